@@ -1,0 +1,259 @@
+//! One unit's state in a battle.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Entrant, Fate, Gait, Orders, Side, UnitId, Withdrawal, hazard, heat};
+use crate::board::{Board, Coord, Facing, Stature};
+use crate::dice::HIGHEST_ROLL;
+use crate::unit::{Condition, Design, Fitness, Gun, GunId, Location, LocationSet, Part, Role, Skills};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Position {
+    pub hex: Coord,
+    pub facing: Facing,
+    /// The level of its feet: the hex's floor, or a roof or a bridge's deck.
+    pub level: i16,
+}
+
+impl Position {
+    pub fn on_floor(board: &Board, hex: Coord, facing: Facing) -> Self {
+        Self { hex, facing, level: board[hex].floor() }
+    }
+
+    /// The depth of the water that it stands in.
+    pub fn wading(self, board: &Board) -> i16 {
+        board[self.hex].water_over(self.level)
+    }
+
+    pub fn is_indoors(self, board: &Board) -> bool {
+        let hex = &board[self.hex];
+        hex.building.is_some() && Some(self.level) < hex.platform()
+    }
+}
+
+/// Where a unit is and how it got there this round: all that a move changes about an attack.
+/// Players make these up to try a move out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Pose {
+    pub position: Position,
+    pub prone: bool,
+    pub gait: Gait,
+    pub hexes: u8,
+    pub skidded: bool,
+}
+
+impl Pose {
+    pub fn stature(self) -> Stature {
+        Stature { hex: self.position.hex, base: self.position.level, tall: !self.prone }
+    }
+
+    pub fn is_submerged(self, board: &Board) -> bool {
+        self.stature().is_submerged(&board[self.position.hex])
+    }
+}
+
+/// What a unit has done and suffered so far.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tally {
+    pub kills: u16,
+    pub damage_dealt: u32,
+    pub falls: u16,
+    pub leaps: u16,
+    pub leaps_before_fire: u16,
+    /// Armour and structure lost during its own moves.
+    pub self_damage: u32,
+    pub self_damage_before_fire: u32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Combatant<'a> {
+    pub id: UnitId,
+    pub side: Side,
+    pub design: &'a Design,
+    pub skills: Skills,
+    pub orders: Orders,
+    pub condition: Condition,
+    pub fitness: Fitness,
+    pub wounds: u8,
+    pub heat: u8,
+    pub pose: Pose,
+    pub stuck: bool,
+    pub shut_down: bool,
+    /// The round in which the pilot blacked out.
+    pub unconscious_since: Option<u8>,
+    pub withdrawing: bool,
+    /// Whether the enemy knows where it is.
+    pub spotted: bool,
+    pub fate: Option<Fate>,
+    /// Whoever last damaged it, and so gets the kill.
+    pub last_attacker: Option<UnitId>,
+    pub tally: Tally,
+    pub turn: Turn,
+    /// A bit for each gun.
+    pub(super) jammed: u64,
+}
+
+/// What is forgotten at the start of each round.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Turn {
+    pub moved: bool,
+    pub own_heat: u8,
+    pub outside_heat: u8,
+    /// Limbs that fired cannot strike.
+    pub fired_from: LocationSet,
+    /// The target of its charge or death from above.
+    pub ramming: Option<UnitId>,
+}
+
+impl<'a> Combatant<'a> {
+    pub const FATAL_WOUNDS: u8 = 6;
+    /// From this many hits a pilot is out of the fight.
+    pub const CRIPPLING_WOUNDS: u8 = 4;
+
+    pub(super) fn new(id: UnitId, entrant: &'a Entrant) -> Self {
+        Self {
+            id,
+            side: entrant.side,
+            design: &entrant.design,
+            skills: entrant.skills,
+            orders: entrant.orders,
+            condition: entrant.condition.clone(),
+            fitness: Fitness::of(&entrant.design, &entrant.condition),
+            wounds: entrant.wounds,
+            heat: 0,
+            pose: Pose { position: entrant.start, ..Pose::default() },
+            stuck: false,
+            shut_down: false,
+            unconscious_since: None,
+            withdrawing: false,
+            spotted: true,
+            fate: None,
+            last_attacker: None,
+            tally: Tally::default(),
+            turn: Turn::default(),
+            jammed: 0,
+        }
+    }
+
+    pub fn hex(&self) -> Coord {
+        self.pose.position.hex
+    }
+
+    pub fn tons(&self) -> u16 {
+        self.design.tons().whole()
+    }
+
+    /// Still on the field and in action.
+    pub fn is_active(&self) -> bool {
+        self.fate.is_none()
+    }
+
+    /// Shut down, or with an unconscious pilot.
+    pub fn is_helpless(&self) -> bool {
+        self.shut_down || self.unconscious_since.is_some()
+    }
+
+    pub fn can_fire(&self, gun: GunId) -> bool {
+        self.fitness.can_fire(gun) && self.jammed >> gun.index() & 1 == 0
+    }
+
+    pub fn usable_guns(&self) -> impl Iterator<Item = (GunId, &'a Gun)> {
+        self.design.guns().filter(|&(id, _)| self.can_fire(id))
+    }
+
+    /// Walking MP as they are now, heat included.
+    pub fn walk(&self) -> u8 {
+        self.fitness.walk.saturating_sub(heat::mp_lost(self.heat))
+    }
+
+    pub fn run(&self) -> u8 {
+        self.fitness.run_for(self.walk())
+    }
+
+    /// The number for a piloting roll made here, before the modifier for its cause.
+    pub fn piloting_target(&self, board: &Board, at: Position) -> i16 {
+        i16::from(self.skills.piloting) + self.fitness.piloting_modifier + hazard::footing(&board[at.hex], at.level)
+    }
+
+    /// A quad on four legs gets up without a roll.
+    pub fn stands_without_roll(&self) -> bool {
+        self.design.blueprint().is_quad() && self.fitness.legs_lost == 0 && self.fitness.gyro_hits == 0
+    }
+
+    /// Whether the rules let it try to stand at all.
+    pub fn may_try_to_stand(&self) -> bool {
+        let armless =
+            !self.design.blueprint().is_quad() && Location::ARMS.iter().all(|&arm| self.condition.is_dead(arm));
+        self.fitness.is_mobile() && !(armless && self.fitness.legs_lost > 0)
+    }
+
+    /// It will never leave its hex, whatever the dice do.
+    pub fn is_immobilised(&self, board: &Board) -> bool {
+        let hopeless = self.piloting_target(board, self.pose.position) > HIGHEST_ROLL;
+        let can_stand = self.may_try_to_stand() && (self.stands_without_roll() || !hopeless);
+        let can_go = self.fitness.walk > 0 || self.fitness.jump > 0;
+        self.stuck && hopeless || if self.pose.prone { !can_stand } else { !can_go }
+    }
+
+    /// The locations that would be under water in this pose.
+    pub fn submerged_locations(&self, board: &Board, pose: Pose) -> &'static [Location] {
+        if pose.position.wading(board) == 0 { &[] } else { self.touching_ground(pose.is_submerged(board)) }
+    }
+
+    /// Its legs, or all of it if it lies flat.
+    pub fn touching_ground(&self, flat: bool) -> &'static [Location] {
+        if flat { &Location::MEK } else { self.design.blueprint().legs() }
+    }
+
+    /// Whether water would pour into this location.
+    pub fn is_open_to_water(&self, location: Location) -> bool {
+        let condition = &self.condition;
+        !condition.is_dead(location) && (condition.armor(location, false) == 0 || condition.armor(location, true) == 0)
+    }
+
+    /// The damage of the explosion that a critical hit on this part would set off.
+    pub fn blast(&self, part: &Part) -> u16 {
+        match &part.item.role {
+            Role::Ammo(ammo) => {
+                let bin = self.design.bins().find(|(_, bin)| bin.slots == part.slots);
+                bin.map_or(0, |(bin, _)| self.condition.shots(bin).saturating_mul(ammo.explosion))
+            }
+            Role::Weapon(weapon) if !part.slots.overlaps(self.fitness.disabled) => weapon.explosion,
+            _ => 0,
+        }
+    }
+
+    pub fn is_crippled(&self, board: &Board) -> bool {
+        let (condition, fitness) = (&self.condition, &self.fitness);
+        let breached =
+            |part: fn(Location) -> bool| Location::MEK.iter().filter(|&&it| part(it) && self.is_breached(it)).count();
+        [Location::LeftTorso, Location::RightTorso].iter().any(|&torso| condition.is_dead(torso))
+            || breached(|location| !location.is_torso() && !location.is_vital()) >= 3
+            || breached(Location::is_torso) >= 2
+            || fitness.engine_hits + fitness.gyro_hits >= 2
+            || self.wounds >= Self::CRIPPLING_WOUNDS
+            || self.is_immobilised(board)
+            || self.is_disarmed()
+    }
+
+    /// Whether its orders now tell it to leave the field.
+    pub(super) fn should_withdraw(&self, board: &Board) -> bool {
+        let is_exposed = |&location: &Location| !location.is_arm() && self.is_breached(location);
+        match self.orders.withdrawal {
+            Withdrawal::Never => false,
+            Withdrawal::Crippled => self.is_crippled(board),
+            Withdrawal::Early => self.is_crippled(board) || self.wounds >= 2 || Location::MEK.iter().any(is_exposed),
+        }
+    }
+
+    fn is_breached(&self, location: Location) -> bool {
+        self.condition.structure(location) < self.design.fresh().structure(location)
+    }
+
+    /// Under 5 damage in all, and nothing that reaches 6 hexes.
+    fn is_disarmed(&self) -> bool {
+        let attacks = || self.usable_guns().map(|(_, gun)| &gun.attacks[0]);
+        let damage: u16 = attacks().map(|attack| attack.damage * u16::from(attack.cluster)).sum();
+        damage < 5 && attacks().all(|attack| attack.ranges.long < 6)
+    }
+}

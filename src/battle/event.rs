@@ -1,0 +1,269 @@
+//! Everything that can happen in a battle. An event carries its outcome, so applying it needs no dice.
+
+use serde::{Deserialize, Serialize};
+
+use super::aim::TargetNumber;
+use super::melee::Blow;
+use super::{Gait, Position, Shot, Side, UnitId};
+use crate::board::Coord;
+use crate::dice::Roll;
+use crate::unit::{BinId, Location, Slot};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Event {
+    RoundBegan {
+        first: Side,
+    },
+    PhaseBegan(Phase),
+    Ended(Verdict),
+
+    MoveBegan {
+        unit: UnitId,
+        gait: Gait,
+    },
+    /// `hexes` is the count for the move so far.
+    Moved {
+        unit: UnitId,
+        to: Position,
+        hexes: u8,
+    },
+    MoveEnded {
+        unit: UnitId,
+        heat: u8,
+        ramming: Option<UnitId>,
+    },
+    /// Pushed, slid or dropped somewhere.
+    Displaced {
+        unit: UnitId,
+        to: Position,
+    },
+    Leapt {
+        unit: UnitId,
+        levels: i16,
+    },
+    Skidded {
+        unit: UnitId,
+    },
+    Rolled {
+        unit: UnitId,
+        cause: RollCause,
+        roll: Roll,
+    },
+    Fell {
+        unit: UnitId,
+        levels: i16,
+        to: Position,
+    },
+    Prone {
+        unit: UnitId,
+        prone: bool,
+    },
+    Stuck {
+        unit: UnitId,
+        stuck: bool,
+    },
+    Spotted {
+        unit: UnitId,
+        spotted: bool,
+    },
+    Terrain {
+        hex: Coord,
+        change: TerrainChange,
+    },
+
+    /// `hits` counts the missiles or shells that landed.
+    Fired {
+        unit: UnitId,
+        shot: Shot,
+        needed: TargetNumber,
+        rolled: i16,
+        hits: u8,
+    },
+    AmmoSpent {
+        unit: UnitId,
+        bin: BinId,
+    },
+    Struck {
+        unit: UnitId,
+        target: UnitId,
+        blow: Blow,
+        needed: TargetNumber,
+        rolled: i16,
+    },
+    /// A hit that partial cover took instead.
+    CoverHit {
+        unit: UnitId,
+    },
+
+    Damaged {
+        unit: UnitId,
+        location: Location,
+        rear: bool,
+        armor: u16,
+        structure: u16,
+        by: Option<UnitId>,
+    },
+    LocationLost {
+        unit: UnitId,
+        location: Location,
+    },
+    Flooded {
+        unit: UnitId,
+        location: Location,
+    },
+    Critical {
+        unit: UnitId,
+        slot: Slot,
+    },
+    Exploded {
+        unit: UnitId,
+        slot: Slot,
+        damage: u16,
+    },
+    Wounded {
+        unit: UnitId,
+    },
+    PilotKilled {
+        unit: UnitId,
+    },
+    Conscious {
+        unit: UnitId,
+        conscious: bool,
+    },
+
+    Heated {
+        unit: UnitId,
+        heat: u8,
+        from_outside: bool,
+    },
+    HeatSettled {
+        unit: UnitId,
+        heat: u8,
+    },
+    ShutDown {
+        unit: UnitId,
+        shut_down: bool,
+    },
+
+    Withdrawing {
+        unit: UnitId,
+    },
+    /// Happens to a unit once at most.
+    Removed {
+        unit: UnitId,
+        fate: Fate,
+    },
+}
+
+impl Event {
+    /// The unit that it happens to or is done by, and any other that it names.
+    pub fn units(&self) -> [Option<UnitId>; 2] {
+        use Event::*;
+        match *self {
+            RoundBegan { .. } | PhaseBegan(_) | Ended(_) | Terrain { .. } => [None, None],
+            MoveEnded { unit, ramming: other, .. } | Damaged { unit, by: other, .. } => [Some(unit), other],
+            Fired { unit, shot: Shot { target, .. }, .. } | Struck { unit, target, .. } => [Some(unit), Some(target)],
+            MoveBegan { unit, .. }
+            | Moved { unit, .. }
+            | Displaced { unit, .. }
+            | Leapt { unit, .. }
+            | Skidded { unit }
+            | Rolled { unit, .. }
+            | Fell { unit, .. }
+            | Prone { unit, .. }
+            | Stuck { unit, .. }
+            | Spotted { unit, .. }
+            | AmmoSpent { unit, .. }
+            | CoverHit { unit }
+            | LocationLost { unit, .. }
+            | Flooded { unit, .. }
+            | Critical { unit, .. }
+            | Exploded { unit, .. }
+            | Wounded { unit }
+            | PilotKilled { unit }
+            | Conscious { unit, .. }
+            | Heated { unit, .. }
+            | HeatSettled { unit, .. }
+            | ShutDown { unit, .. }
+            | Withdrawing { unit }
+            | Removed { unit, .. } => [Some(unit), None],
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Phase {
+    Movement,
+    Weapons,
+    Physical,
+    End,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum RollCause {
+    StandingUp,
+    Rubble,
+    Water,
+    RanDamaged,
+    JumpedDamaged,
+    LeapLegs,
+    LeapLanding,
+    Skid,
+    Bog,
+    Wall,
+    /// Heavy damage, a hit to the legs or gyro, a kick, a ramming or a shutdown.
+    Balance,
+    AvoidWound,
+    Ejection,
+    StayConscious,
+    AvoidShutdown,
+    AvoidExplosion,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum TerrainChange {
+    IceBroke,
+    CrustBroke,
+    Weakened(u16),
+    Collapsed,
+}
+
+/// Why a unit is no longer in the battle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Fate {
+    CenterTorso,
+    Head,
+    Cockpit,
+    Engine,
+    Explosion,
+    PilotWounds,
+    Flooded,
+    /// Pushed where no Mek can be.
+    Crushed,
+    Ejected,
+    Withdrew,
+    BrokeThrough,
+}
+
+impl Fate {
+    /// Whether the machine was left on the field, rather than walking off it.
+    pub fn is_loss(self) -> bool {
+        !matches!(self, Self::Withdrew | Self::BrokeThrough)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Verdict {
+    pub winner: Option<Side>,
+    pub reason: Reason,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Reason {
+    /// One side, or both, has nothing left on the field.
+    FieldCleared,
+    /// All that is left of a side lies helpless under water, out of reach of fire from the land.
+    Sunk,
+    BrokeThrough,
+    RoundLimit,
+}

@@ -1,0 +1,69 @@
+//! The heat scale.
+
+use super::{Combatant, Gait, Pose};
+use crate::board::{Board, Terrain};
+
+/// The most heat that flamers and terrain add in a round.
+const MOST_FROM_OUTSIDE: u8 = 15;
+const FOR_EACH_ENGINE_HIT: u8 = 5;
+pub const FOR_STANDING_UP: u8 = 1;
+
+pub fn mp_lost(heat: u8) -> u8 {
+    heat / 5
+}
+
+pub fn to_hit_modifier(heat: u8) -> i16 {
+    [8, 13, 17, 24].iter().filter(|&&threshold| heat >= threshold).count() as i16
+}
+
+/// The roll that keeps the reactor going, or restarts it.
+pub fn shutdown_target(heat: u8) -> Option<i16> {
+    match heat {
+        ..14 => None,
+        14..30 => Some(4 + i16::from(heat - 14) / 4 * 2),
+        _ => Some(13),
+    }
+}
+
+/// The roll that keeps ammunition from cooking off.
+pub fn explosion_target(heat: u8) -> Option<i16> {
+    match heat {
+        ..19 => None,
+        19..23 => Some(4),
+        23..28 => Some(6),
+        _ => Some(8),
+    }
+}
+
+pub fn for_moving(gait: Gait, hexes: u8) -> u8 {
+    match gait {
+        Gait::Still => 0,
+        Gait::Walk => 1,
+        Gait::Run => 2,
+        Gait::Sprint => 3,
+        Gait::Jump => hexes.max(3),
+    }
+}
+
+/// From passing through a hex with this terrain.
+pub fn for_crossing(terrain: Terrain) -> u8 {
+    if terrain.contains(Terrain::LIQUID_MAGMA) { 5 } else { 2 * u8::from(terrain.contains(Terrain::MAGMA_CRUST)) }
+}
+
+/// What the end of the round will add to the unit's heat in this pose if it does nothing more; negative if it cools.
+pub fn balance(board: &Board, unit: &Combatant, pose: Pose) -> i16 {
+    let terrain = board[pose.position.hex].terrain;
+    let underfoot = match () {
+        _ if terrain.contains(Terrain::LIQUID_MAGMA) => 10,
+        _ if terrain.contains(Terrain::MAGMA_CRUST) => 5,
+        _ => 0,
+    };
+    let outside = unit.turn.outside_heat.saturating_add(underfoot).min(MOST_FROM_OUTSIDE);
+    let engine = if unit.shut_down { 0 } else { FOR_EACH_ENGINE_HIT * unit.fitness.engine_hits };
+    let water = match pose.position.wading(board) {
+        0 => 0,
+        _ => unit.fitness.water_cooling(unit.design, pose.is_submerged(board)),
+    };
+    let sum = |parts: &[u8]| parts.iter().map(|&part| i16::from(part)).sum::<i16>();
+    sum(&[unit.turn.own_heat, outside, engine]) - sum(&[unit.fitness.dissipation, water])
+}

@@ -1,0 +1,123 @@
+//! All that is settled before the first round.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Position, Side};
+use crate::board::Board;
+use crate::unit::{BattleValue, Condition, Design, Skills};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Setup {
+    pub board: Arc<Board>,
+    pub rules: OptionalRules,
+    pub objective: Objective,
+    pub entrants: Vec<Entrant>,
+}
+
+impl Setup {
+    /// A battle that is still undecided after this round is a draw.
+    pub const LAST_ROUND: u8 = 40;
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct OptionalRules {
+    /// A Mek may step off a drop of three levels or more.
+    pub leaping: bool,
+    /// A Mek may move at twice its walk if it makes no attack.
+    pub sprinting: bool,
+    /// A side knows only of the enemies that one of its units can see.
+    pub double_blind: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Objective {
+    LastStanding,
+    /// This side also wins by getting half its units off the far edge.
+    Breakthrough(Side),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Entrant {
+    pub side: Side,
+    pub design: Arc<Design>,
+    pub condition: Condition,
+    pub pilot: String,
+    pub skills: Skills,
+    pub wounds: u8,
+    pub orders: Orders,
+    /// Set by [`deploy`](super::deploy).
+    pub start: Position,
+}
+
+impl Entrant {
+    /// An undamaged machine with a regular crew that fights to the end.
+    pub fn fresh(side: Side, design: Arc<Design>) -> Self {
+        Self {
+            side,
+            condition: design.fresh().clone(),
+            design,
+            pilot: String::new(),
+            skills: Skills::REGULAR,
+            wounds: 0,
+            orders: Orders::TO_THE_END,
+            start: Position::default(),
+        }
+    }
+
+    pub fn value(&self) -> BattleValue {
+        BattleValue::of(&self.design, &self.condition).with_skills(self.skills)
+    }
+}
+
+/// How a unit is told to fight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Orders {
+    pub stance: Stance,
+    pub withdrawal: Withdrawal,
+    /// The pilot ejects when ammunition explodes, or rather than stay in a machine that cannot move.
+    pub eject: bool,
+}
+
+impl Orders {
+    pub const TO_THE_END: Self = Self { stance: Stance::Balanced, withdrawal: Withdrawal::Never, eject: false };
+}
+
+impl Default for Orders {
+    fn default() -> Self {
+        Self { stance: Stance::Balanced, withdrawal: Withdrawal::Crippled, eject: true }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Stance {
+    Cautious,
+    Balanced,
+    Aggressive,
+}
+
+impl Stance {
+    pub const ALL: [Self; 3] = [Self::Cautious, Self::Balanced, Self::Aggressive];
+
+    pub fn name(self) -> &'static str {
+        ["cautious", "balanced", "aggressive"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Withdrawal {
+    /// As soon as the head, a torso or a leg is down to its structure, or the pilot has two hits.
+    Early,
+    /// The forced withdrawal rule.
+    Crippled,
+    Never,
+}
+
+impl Withdrawal {
+    pub const ALL: [Self; 3] = [Self::Early, Self::Crippled, Self::Never];
+
+    pub fn name(self) -> &'static str {
+        ["early", "crippled", "never"][self as usize]
+    }
+}

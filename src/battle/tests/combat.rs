@@ -1,0 +1,173 @@
+use super::*;
+use crate::battle::aim::Posture;
+use crate::battle::melee::Blow;
+use crate::unit::{Design, GunId};
+
+/// Blue faces red down a column, `distance` apart.
+fn duel(blue: &str, distance: i16) -> Setup {
+    Setup::field(9, 20).with(Side::Red, "Donjon DJ-9", at(4, 2 + distance)).with(Side::Blue, blue, at(4, 2))
+}
+
+const RED: usize = 0;
+const BLUE: usize = 1;
+
+fn guns<'a>(design: &'a Design, name: &'a str) -> impl Iterator<Item = GunId> + 'a {
+    design.guns().filter(move |(_, gun)| gun.name.starts_with(name)).map(|(id, _)| id)
+}
+
+fn firing(setup: &Setup, name: &str) -> Script {
+    let shots = guns(&setup.entrants[BLUE].design, name).map(|gun| Shot { gun, attack: 0, target: id(RED) });
+    Script { fire: FireOrder { posture: Posture::Ahead, shots: shots.collect() }, ..Script::default() }
+}
+
+fn blow(setup: &Setup, blow: Blow) -> Option<(i16, u16)> {
+    let battle = Battle::new(setup);
+    let [target, attacker] = [RED, BLUE].map(|unit| (&battle[id(unit)], battle[id(unit)].pose));
+    melee::strike(&setup.board, attacker, target, blow).map(|strike| (strike.needed.total(), strike.damage))
+}
+
+#[test]
+fn the_to_hit_example_of_the_rules_comes_to_eleven() {
+    let setup = duel("Maul ML-1", 5).with_hex(at(4, 7), terrain(Terrain::LIGHT_WOODS));
+    let mut battle = Battle::new(&setup);
+    battle.apply(&Event::MoveBegan { unit: id(BLUE), gait: Gait::Run });
+    battle.apply(&Event::Moved { unit: id(RED), to: setup.entrants[RED].start, hexes: 5 });
+    let shot = firing(&setup, "AC/20").fire.shots[0];
+    assert_eq!(
+        aim::to_hit(&setup.board, &battle[id(BLUE)], Posture::Ahead, shot, &battle[id(RED)]).unwrap().total(),
+        11
+    );
+}
+
+#[test]
+fn a_twist_brings_an_arm_round_to_the_rear_and_a_prone_mek_gives_one_up() {
+    let setup = duel("Halberd HB-2", 5).tweak(|it| it.start.facing = Facing::NORTH);
+    let mut battle = Battle::new(&setup);
+    let bearing_guns = |battle: &Battle, posture| {
+        let can_fire =
+            |&shot: &&Shot| aim::to_hit(&setup.board, &battle[id(BLUE)], posture, *shot, &battle[id(RED)]).is_some();
+        firing(&setup, "").fire.shots.iter().filter(can_fire).count()
+    };
+    assert_eq!(
+        [Posture::Ahead, Posture::TwistedRight, Posture::ArmsFlipped].map(|it| bearing_guns(&battle, it)),
+        [0, 1, 0]
+    );
+    battle.apply(&Event::Fell {
+        unit: id(BLUE),
+        levels: 0,
+        to: Position { facing: Facing::SOUTH, ..setup.entrants[BLUE].start },
+    });
+    assert_eq!([Posture::Ahead, Posture::Propped(Location::LeftArm)].map(|it| bearing_guns(&battle, it)), [0, 4]);
+}
+
+#[test]
+fn a_shot_spends_ammunition_deals_damage_and_staggers() {
+    let setup = duel("Maul ML-1", 3).tweak(|it| it.skills = SURE);
+    let mut referee = setup.referee(3);
+    play_round(&mut referee, firing(&setup, "AC/20"));
+    let shooter = &referee.battle()[id(BLUE)];
+    assert_eq!(shooter.design.bins().map(|(bin, _)| shooter.condition.shots(bin)).sum::<u16>(), 9);
+    assert_eq!((shooter.tally.damage_dealt, rolls(&referee)[0]), (20, (RollCause::Balance, 6)));
+}
+
+#[test]
+fn a_streak_that_misses_spends_nothing() {
+    let setup = duel("Dhole Prime", 3).tweak(|it| it.skills.gunnery = 12);
+    let mut referee = setup.referee(1);
+    play_round(&mut referee, firing(&setup, "Streak"));
+    let shooter = &referee.battle()[id(BLUE)];
+    assert!(referee.events().iter().any(|event| matches!(event, Event::Fired { hits: 0, .. })));
+    assert_eq!((&shooter.condition, shooter.turn.own_heat), (shooter.design.fresh(), 0));
+}
+
+#[test]
+fn a_unit_that_dies_in_the_phase_still_fires() {
+    let setup = duel("Maul ML-1", 3).tweak(|it| {
+        it.skills = SURE;
+        Location::MEK.into_iter().for_each(|location| it.condition.set_armor(location, false, 0));
+        it.condition.set_structure(Location::CenterTorso, 1);
+    });
+    let reply = guns(&setup.entrants[RED].design, "").map(|gun| Shot { gun, attack: 0, target: id(BLUE) });
+    let reply = FireOrder { posture: Posture::Ahead, shots: reply.collect() };
+    let mut killed = 0;
+    for seed in 0..20 {
+        let mut referee = setup.referee(seed);
+        referee
+            .play_round(&mut [&mut firing(&setup, "AC/20"), &mut Script { fire: reply.clone(), ..Script::default() }]);
+        killed += usize::from(!referee.battle()[id(BLUE)].is_active());
+        assert!(points_lost(&referee, RED) >= 20);
+    }
+    assert!(killed >= 10);
+}
+
+#[test]
+fn heat_builds_up_slows_the_mek_and_threatens_its_reactor() {
+    let setup = duel("Halberd HB-2", 3);
+    let mut referee = setup.referee(1);
+    // Two PPCs, two medium lasers and an SRM 6 against 20 sinks.
+    play_round(&mut referee, firing(&setup, ""));
+    assert_eq!((referee.battle()[id(BLUE)].heat, referee.battle()[id(BLUE)].walk()), (30 - 20, 2));
+    play_round(&mut referee, firing(&setup, ""));
+    assert!(
+        rolls(&referee).contains(&(RollCause::AvoidShutdown, 6))
+            && rolls(&referee).contains(&(RollCause::AvoidExplosion, 4))
+    );
+    assert_eq!([7, 8, 13, 17, 24].map(heat::to_hit_modifier), [0, 1, 2, 3, 4]);
+    assert_eq!([13, 14, 22, 29, 30].map(heat::shutdown_target), [None, Some(4), Some(8), Some(10), Some(13)]);
+}
+
+#[test]
+fn blows_have_the_numbers_and_damage_of_the_rules() {
+    let (left, right) = (Blow::Punch(Location::LeftArm), Blow::Punch(Location::RightArm));
+    let glaive = duel("Glaive GL-5", 1);
+    assert_eq!(
+        [Blow::Kick, left, right, Blow::Hatchet].map(|it| blow(&glaive, it)),
+        [Some((3, 11)), Some((5, 6)), Some((6, 6)), None]
+    );
+    assert_eq!(blow(&duel("Billhook BH-2", 1), Blow::Hatchet), Some((4, 9)));
+    assert_eq!(
+        blow(&glaive.clone().tweak(|it| hit_system(it, System::UpperArm, Location::LeftArm)), left),
+        Some((7, 3))
+    );
+    assert_eq!(blow(&glaive.clone().tweak(|it| hit_system(it, System::Hip, Location::RightLeg)), Blow::Kick), None);
+    let from_below = glaive.tweak(|it| it.start.level = -1);
+    assert_eq!([Blow::Kick, left].map(|it| blow(&from_below, it).is_some()), [false, true]);
+}
+
+#[test]
+fn a_kick_makes_the_target_roll_and_a_miss_the_kicker() {
+    for (skills, roller) in [(SURE, RED), (Skills { piloting: 15, ..HOPELESS }, BLUE)] {
+        let setup = duel("Glaive GL-5", 1).tweak(|it| it.skills = skills);
+        let mut referee = setup.referee(1);
+        play_round(
+            &mut referee,
+            Script { strike: Some(StrikeOrder { target: id(RED), blow: Blow::Kick }), ..Script::default() },
+        );
+        let first = referee.events().iter().find(|event| matches!(event, Event::Rolled { .. })).unwrap();
+        assert_eq!(first.units()[0], Some(id(roller)));
+    }
+}
+
+#[test]
+fn a_charge_and_death_from_above_hurt_both_and_take_the_targets_hex() {
+    let routes =
+        [(ground(Gait::Run, &[Step::Forward; 4]).route, 22, 10), (Route::Jump(at(4, 6), Facing::SOUTH), 17, 11)];
+    for (route, damage, recoil) in routes {
+        let setup = duel("Glaive GL-5", 5).tweak(|it| it.skills = SURE);
+        let blue =
+            || Script { movement: MoveOrder { route: route.clone(), ramming: Some(id(RED)) }, ..firing(&setup, "") };
+        let rounds = (0..).map(|seed| {
+            let mut referee = setup.referee(seed);
+            play_round(&mut referee, blue());
+            referee
+        });
+        // Only a unit that has already moved can be rammed.
+        let mut rammed = rounds.filter(|referee| referee.events()[0] == Event::RoundBegan { first: Side::Red });
+        let referee = rammed
+            .find(|it| !it.events().iter().any(|event| matches!(event, Event::Fell { .. } | Event::Critical { .. })))
+            .unwrap();
+        assert_eq!([RED, BLUE].map(|unit| points_lost(&referee, unit)), [damage, recoil]);
+        assert_eq!([RED, BLUE].map(|unit| referee.battle()[id(unit)].hex()), [at(4, 8), at(4, 7)]);
+        assert_eq!(referee.battle().first_fire_round(), None);
+    }
+}

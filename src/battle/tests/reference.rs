@@ -1,0 +1,163 @@
+use std::collections::BTreeMap;
+
+use crate::battle::aim::{self, Posture};
+use crate::battle::fixture::{at, id};
+use crate::battle::tables::{Aspect, normal_hit};
+use crate::battle::{Battle, Entrant, Event, Gait, Mover, Referee, Setup, Shot, Side};
+use crate::board::{Coord, Facing};
+use crate::dice::{Dice, Seed};
+use crate::megamek::reference::{self, Row, Score};
+use crate::unit::{Design, GunId, Location};
+
+fn gait(word: &str) -> Gait {
+    match word {
+        "walk" => Gait::Walk,
+        "run" => Gait::Run,
+        "jump" => Gait::Jump,
+        _ => Gait::Still,
+    }
+}
+
+fn aspect(word: &str) -> Aspect {
+    Aspect::ALL.into_iter().find(|aspect| format!("{aspect:?}").eq_ignore_ascii_case(word)).unwrap()
+}
+
+/// Adds the Mek that a row names in `unit`, if Muster plays all of its equipment.
+fn place(setup: Setup, side: Side, row: &Row, [unit, hex, facing]: [&str; 3]) -> Option<Setup> {
+    let entrant = Entrant::fresh(side, reference::modelled_mek(&row[unit])?);
+    Some(setup.with_entrant(entrant, reference::hex(&row[hex]), Facing::from(row.number::<i16>(facing))))
+}
+
+/// The least MP to each hex and facing, by trying every step from everywhere.
+fn least_mp(mover: &Mover) -> BTreeMap<(Coord, usize), u8> {
+    let start = mover.start();
+    let mut least = BTreeMap::new();
+    let mut open = vec![start];
+    if mover.gait() == Gait::Jump {
+        let ends =
+            start.position.hex.within(mover.allowance().into()).flat_map(|hex| Facing::ALL.map(|way| (hex, way)));
+        open = ends.filter_map(|(hex, facing)| mover.jump(start.position, hex, facing)).collect();
+    }
+    while let Some(stride) = open.pop() {
+        let known = least.entry((stride.position.hex, stride.position.facing.index())).or_insert(u8::MAX);
+        if stride.mp < *known {
+            *known = stride.mp;
+            let steps = mover.steps().iter().filter(|_| mover.gait() != Gait::Jump);
+            open.extend(steps.filter_map(|&step| mover.step(&stride, step)));
+        }
+    }
+    least
+}
+
+#[test]
+#[ignore = "needs the reference folder"]
+fn moves() {
+    let mut score = Score::default();
+    for row in reference::table("tables/moves.tsv") {
+        let Some(mut setup) =
+            place(Setup::on(reference::board(&row["board"])), Side::Blue, &row, ["unit", "start", "facing"])
+        else {
+            score.leave_out();
+            continue;
+        };
+        setup.rules.leaping = row.flag("leaping");
+        let battle = Battle::new(&setup);
+        let mover = Mover::new(&setup.board, setup.rules, &battle[id(0)], gait(&row["mode"]));
+        let mover = mover.map(|mover| if row.flag("lateral") { mover } else { mover.without_side_steps() });
+        let ours = mover.map(|mover| least_mp(&mover)).unwrap_or_default();
+        let mut theirs = BTreeMap::new();
+        for (hex, costs) in row["reachable"].split(' ').filter_map(|entry| entry.split_once(':')) {
+            let costs = costs.split(',').enumerate().filter_map(|(facing, mp)| Some((facing, mp.parse::<u8>().ok()?)));
+            theirs.extend(costs.map(|(facing, mp)| ((reference::hex(hex), facing), mp)));
+        }
+        score.check(ours == theirs, || {
+            let differing = ours.keys().chain(theirs.keys()).filter(|end| ours.get(end) != theirs.get(end));
+            let shown = differing
+                .take(4)
+                .map(|end| format!("{} facing {}: {:?}, expected {:?}", end.0, end.1, ours.get(end), theirs.get(end)));
+            format!("case {}: {}", &row["case"], shown.collect::<Vec<_>>().join("; "))
+        });
+    }
+    score.require_percent("moves", 100);
+}
+
+fn gun_of(design: &Design, row: &Row) -> Option<GunId> {
+    let codes = ["HD", "CT", "LT", "RT", "LA", "RA", "LL", "RL", "", "", "", "", "FLL", "FRL", "RLL", "RRL"];
+    let location = Location::MEK[codes.iter().position(|code| **code == row["weapon_location"])? % 8];
+    let mut guns = design.guns().filter(|(_, gun)| gun.location == location && gun.rear == row.flag("rear_mounted"));
+    guns.find(|(_, gun)| design.part_in(gun.slots.iter().next().unwrap()).unwrap().item.keys[0] == row["weapon"])
+        .map(|(id, _)| id)
+}
+
+#[test]
+#[ignore = "needs the reference folder"]
+fn to_hit() {
+    let mut score = Score::default();
+    for row in reference::table("tables/tohit.tsv") {
+        let setup = place(
+            Setup::on(reference::board(&row["board"])),
+            Side::Blue,
+            &row,
+            ["attacker", "attacker_hex", "attacker_facing"],
+        )
+        .map(|setup| setup.tweak(|attacker| attacker.skills.gunnery = row.number("gunnery")))
+        .and_then(|setup| place(setup, Side::Red, &row, ["target", "target_hex", "target_facing"]));
+        let Some(setup) = setup else {
+            score.leave_out();
+            continue;
+        };
+        let mut battle = Battle::new(&setup);
+        for event in [
+            Event::MoveBegan { unit: id(0), gait: gait(&row["attacker_move"]) },
+            Event::HeatSettled { unit: id(0), heat: row.number("attacker_heat") },
+            Event::MoveBegan { unit: id(1), gait: if row.flag("target_jumped") { Gait::Jump } else { Gait::Walk } },
+            Event::Moved { unit: id(1), to: setup.entrants[1].start, hexes: row.number("target_hexes_moved") },
+            Event::Prone { unit: id(1), prone: row.flag("target_prone") },
+        ] {
+            battle.apply(&event);
+        }
+        let (attacker, target) = (&battle[id(0)], &battle[id(1)]);
+        let shot = Shot { gun: gun_of(attacker.design, &row).unwrap(), attack: 0, target: id(1) };
+        let needed = aim::to_hit(&setup.board, attacker, Posture::Ahead, shot, target);
+        // On the very boundary of two sides the rules let the defender choose, so either is right.
+        let on_boundary = [90, 150].contains(&aim::bearing(target.pose, attacker.pose).degrees().abs());
+        let side = |side| (!on_boundary).then_some(side);
+        let ours = needed.map(|needed| (needed.total(), side(aim::aspect(attacker.pose, target.pose))));
+        score.compare(&row, ours, row["to_hit_rules"].parse().ok().map(|needed| (needed, side(aspect(&row["side"])))));
+    }
+    score.require_percent("tohit", 100);
+}
+
+#[test]
+#[ignore = "needs the reference folder"]
+fn attrition() {
+    const TRIALS: u64 = 4_000;
+    let mut score = Score::default();
+    for row in reference::table("tables/attrition.tsv") {
+        let Some(design) = reference::modelled_mek(&row["unit"]) else {
+            score.leave_out();
+            continue;
+        };
+        let setup = Setup::field(1, 1).with_entrant(Entrant::fresh(Side::Blue, design), at(0, 0), Facing::NORTH);
+        let (size, aspect, mut dice) = (row.number("hit_size"), aspect(&row["side"]), Dice::new(Seed(1)));
+        let mut hits_to_kill = || {
+            let mut referee = Referee::new(&setup, dice.seed());
+            let mut hits = 0.0;
+            while referee.battle()[id(0)].is_active() {
+                referee.hit(id(0), normal_hit(aspect, dice.two_d6()), size);
+                hits += 1.0;
+            }
+            hits
+        };
+        let trials: Vec<f64> = (0..TRIALS).map(|_| hits_to_kill()).collect();
+        let mean = trials.iter().sum::<f64>() / TRIALS as f64;
+        let variance = trials.iter().map(|hits| (hits - mean).powi(2)).sum::<f64>() / (TRIALS - 1) as f64;
+        let [their_mean, their_deviation, their_trials] =
+            ["mean_hits", "sd_hits", "trials"].map(|it| row.number::<f64>(it));
+        let errors = (mean - their_mean) / (variance / TRIALS as f64 + their_deviation.powi(2) / their_trials).sqrt();
+        score.check(errors.abs() <= 4.0, || {
+            format!("{} {size} {aspect:?}: {mean:.2}, expected {their_mean}", &row["unit"])
+        });
+    }
+    score.require_percent("attrition", 100);
+}

@@ -1,0 +1,182 @@
+//! Hexes, terrain, line of sight and generated maps.
+
+mod generate;
+mod geometry;
+mod hex;
+mod sight;
+#[cfg(test)]
+mod tests;
+
+use std::ops::Index;
+
+use serde::{Deserialize, Serialize};
+
+pub use generate::MapKind;
+pub use geometry::{Bearing, Coord, Facing};
+pub use hex::{Bridge, Building, BuildingClass, Exits, Hex, Terrain};
+pub use sight::{Sight, Stature};
+
+use sight::SightCache;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Size {
+    pub width: i16,
+    pub height: i16,
+}
+
+impl Size {
+    pub const LONGEST_SIDE: i16 = 250;
+
+    pub fn new(width: i64, height: i64) -> Result<Self, BoardError> {
+        let side = |length| i16::try_from(length).ok().filter(|side| (1..=Self::LONGEST_SIDE).contains(side));
+        let (width, height) = side(width).zip(side(height)).ok_or(BoardError::Size { width, height })?;
+        Ok(Self { width, height })
+    }
+
+    pub fn area(self) -> usize {
+        self.width as usize * self.height as usize
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Edge {
+    North,
+    South,
+}
+
+impl Edge {
+    pub fn opposite(self) -> Self {
+        match self {
+            Self::North => Self::South,
+            Self::South => Self::North,
+        }
+    }
+
+    /// The facing that looks from this edge across the board.
+    pub fn inward(self) -> Facing {
+        match self {
+            Self::North => Facing::SOUTH,
+            Self::South => Facing::NORTH,
+        }
+    }
+}
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum BoardError {
+    #[error("a board is 1 to {} hexes a side, not {width} by {height}", Size::LONGEST_SIDE)]
+    Size { width: i64, height: i64 },
+    #[error("the board has {found} hexes where its size calls for {expected}")]
+    HexCount { expected: usize, found: usize },
+    #[error("hex {0} has a level, depth or height beyond {limit}", limit = Hex::HIGHEST_LEVEL)]
+    Level(Coord),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(try_from = "Packed", into = "Packed")]
+pub struct Board {
+    size: Size,
+    hexes: Vec<Hex>,
+    sight_cache: SightCache,
+}
+
+impl Board {
+    /// `hexes` run row by row from the top left.
+    pub fn new(size: Size, hexes: Vec<Hex>) -> Result<Self, BoardError> {
+        if hexes.len() != size.area() {
+            return Err(BoardError::HexCount { expected: size.area(), found: hexes.len() });
+        }
+        let board = Self { size, hexes, sight_cache: SightCache::default() };
+        board.coords().find(|&at| !board[at].is_within_limits()).map(BoardError::Level).map_or(Ok(board), Err)
+    }
+
+    /// Clear ground at level 0.
+    pub fn open(size: Size) -> Self {
+        Self { size, hexes: vec![Hex::default(); size.area()], sight_cache: SightCache::default() }
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    pub fn contains(&self, at: Coord) -> bool {
+        (0..self.size.width).contains(&at.x) && (0..self.size.height).contains(&at.y)
+    }
+
+    pub fn get(&self, at: Coord) -> Option<&Hex> {
+        self.contains(at).then(|| &self[at])
+    }
+
+    /// Changes a hex, if it is on the board.
+    pub fn alter(&mut self, at: Coord, change: impl FnOnce(&mut Hex)) {
+        if self.contains(at) {
+            let index = self.index_of(at);
+            change(&mut self.hexes[index]);
+            self.sight_cache = SightCache::default();
+        }
+    }
+
+    /// A dense index for tables with one entry for each hex.
+    pub fn index_of(&self, at: Coord) -> usize {
+        at.y as usize * self.size.width as usize + at.x as usize
+    }
+
+    pub fn coords(&self) -> impl Iterator<Item = Coord> + use<> {
+        let Size { width, height } = self.size;
+        (0..height).flat_map(move |y| (0..width).map(move |x| Coord { x, y }))
+    }
+
+    pub fn rows_from(&self, edge: Edge, at: Coord) -> i16 {
+        match edge {
+            Edge::North => at.y,
+            Edge::South => self.size.height - 1 - at.y,
+        }
+    }
+
+    pub fn along(&self, edge: Edge) -> impl Iterator<Item = Coord> + use<> {
+        let y = self.rows_from(edge, Coord::default());
+        (0..self.size.width).map(move |x| Coord { x, y })
+    }
+}
+
+impl Index<Coord> for Board {
+    type Output = Hex;
+    fn index(&self, at: Coord) -> &Hex {
+        &self.hexes[self.index_of(at)]
+    }
+}
+
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        self.size == other.size && self.hexes == other.hexes
+    }
+}
+
+/// A board as it is saved: each distinct hex once, and an index into those for every place.
+#[derive(Serialize, Deserialize)]
+struct Packed {
+    size: Size,
+    palette: Vec<Hex>,
+    cells: Vec<usize>,
+}
+
+impl From<Board> for Packed {
+    fn from(board: Board) -> Self {
+        let mut palette = Vec::new();
+        let mut cell = |hex: &Hex| {
+            palette.iter().position(|known| known == hex).unwrap_or_else(|| {
+                palette.push(*hex);
+                palette.len() - 1
+            })
+        };
+        let cells = board.hexes.iter().map(&mut cell).collect();
+        Self { size: board.size, palette, cells }
+    }
+}
+
+impl TryFrom<Packed> for Board {
+    type Error = BoardError;
+    fn try_from(Packed { size, palette, cells }: Packed) -> Result<Self, BoardError> {
+        let hexes = cells.iter().map_while(|&cell| palette.get(cell).copied()).collect();
+        Self::new(Size::new(size.width.into(), size.height.into())?, hexes)
+    }
+}

@@ -1,0 +1,209 @@
+//! Flat-topped hexes in columns, the odd ones half a hex lower. Everything here is exact integer arithmetic.
+
+use std::cmp::Ordering;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// Column and row, both from 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Coord {
+    pub x: i16,
+    pub y: i16,
+}
+
+/// A hexside: 0 is north, counting clockwise.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "i16", into = "i16")]
+pub struct Facing(u8);
+
+/// A direction in steps of 15°. Even steps lie exactly on a multiple of 30° and odd ones anywhere between two,
+/// which is all that arcs and attack sides need to know.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bearing(u8);
+
+/// One step in each facing, on axes that run south-east and south.
+const AXIAL_STEPS: [(i16, i16); 6] = [(0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0)];
+
+impl Facing {
+    pub const NORTH: Self = Self(0);
+    pub const SOUTH: Self = Self(3);
+    pub const ALL: [Self; 6] = [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5)];
+
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+
+    /// Positive turns are clockwise.
+    pub fn turned(self, hexsides: i16) -> Self {
+        Self::from(i16::from(self.0) + hexsides)
+    }
+
+    pub fn reversed(self) -> Self {
+        self.turned(3)
+    }
+
+    /// The fewest turns between two facings, 0 to 3.
+    pub fn turns_to(self, other: Self) -> u8 {
+        let apart = self.0.abs_diff(other.0);
+        apart.min(6 - apart)
+    }
+}
+
+impl From<i16> for Facing {
+    fn from(hexside: i16) -> Self {
+        Self(hexside.rem_euclid(6) as u8)
+    }
+}
+
+impl From<Facing> for i16 {
+    fn from(facing: Facing) -> Self {
+        facing.0.into()
+    }
+}
+
+impl Bearing {
+    pub const COUNT: usize = 24;
+    pub const AHEAD: Self = Self(0);
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..Self::COUNT as u8).map(Self)
+    }
+
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+
+    /// The same direction as seen by someone with this facing.
+    pub fn seen_from(self, facing: Facing) -> Self {
+        Self((self.0 + 24 - 4 * facing.0) % 24)
+    }
+
+    pub fn reversed(self) -> Self {
+        self.seen_from(Facing::SOUTH)
+    }
+
+    /// Degrees from straight ahead, −165 to 180, positive to the right.
+    pub fn degrees(self) -> i16 {
+        let clockwise = i16::from(self.0) * 15;
+        if clockwise > 180 { clockwise - 360 } else { clockwise }
+    }
+
+    pub fn nearest_facing(self) -> Facing {
+        Facing((self.0 + 1) / 4 % 6)
+    }
+}
+
+/// An offset as `first` steps in `facing` and `second` steps in the next facing clockwise.
+#[derive(Clone, Copy)]
+struct Legs {
+    facing: Facing,
+    first: i16,
+    second: i16,
+}
+
+impl Coord {
+    pub fn neighbour(self, facing: Facing) -> Self {
+        self.ahead(facing, 1)
+    }
+
+    pub fn neighbours(self) -> [Self; 6] {
+        Facing::ALL.map(|facing| self.neighbour(facing))
+    }
+
+    pub fn ahead(self, facing: Facing, hexes: i16) -> Self {
+        let (dq, dr) = AXIAL_STEPS[facing.index()];
+        let x = self.x + dq * hexes;
+        Self { x, y: self.y - (self.x >> 1) + dr * hexes + (x >> 1) }
+    }
+
+    pub fn distance(self, to: Self) -> i16 {
+        let (dq, dr) = self.axial_offset(to);
+        (dq.abs() + dr.abs() + (dq + dr).abs()) / 2
+    }
+
+    /// Every hex at most `radius` away, this one included, whether on a board or not.
+    pub fn within(self, radius: i16) -> impl Iterator<Item = Self> {
+        (-radius..=radius).flat_map(move |dq| {
+            let x = self.x + dq;
+            let row = self.y - (self.x >> 1) + (x >> 1);
+            ((-radius).max(-radius - dq)..=radius.min(radius - dq)).map(move |dr| Self { x, y: row + dr })
+        })
+    }
+
+    /// The hex nearest the middle of these, if there are any.
+    pub fn mean(hexes: impl Iterator<Item = Self>) -> Option<Self> {
+        let (count, x, y) = hexes.fold((0.0, 0.0, 0.0), |(count, x, y): (f32, f32, f32), hex| {
+            (count + 1.0, x + f32::from(hex.x), y + f32::from(hex.y) + f32::from(hex.x & 1) / 2.0)
+        });
+        let x = (x / count).round_ties_even() as i16;
+        (count > 0.0).then(|| Self { x, y: (y / count - f32::from(x & 1) / 2.0).round_ties_even() as i16 })
+    }
+
+    pub fn bearing(self, to: Self) -> Bearing {
+        let Legs { facing, first, second } = self.legs(to);
+        let past_facing = match second.cmp(&first) {
+            _ if second == 0 => 0,
+            Ordering::Less => 1,
+            Ordering::Equal => 2,
+            Ordering::Greater => 3,
+        };
+        Bearing(4 * facing.0 + past_facing)
+    }
+
+    /// The one or two facings that lead a step nearer to `to`.
+    pub fn facings_toward(self, to: Self) -> impl Iterator<Item = Facing> {
+        let Legs { facing, first, second } = self.legs(to);
+        [(facing, first), (facing.turned(1), second)].into_iter().filter(|leg| leg.1 > 0).map(|leg| leg.0)
+    }
+
+    /// Whether the line between the two centres runs along hex edges, so that it has a left and a right chain.
+    pub fn is_along_edges_to(self, to: Self) -> bool {
+        let legs = self.legs(to);
+        legs.first == legs.second && self != to
+    }
+
+    /// The hexes that the line between the two centres touches, if only at a corner, ends left out.
+    /// At each distance there are one or two: the pair is (left, right), the same hex twice if there is one.
+    pub fn line_to(self, to: Self) -> impl Iterator<Item = (Self, Self)> {
+        let Legs { facing, first, second } = self.legs(to);
+        let (length, sideways) = (i32::from(first + second), i32::from(second));
+        // Three times the farthest that a hex's corner lies from its centre, measured across the line.
+        let reach = length + i32::from(first.max(second));
+        (1..first + second).map(move |ring| {
+            let across = i32::from(ring) * sideways;
+            let (left, past_left) = ((across / length) as i16, across % length);
+            let hex = |second| self.ahead(facing, ring - second).ahead(facing.turned(1), second);
+            match (3 * past_left <= reach, 3 * (length - past_left) <= reach) {
+                (true, true) => (hex(left), hex(left + 1)),
+                (true, false) => (hex(left), hex(left)),
+                (false, _) => (hex(left + 1), hex(left + 1)),
+            }
+        })
+    }
+
+    fn axial_offset(self, to: Self) -> (i16, i16) {
+        (to.x - self.x, (to.y - (to.x >> 1)) - (self.y - (self.x >> 1)))
+    }
+
+    fn legs(self, to: Self) -> Legs {
+        let (q, r) = self.axial_offset(to);
+        let s = -q - r;
+        let (facing, first, second) = match () {
+            _ if q > 0 && r < 0 && s <= 0 => (1, -r, -s),
+            _ if q > 0 && r >= 0 => (2, q, r),
+            _ if q <= 0 && s < 0 => (3, -s, -q),
+            _ if r > 0 && s >= 0 => (4, r, s),
+            _ if q < 0 && r <= 0 => (5, -q, -r),
+            _ => (0, s, q),
+        };
+        Legs { facing: Facing(facing), first, second }
+    }
+}
+
+/// As printed on a map sheet: column then row, from 01.
+impl fmt::Display for Coord {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:02}{:02}", i32::from(self.x) + 1, i32::from(self.y) + 1)
+    }
+}

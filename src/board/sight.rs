@@ -1,0 +1,210 @@
+//! Line of sight between two units, and the cache that all battles on a board share.
+
+use std::fmt;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+
+use super::{Board, Coord, Hex};
+
+/// Where a unit is, as far as seeing goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stature {
+    pub hex: Coord,
+    /// The level of its feet.
+    pub base: i16,
+    /// A standing Mek rises one level above its feet; everything else rises none.
+    pub tall: bool,
+}
+
+impl Stature {
+    pub fn top(self) -> i16 {
+        self.base + i16::from(self.tall)
+    }
+
+    pub fn is_submerged(self, hex: &Hex) -> bool {
+        hex.water_over(self.top()) > 0
+    }
+}
+
+/// What lies between an attacker and a target that it can see.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Sight {
+    /// 1 for each light woods in the way and 2 for each heavy.
+    pub intervening_woods: u8,
+    /// The same, for the target's own hex.
+    pub target_woods: u8,
+    /// Ground or a building beside the target hides its legs.
+    pub ground_cover: bool,
+    /// The target stands in depth 1 water.
+    pub water_cover: bool,
+}
+
+impl Sight {
+    pub fn partial_cover(self) -> bool {
+        self.ground_cover || self.water_cover
+    }
+}
+
+const WOODS_THAT_BLOCK: u8 = 3;
+
+struct Line {
+    from: Stature,
+    to: Stature,
+    /// Then it must keep to the water all the way.
+    under_water: bool,
+}
+
+/// What one chain of hexes puts in the way.
+#[derive(Clone, Copy, Default)]
+struct Obstacles {
+    woods: u8,
+    cover: bool,
+    attacker_cover: bool,
+}
+
+impl Obstacles {
+    fn blocks(self) -> bool {
+        self.woods >= WOODS_THAT_BLOCK
+    }
+
+    fn add(&mut self, hex: &Hex, &Line { from, to, under_water }: &Line, (beside_from, beside_to): (bool, bool)) {
+        let intervenes = |height: i16| {
+            let (over_from, over_to) = (height > from.top(), height > to.top());
+            over_from && (over_to || beside_from) || over_to && beside_to
+        };
+        let ground = if under_water { hex.floor() } else { hex.level };
+        let solid = ground + hex.building.map_or(0, |building| building.height);
+        if intervenes(solid) || under_water && hex.depth == 0 {
+            self.woods = WOODS_THAT_BLOCK;
+        } else if intervenes(hex.level + hex.woods_height) {
+            self.woods = self.woods.saturating_add(hex.woods() as u8);
+        }
+        self.cover |= beside_to && to.tall && solid == to.top() && from.top() <= to.top();
+        self.attacker_cover |= beside_from && from.tall && solid == from.top() && to.top() <= from.top();
+    }
+
+    fn modifier(self) -> u8 {
+        self.woods + u8::from(self.cover)
+    }
+}
+
+impl Board {
+    /// The view from one unit to another, or `None` if it is blocked. Both must be on the board.
+    #[inline]
+    pub fn sight(&self, from: Stature, to: Stature) -> Option<Sight> {
+        self.sight_both_ways(from, to)[0]
+    }
+
+    /// The views from `anchor` to `other` and back. Asking about many places against one anchor is fastest.
+    #[inline]
+    pub fn sight_both_ways(&self, anchor: Stature, other: Stature) -> [Option<Sight>; 2] {
+        let trace = || [self.trace(anchor, other), self.trace(other, anchor)];
+        let Some(cells) = self.sight_cache.cells(self, anchor, other) else { return trace() };
+        let known = [cells[0].load(Relaxed), cells[1].load(Relaxed)];
+        if !known.contains(&UNKNOWN) {
+            return known.map(unpack);
+        }
+        // Threads that race here store the same values.
+        let views = trace();
+        cells.iter().zip(views).for_each(|(cell, view)| cell.store(pack(view), Relaxed));
+        views
+    }
+
+    pub(super) fn trace(&self, from: Stature, to: Stature) -> Option<Sight> {
+        let (from_hex, to_hex) = (&self[from.hex], &self[to.hex]);
+        let under_water = from.is_submerged(from_hex) || to.is_submerged(to_hex);
+        if under_water && from_hex.water_over(from.base).min(to_hex.water_over(to.base)) == 0 {
+            return None;
+        }
+        let line = Line { from, to, under_water };
+        let divided = from.hex.is_along_edges_to(to.hex);
+        let last = (from.hex.distance(to.hex) - 2) as usize;
+        let mut chains = [Obstacles::default(); 2];
+        for (index, (left, right)) in from.hex.line_to(to.hex).enumerate() {
+            let mut add = |chain: usize, at| {
+                if let Some(hex) = self.get(at) {
+                    chains[chain].add(hex, &line, (index == 0, index == last));
+                }
+            };
+            add(0, left);
+            if divided || left != right {
+                add(divided.into(), right);
+            }
+            if chains[0].blocks() || chains[1].blocks() {
+                return None;
+            }
+        }
+        // The defender takes the chain that is worse to shoot along; between equals, one that hampers the attacker's legs.
+        let [left, right] = chains;
+        let chain =
+            if (left.modifier(), left.attacker_cover) > (right.modifier(), false) || !divided { left } else { right };
+        let among_trees = to.top() <= to_hex.level + to_hex.woods_height;
+        Some(Sight {
+            intervening_woods: chain.woods,
+            target_woods: if among_trees { to_hex.woods() as u8 } else { 0 },
+            ground_cover: chain.cover,
+            water_cover: to.tall && to_hex.water_over(to.base) == 1,
+        })
+    }
+}
+
+const UNKNOWN: u8 = 0;
+const BLOCKED: u8 = 1 << 6;
+const CLEAR: u8 = 1 << 7;
+
+fn pack(view: Option<Sight>) -> u8 {
+    view.map_or(BLOCKED, |sight| {
+        let cover = u8::from(sight.ground_cover) << 4 | u8::from(sight.water_cover) << 5;
+        CLEAR | sight.intervening_woods | sight.target_woods << 2 | cover
+    })
+}
+
+#[inline]
+fn unpack(bits: u8) -> Option<Sight> {
+    (bits != BLOCKED).then_some(Sight {
+        intervening_woods: bits & 3,
+        target_woods: bits >> 2 & 3,
+        ground_cover: bits >> 4 & 1 == 1,
+        water_cover: bits >> 5 & 1 == 1,
+    })
+}
+
+/// The views between one anchor and the standing Meks around it.
+type Surroundings = Box<[[AtomicU8; 2]]>;
+
+/// Filled as it is asked, and only for units on the floor of their hexes.
+#[derive(Default)]
+pub(super) struct SightCache(OnceLock<Box<[OnceLock<Surroundings>]>>);
+
+impl SightCache {
+    /// Surroundings wrap round at this many hexes, which keeps their size apart from the board's.
+    const SPAN: i16 = 64;
+
+    #[inline]
+    fn cells(&self, board: &Board, anchor: Stature, other: Stature) -> Option<&[AtomicU8; 2]> {
+        let near = (anchor.hex.x - other.hex.x).abs().max((anchor.hex.y - other.hex.y).abs()) < Self::SPAN / 2;
+        let on_floor = |unit: Stature| unit.base == board[unit.hex].floor();
+        if !(near && other.tall && on_floor(anchor) && on_floor(other)) {
+            return None;
+        }
+        let (width, height) = (board.size.width.min(Self::SPAN) as usize, board.size.height.min(Self::SPAN) as usize);
+        let anchors = self.0.get_or_init(|| (0..2 * board.size.area()).map(|_| OnceLock::new()).collect());
+        let surroundings = anchors[2 * board.index_of(anchor.hex) + usize::from(anchor.tall)]
+            .get_or_init(|| (0..width * height).map(|_| Default::default()).collect());
+        let wrapped = |place: i16| place as usize % Self::SPAN as usize;
+        surroundings.get(wrapped(other.hex.y) * width + wrapped(other.hex.x))
+    }
+}
+
+/// A board is copied in order to change it, so the copy starts with nothing cached.
+impl Clone for SightCache {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl fmt::Debug for SightCache {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("SightCache")
+    }
+}

@@ -1,0 +1,93 @@
+mod reference;
+
+use super::*;
+use crate::dice::Seed;
+
+fn at(x: i16, y: i16) -> Coord {
+    Coord { x, y }
+}
+
+fn mek(board: &Board, hex: Coord) -> Stature {
+    Stature { hex, base: board[hex].floor(), tall: true }
+}
+
+/// A column of seven hexes, with the view from its top to its bottom.
+fn view_down(changes: &[(i16, Hex)]) -> Option<Sight> {
+    let mut board = Board::open(Size { width: 1, height: 7 });
+    for &(y, hex) in changes {
+        board.alter(at(0, y), |old| *old = hex);
+    }
+    board.sight(mek(&board, at(0, 0)), mek(&board, at(0, 6)))
+}
+
+fn woods(terrain: Terrain) -> Hex {
+    Hex { terrain, woods_height: 2, ..Hex::default() }
+}
+
+fn hill(level: i16) -> Hex {
+    Hex { level, ..Hex::default() }
+}
+
+#[test]
+fn odd_columns_sit_half_a_hex_lower() {
+    assert_eq!(at(2, 2).neighbours(), [at(2, 1), at(3, 1), at(3, 2), at(2, 3), at(1, 2), at(1, 1)]);
+    assert_eq!(at(3, 2).neighbours(), [at(3, 1), at(4, 2), at(4, 3), at(3, 3), at(2, 3), at(2, 2)]);
+}
+
+#[test]
+fn bearings_agree_with_trigonometry() {
+    let centre = |hex: Coord| (1.5 * f64::from(hex.x), 3_f64.sqrt() * (f64::from(hex.y) + f64::from(hex.x & 1) / 2.0));
+    for from in [at(20, 20), at(21, 20)] {
+        assert_eq!(from.within(15).count(), 1 + 3 * 15 * 16);
+        for to in from.within(15).filter(|&to| to != from) {
+            let (east, south) = (centre(to).0 - centre(from).0, centre(to).1 - centre(from).1);
+            let degrees = (east.atan2(-south).to_degrees().round() as i32).rem_euclid(360);
+            let expected = degrees / 30 * 2 + i32::from(degrees % 30 != 0);
+            assert_eq!(from.bearing(to).index() as i32, expected, "{from} to {to}");
+        }
+    }
+}
+
+#[test]
+fn three_points_of_woods_block_but_the_targets_own_never_do() {
+    let (light, heavy) = (woods(Terrain::LIGHT_WOODS), woods(Terrain::HEAVY_WOODS));
+    let seen = view_down(&[(2, light), (3, light), (6, heavy)]).unwrap();
+    assert_eq!((seen.intervening_woods, seen.target_woods), (2, 2));
+    assert_eq!(view_down(&[(2, light), (3, heavy)]), None);
+}
+
+#[test]
+fn a_rise_beside_the_target_is_cover_unless_the_attacker_looks_down() {
+    assert!(view_down(&[(5, hill(1))]).unwrap().partial_cover());
+    assert!(!view_down(&[(4, hill(1))]).unwrap().partial_cover());
+    assert!(!view_down(&[(0, hill(1)), (5, hill(1))]).unwrap().partial_cover());
+    assert_eq!(view_down(&[(3, hill(2))]), None);
+}
+
+#[test]
+fn water_covers_at_depth_one_and_hides_at_depth_two() {
+    assert!(view_down(&[(6, Hex { depth: 1, ..Hex::default() })]).unwrap().partial_cover());
+    assert_eq!(view_down(&[(6, Hex { depth: 2, ..Hex::default() })]), None);
+}
+
+#[test]
+fn cached_views_equal_traced_ones_on_a_board_wider_than_the_cache() {
+    let board = MapKind::Hills.generate(Size { width: 90, height: 70 }, Seed(3));
+    for anchor in [at(5, 5), at(60, 40), at(69, 5)].map(|hex| mek(&board, hex)) {
+        for other in board.coords().chain(board.coords()).map(|hex| mek(&board, hex)) {
+            assert_eq!(board.sight_both_ways(anchor, other), [board.trace(anchor, other), board.trace(other, anchor)]);
+        }
+    }
+}
+
+#[test]
+fn generated_maps_follow_their_seed_and_survive_saving() {
+    for kind in MapKind::ALL {
+        let size = Size { width: 32, height: 34 };
+        let board = kind.generate(size, Seed(7));
+        assert_eq!(board, kind.generate(size, Seed(7)));
+        assert_ne!(board, kind.generate(size, Seed(8)));
+        assert_eq!(ron::from_str::<Board>(&ron::to_string(&board).unwrap()).unwrap(), board);
+        assert_eq!(kind.generate(Size { width: 1, height: 1 }, Seed(7)).coords().count(), 1);
+    }
+}

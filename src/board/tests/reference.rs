@@ -1,0 +1,30 @@
+use crate::board::Stature;
+use crate::megamek::reference::{self, Score};
+
+#[test]
+#[ignore = "needs the reference folder"]
+fn line_of_sight() {
+    let mut score = Score::default();
+    for row in reference::table("tables/los.tsv") {
+        let board = reference::board(&row["board"]);
+        let stature = |place: &str, unit: &str| {
+            let (hex, tall) = (reference::hex(&row[place]), &row[unit] == "Mek");
+            // A vehicle over water is a hovercraft, on the surface.
+            Stature { hex, base: if tall { board[hex].floor() } else { board[hex].level }, tall }
+        };
+        let (from, to) = (stature("from", "attacker"), stature("to", "target"));
+        let seen =
+            board.sight(from, to).map(|it| (it.intervening_woods, it.target_woods, it.ground_cover, it.water_cover));
+        let expected = row.flag("can_see").then(|| {
+            (
+                row.number("intervening_mod"),
+                row.number("target_hex_mod"),
+                row.flag("partial_cover"),
+                row.flag("water_cover"),
+            )
+        });
+        let ours = (from.hex.distance(to.hex), from.hex.is_along_edges_to(to.hex), seen);
+        score.compare(&row, ours, (row.number("distance"), row.flag("on_edge"), expected));
+    }
+    score.require_percent("los", 100);
+}

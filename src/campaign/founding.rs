@@ -1,0 +1,109 @@
+//! A new campaign.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use jiff::civil::Date;
+
+use super::check::check_name;
+use super::{Campaign, History, Live, Refusal};
+use crate::battle::OptionalRules;
+use crate::contract::{Difficulty, OfferId};
+use crate::dice::{Dice, Seed};
+use crate::force::{Faction, FormationTable, Toe};
+use crate::money::{Account, CBills};
+use crate::roster::{Person, Roster, Trade};
+use crate::unit::{Catalogue, Experience, UnitKind};
+
+/// Starting cash, in percent of what the machines cost new.
+const CAPITAL_PERCENT: u8 = 12;
+const MACHINES_FOR_EACH_TECHNICIAN: usize = 2;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ForceSize {
+    Lance,
+    #[default]
+    Company,
+    Battalion,
+    Regiment,
+}
+
+impl ForceSize {
+    pub const ALL: [Self; 4] = [Self::Lance, Self::Company, Self::Battalion, Self::Regiment];
+
+    pub fn name(self) -> &'static str {
+        ["lance", "company", "battalion", "regiment"][self as usize]
+    }
+
+    pub fn base_formations(self) -> u32 {
+        3_u32.pow(self as u32)
+    }
+}
+
+/// What a campaign is founded from.
+#[derive(Clone, Debug)]
+pub struct Charter {
+    pub name: String,
+    pub faction: Faction,
+    pub difficulty: Difficulty,
+    pub units: Vec<(UnitKind, u32)>,
+    pub seed: Seed,
+}
+
+impl Charter {
+    /// A force of Meks, at regular difficulty.
+    pub fn new(name: &str, faction: Faction, size: ForceSize, seed: Seed) -> Self {
+        let meks = size.base_formations() * FormationTable::default().organisation(&faction.organisation).base().size;
+        Self { name: name.into(), faction, difficulty: Difficulty::default(), units: vec![(UnitKind::Mek, meks)], seed }
+    }
+
+    pub fn found(&self) -> Result<Campaign, Refusal> {
+        check_name(&self.name)?;
+        let (name, table, mut dice) = (self.name.trim().to_owned(), FormationTable::default(), Dice::new(self.seed));
+        let roster = self.muster(&mut dice);
+        let mut toe = Toe::new(name.clone());
+        toe.organise(&roster, table.organisation(&self.faction.organisation));
+        let capital =
+            roster.machines().map(|(_, machine)| machine.design.price()).sum::<CBills>().percent(CAPITAL_PERCENT);
+        let live = Live {
+            name,
+            faction: self.faction,
+            difficulty: self.difficulty,
+            date: Date::constant(self.faction.year, 1, 1),
+            dice,
+            rules: OptionalRules { leaping: true, ..OptionalRules::default() },
+            organisation: None,
+            table,
+            toe,
+            orders: BTreeMap::new(),
+            roster,
+            offers: Vec::new(),
+            last_offer: OfferId::default(),
+            contract: None,
+            engagement: None,
+        };
+        let mut campaign = Campaign { live, history: History::default() };
+        campaign.post(Account::Capital, "Starting capital", CBills(capital.0 / 1_000 * 1_000));
+        campaign.note(format!("{} was founded.", campaign.name()));
+        campaign.roll_offers();
+        Ok(campaign)
+    }
+
+    fn muster(&self, dice: &mut Dice) -> Roster {
+        let mut roster = Roster::default();
+        for &(kind, count) in &self.units {
+            let designs = Catalogue::built_in().fielded(kind, self.faction.tech);
+            for _ in 0..count {
+                let Some(&design) = dice.pick(&designs) else { break };
+                let experience = if dice.percent(20) { Experience::Veteran } else { Experience::Regular };
+                let crew = roster.add_person(Person::recruit(Trade::Crew(kind), experience, dice));
+                let machine = roster.add_machine(Arc::clone(design));
+                roster.seat(crew, machine);
+            }
+        }
+        for _ in 0..roster.machines().count().div_ceil(MACHINES_FOR_EACH_TECHNICIAN) {
+            roster.add_person(Person::recruit(Trade::Technician, Experience::Regular, dice));
+        }
+        roster
+    }
+}

@@ -1,0 +1,115 @@
+//! The command line. It shows state and sends commands; there are no rules here.
+
+mod battle;
+mod campaign;
+mod required;
+mod unit;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Parser, Subcommand};
+use serde::Serialize;
+
+/// A BattleTech campaign manager whose battles play the real hex rules in milliseconds.
+#[derive(Parser)]
+#[command(name = "muster", version)]
+struct Arguments {
+    /// Open the window on this campaign
+    file: Option<PathBuf>,
+    /// Print JSON in place of a table
+    #[arg(long, global = true)]
+    json: bool,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Write a ready campaign; never replaces a file
+    New(campaign::New),
+    /// Describe a campaign
+    Status(campaign::Status),
+    /// Let the staff run a campaign
+    Play(campaign::Play),
+    /// Work out a contract's required forces, step by step
+    Required(required::Required),
+    /// Read unit files, folders or zips, or look built-in designs up by name
+    Unit(unit::Unit),
+    /// Fight one battle and print its report, or many and print the odds
+    Battle(battle::Fight),
+}
+
+/// Runs the program. `open_window` is called, with any file that was named, if there is no subcommand.
+pub fn run(open_window: impl FnOnce(Option<PathBuf>) -> anyhow::Result<()>) -> ExitCode {
+    let Arguments { file, json, command } = Arguments::parse();
+    let out = &mut Output { json, to: io::stdout().lock() };
+    let result = match command {
+        None => open_window(file),
+        Some(Command::New(new)) => new.run(out),
+        Some(Command::Status(status)) => status.run(out),
+        Some(Command::Play(play)) => play.run(out),
+        Some(Command::Required(required)) => required.run(out),
+        Some(Command::Unit(unit)) => unit.run(out),
+        Some(Command::Battle(fight)) => fight.run(out),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        // Whoever was reading, such as `head`, has all that they wanted.
+        Err(error) if error.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe) => {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            warn(error);
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn warn(message: impl std::fmt::Display) {
+    // With standard error closed there is nowhere left to complain.
+    let _ = writeln!(io::stderr(), "muster: {message}");
+}
+
+struct Output {
+    json: bool,
+    to: io::StdoutLock<'static>,
+}
+
+impl Output {
+    fn line(&mut self, text: impl std::fmt::Display) -> io::Result<()> {
+        writeln!(self.to, "{text}")
+    }
+
+    fn value(&mut self, value: &impl Serialize) -> io::Result<()> {
+        self.line(serde_json::to_string(value)?)
+    }
+
+    /// Labels on the left, and their values in line beside them.
+    fn table(&mut self, rows: &[(&str, String)]) -> io::Result<()> {
+        let width = rows.iter().map(|(label, _)| label.len()).max().unwrap_or(0);
+        rows.iter().try_for_each(|(label, value)| self.line(format_args!("{label:width$}  {value}")))
+    }
+}
+
+/// A JSON number with no fraction unless it has one.
+fn number(value: f64) -> serde_json::Value {
+    if value.fract() == 0.0 { (value as i64).into() } else { value.into() }
+}
+
+/// Parses one of `all` by its name.
+fn one_of<T: Copy + Send + Sync + 'static>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    let find =
+        move |word: String| all.iter().copied().find(|&it| name(it).eq_ignore_ascii_case(&word)).ok_or("no such value");
+    PossibleValuesParser::new(all.iter().map(|&it| name(it))).try_map(find)
+}
+
+/// Shows only on a terminal.
+fn progress(steps: u64) -> indicatif::ProgressBar {
+    indicatif::ProgressBar::new(steps).with_finish(indicatif::ProgressFinish::AndClear)
+}

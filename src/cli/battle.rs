@@ -1,0 +1,192 @@
+//! `battle`.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow, ensure};
+use clap::Args;
+use serde_json::json;
+
+use super::{Output, one_of, progress, unit, warn};
+use crate::battle::{Entrant, Objective, OptionalRules, Orders, Setup, Side, Stance, Withdrawal};
+use crate::board::{Board, MapKind, Size};
+use crate::dice::{Dice, Seed};
+use crate::report::{self, Named};
+use crate::resolve::{Matchup, Odds, Record, SideOdds};
+use crate::tactics::CommanderKind;
+use crate::{megamek, scenario};
+
+const MOST_RUNS: u64 = 10_000_000;
+const MOST_THREADS: i64 = 1_024;
+
+#[derive(Args)]
+pub struct Fight {
+    /// Unit files or built-in designs' names; blue starts on the north edge
+    #[arg(long, required = true, num_args = 1.., value_name = "UNIT")]
+    blue: Vec<PathBuf>,
+    /// The same for red, which starts on the south edge
+    #[arg(long, required = true, num_args = 1.., value_name = "UNIT")]
+    red: Vec<PathBuf>,
+    /// A MegaMek .board file
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["map", "map_size"])]
+    board: Option<PathBuf>,
+    /// The kind of map to generate [default: by the seed]
+    #[arg(long, value_name = "KIND", ignore_case = true, value_parser = one_of(&MapKind::ALL, MapKind::name))]
+    map: Option<MapKind>,
+    /// The generated map's size in hexes [default: by the number of units]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    map_size: Option<Size>,
+    /// Meks may leap down three levels or more
+    #[arg(long)]
+    leaping: bool,
+    /// Meks may sprint
+    #[arg(long)]
+    sprinting: bool,
+    /// A side knows only of the enemies that it can see
+    #[arg(long)]
+    double_blind: bool,
+    #[arg(long, default_value = "expert", ignore_case = true, value_parser = one_of(&CommanderKind::ALL, CommanderKind::name))]
+    blue_commander: CommanderKind,
+    #[arg(long, default_value = "expert", ignore_case = true, value_parser = one_of(&CommanderKind::ALL, CommanderKind::name))]
+    red_commander: CommanderKind,
+    #[arg(long, default_value = "balanced", ignore_case = true, value_parser = one_of(&Stance::ALL, Stance::name))]
+    blue_stance: Stance,
+    #[arg(long, default_value = "balanced", ignore_case = true, value_parser = one_of(&Stance::ALL, Stance::name))]
+    red_stance: Stance,
+    /// When blue's units leave the field
+    #[arg(long, default_value = "never", ignore_case = true, value_parser = one_of(&Withdrawal::ALL, Withdrawal::name))]
+    blue_withdraw: Withdrawal,
+    /// When red's units leave the field
+    #[arg(long, default_value = "never", ignore_case = true, value_parser = one_of(&Withdrawal::ALL, Withdrawal::name))]
+    red_withdraw: Withdrawal,
+    /// The same seed gives the same result
+    #[arg(long, default_value_t = 1, value_name = "N")]
+    seed: u64,
+    #[arg(long, default_value_t = 1, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MOST_RUNS))]
+    runs: u64,
+    /// [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS))]
+    threads: Option<u16>,
+}
+
+fn size(text: &str) -> Result<Size> {
+    let sides = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| Some((width.trim().parse().ok()?, height.trim().parse().ok()?)));
+    let (width, height) = sides.ok_or_else(|| anyhow!("write it as a width and a height, such as 32x34"))?;
+    Ok(Size::new(width, height)?)
+}
+
+impl Fight {
+    pub(super) fn run(self, out: &mut Output) -> Result<()> {
+        let orders = |stance, withdrawal| Orders { stance, withdrawal, ..Orders::TO_THE_END };
+        let blue = side(Side::Blue, &self.blue, orders(self.blue_stance, self.blue_withdraw))?;
+        let red = side(Side::Red, &self.red, orders(self.red_stance, self.red_withdraw))?;
+        let (entrants, mut dice) = ([blue, red].concat(), Dice::new(Seed(self.seed)));
+        let board = Arc::new(self.board(entrants.len(), &mut dice)?);
+        let rules = OptionalRules { leaping: self.leaping, sprinting: self.sprinting, double_blind: self.double_blind };
+        let setup = Setup { board, rules, objective: Objective::LastStanding, entrants };
+        let matchup = Matchup { setup, commanders: [self.blue_commander, self.red_commander] };
+        let seed = dice.seed();
+        if self.runs == 1 && !out.json {
+            let (setup, seed) = matchup.run(seed, 0)?;
+            return tell(&Record::fight(setup, matchup.commanders, seed).0, out);
+        }
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into()).build()?;
+        let bar = progress(self.runs);
+        let odds = pool.install(|| matchup.odds(seed, self.runs, || bar.inc(1)))?;
+        drop(bar);
+        if out.json { Ok(out.value(&as_json(&odds))?) } else { tabulate(&odds, out) }
+    }
+
+    fn board(&self, units: usize, dice: &mut Dice) -> Result<Board> {
+        let (kind, seed) = (MapKind::random(dice), dice.seed());
+        Ok(match &self.board {
+            Some(path) => megamek::read_board(path)?,
+            None => self.map.unwrap_or(kind).generate(self.map_size.unwrap_or(scenario::map_size(units)), seed),
+        })
+    }
+}
+
+fn side(side: Side, units: &[PathBuf], orders: Orders) -> Result<Vec<Entrant>> {
+    let entrant = |(path, design): unit::Found| {
+        let design = design.map_err(|error| anyhow!("{path}: {error}"))?;
+        ensure!(design.kind().fights(), "{path}: only Meks take the field, and this is a {}", design.kind().noun());
+        let unmodelled = design.unmodelled();
+        if !unmodelled.is_empty() {
+            warn(format_args!("{}: no effect in battle: {}", design.name(), unmodelled.join(", ")));
+        }
+        Ok(Entrant { orders, ..Entrant::fresh(side, design) })
+    };
+    units.iter().flat_map(|path| unit::find(path)).map(entrant).collect()
+}
+
+fn tell(record: &Record, out: &mut Output) -> Result<()> {
+    let mut round = 0;
+    for line in report::log(record, Side::BOTH.map(Side::words)) {
+        if std::mem::replace(&mut round, line.round) != line.round {
+            out.line(format_args!("Round {round}"))?;
+        }
+        let side = line.unit.map_or("", |(_, side)| side.words());
+        out.line(format!("  {side:4}  {} {}", line.text, line.dice).trim_end())?;
+    }
+    out.line(format_args!("\n{:4}  {:24} {:>5} {:>5} {:>5}  Fate", "Side", "Unit", "Left", "Dealt", "Kills"))?;
+    for (unit, name) in record.aftermath().units().iter().zip(report::names(&record.setup)) {
+        let (side, left, tally) = (unit.side.words(), 100.0 * unit.condition.health(unit.design), unit.tally);
+        out.line(format_args!(
+            "{side:4}  {name:24} {left:4.0}% {:5} {:5}  {}",
+            tally.damage_dealt,
+            tally.kills,
+            unit.fate.words()
+        ))?;
+    }
+    Ok(())
+}
+
+/// A side's means: the JSON key, the table's label and the total.
+fn means(side: &SideOdds) -> [(&'static str, &'static str, u64); 6] {
+    [
+        ("units_lost", "Units lost", side.units_lost),
+        ("leaps", "Leaps", side.leaps),
+        ("leaps_before_fire", "  before first fire", side.leaps_before_fire),
+        ("falls", "Falls", side.falls),
+        ("self_damage", "Damage from own moves", side.self_damage),
+        ("self_damage_before_fire", "  before first fire", side.self_damage_before_fire),
+    ]
+}
+
+fn as_json(odds: &Odds) -> serde_json::Value {
+    let [blue, red] = odds.sides.map(|side| {
+        let means = means(&side).map(|(key, _, total)| (key, json!(odds.mean(total))));
+        serde_json::Value::from_iter([("wins", json!(side.wins))].into_iter().chain(means))
+    });
+    json!({
+        "runs": odds.runs,
+        "draws": odds.draws,
+        "round_limit": odds.round_limit,
+        "rounds": odds.mean(odds.rounds),
+        "first_fire_round": odds.mean_first_fire_round(),
+        "blue": blue,
+        "red": red,
+    })
+}
+
+fn tabulate(odds: &Odds, out: &mut Output) -> Result<()> {
+    let [blue, red] = &odds.sides;
+    let wins = |side: &SideOdds| format!("{} ({:.1}%)", side.wins, 100.0 * odds.mean(side.wins));
+    let mut rows = vec![
+        ("Battles", odds.runs.to_string()),
+        ("Draws", format!("{}, of which {} at the round limit", odds.draws, odds.round_limit)),
+        (
+            "Rounds",
+            format!("{:.1}, with first fire in round {:.1}", odds.mean(odds.rounds), odds.mean_first_fire_round()),
+        ),
+        ("", format!("{:>14} {:>14}", "Blue", "Red")),
+        ("Wins", format!("{:>14} {:>14}", wins(blue), wins(red))),
+    ];
+    let pairs = means(blue).into_iter().zip(means(red));
+    rows.extend(
+        pairs.map(|((_, label, blue), (.., red))| (label, format!("{:14.2} {:14.2}", odds.mean(blue), odds.mean(red)))),
+    );
+    Ok(out.table(&rows)?)
+}

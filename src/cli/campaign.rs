@@ -1,0 +1,123 @@
+//! `new`, `status` and `play`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+use serde_json::json;
+
+use super::{Output, number, one_of, progress};
+use crate::campaign::{BattleResult, Campaign, Charter, ForceSize, long_date};
+use crate::contract::{Difficulty, Outcome};
+use crate::dice::Seed;
+use crate::force::Faction;
+use crate::{save, staff};
+
+const MOST_MONTHS: i64 = 12_000;
+
+#[derive(Args)]
+pub struct New {
+    /// The file to write
+    out: PathBuf,
+    /// MekHQ's code, such as MERC, FS, DC, CS or CW
+    #[arg(long, default_value = "MERC", value_name = "KEY")]
+    faction: Faction,
+    /// 1, 3, 9 or 27 base formations
+    #[arg(long, default_value = "company", ignore_case = true, value_parser = one_of(&ForceSize::ALL, ForceSize::name))]
+    size: ForceSize,
+    #[arg(long, default_value = "regular", ignore_case = true, value_parser = one_of(&Difficulty::ALL, Difficulty::name))]
+    difficulty: Difficulty,
+    #[arg(long, default_value = "New Command", value_name = "TEXT")]
+    name: String,
+    /// The same seed gives the same campaign [default: random]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+#[derive(Args)]
+pub struct Status {
+    file: PathBuf,
+}
+
+#[derive(Args)]
+pub struct Play {
+    file: PathBuf,
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=MOST_MONTHS))]
+    months: u16,
+    /// Save here, and leave FILE as it is
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+}
+
+impl New {
+    pub(super) fn run(self, out: &mut Output) -> Result<()> {
+        let charter = Charter::new(&self.name, self.faction, self.size, self.seed.map_or_else(Seed::random, Seed));
+        let campaign = Charter { difficulty: self.difficulty, ..charter }.found()?;
+        save::save_new(&campaign, &self.out)?;
+        describe(&campaign, out)
+    }
+}
+
+impl Status {
+    pub(super) fn run(self, out: &mut Output) -> Result<()> {
+        describe(&save::load(&self.file)?, out)
+    }
+}
+
+impl Play {
+    pub(super) fn run(self, out: &mut Output) -> Result<()> {
+        let mut campaign = save::load(&self.file)?;
+        let bar = progress(u64::from(self.months) * 365 / 12);
+        staff::play(&mut campaign, self.months, || bar.inc(1))?;
+        drop(bar);
+        save::save(&campaign, self.out.as_ref().unwrap_or(&self.file))?;
+        describe(&campaign, out)
+    }
+}
+
+fn describe(campaign: &Campaign, out: &mut Output) -> Result<()> {
+    let (history, roster, points) = (campaign.history(), campaign.roster(), campaign.force().points());
+    let (units, people, formations) =
+        (roster.machines().count(), roster.people().count(), campaign.toe().all().count());
+    let fought = history.battles.iter().filter(|battle| battle.result != BattleResult::Declined).count();
+    let won = history.battles.iter().filter(|battle| battle.result == BattleResult::Victory).count();
+    let signed = history.contracts.len() + usize::from(campaign.contract().is_some());
+    let succeeded = history.contracts.iter().filter(|contract| contract.outcome == Outcome::Success).count();
+    let warnings: Vec<_> = crate::report::warnings(campaign).into_iter().map(|warning| warning.text).collect();
+    if out.json {
+        return Ok(out.value(&json!({
+            "name": campaign.name(),
+            "faction": campaign.faction().key,
+            "date": campaign.date(),
+            "funds": campaign.cash(),
+            "net_worth": campaign.net_worth(),
+            "bankrupt": campaign.is_bankrupt(),
+            "units": units,
+            "people": people,
+            "formations": formations,
+            "points": number(points.as_f64()),
+            "battles": { "fought": fought, "won": won },
+            "contracts": { "signed": signed, "succeeded": succeeded },
+            "warnings": warnings,
+        }))?);
+    }
+    let current = campaign.contract().map(|it| format!("{}, until {}", it.offer.title(), long_date(it.end())));
+    out.table(&[
+        ("Name", campaign.name().into()),
+        ("Faction", campaign.faction().name.clone()),
+        ("Date", long_date(campaign.date())),
+        ("Funds", format!("{} C-bills", campaign.cash())),
+        (
+            "Net worth",
+            format!("{} C-bills{}", campaign.net_worth(), if campaign.is_bankrupt() { ", bankrupt" } else { "" }),
+        ),
+        ("Units", format!("{units}, for {points} points")),
+        ("People", people.to_string()),
+        ("Formations", formations.to_string()),
+        ("Battles", format!("{fought} fought, {won} won")),
+        ("Contracts", format!("{signed} signed, {succeeded} succeeded")),
+        ("Contract", current.unwrap_or("none".into())),
+    ])?;
+    warnings.iter().for_each(super::warn);
+    Ok(())
+}

@@ -1,0 +1,48 @@
+//! How many formations a contract asks for.
+
+use serde::{Deserialize, Serialize};
+
+use super::TERMS;
+use crate::force::{Level, Points};
+
+/// Each of the five steps, in base formations where it is a count.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Requirement {
+    pub points: Points,
+    pub formation: Level,
+    pub available: u64,
+    pub baseline: u64,
+    pub roll: u8,
+    pub percent: u16,
+    pub required: u64,
+}
+
+impl Requirement {
+    /// `None` for a force with no points. `roll` is held to 2 to 12.
+    pub fn work_out(points: Points, formation: &Level, roll: u8) -> Option<Self> {
+        let available = (points.tenths / formation.points().tenths).max(1);
+        let held_back = if available >= 2 { (available / 3).max(1) } else { 0 };
+        let baseline = available - held_back;
+        let percent = TERMS.scale[usize::from(roll.clamp(2, 12) - 2)];
+        let required = (baseline.saturating_mul(percent.into()).saturating_add(50) / 100).clamp(1, available);
+        let formation = formation.clone();
+        (points > Points::ZERO).then_some(Self { points, formation, available, baseline, roll, percent, required })
+    }
+
+    pub fn held_back(&self) -> u64 {
+        self.available.saturating_sub(self.baseline)
+    }
+
+    pub fn reserve(&self) -> u64 {
+        self.available.saturating_sub(self.required)
+    }
+
+    pub fn pay_factor(&self) -> f64 {
+        self.required as f64 / self.baseline as f64
+    }
+
+    /// The ready points that meet it: the required formations at full size, or the whole force if that is less.
+    pub fn needed(&self) -> Points {
+        self.formation.points().times(self.required).min(self.points)
+    }
+}

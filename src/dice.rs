@@ -1,0 +1,129 @@
+//! Seeded dice and exact 2d6 odds.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Seed(pub u64);
+
+impl Seed {
+    /// A seed from the operating system, for when the player names none.
+    pub fn random() -> Self {
+        Self(rand::random())
+    }
+
+    /// The `n`th of a family of unrelated seeds, so that runs can be made in any order.
+    pub fn branch(self, n: u64) -> Self {
+        let Self(scrambled) = Dice::new(self).seed();
+        Dice::new(Self(scrambled.wrapping_add(n))).seed()
+    }
+}
+
+/// Every roll is built on `next_u64`, the one part of `rand` that is stable between its releases.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Dice(Xoshiro256PlusPlus);
+
+impl Dice {
+    pub fn new(seed: Seed) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed.0))
+    }
+
+    pub fn seed(&mut self) -> Seed {
+        Seed(self.0.next_u64())
+    }
+
+    /// A number in `0..bound`, or 0 if that is empty.
+    pub fn below(&mut self, bound: usize) -> usize {
+        ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
+    }
+
+    /// A number in `low..=high`.
+    pub fn between(&mut self, low: i16, high: i16) -> i16 {
+        low + self.below((high - low + 1).max(0) as usize) as i16
+    }
+
+    pub fn d6(&mut self) -> i16 {
+        self.between(1, 6)
+    }
+
+    pub fn two_d6(&mut self) -> i16 {
+        self.d6() + self.d6()
+    }
+
+    pub fn against(&mut self, needed: i16) -> Roll {
+        Roll { needed, rolled: self.two_d6() }
+    }
+
+    pub fn percent(&mut self, chance: usize) -> bool {
+        self.below(100) < chance
+    }
+
+    pub fn pick<'a, T>(&mut self, choices: &'a [T]) -> Option<&'a T> {
+        choices.get(self.below(choices.len()))
+    }
+}
+
+/// A 2d6 roll and the number that it had to reach.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Roll {
+    pub needed: i16,
+    pub rolled: i16,
+}
+
+impl Roll {
+    pub fn passed(self) -> bool {
+        self.rolled >= self.needed
+    }
+}
+
+/// The highest number that 2d6 can reach.
+pub const HIGHEST_ROLL: i16 = 12;
+
+/// The chance that 2d6 comes to `needed` or more.
+pub fn chance(needed: i16) -> f32 {
+    const WAYS_FROM_TWO: [f32; 12] = [36., 35., 33., 30., 26., 21., 15., 10., 6., 3., 1., 0.];
+    WAYS_FROM_TWO[(needed.clamp(2, HIGHEST_ROLL + 1) - 2) as usize] * (1.0 / 36.0)
+}
+
+/// The chance that 2d6 comes to exactly `roll`.
+pub fn chance_of_exactly(roll: i16) -> f32 {
+    chance(roll) - chance(roll + 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_generator_is_xoshiro_256_plus_plus() {
+        assert_eq!(Dice::new(Seed(42)).seed(), Seed(15_021_278_609_987_233_951));
+    }
+
+    #[test]
+    fn odds_are_those_of_counting_all_pairs() {
+        for needed in -3..20 {
+            let ways = (1..=6).flat_map(|a| (1..=6).map(move |b| a + b)).filter(|&sum| sum >= needed).count();
+            assert!((chance(needed) - ways as f32 / 36.0).abs() < 1e-6, "{needed}");
+        }
+    }
+
+    #[test]
+    fn rolls_follow_the_odds() {
+        let mut dice = Dice::new(Seed(1));
+        for needed in 2..=13 {
+            let passed = (0..20_000).filter(|_| dice.against(needed).passed()).count();
+            assert!((passed as f32 / 20_000.0 - chance(needed)).abs() < 0.015, "{needed}");
+        }
+    }
+
+    #[test]
+    fn neighbouring_seeds_share_no_branches() {
+        let mut seeds: Vec<_> = (0..20).flat_map(|root| (0..50).map(move |n| Seed(root).branch(n).0)).collect();
+        seeds.sort_unstable();
+        seeds.dedup();
+        assert_eq!(seeds.len(), 1000);
+    }
+}

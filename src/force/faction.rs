@@ -1,0 +1,94 @@
+//! The factions of `assets/factions.ron`.
+
+use std::sync::LazyLock;
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::unit::{Tech, built_in_table};
+
+#[derive(Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Profile {
+    pub key: String,
+    pub name: String,
+    /// The name of its usual organisation.
+    pub organisation: String,
+    pub tech: Tech,
+    pub year: i16,
+    pub market: Market,
+    /// The percentage of base pay that it gives.
+    pub pay: u16,
+    enemies: Vec<String>,
+}
+
+/// Its part in the market for mercenaries.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum Market {
+    Hired,
+    Hiring,
+    Closed,
+}
+
+static PROFILES: LazyLock<Vec<Profile>> = LazyLock::new(|| built_in_table(include_str!("../../assets/factions.ron")));
+
+/// Always one of the table's, and saved as its key.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Faction(&'static Profile);
+
+#[derive(Debug, thiserror::Error)]
+#[error("there is no faction \"{0}\"; the keys are {keys}", keys = Faction::all().map(|it| it.0.key.as_str()).collect::<Vec<_>>().join(", "))]
+pub struct UnknownFaction(String);
+
+impl Faction {
+    pub fn all() -> impl Iterator<Item = Self> {
+        PROFILES.iter().map(Self)
+    }
+
+    pub fn enemies(self) -> Vec<Self> {
+        self.0.enemies.iter().filter_map(|key| key.parse().ok()).collect()
+    }
+
+    /// Those who give it work.
+    pub fn employers(self) -> Vec<Self> {
+        match self.market {
+            Market::Hired => Self::all().filter(|faction| faction.market == Market::Hiring).collect(),
+            Market::Hiring | Market::Closed => vec![self],
+        }
+    }
+}
+
+/// The first of the table: mercenaries.
+impl Default for Faction {
+    fn default() -> Self {
+        Self(&PROFILES[0])
+    }
+}
+
+impl std::ops::Deref for Faction {
+    type Target = Profile;
+    fn deref(&self) -> &Profile {
+        self.0
+    }
+}
+
+impl std::str::FromStr for Faction {
+    type Err = UnknownFaction;
+    fn from_str(key: &str) -> Result<Self, UnknownFaction> {
+        Self::all()
+            .find(|faction| faction.key.eq_ignore_ascii_case(key.trim()))
+            .ok_or_else(|| UnknownFaction(key.into()))
+    }
+}
+
+impl Serialize for Faction {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.key)
+    }
+}
+
+impl<'de> Deserialize<'de> for Faction {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(D::Error::custom)
+    }
+}

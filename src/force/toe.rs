@@ -1,0 +1,170 @@
+//! The tree of formations. It is stored flat, and a formation's place is written once: in its parent's children.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use crate::roster::{MachineId, Roster};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct FormationId(u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Duty {
+    Combat,
+    Support,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Formation {
+    pub name: String,
+    pub duty: Duty,
+    /// A place in the organisation's levels, if the player has set one.
+    pub level: Option<usize>,
+    children: Vec<FormationId>,
+    members: Vec<MachineId>,
+}
+
+impl Formation {
+    fn new(name: String, duty: Duty) -> Self {
+        Self { name, duty, level: None, children: Vec::new(), members: Vec::new() }
+    }
+
+    pub fn children(&self) -> &[FormationId] {
+        &self.children
+    }
+
+    /// The units in it directly.
+    pub fn members(&self) -> &[MachineId] {
+        &self.members
+    }
+}
+
+/// A machine that is in no formation is in the hangar.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Toe {
+    formations: BTreeMap<FormationId, Formation>,
+    last_id: u32,
+}
+
+impl Toe {
+    pub const ROOT: FormationId = FormationId(0);
+
+    pub fn new(name: String) -> Self {
+        Self { formations: BTreeMap::from([(Self::ROOT, Formation::new(name, Duty::Combat))]), last_id: 0 }
+    }
+
+    pub fn get(&self, id: FormationId) -> Option<&Formation> {
+        self.formations.get(&id)
+    }
+
+    pub fn get_mut(&mut self, id: FormationId) -> Option<&mut Formation> {
+        self.formations.get_mut(&id)
+    }
+
+    /// The formation that was made last.
+    pub fn newest(&self) -> FormationId {
+        FormationId(self.last_id)
+    }
+
+    /// A formation and all beneath it, each before its children, with its depth below the first.
+    pub fn walk(&self, top: FormationId) -> impl Iterator<Item = (FormationId, &Formation, usize)> {
+        let mut stack = vec![(top, 0)];
+        std::iter::from_fn(move || {
+            let (id, depth) = stack.pop()?;
+            let formation = self.get(id)?;
+            stack.extend(formation.children.iter().rev().map(|&child| (child, depth + 1)));
+            Some((id, formation, depth))
+        })
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = (FormationId, &Formation)> {
+        self.walk(Self::ROOT).map(|(id, formation, _)| (id, formation))
+    }
+
+    /// The combat formations that hold units directly: those that can be assigned and deployed.
+    pub fn forces(&self) -> impl Iterator<Item = (FormationId, &Formation)> {
+        self.all().filter(|(_, formation)| formation.duty == Duty::Combat && !formation.members.is_empty())
+    }
+
+    pub fn is_within(&self, id: FormationId, top: FormationId) -> bool {
+        self.walk(top).any(|(other, ..)| other == id)
+    }
+
+    pub fn parent_of(&self, id: FormationId) -> Option<FormationId> {
+        self.formations.iter().find(|(_, formation)| formation.children.contains(&id)).map(|(&parent, _)| parent)
+    }
+
+    pub fn formation_of(&self, machine: MachineId) -> Option<FormationId> {
+        self.formations.iter().find(|(_, formation)| formation.members.contains(&machine)).map(|(&id, _)| id)
+    }
+
+    pub fn hangar(&self, roster: &Roster) -> Vec<MachineId> {
+        let placed: BTreeSet<_> = self.formations.values().flat_map(|formation| &formation.members).collect();
+        roster.machines().map(|(id, _)| id).filter(|id| !placed.contains(id)).collect()
+    }
+
+    /// It takes its parent's duty.
+    pub fn create(&mut self, parent: FormationId, name: String) -> FormationId {
+        self.last_id += 1;
+        let (id, duty) = (self.newest(), self.get(parent).map_or(Duty::Combat, |parent| parent.duty));
+        self.formations.insert(id, Formation::new(name, duty));
+        self.move_formation(id, parent);
+        id
+    }
+
+    /// With all beneath it. Their units go to the hangar.
+    pub fn delete(&mut self, top: FormationId) {
+        let doomed: Vec<_> = self.walk(top).map(|(id, ..)| id).collect();
+        self.detach(top);
+        for id in doomed {
+            self.formations.remove(&id);
+        }
+    }
+
+    /// `parent` must not be within `id`.
+    pub fn move_formation(&mut self, id: FormationId, parent: FormationId) {
+        self.detach(id);
+        if let Some(parent) = self.get_mut(parent) {
+            parent.children.push(id);
+        }
+    }
+
+    /// To the hangar if `to` is `None`, and otherwise ahead of `before`, or last.
+    pub fn move_machine(&mut self, machine: MachineId, to: Option<FormationId>, before: Option<MachineId>) {
+        if before == Some(machine) {
+            return;
+        }
+        self.formations.values_mut().for_each(|formation| formation.members.retain(|&member| member != machine));
+        if let Some(Formation { members, .. }) = to.and_then(|id| self.get_mut(id)) {
+            members.insert(members.iter().position(|&it| Some(it) == before).unwrap_or(members.len()), machine);
+        }
+    }
+
+    /// For all beneath it too; any of them may then be set back.
+    pub fn set_duty(&mut self, top: FormationId, duty: Duty) {
+        for id in self.walk(top).map(|(id, ..)| id).collect::<Vec<_>>() {
+            self.formations.entry(id).and_modify(|formation| formation.duty = duty);
+        }
+    }
+
+    /// What is wrong with a tree that was read from a file, if anything is.
+    pub fn audit(&self, roster: &Roster) -> Result<(), String> {
+        let (mut formations, mut machines) = (BTreeSet::from([Self::ROOT]), BTreeSet::new());
+        for Formation { name, children, members, .. } in self.formations.values() {
+            if !children.iter().all(|&child| self.get(child).is_some() && formations.insert(child)) {
+                return Err(format!("{name} holds a formation that is missing or has another place too"));
+            } else if !members.iter().all(|&member| roster.machine(member).is_some() && machines.insert(member)) {
+                return Err(format!("{name} holds a machine that is missing or has another place too"));
+            }
+        }
+        let ids_fit = self.formations.keys().all(|id| id.0 <= self.last_id) && self.last_id < u32::MAX / 2;
+        let whole = self.get(Self::ROOT).is_some() && self.all().count() == self.formations.len();
+        (ids_fit && whole).then_some(()).ok_or("the formations do not make one tree".into())
+    }
+
+    fn detach(&mut self, id: FormationId) {
+        self.formations.values_mut().for_each(|formation| formation.children.retain(|&child| child != id));
+    }
+}

@@ -1,0 +1,76 @@
+use std::fmt;
+
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
+
+use super::CBills;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Account {
+    Capital,
+    ContractPay,
+    Salaries,
+    Upkeep,
+    Repairs,
+    Machines,
+    Hiring,
+}
+
+impl fmt::Display for Account {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Capital => "Capital",
+            Self::ContractPay => "Contract pay",
+            Self::Salaries => "Salaries",
+            Self::Upkeep => "Upkeep",
+            Self::Repairs => "Repairs",
+            Self::Machines => "Machines",
+            Self::Hiring => "Hiring",
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Entry {
+    pub date: Date,
+    pub account: Account,
+    pub note: String,
+    pub amount: CBills,
+}
+
+/// Every C-bill in or out. Only the entries are saved, so cash cannot differ from their sum.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(from = "Vec<Entry>", into = "Vec<Entry>")]
+pub struct Ledger {
+    entries: Vec<Entry>,
+    cash: CBills,
+}
+
+impl Ledger {
+    pub fn post(&mut self, date: Date, account: Account, note: impl Into<String>, amount: CBills) {
+        if amount != CBills::ZERO {
+            self.cash += amount;
+            self.entries.push(Entry { date, account, note: note.into(), amount });
+        }
+    }
+
+    pub fn cash(&self) -> CBills {
+        self.cash
+    }
+
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+}
+
+impl From<Vec<Entry>> for Ledger {
+    fn from(entries: Vec<Entry>) -> Self {
+        Self { cash: entries.iter().map(|entry| entry.amount).sum(), entries }
+    }
+}
+
+impl From<Ledger> for Vec<Entry> {
+    fn from(ledger: Ledger) -> Self {
+        ledger.entries
+    }
+}

@@ -1,0 +1,11 @@
+//! Events and results as sentences.
+
+mod log;
+#[cfg(test)]
+mod tests;
+mod warnings;
+mod words;
+
+pub use log::{Line, Weight, log};
+pub use warnings::{Topic, Warning, warnings};
+pub use words::{Named, count, ending, names};

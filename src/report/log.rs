@@ -1,0 +1,253 @@
+//! A battle's events as a log of plain sentences.
+
+use super::{Named, count, ending, names};
+use crate::battle::aim::TargetNumber;
+use crate::battle::melee::Blow;
+use crate::battle::{Battle, Event, Gait, RollCause, Side, TerrainChange, UnitId};
+use crate::dice::Roll;
+use crate::resolve::Record;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Weight {
+    /// Moves, misses and rolls that were passed.
+    Routine,
+    /// Hits and mishaps.
+    Notable,
+    /// A unit is lost or leaves, or the battle ends.
+    Decisive,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Line {
+    pub round: u8,
+    /// How many of the record's events it takes to reach the moment that it tells of.
+    pub events: usize,
+    pub weight: Weight,
+    /// Whom the sentence is about.
+    pub unit: Option<(UnitId, Side)>,
+    pub text: String,
+    /// The length in bytes of that unit's name, with which the text begins.
+    pub subject: usize,
+    /// The dice behind it; may be empty.
+    pub dice: String,
+    /// The parts of the number that was needed; may be empty.
+    pub modifiers: String,
+    /// It tells of the unit's move in this round, for which the record may hold reasons.
+    pub is_move: bool,
+}
+
+/// `sides` are the names of blue and red.
+pub fn log(record: &Record, sides: [&str; 2]) -> Vec<Line> {
+    let mut writer = Writer {
+        battle: Battle::new(&record.setup),
+        names: names(&record.setup),
+        sides,
+        lines: Vec::new(),
+        open: None,
+        moving: None,
+        events: 0,
+    };
+    for event in &record.events {
+        writer.battle.apply(event);
+        writer.events += 1;
+        writer.write(event);
+    }
+    writer.lines
+}
+
+struct Writer<'a> {
+    battle: Battle<'a>,
+    names: Vec<String>,
+    sides: [&'a str; 2],
+    lines: Vec<Line>,
+    /// The line to which damage to this unit is added, and whether any has been.
+    open: Option<(usize, UnitId, bool)>,
+    /// The line that is kept for the move being played, so that it comes before what happened on the way.
+    moving: Option<usize>,
+    events: usize,
+}
+
+impl Writer<'_> {
+    fn write(&mut self, event: &Event) {
+        use Weight::*;
+        let unit = event.units()[0];
+        let (weight, what) = match *event {
+            Event::Ended(verdict) => {
+                return self.push(None, Decisive, ending(verdict, self.battle.round(), self.sides));
+            }
+            Event::Terrain { hex, change } => {
+                let what = match change {
+                    TerrainChange::IceBroke => "The ice breaks",
+                    TerrainChange::CrustBroke => "The crust breaks",
+                    TerrainChange::Collapsed => "The structure collapses",
+                    TerrainChange::Weakened(_) => return,
+                };
+                return self.push(None, Notable, format!("{what} at {hex}."));
+            }
+            Event::PhaseBegan(_) => {
+                self.open = None;
+                return;
+            }
+            Event::MoveBegan { .. } => {
+                self.moving = Some(self.lines.len());
+                (Routine, String::new())
+            }
+            Event::MoveEnded { unit, ramming, .. } => return self.write_move(unit, ramming),
+            Event::Fired { unit, shot, ref needed, rolled, hits } => {
+                let Some((gun, attack)) = shot.weapon(self.battle[unit].design) else { return };
+                let salvo = if attack.cluster > 1 && hits > 0 {
+                    format!(" ({hits} of {})", attack.cluster)
+                } else {
+                    String::new()
+                };
+                let what =
+                    format!("its {}{salvo}{}", gun.name, if attack.burn > 0 && hits > 0 { ", heating it" } else { "" });
+                return self.write_attack(unit, shot.target, &what, hits > 0, (needed, rolled));
+            }
+            Event::Struck { unit, target, blow, ref needed, rolled } => {
+                let what = match blow {
+                    Blow::Punch(_) => "a punch",
+                    Blow::Kick => "a kick",
+                    Blow::Hatchet => "its hatchet",
+                    Blow::Charge => "a charge",
+                    Blow::DeathFromAbove => "death from above",
+                };
+                return self.write_attack(unit, target, what, rolled >= needed.total(), (needed, rolled));
+            }
+            Event::Damaged { unit, location, rear, armor, structure, .. } => {
+                let (face, name) =
+                    (if rear { "rear " } else { "" }, self.battle[unit].design.blueprint().location_name(location));
+                let inside = if structure > 0 { format!(" ({structure} inside)") } else { String::new() };
+                return self
+                    .add_damage(unit, &format!("{} to the {face}{name}{inside}", armor.saturating_add(structure)));
+            }
+            Event::CoverHit { unit } => return self.add_damage(unit, "a hit on its cover"),
+            Event::Rolled { unit, cause, roll } => return self.write_roll(unit, cause, roll),
+
+            Event::Leapt { levels, .. } => (Notable, format!("leaps down {}", count(levels, "level"))),
+            Event::Skidded { .. } => (Notable, "skids".into()),
+            Event::Fell { levels: 0, .. } => (Notable, "falls".into()),
+            Event::Fell { levels, .. } => (Notable, format!("falls {}", count(levels, "level"))),
+            Event::Stuck { stuck: true, .. } => (Notable, "is stuck".into()),
+            Event::LocationLost { unit, location } => {
+                (Notable, format!("loses its {}", self.battle[unit].design.blueprint().location_name(location)))
+            }
+            Event::Flooded { unit, location } => {
+                (Notable, format!("floods its {}", self.battle[unit].design.blueprint().location_name(location)))
+            }
+            Event::Critical { unit, slot } => match self.battle[unit].design.part_in(slot) {
+                Some(part) if self.battle[unit].is_active() => {
+                    (Notable, format!("takes a critical hit: {}", part.name))
+                }
+                _ => return,
+            },
+            Event::Exploded { damage, .. } => (Notable, format!("suffers an explosion of {}", count(damage, "point"))),
+            Event::Wounded { unit } => {
+                (Notable, format!("has its pilot hurt: {} in all", count(self.battle[unit].wounds, "hit")))
+            }
+            Event::PilotKilled { .. } => (Decisive, "has its pilot killed".into()),
+            Event::Conscious { conscious: true, .. } => (Notable, "has its pilot back awake".into()),
+            Event::Conscious { conscious: false, .. } => (Notable, "has its pilot black out".into()),
+            Event::HeatSettled { heat, .. } if heat >= 5 => (Routine, format!("is at {heat} heat")),
+            Event::ShutDown { shut_down, .. } => (Notable, if shut_down { "shuts down" } else { "restarts" }.into()),
+            Event::Withdrawing { .. } => (Notable, "begins to withdraw".into()),
+            Event::Removed { fate, .. } if fate.is_loss() => {
+                (Decisive, format!("is out of action: {}", Some(fate).words()))
+            }
+            Event::Removed { .. } => (Decisive, "leaves the field".into()),
+            _ => return,
+        };
+        let Some(unit) = unit else { return };
+        self.tell(unit, weight, &what);
+        if matches!(event, Event::Fell { .. } | Event::Exploded { .. }) {
+            self.open = Some((self.lines.len() - 1, unit, false));
+        }
+    }
+
+    fn push(&mut self, unit: Option<UnitId>, weight: Weight, text: String) {
+        let subject = unit.map_or(0, |id| self.names[id.index()].len());
+        let (round, unit) = (self.battle.round(), unit.map(|id| (id, self.battle[id].side)));
+        self.lines.push(Line {
+            round,
+            events: self.events,
+            weight,
+            unit,
+            text,
+            subject,
+            dice: String::new(),
+            modifiers: String::new(),
+            is_move: false,
+        });
+    }
+
+    fn tell(&mut self, unit: UnitId, weight: Weight, what: &str) {
+        self.push(Some(unit), weight, format!("{} {what}.", self.names[unit.index()]));
+    }
+
+    fn add_dice(&mut self, Roll { needed, rolled }: Roll) {
+        self.lines.last_mut().into_iter().for_each(|line| line.dice = format!("Needed {needed}, rolled {rolled}."));
+    }
+
+    fn write_move(&mut self, id: UnitId, ramming: Option<UnitId>) {
+        let (unit, name) = (&self.battle[id], &self.names[id.index()]);
+        let (hex, hexes, gait) = (unit.hex(), unit.pose.hexes, unit.pose.gait);
+        let what = match gait {
+            Gait::Still if !unit.is_active() => return,
+            Gait::Still => format!("stays at {hex}"),
+            _ if hexes == 0 => format!("shifts its ground at {hex}"),
+            _ => format!("{} {} to {hex}", gait.words(), count(hexes, "hex")),
+        };
+        let onward = ramming.map(|target| format!(", to ram {}", self.names[target.index()])).unwrap_or_default();
+        let text = format!("{name} {what}{onward}.");
+        let kept = self.moving.take().filter(|&index| self.lines[index].unit.is_some_and(|(mover, _)| mover == id));
+        let index = kept.unwrap_or_else(|| {
+            self.tell(id, Weight::Routine, "");
+            self.lines.len() - 1
+        });
+        let line = &mut self.lines[index];
+        (line.text, line.is_move, line.events, self.open) = (text, true, self.events, None);
+    }
+
+    fn write_attack(
+        &mut self,
+        unit: UnitId,
+        target: UnitId,
+        with: &str,
+        hit: bool,
+        (needed, rolled): (&TargetNumber, i16),
+    ) {
+        let (weight, verb) = if hit { (Weight::Notable, "hits") } else { (Weight::Routine, "misses") };
+        self.tell(unit, weight, &format!("{verb} {} with {with}", self.names[target.index()]));
+        self.add_dice(Roll { needed: needed.total(), rolled });
+        let index = self.lines.len() - 1;
+        let terms = needed.terms().iter().map(|(modifier, value)| format!("{} {value:+}", modifier.words()));
+        self.lines[index].modifiers = terms.collect::<Vec<_>>().join(", ");
+        self.open = hit.then_some((index, target, false));
+    }
+
+    fn write_roll(&mut self, unit: UnitId, cause: RollCause, roll: Roll) {
+        // What comes of these is told by the event that follows a failure.
+        if matches!(cause, RollCause::AvoidWound | RollCause::StayConscious | RollCause::Ejection) {
+            return;
+        }
+        let (weight, verb) = if roll.passed() { (Weight::Routine, "manages") } else { (Weight::Notable, "fails") };
+        self.tell(unit, weight, &format!("{verb} to {}", cause.words()));
+        self.add_dice(roll);
+        self.open = None;
+    }
+
+    fn add_damage(&mut self, unit: UnitId, damage: &str) {
+        match self.open.filter(|open| open.1 == unit) {
+            Some((index, _, begun)) => {
+                let text = &mut self.lines[index].text;
+                text.pop();
+                *text += &format!("{} {damage}.", if begun { ',' } else { ':' });
+                self.open = Some((index, unit, true));
+            }
+            None => {
+                self.tell(unit, Weight::Notable, &format!("takes {damage}"));
+                self.open = Some((self.lines.len() - 1, unit, true));
+            }
+        }
+    }
+}

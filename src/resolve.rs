@@ -1,0 +1,92 @@
+//! A setup in, an outcome out: one battle with its record, or the odds over many on all cores.
+
+mod odds;
+#[cfg(test)]
+pub mod tests;
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+pub use odds::{Odds, SideOdds};
+
+use crate::battle::{Battle, Event, NoRoom, Referee, Setup, Verdict, deploy};
+use crate::dice::{Dice, Seed};
+use crate::tactics::{Choice, CommanderKind, Reasons};
+
+/// Blue's and red's.
+pub type Commanders = [CommanderKind; 2];
+
+/// A battle as it was fought. It holds events and not seeds, so it reads the same after the AI has changed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Record {
+    pub setup: Setup,
+    pub events: Vec<Event>,
+    pub reasons: Vec<Reasons>,
+}
+
+impl Record {
+    pub fn fight(setup: Setup, commanders: Commanders, seed: Seed) -> (Self, Verdict) {
+        let [mut blue, mut red] = commanders.map(|kind| kind.appoint(true));
+        let mut referee = Referee::new(&setup, seed).recording();
+        let verdict = referee.fight([&mut *blue, &mut *red]);
+        let (_, events) = referee.finish();
+        let reasons = [blue.take_reasons(), red.take_reasons()].concat();
+        (Self { setup, events, reasons }, verdict)
+    }
+
+    /// What is wrong with a record that was read from a file, if anything is.
+    pub fn audit(&self) -> Result<(), String> {
+        let on_board = |choice: &Choice| choice.path.iter().all(|&hex| self.setup.board.contains(hex));
+        if !self.reasons.iter().flat_map(Reasons::choices).all(on_board) {
+            return Err("a move that was weighed leaves the board".into());
+        }
+        self.setup.audit(&self.events)
+    }
+
+    /// The field after the last event.
+    pub fn aftermath(&self) -> Battle<'_> {
+        self.after(self.events.len())
+    }
+
+    /// The field after this many events.
+    pub fn after(&self, events: usize) -> Battle<'_> {
+        let mut battle = Battle::new(&self.setup);
+        self.events.iter().take(events).for_each(|event| battle.apply(event));
+        battle
+    }
+}
+
+/// The same battle as [`Record::fight`] gives for this seed, with no log and no reasons kept.
+pub fn fight(setup: &Setup, commanders: Commanders, seed: Seed) -> Battle<'_> {
+    let [mut blue, mut red] = commanders.map(|kind| kind.appoint(false));
+    let mut referee = Referee::new(setup, seed);
+    referee.fight([&mut *blue, &mut *red]);
+    referee.finish().0
+}
+
+/// Two sides on a board, to be fought many times, from new start hexes each time.
+#[derive(Clone, Debug)]
+pub struct Matchup {
+    pub setup: Setup,
+    pub commanders: Commanders,
+}
+
+impl Matchup {
+    /// The setup and the dice of one run.
+    pub fn run(&self, seed: Seed, run: u64) -> Result<(Setup, Seed), NoRoom> {
+        let (mut setup, mut dice) = (self.setup.clone(), Dice::new(seed.branch(run)));
+        deploy(&setup.board, &mut setup.entrants, &mut dice)?;
+        Ok((setup, dice.seed()))
+    }
+
+    /// Uses every thread of the current pool. `on_run` is called as each battle ends.
+    pub fn odds(&self, seed: Seed, runs: u64, on_run: impl Fn() + Sync) -> Result<Odds, NoRoom> {
+        let one = |run| {
+            let (setup, seed) = self.run(seed, run)?;
+            let odds = Odds::of(&fight(&setup, self.commanders, seed));
+            on_run();
+            Ok(odds)
+        };
+        (0..runs).into_par_iter().map(one).sum()
+    }
+}

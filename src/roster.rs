@@ -1,0 +1,183 @@
+//! The machines and people that a player has: seats, repairs and healing.
+
+mod machine;
+mod names;
+mod person;
+mod repair;
+#[cfg(test)]
+mod tests;
+mod workshop;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+pub use machine::{Machine, Unready};
+pub use names::place_name;
+pub use person::{Person, Trade};
+
+use crate::money::CBills;
+use crate::unit::{BattleValue, Design, Skills};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct MachineId(u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct PersonId(u32);
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Roster {
+    machines: BTreeMap<MachineId, Machine>,
+    people: BTreeMap<PersonId, Person>,
+    /// Machines under repair, the first in line first.
+    workshop: Vec<workshop::Bay>,
+    /// No id is ever given out twice.
+    last_id: u32,
+}
+
+impl Roster {
+    pub fn machines(&self) -> impl Iterator<Item = (MachineId, &Machine)> {
+        self.machines.iter().map(|(&id, machine)| (id, machine))
+    }
+
+    pub fn people(&self) -> impl Iterator<Item = (PersonId, &Person)> {
+        self.people.iter().map(|(&id, person)| (id, person))
+    }
+
+    pub fn machine(&self, id: MachineId) -> Option<&Machine> {
+        self.machines.get(&id)
+    }
+
+    pub fn person(&self, id: PersonId) -> Option<&Person> {
+        self.people.get(&id)
+    }
+
+    pub fn machine_mut(&mut self, id: MachineId) -> Option<&mut Machine> {
+        self.machines.get_mut(&id)
+    }
+
+    pub fn person_mut(&mut self, id: PersonId) -> Option<&mut Person> {
+        self.people.get_mut(&id)
+    }
+
+    pub fn crew_of(&self, machine: &Machine) -> Option<&Person> {
+        self.person(machine.crew()?)
+    }
+
+    pub fn seat_of(&self, person: PersonId) -> Option<MachineId> {
+        self.machines().find(|(_, machine)| machine.crew() == Some(person)).map(|(id, _)| id)
+    }
+
+    /// Crews with no machine.
+    pub fn unseated(&self) -> impl Iterator<Item = (PersonId, &Person)> {
+        let seated: BTreeSet<_> = self.machines.values().filter_map(Machine::crew).collect();
+        self.people().filter(move |(id, person)| person.trade != Trade::Technician && !seated.contains(id))
+    }
+
+    /// Ready means crewed, armed and able to move.
+    pub fn readiness(&self, machine: &Machine) -> Result<(), Unready> {
+        machine.soundness()?;
+        match self.crew_of(machine) {
+            None => Err(Unready::NoCrew),
+            Some(crew) if !crew.is_fit() => Err(Unready::CrewHurt),
+            Some(_) => Ok(()),
+        }
+    }
+
+    /// As it stands, with its crew's skills.
+    pub fn value(&self, machine: &Machine) -> BattleValue {
+        let skills = self.crew_of(machine).map_or(Skills::REGULAR, |crew| crew.skills);
+        if machine.is_wreck() { BattleValue(0) } else { machine.value().with_skills(skills) }
+    }
+
+    pub fn monthly_salaries(&self) -> CBills {
+        self.people.values().map(Person::salary).sum()
+    }
+
+    pub fn monthly_upkeep(&self) -> CBills {
+        self.machines.values().map(Machine::monthly_upkeep).sum()
+    }
+
+    pub fn add_machine(&mut self, design: Arc<Design>) -> MachineId {
+        let id = MachineId(self.next_id());
+        self.machines.insert(id, Machine::new(design));
+        id
+    }
+
+    pub fn add_person(&mut self, person: Person) -> PersonId {
+        let id = PersonId(self.next_id());
+        self.people.insert(id, person);
+        id
+    }
+
+    pub fn remove_machine(&mut self, id: MachineId) -> Option<Machine> {
+        self.stop_repair(id);
+        self.machines.remove(&id)
+    }
+
+    pub fn remove_person(&mut self, id: PersonId) -> Option<Person> {
+        self.unseat(id);
+        self.people.remove(&id)
+    }
+
+    /// Whoever had the seat takes the newcomer's old one if they can crew it, and is otherwise left without.
+    pub fn seat(&mut self, person: PersonId, machine: MachineId) {
+        let old_seat = self.seat_of(person);
+        self.unseat(person);
+        let displaced = self.machine_mut(machine).and_then(|machine| machine.crew.replace(person));
+        let trade = displaced.and_then(|id| self.person(id)).map(|person| person.trade);
+        if let Some(old) = old_seat.and_then(|id| self.machine_mut(id)).filter(|old| Some(old.trade()) == trade) {
+            old.crew = displaced;
+        }
+    }
+
+    pub fn unseat(&mut self, person: PersonId) {
+        self.machines.values_mut().filter(|machine| machine.crew == Some(person)).for_each(|it| it.crew = None);
+    }
+
+    /// Puts the best spare crews into the most valuable empty machines. Returns the seats, without taking them.
+    pub fn pairings(&self) -> Vec<(PersonId, MachineId)> {
+        let mut spare: Vec<_> = self.unseated().filter(|(_, person)| person.is_fit()).collect();
+        spare.sort_by_key(|(_, person)| std::cmp::Reverse(person.skills.value_percent()));
+        let mut empty: Vec<_> = self.machines().filter(|(_, it)| it.crew.is_none() && !it.is_write_off()).collect();
+        empty.sort_by_key(|(_, machine)| (machine.is_wreck(), std::cmp::Reverse(machine.design.value())));
+        let pair = |(id, machine): (MachineId, &Machine)| {
+            let best = spare.iter().position(|(_, person)| person.trade == machine.trade())?;
+            Some((spare.remove(best).0, id))
+        };
+        empty.into_iter().filter_map(pair).collect()
+    }
+
+    pub fn heal_for_a_day(&mut self) {
+        self.people.values_mut().for_each(Person::rest);
+    }
+
+    /// What is wrong with a roster that was read from a file, if anything is.
+    pub fn audit(&self) -> Result<(), String> {
+        let mut seated = BTreeSet::new();
+        for (MachineId(id), machine) in self.machines() {
+            let name = || format!("machine {id} ({})", machine.design.name());
+            if !machine.condition.fits(&machine.design) {
+                return Err(format!("{} has more armour, structure or ammunition than its design allows", name()));
+            } else if machine.crew.is_some_and(|crew| self.person(crew).is_none() || !seated.insert(crew)) {
+                return Err(format!("the crew of {} is missing or has another seat too", name()));
+            }
+        }
+        if let Some((_, person)) = self.people().find(|(_, person)| !person.is_plausible()) {
+            return Err(format!("{} has a skill above {} or too many wounds", person.name, Skills::WORST));
+        }
+        let ids = self.machines.keys().map(|id| id.0).chain(self.people.keys().map(|id| id.0));
+        if ids.max().is_some_and(|highest| highest > self.last_id) || self.last_id > u32::MAX / 2 {
+            return Err("the roster's last_id does not fit its ids".into());
+        }
+        self.audit_workshop()
+    }
+
+    fn next_id(&mut self) -> u32 {
+        self.last_id += 1;
+        self.last_id
+    }
+}

@@ -1,0 +1,103 @@
+use super::*;
+use crate::dice::{Dice, Seed};
+use crate::unit::{Catalogue, Experience, Location, System, UnitKind};
+
+fn recruit(roster: &mut Roster, trade: Trade) -> PersonId {
+    roster.add_person(Person::recruit(trade, Experience::Regular, &mut Dice::new(Seed(1))))
+}
+
+fn crewed(roster: &mut Roster, design: &str) -> MachineId {
+    let (machine, pilot) = (
+        roster.add_machine(Catalogue::built_in().named(design).unwrap().clone()),
+        recruit(roster, Trade::Crew(UnitKind::Mek)),
+    );
+    roster.seat(pilot, machine);
+    machine
+}
+
+fn damaged(design: &str, damage: impl Fn(&mut crate::unit::Condition, &Design)) -> (Roster, MachineId) {
+    let mut roster = Roster::default();
+    let id = crewed(&mut roster, design);
+    let machine = roster.machine_mut(id).unwrap();
+    damage(&mut machine.condition, &machine.design);
+    (roster, id)
+}
+
+#[test]
+fn knocked_out_is_not_the_same_as_destroyed() {
+    let state = |damage: fn(&mut crate::unit::Condition, &Design)| {
+        let (roster, id) = damaged("Halberd HB-2", damage);
+        let machine = roster.machine(id).unwrap();
+        (roster.readiness(machine), machine.jobs().is_empty())
+    };
+    assert_eq!(state(|it, design| it.lose(design, Location::LeftLeg)), (Err(Unready::Immobile), false));
+    assert_eq!(
+        state(|it, design| design.system(System::Engine).iter().take(3).for_each(|slot| it.hit(design, slot))),
+        (Err(Unready::Wreck), false)
+    );
+    assert_eq!(state(|it, design| it.lose(design, Location::CenterTorso)), (Err(Unready::WriteOff), true));
+    assert_eq!(
+        state(|it, design| design.system(System::Sensors).iter().for_each(|slot| it.hit(design, slot))),
+        (Err(Unready::Unarmed), false)
+    );
+}
+
+#[test]
+fn the_jobs_mend_any_damage_short_of_a_write_off() {
+    let mut dice = Dice::new(Seed(1));
+    for design in Catalogue::built_in().designs().iter().filter(|design| design.kind() == UnitKind::Mek) {
+        let mut machine = Machine::new(design.clone());
+        design.hittable().iter().filter(|_| dice.percent(30)).for_each(|slot| machine.condition.hit(design, slot));
+        for location in Location::MEK.into_iter().filter(|&location| location != Location::CenterTorso) {
+            match dice.d6() {
+                1 => machine.condition.lose(design, location),
+                2 => machine.condition.flood(design, location),
+                3 => machine.condition.set_structure(location, 1),
+                _ => machine.condition.set_armor(location, dice.percent(50), 0),
+            }
+        }
+        machine.jobs().iter().for_each(|job| machine.finish(job));
+        assert!(machine.is_whole(), "{design:?}");
+    }
+}
+
+#[test]
+fn armour_takes_five_minutes_and_625_c_bills_a_point() {
+    let (roster, id) = damaged("Maul ML-1", |it, _| it.set_armor(Location::Head, false, 1));
+    let jobs = roster.machine(id).unwrap().jobs();
+    assert_eq!(jobs.iter().map(|job| (job.minutes, job.price)).collect::<Vec<_>>(), [(40, CBills(5_000))]);
+}
+
+#[test]
+fn repairs_wait_for_a_technician_and_for_money() {
+    let (mut roster, id) = damaged("Maul ML-1", |it, _| it.set_armor(Location::Head, false, 1));
+    roster.start_repair(id);
+    assert_eq!(roster.repair_schedule(), [(id, None)]);
+    assert!(!roster.work_for_a_day(CBills(5_000))[0].finished);
+    recruit(&mut roster, Trade::Technician);
+    assert!(!roster.work_for_a_day(CBills(4_999))[0].finished);
+    assert!(roster.work_for_a_day(CBills(5_000))[0].finished && roster.machine(id).unwrap().is_whole());
+}
+
+#[test]
+fn seating_a_pilot_in_a_taken_seat_swaps_the_two() {
+    let mut roster = Roster::default();
+    let machines = ["Maul ML-1", "Pipit PP-1"].map(|design| crewed(&mut roster, design));
+    let crews = |roster: &Roster| machines.map(|id| roster.machine(id).unwrap().crew().unwrap());
+    let [first, second] = crews(&roster);
+    roster.seat(first, machines[1]);
+    assert_eq!(crews(&roster), [second, first]);
+    roster.seat(first, machines[1]);
+    assert_eq!(crews(&roster), [second, first]);
+}
+
+#[test]
+fn wounds_heal_on_the_day_that_was_promised() {
+    let mut roster = Roster::default();
+    let id = recruit(&mut roster, Trade::Crew(UnitKind::Mek));
+    roster.person_mut(id).unwrap().wounds = 3;
+    (1..roster.person(id).unwrap().days_to_heal()).for_each(|_| roster.heal_for_a_day());
+    assert_eq!(roster.person(id).unwrap().wounds, 1);
+    roster.heal_for_a_day();
+    assert_eq!(roster.person(id).unwrap().wounds, 0);
+}

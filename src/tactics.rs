@@ -1,0 +1,215 @@
+//! A player like any other: given its side's view, it returns an order and its reasons.
+//!
+//! Each move is made the same way: list every move in [`reach`], with its price in [`harm`]; settle a [`goal`] and,
+//! out of contact, a [`route`] to it; then let a [`Doctrine`] score every move. The two doctrines, [`classic`] and
+//! [`expert`], differ only in their scores.
+
+mod brawl;
+mod classic;
+mod dossier;
+mod expert;
+mod firepower;
+mod goal;
+mod gunnery;
+mod harm;
+mod reach;
+mod reasons;
+mod route;
+mod situation;
+#[cfg(test)]
+mod tests;
+
+use serde::{Deserialize, Serialize};
+
+pub use goal::Goal;
+pub use reasons::{Choice, Factor, Reasons};
+
+use crate::battle::{Combatant, FireOrder, MoveOrder, Player, Route, StrikeOrder, UnitId, View};
+use dossier::Dossiers;
+use goal::Lookout;
+use gunnery::Gunnery;
+use harm::Appraiser;
+use reach::{Candidate, Reach};
+use reasons::Score;
+use route::RouteMap;
+use situation::{Contact, Situation, Survey};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum CommanderKind {
+    Classic,
+    Expert,
+}
+
+impl CommanderKind {
+    pub const ALL: [Self; 2] = [Self::Classic, Self::Expert];
+
+    pub fn name(self) -> &'static str {
+        ["classic", "expert"][self as usize]
+    }
+
+    /// With `explaining` it keeps the reasons for each move.
+    pub fn appoint(self, explaining: bool) -> Box<dyn Explaining> {
+        match self {
+            Self::Classic => Box::new(Commander::new(classic::Classic::default(), explaining)),
+            Self::Expert => Box::new(Commander::new(expert::Expert::default(), explaining)),
+        }
+    }
+}
+
+pub trait Explaining: Player {
+    fn take_reasons(&mut self) -> Vec<Reasons>;
+}
+
+/// What sets one commander apart from another.
+trait Doctrine {
+    /// Of the units that have yet to move, the one for which this is highest goes next.
+    fn urgency(&self, view: View, unit: &Combatant) -> f32;
+
+    /// Whether to fight from here rather than follow the route, given the most damage that any move could deal.
+    fn engages(&self, situation: &Situation, best_damage: f32) -> bool;
+
+    /// Works out whatever all the scores of one unit's moves share.
+    fn prepare(&mut self, situation: &Situation);
+
+    /// All of a move's score but its harm and its progress along a route. There is a contact for each foe.
+    fn score(&self, situation: &Situation, candidate: &Candidate, contacts: &[Contact]) -> Score;
+
+    /// What one MP of progress along a route is worth.
+    fn pace(&self, situation: &Situation) -> f32;
+
+    /// What expected damage to this target is worth.
+    fn fire_value(&self, shooter: &Combatant, volley: &gunnery::Volley) -> f32;
+
+    /// What ending the round at this heat costs.
+    fn heat_cost(&self, shooter: &Combatant, dossiers: &Dossiers, heat: i16) -> f32;
+
+    /// Whether a shot with this chance is worth one of the rounds that are left.
+    fn spends_round(&self, chance: f32, shots_left: u16) -> bool;
+
+    /// Whether guns that cannot reach the main target look for another.
+    fn splits_fire(&self) -> bool;
+}
+
+struct Commander<D> {
+    doctrine: D,
+    dossiers: Dossiers,
+    lookout: Lookout,
+    gunnery: Gunnery,
+    reach: Reach,
+    route: RouteMap,
+    survey: Survey,
+    totals: Vec<f32>,
+    reasons: Option<Vec<Reasons>>,
+    /// Off only in the control experiments that show what pricing is for.
+    prices_hazards: bool,
+}
+
+impl<D: Doctrine> Commander<D> {
+    fn new(doctrine: D, explaining: bool) -> Self {
+        Self {
+            doctrine,
+            dossiers: Dossiers::default(),
+            lookout: Lookout::default(),
+            gunnery: Gunnery::default(),
+            reach: Reach::default(),
+            route: RouteMap::default(),
+            survey: Survey::default(),
+            totals: Vec::new(),
+            reasons: explaining.then(Vec::new),
+            prices_hazards: true,
+        }
+    }
+
+    fn plan(&mut self, view: View, unit: &Combatant) -> MoveOrder {
+        if let Some(route) = foregone(view, unit) {
+            return route.into();
+        }
+        let appraiser = Appraiser::new(view.board(), unit, self.prices_hazards);
+        self.reach.search(view, unit, &appraiser);
+        let mut situation = Situation::new(view, unit, &self.dossiers, &appraiser, self.lookout.lull());
+        self.survey.take(&situation, &self.reach);
+        let engages = || self.doctrine.engages(&situation, self.survey.best_damage(&situation, &self.reach));
+        situation.goal = self.lookout.goal(view, unit, engages);
+        if situation.goal != Goal::Fight {
+            self.route.chart(&situation, &self.reach);
+        }
+        self.doctrine.prepare(&situation);
+
+        let (doctrine, survey, route) = (&self.doctrine, &self.survey, &self.route);
+        let (pace, harm_per_mp) = (doctrine.pace(&situation), situation.harm_per_mp());
+        let start = route.cost_from(view.board(), unit.pose);
+        let score = |candidate: &Candidate| {
+            let mut score = doctrine.score(&situation, candidate, survey.contacts(candidate));
+            if situation.goal == Goal::Fight {
+                score.add_harm(candidate.harm, 1.0);
+            } else {
+                // Harm is set against MP at the route's own rate. At any other it would pay to stand and dither
+                // before a hazard that the route has accepted, or to jump at one that it has refused.
+                let gained = start - route.cost_from(view.board(), candidate.pose);
+                score[Factor::Progress] = pace * gained;
+                score.add_harm(candidate.harm, pace / harm_per_mp);
+            }
+            score
+        };
+        self.totals.clear();
+        self.totals.extend(self.reach.candidates().iter().map(|candidate| score(candidate).total()));
+        let ranked = self.reach.candidates().iter().zip(self.totals.iter().copied());
+        let Some((best, _)) = ranked.clone().reduce(|best, next| if next.1 > best.1 { next } else { best }) else {
+            return MoveOrder::default();
+        };
+        if let Some(reasons) = &mut self.reasons {
+            reasons.push(Reasons::new(&situation, &self.reach, best, ranked, score));
+        }
+        MoveOrder { route: self.reach.route_of(best), ramming: score(best).ramming }
+    }
+}
+
+/// The order for a unit that has nothing to weigh.
+fn foregone(view: View, unit: &Combatant) -> Option<Route> {
+    let board = view.board();
+    let wants_out = if unit.withdrawing { Some(unit.side.home()) } else { view.exit() };
+    let can_leave = !unit.pose.prone && !unit.stuck && unit.walk() > 0;
+    if unit.withdrawing && unit.orders.eject && unit.is_immobilised(board) && unit.unconscious_since.is_none() {
+        Some(Route::Eject)
+    } else if unit.is_helpless() {
+        Some(Route::Stay)
+    } else {
+        wants_out.filter(|&edge| can_leave && board.rows_from(edge, unit.hex()) == 0).map(|_| Route::Leave)
+    }
+}
+
+impl<D: Doctrine> Player for Commander<D> {
+    fn choose_move(&mut self, view: View) -> (UnitId, MoveOrder) {
+        self.dossiers.update(view);
+        self.lookout.observe(view);
+        let waiting = view.friends().filter(|unit| !unit.turn.moved);
+        let by_urgency =
+            waiting.map(|unit| (unit, if unit.is_helpless() { f32::MAX } else { self.doctrine.urgency(view, unit) }));
+        match by_urgency.max_by(|a, b| a.1.total_cmp(&b.1)) {
+            Some((unit, _)) => (unit.id, self.plan(view, unit)),
+            None => (UnitId::default(), MoveOrder::default()),
+        }
+    }
+
+    fn choose_fire(&mut self, view: View, unit: UnitId) -> FireOrder {
+        self.dossiers.update(view);
+        self.lookout.observe(view);
+        view.unit(unit).map(|unit| self.gunnery.plan(view, unit, &self.dossiers, &self.doctrine)).unwrap_or_default()
+    }
+
+    fn choose_strike(&mut self, view: View, unit: UnitId) -> Option<StrikeOrder> {
+        self.dossiers.update(view);
+        let (unit, board) = (view.unit(unit)?, view.board());
+        let blows = view.enemies().filter_map(|enemy| {
+            let (blow, exchange) = brawl::best_blow(board, &self.dossiers, (unit, unit.pose), (enemy, enemy.pose))?;
+            Some((StrikeOrder { target: enemy.id, blow }, exchange.net()))
+        });
+        blows.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(order, _)| order)
+    }
+}
+
+impl<D: Doctrine> Explaining for Commander<D> {
+    fn take_reasons(&mut self) -> Vec<Reasons> {
+        self.reasons.take().unwrap_or_default()
+    }
+}

@@ -1,0 +1,67 @@
+//! What a kick, a punch or a ramming is worth.
+
+use super::dossier::Dossiers;
+use super::harm::PILOT_HIT;
+use crate::battle::melee::{self, Blow, MISSED_LANDING_LEVELS, Posed};
+use crate::battle::tables::{Aspect, HitTable};
+use crate::battle::{aim, fall_damage};
+use crate::board::Board;
+use crate::dice::chance;
+
+/// The expected worth of what a blow does to each party.
+#[derive(Clone, Copy, Default)]
+pub struct Exchange {
+    pub dealt: f32,
+    pub taken: f32,
+}
+
+impl Exchange {
+    pub fn net(self) -> f32 {
+        self.dealt - self.taken
+    }
+}
+
+/// What a fall from its feet costs a unit: the damage, the pilot, and much of a round's fighting.
+pub fn fall_worth(board: &Board, dossiers: &Dossiers, (unit, pose): Posed, levels: i16) -> f32 {
+    let dossier = &dossiers[unit.id];
+    let damage = fall_damage(unit.tons(), levels, pose.position.wading(board));
+    f32::from(damage) * dossier.worth(Aspect::Left) + 0.3 * PILOT_HIT + 0.5 * dossier.power
+}
+
+/// The expected cost of having to make a piloting roll.
+pub fn roll_worth(board: &Board, dossiers: &Dossiers, (unit, pose): Posed, modifier: i16) -> f32 {
+    let stays_up = if unit.is_helpless() { 0.0 } else { chance(unit.piloting_target(board, pose.position) + modifier) };
+    if pose.prone { 0.0 } else { (1.0 - stays_up) * fall_worth(board, dossiers, (unit, pose), 0) }
+}
+
+pub fn exchange(board: &Board, dossiers: &Dossiers, attacker: Posed, target: Posed, blow: Blow) -> Option<Exchange> {
+    let strike = melee::strike(board, attacker, target, blow)?;
+    let hits = chance(strike.needed.total());
+    // Punches reach the head and torsos; kicks wear down legs, which topples a Mek but seldom ends it.
+    let table = match strike.table {
+        HitTable::Punch => 1.3,
+        HitTable::Normal | HitTable::Kick => 1.0,
+    };
+    let aspect = if strike.table == HitTable::Kick { Aspect::Front } else { aim::aspect(attacker.1, target.1) };
+    let [own_roll, their_roll] = blow.rolls_on_hit();
+    let roll = |party, modifier: Option<i16>| modifier.map_or(0.0, |it| roll_worth(board, dossiers, party, it));
+    let on_hit = f32::from(strike.damage) * table * dossiers[target.0.id].worth(aspect) + roll(target, their_roll);
+    let recoil = f32::from(strike.recoil) * dossiers[attacker.0.id].worth(Aspect::Front) + roll(attacker, own_roll);
+    let on_miss = match blow {
+        Blow::Kick => roll(attacker, Some(0)),
+        Blow::DeathFromAbove => 1.5 * fall_worth(board, dossiers, attacker, MISSED_LANDING_LEVELS),
+        _ => 0.0,
+    };
+    Some(Exchange { dealt: hits * on_hit, taken: hits * recoil + (1.0 - hits) * on_miss })
+}
+
+/// The best blow of the physical phase, if any is worth its risk.
+pub fn best_blow(board: &Board, dossiers: &Dossiers, attacker: Posed, target: Posed) -> Option<(Blow, Exchange)> {
+    let with_partner = |blow: Blow| {
+        let first = exchange(board, dossiers, attacker, target, blow)?;
+        let second = blow.partner().and_then(|it| exchange(board, dossiers, attacker, target, it)).unwrap_or_default();
+        Some((blow, Exchange { dealt: first.dealt + second.dealt, ..first }))
+    };
+    let worthwhile = Blow::AT_REST.into_iter().filter_map(with_partner).filter(|(_, exchange)| exchange.net() > 0.0);
+    worthwhile.max_by(|a, b| a.1.net().total_cmp(&b.1.net()))
+}

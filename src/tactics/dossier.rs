@@ -1,0 +1,125 @@
+//! What a commander works out about each unit, friend or foe, and keeps until that unit is damaged again.
+
+use std::ops::Index;
+
+use super::firepower::Firepower;
+use super::harm::{critical_roll, hit_shares};
+use crate::battle::tables::Aspect;
+use crate::battle::{Combatant, UnitId, View};
+use crate::unit::{Fitness, Location};
+
+#[derive(Default)]
+pub struct Dossier {
+    pub firepower: Firepower,
+    /// The damage that it deals in a usual round of a close fight.
+    pub power: f32,
+    /// For each aspect, the damage that it takes to core it.
+    toughness: [f32; 4],
+    /// For each aspect, the harm in critical hits that comes with a point of damage.
+    exposure: [f32; 4],
+    /// What the tables were worked out from.
+    arms: Option<(Fitness, usize)>,
+    points: u32,
+}
+
+/// The power and toughness of a middling Mek, to which worth is scaled.
+const USUAL_POWER: f32 = 18.0;
+const USUAL_TOUGHNESS: f32 = 150.0;
+
+impl Dossier {
+    pub fn toughness(&self, aspect: Aspect) -> f32 {
+        self.toughness[aspect as usize]
+    }
+
+    pub fn exposure(&self, aspect: Aspect) -> f32 {
+        self.exposure[aspect as usize]
+    }
+
+    /// What a point of damage from this side is worth: the share of the unit's power that it takes out of the battle.
+    /// It is about 1 for a fresh Mek of any weight, and rises as the Mek nears its end.
+    pub fn worth(&self, aspect: Aspect) -> f32 {
+        let nearer_the_end = USUAL_TOUGHNESS / (self.toughness(aspect) + 25.0) + self.exposure(aspect);
+        self.power / USUAL_POWER * nearer_the_end
+    }
+
+    fn update(&mut self, unit: &Combatant) {
+        let (arms, points) = (Some((unit.fitness, unit.usable_guns().count())), unit.condition.total_points());
+        if self.arms == arms && self.points == points {
+            return;
+        }
+        if self.arms != arms {
+            self.firepower = Firepower::of(unit);
+            let (number, heat) = (i16::from(unit.skills.gunnery) + 2, f32::from(unit.fitness.dissipation));
+            let gunfire =
+                [2, 4, 6, 9].map(|distance| self.firepower.ahead(distance, number, heat)).iter().sum::<f32>() / 4.0;
+            let kick =
+                if unit.fitness.legs_lost + unit.fitness.hip_hits == 0 { f32::from(unit.tons()) / 15.0 } else { 0.0 };
+            self.power =
+                (2.0 + gunfire + kick) * if unit.fitness.is_mobile() && unit.fitness.can_run { 1.0 } else { 0.6 };
+        }
+        (self.arms, self.points) = (arms, points);
+        let criticals = Location::MEK.map(|location| critical_roll(unit, location));
+        for aspect in Aspect::ALL {
+            let shares = live_shares(unit, aspect);
+            let armor = Location::MEK.map(|location| f32::from(unit.condition.armor(location, aspect == Aspect::Rear)));
+            // Hits come five or ten points at a time, so thin armour is nearly as bad as none.
+            let open = |index: usize| (1.0 - armor[index] / 12.0).max(0.0);
+            self.exposure[aspect as usize] =
+                (0..Location::MOST).map(|it| shares[it] * open(it) * criticals[it] / 6.0).sum();
+            let points = Location::MEK.map(|it| armor[it.index()] + f32::from(unit.condition.structure(it)));
+            self.toughness[aspect as usize] = damage_to_core(points, shares);
+        }
+    }
+}
+
+/// Where hits land once those on lost locations have moved inward.
+fn live_shares(unit: &Combatant, aspect: Aspect) -> [f32; Location::MOST] {
+    let mut shares = hit_shares(aspect);
+    for location in Location::MEK.into_iter().rev().filter(|&location| unit.condition.is_lost(location)) {
+        pass_inward(&mut shares, location);
+    }
+    shares
+}
+
+fn pass_inward(shares: &mut [f32; Location::MOST], location: Location) {
+    if let Some(inward) = location.inward() {
+        shares[inward.index()] += std::mem::take(&mut shares[location.index()]);
+    }
+}
+
+/// Pours damage on evenly, by the shares, until the head or the centre torso is gone.
+fn damage_to_core(mut points: [f32; Location::MOST], mut shares: [f32; Location::MOST]) -> f32 {
+    let mut poured = 0.0;
+    loop {
+        let lasts = |location: Location| points[location.index()] / shares[location.index()];
+        let standing = Location::MEK.into_iter().filter(|location| shares[location.index()] > 0.0);
+        let Some((next, damage)) = standing.map(|it| (it, lasts(it))).min_by(|a, b| a.1.total_cmp(&b.1)) else {
+            return poured;
+        };
+        poured += damage;
+        if next.is_vital() {
+            return poured;
+        }
+        points.iter_mut().zip(shares).for_each(|(left, share)| *left = (*left - share * damage).max(0.0));
+        pass_inward(&mut shares, next);
+    }
+}
+
+#[derive(Default)]
+pub struct Dossiers(Vec<Dossier>);
+
+impl Dossiers {
+    pub fn update(&mut self, view: View) {
+        for unit in view.units() {
+            self.0.resize_with(self.0.len().max(unit.id.index() + 1), Dossier::default);
+            self.0[unit.id.index()].update(unit);
+        }
+    }
+}
+
+impl Index<UnitId> for Dossiers {
+    type Output = Dossier;
+    fn index(&self, id: UnitId) -> &Dossier {
+        &self.0[id.index()]
+    }
+}

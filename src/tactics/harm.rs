@@ -1,0 +1,365 @@
+//! The expected harm of the referee's hazards, for one unit as it now is. Every planner prices ground with this.
+//!
+//! Harm is counted in points: one for each point of armour or structure, and the constants below for the rest.
+
+use std::cell::{OnceCell, RefCell};
+
+use crate::battle::tables::{
+    Aspect, Criticals, DAMAGE_GROUP, FLOODS_ON, STAGGERING_DAMAGE, WOUNDS_FROM_EXPLOSION, criticals, normal_hit,
+};
+use crate::battle::{
+    Combatant, Hazard, Mover, Pose, Position, RollCause, Slide, Stride, fall_damage, share_of_strength,
+};
+use crate::board::Board;
+use crate::dice::{chance, chance_of_exactly};
+use crate::unit::Location;
+
+pub const CRITICAL_HIT: f32 = 10.0;
+pub const PILOT_HIT: f32 = 10.0;
+/// Outcomes rarer than this are left out.
+const UNLIKELY: f32 = 0.002;
+
+/// For a location shot away or flooded.
+pub fn loss_of(location: Location) -> f32 {
+    if location.is_vital() { 100.0 } else { 30.0 }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Harm {
+    /// From a leap's first roll: damage and critical hits to the legs.
+    pub legs: f32,
+    /// From falls and skids, pilot hits included.
+    pub falls: f32,
+    /// From walls, magma, flooding and collapses.
+    pub terrain: f32,
+    /// The chance of getting to the end of the move on its feet and free.
+    pub through: f32,
+}
+
+impl Harm {
+    pub const NONE: Self = Self { legs: 0.0, falls: 0.0, terrain: 0.0, through: 1.0 };
+
+    pub fn points(self) -> f32 {
+        self.legs + self.falls + self.terrain
+    }
+
+    /// This, and then `next` with the chance `met` of coming to it.
+    fn and(self, next: Self, met: f32) -> Self {
+        Self {
+            legs: self.legs + met * next.legs,
+            falls: self.falls + met * next.falls,
+            terrain: self.terrain + met * next.terrain,
+            through: self.through * next.through,
+        }
+    }
+
+    fn from_terrain(terrain: f32) -> Self {
+        Self { terrain, ..Self::NONE }
+    }
+
+    fn from_fall(chance: f32, points: f32) -> Self {
+        Self { falls: chance * points, through: 1.0 - chance, ..Self::NONE }
+    }
+}
+
+/// The chance that a hit from this side lands on each location.
+pub fn hit_shares(aspect: Aspect) -> [f32; Location::MOST] {
+    let mut shares = [0.0; Location::MOST];
+    (2..=12).for_each(|roll| shares[normal_hit(aspect, roll).location.index()] += chance_of_exactly(roll));
+    shares
+}
+
+/// What one roll on the critical hit table costs this unit in this location.
+pub fn critical_roll(unit: &Combatant, location: Location) -> f32 {
+    let open = (unit.design.hittable() & !unit.fitness.disabled).within(location);
+    let explosive = unit.design.parts().iter().filter(|part| part.location == location && part.is_explosive());
+    let blasts: f32 =
+        explosive.map(|part| f32::from(part.slots.count()) * explosion(unit, location, unit.blast(part))).sum();
+    let each = CRITICAL_HIT + blasts / f32::from(open.count().max(1));
+    let cost = |roll| match criticals(location, roll) {
+        Criticals::Hits(hits) => f32::from(hits) * each,
+        Criticals::BlownOff => loss_of(location),
+    };
+    (8..=12).map(|roll| chance_of_exactly(roll) * cost(roll)).sum()
+}
+
+fn explosion(unit: &Combatant, start: Location, mut blast: u16) -> f32 {
+    let mut points = if blast > 0 { PILOT_HIT * f32::from(WOUNDS_FROM_EXPLOSION) } else { 0.0 };
+    for location in unit.design.blast_path(start) {
+        let structure = unit.condition.structure(location);
+        points += f32::from(blast.min(structure));
+        if blast >= structure && structure > 0 {
+            points += loss_of(location) + location.attached_arm().map_or(0.0, loss_of);
+        }
+        blast = blast.saturating_sub(structure);
+    }
+    points
+}
+
+/// Prices hazards for one unit. It remembers the dearer sums, so make a new one whenever the unit changes.
+pub struct Appraiser<'a> {
+    board: &'a Board,
+    unit: &'a Combatant<'a>,
+    enabled: bool,
+    batterings: Memo<Battering, f32>,
+    /// By levels, piloting target and depth of water.
+    leaps: Memo<[i16; 3], Harm>,
+    critical_rolls: OnceCell<[f32; Location::MOST]>,
+}
+
+/// Answers already worked out. There are only ever a few.
+struct Memo<K, V>(RefCell<Vec<(K, V)>>);
+
+impl<K: PartialEq, V: Copy> Memo<K, V> {
+    fn new() -> Self {
+        Self(RefCell::default())
+    }
+
+    fn get(&self, key: K, work_out: impl FnOnce() -> V) -> V {
+        let known = self.0.borrow().iter().find(|known| known.0 == key).map(|known| known.1);
+        known.unwrap_or_else(|| {
+            let value = work_out();
+            self.0.borrow_mut().push((key, value));
+            value
+        })
+    }
+}
+
+/// Damage in groups on the normal table.
+#[derive(Clone, Copy, PartialEq)]
+struct Battering {
+    damage: u16,
+    /// A fall lands on any side; the rest strikes the front.
+    any_side: bool,
+    under_water: bool,
+    /// The damage that each leg has just taken.
+    worn_legs: u16,
+}
+
+impl<'a> Appraiser<'a> {
+    pub fn new(board: &'a Board, unit: &'a Combatant<'a>, enabled: bool) -> Self {
+        Self { board, unit, enabled, batterings: Memo::new(), leaps: Memo::new(), critical_rolls: OnceCell::new() }
+    }
+
+    /// The harm of a move so far, and then one more step or a jump.
+    #[inline(always)]
+    pub fn after_step(&self, before: Harm, mover: &Mover, from: &Stride, to: &Stride) -> Harm {
+        if !self.enabled {
+            return before;
+        }
+        let (mut harm, mut arrives) = (before, before.through);
+        mover.hazards(from, to, |hazard, at| {
+            // A unit that falls as it enters a hex makes no more rolls to stay up, but still meets what is there.
+            let met = if matches!(hazard, Hazard::Stumble { .. }) { harm.through } else { arrives };
+            harm = harm.and(self.price(hazard, at, to.prone, mover.allowance().saturating_sub(from.mp)), met);
+            if at.hex != to.position.hex {
+                arrives = harm.through;
+            }
+        });
+        harm
+    }
+
+    /// The harm of a whole move, given that of its steps.
+    #[inline]
+    pub fn after_move(&self, steps: Harm, mover: &Mover, end: &Stride) -> Harm {
+        let closing = mover.closing_hazard(end).filter(|_| self.enabled);
+        closing.map_or(steps, |hazard| steps.and(self.price(hazard, end.position, false, 0), steps.through))
+    }
+
+    /// The harm of wading here with the armour that the unit has.
+    fn flooding(&self, at: Position, prone: bool) -> f32 {
+        let wet = self.unit.submerged_locations(self.board, Pose { position: at, prone, ..Pose::default() });
+        wet.iter().filter(|&&location| self.unit.is_open_to_water(location)).map(|&location| loss_of(location)).sum()
+    }
+
+    fn price(&self, hazard: Hazard, at: Position, prone: bool, mp_left: u8) -> Harm {
+        let (unit, hex) = (self.unit, &self.board[at.hex]);
+        let target = unit.piloting_target(self.board, at);
+        let fails = |modifier: i16| 1.0 - chance(target + modifier);
+        let on_floor = Position { level: hex.level - hex.depth, ..at };
+        let drop_to_floor =
+            || self.fall(on_floor, at.level - on_floor.level, unit.piloting_target(self.board, on_floor));
+        match hazard {
+            Hazard::Stumble { cause: RollCause::StandingUp, .. } => {
+                let tries = i32::from(mp_left / 2).max(1);
+                let falls: f32 = (1..=tries).map(|nth| fails(0).powi(nth)).sum();
+                Harm { falls: falls * self.fall(at, 0, target), through: 1.0 - fails(0).powi(tries), ..Harm::NONE }
+            }
+            Hazard::Stumble { modifier, .. } => Harm::from_fall(fails(modifier), self.fall(at, 0, target + modifier)),
+            Hazard::Leap { levels } => {
+                self.leaps.get([levels, target, at.wading(self.board)], || self.leap(at, levels, target))
+            }
+            Hazard::Skid { modifier, heading, momentum } => {
+                let slide = Slide { board: self.board, at, heading, momentum };
+                Harm::from_fall(fails(modifier), self.skid(slide, target + modifier))
+            }
+            Hazard::Bog { modifier } => Harm { through: 1.0 - modifier.map_or(1.0, fails), ..Harm::NONE },
+            Hazard::Wading => {
+                let flooded = Harm::from_terrain(self.flooding(at, prone));
+                let loses_leg = !prone && unit.design.blueprint().legs().iter().any(|&leg| unit.is_open_to_water(leg));
+                let fall = || self.fall(at, 0, target + 5) - self.flooding(at, false);
+                if loses_leg { flooded.and(Harm::from_fall(1.0, fall()), 1.0) } else { flooded }
+            }
+            Hazard::ThinIce { breaks_on } => Harm::from_fall(f32::from(7 - breaks_on) / 6.0, drop_to_floor()),
+            Hazard::Crust { breaks_on } => {
+                let breaks = f32::from(7 - breaks_on) / 6.0;
+                // Liquid magma is worse footing than its crust by 3, and calls for a roll not to stick.
+                let magma = self.magma(at, prone, target + 3);
+                Harm {
+                    through: 1.0 - breaks * (1.0 - magma.through * chance(target + 3)),
+                    ..Harm::NONE.and(magma, breaks)
+                }
+            }
+            Hazard::Magma => self.magma(at, prone, target),
+            Hazard::Wall { building, modifier } => {
+                let Some(walls) = self.board[building].building else { return Harm::NONE };
+                let brings_it_down = building == at.hex && walls.strength <= unit.tons().div_ceil(10);
+                let debris = share_of_strength(walls.strength, if brings_it_down { walls.height } else { 0 });
+                let bruise = self.batter(share_of_strength(walls.strength, 1));
+                Harm::from_terrain(fails(modifier) * bruise + self.batter(debris))
+            }
+            Hazard::Overload => Harm::from_fall(1.0, drop_to_floor()),
+        }
+    }
+
+    /// A fall of `levels` into this place, after failing a roll of `needed`.
+    pub fn fall(&self, at: Position, levels: i16, needed: i16) -> f32 {
+        self.fall_on_worn_legs(at, levels, needed, 0)
+    }
+
+    fn fall_on_worn_legs(&self, at: Position, levels: i16, needed: i16, worn_legs: u16) -> f32 {
+        let depth = at.wading(self.board);
+        let damage = fall_damage(self.unit.tons(), levels, depth);
+        let pilot = PILOT_HIT * (1.0 - chance(needed + (levels - 1).max(0)));
+        self.battering(Battering { damage, any_side: true, under_water: depth > 0, worn_legs })
+            + self.flooding(at, true)
+            + pilot
+    }
+
+    fn leap(&self, at: Position, levels: i16, target: i16) -> Harm {
+        let legs = self.unit.design.blueprint().legs();
+        let (hurt, falls) = (1.0 - chance(target + 2 * levels), 1.0 - chance(target + levels));
+        let flooding = if at.wading(self.board) > 0 { chance(FLOODS_ON) } else { 0.0 };
+        let jolt =
+            |&leg: &Location| self.hit_on(leg, levels as u16) + self.critical_roll(leg) + flooding * loss_of(leg);
+        let fall_after = |worn| self.fall_on_worn_legs(at, levels, target + levels, worn);
+        let landing = Harm::from_fall(falls, hurt * fall_after(levels as u16) + (1.0 - hurt) * fall_after(0));
+        let broken = hurt * (1.0 - (1.0 - chance(8)).powi(legs.len() as i32));
+        Harm { legs: hurt * legs.iter().map(jolt).sum::<f32>(), ..landing }
+            .and(self.buckling(at, broken, target), landing.through)
+    }
+
+    /// The roll that a Mek must make, with this chance, for actuators that have just been broken.
+    fn buckling(&self, at: Position, broken: f32, target: i16) -> Harm {
+        Harm::from_fall(broken * (1.0 - chance(target + 3)), self.fall(at, 0, target + 2))
+    }
+
+    fn skid(&self, slide: Slide, needed: i16) -> f32 {
+        let first_fall = self.fall(slide.at, 0, needed);
+        let Some((hexes, (end, drop))) = (1..).zip(slide).last() else { return first_fall };
+        let scrape = hexes * fall_damage(self.unit.tons(), 0, 0).div_ceil(2);
+        let scraping = self.battering(Battering {
+            damage: scrape,
+            any_side: false,
+            under_water: end.wading(self.board) > 0,
+            worn_legs: 0,
+        });
+        let arrival = Hazard::on_arrival(self.board, self.unit, end).filter(|it| !matches!(it, Hazard::Stumble { .. }));
+        let waiting: f32 = arrival.map(|hazard| self.price(hazard, end, true, 0).points()).sum();
+        first_fall + scraping + waiting + if drop > 0 { self.fall(end, drop, needed) } else { 0.0 }
+    }
+
+    fn magma(&self, at: Position, prone: bool, target: i16) -> Harm {
+        let touching = self.unit.touching_ground(prone);
+        let burn = |&part: &Location| {
+            (2..=12).map(|roll| chance_of_exactly(roll) * self.hit_on(part, roll as u16)).sum::<f32>()
+        };
+        let burns = Harm::from_terrain(touching.iter().map(burn).sum());
+        if prone {
+            return burns;
+        }
+        // Two legs seldom burn for enough to stagger a Mek, and four nearly always do.
+        let first_two = (2..=12).map(|roll| chance_of_exactly(roll) * chance(STAGGERING_DAMAGE as i16 - roll)).sum();
+        let staggered: f32 = if touching.len() > 2 { 0.96 } else { first_two };
+        let stagger = Harm::from_fall(staggered * (1.0 - chance(target + 1)), self.fall(at, 0, target + 1));
+        let spared =
+            |&leg: &Location| 1.0 - chance(self.unit.condition.armor(leg, false).min(20) as i16 + 1) * chance(8);
+        let broken = 1.0 - touching.iter().map(spared).product::<f32>();
+        burns.and(stagger, 1.0).and(self.buckling(at, broken, target), stagger.through)
+    }
+
+    fn critical_roll(&self, location: Location) -> f32 {
+        self.critical_rolls.get_or_init(|| Location::MEK.map(|it| critical_roll(self.unit, it)))[location.index()]
+    }
+
+    /// One hit on a known location.
+    fn hit_on(&self, location: Location, damage: u16) -> f32 {
+        let (armor, structure) = (self.unit.condition.armor(location, false), self.unit.condition.structure(location));
+        let critical = if damage > armor { self.critical_roll(location) } else { 0.0 };
+        let lost = if structure > 0 && damage >= armor + structure {
+            self.shot_away(location, damage - armor - structure)
+        } else {
+            0.0
+        };
+        f32::from(damage) + critical + lost
+    }
+
+    fn batter(&self, damage: u16) -> f32 {
+        self.battering(Battering { damage, any_side: false, under_water: false, worn_legs: 0 })
+    }
+
+    fn battering(&self, battering: Battering) -> f32 {
+        let on = |aspect| self.battering_on(aspect, battering);
+        let ways = |aspect| Aspect::FALLS.iter().filter(|fall| fall.1 == aspect).count() as f32 / 6.0;
+        self.batterings.get(battering, || match battering.any_side {
+            true => Aspect::ALL.map(|aspect| ways(aspect) * on(aspect)).iter().sum(),
+            false => on(Aspect::Front),
+        })
+    }
+
+    /// Follows each location through none, one and more of the full groups, each with its chance, and then the rest.
+    fn battering_on(&self, aspect: Aspect, Battering { damage, under_water, worn_legs, .. }: Battering) -> f32 {
+        let (unit, groups, rest) = (self.unit, damage / DAMAGE_GROUP, damage % DAMAGE_GROUP);
+        let (shares, hits) = (hit_shares(aspect), f32::from(damage.div_ceil(DAMAGE_GROUP)));
+        let mut points = f32::from(damage) + hits * shares[Location::Head.index()] * PILOT_HIT;
+        points += hits * chance_of_exactly(2) * self.critical_roll(normal_hit(aspect, 2).location);
+        for location in Location::MEK.into_iter().filter(|&location| !unit.condition.is_dead(location)) {
+            let armor = unit.condition.armor(location, aspect == Aspect::Rear);
+            let whole = armor + unit.condition.structure(location);
+            let worn = if unit.design.blueprint().is_leg(location) { worn_legs } else { 0 };
+            let stays_sealed = 1.0 - chance(FLOODS_ON);
+            // What a hit of `size` costs beyond its damage, after this many full groups.
+            let hit = |earlier: u16, size: u16| {
+                let before = worn + earlier * DAMAGE_GROUP;
+                let is_sealed = under_water && !unit.is_open_to_water(location) && before < armor;
+                let floods = if before + size >= armor { 1.0 } else { 1.0 - stays_sealed };
+                let critical = if before + size > armor { self.critical_roll(location) } else { 0.0 };
+                match () {
+                    _ if before >= whole || size == 0 => 0.0,
+                    _ if before + size >= whole => critical + self.shot_away(location, before + size - whole),
+                    _ if is_sealed => critical + stays_sealed.powi(earlier.into()) * floods * loss_of(location),
+                    _ => critical,
+                }
+            };
+            let share = shares[location.index()];
+            let (mut exactly, mut more) = ((1.0 - share).powi(groups.into()), 1.0);
+            for earlier in (0..=groups).take_while(|earlier| earlier * DAMAGE_GROUP < whole) {
+                if more < UNLIKELY {
+                    break;
+                }
+                more -= exactly;
+                points += more * hit(earlier, DAMAGE_GROUP) + exactly * share * hit(earlier, rest);
+                exactly *= f32::from(groups - earlier) / f32::from(earlier + 1) * share / (1.0 - share);
+            }
+        }
+        points
+    }
+
+    /// The location, the arm that goes with it, and what the excess may do further in.
+    fn shot_away(&self, location: Location, excess: u16) -> f32 {
+        let inward = location.inward().filter(|&inward| self.unit.condition.armor(inward, false) < excess);
+        loss_of(location)
+            + location.attached_arm().map_or(0.0, loss_of)
+            + inward.map_or(0.0, |it| self.critical_roll(it))
+    }
+}

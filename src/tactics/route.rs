@@ -1,0 +1,144 @@
+//! The cost of getting to the goal from each hex, over the whole map, in MP with expected harm counted in.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::Goal;
+use super::harm::Harm;
+use super::reach::Reach;
+use super::situation::Situation;
+use crate::battle::{Gait, Mover, Pose, Position, Step, Stride, heat};
+use crate::board::{Board, Coord, Facing};
+
+/// Costs are kept in eighths of an MP.
+const SCALE: f32 = 8.0;
+const UNREACHED: u32 = u32::MAX;
+
+#[derive(Clone, Copy)]
+struct Waypoint {
+    cost: u32,
+    /// The way to face in order to walk on; `None` at the goal, or where the way on is a jump.
+    onward: Option<Facing>,
+}
+
+#[derive(Default)]
+pub struct RouteMap {
+    waypoints: Vec<Waypoint>,
+    /// By the estimate of the whole way from the unit to the goal.
+    open: BinaryHeap<Reverse<(u32, Coord)>>,
+    /// What a hex that the search did not come to is taken to cost.
+    beyond: f32,
+    /// What it costs to be lying down: about a round's walk.
+    getting_up: f32,
+}
+
+impl RouteMap {
+    pub fn cost_from(&self, board: &Board, pose: Pose) -> f32 {
+        let Position { hex, facing, level } = pose.position;
+        let lying = if pose.prone { self.getting_up } else { 0.0 };
+        match self.waypoints.get(board.index_of(hex)) {
+            Some(&Waypoint { cost, onward }) if cost != UNREACHED => {
+                let turning = onward.map_or(0, |way| facing.turns_to(way));
+                cost as f32 / SCALE + f32::from(turning) + f32::from((level - standing_level(board, hex)).abs()) + lying
+            }
+            _ => self.beyond + lying,
+        }
+    }
+
+    pub fn chart(&mut self, situation: &Situation, reach: &Reach) {
+        let (view, board) = (situation.view, situation.view.board());
+        let enemies = || situation.foes.iter().map(|foe| foe.unit);
+        let goals: Vec<Coord> = match situation.goal {
+            Goal::Fight | Goal::Close => enemies().map(|enemy| enemy.hex()).collect(),
+            Goal::Search(hex) => vec![hex],
+            Goal::Advance(edge) | Goal::Exit(edge) | Goal::Withdraw(edge) => board.along(edge).collect(),
+        };
+        if !self.spread(situation, reach, goals.iter().map(|&hex| (hex, 0))) {
+            // The goal cannot be reached, so get as near as may be, and for choice to where an enemy can be seen.
+            let substitute = |hex: Coord| {
+                let stature =
+                    Pose { position: Position::on_floor(board, hex, Facing::NORTH), ..Pose::default() }.stature();
+                let blind = enemies().all(|enemy| view.board().sight(enemy.pose.stature(), stature).is_none());
+                let distance = goals.iter().map(|&goal| goal.distance(hex)).min().unwrap_or(0);
+                (hex, (4 * distance as u32 + 40 * u32::from(blind)) * SCALE as u32)
+            };
+            self.spread(situation, reach, board.coords().map(substitute));
+        }
+    }
+
+    /// Searches outward from the goals, toward the unit first, until all that it could usefully reach is settled.
+    /// Returns whether it came to the unit.
+    fn spread(&mut self, situation: &Situation, reach: &Reach, goals: impl Iterator<Item = (Coord, u32)>) -> bool {
+        let Situation { view, unit, appraiser, .. } = *situation;
+        let (board, start) = (view.board(), unit.hex());
+        let [walker, jumper] = [Gait::Walk, Gait::Jump].map(|gait| Mover::unhurried(board, view.rules(), unit, gait));
+        let round = f32::from(unit.fitness.run().max(unit.fitness.jump));
+        let harm_per_mp = situation.harm_per_mp();
+        let price = |mover: &Mover, from: &Stride, to: &Stride, mp: f32| {
+            let harm = appraiser.after_step(Harm::NONE, mover, from, to);
+            let heat = f32::from(heat::for_crossing(board[to.position.hex].terrain));
+            (SCALE * (mp + heat + harm.points() / harm_per_mp + (1.0 - harm.through) * round)) as u32
+        };
+        self.getting_up = 2.0 * round + situation.appraiser.fall(unit.pose.position, 0, 7);
+        self.waypoints.clear();
+        self.waypoints.resize(board.size().area(), Waypoint { cost: UNREACHED, onward: None });
+        self.open.clear();
+        goals.for_each(|(hex, cost)| self.improve(board, start, hex, Waypoint { cost, onward: None }));
+
+        let mut limit = UNREACHED;
+        while let Some(Reverse((estimate, hex))) = self.open.pop().filter(|next| next.0.0 <= limit) {
+            let cost = self.waypoints[board.index_of(hex)].cost;
+            if estimate != cost + least_cost(start, hex) {
+                continue;
+            } else if hex == start {
+                limit = cost + SCALE as u32 * (reach.radius() as u32 + 4);
+            }
+            for facing in Facing::ALL {
+                let origin = |hexes: i16| {
+                    let at = hex.ahead(facing, -hexes);
+                    board
+                        .contains(at)
+                        .then(|| walker.start_at(Position { hex: at, facing, level: standing_level(board, at) }))
+                };
+                let Some(from) = origin(1) else { continue };
+                let step =
+                    walker.step(&from, Step::Forward).filter(|to| to.position.level == standing_level(board, hex));
+                let walked = step.map(|to| price(&walker, &from, &to, to.mp.into()));
+                if let Some(more) = walked {
+                    self.improve(board, start, from.position.hex, Waypoint { cost: cost + more, onward: Some(facing) });
+                }
+                // Jumps matter only where walking in is dear.
+                if walked.is_none_or(|more| more > 3 * SCALE as u32) || board[from.position.hex].depth > 0 {
+                    for from in
+                        (1..=jumper.allowance().into()).filter_map(origin).filter(|it| it.position.wading(board) == 0)
+                    {
+                        if let Some(to) = jumper.jump(from.position, hex, facing) {
+                            let cost = cost + price(&jumper, &from, &to, round * 0.75);
+                            self.improve(board, start, from.position.hex, Waypoint { cost, onward: None });
+                        }
+                    }
+                }
+            }
+        }
+        self.beyond = limit as f32 / SCALE + 10.0;
+        limit != UNREACHED
+    }
+
+    fn improve(&mut self, board: &Board, start: Coord, hex: Coord, waypoint: Waypoint) {
+        let known = &mut self.waypoints[board.index_of(hex)];
+        if waypoint.cost < known.cost {
+            *known = waypoint;
+            self.open.push(Reverse((waypoint.cost + least_cost(start, hex), hex)));
+        }
+    }
+}
+
+fn least_cost(from: Coord, to: Coord) -> u32 {
+    from.distance(to) as u32 * SCALE as u32
+}
+
+/// Routes cross a bridge by its deck, and any other hex by its floor.
+fn standing_level(board: &Board, at: Coord) -> i16 {
+    let hex = &board[at];
+    hex.platform().filter(|_| hex.bridge.is_some()).unwrap_or(hex.floor())
+}

@@ -1,0 +1,148 @@
+//! The price of each hazard against what the referee then does.
+
+use rayon::prelude::*;
+
+use crate::battle::Step::*;
+use crate::battle::fixture::{at, ground, id};
+use crate::battle::{Battle, Entrant, Event, Gait, MoveOrder, Mover, Route, Setup, Side};
+use crate::board::{Bridge, Building, BuildingClass, Exits, Facing, Hex, Terrain};
+use crate::tactics::harm::{Appraiser, CRITICAL_HIT, Harm, PILOT_HIT, loss_of};
+use crate::unit::{Location, System};
+
+const TRIALS: u64 = 10_000;
+
+struct Case {
+    name: &'static str,
+    /// The rows of the board, from the one in which the Mek starts.
+    rows: Vec<Hex>,
+    order: MoveOrder,
+    prepare: fn(&mut Entrant),
+    prone: bool,
+}
+
+fn case(name: &'static str, rows: &[Hex], order: MoveOrder) -> Case {
+    Case { name, rows: rows.into(), order, prepare: |_| {}, prone: false }
+}
+
+fn cases() -> Vec<Case> {
+    let (clear, step, jump) =
+        (Hex::default(), || ground(Gait::Walk, &[Forward]), || MoveOrder::from(Route::Jump(at(2, 1), Facing::SOUTH)));
+    let of = |terrain| Hex { terrain, ..clear };
+    let (level, water) = (|level| Hex { level, ..clear }, |depth| Hex { depth, ..clear });
+    let building =
+        |class: BuildingClass, strength| Hex { building: Some(Building { class, strength, height: 3 }), ..clear };
+    let bridge = Hex { bridge: Some(Bridge { exits: Exits(0b1001), strength: 15, height: 3 }), ..level(-3) };
+    let (paved, ice) = (of(Terrain::PAVEMENT), Hex { terrain: Terrain::ICE, ..water(1) });
+    let swerve = |gait| ground(gait, &[Forward, Forward, Forward, TurnLeft, Forward]);
+    let stripped: fn(&mut Entrant) =
+        |it| Location::MEK.into_iter().skip(2).for_each(|location| it.condition.set_armor(location, false, 2));
+    let bare_leg: fn(&mut Entrant) = |it| it.condition.set_armor(Location::LeftLeg, false, 0);
+    let hit_gyro: fn(&mut Entrant) =
+        |it| it.condition.hit(&it.design, it.design.system(System::Gyro).iter().next().unwrap());
+    vec![
+        case("leap of 3", &[level(3)], step()),
+        case("leap of 6", &[level(6)], step()),
+        Case { prepare: stripped, ..case("leap with thin armour", &[level(4)], step()) },
+        case("leap into water", &[level(3), water(1)], step()),
+        case("rubble", &[clear, of(Terrain::RUBBLE)], step()),
+        case(
+            "two hexes of rubble",
+            &[clear, of(Terrain::RUBBLE), of(Terrain::RUBBLE)],
+            ground(Gait::Walk, &[Forward; 2]),
+        ),
+        Case { prepare: stripped, ..case("rubble with thin armour", &[clear, of(Terrain::RUBBLE)], step()) },
+        case("shallow water", &[clear, water(1)], step()),
+        case("deep water", &[water(1), water(2)], step()),
+        Case { prepare: bare_leg, ..case("water with a bare leg", &[clear, water(1)], step()) },
+        case("skid on pavement", &[paved; 8], swerve(Gait::Run)),
+        case(
+            "skid over a drop",
+            &[paved, paved, paved, paved, level(-2), level(-2)],
+            ground(Gait::Run, &[Forward, Forward, Forward, TurnLeft, TurnLeft, Forward]),
+        ),
+        case("skid on ice", &[of(Terrain::ICE); 4], ground(Gait::Walk, &[Forward, TurnLeft, Forward])),
+        case("thin ice", &[clear, ice], step()),
+        case("jump onto thin ice", &[clear, ice], jump()),
+        case("swamp", &[clear, of(Terrain::SWAMP)], step()),
+        case("jump into swamp", &[clear, of(Terrain::SWAMP)], jump()),
+        case("deep snow", &[clear, of(Terrain::DEEP_SNOW)], step()),
+        case("mud", &[clear, of(Terrain::MUD)], step()),
+        case("magma crust", &[clear, of(Terrain::MAGMA_CRUST)], step()),
+        case("jump onto crust", &[clear, of(Terrain::MAGMA_CRUST)], jump()),
+        case("liquid magma", &[clear, of(Terrain::LIQUID_MAGMA)], step()),
+        case("wall", &[clear, building(BuildingClass::Heavy, 90)], step()),
+        case("collapse overhead", &[clear, building(BuildingClass::Light, 5)], step()),
+        case("weak roof", &[clear, building(BuildingClass::Light, 15)], jump()),
+        case("weak bridge", &[clear, bridge], step()),
+        Case { prepare: hit_gyro, ..case("run with a hit gyro", &[], ground(Gait::Run, &[Forward])) },
+        Case { prepare: hit_gyro, ..case("jump with a hit gyro", &[], jump()) },
+        Case { prone: true, ..case("standing up", &[], ground(Gait::Walk, &[Stand(Facing::SOUTH)])) },
+    ]
+}
+
+/// `None` if the unit cannot make this move.
+fn predict(setup: &Setup, case: &Case) -> Option<Harm> {
+    let mut battle = Battle::new(setup);
+    battle.apply(&Event::Prone { unit: id(0), prone: case.prone });
+    let (unit, board) = (&battle[id(0)], &*setup.board);
+    let appraiser = Appraiser::new(board, unit, true);
+    let gait = if let Route::Ground(gait, _) = case.order.route { gait } else { Gait::Jump };
+    let mover = Mover::new(board, setup.rules, unit, gait)?;
+    let mut strides = vec![mover.start()];
+    match &case.order.route {
+        Route::Ground(_, steps) => {
+            steps.iter().for_each(|&step| strides.push(mover.step(strides.last().unwrap(), step).expect(case.name)))
+        }
+        _ => strides.extend(mover.jump(unit.pose.position, at(2, 1), Facing::SOUTH)),
+    }
+    let steps =
+        strides.windows(2).fold(Harm::NONE, |harm, pair| appraiser.after_step(harm, &mover, &pair[0], &pair[1]));
+    Some(appraiser.after_move(steps, &mover, strides.last()?))
+}
+
+/// The harm of one trial in the same points, and whether the Mek came through on its feet and free.
+fn trial(setup: &Setup, case: &Case, seed: u64) -> [f32; 2] {
+    let mut referee = setup.referee(seed);
+    referee.decree(Event::Prone { unit: id(0), prone: case.prone });
+    referee.move_unit(id(0), &case.order);
+    let points = referee.events().iter().map(|event| match *event {
+        Event::Damaged { armor, structure, .. } => f32::from(armor + structure),
+        Event::Critical { .. } => CRITICAL_HIT,
+        Event::Wounded { .. } => PILOT_HIT,
+        Event::LocationLost { location, .. } | Event::Flooded { location, .. } => loss_of(location),
+        _ => 0.0,
+    });
+    let unit = &referee.battle()[id(0)];
+    [points.sum(), f32::from(!unit.pose.prone && !unit.stuck)]
+}
+
+#[test]
+fn expected_harm_is_within_a_tenth_of_ten_thousand_trials() {
+    let mut wrong = Vec::new();
+    // A poor pilot fails often enough for the mean to be sharp; the quad's is worse by its bonus.
+    for (design, piloting) in [("Glaive GL-5", 7), ("Caracal Prime", 7), ("Whippet WP-2", 8), ("Dray DR-4Q", 9)] {
+        for case in cases() {
+            let setup = Setup::field(5, 10).with_hexes(|hex| case.rows.get(hex.y as usize).copied()).with(
+                Side::Blue,
+                design,
+                at(2, 0),
+            );
+            let setup = setup.tweak(|it| it.skills.piloting = piloting).tweak(case.prepare);
+            let Some(expected) = predict(&setup, &case) else { continue };
+            let trials: Vec<_> = (0..TRIALS).into_par_iter().map(|seed| trial(&setup, &case, seed)).collect();
+            let [points, through] =
+                [0, 1].map(|part| trials.iter().map(|trial| trial[part]).sum::<f32>() / TRIALS as f32);
+            let line = format!(
+                "{design}, {}: {:.2} points for {points:.2}, through {:.2} for {through:.2}",
+                case.name,
+                expected.points(),
+                expected.through
+            );
+            println!("{line}");
+            if (expected.points() - points).abs() > 0.1 * points || (expected.through - through).abs() > 0.05 {
+                wrong.push(line);
+            }
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}

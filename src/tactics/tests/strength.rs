@@ -1,0 +1,178 @@
+//! Sweeps on generated maps. They run a sample by default, and 1,000 battles a figure with `MUSTER_SWEEP` set.
+
+use std::time::{Duration, Instant};
+
+use super::arena::{self, Contender, battles};
+use crate::battle::{
+    FireOrder, MoveOrder, Orders, Player, Referee, Setup, Side, Stance, StrikeOrder, UnitId, View, Withdrawal, deploy,
+};
+use crate::board::{Coord, MapKind, Size};
+use crate::dice::{Dice, Seed};
+use crate::resolve::Odds;
+use crate::scenario::map_size;
+
+fn lances(kind: MapKind, dice: &mut Dice) -> Setup {
+    arena::generated(kind, map_size(8), 4, dice)
+}
+
+/// The standard error of a share in a sample, in percent; nothing in a full sweep, which must meet its figure.
+fn sampling_error(percent: f64, runs: u64) -> f64 {
+    if runs >= 1000 { 0.0 } else { (percent * (100.0 - percent) / runs as f64).sqrt() }
+}
+
+#[test]
+fn expert_beats_classic() {
+    let odds = arena::paired(battles(100, 1000), [Contender::Expert, Contender::Classic], |dice| {
+        lances(MapKind::random(dice), dice)
+    });
+    println!("expert against classic on generated maps: {:.1}%", arena::percent_of_decided(&odds));
+    assert!(arena::percent_of_decided(&odds) >= 70.0);
+}
+
+#[test]
+fn equal_commanders_split_a_symmetric_map() {
+    let symmetric = |dice: &mut Dice| {
+        let setup = lances(MapKind::random(dice), dice);
+        let (half, Size { width, height }) = (setup.board.clone(), setup.board.size());
+        // Turned about its centre. Roads are dropped, since their exits would have to turn too.
+        setup.with_hexes(|at| {
+            let source = if at.y < height / 2 { at } else { Coord { x: width - 1 - at.x, y: height - 1 - at.y } };
+            Some(crate::board::Hex { road: Default::default(), bridge: None, ..half[source] })
+        })
+    };
+    for contender in Contender::BOTH {
+        let odds = arena::sweep(battles(100, 1000), [contender; 2], symmetric);
+        let percent = arena::percent_of_decided(&odds);
+        println!("{contender:?} on symmetric maps: blue wins {percent:.1}%");
+        assert!((percent - 50.0).abs() <= 4.0 + 2.0 * sampling_error(50.0, odds.runs), "{contender:?}");
+    }
+}
+
+#[test]
+fn battles_end_on_every_kind_of_map() {
+    let mut over = Vec::new();
+    for contender in Contender::BOTH {
+        let by_kind =
+            MapKind::ALL.map(|kind| arena::sweep(battles(15, 1000), [contender; 2], |dice| lances(kind, dice)));
+        let undecided = |odds: &Odds| 100.0 * odds.mean(odds.round_limit);
+        for (kind, odds) in MapKind::ALL.iter().zip(&by_kind) {
+            println!(
+                "{contender:?} on {kind}: {:.1}% at the round limit, {:.1} rounds",
+                undecided(odds),
+                odds.mean(odds.rounds)
+            );
+        }
+        // A sample is too small to judge each kind apart.
+        let judged = if by_kind[0].runs >= 1000 { by_kind.to_vec() } else { vec![by_kind.into_iter().sum()] };
+        over.extend(judged.into_iter().filter(|odds| undecided(odds) >= 2.0 + 2.0 * sampling_error(2.0, odds.runs)));
+    }
+    assert_eq!(over, []);
+}
+
+#[test]
+fn caution_and_early_withdrawal_save_units() {
+    let losses = |stance, withdrawal| {
+        let odds = arena::sweep(battles(60, 1000), [Contender::Expert; 2], |dice| {
+            let mut setup = lances(MapKind::random(dice), dice);
+            for entrant in &mut setup.entrants {
+                entrant.orders = if entrant.side == Side::Blue {
+                    Orders { stance, withdrawal, eject: true }
+                } else {
+                    Orders::default()
+                };
+            }
+            setup
+        });
+        let [lost, killed] = odds.sides.map(|side| odds.mean(side.units_lost));
+        println!(
+            "{stance:?}, withdrawing {withdrawal:?}: loses {lost:.2}, destroys {killed:.2}, wins {:.1}%",
+            arena::percent_of_decided(&odds)
+        );
+        lost
+    };
+    let (careful, bold) =
+        (losses(Stance::Cautious, Withdrawal::Early), losses(Stance::Aggressive, Withdrawal::Crippled));
+    assert!(careful <= 0.85 * bold);
+    if battles(0, 1) == 1 {
+        assert!(losses(Stance::Cautious, Withdrawal::Crippled) < bold, "the stance alone has an effect");
+    }
+}
+
+const SMALL: Size = Size { width: 32, height: 34 };
+const LARGE: Size = Size { width: 64, height: 68 };
+
+fn canyon(size: Size, units: usize) -> impl Fn(&mut Dice) -> Setup + Sync {
+    move |dice| {
+        let mut setup = arena::generated(MapKind::Canyon, size, units, dice);
+        setup.rules.sprinting = true;
+        setup
+    }
+}
+
+#[test]
+fn in_canyons_pricing_stops_nine_leaps_in_ten_before_first_fire() {
+    for (size, units, sample) in [(SMALL, 4, 60), (LARGE, 4, 20), (SMALL, 36, 4), (LARGE, 36, 2)] {
+        for contender in Contender::BOTH {
+            let [priced, control] = [contender, contender.heedless()]
+                .map(|it| arena::leaps_before_fire(battles(sample, 1000), it, canyon(size, units)));
+            println!(
+                "{units} v {units} on {} × {}, {contender:?}: {priced:.3} leaps a battle, {control:.3} with pricing zeroed",
+                size.width, size.height
+            );
+            assert!(priced < control / 10.0, "{contender:?} {units} {size:?}");
+        }
+    }
+}
+
+/// Plays one commander, and times how long it and its control take over each of the same moves.
+struct Stopwatch {
+    players: [Box<dyn Player>; 2],
+    spent: [Duration; 2],
+    moves: usize,
+}
+
+impl Player for Stopwatch {
+    fn choose_move(&mut self, view: View) -> (UnitId, MoveOrder) {
+        let mut orders = [None, None];
+        // They take turns to go first, since the second finds the caches warm.
+        self.moves += 1;
+        for index in [self.moves % 2, 1 - self.moves % 2] {
+            let start = Instant::now();
+            orders[index] = Some(self.players[index].choose_move(view));
+            self.spent[index] += start.elapsed();
+        }
+        orders[0].take().unwrap()
+    }
+
+    fn choose_fire(&mut self, view: View, unit: UnitId) -> FireOrder {
+        self.players.each_mut().map(|player| player.choose_fire(view, unit))[0].clone()
+    }
+
+    fn choose_strike(&mut self, view: View, unit: UnitId) -> Option<StrikeOrder> {
+        self.players.each_mut().map(|player| player.choose_strike(view, unit))[0]
+    }
+}
+
+#[test]
+#[ignore = "a benchmark: it prints what hazard pricing adds to planning time"]
+fn pricing_overhead() {
+    for (size, units, runs) in [(SMALL, 4, 200), (LARGE, 4, 100), (SMALL, 36, 6), (LARGE, 36, 6)] {
+        for contender in Contender::BOTH {
+            let mut spent = [Duration::ZERO; 2];
+            for mut dice in (0..runs).map(|run| Dice::new(Seed(run))) {
+                let mut setup = canyon(size, units)(&mut dice);
+                deploy(&setup.board, &mut setup.entrants, &mut dice).unwrap();
+                let stopwatch = || Stopwatch {
+                    players: [contender.player(), contender.heedless().player()],
+                    spent: Default::default(),
+                    moves: 0,
+                };
+                let (mut blue, mut red) = (stopwatch(), stopwatch());
+                Referee::new(&setup, dice.seed()).fight([&mut blue, &mut red]);
+                spent = [0, 1].map(|index| spent[index] + blue.spent[index] + red.spent[index]);
+            }
+            let added = 100.0 * (spent[0].div_duration_f64(spent[1]) - 1.0);
+            println!("{units} v {units} on {} × {}, {contender:?}: pricing adds {added:.1}%", size.width, size.height);
+        }
+    }
+}

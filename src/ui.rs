@@ -1,0 +1,123 @@
+//! The window. Screens draw from the campaign and queue [`Action`]s; only [`App`] carries those out.
+
+mod action;
+mod battles;
+mod contracts;
+mod desk;
+mod dialog;
+mod file_picker;
+mod finances;
+mod map;
+mod people;
+mod repairs;
+mod rules;
+mod session;
+mod sheet;
+mod shell;
+mod start;
+mod table;
+mod theme;
+mod toe;
+mod widgets;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::anyhow;
+use eframe::egui::{self, Ui, ViewportCommand};
+
+use crate::campaign::Campaign;
+use crate::save::{self, SaveFolder};
+use action::{Action, Departure, Notice};
+use dialog::Dialog;
+use session::Session;
+use start::StartScreen;
+
+const WINDOW_SIZE: [f32; 2] = [1280.0, 720.0];
+const SMALLEST_WINDOW: [f32; 2] = [1024.0, 600.0];
+
+pub fn open_window(file: Option<PathBuf>) -> anyhow::Result<()> {
+    let opened = file.map(|path| save::load(&path).map(|campaign| Session::new(campaign, Some(path)))).transpose()?;
+    let viewport = egui::ViewportBuilder::default()
+        .with_app_id("muster")
+        .with_inner_size(WINDOW_SIZE)
+        .with_min_inner_size(SMALLEST_WINDOW);
+    let create = |context: &eframe::CreationContext| App {
+        session: opened,
+        ..App::new(&context.egui_ctx, SaveFolder::for_user().path())
+    };
+    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    eframe::run_native("Muster", options, Box::new(|context| Ok(Box::new(create(context)))))
+        .map_err(|error| anyhow!("the window could not be opened; it needs a display and OpenGL ({error})"))
+}
+
+pub struct App {
+    folder: SaveFolder,
+    start: StartScreen,
+    session: Option<Session>,
+    dialog: Option<Dialog>,
+    notice: Option<Notice>,
+}
+
+impl App {
+    /// On the start screen, keeping its saves in `folder`.
+    pub fn new(context: &egui::Context, folder: &Path) -> Self {
+        theme::install(context);
+        let folder = SaveFolder::at(folder);
+        Self { start: StartScreen::new(&folder), folder, session: None, dialog: None, notice: None }
+    }
+
+    fn perform(&mut self, context: &egui::Context, action: Action) -> anyhow::Result<()> {
+        match action {
+            Action::Show(dialog) => self.dialog = Some(dialog),
+            Action::Tell(notice) => self.notice = notice,
+            Action::Begin(campaign) => self.begin(*campaign, None),
+            Action::Open(path) => self.begin(save::load(&path)?, Some(path)),
+            Action::Depart(departure) if self.session.as_ref().is_some_and(Session::is_unsaved) => {
+                self.dialog = Some(Dialog::Unsaved(departure));
+            }
+            Action::Depart(departure) | Action::Abandon(departure) => {
+                (self.session, self.start, self.notice) = (None, StartScreen::new(&self.folder), None);
+                if departure == Departure::Quit {
+                    context.send_viewport_cmd(ViewportCommand::Close);
+                }
+            }
+            Action::Campaign(step) => {
+                if let Some(session) = &mut self.session {
+                    self.notice = session.perform(step, &self.folder)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn begin(&mut self, campaign: Campaign, path: Option<PathBuf>) {
+        (self.session, self.notice) = (Some(Session::new(campaign, path)), None);
+    }
+}
+
+impl eframe::App for App {
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        let mut actions = Vec::new();
+        if ui.input(|input| input.viewport().close_requested())
+            && self.session.as_ref().is_some_and(Session::is_unsaved)
+        {
+            ui.send_viewport_cmd(ViewportCommand::CancelClose);
+            actions.push(Action::Depart(Departure::Quit));
+        }
+        let file = self.session.as_ref().and_then(|session| session.path.as_deref());
+        shell::status_ui(ui, self.notice.as_ref(), file, &mut actions);
+        match &mut self.session {
+            Some(session) => shell::campaign_ui(ui, session, &self.folder, self.dialog.is_none(), &mut actions),
+            None => self.start.ui(ui, &self.folder, &mut actions),
+        }
+        let campaign = self.session.as_ref().map(|session| &session.campaign);
+        self.dialog.take_if(|dialog| dialog.ui(ui, campaign, &mut actions) == dialog::Outcome::Closed);
+        if !actions.is_empty() {
+            ui.request_repaint();
+        }
+        // What comes after a failure, such as closing after a save, must not go ahead.
+        if let Err(error) = actions.into_iter().try_for_each(|action| self.perform(ui.ctx(), action)) {
+            self.notice = Some(Notice::Problem(error.to_string()));
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! What screens ask for, and the handle through which they ask.
+
+use std::path::PathBuf;
+
+use eframe::egui::{Button, Checkbox, Response, Ui};
+
+use super::dialog::Dialog;
+use super::shell::Screen;
+use crate::campaign::{Campaign, Command};
+use crate::money::CBills;
+
+pub enum Action {
+    Campaign(Step),
+    Show(Dialog),
+    Tell(Option<Notice>),
+    Begin(Box<Campaign>),
+    Open(PathBuf),
+    /// Asks first if there is unsaved work.
+    Depart(Departure),
+    Abandon(Departure),
+}
+
+/// Something to do with the campaign that is open.
+pub enum Step {
+    Do(Command),
+    AdvanceToDecision,
+    Undo,
+    Redo,
+    Save,
+    SaveAs(PathBuf),
+    Go(Screen),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Departure {
+    ToStart,
+    Quit,
+}
+
+pub enum Notice {
+    News(String),
+    Problem(String),
+}
+
+impl From<Step> for Action {
+    fn from(step: Step) -> Self {
+        Self::Campaign(step)
+    }
+}
+
+impl From<Command> for Action {
+    fn from(command: Command) -> Self {
+        Step::Do(command).into()
+    }
+}
+
+impl From<Screen> for Action {
+    fn from(screen: Screen) -> Self {
+        Step::Go(screen).into()
+    }
+}
+
+impl From<Dialog> for Action {
+    fn from(dialog: Dialog) -> Self {
+        Self::Show(dialog)
+    }
+}
+
+/// A screen's access to the campaign: it may read it, and queue actions.
+pub struct Page<'a> {
+    pub campaign: &'a Campaign,
+    pub actions: &'a mut Vec<Action>,
+}
+
+impl Page<'_> {
+    pub fn act(&mut self, action: impl Into<Action>) {
+        self.actions.push(action.into());
+    }
+
+    /// A button that is disabled, and says why, if the command would be refused. The caller acts on the click.
+    pub fn checked(&self, ui: &mut Ui, button: Button, command: &Command) -> Response {
+        match self.campaign.check(command) {
+            Ok(price) if price > CBills::ZERO => ui.add(button).on_hover_text(format!("Costs {price} C-bills.")),
+            Ok(_) => ui.add(button),
+            Err(refusal) => ui.add_enabled(false, button).on_disabled_hover_text(refusal.to_string()),
+        }
+    }
+
+    pub fn button(&mut self, ui: &mut Ui, button: Button, command: Command) -> Response {
+        let response = self.checked(ui, button, &command);
+        if response.clicked() {
+            self.act(command);
+        }
+        response
+    }
+
+    /// A button whose command cannot be undone, so that it is carried out only after a question.
+    pub fn confirmed_button(&mut self, ui: &mut Ui, verb: &str, command: Command, question: impl FnOnce() -> String) {
+        if self.checked(ui, Button::new(format!("{verb}…")), &command).clicked() {
+            self.act(Dialog::Confirm { question: question(), verb: verb.into(), command });
+        }
+    }
+
+    /// A checkbox that sends `command(!ticked)`.
+    pub fn checkbox(&mut self, ui: &mut Ui, label: &str, mut ticked: bool, command: impl FnOnce(bool) -> Command) {
+        let command = command(!ticked);
+        let refusal = self.campaign.check(&command).err().map(|refusal| refusal.to_string());
+        let response = ui.add_enabled(refusal.is_none(), Checkbox::new(&mut ticked, label));
+        if response.on_disabled_hover_text(refusal.unwrap_or_default()).changed() {
+            self.act(command);
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! Modal dialogs. Cancel, Esc and a click outside all close one and change nothing.
+
+use std::path::Path;
+
+use eframe::egui::{Button, Frame, Id, Key, Modal, Ui};
+
+use super::action::{Action, Departure, Page, Step};
+use super::file_picker::FilePicker;
+use super::theme::{GAP, SMALL_GAP};
+use super::toe::AddUnit;
+use super::widgets::{primary, text_field, warning};
+use crate::campaign::{Campaign, Command};
+use crate::force::FormationId;
+use crate::save::EXTENSION;
+
+const CAMPAIGNS: (&str, &str) = ("Muster campaign", EXTENSION);
+const WIDTH: f32 = 460.0;
+
+pub enum Dialog {
+    Confirm { question: String, verb: String, command: Command },
+    Name { purpose: Naming, name: String, fresh: bool },
+    AddUnit(Box<AddUnit>),
+    Open(FilePicker),
+    SaveAs(FilePicker),
+    Unsaved(Departure),
+}
+
+#[derive(Clone, Copy)]
+pub enum Naming {
+    NewUnder(FormationId),
+    Rename(FormationId),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Outcome {
+    Open,
+    Closed,
+}
+
+impl Dialog {
+    pub fn open() -> Self {
+        Self::Open(FilePicker::to_open(CAMPAIGNS))
+    }
+
+    pub fn save_as(suggestion: &Path) -> Self {
+        Self::SaveAs(FilePicker::to_save(CAMPAIGNS, suggestion))
+    }
+
+    pub fn name(purpose: Naming, name: impl Into<String>) -> Self {
+        Self::Name { purpose, name: name.into(), fresh: true }
+    }
+
+    /// It closes once it has asked for anything.
+    pub fn ui(&mut self, ui: &mut Ui, campaign: Option<&Campaign>, actions: &mut Vec<Action>) -> Outcome {
+        let asked_before = actions.len();
+        let modal = Modal::new(Id::unique("dialog")).frame(Frame::window(ui.style())).show(ui.ctx(), |ui| {
+            ui.set_width(WIDTH);
+            match (&mut *self, campaign) {
+                (Self::Open(picker), _) => open_ui(ui, picker, actions),
+                (Self::SaveAs(picker), _) => save_as_ui(ui, picker, actions),
+                (Self::Unsaved(departure), _) => unsaved_ui(ui, *departure, actions),
+                (Self::Confirm { question, verb, command }, Some(campaign)) => {
+                    ui.label(&*question);
+                    buttons(ui, |ui| drop(Page { campaign, actions }.button(ui, primary(ui, verb), command.clone())));
+                }
+                (Self::Name { purpose, name, fresh }, Some(campaign)) => {
+                    name_ui(ui, &mut Page { campaign, actions }, *purpose, name, std::mem::take(fresh));
+                }
+                (Self::AddUnit(dialog), Some(campaign)) => dialog.ui(ui, &mut Page { campaign, actions }),
+                (_, None) => ui.close(),
+            }
+        });
+        if modal.should_close() || actions.len() > asked_before { Outcome::Closed } else { Outcome::Open }
+    }
+}
+
+/// The dialog's own buttons, and then Cancel.
+pub fn buttons(ui: &mut Ui, own: impl FnOnce(&mut Ui)) {
+    ui.add_space(GAP - SMALL_GAP);
+    ui.horizontal(|ui| {
+        own(ui);
+        if ui.button("Cancel").clicked() {
+            ui.close();
+        }
+    });
+}
+
+fn path_button(ui: &mut Ui, picker: &FilePicker, verb: &str) -> bool {
+    ui.add_enabled(picker.path().is_some(), primary(ui, verb))
+        .on_disabled_hover_text("Type or choose a path first.")
+        .clicked()
+}
+
+fn open_ui(ui: &mut Ui, picker: &mut FilePicker, actions: &mut Vec<Action>) {
+    ui.heading("Open a campaign");
+    let mut settled = picker.ui(ui);
+    buttons(ui, |ui| settled |= path_button(ui, picker, "Open"));
+    actions.extend(picker.path().filter(|_| settled).map(Action::Open));
+}
+
+fn save_as_ui(ui: &mut Ui, picker: &mut FilePicker, actions: &mut Vec<Action>) {
+    ui.heading("Save the campaign as");
+    let settled = picker.ui(ui);
+    let path = picker.path().map(|path| if path.extension().is_some() { path } else { path.with_extension(EXTENSION) });
+    let replaces = path.as_ref().is_some_and(|path| path.exists());
+    if replaces {
+        warning(ui, "A file of that name is there already, and will be replaced.");
+    }
+    let mut settled = settled && !replaces;
+    buttons(ui, |ui| settled |= path_button(ui, picker, if replaces { "Replace" } else { "Save here" }));
+    actions.extend(path.filter(|_| settled).map(|path| Step::SaveAs(path).into()));
+}
+
+fn unsaved_ui(ui: &mut Ui, departure: Departure, actions: &mut Vec<Action>) {
+    ui.heading("Save before closing?");
+    ui.label("This campaign has changes that are not saved.");
+    buttons(ui, |ui| {
+        if ui.add(primary(ui, "Save and close")).clicked() {
+            actions.extend([Step::Save.into(), Action::Abandon(departure)]);
+        }
+        if ui.add(Button::new("Close without saving")).clicked() {
+            actions.push(Action::Abandon(departure));
+        }
+    });
+}
+
+fn name_ui(ui: &mut Ui, page: &mut Page, purpose: Naming, name: &mut String, fresh: bool) {
+    let (title, verb) = if matches!(purpose, Naming::Rename(_)) {
+        ("Rename formation", "Rename")
+    } else {
+        ("Name the new formation", "Create")
+    };
+    ui.heading(title);
+    let field = text_field(ui, name, "Formation name", f32::INFINITY);
+    if fresh {
+        select_all(ui, &field, name);
+    }
+    let command = match purpose {
+        Naming::NewUnder(parent) => Command::CreateFormation { parent, name: name.clone() },
+        Naming::Rename(id) => Command::Rename(id, name.clone()),
+    };
+    if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) && page.campaign.check(&command).is_ok() {
+        page.act(command.clone());
+    }
+    buttons(ui, |ui| drop(page.button(ui, primary(ui, verb), command)));
+}
+
+/// So that typing replaces the suggestion.
+fn select_all(ui: &Ui, field: &eframe::egui::Response, text: &str) {
+    use eframe::egui::text::{CCursor, CCursorRange};
+    field.request_focus();
+    let mut state = eframe::egui::TextEdit::load_state(ui.ctx(), field.id).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
+    state.store(ui.ctx(), field.id);
+}

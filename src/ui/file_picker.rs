@@ -1,0 +1,83 @@
+//! A path that can be typed, or chosen in the system's file dialog where there is one.
+
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver, TryRecvError};
+
+use eframe::egui::{Button, Key, Ui};
+
+use super::widgets::{muted, text_field};
+
+pub struct FilePicker {
+    text: String,
+    /// The name and the extension of the files that it is for.
+    filter: (&'static str, &'static str),
+    saving: bool,
+    pending: Option<Receiver<Option<PathBuf>>>,
+    came_back_empty: bool,
+}
+
+impl FilePicker {
+    pub fn to_open(filter: (&'static str, &'static str)) -> Self {
+        Self { text: String::new(), filter, saving: false, pending: None, came_back_empty: false }
+    }
+
+    pub fn to_save(filter: (&'static str, &'static str), suggestion: &Path) -> Self {
+        Self { text: suggestion.display().to_string(), saving: true, ..Self::to_open(filter) }
+    }
+
+    /// Without the spaces and quotes that come with a pasted path, and with `~` as the home folder.
+    pub fn path(&self) -> Option<PathBuf> {
+        let typed = Path::new(Some(self.text.trim().trim_matches(['"', '\''])).filter(|text| !text.is_empty())?);
+        let in_home = typed.strip_prefix("~").ok().zip(std::env::home_dir()).map(|(rest, home)| home.join(rest));
+        Some(in_home.unwrap_or_else(|| typed.into()))
+    }
+
+    /// Returns whether the player has just settled on the path, by Enter or in the dialog.
+    pub fn ui(&mut self, ui: &mut Ui) -> bool {
+        let mut settled = self.receive();
+        ui.horizontal(|ui| {
+            let field = text_field(
+                ui,
+                &mut self.text,
+                &format!("Path of a .{} file", self.filter.1),
+                ui.available_width() - 100.0,
+            );
+            settled |= field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+            let browse = ui.add_enabled(self.pending.is_none(), Button::new("Browse…"));
+            if browse.on_disabled_hover_text("The file dialog is open.").clicked() {
+                self.browse(ui);
+            }
+        });
+        if self.came_back_empty {
+            ui.label(
+                muted("No file was chosen. If no dialog appeared, this desktop has none: type the path instead.")
+                    .small(),
+            );
+        }
+        settled && self.path().is_some()
+    }
+
+    /// The dialog is awaited on a thread, so that the window goes on drawing.
+    fn browse(&mut self, ui: &Ui) {
+        let (name, extension) = self.filter;
+        let dialog = rfd::AsyncFileDialog::new().add_filter(name, &[extension, &extension.to_uppercase()]);
+        let choice: std::pin::Pin<Box<dyn Future<Output = _> + Send>> =
+            if self.saving { Box::pin(dialog.save_file()) } else { Box::pin(dialog.pick_file()) };
+        let ((sender, receiver), context) = (mpsc::channel(), ui.ctx().clone());
+        self.pending = Some(receiver);
+        std::thread::spawn(move || {
+            if sender.send(pollster::block_on(choice).map(|file| file.path().to_owned())).is_ok() {
+                context.request_repaint();
+            }
+        });
+    }
+
+    fn receive(&mut self) -> bool {
+        let path = match self.pending.as_ref().map(Receiver::try_recv) {
+            None | Some(Err(TryRecvError::Empty)) => return false,
+            Some(answer) => answer.ok().flatten(),
+        };
+        (self.pending, self.came_back_empty) = (None, path.is_none());
+        path.map(|path| self.text = path.display().to_string()).is_some()
+    }
+}

@@ -1,0 +1,129 @@
+//! The Repairs screen: jobs, their cost, and when each machine will be ready.
+
+use eframe::egui::{Button, Ui};
+use jiff::ToSpan;
+
+use super::action::Page;
+use super::sheet;
+use super::table::{Column, Table};
+use super::theme::{DETAIL_WIDTH, palette};
+use super::widgets::{self, fact, health_bar, muted, primary, section, short_date, tall_card, tinted, title_bar};
+use crate::campaign::{Campaign, Command};
+use crate::money::CBills;
+use crate::report::count;
+use crate::roster::{Machine, MachineId};
+
+const TABLE: Table = Table(&[
+    Column::wide("Machine"),
+    Column::text("Condition", 100.0),
+    Column::number("Jobs", 48.0),
+    Column::number("Hours", 56.0),
+    Column::number("C-bills", 100.0),
+    Column::text("State", 210.0),
+]);
+
+#[derive(Default)]
+pub struct RepairsScreen {
+    selected: Option<MachineId>,
+}
+
+impl RepairsScreen {
+    pub fn ui(&mut self, ui: &mut Ui, page: &mut Page) {
+        let (campaign, roster) = (page.campaign, page.campaign.roster());
+        let damaged: Vec<_> = roster.machines().filter(|(_, machine)| !machine.is_whole()).collect();
+        let selected = damaged.iter().find(|(id, _)| Some(*id) == self.selected).or(damaged.first()).copied();
+        let [mut main, mut side] = widgets::split(ui, DETAIL_WIDTH);
+        tall_card(&mut main, |ui| {
+            title_bar(ui, "Repairs", |ui| {
+                drop(page.button(ui, primary(ui, "Repair all"), Command::Repair(roster.awaiting_repair().collect())))
+            });
+            let bill: CBills = damaged.iter().map(|(_, machine)| machine.repair_price()).sum();
+            ui.label(muted(match damaged.len() {
+                0 => {
+                    "Every machine is whole and loaded. Those that come back damaged from a battle will be listed here."
+                        .into()
+                }
+                _ => format!(
+                    "{bill} C-bills of work for {}. Each job is paid for on the day that it is finished.",
+                    count(roster.technicians(), "technician")
+                ),
+            }));
+            if damaged.is_empty() {
+                return;
+            }
+            let schedule = roster.repair_schedule();
+            TABLE.header(ui);
+            Table::body(ui, "damaged", damaged.len(), |ui, index| {
+                let (id, machine) = damaged[index];
+                let (jobs, palette) = (machine.jobs(), palette(ui));
+                let row =
+                    TABLE.selectable_row(ui, &machine.design.name(), selected.is_some_and(|it| it.0 == id), |cells| {
+                        cells.text(machine.design.name());
+                        cells.with(|ui| health_bar(ui, machine.condition.health(&machine.design)));
+                        cells.figure(jobs.len());
+                        cells.figure(jobs.iter().map(|job| job.minutes).sum::<u32>().div_ceil(60));
+                        cells.figure(machine.repair_price());
+                        cells.text(match schedule.iter().find(|bay| bay.0 == id) {
+                            Some(&(_, days)) => prognosis(campaign, machine, days)
+                                .map_or_else(|why| tinted(why, palette.warning), Into::into),
+                            None if machine.is_write_off() => tinted("Beyond repair", palette.bad),
+                            None => muted("Not ordered"),
+                        });
+                    });
+                if row.clicked() {
+                    self.selected = Some(id);
+                }
+            });
+        });
+        tall_card(&mut side, |ui| match selected {
+            Some((id, machine)) => widgets::scrolling(ui, "detail", |ui| detail_ui(ui, page, id, machine)),
+            None => drop(ui.label(muted("A damaged machine's jobs and record sheet are shown here."))),
+        });
+    }
+}
+
+/// When it will be ready, or what it is waiting for.
+fn prognosis(campaign: &Campaign, machine: &Machine, days: Option<u32>) -> Result<String, &'static str> {
+    let days = days.ok_or("Waits for a technician")?;
+    if machine.repair_price() > campaign.cash().max(CBills::ZERO) {
+        return Err("Waits for money");
+    }
+    let date = campaign.date().saturating_add(i64::from(days.min(36_500)).days());
+    Ok(format!("Ready {}", short_date(date)))
+}
+
+fn detail_ui(ui: &mut Ui, page: &mut Page, id: MachineId, machine: &Machine) {
+    ui.heading(machine.design.name());
+    machine_actions_ui(ui, page, id);
+    sheet::ui(ui, &machine.design, &machine.condition);
+    if !machine.is_write_off() {
+        section(ui, "Jobs, in C-bills");
+    }
+    for job in machine.jobs() {
+        fact(ui, job.label, "", job.price.to_string()).on_hover_text(count(job.minutes, "minute"));
+    }
+}
+
+/// A line on the state of one machine's repairs, and the buttons to repair or sell it.
+pub fn machine_actions_ui(ui: &mut Ui, page: &mut Page, id: MachineId) {
+    let (campaign, roster) = (page.campaign, page.campaign.roster());
+    let Some(machine) = roster.machine(id) else { return };
+    ui.label(match machine.jobs().len() {
+        _ if machine.is_write_off() => "Its centre torso is gone, so it is good only for scrap.".into(),
+        0 => "Whole and fully loaded.".into(),
+        jobs => {
+            let when = prognosis(campaign, machine, roster.days_to_repair(id)).unwrap_or_else(String::from);
+            format!("{} · {} C-bills · {when}", count(jobs, "job"), machine.repair_price())
+        }
+    });
+    ui.horizontal(|ui| {
+        if roster.is_under_repair(id) {
+            page.button(ui, Button::new("Stop repairs"), Command::StopRepair(id));
+        } else if !machine.is_whole() {
+            page.button(ui, Button::new("Repair"), Command::Repair(vec![id]));
+        }
+        page.confirmed_button(ui, "Sell", Command::Sell(id), || {
+            format!("Sell the {} for {} C-bills?", machine.design.name(), machine.sale_price())
+        });
+    });
+}

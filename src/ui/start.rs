@@ -1,0 +1,141 @@
+//! The start screen: a new campaign, the saves and the examples.
+
+use eframe::egui::{CentralPanel, Frame, Grid, Rect, RichText, Ui, UiBuilder, vec2};
+use jiff::ZonedDateTime;
+
+use super::action::{Action, Notice};
+use super::dialog::Dialog;
+use super::table::{Column, Table};
+use super::theme::{self, GAP, palette};
+use super::widgets::{self, bold, capitalised, card, choice, muted, primary, segments, text_field, title_bar};
+use crate::campaign::{Campaign, Charter, ForceSize};
+use crate::contract::Difficulty;
+use crate::dice::Seed;
+use crate::force::{Faction, FormationTable};
+use crate::save::{EXAMPLES, SaveFolder, SaveListing};
+
+const WIDTH: f32 = 1_040.0;
+const HEIGHT: f32 = 460.0;
+
+pub struct StartScreen {
+    saves: Vec<SaveListing>,
+    name: String,
+    faction: Faction,
+    size: ForceSize,
+    difficulty: Difficulty,
+}
+
+fn begin(campaign: Result<Campaign, impl ToString>) -> Action {
+    campaign
+        .map_or_else(|error| Action::Tell(Some(Notice::Problem(error.to_string()))), |it| Action::Begin(Box::new(it)))
+}
+
+impl StartScreen {
+    pub fn new(folder: &SaveFolder) -> Self {
+        let (faction, size, difficulty) = Default::default();
+        Self { saves: folder.list(), name: "Iron Company".into(), faction, size, difficulty }
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, folder: &SaveFolder, actions: &mut Vec<Action>) {
+        CentralPanel::no_frame().frame(Frame::NONE.fill(palette(ui).backdrop).inner_margin(GAP)).show(ui, |ui| {
+            let room = ui.max_rect();
+            let middle = Rect::from_center_size(room.center(), room.size().min(vec2(WIDTH, HEIGHT)));
+            let ui = &mut ui.new_child(UiBuilder::new().max_rect(middle));
+            ui.label(RichText::new("Muster").font(theme::bold(theme::BANNER_TEXT)).color(palette(ui).warning));
+            ui.label(muted(
+                "Raise a BattleTech force, take its contracts, and have its battles fought under the real rules.",
+            ));
+            ui.add_space(GAP);
+            let [mut left, mut right] = widgets::split(ui, (middle.width() - GAP) / 2.0);
+            widgets::scrolling(&mut left, "new", |ui| {
+                card(ui, |ui| self.new_campaign_ui(ui, actions));
+                card(ui, |ui| examples_ui(ui, actions));
+            });
+            widgets::tall_card(&mut right, |ui| self.saves_ui(ui, folder, actions));
+        });
+    }
+
+    fn new_campaign_ui(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) {
+        ui.heading("New campaign");
+        let table = FormationTable::default();
+        let base = table.organisation(&self.faction.organisation).base();
+        Grid::new("charter").spacing([GAP, 8.0]).show(ui, |ui| {
+            ui.label(muted("Name"));
+            text_field(ui, &mut self.name, "Name of your force", 290.0);
+            ui.end_row();
+            ui.label(muted("Faction"));
+            ui.spacing_mut().combo_width = 290.0;
+            self.faction = choice(ui, "Faction", &self.faction.name, Faction::all().map(|it| (it, it.name.clone())))
+                .unwrap_or(self.faction);
+            ui.end_row();
+            ui.label(muted("Size"));
+            self.size = segments(ui, self.size, ForceSize::ALL.map(|it| (it, base.count(it.base_formations().into()))))
+                .unwrap_or(self.size);
+            ui.end_row();
+            ui.label(muted("Difficulty")).on_hover_text("How strong the enemy is, against one of your formations.");
+            self.difficulty = segments(ui, self.difficulty, Difficulty::ALL.map(|it| (it, capitalised(it.name()))))
+                .unwrap_or(self.difficulty);
+            ui.end_row();
+        });
+        ui.add_space(theme::SMALL_GAP);
+        ui.horizontal(|ui| {
+            if ui.add(primary(ui, "Start campaign")).clicked() {
+                let charter = Charter::new(&self.name, self.faction, self.size, Seed::random());
+                actions.push(begin(Charter { difficulty: self.difficulty, ..charter }.found()));
+            }
+            let meks = self.size.base_formations() * base.size;
+            ui.label(muted(format!(
+                "{meks} Meks. Enemies bring {}% of your average {}.",
+                self.difficulty.enemy_percent(),
+                base.name
+            )));
+        });
+    }
+
+    fn saves_ui(&self, ui: &mut Ui, folder: &SaveFolder, actions: &mut Vec<Action>) {
+        const TABLE: Table = Table(&[Column::wide("Campaign"), Column::number("Saved", 170.0)]);
+        title_bar(ui, "Your campaigns", |ui| {
+            if let Some(latest) = self.saves.first()
+                && ui.add(primary(ui, "Continue")).on_hover_text(&latest.name).clicked()
+            {
+                actions.push(Action::Open(latest.path.clone()));
+            }
+            if ui.button("Open a file…").clicked() {
+                actions.push(Dialog::open().into());
+            }
+        });
+        if self.saves.is_empty() {
+            ui.label(muted("None yet. Start a new campaign or an example, and it will be here once you save it."));
+            ui.label(muted(format!("Saves are kept in {}", folder.path().display())).small());
+            return;
+        }
+        TABLE.header(ui);
+        Table::body(ui, "saves", self.saves.len(), |ui, index| {
+            let save = &self.saves[index];
+            let time = ZonedDateTime::try_from(save.modified).unwrap_or_default();
+            let row = TABLE.selectable_row(ui, &save.name, false, |cells| {
+                cells.text(&save.name);
+                cells.text(muted(time.strftime("%-d %b %Y, %H:%M").to_string()));
+            });
+            if row.clicked() {
+                actions.push(Action::Open(save.path.clone()));
+            }
+        });
+    }
+}
+
+fn examples_ui(ui: &mut Ui, actions: &mut Vec<Action>) {
+    const TABLE: Table = Table(&[Column::text("", 134.0), Column::wide("")]);
+    ui.heading("Examples");
+    Table::rows(ui, |ui| {
+        for example in &EXAMPLES {
+            let row = TABLE.selectable_row(ui, example.title, false, |cells| {
+                cells.text(bold(example.title));
+                cells.text(muted(example.about).small());
+            });
+            if row.clicked() {
+                actions.push(begin(example.open()));
+            }
+        }
+    });
+}

@@ -1,0 +1,201 @@
+//! Every colour, size and font, by purpose.
+
+use std::sync::Arc;
+
+use eframe::egui::epaint::text::VariationCoords;
+use eframe::egui::{
+    Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, FontTweak, Margin, Stroke, Style,
+    TextStyle, Theme, Ui, vec2,
+};
+
+pub const GAP: f32 = 12.0;
+pub const SMALL_GAP: f32 = 6.0;
+pub const CARD_PADDING: i8 = 14;
+pub const ROW_HEIGHT: f32 = 25.0;
+const CONTROL_HEIGHT: f32 = 26.0;
+pub const RADIUS: u8 = 6;
+pub const RAIL_WIDTH: f32 = 150.0;
+pub const DETAIL_WIDTH: f32 = 320.0;
+
+pub const SMALL_TEXT: f32 = 11.5;
+pub const BODY_TEXT: f32 = 13.5;
+pub const TITLE_TEXT: f32 = 18.0;
+pub const FIGURE_TEXT: f32 = 21.0;
+pub const BANNER_TEXT: f32 = 40.0;
+
+pub struct Palette {
+    pub backdrop: Color32,
+    pub card: Color32,
+    /// Sunk into a card: tiles and text fields.
+    pub well: Color32,
+    /// Buttons, chips and selected rows.
+    pub raised: Color32,
+    pub hovered: Color32,
+    pub line: Color32,
+    pub text: Color32,
+    pub muted: Color32,
+    pub accent: Color32,
+    pub on_accent: Color32,
+    pub good: Color32,
+    pub warning: Color32,
+    pub bad: Color32,
+    pub friend: Color32,
+}
+
+const fn rgb(hex: u32) -> Color32 {
+    Color32::from_rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
+}
+
+const DARK: Palette = Palette {
+    backdrop: rgb(0x11151b),
+    card: rgb(0x1a2029),
+    well: rgb(0x11151b),
+    raised: rgb(0x2a3443),
+    hovered: rgb(0x364356),
+    line: rgb(0x2b3441),
+    text: rgb(0xe2e7ee),
+    muted: rgb(0x96a1b1),
+    accent: rgb(0xf0a940),
+    on_accent: rgb(0x1a1406),
+    good: rgb(0x5fc48a),
+    warning: rgb(0xf0a940),
+    bad: rgb(0xf0706e),
+    friend: rgb(0x5aa9f0),
+};
+
+const LIGHT: Palette = Palette {
+    backdrop: rgb(0xeceff4),
+    card: rgb(0xffffff),
+    well: rgb(0xf1f3f7),
+    raised: rgb(0xe0e5ed),
+    hovered: rgb(0xd0d8e4),
+    line: rgb(0xd3d9e3),
+    text: rgb(0x1a212c),
+    muted: rgb(0x5a6676),
+    accent: rgb(0xf0a940),
+    on_accent: rgb(0x1a1406),
+    good: rgb(0x1b7f4b),
+    warning: rgb(0xa35f00),
+    bad: rgb(0xc2362f),
+    friend: rgb(0x1668b8),
+};
+
+/// The map looks the same in both themes.
+pub mod ground {
+    use super::{Color32, DARK, rgb};
+
+    pub const LOWLAND: Color32 = rgb(0x46533a);
+    pub const HIGHLAND: Color32 = rgb(0x9a946c);
+    pub const SHALLOWS: Color32 = rgb(0x34658c);
+    pub const DEEPS: Color32 = rgb(0x244a70);
+    pub const ICE: Color32 = rgb(0x9cc3d9);
+    pub const SNOW: Color32 = rgb(0xc5cfd6);
+    pub const SAND: Color32 = rgb(0xb09a62);
+    pub const MUD: Color32 = rgb(0x5c4a34);
+    pub const SWAMP: Color32 = rgb(0x35584d);
+    pub const PAVEMENT: Color32 = rgb(0x666b72);
+    pub const CRUST: Color32 = rgb(0x57332c);
+    pub const MAGMA: Color32 = rgb(0xd0561f);
+    pub const TREE: Color32 = rgb(0x1f4428);
+    pub const STONE: Color32 = rgb(0x8b8b80);
+    pub const ROAD: Color32 = rgb(0x9a948a);
+    pub const BUILDING: Color32 = rgb(0xb9b4ab);
+    pub const INK: Color32 = rgb(0x12160f);
+    pub const GRID: Color32 = Color32::from_black_alpha(40);
+    pub const CHALK: Color32 = rgb(0xffffff);
+    pub const SIDES: [Color32; 2] = [DARK.friend, DARK.bad];
+    pub const RISK: Color32 = DARK.bad;
+    pub const ALTERNATIVE: Color32 = DARK.accent;
+}
+
+pub fn palette(ui: &Ui) -> &'static Palette {
+    if ui.visuals().dark_mode { &DARK } else { &LIGHT }
+}
+
+impl Palette {
+    /// For the share of something that is left.
+    pub fn health(&self, share: f32) -> Color32 {
+        match share {
+            0.7.. => self.good,
+            0.3.. => self.warning,
+            _ => self.bad,
+        }
+    }
+}
+
+pub fn bold(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name(BOLD.into()))
+}
+
+const BOLD: &str = "bold";
+
+pub fn install(context: &Context) {
+    context.set_fonts(fonts());
+    context.style_mut_of(Theme::Dark, |style| apply(&DARK, style));
+    context.style_mut_of(Theme::Light, |style| apply(&LIGHT, style));
+}
+
+fn fonts() -> FontDefinitions {
+    let mut fonts = FontDefinitions::default();
+    let inter = |weight: f32| {
+        let tweak = FontTweak { coords: VariationCoords::new([(b"wght", weight)]), ..FontTweak::default() };
+        FontData::from_static(damascene_fonts_inter::INTER_VARIABLE).tweak(tweak)
+    };
+    let icons = FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES)
+        .tweak(FontTweak { y_offset_factor: 0.06, ..FontTweak::default() });
+    let fallbacks = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
+    for (name, font) in [("regular", inter(400.0)), (BOLD, inter(620.0)), ("icons", icons)] {
+        fonts.font_data.insert(name.into(), Arc::new(font));
+    }
+    for (family, face) in [(FontFamily::Proportional, "regular"), (FontFamily::Name(BOLD.into()), BOLD)] {
+        fonts.families.insert(family, [&[face.to_owned()][..], &fallbacks].concat());
+    }
+    // Icons have a family of their own, since Inter keeps glyphs at some of the same private code points.
+    fonts.families.insert(FontFamily::Name(ICONS.into()), vec![ICONS.into(), "regular".into()]);
+    fonts
+}
+
+const ICONS: &str = "icons";
+
+pub fn icons(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name(ICONS.into()))
+}
+
+fn apply(palette: &Palette, style: &mut Style) {
+    for (text, font) in [
+        (TextStyle::Small, FontId::proportional(SMALL_TEXT)),
+        (TextStyle::Body, FontId::proportional(BODY_TEXT)),
+        (TextStyle::Button, FontId::proportional(BODY_TEXT)),
+        (TextStyle::Heading, bold(TITLE_TEXT)),
+    ] {
+        style.text_styles.insert(text, font);
+    }
+    style.interaction.selectable_labels = false;
+    style.animation_time = 0.0;
+    let spacing = &mut style.spacing;
+    (spacing.item_spacing, spacing.button_padding) = (vec2(8.0, SMALL_GAP), vec2(12.0, 5.0));
+    (spacing.interact_size.y, spacing.window_margin, spacing.menu_margin) =
+        (CONTROL_HEIGHT, Margin::same(20), Margin::same(8));
+    (spacing.tooltip_width, spacing.combo_height, spacing.icon_width) = (360.0, 380.0, 16.0);
+    (spacing.scroll.dormant_handle_opacity, spacing.scroll.floating_allocated_width) = (0.4, 8.0);
+
+    let visuals = &mut style.visuals;
+    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (palette.card, palette.card, palette.well);
+    (visuals.window_stroke, visuals.weak_text_color) = (Stroke::new(1.0, palette.hovered), Some(palette.muted));
+    (visuals.selection.bg_fill, visuals.selection.stroke) =
+        (palette.accent.gamma_multiply(0.35), Stroke::new(1.0, palette.text));
+    let widgets = &mut visuals.widgets;
+    for (widget, fill) in [
+        (&mut widgets.noninteractive, palette.raised),
+        (&mut widgets.inactive, palette.raised),
+        (&mut widgets.hovered, palette.hovered),
+        (&mut widgets.active, palette.hovered),
+        (&mut widgets.open, palette.hovered),
+    ] {
+        (widget.bg_fill, widget.weak_bg_fill, widget.expansion) = (fill, fill, 0.0);
+        (widget.fg_stroke, widget.corner_radius) = (Stroke::new(1.5, palette.text), CornerRadius::same(RADIUS));
+        widget.bg_stroke = Stroke::new(1.0, fill);
+    }
+    widgets.noninteractive.bg_stroke.color = palette.line;
+    widgets.active.bg_stroke.color = palette.accent;
+}

@@ -1,0 +1,290 @@
+//! The TO&E editor: the tree, what is unassigned, and the details of what is selected.
+
+mod add_unit;
+mod detail;
+mod menus;
+mod tree;
+
+use std::collections::BTreeSet;
+
+use eframe::egui::{
+    Button, DragAndDrop, Id, Key, LayerId, Order, PopupAnchor, Response, Sense, StrokeKind, Tooltip, Ui,
+};
+
+pub use add_unit::AddUnit;
+
+use super::action::{Action, Notice, Page};
+use super::dialog::{Dialog, Naming};
+use super::shell::undo_buttons_ui;
+use super::theme::{DETAIL_WIDTH, RADIUS, palette};
+use super::widgets::{self, POINTS, caption, muted, tall_card, text_field, title_bar};
+use crate::campaign::{Campaign, Command};
+use crate::contract::Requirement;
+use crate::force::{FormationId, Toe};
+use crate::roster::{MachineId, PersonId};
+
+const UNASSIGNED_HEIGHT: f32 = 78.0;
+/// The roll that leaves a contract's requirement at its baseline.
+const USUAL_ROLL: u8 = 7;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Item {
+    Formation(FormationId),
+    Machine(MachineId),
+    Person(PersonId),
+}
+
+/// What is selected, or being dragged.
+#[derive(Clone, Default)]
+struct Selection(Vec<Item>);
+
+/// Where something can be dropped.
+#[derive(Clone, Copy)]
+enum Target {
+    Formation(FormationId),
+    Machine(FormationId, MachineId),
+    Unassigned,
+}
+
+#[derive(Default)]
+pub struct ToeScreen {
+    selection: Selection,
+    /// Where a range that is selected with Shift starts.
+    anchor: Option<Item>,
+    collapsed: BTreeSet<FormationId>,
+    search: String,
+}
+
+impl Selection {
+    fn formations(&self) -> Vec<FormationId> {
+        self.0.iter().filter_map(|item| if let Item::Formation(id) = item { Some(*id) } else { None }).collect()
+    }
+
+    fn machines(&self) -> Vec<MachineId> {
+        self.0.iter().filter_map(|item| if let Item::Machine(id) = item { Some(*id) } else { None }).collect()
+    }
+
+    /// Whatever is inside a formation that is itself selected goes along with that.
+    fn moving(&self, toe: &Toe, to: Option<FormationId>, before: Option<MachineId>) -> Command {
+        let (mut formations, mut machines) = (self.formations(), self.machines());
+        let selected = formations.clone();
+        let is_carried =
+            |holder: Option<FormationId>| holder.is_some_and(|id| selected.iter().any(|&top| toe.is_within(id, top)));
+        formations.retain(|&id| !is_carried(toe.parent_of(id)));
+        machines.retain(|&id| !is_carried(toe.formation_of(id)));
+        Command::Move { formations, machines, to, before }
+    }
+
+    fn dropped_on(&self, campaign: &Campaign, target: Target) -> Result<Command, String> {
+        let command = match (&self.0[..], target) {
+            (&[Item::Person(person)], Target::Machine(_, machine)) => Command::Seat(person, machine),
+            (&[Item::Person(person)], Target::Unassigned) => Command::Unseat(person),
+            (&[Item::Person(_)], Target::Formation(_)) => {
+                return Err("Drop a pilot on a unit, not on a formation.".into());
+            }
+            (_, Target::Formation(to)) => self.moving(campaign.toe(), Some(to), None),
+            (_, Target::Machine(to, before)) => self.moving(campaign.toe(), Some(to), Some(before)),
+            (_, Target::Unassigned) => self.moving(campaign.toe(), None, None),
+        };
+        campaign.check(&command).map_err(|refusal| refusal.to_string())?;
+        Ok(command)
+    }
+
+    fn name(&self, campaign: &Campaign) -> String {
+        match self.0[..] {
+            [item] => item.name(campaign).unwrap_or_default(),
+            _ => format!("{} selected", self.0.len()),
+        }
+    }
+}
+
+impl Item {
+    /// `None` if it no longer exists.
+    fn name(self, campaign: &Campaign) -> Option<String> {
+        match self {
+            Self::Formation(id) => campaign.toe().get(id).map(|formation| formation.name.clone()),
+            Self::Machine(id) => campaign.roster().machine(id).map(|machine| machine.design.name()),
+            Self::Person(id) => campaign.roster().person(id).map(|person| person.name.clone()),
+        }
+    }
+}
+
+impl ToeScreen {
+    pub fn select_formation(&mut self, id: FormationId) {
+        self.select(Item::Formation(id));
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, page: &mut Page, history: [bool; 2], has_keys: bool) {
+        self.selection.0.retain(|item| item.name(page.campaign).is_some());
+        let strengths = page.campaign.force().strengths();
+        let rows = self.rows(page.campaign);
+        if has_keys && !ui.text_edit_focused() {
+            self.keys(ui, page, &rows);
+        }
+        let [mut main, mut side] = widgets::split(ui, DETAIL_WIDTH);
+        let [mut top, mut bottom] = widgets::stack(&mut main, UNASSIGNED_HEIGHT);
+        let mut refusal = None;
+        tall_card(&mut top, |ui| {
+            self.toolbar_ui(ui, page, history);
+            refusal = self.tree_ui(ui, page, &rows, &strengths);
+        });
+        let zone = bottom.interact(bottom.max_rect(), bottom.make_persistent_id("zone"), Sense::hover());
+        tall_card(&mut bottom, |ui| self.unassigned_ui(ui, page));
+        refusal = refusal.or(receive(&bottom, page, &zone, Target::Unassigned));
+        tall_card(&mut side, |ui| {
+            widgets::scrolling(ui, "detail", |ui| detail::ui(ui, page, &self.selection, &strengths))
+        });
+        dragged_ui(ui, page.campaign, refusal);
+    }
+
+    fn select(&mut self, item: Item) {
+        (self.selection, self.anchor) = (Selection(vec![item]), Some(item));
+    }
+
+    /// The selected formation, or the one that holds the selected unit.
+    fn current_formation(&self, toe: &Toe) -> Option<FormationId> {
+        match *self.selection.0.first()? {
+            Item::Formation(id) => Some(id),
+            Item::Machine(id) => toe.formation_of(id),
+            Item::Person(_) => None,
+        }
+    }
+
+    fn toolbar_ui(&mut self, ui: &mut Ui, page: &mut Page, history: [bool; 2]) {
+        let campaign = page.campaign;
+        let (base, current) = (campaign.organisation().base(), self.current_formation(campaign.toe()));
+        title_bar(ui, "Organisation", |ui| {
+            undo_buttons_ui(ui, page, history);
+            page.button(ui, Button::new("Auto-organise"), Command::AutoOrganise).on_hover_text(format!(
+                "Sorts every unit into {} by kind and weight, and seats spare pilots.",
+                base.plural
+            ));
+            if ui.button("Add unit…").clicked() {
+                page.act(Dialog::AddUnit(Box::new(AddUnit::new(current))));
+            }
+            if ui.button("New formation").clicked() {
+                let parent = self.selection.formations().first().copied().unwrap_or(Toe::ROOT);
+                page.act(Dialog::name(Naming::NewUnder(parent), format!("New {}", base.name)));
+            }
+            text_field(ui, &mut self.search, "Search", (ui.available_width() - 140.0).clamp(40.0, 140.0));
+        });
+        let summary = match Requirement::work_out(campaign.force().points(), base, USUAL_ROLL) {
+            Some(usual) => format!(
+                "{} points at {} to a {} make {}. A usual contract asks for {} and leaves {} in reserve.",
+                usual.points,
+                base.size,
+                base.name,
+                base.count(usual.available),
+                usual.required,
+                usual.reserve()
+            ),
+            None => "No unit in a combat formation scores points, so nobody will make you an offer.".into(),
+        };
+        ui.label(muted(summary)).on_hover_text(POINTS);
+    }
+
+    fn unassigned_ui(&mut self, ui: &mut Ui, page: &mut Page) {
+        let (campaign, roster) = (page.campaign, page.campaign.roster());
+        let machines = campaign.toe().hangar(roster).into_iter().filter_map(|id| {
+            let machine = roster.machine(id)?;
+            let state = roster
+                .readiness(machine)
+                .err()
+                .map(|it| format!(", {}", it.to_string().to_lowercase()))
+                .unwrap_or_default();
+            Some((Item::Machine(id), machine.design.name(), format!("{} t{state}", machine.design.tons())))
+        });
+        let people = roster
+            .unseated()
+            .map(|(id, it)| (Item::Person(id), it.name.clone(), format!("{} {}", it.trade, it.skills)));
+        let loose: Vec<_> =
+            machines.chain(people).filter(|(_, name, _)| widgets::matches(name, &self.search)).collect();
+        caption(ui, "Hangar and spare pilots");
+        if loose.is_empty() {
+            ui.label(muted("Drag a unit or a pilot here to take it out of its formation or its seat."));
+        }
+        let order: Vec<_> = loose.iter().map(|(item, ..)| *item).collect();
+        widgets::scrolling(ui, "unassigned", |ui| {
+            ui.horizontal_wrapped(|ui| {
+                for (item, name, note) in loose {
+                    let button = Button::new((name, muted(note)))
+                        .selected(self.selection.0.contains(&item))
+                        .sense(Sense::click_and_drag());
+                    let response = ui.add(button);
+                    self.handle(ui, page, &response, item, &order);
+                }
+            });
+        });
+    }
+
+    /// Clicks, the start of a drag, and the menu. `order` is that of the list which the item is in.
+    fn handle(&mut self, ui: &Ui, page: &mut Page, response: &Response, item: Item, order: &[Item]) {
+        self.handle_clicks(ui, page, response, item, order);
+        if response.drag_started() && !self.selection.0.contains(&item) {
+            self.select(item);
+        }
+        response.dnd_set_drag_payload(self.selection.clone());
+    }
+
+    fn handle_clicks(&mut self, ui: &Ui, page: &mut Page, response: &Response, item: Item, order: &[Item]) {
+        let modifiers = ui.input(|input| input.modifiers);
+        let place = |item| order.iter().position(|&other| other == item);
+        let is_selected = self.selection.0.contains(&item);
+        let is_person = |item: &Item| matches!(item, Item::Person(_));
+        if response.clicked() && !is_person(&item) && (modifiers.command || modifiers.shift) {
+            match self.anchor.and_then(place).zip(place(item)).filter(|_| modifiers.shift) {
+                Some((from, to)) => self.selection.0 = order[from.min(to)..=from.max(to)].to_vec(),
+                None if is_selected => self.selection.0.retain(|&other| other != item),
+                None => self.selection.0.push(item),
+            }
+            // A pilot goes to one seat, and so is only ever selected alone.
+            self.selection.0.retain(|other| !is_person(other));
+        } else if response.clicked() || response.secondary_clicked() && !is_selected {
+            self.select(item);
+        }
+        response.context_menu(|ui| menus::ui(ui, page, &self.selection));
+    }
+
+    fn keys(&mut self, ui: &Ui, page: &mut Page, rows: &[tree::Row]) {
+        let pressed = |key| ui.input(|input| input.key_pressed(key));
+        let at = rows.iter().position(|row| Some(row.item) == self.anchor);
+        let step = isize::from(pressed(Key::ArrowDown)) - isize::from(pressed(Key::ArrowUp));
+        if let Some(row) = rows.get(at.map_or(0, |at| at.saturating_add_signed(step))).filter(|_| step != 0) {
+            self.select(row.item);
+        }
+        let formations = self.selection.formations();
+        if let (true, &[id]) = (pressed(Key::F2), &formations[..]) {
+            page.act(Dialog::name(Naming::Rename(id), self.selection.name(page.campaign)));
+        } else if pressed(Key::Delete) && !formations.is_empty() {
+            page.act(Command::DeleteFormations(formations));
+        } else if pressed(Key::Delete) && !self.selection.machines().is_empty() {
+            page.act(self.selection.moving(page.campaign.toe(), None, None));
+        }
+    }
+}
+
+/// Marks a drop point and takes a drop on it. Returns why it would refuse what is held over it.
+fn receive(ui: &Ui, page: &mut Page, response: &Response, target: Target) -> Option<String> {
+    let command = response.dnd_hover_payload::<Selection>()?.dropped_on(page.campaign, target);
+    let colour = if command.is_ok() { palette(ui).good } else { palette(ui).bad };
+    ui.painter().rect_stroke(response.rect, RADIUS, (1.5, colour), StrokeKind::Inside);
+    if response.dnd_release_payload::<Selection>().is_some() {
+        page.act(command.map_or_else(|refusal| Action::Tell(Some(Notice::Problem(refusal))), Action::from));
+        return None;
+    }
+    command.err()
+}
+
+/// A tag by the pointer that says what is being dragged, and why it cannot go there.
+fn dragged_ui(ui: &Ui, campaign: &Campaign, refusal: Option<String>) {
+    let Some(dragged) = DragAndDrop::payload::<Selection>(ui.ctx()) else { return };
+    let id = Id::unique("dragged");
+    Tooltip::always_open(ui.ctx().clone(), LayerId::new(Order::Tooltip, id), id, PopupAnchor::Pointer).gap(14.0).show(
+        |ui| {
+            ui.label(widgets::bold(dragged.name(campaign)));
+            if let Some(refusal) = refusal {
+                ui.label(widgets::tinted(refusal, palette(ui).bad));
+            }
+        },
+    );
+}

@@ -1,0 +1,126 @@
+//! The dialog that adds a built-in design, or one from a MegaMek file.
+
+use std::sync::Arc;
+
+use eframe::egui::{Button, Ui, vec2};
+
+use crate::campaign::Command;
+use crate::force::FormationId;
+use crate::megamek;
+use crate::ui::action::Page;
+use crate::ui::file_picker::FilePicker;
+use crate::ui::table::{Column, Table};
+use crate::ui::theme::palette;
+use crate::ui::widgets::{self, BV, muted, primary, text_field, title_bar};
+use crate::ui::{dialog, sheet};
+use crate::unit::{Catalogue, Design, Tech};
+
+const SIZE: [f32; 2] = [900.0, 440.0];
+const TABLE: Table = Table(&[
+    Column::wide("Design"),
+    Column::wide("Class"),
+    Column::number("Tons", 54.0),
+    Column::number("BV", 56.0).hint(BV),
+    Column::number("C-bills", 98.0),
+]);
+
+pub struct AddUnit {
+    into: Option<FormationId>,
+    search: String,
+    chosen: Option<Arc<Design>>,
+    picker: FilePicker,
+    problem: Option<String>,
+}
+
+impl AddUnit {
+    pub fn new(into: Option<FormationId>) -> Self {
+        Self {
+            into,
+            search: String::new(),
+            chosen: None,
+            picker: FilePicker::to_open(("MegaMek Mek", "mtf")),
+            problem: None,
+        }
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, page: &mut Page) {
+        let size = vec2(SIZE[0], SIZE[1]).min(ui.content_rect().size() - vec2(80.0, 190.0));
+        ui.set_width(size.x);
+        let place =
+            self.into.and_then(|id| page.campaign.toe().get(id)).map_or("the hangar", |formation| &formation.name);
+        ui.heading(format!("Add a unit to {place}"));
+        ui.allocate_ui(size, |ui| {
+            let [mut left, mut right] = widgets::split(ui, 290.0);
+            let [mut list, mut file] = widgets::stack(&mut left, 92.0);
+            self.list_ui(&mut list);
+            self.file_ui(&mut file);
+            widgets::scrolling(&mut right, "sheet", |ui| match &self.chosen {
+                Some(design) => {
+                    ui.label(widgets::bold(design.name()));
+                    sheet::ui(ui, design, design.fresh());
+                }
+                None => drop(ui.label(muted("Choose a design, or read a file, to see its record sheet."))),
+            });
+        });
+        dialog::buttons(ui, |ui| {
+            let Some(design) = &self.chosen else {
+                ui.add_enabled(false, primary(ui, "Buy")).on_disabled_hover_text("Choose a design first.");
+                return;
+            };
+            let acquire = |paid| Command::Acquire { design: design.clone(), into: self.into, paid };
+            page.button(ui, primary(ui, &format!("Buy for {}", design.price())), acquire(true));
+            page.button(ui, Button::new("Add without paying"), acquire(false))
+                .on_hover_text("For a machine that your force already owns.");
+        });
+    }
+
+    fn list_ui(&mut self, ui: &mut Ui) {
+        let class = |design: &Design| {
+            format!("{}{}", design.class(), if design.blueprint().tech == Tech::Clan { ", Clan" } else { "" })
+        };
+        title_bar(ui, "", |ui| drop(text_field(ui, &mut self.search, "Search designs", f32::INFINITY)));
+        let designs = Catalogue::built_in().designs().iter();
+        let designs: Vec<_> =
+            designs.filter(|it| widgets::matches(&format!("{} {}", it.name(), class(it)), &self.search)).collect();
+        TABLE.header(ui);
+        Table::body(ui, "designs", designs.len(), |ui, index| {
+            let design = designs[index];
+            let row = TABLE.selectable_row(ui, &design.name(), self.chosen.as_ref() == Some(design), |cells| {
+                cells.text(design.name());
+                cells.text(muted(class(design)));
+                cells.figure(design.tons());
+                cells.figure(design.value());
+                cells.figure(design.price());
+            });
+            if row.clicked() {
+                (self.chosen, self.problem) = (Some(design.clone()), None);
+            }
+        });
+    }
+
+    fn file_ui(&mut self, ui: &mut Ui) {
+        let mut read = false;
+        widgets::scrolling(ui, "file", |ui| {
+            widgets::caption(ui, "Or from a MegaMek file");
+            ui.horizontal_top(|ui| {
+                read = ui
+                    .allocate_ui(vec2(ui.available_width() - 70.0, 0.0), |ui| {
+                        ui.vertical(|ui| self.picker.ui(ui)).inner
+                    })
+                    .inner;
+                read |= ui
+                    .add_enabled(self.picker.path().is_some(), Button::new("Read"))
+                    .on_disabled_hover_text("Type a path first.")
+                    .clicked();
+            });
+            if let Some(problem) = &self.problem {
+                ui.label(widgets::tinted(problem, palette(ui).bad));
+            }
+        });
+        if let Some(path) = self.picker.path().filter(|_| read) {
+            let design = megamek::read_design(&path);
+            self.problem = design.as_ref().err().map(ToString::to_string);
+            self.chosen = design.ok().map(Arc::new);
+        }
+    }
+}

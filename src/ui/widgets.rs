@@ -1,0 +1,255 @@
+//! The pieces that every screen is made of.
+
+use eframe::egui::{
+    self, Align, Button, Color32, ComboBox, Frame, Label, Layout, Margin, Response, RichText, Role, ScrollArea, Sense,
+    TextEdit, Ui, UiBuilder, WidgetInfo, vec2,
+};
+use lucide_icons::Icon;
+
+use super::theme::{self, CARD_PADDING, GAP, RADIUS, SMALL_GAP, palette};
+use crate::money::Itemised;
+
+pub const BV: &str = "Battle Value: a unit's fighting strength, with its damage and its crew's skill counted in.";
+pub const SKILL: &str = "Gunnery / piloting: the numbers to reach on two dice, so lower is better. A regular is 4/5.";
+pub const POINTS: &str = "What contracts count. The Rules screen shows what each kind of unit scores.";
+
+pub fn muted(text: impl Into<String>) -> RichText {
+    RichText::new(text).weak()
+}
+
+pub fn bold(text: impl Into<String>) -> RichText {
+    RichText::new(text).font(theme::bold(theme::BODY_TEXT))
+}
+
+pub fn tinted(text: impl Into<String>, colour: Color32) -> RichText {
+    RichText::new(text).color(colour)
+}
+
+pub fn icon(icon: Icon) -> RichText {
+    RichText::new(icon.unicode()).font(theme::icons(15.0))
+}
+
+/// The first letter in upper case.
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// The one thing that the player most likely wants to do here.
+pub fn primary(ui: &Ui, label: &str) -> Button<'static> {
+    Button::new(bold(label).color(palette(ui).on_accent)).fill(palette(ui).accent)
+}
+
+pub fn icon_button(ui: &mut Ui, symbol: Icon, name: &str, enabled: bool) -> Response {
+    let response = ui.add_enabled(enabled, Button::new(icon(symbol)));
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, enabled, name));
+    response.on_hover_text(name)
+}
+
+pub fn text_field(ui: &mut Ui, text: &mut String, name: &str, width: f32) -> Response {
+    let field = TextEdit::singleline(text).hint_text(name).desired_width(width).margin(Margin::symmetric(8, 5));
+    ui.add(field).accessible_name(name)
+}
+
+/// A drop-down list. Returns what was picked in this frame.
+pub fn choice<T>(ui: &mut Ui, name: &str, shown: &str, options: impl IntoIterator<Item = (T, String)>) -> Option<T> {
+    let list = ComboBox::from_id_salt(name).selected_text(shown).truncate().show_ui(ui, |ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        let picked = options.into_iter().filter(|(_, label)| ui.selectable_label(label == shown, label).clicked());
+        picked.map(|(value, _)| value).last()
+    });
+    list.response.accessible_name(name);
+    list.inner.flatten()
+}
+
+/// A row of buttons of which one is down. Returns what was picked in this frame.
+pub fn segments<T: PartialEq>(ui: &mut Ui, current: T, options: impl IntoIterator<Item = (T, String)>) -> Option<T> {
+    let row = ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        let picked = options
+            .into_iter()
+            .filter(|(value, label)| ui.add(Button::new(label).selected(*value == current)).clicked());
+        picked.map(|(value, _)| value).last()
+    });
+    row.inner
+}
+
+fn card_frame(ui: &Ui) -> Frame {
+    let palette = palette(ui);
+    Frame::NONE.fill(palette.card).stroke((1.0, palette.line)).corner_radius(RADIUS + 2).inner_margin(CARD_PADDING)
+}
+
+/// As wide as there is room, and as tall as its contents.
+pub fn card<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let inner = card_frame(ui).show(ui, |ui| {
+        ui.take_available_width();
+        contents(ui)
+    });
+    ui.add_space(GAP - SMALL_GAP);
+    inner.inner
+}
+
+/// Takes all the room that is left.
+pub fn tall_card<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let inner = card_frame(ui).show(ui, |ui| {
+        ui.take_available_space();
+        contents(ui)
+    });
+    inner.inner
+}
+
+pub fn scrolling<R>(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    ScrollArea::vertical().id_salt(name).auto_shrink(false).min_scrolled_height(0.0).show(ui, contents).inner
+}
+
+/// Divides the room that is left into two side by side, the right one of this width.
+pub fn split(ui: &mut Ui, right_width: f32) -> [Ui; 2] {
+    let room = ui.available_rect_before_wrap();
+    let divide = room.right() - right_width.min(room.width() * 0.6);
+    ui.advance_cursor_after_rect(room);
+    [("left", room.with_max_x(divide - GAP)), ("right", room.with_min_x(divide))]
+        .map(|(name, rect)| pane(ui, name, rect))
+}
+
+/// The same, one above the other.
+pub fn stack(ui: &mut Ui, bottom_height: f32) -> [Ui; 2] {
+    let room = ui.available_rect_before_wrap();
+    let divide = room.bottom() - bottom_height.min(room.height() * 0.6);
+    ui.advance_cursor_after_rect(room);
+    [("top", room.with_max_y(divide - GAP)), ("bottom", room.with_min_y(divide))]
+        .map(|(name, rect)| pane(ui, name, rect))
+}
+
+fn pane(ui: &mut Ui, name: &str, rect: egui::Rect) -> Ui {
+    let mut pane = ui.new_child(UiBuilder::new().id_salt(name).max_rect(rect).layout(Layout::top_down(Align::Min)));
+    pane.shrink_clip_rect(rect.expand(1.0));
+    pane
+}
+
+/// A title, with controls at the right that are added from right to left.
+pub fn title_bar(ui: &mut Ui, title: &str, controls: impl FnOnce(&mut Ui)) {
+    ui.horizontal(|ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            controls(ui);
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.add(Label::new(RichText::new(title).heading()).truncate())
+            });
+        });
+    });
+}
+
+pub fn caption(ui: &mut Ui, text: &str) {
+    ui.label(muted(text.to_uppercase()).font(theme::bold(theme::SMALL_TEXT - 0.5)).extra_letter_spacing(0.7));
+}
+
+/// A caption that begins a new part of a card.
+pub fn section(ui: &mut Ui, text: &str) {
+    ui.add_space(SMALL_GAP);
+    caption(ui, text);
+}
+
+pub fn chip(ui: &mut Ui, text: &str, colour: Color32) -> Response {
+    let galley = ui.painter().layout_no_wrap(text.into(), egui::FontId::proportional(theme::SMALL_TEXT), colour);
+    let (rect, response) = ui.allocate_exact_size(galley.size() + vec2(14.0, 4.0), Sense::hover());
+    ui.painter().rect_filled(rect, rect.height() / 2.0, colour.gamma_multiply(0.16));
+    ui.painter().galley(rect.center() - galley.size() / 2.0, galley, colour);
+    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, text));
+    response
+}
+
+/// A bar that is as full as `share`, 0 to 1, with the figure beside it.
+pub fn health_bar(ui: &mut Ui, share: f32) {
+    let (rect, _) = ui.allocate_exact_size(vec2(44.0, 6.0), Sense::hover());
+    let palette = palette(ui);
+    ui.painter().rect_filled(rect, 3.0, palette.hovered);
+    ui.painter().rect_filled(rect.with_max_x(rect.left() + rect.width() * share), 3.0, palette.health(share));
+    if share < 1.0 {
+        ui.label(muted(format!("{}%", (100.0 * share).floor())).small());
+    }
+}
+
+/// A large figure with a line beneath it.
+pub struct Tile {
+    pub figure: String,
+    pub note: String,
+    pub colour: Option<Color32>,
+    /// Shown on hover; may be empty.
+    pub working: String,
+}
+
+impl Tile {
+    pub fn new(figure: impl ToString, note: impl ToString) -> Self {
+        Self { figure: figure.to_string(), note: note.to_string(), colour: None, working: String::new() }
+    }
+
+    pub fn tinted(self, colour: Option<Color32>) -> Self {
+        Self { colour, ..self }
+    }
+
+    pub fn explained(self, working: impl ToString) -> Self {
+        Self { working: working.to_string(), ..self }
+    }
+}
+
+pub fn tiles<const N: usize>(ui: &mut Ui, tiles: [Tile; N]) {
+    ui.columns_const::<N, _>(|columns| {
+        for (ui, tile) in columns.iter_mut().zip(tiles) {
+            let frame = Frame::NONE.fill(palette(ui).well).corner_radius(RADIUS).inner_margin(Margin::symmetric(11, 8));
+            let response = frame.show(ui, |ui| {
+                ui.take_available_width();
+                ui.spacing_mut().item_spacing.y = 1.0;
+                let figure = RichText::new(tile.figure).font(theme::bold(theme::FIGURE_TEXT));
+                ui.add(Label::new(figure.color(tile.colour.unwrap_or(palette(ui).text))).truncate());
+                ui.add(Label::new(muted(tile.note)).truncate());
+            });
+            if !tile.working.is_empty() {
+                response.response.on_hover_text(tile.working);
+            }
+        }
+    });
+}
+
+/// A label on the left and a value on the right.
+pub fn fact(ui: &mut Ui, label: impl Into<RichText>, note: &str, value: impl Into<RichText>) -> Response {
+    let line =
+        ui.allocate_ui_with_layout(vec2(ui.available_width(), 19.0), Layout::right_to_left(Align::Center), |ui| {
+            ui.label(value.into());
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.add(Label::new(label.into()).truncate());
+                if !note.is_empty() {
+                    ui.add(Label::new(muted(note)).truncate());
+                }
+            });
+        });
+    line.response
+}
+
+pub fn itemised(ui: &mut Ui, sum: &Itemised, total: &str) {
+    for line in &sum.lines {
+        fact(ui, &line.label, &line.working, line.amount.to_string());
+    }
+    ui.separator();
+    fact(ui, bold(total), "", bold(sum.total().to_string()));
+}
+
+/// A line of text behind a symbol, so that its colour is not all that marks it.
+pub fn flagged(ui: &mut Ui, symbol: Icon, colour: Color32, text: &str) {
+    ui.horizontal_top(|ui| {
+        ui.label(icon(symbol).color(colour));
+        ui.add(Label::new(tinted(text, colour)).wrap());
+    });
+}
+
+pub fn warning(ui: &mut Ui, text: &str) {
+    flagged(ui, Icon::TriangleAlert, palette(ui).warning, text);
+}
+
+/// Whether `text` holds what was typed into a search field.
+pub fn matches(text: &str, query: &str) -> bool {
+    text.to_lowercase().contains(&query.trim().to_lowercase())
+}
+
+/// "14 Mar 3025".
+pub fn short_date(date: jiff::civil::Date) -> String {
+    date.strftime("%-d %b %Y").to_string()
+}

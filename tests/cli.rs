@@ -1,0 +1,116 @@
+//! Drives the built program from outside.
+
+use std::path::Path;
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+struct Run {
+    code: i32,
+    out: String,
+    err: String,
+}
+
+impl Run {
+    fn json(&self) -> Value {
+        assert_eq!(self.code, 0, "{}", self.err);
+        serde_json::from_str(&self.out).unwrap()
+    }
+}
+
+/// Words are split at spaces, and an underscore stands for a space within one.
+fn muster_in(folder: &Path, words: &str) -> Run {
+    let arguments = words.split(' ').map(|word| word.replace('_', " "));
+    let mut command = Command::new(env!("CARGO_BIN_EXE_muster"));
+    let output = command
+        .args(arguments)
+        .current_dir(folder)
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY")
+        .output()
+        .unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Run { code: output.status.code().unwrap(), out, err }
+}
+
+fn muster(words: &str) -> Run {
+    muster_in(tempfile::tempdir().unwrap().path(), words)
+}
+
+#[test]
+fn required_works_out_the_clan_example() {
+    let expected = json!({"points": 15, "formation": "Star", "formation_size": 5, "available": 3, "baseline": 2,
+        "percent": 150, "required": 3, "reserve": 0, "pay_factor": 1.5});
+    assert_eq!(muster("required --faction cw --meks 10 --vehicles 5 --fighters 5 --roll 11 --json").json(), expected);
+    assert_eq!(muster("required --faction MERC --protomeks 13 --roll 7 --json").json()["points"], 2.6);
+    assert!(muster("required --faction CS --meks 36 --roll 7").out.contains("4 Level IIs, leaving 2 in reserve"));
+}
+
+#[test]
+fn failures_exit_with_1_and_wrong_usage_with_2() {
+    for (words, code, cause) in [
+        ("required --faction FS --roll 7", 1, "no points"),
+        ("required --faction FS --meks 4 --roll 13", 2, "13"),
+        ("required --faction XYZ --meks 4 --roll 7", 2, "no faction \"XYZ\""),
+        ("status missing.ron", 1, "missing.ron: No such file"),
+        ("missing.ron", 1, "missing.ron"),
+        ("battle --blue Maul_ML-1", 2, "--red"),
+        ("battle --blue Maul_ML-1 --red Nothing", 1, "Nothing: there is no such file"),
+        ("battle --blue Maul_ML-1 --red Rampart_Tank", 1, "only Meks"),
+        ("battle --blue Maul_ML-1 --red Maul_ML-1 --map-size 1x1", 1, "ground for 1 units"),
+        ("battle --blue Maul_ML-1 --red Maul_ML-1 --map-size 999x9", 2, "250"),
+    ] {
+        let run = muster(words);
+        assert!(run.code == code && run.out.is_empty() && run.err.contains(cause), "{words}: {} {}", run.code, run.err);
+    }
+}
+
+#[test]
+fn a_new_campaign_is_described_played_and_never_replaced() {
+    let folder = tempfile::tempdir().unwrap();
+    let muster = |words| muster_in(folder.path(), words);
+    let read = |name| std::fs::read(folder.path().join(name)).unwrap();
+    let new = muster("new a.ron --name Red_Kites --seed 4 --json").json();
+    assert_eq!(muster("status a.ron --json").json(), new);
+    let expected = json!({"name": "Red Kites", "faction": "MERC", "date": "3025-01-01", "bankrupt": false, "units": 12,
+        "formations": 4, "points": 12, "battles": {"fought": 0, "won": 0}, "warnings": []});
+    expected.as_object().unwrap().iter().for_each(|(key, value)| assert_eq!(&new[key], value, "{key}"));
+
+    let original = read("a.ron");
+    assert_eq!(muster("new a.ron").code, 1);
+    let played = muster("play a.ron --months 4 --out b.ron --json").json();
+    assert_eq!(read("a.ron"), original);
+    assert!(played["date"] == "3025-05-01" && played["battles"]["fought"] != 0 && played["contracts"]["signed"] != 0);
+    muster("play a.ron --months 1 --json").json();
+    muster("play a.ron --months 3 --json").json();
+    assert_eq!(read("a.ron"), read("b.ron"));
+}
+
+#[test]
+fn unit_reports_a_bad_file_and_reads_the_rest() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("bad.mtf"), "Version:1.0\nBroken\nB-1\n").unwrap();
+    let run = muster_in(folder.path(), "unit bad.mtf maul_ml-1 --json");
+    let lines: Vec<Value> = run.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!((run.code, lines.len(), &lines[0]["path"]), (1, 2, &json!("bad.mtf")));
+    assert!(lines[0]["error"].as_str().unwrap().contains("config"));
+    let expected =
+        json!({"chassis": "Maul", "kind": "Mek", "tonnage": 50, "walk": 4, "run": 6, "structure": 83, "fights": true});
+    expected.as_object().unwrap().iter().for_each(|(key, value)| assert_eq!(&lines[1][key], value, "{key}"));
+}
+
+#[test]
+fn a_battle_gives_a_report_and_many_give_odds_that_follow_the_seed() {
+    let battle =
+        |more: &str| muster(&format!("battle --blue Donjon_DJ-9 Halberd_HB-2 --red Pipit_PP-1 --map hills {more}"));
+    let report = battle("--seed 2").out;
+    assert!(report.starts_with("Round 1\n") && report.contains("Blue held the field after"), "{report}");
+    let odds = battle("--runs 30 --threads 1 --json").json();
+    assert_eq!(battle("--runs 30 --threads 2 --json").json(), odds);
+    assert_ne!(battle("--runs 30 --seed 2 --json").json(), odds);
+    assert!(
+        odds["runs"] == 30
+            && odds["blue"]["wins"].as_u64() >= Some(27)
+            && odds["red"]["units_lost"].as_f64() >= Some(0.9)
+    );
+}

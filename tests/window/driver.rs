@@ -1,0 +1,125 @@
+//! The window at 1280 × 720, with a save folder of its own.
+
+use std::path::PathBuf;
+
+use eframe::egui::{Key, Modifiers, Pos2, Role, vec2};
+use egui_kittest::kittest::{NodeT, Queryable};
+use egui_kittest::{Harness, Node};
+use muster::App;
+
+const SIZE: [f32; 2] = [1280.0, 720.0];
+
+pub struct Window {
+    harness: Harness<'static, App>,
+    folder: tempfile::TempDir,
+}
+
+impl Window {
+    pub fn open() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().to_owned();
+        let builder = Harness::builder().with_size(SIZE).with_max_steps(20);
+        Self { harness: builder.build_eframe(move |context| App::new(&context.egui_ctx, &path)), folder }
+    }
+
+    pub fn example(title: &str) -> Self {
+        let mut window = Self::open();
+        window.click_as(Role::Row, title);
+        window
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn saved(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn shows(&self, text: &str) -> bool {
+        self.harness.query_all_by_label_contains(text).next().is_some()
+    }
+
+    pub fn count(&self, role: Role) -> usize {
+        self.harness.query_all_by_role(role).count()
+    }
+
+    pub fn is_disabled(&self, label: &str) -> bool {
+        self.control(label).accesskit_node().is_disabled()
+    }
+
+    pub fn place_of(&self, label: &str) -> Pos2 {
+        self.harness.get_by_label(label).rect().center()
+    }
+
+    /// A point on the name in a table's row.
+    pub fn row(&self, index: usize) -> Pos2 {
+        self.harness.get_all_by_role(Role::Row).nth(index).unwrap().rect().left_center() + vec2(110.0, 0.0)
+    }
+
+    pub fn go(&mut self, screen: &str) {
+        self.click_as(Role::Tab, screen);
+    }
+
+    pub fn click(&mut self, label: &str) {
+        let control = self.control(label);
+        assert!(!control.accesskit_node().is_disabled(), "{label} is disabled");
+        assert!(self.harness.ctx.content_rect().contains_rect(control.rect()), "{label} is out of view");
+        control.click();
+        self.harness.run();
+    }
+
+    pub fn click_as(&mut self, role: Role, label: &str) {
+        self.harness.get_by_role_and_label(role, label).click();
+        self.harness.run();
+    }
+
+    pub fn click_row(&mut self, index: usize) {
+        self.click_row_with(index, Modifiers::NONE);
+    }
+
+    pub fn click_row_with(&mut self, index: usize, modifiers: Modifiers) {
+        self.harness.get_all_by_role(Role::Row).nth(index).unwrap().click_modifiers(modifiers);
+        self.harness.run();
+    }
+
+    pub fn press(&mut self, modifiers: Modifiers, key: Key) {
+        self.harness.key_press_modifiers(modifiers, key);
+        self.harness.run();
+    }
+
+    /// Replaces what the field holds.
+    pub fn type_into(&mut self, field: &str, text: &str) {
+        self.control(field).focus();
+        self.harness.run();
+        self.press(Modifiers::COMMAND, Key::A);
+        self.control(field).type_text(text);
+        self.harness.run();
+    }
+
+    /// Drags without letting go.
+    pub fn hold(&mut self, from: Pos2, to: Pos2) {
+        self.harness.hover_at(from);
+        self.harness.drag_at(from);
+        self.harness.step();
+        self.harness.hover_at(to);
+        self.harness.run_steps(4);
+    }
+
+    pub fn release(&mut self, at: Pos2) {
+        self.harness.drop_at(at);
+        self.harness.run();
+    }
+
+    pub fn drag(&mut self, from: Pos2, to: Pos2) {
+        self.hold(from, to);
+        self.release(to);
+    }
+
+    /// The last of that name that is not mere text, which is the one in a dialog if one is open.
+    fn control<'a>(&'a self, label: &'a str) -> Node<'a> {
+        let mut controls =
+            self.harness.query_all_by_label(label).filter(|node| node.accesskit_node().role() != Role::Label);
+        controls.next_back().unwrap_or_else(|| panic!("there is no control called {label}"))
+    }
+}
