@@ -162,8 +162,10 @@ impl Roster {
             let name = || format!("machine {id} ({})", machine.design.name());
             if !machine.condition.fits(&machine.design) {
                 return Err(format!("{} has more armour, structure or ammunition than its design allows", name()));
-            } else if machine.crew.is_some_and(|crew| self.person(crew).is_none() || !seated.insert(crew)) {
-                return Err(format!("the crew of {} is missing or has another seat too", name()));
+            } else if machine.crew.is_some_and(|crew| {
+                self.person(crew).is_none_or(|it| it.trade != machine.trade()) || !seated.insert(crew)
+            }) {
+                return Err(format!("the crew of {} is missing, of another trade, or in another seat too", name()));
             }
         }
         if let Some((_, person)) = self.people().find(|(_, person)| !person.is_plausible()) {

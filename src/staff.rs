@@ -83,7 +83,7 @@ fn scrap_and_repair(campaign: &mut Campaign) {
     }
 }
 
-/// Buys the best Mek that it can afford for the first base formation with room for one.
+/// Buys the best Mek that it can afford for the first formation with room for one.
 fn replace_losses(campaign: &mut Campaign) {
     let Some(gap) = formation_with_room(campaign) else { return };
     let machines = || campaign.roster().machines().map(|(_, machine)| machine);
@@ -96,14 +96,9 @@ fn replace_losses(campaign: &mut Campaign) {
 }
 
 fn formation_with_room(campaign: &Campaign) -> Option<FormationId> {
-    let (force, organisation) = (campaign.force(), campaign.organisation());
-    let mut leaves = campaign.toe().all().filter(|(_, it)| it.duty == Duty::Combat && it.children().is_empty());
-    let has_room = |formation| {
-        let points: Points = force.members(formation).map(|(_, machine)| force.points_of(machine)).sum();
-        let mek = organisation.tenths.of(UnitKind::Mek);
-        mek > Points::ZERO && points + mek <= organisation.base().points()
-    };
-    leaves.find(|(_, formation)| has_room(formation)).map(|(id, _)| id)
+    let (strengths, mek) = (campaign.force().strengths(), campaign.organisation().tenths.of(UnitKind::Mek));
+    let leaves = campaign.toe().all().filter(|(_, it)| it.duty == Duty::Combat && it.children().is_empty());
+    leaves.map(|(id, _)| id).find(|id| mek > Points::ZERO && strengths[id].room() >= mek)
 }
 
 fn fill_seats(campaign: &mut Campaign) {

@@ -74,6 +74,9 @@ trait Doctrine {
     /// All of a move's score but its harm and its progress along a route. There is a contact for each foe.
     fn score(&self, situation: &Situation, candidate: &Candidate, contacts: &[Contact]) -> Score;
 
+    /// What a point of harm counts for in a fight: the same as a point of damage from the enemy.
+    fn caution(&self) -> f32;
+
     /// What one MP of progress along a route is worth.
     fn pace(&self, situation: &Situation) -> f32;
 
@@ -141,7 +144,7 @@ impl<D: Doctrine> Commander<D> {
         let score = |candidate: &Candidate| {
             let mut score = doctrine.score(&situation, candidate, survey.contacts(candidate));
             if situation.goal == Goal::Fight {
-                score.add_harm(candidate.harm, 1.0);
+                score.add_harm(candidate.harm, doctrine.caution());
             } else {
                 // Harm is set against MP at the route's own rate. At any other it would pay to stand and dither
                 // before a hazard that the route has accepted, or to jump at one that it has refused.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Entrant, Fate, Gait, Orders, Side, UnitId, Withdrawal, hazard, heat};
-use crate::board::{Board, Coord, Facing, Stature};
+use crate::board::{Board, Coord, Facing, Stature, Terrain};
 use crate::dice::HIGHEST_ROLL;
 use crate::unit::{Condition, Design, Fitness, Gun, GunId, Location, LocationSet, Part, Role, Skills};
 
@@ -23,6 +23,12 @@ impl Position {
     /// The depth of the water that it stands in.
     pub fn wading(self, board: &Board) -> i16 {
         board[self.hex].water_over(self.level)
+    }
+
+    /// Nothing, on a roof or a bridge.
+    pub fn underfoot(self, board: &Board) -> Terrain {
+        let hex = &board[self.hex];
+        if self.level == hex.floor() { hex.terrain } else { Terrain::empty() }
     }
 
     pub fn is_indoors(self, board: &Board) -> bool {
@@ -237,12 +243,14 @@ impl<'a> Combatant<'a> {
     }
 
     /// Whether its orders now tell it to leave the field.
-    pub(super) fn should_withdraw(&self, board: &Board) -> bool {
-        let is_exposed = |&location: &Location| !location.is_arm() && self.is_breached(location);
+    pub(super) fn should_withdraw(&self, board: &Board, side_is_halved: bool) -> bool {
+        let is_exposed = |&location: &Location| !location.is_arm() && self.condition.armor(location, false) == 0;
         match self.orders.withdrawal {
             Withdrawal::Never => false,
             Withdrawal::Crippled => self.is_crippled(board),
-            Withdrawal::Early => self.is_crippled(board) || self.wounds >= 2 || Location::MEK.iter().any(is_exposed),
+            Withdrawal::Early => {
+                side_is_halved || self.is_crippled(board) || self.wounds >= 2 || Location::MEK.iter().any(is_exposed)
+            }
         }
     }
 

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::movement::{STEEPEST_STEP, arrival_level, is_closed, terrain_mp};
-use super::{Combatant, Gait, Mover, Position, RollCause, Stride};
+use super::{Combatant, Gait, Mover, Pose, Position, RollCause, Stride};
 use crate::board::{Board, Coord, Facing, Hex, Terrain};
 use crate::unit::movement_modifier;
 
@@ -111,6 +111,11 @@ fn is_eventful(hex: &Hex) -> bool {
 }
 
 impl Hazard {
+    /// What a round in one hex does to a unit that has not just entered it.
+    pub fn for_lingering(board: &Board, pose: Pose) -> Option<Self> {
+        (pose.hexes == 0 && pose.position.underfoot(board).contains(Terrain::LIQUID_MAGMA)).then_some(Self::Magma)
+    }
+
     /// What awaits a unit that is pushed, or slides, to this place.
     pub fn on_arrival(board: &Board, unit: &Combatant, at: Position) -> impl Iterator<Item = Self> + use<> {
         arrival_hazards(&board[at.hex], at.level, unit.tons(), false, false).into_iter()

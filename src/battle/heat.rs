@@ -52,7 +52,7 @@ pub fn for_crossing(terrain: Terrain) -> u8 {
 
 /// What the end of the round will add to the unit's heat in this pose if it does nothing more; negative if it cools.
 pub fn balance(board: &Board, unit: &Combatant, pose: Pose) -> i16 {
-    let terrain = board[pose.position.hex].terrain;
+    let terrain = pose.position.underfoot(board);
     let underfoot = match () {
         _ if terrain.contains(Terrain::LIQUID_MAGMA) => 10,
         _ if terrain.contains(Terrain::MAGMA_CRUST) => 5,

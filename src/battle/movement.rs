@@ -196,7 +196,7 @@ impl<'a> Mover<'a> {
         (self.gait == Gait::Run && stride.mp == 0).then_some(Stride { mp, spent: true, ..stride })
     }
 
-    #[inline]
+    #[inline(always)]
     fn enter(&self, from: &Stride, hexsides_round: i16) -> Option<Stride> {
         let Position { hex: origin, facing, level: from_level } = from.position;
         let (direction, backing) = (facing.turned(hexsides_round), hexsides_round.abs() > 1);
@@ -205,7 +205,8 @@ impl<'a> Mover<'a> {
         let level = arrival_level(there, direction, from_level);
         let climb = level - from_level;
         let is_road = |hex: &Hex, level, exit| hex.road.has(exit) && level == hex.floor() || on_bridge(hex, level);
-        let by_road = is_road(there, level, direction.reversed())
+        let by_road = (!there.road.is_empty() || there.bridge.is_some())
+            && is_road(there, level, direction.reversed())
             && (is_road(here, from_level, direction) || here.has(Terrain::PAVEMENT));
         let leap = climb < -STEEPEST_STEP;
         if climb > STEEPEST_STEP
@@ -241,6 +242,7 @@ fn on_bridge(hex: &Hex, level: i16) -> bool {
 }
 
 /// A unit that comes to a roof or a bridge's end takes whichever of that and the floor is nearer its own level.
+#[inline]
 pub(super) fn arrival_level(hex: &Hex, direction: Facing, from_level: i16) -> i16 {
     let reachable = hex.bridge.is_none_or(|bridge| bridge.exits.has(direction.reversed()));
     match hex.platform() {
@@ -250,6 +252,7 @@ pub(super) fn arrival_level(hex: &Hex, direction: Facing, from_level: i16) -> i1
 }
 
 /// The MP for entering, beyond the first and those for changing level.
+#[inline]
 pub(super) fn terrain_mp(hex: &Hex, level: i16) -> u8 {
     const SLOW: Terrain = Terrain::ROUGH
         .union(Terrain::RUBBLE)
@@ -263,7 +266,7 @@ pub(super) fn terrain_mp(hex: &Hex, level: i16) -> u8 {
     if level != hex.floor() {
         return 0;
     }
-    let kinds = |of: Terrain| (hex.terrain & of).bits().count_ones() as u8;
+    let kinds = |of: Terrain| if hex.has(of) { (hex.terrain & of).bits().count_ones() as u8 } else { 0 };
     let water = [0, 1, 3][hex.water_over(level).min(2) as usize];
     let walls = hex.building.map_or(0, |building| 1 + building.class as u8);
     hex.woods() as u8 + kinds(SLOW) + 2 * kinds(VERY_SLOW) + water + walls

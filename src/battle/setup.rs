@@ -107,7 +107,7 @@ impl Stance {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Withdrawal {
-    /// As soon as the head, a torso or a leg is down to its structure, or the pilot has two hits.
+    /// As soon as the head, a torso or a leg has no armour, the pilot has two hits, or half its side is out or leaving.
     Early,
     /// The forced withdrawal rule.
     Crippled,

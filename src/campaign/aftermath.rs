@@ -65,6 +65,9 @@ impl Campaign {
         } else if machine.is_write_off() {
             roster.unseat(crew);
         }
+        if machine.is_write_off() {
+            roster.stop_repair(id);
+        }
 
         let left_behind = result == BattleResult::Defeat && unit.fate.is_none_or(Fate::is_loss);
         let disposition = match unit.fate {
@@ -99,6 +102,7 @@ impl Campaign {
         let Some(battle) = self.live.engagement.take() else { return };
         if let Some(contract) = &mut self.live.contract {
             contract.add_score(result.score());
+            contract.breaches = contract.breaches.saturating_add((result == BattleResult::Declined).into());
             contract.battles = contract.battles.saturating_add(1);
         }
         self.note(format!("{}: {}.", battle.place, result.name().to_lowercase()));

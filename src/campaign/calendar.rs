@@ -125,7 +125,9 @@ impl Campaign {
         let Some(contract) = self.live.contract.take() else { return };
         let (title, end) = (contract.offer.title(), self.date());
         let monthly = contract.payments().filter(|&(date, _)| date <= end).map(|(_, amount)| amount);
-        let paid = contract.quote.advance() + monthly.sum();
+        let refund = contract.unearned_advance(end);
+        let paid = contract.quote.advance() - refund + monthly.sum();
+        self.post(Account::ContractPay, format!("Unearned advance repaid: {title}"), -refund);
         self.note(format!(
             "{title} has ended in {outcome}, with a score of {} and {paid} C-bills paid.",
             contract.score

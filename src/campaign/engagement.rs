@@ -75,14 +75,15 @@ impl Campaign {
         Ok((battle.scenario.set_up(entrants, self.rules(), battle.seed.branch(0))?, machines))
     }
 
-    /// Each assigned formation, up to the number required, draws its share of the week's chance of a battle.
+    /// The chance follows the formations required, and not how the player has divided the forces that are assigned.
     pub(super) fn roll_engagement(&mut self) -> Option<Engagement> {
         let contract = self.live.contract.as_ref()?;
-        let assigned = self.live.toe.forces().filter(|(id, _)| contract.assigned.contains(id)).count() as u64;
-        let exposed = assigned.min(contract.quote.requirement.required) as usize;
+        let manned = self.live.toe.forces().any(|(id, _)| contract.assigned.contains(&id));
+        let weekly_percent =
+            contract.quote.requirement.required.saturating_mul(contract.offer.mission.battle_chance.into());
         let overdue = contract.battles == 0 && (self.live.date - contract.start).get_days() >= FIRST_BATTLE_BY;
         let (dice, offer) = (&mut self.live.dice, &contract.offer);
-        if exposed == 0 || dice.below(7 * 100) >= exposed * usize::from(offer.mission.battle_chance) && !overdue {
+        if !manned || dice.below(7 * 100) as u64 >= weekly_percent && !overdue {
             return None;
         }
         let opposition = Opposition {

@@ -92,6 +92,12 @@ impl Contract {
         })
     }
 
+    /// The part of the advance that is for the days still to come.
+    pub fn unearned_advance(&self, today: Date) -> CBills {
+        let days_from = |date: Date| i64::from((self.end() - date).get_days().max(0));
+        self.quote.advance().share(days_from(today), days_from(self.start))
+    }
+
     /// The ready units that are directly in this formation.
     pub fn ready_points(&self, force: Force, formation: &Formation) -> Points {
         let ready = force.members(formation).filter(|(_, machine)| force.roster.readiness(machine).is_ok());

@@ -34,8 +34,13 @@ pub struct Strength {
 }
 
 impl Strength {
+    /// What it lacks of full strength, counting all its units whatever their state.
+    pub fn room(&self) -> Points {
+        self.full.less(self.on_paper.values().copied().sum())
+    }
+
     pub fn is_under_strength(&self) -> bool {
-        self.on_paper.values().copied().sum::<Points>() < self.full
+        self.room() > Points::ZERO
     }
 }
 

@@ -50,6 +50,9 @@ pub fn warnings(campaign: &Campaign) -> Vec<Warning> {
     warn(
         Topic::Money,
         match campaign.months_of_cash() {
+            _ if campaign.is_bankrupt() => {
+                Some("You are bankrupt: selling everything would not clear the overdraft.".into())
+            }
             _ if campaign.cash() < CBills::ZERO => {
                 Some("The account is overdrawn, so nothing can be bought or repaired.".into())
             }

@@ -67,7 +67,7 @@ impl Machine {
 
     /// Whether the machine itself is fit to fight, whoever sits in it.
     pub(super) fn soundness(&self) -> Result<(), Unready> {
-        if self.is_whole() {
+        if !self.design.kind().fights() {
             return Ok(());
         }
         let fitness = self.fitness();

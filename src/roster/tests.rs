@@ -43,6 +43,13 @@ fn knocked_out_is_not_the_same_as_destroyed() {
 }
 
 #[test]
+fn a_mek_that_was_built_with_no_weapon_is_not_ready() {
+    let mut blueprint = Catalogue::built_in().named("Pipit PP-1").unwrap().blueprint().clone();
+    blueprint.sections.iter_mut().for_each(|section| section.gear.retain(|name| !name.contains("Laser")));
+    assert_eq!(Machine::new(Arc::new(blueprint.try_into().unwrap())).soundness(), Err(Unready::Unarmed));
+}
+
+#[test]
 fn the_jobs_mend_any_damage_short_of_a_write_off() {
     let mut dice = Dice::new(Seed(1));
     for design in Catalogue::built_in().designs().iter().filter(|design| design.kind() == UnitKind::Mek) {

@@ -19,6 +19,10 @@ pub struct SaveListing {
     pub modified: SystemTime,
 }
 
+fn is_save(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION))
+}
+
 impl SaveFolder {
     pub fn at(path: impl Into<PathBuf>) -> Self {
         Self(path.into())
@@ -38,8 +42,7 @@ impl SaveFolder {
     pub fn list(&self) -> Vec<SaveListing> {
         let entries = std::fs::read_dir(&self.0).into_iter().flatten().flatten();
         let listings = entries.filter_map(|entry| {
-            let path = Some(entry.path())
-                .filter(|path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(EXTENSION)))?;
+            let path = Some(entry.path()).filter(|path| is_save(path))?;
             let name = path.file_stem()?.to_string_lossy().into_owned();
             Some(SaveListing { name, modified: entry.metadata().ok()?.modified().ok()?, path })
         });
@@ -57,6 +60,12 @@ impl SaveFolder {
             self.0.join(if nth == 1 { format!("{stem}.{EXTENSION}") } else { format!("{stem} {nth}.{EXTENSION}") })
         });
         numbered.take(10_000).find(|path| !path.exists()).unwrap_or_else(|| self.0.join(stem))
+    }
+
+    /// Where a typed path leads: a bare name is in this folder, and every save has the extension that lists it.
+    pub fn resolve(&self, typed: &Path) -> PathBuf {
+        let path = self.0.join(typed);
+        if is_save(&path) { path } else { path.with_added_extension(EXTENSION) }
     }
 
     /// Saves a campaign that has no file yet, and returns where.

@@ -99,6 +99,7 @@ fn a_campaigns_name_cannot_steer_its_path() {
     let folder = SaveFolder::at(root.path().join("saves"));
     assert_eq!(folder.path_for("../../etc/passwd"), folder.path().join("etc passwd.ron"));
     assert_eq!(folder.path_for("?*"), folder.path().join("Campaign.ron"));
+    assert_eq!(folder.resolve(Path::new("run v1.2")), folder.path().join("run v1.2.ron"));
     let paths = [(); 2].map(|()| folder.add(&company(1)).unwrap());
     assert_eq!(paths, ["Test Company.ron", "Test Company 2.ron"].map(|name| folder.path().join(name)));
     assert_eq!(folder.list().len(), 2);

@@ -175,6 +175,10 @@ impl Doctrine for Classic {
         score
     }
 
+    fn caution(&self) -> f32 {
+        1.0
+    }
+
     fn pace(&self, situation: &Situation) -> f32 {
         match situation.goal {
             Goal::Withdraw(_) | Goal::Exit(_) => SELF_PRESERVATION,

@@ -192,7 +192,8 @@ impl Expert {
         let (board, pose) = (situation.view.board(), candidate.pose);
         let (own, theirs) = ((situation.unit, pose), (foe.unit, foe.unit.pose));
         let worth = self.weights.ramming
-            * brawl::exchange(board, situation.dossiers, own, theirs, Blow::ramming(pose.gait))?.net();
+            * brawl::exchange(board, situation.dossiers, own, theirs, Blow::ramming(pose.gait))?.net()
+            - situation.appraiser.on_arrival(foe.unit.pose.position, false);
         let is_taken = || situation.view.friends().any(|friend| friend.turn.ramming == Some(foe.unit.id));
         let mover = Mover::new(board, situation.view.rules(), situation.unit, pose.gait)?;
         (worth > firing && melee::can_ram(&mover, &candidate.end, foe.unit) && !is_taken())
@@ -281,7 +282,7 @@ impl Doctrine for Expert {
         if let Some((target, worth)) = ahead.and_then(|foe| self.ramming(situation, candidate, foe, dealt)) {
             (score.ramming, dealt) = (Some(target), worth);
         }
-        let bravery = [0.65, 1.0, 1.5][unit.orders.stance as usize] * (1.0 + 0.25 * self.impatience);
+        let bravery = [0.65, 1.0, 1.5][unit.orders.stance as usize] * (1.0 + 0.35 * self.impatience);
         let through = candidate.harm.through;
         score[Factor::Dealt] = through * bravery * dealt;
         score[Factor::Taken] =
@@ -295,7 +296,7 @@ impl Doctrine for Expert {
             self.friends.map_or(0.0, |hex| (f32::from(hex.distance(pose.position.hex)) - weights.spacing).max(0.0));
         match situation.goal {
             Goal::Fight => {
-                let pull = weights.aggression + 0.4 * self.impatience;
+                let pull = weights.aggression + 0.6 * self.impatience;
                 let ground = weights.woods * f32::from(board[pose.position.hex].woods())
                     + weights.height * f32::from(pose.position.level - unit.pose.position.level);
                 score[Factor::Progress] = prospects / attention - pull * f32::from(nearest) + ground;
@@ -312,12 +313,14 @@ impl Doctrine for Expert {
         score
     }
 
-    /// Never below 1, or harm on the march would count for less than the same damage from a gun.
+    fn caution(&self) -> f32 {
+        self.weights.caution
+    }
+
+    /// Never below its caution, or harm on the march would count for less than the same damage from a gun.
     fn pace(&self, situation: &Situation) -> f32 {
-        match situation.goal {
-            Goal::Withdraw(_) | Goal::Exit(_) => 4.0 + self.impatience,
-            _ => 1.0 + 0.5 * self.impatience,
-        }
+        let leaving = matches!(situation.goal, Goal::Withdraw(_) | Goal::Exit(_));
+        self.caution() * (if leaving { 1.5 } else { 1.0 } + 0.25 * self.impatience)
     }
 
     fn fire_value(&self, _: &Combatant, volley: &Volley) -> f32 {

@@ -34,6 +34,7 @@ pub struct Lookout {
     sightings: Vec<(Coord, f32)>,
     /// How many legs of the sweep are done. The first is to the far edge.
     legs_swept: usize,
+    leg_began: u8,
     points_in_sight: u32,
     lull: u8,
 }
@@ -70,7 +71,12 @@ impl Lookout {
             Goal::Search(hex) => friend.hex().distance(hex) <= 2 * SEARCHED_WITHIN,
             _ => board.rows_from(view.side().home().opposite(), friend.hex()) <= SEARCHED_WITHIN,
         };
-        self.legs_swept += usize::from(view.friends().any(has_arrived));
+        // A place that takes longer than crossing the map would is given up as out of reach.
+        let Size { width, height } = board.size();
+        let overdue = i16::from(view.round().saturating_sub(self.leg_began)) > width.max(height) / 3;
+        if overdue || view.friends().any(has_arrived) {
+            (self.legs_swept, self.leg_began) = (self.legs_swept + 1, view.round());
+        }
     }
 
     /// `engages` is asked only if there is an enemy to engage.

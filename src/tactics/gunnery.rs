@@ -65,7 +65,12 @@ impl Gunnery {
         });
         let Some(mut best) = plans.reduce(better) else { return FireOrder::default() };
         let mut fired = vec![(best.order.shots[0].target, best.damage)];
-        let others = targets().filter(|other| doctrine.splits_fire() && other.id != fired[0].0);
+        // The referee would take a target in the front arc for the primary one, at the main volley's expense.
+        let penalty =
+            |target: &Combatant| aim::second_target_term(best.order.posture, aim::bearing(unit.pose, target.pose)).1;
+        let least = view.unit(fired[0].0).map_or(0, penalty);
+        let others =
+            targets().filter(|other| doctrine.splits_fire() && other.id != fired[0].0 && penalty(other) >= least);
         let second = others
             .filter_map(|other| planner.at(other, best.order.posture, best.heat, Some(&best.order)))
             .reduce(better);

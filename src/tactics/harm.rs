@@ -163,7 +163,21 @@ impl<'a> Appraiser<'a> {
     #[inline]
     pub fn after_move(&self, steps: Harm, mover: &Mover, end: &Stride) -> Harm {
         let closing = mover.closing_hazard(end).filter(|_| self.enabled);
-        closing.map_or(steps, |hazard| steps.and(self.price(hazard, end.position, false, 0), steps.through))
+        let harm = closing.map_or(steps, |hazard| steps.and(self.price(hazard, end.position, false, 0), steps.through));
+        if end.hexes == 0 { harm.and(self.for_lingering(mover.pose(end)), 1.0) } else { harm }
+    }
+
+    /// The harm of not leaving its hex.
+    pub fn for_lingering(&self, pose: Pose) -> Harm {
+        let hazard = Hazard::for_lingering(self.board, pose).filter(|_| self.enabled);
+        hazard.map_or(Harm::NONE, |hazard| self.price(hazard, pose.position, pose.prone, 0))
+    }
+
+    /// The harm of sliding or barging into this place. One that is down already makes no roll to stay up.
+    pub fn on_arrival(&self, at: Position, prone: bool) -> f32 {
+        let hazards =
+            Hazard::on_arrival(self.board, self.unit, at).filter(|it| !(prone && matches!(it, Hazard::Stumble { .. })));
+        hazards.map(|hazard| self.price(hazard, at, prone, 0).points()).sum()
     }
 
     /// The harm of wading here with the armour that the unit has.
@@ -264,9 +278,7 @@ impl<'a> Appraiser<'a> {
             under_water: end.wading(self.board) > 0,
             worn_legs: 0,
         });
-        let arrival = Hazard::on_arrival(self.board, self.unit, end).filter(|it| !matches!(it, Hazard::Stumble { .. }));
-        let waiting: f32 = arrival.map(|hazard| self.price(hazard, end, true, 0).points()).sum();
-        first_fall + scraping + waiting + if drop > 0 { self.fall(end, drop, needed) } else { 0.0 }
+        first_fall + scraping + self.on_arrival(end, true) + if drop > 0 { self.fall(end, drop, needed) } else { 0.0 }
     }
 
     fn magma(&self, at: Position, prone: bool, target: i16) -> Harm {

@@ -84,7 +84,7 @@ impl Reach {
         let near = view.units().filter(|other| other.id != unit.id && other.hex().distance(self.centre) <= self.radius);
         self.occupied.extend(near.map(|other| (other.hex(), other.side != unit.side)));
 
-        self.offer(board, unit.pose, Stride::default(), Harm::NONE, None);
+        self.offer(board, unit.pose, Stride::default(), appraiser.for_lingering(unit.pose), None);
         for mover in movers.iter().flatten() {
             if mover.gait() == Gait::Jump {
                 self.jump(board, mover, appraiser);

@@ -8,7 +8,7 @@ use super::harm::Harm;
 use super::reach::Reach;
 use super::situation::Situation;
 use crate::battle::{Gait, Mover, Pose, Position, Step, Stride, heat};
-use crate::board::{Board, Coord, Facing};
+use crate::board::{Board, Coord, Facing, Hex};
 
 /// Costs are kept in eighths of an MP.
 const SCALE: f32 = 8.0;
@@ -25,21 +25,23 @@ struct Waypoint {
 pub struct RouteMap {
     waypoints: Vec<Waypoint>,
     /// By the estimate of the whole way from the unit to the goal.
-    open: BinaryHeap<Reverse<(u32, Coord)>>,
+    open: BinaryHeap<Reverse<(u32, Spot)>>,
     /// What a hex that the search did not come to is taken to cost.
     beyond: f32,
     /// What it costs to be lying down: about a round's walk.
     getting_up: f32,
 }
 
+/// A hex's floor, or its roof or deck: the hex and the level.
+type Spot = (Coord, i16);
+
 impl RouteMap {
     pub fn cost_from(&self, board: &Board, pose: Pose) -> f32 {
         let Position { hex, facing, level } = pose.position;
         let lying = if pose.prone { self.getting_up } else { 0.0 };
-        match self.waypoints.get(board.index_of(hex)) {
+        match self.waypoints.get(index_of(board, (hex, level))) {
             Some(&Waypoint { cost, onward }) if cost != UNREACHED => {
-                let turning = onward.map_or(0, |way| facing.turns_to(way));
-                cost as f32 / SCALE + f32::from(turning) + f32::from((level - standing_level(board, hex)).abs()) + lying
+                cost as f32 / SCALE + f32::from(onward.map_or(0, |way| facing.turns_to(way))) + lying
             }
             _ => self.beyond + lying,
         }
@@ -76,46 +78,45 @@ impl RouteMap {
         let harm_per_mp = situation.harm_per_mp();
         let price = |mover: &Mover, from: &Stride, to: &Stride, mp: f32| {
             let harm = appraiser.after_step(Harm::NONE, mover, from, to);
-            let heat = f32::from(heat::for_crossing(board[to.position.hex].terrain));
+            let heat = f32::from(heat::for_crossing(to.position.underfoot(board)));
             (SCALE * (mp + heat + harm.points() / harm_per_mp + (1.0 - harm.through) * round)) as u32
         };
         self.getting_up = 2.0 * round + situation.appraiser.fall(unit.pose.position, 0, 7);
         self.waypoints.clear();
-        self.waypoints.resize(board.size().area(), Waypoint { cost: UNREACHED, onward: None });
+        self.waypoints.resize(2 * board.size().area(), Waypoint { cost: UNREACHED, onward: None });
         self.open.clear();
-        goals.for_each(|(hex, cost)| self.improve(board, start, hex, Waypoint { cost, onward: None }));
+        for (hex, cost) in goals {
+            spots(board, hex).for_each(|spot| self.improve(board, start, spot, Waypoint { cost, onward: None }));
+        }
 
         let mut limit = UNREACHED;
-        while let Some(Reverse((estimate, hex))) = self.open.pop().filter(|next| next.0.0 <= limit) {
-            let cost = self.waypoints[board.index_of(hex)].cost;
+        while let Some(Reverse((estimate, (hex, level)))) = self.open.pop().filter(|next| next.0.0 <= limit) {
+            let cost = self.waypoints[index_of(board, (hex, level))].cost;
             if estimate != cost + least_cost(start, hex) {
                 continue;
-            } else if hex == start {
+            } else if (hex, level) == (start, unit.pose.position.level) {
                 limit = cost + SCALE as u32 * (reach.radius() as u32 + 4);
             }
             for facing in Facing::ALL {
-                let origin = |hexes: i16| {
-                    let at = hex.ahead(facing, -hexes);
-                    board
-                        .contains(at)
-                        .then(|| walker.start_at(Position { hex: at, facing, level: standing_level(board, at) }))
-                };
-                let Some(from) = origin(1) else { continue };
-                let step =
-                    walker.step(&from, Step::Forward).filter(|to| to.position.level == standing_level(board, hex));
-                let walked = step.map(|to| price(&walker, &from, &to, to.mp.into()));
-                if let Some(more) = walked {
-                    self.improve(board, start, from.position.hex, Waypoint { cost: cost + more, onward: Some(facing) });
+                let origins = |hexes: i16| spots(board, hex.ahead(facing, -hexes));
+                let setting_out = |(hex, level): Spot| walker.start_at(Position { hex, facing, level });
+                let mut is_easy = true;
+                for origin in origins(1) {
+                    let from = setting_out(origin);
+                    let step = walker.step(&from, Step::Forward).filter(|to| to.position.level == level);
+                    let walked = step.map(|to| price(&walker, &from, &to, to.mp.into()));
+                    if let Some(more) = walked {
+                        self.improve(board, start, origin, Waypoint { cost: cost + more, onward: Some(facing) });
+                    }
+                    is_easy &= walked.is_some_and(|more| more <= 3 * SCALE as u32) && board[origin.0].depth == 0;
                 }
                 // Jumps matter only where walking in is dear.
-                if walked.is_none_or(|more| more > 3 * SCALE as u32) || board[from.position.hex].depth > 0 {
-                    for from in
-                        (1..=jumper.allowance().into()).filter_map(origin).filter(|it| it.position.wading(board) == 0)
-                    {
-                        if let Some(to) = jumper.jump(from.position, hex, facing) {
-                            let cost = cost + price(&jumper, &from, &to, round * 0.75);
-                            self.improve(board, start, from.position.hex, Waypoint { cost, onward: None });
-                        }
+                for origin in (1..=if is_easy { 0 } else { jumper.allowance().into() }).flat_map(origins) {
+                    let from = setting_out(origin);
+                    let jump = jumper.jump(from.position, hex, facing).filter(|to| to.position.level == level);
+                    if let Some(to) = jump.filter(|_| from.position.wading(board) == 0) {
+                        let cost = cost + price(&jumper, &from, &to, round * 0.75);
+                        self.improve(board, start, origin, Waypoint { cost, onward: None });
                     }
                 }
             }
@@ -124,11 +125,11 @@ impl RouteMap {
         limit != UNREACHED
     }
 
-    fn improve(&mut self, board: &Board, start: Coord, hex: Coord, waypoint: Waypoint) {
-        let known = &mut self.waypoints[board.index_of(hex)];
+    fn improve(&mut self, board: &Board, start: Coord, spot: Spot, waypoint: Waypoint) {
+        let known = &mut self.waypoints[index_of(board, spot)];
         if waypoint.cost < known.cost {
             *known = waypoint;
-            self.open.push(Reverse((waypoint.cost + least_cost(start, hex), hex)));
+            self.open.push(Reverse((waypoint.cost + least_cost(start, spot.0), spot)));
         }
     }
 }
@@ -137,8 +138,14 @@ fn least_cost(from: Coord, to: Coord) -> u32 {
     from.distance(to) as u32 * SCALE as u32
 }
 
-/// Routes cross a bridge by its deck, and any other hex by its floor.
-fn standing_level(board: &Board, at: Coord) -> i16 {
-    let hex = &board[at];
-    hex.platform().filter(|_| hex.bridge.is_some()).unwrap_or(hex.floor())
+/// None for a hex that is off the board.
+#[inline]
+fn spots(board: &Board, at: Coord) -> impl Iterator<Item = Spot> + use<> {
+    let hex = board.get(at);
+    let floor = hex.map(Hex::floor);
+    floor.into_iter().chain(hex.and_then(Hex::platform).filter(|&top| Some(top) != floor)).map(move |level| (at, level))
+}
+
+fn index_of(board: &Board, (hex, level): Spot) -> usize {
+    2 * board.index_of(hex) + usize::from(level != board[hex].floor())
 }

@@ -11,7 +11,7 @@ use super::toe::AddUnit;
 use super::widgets::{primary, text_field, warning};
 use crate::campaign::{Campaign, Command};
 use crate::force::FormationId;
-use crate::save::EXTENSION;
+use crate::save::{EXTENSION, SaveFolder};
 
 const CAMPAIGNS: (&str, &str) = ("Muster campaign", EXTENSION);
 const WIDTH: f32 = 460.0;
@@ -21,7 +21,7 @@ pub enum Dialog {
     Name { purpose: Naming, name: String, fresh: bool },
     AddUnit(Box<AddUnit>),
     Open(FilePicker),
-    SaveAs(FilePicker),
+    SaveAs(FilePicker, SaveFolder),
     Unsaved(Departure),
 }
 
@@ -42,8 +42,8 @@ impl Dialog {
         Self::Open(FilePicker::to_open(CAMPAIGNS))
     }
 
-    pub fn save_as(suggestion: &Path) -> Self {
-        Self::SaveAs(FilePicker::to_save(CAMPAIGNS, suggestion))
+    pub fn save_as(suggestion: &Path, folder: SaveFolder) -> Self {
+        Self::SaveAs(FilePicker::to_save(CAMPAIGNS, suggestion), folder)
     }
 
     pub fn name(purpose: Naming, name: impl Into<String>) -> Self {
@@ -57,7 +57,7 @@ impl Dialog {
             ui.set_width(WIDTH);
             match (&mut *self, campaign) {
                 (Self::Open(picker), _) => open_ui(ui, picker, actions),
-                (Self::SaveAs(picker), _) => save_as_ui(ui, picker, actions),
+                (Self::SaveAs(picker, folder), _) => save_as_ui(ui, picker, folder, actions),
                 (Self::Unsaved(departure), _) => unsaved_ui(ui, *departure, actions),
                 (Self::Confirm { question, verb, command }, Some(campaign)) => {
                     ui.label(&*question);
@@ -98,10 +98,10 @@ fn open_ui(ui: &mut Ui, picker: &mut FilePicker, actions: &mut Vec<Action>) {
     actions.extend(picker.path().filter(|_| settled).map(Action::Open));
 }
 
-fn save_as_ui(ui: &mut Ui, picker: &mut FilePicker, actions: &mut Vec<Action>) {
+fn save_as_ui(ui: &mut Ui, picker: &mut FilePicker, folder: &SaveFolder, actions: &mut Vec<Action>) {
     ui.heading("Save the campaign as");
     let settled = picker.ui(ui);
-    let path = picker.path().map(|path| if path.extension().is_some() { path } else { path.with_extension(EXTENSION) });
+    let path = picker.path().map(|path| folder.resolve(&path));
     let replaces = path.as_ref().is_some_and(|path| path.exists());
     if replaces {
         warning(ui, "A file of that name is there already, and will be replaced.");

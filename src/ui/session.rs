@@ -40,7 +40,7 @@ impl Session {
     }
 
     pub fn is_unsaved(&self) -> bool {
-        self.changed
+        self.changed || self.path.is_none()
     }
 
     pub fn save_state(&self) -> String {

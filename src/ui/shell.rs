@@ -1,6 +1,6 @@
 //! The frame round an open campaign: the top bar, the rail of screens, shortcuts and the status strip.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use eframe::egui::{
     Align, Align2, Button, CentralPanel, FontId, Frame, Key, KeyboardShortcut, Label, Layout, Margin, Modifiers, Panel,
@@ -89,8 +89,13 @@ pub fn campaign_ui(ui: &mut Ui, session: &mut Session, folder: &SaveFolder, has_
                 page.act(screen);
             }
         }
-        let suggestion = || session.path.clone().unwrap_or_else(|| folder.path_for(page.campaign.name()));
-        if let Some(action) = ui.with_layout(Layout::bottom_up(Align::Min), |ui| rail_foot_ui(ui, suggestion)).inner {
+        let save_as = || {
+            Dialog::save_as(
+                &session.path.clone().unwrap_or_else(|| folder.path_for(page.campaign.name())),
+                folder.clone(),
+            )
+        };
+        if let Some(action) = ui.with_layout(Layout::bottom_up(Align::Min), |ui| rail_foot_ui(ui, save_as)).inner {
             page.act(action);
         }
     });
@@ -193,7 +198,7 @@ fn rail_button(ui: &mut Ui, symbol: Icon, name: &str, selected: bool, flagged: b
 }
 
 /// From the bottom up.
-fn rail_foot_ui(ui: &mut Ui, save_path: impl FnOnce() -> PathBuf) -> Option<Action> {
+fn rail_foot_ui(ui: &mut Ui, dialog: impl FnOnce() -> Dialog) -> Option<Action> {
     let close = rail_button(ui, Icon::LogOut, "Close", false, false);
     let (symbol, name, other) = match ui.visuals().dark_mode {
         true => (Icon::Sun, "Light theme", Theme::Light),
@@ -202,8 +207,7 @@ fn rail_foot_ui(ui: &mut Ui, save_path: impl FnOnce() -> PathBuf) -> Option<Acti
     if rail_button(ui, symbol, name, false, false) {
         ui.set_theme(other);
     }
-    let save_as =
-        rail_button(ui, Icon::FilePen, "Save as…", false, false).then(|| Dialog::save_as(&save_path()).into());
+    let save_as = rail_button(ui, Icon::FilePen, "Save as…", false, false).then(|| dialog().into());
     let save = rail_button(ui, Icon::Save, "Save", false, false).then(|| Step::Save.into());
     save.or(save_as).or(close.then_some(Action::Depart(Departure::ToStart)))
 }

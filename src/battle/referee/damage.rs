@@ -69,24 +69,21 @@ impl Referee<'_> {
 
     /// Rolls for critical hits, which can still set off ammunition in a location that has just been shot away.
     fn after_damage(&mut self, id: UnitId, location: Location, critical_rolls: u8, if_cored: Fate) {
-        let shot_away = self.battle[id].condition.is_lost(location);
-        if shot_away && location.is_vital() {
-            return self.lose(id, location, if_cored);
-        }
+        // Read now, because a critical hit brings the fitness up to date with the loss.
+        let (shot_away, legs_lost) = (self.battle[id].condition.is_lost(location), self.battle[id].fitness.legs_lost);
         let mut blown_off = false;
-        for _ in 0..critical_rolls {
+        for _ in 0..if shot_away && location.is_vital() { 0 } else { critical_rolls } {
             match criticals(location, self.dice.two_d6()) {
                 Criticals::Hits(hits) => self.critical_hits(id, location, hits),
                 Criticals::BlownOff => blown_off = true,
             }
         }
         if shot_away || blown_off {
-            self.lose(id, location, if_cored);
+            self.lose(id, location, if_cored, legs_lost);
         }
     }
 
-    fn lose(&mut self, id: UnitId, location: Location, if_cored: Fate) {
-        let legs_lost = self.battle[id].fitness.legs_lost;
+    fn lose(&mut self, id: UnitId, location: Location, if_cored: Fate, legs_lost: u8) {
         self.emit(Event::LocationLost { unit: id, location });
         if let Some(arm) = location.attached_arm().filter(|&arm| !self.battle[id].condition.is_lost(arm)) {
             self.emit(Event::LocationLost { unit: id, location: arm });
@@ -116,7 +113,7 @@ impl Referee<'_> {
             location = inward;
         }
         for _ in 0..hits {
-            let open = (hittable & !self.battle[id].fitness.disabled).within(location);
+            let open = (open_before & !self.battle[id].condition.hits()).within(location);
             if let Some(slot) = open.iter().nth(self.dice.below(open.count().into())) {
                 self.critical_hit(id, slot);
             }

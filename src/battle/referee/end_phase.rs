@@ -2,17 +2,16 @@
 
 use super::Referee;
 use crate::battle::tables::consciousness_target;
-use crate::battle::{Event, RollCause, UnitId, heat};
-use crate::board::Terrain;
+use crate::battle::{Event, Hazard, RollCause, Side, UnitId, heat};
+
 use crate::unit::System;
 
 impl Referee<'_> {
     pub(super) fn end_phase(&mut self) {
         for id in self.ids() {
             if self.battle[id].is_active() {
-                let pose = self.battle[id].pose;
-                if pose.hexes == 0 && self.battle.board[pose.position.hex].has(Terrain::LIQUID_MAGMA) {
-                    self.burn(id);
+                if let Some(hazard) = Hazard::for_lingering(self.battle.board(), self.battle[id].pose) {
+                    self.meet(id, hazard);
                 }
                 self.settle_heat(id);
                 self.test_reactor(id);
@@ -22,9 +21,16 @@ impl Referee<'_> {
             }
         }
         self.settle_shocks();
+        let halved = Side::BOTH.map(|side| {
+            let units = || self.battle.units.iter().filter(|unit| unit.side == side);
+            2 * units().filter(|unit| !unit.is_active() || unit.withdrawing).count() >= units().count()
+        });
         for id in self.ids() {
             let unit = &self.battle[id];
-            if unit.is_active() && !unit.withdrawing && unit.should_withdraw(self.battle.board()) {
+            if unit.is_active()
+                && !unit.withdrawing
+                && unit.should_withdraw(self.battle.board(), halved[unit.side.index()])
+            {
                 self.emit(Event::Withdrawing { unit: id });
             }
         }

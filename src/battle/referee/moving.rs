@@ -149,7 +149,7 @@ impl Referee<'_> {
         if !leaving.iter().all(|&(hazard, _)| self.meet(id, hazard)) {
             return false;
         }
-        let underfoot = heat::for_crossing(self.battle.board[from.position.hex].terrain);
+        let underfoot = heat::for_crossing(from.position.underfoot(self.battle.board()));
         if crossed && from.mp > 0 && underfoot > 0 {
             self.emit(Event::Heated { unit: id, heat: underfoot, from_outside: true });
         }
@@ -176,7 +176,7 @@ impl Referee<'_> {
     }
 
     /// Rolls for one hazard where the unit now is. Returns whether it can go on.
-    fn meet(&mut self, id: UnitId, hazard: Hazard) -> bool {
+    pub(super) fn meet(&mut self, id: UnitId, hazard: Hazard) -> bool {
         let unit = &self.battle[id];
         let (at, upright) = (unit.pose.position, !unit.pose.prone);
         let target = unit.piloting_target(self.battle.board(), at);
@@ -202,13 +202,13 @@ impl Referee<'_> {
             Hazard::ThinIce { breaks_on } => {
                 if self.dice.d6() >= breaks_on {
                     self.emit(Event::Terrain { hex: at.hex, change: TerrainChange::IceBroke });
-                    self.drop_to_floor(id);
+                    self.standing_at(at).into_iter().for_each(|id| self.drop_to_floor(id));
                 }
             }
             Hazard::Crust { breaks_on } => {
                 if self.dice.d6() >= breaks_on {
                     self.emit(Event::Terrain { hex: at.hex, change: TerrainChange::CrustBroke });
-                    self.meet_terrain(id);
+                    self.standing_at(at).into_iter().for_each(|id| self.meet_terrain(id));
                 }
             }
             Hazard::Magma => self.burn(id),
@@ -229,6 +229,12 @@ impl Referee<'_> {
         unit.is_active() && !unit.stuck && !unit.is_helpless() && unit.pose.prone != upright
     }
 
+    /// There are two while one passes through a friend's hex.
+    fn standing_at(&self, at: Position) -> Vec<UnitId> {
+        let there = self.battle.active().filter(|unit| unit.hex() == at.hex && unit.pose.position.level == at.level);
+        there.map(|unit| unit.id).collect()
+    }
+
     fn leap(&mut self, id: UnitId, levels: i16, target: i16) {
         self.emit(Event::Leapt { unit: id, levels });
         if !self.roll(id, RollCause::LeapLegs, target + 2 * levels) {
@@ -241,7 +247,7 @@ impl Referee<'_> {
         }
     }
 
-    pub(super) fn burn(&mut self, id: UnitId) {
+    fn burn(&mut self, id: UnitId) {
         let unit = &self.battle[id];
         for &location in unit.touching_ground(unit.pose.prone) {
             let damage = self.dice.two_d6() as u16;

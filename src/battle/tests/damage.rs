@@ -33,6 +33,21 @@ fn excess_damage_moves_inward_to_armour() {
 }
 
 #[test]
+fn a_mek_whose_leg_is_shot_away_falls_whatever_else_the_hit_does() {
+    let setup = alone("Saker SK-4").tweak(|it| {
+        it.skills = SURE;
+        it.condition.set_armor(LeftLeg, false, 0);
+        it.condition.set_structure(LeftLeg, 1);
+    });
+    for seed in 0..40 {
+        let mut referee = setup.referee(seed);
+        referee.damage(id(0), Hit::on(LeftLeg), 1, None);
+        referee.move_unit(id(0), &MoveOrder::default());
+        assert!(referee.battle()[id(0)].pose.prone, "{seed}");
+    }
+}
+
+#[test]
 fn a_side_torso_takes_its_arm_and_its_share_of_an_xl_engine() {
     let setup = alone("Tayra Prime");
     let fresh = setup.entrants[0].design.fresh();
@@ -88,7 +103,7 @@ fn orders_decide_when_a_damaged_mek_withdraws() {
         play_round(&mut referee, Script::default());
         referee.battle()[id(0)].withdrawing
     };
-    let scratched: fn(&mut Entrant) = |it| it.condition.set_structure(LeftTorso, 5);
+    let scratched: fn(&mut Entrant) = |it| it.condition.set_armor(LeftTorso, false, 0);
     let crippled: fn(&mut Entrant) =
         |it| [System::Engine, System::Gyro].into_iter().for_each(|system| hit_system(it, system, CenterTorso));
     assert_eq!(Withdrawal::ALL.map(|when| withdraws(when, scratched)), [true, false, false]);

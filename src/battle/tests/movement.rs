@@ -150,6 +150,17 @@ fn a_bridge_bears_a_mek_no_heavier_than_its_strength() {
 }
 
 #[test]
+fn magma_burns_a_mek_that_stays_in_it_but_not_one_on_a_bridge_above() {
+    let bridge = Some(Bridge { exits: Exits(0b1001), strength: 100, height: 2 });
+    for (level, burnt) in [(0, true), (2, false)] {
+        let setup = lane(&[Hex { bridge, ..terrain(Terrain::LIQUID_MAGMA) }]).tweak(|it| it.start.level = level);
+        let mut referee = setup.referee(1);
+        play_round(&mut referee, Script::default());
+        assert_eq!(points_lost(&referee, 0) > 0, burnt);
+    }
+}
+
+#[test]
 fn a_wall_hurts_a_clumsy_mek_and_the_building_suffers_either_way() {
     let strength_after = |skills, damage| {
         let setup = lane(&[level(0), building(BuildingClass::Medium, 3)]).tweak(|it| it.skills = skills);

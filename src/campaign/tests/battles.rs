@@ -92,6 +92,7 @@ fn declining_costs_score_and_hurts_nobody() {
     let roster = campaign.roster().clone();
     campaign.must(Command::Decline);
     assert_eq!((campaign.contract().unwrap().score, campaign.roster(), campaign.engagement()), (-3, &roster, None));
+    assert_eq!(campaign.contract().unwrap().breaches, 1);
 }
 
 #[test]

@@ -97,9 +97,14 @@ fn a_lance_without_pilots_is_short_at_once_and_ends_in_breach() {
     }
     assert_eq!(campaign.standing().unwrap().short, 1);
     campaign.live.contract.as_mut().unwrap().assigned.clear();
+    let signed = campaign.contract().unwrap().clone();
     let stops: Vec<_> = (0..6).map(|_| campaign.advance_to_decision().unwrap()).collect();
     assert_eq!(stops, [&[Stop::Shortfall; 5][..], &[Stop::ContractEnded]].concat());
     assert_eq!(campaign.history().contracts[0].outcome, Outcome::Breach);
+    let (past, days) = (&campaign.history().contracts[0], |from: Date, to: Date| i64::from((to - from).get_days()));
+    let monthly = signed.payments().next().unwrap().1;
+    let earned = signed.quote.advance().share(days(past.start, past.end), days(past.start, signed.end()));
+    assert_eq!(past.paid, earned + monthly, "the unearned advance is repaid");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use super::arena::Contender;
 use crate::battle::fixture::{Script, at, id};
 use crate::battle::{Entrant, Event, Fate, Objective, Reason, Referee, RollCause, Setup, Side, Stance, Withdrawal};
-use crate::board::{Coord, Facing, Hex, Terrain};
+use crate::board::{Building, BuildingClass, Coord, Facing, Hex, Terrain};
 use crate::unit::{Location, System};
 
 fn level(level: i16) -> Hex {
@@ -164,6 +164,20 @@ fn a_bay_does_not_trap_a_unit() {
             "{contender:?}"
         );
         assert_eq!(referee.battle()[id(0)].fate, Some(Fate::BrokeThrough));
+    }
+}
+
+#[test]
+fn a_roof_that_is_level_with_the_plateau_is_not_taken_for_a_way_down() {
+    let tower = Some(Building { class: BuildingClass::Hardened, strength: 120, height: 4 });
+    let mut setup = crossing(plateau(true).with_hex(at(2, 10), Hex { building: tower, ..level(0) }).with(
+        Side::Blue,
+        "Maul ML-1",
+        at(2, 7),
+    ));
+    setup.rules.leaping = false;
+    for contender in Contender::BOTH {
+        assert_eq!(play(&setup, contender, 1).battle()[id(0)].fate, Some(Fate::BrokeThrough), "{contender:?}");
     }
 }
 

@@ -42,7 +42,7 @@ fn stakes_ui(ui: &mut Ui) {
     for (label, result, note) in [
         ("A win", BattleResult::Victory, "you recover your knocked-out machines"),
         ("A loss", BattleResult::Defeat, "machines left on the field are lost"),
-        ("Declining", BattleResult::Declined, "nobody is hurt"),
+        ("Declining", BattleResult::Declined, "nobody is hurt, but the employer gives a warning"),
     ] {
         fact(ui, label, note, format!("score {:+}", result.score()));
     }
@@ -156,7 +156,7 @@ fn decision_ui(ui: &mut Ui, page: &mut Page, battle: &Engagement) {
         page.button(ui, primary(ui, "Fight"), Command::Fight);
         page.confirmed_button(ui, "Decline", Command::Decline, || {
             format!(
-                "Decline the battle at {}? The contract's score changes by {}.",
+                "Decline the battle at {}? The contract's score changes by {}, and you get a warning.",
                 battle.place,
                 BattleResult::Declined.score()
             )
