@@ -31,6 +31,11 @@ impl<'a> View<'a> {
         self.battle.round
     }
 
+    /// How many units the side began with.
+    pub fn starting_strength(self) -> usize {
+        self.battle.units.iter().filter(|unit| unit.side == self.side).count()
+    }
+
     /// The edge that the objective asks this side to leave by.
     pub fn exit(self) -> Option<Edge> {
         (self.battle.setup.objective == Objective::Breakthrough(self.side)).then(|| self.side.home().opposite())

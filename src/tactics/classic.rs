@@ -28,7 +28,7 @@ const FACING_PENALTY: [f32; 4] = [0.0, 0.0, 50.0, 100.0];
 const UNMOVED_SHARE: f32 = 0.25;
 /// Takes a move that the method would discard out of the running, unless all are such.
 const DISCARDED: f32 = 10_000.0;
-/// It closes in, whatever the exchange, once the fighting has died down for this many rounds.
+/// It closes in, whatever the exchange, once the lull has come to this.
 const PATIENCE: u8 = 3;
 
 /// The terms of the published utility.

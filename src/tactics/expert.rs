@@ -208,7 +208,9 @@ impl Expert {
             units().map(|it| it.power).sum::<f32>() * units().map(|it| it.toughness(Aspect::Front)).sum::<f32>()
         };
         let odds = strength(view.side()) / strength(view.side().enemy()).max(1.0);
-        let late = f32::from(view.round().saturating_sub(8)) / 2.5;
+        // A larger battle takes longer, and so has fewer rounds to spare.
+        let to_spare = (10.0 - view.starting_strength() as f32 * 0.8).max(0.0);
+        let late = (f32::from(view.round()) - to_spare).max(0.0) / 1.5;
         f32::from(lull.saturating_sub(2)) + late + (2.0 * libm::logf(odds / 2.0)).clamp(0.0, 5.0)
     }
 }
@@ -226,7 +228,8 @@ impl Doctrine for Expert {
     }
 
     fn engages(&self, situation: &Situation, best_damage: f32) -> bool {
-        best_damage > self.weights.engaging * (1.0 + Self::impatience(situation))
+        // Sniping will do while there is time. Later it closes until it can use most of its guns.
+        best_damage > self.weights.engaging + situation.own.power * (0.2 * Self::impatience(situation)).min(1.2)
     }
 
     fn prepare(&mut self, situation: &Situation) {

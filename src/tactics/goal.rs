@@ -22,8 +22,8 @@ pub enum Goal {
 
 /// A sighting that has faded below this is forgotten.
 const FAINTEST: f32 = 0.02;
-/// A round in which fewer points than this are lost on the field counts as quiet.
-const QUIET: u32 = 10;
+/// A round is quiet if fewer points than this are lost for each unit on the field: too few to decide a battle in time.
+const QUIET: u32 = 8;
 /// A unit this near to a place has searched it.
 const SEARCHED_WITHIN: i16 = 2;
 
@@ -40,7 +40,7 @@ pub struct Lookout {
 }
 
 impl Lookout {
-    /// The rounds since the fighting last did real damage.
+    /// Goes up for each quiet round, and down for each that is not.
     pub fn lull(&self) -> u8 {
         self.lull
     }
@@ -50,8 +50,9 @@ impl Lookout {
             self.round = view.round();
             self.sightings.iter_mut().for_each(|(_, weight)| *weight /= 2.0);
             let points = view.units().map(|unit| unit.condition.total_points()).sum();
-            let quiet = std::mem::replace(&mut self.points_in_sight, points).abs_diff(points) < QUIET;
-            self.lull = if quiet { self.lull + 1 } else { self.lull / 2 };
+            let quiet = std::mem::replace(&mut self.points_in_sight, points).abs_diff(points)
+                < QUIET * view.units().count() as u32;
+            self.lull = if quiet { self.lull + 1 } else { self.lull.saturating_sub(1) };
         }
         if !view.rules().double_blind {
             return;

@@ -20,7 +20,7 @@ pub struct Situation<'a> {
     /// Nearest first.
     pub foes: Vec<Foe<'a>>,
     pub goal: Goal,
-    /// The rounds since the fighting last did real damage.
+    /// By how many the quiet rounds have lately outnumbered the others.
     pub lull: u8,
     /// The unit's part of its target numbers, standing still, upright and then prone.
     steady_numbers: [i16; 2],

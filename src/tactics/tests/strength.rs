@@ -70,6 +70,18 @@ fn battles_end_on_every_kind_of_map() {
 }
 
 #[test]
+fn company_battles_end() {
+    for contender in Contender::BOTH {
+        let by_kind = MapKind::ALL.map(|kind| {
+            arena::sweep(battles(2, 100), [contender; 2], |dice| arena::generated(kind, map_size(24), 12, dice))
+        });
+        println!("{contender:?} companies at the round limit, by kind: {:?}", by_kind.map(|odds| odds.round_limit));
+        let odds: Odds = by_kind.into_iter().sum();
+        assert!(100.0 * odds.mean(odds.round_limit) < 2.0 + 2.0 * sampling_error(2.0, odds.runs), "{contender:?}");
+    }
+}
+
+#[test]
 fn caution_and_early_withdrawal_save_units() {
     let losses = |stance, withdrawal| {
         let odds = arena::sweep(battles(60, 1000), [Contender::Expert; 2], |dice| {
@@ -109,19 +121,30 @@ fn canyon(size: Size, units: usize) -> impl Fn(&mut Dice) -> Setup + Sync {
     }
 }
 
-#[test]
-fn in_canyons_pricing_stops_nine_leaps_in_ten_before_first_fire() {
-    for (size, units, sample) in [(SMALL, 4, 60), (LARGE, 4, 20), (SMALL, 36, 4), (LARGE, 36, 2)] {
-        for contender in Contender::BOTH {
-            let [priced, control] = [contender, contender.heedless()]
-                .map(|it| arena::leaps_before_fire(battles(sample, 1000), it, canyon(size, units)));
-            println!(
-                "{units} v {units} on {} × {}, {contender:?}: {priced:.3} leaps a battle, {control:.3} with pricing zeroed",
-                size.width, size.height
-            );
-            assert!(priced < control / 10.0, "{contender:?} {units} {size:?}");
-        }
+fn pricing_stops_nine_leaps_in_ten(size: Size, units: usize, sample: u64) {
+    for contender in Contender::BOTH {
+        let [priced, control] = [contender, contender.heedless()]
+            .map(|it| arena::leaps_before_fire(battles(sample, 1000), it, canyon(size, units)));
+        let Size { width, height } = size;
+        println!("{units} v {units} on {width} × {height}, {contender:?}: {priced:.3} leaps, {control:.3} unpriced");
+        assert!(priced < control / 10.0, "{contender:?}");
     }
+}
+
+#[test]
+fn lances_seldom_leap_into_canyons_before_first_fire() {
+    pricing_stops_nine_leaps_in_ten(SMALL, 4, 60);
+    pricing_stops_nine_leaps_in_ten(LARGE, 4, 20);
+}
+
+#[test]
+fn battalions_seldom_leap_into_small_canyons_before_first_fire() {
+    pricing_stops_nine_leaps_in_ten(SMALL, 36, 4);
+}
+
+#[test]
+fn battalions_seldom_leap_into_large_canyons_before_first_fire() {
+    pricing_stops_nine_leaps_in_ten(LARGE, 36, 2);
 }
 
 /// Plays one commander, and times how long it and its control take over each of the same moves.
@@ -156,7 +179,7 @@ impl Player for Stopwatch {
 #[test]
 #[ignore = "a benchmark: it prints what hazard pricing adds to planning time"]
 fn pricing_overhead() {
-    for (size, units, runs) in [(SMALL, 4, 200), (LARGE, 4, 100), (SMALL, 36, 6), (LARGE, 36, 6)] {
+    for (size, units, runs) in [(SMALL, 4, 100), (LARGE, 4, 40), (SMALL, 36, 2), (LARGE, 36, 2)] {
         for contender in Contender::BOTH {
             let mut spent = [Duration::ZERO; 2];
             for mut dice in (0..runs).map(|run| Dice::new(Seed(run))) {
