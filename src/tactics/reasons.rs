@@ -91,6 +91,11 @@ pub struct Choice {
 }
 
 impl Choice {
+    /// A jump's path is only its two ends.
+    pub fn hexes(&self) -> i16 {
+        self.path.windows(2).map(|leg| leg[0].distance(leg[1])).fold(0, i16::saturating_add)
+    }
+
     pub fn tenths(&self, factor: Factor) -> i32 {
         self.parts.iter().find(|part| part.0 == factor).map_or(0, |part| part.1)
     }

@@ -15,7 +15,7 @@ use crate::force::{Faction, FormationTable};
 use crate::save::{EXAMPLES, SaveFolder, SaveListing};
 
 const WIDTH: f32 = 1_040.0;
-const HEIGHT: f32 = 460.0;
+const HEIGHT: f32 = 466.0;
 
 pub struct StartScreen {
     saves: Vec<SaveListing>,

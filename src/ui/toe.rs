@@ -23,7 +23,7 @@ use crate::contract::Requirement;
 use crate::force::{FormationId, Toe};
 use crate::roster::{MachineId, PersonId};
 
-const UNASSIGNED_HEIGHT: f32 = 78.0;
+const UNASSIGNED_HEIGHT: f32 = 84.0;
 /// The roll that leaves a contract's requirement at its baseline.
 const USUAL_ROLL: u8 = 7;
 
@@ -202,6 +202,7 @@ impl ToeScreen {
         caption(ui, "Hangar and spare pilots");
         if loose.is_empty() {
             ui.label(muted("Drag a unit or a pilot here to take it out of its formation or its seat."));
+            return;
         }
         let order: Vec<_> = loose.iter().map(|(item, ..)| *item).collect();
         widgets::scrolling(ui, "unassigned", |ui| {

@@ -1,14 +1,16 @@
 //! A battle's log, and the reasons for the move or the shot that is selected in it.
 
-use eframe::egui::{Align, Color32, Label, Layout, RichText, Ui};
+use eframe::egui::{Align, Label, Layout, RichText, Ui};
 
 use crate::report::{Line, Named, Weight, count};
 use crate::resolve::Record;
 use crate::tactics::{Choice, Factor, Reasons};
 use crate::ui::map::Trail;
 use crate::ui::table::{Column, Table};
-use crate::ui::theme::{ground, palette};
+use crate::ui::theme::{GAP, Palette, ground, palette};
 use crate::ui::widgets::{self, bold, capitalised, muted, tinted};
+
+const LINE_HEIGHT: f32 = 22.0;
 
 pub(super) struct Log {
     lines: Vec<Line>,
@@ -27,11 +29,8 @@ impl Log {
     }
 
     pub fn trails<'a>(&self, record: &'a Record) -> Vec<Trail<'a>> {
-        let choices = self.reasons(record).map(labelled).into_iter().flatten();
-        choices
-            .rev()
-            .map(|(label, colour, choice)| Trail { path: &choice.path, colour, dashed: label != CHOSEN })
-            .collect()
+        let choices = self.reasons(record).into_iter().flat_map(choices);
+        choices.rev().map(|(standing, choice)| standing.trail(choice)).collect()
     }
 
     pub fn filter_ui(&mut self, ui: &mut Ui) {
@@ -44,7 +43,8 @@ impl Log {
 
     pub fn ui(&mut self, ui: &mut Ui, record: &Record) {
         let reasons = self.reasons(record);
-        let [mut top, mut bottom] = widgets::stack(ui, if reasons.is_some() { 200.0 } else { 56.0 });
+        let lines = reasons.map_or(2, |reasons| factors(reasons).count() + 3);
+        let [mut top, mut bottom] = widgets::stack(ui, GAP + LINE_HEIGHT * lines as f32);
         self.lines_ui(&mut top);
         bottom.separator();
         widgets::scrolling(&mut bottom, "why", |ui| match (reasons, self.moment()) {
@@ -98,45 +98,64 @@ impl Log {
     }
 }
 
-const CHOSEN: &str = "Chosen";
+#[derive(Clone, Copy, PartialEq)]
+enum Standing {
+    Chosen,
+    RunnerUp,
+    TooRisky,
+}
 
-/// Each move that was kept, with its heading and the colour of its path.
-fn labelled(reasons: &Reasons) -> Vec<(&'static str, Color32, &Choice)> {
+impl Standing {
+    fn heading(self, palette: &Palette) -> RichText {
+        match self {
+            Self::Chosen => tinted("Chosen", palette.text),
+            Self::RunnerUp => tinted("Runner-up", palette.warning),
+            Self::TooRisky => tinted("Too risky", palette.bad),
+        }
+    }
+
+    fn trail(self, choice: &Choice) -> Trail<'_> {
+        let colour = [ground::CHALK, ground::ALTERNATIVE, ground::RISK][self as usize];
+        Trail { path: &choice.path, colour, dashed: self != Self::Chosen }
+    }
+}
+
+fn choices(reasons: &Reasons) -> Vec<(Standing, &Choice)> {
     let all = [
-        (CHOSEN, ground::CHALK, Some(&reasons.chosen)),
-        ("Runner-up", ground::ALTERNATIVE, reasons.runner_up.as_ref()),
-        ("Too risky", ground::RISK, reasons.too_risky.as_ref()),
+        (Standing::Chosen, Some(&reasons.chosen)),
+        (Standing::RunnerUp, reasons.runner_up.as_ref()),
+        (Standing::TooRisky, reasons.too_risky.as_ref()),
     ];
-    all.into_iter().filter_map(|(label, colour, choice)| Some((label, colour, choice?))).collect()
+    all.into_iter().filter_map(|(standing, choice)| Some((standing, choice?))).collect()
+}
+
+/// Those that count in any of the moves.
+fn factors(reasons: &Reasons) -> impl Iterator<Item = Factor> {
+    Factor::ALL.into_iter().filter(|&factor| reasons.choices().any(|choice| choice.tenths(factor) != 0))
 }
 
 fn reasons_ui(ui: &mut Ui, reasons: &Reasons) {
-    let (choices, palette) = (labelled(reasons), palette(ui));
-    let signed = |tenths: i32| {
-        if tenths == 0 { "–".into() } else { format!("{:+.1}", f64::from(tenths) / 10.0).replace('-', "−") }
+    let (choices, palette) = (choices(reasons), palette(ui));
+    let signed = |tenths: i32| match tenths {
+        0 => "–".into(),
+        _ => format!("{:+.1}", f64::from(tenths) / 10.0).replace('-', "−"),
     };
-    let mut line = |label: RichText, figure: &dyn Fn(usize, &Choice) -> RichText| {
+    let mut line = |label: RichText, figure: &dyn Fn(Standing, &Choice) -> RichText| {
         ui.columns_const::<4, _>(|[first, rest @ ..]| {
             first.add(Label::new(label).truncate());
-            for (index, (ui, (.., choice))) in rest.iter_mut().zip(&choices).enumerate() {
-                ui.with_layout(Layout::top_down(Align::Max), |ui| ui.add(Label::new(figure(index, choice)).truncate()));
+            for (ui, &(standing, choice)) in rest.iter_mut().zip(&choices) {
+                ui.with_layout(Layout::top_down(Align::Max), |ui| {
+                    ui.add(Label::new(figure(standing, choice)).truncate())
+                });
             }
         });
     };
-    let heading = |index: usize| {
-        tinted(
-            choices[index].0,
-            [palette.text, palette.warning, palette.bad][if choices[index].1 == ground::RISK { 2 } else { index }],
-        )
-    };
-    line(bold(reasons.goal.words()), &|index, _| heading(index));
-    line(muted("Move"), &|_, choice| {
-        let hexes = choice.path.first().zip(choice.path.last()).map_or(0, |(from, to)| from.distance(*to));
-        muted(if hexes == 0 { "stays".into() } else { format!("{} {}", choice.gait.words(), count(hexes, "hex")) })
+    line(bold(reasons.goal.words()), &|standing, _| standing.heading(palette));
+    line(muted("Move"), &|_, choice| match choice.hexes() {
+        0 => muted("stays"),
+        hexes => muted(format!("{} {}", choice.gait.words(), count(hexes, "hex"))),
     });
-    for factor in
-        Factor::ALL.into_iter().filter(|&factor| choices.iter().any(|(.., choice)| choice.tenths(factor) != 0))
-    {
+    for factor in factors(reasons) {
         line(factor.words().into(), &|_, choice| signed(choice.tenths(factor)).into());
     }
     line(bold("Total"), &|_, choice| bold(signed(choice.total_tenths())));
