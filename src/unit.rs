@@ -4,31 +4,40 @@
 //! changes. A [`Condition`] is what has happened to one machine of that design, and [`Fitness`] is what the two
 //! mean for play.
 
+#![allow(dead_code, unused_imports)]
+
+mod armament;
 mod blueprint;
+mod built_in;
 mod catalogue;
+mod cluster;
 mod condition;
 mod design;
 mod equipment;
 mod fitness;
+mod fittings;
 mod gun;
 mod location;
 mod price;
+mod role;
 mod skills;
 #[cfg(test)]
 mod tests;
 mod value;
 
 pub use blueprint::{
-    ArmorType, Blueprint, Engine, Frame, Legs, MekFrame, Motive, Section, StructureType, Tech, Tons, UnitKind,
+    ArmorType, Blueprint, Cockpit, Engine, Frame, Gyro, Legs, MekFrame, Motion, Motive, Section, StructureType, Tech,
+    Tons, UnitKind,
 };
 pub use catalogue::Catalogue;
+pub use cluster::{cluster_hits, mean_cluster_hits};
 pub use condition::Condition;
 pub use design::{Design, DesignError, Part};
-pub use equipment::{Delivery, Ranges, Role, System};
 pub use fitness::Fitness;
-pub use gun::{Attack, BinId, Gun, GunId};
+pub use gun::{Attack, BinId, Guidance, Gun, GunId};
 pub use location::{Location, LocationSet, Slot, SlotSet};
 pub use price::{part_price, section_price};
+pub use role::{Class, Delivery, Device, Devices, Effect, Melee, Ranges, Role, SmallArm, System};
 pub use skills::{Experience, Skills};
 pub use value::{BattleValue, movement_modifier};
 

@@ -261,7 +261,7 @@ impl<'a> Combatant<'a> {
     /// Under 5 damage in all, and nothing that reaches 6 hexes.
     fn is_disarmed(&self) -> bool {
         let attacks = || self.usable_guns().map(|(_, gun)| &gun.attacks[0]);
-        let damage: u16 = attacks().map(|attack| attack.damage * u16::from(attack.cluster)).sum();
+        let damage: u16 = attacks().map(|attack| attack.damage[0] * u16::from(attack.cluster)).sum();
         damage < 5 && attacks().all(|attack| attack.ranges.long < 6)
     }
 }

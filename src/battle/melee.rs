@@ -165,7 +165,8 @@ fn kick(unit: &Combatant) -> Option<(i16, u16)> {
 
 fn hatchet(unit: &Combatant, degrees: i16) -> Option<i16> {
     let parts = unit.design.parts().iter();
-    let whole = parts.filter(|part| part.item.role == Role::Hatchet && !part.slots.overlaps(unit.fitness.disabled));
+    let whole =
+        parts.filter(|part| matches!(part.item.role, Role::Melee(_)) && !part.slots.overlaps(unit.fitness.disabled));
     let arms = whole.map(|part| part.location);
     arms.filter(|&arm| arm_reaches(unit, arm, degrees) && missing(unit, &[System::Hand], arm) == 0)
         .map(|arm| -1 + 2 * missing(unit, &[System::UpperArm, System::LowerArm], arm))

@@ -56,6 +56,7 @@ pub(super) fn parse(text: &str) -> Result<Blueprint, Fault> {
         heat_sinks: sheet.first_number("heat sinks")?,
         double_sinks: sinks.contains("double") || sinks.contains("laser"),
         omni: config.contains("omni"),
+        ..MekFrame::default()
     };
     Ok(Blueprint {
         chassis: match sheet.values.get("clanname").filter(|name| !name.text.is_empty()) {
@@ -67,7 +68,7 @@ pub(super) fn parse(text: &str) -> Result<Blueprint, Fault> {
         year: sheet.first_number("era").unwrap_or(0),
         tons: Tons(sheet.first_number("mass")?),
         walk: sheet.first_number("walk mp")?,
-        jump: 0,
+        jump: sheet.first_number("jump mp").unwrap_or(0),
         armor: armor_type(&sheet, &mut special),
         frame: Frame::Mek(frame),
         special,

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{PersonId, Trade};
 use crate::money::CBills;
-use crate::unit::{BattleValue, Condition, Design, Fitness, Location, System, UnitKind};
+use crate::unit::{BattleValue, Condition, Design, Fitness, UnitKind};
 
 const USED_PRICE_PERCENT: u8 = 50;
 const SCRAP_PRICE_PERCENT: u8 = 5;
@@ -55,9 +55,8 @@ impl Machine {
         self.condition == *self.design.fresh()
     }
 
-    /// Nothing rebuilds a Mek without its centre torso.
     pub fn is_write_off(&self) -> bool {
-        self.design.kind() == UnitKind::Mek && self.condition.is_lost(Location::CenterTorso)
+        self.condition.is_write_off(&self.design)
     }
 
     /// Knocked out, whether or not it can be repaired.
@@ -73,11 +72,9 @@ impl Machine {
         let fitness = self.fitness();
         if self.is_write_off() {
             Err(Unready::WriteOff)
-        } else if fitness.engine_hits >= Fitness::FATAL_ENGINE_HITS
-            || self.design.system(System::Cockpit).overlaps(fitness.disabled)
-        {
+        } else if fitness.is_knocked_out(&self.design, &self.condition) {
             Err(Unready::Wreck)
-        } else if !fitness.is_mobile() || !fitness.can_run {
+        } else if !self.design.kind().is_infantry() && (!fitness.is_mobile() || !fitness.can_run) {
             Err(Unready::Immobile)
         } else if !fitness.is_armed() {
             Err(Unready::Unarmed)

@@ -23,6 +23,8 @@ enum Task {
     Mend(SlotSet),
     Structure(Location),
     Armor(Location),
+    /// Tracks, wheels, skirts or rotor blades.
+    Motive,
     Reload(BinId),
 }
 
@@ -42,8 +44,10 @@ impl Machine {
         let parts = design.parts().iter().filter_map(|part| self.part_job(part));
         let armor = design.locations().filter_map(|location| self.armor_job(location));
         let reloads = design.bins().filter_map(|(id, bin)| {
-            let (part, missing) = (&design.parts()[bin.part], bin.ammo.shots - self.condition.shots(id));
-            let price = part.item.price.share(missing.into(), bin.ammo.shots.into());
+            let (part, missing) = (&design.parts()[bin.part], bin.shots - self.condition.shots(id));
+            // A one-shot launcher's list price is that of the launcher, and its load is a small part of that.
+            let full = part.item.price.percent(if matches!(part.item.role, Role::Ammo(_)) { 100 } else { 10 });
+            let price = full.share(missing.into(), bin.shots.into());
             (missing > 0).then(|| Job {
                 label: format!("Reload {}", part.name),
                 minutes: 15,
@@ -51,7 +55,13 @@ impl Machine {
                 task: Task::Reload(id),
             })
         });
-        frame.chain(seals).chain(parts).chain(armor).chain(reloads).collect()
+        let motive = (self.condition.mp_lost() > 0).then(|| Job {
+            label: "Motive system".into(),
+            minutes: 60,
+            price: design.price().share(1, 200),
+            task: Task::Motive,
+        });
+        frame.chain(seals).chain(parts).chain(motive).chain(armor).chain(reloads).collect()
     }
 
     pub(super) fn finish(&mut self, job: &Job) {
@@ -59,7 +69,7 @@ impl Machine {
         match job.task {
             Task::Rebuild(location) => {
                 condition.set_structure(location, fresh.structure(location));
-                condition.mend(SlotSet::all_in(location));
+                condition.mend(self.design.slots_in(location));
                 condition.drain(location);
             }
             Task::Seal(location) => condition.drain(location),
@@ -68,19 +78,28 @@ impl Machine {
             Task::Armor(location) => [false, true]
                 .into_iter()
                 .for_each(|rear| condition.set_armor(location, rear, fresh.armor(location, rear))),
+            Task::Motive => condition.set_mp_lost(&self.design, 0),
             Task::Reload(bin) => condition.set_shots(bin, fresh.shots(bin)),
         }
     }
 
     fn is_gone(&self, location: Location) -> bool {
-        self.design.kind() == UnitKind::Mek && self.condition.is_lost(location)
+        self.condition.is_lost(location) && !self.design.fresh().is_lost(location)
     }
 
     fn frame_job(&self, location: Location) -> Option<Job> {
         let (design, name) = (&self.design, self.design.blueprint().location_name(location));
         let (left, whole) = (self.condition.structure(location), design.fresh().structure(location));
         let price = section_price(design, location).share((whole - left).into(), whole.into());
-        if self.is_gone(location) {
+        if design.kind().is_infantry() {
+            let (label, minutes) = match design.kind() {
+                UnitKind::Infantry => {
+                    (format!("Replace {} of its soldiers", whole - left), 60 * u32::from(whole - left))
+                }
+                _ => (format!("Replace the {name}"), 480),
+            };
+            (left < whole).then_some(Job { label, minutes, price, task: Task::Structure(location) })
+        } else if self.is_gone(location) {
             let inside = design.parts().iter().filter(|part| part.location == location);
             let price = price + inside.map(|part| self.mending_price(part)).sum();
             Some(Job { label: format!("Rebuild the {name}"), minutes: 480, price, task: Task::Rebuild(location) })

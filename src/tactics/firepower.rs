@@ -84,8 +84,9 @@ impl Firepower {
 fn best_battery(unit: &Combatant, prone: bool, bearing: Bearing) -> u64 {
     let batteries = Posture::open_to(unit, prone).iter().map(|posture| {
         let bearing = unit.usable_guns().filter(|(_, gun)| posture.bears(unit, gun, bearing));
-        bearing
-            .fold((0, 0.0), |(bits, damage), (id, gun)| (bits | 1 << id.index(), damage + gun.attacks[0].mean_damage))
+        bearing.fold((0, 0.0), |(bits, damage), (id, gun)| {
+            (bits | 1 << id.index(), damage + gun.attacks[0].mean_damage(1, 0))
+        })
     });
     batteries.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(bits, _)| bits)
 }
@@ -97,10 +98,10 @@ impl Row {
             let loaded = gun.attacks.iter().filter(|attack| attack.is_loaded(&unit.condition));
             let in_range =
                 loaded.filter_map(|it| Some((it, aim::sum(aim::weapon_terms(unit, gun, it, it.ranges, distance)?))));
-            let typical = |&(attack, modifier): &(&Attack, i16)| attack.mean_damage * chance(6 + modifier);
+            let typical = |&(attack, modifier): &(&Attack, i16)| attack.mean_damage(1, 0) * chance(6 + modifier);
             let Some((attack, modifier)) = in_range.max_by(|a, b| typical(a).total_cmp(&typical(b))) else { continue };
             for (column, needed) in (modifier..=HIGHEST_ROLL).take(NUMBERS).enumerate() {
-                row.damage[column] += attack.mean_damage * chance(needed);
+                row.damage[column] += attack.mean_damage(1, 0) * chance(needed);
                 row.heat[column] += f32::from(attack.heat) * if attack.streak { chance(needed) } else { 1.0 };
             }
         }

@@ -138,7 +138,7 @@ impl<D: Doctrine> Planner<'_, D> {
                 let hits = chance(aim::to_hit(board, unit, posture, shot, target)?.total() + second_target);
                 let rounds = attack.shots_left(&unit.condition).map(|shots| shots / u16::from(attack.rounds));
                 let spends = attack.streak || rounds.is_none_or(|rounds| self.doctrine.spends_round(hits, rounds));
-                let damage = hits * (share * attack.mean_damage + burn_worth * f32::from(attack.burn));
+                let damage = hits * (share * attack.mean_damage(1, 0) + burn_worth * f32::from(attack.burn));
                 let heat = if attack.streak { (hits * f32::from(attack.heat)).ceil() as u8 } else { attack.heat };
                 (hits > 0.0 && spends).then_some(Opening { shot, damage, heat })
             });

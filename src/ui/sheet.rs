@@ -5,7 +5,7 @@ use eframe::egui::{Align2, FontId, Rect, Role as AccessRole, Sense, StrokeKind, 
 use super::table::{Column, Table};
 use super::theme::{self, palette};
 use super::widgets::{self, capitalised, muted, section, tinted};
-use crate::unit::{Condition, Design, Fitness, Gun, Location, UnitKind};
+use crate::unit::{Attack, Condition, Design, Effect, Fitness, Gun, Location, Role, UnitKind};
 
 /// The diagram is drawn on a grid of this size.
 const GRID: [f32; 2] = [220.0, 164.0];
@@ -20,6 +20,8 @@ pub fn ui(ui: &mut Ui, design: &Design, condition: &Condition) {
     let facts = [
         Some(format!("{} · {} t · {walk} {}", design.class(), design.tons(), fitness.walk)),
         fresh.can_run.then(|| format!(", {run} {}", fitness.run())),
+        (fitness.boosters() > 0)
+            .then(|| format!(" ({} boosted)", fitness.boosted_run_for(fitness.walk, fitness.boosters()))),
         (fresh.jump > 0).then(|| format!(", jump {}", fitness.jump)),
         (fresh.dissipation > 0).then(|| format!(" · cools {}", fitness.dissipation)),
     ];
@@ -27,10 +29,12 @@ pub fn ui(ui: &mut Ui, design: &Design, condition: &Condition) {
     section(ui, "Armour");
     diagram_ui(ui, design, condition);
     weapons_ui(ui, design, condition, &fitness);
-    let hit =
-        design.parts().iter().filter(|part| part.slots.overlaps(condition.hits()) && !condition.is_lost(part.location));
-    let hit: Vec<_> =
-        hit.map(|part| format!("{} ({})", part.name, design.blueprint().location_name(part.location))).collect();
+    gear_ui(ui, design);
+    let is_gone = |location| condition.is_lost(location) && !design.fresh().is_lost(location);
+    let hit = design.parts().iter().filter(|part| part.slots.overlaps(condition.hits()) && !is_gone(part.location));
+    let hit = hit.map(|part| format!("{} ({})", part.name, design.blueprint().location_name(part.location)));
+    let slowed = (condition.mp_lost() > 0).then(|| format!("Motive system ({} MP lost)", condition.mp_lost()));
+    let hit: Vec<_> = hit.chain(slowed).collect();
     if !hit.is_empty() {
         section(ui, "Critical hits");
         ui.label(tinted(hit.join(", "), palette(ui).bad));
@@ -70,6 +74,13 @@ fn outline(design: &Design, location: Location, rear: bool) -> Option<[f32; 4]> 
         (_, Left) => [40.0, 39.0, 36.0, 86.0],
         (_, Right) => [144.0, 39.0, 36.0, 86.0],
         (_, Rear) => [55.0, 128.0, 110.0, 36.0],
+        (_, Turret) if design.has(FrontTurret) || design.has(Rotor) => [81.0, 84.0, 58.0, 38.0],
+        (_, FrontTurret) => [81.0, 42.0, 58.0, 38.0],
+        (_, Rotor) => [81.0, 42.0, 58.0, if design.has(Turret) { 38.0 } else { 80.0 }],
+        (_, Suit1 | Suit2 | Suit3 | Suit4 | Suit5 | Suit6) => {
+            let suits = design.locations().count() as f32;
+            [GRID[0] / 2.0 + 36.0 * (location.index() as f32 - suits / 2.0) + 1.0, 0.0, 34.0, 56.0]
+        }
         (_, Turret) => [81.0, 52.0, 58.0, 60.0],
         (_, Nose) => [90.0, 0.0, 40.0, 62.0],
         (_, LeftWing) => [10.0, 72.0, 77.0, 48.0],
@@ -120,8 +131,7 @@ fn diagram_ui(ui: &mut Ui, design: &Design, condition: &Condition) {
         );
 
         let name = format!("{}{}", if rear { "rear " } else { "" }, design.blueprint().location_name(location));
-        let inner =
-            if matches!(design.kind(), UnitKind::Infantry | UnitKind::BattleArmor) { "troopers" } else { "structure" };
+        let inner = if design.kind().is_infantry() { "troopers" } else { "structure" };
         let words =
             format!("{}: armour {armor} of {full_armor}, {inner} {structure} of {full_structure}", capitalised(&name));
         let response = ui.interact(rect, ui.make_persistent_id((location.index(), rear)), Sense::hover());
@@ -130,10 +140,36 @@ fn diagram_ui(ui: &mut Ui, design: &Design, condition: &Condition) {
     }
 }
 
+fn damage_words(attack: &Attack) -> String {
+    match (attack.small_arm, attack.damage, attack.effect) {
+        (Some(arm), ..) => format!("{:.2} each", arm.damage),
+        (_, [0, ..], Effect::Plasma { heat_dice, .. }) => format!("{heat_dice}d6 heat"),
+        (_, [0, ..], _) => "none".into(),
+        (_, [short, medium, long], _) if short != long => format!("{short}/{medium}/{long}"),
+        (_, [damage, ..], _) if attack.cluster > 1 => format!("{damage} × {}", attack.cluster),
+        (_, [damage, ..], _) => damage.to_string(),
+    }
+}
+
+/// What helps in battle and is not a gun.
+fn gear_ui(ui: &mut Ui, design: &Design) {
+    let is_shown = |role: &Role| {
+        matches!(role, Role::AntiMissile { .. } | Role::Melee(_) | Role::Kit(_) | Role::Case | Role::CaseTwo)
+    };
+    let parts = design.parts().iter().filter(|part| part.item.device.is_some() || is_shown(&part.item.role));
+    let mut names: Vec<_> = parts.map(|part| part.name.as_str()).collect();
+    names.sort_unstable();
+    names.dedup();
+    if !names.is_empty() {
+        section(ui, "Equipment");
+        ui.label(names.join(", "));
+    }
+}
+
 fn weapons_ui(ui: &mut Ui, design: &Design, condition: &Condition, fitness: &Fitness) {
     const TABLE: Table = Table(&[
         Column::wide("Weapon"),
-        Column::number("Damage", 60.0),
+        Column::number("Damage", 64.0),
         Column::number("Range", 70.0).hint("Short, medium and long, in hexes."),
     ]);
     let is_lost = |gun: &Gun| gun.slots.overlaps(fitness.disabled);
@@ -170,11 +206,7 @@ fn weapons_ui(ui: &mut Ui, design: &Design, condition: &Condition, fitness: &Fit
                             .for_each(|shots| drop(ui.label(muted(crate::report::count(shots, "shot")).small())));
                     }
                 });
-                cells.text(if attack.cluster > 1 {
-                    format!("{} × {}", attack.damage, attack.cluster)
-                } else {
-                    attack.damage.to_string()
-                });
+                cells.text(damage_words(attack));
                 cells.text(format!("{}/{}/{}", attack.ranges.short, attack.ranges.medium, attack.ranges.long));
             });
             let places = design

@@ -18,7 +18,7 @@ pub struct Blueprint {
     pub tons: Tons,
     /// Cruising MP for a vehicle, and safe thrust for a fighter.
     pub walk: u8,
-    /// A Mek's jump comes from its jets instead.
+    /// With all its jets whole.
     #[serde(default, skip_serializing_if = "is_default")]
     pub jump: u8,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -39,7 +39,7 @@ pub struct Section {
     #[serde(default, skip_serializing_if = "is_default")]
     pub rear: u16,
     /// For a Mek one name for each slot, "" if it is empty; for the rest one name for each item.
-    /// A name ends in " (R)" if the weapon faces the rear.
+    /// A name ends in " (R)" if the weapon faces the rear. A squad lists what each of its suits carries.
     #[serde(default)]
     pub gear: Vec<String>,
 }
@@ -88,6 +88,25 @@ pub enum ArmorType {
     FerroFibrous,
     LightFerro,
     HeavyFerro,
+    Primitive,
+    Industrial,
+    HeavyIndustrial,
+    Commercial,
+    Stealth,
+    Hardened,
+    FerroLamellor,
+    Reactive,
+    Reflective,
+    BallisticReinforced,
+    HeatDissipating,
+    /// This and the rest are for battle armour.
+    Advanced,
+    PrototypeStealth,
+    BasicStealth,
+    StandardStealth,
+    ImprovedStealth,
+    Mimetic,
+    FireResistant,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -95,6 +114,31 @@ pub enum StructureType {
     #[default]
     Standard,
     EndoSteel,
+    EndoComposite,
+    Composite,
+    Reinforced,
+    Industrial,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Cockpit {
+    #[default]
+    Standard,
+    Small,
+    Torso,
+    Primitive,
+    /// With no more than basic fire control.
+    Industrial,
+    PrimitiveIndustrial,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Gyro {
+    #[default]
+    Standard,
+    Xl,
+    Compact,
+    HeavyDuty,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -110,6 +154,12 @@ pub enum Engine {
     Fission,
 }
 
+impl Engine {
+    pub fn burns_fuel(self) -> bool {
+        matches!(self, Self::Combustion | Self::FuelCell)
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Legs {
     #[default]
@@ -122,6 +172,32 @@ pub enum Motive {
     Tracked,
     Wheeled,
     Hover,
+    Vtol,
+}
+
+/// How a unit gets about, which settles what ground costs it and where it may go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Motion {
+    Mek,
+    ProtoMek,
+    Tracked,
+    Wheeled,
+    Hover,
+    Vtol,
+    /// Battle armour, and foot, jump and motorised soldiers.
+    Foot,
+    Aerodyne,
+}
+
+impl From<Motive> for Motion {
+    fn from(motive: Motive) -> Self {
+        match motive {
+            Motive::Tracked => Self::Tracked,
+            Motive::Wheeled => Self::Wheeled,
+            Motive::Hover => Self::Hover,
+            Motive::Vtol => Self::Vtol,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -130,9 +206,27 @@ pub struct MekFrame {
     pub legs: Legs,
     pub engine: Engine,
     pub structure: StructureType,
+    pub cockpit: Cockpit,
+    pub gyro: Gyro,
     pub heat_sinks: u8,
     pub double_sinks: bool,
     pub omni: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Platoon {
+    pub squads: u8,
+    pub squad_size: u8,
+    /// The name of the small arm that most of them carry.
+    pub primary: String,
+    /// Another, and how many in each squad carry that instead.
+    pub secondary: Option<(String, u8)>,
+    /// What mechanised troops ride in.
+    pub mounted: Option<Motive>,
+    pub anti_mek: bool,
+    /// What casualties are divided by, if their armour makes a difference.
+    pub armor_divisor: Option<f32>,
 }
 
 /// What sets one kind of unit apart from the others.
@@ -149,14 +243,14 @@ pub enum Frame {
         fuel_tons: u8,
     },
     ProtoMek,
-    /// Medium suits, each with the armour and gear of the one section.
+    /// Each suit has the armour and gear of the one section.
     BattleArmor {
         troopers: u8,
+        /// It can make leg and swarm attacks.
+        anti_mek: bool,
     },
-    /// Foot soldiers, or jump troops if the blueprint has a jump; each carries the gear of the one section.
-    Infantry {
-        soldiers: u8,
-    },
+    /// The one section holds its kit and any field guns.
+    Infantry(Platoon),
     NonCombatant {
         class: String,
         price: CBills,
@@ -188,6 +282,14 @@ impl UnitKind {
     /// Whether the referee plays this kind's rules.
     pub fn fights(self) -> bool {
         self == Self::Mek
+    }
+
+    pub fn is_infantry(self) -> bool {
+        matches!(self, Self::BattleArmor | Self::Infantry)
+    }
+
+    pub fn tracks_heat(self) -> bool {
+        matches!(self, Self::Mek | Self::Fighter)
     }
 
     /// As it reads in the middle of a sentence.
@@ -239,13 +341,59 @@ impl Blueprint {
             Frame::Fighter { .. } => UnitKind::Fighter,
             Frame::ProtoMek => UnitKind::ProtoMek,
             Frame::BattleArmor { .. } => UnitKind::BattleArmor,
-            Frame::Infantry { .. } => UnitKind::Infantry,
+            Frame::Infantry(_) => UnitKind::Infantry,
             Frame::NonCombatant { .. } => UnitKind::NonCombatant,
         }
     }
 
     pub fn mek(&self) -> Option<&MekFrame> {
         if let Frame::Mek(mek) = &self.frame { Some(mek) } else { None }
+    }
+
+    pub fn platoon(&self) -> Option<&Platoon> {
+        if let Frame::Infantry(platoon) = &self.frame { Some(platoon) } else { None }
+    }
+
+    pub fn motion(&self) -> Motion {
+        match &self.frame {
+            Frame::Mek(_) => Motion::Mek,
+            Frame::ProtoMek => Motion::ProtoMek,
+            Frame::Vehicle { motive, .. } | Frame::Infantry(Platoon { mounted: Some(motive), .. }) => (*motive).into(),
+            Frame::Fighter { .. } => Motion::Aerodyne,
+            Frame::BattleArmor { .. } | Frame::Infantry(_) | Frame::NonCombatant { .. } => Motion::Foot,
+        }
+    }
+
+    pub fn engine(&self) -> Engine {
+        match self.frame {
+            Frame::Mek(MekFrame { engine, .. }) | Frame::Vehicle { engine, .. } => engine,
+            _ => Engine::Fusion,
+        }
+    }
+
+    /// How many it has, and the heat that each sheds; `None` if it does not track heat.
+    pub fn heat_sinks(&self) -> Option<(u8, u8)> {
+        match self.frame {
+            Frame::Mek(MekFrame { heat_sinks, double_sinks, .. }) | Frame::Fighter { heat_sinks, double_sinks, .. } => {
+                Some((heat_sinks, 1 + u8::from(double_sinks)))
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether it can make leg and swarm attacks.
+    pub fn is_anti_mek(&self) -> bool {
+        matches!(
+            self.frame,
+            Frame::BattleArmor { anti_mek: true, .. } | Frame::Infantry(Platoon { anti_mek: true, mounted: None, .. })
+        )
+    }
+
+    /// Where it has armour or structure.
+    pub fn locations(&self) -> impl Iterator<Item = Location> {
+        let suits = if let Frame::BattleArmor { troopers, .. } = self.frame { usize::from(troopers) } else { 0 };
+        let sections = self.sections.iter().map(|section| section.location).filter(move |_| suits == 0);
+        sections.chain(Location::SUITS.into_iter().take(suits))
     }
 
     pub fn is_quad(&self) -> bool {
@@ -274,14 +422,14 @@ impl Blueprint {
     pub(super) fn possible_locations(&self) -> &'static [Location] {
         match self.frame {
             Frame::Mek(_) => &Location::MEK,
-            Frame::Vehicle { .. } => &[Front, Left, Right, Rear, Turret, Body],
+            Frame::Vehicle { .. } => &[Front, Left, Right, Rear, Turret, FrontTurret, Rotor, Body],
             Frame::Fighter { .. } => &[Nose, LeftWing, RightWing, Aft, Body],
             Frame::ProtoMek => &[Head, Torso, LeftArm, RightArm, Location::Legs, MainGun],
             _ => &[Body],
         }
     }
 
-    /// Internal structure, or a squad's troopers, or a fighter's structural integrity.
+    /// Internal structure, or a suit's trooper, or a platoon's soldiers, or a fighter's structural integrity.
     pub(super) fn structure(&self, location: Location) -> u16 {
         let tons = self.tons.whole();
         match (&self.frame, location) {
@@ -303,8 +451,10 @@ impl Blueprint {
             (Frame::ProtoMek, Location::Legs) => tons / 2 + 1,
             (Frame::ProtoMek, MainGun) => 1,
             (Frame::ProtoMek, _) => 1 + u16::from(tons >= 6),
-            (Frame::BattleArmor { troopers: heads } | Frame::Infantry { soldiers: heads }, _) => (*heads).into(),
-            (Frame::NonCombatant { .. }, _) => 1,
+            (Frame::Infantry(platoon), _) => {
+                (u16::from(platoon.squads) * u16::from(platoon.squad_size)).min(u8::MAX.into())
+            }
+            (Frame::BattleArmor { .. } | Frame::NonCombatant { .. }, _) => 1,
         }
     }
 }

@@ -4,9 +4,9 @@ use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
 use super::design::Bin;
-use super::{BinId, Blueprint, Design, Frame, Location, LocationSet, Slot, SlotSet};
+use super::{BinId, Blueprint, Design, Location, LocationSet, Slot, SlotSet, UnitKind};
 
-pub(super) const MOST_BINS: usize = 40;
+pub(super) const MOST_BINS: usize = 64;
 
 /// Flat and without pointers, so that a battle copies it for nothing.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,19 +16,22 @@ pub struct Condition {
     structure: [u16; Location::MOST],
     hits: SlotSet,
     flooded: LocationSet,
+    /// The cruising MP that a vehicle has lost to damage.
+    mp_lost: u8,
     /// Shots left in each of the design's bins.
     ammo: ArrayVec<u16, MOST_BINS>,
 }
 
 impl Condition {
     pub(super) fn fresh(blueprint: &Blueprint, bins: &[Bin]) -> Self {
-        let suits = if let Frame::BattleArmor { troopers } = blueprint.frame { troopers.into() } else { 1 };
-        let mut fresh = Self { ammo: bins.iter().map(|bin| bin.ammo.shots).collect(), ..Self::default() };
-        for section in &blueprint.sections {
-            let index = section.location.index();
-            fresh.armor[index] = section.armor.saturating_mul(suits);
-            fresh.rear[index] = if section.location.is_torso() { section.rear } else { 0 };
-            fresh.structure[index] = blueprint.structure(section.location);
+        let mut fresh = Self { ammo: bins.iter().map(|bin| bin.shots).collect(), ..Self::default() };
+        for location in blueprint.locations() {
+            // A squad's suits are all as its one section says.
+            let section = blueprint.sections.iter().find(|it| it.location == location).or(blueprint.sections.first());
+            let (index, (armor, rear)) = (location.index(), section.map_or((0, 0), |it| (it.armor, it.rear)));
+            fresh.armor[index] = armor;
+            fresh.rear[index] = if location.is_torso() { rear } else { 0 };
+            fresh.structure[index] = blueprint.structure(location);
         }
         fresh
     }
@@ -41,6 +44,7 @@ impl Condition {
             && at_most(&self.rear, &fresh.rear)
             && at_most(&self.structure, &fresh.structure)
             && at_most(&self.ammo, &fresh.ammo)
+            && self.mp_lost <= design.blueprint().walk
             && !self.hits.overlaps(!design.hittable())
     }
 
@@ -70,7 +74,7 @@ impl Condition {
         self.total_points() as f32 / design.fresh().total_points().max(1) as f32
     }
 
-    /// For a Mek's location: shot away or blown off.
+    /// For a location that had structure: shot away or blown off.
     pub fn is_lost(&self, location: Location) -> bool {
         self.structure(location) == 0
     }
@@ -79,7 +83,7 @@ impl Condition {
         self.flooded.contains(location)
     }
 
-    /// For a Mek's location: lost or flooded, so that nothing in it works.
+    /// For a location that had structure: lost or flooded, so that nothing in it works.
     pub fn is_dead(&self, location: Location) -> bool {
         self.is_lost(location) || self.is_flooded(location)
     }
@@ -89,9 +93,29 @@ impl Condition {
     }
 
     /// The slots that are hit or lie in a dead location.
-    pub fn disabled(&self) -> SlotSet {
-        let dead = Location::MEK.into_iter().filter(|&location| self.is_dead(location));
-        dead.fold(self.hits, |slots, location| slots | SlotSet::all_in(location))
+    pub fn disabled(&self, design: &Design) -> SlotSet {
+        // A Mek's locations take in every place of the arrays, so they stand for those of any kind.
+        let dead = Location::MEK.into_iter().filter(|&it| self.is_dead(it) && design.fresh().structure(it) > 0);
+        dead.fold(self.hits, |slots, location| slots | design.slots_in(location))
+    }
+
+    pub fn mp_lost(&self) -> u8 {
+        self.mp_lost
+    }
+
+    pub fn set_mp_lost(&mut self, design: &Design, mp: u8) {
+        self.mp_lost = mp.min(design.blueprint().walk);
+    }
+
+    /// Whether nothing is left to rebuild it round.
+    pub fn is_write_off(&self, design: &Design) -> bool {
+        use Location::*;
+        match design.kind() {
+            UnitKind::Mek => self.is_lost(CenterTorso),
+            UnitKind::ProtoMek => self.is_lost(Torso),
+            UnitKind::Vehicle => [Front, Left, Right, Rear].into_iter().any(|side| self.is_lost(side)),
+            _ => self.total_structure() == 0,
+        }
     }
 
     pub fn shots(&self, bin: BinId) -> u16 {
@@ -121,12 +145,12 @@ impl Condition {
     pub fn lose(&mut self, design: &Design, location: Location) {
         let index = location.index();
         (self.armor[index], self.rear[index], self.structure[index]) = (0, 0, 0);
-        self.spill(design, SlotSet::all_in(location));
+        self.spill(design, design.slots_in(location));
     }
 
     pub fn flood(&mut self, design: &Design, location: Location) {
         self.flooded.insert(location);
-        self.spill(design, SlotSet::all_in(location));
+        self.spill(design, design.slots_in(location));
     }
 
     pub fn mend(&mut self, slots: SlotSet) {

@@ -1,15 +1,17 @@
 //! A blueprint checked, with its equipment looked up and its figures worked out once.
 
 use std::fmt;
+use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::condition::MOST_BINS;
-use super::equipment::{Ammo, Item, UNKNOWN};
+use super::equipment::{Item, UNKNOWN};
 use super::gun::MOST_GUNS;
+use super::role::{Ammo, Weapon};
 use super::{
-    BattleValue, BinId, Blueprint, Condition, Frame, Gun, GunId, Location, LocationSet, Role, Section, Slot, SlotSet,
-    System, Tech, Tons, UnitKind,
+    BattleValue, BinId, Blueprint, Condition, Frame, Gun, GunId, Location, LocationSet, Motion, Role, Section, Slot,
+    SlotSet, System, Tech, Tons, UnitKind,
 };
 use crate::money::CBills;
 
@@ -41,14 +43,20 @@ pub struct Part {
     pub name: String,
     pub location: Location,
     pub rear: bool,
-    /// Empty on anything but a Mek.
+    /// A critical hit on each of its slots is ignored once.
+    pub armored: bool,
+    /// Only one of a squad's suits carries it.
+    pub single: bool,
+    /// Empty if no critical hit can strike it.
     pub slots: SlotSet,
 }
 
-/// A ton or half a ton of ammunition.
+/// A ton or half a ton of ammunition, or the load of a one-shot launcher.
 #[derive(Debug)]
 pub struct Bin {
     pub ammo: &'static Ammo,
+    /// When it is full.
+    pub shots: u16,
     pub part: usize,
     pub slots: SlotSet,
 }
@@ -57,11 +65,14 @@ pub struct Bin {
 #[serde(try_from = "Blueprint")]
 pub struct Design {
     blueprint: Blueprint,
+    kind: UnitKind,
+    motion: Motion,
     parts: Vec<Part>,
     guns: Vec<Gun>,
     bins: Vec<Bin>,
     systems: [SlotSet; System::COUNT],
     hittable: SlotSet,
+    slots_in: [SlotSet; Location::MOST],
     case: LocationSet,
     fresh: Condition,
     value: BattleValue,
@@ -73,16 +84,22 @@ impl TryFrom<Blueprint> for Design {
 
     fn try_from(blueprint: Blueprint) -> Result<Self, DesignError> {
         check(&blueprint)?;
-        let parts = mount(&blueprint);
+        let mut parts = mount(&blueprint);
+        super::fittings::complete(&blueprint, &mut parts);
         let bins: Vec<_> = parts.iter().enumerate().filter_map(Bin::of).collect();
         limit(bins.len(), MOST_BINS, "ammunition bins")?;
-        let guns: Vec<_> = parts.iter().filter_map(|part| Gun::of(part, &bins)).collect();
+        let guns = super::armament::guns(&blueprint, &parts, &bins);
         limit(guns.len(), MOST_GUNS, "weapons")?;
 
         let mut systems = [SlotSet::default(); System::COUNT];
         let mut hittable = SlotSet::default();
         let mut case = LocationSet::default();
+        let mut slots_in =
+            Location::MEK.map(|it| if blueprint.mek().is_some() { SlotSet::all_in(it) } else { SlotSet::default() });
         for part in &parts {
+            if blueprint.mek().is_none() {
+                slots_in[part.location.index()] |= part.slots;
+            }
             if let Role::System(system) = part.item.role {
                 systems[system as usize] |= part.slots;
             }
@@ -95,7 +112,9 @@ impl TryFrom<Blueprint> for Design {
         }
         let fresh = Condition::fresh(&blueprint, &bins);
         let (value, price) = Default::default();
-        let mut design = Self { blueprint, parts, guns, bins, systems, hittable, case, fresh, value, price };
+        let (kind, motion) = (blueprint.kind(), blueprint.motion());
+        let mut design =
+            Self { blueprint, kind, motion, parts, guns, bins, systems, hittable, slots_in, case, fresh, value, price };
         if design.kind() == UnitKind::Mek {
             for (system, name) in [(System::Engine, "engine"), (System::Cockpit, "cockpit")] {
                 (!design.system(system).is_empty()).then_some(()).ok_or(DesignError::Missing(name))?;
@@ -151,7 +170,7 @@ fn mount(blueprint: &Blueprint) -> Vec<Part> {
             let rear = name.len() < listed.len();
             let item = Item::named(name, blueprint.tech);
             let (item, name) = item.map_or((&UNKNOWN, name), |item| (item, &item.name));
-            let slots = if is_mek { Slot { location, number: number as u8 }.into() } else { SlotSet::default() };
+            let slots = if is_mek { Slot::in_mek(location, number as u8).into() } else { SlotSet::default() };
             let continues = |part: &&mut Part| {
                 let (size, here) = (item.slots, part.location == location);
                 let split = size >= 8 && part.location.inward() == Some(location);
@@ -161,7 +180,15 @@ fn mount(blueprint: &Blueprint) -> Vec<Part> {
             match parts.iter_mut().find(continues) {
                 // A split gun fires in the narrower arc, which is that of its inner location.
                 Some(part) => (part.slots, part.location, part.rear) = (part.slots | slots, location, part.rear | rear),
-                None => parts.push(Part { item, name: name.to_owned(), location, rear, slots }),
+                None => parts.push(Part {
+                    item,
+                    name: name.to_owned(),
+                    location,
+                    rear,
+                    armored: false,
+                    single: false,
+                    slots,
+                }),
             }
         }
     }
@@ -180,8 +207,13 @@ impl Part {
 
 impl Bin {
     fn of((index, part): (usize, &Part)) -> Option<Self> {
-        let Role::Ammo(ammo) = &part.item.role else { return None };
-        Some(Self { ammo, part: index, slots: part.slots })
+        static ONE_SHOT: LazyLock<Ammo> = LazyLock::new(|| Ammo { shots: 1, ..Ammo::default() });
+        let ammo = match &part.item.role {
+            Role::Ammo(ammo) => ammo,
+            Role::Weapon(Weapon { one_shot: true, .. }) => &ONE_SHOT,
+            _ => return None,
+        };
+        Some(Self { ammo, shots: ammo.shots, part: index, slots: part.slots })
     }
 }
 
@@ -195,7 +227,11 @@ impl Design {
     }
 
     pub fn kind(&self) -> UnitKind {
-        self.blueprint.kind()
+        self.kind
+    }
+
+    pub fn motion(&self) -> Motion {
+        self.motion
     }
 
     pub fn tons(&self) -> Tons {
@@ -217,7 +253,16 @@ impl Design {
     }
 
     pub fn locations(&self) -> impl Iterator<Item = Location> {
-        self.blueprint.sections.iter().map(|section| section.location)
+        self.blueprint.locations()
+    }
+
+    /// Whether it was built with this location.
+    pub fn has(&self, location: Location) -> bool {
+        self.locations().any(|own| own == location)
+    }
+
+    pub fn slots_in(&self, location: Location) -> SlotSet {
+        self.slots_in[location.index()]
     }
 
     pub fn parts(&self) -> &[Part] {
@@ -260,7 +305,9 @@ impl Design {
 
     /// A Mek with no lower arms or hands can turn both arms to the rear.
     pub fn can_flip_arms(&self) -> bool {
-        !self.blueprint.is_quad() && (self.system(System::LowerArm) | self.system(System::Hand)).is_empty()
+        self.kind == UnitKind::Mek
+            && !self.blueprint.is_quad()
+            && (self.system(System::LowerArm) | self.system(System::Hand)).is_empty()
     }
 
     /// What it carries that has no effect in battle.
@@ -283,11 +330,12 @@ impl Design {
         match &self.blueprint.frame {
             Frame::Mek(_) if self.blueprint.is_quad() => format!("{weight} quad Mek"),
             Frame::Mek(_) => format!("{weight} Mek"),
+            Frame::Vehicle { .. } if self.motion == Motion::Vtol => "VTOL".into(),
             Frame::Vehicle { motive, .. } => format!("{weight} {} vehicle", format!("{motive:?}").to_lowercase()),
             Frame::Fighter { .. } => "Aerospace fighter".into(),
             Frame::ProtoMek => "ProtoMek".into(),
             Frame::BattleArmor { .. } => "Battle armour".into(),
-            Frame::Infantry { .. } => "Infantry".into(),
+            Frame::Infantry(_) => "Infantry".into(),
             Frame::NonCombatant { class, .. } => class.clone(),
         }
     }

@@ -1,11 +1,11 @@
-//! The equipment table of `assets/equipment.ron`: figures, and the few behaviours that they select.
+//! The equipment table of `assets/equipment.ron`, and looking an item up by any of its names.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::{Tech, built_in_table};
+use super::{Device, Role, System, Tech, built_in_table};
 use crate::money::CBills;
 
 #[derive(Debug, Deserialize)]
@@ -25,148 +25,13 @@ pub struct Item {
     pub defensive: bool,
     #[serde(default)]
     pub price: CBills,
+    #[serde(default)]
+    pub device: Option<Device>,
     pub role: Role,
 }
 
 fn one() -> u8 {
     1
-}
-
-#[derive(Debug, PartialEq, Deserialize)]
-pub enum Role {
-    System(System),
-    Weapon(Weapon),
-    Ammo(Ammo),
-    HeatSink,
-    JumpJet,
-    Case,
-    Hatchet,
-    /// Takes up slots that critical hits pass over.
-    Filler,
-    /// The rules in play give it no effect.
-    Passive,
-    /// A weapon whose rules Muster does not play.
-    SilentWeapon {
-        heat: u8,
-        #[serde(default)]
-        ammo: Option<String>,
-    },
-    Unmodelled,
-    UnmodelledFiller,
-}
-
-/// What every Mek is built from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-pub enum System {
-    Engine,
-    Gyro,
-    Cockpit,
-    Sensors,
-    LifeSupport,
-    Shoulder,
-    UpperArm,
-    LowerArm,
-    Hand,
-    Hip,
-    UpperLeg,
-    LowerLeg,
-    Foot,
-}
-
-impl System {
-    pub const COUNT: usize = Self::Foot as usize + 1;
-}
-
-/// The minimum range, then the last hex of the short, medium and long brackets.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(from = "(i16, i16, i16, i16)")]
-pub struct Ranges {
-    pub minimum: i16,
-    pub short: i16,
-    pub medium: i16,
-    pub long: i16,
-}
-
-impl From<(i16, i16, i16, i16)> for Ranges {
-    fn from((minimum, short, medium, long): (i16, i16, i16, i16)) -> Self {
-        Self { minimum, short, medium, long }
-    }
-}
-
-/// How the hits of a cluster weapon land.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-pub enum Delivery {
-    /// Each hit rolls its own location.
-    #[default]
-    Scattered,
-    /// The damage is added up and lands in fives.
-    Grouped,
-}
-
-#[derive(Debug, Default, PartialEq, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Weapon {
-    pub heat: u8,
-    /// For each missile, if it fires a cluster.
-    pub damage: u8,
-    pub cluster: u8,
-    pub cluster_bonus: i16,
-    pub delivery: Delivery,
-    /// A miss spends nothing, and a hit lands every missile.
-    pub streak: bool,
-    pub double_rate: bool,
-    pub ranges: Ranges,
-    /// `None` if it cannot fire there.
-    pub under_water: Option<Ranges>,
-    pub to_hit: i16,
-    pub ammo: Option<String>,
-    /// The heat that it can give its target in place of damage.
-    pub burn: u8,
-    /// The damage of a critical hit on the weapon itself.
-    pub explosion: u16,
-}
-
-#[derive(Debug, Default, PartialEq, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Ammo {
-    pub feeds: String,
-    pub shots: u16,
-    /// The damage of each shot left when the bin blows up.
-    pub explosion: u16,
-    pub load: Load,
-}
-
-/// How a kind of ammunition changes its weapon's attack.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
-pub enum Load {
-    #[default]
-    Standard,
-    Pellets,
-    Missiles {
-        damage: u8,
-        ranges: Ranges,
-        delivery: Delivery,
-    },
-}
-
-impl Role {
-    pub fn is_hittable(&self) -> bool {
-        !matches!(self, Self::Filler | Self::UnmodelledFiller | Self::Case)
-    }
-
-    pub fn is_modelled(&self) -> bool {
-        !matches!(self, Self::SilentWeapon { .. } | Self::Unmodelled | Self::UnmodelledFiller)
-    }
-
-    /// A weapon's heat and the ammunition that it takes, whether it fires in Muster or not.
-    pub fn armament(&self) -> Option<(u8, Option<&str>)> {
-        match self {
-            Self::Weapon(Weapon { heat, ammo, .. }) | Self::SilentWeapon { heat, ammo } => {
-                Some((*heat, ammo.as_deref()))
-            }
-            _ => None,
-        }
-    }
 }
 
 pub(super) static ITEMS: LazyLock<Vec<Item>> =
@@ -184,6 +49,7 @@ pub(super) static UNKNOWN: Item = Item {
     bv: 0.0,
     defensive: false,
     price: CBills::ZERO,
+    device: None,
     role: Role::Unmodelled,
 };
 
@@ -192,6 +58,10 @@ pub(super) fn plain(name: &str) -> String {
 }
 
 impl Item {
+    pub(super) fn of_system(system: System) -> &'static Self {
+        ITEMS.iter().find(|item| item.role == Role::System(system)).unwrap_or(&UNKNOWN)
+    }
+
     /// Files often leave the tech base off a name, so it is tried in front, the unit's own first.
     pub fn named(name: &str, tech: Tech) -> Option<&'static Self> {
         let name = plain(name);

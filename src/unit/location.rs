@@ -20,6 +20,9 @@ pub enum Location {
     Right,
     Rear,
     Turret,
+    /// The second, on a vehicle that has two.
+    FrontTurret,
+    Rotor,
     Nose,
     LeftWing,
     RightWing,
@@ -27,7 +30,14 @@ pub enum Location {
     Torso,
     Legs,
     MainGun,
-    /// Holds what has no facing: a vehicle's ammunition, or a squad's suits and weapons.
+    /// One suit of a battle armour squad.
+    Suit1,
+    Suit2,
+    Suit3,
+    Suit4,
+    Suit5,
+    Suit6,
+    /// Holds what has no facing: a vehicle's ammunition, a squad's weapons, or a platoon's soldiers.
     Body,
 }
 
@@ -37,18 +47,19 @@ impl Location {
     /// The most locations that one unit has.
     pub const MOST: usize = 8;
     pub const MEK: [Self; 8] = [Head, CenterTorso, LeftTorso, RightTorso, LeftArm, RightArm, LeftLeg, RightLeg];
+    pub const SUITS: [Self; 6] = [Suit1, Suit2, Suit3, Suit4, Suit5, Suit6];
     pub const ARMS: [Self; 2] = [LeftArm, RightArm];
 
     /// The place in a unit's arrays. Locations that share one never occur on the same kind of unit.
     pub fn index(self) -> usize {
         match self {
-            Head | Front | Nose => 0,
-            CenterTorso | Left | LeftWing | Torso => 1,
-            LeftTorso | Right | RightWing | MainGun => 2,
-            RightTorso | Rear | Aft | Legs => 3,
-            LeftArm | Turret => 4,
-            RightArm => 5,
-            LeftLeg => 6,
+            Head | Front | Nose | Suit1 => 0,
+            CenterTorso | Left | LeftWing | Torso | Suit2 => 1,
+            LeftTorso | Right | RightWing | MainGun | Suit3 => 2,
+            RightTorso | Rear | Aft | Legs | Suit4 => 3,
+            LeftArm | Turret | Suit5 => 4,
+            RightArm | Rotor | Suit6 => 5,
+            LeftLeg | FrontTurret => 6,
             RightLeg | Body => 7,
         }
     }
@@ -80,6 +91,10 @@ impl Location {
         matches!(self, LeftArm | RightArm)
     }
 
+    pub fn is_turret(self) -> bool {
+        matches!(self, Turret | FrontTurret)
+    }
+
     /// Whether a Mek is out of action without it.
     pub fn is_vital(self) -> bool {
         matches!(self, Head | CenterTorso)
@@ -104,6 +119,14 @@ impl Location {
             Right => "right side",
             Rear => "rear",
             Turret => "turret",
+            FrontTurret => "front turret",
+            Rotor => "rotor",
+            Suit1 => "first suit",
+            Suit2 => "second suit",
+            Suit3 => "third suit",
+            Suit4 => "fourth suit",
+            Suit5 => "fifth suit",
+            Suit6 => "sixth suit",
             Nose => "nose",
             LeftWing => "left wing",
             RightWing => "right wing",
@@ -134,19 +157,31 @@ impl LocationSet {
     }
 }
 
-/// One critical slot of a Mek, counted from 0 in its location.
+/// What one critical hit strikes. A Mek has 16 numbers to each location; other kinds number their parts in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Slot {
-    pub location: Location,
-    pub number: u8,
+#[serde(transparent)]
+pub struct Slot(pub(super) u8);
+
+impl Slot {
+    pub(super) const MOST: u8 = 128;
+
+    /// `number` counts from 0 in the location.
+    pub fn in_mek(location: Location, number: u8) -> Self {
+        Self(16 * location.index() as u8 + number % 16)
+    }
+
+    pub fn mek_location(self) -> Location {
+        Location::MEK[usize::from(self.0 % Self::MOST / 16)]
+    }
 }
 
-/// Any of a Mek's slots, 16 bits to a location, so that "is this part hit?" is one operation.
+/// Any of a unit's slots, so that "is this part hit?" is one operation.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "[u16; Location::MOST]", into = "[u16; Location::MOST]")]
 pub struct SlotSet(u128);
 
 impl SlotSet {
+    /// For a Mek.
     pub fn all_in(location: Location) -> Self {
         Self(0xffff << (16 * location.index()))
     }
@@ -163,6 +198,7 @@ impl SlotSet {
         !(self & other).is_empty()
     }
 
+    /// For a Mek.
     pub fn within(self, location: Location) -> Self {
         self & Self::all_in(location)
     }
@@ -172,14 +208,14 @@ impl SlotSet {
         std::iter::from_fn(move || {
             let bit = (rest != 0).then(|| rest.trailing_zeros())?;
             rest &= rest - 1;
-            Some(Slot { location: Location::MEK[bit as usize / 16], number: bit as u8 % 16 })
+            Some(Slot(bit as u8))
         })
     }
 }
 
 impl From<Slot> for SlotSet {
     fn from(slot: Slot) -> Self {
-        Self(1 << (16 * slot.location.index() + usize::from(slot.number % 16)))
+        Self(1 << (slot.0 % Slot::MOST))
     }
 }
 

@@ -20,6 +20,7 @@ pub(super) fn of(design: &Design) -> CBills {
                 Motive::Tracked => 100.0,
                 Motive::Wheeled => 200.0,
                 Motive::Hover => 50.0,
+                Motive::Vtol => 30.0,
             };
             parts * (1.0 + tons / divisor)
         }
@@ -34,14 +35,15 @@ pub(super) fn of(design: &Design) -> CBills {
             let body = 575_000.0 + 5_300.0 * tons + 2_000.0 * energy_weapons(design).0 + 625.0 * armor_points;
             (body + drive + gear) * (1.0 + tons / 100.0)
         }
-        Frame::BattleArmor { troopers } => {
+        Frame::BattleArmor { troopers, .. } => {
             let suits = f64::from(troopers);
             let frames = suits * (100_000.0 + 75_000.0 * jump + 25_000.0 * (walk - 1.0)) + 10_000.0 * armor_points;
             let (markup, training) = if blueprint.tech == Tech::Clan { (1.1, 200_000.0) } else { (1.0, 150_000.0) };
             frames * markup + suits * (training + gear)
         }
-        Frame::Infantry { soldiers } => {
-            f64::from(soldiers) * 2_000.0 * gear.sqrt() * if jump > 0.0 { 2.6 } else { 1.0 }
+        Frame::Infantry(_) => {
+            let rifle = super::armament::small_arm_items(blueprint).map_or(0.0, |it| it.0.price.0 as f64);
+            f64::from(design.fresh().total_structure()) * 2_000.0 * rifle.sqrt() * if jump > 0.0 { 2.6 } else { 1.0 }
         }
         Frame::NonCombatant { price, .. } => price.0 as f64,
     })
@@ -55,16 +57,19 @@ pub fn part_price(design: &Design, part: &Part) -> CBills {
         Role::System(system) => system_price(design, mek, system),
         Role::HeatSink => heat_sink(mek),
         Role::JumpJet => 200.0 * tons * count(design, &Role::JumpJet),
-        Role::Hatchet => 5_000.0 * (tons / 15.0).ceil(),
+        Role::Melee(_) if part.name == "Hatchet" => 5_000.0 * (tons / 15.0).ceil(),
         _ => part.item.price.0 as f64,
     })
 }
 
-/// The bare structure and muscles of one of a Mek's locations.
+/// The bare structure of one location, with a Mek's muscles. For a squad or a platoon it is the suit or the soldiers.
 pub fn section_price(design: &Design, location: Location) -> CBills {
-    let mek = design.blueprint().mek().copied().unwrap_or_default();
     let fresh = design.fresh();
-    CBills::rounded(skeleton(design, mek)).share(fresh.structure(location).into(), fresh.total_structure().into())
+    let all = match design.blueprint().mek() {
+        Some(&mek) => CBills::rounded(skeleton(design, mek)),
+        None => design.price().percent(if design.kind().is_infantry() { 50 } else { 10 }),
+    };
+    all.share(fresh.structure(location).into(), fresh.total_structure().into())
 }
 
 fn count(design: &Design, role: &Role) -> f64 {
@@ -91,11 +96,11 @@ fn engine(engine: Engine, rating: f64, tons: f64) -> f64 {
 
 fn armor(design: &Design) -> f64 {
     let (points_a_ton, price) = match (design.blueprint().armor, design.blueprint().tech) {
-        (ArmorType::Standard, _) => (16.0, 10_000.0),
         (ArmorType::FerroFibrous, Tech::InnerSphere) => (16.0 * 1.12, 20_000.0),
         (ArmorType::FerroFibrous, Tech::Clan) => (16.0 * 1.2, 20_000.0),
         (ArmorType::LightFerro, _) => (16.0 * 1.06, 15_000.0),
         (ArmorType::HeavyFerro, _) => (16.0 * 1.24, 25_000.0),
+        _ => (16.0, 10_000.0),
     };
     half_tons(f64::from(design.fresh().total_armor()) / points_a_ton) * price
 }
@@ -136,6 +141,7 @@ fn system_price(design: &Design, mek: MekFrame, system: System) -> f64 {
         System::Hand | System::LowerLeg => 80.0 * tons,
         System::UpperLeg => 150.0 * tons,
         System::Foot => 120.0 * tons,
+        _ => 100.0 * tons,
     }
 }
 
@@ -155,7 +161,7 @@ fn vehicle_frame(design: &Design, motive: Motive, engine_type: Engine) -> f64 {
     let (suspension, lift_gear) = match motive {
         Motive::Tracked => (0.0, 0.0),
         Motive::Wheeled => (20.0, 0.0),
-        Motive::Hover => {
+        Motive::Hover | Motive::Vtol => {
             let by_weight = [40.0, 85.0, 130.0, 175.0, 235.0][((tons / 10.0).ceil() as usize).clamp(1, 5) - 1];
             (by_weight, 20_000.0 * half_tons(tons / 10.0))
         }

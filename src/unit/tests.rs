@@ -3,8 +3,8 @@ mod reference;
 
 use std::sync::Arc;
 
+use super::cluster::cluster_hits;
 use super::equipment::{ITEMS, Item};
-use super::gun::cluster_hits;
 use super::*;
 use crate::money::CBills;
 
@@ -160,7 +160,7 @@ fn other_kinds_match_the_worked_examples_of_the_rules() {
     assert_eq!(figures(outline(30.0, 10, 0, fighter, &airframe)), (637, 1_740_870));
 
     let suit = [(Body, 10, &["CLBASmall Laser", "CLBASRM2"][..])];
-    assert_eq!(figures(outline(5.0, 1, 3, Frame::BattleArmor { troopers: 5 }, &suit)).0, 447);
+    assert_eq!(figures(outline(5.0, 1, 3, Frame::BattleArmor { troopers: 5, anti_mek: true }, &suit)).0, 447);
 }
 
 #[test]

@@ -23,7 +23,7 @@ impl BattleValue {
             Frame::Fighter { .. } => unit.fighter(),
             Frame::ProtoMek => unit.protomek(),
             Frame::BattleArmor { .. } => unit.battle_armor(),
-            Frame::Infantry { .. } => unit.infantry(),
+            Frame::Infantry(_) => unit.infantry(),
             Frame::NonCombatant { .. } => 0.0,
         };
         Self(value.round() as u32)
@@ -101,7 +101,7 @@ impl Appraisal<'_> {
 
         let movement_heat = if jump > 0 { jump.max(3) } else { 2 };
         let budget = 6.0 + f64::from(self.fitness.dissipation) - f64::from(movement_heat);
-        let hatchets = self.working().filter(|part| part.item.role == Role::Hatchet).count() as f64;
+        let hatchets = self.working().filter(|part| part.name == "Hatchet").count() as f64;
         let offence =
             self.weapons(budget) + self.ammunition() + self.gear(false) + hatchets * 1.5 * (tons / 5.0).ceil();
         defence.max(1.0) * (1.0 + self.evasion()) + (offence + tons) * self.speed()
@@ -111,7 +111,7 @@ impl Appraisal<'_> {
         let factor = match motive {
             Motive::Tracked => 0.9,
             Motive::Wheeled => 0.8,
-            Motive::Hover => 0.7,
+            Motive::Hover | Motive::Vtol => 0.7,
         };
         let defence = (self.armor() + self.structure() + self.gear(true)) * factor * (1.0 + self.evasion());
         defence + (self.offence(f64::INFINITY) + self.design.tons().0 / 2.0) * self.speed()
@@ -144,7 +144,10 @@ impl Appraisal<'_> {
     }
 
     fn infantry(&self) -> f64 {
-        let each = 1.5 * (1.0 + self.evasion()) + 2.0 * self.gear(false) * self.foot_speed();
+        let each = 1.5 * (1.0 + self.evasion())
+            + 2.0
+                * super::armament::small_arm_items(self.design.blueprint()).map_or(0.0, |it| it.0.bv)
+                * self.foot_speed();
         each * f64::from(self.condition.total_structure())
     }
 
@@ -235,7 +238,7 @@ impl Appraisal<'_> {
 fn rated_heat(role: &Role) -> f64 {
     let heat = f64::from(role.armament().map_or(0, |(heat, _)| heat));
     match role {
-        Role::Weapon(weapon) if weapon.double_rate => heat * 2.0,
+        Role::Weapon(weapon) if weapon.rate > 1 => heat * f64::from(weapon.rate),
         Role::Weapon(weapon) if weapon.streak => heat / 2.0,
         _ => heat,
     }

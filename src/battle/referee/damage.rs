@@ -144,12 +144,12 @@ impl Referee<'_> {
         self.emit(Event::Exploded { unit: id, slot, damage });
         let unit = &self.battle[id];
         let design = unit.design;
-        if unit.orders.eject && design.blast_path(slot.location).any(Location::is_vital) {
+        if unit.orders.eject && design.blast_path(slot.mek_location()).any(Location::is_vital) {
             self.eject(id, true);
         }
         let shock = self.shock(id);
         shock.damage = shock.damage.saturating_add(damage);
-        for location in design.blast_path(slot.location) {
+        for location in design.blast_path(slot.mek_location()) {
             let structure = damage.min(self.battle[id].condition.structure(location));
             if structure > 0 {
                 damage -= structure;

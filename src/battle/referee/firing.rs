@@ -89,7 +89,7 @@ impl Referee<'_> {
         let hits = match attack.cluster {
             _ if !roll.passed() || jammed => 0,
             1 => 1,
-            _ => attack.hits_on(self.dice.two_d6()),
+            size => [crate::unit::cluster_hits(size, self.dice.two_d6()), size][usize::from(attack.streak)],
         };
         self.emit(Event::Fired { unit, shot, needed, rolled: roll.rolled, hits });
         for _ in 0..if attack.streak && hits == 0 { 0 } else { attack.rounds } {
@@ -102,7 +102,10 @@ impl Referee<'_> {
             self.emit(Event::Heated { unit: target, heat: attack.burn, from_outside: true });
         }
         let blueprint = self.battle[target].design.blueprint();
-        for damage in groups((attack.damage * u16::from(hits), attack.group_size())) {
+        for damage in groups((
+            attack.damage[0] * u16::from(hits),
+            if attack.delivery == crate::unit::Delivery::Grouped { 5 } else { attack.damage[0] },
+        )) {
             let hit = HitTable::Normal.roll(aspect, blueprint.is_quad(), &mut self.dice);
             if exposure == if blueprint.is_leg(hit.location) { Exposure::AboveLegs } else { Exposure::Legs } {
                 self.emit(Event::CoverHit { unit: target });

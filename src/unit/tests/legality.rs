@@ -19,7 +19,7 @@ pub fn check(design: &Design) -> Result<(), String> {
     let gear = design.parts().iter().map(|part| match part.item.role {
         Role::HeatSink => 0.0,
         Role::JumpJet => [0.5, 1.0, 2.0][usize::from(tons > 55.0) + usize::from(tons > 85.0)],
-        Role::Hatchet => (tons / 15.0).ceil(),
+        Role::Melee(_) => (tons / 15.0).ceil(),
         _ => part.item.tons,
     });
     let (cockpit, gyro, armor) = (3.0, rating.div_ceil(100) as f64, f64::from(fresh.total_armor().div_ceil(8)) / 2.0);
