@@ -34,11 +34,14 @@ use crate::dice::Dice;
 use crate::force::{Faction, Force, FormationId, FormationTable, Organisation, Toe};
 use crate::money::CBills;
 use crate::roster::Roster;
+use crate::scenario::Library;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Campaign {
     live: Live,
     history: History,
+    #[serde(skip)]
+    library: Library,
 }
 
 /// All of a campaign but its history, which only grows. Undo keeps copies of this.
@@ -50,6 +53,9 @@ pub struct Live {
     date: Date,
     dice: Dice,
     rules: OptionalRules,
+    /// Battles are fought on the library's boards, where one suits.
+    #[serde(default)]
+    uses_boards: bool,
     /// The name of the player's choice, if it is not the faction's own.
     organisation: Option<String>,
     table: FormationTable,
@@ -79,6 +85,23 @@ impl Campaign {
 
     pub fn date(&self) -> Date {
         self.live.date
+    }
+
+    pub fn year(&self) -> u16 {
+        self.live.date.year().unsigned_abs()
+    }
+
+    pub fn library(&self) -> &Library {
+        &self.library
+    }
+
+    /// A campaign that has just been loaded draws on the built-in designs until it is given others.
+    pub fn draw_on(&mut self, library: Library) {
+        self.library = library;
+    }
+
+    pub fn uses_boards(&self) -> bool {
+        self.live.uses_boards
     }
 
     pub fn rules(&self) -> OptionalRules {

@@ -2,6 +2,7 @@
 
 mod battle;
 mod campaign;
+mod data;
 mod required;
 mod unit;
 
@@ -36,7 +37,7 @@ enum Command {
     Play(campaign::Play),
     /// Work out a contract's required forces, step by step
     Required(required::Required),
-    /// Read unit files, folders or zips, or look built-in designs up by name
+    /// Read unit files, folders or zips, or look designs up by name
     Unit(unit::Unit),
     /// Fight one battle and print its report, or many and print the odds
     Battle(battle::Fight),

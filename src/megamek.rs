@@ -1,6 +1,7 @@
 //! Other programs' files: MegaMek's `.mtf` Meks and `.board` maps.
 
 mod board;
+mod folder;
 mod mtf;
 #[cfg(test)]
 pub mod reference;
@@ -15,7 +16,8 @@ use std::path::Path;
 use crate::board::{Board, BoardError};
 use crate::unit::{Design, DesignError};
 
-pub use sources::read_units;
+pub use folder::{Folder, FolderError};
+pub use sources::{Progress, read_units};
 
 const MEGABYTE: u64 = 1 << 20;
 const LARGEST_UNIT_FILE: u64 = MEGABYTE;

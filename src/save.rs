@@ -1,7 +1,8 @@
-//! Campaigns as versioned RON files, and the folder where they are kept.
+//! Campaigns as versioned RON files, the folder where they are kept, and the window's settings.
 
 mod examples;
 mod folder;
+mod settings;
 #[cfg(test)]
 mod tests;
 
@@ -13,6 +14,7 @@ use serde::{Deserialize, Serialize};
 
 pub use examples::EXAMPLES;
 pub use folder::{SaveFolder, SaveListing};
+pub use settings::Settings;
 
 use crate::campaign::Campaign;
 
@@ -69,30 +71,39 @@ pub fn load(path: &Path) -> Result<Campaign, SaveError> {
 
 /// Replaces the file only once the new one is whole and on the disk.
 pub fn save(campaign: &Campaign, path: &Path) -> Result<(), SaveError> {
-    write(campaign, path, |temporary| Ok(temporary.persist(path).map_err(|failure| failure.error)?))
+    write(|| to_text(campaign), path, |temporary| replace(temporary, path))
+}
+
+fn replace(temporary: tempfile::TempPath, path: &Path) -> Result<(), Fault> {
+    Ok(temporary.persist(path).map_err(|failure| failure.error)?)
 }
 
 /// Refuses to replace a file.
 pub fn save_new(campaign: &Campaign, path: &Path) -> Result<(), SaveError> {
-    write(campaign, path, |temporary| {
-        temporary.persist_noclobber(path).map_err(|failure| match failure.error.kind() {
-            io::ErrorKind::AlreadyExists => Fault::Exists,
-            _ => failure.error.into(),
-        })
-    })
+    write(
+        || to_text(campaign),
+        path,
+        |temporary| {
+            temporary.persist_noclobber(path).map_err(|failure| match failure.error.kind() {
+                io::ErrorKind::AlreadyExists => Fault::Exists,
+                _ => failure.error.into(),
+            })
+        },
+    )
 }
 
 fn write(
-    campaign: &Campaign,
+    text: impl FnOnce() -> Result<String, Fault>,
     path: &Path,
     rename: impl FnOnce(tempfile::TempPath) -> Result<(), Fault>,
 ) -> Result<(), SaveError> {
     let write = || {
+        let text = text()?;
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         // Made by hand so that it gets a file's usual permissions, and errors do not name it.
         let create = |path: &Path| File::create_new(path);
         let mut temporary = tempfile::Builder::new().prefix(".saving-").make_in(folder, create)?;
-        temporary.write_all(to_text(campaign)?.as_bytes())?;
+        temporary.write_all(text.as_bytes())?;
         temporary.as_file().sync_all()?;
         rename(temporary.into_temp_path())
     };

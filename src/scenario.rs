@@ -1,5 +1,7 @@
 //! Sets a battle up: a map, an objective, and an enemy built to a budget.
 
+mod ground;
+mod library;
 mod opposition;
 #[cfg(test)]
 mod tests;
@@ -8,17 +10,19 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub use opposition::Opposition;
+pub use ground::Ground;
+pub use library::{BoardFile, Library};
+pub use opposition::{Opposition, Support};
 
 use crate::battle::{Entrant, NoRoom, Objective, OptionalRules, Setup, deploy};
-use crate::board::{Board, MapKind, Size};
+use crate::board::{Board, Size};
 use crate::dice::{Dice, Seed};
 use crate::unit::BattleValue;
 
 /// A battle that lacks only the player's side.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Scenario {
-    pub terrain: MapKind,
+    pub terrain: Ground,
     pub board: Arc<Board>,
     pub objective: Objective,
     pub enemy: Vec<Entrant>,
@@ -26,12 +30,11 @@ pub struct Scenario {
 
 impl Scenario {
     /// `None` if there is nothing to build the enemy from.
-    pub fn generate(opposition: &Opposition, seed: Seed) -> Option<Self> {
+    pub fn generate(opposition: &Opposition, boards: &[BoardFile], seed: Seed) -> Option<Self> {
         let mut dice = Dice::new(seed);
         let enemy = opposition.muster(&mut dice)?;
-        let terrain = MapKind::random(&mut dice);
-        let board = Arc::new(terrain.generate(map_size(2 * enemy.len()), dice.seed()));
-        Some(Self { terrain, board, objective: Objective::LastStanding, enemy })
+        let (terrain, board) = ground::choose(boards, &enemy, &mut dice);
+        Some(Self { terrain, board: Arc::new(board), objective: Objective::LastStanding, enemy })
     }
 
     pub fn enemy_value(&self) -> BattleValue {

@@ -11,7 +11,7 @@ use crate::campaign::{Campaign, Command, Refusal};
 use crate::force::{Duty, FormationId, Points};
 use crate::money::CBills;
 use crate::roster::Trade;
-use crate::unit::{BattleValue, Catalogue, UnitKind};
+use crate::unit::{BattleValue, UnitKind};
 
 /// It sends formations until it has this much of the enemy's Battle Value, in percent.
 const WANTED_ODDS: u32 = 150;
@@ -89,7 +89,7 @@ fn replace_losses(campaign: &mut Campaign) {
     let machines = || campaign.roster().machines().map(|(_, machine)| machine);
     let reserve = machines().map(|machine| machine.design.price()).sum::<CBills>().percent(RESERVE_PERCENT);
     let spare = campaign.cash() - reserve - machines().map(|machine| machine.repair_price()).sum();
-    let designs = Catalogue::built_in().fielded(UnitKind::Mek, campaign.faction().tech);
+    let designs = campaign.library().catalogue().fielded_in(campaign.year(), UnitKind::Mek, campaign.faction().tech);
     if let Some(design) = designs.into_iter().filter(|design| design.price() <= spare).max_by_key(|it| it.value()) {
         attempt(campaign, Command::Acquire { design: design.clone(), into: Some(gap), paid: true });
     }

@@ -2,12 +2,14 @@
 
 mod action;
 mod battles;
+mod browser;
 mod contracts;
 mod desk;
 mod dialog;
 mod file_picker;
 mod finances;
 mod map;
+mod megamek_folder;
 mod people;
 mod repairs;
 mod rules;
@@ -22,13 +24,14 @@ mod widgets;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::anyhow;
+use anyhow::{anyhow, bail};
 use eframe::egui::{self, Ui, ViewportCommand};
 
-use crate::campaign::Campaign;
-use crate::save::{self, SaveFolder};
-use action::{Action, Departure, Notice};
+use crate::campaign::{Campaign, Command};
+use crate::save::{self, SaveFolder, Settings};
+use action::{Action, Departure, Notice, Step};
 use dialog::Dialog;
+use megamek_folder::{MegaMekFolder, STILL_READING};
 use session::Session;
 use start::StartScreen;
 
@@ -43,7 +46,7 @@ pub fn open_window(file: Option<PathBuf>) -> anyhow::Result<()> {
         .with_min_inner_size(SMALLEST_WINDOW);
     let create = |context: &eframe::CreationContext| App {
         session: opened,
-        ..App::new(&context.egui_ctx, SaveFolder::for_user().path())
+        ..App::new(&context.egui_ctx, SaveFolder::for_user().path(), &Settings::path_for_user())
     };
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     eframe::run_native("Muster", options, Box::new(|context| Ok(Box::new(create(context)))))
@@ -52,6 +55,7 @@ pub fn open_window(file: Option<PathBuf>) -> anyhow::Result<()> {
 
 pub struct App {
     folder: SaveFolder,
+    megamek: MegaMekFolder,
     start: StartScreen,
     session: Option<Session>,
     dialog: Option<Dialog>,
@@ -59,11 +63,13 @@ pub struct App {
 }
 
 impl App {
-    /// On the start screen, keeping its saves in `folder`.
-    pub fn new(context: &egui::Context, folder: &Path) -> Self {
+    /// On the start screen, keeping its saves in `folder` and its settings in the file `settings`.
+    pub fn new(context: &egui::Context, folder: &Path, settings: &Path) -> Self {
         theme::install(context);
         let folder = SaveFolder::at(folder);
-        Self { start: StartScreen::new(&folder), folder, session: None, dialog: None, notice: None }
+        let mut megamek = MegaMekFolder::new(settings);
+        let notice = megamek.recall().err().map(|error| Notice::Problem(error.to_string()));
+        Self { start: StartScreen::new(&folder), folder, megamek, session: None, dialog: None, notice }
     }
 
     fn perform(&mut self, context: &egui::Context, action: Action) -> anyhow::Result<()> {
@@ -80,6 +86,14 @@ impl App {
                 if departure == Departure::Quit {
                     context.send_viewport_cmd(ViewportCommand::Close);
                 }
+            }
+            Action::Folder(step) => {
+                self.notice = None;
+                self.megamek.perform(step)?;
+            }
+            // The next enemy would be drawn from the wrong designs.
+            Action::Campaign(Step::AdvanceToDecision | Step::Do(Command::AdvanceDay)) if self.megamek.is_reading() => {
+                bail!(STILL_READING)
             }
             Action::Campaign(step) => {
                 if let Some(session) = &mut self.session {
@@ -98,6 +112,8 @@ impl App {
 impl eframe::App for App {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let mut actions = Vec::new();
+        self.notice = self.megamek.poll(ui.ctx()).or(self.notice.take());
+        self.session.iter_mut().for_each(|session| session.campaign.draw_on(self.megamek.library()));
         if ui.input(|input| input.viewport().close_requested())
             && self.session.as_ref().is_some_and(Session::is_unsaved)
         {
@@ -106,9 +122,12 @@ impl eframe::App for App {
         }
         let file = self.session.as_ref().and_then(|session| session.path.as_deref());
         shell::status_ui(ui, self.notice.as_ref(), file, &mut actions);
+        self.megamek.progress_ui(ui, &mut actions);
         match &mut self.session {
-            Some(session) => shell::campaign_ui(ui, session, &self.folder, self.dialog.is_none(), &mut actions),
-            None => self.start.ui(ui, &self.folder, &mut actions),
+            Some(session) => {
+                shell::campaign_ui(ui, session, &self.folder, &self.megamek, self.dialog.is_none(), &mut actions)
+            }
+            None => self.start.ui(ui, &self.folder, &self.megamek, &mut actions),
         }
         let campaign = self.session.as_ref().map(|session| &session.campaign);
         self.dialog.take_if(|dialog| dialog.ui(ui, campaign, &mut actions) == dialog::Outcome::Closed);

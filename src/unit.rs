@@ -29,7 +29,7 @@ pub use blueprint::{
     ArmorType, Blueprint, Cockpit, Engine, Frame, Gyro, Legs, MekFrame, Motion, Motive, Section, StructureType, Tech,
     Tons, UnitKind,
 };
-pub use catalogue::Catalogue;
+pub use catalogue::{Catalogue, Listing, Origin, Provenance};
 pub use cluster::{cluster_hits, mean_cluster_hits};
 pub use condition::Condition;
 pub use design::{Design, DesignError, Part};

@@ -114,3 +114,52 @@ fn a_battle_gives_a_report_and_many_give_odds_that_follow_the_seed() {
             && odds["red"]["units_lost"].as_f64() >= Some(0.9)
     );
 }
+
+/// An installation with one Mek, one bad file and one board.
+fn installation() -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (path, text) in [
+        ("mm/data/mekfiles/stilt.mtf", include_str!("fixtures/Stilt ST-1.mtf")),
+        ("mm/data/mekfiles/bad.mtf", "nonsense"),
+        ("mm/data/mekfiles/name_changes.txt", "Wader W-1|Stilt ST-1"),
+        ("mm/data/boards/Set/Salt Flats.board", "size 40 40\nend"),
+    ] {
+        let path = folder.path().join(path);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text).unwrap();
+    }
+    folder
+}
+
+#[test]
+fn names_of_units_and_boards_are_looked_up_in_the_data_folder() {
+    let folder = installation();
+    let muster = |words| muster_in(folder.path(), words);
+    let run = muster("unit wader_w-1 --data mm --json");
+    assert!(run.json()["chassis"] == "Stilt" && run.err.contains("bad.mtf: it has no"), "{}", run.err);
+    assert_eq!(
+        muster("battle --blue Stilt_ST-1 --red Maul_ML-1 --board salt_flats --data mm --json").json()["runs"],
+        1
+    );
+    for (words, cause) in [
+        ("unit Stilt_ST-1", "no design has that name"),
+        ("unit Stilt_ST-2 --data mm", "did you mean \"Stilt ST-1\""),
+        ("unit Stilt_ST-1 --data gone", "gone: there is no such folder"),
+        ("battle --blue Stilt_ST-1 --red Maul_ML-1 --board salt --data mm", "did you mean \"Salt Flats\"?"),
+    ] {
+        let run = muster(words);
+        assert!(run.code == 1 && run.err.contains(cause), "{words}: {}", run.err);
+    }
+}
+
+#[test]
+fn the_data_folder_fills_a_campaign_that_then_stands_without_it() {
+    let folder = installation();
+    let muster = |words| muster_in(folder.path(), words);
+    muster("new a.ron --size lance --seed 4 --boards --data mm --json").json();
+    assert_ne!(muster("play a.ron --months 3 --data mm --json").json()["battles"]["fought"], 0);
+    let saved = std::fs::read_to_string(folder.path().join("a.ron")).unwrap();
+    assert!(saved.contains("Board(\"Salt Flats\")") && saved.contains("\"Stilt\""));
+    std::fs::remove_dir_all(folder.path().join("mm")).unwrap();
+    assert_eq!(muster("play a.ron --months 1 --json").json()["date"], "3025-05-01");
+}

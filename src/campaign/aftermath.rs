@@ -116,7 +116,7 @@ impl Campaign {
             date: self.live.date,
             place: battle.place,
             enemy: battle.enemy,
-            terrain: battle.scenario.terrain,
+            terrain: battle.scenario.terrain.clone(),
             result,
             units,
             enemy_units: battle.scenario.enemy.len(),

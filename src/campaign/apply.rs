@@ -31,6 +31,7 @@ impl Campaign {
             Command::SetOrganisation(name) => live.organisation = name,
             Command::SetTable(table) => live.table = table,
             Command::SetRules(rules) => live.rules = rules,
+            Command::UseBoards(on) => live.uses_boards = on,
 
             Command::Acquire { design, into, .. } => {
                 let note = format!("Bought a {}", design.name());

@@ -59,7 +59,7 @@ impl Campaign {
                 require(name.as_ref().is_none_or(known), || Refusal::Gone)
             }
             Command::SetTable(ref table) => table.audit().map_err(Refusal::BadTable),
-            Command::SetRules(_) => Ok(()),
+            Command::SetRules(_) | Command::UseBoards(_) => Ok(()),
 
             Command::Acquire { into, .. } => into.map_or(Ok(()), |id| self.check_formation_at_home(id)),
             Command::Sell(id) => self.check_machine_at_home(id),

@@ -37,6 +37,8 @@ pub enum Command {
     SetOrganisation(Option<String>),
     SetTable(FormationTable),
     SetRules(OptionalRules),
+    /// Whether battles are fought on the boards of the player's folder.
+    UseBoards(bool),
 
     /// A new machine, into a formation or the hangar. One that the player already owns is not `paid` for.
     Acquire {

@@ -10,9 +10,9 @@ use crate::dice::Seed;
 use crate::force::{Faction, Formation, FormationId};
 use crate::resolve::Commanders;
 use crate::roster::{Machine, MachineId, place_name};
-use crate::scenario::{Opposition, Scenario};
+use crate::scenario::{Opposition, Scenario, Support};
 use crate::tactics::CommanderKind;
-use crate::unit::{BattleValue, Catalogue, Experience, UnitKind};
+use crate::unit::{BattleValue, Experience, UnitKind};
 
 /// The first battle of a contract comes by this day of it at the latest.
 const FIRST_BATTLE_BY: i32 = 10;
@@ -82,21 +82,27 @@ impl Campaign {
         let weekly_percent =
             contract.quote.requirement.required.saturating_mul(contract.offer.mission.battle_chance.into());
         let overdue = contract.battles == 0 && (self.live.date - contract.start).get_days() >= FIRST_BATTLE_BY;
+        let year = self.year();
         let (dice, offer) = (&mut self.live.dice, &contract.offer);
         if !manned || dice.below(7 * 100) as u64 >= weekly_percent && !overdue {
             return None;
         }
+        let fielded = |kind| self.library.catalogue().fielded_in(year, kind, offer.enemy.tech);
+        let support = offer.enemy.support().iter().filter(|(kind, _)| kind.fights());
+        let support: Vec<_> = support.map(|&(kind, percent)| Support { percent, designs: fielded(kind) }).collect();
+        let boards = if self.live.uses_boards { self.library.boards() } else { &[] };
         let opposition = Opposition {
             budget: contract.formation_value.share(self.live.difficulty.enemy_percent(), 100),
             experience: offer.enemy_experience,
             formation_size: self.live.table.organisation(&offer.enemy.organisation).base().size,
-            designs: &Catalogue::built_in().fielded(UnitKind::Mek, offer.enemy.tech),
+            designs: &fielded(UnitKind::Mek),
+            support: &support,
         };
         let engagement = Engagement {
             place: place_name(dice),
             enemy: offer.enemy,
             enemy_experience: offer.enemy_experience,
-            scenario: Scenario::generate(&opposition, dice.seed())?,
+            scenario: Scenario::generate(&opposition, boards, dice.seed())?,
             deployed: BTreeSet::new(),
             seed: dice.seed(),
         };

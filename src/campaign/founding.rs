@@ -13,7 +13,8 @@ use crate::dice::{Dice, Seed};
 use crate::force::{Faction, FormationTable, Toe};
 use crate::money::{Account, CBills};
 use crate::roster::{Person, Roster, Trade};
-use crate::unit::{Catalogue, Experience, UnitKind};
+use crate::scenario::Library;
+use crate::unit::{Experience, UnitKind};
 
 /// Starting cash, in percent of what the machines cost new.
 const CAPITAL_PERCENT: u8 = 12;
@@ -48,13 +49,15 @@ pub struct Charter {
     pub difficulty: Difficulty,
     pub units: Vec<(UnitKind, u32)>,
     pub seed: Seed,
+    pub library: Library,
 }
 
 impl Charter {
-    /// A force of Meks, at regular difficulty.
+    /// A force of built-in Meks, at regular difficulty.
     pub fn new(name: &str, faction: Faction, size: ForceSize, seed: Seed) -> Self {
         let meks = size.base_formations() * FormationTable::default().organisation(&faction.organisation).base().size;
-        Self { name: name.into(), faction, difficulty: Difficulty::default(), units: vec![(UnitKind::Mek, meks)], seed }
+        let (difficulty, library) = Default::default();
+        Self { name: name.into(), faction, difficulty, units: vec![(UnitKind::Mek, meks)], seed, library }
     }
 
     pub fn found(&self) -> Result<Campaign, Refusal> {
@@ -72,6 +75,7 @@ impl Charter {
             date: Date::constant(self.faction.year, 1, 1),
             dice,
             rules: OptionalRules { leaping: true, ..OptionalRules::default() },
+            uses_boards: false,
             organisation: None,
             table,
             toe,
@@ -82,7 +86,7 @@ impl Charter {
             contract: None,
             engagement: None,
         };
-        let mut campaign = Campaign { live, history: History::default() };
+        let mut campaign = Campaign { live, history: History::default(), library: self.library.clone() };
         campaign.post(Account::Capital, "Starting capital", CBills(capital.0 / 1_000 * 1_000));
         campaign.note(format!("{} was founded.", campaign.name()));
         campaign.roll_offers();
@@ -90,9 +94,13 @@ impl Charter {
     }
 
     fn muster(&self, dice: &mut Dice) -> Roster {
-        let mut roster = Roster::default();
+        let (mut roster, catalogue) = (Roster::default(), self.library.catalogue());
         for &(kind, count) in &self.units {
-            let designs = Catalogue::built_in().fielded(kind, self.faction.tech);
+            let mut designs = catalogue.fielded_in(self.faction.year.unsigned_abs(), kind, self.faction.tech);
+            // A kind that is asked for ahead of its time is still given.
+            if designs.is_empty() {
+                designs = catalogue.fielded(kind, self.faction.tech);
+            }
             for _ in 0..count {
                 let Some(&design) = dice.pick(&designs) else { break };
                 let experience = if dice.percent(20) { Experience::Veteran } else { Experience::Regular };

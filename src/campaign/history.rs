@@ -6,12 +6,12 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use crate::battle::Fate;
-use crate::board::MapKind;
 use crate::contract::Outcome;
 use crate::force::Faction;
 use crate::money::{CBills, Ledger};
 use crate::resolve::Record;
 use crate::roster::MachineId;
+use crate::scenario::Ground;
 
 pub(super) const REPLAYS_KEPT: usize = 20;
 
@@ -38,7 +38,7 @@ pub struct BattleReport {
     pub date: Date,
     pub place: String,
     pub enemy: Faction,
-    pub terrain: MapKind,
+    pub terrain: Ground,
     pub result: BattleResult,
     /// Every unit that was deployed, in the order of the record's entrants.
     pub units: Vec<UnitResult>,

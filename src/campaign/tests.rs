@@ -128,3 +128,30 @@ fn purchases_pass_through_the_ledger_and_stop_at_the_cash() {
     let dropship = Catalogue::built_in().named("Caravel DropShip").unwrap().clone();
     assert!(campaign.refusal(Command::Acquire { design: dropship, into: None, paid: true }).contains("58,000,000"));
 }
+
+#[test]
+fn a_library_fills_the_force_and_the_enemy_and_is_not_saved() {
+    use crate::board::{Board, Size};
+    use crate::scenario::{BoardFile, Ground};
+    use crate::unit::Origin;
+
+    let copy = |(design, year): (&std::sync::Arc<crate::unit::Design>, u16)| {
+        let blueprint = crate::unit::Blueprint { model: year.to_string(), year, ..design.blueprint().clone() };
+        (std::sync::Arc::new(blueprint.try_into().unwrap()), Origin::Official.into())
+    };
+    let designs = Catalogue::built_in().designs().iter().flat_map(|design| [(design, 3000), (design, 3100)]).map(copy);
+    let flats = BoardFile { path: "Flats.board".into(), read: |_| Some(Board::open(Size { width: 30, height: 30 })) };
+    let library = Library::new(Catalogue::with(designs.collect(), &[]), vec![flats]);
+    for uses_boards in [false, true] {
+        let charter = Charter::new("Own", Faction::default(), ForceSize::Company, Seed(1));
+        let mut campaign = Charter { library: library.clone(), ..charter }.found().unwrap();
+        campaign.must(Command::UseBoards(uses_boards));
+        play_to_battle(&mut campaign);
+        let scenario = &campaign.engagement().unwrap().scenario;
+        let own = campaign.roster().machines().map(|(_, machine)| &machine.design);
+        assert!(own.chain(scenario.enemy.iter().map(|it| &it.design)).all(|it| it.blueprint().model == "3000"));
+        assert_eq!(scenario.terrain == Ground::Board("Flats".into()), uses_boards);
+        let reloaded = campaign.reloaded();
+        assert!(reloaded.live == campaign.live && reloaded.library == Library::default());
+    }
+}

@@ -7,12 +7,14 @@ use anyhow::{Result, anyhow, ensure};
 use clap::Args;
 use serde_json::json;
 
+use super::data::{Data, find_board};
 use super::{Output, one_of, progress, unit, warn};
 use crate::battle::{Entrant, Objective, OptionalRules, Orders, Setup, Side, Stance, Withdrawal};
 use crate::board::{Board, MapKind, Size};
 use crate::dice::{Dice, Seed};
 use crate::report::{self, Named};
 use crate::resolve::{Matchup, Odds, Record, SideOdds};
+use crate::scenario::Library;
 use crate::tactics::CommanderKind;
 use crate::{megamek, scenario};
 
@@ -21,13 +23,13 @@ const MOST_THREADS: i64 = 1_024;
 
 #[derive(Args)]
 pub struct Fight {
-    /// Unit files or built-in designs' names; blue starts on the north edge
+    /// Unit files or designs' names; blue starts on the north edge
     #[arg(long, required = true, num_args = 1.., value_name = "UNIT")]
     blue: Vec<PathBuf>,
     /// The same for red, which starts on the south edge
     #[arg(long, required = true, num_args = 1.., value_name = "UNIT")]
     red: Vec<PathBuf>,
-    /// A MegaMek .board file
+    /// A MegaMek .board file, or the name of one in the --data folder
     #[arg(long, value_name = "FILE", conflicts_with_all = ["map", "map_size"])]
     board: Option<PathBuf>,
     /// The kind of map to generate [default: by the seed]
@@ -67,6 +69,8 @@ pub struct Fight {
     /// [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS))]
     threads: Option<u16>,
+    #[command(flatten)]
+    data: Data,
 }
 
 fn size(text: &str) -> Result<Size> {
@@ -80,10 +84,11 @@ fn size(text: &str) -> Result<Size> {
 impl Fight {
     pub(super) fn run(self, out: &mut Output) -> Result<()> {
         let orders = |stance, withdrawal| Orders { stance, withdrawal, ..Orders::TO_THE_END };
-        let blue = side(Side::Blue, &self.blue, orders(self.blue_stance, self.blue_withdraw))?;
-        let red = side(Side::Red, &self.red, orders(self.red_stance, self.red_withdraw))?;
+        let library = self.data.load()?;
+        let blue = side(Side::Blue, &self.blue, orders(self.blue_stance, self.blue_withdraw), &library)?;
+        let red = side(Side::Red, &self.red, orders(self.red_stance, self.red_withdraw), &library)?;
         let (entrants, mut dice) = ([blue, red].concat(), Dice::new(Seed(self.seed)));
-        let board = Arc::new(self.board(entrants.len(), &mut dice)?);
+        let board = Arc::new(self.board(entrants.len(), &library, &mut dice)?);
         let rules = OptionalRules { leaping: self.leaping, sprinting: self.sprinting, double_blind: self.double_blind };
         let setup = Setup { board, rules, objective: Objective::LastStanding, entrants };
         let matchup = Matchup { setup, commanders: [self.blue_commander, self.red_commander] };
@@ -99,16 +104,16 @@ impl Fight {
         if out.json { Ok(out.value(&as_json(&odds))?) } else { tabulate(&odds, out) }
     }
 
-    fn board(&self, units: usize, dice: &mut Dice) -> Result<Board> {
+    fn board(&self, units: usize, library: &Library, dice: &mut Dice) -> Result<Board> {
         let (kind, seed) = (MapKind::random(dice), dice.seed());
         Ok(match &self.board {
-            Some(path) => megamek::read_board(path)?,
+            Some(path) => megamek::read_board(find_board(path, library)?)?,
             None => self.map.unwrap_or(kind).generate(self.map_size.unwrap_or(scenario::map_size(units)), seed),
         })
     }
 }
 
-fn side(side: Side, units: &[PathBuf], orders: Orders) -> Result<Vec<Entrant>> {
+fn side(side: Side, units: &[PathBuf], orders: Orders, library: &Library) -> Result<Vec<Entrant>> {
     let entrant = |(path, design): unit::Found| {
         let design = design.map_err(|error| anyhow!("{path}: {error}"))?;
         ensure!(design.kind().fights(), "{path}: only Meks take the field, and this is a {}", design.kind().noun());
@@ -118,7 +123,7 @@ fn side(side: Side, units: &[PathBuf], orders: Orders) -> Result<Vec<Entrant>> {
         }
         Ok(Entrant { orders, ..Entrant::fresh(side, design) })
     };
-    units.iter().flat_map(|path| unit::find(path)).map(entrant).collect()
+    units.iter().flat_map(|path| unit::find(path, library.catalogue())).map(entrant).collect()
 }
 
 fn tell(record: &Record, out: &mut Output) -> Result<()> {

@@ -6,8 +6,9 @@ use anyhow::Result;
 use clap::Args;
 use serde_json::json;
 
+use super::data::Data;
 use super::{Output, number, one_of, progress};
-use crate::campaign::{BattleResult, Campaign, Charter, ForceSize, long_date};
+use crate::campaign::{BattleResult, Campaign, Charter, Command, ForceSize, long_date};
 use crate::contract::{Difficulty, Outcome};
 use crate::dice::Seed;
 use crate::force::Faction;
@@ -32,6 +33,11 @@ pub struct New {
     /// The same seed gives the same campaign [default: random]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Fight battles on the boards of the --data folder, where one suits
+    #[arg(long)]
+    boards: bool,
+    #[command(flatten)]
+    data: Data,
 }
 
 #[derive(Args)]
@@ -47,12 +53,15 @@ pub struct Play {
     /// Save here, and leave FILE as it is
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    data: Data,
 }
 
 impl New {
     pub(super) fn run(self, out: &mut Output) -> Result<()> {
         let charter = Charter::new(&self.name, self.faction, self.size, self.seed.map_or_else(Seed::random, Seed));
-        let campaign = Charter { difficulty: self.difficulty, ..charter }.found()?;
+        let mut campaign = Charter { difficulty: self.difficulty, library: self.data.load()?, ..charter }.found()?;
+        campaign.apply(Command::UseBoards(self.boards))?;
         save::save_new(&campaign, &self.out)?;
         describe(&campaign, out)
     }
@@ -67,6 +76,7 @@ impl Status {
 impl Play {
     pub(super) fn run(self, out: &mut Output) -> Result<()> {
         let mut campaign = save::load(&self.file)?;
+        campaign.draw_on(self.data.load()?);
         let bar = progress(u64::from(self.months) * 365 / 12);
         staff::play(&mut campaign, self.months, || bar.inc(1))?;
         drop(bar);

@@ -7,6 +7,7 @@ use anyhow::{Result, bail};
 use clap::Args;
 use serde_json::json;
 
+use super::data::{Data, did_you_mean};
 use super::{Output, number, warn};
 use crate::megamek;
 use crate::report::count;
@@ -14,20 +15,25 @@ use crate::unit::{Catalogue, Design, Fitness};
 
 #[derive(Args)]
 pub struct Unit {
-    /// A .mtf file, a folder or zip of them, or the name of a built-in design [default: every built-in design]
+    /// A unit file, a folder or zip of them, or a design's name [default: every design]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
+    #[command(flatten)]
+    data: Data,
 }
 
 /// Where a design came from, and the design or why there is none.
 pub(super) type Found = (String, Result<Arc<Design>, String>);
 
-pub(super) fn find(argument: &Path) -> Vec<Found> {
+pub(super) fn find(argument: &Path, catalogue: &Catalogue) -> Vec<Found> {
     let shown = argument.display().to_string();
     let mut found = Vec::new();
     if !argument.exists() {
-        let missing = || "there is no such file, and no built-in design has that name".to_owned();
-        return vec![(shown.clone(), Catalogue::built_in().named(&shown).cloned().ok_or_else(missing))];
+        let missing = || {
+            let hint = did_you_mean(&catalogue.suggestions(&shown));
+            format!("there is no such file, and no design has that name{hint}")
+        };
+        return vec![(shown.clone(), catalogue.named(&shown).cloned().ok_or_else(missing))];
     }
     megamek::read_units(argument, &mut |file| {
         found.push((file.path, file.design.map(Arc::new).map_err(|it| it.to_string())))
@@ -40,10 +46,11 @@ pub(super) fn find(argument: &Path) -> Vec<Found> {
 
 impl Unit {
     pub(super) fn run(self, out: &mut Output) -> Result<()> {
-        let built_in = Catalogue::built_in().designs().iter().filter(|_| self.paths.is_empty());
-        let found = built_in
+        let library = self.data.load()?;
+        let listed = library.catalogue().designs().iter().filter(|_| self.paths.is_empty());
+        let found = listed
             .map(|design| (design.name(), Ok(design.clone())))
-            .chain(self.paths.iter().flat_map(|path| find(path)));
+            .chain(self.paths.iter().flat_map(|path| find(path, library.catalogue())));
         if !out.json {
             out.line(format_args!(
                 "{:36} {:22} {:>5} {:>8} {:>6} {:>6} {:>11}  No effect in battle",

@@ -1,11 +1,12 @@
 //! The factions of `assets/factions.ron`.
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::unit::{Tech, built_in_table};
+use crate::unit::{Tech, UnitKind, built_in_table};
 
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -14,6 +15,7 @@ pub struct Profile {
     pub name: String,
     /// The name of its usual organisation.
     pub organisation: String,
+    doctrine: String,
     pub tech: Tech,
     pub year: i16,
     pub market: Market,
@@ -32,6 +34,9 @@ pub enum Market {
 
 static PROFILES: LazyLock<Vec<Profile>> = LazyLock::new(|| built_in_table(include_str!("../../assets/factions.ron")));
 
+static DOCTRINES: LazyLock<BTreeMap<String, Vec<(UnitKind, u8)>>> =
+    LazyLock::new(|| built_in_table(include_str!("../../assets/doctrines.ron")));
+
 /// Always one of the table's, and saved as its key.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Faction(&'static Profile);
@@ -47,6 +52,11 @@ impl Faction {
 
     pub fn enemies(self) -> Vec<Self> {
         self.0.enemies.iter().filter_map(|key| key.parse().ok()).collect()
+    }
+
+    /// What it fields beside Meks, with the chance of each in percent.
+    pub fn support(self) -> &'static [(UnitKind, u8)] {
+        DOCTRINES.get(&self.0.doctrine).map_or(&[], Vec::as_slice)
     }
 
     /// Those who give it work.

@@ -37,3 +37,13 @@ fn every_faction_has_an_organisation_an_employer_and_an_enemy() {
 fn points_show_their_tenths_only_if_they_have_any() {
     assert_eq!([20, 25, 2].map(|tenths| Points { tenths }.to_string()), ["2", "2.5", "0.2"]);
 }
+
+#[test]
+fn every_faction_has_a_doctrine_and_only_the_clans_field_protomeks() {
+    for faction in Faction::all() {
+        let (support, key) = (faction.support(), &faction.key);
+        assert!((1..=100).contains(&support.iter().map(|it| u32::from(it.1)).sum::<u32>()), "{key}");
+        let has_protomeks = support.iter().any(|it| it.0 == crate::unit::UnitKind::ProtoMek);
+        assert_eq!(has_protomeks, faction.tech == crate::unit::Tech::Clan, "{key}");
+    }
+}

@@ -1,5 +1,6 @@
 use super::opposition::CLOSE_ENOUGH;
 use super::*;
+use crate::board::{Hex, Terrain};
 use crate::unit::{Catalogue, Experience, Tech, UnitKind};
 
 #[test]
@@ -11,7 +12,8 @@ fn enemies_meet_their_budget_with_their_skills_counted() {
     ] {
         let designs = &Catalogue::built_in().fielded(UnitKind::Mek, tech);
         for (seed, budget) in (0..).zip((3_000..20_000).step_by(100)) {
-            let opposition = Opposition { budget: BattleValue(budget), experience, formation_size: 5, designs };
+            let opposition =
+                Opposition { budget: BattleValue(budget), experience, formation_size: 5, designs, support: &[] };
             let value: BattleValue =
                 opposition.muster(&mut Dice::new(Seed(seed))).unwrap().iter().map(Entrant::value).sum();
             assert!(
@@ -25,7 +27,62 @@ fn enemies_meet_their_budget_with_their_skills_counted() {
 #[test]
 fn a_budget_below_the_cheapest_design_still_gives_one_enemy() {
     let designs = &Catalogue::built_in().fielded(UnitKind::Mek, Tech::Clan);
-    let opposition = Opposition { budget: BattleValue(0), experience: Experience::Regular, formation_size: 5, designs };
-    assert_eq!(Scenario::generate(&opposition, Seed(1)).unwrap().enemy.len(), 1);
-    assert_eq!(Scenario::generate(&Opposition { designs: &[], ..opposition }, Seed(1)), None);
+    let opposition = Opposition {
+        budget: BattleValue(0),
+        experience: Experience::Regular,
+        formation_size: 5,
+        designs,
+        support: &[],
+    };
+    assert_eq!(Scenario::generate(&opposition, &[], Seed(1)).unwrap().enemy.len(), 1);
+    assert_eq!(Scenario::generate(&Opposition { designs: &[], ..opposition }, &[], Seed(1)), None);
+}
+
+#[test]
+fn a_mixed_force_meets_its_budget_and_is_at_least_half_meks() {
+    let fielded = |kind| Catalogue::built_in().fielded(kind, Tech::InnerSphere);
+    let kinds = [(UnitKind::Vehicle, 40), (UnitKind::Infantry, 20), (UnitKind::Fighter, 10), (UnitKind::ProtoMek, 30)];
+    let support = &kinds.map(|(kind, percent)| Support { percent, designs: fielded(kind) });
+    let (designs, mut seen) = (&fielded(UnitKind::Mek), Vec::new());
+    for (seed, budget) in (0..).zip((0..20_000).step_by(50)) {
+        let (budget, experience) = (BattleValue(budget), Experience::Regular);
+        let opposition = Opposition { budget, experience, formation_size: 4, designs, support };
+        let force = opposition.muster(&mut Dice::new(Seed(seed))).unwrap();
+        let value: BattleValue = force.iter().map(Entrant::value).sum();
+        assert!(budget.0 < 3_000 || value.0.abs_diff(budget.0) <= (budget.0 * CLOSE_ENOUGH).div_ceil(100), "{budget}");
+        assert!(force[..force.len().div_ceil(2)].iter().all(|it| it.design.kind() == UnitKind::Mek), "{budget}");
+        seen.extend(force.iter().map(|entrant| entrant.design.kind()));
+    }
+    let counts = kinds.map(|(kind, _)| seen.iter().filter(|&&it| it == kind).count());
+    assert!(counts.is_sorted_by(|more, fewer| more > fewer) && counts[3] == 0, "{counts:?}");
+}
+
+#[test]
+fn a_board_is_used_only_if_it_is_of_a_sensible_size_and_both_sides_can_deploy() {
+    fn open(width: i16, height: i16) -> Option<Board> {
+        Some(Board::open(Size { width, height }))
+    }
+    let walled = |_: &std::path::Path| {
+        let size = Size { width: 20, height: 20 };
+        let terrain = |index| if index / 20 == 10 { Terrain::IMPASSABLE } else { Terrain::empty() };
+        Board::new(size, (0..size.area()).map(|index| Hex { terrain: terrain(index), ..Hex::default() }).collect()).ok()
+    };
+    let boards = [
+        BoardFile { path: "Damaged.board".into(), read: |_| None },
+        BoardFile { path: "Strip.board".into(), read: |_| open(40, 8) },
+        BoardFile { path: "Vast.board".into(), read: |_| open(100, 100) },
+        BoardFile { path: "Walled.board".into(), read: walled },
+        BoardFile { path: "maps/Flats.board".into(), read: |_| open(16, 17) },
+    ];
+    let designs = &Catalogue::built_in().fielded(UnitKind::Mek, Tech::InnerSphere);
+    let ground = |budget, boards, seed| {
+        let (budget, experience) = (BattleValue(budget), Experience::Regular);
+        let opposition = Opposition { budget, experience, formation_size: 4, designs, support: &[] };
+        Scenario::generate(&opposition, boards, Seed(seed)).unwrap().terrain
+    };
+    for seed in 0..10 {
+        assert_eq!(ground(4_000, &boards[..], seed), Ground::Board("Flats".into()));
+        assert!(matches!(ground(4_000, &boards[..4], seed), Ground::Generated(_)));
+        assert!(matches!(ground(30_000, &boards[..], seed), Ground::Generated(_)));
+    }
 }

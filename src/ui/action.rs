@@ -5,12 +5,14 @@ use std::path::PathBuf;
 use eframe::egui::{Button, Checkbox, Response, Ui};
 
 use super::dialog::Dialog;
+use super::megamek_folder::FolderStep;
 use super::shell::Screen;
 use crate::campaign::{Campaign, Command};
 use crate::money::CBills;
 
 pub enum Action {
     Campaign(Step),
+    Folder(FolderStep),
     Show(Dialog),
     Tell(Option<Notice>),
     Begin(Box<Campaign>),
@@ -45,6 +47,12 @@ pub enum Notice {
 impl From<Step> for Action {
     fn from(step: Step) -> Self {
         Self::Campaign(step)
+    }
+}
+
+impl From<FolderStep> for Action {
+    fn from(step: FolderStep) -> Self {
+        Self::Folder(step)
     }
 }
 

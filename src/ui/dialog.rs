@@ -1,19 +1,22 @@
 //! Modal dialogs. Cancel, Esc and a click outside all close one and change nothing.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use eframe::egui::{Button, Frame, Id, Key, Modal, Ui};
 
 use super::action::{Action, Departure, Page, Step};
-use super::file_picker::FilePicker;
+use super::file_picker::{FilePicker, Filter};
+use super::megamek_folder::{FolderStep, skipped_ui};
 use super::theme::{GAP, SMALL_GAP};
 use super::toe::AddUnit;
-use super::widgets::{primary, text_field, warning};
+use super::widgets::{muted, primary, text_field, warning};
 use crate::campaign::{Campaign, Command};
 use crate::force::FormationId;
+use crate::megamek::FileError;
 use crate::save::{EXTENSION, SaveFolder};
 
-const CAMPAIGNS: (&str, &str) = ("Muster campaign", EXTENSION);
+const CAMPAIGNS: Filter = ("Muster campaign", &[EXTENSION]);
 const WIDTH: f32 = 460.0;
 
 pub enum Dialog {
@@ -23,6 +26,8 @@ pub enum Dialog {
     Open(FilePicker),
     SaveAs(FilePicker, SaveFolder),
     Unsaved(Departure),
+    Folder(FilePicker),
+    Skipped(Arc<[FileError]>),
 }
 
 #[derive(Clone, Copy)]
@@ -46,6 +51,10 @@ impl Dialog {
         Self::SaveAs(FilePicker::to_save(CAMPAIGNS, suggestion), folder)
     }
 
+    pub fn folder(present: Option<&Path>) -> Self {
+        Self::Folder(FilePicker::for_folder(present))
+    }
+
     pub fn name(purpose: Naming, name: impl Into<String>) -> Self {
         Self::Name { purpose, name: name.into(), fresh: true }
     }
@@ -59,6 +68,8 @@ impl Dialog {
                 (Self::Open(picker), _) => open_ui(ui, picker, actions),
                 (Self::SaveAs(picker, folder), _) => save_as_ui(ui, picker, folder, actions),
                 (Self::Unsaved(departure), _) => unsaved_ui(ui, *departure, actions),
+                (Self::Folder(picker), _) => folder_ui(ui, picker, actions),
+                (Self::Skipped(files), _) => skipped_ui(ui, files),
                 (Self::Confirm { question, verb, command }, Some(campaign)) => {
                     ui.label(&*question);
                     buttons(ui, |ui| drop(Page { campaign, actions }.button(ui, primary(ui, verb), command.clone())));
@@ -96,6 +107,14 @@ fn open_ui(ui: &mut Ui, picker: &mut FilePicker, actions: &mut Vec<Action>) {
     let mut settled = picker.ui(ui);
     buttons(ui, |ui| settled |= path_button(ui, picker, "Open"));
     actions.extend(picker.path().filter(|_| settled).map(Action::Open));
+}
+
+fn folder_ui(ui: &mut Ui, picker: &mut FilePicker, actions: &mut Vec<Action>) {
+    ui.heading("Choose your MegaMek folder");
+    ui.label(muted("That of MegaMek or MekHQ, or any folder or zip of unit files. Muster only reads it."));
+    let mut settled = picker.ui(ui);
+    buttons(ui, |ui| settled |= path_button(ui, picker, "Use this folder"));
+    actions.extend(picker.path().filter(|_| settled).map(|path| FolderStep::Read(path).into()));
 }
 
 fn save_as_ui(ui: &mut Ui, picker: &mut FilePicker, folder: &SaveFolder, actions: &mut Vec<Action>) {

@@ -7,22 +7,39 @@ use eframe::egui::{Button, Key, Ui};
 
 use super::widgets::{muted, text_field};
 
+/// The name and the extensions of a kind of file.
+pub type Filter = (&'static str, &'static [&'static str]);
+
+#[derive(Clone, Copy)]
+enum Purpose {
+    Open(Filter),
+    Save(Filter),
+    Folder,
+}
+
 pub struct FilePicker {
     text: String,
-    /// The name and the extension of the files that it is for.
-    filter: (&'static str, &'static str),
-    saving: bool,
+    purpose: Purpose,
     pending: Option<Receiver<Option<PathBuf>>>,
     came_back_empty: bool,
 }
 
 impl FilePicker {
-    pub fn to_open(filter: (&'static str, &'static str)) -> Self {
-        Self { text: String::new(), filter, saving: false, pending: None, came_back_empty: false }
+    pub fn to_open(filter: Filter) -> Self {
+        Self::new(Purpose::Open(filter), None)
     }
 
-    pub fn to_save(filter: (&'static str, &'static str), suggestion: &Path) -> Self {
-        Self { text: suggestion.display().to_string(), saving: true, ..Self::to_open(filter) }
+    pub fn to_save(filter: Filter, suggestion: &Path) -> Self {
+        Self::new(Purpose::Save(filter), Some(suggestion))
+    }
+
+    pub fn for_folder(suggestion: Option<&Path>) -> Self {
+        Self::new(Purpose::Folder, suggestion)
+    }
+
+    fn new(purpose: Purpose, suggestion: Option<&Path>) -> Self {
+        let text = suggestion.map(|path| path.display().to_string()).unwrap_or_default();
+        Self { text, purpose, pending: None, came_back_empty: false }
     }
 
     /// Without the spaces and quotes that come with a pasted path, and with `~` as the home folder.
@@ -35,13 +52,12 @@ impl FilePicker {
     /// Returns whether the player has just settled on the path, by Enter or in the dialog.
     pub fn ui(&mut self, ui: &mut Ui) -> bool {
         let mut settled = self.receive();
+        let name = match self.purpose {
+            Purpose::Open(filter) | Purpose::Save(filter) => format!("Path of a .{} file", filter.1.join(" or .")),
+            Purpose::Folder => "Path of a folder".into(),
+        };
         ui.horizontal(|ui| {
-            let field = text_field(
-                ui,
-                &mut self.text,
-                &format!("Path of a .{} file", self.filter.1),
-                ui.available_width() - 100.0,
-            );
+            let field = text_field(ui, &mut self.text, &name, ui.available_width() - 100.0);
             settled |= field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
             let browse = ui.add_enabled(self.pending.is_none(), Button::new("Browse…"));
             if browse.on_disabled_hover_text("The file dialog is open.").clicked() {
@@ -50,7 +66,7 @@ impl FilePicker {
         });
         if self.came_back_empty {
             ui.label(
-                muted("No file was chosen. If no dialog appeared, this desktop has none: type the path instead.")
+                muted("Nothing was chosen. If no dialog appeared, this desktop has none: type the path instead.")
                     .small(),
             );
         }
@@ -59,10 +75,15 @@ impl FilePicker {
 
     /// The dialog is awaited on a thread, so that the window goes on drawing.
     fn browse(&mut self, ui: &Ui) {
-        let (name, extension) = self.filter;
-        let dialog = rfd::AsyncFileDialog::new().add_filter(name, &[extension, &extension.to_uppercase()]);
-        let choice: std::pin::Pin<Box<dyn Future<Output = _> + Send>> =
-            if self.saving { Box::pin(dialog.save_file()) } else { Box::pin(dialog.pick_file()) };
+        let dialog = |(name, extensions): Filter| {
+            let cased: Vec<_> = extensions.iter().flat_map(|it| [it.to_lowercase(), it.to_uppercase()]).collect();
+            rfd::AsyncFileDialog::new().add_filter(name, &cased)
+        };
+        let choice: std::pin::Pin<Box<dyn Future<Output = _> + Send>> = match self.purpose {
+            Purpose::Open(filter) => Box::pin(dialog(filter).pick_file()),
+            Purpose::Save(filter) => Box::pin(dialog(filter).save_file()),
+            Purpose::Folder => Box::pin(rfd::AsyncFileDialog::new().pick_folder()),
+        };
         let ((sender, receiver), context) = (mpsc::channel(), ui.ctx().clone());
         self.pending = Some(receiver);
         std::thread::spawn(move || {

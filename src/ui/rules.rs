@@ -3,6 +3,7 @@
 use eframe::egui::{Button, DragValue, Grid, Ui};
 
 use super::action::Page;
+use super::megamek_folder::MegaMekFolder;
 use super::shell::undo_buttons_ui;
 use super::theme::{GAP, palette};
 use super::widgets::{self, bold, capitalised, card, chip, choice, muted, primary, text_field, title_bar};
@@ -18,7 +19,7 @@ pub struct RulesScreen {
 }
 
 impl RulesScreen {
-    pub fn ui(&mut self, ui: &mut Ui, page: &mut Page, history: [bool; 2]) {
+    pub fn ui(&mut self, ui: &mut Ui, page: &mut Page, megamek: &MegaMekFolder, history: [bool; 2]) {
         let (campaign, table) = (page.campaign, page.campaign.table());
         self.draft.take_if(|(original, _)| original != table);
         let (_, draft) = self.draft.get_or_insert_with(|| (table.clone(), table.clone()));
@@ -26,6 +27,7 @@ impl RulesScreen {
             title_bar(ui, "Rules of this campaign", |ui| undo_buttons_ui(ui, page, history));
             choices_ui(ui, page);
         });
+        card(ui, |ui| megamek.ui(ui, page.actions));
         widgets::tall_card(ui, |ui| {
             title_bar(ui, "Formation sizes and points", |ui| draft_buttons_ui(ui, page, draft));
             match draft.audit() {
@@ -72,6 +74,11 @@ fn choices_ui(ui: &mut Ui, page: &mut Page) {
             double_blind,
             ..rules
         });
+        let boards =
+            "Battles are fought on a board of your MegaMek folder where one suits, or else on a generated map.";
+        ui.scope(|ui| page.checkbox(ui, "Use the folder's boards", campaign.uses_boards(), Command::UseBoards))
+            .response
+            .on_hover_text(boards);
     });
 }
 

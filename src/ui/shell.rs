@@ -10,6 +10,7 @@ use lucide_icons::Icon;
 
 use super::action::{Action, Departure, Notice, Page, Step};
 use super::dialog::Dialog;
+use super::megamek_folder::MegaMekFolder;
 use super::session::Session;
 use super::theme::{self, GAP, RADIUS, RAIL_WIDTH, palette};
 use super::widgets::{bold, icon, icon_button, muted, primary};
@@ -71,7 +72,14 @@ pub struct Screens {
 }
 
 /// `has_keys` is false while a dialog is open.
-pub fn campaign_ui(ui: &mut Ui, session: &mut Session, folder: &SaveFolder, has_keys: bool, actions: &mut Vec<Action>) {
+pub fn campaign_ui(
+    ui: &mut Ui,
+    session: &mut Session,
+    folder: &SaveFolder,
+    megamek: &MegaMekFolder,
+    has_keys: bool,
+    actions: &mut Vec<Action>,
+) {
     let (history, palette) = (session.history(), palette(ui));
     let warnings = report::warnings(&session.campaign);
     let page = &mut Page { campaign: &session.campaign, actions };
@@ -109,7 +117,7 @@ pub fn campaign_ui(ui: &mut Ui, session: &mut Session, folder: &SaveFolder, has_
             Screen::Repairs => screens.repairs.ui(ui, page),
             Screen::People => screens.people.ui(ui, page),
             Screen::Finances => finances::ui(ui, page.campaign),
-            Screen::Rules => screens.rules.ui(ui, page, history),
+            Screen::Rules => screens.rules.ui(ui, page, megamek, history),
         });
     });
 }

@@ -5,6 +5,7 @@ use jiff::ZonedDateTime;
 
 use super::action::{Action, Notice};
 use super::dialog::Dialog;
+use super::megamek_folder::{MegaMekFolder, STILL_READING};
 use super::table::{Column, Table};
 use super::theme::{self, GAP, palette};
 use super::widgets::{self, bold, capitalised, card, choice, muted, primary, segments, text_field, title_bar};
@@ -15,7 +16,8 @@ use crate::force::{Faction, FormationTable};
 use crate::save::{EXAMPLES, SaveFolder, SaveListing};
 
 const WIDTH: f32 = 1_040.0;
-const HEIGHT: f32 = 466.0;
+const HEIGHT: f32 = 540.0;
+const FOLDER_HEIGHT: f32 = 56.0;
 
 pub struct StartScreen {
     saves: Vec<SaveListing>,
@@ -36,7 +38,7 @@ impl StartScreen {
         Self { saves: folder.list(), name: "Iron Company".into(), faction, size, difficulty }
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, folder: &SaveFolder, actions: &mut Vec<Action>) {
+    pub fn ui(&mut self, ui: &mut Ui, folder: &SaveFolder, megamek: &MegaMekFolder, actions: &mut Vec<Action>) {
         CentralPanel::no_frame().frame(Frame::NONE.fill(palette(ui).backdrop).inner_margin(GAP)).show(ui, |ui| {
             let room = ui.max_rect();
             let middle = Rect::from_center_size(room.center(), room.size().min(vec2(WIDTH, HEIGHT)));
@@ -46,16 +48,18 @@ impl StartScreen {
                 "Raise a BattleTech force, take its contracts, and have its battles fought under the real rules.",
             ));
             ui.add_space(GAP);
-            let [mut left, mut right] = widgets::split(ui, (middle.width() - GAP) / 2.0);
+            let [mut top, mut bottom] = widgets::stack(ui, FOLDER_HEIGHT);
+            let [mut left, mut right] = widgets::split(&mut top, (middle.width() - GAP) / 2.0);
             widgets::scrolling(&mut left, "new", |ui| {
-                card(ui, |ui| self.new_campaign_ui(ui, actions));
+                card(ui, |ui| self.new_campaign_ui(ui, megamek, actions));
                 card(ui, |ui| examples_ui(ui, actions));
             });
             widgets::tall_card(&mut right, |ui| self.saves_ui(ui, folder, actions));
+            card(&mut bottom, |ui| megamek.ui(ui, actions));
         });
     }
 
-    fn new_campaign_ui(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) {
+    fn new_campaign_ui(&mut self, ui: &mut Ui, megamek: &MegaMekFolder, actions: &mut Vec<Action>) {
         ui.heading("New campaign");
         let table = FormationTable::default();
         let base = table.organisation(&self.faction.organisation).base();
@@ -79,9 +83,12 @@ impl StartScreen {
         });
         ui.add_space(theme::SMALL_GAP);
         ui.horizontal(|ui| {
-            if ui.add(primary(ui, "Start campaign")).clicked() {
+            let start = ui.add_enabled(!megamek.is_reading(), primary(ui, "Start campaign"));
+            if start.on_disabled_hover_text(STILL_READING).clicked() {
                 let charter = Charter::new(&self.name, self.faction, self.size, Seed::random());
-                actions.push(begin(Charter { difficulty: self.difficulty, ..charter }.found()));
+                actions.push(begin(
+                    Charter { difficulty: self.difficulty, library: megamek.library(), ..charter }.found(),
+                ));
             }
             let meks = self.size.base_formations() * base.size;
             ui.label(muted(format!(

@@ -3,9 +3,10 @@
 use eframe::egui::{
     Align, Label, Layout, Rect, Response, RichText, Role, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, vec2,
 };
+use lucide_icons::Icon;
 
 use super::theme::{RADIUS, ROW_HEIGHT, palette};
-use super::widgets::muted;
+use super::widgets::{icon, muted};
 
 const CELL_PADDING: f32 = 7.0;
 
@@ -50,6 +51,11 @@ pub struct Cells<'a> {
 impl Table<'_> {
     /// Returns the column whose title was clicked.
     pub fn header(self, ui: &mut Ui) -> Option<usize> {
+        self.sorted_header(ui, None)
+    }
+
+    /// The same, with an arrow on the column that the rows are sorted by; it points down if they descend.
+    pub fn sorted_header(self, ui: &mut Ui, sorted: Option<(usize, bool)>) -> Option<usize> {
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT - 4.0), Sense::hover());
         ui.painter().hline(rect.x_range(), rect.bottom(), (1.0, palette(ui).line));
         let mut clicked = None;
@@ -58,6 +64,9 @@ impl Table<'_> {
                 cells.with(|ui| {
                     let title = ui.add(Label::new(muted(column.title).small()).truncate().sense(Sense::CLICK));
                     clicked = clicked.or(title.clicked().then_some(index));
+                    if let Some((_, descending)) = sorted.filter(|sorted| sorted.0 == index) {
+                        ui.label(icon(if descending { Icon::ArrowDown } else { Icon::ArrowUp }).size(11.0));
+                    }
                     if !column.hint.is_empty() {
                         title.on_hover_text(column.hint);
                     }

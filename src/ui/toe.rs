@@ -160,7 +160,7 @@ impl ToeScreen {
                 base.plural
             ));
             if ui.button("Add unit…").clicked() {
-                page.act(Dialog::AddUnit(Box::new(AddUnit::new(current))));
+                page.act(Dialog::AddUnit(Box::new(AddUnit::new(current, page.campaign))));
             }
             if ui.button("New formation").clicked() {
                 let parent = self.selection.formations().first().copied().unwrap_or(Toe::ROOT);

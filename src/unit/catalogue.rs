@@ -1,16 +1,66 @@
 //! The designs that markets, new campaigns and enemy forces draw on.
 
+mod names;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeSet;
+use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 
-use super::equipment::plain;
-use super::{Design, Tech, UnitKind};
+use super::{Design, Tech, UnitKind, built_in};
+use names::Names;
 
-#[derive(Clone, Debug)]
-pub struct Catalogue {
-    designs: Vec<Arc<Design>>,
+/// The Succession Wars left the Inner Sphere little but introductory technology for these years.
+const YEARS_OF_LOST_TECHNOLOGY: Range<u16> = 2850..3040;
+/// A preference that would leave fewer designs than this is dropped.
+const ENOUGH_VARIETY: usize = 8;
+const MOST_SUGGESTIONS: usize = 3;
+
+/// Of two designs with one name, the one whose origin comes first here is meant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Origin {
+    Official,
+    Unofficial,
+    BuiltIn,
 }
 
-static BUILT_IN: LazyLock<Catalogue> = LazyLock::new(|| Catalogue { designs: super::built_in::designs() });
+/// What a unit file says of its design's standing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Provenance {
+    pub origin: Origin,
+    /// It is of the first rules level.
+    pub introductory: bool,
+}
+
+impl From<Origin> for Provenance {
+    fn from(origin: Origin) -> Self {
+        Self { origin, introductory: false }
+    }
+}
+
+/// What the catalogue knows of a design.
+#[derive(Clone, Copy, Debug)]
+pub struct Listing {
+    pub origin: Origin,
+    introductory: bool,
+    /// It is official, or built in and of a kind and tech base that has no official design.
+    pub on_market: bool,
+    /// It fights, and all that it carries has its effect.
+    pub plays_in_full: bool,
+}
+
+#[derive(Debug)]
+pub struct Catalogue {
+    designs: Vec<Arc<Design>>,
+    /// One for each design.
+    listings: Vec<Listing>,
+    names: Names,
+}
+
+static BUILT_IN: LazyLock<Catalogue> = LazyLock::new(|| {
+    Catalogue::new(built_in::designs().into_iter().map(|design| (design, Origin::BuiltIn.into())).collect(), &[])
+});
 
 impl Catalogue {
     /// The project's own designs.
@@ -18,18 +68,81 @@ impl Catalogue {
         &BUILT_IN
     }
 
+    /// The player's designs, and the built-in ones behind them. `renames` are old names with their new ones.
+    pub fn with(mut designs: Vec<(Arc<Design>, Provenance)>, renames: &[(String, String)]) -> Self {
+        designs.extend(Self::built_in().designs.iter().map(|design| (design.clone(), Origin::BuiltIn.into())));
+        Self::new(designs, renames)
+    }
+
+    fn new(mut designs: Vec<(Arc<Design>, Provenance)>, renames: &[(String, String)]) -> Self {
+        designs.sort_by_key(|(_, provenance)| provenance.origin);
+        let sort = |design: &Design| (design.kind(), design.blueprint().tech == Tech::Clan);
+        let official: BTreeSet<_> =
+            designs.iter().filter(|it| it.1.origin == Origin::Official).map(|it| sort(&it.0)).collect();
+        let listing = |&(ref design, Provenance { origin, introductory }): &(Arc<Design>, _)| Listing {
+            origin,
+            introductory,
+            on_market: origin == Origin::Official || origin == Origin::BuiltIn && !official.contains(&sort(design)),
+            plays_in_full: design.kind().fights() && design.unmodelled().is_empty(),
+        };
+        Self {
+            listings: designs.iter().map(listing).collect(),
+            names: Names::new(designs.iter().map(|(design, _)| design.blueprint()), renames),
+            designs: designs.into_iter().map(|(design, _)| design).collect(),
+        }
+    }
+
+    /// In order of origin.
     pub fn designs(&self) -> &[Arc<Design>] {
         &self.designs
     }
 
-    /// By chassis and model, whatever their case and spacing.
-    pub fn named(&self, name: &str) -> Option<&Arc<Design>> {
-        let name = plain(name);
-        self.designs.iter().find(|design| plain(&design.name()) == name)
+    pub fn entries(&self) -> impl Iterator<Item = (&Arc<Design>, Listing)> {
+        self.designs.iter().zip(self.listings.iter().copied())
     }
 
-    /// The designs of this kind that a force of this tech base would field.
-    pub fn fielded(&self, kind: UnitKind, tech: Tech) -> Vec<&Arc<Design>> {
-        self.designs.iter().filter(|design| design.kind() == kind && design.blueprint().tech == tech).collect()
+    /// By chassis and model in any case and spacing, by either half of a double name, or by a former name.
+    pub fn named(&self, name: &str) -> Option<&Arc<Design>> {
+        let index = self.names.meanings(name).into_iter().min_by_key(|&index| self.listings[index].origin)?;
+        Some(&self.designs[index])
     }
+
+    /// What a name that is not known may have been meant for.
+    pub fn suggestions(&self, name: &str) -> Vec<String> {
+        self.names.resembling(name).into_iter().take(MOST_SUGGESTIONS).map(|index| self.designs[index].name()).collect()
+    }
+
+    /// The designs of this kind that a force of this tech base would field, at one time or another.
+    pub fn fielded(&self, kind: UnitKind, tech: Tech) -> Vec<&Arc<Design>> {
+        self.fielded_in(u16::MAX, kind, tech)
+    }
+
+    /// The official ones that exist by this year, or else the built-in ones.
+    pub fn fielded_in(&self, year: u16, kind: UnitKind, tech: Tech) -> Vec<&Arc<Design>> {
+        let fitting = |origin| {
+            self.entries().filter(move |(design, listing)| {
+                let blueprint = design.blueprint();
+                listing.origin == origin && design.kind() == kind && blueprint.tech == tech && blueprint.year <= year
+            })
+        };
+        let mut entries: Vec<_> = fitting(Origin::Official).filter(|(design, _)| is_for_war(design)).collect();
+        let mut prefer = |wanted: fn(&Listing) -> bool| {
+            if entries.iter().filter(|(_, listing)| wanted(listing)).count() >= ENOUGH_VARIETY {
+                entries.retain(|(_, listing)| wanted(listing));
+            }
+        };
+        prefer(|listing| listing.plays_in_full);
+        if tech == Tech::InnerSphere && YEARS_OF_LOST_TECHNOLOGY.contains(&year) {
+            prefer(|listing| listing.introductory);
+        }
+        if entries.is_empty() {
+            entries.extend(fitting(Origin::BuiltIn));
+        }
+        entries.into_iter().map(|(design, _)| design).collect()
+    }
+}
+
+/// Unit files also hold trailers, ambulances and forestry machines.
+fn is_for_war(design: &Design) -> bool {
+    design.blueprint().walk > 0 && design.guns().next().is_some()
 }

@@ -1,4 +1,4 @@
-//! The window at 1280 × 720, with a save folder of its own.
+//! The window at 1280 × 720, with a save folder and settings of its own.
 
 use std::path::PathBuf;
 
@@ -16,10 +16,18 @@ pub struct Window {
 
 impl Window {
     pub fn open() -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().to_owned();
+        Self::open_in(tempfile::tempdir().unwrap())
+    }
+
+    /// As at the program's next start.
+    pub fn restart(self) -> Self {
+        Self::open_in(self.folder)
+    }
+
+    fn open_in(folder: tempfile::TempDir) -> Self {
+        let (path, settings) = (folder.path().to_owned(), folder.path().join("config/settings.ron"));
         let builder = Harness::builder().with_size(SIZE).with_max_steps(20);
-        Self { harness: builder.build_eframe(move |context| App::new(&context.egui_ctx, &path)), folder }
+        Self { harness: builder.build_eframe(move |context| App::new(&context.egui_ctx, &path, &settings)), folder }
     }
 
     pub fn example(title: &str) -> Self {
@@ -38,6 +46,28 @@ impl Window {
 
     pub fn shows(&self, text: &str) -> bool {
         self.harness.query_all_by_label_contains(text).next().is_some()
+    }
+
+    /// For work that is done on another thread.
+    pub fn wait_for(&mut self, text: &str) {
+        for _ in 0..3_000 {
+            self.harness.run_steps(2);
+            if self.shows(text) {
+                return;
+            }
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
+        panic!("the window never showed {text}");
+    }
+
+    pub fn rows(&self) -> Vec<String> {
+        self.harness.query_all_by_role(Role::Row).filter_map(|row| row.accesskit_node().label()).collect()
+    }
+
+    /// Does not wait for the window to settle, which it will not while it shows progress.
+    pub fn click_and_go_on(&mut self, label: &str) {
+        self.control(label).click();
+        self.harness.step();
     }
 
     pub fn count(&self, role: Role) -> usize {
@@ -71,6 +101,12 @@ impl Window {
 
     pub fn click_as(&mut self, role: Role, label: &str) {
         self.harness.get_by_role_and_label(role, label).click();
+        self.harness.run();
+    }
+
+    /// The last of that name, which is a table's if no record sheet follows it.
+    pub fn click_heading(&mut self, title: &str) {
+        self.harness.get_all_by_label(title).next_back().unwrap().click();
         self.harness.run();
     }
 

@@ -1,5 +1,6 @@
 //! Clicks through the window, as a player would.
 
+mod catalogue;
 mod driver;
 mod toe;
 
@@ -61,17 +62,33 @@ fn damage_is_repaired_and_pay_arrives_until_the_contract_ends() {
     window.click_row(2);
     window.click("Accept");
     window.click("Assign enough");
-    while !window.shows("The contract has ended") {
+    // The journal and the ledger show only their latest lines, so they are looked at after every stop.
+    let mut unseen =
+        vec![("Desk", "Pay arrived"), ("Desk", "is repaired"), ("Finances", "Monthly pay"), ("Finances", "Salaries")];
+    let mut has_ended = false;
+    while !has_ended {
         window.click("Advance to next decision");
+        has_ended = window.shows("The contract has ended");
         if window.shows("Stand-up fight at") {
-            ["Deploy Alpha Lance", "Deploy Bravo Lance", "Fight", "Go to repairs", "Repair all"]
-                .into_iter()
-                .for_each(|it| window.click(it));
+            for lance in ["Deploy Alpha Lance", "Deploy Bravo Lance", "Deploy Charlie Lance"] {
+                if !window.is_disabled(lance) {
+                    window.click(lance);
+                }
+            }
+            window.click("Fight");
+            window.go("Repairs");
+            if !window.is_disabled("Repair all") {
+                window.click("Repair all");
+            }
         }
+        unseen.retain(|(screen, text)| {
+            window.go(screen);
+            !window.shows(text)
+        });
     }
-    assert!(window.shows("Pay arrived") && window.shows("is repaired"));
+    assert_eq!(unseen, []);
     window.go("Finances");
-    assert!(window.shows("Monthly pay") && window.shows("Salaries") && window.shows("PAST CONTRACTS"));
+    assert!(window.shows("PAST CONTRACTS"));
 }
 
 #[test]

@@ -79,7 +79,7 @@ fn a_unit_file_is_added_by_its_path_and_a_damaged_one_is_named() {
     let path = window.path("own.mtf");
     window.click_row(1);
     window.click("Add unit…");
-    window.type_into("Path of a .mtf file", path.to_str().unwrap());
+    window.type_into("Path of a .mtf or .blk file", path.to_str().unwrap());
     let text = include_str!("../fixtures/Stilt ST-1.mtf");
     std::fs::write(&path, text.replace("mass:20", "mass:23")).unwrap();
     window.click("Read");
@@ -94,12 +94,13 @@ fn a_unit_file_is_added_by_its_path_and_a_damaged_one_is_named() {
 fn every_kind_of_unit_has_a_record_sheet() {
     let mut window = editor();
     window.click("Add unit…");
+    window.click("Clear filters");
     for (design, part) in [
         ("Dray", "Left front leg"),
         ("Rampart", "Turret"),
         ("Gannet", "Left wing"),
         ("Boggart", "Main gun"),
-        ("Mantid", "troopers 5"),
+        ("Mantid", "Fifth suit"),
         ("Line Rifles", "troopers 28"),
         ("Caravel", "armour 480"),
     ] {

@@ -19,7 +19,7 @@ pub(super) fn ui(ui: &mut Ui, page: &mut Page, battle: &Engagement, picker: impl
     let [mut left, mut right] = widgets::split(ui, 520.0);
     tall_card(&mut left, |ui| {
         title_bar(ui, &format!("Stand-up fight at {}", battle.place), picker);
-        let (terrain, last) = (capitalised(battle.scenario.terrain.name()), Setup::LAST_ROUND);
+        let (terrain, last) = (capitalised(&battle.scenario.terrain.to_string()), Setup::LAST_ROUND);
         ui.label(muted(format!("{terrain}. You start in the north, and have {last} rounds to clear the field.")));
         let [mut top, mut bottom] = widgets::stack(ui, 70.0);
         map::ui(&mut top, &battle.scenario.board, &[], &[]);
@@ -70,6 +70,13 @@ fn enemy_ui(ui: &mut Ui, battle: &Engagement) {
             });
         }
     });
+    let mut idle: Vec<_> = battle.scenario.enemy.iter().flat_map(|enemy| enemy.design.unmodelled()).collect();
+    idle.sort();
+    idle.dedup();
+    if !idle.is_empty() {
+        let note = format!("The enemy carries gear with no effect in battle: {}.", idle.join(", "));
+        ui.label(widgets::tinted(note, palette(ui).warning).small());
+    }
 }
 
 fn force_ui(ui: &mut Ui, page: &mut Page, battle: &Engagement, id: FormationId, formation: &Formation) {
@@ -146,8 +153,8 @@ fn decision_ui(ui: &mut Ui, page: &mut Page, battle: &Engagement) {
     tiles(
         ui,
         [
-            Tile::new(own, format!("your BV, in {}", count(units, "Mek"))).tinted(Some(palette.friend)).explained(BV),
-            Tile::new(enemy, format!("enemy BV, in {}", count(battle.scenario.enemy.len(), "Mek")))
+            Tile::new(own, format!("your BV, in {}", count(units, "unit"))).tinted(Some(palette.friend)).explained(BV),
+            Tile::new(enemy, format!("enemy BV, in {}", count(battle.scenario.enemy.len(), "unit")))
                 .tinted(Some(palette.bad))
                 .explained(BV),
         ],

@@ -1,44 +1,37 @@
-//! The dialog that adds a built-in design, or one from a MegaMek file.
+//! The dialog that adds a design from the catalogue, or from a single unit file.
 
 use std::sync::Arc;
 
 use eframe::egui::{Button, Ui, vec2};
 
-use crate::campaign::Command;
+use crate::campaign::{Campaign, Command};
 use crate::force::FormationId;
 use crate::megamek;
 use crate::ui::action::Page;
+use crate::ui::browser::Browser;
 use crate::ui::file_picker::FilePicker;
-use crate::ui::table::{Column, Table};
 use crate::ui::theme::palette;
-use crate::ui::widgets::{self, BV, muted, primary, text_field, title_bar};
+use crate::ui::widgets::{self, muted, primary};
 use crate::ui::{dialog, sheet};
-use crate::unit::{Catalogue, Design, Tech};
+use crate::unit::Design;
 
-const SIZE: [f32; 2] = [900.0, 440.0];
-const TABLE: Table = Table(&[
-    Column::wide("Design"),
-    Column::wide("Class"),
-    Column::number("Tons", 54.0),
-    Column::number("BV", 56.0).hint(BV),
-    Column::number("C-bills", 98.0),
-]);
+const SIZE: [f32; 2] = [1_180.0, 530.0];
 
 pub struct AddUnit {
     into: Option<FormationId>,
-    search: String,
+    browser: Browser,
     chosen: Option<Arc<Design>>,
     picker: FilePicker,
     problem: Option<String>,
 }
 
 impl AddUnit {
-    pub fn new(into: Option<FormationId>) -> Self {
+    pub fn new(into: Option<FormationId>, campaign: &Campaign) -> Self {
         Self {
             into,
-            search: String::new(),
+            browser: Browser::new(campaign),
             chosen: None,
-            picker: FilePicker::to_open(("MegaMek Mek", "mtf")),
+            picker: FilePicker::to_open(("MegaMek unit", &["mtf", "blk"])),
             problem: None,
         }
     }
@@ -51,8 +44,10 @@ impl AddUnit {
         ui.heading(format!("Add a unit to {place}"));
         ui.allocate_ui(size, |ui| {
             let [mut left, mut right] = widgets::split(ui, 290.0);
-            let [mut list, mut file] = widgets::stack(&mut left, 92.0);
-            self.list_ui(&mut list);
+            let [mut list, mut file] = widgets::stack(&mut left, 76.0);
+            if let Some(design) = self.browser.ui(&mut list, page.campaign, self.chosen.as_ref()) {
+                (self.chosen, self.problem) = (Some(design), None);
+            }
             self.file_ui(&mut file);
             widgets::scrolling(&mut right, "sheet", |ui| match &self.chosen {
                 Some(design) => {
@@ -71,30 +66,6 @@ impl AddUnit {
             page.button(ui, primary(ui, &format!("Buy for {}", design.price())), acquire(true));
             page.button(ui, Button::new("Add without paying"), acquire(false))
                 .on_hover_text("For a machine that your force already owns.");
-        });
-    }
-
-    fn list_ui(&mut self, ui: &mut Ui) {
-        let class = |design: &Design| {
-            format!("{}{}", design.class(), if design.blueprint().tech == Tech::Clan { ", Clan" } else { "" })
-        };
-        title_bar(ui, "", |ui| drop(text_field(ui, &mut self.search, "Search designs", f32::INFINITY)));
-        let designs = Catalogue::built_in().designs().iter();
-        let designs: Vec<_> =
-            designs.filter(|it| widgets::matches(&format!("{} {}", it.name(), class(it)), &self.search)).collect();
-        TABLE.header(ui);
-        Table::body(ui, "designs", designs.len(), |ui, index| {
-            let design = designs[index];
-            let row = TABLE.selectable_row(ui, &design.name(), self.chosen.as_ref() == Some(design), |cells| {
-                cells.text(design.name());
-                cells.text(muted(class(design)));
-                cells.figure(design.tons());
-                cells.figure(design.value());
-                cells.figure(design.price());
-            });
-            if row.clicked() {
-                (self.chosen, self.problem) = (Some(design.clone()), None);
-            }
         });
     }
 

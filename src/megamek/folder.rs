@@ -1,0 +1,71 @@
+//! The player's MegaMek folder, as a library of designs and boards.
+
+#[cfg(test)]
+mod tests;
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::sources::{Halt, Scope, UnitFile, Watcher, read_all};
+use super::{FileError, read_board};
+use crate::scenario::{BoardFile, Library};
+use crate::unit::Catalogue;
+
+pub struct Folder {
+    pub library: Library,
+    /// How many of the library's designs it gave.
+    pub designs: usize,
+    pub skipped: Arc<[FileError]>,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {fault}", path.display())]
+pub struct FolderError {
+    pub path: PathBuf,
+    pub fault: FolderFault,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum FolderFault {
+    #[error("there is no such folder")]
+    Missing,
+    #[error("it holds no unit files or boards")]
+    Empty,
+    #[error("nothing in it could be read ({0})")]
+    Unreadable(FileError),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error(transparent)]
+    Halt(#[from] Halt),
+}
+
+impl Folder {
+    /// Reads an installation of MegaMek or MekHQ, or any folder or zip of unit files.
+    pub fn read(path: &Path, watch: Watcher) -> Result<Self, FolderError> {
+        Self::gather(path, watch).map_err(|fault| FolderError { path: path.into(), fault })
+    }
+
+    fn gather(path: &Path, watch: Watcher) -> Result<Self, FolderFault> {
+        if !path.try_exists()? {
+            return Err(FolderFault::Missing);
+        }
+        let contents = read_all(path, Scope::Supported, watch)?;
+        let (mut designs, mut skipped) = (Vec::new(), Vec::new());
+        for UnitFile { path, design, provenance } in contents.units {
+            match design {
+                Ok(design) => designs.push((Arc::new(design), provenance)),
+                Err(fault) => skipped.push(FileError { path, fault }),
+            }
+        }
+        if designs.is_empty() && contents.boards.is_empty() {
+            return Err(skipped.into_iter().next().map_or(FolderFault::Empty, FolderFault::Unreadable));
+        }
+        let boards = contents.boards.into_iter().map(|path| BoardFile { path, read: |path| read_board(path).ok() });
+        Ok(Self {
+            designs: designs.len(),
+            library: Library::new(Catalogue::with(designs, &contents.renames), boards.collect()),
+            skipped: skipped.into(),
+        })
+    }
+}

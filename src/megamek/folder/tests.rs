@@ -1,0 +1,159 @@
+use std::fs::File;
+use std::io::Write;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use super::*;
+use crate::megamek::reference::{self, Score};
+use crate::unit::{Origin, Tech, UnitKind};
+
+const STILT: &str = include_str!("../../../tests/fixtures/Stilt ST-1.mtf");
+
+fn mek(model: &str) -> String {
+    STILT.replace("ST-1", model)
+}
+
+fn put(root: &Path, path: &str, text: &str) {
+    std::fs::create_dir_all(root.join(path).parent().unwrap()).unwrap();
+    std::fs::write(root.join(path), text).unwrap();
+}
+
+fn put_zip(root: &Path, path: &str, entries: impl IntoIterator<Item = (impl AsRef<str>, String)>) {
+    put(root, path, "");
+    let mut zip = zip::ZipWriter::new(io::BufWriter::new(File::create(root.join(path)).unwrap()));
+    for (name, text) in entries {
+        let stored = zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
+        zip.start_file(name.as_ref(), stored).unwrap();
+        zip.write_all(text.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap();
+}
+
+fn read(path: &Path) -> Result<Folder, String> {
+    Folder::read(path, &|_| ControlFlow::Continue(())).map_err(|error| error.fault.to_string())
+}
+
+fn models(folder: &Folder) -> Vec<(String, Origin)> {
+    let own = folder.library.catalogue().entries().take(folder.designs);
+    own.map(|(design, listing)| (design.blueprint().model.clone(), listing.origin)).collect()
+}
+
+#[test]
+fn an_installation_gives_its_units_and_boards_and_nothing_else() {
+    let temporary = tempfile::tempdir().unwrap();
+    let root = temporary.path();
+    let zipped = [
+        ("unofficial/fan.mtf", mek("Fan")),
+        ("meks/b.MTF", mek("B")),
+        ("meks/a.mtf", mek("A")),
+        ("meks/bad.mtf", "nonsense".into()),
+        ("meks/five.mtf", format!("Rules Level: 5\t\n{}", mek("Five"))),
+        ("__MACOSX/meks/._a.mtf", "nonsense".into()),
+        ("unsupported/old.mtf", "nonsense".into()),
+        ("name_changes.txt", "# Old|New\r\nWader W-1 | Stilt A\r\n".into()),
+    ];
+    put_zip(root, "data/mekfiles/unit_files.zip", zipped);
+    put(root, "userdata/data/mekfiles/own.mtf", &mek("Own"));
+    put(root, "data/boards/Set 1/16x17 Flats.board", "not parsed yet");
+    for noise in ["lib/a.zip", "logs/a.mtf", "data/images/a.zip", "data/rat.zip", "data/mekfiles/unsupported/a.blk"] {
+        put(root, noise, "nonsense");
+    }
+    for picked in [root.to_owned(), root.join(".")] {
+        let folder = read(&picked).unwrap();
+        let (official, fan) = (Origin::Official, Origin::Unofficial);
+        let expected = [("A", official), ("B", official), ("Own", official), ("Five", fan), ("Fan", fan)];
+        assert_eq!(models(&folder), expected.map(|(model, origin)| (model.to_owned(), origin)));
+        assert!(matches!(&*folder.skipped, [only] if only.path.ends_with("unit_files.zip/meks/bad.mtf")));
+        assert_eq!(folder.library.catalogue().named("wader w-1").unwrap().name(), "Stilt A");
+        assert_eq!(folder.library.boards().iter().map(BoardFile::name).collect::<Vec<_>>(), ["16x17 Flats"]);
+    }
+    assert_eq!(read(&root.join("data")).unwrap().skipped.len(), 1);
+}
+
+#[test]
+fn the_order_is_that_of_the_paths_and_progress_can_call_the_work_off() {
+    let root = tempfile::tempdir().unwrap();
+    put_zip(root.path(), "a.zip", (100..400).rev().map(|nth| (format!("{nth}.mtf"), mek(&nth.to_string()))));
+    put(root.path(), "broken.zip", "nonsense");
+    let folder = read(root.path()).unwrap();
+    assert!(models(&folder).into_iter().map(|it| it.0).eq((100..400).map(|nth| nth.to_string())));
+    assert!(matches!(&*folder.skipped, [only] if only.path.ends_with("broken.zip")));
+
+    let most = AtomicUsize::new(0);
+    let cancelled = Folder::read(root.path(), &|progress| {
+        assert!(progress.done == 0 || progress.total == 300);
+        most.fetch_max(progress.done, Ordering::Relaxed);
+        if progress.done < 10 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    assert!(matches!(cancelled, Err(FolderError { fault: FolderFault::Halt(Halt::Cancelled), .. })));
+    assert!((10..300).contains(&most.into_inner()));
+}
+
+#[test]
+fn a_folder_that_gives_nothing_or_too_much_says_why() {
+    let root = tempfile::tempdir().unwrap();
+    let fault = |path: &str| read(&root.path().join(path)).err().unwrap();
+    assert_eq!(fault("gone"), "there is no such folder");
+    assert_eq!(fault(""), "it holds no unit files or boards");
+    put_zip(root.path(), "release.zip", [("mekhq/data/mekfiles/unit_files.zip", String::new())]);
+    assert!(fault("release.zip").contains("unpack the outer one"));
+    put_zip(root.path(), "many.zip", (0..=100_000).map(|nth| (format!("{nth}.mtf"), String::new())));
+    assert_eq!(fault("many.zip"), "it holds more than the limit of 100000 unit files");
+    put(root.path(), "large/notes.txt", "");
+    for nth in 0..513 {
+        File::create(root.path().join(format!("large/{nth}.mtf"))).unwrap().set_len(1 << 20).unwrap();
+    }
+    assert_eq!(fault("large"), "its unit files come to more than the limit of 512 MB");
+}
+
+#[test]
+#[ignore = "needs the reference folder"]
+fn reference_designs_are_found_by_the_names_of_either_set() {
+    let [old, new] = ["megamek-2021", "megamek-2025"].map(|set| read(&reference::folder().join(set)).unwrap().library);
+    for catalogue in [old.catalogue(), new.catalogue()] {
+        for name in ["Mad Cat Prime", "timber wolf prime", "Timber Wolf (Mad Cat) Prime"] {
+            assert_eq!(catalogue.named(name).unwrap().name(), "Mad Cat (Timber Wolf) Prime");
+        }
+        assert!(catalogue.named("Piranha").is_some_and(|it| Some(it) == catalogue.named("Piranha (Standard)")));
+        assert_eq!(catalogue.suggestions("Atlsa AS7-D")[0], "Atlas AS7-D");
+    }
+    let (mut own, mut across) = (Score::default(), Score::default());
+    for (design, _) in new.catalogue().entries().filter(|(_, listing)| listing.origin == Origin::Official) {
+        let found = new.catalogue().named(&design.name()).map(|found| found.name().to_lowercase());
+        own.compare(design, found, Some(design.name().to_lowercase()));
+    }
+    for row in reference::table("tables/units-2025.tsv") {
+        match reference::DESIGNS_2021.get(&row["path_2021"]).zip(reference::DESIGNS_2025.get(&row["path_2025"])) {
+            Some((was, is)) => {
+                across.compare(was, new.catalogue().named(&was.name()).map(|it| it.name()), Some(is.name()))
+            }
+            None => across.leave_out(),
+        }
+    }
+    own.require_percent("own names", 100);
+    across.require_percent("names of 2021 in the set of 2025", 99);
+}
+
+#[test]
+#[ignore = "needs the reference folder"]
+fn reference_forces_fit_their_year_and_tech_base() {
+    let library = read(&reference::folder().join("megamek-2021")).unwrap().library;
+    let rows = reference::table("tables/units.tsv");
+    for (year, tech, base) in [(3025, Tech::InnerSphere, "IS"), (3050, Tech::Clan, "Clan")] {
+        let (designs, mut score) = (library.catalogue().fielded_in(year, UnitKind::Mek, tech), Score::default());
+        assert!(designs.len() > 10, "{tech:?}: {designs:?}");
+        let fits = |row: &reference::Row| {
+            let is_lost = year == 3025 && &row["rules_level"] != "intro";
+            let is_official = !row["path"].starts_with("unofficial/") && &row["rules_level"] != "unofficial";
+            is_official && !is_lost && row["tech_base"].contains(base) && row.number::<u16>("year") <= year
+        };
+        for design in designs {
+            let is_its = |row: &&reference::Row| reference::DESIGNS_2021.get(&row["path"]) == Some(design);
+            match rows.iter().filter(|row| row["chassis"] == design.blueprint().chassis).find(is_its) {
+                Some(row) => score.check(fits(row) && design.unmodelled().is_empty(), || format!("{row:?}")),
+                None => score.leave_out(),
+            }
+        }
+        score.require_percent(&format!("{tech:?} Meks of {year}"), 100);
+    }
+}
