@@ -1,7 +1,9 @@
-//! Other programs' files: MegaMek's `.mtf` Meks and `.board` maps.
+//! Other programs' files: MegaMek's `.mtf` and `.blk` units and `.board` maps.
 
+mod blk;
 mod board;
 mod folder;
+mod gear;
 mod mtf;
 #[cfg(test)]
 pub mod reference;
@@ -41,8 +43,6 @@ pub enum Fault {
     Line { line: usize, cause: String },
     #[error("it has no {0}")]
     Missing(String),
-    #[error("Muster does not read {0}")]
-    Unsupported(&'static str),
     #[error(transparent)]
     Design(#[from] DesignError),
     #[error(transparent)]
@@ -61,10 +61,8 @@ pub fn read_board(path: &Path) -> Result<Board, FileError> {
 }
 
 fn design_from(name: &str, source: impl Read) -> Result<Design, Fault> {
-    if has_extension(name, "blk") {
-        return Err(Fault::Unsupported(".blk files"));
-    }
-    Ok(mtf::parse(&text_of(source, LARGEST_UNIT_FILE)?)?.try_into()?)
+    let parse = if has_extension(name, "blk") { blk::parse } else { mtf::parse };
+    Ok(parse(&text_of(source, LARGEST_UNIT_FILE)?)?.outfitted().try_into()?)
 }
 
 fn has_extension(name: impl AsRef<Path>, extension: &str) -> bool {

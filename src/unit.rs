@@ -26,8 +26,9 @@ mod tests;
 mod value;
 
 pub use blueprint::{
-    ArmorType, Blueprint, Cockpit, Engine, Frame, Gyro, Legs, MekFrame, Motion, Motive, Section, StructureType, Tech,
-    Tons, UnitKind,
+    ArmorType, Blueprint, Cockpit, Conversion, Engine, FighterFrame, Frame, Gear, Gyro, Legs, Marks, MekFrame, Motion,
+    Motive, Platoon, ProtoBuild, Section, Squad, StructureType, SuitWeight, Tech, Tons, Training, UnitKind,
+    VehicleFrame,
 };
 pub use catalogue::{Catalogue, Listing, Origin, Provenance};
 pub use cluster::{cluster_hits, mean_cluster_hits};
@@ -37,7 +38,7 @@ pub use fitness::Fitness;
 pub use gun::{Attack, BinId, Guidance, Gun, GunId};
 pub use location::{Location, LocationSet, Slot, SlotSet};
 pub use price::{part_price, section_price};
-pub use role::{Class, Delivery, Device, Devices, Effect, Melee, Ranges, Role, SmallArm, System};
+pub use role::{Class, Delivery, Device, Devices, Effect, Kit, Melee, Ranges, Role, SmallArm, System};
 pub use skills::{Experience, Skills};
 pub use value::{BattleValue, movement_modifier};
 

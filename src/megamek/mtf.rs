@@ -1,10 +1,12 @@
 //! `.mtf` files, with the positional header of 2021 or the keyed one of 2025.
 
+mod make;
+
 use std::collections::BTreeMap;
 
 use super::{Fault, Line};
 use crate::unit::Location::{self, *};
-use crate::unit::{ArmorType, Blueprint, Engine, Frame, Legs, MekFrame, Section, StructureType, Tech, Tons};
+use crate::unit::{Blueprint, Cockpit, Frame, Gear, Legs, Role, Section, Tech, Tons};
 
 /// Each location's headings and armour keys, a biped's and then a quad's. Files mix the two freely.
 const LOCATIONS: [(Location, &[&str], &[&str]); 8] = [
@@ -19,45 +21,27 @@ const LOCATIONS: [(Location, &[&str], &[&str]); 8] = [
 ];
 const REAR_ARMOR: [(Location, &str); 3] = [(CenterTorso, "rtc"), (LeftTorso, "rtl"), (RightTorso, "rtr")];
 
-/// The first of these that the text contains decides.
-const ENGINES: [(&str, Engine); 9] = [
-    ("xxl", Engine::Xxl),
-    ("xl", Engine::Xl),
-    ("light", Engine::Light),
-    ("compact", Engine::Compact),
-    ("ice", Engine::Combustion),
-    ("i.c.e", Engine::Combustion),
-    ("fission", Engine::Fission),
-    ("fuel cell", Engine::FuelCell),
-    ("fuel-cell", Engine::FuelCell),
-];
+const THIRD_LEG: (&str, &str) = ("center leg", "cl");
 
 pub(super) fn parse(text: &str) -> Result<Blueprint, Fault> {
     let sheet = Sheet::read(text);
     let chassis = sheet.line("chassis")?.text;
-    let config = sheet.line("config")?.text.to_lowercase();
-    if config.contains("tripod") {
-        return Err(Fault::Unsupported("tripod Meks"));
+    let tech = tech_in(&sheet.words("techbase")).unwrap_or(Tech::InnerSphere);
+    let (tons, mut special) = (Tons(sheet.first_number("mass")?), Vec::new());
+    let mut frame = make::frame(&sheet, &mut special)?;
+    let stated_walk = sheet.first_number("walk mp")?;
+    let rating = sheet.first_number::<u16>("engine").unwrap_or(0);
+    // The engine settles a Mek's speed, unless it is a primitive one, which is oversized.
+    let is_primitive = matches!(frame.cockpit, Cockpit::Primitive | Cockpit::PrimitiveIndustrial);
+    let walk = if is_primitive || rating == 0 { stated_walk } else { (f64::from(rating) / tons.0) as u8 };
+    let mut sections: Vec<_> = LOCATIONS
+        .iter()
+        .map(|&(location, headings, keys)| sheet.section(location, headings[0], keys, tech))
+        .collect::<Result<_, _>>()?;
+    if frame.legs == Legs::Tripod {
+        share_out(sheet.section(LeftLeg, THIRD_LEG.0, &[THIRD_LEG.1], tech)?, &mut sections);
     }
-    let tech_base = sheet.words("techbase");
-    let tech =
-        if tech_base.starts_with("clan") || tech_base.contains("(clan") { Tech::Clan } else { Tech::InnerSphere };
-    let mut special = special_features(&sheet, &config);
-    let engine = sheet.words("engine");
-    let engine = ENGINES.iter().find(|(word, _)| engine.contains(word)).map_or(Engine::Fusion, |found| found.1);
-    if matches!(engine, Engine::Xxl | Engine::Combustion | Engine::FuelCell) {
-        special.push(format!("{} engine's heat", if engine == Engine::Xxl { "XXL" } else { "Non-fusion" }));
-    }
-    let sinks = sheet.words("heat sinks");
-    let frame = MekFrame {
-        legs: if config.contains("quad") { Legs::Quad } else { Legs::Biped },
-        engine,
-        structure: structure(&sheet, &mut special),
-        heat_sinks: sheet.first_number("heat sinks")?,
-        double_sinks: sinks.contains("double") || sinks.contains("laser"),
-        omni: config.contains("omni"),
-        ..MekFrame::default()
-    };
+    frame.rating = Some(rating).filter(|&rating| rating > 0);
     Ok(Blueprint {
         chassis: match sheet.values.get("clanname").filter(|name| !name.text.is_empty()) {
             Some(clan_name) => format!("{chassis} ({})", clan_name.text),
@@ -66,24 +50,40 @@ pub(super) fn parse(text: &str) -> Result<Blueprint, Fault> {
         model: sheet.values.get("model").map_or("", |line| line.text).to_owned(),
         tech,
         year: sheet.first_number("era").unwrap_or(0),
-        tons: Tons(sheet.first_number("mass")?),
-        walk: sheet.first_number("walk mp")?,
+        tons,
+        walk,
         jump: sheet.first_number("jump mp").unwrap_or(0),
-        armor: armor_type(&sheet, &mut special),
+        armor: make::armor(&sheet, &mut special),
+        armor_tech: tech_in(&sheet.words("armor")).filter(|&own| own != tech),
         frame: Frame::Mek(frame),
         special,
-        sections: LOCATIONS
-            .iter()
-            .map(|&(location, headings, keys)| sheet.section(location, headings[0], keys))
-            .collect::<Result<_, _>>()?,
+        sections,
     })
+}
+
+/// From "Clan", "Mixed (IS Chassis)", "Ferro-Fibrous(Inner Sphere)" and the like.
+fn tech_in(words: &str) -> Option<Tech> {
+    let opens_with = |word: &str| words.split('(').any(|piece| piece.trim_start().starts_with(word));
+    let named =
+        [("clan", Tech::Clan), ("inner", Tech::InnerSphere), ("is ", Tech::InnerSphere), ("is)", Tech::InnerSphere)];
+    named.into_iter().find(|(word, _)| opens_with(word)).map(|found| found.1)
+}
+
+/// Gives a tripod's other two legs the armour and the gear of its third.
+fn share_out(third: Section, sections: &mut [Section]) {
+    let [.., left, right] = sections else { return };
+    left.armor = left.armor.saturating_add(third.armor.div_ceil(2));
+    right.armor = right.armor.saturating_add(third.armor / 2);
+    let is_gear = |gear: &Gear| !gear.is_empty() && !matches!(gear.role(), Some(Role::System(_)));
+    left.gear.extend(third.gear.into_iter().filter(is_gear));
 }
 
 /// A file sorted into its `key:value` lines and its lists of slots.
 #[derive(Default)]
 struct Sheet<'a> {
     values: BTreeMap<String, Line<'a>>,
-    slots: BTreeMap<Location, Vec<&'a str>>,
+    /// By the heading that a biped would have.
+    slots: BTreeMap<&'static str, Vec<&'a str>>,
 }
 
 impl<'a> Sheet<'a> {
@@ -101,15 +101,15 @@ impl<'a> Sheet<'a> {
         }
         let mut list = None;
         for line in lines {
-            let is_sized_item = line.text.to_lowercase().contains(":size:");
-            let Some((key, (_, value))) = key_of(line.text).zip(line.text.split_once(':')).filter(|_| !is_sized_item)
-            else {
-                if let Some(location) = list {
-                    sheet.slots.entry(location).or_default().push(line.text);
+            let Some((key, value)) = line.text.split_once(':').filter(|(_, value)| !is_size(value)) else {
+                if let Some(heading) = list {
+                    sheet.slots.entry(heading).or_default().push(line.text);
                 }
                 continue;
             };
-            list = LOCATIONS.iter().find(|(_, headings, _)| headings.contains(&&*key)).map(|found| found.0);
+            let key = normal(key);
+            let mut headings = LOCATIONS.iter().map(|location| location.1).chain([&[THIRD_LEG.0][..]]);
+            list = headings.find(|headings| headings.contains(&&*key)).map(|headings| headings[0]);
             sheet.values.entry(key).or_insert(Line { text: value.trim(), ..line });
         }
         sheet
@@ -139,11 +139,12 @@ impl<'a> Sheet<'a> {
         line.parse(line.text.rsplit(':').next().unwrap_or(""), "armour")
     }
 
-    fn section(&self, location: Location, heading: &str, armor_keys: &[&str]) -> Result<Section, Fault> {
+    fn section(&self, location: Location, heading: &str, armor_keys: &[&str], tech: Tech) -> Result<Section, Fault> {
         let room = usize::from(location.slot_count());
-        let slots = self.slots.get(&location).ok_or_else(|| Fault::Missing(format!("slots for the {heading}")))?;
-        let mut gear: Vec<_> = slots.iter().take(room).map(|slot| slot_name(slot)).collect();
-        gear.truncate(gear.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1));
+        let slots = self.slots.get(heading).ok_or_else(|| Fault::Missing(format!("slots for the {heading}")))?;
+        let mut gear: Vec<_> = slots.iter().take(room).flat_map(|line| slot(line, tech)).collect();
+        gear.truncate(gear.iter().rposition(|gear| !gear.is_empty()).map_or(0, |last| last + 1));
+        gear.shrink_to_fit();
         let rear = REAR_ARMOR.iter().find(|rear| rear.0 == location).map_or(Ok(0), |rear| self.armor(&[rear.1]))?;
         Ok(Section { location, armor: self.armor(armor_keys)?, rear, gear })
     }
@@ -153,74 +154,21 @@ fn normal(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
 }
 
+/// Whether this follows the name of an item, as in `Cargo:SIZE:2.0`.
+fn is_size(value: &str) -> bool {
+    value.split_once(':').is_some_and(|(word, _)| word.trim().eq_ignore_ascii_case("size"))
+}
+
 fn key_of(line: &str) -> Option<String> {
     line.split_once(':').map(|(key, _)| normal(key))
 }
 
-/// The item's name without the marks that follow it, except the one for facing the rear.
-fn slot_name(line: &str) -> String {
-    let mut name = line.split(':').next().unwrap_or("").trim_end();
-    let mut rear = false;
-    while let Some((before, mark)) = name.strip_suffix(')').and_then(|rest| rest.rsplit_once('(')) {
-        match &*mark.to_lowercase() {
-            "r" => rear = true,
-            "t" | "omnipod" | "armored" | "split" => {}
-            _ => break,
-        }
-        name = before.trim_end();
-    }
-    match name.trim_matches('-').eq_ignore_ascii_case("empty") {
-        true => String::new(),
-        false => format!("{name}{}", if rear { Section::REAR_MARK } else { "" }),
-    }
-}
-
-/// A kind of armour, structure or the like, without the tech base and other words that surround it.
-fn kind(sheet: &Sheet, key: &str) -> String {
-    let words = sheet.words(key).replace('-', " ");
-    let words = words.split('(').next().unwrap_or("").split_whitespace();
-    words.filter(|word| !["is", "clan", key].contains(word)).collect::<Vec<_>>().join(" ")
-}
-
-/// Notes a kind that is neither standard nor one that Muster plays.
-fn note(kind: &str, noun: &str, special: &mut Vec<String>) {
-    let mut letters = kind.chars();
-    if let Some(first) = letters.next().filter(|_| !["standard", "unknown"].contains(&kind)) {
-        special.push(format!("{}{} {noun}", first.to_uppercase(), letters.as_str()));
-    }
-}
-
-fn armor_type(sheet: &Sheet, special: &mut Vec<String>) -> ArmorType {
-    match &*kind(sheet, "armor") {
-        "ferro fibrous" => ArmorType::FerroFibrous,
-        "light ferro fibrous" => ArmorType::LightFerro,
-        "heavy ferro fibrous" => ArmorType::HeavyFerro,
-        other => {
-            note(other, "armour", special);
-            ArmorType::Standard
-        }
-    }
-}
-
-fn structure(sheet: &Sheet, special: &mut Vec<String>) -> StructureType {
-    match &*kind(sheet, "structure") {
-        "endo steel" => StructureType::EndoSteel,
-        other => {
-            note(other, "structure", special);
-            StructureType::Standard
-        }
-    }
-}
-
-fn special_features(sheet: &Sheet, config: &str) -> Vec<String> {
-    let mut special = Vec::new();
-    note(&kind(sheet, "cockpit"), "cockpit", &mut special);
-    // Compact and XL gyros differ only in their slots.
-    if kind(sheet, "gyro").contains("heavy") {
-        special.push("Heavy-duty gyro".into());
-    }
-    if config.contains("lam") || config.contains("quadvee") {
-        special.push("Conversion gear".into());
-    }
-    special
+/// The item in a slot, or the two that share a superheavy's.
+fn slot(line: &str, tech: Tech) -> impl Iterator<Item = Gear> {
+    line.split('|').take(2).enumerate().map(move |(index, text)| {
+        let is_empty = text.trim_matches('-').eq_ignore_ascii_case("empty");
+        let mut gear = super::gear::read(if is_empty { "" } else { text }, tech);
+        gear.marks.shared = index > 0;
+        gear
+    })
 }

@@ -36,7 +36,7 @@ fn mtf_with(header: &str) -> String {
         if section.location.is_torso() {
             writeln!(text, "RT{} Armor:{}", &key[..1], section.rear).unwrap();
         }
-        let slots = (0..12).map(|slot| section.gear.get(slot).map_or("-Empty-", String::as_str));
+        let slots = (0..12).map(|slot| section.gear.get(slot).map_or("-Empty-".into(), ToString::to_string));
         writeln!(text, "\n{heading}:\n{}\n", slots.collect::<Vec<_>>().join("\n")).unwrap();
     }
     text + "Weapons:1\nMedium Laser, Left Leg\noverview:Text: with colons\n"

@@ -45,7 +45,7 @@ fn knocked_out_is_not_the_same_as_destroyed() {
 #[test]
 fn a_mek_that_was_built_with_no_weapon_is_not_ready() {
     let mut blueprint = Catalogue::built_in().named("Pipit PP-1").unwrap().blueprint().clone();
-    blueprint.sections.iter_mut().for_each(|section| section.gear.retain(|name| !name.contains("Laser")));
+    blueprint.sections.iter_mut().for_each(|section| section.gear.retain(|gear| !gear.name().contains("Laser")));
     assert_eq!(Machine::new(Arc::new(blueprint.try_into().unwrap())).soundness(), Err(Unready::Unarmed));
 }
 

@@ -1,40 +1,26 @@
 //! A blueprint checked, with its equipment looked up and its figures worked out once.
 
+mod check;
+mod mounting;
+mod unmodelled;
+
 use std::fmt;
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::condition::MOST_BINS;
-use super::equipment::{Item, UNKNOWN};
+use super::equipment::Item;
 use super::gun::MOST_GUNS;
 use super::role::{Ammo, Weapon};
 use super::{
-    BattleValue, BinId, Blueprint, Condition, Frame, Gun, GunId, Location, LocationSet, Motion, Role, Section, Slot,
+    BattleValue, BinId, Blueprint, Condition, Frame, Gun, GunId, Location, LocationSet, Marks, Motion, Role, Slot,
     SlotSet, System, Tech, Tons, UnitKind,
 };
 use crate::money::CBills;
+use check::{check, limit};
 
-const MOST_MP: u8 = 30;
-const MOST_ARMOR: u16 = 2_000;
-const MOST_TONS: f64 = 5_000_000.0;
-const MOST_ITEMS: usize = 200;
-
-#[derive(Debug, PartialEq, thiserror::Error)]
-pub enum DesignError {
-    #[error("the design has no chassis name")]
-    Nameless,
-    #[error("a Mek weighs 10 to 100 tons in steps of 5, not {0}")]
-    MekWeight(f64),
-    #[error("{0} tons is not a weight that a unit can have")]
-    Weight(f64),
-    #[error("it has more than {limit} {what}")]
-    TooMany { what: &'static str, limit: usize },
-    #[error("the {0} is missing")]
-    Missing(&'static str),
-    #[error("the {0} is listed twice or does not belong on this kind of unit")]
-    Misplaced(&'static str),
-}
+pub use check::DesignError;
 
 /// One item where it is mounted.
 #[derive(Debug)]
@@ -49,6 +35,8 @@ pub struct Part {
     pub single: bool,
     /// Empty if no critical hit can strike it.
     pub slots: SlotSet,
+    /// All that its entry in the blueprint says of it.
+    pub(super) marks: Marks,
 }
 
 /// A ton or half a ton of ammunition, or the load of a one-shot launcher.
@@ -82,10 +70,12 @@ pub struct Design {
 impl TryFrom<Blueprint> for Design {
     type Error = DesignError;
 
-    fn try_from(blueprint: Blueprint) -> Result<Self, DesignError> {
+    fn try_from(mut blueprint: Blueprint) -> Result<Self, DesignError> {
         check(&blueprint)?;
-        let mut parts = mount(&blueprint);
+        blueprint.look_up_gear();
+        let mut parts = mounting::mount(&blueprint);
         super::fittings::complete(&blueprint, &mut parts);
+        parts.shrink_to_fit();
         let bins: Vec<_> = parts.iter().enumerate().filter_map(Bin::of).collect();
         limit(bins.len(), MOST_BINS, "ammunition bins")?;
         let guns = super::armament::guns(&blueprint, &parts, &bins);
@@ -126,81 +116,17 @@ impl TryFrom<Blueprint> for Design {
     }
 }
 
-fn limit(count: usize, limit: usize, what: &'static str) -> Result<(), DesignError> {
-    if count > limit { Err(DesignError::TooMany { what, limit }) } else { Ok(()) }
-}
-
-fn check(blueprint: &Blueprint) -> Result<(), DesignError> {
-    let (Tons(tons), is_mek) = (blueprint.tons, blueprint.mek().is_some());
-    if blueprint.chassis.trim().is_empty() {
-        return Err(DesignError::Nameless);
-    } else if is_mek && !((10.0..=100.0).contains(&tons) && tons % 5.0 == 0.0) {
-        return Err(DesignError::MekWeight(tons));
-    } else if !(0.0..=MOST_TONS).contains(&tons) {
-        return Err(DesignError::Weight(tons));
-    }
-    limit(blueprint.walk.max(blueprint.jump).into(), MOST_MP.into(), "movement points")?;
-    let mut seen = LocationSet::default();
-    for Section { location, armor, rear, gear } in &blueprint.sections {
-        if seen.contains(*location) || !blueprint.possible_locations().contains(location) {
-            return Err(DesignError::Misplaced(blueprint.location_name(*location)));
-        }
-        seen.insert(*location);
-        limit((*armor.max(rear)).into(), MOST_ARMOR.into(), "points of armour in one location")?;
-        let room = if is_mek { location.slot_count().into() } else { MOST_ITEMS };
-        limit(gear.len(), room, "slots in one location")?;
-    }
-    match Location::MEK.into_iter().find(|&location| is_mek && !seen.contains(location)) {
-        Some(location) => Err(DesignError::Missing(blueprint.location_name(location))),
-        None => Ok(()),
-    }
-}
-
-/// Turns lists of names into parts. A Mek's item is named once for each of its slots, and a big gun may go on in
-/// the next location, so a name joins an unfinished part if there is one.
-fn mount(blueprint: &Blueprint) -> Vec<Part> {
-    let is_mek = blueprint.mek().is_some();
-    let mut parts: Vec<Part> = Vec::new();
-    // Limbs come first, so that a split gun is met at its outer end and finished further in.
-    let mut sections: Vec<_> = blueprint.sections.iter().collect();
-    sections.sort_by_key(|section| (is_mek && section.location.is_torso(), section.location.is_vital()));
-    for &Section { location, ref gear, .. } in sections {
-        for (number, listed) in gear.iter().enumerate().filter(|(_, listed)| !listed.is_empty()) {
-            let name = listed.strip_suffix(Section::REAR_MARK).unwrap_or(listed);
-            let rear = name.len() < listed.len();
-            let item = Item::named(name, blueprint.tech);
-            let (item, name) = item.map_or((&UNKNOWN, name), |item| (item, &item.name));
-            let slots = if is_mek { Slot::in_mek(location, number as u8).into() } else { SlotSet::default() };
-            let continues = |part: &&mut Part| {
-                let (size, here) = (item.slots, part.location == location);
-                let split = size >= 8 && part.location.inward() == Some(location);
-                let unfinished = if size == 0 { here } else { part.slots.count() < size && (here || split) };
-                is_mek && unfinished && std::ptr::eq(part.item, item) && part.name == name
-            };
-            match parts.iter_mut().find(continues) {
-                // A split gun fires in the narrower arc, which is that of its inner location.
-                Some(part) => (part.slots, part.location, part.rear) = (part.slots | slots, location, part.rear | rear),
-                None => parts.push(Part {
-                    item,
-                    name: name.to_owned(),
-                    location,
-                    rear,
-                    armored: false,
-                    single: false,
-                    slots,
-                }),
-            }
-        }
-    }
-    parts
-}
-
 impl Part {
+    pub(super) fn new(item: &'static Item, location: Location, slots: SlotSet, marks: Marks) -> Self {
+        let Marks { rear, armored, single, .. } = marks;
+        Self { item, name: item.name.clone(), location, rear, armored, single, slots, marks }
+    }
+
     pub fn is_explosive(&self) -> bool {
         match &self.item.role {
             Role::Ammo(ammo) => ammo.explosion > 0,
             Role::Weapon(weapon) => weapon.explosion > 0,
-            _ => false,
+            _ => self.item.rating.explosive,
         }
     }
 }
@@ -213,7 +139,7 @@ impl Bin {
             Role::Weapon(Weapon { one_shot: true, .. }) => &ONE_SHOT,
             _ => return None,
         };
-        Some(Self { ammo, shots: ammo.shots, part: index, slots: part.slots })
+        Some(Self { ammo, shots: part.marks.shots.unwrap_or(ammo.shots), part: index, slots: part.slots })
     }
 }
 
@@ -310,18 +236,10 @@ impl Design {
             && (self.system(System::LowerArm) | self.system(System::Hand)).is_empty()
     }
 
-    /// What it carries that has no effect in battle.
-    pub fn unmodelled(&self) -> Vec<String> {
-        let parts = self.parts.iter().filter(|part| !part.item.role.is_modelled()).map(|part| &part.name);
-        let mut names: Vec<_> = self.blueprint.special.iter().chain(parts).cloned().collect();
-        names.sort();
-        names.dedup();
-        names
-    }
-
     /// "Heavy Mek", "Hover vehicle" and the like.
     pub fn class(&self) -> String {
         let weight = match self.tons().whole() {
+            _ if self.blueprint.is_superheavy() => "Superheavy",
             ..40 => "Light",
             40..60 => "Medium",
             60..80 => "Heavy",
@@ -330,11 +248,13 @@ impl Design {
         match &self.blueprint.frame {
             Frame::Mek(_) if self.blueprint.is_quad() => format!("{weight} quad Mek"),
             Frame::Mek(_) => format!("{weight} Mek"),
-            Frame::Vehicle { .. } if self.motion == Motion::Vtol => "VTOL".into(),
-            Frame::Vehicle { motive, .. } => format!("{weight} {} vehicle", format!("{motive:?}").to_lowercase()),
-            Frame::Fighter { .. } => "Aerospace fighter".into(),
-            Frame::ProtoMek => "ProtoMek".into(),
-            Frame::BattleArmor { .. } => "Battle armour".into(),
+            Frame::Vehicle(_) if self.motion == Motion::Vtol => "VTOL".into(),
+            Frame::Vehicle(vehicle) if vehicle.motive.is_afloat() => "Naval vessel".into(),
+            Frame::Vehicle(vehicle) => format!("{weight} {} vehicle", vehicle.motive.adjective()),
+            Frame::Fighter(fighter) if fighter.conventional => "Conventional fighter".into(),
+            Frame::Fighter(_) => "Aerospace fighter".into(),
+            Frame::ProtoMek(_) => "ProtoMek".into(),
+            Frame::BattleArmor(_) => "Battle armour".into(),
             Frame::Infantry(_) => "Infantry".into(),
             Frame::NonCombatant { class, .. } => class.clone(),
         }

@@ -2,7 +2,7 @@
 
 use super::Location::{self, *};
 use super::equipment::Item;
-use super::{Blueprint, Part, Role, Slot, SlotSet, System, UnitKind};
+use super::{Blueprint, Marks, Part, Role, Slot, SlotSet, System, UnitKind};
 
 /// A Mek's file says all this itself, and soldiers take no critical hits.
 pub(super) fn complete(blueprint: &Blueprint, parts: &mut Vec<Part>) {
@@ -14,18 +14,7 @@ pub(super) fn complete(blueprint: &Blueprint, parts: &mut Vec<Part>) {
     let fitted = blueprint.locations().flat_map(|at| systems_in(blueprint, at).iter().map(move |&it| (at, it)));
     let systems: Vec<_> = fitted
         .chain(in_the_hull(blueprint).iter().map(|&system| (Body, system)))
-        .map(|(location, (system, slots))| {
-            let item = Item::of_system(system);
-            Part {
-                item,
-                name: item.name.clone(),
-                location,
-                rear: false,
-                armored: false,
-                single: false,
-                slots: take(slots),
-            }
-        })
+        .map(|(location, (system, slots))| Part::new(Item::of_system(system), location, take(slots), Marks::default()))
         .collect();
     for part in parts.iter_mut().filter(|part| part.item.role.is_hittable() && part.item.role != Role::Passive) {
         part.slots = take(1);

@@ -34,6 +34,7 @@ fn outline(tons: f64, walk: u8, jump: u8, frame: Frame, sections: &[(Location, u
         walk,
         jump,
         armor,
+        armor_tech: None,
         frame,
         special: vec![],
         sections,
@@ -140,7 +141,7 @@ fn other_kinds_match_the_worked_examples_of_the_rules() {
     use Location::*;
     let figures = |blueprint: Blueprint| Design::try_from(blueprint).map(|it| (it.value().0, it.price().0)).unwrap();
 
-    let tank = Frame::Vehicle { motive: Motive::Tracked, engine: Engine::Combustion };
+    let tank = Frame::Vehicle(VehicleFrame { engine: Engine::Combustion, ..VehicleFrame::default() });
     let ammo: &[&str] = &["IS Ammo AC/5", "IS Ammo MG - Full"];
     let hull = [(Front, 20, &["Machine Gun"][..]), (Left, 18, &[]), (Right, 18, &[]), (Rear, 20, &[]), (Body, 0, ammo)];
     assert_eq!(
@@ -148,7 +149,7 @@ fn other_kinds_match_the_worked_examples_of_the_rules() {
         725_750
     );
 
-    let fighter = Frame::Fighter { heat_sinks: 10, double_sinks: false, fuel_tons: 5 };
+    let fighter = Frame::Fighter(FighterFrame { heat_sinks: 10, fuel_tons: 5.0, ..FighterFrame::default() });
     let wing: &[&str] = &["Small Laser"];
     let airframe = [
         (Nose, 38, &["Medium Laser"; 2][..]),
@@ -160,7 +161,17 @@ fn other_kinds_match_the_worked_examples_of_the_rules() {
     assert_eq!(figures(outline(30.0, 10, 0, fighter, &airframe)), (637, 1_740_870));
 
     let suit = [(Body, 10, &["CLBASmall Laser", "CLBASRM2"][..])];
-    assert_eq!(figures(outline(5.0, 1, 3, Frame::BattleArmor { troopers: 5, anti_mek: true }, &suit)).0, 447);
+    assert_eq!(
+        figures(outline(
+            5.0,
+            1,
+            3,
+            Frame::BattleArmor(Squad { troopers: 5, anti_mek: true, ..Squad::default() }),
+            &suit
+        ))
+        .0,
+        447
+    );
 }
 
 #[test]
@@ -170,8 +181,8 @@ fn impossible_blueprints_are_refused_with_their_cause() {
         change(&mut blueprint);
         Design::try_from(blueprint).unwrap_err().to_string()
     };
-    assert_eq!(refusal(|it| it.tons = Tons(52.0)), "a Mek weighs 10 to 100 tons in steps of 5, not 52");
-    assert_eq!(refusal(|it| it.walk = 200), "it has more than 30 movement points");
+    assert_eq!(refusal(|it| it.tons = Tons(52.0)), "a Mek weighs 10 to 200 tons in steps of 5, not 52");
+    assert_eq!(refusal(|it| it.walk = 200), "it has more than 40 movement points");
     assert_eq!(refusal(|it| it.sections.truncate(7)), "the right leg is missing");
     assert_eq!(refusal(|it| it.sections[0].gear.clear()), "the cockpit is missing");
 }

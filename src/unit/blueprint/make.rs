@@ -1,0 +1,123 @@
+//! The kinds of armour, structure, engine and so on that a unit can be made with.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ArmorType {
+    #[default]
+    Standard,
+    FerroFibrous,
+    LightFerro,
+    HeavyFerro,
+    Primitive,
+    Industrial,
+    HeavyIndustrial,
+    Commercial,
+    Stealth,
+    Hardened,
+    FerroLamellor,
+    Reactive,
+    Reflective,
+    BallisticReinforced,
+    HeatDissipating,
+    ImpactResistant,
+    Ablative,
+    /// This and the rest are for battle armour.
+    Advanced,
+    PrototypeStealth,
+    BasicStealth,
+    StandardStealth,
+    ImprovedStealth,
+    Mimetic,
+    FireResistant,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum StructureType {
+    #[default]
+    Standard,
+    EndoSteel,
+    EndoComposite,
+    Composite,
+    Reinforced,
+    Industrial,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Cockpit {
+    #[default]
+    Standard,
+    Small,
+    Torso,
+    Primitive,
+    /// With no more than basic fire control.
+    Industrial,
+    PrimitiveIndustrial,
+    CommandConsole,
+    Interface,
+    /// The two or three seats of a tripod, a superheavy or a QuadVee.
+    Crewed,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Gyro {
+    #[default]
+    Standard,
+    Xl,
+    Compact,
+    HeavyDuty,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Engine {
+    #[default]
+    Fusion,
+    Compact,
+    Light,
+    Xl,
+    Xxl,
+    Combustion,
+    FuelCell,
+    Fission,
+    /// A trailer's.
+    None,
+}
+
+impl Engine {
+    pub fn burns_fuel(self) -> bool {
+        matches!(self, Self::Combustion | Self::FuelCell)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Legs {
+    #[default]
+    Biped,
+    Quad,
+    /// Plays as a biped whose legs share the third between them.
+    Tripod,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Motive {
+    #[default]
+    Tracked,
+    Wheeled,
+    Hover,
+    Vtol,
+    /// Wing in ground effect; it plays as a hovercraft.
+    Wige,
+    Naval,
+    Hydrofoil,
+    Submarine,
+}
+
+impl Motive {
+    pub fn is_afloat(self) -> bool {
+        matches!(self, Self::Naval | Self::Hydrofoil | Self::Submarine)
+    }
+
+    pub fn adjective(self) -> &'static str {
+        ["tracked", "wheeled", "hover", "VTOL", "WiGE", "naval", "hydrofoil", "submarine"][self as usize]
+    }
+}
