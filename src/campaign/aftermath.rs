@@ -6,10 +6,46 @@ use crate::battle::{Combatant, Fate, Side};
 use crate::contract::TERMS;
 use crate::money::CBills;
 use crate::resolve::Record;
-use crate::roster::MachineId;
+use crate::roster::{Machine, MachineId};
 use crate::unit::Location;
 
+/// What a battle has done to one of the player's machines and its crew. The aftermath and the forecast both go by it.
+pub(super) struct Toll {
+    /// As the battle left it.
+    pub machine: Machine,
+    pub disposition: Disposition,
+    pub killed: bool,
+    pub repair_price: CBills,
+}
+
+impl Toll {
+    pub fn of(sent: &Machine, unit: &Combatant, result: BattleResult) -> Self {
+        let mut machine = sent.clone();
+        machine.condition = unit.condition.clone();
+        let left_behind = result == BattleResult::Defeat && unit.fate.is_none_or(Fate::is_loss);
+        let disposition = match unit.fate {
+            Some(Fate::Explosion | Fate::Crushed) => Disposition::Destroyed,
+            _ if left_behind && unit.condition.is_lost(Location::CenterTorso) => Disposition::Destroyed,
+            _ if left_behind => Disposition::Captured,
+            _ if machine.is_write_off() => Disposition::WriteOff,
+            Some(fate) if fate.is_loss() => Disposition::Recovered,
+            _ => Disposition::Returned,
+        };
+        let repair_price = if disposition.is_gone() { CBills::ZERO } else { machine.repair_price() };
+        Self { machine, disposition, killed: unit.wounds >= Combatant::FATAL_WOUNDS, repair_price }
+    }
+}
+
 impl BattleResult {
+    /// For the player, who is blue.
+    pub(super) fn of(winner: Option<Side>) -> Self {
+        match winner {
+            Some(Side::Blue) => Self::Victory,
+            Some(Side::Red) => Self::Defeat,
+            None => Self::Draw,
+        }
+    }
+
     /// What it adds to the contract's score.
     pub fn score(self) -> i32 {
         match self {
@@ -26,11 +62,7 @@ impl Campaign {
         let (setup, machines) = self.set_up_battle()?;
         let battle = self.engagement().ok_or(Refusal::NoBattle)?;
         let (record, verdict) = Record::fight(setup, battle.commanders(), battle.seed.branch(1));
-        let result = match verdict.winner {
-            Some(Side::Blue) => BattleResult::Victory,
-            Some(Side::Red) => BattleResult::Defeat,
-            None => BattleResult::Draw,
-        };
+        let result = BattleResult::of(verdict.winner);
         let field = record.aftermath();
         let units = machines
             .into_iter()
@@ -52,14 +84,13 @@ impl Campaign {
         let machine = roster.machine_mut(id)?;
         let points_lost = machine.condition.total_points().saturating_sub(unit.condition.total_points());
         machine.condition = unit.condition.clone();
-        let machine = machine.clone();
+        let Toll { machine, disposition, killed, repair_price } = Toll::of(machine, unit, result);
         let crew = machine.crew()?;
         let pilot = roster.person_mut(crew)?;
         let (name, wounds) = (pilot.name.clone(), unit.wounds.saturating_sub(pilot.wounds));
         pilot.wounds = unit.wounds;
         pilot.battles = pilot.battles.saturating_add(1);
         pilot.kills = pilot.kills.saturating_add(unit.tally.kills.into());
-        let killed = unit.wounds >= Combatant::FATAL_WOUNDS;
         if killed {
             roster.remove_person(crew);
         } else if machine.is_write_off() {
@@ -69,15 +100,6 @@ impl Campaign {
             roster.stop_repair(id);
         }
 
-        let left_behind = result == BattleResult::Defeat && unit.fate.is_none_or(Fate::is_loss);
-        let disposition = match unit.fate {
-            Some(Fate::Explosion | Fate::Crushed) => Disposition::Destroyed,
-            _ if left_behind && unit.condition.is_lost(Location::CenterTorso) => Disposition::Destroyed,
-            _ if left_behind => Disposition::Captured,
-            _ if machine.is_write_off() => Disposition::WriteOff,
-            Some(fate) if fate.is_loss() => Disposition::Recovered,
-            _ => Disposition::Returned,
-        };
         if disposition.is_gone() {
             self.remove_machine(id);
         }
@@ -91,7 +113,7 @@ impl Campaign {
             fate: unit.fate,
             disposition,
             points_lost,
-            repair_price: if disposition.is_gone() { CBills::ZERO } else { machine.repair_price() },
+            repair_price,
             wounds,
             killed,
             kills: unit.tally.kills,
