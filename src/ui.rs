@@ -1,6 +1,7 @@
 //! The window. Screens draw from the campaign and queue [`Action`]s; only [`App`] carries those out.
 
 mod action;
+mod background;
 mod battles;
 mod browser;
 mod contracts;

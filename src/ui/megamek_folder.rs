@@ -1,15 +1,12 @@
 //! The player's MegaMek folder: remembering it, reading it off the window's thread, and saying how that went.
 
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver, TryRecvError};
-use std::sync::{Arc, Mutex};
-use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use eframe::egui::{Align, Context, Frame, Label, Layout, Margin, Panel, ProgressBar, Ui};
 
 use super::action::{Action, Notice};
+use super::background::Job;
 use super::dialog::Dialog;
 use super::table::{Column, Table};
 use super::theme::palette;
@@ -21,7 +18,6 @@ use crate::save::Settings;
 use crate::scenario::Library;
 
 pub const STILL_READING: &str = "The MegaMek folder is still being read. Wait a moment, or cancel that.";
-const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
 
 pub enum FolderStep {
     Read(PathBuf),
@@ -40,24 +36,13 @@ pub struct MegaMekFolder {
 /// Dropping this calls the work off.
 struct Reading {
     path: PathBuf,
-    progress: Arc<Mutex<Progress>>,
-    result: Receiver<Result<Folder, FolderError>>,
+    job: Job<Progress, Result<Folder, FolderError>>,
 }
 
 impl Reading {
     fn start(path: PathBuf) -> Self {
-        let (progress, (sender, result)) = (Arc::new(Mutex::new(Progress::default())), mpsc::channel());
-        let (watched, folder) = (Arc::downgrade(&progress), path.clone());
-        std::thread::spawn(move || {
-            let watch = |now| {
-                let Some(progress) = watched.upgrade() else { return ControlFlow::Break(()) };
-                progress.lock().into_iter().for_each(|mut progress| *progress = now);
-                ControlFlow::Continue(())
-            };
-            // After a cancel there is nobody to tell.
-            sender.send(Folder::read(&folder, &watch)).ok();
-        });
-        Self { path, progress, result }
+        let folder = path.clone();
+        Self { path, job: Job::start(move |outbox| Folder::read(&folder, &|now| outbox.post(now))) }
     }
 }
 
@@ -95,13 +80,9 @@ impl MegaMekFolder {
 
     /// What there is to tell, in the frame in which reading ends.
     pub fn poll(&mut self, context: &Context) -> Option<Notice> {
-        let result = match self.reading.as_ref()?.result.try_recv() {
+        let result = match self.reading.as_mut()?.job.poll(context)? {
             Ok(result) => result.map_err(anyhow::Error::from),
-            Err(TryRecvError::Disconnected) => Err(anyhow!("The MegaMek folder could not be read")),
-            Err(TryRecvError::Empty) => {
-                context.request_repaint_after(PROGRESS_INTERVAL);
-                return None;
-            }
+            Err(_) => Err(anyhow!("The MegaMek folder could not be read")),
         };
         let path = self.reading.take()?.path;
         match result {
@@ -121,7 +102,7 @@ impl MegaMekFolder {
     /// A strip along the bottom, while the folder is being read.
     pub fn progress_ui(&self, ui: &mut Ui, actions: &mut Vec<Action>) {
         let Some(reading) = &self.reading else { return };
-        let Progress { done, total } = reading.progress.lock().map(|progress| *progress).unwrap_or_default();
+        let Progress { done, total } = reading.job.progress().copied().unwrap_or_default();
         let frame = Frame::NONE.fill(palette(ui).card).inner_margin(Margin::symmetric(16, 4));
         Panel::bottom("reading").frame(frame).show(ui, |ui| {
             ui.horizontal(|ui| {
