@@ -1,5 +1,6 @@
 //! A setup in, an outcome out: one battle with its record, or the odds over many on all cores.
 
+mod forecast;
 mod odds;
 #[cfg(test)]
 pub mod tests;
@@ -7,6 +8,7 @@ pub mod tests;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+pub use forecast::Chance;
 pub use odds::{Odds, SideOdds};
 
 use crate::battle::{Battle, Event, NoRoom, Referee, Setup, Verdict, deploy};
@@ -65,7 +67,7 @@ pub fn fight(setup: &Setup, commanders: Commanders, seed: Seed) -> Battle<'_> {
 }
 
 /// Two sides on a board, to be fought many times, from new start hexes each time.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Matchup {
     pub setup: Setup,
     pub commanders: Commanders,

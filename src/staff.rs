@@ -1,11 +1,14 @@
 //! Plays a campaign by its commands, as a prudent player would: accept, assign, deploy, repair and replace.
 
+mod suggest;
 #[cfg(test)]
 mod tests;
 
 use std::cmp::Reverse;
 
 use jiff::ToSpan;
+
+pub use suggest::{Advice, Search, Suggestion};
 
 use crate::campaign::{Campaign, Command, Refusal};
 use crate::force::{Duty, FormationId, Points};

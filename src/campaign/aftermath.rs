@@ -79,7 +79,7 @@ impl Campaign {
         self.conclude(BattleResult::Declined, Vec::new(), 0, None);
     }
 
-    fn bring_back(&mut self, id: MachineId, unit: &Combatant, result: BattleResult) -> Option<UnitResult> {
+    pub(super) fn bring_back(&mut self, id: MachineId, unit: &Combatant, result: BattleResult) -> Option<UnitResult> {
         let (today, roster) = (self.live.date, &mut self.live.roster);
         let machine = roster.machine_mut(id)?;
         let points_lost = machine.condition.total_points().saturating_sub(unit.condition.total_points());

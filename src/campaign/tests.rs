@@ -1,5 +1,6 @@
 mod battles;
 mod contracts;
+mod forecast;
 mod toe;
 
 use super::*;

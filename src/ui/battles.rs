@@ -10,18 +10,25 @@ use super::action::Page;
 use super::shell::Screen;
 use super::widgets::{card, choice, primary, short_date};
 use crate::campaign::Campaign;
+use briefing::Briefing;
 use debrief::Debrief;
 
 #[derive(Default)]
 pub struct BattlesScreen {
     /// The past battle that the player has asked for. With none, it is today's or else the latest.
     chosen: Option<usize>,
+    briefing: Briefing,
     debrief: Option<Debrief>,
 }
 
 impl BattlesScreen {
     pub fn show_latest(&mut self) {
         *self = Self::default();
+    }
+
+    /// Calls off the work that a change to the campaign has overtaken, whichever screen is showing.
+    pub fn drop_stale(&mut self, campaign: &Campaign) {
+        self.briefing.drop_stale(campaign);
     }
 
     pub fn ui(&mut self, ui: &mut Ui, page: &mut Page) {
@@ -34,7 +41,7 @@ impl BattlesScreen {
                 self.debrief.take_if(|debrief| debrief.index != index);
                 self.debrief.get_or_insert_with(|| Debrief::new(index, campaign, report)).ui(ui, page, report, picker);
             }
-            (None, Some(battle)) => briefing::ui(ui, page, battle, picker),
+            (None, Some(battle)) => self.briefing.ui(ui, page, battle, picker),
             (None, None) => card(ui, |ui| {
                 ui.heading("No battles yet");
                 ui.label("Battles come to the formations that are assigned to a contract. Sign one, assign your forces, and advance to the next decision.");

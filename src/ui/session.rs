@@ -79,6 +79,7 @@ impl Session {
                 return Ok(Some(self.saved(path)));
             }
         }
+        self.screens.battles.drop_stale(&self.campaign);
         Ok(None)
     }
 

@@ -48,16 +48,47 @@ impl Window {
         self.harness.query_all_by_label_contains(text).next().is_some()
     }
 
+    /// All the labels that hold this text.
+    pub fn texts(&self, text: &str) -> Vec<String> {
+        let labels = self.harness.query_all_by_label_contains(text).map(|node| node.accesskit_node());
+        labels.filter(|node| node.role() == Role::Label).filter_map(|node| node.value()).collect()
+    }
+
     /// For work that is done on another thread.
     pub fn wait_for(&mut self, text: &str) {
-        for _ in 0..3_000 {
+        self.wait_until(text, |window| window.shows(text));
+    }
+
+    pub fn wait_until(&mut self, what: &str, has_come: impl Fn(&Self) -> bool) {
+        for _ in 0..6_000 {
             self.harness.run_steps(2);
-            if self.shows(text) {
+            if has_come(self) {
                 return;
             }
-            std::thread::sleep(std::time::Duration::from_millis(10));
+            std::thread::sleep(std::time::Duration::from_millis(30));
         }
-        panic!("the window never showed {text}");
+        panic!("the window never showed {what}");
+    }
+
+    /// Whether it shows the progress of work on another thread.
+    pub fn is_busy(&self) -> bool {
+        self.count(Role::ProgressIndicator) > 0
+    }
+
+    /// Whether it has stopped repainting.
+    pub fn is_at_rest(&mut self) -> bool {
+        self.harness.run_ok().is_some()
+    }
+
+    pub fn step(&mut self) {
+        self.harness.step();
+    }
+
+    /// Only a window that shows progress may go on repainting.
+    fn settle(&mut self) {
+        if !self.is_at_rest() && !self.is_busy() {
+            self.harness.run();
+        }
     }
 
     pub fn rows(&self) -> Vec<String> {
@@ -96,18 +127,18 @@ impl Window {
         assert!(!control.accesskit_node().is_disabled(), "{label} is disabled");
         assert!(self.harness.ctx.content_rect().contains_rect(control.rect()), "{label} is out of view");
         control.click();
-        self.harness.run();
+        self.settle();
     }
 
     pub fn click_as(&mut self, role: Role, label: &str) {
         self.harness.get_by_role_and_label(role, label).click();
-        self.harness.run();
+        self.settle();
     }
 
     /// The last of that name, which is a table's if no record sheet follows it.
     pub fn click_heading(&mut self, title: &str) {
         self.harness.get_all_by_label(title).next_back().unwrap().click();
-        self.harness.run();
+        self.settle();
     }
 
     pub fn click_row(&mut self, index: usize) {
@@ -116,21 +147,21 @@ impl Window {
 
     pub fn click_row_with(&mut self, index: usize, modifiers: Modifiers) {
         self.harness.get_all_by_role(Role::Row).nth(index).unwrap().click_modifiers(modifiers);
-        self.harness.run();
+        self.settle();
     }
 
     pub fn press(&mut self, modifiers: Modifiers, key: Key) {
         self.harness.key_press_modifiers(modifiers, key);
-        self.harness.run();
+        self.settle();
     }
 
     /// Replaces what the field holds.
     pub fn type_into(&mut self, field: &str, text: &str) {
         self.control(field).focus();
-        self.harness.run();
+        self.settle();
         self.press(Modifiers::COMMAND, Key::A);
         self.control(field).type_text(text);
-        self.harness.run();
+        self.settle();
     }
 
     /// Drags without letting go.
@@ -144,7 +175,7 @@ impl Window {
 
     pub fn release(&mut self, at: Pos2) {
         self.harness.drop_at(at);
-        self.harness.run();
+        self.settle();
     }
 
     pub fn drag(&mut self, from: Pos2, to: Pos2) {

@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod driver;
+mod forecast;
 mod toe;
 
 use driver::Window;

@@ -1,51 +1,106 @@
-//! The briefing: the ground, the enemy, the stakes, and whom to send.
+//! The briefing: the ground, the enemy, the stakes, whom to send, and the odds.
 
-use eframe::egui::{Button, Ui};
+mod bills;
+mod forecast;
+mod suggestions;
+
+use eframe::egui::{Align, Button, Layout, Ui};
 
 use crate::battle::{Orders, Setup, Stance, Withdrawal};
-use crate::campaign::{BattleResult, Command, Engagement, Refusal};
+use crate::campaign::{BattleResult, Campaign, Command, Declining, Engagement, Refusal};
+use crate::contract::TERMS;
 use crate::force::{Formation, FormationId};
 use crate::report::count;
 use crate::ui::action::Page;
 use crate::ui::map;
 use crate::ui::table::{Column, Table};
 use crate::ui::theme::palette;
-use crate::ui::widgets::{
-    self, BV, SKILL, Tile, capitalised, choice, fact, muted, primary, section, tall_card, tiles, title_bar,
-};
+use crate::ui::widgets::{self, BV, SKILL, bold, capitalised, choice, fact, muted, primary, tall_card, title_bar};
 use crate::unit::BattleValue;
+use forecast::Forecaster;
+use suggestions::Adviser;
 
-pub(super) fn ui(ui: &mut Ui, page: &mut Page, battle: &Engagement, picker: impl FnOnce(&mut Ui)) {
-    let [mut left, mut right] = widgets::split(ui, 520.0);
-    tall_card(&mut left, |ui| {
-        title_bar(ui, &format!("Stand-up fight at {}", battle.place), picker);
-        let (terrain, last) = (capitalised(&battle.scenario.terrain.to_string()), Setup::LAST_ROUND);
-        ui.label(muted(format!("{terrain}. You start in the north, and have {last} rounds to clear the field.")));
-        let [mut top, mut bottom] = widgets::stack(ui, 70.0);
-        map::ui(&mut top, &battle.scenario.board, &[], &[]);
-        stakes_ui(&mut bottom);
-    });
-    tall_card(&mut right, |ui| {
-        let [mut top, mut bottom] = widgets::stack(ui, 100.0);
-        widgets::scrolling(&mut top, "forces", |ui| {
-            enemy_ui(ui, battle);
-            section(ui, "Whom do you send?");
-            for (id, formation) in page.campaign.toe().forces() {
-                ui.push_id(id, |ui| force_ui(ui, page, battle, id, formation));
-            }
-        });
-        decision_ui(&mut bottom, page, battle);
-    });
+const ORDERS_WIDTH: f32 = 520.0;
+const RISKS_HEIGHT: f32 = 200.0;
+const DECISION_HEIGHT: f32 = 128.0;
+/// From this width, the left cards set their parts side by side.
+const WIDE: f32 = 540.0;
+
+#[derive(Default)]
+pub(super) struct Briefing {
+    forecaster: Forecaster,
+    adviser: Adviser,
 }
 
-fn stakes_ui(ui: &mut Ui) {
-    for (label, result, note) in [
-        ("A win", BattleResult::Victory, "you recover your knocked-out machines"),
-        ("A loss", BattleResult::Defeat, "machines left on the field are lost"),
-        ("Declining", BattleResult::Declined, "nobody is hurt, but the employer gives a warning"),
-    ] {
-        fact(ui, label, note, format!("score {:+}", result.score()));
+impl Briefing {
+    pub fn drop_stale(&mut self, campaign: &Campaign) {
+        self.forecaster.drop_stale(campaign);
+        self.adviser.drop_stale(campaign);
     }
+
+    pub fn ui(&mut self, ui: &mut Ui, page: &mut Page, battle: &Engagement, picker: impl FnOnce(&mut Ui)) {
+        let campaign = page.campaign;
+        self.forecaster.update(ui.ctx(), campaign);
+        let [mut left, mut right] = widgets::split(ui, ORDERS_WIDTH);
+        let is_wide = left.available_width() >= WIDE;
+        let [mut ground, mut risks] = widgets::stack(&mut left, RISKS_HEIGHT);
+        tall_card(&mut ground, |ui| {
+            title_bar(ui, &format!("Stand-up fight at {}", battle.place), picker);
+            let (terrain, last) = (capitalised(&battle.scenario.terrain.to_string()), Setup::LAST_ROUND);
+            ui.label(muted(format!("{terrain}. You start in the north, and have {last} rounds to clear the field.")));
+            let [mut map, mut stakes] = widgets::split(ui, if is_wide { 215.0 } else { 130.0 });
+            map::ui(&mut map, &battle.scenario.board, &[], &[]);
+            widgets::scrolling(&mut stakes, "stakes", |ui| stakes_ui(ui, campaign));
+        });
+        tall_card(&mut risks, |ui| self.forecaster.risks_ui(ui, is_wide));
+        tall_card(&mut right, |ui| {
+            let [mut top, mut decision] = widgets::stack(ui, DECISION_HEIGHT);
+            if let Some(height) = self.adviser.height() {
+                let [forces, mut offers] = widgets::stack(&mut top, height);
+                self.adviser.ui(&mut offers, page);
+                top = forces;
+            }
+            widgets::scrolling(&mut top, "forces", |ui| {
+                enemy_ui(ui, battle);
+                forces_ui(ui, page, battle);
+            });
+            self.forecaster.odds_ui(&mut decision, campaign);
+            decision.horizontal(|ui| {
+                decision_ui(ui, page, battle);
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.adviser.button_ui(ui, campaign));
+            });
+        });
+    }
+}
+
+fn stakes_ui(ui: &mut Ui, campaign: &Campaign) {
+    let declining = campaign.declining().map(cost_of_declining).unwrap_or_default();
+    for (label, result, note) in [
+        ("A win", BattleResult::Victory, "You recover your knocked-out machines."),
+        ("A draw", BattleResult::Draw, "You recover them too."),
+        ("A loss", BattleResult::Defeat, "Machines left on the field are lost."),
+        ("Declining", BattleResult::Declined, &declining),
+    ] {
+        fact(ui, bold(label), "", format!("score {:+}", result.score()));
+        ui.label(muted(note));
+    }
+}
+
+fn cost_of_declining(Declining { score, warnings, forfeit }: Declining) -> String {
+    let warning = format!("Nobody is hurt, but you get warning {warnings} of {}", TERMS.most_breaches);
+    match forfeit {
+        Some(pay) => format!("{warning}. That ends the contract, and forfeits {pay} C-bills."),
+        None if score < 0 => format!("{warning}. The score falls to {score}, and a contract that ends below 0 fails."),
+        None => format!("{warning}. The score falls to {score}."),
+    }
+}
+
+/// A caption, with the strength of a side at the right.
+fn side_ui(ui: &mut Ui, title: &str, units: usize, value: BattleValue) {
+    ui.horizontal(|ui| {
+        widgets::caption(ui, title);
+        fact(ui, "", "", bold(format!("{}, BV {value}", count(units, "unit")))).on_hover_text(BV);
+    });
 }
 
 fn enemy_ui(ui: &mut Ui, battle: &Engagement) {
@@ -57,7 +112,7 @@ fn enemy_ui(ui: &mut Ui, battle: &Engagement) {
         Column::number("Tons", 50.0),
         Column::number("BV", 64.0).hint(BV),
     ];
-    widgets::caption(ui, &title);
+    side_ui(ui, &title, battle.scenario.enemy.len(), battle.scenario.enemy_value());
     Table(&columns).header(ui);
     Table::rows(ui, |ui| {
         for enemy in &battle.scenario.enemy {
@@ -76,6 +131,16 @@ fn enemy_ui(ui: &mut Ui, battle: &Engagement) {
     if !idle.is_empty() {
         let note = format!("The enemy carries gear with no effect in battle: {}.", idle.join(", "));
         ui.label(widgets::tinted(note, palette(ui).warning).small());
+    }
+}
+
+fn forces_ui(ui: &mut Ui, page: &mut Page, battle: &Engagement) {
+    let campaign = page.campaign;
+    let sent = || campaign.deployed_formations().map(|(_, formation)| formation);
+    let units = sent().map(|formation| campaign.fighting_units(formation).count()).sum();
+    side_ui(ui, "Whom do you send?", units, sent().map(|formation| campaign.fighting_value(formation)).sum());
+    for (id, formation) in campaign.toe().forces() {
+        ui.push_id(id, |ui| force_ui(ui, page, battle, id, formation));
     }
 }
 
@@ -145,31 +210,10 @@ fn orders_ui(ui: &mut Ui, page: &mut Page, id: FormationId) {
 }
 
 fn decision_ui(ui: &mut Ui, page: &mut Page, battle: &Engagement) {
-    let (campaign, palette, enemy) = (page.campaign, palette(ui), battle.scenario.enemy_value());
-    let own: BattleValue =
-        campaign.deployed_formations().map(|(_, formation)| campaign.fighting_value(formation)).sum();
-    let units: usize =
-        campaign.deployed_formations().map(|(_, formation)| campaign.fighting_units(formation).count()).sum();
-    tiles(
-        ui,
-        [
-            Tile::new(own, format!("your BV, in {}", count(units, "unit"))).tinted(Some(palette.friend)).explained(BV),
-            Tile::new(enemy, format!("enemy BV, in {}", count(battle.scenario.enemy.len(), "unit")))
-                .tinted(Some(palette.bad))
-                .explained(BV),
-        ],
-    );
-    ui.horizontal(|ui| {
-        page.button(ui, primary(ui, "Fight"), Command::Fight);
-        page.confirmed_button(ui, "Decline", Command::Decline, || {
-            format!(
-                "Decline the battle at {}? The contract's score changes by {}, and you get a warning.",
-                battle.place,
-                BattleResult::Declined.score()
-            )
-        });
-        if units == 0 {
-            ui.label(muted("Tick at least one formation above."));
-        }
+    let campaign = page.campaign;
+    page.button(ui, primary(ui, "Fight"), Command::Fight);
+    page.confirmed_button(ui, "Decline", Command::Decline, || {
+        let cost = campaign.declining().map(cost_of_declining).unwrap_or_default();
+        format!("Decline the battle at {}? {cost}", battle.place)
     });
 }

@@ -1,0 +1,184 @@
+use std::ops::{ControlFlow, Range};
+
+use rayon::prelude::*;
+
+use super::*;
+use crate::battle::Stance;
+use crate::contract::TERMS;
+use crate::resolve::Record;
+use crate::unit::Location;
+
+fn forecast(campaign: &Campaign, runs: Range<u64>) -> Forecast {
+    let trial = campaign.trial().unwrap();
+    let mut forecast = trial.blank();
+    trial.run(runs, &mut forecast, |_| ControlFlow::Continue(())).unwrap();
+    forecast
+}
+
+fn lance(seed: u64, difficulty: Difficulty) -> (Campaign, FormationId) {
+    let charter = Charter::new("Test", Faction::default(), ForceSize::Lance, Seed(seed));
+    let mut campaign = Charter { difficulty, ..charter }.found().unwrap();
+    let lance = play_to_battle(&mut campaign);
+    campaign.must(Command::Deploy(lance, true));
+    (campaign, lance)
+}
+
+/// Strips the centre torso's armour, leaves one shot in each bin and wounds the pilot.
+fn batter(campaign: &mut Campaign, id: MachineId) {
+    let machine = campaign.live.roster.machine_mut(id).unwrap();
+    machine.condition.set_armor(Location::CenterTorso, false, 0);
+    machine.design.bins().for_each(|(bin, _)| machine.condition.set_shots(bin, 1));
+    let crew = machine.crew().unwrap();
+    campaign.live.roster.person_mut(crew).unwrap().wounds = 2;
+}
+
+#[test]
+fn forecasting_changes_neither_the_campaign_nor_the_real_battle() {
+    let (mut campaign, _) = lance(7, Difficulty::Regular);
+    let mut untouched = campaign.clone();
+    let forecasts = [(); 5].map(|()| (forecast(&campaign, 0..3), campaign.declining()));
+    assert!(forecasts.iter().all(|it| *it == forecasts[0]) && campaign == untouched);
+    campaign.must(Command::Fight);
+    untouched.must(Command::Fight);
+    assert_eq!(campaign, untouched);
+}
+
+#[test]
+fn no_run_is_the_real_battle_and_the_real_start_hexes_have_no_bearing() {
+    let (mut campaign, _) = lance(7, Difficulty::Regular);
+    let (trial, dice) = (campaign.trial().unwrap(), campaign.engagement().unwrap().seed.branch(1));
+    campaign.must(Command::Fight);
+    let Record { setup: real, .. } = &**campaign.history().battles[0].record.as_ref().unwrap();
+    let mut moved = trial.matchup.clone();
+    moved.setup.entrants.iter_mut().for_each(|entrant| entrant.start = Default::default());
+    for run in 0..50 {
+        let (setup, seed) = trial.matchup.run(trial.seed, run).unwrap();
+        assert!(setup != *real && seed != dice);
+        assert_eq!(moved.run(trial.seed, run), Ok((setup, seed)));
+    }
+}
+
+#[test]
+fn each_run_counts_what_the_aftermath_of_that_battle_would_bring() {
+    let (mut lost, mut hurt) = (0, 0);
+    for run in 0..20 {
+        let (mut campaign, lance) = lance(run, Difficulty::Brutal);
+        campaign.must(Command::SetOrders(lance, Orders::TO_THE_END));
+        let (trial, forecast) = (campaign.trial().unwrap(), forecast(&campaign, run..run + 1));
+        let (before, sent) = (campaign.roster().clone(), campaign.set_up_battle().unwrap().1);
+        let (setup, seed) = trial.matchup.run(trial.seed, run).unwrap();
+        let (record, verdict) = Record::fight(setup, trial.matchup.commanders, seed);
+        let (field, result) = (record.aftermath(), BattleResult::of(verdict.winner));
+        let (mut bill, mut replacements) = (CBills::ZERO, CBills::ZERO);
+        for ((id, unit), risk) in sent.into_iter().zip(field.units()).zip(&forecast.risks) {
+            let (report, machine) = (campaign.bring_back(id, unit, result).unwrap(), before.machine(id).unwrap());
+            let kept = campaign.roster().machine(id);
+            let is_lost = kept.is_none_or(|machine| machine.is_write_off());
+            assert_eq!((&risk.pilot, risk.lost(), risk.killed), (&report.pilot, is_lost.into(), report.killed.into()));
+            assert_eq!(risk.wounded + risk.killed, u64::from(report.wounds > 0));
+            bill += report.repair_price;
+            let scrap = kept.map_or(CBills::ZERO, |machine| machine.sale_price());
+            replacements += (machine.design.price() - scrap).times(is_lost);
+            replacements += machine.trade().hiring_fee().times(report.killed);
+            (lost, hurt) = (lost + risk.lost(), hurt + risk.wounded);
+        }
+        assert_eq!((forecast.bills(), forecast.cost().total()), (&[bill][..], bill + replacements));
+        assert_eq!(forecast.chance_of(result).times, 1);
+    }
+    assert!(lost > 0 && hurt > 0);
+}
+
+#[test]
+fn a_trial_follows_orders_and_damage_but_not_names() {
+    let (mut campaign, lance) = lance(7, Difficulty::Regular);
+    let (trial, fresh) = (campaign.trial(), forecast(&campaign, 0..30));
+    campaign.must(Command::Rename(lance, "Another".into()));
+    assert_eq!(campaign.trial(), trial);
+    let cautious = Orders { stance: Stance::Cautious, ..Orders::default() };
+    assert_ne!(campaign.trial_after([Command::SetOrders(lance, cautious)]), trial);
+
+    campaign.members(lance).into_iter().for_each(|id| batter(&mut campaign, id));
+    let battered = forecast(&campaign, 0..30);
+    let wins = |forecast: &Forecast| forecast.chance_of(BattleResult::Victory).times;
+    assert!(wins(&battered) + 5 < wins(&fresh), "{} against {}", wins(&battered), wins(&fresh));
+    let due: CBills = campaign.roster().machines().map(|(_, machine)| machine.repair_price()).sum();
+    assert_eq!(battered.cost().lines.last().map(|line| line.amount), Some(-due));
+    assert_eq!([50, 90].map(|percent| fresh.bill_within(percent)), [fresh.bills()[14], fresh.bills()[26]]);
+    assert!(fresh.bills().is_sorted());
+}
+
+#[test]
+fn declining_costs_what_was_said() {
+    let (mut campaign, _) = lance(7, Difficulty::Regular);
+    assert_eq!(campaign.declining(), Some(Declining { score: TERMS.score.declined, warnings: 1, forfeit: None }));
+    let contract = campaign.live.contract.as_mut().unwrap();
+    contract.breaches = TERMS.most_breaches - 1;
+    let (promised, forfeit) = (contract.quote.pay.total(), campaign.declining().unwrap().forfeit.unwrap());
+    campaign.must(Command::Decline);
+    campaign.must(Command::AdvanceDay);
+    assert_eq!(campaign.history().contracts[0].paid, promised - forfeit);
+}
+
+/// What was forecast for one scenario, and what then happened.
+#[derive(Clone, Copy)]
+struct Pair {
+    forecast: f64,
+    real: f64,
+}
+
+/// Prints a row of the table, and returns whether the means are within 3.3 standard errors (1 in 1,000 by chance).
+fn agree(name: &str, pairs: &[Pair]) -> bool {
+    let count = pairs.len() as f64;
+    let mean = |figure: &dyn Fn(&Pair) -> f64| pairs.iter().map(figure).sum::<f64>() / count;
+    let (forecast, real) = (mean(&|pair| pair.forecast), mean(&|pair| pair.real));
+    let error = (mean(&|pair| (pair.real - pair.forecast - (real - forecast)).powi(2)) / (count - 1.0)).sqrt();
+    println!("| {name} | {count} | {forecast:.1} | {real:.1} | ± {:.1} |", 1.96 * error);
+    (real - forecast).abs() <= 3.3 * error
+}
+
+/// A scenario is put in its band by some runs, and the band's forecast is taken from others. With the same runs for
+/// both, a band would collect the scenarios whose few runs happened to stray into it.
+#[test]
+#[ignore = "a sweep: 100 scenarios, or 2,000 with MUSTER_SWEEP set"]
+fn forecasts_are_calibrated() {
+    const SORTING: Range<u64> = 0..16;
+    const CHECKING: Range<u64> = 16..30;
+    /// With fewer, a standard error says little.
+    const FEWEST_IN_A_BAND: usize = 50;
+    let is_full = std::env::var_os("MUSTER_SWEEP").is_some();
+    let scenario = |seed: u64| {
+        let (mut campaign, lance) = lance(seed, Difficulty::ALL[seed as usize % 4]);
+        let stance = Stance::ALL[seed as usize % 3];
+        campaign.must(Command::SetOrders(lance, Orders { stance, ..Orders::default() }));
+        if seed.is_multiple_of(5) {
+            let first = campaign.members(lance)[0];
+            batter(&mut campaign, first);
+        }
+        let wins = |forecast: &Forecast| 100.0 * forecast.chance_of(BattleResult::Victory).share();
+        let (band, check) = (wins(&forecast(&campaign, SORTING)), forecast(&campaign, CHECKING));
+        campaign.must(Command::Fight);
+        let report = &campaign.history().battles[0];
+        let won =
+            Pair { forecast: wins(&check), real: if report.result == BattleResult::Victory { 100.0 } else { 0.0 } };
+        let gone = report.units.iter().filter(|it| it.disposition.is_gone() || it.disposition == Disposition::WriteOff);
+        let lost = check.chance(check.risks.iter().map(Risk::lost).sum()).share();
+        let bill: CBills = report.units.iter().map(|unit| unit.repair_price).sum();
+        let bill = Pair { forecast: check.cost().lines[0].amount.0 as f64 / 1e3, real: bill.0 as f64 / 1e3 };
+        (band, [won, Pair { forecast: 100.0 * lost, real: 100.0 * gone.count() as f64 }, bill])
+    };
+    let all: Vec<_> = (0..if is_full { 2_000 } else { 100 }).into_par_iter().map(scenario).collect();
+
+    println!("| Figure | Scenarios | Forecast | Real | 95% margin of the difference |\n|---|---|---|---|---|");
+    let mut holds = true;
+    for middle in [30.0, 50.0, 70.0, 90.0] {
+        let band: Vec<_> = all.iter().filter(|it| (it.0 - middle).abs() <= 10.0).map(|it| it.1[0]).collect();
+        let agrees = agree(&format!("Won, of those at about {middle}%"), &band);
+        let is_about_that = (band.iter().map(|it| it.forecast).sum::<f64>() / band.len() as f64 - middle).abs() <= 10.0;
+        holds &= if band.len() >= FEWEST_IN_A_BAND { agrees && is_about_that } else { !is_full };
+    }
+    for (index, name) in ["Won, of all", "Machines lost in 100 battles", "Repair bill, in thousands"].iter().enumerate()
+    {
+        holds &= agree(name, &all.iter().map(|it| it.1[index]).collect::<Vec<_>>());
+    }
+    assert!(holds, "a row of the table is out by more than sampling error, or has too few scenarios");
+}

@@ -1,0 +1,218 @@
+//! Keeps the forecast in step with the deployment, and shows its odds and its risks.
+
+use eframe::egui::{Align, Context, Label, Layout, ProgressBar, Ui};
+
+use super::bills;
+use crate::battle::NoRoom;
+use crate::campaign::{BattleResult, Campaign, Forecast, Refusal, Risk, Trial};
+use crate::money::with_separators;
+use crate::resolve::Chance;
+use crate::ui::background::Job;
+use crate::ui::table::{Column, Table};
+use crate::ui::theme::palette;
+use crate::ui::widgets::{self, Tile, caption, fact, muted, tiles, tinted};
+
+/// Finished forecasts are kept, so that the player can go back and forth between deployments.
+const MOST_KEPT: usize = 24;
+/// A risk from this share up is marked.
+const GRAVE_RISK: f64 = 0.25;
+
+#[derive(Default)]
+pub struct Forecaster {
+    current: Option<(Trial, State)>,
+    finished: Vec<(Trial, Forecast)>,
+}
+
+enum State {
+    Running(Job<Forecast, Result<(), NoRoom>>),
+    Finished(Forecast),
+    Failed(String),
+}
+
+impl Forecaster {
+    /// Calls the forecast off if the campaign has moved on from it.
+    pub fn drop_stale(&mut self, campaign: &Campaign) {
+        self.current.take_if(|(trial, _)| campaign.trial().as_ref() != Ok(trial));
+    }
+
+    /// Starts the forecast that the deployment needs, and takes in its progress.
+    pub fn update(&mut self, context: &Context, campaign: &Campaign) {
+        self.drop_stale(campaign);
+        if self.current.is_none() {
+            self.current = campaign.trial().ok().map(|trial| (trial.clone(), self.start(trial)));
+        }
+        let Some((trial, state)) = &mut self.current else { return };
+        let State::Running(job) = state else { return };
+        *state = match (job.poll(context), job.progress()) {
+            (Some(Ok(Ok(()))), Some(forecast)) => {
+                self.finished.truncate(MOST_KEPT - 1);
+                self.finished.insert(0, (trial.clone(), forecast.clone()));
+                State::Finished(forecast.clone())
+            }
+            (Some(Ok(Err(no_room))), _) => State::Failed(no_room.to_string()),
+            (Some(Err(stopped)), _) => State::Failed(stopped.to_string()),
+            _ => return,
+        };
+    }
+
+    fn start(&self, trial: Trial) -> State {
+        match self.finished.iter().find(|(known, _)| *known == trial) {
+            Some((_, forecast)) => State::Finished(forecast.clone()),
+            None => State::Running(Job::start(move |outbox| {
+                trial.run(0..Forecast::RUNS, &mut trial.blank(), |forecast| outbox.post(forecast.clone()))
+            })),
+        }
+    }
+
+    fn forecast(&self) -> Option<&Forecast> {
+        match &self.current.as_ref()?.1 {
+            State::Running(job) => job.progress(),
+            State::Finished(forecast) => Some(forecast),
+            State::Failed(_) => None,
+        }
+    }
+
+    /// A line on how far it has got, and win, draw and loss.
+    pub fn odds_ui(&self, ui: &mut Ui, campaign: &Campaign) {
+        ui.horizontal(|ui| {
+            caption(ui, "Forecast");
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.status_ui(ui, campaign));
+        });
+        let palette = palette(ui);
+        let results = [
+            (BattleResult::Victory, "to win", palette.good),
+            (BattleResult::Draw, "to draw", palette.text),
+            (BattleResult::Defeat, "to lose", palette.bad),
+        ];
+        let tile = |(result, note, colour)| match self.forecast().map(|forecast| forecast.chance_of(result)) {
+            Some(chance) => Tile::new(with_margin(chance), note).tinted(Some(colour)).explained(working(chance)),
+            None => Tile::new("–", note).tinted(Some(palette.muted)),
+        };
+        tiles(ui, results.map(tile));
+    }
+
+    fn status_ui(&self, ui: &mut Ui, campaign: &Campaign) {
+        let runs = self.forecast().map_or(0, Forecast::runs);
+        let [fought, all] = [runs, Forecast::RUNS].map(|runs| with_separators(runs as i64));
+        let text = match self.current.as_ref().map(|(_, state)| state) {
+            Some(State::Running(_)) => {
+                progress_ui(ui, runs as f32 / Forecast::RUNS as f32, "Progress of the forecast");
+                muted(format!("{fought} of {all} battles"))
+            }
+            Some(State::Finished(_)) => muted(format!("From {all} battles")),
+            Some(State::Failed(cause)) => tinted(format!("No forecast: {cause}."), palette(ui).warning),
+            None => match campaign.trial() {
+                Ok(_) | Err(Refusal::NothingDeployed) => muted("Tick at least one formation above."),
+                Err(refusal) => tinted(refusal.to_string(), palette(ui).warning),
+            },
+        };
+        ui.add(Label::new(text).truncate());
+    }
+
+    /// Who may not come back, and what the battle may cost.
+    pub fn risks_ui(&self, ui: &mut Ui, is_wide: bool) {
+        let Some(forecast) = self.forecast() else {
+            caption(ui, "Risks and cost");
+            ui.label(muted("Each unit's chance of being lost, and the repair bill, appear here with the forecast."));
+            return;
+        };
+        if is_wide {
+            let [mut left, mut right] = widgets::split(ui, 192.0);
+            RISKS.header(&mut left);
+            Table::body(&mut left, "risks", forecast.risks.len(), |ui, row| {
+                risk_ui(ui, forecast, &forecast.risks[row])
+            });
+            cost_ui(&mut right, forecast);
+        } else {
+            widgets::scrolling(ui, "risks", |ui| {
+                RISKS.header(ui);
+                Table::rows(ui, |ui| forecast.risks.iter().for_each(|risk| risk_ui(ui, forecast, risk)));
+                cost_ui(ui, forecast);
+            });
+        }
+    }
+}
+
+const RISKS: Table = Table(&[
+    Column::wide("Unit"),
+    Column::number("Lost", 52.0).hint("The chance that the machine is destroyed, captured or written off."),
+    Column::wide("Pilot"),
+    Column::number("Killed", 52.0).hint("The chance that the pilot is killed."),
+]);
+
+fn risk_ui(ui: &mut Ui, forecast: &Forecast, risk: &Risk) {
+    let palette = palette(ui);
+    let figure = |times| match forecast.chance(times) {
+        chance if chance.share() >= GRAVE_RISK => tinted(percent(chance), palette.bad),
+        chance => percent(chance).into(),
+    };
+    let row = RISKS.row(ui, |cells| {
+        cells.text(&risk.name);
+        cells.text(figure(risk.lost()));
+        cells.text(muted(&risk.pilot));
+        cells.text(figure(risk.killed));
+    });
+    row.on_hover_ui(|ui| {
+        ui.set_width(300.0);
+        for (who, what, times) in [
+            (&risk.name, "destroyed", risk.destroyed),
+            (&risk.name, "captured", risk.captured),
+            (&risk.name, "written off", risk.written_off),
+            (&risk.pilot, "killed", risk.killed),
+            (&risk.pilot, "wounded", risk.wounded),
+        ] {
+            fact(ui, who, what, with_margin(forecast.chance(times)));
+        }
+    });
+}
+
+fn cost_ui(ui: &mut Ui, forecast: &Forecast) {
+    caption(ui, "Repair bill, in C-bills");
+    bills::plot_ui(ui, forecast.bills());
+    ui.spacing_mut().item_spacing.y = 0.0;
+    fact(ui, "Half are within", "", forecast.bill_within(50).to_string());
+    fact(ui, "9 in 10 are within", "", forecast.bill_within(90).to_string());
+    let cost = forecast.cost();
+    fact(ui, widgets::bold("Expected cost"), "", widgets::bold(cost.total().to_string())).on_hover_ui(|ui| {
+        ui.set_width(330.0);
+        widgets::itemised(ui, &cost, "On average, with losses");
+    });
+}
+
+pub fn progress_ui(ui: &mut Ui, done: f32, name: &str) {
+    let bar = ProgressBar::new(done).desired_width(90.0).desired_height(6.0).fill(palette(ui).friend);
+    ui.add(bar).accessible_name(name);
+}
+
+/// Never rounds what did happen to 0%, or what did not always happen to 100%.
+fn percent(chance: Chance) -> String {
+    match (100.0 * chance.share()).round() {
+        0.0 if chance.times > 0 => "<1%".into(),
+        100.0 if chance.times < chance.runs => ">99%".into(),
+        percent => format!("{percent}%"),
+    }
+}
+
+pub fn with_margin(chance: Chance) -> String {
+    format!("{} ± {}", percent(chance), (100.0 * chance.margin()).round().max(1.0))
+}
+
+fn working(chance: Chance) -> String {
+    let [times, runs] = [chance.times, chance.runs].map(|count| with_separators(count as i64));
+    let [low, high] = chance.interval().map(|share| 100.0 * share);
+    format!(
+        "{times} of {runs} battles, fought by the real rules with other dice. \
+         The true chance is between {low:.1}% and {high:.1}%, with 95% confidence."
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rare_thing_is_not_shown_as_impossible() {
+        let shown = [0, 2, 680, 998, 1_000].map(|times| with_margin(Chance { times, runs: 1_000 }));
+        assert_eq!(shown, ["0% ± 1", "<1% ± 1", "68% ± 3", ">99% ± 1", "100% ± 1"]);
+    }
+}
