@@ -93,7 +93,7 @@ fn unit_reports_a_bad_file_and_reads_the_rest() {
     let run = muster_in(folder.path(), "unit bad.mtf maul_ml-1 --json");
     let lines: Vec<Value> = run.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     assert_eq!((run.code, lines.len(), &lines[0]["path"]), (1, 2, &json!("bad.mtf")));
-    assert!(lines[0]["error"].as_str().unwrap().contains("config"));
+    assert!(lines[0]["error"].as_str().unwrap().contains("mass"));
     let expected =
         json!({"chassis": "Maul", "kind": "Mek", "tonnage": 50, "walk": 4, "run": 6, "structure": 83, "fights": true});
     expected.as_object().unwrap().iter().for_each(|(key, value)| assert_eq!(&lines[1][key], value, "{key}"));

@@ -100,10 +100,14 @@ impl Score {
     }
 
     pub fn require_percent(self, what: &str, percent: usize) {
+        self.require_permille(what, 10 * percent);
+    }
+
+    pub fn require_permille(self, what: &str, permille: usize) {
         let Self { compared, left_out, wrong } = self;
         println!("{what}: compared {compared} rows, left out {left_out}, {} differ", wrong.len());
         assert!(compared > 0, "{what}: no rows were compared");
         let shown = wrong[..wrong.len().min(15)].join("\n");
-        assert!(100 * (compared - wrong.len()) >= percent * compared, "{what}:\n{shown}");
+        assert!(1_000 * (compared - wrong.len()) >= permille * compared, "{what}:\n{shown}");
     }
 }

@@ -1,3 +1,4 @@
+mod blk;
 mod reference;
 
 use std::fmt::Write as _;
@@ -6,7 +7,7 @@ use std::io::Write as _;
 use super::*;
 use crate::board::{Coord, Facing, Terrain};
 use crate::dice::{Dice, Seed};
-use crate::unit::{Catalogue, Location, Role};
+use crate::unit::{ArmorType, Catalogue, Cockpit, Gyro, Location, Role};
 
 const POSITIONAL: &str = "Version:1.0\nHalberd\nHB-2\n";
 const KEYED: &str = "# A comment\ngenerator:Test\nchassis:Halberd\nmodel:HB-2\nmul id:-1\n";
@@ -95,6 +96,38 @@ fn a_split_gun_is_one_gun_that_fires_from_its_inner_location() {
         cannon.iter().map(|part| (part.location, part.slots.count())).collect::<Vec<_>>(),
         [(Location::LeftTorso, 10)]
     );
+}
+
+#[test]
+fn what_a_mek_is_made_with_is_played_or_named() {
+    let made = |lines: &str| design(mtf_with(&format!("{KEYED}{lines}"))).unwrap();
+    let played = made("Armor:Hardened(Inner Sphere)\nGyro:Heavy Duty Gyro\nCockpit:Small Cockpit");
+    let (blueprint, mek) = (played.blueprint(), played.blueprint().mek().unwrap());
+    assert_eq!((blueprint.armor, mek.gyro, mek.cockpit), (ArmorType::Hardened, Gyro::HeavyDuty, Cockpit::Small));
+    assert_eq!(played.unmodelled(), [""; 0]);
+    let named = made("Config:LAM\nArmor:Patchwork\nCockpit:Command Console");
+    assert_eq!(named.unmodelled(), ["Command console", "Fighter conversion", "Patchwork armour"]);
+}
+
+#[test]
+fn a_tripods_third_leg_is_shared_between_the_others() {
+    let leg = "Config:Tripod\nCL Armor:11\nCenter Leg:\nHip\nMedium Laser (armored)\n";
+    let (tripod, biped) = (design(mtf_with(&format!("{KEYED}{leg}"))).unwrap(), halberd().fresh());
+    assert_eq!(tripod.fresh().total_armor() - biped.total_armor(), 11);
+    assert_eq!(tripod.fresh().total_structure() - biped.total_structure(), 15);
+    assert_eq!(
+        tripod.parts().iter().filter(|part| part.armored).map(|part| &*part.name).collect::<Vec<_>>(),
+        ["Medium Laser"]
+    );
+    assert_eq!(tripod.unmodelled(), ["Third leg"]);
+}
+
+#[test]
+fn a_superheavys_slot_holds_twice_as_much() {
+    let text = mtf_with(&format!("{KEYED}Mass:140\n"));
+    let read = design(text.replace("Left Torso:\n", "Left Torso:\nIS Gauss Ammo|IS Gauss Ammo (omnipod)\n")).unwrap();
+    let bins: Vec<_> = read.bins().filter(|(_, bin)| bin.ammo.feeds == "gauss").map(|(_, bin)| bin.slots).collect();
+    assert_eq!((bins.len(), bins[0], read.blueprint().walk), (2, bins[1], 2));
 }
 
 #[test]

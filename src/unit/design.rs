@@ -126,8 +126,13 @@ impl Part {
         match &self.item.role {
             Role::Ammo(ammo) => ammo.explosion > 0,
             Role::Weapon(weapon) => weapon.explosion > 0,
-            _ => self.item.rating.explosive,
+            _ => false,
         }
+    }
+
+    /// Whether the rules of value and price count it as explosive, whatever it does in battle.
+    pub(super) fn is_volatile(&self) -> bool {
+        self.is_explosive() || self.item.rating.blast > 0.0
     }
 }
 

@@ -5,7 +5,8 @@ mod mek;
 mod troops;
 
 use super::equipment::{ITEMS, half_tons};
-use super::{ArmorType, Design, Engine, Frame, Location, Part, Role, System, Tech};
+use super::role::Weapon;
+use super::{ArmorType, Design, Device, Engine, Frame, Location, Part, Role, System, Tech};
 use crate::money::CBills;
 
 const CASE: f64 = 50_000.0;
@@ -34,7 +35,7 @@ pub fn part_price(design: &Design, part: &Part) -> CBills {
             heat_sink(blueprint.heat_sinks().is_some_and(|it| it.1 > 1))
         }
         (Role::System(_), None) => 200.0 * tons,
-        (Role::JumpJet, _) => jump_jets(design) / count(design, |it| it.item.role == Role::JumpJet),
+        (Role::JumpJet, _) => jump_jet(design, count(design, |it| it.item.role == Role::JumpJet)),
         _ => part.list_price(design),
     })
 }
@@ -56,10 +57,9 @@ fn count(design: &Design, is_wanted: impl Fn(&Part) -> bool) -> f64 {
 /// Weapons, ammunition and all else that has a list price. A one-shot launcher pays for a whole bin.
 fn gear(design: &Design) -> f64 {
     let load = |part: &Part| match &part.item.role {
-        Role::Weapon(weapon) if weapon.one_shot => {
-            let bins = ITEMS
-                .iter()
-                .filter(|it| matches!(&it.role, Role::Ammo(bin) if Some(&bin.feeds) == weapon.ammo.as_ref()));
+        Role::Weapon(Weapon { one_shot: true, ammo: Some(kind), .. }) => {
+            let bins =
+                ITEMS.iter().filter(|it| matches!(&it.role, Role::Ammo(bin) if bin.feeds == *kind && !bin.special));
             bins.map(|bin| bin.price.0).filter(|&price| price > 0).min().unwrap_or(0) as f64
         }
         _ => 0.0,
@@ -75,9 +75,10 @@ fn heat_sink(double: bool) -> f64 {
     if double { 6_000.0 } else { 2_000.0 }
 }
 
-fn jump_jets(design: &Design) -> f64 {
-    let improved = design.parts().iter().any(|part| part.item.device == Some(super::Device::ImprovedJets));
-    design.tons().0 * f64::from(design.blueprint().jump).powi(2) * if improved { 500.0 } else { 200.0 }
+/// Each jet costs more the more of them there are.
+fn jump_jet(design: &Design, jets: f64) -> f64 {
+    let improved = design.parts().iter().any(|part| part.item.device == Some(Device::ImprovedJets));
+    design.tons().0 * jets * if improved { 500.0 } else { 200.0 }
 }
 
 fn engine(design: &Design) -> f64 {
@@ -127,12 +128,19 @@ pub(super) fn armor(design: &Design) -> (f64, f64) {
     (tons, tons * price)
 }
 
-/// Clan machines have it wherever they carry explosives.
+/// A Clan machine pays for it in each location with explosives, and once more for all its one-shot loads.
 fn built_in_case(design: &Design) -> f64 {
-    let is_listed = |location| {
-        design.parts().iter().any(|it| it.location == location && matches!(it.item.role, Role::Case | Role::CaseTwo))
+    if design.blueprint().tech != Tech::Clan {
+        return 0.0;
+    }
+    let is_one_shot = |part: &Part| match &part.item.role {
+        Role::Weapon(weapon) => weapon.one_shot && weapon.ammo.is_some(),
+        _ => part.item.device == Some(Device::BPod) || part.fires(&["mpod"]),
     };
-    CASE * design.locations().filter(|&location| design.has_case(location) && !is_listed(location)).count() as f64
+    let is_in = |part: &Part, location| part.location == location || part.slots.overlaps(design.slots_in(location));
+    let is_at_risk = |&location: &Location| design.parts().iter().any(|it| it.is_volatile() && is_in(it, location));
+    let places = design.locations().filter(is_at_risk).count() as f64 + count(design, is_one_shot).min(1.0);
+    CASE * (places - count(design, |part| part.item.role == Role::Case)).max(0.0)
 }
 
 /// The heat and the tons of the weapons that a vehicle must carry heat sinks for.

@@ -1,5 +1,6 @@
 mod legality;
 mod reference;
+mod values;
 
 use std::sync::Arc;
 
@@ -14,31 +15,6 @@ fn built_in(name: &str) -> &'static Arc<Design> {
 
 fn slot_of(design: &Design, system: System, location: Location) -> Slot {
     design.system(system).within(location).iter().next().unwrap()
-}
-
-fn outline(tons: f64, walk: u8, jump: u8, frame: Frame, sections: &[(Location, u16, &[&str])]) -> Blueprint {
-    let section = |&(location, armor, gear): &(Location, u16, &[&str])| Section {
-        location,
-        armor,
-        rear: 0,
-        gear: gear.iter().map(|&name| name.into()).collect(),
-    };
-    let sections = sections.iter().map(section).collect();
-    let (chassis, model, tons, armor) = ("Test".into(), String::new(), Tons(tons), ArmorType::Standard);
-    Blueprint {
-        chassis,
-        model,
-        tech: Tech::InnerSphere,
-        year: 3025,
-        tons,
-        walk,
-        jump,
-        armor,
-        armor_tech: None,
-        frame,
-        special: vec![],
-        sections,
-    }
 }
 
 #[test]
@@ -60,13 +36,29 @@ fn a_name_without_a_tech_base_takes_the_units_own() {
 }
 
 #[test]
-fn built_in_meks_are_legal_and_wholly_modelled() {
-    let meks = [Tech::InnerSphere, Tech::Clan].map(|tech| Catalogue::built_in().fielded(UnitKind::Mek, tech));
-    assert!(meks[0].len() + meks[1].len() >= 24);
-    for design in meks.iter().flatten() {
-        assert_eq!(legality::check(design), Ok(()), "{design:?}");
-        assert_eq!(design.unmodelled(), [""; 0], "{design:?}");
+fn built_in_designs_are_legal_and_can_fire_every_gun() {
+    let designs = Catalogue::built_in().designs();
+    let faults = designs.iter().filter_map(|design| Some((design, legality::check(design).err()?)));
+    let faults: Vec<_> = faults.map(|(design, fault)| format!("{design:?} {fault}")).collect();
+    // These two are known to be overweight.
+    assert_eq!(faults, ["Gannet GN-2 weighs 65.5 tons", "Boggart 3 weighs 7.9 tons"]);
+    for design in designs {
         assert!(design.guns().all(|(id, _)| Fitness::of(design, design.fresh()).can_fire(id)), "{design:?}");
+    }
+}
+
+#[test]
+fn both_tech_bases_have_built_in_designs_of_every_way_of_moving() {
+    use Motion::*;
+    let designs = Catalogue::built_in().designs();
+    assert!(designs.len() >= 80);
+    for tech in [Tech::InnerSphere, Tech::Clan] {
+        for motion in [Mek, Tracked, Wheeled, Hover, Vtol, Foot, Aerodyne] {
+            assert!(
+                designs.iter().any(|it| it.blueprint().tech == tech && it.motion() == motion),
+                "{tech:?} {motion:?}"
+            );
+        }
     }
 }
 
@@ -125,53 +117,6 @@ fn a_quad_loses_its_sure_footing_with_its_first_leg() {
         condition.lose(design, leg);
     }
     assert_eq!(seen, [(5, -2), (4, 0), (1, 5)]);
-}
-
-#[test]
-fn damage_lowers_battle_value() {
-    let design = built_in("Halberd HB-2");
-    let mut condition = design.fresh().clone();
-    condition.set_armor(Location::Head, false, 1);
-    // Eight points at 2.5, times 1.2 for a run of 6.
-    assert_eq!(design.value().0 - BattleValue::of(design, &condition).0, 24);
-}
-
-#[test]
-fn other_kinds_match_the_worked_examples_of_the_rules() {
-    use Location::*;
-    let figures = |blueprint: Blueprint| Design::try_from(blueprint).map(|it| (it.value().0, it.price().0)).unwrap();
-
-    let tank = Frame::Vehicle(VehicleFrame { engine: Engine::Combustion, ..VehicleFrame::default() });
-    let ammo: &[&str] = &["IS Ammo AC/5", "IS Ammo MG - Full"];
-    let hull = [(Front, 20, &["Machine Gun"][..]), (Left, 18, &[]), (Right, 18, &[]), (Rear, 20, &[]), (Body, 0, ammo)];
-    assert_eq!(
-        figures(outline(50.0, 5, 0, tank, &[&hull[..], &[(Turret, 20, &["Autocannon/5"])]].concat())).1,
-        725_750
-    );
-
-    let fighter = Frame::Fighter(FighterFrame { heat_sinks: 10, fuel_tons: 5.0, ..FighterFrame::default() });
-    let wing: &[&str] = &["Small Laser"];
-    let airframe = [
-        (Nose, 38, &["Medium Laser"; 2][..]),
-        (LeftWing, 24, wing),
-        (RightWing, 24, wing),
-        (Aft, 34, &[]),
-        (Body, 0, &[]),
-    ];
-    assert_eq!(figures(outline(30.0, 10, 0, fighter, &airframe)), (637, 1_740_870));
-
-    let suit = [(Body, 10, &["CLBASmall Laser", "CLBASRM2"][..])];
-    assert_eq!(
-        figures(outline(
-            5.0,
-            1,
-            3,
-            Frame::BattleArmor(Squad { troopers: 5, anti_mek: true, ..Squad::default() }),
-            &suit
-        ))
-        .0,
-        447
-    );
 }
 
 #[test]

@@ -11,7 +11,7 @@ use std::iter::Sum;
 use serde::{Deserialize, Serialize};
 
 use super::equipment::{Feature, Rating};
-use super::{ArmorType, Condition, Design, Device, Fitness, Frame, Location, Part, Role, Skills};
+use super::{ArmorType, Cockpit, Condition, Design, Device, Fitness, Frame, Location, Part, Role, Skills};
 use crate::money::with_separators;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -31,7 +31,7 @@ impl BattleValue {
             Frame::Infantry(platoon) => unit.infantry(platoon),
             Frame::NonCombatant { .. } => 0.0,
         };
-        Self((value * unit.ratings().map(|it| it.value_factor).product::<f64>()).round() as u32)
+        Self(value.round() as u32)
     }
 
     pub fn with_skills(self, skills: Skills) -> Self {
@@ -156,7 +156,22 @@ impl<'a> Appraisal<'a> {
 
     /// With all its boosters.
     fn top_speed(&self, walk: u8) -> u8 {
-        self.fitness.boosted_run_for(walk, self.fitness.boosters())
+        self.fitness.boosted_run_for(walk, self.fitness.boosters() + self.count(Feature::JetBooster).min(1))
+    }
+
+    /// What an actuator enhancement system in its arm multiplies a weapon by.
+    fn steadied(&self, part: &Part) -> f64 {
+        let has_aes = part.location.is_arm() && self.with(Feature::Aes).any(|aes| aes.location == part.location);
+        if has_aes { 1.25 } else { 1.0 }
+    }
+
+    /// What its whole value is multiplied by. A cramped cockpit and having no pilot do not both count.
+    fn handling(&self, cockpit: Cockpit) -> f64 {
+        match cockpit {
+            Cockpit::Small | Cockpit::Torso => 0.95,
+            Cockpit::Interface => 1.3,
+            _ => self.ratings().map(|it| it.value_factor).product(),
+        }
     }
 
     /// Anti-missile systems with their ammunition, ECM, probes and the like.
@@ -168,9 +183,10 @@ impl<'a> Appraisal<'a> {
     /// All that counts towards offence but weapons.
     fn offensive_gear(&self) -> f64 {
         let each = |part: &Part| match part.item.role {
-            _ if part.item.defensive => part.item.rating.offence,
-            Role::Melee(melee) if melee.tons_a_point > 0 && self.has(Device::Tsm) => 2.0 * part.bv(self.design),
+            _ if part.item.defensive => 0.0,
             Role::Ammo(_) | Role::Weapon(_) | Role::SilentWeapon { .. } | Role::SmallArm(_) => 0.0,
+            _ if part.item.rating.muscled && self.has(Device::Tsm) => 2.0 * part.bv(self.design) * self.steadied(part),
+            Role::Melee(_) => part.bv(self.design) * self.steadied(part),
             _ => part.bv(self.design),
         };
         self.working().map(each).sum::<f64>() + self.ammunition(false)

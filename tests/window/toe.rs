@@ -31,7 +31,7 @@ fn a_pilot_is_dragged_out_of_a_seat_and_back() {
     let mut window = editor();
     window.drag(window.place_of("Finn Rahman"), window.place_of("HANGAR AND SPARE PILOTS"));
     assert!(window.shows("No pilot") && window.shows("3 of 4 ready"));
-    window.drag(window.place_of("Finn Rahman MekWarrior 3/5"), window.row(2));
+    window.drag(window.place_of("Finn Rahman MekWarrior 3/5"), window.place_of("No pilot"));
     assert!(window.shows("12 of 12 ready"));
 }
 
@@ -83,7 +83,7 @@ fn a_unit_file_is_added_by_its_path_and_a_damaged_one_is_named() {
     let text = include_str!("../fixtures/Stilt ST-1.mtf");
     std::fs::write(&path, text.replace("mass:20", "mass:23")).unwrap();
     window.click("Read");
-    assert!(window.shows("own.mtf: a Mek weighs 10 to 100 tons in steps of 5, not 23"));
+    assert!(window.shows("own.mtf: a Mek weighs 10 to 200 tons in steps of 5, not 23"));
     std::fs::write(&path, text).unwrap();
     window.click("Read");
     window.click("Add without paying");

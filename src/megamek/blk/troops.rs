@@ -34,9 +34,7 @@ pub(super) fn battle_armor(blocks: &Blocks, mut unit: Blueprint) -> Result<Bluep
     blocks.armor_type(&mut unit)?;
 
     let mut suit = blocks.section(Location::Body, blocks.number("armor")?, &["Squad", "Point"]);
-    let mut own = blocks.gear(&["Trooper 1", "Trooper 2", "Trooper 3", "Trooper 4", "Trooper 5", "Trooper 6"]);
-    own.iter_mut().for_each(|gear| gear.marks.single = true);
-    suit.gear.append(&mut own);
+    suit.gear.extend(troopers_own(blocks, troopers));
     unit.sections = vec![suit];
     unit.frame = Frame::BattleArmor(Squad {
         troopers,
@@ -46,7 +44,18 @@ pub(super) fn battle_armor(blocks: &Blocks, mut unit: Blueprint) -> Result<Bluep
         flies: motion == "vtol",
         ..Squad::default()
     });
-    blocks.all_mounted(unit)
+    Ok(unit)
+}
+
+/// What the troopers' own lists hold. If they are all the same, that is what each suit carries.
+fn troopers_own(blocks: &Blocks, troopers: u8) -> Vec<Gear> {
+    let mut lists: Vec<_> = (1..=Location::SUITS.len()).map(|it| blocks.gear(&[&format!("Trooper {it}")])).collect();
+    if lists.iter().take(troopers.into()).all(|list| *list == lists[0]) {
+        return lists.swap_remove(0);
+    }
+    let mut own = lists.concat();
+    own.iter_mut().for_each(|gear| gear.marks.single = true);
+    own
 }
 
 pub(super) fn infantry(blocks: &Blocks, mut unit: Blueprint) -> Result<Blueprint, Fault> {
@@ -72,6 +81,9 @@ pub(super) fn infantry(blocks: &Blocks, mut unit: Blueprint) -> Result<Blueprint
         ..Platoon::default()
     };
     transport(blocks, &mut unit, &mut platoon)?;
+    if platoon.swim > 0 && !platoon.training.contains(&Training::Divers) {
+        platoon.training.push(Training::Divers);
+    }
     (unit.frame, unit.sections) = (Frame::Infantry(platoon), vec![body]);
     Ok(unit)
 }
@@ -91,12 +103,12 @@ fn transport(blocks: &Blocks, unit: &mut Blueprint, platoon: &mut Platoon) -> Re
             (5, 0, Some(Motive::Hover), false)
         }
         "submarine" => {
-            note("Underwater movement");
+            platoon.swim = 3;
             (0, 0, Some(Motive::Submarine), false)
         }
         scuba @ ("umu" | "scuba" | "motorized scuba") => {
-            note("Underwater movement");
-            (1, 0, None, scuba.starts_with("motorized"))
+            platoon.swim = 1 + u8::from(scuba.starts_with("motorized"));
+            (1, 0, None, false)
         }
         "beast" => {
             note("Beast mounts");

@@ -1,7 +1,7 @@
 //! The size of a unit's engine.
 
-use super::{Blueprint, Engine, Frame, Motive, ProtoBuild};
-use crate::unit::equipment::{Feature, half_tons};
+use super::{Blueprint, Cockpit, Engine, Frame, Motive, ProtoBuild};
+use crate::unit::equipment::half_tons;
 
 /// Standard fusion engines in half tons, for ratings from 10 to 500 in fives.
 const FUSION_HALF_TONS: [u16; 99] = [
@@ -12,9 +12,9 @@ const FUSION_HALF_TONS: [u16; 99] = [
 ];
 
 impl Blueprint {
-    /// The cruising MP or safe thrust that a vehicle or fighter would have without modular armour.
-    pub(super) fn bare_walk(&self) -> u8 {
-        self.walk + u8::from(self.carries(Feature::ModularArmor))
+    /// The walking MP that it would have without shields and modular armour.
+    pub(in crate::unit) fn bare_walk(&self) -> u8 {
+        self.walk.saturating_add(self.drag())
     }
 
     pub(in crate::unit) fn engine_rating(&self) -> f64 {
@@ -24,6 +24,9 @@ impl Blueprint {
             Frame::Mek(mek) => mek.rating.map_or(walk * tons, f64::from),
             Frame::Vehicle(vehicle) => ((bare * tons - suspension(vehicle.motive, tons)).max(10.0) / 5.0).ceil() * 5.0,
             Frame::Fighter(fighter) if fighter.conventional => bare * tons,
+            Frame::Fighter(fighter) if fighter.cockpit == Cockpit::Primitive => {
+                ((bare - 2.0).max(0.0) * tons * 6.0 / 25.0).ceil() * 5.0
+            }
             Frame::Fighter(_) => (bare - 2.0).max(0.0) * tons,
             Frame::ProtoMek(ProtoBuild::Biped) => (walk * 1.5).ceil() * tons,
             Frame::ProtoMek(_) => ((walk * 1.5).ceil() - 2.0).max(0.0) * tons,

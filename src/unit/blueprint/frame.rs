@@ -120,6 +120,8 @@ pub struct Platoon {
     pub mounted: Option<Motive>,
     /// They have light transport that goes wherever soldiers on foot do.
     pub motorised: bool,
+    /// Their MP under water.
+    pub swim: u8,
     pub anti_mek: bool,
     /// What casualties are divided by, if their armour makes a difference.
     pub armor_divisor: Option<f32>,

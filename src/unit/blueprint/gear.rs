@@ -67,7 +67,7 @@ impl Marks {
             self.turret = true;
         } else if let Some(shots) = word.strip_prefix("shots ").and_then(|it| it.parse().ok()) {
             self.shots = Some(shots);
-        } else if let Some(size) = word.strip_prefix("size ").and_then(|it| it.parse().ok()) {
+        } else if let Some(size) = size_in(word) {
             self.size = Some(size);
         } else {
             return is_any(&["omnipod", "split"]);
@@ -85,6 +85,13 @@ impl Marks {
         }
         (name, marks)
     }
+}
+
+/// From `size 2.5`, or `2.5 tons` as older files have it.
+fn size_in(word: &str) -> Option<f32> {
+    let (first, second) = word.split_once(' ')?;
+    let is_tons = ["ton", "tons"].iter().any(|it| it.eq_ignore_ascii_case(second.trim()));
+    if is_tons { first } else { word.strip_prefix("size ")? }.parse().ok()
 }
 
 impl Gear {

@@ -16,7 +16,7 @@ impl Blueprint {
                 self.jump = self.jump.saturating_add(2);
             }
             Frame::Vehicle(_) | Frame::Fighter(_) => {
-                self.walk = self.walk.saturating_sub(self.carries(Feature::ModularArmor).into());
+                self.walk = self.walk.saturating_sub(self.drag());
                 self.jump = self.count(|item| item.is(Feature::OddJet));
             }
             _ => {}
@@ -51,6 +51,12 @@ impl Blueprint {
         self.items().any(|item| item.is(feature))
     }
 
+    /// The walking MP that shields and modular armour cost it.
+    pub(super) fn drag(&self) -> u8 {
+        let shields = self.count(|item| item.is(Feature::MediumShield) || item.is(Feature::LargeShield));
+        shields.saturating_add(self.carries(Feature::ModularArmor).into())
+    }
+
     fn outfit_mek(&mut self, mut mek: MekFrame) {
         let [medium, large] = [Feature::MediumShield, Feature::LargeShield].map(|it| self.count(|item| item.is(it)));
         let plated = u8::from(self.carries(Feature::ModularArmor));
@@ -59,7 +65,7 @@ impl Blueprint {
         let jump = if self.carries(Feature::JumpBooster) { self.jump } else { jets.saturating_add(wing) };
         self.jump = if large > 0 { 0 } else { jump.saturating_sub(medium + plated) };
         let rating = mek.rating.map_or(f64::from(self.walk) * self.tons.0, f64::from);
-        self.walk = self.walk.saturating_sub(medium + large + plated);
+        self.walk = self.walk.saturating_sub(self.drag());
         mek.rating = (rating != f64::from(self.walk) * self.tons.0).then_some(rating as u16);
         self.frame = Frame::Mek(mek);
     }
@@ -135,12 +141,13 @@ fn tons_a_soldier(platoon: &Platoon, jumps: bool) -> f64 {
         Some(Motive::Vtol) => 1.9,
         Some(Motive::Submarine) => 0.9,
         Some(_) => 1.0,
+        None if platoon.swim > 1 => 0.295,
+        None if platoon.swim == 1 => 0.145,
         None if platoon.motorised => 0.195,
         None if jumps => 0.165,
         None => 0.085,
     };
     let tools = platoon.training.iter().map(|training| match training {
-        Training::Engineers | Training::Divers if platoon.mounted.is_none() => 0.1,
         Training::Engineers => 0.1,
         Training::Paramedics | Training::Paratroops => 0.05,
         _ => 0.0,

@@ -3,18 +3,29 @@
 use super::Design;
 use crate::unit::equipment::Item;
 use crate::unit::{
-    ArmorType, Blueprint, Cockpit, Conversion, Frame, Legs, Motive, Platoon, ProtoBuild, Role, Training,
+    ArmorType, Blueprint, Cockpit, Conversion, Frame, Legs, Motive, Platoon, ProtoBuild, Role, Training, UnitKind,
 };
 
 impl Design {
     /// What it carries that has no effect in battle.
     pub fn unmodelled(&self) -> Vec<String> {
-        let parts = self.parts.iter().filter(|part| !part.item.role.is_modelled()).map(|part| &*part.name);
+        let parts = self.parts.iter().filter(|part| !self.plays(&part.item.role)).map(|part| &*part.name);
         let special = self.blueprint.special.iter().map(String::as_str);
         let mut names: Vec<_> = special.chain(parts).chain(built_in(&self.blueprint)).map(String::from).collect();
         names.sort();
         names.dedup();
         names
+    }
+
+    /// Some items work only on some kinds of unit.
+    fn plays(&self, role: &Role) -> bool {
+        match role {
+            Role::Melee(_) => self.kind == UnitKind::Mek,
+            Role::JumpJet => !matches!(self.kind, UnitKind::Vehicle | UnitKind::Fighter),
+            Role::SmallArm(_) => self.kind == UnitKind::BattleArmor,
+            Role::Kit(_) => self.kind == UnitKind::Infantry,
+            _ => role.is_modelled(),
+        }
     }
 }
 
@@ -23,6 +34,7 @@ fn built_in(blueprint: &Blueprint) -> Vec<&str> {
     let mut names = match &blueprint.frame {
         Frame::Mek(mek) => vec![
             cockpit(mek.cockpit),
+            named(mek.full_head_ejection, "Full-head ejection system"),
             named(mek.legs == Legs::Tripod, "Third leg"),
             named(blueprint.is_superheavy(), "Superheavy size"),
             mek.conversion

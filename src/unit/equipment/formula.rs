@@ -32,6 +32,8 @@ impl Default for Formula {
 #[derive(Clone, Copy, Debug, Deserialize)]
 enum Measure {
     UnitTons,
+    /// The same, but 0 for anything but a Mek.
+    MekTons,
     /// The item's own; not for its weight.
     Tons,
     Slots,
@@ -84,6 +86,7 @@ impl Measure {
         };
         match self {
             Self::UnitTons => tons.0,
+            Self::MekTons => blueprint.mek().map_or(0.0, |_| tons.0),
             Self::Tons => part.tons(design),
             Self::Slots => part.slots.count().into(),
             Self::Size => part.marks.size.map_or(part.slots.count().max(1).into(), f64::from),

@@ -18,10 +18,10 @@ pub struct Rating {
     pub mobility: f64,
     /// The heat that it makes, or sheds if that is below 0. Each counts, unless it serves a weapon.
     pub heat: f64,
-    /// Each blows up when hit, though it is neither weapon nor ammunition.
-    pub explosive: bool,
-    /// What it adds to offence, where its own value counts towards defence.
-    pub offence: f64,
+    /// What each exposed slot of it takes from defence because it blows up, where its role does not settle that.
+    pub blast: f64,
+    /// Triple-strength myomer doubles its value.
+    pub muscled: bool,
     /// Its own value on battle armour, where that differs.
     pub on_a_suit: Option<f64>,
     /// The weapon in its location that it serves, and what it multiplies that weapon's value by.
@@ -30,6 +30,7 @@ pub struct Rating {
     pub charged: f64,
     /// Of ammunition that is carried by the shot, where that is not its share of the bin.
     pub kg_a_shot: Option<f64>,
+    pub weapon_factor: f64,
     pub value_factor: f64,
     pub price_factor: f64,
 }
@@ -42,12 +43,13 @@ impl Rating {
         evasion: 0,
         mobility: 0.0,
         heat: 0.0,
-        explosive: false,
-        offence: 0.0,
+        blast: 0.0,
+        muscled: false,
         on_a_suit: None,
         serves: None,
         charged: 0.0,
         kg_a_shot: None,
+        weapon_factor: 1.0,
         value_factor: 1.0,
         price_factor: 1.0,
     };
@@ -77,7 +79,7 @@ pub enum Feature {
     Glove,
     /// A suit's hand, claw or clamp that can hold on to a Mek.
     Grip,
-    /// Adds a hex to a suit's jump.
+    /// Adds a hex to a suit's jump, or speeds a VTOL as a supercharger would.
     JetBooster,
     /// Jumps without jets.
     JumpBooster,

@@ -1,8 +1,8 @@
 //! A Mek's price.
 
-use super::{armor, built_in_case, count, engine, gear, heat_sink, jump_jets, omni};
+use super::{armor, built_in_case, count, engine, gear, heat_sink, jump_jet, omni};
 use crate::unit::equipment::Feature;
-use crate::unit::{Cockpit, Conversion, Design, Device, Gyro, Legs, MekFrame, StructureType, System};
+use crate::unit::{Cockpit, Conversion, Design, Device, Gyro, Legs, MekFrame, Role, StructureType, System};
 
 const FULL_HEAD_EJECTION: f64 = 1_725_000.0;
 const ARMORED_SLOT: f64 = 150_000.0;
@@ -20,8 +20,8 @@ pub(super) fn price(design: &Design, mek: &MekFrame) -> f64 {
         };
     let body = core + arms + legs + muscles(design) + structure(design, mek) + armor(design).1;
 
-    let paid_sinks = if mek.double_sinks { mek.heat_sinks } else { mek.heat_sinks.saturating_sub(10) };
-    let sinks = f64::from(paid_sinks) * heat_sink(mek.double_sinks);
+    // An engine's price takes in ten single sinks, so one that has fewer comes cheaper.
+    let sinks = (f64::from(mek.heat_sinks) - if mek.double_sinks { 0.0 } else { 10.0 }) * heat_sink(mek.double_sinks);
     let armored = design.parts().iter().filter(|part| part.armored).map(|part| f64::from(part.slots.count()));
     let extras = ARMORED_SLOT * armored.sum::<f64>() + if mek.full_head_ejection { FULL_HEAD_EJECTION } else { 0.0 };
     let gear = gear(design) + built_in_case(design);
@@ -36,9 +36,11 @@ pub(super) fn price(design: &Design, mek: &MekFrame) -> f64 {
 
 /// Whatever it jumps or swims with.
 fn drives(design: &Design) -> f64 {
-    let (blueprint, swim) = (design.blueprint(), count(design, |part| part.item.is(Feature::Umu)));
-    let jump = if blueprint.carries(Feature::JumpBooster) { 0.75 } else { 1.0 } * jump_jets(design);
-    jump + 200.0 * design.tons().0 * swim * swim
+    let blueprint = design.blueprint();
+    let jets =
+        count(design, |it| it.item.role == Role::JumpJet || it.item.is(Feature::OddJet) || it.item.is(Feature::Umu));
+    let boosters = if blueprint.carries(Feature::JumpBooster) { f64::from(blueprint.jump) } else { 0.0 };
+    jets * jump_jet(design, jets) + 150.0 * design.tons().0 * boosters * boosters
 }
 
 fn muscles(design: &Design) -> f64 {
@@ -47,7 +49,7 @@ fn muscles(design: &Design) -> f64 {
         Device::IndustrialTsm => Some(12_000.0),
         _ => None,
     });
-    design.tons().0 * a_ton.unwrap_or(if design.blueprint().is_superheavy() { 12_000.0 } else { 2_000.0 })
+    design.tons().0 * a_ton.unwrap_or(2_000.0)
 }
 
 pub(super) fn structure(design: &Design, mek: &MekFrame) -> f64 {
@@ -58,8 +60,7 @@ pub(super) fn structure(design: &Design, mek: &MekFrame) -> f64 {
         StructureType::Reinforced => 6_400.0,
         StructureType::Industrial => 300.0,
     };
-    let size = if design.blueprint().is_superheavy() { 10.0 } else { 1.0 };
-    design.tons().0 * a_ton * size * if mek.legs == Legs::Tripod { 1.2 } else { 1.0 }
+    design.tons().0 * a_ton * if mek.legs == Legs::Tripod { 1.2 } else { 1.0 }
 }
 
 pub(super) fn system(design: &Design, mek: &MekFrame, system: System) -> f64 {
@@ -67,7 +68,8 @@ pub(super) fn system(design: &Design, mek: &MekFrame, system: System) -> f64 {
     match system {
         System::Engine => engine(design),
         System::Gyro => {
-            let size = (design.blueprint().engine_rating() / 100.0).ceil();
+            // A primitive engine is oversized, but its gyro is not.
+            let size = (f64::from(design.blueprint().bare_walk()) * tons / 100.0).ceil();
             size * match mek.gyro {
                 _ if design.system(System::Gyro).is_empty() => 0.0,
                 Gyro::Standard => 300_000.0,
@@ -77,6 +79,9 @@ pub(super) fn system(design: &Design, mek: &MekFrame, system: System) -> f64 {
             }
         }
         System::Cockpit => match mek.cockpit {
+            _ if mek.conversion == Some(Conversion::QuadVee) => 375_000.0,
+            Cockpit::Crewed if mek.legs == Legs::Tripod => 400_000.0,
+            Cockpit::Crewed => 300_000.0,
             Cockpit::Industrial => 100_000.0,
             Cockpit::Small => 175_000.0,
             Cockpit::CommandConsole => 700_000.0,

@@ -26,7 +26,9 @@ impl Appraisal<'_> {
         let mast = 10.0 * on_the_mast as f64 * f64::from(self.count(Feature::MastMount).min(1));
         let body = self.armor() + self.structure() * (1.0 + self.toughness()) + self.defensive_gear() + mast;
         let arms = self.weapons(f64::INFINITY) + self.offensive_gear() + self.design.tons().0 / 2.0;
-        body * type_factor * (1.0 + tenths(modifier)) + arms * speed_factor(run + jump.div_ceil(2))
+        // A trailer counts as having 1 MP.
+        let speed = speed_factor(run.max(1) + jump.div_ceil(2));
+        (body * type_factor * (1.0 + tenths(modifier)) + arms * speed) * self.handling(Cockpit::Standard)
     }
 
     pub(super) fn fighter(&self, fighter: &FighterFrame) -> f64 {
@@ -35,8 +37,8 @@ impl Appraisal<'_> {
         let stealth = if self.concealment() > 0 { 0.3 } else { 0.0 };
         let type_factor = stealth + if fighter.conventional { 1.1 } else { 1.2 };
         let arms = self.weapons(6.0 + self.cooling(fighter.heat_sinks, fighter.double_sinks)) + self.offensive_gear();
-        let cockpit = if fighter.cockpit == Cockpit::Small { 0.95 } else { 1.0 };
-        (body.max(1.0) * type_factor + arms * speed_factor(self.top_speed(self.walk()))) * cockpit
+        (body.max(1.0) * type_factor + arms * speed_factor(self.top_speed(self.walk())))
+            * self.handling(fighter.cockpit)
     }
 
     /// 15 for each kind of ammunition that blows up and 1 for anything else that does, unless it has CASE.
@@ -46,7 +48,7 @@ impl Appraisal<'_> {
             return 0.0;
         }
         let (mut bins, others): (Vec<_>, Vec<_>) =
-            self.working().filter(|it| it.is_explosive()).partition(|it| matches!(it.item.role, Role::Ammo(_)));
+            self.working().filter(|it| it.is_volatile()).partition(|it| matches!(it.item.role, Role::Ammo(_)));
         bins.sort_by_key(|part| &part.name);
         bins.dedup_by_key(|part| &part.name);
         (15 * bins.len() + others.len()) as f64

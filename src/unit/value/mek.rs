@@ -1,7 +1,7 @@
 //! A Mek's Battle Value.
 
 use super::{Appraisal, evasion, speed_factor, tenths};
-use crate::unit::equipment::Feature;
+use crate::unit::equipment::{Feature, Fits};
 use crate::unit::{
     ArmorType, Cockpit, Conversion, Device, Engine, Gyro, Location, MekFrame, Part, Role, StructureType, System, Tech,
 };
@@ -18,13 +18,8 @@ impl Appraisal<'_> {
 
         let arms = self.weapons(self.heat_budget(mek)) + self.offensive_gear() + self.brawn();
         let speed = speed_factor(run.saturating_add(jump.max(swim).max(flight).div_ceil(2)));
-        let (aim, whole) = match mek.cockpit {
-            Cockpit::Industrial | Cockpit::PrimitiveIndustrial => (0.9, 1.0),
-            Cockpit::Small | Cockpit::Torso => (1.0, 0.95),
-            Cockpit::Interface => (1.0, 1.3),
-            _ => (1.0, 1.0),
-        };
-        (defence + arms * speed * aim) * whole
+        let aim = if matches!(mek.cockpit, Cockpit::Industrial | Cockpit::PrimitiveIndustrial) { 0.9 } else { 1.0 };
+        (defence + arms * speed * aim) * self.handling(mek.cockpit)
     }
 
     fn jump(&self) -> u8 {
@@ -62,19 +57,21 @@ impl Appraisal<'_> {
 
     /// 15 for each exposed slot of ammunition, and 1 for each of anything else that blows up.
     fn explosives(&self) -> f64 {
-        let exposed = |part: &Part| part.slots.iter().filter(|slot| !self.is_protected(slot.mek_location())).count();
-        let is_charged = |part: &Part| {
-            let has_capacitor =
-                |it: &Part| it.location == part.location && it.item.rating.serves.is_some() && it.is_explosive();
-            part.item.rating.charged > 0.0 && self.working().any(has_capacitor)
+        let is_capacitor = |part: &Part| matches!(part.item.rating.serves, Some((Fits::Ppc, _)));
+        let is_charged = |ppc: &Part| {
+            ppc.item.rating.charged > 0.0 && self.working().any(|it| it.location == ppc.location && is_capacitor(it))
         };
-        let penalty = |part: &Part| match part.item.role {
-            Role::Ammo(_) if part.is_explosive() && !part.item.is(Feature::CoolantPod) => 15 * exposed(part),
-            _ if part.fires(&["hyper velocity"]) => exposed(part).min(1),
-            _ if part.is_explosive() || is_charged(part) => exposed(part),
-            _ => 0,
+        let penalty = |part: &Part| {
+            let exposed = || part.slots.iter().filter(|slot| !self.is_protected(slot.mek_location())).count() as f64;
+            match part.item.role {
+                _ if part.item.rating.blast > 0.0 => part.item.rating.blast * exposed(),
+                Role::Ammo(_) if part.is_explosive() => 15.0 * exposed(),
+                _ if part.fires(&["hyper velocity"]) => exposed().min(1.0),
+                _ if part.is_explosive() || is_charged(part) => exposed(),
+                _ => 0.0,
+            }
         };
-        self.working().map(penalty).sum::<usize>() as f64
+        self.working().map(penalty).sum()
     }
 
     fn is_protected(&self, location: Location) -> bool {

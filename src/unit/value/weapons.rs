@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Appraisal;
-use crate::unit::equipment::{Feature, Fits};
+use crate::unit::equipment::Fits;
 use crate::unit::{Device, Location, Part, Role, UnitKind};
 
 const MOST_IN_AN_ARRAY: usize = 4;
@@ -19,6 +19,7 @@ impl<'a> Appraisal<'a> {
     pub(super) fn rated_weapons(&self) -> Vec<Rated<'a>> {
         let mut servants: Vec<_> = self.working().filter(|part| part.item.rating.serves.is_some()).collect();
         let mut machine_guns: Vec<_> = self.working().filter(|part| part.is_machine_gun()).collect();
+        let factor: f64 = self.ratings().map(|it| it.weapon_factor).product();
         let mut rated = Vec::new();
         for part in self.working().filter(|part| !part.item.defensive) {
             let (mut bv, mut heat) = match (&part.item.role, part.item.role.armament()) {
@@ -34,9 +35,7 @@ impl<'a> Appraisal<'a> {
                 bv = bv * factor + if fits == Fits::Ppc { part.item.rating.charged } else { 0.0 };
                 heat = (heat + servant.item.rating.heat).max(heat.min(1.0));
             }
-            if part.location.is_arm() && self.with(Feature::Aes).any(|aes| aes.location == part.location) {
-                bv *= 1.25;
-            }
+            bv *= self.steadied(part) * factor;
             if self.has(Device::TargetingComputer) && part.is_direct_fire() {
                 bv *= 1.25;
             }
