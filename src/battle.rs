@@ -1,26 +1,37 @@
 //! The referee: checks an order, rolls, emits events, applies them and judges the objective. It knows no AI.
 //!
-//! The rules are pure functions ([`Mover`], [`aim`], [`melee`], [`tables`]) that players call too. The state is a
+//! The rules are pure functions ([`Mover`], [`FiringLine`], [`melee`], [`tables`]) that players call too. The state is a
 //! [`Battle`], which only an [`Event`] changes, so a list of events replays a battle without dice or players.
 
 pub mod aim;
 mod apply;
 mod audit;
 mod combatant;
+mod crippling;
 mod deploy;
+mod effect;
+mod electronics;
 mod event;
+mod firing_line;
 #[cfg(test)]
 pub mod fixture;
+pub mod flight;
+mod going;
 mod hazard;
 pub mod heat;
 pub mod melee;
 mod movement;
+mod objective;
 mod orders;
+mod posture;
 mod referee;
 mod setup;
+mod stacking;
+mod status;
 pub mod tables;
 #[cfg(test)]
 mod tests;
+pub mod vehicle_tables;
 mod view;
 
 use std::borrow::Cow;
@@ -30,13 +41,20 @@ use serde::{Deserialize, Serialize};
 
 pub use audit::audit_entrants;
 pub use combatant::{Combatant, Pose, Position};
-pub use deploy::{NoRoom, deploy};
-pub use event::{Event, Fate, Phase, Reason, RollCause, TerrainChange, Verdict};
+pub use deploy::{Grounds, NoRoom, deploy};
+pub use effect::is_open_ground;
+pub use event::{Event, Fate, Phase, RollCause, TerrainChange};
+pub use firing_line::{Aim, Exposure, FiringLine, TOO_NEAR_FOR_A_BARRAGE};
+pub use going::{Going, Way};
 pub use hazard::{Hazard, Slide, fall_damage, share_of_strength};
 pub use movement::{Gait, Mover, Step, Stride};
+pub use objective::{Objective, Reason, Task, Verdict};
 pub use orders::{FireOrder, MoveOrder, Player, Route, Shot, StrikeOrder};
+pub use posture::Posture;
 pub use referee::Referee;
-pub use setup::{Entrant, Objective, OptionalRules, Orders, Setup, Stance, Withdrawal};
+pub use setup::{Entrant, OptionalRules, Orders, Setup, Stance, Withdrawal};
+pub use stacking::Room;
+pub use status::Change;
 pub use view::View;
 
 use crate::board::{Board, Coord, Edge};
@@ -87,6 +105,7 @@ pub struct Battle<'a> {
     /// Shared with every other run of this setup until a building falls or ice breaks.
     board: Cow<'a, Board>,
     units: Vec<Combatant<'a>>,
+    site: Option<Coord>,
     round: u8,
     phase: Phase,
     /// The unit whose move is being played.
@@ -98,10 +117,13 @@ pub struct Battle<'a> {
 impl<'a> Battle<'a> {
     pub fn new(setup: &'a Setup) -> Self {
         let entrants = (0..=u8::MAX).map(UnitId).zip(&setup.entrants);
+        let mut units: Vec<_> = entrants.map(|(id, entrant)| Combatant::new(id, entrant)).collect();
+        electronics::link_networks(&mut units);
         Self {
             setup,
             board: Cow::Borrowed(&setup.board),
-            units: entrants.map(|(id, entrant)| Combatant::new(id, entrant)).collect(),
+            units,
+            site: setup.objective.site_owner().and_then(|owner| deploy::site(&setup.board, owner)),
             round: 0,
             phase: Phase::End,
             mover: None,
@@ -131,12 +153,18 @@ impl<'a> Battle<'a> {
         self.verdict
     }
 
-    fn active(&self) -> impl Iterator<Item = &Combatant<'a>> {
+    fn active(&self) -> impl Iterator<Item = &Combatant<'a>> + Clone {
         self.units.iter().filter(|unit| unit.is_active())
     }
 
-    fn occupant(&self, hex: Coord, other_than: UnitId) -> Option<&Combatant<'a>> {
-        self.active().find(|unit| unit.hex() == hex && unit.id != other_than)
+    /// A machine in this hex that the unit would run into.
+    fn obstacle(&self, hex: Coord, id: UnitId) -> Option<&Combatant<'a>> {
+        self.active()
+            .find(|other| other.hex() == hex && other.id != id && !other.going.troops && other.is_level_with(&self[id]))
+    }
+
+    fn room(&self, hex: Coord, id: UnitId) -> Room {
+        Room::for_unit(&self[id], self.active().filter(|other| other.hex() == hex))
     }
 }
 

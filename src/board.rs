@@ -8,6 +8,8 @@ mod sight;
 mod tests;
 
 use std::ops::Index;
+use std::sync::atomic::AtomicU32;
+use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
@@ -76,7 +78,24 @@ pub enum BoardError {
 pub struct Board {
     size: Size,
     hexes: Vec<Hex>,
-    sight_cache: SightCache,
+    /// A copy of a board shares this until the lie of its land changes.
+    memory: Arc<Memory>,
+}
+
+/// Room to remember something about each way out of a hex, from its floor and from its roof.
+pub type Notes = [AtomicU32; 12];
+
+/// What has been worked out about a board, for every battle on it to use.
+#[derive(Default)]
+struct Memory {
+    sight: SightCache,
+    notes: [OnceLock<Box<[Notes]>>; 32],
+}
+
+impl std::fmt::Debug for Memory {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("Memory")
+    }
 }
 
 impl Board {
@@ -85,13 +104,13 @@ impl Board {
         if hexes.len() != size.area() {
             return Err(BoardError::HexCount { expected: size.area(), found: hexes.len() });
         }
-        let board = Self { size, hexes, sight_cache: SightCache::default() };
+        let board = Self { size, hexes, memory: Arc::default() };
         board.coords().find(|&at| !board[at].is_within_limits()).map(BoardError::Level).map_or(Ok(board), Err)
     }
 
     /// Clear ground at level 0.
     pub fn open(size: Size) -> Self {
-        Self { size, hexes: vec![Hex::default(); size.area()], sight_cache: SightCache::default() }
+        Self { size, hexes: vec![Hex::default(); size.area()], memory: Arc::default() }
     }
 
     pub fn size(&self) -> Size {
@@ -111,8 +130,23 @@ impl Board {
         if self.contains(at) {
             let index = self.index_of(at);
             change(&mut self.hexes[index]);
-            self.sight_cache = SightCache::default();
+            self.memory = Arc::default();
         }
+    }
+
+    /// Takes this much from the strength of the building or bridge in a hex, which changes no view and no way.
+    pub fn weaken(&mut self, at: Coord, damage: u16) {
+        let index = self.contains(at).then(|| self.index_of(at));
+        let Some(hex) = index.map(|index| &mut self.hexes[index]) else { return };
+        let building = hex.building.as_mut().map(|building| &mut building.strength);
+        if let Some(strength) = building.or(hex.bridge.as_mut().map(|bridge| &mut bridge.strength)) {
+            *strength = strength.saturating_sub(damage);
+        }
+    }
+
+    /// One of 32 tables with notes for each hex, all 0 at first and again after a hex is altered.
+    pub fn notes(&self, table: usize) -> &[Notes] {
+        self.memory.notes[table].get_or_init(|| self.hexes.iter().map(|_| Notes::default()).collect())
     }
 
     /// A dense index for tables with one entry for each hex.

@@ -8,4 +8,4 @@ mod words;
 
 pub use log::{Line, Weight, log};
 pub use warnings::{Topic, Warning, warnings};
-pub use words::{Named, count, ending, names};
+pub use words::{Named, aim_of, count, ending, names};

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 pub use forecast::Chance;
 pub use odds::{Odds, SideOdds};
 
-use crate::battle::{Battle, Event, NoRoom, Referee, Setup, Verdict, deploy};
+use crate::battle::{Battle, Event, Grounds, NoRoom, Referee, Setup, Verdict};
 use crate::dice::{Dice, Seed};
 use crate::tactics::{Choice, CommanderKind, Reasons};
 
@@ -76,15 +76,20 @@ pub struct Matchup {
 impl Matchup {
     /// The setup and the dice of one run.
     pub fn run(&self, seed: Seed, run: u64) -> Result<(Setup, Seed), NoRoom> {
+        self.run_from(&Grounds::survey(&self.setup.board, &self.setup.entrants), seed, run)
+    }
+
+    fn run_from(&self, grounds: &Grounds, seed: Seed, run: u64) -> Result<(Setup, Seed), NoRoom> {
         let (mut setup, mut dice) = (self.setup.clone(), Dice::new(seed.branch(run)));
-        deploy(&setup.board, &mut setup.entrants, &mut dice)?;
+        grounds.deploy(&setup.board, setup.objective, &mut setup.entrants, &mut dice)?;
         Ok((setup, dice.seed()))
     }
 
     /// Uses every thread of the current pool. `on_run` is called as each battle ends.
     pub fn odds(&self, seed: Seed, runs: u64, on_run: impl Fn() + Sync) -> Result<Odds, NoRoom> {
+        let grounds = Grounds::survey(&self.setup.board, &self.setup.entrants);
         let one = |run| {
-            let (setup, seed) = self.run(seed, run)?;
+            let (setup, seed) = self.run_from(&grounds, seed, run)?;
             let odds = Odds::of(&fight(&setup, self.commanders, seed));
             on_run();
             Ok(odds)

@@ -44,7 +44,7 @@ impl Scenario {
     /// The player's entrants come first, in the order given.
     pub fn set_up(&self, mut entrants: Vec<Entrant>, rules: OptionalRules, seed: Seed) -> Result<Setup, NoRoom> {
         entrants.extend(self.enemy.iter().cloned());
-        deploy(&self.board, &mut entrants, &mut Dice::new(seed))?;
+        deploy(&self.board, self.objective, &mut entrants, &mut Dice::new(seed))?;
         Ok(Setup { board: self.board.clone(), rules, objective: self.objective, entrants })
     }
 }

@@ -16,6 +16,7 @@ mod reach;
 mod reasons;
 mod route;
 mod situation;
+mod sortie;
 #[cfg(test)]
 mod tests;
 
@@ -24,7 +25,7 @@ use serde::{Deserialize, Serialize};
 pub use goal::Goal;
 pub use reasons::{Choice, Factor, Reasons};
 
-use crate::battle::{Combatant, FireOrder, MoveOrder, Player, Route, StrikeOrder, UnitId, View};
+use crate::battle::{Combatant, FireOrder, MoveOrder, Objective, Player, Route, StrikeOrder, Task, UnitId, View};
 use dossier::Dossiers;
 use goal::Lookout;
 use gunnery::Gunnery;
@@ -80,8 +81,8 @@ trait Doctrine {
     /// What one MP of progress along a route is worth.
     fn pace(&self, situation: &Situation) -> f32;
 
-    /// What expected damage to this target is worth.
-    fn fire_value(&self, shooter: &Combatant, volley: &gunnery::Volley) -> f32;
+    /// What any amount of expected damage to this target is worth.
+    fn fire_value(&self, volley: &gunnery::Volley) -> impl Fn(f32) -> f32 + use<Self>;
 
     /// What ending the round at this heat costs.
     fn heat_cost(&self, shooter: &Combatant, dossiers: &Dossiers, heat: i16) -> f32;
@@ -126,6 +127,8 @@ impl<D: Doctrine> Commander<D> {
     fn plan(&mut self, view: View, unit: &Combatant) -> MoveOrder {
         if let Some(route) = foregone(view, unit) {
             return route.into();
+        } else if unit.is_fighter() {
+            return sortie::plan(view, unit, &self.dossiers).into();
         }
         let appraiser = Appraiser::new(view.board(), unit, self.prices_hazards);
         self.reach.search(view, unit, &appraiser);
@@ -140,15 +143,21 @@ impl<D: Doctrine> Commander<D> {
 
         let (doctrine, survey, route) = (&self.doctrine, &self.survey, &self.route);
         let (pace, harm_per_mp) = (doctrine.pace(&situation), situation.harm_per_mp());
-        let start = route.cost_from(view.board(), unit.pose);
+        let start = route.cost_from(view.board(), unit, unit.pose);
+        let post = if let Task::Occupy(site) = view.task(unit) { Some(site) } else { None };
+        // Only a base is lost by standing off it.
+        let tether = pace * if matches!(view.objective(), Objective::BaseAttack(_)) { 3.0 } else { 0.3 };
         let score = |candidate: &Candidate| {
             let mut score = doctrine.score(&situation, candidate, survey.contacts(candidate));
             if situation.goal == Goal::Fight {
                 score.add_harm(candidate.harm, doctrine.caution());
+                let strayed =
+                    post.map_or(0, |site| site.distance(candidate.pose.position.hex) - Objective::SITE_RADIUS);
+                score[Factor::Progress] -= tether * f32::from(strayed.max(0));
             } else {
                 // Harm is set against MP at the route's own rate. At any other it would pay to stand and dither
                 // before a hazard that the route has accepted, or to jump at one that it has refused.
-                let gained = start - route.cost_from(view.board(), candidate.pose);
+                let gained = start - route.cost_from(view.board(), unit, candidate.pose);
                 score[Factor::Progress] = pace * gained;
                 score.add_harm(candidate.harm, pace / harm_per_mp);
             }
@@ -170,11 +179,22 @@ impl<D: Doctrine> Commander<D> {
 /// The order for a unit that has nothing to weigh.
 fn foregone(view: View, unit: &Combatant) -> Option<Route> {
     let board = view.board();
-    let wants_out = if unit.withdrawing { Some(unit.side.home()) } else { view.exit() };
+    let wants_out = match view.task(unit) {
+        _ if unit.withdrawing => Some(unit.side.home()),
+        Task::Leave(edge) => Some(edge),
+        _ => None,
+    };
     let can_leave = !unit.pose.prone && !unit.stuck && unit.walk() > 0;
-    if unit.withdrawing && unit.orders.eject && unit.is_immobilised(board) && unit.unconscious_since.is_none() {
+    if unit.is_fighter() {
+        (unit.withdrawing || !unit.may_steer()).then_some(if unit.may_steer() { Route::Leave } else { Route::Stay })
+    } else if unit.withdrawing
+        && unit.orders.eject
+        && unit.can_eject()
+        && unit.is_immobilised(board)
+        && unit.unconscious_since.is_none()
+    {
         Some(Route::Eject)
-    } else if unit.is_helpless() {
+    } else if unit.is_helpless() || unit.status.swarming.is_some() {
         Some(Route::Stay)
     } else {
         wants_out.filter(|&edge| can_leave && board.rows_from(edge, unit.hex()) == 0).map(|_| Route::Leave)
@@ -185,7 +205,7 @@ impl<D: Doctrine> Player for Commander<D> {
     fn choose_move(&mut self, view: View) -> (UnitId, MoveOrder) {
         self.dossiers.update(view);
         self.lookout.observe(view);
-        let waiting = view.friends().filter(|unit| !unit.turn.moved);
+        let waiting = view.waiting();
         let by_urgency =
             waiting.map(|unit| (unit, if unit.is_helpless() { f32::MAX } else { self.doctrine.urgency(view, unit) }));
         match by_urgency.max_by(|a, b| a.1.total_cmp(&b.1)) {

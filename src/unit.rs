@@ -4,8 +4,6 @@
 //! changes. A [`Condition`] is what has happened to one machine of that design, and [`Fitness`] is what the two
 //! mean for play.
 
-#![allow(dead_code, unused_imports)]
-
 mod armament;
 mod blueprint;
 mod built_in;
@@ -38,7 +36,7 @@ pub use fitness::Fitness;
 pub use gun::{Attack, BinId, Guidance, Gun, GunId};
 pub use location::{Location, LocationSet, Slot, SlotSet};
 pub use price::{part_price, section_price};
-pub use role::{Class, Delivery, Device, Devices, Effect, Kit, Melee, Ranges, Role, SmallArm, System};
+pub use role::{Class, Delivery, Device, Devices, Effect, Kit, Ranges, Role, SmallArm, System};
 pub use skills::{Experience, Skills};
 pub use value::{BattleValue, movement_modifier};
 

@@ -56,7 +56,7 @@ fn failures_exit_with_1_and_wrong_usage_with_2() {
         ("missing.ron", 1, "missing.ron"),
         ("battle --blue Maul_ML-1", 2, "--red"),
         ("battle --blue Maul_ML-1 --red Nothing", 1, "Nothing: there is no such file"),
-        ("battle --blue Maul_ML-1 --red Rampart_Tank", 1, "only Meks"),
+        ("battle --blue Maul_ML-1 --red Caravel_DropShip", 1, "non-combatant"),
         ("battle --blue Maul_ML-1 --red Maul_ML-1 --map-size 1x1", 1, "ground for 1 units"),
         ("battle --blue Maul_ML-1 --red Maul_ML-1 --map-size 999x9", 2, "250"),
     ] {

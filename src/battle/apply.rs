@@ -1,7 +1,7 @@
 //! The only code that changes a battle.
 
 use super::combatant::Turn;
-use super::{Battle, Combatant, Event, Fate, Gait, Phase, Pose, TerrainChange, UnitId};
+use super::{Battle, Change, Combatant, Event, Fate, Gait, Phase, Pose, TerrainChange, UnitId};
 use crate::board::{Hex, Terrain};
 use crate::unit::{Condition, Design, Fitness};
 
@@ -12,13 +12,15 @@ impl<'a> Battle<'a> {
             Event::RoundBegan { .. } => {
                 self.round = round.saturating_add(1);
                 for unit in &mut self.units {
-                    unit.turn = Turn::default();
+                    unit.turn = Turn { began_jammed: unit.status.has_jam_to_clear(), ..Turn::default() };
+                    unit.status.next_round();
                     unit.pose = Pose { gait: Gait::Still, hexes: 0, skidded: false, ..unit.pose };
                 }
             }
             Event::PhaseBegan(phase) => self.phase = phase,
             Event::Ended(verdict) => self.verdict = Some(verdict),
 
+            Event::Entered { unit } => self.unit(unit).fate = None,
             Event::MoveBegan { unit, gait } => {
                 self.mover = Some(unit);
                 self.unit(unit).pose.gait = gait;
@@ -26,6 +28,7 @@ impl<'a> Battle<'a> {
             Event::Moved { unit, to, hexes } => {
                 let pose = &mut self.unit(unit).pose;
                 (pose.position, pose.hexes) = (to, hexes);
+                self.carry_along(unit);
             }
             Event::MoveEnded { unit, heat, ramming } => {
                 self.mover = None;
@@ -33,8 +36,8 @@ impl<'a> Battle<'a> {
                 *turn = Turn { moved: true, own_heat: turn.own_heat.saturating_add(heat), ramming, ..*turn };
             }
             Event::Displaced { unit, to } => {
-                let unit = self.unit(unit);
-                (unit.pose.position, unit.stuck) = (to, false);
+                (self.unit(unit).pose.position, self.unit(unit).stuck) = (to, false);
+                self.carry_along(unit);
             }
             Event::Leapt { unit, .. } => {
                 let tally = &mut self.unit(unit).tally;
@@ -50,18 +53,19 @@ impl<'a> Battle<'a> {
             Event::Prone { unit, prone } => self.unit(unit).pose.prone = prone,
             Event::Stuck { unit, stuck } => self.unit(unit).stuck = stuck,
             Event::Spotted { unit, spotted } => self.unit(unit).spotted = spotted,
+            Event::Status { unit, change } => self.change_status(unit, change),
+            Event::Terrain { hex, change: TerrainChange::Weakened(damage) } => self.board.to_mut().weaken(hex, damage),
             Event::Terrain { hex, change } => self.board.to_mut().alter(hex, |hex| change.apply(hex)),
 
-            Event::Fired { unit, shot, rolled, hits, .. } => {
+            Event::Fired { unit, shot, hits, .. } => {
                 self.first_fire_round.get_or_insert(round);
+                let at_the_ground = !self[shot.target].is_fighter();
                 let unit = self.unit(unit);
+                unit.turn.struck |= at_the_ground;
                 let Some((gun, attack)) = shot.weapon(unit.design) else { return };
                 unit.turn.fired_from.insert(gun.location);
                 if hits > 0 || !attack.streak {
                     unit.turn.own_heat = unit.turn.own_heat.saturating_add(attack.heat);
-                }
-                if attack.rounds > 1 && rolled == 2 {
-                    unit.jammed |= 1 << shot.gun.index();
                 }
             }
             Event::AmmoSpent { unit, bin } => {
@@ -79,6 +83,10 @@ impl<'a> Battle<'a> {
                 let condition = &mut unit.condition;
                 condition.set_armor(location, rear, condition.armor(location, rear).saturating_sub(armor));
                 condition.set_structure(location, condition.structure(location).saturating_sub(structure));
+                unit.turn.damage = unit.turn.damage.saturating_add(armor).saturating_add(structure);
+                if unit.going.troops && structure > 0 {
+                    unit.fitness = Fitness::of(unit.design, &unit.condition);
+                }
                 if own_move {
                     unit.tally.self_damage += points;
                     unit.tally.self_damage_before_fire += if before_fire { points } else { 0 };
@@ -92,7 +100,11 @@ impl<'a> Battle<'a> {
             }
             Event::LocationLost { unit, location } => self.break_part(unit, |it, design| it.lose(design, location)),
             Event::Flooded { unit, location } => self.break_part(unit, |it, design| it.flood(design, location)),
-            Event::Critical { unit, slot } => self.break_part(unit, |it, design| it.hit(design, slot)),
+            Event::Critical { unit, slot } | Event::PodFired { unit, slot } => {
+                self.break_part(unit, |it, design| it.hit(design, slot))
+            }
+            Event::Slowed { unit, cruise } => self
+                .break_part(unit, |it, design| it.set_mp_lost(design, design.blueprint().walk.saturating_sub(cruise))),
             Event::Wounded { unit } => {
                 let wounds = &mut self.unit(unit).wounds;
                 *wounds = wounds.saturating_add(1).min(Combatant::FATAL_WOUNDS);
@@ -111,12 +123,32 @@ impl<'a> Battle<'a> {
             Event::Withdrawing { unit } => self.unit(unit).withdrawing = true,
             Event::Removed { unit, fate } => self.remove(unit, fate),
 
-            Event::Rolled { .. } | Event::Struck { .. } | Event::CoverHit { .. } | Event::Exploded { .. } => {}
+            Event::Rolled { .. }
+            | Event::Intercepted { .. }
+            | Event::Struck { .. }
+            | Event::CoverHit { .. }
+            | Event::Exploded { .. } => {}
         }
     }
 
     fn unit(&mut self, id: UnitId) -> &mut Combatant<'a> {
         &mut self.units[id.index()]
+    }
+
+    fn change_status(&mut self, id: UnitId, change: Change) {
+        if let Change::Swarming(target) = change
+            && let Some(mek) = target.or(self[id].status.swarming)
+        {
+            self.unit(mek).status.swarmed_by = target.map(|_| id);
+        }
+        self.unit(id).status.apply(change);
+    }
+
+    /// Troops that cling to a Mek go where it goes.
+    fn carry_along(&mut self, id: UnitId) {
+        if let Some(troops) = self[id].status.swarmed_by {
+            self.unit(troops).pose.position = self[id].pose.position;
+        }
     }
 
     fn break_part(&mut self, id: UnitId, change: impl FnOnce(&mut Condition, &Design)) {
@@ -127,6 +159,7 @@ impl<'a> Battle<'a> {
 
     fn remove(&mut self, id: UnitId, fate: Fate) {
         self.unit(id).fate = Some(fate);
+        self.change_status(id, Change::Swarming(None));
         if let Some(killer) = self[id].last_attacker.filter(|_| fate.is_loss()) {
             self.unit(killer).tally.kills += 1;
         }
@@ -138,12 +171,7 @@ impl TerrainChange {
         match self {
             Self::IceBroke => hex.terrain -= Terrain::ICE,
             Self::CrustBroke => hex.terrain = (hex.terrain - Terrain::MAGMA_CRUST) | Terrain::LIQUID_MAGMA,
-            Self::Weakened(damage) => {
-                let building = hex.building.as_mut().map(|building| &mut building.strength);
-                if let Some(strength) = building.or(hex.bridge.as_mut().map(|bridge| &mut bridge.strength)) {
-                    *strength = strength.saturating_sub(damage);
-                }
-            }
+            Self::Weakened(_) => {}
             Self::Collapsed => {
                 if hex.building.take().is_some() {
                     hex.terrain = (hex.terrain - Terrain::PAVEMENT) | Terrain::RUBBLE;

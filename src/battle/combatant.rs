@@ -2,10 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Entrant, Fate, Gait, Orders, Side, UnitId, Withdrawal, hazard, heat};
+use super::electronics::Network;
+use super::flight::CRUISING_ALTITUDE;
+use super::status::Status;
+use super::tables::Aspect;
+use super::{Entrant, Fate, Gait, Going, Orders, Side, UnitId, hazard, heat};
 use crate::board::{Board, Coord, Facing, Stature, Terrain};
 use crate::dice::HIGHEST_ROLL;
-use crate::unit::{Condition, Design, Fitness, Gun, GunId, Location, LocationSet, Part, Role, Skills};
+use crate::unit::{
+    Condition, Design, Device, Fitness, Gun, GunId, Location, LocationSet, Motion, Part, Role, Skills, StructureType,
+};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Position {
@@ -18,6 +24,13 @@ pub struct Position {
 impl Position {
     pub fn on_floor(board: &Board, hex: Coord, facing: Facing) -> Self {
         Self { hex, facing, level: board[hex].floor() }
+    }
+
+    pub fn at_rest(board: &Board, going: Going, hex: Coord, facing: Facing) -> Self {
+        match going.motion {
+            Motion::Aerodyne => Self::aloft(hex, facing),
+            _ => Self { hex, facing, level: going.resting_level(&board[hex]) },
+        }
     }
 
     /// The depth of the water that it stands in.
@@ -43,6 +56,8 @@ impl Position {
 pub struct Pose {
     pub position: Position,
     pub prone: bool,
+    /// It is no Mek, and so no taller than one lying down.
+    pub low: bool,
     pub gait: Gait,
     pub hexes: u8,
     pub skidded: bool,
@@ -50,7 +65,7 @@ pub struct Pose {
 
 impl Pose {
     pub fn stature(self) -> Stature {
-        Stature { hex: self.position.hex, base: self.position.level, tall: !self.prone }
+        Stature { hex: self.position.hex, base: self.position.level, tall: !self.prone && !self.low }
     }
 
     pub fn is_submerged(self, board: &Board) -> bool {
@@ -76,8 +91,10 @@ pub struct Combatant<'a> {
     pub id: UnitId,
     pub side: Side,
     pub design: &'a Design,
+    pub going: Going,
     pub skills: Skills,
     pub orders: Orders,
+    pub escorted: bool,
     pub condition: Condition,
     pub fitness: Fitness,
     pub wounds: u8,
@@ -95,8 +112,8 @@ pub struct Combatant<'a> {
     pub last_attacker: Option<UnitId>,
     pub tally: Tally,
     pub turn: Turn,
-    /// A bit for each gun.
-    pub(super) jammed: u64,
+    pub status: Status,
+    pub(super) network: Option<Network>,
 }
 
 /// What is forgotten at the start of each round.
@@ -107,6 +124,11 @@ pub struct Turn {
     pub outside_heat: u8,
     /// Limbs that fired cannot strike.
     pub fired_from: LocationSet,
+    pub began_jammed: bool,
+    /// A fighter struck at the ground.
+    pub struck: bool,
+    /// Armour and structure lost.
+    pub damage: u16,
     /// The target of its charge or death from above.
     pub ramming: Option<UnitId>,
 }
@@ -117,27 +139,31 @@ impl<'a> Combatant<'a> {
     pub const CRIPPLING_WOUNDS: u8 = 4;
 
     pub(super) fn new(id: UnitId, entrant: &'a Entrant) -> Self {
+        let going = Going::of(&entrant.design);
         Self {
             id,
+            going,
             side: entrant.side,
             design: &entrant.design,
             skills: entrant.skills,
             orders: entrant.orders,
+            escorted: entrant.escorted,
             condition: entrant.condition.clone(),
             fitness: Fitness::of(&entrant.design, &entrant.condition),
             wounds: entrant.wounds,
             heat: 0,
-            pose: Pose { position: entrant.start, ..Pose::default() },
+            pose: Pose { position: entrant.start, low: !going.is_mek(), ..Pose::default() },
             stuck: false,
             shut_down: false,
             unconscious_since: None,
             withdrawing: false,
             spotted: true,
-            fate: None,
+            fate: (entrant.arrives > 1).then_some(Fate::NeverEntered),
             last_attacker: None,
             tally: Tally::default(),
             turn: Turn::default(),
-            jammed: 0,
+            status: Status { altitude: CRUISING_ALTITUDE, ..Status::default() },
+            network: None,
         }
     }
 
@@ -154,13 +180,48 @@ impl<'a> Combatant<'a> {
         self.fate.is_none()
     }
 
+    pub fn is_fighter(&self) -> bool {
+        self.going.motion == Motion::Aerodyne
+    }
+
+    /// A fighter, or a VTOL that has not been forced down.
+    pub fn is_airborne(&self) -> bool {
+        self.is_fighter() || self.going.motion == Motion::Vtol && self.fitness.walk > 0
+    }
+
+    /// Whether this location, one of its own, has not been shot away.
+    pub fn still_has(&self, location: Location) -> bool {
+        !self.condition.is_lost(location) || self.design.fresh().is_lost(location)
+    }
+
+    /// The copies of this gun that fire as one.
+    pub fn copies_of(&self, gun: &Gun) -> u8 {
+        if gun.massed { self.fitness.troopers } else { 1 }
+    }
+
+    /// Hot triple-strength myomer makes it faster and doubles its blows.
+    pub fn is_pumped(&self) -> bool {
+        self.heat >= heat::MYOMER_WORKS_FROM && self.fitness.devices.has(Device::Tsm)
+    }
+
+    /// An industrial Mek needs a seat for it. The crew of any other kind just gets out.
+    pub fn can_eject(&self) -> bool {
+        let is_industrial = self.design.blueprint().mek().is_some_and(|mek| mek.structure == StructureType::Industrial);
+        !self.going.troops && (!is_industrial || self.fitness.devices.has(Device::EjectionSeat))
+    }
+
+    /// Whether being wholly under water would stop its engine.
+    pub fn breathes_air(&self) -> bool {
+        self.design.blueprint().engine().burns_fuel() && !self.fitness.devices.has(Device::Sealing)
+    }
+
     /// Shut down, or with an unconscious pilot.
     pub fn is_helpless(&self) -> bool {
         self.shut_down || self.unconscious_since.is_some()
     }
 
     pub fn can_fire(&self, gun: GunId) -> bool {
-        self.fitness.can_fire(gun) && self.jammed >> gun.index() & 1 == 0
+        self.fitness.can_fire(gun) && self.status.jammed & gun.bit() == 0
     }
 
     pub fn usable_guns(&self) -> impl Iterator<Item = (GunId, &'a Gun)> {
@@ -169,16 +230,23 @@ impl<'a> Combatant<'a> {
 
     /// Walking MP as they are now, heat included.
     pub fn walk(&self) -> u8 {
-        self.fitness.walk.saturating_sub(heat::mp_lost(self.heat))
+        // Soldiers too laden for 1 MP are let off the rest between steps.
+        let walk = self.fitness.walk.max(self.going.troops.into());
+        (walk + if self.is_pumped() && self.fitness.can_run && walk > 0 { 2 } else { 0 })
+            .saturating_sub(heat::mp_lost(self.heat))
     }
 
     pub fn run(&self) -> u8 {
-        self.fitness.run_for(self.walk())
+        if self.status.stunned > 0 { self.walk() } else { self.fitness.run_for(self.walk()) }
     }
 
     /// The number for a piloting roll made here, before the modifier for its cause.
     pub fn piloting_target(&self, board: &Board, at: Position) -> i16 {
-        i16::from(self.skills.piloting) + self.fitness.piloting_modifier + hazard::footing(&board[at.hex], at.level)
+        let crew = 2 * i16::from(self.status.driver_hit) + i16::from(self.status.commander_hit);
+        i16::from(self.skills.piloting)
+            + self.fitness.piloting_modifier
+            + crew
+            + hazard::footing(&board[at.hex], at.level, self.going)
     }
 
     /// A quad on four legs gets up without a roll.
@@ -195,15 +263,26 @@ impl<'a> Combatant<'a> {
 
     /// It will never leave its hex, whatever the dice do.
     pub fn is_immobilised(&self, board: &Board) -> bool {
-        let hopeless = self.piloting_target(board, self.pose.position) > HIGHEST_ROLL;
-        let can_stand = self.may_try_to_stand() && (self.stands_without_roll() || !hopeless);
-        let can_go = self.fitness.walk > 0 || self.fitness.jump > 0;
-        self.stuck && hopeless || if self.pose.prone { !can_stand } else { !can_go }
+        let hopeless = || self.piloting_target(board, self.pose.position) > HIGHEST_ROLL;
+        let can_stand = || self.may_try_to_stand() && (self.stands_without_roll() || !hopeless());
+        let can_go = self.fitness.walk > 0 || self.fitness.jump > 0 || self.going.troops;
+        self.stuck && hopeless() || if self.pose.prone { !can_stand() } else { !can_go }
+    }
+
+    /// What is added to a vehicle's roll for motive damage, for a hit on this side or on none.
+    pub fn motive_modifier(&self, aspect: Option<Aspect>) -> i16 {
+        let side = aspect.map_or(0, |aspect| [0, 2, 2, 1][aspect as usize]);
+        let drive = match self.going.motion {
+            Motion::Wheeled => 2,
+            Motion::Hover => 3,
+            _ => 0,
+        };
+        side + drive - 2 * i16::from(self.fitness.devices.has(Device::ArmoredMotive))
     }
 
     /// The locations that would be under water in this pose.
     pub fn submerged_locations(&self, board: &Board, pose: Pose) -> &'static [Location] {
-        if pose.position.wading(board) == 0 { &[] } else { self.touching_ground(pose.is_submerged(board)) }
+        if pose.position.wading(board) == 0 || pose.low { &[] } else { self.touching_ground(pose.is_submerged(board)) }
     }
 
     /// Its legs, or all of it if it lies flat.
@@ -227,41 +306,5 @@ impl<'a> Combatant<'a> {
             Role::Weapon(weapon) if !part.slots.overlaps(self.fitness.disabled) => weapon.explosion,
             _ => 0,
         }
-    }
-
-    pub fn is_crippled(&self, board: &Board) -> bool {
-        let (condition, fitness) = (&self.condition, &self.fitness);
-        let breached =
-            |part: fn(Location) -> bool| Location::MEK.iter().filter(|&&it| part(it) && self.is_breached(it)).count();
-        [Location::LeftTorso, Location::RightTorso].iter().any(|&torso| condition.is_dead(torso))
-            || breached(|location| !location.is_torso() && !location.is_vital()) >= 3
-            || breached(Location::is_torso) >= 2
-            || fitness.engine_hits + fitness.gyro_hits >= 2
-            || self.wounds >= Self::CRIPPLING_WOUNDS
-            || self.is_immobilised(board)
-            || self.is_disarmed()
-    }
-
-    /// Whether its orders now tell it to leave the field.
-    pub(super) fn should_withdraw(&self, board: &Board, side_is_halved: bool) -> bool {
-        let is_exposed = |&location: &Location| !location.is_arm() && self.condition.armor(location, false) == 0;
-        match self.orders.withdrawal {
-            Withdrawal::Never => false,
-            Withdrawal::Crippled => self.is_crippled(board),
-            Withdrawal::Early => {
-                side_is_halved || self.is_crippled(board) || self.wounds >= 2 || Location::MEK.iter().any(is_exposed)
-            }
-        }
-    }
-
-    fn is_breached(&self, location: Location) -> bool {
-        self.condition.structure(location) < self.design.fresh().structure(location)
-    }
-
-    /// Under 5 damage in all, and nothing that reaches 6 hexes.
-    fn is_disarmed(&self) -> bool {
-        let attacks = || self.usable_guns().map(|(_, gun)| &gun.attacks[0]);
-        let damage: u16 = attacks().map(|attack| attack.damage[0] * u16::from(attack.cluster)).sum();
-        damage < 5 && attacks().all(|attack| attack.ranges.long < 6)
     }
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::aim::TargetNumber;
 use super::melee::Blow;
-use super::{Gait, Position, Shot, Side, UnitId};
+use super::{Change, Gait, Position, Shot, Side, UnitId, Verdict};
 use crate::board::Coord;
 use crate::dice::Roll;
 use crate::unit::{BinId, Location, Slot};
@@ -17,6 +17,10 @@ pub enum Event {
     PhaseBegan(Phase),
     Ended(Verdict),
 
+    /// A late arrival comes on at its start.
+    Entered {
+        unit: UnitId,
+    },
     MoveBegan {
         unit: UnitId,
         gait: Gait,
@@ -71,6 +75,11 @@ pub enum Event {
         change: TerrainChange,
     },
 
+    Status {
+        unit: UnitId,
+        change: Change,
+    },
+
     /// `hits` counts the missiles or shells that landed.
     Fired {
         unit: UnitId,
@@ -78,6 +87,15 @@ pub enum Event {
         needed: TargetNumber,
         rolled: i16,
         hits: u8,
+    },
+    /// Its anti-missile system fired.
+    Intercepted {
+        unit: UnitId,
+    },
+    /// It set off the anti-personnel pod in this slot.
+    PodFired {
+        unit: UnitId,
+        slot: Slot,
     },
     AmmoSpent {
         unit: UnitId,
@@ -114,6 +132,11 @@ pub enum Event {
     Critical {
         unit: UnitId,
         slot: Slot,
+    },
+    /// A vehicle is down to this many cruising MP.
+    Slowed {
+        unit: UnitId,
+        cruise: u8,
     },
     Exploded {
         unit: UnitId,
@@ -163,7 +186,14 @@ impl Event {
             RoundBegan { .. } | PhaseBegan(_) | Ended(_) | Terrain { .. } => [None, None],
             MoveEnded { unit, ramming: other, .. } | Damaged { unit, by: other, .. } => [Some(unit), other],
             Fired { unit, shot: Shot { target, .. }, .. } | Struck { unit, target, .. } => [Some(unit), Some(target)],
-            MoveBegan { unit, .. }
+            Status { unit, change: Change::Swarming(other) } => [Some(unit), other],
+            Status { unit, change: Change::Tagged { by } } => [Some(unit), Some(by)],
+            Entered { unit }
+            | MoveBegan { unit, .. }
+            | Status { unit, .. }
+            | Intercepted { unit }
+            | PodFired { unit, .. }
+            | Slowed { unit, .. }
             | Moved { unit, .. }
             | Displaced { unit, .. }
             | Leapt { unit, .. }
@@ -209,6 +239,12 @@ pub enum RollCause {
     LeapLegs,
     LeapLanding,
     Skid,
+    Sideslip,
+    Boost,
+    Vent,
+    Unjam,
+    Control,
+    Landing,
     Bog,
     Wall,
     /// Heavy damage, a hit to the legs or gyro, a kick, a ramming or a shutdown.
@@ -238,32 +274,27 @@ pub enum Fate {
     Explosion,
     PilotWounds,
     Flooded,
-    /// Pushed where no Mek can be.
+    /// Pushed where it cannot be, or swallowed by magma.
     Crushed,
+    /// A vehicle, a ProtoMek or a fighter shot through.
+    Hull,
+    Turret,
+    CrewKilled,
+    Crashed,
+    /// A squad or a platoon with nobody left.
+    WipedOut,
+    /// The crew left a machine that could not move.
+    Abandoned,
     Ejected,
     Withdrew,
     BrokeThrough,
+    /// Also that of a late arrival until it comes.
+    NeverEntered,
 }
 
 impl Fate {
     /// Whether the machine was left on the field, rather than walking off it.
     pub fn is_loss(self) -> bool {
-        !matches!(self, Self::Withdrew | Self::BrokeThrough)
+        !matches!(self, Self::Withdrew | Self::BrokeThrough | Self::NeverEntered)
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Verdict {
-    pub winner: Option<Side>,
-    pub reason: Reason,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Reason {
-    /// One side, or both, has nothing left on the field.
-    FieldCleared,
-    /// All that is left of a side lies helpless under water, out of reach of fire from the land.
-    Sunk,
-    BrokeThrough,
-    RoundLimit,
 }

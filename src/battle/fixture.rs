@@ -20,6 +20,21 @@ pub fn ground(gait: Gait, steps: &[Step]) -> MoveOrder {
     Route::Ground(gait, steps.iter().copied().collect()).into()
 }
 
+/// The number for a shot with nobody else on the field, or `None` if it cannot be made.
+pub fn to_hit(
+    board: &Board,
+    attacker: &Combatant,
+    posture: Posture,
+    shot: Shot,
+    target: &Combatant,
+) -> Option<aim::TargetNumber> {
+    let line = FiringLine::new(board, [attacker, target].into_iter(), attacker, target)?;
+    let (gun, attack) = shot.weapon(attacker.design).filter(|_| attacker.can_fire(shot.gun))?;
+    let bears = Posture::open_to(attacker, attacker.pose.prone).contains(&posture)
+        && line.bearing.is_none_or(|it| posture.bears(attacker, gun, it));
+    Some(line.target_number(attack, &line.aim(gun, attack).filter(|_| bears)?))
+}
+
 impl Setup {
     /// Clear ground and no units, with leaping on.
     pub fn field(width: i16, height: i16) -> Self {
@@ -50,7 +65,10 @@ impl Setup {
     }
 
     pub fn with_entrant(mut self, entrant: Entrant, hex: Coord, facing: Facing) -> Self {
-        self.entrants.push(Entrant { start: Position::on_floor(&self.board, hex, facing), ..entrant });
+        self.entrants.push(Entrant {
+            start: Position::at_rest(&self.board, Going::of(&entrant.design), hex, facing),
+            ..entrant
+        });
         self
     }
 
@@ -93,7 +111,7 @@ pub struct Script {
 
 impl Player for Script {
     fn choose_move(&mut self, view: View) -> (UnitId, MoveOrder) {
-        (view.friends().find(|unit| !unit.turn.moved).unwrap().id, self.movement.clone())
+        (view.waiting().next().unwrap().id, self.movement.clone())
     }
 
     fn choose_fire(&mut self, _: View, _: UnitId) -> FireOrder {

@@ -2,11 +2,13 @@
 
 use super::{Combatant, Gait, Pose};
 use crate::board::{Board, Terrain};
+use crate::unit::{Device, Engine};
 
 /// The most heat that flamers and terrain add in a round.
 const MOST_FROM_OUTSIDE: u8 = 15;
 const FOR_EACH_ENGINE_HIT: u8 = 5;
 pub const FOR_STANDING_UP: u8 = 1;
+pub const MYOMER_WORKS_FROM: u8 = 9;
 
 pub fn mp_lost(heat: u8) -> u8 {
     heat / 5
@@ -35,14 +37,21 @@ pub fn explosion_target(heat: u8) -> Option<i16> {
     }
 }
 
-pub fn for_moving(gait: Gait, hexes: u8) -> u8 {
-    match gait {
-        Gait::Still => 0,
-        Gait::Walk => 1,
-        Gait::Run => 2,
-        Gait::Sprint => 3,
-        Gait::Jump => hexes.max(3),
-    }
+pub fn for_moving(unit: &Combatant, gait: Gait, hexes: u8) -> u8 {
+    let engine = unit.design.blueprint().engine();
+    let jets = if unit.fitness.devices.has(Device::ImprovedJets) { hexes.div_ceil(2) } else { hexes }.max(3);
+    let [walk, run, sprint, jump] = match engine {
+        _ if !unit.going.is_mek() => [0; 4],
+        Engine::Xxl => [4, 6, 9, 2 * jets],
+        _ if engine.burns_fuel() => [0, 0, 0, jets],
+        _ => [1, 2, 3, jets],
+    };
+    [0, walk, run, sprint, jump][gait as usize]
+}
+
+/// The roll that keeps a hot fighter under control.
+pub fn control_target(heat: u8) -> Option<i16> {
+    [None, Some(5), Some(6), Some(7), Some(8), Some(10)][usize::from(heat / 5).min(5)]
 }
 
 /// From passing through a hex with this terrain.
@@ -52,6 +61,9 @@ pub fn for_crossing(terrain: Terrain) -> u8 {
 
 /// What the end of the round will add to the unit's heat in this pose if it does nothing more; negative if it cools.
 pub fn balance(board: &Board, unit: &Combatant, pose: Pose) -> i16 {
+    if !unit.design.kind().tracks_heat() {
+        return -i16::from(u8::MAX);
+    }
     let terrain = pose.position.underfoot(board);
     let underfoot = match () {
         _ if terrain.contains(Terrain::LIQUID_MAGMA) => 10,
@@ -59,11 +71,15 @@ pub fn balance(board: &Board, unit: &Combatant, pose: Pose) -> i16 {
         _ => 0,
     };
     let outside = unit.turn.outside_heat.saturating_add(underfoot).min(MOST_FROM_OUTSIDE);
-    let engine = if unit.shut_down { 0 } else { FOR_EACH_ENGINE_HIT * unit.fitness.engine_hits };
+    let engine = if unit.shut_down || unit.design.blueprint().engine().burns_fuel() {
+        0
+    } else {
+        FOR_EACH_ENGINE_HIT * unit.fitness.engine_hits
+    };
     let water = match pose.position.wading(board) {
         0 => 0,
         _ => unit.fitness.water_cooling(unit.design, pose.is_submerged(board)),
     };
     let sum = |parts: &[u8]| parts.iter().map(|&part| i16::from(part)).sum::<i16>();
-    sum(&[unit.turn.own_heat, outside, engine]) - sum(&[unit.fitness.dissipation, water])
+    sum(&[unit.turn.own_heat, outside, engine, unit.stealth_heat()]) - sum(&[unit.fitness.dissipation, water])
 }

@@ -3,26 +3,35 @@
 use serde::{Deserialize, Serialize};
 
 use super::aim::{self, Modifier, TargetNumber, Term};
-use super::movement::STEEPEST_STEP;
+use super::going::STEEPEST_STEP;
+use super::posture::is_ahead;
 use super::tables::{DAMAGE_GROUP, HitTable};
 use super::{Combatant, Gait, Mover, Pose, Step, Stride};
 use crate::board::Board;
-use crate::unit::{Location, Role, System};
+use crate::unit::{Class, Device, Location, Role, System, UnitKind, mean_cluster_hits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Blow {
     /// With this arm.
     Punch(Location),
     Kick,
-    Hatchet,
+    /// With a hatchet, a sword, a tool or the like.
+    Weapon,
     Charge,
     DeathFromAbove,
+    /// At the troops that cling to it.
+    BrushOff,
+    LegAttack,
+    /// Troops climb the Mek, to strike it in every round that follows.
+    Swarm,
 }
 
 impl Blow {
     /// Those that are chosen in the physical phase.
-    pub const AT_REST: [Self; 4] =
-        [Self::Kick, Self::Hatchet, Self::Punch(Location::LeftArm), Self::Punch(Location::RightArm)];
+    pub const AT_REST: [Self; 5] =
+        [Self::Kick, Self::Weapon, Self::Punch(Location::LeftArm), Self::Punch(Location::RightArm), Self::BrushOff];
+    /// Those that troops make in place of firing.
+    pub const ASSAULTS: [Self; 2] = [Self::LegAttack, Self::Swarm];
 
     /// The one that is declared with a move at this gait.
     pub fn ramming(gait: Gait) -> Self {
@@ -38,10 +47,10 @@ impl Blow {
     /// The modifiers of the piloting rolls that a hit forces on the attacker and on the target.
     pub fn rolls_on_hit(self) -> [Option<i16>; 2] {
         match self {
-            Self::Punch(_) | Self::Hatchet => [None, None],
             Self::Kick => [None, Some(0)],
             Self::Charge => [Some(2), Some(2)],
             Self::DeathFromAbove => [Some(4), Some(2)],
+            _ => [None, None],
         }
     }
 }
@@ -66,15 +75,25 @@ pub type Posed<'a> = (&'a Combatant<'a>, Pose);
 /// `None` if the blow cannot be struck.
 pub fn strike(board: &Board, (attacker, from): Posed, (target, to): Posed, blow: Blow) -> Option<Strike> {
     let able = !attacker.is_helpless() && !from.prone && from.gait != Gait::Sprint;
-    if !able || from.position.hex.distance(to.position.hex) != 1 {
+    let distance = from.position.hex.distance(to.position.hex);
+    if !able || distance > 1 || (blow == Blow::BrushOff) != target.status.swarming.is_some() {
         return None;
     }
+    if Blow::ASSAULTS.contains(&blow) {
+        return assault((attacker, from), (target, to), blow);
+    }
+    // Troops can only be trodden on, and only a foot reaches into a Mek's own hex.
+    let in_reach = if distance == 0 { matches!(blow, Blow::Kick | Blow::BrushOff) } else { !target.going.troops };
+    if !attacker.going.is_mek() || !in_reach {
+        return None;
+    }
+    let low = to.prone || to.low;
     let (tons, rise) = (attacker.tons(), to.position.level - from.position.level);
     let skill_gap = i16::from(attacker.skills.piloting) - i16::from(target.skills.piloting);
     let degrees = aim::bearing(from, to).degrees();
     let (modifier, damage, table, recoil) = match blow {
         Blow::Punch(arm) => {
-            let table = match (rise, to.prone) {
+            let table = match (rise, low) {
                 (0, false) => HitTable::Punch,
                 (1, false) => HitTable::Kick,
                 (1, true) => HitTable::Normal,
@@ -84,22 +103,34 @@ pub fn strike(board: &Board, (attacker, from): Posed, (target, to): Posed, blow:
             (modifier, damage, table, 0)
         }
         Blow::Kick => {
-            let table = match (rise, to.prone) {
+            let table = match (rise, low) {
                 (0, false) => HitTable::Kick,
                 (-1, false) => HitTable::Punch,
                 (0, true) => HitTable::Normal,
                 _ => return None,
             };
-            let (modifier, damage) = kick(attacker).filter(|_| aim::is_ahead(degrees))?;
-            (modifier, damage, table, 0)
+            let (modifier, damage) = kick(attacker).filter(|_| is_ahead(degrees))?;
+            (modifier + 3 * i16::from(target.going.troops), damage, table, 0)
         }
-        Blow::Hatchet if (-1 + i16::from(to.prone)..=1).contains(&rise) => {
-            (hatchet(attacker, degrees)?, tons / 5, HitTable::Normal, 0)
+        Blow::Weapon if (-1 + i16::from(low)..=1).contains(&rise) => {
+            let (modifier, damage) = swing(attacker, degrees)?;
+            (modifier, damage, HitTable::Normal, 0)
         }
-        Blow::Charge if degrees == 0 && !to.prone && rise.abs() <= STEEPEST_STEP => {
+        Blow::BrushOff if target.status.swarming == Some(attacker.id) => {
+            let (modifier, damage) = Location::ARMS.into_iter().filter_map(|arm| punch(attacker, arm, 0)).min()?;
+            let own = [(Modifier::Skill, attacker.skills.piloting.into()), (Modifier::Weapon, modifier + 4)];
+            return Some(Strike {
+                needed: TargetNumber::default().with(own),
+                damage,
+                group: damage,
+                table: HitTable::Normal,
+                recoil: 0,
+            });
+        }
+        Blow::Charge if degrees == 0 && !low && rise.abs() <= STEEPEST_STEP => {
             (skill_gap, (tons * u16::from(from.hexes)).div_ceil(10), HitTable::Normal, target.tons().div_ceil(10))
         }
-        Blow::DeathFromAbove if degrees == 0 => {
+        Blow::DeathFromAbove if degrees == 0 && !to.low => {
             let table = if to.prone { HitTable::Normal } else { HitTable::Punch };
             (skill_gap, (3 * tons).div_ceil(10), table, tons.div_ceil(5))
         }
@@ -109,8 +140,8 @@ pub fn strike(board: &Board, (attacker, from): Posed, (target, to): Posed, blow:
     let woods = if blow == Blow::DeathFromAbove || to.position.level != hex.floor() { 0 } else { hex.woods() };
     let own: [Term; 4] = [
         (Modifier::Skill, attacker.skills.piloting.into()),
-        aim::own_move_term(from),
-        (Modifier::Weapon, modifier),
+        aim::own_move_term(attacker, from),
+        (Modifier::Weapon, modifier + 2 * i16::from(attacker.fitness.devices.has(Device::IndustrialTsm))),
         (Modifier::TargetWoods, woods),
     ];
     let under_water = to.is_submerged(board) || blow == Blow::Kick && from.position.wading(board) > 0;
@@ -133,7 +164,11 @@ pub fn can_ram(mover: &Mover, end: &Stride, target: &Combatant) -> bool {
         Gait::Walk | Gait::Run => mover.step(end, Step::Forward).is_some_and(|it| it.hexes > 1),
         Gait::Still | Gait::Sprint => false,
     };
-    let is_open = target.turn.moved && target.turn.ramming.is_none() && target.side != unit.side;
+    let is_open = target.turn.moved
+        && target.turn.ramming.is_none()
+        && target.side != unit.side
+        && unit.going.is_mek()
+        && target.going.is_mek();
     gets_there && is_open && at.hex.neighbour(at.facing) == target.hex()
 }
 
@@ -150,7 +185,8 @@ fn missing(unit: &Combatant, systems: &[System], limb: Location) -> i16 {
 fn punch(unit: &Combatant, arm: Location, degrees: i16) -> Option<(i16, u16)> {
     let actuators = missing(unit, &[System::UpperArm, System::LowerArm], arm);
     let hand = missing(unit, &[System::Hand], arm) * (1 - missing(unit, &[System::LowerArm], arm));
-    arm_reaches(unit, arm, degrees).then_some((2 * actuators + hand, unit.tons().div_ceil(10) >> actuators))
+    arm_reaches(unit, arm, degrees)
+        .then_some((2 * actuators + hand, muscle(unit) * (unit.tons().div_ceil(10) >> actuators)))
 }
 
 /// With the better of the legs that did not fire.
@@ -158,17 +194,64 @@ fn kick(unit: &Combatant) -> Option<(i16, u16)> {
     let front_legs = &unit.design.blueprint().legs()[..2];
     let kicks = front_legs.iter().filter(|&&leg| !unit.turn.fired_from.contains(leg)).map(|&leg| {
         let actuators = missing(unit, &[System::UpperLeg, System::LowerLeg], leg);
-        (-2 + 2 * actuators + missing(unit, &[System::Foot], leg), (unit.tons() / 5) >> actuators)
+        (-2 + 2 * actuators + missing(unit, &[System::Foot], leg), muscle(unit) * ((unit.tons() / 5) >> actuators))
     });
     kicks.min_by_key(|kick| kick.0).filter(|_| unit.fitness.legs_lost + unit.fitness.hip_hits == 0)
 }
 
-fn hatchet(unit: &Combatant, degrees: i16) -> Option<i16> {
-    let parts = unit.design.parts().iter();
-    let whole =
-        parts.filter(|part| matches!(part.item.role, Role::Melee(_)) && !part.slots.overlaps(unit.fitness.disabled));
-    let arms = whole.map(|part| part.location);
-    arms.filter(|&arm| arm_reaches(unit, arm, degrees) && missing(unit, &[System::Hand], arm) == 0)
-        .map(|arm| -1 + 2 * missing(unit, &[System::UpperArm, System::LowerArm], arm))
-        .min()
+/// With the best of the weapons that it can bring to bear.
+fn swing(unit: &Combatant, degrees: i16) -> Option<(i16, u16)> {
+    let whole = unit.design.parts().iter().filter(|part| !part.slots.overlaps(unit.fitness.disabled));
+    let swings = whole.filter_map(|part| {
+        let (&Role::Melee(weapon), limb) = (&part.item.role, part.location) else { return None };
+        let in_arm = limb.is_arm() && !unit.design.blueprint().is_quad();
+        let reaches = if in_arm { arm_reaches(unit, limb, degrees) } else { is_ahead(degrees) };
+        let actuators = if in_arm { missing(unit, &[System::UpperArm, System::LowerArm], limb) } else { 0 };
+        let damage = weapon.damage_for(unit.tons()) * if weapon.tons_a_point > 0 { muscle(unit) } else { 1 };
+        (reaches && !(weapon.hand && missing(unit, &[System::Hand], limb) > 0))
+            .then_some((weapon.to_hit + 2 * actuators, damage))
+    });
+    swings.min_by_key(|swing| swing.0)
+}
+
+/// What its myomer multiplies a blow by.
+fn muscle(unit: &Combatant) -> u16 {
+    1 + u16::from(unit.is_pumped() || unit.fitness.devices.has(Device::IndustrialTsm))
+}
+
+fn claws(unit: &Combatant) -> u16 {
+    unit.design.parts().iter().filter(|part| part.item.device == Some(Device::VibroClaw)).count() as u16
+}
+
+fn assault((attacker, from): Posed, (target, to): Posed, blow: Blow) -> Option<Strike> {
+    let together = from.position.hex == to.position.hex && from.position.level == to.position.level;
+    let is_free = attacker.status.swarming.is_none() && (blow == Blow::LegAttack || target.status.swarmed_by.is_none());
+    if !(together && is_free && attacker.design.blueprint().is_anti_mek() && target.going.is_mek()) {
+        return None;
+    }
+    // The fewest troopers for each modifier.
+    let steps: &[(u8, i16)] = match (attacker.design.kind() == UnitKind::BattleArmor, blow == Blow::Swarm) {
+        (true, false) => &[(4, 0), (3, 2), (2, 5), (1, 7)],
+        (false, false) => &[(22, 0), (16, 2), (10, 5), (5, 7)],
+        (true, true) => &[(4, 2), (1, 5)],
+        (false, true) => &[(22, 2), (16, 5)],
+    };
+    let (_, numbers) = *steps.iter().find(|step| attacker.fitness.troopers >= step.0)?;
+    let own = [(Modifier::Skill, attacker.skills.piloting.into()), (Modifier::Numbers, numbers)];
+    let damage = if blow == Blow::Swarm { 0 } else { 4 + claws(attacker) };
+    let needed = TargetNumber::default().with(own).with(aim::target_terms(target, to, 0));
+    Some(Strike { needed, damage, group: damage, table: HitTable::Kick, recoil: 0 })
+}
+
+/// What troops do in each round that they cling to a Mek. Every suit's guns hit; a platoon does its usual damage.
+pub fn swarm_damage(unit: &Combatant) -> u16 {
+    let damages = unit.usable_guns().map(|(_, gun)| (f32::from(unit.copies_of(gun)), &gun.attacks[0]));
+    let damage: f32 = damages
+        .map(|(copies, attack)| match attack.small_arm {
+            Some(arm) if unit.design.kind() == UnitKind::Infantry => arm.damage * mean_cluster_hits(copies as u8, 0),
+            _ if attack.class == Class::Missile || unit.design.kind() == UnitKind::Infantry => 0.0,
+            _ => copies * f32::from(attack.damage[0]),
+        })
+        .sum();
+    damage.round() as u16 + claws(unit)
 }

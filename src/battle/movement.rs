@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Combatant, OptionalRules, Pose, Position};
-use crate::board::{Board, Coord, Facing, Hex, Terrain};
+use super::going::{Passage, Passages, on_bridge};
+use super::{Combatant, OptionalRules, Pose, Position, Way};
+use crate::board::{Board, Coord, Facing, Terrain};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Gait {
@@ -30,6 +31,8 @@ pub enum Step {
     /// A quad's step into a hex beside the one ahead or behind, this many hexsides round from its facing.
     Sideways(i8),
     Stand(Facing),
+    /// Troops go any way without turning first.
+    Toward(Facing),
 }
 
 /// A move part of the way through.
@@ -45,8 +48,27 @@ pub struct Stride {
     spent: bool,
     /// Its facing when it entered this hex, which is the way that it would skid.
     pub(super) heading: Facing,
+    /// A vehicle that has kept to pavement and roads, and so has an MP more.
+    pub on_road: bool,
+    /// How it came into this hex.
+    pub(super) way: Way,
+}
+
+impl Stride {
+    /// On a roof or a bridge's deck.
+    #[inline]
+    pub fn is_raised(&self) -> bool {
+        self.way.contains(Way::RAISED)
+    }
+
+    pub(super) fn is_minimum(&self) -> bool {
+        self.spent
+    }
+
     /// On pavement, or following a road.
-    pub(super) paved: bool,
+    pub(super) fn is_paved(&self) -> bool {
+        self.way.contains(Way::PAVED)
+    }
 }
 
 /// One unit moving at one gait.
@@ -55,16 +77,13 @@ pub struct Mover<'a> {
     pub(super) board: &'a Board,
     pub(super) unit: &'a Combatant<'a>,
     pub(super) gait: Gait,
+    passages: Passages<'a>,
     allowance: u8,
     leaping: bool,
     side_steps: bool,
 }
 
-/// The most levels that a Mek climbs or descends in one step.
-pub(super) const STEEPEST_STEP: i16 = 2;
-const LEAP_MP: u8 = 4;
 const STAND_MP: u8 = 2;
-const CLOSED: Terrain = Terrain::ULTRA_WOODS.union(Terrain::IMPASSABLE);
 
 impl<'a> Mover<'a> {
     /// `None` if the unit cannot move this way at present.
@@ -73,8 +92,11 @@ impl<'a> Mover<'a> {
         let allowance = match gait {
             Gait::Still => 0,
             Gait::Walk => unit.walk(),
+            Gait::Run if unit.status.stunned == 0 => fitness.boosted_run_for(unit.walk(), fitness.boosters()),
             Gait::Run => unit.run(),
-            Gait::Sprint if rules.sprinting && fitness.can_run && fitness.hip_hits == 0 => 2 * unit.walk(),
+            Gait::Sprint if rules.sprinting && unit.going.is_mek() && fitness.can_run && fitness.hip_hits == 0 => {
+                2 * unit.walk()
+            }
             Gait::Sprint => 0,
             Gait::Jump => match unit.pose.position.wading(board) {
                 _ if unit.pose.prone => 0,
@@ -83,7 +105,10 @@ impl<'a> Mover<'a> {
                 _ => 0,
             },
         };
-        let free = !unit.is_helpless() && (!unit.stuck || gait == Gait::Jump);
+        let free = !unit.is_helpless()
+            && !unit.is_fighter()
+            && unit.status.swarming.is_none()
+            && (!unit.stuck || gait == Gait::Jump);
         (allowance > 0 && free).then_some(Self { allowance, ..Self::unhurried(board, rules, unit, gait) })
     }
 
@@ -91,7 +116,7 @@ impl<'a> Mover<'a> {
     pub fn unhurried(board: &'a Board, rules: OptionalRules, unit: &'a Combatant<'a>, gait: Gait) -> Self {
         let side_steps = unit.design.blueprint().is_quad() && unit.fitness.legs_lost == 0;
         let allowance = if gait == Gait::Jump { unit.fitness.jump } else { u8::MAX };
-        Self { board, unit, gait, allowance, leaping: rules.leaping, side_steps }
+        Self { board, unit, gait, passages: unit.going.on(board), allowance, leaping: rules.leaping, side_steps }
     }
 
     pub fn gait(&self) -> Gait {
@@ -109,7 +134,16 @@ impl<'a> Mover<'a> {
     pub fn start_at(&self, position: Position) -> Stride {
         let hex = &self.board[position.hex];
         let paved = hex.has(Terrain::PAVEMENT) || !hex.road.is_empty() || on_bridge(hex, position.level);
-        Stride { position, heading: position.facing, paved, ..Stride::default() }
+        let mut way = Way::empty();
+        way.set(Way::PAVED, paved);
+        way.set(Way::RAISED, Some(position.level) == self.unit.going.raised_level(hex));
+        Stride {
+            position,
+            heading: position.facing,
+            on_road: paved && self.unit.going.rolls(),
+            way,
+            ..Stride::default()
+        }
     }
 
     /// The steps worth trying for an upright unit.
@@ -117,7 +151,12 @@ impl<'a> Mover<'a> {
         use Step::*;
         const WALKING: [Step; 8] =
             [Backward, Forward, TurnLeft, TurnRight, Sideways(-1), Sideways(1), Sideways(-2), Sideways(2)];
+        const ANY_WAY: [Step; 6] = {
+            let [a, b, c, d, e, f] = Facing::ALL;
+            [Toward(a), Toward(b), Toward(c), Toward(d), Toward(e), Toward(f)]
+        };
         match (self.gait == Gait::Walk, self.side_steps) {
+            _ if self.unit.going.troops => &ANY_WAY,
             (true, true) => &WALKING,
             (true, false) => &WALKING[..4],
             (false, true) => &WALKING[1..6],
@@ -140,25 +179,38 @@ impl<'a> Mover<'a> {
             Step::Stand(_) => None,
             _ if from.prone => None,
 
-            Step::Forward => self.enter(from, 0),
-            Step::Backward => self.enter(from, 3),
-            Step::Sideways(hexsides @ (-2 | -1 | 1 | 2)) if self.side_steps => self.enter(from, hexsides.into()),
-            Step::Sideways(_) => None,
+            Step::Forward => self.enter(from, facing, 0),
+            Step::Backward => self.enter(from, facing, 3),
+            Step::Sideways(hexsides @ (-2 | -1 | 1 | 2)) if self.side_steps => {
+                self.enter(from, facing, hexsides.into())
+            }
+            Step::Toward(way) if self.unit.going.troops => self.enter(from, way, 0),
+            Step::Sideways(_) | Step::Toward(_) => None,
         }
     }
 
     /// A jump from `from`, if it is legal. Other units are not considered.
     pub fn jump(&self, from: Position, to: Coord, facing: Facing) -> Option<Stride> {
         let hexes = u8::try_from(from.hex.distance(to)).ok().filter(|hexes| (1..=self.allowance).contains(hexes))?;
-        let hex = self.board.get(to).filter(|hex| !hex.has(CLOSED))?;
-        let position = Position { hex: to, facing, level: hex.platform().unwrap_or(hex.floor()) };
-        let clear = self.can_fly(from.hex, to, from.level + i16::from(self.allowance));
-        (self.gait == Gait::Jump && clear).then_some(Stride { position, mp: hexes, hexes, ..Stride::default() })
+        let (hex, going) = (self.board.get(to)?, self.unit.going);
+        let roof = going.raised_level(hex);
+        let position = Position { hex: to, facing, level: roof.unwrap_or(going.resting_level(hex)) };
+        let clear =
+            going.may_enter(hex, position.level) && self.can_fly(from.hex, to, from.level + i16::from(self.allowance));
+        let way = if roof.is_some() { Way::EVENTFUL | Way::RAISED } else { Way::EVENTFUL };
+        (self.gait == Gait::Jump && clear).then_some(Stride { position, mp: hexes, hexes, way, ..Stride::default() })
     }
 
     /// The pose of a unit that ends its move here.
     pub fn pose(&self, end: &Stride) -> Pose {
-        Pose { position: end.position, prone: end.prone, gait: self.gait, hexes: end.hexes, skidded: false }
+        Pose {
+            position: end.position,
+            prone: end.prone,
+            low: self.unit.pose.low,
+            gait: self.gait,
+            hexes: end.hexes,
+            skidded: false,
+        }
     }
 
     /// Whether some shortest route keeps under the ceiling.
@@ -187,7 +239,10 @@ impl<'a> Mover<'a> {
     }
 
     fn spend(&self, stride: Stride, mp: u8) -> Option<Stride> {
-        let mp = stride.mp.checked_add(mp).filter(|&total| total <= self.allowance && !stride.spent)?;
+        let mp = stride
+            .mp
+            .checked_add(mp)
+            .filter(|&total| total.saturating_sub(stride.on_road.into()) <= self.allowance && !stride.spent)?;
         Some(Stride { mp, ..stride })
     }
 
@@ -197,83 +252,32 @@ impl<'a> Mover<'a> {
     }
 
     #[inline(always)]
-    fn enter(&self, from: &Stride, hexsides_round: i16) -> Option<Stride> {
-        let Position { hex: origin, facing, level: from_level } = from.position;
+    fn enter(&self, from: &Stride, facing: Facing, hexsides_round: i16) -> Option<Stride> {
         let (direction, backing) = (facing.turned(hexsides_round), hexsides_round.abs() > 1);
-        let at = origin.neighbour(direction);
-        let (here, there) = (&self.board[origin], self.board.get(at)?);
-        let level = arrival_level(there, direction, from_level);
-        let climb = level - from_level;
-        let is_road = |hex: &Hex, level, exit| hex.road.has(exit) && level == hex.floor() || on_bridge(hex, level);
-        let by_road = (!there.road.is_empty() || there.bridge.is_some())
-            && is_road(there, level, direction.reversed())
-            && (is_road(here, from_level, direction) || here.has(Terrain::PAVEMENT));
-        let leap = climb < -STEEPEST_STEP;
-        if climb > STEEPEST_STEP
-            || leap && (backing || !self.leaping)
-            || backing && (self.gait != Gait::Walk || climb != 0)
-            || there.has(CLOSED) && !by_road
+        let Passage { level, mp, way } = self.passages.from(from.position.hex, from.is_raised(), direction)?;
+        if way.contains(Way::LEAP) && (backing || !self.leaping)
+            || backing && (self.gait != Gait::Walk || way.contains(Way::SLOPED))
         {
             return None;
         }
-        let sideways = u8::from(hexsides_round % 3 != 0);
-        let terrain = if by_road { 0 } else { terrain_mp(there, level) };
-        let mp = sideways + if leap { LEAP_MP } else { 1 + terrain + climb.unsigned_abs() as u8 };
+        let mp = mp.saturating_add((hexsides_round % 3 != 0).into());
         let next = Stride {
-            position: Position { hex: at, facing, level },
+            position: Position { hex: from.position.hex.neighbour(direction), facing, level },
             mp: from.mp,
             hexes: if backing == from.backing { from.hexes + 1 } else { 1 },
             prone: false,
             backing,
             spent: from.spent,
             heading: facing,
-            paved: by_road || there.has(Terrain::PAVEMENT) && there.building.is_none(),
+            on_road: from.on_road && way.contains(Way::PAVED),
+            way,
         };
         let whole_move = || self.spend_whole_move(next, mp).filter(|_| hexsides_round == 0 && mp > self.unit.walk());
-        if self.gait.is_running() && there.water_over(level) > 0 {
+        if self.gait.is_running() && way.contains(Way::WET) {
             return whole_move();
         }
         self.spend(next, mp).or_else(whole_move)
     }
-}
-
-fn on_bridge(hex: &Hex, level: i16) -> bool {
-    hex.bridge.is_some() && Some(level) == hex.platform()
-}
-
-/// A unit that comes to a roof or a bridge's end takes whichever of that and the floor is nearer its own level.
-#[inline]
-pub(super) fn arrival_level(hex: &Hex, direction: Facing, from_level: i16) -> i16 {
-    let reachable = hex.bridge.is_none_or(|bridge| bridge.exits.has(direction.reversed()));
-    match hex.platform() {
-        Some(top) if reachable && (top - from_level).abs() <= (hex.floor() - from_level).abs() => top,
-        _ => hex.floor(),
-    }
-}
-
-/// The MP for entering, beyond the first and those for changing level.
-#[inline]
-pub(super) fn terrain_mp(hex: &Hex, level: i16) -> u8 {
-    const SLOW: Terrain = Terrain::ROUGH
-        .union(Terrain::RUBBLE)
-        .union(Terrain::SWAMP)
-        .union(Terrain::MUD)
-        .union(Terrain::DEEP_SNOW)
-        .union(Terrain::ICE)
-        .union(Terrain::LIQUID_MAGMA)
-        .union(Terrain::JUNGLE);
-    const VERY_SLOW: Terrain = Terrain::ULTRA_ROUGH.union(Terrain::ULTRA_RUBBLE);
-    if level != hex.floor() {
-        return 0;
-    }
-    let kinds = |of: Terrain| if hex.has(of) { (hex.terrain & of).bits().count_ones() as u8 } else { 0 };
-    let water = [0, 1, 3][hex.water_over(level).min(2) as usize];
-    let walls = hex.building.map_or(0, |building| 1 + building.class as u8);
-    hex.woods() as u8 + kinds(SLOW) + 2 * kinds(VERY_SLOW) + water + walls
-}
-
-pub(super) fn is_closed(hex: &Hex) -> bool {
-    hex.has(CLOSED)
 }
 
 #[cfg(test)]

@@ -3,15 +3,14 @@
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
-use super::aim::Posture;
 use super::melee::Blow;
-use super::{Gait, Step, UnitId, View};
+use super::{Gait, Posture, Step, UnitId, View};
 use crate::board::{Coord, Facing};
 use crate::unit::{Attack, Design, Gun, GunId};
 
 /// One side's commander. The referee carries out as much of an order as is legal and drops the rest.
 pub trait Player {
-    /// Moves one of the side's units that have yet to move.
+    /// Moves one of the units that [`View::waiting`] gives.
     fn choose_move(&mut self, view: View) -> (UnitId, MoveOrder);
     fn choose_fire(&mut self, view: View, unit: UnitId) -> FireOrder;
     fn choose_strike(&mut self, view: View, unit: UnitId) -> Option<StrikeOrder>;
@@ -30,14 +29,20 @@ pub enum Route {
     Stay,
     Ground(Gait, ArrayVec<Step, { Route::MOST_STEPS }>),
     Jump(Coord, Facing),
-    /// Walks off the edge on which it stands.
+    /// A fighter's line for the round: through this hex on this heading, low in a pass or high above the map.
+    Fly {
+        over: Coord,
+        heading: Facing,
+        low: bool,
+    },
+    /// Walks off the edge on which it stands, or flies away.
     Leave,
     Eject,
 }
 
 impl Route {
-    /// Every step costs 1 MP or more, and no design can sprint further.
-    pub const MOST_STEPS: usize = 60;
+    /// Every step costs 1 MP or more, and no design has more.
+    pub const MOST_STEPS: usize = 84;
 }
 
 impl From<Route> for MoveOrder {
@@ -50,6 +55,8 @@ impl From<Route> for MoveOrder {
 pub struct FireOrder {
     pub posture: Posture,
     pub shots: ArrayVec<Shot, { GunId::MOST }>,
+    /// A leg or swarm attack, which troops make in place of any shot.
+    pub assault: Option<StrikeOrder>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

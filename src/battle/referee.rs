@@ -1,16 +1,24 @@
 //! Runs the rounds. Its parts each play one phase, or one kind of consequence.
 
+mod assault;
+mod crew;
 mod damage;
 mod end_phase;
 mod falls;
 mod firing;
+mod flying;
+mod impact;
+mod meeting;
+mod mek_damage;
 mod moving;
 mod striking;
+mod troop_damage;
+mod vehicle_damage;
 
 #[cfg(test)]
 pub(super) use moving::turn_order;
 
-use super::{Battle, Event, Fate, Objective, Phase, Player, Reason, RollCause, Setup, Side, UnitId, Verdict, View};
+use super::{Battle, Change, Event, Fate, Phase, Player, RollCause, Setup, Side, UnitId, Verdict, View};
 use crate::dice::{Dice, Seed};
 use crate::unit::SlotSet;
 
@@ -56,6 +64,7 @@ impl<'a> Referee<'a> {
         let first = self.roll_initiative();
         self.emit(Event::RoundBegan { first });
         self.emit(Event::PhaseBegan(Phase::Movement));
+        self.bring_on_arrivals();
         self.movement_phase(first, players);
         self.emit(Event::PhaseBegan(Phase::Weapons));
         self.weapons_phase(first, players);
@@ -63,7 +72,7 @@ impl<'a> Referee<'a> {
         self.physical_phase(first, players);
         self.emit(Event::PhaseBegan(Phase::End));
         self.end_phase();
-        let verdict = self.judge()?;
+        let verdict = self.battle.judge()?;
         self.emit(Event::Ended(verdict));
         Some(verdict)
     }
@@ -88,7 +97,12 @@ impl<'a> Referee<'a> {
     fn remove(&mut self, unit: UnitId, fate: Fate) {
         if self.battle[unit].is_active() {
             self.emit(Event::Removed { unit, fate });
+            self.shed_troops(unit, false);
         }
+    }
+
+    fn change(&mut self, unit: UnitId, change: Change) {
+        self.emit(Event::Status { unit, change });
     }
 
     fn view(&self, side: Side) -> View<'_> {
@@ -103,6 +117,15 @@ impl<'a> Referee<'a> {
     fn actors(&self, first: Side) -> Vec<UnitId> {
         let able = |side| self.battle.active().filter(move |unit| unit.side == side && !unit.is_helpless());
         able(first).chain(able(first.enemy())).map(|unit| unit.id).collect()
+    }
+
+    fn bring_on_arrivals(&mut self) {
+        for (id, entrant) in self.ids().zip(&self.battle.setup.entrants) {
+            if entrant.arrives > 1 && entrant.arrives == self.battle.round {
+                self.emit(Event::Entered { unit: id });
+                self.make_room(id);
+            }
+        }
     }
 
     /// The loser acts first.
@@ -123,32 +146,14 @@ impl<'a> Referee<'a> {
         for id in self.ids() {
             let (battle, unit) = (&self.battle, &self.battle[id]);
             let watchers = || battle.active().filter(|other| other.side != unit.side && !other.is_helpless());
-            let spotted =
-                watchers().any(|other| battle.board.sight(other.pose.stature(), unit.pose.stature()).is_some());
+            // A fighter is seen by all, and is too fast to see anything for others.
+            let sees = |other: &super::Combatant| {
+                !other.is_fighter() && battle.board.sight(other.pose.stature(), unit.pose.stature()).is_some()
+            };
+            let spotted = unit.is_fighter() || watchers().any(sees) || !watchers().any(|other| !other.is_fighter());
             if unit.is_active() && spotted != unit.spotted {
                 self.emit(Event::Spotted { unit: id, spotted });
             }
-        }
-    }
-
-    fn judge(&self) -> Option<Verdict> {
-        let battle = &self.battle;
-        let of = |side| battle.units.iter().filter(move |unit| unit.side == side);
-        if let Objective::Breakthrough(side) = battle.setup.objective {
-            let through = of(side).filter(|unit| unit.fate == Some(Fate::BrokeThrough)).count();
-            if through > 0 && 2 * through >= of(side).count() {
-                return Some(Verdict { winner: Some(side), reason: Reason::BrokeThrough });
-            }
-        }
-        let left = |side| of(side).filter(|unit| unit.is_active());
-        let board = battle.board();
-        let beaten = |side| left(side).all(|unit| unit.pose.is_submerged(board) && unit.is_immobilised(board));
-        match Side::BOTH.into_iter().find(|&side| beaten(side)) {
-            Some(loser) => Some(Verdict {
-                winner: Some(loser.enemy()).filter(|&side| !beaten(side)),
-                reason: if left(loser).next().is_none() { Reason::FieldCleared } else { Reason::Sunk },
-            }),
-            None => (battle.round >= Setup::LAST_ROUND).then_some(Verdict { winner: None, reason: Reason::RoundLimit }),
         }
     }
 }

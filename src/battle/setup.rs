@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Position, Side};
+use super::{Objective, Position, Side};
 use crate::board::Board;
 use crate::unit::{BattleValue, Condition, Design, Skills};
 
@@ -31,13 +31,6 @@ pub struct OptionalRules {
     pub double_blind: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Objective {
-    LastStanding,
-    /// This side also wins by getting half its units off the far edge.
-    Breakthrough(Side),
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Entrant {
     pub side: Side,
@@ -47,6 +40,10 @@ pub struct Entrant {
     pub skills: Skills,
     pub wounds: u8,
     pub orders: Orders,
+    /// It is part of the convoy of an [`Objective::Escort`].
+    pub escorted: bool,
+    /// The round in which it comes on, if it is late.
+    pub arrives: u8,
     /// Set by [`deploy`](super::deploy).
     pub start: Position,
 }
@@ -62,6 +59,8 @@ impl Entrant {
             skills: Skills::REGULAR,
             wounds: 0,
             orders: Orders::TO_THE_END,
+            escorted: false,
+            arrives: 0,
             start: Position::default(),
         }
     }

@@ -1,10 +1,13 @@
 //! Where a hit lands, and how many critical hits it makes.
 
+use super::Combatant;
+use super::vehicle_tables::{AtStake, fighter_hit, protomek_hit, vehicle_hit};
 use crate::board::Bearing;
 use crate::dice::Dice;
 use crate::unit::Location::{self, *};
+use crate::unit::{Class, Design, UnitKind};
 
-/// The side of a Mek that an attack comes from.
+/// The side of a unit that an attack comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aspect {
     Front,
@@ -17,11 +20,13 @@ impl Aspect {
     pub const ALL: [Self; 4] = [Self::Front, Self::Left, Self::Right, Self::Rear];
 
     /// From the attacker's bearing as the target sees it. A boundary goes to the side nearer the front.
-    pub fn from(bearing: Bearing) -> Self {
+    #[inline]
+    pub fn of(target: &Combatant, bearing: Bearing) -> Self {
+        let front = if matches!(target.design.kind(), UnitKind::Vehicle | UnitKind::Fighter) { 30 } else { 90 };
         match bearing.degrees() {
-            -90..=90 => Self::Front,
-            91..=150 => Self::Right,
-            -150..=-91 => Self::Left,
+            degrees if degrees.abs() <= front => Self::Front,
+            0..=150 => Self::Right,
+            -150..0 => Self::Left,
             _ => Self::Rear,
         }
     }
@@ -44,15 +49,21 @@ pub struct Hit {
     pub rear: bool,
     /// It may make critical hits even if the armour holds.
     pub pierces: bool,
+    /// `None` if special armour makes no difference to it.
+    pub class: Option<Class>,
+    /// It calls for a roll for motive damage, as from this side.
+    pub jolts: Option<Aspect>,
+    /// On a fighter.
+    pub at_stake: Option<AtStake>,
 }
 
 impl Hit {
     pub fn on(location: Location) -> Self {
-        Self { location, rear: false, pierces: false }
+        Self { location, rear: false, pierces: false, class: Some(Class::Physical), jolts: None, at_stake: None }
     }
 }
 
-/// The normal table, for a 2d6 roll.
+/// A Mek's normal table, for a 2d6 roll.
 pub fn normal_hit(aspect: Aspect, roll: i16) -> Hit {
     const FRONT: [Location; 11] = [
         CenterTorso,
@@ -75,14 +86,26 @@ pub fn normal_hit(aspect: Aspect, roll: i16) -> Hit {
         Aspect::Left => LEFT[column],
         Aspect::Right => mirrored(LEFT[column]),
     };
-    Hit { location, rear: aspect == Aspect::Rear, pierces: roll == 2 }
+    Hit { rear: aspect == Aspect::Rear, pierces: roll == 2, ..Hit::on(location) }
+}
+
+/// The same for any kind of unit; `None` if the roll is a near miss. Troops are all body.
+pub fn hit_for_roll(design: &Design, aspect: Aspect, roll: i16) -> Option<Hit> {
+    match design.kind() {
+        UnitKind::Mek => Some(normal_hit(aspect, roll)),
+        UnitKind::Vehicle => Some(vehicle_hit(design, aspect, roll)),
+        UnitKind::Fighter => Some(fighter_hit(aspect, roll)),
+        UnitKind::ProtoMek => protomek_hit(roll),
+        _ => Some(Hit::on(Body)),
+    }
 }
 
 impl HitTable {
-    pub fn roll(self, aspect: Aspect, quad: bool, dice: &mut Dice) -> Hit {
-        if self == Self::Normal {
-            return normal_hit(aspect, dice.two_d6());
+    pub fn roll(self, aspect: Aspect, design: &Design, dice: &mut Dice) -> Option<Hit> {
+        if self == Self::Normal || design.kind() != UnitKind::Mek {
+            return hit_for_roll(design, aspect, dice.two_d6());
         }
+        let quad = design.blueprint().is_quad();
         let from_side = matches!(aspect, Aspect::Left | Aspect::Right);
         let row = match (self == Self::Punch, from_side, quad) {
             (true, false, true) if aspect == Aspect::Rear => {
@@ -99,7 +122,7 @@ impl HitTable {
         };
         let location = row[dice.below(6)];
         let location = if aspect == Aspect::Right { mirrored(location) } else { location };
-        Hit { location, rear: aspect == Aspect::Rear, pierces: false }
+        Some(Hit { rear: aspect == Aspect::Rear, ..Hit::on(location) })
     }
 }
 
@@ -129,6 +152,15 @@ pub fn criticals(location: Location, roll: i16) -> Criticals {
         _ if location.is_torso() => Criticals::Hits(3),
         _ => Criticals::BlownOff,
     }
+}
+
+/// The rolls for MASC or a supercharger, and for radical heat sinks, in each round running that they are used.
+pub const BOOST_ROLLS: [i16; 4] = [3, 5, 7, 11];
+pub const VENT_ROLLS: [i16; 6] = [2, 3, 5, 7, 10, 11];
+
+/// The engine hits of a supercharger that fails.
+pub fn supercharger_hits(roll: i16) -> u8 {
+    [8, 10, 12].iter().filter(|&&from| roll >= from).count() as u8
 }
 
 /// A hit on a submerged location floods it on this roll.

@@ -63,7 +63,10 @@ fn a_battle_in_which_nothing_happens_is_a_draw_after_forty_rounds() {
     let setup = Setup::field(5, 5).with(Side::Blue, "Maul ML-1", at(0, 0)).with(Side::Red, "Maul ML-1", at(4, 4));
     let mut referee = setup.referee(1);
     let verdict = referee.fight([&mut Script::default(), &mut Script::default()]);
-    assert_eq!((verdict, referee.battle().round()), (Verdict { winner: None, reason: Reason::RoundLimit }, 40));
+    assert_eq!(
+        (verdict, referee.battle().round()),
+        (Verdict { winner: None, reason: Reason::RoundLimit, field: None }, 40)
+    );
 }
 
 #[test]
@@ -105,7 +108,7 @@ fn on_every_kind_of_map_units_start_safe_near_their_edge_and_can_walk_to_the_far
         let mut setup = Setup::on(kind.generate(size, Seed(seed)).into());
         setup.rules.leaping = false;
         setup.entrants = Side::BOTH.repeat(4).into_iter().map(|side| Entrant::fresh(side, design.clone())).collect();
-        deploy(&setup.board, &mut setup.entrants, &mut Dice::new(Seed(seed))).unwrap();
+        deploy(&setup.board, setup.objective, &mut setup.entrants, &mut Dice::new(Seed(seed))).unwrap();
         let (battle, board) = (Battle::new(&setup), &*setup.board);
         for unit in battle.units() {
             assert!(board.rows_from(unit.side.home(), unit.hex()) < size.height / 2, "{kind} {seed}");
@@ -134,7 +137,7 @@ fn on_every_kind_of_map_units_start_safe_near_their_edge_and_can_walk_to_the_far
 fn a_board_too_small_for_its_units_is_refused() {
     let mut setup = Setup::field(1, 1).with(Side::Blue, "Maul ML-1", at(0, 0)).with(Side::Red, "Maul ML-1", at(0, 0));
     assert_eq!(
-        deploy(&setup.board, &mut setup.entrants, &mut Dice::new(Seed(1))),
+        deploy(&setup.board, setup.objective, &mut setup.entrants, &mut Dice::new(Seed(1))),
         Err(NoRoom::Board { room: 1, units: 2 })
     );
 }

@@ -1,7 +1,7 @@
 //! A battle as one side knows it.
 
-use super::{Battle, Combatant, Objective, OptionalRules, Side, UnitId};
-use crate::board::{Board, Edge};
+use super::{Battle, Combatant, Objective, OptionalRules, Side, Task, UnitId};
+use crate::board::Board;
 
 /// Holds no dice, and shows no enemy that the side has not spotted.
 #[derive(Clone, Copy)]
@@ -36,9 +36,13 @@ impl<'a> View<'a> {
         self.battle.units.iter().filter(|unit| unit.side == self.side).count()
     }
 
-    /// The edge that the objective asks this side to leave by.
-    pub fn exit(self) -> Option<Edge> {
-        (self.battle.setup.objective == Objective::Breakthrough(self.side)).then(|| self.side.home().opposite())
+    pub fn objective(self) -> Objective {
+        self.battle.setup.objective
+    }
+
+    /// Of a friend or an enemy: each side knows what the other has come for.
+    pub fn task(self, unit: &Combatant) -> Task {
+        self.battle.task(unit)
     }
 
     pub fn unit(self, id: UnitId) -> Option<&'a Combatant<'a>> {
@@ -50,11 +54,25 @@ impl<'a> View<'a> {
         self.battle.units.iter().filter(move |unit| self.knows(unit))
     }
 
+    /// Fighters apart.
     pub fn friends(self) -> impl Iterator<Item = &'a Combatant<'a>> + Clone {
-        self.units().filter(move |unit| unit.side == self.side)
+        self.units().filter(move |unit| unit.side == self.side && !unit.is_fighter())
     }
 
+    /// The side's units that may move next. Fighters wait for all the rest.
+    pub fn waiting(self) -> impl Iterator<Item = &'a Combatant<'a>> {
+        let own = self.units().filter(move |unit| unit.side == self.side && !unit.turn.moved);
+        let ground_first = own.clone().any(|unit| !unit.is_fighter());
+        own.filter(move |unit| unit.is_fighter() != ground_first)
+    }
+
+    /// Fighters apart.
     pub fn enemies(self) -> impl Iterator<Item = &'a Combatant<'a>> + Clone {
+        self.targets().filter(|unit| !unit.is_fighter())
+    }
+
+    /// Every enemy that it knows of.
+    pub fn targets(self) -> impl Iterator<Item = &'a Combatant<'a>> + Clone {
         self.units().filter(move |unit| unit.side != self.side)
     }
 

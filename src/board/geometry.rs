@@ -66,6 +66,10 @@ impl Bearing {
     pub const COUNT: usize = 24;
     pub const AHEAD: Self = Self(0);
 
+    pub fn of(facing: Facing) -> Self {
+        Self(4 * facing.0)
+    }
+
     pub fn all() -> impl Iterator<Item = Self> {
         (0..Self::COUNT as u8).map(Self)
     }
@@ -105,10 +109,6 @@ struct Legs {
 impl Coord {
     pub fn neighbour(self, facing: Facing) -> Self {
         self.ahead(facing, 1)
-    }
-
-    pub fn neighbours(self) -> [Self; 6] {
-        Facing::ALL.map(|facing| self.neighbour(facing))
     }
 
     pub fn ahead(self, facing: Facing, hexes: i16) -> Self {

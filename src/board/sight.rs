@@ -1,6 +1,5 @@
 //! Line of sight between two units, and the cache that all battles on a board share.
 
-use std::fmt;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
@@ -99,7 +98,7 @@ impl Board {
     #[inline]
     pub fn sight_both_ways(&self, anchor: Stature, other: Stature) -> [Option<Sight>; 2] {
         let trace = || [self.trace(anchor, other), self.trace(other, anchor)];
-        let Some(cells) = self.sight_cache.cells(self, anchor, other) else { return trace() };
+        let Some(cells) = self.memory.sight.cells(self, anchor, other) else { return trace() };
         let known = [cells[0].load(Relaxed), cells[1].load(Relaxed)];
         if !known.contains(&UNKNOWN) {
             return known.map(unpack);
@@ -169,7 +168,7 @@ fn unpack(bits: u8) -> Option<Sight> {
     })
 }
 
-/// The views between one anchor and the standing Meks around it.
+/// The views between one anchor and the units of one height around it.
 type Surroundings = Box<[[AtomicU8; 2]]>;
 
 /// Filled as it is asked, and only for units on the floor of their hexes.
@@ -184,27 +183,15 @@ impl SightCache {
     fn cells(&self, board: &Board, anchor: Stature, other: Stature) -> Option<&[AtomicU8; 2]> {
         let near = (anchor.hex.x - other.hex.x).abs().max((anchor.hex.y - other.hex.y).abs()) < Self::SPAN / 2;
         let on_floor = |unit: Stature| unit.base == board[unit.hex].floor();
-        if !(near && other.tall && on_floor(anchor) && on_floor(other)) {
+        if !(near && on_floor(anchor) && on_floor(other)) {
             return None;
         }
         let (width, height) = (board.size.width.min(Self::SPAN) as usize, board.size.height.min(Self::SPAN) as usize);
-        let anchors = self.0.get_or_init(|| (0..2 * board.size.area()).map(|_| OnceLock::new()).collect());
-        let surroundings = anchors[2 * board.index_of(anchor.hex) + usize::from(anchor.tall)]
-            .get_or_init(|| (0..width * height).map(|_| Default::default()).collect());
+        let anchors = self.0.get_or_init(|| (0..4 * board.size.area()).map(|_| OnceLock::new()).collect());
+        let surroundings = anchors
+            [4 * board.index_of(anchor.hex) + 2 * usize::from(anchor.tall) + usize::from(other.tall)]
+        .get_or_init(|| (0..width * height).map(|_| Default::default()).collect());
         let wrapped = |place: i16| place as usize % Self::SPAN as usize;
         surroundings.get(wrapped(other.hex.y) * width + wrapped(other.hex.x))
-    }
-}
-
-/// A board is copied in order to change it, so the copy starts with nothing cached.
-impl Clone for SightCache {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
-
-impl fmt::Debug for SightCache {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("SightCache")
     }
 }

@@ -30,8 +30,14 @@ fn hill(level: i16) -> Hex {
 
 #[test]
 fn odd_columns_sit_half_a_hex_lower() {
-    assert_eq!(at(2, 2).neighbours(), [at(2, 1), at(3, 1), at(3, 2), at(2, 3), at(1, 2), at(1, 1)]);
-    assert_eq!(at(3, 2).neighbours(), [at(3, 1), at(4, 2), at(4, 3), at(3, 3), at(2, 3), at(2, 2)]);
+    assert_eq!(
+        Facing::ALL.map(|way| at(2, 2).neighbour(way)),
+        [at(2, 1), at(3, 1), at(3, 2), at(2, 3), at(1, 2), at(1, 1)]
+    );
+    assert_eq!(
+        Facing::ALL.map(|way| at(3, 2).neighbour(way)),
+        [at(3, 1), at(4, 2), at(4, 3), at(3, 3), at(2, 3), at(2, 2)]
+    );
 }
 
 #[test]

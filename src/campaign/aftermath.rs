@@ -7,7 +7,6 @@ use crate::contract::TERMS;
 use crate::money::CBills;
 use crate::resolve::Record;
 use crate::roster::{Machine, MachineId};
-use crate::unit::Location;
 
 /// What a battle has done to one of the player's machines and its crew. The aftermath and the forecast both go by it.
 pub(super) struct Toll {
@@ -24,8 +23,9 @@ impl Toll {
         machine.condition = unit.condition.clone();
         let left_behind = result == BattleResult::Defeat && unit.fate.is_none_or(Fate::is_loss);
         let disposition = match unit.fate {
-            Some(Fate::Explosion | Fate::Crushed) => Disposition::Destroyed,
-            _ if left_behind && unit.condition.is_lost(Location::CenterTorso) => Disposition::Destroyed,
+            Some(Fate::Explosion | Fate::Crushed | Fate::WipedOut) => Disposition::Destroyed,
+            Some(fate) if fate.is_loss() && unit.is_fighter() => Disposition::Destroyed,
+            _ if left_behind && machine.is_write_off() => Disposition::Destroyed,
             _ if left_behind => Disposition::Captured,
             _ if machine.is_write_off() => Disposition::WriteOff,
             Some(fate) if fate.is_loss() => Disposition::Recovered,

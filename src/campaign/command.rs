@@ -117,7 +117,7 @@ pub enum Refusal {
     NoBattle,
     #[error("{0} is in reserve. Assign it to the contract to send it into battle.")]
     InReserve(String),
-    #[error("{0} has no Mek that is crewed, armed and able to move. Only Meks take the field.")]
+    #[error("{0} has no unit that is crewed, armed and able to move.")]
     NobodyFit(String),
     #[error("Choose at least one formation to deploy.")]
     NothingDeployed,

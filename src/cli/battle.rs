@@ -116,7 +116,11 @@ impl Fight {
 fn side(side: Side, units: &[PathBuf], orders: Orders, library: &Library) -> Result<Vec<Entrant>> {
     let entrant = |(path, design): unit::Found| {
         let design = design.map_err(|error| anyhow!("{path}: {error}"))?;
-        ensure!(design.kind().fights(), "{path}: only Meks take the field, and this is a {}", design.kind().noun());
+        ensure!(
+            design.kind().fights(),
+            "{path}: this is a non-combatant ({}), which does not take the field",
+            design.class()
+        );
         let unmodelled = design.unmodelled();
         if !unmodelled.is_empty() {
             warn(format_args!("{}: no effect in battle: {}", design.name(), unmodelled.join(", ")));

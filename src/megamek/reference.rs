@@ -72,9 +72,9 @@ fn designs(set: &str) -> Designs {
 pub static DESIGNS_2021: LazyLock<Designs> = LazyLock::new(|| designs("megamek-2021"));
 pub static DESIGNS_2025: LazyLock<Designs> = LazyLock::new(|| designs("megamek-2025"));
 
-/// A Mek of the 2021 set of which Muster plays every item.
-pub fn modelled_mek(path: &str) -> Option<Arc<Design>> {
-    DESIGNS_2021.get(path).filter(|design| design.unmodelled().is_empty()).cloned()
+/// Of the 2021 set.
+pub fn design(path: &str) -> Arc<Design> {
+    DESIGNS_2021[path].clone()
 }
 
 /// Counts the rows of a comparison.

@@ -3,9 +3,10 @@
 use super::{Named, count, ending, names};
 use crate::battle::aim::TargetNumber;
 use crate::battle::melee::Blow;
-use crate::battle::{Battle, Event, Gait, RollCause, Side, TerrainChange, UnitId};
+use crate::battle::{Battle, Change, Event, Fate, Gait, RollCause, Side, TerrainChange, UnitId};
 use crate::dice::Roll;
 use crate::resolve::Record;
+use crate::unit::UnitKind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Weight {
@@ -95,24 +96,32 @@ impl Writer<'_> {
             Event::MoveEnded { unit, ramming, .. } => return self.write_move(unit, ramming),
             Event::Fired { unit, shot, ref needed, rolled, hits } => {
                 let Some((gun, attack)) = shot.weapon(self.battle[unit].design) else { return };
-                let salvo = if attack.cluster > 1 && hits > 0 {
-                    format!(" ({hits} of {})", attack.cluster)
-                } else {
-                    String::new()
-                };
+                let size = attack.cluster.saturating_mul(self.battle[unit].copies_of(gun)).max(hits);
+                let salvo = if size > 1 && hits > 0 { format!(" ({hits} of {size})") } else { String::new() };
                 let what =
                     format!("its {}{salvo}{}", gun.name, if attack.burn > 0 && hits > 0 { ", heating it" } else { "" });
                 return self.write_attack(unit, shot.target, &what, hits > 0, (needed, rolled));
+            }
+            Event::Struck { unit, target, blow: Blow::Swarm, rolled: 0, .. } => {
+                self.tell(unit, Notable, &format!("tears at {}", self.names[target.index()]));
+                self.open = Some((self.lines.len() - 1, target, false));
+                return;
             }
             Event::Struck { unit, target, blow, ref needed, rolled } => {
                 let what = match blow {
                     Blow::Punch(_) => "a punch",
                     Blow::Kick => "a kick",
-                    Blow::Hatchet => "its hatchet",
+                    Blow::Weapon => "its melee weapon",
+                    Blow::BrushOff => "a swipe",
+                    Blow::LegAttack => "a leg attack",
+                    Blow::Swarm => "a swarm attack",
                     Blow::Charge => "a charge",
                     Blow::DeathFromAbove => "death from above",
                 };
                 return self.write_attack(unit, target, what, rolled >= needed.total(), (needed, rolled));
+            }
+            Event::Damaged { unit, structure, .. } if self.battle[unit].design.kind() == UnitKind::Infantry => {
+                return self.add_damage(unit, &format!("a loss of {}", count(structure, "soldier")));
             }
             Event::Damaged { unit, location, rear, armor, structure, .. } => {
                 let (face, name) =
@@ -125,6 +134,15 @@ impl Writer<'_> {
             Event::Rolled { unit, cause, roll } => return self.write_roll(unit, cause, roll),
 
             Event::Leapt { levels, .. } => (Notable, format!("leaps down {}", count(levels, "level"))),
+            Event::Status { unit, change } => match self.status_words(unit, change) {
+                Some(words) => (Notable, words),
+                None => return,
+            },
+            Event::Intercepted { .. } => (Routine, "fires its anti-missile system".into()),
+            Event::PodFired { .. } => (Notable, "sets off an anti-personnel pod".into()),
+            Event::Slowed { cruise: 0, .. } => (Notable, "is immobilised".into()),
+            Event::Slowed { cruise, .. } => (Notable, format!("is slowed to {cruise} MP")),
+            Event::Entered { .. } => (Decisive, "arrives".into()),
             Event::Skidded { .. } => (Notable, "skids".into()),
             Event::Fell { levels: 0, .. } => (Notable, "falls".into()),
             Event::Fell { levels, .. } => (Notable, format!("falls {}", count(levels, "level"))),
@@ -142,10 +160,16 @@ impl Writer<'_> {
                 _ => return,
             },
             Event::Exploded { damage, .. } => (Notable, format!("suffers an explosion of {}", count(damage, "point"))),
-            Event::Wounded { unit } => {
-                (Notable, format!("has its pilot hurt: {} in all", count(self.battle[unit].wounds, "hit")))
+            Event::Wounded { unit } => (
+                Notable,
+                format!("has its {} hurt: {} in all", self.crew(unit), count(self.battle[unit].wounds, "hit")),
+            ),
+            Event::PilotKilled { unit }
+                if matches!(self.battle[unit].fate, Some(Fate::WipedOut | Fate::CrewKilled)) =>
+            {
+                return;
             }
-            Event::PilotKilled { .. } => (Decisive, "has its pilot killed".into()),
+            Event::PilotKilled { unit } => (Decisive, format!("has its {} killed", self.crew(unit))),
             Event::Conscious { conscious: true, .. } => (Notable, "has its pilot back awake".into()),
             Event::Conscious { conscious: false, .. } => (Notable, "has its pilot black out".into()),
             Event::HeatSettled { heat, .. } if heat >= 5 => (Routine, format!("is at {heat} heat")),
@@ -162,6 +186,35 @@ impl Writer<'_> {
         if matches!(event, Event::Fell { .. } | Event::Exploded { .. }) {
             self.open = Some((self.lines.len() - 1, unit, false));
         }
+    }
+
+    fn crew(&self, unit: UnitId) -> &'static str {
+        if self.battle[unit].design.kind() == UnitKind::Vehicle { "crew" } else { "pilot" }
+    }
+
+    /// `None` for what is not worth a line of its own.
+    fn status_words(&self, unit: UnitId, change: Change) -> Option<String> {
+        Some(match change {
+            Change::DriverHit => "has its driver hit".into(),
+            Change::CommanderHit => "has its commander hit".into(),
+            Change::Stunned => "has its crew stunned".into(),
+            Change::Interfered => "has its sensors scrambled".into(),
+            Change::TurretJammed => "has its turret jammed".into(),
+            Change::Jammed { gun, .. } => format!("has its {} jammed", self.battle[unit].design.gun(gun)?.name),
+            Change::Scanned => "scans the site".into(),
+            Change::Cleared => "clears its jams".into(),
+            Change::Pod { .. } => "carries a Narc pod".into(),
+            Change::Dented(_) => "is saved a critical hit by armour".into(),
+            Change::Swarming(None) => "is thrown off".into(),
+            Change::OutOfControl(lost) => if lost { "is out of control" } else { "is under control again" }.into(),
+            Change::Altitude(altitude) if self.moving.is_none() => format!("drops to altitude {altitude}"),
+            Change::Disrupted
+            | Change::Boosted
+            | Change::Vented
+            | Change::Swarming(_)
+            | Change::Altitude(_)
+            | Change::Tagged { .. } => return None,
+        })
     }
 
     fn push(&mut self, unit: Option<UnitId>, weight: Weight, text: String) {
@@ -191,11 +244,19 @@ impl Writer<'_> {
     fn write_move(&mut self, id: UnitId, ramming: Option<UnitId>) {
         let (unit, name) = (&self.battle[id], &self.names[id.index()]);
         let (hex, hexes, gait) = (unit.hex(), unit.pose.hexes, unit.pose.gait);
+        let verb = match (unit.design.kind(), gait) {
+            (UnitKind::Vehicle, Gait::Walk) => "cruises",
+            (UnitKind::Vehicle, Gait::Run) => "races",
+            (kind, Gait::Walk | Gait::Run) if kind.is_infantry() => "moves",
+            _ => gait.words(),
+        };
         let what = match gait {
             Gait::Still if !unit.is_active() => return,
+            _ if unit.is_in_a_pass() => format!("makes a pass over {hex}"),
+            _ if unit.is_fighter() => format!("circles high over {hex}"),
             Gait::Still => format!("stays at {hex}"),
             _ if hexes == 0 => format!("shifts its ground at {hex}"),
-            _ => format!("{} {} to {hex}", gait.words(), count(hexes, "hex")),
+            _ => format!("{} {} to {hex}", verb, count(hexes, "hex")),
         };
         let onward = ramming.map(|target| format!(", to ram {}", self.names[target.index()])).unwrap_or_default();
         let text = format!("{name} {what}{onward}.");

@@ -1,7 +1,7 @@
 //! The player's words for the referee's and the commanders' terms.
 
 use crate::battle::aim::Modifier;
-use crate::battle::{Fate, Gait, Reason, RollCause, Setup, Side, Verdict};
+use crate::battle::{Fate, Gait, Objective, Reason, RollCause, Setup, Side, Verdict};
 use crate::tactics::{Factor, Goal};
 
 pub trait Named {
@@ -33,7 +33,14 @@ pub fn ending(verdict: Verdict, rounds: u8, sides: [&str; 2]) -> String {
     let name = |side: Side| sides[side.index()];
     let after = format!("after {}", count(rounds, "round"));
     match (verdict.winner, verdict.reason) {
-        (Some(side), Reason::BrokeThrough) => format!("{} broke through {after}.", name(side)),
+        (Some(side), Reason::BrokeThrough) => format!("{} got through {after}.", name(side)),
+        (Some(side), Reason::Losses) => {
+            format!("{} won {after}: {} had lost too many to go on.", name(side), name(side.enemy()))
+        }
+        (Some(side), Reason::Reported) => format!("{} got its report home {after}.", name(side)),
+        (Some(side), Reason::SiteTaken) => format!("{} took the base {after}.", name(side)),
+        (Some(side), Reason::HeldOut) => format!("{} held out for {}.", name(side), count(rounds, "round")),
+        (None, Reason::Losses) => format!("Both sides had lost too many to go on {after}."),
         (Some(side), Reason::Sunk) => {
             format!(
                 "{} held the field {after}: all that was left of {} lay helpless under water.",
@@ -46,6 +53,49 @@ pub fn ending(verdict: Verdict, rounds: u8, sides: [&str; 2]) -> String {
         }
         (None, Reason::RoundLimit) => format!("Neither side had won {after}, and both drew off."),
         (None, _) => format!("Neither side had a unit left that could fight {after}."),
+    }
+}
+
+/// What the objective asks of this side.
+pub fn aim_of(objective: Objective, side: Side) -> String {
+    let (hold, allowed, near) = (Objective::ROUNDS_TO_HOLD, Objective::ROUNDS_ALLOWED, Objective::SITE_RADIUS);
+    match objective {
+        Objective::LastStanding => "Drive the enemy from the field.".into(),
+        Objective::Probe => "Put a third of the enemy out of the fight before you lose a third of your own.".into(),
+        Objective::Hold(own) if own == side => format!("Hold for {hold} rounds without losing half your units."),
+        Objective::Hold(_) => format!("Put half the enemy out of the fight within {hold} rounds."),
+        Objective::Breakthrough(own) if own == side => "Get half your units off the far edge.".into(),
+        Objective::Breakthrough(_) => "Keep half the enemy from getting off your edge.".into(),
+        Objective::Chase(own) if own == side => "Stop a quarter of the enemy before they get away.".into(),
+        Objective::Chase(_) => "Get home, losing less than a quarter of your units.".into(),
+        Objective::Recon(own) if own == side => format!(
+            "Get a unit within {} hexes of the site and home again, in {allowed} rounds.",
+            Objective::SCAN_RANGE
+        ),
+        Objective::Recon(_) => format!("For {allowed} rounds, let no enemy see the site and get home."),
+        Objective::Escort(own) if own == side => {
+            format!("Get half the convoy off the far edge within {allowed} rounds.")
+        }
+        Objective::Escort(_) => "Keep half the convoy from getting off your edge.".into(),
+        Objective::BaseAttack(own) if own == side => {
+            format!("Within {allowed} rounds, have a unit within {near} hexes of the base and no enemy as near.")
+        }
+        Objective::BaseAttack(_) => format!("For {allowed} rounds, let no enemy have the base to itself."),
+    }
+}
+
+impl Named for Objective {
+    fn words(self) -> &'static str {
+        match self {
+            Self::LastStanding => "stand-up fight",
+            Self::Probe => "probe",
+            Self::Hold(_) => "hold the line",
+            Self::Breakthrough(_) => "breakthrough",
+            Self::Chase(_) => "chase",
+            Self::Recon(_) => "recon",
+            Self::Escort(_) => "escort",
+            Self::BaseAttack(_) => "base attack",
+        }
     }
 }
 
@@ -67,7 +117,14 @@ impl Named for Option<Fate> {
             Some(Fate::PilotWounds) => "pilot died of wounds",
             Some(Fate::Flooded) => "flooded",
             Some(Fate::Crushed) => "crushed",
+            Some(Fate::Hull) => "shot through",
+            Some(Fate::Turret) => "turret destroyed",
+            Some(Fate::CrewKilled) => "crew killed",
+            Some(Fate::Crashed) => "crashed",
+            Some(Fate::WipedOut) => "wiped out",
+            Some(Fate::Abandoned) => "abandoned by its crew",
             Some(Fate::Ejected) => "pilot ejected",
+            Some(Fate::NeverEntered) => "did not arrive in time",
             Some(Fate::Withdrew) => "withdrew",
             Some(Fate::BrokeThrough) => "broke through",
         }
@@ -98,6 +155,12 @@ impl Named for RollCause {
             Self::LeapLegs => "spare its legs",
             Self::LeapLanding => "land on its feet",
             Self::Skid => "hold the turn",
+            Self::Sideslip => "stay on its line",
+            Self::Boost => "boost its speed safely",
+            Self::Vent => "flush its heat sinks safely",
+            Self::Unjam => "clear its jam",
+            Self::Control => "keep control",
+            Self::Landing => "make a forced landing",
             Self::Bog => "pull clear of the soft ground",
             Self::Wall => "get through the wall unhurt",
             Self::Balance => "keep its balance",
@@ -120,6 +183,11 @@ impl Named for Modifier {
             Self::OwnProne => "lying down",
             Self::TargetMove => "target's move",
             Self::TargetState => "target down or helpless",
+            Self::TargetSize => "small target",
+            Self::Stealth => "stealth",
+            Self::Angle => "angle of attack",
+            Self::Indirect => "indirect fire",
+            Self::Numbers => "numbers",
             Self::WoodsBetween => "woods between",
             Self::TargetWoods => "target in woods",
             Self::Cover => "partial cover",
@@ -155,7 +223,8 @@ impl Named for Goal {
             Self::Close => "Closing in",
             Self::Search(_) => "Searching",
             Self::Advance(_) => "Advancing",
-            Self::Exit(_) => "Breaking through",
+            Self::Site(_) => "Making for the site",
+            Self::Exit(_) => "Making for the edge",
             Self::Withdraw(_) => "Withdrawing",
         }
     }

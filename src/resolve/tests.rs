@@ -1,26 +1,71 @@
 use std::sync::Arc;
 
 use super::*;
-use crate::battle::{Combatant, Entrant, OptionalRules, Orders, Side};
+use crate::battle::{Combatant, Entrant, Objective, OptionalRules, Orders, Phase, Room, Side};
 use crate::board::{MapKind, Size};
-use crate::unit::{Catalogue, UnitKind};
+use crate::megamek::reference::{DESIGNS_2021, DESIGNS_2025};
+use crate::unit::{Catalogue, Design, UnitKind};
 
-/// Any built-in Meks on any map, under any rules and orders.
+/// Any built-in units on any map, for any objective and under any rules and orders.
 pub fn random_matchup(seed: u64) -> Matchup {
+    let designs: Vec<_> = Catalogue::built_in().designs().iter().filter(|it| it.kind().fights()).cloned().collect();
+    matchup_of(&[designs], seed)
+}
+
+/// Each unit comes from one of the pools at random.
+fn matchup_of(pools: &[Vec<Arc<Design>>], seed: u64) -> Matchup {
+    use Objective::*;
     let mut dice = Dice::new(Seed(seed));
-    let designs: Vec<_> =
-        Catalogue::built_in().designs().iter().filter(|design| design.kind() == UnitKind::Mek).collect();
     let mut setup =
         Setup::on(Arc::new(MapKind::random(&mut dice).generate(Size { width: 16, height: 17 }, dice.seed())));
     setup.rules =
         OptionalRules { leaping: dice.percent(70), sprinting: dice.percent(50), double_blind: dice.percent(30) };
+    if dice.percent(40) {
+        let side = Side::BOTH[dice.below(2)];
+        setup.objective =
+            [Probe, Hold(side), Breakthrough(side), Chase(side), Recon(side), Escort(side), BaseAttack(side)]
+                [dice.below(7)];
+    }
     for side in Side::BOTH {
         let orders = if dice.percent(50) { Orders::default() } else { Orders::TO_THE_END };
-        for _ in 0..dice.d6() {
-            setup.entrants.push(Entrant { orders, ..Entrant::fresh(side, Arc::clone(dice.pick(&designs).unwrap())) });
+        for nth in 0..dice.d6() {
+            let pool = dice.pick(pools).unwrap();
+            let (escorted, arrives) = (setup.objective == Escort(side) && nth == 0, if nth == 5 { 4 } else { 0 });
+            setup.entrants.push(Entrant {
+                orders,
+                escorted,
+                arrives,
+                ..Entrant::fresh(side, dice.pick(pool).unwrap().clone())
+            });
         }
     }
     Matchup { setup, commanders: [(); 2].map(|()| *dice.pick(&CommanderKind::ALL).unwrap()) }
+}
+
+/// Fights the battle, checks it event by event, and gives the damage that each unit dealt.
+fn fight_soundly(matchup: &Matchup, seed: u64) -> Vec<(UnitKind, u32)> {
+    let (setup, dice) = matchup.run(Seed(seed), 0).unwrap_or_else(|error| panic!("seed {seed}: {error}"));
+    let (record, _) = Record::fight(setup, matchup.commanders, dice);
+    let mut battle = Battle::new(&record.setup);
+    for event in &record.events {
+        if let Event::Removed { unit, .. } = *event {
+            assert!(battle[unit].is_active(), "seed {seed}: a unit has two fates");
+        }
+        battle.apply(event);
+        let active = || battle.units().iter().filter(|unit| unit.is_active());
+        for unit in active().filter(|_| matches!(event, Event::PhaseBegan(Phase::Weapons | Phase::End))) {
+            let room = Room::for_unit(unit, active().filter(|other| other.hex() == unit.hex()));
+            assert!(room.lets_stay(), "seed {seed}: hex {} is too full", unit.hex());
+            assert!(!unit.condition.is_write_off(unit.design), "seed {seed}: a wreck fights on");
+            assert!(unit.wounds < Combatant::FATAL_WOUNDS, "seed {seed}: the dead fight on");
+        }
+    }
+    assert_eq!((record.audit(), battle.units().len()), (Ok(()), matchup.setup.entrants.len()), "seed {seed}");
+    assert!(battle.verdict().is_some() && !crate::report::log(&record, ["Blue", "Red"]).is_empty());
+    for unit in battle.units() {
+        assert!(unit.condition.fits(unit.design) && unit.wounds <= Combatant::FATAL_WOUNDS, "seed {seed}");
+    }
+    battle.units().iter().map(|unit| (unit.design.kind(), unit.tally.damage_dealt)).collect()
 }
 
 #[test]
@@ -37,33 +82,28 @@ fn a_recorded_battle_replays_to_the_same_end_as_an_unrecorded_one() {
 
 #[test]
 fn no_battle_breaks_an_invariant() {
-    for seed in 0..200 {
-        let matchup = random_matchup(seed);
-        let (setup, dice) = matchup.run(Seed(seed), 0).unwrap();
-        let (record, _) = Record::fight(setup, matchup.commanders, dice);
-        let mut battle = Battle::new(&record.setup);
-        for event in &record.events {
-            if let Event::Removed { unit, .. } = *event {
-                assert!(battle[unit].is_active(), "seed {seed}: a unit has two fates");
-            }
-            battle.apply(event);
-            if matches!(event, Event::PhaseBegan(_)) {
-                let mut hexes: Vec<_> =
-                    battle.units().iter().filter(|unit| unit.is_active()).map(Combatant::hex).collect();
-                hexes.sort();
-                assert!(hexes.windows(2).all(|pair| pair[0] != pair[1]), "seed {seed}: two Meks share a hex");
-            }
-        }
-        assert!(
-            battle
-                .units()
-                .iter()
-                .all(|unit| unit.condition.fits(unit.design) && unit.wounds <= Combatant::FATAL_WOUNDS)
+    (0..200).into_par_iter().for_each(|seed| drop(fight_soundly(&random_matchup(seed), seed)));
+}
+
+#[test]
+#[ignore = "needs the reference folder"]
+fn reference_units_of_every_kind_fight_soundly_and_deal_damage() {
+    let battles = if std::env::var_os("MUSTER_SWEEP").is_some() { 10_000 } else { 300 };
+    let all = || DESIGNS_2021.values().chain(DESIGNS_2025.values());
+    let kinds = UnitKind::ALL.into_iter().filter(|kind| kind.fights());
+    let pools: Vec<Vec<_>> =
+        kinds.clone().map(|kind| all().filter(|it| it.kind() == kind).cloned().collect()).collect();
+    let dealt: Vec<_> =
+        (0..battles).into_par_iter().flat_map_iter(|seed| fight_soundly(&matchup_of(&pools, seed), seed)).collect();
+    for kind in kinds {
+        let damages: Vec<_> = dealt.iter().filter(|it| it.0 == kind).map(|it| it.1).collect();
+        let scorers = damages.iter().filter(|&&damage| damage > 0).count();
+        println!(
+            "{battles} battles, {kind:?}: {scorers} of {} dealt damage, {} in all",
+            damages.len(),
+            damages.iter().sum::<u32>()
         );
-        assert!(
-            battle.units().iter().all(|unit| unit.wounds < Combatant::FATAL_WOUNDS || !unit.is_active()),
-            "seed {seed}"
-        );
+        assert!(5 * scorers > damages.len(), "{kind:?}");
     }
 }
 

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::{BoardFile, map_size};
-use crate::battle::{Entrant, Side, deploy};
+use crate::battle::{Entrant, Objective, Side, deploy};
 use crate::board::{Board, MapKind};
 use crate::dice::Dice;
 
@@ -50,6 +50,6 @@ fn suits(board: &Board, enemy: &[Entrant], dice: &mut Dice) -> bool {
     let mut trial: Vec<_> = mirrored.chain(enemy.iter().cloned()).collect();
     [size.width, size.height].iter().all(|side| SIDES.contains(side))
         && size.area() >= FEWEST_HEXES_FOR_A_UNIT * trial.len()
-        && deploy(board, &mut trial, dice).is_ok()
+        && deploy(board, Objective::LastStanding, &mut trial, dice).is_ok()
         && trial.iter().all(|entrant| board.rows_from(entrant.side.home(), entrant.start.hex) < DEEPEST_START)
 }

@@ -1,12 +1,16 @@
 //! What a kick, a punch or a ramming is worth.
 
-use super::dossier::Dossiers;
-use super::harm::PILOT_HIT;
+use super::dossier::{Dossiers, SOLDIER};
+use super::harm::{CRITICAL_HIT, PILOT_HIT};
 use crate::battle::melee::{self, Blow, MISSED_LANDING_LEVELS, Posed};
 use crate::battle::tables::{Aspect, HitTable};
 use crate::battle::{aim, fall_damage};
 use crate::board::Board;
 use crate::dice::chance;
+use crate::unit::UnitKind;
+
+/// How long troops are expected to hold on to a Mek.
+const ROUNDS_SWARMING: f32 = 2.0;
 
 /// The expected worth of what a blow does to each party.
 #[derive(Clone, Copy, Default)]
@@ -31,7 +35,7 @@ pub fn fall_worth(board: &Board, dossiers: &Dossiers, (unit, pose): Posed, level
 /// The expected cost of having to make a piloting roll.
 pub fn roll_worth(board: &Board, dossiers: &Dossiers, (unit, pose): Posed, modifier: i16) -> f32 {
     let stays_up = if unit.is_helpless() { 0.0 } else { chance(unit.piloting_target(board, pose.position) + modifier) };
-    if pose.prone { 0.0 } else { (1.0 - stays_up) * fall_worth(board, dossiers, (unit, pose), 0) }
+    if pose.prone || pose.low { 0.0 } else { (1.0 - stays_up) * fall_worth(board, dossiers, (unit, pose), 0) }
 }
 
 pub fn exchange(board: &Board, dossiers: &Dossiers, attacker: Posed, target: Posed, blow: Blow) -> Option<Exchange> {
@@ -42,26 +46,41 @@ pub fn exchange(board: &Board, dossiers: &Dossiers, attacker: Posed, target: Pos
         HitTable::Punch => 1.3,
         HitTable::Normal | HitTable::Kick => 1.0,
     };
-    let aspect = if strike.table == HitTable::Kick { Aspect::Front } else { aim::aspect(attacker.1, target.1) };
+    let aspect =
+        if strike.table == HitTable::Kick { Aspect::Front } else { aim::aspect(attacker.1, target.0, target.1) };
     let [own_roll, their_roll] = blow.rolls_on_hit();
     let roll = |party, modifier: Option<i16>| modifier.map_or(0.0, |it| roll_worth(board, dossiers, party, it));
-    let on_hit = f32::from(strike.damage) * table * dossiers[target.0.id].worth(aspect) + roll(target, their_roll);
+    let damage = match blow {
+        // Its critical roll is most of a leg attack.
+        Blow::LegAttack => f32::from(strike.damage) + CRITICAL_HIT,
+        Blow::Swarm => ROUNDS_SWARMING * (f32::from(melee::swarm_damage(attacker.0)) + CRITICAL_HIT / 2.0),
+        Blow::BrushOff => f32::from(strike.damage) + ROUNDS_SWARMING * f32::from(melee::swarm_damage(target.0)),
+        _ if target.0.design.kind() == UnitKind::Infantry => SOLDIER * f32::from(strike.damage),
+        _ => strike.damage.into(),
+    };
+    let on_hit = damage * table * dossiers[target.0.id].worth(aspect) + roll(target, their_roll);
     let recoil = f32::from(strike.recoil) * dossiers[attacker.0.id].worth(Aspect::Front) + roll(attacker, own_roll);
     let on_miss = match blow {
         Blow::Kick => roll(attacker, Some(0)),
+        Blow::BrushOff => f32::from(strike.damage) * dossiers[attacker.0.id].worth(Aspect::Front),
         Blow::DeathFromAbove => 1.5 * fall_worth(board, dossiers, attacker, MISSED_LANDING_LEVELS),
         _ => 0.0,
     };
     Some(Exchange { dealt: hits * on_hit, taken: hits * recoil + (1.0 - hits) * on_miss })
 }
 
-/// The best blow of the physical phase, if any is worth its risk.
+/// The best blow of the physical phase, or the best assault of troops, if any is worth its risk.
 pub fn best_blow(board: &Board, dossiers: &Dossiers, attacker: Posed, target: Posed) -> Option<(Blow, Exchange)> {
     let with_partner = |blow: Blow| {
         let first = exchange(board, dossiers, attacker, target, blow)?;
         let second = blow.partner().and_then(|it| exchange(board, dossiers, attacker, target, it)).unwrap_or_default();
         Some((blow, Exchange { dealt: first.dealt + second.dealt, ..first }))
     };
-    let worthwhile = Blow::AT_REST.into_iter().filter_map(with_partner).filter(|(_, exchange)| exchange.net() > 0.0);
+    let blows: &[Blow] = match () {
+        _ if attacker.0.going.is_mek() => &Blow::AT_REST,
+        _ if attacker.0.going.troops => &Blow::ASSAULTS,
+        _ => &[],
+    };
+    let worthwhile = blows.iter().copied().filter_map(with_partner).filter(|(_, exchange)| exchange.net() > 0.0);
     worthwhile.max_by(|a, b| a.1.net().total_cmp(&b.1.net()))
 }

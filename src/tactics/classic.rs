@@ -4,7 +4,7 @@
 //! It departs from that method only where the method wrecks Meks: hazards are priced by [`super::harm`], and on a
 //! route that price stands in for fall shame.
 
-use super::dossier::{Dossier, Dossiers};
+use super::dossier::{Dossier, Dossiers, SOLDIER};
 use super::gunnery::Volley;
 use super::harm::CRITICAL_HIT;
 use super::reach::Candidate;
@@ -16,6 +16,7 @@ use crate::battle::tables::Aspect;
 use crate::battle::{Combatant, Stance, View, aim};
 use crate::board::{Board, Coord};
 use crate::dice::chance;
+use crate::unit::UnitKind;
 
 const FALL_SHAME: f32 = 500.0;
 const FALL_TOLERANCE: f32 = 0.75;
@@ -78,7 +79,8 @@ fn rate(dossier: &Dossier, aspect: Aspect) -> f32 {
 
 /// Counted only if it is better than even to hit.
 fn kick(board: &Board, attacker: Posed, target: Posed) -> f32 {
-    let strike = melee::strike(board, attacker, target, Blow::Kick);
+    let strike =
+        melee::strike(board, attacker, target, if attacker.0.going.troops { Blow::LegAttack } else { Blow::Kick });
     let odds = strike.map(|strike| (chance(strike.needed.total()), strike.damage));
     odds.filter(|odds| odds.0 > 0.5).map_or(0.0, |(hits, damage)| hits * f32::from(damage))
 }
@@ -93,20 +95,23 @@ impl Classic {
         contact: &Contact,
     ) -> [f32; 3] {
         let (board, pose) = (situation.view.board(), candidate.pose);
-        let seen = contact.bearing.seen_from(pose.position.facing);
+        let seen = situation.seen(pose, contact);
         if !foe.settled {
             let nearest = (contact.distance - foe.speed).max(1);
             let in_arc = seen.degrees().abs() <= 120 || contact.distance <= foe.speed;
             let behind = pose.position.hex.neighbour(pose.position.facing.reversed());
-            let kicked =
-                if behind.distance(foe.unit.hex()) <= foe.speed { f32::from(foe.unit.tons() / 5) } else { 0.0 };
+            let kicked = if foe.unit.going.is_mek() && behind.distance(foe.unit.hex()) <= foe.speed {
+                f32::from(foe.unit.tons() / 5)
+            } else {
+                0.0
+            };
             let dealt =
                 if in_arc && aim::may_fire(situation.unit, pose) { situation.own.firepower.most(nearest) } else { 0.0 };
             return [dealt, 0.0, foe.dossier.firepower.most(nearest) + kicked].map(|damage| UNMOVED_SHARE * damage);
         }
-        let their_side = Aspect::from(contact.bearing.reversed().seen_from(foe.unit.pose.position.facing));
+        let their_side = Aspect::of(foe.unit, contact.bearing.reversed().seen_from(foe.unit.pose.position.facing));
         let dealt = situation.dealt(pose, foe, contact, 1.0) * self.foe_rates[index][their_side as usize];
-        let taken = situation.taken(pose, foe, contact) * self.own_rates[Aspect::from(seen) as usize];
+        let taken = situation.taken(pose, foe, contact) * self.own_rates[Aspect::of(situation.unit, seen) as usize];
         if contact.distance > 1 {
             return [dealt, 0.0, taken];
         }
@@ -158,7 +163,9 @@ impl Doctrine for Classic {
             taken,
             hexes_to_enemy: nearest.into(),
             hexes_to_friends: self.friends.map_or(0, |hex| hex.distance(position.hex)).into(),
-            hexsides_off: wanted.map_or(0, |facing| facing.turns_to(position.facing)),
+            hexsides_off: wanted
+                .filter(|_| !situation.unit.going.troops)
+                .map_or(0, |facing| facing.turns_to(position.facing)),
         };
         let mut score = terms.utility(situation.unit.orders.stance);
         if situation.goal != Goal::Fight {
@@ -180,21 +187,25 @@ impl Doctrine for Classic {
     }
 
     fn pace(&self, situation: &Situation) -> f32 {
-        match situation.goal {
-            Goal::Withdraw(_) | Goal::Exit(_) => SELF_PRESERVATION,
+        match () {
+            _ if situation.is_hurrying() => SELF_PRESERVATION,
             _ => AGGRESSION * f32::from(1 + situation.lull.saturating_sub(PATIENCE)),
         }
     }
 
-    fn fire_value(&self, _: &Combatant, volley: &Volley) -> f32 {
-        let whole = volley.target.condition.total_points() as f32;
-        let share = match (volley.already + volley.damage) / whole {
-            _ if volley.already >= whole => 100.0,
-            share if share >= 0.5 => share,
-            _ => 0.0,
-        };
-        // Overkill lowers a target's place in the list, but is no reason to hold fire.
-        (volley.damage * rate(volley.dossier, volley.aspect) - 30.0 * share).max(0.01 * volley.damage)
+    fn fire_value(&self, volley: &Volley) -> impl Fn(f32) -> f32 + use<> {
+        let each = if volley.target.design.kind() == UnitKind::Infantry { SOLDIER } else { 1.0 };
+        let whole = each * volley.target.condition.total_points() as f32;
+        let (already, rate) = (volley.already, rate(volley.dossier, volley.aspect));
+        move |damage| {
+            let share = match (already + damage) / whole {
+                _ if already >= whole => 100.0,
+                share if share >= 0.5 => share,
+                _ => 0.0,
+            };
+            // Overkill lowers a target's place in the list, but is no reason to hold fire.
+            (damage * rate - 30.0 * share).max(0.01 * damage)
+        }
     }
 
     fn heat_cost(&self, _: &Combatant, _: &Dossiers, heat: i16) -> f32 {

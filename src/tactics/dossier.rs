@@ -6,13 +6,16 @@ use super::firepower::Firepower;
 use super::harm::{critical_roll, hit_shares};
 use crate::battle::tables::Aspect;
 use crate::battle::{Combatant, UnitId, View};
-use crate::unit::{Fitness, Location};
+use crate::board::Board;
+use crate::unit::{Attack, Fitness, Location, UnitKind};
 
 #[derive(Default)]
 pub struct Dossier {
     pub firepower: Firepower,
     /// The damage that it deals in a usual round of a close fight.
     pub power: f32,
+    /// What the objective makes it worth beyond its power.
+    prize: f32,
     /// For each aspect, the damage that it takes to core it.
     toughness: [f32; 4],
     /// For each aspect, the harm in critical hits that comes with a point of damage.
@@ -26,7 +29,21 @@ pub struct Dossier {
 const USUAL_POWER: f32 = 18.0;
 const USUAL_TOUGHNESS: f32 = 150.0;
 
+/// The points of usual damage that it takes to kill a soldier, most weapons being poor at it.
+pub const SOLDIER: f32 = 3.0;
+
+/// What a hit by so many guns in this range bracket takes from the target, in points of usual damage.
+pub fn points_of(board: &Board, target: &Combatant, attack: &Attack, (guns, bracket): (u8, usize)) -> f32 {
+    let loss = target.mean_loss(board, attack, guns, bracket);
+    if target.design.kind() == UnitKind::Infantry { SOLDIER * loss.min(target.fitness.troopers.into()) } else { loss }
+}
+
 impl Dossier {
+    /// What losing the unit outright would cost.
+    pub fn whole_worth(&self) -> f32 {
+        self.worth(Aspect::Front) * self.toughness(Aspect::Front)
+    }
+
     pub fn toughness(&self, aspect: Aspect) -> f32 {
         self.toughness[aspect as usize]
     }
@@ -39,7 +56,7 @@ impl Dossier {
     /// It is about 1 for a fresh Mek of any weight, and rises as the Mek nears its end.
     pub fn worth(&self, aspect: Aspect) -> f32 {
         let nearer_the_end = USUAL_TOUGHNESS / (self.toughness(aspect) + 25.0) + self.exposure(aspect);
-        self.power / USUAL_POWER * nearer_the_end
+        (self.power + self.prize) / USUAL_POWER * nearer_the_end
     }
 
     fn update(&mut self, unit: &Combatant) {
@@ -49,15 +66,22 @@ impl Dossier {
         }
         if self.arms != arms {
             self.firepower = Firepower::of(unit);
-            let (number, heat) = (i16::from(unit.skills.gunnery) + 2, f32::from(unit.fitness.dissipation));
+            let (number, heat) = (i16::from(unit.skills.gunnery) + 2, cooling(unit));
             let gunfire =
                 [2, 4, 6, 9].map(|distance| self.firepower.ahead(distance, number, heat)).iter().sum::<f32>() / 4.0;
-            let kick =
-                if unit.fitness.legs_lost + unit.fitness.hip_hits == 0 { f32::from(unit.tons()) / 15.0 } else { 0.0 };
-            self.power =
-                (2.0 + gunfire + kick) * if unit.fitness.is_mobile() && unit.fitness.can_run { 1.0 } else { 0.6 };
+            let kick = if unit.going.is_mek() && unit.fitness.legs_lost + unit.fitness.hip_hits == 0 {
+                f32::from(unit.tons()) / 15.0
+            } else {
+                0.0
+            };
+            self.power = (2.0 + gunfire + kick)
+                * if unit.fitness.is_mobile() && (unit.fitness.can_run || unit.going.troops) { 1.0 } else { 0.6 };
         }
         (self.arms, self.points) = (arms, points);
+        if !unit.going.is_mek() {
+            self.toughness = Aspect::ALL.map(|aspect| toughness_of_other(unit, aspect));
+            return;
+        }
         let criticals = Location::MEK.map(|location| critical_roll(unit, location));
         for aspect in Aspect::ALL {
             let shares = live_shares(unit, aspect);
@@ -72,9 +96,33 @@ impl Dossier {
     }
 }
 
+/// The heat that its guns can make round after round.
+pub fn cooling(unit: &Combatant) -> f32 {
+    if unit.design.kind().tracks_heat() { unit.fitness.dissipation.into() } else { f32::MAX }
+}
+
+/// For anything but a Mek.
+fn toughness_of_other(unit: &Combatant, aspect: Aspect) -> f32 {
+    let (condition, shares) = (&unit.condition, hit_shares(unit.design, aspect));
+    let points = |location: Location| f32::from(condition.armor(location, false) + condition.structure(location));
+    let weakest = || {
+        unit.design
+            .locations()
+            .map(|it| points(it) / shares[it.index()] * if it == Location::Rotor { 5.0 } else { 1.0 })
+            .fold(f32::MAX, f32::min)
+    };
+    match unit.design.kind() {
+        // Critical hits end most vehicles and fighters before their armour gives out.
+        UnitKind::Vehicle => 0.75 * weakest(),
+        UnitKind::Fighter => 0.5 * condition.total_points() as f32,
+        UnitKind::Infantry => SOLDIER * f32::from(unit.fitness.troopers),
+        _ => condition.total_points() as f32,
+    }
+}
+
 /// Where hits land once those on lost locations have moved inward.
 fn live_shares(unit: &Combatant, aspect: Aspect) -> [f32; Location::MOST] {
-    let mut shares = hit_shares(aspect);
+    let mut shares = hit_shares(unit.design, aspect);
     for location in Location::MEK.into_iter().rev().filter(|&location| unit.condition.is_lost(location)) {
         pass_inward(&mut shares, location);
     }
@@ -112,7 +160,9 @@ impl Dossiers {
     pub fn update(&mut self, view: View) {
         for unit in view.units() {
             self.0.resize_with(self.0.len().max(unit.id.index() + 1), Dossier::default);
-            self.0[unit.id.index()].update(unit);
+            let dossier = &mut self.0[unit.id.index()];
+            dossier.update(unit);
+            dossier.prize = if unit.escorted || unit.status.has_scanned { 2.0 * USUAL_POWER } else { 0.0 };
         }
     }
 }

@@ -6,7 +6,7 @@ mod weights;
 pub(super) use weights::Weights;
 
 use super::brawl::{self, roll_worth};
-use super::dossier::{Dossier, Dossiers};
+use super::dossier::{Dossier, Dossiers, cooling};
 use super::gunnery::Volley;
 use super::reach::Candidate;
 use super::reasons::Score;
@@ -14,10 +14,10 @@ use super::situation::{Contact, Foe, Situation};
 use super::{Doctrine, Factor, Goal};
 use crate::battle::melee::{self, Blow};
 use crate::battle::tables::{Aspect, STAGGERING_DAMAGE};
-use crate::battle::{Combatant, Gait, Mover, Pose, UnitId, View, aim, heat};
+use crate::battle::{Combatant, Gait, Mover, Objective, Pose, UnitId, View, aim, heat};
 use crate::board::{Bearing, Coord};
 use crate::dice::chance;
-use crate::unit::movement_modifier;
+use crate::unit::{Device, movement_modifier};
 
 /// Ranges from here on are all alike for the next round's prospects.
 const FARTHEST: usize = 32;
@@ -90,12 +90,12 @@ impl Expert {
             let contact = Contact::between(board, friend.pose, theirs, range);
             let seen = contact.bearing.seen_from(friend.pose.position.facing);
             let certainty = if friend.turn.moved { 1.0 } else { weights.unmoved_friend };
-            let threat = foe.deals(friend, friend.pose, &contact) * self.tempered(dossier, Aspect::from(seen));
+            let threat = foe.deals(friend, friend.pose, &contact) * self.tempered(dossier, Aspect::of(friend, seen));
             other_target = other_target.max(certainty * threat);
             if let Some(ground) = contact.outgoing {
                 let terms = aim::sum(aim::attacker_terms(friend, friend.pose))
                     + aim::sum(aim::target_terms(foe.unit, theirs, contact.distance));
-                let heat = friend.fitness.dissipation.into();
+                let heat = cooling(friend);
                 covered += certainty
                     * dossier.firepower.expected((friend.pose.prone, seen), contact.distance, terms + ground, heat);
             }
@@ -107,7 +107,11 @@ impl Expert {
             covered,
             evasion: movement_modifier((f32::from(foe.speed) * weights.foe_evasion) as u8),
             closing: (f32::from(foe.speed) * weights.foe_closing).round() as i16,
-            kick: if foe.unit.fitness.can_run && !theirs.prone { f32::from(foe.unit.tons() / 5) } else { 0.0 },
+            kick: if foe.unit.fitness.can_run && !theirs.prone && !theirs.low {
+                f32::from(foe.unit.tons() / 5)
+            } else {
+                0.0
+            },
             prospects: self.prospects(situation, foe, worths),
         }
     }
@@ -116,7 +120,7 @@ impl Expert {
     fn prospects(&self, situation: &Situation, foe: &Foe, theirs: Worths) -> [f32; FARTHEST] {
         let usual = |attacker: &Combatant, dossier: &Dossier, target: &Combatant, distance: i16| {
             let number = i16::from(attacker.skills.gunnery) + 1 + movement_modifier(target.walk());
-            dossier.firepower.ahead(distance, number, attacker.fitness.dissipation.into())
+            dossier.firepower.ahead(distance, number, cooling(attacker))
         };
         let drift = (f32::from(foe.unit.walk()) * self.weights.drift).round() as i16;
         std::array::from_fn(|distance| {
@@ -138,7 +142,7 @@ impl Expert {
         contact: &Contact,
     ) -> (f32, f32) {
         let damage = situation.dealt(pose, foe, contact, self.weights.spare_heat);
-        let side = Aspect::from(contact.bearing.reversed().seen_from(foe.unit.pose.position.facing));
+        let side = Aspect::of(foe.unit, contact.bearing.reversed().seen_from(foe.unit.pose.position.facing));
         let focus = 1.0 + self.weights.focus * (outlook.covered / 30.0).min(1.0);
         let stagger = (staggers(outlook.covered + damage) - staggers(outlook.covered)) * outlook.worths.stagger;
         (damage * outlook.worths.by_aspect[side as usize] * focus + stagger, situation.taken(pose, foe, contact))
@@ -210,6 +214,13 @@ impl Expert {
         let odds = strength(view.side()) / strength(view.side().enemy()).max(1.0);
         // A larger battle takes longer, and so has fewer rounds to spare.
         let to_spare = (10.0 - view.starting_strength() as f32 * 0.8).max(0.0);
+        let to_spare = match view.objective() {
+            // Time is on the side of those who hold, and against those who must break them or catch them.
+            Objective::Hold(side) if side == view.side() => return 0.0,
+            Objective::Hold(_) => 0.0,
+            Objective::Chase(side) if side == view.side() => -5.0,
+            _ => to_spare,
+        };
         let late = (f32::from(view.round()) - to_spare).max(0.0) / 1.5;
         f32::from(lull.saturating_sub(2)) + late + (2.0 * libm::logf(odds / 2.0)).clamp(0.0, 5.0)
     }
@@ -249,8 +260,8 @@ impl Doctrine for Expert {
         let (mut prospects, mut turned_away, mut attention, mut nearest) = (0.0, 0.0, f32::MIN_POSITIVE, i16::MAX);
         let mut ahead = None;
         for ((foe, outlook), contact) in situation.foes.iter().zip(&self.outlooks).zip(contacts) {
-            let seen = contact.bearing.seen_from(pose.position.facing);
-            let mut worth = self.own.by_aspect[Aspect::from(seen) as usize];
+            let seen = situation.seen(pose, contact);
+            let mut worth = self.own.by_aspect[Aspect::of(unit, seen) as usize];
             let (dealt, damage) = if foe.settled {
                 self.against_settled(situation, pose, foe, outlook, contact)
             } else {
@@ -262,14 +273,14 @@ impl Doctrine for Expert {
             let drawn = threat - (1.0 - weights.shared_threat) * threat.min(outlook.other_target);
             (fire, taken, battering) = (fire.max(dealt), taken + drawn, battering + drawn / worth);
 
-            if foe.settled && contact.distance == 1 {
+            if foe.settled && contact.distance <= 1 {
                 let (own, theirs) = ((unit, pose), (foe.unit, foe.unit.pose));
                 let best =
                     |from, to| brawl::best_blow(board, situation.dossiers, from, to).map_or(0.0, |it| it.1.net());
                 blow = blow.max(weights.blow_dealt * best(own, theirs));
                 taken += weights.blow_taken * best(theirs, own);
                 ahead = ahead.or((seen == Bearing::AHEAD).then_some(foe));
-            } else if contact.distance <= foe.speed {
+            } else if contact.distance <= foe.speed && foe.unit.going.is_mek() {
                 let hits = chance(i16::from(foe.unit.skills.piloting) + aim::sum(aim::target_terms(unit, pose, 1)));
                 taken += weights.kick_feared * hits * (outlook.kick * self.own.by_aspect[0] + self.own.stagger);
             }
@@ -282,19 +293,22 @@ impl Doctrine for Expert {
 
         let mut score = Score::default();
         let mut dealt = fire + blow;
-        if let Some((target, worth)) = ahead.and_then(|foe| self.ramming(situation, candidate, foe, dealt)) {
+        if let Some((target, worth)) =
+            ahead.filter(|_| unit.going.is_mek()).and_then(|foe| self.ramming(situation, candidate, foe, dealt))
+        {
             (score.ramming, dealt) = (Some(target), worth);
         }
         let bravery = [0.65, 1.0, 1.5][unit.orders.stance as usize] * (1.0 + 0.35 * self.impatience);
         let through = candidate.harm.through;
         score[Factor::Dealt] = through * bravery * dealt;
-        score[Factor::Taken] =
-            -weights.caution * (taken + if pose.prone { 0.0 } else { staggers(battering) * self.own.stagger });
+        score[Factor::Taken] = -weights.caution
+            * (taken * situation.exposure(pose)
+                + if pose.prone { 0.0 } else { staggers(battering) * self.own.stagger });
         let resting = i16::from(unit.heat)
             + heat::balance(board, unit, pose)
-            + i16::from(heat::for_moving(pose.gait, pose.hexes));
+            + i16::from(heat::for_moving(unit, pose.gait, pose.hexes));
         score[Factor::Heat] = -self.heat_cost(unit, situation.dossiers, resting)
-            - weights.move_heat * f32::from(heat::for_moving(pose.gait, pose.hexes));
+            - weights.move_heat * f32::from(heat::for_moving(unit, pose.gait, pose.hexes));
         let apart =
             self.friends.map_or(0.0, |hex| (f32::from(hex.distance(pose.position.hex)) - weights.spacing).max(0.0));
         match situation.goal {
@@ -322,21 +336,31 @@ impl Doctrine for Expert {
 
     /// Never below its caution, or harm on the march would count for less than the same damage from a gun.
     fn pace(&self, situation: &Situation) -> f32 {
-        let leaving = matches!(situation.goal, Goal::Withdraw(_) | Goal::Exit(_));
-        self.caution() * (if leaving { 1.5 } else { 1.0 } + 0.25 * self.impatience)
+        let haste = match situation.goal {
+            Goal::Withdraw(_) => 1.5,
+            _ if situation.is_hurrying() => 3.0,
+            _ => 1.0,
+        };
+        self.caution() * (haste + 0.25 * self.impatience)
     }
 
-    fn fire_value(&self, _: &Combatant, volley: &Volley) -> f32 {
-        let Volley { dossier, aspect, damage, already, .. } = *volley;
+    fn fire_value(&self, &Volley { dossier, aspect, already, stagger, .. }: &Volley) -> impl Fn(f32) -> f32 + use<> {
+        let weights = &self.weights;
+        let worth = libm::powf(dossier.worth(aspect) + weights.finishing, weights.target_trust);
+        let (kill, stagger, fatal) =
+            (weights.kill * dossier.power, weights.stagger * stagger, dossier.toughness(aspect) + 10.0);
         // The chance of a kill rises with all the damage aimed at the target, until it is sure.
-        let kills = |damage: f32| (damage / (dossier.toughness(aspect) + 10.0)).min(1.0).powi(2);
-        let kill = self.weights.kill * dossier.power * (kills(already + damage) - kills(already));
-        let stagger = self.weights.stagger * volley.stagger * (staggers(already + damage) - staggers(already));
-        damage * libm::powf(dossier.worth(aspect) + self.weights.finishing, self.weights.target_trust) + kill + stagger
+        let kills = move |damage: f32| (damage / fatal).min(1.0).powi(2);
+        move |damage| {
+            damage * worth
+                + kill * (kills(already + damage) - kills(already))
+                + stagger * (staggers(already + damage) - staggers(already))
+        }
     }
 
     fn heat_cost(&self, shooter: &Combatant, dossiers: &Dossiers, heat: i16) -> f32 {
-        if heat <= 0 {
+        let is_pumped = shooter.fitness.devices.has(Device::Tsm) && (9..13).contains(&heat);
+        if heat <= 0 || is_pumped {
             return 0.0;
         }
         let (weights, heat, power) = (&self.weights, heat.min(255) as u8, dossiers[shooter.id].power);
@@ -347,6 +371,7 @@ impl Doctrine for Expert {
         let rounds_lost = weights.heat_slowed * f32::from(heat::mp_lost(heat))
             + weights.heat_aim * f32::from(heat::to_hit_modifier(heat))
             + weights.heat_shutdown * fails(heat::shutdown_target(heat))
+            + weights.heat_shutdown / 2.0 * fails(heat::control_target(heat).filter(|_| shooter.is_fighter()))
             + weights.heat_explosion * fails(explosion);
         power * rounds_lost + weights.heat_kept * f32::from(heat)
     }

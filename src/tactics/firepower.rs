@@ -1,10 +1,9 @@
 //! A unit's expected damage, tabulated by arc, range and target number.
 
-use crate::battle::Combatant;
-use crate::battle::aim::{self, Posture};
+use crate::battle::{Combatant, Posture, TOO_NEAR_FOR_A_BARRAGE, aim};
 use crate::board::Bearing;
 use crate::dice::{HIGHEST_ROLL, chance};
-use crate::unit::{Attack, Gun};
+use crate::unit::{Attack, Effect, Gun};
 
 /// Target numbers before the weapon's own terms, from 0. A pulse laser can still hit from 14.
 const NUMBERS: usize = 16;
@@ -85,7 +84,7 @@ fn best_battery(unit: &Combatant, prone: bool, bearing: Bearing) -> u64 {
     let batteries = Posture::open_to(unit, prone).iter().map(|posture| {
         let bearing = unit.usable_guns().filter(|(_, gun)| posture.bears(unit, gun, bearing));
         bearing.fold((0, 0.0), |(bits, damage), (id, gun)| {
-            (bits | 1 << id.index(), damage + gun.attacks[0].mean_damage(1, 0))
+            (bits | 1 << id.index(), damage + gun.attacks[0].mean_damage(1, 0) + 0.1)
         })
     });
     batteries.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(bits, _)| bits)
@@ -95,13 +94,28 @@ impl Row {
     fn of(unit: &Combatant, battery: u64, distance: i16) -> Self {
         let mut row = Self::default();
         for (_, gun) in unit.design.guns().filter(|(id, _)| battery >> id.index() & 1 == 1) {
-            let loaded = gun.attacks.iter().filter(|attack| attack.is_loaded(&unit.condition));
-            let in_range =
-                loaded.filter_map(|it| Some((it, aim::sum(aim::weapon_terms(unit, gun, it, it.ranges, distance)?))));
-            let typical = |&(attack, modifier): &(&Attack, i16)| attack.mean_damage(1, 0) * chance(6 + modifier);
-            let Some((attack, modifier)) = in_range.max_by(|a, b| typical(a).total_cmp(&typical(b))) else { continue };
+            let is_usual = |attack: &&Attack| match attack.effect {
+                Effect::Torpedo | Effect::Homing => false,
+                Effect::Barrage => distance > TOO_NEAR_FOR_A_BARRAGE,
+                _ => true,
+            };
+            let loaded = gun.attacks.iter().filter(is_usual).filter(|attack| attack.is_loaded(&unit.condition));
+            let in_range = loaded.filter_map(|attack| {
+                let modifier = aim::sum(aim::weapon_terms(unit, gun, attack, attack.ranges, (distance, distance))?);
+                let plasma =
+                    if let Effect::Plasma { heat_dice, .. } = attack.effect { 3.0 * f32::from(heat_dice) } else { 0.0 };
+                Some((
+                    attack,
+                    modifier,
+                    plasma + attack.mean_damage(unit.copies_of(gun), attack.ranges.bracket(distance)?),
+                ))
+            });
+            let typical = |&(_, modifier, damage): &(&Attack, i16, f32)| damage * chance(6 + modifier);
+            let Some((attack, modifier, damage)) = in_range.max_by(|a, b| typical(a).total_cmp(&typical(b))) else {
+                continue;
+            };
             for (column, needed) in (modifier..=HIGHEST_ROLL).take(NUMBERS).enumerate() {
-                row.damage[column] += attack.mean_damage(1, 0) * chance(needed);
+                row.damage[column] += damage * chance(needed);
                 row.heat[column] += f32::from(attack.heat) * if attack.streak { chance(needed) } else { 1.0 };
             }
         }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::battle::{Combatant, Pose, Position, View};
+use crate::battle::{Combatant, Pose, Position, Task, View};
 use crate::board::{Coord, Edge, Facing, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,6 +15,8 @@ pub enum Goal {
     Search(Coord),
     /// For the far edge, knowing nothing.
     Advance(Edge),
+    /// For the objective's site.
+    Site(Coord),
     /// For the edge that the objective names.
     Exit(Edge),
     Withdraw(Edge),
@@ -82,14 +84,15 @@ impl Lookout {
 
     /// `engages` is asked only if there is an enemy to engage.
     pub fn goal(&self, view: View, unit: &Combatant, engages: impl FnOnce() -> bool) -> Goal {
-        if unit.withdrawing {
-            Goal::Withdraw(unit.side.home())
-        } else if let Some(edge) = view.exit() {
-            Goal::Exit(edge)
-        } else if view.enemies().next().is_some() {
-            if engages() { Goal::Fight } else { Goal::Close }
-        } else {
-            self.hottest().map_or_else(|| self.sweep(view), Goal::Search)
+        let is_in_contact = view.enemies().next().is_some();
+        match view.task(unit) {
+            _ if unit.withdrawing => Goal::Withdraw(unit.side.home()),
+            Task::Leave(edge) => Goal::Exit(edge),
+            Task::Scan(site) => Goal::Site(site),
+            _ if is_in_contact && engages() => Goal::Fight,
+            Task::Occupy(site) => Goal::Site(site),
+            Task::Fight if is_in_contact => Goal::Close,
+            Task::Fight => self.hottest().map_or_else(|| self.sweep(view), Goal::Search),
         }
     }
 

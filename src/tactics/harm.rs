@@ -2,20 +2,26 @@
 //!
 //! Harm is counted in points: one for each point of armour or structure, and the constants below for the rest.
 
+mod vehicles;
+
 use std::cell::{OnceCell, RefCell};
 
 use crate::battle::tables::{
-    Aspect, Criticals, DAMAGE_GROUP, FLOODS_ON, STAGGERING_DAMAGE, WOUNDS_FROM_EXPLOSION, criticals, normal_hit,
+    Aspect, Criticals, DAMAGE_GROUP, FLOODS_ON, STAGGERING_DAMAGE, WOUNDS_FROM_EXPLOSION, criticals, hit_for_roll,
+    normal_hit, supercharger_hits,
 };
 use crate::battle::{
     Combatant, Hazard, Mover, Pose, Position, RollCause, Slide, Stride, fall_damage, share_of_strength,
 };
 use crate::board::Board;
 use crate::dice::{chance, chance_of_exactly};
-use crate::unit::Location;
+use crate::unit::{Design, Device, Location, UnitKind};
 
 pub const CRITICAL_HIT: f32 = 10.0;
 pub const PILOT_HIT: f32 = 10.0;
+/// For a unit that is put out of action whole, and for each cruising MP that a vehicle loses.
+pub const UNIT_LOST: f32 = 100.0;
+pub const MP_LOST: f32 = 5.0;
 /// Outcomes rarer than this are left out.
 const UNLIKELY: f32 = 0.002;
 
@@ -53,6 +59,10 @@ impl Harm {
         }
     }
 
+    fn from_loss(chance: f32) -> Self {
+        Self { terrain: chance * UNIT_LOST, through: 1.0 - chance, ..Self::NONE }
+    }
+
     fn from_terrain(terrain: f32) -> Self {
         Self { terrain, ..Self::NONE }
     }
@@ -63,9 +73,13 @@ impl Harm {
 }
 
 /// The chance that a hit from this side lands on each location.
-pub fn hit_shares(aspect: Aspect) -> [f32; Location::MOST] {
+pub fn hit_shares(design: &Design, aspect: Aspect) -> [f32; Location::MOST] {
     let mut shares = [0.0; Location::MOST];
-    (2..=12).for_each(|roll| shares[normal_hit(aspect, roll).location.index()] += chance_of_exactly(roll));
+    for roll in 2..=12 {
+        if let Some(hit) = hit_for_roll(design, aspect, roll) {
+            shares[hit.location.index()] += chance_of_exactly(roll);
+        }
+    }
     shares
 }
 
@@ -162,8 +176,9 @@ impl<'a> Appraiser<'a> {
     /// The harm of a whole move, given that of its steps.
     #[inline]
     pub fn after_move(&self, steps: Harm, mover: &Mover, end: &Stride) -> Harm {
-        let closing = mover.closing_hazard(end).filter(|_| self.enabled);
-        let harm = closing.map_or(steps, |hazard| steps.and(self.price(hazard, end.position, false, 0), steps.through));
+        let closing = mover.closing_hazards(end).into_iter().filter(|_| self.enabled);
+        let harm =
+            closing.fold(steps, |harm, hazard| harm.and(self.price(hazard, end.position, false, 0), harm.through));
         if end.hexes == 0 { harm.and(self.for_lingering(mover.pose(end)), 1.0) } else { harm }
     }
 
@@ -183,7 +198,13 @@ impl<'a> Appraiser<'a> {
     /// The harm of wading here with the armour that the unit has.
     fn flooding(&self, at: Position, prone: bool) -> f32 {
         let wet = self.unit.submerged_locations(self.board, Pose { position: at, prone, ..Pose::default() });
-        wet.iter().filter(|&&location| self.unit.is_open_to_water(location)).map(|&location| loss_of(location)).sum()
+        let stalls = if wet.len() == Location::MOST && self.unit.breathes_air() { UNIT_LOST } else { 0.0 };
+        stalls
+            + wet
+                .iter()
+                .filter(|&&location| self.unit.is_open_to_water(location))
+                .map(|&location| loss_of(location))
+                .sum::<f32>()
     }
 
     fn price(&self, hazard: Hazard, at: Position, prone: bool, mp_left: u8) -> Harm {
@@ -194,6 +215,21 @@ impl<'a> Appraiser<'a> {
         let drop_to_floor =
             || self.fall(on_floor, at.level - on_floor.level, unit.piloting_target(self.board, on_floor));
         match hazard {
+            Hazard::Engulfed => Harm::from_loss(1.0),
+            Hazard::ThinIce { breaks_on } | Hazard::Crust { breaks_on } if !unit.going.is_mek() => {
+                Harm::from_loss(f32::from(7 - breaks_on) / 6.0)
+            }
+            Hazard::Overload if !unit.going.is_mek() && on_floor.wading(self.board) > 0 => {
+                if unit.going.may_enter(hex, hex.level) && unit.going.resting_level(hex) == hex.level {
+                    Harm::from_terrain(self.fall(at, at.level - hex.level, 0))
+                } else {
+                    Harm::from_loss(1.0)
+                }
+            }
+            Hazard::Sideslip { heading, momentum } => {
+                self.sideslip(Slide { board: self.board, going: unit.going, at, heading, momentum }, target)
+            }
+            Hazard::Boost { device, needed } => self.breakdown(device, at, 1.0 - chance(needed)),
             Hazard::Stumble { cause: RollCause::StandingUp, .. } => {
                 let tries = i32::from(mp_left / 2).max(1);
                 let falls: f32 = (1..=tries).map(|nth| fails(0).powi(nth)).sum();
@@ -204,7 +240,7 @@ impl<'a> Appraiser<'a> {
                 self.leaps.get([levels, target, at.wading(self.board)], || self.leap(at, levels, target))
             }
             Hazard::Skid { modifier, heading, momentum } => {
-                let slide = Slide { board: self.board, at, heading, momentum };
+                let slide = Slide { board: self.board, going: unit.going, at, heading, momentum };
                 Harm::from_fall(fails(modifier), self.skid(slide, target + modifier))
             }
             Hazard::Bog { modifier } => Harm { through: 1.0 - modifier.map_or(1.0, fails), ..Harm::NONE },
@@ -244,6 +280,9 @@ impl<'a> Appraiser<'a> {
     fn fall_on_worn_legs(&self, at: Position, levels: i16, needed: i16, worn_legs: u16) -> f32 {
         let depth = at.wading(self.board);
         let damage = fall_damage(self.unit.tons(), levels, depth);
+        if !self.unit.going.is_mek() {
+            return self.battering(Battering { damage, any_side: true, under_water: false, worn_legs: 0 });
+        }
         let pilot = PILOT_HIT * (1.0 - chance(needed + (levels - 1).max(0)));
         self.battering(Battering { damage, any_side: true, under_water: depth > 0, worn_legs })
             + self.flooding(at, true)
@@ -268,7 +307,28 @@ impl<'a> Appraiser<'a> {
         Harm::from_fall(broken * (1.0 - chance(target + 3)), self.fall(at, 0, target + 2))
     }
 
+    /// MASC or a supercharger that fails with this chance.
+    fn breakdown(&self, booster: Device, at: Position, fails: f32) -> Harm {
+        let (unit, target) = (self.unit, self.unit.piloting_target(self.board, at));
+        if !unit.going.is_mek() {
+            return Harm::from_terrain(fails * MP_LOST * f32::from(unit.fitness.walk / 2));
+        }
+        if booster == Device::Masc {
+            let legs = Harm { legs: fails * CRITICAL_HIT * unit.design.blueprint().legs().len() as f32, ..Harm::NONE };
+            return legs.and(self.buckling(at, fails, target + 1), 1.0);
+        }
+        let cost = |hits: u8| {
+            f32::from(hits) * CRITICAL_HIT + if unit.fitness.engine_hits + hits >= 3 { UNIT_LOST } else { 0.0 }
+        };
+        Harm::from_terrain(
+            fails * (8..=12).map(|roll| chance_of_exactly(roll) * cost(supercharger_hits(roll))).sum::<f32>(),
+        )
+    }
+
     fn skid(&self, slide: Slide, needed: i16) -> f32 {
+        if !self.unit.going.is_mek() {
+            return self.jolt(None) + self.slide_end(slide);
+        }
         let first_fall = self.fall(slide.at, 0, needed);
         let Some((hexes, (end, drop))) = (1..).zip(slide).last() else { return first_fall };
         let scrape = hexes * fall_damage(self.unit.tons(), 0, 0).div_ceil(2);
@@ -321,7 +381,11 @@ impl<'a> Appraiser<'a> {
     }
 
     fn battering(&self, battering: Battering) -> f32 {
-        let on = |aspect| self.battering_on(aspect, battering);
+        let on = |aspect| match self.unit.design.kind() {
+            UnitKind::Mek => self.battering_on(aspect, battering),
+            UnitKind::Vehicle => self.vehicle_battering(aspect, battering.damage),
+            _ => battering.damage.into(),
+        };
         let ways = |aspect| Aspect::FALLS.iter().filter(|fall| fall.1 == aspect).count() as f32 / 6.0;
         self.batterings.get(battering, || match battering.any_side {
             true => Aspect::ALL.map(|aspect| ways(aspect) * on(aspect)).iter().sum(),
@@ -332,7 +396,7 @@ impl<'a> Appraiser<'a> {
     /// Follows each location through none, one and more of the full groups, each with its chance, and then the rest.
     fn battering_on(&self, aspect: Aspect, Battering { damage, under_water, worn_legs, .. }: Battering) -> f32 {
         let (unit, groups, rest) = (self.unit, damage / DAMAGE_GROUP, damage % DAMAGE_GROUP);
-        let (shares, hits) = (hit_shares(aspect), f32::from(damage.div_ceil(DAMAGE_GROUP)));
+        let (shares, hits) = (hit_shares(unit.design, aspect), f32::from(damage.div_ceil(DAMAGE_GROUP)));
         let mut points = f32::from(damage) + hits * shares[Location::Head.index()] * PILOT_HIT;
         points += hits * chance_of_exactly(2) * self.critical_roll(normal_hit(aspect, 2).location);
         for location in Location::MEK.into_iter().filter(|&location| !unit.condition.is_dead(location)) {

@@ -1,7 +1,7 @@
 //! Every move that a unit can make this round, each with its harm.
 
 use super::harm::{Appraiser, Harm};
-use crate::battle::{Combatant, Gait, Mover, Pose, Route, Step, Stride, View};
+use crate::battle::{Combatant, Gait, Going, Mover, Pose, Room, Route, Step, Stride, View};
 use crate::board::{Board, Coord, Facing};
 use crate::unit::movement_modifier;
 
@@ -33,6 +33,7 @@ struct Cell {
     best: [u32; 6],
     /// For each facing, the candidate that gets there at a walk, from 1.
     walked: [u16; 6],
+    room: Room,
 }
 
 /// Keeps its buffers from move to move.
@@ -47,8 +48,9 @@ pub struct Reach {
     cells: Vec<Cell>,
     centre: Coord,
     radius: i16,
-    /// The hexes of other units, and whether each is an enemy's.
-    occupied: Vec<(Coord, bool)>,
+    going: Going,
+    /// The most MP that the unit can spend with no roll for MASC or a supercharger.
+    unboosted: u8,
 }
 
 /// Differences in harm below this are rounding.
@@ -74,15 +76,33 @@ impl Reach {
         let movers =
             [Gait::Walk, Gait::Run, Gait::Sprint, Gait::Jump].map(|gait| Mover::new(board, view.rules(), unit, gait));
         self.centre = unit.hex();
-        self.radius = movers.iter().flatten().map(|mover| mover.allowance().into()).max().unwrap_or(0);
+        self.radius = movers
+            .iter()
+            .flatten()
+            .map(|mover| i16::from(mover.allowance()) + i16::from(unit.going.rolls()))
+            .max()
+            .unwrap_or(0);
+        self.going = unit.going;
+        self.unboosted = if unit.fitness.boosters() > 0 { unit.run() } else { u8::MAX };
         self.candidates.clear();
         self.places.clear();
         self.nodes.clear();
         self.cells.clear();
         self.cells.resize(2 * (2 * self.radius as usize + 1).pow(2) + 1, Cell::default());
-        self.occupied.clear();
-        let near = view.units().filter(|other| other.id != unit.id && other.hex().distance(self.centre) <= self.radius);
-        self.occupied.extend(near.map(|other| (other.hex(), other.side != unit.side)));
+        for other in view
+            .units()
+            .filter(|other| other.id != unit.id && (1..=self.radius).contains(&other.hex().distance(self.centre)))
+        {
+            let room = match Room::for_unit(unit, view.units().filter(|it| it.hex() == other.hex())) {
+                // Two machines in one hex cannot fire on each other, so there is no fight to be had there.
+                Room::MustStop if !unit.going.troops && !other.going.troops => Room::Barred,
+                room => room,
+            };
+            for raised in [false, true] {
+                let cell = self.cell_at(other.hex(), raised);
+                self.cells[cell].room = room;
+            }
+        }
 
         self.offer(board, unit.pose, Stride::default(), appraiser.for_lingering(unit.pose), None);
         for mover in movers.iter().flatten() {
@@ -121,11 +141,20 @@ impl Reach {
     }
 
     fn cell_of(&self, board: &Board, pose: Pose) -> usize {
-        let (hex, side) = (pose.position.hex, 2 * self.radius as usize + 1);
-        let layer = usize::from(pose.position.level != board[hex].floor());
+        let raised = pose.position.level != self.going.resting_level(&board[pose.position.hex]);
+        if pose.prone { self.cells.len() - 1 } else { self.cell_at(pose.position.hex, raised) }
+    }
+
+    #[inline]
+    fn cell_at(&self, hex: Coord, raised: bool) -> usize {
+        let side = 2 * self.radius as usize + 1;
         let [column, row] =
             [hex.x - self.centre.x, hex.y - self.centre.y].map(|offset| (offset + self.radius) as usize);
-        if pose.prone { self.cells.len() - 1 } else { (layer * side + row) * side + column }
+        (usize::from(raised) * side + row) * side + column
+    }
+
+    fn room_at(&self, hex: Coord) -> Room {
+        self.cells[self.cell_at(hex, false)].room
     }
 
     fn offer(&mut self, board: &Board, pose: Pose, end: Stride, harm: Harm, node: Option<u32>) {
@@ -154,9 +183,9 @@ impl Reach {
         let start = mover.start();
         for hex in self.centre.within(mover.allowance().into()) {
             let Some(mut end) = mover.jump(start.position, hex, Facing::NORTH) else { continue };
-            if self.occupied.iter().all(|&(other, _)| other != hex) {
+            if self.room_at(hex).lets_stay() {
                 let harm = appraiser.after_move(appraiser.after_step(Harm::NONE, mover, &start, &end), mover, &end);
-                for facing in Facing::ALL {
+                for facing in Facing::ALL.into_iter().take(if self.going.troops { 1 } else { 6 }) {
                     end.position.facing = facing;
                     self.offer(board, mover.pose(&end), end, harm, None);
                 }
@@ -167,7 +196,7 @@ impl Reach {
     /// Searches in order of MP. A dearer way to the same end is kept as well if it is safer, or covers more hexes.
     fn go(&mut self, board: &Board, unit: &Combatant, mover: &Mover, appraiser: &Appraiser) {
         let first = self.nodes.len();
-        let last_bucket = usize::from(mover.allowance()) + 1;
+        let last_bucket = usize::from(mover.allowance()) + 2;
         self.buckets.resize_with(self.buckets.len().max(last_bucket + 1), Vec::new);
         self.nodes.push(Node { stride: mover.start(), harm: Harm::NONE, parent: None });
         self.buckets[0].push(first as u32);
@@ -182,16 +211,19 @@ impl Reach {
                 }
                 let cell = self.cell_of(board, mover.pose(&node.stride));
                 self.cells[cell].best[node.stride.position.facing.index()] = index + 1;
-                for &step in if node.stride.prone { lying } else { mover.steps() } {
+                let steps = match () {
+                    _ if node.stride.prone => lying,
+                    _ if self.cells[cell].room == Room::MustStop => &[],
+                    _ => mover.steps(),
+                };
+                for &step in steps {
                     let Some(stride) = mover.step(&node.stride, step) else { continue };
                     let next = Node {
                         stride,
                         harm: appraiser.after_step(node.harm, mover, &node.stride, &stride),
                         parent: Some((index, step)),
                     };
-                    if self.improves(board, mover, first, &next)
-                        && !self.occupied.contains(&(stride.position.hex, true))
-                    {
+                    if self.improves(board, mover, first, &next) && self.room_at(stride.position.hex) != Room::Barred {
                         self.buckets[usize::from(stride.mp).min(last_bucket)].push(self.nodes.len() as u32);
                         self.nodes.push(next);
                     }
@@ -203,7 +235,7 @@ impl Reach {
             let pose = mover.pose(&stride);
             let is_best =
                 self.cells[self.cell_of(board, pose)].best[pose.position.facing.index()] as usize == index + 1;
-            if is_best && self.occupied.iter().all(|&(other, _)| other != pose.position.hex) {
+            if is_best && self.room_at(pose.position.hex).lets_stay() {
                 self.offer(board, pose, stride, appraiser.after_move(harm, mover, &stride), Some(index as u32));
             }
         }
@@ -218,6 +250,8 @@ impl Reach {
         }
         let known = &self.nodes[best as usize - 1];
         let safer_by = known.harm.points() - node.harm.points() + node.harm.through - known.harm.through;
-        safer_by > NEGLIGIBLE || safer_by > -NEGLIGIBLE && node.stride.hexes > known.stride.hexes
+        let goes_further = node.stride.hexes > known.stride.hexes && node.stride.mp <= self.unboosted
+            || node.stride.on_road && !known.stride.on_road;
+        safer_by > NEGLIGIBLE || safer_by > -NEGLIGIBLE && goes_further
     }
 }

@@ -4,9 +4,9 @@ use super::Goal;
 use super::dossier::{Dossier, Dossiers};
 use super::harm::Appraiser;
 use super::reach::{Candidate, Reach};
-use crate::battle::{Combatant, Gait, Pose, View, aim, heat};
+use crate::battle::{Combatant, Gait, Pose, Task, View, aim, heat, is_open_ground};
 use crate::board::{Bearing, Board};
-use crate::unit::movement_modifier;
+use crate::unit::{UnitKind, movement_modifier};
 
 /// A unit heeds only this many enemies, the nearest, so that a move costs no more in a regiment's battle.
 const MOST_FOES: usize = 8;
@@ -65,8 +65,10 @@ impl<'a> Situation<'a> {
     ) -> Self {
         let board = view.board();
         let mut enemies: Vec<_> = view.enemies().collect();
-        // One that lies helpless under water can wait until there is no other.
-        let is_sunk = |enemy: &Combatant| enemy.pose.is_submerged(board) && enemy.is_immobilised(board);
+        // One that lies helpless under water, or clings to a Mek, can wait until there is no other.
+        let is_sunk = |enemy: &Combatant| {
+            enemy.pose.is_submerged(board) && enemy.is_immobilised(board) || enemy.status.swarming.is_some()
+        };
         if !enemies.iter().all(|enemy| is_sunk(enemy)) {
             enemies.retain(|enemy| !is_sunk(enemy));
         }
@@ -97,10 +99,15 @@ impl<'a> Situation<'a> {
         }
     }
 
+    /// It has somewhere to be, and the fight is only in its way.
+    pub fn is_hurrying(&self) -> bool {
+        matches!(self.goal, Goal::Withdraw(_) | Goal::Exit(_)) || matches!(self.view.task(self.unit), Task::Scan(_))
+    }
+
     /// The harm that is worth risking to save one MP. It is one point, and more to a unit that is trying to get away
     /// and would be under fire for all the time that it lost.
     pub fn harm_per_mp(&self) -> f32 {
-        if !matches!(self.goal, Goal::Withdraw(_) | Goal::Exit(_)) {
+        if !self.is_hurrying() {
             return 1.0;
         }
         let fire = self.foes.iter().map(|foe| {
@@ -114,16 +121,34 @@ impl<'a> Situation<'a> {
         1.0 + fire.sum::<f32>() / f32::from(2 * self.unit.run().max(1))
     }
 
+    /// The foe's bearing from the facing of this pose. Troops face every way at once.
+    #[inline]
+    pub fn seen(&self, pose: Pose, contact: &Contact) -> Bearing {
+        if self.unit.going.troops { Bearing::AHEAD } else { contact.bearing.seen_from(pose.position.facing) }
+    }
+
+    /// How much worse than usual fire would be for the unit here. Only soldiers have much to gain from cover.
+    #[inline]
+    pub fn exposure(&self, pose: Pose) -> f32 {
+        if self.unit.design.kind() != UnitKind::Infantry {
+            1.0
+        } else if is_open_ground(&self.view.board()[pose.position.hex]) {
+            1.5
+        } else {
+            0.75
+        }
+    }
+
     /// The unit's part of its target numbers after this move.
     #[inline]
     pub fn own_number(&self, pose: Pose) -> i16 {
-        self.steady_numbers[usize::from(pose.prone)] + aim::own_move_term(pose).1
+        self.steady_numbers[usize::from(pose.prone)] + aim::own_move_term(self.unit, pose).1
     }
 
     /// What is left for guns after this move.
     #[inline]
     pub fn heat_budget(&self, pose: Pose) -> f32 {
-        self.heat_budget - f32::from(heat::for_moving(pose.gait, pose.hexes))
+        self.heat_budget - f32::from(heat::for_moving(self.unit, pose.gait, pose.hexes))
     }
 
     /// The damage that the unit can expect to deal to a foe that stays as it is.
@@ -194,13 +219,13 @@ impl Survey {
 
     /// The most damage that a reasonably safe move could deal to the enemy where it now stands, kicks included.
     pub fn best_damage(&self, situation: &Situation, reach: &Reach) -> f32 {
-        let kick = f32::from(situation.unit.tons()) / 10.0;
+        let kick = if situation.unit.going.is_mek() { f32::from(situation.unit.tons()) / 10.0 } else { 0.0 };
         let safe =
             reach.candidates().iter().filter(|candidate| candidate.harm.through >= 0.75 || situation.unit.pose.prone);
         let damages = safe.flat_map(|candidate| {
             situation.foes.iter().zip(self.contacts(candidate)).map(move |(foe, contact)| {
                 let level = candidate.pose.position.level - foe.unit.pose.position.level;
-                let in_reach = contact.distance == 1 && level.abs() <= 1;
+                let in_reach = contact.distance == i16::from(!foe.unit.going.troops) && level.abs() <= 1;
                 // Heat passes, so a hot Mek is no further from the fight than a cool one.
                 situation.dealt(candidate.pose, foe, contact, situation.unit.heat.into())
                     + if in_reach { kick } else { 0.0 }

@@ -140,6 +140,7 @@ fn plain_attack(weapon: &Weapon) -> Attack {
         },
         delivery: weapon.delivery,
         streak: weapon.streak,
+        is_flamer: weapon.burn > 0,
         burst: weapon.burst,
         rounds: 1,
         ..Attack::default()

@@ -141,7 +141,7 @@ impl UnitKind {
 
     /// Whether the referee plays this kind's rules.
     pub fn fights(self) -> bool {
-        self == Self::Mek
+        self != Self::NonCombatant
     }
 
     pub fn is_infantry(self) -> bool {

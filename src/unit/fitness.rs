@@ -9,6 +9,8 @@ pub struct Fitness {
     pub disabled: SlotSet,
     /// Those that work.
     pub devices: Devices,
+    /// It has an anti-missile system that works.
+    pub intercepts: bool,
     /// Before heat.
     pub walk: u8,
     pub can_run: bool,
@@ -46,6 +48,7 @@ impl Fitness {
         let working = design.parts().iter().filter(|part| !part.slots.overlaps(disabled));
         let mut fitness = Self {
             disabled,
+            intercepts: working.clone().any(|part| matches!(part.item.role, Role::AntiMissile { .. })),
             devices: working.filter_map(|part| part.item.device).collect(),
             walk: blueprint.walk,
             can_run: !kind.is_infantry(),
@@ -64,7 +67,7 @@ impl Fitness {
             _ => true,
         };
         let usable = design.guns().filter(|(_, gun)| can_aim && fitness.is_usable(design, condition, gun));
-        fitness.usable_guns = usable.fold(0, |bits, (id, _)| bits | 1 << id.index());
+        fitness.usable_guns = usable.fold(0, |bits, (id, _)| bits | id.bit());
         fitness
     }
 
@@ -195,7 +198,7 @@ impl Fitness {
     }
 
     pub fn can_fire(&self, gun: GunId) -> bool {
-        self.usable_guns >> gun.index() & 1 == 1
+        self.usable_guns & gun.bit() != 0
     }
 
     pub fn is_armed(&self) -> bool {

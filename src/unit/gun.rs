@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Class, Condition, Delivery, Effect, Location, Ranges, SlotSet, SmallArm, mean_cluster_hits};
+use super::{Class, Condition, Delivery, Effect, Location, Part, Ranges, SlotSet, SmallArm, mean_cluster_hits};
 use crate::dice::chance;
 
 pub(super) const MOST_GUNS: usize = 64;
@@ -17,6 +17,11 @@ pub struct BinId(pub(super) u8);
 
 impl GunId {
     pub const MOST: usize = MOST_GUNS;
+
+    /// Its place in a set of guns.
+    pub fn bit(self) -> u64 {
+        1 << (self.index() % Self::MOST)
+    }
 
     pub fn index(self) -> usize {
         self.0.into()
@@ -61,6 +66,7 @@ pub struct Attack {
     pub streak: bool,
     /// Heat given to the target.
     pub burn: u8,
+    pub is_flamer: bool,
     /// The dice of soldiers that a hit kills.
     pub burst: u8,
     /// Rounds of ammunition spent.
@@ -86,6 +92,12 @@ pub enum Guidance {
     Link { cluster: i16, to_hit: i16, slots: SlotSet },
     /// A Narc pod on the target.
     Beacon,
+}
+
+impl Part {
+    pub fn faces_rear(&self) -> bool {
+        self.rear || matches!(self.location, Location::Rear | Location::Aft)
+    }
 }
 
 impl Attack {

@@ -127,10 +127,6 @@ impl Devices {
     pub fn has(self, device: Device) -> bool {
         self.0 >> device as u8 & 1 == 1
     }
-
-    pub fn is_empty(self) -> bool {
-        self.0 == 0
-    }
 }
 
 impl FromIterator<Device> for Devices {

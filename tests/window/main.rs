@@ -93,7 +93,7 @@ fn damage_is_repaired_and_pay_arrives_until_the_contract_ends() {
 }
 
 #[test]
-fn the_clan_example_speaks_of_stars_and_says_who_stays_behind() {
+fn the_clan_example_speaks_of_stars_and_takes_meks_vehicles_and_fighters_into_one_battle() {
     let mut window = Window::example("Ash Fang Trinary");
     for screen in ["TO&E", "Contracts", "Battles", "Repairs", "People", "Finances", "Desk"] {
         window.go(screen);
@@ -102,7 +102,14 @@ fn the_clan_example_speaks_of_stars_and_says_who_stays_behind() {
     window.go("Contracts");
     assert!(window.shows("15 points") && window.shows("3 Stars") && window.shows("10 Meks, 5 vehicles, 5 fighters"));
     ["Accept", "Assign enough", "Advance to next decision"].into_iter().for_each(|it| window.click(it));
-    assert!(window.is_disabled("Deploy Charlie Star") && window.shows("Only Meks take the field"));
+    ["Deploy Alpha Star", "Deploy Charlie Star", "Fight"].into_iter().for_each(|it| window.click(it));
+    window.wait_for("Hits and mishaps");
+    window.press(Modifiers::COMMAND, Key::S);
+    let saved = window.saved("Ash Fang Trinary.ron").replace(' ', "");
+    let battle = saved.split_once("record:Some(").unwrap().1;
+    let own: Vec<_> = battle.split("side:Red").next().unwrap().split("frame:").collect();
+    assert!(["Mek(", "Vehicle(", "Fighter("].iter().all(|kind| own.iter().any(|frame| frame.starts_with(kind))));
+    assert!(battle.contains("Altitude(5)"), "no fighter made a pass");
 }
 
 #[test]

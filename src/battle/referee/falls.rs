@@ -2,12 +2,13 @@
 
 use super::{Referee, Shock};
 use crate::battle::melee::Blow;
-use crate::battle::movement::{STEEPEST_STEP, arrival_level, is_closed};
+
 use crate::battle::tables::{Aspect, DAMAGE_GROUP, HitTable, STAGGERING_DAMAGE};
 use crate::battle::{
-    Event, Fate, Position, RollCause, Slide, TerrainChange, UnitId, aim, fall_damage, share_of_strength,
+    Event, Fate, Position, RollCause, Room, Slide, TerrainChange, UnitId, aim, fall_damage, share_of_strength,
 };
 use crate::board::{Coord, Facing};
+use crate::unit::UnitKind;
 
 impl Referee<'_> {
     /// A piloting roll where the unit now is.
@@ -28,6 +29,9 @@ impl Referee<'_> {
 
     /// Calls for a piloting roll at the end of the phase.
     pub(super) fn stagger(&mut self, id: UnitId, modifier: i16) {
+        if !self.battle[id].going.is_mek() {
+            return;
+        }
         let shock = self.shock(id);
         shock.rolls = shock.rolls.saturating_add(1);
         shock.modifier += modifier;
@@ -66,8 +70,12 @@ impl Referee<'_> {
         let unit = &self.battle[id];
         let at = unit.pose.position;
         let damage = fall_damage(unit.tons(), levels, at.wading(self.battle.board()));
+        if !unit.going.is_mek() {
+            return self.damage_in_groups(id, (damage, DAMAGE_GROUP), (HitTable::Normal, aspect), None);
+        }
         self.emit(Event::Fell { unit: id, levels, to: Position { facing: at.facing.turned(turns), ..at } });
         self.damage_in_groups(id, (damage, DAMAGE_GROUP), (HitTable::Normal, aspect), None);
+        self.shed_troops(id, true);
         self.flood_open_locations(id);
         let unit = &self.battle[id];
         if unit.is_active()
@@ -83,14 +91,19 @@ impl Referee<'_> {
     }
 
     pub(super) fn skid(&mut self, id: UnitId, heading: Facing, momentum: u8, needed: i16) {
+        let (going, tons) = (self.battle[id].going, self.battle[id].tons());
         self.emit(Event::Skidded { unit: id });
-        self.fall(id, 0, needed);
-        let unit = &self.battle[id];
-        let scrape = fall_damage(unit.tons(), 0, 0).div_ceil(2);
-        let slide: Vec<_> = Slide { board: self.battle.board(), at: unit.pose.position, heading, momentum }.collect();
+        if going.is_mek() {
+            self.fall(id, 0, needed);
+        } else if going.rolls() {
+            self.jolt(id, None);
+        }
+        let scrape = if going.is_mek() { fall_damage(tons, 0, 0).div_ceil(2) } else { 0 };
+        let slide: Vec<_> =
+            Slide { board: self.battle.board(), going, at: self.battle[id].pose.position, heading, momentum }.collect();
         let mut slid = 0;
         for (to, drop) in slide {
-            if let Some(other) = self.battle.occupant(to.hex, id) {
+            if let Some(other) = self.battle.obstacle(to.hex, id) {
                 self.collide(id, other.id);
                 break;
             }
@@ -106,13 +119,13 @@ impl Referee<'_> {
         }
     }
 
-    /// A skidding Mek hits whoever is in its way as a charge at +3 would.
+    /// A skidding unit hits whoever is in its way as a charge at +3 would.
     fn collide(&mut self, id: UnitId, other: UnitId) {
         let (unit, target) = (&self.battle[id], &self.battle[other]);
         let own = [(aim::Modifier::Skill, unit.skills.piloting.into()), (aim::Modifier::OwnMove, 3)];
         let needed = aim::TargetNumber::default().with(own).with(aim::target_terms(target, target.pose, 1));
         let (damage, recoil) = ((unit.tons() * u16::from(unit.pose.hexes)).div_ceil(10), target.tons().div_ceil(10));
-        let (aspect, roll) = (aim::aspect(unit.pose, target.pose), self.dice.against(needed.total()));
+        let (aspect, roll) = (aim::aspect(unit.pose, target, target.pose), self.dice.against(needed.total()));
         self.emit(Event::Struck { unit: id, target: other, blow: Blow::Charge, needed, rolled: roll.rolled });
         if roll.passed() {
             self.damage_in_groups(other, (damage, DAMAGE_GROUP), (HitTable::Normal, aspect), Some(id));
@@ -121,27 +134,30 @@ impl Referee<'_> {
         }
     }
 
-    /// Where a push in this direction would put the unit, if a Mek can be there.
+    /// Where a push in this direction would put the unit, if it can be there.
     fn pushed_to(&self, id: UnitId, direction: Facing) -> Option<Position> {
-        let from = self.battle[id].pose.position;
+        let (from, going) = (self.battle[id].pose.position, self.battle[id].going);
         let hex = from.hex.neighbour(direction);
-        let there = self.battle.board.get(hex).filter(|there| !is_closed(there))?;
-        let to = Position { hex, level: arrival_level(there, direction, from.level), ..from };
-        (to.level - from.level <= STEEPEST_STEP).then_some(to)
+        let there = self.battle.board.get(hex)?;
+        let to = Position { hex, level: going.arrival_level(there, direction, from.level), ..from };
+        (to.level - from.level <= going.steepest_step() && !there.has(going.barred_by(there, to.level))).then_some(to)
     }
 
     /// Pushes a unit one hex, and with it whoever stands there. Returns whether there was anywhere to go.
     pub(super) fn push(&mut self, id: UnitId, direction: Facing) -> bool {
         let Some(to) = self.pushed_to(id, direction) else { return false };
-        if let Some(next) = self.battle.occupant(to.hex, id).map(|other| other.id) {
-            if !self.push(next, direction) {
+        if !self.has_room(to.hex, id) {
+            let next =
+                self.battle.active().filter(|other| other.hex() == to.hex && other.is_level_with(&self.battle[id]));
+            let Some(next) = next.max_by_key(|other| other.going.is_mek()).map(|other| other.id) else { return false };
+            if !self.push(next, direction) || !self.has_room(to.hex, id) {
                 return false;
             }
             self.stagger(next, 0);
         }
         let drop = self.battle[id].pose.position.level - to.level;
         self.emit(Event::Displaced { unit: id, to });
-        if drop >= 2 {
+        if drop >= 2 && !self.battle[id].is_airborne() {
             self.fall(id, drop, self.battle[id].piloting_target(self.battle.board(), to));
         }
         self.meet_terrain(id);
@@ -153,17 +169,26 @@ impl Referee<'_> {
         let level = self.battle[id].pose.position.level;
         let mut ways = [0, 1, -1, 2, -2, 3].map(|turns| direction.turned(turns));
         ways.sort_by_key(|&way| {
-            self.pushed_to(id, way).map(|to| (self.battle.occupant(to.hex, id).is_some(), level - to.level >= 2))
+            self.pushed_to(id, way)
+                .map(|to| (self.battle.room(to.hex, id) != Room::Free, self.is_deadly(id, to), level - to.level >= 2))
         });
         if !ways.into_iter().any(|way| self.push(id, way)) {
             self.remove(id, Fate::Crushed);
         }
     }
 
-    /// A Mek may pass through a friend's hex, but not end up there.
+    pub(super) fn has_room(&self, hex: Coord, id: UnitId) -> bool {
+        self.battle.room(hex, id).lets_stay()
+    }
+
+    fn is_deadly(&self, id: UnitId, at: Position) -> bool {
+        !self.battle[id].going.may_enter(&self.battle.board[at.hex], at.level)
+    }
+
+    /// A unit may pass through a hex that is too full for it to end up in.
     pub(super) fn make_room(&mut self, id: UnitId) {
         let unit = &self.battle[id];
-        if unit.is_active() && self.battle.occupant(unit.hex(), id).is_some() {
+        if unit.is_active() && !self.has_room(unit.hex(), id) {
             self.shove_aside(id, unit.pose.position.facing.reversed());
             self.settle_shocks();
         }
@@ -173,11 +198,15 @@ impl Referee<'_> {
     pub(super) fn drop_to_floor(&mut self, id: UnitId) {
         let (unit, board) = (&self.battle[id], self.battle.board());
         let from = unit.pose.position;
-        let to = Position::on_floor(board, from.hex, from.facing);
-        if to.level < from.level {
+        let to = Position::at_rest(board, unit.going, from.hex, from.facing);
+        if to.level < from.level && unit.status.swarming.is_none() {
             let needed = unit.piloting_target(board, to);
             self.emit(Event::Displaced { unit: id, to });
-            self.fall(id, from.level - to.level, needed);
+            if self.is_deadly(id, to) && to.wading(self.battle.board()) > 0 {
+                self.remove(id, Fate::Flooded);
+            } else if !self.battle[id].is_airborne() {
+                self.fall(id, from.level - to.level, needed);
+            }
         }
     }
 
@@ -196,9 +225,14 @@ impl Referee<'_> {
         self.emit(Event::Terrain { hex: at, change: TerrainChange::Collapsed });
         for id in self.ids() {
             let unit = &self.battle[id];
-            if unit.is_active() && unit.hex() == at {
+            if unit.is_active() && unit.hex() == at && !unit.is_fighter() {
                 let floors_overhead = (top - unit.pose.position.level).min(hex.building.map_or(1, |it| it.height));
-                self.batter(id, share_of_strength(strength, floors_overhead));
+                let frailty = match unit.design.kind() {
+                    UnitKind::Infantry => 3,
+                    UnitKind::BattleArmor => 2,
+                    _ => 1,
+                };
+                self.batter(id, share_of_strength(strength, frailty * floors_overhead));
                 self.drop_to_floor(id);
             }
         }

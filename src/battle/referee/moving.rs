@@ -5,10 +5,10 @@ use arrayvec::ArrayVec;
 use super::Referee;
 
 use crate::battle::melee::can_ram;
-use crate::battle::tables::Hit;
+
 use crate::battle::{
-    Event, Fate, Gait, Hazard, MoveOrder, Mover, Player, Position, RollCause, Route, Side, Step, Stride, TerrainChange,
-    UnitId, heat, share_of_strength,
+    Event, Fate, Gait, Hazard, MoveOrder, Mover, Player, Position, RollCause, Room, Route, Side, Step, Stride, Task,
+    UnitId, heat,
 };
 use crate::board::{Coord, Facing};
 
@@ -35,9 +35,18 @@ impl Referee<'_> {
             }
         }
         self.look_around();
-        for side in turn_order(first, Side::BOTH.map(|side| self.view(side).friends().count())) {
+        let order = |in_the_air| {
+            turn_order(
+                first,
+                Side::BOTH.map(|side| {
+                    self.battle.active().filter(|unit| unit.side == side && unit.is_fighter() == in_the_air).count()
+                }),
+            )
+        };
+        let turns = [false, true].map(|in_the_air| order(in_the_air).into_iter().map(move |side| (side, in_the_air)));
+        for (side, in_the_air) in turns.into_iter().flatten() {
             let view = self.view(side);
-            let waiting = || view.friends().filter(|unit| !unit.turn.moved).map(|unit| unit.id);
+            let waiting = || view.waiting().filter(|unit| unit.is_fighter() == in_the_air).map(|unit| unit.id);
             let Some(next) = waiting().next() else { continue };
             match players[side.index()].choose_move(view) {
                 (id, order) if waiting().any(|unit| unit == id) => self.play_move(id, &order),
@@ -51,6 +60,13 @@ impl Referee<'_> {
         let ramming = order.ramming.filter(|&target| self.may_ram(id, &order.route, target));
         let mut end = None;
         match order.route {
+            Route::Leave if self.battle[id].is_fighter() && self.battle[id].may_steer() => {
+                self.remove(id, Fate::Withdrew)
+            }
+            Route::Fly { over, heading, low } if self.battle[id].is_fighter() => {
+                self.fly(id, Some((over, heading, low)))
+            }
+            _ if self.battle[id].is_fighter() => self.fly(id, None),
             Route::Ground(gait, ref steps) if gait != Gait::Jump => end = self.go(id, gait, steps),
             Route::Jump(to, facing) => end = self.jump(id, to, facing),
             Route::Leave => self.leave(id),
@@ -61,7 +77,11 @@ impl Referee<'_> {
         self.make_room(id);
         let unit = &self.battle[id];
         let ramming = ramming.filter(|_| end == Some(unit.pose.position) && !unit.pose.prone);
-        self.emit(Event::MoveEnded { unit: id, heat: heat::for_moving(unit.pose.gait, unit.pose.hexes), ramming });
+        self.emit(Event::MoveEnded {
+            unit: id,
+            heat: heat::for_moving(unit, unit.pose.gait, unit.pose.hexes),
+            ramming,
+        });
     }
 
     fn mover(&self, id: UnitId, gait: Gait) -> Option<Mover<'_>> {
@@ -91,7 +111,9 @@ impl Referee<'_> {
         self.emit(Event::MoveBegan { unit: id, gait });
         let mut whole = true;
         for &step in steps {
-            match self.take_step(id, gait, stride, step) {
+            let is_engaged = stride.hexes > 0 && self.battle.room(stride.position.hex, id) == Room::MustStop;
+            let may_go_on = !is_engaged || matches!(step, Step::TurnLeft | Step::TurnRight);
+            match may_go_on.then(|| self.take_step(id, gait, stride, step)).flatten() {
                 Some(next) => stride = next,
                 None => {
                     whole = false;
@@ -99,7 +121,7 @@ impl Referee<'_> {
                 }
             }
         }
-        self.close_move(id, gait);
+        self.close_move(id, gait, &stride);
         whole.then_some(stride.position)
     }
 
@@ -108,8 +130,7 @@ impl Referee<'_> {
         loop {
             let mover = self.mover(id, gait)?;
             let to = mover.step(&from, step)?;
-            let blocker = self.battle.occupant(to.position.hex, id);
-            if blocker.is_some_and(|other| other.side != self.battle[id].side) {
+            if to.position.hex != from.position.hex && self.battle.room(to.position.hex, id) == Room::Barred {
                 return None;
             }
             let hazards = listed(&mover, &from, &to);
@@ -131,14 +152,14 @@ impl Referee<'_> {
     fn jump(&mut self, id: UnitId, hex: Coord, facing: Facing) -> Option<Position> {
         let mover = self.mover(id, Gait::Jump)?;
         let from = mover.start();
-        let to = mover.jump(from.position, hex, facing).filter(|_| self.battle.occupant(hex, id).is_none())?;
+        let to = mover.jump(from.position, hex, facing).filter(|_| self.has_room(hex, id))?;
         let hazards = listed(&mover, &from, &to);
         self.emit(Event::MoveBegan { unit: id, gait: Gait::Jump });
         if self.battle[id].stuck {
             self.emit(Event::Stuck { unit: id, stuck: false });
         }
         let landed = self.advance(id, &from, &to, &hazards);
-        self.close_move(id, Gait::Jump);
+        self.close_move(id, Gait::Jump, &to);
         landed.then_some(to.position)
     }
 
@@ -160,98 +181,12 @@ impl Referee<'_> {
         arriving.iter().fold(true, |unhindered, &(hazard, _)| self.meet(id, hazard) && unhindered)
     }
 
-    fn close_move(&mut self, id: UnitId, gait: Gait) {
+    fn close_move(&mut self, id: UnitId, gait: Gait, end: &Stride) {
         let mover = Mover::unhurried(self.battle.board(), self.battle.setup.rules, &self.battle[id], gait);
-        if let Some(hazard) = mover.closing_hazard(&mover.start()) {
+        let mut end = *end;
+        end.prone = self.battle[id].pose.prone;
+        for hazard in mover.closing_hazards(&end) {
             self.meet(id, hazard);
-        }
-    }
-
-    /// Meets what the hex holds for a unit that was pushed or dropped into it.
-    pub(super) fn meet_terrain(&mut self, id: UnitId) {
-        let unit = &self.battle[id];
-        for hazard in Hazard::on_arrival(self.battle.board(), unit, unit.pose.position) {
-            self.meet(id, hazard);
-        }
-    }
-
-    /// Rolls for one hazard where the unit now is. Returns whether it can go on.
-    pub(super) fn meet(&mut self, id: UnitId, hazard: Hazard) -> bool {
-        let unit = &self.battle[id];
-        let (at, upright) = (unit.pose.position, !unit.pose.prone);
-        let target = unit.piloting_target(self.battle.board(), at);
-        match hazard {
-            _ if !unit.is_active() => {}
-            Hazard::Stumble { cause, modifier } => {
-                if upright && !self.pilot(id, cause, modifier) {
-                    self.fall(id, 0, target + modifier);
-                }
-            }
-            Hazard::Leap { levels } => self.leap(id, levels, target),
-            Hazard::Skid { modifier, heading, momentum } => {
-                if !self.pilot(id, RollCause::Skid, modifier) {
-                    self.skid(id, heading, momentum, target + modifier);
-                }
-            }
-            Hazard::Bog { modifier } => {
-                if modifier.is_none_or(|modifier| !self.pilot(id, RollCause::Bog, modifier)) {
-                    self.emit(Event::Stuck { unit: id, stuck: true });
-                }
-            }
-            Hazard::Wading => self.flood_open_locations(id),
-            Hazard::ThinIce { breaks_on } => {
-                if self.dice.d6() >= breaks_on {
-                    self.emit(Event::Terrain { hex: at.hex, change: TerrainChange::IceBroke });
-                    self.standing_at(at).into_iter().for_each(|id| self.drop_to_floor(id));
-                }
-            }
-            Hazard::Crust { breaks_on } => {
-                if self.dice.d6() >= breaks_on {
-                    self.emit(Event::Terrain { hex: at.hex, change: TerrainChange::CrustBroke });
-                    self.standing_at(at).into_iter().for_each(|id| self.meet_terrain(id));
-                }
-            }
-            Hazard::Magma => self.burn(id),
-            Hazard::Wall { building, modifier } => {
-                let strength = self.battle.board[building].strength().unwrap_or(0);
-                if !self.pilot(id, RollCause::Wall, modifier) {
-                    self.batter(id, share_of_strength(strength, 1));
-                }
-                self.weaken(building, self.battle[id].tons().div_ceil(10));
-            }
-            Hazard::Overload => self.collapse(at.hex),
-        }
-        // A Mek that has just lost a leg goes no further on it.
-        if self.shocks[id.index()].is_some_and(|shock| shock.topples) {
-            self.settle_shocks();
-        }
-        let unit = &self.battle[id];
-        unit.is_active() && !unit.stuck && !unit.is_helpless() && unit.pose.prone != upright
-    }
-
-    /// There are two while one passes through a friend's hex.
-    fn standing_at(&self, at: Position) -> Vec<UnitId> {
-        let there = self.battle.active().filter(|unit| unit.hex() == at.hex && unit.pose.position.level == at.level);
-        there.map(|unit| unit.id).collect()
-    }
-
-    fn leap(&mut self, id: UnitId, levels: i16, target: i16) {
-        self.emit(Event::Leapt { unit: id, levels });
-        if !self.roll(id, RollCause::LeapLegs, target + 2 * levels) {
-            for &leg in self.battle[id].design.blueprint().legs() {
-                self.damage(id, Hit { pierces: true, ..Hit::on(leg) }, levels as u16, None);
-            }
-        }
-        if !self.roll(id, RollCause::LeapLanding, target + levels) {
-            self.fall(id, levels, target + levels);
-        }
-    }
-
-    fn burn(&mut self, id: UnitId) {
-        let unit = &self.battle[id];
-        for &location in unit.touching_ground(unit.pose.prone) {
-            let damage = self.dice.two_d6() as u16;
-            self.damage(id, Hit::on(location), damage, None);
         }
     }
 
@@ -261,7 +196,7 @@ impl Referee<'_> {
             return;
         }
         let stands_on = |edge| board.rows_from(edge, unit.hex()) == 0;
-        if self.view(unit.side).exit().is_some_and(stands_on) {
+        if matches!(self.battle.task(unit), Task::Leave(edge) if stands_on(edge)) {
             self.remove(id, Fate::BrokeThrough);
         } else if stands_on(unit.side.home()) {
             self.remove(id, Fate::Withdrew);

@@ -5,17 +5,27 @@ use crate::battle::melee::{self, Blow, MISSED_LANDING_LEVELS, Strike};
 use crate::battle::tables::{Aspect, DAMAGE_GROUP, HitTable};
 use crate::battle::{Event, Player, Position, Side, StrikeOrder, UnitId, aim};
 
-struct Declared {
-    unit: UnitId,
-    order: StrikeOrder,
-    strike: Strike,
+pub(super) struct DeclaredBlow {
+    pub unit: UnitId,
+    pub order: StrikeOrder,
+    pub strike: Strike,
     aspect: Aspect,
 }
 
 impl Referee<'_> {
+    pub(super) fn declare_blow(&self, id: UnitId, order: StrikeOrder, declared: &mut Vec<DeclaredBlow>) {
+        let unit = &self.battle[id];
+        let Some(target) = self.view(unit.side).unit(order.target).filter(|target| target.id != id) else { return };
+        for blow in [Some(order.blow), order.blow.partner()].into_iter().flatten() {
+            let strike = melee::strike(self.battle.board(), (unit, unit.pose), (target, target.pose), blow);
+            let (order, aspect) = (StrikeOrder { blow, ..order }, aim::aspect(unit.pose, target, target.pose));
+            declared.extend(strike.map(|strike| DeclaredBlow { unit: id, order, strike, aspect }));
+        }
+    }
+
     pub(super) fn physical_phase(&mut self, first: Side, players: &mut [&mut dyn Player; 2]) {
         let mut declared = Vec::new();
-        for id in self.actors(first) {
+        for id in self.actors(first).into_iter().filter(|&id| self.battle[id].going.is_mek()) {
             let unit = &self.battle[id];
             let view = self.view(unit.side);
             let order = match unit.turn.ramming {
@@ -25,13 +35,8 @@ impl Referee<'_> {
                     players[unit.side.index()].choose_strike(view, id).filter(|it| Blow::AT_REST.contains(&it.blow))
                 }
             };
-            let Some((order, target)) = order.and_then(|order| Some((order, view.unit(order.target)?))) else {
-                continue;
-            };
-            for blow in [Some(order.blow), order.blow.partner()].into_iter().flatten() {
-                let strike = melee::strike(view.board(), (unit, unit.pose), (target, target.pose), blow);
-                let (order, aspect) = (StrikeOrder { blow, ..order }, aim::aspect(unit.pose, target.pose));
-                declared.extend(strike.map(|strike| Declared { unit: id, order, strike, aspect }));
+            if let Some(order) = order {
+                self.declare_blow(id, order, &mut declared);
             }
         }
         // Rammings move units about, so they come last.
@@ -42,11 +47,16 @@ impl Referee<'_> {
         self.settle_shocks();
     }
 
-    fn resolve_blow(&mut self, Declared { unit, order: StrikeOrder { target, blow }, strike, aspect }: Declared) {
+    fn resolve_blow(
+        &mut self,
+        DeclaredBlow { unit, order: StrikeOrder { target, blow }, strike, aspect }: DeclaredBlow,
+    ) {
         let roll = self.dice.against(strike.needed.total());
         self.emit(Event::Struck { unit, target, blow, needed: strike.needed, rolled: roll.rolled });
         if !roll.passed() {
-            return self.miss(unit, target, blow);
+            return self.miss(unit, target, blow, strike.damage);
+        } else if blow == Blow::BrushOff {
+            self.shed_troops(unit, false);
         }
         let on_its_back = blow == Blow::DeathFromAbove && strike.table == HitTable::Normal;
         let aspect = if on_its_back { Aspect::Rear } else { aspect };
@@ -63,8 +73,9 @@ impl Referee<'_> {
         }
     }
 
-    fn miss(&mut self, unit: UnitId, target: UnitId, blow: Blow) {
+    fn miss(&mut self, unit: UnitId, target: UnitId, blow: Blow, damage: u16) {
         match blow {
+            Blow::BrushOff => self.damage_in_groups(unit, (damage, damage), (HitTable::Punch, Aspect::Front), None),
             Blow::Kick => self.stagger(unit, 0),
             Blow::DeathFromAbove => {
                 self.take_hex(unit, target, blow);
@@ -85,7 +96,7 @@ impl Referee<'_> {
         if self.battle[target].is_active() && !self.push(target, from.facing) && blow == Blow::DeathFromAbove {
             self.shove_aside(target, from.facing);
         }
-        if self.battle[unit].is_active() && self.battle.occupant(there.hex, unit).is_none() {
+        if self.battle[unit].is_active() && self.has_room(there.hex, unit) {
             self.emit(Event::Displaced { unit, to: Position { facing: from.facing, ..there } });
             self.meet_terrain(unit);
         }

@@ -1,5 +1,5 @@
 use super::*;
-use crate::battle::aim::Posture;
+
 use crate::battle::melee::Blow;
 use crate::unit::{Design, GunId};
 
@@ -17,7 +17,7 @@ fn guns<'a>(design: &'a Design, name: &'a str) -> impl Iterator<Item = GunId> + 
 
 fn firing(setup: &Setup, name: &str) -> Script {
     let shots = guns(&setup.entrants[BLUE].design, name).map(|gun| Shot { gun, attack: 0, target: id(RED) });
-    Script { fire: FireOrder { posture: Posture::Ahead, shots: shots.collect() }, ..Script::default() }
+    Script { fire: FireOrder { posture: Posture::Ahead, shots: shots.collect(), assault: None }, ..Script::default() }
 }
 
 fn blow(setup: &Setup, blow: Blow) -> Option<(i16, u16)> {
@@ -34,7 +34,9 @@ fn the_to_hit_example_of_the_rules_comes_to_eleven() {
     battle.apply(&Event::Moved { unit: id(RED), to: setup.entrants[RED].start, hexes: 5 });
     let shot = firing(&setup, "AC/20").fire.shots[0];
     assert_eq!(
-        aim::to_hit(&setup.board, &battle[id(BLUE)], Posture::Ahead, shot, &battle[id(RED)]).unwrap().total(),
+        crate::battle::fixture::to_hit(&setup.board, &battle[id(BLUE)], Posture::Ahead, shot, &battle[id(RED)])
+            .unwrap()
+            .total(),
         11
     );
 }
@@ -44,8 +46,9 @@ fn a_twist_brings_an_arm_round_to_the_rear_and_a_prone_mek_gives_one_up() {
     let setup = duel("Halberd HB-2", 5).tweak(|it| it.start.facing = Facing::NORTH);
     let mut battle = Battle::new(&setup);
     let bearing_guns = |battle: &Battle, posture| {
-        let can_fire =
-            |&shot: &&Shot| aim::to_hit(&setup.board, &battle[id(BLUE)], posture, *shot, &battle[id(RED)]).is_some();
+        let can_fire = |&shot: &&Shot| {
+            crate::battle::fixture::to_hit(&setup.board, &battle[id(BLUE)], posture, *shot, &battle[id(RED)]).is_some()
+        };
         firing(&setup, "").fire.shots.iter().filter(can_fire).count()
     };
     assert_eq!(
@@ -88,7 +91,7 @@ fn a_unit_that_dies_in_the_phase_still_fires() {
         it.condition.set_structure(Location::CenterTorso, 1);
     });
     let reply = guns(&setup.entrants[RED].design, "").map(|gun| Shot { gun, attack: 0, target: id(BLUE) });
-    let reply = FireOrder { posture: Posture::Ahead, shots: reply.collect() };
+    let reply = FireOrder { posture: Posture::Ahead, shots: reply.collect(), assault: None };
     let mut killed = 0;
     for seed in 0..20 {
         let mut referee = setup.referee(seed);
@@ -121,10 +124,10 @@ fn blows_have_the_numbers_and_damage_of_the_rules() {
     let (left, right) = (Blow::Punch(Location::LeftArm), Blow::Punch(Location::RightArm));
     let glaive = duel("Glaive GL-5", 1);
     assert_eq!(
-        [Blow::Kick, left, right, Blow::Hatchet].map(|it| blow(&glaive, it)),
+        [Blow::Kick, left, right, Blow::Weapon].map(|it| blow(&glaive, it)),
         [Some((3, 11)), Some((5, 6)), Some((6, 6)), None]
     );
-    assert_eq!(blow(&duel("Billhook BH-2", 1), Blow::Hatchet), Some((4, 9)));
+    assert_eq!(blow(&duel("Billhook BH-2", 1), Blow::Weapon), Some((4, 9)));
     assert_eq!(
         blow(&glaive.clone().tweak(|it| hit_system(it, System::UpperArm, Location::LeftArm)), left),
         Some((7, 3))

@@ -1,9 +1,9 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use crate::battle::aim::{self, Posture};
 use crate::battle::fixture::{at, id};
-use crate::battle::tables::{Aspect, normal_hit};
+use crate::battle::tables::{Aspect, hit_for_roll};
 use crate::battle::{Battle, Entrant, Event, Gait, Mover, Referee, Setup, Shot, Side};
+use crate::battle::{Posture, aim};
 use crate::board::{Coord, Facing};
 use crate::dice::{Dice, Seed};
 use crate::megamek::reference::{self, Row, Score};
@@ -22,16 +22,16 @@ fn aspect(word: &str) -> Aspect {
     Aspect::ALL.into_iter().find(|aspect| format!("{aspect:?}").eq_ignore_ascii_case(word)).unwrap()
 }
 
-/// Adds the Mek that a row names in `unit`, if Muster plays all of its equipment.
-fn place(setup: Setup, side: Side, row: &Row, [unit, hex, facing]: [&str; 3]) -> Option<Setup> {
-    let entrant = Entrant::fresh(side, reference::modelled_mek(&row[unit])?);
-    Some(setup.with_entrant(entrant, reference::hex(&row[hex]), Facing::from(row.number::<i16>(facing))))
+/// Adds the unit that a row names in `unit`.
+fn place(setup: Setup, side: Side, row: &Row, [unit, hex, facing]: [&str; 3]) -> Setup {
+    let entrant = Entrant::fresh(side, reference::design(&row[unit]));
+    setup.with_entrant(entrant, reference::hex(&row[hex]), Facing::from(row.number::<i16>(facing)))
 }
 
 /// The least MP to each hex and facing, by trying every step from everywhere.
 fn least_mp(mover: &Mover) -> BTreeMap<(Coord, usize), u8> {
     let start = mover.start();
-    let mut least = BTreeMap::new();
+    let (mut least, mut seen) = (BTreeMap::new(), BTreeSet::new());
     let mut open = vec![start];
     if mover.gait() == Gait::Jump {
         let ends =
@@ -40,8 +40,14 @@ fn least_mp(mover: &Mover) -> BTreeMap<(Coord, usize), u8> {
     }
     while let Some(stride) = open.pop() {
         let known = least.entry((stride.position.hex, stride.position.facing.index())).or_insert(u8::MAX);
-        if stride.mp < *known {
-            *known = stride.mp;
+        *known = stride.mp.min(*known);
+        if seen.insert((
+            stride.position.hex,
+            stride.position.facing.index(),
+            stride.mp,
+            stride.on_road,
+            stride.is_raised(),
+        )) {
             let steps = mover.steps().iter().filter(|_| mover.gait() != Gait::Jump);
             open.extend(steps.filter_map(|&step| mover.step(&stride, step)));
         }
@@ -54,12 +60,8 @@ fn least_mp(mover: &Mover) -> BTreeMap<(Coord, usize), u8> {
 fn moves() {
     let mut score = Score::default();
     for row in reference::table("tables/moves.tsv") {
-        let Some(mut setup) =
-            place(Setup::on(reference::board(&row["board"])), Side::Blue, &row, ["unit", "start", "facing"])
-        else {
-            score.leave_out();
-            continue;
-        };
+        let mut setup =
+            place(Setup::on(reference::board(&row["board"])), Side::Blue, &row, ["unit", "start", "facing"]);
         setup.rules.leaping = row.flag("leaping");
         let battle = Battle::new(&setup);
         let mover = Mover::new(&setup.board, setup.rules, &battle[id(0)], gait(&row["mode"]));
@@ -83,7 +85,11 @@ fn moves() {
 
 fn gun_of(design: &Design, row: &Row) -> Option<GunId> {
     let codes = ["HD", "CT", "LT", "RT", "LA", "RA", "LL", "RL", "", "", "", "", "FLL", "FRL", "RLL", "RRL"];
-    let location = Location::MEK[codes.iter().position(|code| **code == row["weapon_location"])? % 8];
+    let location = match &row["weapon_location"] {
+        "TU" => Location::Turret,
+        "FR" => Location::Front,
+        code => Location::MEK[codes.iter().position(|it| *it == code)? % 8],
+    };
     let mut guns = design.guns().filter(|(_, gun)| gun.location == location && gun.rear == row.flag("rear_mounted"));
     guns.find(|(_, gun)| design.part_in(gun.slots.iter().next().unwrap()).unwrap().item.keys[0] == row["weapon"])
         .map(|(id, _)| id)
@@ -100,12 +106,8 @@ fn to_hit() {
             &row,
             ["attacker", "attacker_hex", "attacker_facing"],
         )
-        .map(|setup| setup.tweak(|attacker| attacker.skills.gunnery = row.number("gunnery")))
-        .and_then(|setup| place(setup, Side::Red, &row, ["target", "target_hex", "target_facing"]));
-        let Some(setup) = setup else {
-            score.leave_out();
-            continue;
-        };
+        .tweak(|attacker| attacker.skills.gunnery = row.number("gunnery"));
+        let setup = place(setup, Side::Red, &row, ["target", "target_hex", "target_facing"]);
         let mut battle = Battle::new(&setup);
         for event in [
             Event::MoveBegan { unit: id(0), gait: gait(&row["attacker_move"]) },
@@ -118,11 +120,12 @@ fn to_hit() {
         }
         let (attacker, target) = (&battle[id(0)], &battle[id(1)]);
         let shot = Shot { gun: gun_of(attacker.design, &row).unwrap(), attack: 0, target: id(1) };
-        let needed = aim::to_hit(&setup.board, attacker, Posture::Ahead, shot, target);
+        let needed = crate::battle::fixture::to_hit(&setup.board, attacker, Posture::Ahead, shot, target);
         // On the very boundary of two sides the rules let the defender choose, so either is right.
-        let on_boundary = [90, 150].contains(&aim::bearing(target.pose, attacker.pose).degrees().abs());
+        let on_boundary = [if target.going.is_mek() { 90 } else { 30 }, 150]
+            .contains(&aim::bearing(target.pose, attacker.pose).degrees().abs());
         let side = |side| (!on_boundary).then_some(side);
-        let ours = needed.map(|needed| (needed.total(), side(aim::aspect(attacker.pose, target.pose))));
+        let ours = needed.map(|needed| (needed.total(), side(aim::aspect(attacker.pose, target, target.pose))));
         score.compare(&row, ours, row["to_hit_rules"].parse().ok().map(|needed| (needed, side(aspect(&row["side"])))));
     }
     score.require_percent("tohit", 100);
@@ -134,17 +137,14 @@ fn attrition() {
     const TRIALS: u64 = 4_000;
     let mut score = Score::default();
     for row in reference::table("tables/attrition.tsv") {
-        let Some(design) = reference::modelled_mek(&row["unit"]) else {
-            score.leave_out();
-            continue;
-        };
+        let design = reference::design(&row["unit"]);
         let setup = Setup::field(1, 1).with_entrant(Entrant::fresh(Side::Blue, design), at(0, 0), Facing::NORTH);
         let (size, aspect, mut dice) = (row.number("hit_size"), aspect(&row["side"]), Dice::new(Seed(1)));
         let mut hits_to_kill = || {
             let mut referee = Referee::new(&setup, dice.seed());
             let mut hits = 0.0;
             while referee.battle()[id(0)].is_active() {
-                referee.hit(id(0), normal_hit(aspect, dice.two_d6()), size);
+                referee.hit(id(0), hit_for_roll(&setup.entrants[0].design, aspect, dice.two_d6()).unwrap(), size);
                 hits += 1.0;
             }
             hits

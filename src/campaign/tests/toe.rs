@@ -102,13 +102,16 @@ fn an_empty_seat_is_allowed_and_filled_in_one_step() {
 }
 
 #[test]
-fn a_lance_of_one_can_deploy_and_one_without_meks_is_told_why_not() {
+fn a_lance_of_one_can_deploy_and_one_without_fighting_units_is_told_why_not() {
     let mut campaign = force_of("MERC", &[(UnitKind::Mek, 5), (UnitKind::Vehicle, 1)]);
     let short = campaign.forces()[1];
     let tanks = campaign.create(Toe::ROOT, "Tanks");
     campaign.must(move_machines(&campaign.members(short)[1..], Some(tanks)));
+    let tank = campaign.members(tanks)[0];
+    let crew = campaign.roster().machine(tank).unwrap().crew().unwrap();
+    campaign.must(Command::Unseat(crew));
     play_to_battle(&mut campaign);
-    assert!(campaign.refusal(Command::Deploy(tanks, true)).contains("Only Meks take the field"));
+    assert!(campaign.refusal(Command::Deploy(tanks, true)).contains("no unit that is crewed"));
     campaign.must(Command::Deploy(short, true));
     assert_eq!(campaign.set_up_battle().unwrap().1.len(), 1);
 }

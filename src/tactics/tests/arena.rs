@@ -64,7 +64,7 @@ pub fn sweep(battles: u64, contenders: [Contender; 2], setup: impl Fn(&mut Dice)
 pub fn one(seed: Seed, contenders: [Contender; 2], setup: impl Fn(&mut Dice) -> Setup) -> Odds {
     let mut dice = Dice::new(seed);
     let mut setup = setup(&mut dice);
-    deploy(&setup.board, &mut setup.entrants, &mut dice).unwrap();
+    deploy(&setup.board, setup.objective, &mut setup.entrants, &mut dice).unwrap();
     fight(&setup, contenders, dice.seed())
 }
 
@@ -101,7 +101,7 @@ pub fn leaps_before_fire(battles: u64, contender: Contender, setup: impl Fn(&mut
     let leaps = |run| {
         let mut dice = Dice::new(Seed(run));
         let mut setup = setup(&mut dice);
-        deploy(&setup.board, &mut setup.entrants, &mut dice).unwrap();
+        deploy(&setup.board, setup.objective, &mut setup.entrants, &mut dice).unwrap();
         let (mut referee, mut blue, mut red) =
             (Referee::new(&setup, dice.seed()), contender.player(), contender.player());
         while referee.play_round(&mut [&mut *blue, &mut *red]).is_none()

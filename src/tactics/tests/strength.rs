@@ -184,7 +184,7 @@ fn pricing_overhead() {
             let mut spent = [Duration::ZERO; 2];
             for mut dice in (0..runs).map(|run| Dice::new(Seed(run))) {
                 let mut setup = canyon(size, units)(&mut dice);
-                deploy(&setup.board, &mut setup.entrants, &mut dice).unwrap();
+                deploy(&setup.board, setup.objective, &mut setup.entrants, &mut dice).unwrap();
                 let stopwatch = || Stopwatch {
                     players: [contender.player(), contender.heedless().player()],
                     spent: Default::default(),

@@ -6,11 +6,11 @@ mod suggestions;
 
 use eframe::egui::{Align, Button, Layout, Ui};
 
-use crate::battle::{Orders, Setup, Stance, Withdrawal};
+use crate::battle::{Orders, Side, Stance, Withdrawal};
 use crate::campaign::{BattleResult, Campaign, Command, Declining, Engagement, Refusal};
 use crate::contract::TERMS;
 use crate::force::{Formation, FormationId};
-use crate::report::count;
+use crate::report::{Named, aim_of, count};
 use crate::ui::action::Page;
 use crate::ui::map;
 use crate::ui::table::{Column, Table};
@@ -45,9 +45,9 @@ impl Briefing {
         let is_wide = left.available_width() >= WIDE;
         let [mut ground, mut risks] = widgets::stack(&mut left, RISKS_HEIGHT);
         tall_card(&mut ground, |ui| {
-            title_bar(ui, &format!("Stand-up fight at {}", battle.place), picker);
-            let (terrain, last) = (capitalised(&battle.scenario.terrain.to_string()), Setup::LAST_ROUND);
-            ui.label(muted(format!("{terrain}. You start in the north, and have {last} rounds to clear the field.")));
+            title_bar(ui, &capitalised(&format!("{} at {}", battle.scenario.objective.words(), battle.place)), picker);
+            let (terrain, aim) = (capitalised(&battle.scenario.terrain.to_string()), aim_of(battle.scenario.objective, Side::Blue));
+            ui.label(muted(format!("{terrain}. You start in the north. {aim}")));
             let [mut map, mut stakes] = widgets::split(ui, if is_wide { 215.0 } else { 130.0 });
             map::ui(&mut map, &battle.scenario.board, &[], &[]);
             widgets::scrolling(&mut stakes, "stakes", |ui| stakes_ui(ui, campaign));
@@ -168,7 +168,7 @@ fn force_ui(ui: &mut Ui, page: &mut Page, battle: &Engagement, id: FormationId, 
     for (_, machine) in campaign.force().members(formation) {
         let (name, unmodelled) = (machine.design.name(), machine.design.unmodelled());
         let note = match campaign.roster().readiness(machine) {
-            _ if !machine.design.kind().fights() => format!("{name} stays behind: only Meks take the field."),
+            _ if !machine.design.kind().fights() => format!("{name} stays behind: it does not fight."),
             Err(state) => format!("{name} stays behind: {}.", state.to_string().to_lowercase()),
             Ok(()) if !unmodelled.is_empty() => {
                 format!("{name} carries gear with no effect in battle: {}.", unmodelled.join(", "))

@@ -1,0 +1,64 @@
+//! How fighters fly. A round's flight is one straight line across the map, either high above it or low in a pass.
+
+use super::tables::Aspect;
+use super::{Combatant, Position};
+use crate::board::{Bearing, Coord, Facing, Hex};
+
+/// Out of reach of the ground, and of no use against it.
+pub const CRUISING_ALTITUDE: u8 = 9;
+pub const PASS_ALTITUDE: u8 = 5;
+/// The hexes of the map that make one of range between fighters.
+const HEXES_TO_AN_AIR_HEX: i16 = 16;
+
+impl Position {
+    /// A point on a fighter's line, with its heading.
+    pub fn aloft(hex: Coord, facing: Facing) -> Self {
+        Self { hex, facing, level: 2 * Hex::HIGHEST_LEVEL + 2 }
+    }
+
+    /// The hex of a fighter's line that is nearest to this one.
+    pub fn nearest_on_line(self, to: Coord) -> Coord {
+        let reach = self.hex.distance(to);
+        let line = (-reach..=reach).map(|hexes| self.hex.ahead(self.facing, hexes));
+        line.min_by_key(|hex| hex.distance(to)).unwrap_or(self.hex)
+    }
+}
+
+impl Combatant<'_> {
+    /// After a pass it needs a round to climb and come about.
+    pub fn may_dive(&self) -> bool {
+        self.may_steer() && self.status.altitude >= CRUISING_ALTITUDE && self.fitness.walk > 0
+    }
+
+    pub fn may_steer(&self) -> bool {
+        !self.is_helpless() && !self.status.out_of_control
+    }
+
+    /// The hexsides by which it can change its heading in a round.
+    pub fn agility(&self) -> u8 {
+        1 + self.fitness.walk / 4
+    }
+
+    pub fn is_in_a_pass(&self) -> bool {
+        self.is_fighter() && self.status.altitude < CRUISING_ALTITUDE
+    }
+}
+
+/// The side of a ground unit that a fighter on this heading strikes.
+pub fn struck_from(heading: Facing, target: Facing) -> Bearing {
+    Bearing::of(heading).reversed().seen_from(target)
+}
+
+pub fn range_between(one: &Combatant, other: &Combatant) -> i16 {
+    let hexes = (one.hex().distance(other.hex()) + HEXES_TO_AN_AIR_HEX - 1) / HEXES_TO_AN_AIR_HEX;
+    hexes + i16::from(one.status.altitude.abs_diff(other.status.altitude))
+}
+
+/// What a shot at this side of a fighter adds, in place of a modifier for its move.
+pub fn angle_modifier(aspect: Aspect) -> i16 {
+    match aspect {
+        Aspect::Front => 1,
+        Aspect::Left | Aspect::Right => 2,
+        Aspect::Rear => 0,
+    }
+}

@@ -1,0 +1,227 @@
+//! What each kind of ground means to each way of getting about: where a step ends, what it costs, and what is barred.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use crate::board::{Board, Coord, Facing, Hex, Terrain};
+use crate::unit::{Design, Device, Motion};
+
+/// The most levels that a Mek climbs or descends in one step.
+pub(super) const STEEPEST_STEP: i16 = 2;
+const LEAP_MP: u8 = 4;
+/// A VTOL keeps this far above the ground, which clears the usual trees.
+const FLYING_HEIGHT: i16 = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Going {
+    pub motion: Motion,
+    /// Battle armour or soldiers, mounted or not.
+    pub troops: bool,
+    /// It crosses water on the surface.
+    floats: bool,
+}
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Way: u8 {
+        /// Tells a passage that is remembered from one that has not been worked out.
+        const KNOWN = 1;
+        const OPEN = 1 << 1;
+        /// Onto pavement, or along a road.
+        const PAVED = 1 << 2;
+        /// Into water deep enough to wade.
+        const WET = 1 << 3;
+        const SLOPED = 1 << 4;
+        const LEAP = 1 << 5;
+        /// One of the two hexes may hold a hazard.
+        const EVENTFUL = 1 << 6;
+        /// Onto a roof or a bridge's deck.
+        const RAISED = 1 << 7;
+    }
+}
+
+/// One step from a hex into the next.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Passage {
+    pub level: i16,
+    pub mp: u8,
+    pub way: Way,
+}
+
+impl Default for Going {
+    fn default() -> Self {
+        Self { motion: Motion::Mek, troops: false, floats: false }
+    }
+}
+
+impl Going {
+    pub fn of(design: &Design) -> Self {
+        let amphibious = design.parts().iter().any(|part| part.item.device == Some(Device::Amphibious));
+        let motion = design.motion();
+        let floats = motion == Motion::Hover || amphibious && matches!(motion, Motion::Tracked | Motion::Wheeled);
+        Self { motion, troops: design.kind().is_infantry(), floats }
+    }
+
+    pub fn is_mek(self) -> bool {
+        self.motion == Motion::Mek
+    }
+
+    /// A vehicle on tracks or wheels, which gains from roads and skids on them.
+    pub fn rolls(self) -> bool {
+        matches!(self.motion, Motion::Tracked | Motion::Wheeled) && !self.troops
+    }
+
+    /// It does not touch the ground, and so neither sinks in nor breaks through.
+    pub fn skims(self) -> bool {
+        matches!(self.motion, Motion::Hover | Motion::Vtol | Motion::Aerodyne)
+    }
+
+    pub(super) fn steepest_step(self) -> i16 {
+        match self.motion {
+            Motion::Mek => STEEPEST_STEP,
+            Motion::Vtol => u8::MAX.into(),
+            _ => 1,
+        }
+    }
+
+    /// Its level in a hex when it is not on a roof or a bridge.
+    #[inline]
+    pub fn resting_level(self, hex: &Hex) -> i16 {
+        match self.motion {
+            Motion::Vtol => (hex.level + FLYING_HEIGHT).max(hex.summit().max(hex.level + hex.woods_height) + 1),
+            _ if self.floats => hex.level,
+            _ => hex.floor(),
+        }
+    }
+
+    /// The level of the roof or deck, if it is one that this unit could stand on.
+    pub fn raised_level(self, hex: &Hex) -> Option<i16> {
+        hex.platform().filter(|&top| self.motion != Motion::Vtol && top != self.resting_level(hex))
+    }
+
+    /// A unit that comes to a roof or a bridge's end takes whichever of that and the floor is nearer its own level.
+    pub(super) fn arrival_level(self, hex: &Hex, direction: Facing, from_level: i16) -> i16 {
+        let reachable = hex.bridge.is_none_or(|bridge| bridge.exits.has(direction.reversed()));
+        let floor = self.resting_level(hex);
+        let is_nearer = |&top: &i16| reachable && (top - from_level).abs() <= (floor - from_level).abs();
+        self.raised_level(hex).filter(is_nearer).unwrap_or(floor)
+    }
+
+    /// Whether it may be at this level of the hex, away from any road.
+    pub fn may_enter(self, hex: &Hex, level: i16) -> bool {
+        !hex.has(self.barred_by(hex, level)) && (self.is_mek() || hex.water_over(level) == 0)
+    }
+
+    pub(super) fn barred_by(self, hex: &Hex, level: i16) -> Terrain {
+        let legged = Terrain::ULTRA_WOODS | Terrain::LIQUID_MAGMA;
+        let tracked = legged | Terrain::HEAVY_WOODS | Terrain::JUNGLE | Terrain::ULTRA_ROUGH | Terrain::ULTRA_RUBBLE;
+        let hover = tracked | Terrain::LIGHT_WOODS;
+        let on_the_ground = match self.motion {
+            Motion::Mek => Terrain::ULTRA_WOODS,
+            Motion::ProtoMek => legged,
+            Motion::Tracked => tracked,
+            Motion::Hover => hover,
+            Motion::Wheeled => hover | Terrain::ROUGH | Terrain::RUBBLE | Terrain::DEEP_SNOW | Terrain::MAGMA_CRUST,
+            Motion::Foot => Terrain::LIQUID_MAGMA,
+            Motion::Vtol | Motion::Aerodyne => return Terrain::IMPASSABLE,
+        };
+        let too_hot = if self.troops { Terrain::MAGMA_CRUST } else { Terrain::empty() };
+        Terrain::IMPASSABLE | if level == self.resting_level(hex) { on_the_ground | too_hot } else { Terrain::empty() }
+    }
+
+    /// The MP for entering, beyond the first and those for changing level.
+    pub(super) fn terrain_mp(self, hex: &Hex, level: i16) -> u8 {
+        if level != self.resting_level(hex) || self.motion == Motion::Vtol {
+            return 0;
+        }
+        let kinds = |of: Terrain| (hex.terrain & of).bits().count_ones() as u8;
+        let broken = kinds(Terrain::ROUGH | Terrain::RUBBLE | Terrain::JUNGLE | Terrain::LIQUID_MAGMA)
+            + 2 * kinds(Terrain::ULTRA_ROUGH | Terrain::ULTRA_RUBBLE);
+        let woods = (hex.woods() as u8).saturating_sub((self.motion == Motion::Foot).into());
+        let swamp = kinds(Terrain::SWAMP) * if self.is_mek() { 1 } else { 2 };
+        let soft = if self.skims() { 0 } else { swamp + kinds(Terrain::MUD | Terrain::DEEP_SNOW | Terrain::ICE) };
+        let loose = if matches!(self.motion, Motion::Wheeled | Motion::Foot) {
+            kinds(Terrain::SAND | Terrain::THIN_SNOW)
+        } else {
+            0
+        };
+        let afloat = self.floats && !self.skims() && hex.depth > 0 && !hex.has(Terrain::ICE);
+        let water = [0, 1, 3][hex.water_over(level).min(2) as usize] + u8::from(afloat);
+        let walls = hex.building.map_or(0, |building| match self.motion {
+            Motion::Foot => 0,
+            _ if self.troops || self.motion == Motion::ProtoMek => 1,
+            _ => 1 + building.class as u8,
+        });
+        broken + woods + soft + loose + water + walls
+    }
+
+    fn trace(self, board: &Board, origin: Coord, from_level: i16, direction: Facing) -> Option<Passage> {
+        let (here, there) = (&board[origin], board.get(origin.neighbour(direction))?);
+        let level = self.arrival_level(there, direction, from_level);
+        let climb = level - from_level;
+        let is_road = |hex: &Hex, level, exit| hex.road.has(exit) && level == hex.floor() || on_bridge(hex, level);
+        let by_road = is_road(there, level, direction.reversed())
+            && (is_road(here, from_level, direction) || here.has(Terrain::PAVEMENT));
+        let leap = self.is_mek() && climb < -STEEPEST_STEP;
+        let drowns = !self.is_mek() && there.water_over(level) > 0;
+        if climb.abs() > self.steepest_step() && !leap || drowns || !by_road && !self.may_enter(there, level) {
+            return None;
+        }
+        let terrain = if by_road { 0 } else { self.terrain_mp(there, level) };
+        let for_a_level = if matches!(self.motion, Motion::Mek | Motion::ProtoMek | Motion::Vtol) { 1 } else { 2 };
+        let mp = if leap {
+            LEAP_MP
+        } else {
+            (climb.unsigned_abs() as u8).saturating_mul(for_a_level).saturating_add(1 + terrain)
+        };
+        let mut way = Way::OPEN;
+        way.set(Way::PAVED, by_road || there.has(Terrain::PAVEMENT) && there.building.is_none());
+        way.set(Way::WET, there.water_over(level) > 0);
+        way.set(Way::SLOPED, climb != 0);
+        way.set(Way::LEAP, leap);
+        way.set(Way::EVENTFUL, leap || super::hazard::is_eventful(here) || super::hazard::is_eventful(there));
+        way.set(Way::RAISED, level != self.resting_level(there));
+        Some(Passage { level, mp, way })
+    }
+
+    pub fn on(self, board: &Board) -> Passages<'_> {
+        let table = 4 * self.motion as usize + 2 * usize::from(self.troops) + usize::from(self.floats);
+        Passages { board, going: self, known: board.notes(table) }
+    }
+}
+
+pub(super) fn on_bridge(hex: &Hex, level: i16) -> bool {
+    hex.bridge.is_some() && Some(level) == hex.platform()
+}
+
+/// A board's passages for one going. Each is worked out once, for all the battles on that board.
+#[derive(Clone, Copy)]
+pub struct Passages<'a> {
+    board: &'a Board,
+    going: Going,
+    known: &'a [crate::board::Notes],
+}
+
+impl Passages<'_> {
+    /// Out of a hex's floor or, if `raised`, its roof or deck.
+    #[inline(always)]
+    pub fn from(&self, hex: Coord, raised: bool, direction: Facing) -> Option<Passage> {
+        let note = &self.known[self.board.index_of(hex)][6 * usize::from(raised) + direction.index()];
+        let bits = match note.load(Relaxed) {
+            0 => self.learn(hex, raised, direction),
+            known => known,
+        };
+        let way = Way::from_bits_retain(bits as u8);
+        way.contains(Way::OPEN).then_some(Passage { level: (bits >> 16) as i16, mp: (bits >> 8) as u8, way })
+    }
+
+    /// Threads that race here store the same value.
+    #[cold]
+    fn learn(&self, hex: Coord, raised: bool, direction: Facing) -> u32 {
+        let (board, going) = (self.board, self.going);
+        let level = going.raised_level(&board[hex]).filter(|_| raised).unwrap_or(going.resting_level(&board[hex]));
+        let Passage { level, mp, way } = going.trace(board, hex, level, direction).unwrap_or_default();
+        let bits = u32::from(level as u16) << 16 | u32::from(mp) << 8 | u32::from((way | Way::KNOWN).bits());
+        self.known[board.index_of(hex)][6 * usize::from(raised) + direction.index()].store(bits, Relaxed);
+        bits
+    }
+}

@@ -1,0 +1,48 @@
+//! Who may share a hex.
+
+use super::Combatant;
+
+const MOST_OF_A_SIDE: usize = 2;
+
+/// What the units in a hex allow one that comes to it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Room {
+    #[default]
+    Free,
+    /// It may cross the hex, but not end its move there.
+    PassOnly,
+    /// It may enter, and must then stop.
+    MustStop,
+    Barred,
+}
+
+impl Room {
+    pub fn lets_stay(self) -> bool {
+        matches!(self, Self::Free | Self::MustStop)
+    }
+
+    /// `others` are all the units in the hex.
+    pub fn for_unit<'a>(unit: &Combatant, others: impl Iterator<Item = &'a Combatant<'a>>) -> Self {
+        let (mut friends, mut has_mek, mut must_stop) = (0, false, false);
+        for other in others.filter(|other| other.id != unit.id && other.is_level_with(unit)) {
+            let is_friend = other.side == unit.side;
+            friends += usize::from(is_friend);
+            has_mek |= other.going.is_mek();
+            must_stop |= !(is_friend || unit.going.is_mek() && other.going.troops);
+        }
+        match (must_stop, friends < MOST_OF_A_SIDE && !(has_mek && unit.going.is_mek())) {
+            (false, true) => Self::Free,
+            (false, false) => Self::PassOnly,
+            (true, true) => Self::MustStop,
+            (true, false) => Self::Barred,
+        }
+    }
+}
+
+impl Combatant<'_> {
+    /// Whether the two can be in each other's way. Fighters are in nobody's, nor are troops that cling to a Mek.
+    pub fn is_level_with(&self, other: &Combatant) -> bool {
+        let takes_room = |unit: &Combatant| !unit.is_fighter() && unit.status.swarming.is_none();
+        takes_room(self) && takes_room(other) && self.is_airborne() == other.is_airborne()
+    }
+}

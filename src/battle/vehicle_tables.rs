@@ -1,0 +1,145 @@
+//! Where a hit lands on anything but a Mek, and what a critical hit there does.
+
+use super::tables::{Aspect, Hit};
+use crate::unit::Design;
+use crate::unit::Location::{self, *};
+
+fn column(roll: i16) -> usize {
+    (roll.clamp(2, 12) - 2) as usize
+}
+
+pub fn vehicle_hit(design: &Design, aspect: Aspect, roll: i16) -> Hit {
+    let (facing, on_five, on_nine) = match aspect {
+        Aspect::Front => (Front, Right, Left),
+        Aspect::Rear => (Rear, Left, Right),
+        Aspect::Left => (Left, Front, Rear),
+        Aspect::Right => (Right, Front, Rear),
+    };
+    let flies = design.has(Rotor);
+    // Of two turrets, the front one takes the 10s.
+    let turrets = if roll == 10 { [FrontTurret, Turret] } else { [Turret, FrontTurret] };
+    let turret = turrets.into_iter().find(|&it| design.has(it));
+    let location = match roll {
+        3 | 10.. if flies => Rotor,
+        4 if flies => turret.unwrap_or(Rotor),
+        5 => on_five,
+        9 => on_nine,
+        10.. => turret.unwrap_or(facing),
+        _ => facing,
+    };
+    let pierces = roll == 2 || roll == 12 || roll == 8 && matches!(aspect, Aspect::Left | Aspect::Right);
+    let jolts = (!flies && matches!(roll, 3..=5 | 9)).then_some(aspect);
+    Hit { pierces, jolts, ..Hit::on(location) }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum VehicleCritical {
+    Driver,
+    Commander,
+    /// A VTOL's, which spoils its aim as the loss of a commander does.
+    CoPilot,
+    Stunned,
+    CrewKilled,
+    Cargo,
+    WeaponJam,
+    WeaponLost,
+    Stabiliser,
+    Sensors,
+    Engine,
+    FuelTank,
+    Ammunition,
+    TurretJam,
+    TurretLock,
+    /// A turret or a rotor.
+    BlownOff,
+    RotorDamage,
+}
+
+/// The results for rolls of 6 to 12.
+pub fn vehicle_criticals(location: Location, flies: bool) -> [VehicleCritical; 7] {
+    use VehicleCritical::*;
+    match (location, flies) {
+        (Rotor, _) => [RotorDamage, RotorDamage, RotorDamage, Stabiliser, Stabiliser, BlownOff, BlownOff],
+        (Turret | FrontTurret, _) => [Stabiliser, TurretJam, WeaponJam, TurretLock, WeaponLost, Ammunition, BlownOff],
+        (Front, false) => [Driver, WeaponJam, Stabiliser, Sensors, Commander, WeaponLost, CrewKilled],
+        (Front, true) => [CoPilot, WeaponJam, Stabiliser, Sensors, Driver, WeaponLost, CrewKilled],
+        (Rear, false) => [WeaponJam, Cargo, Stabiliser, WeaponLost, Engine, Ammunition, FuelTank],
+        (Rear, true) => [Cargo, WeaponJam, Stabiliser, WeaponLost, Sensors, Engine, FuelTank],
+        (_, false) => [Cargo, WeaponJam, Stunned, Stabiliser, WeaponLost, Engine, FuelTank],
+        (_, true) => [WeaponJam, Cargo, Stabiliser, WeaponLost, Engine, Ammunition, FuelTank],
+    }
+}
+
+/// What a modified roll for motive damage does to a vehicle with these cruising MP: the MP that it has left, and
+/// which of the three driving penalties it takes.
+pub fn motive_damage(roll: i16, cruise: u8) -> (u8, Option<usize>) {
+    match roll {
+        ..=5 => (cruise, None),
+        6..=7 => (cruise, Some(0)),
+        8..=9 => (cruise.saturating_sub(1), Some(1)),
+        10..=11 => (cruise.div_ceil(2), Some(2)),
+        _ => (0, None),
+    }
+}
+
+/// `None` is a near miss.
+pub fn protomek_hit(roll: i16) -> Option<Hit> {
+    const ROW: [Location; 11] = [MainGun, Body, RightArm, Legs, Torso, Torso, Torso, Legs, LeftArm, Body, Head];
+    Some(ROW[column(roll)]).filter(|&location| location != Body).map(Hit::on)
+}
+
+/// What a critical hit on a fighter would strike.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AtStake {
+    Weapon,
+    Sensors,
+    HeatSink,
+    Avionics,
+    Control,
+    FireControl,
+    Pilot,
+    Engine,
+    Fuel,
+    /// Landing gear or a bomb rack, neither of which a battle uses.
+    Nothing,
+}
+
+pub fn fighter_hit(aspect: Aspect, roll: i16) -> Hit {
+    use AtStake::*;
+    let wing = if aspect == Aspect::Left { LeftWing } else { RightWing };
+    #[rustfmt::skip]
+    let row = match aspect {
+        Aspect::Front => [
+            (Nose, Weapon), (Nose, Sensors), (RightWing, HeatSink), (RightWing, Weapon), (Nose, Avionics), (Nose, Control),
+            (Nose, FireControl), (LeftWing, Weapon), (LeftWing, HeatSink), (Nose, Nothing), (Nose, Weapon),
+        ],
+        Aspect::Left | Aspect::Right => [
+            (Nose, Weapon), (wing, Nothing), (Nose, Sensors), (Nose, Pilot), (wing, Weapon), (wing, Avionics),
+            (wing, Nothing), (Aft, Control), (Aft, Engine), (wing, Nothing), (Aft, Weapon),
+        ],
+        Aspect::Rear => [
+            (Aft, Weapon), (Aft, HeatSink), (RightWing, Fuel), (RightWing, Weapon), (Aft, Engine), (Aft, Control),
+            (Aft, Engine), (LeftWing, Weapon), (LeftWing, Fuel), (Aft, HeatSink), (Aft, Weapon),
+        ],
+    };
+    let (location, at_stake) = row[column(roll)];
+    Hit { at_stake: Some(at_stake), ..Hit::on(location) }
+}
+
+/// Where troops that cling to a Mek strike it.
+pub fn swarm_hit(roll: i16) -> Hit {
+    const ROW: [Location; 11] = [
+        Head,
+        CenterTorso,
+        RightTorso,
+        RightTorso,
+        RightArm,
+        CenterTorso,
+        LeftArm,
+        LeftTorso,
+        LeftTorso,
+        CenterTorso,
+        Head,
+    ];
+    Hit { rear: matches!(roll, 3 | 4 | 10 | 11), ..Hit::on(ROW[column(roll)]) }
+}
