@@ -88,6 +88,7 @@ pub type Notes = [AtomicU32; 12];
 /// What has been worked out about a board, for every battle on it to use.
 #[derive(Default)]
 struct Memory {
+    highest: OnceLock<i16>,
     sight: SightCache,
     notes: [OnceLock<Box<[Notes]>>; 32],
 }
@@ -142,6 +143,11 @@ impl Board {
         if let Some(strength) = building.or(hex.bridge.as_mut().map(|bridge| &mut bridge.strength)) {
             *strength = strength.saturating_sub(damage);
         }
+    }
+
+    /// The highest level that a jump might have to clear.
+    pub fn highest(&self) -> i16 {
+        *self.memory.highest.get_or_init(|| self.hexes.iter().map(Hex::summit).max().unwrap_or(0))
     }
 
     /// One of 32 tables with notes for each hex, all 0 at first and again after a hex is altered.

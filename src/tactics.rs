@@ -12,6 +12,8 @@ mod firepower;
 mod goal;
 mod gunnery;
 mod harm;
+mod judge;
+mod prospect;
 mod reach;
 mod reasons;
 mod route;
@@ -25,15 +27,17 @@ use serde::{Deserialize, Serialize};
 pub use goal::Goal;
 pub use reasons::{Choice, Factor, Reasons};
 
-use crate::battle::{Combatant, FireOrder, MoveOrder, Objective, Player, Route, StrikeOrder, Task, UnitId, View};
+use crate::battle::{Combatant, FireOrder, MoveOrder, Player, Route, StrikeOrder, Task, UnitId, View};
 use dossier::Dossiers;
 use goal::Lookout;
 use gunnery::Gunnery;
 use harm::Appraiser;
-use reach::{Candidate, Reach};
+use judge::Judge;
+use prospect::{Prospect, Survey};
+use reach::{Means, Reach};
 use reasons::Score;
 use route::RouteMap;
-use situation::{Contact, Situation, Survey};
+use situation::Situation;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum CommanderKind {
@@ -66,14 +70,15 @@ trait Doctrine {
     /// Of the units that have yet to move, the one for which this is highest goes next.
     fn urgency(&self, view: View, unit: &Combatant) -> f32;
 
-    /// Whether to fight from here rather than follow the route, given the most damage that any move could deal.
-    fn engages(&self, situation: &Situation, best_damage: f32) -> bool;
+    /// It fights from here rather than follow the route if any move could deal more than this; never, if `None`.
+    fn engaging_damage(&self, situation: &Situation) -> Option<f32>;
 
     /// Works out whatever all the scores of one unit's moves share.
     fn prepare(&mut self, situation: &Situation);
 
-    /// All of a move's score but its harm and its progress along a route. There is a contact for each foe.
-    fn score(&self, situation: &Situation, candidate: &Candidate, contacts: &[Contact]) -> Score;
+    /// All of a move's score but its harm and its progress along a route.
+    /// For a bound, the total is no less than that of any of its moves.
+    fn score(&self, situation: &Situation, prospect: &Prospect) -> Score;
 
     /// What a point of harm counts for in a fight: the same as a point of damage from the enemy.
     fn caution(&self) -> f32;
@@ -102,7 +107,7 @@ struct Commander<D> {
     reach: Reach,
     route: RouteMap,
     survey: Survey,
-    totals: Vec<f32>,
+    ceilings: Vec<f32>,
     reasons: Option<Vec<Reasons>>,
     /// Off only in the control experiments that show what pricing is for.
     prices_hazards: bool,
@@ -118,7 +123,7 @@ impl<D: Doctrine> Commander<D> {
             reach: Reach::default(),
             route: RouteMap::default(),
             survey: Survey::default(),
-            totals: Vec::new(),
+            ceilings: Vec::new(),
             reasons: explaining.then(Vec::new),
             prices_hazards: true,
         }
@@ -131,48 +136,34 @@ impl<D: Doctrine> Commander<D> {
             return sortie::plan(view, unit, &self.dossiers).into();
         }
         let appraiser = Appraiser::new(view.board(), unit, self.prices_hazards);
-        self.reach.search(view, unit, &appraiser);
+        let means = Means::new(view, unit, &appraiser);
+        self.reach.search(view, &means);
         let mut situation = Situation::new(view, unit, &self.dossiers, &appraiser, self.lookout.lull());
         self.survey.take(&situation, &self.reach);
-        let engages = || self.doctrine.engages(&situation, self.survey.best_damage(&situation, &self.reach));
+        let engages = || {
+            let least = self.doctrine.engaging_damage(&situation);
+            least.is_some_and(|damage| self.survey.offers_more_than(damage, &situation, &self.reach, &means))
+        };
         situation.goal = self.lookout.goal(view, unit, engages);
         if situation.goal != Goal::Fight {
             self.route.chart(&situation, &self.reach);
         }
         self.doctrine.prepare(&situation);
 
-        let (doctrine, survey, route) = (&self.doctrine, &self.survey, &self.route);
-        let (pace, harm_per_mp) = (doctrine.pace(&situation), situation.harm_per_mp());
-        let start = route.cost_from(view.board(), unit, unit.pose);
-        let post = if let Task::Occupy(site) = view.task(unit) { Some(site) } else { None };
-        // Only a base is lost by standing off it.
-        let tether = pace * if matches!(view.objective(), Objective::BaseAttack(_)) { 3.0 } else { 0.3 };
-        let score = |candidate: &Candidate| {
-            let mut score = doctrine.score(&situation, candidate, survey.contacts(candidate));
-            if situation.goal == Goal::Fight {
-                score.add_harm(candidate.harm, doctrine.caution());
-                let strayed =
-                    post.map_or(0, |site| site.distance(candidate.pose.position.hex) - Objective::SITE_RADIUS);
-                score[Factor::Progress] -= tether * f32::from(strayed.max(0));
-            } else {
-                // Harm is set against MP at the route's own rate. At any other it would pay to stand and dither
-                // before a hazard that the route has accepted, or to jump at one that it has refused.
-                let gained = start - route.cost_from(view.board(), unit, candidate.pose);
-                score[Factor::Progress] = pace * gained;
-                score.add_harm(candidate.harm, pace / harm_per_mp);
-            }
-            score
-        };
-        self.totals.clear();
-        self.totals.extend(self.reach.candidates().iter().map(|candidate| score(candidate).total()));
-        let ranked = self.reach.candidates().iter().zip(self.totals.iter().copied());
-        let Some((best, _)) = ranked.clone().reduce(|best, next| if next.1 > best.1 { next } else { best }) else {
+        let judge = Judge::new(&self.doctrine, &situation, &self.survey, &self.route);
+        let Some((best, score)) = judge.best(&self.reach, &means, &mut self.ceilings) else {
             return MoveOrder::default();
         };
         if let Some(reasons) = &mut self.reasons {
-            reasons.push(Reasons::new(&situation, &self.reach, best, ranked, score));
+            let scored: Vec<_> =
+                self.reach.all_moves(&means).into_iter().map(|it| (it, judge.score_move(&it))).collect();
+            debug_assert!(
+                scored.iter().all(|(_, other)| other.total() <= score.total()),
+                "a bound cut off the best move"
+            );
+            reasons.push(Reasons::new(&situation, &self.reach, (best, score), &scored));
         }
-        MoveOrder { route: self.reach.route_of(best), ramming: score(best).ramming }
+        MoveOrder { route: self.reach.route_of(&best), ramming: score.ramming }
     }
 }
 

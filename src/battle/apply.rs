@@ -73,6 +73,7 @@ impl<'a> Battle<'a> {
                 let left = unit.condition.shots(bin).saturating_sub(1);
                 unit.condition.set_shots(bin, left);
                 if left == 0 {
+                    unit.revision += 1;
                     unit.fitness = Fitness::of(unit.design, &unit.condition);
                 }
             }
@@ -83,6 +84,7 @@ impl<'a> Battle<'a> {
                 let condition = &mut unit.condition;
                 condition.set_armor(location, rear, condition.armor(location, rear).saturating_sub(armor));
                 condition.set_structure(location, condition.structure(location).saturating_sub(structure));
+                unit.revision += 1;
                 unit.turn.damage = unit.turn.damage.saturating_add(armor).saturating_add(structure);
                 if unit.going.troops && structure > 0 {
                     unit.fitness = Fitness::of(unit.design, &unit.condition);
@@ -141,6 +143,7 @@ impl<'a> Battle<'a> {
         {
             self.unit(mek).status.swarmed_by = target.map(|_| id);
         }
+        self.unit(id).revision += 1;
         self.unit(id).status.apply(change);
     }
 
@@ -153,6 +156,7 @@ impl<'a> Battle<'a> {
 
     fn break_part(&mut self, id: UnitId, change: impl FnOnce(&mut Condition, &Design)) {
         let unit = self.unit(id);
+        unit.revision += 1;
         change(&mut unit.condition, unit.design);
         unit.fitness = Fitness::of(unit.design, &unit.condition);
     }

@@ -113,6 +113,8 @@ pub struct Combatant<'a> {
     pub tally: Tally,
     pub turn: Turn,
     pub status: Status,
+    /// Goes up whenever its condition or its status changes.
+    pub revision: u32,
     pub(super) network: Option<Network>,
 }
 
@@ -163,6 +165,7 @@ impl<'a> Combatant<'a> {
             tally: Tally::default(),
             turn: Turn::default(),
             status: Status { altitude: CRUISING_ALTITUDE, ..Status::default() },
+            revision: 0,
             network: None,
         }
     }

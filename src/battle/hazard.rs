@@ -119,6 +119,14 @@ impl Mover<'_> {
     }
 }
 
+impl Combatant<'_> {
+    /// If not, [`Mover::closing_hazards`] is empty for every move.
+    pub fn may_have_closing_hazards(&self) -> bool {
+        let fitness = &self.fitness;
+        fitness.boosters() + fitness.gyro_hits + fitness.hip_hits + fitness.leg_actuator_hits + fitness.legs_lost > 0
+    }
+}
+
 #[inline(always)]
 pub(super) fn is_eventful(hex: &Hex) -> bool {
     hex.has(RISKY) | (hex.depth > 0) | hex.building.is_some() | hex.bridge.is_some()

@@ -1,7 +1,7 @@
 //! The heat scale.
 
 use super::{Combatant, Gait, Pose};
-use crate::board::{Board, Terrain};
+use crate::board::{Board, Hex, Terrain};
 use crate::unit::{Device, Engine};
 
 /// The most heat that flamers and terrain add in a round.
@@ -37,6 +37,7 @@ pub fn explosion_target(heat: u8) -> Option<i16> {
     }
 }
 
+#[inline]
 pub fn for_moving(unit: &Combatant, gait: Gait, hexes: u8) -> u8 {
     let engine = unit.design.blueprint().engine();
     let jets = if unit.fitness.devices.has(Device::ImprovedJets) { hexes.div_ceil(2) } else { hexes }.max(3);
@@ -57,6 +58,12 @@ pub fn control_target(heat: u8) -> Option<i16> {
 /// From passing through a hex with this terrain.
 pub fn for_crossing(terrain: Terrain) -> u8 {
     if terrain.contains(Terrain::LIQUID_MAGMA) { 5 } else { 2 * u8::from(terrain.contains(Terrain::MAGMA_CRUST)) }
+}
+
+/// Whether ending a round in this hex can make a difference to [`balance`].
+#[inline]
+pub fn is_affected_by(hex: &Hex) -> bool {
+    hex.depth > 0 || hex.has(Terrain::LIQUID_MAGMA | Terrain::MAGMA_CRUST)
 }
 
 /// What the end of the round will add to the unit's heat in this pose if it does nothing more; negative if it cools.

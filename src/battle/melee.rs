@@ -201,6 +201,9 @@ fn kick(unit: &Combatant) -> Option<(i16, u16)> {
 
 /// With the best of the weapons that it can bring to bear.
 fn swing(unit: &Combatant, degrees: i16) -> Option<(i16, u16)> {
+    if !unit.fitness.swings {
+        return None;
+    }
     let whole = unit.design.parts().iter().filter(|part| !part.slots.overlaps(unit.fitness.disabled));
     let swings = whole.filter_map(|part| {
         let (&Role::Melee(weapon), limb) = (&part.item.role, part.location) else { return None };

@@ -165,7 +165,7 @@ impl<'a> Mover<'a> {
     }
 
     /// The move after one more step on the ground, if that is legal. Other units are not considered.
-    #[inline]
+    #[inline(always)]
     pub fn step(&self, from: &Stride, step: Step) -> Option<Stride> {
         let facing = from.position.facing;
         let faced = |facing| Stride { position: Position { facing, ..from.position }, ..*from };
@@ -216,7 +216,9 @@ impl<'a> Mover<'a> {
     /// Whether some shortest route keeps under the ceiling.
     fn can_fly(&self, from: Coord, to: Coord, ceiling: i16) -> bool {
         let is_low = |at| self.board.get(at).is_some_and(|hex| hex.summit() <= ceiling);
-        if !is_low(to) {
+        if self.board.highest() <= ceiling {
+            return true;
+        } else if !is_low(to) {
             return false;
         }
         // Shortest routes fill a parallelogram. `open` has a bit for each hex of its current row that a route reaches.
@@ -238,6 +240,7 @@ impl<'a> Mover<'a> {
         open >> (length - rows) & 1 == 1
     }
 
+    #[inline(always)]
     fn spend(&self, stride: Stride, mp: u8) -> Option<Stride> {
         let mp = stride
             .mp

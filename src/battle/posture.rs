@@ -38,36 +38,57 @@ impl Posture {
 
     /// Whether the gun points at something on this bearing from the unit's facing.
     pub fn bears(self, unit: &Combatant, gun: &Gun, bearing: Bearing) -> bool {
+        self.arc(unit, gun).contains(bearing)
+    }
+
+    pub fn arc(self, unit: &Combatant, gun: &Gun) -> FiringArc {
         let in_leg = unit.design.blueprint().is_leg(gun.location);
         let in_arm = gun.location.is_arm() && !in_leg;
-        let degrees = match self {
-            _ if unit.going.troops => return true,
-            Self::Propped(arm) if in_leg || gun.location == arm => return false,
-            Self::Traversed(_) if !gun.location.is_turret() => bearing,
-            _ if in_leg => bearing,
-            _ => self.turn(bearing),
-        }
-        .degrees();
-        match gun.location {
-            _ if gun.rear || in_arm && self == Self::ArmsFlipped => degrees.abs() > 120,
-            Rear | Aft => degrees.abs() > 120,
-            LeftArm if in_arm => (-120..=60).contains(&degrees),
-            RightArm if in_arm => (-60..=120).contains(&degrees),
-            Left => (-120..-60).contains(&degrees),
-            Right => (61..=120).contains(&degrees),
-            MainGun => degrees.abs() <= 120,
-            _ => is_ahead(degrees),
+        let (first, last) = match gun.location {
+            _ if unit.going.troops => (-165, 180),
+            _ if matches!(self, Self::Propped(arm) if in_leg || gun.location == arm) => return FiringArc(0),
+            _ if gun.rear || in_arm && self == Self::ArmsFlipped => (135, 225),
+            Rear | Aft => (135, 225),
+            LeftArm if in_arm => (-120, 60),
+            RightArm if in_arm => (-60, 120),
+            Left => (-120, -75),
+            Right => (75, 120),
+            MainGun => (-120, 120),
+            _ => (-60, 60),
+        };
+        let is_fixed = in_leg || matches!(self, Self::Traversed(_)) && !gun.location.is_turret();
+        let turned = if is_fixed { 0 } else { 60 * self.hexsides() };
+        FiringArc::between(first + turned, last + turned)
+    }
+
+    fn hexsides(self) -> i16 {
+        match self {
+            Self::TwistedLeft => -1,
+            Self::TwistedRight => 1,
+            Self::Traversed(hexsides) => hexsides.into(),
+            _ => 0,
         }
     }
 
     /// A bearing from the unit's facing, as its torso or its turret sees it.
     pub(super) fn turn(self, bearing: Bearing) -> Bearing {
-        match self {
-            Self::TwistedLeft => bearing.seen_from(Facing::from(-1)),
-            Self::TwistedRight => bearing.seen_from(Facing::from(1)),
-            Self::Traversed(hexsides) => bearing.seen_from(Facing::from(i16::from(hexsides))),
-            _ => bearing,
-        }
+        bearing.seen_from(Facing::from(self.hexsides()))
+    }
+}
+
+/// A bit for each bearing.
+#[derive(Clone, Copy)]
+pub struct FiringArc(u32);
+
+impl FiringArc {
+    /// Clockwise, in degrees, with both ends.
+    fn between(first: i16, last: i16) -> Self {
+        let bits = ((2_u64 << ((last - first) / 15)) - 1) << (first / 15).rem_euclid(Bearing::COUNT as i16);
+        Self((bits | bits >> Bearing::COUNT) as u32)
+    }
+
+    pub fn contains(self, bearing: Bearing) -> bool {
+        self.0 >> bearing.index() & 1 == 1
     }
 }
 

@@ -30,13 +30,17 @@ impl Facing {
     pub const SOUTH: Self = Self(3);
     pub const ALL: [Self; 6] = [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5)];
 
+    #[inline(always)]
     pub fn index(self) -> usize {
-        self.0.into()
+        usize::from(self.0).min(5)
     }
 
     /// Positive turns are clockwise.
+    #[inline(always)]
     pub fn turned(self, hexsides: i16) -> Self {
-        Self::from(i16::from(self.0) + hexsides)
+        // Of a constant number of hexsides, this compiles to an add and a select.
+        let sum = self.0 + hexsides.rem_euclid(6) as u8;
+        Self(if sum >= 6 { sum - 6 } else { sum })
     }
 
     pub fn reversed(self) -> Self {
@@ -80,7 +84,8 @@ impl Bearing {
 
     /// The same direction as seen by someone with this facing.
     pub fn seen_from(self, facing: Facing) -> Self {
-        Self((self.0 + 24 - 4 * facing.0) % 24)
+        let turned = self.0.wrapping_sub(4 * facing.0);
+        Self(turned.min(turned.wrapping_add(24)))
     }
 
     pub fn reversed(self) -> Self {
@@ -141,6 +146,11 @@ impl Coord {
     }
 
     pub fn bearing(self, to: Self) -> Bearing {
+        self.distance_and_bearing(to).1
+    }
+
+    #[inline(always)]
+    pub fn distance_and_bearing(self, to: Self) -> (i16, Bearing) {
         let Legs { facing, first, second } = self.legs(to);
         let past_facing = match second.cmp(&first) {
             _ if second == 0 => 0,
@@ -148,7 +158,7 @@ impl Coord {
             Ordering::Equal => 2,
             Ordering::Greater => 3,
         };
-        Bearing(4 * facing.0 + past_facing)
+        (first + second, Bearing(4 * facing.0 + past_facing))
     }
 
     /// The one or two facings that lead a step nearer to `to`.
@@ -186,6 +196,7 @@ impl Coord {
         (to.x - self.x, (to.y - (to.x >> 1)) - (self.y - (self.x >> 1)))
     }
 
+    #[inline(always)]
     fn legs(self, to: Self) -> Legs {
         let (q, r) = self.axial_offset(to);
         let s = -q - r;

@@ -1,7 +1,7 @@
 //! Line of sight between two units, and the cache that all battles on a board share.
 
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
 
 use super::{Board, Coord, Hex};
 
@@ -94,19 +94,19 @@ impl Board {
         self.sight_both_ways(from, to)[0]
     }
 
-    /// The views from `anchor` to `other` and back. Asking about many places against one anchor is fastest.
+    /// The views from `anchor` to `other` and back.
     #[inline]
     pub fn sight_both_ways(&self, anchor: Stature, other: Stature) -> [Option<Sight>; 2] {
-        let trace = || [self.trace(anchor, other), self.trace(other, anchor)];
-        let Some(cells) = self.memory.sight.cells(self, anchor, other) else { return trace() };
-        let known = [cells[0].load(Relaxed), cells[1].load(Relaxed)];
-        if !known.contains(&UNKNOWN) {
-            return known.map(unpack);
-        }
-        // Threads that race here store the same values.
-        let views = trace();
-        cells.iter().zip(views).for_each(|(cell, view)| cell.store(pack(view), Relaxed));
-        views
+        self.vantage(anchor).both_ways(other)
+    }
+
+    /// For asking about many places against one anchor.
+    #[inline]
+    pub fn vantage(&self, anchor: Stature) -> Vantage<'_> {
+        let anchors = self.memory.sight.0.get_or_init(|| (0..4 * self.size.area()).map(|_| OnceLock::new()).collect());
+        let first = 4 * self.index_of(anchor.hex) + 2 * usize::from(anchor.tall);
+        let known = if anchor.base == self[anchor.hex].floor() { &anchors[first..first + 2] } else { &[] };
+        Vantage { board: self, anchor, known }
     }
 
     pub(super) fn trace(&self, from: Stature, to: Stature) -> Option<Sight> {
@@ -147,7 +147,7 @@ impl Board {
     }
 }
 
-const UNKNOWN: u8 = 0;
+const UNKNOWN: u16 = 0;
 const BLOCKED: u8 = 1 << 6;
 const CLEAR: u8 = 1 << 7;
 
@@ -169,29 +169,53 @@ fn unpack(bits: u8) -> Option<Sight> {
 }
 
 /// The views between one anchor and the units of one height around it.
-type Surroundings = Box<[[AtomicU8; 2]]>;
+type Surroundings = Box<[AtomicU16]>;
 
 /// Filled as it is asked, and only for units on the floor of their hexes.
 #[derive(Default)]
 pub(super) struct SightCache(OnceLock<Box<[OnceLock<Surroundings>]>>);
 
-impl SightCache {
-    /// Surroundings wrap round at this many hexes, which keeps their size apart from the board's.
-    const SPAN: i16 = 64;
+/// Surroundings wrap round at this many hexes, which keeps their size apart from the board's.
+const SPAN: i16 = 64;
 
-    #[inline]
-    fn cells(&self, board: &Board, anchor: Stature, other: Stature) -> Option<&[AtomicU8; 2]> {
-        let near = (anchor.hex.x - other.hex.x).abs().max((anchor.hex.y - other.hex.y).abs()) < Self::SPAN / 2;
-        let on_floor = |unit: Stature| unit.base == board[unit.hex].floor();
-        if !(near && on_floor(anchor) && on_floor(other)) {
-            return None;
-        }
-        let (width, height) = (board.size.width.min(Self::SPAN) as usize, board.size.height.min(Self::SPAN) as usize);
-        let anchors = self.0.get_or_init(|| (0..4 * board.size.area()).map(|_| OnceLock::new()).collect());
-        let surroundings = anchors
-            [4 * board.index_of(anchor.hex) + 2 * usize::from(anchor.tall) + usize::from(other.tall)]
-        .get_or_init(|| (0..width * height).map(|_| Default::default()).collect());
-        let wrapped = |place: i16| place as usize % Self::SPAN as usize;
+#[derive(Clone, Copy)]
+pub struct Vantage<'a> {
+    board: &'a Board,
+    anchor: Stature,
+    /// For low units and for tall ones; neither, if the anchor is off the floor.
+    known: &'a [OnceLock<Surroundings>],
+}
+
+impl Vantage<'_> {
+    /// The views from the anchor to `other` and back.
+    #[inline(always)]
+    pub fn both_ways(&self, other: Stature) -> [Option<Sight>; 2] {
+        let cell = self.cell(other);
+        let bits = match cell.map_or(UNKNOWN, |cell| cell.load(Relaxed)) {
+            UNKNOWN => self.learn(other, cell),
+            known => known,
+        };
+        bits.to_le_bytes().map(unpack)
+    }
+
+    /// Threads that race here store the same value.
+    #[inline(never)]
+    fn learn(&self, other: Stature, cell: Option<&AtomicU16>) -> u16 {
+        let bits =
+            u16::from_le_bytes([self.board.trace(self.anchor, other), self.board.trace(other, self.anchor)].map(pack));
+        cell.inspect(|cell| cell.store(bits, Relaxed));
+        bits
+    }
+
+    #[inline(always)]
+    fn cell(&self, other: Stature) -> Option<&AtomicU16> {
+        let (anchor, size) = (self.anchor.hex, self.board.size);
+        let near = (anchor.x - other.hex.x).abs().max((anchor.y - other.hex.y).abs()) < SPAN / 2;
+        let known =
+            self.known.get(usize::from(other.tall)).filter(|_| near && other.base == self.board[other.hex].floor())?;
+        let (width, height) = (size.width.min(SPAN) as usize, size.height.min(SPAN) as usize);
+        let surroundings = known.get_or_init(|| (0..width * height).map(|_| AtomicU16::default()).collect());
+        let wrapped = |place: i16| place as usize % SPAN as usize;
         surroundings.get(wrapped(other.hex.y) * width + wrapped(other.hex.x))
     }
 }

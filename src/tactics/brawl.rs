@@ -4,10 +4,10 @@ use super::dossier::{Dossiers, SOLDIER};
 use super::harm::{CRITICAL_HIT, PILOT_HIT};
 use crate::battle::melee::{self, Blow, MISSED_LANDING_LEVELS, Posed};
 use crate::battle::tables::{Aspect, HitTable};
-use crate::battle::{aim, fall_damage};
+use crate::battle::{Combatant, aim, fall_damage};
 use crate::board::Board;
 use crate::dice::chance;
-use crate::unit::UnitKind;
+use crate::unit::{Location, UnitKind};
 
 /// How long troops are expected to hold on to a Mek.
 const ROUNDS_SWARMING: f32 = 2.0;
@@ -69,12 +69,21 @@ pub fn exchange(board: &Board, dossiers: &Dossiers, attacker: Posed, target: Pos
     Some(Exchange { dealt: hits * on_hit, taken: hits * recoil + (1.0 - hits) * on_miss })
 }
 
+/// No kick or leg attack of the unit's does more.
+pub fn most_damage(unit: &Combatant) -> f32 {
+    if unit.going.troops { 8.0 } else { f32::from(unit.tons()) * 0.4 }
+}
+
 /// The best blow of the physical phase, or the best assault of troops, if any is worth its risk.
 pub fn best_blow(board: &Board, dossiers: &Dossiers, attacker: Posed, target: Posed) -> Option<(Blow, Exchange)> {
-    let with_partner = |blow: Blow| {
-        let first = exchange(board, dossiers, attacker, target, blow)?;
-        let second = blow.partner().and_then(|it| exchange(board, dossiers, attacker, target, it)).unwrap_or_default();
-        Some((blow, Exchange { dealt: first.dealt + second.dealt, ..first }))
+    let exchange = |blow| exchange(board, dossiers, attacker, target, blow);
+    let with_partner = |blow: Blow| match blow {
+        // Both arms punch together, so the right is tried alone only if the left cannot.
+        Blow::Punch(Location::RightArm) => None,
+        _ => match (exchange(blow), blow.partner().and_then(|it| Some((it, exchange(it)?)))) {
+            (Some(first), Some((_, second))) => Some((blow, Exchange { dealt: first.dealt + second.dealt, ..first })),
+            (first, second) => first.map(|it| (blow, it)).or(second),
+        },
     };
     let blows: &[Blow] = match () {
         _ if attacker.0.going.is_mek() => &Blow::AT_REST,

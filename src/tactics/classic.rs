@@ -5,12 +5,13 @@
 //! route that price stands in for fall shame.
 
 use super::dossier::{Dossier, Dossiers, SOLDIER};
+use super::firepower::{Angle, ByAngle};
 use super::gunnery::Volley;
 use super::harm::CRITICAL_HIT;
-use super::reach::Candidate;
+use super::prospect::{Contact, Prospect};
 use super::reasons::Score;
-use super::situation::{Contact, Foe, Situation};
-use super::{Doctrine, Factor, Goal};
+use super::situation::{Foe, Situation};
+use super::{Doctrine, Factor, Goal, brawl};
 use crate::battle::melee::{self, Blow, Posed};
 use crate::battle::tables::Aspect;
 use crate::battle::{Combatant, Stance, View, aim};
@@ -63,9 +64,9 @@ pub struct Classic {
     friends: Option<Coord>,
     /// The median of the nearest enemies.
     enemies: Option<Coord>,
-    /// What a point of damage is worth, by aspect: to the moving unit, and to each foe.
-    own_rates: [f32; 4],
-    foe_rates: Vec<[f32; 4]>,
+    /// What a point of damage is worth, by angle: to the moving unit, and to each foe.
+    own_rates: ByAngle<f32>,
+    foe_rates: Vec<ByAngle<f32>>,
 }
 
 /// What a plan's utility gains for a point of expected damage: the damage, its critical hits, its chance of a kill,
@@ -90,17 +91,21 @@ impl Classic {
     fn exchange(
         &self,
         situation: &Situation,
-        candidate: &Candidate,
+        prospect: &Prospect,
         (index, foe): (usize, &Foe),
         contact: &Contact,
     ) -> [f32; 3] {
-        let (board, pose) = (situation.view.board(), candidate.pose);
-        let seen = situation.seen(pose, contact);
+        let (board, pose) = (situation.view.board(), prospect.pose);
+        let seen =
+            prospect.facing().map(|facing| contact.bearing.seen_from(facing)).filter(|_| !situation.unit.going.troops);
         if !foe.settled {
             let nearest = (contact.distance - foe.speed).max(1);
-            let in_arc = seen.degrees().abs() <= 120 || contact.distance <= foe.speed;
+            let in_arc = seen.is_none_or(|seen| seen.degrees().abs() <= 120) || contact.distance <= foe.speed;
             let behind = pose.position.hex.neighbour(pose.position.facing.reversed());
-            let kicked = if foe.unit.going.is_mek() && behind.distance(foe.unit.hex()) <= foe.speed {
+            let kicked = if prospect.facing().is_some()
+                && foe.unit.going.is_mek()
+                && behind.distance(foe.unit.hex()) <= foe.speed
+            {
                 f32::from(foe.unit.tons() / 5)
             } else {
                 0.0
@@ -109,11 +114,12 @@ impl Classic {
                 if in_arc && aim::may_fire(situation.unit, pose) { situation.own.firepower.most(nearest) } else { 0.0 };
             return [dealt, 0.0, foe.dossier.firepower.most(nearest) + kicked].map(|damage| UNMOVED_SHARE * damage);
         }
-        let their_side = Aspect::of(foe.unit, contact.bearing.reversed().seen_from(foe.unit.pose.position.facing));
-        let dealt = situation.dealt(pose, foe, contact, 1.0) * self.foe_rates[index][their_side as usize];
-        let taken = situation.taken(pose, foe, contact) * self.own_rates[Aspect::of(situation.unit, seen) as usize];
+        let dealt = prospect.dealt(situation, foe, contact, 1.0) * self.foe_rates[index].at(contact.their_angle);
+        let taken = foe.deals(contact, prospect.evasion(contact.distance)) * self.own_rates.at(prospect.angle(contact));
         if contact.distance > 1 {
             return [dealt, 0.0, taken];
+        } else if prospect.facing().is_none() {
+            return [dealt, brawl::most_damage(situation.unit), taken];
         }
         let (own, theirs) = ((situation.unit, pose), (foe.unit, foe.unit.pose));
         [dealt, kick(board, own, theirs), taken + kick(board, theirs, own)]
@@ -127,8 +133,8 @@ impl Doctrine for Classic {
         index * if unit.pose.prone { 1.1 } else { 1.0 } * if unit.withdrawing { 2.0 } else { 1.0 }
     }
 
-    fn engages(&self, situation: &Situation, best_damage: f32) -> bool {
-        best_damage > 0.0 && situation.lull < PATIENCE
+    fn engaging_damage(&self, situation: &Situation) -> Option<f32> {
+        (situation.lull < PATIENCE).then_some(0.0)
     }
 
     fn prepare(&mut self, situation: &Situation) {
@@ -141,16 +147,19 @@ impl Doctrine for Classic {
             places.get(places.len() / 2).copied()
         };
         self.enemies = median(|hex| hex.x).zip(median(|hex| hex.y)).map(|(x, y)| Coord { x, y });
-        let rates = |dossier| Aspect::ALL.map(|aspect| rate(dossier, aspect));
-        self.own_rates = rates(situation.own);
-        self.foe_rates = situation.foes.iter().map(|foe| rates(foe.dossier)).collect();
+        let rates = |unit, dossier| {
+            let by_aspect = Aspect::ALL.map(|aspect| rate(dossier, aspect));
+            Angle::table(|bearing| by_aspect[Aspect::of(unit, bearing) as usize], f32::min)
+        };
+        self.own_rates = rates(situation.unit, situation.own);
+        self.foe_rates = situation.foes.iter().map(|foe| rates(foe.unit, foe.dossier)).collect();
     }
 
-    fn score(&self, situation: &Situation, candidate: &Candidate, contacts: &[Contact]) -> Score {
-        let position = candidate.pose.position;
+    fn score(&self, situation: &Situation, prospect: &Prospect) -> Score {
+        let position = prospect.pose.position;
         let (mut fire, mut kick, mut taken, mut nearest) = (0.0_f32, 0.0_f32, 0.0, i16::MAX);
-        for (foe, contact) in situation.foes.iter().enumerate().zip(contacts) {
-            let [fired, kicked, suffered] = self.exchange(situation, candidate, foe, contact);
+        for (foe, contact) in situation.foes.iter().enumerate().zip(prospect.contacts) {
+            let [fired, kicked, suffered] = self.exchange(situation, prospect, foe, contact);
             (fire, kick, taken, nearest) =
                 (fire.max(fired), kick.max(kicked), taken + suffered, nearest.min(contact.distance));
         }
@@ -158,14 +167,15 @@ impl Doctrine for Classic {
             self.enemies.filter(|&hex| hex != position.hex).map(|hex| position.hex.bearing(hex).nearest_facing());
         let terms = Terms {
             // The roll to stand up is not held against a move.
-            through: if situation.unit.pose.prone { 1.0 } else { candidate.harm.through },
+            through: if situation.unit.pose.prone { 1.0 } else { prospect.harm.through },
             dealt: fire + kick,
             taken,
             hexes_to_enemy: nearest.into(),
             hexes_to_friends: self.friends.map_or(0, |hex| hex.distance(position.hex)).into(),
             hexsides_off: wanted
+                .zip(prospect.facing())
                 .filter(|_| !situation.unit.going.troops)
-                .map_or(0, |facing| facing.turns_to(position.facing)),
+                .map_or(0, |(wanted, facing)| wanted.turns_to(facing)),
         };
         let mut score = terms.utility(situation.unit.orders.stance);
         if situation.goal != Goal::Fight {

@@ -1,5 +1,6 @@
 //! What a commander works out about each unit, friend or foe, and keeps until that unit is damaged again.
 
+use std::cell::OnceCell;
 use std::ops::Index;
 
 use super::firepower::Firepower;
@@ -20,9 +21,10 @@ pub struct Dossier {
     toughness: [f32; 4],
     /// For each aspect, the harm in critical hits that comes with a point of damage.
     exposure: [f32; 4],
+    tempered: OnceCell<[f32; 4]>,
     /// What the tables were worked out from.
-    arms: Option<(Fitness, usize)>,
-    points: u32,
+    arms: Option<(Fitness, u64, bool)>,
+    revision: Option<u32>,
 }
 
 /// The power and toughness of a middling Mek, to which worth is scaled.
@@ -59,11 +61,18 @@ impl Dossier {
         (self.power + self.prize) / USUAL_POWER * nearer_the_end
     }
 
+    /// Its worth by aspect, through a function that a commander never changes and that is dear to work out.
+    pub fn tempered(&self, temper: impl Fn(f32) -> f32) -> [f32; 4] {
+        *self.tempered.get_or_init(|| Aspect::ALL.map(|aspect| temper(self.worth(aspect))))
+    }
+
     fn update(&mut self, unit: &Combatant) {
-        let (arms, points) = (Some((unit.fitness, unit.usable_guns().count())), unit.condition.total_points());
-        if self.arms == arms && self.points == points {
+        if self.revision.replace(unit.revision) == Some(unit.revision) {
             return;
         }
+        let arms = Some((unit.fitness, unit.status.jammed, unit.can_traverse()));
+        self.tempered = OnceCell::new();
+        self.prize = if unit.escorted || unit.status.has_scanned { 2.0 * USUAL_POWER } else { 0.0 };
         if self.arms != arms {
             self.firepower = Firepower::of(unit);
             let (number, heat) = (i16::from(unit.skills.gunnery) + 2, cooling(unit));
@@ -77,7 +86,7 @@ impl Dossier {
             self.power = (2.0 + gunfire + kick)
                 * if unit.fitness.is_mobile() && (unit.fitness.can_run || unit.going.troops) { 1.0 } else { 0.6 };
         }
-        (self.arms, self.points) = (arms, points);
+        self.arms = arms;
         if !unit.going.is_mek() {
             self.toughness = Aspect::ALL.map(|aspect| toughness_of_other(unit, aspect));
             return;
@@ -160,9 +169,7 @@ impl Dossiers {
     pub fn update(&mut self, view: View) {
         for unit in view.units() {
             self.0.resize_with(self.0.len().max(unit.id.index() + 1), Dossier::default);
-            let dossier = &mut self.0[unit.id.index()];
-            dossier.update(unit);
-            dossier.prize = if unit.escorted || unit.status.has_scanned { 2.0 * USUAL_POWER } else { 0.0 };
+            self.0[unit.id.index()].update(unit);
         }
     }
 }

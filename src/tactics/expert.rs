@@ -1,21 +1,23 @@
 //! The commander that plays to win. Its scores are in worth (see [`Dossier::worth`]): each side's loss of fighting
 //! power. Its weights are in `assets/expert.ron`, and were tuned by self-play.
 
+mod scoring;
 mod weights;
 
 pub(super) use weights::Weights;
 
-use super::brawl::{self, roll_worth};
+use super::brawl::roll_worth;
 use super::dossier::{Dossier, Dossiers, cooling};
+use super::firepower::{Angle, ByAngle};
 use super::gunnery::Volley;
-use super::reach::Candidate;
+use super::prospect::{Contact, Prospect};
 use super::reasons::Score;
-use super::situation::{Contact, Foe, Situation};
-use super::{Doctrine, Factor, Goal};
-use crate::battle::melee::{self, Blow};
+use super::situation::{Foe, Situation};
+use super::{Doctrine, Goal};
+
 use crate::battle::tables::{Aspect, STAGGERING_DAMAGE};
-use crate::battle::{Combatant, Gait, Mover, Objective, Pose, UnitId, View, aim, heat};
-use crate::board::{Bearing, Coord};
+use crate::battle::{Combatant, Objective, Pose, Position, View, aim, heat};
+use crate::board::Coord;
 use crate::dice::chance;
 use crate::unit::{Device, movement_modifier};
 
@@ -31,12 +33,19 @@ pub struct Expert {
     /// The worth of the round that a fall, or staying down, loses.
     lost_round: f32,
     impatience: f32,
+    bravery: f32,
+    /// The heat that the round would end at, away from water and magma, if the unit did nothing.
+    resting_heat: i16,
+    /// For that and each of the first few points more.
+    heat_costs: [f32; 4],
 }
 
 /// What damage to one unit is worth.
 #[derive(Clone, Copy, Default)]
 struct Worths {
     by_aspect: [f32; 4],
+    /// The best angle is the one at which it is least.
+    by_angle: ByAngle<f32>,
     /// Of the piloting roll that heavy damage forces.
     stagger: f32,
 }
@@ -48,6 +57,9 @@ struct Outlook {
     other_target: f32,
     /// The damage that friends who have moved can deal to it.
     covered: f32,
+    /// What that multiplies the worth of more damage by, and the chance that it staggers the foe.
+    focus: f32,
+    staggered: f32,
     /// What its move is likely to add to a shot at it, if it has yet to move.
     evasion: i16,
     /// The hexes by which it is likely to close, if it has yet to move.
@@ -69,14 +81,16 @@ impl Expert {
     }
 
     /// Worth is a guess, so it is drawn part of the way toward 1.
-    fn tempered(&self, dossier: &Dossier, aspect: Aspect) -> f32 {
-        libm::powf(dossier.worth(aspect) + self.weights.finishing, self.weights.worth_trust)
+    fn tempered(&self, dossier: &Dossier) -> [f32; 4] {
+        dossier.tempered(|worth| libm::powf(worth + self.weights.finishing, self.weights.worth_trust))
     }
 
     fn worths(&self, situation: &Situation, unit: &Combatant) -> Worths {
         let upright = (unit, Pose { prone: unit.pose.prone && unit.turn.moved, ..unit.pose });
+        let by_aspect = self.tempered(&situation.dossiers[unit.id]);
         Worths {
-            by_aspect: Aspect::ALL.map(|aspect| self.tempered(&situation.dossiers[unit.id], aspect)),
+            by_aspect,
+            by_angle: Angle::table(|bearing| by_aspect[Aspect::of(unit, bearing) as usize], f32::min),
             stagger: self.weights.stagger * roll_worth(situation.view.board(), situation.dossiers, upright, 1),
         }
     }
@@ -87,24 +101,36 @@ impl Expert {
         for friend in situation.view.friends().filter(|friend| friend.id != situation.unit.id) {
             let dossier = &situation.dossiers[friend.id];
             let range = dossier.firepower.range().max(foe.dossier.firepower.range());
+            if friend.hex().distance(foe.unit.hex()) > range {
+                continue;
+            }
             let contact = Contact::between(board, friend.pose, theirs, range);
             let seen = contact.bearing.seen_from(friend.pose.position.facing);
             let certainty = if friend.turn.moved { 1.0 } else { weights.unmoved_friend };
-            let threat = foe.deals(friend, friend.pose, &contact) * self.tempered(dossier, Aspect::of(friend, seen));
+            let threat = foe.deals(&contact, aim::sum(aim::target_terms(friend, friend.pose, contact.distance)))
+                * self.tempered(dossier)[Aspect::of(friend, seen) as usize];
             other_target = other_target.max(certainty * threat);
             if let Some(ground) = contact.outgoing {
-                let terms = aim::sum(aim::attacker_terms(friend, friend.pose))
-                    + aim::sum(aim::target_terms(foe.unit, theirs, contact.distance));
+                let terms =
+                    aim::sum(aim::attacker_terms(friend, friend.pose)) + foe.evasion[usize::from(contact.distance > 1)];
                 let heat = cooling(friend);
                 covered += certainty
-                    * dossier.firepower.expected((friend.pose.prone, seen), contact.distance, terms + ground, heat);
+                    * dossier.firepower.expected(
+                        (friend.pose.prone, Angle::of(contact.bearing, friend.pose.position.facing)),
+                        contact.distance,
+                        terms + ground,
+                        heat,
+                    );
             }
         }
         let worths = self.worths(situation, foe.unit);
         Outlook {
+            prospects: self.prospects(situation, foe, &worths),
             worths,
             other_target,
             covered,
+            focus: 1.0 + weights.focus * (covered / 30.0).min(1.0),
+            staggered: staggers(covered),
             evasion: movement_modifier((f32::from(foe.speed) * weights.foe_evasion) as u8),
             closing: (f32::from(foe.speed) * weights.foe_closing).round() as i16,
             kick: if foe.unit.fitness.can_run && !theirs.prone && !theirs.low {
@@ -112,96 +138,23 @@ impl Expert {
             } else {
                 0.0
             },
-            prospects: self.prospects(situation, foe, worths),
         }
     }
 
     /// Its preferred range: where its guns do most and the foe's least.
-    fn prospects(&self, situation: &Situation, foe: &Foe, theirs: Worths) -> [f32; FARTHEST] {
-        let usual = |attacker: &Combatant, dossier: &Dossier, target: &Combatant, distance: i16| {
-            let number = i16::from(attacker.skills.gunnery) + 1 + movement_modifier(target.walk());
-            dossier.firepower.ahead(distance, number, cooling(attacker))
+    fn prospects(&self, situation: &Situation, foe: &Foe, theirs: &Worths) -> [f32; FARTHEST] {
+        let usual = |attacker: &Combatant, target: &Combatant| {
+            (i16::from(attacker.skills.gunnery) + 1 + movement_modifier(target.walk()), cooling(attacker))
         };
+        let ((own_number, own_heat), (their_number, their_heat)) =
+            (usual(situation.unit, foe.unit), usual(foe.unit, situation.unit));
         let drift = (f32::from(foe.unit.walk()) * self.weights.drift).round() as i16;
         std::array::from_fn(|distance| {
             let distance = (distance as i16 - drift).max(2);
-            let dealt = usual(situation.unit, situation.own, foe.unit, distance) * theirs.by_aspect[0];
-            let taken = usual(foe.unit, foe.dossier, situation.unit, distance) * self.own.by_aspect[0];
+            let dealt = situation.own.firepower.ahead(distance, own_number, own_heat) * theirs.by_aspect[0];
+            let taken = foe.dossier.firepower.ahead(distance, their_number, their_heat) * self.own.by_aspect[0];
             self.weights.future_dealt * dealt - self.weights.future_taken * taken
         })
-    }
-
-    /// The worth of what the unit deals to a foe that has moved, and the damage that it takes from it.
-    #[inline]
-    fn against_settled(
-        &self,
-        situation: &Situation,
-        pose: Pose,
-        foe: &Foe,
-        outlook: &Outlook,
-        contact: &Contact,
-    ) -> (f32, f32) {
-        let damage = situation.dealt(pose, foe, contact, self.weights.spare_heat);
-        let side = Aspect::of(foe.unit, contact.bearing.reversed().seen_from(foe.unit.pose.position.facing));
-        let focus = 1.0 + self.weights.focus * (outlook.covered / 30.0).min(1.0);
-        let stagger = (staggers(outlook.covered + damage) - staggers(outlook.covered)) * outlook.worths.stagger;
-        (damage * outlook.worths.by_aspect[side as usize] * focus + stagger, situation.taken(pose, foe, contact))
-    }
-
-    /// The same for a foe that has yet to move, and will reply to this move with one of its own.
-    #[inline]
-    fn against_mobile(
-        &self,
-        situation: &Situation,
-        pose: Pose,
-        foe: &Foe,
-        outlook: &Outlook,
-        contact: &Contact,
-    ) -> (f32, f32) {
-        let (weights, board) = (&self.weights, situation.view.board());
-        let distance = (contact.distance - outlook.closing).max(contact.distance.min(2));
-        // Ground that blocks it now counts for less the more easily it can get round.
-        let gets_round = (weights.sight_regained * f32::from(foe.speed) / f32::from(contact.distance + 2)).min(1.0);
-        let own_cover = board[pose.position.hex].woods() + i16::from(pose.position.wading(board) > 0);
-        let (ground, in_sight) = contact.incoming.map_or((own_cover + 1, gets_round), |ground| (ground, 1.0));
-        if pose.is_submerged(board) {
-            return (0.0, 0.0);
-        }
-        let number = foe.number - 2 * i16::from(foe.unit.pose.prone)
-            + 1
-            + ground
-            + aim::sum(aim::target_terms(situation.unit, pose, distance));
-        let taken = foe.dossier.firepower.ahead(distance, number, foe.heat_budget - 1.0);
-
-        let arc = (pose.prone, contact.bearing.seen_from(pose.position.facing));
-        let number = situation.own_number(pose) + outlook.evasion + contact.outgoing.unwrap_or(1);
-        let budget = situation.heat_budget(pose) + weights.spare_heat;
-        let dealt = if pose.gait == Gait::Sprint {
-            0.0
-        } else {
-            situation.own.firepower.expected(arc, distance, number, budget)
-        };
-        (weights.mobile_dealt * in_sight * dealt * outlook.worths.by_aspect[0], weights.mobile_taken * in_sight * taken)
-    }
-
-    /// The chance that a foe that has yet to move gets behind this pose.
-    #[inline]
-    fn flanked(&self, foe: &Foe, contact: &Contact, seen: Bearing) -> f32 {
-        let way_round = (180 - seen.degrees().abs()) / 45;
-        if contact.distance + way_round <= foe.speed + 1 { self.weights.flanking.min(1.0) } else { 0.0 }
-    }
-
-    /// A charge or death from above that this move allows, if one beats `firing`.
-    fn ramming(&self, situation: &Situation, candidate: &Candidate, foe: &Foe, firing: f32) -> Option<(UnitId, f32)> {
-        let (board, pose) = (situation.view.board(), candidate.pose);
-        let (own, theirs) = ((situation.unit, pose), (foe.unit, foe.unit.pose));
-        let worth = self.weights.ramming
-            * brawl::exchange(board, situation.dossiers, own, theirs, Blow::ramming(pose.gait))?.net()
-            - situation.appraiser.on_arrival(foe.unit.pose.position, false);
-        let is_taken = || situation.view.friends().any(|friend| friend.turn.ramming == Some(foe.unit.id));
-        let mover = Mover::new(board, situation.view.rules(), situation.unit, pose.gait)?;
-        (worth > firing && melee::can_ram(&mover, &candidate.end, foe.unit) && !is_taken())
-            .then_some((foe.unit.id, worth))
     }
 
     /// Waiting for the better ground is for even fights. This grows with a lull, with the hour, and with the odds.
@@ -238,9 +191,9 @@ impl Doctrine for Expert {
             + if speed == 0 { 100.0 } else { 3.0 * f32::from(u8::from(unit.pose.prone)) }
     }
 
-    fn engages(&self, situation: &Situation, best_damage: f32) -> bool {
+    fn engaging_damage(&self, situation: &Situation) -> Option<f32> {
         // Sniping will do while there is time. Later it closes until it can use most of its guns.
-        best_damage > self.weights.engaging + situation.own.power * (0.2 * Self::impatience(situation)).min(1.2)
+        Some(self.weights.engaging + situation.own.power * (0.2 * Self::impatience(situation)).min(1.2))
     }
 
     fn prepare(&mut self, situation: &Situation) {
@@ -252,82 +205,17 @@ impl Doctrine for Expert {
             situation.view.friends().filter(|friend| friend.id != situation.unit.id && friend.fitness.is_mobile());
         self.friends = Coord::mean(friends.filter(|friend| !friend.withdrawing).map(Combatant::hex));
         self.lost_round = self.weights.lost_round * situation.own.power;
+        let unit = situation.unit;
+        self.bravery = [0.65, 1.0, 1.5][unit.orders.stance as usize] * (1.0 + 0.35 * self.impatience);
+        let on_plain_ground = Pose { position: Position::aloft(unit.hex(), unit.pose.position.facing), ..unit.pose };
+        self.resting_heat = i16::from(unit.heat) + heat::balance(situation.view.board(), unit, on_plain_ground);
+        self.heat_costs =
+            std::array::from_fn(|moving| self.heat_cost(unit, situation.dossiers, self.resting_heat + moving as i16));
     }
 
-    fn score(&self, situation: &Situation, candidate: &Candidate, contacts: &[Contact]) -> Score {
-        let (weights, board, unit, pose) = (&self.weights, situation.view.board(), situation.unit, candidate.pose);
-        let (mut fire, mut blow, mut taken, mut battering) = (0.0_f32, 0.0_f32, 0.0, 0.0);
-        let (mut prospects, mut turned_away, mut attention, mut nearest) = (0.0, 0.0, f32::MIN_POSITIVE, i16::MAX);
-        let mut ahead = None;
-        for ((foe, outlook), contact) in situation.foes.iter().zip(&self.outlooks).zip(contacts) {
-            let seen = situation.seen(pose, contact);
-            let mut worth = self.own.by_aspect[Aspect::of(unit, seen) as usize];
-            let (dealt, damage) = if foe.settled {
-                self.against_settled(situation, pose, foe, outlook, contact)
-            } else {
-                worth += self.flanked(foe, contact, seen) * (self.own.by_aspect[Aspect::Rear as usize] - worth);
-                self.against_mobile(situation, pose, foe, outlook, contact)
-            };
-            // It fires at one target. What it would deal to a friend anyway is not this move's doing.
-            let threat = damage * worth;
-            let drawn = threat - (1.0 - weights.shared_threat) * threat.min(outlook.other_target);
-            (fire, taken, battering) = (fire.max(dealt), taken + drawn, battering + drawn / worth);
-
-            if foe.settled && contact.distance <= 1 {
-                let (own, theirs) = ((unit, pose), (foe.unit, foe.unit.pose));
-                let best =
-                    |from, to| brawl::best_blow(board, situation.dossiers, from, to).map_or(0.0, |it| it.1.net());
-                blow = blow.max(weights.blow_dealt * best(own, theirs));
-                taken += weights.blow_taken * best(theirs, own);
-                ahead = ahead.or((seen == Bearing::AHEAD).then_some(foe));
-            } else if contact.distance <= foe.speed && foe.unit.going.is_mek() {
-                let hits = chance(i16::from(foe.unit.skills.piloting) + aim::sum(aim::target_terms(unit, pose, 1)));
-                taken += weights.kick_feared * hits * (outlook.kick * self.own.by_aspect[0] + self.own.stagger);
-            }
-            let heed = 1.0 / f32::from(contact.distance + 2).powi(2);
-            let in_sight = if contact.outgoing.is_some() { 1.0 } else { weights.future_unseen };
-            prospects += heed * in_sight * outlook.prospects[(contact.distance as usize).min(FARTHEST - 1)];
-            turned_away += heed * f32::from((seen.degrees().abs() - 30).max(0)) / 60.0;
-            (attention, nearest) = (attention + heed, nearest.min(contact.distance));
-        }
-
-        let mut score = Score::default();
-        let mut dealt = fire + blow;
-        if let Some((target, worth)) =
-            ahead.filter(|_| unit.going.is_mek()).and_then(|foe| self.ramming(situation, candidate, foe, dealt))
-        {
-            (score.ramming, dealt) = (Some(target), worth);
-        }
-        let bravery = [0.65, 1.0, 1.5][unit.orders.stance as usize] * (1.0 + 0.35 * self.impatience);
-        let through = candidate.harm.through;
-        score[Factor::Dealt] = through * bravery * dealt;
-        score[Factor::Taken] = -weights.caution
-            * (taken * situation.exposure(pose)
-                + if pose.prone { 0.0 } else { staggers(battering) * self.own.stagger });
-        let resting = i16::from(unit.heat)
-            + heat::balance(board, unit, pose)
-            + i16::from(heat::for_moving(unit, pose.gait, pose.hexes));
-        score[Factor::Heat] = -self.heat_cost(unit, situation.dossiers, resting)
-            - weights.move_heat * f32::from(heat::for_moving(unit, pose.gait, pose.hexes));
-        let apart =
-            self.friends.map_or(0.0, |hex| (f32::from(hex.distance(pose.position.hex)) - weights.spacing).max(0.0));
-        match situation.goal {
-            Goal::Fight => {
-                let pull = weights.aggression + 0.6 * self.impatience;
-                let ground = weights.woods * f32::from(board[pose.position.hex].woods())
-                    + weights.height * f32::from(pose.position.level - unit.pose.position.level);
-                score[Factor::Progress] = prospects / attention - pull * f32::from(nearest) + ground;
-                score[Factor::Facing] = -weights.facing * turned_away / attention;
-                score[Factor::Cohesion] = -weights.cohesion * apart;
-                // Lying low is no way to win, least of all under water.
-                let out_of_it =
-                    if pose.prone || pose.is_submerged(board) { 1.0 + 0.2 * self.impatience } else { 1.0 - through };
-                score[Factor::Footing] = -self.lost_round * out_of_it;
-            }
-            Goal::Close if situation.lull < 6 => score[Factor::Cohesion] = -weights.march_cohesion * apart,
-            _ => {}
-        }
-        score
+    #[inline]
+    fn score(&self, situation: &Situation, prospect: &Prospect) -> Score {
+        self.score_move(situation, prospect)
     }
 
     fn caution(&self) -> f32 {

@@ -1,14 +1,50 @@
 //! A unit's expected damage, tabulated by arc, range and target number.
 
 use crate::battle::{Combatant, Posture, TOO_NEAR_FOR_A_BARRAGE, aim};
-use crate::board::Bearing;
+use crate::board::{Bearing, Facing};
 use crate::dice::{HIGHEST_ROLL, chance};
 use crate::unit::{Attack, Effect, Gun};
 
 /// Target numbers before the weapon's own terms, from 0. A pulse laser can still hit from 14.
 const NUMBERS: usize = 16;
 
-/// What the guns of one arc do at one range, for each target number.
+/// A bearing from a unit's facing, or whichever would suit it best: an index for tables by bearing.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Angle(u8);
+
+impl Angle {
+    pub const COUNT: usize = Bearing::COUNT + 1;
+    pub const AHEAD: Self = Self(0);
+    pub const BEST: Self = Self(Bearing::COUNT as u8);
+
+    #[inline(always)]
+    pub fn of(bearing: Bearing, facing: Facing) -> Self {
+        Self(bearing.seen_from(facing).index() as u8)
+    }
+
+    /// An entry for each bearing, and the best of those.
+    pub fn table<T: Copy>(entry: impl Fn(Bearing) -> T, better: impl Fn(T, T) -> T) -> ByAngle<T> {
+        let mut table = [entry(Bearing::AHEAD); 32];
+        for bearing in Bearing::all() {
+            table[bearing.index()] = entry(bearing);
+            table[Bearing::COUNT] = better(table[Bearing::COUNT], table[bearing.index()]);
+        }
+        ByAngle(table)
+    }
+}
+
+/// Padded to a power of two, so that looking an entry up takes no check.
+#[derive(Clone, Copy, Default)]
+pub struct ByAngle<T>([T; Angle::COUNT.next_power_of_two()]);
+
+impl<T: Copy> ByAngle<T> {
+    #[inline(always)]
+    pub fn at(&self, angle: Angle) -> T {
+        self.0[usize::from(angle.0) % self.0.len()]
+    }
+}
+
+/// What some guns do at one range, for each target number.
 #[derive(Clone, Copy, Default)]
 struct Row {
     damage: [f32; NUMBERS],
@@ -17,9 +53,9 @@ struct Row {
 
 #[derive(Default)]
 pub struct Firepower {
-    /// The arc that serves each bearing, upright and then prone.
-    arcs: [[u8; Bearing::COUNT]; 2],
-    /// For each arc, a row for each distance up to the range.
+    /// The first row of the arc that serves each angle, upright and then prone.
+    arcs: [ByAngle<u16>; 2],
+    /// For each arc, a row for each distance up to the range. The first arc has the best of all the others.
     rows: Vec<Row>,
     range: i16,
 }
@@ -27,21 +63,35 @@ pub struct Firepower {
 impl Firepower {
     pub fn of(unit: &Combatant) -> Self {
         let reach = |gun: &Gun| gun.attacks.iter().map(|attack| attack.ranges.long).max().unwrap_or(0);
-        let mut table =
-            Self { range: unit.usable_guns().map(|(_, gun)| reach(gun)).max().unwrap_or(0), ..Self::default() };
+        let range = unit.usable_guns().map(|(_, gun)| reach(gun)).max().unwrap_or(0);
+        let length = range as usize + 1;
         let mut batteries = Vec::new();
-        for (prone, bearing) in [false, true].into_iter().flat_map(|prone| Bearing::all().map(move |it| (prone, it))) {
-            let battery = best_battery(unit, prone, bearing);
-            let arc = batteries.iter().position(|&known| known == battery).unwrap_or_else(|| {
-                batteries.push(battery);
-                batteries.len() - 1
-            });
-            table.arcs[usize::from(prone)][bearing.index()] = arc as u8;
+        let arcs = [false, true].map(|prone| {
+            let mut arcs = ByAngle::default();
+            for (arc, battery) in arcs.0.iter_mut().zip(best_batteries(unit, prone && unit.going.is_mek())) {
+                let known = batteries.iter().position(|&known| known == battery);
+                *arc = (length * (1 + known.unwrap_or(batteries.len()))) as u16;
+                batteries.extend(known.is_none().then_some(battery));
+            }
+            arcs
+        });
+        let mut rows = vec![Row::default(); length * (1 + batteries.len())];
+        for (id, gun) in unit.usable_guns() {
+            let mut last = None;
+            for distance in 0..=reach(gun) {
+                let Some(shot) = Shot::best(unit, gun, distance) else { continue };
+                let (_, row) =
+                    *last.insert(last.filter(|&(known, _)| known == shot).unwrap_or_else(|| (shot, shot.row())));
+                for (arc, _) in (1..).zip(&batteries).filter(|(_, battery)| *battery & id.bit() != 0) {
+                    rows[arc * length + distance as usize].merge(&row, |sum, more| sum + more);
+                }
+            }
         }
-        for battery in batteries {
-            table.rows.extend((0..=table.range).map(|distance| Row::of(unit, battery, distance)));
+        let (best, others) = rows.split_at_mut(length);
+        for (distance, row) in others.chunks(length).flat_map(|arc| arc.iter().enumerate()) {
+            best[distance].take_the_better(row);
         }
-        table
+        Self { arcs, rows, range }
     }
 
     /// The farthest that any gun reaches.
@@ -49,15 +99,14 @@ impl Firepower {
         self.range
     }
 
-    /// The damage to expect on this bearing from the unit's facing, within this much heat.
+    /// The damage to expect at this angle, within this much heat. At the best angle it is no less than at any other.
     /// `number` is the target number before the weapons' own terms.
-    #[inline]
-    pub fn expected(&self, (prone, bearing): (bool, Bearing), distance: i16, number: i16, heat_budget: f32) -> f32 {
+    #[inline(always)]
+    pub fn expected(&self, (prone, angle): (bool, Angle), distance: i16, number: i16, heat_budget: f32) -> f32 {
         if distance > self.range {
             return 0.0;
         }
-        let arc = usize::from(self.arcs[usize::from(prone)][bearing.index()]);
-        let row = &self.rows[arc * (self.range as usize + 1) + distance as usize];
+        let row = &self.rows[usize::from(self.arcs[usize::from(prone)].at(angle)) + distance as usize];
         let column = (number.max(0) as usize).min(NUMBERS - 1);
         let (damage, heat) = (row.damage[column], row.heat[column]);
         if heat <= heat_budget {
@@ -65,12 +114,26 @@ impl Firepower {
         }
         // The guns that do most for their heat fire first, so a share of the heat gives more than that share.
         let share = (heat_budget / heat).max(0.0);
-        damage * share * (1.4 - 0.4 * share)
+        if angle == Angle::BEST {
+            self.best_of_arcs(distance, column, heat_budget)
+        } else {
+            damage * share * (1.4 - 0.4 * share)
+        }
+    }
+
+    fn best_of_arcs(&self, distance: i16, column: usize, heat_budget: f32) -> f32 {
+        let length = self.range as usize + 1;
+        let rows = self.rows[length + distance as usize..].iter().step_by(length);
+        rows.fold(0.0, |best, row| {
+            let share = if row.heat[column] <= heat_budget { 1.0 } else { (heat_budget / row.heat[column]).max(0.0) };
+            f32::max(best, row.damage[column] * share * (1.4 - 0.4 * share))
+        })
     }
 
     /// The same for an upright unit that faces its target.
+    #[inline(always)]
     pub fn ahead(&self, distance: i16, number: i16, heat_budget: f32) -> f32 {
-        self.expected((false, Bearing::AHEAD), distance, number, heat_budget)
+        self.expected((false, Angle::AHEAD), distance, number, heat_budget)
     }
 
     /// If every gun in range hit.
@@ -79,46 +142,81 @@ impl Firepower {
     }
 }
 
-/// A bit for each gun that bears, in the posture that brings most damage to bear.
-fn best_battery(unit: &Combatant, prone: bool, bearing: Bearing) -> u64 {
-    let batteries = Posture::open_to(unit, prone).iter().map(|posture| {
-        let bearing = unit.usable_guns().filter(|(_, gun)| posture.bears(unit, gun, bearing));
-        bearing.fold((0, 0.0), |(bits, damage), (id, gun)| {
-            (bits | 1 << id.index(), damage + gun.attacks[0].mean_damage(1, 0) + 0.1)
-        })
-    });
-    batteries.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(bits, _)| bits)
+/// For each bearing, a bit for each gun that bears in the posture that brings most damage to bear.
+fn best_batteries(unit: &Combatant, prone: bool) -> [u64; Bearing::COUNT] {
+    // Guns in one mount bear alike, and a Mek has few mounts.
+    let mut mounts: Vec<(&Gun, u64, f32)> = Vec::new();
+    for (id, gun) in unit.usable_guns() {
+        let weight = gun.attacks[0].mean_damage(1, 0) + 0.1;
+        match mounts.iter_mut().find(|(other, ..)| (other.location, other.rear) == (gun.location, gun.rear)) {
+            Some((_, bits, damage)) => (*bits, *damage) = (*bits | id.bit(), *damage + weight),
+            None => mounts.push((gun, id.bit(), weight)),
+        }
+    }
+    let mut best = [(0, 0.0); Bearing::COUNT];
+    for posture in Posture::open_to(unit, prone) {
+        let mut bearing_now = [(0, 0.0); Bearing::COUNT];
+        for &(gun, bits, damage) in &mounts {
+            let arc = posture.arc(unit, gun);
+            for (_, sum) in Bearing::all().zip(&mut bearing_now).filter(|(bearing, _)| arc.contains(*bearing)) {
+                *sum = (sum.0 | bits, sum.1 + damage);
+            }
+        }
+        best.iter_mut().zip(bearing_now).filter(|(best, now)| now.1 >= best.1).for_each(|(best, now)| *best = now);
+    }
+    best.map(|(bits, _)| bits)
+}
+
+/// One gun's usual attack at one distance.
+#[derive(Clone, Copy, PartialEq)]
+struct Shot {
+    modifier: i16,
+    damage: f32,
+    heat: u8,
+    streak: bool,
+}
+
+impl Shot {
+    fn best(unit: &Combatant, gun: &Gun, distance: i16) -> Option<Self> {
+        let is_usual = |attack: &&Attack| match attack.effect {
+            Effect::Torpedo | Effect::Homing => false,
+            Effect::Barrage => distance > TOO_NEAR_FOR_A_BARRAGE,
+            _ => true,
+        };
+        // A gun with one attack would not be usable if that were not loaded.
+        let loaded =
+            gun.attacks.iter().filter(is_usual).filter(|it| gun.attacks.len() == 1 || it.is_loaded(&unit.condition));
+        let in_range = loaded.filter_map(|attack| {
+            let modifier = aim::sum(aim::weapon_terms(unit, gun, attack, attack.ranges, (distance, distance))?);
+            let plasma =
+                if let Effect::Plasma { heat_dice, .. } = attack.effect { 3.0 * f32::from(heat_dice) } else { 0.0 };
+            let damage = plasma + attack.mean_damage(unit.copies_of(gun), attack.ranges.bracket(distance)?);
+            Some(Self { modifier, damage, heat: attack.heat, streak: attack.streak })
+        });
+        let typical = |shot: &Self| shot.damage * chance(6 + shot.modifier);
+        in_range.max_by(|a, b| typical(a).total_cmp(&typical(b)))
+    }
+
+    fn row(self) -> Row {
+        let mut row = Row::default();
+        for (column, needed) in (self.modifier..=HIGHEST_ROLL).take(NUMBERS).enumerate() {
+            row.damage[column] = self.damage * chance(needed);
+            row.heat[column] = f32::from(self.heat) * if self.streak { chance(needed) } else { 1.0 };
+        }
+        row
+    }
 }
 
 impl Row {
-    fn of(unit: &Combatant, battery: u64, distance: i16) -> Self {
-        let mut row = Self::default();
-        for (_, gun) in unit.design.guns().filter(|(id, _)| battery >> id.index() & 1 == 1) {
-            let is_usual = |attack: &&Attack| match attack.effect {
-                Effect::Torpedo | Effect::Homing => false,
-                Effect::Barrage => distance > TOO_NEAR_FOR_A_BARRAGE,
-                _ => true,
-            };
-            let loaded = gun.attacks.iter().filter(is_usual).filter(|attack| attack.is_loaded(&unit.condition));
-            let in_range = loaded.filter_map(|attack| {
-                let modifier = aim::sum(aim::weapon_terms(unit, gun, attack, attack.ranges, (distance, distance))?);
-                let plasma =
-                    if let Effect::Plasma { heat_dice, .. } = attack.effect { 3.0 * f32::from(heat_dice) } else { 0.0 };
-                Some((
-                    attack,
-                    modifier,
-                    plasma + attack.mean_damage(unit.copies_of(gun), attack.ranges.bracket(distance)?),
-                ))
-            });
-            let typical = |&(_, modifier, damage): &(&Attack, i16, f32)| damage * chance(6 + modifier);
-            let Some((attack, modifier, damage)) = in_range.max_by(|a, b| typical(a).total_cmp(&typical(b))) else {
-                continue;
-            };
-            for (column, needed) in (modifier..=HIGHEST_ROLL).take(NUMBERS).enumerate() {
-                row.damage[column] += damage * chance(needed);
-                row.heat[column] += f32::from(attack.heat) * if attack.streak { chance(needed) } else { 1.0 };
-            }
+    fn merge(&mut self, other: &Self, combine: impl Fn(f32, f32) -> f32) {
+        for column in 0..NUMBERS {
+            self.damage[column] = combine(self.damage[column], other.damage[column]);
+            self.heat[column] = combine(self.heat[column], other.heat[column]);
         }
-        row
+    }
+
+    /// The most damage, and the most heat: within that, no arc has to hold back a gun.
+    fn take_the_better(&mut self, other: &Self) {
+        self.merge(other, |own, other| if other > own { other } else { own });
     }
 }

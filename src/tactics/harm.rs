@@ -115,6 +115,7 @@ pub struct Appraiser<'a> {
     board: &'a Board,
     unit: &'a Combatant<'a>,
     enabled: bool,
+    has_closing_rolls: bool,
     batterings: Memo<Battering, f32>,
     /// By levels, piloting target and depth of water.
     leaps: Memo<[i16; 3], Harm>,
@@ -152,15 +153,29 @@ struct Battering {
 
 impl<'a> Appraiser<'a> {
     pub fn new(board: &'a Board, unit: &'a Combatant<'a>, enabled: bool) -> Self {
-        Self { board, unit, enabled, batterings: Memo::new(), leaps: Memo::new(), critical_rolls: OnceCell::new() }
+        Self {
+            board,
+            unit,
+            enabled,
+            has_closing_rolls: unit.may_have_closing_hazards(),
+            batterings: Memo::new(),
+            leaps: Memo::new(),
+            critical_rolls: OnceCell::new(),
+        }
     }
 
     /// The harm of a move so far, and then one more step or a jump.
     #[inline(always)]
     pub fn after_step(&self, before: Harm, mover: &Mover, from: &Stride, to: &Stride) -> Harm {
-        if !self.enabled {
-            return before;
+        if self.enabled && mover.may_have_hazards(from, to) {
+            self.after_hazards(before, mover, from, to)
+        } else {
+            before
         }
+    }
+
+    #[inline(never)]
+    fn after_hazards(&self, before: Harm, mover: &Mover, from: &Stride, to: &Stride) -> Harm {
         let (mut harm, mut arrives) = (before, before.through);
         mover.hazards(from, to, |hazard, at| {
             // A unit that falls as it enters a hex makes no more rolls to stay up, but still meets what is there.
@@ -176,6 +191,9 @@ impl<'a> Appraiser<'a> {
     /// The harm of a whole move, given that of its steps.
     #[inline]
     pub fn after_move(&self, steps: Harm, mover: &Mover, end: &Stride) -> Harm {
+        if end.hexes > 0 && !self.has_closing_rolls {
+            return steps;
+        }
         let closing = mover.closing_hazards(end).into_iter().filter(|_| self.enabled);
         let harm =
             closing.fold(steps, |harm, hazard| harm.and(self.price(hazard, end.position, false, 0), harm.through));

@@ -1,117 +1,153 @@
-//! Every move that a unit can make this round, each with its harm.
+//! Every move that a unit can make this round, each with its harm, grouped by the place where it ends.
 
 use super::harm::{Appraiser, Harm};
-use crate::battle::{Combatant, Gait, Going, Mover, Pose, Room, Route, Step, Stride, View};
-use crate::board::{Board, Coord, Facing};
+use crate::battle::{Combatant, Gait, Mover, Pose, Room, Route, Step, Stride, View};
+use crate::board::{Coord, Facing};
 use crate::unit::movement_modifier;
+
+const ON_THE_GROUND: [Gait; 3] = [Gait::Walk, Gait::Run, Gait::Sprint];
+/// Differences in harm below this are rounding.
+const NEGLIGIBLE: f32 = 0.01;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Candidate {
     pub pose: Pose,
     pub end: Stride,
     pub harm: Harm,
-    /// Shared by the candidates that end with the same stature, and so see and are seen alike.
+    /// Its index among the places.
     pub place: usize,
     /// The last node of its path, for a move on the ground.
-    node: Option<u32>,
+    node: NodeId,
 }
+
+/// One way to stand in one hex. The moves that end so all see and are seen alike.
+#[derive(Clone, Copy)]
+pub struct Place {
+    /// With the gentlest gait and the most hexes of any move to it, which no one move need have.
+    pub pose: Pose,
+    /// For each gait on the ground and each facing, the best path.
+    paths: [[NodeId; 6]; ON_THE_GROUND.len()],
+    jump: Option<Stride>,
+}
+
+/// Counted from 1, so that 0 is none.
+type NodeId = u32;
 
 #[derive(Clone, Copy)]
 struct Node {
     stride: Stride,
     harm: Harm,
-    /// The node before it, and the step between them.
-    parent: Option<(u32, Step)>,
+    parent: NodeId,
+    /// The next node that has spent the same MP and waits to be expanded.
+    next: NodeId,
+    step: Step,
 }
 
-/// What is known of one way to stand in one hex.
 #[derive(Clone, Copy, Default)]
 struct Cell {
-    /// Counted from 1, so that 0 is none.
+    /// Counted from 1.
     place: u16,
-    /// For each facing, the best node of this gait's search, from 1.
-    best: [u32; 6],
-    /// For each facing, the candidate that gets there at a walk, from 1.
-    walked: [u16; 6],
     room: Room,
+}
+
+/// The best path yet to one facing in one cell.
+#[derive(Clone, Copy, Default)]
+struct Mark {
+    /// Marks of any other search count for nothing, which spares clearing them.
+    search: u32,
+    risk: f32,
+    hexes: u8,
+    on_road: bool,
 }
 
 /// Keeps its buffers from move to move.
 #[derive(Default)]
 pub struct Reach {
-    candidates: Vec<Candidate>,
-    places: Vec<Pose>,
+    places: Vec<Place>,
     nodes: Vec<Node>,
-    /// The nodes waiting to be expanded, by the MP that they have spent.
-    buckets: Vec<Vec<u32>>,
+    /// The first of the nodes that wait to be expanded, by the MP that they have spent.
+    waiting: Vec<NodeId>,
     /// A square round the unit, with a layer for floors and one for roofs and decks; then one cell for lying down.
     cells: Vec<Cell>,
+    marks: Vec<[Mark; 6]>,
+    search: u32,
     centre: Coord,
     radius: i16,
-    going: Going,
     /// The most MP that the unit can spend with no roll for MASC or a supercharger.
     unboosted: u8,
 }
 
-/// Differences in harm below this are rounding.
-const NEGLIGIBLE: f32 = 0.01;
+/// A unit's ways of moving as it now is, and what prices them.
+pub struct Means<'a> {
+    pub unit: &'a Combatant<'a>,
+    pub appraiser: &'a Appraiser<'a>,
+    ground: [Option<Mover<'a>>; ON_THE_GROUND.len()],
+    jets: Option<Mover<'a>>,
+}
+
+impl<'a> Means<'a> {
+    pub fn new(view: View<'a>, unit: &'a Combatant<'a>, appraiser: &'a Appraiser<'a>) -> Self {
+        let mover = |gait| Mover::new(view.board(), view.rules(), unit, gait);
+        Self { unit, appraiser, ground: ON_THE_GROUND.map(mover), jets: mover(Gait::Jump) }
+    }
+}
 
 impl Reach {
-    pub fn candidates(&self) -> &[Candidate] {
-        &self.candidates
-    }
-
-    /// A pose for each distinct place.
-    pub fn places(&self) -> &[Pose] {
+    /// The first is where the unit is.
+    pub fn places(&self) -> &[Place] {
         &self.places
     }
 
-    /// No candidate ends further away than this.
+    /// No move ends further away than this.
     pub fn radius(&self) -> i16 {
         self.radius
     }
 
-    pub fn search(&mut self, view: View, unit: &Combatant, appraiser: &Appraiser) {
-        let board = view.board();
-        let movers =
-            [Gait::Walk, Gait::Run, Gait::Sprint, Gait::Jump].map(|gait| Mover::new(board, view.rules(), unit, gait));
-        self.centre = unit.hex();
-        self.radius = movers
-            .iter()
-            .flatten()
-            .map(|mover| i16::from(mover.allowance()) + i16::from(unit.going.rolls()))
-            .max()
-            .unwrap_or(0);
-        self.going = unit.going;
-        self.unboosted = if unit.fitness.boosters() > 0 { unit.run() } else { u8::MAX };
-        self.candidates.clear();
-        self.places.clear();
-        self.nodes.clear();
-        self.cells.clear();
-        self.cells.resize(2 * (2 * self.radius as usize + 1).pow(2) + 1, Cell::default());
-        for other in view
-            .units()
-            .filter(|other| other.id != unit.id && (1..=self.radius).contains(&other.hex().distance(self.centre)))
-        {
-            let room = match Room::for_unit(unit, view.units().filter(|it| it.hex() == other.hex())) {
-                // Two machines in one hex cannot fire on each other, so there is no fight to be had there.
-                Room::MustStop if !unit.going.troops && !other.going.troops => Room::Barred,
-                room => room,
-            };
-            for raised in [false, true] {
-                let cell = self.cell_at(other.hex(), raised);
-                self.cells[cell].room = room;
+    /// Calls `visit` with each move that ends at this place.
+    #[inline]
+    pub fn moves_to(&self, place: usize, means: &Means, mut visit: impl FnMut(&Candidate)) {
+        let (Place { paths, jump, .. }, Means { unit, appraiser, .. }) = (&self.places[place], means);
+        if place == 0 {
+            visit(&Candidate {
+                pose: unit.pose,
+                end: Stride::default(),
+                harm: appraiser.for_lingering(unit.pose),
+                place,
+                node: 0,
+            });
+        }
+        let mut walked = [None; 6];
+        for (paths, mover) in paths.iter().zip(&means.ground) {
+            let Some(mover) = mover else { continue };
+            for (&node, walked) in paths.iter().zip(&mut walked).filter(|(node, _)| **node != 0) {
+                let Node { stride: end, harm, .. } = *self.node(node);
+                let harm = appraiser.after_move(harm, mover, &end);
+                let (evasion, points) = (movement_modifier(end.hexes), harm.points());
+                // Running to where it could walk is only worth it for being harder to hit, or safer.
+                if walked.is_none_or(|(walk_evasion, walk_points)| {
+                    evasion > walk_evasion || points + NEGLIGIBLE < walk_points
+                }) {
+                    visit(&Candidate { pose: mover.pose(&end), end, harm, place, node });
+                }
+                if mover.gait() == Gait::Walk {
+                    *walked = Some((evasion, points));
+                }
             }
         }
+        if let Some((mover, mut end)) = means.jets.zip(*jump) {
+            let harm =
+                appraiser.after_move(appraiser.after_step(Harm::NONE, &mover, &mover.start(), &end), &mover, &end);
+            for facing in Facing::ALL.into_iter().take(if unit.going.troops { 1 } else { 6 }) {
+                end.position.facing = facing;
+                visit(&Candidate { pose: mover.pose(&end), end, harm, place, node: 0 });
+            }
+        }
+    }
 
-        self.offer(board, unit.pose, Stride::default(), appraiser.for_lingering(unit.pose), None);
-        for mover in movers.iter().flatten() {
-            if mover.gait() == Gait::Jump {
-                self.jump(board, mover, appraiser);
-            } else {
-                self.go(board, unit, mover, appraiser);
-            }
-        }
+    pub fn all_moves(&self, means: &Means) -> Vec<Candidate> {
+        let mut moves = Vec::new();
+        (0..self.places.len()).for_each(|place| self.moves_to(place, means, |candidate| moves.push(*candidate)));
+        moves
     }
 
     pub fn route_of(&self, candidate: &Candidate) -> Route {
@@ -120,8 +156,9 @@ impl Reach {
             Gait::Still => Route::Stay,
             Gait::Jump => Route::Jump(position.hex, position.facing),
             _ => {
-                let backwards: Vec<_> = self.trail(candidate).filter_map(|node| Some(node.parent?.1)).collect();
-                Route::Ground(gait, backwards.into_iter().rev().collect())
+                let mut steps: arrayvec::ArrayVec<_, _> = self.trail(candidate).map(|node| node.step).collect();
+                steps.reverse();
+                Route::Ground(gait, steps)
             }
         }
     }
@@ -135,17 +172,18 @@ impl Reach {
         path
     }
 
+    /// From its last step back to its first.
     fn trail(&self, candidate: &Candidate) -> impl Iterator<Item = &Node> {
-        let node = |index: u32| &self.nodes[index as usize];
-        std::iter::successors(candidate.node.map(node), move |last| last.parent.map(|(index, _)| node(index)))
+        let node = |id: NodeId| (id != 0).then(|| self.node(id));
+        std::iter::successors(node(candidate.node), move |last| node(last.parent)).filter(|node| node.parent != 0)
     }
 
-    fn cell_of(&self, board: &Board, pose: Pose) -> usize {
-        let raised = pose.position.level != self.going.resting_level(&board[pose.position.hex]);
-        if pose.prone { self.cells.len() - 1 } else { self.cell_at(pose.position.hex, raised) }
+    #[inline(always)]
+    fn node(&self, id: NodeId) -> &Node {
+        &self.nodes[id as usize - 1]
     }
 
-    #[inline]
+    #[inline(always)]
     fn cell_at(&self, hex: Coord, raised: bool) -> usize {
         let side = 2 * self.radius as usize + 1;
         let [column, row] =
@@ -153,105 +191,174 @@ impl Reach {
         (usize::from(raised) * side + row) * side + column
     }
 
-    fn room_at(&self, hex: Coord) -> Room {
-        self.cells[self.cell_at(hex, false)].room
+    #[inline(always)]
+    fn cell_of(&self, stride: &Stride) -> usize {
+        if stride.prone { self.cells.len() - 1 } else { self.cell_at(stride.position.hex, stride.is_raised()) }
     }
 
-    fn offer(&mut self, board: &Board, pose: Pose, end: Stride, harm: Harm, node: Option<u32>) {
-        let index = self.cell_of(board, pose);
-        let cell = &mut self.cells[index];
-        let walked = &mut cell.walked[pose.position.facing.index()];
-        // Running or jumping to where it could walk is only worth it for being harder to hit, or safer.
-        if let Some(walk) = usize::from(*walked).checked_sub(1).map(|index| &self.candidates[index])
-            && pose.gait != Gait::Jump
-            && movement_modifier(pose.hexes) <= movement_modifier(walk.pose.hexes)
-            && harm.points() + NEGLIGIBLE >= walk.harm.points()
-        {
-            return;
+    pub fn search(&mut self, view: View, means: &Means) {
+        let unit = means.unit;
+        let allowances = means.ground.iter().chain([&means.jets]).flatten().map(|mover| i16::from(mover.allowance()));
+        self.radius = allowances.max().unwrap_or(0) + i16::from(unit.going.rolls());
+        self.centre = unit.hex();
+        self.unboosted = if unit.fitness.boosters() > 0 { unit.run() } else { u8::MAX };
+        let cells = 2 * (2 * self.radius as usize + 1).pow(2) + 1;
+        self.places.clear();
+        self.nodes.clear();
+        self.cells.clear();
+        self.cells.resize(cells, Cell::default());
+        self.marks.resize(cells.max(self.marks.len()), Default::default());
+        self.mark_crowds(view, unit);
+
+        let start = Mover::unhurried(view.board(), view.rules(), unit, Gait::Walk).start();
+        self.place_at(self.cell_of(&start), unit.pose);
+        for (gait, mover) in means.ground.iter().enumerate() {
+            if let Some(mover) = mover {
+                self.go(view, means, gait, mover);
+            }
         }
-        if cell.place == 0 {
-            self.places.push(pose);
-            cell.place = self.places.len() as u16;
-        }
-        self.candidates.push(Candidate { pose, end, harm, place: usize::from(cell.place) - 1, node });
-        if pose.gait == Gait::Walk {
-            *walked = self.candidates.len() as u16;
+        if let Some(mover) = &means.jets {
+            self.jump(mover);
         }
     }
 
-    fn jump(&mut self, board: &Board, mover: &Mover, appraiser: &Appraiser) {
-        let start = mover.start();
+    fn mark_crowds(&mut self, view: View, unit: &Combatant) {
+        let (centre, radius) = (self.centre, self.radius);
+        let near: Vec<_> = view.units().filter(|other| (1..=radius).contains(&other.hex().distance(centre))).collect();
+        for other in &near {
+            let room = match Room::for_unit(unit, near.iter().copied().filter(|it| it.hex() == other.hex())) {
+                // Two machines in one hex cannot fire on each other, so there is no fight to be had there.
+                Room::MustStop if !unit.going.troops && !other.going.troops => Room::Barred,
+                room => room,
+            };
+            for cell in [false, true].map(|raised| self.cell_at(other.hex(), raised)) {
+                self.cells[cell].room = room;
+            }
+        }
+    }
+
+    /// The gaits are searched from the gentlest on, so the first move to a place has the gentlest.
+    #[inline(always)]
+    fn place_at(&mut self, cell: usize, pose: Pose) -> &mut Place {
+        if self.cells[cell].place == 0 {
+            self.places.push(Place { pose, paths: Default::default(), jump: None });
+            self.cells[cell].place = self.places.len() as u16;
+        }
+        let place = &mut self.places[usize::from(self.cells[cell].place) - 1];
+        place.pose.hexes = place.pose.hexes.max(pose.hexes);
+        place
+    }
+
+    fn jump(&mut self, mover: &Mover) {
+        let from = mover.start().position;
         for hex in self.centre.within(mover.allowance().into()) {
-            let Some(mut end) = mover.jump(start.position, hex, Facing::NORTH) else { continue };
-            if self.room_at(hex).lets_stay() {
-                let harm = appraiser.after_move(appraiser.after_step(Harm::NONE, mover, &start, &end), mover, &end);
-                for facing in Facing::ALL.into_iter().take(if self.going.troops { 1 } else { 6 }) {
-                    end.position.facing = facing;
-                    self.offer(board, mover.pose(&end), end, harm, None);
-                }
+            let Some(end) = mover.jump(from, hex, Facing::NORTH) else { continue };
+            let cell = self.cell_of(&end);
+            if self.cells[cell].room.lets_stay() {
+                self.place_at(cell, mover.pose(&end)).jump = Some(end);
             }
         }
     }
 
     /// Searches in order of MP. A dearer way to the same end is kept as well if it is safer, or covers more hexes.
-    fn go(&mut self, board: &Board, unit: &Combatant, mover: &Mover, appraiser: &Appraiser) {
-        let first = self.nodes.len();
-        let last_bucket = usize::from(mover.allowance()) + 2;
-        self.buckets.resize_with(self.buckets.len().max(last_bucket + 1), Vec::new);
-        self.nodes.push(Node { stride: mover.start(), harm: Harm::NONE, parent: None });
-        self.buckets[0].push(first as u32);
-        let rising = Facing::ALL.map(Step::Stand);
-        let lying = [&rising[..], &[Step::TurnLeft, Step::TurnRight]].concat();
-        let lying = if unit.is_immobilised(board) { &lying[rising.len()..] } else { &lying[..] };
-        for mp in 0..=last_bucket {
-            while let Some(index) = self.buckets[mp].pop() {
-                let node = self.nodes[index as usize];
-                if !self.improves(board, mover, first, &node) {
+    fn go(&mut self, view: View, means: &Means, gait: usize, mover: &Mover) {
+        let Means { unit, appraiser, .. } = *means;
+        let most_mp = mover.allowance().saturating_add(unit.going.rolls().into());
+        self.search += 1;
+        self.waiting.clear();
+        self.waiting.resize(usize::from(most_mp) + 2, 0);
+        self.queue(Node { stride: mover.start(), harm: Harm::NONE, parent: 0, next: 0, step: Step::Forward });
+        let may_stand = unit.pose.prone && !unit.is_immobilised(view.board());
+        let is_biped_or_vehicle = mover.steps().len() <= 4 && !unit.going.troops;
+        for mp in 0..self.waiting.len() {
+            while self.waiting[mp] != 0 {
+                let id = self.waiting[mp];
+                let Node { stride, harm, parent, next, step: last } = *self.node(id);
+                self.waiting[mp] = next;
+                let (cell, facing, risk) =
+                    (self.cell_of(&stride), stride.position.facing.index(), harm.points() - harm.through);
+                if !self.improves(cell, &stride, risk) {
                     continue;
                 }
-                let cell = self.cell_of(board, mover.pose(&node.stride));
-                self.cells[cell].best[node.stride.position.facing.index()] = index + 1;
-                let steps = match () {
-                    _ if node.stride.prone => lying,
-                    _ if self.cells[cell].room == Room::MustStop => &[],
-                    _ => mover.steps(),
-                };
-                for &step in steps {
-                    let Some(stride) = mover.step(&node.stride, step) else { continue };
-                    let next = Node {
-                        stride,
-                        harm: appraiser.after_step(node.harm, mover, &node.stride, &stride),
-                        parent: Some((index, step)),
-                    };
-                    if self.improves(board, mover, first, &next) && self.room_at(stride.position.hex) != Room::Barred {
-                        self.buckets[usize::from(stride.mp).min(last_bucket)].push(self.nodes.len() as u32);
-                        self.nodes.push(next);
-                    }
+                self.marks[cell][facing] =
+                    Mark { search: self.search, risk, hexes: stride.hexes, on_road: stride.on_road };
+                let room = self.cells[cell].room;
+                if parent != 0 && room.lets_stay() {
+                    self.place_at(cell, mover.pose(&stride)).paths[gait][facing] = id;
                 }
-            }
-        }
-        for index in first + 1..self.nodes.len() {
-            let Node { stride, harm, .. } = self.nodes[index];
-            let pose = mover.pose(&stride);
-            let is_best =
-                self.cells[self.cell_of(board, pose)].best[pose.position.facing.index()] as usize == index + 1;
-            if is_best && self.room_at(pose.position.hex).lets_stay() {
-                self.offer(board, pose, stride, appraiser.after_move(harm, mover, &stride), Some(index as u32));
+                if stride.mp >= most_mp || room == Room::MustStop {
+                    continue;
+                }
+                let from = Origin { id, stride: &stride, harm, risk, mover, appraiser };
+                if stride.prone {
+                    let rising = Facing::ALL.map(Step::Stand).into_iter().filter(|_| may_stand);
+                    rising.chain([Step::TurnLeft, Step::TurnRight]).for_each(|step| self.try_any(&from, step));
+                } else if is_biped_or_vehicle {
+                    // Nearly all the work is here, so each step is spelt out for the compiler to specialise.
+                    if mover.gait() == Gait::Walk {
+                        self.try_step(&from, Step::Backward);
+                    }
+                    self.try_step(&from, Step::Forward);
+                    if last != Step::TurnRight {
+                        self.try_step(&from, Step::TurnLeft);
+                    }
+                    if last != Step::TurnLeft {
+                        self.try_step(&from, Step::TurnRight);
+                    }
+                } else {
+                    mover.steps().iter().for_each(|&step| self.try_any(&from, step));
+                }
             }
         }
     }
 
-    /// Whether the node beats the best one yet for its end. Nodes before `first` belong to another gait.
-    #[inline]
-    fn improves(&self, board: &Board, mover: &Mover, first: usize, node: &Node) -> bool {
-        let best = self.cells[self.cell_of(board, mover.pose(&node.stride))].best[node.stride.position.facing.index()];
-        if best as usize <= first {
-            return true;
+    #[inline(never)]
+    fn try_any(&mut self, from: &Origin, step: Step) {
+        self.try_step(from, step);
+    }
+
+    #[inline(always)]
+    fn try_step(&mut self, from: &Origin, step: Step) {
+        let Some(stride) = from.mover.step(from.stride, step) else { return };
+        let cell = self.cell_of(&stride);
+        // A hazard can only add to the risk, so it need not be priced for a path that loses without it.
+        if !self.improves(cell, &stride, from.risk) || self.cells[cell].room == Room::Barred {
+            return;
         }
-        let known = &self.nodes[best as usize - 1];
-        let safer_by = known.harm.points() - node.harm.points() + node.harm.through - known.harm.through;
-        let goes_further = node.stride.hexes > known.stride.hexes && node.stride.mp <= self.unboosted
-            || node.stride.on_road && !known.stride.on_road;
-        safer_by > NEGLIGIBLE || safer_by > -NEGLIGIBLE && goes_further
+        let harm = from.appraiser.after_step(from.harm, from.mover, from.stride, &stride);
+        self.queue(Node { stride, harm, parent: from.id, next: 0, step });
+    }
+
+    #[inline(always)]
+    fn queue(&mut self, node: Node) {
+        let mp = usize::from(node.stride.mp).min(self.waiting.len() - 1);
+        self.nodes.push(Node { next: self.waiting[mp], ..node });
+        self.waiting[mp] = self.nodes.len() as NodeId;
+    }
+
+    /// Whether a path beats the best one yet to its end.
+    #[inline(always)]
+    fn improves(&self, cell: usize, stride: &Stride, risk: f32) -> bool {
+        let known = &self.marks[cell][stride.position.facing.index()];
+        let safer_by = known.risk - risk;
+        let goes_further =
+            || stride.hexes > known.hexes && stride.mp <= self.unboosted || stride.on_road && !known.on_road;
+        known.search != self.search || safer_by > NEGLIGIBLE || safer_by > -NEGLIGIBLE && goes_further()
+    }
+}
+
+/// A node that is being expanded.
+struct Origin<'a> {
+    id: NodeId,
+    stride: &'a Stride,
+    harm: Harm,
+    risk: f32,
+    mover: &'a Mover<'a>,
+    appraiser: &'a Appraiser<'a>,
+}
+
+impl Place {
+    pub fn can_be_jumped_to(&self) -> bool {
+        self.jump.is_some()
     }
 }

@@ -122,15 +122,13 @@ impl Reasons {
         [Some(&self.chosen), self.runner_up.as_ref(), self.too_risky.as_ref()].into_iter().flatten()
     }
 
-    pub(super) fn new<'a>(
+    pub(super) fn new(
         situation: &Situation,
         reach: &Reach,
-        best: &Candidate,
-        ranked: impl Iterator<Item = (&'a Candidate, f32)> + Clone,
-        score: impl Fn(&Candidate) -> Score,
+        best: (Candidate, Score),
+        all: &[(Candidate, Score)],
     ) -> Self {
-        let describe = |candidate: &Candidate| {
-            let score = score(candidate);
+        let describe = |(candidate, score): &(Candidate, Score)| {
             let parts = Factor::ALL.into_iter().map(|factor| (factor, (score[factor] * 10.0).round() as i32));
             Choice {
                 gait: candidate.pose.gait,
@@ -138,20 +136,16 @@ impl Reasons {
                 parts: parts.filter(|part| part.1 != 0).collect(),
             }
         };
-        let highest = |a: &(&Candidate, f32), b: &(&Candidate, f32)| a.1.total_cmp(&b.1);
-        let elsewhere = ranked.clone().filter(|(other, _)| other.pose.position.hex != best.pose.position.hex);
-        let riskier = ranked.map(|(other, _)| other).filter(|other| other.harm.points() > best.harm.points());
-        let tempting = riskier.map(|other| (other, score(other).without_hazards()));
+        let elsewhere = all.iter().filter(|(other, _)| other.pose.position.hex != best.0.pose.position.hex);
+        let riskier = all.iter().filter(|(other, _)| other.harm.points() > best.0.harm.points());
+        let tempting = riskier.filter(|(_, score)| score.without_hazards() > best.1.without_hazards());
         Self {
             round: situation.view.round(),
             unit: situation.unit.id,
             goal: situation.goal,
-            chosen: describe(best),
-            runner_up: elsewhere.max_by(highest).map(|(other, _)| describe(other)),
-            too_risky: tempting
-                .max_by(highest)
-                .filter(|it| it.1 > score(best).without_hazards())
-                .map(|it| describe(it.0)),
+            chosen: describe(&best),
+            runner_up: elsewhere.max_by(|a, b| a.1.total().total_cmp(&b.1.total())).map(describe),
+            too_risky: tempting.max_by(|a, b| a.1.without_hazards().total_cmp(&b.1.without_hazards())).map(describe),
         }
     }
 }

@@ -7,12 +7,14 @@ use super::Goal;
 use super::harm::Harm;
 use super::reach::Reach;
 use super::situation::Situation;
-use crate::battle::{Combatant, Gait, Going, Mover, Pose, Position, Step, Stride, heat};
+use crate::battle::{Combatant, Gait, Mover, Pose, Position, Step, Stride, Way, heat};
 use crate::board::{Board, Coord, Facing};
 
 /// Costs are kept in eighths of an MP.
-const SCALE: f32 = 8.0;
+const SCALE: u32 = 8;
 const UNREACHED: u32 = u32::MAX;
+/// Jumps matter only where walking into a hex costs more than this.
+const EASY_STEP: u32 = 3 * SCALE;
 
 #[derive(Clone, Copy)]
 struct Waypoint {
@@ -24,136 +26,229 @@ struct Waypoint {
 #[derive(Default)]
 pub struct RouteMap {
     waypoints: Vec<Waypoint>,
-    /// By the estimate of the whole way from the unit to the goal.
-    open: BinaryHeap<Reverse<(u32, Spot)>>,
+    /// The waypoints that this search has set, so that clearing them costs no more on a large map.
+    touched: Vec<u32>,
+    open: BinaryHeap<Reverse<Entry>>,
+    start: Coord,
     /// What a hex that the search did not come to is taken to cost.
     beyond: f32,
     /// What it costs to be lying down: about a round's walk.
     getting_up: f32,
-    going: Going,
 }
 
-/// A hex's floor, or its roof or deck: the hex and the level.
-type Spot = (Coord, i16);
+/// A hex's floor, or its roof or deck.
+#[derive(Clone, Copy, PartialEq)]
+struct Spot {
+    hex: Coord,
+    raised: bool,
+}
+
+impl Spot {
+    fn of(board: &Board, unit: &Combatant, Position { hex, level, .. }: Position) -> Self {
+        Self { hex, raised: Some(level) == unit.going.raised_level(&board[hex]) }
+    }
+
+    #[inline(always)]
+    fn index(self, board: &Board) -> usize {
+        2 * board.index_of(self.hex) + usize::from(self.raised)
+    }
+}
+
+/// A spot that waits, under the estimate of the whole way from the unit through it to the goal. One word compares fast.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Entry(u64);
+
+impl Entry {
+    fn new(estimate: u32, Spot { hex, raised }: Spot) -> Self {
+        Self(u64::from(estimate) << 32 | (hex.x as u64) << 17 | (hex.y as u64) << 1 | u64::from(raised))
+    }
+
+    fn parts(self) -> (u32, Spot) {
+        let hex = Coord { x: (self.0 >> 17 & 0x7fff) as i16, y: (self.0 >> 1 & 0x7fff) as i16 };
+        ((self.0 >> 32) as u32, Spot { hex, raised: self.0 & 1 == 1 })
+    }
+}
 
 impl RouteMap {
-    pub fn cost_from(&self, board: &Board, unit: &Combatant, pose: Pose) -> f32 {
-        let Position { hex, facing, level } = pose.position;
+    /// Given no facing, it is for the best one.
+    #[inline]
+    pub fn cost_from(&self, board: &Board, unit: &Combatant, pose: Pose, facing: Option<Facing>) -> f32 {
         let lying = if pose.prone { self.getting_up } else { 0.0 };
-        match self.waypoints.get(index_of(board, self.going, (hex, level))) {
-            Some(&Waypoint { cost, onward }) if cost != UNREACHED => {
-                cost as f32 / SCALE
-                    + f32::from(onward.filter(|_| !unit.going.troops).map_or(0, |way| facing.turns_to(way)))
-                    + lying
+        match self.waypoints[Spot::of(board, unit, pose.position).index(board)] {
+            Waypoint { cost: UNREACHED, .. } => self.beyond + lying,
+            Waypoint { cost, onward } => {
+                let turns =
+                    facing.zip(onward).filter(|_| !unit.going.troops).map_or(0, |(facing, way)| facing.turns_to(way));
+                cost as f32 / SCALE as f32 + f32::from(turns) + lying
             }
-            _ => self.beyond + lying,
         }
     }
 
     pub fn chart(&mut self, situation: &Situation, reach: &Reach) {
-        let (view, board) = (situation.view, situation.view.board());
+        let (board, unit) = (situation.view.board(), situation.unit);
         let enemies = || situation.foes.iter().map(|foe| foe.unit);
         let goals: Vec<Coord> = match situation.goal {
             Goal::Fight | Goal::Close => enemies().map(|enemy| enemy.hex()).collect(),
             Goal::Search(hex) | Goal::Site(hex) => vec![hex],
             Goal::Advance(edge) | Goal::Exit(edge) | Goal::Withdraw(edge) => board.along(edge).collect(),
         };
-        if !self.spread(situation, reach, goals.iter().map(|&hex| (hex, 0))) {
+        if !self.spread(situation, reach, &mut goals.iter().map(|&hex| (hex, 0))) {
             // The goal cannot be reached, so get as near as may be, and for choice to where an enemy can be seen.
             let substitute = |hex: Coord| {
-                let stature = Pose {
-                    position: Position::at_rest(board, situation.unit.going, hex, Facing::NORTH),
+                let there = Pose {
+                    position: Position::at_rest(board, unit.going, hex, Facing::NORTH),
                     prone: false,
-                    ..situation.unit.pose
-                }
-                .stature();
-                let blind = enemies().all(|enemy| view.board().sight(enemy.pose.stature(), stature).is_none());
+                    ..unit.pose
+                };
+                let blind = enemies().all(|enemy| board.sight(enemy.pose.stature(), there.stature()).is_none());
                 let distance = goals.iter().map(|&goal| goal.distance(hex)).min().unwrap_or(0);
-                (hex, (4 * distance as u32 + 40 * u32::from(blind)) * SCALE as u32)
+                (hex, (4 * distance as u32 + 40 * u32::from(blind)) * SCALE)
             };
-            self.spread(situation, reach, board.coords().map(substitute));
+            self.spread(situation, reach, &mut board.coords().map(substitute));
         }
     }
 
     /// Searches outward from the goals, toward the unit first, until all that it could usefully reach is settled.
     /// Returns whether it came to the unit.
-    fn spread(&mut self, situation: &Situation, reach: &Reach, goals: impl Iterator<Item = (Coord, u32)>) -> bool {
-        let Situation { view, unit, appraiser, .. } = *situation;
-        let (board, start) = (view.board(), unit.hex());
-        let [walker, jumper] = [Gait::Walk, Gait::Jump].map(|gait| Mover::unhurried(board, view.rules(), unit, gait));
-        let (going, round) = (unit.going, f32::from(unit.fitness.run().max(unit.fitness.jump).max(1)));
-        self.going = going;
-        let harm_per_mp = situation.harm_per_mp();
-        let price = |mover: &Mover, from: &Stride, to: &Stride, mp: f32| {
-            let harm = appraiser.after_step(Harm::NONE, mover, from, to);
-            let heat = if going.is_mek() { heat::for_crossing(to.position.underfoot(board)).into() } else { 0.0 };
-            (SCALE * (mp + heat + harm.points() / harm_per_mp + (1.0 - harm.through) * round)) as u32
-        };
-        self.getting_up = 2.0 * round + situation.appraiser.fall(unit.pose.position, 0, 7);
-        self.waypoints.clear();
-        self.waypoints.resize(2 * board.size().area(), Waypoint { cost: UNREACHED, onward: None });
+    fn spread(&mut self, situation: &Situation, reach: &Reach, goals: &mut dyn Iterator<Item = (Coord, u32)>) -> bool {
+        let (board, unit, tolls) = (situation.view.board(), situation.unit, Tolls::new(situation));
+        let unknown = Waypoint { cost: UNREACHED, onward: None };
+        self.getting_up = 2.0 * tolls.round + situation.appraiser.fall(unit.pose.position, 0, 7);
+        self.waypoints.resize(2 * board.size().area(), unknown);
+        self.touched.drain(..).for_each(|index| self.waypoints[index as usize] = unknown);
         self.open.clear();
+        self.start = unit.hex();
         for (hex, cost) in goals {
-            spots(board, going, hex).for_each(|spot| self.improve(board, start, spot, Waypoint { cost, onward: None }));
+            tolls.spots(hex).for_each(|spot| self.improve(board, spot, Waypoint { cost, onward: None }));
         }
 
+        let (own, passages, leaping) =
+            (Spot::of(board, unit, unit.pose.position), unit.going.on(board), situation.view.rules().leaping);
         let mut limit = UNREACHED;
-        while let Some(Reverse((estimate, (hex, level)))) = self.open.pop().filter(|next| next.0.0 <= limit) {
-            let cost = self.waypoints[index_of(board, going, (hex, level))].cost;
-            if estimate != cost + least_cost(start, hex) {
+        while let Some((estimate, spot)) = self.open.pop().map(|next| next.0.parts()).filter(|next| next.0 <= limit) {
+            let cost = self.waypoints[spot.index(board)].cost;
+            if estimate != cost + self.least_cost(spot.hex) {
                 continue;
-            } else if (hex, level) == (start, unit.pose.position.level) {
-                limit = cost + SCALE as u32 * (reach.radius() as u32 + 4);
+            } else if spot == own {
+                limit = cost + SCALE * (reach.radius() as u32 + 4);
             }
             for facing in Facing::ALL {
-                let origins = |hexes: i16| spots(board, going, hex.ahead(facing, -hexes));
-                let setting_out = |(hex, level): Spot| walker.start_at(Position { hex, facing, level });
-                let mut is_easy = true;
-                for origin in origins(1) {
-                    let from = setting_out(origin);
-                    let step = walker.step(&from, Step::Forward).filter(|to| to.position.level == level);
-                    let walked = step.map(|to| price(&walker, &from, &to, to.mp.into()));
-                    if let Some(more) = walked {
-                        self.improve(board, start, origin, Waypoint { cost: cost + more, onward: Some(facing) });
+                let hex = spot.hex.ahead(facing, -1);
+                let Some(ground) = board.get(hex) else { continue };
+                let mut is_easy = ground.depth == 0;
+                for raised in [false, true].into_iter().take(1 + usize::from(unit.going.raised_level(ground).is_some()))
+                {
+                    let origin = Spot { hex, raised };
+                    let leads_here =
+                        |way: Way| way.contains(Way::RAISED) == spot.raised && (leaping || !way.contains(Way::LEAP));
+                    let Some(passage) = passages.from(hex, raised, facing).filter(|it| leads_here(it.way)) else {
+                        is_easy = false;
+                        continue;
+                    };
+                    let mut more = SCALE * u32::from(passage.mp);
+                    if cost + more < self.waypoints[origin.index(board)].cost || tolls.jumper.allowance() > 0 {
+                        more = if passage.way.contains(Way::EVENTFUL) { tolls.walk(origin, facing) } else { more };
+                        self.improve(board, origin, Waypoint { cost: cost.saturating_add(more), onward: Some(facing) });
                     }
-                    is_easy &= walked.is_some_and(|more| more <= 3 * SCALE as u32) && board[origin.0].depth == 0;
+                    is_easy &= more <= EASY_STEP;
                 }
-                // Jumps matter only where walking in is dear.
-                for origin in (1..=if is_easy { 0 } else { jumper.allowance().into() }).flat_map(origins) {
-                    let from = setting_out(origin);
-                    let jump = jumper.jump(from.position, hex, facing).filter(|to| to.position.level == level);
-                    if let Some(to) = jump.filter(|_| from.position.wading(board) == 0) {
-                        let cost = cost + price(&jumper, &from, &to, round * 0.75);
-                        self.improve(board, start, origin, Waypoint { cost, onward: None });
-                    }
+                if !is_easy && tolls.jumper.allowance() > 0 {
+                    self.jump_in(&tolls, spot, facing, cost);
                 }
             }
         }
-        self.beyond = limit as f32 / SCALE + 10.0;
+        self.beyond = limit as f32 / SCALE as f32 + 10.0;
         limit != UNREACHED
     }
 
-    fn improve(&mut self, board: &Board, start: Coord, spot: Spot, waypoint: Waypoint) {
-        let known = &mut self.waypoints[index_of(board, self.going, spot)];
-        if waypoint.cost < known.cost {
-            *known = waypoint;
-            self.open.push(Reverse((waypoint.cost + least_cost(start, spot.0), spot)));
+    /// From each hex in a straight line behind the spot.
+    fn jump_in(&mut self, tolls: &Tolls, spot: Spot, facing: Facing, cost: u32) {
+        let least = cost + (SCALE as f32 * tolls.jump_mp()) as u32;
+        for origin in
+            (1..=tolls.jumper.allowance().into()).flat_map(|hexes: i16| tolls.spots(spot.hex.ahead(facing, -hexes)))
+        {
+            if least < self.waypoints[origin.index(tolls.board)].cost
+                && let Some(more) = tolls.jump(origin, spot, facing)
+            {
+                self.improve(tolls.board, origin, Waypoint { cost: cost.saturating_add(more), onward: None });
+            }
         }
+    }
+
+    #[inline(always)]
+    fn improve(&mut self, board: &Board, spot: Spot, waypoint: Waypoint) {
+        let index = spot.index(board);
+        if waypoint.cost < self.waypoints[index].cost.min(UNREACHED / 2) {
+            self.waypoints[index] = waypoint;
+            self.touched.push(index as u32);
+            self.open.push(Reverse(Entry::new(waypoint.cost + self.least_cost(spot.hex), spot)));
+        }
+    }
+
+    #[inline(always)]
+    fn least_cost(&self, to: Coord) -> u32 {
+        self.start.distance(to) as u32 * SCALE
     }
 }
 
-fn least_cost(from: Coord, to: Coord) -> u32 {
-    from.distance(to) as u32 * SCALE as u32
+/// What the steps and jumps that hold a hazard cost one unit.
+struct Tolls<'a> {
+    situation: &'a Situation<'a>,
+    board: &'a Board,
+    walker: Mover<'a>,
+    jumper: Mover<'a>,
+    /// The MP of a round.
+    round: f32,
+    harm_per_mp: f32,
 }
 
-/// None for a hex that is off the board.
-#[inline]
-fn spots(board: &Board, going: Going, at: Coord) -> impl Iterator<Item = Spot> + use<> {
-    let hex = board.get(at);
-    let levels = hex.map(|hex| going.resting_level(hex)).into_iter().chain(hex.and_then(|hex| going.raised_level(hex)));
-    levels.map(move |level| (at, level))
-}
+impl<'a> Tolls<'a> {
+    fn new(situation: &'a Situation<'a>) -> Self {
+        let (view, unit) = (situation.view, situation.unit);
+        let [walker, jumper] =
+            [Gait::Walk, Gait::Jump].map(|gait| Mover::unhurried(view.board(), view.rules(), unit, gait));
+        let round = unit.fitness.run().max(unit.fitness.jump).max(1).into();
+        Self { situation, board: view.board(), walker, jumper, round, harm_per_mp: situation.harm_per_mp() }
+    }
 
-fn index_of(board: &Board, going: Going, (hex, level): Spot) -> usize {
-    2 * board.index_of(hex) + usize::from(level != going.resting_level(&board[hex]))
+    /// None for a hex that is off the board.
+    #[inline(always)]
+    fn spots(&self, hex: Coord) -> impl Iterator<Item = Spot> + use<> {
+        let layers = self
+            .board
+            .get(hex)
+            .map_or(0, |ground| 1 + u8::from(self.situation.unit.going.raised_level(ground).is_some()));
+        (0..layers).map(move |layer| Spot { hex, raised: layer == 1 })
+    }
+
+    fn setting_out(&self, Spot { hex, raised }: Spot, facing: Facing) -> Stride {
+        let (going, ground) = (self.situation.unit.going, &self.board[hex]);
+        let level = going.raised_level(ground).filter(|_| raised).unwrap_or(going.resting_level(ground));
+        self.walker.start_at(Position { hex, facing, level })
+    }
+
+    fn jump_mp(&self) -> f32 {
+        0.75 * self.round
+    }
+
+    fn walk(&self, origin: Spot, facing: Facing) -> u32 {
+        let from = self.setting_out(origin, facing);
+        self.walker
+            .step(&from, Step::Forward)
+            .map_or(UNREACHED, |to| self.price(&self.walker, &from, &to, to.mp.into()))
+    }
+
+    fn jump(&self, origin: Spot, spot: Spot, facing: Facing) -> Option<u32> {
+        let from = self.setting_out(origin, facing);
+        let to = self.jumper.jump(from.position, spot.hex, facing).filter(|to| to.is_raised() == spot.raised)?;
+        (from.position.wading(self.board) == 0).then(|| self.price(&self.jumper, &from, &to, self.jump_mp()))
+    }
+
+    fn price(&self, mover: &Mover, from: &Stride, to: &Stride, mp: f32) -> u32 {
+        let harm = self.situation.appraiser.after_step(Harm::NONE, mover, from, to);
+        let heat =
+            if self.situation.unit.going.is_mek() { heat::for_crossing(to.position.underfoot(self.board)) } else { 0 };
+        (SCALE as f32 * (mp + f32::from(heat) + harm.points() / self.harm_per_mp + (1.0 - harm.through) * self.round))
+            as u32
+    }
 }

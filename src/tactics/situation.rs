@@ -1,11 +1,11 @@
-//! What one unit faces as it chooses its move, and how each place that it can reach stands to each enemy.
+//! What one unit faces as it chooses its move.
 
 use super::Goal;
 use super::dossier::{Dossier, Dossiers};
 use super::harm::Appraiser;
-use super::reach::{Candidate, Reach};
-use crate::battle::{Combatant, Gait, Pose, Task, View, aim, heat, is_open_ground};
-use crate::board::{Bearing, Board};
+use super::prospect::Contact;
+use crate::battle::{Combatant, Pose, Task, View, aim, heat, is_open_ground};
+use crate::board::Board;
 use crate::unit::{UnitKind, movement_modifier};
 
 /// A unit heeds only this many enemies, the nearest, so that a move costs no more in a regiment's battle.
@@ -23,8 +23,8 @@ pub struct Situation<'a> {
     /// By how many the quiet rounds have lately outnumbered the others.
     pub lull: u8,
     /// The unit's part of its target numbers, standing still, upright and then prone.
-    steady_numbers: [i16; 2],
-    heat_budget: f32,
+    pub steady_numbers: [i16; 2],
+    pub heat_budget: f32,
 }
 
 pub struct Foe<'a> {
@@ -37,17 +37,9 @@ pub struct Foe<'a> {
     /// Its part of its own target numbers.
     pub number: i16,
     pub heat_budget: f32,
-}
-
-/// How a place stands to a foe.
-#[derive(Clone, Copy)]
-pub struct Contact {
-    pub distance: i16,
-    /// From the place to the foe.
-    pub bearing: Bearing,
-    /// What the ground adds to a shot at the foe, and to one from it; `None` if there is no shot.
-    pub outgoing: Option<i16>,
-    pub incoming: Option<i16>,
+    /// What its move and state add to a shot at it from the next hex, and from further.
+    pub evasion: [i16; 2],
+    may_fire: bool,
 }
 
 /// The heat that a unit can still spend on guns and end the round just short of any ill effect.
@@ -83,6 +75,8 @@ impl<'a> Situation<'a> {
                 speed: if settled { 0 } else { running.max(enemy.fitness.jump).into() },
                 number: aim::sum(aim::attacker_terms(enemy, enemy.pose)),
                 heat_budget: heat_budget(board, enemy),
+                evasion: [1, 2].map(|distance| aim::sum(aim::target_terms(enemy, enemy.pose, distance))),
+                may_fire: aim::may_fire(enemy, enemy.pose),
             }
         });
         Self {
@@ -121,12 +115,6 @@ impl<'a> Situation<'a> {
         1.0 + fire.sum::<f32>() / f32::from(2 * self.unit.run().max(1))
     }
 
-    /// The foe's bearing from the facing of this pose. Troops face every way at once.
-    #[inline]
-    pub fn seen(&self, pose: Pose, contact: &Contact) -> Bearing {
-        if self.unit.going.troops { Bearing::AHEAD } else { contact.bearing.seen_from(pose.position.facing) }
-    }
-
     /// How much worse than usual fire would be for the unit here. Only soldiers have much to gain from cover.
     #[inline]
     pub fn exposure(&self, pose: Pose) -> f32 {
@@ -138,99 +126,14 @@ impl<'a> Situation<'a> {
             0.75
         }
     }
-
-    /// The unit's part of its target numbers after this move.
-    #[inline]
-    pub fn own_number(&self, pose: Pose) -> i16 {
-        self.steady_numbers[usize::from(pose.prone)] + aim::own_move_term(self.unit, pose).1
-    }
-
-    /// What is left for guns after this move.
-    #[inline]
-    pub fn heat_budget(&self, pose: Pose) -> f32 {
-        self.heat_budget - f32::from(heat::for_moving(self.unit, pose.gait, pose.hexes))
-    }
-
-    /// The damage that the unit can expect to deal to a foe that stays as it is.
-    #[inline]
-    pub fn dealt(&self, pose: Pose, foe: &Foe, contact: &Contact, extra_heat: f32) -> f32 {
-        let Some(ground) = contact.outgoing.filter(|_| pose.gait != Gait::Sprint) else { return 0.0 };
-        let number =
-            self.own_number(pose) + ground + aim::sum(aim::target_terms(foe.unit, foe.unit.pose, contact.distance));
-        let arc = (pose.prone, contact.bearing.seen_from(pose.position.facing));
-        self.own.firepower.expected(arc, contact.distance, number, self.heat_budget(pose) + extra_heat)
-    }
-
-    /// The damage that a foe that stays as it is can expect to deal to the unit.
-    #[inline]
-    pub fn taken(&self, pose: Pose, foe: &Foe, contact: &Contact) -> f32 {
-        foe.deals(self.unit, pose, contact)
-    }
 }
 
 impl Foe<'_> {
-    #[inline]
-    pub fn deals(&self, target: &Combatant, pose: Pose, contact: &Contact) -> f32 {
-        let own = self.unit.pose;
-        let Some(ground) = contact.incoming.filter(|_| aim::may_fire(self.unit, own)) else { return 0.0 };
-        let number = self.number + ground + aim::sum(aim::target_terms(target, pose, contact.distance));
-        let arc = (own.prone, contact.bearing.reversed().seen_from(own.position.facing));
-        self.dossier.firepower.expected(arc, contact.distance, number, self.heat_budget)
-    }
-}
-
-impl Contact {
-    /// Sight is traced only within `range`. A fight under water is left out: it is rare, and no place to seek.
-    pub fn between(board: &Board, pose: Pose, foe: Pose, range: i16) -> Self {
-        let (hex, foe_hex) = (pose.position.hex, foe.position.hex);
-        let distance = hex.distance(foe_hex);
-        let views = match distance <= range && !pose.is_submerged(board) && !foe.is_submerged(board) {
-            true => board.sight_both_ways(foe.stature(), pose.stature()),
-            false => [None; 2],
-        };
-        let [incoming, outgoing] = views.map(|view| view.map(|sight| aim::sum(aim::sight_terms(sight))));
-        Self { distance, bearing: hex.bearing(foe_hex), outgoing, incoming }
-    }
-}
-
-/// A contact for each place and foe.
-#[derive(Default)]
-pub struct Survey {
-    contacts: Vec<Contact>,
-    foes: usize,
-}
-
-impl Survey {
-    pub fn take(&mut self, situation: &Situation, reach: &Reach) {
-        self.foes = situation.foes.len();
-        self.contacts.clear();
-        for &place in reach.places() {
-            self.contacts.extend(situation.foes.iter().map(|foe| {
-                let range = foe.dossier.firepower.range().max(situation.own.firepower.range()).max(1) + foe.speed;
-                Contact::between(situation.view.board(), place, foe.unit.pose, range)
-            }));
-        }
-    }
-
-    #[inline]
-    pub fn contacts(&self, candidate: &Candidate) -> &[Contact] {
-        &self.contacts[candidate.place * self.foes..][..self.foes]
-    }
-
-    /// The most damage that a reasonably safe move could deal to the enemy where it now stands, kicks included.
-    pub fn best_damage(&self, situation: &Situation, reach: &Reach) -> f32 {
-        let kick = if situation.unit.going.is_mek() { f32::from(situation.unit.tons()) / 10.0 } else { 0.0 };
-        let safe =
-            reach.candidates().iter().filter(|candidate| candidate.harm.through >= 0.75 || situation.unit.pose.prone);
-        let damages = safe.flat_map(|candidate| {
-            situation.foes.iter().zip(self.contacts(candidate)).map(move |(foe, contact)| {
-                let level = candidate.pose.position.level - foe.unit.pose.position.level;
-                let in_reach = contact.distance == i16::from(!foe.unit.going.troops) && level.abs() <= 1;
-                // Heat passes, so a hot Mek is no further from the fight than a cool one.
-                situation.dealt(candidate.pose, foe, contact, situation.unit.heat.into())
-                    + if in_reach { kick } else { 0.0 }
-            })
-        });
-        damages.fold(0.0, f32::max)
+    /// The damage that it can expect to deal if it stays as it is, to a target whose move adds `evasion`.
+    #[inline(always)]
+    pub fn deals(&self, contact: &Contact, evasion: i16) -> f32 {
+        let Some(ground) = contact.incoming.filter(|_| self.may_fire) else { return 0.0 };
+        let arc = (self.unit.pose.prone, contact.their_angle);
+        self.dossier.firepower.expected(arc, contact.distance, self.number + ground + evasion, self.heat_budget)
     }
 }

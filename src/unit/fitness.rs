@@ -11,6 +11,8 @@ pub struct Fitness {
     pub devices: Devices,
     /// It has an anti-missile system that works.
     pub intercepts: bool,
+    /// It has a melee weapon that does.
+    pub swings: bool,
     /// Before heat.
     pub walk: u8,
     pub can_run: bool,
@@ -49,6 +51,7 @@ impl Fitness {
         let mut fitness = Self {
             disabled,
             intercepts: working.clone().any(|part| matches!(part.item.role, Role::AntiMissile { .. })),
+            swings: working.clone().any(|part| matches!(part.item.role, Role::Melee(_))),
             devices: working.filter_map(|part| part.item.device).collect(),
             walk: blueprint.walk,
             can_run: !kind.is_infantry(),

@@ -46,7 +46,8 @@ impl Briefing {
         let [mut ground, mut risks] = widgets::stack(&mut left, RISKS_HEIGHT);
         tall_card(&mut ground, |ui| {
             title_bar(ui, &capitalised(&format!("{} at {}", battle.scenario.objective.words(), battle.place)), picker);
-            let (terrain, aim) = (capitalised(&battle.scenario.terrain.to_string()), aim_of(battle.scenario.objective, Side::Blue));
+            let (terrain, aim) =
+                (capitalised(&battle.scenario.terrain.to_string()), aim_of(battle.scenario.objective, Side::Blue));
             ui.label(muted(format!("{terrain}. You start in the north. {aim}")));
             let [mut map, mut stakes] = widgets::split(ui, if is_wide { 215.0 } else { 130.0 });
             map::ui(&mut map, &battle.scenario.board, &[], &[]);
