@@ -75,7 +75,7 @@ impl Combatant<'_> {
     pub fn mean_loss(&self, board: &Board, attack: &Attack, guns: u8, bracket: usize) -> f32 {
         let kind = self.design.kind();
         let mut damage = attack.mean_damage(guns, bracket);
-        if !kind.tracks_heat() {
+        if !self.design.tracks_heat() {
             damage += f32::from(attack.burn);
             if let Effect::Plasma { damage_dice, .. } = attack.effect {
                 damage += 3.5 * f32::from(damage_dice);

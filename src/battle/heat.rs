@@ -68,7 +68,7 @@ pub fn is_affected_by(hex: &Hex) -> bool {
 
 /// What the end of the round will add to the unit's heat in this pose if it does nothing more; negative if it cools.
 pub fn balance(board: &Board, unit: &Combatant, pose: Pose) -> i16 {
-    if !unit.design.kind().tracks_heat() {
+    if !unit.design.tracks_heat() {
         return -i16::from(u8::MAX);
     }
     let terrain = pose.position.underfoot(board);

@@ -107,7 +107,7 @@ impl Dossier {
 
 /// The heat that its guns can make round after round.
 pub fn cooling(unit: &Combatant) -> f32 {
-    if unit.design.kind().tracks_heat() { unit.fitness.dissipation.into() } else { f32::MAX }
+    if unit.design.tracks_heat() { unit.fitness.dissipation.into() } else { f32::MAX }
 }
 
 /// For anything but a Mek.

@@ -186,7 +186,7 @@ impl<D: Doctrine> Planner<'_, D> {
                 (damage > 0.0 && spends).then_some(Opening {
                     shot,
                     damage,
-                    heat: heat * u8::from(unit.design.kind().tracks_heat()),
+                    heat: heat * u8::from(unit.design.tracks_heat()),
                 })
             });
             attacks.max_by(|a, b| a.damage.total_cmp(&b.damage))
@@ -208,7 +208,7 @@ impl<D: Doctrine> Planner<'_, D> {
                 };
             }
             Effect::Interference => return INTERFERENCE_WORTH,
-            _ if !target.design.kind().tracks_heat() => 0.0,
+            _ if !target.design.tracks_heat() => 0.0,
             Effect::Plasma { heat_dice, .. } => 3.5 * f32::from(heat_dice),
             _ => attack.burn.into(),
         };

@@ -148,10 +148,6 @@ impl UnitKind {
         matches!(self, Self::BattleArmor | Self::Infantry)
     }
 
-    pub fn tracks_heat(self) -> bool {
-        matches!(self, Self::Mek | Self::Fighter)
-    }
-
     /// As it reads in the middle of a sentence.
     pub fn noun(self) -> &'static str {
         match self {

@@ -161,6 +161,10 @@ impl Design {
         self.kind
     }
 
+    pub fn tracks_heat(&self) -> bool {
+        self.blueprint.heat_sinks().is_some()
+    }
+
     pub fn motion(&self) -> Motion {
         self.motion
     }

@@ -18,7 +18,7 @@ impl Referee<'_> {
     pub(super) fn land(&mut self, shot: &Declared, hits: u8, perfect: bool) {
         let (id, attack) = (shot.shot.target, shot.attack);
         let target = &self.battle[id];
-        let (tracks_heat, fireproof) = (target.design.kind().tracks_heat(), target.is_fireproof());
+        let (tracks_heat, fireproof) = (target.design.tracks_heat(), target.is_fireproof());
         let (mut volley, mut heat) = (shot.volley(hits), attack.burn * hits);
         match attack.effect {
             Effect::Tag => return self.change(id, Change::Tagged { by: shot.unit }),
