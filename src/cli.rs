@@ -1,6 +1,7 @@
 //! The command line. It shows state and sends commands; there are no rules here.
 
 mod battle;
+mod bench;
 mod campaign;
 mod data;
 mod required;
@@ -41,6 +42,8 @@ enum Command {
     Unit(unit::Unit),
     /// Fight one battle and print its report, or many and print the odds
     Battle(battle::Fight),
+    /// Time a fixed set of battles, and print a signature of their events
+    Bench(bench::Bench),
 }
 
 /// Runs the program. `open_window` is called, with any file that was named, if there is no subcommand.
@@ -55,6 +58,7 @@ pub fn run(open_window: impl FnOnce(Option<PathBuf>) -> anyhow::Result<()>) -> E
         Some(Command::Required(required)) => required.run(out),
         Some(Command::Unit(unit)) => unit.run(out),
         Some(Command::Battle(fight)) => fight.run(out),
+        Some(Command::Bench(bench)) => bench.run(out),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,
@@ -92,6 +96,19 @@ impl Output {
     fn table(&mut self, rows: &[(&str, String)]) -> io::Result<()> {
         let width = rows.iter().map(|(label, _)| label.len()).max().unwrap_or(0);
         rows.iter().try_for_each(|(label, value)| self.line(format_args!("{label:width$}  {value}")))
+    }
+}
+
+#[derive(clap::Args)]
+struct Threads {
+    /// [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1_024))]
+    threads: Option<u16>,
+}
+
+impl Threads {
+    fn pool(&self) -> Result<rayon::ThreadPool, rayon::ThreadPoolBuildError> {
+        rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into()).build()
     }
 }
 

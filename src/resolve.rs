@@ -1,5 +1,6 @@
 //! A setup in, an outcome out: one battle with its record, or the odds over many on all cores.
 
+pub mod bench;
 mod forecast;
 mod odds;
 #[cfg(test)]

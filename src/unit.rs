@@ -32,6 +32,8 @@ pub use catalogue::{Catalogue, Listing, Origin, Provenance};
 pub use cluster::{cluster_hits, mean_cluster_hits};
 pub use condition::Condition;
 pub use design::{Design, DesignError, Part};
+#[cfg(test)]
+pub use equipment::Item;
 pub use fitness::Fitness;
 pub use gun::{Attack, BinId, Guidance, Gun, GunId};
 pub use location::{Location, LocationSet, Slot, SlotSet};

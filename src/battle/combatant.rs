@@ -11,6 +11,7 @@ use crate::board::{Board, Coord, Facing, Stature, Terrain};
 use crate::dice::HIGHEST_ROLL;
 use crate::unit::{
     Condition, Design, Device, Fitness, Gun, GunId, Location, LocationSet, Motion, Part, Role, Skills, StructureType,
+    UnitKind,
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -237,6 +238,11 @@ impl<'a> Combatant<'a> {
         let walk = self.fitness.walk.max(self.going.troops.into());
         (walk + if self.is_pumped() && self.fitness.can_run && walk > 0 { 2 } else { 0 })
             .saturating_sub(heat::mp_lost(self.heat))
+    }
+
+    /// A vehicle's jets are on its record sheet only.
+    pub fn jump(&self) -> u8 {
+        if self.design.kind() == UnitKind::Vehicle { 0 } else { self.fitness.jump }
     }
 
     pub fn run(&self) -> u8 {

@@ -2,7 +2,7 @@
 
 use super::{Combatant, Withdrawal};
 use crate::board::Board;
-use crate::unit::{Location, UnitKind};
+use crate::unit::{GunId, Location, UnitKind};
 
 impl Combatant<'_> {
     pub fn is_crippled(&self, board: &Board) -> bool {
@@ -21,6 +21,7 @@ impl Combatant<'_> {
     /// Whether its orders now tell it to leave the field.
     pub(super) fn should_withdraw(&self, board: &Board, side_is_halved: bool) -> bool {
         match self.orders.withdrawal {
+            _ if self.escorted => false,
             Withdrawal::Never => false,
             Withdrawal::Crippled => self.is_crippled(board),
             Withdrawal::Early => side_is_halved || self.is_crippled(board) || self.wounds >= 2 || self.is_worn(),
@@ -51,12 +52,15 @@ impl Combatant<'_> {
         self.design.locations().any(|location| location != Location::Rotor && is_stripped(location))
     }
 
-    /// Under 5 damage in all, and nothing that reaches 6 hexes. A jam that can be cleared does not count.
+    /// Down to under 5 damage in all, and nothing that reaches 6 hexes. A jam that can be cleared does not count.
     fn is_disarmed(&self) -> bool {
-        let guns =
-            || self.design.guns().filter(|&(id, _)| self.fitness.can_fire(id) && self.status.ruined & id.bit() == 0);
-        let attacks = || guns().map(|(_, gun)| &gun.attacks[0]);
-        let damage: u16 = attacks().map(|attack| attack.damage[0] * u16::from(attack.cluster)).sum();
-        damage < 5 && attacks().all(|attack| attack.ranges.long < 6)
+        let is_feeble = |has: &dyn Fn(GunId) -> bool| {
+            let attacks = || self.design.guns().filter(|&(id, _)| has(id)).map(|(_, gun)| &gun.attacks[0]);
+            let damage: u16 = attacks().map(|attack| attack.damage[0] * u16::from(attack.cluster)).sum();
+            damage < 5 && attacks().all(|attack| attack.ranges.long < 6)
+        };
+        let works = |id: GunId| self.fitness.can_fire(id) && self.status.ruined & id.bit() == 0;
+        // One that was built so is disarmed only when it has lost all that it had.
+        is_feeble(&works) && (!is_feeble(&|_| true) || self.design.guns().next().is_some() && !self.fitness.is_armed())
     }
 }

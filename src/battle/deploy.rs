@@ -24,7 +24,10 @@ const HEAD_START: i16 = 6;
 pub(super) fn site(board: &Board, owner: Side) -> Option<Coord> {
     let size = board.size();
     let y = (board.rows_from(owner.home(), Coord::default()) - size.height / 4).abs();
-    starts(board, Going::default(), owner).into_iter().min_by_key(|at| at.distance(Coord { x: size.width / 2, y }))
+    starts(board, Going::default(), owner)
+        .into_iter()
+        .flatten()
+        .min_by_key(|at| at.distance(Coord { x: size.width / 2, y }))
 }
 
 /// Gives every entrant its start.
@@ -33,7 +36,9 @@ pub fn deploy(board: &Board, objective: Objective, entrants: &mut [Entrant], dic
 }
 
 /// Where each going may start, for each side. Surveying once serves any number of deployments.
-pub struct Grounds(Vec<((Going, Side), Vec<Coord>)>);
+pub struct Grounds(Vec<((Going, Side), Vec<Region>)>);
+
+type Region = Vec<Coord>;
 
 impl Grounds {
     pub fn survey(board: &Board, entrants: &[Entrant]) -> Self {
@@ -62,7 +67,11 @@ impl Grounds {
         for side in Side::BOTH {
             let (edge, rally) = (side.home(), dice.between(width / 4, width - 1 - width / 4));
             let is_quarry = objective == Objective::Chase(side.enemy());
-            let first_row = if is_quarry { (board.size().height - ZONE_DEPTH - HEAD_START).max(0) } else { 0 };
+            let (first_row, rally) = match objective {
+                _ if is_quarry => ((board.size().height - ZONE_DEPTH - HEAD_START).max(0), rally),
+                Objective::BaseAttack(attacker) if attacker != side => (board.size().height / 4 - 1, width / 2),
+                _ => (0, rally),
+            };
             let rows_beyond_zone = |at: Coord| {
                 let row = board.rows_from(edge, at) - first_row;
                 (row + 1 - ZONE_DEPTH).max(-row).max(0)
@@ -70,8 +79,11 @@ impl Grounds {
             for entrant in entrants.iter_mut().filter(|entrant| entrant.side == side) {
                 let going = Going::of(&entrant.design);
                 let flies = going.motion == Motion::Aerodyne;
-                let ground = self.0.iter().filter(|(key, _)| *key == (going, side)).flat_map(|(_, hexes)| hexes);
-                let free = ground.copied().filter(|&at| flies || !taken[board.index_of(at)]);
+                let mut regions =
+                    self.0.iter().filter(|(key, _)| *key == (going, side)).flat_map(|(_, regions)| regions);
+                let is_free = |at: &Coord| flies || !taken[board.index_of(*at)];
+                let free =
+                    regions.find(|region| region.iter().any(is_free)).into_iter().flatten().copied().filter(is_free);
                 let nearest_rows = free.clone().map(rows_beyond_zone).min();
                 let nearest = free.filter(|&at| Some(rows_beyond_zone(at)) == nearest_rows);
                 let jostled = nearest.min_by_key(|at| (at.x - rally).abs() + dice.between(0, 5));
@@ -90,8 +102,8 @@ impl Grounds {
     }
 }
 
-/// The safe hexes of the best region.
-fn starts(board: &Board, going: Going, side: Side) -> Vec<Coord> {
+/// The safe hexes of each region, the best region first. Meks keep to the one, so that the two sides can meet.
+fn starts(board: &Board, going: Going, side: Side) -> Vec<Region> {
     let rows = |at: &Coord| board.rows_from(side.home(), *at);
     let is_safe = |&at: &Coord| {
         let hex = &board[at];
@@ -107,7 +119,8 @@ fn starts(board: &Board, going: Going, side: Side) -> Vec<Coord> {
         let is_at_home = going.is_mek() || first.is_some_and(|first| 3 * first <= board.size().height);
         (is_at_home && region.len() > 2, last.zip(first).map(|(last, first)| last - first), region.len())
     };
-    regions.into_iter().max_by_key(merit).unwrap_or_default()
+    regions.sort_by_cached_key(merit);
+    regions.into_iter().rev().take(if going.is_mek() { 1 } else { usize::MAX }).collect()
 }
 
 /// The stretches of ground within which a unit can go anywhere without a leap.

@@ -2,7 +2,7 @@
 
 use super::Combatant;
 use crate::board::{Board, Hex, Terrain};
-use crate::unit::{ArmorType, Attack, Class, Effect, UnitKind};
+use crate::unit::{ArmorType, Attack, Class, Effect, UnitKind, mean_cluster_hits};
 
 /// The soldiers that a hit kills in cover and without armour: so many, and so many dice more.
 pub fn casualties(attack: &Attack, damage: u16, mounted: bool) -> (f32, u8) {
@@ -83,8 +83,8 @@ impl Combatant<'_> {
         }
         if kind == UnitKind::Infantry {
             let (each, times) = match attack.small_arm {
-                Some(arm) => (arm.damage * crate::unit::mean_cluster_hits(guns, 0), 1.0),
-                None if guns > 1 && attack.burst > 0 => (damage, crate::unit::mean_cluster_hits(guns, 0)),
+                Some(arm) => (arm.damage * mean_cluster_hits(guns, 0), 1.0),
+                None if attack.burst > 0 => (damage, mean_cluster_hits(guns.saturating_mul(attack.cluster), 0)),
                 None => (damage, 1.0),
             };
             let (killed, dice) = casualties(attack, each.round() as u16, self.is_mounted());

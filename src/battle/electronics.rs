@@ -42,23 +42,24 @@ pub(super) fn link_networks(units: &mut [Combatant]) {
 pub(super) struct Jamming<I>(pub I, pub Side);
 
 impl<'a, I: Iterator<Item = &'a Combatant<'a>> + Clone> Jamming<I> {
-    fn sources(&self, angel_only: bool) -> impl Iterator<Item = Coord> {
+    /// Each bubble as its centre and radius. A suit's covers only its own hex.
+    fn sources(&self, angel_only: bool) -> impl Iterator<Item = (Coord, i16)> {
         let jams = move |unit: &&Combatant| {
             let suite =
                 unit.fitness.devices.has(Device::AngelEcm) || !angel_only && unit.fitness.devices.has(Device::Ecm);
             suite && unit.side != self.1 && !unit.shut_down && !unit.is_fighter()
         };
-        self.0.clone().filter(jams).map(Combatant::hex)
+        self.0.clone().filter(jams).map(|unit| (unit.hex(), if unit.going.troops { 0 } else { ECM_RADIUS }))
     }
 
     pub fn covers(&self, hex: Coord) -> bool {
-        self.sources(false).any(|source| source.distance(hex) <= ECM_RADIUS)
+        self.sources(false).any(|(source, radius)| source.distance(hex) <= radius)
     }
 
     pub fn touches(&self, from: Coord, to: Coord, angel_only: bool) -> bool {
-        self.sources(angel_only).any(|source| {
+        self.sources(angel_only).any(|(source, radius)| {
             let between = from.line_to(to).flat_map(|(left, right)| [left, right]);
-            [from, to].into_iter().chain(between).any(|hex| source.distance(hex) <= ECM_RADIUS)
+            [from, to].into_iter().chain(between).any(|hex| source.distance(hex) <= radius)
         })
     }
 

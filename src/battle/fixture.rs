@@ -94,6 +94,15 @@ impl Referee<'_> {
         self.play_move(unit, order);
     }
 
+    pub fn strike_slot(&mut self, unit: UnitId, slot: crate::unit::Slot) {
+        self.critical_hit(unit, slot);
+        self.forget_shocks();
+    }
+
+    pub fn topple_unit(&mut self, unit: UnitId) {
+        self.fall(unit, 0, 0);
+    }
+
     /// One hit in a phase of its own, with no piloting roll after it.
     pub fn hit(&mut self, unit: UnitId, hit: Hit, damage: u16) {
         self.damage(unit, hit, damage, None);

@@ -51,7 +51,7 @@ pub fn struck_from(heading: Facing, target: Facing) -> Bearing {
 
 pub fn range_between(one: &Combatant, other: &Combatant) -> i16 {
     let hexes = (one.hex().distance(other.hex()) + HEXES_TO_AN_AIR_HEX - 1) / HEXES_TO_AN_AIR_HEX;
-    hexes + i16::from(one.status.altitude.abs_diff(other.status.altitude))
+    (hexes + i16::from(one.status.altitude.abs_diff(other.status.altitude))).max(1)
 }
 
 /// What a shot at this side of a fighter adds, in place of a modifier for its move.

@@ -100,7 +100,7 @@ impl<'a> Mover<'a> {
             Gait::Sprint => 0,
             Gait::Jump => match unit.pose.position.wading(board) {
                 _ if unit.pose.prone => 0,
-                0 => fitness.jump,
+                0 => unit.jump(),
                 1 => fitness.wading_jump,
                 _ => 0,
             },
@@ -115,7 +115,7 @@ impl<'a> Mover<'a> {
     /// For planning over many rounds: as if the unit were cool, upright and had MP without end.
     pub fn unhurried(board: &'a Board, rules: OptionalRules, unit: &'a Combatant<'a>, gait: Gait) -> Self {
         let side_steps = unit.design.blueprint().is_quad() && unit.fitness.legs_lost == 0;
-        let allowance = if gait == Gait::Jump { unit.fitness.jump } else { u8::MAX };
+        let allowance = if gait == Gait::Jump { unit.jump() } else { u8::MAX };
         Self { board, unit, gait, passages: unit.going.on(board), allowance, leaping: rules.leaping, side_steps }
     }
 

@@ -102,7 +102,9 @@ impl Battle<'_> {
 
     /// The fastest unit that is fit for it goes, unless another has been.
     fn is_scout(&self, unit: &Combatant) -> bool {
-        let fit = self.active().filter(|it| it.side == unit.side && !it.is_fighter() && !it.withdrawing);
+        let fit = self.active().filter(|it| {
+            it.side == unit.side && !it.is_fighter() && !it.withdrawing && !it.is_immobilised(self.board())
+        });
         let scout = fit.max_by_key(|it| (it.status.has_scanned, it.fitness.run().max(it.fitness.jump), it.id));
         scout.is_some_and(|scout| scout.id == unit.id)
     }
@@ -111,10 +113,21 @@ impl Battle<'_> {
     pub(super) fn judge(&self) -> Option<Verdict> {
         let left = |side| self.active().filter(move |unit| unit.side == side);
         let is_sunk = |unit: &Combatant| unit.pose.is_submerged(self.board()) && unit.is_immobilised(self.board());
+        let is_yet_to_come =
+            |side| self.units.iter().filter(|unit| unit.side == side).all(|unit| unit.fate == Some(Fate::NeverEntered));
         let beaten = |side| left(side).all(is_sunk);
+        if self.round < Setup::LAST_ROUND
+            && Side::BOTH
+                .into_iter()
+                .any(|side| is_yet_to_come(side) && self.units.iter().any(|unit| unit.side == side))
+        {
+            return None;
+        }
         let holding = |side: Side| Some(side).filter(|&side| !beaten(side));
-        if let Some((winner, reason)) = self.by_objective() {
-            let has_moved_on = matches!(reason, Reason::BrokeThrough | Reason::Reported);
+        let has_moved_on = |reason| matches!(reason, Reason::BrokeThrough | Reason::Reported);
+        let is_cleared = Side::BOTH.into_iter().any(beaten);
+        if let Some((winner, reason)) = self.by_objective().filter(|&(_, reason)| has_moved_on(reason) || !is_cleared) {
+            let has_moved_on = has_moved_on(reason);
             let field = winner.and_then(|side| holding(side.enemy()).filter(|_| has_moved_on).or(holding(side)));
             return Some(Verdict { winner, reason, field });
         }
@@ -136,11 +149,13 @@ impl Battle<'_> {
                 .filter(move |it| it.side == side && !it.is_fighter() && it.fate != Some(Fate::NeverEntered))
         };
         let won = |side: Side, reason| Some((Some(side), reason));
-        let is_over =
-            |rounds: u8| self.round >= rounds && Side::BOTH.iter().all(|&side| of(side).any(Combatant::is_active));
+        let is_over = |rounds: u8| self.round >= rounds;
         let on_site = |side| {
             of(side).any(|it| {
-                it.is_active() && self.site.is_some_and(|site| site.distance(it.hex()) <= Objective::SITE_RADIUS)
+                it.is_active()
+                    && !it.is_airborne()
+                    && !it.is_helpless()
+                    && self.site.is_some_and(|site| site.distance(it.hex()) <= Objective::SITE_RADIUS)
             })
         };
         match self.setup.objective {
@@ -150,11 +165,7 @@ impl Battle<'_> {
                 [true, true] => Some((None, Reason::Losses)),
                 [blue_has, _] => won(if blue_has { Side::Red } else { Side::Blue }, Reason::Losses),
             },
-            Objective::Hold(side)
-                if Count::of(of(side)).has_lost(1, 2) && of(side.enemy()).any(Combatant::is_active) =>
-            {
-                won(side.enemy(), Reason::Losses)
-            }
+            Objective::Hold(side) if Count::of(of(side)).has_lost(1, 2) => won(side.enemy(), Reason::Losses),
             Objective::Hold(side) if is_over(Objective::ROUNDS_TO_HOLD) => won(side, Reason::HeldOut),
             Objective::Breakthrough(side) => Count::of(of(side)).race(side),
             Objective::Escort(side) => Count::of(of(side).filter(|unit| unit.escorted))
@@ -167,7 +178,8 @@ impl Battle<'_> {
                         unit.fate.is_some_and(Fate::is_loss) || unit.is_active() && unit.is_immobilised(self.board())
                     })
                     .count();
-                let is_away = of(side.enemy()).all(|unit| !unit.is_active() || unit.is_immobilised(self.board()));
+                let is_away = of(side.enemy()).next().is_some()
+                    && of(side.enemy()).all(|unit| !unit.is_active() || unit.is_immobilised(self.board()));
                 if stopped > 0 && 4 * stopped >= of(side.enemy()).count() {
                     won(side, Reason::Losses)
                 } else {

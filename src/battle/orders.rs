@@ -42,7 +42,7 @@ pub enum Route {
 
 impl Route {
     /// Every step costs 1 MP or more, and no design has more.
-    pub const MOST_STEPS: usize = 84;
+    pub const MOST_STEPS: usize = 112;
 }
 
 impl From<Route> for MoveOrder {

@@ -2,8 +2,12 @@
 
 mod combat;
 mod damage;
+mod devices;
+mod kinds;
 mod movement;
 mod reference;
+mod rig;
+mod weapons;
 
 use super::fixture::{Script, at, ground, id};
 use super::*;

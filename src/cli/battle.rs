@@ -8,7 +8,7 @@ use clap::Args;
 use serde_json::json;
 
 use super::data::{Data, find_board};
-use super::{Output, one_of, progress, unit, warn};
+use super::{Output, Threads, one_of, progress, unit, warn};
 use crate::battle::{Entrant, Objective, OptionalRules, Orders, Setup, Side, Stance, Withdrawal};
 use crate::board::{Board, MapKind, Size};
 use crate::dice::{Dice, Seed};
@@ -19,7 +19,6 @@ use crate::tactics::CommanderKind;
 use crate::{megamek, scenario};
 
 const MOST_RUNS: u64 = 10_000_000;
-const MOST_THREADS: i64 = 1_024;
 
 #[derive(Args)]
 pub struct Fight {
@@ -66,9 +65,8 @@ pub struct Fight {
     seed: u64,
     #[arg(long, default_value_t = 1, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MOST_RUNS))]
     runs: u64,
-    /// [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: Threads,
     #[command(flatten)]
     data: Data,
 }
@@ -97,7 +95,7 @@ impl Fight {
             let (setup, seed) = matchup.run(seed, 0)?;
             return tell(&Record::fight(setup, matchup.commanders, seed).0, out);
         }
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into()).build()?;
+        let pool = self.threads.pool()?;
         let bar = progress(self.runs);
         let odds = pool.install(|| matchup.odds(seed, self.runs, || bar.inc(1)))?;
         drop(bar);

@@ -147,7 +147,7 @@ struct Battering {
     /// A fall lands on any side; the rest strikes the front.
     any_side: bool,
     under_water: bool,
-    /// The damage that each leg has just taken.
+    /// The damage that each leg has just taken, or the rolls for motive damage that a vehicle has just made.
     worn_legs: u16,
 }
 
@@ -299,7 +299,7 @@ impl<'a> Appraiser<'a> {
         let depth = at.wading(self.board);
         let damage = fall_damage(self.unit.tons(), levels, depth);
         if !self.unit.going.is_mek() {
-            return self.battering(Battering { damage, any_side: true, under_water: false, worn_legs: 0 });
+            return self.battering(Battering { damage, any_side: true, under_water: false, worn_legs });
         }
         let pilot = PILOT_HIT * (1.0 - chance(needed + (levels - 1).max(0)));
         self.battering(Battering { damage, any_side: true, under_water: depth > 0, worn_legs })
@@ -401,7 +401,10 @@ impl<'a> Appraiser<'a> {
     fn battering(&self, battering: Battering) -> f32 {
         let on = |aspect| match self.unit.design.kind() {
             UnitKind::Mek => self.battering_on(aspect, battering),
-            UnitKind::Vehicle => self.vehicle_battering(aspect, battering.damage),
+            UnitKind::Vehicle => self.vehicle_battering(aspect, battering.damage, battering.worn_legs.into()),
+            UnitKind::ProtoMek => {
+                f32::from(battering.damage) * hit_shares(self.unit.design, aspect).iter().sum::<f32>()
+            }
             _ => battering.damage.into(),
         };
         let ways = |aspect| Aspect::FALLS.iter().filter(|fall| fall.1 == aspect).count() as f32 / 6.0;

@@ -1,8 +1,5 @@
 //! The cost of getting to the goal from each hex, over the whole map, in MP with expected harm counted in.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use super::Goal;
 use super::harm::Harm;
 use super::reach::Reach;
@@ -13,6 +10,8 @@ use crate::board::{Board, Coord, Facing};
 /// Costs are kept in eighths of an MP.
 const SCALE: u32 = 8;
 const UNREACHED: u32 = u32::MAX;
+/// In MP. No detour is so long.
+const DEAREST_STEP: f32 = 500.0;
 /// Jumps matter only where walking into a hex costs more than this.
 const EASY_STEP: u32 = 3 * SCALE;
 
@@ -26,9 +25,7 @@ struct Waypoint {
 #[derive(Default)]
 pub struct RouteMap {
     waypoints: Vec<Waypoint>,
-    /// The waypoints that this search has set, so that clearing them costs no more on a large map.
-    touched: Vec<u32>,
-    open: BinaryHeap<Reverse<Entry>>,
+    open: Queue,
     start: Coord,
     /// What a hex that the search did not come to is taken to cost.
     beyond: f32,
@@ -54,18 +51,36 @@ impl Spot {
     }
 }
 
-/// A spot that waits, under the estimate of the whole way from the unit through it to the goal. One word compares fast.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Entry(u64);
+/// Spots that wait their turn, by the whole MP of the estimate of the way from the unit through them to the goal.
+/// Within an MP they come in any order, which costs only a second visit now and then.
+#[derive(Default)]
+struct Queue {
+    /// For each MP, the last entry added, counted from 1.
+    last: Vec<u32>,
+    /// A spot, the cost at which it was added, and the entry before it.
+    entries: Vec<(Spot, u32, u32)>,
+    now: usize,
+}
 
-impl Entry {
-    fn new(estimate: u32, Spot { hex, raised }: Spot) -> Self {
-        Self(u64::from(estimate) << 32 | (hex.x as u64) << 17 | (hex.y as u64) << 1 | u64::from(raised))
+impl Queue {
+    #[inline(always)]
+    fn push(&mut self, estimate: u32, spot: Spot, cost: u32) {
+        let mp = ((estimate / SCALE) as usize).max(self.now);
+        if mp >= self.last.len() {
+            self.last.resize(mp + 1, 0);
+        }
+        self.entries.push((spot, cost, self.last[mp]));
+        self.last[mp] = self.entries.len() as u32;
     }
 
-    fn parts(self) -> (u32, Spot) {
-        let hex = Coord { x: (self.0 >> 17 & 0x7fff) as i16, y: (self.0 >> 1 & 0x7fff) as i16 };
-        ((self.0 >> 32) as u32, Spot { hex, raised: self.0 & 1 == 1 })
+    #[inline(always)]
+    fn pop(&mut self, limit: u32) -> Option<(Spot, u32)> {
+        while *self.last.get(self.now).filter(|_| self.now <= (limit / SCALE) as usize)? == 0 {
+            self.now += 1;
+        }
+        let (spot, cost, before) = self.entries[self.last[self.now] as usize - 1];
+        self.last[self.now] = before;
+        Some((spot, cost))
     }
 }
 
@@ -115,50 +130,61 @@ impl RouteMap {
         let unknown = Waypoint { cost: UNREACHED, onward: None };
         self.getting_up = 2.0 * tolls.round + situation.appraiser.fall(unit.pose.position, 0, 7);
         self.waypoints.resize(2 * board.size().area(), unknown);
-        self.touched.drain(..).for_each(|index| self.waypoints[index as usize] = unknown);
-        self.open.clear();
+        // Only those that the last search set are cleared, so that a large map costs no more.
+        self.open.entries.drain(..).for_each(|(spot, ..)| self.waypoints[spot.index(board)] = unknown);
+        self.open.last.clear();
+        self.open.now = 0;
         self.start = unit.hex();
         for (hex, cost) in goals {
             tolls.spots(hex).for_each(|spot| self.improve(board, spot, Waypoint { cost, onward: None }));
         }
 
-        let (own, passages, leaping) =
-            (Spot::of(board, unit, unit.pose.position), unit.going.on(board), situation.view.rules().leaping);
-        let mut limit = UNREACHED;
-        while let Some((estimate, spot)) = self.open.pop().map(|next| next.0.parts()).filter(|next| next.0 <= limit) {
-            let cost = self.waypoints[spot.index(board)].cost;
-            if estimate != cost + self.least_cost(spot.hex) {
+        let (own, passages) = (Spot::of(board, unit, unit.pose.position), unit.going.on(board));
+        let (mut limit, jumps) = (UNREACHED, tolls.jumper.allowance() > 0);
+        while let Some((spot, cost)) = self.open.pop(limit) {
+            if cost != self.waypoints[spot.index(board)].cost {
                 continue;
             } else if spot == own {
                 limit = cost + SCALE * (reach.radius() as u32 + 4);
             }
             for facing in Facing::ALL {
                 let hex = spot.hex.ahead(facing, -1);
-                let Some(ground) = board.get(hex) else { continue };
-                let mut is_easy = ground.depth == 0;
-                for raised in [false, true].into_iter().take(1 + usize::from(unit.going.raised_level(ground).is_some()))
-                {
-                    let origin = Spot { hex, raised };
-                    let leads_here =
-                        |way: Way| way.contains(Way::RAISED) == spot.raised && (leaping || !way.contains(Way::LEAP));
-                    let Some(passage) = passages.from(hex, raised, facing).filter(|it| leads_here(it.way)) else {
-                        is_easy = false;
-                        continue;
-                    };
-                    let mut more = SCALE * u32::from(passage.mp);
-                    if cost + more < self.waypoints[origin.index(board)].cost || tolls.jumper.allowance() > 0 {
-                        more = if passage.way.contains(Way::EVENTFUL) { tolls.walk(origin, facing) } else { more };
-                        self.improve(board, origin, Waypoint { cost: cost.saturating_add(more), onward: Some(facing) });
-                    }
-                    is_easy &= more <= EASY_STEP;
+                if !board.contains(hex) {
+                    continue;
                 }
-                if !is_easy && tolls.jumper.allowance() > 0 {
+                let is_easy = match passages.from(hex, false, facing).filter(|it| !it.way.contains(Way::EVENTFUL)) {
+                    // With no hazard on either side there is no water, roof or deck either.
+                    Some(passage) => {
+                        let more = SCALE * u32::from(passage.mp);
+                        self.improve(
+                            board,
+                            Spot { hex, raised: false },
+                            Waypoint { cost: cost + more, onward: Some(facing) },
+                        );
+                        more <= EASY_STEP
+                    }
+                    None => self.walk_in(&tolls, spot, facing, cost),
+                };
+                if jumps && !is_easy {
                     self.jump_in(&tolls, spot, facing, cost);
                 }
             }
         }
         self.beyond = limit as f32 / SCALE as f32 + 10.0;
         limit != UNREACHED
+    }
+
+    /// From the hex behind the spot, whatever that holds. Returns whether the step is an easy one.
+    #[inline(never)]
+    fn walk_in(&mut self, tolls: &Tolls, spot: Spot, facing: Facing, cost: u32) -> bool {
+        let hex = spot.hex.ahead(facing, -1);
+        tolls.spots(hex).fold(tolls.board[hex].depth == 0, |is_easy, origin| {
+            let is_settled =
+                self.waypoints[origin.index(tolls.board)].cost <= cost + SCALE && tolls.jumper.allowance() == 0;
+            let Some(more) = (!is_settled).then(|| tolls.walk(origin, spot, facing)).flatten() else { return false };
+            self.improve(tolls.board, origin, Waypoint { cost: cost + more, onward: Some(facing) });
+            is_easy && more <= EASY_STEP
+        })
     }
 
     /// From each hex in a straight line behind the spot.
@@ -170,7 +196,7 @@ impl RouteMap {
             if least < self.waypoints[origin.index(tolls.board)].cost
                 && let Some(more) = tolls.jump(origin, spot, facing)
             {
-                self.improve(tolls.board, origin, Waypoint { cost: cost.saturating_add(more), onward: None });
+                self.improve(tolls.board, origin, Waypoint { cost: cost + more, onward: None });
             }
         }
     }
@@ -178,10 +204,9 @@ impl RouteMap {
     #[inline(always)]
     fn improve(&mut self, board: &Board, spot: Spot, waypoint: Waypoint) {
         let index = spot.index(board);
-        if waypoint.cost < self.waypoints[index].cost.min(UNREACHED / 2) {
+        if waypoint.cost < self.waypoints[index].cost {
             self.waypoints[index] = waypoint;
-            self.touched.push(index as u32);
-            self.open.push(Reverse(Entry::new(waypoint.cost + self.least_cost(spot.hex), spot)));
+            self.open.push(waypoint.cost + self.least_cost(spot.hex), spot, waypoint.cost);
         }
     }
 
@@ -231,11 +256,10 @@ impl<'a> Tolls<'a> {
         0.75 * self.round
     }
 
-    fn walk(&self, origin: Spot, facing: Facing) -> u32 {
+    fn walk(&self, origin: Spot, spot: Spot, facing: Facing) -> Option<u32> {
         let from = self.setting_out(origin, facing);
-        self.walker
-            .step(&from, Step::Forward)
-            .map_or(UNREACHED, |to| self.price(&self.walker, &from, &to, to.mp.into()))
+        let to = self.walker.step(&from, Step::Forward).filter(|to| to.is_raised() == spot.raised)?;
+        Some(self.price(&self.walker, &from, &to, to.mp.into()))
     }
 
     fn jump(&self, origin: Spot, spot: Spot, facing: Facing) -> Option<u32> {
@@ -248,7 +272,7 @@ impl<'a> Tolls<'a> {
         let harm = self.situation.appraiser.after_step(Harm::NONE, mover, from, to);
         let heat =
             if self.situation.unit.going.is_mek() { heat::for_crossing(to.position.underfoot(self.board)) } else { 0 };
-        (SCALE as f32 * (mp + f32::from(heat) + harm.points() / self.harm_per_mp + (1.0 - harm.through) * self.round))
-            as u32
+        let mp = mp + f32::from(heat) + harm.points() / self.harm_per_mp + (1.0 - harm.through) * self.round;
+        (SCALE as f32 * mp.min(DEAREST_STEP)) as u32
     }
 }

@@ -1,5 +1,6 @@
 mod arena;
 mod hazards;
+mod objectives;
 mod pathing;
 mod reference;
 mod strength;

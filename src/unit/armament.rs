@@ -141,6 +141,7 @@ fn plain_attack(weapon: &Weapon) -> Attack {
         delivery: weapon.delivery,
         streak: weapon.streak,
         is_flamer: weapon.burn > 0,
+        recoils: weapon.recoils,
         burst: weapon.burst,
         rounds: 1,
         ..Attack::default()

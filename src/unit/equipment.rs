@@ -95,6 +95,11 @@ impl PartialEq for Item {
 }
 
 impl Item {
+    #[cfg(test)]
+    pub fn all() -> &'static [Self] {
+        &ITEMS
+    }
+
     pub(super) fn is(&self, feature: Feature) -> bool {
         self.feature == Some(feature)
     }

@@ -66,7 +66,7 @@ impl Fitness {
             UnitKind::Mek => fitness.count_mek(design, condition),
             UnitKind::Vehicle => fitness.count_vehicle(design, condition),
             UnitKind::Fighter => fitness.count_fighter(design),
-            UnitKind::ProtoMek => fitness.count_protomek(design),
+            UnitKind::ProtoMek => fitness.count_protomek(design, condition),
             _ => true,
         };
         let usable = design.guns().filter(|(_, gun)| can_aim && fitness.is_usable(design, condition, gun));
@@ -169,9 +169,10 @@ impl Fitness {
         hits(System::FireControl) < 3
     }
 
-    fn count_protomek(&mut self, design: &Design) -> bool {
+    fn count_protomek(&mut self, design: &Design, condition: &Condition) -> bool {
         let [head, legs] = [Location::Head, Location::Legs].map(|it| self.hits_in(design, System::Limb, it));
-        self.walk = [self.walk, self.walk.saturating_sub(1), self.walk.div_ceil(2), 0][usize::from(legs)];
+        let walk = self.walk.saturating_sub(condition.mp_lost());
+        self.walk = [walk, walk.saturating_sub(1), walk.div_ceil(2), 0][usize::from(legs)];
         self.jump = if self.walk == 0 { 0 } else { self.jump };
         self.gunnery_modifier = head.into();
         true

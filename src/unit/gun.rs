@@ -67,6 +67,8 @@ pub struct Attack {
     /// Heat given to the target.
     pub burn: u8,
     pub is_flamer: bool,
+    /// A Mek that has moved must make a piloting roll for firing it.
+    pub recoils: bool,
     /// The dice of soldiers that a hit kills.
     pub burst: u8,
     /// Rounds of ammunition spent.

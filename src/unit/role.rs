@@ -255,6 +255,7 @@ pub struct Weapon {
     pub under_water: Option<Ranges>,
     pub to_hit: i16,
     pub ammo: Option<String>,
+    pub recoils: bool,
     /// It holds its one load itself.
     pub one_shot: bool,
     /// The heat that it can give its target in place of damage.

@@ -40,8 +40,8 @@ fn built_in_designs_are_legal_and_can_fire_every_gun() {
     let designs = Catalogue::built_in().designs();
     let faults = designs.iter().filter_map(|design| Some((design, legality::check(design).err()?)));
     let faults: Vec<_> = faults.map(|(design, fault)| format!("{design:?} {fault}")).collect();
-    // These two are known to be overweight.
-    assert_eq!(faults, ["Gannet GN-2 weighs 65.5 tons", "Boggart 3 weighs 7.9 tons"]);
+
+    assert!(faults.is_empty(), "{faults:?}");
     for design in designs {
         assert!(design.guns().all(|(id, _)| Fitness::of(design, design.fresh()).can_fire(id)), "{design:?}");
     }

@@ -39,7 +39,7 @@ impl Referee<'_> {
         // Fighters cannot hold ground, so they leave once there is nobody on it to support.
         let unsupported = Side::BOTH.map(|side| {
             let ground = || self.battle.units.iter().filter(|unit| unit.side == side && !unit.is_fighter());
-            ground().next().is_some() && ground().all(|unit| !unit.is_active())
+            ground().next().is_some() && ground().all(|unit| unit.fate.is_some_and(|fate| fate != Fate::NeverEntered))
         });
         for id in self.ids() {
             let unit = &self.battle[id];

@@ -61,7 +61,7 @@ impl Referee<'_> {
     }
 
     /// A fall into the place where the unit now is. `needed` is the piloting roll that brought it down.
-    pub(super) fn fall(&mut self, id: UnitId, levels: i16, needed: i16) {
+    pub(in crate::battle) fn fall(&mut self, id: UnitId, levels: i16, needed: i16) {
         let landing = Aspect::FALLS[self.dice.below(6)];
         self.fall_onto(id, levels, needed, landing);
     }
@@ -92,7 +92,9 @@ impl Referee<'_> {
 
     pub(super) fn skid(&mut self, id: UnitId, heading: Facing, momentum: u8, needed: i16) {
         let (going, tons) = (self.battle[id].going, self.battle[id].tons());
-        self.emit(Event::Skidded { unit: id });
+        if !going.skims() {
+            self.emit(Event::Skidded { unit: id });
+        }
         if going.is_mek() {
             self.fall(id, 0, needed);
         } else if going.rolls() {

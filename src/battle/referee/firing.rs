@@ -5,7 +5,7 @@ use super::striking::DeclaredBlow;
 use crate::battle::aim::{self, TargetNumber};
 use crate::battle::melee::Blow;
 use crate::battle::tables::Aspect;
-use crate::battle::{Aim, Change, Event, FireOrder, FiringLine, Player, Posture, Shot, Side, UnitId};
+use crate::battle::{Aim, Change, Event, FireOrder, FiringLine, Gait, Player, Posture, Shot, Side, UnitId};
 use crate::dice::HIGHEST_ROLL;
 use crate::unit::{Attack, BinId, Class, Condition, Delivery, Effect, Role, cluster_hits};
 
@@ -151,6 +151,9 @@ impl<'a> Referee<'a> {
             if let Some(bin) = next_bin(attack, &self.battle[unit].condition) {
                 self.emit(Event::AmmoSpent { unit, bin });
             }
+        }
+        if attack.recoils && self.battle[unit].pose.gait != Gait::Still {
+            self.stagger(unit, 2 - (self.battle[unit].tons() as i16 / 20 - 1).clamp(0, 3));
         }
         if jams {
             self.change(unit, Change::Jammed { gun: shot.gun, for_good: !attack.clears });

@@ -84,6 +84,10 @@ impl Referee<'_> {
         let altitude = unit.status.altitude.saturating_sub(unit.turn.struck.into());
         let (modifier, heat) = (1 + (unit.turn.damage / 20) as i16 + i16::from(unit.wounds), unit.heat);
         let holds = !(was_lost || is_shaken) || self.pilot(id, RollCause::Control, modifier);
+        let pilot_needs = [(27, 9), (21, 6)].into_iter().find(|&(from, _)| heat >= from);
+        if pilot_needs.is_some_and(|(_, needed)| !self.roll(id, RollCause::AvoidWound, needed)) {
+            self.wound(id, 1);
+        }
         let is_cool = heat::control_target(heat).is_none_or(|needed| self.roll(id, RollCause::Control, needed));
         if was_lost == (holds && is_cool) {
             self.change(id, Change::OutOfControl(!was_lost));

@@ -41,7 +41,7 @@ impl Referee<'_> {
             self.emit(Event::Heated { unit: id, heat: self.battle[id].heat_felt(heat), from_outside: true });
         }
         if self.battle[id].design.kind() == UnitKind::Infantry {
-            return self.mow_down(id, shot, volley.0, if attack.burst > 0 && attack.cluster == 1 { hits } else { 1 });
+            return self.mow_down(id, shot, volley.0, if attack.burst > 0 { hits } else { 1 });
         } else if attack.small_arm.is_some_and(|arm| arm.non_penetrating) {
             return;
         }

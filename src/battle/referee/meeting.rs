@@ -37,6 +37,7 @@ impl Referee<'_> {
                 self.emit(Event::Rolled { unit: id, cause: RollCause::Sideslip, roll });
                 if !roll.passed() {
                     self.skid(id, heading, momentum.min((target - roll.rolled) as u8), target);
+                    return false;
                 }
             }
             Hazard::Boost { device, needed } => {

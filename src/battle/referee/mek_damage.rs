@@ -90,7 +90,7 @@ impl Referee<'_> {
         }
     }
 
-    pub(super) fn critical_hit(&mut self, id: UnitId, slot: Slot) {
+    pub(in crate::battle) fn critical_hit(&mut self, id: UnitId, slot: Slot) {
         let unit = &self.battle[id];
         let Some(part) = unit.design.part_in(slot) else { return };
         if part.armored && !unit.status.dented.overlaps(slot.into()) {

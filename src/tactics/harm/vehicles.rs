@@ -24,7 +24,8 @@ impl Appraiser<'_> {
     /// The drop and the ground at the end of a slide.
     pub(super) fn slide_end(&self, slide: Slide) -> f32 {
         slide.last().map_or(0.0, |(end, drop)| {
-            self.on_arrival(end, true) + if drop > 0 { self.fall(end, drop, 0) } else { 0.0 }
+            self.on_arrival(end, true)
+                + if drop > 0 { self.fall_on_worn_legs(end, drop, 0, self.unit.going.rolls().into()) } else { 0.0 }
         })
     }
 
@@ -37,9 +38,9 @@ impl Appraiser<'_> {
     }
 
     /// Follows the armour of each location down by the share of the groups that it can expect.
-    pub(super) fn vehicle_battering(&self, aspect: Aspect, damage: u16) -> f32 {
+    pub(super) fn vehicle_battering(&self, aspect: Aspect, damage: u16, mut jolts: f32) -> f32 {
         let (unit, shares) = (self.unit, super::hit_shares(self.unit.design, aspect));
-        let (mut points, mut jolts) = (f32::from(damage), 0.0);
+        let mut points = f32::from(damage);
         for (earlier, size) in
             (0..damage).step_by(DAMAGE_GROUP.into()).map(|dealt| (dealt, DAMAGE_GROUP.min(damage - dealt)))
         {

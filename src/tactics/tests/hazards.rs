@@ -4,9 +4,9 @@ use rayon::prelude::*;
 
 use crate::battle::Step::*;
 use crate::battle::fixture::{at, ground, id};
-use crate::battle::{Battle, Entrant, Event, Gait, MoveOrder, Mover, Route, Setup, Side};
+use crate::battle::{Battle, Change, Entrant, Event, Gait, MoveOrder, Mover, RollCause, Route, Setup, Side};
 use crate::board::{Bridge, Building, BuildingClass, Exits, Facing, Hex, Terrain};
-use crate::tactics::harm::{Appraiser, CRITICAL_HIT, Harm, PILOT_HIT, loss_of};
+use crate::tactics::harm::{Appraiser, CRITICAL_HIT, Harm, MP_LOST, PILOT_HIT, UNIT_LOST, loss_of};
 use crate::unit::{Location, System};
 
 const TRIALS: u64 = 10_000;
@@ -18,10 +18,11 @@ struct Case {
     order: MoveOrder,
     prepare: fn(&mut Entrant),
     prone: bool,
+    for_meks: bool,
 }
 
 fn case(name: &'static str, rows: &[Hex], order: MoveOrder) -> Case {
-    Case { name, rows: rows.into(), order, prepare: |_| {}, prone: false }
+    Case { name, rows: rows.into(), order, prepare: |_| {}, prone: false, for_meks: false }
 }
 
 fn cases() -> Vec<Case> {
@@ -42,7 +43,7 @@ fn cases() -> Vec<Case> {
     vec![
         case("leap of 3", &[level(3)], step()),
         case("leap of 6", &[level(6)], step()),
-        Case { prepare: stripped, ..case("leap with thin armour", &[level(4)], step()) },
+        Case { prepare: stripped, for_meks: true, ..case("leap with thin armour", &[level(4)], step()) },
         case("leap into water", &[level(3), water(1)], step()),
         case("rubble", &[clear, of(Terrain::RUBBLE)], step()),
         case(
@@ -50,14 +51,23 @@ fn cases() -> Vec<Case> {
             &[clear, of(Terrain::RUBBLE), of(Terrain::RUBBLE)],
             ground(Gait::Walk, &[Forward; 2]),
         ),
-        Case { prepare: stripped, ..case("rubble with thin armour", &[clear, of(Terrain::RUBBLE)], step()) },
+        Case {
+            prepare: stripped,
+            for_meks: true,
+            ..case("rubble with thin armour", &[clear, of(Terrain::RUBBLE)], step())
+        },
         case("shallow water", &[clear, water(1)], step()),
         case("deep water", &[water(1), water(2)], step()),
-        Case { prepare: bare_leg, ..case("water with a bare leg", &[clear, water(1)], step()) },
+        Case { prepare: bare_leg, for_meks: true, ..case("water with a bare leg", &[clear, water(1)], step()) },
         case("skid on pavement", &[paved; 8], swerve(Gait::Run)),
         case(
             "skid over a drop",
             &[paved, paved, paved, paved, level(-2), level(-2)],
+            ground(Gait::Run, &[Forward, Forward, Forward, TurnLeft, TurnLeft, Forward]),
+        ),
+        case(
+            "sideslip over a drop",
+            &[clear, clear, clear, clear, level(-2), level(-2)],
             ground(Gait::Run, &[Forward, Forward, Forward, TurnLeft, TurnLeft, Forward]),
         ),
         case("skid on ice", &[of(Terrain::ICE); 4], ground(Gait::Walk, &[Forward, TurnLeft, Forward])),
@@ -74,9 +84,9 @@ fn cases() -> Vec<Case> {
         case("collapse overhead", &[clear, building(BuildingClass::Light, 5)], step()),
         case("weak roof", &[clear, building(BuildingClass::Light, 15)], jump()),
         case("weak bridge", &[clear, bridge], step()),
-        Case { prepare: hit_gyro, ..case("run with a hit gyro", &[], ground(Gait::Run, &[Forward])) },
-        Case { prepare: hit_gyro, ..case("jump with a hit gyro", &[], jump()) },
-        Case { prone: true, ..case("standing up", &[], ground(Gait::Walk, &[Stand(Facing::SOUTH)])) },
+        Case { prepare: hit_gyro, for_meks: true, ..case("run with a hit gyro", &[], ground(Gait::Run, &[Forward])) },
+        Case { prepare: hit_gyro, for_meks: true, ..case("jump with a hit gyro", &[], jump()) },
+        Case { prone: true, for_meks: true, ..case("standing up", &[], ground(Gait::Walk, &[Stand(Facing::SOUTH)])) },
     ]
 }
 
@@ -91,9 +101,13 @@ fn predict(setup: &Setup, case: &Case) -> Option<Harm> {
     let mut strides = vec![mover.start()];
     match &case.order.route {
         Route::Ground(_, steps) => {
-            steps.iter().for_each(|&step| strides.push(mover.step(strides.last().unwrap(), step).expect(case.name)))
+            steps.iter().for_each(|&step| strides.extend(strides.last().and_then(|last| mover.step(last, step))))
         }
         _ => strides.extend(mover.jump(unit.pose.position, at(2, 1), Facing::SOUTH)),
+    }
+    if strides.len() != 1 + if let Route::Ground(_, steps) = &case.order.route { steps.len() } else { 1 } {
+        assert!(!unit.going.is_mek() || gait == Gait::Jump, "{}", case.name);
+        return None;
     }
     let steps =
         strides.windows(2).fold(Harm::NONE, |harm, pair| appraiser.after_step(harm, &mover, &pair[0], &pair[1]));
@@ -105,23 +119,45 @@ fn trial(setup: &Setup, case: &Case, seed: u64) -> [f32; 2] {
     let mut referee = setup.referee(seed);
     referee.decree(Event::Prone { unit: id(0), prone: case.prone });
     referee.move_unit(id(0), &case.order);
+    let unit = &referee.battle()[id(0)];
+    let is_mek = unit.going.is_mek();
     let points = referee.events().iter().map(|event| match *event {
+        Event::Removed { .. } if !is_mek => UNIT_LOST,
+        Event::LocationLost { .. } | Event::Wounded { .. } if !is_mek => 0.0,
+        Event::Status { change, .. } if change != Change::Boosted => CRITICAL_HIT,
         Event::Damaged { armor, structure, .. } => f32::from(armor + structure),
         Event::Critical { .. } => CRITICAL_HIT,
         Event::Wounded { .. } => PILOT_HIT,
         Event::LocationLost { location, .. } | Event::Flooded { location, .. } => loss_of(location),
         _ => 0.0,
     });
-    let unit = &referee.battle()[id(0)];
-    [points.sum(), f32::from(!unit.pose.prone && !unit.stuck)]
+    let slowed = MP_LOST * f32::from(unit.condition.mp_lost());
+    let is_halted = !is_mek
+        && (unit.pose.skidded
+            || !unit.is_active()
+            || referee.events().iter().any(|it| {
+                matches!(it, Event::Displaced { .. })
+                    || matches!(it, Event::Rolled { cause: RollCause::Sideslip, roll, .. } if !roll.passed())
+            }));
+    [points.sum::<f32>() + slowed, f32::from(!unit.pose.prone && !unit.stuck && !is_halted)]
 }
 
 #[test]
 fn expected_harm_is_within_a_tenth_of_ten_thousand_trials() {
     let mut wrong = Vec::new();
     // A poor pilot fails often enough for the mean to be sharp; the quad's is worse by its bonus.
-    for (design, piloting) in [("Glaive GL-5", 7), ("Caracal Prime", 7), ("Whippet WP-2", 8), ("Dray DR-4Q", 9)] {
-        for case in cases() {
+    let meks = [("Glaive GL-5", 7), ("Caracal Prime", 7), ("Whippet WP-2", 8), ("Dray DR-4Q", 9)];
+    let others = [
+        "Rampart Tank",
+        "Tumbrel Missile Truck",
+        "Skiff Hovertank",
+        "Midge VTOL",
+        "Boggart 3",
+        "Cuirass Squad",
+        "Jump Lancers Platoon",
+    ];
+    for (design, piloting) in meks.into_iter().chain(others.map(|design| (design, 7))) {
+        for case in cases().into_iter().filter(|case| !case.for_meks || !others.contains(&design)) {
             let setup = Setup::field(5, 10).with_hexes(|hex| case.rows.get(hex.y as usize).copied()).with(
                 Side::Blue,
                 design,
@@ -129,9 +165,11 @@ fn expected_harm_is_within_a_tenth_of_ten_thousand_trials() {
             );
             let setup = setup.tweak(|it| it.skills.piloting = piloting).tweak(case.prepare);
             let Some(expected) = predict(&setup, &case) else { continue };
-            let trials: Vec<_> = (0..TRIALS).into_par_iter().map(|seed| trial(&setup, &case, seed)).collect();
+            // Where there is nothing to roll for, a few trials show it.
+            let runs = if expected == Harm::NONE { 100 } else { TRIALS };
+            let trials: Vec<_> = (0..runs).into_par_iter().map(|seed| trial(&setup, &case, seed)).collect();
             let [points, through] =
-                [0, 1].map(|part| trials.iter().map(|trial| trial[part]).sum::<f32>() / TRIALS as f32);
+                [0, 1].map(|part| trials.iter().map(|trial| trial[part]).sum::<f32>() / runs as f32);
             let line = format!(
                 "{design}, {}: {:.2} points for {points:.2}, through {:.2} for {through:.2}",
                 case.name,

@@ -3,13 +3,14 @@
 use super::Design;
 use crate::unit::equipment::Item;
 use crate::unit::{
-    ArmorType, Blueprint, Cockpit, Conversion, Frame, Legs, Motive, Platoon, ProtoBuild, Role, Training, UnitKind,
+    ArmorType, Blueprint, Class, Cockpit, Conversion, Device, Effect, Frame, Legs, Motive, Platoon, ProtoBuild, Role,
+    Training, UnitKind,
 };
 
 impl Design {
     /// What it carries that has no effect in battle.
     pub fn unmodelled(&self) -> Vec<String> {
-        let parts = self.parts.iter().filter(|part| !self.plays(&part.item.role)).map(|part| &*part.name);
+        let parts = self.parts.iter().filter(|part| !self.plays(part.item)).map(|part| &*part.name);
         let special = self.blueprint.special.iter().map(String::as_str);
         let mut names: Vec<_> = special.chain(parts).chain(built_in(&self.blueprint)).map(String::from).collect();
         names.sort();
@@ -18,8 +19,21 @@ impl Design {
     }
 
     /// Some items work only on some kinds of unit.
-    fn plays(&self, role: &Role) -> bool {
+    fn plays(&self, item: &Item) -> bool {
+        let (role, is_fighter) = (&item.role, self.kind == UnitKind::Fighter);
         match role {
+            _ if is_fighter
+                && matches!(
+                    item.device,
+                    Some(Device::Ecm | Device::AngelEcm | Device::C3Slave | Device::C3Master | Device::C3i)
+                ) =>
+            {
+                false
+            }
+            Role::Weapon(weapon) if weapon.effect == Effect::Torpedo => self.kind == UnitKind::Mek,
+            Role::Weapon(weapon) if weapon.effect == Effect::Tag || weapon.class == Class::Artillery => !is_fighter,
+            Role::Case | Role::CaseTwo => !is_fighter,
+            Role::Device if matches!(item.device, Some(Device::APod | Device::BPod)) => self.kind == UnitKind::Mek,
             Role::Melee(_) => self.kind == UnitKind::Mek,
             Role::JumpJet => !matches!(self.kind, UnitKind::Vehicle | UnitKind::Fighter),
             Role::SmallArm(_) => self.kind == UnitKind::BattleArmor,
