@@ -17,7 +17,7 @@ pub fn id(index: usize) -> UnitId {
 }
 
 pub fn ground(gait: Gait, steps: &[Step]) -> MoveOrder {
-    Route::Ground(gait, steps.iter().copied().collect()).into()
+    Route::Ground(gait, steps.to_vec()).into()
 }
 
 /// The number for a shot with nobody else on the field, or `None` if it cannot be made.

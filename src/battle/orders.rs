@@ -27,7 +27,7 @@ pub struct MoveOrder {
 pub enum Route {
     #[default]
     Stay,
-    Ground(Gait, ArrayVec<Step, { Route::MOST_STEPS }>),
+    Ground(Gait, Vec<Step>),
     Jump(Coord, Facing),
     /// A fighter's line for the round: through this hex on this heading, low in a pass or high above the map.
     Fly {
@@ -38,11 +38,6 @@ pub enum Route {
     /// Walks off the edge on which it stands, or flies away.
     Leave,
     Eject,
-}
-
-impl Route {
-    /// Every step costs 1 MP or more, and no design has more.
-    pub const MOST_STEPS: usize = 112;
 }
 
 impl From<Route> for MoveOrder {

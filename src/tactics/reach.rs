@@ -156,7 +156,7 @@ impl Reach {
             Gait::Still => Route::Stay,
             Gait::Jump => Route::Jump(position.hex, position.facing),
             _ => {
-                let mut steps: arrayvec::ArrayVec<_, _> = self.trail(candidate).map(|node| node.step).collect();
+                let mut steps: Vec<_> = self.trail(candidate).map(|node| node.step).collect();
                 steps.reverse();
                 Route::Ground(gait, steps)
             }
