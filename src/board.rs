@@ -88,6 +88,7 @@ pub type Notes = [AtomicU32; 12];
 /// What has been worked out about a board, for every battle on it to use.
 #[derive(Default)]
 struct Memory {
+    skyline: OnceLock<Box<[i16]>>,
     highest: OnceLock<i16>,
     sight: SightCache,
     notes: [OnceLock<Box<[Notes]>>; 32],

@@ -175,19 +175,23 @@ impl Coord {
 
     /// The hexes that the line between the two centres touches, if only at a corner, ends left out.
     /// At each distance there are one or two: the pair is (left, right), the same hex twice if there is one.
+    #[inline]
     pub fn line_to(self, to: Self) -> impl Iterator<Item = (Self, Self)> {
         let Legs { facing, first, second } = self.legs(to);
-        let (length, sideways) = (i32::from(first + second), i32::from(second));
+        let (length, aside) = (first + second, facing.turned(1));
         // Three times the farthest that a hex's corner lies from its centre, measured across the line.
-        let reach = length + i32::from(first.max(second));
-        (1..first + second).map(move |ring| {
-            let across = i32::from(ring) * sideways;
-            let (left, past_left) = ((across / length) as i16, across % length);
-            let hex = |second| self.ahead(facing, ring - second).ahead(facing.turned(1), second);
+        let reach = length + first.max(second);
+        let (mut left, mut past_left) = (self, 0);
+        (1..length).map(move |_| {
+            past_left += second;
+            let crosses = past_left >= length;
+            (left, past_left) =
+                if crosses { (left.neighbour(aside), past_left - length) } else { (left.neighbour(facing), past_left) };
+            let right = || left.neighbour(aside.turned(1));
             match (3 * past_left <= reach, 3 * (length - past_left) <= reach) {
-                (true, true) => (hex(left), hex(left + 1)),
-                (true, false) => (hex(left), hex(left)),
-                (false, _) => (hex(left + 1), hex(left + 1)),
+                (true, true) => (left, right()),
+                (true, false) => (left, left),
+                (false, _) => (right(), right()),
             }
         })
     }

@@ -82,6 +82,10 @@ impl Obstacles {
         self.attacker_cover |= beside_from && from.tall && solid == from.top() && to.top() <= from.top();
     }
 
+    fn reversed(self) -> Self {
+        Self { cover: self.attacker_cover, attacker_cover: self.cover, ..self }
+    }
+
     fn modifier(self) -> u8 {
         self.woods + u8::from(self.cover)
     }
@@ -109,41 +113,56 @@ impl Board {
         Vantage { board: self, anchor, known }
     }
 
-    pub(super) fn trace(&self, from: Stature, to: Stature) -> Option<Sight> {
+    /// The views from one unit to the other and back. The same hexes are in the way of both.
+    pub(super) fn trace(&self, from: Stature, to: Stature) -> [Option<Sight>; 2] {
         let (from_hex, to_hex) = (&self[from.hex], &self[to.hex]);
         let under_water = from.is_submerged(from_hex) || to.is_submerged(to_hex);
         if under_water && from_hex.water_over(from.base).min(to_hex.water_over(to.base)) == 0 {
-            return None;
+            return [None; 2];
         }
         let line = Line { from, to, under_water };
         let divided = from.hex.is_along_edges_to(to.hex);
         let last = (from.hex.distance(to.hex) - 2) as usize;
+        // Between the hexes at its ends, only what rises above both units can matter.
+        let (skyline, eye_level) = (self.skyline(), if under_water { i16::MIN } else { from.top().max(to.top()) });
         let mut chains = [Obstacles::default(); 2];
         for (index, (left, right)) in from.hex.line_to(to.hex).enumerate() {
-            let mut add = |chain: usize, at| {
-                if let Some(hex) = self.get(at) {
-                    chains[chain].add(hex, &line, (index == 0, index == last));
+            let beside = (index == 0, index == last);
+            let mut blocks = |chain: usize, at: Coord| {
+                let matters = self.contains(at) && (skyline[self.index_of(at)] > eye_level || beside.0 || beside.1);
+                matters && {
+                    chains[chain].add(&self[at], &line, beside);
+                    chains[chain].blocks()
                 }
             };
-            add(0, left);
-            if divided || left != right {
-                add(divided.into(), right);
-            }
-            if chains[0].blocks() || chains[1].blocks() {
-                return None;
+            if blocks(0, left)
+                || left != right && blocks(divided.into(), right)
+                || divided && left == right && blocks(1, right)
+            {
+                return [None; 2];
             }
         }
-        // The defender takes the chain that is worse to shoot along; between equals, one that hampers the attacker's legs.
-        let [left, right] = chains;
-        let chain =
-            if (left.modifier(), left.attacker_cover) > (right.modifier(), false) || !divided { left } else { right };
-        let among_trees = to.top() <= to_hex.level + to_hex.woods_height;
-        Some(Sight {
+        let [left, right] = if divided { chains } else { [chains[0]; 2] };
+        [self.view_of(to, left, right), self.view_of(from, right.reversed(), left.reversed())].map(Some)
+    }
+
+    /// The defender takes the chain that is worse to shoot along; between equals, one that hampers the attacker's legs.
+    fn view_of(&self, target: Stature, left: Obstacles, right: Obstacles) -> Sight {
+        let chain = if (left.modifier(), left.attacker_cover) > (right.modifier(), false) { left } else { right };
+        let hex = &self[target.hex];
+        let among_trees = target.top() <= hex.level + hex.woods_height;
+        Sight {
             intervening_woods: chain.woods,
-            target_woods: if among_trees { to_hex.woods() as u8 } else { 0 },
+            target_woods: if among_trees { hex.woods() as u8 } else { 0 },
             ground_cover: chain.cover,
-            water_cover: to.tall && to_hex.water_over(to.base) == 1,
-        })
+            water_cover: target.tall && hex.water_over(target.base) == 1,
+        }
+    }
+
+    /// For each hex, the top of its ground, building or trees.
+    fn skyline(&self) -> &[i16] {
+        let top = |hex: &Hex| hex.level + hex.building.map_or(0, |it| it.height).max(hex.woods_height).max(0);
+        self.memory.skyline.get_or_init(|| self.hexes.iter().map(top).collect())
     }
 }
 
@@ -201,8 +220,7 @@ impl Vantage<'_> {
     /// Threads that race here store the same value.
     #[inline(never)]
     fn learn(&self, other: Stature, cell: Option<&AtomicU16>) -> u16 {
-        let bits =
-            u16::from_le_bytes([self.board.trace(self.anchor, other), self.board.trace(other, self.anchor)].map(pack));
+        let bits = u16::from_le_bytes(self.board.trace(self.anchor, other).map(pack));
         cell.inspect(|cell| cell.store(bits, Relaxed));
         bits
     }
