@@ -168,12 +168,12 @@ impl<'a> Mover<'a> {
     #[inline(always)]
     pub fn step(&self, from: &Stride, step: Step) -> Option<Stride> {
         let facing = from.position.facing;
-        let faced = |facing| Stride { position: Position { facing, ..from.position }, ..*from };
         match step {
-            Step::TurnLeft => self.spend(faced(facing.turned(-1)), 1),
-            Step::TurnRight => self.spend(faced(facing.turned(1)), 1),
+            Step::TurnLeft => self.turn(from, -1),
+            Step::TurnRight => self.turn(from, 1),
             Step::Stand(facing) if from.prone && self.unit.may_try_to_stand() => {
-                let standing = Stride { prone: false, heading: facing, ..faced(facing) };
+                let standing =
+                    Stride { prone: false, heading: facing, position: Position { facing, ..from.position }, ..*from };
                 self.spend(standing, STAND_MP).or_else(|| self.spend_whole_move(standing, STAND_MP))
             }
             Step::Stand(_) => None,
@@ -187,6 +187,13 @@ impl<'a> Mover<'a> {
             Step::Toward(way) if self.unit.going.troops => self.enter(from, way, 0),
             Step::Sideways(_) | Step::Toward(_) => None,
         }
+    }
+
+    /// Several turns on the spot at once, to the right if positive.
+    #[inline(always)]
+    pub fn turn(&self, from: &Stride, hexsides: i8) -> Option<Stride> {
+        let position = Position { facing: from.position.facing.turned(hexsides.into()), ..from.position };
+        if hexsides == 0 { Some(*from) } else { self.spend(Stride { position, ..*from }, hexsides.unsigned_abs()) }
     }
 
     /// A jump from `from`, if it is legal. Other units are not considered.

@@ -38,9 +38,11 @@ impl Facing {
     /// Positive turns are clockwise.
     #[inline(always)]
     pub fn turned(self, hexsides: i16) -> Self {
-        // Of a constant number of hexsides, this compiles to an add and a select.
-        let sum = self.0 + hexsides.rem_euclid(6) as u8;
-        Self(if sum >= 6 { sum - 6 } else { sum })
+        const ROUND: [u8; 16] = [3, 4, 5, 0, 1, 2, 3, 4, 5, 0, 1, 2, 3, 4, 5, 0];
+        // Nearly every turn is by three hexsides or fewer, and a table is quicker than a remainder.
+        ROUND
+            .get((i16::from(self.0) + hexsides + 3) as usize)
+            .map_or_else(|| Self::from(i16::from(self.0) + hexsides), |&facing| Self(facing))
     }
 
     pub fn reversed(self) -> Self {

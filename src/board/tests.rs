@@ -81,7 +81,10 @@ fn cached_views_equal_traced_ones_on_a_board_wider_than_the_cache() {
     let board = MapKind::Hills.generate(Size { width: 90, height: 70 }, Seed(3));
     for anchor in [at(5, 5), at(60, 40), at(69, 5)].map(|hex| mek(&board, hex)) {
         for other in board.coords().chain(board.coords()).map(|hex| mek(&board, hex)) {
-            assert_eq!(board.sight_both_ways(anchor, other), [board.trace(anchor, other), board.trace(other, anchor)]);
+            assert_eq!(
+                board.sight_both_ways(anchor, other),
+                [board.trace(anchor, other)[0], board.trace(other, anchor)[0]]
+            );
         }
     }
 }

@@ -80,6 +80,8 @@ pub fn best_blow(board: &Board, dossiers: &Dossiers, attacker: Posed, target: Po
     let with_partner = |blow: Blow| match blow {
         // Both arms punch together, so the right is tried alone only if the left cannot.
         Blow::Punch(Location::RightArm) => None,
+        Blow::Weapon if !attacker.0.fitness.swings => None,
+        Blow::BrushOff if attacker.0.status.swarmed_by.is_none() => None,
         _ => match (exchange(blow), blow.partner().and_then(|it| Some((it, exchange(it)?)))) {
             (Some(first), Some((_, second))) => Some((blow, Exchange { dealt: first.dealt + second.dealt, ..first })),
             (first, second) => first.map(|it| (blow, it)).or(second),

@@ -26,8 +26,8 @@ pub enum Goal {
 const FAINTEST: f32 = 0.02;
 /// A round is quiet if fewer points than this are lost for each unit on the field: too few to decide a battle in time.
 const QUIET: u32 = 8;
-/// After this round it takes a point more each round, there being ever less time.
-const LATE: u8 = 24;
+/// After this round it takes three points more each round, there being ever less time.
+const LATE: u8 = 18;
 /// A unit this near to a place has searched it.
 const SEARCHED_WITHIN: i16 = 2;
 
@@ -55,7 +55,7 @@ impl Lookout {
             self.sightings.iter_mut().for_each(|(_, weight)| *weight /= 2.0);
             let points = view.units().map(|unit| unit.condition.total_points()).sum();
             let quiet = std::mem::replace(&mut self.points_in_sight, points).abs_diff(points)
-                < (QUIET + u32::from(view.round().saturating_sub(LATE))) * view.units().count() as u32;
+                < (QUIET + 3 * u32::from(view.round().saturating_sub(LATE))) * view.units().count() as u32;
             self.lull = if quiet { self.lull + 1 } else { self.lull.saturating_sub(1) };
         }
         if !view.rules().double_blind {

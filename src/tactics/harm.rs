@@ -5,9 +5,10 @@
 mod vehicles;
 
 use std::cell::{OnceCell, RefCell};
+use std::sync::LazyLock;
 
 use crate::battle::tables::{
-    Aspect, Criticals, DAMAGE_GROUP, FLOODS_ON, STAGGERING_DAMAGE, WOUNDS_FROM_EXPLOSION, criticals, hit_for_roll,
+    Aspect, Criticals, DAMAGE_GROUP, FLOODS_ON, Hit, STAGGERING_DAMAGE, WOUNDS_FROM_EXPLOSION, criticals, hit_for_roll,
     normal_hit, supercharger_hits,
 };
 use crate::battle::{
@@ -74,9 +75,19 @@ impl Harm {
 
 /// The chance that a hit from this side lands on each location.
 pub fn hit_shares(design: &Design, aspect: Aspect) -> [f32; Location::MOST] {
+    static OF_A_MEK: LazyLock<[[f32; Location::MOST]; 4]> =
+        LazyLock::new(|| Aspect::ALL.map(|aspect| shares_of(|roll| Some(normal_hit(aspect, roll)))));
+    if design.kind() == UnitKind::Mek {
+        OF_A_MEK[aspect as usize]
+    } else {
+        shares_of(|roll| hit_for_roll(design, aspect, roll))
+    }
+}
+
+fn shares_of(table: impl Fn(i16) -> Option<Hit>) -> [f32; Location::MOST] {
     let mut shares = [0.0; Location::MOST];
     for roll in 2..=12 {
-        if let Some(hit) = hit_for_roll(design, aspect, roll) {
+        if let Some(hit) = table(roll) {
             shares[hit.location.index()] += chance_of_exactly(roll);
         }
     }

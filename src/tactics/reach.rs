@@ -1,4 +1,7 @@
 //! Every move that a unit can make this round, each with its harm, grouped by the place where it ends.
+//!
+//! The search goes from hex to hex, turning only on the way into the next. The turns that end a move are tried later,
+//! and only for the few places that are worth a closer look.
 
 use super::harm::{Appraiser, Harm};
 use crate::battle::{Combatant, Gait, Mover, Pose, Room, Route, Step, Stride, View};
@@ -18,6 +21,8 @@ pub struct Candidate {
     pub place: usize,
     /// The last node of its path, for a move on the ground.
     node: NodeId,
+    /// The hexsides that it turns after that.
+    last_turn: i8,
 }
 
 /// One way to stand in one hex. The moves that end so all see and are seen alike.
@@ -25,10 +30,13 @@ pub struct Candidate {
 pub struct Place {
     /// With the gentlest gait and the most hexes of any move to it, which no one move need have.
     pub pose: Pose,
-    /// For each gait on the ground and each facing, the best path.
-    paths: [[NodeId; 6]; ON_THE_GROUND.len()],
+    /// For each gait on the ground, the last of the paths that arrive there.
+    arrivals: [NodeId; ON_THE_GROUND.len()],
     jump: Option<Stride>,
 }
+
+/// The turns that lead to each facing, the cheapest first.
+const TURNS: [i8; 6] = [0, -1, 1, -2, 2, 3];
 
 /// Counted from 1, so that 0 is none.
 type NodeId = u32;
@@ -38,8 +46,10 @@ struct Node {
     stride: Stride,
     harm: Harm,
     parent: NodeId,
-    /// The next node that has spent the same MP and waits to be expanded.
+    /// While it waits, the next that has spent the same MP; after that, the one that arrived in its place before it.
     next: NodeId,
+    /// The hexsides turned before the step.
+    turn: i8,
     step: Step,
 }
 
@@ -106,28 +116,22 @@ impl Reach {
     /// Calls `visit` with each move that ends at this place.
     #[inline]
     pub fn moves_to(&self, place: usize, means: &Means, mut visit: impl FnMut(&Candidate)) {
-        let (Place { paths, jump, .. }, Means { unit, appraiser, .. }) = (&self.places[place], means);
+        let (Place { arrivals, jump, .. }, Means { unit, appraiser, .. }) = (&self.places[place], means);
         if place == 0 {
-            visit(&Candidate {
-                pose: unit.pose,
-                end: Stride::default(),
-                harm: appraiser.for_lingering(unit.pose),
-                place,
-                node: 0,
-            });
+            let harm = appraiser.for_lingering(unit.pose);
+            visit(&Candidate { pose: unit.pose, end: Stride::default(), harm, place, node: 0, last_turn: 0 });
         }
         let mut walked = [None; 6];
-        for (paths, mover) in paths.iter().zip(&means.ground) {
+        for (&last, mover) in arrivals.iter().zip(&means.ground).filter(|(last, _)| **last != 0) {
             let Some(mover) = mover else { continue };
-            for (&node, walked) in paths.iter().zip(&mut walked).filter(|(node, _)| **node != 0) {
-                let Node { stride: end, harm, .. } = *self.node(node);
-                let harm = appraiser.after_move(harm, mover, &end);
-                let (evasion, points) = (movement_modifier(end.hexes), harm.points());
+            for (candidate, walked) in self.best_for_each_facing(place, last, mover, means).iter().zip(&mut walked) {
+                let Some(candidate) = candidate else { continue };
+                let (evasion, points) = (movement_modifier(candidate.end.hexes), candidate.harm.points());
                 // Running to where it could walk is only worth it for being harder to hit, or safer.
                 if walked.is_none_or(|(walk_evasion, walk_points)| {
                     evasion > walk_evasion || points + NEGLIGIBLE < walk_points
                 }) {
-                    visit(&Candidate { pose: mover.pose(&end), end, harm, place, node });
+                    visit(candidate);
                 }
                 if mover.gait() == Gait::Walk {
                     *walked = Some((evasion, points));
@@ -139,9 +143,30 @@ impl Reach {
                 appraiser.after_move(appraiser.after_step(Harm::NONE, &mover, &mover.start(), &end), &mover, &end);
             for facing in Facing::ALL.into_iter().take(if unit.going.troops { 1 } else { 6 }) {
                 end.position.facing = facing;
-                visit(&Candidate { pose: mover.pose(&end), end, harm, place, node: 0 });
+                visit(&Candidate { pose: mover.pose(&end), end, harm, place, node: 0, last_turn: 0 });
             }
         }
+    }
+
+    /// The safest way, and of those the one that covers most hexes.
+    fn best_for_each_facing(&self, place: usize, last: NodeId, mover: &Mover, means: &Means) -> [Option<Candidate>; 6] {
+        let mut best: [Option<Candidate>; 6] = [None; 6];
+        for node in std::iter::successors(Some(last), |&id| Some(self.node(id).next).filter(|&next| next != 0)) {
+            let arrival = self.node(node);
+            for last_turn in TURNS.into_iter().take(if means.unit.going.troops { 1 } else { 6 }) {
+                let Some(end) = mover.turn(&arrival.stride, last_turn) else { break };
+                let (harm, known) =
+                    (means.appraiser.after_move(arrival.harm, mover, &end), &mut best[end.position.facing.index()]);
+                let is_better = |known: &Candidate| {
+                    let safer_by = risk_of(known.harm) - risk_of(harm);
+                    safer_by > NEGLIGIBLE || safer_by > -NEGLIGIBLE && end.hexes >= known.end.hexes
+                };
+                if end.mp > 0 && known.as_ref().is_none_or(is_better) {
+                    *known = Some(Candidate { pose: mover.pose(&end), end, harm, place, node, last_turn });
+                }
+            }
+        }
+        best
     }
 
     pub fn all_moves(&self, means: &Means) -> Vec<Candidate> {
@@ -156,7 +181,14 @@ impl Reach {
             Gait::Still => Route::Stay,
             Gait::Jump => Route::Jump(position.hex, position.facing),
             _ => {
-                let mut steps: Vec<_> = self.trail(candidate).map(|node| node.step).collect();
+                let turns = |hexsides: i8| {
+                    std::iter::repeat_n(
+                        if hexsides < 0 { Step::TurnLeft } else { Step::TurnRight },
+                        hexsides.unsigned_abs().into(),
+                    )
+                };
+                let earlier = self.trail(candidate).flat_map(|node| [node.step].into_iter().chain(turns(node.turn)));
+                let mut steps: Vec<_> = turns(candidate.last_turn).chain(earlier).collect();
                 steps.reverse();
                 Route::Ground(gait, steps)
             }
@@ -241,7 +273,7 @@ impl Reach {
     #[inline(always)]
     fn place_at(&mut self, cell: usize, pose: Pose) -> &mut Place {
         if self.cells[cell].place == 0 {
-            self.places.push(Place { pose, paths: Default::default(), jump: None });
+            self.places.push(Place { pose, arrivals: Default::default(), jump: None });
             self.cells[cell].place = self.places.len() as u16;
         }
         let place = &mut self.places[usize::from(self.cells[cell].place) - 1];
@@ -267,46 +299,44 @@ impl Reach {
         self.search += 1;
         self.waiting.clear();
         self.waiting.resize(usize::from(most_mp) + 2, 0);
-        self.queue(Node { stride: mover.start(), harm: Harm::NONE, parent: 0, next: 0, step: Step::Forward });
+        self.queue(Node { stride: mover.start(), harm: Harm::NONE, parent: 0, next: 0, turn: 0, step: Step::Forward });
         let may_stand = unit.pose.prone && !unit.is_immobilised(view.board());
-        let is_biped_or_vehicle = mover.steps().len() <= 4 && !unit.going.troops;
+        let side_steps: Vec<_> =
+            mover.steps().iter().copied().filter(|step| matches!(step, Step::Sideways(_))).collect();
         for mp in 0..self.waiting.len() {
             while self.waiting[mp] != 0 {
                 let id = self.waiting[mp];
-                let Node { stride, harm, parent, next, step: last } = *self.node(id);
+                let Node { stride, harm, next, .. } = *self.node(id);
                 self.waiting[mp] = next;
-                let (cell, facing, risk) =
-                    (self.cell_of(&stride), stride.position.facing.index(), harm.points() - harm.through);
+                let (cell, risk) = (self.cell_of(&stride), risk_of(harm));
                 if !self.improves(cell, &stride, risk) {
                     continue;
                 }
-                self.marks[cell][facing] =
+                self.marks[cell][stride.position.facing.index()] =
                     Mark { search: self.search, risk, hexes: stride.hexes, on_road: stride.on_road };
                 let room = self.cells[cell].room;
-                if parent != 0 && room.lets_stay() {
-                    self.place_at(cell, mover.pose(&stride)).paths[gait][facing] = id;
+                if room.lets_stay() {
+                    let before = std::mem::replace(&mut self.place_at(cell, mover.pose(&stride)).arrivals[gait], id);
+                    self.nodes[id as usize - 1].next = before;
                 }
+                let from = Origin { id, stride: &stride, turn: 0, harm, risk, mover, appraiser };
                 if stride.mp >= most_mp || room == Room::MustStop {
                     continue;
-                }
-                let from = Origin { id, stride: &stride, harm, risk, mover, appraiser };
-                if stride.prone {
-                    let rising = Facing::ALL.map(Step::Stand).into_iter().filter(|_| may_stand);
-                    rising.chain([Step::TurnLeft, Step::TurnRight]).for_each(|step| self.try_any(&from, step));
-                } else if is_biped_or_vehicle {
-                    // Nearly all the work is here, so each step is spelt out for the compiler to specialise.
-                    if mover.gait() == Gait::Walk {
-                        self.try_step(&from, Step::Backward);
-                    }
-                    self.try_step(&from, Step::Forward);
-                    if last != Step::TurnRight {
-                        self.try_step(&from, Step::TurnLeft);
-                    }
-                    if last != Step::TurnLeft {
-                        self.try_step(&from, Step::TurnRight);
-                    }
-                } else {
+                } else if stride.prone {
+                    Facing::ALL.into_iter().filter(|_| may_stand).for_each(|way| self.try_any(&from, Step::Stand(way)));
+                } else if unit.going.troops {
                     mover.steps().iter().for_each(|&step| self.try_any(&from, step));
+                } else {
+                    let mp_to_turn_with = usize::from(most_mp - stride.mp - 1);
+                    for turn in TURNS.into_iter().take(1 + 2 * mp_to_turn_with) {
+                        let Some(turned) = mover.turn(&stride, turn) else { break };
+                        let from = Origin { stride: &turned, turn, ..from };
+                        self.try_step(&from, Step::Forward);
+                        if mover.gait() == Gait::Walk {
+                            self.try_step(&from, Step::Backward);
+                        }
+                        side_steps.iter().for_each(|&step| self.try_any(&from, step));
+                    }
                 }
             }
         }
@@ -317,6 +347,7 @@ impl Reach {
         self.try_step(from, step);
     }
 
+    /// Nearly all the work is here, so it is compiled apart for each of the usual steps.
     #[inline(always)]
     fn try_step(&mut self, from: &Origin, step: Step) {
         let Some(stride) = from.mover.step(from.stride, step) else { return };
@@ -326,7 +357,7 @@ impl Reach {
             return;
         }
         let harm = from.appraiser.after_step(from.harm, from.mover, from.stride, &stride);
-        self.queue(Node { stride, harm, parent: from.id, next: 0, step });
+        self.queue(Node { stride, harm, parent: from.id, next: 0, turn: from.turn, step });
     }
 
     #[inline(always)]
@@ -347,10 +378,17 @@ impl Reach {
     }
 }
 
-/// A node that is being expanded.
+#[inline(always)]
+fn risk_of(harm: Harm) -> f32 {
+    harm.points() - harm.through
+}
+
+/// A node that is being expanded, after a turn on the spot.
+#[derive(Clone, Copy)]
 struct Origin<'a> {
     id: NodeId,
     stride: &'a Stride,
+    turn: i8,
     harm: Harm,
     risk: f32,
     mover: &'a Mover<'a>,

@@ -145,11 +145,18 @@ impl RouteMap {
             if cost != self.waypoints[spot.index(board)].cost {
                 continue;
             } else if spot == own {
-                limit = cost + SCALE * (reach.radius() as u32 + 4);
+                limit = cost + SCALE * (reach.radius() as u32 / 2 + 4);
             }
+            let has_layers = |hex| unit.going.raised_level(&board[hex]).is_some();
             for facing in Facing::ALL {
                 let hex = spot.hex.ahead(facing, -1);
-                if !board.contains(hex) {
+                // A step costs 1 MP at the least, so half the neighbours are done with already.
+                let is_done = |hex| {
+                    !jumps
+                        && self.waypoints[Spot { hex, raised: false }.index(board)].cost <= cost + SCALE
+                        && !has_layers(hex)
+                };
+                if !board.contains(hex) || is_done(hex) {
                     continue;
                 }
                 let is_easy = match passages.from(hex, false, facing).filter(|it| !it.way.contains(Way::EVENTFUL)) {
