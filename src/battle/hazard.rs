@@ -58,8 +58,10 @@ impl Mover<'_> {
     /// Most steps are turns, or go from one patch of plain ground to another, and searches try a great many.
     #[inline(always)]
     pub fn may_have_hazards(&self, from: &Stride, to: &Stride) -> bool {
-        let may_slide = || from.heading != from.position.facing && (from.is_paved() || self.unit.going.skims());
-        if from.position.hex == to.position.hex { from.prone } else { to.way.contains(Way::EVENTFUL) || may_slide() }
+        let may_slide = (from.heading != from.position.facing)
+            & (from.is_paved() | self.unit.going.skims())
+            & self.gait.is_running();
+        if from.position.hex == to.position.hex { from.prone } else { to.way.contains(Way::EVENTFUL) | may_slide }
     }
 
     #[inline(never)]

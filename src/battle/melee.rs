@@ -73,6 +73,7 @@ pub struct Strike {
 pub type Posed<'a> = (&'a Combatant<'a>, Pose);
 
 /// `None` if the blow cannot be struck.
+#[inline]
 pub fn strike(board: &Board, (attacker, from): Posed, (target, to): Posed, blow: Blow) -> Option<Strike> {
     let able = !attacker.is_helpless() && !from.prone && from.gait != Gait::Sprint;
     let distance = from.position.hex.distance(to.position.hex);

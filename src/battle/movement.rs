@@ -265,9 +265,13 @@ impl<'a> Mover<'a> {
     fn enter(&self, from: &Stride, facing: Facing, hexsides_round: i16) -> Option<Stride> {
         let (direction, backing) = (facing.turned(hexsides_round), hexsides_round.abs() > 1);
         let Passage { level, mp, way } = self.passages.from(from.position.hex, from.is_raised(), direction)?;
-        if way.contains(Way::LEAP) && (backing || !self.leaping)
-            || backing && (self.gait != Gait::Walk || way.contains(Way::SLOPED))
-        {
+        let barred = match backing {
+            true if self.gait != Gait::Walk => Way::OPEN,
+            true => Way::SLOPED,
+            false if self.leaping => Way::empty(),
+            false => Way::LEAP,
+        };
+        if way.intersects(barred) {
             return None;
         }
         let mp = mp.saturating_add((hexsides_round % 3 != 0).into());

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 use std::fmt;
+use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
@@ -151,8 +152,26 @@ impl Coord {
         self.distance_and_bearing(to).1
     }
 
+    /// From a table for the nearer hexes, since working a bearing out takes branches that cannot be foreseen.
     #[inline(always)]
     pub fn distance_and_bearing(self, to: Self) -> (i16, Bearing) {
+        const SPAN: usize = 64;
+        static NEAR: LazyLock<[[(u8, Bearing); SPAN]; SPAN]> = LazyLock::new(|| {
+            let entry = |q: i16, r: i16| Coord::default().survey(Coord { x: q, y: r + (q >> 1) });
+            let offset = |index: usize| index as i16 - SPAN as i16 / 2;
+            std::array::from_fn(|q| {
+                std::array::from_fn(|r| entry(offset(q), offset(r)))
+                    .map(|(distance, bearing)| (distance as u8, bearing))
+            })
+        });
+        let (q, r) = self.axial_offset(to);
+        let [q, r] = [q, r].map(|offset| (offset + SPAN as i16 / 2) as usize);
+        NEAR.get(q)
+            .and_then(|column| column.get(r))
+            .map_or_else(|| self.survey(to), |&(distance, bearing)| (distance.into(), bearing))
+    }
+
+    fn survey(self, to: Self) -> (i16, Bearing) {
         let Legs { facing, first, second } = self.legs(to);
         let past_facing = match second.cmp(&first) {
             _ if second == 0 => 0,

@@ -77,12 +77,15 @@ pub struct Reach {
     nodes: Vec<Node>,
     /// The first of the nodes that wait to be expanded, by the MP that they have spent.
     waiting: Vec<NodeId>,
-    /// A square round the unit, with a layer for floors and one for roofs and decks; then one cell for lying down.
+    /// A square round the unit, with each floor followed by its roof or deck; then one cell for lying down.
     cells: Vec<Cell>,
     marks: Vec<[Mark; 6]>,
     search: u32,
     centre: Coord,
     radius: i16,
+    /// The side of the square of cells, and the place that its corner would have in a whole map as wide.
+    side: i32,
+    corner: i32,
     /// The most MP that the unit can spend with no roll for MASC or a supercharger.
     unboosted: u8,
 }
@@ -217,10 +220,7 @@ impl Reach {
 
     #[inline(always)]
     fn cell_at(&self, hex: Coord, raised: bool) -> usize {
-        let side = 2 * self.radius as usize + 1;
-        let [column, row] =
-            [hex.x - self.centre.x, hex.y - self.centre.y].map(|offset| (offset + self.radius) as usize);
-        (usize::from(raised) * side + row) * side + column
+        (2 * (i32::from(hex.y) * self.side + i32::from(hex.x) - self.corner) + i32::from(raised)) as usize
     }
 
     #[inline(always)]
@@ -234,7 +234,9 @@ impl Reach {
         self.radius = allowances.max().unwrap_or(0) + i16::from(unit.going.rolls());
         self.centre = unit.hex();
         self.unboosted = if unit.fitness.boosters() > 0 { unit.run() } else { u8::MAX };
-        let cells = 2 * (2 * self.radius as usize + 1).pow(2) + 1;
+        self.side = 2 * i32::from(self.radius) + 1;
+        self.corner = i32::from(self.centre.y - self.radius) * self.side + i32::from(self.centre.x - self.radius);
+        let cells = 2 * self.side.pow(2) as usize + 1;
         self.places.clear();
         self.nodes.clear();
         self.cells.clear();
@@ -309,12 +311,12 @@ impl Reach {
                 let Node { stride, harm, next, .. } = *self.node(id);
                 self.waiting[mp] = next;
                 let (cell, risk) = (self.cell_of(&stride), risk_of(harm));
-                if !self.improves(cell, &stride, risk) {
+                let room = self.cells[cell].room;
+                if !self.improves(cell, &stride, risk) | (room == Room::Barred) {
                     continue;
                 }
                 self.marks[cell][stride.position.facing.index()] =
                     Mark { search: self.search, risk, hexes: stride.hexes, on_road: stride.on_road };
-                let room = self.cells[cell].room;
                 if room.lets_stay() {
                     let before = std::mem::replace(&mut self.place_at(cell, mover.pose(&stride)).arrivals[gait], id);
                     self.nodes[id as usize - 1].next = before;
@@ -353,7 +355,7 @@ impl Reach {
         let Some(stride) = from.mover.step(from.stride, step) else { return };
         let cell = self.cell_of(&stride);
         // A hazard can only add to the risk, so it need not be priced for a path that loses without it.
-        if !self.improves(cell, &stride, from.risk) || self.cells[cell].room == Room::Barred {
+        if !self.improves(cell, &stride, from.risk) {
             return;
         }
         let harm = from.appraiser.after_step(from.harm, from.mover, from.stride, &stride);
@@ -372,9 +374,10 @@ impl Reach {
     fn improves(&self, cell: usize, stride: &Stride, risk: f32) -> bool {
         let known = &self.marks[cell][stride.position.facing.index()];
         let safer_by = known.risk - risk;
+        // One branch on the whole is mispredicted less often than one on each part.
         let goes_further =
-            || stride.hexes > known.hexes && stride.mp <= self.unboosted || stride.on_road && !known.on_road;
-        known.search != self.search || safer_by > NEGLIGIBLE || safer_by > -NEGLIGIBLE && goes_further()
+            (stride.hexes > known.hexes) & (stride.mp <= self.unboosted) | stride.on_road & !known.on_road;
+        (known.search != self.search) | (safer_by > NEGLIGIBLE) | (safer_by > -NEGLIGIBLE) & goes_further
     }
 }
 
