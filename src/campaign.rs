@@ -5,6 +5,7 @@
 
 mod aftermath;
 mod apply;
+mod assignment;
 mod audit;
 mod calendar;
 mod check;
@@ -13,29 +14,39 @@ mod engagement;
 mod forecast;
 mod founding;
 mod history;
+mod master;
 mod outlook;
+mod salvage;
+mod service;
+mod sighting;
 #[cfg(test)]
 pub mod tests;
+mod toll;
+mod treasury;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
+pub use assignment::Post;
 pub use calendar::{Stop, long_date};
-pub use command::{Command, Refusal};
-pub use engagement::Engagement;
+pub use command::{Chore, Command, Refusal};
+pub use engagement::{Engagement, Whereabouts};
 pub use forecast::{Declining, Forecast, Risk, Trial};
 pub use founding::{Charter, ForceSize};
-pub use history::{BattleReport, BattleResult, Disposition, History, UnitResult};
+pub use history::{BattleReport, BattleResult, Disposition, History, PastContract, Reckoning, UnitResult};
+pub use master::{Edit, LARGEST_SUM};
 pub use outlook::Prospect;
+pub use salvage::Spoils;
+pub use treasury::Solvency;
 
 use crate::battle::{OptionalRules, Orders};
-use crate::contract::{Contract, Difficulty, Offer, OfferId, Standing};
-use crate::dice::Dice;
-use crate::force::{Faction, Force, FormationId, FormationTable, Organisation, Toe};
-use crate::money::CBills;
-use crate::roster::Roster;
+use crate::contract::{Contract, Difficulty, Offer, OfferId, Renown};
+use crate::dice::{Dice, Seed};
+use crate::force::{Faction, Force, FormationId, FormationTable, Organisation, Parlance, Toe};
+use crate::money::{Account, CBills, Loan};
+use crate::roster::{MachineId, Roster, Stock};
 use crate::scenario::Library;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -44,6 +55,9 @@ pub struct Campaign {
     history: History,
     #[serde(skip)]
     library: Library,
+    /// Its battles are fought with no record kept.
+    #[serde(skip)]
+    is_rehearsal: bool,
 }
 
 /// All of a campaign but its history, which only grows. Undo keeps copies of this.
@@ -67,7 +81,17 @@ pub struct Live {
     roster: Roster,
     offers: Vec<Offer>,
     last_offer: OfferId,
-    contract: Option<Contract>,
+    /// A subcontract comes after its parent.
+    contracts: Vec<Contract>,
+    renown: Renown,
+    stock: Stock,
+    loans: Vec<Loan>,
+    solvency: Solvency,
+    /// Reserves that have fought, and the day on which each is free again.
+    spent: BTreeMap<MachineId, Date>,
+    delegated: BTreeSet<Chore>,
+    is_game_master: bool,
+    spoils: Option<Spoils>,
     /// Today's battle. Time stands still until it is fought or declined.
     engagement: Option<Engagement>,
 }
@@ -138,12 +162,45 @@ impl Campaign {
         self.live.orders.get(&formation).copied().unwrap_or_default()
     }
 
-    pub fn contract(&self) -> Option<&Contract> {
-        self.live.contract.as_ref()
+    pub fn words(&self) -> &'static Parlance {
+        self.live.faction.words()
     }
 
-    pub fn standing(&self) -> Option<Standing> {
-        self.contract().map(|contract| contract.standing(self.force(), self.date()))
+    pub fn offers(&self) -> &[Offer] {
+        &self.live.offers
+    }
+
+    pub fn contracts(&self) -> &[Contract] {
+        &self.live.contracts
+    }
+
+    /// The first of those in force.
+    pub fn contract(&self) -> Option<&Contract> {
+        self.live.contracts.first()
+    }
+
+    pub fn contract_by(&self, id: OfferId) -> Result<&Contract, Refusal> {
+        self.live.contracts.iter().find(|contract| contract.offer.id == id).ok_or(Refusal::NoContract)
+    }
+
+    fn contract_mut(&mut self, id: OfferId) -> Result<&mut Contract, Refusal> {
+        self.live.contracts.iter_mut().find(|contract| contract.offer.id == id).ok_or(Refusal::NoContract)
+    }
+
+    pub fn renown(&self) -> &Renown {
+        &self.live.renown
+    }
+
+    pub fn stock(&self) -> &Stock {
+        &self.live.stock
+    }
+
+    pub fn delegated(&self) -> &BTreeSet<Chore> {
+        &self.live.delegated
+    }
+
+    pub fn is_game_master(&self) -> bool {
+        self.live.is_game_master
     }
 
     pub fn engagement(&self) -> Option<&Engagement> {
@@ -156,6 +213,23 @@ impl Campaign {
 
     pub fn cash(&self) -> CBills {
         self.history.ledger.cash()
+    }
+
+    /// A copy to try things out on, with the cash but none of the history.
+    pub fn rehearsal(&self) -> Self {
+        let (live, library) = (self.live.clone(), self.library.clone());
+        let mut copy = Self { live, history: History::default(), library, is_rehearsal: true };
+        copy.post(Account::Capital, "Brought forward", self.cash());
+        copy
+    }
+
+    /// A rehearsal whose dice tell nothing of the real ones. Each `run` has its own.
+    pub fn rehearsal_with_other_dice(&self, run: u64) -> Self {
+        let mut copy = self.rehearsal();
+        let seed: Seed = copy.live.dice.seed().branch(run);
+        copy.live.dice = Dice::new(seed.branch(0));
+        copy.live.engagement.iter_mut().for_each(|battle| battle.seed = seed.branch(1));
+        copy
     }
 
     /// For undoing commands that are [`Command::is_undoable`].

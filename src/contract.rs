@@ -1,13 +1,23 @@
-//! Required forces, offers, pay and score.
+//! Required forces, offers, clauses, pay, score and reputation.
 
+mod clauses;
+mod morale;
+mod negotiation;
 mod offer;
+mod quote;
+mod renown;
 mod requirement;
 mod signed;
 mod terms;
 #[cfg(test)]
 mod tests;
 
-pub use offer::{Offer, OfferId, Quote};
+pub use clauses::{Clause, Clauses, Salvage, Support};
+pub use morale::Morale;
+pub use negotiation::{Leverage, Talk};
+pub use offer::{Expectation, Offer, OfferId};
+pub use quote::{Bidder, Quote};
+pub use renown::Renown;
 pub use requirement::Requirement;
-pub use signed::{Contract, Outcome, Standing};
-pub use terms::{Difficulty, TERMS};
+pub use signed::{Books, Contract, Outcome, Standing};
+pub use terms::{Difficulty, Role, TERMS};

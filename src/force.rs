@@ -2,6 +2,7 @@
 
 mod faction;
 mod organise;
+mod parlance;
 mod points;
 mod strength;
 mod table;
@@ -10,6 +11,7 @@ mod tests;
 mod toe;
 
 pub use faction::{Faction, Market};
+pub use parlance::Parlance;
 pub use points::Points;
 pub use strength::{Force, Strength};
 pub use table::{FormationTable, Level, Organisation, PointsTable};

@@ -1,6 +1,7 @@
-//! Whole C-bills, itemised sums and the ledger.
+//! Whole C-bills, itemised sums, the ledger and loans.
 
 mod ledger;
+mod loan;
 
 use std::fmt;
 use std::iter::Sum;
@@ -9,6 +10,7 @@ use std::ops::{Add, AddAssign, Neg, Sub};
 use serde::{Deserialize, Serialize};
 
 pub use ledger::{Account, Entry, Ledger};
+pub use loan::Loan;
 
 /// Sums saturate, so no figure in a hand-edited file can overflow.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -105,6 +107,13 @@ pub struct Line {
 impl Itemised {
     pub fn add(&mut self, label: impl Into<String>, working: impl Into<String>, amount: CBills) {
         self.lines.push(Line { label: label.into(), working: working.into(), amount });
+    }
+
+    /// Leaves out a line of nothing.
+    pub fn add_if_any(&mut self, label: impl Into<String>, working: impl Into<String>, amount: CBills) {
+        if amount != CBills::ZERO {
+            self.add(label, working, amount);
+        }
     }
 
     pub fn total(&self) -> CBills {

@@ -1,24 +1,28 @@
-//! The machines and people that a player has: seats, repairs and healing.
+//! The machines and people that a player has: seats, repairs, healing, experience and the markets.
 
 mod machine;
+mod market;
 mod names;
 mod person;
+mod rates;
 mod repair;
+mod support;
 #[cfg(test)]
 mod tests;
 mod workshop;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub use machine::{Machine, Unready};
-pub use names::place_name;
-pub use person::{Person, Trade};
+pub use machine::{Keeping, Machine, Unready};
+pub use market::Stock;
+pub use names::{place_name, world_name};
+pub use person::{Person, Rank, Skill, Trade};
+pub use rates::RATES;
 
 use crate::money::CBills;
-use crate::unit::{BattleValue, Design, Skills};
+use crate::unit::{BattleValue, Skills};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -63,6 +67,10 @@ impl Roster {
         self.people.get_mut(&id)
     }
 
+    pub fn people_mut(&mut self) -> impl Iterator<Item = &mut Person> {
+        self.people.values_mut()
+    }
+
     pub fn crew_of(&self, machine: &Machine) -> Option<&Person> {
         self.person(machine.crew()?)
     }
@@ -74,11 +82,12 @@ impl Roster {
     /// Crews with no machine.
     pub fn unseated(&self) -> impl Iterator<Item = (PersonId, &Person)> {
         let seated: BTreeSet<_> = self.machines.values().filter_map(Machine::crew).collect();
-        self.people().filter(move |(id, person)| person.trade != Trade::Technician && !seated.contains(id))
+        self.people().filter(move |(id, person)| person.trade.is_crew() && !seated.contains(id))
     }
 
     /// Ready means crewed, armed and able to move.
     pub fn readiness(&self, machine: &Machine) -> Result<(), Unready> {
+        machine.presence()?;
         machine.soundness()?;
         match self.crew_of(machine) {
             None => Err(Unready::NoCrew),
@@ -93,17 +102,15 @@ impl Roster {
         if machine.is_wreck() { BattleValue(0) } else { machine.value().with_skills(skills) }
     }
 
-    pub fn monthly_salaries(&self) -> CBills {
-        self.people.values().map(Person::salary).sum()
+    /// What all the machines would sell for.
+    pub fn sale_value(&self) -> CBills {
+        self.machines.values().map(Machine::sale_price).sum()
     }
 
-    pub fn monthly_upkeep(&self) -> CBills {
-        self.machines.values().map(Machine::monthly_upkeep).sum()
-    }
-
-    pub fn add_machine(&mut self, design: Arc<Design>) -> MachineId {
+    /// It comes with its seat empty.
+    pub fn add_machine(&mut self, machine: Machine) -> MachineId {
         let id = MachineId(self.next_id());
-        self.machines.insert(id, Machine::new(design));
+        self.machines.insert(id, Machine { crew: None, ..machine });
         id
     }
 
@@ -142,7 +149,10 @@ impl Roster {
     pub fn pairings(&self) -> Vec<(PersonId, MachineId)> {
         let mut spare: Vec<_> = self.unseated().filter(|(_, person)| person.is_fit()).collect();
         spare.sort_by_key(|(_, person)| std::cmp::Reverse(person.skills.value_percent()));
-        let mut empty: Vec<_> = self.machines().filter(|(_, it)| it.crew.is_none() && !it.is_write_off()).collect();
+        let mut empty: Vec<_> = self
+            .machines()
+            .filter(|(_, it)| it.crew.is_none() && !it.is_write_off() && it.keeping != Keeping::Mothballed)
+            .collect();
         empty.sort_by_key(|(_, machine)| (machine.is_wreck(), std::cmp::Reverse(machine.design.value())));
         let pair = |(id, machine): (MachineId, &Machine)| {
             let best = spare.iter().position(|(_, person)| person.trade == machine.trade())?;
@@ -151,8 +161,10 @@ impl Roster {
         empty.into_iter().filter_map(pair).collect()
     }
 
-    pub fn heal_for_a_day(&mut self) {
-        self.people.values_mut().for_each(Person::rest);
+    /// Wounds heal, and machines that are on their way come nearer. Returns the names of those that have come.
+    pub fn pass_a_day(&mut self) -> Vec<String> {
+        self.heal_for_a_day();
+        self.machines.values_mut().filter_map(|machine| machine.come_nearer().then(|| machine.design.name())).collect()
     }
 
     /// What is wrong with a roster that was read from a file, if anything is.
@@ -169,7 +181,7 @@ impl Roster {
             }
         }
         if let Some((_, person)) = self.people().find(|(_, person)| !person.is_plausible()) {
-            return Err(format!("{} has a skill above {} or too many wounds", person.name, Skills::WORST));
+            return Err(format!("{} has an impossible skill or too many wounds", person.name));
         }
         let ids = self.machines.keys().map(|id| id.0).chain(self.people.keys().map(|id| id.0));
         if ids.max().is_some_and(|highest| highest > self.last_id) || self.last_id > u32::MAX / 2 {

@@ -4,14 +4,19 @@ mod action;
 mod background;
 mod battles;
 mod browser;
+mod chance;
 mod contracts;
 mod desk;
 mod dialog;
 mod file_picker;
 mod finances;
+mod history;
 mod map;
+mod market;
+mod master;
 mod megamek_folder;
 mod people;
+mod plot;
 mod repairs;
 mod rules;
 mod session;
@@ -28,7 +33,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{anyhow, bail};
 use eframe::egui::{self, Ui, ViewportCommand};
 
-use crate::campaign::{Campaign, Command};
+use crate::campaign::Campaign;
 use crate::save::{self, SaveFolder, Settings};
 use action::{Action, Departure, Notice, Step};
 use dialog::Dialog;
@@ -74,6 +79,11 @@ impl App {
     }
 
     fn perform(&mut self, context: &egui::Context, action: Action) -> anyhow::Result<()> {
+        let unapplied = self.session.as_ref().and_then(Session::unapplied_rules);
+        if let Some(table) = unapplied.filter(|_| action.leaves_rules_behind()) {
+            self.dialog = Some(Dialog::Unapplied(table.clone(), Some(Box::new(action))));
+            return Ok(());
+        }
         match action {
             Action::Show(dialog) => self.dialog = Some(dialog),
             Action::Tell(notice) => self.notice = notice,
@@ -93,7 +103,7 @@ impl App {
                 self.megamek.perform(step)?;
             }
             // The next enemy would be drawn from the wrong designs.
-            Action::Campaign(Step::AdvanceToDecision | Step::Do(Command::AdvanceDay)) if self.megamek.is_reading() => {
+            Action::Campaign(Step::AdvanceToDecision | Step::OneDay) if self.megamek.is_reading() => {
                 bail!(STILL_READING)
             }
             Action::Campaign(step) => {
@@ -120,6 +130,9 @@ impl eframe::App for App {
         {
             ui.send_viewport_cmd(ViewportCommand::CancelClose);
             actions.push(Action::Depart(Departure::Quit));
+        }
+        if self.session.as_ref().is_some_and(Session::is_advancing) && self.dialog.is_none() {
+            actions.push(Step::AdvanceToDecision.into());
         }
         let file = self.session.as_ref().and_then(|session| session.path.as_deref());
         shell::status_ui(ui, self.notice.as_ref(), file, &mut actions);

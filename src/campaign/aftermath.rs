@@ -1,52 +1,30 @@
 //! Fights the waiting battle, and brings its damage, wounds, kills and losses back.
 
-use super::history::REPLAYS_KEPT;
-use super::{BattleReport, BattleResult, Campaign, Disposition, Refusal, UnitResult};
-use crate::battle::{Combatant, Fate, Side};
-use crate::contract::TERMS;
-use crate::money::CBills;
-use crate::resolve::Record;
-use crate::roster::{Machine, MachineId};
+use std::sync::Arc;
 
-/// What a battle has done to one of the player's machines and its crew. The aftermath and the forecast both go by it.
-pub(super) struct Toll {
-    /// As the battle left it.
-    pub machine: Machine,
-    pub disposition: Disposition,
-    pub killed: bool,
-    pub repair_price: CBills,
-}
+use jiff::ToSpan;
 
-impl Toll {
-    pub fn of(sent: &Machine, unit: &Combatant, result: BattleResult) -> Self {
-        let mut machine = sent.clone();
-        machine.condition = unit.condition.clone();
-        let left_behind = result == BattleResult::Defeat && unit.fate.is_none_or(Fate::is_loss);
-        let disposition = match unit.fate {
-            Some(Fate::Explosion | Fate::Crushed | Fate::WipedOut) => Disposition::Destroyed,
-            Some(fate) if fate.is_loss() && unit.is_fighter() => Disposition::Destroyed,
-            _ if left_behind && machine.is_write_off() => Disposition::Destroyed,
-            _ if left_behind => Disposition::Captured,
-            _ if machine.is_write_off() => Disposition::WriteOff,
-            Some(fate) if fate.is_loss() => Disposition::Recovered,
-            _ => Disposition::Returned,
-        };
-        let repair_price = if disposition.is_gone() { CBills::ZERO } else { machine.repair_price() };
-        Self { machine, disposition, killed: unit.wounds >= Combatant::FATAL_WOUNDS, repair_price }
-    }
-}
+use super::history::{Fallen, REPLAYS_KEPT};
+use super::salvage::wrecks_on;
+use super::toll::Toll;
+use super::{BattleReport, BattleResult, Campaign, Engagement, Refusal, UnitResult};
+use crate::battle::{Battle, Fate, Setup, Side};
+use crate::contract::{Support, TERMS};
+use crate::money::{Account, CBills};
+use crate::resolve::{self, Record};
+use crate::roster::MachineId;
 
 impl BattleResult {
     /// For the player, who is blue.
-    pub(super) fn of(winner: Option<Side>) -> Self {
-        match winner {
+    pub(super) fn of(battle: &Battle) -> Self {
+        match battle.verdict().and_then(|verdict| verdict.winner) {
             Some(Side::Blue) => Self::Victory,
             Some(Side::Red) => Self::Defeat,
             None => Self::Draw,
         }
     }
 
-    /// What it adds to the contract's score.
+    /// What it adds to the contract's score, whatever the role.
     pub fn score(self) -> i32 {
         match self {
             Self::Victory => TERMS.score.win,
@@ -60,91 +38,152 @@ impl BattleResult {
 impl Campaign {
     pub(super) fn fight(&mut self) -> Result<(), Refusal> {
         let (setup, machines) = self.set_up_battle()?;
-        let battle = self.engagement().ok_or(Refusal::NoBattle)?;
-        let (record, verdict) = Record::fight(setup, battle.commanders(), battle.seed.branch(1));
-        let result = BattleResult::of(verdict.winner);
-        let field = record.aftermath();
-        let units = machines
-            .into_iter()
-            .zip(field.units())
-            .filter_map(|(id, unit)| self.bring_back(id, unit, result))
-            .collect();
-        let enemy_losses =
-            field.units().iter().filter(|it| it.side == Side::Red && it.fate.is_some_and(Fate::is_loss)).count();
-        self.conclude(result, units, enemy_losses, Some(record));
+        let battle = self.live.engagement.take().ok_or(Refusal::NoBattle)?;
+        let (commanders, seed) = (battle.commanders(), battle.seed.branch(1));
+        if self.is_rehearsal {
+            self.take_back(&battle, &machines, &setup, &resolve::fight(&setup, commanders, seed), None);
+        } else {
+            let record = Arc::new(Record::fight(setup, commanders, seed).0);
+            self.take_back(&battle, &machines, &record.setup, &record.aftermath(), Some(record.clone()));
+        }
         Ok(())
     }
 
-    pub(super) fn decline(&mut self) {
-        self.conclude(BattleResult::Declined, Vec::new(), 0, None);
+    /// Ends the waiting battle with no shot fired.
+    pub(super) fn conclude_unfought(&mut self, result: BattleResult) -> Result<(), Refusal> {
+        let battle = self.live.engagement.take().ok_or(Refusal::NoBattle)?;
+        let mut report = self.report_on(&battle, result);
+        let contract = self.contract_mut(battle.contract)?;
+        if result == BattleResult::Declined {
+            report.payment = -contract.fine(battle.size);
+            contract.warn(contract.offer.clauses.command.warnings_for_declining());
+            contract.books.pay += report.payment;
+        }
+        self.post(Account::ContractPay, format!("Docked for declining battle at {}", battle.place), report.payment);
+        self.conclude(report);
+        Ok(())
     }
 
-    pub(super) fn bring_back(&mut self, id: MachineId, unit: &Combatant, result: BattleResult) -> Option<UnitResult> {
-        let (today, roster) = (self.live.date, &mut self.live.roster);
-        let machine = roster.machine_mut(id)?;
-        let points_lost = machine.condition.total_points().saturating_sub(unit.condition.total_points());
-        machine.condition = unit.condition.clone();
-        let Toll { machine, disposition, killed, repair_price } = Toll::of(machine, unit, result);
-        let crew = machine.crew()?;
-        let pilot = roster.person_mut(crew)?;
-        let (name, wounds) = (pilot.name.clone(), unit.wounds.saturating_sub(pilot.wounds));
-        pilot.wounds = unit.wounds;
-        pilot.battles = pilot.battles.saturating_add(1);
-        pilot.kills = pilot.kills.saturating_add(unit.tally.kills.into());
-        if killed {
-            roster.remove_person(crew);
-        } else if machine.is_write_off() {
-            roster.unseat(crew);
+    fn take_back(
+        &mut self,
+        battle: &Engagement,
+        sent: &[MachineId],
+        setup: &Setup,
+        field: &Battle,
+        record: Option<Arc<Record>>,
+    ) {
+        let mut report = self.report_on(battle, BattleResult::of(field));
+        report.record = record;
+        report.holds_field = field.verdict().is_some_and(|verdict| verdict.field == Some(Side::Blue));
+        report.enemy_losses =
+            field.units().iter().filter(|it| it.side == Side::Red && it.fate.is_some_and(Fate::is_loss)).count();
+        for (&id, unit) in sent.iter().zip(field.units()) {
+            let toll = self.roster().machine(id).map(|machine| Toll::of(machine, unit, field));
+            report.units.extend(toll.and_then(|toll| self.bring_back(battle, id, toll)));
         }
-        if machine.is_write_off() {
+        if let Ok(contract) = self.contract_mut(battle.contract) {
+            let losses: CBills = report.units.iter().map(|unit| unit.value_lost).sum();
+            if let Support::Losses(percent) = contract.offer.clauses.support {
+                report.payment = losses.percent(percent);
+            }
+            let lost = report.units.iter().filter(|unit| unit.disposition.is_lost()).count();
+            contract.books.machines_lost = contract.books.machines_lost.saturating_add(lost as u32);
+            contract.books.losses += losses;
+            contract.books.cover += report.payment;
+        }
+        self.post(Account::Cover, format!("Losses at {}", battle.place), report.payment);
+        self.conclude(report);
+        self.lay_out_salvage(battle.contract, wrecks_on(setup, field));
+    }
+
+    pub(super) fn bring_back(&mut self, battle: &Engagement, id: MachineId, toll: Toll) -> Option<UnitResult> {
+        let (today, roster) = (self.live.date, &mut self.live.roster);
+        let before = roster.machine(id)?.clone();
+        let (crew, is_lost) = (before.crew()?, toll.disposition.is_lost());
+        let pilot = roster.person_mut(crew)?;
+        let result = UnitResult {
+            machine: id,
+            name: before.design.name(),
+            pilot: pilot.name.clone(),
+            fate: toll.fate,
+            disposition: toll.disposition,
+            points_lost: before.condition.total_points().saturating_sub(toll.machine.condition.total_points()),
+            repair_price: toll.repair_price,
+            value_lost: before.sale_price() - toll.worth(),
+            wounds: toll.wounds.saturating_sub(pilot.wounds),
+            killed: toll.killed,
+            taken: toll.taken,
+            kills: toll.kills,
+        };
+        pilot.wounds = toll.wounds;
+        let is_promoted = toll.fate != Some(Fate::NeverEntered) && pilot.credit_battle(toll.kills);
+        let rank = pilot.rank;
+        roster.machine_mut(id)?.condition = toll.machine.condition;
+        if is_lost {
+            roster.unseat(crew);
             roster.stop_repair(id);
         }
-
-        if disposition.is_gone() {
+        if toll.disposition.is_gone() {
             self.remove_machine(id);
         }
-        if self.roster().machine(id).is_none_or(|machine| self.roster().readiness(machine).is_err()) {
-            self.live.contract.iter_mut().for_each(|contract| contract.excuse(id, &machine, today));
+        if toll.killed {
+            let person = self.live.roster.remove_person(crew)?;
+            self.note(format!("{} was killed at {}.", person.name, battle.place));
+            self.history.fallen.push(Fallen::new(person, today, format!("Killed at {}", battle.place)));
+        } else if toll.taken {
+            let person = self.live.roster.remove_person(crew)?;
+            self.note(format!("{} was taken prisoner at {}.", person.name, battle.place));
+            self.contract_mut(battle.contract).ok()?.prisoners.push(person);
+        } else if is_promoted {
+            self.note(format!("{} was made {}.", result.pilot, self.words().rank(rank)));
         }
-        Some(UnitResult {
-            machine: id,
-            name: machine.design.name(),
-            pilot: name,
-            fate: unit.fate,
-            disposition,
-            points_lost,
-            repair_price,
-            wounds,
-            killed,
-            kills: unit.tally.kills,
-        })
+
+        let is_out = self.roster().machine(id).is_none_or(|machine| self.roster().readiness(machine).is_err());
+        let contract = self.contract_mut(battle.contract).ok()?;
+        contract.books.people_lost = contract.books.people_lost.saturating_add(toll.killed.into());
+        if !battle.present.contains(&id) {
+            self.live.spent.insert(id, today.saturating_add(TERMS.days_spent.days()));
+        } else if is_out {
+            contract.excuse(id, &before, today);
+        }
+        Some(result)
     }
 
-    fn conclude(&mut self, result: BattleResult, units: Vec<UnitResult>, enemy_losses: usize, record: Option<Record>) {
-        let Some(battle) = self.live.engagement.take() else { return };
-        if let Some(contract) = &mut self.live.contract {
-            contract.add_score(result.score());
-            contract.breaches = contract.breaches.saturating_add((result == BattleResult::Declined).into());
-            contract.battles = contract.battles.saturating_add(1);
-        }
-        self.note(format!("{}: {}.", battle.place, result.name().to_lowercase()));
-        for unit in &units {
-            if unit.killed {
-                self.note(format!("{} was killed at {}.", unit.pilot, battle.place));
-            }
-        }
-        let battles = &mut self.history.battles;
-        battles.push(BattleReport {
-            date: self.live.date,
-            place: battle.place,
+    fn report_on(&self, battle: &Engagement, result: BattleResult) -> BattleReport {
+        BattleReport {
+            date: self.date(),
+            contract: battle.contract,
+            name: battle.name.clone(),
+            place: battle.place.clone(),
             enemy: battle.enemy,
             terrain: battle.scenario.terrain.clone(),
             result,
-            units,
+            score: battle.score(result),
+            holds_field: false,
+            units: Vec::new(),
             enemy_units: battle.scenario.enemy.len(),
-            enemy_losses,
-            record: record.map(Into::into),
-        });
-        battles.iter_mut().rev().filter(|it| it.record.is_some()).skip(REPLAYS_KEPT).for_each(|it| it.record = None);
+            enemy_losses: 0,
+            payment: CBills::ZERO,
+            salvage: CBills::ZERO,
+            is_starred: false,
+            record: None,
+        }
+    }
+
+    fn conclude(&mut self, report: BattleReport) {
+        if let Ok(contract) = self.contract_mut(report.contract) {
+            contract.add_score(report.score);
+            let count =
+                if report.result == BattleResult::Declined { &mut contract.declined } else { &mut contract.fought };
+            *count = count.saturating_add(1);
+            if report.result != BattleResult::Draw {
+                let recent = &mut contract.recent[usize::from(report.result != BattleResult::Victory)];
+                *recent = recent.saturating_add(1);
+            }
+        }
+        self.note(format!("{} at {}: {}.", report.name, report.place, report.result.name().to_lowercase()));
+        self.history.battles.push(report);
+        let older = self.history.battles.iter_mut().rev().filter(|it| !it.units.is_empty()).skip(REPLAYS_KEPT);
+        older.filter(|report| !report.is_starred).for_each(|report| report.record = None);
     }
 }

@@ -1,12 +1,12 @@
 //! Carries out a command that has passed its check.
 
-use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
-use super::{Campaign, Command, Refusal};
-use crate::contract::OfferId;
-use crate::force::{FormationId, Points};
+use super::{BattleResult, Campaign, Command, Refusal};
+use crate::contract::{Offer, OfferId, Outcome};
+use crate::force::FormationId;
 use crate::money::{Account, CBills};
-use crate::roster::{MachineId, Person};
+use crate::roster::{Keeping, Machine, MachineId, Person, RATES};
 use crate::unit::Experience;
 
 impl Campaign {
@@ -33,22 +33,36 @@ impl Campaign {
             Command::SetRules(rules) => live.rules = rules,
             Command::UseBoards(on) => live.uses_boards = on,
 
-            Command::Acquire { design, into, .. } => {
-                let note = format!("Bought a {}", design.name());
-                let id = live.roster.add_machine(design);
-                live.toe.move_machine(id, into, None);
-                self.post(Account::Machines, note, -price);
+            Command::Order(design, into) => {
+                let mut machine = Machine::new(design);
+                machine.keeping = Keeping::Awaited(RATES.days_to_deliver);
+                self.buy(machine, into, price);
+            }
+            Command::Buy(index, into) => {
+                let lot = live.stock.lots.remove(index);
+                self.buy(Machine::new(lot.design), into, price);
             }
             Command::Sell(id) => {
                 let name = self.remove_machine(id);
                 self.post(Account::Machines, format!("Sold the {name}"), -price);
             }
-            Command::Hire(trade, seat) => {
-                let person = Person::recruit(trade, Experience::Regular, &mut live.dice);
-                let note = format!("Hired {}, {trade}", person.name);
-                let id = live.roster.add_person(person);
-                seat.into_iter().for_each(|machine| live.roster.seat(id, machine));
-                self.post(Account::Hiring, note, -price);
+            Command::Mothball(id, stored) => {
+                let keeping = if stored { Keeping::Mothballed } else { Keeping::Awaited(RATES.days_to_reactivate) };
+                live.roster.machine_mut(id).ok_or(Refusal::Gone)?.keeping = keeping;
+            }
+            Command::Recruit(trade, seat) => {
+                let person = Person::recruit(trade, Experience::Green, &mut live.dice);
+                self.hire(person, seat, price);
+            }
+            Command::Hire(index, seat) => {
+                let person = live.stock.candidates.remove(index);
+                self.hire(person, seat, price);
+            }
+            Command::Train(id, skill) => {
+                let person = live.roster.person_mut(id).ok_or(Refusal::Gone)?;
+                person.train(skill);
+                let news = format!("{} has bettered their {}, to {}.", person.name, skill.name(), person.skill(skill));
+                self.note(news);
             }
             Command::Dismiss(id) => {
                 let person = live.roster.remove_person(id).ok_or(Refusal::Gone)?;
@@ -57,20 +71,55 @@ impl Campaign {
             Command::Repair(ids) => ids.into_iter().for_each(|id| live.roster.start_repair(id)),
             Command::StopRepair(id) => live.roster.stop_repair(id),
 
-            Command::Accept(id) => self.accept(id, -price)?,
-            Command::Reject(id) => live.offers.retain(|offer| offer.id != id),
-            Command::Assign(id, assigned) => {
-                set(&mut live.contract.as_mut().ok_or(Refusal::NoContract)?.assigned, id, assigned)
+            Command::Borrow(sum) => {
+                let loan = self.loan_of(sum);
+                self.live.loans.push(loan);
+                self.post(
+                    Account::Loans,
+                    format!("Borrowed at {}% for {} months", loan.interest, loan.months_left),
+                    sum,
+                );
             }
+            Command::Repay(index) => {
+                live.loans.remove(index);
+                self.post(Account::Loans, "Loan repaid early", -price);
+            }
+            Command::StartAgain => self.start_again(),
+
+            Command::Negotiate(id, clause) => {
+                let (leverage, live) = (self.leverage(self.offer(id)?), &mut self.live);
+                offer_mut(&mut live.offers, id)?.negotiate(clause, leverage, &mut live.dice);
+            }
+            Command::Expect(id, expectation) => offer_mut(&mut live.offers, id)?.expectation = Some(expectation),
+            Command::Accept(id) => self.accept(id)?,
+            Command::Reject(id) => live.offers.retain(|offer| offer.id != id),
+            Command::Abandon(id) => self.close_contract(id, Outcome::Abandoned)?,
+            Command::Assign(id, post) => self.assign(id, post),
             Command::AssignEnough => self.assign_enough(),
+            Command::Relieve(tired) => {
+                self.assign(self.relief_for(tired).ok_or(Refusal::NoRelief)?, self.post_of(tired));
+                self.assign(tired, None);
+            }
 
             Command::Deploy(id, deployed) => {
                 set(&mut live.engagement.as_mut().ok_or(Refusal::NoBattle)?.deployed, id, deployed)
             }
             Command::SetOrders(id, orders) => drop(live.orders.insert(id, orders)),
             Command::Fight => self.fight()?,
-            Command::Decline => self.decline(),
+            Command::Decline => self.conclude_unfought(BattleResult::Declined)?,
+            Command::Claim(index, claimed) => {
+                live.spoils.as_mut().ok_or(Refusal::Gone)?.wrecks[index].is_claimed = claimed
+            }
+            Command::SettleSalvage => self.settle_salvage(),
+            Command::Star(index, starred) => self.history.battles[index].is_starred = starred,
             Command::AdvanceDay => drop(self.advance_day()),
+
+            Command::Delegate(chore, delegated) => set(&mut live.delegated, chore, delegated),
+            Command::SetGameMaster(on) => {
+                live.is_game_master = on;
+                self.log_intervention(format!("Turned game master mode {}", if on { "on" } else { "off" }));
+            }
+            Command::Master(edit) => self.edit(edit)?,
         }
         self.forget_deleted_formations();
         Ok(())
@@ -90,61 +139,44 @@ impl Campaign {
         self.live.roster.remove_machine(id).map(|machine| machine.design.name()).unwrap_or_default()
     }
 
-    /// Those that [`Command::AssignEnough`] would add.
-    pub(super) fn formations_to_assign(&self) -> Vec<FormationId> {
-        let (Some(contract), Some(standing), force) = (self.contract(), self.standing(), self.force()) else {
-            return Vec::new();
-        };
-        let spare = self.toe().forces().filter(|(id, _)| !contract.assigned.contains(id));
-        let mut spare: Vec<_> =
-            spare.map(|(id, it)| (id, contract.ready_points(force, it), self.fighting_value(it))).collect();
-        spare.sort_by_key(|&(_, points, value)| (value.0 == 0, Reverse(points), Reverse(value)));
-        let mut missing = standing.needed.less(standing.ready);
-        let needed = spare.into_iter().filter(|it| it.1 > Points::ZERO).take_while(|&(_, points, _)| {
-            let more = missing > Points::ZERO;
-            missing = missing.less(points);
-            more
-        });
-        needed.map(|(id, ..)| id).collect()
+    fn buy(&mut self, machine: Machine, into: Option<FormationId>, price: CBills) {
+        self.post(Account::Machines, format!("Bought a {}", machine.design.name()), -price);
+        let id = self.live.roster.add_machine(machine);
+        self.live.toe.move_machine(id, into, None);
     }
 
-    fn assign_enough(&mut self) {
-        let more = self.formations_to_assign();
-        self.live.contract.iter_mut().for_each(|contract| contract.assigned.extend(&more));
+    fn hire(&mut self, person: Person, seat: Option<MachineId>, price: CBills) {
+        self.post(Account::Hiring, format!("Hired {}, {}", person.name, person.trade), -price);
+        let id = self.live.roster.add_person(person);
+        seat.into_iter().for_each(|machine| self.live.roster.seat(id, machine));
     }
 
-    fn auto_organise(&mut self) {
+    pub(super) fn auto_organise(&mut self) {
         let (organisation, live) = (self.organisation().clone(), &mut self.live);
         live.roster.pairings().into_iter().for_each(|(person, machine)| live.roster.seat(person, machine));
         live.toe.organise(&live.roster, &organisation);
-        // The formations that held the contract are gone, so new ones take it over.
-        if live.contract.as_mut().is_some_and(|contract| !std::mem::take(&mut contract.assigned).is_empty()) {
+        // The formations that held the contracts are gone, so new ones take them over.
+        let posts: usize = live.contracts.iter_mut().map(|it| std::mem::take(&mut it.assigned).len()).sum();
+        if posts > 0 {
             self.assign_enough();
         }
-    }
-
-    fn accept(&mut self, id: OfferId, advance: CBills) -> Result<(), Refusal> {
-        let prospect = self.prospect(id)?;
-        let contract = prospect.offer.clone().sign(prospect.quote, self.force(), self.date());
-        let title = contract.offer.title();
-        self.live.offers.retain(|offer| offer.id != id);
-        self.live.contract = Some(contract);
-        self.post(Account::ContractPay, format!("Advance: {title}"), advance);
-        self.note(format!("Signed: {title}, with an advance of {advance} C-bills."));
-        Ok(())
     }
 
     fn forget_deleted_formations(&mut self) {
         let toe = &self.live.toe;
         self.live.orders.retain(|&id, _| toe.get(id).is_some());
-        self.live.contract.iter_mut().for_each(|contract| contract.assigned.retain(|&id| toe.get(id).is_some()));
+        self.live.contracts.iter_mut().for_each(|contract| contract.assigned.retain(|&id, _| toe.get(id).is_some()));
     }
 }
 
-fn set(formations: &mut std::collections::BTreeSet<FormationId>, id: FormationId, present: bool) {
+fn offer_mut(offers: &mut [Offer], id: OfferId) -> Result<&mut Offer, Refusal> {
+    offers.iter_mut().find(|offer| offer.id == id).ok_or(Refusal::Gone)
+}
+
+fn set<T: Ord>(members: &mut BTreeSet<T>, member: T, present: bool) {
     if present {
-        formations.insert(id);
+        members.insert(member);
     } else {
-        formations.remove(&id);
+        members.remove(&member);
     }
 }

@@ -13,13 +13,30 @@ impl Campaign {
         if !(1..=LAST_YEAR).contains(&live.date.year()) {
             return Err(format!("the date is not within the years 1 to {LAST_YEAR}"));
         }
-        if let Some(contract) = &live.contract {
-            contract.audit()?;
+        live.contracts.iter().try_for_each(|contract| contract.audit())?;
+        let prisoners = live.contracts.iter().flat_map(|contract| &contract.prisoners);
+        if let Some(person) = prisoners.chain(&live.stock.candidates).find(|person| !person.is_plausible()) {
+            return Err(format!("{} has an impossible skill or too many wounds", person.name));
+        }
+        if live.loans.iter().any(|loan| loan.months_left == 0 || loan.balance.0 < 0) {
+            return Err("a loan has no months left, or less than nothing owed".into());
+        }
+        if live.stock.lots.iter().any(|lot| lot.price.0 <= 0) {
+            return Err("a machine in the market has no price".into());
+        }
+        if let Some(spoils) = &live.spoils {
+            let are_possible = spoils.wrecks.iter().all(|it| it.machine.condition.fits(&it.machine.design));
+            if !are_possible || self.contract_by(spoils.contract).is_err() {
+                return Err("the salvage has an impossible wreck, or its contract is missing".into());
+            }
         }
         if let Some(battle) = &live.engagement {
             let about = |fault| format!("the battle at {}: {fault}", battle.place);
             audit_entrants(&battle.scenario.enemy).map_err(about)?;
-            if live.contract.is_none() || battle.deployed.iter().any(|&id| live.toe.get(id).is_none()) {
+            audit_entrants(&battle.scenario.convoy).map_err(about)?;
+            if self.contract_by(battle.contract).is_err()
+                || battle.deployed.iter().any(|&id| live.toe.get(id).is_none())
+            {
                 return Err(about("its contract or a formation deployed to it is missing".into()));
             }
         }

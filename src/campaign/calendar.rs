@@ -2,16 +2,13 @@
 
 use std::fmt;
 
-use jiff::civil::{Date, Weekday};
+use jiff::civil::Date;
 
-use super::history::PastContract;
 use super::{Campaign, Command, Refusal};
-use crate::contract::{Offer, Outcome, TERMS};
-use crate::money::{Account, CBills};
+use crate::money::Account;
+use crate::roster::Stock;
 
 pub(super) const LAST_YEAR: i16 = 9_000;
-const FEWEST_OFFERS: i16 = 3;
-const MOST_OFFERS: i16 = 5;
 
 /// "14 March 3025".
 pub fn long_date(date: Date) -> String {
@@ -22,64 +19,86 @@ pub fn long_date(date: Date) -> String {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Stop {
     Repaired,
+    Subcontract,
     Offers,
-    Overdrawn,
+    Arrived,
     Shortfall,
-    ContractEnded,
     Battle,
+    Notice,
+    ContractEnded,
+    Bankrupt,
 }
 
 impl fmt::Display for Stop {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Repaired => "The workshop has finished its repairs.",
+            Self::Subcontract => "There is side work on offer for one formation.",
             Self::Offers => "A new month has brought new offers.",
-            Self::Overdrawn => "The account is overdrawn.",
-            Self::Shortfall => "The employer has found you short of forces.",
-            Self::ContractEnded => "The contract has ended.",
+            Self::Arrived => "You have landed, and too few forces are assigned.",
+            Self::Shortfall => "You are short of ready forces.",
             Self::Battle => "The enemy has been sighted.",
+            Self::Notice => "Your creditors have given notice.",
+            Self::ContractEnded => "The work has come to its end.",
+            Self::Bankrupt => "You are bankrupt.",
         })
     }
 }
 
 impl Campaign {
-    /// The same as [`Command::AdvanceDay`], over and over.
-    pub fn advance_to_decision(&mut self) -> Result<Stop, Refusal> {
-        loop {
-            self.check(&Command::AdvanceDay)?;
-            if let Some(stop) = self.advance_day() {
-                return Ok(stop);
-            }
-        }
+    /// [`Command::AdvanceDay`], which also gives what the new day calls on the player for, the most pressing first.
+    pub fn next_day(&mut self) -> Result<Vec<Stop>, Refusal> {
+        self.check(&Command::AdvanceDay)?;
+        Ok(self.advance_day())
     }
 
-    pub(super) fn advance_day(&mut self) -> Option<Stop> {
-        self.live.date = self.live.date.tomorrow().ok()?;
-        let (idle, solvent) = (self.contract().is_none(), self.cash() >= CBills::ZERO);
-        self.live.roster.heal_for_a_day();
-        let repaired = self.run_workshop();
-        let new_month = self.date().day() == 1;
-        if new_month {
-            self.post(Account::Salaries, "Salaries", -self.roster().monthly_salaries());
-            self.post(Account::Upkeep, "Maintenance and spares", -self.roster().monthly_upkeep());
-            self.roll_offers();
+    pub(super) fn advance_day(&mut self) -> Vec<Stop> {
+        let (was_short, was_idle) = (self.count_forces(), self.contracts().is_empty());
+        self.live.date = self.live.date.tomorrow().unwrap_or(self.live.date);
+        let (today, mut stops) = (self.date(), Vec::new());
+        if self.is_bankrupt() {
+            return vec![Stop::Bankrupt];
         }
-        let stops = [
-            self.run_contract(),
-            (solvent && self.cash() < CBills::ZERO).then_some(Stop::Overdrawn),
-            (idle && new_month).then_some(Stop::Offers),
-            (idle && repaired).then_some(Stop::Repaired),
-        ];
-        stops.into_iter().flatten().max()
+        self.live.spent.retain(|_, free| *free > today);
+        for name in self.live.roster.pass_a_day() {
+            self.note(format!("The {name} is ready for service."));
+        }
+        stops.extend((self.run_workshop() && was_idle).then_some(Stop::Repaired));
+        if today.day() == 1 {
+            self.open_month();
+            let has_side_work = self.offers().iter().any(|offer| offer.is_subcontract);
+            stops.extend(was_idle.then_some(Stop::Offers).or(has_side_work.then_some(Stop::Subcontract)));
+        }
+        for id in self.contracts().iter().map(|contract| contract.offer.id).collect::<Vec<_>>() {
+            stops.extend(self.serve_for_a_day(id));
+        }
+        stops.extend(self.face_creditors());
+        // Only grace that runs out can leave a force short overnight.
+        if !was_short && self.contracts().iter().any(|it| it.has_graces()) && self.shortfalls().any(|short| short > 0) {
+            stops.push(Stop::Shortfall);
+        }
+        self.roll_engagement();
+        stops.extend(self.engagement().map(|_| Stop::Battle));
+        if today.day() == 1 {
+            self.reckon();
+        }
+        stops.sort_by_key(|&stop| std::cmp::Reverse(stop));
+        stops
     }
 
-    pub(super) fn roll_offers(&mut self) {
-        let live = &mut self.live;
-        live.offers.clear();
-        for _ in 0..live.dice.between(FEWEST_OFFERS, MOST_OFFERS) {
-            live.last_offer = live.last_offer.next();
-            live.offers.extend(Offer::roll(live.last_offer, live.faction, &mut live.dice));
+    fn open_month(&mut self) {
+        self.pay_for_a_month();
+        if self.date().month() == 1 {
+            self.live.renown.forgive_for_a_year();
         }
+        self.restock();
+        self.roll_offers();
+    }
+
+    pub(super) fn restock(&mut self) {
+        let (year, tech, catalogue) = (self.year(), self.faction().tech, self.library.catalogue());
+        self.live.stock =
+            Stock::roll(&self.live.roster, |kind| catalogue.fielded_in(year, kind, tech), &mut self.live.dice);
     }
 
     /// Returns whether the last machine has just left it.
@@ -91,54 +110,6 @@ impl Campaign {
                 self.note(format!("The {} is repaired.", work.machine));
             }
         }
-        !done.is_empty() && done.iter().all(|work| work.finished)
-    }
-
-    fn run_contract(&mut self) -> Option<Stop> {
-        let (today, contract) = (self.date(), self.contract()?);
-        let (title, payment) = (contract.offer.title(), contract.payments().find(|&(date, _)| date == today));
-        if let Some((_, amount)) = payment {
-            self.post(Account::ContractPay, format!("Monthly pay: {title}"), amount);
-            self.note(format!("Pay arrived: {amount} C-bills."));
-        }
-        let short = today.weekday() == Weekday::Monday && self.inspect_forces();
-        if let Some(outcome) = self.contract()?.outcome(today) {
-            self.close_contract(outcome);
-            return Some(Stop::ContractEnded);
-        }
-        self.live.engagement = self.roll_engagement();
-        self.engagement().map(|_| Stop::Battle).or(short.then_some(Stop::Shortfall))
-    }
-
-    /// The employer's weekly count. Returns whether it came up short.
-    fn inspect_forces(&mut self) -> bool {
-        let short = self.standing().map_or(0, |standing| standing.short);
-        let Some(contract) = self.live.contract.as_mut().filter(|_| short > 0) else { return false };
-        contract.breaches = contract.breaches.saturating_add(1);
-        contract.add_score(TERMS.score.breach.saturating_mul(short.try_into().unwrap_or(i32::MAX)));
-        let (missing, breaches) = (contract.quote.requirement.formation.count(short), contract.breaches);
-        self.note(format!("The employer counted {missing} short: warning {breaches} of {}.", TERMS.most_breaches));
-        true
-    }
-
-    fn close_contract(&mut self, outcome: Outcome) {
-        let Some(contract) = self.live.contract.take() else { return };
-        let (title, end) = (contract.offer.title(), self.date());
-        let monthly = contract.payments().filter(|&(date, _)| date <= end).map(|(_, amount)| amount);
-        let refund = contract.unearned_advance(end);
-        let paid = contract.quote.advance() - refund + monthly.sum();
-        self.post(Account::ContractPay, format!("Unearned advance repaid: {title}"), -refund);
-        self.note(format!(
-            "{title} has ended in {outcome}, with a score of {} and {paid} C-bills paid.",
-            contract.score
-        ));
-        self.history.contracts.push(PastContract {
-            title,
-            start: contract.start,
-            end,
-            outcome,
-            score: contract.score,
-            paid,
-        });
+        !done.is_empty() && self.roster().is_workshop_empty()
     }
 }

@@ -1,15 +1,15 @@
 //! Whether a command is allowed, and what it costs.
 
 use super::calendar::LAST_YEAR;
-use super::{Campaign, Command, Refusal};
-use crate::contract::Contract;
+use super::{Campaign, Command, Refusal, Whereabouts, long_date};
+use crate::contract::Outcome;
 use crate::force::{Duty, Formation, FormationId, Toe};
 use crate::money::CBills;
-use crate::roster::{Machine, MachineId, PersonId, Trade};
+use crate::roster::{Keeping, Machine, MachineId, Person, PersonId, Trade};
 
 pub(super) const LONGEST_NAME: usize = 80;
 
-fn require(holds: bool, refusal: impl FnOnce() -> Refusal) -> Result<(), Refusal> {
+pub(super) fn require(holds: bool, refusal: impl FnOnce() -> Refusal) -> Result<(), Refusal> {
     if holds { Ok(()) } else { Err(refusal()) }
 }
 
@@ -21,13 +21,20 @@ impl Campaign {
     /// The command's price today, which is negative if it brings money in.
     pub fn check(&self, command: &Command) -> Result<CBills, Refusal> {
         self.check_allowed(command)?;
-        let price = match command {
-            Command::Acquire { design, paid: true, .. } => design.price(),
-            Command::Sell(id) => -self.machine(*id)?.sale_price(),
-            Command::Hire(trade, _) => trade.hiring_fee(),
-            Command::Accept(id) => -self.prospect(*id)?.quote.advance(),
+        let price = match *command {
+            Command::Order(ref design, _) => design.price(),
+            Command::Buy(index, _) => self.stock().lots.get(index).ok_or(Refusal::Gone)?.price,
+            Command::Sell(id) => -self.machine(id)?.sale_price(),
+            Command::Recruit(trade, _) => trade.recruiting_fee(),
+            Command::Hire(index, _) => self.stock().candidates.get(index).ok_or(Refusal::Gone)?.hiring_fee(),
+            Command::Borrow(sum) => -sum,
+            Command::Repay(index) => self.loans().get(index).ok_or(Refusal::Gone)?.balance,
+            // These two may overdraw the account, since a force with no cash must still be able to work, or to leave.
+            Command::Accept(id) => return self.prospect(id).map(|it| it.quote.fare - it.quote.advance()),
+            Command::Abandon(id) => return Ok(-self.contract_by(id)?.settlement(Outcome::Abandoned, self.date())),
             _ => CBills::ZERO,
         };
+        require(price == CBills::ZERO || !self.is_bankrupt(), || Refusal::Bankrupt)?;
         require(price <= self.cash().max(CBills::ZERO), || Refusal::TooDear { price, cash: self.cash() })?;
         Ok(price)
     }
@@ -59,12 +66,28 @@ impl Campaign {
                 require(name.as_ref().is_none_or(known), || Refusal::Gone)
             }
             Command::SetTable(ref table) => table.audit().map_err(Refusal::BadTable),
-            Command::SetRules(_) | Command::UseBoards(_) => Ok(()),
+            Command::SetRules(_) | Command::UseBoards(_) | Command::Delegate(..) | Command::SetGameMaster(_) => Ok(()),
+            Command::Master(ref edit) => self.check_edit(edit),
 
-            Command::Acquire { into, .. } => into.map_or(Ok(()), |id| self.check_formation_at_home(id)),
+            Command::Order(_, into) | Command::Buy(_, into) => {
+                into.map_or(Ok(()), |id| self.check_formation_at_home(id))
+            }
             Command::Sell(id) => self.check_machine_at_home(id),
-            Command::Hire(trade, seat) => {
+            Command::Mothball(id, stored) => {
+                let from = if stored { Keeping::InService } else { Keeping::Mothballed };
+                require(self.machine(id)?.keeping == from, || Refusal::NotAtHand).and(self.check_machine_at_home(id))
+            }
+            Command::Recruit(trade, seat) => {
                 seat.map_or(Ok(()), |machine| self.check_seat(&format!("A {trade}"), trade, machine))
+            }
+            Command::Hire(index, seat) => {
+                let person = self.stock().candidates.get(index).ok_or(Refusal::Gone)?;
+                seat.map_or(Ok(()), |machine| self.check_seat(&person.name, person.trade, machine))
+            }
+            Command::Train(id, skill) => {
+                let person = self.person(id)?;
+                let (needed, has) = (person.training_cost(skill).ok_or(Refusal::AtBest)?, person.experience_points);
+                require(has >= needed, || Refusal::TooGreen { needed, has })
             }
             Command::Repair(ref ids) => {
                 require(!ids.is_empty(), || Refusal::NothingToRepair)?;
@@ -72,42 +95,68 @@ impl Campaign {
             }
             Command::StopRepair(id) => require(self.roster().is_under_repair(id), || Refusal::Gone),
 
-            Command::Accept(_) => {
-                self.contract().map_or(Ok(()), |it| Err(Refusal::UnderContract(super::long_date(it.end()))))
+            Command::Borrow(sum) => match self.credit_left() {
+                CBills::ZERO => Err(Refusal::CreditSpent),
+                left => require(CBills::ZERO < sum && sum <= left, || Refusal::NoCredit(left)),
+            },
+            Command::Repay(_) => Ok(()),
+            Command::StartAgain => require(self.is_bankrupt(), || Refusal::NotBankrupt),
+
+            Command::Negotiate(id, clause) => {
+                let offer = self.offer(id)?;
+                require(offer.talk_on(clause).is_none(), || Refusal::Negotiated)?;
+                require(offer.clauses.stepped(clause, 1) != offer.clauses, || Refusal::BestClause)
             }
-            Command::Reject(id) => require(self.live.offers.iter().any(|offer| offer.id == id), || Refusal::Gone),
-            Command::Assign(id, true) => {
-                self.signed().and(require(self.toe().forces().any(|it| it.0 == id), || Refusal::NotAForce))
+            Command::Accept(id) => match self.contract() {
+                Some(contract) if !self.offer(id)?.is_subcontract => {
+                    Err(Refusal::UnderContract(long_date(contract.end())))
+                }
+                _ => Ok(()),
+            },
+            Command::Reject(id) | Command::Expect(id, _) => self.offer(id).map(drop),
+            Command::Abandon(_) => self.check_nothing_waits(),
+            Command::Assign(id, Some(post)) => {
+                self.contract_by(post.contract)?;
+                require(self.toe().forces().any(|it| it.0 == id), || Refusal::NotAForce)
             }
-            Command::Assign(id, false) => self.signed().and(self.check_formation_at_home(id)),
+            Command::Assign(id, None) => self.formation(id).map(drop),
             Command::AssignEnough => {
-                self.signed()?;
-                require(self.standing().is_some_and(|standing| standing.ready < standing.needed), || {
-                    Refusal::EnoughAssigned
-                })?;
+                self.contract().ok_or(Refusal::NoContract)?;
+                require(self.contracts().iter().any(|it| self.standing(it).short > 0), || Refusal::EnoughAssigned)?;
                 require(!self.formations_to_assign().is_empty(), || Refusal::NothingToAssign)
             }
+            Command::Relieve(id) => require(self.relief_for(id).is_some(), || Refusal::NoRelief),
 
             Command::Deploy(id, true) => self.check_deployment(id),
             Command::Deploy(_, false) | Command::Decline => require(self.engagement().is_some(), || Refusal::NoBattle),
             Command::Fight => self.set_up_battle().map(drop),
+            Command::Claim(index, claimed) => self.check_claim(index, claimed),
+            Command::SettleSalvage => require(self.spoils().is_some(), || Refusal::Gone),
+            Command::Star(index, _) => {
+                require(self.history.battles.get(index).ok_or(Refusal::Gone)?.record.is_some(), || Refusal::NoReplay)
+            }
             Command::AdvanceDay => {
-                self.engagement().map_or(Ok(()), |battle| Err(Refusal::BattleWaiting(battle.place.clone())))?;
+                self.check_nothing_waits()?;
                 require(self.date().year() < LAST_YEAR, || Refusal::EndOfTime(LAST_YEAR))
             }
         }
+    }
+
+    fn check_nothing_waits(&self) -> Result<(), Refusal> {
+        self.engagement().map_or(Ok(()), |battle| Err(Refusal::BattleWaiting(battle.place.clone())))?;
+        require(self.spoils().is_none(), || Refusal::SalvageWaiting)
     }
 
     fn formation(&self, id: FormationId) -> Result<&Formation, Refusal> {
         self.toe().get(id).ok_or(Refusal::Gone)
     }
 
-    fn machine(&self, id: MachineId) -> Result<&Machine, Refusal> {
+    pub(super) fn machine(&self, id: MachineId) -> Result<&Machine, Refusal> {
         self.roster().machine(id).ok_or(Refusal::Gone)
     }
 
-    fn signed(&self) -> Result<&Contract, Refusal> {
-        self.contract().ok_or(Refusal::NoContract)
+    pub(super) fn person(&self, id: PersonId) -> Result<&Person, Refusal> {
+        self.roster().person(id).ok_or(Refusal::Gone)
     }
 
     /// A deployed formation may move within the tree, since its units go with it.
@@ -147,8 +196,12 @@ impl Campaign {
         let formation = self.formation(id)?;
         require(self.engagement().is_some(), || Refusal::NoBattle)?;
         require(formation.duty == Duty::Combat, || Refusal::NotAForce)?;
-        require(self.fighting_units(formation).next().is_some(), || Refusal::NobodyFit(formation.name.clone()))?;
-        require(self.signed()?.assigned.contains(&id), || Refusal::InReserve(formation.name.clone()))
+        let name = formation.name.clone();
+        match self.whereabouts_of(formation) {
+            Some(Whereabouts::Elsewhere) => Err(Refusal::Elsewhere(name)),
+            Some(Whereabouts::Spent(until)) => Err(Refusal::Spent { name, until: long_date(until) }),
+            _ => require(self.fighting_units(formation).next().is_some(), || Refusal::NobodyFit(name)),
+        }
     }
 
     /// Refuses on behalf of `name` if this formation is deployed.
@@ -159,7 +212,7 @@ impl Campaign {
         })
     }
 
-    fn check_formation_at_home(&self, id: FormationId) -> Result<(), Refusal> {
+    pub(super) fn check_formation_at_home(&self, id: FormationId) -> Result<(), Refusal> {
         let formation = self.formation(id)?;
         self.check_not_deployed(id, || formation.name.clone())
     }
@@ -169,12 +222,12 @@ impl Campaign {
         self.toe().walk(top).try_for_each(|(id, ..)| self.check_formation_at_home(id))
     }
 
-    fn check_machine_at_home(&self, id: MachineId) -> Result<(), Refusal> {
+    pub(super) fn check_machine_at_home(&self, id: MachineId) -> Result<(), Refusal> {
         let machine = self.machine(id)?;
         self.toe().formation_of(id).map_or(Ok(()), |it| self.check_not_deployed(it, || machine.design.name()))
     }
 
-    fn check_person_at_home(&self, id: PersonId) -> Result<(), Refusal> {
+    pub(super) fn check_person_at_home(&self, id: PersonId) -> Result<(), Refusal> {
         let person = self.roster().person(id).ok_or(Refusal::Gone)?;
         let formation = self.roster().seat_of(id).and_then(|machine| self.toe().formation_of(machine));
         formation.map_or(Ok(()), |it| self.check_not_deployed(it, || person.name.clone()))

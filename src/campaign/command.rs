@@ -2,11 +2,14 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
+use super::{Edit, Post};
 use crate::battle::{NoRoom, OptionalRules, Orders};
-use crate::contract::OfferId;
+use crate::contract::{Clause, Expectation, OfferId};
 use crate::force::{Duty, FormationId, FormationTable};
 use crate::money::CBills;
-use crate::roster::{MachineId, PersonId, Trade};
+use crate::roster::{MachineId, PersonId, Skill, Trade};
 use crate::unit::Design;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -40,40 +43,89 @@ pub enum Command {
     /// Whether battles are fought on the boards of the player's folder.
     UseBoards(bool),
 
-    /// A new machine, into a formation or the hangar. One that the player already owns is not `paid` for.
-    Acquire {
-        design: Arc<Design>,
-        into: Option<FormationId>,
-        paid: bool,
-    },
+    /// A new machine at list price, which takes weeks to come, into a formation or the hangar.
+    Order(Arc<Design>, Option<FormationId>),
+    /// One of the market's lots.
+    Buy(usize, Option<FormationId>),
     Sell(MachineId),
-    /// A regular, who takes the seat if one is given.
-    Hire(Trade, Option<MachineId>),
+    /// Into mothballs, or out of them.
+    Mothball(MachineId, bool),
+    /// A green recruit, who takes the seat if one is given.
+    Recruit(Trade, Option<MachineId>),
+    /// One of the market's candidates.
+    Hire(usize, Option<MachineId>),
     Dismiss(PersonId),
+    Train(PersonId, Skill),
     Repair(Vec<MachineId>),
     StopRepair(MachineId),
 
+    Borrow(CBills),
+    /// One of the loans, in full.
+    Repay(usize),
+    /// After bankruptcy.
+    StartAgain,
+
+    Negotiate(OfferId, Clause),
+    /// Keeps a forecast with an offer, for the history.
+    Expect(OfferId, Expectation),
     Accept(OfferId),
     Reject(OfferId),
-    Assign(FormationId, bool),
-    /// Assigns more formations, the readiest first, until the contract's requirement is met.
+    Abandon(OfferId),
+    /// `None` puts it in reserve.
+    Assign(FormationId, Option<Post>),
+    /// Assigns more formations, the readiest first, until every contract's requirement is met.
     AssignEnough,
+    /// The fittest reserve takes this formation's post.
+    Relieve(FormationId),
 
     Deploy(FormationId, bool),
     SetOrders(FormationId, Orders),
     Fight,
     Decline,
+    /// One of the wrecks.
+    Claim(usize, bool),
+    SettleSalvage,
+    /// One of the past battles, so that it keeps its replay.
+    Star(usize, bool),
     AdvanceDay,
+
+    Delegate(Chore, bool),
+    SetGameMaster(bool),
+    Master(Edit),
+}
+
+/// What the staff can take over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Chore {
+    Repairs,
+    /// Hiring, training, and replacing machines.
+    Replacement,
+    Assignment,
+    /// Fighting or declining, and picking the salvage.
+    Deployment,
+    /// Negotiating, signing and borrowing.
+    Business,
+}
+
+impl Chore {
+    pub const ALL: [Self; 5] = [Self::Repairs, Self::Replacement, Self::Assignment, Self::Deployment, Self::Business];
 }
 
 impl Command {
-    /// Dice, money and time cannot be taken back.
+    /// Dice, money, time and what the history has logged cannot be taken back.
     pub fn is_undoable(&self) -> bool {
         use Command::*;
-        !matches!(
+        let shapes_the_toe = matches!(
             self,
-            Acquire { paid: true, .. } | Sell(_) | Hire(..) | Dismiss(_) | Accept(_) | Fight | Decline | AdvanceDay
-        )
+            CreateFormation { .. } | Rename(..) | DeleteFormations(_) | Move { .. } | SetDuty(..) | SetLevel(..)
+        );
+        let sets_rules = matches!(self, SetOrganisation(_) | SetTable(_) | SetRules(_) | UseBoards(_));
+        let gives_orders = matches!(
+            self,
+            AutoOrganise | Seat(..) | Unseat(_) | Mothball(..) | Repair(_) | StopRepair(_) | Reject(_) | Claim(..)
+        );
+        let posts = matches!(self, Assign(..) | AssignEnough | Relieve(_) | Deploy(..) | SetOrders(..));
+        shapes_the_toe || sets_rules || gives_orders || posts
     }
 }
 
@@ -101,22 +153,44 @@ pub enum Refusal {
     TooDear { price: CBills, cash: CBills },
     #[error("Nothing is waiting for repair.")]
     NothingToRepair,
-    #[error("You are under contract until {0}.")]
+    #[error("They need {needed} experience points for that, and have {has}.")]
+    TooGreen { needed: u32, has: u32 },
+    #[error("That skill cannot be bettered.")]
+    AtBest,
+    #[error("Only a machine that is in service can go into mothballs, and only one that is in them can come out.")]
+    NotAtHand,
+    #[error("Lenders will give from 1 to {0} C-bills against your machines.")]
+    NoCredit(CBills),
+    #[error("Lenders will give nothing more against your machines.")]
+    CreditSpent,
+    #[error("You are bankrupt, and the receivers hold everything. Start again on the Finances screen.")]
+    Bankrupt,
+    #[error("You are not bankrupt.")]
+    NotBankrupt,
+    #[error("Each clause can be raised only once.")]
+    Negotiated,
+    #[error("That clause is as good as it can be.")]
+    BestClause,
+    #[error("You are bound to other work until {0}.")]
     UnderContract(String),
-    #[error("You have no contract. Accept an offer first.")]
+    #[error("You have no such work in hand. Take an offer first.")]
     NoContract,
     #[error("No unit in a combat formation scores any points, so nobody will hire you.")]
     NoPoints,
     #[error("Only a combat formation that holds units can be assigned.")]
     NotAForce,
-    #[error("The assigned formations already meet the contract.")]
+    #[error("The assigned formations are enough already.")]
     EnoughAssigned,
     #[error("Every combat formation that has a ready unit is assigned already.")]
     NothingToAssign,
     #[error("There is no battle today.")]
     NoBattle,
-    #[error("{0} is in reserve. Assign it to the contract to send it into battle.")]
-    InReserve(String),
+    #[error("No formation in reserve is fitter than this one.")]
+    NoRelief,
+    #[error("{0} is assigned elsewhere, and cannot get here.")]
+    Elsewhere(String),
+    #[error("{name} is spent from its last battle until {until}.")]
+    Spent { name: String, until: String },
     #[error("{0} has no unit that is crewed, armed and able to move.")]
     NobodyFit(String),
     #[error("Choose at least one formation to deploy.")]
@@ -125,6 +199,20 @@ pub enum Refusal {
     NoRoom(#[from] NoRoom),
     #[error("The battle at {0} must be fought or declined first.")]
     BattleWaiting(String),
+    #[error("The wrecks must be picked first, on the Battles screen.")]
+    SalvageWaiting,
+    #[error("It is worth {value} C-bills, and {room} is left of your share.")]
+    OverShare { value: CBills, room: CBills },
+    #[error("Its replay is gone already.")]
+    NoReplay,
+    #[error("Only a game master may do that. The Rules screen turns game master mode on.")]
+    NotGameMaster,
+    #[error("That is not a possible {0}.")]
+    Impossible(&'static str),
+    #[error("Give a sum other than 0, of at most {0} C-bills.")]
+    BadSum(CBills),
+    #[error("Choose another result.")]
+    SameResult,
     #[error("The calendar ends with the year {0}.")]
     EndOfTime(i16),
 }

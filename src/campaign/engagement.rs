@@ -2,29 +2,49 @@
 
 use std::collections::BTreeSet;
 
+use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::{Campaign, Refusal};
+use super::{BattleResult, Campaign, Refusal};
 use crate::battle::{Entrant, Setup, Side};
+use crate::contract::{OfferId, TERMS};
 use crate::dice::Seed;
 use crate::force::{Faction, Formation, FormationId};
 use crate::resolve::Commanders;
-use crate::roster::{Machine, MachineId, place_name};
-use crate::scenario::{Opposition, Scenario, Support};
+use crate::roster::{Machine, MachineId};
+use crate::scenario::Scenario;
 use crate::tactics::CommanderKind;
-use crate::unit::{BattleValue, Experience, UnitKind};
-
-/// The first battle of a contract comes by this day of it at the latest.
-const FIRST_BATTLE_BY: i32 = 10;
+use crate::unit::{BattleValue, Experience};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Engagement {
+    pub contract: OfferId,
+    /// Of its kind: "Hold the line".
+    pub name: String,
     pub place: String,
     pub enemy: Faction,
     pub enemy_experience: Experience,
     pub scenario: Scenario,
+    /// In required formations.
+    pub size: u64,
+    /// It came to a formation in the role that the mission asks for.
+    pub is_in_role: bool,
+    pub reserve_round: u8,
+    /// Where the machines were when the enemy came, which no change to the TO&E alters. The rest were in reserve.
+    pub(super) present: BTreeSet<MachineId>,
+    pub(super) elsewhere: BTreeSet<MachineId>,
     pub deployed: BTreeSet<FormationId>,
     pub(super) seed: Seed,
+}
+
+/// Where a machine is, as today's battle finds it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Whereabouts {
+    Present,
+    InReserve,
+    /// A reserve that has fought, and is free again on this day.
+    Spent(Date),
+    Elsewhere,
 }
 
 impl Engagement {
@@ -32,13 +52,33 @@ impl Engagement {
         let green = self.enemy_experience == Experience::Green;
         [CommanderKind::Expert, if green { CommanderKind::Classic } else { CommanderKind::Expert }]
     }
+
+    /// What this result would add to the contract's score.
+    pub fn score(&self, result: BattleResult) -> i32 {
+        result.score() + if result == BattleResult::Victory && self.is_in_role { TERMS.score.in_role } else { 0 }
+    }
 }
 
 impl Campaign {
+    pub fn whereabouts(&self, id: MachineId) -> Whereabouts {
+        match (self.engagement(), self.live.spent.get(&id).filter(|&&free| free > self.date())) {
+            (None, _) => Whereabouts::Present,
+            (Some(battle), _) if battle.present.contains(&id) => Whereabouts::Present,
+            (Some(battle), _) if battle.elsewhere.contains(&id) => Whereabouts::Elsewhere,
+            (_, Some(&free)) => Whereabouts::Spent(free),
+            (_, None) => Whereabouts::InReserve,
+        }
+    }
+
+    /// That of the nearest of its own units.
+    pub fn whereabouts_of(&self, formation: &Formation) -> Option<Whereabouts> {
+        formation.members().iter().map(|&id| self.whereabouts(id)).min()
+    }
+
     /// Those of a formation's own units that would take the field.
     pub fn fighting_units<'a>(&'a self, formation: &'a Formation) -> impl Iterator<Item = (MachineId, &'a Machine)> {
-        let members = self.force().members(formation);
-        members.filter(|(_, machine)| machine.design.kind().fights() && self.roster().readiness(machine).is_ok())
+        let near = self.force().members(formation).filter(|&(id, _)| self.whereabouts(id) <= Whereabouts::InReserve);
+        near.filter(|(_, machine)| machine.design.kind().fights() && self.roster().readiness(machine).is_ok())
     }
 
     pub fn fighting_value(&self, formation: &Formation) -> BattleValue {
@@ -49,9 +89,16 @@ impl Campaign {
         self.toe().all().filter(|(id, _)| self.engagement().is_some_and(|battle| battle.deployed.contains(id)))
     }
 
+    /// Whether reserves would come on late. With nobody on the spot to hold for them, they start on the field.
+    pub fn are_reserves_late(&self) -> bool {
+        let mut sent = self.deployed_formations().flat_map(|(_, formation)| self.fighting_units(formation));
+        sent.any(|(id, _)| self.whereabouts(id) == Whereabouts::Present)
+    }
+
     /// The battle as it would be fought now, and the machine behind each of its first entrants.
     pub(super) fn set_up_battle(&self) -> Result<(Setup, Vec<MachineId>), Refusal> {
         let battle = self.engagement().ok_or(Refusal::NoBattle)?;
+        let late = if self.are_reserves_late() { battle.reserve_round } else { 0 };
         let units = self.deployed_formations().flat_map(|(id, it)| self.fighting_units(it).map(move |unit| (id, unit)));
         let entrants = units.filter_map(|(formation, (id, machine))| {
             let crew = self.roster().crew_of(machine)?;
@@ -61,6 +108,7 @@ impl Campaign {
                 skills: crew.skills,
                 wounds: crew.wounds,
                 orders: self.orders(formation),
+                arrives: if battle.present.contains(&id) { 0 } else { late },
                 ..Entrant::fresh(Side::Blue, machine.design.clone())
             };
             Some((id, entrant))
@@ -73,40 +121,5 @@ impl Campaign {
             return Err(Refusal::NothingDeployed);
         }
         Ok((battle.scenario.set_up(entrants, self.rules(), battle.seed.branch(0))?, machines))
-    }
-
-    /// The chance follows the formations required, and not how the player has divided the forces that are assigned.
-    pub(super) fn roll_engagement(&mut self) -> Option<Engagement> {
-        let contract = self.live.contract.as_ref()?;
-        let manned = self.live.toe.forces().any(|(id, _)| contract.assigned.contains(&id));
-        let weekly_percent =
-            contract.quote.requirement.required.saturating_mul(contract.offer.mission.battle_chance.into());
-        let overdue = contract.battles == 0 && (self.live.date - contract.start).get_days() >= FIRST_BATTLE_BY;
-        let year = self.year();
-        let (dice, offer) = (&mut self.live.dice, &contract.offer);
-        if !manned || dice.below(7 * 100) as u64 >= weekly_percent && !overdue {
-            return None;
-        }
-        let fielded = |kind| self.library.catalogue().fielded_in(year, kind, offer.enemy.tech);
-        let support = offer.enemy.support().iter().filter(|(kind, _)| kind.fights());
-        let support: Vec<_> = support.map(|&(kind, percent)| Support { percent, designs: fielded(kind) }).collect();
-        let boards = if self.live.uses_boards { self.library.boards() } else { &[] };
-        let opposition = Opposition {
-            budget: contract.formation_value.share(self.live.difficulty.enemy_percent(), 100),
-            experience: offer.enemy_experience,
-            formation_size: self.live.table.organisation(&offer.enemy.organisation).base().size,
-            designs: &fielded(UnitKind::Mek),
-            support: &support,
-        };
-        let engagement = Engagement {
-            place: place_name(dice),
-            enemy: offer.enemy,
-            enemy_experience: offer.enemy_experience,
-            scenario: Scenario::generate(&opposition, boards, dice.seed())?,
-            deployed: BTreeSet::new(),
-            seed: dice.seed(),
-        };
-        self.note(format!("{} forces were sighted at {}.", engagement.enemy.name, engagement.place));
-        Some(engagement)
     }
 }

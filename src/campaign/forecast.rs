@@ -2,10 +2,10 @@
 
 use std::ops::{ControlFlow, Range};
 
-use super::aftermath::Toll;
-use super::{BattleResult, Campaign, Command, Disposition, History, Refusal};
+use super::toll::Toll;
+use super::{BattleResult, Campaign, Command, Disposition, Refusal};
 use crate::battle::{Battle, NoRoom};
-use crate::contract::Outcome;
+use crate::contract::{Outcome, TERMS};
 use crate::dice::Seed;
 use crate::money::{CBills, Itemised};
 use crate::resolve::{Chance, Matchup};
@@ -46,6 +46,8 @@ pub struct Risk {
     pub captured: u64,
     pub written_off: u64,
     pub killed: u64,
+    /// Prisoner.
+    pub taken: u64,
     /// And lived.
     pub wounded: u64,
 }
@@ -55,6 +57,10 @@ pub struct Risk {
 pub struct Declining {
     pub score: i32,
     pub warnings: u32,
+    /// What the employer would dock.
+    pub fine: CBills,
+    /// No battle has been fought yet, so that all the pay is at stake.
+    pub risks_all_pay: bool,
     /// If it would end the contract: the pay that would not come, and the advance to give back.
     pub forfeit: Option<CBills>,
 }
@@ -78,18 +84,21 @@ impl Campaign {
     }
 
     pub fn declining(&self) -> Option<Declining> {
-        let after = self.rehearse([Command::Decline]).ok()?;
+        let (id, mut after) = (self.engagement()?.contract, self.rehearse([Command::Decline]).ok()?);
+        let (contract, fine) = (after.contract_by(id).ok()?.clone(), self.cash() - after.cash());
         // The employer ends a contract on the next day, after any pay that is due on it.
-        let (contract, end) = (after.contract()?, self.date().tomorrow().ok()?);
-        let unpaid = contract.payments().filter(|&(date, _)| date > end).map(|(_, amount)| amount);
-        let forfeit =
-            (contract.outcome(end) == Some(Outcome::Breach)).then(|| contract.unearned_advance(end) + unpaid.sum());
-        Some(Declining { score: contract.score, warnings: contract.breaches, forfeit })
+        if contract.warnings >= TERMS.most_warnings {
+            after.apply(Command::AdvanceDay).ok()?;
+        }
+        let broken = after.history.contracts.iter().find(|it| it.id == id && it.outcome == Outcome::Breach);
+        let unpaid: CBills = contract.payments().filter(|&(date, _)| date > self.date()).map(|(_, sum)| sum).sum();
+        let forfeit = broken.map(|past| contract.books.pay + unpaid - past.books.pay);
+        let (score, warnings, risks_all_pay) = (contract.score, contract.warnings, contract.has_only_declined());
+        Some(Declining { score, warnings, fine, risks_all_pay, forfeit })
     }
 
-    /// Carries the commands out on a copy, which has no history and so no cash.
     fn rehearse(&self, commands: impl IntoIterator<Item = Command>) -> Result<Self, Refusal> {
-        let mut copy = Self { live: self.live.clone(), history: History::default(), library: self.library.clone() };
+        let mut copy = self.rehearsal();
         commands.into_iter().try_for_each(|command| copy.apply(command))?;
         Ok(copy)
     }
@@ -122,10 +131,10 @@ impl Trial {
         mut watch: impl FnMut(&Forecast) -> ControlFlow<()> + Send,
     ) -> Result<(), NoRoom> {
         let read = |battle: &Battle| {
-            let result = BattleResult::of(battle.verdict().and_then(|verdict| verdict.winner));
+            let result = BattleResult::of(battle);
             let sent = self.machines.iter().zip(&self.matchup.setup.entrants).zip(battle.units());
             let tolls =
-                sent.map(|((machine, before), unit)| (Toll::of(machine, unit, result), unit.wounds > before.wounds));
+                sent.map(|((machine, before), unit)| (Toll::of(machine, unit, battle), unit.wounds > before.wounds));
             (result, tolls.collect::<Vec<_>>())
         };
         self.matchup.sample(self.seed, runs, read, |(result, tolls)| {
@@ -144,18 +153,19 @@ impl Forecast {
         let bill = tolls.iter().map(|(toll, _)| toll.repair_price).sum();
         self.bills.insert(self.bills.partition_point(|&lower| lower < bill), bill);
         self.results.push(result);
-        for (risk, &(Toll { ref machine, disposition, killed, .. }, hit)) in self.risks.iter_mut().zip(tolls) {
+        for (risk, &(Toll { ref machine, disposition, killed, taken, .. }, hit)) in self.risks.iter_mut().zip(tolls) {
             risk.destroyed += u64::from(disposition == Disposition::Destroyed);
             risk.captured += u64::from(disposition == Disposition::Captured);
             risk.written_off += u64::from(disposition == Disposition::WriteOff);
             risk.killed += u64::from(killed);
+            risk.taken += u64::from(taken);
             risk.wounded += u64::from(hit && !killed);
             self.machines_lost += match disposition {
                 Disposition::Destroyed | Disposition::Captured => machine.design.price(),
                 Disposition::WriteOff => machine.design.price() - machine.sale_price(),
                 Disposition::Returned | Disposition::Recovered => CBills::ZERO,
             };
-            self.crews_lost += machine.trade().hiring_fee().times(killed);
+            self.crews_lost += machine.trade().recruiting_fee().times(killed || taken);
         }
     }
 
@@ -194,7 +204,7 @@ impl Forecast {
         let mut cost = Itemised::default();
         cost.add("Repairs", "", mean(self.bills.iter().copied().sum()));
         cost.add("Machines lost", "list price less scrap", mean(self.machines_lost));
-        cost.add("Pilots killed", "hiring others", mean(self.crews_lost));
+        cost.add("Pilots killed or taken", "hiring others", mean(self.crews_lost));
         if self.repairs_due > CBills::ZERO {
             cost.add("Repairs due already", "", -self.repairs_due);
         }

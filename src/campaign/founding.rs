@@ -1,24 +1,20 @@
 //! A new campaign.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use jiff::civil::Date;
 
 use super::check::check_name;
-use super::{Campaign, History, Live, Refusal};
+use super::{Campaign, History, Live, Refusal, Solvency};
 use crate::battle::OptionalRules;
-use crate::contract::{Difficulty, OfferId};
+use crate::contract::{Difficulty, OfferId, Renown, TERMS};
 use crate::dice::{Dice, Seed};
 use crate::force::{Faction, FormationTable, Toe};
 use crate::money::{Account, CBills};
-use crate::roster::{Person, Roster, Trade};
+use crate::roster::{Machine, Person, Rank, Roster, Stock, Trade};
 use crate::scenario::Library;
 use crate::unit::{Experience, UnitKind};
-
-/// Starting cash, in percent of what the machines cost new.
-const CAPITAL_PERCENT: u8 = 12;
-const MACHINES_FOR_EACH_TECHNICIAN: usize = 2;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum ForceSize {
@@ -63,11 +59,12 @@ impl Charter {
     pub fn found(&self) -> Result<Campaign, Refusal> {
         check_name(&self.name)?;
         let (name, table, mut dice) = (self.name.trim().to_owned(), FormationTable::default(), Dice::new(self.seed));
-        let roster = self.muster(&mut dice);
+        let mut roster = self.muster(&mut dice);
         let mut toe = Toe::new(name.clone());
         toe.organise(&roster, table.organisation(&self.faction.organisation));
+        appoint_officers(&toe, &mut roster);
         let capital =
-            roster.machines().map(|(_, machine)| machine.design.price()).sum::<CBills>().percent(CAPITAL_PERCENT);
+            roster.machines().map(|(_, machine)| machine.design.price()).sum::<CBills>().percent(TERMS.capital);
         let live = Live {
             name,
             faction: self.faction,
@@ -83,13 +80,24 @@ impl Charter {
             roster,
             offers: Vec::new(),
             last_offer: OfferId::default(),
-            contract: None,
+            contracts: Vec::new(),
+            renown: Renown::default(),
+            stock: Stock::default(),
+            loans: Vec::new(),
+            solvency: Solvency::Sound,
+            spent: BTreeMap::new(),
+            delegated: BTreeSet::new(),
+            is_game_master: false,
+            spoils: None,
             engagement: None,
         };
-        let mut campaign = Campaign { live, history: History::default(), library: self.library.clone() };
+        let mut campaign =
+            Campaign { live, history: History::default(), library: self.library.clone(), is_rehearsal: false };
         campaign.post(Account::Capital, "Starting capital", CBills(capital.0 / 1_000 * 1_000));
         campaign.note(format!("{} was founded.", campaign.name()));
         campaign.roll_offers();
+        campaign.restock();
+        campaign.reckon();
         Ok(campaign)
     }
 
@@ -105,13 +113,24 @@ impl Charter {
                 let Some(&design) = dice.pick(&designs) else { break };
                 let experience = if dice.percent(20) { Experience::Veteran } else { Experience::Regular };
                 let crew = roster.add_person(Person::recruit(Trade::Crew(kind), experience, dice));
-                let machine = roster.add_machine(Arc::clone(design));
+                let machine = roster.add_machine(Machine::new(Arc::clone(design)));
                 roster.seat(crew, machine);
             }
         }
-        for _ in 0..roster.machines().count().div_ceil(MACHINES_FOR_EACH_TECHNICIAN) {
-            roster.add_person(Person::recruit(Trade::Technician, Experience::Regular, dice));
+        for trade in Trade::SUPPORT {
+            for _ in 0..trade.wanted_for(roster.machines().count()) {
+                roster.add_person(Person::recruit(trade, Experience::Regular, dice));
+            }
         }
         roster
+    }
+}
+
+/// The first pilot of each formation leads it, and the very first leads them all.
+fn appoint_officers(toe: &Toe, roster: &mut Roster) {
+    let leaders = toe.forces().filter_map(|(_, formation)| roster.machine(*formation.members().first()?)?.crew());
+    for (nth, leader) in leaders.collect::<Vec<_>>().into_iter().enumerate() {
+        let rank = if nth == 0 && toe.forces().count() > 1 { Rank::Captain } else { Rank::Lieutenant };
+        roster.person_mut(leader).into_iter().for_each(|person| person.rank = rank);
     }
 }

@@ -1,4 +1,5 @@
-//! What has happened. It is only ever added to, but for old battles giving up their replays.
+//! What has happened. It is only ever added to, but for old battles giving up their replays, stars, and a game
+//! master's overruling.
 
 use std::sync::Arc;
 
@@ -6,11 +7,11 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use crate::battle::Fate;
-use crate::contract::Outcome;
+use crate::contract::{Books, Contract, Expectation, OfferId, Outcome};
 use crate::force::Faction;
 use crate::money::{CBills, Ledger};
 use crate::resolve::Record;
-use crate::roster::MachineId;
+use crate::roster::{MachineId, Person, Rank};
 use crate::scenario::Ground;
 
 pub(super) const REPLAYS_KEPT: usize = 20;
@@ -21,29 +22,82 @@ pub struct History {
     pub journal: Vec<(Date, String)>,
     pub contracts: Vec<PastContract>,
     pub battles: Vec<BattleReport>,
+    pub fallen: Vec<Fallen>,
+    /// One for the founding, and one for each first of a month.
+    pub reckonings: Vec<Reckoning>,
+    /// What a game master has done.
+    pub interventions: Vec<(Date, String)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Reckoning {
+    pub date: Date,
+    pub cash: CBills,
+    pub net_worth: CBills,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Fallen {
+    pub date: Date,
+    pub name: String,
+    pub rank: Rank,
+    pub battles: u32,
+    pub kills: u32,
+    /// How they were lost.
+    pub end: String,
+}
+
+impl Fallen {
+    pub(super) fn new(Person { name, rank, battles, kills, .. }: Person, date: Date, end: String) -> Self {
+        Self { date, name, rank, battles, kills, end }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PastContract {
+    pub id: OfferId,
     pub title: String,
-    pub start: Date,
+    pub employer: Faction,
+    pub signed: Date,
     pub end: Date,
     pub outcome: Outcome,
     pub score: i32,
-    pub paid: CBills,
+    pub warnings: u32,
+    /// The profit before losses that was shown on signing.
+    pub estimate: CBills,
+    pub expectation: Option<Expectation>,
+    pub books: Books,
+}
+
+impl PastContract {
+    pub(super) fn new(contract: Contract, end: Date, outcome: Outcome) -> Self {
+        let Contract { offer, signed, score, warnings, estimate, books, .. } = contract;
+        let (id, title, employer, expectation) = (offer.id, offer.title(), offer.employer, offer.expectation);
+        Self { id, title, employer, signed, end, outcome, score, warnings, estimate, expectation, books }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct BattleReport {
     pub date: Date,
+    pub contract: OfferId,
+    /// Of its kind.
+    pub name: String,
     pub place: String,
     pub enemy: Faction,
     pub terrain: Ground,
     pub result: BattleResult,
+    pub score: i32,
+    pub holds_field: bool,
     /// Every unit that was deployed, in the order of the record's entrants.
     pub units: Vec<UnitResult>,
     pub enemy_units: usize,
     pub enemy_losses: usize,
+    /// The employer's cover for losses, or what it docked for declining.
+    pub payment: CBills,
+    /// The value taken, in wrecks or in cash.
+    pub salvage: CBills,
+    pub is_starred: bool,
     pub record: Option<Arc<Record>>,
 }
 
@@ -72,8 +126,12 @@ pub struct UnitResult {
     /// Armour and structure.
     pub points_lost: u32,
     pub repair_price: CBills,
+    /// The fall in what it would sell for.
+    pub value_lost: CBills,
     pub wounds: u8,
     pub killed: bool,
+    /// Prisoner.
+    pub taken: bool,
     pub kills: u16,
 }
 
@@ -92,6 +150,11 @@ pub enum Disposition {
 }
 
 impl Disposition {
+    /// It will never fight for the player again.
+    pub fn is_lost(self) -> bool {
+        self.is_gone() || self == Self::WriteOff
+    }
+
     pub fn is_gone(self) -> bool {
         matches!(self, Self::Captured | Self::Destroyed)
     }

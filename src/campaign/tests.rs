@@ -1,11 +1,13 @@
 mod battles;
 mod contracts;
 mod forecast;
+mod money;
+mod service;
 mod toe;
 
 use super::*;
-use crate::dice::Seed;
-use crate::roster::MachineId;
+use crate::contract::Standing;
+use crate::force::Points;
 use crate::unit::{Catalogue, UnitKind};
 
 pub fn company(seed: u64) -> Campaign {
@@ -18,19 +20,24 @@ fn force_of(faction: &str, units: &[(UnitKind, u32)]) -> Campaign {
         .unwrap()
 }
 
-/// Signs and assigns as need be, and returns a formation that can be sent to the battle that then comes.
+/// Whether sweeps are to run at their full size.
+pub fn is_full_sweep() -> bool {
+    std::env::var_os("MUSTER_SWEEP").is_some()
+}
+
+/// Signs a light contract if need be, and plays to its next battle. Returns a formation on the spot, with all recalled.
 pub fn play_to_battle(campaign: &mut Campaign) -> FormationId {
-    loop {
+    while campaign.engagement().is_none() {
+        campaign.settle_salvage();
         if campaign.contract().is_none() {
-            campaign.must(Command::Accept(campaign.prospects()[0].offer.id));
+            let offer = campaign.rig_offer(2);
+            campaign.must(Command::Accept(offer));
         }
-        if campaign.engagement().is_some() {
-            let fit = campaign.forces().into_iter().find(|&id| campaign.check(&Command::Deploy(id, true)).is_ok());
-            return fit.unwrap();
-        }
-        campaign.forces().into_iter().for_each(|id| campaign.must(Command::Assign(id, true)));
-        campaign.advance_to_decision().unwrap();
+        campaign.assign_enough();
+        campaign.next_stop();
     }
+    let deployed = std::mem::take(&mut campaign.live.engagement.as_mut().unwrap().deployed);
+    *deployed.first().unwrap()
 }
 
 impl Campaign {
@@ -61,7 +68,10 @@ impl Campaign {
 
     fn add(&mut self, design: &str, count: usize, into: Option<FormationId>) {
         let design = Catalogue::built_in().named(design).unwrap();
-        (0..count).for_each(|_| self.must(Command::Acquire { design: design.clone(), into, paid: false }));
+        (0..count).for_each(|_| {
+            let id = self.live.roster.add_machine(crate::roster::Machine::new(design.clone()));
+            self.live.toe.move_machine(id, into, None);
+        });
     }
 
     fn strength(&self, id: FormationId) -> crate::force::Strength {
@@ -69,9 +79,52 @@ impl Campaign {
     }
 
     /// Makes the first offer's roll come to this, and returns the offer.
-    fn rig_offer(&mut self, roll: u8) -> OfferId {
+    pub fn rig_offer(&mut self, roll: u8) -> OfferId {
         self.live.offers[0].dice = [roll / 2, roll - roll / 2];
         self.live.offers[0].id
+    }
+
+    /// The same, for two years with no battles.
+    pub fn rig_quiet_offer(&mut self, roll: u8) -> OfferId {
+        let mission = &mut self.live.offers[0].mission;
+        (mission.battle_chance, mission.months, mission.garrison) = (0, 24, false);
+        self.rig_offer(roll)
+    }
+
+    pub fn rig_jumps(&mut self, jumps: u8) {
+        self.live.offers[0].jumps = jumps;
+    }
+
+    /// So that no formation is hopeless against it.
+    pub fn rig_lone_enemy(&mut self) {
+        self.live.engagement.as_mut().unwrap().scenario.enemy.truncate(1);
+    }
+
+    pub fn set_cash(&mut self, cash: CBills) {
+        self.post(Account::Capital, "Rigged", cash - self.cash());
+    }
+
+    fn sign(&mut self, offer: OfferId) {
+        [Command::Accept(offer), Command::AssignEnough].into_iter().for_each(|command| self.must(command));
+    }
+
+    fn first_standing(&self) -> Standing {
+        self.standing(self.contract().unwrap())
+    }
+
+    fn total(&self, account: Account) -> CBills {
+        self.history.ledger.entries().iter().filter(|entry| entry.account == account).map(|entry| entry.amount).sum()
+    }
+
+    fn pass(&mut self, time: jiff::Span) {
+        let end = self.date() + time;
+        while self.date() < end {
+            self.must(Command::AdvanceDay);
+        }
+    }
+
+    fn next_stop(&mut self) -> Stop {
+        std::iter::repeat_with(|| self.next_day().unwrap()).flatten().next().unwrap()
     }
 
     fn reloaded(&self) -> Self {
@@ -104,33 +157,6 @@ fn new_campaigns_have_their_factions_sizes() {
 }
 
 #[test]
-fn advancing_to_a_decision_equals_advancing_day_by_day() {
-    let mut jumped = company(3);
-    jumped.must(Command::Accept(jumped.prospects()[0].offer.id));
-    jumped.must(Command::AssignEnough);
-    let mut stepped = jumped.clone();
-    assert_eq!(jumped.advance_to_decision(), Ok(Stop::Battle));
-    while stepped.date() < jumped.date() {
-        stepped.must(Command::AdvanceDay);
-    }
-    assert_eq!(stepped, jumped);
-    assert!(jumped.refusal(Command::AdvanceDay).contains("must be fought or declined"));
-}
-
-#[test]
-fn purchases_pass_through_the_ledger_and_stop_at_the_cash() {
-    let mut campaign = company(1);
-    let (cash, design) = (campaign.cash(), Catalogue::built_in().named("Pipit PP-1").unwrap());
-    campaign.must(Command::Acquire { design: design.clone(), into: None, paid: true });
-    assert_eq!(campaign.cash(), cash - design.price());
-    let bought = campaign.toe().hangar(campaign.roster())[0];
-    campaign.must(Command::Sell(bought));
-    assert_eq!(campaign.cash(), cash - design.price() + design.price().percent(50));
-    let dropship = Catalogue::built_in().named("Caravel DropShip").unwrap().clone();
-    assert!(campaign.refusal(Command::Acquire { design: dropship, into: None, paid: true }).contains("58,000,000"));
-}
-
-#[test]
 fn a_library_fills_the_force_and_the_enemy_and_is_not_saved() {
     use crate::board::{Board, Size};
     use crate::scenario::{BoardFile, Ground};
@@ -150,7 +176,10 @@ fn a_library_fills_the_force_and_the_enemy_and_is_not_saved() {
         play_to_battle(&mut campaign);
         let scenario = &campaign.engagement().unwrap().scenario;
         let own = campaign.roster().machines().map(|(_, machine)| &machine.design);
-        assert!(own.chain(scenario.enemy.iter().map(|it| &it.design)).all(|it| it.blueprint().model == "3000"));
+        assert!(
+            own.chain(scenario.enemy.iter().filter(|it| !it.escorted).map(|it| &it.design))
+                .all(|it| it.blueprint().model == "3000")
+        );
         assert_eq!(scenario.terrain == Ground::Board("Flats".into()), uses_boards);
         let reloaded = campaign.reloaded();
         assert!(reloaded.live == campaign.live && reloaded.library == Library::default());

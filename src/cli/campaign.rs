@@ -91,7 +91,7 @@ fn describe(campaign: &Campaign, out: &mut Output) -> Result<()> {
         (roster.machines().count(), roster.people().count(), campaign.toe().all().count());
     let fought = history.battles.iter().filter(|battle| battle.result != BattleResult::Declined).count();
     let won = history.battles.iter().filter(|battle| battle.result == BattleResult::Victory).count();
-    let signed = history.contracts.len() + usize::from(campaign.contract().is_some());
+    let signed = history.contracts.len() + campaign.contracts().len();
     let succeeded = history.contracts.iter().filter(|contract| contract.outcome == Outcome::Success).count();
     let warnings: Vec<_> = crate::report::warnings(campaign).into_iter().map(|warning| warning.text).collect();
     if out.json {
@@ -101,6 +101,8 @@ fn describe(campaign: &Campaign, out: &mut Output) -> Result<()> {
             "date": campaign.date(),
             "funds": campaign.cash(),
             "net_worth": campaign.net_worth(),
+            "debt": campaign.debt(),
+            "reputation": campaign.renown().reputation(),
             "bankrupt": campaign.is_bankrupt(),
             "units": units,
             "people": people,
@@ -121,6 +123,8 @@ fn describe(campaign: &Campaign, out: &mut Output) -> Result<()> {
             "Net worth",
             format!("{} C-bills{}", campaign.net_worth(), if campaign.is_bankrupt() { ", bankrupt" } else { "" }),
         ),
+        ("Debt", format!("{} C-bills", campaign.debt())),
+        ("Reputation", format!("{}, grade {}", campaign.renown().reputation(), campaign.renown().grade())),
         ("Units", format!("{units}, for {points} points")),
         ("People", people.to_string()),
         ("Formations", formations.to_string()),

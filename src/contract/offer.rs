@@ -1,14 +1,19 @@
 //! Offers. One holds only what was rolled; what it asks and pays is worked out from the force whenever it is read.
 
+use jiff::ToSpan;
+use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
+use super::clauses::Rights;
 use super::terms::Mission;
-use super::{Requirement, TERMS};
+use super::{Clause, Clauses, Contract, Renown, TERMS, Talk};
 use crate::dice::Dice;
-use crate::force::{Faction, Force, Market};
-use crate::money::{CBills, Itemised};
+use crate::force::{Faction, Market};
+use crate::money::CBills;
+use crate::roster::{Stock, world_name};
 use crate::unit::Experience;
 
+/// Names an offer, and the contract that it becomes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct OfferId(u32);
@@ -26,75 +31,122 @@ pub struct Offer {
     pub employer: Faction,
     pub enemy: Faction,
     pub enemy_experience: Experience,
+    pub world: String,
+    pub jumps: u8,
     /// The two dice that scale the required forces.
     pub dice: [u8; 2],
+    pub clauses: Clauses,
+    pub talks: Vec<Talk>,
+    /// Work for one formation, beside a garrison contract and on the same world.
+    pub is_subcontract: bool,
+    /// The forecast that the player had on signing.
+    pub expectation: Option<Expectation>,
 }
 
-/// What an offer asks of a force and pays it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Quote {
-    pub requirement: Requirement,
-    pub pay: Itemised,
+/// What is kept of a forecast, to set against the result.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Expectation {
+    pub plays: u32,
+    pub success_percent: u8,
+    /// The profits that a tenth, a half and nine tenths of the plays fell below.
+    pub profit: [CBills; 3],
+    pub machines_lost_tenths: u32,
 }
 
 impl Offer {
-    pub fn roll(id: OfferId, own: Faction, dice: &mut Dice) -> Option<Self> {
-        let mission = dice.pick(&TERMS.missions)?.clone();
-        let employer = *dice.pick(&own.employers())?;
+    pub fn roll(id: OfferId, own: Faction, renown: &Renown, dice: &mut Dice) -> Option<Self> {
+        let willing: Vec<_> = own.employers().into_iter().filter(|&it| !renown.is_shunned_by(it)).collect();
+        let employer = *dice.pick(&if willing.is_empty() { own.employers() } else { willing })?;
+        let mission = dice.pick(&TERMS.missions)?;
+        Self::roll_for(id, mission, own, employer, renown, dice)
+    }
+
+    /// `None` if `parent` brings no side work, or has too little time left for any.
+    pub fn roll_subcontract(
+        id: OfferId,
+        own: Faction,
+        parent: &Contract,
+        today: Date,
+        renown: &Renown,
+        dice: &mut Dice,
+    ) -> Option<Self> {
+        // It may be signed on any day of this month, and must still end first.
+        let fits = |mission: &&Mission| today.saturating_add((i64::from(mission.months) + 1).months()) <= parent.end();
+        let missions: Vec<_> = TERMS.missions.iter().filter(|mission| !mission.garrison).filter(fits).collect();
+        let mission = dice.pick(&missions).filter(|_| parent.offer.mission.garrison && parent.has_arrived(today))?;
+        let stricter = [Clause::Command, Clause::Salvage, Clause::Support].into_iter();
+        Some(Self {
+            world: parent.offer.world.clone(),
+            jumps: 0,
+            clauses: stricter.fold(parent.offer.clauses, |clauses, clause| clauses.stepped(clause, -1)),
+            is_subcontract: true,
+            ..Self::roll_for(id, mission, own, parent.offer.employer, renown, dice)?
+        })
+    }
+
+    fn roll_for(
+        id: OfferId,
+        mission: &Mission,
+        own: Faction,
+        employer: Faction,
+        renown: &Renown,
+        dice: &mut Dice,
+    ) -> Option<Self> {
         let enemies: Vec<_> = employer.enemies().into_iter().filter(|&enemy| enemy != own).collect();
-        let pirates = enemies.iter().find(|enemy| enemy.market == Market::Hired && mission.name.starts_with("Pirate"));
-        let enemy = *pirates.or_else(|| dice.pick(&enemies))?;
-        let enemy_experience = match dice.two_d6() - if enemy.market == Market::Hired { 2 } else { 0 } {
-            ..=5 => Experience::Green,
-            6..=9 => Experience::Regular,
-            10..=11 => Experience::Veteran,
-            _ => Experience::Elite,
-        };
-        Some(Self { id, mission, employer, enemy, enemy_experience, dice: [dice.d6() as u8, dice.d6() as u8] })
+        let is_outlaw = |enemy: &Faction| enemy.market == Market::Hired;
+        let outlaws = mission.against_outlaws.then(|| Faction::all().filter(is_outlaw).filter(|&it| it != own).last());
+        let enemy = outlaws.flatten().or_else(|| dice.pick(&enemies).copied())?;
+        let reputation = i16::from(renown.modifier());
+        let skill = dice.two_d6() + reputation - if is_outlaw(&enemy) { 2 } else { 0 };
+        let mut clauses = Clauses::roll(mission.modifiers.map(|modifier| i16::from(modifier) + reputation / 2), dice);
+        if own.market != Market::Hired {
+            clauses.command = Rights::Integrated;
+        }
+        Some(Self {
+            id,
+            mission: Mission { name: own.words().mission(&mission.name).into(), ..mission.clone() },
+            employer,
+            enemy,
+            enemy_experience: Stock::roll_experience(skill),
+            world: world_name(dice),
+            jumps: dice.d6() as u8,
+            dice: [dice.d6() as u8, dice.d6() as u8],
+            clauses,
+            talks: Vec::new(),
+            is_subcontract: false,
+            expectation: None,
+        })
+    }
+
+    /// Makes it one that a battered force can bear: no more than the baseline, against no better than regulars.
+    pub fn ease(&mut self) {
+        self.dice = [self.dice[0].min(4), self.dice[1].min(5)];
+        self.enemy_experience = self.enemy_experience.min(Experience::Regular);
     }
 
     pub fn title(&self) -> String {
-        format!("{} for {}", self.mission.name, self.employer.name)
+        format!("{} on {}", self.mission.name, self.world)
     }
 
-    /// `None` if the force has no points. Only a `brokered` contract has a fee.
-    pub fn quote(&self, force: Force, brokered: bool) -> Option<Quote> {
-        let requirement = Requirement::work_out(
-            force.points(),
-            force.organisation.base(),
-            self.dice[0].saturating_add(self.dice[1]),
-        )?;
-        let (mission, value) = (&self.mission, force.counted().map(|machine| machine.design.price()).sum::<CBills>());
-        let mut pay = Itemised::default();
-        let monthly = value.percent(TERMS.base_pay);
-        pay.add(
-            "Base pay",
-            format!("{}% of {value} × {} months", TERMS.base_pay, mission.months),
-            monthly.times(mission.months),
-        );
-        // Each line is what its factor adds to those above it.
-        let mut scale = |label: String, numerator: i64, denominator: i64| {
-            let working = format!("× {}", (numerator as f64 / denominator as f64 * 100.0).round() / 100.0);
-            pay.add(label, working, pay.total().share(numerator, denominator) - pay.total());
-        };
-        scale(mission.name.clone(), mission.tempo.into(), 100);
-        scale("Employer's rate".into(), self.employer.pay.into(), 100);
-        let Requirement { required, baseline, .. } = requirement;
-        scale(
-            format!("{} against {baseline}", requirement.formation.count(required)),
-            required as i64,
-            baseline as i64,
-        );
-        if brokered {
-            pay.add("Broker's fee", format!("{}%", TERMS.broker_fee), -pay.total().percent(TERMS.broker_fee));
+    pub fn travel_days(&self) -> i64 {
+        match self.jumps {
+            0 => 0,
+            jumps => i64::from(jumps) * TERMS.days_for_a_jump + TERMS.days_to_orbit_and_land,
         }
-        Some(Quote { requirement, pay })
     }
-}
 
-impl Quote {
-    /// Paid on signing.
-    pub fn advance(&self) -> CBills {
-        self.pay.total().percent(TERMS.advance)
+    /// The day of arrival, if it is signed on that day.
+    pub fn start(&self, signed: Date) -> Date {
+        signed.saturating_add(self.travel_days().days())
+    }
+
+    pub fn end(&self, signed: Date) -> Date {
+        self.start(signed).saturating_add(i64::from(self.mission.months).months())
+    }
+
+    /// The battles against one base formation's worth of the enemy that it will bring, at steady morale.
+    pub fn expected_battles(&self, required: u64) -> f64 {
+        let weeks = f64::from(self.mission.months) * 52.0 / 12.0;
+        weeks * f64::from(self.mission.battle_chance) / 100.0 * required as f64
     }
 }

@@ -1,31 +1,58 @@
 //! A contract in force. Its terms are copies, so nothing that the player changes afterwards alters them.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::fmt;
 
 use jiff::ToSpan;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::{Offer, Quote, TERMS};
+use super::{Morale, Offer, Quote, Role, Salvage, TERMS};
+use crate::dice::Dice;
 use crate::force::{Force, Formation, FormationId, FormationTable, Points, PointsTable};
 use crate::money::CBills;
-use crate::roster::{Machine, MachineId};
-use crate::unit::BattleValue;
+use crate::roster::{Machine, MachineId, Person};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Contract {
     pub offer: Offer,
     pub quote: Quote,
+    /// The profit before losses that was shown on signing.
+    pub estimate: CBills,
     points_table: PointsTable,
-    /// The force's mean Battle Value for one base formation, at signing.
-    pub formation_value: BattleValue,
-    pub start: Date,
-    pub assigned: BTreeSet<FormationId>,
+    pub signed: Date,
+    pub assigned: BTreeMap<FormationId, Role>,
     graces: Vec<Grace>,
+    /// The most formations that it has been short by on any day since Monday.
+    pub worst_shortfall: u64,
     pub score: i32,
-    pub breaches: u32,
-    pub battles: u32,
+    pub warnings: u32,
+    pub fought: u32,
+    pub declined: u32,
+    pub morale: Morale,
+    /// Battles won and lost since morale was last rolled.
+    pub recent: [u32; 2],
+    /// The months for which a garrison's routed enemy stays away.
+    quiet_months: u8,
+    /// The force's own people, who come home if it succeeds.
+    pub prisoners: Vec<Person>,
+    pub books: Books,
+}
+
+/// What a contract has brought and cost so far. Machines are reckoned at what they would sell for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Books {
+    /// Less fines and what was repaid.
+    pub pay: CBills,
+    /// The fare, salaries and upkeep.
+    pub costs: CBills,
+    pub losses: CBills,
+    pub cover: CBills,
+    pub salvage_taken: CBills,
+    /// The value of every wreck so far, whoever took it.
+    pub salvage_found: CBills,
+    pub machines_lost: u32,
+    pub people_lost: u32,
 }
 
 /// A unit put out of action in battle, which still counts for a while.
@@ -52,50 +79,94 @@ pub enum Outcome {
     Success,
     Failure,
     Breach,
+    Abandoned,
 }
 
 impl Offer {
-    /// When it would end if it began on `start`.
-    pub fn end(&self, start: Date) -> Date {
-        start.saturating_add(i64::from(self.mission.months).months())
-    }
-
-    pub fn sign(self, quote: Quote, force: Force, today: Date) -> Contract {
-        let value: BattleValue = force.counted().map(|machine| force.roster.value(machine)).sum();
-        let (points, size) = (quote.requirement.points, quote.requirement.formation.points());
-        let tenths = |points: Points| points.tenths.try_into().unwrap_or(u32::MAX);
+    pub fn sign(self, quote: Quote, estimate: CBills, force: Force, today: Date) -> Contract {
         Contract {
             offer: self,
-            formation_value: value.share(tenths(size.min(points)), tenths(points)),
             quote,
+            estimate,
             points_table: force.organisation.tenths.clone(),
-            start: today,
-            assigned: BTreeSet::new(),
+            signed: today,
+            assigned: BTreeMap::new(),
             graces: Vec::new(),
+            worst_shortfall: 0,
             score: 0,
-            breaches: 0,
-            battles: 0,
+            warnings: 0,
+            fought: 0,
+            declined: 0,
+            morale: Morale::default(),
+            recent: [0; 2],
+            quiet_months: 0,
+            prisoners: Vec::new(),
+            books: Books::default(),
         }
     }
 }
 
+impl Books {
+    pub fn profit(&self) -> CBills {
+        self.pay + self.cover + self.salvage_taken - self.costs - self.losses
+    }
+}
+
 impl Contract {
-    pub fn end(&self) -> Date {
-        self.offer.end(self.start)
+    /// The day of arrival, from which its months run.
+    pub fn start(&self) -> Date {
+        self.offer.start(self.signed)
     }
 
-    /// After the advance, the rest comes in equal parts at the end of each month of the contract.
-    pub fn payments(&self) -> impl Iterator<Item = (Date, CBills)> {
+    pub fn end(&self) -> Date {
+        self.offer.end(self.signed)
+    }
+
+    pub fn has_arrived(&self, today: Date) -> bool {
+        today >= self.start()
+    }
+
+    /// After the advance, the rest comes in equal parts at the end of each month of service.
+    pub fn payments(&self) -> impl Iterator<Item = (Date, CBills)> + use<> {
         let (months, rest) = (i64::from(self.offer.mission.months), self.quote.pay.total() - self.quote.advance());
+        let start = self.start();
         (1..=months).map(move |month| {
-            (self.start.saturating_add(month.months()), rest.share(month, months) - rest.share(month - 1, months))
+            (start.saturating_add(month.months()), rest.share(month, months) - rest.share(month - 1, months))
         })
     }
 
-    /// The part of the advance that is for the days still to come.
-    pub fn unearned_advance(&self, today: Date) -> CBills {
-        let days_from = |date: Date| i64::from((self.end() - date).get_days().max(0));
-        self.quote.advance().share(days_from(today), days_from(self.start))
+    /// What ending it today in this way brings in; less than nothing if pay must go back.
+    pub fn settlement(&self, outcome: Outcome, today: Date) -> CBills {
+        let for_days_to = |sum: CBills, day: Date| {
+            let served = |until: Date| i64::from((until - self.start()).get_days().max(0));
+            sum.share(served(day.min(self.end())), served(self.end()))
+        };
+        match outcome {
+            _ if self.has_only_declined() => -self.books.pay.max(CBills::ZERO),
+            Outcome::Breach | Outcome::Abandoned => for_days_to(self.quote.advance(), today) - self.quote.advance(),
+            Outcome::Success | Outcome::Failure => {
+                let paid = self.payments().filter(|&(date, _)| date <= today).map(|(_, amount)| amount);
+                let due = for_days_to(self.quote.pay.total(), today.saturating_add(TERMS.rout_bonus_days.days()));
+                (due - self.quote.advance() - paid.sum()).max(CBills::ZERO)
+            }
+        }
+    }
+
+    /// For declining a battle against so many formations' worth of the enemy: that battle's share of the pay.
+    pub fn fine(&self, size: u64) -> CBills {
+        let battles = self.offer.expected_battles(self.quote.requirement.required).round() as i64;
+        self.quote.pay.total().share(size as i64, battles.max(size as i64))
+    }
+
+    /// Such a force is paid nothing.
+    pub fn has_only_declined(&self) -> bool {
+        self.declined > 0 && self.fought == 0
+    }
+
+    /// The value that may still be taken once wrecks worth `found` have been added to the count.
+    pub fn salvage_room(&self, found: CBills) -> CBills {
+        let Salvage::Share(percent) = self.offer.clauses.salvage else { return CBills::ZERO };
+        ((self.books.salvage_found + found).percent(percent) - self.books.salvage_taken).max(CBills::ZERO)
     }
 
     /// The ready units that are directly in this formation.
@@ -104,21 +175,25 @@ impl Contract {
         ready.map(|(_, machine)| self.points_of(machine)).sum()
     }
 
+    /// Training meets the requirement only where it is the work asked for.
+    pub fn counts(&self, role: Role) -> bool {
+        role != Role::Train || self.offer.mission.role == Role::Train
+    }
+
     pub fn standing(&self, force: Force, today: Date) -> Standing {
-        let assigned =
-            || force.toe.forces().filter(|(id, _)| self.assigned.contains(id)).map(|(_, formation)| formation);
-        let ready: Points = assigned().map(|formation| self.ready_points(force, formation)).sum();
+        let counted = force.toe.forces().filter(|(id, _)| self.assigned.get(id).is_some_and(|&role| self.counts(role)));
+        let ready: Points = counted.map(|(_, formation)| self.ready_points(force, formation)).sum();
         let is_back = |id| force.roster.machine(id).is_some_and(|machine| force.roster.readiness(machine).is_ok());
         let excused = self.graces.iter().filter(|grace| today <= grace.last_day && !is_back(grace.machine));
         let excused: Points = excused.map(|grace| grace.points).sum();
         let requirement = &self.quote.requirement;
         let needed = requirement.needed();
-        Standing {
-            ready,
-            excused,
-            needed,
-            short: needed.less(ready + excused).tenths.div_ceil(requirement.formation.points().tenths),
-        }
+        let short = needed.less(ready + excused).tenths.div_ceil(requirement.formation.points().tenths);
+        Standing { ready, excused, needed, short }
+    }
+
+    pub fn has_graces(&self) -> bool {
+        !self.graces.is_empty()
     }
 
     /// Starts the days of grace for a unit that a battle has put out of action.
@@ -128,17 +203,36 @@ impl Contract {
         self.graces.push(Grace { machine: id, points: self.points_of(machine), last_day });
     }
 
+    /// At the end of each month of service. A month with no battle changes nothing, but for a rout wearing off.
+    pub fn roll_morale(&mut self, dice: &mut Dice) {
+        let [won, lost] = std::mem::take(&mut self.recent);
+        if self.morale == Morale::Routed {
+            self.quiet_months = self.quiet_months.saturating_sub(1);
+            self.morale = if self.quiet_months == 0 { Morale::default() } else { Morale::Routed };
+        } else if [won, lost] != [0; 2] {
+            self.morale = self.morale.after(won, lost, dice.two_d6());
+            self.quiet_months = (dice.d6() - 3).max(1) as u8;
+        }
+    }
+
     /// `None` while it runs.
     pub fn outcome(&self, today: Date) -> Option<Outcome> {
-        if self.breaches >= TERMS.most_breaches {
+        let is_over = today >= self.end();
+        if self.warnings >= TERMS.most_warnings || is_over && self.has_only_declined() {
             Some(Outcome::Breach)
+        } else if self.morale == Morale::Routed && !self.offer.mission.garrison {
+            Some(Outcome::Success)
         } else {
-            (today >= self.end()).then_some(if self.score >= 0 { Outcome::Success } else { Outcome::Failure })
+            is_over.then_some(if self.score >= 0 { Outcome::Success } else { Outcome::Failure })
         }
     }
 
     pub fn add_score(&mut self, change: i32) {
         self.score = self.score.saturating_add(change);
+    }
+
+    pub fn warn(&mut self, warnings: u32) {
+        self.warnings = self.warnings.saturating_add(warnings);
     }
 
     /// What is wrong with a contract that was read from a file, if anything is.
@@ -156,6 +250,6 @@ impl Contract {
 
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["success", "failure", "breach"][*self as usize])
+        f.pad(["success", "failure", "breach", "withdrawal"][*self as usize])
     }
 }

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::parlance::{PARLANCES, Parlance};
 use crate::unit::{Tech, UnitKind, built_in_table};
 
 #[derive(Debug, PartialEq, Deserialize)]
@@ -16,6 +17,7 @@ pub struct Profile {
     /// The name of its usual organisation.
     pub organisation: String,
     doctrine: String,
+    parlance: String,
     pub tech: Tech,
     pub year: i16,
     pub market: Market,
@@ -57,6 +59,10 @@ impl Faction {
     /// What it fields beside Meks, with the chance of each in percent.
     pub fn support(self) -> &'static [(UnitKind, u8)] {
         DOCTRINES.get(&self.0.doctrine).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn words(self) -> &'static Parlance {
+        &PARLANCES[&self.0.parlance]
     }
 
     /// Those who give it work.

@@ -19,7 +19,7 @@ pub struct Force<'a> {
 pub struct Strength {
     pub units: usize,
     pub ready: usize,
-    /// Of the units that count: those in combat formations that are not wrecks.
+    /// Of the units that count: those in combat formations that are at hand and not wrecks.
     pub points: Points,
     pub tons: Tons,
     pub value: BattleValue,
@@ -52,7 +52,7 @@ impl<'a> Force<'a> {
     /// The units that contracts count.
     pub fn counted(self) -> impl Iterator<Item = &'a Machine> {
         let members = self.toe.forces().flat_map(move |(_, formation)| self.members(formation));
-        members.map(|(_, machine)| machine).filter(move |it| !it.is_wreck() && self.points_of(it) > Points::ZERO)
+        members.map(|(_, machine)| machine).filter(move |it| it.counts() && self.points_of(it) > Points::ZERO)
     }
 
     pub fn points(self) -> Points {
@@ -76,7 +76,7 @@ impl<'a> Force<'a> {
 
     fn strength(self, formation: &'a Formation, children: &[&Strength]) -> Strength {
         let own = self.members(formation).map(|(_, machine)| {
-            let counts = formation.duty == Duty::Combat && !machine.is_wreck();
+            let counts = formation.duty == Duty::Combat && machine.counts();
             Strength {
                 units: 1,
                 ready: self.roster.readiness(machine).is_ok().into(),

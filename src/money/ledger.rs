@@ -9,23 +9,33 @@ use super::CBills;
 pub enum Account {
     Capital,
     ContractPay,
+    Travel,
     Salaries,
     Upkeep,
     Repairs,
     Machines,
     Hiring,
+    Salvage,
+    Cover,
+    Loans,
+    GameMaster,
 }
 
 impl fmt::Display for Account {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Capital => "Capital",
-            Self::ContractPay => "Contract pay",
+            Self::ContractPay => "Service",
+            Self::Travel => "Travel",
             Self::Salaries => "Salaries",
             Self::Upkeep => "Upkeep",
             Self::Repairs => "Repairs",
             Self::Machines => "Machines",
             Self::Hiring => "Hiring",
+            Self::Salvage => "Salvage",
+            Self::Cover => "Loss cover",
+            Self::Loans => "Loans",
+            Self::GameMaster => "Game master",
         })
     }
 }

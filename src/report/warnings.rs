@@ -1,10 +1,11 @@
 //! What is wrong in a campaign, each with the place where it is put right.
 
 use super::count;
-use crate::campaign::Campaign;
+use crate::campaign::{Campaign, Solvency, long_date};
+use crate::contract::TERMS;
 use crate::force::Points;
 use crate::money::CBills;
-use crate::roster::Unready;
+use crate::roster::{Trade, Unready};
 
 /// Cash that would last less than this many months is worth a warning.
 const LOW_CASH_MONTHS: i64 = 3;
@@ -37,26 +38,44 @@ pub fn warnings(campaign: &Campaign) -> Vec<Warning> {
         Topic::Battle,
         campaign.engagement().map(|battle| format!("The enemy is at {}. Deploy, or decline the battle.", battle.place)),
     );
-    let short = campaign.contract().zip(campaign.standing()).filter(|(_, standing)| standing.short > 0);
-    warn(
-        Topic::Contract,
-        short.map(|(contract, standing)| {
-            format!(
-                "The contract is {} short. Assign more ready units before Monday's count.",
-                contract.quote.requirement.formation.count(standing.short)
-            )
-        }),
-    );
+    let words = campaign.words();
+    warn(Topic::Battle, campaign.spoils().map(|_| format!("There is {} to pick.", words.salvage)));
+    for contract in campaign.contracts() {
+        let (title, short) = (contract.offer.title(), campaign.standing(contract).short);
+        let when = if contract.has_arrived(campaign.date()) {
+            "today".into()
+        } else {
+            format!("by {}", long_date(contract.start()))
+        };
+        let missing = contract.quote.requirement.formation.count(short);
+        warn(
+            Topic::Contract,
+            (short > 0).then(|| format!("{title} is {missing} short. Assign more ready units {when}.")),
+        );
+        let (warnings, most) = (contract.warnings, TERMS.most_warnings);
+        let is_near_breach = 2 * u64::from(warnings) >= most.into();
+        warn(
+            Topic::Contract,
+            is_near_breach.then(|| format!("{title}: {warnings} warnings, and {most} are a breach.")),
+        );
+    }
     warn(
         Topic::Money,
-        match campaign.months_of_cash() {
-            _ if campaign.is_bankrupt() => {
-                Some("You are bankrupt: selling everything would not clear the overdraft.".into())
+        match (campaign.solvency(), campaign.months_of_cash()) {
+            (Solvency::Bankrupt, _) => {
+                Some("You are bankrupt. You can start again with what the receivers leave.".into())
+            }
+            (Solvency::Notice(day), _) if campaign.cash() < CBills::ZERO => Some(format!(
+                "Clear the overdraft by {}, or be declared bankrupt. Borrow, or sell a machine.",
+                long_date(day)
+            )),
+            (Solvency::Notice(day), _) if campaign.is_failing() => {
+                Some(format!("With no machine and no means to buy one, you will be wound up on {}.", long_date(day)))
             }
             _ if campaign.cash() < CBills::ZERO => {
                 Some("The account is overdrawn, so nothing can be bought or repaired.".into())
             }
-            Some(..LOW_CASH_MONTHS) => Some(format!("Cash will not last {LOW_CASH_MONTHS} months.")),
+            (_, Some(..LOW_CASH_MONTHS)) => Some(format!("Cash will not last {LOW_CASH_MONTHS} months.")),
             _ => None,
         },
     );
@@ -66,8 +85,15 @@ pub fn warnings(campaign: &Campaign) -> Vec<Warning> {
             .then(|| "No unit in a combat formation scores points, so there are no offers.".into()),
     );
     warn(Topic::Repairs, some(roster.awaiting_repair().count(), "machine", ["needs repairs.", "need repairs."]));
-    let unattended = roster.technicians() == 0 && !roster.repair_schedule().is_empty();
+    let unattended = roster.technicians() == 0 && !roster.is_workshop_empty();
     warn(Topic::People, unattended.then(|| "Repairs are waiting for a technician.".into()));
+    let is_untended = roster.on_duty(Trade::Doctor).next().is_none() && roster.people().any(|(_, it)| it.wounds > 0);
+    warn(Topic::People, is_untended.then(|| "The wounded have no doctor, and will heal slowly.".into()));
+    warn(
+        Topic::People,
+        some(roster.unmanaged(), "machine", ["costs", "cost"])
+            .map(|it| it + " more to keep, for want of an administrator."),
+    );
     let members = || campaign.toe().all().flat_map(|(_, formation)| force.members(formation));
     let that_are = |state| members().filter(|(_, machine)| roster.readiness(machine) == Err(state)).count();
     warn(Topic::Organisation, some(that_are(Unready::NoCrew), "unit", ["has no pilot.", "have no pilot."]));

@@ -2,16 +2,26 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{PersonId, Trade};
+use super::{PersonId, RATES, Trade};
 use crate::money::CBills;
-use crate::unit::{BattleValue, Condition, Design, Fitness, UnitKind};
+use crate::unit::{BattleValue, Condition, Design, Fitness};
 
-const USED_PRICE_PERCENT: u8 = 50;
-const SCRAP_PRICE_PERCENT: u8 = 5;
+/// Whether a machine is at hand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Keeping {
+    InService,
+    /// Being delivered or taken out of mothballs, for so many more days.
+    Awaited(u8),
+    Mothballed,
+}
 
 /// Why a machine cannot take the field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Unready {
+    #[error("In mothballs")]
+    Mothballed,
+    #[error("Due in {0} d")]
+    Awaited(u8),
     #[error("Beyond repair")]
     WriteOff,
     #[error("Wreck")]
@@ -30,12 +40,13 @@ pub enum Unready {
 pub struct Machine {
     pub design: Arc<Design>,
     pub condition: Condition,
+    pub keeping: Keeping,
     pub(super) crew: Option<PersonId>,
 }
 
 impl Machine {
-    pub(super) fn new(design: Arc<Design>) -> Self {
-        Self { condition: design.fresh().clone(), design, crew: None }
+    pub fn new(design: Arc<Design>) -> Self {
+        Self { condition: design.fresh().clone(), design, keeping: Keeping::InService, crew: None }
     }
 
     pub fn crew(&self) -> Option<PersonId> {
@@ -62,6 +73,26 @@ impl Machine {
     /// Knocked out, whether or not it can be repaired.
     pub fn is_wreck(&self) -> bool {
         matches!(self.soundness(), Err(Unready::WriteOff | Unready::Wreck))
+    }
+
+    /// Contracts count only a machine that is at hand and not a wreck.
+    pub fn counts(&self) -> bool {
+        self.keeping == Keeping::InService && !self.is_wreck()
+    }
+
+    pub(super) fn presence(&self) -> Result<(), Unready> {
+        match self.keeping {
+            Keeping::InService => Ok(()),
+            Keeping::Awaited(days) => Err(Unready::Awaited(days)),
+            Keeping::Mothballed => Err(Unready::Mothballed),
+        }
+    }
+
+    /// Returns whether it has come today.
+    pub(super) fn come_nearer(&mut self) -> bool {
+        let Keeping::Awaited(days) = self.keeping else { return false };
+        self.keeping = if days > 1 { Keeping::Awaited(days - 1) } else { Keeping::InService };
+        days <= 1
     }
 
     /// Whether the machine itself is fit to fight, whoever sits in it.
@@ -92,21 +123,18 @@ impl Machine {
     }
 
     pub fn sale_price(&self) -> CBills {
-        let scrap = self.design.price().percent(SCRAP_PRICE_PERCENT);
-        let used = self.design.price().percent(USED_PRICE_PERCENT) - self.repair_price();
+        let scrap = self.design.price().percent(RATES.scrap_percent);
+        let used = self.design.price().percent(RATES.sale_percent) - self.repair_price();
         if self.is_write_off() { scrap } else { used.max(scrap) }
     }
 
     /// Maintenance and spares.
     pub fn monthly_upkeep(&self) -> CBills {
-        let (weekly, for_each_ton) = match self.design.kind() {
-            _ if self.is_write_off() => (0, 0.0),
-            UnitKind::Mek | UnitKind::ProtoMek => (75, 10.0),
-            UnitKind::Vehicle | UnitKind::NonCombatant => (25, 8.0),
-            UnitKind::Fighter => (65, 15.0),
-            UnitKind::BattleArmor => (250, 0.0),
-            UnitKind::Infantry => (40, 0.0),
-        };
-        CBills(weekly).share(52, 12) + CBills::rounded(for_each_ton * self.design.tons().0)
+        let upkeep = self.design.price().share(RATES.upkeep.into(), 10_000);
+        match self.keeping {
+            _ if self.is_write_off() => CBills::ZERO,
+            Keeping::Mothballed => upkeep.percent(10),
+            Keeping::InService | Keeping::Awaited(_) => upkeep,
+        }
     }
 }

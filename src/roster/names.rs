@@ -14,6 +14,7 @@ struct Names {
     family: Vec<String>,
     places: Vec<String>,
     features: Vec<String>,
+    worlds: Vec<String>,
 }
 
 static NAMES: LazyLock<Names> = LazyLock::new(|| built_in_table(include_str!("../../assets/names.ron")));
@@ -28,4 +29,8 @@ pub(super) fn person_name(dice: &mut Dice) -> String {
 
 pub fn place_name(dice: &mut Dice) -> String {
     one_of_each([&NAMES.places, &NAMES.features], dice)
+}
+
+pub fn world_name(dice: &mut Dice) -> String {
+    dice.pick(&NAMES.worlds).cloned().unwrap_or_default()
 }

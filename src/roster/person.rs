@@ -1,44 +1,62 @@
+//! One person: trade, rank, skills, experience and wounds.
+
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::RATES;
 use super::names::person_name;
-use crate::dice::Dice;
+use crate::dice::{Dice, HIGHEST_ROLL};
 use crate::money::CBills;
 use crate::unit::{Experience, Skills, UnitKind};
 
-const DAYS_TO_HEAL_A_HIT: u8 = 6;
-/// With this many hits a pilot is kept off duty.
+/// With this many hits a person is kept off duty.
 const UNFIT_FROM: u8 = 3;
-const MONTHS_OF_PAY_TO_HIRE: u8 = 2;
+const MACHINES_FOR_A_TECHNICIAN: usize = 2;
+/// A green, a regular, a veteran and an elite hand's number.
+const USUAL_CRAFT: [u8; 4] = [9, 7, 6, 5];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Trade {
     /// For anything but a Mek, a ProtoMek or a fighter, the one person stands for the whole crew or squad.
     Crew(UnitKind),
     Technician,
+    Doctor,
+    Administrator,
 }
 
 impl Trade {
+    pub const SUPPORT: [Self; 3] = [Self::Technician, Self::Doctor, Self::Administrator];
+
     pub fn all() -> impl Iterator<Item = Self> {
-        UnitKind::ALL.into_iter().map(Self::Crew).chain([Self::Technician])
+        UnitKind::ALL.into_iter().map(Self::Crew).chain(Self::SUPPORT)
     }
 
-    /// A regular's, for a month.
-    fn salary(self) -> CBills {
-        CBills(match self {
-            Self::Crew(UnitKind::Mek | UnitKind::Fighter) => 1_500,
-            Self::Crew(UnitKind::Vehicle) => 3 * 900,
-            Self::Crew(UnitKind::ProtoMek) => 960,
-            Self::Crew(UnitKind::BattleArmor) => 4 * 960,
-            Self::Crew(UnitKind::Infantry) => 21 * 750,
-            Self::Crew(UnitKind::NonCombatant) => 2 * 1_000,
-            Self::Technician => 800,
-        })
+    pub fn is_crew(self) -> bool {
+        matches!(self, Self::Crew(_))
     }
 
-    pub fn hiring_fee(self) -> CBills {
-        self.salary().times(MONTHS_OF_PAY_TO_HIRE)
+    pub fn skills(self) -> &'static [Skill] {
+        if self.is_crew() { &[Skill::Gunnery, Skill::Piloting] } else { &[Skill::Craft] }
+    }
+
+    /// How many of a support trade a force of so many machines should have.
+    pub fn wanted_for(self, machines: usize) -> usize {
+        match self {
+            Self::Crew(_) => 0,
+            Self::Technician => machines.div_ceil(MACHINES_FOR_A_TECHNICIAN),
+            Self::Doctor => machines.div_ceil(2 * RATES.patients_for_a_doctor),
+            Self::Administrator => machines.div_ceil(RATES.machines_for_an_administrator[Experience::Regular as usize]),
+        }
+    }
+
+    /// For a green recruit.
+    pub fn recruiting_fee(self) -> CBills {
+        self.salary(Experience::Green).times(RATES.months_of_pay_to_hire)
+    }
+
+    fn salary(self, experience: Experience) -> CBills {
+        RATES.salaries.get(&self).copied().unwrap_or_default().percent(RATES.salary_percent[experience as usize])
     }
 }
 
@@ -53,51 +71,157 @@ impl fmt::Display for Trade {
             Self::Crew(UnitKind::Infantry) => "Platoon leader",
             Self::Crew(UnitKind::NonCombatant) => "Transport chief",
             Self::Technician => "Technician",
+            Self::Doctor => "Doctor",
+            Self::Administrator => "Administrator",
         })
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Skill {
+    Gunnery,
+    Piloting,
+    /// That of a technician, a doctor or an administrator.
+    Craft,
+}
+
+impl Skill {
+    pub fn name(self) -> &'static str {
+        ["gunnery", "piloting", "craft"][self as usize]
+    }
+
+    pub fn worst(self) -> u8 {
+        if self == Self::Craft { HIGHEST_ROLL as u8 } else { Skills::WORST }
+    }
+}
+
+/// A grade. Each faction has its own titles for them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Rank {
+    Civilian,
+    Trooper,
+    Corporal,
+    Sergeant,
+    Lieutenant,
+    Captain,
+    Major,
+}
+
+impl Rank {
+    pub const ALL: [Self; 7] =
+        [Self::Civilian, Self::Trooper, Self::Corporal, Self::Sergeant, Self::Lieutenant, Self::Captain, Self::Major];
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Person {
     pub name: String,
     pub trade: Trade,
+    pub rank: Rank,
     pub skills: Skills,
+    /// The number to reach on two dice in a support trade.
+    pub craft: u8,
+    /// Earned and not yet spent on a skill.
+    pub experience_points: u32,
     pub wounds: u8,
     /// Toward healing the next hit.
-    days_rested: u8,
+    pub days_rested: u8,
     pub battles: u32,
     pub kills: u32,
 }
 
 impl Person {
+    pub const MOST_WOUNDS: u8 = 5;
+
+    /// With just the skills that go with that experience.
+    pub fn new(name: String, trade: Trade, experience: Experience) -> Self {
+        Self {
+            name,
+            trade,
+            rank: if trade.is_crew() { Rank::ALL[(experience as usize).max(1)] } else { Rank::Civilian },
+            skills: experience.usual_skills(),
+            craft: USUAL_CRAFT[experience as usize],
+            experience_points: 0,
+            wounds: 0,
+            days_rested: 0,
+            battles: 0,
+            kills: 0,
+        }
+    }
+
     pub fn recruit(trade: Trade, experience: Experience, dice: &mut Dice) -> Self {
-        let skills = if trade == Trade::Technician { experience.usual_skills() } else { experience.roll_skills(dice) };
-        Self { name: person_name(dice), trade, skills, wounds: 0, days_rested: 0, battles: 0, kills: 0 }
+        let skills = if trade.is_crew() { experience.roll_skills(dice) } else { experience.usual_skills() };
+        Self { skills, ..Self::new(person_name(dice), trade, experience) }
+    }
+
+    /// In their own trade.
+    pub fn experience(&self) -> Experience {
+        use Experience::*;
+        let by_craft = [Elite, Veteran, Regular].into_iter().find(|&it| self.craft <= USUAL_CRAFT[it as usize]);
+        if self.trade.is_crew() { self.skills.experience() } else { by_craft.unwrap_or(Green) }
+    }
+
+    /// "4/5", or "7+" for a craft.
+    pub fn skill_figures(&self) -> String {
+        if self.trade.is_crew() { self.skills.to_string() } else { format!("{}+", self.craft) }
+    }
+
+    pub fn skill(&self, skill: Skill) -> u8 {
+        [self.skills.gunnery, self.skills.piloting, self.craft][skill as usize]
+    }
+
+    pub fn skill_mut(&mut self, skill: Skill) -> &mut u8 {
+        match skill {
+            Skill::Gunnery => &mut self.skills.gunnery,
+            Skill::Piloting => &mut self.skills.piloting,
+            Skill::Craft => &mut self.craft,
+        }
+    }
+
+    /// The experience points that would better it by one; `None` if it is at its best, or not of their trade.
+    pub fn training_cost(&self, skill: Skill) -> Option<u32> {
+        let (above_gunnery, divisor) = [(0, 1), (1, 2), (3, 1)][skill as usize];
+        let step = self.skill(skill).checked_sub(1 + above_gunnery).filter(|_| self.trade.skills().contains(&skill))?;
+        RATES.training_costs.get(usize::from(step)).or(RATES.training_costs.last()).map(|cost| cost / divisor)
+    }
+
+    pub fn train(&mut self, skill: Skill) {
+        if let Some(left) = self.training_cost(skill).and_then(|cost| self.experience_points.checked_sub(cost)) {
+            self.experience_points = left;
+            *self.skill_mut(skill) -= 1;
+        }
+    }
+
+    pub fn earn(&mut self, points: u32) {
+        self.experience_points = self.experience_points.saturating_add(points);
+    }
+
+    /// Returns whether it has earned them a higher rank.
+    pub fn credit_battle(&mut self, kills: u16) -> bool {
+        (self.battles, self.kills) = (self.battles.saturating_add(1), self.kills.saturating_add(kills.into()));
+        self.earn(RATES.for_a_battle + RATES.for_a_kill * u32::from(kills));
+        let steps = RATES.battles_for_rank.iter().filter(|&&battles| self.battles >= battles).count();
+        let earned = Rank::ALL.get(1 + steps).copied().unwrap_or(Rank::Major);
+        let is_promoted = earned > self.rank;
+        self.rank = self.rank.max(earned);
+        is_promoted
     }
 
     pub fn is_fit(&self) -> bool {
         self.wounds < UNFIT_FROM
     }
 
-    pub fn days_to_heal(&self) -> u32 {
-        (u32::from(self.wounds) * u32::from(DAYS_TO_HEAL_A_HIT)).saturating_sub(self.days_rested.into())
-    }
-
     /// For a month.
     pub fn salary(&self) -> CBills {
-        self.trade.salary().percent([60, 100, 160, 320][self.skills.experience() as usize])
+        let percent = if self.rank >= Rank::Lieutenant { RATES.officer_percent } else { 100 };
+        self.trade.salary(self.experience()).percent(percent)
     }
 
-    pub(super) fn rest(&mut self) {
-        if self.wounds > 0 {
-            self.days_rested = (self.days_rested + 1) % DAYS_TO_HEAL_A_HIT;
-            self.wounds -= u8::from(self.days_rested == 0);
-        }
+    pub fn hiring_fee(&self) -> CBills {
+        self.salary().times(RATES.months_of_pay_to_hire)
     }
 
-    pub(super) fn is_plausible(&self) -> bool {
-        self.skills.gunnery.max(self.skills.piloting) <= Skills::WORST
-            && self.wounds < 6
-            && self.days_rested < DAYS_TO_HEAL_A_HIT
+    pub fn is_plausible(&self) -> bool {
+        [Skill::Gunnery, Skill::Piloting, Skill::Craft].into_iter().all(|skill| self.skill(skill) <= skill.worst())
+            && self.wounds <= Self::MOST_WOUNDS
     }
 }

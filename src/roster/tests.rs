@@ -1,6 +1,8 @@
+use std::sync::Arc;
+
 use super::*;
 use crate::dice::{Dice, Seed};
-use crate::unit::{Catalogue, Experience, Location, System, UnitKind};
+use crate::unit::{Catalogue, Design, Experience, Location, System, UnitKind};
 
 fn recruit(roster: &mut Roster, trade: Trade) -> PersonId {
     roster.add_person(Person::recruit(trade, Experience::Regular, &mut Dice::new(Seed(1))))
@@ -8,7 +10,7 @@ fn recruit(roster: &mut Roster, trade: Trade) -> PersonId {
 
 fn crewed(roster: &mut Roster, design: &str) -> MachineId {
     let (machine, pilot) = (
-        roster.add_machine(Catalogue::built_in().named(design).unwrap().clone()),
+        roster.add_machine(Machine::new(Catalogue::built_in().named(design).unwrap().clone())),
         recruit(roster, Trade::Crew(UnitKind::Mek)),
     );
     roster.seat(pilot, machine);
@@ -80,7 +82,7 @@ fn repairs_wait_for_a_technician_and_for_money() {
     let (mut roster, id) = damaged("Maul ML-1", |it, _| it.set_armor(Location::Head, false, 1));
     roster.start_repair(id);
     assert_eq!(roster.repair_schedule(), [(id, None)]);
-    assert!(!roster.work_for_a_day(CBills(5_000))[0].finished);
+    assert!(roster.work_for_a_day(CBills(5_000)).is_empty());
     recruit(&mut roster, Trade::Technician);
     assert!(!roster.work_for_a_day(CBills(4_999))[0].finished);
     assert!(roster.work_for_a_day(CBills(5_000))[0].finished && roster.machine(id).unwrap().is_whole());
@@ -99,12 +101,45 @@ fn seating_a_pilot_in_a_taken_seat_swaps_the_two() {
 }
 
 #[test]
-fn wounds_heal_on_the_day_that_was_promised() {
+fn wounds_heal_on_the_day_that_was_promised_and_sooner_with_a_better_doctor() {
+    for (doctor, days) in [(None, 45), (Some(Experience::Regular), 18), (Some(Experience::Elite), 12)] {
+        let mut roster = Roster::default();
+        doctor.map(|experience| roster.add_person(Person::new("Doc".into(), Trade::Doctor, experience)));
+        let id = recruit(&mut roster, Trade::Crew(UnitKind::Mek));
+        roster.person_mut(id).unwrap().wounds = 3;
+        assert_eq!(roster.days_to_heal(roster.person(id).unwrap()), days);
+        (1..days).for_each(|_| roster.heal_for_a_day());
+        assert_eq!(roster.person(id).unwrap().wounds, 1);
+        roster.heal_for_a_day();
+        assert_eq!(roster.person(id).unwrap().wounds, 0);
+    }
+}
+
+#[test]
+fn a_better_technician_is_done_sooner() {
+    let days = [Experience::Green, Experience::Elite].map(|experience| {
+        let (mut roster, id) =
+            damaged("Donjon DJ-9", |it, _| Location::MEK.into_iter().for_each(|at| it.set_armor(at, false, 0)));
+        roster.add_person(Person::new("Wrench".into(), Trade::Technician, experience));
+        roster.days_to_repair(id)
+    });
+    // Some 210 points at 5 minutes each, in days of 360 and of 720 minutes.
+    assert_eq!(days, [Some(3), Some(2)]);
+}
+
+#[test]
+fn machines_cost_a_quarter_more_to_keep_with_no_administrator() {
     let mut roster = Roster::default();
-    let id = recruit(&mut roster, Trade::Crew(UnitKind::Mek));
-    roster.person_mut(id).unwrap().wounds = 3;
-    (1..roster.person(id).unwrap().days_to_heal()).for_each(|_| roster.heal_for_a_day());
-    assert_eq!(roster.person(id).unwrap().wounds, 1);
-    roster.heal_for_a_day();
-    assert_eq!(roster.person(id).unwrap().wounds, 0);
+    crewed(&mut roster, "Maul ML-1");
+    let unmanaged = roster.monthly_upkeep();
+    recruit(&mut roster, Trade::Administrator);
+    assert_eq!(unmanaged, roster.monthly_upkeep() + roster.monthly_upkeep().percent(25));
+}
+
+#[test]
+fn battles_earn_rank_and_an_officer_is_paid_more() {
+    let mut pilot = Person::new("Ace".into(), Trade::Crew(UnitKind::Mek), Experience::Regular);
+    let promotions: Vec<_> = (1..=20).filter(|_| pilot.credit_battle(1)).collect();
+    assert_eq!((promotions, pilot.rank, pilot.salary()), (vec![4, 10, 20], Rank::Lieutenant, CBills(1_800)));
+    assert_eq!((pilot.kills, pilot.experience_points), (20, 40));
 }

@@ -2,10 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{MachineId, Roster, Trade};
+use super::{MachineId, RATES, Roster, Trade};
 use crate::money::CBills;
 
-const MINUTES_A_DAY: u32 = 480;
 /// More than this many only get in each other's way.
 const TECHNICIANS_ON_ONE_MACHINE: u32 = 2;
 
@@ -24,19 +23,27 @@ pub struct Work {
 }
 
 /// Hands out one day's minutes, to the first in line first.
-struct Shift(u32);
+#[derive(Clone, Copy)]
+struct Shift {
+    minutes: u32,
+    most_for_one_machine: u32,
+}
 
 impl Shift {
     fn take(&mut self, wanted: u32) -> u32 {
-        let given = wanted.min(self.0).min(TECHNICIANS_ON_ONE_MACHINE * MINUTES_A_DAY);
-        self.0 -= given;
+        let given = wanted.min(self.minutes).min(self.most_for_one_machine);
+        self.minutes -= given;
         given
     }
 }
 
 impl Roster {
     pub fn technicians(&self) -> u32 {
-        self.people.values().filter(|person| person.trade == Trade::Technician).count() as u32
+        self.on_duty(Trade::Technician).count() as u32
+    }
+
+    pub fn is_workshop_empty(&self) -> bool {
+        self.workshop.is_empty()
     }
 
     pub fn is_under_repair(&self, id: MachineId) -> bool {
@@ -52,6 +59,11 @@ impl Roster {
     /// The queue in order, with the days until each is done if money allows; `None` if there is nobody to do it.
     pub fn repair_schedule(&self) -> Vec<(MachineId, Option<u32>)> {
         self.schedule(&self.workshop)
+    }
+
+    /// What the queue will cost.
+    pub fn repair_bill(&self) -> CBills {
+        self.workshop.iter().filter_map(|bay| self.machine(bay.machine)).map(|machine| machine.repair_price()).sum()
     }
 
     /// The days that this machine would take, in its place in the queue or joining at the end.
@@ -77,6 +89,10 @@ impl Roster {
         let mut done = Vec::new();
         self.workshop.retain_mut(|bay| {
             let Some(machine) = self.machines.get_mut(&bay.machine) else { return false };
+            // With the shift used up, those further down the queue need not be looked at.
+            if shift.minutes == 0 && bay.minutes == 0 && !machine.is_whole() {
+                return true;
+            }
             let jobs = machine.jobs();
             bay.minutes += shift.take(jobs.iter().map(|job| job.minutes).sum::<u32>().saturating_sub(bay.minutes));
             let mut work = Work { machine: machine.design.name(), price: CBills::ZERO, finished: true };
@@ -105,17 +121,19 @@ impl Roster {
     }
 
     fn shift(&self) -> Shift {
-        Shift(self.technicians().saturating_mul(MINUTES_A_DAY))
+        let days = self.on_duty(Trade::Technician).map(|experience| RATES.technician_minutes[experience as usize]);
+        let (minutes, technicians) = days.fold((0_u32, 0), |(sum, count), day| (sum.saturating_add(day), count + 1));
+        Shift { minutes, most_for_one_machine: minutes / technicians.max(1) * TECHNICIANS_ON_ONE_MACHINE }
     }
 
     fn schedule(&self, queue: &[Bay]) -> Vec<(MachineId, Option<u32>)> {
         let minutes =
             |bay: &Bay| self.machine(bay.machine).map_or(0, |it| it.jobs().iter().map(|job| job.minutes).sum());
         let mut left: Vec<_> = queue.iter().map(|bay| (minutes(bay).saturating_sub(bay.minutes), None)).collect();
-        let (Shift(day_minutes), mut day) = (self.shift(), 0);
-        while day_minutes > 0 && left.iter().any(|(_, done)| done.is_none()) {
+        let (whole_shift, mut day) = (self.shift(), 0);
+        while whole_shift.minutes > 0 && left.iter().any(|(_, done)| done.is_none()) {
             day += 1;
-            let mut shift = Shift(day_minutes);
+            let mut shift = whole_shift;
             for (minutes, done) in left.iter_mut().filter(|(_, done)| done.is_none()) {
                 *minutes -= shift.take(*minutes);
                 *done = (*minutes == 0).then_some(day);

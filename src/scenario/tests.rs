@@ -34,8 +34,11 @@ fn a_budget_below_the_cheapest_design_still_gives_one_enemy() {
         designs,
         support: &[],
     };
-    assert_eq!(Scenario::generate(&opposition, &[], Seed(1)).unwrap().enemy.len(), 1);
-    assert_eq!(Scenario::generate(&Opposition { designs: &[], ..opposition }, &[], Seed(1)), None);
+    assert_eq!(Scenario::generate(&opposition, Objective::LastStanding, &[], &[], Seed(1)).unwrap().enemy.len(), 1);
+    assert_eq!(
+        Scenario::generate(&Opposition { designs: &[], ..opposition }, Objective::LastStanding, &[], &[], Seed(1)),
+        None
+    );
 }
 
 #[test]
@@ -78,11 +81,64 @@ fn a_board_is_used_only_if_it_is_of_a_sensible_size_and_both_sides_can_deploy() 
     let ground = |budget, boards, seed| {
         let (budget, experience) = (BattleValue(budget), Experience::Regular);
         let opposition = Opposition { budget, experience, formation_size: 4, designs, support: &[] };
-        Scenario::generate(&opposition, boards, Seed(seed)).unwrap().terrain
+        Scenario::generate(&opposition, Objective::LastStanding, &[], boards, Seed(seed)).unwrap().terrain
     };
     for seed in 0..10 {
         assert_eq!(ground(4_000, &boards[..], seed), Ground::Board("Flats".into()));
         assert!(matches!(ground(4_000, &boards[..4], seed), Ground::Generated(_)));
         assert!(matches!(ground(30_000, &boards[..], seed), Ground::Generated(_)));
     }
+}
+
+#[test]
+fn every_unit_of_every_scenario_has_a_start_and_a_route() {
+    use Objective::*;
+    let fielded = |kind| Catalogue::built_in().fielded(kind, Tech::InnerSphere);
+    let support = &[(UnitKind::Vehicle, 60), (UnitKind::Infantry, 20)]
+        .map(|(kind, percent)| Support { percent, designs: fielded(kind) });
+    let (designs, vehicles, mut maps) = (&fielded(UnitKind::Mek), fielded(UnitKind::Vehicle), Vec::new());
+    let scenarios = if std::env::var_os("MUSTER_SWEEP").is_some() { 1_000 } else { 160 };
+    for seed in 0..scenarios {
+        let side = Side::BOTH[seed / 8 % 2];
+        let objective = [
+            LastStanding,
+            Probe,
+            Hold(side),
+            Breakthrough(side),
+            Chase(side),
+            Recon(side),
+            Escort(side),
+            BaseAttack(side),
+        ][seed % 8];
+        let opposition = Opposition {
+            budget: BattleValue(5_000),
+            experience: Experience::Regular,
+            formation_size: 4,
+            designs,
+            support,
+        };
+        let own = [designs[seed % designs.len()], vehicles[seed % vehicles.len()]];
+        let scenario = Scenario::generate(&opposition, objective, &own, &[], Seed(seed as u64)).unwrap();
+        let entrants = own.map(|design| Entrant::fresh(Side::Blue, design.clone())).to_vec();
+        let setup = scenario.set_up(entrants, OptionalRules::default(), Seed(9)).unwrap();
+        assert!(routes::are_open(&setup), "{seed}");
+        let convoy = setup.entrants.iter().filter(|it| it.escorted).map(|it| it.side).collect::<Vec<_>>();
+        assert_eq!(convoy, if objective == Escort(side) { vec![side; 2] } else { vec![] });
+        assert!(scenario.enemy_value().0.abs_diff(5_000) <= 150);
+        maps.extend((!maps.contains(&scenario.terrain)).then_some(scenario.terrain));
+    }
+    assert!(maps.len() >= 8, "{maps:?}");
+}
+
+#[test]
+fn a_wall_across_the_map_closes_the_routes() {
+    let size = Size { width: 16, height: 16 };
+    let open = |gap: usize| {
+        let terrain = |index| if index / 16 == 8 && index % 16 != gap { Terrain::IMPASSABLE } else { Terrain::empty() };
+        let hexes = (0..size.area()).map(|index| Hex { terrain: terrain(index), ..Hex::default() });
+        let entrants = vec![Entrant::fresh(Side::Blue, Catalogue::built_in().named("Maul ML-1").unwrap().clone())];
+        let board = Arc::new(Board::new(size, hexes.collect()).unwrap());
+        routes::are_open(&Setup { board, rules: OptionalRules::default(), objective: Objective::Probe, entrants })
+    };
+    assert_eq!([3, 99].map(open), [true, false]);
 }

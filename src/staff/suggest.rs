@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use rayon::prelude::*;
 
-use super::HOPELESS_ODDS;
+use super::operations::HOPELESS_ODDS;
 use crate::battle::{NoRoom, Orders, Stance};
 use crate::campaign::{BattleResult, Campaign, Command, Forecast, Trial};
 use crate::force::FormationId;

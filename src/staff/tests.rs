@@ -1,7 +1,15 @@
+mod sweeps;
+
+use std::ops::ControlFlow;
+
 use super::*;
+use crate::campaign::tests::{company, play_to_battle};
 use crate::campaign::{BattleResult, Charter, ForceSize};
 use crate::dice::Seed;
-use crate::money::Account;
+use crate::force::Faction;
+use crate::money::{Account, CBills};
+use crate::roster::Trade;
+use crate::unit::UnitKind;
 
 #[test]
 fn the_staff_signs_fights_and_repairs_for_every_organisation() {
@@ -20,5 +28,102 @@ fn the_staff_signs_fights_and_repairs_for_every_organisation() {
         for account in [Account::ContractPay, Account::Salaries, Account::Repairs] {
             assert!(history.ledger.entries().iter().any(|entry| entry.account == account), "{faction} {account}");
         }
+    }
+}
+
+fn delegating(chores: &[Chore], seed: u64) -> Campaign {
+    let mut campaign = company(seed);
+    chores.iter().for_each(|&chore| campaign.apply(Command::Delegate(chore, true)).unwrap());
+    campaign
+}
+
+fn next_stop(campaign: &mut Campaign) -> Stop {
+    std::iter::repeat_with(|| pass_a_day(campaign).unwrap()).flatten().next().unwrap()
+}
+
+#[test]
+fn with_nothing_delegated_a_long_trip_equals_its_single_days_and_says_why_it_stopped() {
+    let mut jumped = company(3);
+    let offer = jumped.rig_quiet_offer(7);
+    jumped.rig_jumps(17);
+    jumped.apply(Command::Accept(offer)).unwrap();
+    let mut stepped = jumped.clone();
+    assert_eq!(next_stop(&mut jumped), Stop::Arrived);
+    (0..8 + 17 * 7).for_each(|_| stepped.apply(Command::AdvanceDay).unwrap());
+    assert_eq!(stepped, jumped);
+}
+
+#[test]
+fn the_staff_does_only_the_chores_that_it_is_given() {
+    let mut campaign = delegating(&[Chore::Assignment], 7);
+    assert_eq!((next_stop(&mut campaign), campaign.contract()), (Stop::Offers, None));
+    campaign.apply(Command::Accept(campaign.offers()[0].id)).unwrap();
+    assert_eq!(next_stop(&mut campaign), Stop::Battle);
+    assert!(campaign.deployed_formations().next().is_some() && pass_a_day(&mut campaign).is_err());
+
+    campaign.apply(Command::Delegate(Chore::Deployment, true)).unwrap();
+    pass_a_day(&mut campaign).unwrap();
+    assert!(campaign.history().battles.len() == 1 && campaign.roster().awaiting_repair().count() > 0);
+    campaign.apply(Command::Delegate(Chore::Repairs, true)).unwrap();
+    attend(&mut campaign).unwrap();
+    assert_eq!(campaign.roster().awaiting_repair().count(), 0);
+}
+
+#[test]
+fn with_everything_delegated_time_stops_when_a_contract_ends() {
+    let mut campaign = delegating(&Chore::ALL, 4);
+    assert_eq!(next_stop(&mut campaign), Stop::ContractEnded);
+    assert!(campaign.history().contracts.len() == 1 && !campaign.history().battles.is_empty());
+}
+
+#[test]
+fn the_staff_replaces_machines_and_people_and_joins_part_formations_when_it_cannot() {
+    for (cash, sizes) in [(50_000_000, [4, 4, 4]), (0, [4, 4, 2])] {
+        let mut campaign = delegating(&[Chore::Replacement], 1);
+        let lost: Vec<_> = campaign.toe().forces().take(2).map(|(_, lance)| lance.members()[0]).collect();
+        let gone = campaign.roster().people().filter(|(_, it)| it.trade == Trade::Doctor).map(|(id, _)| id);
+        let gone: Vec<_> = gone.chain(campaign.roster().machine(lost[0]).unwrap().crew()).collect();
+        let commands = lost.into_iter().map(Command::Sell).chain(gone.into_iter().map(Command::Dismiss));
+        commands.for_each(|command| campaign.apply(command).unwrap());
+        campaign.set_cash(CBills(cash));
+        attend(&mut campaign).unwrap();
+        let mut ready: Vec<_> = campaign.toe().forces().map(|(_, it)| campaign.fighting_units(it).count()).collect();
+        ready.sort_by(|a, b| b.cmp(a));
+        assert_eq!((ready, campaign.roster().on_duty(Trade::Doctor).count()), (sizes.to_vec(), usize::from(cash > 0)));
+    }
+}
+
+#[test]
+fn a_contract_forecast_changes_nothing_and_is_the_same_in_any_parts_on_any_threads() {
+    let campaign = (0..).map(company).find(|it| it.offers()[0].mission.months == 3).unwrap();
+    let (before, rehearsal) = (campaign.clone(), Rehearsal::new(&campaign, campaign.offers()[0].id).unwrap());
+    let run = |runs, threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(|| rehearsal.run(runs, |_| ControlFlow::Continue(())).plays)
+    };
+    let whole = run(0..4, 3);
+    assert_eq!(whole, [run(0..1, 1), run(1..4, 1)].concat());
+    assert!(campaign == before && whole.iter().any(|play| play.profit != whole[0].profit));
+    assert!(rehearsal.run(0..10, |_| ControlFlow::Break(())).plays.is_empty());
+}
+
+#[test]
+fn the_forecast_of_a_quiet_contract_is_its_estimate() {
+    let mut campaign = company(1);
+    let offer = campaign.rig_quiet_offer(7);
+    let forecast =
+        Rehearsal::new(&campaign, offer).unwrap().run(0..2, |_| ControlFlow::Continue(())).expectation().unwrap();
+    let estimate = campaign.prospect(offer).unwrap().profit.total();
+    assert_eq!((forecast.success_percent, forecast.profit, forecast.machines_lost_tenths), (100, [estimate; 3], 0));
+}
+
+#[test]
+fn no_play_of_a_forecast_has_the_real_dice() {
+    let (mut real, campaign) = (company(1), company(1));
+    play_to_battle(&mut real);
+    for run in 0..5 {
+        let mut copy = campaign.rehearsal_with_other_dice(run);
+        play_to_battle(&mut copy);
+        assert_ne!(copy.engagement().map(|it| &it.scenario), real.engagement().map(|it| &it.scenario));
     }
 }

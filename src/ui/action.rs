@@ -26,6 +26,11 @@ pub enum Action {
 pub enum Step {
     Do(Command),
     AdvanceToDecision,
+    OneDay,
+    /// Ends an advance that is under way.
+    Halt,
+    DiscardRules,
+    ShowBattle(usize),
     Undo,
     Redo,
     Save,
@@ -42,6 +47,18 @@ pub enum Departure {
 pub enum Notice {
     News(String),
     Problem(String),
+}
+
+impl Action {
+    /// Whether changes on the Rules screen that are not applied would be lost or left out by it.
+    pub fn leaves_rules_behind(&self) -> bool {
+        use Step::*;
+        match self {
+            Self::Campaign(Go(screen)) => *screen != Screen::Rules,
+            Self::Campaign(AdvanceToDecision | OneDay | Undo | Redo | Save | SaveAs(_)) | Self::Depart(_) => true,
+            _ => false,
+        }
+    }
 }
 
 impl From<Step> for Action {
@@ -105,7 +122,7 @@ impl Page<'_> {
     /// A button whose command cannot be undone, so that it is carried out only after a question.
     pub fn confirmed_button(&mut self, ui: &mut Ui, verb: &str, command: Command, question: impl FnOnce() -> String) {
         if self.checked(ui, Button::new(format!("{verb}…")), &command).clicked() {
-            self.act(Dialog::Confirm { question: question(), verb: verb.into(), command });
+            self.act(Dialog::Confirm { question: question(), verb: verb.into(), commands: vec![command] });
         }
     }
 

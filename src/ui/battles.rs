@@ -3,6 +3,7 @@
 mod briefing;
 mod debrief;
 mod log;
+mod salvage;
 
 use eframe::egui::Ui;
 
@@ -26,6 +27,10 @@ impl BattlesScreen {
         *self = Self::default();
     }
 
+    pub fn show(&mut self, battle: usize) {
+        self.chosen = Some(battle);
+    }
+
     /// Calls off the work that a change to the campaign has overtaken, whichever screen is showing.
     pub fn drop_stale(&mut self, campaign: &Campaign) {
         self.briefing.drop_stale(campaign);
@@ -44,8 +49,10 @@ impl BattlesScreen {
             (None, Some(battle)) => self.briefing.ui(ui, page, battle, picker),
             (None, None) => card(ui, |ui| {
                 ui.heading("No battles yet");
-                ui.label("Battles come to the formations that are assigned to a contract. Sign one, assign your forces, and advance to the next decision.");
-                if ui.add(primary(ui, "Open Contracts")).clicked() {
+                ui.label(
+                    "Battles come with work. Take an offer, assign your forces, and advance to the next decision.",
+                );
+                if ui.add(primary(ui, &format!("Open {}", campaign.words().screen))).clicked() {
                     page.act(Screen::Contracts);
                 }
             }),

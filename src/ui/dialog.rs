@@ -6,13 +6,16 @@ use std::sync::Arc;
 use eframe::egui::{Button, Frame, Id, Key, Modal, Ui};
 
 use super::action::{Action, Departure, Page, Step};
+use super::contracts::negotiation_ui;
 use super::file_picker::{FilePicker, Filter};
+use super::master::Editor;
 use super::megamek_folder::{FolderStep, skipped_ui};
 use super::theme::{GAP, SMALL_GAP};
 use super::toe::AddUnit;
 use super::widgets::{muted, primary, text_field, warning};
 use crate::campaign::{Campaign, Command};
-use crate::force::FormationId;
+use crate::contract::OfferId;
+use crate::force::{FormationId, FormationTable};
 use crate::megamek::FileError;
 use crate::save::{EXTENSION, SaveFolder};
 
@@ -20,8 +23,20 @@ const CAMPAIGNS: Filter = ("Muster campaign", &[EXTENSION]);
 const WIDTH: f32 = 460.0;
 
 pub enum Dialog {
-    Confirm { question: String, verb: String, command: Command },
-    Name { purpose: Naming, name: String, fresh: bool },
+    Confirm {
+        question: String,
+        verb: String,
+        commands: Vec<Command>,
+    },
+    Negotiate(OfferId),
+    Edit(Editor),
+    /// Changes on the Rules screen, and what the player was about to do.
+    Unapplied(FormationTable, Option<Box<Action>>),
+    Name {
+        purpose: Naming,
+        name: String,
+        fresh: bool,
+    },
     AddUnit(Box<AddUnit>),
     Open(FilePicker),
     SaveAs(FilePicker, SaveFolder),
@@ -59,7 +74,7 @@ impl Dialog {
         Self::Name { purpose, name: name.into(), fresh: true }
     }
 
-    /// It closes once it has asked for anything.
+    /// It closes once it has asked for anything, but for a negotiation, which then shows the roll.
     pub fn ui(&mut self, ui: &mut Ui, campaign: Option<&Campaign>, actions: &mut Vec<Action>) -> Outcome {
         let asked_before = actions.len();
         let modal = Modal::new(Id::unique("dialog")).frame(Frame::window(ui.style())).show(ui.ctx(), |ui| {
@@ -70,9 +85,18 @@ impl Dialog {
                 (Self::Unsaved(departure), _) => unsaved_ui(ui, *departure, actions),
                 (Self::Folder(picker), _) => folder_ui(ui, picker, actions),
                 (Self::Skipped(files), _) => skipped_ui(ui, files),
-                (Self::Confirm { question, verb, command }, Some(campaign)) => {
+                (Self::Confirm { question, verb, commands }, Some(_)) => {
                     ui.label(&*question);
-                    buttons(ui, |ui| drop(Page { campaign, actions }.button(ui, primary(ui, verb), command.clone())));
+                    buttons(ui, |ui| {
+                        if ui.add(primary(ui, verb)).clicked() {
+                            actions.extend(commands.drain(..).map(Action::from));
+                        }
+                    });
+                }
+                (Self::Negotiate(offer), Some(campaign)) => negotiation_ui(ui, &mut Page { campaign, actions }, *offer),
+                (Self::Edit(editor), Some(campaign)) => editor.ui(ui, &mut Page { campaign, actions }),
+                (Self::Unapplied(table, then), Some(campaign)) => {
+                    unapplied_ui(ui, &mut Page { campaign, actions }, table, then)
                 }
                 (Self::Name { purpose, name, fresh }, Some(campaign)) => {
                     name_ui(ui, &mut Page { campaign, actions }, *purpose, name, std::mem::take(fresh));
@@ -81,7 +105,8 @@ impl Dialog {
                 (_, None) => ui.close(),
             }
         });
-        if modal.should_close() || actions.len() > asked_before { Outcome::Closed } else { Outcome::Open }
+        let is_done = actions.len() > asked_before && !matches!(self, Self::Negotiate(_));
+        if modal.should_close() || is_done { Outcome::Closed } else { Outcome::Open }
     }
 }
 
@@ -139,6 +164,18 @@ fn unsaved_ui(ui: &mut Ui, departure: Departure, actions: &mut Vec<Action>) {
         }
         if ui.add(Button::new("Close without saving")).clicked() {
             actions.push(Action::Abandon(departure));
+        }
+    });
+}
+
+fn unapplied_ui(ui: &mut Ui, page: &mut Page, table: &FormationTable, then: &mut Option<Box<Action>>) {
+    ui.heading("Apply your changes?");
+    ui.label("The formation sizes and points have changes that are not applied.");
+    buttons(ui, |ui| {
+        let is_applied = page.button(ui, primary(ui, "Apply and go on"), Command::SetTable(table.clone())).clicked();
+        if ui.button("Discard and go on").clicked() || is_applied {
+            page.act(Step::DiscardRules);
+            page.actions.extend(then.take().map(|action| *action));
         }
     });
 }

@@ -1,14 +1,24 @@
-//! The Finances screen: the ledger, its totals, and past contracts.
+//! The Finances screen: cash and net worth over time, the ledger and its totals, loans, and the way back from ruin.
 
 use std::collections::BTreeMap;
 
-use eframe::egui::Ui;
+use eframe::egui::{Button, Ui};
 
+use super::action::Page;
+use super::master::Editor;
+use super::plot;
 use super::table::{Column, Table};
 use super::theme::{DETAIL_WIDTH, palette};
-use super::widgets::{self, Tile, bold, caption, card, fact, muted, section, short_date, tall_card, tiles, tinted};
-use crate::campaign::Campaign;
+use super::widgets::{
+    self, Tile, bold, caption, card, fact, muted, primary, section, short_date, sum_field, tall_card, tiles, tinted,
+    title_bar,
+};
+use crate::campaign::{Campaign, Command, Reckoning, Solvency, long_date};
 use crate::money::{CBills, Entry};
+use crate::report::count;
+
+const LEDGER_HEIGHT: f32 = 262.0;
+const USUAL_LOAN: CBills = CBills(1_000_000);
 
 const TABLE: Table = Table(&[
     Column::text("Date", 104.0),
@@ -17,24 +27,93 @@ const TABLE: Table = Table(&[
     Column::number("C-bills", 116.0),
 ]);
 
-pub fn ui(ui: &mut Ui, campaign: &Campaign) {
-    let (roster, entries) = (campaign.roster(), campaign.history().ledger.entries());
-    card(ui, |ui| {
-        ui.heading("Finances");
-        tiles(
-            ui,
-            [
-                Tile::new(campaign.cash(), "C-bills in cash")
-                    .tinted((campaign.cash() < CBills::ZERO).then_some(palette(ui).bad)),
-                Tile::new(campaign.net_worth(), "net worth").explained("Cash, and what the machines would sell for."),
-                Tile::new(roster.monthly_salaries(), "salaries, on the 1st of each month"),
-                Tile::new(roster.monthly_upkeep(), "upkeep, on the 1st of each month"),
-            ],
+#[derive(Default)]
+pub struct FinancesScreen {
+    to_borrow: Option<CBills>,
+}
+
+impl FinancesScreen {
+    pub fn ui(&mut self, ui: &mut Ui, page: &mut Page) {
+        let (campaign, roster) = (page.campaign, page.campaign.roster());
+        let (entries, cash, net_worth) = (campaign.history().ledger.entries(), campaign.cash(), campaign.net_worth());
+        card(ui, |ui| {
+            title_bar(ui, "Finances", |ui| page.master_dialog(ui, "Change funds…", || Editor::Funds(CBills::ZERO)));
+            tiles(
+                ui,
+                [
+                    Tile::new(cash, "C-bills in cash").tinted((cash < CBills::ZERO).then_some(palette(ui).bad)),
+                    Tile::new(net_worth, "net worth")
+                        .explained("Cash and what the machines would sell for, less debts."),
+                    Tile::new(campaign.monthly_costs(), "due on the 1st of each month").explained(format!(
+                        "Salaries {}, upkeep {} and loans {}.",
+                        roster.monthly_salaries(),
+                        roster.monthly_upkeep(),
+                        campaign.monthly_costs() - campaign.running_costs()
+                    )),
+                    Tile::new(campaign.debt(), "owed on loans"),
+                ],
+            );
+        });
+        let [mut main, mut side] = widgets::split(ui, DETAIL_WIDTH);
+        let [mut top, mut bottom] = widgets::stack(&mut main, LEDGER_HEIGHT);
+        tall_card(&mut top, |ui| {
+            let today = Reckoning { date: campaign.date(), cash, net_worth };
+            plot::fortunes_ui(ui, &[&campaign.history().reckonings[..], &[today]].concat());
+        });
+        tall_card(&mut bottom, |ui| ledger_ui(ui, entries));
+        tall_card(&mut side, |ui| {
+            widgets::scrolling(ui, "side", |ui| {
+                match campaign.solvency() {
+                    Solvency::Bankrupt => bankrupt_ui(ui, page),
+                    Solvency::Notice(day) if campaign.is_failing() => {
+                        widgets::warning(
+                            ui,
+                            &format!("Unless things are put right, you are bankrupt on {}.", long_date(day)),
+                        );
+                        self.loans_ui(ui, page);
+                    }
+                    _ => self.loans_ui(ui, page),
+                }
+                totals_ui(ui, campaign, entries);
+            })
+        });
+    }
+
+    fn loans_ui(&mut self, ui: &mut Ui, page: &mut Page) {
+        let (campaign, credit) = (page.campaign, page.campaign.credit_left());
+        caption(ui, "Loans");
+        for (index, loan) in campaign.loans().iter().enumerate() {
+            ui.horizontal(|ui| {
+                page.button(ui, Button::new("Repay").small(), Command::Repay(index));
+                let terms = format!("{}%, {}", loan.interest, count(loan.months_left, "month"));
+                fact(ui, muted(terms), "", loan.balance.to_string())
+                    .on_hover_text(format!("{} a month.", loan.payment()));
+            });
+        }
+        fact(ui, "Credit left", "", credit.to_string())
+            .on_hover_text("A share of what your machines would sell for. Reputation sets it, and the interest.");
+        let mut sum = self.to_borrow.unwrap_or(USUAL_LOAN).min(credit);
+        ui.horizontal(|ui| {
+            if sum_field(ui, &mut sum, CBills::ZERO..=credit, "Sum to borrow").changed() {
+                self.to_borrow = Some(sum);
+            }
+            page.button(ui, Button::new("Borrow"), Command::Borrow(sum));
+        });
+        let loan = campaign.loan_of(sum);
+        ui.label(
+            muted(format!("{} a month for {} months, at {}% a year.", loan.payment(), loan.months_left, loan.interest))
+                .small(),
         );
-    });
-    let [mut main, mut side] = widgets::split(ui, DETAIL_WIDTH);
-    tall_card(&mut main, |ui| ledger_ui(ui, entries));
-    tall_card(&mut side, |ui| widgets::scrolling(ui, "totals", |ui| totals_ui(ui, campaign, entries)));
+    }
+}
+
+fn bankrupt_ui(ui: &mut Ui, page: &mut Page) {
+    caption(ui, "Bankrupt");
+    let formation = &page.campaign.organisation().base().name;
+    ui.label(format!(
+        "The receivers will sell your dearest machines until the debts are met, and write off the rest. You keep your people, at least a {formation}, and cash for a year."
+    ));
+    page.button(ui, primary(ui, "Start again"), Command::StartAgain);
 }
 
 fn ledger_ui(ui: &mut Ui, entries: &[Entry]) {
@@ -59,23 +138,11 @@ fn ledger_ui(ui: &mut Ui, entries: &[Entry]) {
 fn totals_ui(ui: &mut Ui, campaign: &Campaign, entries: &[Entry]) {
     let mut totals = BTreeMap::new();
     entries.iter().for_each(|entry| *totals.entry(entry.account).or_insert(CBills::ZERO) += entry.amount);
-    caption(ui, "Since the founding");
+    section(ui, "Since the founding");
+    ui.spacing_mut().item_spacing.y = 2.0;
     for (account, total) in totals {
         fact(ui, account.to_string(), "", total.to_string());
     }
     ui.separator();
     fact(ui, bold("Cash"), "", bold(campaign.cash().to_string()));
-    let past = &campaign.history().contracts;
-    if !past.is_empty() {
-        section(ui, "Past contracts");
-    }
-    for contract in past.iter().rev() {
-        ui.label(&contract.title);
-        let outcome = format!("{}, {}", short_date(contract.end), contract.outcome);
-        fact(ui, muted(outcome), "", contract.paid.to_string()).on_hover_text(format!(
-            "From {}, with a score of {}.",
-            short_date(contract.start),
-            contract.score
-        ));
-    }
 }

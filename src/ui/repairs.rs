@@ -4,14 +4,15 @@ use eframe::egui::{Button, Ui};
 use jiff::ToSpan;
 
 use super::action::Page;
+use super::master::Editor;
 use super::sheet;
 use super::table::{Column, Table};
 use super::theme::{DETAIL_WIDTH, palette};
 use super::widgets::{self, fact, health_bar, muted, primary, section, short_date, tall_card, tinted, title_bar};
-use crate::campaign::{Campaign, Command};
+use crate::campaign::{Campaign, Command, Edit};
 use crate::money::CBills;
 use crate::report::count;
-use crate::roster::{Machine, MachineId};
+use crate::roster::{Keeping, Machine, MachineId, RATES};
 
 const TABLE: Table = Table(&[
     Column::wide("Machine"),
@@ -52,6 +53,16 @@ impl RepairsScreen {
                 return;
             }
             let schedule = roster.repair_schedule();
+            if let Some(days) = schedule
+                .iter()
+                .map(|&(_, days)| days)
+                .max()
+                .flatten()
+                .filter(|_| roster.repair_bill() <= campaign.cash())
+            {
+                let date = short_date(campaign.date().saturating_add(i64::from(days.min(36_500)).days()));
+                ui.label(format!("All that is ordered will be ready on {date}."));
+            }
             TABLE.header(ui);
             Table::body(ui, "damaged", damaged.len(), |ui, index| {
                 let (id, machine) = damaged[index];
@@ -109,14 +120,14 @@ pub fn machine_actions_ui(ui: &mut Ui, page: &mut Page, id: MachineId) {
     let (campaign, roster) = (page.campaign, page.campaign.roster());
     let Some(machine) = roster.machine(id) else { return };
     ui.label(match machine.jobs().len() {
-        _ if machine.is_write_off() => "Its centre torso is gone, so it is good only for scrap.".into(),
+        _ if machine.is_write_off() => "Too little is left to rebuild, so it is good only for scrap.".into(),
         0 => "Whole and fully loaded.".into(),
         jobs => {
             let when = prognosis(campaign, machine, roster.days_to_repair(id)).unwrap_or_else(String::from);
             format!("{} · {} C-bills · {when}", count(jobs, "job"), machine.repair_price())
         }
     });
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         if roster.is_under_repair(id) {
             page.button(ui, Button::new("Stop repairs"), Command::StopRepair(id));
         } else if !machine.is_whole() {
@@ -125,5 +136,17 @@ pub fn machine_actions_ui(ui: &mut Ui, page: &mut Page, id: MachineId) {
         page.confirmed_button(ui, "Sell", Command::Sell(id), || {
             format!("Sell the {} for {} C-bills?", machine.design.name(), machine.sale_price())
         });
+        let is_stored = machine.keeping == Keeping::Mothballed;
+        page.button(
+            ui,
+            Button::new(if is_stored { "Reactivate" } else { "Mothball" }),
+            Command::Mothball(id, !is_stored),
+        )
+        .on_hover_text(format!(
+            "In mothballs it costs a tenth to keep and does not count. Coming out takes {} days.",
+            RATES.days_to_reactivate
+        ));
+        page.master_dialog(ui, "Edit…", || Editor::Machine(id, Box::new(machine.condition.clone())));
+        page.master_removal(ui, &format!("the {}", machine.design.name()), Edit::RemoveMachine(id));
     });
 }

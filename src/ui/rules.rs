@@ -19,12 +19,25 @@ pub struct RulesScreen {
 }
 
 impl RulesScreen {
+    pub fn unapplied(&self) -> Option<&FormationTable> {
+        self.draft.as_ref().filter(|(original, draft)| original != draft).map(|(_, draft)| draft)
+    }
+
+    pub fn discard(&mut self) {
+        self.draft = None;
+    }
+
     pub fn ui(&mut self, ui: &mut Ui, page: &mut Page, megamek: &MegaMekFolder, history: [bool; 2]) {
         let (campaign, table) = (page.campaign, page.campaign.table());
         self.draft.take_if(|(original, _)| original != table);
         let (_, draft) = self.draft.get_or_insert_with(|| (table.clone(), table.clone()));
         card(ui, |ui| {
-            title_bar(ui, "Rules of this campaign", |ui| undo_buttons_ui(ui, page, history));
+            title_bar(ui, "Rules of this campaign", |ui| {
+                undo_buttons_ui(ui, page, history);
+                ui.scope(|ui| page.checkbox(ui, "Game master mode", campaign.is_game_master(), Command::SetGameMaster))
+                    .response
+                    .on_hover_text("Lets you add, edit or remove any unit, person or sum, reroll offers and overrule results. Each use is logged.");
+            });
             choices_ui(ui, page);
         });
         card(ui, |ui| megamek.ui(ui, page.actions));

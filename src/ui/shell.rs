@@ -13,9 +13,9 @@ use super::dialog::Dialog;
 use super::megamek_folder::MegaMekFolder;
 use super::session::Session;
 use super::theme::{self, GAP, RADIUS, RAIL_WIDTH, palette};
-use super::widgets::{bold, icon, icon_button, muted, primary};
-use super::{battles, contracts, desk, finances, people, repairs, rules, toe};
-use crate::campaign::{Command, long_date};
+use super::widgets::{bold, chip, icon, icon_button, muted, primary};
+use super::{battles, contracts, desk, finances, history, market, people, repairs, rules, toe};
+use crate::campaign::{Campaign, Command, long_date};
 use crate::report::{self, Topic, count};
 use crate::save::SaveFolder;
 
@@ -27,24 +27,30 @@ pub enum Screen {
     Battles,
     Repairs,
     People,
+    Market,
     Finances,
+    History,
     Rules,
 }
 
-const RAIL: [(Screen, Icon); 8] = [
+const RAIL: [(Screen, Icon); 10] = [
     (Screen::Desk, Icon::LayoutDashboard),
     (Screen::Toe, Icon::ListTree),
     (Screen::Contracts, Icon::ScrollText),
     (Screen::Battles, Icon::Swords),
     (Screen::Repairs, Icon::Wrench),
     (Screen::People, Icon::Users),
+    (Screen::Market, Icon::Store),
     (Screen::Finances, Icon::Coins),
+    (Screen::History, Icon::Hourglass),
     (Screen::Rules, Icon::BookOpen),
 ];
 
 impl Screen {
-    pub fn name(self) -> &'static str {
-        ["Desk", "TO&E", "Contracts", "Battles", "Repairs", "People", "Finances", "Rules"][self as usize]
+    pub fn name(self, campaign: &Campaign) -> &'static str {
+        let contracts = campaign.words().screen.as_str();
+        ["Desk", "TO&E", contracts, "Battles", "Repairs", "People", "Market", "Finances", "History", "Rules"]
+            [self as usize]
     }
 
     /// Where a warning on this topic is put right.
@@ -65,10 +71,13 @@ impl Screen {
 pub struct Screens {
     pub toe: toe::ToeScreen,
     pub battles: battles::BattlesScreen,
-    contracts: contracts::ContractsScreen,
+    pub contracts: contracts::ContractsScreen,
     repairs: repairs::RepairsScreen,
     people: people::PeopleScreen,
-    rules: rules::RulesScreen,
+    market: market::MarketScreen,
+    finances: finances::FinancesScreen,
+    history: history::HistoryScreen,
+    pub rules: rules::RulesScreen,
 }
 
 /// `has_keys` is false while a dialog is open.
@@ -87,13 +96,13 @@ pub fn campaign_ui(
         shortcuts(ui, page);
     }
     let bar = Frame::NONE.fill(palette.card).inner_margin(Margin::symmetric(16, 9));
-    Panel::top("top bar").frame(bar).show(ui, |ui| top_bar_ui(ui, page, &session.save_state()));
+    Panel::top("top bar").frame(bar).show(ui, |ui| top_bar_ui(ui, page, &session.save_state(), session.is_advancing()));
     let rail = Frame::NONE.fill(palette.card).inner_margin(8);
     Panel::left("rail").frame(rail).resizable(false).exact_size(RAIL_WIDTH).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         for (screen, symbol) in RAIL {
             let flagged = warnings.iter().any(|warning| Screen::for_topic(warning.topic) == screen);
-            if rail_button(ui, symbol, screen.name(), screen == session.screen, flagged) {
+            if rail_button(ui, symbol, screen.name(page.campaign), screen == session.screen, flagged) {
                 page.act(screen);
             }
         }
@@ -110,13 +119,15 @@ pub fn campaign_ui(
     CentralPanel::no_frame().frame(Frame::NONE.fill(palette.backdrop).inner_margin(GAP)).show(ui, |ui| {
         let screens = &mut session.screens;
         ui.push_id(session.screen, |ui| match session.screen {
-            Screen::Desk => desk::ui(ui, page, &warnings, session.journal_seen),
+            Screen::Desk => desk::ui(ui, page, &warnings, session.digest),
             Screen::Toe => screens.toe.ui(ui, page, history, has_keys),
             Screen::Contracts => screens.contracts.ui(ui, page),
             Screen::Battles => screens.battles.ui(ui, page),
             Screen::Repairs => screens.repairs.ui(ui, page),
             Screen::People => screens.people.ui(ui, page),
-            Screen::Finances => finances::ui(ui, page.campaign),
+            Screen::Market => screens.market.ui(ui, page),
+            Screen::Finances => screens.finances.ui(ui, page),
+            Screen::History => screens.history.ui(ui, page),
             Screen::Rules => screens.rules.ui(ui, page, megamek, history),
         });
     });
@@ -149,14 +160,21 @@ pub fn undo_buttons_ui(ui: &mut Ui, page: &mut Page, [can_undo, can_redo]: [bool
     }
 }
 
-fn top_bar_ui(ui: &mut Ui, page: &mut Page, save_state: &str) {
+fn top_bar_ui(ui: &mut Ui, page: &mut Page, save_state: &str, is_advancing: bool) {
     let campaign = page.campaign;
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if page.checked(ui, primary(ui, "Advance to next decision"), &Command::AdvanceDay).clicked() {
+            if is_advancing {
+                if ui.add(primary(ui, "Stop advancing")).clicked() {
+                    page.act(Step::Halt);
+                }
+                ui.spinner().accessible_name("Time is passing");
+            } else if page.checked(ui, primary(ui, "Advance to next decision"), &Command::AdvanceDay).clicked() {
                 page.act(Step::AdvanceToDecision);
             }
-            page.button(ui, Button::new("One day"), Command::AdvanceDay);
+            if page.checked(ui, Button::new("One day"), &Command::AdvanceDay).clicked() {
+                page.act(Step::OneDay);
+            }
             if ui
                 .add(Button::new(muted(save_state)).frame_when_inactive(false))
                 .on_hover_text("Save (Ctrl+S)")
@@ -167,7 +185,7 @@ fn top_bar_ui(ui: &mut Ui, page: &mut Page, save_state: &str) {
             let lasts =
                 campaign.months_of_cash().map(|months| format!(" · {}", count(months, "month"))).unwrap_or_default();
             ui.label(muted(format!("C-bills{lasts}"))).on_hover_text(format!(
-                "How long cash would last at {} a month in salaries and upkeep.",
+                "How long cash would last at {} a month in salaries, upkeep and loans.",
                 campaign.monthly_costs()
             ));
             ui.label(campaign.cash().to_string());
@@ -180,6 +198,9 @@ fn top_bar_ui(ui: &mut Ui, page: &mut Page, save_state: &str) {
                     Label::new(muted(format!("{} · {}", campaign.faction().name, campaign.difficulty().name())))
                         .truncate(),
                 );
+                if campaign.is_game_master() {
+                    chip(ui, "Game master", palette(ui).friend);
+                }
             });
         });
     });

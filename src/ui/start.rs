@@ -76,7 +76,7 @@ impl StartScreen {
             self.size = segments(ui, self.size, ForceSize::ALL.map(|it| (it, base.count(it.base_formations().into()))))
                 .unwrap_or(self.size);
             ui.end_row();
-            ui.label(muted("Difficulty")).on_hover_text("How strong the enemy is, against one of your formations.");
+            ui.label(muted("Difficulty")).on_hover_text("How strong the enemy is.");
             self.difficulty = segments(ui, self.difficulty, Difficulty::ALL.map(|it| (it, capitalised(it.name()))))
                 .unwrap_or(self.difficulty);
             ui.end_row();
@@ -91,11 +91,8 @@ impl StartScreen {
                 ));
             }
             let meks = self.size.base_formations() * base.size;
-            ui.label(muted(format!(
-                "{meks} Meks. Enemies bring {}% of your average {}.",
-                self.difficulty.enemy_percent(),
-                base.name
-            )));
+            let usual = self.difficulty.enemy_percent() * 100 / Difficulty::default().enemy_percent();
+            ui.label(muted(format!("{meks} Meks. Enemies are at {usual}% of their usual strength.")));
         });
     }
 

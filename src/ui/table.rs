@@ -1,5 +1,7 @@
 //! Tables whose rows can be selected and dragged, and of which only the rows in view are drawn.
 
+use std::cmp::Ordering;
+
 use eframe::egui::{
     Align, Label, Layout, Rect, Response, RichText, Role, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, vec2,
 };
@@ -39,6 +41,26 @@ impl<'a> Column<'a> {
 
 #[derive(Clone, Copy)]
 pub struct Table<'a>(pub &'a [Column<'a>]);
+
+/// The column that a table is sorted by. A click on its title turns it round.
+#[derive(Default)]
+pub struct Sorting {
+    column: usize,
+    is_reversed: bool,
+}
+
+impl Sorting {
+    pub fn header_ui(&mut self, ui: &mut Ui, table: Table) {
+        if let Some(column) = table.sorted_header(ui, Some((self.column, self.is_reversed))) {
+            *self = Self { column, is_reversed: column == self.column && !self.is_reversed };
+        }
+    }
+
+    /// `compare` is given the column first.
+    pub fn sort<T>(&self, rows: &mut [T], compare: impl Fn(usize, &T, &T) -> Ordering) {
+        rows.sort_by(|a, b| if self.is_reversed { compare(self.column, b, a) } else { compare(self.column, a, b) });
+    }
+}
 
 /// Fills one row from left to right.
 pub struct Cells<'a> {

@@ -1,13 +1,15 @@
 //! The pieces that every screen is made of.
 
+use std::ops::RangeInclusive;
+
 use eframe::egui::{
-    self, Align, Button, Color32, ComboBox, Frame, Label, Layout, Margin, Response, RichText, Role, ScrollArea, Sense,
-    TextEdit, Ui, UiBuilder, WidgetInfo, vec2,
+    self, Align, Button, Color32, ComboBox, DragValue, Frame, Label, Layout, Margin, Response, RichText, Role,
+    ScrollArea, Sense, TextEdit, Ui, UiBuilder, WidgetInfo, vec2,
 };
 use lucide_icons::Icon;
 
 use super::theme::{self, CARD_PADDING, GAP, RADIUS, SMALL_GAP, palette};
-use crate::money::Itemised;
+use crate::money::{CBills, Itemised};
 
 pub const BV: &str = "Battle Value: a unit's fighting strength, with its damage and its crew's skill counted in.";
 pub const SKILL: &str = "Gunnery / piloting: the numbers to reach on two dice, so lower is better. A regular is 4/5.";
@@ -252,4 +254,21 @@ pub fn matches(text: &str, query: &str) -> bool {
 /// "14 Mar 3025".
 pub fn short_date(date: jiff::civil::Date) -> String {
     date.strftime("%-d %b %Y").to_string()
+}
+
+/// "4.1 M", "−250 k": for where there is no room for every digit.
+pub fn short_sum(sum: CBills) -> String {
+    let units = [(1e9, " G"), (1e6, " M"), (1e3, " k")];
+    let (unit, suffix) = units.into_iter().find(|&(unit, _)| (sum.0 as f64).abs() >= unit).unwrap_or((1.0, ""));
+    format!("{}{suffix}", (sum.0 as f64 / unit * 10.0).round() / 10.0).replace('-', "−")
+}
+
+/// A sum to type or to drag, with or without its separators.
+pub fn sum_field(ui: &mut Ui, sum: &mut CBills, range: RangeInclusive<CBills>, name: &str) -> Response {
+    let field = DragValue::new(&mut sum.0)
+        .range(range.start().0..=range.end().0)
+        .speed(10_000)
+        .custom_formatter(|sum, _| CBills::rounded(sum).to_string())
+        .custom_parser(|text| text.replace([',', ' '], "").replace('−', "-").parse().ok());
+    ui.add_sized([130.0, ui.spacing().interact_size.y], field).accessible_name(name)
 }

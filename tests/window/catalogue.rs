@@ -68,8 +68,7 @@ fn the_folder_gives_the_force_the_enemy_and_the_board() {
     window.click_as(Role::Row, "Harrow Lancers");
     window.go("Rules");
     window.click("Use the folder's boards");
-    window.go("Contracts");
-    ["Accept", "Assign enough", "Advance to next decision"].into_iter().for_each(|it| window.click(it));
+    window.sign_and_advance_to_battle();
     assert!(window.shows("The board “Salt Flats”") && window.shows("Stilt N10"));
 }
 
@@ -77,6 +76,8 @@ fn the_folder_gives_the_force_the_enemy_and_the_board() {
 fn the_browser_searches_filters_and_sorts_and_draws_only_what_is_in_view() {
     let mut window = with_folder(300);
     window.click_as(Role::Row, "Harrow Lancers");
+    window.go("Rules");
+    window.click("Game master mode");
     window.go("TO&E");
     window.click("Add unit…");
     window.type_into("Search designs", "mek STILT");

@@ -36,6 +36,75 @@ impl Window {
         window
     }
 
+    pub fn game_master(example: &str) -> Self {
+        let mut window = Self::example(example);
+        window.go("Rules");
+        window.click("Game master mode");
+        window
+    }
+
+    /// Rerolls, as a game master, until an offer passes the test when it is selected.
+    pub fn select_offer(&mut self, is_wanted: impl Fn(&Self, &str) -> bool) {
+        self.go("Contracts");
+        for _ in 0..300 {
+            for (index, title) in self.rows().into_iter().enumerate() {
+                self.harness.get_all_by_role(Role::Row).nth(index).unwrap().click();
+                self.harness.run_steps(2);
+                if is_wanted(self, &title) {
+                    return;
+                }
+            }
+            self.click_and_go_on("Reroll offers");
+            self.step();
+        }
+        panic!("no such offer came");
+    }
+
+    pub fn advance_to_battle(&mut self) {
+        for _ in 0..30 {
+            self.click("Advance to next decision");
+            if self.shows("WHOM DO YOU SEND") {
+                return;
+            }
+        }
+        panic!("no battle came");
+    }
+
+    /// Signs the first offer of a mercenary force.
+    pub fn sign_and_advance_to_battle(&mut self) {
+        self.go("Contracts");
+        ["Accept", "Assign enough"].into_iter().for_each(|it| self.click(it));
+        self.advance_to_battle();
+    }
+
+    /// From the last, since a formation that is deployed pushes those below it down.
+    pub fn deploy_all_and_fight(&mut self) {
+        for formation in self.controls("Deploy ").into_iter().rev() {
+            if !self.is_disabled(&formation) && !self.is_ticked(&formation) {
+                self.control(&formation).click_accesskit();
+                self.settle();
+            }
+        }
+        self.click("Fight");
+    }
+
+    /// Saves the campaign of this name, and gives the file's text.
+    pub fn save(&mut self, name: &str) -> String {
+        self.press(Modifiers::COMMAND, Key::S);
+        self.saved(&format!("{name}.ron"))
+    }
+
+    /// The names of the controls that begin so.
+    pub fn controls(&self, start: &str) -> Vec<String> {
+        let nodes = self.harness.query_all_by_label_contains(start).map(|node| node.accesskit_node());
+        let names = nodes.filter(|node| node.role() != Role::Label).filter_map(|node| node.label());
+        names.filter(|name| name.starts_with(start)).collect()
+    }
+
+    pub fn is_ticked(&self, label: &str) -> bool {
+        self.control(label).accesskit_node().toggled() == Some(eframe::egui::accesskit::Toggled::True)
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.folder.path().join(name)
     }

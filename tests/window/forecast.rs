@@ -7,9 +7,12 @@ use crate::driver::Window;
 const PLOT: &str = "Spread of the repair bill";
 const FINISHED: &str = "From 1,000 battles";
 
+/// Alpha is attacked, and is held back for the test to deploy. The rest are in reserve.
 fn briefing(mut window: Window) -> Window {
     window.go("Contracts");
-    ["Accept", "Assign enough", "Advance to next decision"].into_iter().for_each(|it| window.click(it));
+    ["Accept", "Alpha Lance"].into_iter().for_each(|it| window.click(it));
+    window.advance_to_battle();
+    window.click("Deploy Alpha Lance");
     window
 }
 
@@ -28,11 +31,6 @@ fn duel() -> Window {
     briefing(window)
 }
 
-fn save(window: &mut Window) -> String {
-    window.press(Modifiers::COMMAND, Key::S);
-    window.saved("Harrow Lancers.ron")
-}
-
 /// The battles that the forecast has fought so far.
 fn runs(window: &Window) -> u32 {
     let progress = window.texts(" of 1,000 battles");
@@ -42,16 +40,16 @@ fn runs(window: &Window) -> u32 {
 #[test]
 fn the_forecast_sharpens_to_a_thousand_battles_then_rests_and_changes_nothing() {
     let mut window = duel();
-    assert!(window.shows("Tick at least one formation") && window.shows("warning 1 of") && !window.is_busy());
+    assert!(window.shows("Tick at least one formation") && window.shows("stand at warning") && !window.is_busy());
     window.click("Deploy Alpha Lance");
-    let saved = save(&mut window);
+    let saved = window.save("Harrow Lancers");
     window.wait_for(FINISHED);
-    assert!(window.shows(PLOT) && window.shows("Finn Rahman") && window.shows("Expected cost"));
+    assert!(window.shows(PLOT) && window.shows("Carys Varga") && window.shows("Expected cost"));
     let odds = window.texts("% ± ");
     let percent = |text: &String| text.trim_start_matches(['<', '>']).split('%').next()?.parse::<u32>().ok();
     assert!(odds.len() == 3 && (99..=101).contains(&odds.iter().filter_map(percent).sum::<u32>()), "{odds:?}");
     assert!(window.is_at_rest());
-    assert_eq!(save(&mut window), saved);
+    assert_eq!(window.save("Harrow Lancers"), saved);
 
     window.click("Pilots may eject");
     window.click_and_go_on("Pilots may eject");
@@ -69,14 +67,14 @@ fn a_stale_forecast_is_cancelled_and_one_that_still_holds_goes_on() {
     assert!(window.is_at_rest());
     window.click_and_go_on("Battles");
     window.step();
-    assert!(runs(&window) >= before && window.shows("Finn Rahman"));
+    assert!(runs(&window) >= before && window.shows("Carys Varga"));
 
     window.click("Deploy Bravo Lance");
     window.click_and_go_on("Deploy Alpha Lance");
     window.step();
-    assert!(!window.shows("Finn Rahman"), "the old figures go at once");
+    assert!(!window.shows("Carys Varga"), "the old figures go at once");
     window.wait_for(PLOT);
-    assert!(!window.shows("Finn Rahman"));
+    assert!(!window.shows("Carys Varga"));
     window.click("Deploy Bravo Lance");
     assert!(!window.shows(PLOT) && window.texts("% ± ").is_empty() && window.is_at_rest());
 }
@@ -84,12 +82,12 @@ fn a_stale_forecast_is_cancelled_and_one_that_still_holds_goes_on() {
 #[test]
 fn a_suggestion_is_taken_with_one_click_and_the_offers_go_when_they_are_stale() {
     let mut window = duel();
-    let saved = save(&mut window);
+    let saved = window.save("Harrow Lancers");
     window.click("Suggest deployment");
     window.wait_for("Hide");
     assert!(window.texts("% ± ").len() == 3 && window.is_disabled("Fight") && window.is_at_rest());
     assert!(["Cautious", "Balanced", "Aggressive"].iter().all(|stance| window.shows(stance)));
-    assert_eq!(save(&mut window), saved);
+    assert_eq!(window.save("Harrow Lancers"), saved);
 
     window.click("Use suggestion 2");
     window.wait_for(PLOT);

@@ -1,8 +1,10 @@
 //! Clicks through the window, as a player would.
 
 mod catalogue;
+mod contracts;
 mod driver;
 mod forecast;
+mod office;
 mod toe;
 
 use driver::Window;
@@ -28,12 +30,13 @@ fn a_newcomer_plays_the_whole_loop_and_opens_the_save_again() {
     assert_eq!(window.count(Role::Row), offers - 1);
     window.click("Accept");
     window.click("Assign enough");
-    window.click("Advance to next decision");
+    window.advance_to_battle();
 
-    assert!(window.shows("Stand-up fight at") && window.is_disabled("Fight"));
-    window.click("Deploy Alpha Lance");
     window.click("Fight");
     assert!(window.shows("Debrief:") && window.shows("C-bills to repair") && window.shows("Map of the battlefield"));
+    if window.shows("running share") {
+        window.click("Continue");
+    }
     window.click("Log");
     window.click_row(0);
     assert!(window.shows("Chosen") && window.shows("Runner-up"));
@@ -60,23 +63,24 @@ fn a_newcomer_plays_the_whole_loop_and_opens_the_save_again() {
 fn damage_is_repaired_and_pay_arrives_until_the_contract_ends() {
     let mut window = Window::example("Harrow Lancers");
     window.go("Contracts");
-    window.click_row(2);
     window.click("Accept");
     window.click("Assign enough");
     // The journal and the ledger show only their latest lines, so they are looked at after every stop.
-    let mut unseen =
-        vec![("Desk", "Pay arrived"), ("Desk", "is repaired"), ("Finances", "Monthly pay"), ("Finances", "Salaries")];
+    let mut unseen = vec![
+        ("Desk", "of pay arrived"),
+        ("Desk", "is repaired"),
+        ("Finances", "Monthly pay"),
+        ("Finances", "Salaries"),
+    ];
     let mut has_ended = false;
     while !has_ended {
         window.click("Advance to next decision");
-        has_ended = window.shows("The contract has ended");
-        if window.shows("Stand-up fight at") {
-            for lance in ["Deploy Alpha Lance", "Deploy Bravo Lance", "Deploy Charlie Lance"] {
-                if !window.is_disabled(lance) {
-                    window.click(lance);
-                }
+        has_ended = window.shows("The work has come to its end");
+        if window.shows("WHOM DO YOU SEND") {
+            window.deploy_all_and_fight();
+            if window.shows("running share") {
+                window.click("Continue");
             }
-            window.click("Fight");
             window.go("Repairs");
             if !window.is_disabled("Repair all") {
                 window.click("Repair all");
@@ -88,22 +92,22 @@ fn damage_is_repaired_and_pay_arrives_until_the_contract_ends() {
         });
     }
     assert_eq!(unseen, []);
-    window.go("Finances");
-    assert!(window.shows("PAST CONTRACTS"));
+    window.go("History");
+    assert!(window.shows("Damage and losses"));
 }
 
 #[test]
 fn the_clan_example_speaks_of_stars_and_takes_meks_vehicles_and_fighters_into_one_battle() {
     let mut window = Window::example("Ash Fang Trinary");
-    for screen in ["TO&E", "Contracts", "Battles", "Repairs", "People", "Finances", "Desk"] {
+    for screen in ["TO&E", "Trials", "Battles", "Repairs", "People", "Market", "Finances", "History", "Desk"] {
         window.go(screen);
         assert!(!window.shows("Lance") && !window.shows(" lance"), "{screen}");
     }
-    window.go("Contracts");
+    window.go("Trials");
     assert!(window.shows("15 points") && window.shows("3 Stars") && window.shows("10 Meks, 5 vehicles, 5 fighters"));
-    ["Accept", "Assign enough", "Advance to next decision"].into_iter().for_each(|it| window.click(it));
-    ["Deploy Alpha Star", "Deploy Charlie Star", "Fight"].into_iter().for_each(|it| window.click(it));
-    window.wait_for("Hits and mishaps");
+    ["Seal the bid", "Charlie Star"].into_iter().for_each(|it| window.click(it));
+    window.advance_to_battle();
+    window.deploy_all_and_fight();
     window.press(Modifiers::COMMAND, Key::S);
     let saved = window.saved("Ash Fang Trinary.ron").replace(' ', "");
     let battle = saved.split_once("record:Some(").unwrap().1;
@@ -141,15 +145,15 @@ fn with_no_points_the_contracts_screen_says_why_there_are_no_offers() {
 
 #[test]
 fn accept_warns_a_force_that_is_short_already() {
-    let mut window = Window::example("Harrow Lancers");
+    let mut window = Window::game_master("Harrow Lancers");
     window.go("TO&E");
     window.click_row(2);
     ["Pilot", "Leave the seat empty"].into_iter().for_each(|it| window.click(it));
-    window.go("Contracts");
+    window.select_offer(|window, _| window.shows("no reserve"));
     window.click("Accept");
     assert!(window.shows("has 11 points ready, and this contract needs 12"));
     window.click("Sign anyway");
-    assert!(window.shows("Forces on the contract"));
+    assert!(window.shows("Assign enough"));
 }
 
 #[test]

@@ -44,9 +44,8 @@ fn a_refused_drop_says_why_at_the_drop_point() {
     assert!(window.is_disabled("Undo"));
 
     window.go("Contracts");
-    ["Accept", "Assign enough", "Advance to next decision", "Deploy Alpha Lance"]
-        .into_iter()
-        .for_each(|it| window.click(it));
+    ["Accept", "Alpha Lance"].into_iter().for_each(|it| window.click(it));
+    window.advance_to_battle();
     window.go("TO&E");
     window.hold(window.row(2), window.row(6));
     assert!(window.shows("is deployed to the battle at"));
@@ -75,7 +74,8 @@ fn search_keeps_the_matches_and_the_formations_above_them() {
 
 #[test]
 fn a_unit_file_is_added_by_its_path_and_a_damaged_one_is_named() {
-    let mut window = editor();
+    let mut window = Window::game_master("Harrow Lancers");
+    window.go("TO&E");
     let path = window.path("own.mtf");
     window.click_row(1);
     window.click("Add unit…");

@@ -1,6 +1,13 @@
+//! Battles as the campaign sets them and takes them back.
+
+use jiff::ToSpan;
+
+use super::super::toll::Toll;
 use super::*;
-use crate::battle::{Fate, Stance};
-use crate::force::Points;
+use crate::battle::{Battle, Event, Fate, Reason, Side, Stance, Verdict};
+use crate::contract::{Role, Salvage, Support};
+use crate::roster::Machine;
+use crate::unit::{Location, System};
 
 fn deployed(seed: u64) -> (Campaign, FormationId) {
     let mut campaign = company(seed);
@@ -12,13 +19,14 @@ fn deployed(seed: u64) -> (Campaign, FormationId) {
 #[test]
 fn every_deployed_unit_comes_back_as_the_record_left_it_or_is_reported_lost() {
     let mut seen = Vec::new();
-    for seed in 0..40 {
+    for seed in 0..if is_full_sweep() { 1_000 } else { 40 } {
         let (mut campaign, lance) = deployed(seed);
+        campaign.live.contracts[0].offer.clauses.support = Support::Losses(40);
         if seed % 2 == 0 {
             // Hopeless gunners who will not withdraw, so that some battles are lost with machines on the field.
             campaign.must(Command::SetOrders(lance, Orders::TO_THE_END));
             for id in campaign.members(lance) {
-                let crew = campaign.roster().machine(id).unwrap().crew().unwrap();
+                let crew = campaign.machine(id).unwrap().crew().unwrap();
                 campaign.live.roster.person_mut(crew).unwrap().skills.gunnery = 8;
             }
         }
@@ -28,54 +36,186 @@ fn every_deployed_unit_comes_back_as_the_record_left_it_or_is_reported_lost() {
         sent.sort();
         assert_eq!(report.units.iter().map(|unit| unit.machine).collect::<Vec<_>>(), sent);
         for (result, unit) in report.units.iter().zip(report.record.as_ref().unwrap().aftermath().units()) {
-            let machine = roster.machine(result.machine);
-            assert_eq!(
-                machine.map(|machine| &machine.condition),
-                (!result.disposition.is_gone()).then_some(&unit.condition)
+            let kept = roster.machine(result.machine).map(|machine| &machine.condition);
+            assert_eq!(kept, (!result.disposition.is_gone()).then_some(&unit.condition));
+            let pilot = roster.person(before.machine(result.machine).unwrap().crew().unwrap());
+            let is_home = !result.killed && !result.taken;
+            let earned = 1 + u32::from(unit.tally.kills);
+            assert_eq!(pilot.map(|it| (it.wounds, it.experience_points)), is_home.then_some((unit.wounds, earned)));
+            assert!(!report.holds_field || !result.taken && result.disposition != Disposition::Captured);
+            assert!(
+                result.fate == unit.fate && (result.fate.is_some() || result.disposition != Disposition::Destroyed)
             );
-            let pilot = roster.person(before.roster().machine(result.machine).unwrap().crew().unwrap());
-            assert_eq!(
-                pilot.map(|it| (it.wounds, it.kills)),
-                (!result.killed).then_some((unit.wounds, unit.tally.kills.into()))
-            );
-            if report.result == BattleResult::Victory && result.fate != Some(Fate::Explosion) {
-                assert_eq!(
-                    result.disposition == Disposition::WriteOff,
-                    unit.condition.is_lost(crate::unit::Location::CenterTorso)
-                );
-                assert!(!result.disposition.is_gone());
-            }
             seen.push(result.disposition);
         }
-        assert_eq!(campaign.contract().unwrap().score, report.result.score());
-        let standing = campaign.standing().unwrap();
-        assert_eq!((standing.ready + standing.excused, campaign.audit()), (Points::whole(12_u8), Ok(())));
+        let (contract, those) = (campaign.contract().unwrap(), |test: fn(&UnitResult) -> bool| {
+            report.units.iter().filter(|it| test(it)).count()
+        });
+        assert_eq!(
+            (contract.prisoners.len(), campaign.history().fallen.len()),
+            (those(|it| it.taken), those(|it| it.killed))
+        );
+        assert_eq!(contract.score, before.engagement().unwrap().score(report.result), "as the briefing said");
+        let fall = before.roster().sale_value() - roster.sale_value();
+        assert_eq!((contract.books.losses, campaign.total(Account::Cover)), (fall, fall.percent(40)));
+        assert!(campaign.first_standing().short == 0 && (report.holds_field || campaign.spoils().is_none()));
+        assert_eq!(campaign.audit(), Ok(()));
+        assert!(seed % 10 != 0 && !is_full_sweep() || campaign.reloaded() == campaign);
     }
-    for disposition in [Disposition::Returned, Disposition::Recovered, Disposition::WriteOff, Disposition::Captured] {
+    for disposition in [Disposition::Returned, Disposition::Recovered, Disposition::Captured, Disposition::Destroyed] {
         assert!(seen.contains(&disposition), "{disposition:?}");
     }
 }
 
 #[test]
-fn the_enemy_is_built_to_the_mean_formation_and_not_to_what_is_sent() {
-    for seed in 0..20 {
-        let (campaign, _) = deployed(seed);
-        let budget = f64::from(campaign.strength(Toe::ROOT).value.0) / 3.0 * 0.8;
-        let enemy = f64::from(campaign.engagement().unwrap().scenario.enemy_value().0);
-        assert!((enemy / budget - 1.0).abs() <= 0.031, "{enemy} for {budget}");
+fn holding_the_field_and_not_winning_decides_what_comes_home() {
+    let (campaign, _) = deployed(7);
+    let (mut setup, sent) = campaign.set_up_battle().unwrap();
+    let [legless, holed, cored, _] = &mut setup.entrants[..4] else { panic!() };
+    [Location::LeftLeg, Location::RightLeg].into_iter().for_each(|leg| legless.condition.lose(&legless.design, leg));
+    holed.design.system(System::Engine).iter().take(3).for_each(|slot| holed.condition.hit(&holed.design, slot));
+    cored.condition.lose(&cored.design, Location::CenterTorso);
+    let tolls = |field| {
+        let mut battle = Battle::new(&setup);
+        let ids: Vec<_> = battle.units().iter().map(|unit| unit.id).collect();
+        for (unit, fate) in ids.into_iter().zip([Fate::Ejected, Fate::Engine, Fate::CenterTorso, Fate::NeverEntered]) {
+            battle.apply(&Event::Removed { unit, fate });
+        }
+        battle.apply(&Event::Ended(Verdict {
+            winner: Some(Side::Blue),
+            reason: Reason::BrokeThrough,
+            field: Some(field),
+        }));
+        let tolls =
+            sent.iter().zip(battle.units()).map(|(&id, unit)| Toll::of(campaign.machine(id).unwrap(), unit, &battle));
+        tolls.map(|toll| (toll.disposition, toll.taken)).collect::<Vec<_>>()
+    };
+    use Disposition::*;
+    assert_eq!(tolls(Side::Blue), [(Recovered, false), (Recovered, false), (WriteOff, false), (Returned, false)]);
+    assert_eq!(tolls(Side::Red), [(Captured, true), (Captured, true), (Destroyed, true), (Returned, false)]);
+}
+
+#[test]
+fn prisoners_come_home_only_from_a_contract_that_succeeds() {
+    use crate::contract::Outcome;
+    for (outcome, people, fallen) in [(Outcome::Success, 21, 0), (Outcome::Failure, 20, 1)] {
+        let mut campaign = company(1);
+        let (offer, prisoner) = (campaign.offers()[0].id, campaign.roster().people().next().unwrap().1.clone());
+        campaign.sign(offer);
+        campaign.live.contracts[0].prisoners.push(prisoner);
+        campaign.close_contract(offer, outcome).unwrap();
+        assert_eq!((campaign.roster().people().count(), campaign.history().fallen.len()), (people, fallen));
     }
 }
 
 #[test]
-fn names_and_nesting_have_no_bearing_on_a_battle() {
+fn the_enemy_follows_the_contract_and_not_what_is_sent() {
+    for seed in 0..20 {
+        let mut campaign = company(seed);
+        play_to_battle(&mut campaign);
+        let battle = campaign.engagement().unwrap().clone();
+        let strength = super::super::sighting::BATTLES.iter().find(|kind| kind.name == battle.name).unwrap().strength;
+        let budget = f64::from(campaign.contract().unwrap().quote.enemy_value.share(strength, 100).0);
+        assert!((f64::from(battle.scenario.enemy_value().0) / budget - 1.0).abs() <= 0.19, "{seed}");
+        campaign.forces().into_iter().for_each(|id| campaign.must(Command::Deploy(id, true)));
+        let red = campaign.set_up_battle().unwrap().0.entrants.into_iter().filter(|it| it.side == Side::Red);
+        assert_eq!(red.map(|it| it.value()).sum::<crate::unit::BattleValue>(), battle.scenario.enemy_value());
+    }
+}
+
+#[test]
+fn each_role_meets_its_own_battles_and_all_eight_objectives_come() {
+    let mut campaign = company(1);
+    let contract = campaign.rig_offer(2);
+    campaign.sign(contract);
+    campaign.live.date = campaign.contract().unwrap().start() + 10.days();
+    let lance = *campaign.contract().unwrap().assigned.keys().next().unwrap();
+    let [fight, defend, scout] = [Role::Fight, Role::Defend, Role::Scout].map(|role| {
+        campaign.must(Command::Assign(lance, Some(Post { contract, role })));
+        let sight = |_| {
+            campaign.roll_engagement();
+            crate::report::Named::words(campaign.live.engagement.take().unwrap().scenario.objective)
+        };
+        (0..50).map(sight).collect::<BTreeSet<_>>()
+    });
+    assert!(!scout.contains("base attack") && !fight.contains("recon") && !defend.contains("chase"));
+    assert_eq!((&(&fight | &defend) | &scout).len(), 8);
+}
+
+#[test]
+fn a_reserve_arrives_late_and_is_spent_and_a_force_assigned_elsewhere_cannot_join() {
+    let mut campaign = company(3);
+    let offer = campaign.rig_offer(7);
+    campaign.sign(offer);
+    while campaign.next_stop() != Stop::Battle {}
+    let mut lances = campaign.forces();
+    lances.sort_by_key(|&id| campaign.whereabouts_of(campaign.toe().get(id).unwrap()));
+    let [_, reserve, away] = lances[..] else { panic!() };
+    assert!(campaign.refusal(Command::Deploy(away, true)).contains("assigned elsewhere"));
+    campaign.must(Command::Assign(away, None));
+    campaign.must(move_machines(&campaign.members(away)[..1], Some(reserve)));
+    assert!(campaign.refusal(Command::Deploy(away, true)).contains("assigned elsewhere"), "recalling it is too late");
+    campaign.must(Command::Deploy(reserve, true));
+    let (setup, sent) = campaign.set_up_battle().unwrap();
+    let late = setup.entrants.iter().zip(&sent).filter(|(it, _)| it.arrives > 0).map(|(it, &id)| (id, it.arrives));
+    let round = campaign.contract().unwrap().offer.clauses.command.reserve_round();
+    let mut reserves = campaign.members(reserve)[..4].to_vec();
+    reserves.sort();
+    assert_eq!((sent.len(), late.collect::<Vec<_>>()), (8, reserves.iter().map(|&id| (id, round)).collect()));
+
+    let (battle, today) = (campaign.engagement().cloned(), campaign.date());
+    campaign.must(Command::Fight);
+    campaign.live.engagement = battle;
+    let after = |campaign: &mut Campaign, days: i64| {
+        campaign.live.date = today + days.days();
+        campaign.whereabouts(reserves[0])
+    };
+    assert_eq!(
+        [6, 7].map(|days| after(&mut campaign, days)),
+        [Whereabouts::Spent(today + 7.days()), Whereabouts::InReserve]
+    );
+}
+
+#[test]
+fn lumping_the_force_into_one_formation_draws_an_enemy_for_each_post_that_it_holds() {
+    let mut campaign = company(1);
+    let all: Vec<_> = campaign.roster().machines().map(|(id, _)| id).collect();
+    campaign.must(move_machines(&all, Some(Toe::ROOT)));
+    let offer = campaign.rig_offer(7);
+    campaign.sign(offer);
+    while campaign.next_stop() != Stop::Battle {}
+    assert_eq!((campaign.engagement().unwrap().size, campaign.set_up_battle().unwrap().1.len()), (2, 12));
+}
+
+#[test]
+fn sending_the_reserves_helps() {
+    let wins = [false, true].map(|reinforced| {
+        let won = (0..24).filter(|&seed| {
+            let (mut campaign, _) = deployed(seed);
+            campaign
+                .forces()
+                .into_iter()
+                .filter(|_| reinforced)
+                .for_each(|id| campaign.must(Command::Deploy(id, true)));
+            let mut campaign = campaign.rehearsal();
+            campaign.must(Command::Fight);
+            campaign.history().battles[0].result == BattleResult::Victory
+        });
+        won.count()
+    });
+    assert!(wins[0] + 3 <= wins[1], "{wins:?}");
+}
+
+#[test]
+fn names_nesting_and_keeping_a_record_have_no_bearing_on_a_battle() {
     let (mut plain, lance) = deployed(7);
-    let mut odd = plain.clone();
+    let (mut odd, mut unrecorded) = (plain.clone(), plain.rehearsal());
     odd.must(Command::Rename(lance, "第一|<小隊>".into()));
     let parent = odd.create(Toe::ROOT, "第一|<小隊>");
     odd.must(move_formation(lance, parent));
-    plain.must(Command::Fight);
-    odd.must(Command::Fight);
+    [&mut plain, &mut odd, &mut unrecorded].into_iter().for_each(|campaign| campaign.must(Command::Fight));
     assert_eq!(plain.history().battles, odd.history().battles);
+    assert!(plain.live == unrecorded.live && unrecorded.history().battles[0].record.is_none());
 }
 
 #[test]
@@ -87,31 +227,59 @@ fn a_formations_orders_reach_its_units() {
 }
 
 #[test]
-fn declining_costs_score_and_hurts_nobody() {
+fn salvage_is_picked_within_the_running_share_and_claiming_nothing_is_always_allowed() {
+    let wreck = Machine::new(Catalogue::built_in().named("Maul ML-1").unwrap().clone());
+    let (mut campaign, value) = (company(1), wreck.sale_price());
+    let offer = campaign.offers()[0].id;
+    campaign.live.offers[0].clauses.salvage = Salvage::Share(40);
+    campaign.sign(offer);
+    campaign.lay_out_salvage(offer, vec![wreck.clone(); 2]);
+    assert!(campaign.refusal(Command::Claim(0, true)).contains("left of your share"));
+    assert!(campaign.refusal(Command::AdvanceDay).contains("wrecks must be picked"));
+    campaign.must(Command::SettleSalvage);
+    campaign.lay_out_salvage(offer, vec![wreck.clone()]);
+    campaign.must(Command::Claim(0, true));
+    assert_eq!(campaign.reloaded().salvage_room(), value.times(3).percent(40) - value);
+    campaign.must(Command::SettleSalvage);
+    assert_eq!(campaign.toe().hangar(campaign.roster()).len(), 1);
+
+    campaign.live.contracts[0].books.salvage_taken = value.times(9);
+    campaign.lay_out_salvage(offer, vec![wreck.clone()]);
+    assert_eq!(campaign.salvage_room(), CBills::ZERO);
+    [Command::SettleSalvage, Command::AdvanceDay].into_iter().for_each(|command| campaign.must(command));
+
+    campaign.live.contracts[0].offer.clauses.salvage = Salvage::Exchange(10);
+    campaign.lay_out_salvage(offer, vec![wreck]);
+    assert_eq!((campaign.spoils(), campaign.total(Account::Salvage)), (None, value.percent(10)));
+}
+
+#[test]
+fn the_last_twenty_battles_and_starred_ones_keep_their_replays() {
     let (mut campaign, _) = deployed(7);
-    let roster = campaign.roster().clone();
-    campaign.must(Command::Decline);
-    assert_eq!((campaign.contract().unwrap().score, campaign.roster(), campaign.engagement()), (-3, &roster, None));
-    assert_eq!(campaign.contract().unwrap().breaches, 1);
+    let mut fought = campaign.clone();
+    fought.must(Command::Fight);
+    campaign.history.battles = vec![fought.history.battles[0].clone(); 22];
+    campaign.must(Command::Star(1, true));
+    campaign.must(Command::Fight);
+    let gone = campaign.history().battles.iter().enumerate().filter(|(_, it)| it.record.is_none());
+    assert_eq!(gone.map(|(index, _)| index).collect::<Vec<_>>(), [0, 2]);
+    assert!(campaign.refusal(Command::Star(0, true)).contains("gone already"));
 }
 
 #[test]
 fn repairs_cost_what_was_quoted_and_end_on_the_day_that_was_promised() {
     let (mut campaign, _) = deployed(7);
     campaign.must(Command::Fight);
-    campaign.live.contract = None;
-    let damaged: Vec<_> = campaign.roster().awaiting_repair().collect();
-    let bill: CBills = damaged.iter().map(|&id| campaign.roster().machine(id).unwrap().repair_price()).sum();
-    campaign.must(Command::Repair(damaged));
-    let schedule = campaign.roster().repair_schedule();
+    (campaign.live.contracts, campaign.live.spoils) = (Vec::new(), None);
+    campaign.set_cash(CBills(100_000_000));
+    campaign.must(Command::Repair(campaign.roster().awaiting_repair().collect()));
+    let (bill, schedule) = (campaign.roster().repair_bill(), campaign.roster().repair_schedule());
     assert!(bill > CBills::ZERO);
     for day in 1..=schedule.iter().flat_map(|bay| bay.1).max().unwrap() {
         campaign.must(Command::AdvanceDay);
         for &(id, days) in &schedule {
-            assert_eq!(campaign.roster().machine(id).unwrap().is_whole(), day >= days.unwrap());
+            assert_eq!(campaign.machine(id).unwrap().is_whole(), day >= days.unwrap());
         }
     }
-    let entries =
-        campaign.history().ledger.entries().iter().filter(|entry| entry.account == crate::money::Account::Repairs);
-    assert_eq!(entries.map(|entry| entry.amount).sum::<CBills>(), -bill);
+    assert_eq!(campaign.total(Account::Repairs), -bill);
 }

@@ -1,14 +1,13 @@
-use jiff::ToSpan;
+//! Offers: what they ask and pay, and negotiating them.
 
 use super::*;
-use crate::contract::Outcome;
-use crate::force::{Duty, Points};
-use crate::money::Account;
+use crate::contract::{Clause, Leverage, Support, TERMS};
+use crate::force::Duty;
+use crate::unit::Experience;
 
 fn signed_on(roll: u8, mut campaign: Campaign) -> Campaign {
     let offer = campaign.rig_offer(roll);
-    campaign.must(Command::Accept(offer));
-    campaign.must(Command::AssignEnough);
+    campaign.sign(offer);
     campaign
 }
 
@@ -21,18 +20,20 @@ fn the_clan_force_of_the_rules_owes_two_stars_on_a_seven_and_three_on_an_eleven(
     });
     assert_eq!((usual.requirement.points, usual.requirement.available), (Points::whole(15_u8), 3));
     assert_eq!((usual.requirement.required, heavy.requirement.required), (2, 3));
-    assert_eq!(heavy.pay.total(), usual.pay.total().share(3, 2));
+    assert_eq!(heavy.pay.lines[0].amount, usual.pay.lines[0].amount.share(3, 2));
 }
 
 #[test]
-fn base_pay_is_a_twentieth_of_the_value_that_counts() {
+fn base_pay_is_a_share_of_the_value_that_counts() {
     let mut campaign = force_of("MERC", &[]);
     campaign.add("Maul ML-1", 2, Some(Toe::ROOT));
     campaign.add("Caravel DropShip", 1, Some(Toe::ROOT));
     campaign.add("Donjon DJ-9", 1, None);
     let prospect = &campaign.prospects()[0];
-    let monthly = Catalogue::built_in().named("Maul ML-1").unwrap().price().share(2, 20);
-    assert_eq!(prospect.quote.pay.lines[0].amount, monthly.times(prospect.offer.mission.months));
+    let monthly = Catalogue::built_in().named("Maul ML-1").unwrap().price().times(2).share(TERMS.base_pay, 10_000);
+    let rate: f64 = prospect.quote.factors.iter().map(|&(_, percent)| percent as f64 / 100.0).product();
+    let expected = monthly.times(prospect.offer.mission.months).0 as f64 * rate;
+    assert!((prospect.quote.pay.lines[0].amount.0 as f64 / expected - 1.0).abs() < 1e-4);
     assert!(prospect.is_short());
 }
 
@@ -54,11 +55,9 @@ fn an_offer_keeps_its_roll_and_follows_the_toe() {
 
 #[test]
 fn every_faction_gets_sane_offers() {
-    for (faction, size) in
-        Faction::all().flat_map(|faction| [ForceSize::Lance, ForceSize::Battalion].map(|size| (faction, size)))
-    {
+    for (faction, size) in Faction::all().flat_map(|faction| ForceSize::ALL.map(|size| (faction, size))) {
         let mut campaign = Charter::new("Any", faction, size, Seed(1)).found().unwrap();
-        for _ in 0..20 {
+        for _ in 0..if is_full_sweep() { 334 } else { 10 } {
             campaign.roll_offers();
             let prospects = campaign.prospects();
             assert!(prospects.len() >= 3, "{}", faction.key);
@@ -73,69 +72,100 @@ fn every_faction_gets_sane_offers() {
 #[test]
 fn signing_freezes_the_terms_the_base_size_and_the_points() {
     let mut campaign = signed_on(7, company(1));
-    let (contract, standing) = (campaign.contract().unwrap().clone(), campaign.standing().unwrap());
+    let (contract, standing) = (campaign.contract().unwrap().clone(), campaign.first_standing());
     assert_eq!((standing.ready, standing.needed, standing.short), (Points::whole(8_u8), Points::whole(8_u8), 0));
     let mut table = campaign.table().clone();
     table.organisations[0].levels[0].size = 6;
     table.organisations[0].tenths.0.insert(UnitKind::Mek, Points { tenths: 3 });
     campaign.must(Command::SetTable(table));
     campaign.add("Donjon DJ-9", 8, Some(Toe::ROOT));
-    assert_eq!((campaign.contract(), campaign.standing()), (Some(&contract), Some(standing)));
+    assert_eq!((campaign.contract(), campaign.first_standing()), (Some(&contract), standing));
 }
 
 #[test]
 fn a_force_smaller_than_one_formation_owes_only_itself() {
-    let standing = signed_on(7, force_of("MERC", &[(UnitKind::Mek, 3)])).standing().unwrap();
+    let standing = signed_on(7, force_of("MERC", &[(UnitKind::Mek, 3)])).first_standing();
     assert_eq!((standing.needed, standing.short), (Points::whole(3_u8), 0));
 }
 
 #[test]
-fn a_lance_without_pilots_is_short_at_once_and_ends_in_breach() {
-    let mut campaign = signed_on(11, company(1));
-    for id in campaign.members(campaign.forces()[0]) {
-        campaign.must(Command::Unseat(campaign.roster().machine(id).unwrap().crew().unwrap()));
+fn assigning_everything_always_meets_what_is_asked_of_any_kind_of_unit() {
+    for (faction, kind) in ["MERC", "CW"].into_iter().flat_map(|key| UnitKind::ALL.map(|kind| (key, kind))) {
+        let mut campaign = force_of(faction, &[(kind, 13)]);
+        let offer = campaign.rig_offer(12);
+        let Ok(prospect) = campaign.prospect(offer) else { continue };
+        let (needed, is_short) = (prospect.quote.requirement.needed(), prospect.is_short());
+        campaign.sign(offer);
+        let standing = campaign.first_standing();
+        assert_eq!((standing.needed, standing.short, is_short), (needed, 0, false), "{faction} {kind:?}");
     }
-    assert_eq!(campaign.standing().unwrap().short, 1);
-    campaign.live.contract.as_mut().unwrap().assigned.clear();
-    let signed = campaign.contract().unwrap().clone();
-    let stops: Vec<_> = (0..6).map(|_| campaign.advance_to_decision().unwrap()).collect();
-    assert_eq!(stops, [&[Stop::Shortfall; 5][..], &[Stop::ContractEnded]].concat());
-    assert_eq!(campaign.history().contracts[0].outcome, Outcome::Breach);
-    let (past, days) = (&campaign.history().contracts[0], |from: Date, to: Date| i64::from((to - from).get_days()));
-    let monthly = signed.payments().next().unwrap().1;
-    let earned = signed.quote.advance().share(days(past.start, past.end), days(past.start, signed.end()));
-    assert_eq!(past.paid, earned + monthly, "the unearned advance is repaid");
 }
 
 #[test]
-fn battle_losses_are_excused_for_thirty_days() {
-    let mut campaign = signed_on(11, company(1));
-    let (lost, today) = (campaign.members(campaign.forces()[0])[0], campaign.date());
-    let machine = campaign.roster().machine(lost).unwrap().clone();
-    campaign.live.contract.as_mut().unwrap().excuse(lost, &machine, today);
-    assert_eq!(campaign.standing().unwrap().excused, Points::ZERO, "a unit that is ready counts only once");
-    campaign.remove_machine(lost);
-    let short_after = |days: i64| campaign.contract().unwrap().standing(campaign.force(), today + days.days()).short;
-    assert_eq!([0, 30, 31].map(short_after), [0, 0, 1]);
+fn a_force_that_has_lost_most_of_itself_is_offered_something_that_it_can_do() {
+    for seed in 0..30 {
+        let mut campaign = company(seed);
+        let lost: Vec<_> = campaign.roster().machines().map(|(id, _)| id).skip(2).collect();
+        lost.into_iter().for_each(|id| drop(campaign.remove_machine(id)));
+        campaign.roll_offers();
+        let own: crate::unit::BattleValue = campaign.force().counted().map(|machine| machine.design.value()).sum();
+        assert!(campaign.prospects().iter().any(|it| !it.is_short() && it.quote.enemy_value < own));
+    }
 }
 
 #[test]
-fn a_contract_without_battles_changes_cash_by_its_estimate() {
-    for start_day in [0, 14, 30] {
-        let mut campaign = company(4);
-        (0..start_day).for_each(|_| campaign.must(Command::AdvanceDay));
-        campaign.live.offers[0].mission.battle_chance = 0;
-        let prospect = &campaign.prospects()[0];
-        let (offer, expected) = (prospect.offer.id, campaign.cash() + prospect.profit.total());
-        campaign.must(Command::Accept(offer));
-        campaign.must(Command::AssignEnough);
-        // Or the first battle would come regardless of its chance.
-        campaign.live.contract.as_mut().unwrap().battles = 1;
-        assert_eq!(campaign.advance_to_decision(), Ok(Stop::ContractEnded));
-        assert_eq!((campaign.cash(), campaign.history().contracts[0].outcome), (expected, Outcome::Success));
-        let entries = campaign.history().ledger.entries().iter();
-        let paid: CBills =
-            entries.filter(|entry| entry.account == Account::ContractPay).map(|entry| entry.amount).sum();
-        assert_eq!(paid, campaign.history().contracts[0].paid);
+fn a_better_clause_never_lowers_the_profit() {
+    for (clause, support) in Clause::ALL.into_iter().flat_map(|it| [(it, Support::Costs(0)), (it, Support::Losses(10))])
+    {
+        let mut campaign = company(1);
+        let worst = crate::contract::Clauses { support, ..campaign.offers()[0].clauses }.stepped(clause, -20);
+        let profits = (0..14).map(|steps| {
+            campaign.live.offers[0].clauses = worst.stepped(clause, steps);
+            campaign.prospects()[0].profit.total()
+        });
+        let profits: Vec<_> = profits.collect();
+        let pays = clause == Clause::Transport || clause == Clause::Support && support == Support::Costs(0);
+        assert!(profits.is_sorted() && (profits[0] < profits[13]) == pays, "{clause:?}");
+    }
+}
+
+#[test]
+fn negotiations_follow_the_odds_that_were_shown_and_an_elite_beats_a_green() {
+    let (campaign, mut dice) = (company(1), Dice::new(Seed(1)));
+    let [green, elite] = [Experience::Green, Experience::Elite].map(|administrator| {
+        let leverage = Leverage::new(Some(administrator), campaign.renown(), campaign.offers()[0].employer);
+        let mut shares = [0.0; 3];
+        for _ in 0..10_000 {
+            let mut offer = campaign.offers()[0].clone();
+            offer.negotiate(Clause::Salvage, leverage, &mut dice);
+            let steps = offer.talks[0].steps();
+            assert_eq!(offer.clauses, campaign.offers()[0].clauses.stepped(Clause::Salvage, steps));
+            shares[(steps + 1) as usize] += 1e-4;
+        }
+        assert!(
+            (shares[2] - leverage.chance_of_better()).abs() < 0.02
+                && (shares[0] - leverage.chance_of_worse()).abs() < 0.02
+        );
+        leverage.chance_of_better()
+    });
+    assert_eq!([green, elite].map(|chance| (36.0 * chance).round()), [10.0, 26.0]);
+
+    let mut campaign = campaign;
+    campaign.live.offers[0].clauses.transport = 50;
+    let offer = campaign.offers()[0].id;
+    campaign.must(Command::Negotiate(offer, Clause::Transport));
+    assert!(campaign.refusal(Command::Negotiate(offer, Clause::Transport)).contains("only once"));
+}
+
+#[test]
+fn a_clan_bids_for_trials_under_its_own_khan() {
+    let mut campaign = force_of("CJF", &[(UnitKind::Mek, 5)]);
+    for _ in 0..20 {
+        campaign.roll_offers();
+        for Prospect { offer, quote, .. } in campaign.prospects() {
+            assert!(TERMS.missions.iter().all(|mission| mission.name != offer.mission.name));
+            assert_eq!((offer.employer, &*offer.clauses.term(Clause::Command)), (campaign.faction(), "Integrated"));
+            assert!(quote.pay.lines[0].label == "Base allotment" && quote.pay.lines.iter().all(|it| it.amount.0 >= 0));
+        }
     }
 }

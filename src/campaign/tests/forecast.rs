@@ -2,8 +2,9 @@ use std::ops::{ControlFlow, Range};
 
 use rayon::prelude::*;
 
+use super::super::toll::Toll;
 use super::*;
-use crate::battle::Stance;
+use crate::battle::{Objective, Stance};
 use crate::contract::TERMS;
 use crate::resolve::Record;
 use crate::unit::Location;
@@ -19,6 +20,7 @@ fn lance(seed: u64, difficulty: Difficulty) -> (Campaign, FormationId) {
     let charter = Charter::new("Test", Faction::default(), ForceSize::Lance, Seed(seed));
     let mut campaign = Charter { difficulty, ..charter }.found().unwrap();
     let lance = play_to_battle(&mut campaign);
+    campaign.live.engagement.as_mut().unwrap().scenario.objective = Objective::LastStanding;
     campaign.must(Command::Deploy(lance, true));
     (campaign, lance)
 }
@@ -67,23 +69,25 @@ fn each_run_counts_what_the_aftermath_of_that_battle_would_bring() {
         let (trial, forecast) = (campaign.trial().unwrap(), forecast(&campaign, run..run + 1));
         let (before, sent) = (campaign.roster().clone(), campaign.set_up_battle().unwrap().1);
         let (setup, seed) = trial.matchup.run(trial.seed, run).unwrap();
-        let (record, verdict) = Record::fight(setup, trial.matchup.commanders, seed);
-        let (field, result) = (record.aftermath(), BattleResult::of(verdict.winner));
+        let (record, _) = Record::fight(setup, trial.matchup.commanders, seed);
+        let (field, battle) = (record.aftermath(), campaign.engagement().unwrap().clone());
         let (mut bill, mut replacements) = (CBills::ZERO, CBills::ZERO);
         for ((id, unit), risk) in sent.into_iter().zip(field.units()).zip(&forecast.risks) {
-            let (report, machine) = (campaign.bring_back(id, unit, result).unwrap(), before.machine(id).unwrap());
+            let machine = before.machine(id).unwrap();
+            let report = campaign.bring_back(&battle, id, Toll::of(machine, unit, &field)).unwrap();
             let kept = campaign.roster().machine(id);
             let is_lost = kept.is_none_or(|machine| machine.is_write_off());
             assert_eq!((&risk.pilot, risk.lost(), risk.killed), (&report.pilot, is_lost.into(), report.killed.into()));
             assert_eq!(risk.wounded + risk.killed, u64::from(report.wounds > 0));
+            assert_eq!(risk.taken, u64::from(report.taken));
             bill += report.repair_price;
             let scrap = kept.map_or(CBills::ZERO, |machine| machine.sale_price());
             replacements += (machine.design.price() - scrap).times(is_lost);
-            replacements += machine.trade().hiring_fee().times(report.killed);
+            replacements += machine.trade().recruiting_fee().times(report.killed || report.taken);
             (lost, hurt) = (lost + risk.lost(), hurt + risk.wounded);
         }
         assert_eq!((forecast.bills(), forecast.cost().total()), (&[bill][..], bill + replacements));
-        assert_eq!(forecast.chance_of(result).times, 1);
+        assert_eq!(forecast.chance_of(BattleResult::of(&field)).times, 1);
     }
     assert!(lost > 0 && hurt > 0);
 }
@@ -110,13 +114,19 @@ fn a_trial_follows_orders_and_damage_but_not_names() {
 #[test]
 fn declining_costs_what_was_said() {
     let (mut campaign, _) = lance(7, Difficulty::Regular);
-    assert_eq!(campaign.declining(), Some(Declining { score: TERMS.score.declined, warnings: 1, forfeit: None }));
-    let contract = campaign.live.contract.as_mut().unwrap();
-    contract.breaches = TERMS.most_breaches - 1;
+    let (said, cash, roster) = (campaign.declining().unwrap(), campaign.cash(), campaign.roster().clone());
+    let mut declined = campaign.clone();
+    declined.must(Command::Decline);
+    let contract = declined.contract().unwrap();
+    assert_eq!((contract.score, contract.warnings, declined.cash()), (said.score, said.warnings, cash - said.fine));
+    assert!(said.score == -3 && said.fine > CBills::ZERO && said.forfeit.is_none() && *declined.roster() == roster);
+
+    let contract = &mut campaign.live.contracts[0];
+    (contract.warnings, contract.fought) = (TERMS.most_warnings, 1);
     let (promised, forfeit) = (contract.quote.pay.total(), campaign.declining().unwrap().forfeit.unwrap());
     campaign.must(Command::Decline);
     campaign.must(Command::AdvanceDay);
-    assert_eq!(campaign.history().contracts[0].paid, promised - forfeit);
+    assert_eq!(campaign.history().contracts[0].books.pay, promised - said.fine - forfeit);
 }
 
 /// What was forecast for one scenario, and what then happened.
@@ -145,7 +155,7 @@ fn forecasts_are_calibrated() {
     const CHECKING: Range<u64> = 16..30;
     /// With fewer, a standard error says little.
     const FEWEST_IN_A_BAND: usize = 50;
-    let is_full = std::env::var_os("MUSTER_SWEEP").is_some();
+    let is_full = is_full_sweep();
     let scenario = |seed: u64| {
         let (mut campaign, lance) = lance(seed, Difficulty::ALL[seed as usize % 4]);
         let stance = Stance::ALL[seed as usize % 3];

@@ -1,7 +1,7 @@
 //! Faults that players have met in other programs' TO&E editors.
 
 use super::*;
-use crate::force::{Duty, Points};
+use crate::force::Duty;
 use crate::roster::{Trade, Unready};
 
 #[test]
@@ -95,7 +95,7 @@ fn an_empty_seat_is_allowed_and_filled_in_one_step() {
     let empty = campaign.members(Toe::ROOT)[3];
     assert_eq!(campaign.roster().readiness(campaign.roster().machine(empty).unwrap()), Err(Unready::NoCrew));
     assert_eq!((campaign.strength(Toe::ROOT).ready, campaign.strength(Toe::ROOT).units), (3, 4));
-    campaign.must(Command::Hire(Trade::Crew(UnitKind::Mek), None));
+    campaign.must(Command::Recruit(Trade::Crew(UnitKind::Mek), None));
     let pilot = campaign.roster().unseated().next().unwrap().0;
     campaign.must(Command::Seat(pilot, empty));
     assert_eq!(campaign.strength(Toe::ROOT).ready, 4);

@@ -45,9 +45,11 @@ fn the_field_is_halved_and_the_runs_doubled_until_three_are_left() {
 fn a_company_tries_every_combination_and_a_regiment_hardly_more() {
     let mut campaign = company(1);
     play_to_battle(&mut campaign);
+    campaign.rig_lone_enemy();
     assert_eq!(Search::new(&campaign).0.len(), 7 * 3);
     let mut regiment = Charter::new("Host", Faction::default(), ForceSize::Regiment, Seed(1)).found().unwrap();
     play_to_battle(&mut regiment);
+    regiment.rig_lone_enemy();
     assert!((7..=7 + ODDS_TRIED.len()).contains(&sensible_forces(&regiment).len()));
 }
 

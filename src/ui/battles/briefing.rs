@@ -1,20 +1,20 @@
 //! The briefing: the ground, the enemy, the stakes, whom to send, and the odds.
 
-mod bills;
 mod forecast;
 mod suggestions;
 
-use eframe::egui::{Align, Button, Layout, Ui};
+use eframe::egui::{Align, Layout, Ui, vec2};
 
 use crate::battle::{Orders, Side, Stance, Withdrawal};
-use crate::campaign::{BattleResult, Campaign, Command, Declining, Engagement, Refusal};
+use crate::campaign::{BattleResult, Campaign, Command, Declining, Edit, Engagement, Whereabouts};
 use crate::contract::TERMS;
 use crate::force::{Formation, FormationId};
-use crate::report::{Named, aim_of, count};
+use crate::money::CBills;
+use crate::report::{aim_of, count};
 use crate::ui::action::Page;
 use crate::ui::map;
 use crate::ui::table::{Column, Table};
-use crate::ui::theme::palette;
+use crate::ui::theme::{ROW_HEIGHT, palette};
 use crate::ui::widgets::{self, BV, SKILL, bold, capitalised, choice, fact, muted, primary, tall_card, title_bar};
 use crate::unit::BattleValue;
 use forecast::Forecaster;
@@ -23,6 +23,8 @@ use suggestions::Adviser;
 const ORDERS_WIDTH: f32 = 520.0;
 const RISKS_HEIGHT: f32 = 200.0;
 const DECISION_HEIGHT: f32 = 128.0;
+/// A larger enemy scrolls, so that the player's own forces stay in view.
+const ENEMY_ROWS: f32 = 6.5;
 /// From this width, the left cards set their parts side by side.
 const WIDE: f32 = 540.0;
 
@@ -45,13 +47,13 @@ impl Briefing {
         let is_wide = left.available_width() >= WIDE;
         let [mut ground, mut risks] = widgets::stack(&mut left, RISKS_HEIGHT);
         tall_card(&mut ground, |ui| {
-            title_bar(ui, &capitalised(&format!("{} at {}", battle.scenario.objective.words(), battle.place)), picker);
+            title_bar(ui, &format!("{} at {}", battle.name, battle.place), picker);
             let (terrain, aim) =
                 (capitalised(&battle.scenario.terrain.to_string()), aim_of(battle.scenario.objective, Side::Blue));
             ui.label(muted(format!("{terrain}. You start in the north. {aim}")));
             let [mut map, mut stakes] = widgets::split(ui, if is_wide { 215.0 } else { 130.0 });
             map::ui(&mut map, &battle.scenario.board, &[], &[]);
-            widgets::scrolling(&mut stakes, "stakes", |ui| stakes_ui(ui, campaign));
+            widgets::scrolling(&mut stakes, "stakes", |ui| stakes_ui(ui, campaign, battle));
         });
         tall_card(&mut risks, |ui| self.forecaster.risks_ui(ui, is_wide));
         tall_card(&mut right, |ui| {
@@ -74,25 +76,37 @@ impl Briefing {
     }
 }
 
-fn stakes_ui(ui: &mut Ui, campaign: &Campaign) {
-    let declining = campaign.declining().map(cost_of_declining).unwrap_or_default();
-    for (label, result, note) in [
-        ("A win", BattleResult::Victory, "You recover your knocked-out machines."),
-        ("A draw", BattleResult::Draw, "You recover them too."),
-        ("A loss", BattleResult::Defeat, "Machines left on the field are lost."),
-        ("Declining", BattleResult::Declined, &declining),
-    ] {
-        fact(ui, bold(label), "", format!("score {:+}", result.score()));
-        ui.label(muted(note));
+fn stakes_ui(ui: &mut Ui, campaign: &Campaign, battle: &Engagement) {
+    ui.spacing_mut().item_spacing.y = 2.0;
+    for (label, result) in
+        [("A win", BattleResult::Victory), ("A draw", BattleResult::Draw), ("A loss", BattleResult::Defeat)]
+    {
+        fact(ui, bold(label), "", format!("score {:+}", battle.score(result)));
     }
+    ui.label(muted(
+        "Whoever holds the field takes the other's wrecks and stranded crews. That is the winner, unless it wins by leaving.",
+    ));
+    ui.add_space(4.0);
+    fact(ui, bold("Declining"), "", format!("score {:+}", battle.score(BattleResult::Declined)));
+    ui.label(muted(cost_of_declining(campaign)));
 }
 
-fn cost_of_declining(Declining { score, warnings, forfeit }: Declining) -> String {
-    let warning = format!("Nobody is hurt, but you get warning {warnings} of {}", TERMS.most_breaches);
+fn cost_of_declining(campaign: &Campaign) -> String {
+    let Some(Declining { score, warnings, fine, risks_all_pay, forfeit }) = campaign.declining() else {
+        return String::new();
+    };
+    let (words, docked) = (
+        campaign.words(),
+        if fine > CBills::ZERO { format!("You are docked {fine} C-bills") } else { "Nobody is hurt".into() },
+    );
+    let cost = format!("{docked}, and stand at warning {warnings} of {}", TERMS.most_warnings);
     match forfeit {
-        Some(pay) => format!("{warning}. That ends the contract, and forfeits {pay} C-bills."),
-        None if score < 0 => format!("{warning}. The score falls to {score}, and a contract that ends below 0 fails."),
-        None => format!("{warning}. The score falls to {score}."),
+        Some(pay) => format!("{cost}. That is a breach, and forfeits {pay} more."),
+        None if risks_all_pay => format!("{cost}. A force that never fights must give back all its {}.", words.pay),
+        None if score < 0 => {
+            format!("{cost}. The score falls to {score}, and a {} that ends below 0 fails.", words.contract)
+        }
+        None => format!("{cost}. The score falls to {score}."),
     }
 }
 
@@ -115,8 +129,9 @@ fn enemy_ui(ui: &mut Ui, battle: &Engagement) {
     ];
     side_ui(ui, &title, battle.scenario.enemy.len(), battle.scenario.enemy_value());
     Table(&columns).header(ui);
-    Table::rows(ui, |ui| {
-        for enemy in &battle.scenario.enemy {
+    ui.allocate_ui(vec2(ui.available_width(), ENEMY_ROWS * ROW_HEIGHT), |ui| {
+        Table::body(ui, "enemy", battle.scenario.enemy.len(), |ui, index| {
+            let enemy = &battle.scenario.enemy[index];
             Table(&columns).row(ui, |cells| {
                 cells.text(enemy.design.name());
                 cells.text(muted(enemy.design.class()));
@@ -124,7 +139,7 @@ fn enemy_ui(ui: &mut Ui, battle: &Engagement) {
                 cells.figure(enemy.design.tons());
                 cells.figure(enemy.value());
             });
-        }
+        });
     });
     let mut idle: Vec<_> = battle.scenario.enemy.iter().flat_map(|enemy| enemy.design.unmodelled()).collect();
     idle.sort();
@@ -140,7 +155,9 @@ fn forces_ui(ui: &mut Ui, page: &mut Page, battle: &Engagement) {
     let sent = || campaign.deployed_formations().map(|(_, formation)| formation);
     let units = sent().map(|formation| campaign.fighting_units(formation).count()).sum();
     side_ui(ui, "Whom do you send?", units, sent().map(|formation| campaign.fighting_value(formation)).sum());
-    for (id, formation) in campaign.toe().forces() {
+    let mut forces: Vec<_> = campaign.toe().forces().collect();
+    forces.sort_by_cached_key(|(_, formation)| campaign.whereabouts_of(formation));
+    for (id, formation) in forces {
         ui.push_id(id, |ui| force_ui(ui, page, battle, id, formation));
     }
 }
@@ -154,22 +171,25 @@ fn force_ui(ui: &mut Ui, page: &mut Page, battle: &Engagement, id: FormationId, 
         let note = format!("{} of {} can fight", going.len(), formation.members().len());
         fact(ui, muted(note), "", format!("BV {}", campaign.fighting_value(formation)));
     });
-    match campaign.check(&Command::Deploy(id, true)) {
-        Err(refusal @ Refusal::InReserve(_)) => {
-            ui.horizontal(|ui| {
-                page.button(ui, Button::new("Assign").small(), Command::Assign(id, true));
-                ui.label(muted(refusal.to_string()).small());
-            });
-            return;
-        }
-        Err(refusal) => return drop(ui.label(muted(refusal.to_string()).small())),
-        Ok(_) => {}
+    if let Err(refusal) = campaign.check(&Command::Deploy(id, true)) {
+        return drop(ui.label(muted(refusal.to_string()).small()));
+    }
+    if campaign.whereabouts_of(formation) == Some(Whereabouts::InReserve) {
+        let when = match campaign.are_reserves_late() {
+            true => format!("arrives in round {}", battle.reserve_round),
+            false => "takes the battle over from the start".into(),
+        };
+        let note = format!("In reserve: it {when}, and is then spent for {} days.", TERMS.days_spent);
+        ui.label(widgets::tinted(note, palette(ui).friend).small());
     }
     ui.label(muted(going.iter().map(|machine| machine.design.name()).collect::<Vec<_>>().join(", ")).small());
-    for (_, machine) in campaign.force().members(formation) {
+    for (unit, machine) in campaign.force().members(formation) {
         let (name, unmodelled) = (machine.design.name(), machine.design.unmodelled());
         let note = match campaign.roster().readiness(machine) {
             _ if !machine.design.kind().fights() => format!("{name} stays behind: it does not fight."),
+            _ if campaign.whereabouts(unit) > Whereabouts::InReserve => {
+                format!("{name} stays behind: it is elsewhere, or spent.")
+            }
             Err(state) => format!("{name} stays behind: {}.", state.to_string().to_lowercase()),
             Ok(()) if !unmodelled.is_empty() => {
                 format!("{name} carries gear with no effect in battle: {}.", unmodelled.join(", "))
@@ -213,8 +233,9 @@ fn orders_ui(ui: &mut Ui, page: &mut Page, id: FormationId) {
 fn decision_ui(ui: &mut Ui, page: &mut Page, battle: &Engagement) {
     let campaign = page.campaign;
     page.button(ui, primary(ui, "Fight"), Command::Fight);
+    page.master_results(ui, "Decree", Edit::Decree);
     page.confirmed_button(ui, "Decline", Command::Decline, || {
-        let cost = campaign.declining().map(cost_of_declining).unwrap_or_default();
+        let cost = cost_of_declining(campaign);
         format!("Decline the battle at {}? {cost}", battle.place)
     });
 }

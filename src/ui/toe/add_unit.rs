@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use eframe::egui::{Button, Ui, vec2};
 
-use crate::campaign::{Campaign, Command};
+use crate::campaign::{Campaign, Command, Edit};
 use crate::force::FormationId;
 use crate::megamek;
+use crate::roster::RATES;
 use crate::ui::action::Page;
 use crate::ui::browser::Browser;
 use crate::ui::file_picker::FilePicker;
@@ -62,10 +63,13 @@ impl AddUnit {
                 ui.add_enabled(false, primary(ui, "Buy")).on_disabled_hover_text("Choose a design first.");
                 return;
             };
-            let acquire = |paid| Command::Acquire { design: design.clone(), into: self.into, paid };
-            page.button(ui, primary(ui, &format!("Buy for {}", design.price())), acquire(true));
-            page.button(ui, Button::new("Add without paying"), acquire(false))
-                .on_hover_text("For a machine that your force already owns.");
+            page.button(
+                ui,
+                primary(ui, &format!("Buy for {}", design.price())),
+                Command::Order(design.clone(), self.into),
+            );
+            page.master_button(ui, "Add without paying", Edit::AddMachine(design.clone(), self.into));
+            ui.label(muted(format!("A new machine takes {} days to come.", RATES.days_to_deliver)));
         });
     }
 

@@ -65,7 +65,15 @@ fn pilots_ui(ui: &mut Ui, page: &mut Page, id: MachineId) {
     let roster = page.campaign.roster();
     let Some(machine) = roster.machine(id) else { return };
     let trade = machine.trade();
-    page.button(ui, Button::new(format!("Hire a {trade} for {}", trade.hiring_fee())), Command::Hire(trade, Some(id)));
+    page.button(
+        ui,
+        Button::new(format!("Recruit a green {trade} for {}", trade.recruiting_fee())),
+        Command::Recruit(trade, Some(id)),
+    );
+    for (index, person) in page.campaign.stock().candidates.iter().enumerate().filter(|(_, it)| it.trade == trade) {
+        let label = format!("Hire {} {} for {}", person.name, person.skills, person.hiring_fee());
+        page.button(ui, Button::new(label), Command::Hire(index, Some(id)));
+    }
     if let Some(crew) = machine.crew() {
         page.button(ui, Button::new("Leave the seat empty"), Command::Unseat(crew));
     }

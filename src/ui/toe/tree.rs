@@ -139,7 +139,7 @@ impl ToeScreen {
                 chip(ui, "Support", palette.muted);
             } else if campaign.engagement().is_some_and(|battle| battle.deployed.contains(&id)) {
                 chip(ui, "Deployed", palette.bad);
-            } else if campaign.contract().is_some_and(|contract| contract.assigned.contains(&id)) {
+            } else if campaign.post_of(id).is_some() {
                 chip(ui, "Assigned", palette.friend);
             }
         });
@@ -185,9 +185,10 @@ fn machine_cells(
     cells.text(crew.map(|(_, crew)| crew.skills.to_string()).unwrap_or_default());
     cells.with(|ui| match readiness {
         Ok(()) | Err(Unready::NoCrew | Unready::CrewHurt) => health_bar(ui, machine.condition.health(&machine.design)),
+        Err(state @ (Unready::Mothballed | Unready::Awaited(_))) => drop(ui.label(muted(state.to_string()).small())),
         Err(state) => drop(ui.label(tinted(state.to_string(), palette(ui).bad).small())),
     });
-    let counts = formation.duty == Duty::Combat && !machine.is_wreck();
+    let counts = formation.duty == Duty::Combat && machine.counts();
     cells.text(muted(if counts { campaign.force().points_of(machine).to_string() } else { "–".into() }));
     cells.figure(machine.design.tons());
     cells.figure(roster.value(machine));

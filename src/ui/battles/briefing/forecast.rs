@@ -1,13 +1,14 @@
 //! Keeps the forecast in step with the deployment, and shows its odds and its risks.
 
-use eframe::egui::{Align, Context, Label, Layout, ProgressBar, Ui};
+use eframe::egui::{Align, Context, Label, Layout, Ui};
 
-use super::bills;
 use crate::battle::NoRoom;
 use crate::campaign::{BattleResult, Campaign, Forecast, Refusal, Risk, Trial};
 use crate::money::with_separators;
 use crate::resolve::Chance;
 use crate::ui::background::Job;
+use crate::ui::chance::{percent, progress_ui, with_margin};
+use crate::ui::plot;
 use crate::ui::table::{Column, Table};
 use crate::ui::theme::palette;
 use crate::ui::widgets::{self, Tile, caption, fact, muted, tiles, tinted};
@@ -159,6 +160,7 @@ fn risk_ui(ui: &mut Ui, forecast: &Forecast, risk: &Risk) {
             (&risk.name, "captured", risk.captured),
             (&risk.name, "written off", risk.written_off),
             (&risk.pilot, "killed", risk.killed),
+            (&risk.pilot, "taken prisoner", risk.taken),
             (&risk.pilot, "wounded", risk.wounded),
         ] {
             fact(ui, who, what, with_margin(forecast.chance(times)));
@@ -168,7 +170,7 @@ fn risk_ui(ui: &mut Ui, forecast: &Forecast, risk: &Risk) {
 
 fn cost_ui(ui: &mut Ui, forecast: &Forecast) {
     caption(ui, "Repair bill, in C-bills");
-    bills::plot_ui(ui, forecast.bills());
+    plot::histogram_ui(ui, "Spread of the repair bill", forecast.bills(), 84.0, palette(ui).friend);
     ui.spacing_mut().item_spacing.y = 0.0;
     fact(ui, "Half are within", "", forecast.bill_within(50).to_string());
     fact(ui, "9 in 10 are within", "", forecast.bill_within(90).to_string());
@@ -179,24 +181,6 @@ fn cost_ui(ui: &mut Ui, forecast: &Forecast) {
     });
 }
 
-pub fn progress_ui(ui: &mut Ui, done: f32, name: &str) {
-    let bar = ProgressBar::new(done).desired_width(90.0).desired_height(6.0).fill(palette(ui).friend);
-    ui.add(bar).accessible_name(name);
-}
-
-/// Never rounds what did happen to 0%, or what did not always happen to 100%.
-fn percent(chance: Chance) -> String {
-    match (100.0 * chance.share()).round() {
-        0.0 if chance.times > 0 => "<1%".into(),
-        100.0 if chance.times < chance.runs => ">99%".into(),
-        percent => format!("{percent}%"),
-    }
-}
-
-pub fn with_margin(chance: Chance) -> String {
-    format!("{} ± {}", percent(chance), (100.0 * chance.margin()).round().max(1.0))
-}
-
 fn working(chance: Chance) -> String {
     let [times, runs] = [chance.times, chance.runs].map(|count| with_separators(count as i64));
     let [low, high] = chance.interval().map(|share| 100.0 * share);
@@ -204,15 +188,4 @@ fn working(chance: Chance) -> String {
         "{times} of {runs} battles, fought by the real rules with other dice. \
          The true chance is between {low:.1}% and {high:.1}%, with 95% confidence."
     )
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_rare_thing_is_not_shown_as_impossible() {
-        let shown = [0, 2, 680, 998, 1_000].map(|times| with_margin(Chance { times, runs: 1_000 }));
-        assert_eq!(shown, ["0% ± 1", "<1% ± 1", "68% ± 3", ">99% ± 1", "100% ± 1"]);
-    }
 }

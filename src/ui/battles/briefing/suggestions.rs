@@ -2,12 +2,12 @@
 
 use eframe::egui::{Align, Button, Label, Layout, Ui};
 
-use super::forecast::{progress_ui, with_margin};
 use crate::battle::NoRoom;
 use crate::campaign::{BattleResult, Campaign, Command};
 use crate::staff::{Advice, Search, Suggestion};
 use crate::ui::action::Page;
 use crate::ui::background::Job;
+use crate::ui::chance::{progress_ui, with_margin};
 use crate::ui::table::{Column, Table};
 use crate::ui::theme::{ROW_HEIGHT, palette};
 use crate::ui::widgets::{self, capitalised, caption, muted};

@@ -1,0 +1,165 @@
+//! The monthly bills, loans, and what becomes of a force that cannot pay.
+
+use jiff::ToSpan;
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
+
+use super::history::Reckoning;
+use super::{Campaign, Stop, long_date};
+use crate::contract::{Outcome, TERMS};
+use crate::money::{Account, CBills, Loan};
+use crate::roster::{Keeping, Machine, MachineId, Person, Trade};
+use crate::unit::{Experience, UnitKind};
+
+/// Time stops again this many days before a notice runs out.
+const LAST_WARNING_DAYS: i64 = 14;
+/// A force that starts again has cash for this many months.
+const MONTHS_OF_GRACE: u8 = 12;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Solvency {
+    Sound,
+    /// The creditors close in on this day, unless things are put right.
+    Notice(Date),
+    Bankrupt,
+}
+
+impl Campaign {
+    pub fn solvency(&self) -> Solvency {
+        self.live.solvency
+    }
+
+    pub fn is_bankrupt(&self) -> bool {
+        self.live.solvency == Solvency::Bankrupt
+    }
+
+    pub fn loans(&self) -> &[Loan] {
+        &self.live.loans
+    }
+
+    pub fn debt(&self) -> CBills {
+        self.loans().iter().map(|loan| loan.balance).sum()
+    }
+
+    /// What lenders would still give against the machines.
+    pub fn credit_left(&self) -> CBills {
+        (self.roster().sale_value().percent(self.renown().credit().limit) - self.debt()).max(CBills::ZERO)
+    }
+
+    pub fn loan_of(&self, sum: CBills) -> Loan {
+        let credit = self.renown().credit();
+        Loan { balance: sum, interest: credit.interest, months_left: credit.months }
+    }
+
+    /// Salaries and upkeep.
+    pub fn running_costs(&self) -> CBills {
+        self.monthly_bills().into_iter().map(|(.., amount)| amount).sum()
+    }
+
+    /// With the payments on loans.
+    pub fn monthly_costs(&self) -> CBills {
+        self.running_costs() + self.loans().iter().map(|loan| loan.payment()).sum()
+    }
+
+    /// How long cash would last with nothing coming in; `None` if nothing goes out either.
+    pub fn months_of_cash(&self) -> Option<i64> {
+        self.cash().0.max(0).checked_div(self.monthly_costs().0)
+    }
+
+    /// Cash and what the machines would sell for, less debts.
+    pub fn net_worth(&self) -> CBills {
+        self.cash() + self.roster().sale_value() - self.debt()
+    }
+
+    /// Overdrawn, or with no machine and no means of buying one.
+    pub fn is_failing(&self) -> bool {
+        let has_nothing = || self.roster().machines().all(|(_, machine)| machine.is_write_off());
+        self.cash() < CBills::ZERO || has_nothing() && self.stock().lots.iter().all(|lot| lot.price > self.cash())
+    }
+
+    fn monthly_bills(&self) -> [(Account, &'static str, CBills); 2] {
+        [
+            (Account::Salaries, "Salaries", self.roster().monthly_salaries()),
+            (Account::Upkeep, "Maintenance and spares", self.roster().monthly_upkeep()),
+        ]
+    }
+
+    pub(super) fn pay_for_a_month(&mut self) {
+        for (account, note, amount) in self.monthly_bills() {
+            self.post(account, note, -amount);
+            self.live.contracts.first_mut().into_iter().for_each(|contract| contract.books.costs += amount);
+        }
+        let payments: CBills = self.live.loans.iter_mut().map(Loan::pay_for_a_month).sum();
+        self.post(Account::Loans, "Loan payments", -payments);
+        self.live.loans.retain(|loan| loan.months_left > 0);
+    }
+
+    pub(super) fn reckon(&mut self) {
+        self.history.reckonings.push(Reckoning { date: self.date(), cash: self.cash(), net_worth: self.net_worth() });
+    }
+
+    pub(super) fn face_creditors(&mut self) -> Option<Stop> {
+        match (self.solvency(), self.is_failing()) {
+            (Solvency::Sound, true) => {
+                let deadline = self.date().saturating_add(TERMS.days_of_notice.days());
+                self.live.solvency = Solvency::Notice(deadline);
+                self.note(format!("Your creditors have given you until {}.", long_date(deadline)));
+                Some(Stop::Notice)
+            }
+            (Solvency::Notice(deadline), true) if self.date() >= deadline => {
+                self.live.solvency = Solvency::Bankrupt;
+                while let Some(id) = self.contract().map(|contract| contract.offer.id) {
+                    self.close_contract(id, Outcome::Breach).ok()?;
+                }
+                self.live.offers.clear();
+                self.note(format!("{} was declared bankrupt.", self.name()));
+                Some(Stop::Bankrupt)
+            }
+            (Solvency::Notice(deadline), true) => {
+                (self.date().saturating_add(LAST_WARNING_DAYS.days()) == deadline).then_some(Stop::Notice)
+            }
+            (Solvency::Notice(_), false) => {
+                self.live.solvency = Solvency::Sound;
+                self.note("Your creditors have withdrawn their notice.".into());
+                None
+            }
+            (Solvency::Sound, false) | (Solvency::Bankrupt, _) => None,
+        }
+    }
+
+    /// The receivers sell machines, dearest first, until the debts are met, and write off the rest. They leave at
+    /// least one base formation, made up with the cheapest Meks, and the cash to keep it for a year.
+    pub(super) fn start_again(&mut self) {
+        let debt = self.debt();
+        self.live.loans.clear();
+        self.post(Account::Loans, "Loans called in", -debt);
+        while let Some((id, price)) = self.next_for_the_receivers() {
+            let name = self.remove_machine(id);
+            self.post(Account::Machines, format!("The receivers sold the {name}"), price);
+        }
+        let designs = self.library.catalogue().fielded_in(self.year(), UnitKind::Mek, self.faction().tech);
+        let cheapest = designs.into_iter().min_by_key(|design| design.price()).cloned();
+        let (size, live) = (self.organisation().base().size as usize, &mut self.live);
+        let kept = live.roster.machines().filter(|(_, it)| it.keeping != Keeping::Mothballed).count();
+        for design in cheapest.iter().cycle().take(size.saturating_sub(kept)) {
+            live.roster.add_machine(Machine::new(design.clone()));
+        }
+        let empty =
+            live.roster.machines().filter(|(_, it)| it.crew().is_none() && it.trade() == Trade::Crew(UnitKind::Mek));
+        for _ in live.roster.pairings().len()..empty.count() {
+            live.roster.add_person(Person::recruit(Trade::Crew(UnitKind::Mek), Experience::Green, &mut live.dice));
+        }
+        self.auto_organise();
+        let grant = self.running_costs().times(MONTHS_OF_GRACE) - self.cash();
+        self.post(Account::Capital, "Debts written off, and a new start", grant.max(CBills::ZERO));
+        self.live.solvency = Solvency::Sound;
+        self.note(format!("{} has started again.", self.name()));
+        self.restock();
+        self.roll_offers();
+    }
+
+    fn next_for_the_receivers(&self) -> Option<(MachineId, CBills)> {
+        let saleable = self.roster().machines().filter(|(_, it)| self.cash() < CBills::ZERO || it.is_write_off());
+        saleable.map(|(id, machine)| (id, machine.sale_price())).max_by_key(|&(_, price)| price)
+    }
+}

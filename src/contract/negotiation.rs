@@ -1,0 +1,75 @@
+//! One try at each clause of an offer, with its odds known beforehand.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Clause, Clauses, Offer, Renown, TERMS};
+use crate::dice::{Dice, chance};
+use crate::force::Faction;
+use crate::unit::Experience;
+
+/// All that is added to the dice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Leverage {
+    administrator: i8,
+    reputation: i8,
+    favour: i8,
+}
+
+/// A try that has been made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Talk {
+    pub clause: Clause,
+    pub rolled: i8,
+    pub leverage: Leverage,
+    pub before: Clauses,
+}
+
+impl Leverage {
+    /// `administrator` is the best that the force has.
+    pub fn new(administrator: Option<Experience>, renown: &Renown, employer: Faction) -> Self {
+        Self {
+            administrator: administrator.map_or(-2, |experience| experience as i8 - 1),
+            reputation: renown.modifier(),
+            favour: renown.favour(employer) / 2,
+        }
+    }
+
+    pub fn parts(self) -> [(&'static str, i8); 3] {
+        [("administrator", self.administrator), ("reputation", self.reputation), ("standing", self.favour)]
+    }
+
+    pub fn total(self) -> i16 {
+        self.parts().into_iter().map(|(_, modifier)| i16::from(modifier)).sum()
+    }
+
+    pub fn chance_of_better(self) -> f32 {
+        chance(TERMS.negotiation.better - self.total())
+    }
+
+    pub fn chance_of_worse(self) -> f32 {
+        1.0 - chance(TERMS.negotiation.worse + 1 - self.total())
+    }
+}
+
+impl Talk {
+    pub fn total(self) -> i16 {
+        i16::from(self.rolled) + self.leverage.total()
+    }
+
+    /// 1 for better, −1 for worse.
+    pub fn steps(self) -> isize {
+        isize::from(self.total() >= TERMS.negotiation.better) - isize::from(self.total() <= TERMS.negotiation.worse)
+    }
+}
+
+impl Offer {
+    pub fn talk_on(&self, clause: Clause) -> Option<Talk> {
+        self.talks.iter().copied().find(|talk| talk.clause == clause)
+    }
+
+    pub fn negotiate(&mut self, clause: Clause, leverage: Leverage, dice: &mut Dice) {
+        let talk = Talk { clause, rolled: dice.two_d6() as i8, leverage, before: self.clauses };
+        self.clauses = self.clauses.stepped(clause, talk.steps());
+        self.talks.push(talk);
+    }
+}

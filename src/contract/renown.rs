@@ -1,0 +1,79 @@
+//! What the market thinks of a force, and what each employer does.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::terms::Credit;
+use super::{Outcome, TERMS};
+use crate::force::Faction;
+
+const BEST_REPUTATION: u8 = 100;
+const MOST_FAVOUR: i8 = 5;
+/// An employer who thinks this little of a force makes it no offers, if it has others to go to.
+const SHUNNED_AT: i8 = -4;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Renown {
+    reputation: u8,
+    /// By the faction's key.
+    favour: BTreeMap<String, i8>,
+}
+
+impl Default for Renown {
+    fn default() -> Self {
+        Self { reputation: BEST_REPUTATION / 2, favour: BTreeMap::new() }
+    }
+}
+
+impl Renown {
+    /// From 0 to 100.
+    pub fn reputation(&self) -> u8 {
+        self.reputation.min(BEST_REPUTATION)
+    }
+
+    pub fn grade(&self) -> &'static str {
+        ["F", "D", "C", "B", "A"][self.band()]
+    }
+
+    /// Added to rolls for clauses, negotiation and the enemy's skill: −2 to 2.
+    pub fn modifier(&self) -> i8 {
+        self.band() as i8 - 2
+    }
+
+    /// From −5 to 5.
+    pub fn favour(&self, employer: Faction) -> i8 {
+        self.favour.get(&employer.key).map_or(0, |&favour| favour.clamp(-MOST_FAVOUR, MOST_FAVOUR))
+    }
+
+    pub fn is_shunned_by(&self, employer: Faction) -> bool {
+        self.favour(employer) <= SHUNNED_AT
+    }
+
+    pub fn pay_percent(&self, employer: Faction) -> i64 {
+        let (worst, best) = TERMS.pay_by_reputation;
+        worst
+            + (best - worst) * i64::from(self.reputation()) / 100
+            + TERMS.pay_by_favour * i64::from(self.favour(employer))
+    }
+
+    pub fn credit(&self) -> Credit {
+        TERMS.credit[self.band()]
+    }
+
+    pub fn record(&mut self, employer: Faction, outcome: Outcome) {
+        let column = (outcome as usize).min(Outcome::Breach as usize);
+        self.reputation = self.reputation().saturating_add_signed(TERMS.reputation[column]).min(BEST_REPUTATION);
+        let favour = (self.favour(employer) + TERMS.favour[column]).clamp(-MOST_FAVOUR, MOST_FAVOUR);
+        self.favour.insert(employer.key.clone(), favour);
+    }
+
+    /// Grudges fade by a point a year.
+    pub fn forgive_for_a_year(&mut self) {
+        self.favour.values_mut().filter(|favour| **favour < 0).for_each(|favour| *favour += 1);
+    }
+
+    fn band(&self) -> usize {
+        usize::from(self.reputation() / 20).min(4)
+    }
+}

@@ -1,0 +1,55 @@
+use serde::{Deserialize, Serialize};
+
+use super::CBills;
+
+/// A debt that is paid off in level monthly parts.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Loan {
+    pub balance: CBills,
+    /// In percent a year.
+    pub interest: u8,
+    pub months_left: u8,
+}
+
+impl Loan {
+    /// What is due next, with its interest.
+    pub fn payment(self) -> CBills {
+        let rate = f64::from(self.interest) / 1_200.0;
+        match self.months_left {
+            0 | 1 => self.balance + self.month_of_interest(),
+            months if self.interest == 0 => self.balance.share(1, months.into()),
+            months => CBills::rounded(self.balance.0 as f64 * rate / (1.0 - libm::pow(1.0 + rate, -f64::from(months)))),
+        }
+    }
+
+    /// Returns the payment.
+    pub fn pay_for_a_month(&mut self) -> CBills {
+        let payment = self.payment();
+        self.balance = self.balance + self.month_of_interest() - payment;
+        self.months_left = self.months_left.saturating_sub(1);
+        payment
+    }
+
+    /// What the next `months` payments come to.
+    pub fn due_within(mut self, months: usize) -> CBills {
+        (0..months.min(self.months_left.max(1).into())).map(|_| self.pay_for_a_month()).sum()
+    }
+
+    fn month_of_interest(self) -> CBills {
+        self.balance.share(self.interest.into(), 1_200)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn level_payments_clear_a_loan_on_its_last_month() {
+        // The annuity table gives 0.0888488 a month for 12 months at 1% a month.
+        let mut loan = Loan { balance: CBills(1_000_000), interest: 12, months_left: 12 };
+        let (quoted, payments) = (loan.due_within(99), [(); 12].map(|()| loan.pay_for_a_month()));
+        assert!(payments.iter().all(|payment| payment.0.abs_diff(88_849) <= 1), "{payments:?}");
+        assert_eq!((loan.balance, payments.into_iter().sum::<CBills>()), (CBills::ZERO, quoted));
+    }
+}

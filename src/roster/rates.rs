@@ -1,0 +1,40 @@
+//! The figures of `assets/roster.ron`.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use super::Trade;
+use crate::money::CBills;
+use crate::unit::built_in_table;
+
+pub static RATES: LazyLock<Rates> = LazyLock::new(|| built_in_table(include_str!("../../assets/roster.ron")));
+
+/// Arrays of four go by [`Experience`](crate::unit::Experience).
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rates {
+    pub(super) salaries: BTreeMap<Trade, CBills>,
+    pub(super) salary_percent: [u16; 4],
+    pub(super) officer_percent: u16,
+    pub(super) months_of_pay_to_hire: u8,
+    pub(super) battles_for_rank: Vec<u32>,
+    pub(super) for_a_battle: u32,
+    pub(super) for_a_kill: u32,
+    pub for_a_month_of_training: u32,
+    pub for_a_contract: u32,
+    pub(super) training_costs: Vec<u32>,
+    pub technician_minutes: [u32; 4],
+    pub days_to_heal_a_hit: [u8; 4],
+    pub days_to_heal_untended: u8,
+    pub patients_for_a_doctor: usize,
+    pub machines_for_an_administrator: [usize; 4],
+    pub unmanaged_percent: u8,
+    pub(super) upkeep: u16,
+    pub(super) sale_percent: u8,
+    pub(super) scrap_percent: u8,
+    pub(super) market_percent: (i16, i16),
+    pub days_to_deliver: u8,
+    pub days_to_reactivate: u8,
+}

@@ -1,0 +1,121 @@
+//! The contract forecast: the staff plays one offer to its end, many times over, on copies of the campaign.
+
+use std::ops::{ControlFlow, Range};
+
+use rayon::prelude::*;
+
+use super::do_chores;
+use crate::campaign::{Campaign, Chore, Command, Refusal};
+use crate::contract::{Expectation, OfferId, Outcome};
+use crate::money::CBills;
+use crate::resolve::Chance;
+
+/// All that a forecast depends on.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rehearsal {
+    campaign: Campaign,
+    offer: OfferId,
+}
+
+/// How one play ended.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Play {
+    pub outcome: Outcome,
+    pub warnings: u32,
+    /// After repairs, losses and salvage.
+    pub profit: CBills,
+    pub machines_lost: u32,
+    pub people_lost: u32,
+    /// Bankrupt, or left with less than half the net worth that it began with.
+    pub is_ruined: bool,
+}
+
+/// The plays so far.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Outlook {
+    pub plays: Vec<Play>,
+}
+
+impl Rehearsal {
+    pub fn new(campaign: &Campaign, offer: OfferId) -> Result<Self, Refusal> {
+        campaign.check(&Command::Accept(offer))?;
+        Ok(Self { campaign: campaign.rehearsal(), offer })
+    }
+
+    /// Uses all cores. `watch` sees the outlook, which grows a batch at a time, after every battle; it may break off.
+    pub fn run(&self, runs: Range<u64>, watch: impl Fn(&Outlook) -> ControlFlow<()> + Sync) -> Outlook {
+        let mut outlook = Outlook::default();
+        for first in runs.clone().step_by(Outlook::BATCH as usize) {
+            let batch = (first..runs.end.min(first + Outlook::BATCH)).into_par_iter();
+            let Some(plays) = batch.map(|run| self.play(run, || watch(&outlook))).collect::<Option<Vec<_>>>() else {
+                break;
+            };
+            outlook.plays.extend(plays);
+            if watch(&outlook).is_break() {
+                break;
+            }
+        }
+        outlook
+    }
+
+    fn play(&self, run: u64, watch: impl Fn() -> ControlFlow<()>) -> Option<Play> {
+        let mut campaign = self.campaign.rehearsal_with_other_dice(run);
+        campaign.apply(Command::Accept(self.offer)).ok()?;
+        while campaign.contract_by(self.offer).is_ok() {
+            if campaign.engagement().is_some() {
+                watch().continue_value()?;
+            }
+            do_chores(&mut campaign, &Chore::ALL).ok()?;
+            campaign.next_day().ok()?;
+        }
+        let past = campaign.history().contracts.iter().find(|past| past.id == self.offer)?;
+        Some(Play {
+            outcome: past.outcome,
+            warnings: past.warnings,
+            profit: past.books.profit(),
+            machines_lost: past.books.machines_lost,
+            people_lost: past.books.people_lost,
+            is_ruined: campaign.is_bankrupt() || campaign.net_worth().times(2) < self.campaign.net_worth(),
+        })
+    }
+}
+
+impl Outlook {
+    /// The plays of a full forecast, and of its first figures.
+    pub const PLAYS: u64 = 100;
+    pub const BATCH: u64 = 10;
+
+    pub fn chance(&self, test: impl Fn(&Play) -> bool) -> Chance {
+        Chance { times: self.plays.iter().filter(|play| test(play)).count() as u64, runs: self.plays.len() as u64 }
+    }
+
+    pub fn success(&self) -> Chance {
+        self.chance(|play| play.outcome == Outcome::Success)
+    }
+
+    /// With the half-width of its 95% interval.
+    pub fn mean(&self, figure: impl Fn(&Play) -> f64) -> (f64, f64) {
+        let count = self.plays.len().max(1) as f64;
+        let mean = self.plays.iter().map(&figure).sum::<f64>() / count;
+        let squares: f64 = self.plays.iter().map(|play| (figure(play) - mean).powi(2)).sum();
+        (mean, 1.96 * (squares / (count - 1.0).max(1.0) / count).sqrt())
+    }
+
+    /// From the lowest.
+    pub fn profits(&self) -> Vec<CBills> {
+        let mut profits: Vec<_> = self.plays.iter().map(|play| play.profit).collect();
+        profits.sort();
+        profits
+    }
+
+    /// `None` before the first batch is in.
+    pub fn expectation(&self) -> Option<Expectation> {
+        let profits = self.profits();
+        (!profits.is_empty()).then(|| Expectation {
+            plays: profits.len() as u32,
+            success_percent: (100.0 * self.success().share()).round() as u8,
+            profit: [10, 50, 90].map(|percent| profits[(profits.len() * percent).div_ceil(100) - 1]),
+            machines_lost_tenths: (10.0 * self.mean(|play| play.machines_lost.into()).0).round() as u32,
+        })
+    }
+}
