@@ -61,9 +61,7 @@ impl Appraiser<'_> {
         let on = |aspect| match self.unit.design.kind() {
             UnitKind::Mek => self.battering_on(aspect, battering),
             UnitKind::Vehicle => self.vehicle_battering(aspect, battering.damage, battering.worn_legs.into()),
-            UnitKind::ProtoMek => {
-                f32::from(battering.damage) * hit_shares(self.unit.design, aspect).iter().sum::<f32>()
-            }
+            UnitKind::ProtoMek => self.protomek_battering(aspect, battering.damage),
             _ => battering.damage.into(),
         };
         let ways = |aspect| Aspect::FALLS.iter().filter(|fall| fall.1 == aspect).count() as f32 / 6.0;
@@ -71,6 +69,19 @@ impl Appraiser<'_> {
             true => Aspect::ALL.map(|aspect| ways(aspect) * on(aspect)).iter().sum(),
             false => on(Aspect::Front),
         })
+    }
+
+    /// Some groups just miss, and those that wound a limb without taking it off call for a critical roll.
+    fn protomek_battering(&self, aspect: Aspect, damage: u16) -> f32 {
+        let (condition, shares) = (&self.unit.condition, hit_shares(self.unit.design, aspect));
+        let critical = CRITICAL_HIT * (chance(8) + chance(10));
+        let group = |size: u16| {
+            let wounds =
+                |it: Location| (1..condition.structure(it)).contains(&size.saturating_sub(condition.armor(it, false)));
+            let wounded: f32 = self.unit.design.locations().filter(|&it| wounds(it)).map(|it| shares[it.index()]).sum();
+            f32::from(size) * shares.iter().sum::<f32>() + wounded * critical
+        };
+        f32::from(damage / DAMAGE_GROUP) * group(DAMAGE_GROUP) + group(damage % DAMAGE_GROUP)
     }
 
     /// Follows each location through none, one and more of the full groups, each with its chance, and then the rest.
