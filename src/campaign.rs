@@ -18,6 +18,7 @@ mod master;
 mod outlook;
 mod salvage;
 mod service;
+pub mod settlement;
 mod sighting;
 #[cfg(test)]
 pub mod tests;

@@ -4,6 +4,7 @@ mod battle;
 mod bench;
 mod campaign;
 mod data;
+mod export;
 mod required;
 mod unit;
 
@@ -42,6 +43,8 @@ enum Command {
     Unit(unit::Unit),
     /// Fight one battle and print its report, or many and print the odds
     Battle(battle::Fight),
+    /// Write a campaign's units for MegaMek
+    Export(export::Export),
     /// Time a fixed set of battles, and print a signature of their events
     Bench(bench::Bench),
 }
@@ -58,6 +61,7 @@ pub fn run(open_window: impl FnOnce(Option<PathBuf>) -> anyhow::Result<()>) -> E
         Some(Command::Required(required)) => required.run(out),
         Some(Command::Unit(unit)) => unit.run(out),
         Some(Command::Battle(fight)) => fight.run(out),
+        Some(Command::Export(export)) => export.run(out),
         Some(Command::Bench(bench)) => bench.run(out),
     };
     match result {

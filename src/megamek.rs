@@ -2,6 +2,7 @@
 
 mod blk;
 mod board;
+pub mod export;
 mod folder;
 mod gear;
 mod mtf;

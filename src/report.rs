@@ -1,5 +1,6 @@
 //! Events and results as sentences.
 
+pub mod csv;
 mod log;
 #[cfg(test)]
 mod tests;

@@ -8,9 +8,11 @@ mod chance;
 mod contracts;
 mod desk;
 mod dialog;
+mod export;
 mod file_picker;
 mod finances;
 mod history;
+mod import;
 mod map;
 mod market;
 mod master;
@@ -18,10 +20,12 @@ mod megamek_folder;
 mod people;
 mod plot;
 mod repairs;
+mod replay;
 mod rules;
 mod session;
 mod sheet;
 mod shell;
+mod skirmish;
 mod start;
 mod table;
 mod theme;
@@ -144,7 +148,7 @@ impl eframe::App for App {
             None => self.start.ui(ui, &self.folder, &self.megamek, &mut actions),
         }
         let campaign = self.session.as_ref().map(|session| &session.campaign);
-        self.dialog.take_if(|dialog| dialog.ui(ui, campaign, &mut actions) == dialog::Outcome::Closed);
+        self.dialog.take_if(|dialog| dialog.ui(ui, campaign, &self.megamek, &mut actions) == dialog::Outcome::Closed);
         if !actions.is_empty() {
             ui.request_repaint();
         }

@@ -106,6 +106,7 @@ impl Campaign {
             }
             Command::SetOrders(id, orders) => drop(live.orders.insert(id, orders)),
             Command::Fight => self.fight()?,
+            Command::Settle(settlement) => self.settle(*settlement)?,
             Command::Decline => self.conclude_unfought(BattleResult::Declined)?,
             Command::Claim(index, claimed) => {
                 live.spoils.as_mut().ok_or(Refusal::Gone)?.wrecks[index].is_claimed = claimed

@@ -67,6 +67,7 @@ impl Campaign {
             }
             Command::SetTable(ref table) => table.audit().map_err(Refusal::BadTable),
             Command::SetRules(_) | Command::UseBoards(_) | Command::Delegate(..) | Command::SetGameMaster(_) => Ok(()),
+            Command::Settle(ref settlement) => self.check_settlement(settlement),
             Command::Master(ref edit) => self.check_edit(edit),
 
             Command::Order(_, into) | Command::Buy(_, into) => {

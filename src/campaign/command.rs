@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::settlement::Settlement;
 use super::{Edit, Post};
 use crate::battle::{NoRoom, OptionalRules, Orders};
 use crate::contract::{Clause, Expectation, OfferId};
@@ -82,6 +83,9 @@ pub enum Command {
     SetOrders(FormationId, Orders),
     Fight,
     Decline,
+    /// Takes the result of today's battle from outside.
+    #[allow(dead_code)]
+    Settle(Box<Settlement>),
     /// One of the wrecks.
     Claim(usize, bool),
     SettleSalvage,

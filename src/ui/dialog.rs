@@ -9,7 +9,7 @@ use super::action::{Action, Departure, Page, Step};
 use super::contracts::negotiation_ui;
 use super::file_picker::{FilePicker, Filter};
 use super::master::Editor;
-use super::megamek_folder::{FolderStep, skipped_ui};
+use super::megamek_folder::{FolderStep, MegaMekFolder, skipped_ui};
 use super::theme::{GAP, SMALL_GAP};
 use super::toe::AddUnit;
 use super::widgets::{muted, primary, text_field, warning};
@@ -43,6 +43,12 @@ pub enum Dialog {
     Unsaved(Departure),
     Folder(FilePicker),
     Skipped(Arc<[FileError]>),
+    Form(Box<dyn Form>),
+}
+
+/// A dialog that keeps its own state. It stays open until it calls `ui.close()`.
+pub trait Form {
+    fn ui(&mut self, ui: &mut Ui, campaign: Option<&Campaign>, megamek: &MegaMekFolder, actions: &mut Vec<Action>);
 }
 
 #[derive(Clone, Copy)]
@@ -75,7 +81,13 @@ impl Dialog {
     }
 
     /// It closes once it has asked for anything, but for a negotiation, which then shows the roll.
-    pub fn ui(&mut self, ui: &mut Ui, campaign: Option<&Campaign>, actions: &mut Vec<Action>) -> Outcome {
+    pub fn ui(
+        &mut self,
+        ui: &mut Ui,
+        campaign: Option<&Campaign>,
+        megamek: &MegaMekFolder,
+        actions: &mut Vec<Action>,
+    ) -> Outcome {
         let asked_before = actions.len();
         let modal = Modal::new(Id::unique("dialog")).frame(Frame::window(ui.style())).show(ui.ctx(), |ui| {
             ui.set_width(WIDTH);
@@ -85,6 +97,7 @@ impl Dialog {
                 (Self::Unsaved(departure), _) => unsaved_ui(ui, *departure, actions),
                 (Self::Folder(picker), _) => folder_ui(ui, picker, actions),
                 (Self::Skipped(files), _) => skipped_ui(ui, files),
+                (Self::Form(form), _) => form.ui(ui, campaign, megamek, actions),
                 (Self::Confirm { question, verb, commands }, Some(_)) => {
                     ui.label(&*question);
                     buttons(ui, |ui| {
@@ -105,7 +118,7 @@ impl Dialog {
                 (_, None) => ui.close(),
             }
         });
-        let is_done = actions.len() > asked_before && !matches!(self, Self::Negotiate(_));
+        let is_done = actions.len() > asked_before && !matches!(self, Self::Negotiate(_) | Self::Form(_));
         if modal.should_close() || is_done { Outcome::Closed } else { Outcome::Open }
     }
 }
@@ -121,7 +134,7 @@ pub fn buttons(ui: &mut Ui, own: impl FnOnce(&mut Ui)) {
     });
 }
 
-fn path_button(ui: &mut Ui, picker: &FilePicker, verb: &str) -> bool {
+pub fn path_button(ui: &mut Ui, picker: &FilePicker, verb: &str) -> bool {
     ui.add_enabled(picker.path().is_some(), primary(ui, verb))
         .on_disabled_hover_text("Type or choose a path first.")
         .clicked()

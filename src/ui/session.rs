@@ -130,7 +130,7 @@ impl Session {
     fn command(&mut self, command: Command) -> anyhow::Result<()> {
         let before = command.is_undoable().then(|| self.campaign.snapshot());
         let creates = matches!(command, Command::CreateFormation { .. });
-        let ends_battle = matches!(command, Command::Fight | Command::Decline);
+        let ends_battle = matches!(command, Command::Fight | Command::Decline | Command::Settle(_));
         let delegates = matches!(command, Command::Delegate(_, true));
         self.campaign.apply(command)?;
         self.record(before);

@@ -4,8 +4,10 @@ use eframe::egui::{CentralPanel, Frame, Grid, Rect, RichText, Ui, UiBuilder, vec
 use jiff::ZonedDateTime;
 
 use super::action::{Action, Notice};
-use super::dialog::Dialog;
+use super::dialog::{Dialog, Outcome};
+use super::import;
 use super::megamek_folder::{MegaMekFolder, STILL_READING};
+use super::skirmish::Skirmish;
 use super::table::{Column, Table};
 use super::theme::{self, GAP, palette};
 use super::widgets::{self, bold, capitalised, card, choice, muted, primary, segments, text_field, title_bar};
@@ -25,6 +27,7 @@ pub struct StartScreen {
     faction: Faction,
     size: ForceSize,
     difficulty: Difficulty,
+    skirmish: Option<Skirmish>,
 }
 
 fn begin(campaign: Result<Campaign, impl ToString>) -> Action {
@@ -35,10 +38,14 @@ fn begin(campaign: Result<Campaign, impl ToString>) -> Action {
 impl StartScreen {
     pub fn new(folder: &SaveFolder) -> Self {
         let (faction, size, difficulty) = Default::default();
-        Self { saves: folder.list(), name: "Iron Company".into(), faction, size, difficulty }
+        Self { saves: folder.list(), name: "Iron Company".into(), faction, size, difficulty, skirmish: None }
     }
 
     pub fn ui(&mut self, ui: &mut Ui, folder: &SaveFolder, megamek: &MegaMekFolder, actions: &mut Vec<Action>) {
+        if self.skirmish.is_some() {
+            self.skirmish.take_if(|skirmish| skirmish.ui(ui, megamek, actions) == Outcome::Closed);
+            return;
+        }
         CentralPanel::no_frame().frame(Frame::NONE.fill(palette(ui).backdrop).inner_margin(GAP)).show(ui, |ui| {
             let room = ui.max_rect();
             let middle = Rect::from_center_size(room.center(), room.size().min(vec2(WIDTH, HEIGHT)));
@@ -96,7 +103,7 @@ impl StartScreen {
         });
     }
 
-    fn saves_ui(&self, ui: &mut Ui, folder: &SaveFolder, actions: &mut Vec<Action>) {
+    fn saves_ui(&mut self, ui: &mut Ui, folder: &SaveFolder, actions: &mut Vec<Action>) {
         const TABLE: Table = Table(&[Column::wide("Campaign"), Column::number("Saved", 170.0)]);
         title_bar(ui, "Your campaigns", |ui| {
             if let Some(latest) = self.saves.first()
@@ -106,6 +113,12 @@ impl StartScreen {
             }
             if ui.button("Open a file…").clicked() {
                 actions.push(Dialog::open().into());
+            }
+            if ui.button("Import…").clicked() {
+                actions.push(import::dialog(None).into());
+            }
+            if ui.button("Skirmish").clicked() {
+                self.skirmish = Some(Skirmish::default());
             }
         });
         if self.saves.is_empty() {

@@ -3,8 +3,12 @@
 mod catalogue;
 mod contracts;
 mod driver;
+mod export;
 mod forecast;
+mod import;
 mod office;
+mod replay;
+mod saves;
 mod toe;
 
 use driver::Window;

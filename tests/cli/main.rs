@@ -1,5 +1,8 @@
 //! Drives the built program from outside.
 
+mod export;
+mod saves;
+
 use std::path::Path;
 use std::process::Command;
 
@@ -119,7 +122,7 @@ fn a_battle_gives_a_report_and_many_give_odds_that_follow_the_seed() {
 fn installation() -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     for (path, text) in [
-        ("mm/data/mekfiles/stilt.mtf", include_str!("fixtures/Stilt ST-1.mtf")),
+        ("mm/data/mekfiles/stilt.mtf", include_str!("../fixtures/Stilt ST-1.mtf")),
         ("mm/data/mekfiles/bad.mtf", "nonsense"),
         ("mm/data/mekfiles/name_changes.txt", "Wader W-1|Stilt ST-1"),
         ("mm/data/boards/Set/Salt Flats.board", "size 40 40\nend"),

@@ -1,0 +1,1 @@
+//! Lists, units and boards written for MegaMek.

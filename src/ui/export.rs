@@ -1,0 +1,1 @@
+//! Files for MegaMek and for spreadsheets.

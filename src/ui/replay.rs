@@ -1,0 +1,1 @@
+//! A recorded battle, played back on its map.

@@ -1,0 +1,1 @@
+//! Taking units and battles out to MegaMek, and results back in.

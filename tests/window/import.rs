@@ -1,0 +1,1 @@
+//! Bringing campaigns and lists in.

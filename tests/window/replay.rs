@@ -1,0 +1,1 @@
+//! Watching battles, in a campaign and in a skirmish.

@@ -1,0 +1,1 @@
+//! Saving, autosaves and the desktop.
