@@ -1,4 +1,4 @@
-//! Other programs' files: MegaMek's `.mtf` and `.blk` units and `.board` maps.
+//! Other programs' files: MegaMek's `.mtf` and `.blk` units, `.board` maps and `.mul` lists.
 
 mod blk;
 mod board;
@@ -6,11 +6,14 @@ pub mod export;
 mod folder;
 mod gear;
 mod mtf;
+#[allow(dead_code)]
+mod mul;
 #[cfg(test)]
 pub mod reference;
 mod sources;
 #[cfg(test)]
 mod tests;
+mod xml;
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -20,6 +23,7 @@ use crate::board::{Board, BoardError};
 use crate::unit::{Design, DesignError};
 
 pub use folder::{Folder, FolderError};
+pub use mul::{Designs, Section, read_list};
 pub use sources::{Progress, read_units};
 
 const MEGABYTE: u64 = 1 << 20;
@@ -40,6 +44,12 @@ pub enum Fault {
     Io(#[from] io::Error),
     #[error("the file is larger than the limit of {} MB", .0 / MEGABYTE)]
     TooLarge(u64),
+    #[error("it unpacks to more than the limit of {} MB", .0 / MEGABYTE)]
+    UnpacksTooLarge(u64),
+    #[error("it cannot be unpacked, so it is damaged or cut short ({0})")]
+    Gzip(io::Error),
+    #[error("it has more than the limit of {0} {1}")]
+    TooMany(usize, &'static str),
     #[error("line {line}: {cause}")]
     Line { line: usize, cause: String },
     #[error("it has no {0}")]

@@ -1,28 +1,30 @@
 //! `battle`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow, ensure};
 use clap::Args;
 use serde_json::json;
 
-use super::data::{Data, find_board};
+use super::data::{Data, did_you_mean, find_board};
 use super::{Output, Threads, one_of, progress, unit, warn};
 use crate::battle::{Entrant, Objective, OptionalRules, Orders, Setup, Side, Stance, Withdrawal};
 use crate::board::{Board, MapKind, Size};
 use crate::dice::{Dice, Seed};
+use crate::megamek::{Designs, Section};
 use crate::report::{self, Named};
 use crate::resolve::{Matchup, Odds, Record, SideOdds};
 use crate::scenario::Library;
 use crate::tactics::CommanderKind;
+use crate::unit::{Catalogue, Fitness};
 use crate::{megamek, scenario};
 
 const MOST_RUNS: u64 = 10_000_000;
 
 #[derive(Args)]
 pub struct Fight {
-    /// Unit files or designs' names; blue starts on the north edge
+    /// Unit files, .mul lists or designs' names; blue starts on the north edge
     #[arg(long, required = true, num_args = 1.., value_name = "UNIT")]
     blue: Vec<PathBuf>,
     /// The same for red, which starts on the south edge
@@ -112,20 +114,64 @@ impl Fight {
 }
 
 fn side(side: Side, units: &[PathBuf], orders: Orders, library: &Library) -> Result<Vec<Entrant>> {
-    let entrant = |(path, design): unit::Found| {
-        let design = design.map_err(|error| anyhow!("{path}: {error}"))?;
-        ensure!(
-            design.kind().fights(),
-            "{path}: this is a non-combatant ({}), which does not take the field",
-            design.class()
-        );
+    let mut entrants = Vec::new();
+    for argument in units {
+        if argument.extension().is_some_and(|it| it.eq_ignore_ascii_case("mul")) {
+            entrants.extend(listed(side, argument, library.catalogue())?);
+            continue;
+        }
+        for (path, design) in unit::find(argument, library.catalogue()) {
+            let design = design.map_err(|error| anyhow!("{path}: {error}"))?;
+            ensure!(
+                design.kind().fights(),
+                "{path}: this is a non-combatant ({}), which does not take the field",
+                design.class()
+            );
+            entrants.push(Entrant::fresh(side, design));
+        }
+    }
+    for Entrant { design, .. } in &entrants {
         let unmodelled = design.unmodelled();
         if !unmodelled.is_empty() {
             warn(format_args!("{}: no effect in battle: {}", design.name(), unmodelled.join(", ")));
         }
-        Ok(Entrant { orders, ..Entrant::fresh(side, design) })
-    };
-    units.iter().flat_map(|path| unit::find(path, library.catalogue())).map(entrant).collect()
+    }
+    Ok(entrants.into_iter().map(|entrant| Entrant { orders, ..entrant }).collect())
+}
+
+/// A list's units with their crews and damage. Those that cannot take the field are left out, with a warning.
+fn listed(side: Side, path: &Path, catalogue: &Catalogue) -> Result<Vec<Entrant>> {
+    let (list, designs, shown) = (megamek::read_list(path)?, Designs::for_list(path, catalogue), path.display());
+    let mut entrants = Vec::new();
+    for entity in list.entities.iter().filter(|it| it.section == Section::Survivors) {
+        let (name, pilot) = (entity.name(), entity.crew.iter().find(|it| !it.is_dead()).or(entity.crew.first()));
+        if entity.on_foot_from().is_some() {
+            warn(format_args!("{shown}: {name} is left out, being a crew on foot"));
+            continue;
+        }
+        let design = designs.of(entity).ok_or_else(|| {
+            anyhow!("{shown}: no design is called \"{name}\"{}", did_you_mean(&catalogue.suggestions(&name)))
+        })?;
+        let condition = entity.condition(&design);
+        let is_wreck =
+            || condition.is_write_off(&design) || Fitness::of(&design, &condition).is_knocked_out(&design, &condition);
+        match pilot {
+            _ if !design.kind().fights() => {
+                warn(format_args!("{shown}: the {name} is left out, being a non-combatant"))
+            }
+            _ if is_wreck() => warn(format_args!("{shown}: the {name} is left out, being a wreck")),
+            Some(pilot) if pilot.is_dead() => {
+                warn(format_args!("{shown}: the {name} is left out, as its crew is dead"))
+            }
+            Some(pilot) => {
+                let (pilot, skills, wounds) = (pilot.name.clone(), pilot.skills, pilot.hits);
+                entrants.push(Entrant { condition, pilot, skills, wounds, ..Entrant::fresh(side, design) });
+            }
+            None => entrants.push(Entrant { condition, ..Entrant::fresh(side, design) }),
+        }
+    }
+    ensure!(!entrants.is_empty(), "{shown}: it has no unit that can take the field");
+    Ok(entrants)
 }
 
 fn tell(record: &Record, out: &mut Output) -> Result<()> {
