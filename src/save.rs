@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 pub use examples::EXAMPLES;
-pub use folder::{SaveFolder, SaveListing};
+pub use folder::{SaveFolder, SaveListing, is_save};
 pub use settings::Settings;
 
 use crate::campaign::Campaign;

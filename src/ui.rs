@@ -17,6 +17,7 @@ mod map;
 mod market;
 mod master;
 mod megamek_folder;
+mod opening;
 mod people;
 mod plot;
 mod repairs;
@@ -92,6 +93,7 @@ impl App {
             Action::Show(dialog) => self.dialog = Some(dialog),
             Action::Tell(notice) => self.notice = notice,
             Action::Begin(campaign) => self.begin(*campaign, None),
+            Action::Open(path) if opening::is_for_import(&path) => self.dialog = Some(import::dialog(Some(path))),
             Action::Open(path) => self.begin(save::load(&path)?, Some(path)),
             Action::Depart(departure) if self.session.as_ref().is_some_and(Session::is_unsaved) => {
                 self.dialog = Some(Dialog::Unsaved(departure));
@@ -126,7 +128,7 @@ impl App {
 
 impl eframe::App for App {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
-        let mut actions = Vec::new();
+        let mut actions = Vec::from_iter(opening::dropped(ui.ctx()));
         self.notice = self.megamek.poll(ui.ctx()).or(self.notice.take());
         self.session.iter_mut().for_each(|session| session.campaign.draw_on(self.megamek.library()));
         if ui.input(|input| input.viewport().close_requested())

@@ -19,7 +19,7 @@ pub struct SaveListing {
     pub modified: SystemTime,
 }
 
-fn is_save(path: &Path) -> bool {
+pub fn is_save(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION))
 }
 

@@ -1,8 +1,9 @@
 //! The window at 1280 × 720, with a save folder and settings of its own.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use eframe::egui::{Key, Modifiers, Pos2, Role, vec2};
+use eframe::egui::{DroppedFile, Key, Modifiers, Pos2, Role, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
 use egui_kittest::{Harness, Node};
 use muster::App;
@@ -12,6 +13,19 @@ const SIZE: [f32; 2] = [1280.0, 720.0];
 pub struct Window {
     harness: Harness<'static, App>,
     folder: tempfile::TempDir,
+}
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
+    }
 }
 
 impl Window {
@@ -230,6 +244,11 @@ impl Window {
         self.settle();
         self.press(Modifiers::COMMAND, Key::A);
         self.control(field).type_text(text);
+        self.settle();
+    }
+
+    pub fn drop_file(&mut self, path: impl AsRef<Path>) {
+        self.harness.input_mut().dropped_files.push(Arc::new(Dropped(path.as_ref().into())));
         self.settle();
     }
 
