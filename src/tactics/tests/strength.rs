@@ -48,37 +48,32 @@ fn equal_commanders_split_a_symmetric_map() {
     }
 }
 
-#[test]
-fn battles_end_on_every_kind_of_map() {
+fn battles_end_on_every_kind_of_map(units: usize, sample: u64) {
     let mut over = Vec::new();
     for contender in Contender::BOTH {
-        let by_kind =
-            MapKind::ALL.map(|kind| arena::sweep(battles(15, 1000), [contender; 2], |dice| lances(kind, dice)));
-        let undecided = |odds: &Odds| 100.0 * odds.mean(odds.round_limit);
-        for (kind, odds) in MapKind::ALL.iter().zip(&by_kind) {
-            println!(
-                "{contender:?} on {kind}: {:.1}% at the round limit, {:.1} rounds",
-                undecided(odds),
-                odds.mean(odds.rounds)
-            );
-        }
+        let by_kind = MapKind::ALL.map(|kind| {
+            let setup = |dice: &mut Dice| arena::generated(kind, map_size(2 * units), units, dice);
+            let odds = arena::sweep(battles(sample, 1000), [contender; 2], setup);
+            let (undecided, rounds) = (100.0 * odds.mean(odds.round_limit), odds.mean(odds.rounds));
+            println!("{units} v {units}, {contender:?} on {kind}: {undecided:.1}% at the limit, {rounds:.1} rounds");
+            odds
+        });
         // A sample is too small to judge each kind apart.
         let judged = if by_kind[0].runs >= 1000 { by_kind.to_vec() } else { vec![by_kind.into_iter().sum()] };
-        over.extend(judged.into_iter().filter(|odds| undecided(odds) >= 2.0 + 2.0 * sampling_error(2.0, odds.runs)));
+        let is_over = |odds: &Odds| 100.0 * odds.mean(odds.round_limit) >= 2.0 + 2.0 * sampling_error(2.0, odds.runs);
+        over.extend(judged.into_iter().filter(is_over));
     }
     assert_eq!(over, []);
 }
 
 #[test]
+fn lance_battles_end() {
+    battles_end_on_every_kind_of_map(4, 15);
+}
+
+#[test]
 fn company_battles_end() {
-    for contender in Contender::BOTH {
-        let by_kind = MapKind::ALL.map(|kind| {
-            arena::sweep(battles(2, 100), [contender; 2], |dice| arena::generated(kind, map_size(24), 12, dice))
-        });
-        println!("{contender:?} companies at the round limit, by kind: {:?}", by_kind.map(|odds| odds.round_limit));
-        let odds: Odds = by_kind.into_iter().sum();
-        assert!(100.0 * odds.mean(odds.round_limit) < 2.0 + 2.0 * sampling_error(2.0, odds.runs), "{contender:?}");
-    }
+    battles_end_on_every_kind_of_map(12, 2);
 }
 
 #[test]
