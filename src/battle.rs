@@ -45,7 +45,7 @@ pub use deploy::{Grounds, NoRoom, deploy};
 pub use effect::is_open_ground;
 pub use event::{Event, Fate, Phase, RollCause, TerrainChange};
 pub use firing_line::{Aim, Exposure, FiringLine, TOO_NEAR_FOR_A_BARRAGE};
-pub use going::{Going, Way};
+pub use going::{Going, Passages, Way};
 pub use hazard::{Hazard, Slide, fall_damage, share_of_strength};
 pub use movement::{Gait, Mover, Step, Stride};
 pub use objective::{Objective, Reason, Task, Verdict};

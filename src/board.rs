@@ -161,6 +161,20 @@ impl Board {
         at.y as usize * self.size.width as usize + at.x as usize
     }
 
+    /// All six of its neighbours are on the board.
+    #[inline]
+    pub fn is_inland(&self, at: Coord) -> bool {
+        (1..self.size.width - 1).contains(&at.x) && (1..self.size.height - 1).contains(&at.y)
+    }
+
+    /// For a hex in an even column and one in an odd, how far off the index of the hex behind each facing is.
+    pub fn offsets_behind(&self) -> [[isize; 6]; 2] {
+        [0, 1].map(|x| {
+            let behind = Facing::ALL.map(|facing| Coord { x, y: 0 }.ahead(facing, -1));
+            behind.map(|hex| isize::from(hex.y * self.size.width + hex.x - x))
+        })
+    }
+
     pub fn coords(&self) -> impl Iterator<Item = Coord> + use<> {
         let Size { width, height } = self.size;
         (0..height).flat_map(move |y| (0..width).map(move |x| Coord { x, y }))

@@ -36,7 +36,7 @@ use judge::Judge;
 use prospect::{Prospect, Survey};
 use reach::{Means, Reach};
 use reasons::Score;
-use route::RouteMap;
+use route::Atlas;
 use situation::Situation;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -105,7 +105,7 @@ struct Commander<D> {
     lookout: Lookout,
     gunnery: Gunnery,
     reach: Reach,
-    route: RouteMap,
+    atlas: Atlas,
     survey: Survey,
     ceilings: Vec<f32>,
     reasons: Option<Vec<Reasons>>,
@@ -121,7 +121,7 @@ impl<D: Doctrine> Commander<D> {
             lookout: Lookout::default(),
             gunnery: Gunnery::default(),
             reach: Reach::default(),
-            route: RouteMap::default(),
+            atlas: Atlas::default(),
             survey: Survey::default(),
             ceilings: Vec::new(),
             reasons: explaining.then(Vec::new),
@@ -135,7 +135,7 @@ impl<D: Doctrine> Commander<D> {
         } else if unit.is_fighter() {
             return sortie::plan(view, unit, &self.dossiers).into();
         }
-        let appraiser = Appraiser::new(view.board(), unit, self.prices_hazards);
+        let appraiser = Appraiser::new(view.board(), unit, &self.dossiers[unit.id].prices, self.prices_hazards);
         let means = Means::new(view, unit, &appraiser);
         self.reach.search(view, &means);
         let mut situation = Situation::new(view, unit, &self.dossiers, &appraiser, self.lookout.lull());
@@ -145,12 +145,13 @@ impl<D: Doctrine> Commander<D> {
             least.is_some_and(|damage| self.survey.offers_more_than(damage, &situation, &self.reach, &means))
         };
         situation.goal = self.lookout.goal(view, unit, engages);
+        let route = self.atlas.page(view.board(), unit.id);
         if situation.goal != Goal::Fight {
-            self.route.chart(&situation, &self.reach);
+            route.chart(&situation, &self.reach);
         }
         self.doctrine.prepare(&situation);
 
-        let judge = Judge::new(&self.doctrine, &situation, &self.survey, &self.route);
+        let judge = Judge::new(&self.doctrine, &situation, &self.survey, route);
         let Some((best, score)) = judge.best(&self.reach, &means, &mut self.ceilings) else {
             return MoveOrder::default();
         };

@@ -40,7 +40,7 @@ pub use location::{Location, LocationSet, Slot, SlotSet};
 pub use price::{part_price, section_price};
 pub use role::{Class, Delivery, Device, Devices, Effect, Kit, Ranges, Role, SmallArm, System};
 pub use skills::{Experience, Skills};
-pub use value::{BattleValue, movement_modifier};
+pub use value::{BattleValue, hexes_for_next_modifier, movement_modifier};
 
 /// Reads one of the tables compiled into the program; the tests read them all.
 pub fn built_in_table<T: serde::de::DeserializeOwned>(text: &str) -> T {

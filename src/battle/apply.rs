@@ -72,8 +72,8 @@ impl<'a> Battle<'a> {
                 let unit = self.unit(unit);
                 let left = unit.condition.shots(bin).saturating_sub(1);
                 unit.condition.set_shots(bin, left);
+                unit.revision += 1;
                 if left == 0 {
-                    unit.revision += 1;
                     unit.fitness = Fitness::of(unit.design, &unit.condition);
                 }
             }

@@ -214,6 +214,13 @@ impl Passages<'_> {
         way.contains(Way::OPEN).then_some(Passage { level: (bits >> 16) as i16, mp: (bits >> 8) as u8, way })
     }
 
+    /// The MP out of the floor of the hex with this index, if that is a step with no hazard and has been worked out.
+    #[inline(always)]
+    pub fn known_plain_mp(&self, index: usize, direction: Facing) -> Option<u8> {
+        let bits = self.known[index][direction.index()].load(Relaxed);
+        (Way::from_bits_retain(bits as u8) & (Way::OPEN | Way::EVENTFUL) == Way::OPEN).then_some((bits >> 8) as u8)
+    }
+
     /// Threads that race here store the same value.
     #[cold]
     fn learn(&self, hex: Coord, raised: bool, direction: Facing) -> u32 {

@@ -64,6 +64,13 @@ impl Mover<'_> {
         if from.position.hex == to.position.hex { from.prone } else { to.way.contains(Way::EVENTFUL) | may_slide }
     }
 
+    /// If not, a turn here adds no hazard to the step that follows it.
+    #[inline(always)]
+    pub fn may_slide_after_turning(&self, at: &Stride) -> bool {
+        (at.is_paved() | self.unit.going.skims()) & self.gait.is_running()
+            || self.board[at.position.hex].has(Terrain::ICE)
+    }
+
     #[inline(never)]
     fn list_hazards(&self, from: &Stride, to: &Stride, mut meet: impl FnMut(Hazard, Position)) {
         let (here, there) = (&self.board[from.position.hex], &self.board[to.position.hex]);

@@ -101,7 +101,15 @@ impl Board {
     /// The views from `anchor` to `other` and back.
     #[inline]
     pub fn sight_both_ways(&self, anchor: Stature, other: Stature) -> [Option<Sight>; 2] {
-        self.vantage(anchor).both_ways(other)
+        self.vantage(anchor).both_ways(self.sought(other))
+    }
+
+    /// For asking about one place against many anchors.
+    #[inline(always)]
+    pub fn sought(&self, stature: Stature) -> Sought {
+        let wrapped = |place: i16| place as usize % SPAN as usize;
+        let cell = wrapped(stature.hex.y) * self.size.width.min(SPAN) as usize + wrapped(stature.hex.x);
+        Sought { stature, cell: if stature.base == self[stature.hex].floor() { cell } else { usize::MAX } }
     }
 
     /// For asking about many places against one anchor.
@@ -197,6 +205,14 @@ pub(super) struct SightCache(OnceLock<Box<[OnceLock<Surroundings>]>>);
 /// Surroundings wrap round at this many hexes, which keeps their size apart from the board's.
 const SPAN: i16 = 64;
 
+/// A unit that is looked for.
+#[derive(Clone, Copy)]
+pub struct Sought {
+    stature: Stature,
+    /// Its index in any surroundings; out of their range if it is off the floor.
+    cell: usize,
+}
+
 #[derive(Clone, Copy)]
 pub struct Vantage<'a> {
     board: &'a Board,
@@ -208,10 +224,10 @@ pub struct Vantage<'a> {
 impl Vantage<'_> {
     /// The views from the anchor to `other` and back.
     #[inline(always)]
-    pub fn both_ways(&self, other: Stature) -> [Option<Sight>; 2] {
+    pub fn both_ways(&self, other: Sought) -> [Option<Sight>; 2] {
         let cell = self.cell(other);
         let bits = match cell.map_or(UNKNOWN, |cell| cell.load(Relaxed)) {
-            UNKNOWN => self.learn(other, cell),
+            UNKNOWN => self.learn(other.stature, cell),
             known => known,
         };
         bits.to_le_bytes().map(unpack)
@@ -226,14 +242,11 @@ impl Vantage<'_> {
     }
 
     #[inline(always)]
-    fn cell(&self, other: Stature) -> Option<&AtomicU16> {
+    fn cell(&self, Sought { stature: other, cell }: Sought) -> Option<&AtomicU16> {
         let (anchor, size) = (self.anchor.hex, self.board.size);
         let near = (anchor.x - other.hex.x).abs().max((anchor.y - other.hex.y).abs()) < SPAN / 2;
-        let known =
-            self.known.get(usize::from(other.tall)).filter(|_| near && other.base == self.board[other.hex].floor())?;
-        let (width, height) = (size.width.min(SPAN) as usize, size.height.min(SPAN) as usize);
-        let surroundings = known.get_or_init(|| (0..width * height).map(|_| AtomicU16::default()).collect());
-        let wrapped = |place: i16| place as usize % SPAN as usize;
-        surroundings.get(wrapped(other.hex.y) * width + wrapped(other.hex.x))
+        let known = self.known.get(usize::from(other.tall)).filter(|_| near)?;
+        let cells = || size.width.min(SPAN) as usize * size.height.min(SPAN) as usize;
+        known.get_or_init(|| (0..cells()).map(|_| AtomicU16::default()).collect()).get(cell)
     }
 }

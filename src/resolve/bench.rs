@@ -76,7 +76,7 @@ mod tests {
     use super::*;
 
     /// A change to the rules or to a commander's choices changes this. One that is only for speed must not.
-    const SIGNATURE: u64 = 0xab69_53c7_a1e8_2189;
+    const SIGNATURE: u64 = 0xce56_6872_135d_8f17;
 
     #[test]
     fn the_signature_is_as_pinned_on_one_thread_and_on_several() {

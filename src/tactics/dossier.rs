@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::ops::Index;
 
 use super::firepower::Firepower;
-use super::harm::{critical_roll, hit_shares};
+use super::harm::{Prices, hit_shares};
 use crate::battle::tables::Aspect;
 use crate::battle::{Combatant, UnitId, View};
 use crate::board::Board;
@@ -13,6 +13,7 @@ use crate::unit::{Attack, Fitness, Location, UnitKind};
 #[derive(Default)]
 pub struct Dossier {
     pub firepower: Firepower,
+    pub prices: Prices,
     /// The damage that it deals in a usual round of a close fight.
     pub power: f32,
     /// What the objective makes it worth beyond its power.
@@ -71,7 +72,7 @@ impl Dossier {
             return;
         }
         let arms = Some((unit.fitness, unit.status.jammed, unit.can_traverse()));
-        self.tempered = OnceCell::new();
+        (self.tempered, self.prices) = (OnceCell::new(), Prices::of(unit));
         self.prize = if unit.escorted || unit.status.has_scanned { 2.0 * USUAL_POWER } else { 0.0 };
         if self.arms != arms {
             self.firepower = Firepower::of(unit);
@@ -91,7 +92,7 @@ impl Dossier {
             self.toughness = Aspect::ALL.map(|aspect| toughness_of_other(unit, aspect));
             return;
         }
-        let criticals = Location::MEK.map(|location| critical_roll(unit, location));
+        let criticals = self.prices.critical_rolls;
         for aspect in Aspect::ALL {
             let shares = live_shares(unit, aspect);
             let armor = Location::MEK.map(|location| f32::from(unit.condition.armor(location, aspect == Aspect::Rear)));

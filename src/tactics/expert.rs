@@ -206,7 +206,7 @@ impl Doctrine for Expert {
         self.friends = Coord::mean(friends.filter(|friend| !friend.withdrawing).map(Combatant::hex));
         self.lost_round = self.weights.lost_round * situation.own.power;
         let unit = situation.unit;
-        self.bravery = [0.65, 1.0, 1.5][unit.orders.stance as usize] * (1.0 + 0.35 * self.impatience);
+        self.bravery = [0.65, 1.0, 2.5][unit.orders.stance as usize] * (1.0 + 0.35 * self.impatience);
         let on_plain_ground = Pose { position: Position::aloft(unit.hex(), unit.pose.position.facing), ..unit.pose };
         self.resting_heat = i16::from(unit.heat) + heat::balance(situation.view.board(), unit, on_plain_ground);
         self.heat_costs =

@@ -5,10 +5,8 @@
 mod damage;
 mod vehicles;
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::RefCell;
 use std::sync::LazyLock;
-
-pub use damage::critical_roll;
 
 use crate::battle::tables::{Aspect, FLOODS_ON, Hit, STAGGERING_DAMAGE, hit_for_roll, normal_hit, supercharger_hits};
 use crate::battle::{
@@ -92,26 +90,41 @@ fn shares_of(table: impl Fn(i16) -> Option<Hit>) -> [f32; Location::MOST] {
     shares
 }
 
-/// Prices hazards for one unit. It remembers the dearer sums, so make a new one whenever the unit changes.
+/// Prices hazards for one unit.
 pub struct Appraiser<'a> {
     board: &'a Board,
     unit: &'a Combatant<'a>,
     enabled: bool,
     has_closing_rolls: bool,
+    prices: &'a Prices,
+}
+
+/// The dearer sums about one unit, which hold until it changes.
+#[derive(Default)]
+pub struct Prices {
+    /// What one roll on the critical hit table costs a Mek in each location.
+    pub critical_rolls: [f32; Location::MOST],
     batterings: Memo<Battering, f32>,
     /// By levels, piloting target and depth of water.
     leaps: Memo<[i16; 3], Harm>,
-    critical_rolls: OnceCell<[f32; Location::MOST]>,
+}
+
+impl Prices {
+    pub fn of(unit: &Combatant) -> Self {
+        Self { critical_rolls: damage::critical_rolls(unit), ..Self::default() }
+    }
 }
 
 /// Answers already worked out. There are only ever a few.
 struct Memo<K, V>(RefCell<Vec<(K, V)>>);
 
-impl<K: PartialEq, V: Copy> Memo<K, V> {
-    fn new() -> Self {
+impl<K, V> Default for Memo<K, V> {
+    fn default() -> Self {
         Self(RefCell::default())
     }
+}
 
+impl<K: PartialEq, V: Copy> Memo<K, V> {
     fn get(&self, key: K, work_out: impl FnOnce() -> V) -> V {
         let known = self.0.borrow().iter().find(|known| known.0 == key).map(|known| known.1);
         known.unwrap_or_else(|| {
@@ -134,16 +147,8 @@ struct Battering {
 }
 
 impl<'a> Appraiser<'a> {
-    pub fn new(board: &'a Board, unit: &'a Combatant<'a>, enabled: bool) -> Self {
-        Self {
-            board,
-            unit,
-            enabled,
-            has_closing_rolls: unit.may_have_closing_hazards(),
-            batterings: Memo::new(),
-            leaps: Memo::new(),
-            critical_rolls: OnceCell::new(),
-        }
+    pub fn new(board: &'a Board, unit: &'a Combatant<'a>, prices: &'a Prices, enabled: bool) -> Self {
+        Self { board, unit, enabled, has_closing_rolls: unit.may_have_closing_hazards(), prices }
     }
 
     /// The harm of a move so far, and then one more step or a jump.
@@ -237,7 +242,7 @@ impl<'a> Appraiser<'a> {
             }
             Hazard::Stumble { modifier, .. } => Harm::from_fall(fails(modifier), self.fall(at, 0, target + modifier)),
             Hazard::Leap { levels } => {
-                self.leaps.get([levels, target, at.wading(self.board)], || self.leap(at, levels, target))
+                self.prices.leaps.get([levels, target, at.wading(self.board)], || self.leap(at, levels, target))
             }
             Hazard::Skid { modifier, heading, momentum } => {
                 let slide = Slide { board: self.board, going: unit.going, at, heading, momentum };

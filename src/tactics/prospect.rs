@@ -1,9 +1,11 @@
 //! A move as a doctrine weighs it: how it leaves the unit placed, and how that place stands to each enemy.
 
+use arrayvec::ArrayVec;
+
 use super::firepower::Angle;
 use super::harm::Harm;
 use super::reach::{Candidate, Means, Place, Reach};
-use super::situation::{Foe, Situation};
+use super::situation::{Foe, MOST_FOES, Situation};
 use crate::battle::{Gait, Pose, Stride, aim, heat};
 use crate::board::{Bearing, Board, Facing};
 
@@ -113,21 +115,20 @@ pub struct Survey {
 
 impl Survey {
     pub fn take(&mut self, situation: &Situation, reach: &Reach) {
-        let (board, places, foes) = (situation.view.board(), reach.places(), situation.foes.len());
-        let unseen =
-            Contact { distance: 0, bearing: Bearing::AHEAD, their_angle: Angle::AHEAD, outgoing: None, incoming: None };
-        self.foes = foes;
-        self.contacts.resize(places.len() * foes, unseen);
-        for (index, foe) in situation.foes.iter().enumerate() {
+        let board = situation.view.board();
+        let watch = |foe: &Foe| {
             let theirs = foe.unit.pose;
             let range = foe.dossier.firepower.range().max(situation.own.firepower.range()).max(1) + foe.speed;
-            let (range, vantage) =
-                (if theirs.is_submerged(board) { -1 } else { range }, board.vantage(theirs.stature()));
-            for (place, contacts) in places.iter().zip(self.contacts.chunks_exact_mut(foes)) {
-                let views =
-                    || if place.pose.is_submerged(board) { [None; 2] } else { vantage.both_ways(place.pose.stature()) };
-                contacts[index] = Contact::along(place.pose, theirs, range, views);
-            }
+            (theirs, if theirs.is_submerged(board) { -1 } else { range }, board.vantage(theirs.stature()))
+        };
+        let watchers: ArrayVec<_, MOST_FOES> = situation.foes.iter().map(watch).collect();
+        self.foes = watchers.len();
+        self.contacts.clear();
+        for &Place { pose, .. } in reach.places() {
+            let (target, is_submerged) = (board.sought(pose.stature()), pose.is_submerged(board));
+            self.contacts.extend(watchers.iter().map(|(theirs, range, vantage)| {
+                Contact::along(pose, *theirs, if is_submerged { -1 } else { *range }, || vantage.both_ways(target))
+            }));
         }
     }
 

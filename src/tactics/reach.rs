@@ -3,10 +3,13 @@
 //! The search goes from hex to hex, turning only on the way into the next. The turns that end a move are tried later,
 //! and only for the few places that are worth a closer look.
 
+mod marks;
+
 use super::harm::{Appraiser, Harm};
 use crate::battle::{Combatant, Gait, Mover, Pose, Room, Route, Step, Stride, View};
 use crate::board::{Coord, Facing};
 use crate::unit::movement_modifier;
+use marks::Marks;
 
 const ON_THE_GROUND: [Gait; 3] = [Gait::Walk, Gait::Run, Gait::Sprint];
 /// Differences in harm below this are rounding.
@@ -60,16 +63,6 @@ struct Cell {
     room: Room,
 }
 
-/// The best path yet to one facing in one cell.
-#[derive(Clone, Copy, Default)]
-struct Mark {
-    /// Marks of any other search count for nothing, which spares clearing them.
-    search: u32,
-    risk: f32,
-    hexes: u8,
-    on_road: bool,
-}
-
 /// Keeps its buffers from move to move.
 #[derive(Default)]
 pub struct Reach {
@@ -79,15 +72,12 @@ pub struct Reach {
     waiting: Vec<NodeId>,
     /// A square round the unit, with each floor followed by its roof or deck; then one cell for lying down.
     cells: Vec<Cell>,
-    marks: Vec<[Mark; 6]>,
-    search: u32,
+    marks: Marks,
     centre: Coord,
     radius: i16,
     /// The side of the square of cells, and the place that its corner would have in a whole map as wide.
     side: i32,
     corner: i32,
-    /// The most MP that the unit can spend with no roll for MASC or a supercharger.
-    unboosted: u8,
 }
 
 /// A unit's ways of moving as it now is, and what prices them.
@@ -233,7 +223,6 @@ impl Reach {
         let allowances = means.ground.iter().chain([&means.jets]).flatten().map(|mover| i16::from(mover.allowance()));
         self.radius = allowances.max().unwrap_or(0) + i16::from(unit.going.rolls());
         self.centre = unit.hex();
-        self.unboosted = if unit.fitness.boosters() > 0 { unit.run() } else { u8::MAX };
         self.side = 2 * i32::from(self.radius) + 1;
         self.corner = i32::from(self.centre.y - self.radius) * self.side + i32::from(self.centre.x - self.radius);
         let cells = 2 * self.side.pow(2) as usize + 1;
@@ -241,7 +230,6 @@ impl Reach {
         self.nodes.clear();
         self.cells.clear();
         self.cells.resize(cells, Cell::default());
-        self.marks.resize(cells.max(self.marks.len()), Default::default());
         self.mark_crowds(view, unit);
 
         let start = Mover::unhurried(view.board(), view.rules(), unit, Gait::Walk).start();
@@ -294,11 +282,12 @@ impl Reach {
         }
     }
 
-    /// Searches in order of MP. A dearer way to the same end is kept as well if it is safer, or covers more hexes.
+    /// Searches in order of MP. A dearer way to the same end is kept as well if it is safer, or harder to hit.
     fn go(&mut self, view: View, means: &Means, gait: usize, mover: &Mover) {
         let Means { unit, appraiser, .. } = *means;
         let most_mp = mover.allowance().saturating_add(unit.going.rolls().into());
-        self.search += 1;
+        let unboosted = if unit.fitness.boosters() > 0 { unit.run() } else { u8::MAX };
+        self.marks.begin(self.cells.len(), most_mp, unboosted);
         self.waiting.clear();
         self.waiting.resize(usize::from(most_mp) + 2, 0);
         self.queue(Node { stride: mover.start(), harm: Harm::NONE, parent: 0, next: 0, turn: 0, step: Step::Forward });
@@ -312,11 +301,9 @@ impl Reach {
                 self.waiting[mp] = next;
                 let (cell, risk) = (self.cell_of(&stride), risk_of(harm));
                 let room = self.cells[cell].room;
-                if !self.improves(cell, &stride, risk) | (room == Room::Barred) {
+                if room == Room::Barred || !self.marks.claim(cell, &stride, risk) {
                     continue;
                 }
-                self.marks[cell][stride.position.facing.index()] =
-                    Mark { search: self.search, risk, hexes: stride.hexes, on_road: stride.on_road };
                 if room.lets_stay() {
                     let before = std::mem::replace(&mut self.place_at(cell, mover.pose(&stride)).arrivals[gait], id);
                     self.nodes[id as usize - 1].next = before;
@@ -330,8 +317,13 @@ impl Reach {
                     mover.steps().iter().for_each(|&step| self.try_any(&from, step));
                 } else {
                     let mp_to_turn_with = usize::from(most_mp - stride.mp - 1);
+                    let may_slide = mover.may_slide_after_turning(&stride);
                     for turn in TURNS.into_iter().take(1 + 2 * mp_to_turn_with) {
                         let Some(turned) = mover.turn(&stride, turn) else { break };
+                        // Turning is as good a way to a facing as arriving in it, unless it may end in a slide.
+                        if turn != 0 && !may_slide && !self.marks.claim(cell, &turned, risk) {
+                            continue;
+                        }
                         let from = Origin { stride: &turned, turn, ..from };
                         self.try_step(&from, Step::Forward);
                         if mover.gait() == Gait::Walk {
@@ -355,7 +347,7 @@ impl Reach {
         let Some(stride) = from.mover.step(from.stride, step) else { return };
         let cell = self.cell_of(&stride);
         // A hazard can only add to the risk, so it need not be priced for a path that loses without it.
-        if !self.improves(cell, &stride, from.risk) {
+        if !self.marks.would_improve(cell, &stride, from.risk) {
             return;
         }
         let harm = from.appraiser.after_step(from.harm, from.mover, from.stride, &stride);
@@ -367,17 +359,6 @@ impl Reach {
         let mp = usize::from(node.stride.mp).min(self.waiting.len() - 1);
         self.nodes.push(Node { next: self.waiting[mp], ..node });
         self.waiting[mp] = self.nodes.len() as NodeId;
-    }
-
-    /// Whether a path beats the best one yet to its end.
-    #[inline(always)]
-    fn improves(&self, cell: usize, stride: &Stride, risk: f32) -> bool {
-        let known = &self.marks[cell][stride.position.facing.index()];
-        let safer_by = known.risk - risk;
-        // One branch on the whole is mispredicted less often than one on each part.
-        let goes_further =
-            (stride.hexes > known.hexes) & (stride.mp <= self.unboosted) | stride.on_road & !known.on_road;
-        (known.search != self.search) | (safer_by > NEGLIGIBLE) | (safer_by > -NEGLIGIBLE) & goes_further
     }
 }
 

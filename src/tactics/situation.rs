@@ -9,7 +9,7 @@ use crate::board::Board;
 use crate::unit::{UnitKind, movement_modifier};
 
 /// A unit heeds only this many enemies, the nearest, so that a move costs no more in a regiment's battle.
-const MOST_FOES: usize = 8;
+pub const MOST_FOES: usize = 8;
 
 pub struct Situation<'a> {
     pub view: View<'a>,

@@ -57,17 +57,28 @@ impl fmt::Display for BattleValue {
     }
 }
 
+/// The fewest hexes for each point of a target's movement modifier.
+const EVASIVE_HEXES: [u8; 6] = [3, 5, 7, 10, 18, 25];
+
 /// How much harder a target is to hit for having moved this many hexes.
+#[inline]
 pub fn movement_modifier(hexes: u8) -> i16 {
-    match hexes {
-        0..=2 => 0,
-        3..=4 => 1,
-        5..=6 => 2,
-        7..=9 => 3,
-        10..=17 => 4,
-        18..=24 => 5,
-        _ => 6,
-    }
+    const BY_HEXES: [u8; 26] = {
+        let (mut table, mut hexes) = ([0; 26], 1);
+        while hexes < table.len() {
+            let before = table[hexes - 1];
+            table[hexes] = before + (EVASIVE_HEXES[before as usize] as usize == hexes) as u8;
+            hexes += 1;
+        }
+        table
+    };
+    BY_HEXES[usize::from(hexes).min(BY_HEXES.len() - 1)].into()
+}
+
+/// The fewest hexes that give a higher [`movement_modifier`] than these do.
+#[inline]
+pub fn hexes_for_next_modifier(hexes: u8) -> u8 {
+    EVASIVE_HEXES.get(movement_modifier(hexes) as usize).copied().unwrap_or(u8::MAX)
 }
 
 fn speed_factor(mp: u8) -> f64 {

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::{Expert, FARTHEST, Outlook, staggers};
 use crate::battle::melee::{self, Blow};
 use crate::battle::tables::Aspect;
-use crate::battle::{Gait, Mover, UnitId, heat};
+use crate::battle::{Gait, Mover, Pose, UnitId, heat};
 use crate::dice::chance;
 use crate::tactics::firepower::{Angle, ByAngle};
 use crate::tactics::prospect::{Contact, Prospect};
@@ -13,7 +13,7 @@ use crate::tactics::reasons::Score;
 use crate::tactics::situation::{Foe, Situation};
 use crate::tactics::{Doctrine, Factor, Goal, brawl};
 
-/// A bound on a place beside a foe, where a blow might be worth anything.
+/// A bound on a place where a blow might be worth anything.
 const UNBOUNDED: f32 = 1e6;
 
 /// For a foe at each angle: the hexsides by which the unit is turned away from it, and the hexes that it takes the
@@ -188,8 +188,8 @@ impl Expert {
             situation.foes.iter().zip(prospect.contacts).filter(|(foe, contact)| foe.settled && contact.distance <= 1);
         for (foe, contact) in near {
             if prospect.end.is_none() {
-                tally.blow = UNBOUNDED;
-                return None;
+                tally.blow = tally.blow.max(self.best_blow_from(situation, prospect.pose, (foe, contact), tally.fire));
+                continue;
             }
             let best = |from, to| brawl::best_blow(board, situation.dossiers, from, to).map_or(0.0, |it| it.1.net());
             tally.blow = tally.blow.max(self.weights.blow_dealt * best(own, (foe.unit, foe.unit.pose)));
@@ -210,6 +210,26 @@ impl Expert {
             (tally.fire, tally.blow) = (0.0, worth);
             target.id
         })
+    }
+
+    /// A bound on what a blow adds to `fire` for any move to this place: that of facing the foe, and taking none back.
+    fn best_blow_from(
+        &self,
+        situation: &Situation,
+        mut pose: Pose,
+        (foe, contact): (&Foe, &Contact),
+        fire: f32,
+    ) -> f32 {
+        let Situation { view, unit, dossiers, .. } = *situation;
+        if contact.distance == 0 || unit.fitness.swings {
+            return UNBOUNDED;
+        }
+        pose.position.facing = contact.bearing.nearest_facing();
+        let (own, theirs) = ((unit, pose), (foe.unit, foe.unit.pose));
+        let struck = brawl::best_blow(view.board(), dossiers, own, theirs).map_or(0.0, |it| it.1.net());
+        let rammings = [Blow::Charge, Blow::DeathFromAbove].into_iter().take(1 + usize::from(unit.fitness.jump > 0));
+        let rammed = rammings.filter_map(|blow| brawl::exchange(view.board(), dossiers, own, theirs, blow));
+        rammed.fold(self.weights.blow_dealt * struck, |most, it| most.max(self.weights.ramming * it.dealt - fire))
     }
 }
 

@@ -1,5 +1,7 @@
 //! What damage of a known size costs a unit, critical hits and lost locations included.
 
+use std::sync::LazyLock;
+
 use super::{Appraiser, Battering, CRITICAL_HIT, PILOT_HIT, hit_shares, loss_of};
 use crate::battle::Combatant;
 use crate::battle::tables::{Aspect, Criticals, DAMAGE_GROUP, FLOODS_ON, WOUNDS_FROM_EXPLOSION, criticals, normal_hit};
@@ -9,18 +11,27 @@ use crate::unit::{Location, UnitKind};
 /// Outcomes rarer than this are left out.
 const UNLIKELY: f32 = 0.002;
 
-/// What one roll on the critical hit table costs this unit in this location.
-pub fn critical_roll(unit: &Combatant, location: Location) -> f32 {
-    let open = (unit.design.hittable() & !unit.fitness.disabled).within(location);
-    let explosive = unit.design.parts().iter().filter(|part| part.location == location && part.is_explosive());
-    let blasts: f32 =
-        explosive.map(|part| f32::from(part.slots.count()) * explosion(unit, location, unit.blast(part))).sum();
-    let each = CRITICAL_HIT + blasts / f32::from(open.count().max(1));
-    let cost = |roll| match criticals(location, roll) {
-        Criticals::Hits(hits) => f32::from(hits) * each,
-        Criticals::BlownOff => loss_of(location),
-    };
-    (8..=12).map(|roll| chance_of_exactly(roll) * cost(roll)).sum()
+pub(super) fn critical_rolls(unit: &Combatant) -> [f32; Location::MOST] {
+    /// For each location, the hits to expect from a roll, and the chance that it is blown off.
+    static OUTCOMES: LazyLock<[(f32, f32); Location::MOST]> = LazyLock::new(|| {
+        Location::MEK.map(|location| {
+            (2..=12).fold((0.0, 0.0), |(mean, lost), roll| match criticals(location, roll) {
+                Criticals::Hits(hits) => (mean + chance_of_exactly(roll) * f32::from(hits), lost),
+                Criticals::BlownOff => (mean, lost + chance_of_exactly(roll)),
+            })
+        })
+    });
+    let mut blasts = [0.0; Location::MOST];
+    for part in unit.design.parts().iter().filter(|part| unit.going.is_mek() && part.is_explosive()) {
+        blasts[part.location.index()] +=
+            f32::from(part.slots.count()) * explosion(unit, part.location, unit.blast(part));
+    }
+    let open = unit.design.hittable() & !unit.fitness.disabled;
+    Location::MEK.map(|location| {
+        let (hits, blown_off) = OUTCOMES[location.index()];
+        let each = CRITICAL_HIT + blasts[location.index()] / f32::from(open.within(location).count().max(1));
+        hits * each + blown_off * loss_of(location)
+    })
 }
 
 fn explosion(unit: &Combatant, start: Location, mut blast: u16) -> f32 {
@@ -38,7 +49,7 @@ fn explosion(unit: &Combatant, start: Location, mut blast: u16) -> f32 {
 
 impl Appraiser<'_> {
     pub(super) fn critical_roll(&self, location: Location) -> f32 {
-        self.critical_rolls.get_or_init(|| Location::MEK.map(|it| critical_roll(self.unit, it)))[location.index()]
+        self.prices.critical_rolls[location.index()]
     }
 
     /// One hit on a known location.
@@ -65,7 +76,7 @@ impl Appraiser<'_> {
             _ => battering.damage.into(),
         };
         let ways = |aspect| Aspect::FALLS.iter().filter(|fall| fall.1 == aspect).count() as f32 / 6.0;
-        self.batterings.get(battering, || match battering.any_side {
+        self.prices.batterings.get(battering, || match battering.any_side {
             true => Aspect::ALL.map(|aspect| ways(aspect) * on(aspect)).iter().sum(),
             false => on(Aspect::Front),
         })

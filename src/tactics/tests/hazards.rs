@@ -6,7 +6,7 @@ use crate::battle::Step::*;
 use crate::battle::fixture::{at, ground, id};
 use crate::battle::{Battle, Change, Entrant, Event, Gait, MoveOrder, Mover, RollCause, Route, Setup, Side};
 use crate::board::{Bridge, Building, BuildingClass, Exits, Facing, Hex, Terrain};
-use crate::tactics::harm::{Appraiser, CRITICAL_HIT, Harm, MP_LOST, PILOT_HIT, UNIT_LOST, loss_of};
+use crate::tactics::harm::{Appraiser, CRITICAL_HIT, Harm, MP_LOST, PILOT_HIT, Prices, UNIT_LOST, loss_of};
 use crate::unit::{Location, System};
 
 const TRIALS: u64 = 10_000;
@@ -95,7 +95,8 @@ fn predict(setup: &Setup, case: &Case) -> Option<Harm> {
     let mut battle = Battle::new(setup);
     battle.apply(&Event::Prone { unit: id(0), prone: case.prone });
     let (unit, board) = (&battle[id(0)], &*setup.board);
-    let appraiser = Appraiser::new(board, unit, true);
+    let prices = Prices::of(unit);
+    let appraiser = Appraiser::new(board, unit, &prices, true);
     let gait = if let Route::Ground(gait, _) = case.order.route { gait } else { Gait::Jump };
     let mover = Mover::new(board, setup.rules, unit, gait)?;
     let mut strides = vec![mover.start()];
