@@ -6,9 +6,10 @@ use jiff::ToSpan;
 
 use super::history::{Fallen, REPLAYS_KEPT};
 use super::salvage::wrecks_on;
+use super::settlement::Settlement;
 use super::toll::Toll;
 use super::{BattleReport, BattleResult, Campaign, Engagement, Refusal, UnitResult};
-use crate::battle::{Battle, Fate, Setup, Side};
+use crate::battle::{Battle, Entrant, Fate, Side};
 use crate::contract::{Support, TERMS};
 use crate::money::{Account, CBills};
 use crate::resolve::{self, Record};
@@ -41,10 +42,14 @@ impl Campaign {
         let battle = self.live.engagement.take().ok_or(Refusal::NoBattle)?;
         let (commanders, seed) = (battle.commanders(), battle.seed.branch(1));
         if self.is_rehearsal {
-            self.take_back(&battle, &machines, &setup, &resolve::fight(&setup, commanders, seed), None);
+            let settlement = Settlement::of(&resolve::fight(&setup, commanders, seed));
+            let report = self.report_on(&battle, settlement.result);
+            self.take_back(&battle, &machines, &setup.entrants, &settlement, report);
         } else {
             let record = Arc::new(Record::fight(setup, commanders, seed).0);
-            self.take_back(&battle, &machines, &record.setup, &record.aftermath(), Some(record.clone()));
+            let settlement = Settlement::of(&record.aftermath());
+            let report = BattleReport { record: Some(record.clone()), ..self.report_on(&battle, settlement.result) };
+            self.take_back(&battle, &machines, &record.setup.entrants, &settlement, report);
         }
         Ok(())
     }
@@ -64,21 +69,20 @@ impl Campaign {
         Ok(())
     }
 
-    fn take_back(
+    /// Fills in the report, and adds it to the history.
+    pub(super) fn take_back(
         &mut self,
         battle: &Engagement,
         sent: &[MachineId],
-        setup: &Setup,
-        field: &Battle,
-        record: Option<Arc<Record>>,
+        entrants: &[Entrant],
+        settlement: &Settlement,
+        mut report: BattleReport,
     ) {
-        let mut report = self.report_on(battle, BattleResult::of(field));
-        report.record = record;
-        report.holds_field = field.verdict().is_some_and(|verdict| verdict.field == Some(Side::Blue));
-        report.enemy_losses =
-            field.units().iter().filter(|it| it.side == Side::Red && it.fate.is_some_and(Fate::is_loss)).count();
-        for (&id, unit) in sent.iter().zip(field.units()) {
-            let toll = self.roster().machine(id).map(|machine| Toll::of(machine, unit, field));
+        report.holds_field = settlement.field == Some(Side::Blue);
+        report.enemy_losses = settlement.losses(entrants, Side::Red);
+        let is_field_lost = settlement.field == Some(Side::Red);
+        for (&id, end) in sent.iter().zip(&settlement.units) {
+            let toll = self.roster().machine(id).map(|machine| Toll::new(machine, end.clone(), is_field_lost));
             report.units.extend(toll.and_then(|toll| self.bring_back(battle, id, toll)));
         }
         if let Ok(contract) = self.contract_mut(battle.contract) {
@@ -93,7 +97,7 @@ impl Campaign {
         }
         self.post(Account::Cover, format!("Losses at {}", battle.place), report.payment);
         self.conclude(report);
-        self.lay_out_salvage(battle.contract, wrecks_on(setup, field));
+        self.lay_out_salvage(battle.contract, wrecks_on(entrants, settlement));
     }
 
     pub(super) fn bring_back(&mut self, battle: &Engagement, id: MachineId, toll: Toll) -> Option<UnitResult> {
@@ -149,7 +153,7 @@ impl Campaign {
         Some(result)
     }
 
-    fn report_on(&self, battle: &Engagement, result: BattleResult) -> BattleReport {
+    pub(super) fn report_on(&self, battle: &Engagement, result: BattleResult) -> BattleReport {
         BattleReport {
             date: self.date(),
             contract: battle.contract,
@@ -166,6 +170,7 @@ impl Campaign {
             payment: CBills::ZERO,
             salvage: CBills::ZERO,
             is_starred: false,
+            is_played_elsewhere: false,
             record: None,
         }
     }
@@ -181,9 +186,10 @@ impl Campaign {
                 *recent = recent.saturating_add(1);
             }
         }
-        self.note(format!("{} at {}: {}.", report.name, report.place, report.result.name().to_lowercase()));
+        let venue = if report.is_played_elsewhere { ", played elsewhere" } else { "" };
+        self.note(format!("{} at {}: {}{venue}.", report.name, report.place, report.result.name().to_lowercase()));
         self.history.battles.push(report);
-        let older = self.history.battles.iter_mut().rev().filter(|it| !it.units.is_empty()).skip(REPLAYS_KEPT);
-        older.filter(|report| !report.is_starred).for_each(|report| report.record = None);
+        let fought = self.history.battles.iter_mut().rev().filter(|it| !it.units.is_empty() && !it.is_played_elsewhere);
+        fought.skip(REPLAYS_KEPT).filter(|report| !report.is_starred).for_each(|report| report.record = None);
     }
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
+use super::settlement::LineUp;
 use super::{BattleResult, Campaign, Refusal};
 use crate::battle::{Entrant, Setup, Side};
 use crate::contract::{OfferId, TERMS};
@@ -98,6 +99,19 @@ impl Campaign {
     /// The battle as it would be fought now, and the machine behind each of its first entrants.
     pub(super) fn set_up_battle(&self) -> Result<(Setup, Vec<MachineId>), Refusal> {
         let battle = self.engagement().ok_or(Refusal::NoBattle)?;
+        let (machines, entrants) = self.send_to(battle)?;
+        Ok((battle.scenario.set_up(entrants, self.rules(), battle.seed.branch(0))?, machines))
+    }
+
+    /// The same units, for a battle that is to be played elsewhere.
+    pub fn line_up(&self) -> Result<LineUp, Refusal> {
+        let battle = self.engagement().ok_or(Refusal::NoBattle)?;
+        let (machines, mut entrants) = self.send_to(battle)?;
+        entrants.extend(battle.scenario.convoy.iter().chain(&battle.scenario.enemy).cloned());
+        Ok(LineUp { entrants, machines, mark: battle.seed.branch(u64::MAX).0 as u32 })
+    }
+
+    fn send_to(&self, battle: &Engagement) -> Result<(Vec<MachineId>, Vec<Entrant>), Refusal> {
         let late = if self.are_reserves_late() { battle.reserve_round } else { 0 };
         let units = self.deployed_formations().flat_map(|(id, it)| self.fighting_units(it).map(move |unit| (id, unit)));
         let entrants = units.filter_map(|(formation, (id, machine))| {
@@ -116,10 +130,6 @@ impl Campaign {
         let mut entrants: Vec<_> = entrants.collect();
         // By id, so that the shape of the tree has no bearing on the result.
         entrants.sort_by_key(|&(id, _)| id);
-        let (machines, entrants): (Vec<_>, Vec<_>) = entrants.into_iter().unzip();
-        if machines.is_empty() {
-            return Err(Refusal::NothingDeployed);
-        }
-        Ok((battle.scenario.set_up(entrants, self.rules(), battle.seed.branch(0))?, machines))
+        if entrants.is_empty() { Err(Refusal::NothingDeployed) } else { Ok(entrants.into_iter().unzip()) }
     }
 }

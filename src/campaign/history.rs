@@ -98,6 +98,9 @@ pub struct BattleReport {
     /// The value taken, in wrecks or in cash.
     pub salvage: CBills,
     pub is_starred: bool,
+    /// In MegaMek or on the table, so that it never had a record.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_played_elsewhere: bool,
     pub record: Option<Arc<Record>>,
 }
 

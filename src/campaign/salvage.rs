@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::settlement::Settlement;
 use super::toll::Toll;
 use super::{Campaign, Disposition, Refusal};
-use crate::battle::{Battle, Setup, Side};
+use crate::battle::{Entrant, Side};
 use crate::contract::{OfferId, Salvage};
 use crate::money::{Account, CBills};
 use crate::roster::Machine;
@@ -33,10 +34,10 @@ impl Spoils {
 }
 
 /// The enemy's machines that fell to the player and could be repaired.
-pub(super) fn wrecks_on(setup: &Setup, field: &Battle) -> Vec<Machine> {
-    let enemy = setup.entrants.iter().zip(field.units()).filter(|(entrant, _)| entrant.side == Side::Red);
-    let machines = enemy.filter(|(entrant, _)| !entrant.design.kind().is_infantry());
-    let tolls = machines.map(|(entrant, unit)| Toll::of(&Machine::new(entrant.design.clone()), unit, field));
+pub(super) fn wrecks_on(entrants: &[Entrant], settlement: &Settlement) -> Vec<Machine> {
+    let is_held = settlement.field == Some(Side::Blue);
+    let machines = settlement.of_side(entrants, Side::Red).filter(|(entrant, _)| !entrant.design.kind().is_infantry());
+    let tolls = machines.map(|(entrant, end)| Toll::new(&Machine::new(entrant.design.clone()), end.clone(), is_held));
     tolls.filter(|toll| toll.disposition == Disposition::Captured).map(|toll| toll.machine).collect()
 }
 

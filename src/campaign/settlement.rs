@@ -1,16 +1,88 @@
-//! The result of a battle that was played elsewhere: in MegaMek, or on the table.
+//! The result of a battle. One that is fought here comes to this, and so does one that was played elsewhere: in
+//! MegaMek, or on the table.
 
-use super::{Campaign, Refusal};
+mod unit_end;
+
+use super::check::require;
+use super::{BattleResult, Campaign, Refusal};
+use crate::battle::{Battle, Entrant, Fate, Side};
+use crate::roster::MachineId;
+
+pub use unit_end::UnitEnd;
+
+/// All who go to today's battle: the player's units, then any convoy, then the enemy.
+#[derive(Clone, Debug, PartialEq)]
+pub struct LineUp {
+    pub entrants: Vec<Entrant>,
+    /// The machine behind each of the first entrants.
+    pub machines: Vec<MachineId>,
+    /// Tells this battle from any other, and nothing of its dice.
+    pub mark: u32,
+}
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Settlement {}
+pub struct Settlement {
+    pub result: BattleResult,
+    /// The side that is left with the wrecks.
+    pub field: Option<Side>,
+    /// One for each entrant of the line-up.
+    pub units: Vec<UnitEnd>,
+}
 
-impl Campaign {
-    pub(super) fn check_settlement(&self, _: &Settlement) -> Result<(), Refusal> {
-        Err(Refusal::Impossible("result"))
+impl Settlement {
+    /// A draw in which nobody was touched.
+    pub fn blank(line_up: &LineUp) -> Self {
+        let units = line_up.entrants.iter().map(UnitEnd::untouched).collect();
+        Self { result: BattleResult::Draw, field: None, units }
     }
 
-    pub(super) fn settle(&mut self, _: Settlement) -> Result<(), Refusal> {
-        Err(Refusal::Impossible("result"))
+    /// Of a battle that is over.
+    pub fn of(battle: &Battle) -> Self {
+        Self {
+            result: BattleResult::of(battle),
+            field: battle.verdict().and_then(|verdict| verdict.field),
+            units: battle.units().iter().map(|unit| UnitEnd::of(unit, battle.board())).collect(),
+        }
+    }
+
+    pub fn of_side<'a>(
+        &'a self,
+        entrants: &'a [Entrant],
+        side: Side,
+    ) -> impl Iterator<Item = (&'a Entrant, &'a UnitEnd)> {
+        entrants.iter().zip(&self.units).filter(move |(entrant, _)| entrant.side == side)
+    }
+
+    pub fn losses(&self, entrants: &[Entrant], side: Side) -> usize {
+        self.of_side(entrants, side).filter(|(_, end)| end.fate.is_some_and(Fate::is_loss)).count()
+    }
+}
+
+impl Campaign {
+    pub(super) fn check_settlement(&self, settlement: &Settlement) -> Result<(), Refusal> {
+        let LineUp { entrants, .. } = self.line_up()?;
+        require(settlement.result != BattleResult::Declined, || {
+            Refusal::Impossible("result for a battle that was played")
+        })?;
+        require(settlement.units.len() == entrants.len(), || {
+            Refusal::Impossible("result for the units that are deployed")
+        })?;
+        entrants
+            .iter()
+            .zip(&settlement.units)
+            .try_for_each(|(sent, end)| end.check(sent).map_err(Refusal::Impossible))?;
+        Side::BOTH.into_iter().try_for_each(|side| {
+            let kills: usize = settlement.of_side(&entrants, side).map(|(_, end)| usize::from(end.kills)).sum();
+            let stopped = settlement.of_side(&entrants, side.enemy()).filter(|(_, end)| end.is_stranded()).count();
+            require(kills <= stopped, || Refusal::Impossible("count of kills: it is more than the other side lost"))
+        })
+    }
+
+    pub(super) fn settle(&mut self, settlement: Settlement) -> Result<(), Refusal> {
+        let LineUp { entrants, machines, .. } = self.line_up()?;
+        let battle = self.live.engagement.take().ok_or(Refusal::NoBattle)?;
+        let report = super::BattleReport { is_played_elsewhere: true, ..self.report_on(&battle, settlement.result) };
+        self.take_back(&battle, &machines, &entrants, &settlement, report);
+        Ok(())
     }
 }

@@ -1,9 +1,11 @@
 //! What a battle has done to one machine and its crew. The aftermath and the forecast both go by it.
 
 use super::Disposition;
-use crate::battle::{Battle, Combatant, Fate, Side};
+use super::settlement::UnitEnd;
+use crate::battle::{Battle, Combatant, Fate};
 use crate::money::CBills;
 use crate::roster::Machine;
+use crate::unit::UnitKind;
 
 pub(super) struct Toll {
     /// As the battle left it.
@@ -22,31 +24,28 @@ pub(super) struct Toll {
 impl Toll {
     /// For a unit of either side, once the battle is over.
     pub fn of(sent: &Machine, unit: &Combatant, battle: &Battle) -> Self {
+        let field = battle.verdict().and_then(|verdict| verdict.field);
+        Self::new(sent, UnitEnd::of(unit, battle.board()), field == Some(unit.side.enemy()))
+    }
+
+    pub fn new(sent: &Machine, end: UnitEnd, is_field_lost: bool) -> Self {
+        let is_stranded = end.is_stranded();
+        let left_behind = is_stranded && is_field_lost;
+        let UnitEnd { fate, condition, wounds, kills, .. } = end;
         let mut machine = sent.clone();
-        machine.condition = unit.condition.clone();
-        let field: Option<Side> = battle.verdict().and_then(|verdict| verdict.field);
-        let is_stranded = unit.fate.map_or_else(|| unit.is_immobilised(battle.board()), Fate::is_loss);
-        let left_behind = is_stranded && field == Some(unit.side.enemy());
-        let disposition = match unit.fate {
+        machine.condition = condition;
+        let disposition = match fate {
             Some(Fate::Explosion | Fate::Crushed | Fate::WipedOut) => Disposition::Destroyed,
-            Some(fate) if fate.is_loss() && unit.is_fighter() => Disposition::Destroyed,
+            Some(fate) if fate.is_loss() && machine.design.kind() == UnitKind::Fighter => Disposition::Destroyed,
             _ if left_behind && machine.is_write_off() => Disposition::Destroyed,
             _ if left_behind => Disposition::Captured,
             _ if machine.is_write_off() => Disposition::WriteOff,
             _ if is_stranded => Disposition::Recovered,
             _ => Disposition::Returned,
         };
-        let killed = unit.wounds >= Combatant::FATAL_WOUNDS;
-        Self {
-            repair_price: if disposition.is_gone() { CBills::ZERO } else { machine.repair_price() },
-            machine,
-            disposition,
-            fate: unit.fate,
-            wounds: unit.wounds,
-            kills: unit.tally.kills,
-            killed,
-            taken: left_behind && !killed,
-        }
+        let killed = wounds >= Combatant::FATAL_WOUNDS;
+        let repair_price = if disposition.is_gone() { CBills::ZERO } else { machine.repair_price() };
+        Self { machine, disposition, fate, wounds, kills, killed, taken: left_behind && !killed, repair_price }
     }
 
     /// What the machine would sell for now.

@@ -1,5 +1,7 @@
 //! Battles as the campaign sets them and takes them back.
 
+mod settlement;
+
 use jiff::ToSpan;
 
 use super::super::toll::Toll;
