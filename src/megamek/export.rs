@@ -1,1 +1,108 @@
-//! Lists, units and boards written for MegaMek.
+//! Lists, units and boards written for MegaMek, and its record of a battle taken back as the result.
+
+mod board;
+mod bundle;
+mod damage;
+mod list;
+mod result;
+mod shelf;
+#[cfg(test)]
+mod tests;
+mod unit_file;
+
+use std::path::Path;
+
+use crate::battle::{Entrant, Side};
+use crate::campaign::settlement::LineUp;
+use crate::campaign::{Campaign, Refusal};
+use crate::force::{FormationId, Toe};
+use list::{Crew, Id, Listed};
+use shelf::Shelf;
+
+pub use bundle::{Bundle, Occupant, file_stem};
+pub use result::{Reading, read_result};
+
+/// By this a file is known for one that an export may replace.
+const SIGNATURE: &str = "Written by Muster";
+
+/// A list, with the files that go beside it.
+#[derive(Default)]
+pub struct Export {
+    pub bundle: Bundle,
+    pub units: usize,
+    /// What the player must do in MegaMek, step by step.
+    pub advice: Vec<String>,
+}
+
+/// The units of a formation and of all beneath it. The top formation takes the hangar along.
+pub fn formation(campaign: &Campaign, top: FormationId, list: &Path) -> Export {
+    let (toe, roster) = (campaign.toe(), campaign.roster());
+    let (mut members, mut chain) = (Vec::new(), Vec::new());
+    for (number, (_, formation, depth)) in toe.walk(top).enumerate() {
+        chain.truncate(depth);
+        chain.push((formation.name.as_str(), number));
+        members.extend(formation.members().iter().map(|&id| (id, chain.clone())));
+    }
+    if top == Toe::ROOT {
+        members.extend(toe.hangar(roster).into_iter().map(|id| (id, Vec::new())));
+    }
+    let listed = members.into_iter().filter_map(|(id, force)| {
+        let machine = roster.machine(id)?;
+        let crew = roster.crew_of(machine).map(|it| Crew { name: &it.name, skills: it.skills, wounds: it.wounds });
+        let (design, condition) = (&machine.design, &machine.condition);
+        Some(Listed { id: Id::of_machine(None, id), design, condition, crew, force, entry: None })
+    });
+    let units: Vec<_> = listed.collect();
+    let shelf = Shelf::new(campaign.library().catalogue(), units.iter().map(|unit| unit.design));
+    let mut bundle = Bundle::default();
+    bundle.add(list.into(), list::text(&units, &shelf));
+    let mut advice = shelf.add_files(&mut bundle, list);
+    advice.push(format!("In MegaMek's lobby, choose Load Unit List and open {}.", file_name(list)));
+    Export { bundle, units: units.len(), advice }
+}
+
+/// Today's battle: the player's side in `list`, and beside it the enemy's and the board.
+pub fn battle(campaign: &Campaign, list: &Path) -> Result<Export, Refusal> {
+    let (line_up, battle) = (campaign.line_up()?, campaign.engagement().ok_or(Refusal::NoBattle)?);
+    let shelf = Shelf::new(campaign.library().catalogue(), line_up.entrants.iter().map(|it| &it.design));
+    let [own, enemy] = Side::BOTH.map(|side| list::text(&side_of(&line_up, side), &shelf));
+    let stem = list.file_stem().unwrap_or_default().to_string_lossy();
+    let (enemy_list, board) =
+        (list.with_file_name(format!("{stem} enemy.mul")), list.with_file_name(format!("{stem}.board")));
+    let mut bundle = Bundle::default();
+    bundle.add(list.into(), own);
+    bundle.add(enemy_list.clone(), enemy);
+    bundle.add(board.clone(), board::text(&battle.scenario.board));
+
+    let mut advice = shelf.add_files(&mut bundle, list);
+    let size = battle.scenario.board.size();
+    advice.extend([
+        format!(
+            "Copy {} into MegaMek's data/boards. In the lobby, set the board size to {} by {} and choose it.",
+            file_name(&board),
+            size.width,
+            size.height
+        ),
+        format!(
+            "Choose Load Unit List and open {} for yourself, and {} for a bot or another player.",
+            file_name(list),
+            file_name(&enemy_list)
+        ),
+        "When the game ends, let MegaMek save your units. That file is the result to read back here.".into(),
+    ]);
+    Ok(Export { bundle, units: line_up.entrants.len(), advice })
+}
+
+fn side_of(line_up: &LineUp, side: Side) -> Vec<Listed<'_>> {
+    let entrants = line_up.entrants.iter().enumerate().filter(|(_, entrant)| entrant.side == side);
+    let listed = entrants.map(|(index, entrant)| {
+        let Entrant { design, condition, pilot, skills, wounds, .. } = entrant;
+        let crew = Some(Crew { name: pilot, skills: *skills, wounds: *wounds });
+        Listed { id: Id::of_entrant(line_up, index), design, condition, crew, force: Vec::new(), entry: Some(entrant) }
+    });
+    listed.collect()
+}
+
+fn file_name(path: &Path) -> String {
+    format!("\"{}\"", path.file_name().unwrap_or_default().display())
+}

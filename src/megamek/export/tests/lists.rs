@@ -1,0 +1,163 @@
+//! Export and then import.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::*;
+use crate::battle::{Objective, OptionalRules, Setup, deploy};
+use crate::campaign::settlement::Settlement;
+use crate::campaign::tests::{company, is_full_sweep};
+use crate::campaign::{Command, Edit};
+use crate::megamek::mul::{Designs, List, read_list};
+use crate::roster::Person;
+use crate::scenario::Library;
+use crate::tactics::CommanderKind;
+use crate::unit::{Condition, Experience, Origin, System, UnitKind};
+
+/// The same with the designs that its entities are found to be.
+fn round_trip(campaign: &Campaign, top: FormationId) -> (List, Vec<Arc<Design>>, Vec<String>) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("list.mul");
+    let export = formation(campaign, top, &path);
+    export.bundle.write().unwrap();
+    roxmltree::Document::parse(&std::fs::read_to_string(&path).unwrap()).unwrap();
+    let (list, designs) = (read_list(&path).unwrap(), Designs::for_list(&path, campaign.library().catalogue()));
+    let found = list.entities.iter().map(|entity| designs.of(entity).unwrap()).collect();
+    (list, found, export.bundle.paths().skip(1).map(|it| it.file_name().unwrap().to_string_lossy().into()).collect())
+}
+
+fn through_a_list(design: &Arc<Design>, condition: &Condition) -> Condition {
+    let id = Id::parse("0-6d75-4573-8000-1").unwrap();
+    let unit = Listed { id, design, condition, crew: None, force: Vec::new(), entry: None };
+    let text = list::text(&[unit], &Shelf::new(Catalogue::built_in(), [design].into_iter()));
+    List::read(std::io::Cursor::new(text)).unwrap().entities[0].condition(design)
+}
+
+/// Ten units of any kinds fight to the end.
+fn fight(designs: &[Arc<Design>], seed: u64) -> (Vec<Entrant>, Settlement) {
+    let mut dice = Dice::new(Seed(seed));
+    let board = Arc::new(MapKind::random(&mut dice).generate(Size { width: 16, height: 17 }, dice.seed()));
+    let kinds = UnitKind::ALL.into_iter().filter(|kind| kind.fights()).cycle().skip(seed as usize % 6).take(10);
+    let entrant = |(kind, side)| {
+        let of_kind: Vec<_> = designs.iter().filter(|design| design.kind() == kind).collect();
+        Entrant::fresh(side, Arc::clone(dice.pick(&of_kind).unwrap()))
+    };
+    let mut entrants: Vec<_> = kinds.zip(Side::BOTH.into_iter().cycle()).map(entrant).collect();
+    deploy(&board, Objective::LastStanding, &mut entrants, &mut dice).unwrap();
+    let setup = Setup { board, rules: OptionalRules::default(), objective: Objective::LastStanding, entrants };
+    let mut settlement = Settlement::of(&crate::resolve::fight(&setup, [CommanderKind::Classic; 2], Seed(seed)));
+    // A list has no word for a hit on the cooling of a conventional fighter, which does not track heat.
+    for (sent, end) in setup.entrants.iter().zip(&mut settlement.units).filter(|it| !it.0.design.tracks_heat()) {
+        end.condition.mend(sent.design.system(System::Cooling));
+    }
+    (setup.entrants, settlement)
+}
+
+#[test]
+fn the_units_pilots_and_damage_of_fought_battles_come_back_from_a_list() {
+    let mut damaged = BTreeSet::new();
+    for seed in 0..if is_full_sweep() { 1_000 } else { 24 } {
+        let (entrants, settlement) = fight(Catalogue::built_in().designs(), seed);
+        let mut campaign = company(1);
+        campaign.apply(Command::SetGameMaster(true)).unwrap();
+        campaign.apply(Command::CreateFormation { parent: Toe::ROOT, name: "Veterans".into() }).unwrap();
+        let (top, mut dice) = (campaign.toe().newest(), Dice::new(Seed(seed)));
+        for (sent, end) in entrants.iter().zip(&settlement.units) {
+            campaign.apply(Command::Master(Edit::AddMachine(sent.design.clone(), Some(top)))).unwrap();
+            let (machine, trade) = campaign.roster().machines().last().map(|(id, it)| (id, it.trade())).unwrap();
+            campaign.apply(Command::Master(Edit::SetCondition(machine, Box::new(end.condition.clone())))).unwrap();
+            let pilot = Person { wounds: end.wounds.min(5), ..Person::recruit(trade, Experience::Veteran, &mut dice) };
+            campaign.apply(Command::Master(Edit::AddPerson(pilot))).unwrap();
+            // Nobody can be seated in what is beyond repair.
+            campaign.apply(Command::Seat(campaign.roster().people().last().unwrap().0, machine)).ok();
+        }
+        let (list, designs, _) = round_trip(&campaign, top);
+        assert_eq!(list.entities.len(), 10);
+        let members = campaign.force().members(campaign.toe().get(top).unwrap());
+        for ((entity, design), (_, machine)) in list.entities.iter().zip(&designs).zip(members) {
+            assert_eq!((design, &entity.condition(design)), (&machine.design, &machine.condition), "{seed}");
+            let crew = campaign.roster().crew_of(machine).map(|it| (&it.name, it.skills, it.wounds));
+            assert_eq!(entity.crew.first().map(|it| (&it.name, it.skills, it.hits)), crew);
+            damaged.extend((!machine.is_whole()).then(|| design.kind()));
+        }
+    }
+    assert_eq!(damaged.len(), 6);
+}
+
+#[test]
+#[ignore = "needs the reference folder"]
+fn reference_designs_damaged_in_battle_come_back_from_a_list() {
+    let (designs, mut score): (Vec<_>, _) = (reference::DESIGNS_2025.values().cloned().collect(), Score::default());
+    for seed in 0..200 {
+        let (entrants, settlement) = fight(&designs, seed);
+        for (sent, end) in entrants.iter().zip(&settlement.units) {
+            score.compare(&sent.design, &through_a_list(&sent.design, &end.condition), &end.condition);
+        }
+    }
+    score.require_percent("damage written", 100);
+}
+
+#[test]
+fn damage_is_written_by_megameks_numbers() {
+    let design = Catalogue::built_in().named("Whippet WP-2").unwrap();
+    let (mut condition, (bin, _)) = (design.fresh().clone(), design.bins().next().unwrap());
+    condition.set_armor(Location::RightTorso, true, 1);
+    condition.set_structure(Location::RightTorso, 4);
+    condition.lose(design, Location::LeftLeg);
+    condition.hit(design, crate::unit::Slot::in_mek(Location::CenterTorso, 3));
+    condition.set_shots(bin, 7);
+    let id = Id::parse("0-6d75-4573-8000-1").unwrap();
+    let unit = Listed { id, design, condition: &condition, crew: None, force: Vec::new(), entry: None };
+    let text = list::text(&[unit], &Shelf::new(Catalogue::built_in(), [design].into_iter()));
+    let expected = concat!(
+        r#"<location index="1"><slot index="4" type="System" isHit="true" isDestroyed="true"/></location>"#,
+        r#"<location index="2"><armor points="4" type="Internal"/><armor points="1" type="Rear"/></location>"#,
+        r#"<location index="3"><slot index="1" type="IS Ammo SRM-2" shots="7"/></location>"#,
+        r#"<location index="7" isDestroyed="true"/></entity>"#,
+    );
+    assert!(text.lines().map(str::trim).collect::<String>().contains(expected), "{text}");
+}
+
+#[test]
+fn the_whole_force_takes_the_hangar_along_and_names_stay_text() {
+    let mut campaign = company(1);
+    let (lance, _) = campaign.toe().forces().next().unwrap();
+    let (id, pilot) = campaign.roster().people().next().map(|(id, it)| (id, it.clone())).unwrap();
+    let name = "=Zoë \"/><x a='&amp;'> ]]> Ж";
+    let truck = Catalogue::built_in().named("Packhorse Recovery Truck").unwrap();
+    for command in [
+        Command::Rename(lance, "<A> & |B|".into()),
+        Command::SetGameMaster(true),
+        Command::Master(Edit::SetPerson(id, Person { name: format!("{name}\u{1}\nII"), ..pilot })),
+        Command::Master(Edit::AddMachine(truck.clone(), None)),
+    ] {
+        campaign.apply(command).unwrap();
+    }
+    let (list, designs, _) = round_trip(&campaign, Toe::ROOT);
+    assert_eq!((designs.len(), designs.last(), list.entities[12].crew.len()), (13, Some(truck), 0));
+    assert!(list.entities.iter().flat_map(|it| &it.crew).any(|it| it.name == format!("{name} II")));
+    assert_eq!(list.entities[0].force.iter().map(|it| &*it.0).collect::<Vec<_>>(), ["Test Company", "<A> & /B/"]);
+    assert_eq!(list.entities.iter().map(|it| &it.external_id).collect::<BTreeSet<_>>().len(), 13);
+}
+
+#[test]
+fn only_designs_that_megamek_lacks_get_files_and_two_of_one_name_stay_two() {
+    let variant = |of: &str, model: &str| -> Arc<Design> {
+        let base = Catalogue::built_in().named(of).unwrap().blueprint().clone();
+        Arc::new(Blueprint { chassis: "../Own".into(), model: model.into(), ..base }.try_into().unwrap())
+    };
+    let designs = [("Pipit PP-1", "A"), ("Whippet WP-2", "A"), ("Pipit PP-1", "B"), ("Rampart Tank", "B")];
+    let designs = designs.map(|(of, model)| variant(of, model));
+    let mut campaign = company(1);
+    campaign
+        .draw_on(Library::new(Catalogue::with(vec![(designs[0].clone(), Origin::Official.into())], &[]), Vec::new()));
+    campaign.apply(Command::SetGameMaster(true)).unwrap();
+    campaign.apply(Command::CreateFormation { parent: Toe::ROOT, name: "Own".into() }).unwrap();
+    let top = campaign.toe().newest();
+    for design in designs.iter().chain(&designs) {
+        campaign.apply(Command::Master(Edit::AddMachine(design.clone(), Some(top)))).unwrap();
+    }
+    let (_, found, files) = round_trip(&campaign, top);
+    assert_eq!(files, ["Own A (2).mtf", "Own B.mtf", "Own B (2).blk"]);
+    assert!(found.iter().map(|it| it.value()).eq(designs.iter().chain(&designs).map(|it| it.value())));
+}
