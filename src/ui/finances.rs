@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use eframe::egui::{Button, Ui};
 
 use super::action::Page;
+use super::export::Subject;
 use super::master::Editor;
 use super::plot;
 use super::table::{Column, Table};
@@ -16,6 +17,7 @@ use super::widgets::{
 use crate::campaign::{Campaign, Command, Reckoning, Solvency, long_date};
 use crate::money::{CBills, Entry};
 use crate::report::count;
+use crate::report::csv::Sheet;
 
 const LEDGER_HEIGHT: f32 = 262.0;
 const USUAL_LOAN: CBills = CBills(1_000_000);
@@ -37,7 +39,13 @@ impl FinancesScreen {
         let (campaign, roster) = (page.campaign, page.campaign.roster());
         let (entries, cash, net_worth) = (campaign.history().ledger.entries(), campaign.cash(), campaign.net_worth());
         card(ui, |ui| {
-            title_bar(ui, "Finances", |ui| page.master_dialog(ui, "Change funds…", || Editor::Funds(CBills::ZERO)));
+            title_bar(ui, "Finances", |ui| {
+                ui.menu_button("Export CSV", |ui| {
+                    page.export_button(ui, "Ledger…", Subject::Sheet(Sheet::Ledger));
+                    page.export_button(ui, "Roster of units…", Subject::Sheet(Sheet::Units));
+                });
+                page.master_dialog(ui, "Change funds…", || Editor::Funds(CBills::ZERO));
+            });
             tiles(
                 ui,
                 [

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use eframe::egui::{Button, Ui};
 
 use super::action::Page;
+use super::export::Subject;
 use super::master::Editor;
 use super::shell::Screen;
 use super::table::{Column, Sorting, Table};
@@ -14,6 +15,7 @@ use super::widgets::{
 };
 use crate::campaign::{Campaign, Command, Edit};
 use crate::report::count;
+use crate::report::csv::Sheet;
 use crate::roster::{Person, PersonId, RATES, Roster, Trade};
 
 const TABLE: Table = Table(&[
@@ -44,6 +46,10 @@ impl PeopleScreen {
                 if ui.button("To the market").clicked() {
                     page.act(Screen::Market);
                 }
+                ui.menu_button("Export CSV", |ui| {
+                    page.export_button(ui, "Roster of people…", Subject::Sheet(Sheet::People));
+                    page.export_button(ui, "Roster of units…", Subject::Sheet(Sheet::Units));
+                });
                 page.master_dialog(ui, "Add a person…", Editor::new_person);
                 text_field(ui, &mut self.search, "Search", 150.0);
             });

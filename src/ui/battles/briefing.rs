@@ -3,7 +3,7 @@
 mod forecast;
 mod suggestions;
 
-use eframe::egui::{Align, Layout, Ui, vec2};
+use eframe::egui::{Align, Button, Layout, Ui, vec2};
 
 use crate::battle::{Orders, Side, Stance, Withdrawal};
 use crate::campaign::{BattleResult, Campaign, Command, Declining, Edit, Engagement, Whereabouts};
@@ -12,6 +12,7 @@ use crate::force::{Formation, FormationId};
 use crate::money::CBills;
 use crate::report::{aim_of, count};
 use crate::ui::action::Page;
+use crate::ui::export::{ResultDraft, Subject};
 use crate::ui::map;
 use crate::ui::table::{Column, Table};
 use crate::ui::theme::{ROW_HEIGHT, palette};
@@ -32,6 +33,7 @@ const WIDE: f32 = 540.0;
 pub(super) struct Briefing {
     forecaster: Forecaster,
     adviser: Adviser,
+    result: ResultDraft,
 }
 
 impl Briefing {
@@ -70,6 +72,7 @@ impl Briefing {
             self.forecaster.odds_ui(&mut decision, campaign);
             decision.horizontal(|ui| {
                 decision_ui(ui, page, battle);
+                elsewhere_ui(ui, page, &self.result);
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.adviser.button_ui(ui, campaign));
             });
         });
@@ -237,5 +240,23 @@ fn decision_ui(ui: &mut Ui, page: &mut Page, battle: &Engagement) {
     page.confirmed_button(ui, "Decline", Command::Decline, || {
         let cost = cost_of_declining(campaign);
         format!("Decline the battle at {}? {cost}", battle.place)
+    });
+}
+
+fn elsewhere_ui(ui: &mut Ui, page: &mut Page, result: &ResultDraft) {
+    let line_up = match page.campaign.line_up() {
+        Ok(line_up) => line_up,
+        Err(refusal) => {
+            return drop(
+                ui.add_enabled(false, Button::new("Play elsewhere")).on_disabled_hover_text(refusal.to_string()),
+            );
+        }
+    };
+    ui.menu_button("Play elsewhere", |ui| {
+        page.export_button(ui, "Export for MegaMek…", Subject::Battle);
+        let hint = "From MegaMek's file, or by hand from the table.";
+        if ui.button("Enter the result…").on_hover_text(hint).clicked() {
+            page.act(result.dialog(line_up));
+        }
     });
 }

@@ -9,6 +9,7 @@ use crate::force::{Duty, FormationId, Toe};
 use crate::roster::{MachineId, PersonId};
 use crate::ui::action::Page;
 use crate::ui::dialog::{Dialog, Naming};
+use crate::ui::export::Subject;
 use crate::ui::widgets::muted;
 
 pub(super) fn ui(ui: &mut Ui, page: &mut Page, selection: &Selection) {
@@ -48,6 +49,7 @@ fn formation_ui(ui: &mut Ui, page: &mut Page, id: FormationId) {
             page.button(ui, Button::selectable(formation.level == level, name), Command::SetLevel(id, level));
         }
     });
+    page.export_button(ui, "Export…", Subject::Formation(id));
 }
 
 fn destinations_ui(ui: &mut Ui, page: &mut Page, selection: &Selection) {

@@ -1,0 +1,139 @@
+//! One unit's damage, to be copied from its record sheet. Nothing can be made better than it was before the battle.
+
+use eframe::egui::{Checkbox, DragValue, Grid, TextWrapMode, Ui};
+
+use crate::battle::Entrant;
+use crate::ui::theme::{GAP, SMALL_GAP};
+use crate::ui::widgets::{capitalised, muted, section};
+use crate::unit::{Condition, Location, Part, Role, Slot, UnitKind};
+
+/// `shown` is `given` with all that follows from it and from the unit's fate.
+pub(super) fn ui(ui: &mut Ui, sent: &Entrant, shown: &Condition, given: &mut Condition) {
+    (ui.spacing_mut().interact_size.y, ui.spacing_mut().button_padding.y) = (21.0, 2.0);
+    let mut sheet = Sheet { sent, shown, given };
+    Grid::new("locations").spacing([GAP, 3.0]).show(ui, |ui| sheet.locations_ui(ui));
+    sheet.stores_ui(ui);
+    sheet.criticals_ui(ui);
+}
+
+struct Sheet<'a> {
+    sent: &'a Entrant,
+    shown: &'a Condition,
+    given: &'a mut Condition,
+}
+
+/// Returns the figure if it was changed in this frame.
+fn left_of(ui: &mut Ui, name: String, mut left: u16, most: u16) -> Option<u16> {
+    if most == 0 {
+        ui.label("");
+        return None;
+    }
+    let field = DragValue::new(&mut left).range(0..=most).speed(0.1).suffix(format!(" of {most}"));
+    ui.add(field).accessible_name(name).changed().then_some(left)
+}
+
+impl Sheet<'_> {
+    fn name_of(&self, location: Location) -> &'static str {
+        self.sent.design.blueprint().location_name(location)
+    }
+
+    fn locations_ui(&mut self, ui: &mut Ui) {
+        let (design, before) = (&*self.sent.design, &self.sent.condition);
+        let inner = match design.kind() {
+            UnitKind::Infantry | UnitKind::BattleArmor => "Troopers",
+            _ => "Structure",
+        };
+        let rear = if design.kind() == UnitKind::Mek { "Rear" } else { "" };
+        ["Points left", "Armour", rear, inner].into_iter().for_each(|heading| drop(ui.label(muted(heading).small())));
+        for location in design.locations().filter(|&it| before.armor(it, false) + before.structure(it) > 0) {
+            ui.end_row();
+            let name = self.name_of(location);
+            ui.label(capitalised(name));
+            for (what, rear) in [("Armour", false), ("Rear armour", true)] {
+                let most = if rear && !location.is_torso() { 0 } else { before.armor(location, rear) };
+                if let Some(left) = left_of(ui, format!("{what} of the {name}"), self.shown.armor(location, rear), most)
+                {
+                    self.given.set_armor(location, rear, left);
+                }
+            }
+            let (left, most) = (self.shown.structure(location), before.structure(location));
+            if let Some(left) = left_of(ui, format!("{inner} of the {name}"), left, most) {
+                self.given.set_structure(location, left);
+            }
+        }
+    }
+
+    /// Ammunition, and a vehicle's speed.
+    fn stores_ui(&mut self, ui: &mut Ui) {
+        let (design, before) = (&*self.sent.design, &self.sent.condition);
+        ui.add_space(SMALL_GAP);
+        Grid::new("stores").spacing([GAP, 3.0]).show(ui, |ui| {
+            if design.kind() == UnitKind::Vehicle {
+                let left = |condition: &Condition| u16::from(design.blueprint().walk - condition.mp_lost());
+                ui.label("Cruising MP");
+                if let Some(mp) = left_of(ui, "Cruising MP".into(), left(self.shown), left(before)) {
+                    self.given.set_mp_lost(design, design.blueprint().walk - mp as u8);
+                }
+                ui.end_row();
+            }
+            for (number, (id, bin)) in (1..).zip(design.bins().filter(|&(id, _)| before.shots(id) > 0)) {
+                let part = &design.parts()[bin.part];
+                ui.label(format!("{}, {}", part.name, self.name_of(part.location)));
+                if let Some(shots) =
+                    left_of(ui, format!("Shots in bin {number}"), self.shown.shots(id), before.shots(id))
+                {
+                    self.given.set_shots(id, shots);
+                }
+                ui.end_row();
+            }
+        });
+    }
+
+    fn criticals_ui(&mut self, ui: &mut Ui) {
+        let design = &*self.sent.design;
+        let has_body = design.has(Location::Body);
+        for location in
+            design.locations().chain((!has_body && design.kind() != UnitKind::Mek).then_some(Location::Body))
+        {
+            let slots = (design.slots_in(location) & design.hittable()).iter();
+            let slots: Vec<_> = slots.filter_map(|slot| Some((slot, design.part_in(slot)?))).collect();
+            if slots.is_empty() || self.shown.is_lost(location) && !design.fresh().is_lost(location) {
+                continue;
+            }
+            section(ui, &format!("Critical hits: {}", self.name_of(location)));
+            ui.columns_const::<2, _>(|columns| {
+                for (index, &(slot, part)) in slots.iter().enumerate() {
+                    self.slot_ui(&mut columns[index / slots.len().div_ceil(2)], location, slot, part);
+                }
+            });
+        }
+    }
+
+    fn slot_ui(&mut self, ui: &mut Ui, location: Location, slot: Slot, part: &Part) {
+        let design = &*self.sent.design;
+        let on_sheet = (0..location.slot_count()).find(|&it| Slot::in_mek(location, it) == slot);
+        let within_part = part.slots.iter().position(|it| it == slot).unwrap_or(0);
+        let label = match (design.kind(), on_sheet) {
+            (UnitKind::Mek, Some(number)) => format!("{}. {}", number + 1, part.name),
+            _ if matches!(part.item.role, Role::System(_)) && part.slots.count() > 1 => {
+                format!("{} {}", part.name, within_part + 1)
+            }
+            _ => part.name.clone(),
+        };
+        let (mut is_hit, was_hit) =
+            (self.shown.hits().overlaps(slot.into()), self.sent.condition.hits().overlaps(slot.into()));
+        ui.style_mut().wrap_mode = Some(TextWrapMode::Truncate);
+        let response = ui.add_enabled(!was_hit, Checkbox::new(&mut is_hit, &label));
+        let response = response.accessible_name(format!("{label} in the {}", self.name_of(location)));
+        match (response.on_disabled_hover_text("It was hit before this battle.").changed(), is_hit) {
+            (true, true) => {
+                // The shots that were given stay as they are, in case the hit is taken back.
+                let shots: Vec<_> = design.bins().map(|(id, _)| (id, self.given.shots(id))).collect();
+                self.given.hit(design, slot);
+                shots.into_iter().for_each(|(id, shots)| self.given.set_shots(id, shots));
+            }
+            (true, false) => self.given.mend(slot.into()),
+            (false, _) => {}
+        }
+    }
+}
