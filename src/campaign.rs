@@ -23,6 +23,7 @@ mod sighting;
 #[cfg(test)]
 pub mod tests;
 mod toll;
+mod transfer;
 mod treasury;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -31,7 +32,7 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 pub use assignment::Post;
-pub use calendar::{Stop, long_date};
+pub use calendar::{LAST_YEAR, Stop, long_date};
 pub use command::{Chore, Command, Refusal};
 pub use engagement::{Engagement, Whereabouts};
 pub use forecast::{Declining, Forecast, Risk, Trial};
@@ -40,6 +41,7 @@ pub use history::{BattleReport, BattleResult, Disposition, History, PastContract
 pub use master::{Edit, LARGEST_SUM};
 pub use outlook::Prospect;
 pub use salvage::Spoils;
+pub use transfer::{Detachment, Transfer};
 pub use treasury::Solvency;
 
 use crate::battle::{OptionalRules, Orders};

@@ -5,6 +5,7 @@ mod bench;
 mod campaign;
 mod data;
 mod export;
+mod import;
 mod required;
 mod unit;
 
@@ -43,6 +44,8 @@ enum Command {
     Unit(unit::Unit),
     /// Fight one battle and print its report, or many and print the odds
     Battle(battle::Fight),
+    /// Make a campaign from MekHQ's, or from a MegaMek list; never replaces a file
+    Import(import::Import),
     /// Write a campaign's units for MegaMek
     Export(export::Export),
     /// Time a fixed set of battles, and print a signature of their events
@@ -61,6 +64,7 @@ pub fn run(open_window: impl FnOnce(Option<PathBuf>) -> anyhow::Result<()>) -> E
         Some(Command::Required(required)) => required.run(out),
         Some(Command::Unit(unit)) => unit.run(out),
         Some(Command::Battle(fight)) => fight.run(out),
+        Some(Command::Import(import)) => import.run(out),
         Some(Command::Export(export)) => export.run(out),
         Some(Command::Bench(bench)) => bench.run(out),
     };

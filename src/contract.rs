@@ -1,5 +1,6 @@
 //! Required forces, offers, clauses, pay, score and reputation.
 
+mod carried;
 mod clauses;
 mod morale;
 mod negotiation;
@@ -12,7 +13,8 @@ mod terms;
 #[cfg(test)]
 mod tests;
 
-pub use clauses::{Clause, Clauses, Salvage, Support};
+pub use carried::Undertaking;
+pub use clauses::{Clause, Clauses, Rights, Salvage, Support};
 pub use morale::Morale;
 pub use negotiation::{Leverage, Talk};
 pub use offer::{Expectation, Offer, OfferId};
@@ -20,4 +22,4 @@ pub use quote::{Bidder, Quote};
 pub use renown::Renown;
 pub use requirement::Requirement;
 pub use signed::{Books, Contract, Outcome, Standing};
-pub use terms::{Difficulty, Role, TERMS};
+pub use terms::{Difficulty, Mission, Role, TERMS};

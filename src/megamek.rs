@@ -1,12 +1,14 @@
-//! Other programs' files: MegaMek's `.mtf` and `.blk` units, `.board` maps and `.mul` lists.
+//! Other programs' files: MegaMek's `.mtf` and `.blk` units, `.board` maps and `.mul` lists, and MekHQ's
+//! `.cpnx` campaigns.
 
 mod blk;
 mod board;
+mod cpnx;
 pub mod export;
 mod folder;
 mod gear;
+mod import;
 mod mtf;
-#[allow(dead_code)]
 mod mul;
 #[cfg(test)]
 pub mod reference;
@@ -23,6 +25,7 @@ use crate::board::{Board, BoardError};
 use crate::unit::{Design, DesignError};
 
 pub use folder::{Folder, FolderError};
+pub use import::{Import, condition_as, import};
 pub use mul::{Designs, Section, read_list};
 pub use sources::{Progress, read_units};
 

@@ -4,6 +4,7 @@ mod machine;
 mod market;
 mod names;
 mod person;
+mod placeholder;
 mod rates;
 mod repair;
 mod support;
@@ -18,7 +19,8 @@ use serde::{Deserialize, Serialize};
 pub use machine::{Keeping, Machine, Unready};
 pub use market::Stock;
 pub use names::{place_name, world_name};
-pub use person::{Person, Rank, Skill, Trade};
+pub use person::{Inactive, Person, Rank, Skill, Trade};
+pub use placeholder::Unmatched;
 pub use rates::RATES;
 
 use crate::money::CBills;
@@ -174,6 +176,8 @@ impl Roster {
             let name = || format!("machine {id} ({})", machine.design.name());
             if !machine.condition.fits(&machine.design) {
                 return Err(format!("{} has more armour, structure or ammunition than its design allows", name()));
+            } else if machine.is_placeholder() != machine.design.is_placeholder() {
+                return Err(format!("{} is a placeholder in one part and not in another", name()));
             } else if machine.crew.is_some_and(|crew| {
                 self.person(crew).is_none_or(|it| it.trade != machine.trade()) || !seated.insert(crew)
             }) {

@@ -27,6 +27,9 @@ impl Campaign {
             Command::AutoOrganise => self.auto_organise(),
             Command::Seat(person, machine) => live.roster.seat(person, machine),
             Command::Unseat(person) => live.roster.unseat(person),
+            Command::Enlist(detachment, parent) => self.enlist(&detachment, parent),
+            Command::Match(id, design, condition) => live.roster.match_design(id, design, *condition),
+            Command::Discard(id) => drop(self.remove_machine(id)),
 
             Command::SetOrganisation(name) => live.organisation = name,
             Command::SetTable(table) => live.table = table,

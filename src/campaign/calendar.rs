@@ -8,7 +8,7 @@ use super::{Campaign, Command, Refusal};
 use crate::money::Account;
 use crate::roster::Stock;
 
-pub(super) const LAST_YEAR: i16 = 9_000;
+pub const LAST_YEAR: i16 = 9_000;
 
 /// "14 March 3025".
 pub fn long_date(date: Date) -> String {

@@ -60,6 +60,11 @@ impl Campaign {
                 self.check_seat(&crew.name, crew.trade, machine).and(self.check_person_at_home(person))
             }
             Command::Unseat(person) | Command::Dismiss(person) => self.check_person_at_home(person),
+            Command::Enlist(ref detachment, parent) => self.formation(parent).and(detachment.check()),
+            Command::Match(id, ref design, ref condition) => {
+                self.check_placeholder(id).and(require(condition.fits(design), || Refusal::Impossible("condition")))
+            }
+            Command::Discard(id) => self.check_placeholder(id),
 
             Command::SetOrganisation(ref name) => {
                 let known = |name: &String| self.table().organisation(name).name == *name;
@@ -73,7 +78,11 @@ impl Campaign {
             Command::Order(_, into) | Command::Buy(_, into) => {
                 into.map_or(Ok(()), |id| self.check_formation_at_home(id))
             }
-            Command::Sell(id) => self.check_machine_at_home(id),
+            Command::Sell(id) => {
+                let machine = self.machine(id)?;
+                require(!machine.is_placeholder(), || Refusal::Unmatched(machine.design.name()))?;
+                self.check_machine_at_home(id)
+            }
             Command::Mothball(id, stored) => {
                 let from = if stored { Keeping::InService } else { Keeping::Mothballed };
                 require(self.machine(id)?.keeping == from, || Refusal::NotAtHand).and(self.check_machine_at_home(id))
@@ -184,6 +193,12 @@ impl Campaign {
         let (name, needs) = (|| machine.design.name(), machine.trade());
         require(trade == needs, || Refusal::WrongTrade { person: person.into(), machine: name(), needs })?;
         require(!machine.is_write_off(), || Refusal::WriteOff(name()))?;
+        self.check_machine_at_home(id)
+    }
+
+    fn check_placeholder(&self, id: MachineId) -> Result<(), Refusal> {
+        let machine = self.machine(id)?;
+        require(machine.is_placeholder(), || Refusal::Matched(machine.design.name()))?;
         self.check_machine_at_home(id)
     }
 

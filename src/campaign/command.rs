@@ -5,13 +5,13 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::settlement::Settlement;
-use super::{Edit, Post};
+use super::{Detachment, Edit, Post};
 use crate::battle::{NoRoom, OptionalRules, Orders};
 use crate::contract::{Clause, Expectation, OfferId};
 use crate::force::{Duty, FormationId, FormationTable};
 use crate::money::CBills;
 use crate::roster::{MachineId, PersonId, Skill, Trade};
-use crate::unit::Design;
+use crate::unit::{Condition, Design};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -36,6 +36,12 @@ pub enum Command {
     AutoOrganise,
     Seat(PersonId, MachineId),
     Unseat(PersonId),
+    /// An imported list, as a new formation under this one.
+    Enlist(Arc<Detachment>, FormationId),
+    /// Gives a placeholder its design.
+    Match(MachineId, Arc<Design>, Box<Condition>),
+    /// Strikes a placeholder off.
+    Discard(MachineId),
 
     /// `None` follows the faction.
     SetOrganisation(Option<String>),
@@ -129,7 +135,8 @@ impl Command {
             AutoOrganise | Seat(..) | Unseat(_) | Mothball(..) | Repair(_) | StopRepair(_) | Reject(_) | Claim(..)
         );
         let posts = matches!(self, Assign(..) | AssignEnough | Relieve(_) | Deploy(..) | SetOrders(..));
-        shapes_the_toe || sets_rules || gives_orders || posts
+        let settles_a_placeholder = matches!(self, Match(..) | Discard(_));
+        shapes_the_toe || settles_a_placeholder || sets_rules || gives_orders || posts
     }
 }
 
@@ -151,6 +158,10 @@ pub enum Refusal {
     WrongTrade { person: String, machine: String, needs: Trade },
     #[error("The {0} is beyond repair. It can only be sold for scrap.")]
     WriteOff(String),
+    #[error("The {0} has no design. Match it to one on the TO&E screen first.")]
+    Unmatched(String),
+    #[error("The {0} has its design already.")]
+    Matched(String),
     #[error("{0}.")]
     BadTable(String),
     #[error("That costs {price} C-bills, and you have {cash}.")]

@@ -60,21 +60,35 @@ impl Charter {
         check_name(&self.name)?;
         let (name, table, mut dice) = (self.name.trim().to_owned(), FormationTable::default(), Dice::new(self.seed));
         let mut roster = self.muster(&mut dice);
-        let mut toe = Toe::new(name.clone());
+        let mut toe = Toe::new(name);
         toe.organise(&roster, table.organisation(&self.faction.organisation));
         appoint_officers(&toe, &mut roster);
-        let capital =
-            roster.machines().map(|(_, machine)| machine.design.price()).sum::<CBills>().percent(TERMS.capital);
+        let capital = Self::capital(&roster);
+        let mut campaign = self.open(Date::constant(self.faction.year, 1, 1), dice, toe, roster);
+        campaign.post(Account::Capital, "Starting capital", capital);
+        campaign.note(format!("{} was founded.", campaign.name()));
+        campaign.open_for_business();
+        Ok(campaign)
+    }
+
+    /// In whole thousands.
+    pub(super) fn capital(roster: &Roster) -> CBills {
+        let price: CBills = roster.machines().map(|(_, machine)| machine.design.price()).sum();
+        CBills(price.percent(TERMS.capital).0 / 1_000 * 1_000)
+    }
+
+    /// With no money, offers or markets yet.
+    pub(super) fn open(&self, date: Date, dice: Dice, toe: Toe, roster: Roster) -> Campaign {
         let live = Live {
-            name,
+            name: self.name.trim().into(),
             faction: self.faction,
             difficulty: self.difficulty,
-            date: Date::constant(self.faction.year, 1, 1),
+            date,
             dice,
             rules: OptionalRules { leaping: true, ..OptionalRules::default() },
             uses_boards: false,
             organisation: None,
-            table,
+            table: FormationTable::default(),
             toe,
             orders: BTreeMap::new(),
             roster,
@@ -91,14 +105,7 @@ impl Charter {
             spoils: None,
             engagement: None,
         };
-        let mut campaign =
-            Campaign { live, history: History::default(), library: self.library.clone(), is_rehearsal: false };
-        campaign.post(Account::Capital, "Starting capital", CBills(capital.0 / 1_000 * 1_000));
-        campaign.note(format!("{} was founded.", campaign.name()));
-        campaign.roll_offers();
-        campaign.restock();
-        campaign.reckon();
-        Ok(campaign)
+        Campaign { live, history: History::default(), library: self.library.clone(), is_rehearsal: false }
     }
 
     fn muster(&self, dice: &mut Dice) -> Roster {
@@ -123,6 +130,14 @@ impl Charter {
             }
         }
         roster
+    }
+}
+
+impl Campaign {
+    pub(super) fn open_for_business(&mut self) {
+        self.roll_offers();
+        self.restock();
+        self.reckon();
     }
 }
 

@@ -39,8 +39,7 @@ impl Campaign {
 
     pub fn prospect(&self, id: OfferId) -> Result<Prospect<'_>, Refusal> {
         let (offer, force, today) = (self.offer(id)?, self.force(), self.date());
-        let bidder = Bidder { force, faction: self.faction(), renown: self.renown(), difficulty: self.difficulty() };
-        let quote = offer.quote(bidder).ok_or(Refusal::NoPoints)?;
+        let quote = offer.quote(self.bidder()).ok_or(Refusal::NoPoints)?;
         let (end, monthly) = (offer.end(today), self.running_costs());
         let months = paydays(today, end);
         let (mut profit, mut cash_change) = (quote.pay.clone(), Itemised::default());
@@ -60,6 +59,10 @@ impl Campaign {
         let owed = self.contracts().iter().map(|contract| contract.quote.requirement.needed()).sum();
         let ready = ready.map(|machine| force.points_of(machine)).sum::<Points>().less(owed);
         Ok(Prospect { offer, quote, profit, cash_change, ready })
+    }
+
+    pub(super) fn bidder(&self) -> Bidder<'_> {
+        Bidder { force: self.force(), faction: self.faction(), renown: self.renown(), difficulty: self.difficulty() }
     }
 
     pub fn leverage(&self, offer: &Offer) -> Leverage {

@@ -140,7 +140,8 @@ impl Campaign {
         let designs = self.library.catalogue().fielded_in(self.year(), UnitKind::Mek, self.faction().tech);
         let cheapest = designs.into_iter().min_by_key(|design| design.price()).cloned();
         let (size, live) = (self.organisation().base().size as usize, &mut self.live);
-        let kept = live.roster.machines().filter(|(_, it)| it.keeping != Keeping::Mothballed).count();
+        let kept =
+            live.roster.machines().filter(|(_, it)| it.keeping != Keeping::Mothballed && !it.is_placeholder()).count();
         for design in cheapest.iter().cycle().take(size.saturating_sub(kept)) {
             live.roster.add_machine(Machine::new(design.clone()));
         }
@@ -160,6 +161,9 @@ impl Campaign {
 
     fn next_for_the_receivers(&self) -> Option<(MachineId, CBills)> {
         let saleable = self.roster().machines().filter(|(_, it)| self.cash() < CBills::ZERO || it.is_write_off());
-        saleable.map(|(id, machine)| (id, machine.sale_price())).max_by_key(|&(_, price)| price)
+        saleable
+            .filter(|(_, it)| !it.is_placeholder())
+            .map(|(id, machine)| (id, machine.sale_price()))
+            .max_by_key(|&(_, price)| price)
     }
 }

@@ -63,13 +63,13 @@ impl New {
         let mut campaign = Charter { difficulty: self.difficulty, library: self.data.load()?, ..charter }.found()?;
         campaign.apply(Command::UseBoards(self.boards))?;
         save::save_new(&campaign, &self.out)?;
-        describe(&campaign, out)
+        describe(&campaign, Vec::new(), out)
     }
 }
 
 impl Status {
     pub(super) fn run(self, out: &mut Output) -> Result<()> {
-        describe(&save::load(&self.file)?, out)
+        describe(&save::load(&self.file)?, Vec::new(), out)
     }
 }
 
@@ -81,11 +81,12 @@ impl Play {
         staff::play(&mut campaign, self.months, || bar.inc(1))?;
         drop(bar);
         save::save(&campaign, self.out.as_ref().unwrap_or(&self.file))?;
-        describe(&campaign, out)
+        describe(&campaign, Vec::new(), out)
     }
 }
 
-fn describe(campaign: &Campaign, out: &mut Output) -> Result<()> {
+/// The campaign's own warnings are added to those given.
+pub(super) fn describe(campaign: &Campaign, mut warnings: Vec<String>, out: &mut Output) -> Result<()> {
     let (history, roster, points) = (campaign.history(), campaign.roster(), campaign.force().points());
     let (units, people, formations) =
         (roster.machines().count(), roster.people().count(), campaign.toe().all().count());
@@ -93,7 +94,7 @@ fn describe(campaign: &Campaign, out: &mut Output) -> Result<()> {
     let won = history.battles.iter().filter(|battle| battle.result == BattleResult::Victory).count();
     let signed = history.contracts.len() + campaign.contracts().len();
     let succeeded = history.contracts.iter().filter(|contract| contract.outcome == Outcome::Success).count();
-    let warnings: Vec<_> = crate::report::warnings(campaign).into_iter().map(|warning| warning.text).collect();
+    warnings.extend(crate::report::warnings(campaign).into_iter().map(|warning| warning.text));
     if out.json {
         return Ok(out.value(&json!({
             "name": campaign.name(),

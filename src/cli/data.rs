@@ -21,6 +21,10 @@ pub struct Data {
 }
 
 impl Data {
+    pub fn is_given(&self) -> bool {
+        self.folder.is_some()
+    }
+
     pub fn load(&self) -> Result<Library> {
         let Some(path) = &self.folder else { return Ok(Library::default()) };
         let bar = progress(0);

@@ -15,8 +15,8 @@ impl Toe {
         self.clear_combat_formations();
         let loose = self.hangar(roster).into_iter().filter_map(|id| Some((id, roster.machine(id)?)));
         let mut loose: Vec<_> = loose.filter(|(_, machine)| !machine.is_write_off()).collect();
-        loose.sort_by_key(|(_, machine)| (machine.design.kind(), Reverse(machine.design.tons().whole())));
-        let scored = loose.into_iter().map(|(id, machine)| (id, organisation.tenths.of(machine.design.kind())));
+        loose.sort_by_key(|(_, machine)| (machine.kind(), Reverse(machine.design.tons().whole())));
+        let scored = loose.into_iter().map(|(id, machine)| (id, organisation.tenths.of(machine.kind())));
         let (idle, fighting): (Vec<_>, Vec<_>) = scored.partition(|&(_, points)| points == Points::ZERO);
 
         let support = self.get(Self::ROOT).map(|root| root.children().to_vec()).unwrap_or_default();

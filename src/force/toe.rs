@@ -63,6 +63,11 @@ impl Toe {
         self.formations.get_mut(&id)
     }
 
+    /// How many formations it has, with the top one.
+    pub fn len(&self) -> usize {
+        self.formations.len()
+    }
+
     /// The formation that was made last.
     pub fn newest(&self) -> FormationId {
         FormationId(self.last_id)

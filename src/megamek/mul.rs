@@ -19,6 +19,8 @@ pub use designs::Designs;
 
 /// In a list or a campaign.
 pub(super) const MOST_UNITS: usize = 5_000;
+/// In one unit. The largest cockpit has three seats.
+const MOST_PILOTS: usize = 10;
 /// The chassis that MegaMek gives to those who have left their machine, and the kind of machine that it was.
 const ON_FOOT: [(&str, UnitKind); 5] = [
     ("MechWarrior", UnitKind::Mek),
@@ -147,6 +149,10 @@ impl Entity {
         }
         let seats = element.all("crew").flat_map(|crew| crew.all("crewmember").map(move |member| (member, crew)));
         let crew = element.all("pilot").map(|pilot| (pilot, pilot)).chain(seats);
+        let crew: Vec<_> = crew.map(|(member, crew)| Pilot::of(member, crew)).collect::<Result<_, _>>()?;
+        if crew.len() > MOST_PILOTS {
+            return Err(element.fault(format!("a unit lists more than the limit of {MOST_PILOTS} pilots")));
+        }
         let levels = element.all("force").flat_map(|force| force.attribute("force").split("||"));
         let force = levels.filter_map(|level| level.split_once('|'));
         Ok(Self {
@@ -155,7 +161,7 @@ impl Entity {
             model: tidy(element.attribute("model")),
             motion: tidy(element.attribute("type")).to_lowercase(),
             external_id: id(element.attribute("externalid")),
-            crew: crew.map(|(member, crew)| Pilot::of(member, crew)).collect::<Result<_, _>>()?,
+            crew,
             force: force.take(u8::MAX.into()).map(|(name, number)| (tidy(name), tidy(number))).collect(),
             damage: Damage::of(element)?,
         })

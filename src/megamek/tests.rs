@@ -1,4 +1,5 @@
 mod blk;
+mod mangled;
 mod reference;
 
 use std::fmt::Write as _;
@@ -6,7 +7,6 @@ use std::io::Write as _;
 
 use super::*;
 use crate::board::{Coord, Facing, Terrain};
-use crate::dice::{Dice, Seed};
 use crate::unit::{ArmorType, Catalogue, Cockpit, Gyro, Location, Role};
 
 const POSITIONAL: &str = "Version:1.0\nHalberd\nHB-2\n";
@@ -160,21 +160,6 @@ fn a_damaged_board_gives_its_cause() {
     assert_eq!(fault(&BOARD.replace("size 2 2", "size 2 3")), "the board has 4 hexes where its size calls for 6");
     assert_eq!(fault("size 99999 99999"), "a board is 1 to 250 hexes a side, not 99999 by 99999");
     assert_eq!(fault(&BOARD.replace("0201 2", "0201 high")), "line 3: \"high\" is not a number that a level can be");
-}
-
-#[test]
-fn mangled_files_give_an_error_or_a_value() {
-    let (unit, mut dice, mut refused) = (mtf_with(POSITIONAL), Dice::new(Seed(1)), 0);
-    let mut mangle = |text: &str| {
-        let (from, filler) =
-            (dice.below(text.len()), dice.pick(&["", "0", "99999", "-1", ":", "\n", "(", "é"]).unwrap());
-        let to = if dice.percent(20) { text.len() } else { (from + dice.below(4)).min(text.len()) };
-        format!("{}{filler}{}", &text[..from], &text[to..])
-    };
-    for _ in 0..1_500 {
-        refused += usize::from(design(mangle(&unit)).is_err()) + usize::from(board::parse(&mangle(BOARD)).is_err());
-    }
-    assert!((500..2_500).contains(&refused), "{refused}");
 }
 
 #[test]

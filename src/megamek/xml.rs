@@ -4,6 +4,7 @@
 
 mod stream;
 
+use std::error::Error;
 use std::io::{Read, Seek};
 
 use quick_xml::events::{BytesStart, Event};
@@ -53,7 +54,10 @@ pub fn read(source: impl Read + Seek, sieve: &mut impl Sieve) -> Result<Element,
         buffer.clear();
         let line = reader.get_mut().begin_piece();
         let fault = |cause: String| Fault::Line { line, cause };
-        match reader.read_event_into(&mut buffer).map_err(|error| fault(error.to_string()))? {
+        match reader
+            .read_event_into(&mut buffer)
+            .map_err(|error| fault(error.source().unwrap_or(&error).to_string()))?
+        {
             Event::Start(tag) => tree.open(&tag, line, sieve).map_err(fault)?,
             Event::End(tag) => {
                 if let Some(root) = tree.close(tag.name().0, line, sieve)? {
@@ -204,6 +208,20 @@ impl Element {
 
     pub fn child(&self, name: &str) -> Option<&Self> {
         self.children().find(|child| child.name == name)
+    }
+
+    /// That of a child; empty if there is none.
+    pub fn text_of(&self, name: &str) -> &str {
+        self.child(name).map_or("", |child| &child.text)
+    }
+
+    pub fn says(&self, name: &str) -> bool {
+        self.text_of(name).eq_ignore_ascii_case("true")
+    }
+
+    /// That in a child; `None` if there is none or it is empty.
+    pub fn number(&self, name: &str) -> Result<Option<i64>, Fault> {
+        self.child(name).map_or(Ok(None), |child| child.whole_number(&child.text, name))
     }
 
     fn whole_number(&self, text: &str, what: &str) -> Result<Option<i64>, Fault> {

@@ -84,6 +84,11 @@ pub fn warnings(campaign: &Campaign) -> Vec<Warning> {
         (force.points() == Points::ZERO)
             .then(|| "No unit in a combat formation scores points, so there are no offers.".into()),
     );
+    warn(
+        Topic::Organisation,
+        some(roster.placeholders().count(), "unit", ["has no design. Match it", "have no design. Match them"])
+            .map(|it| it + " on the TO&E screen."),
+    );
     warn(Topic::Repairs, some(roster.awaiting_repair().count(), "machine", ["needs repairs.", "need repairs."]));
     let unattended = roster.technicians() == 0 && !roster.is_workshop_empty();
     warn(Topic::People, unattended.then(|| "Repairs are waiting for a technician.".into()));

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{PersonId, RATES, Trade};
+use super::{PersonId, RATES, Trade, Unmatched};
 use crate::money::CBills;
 use crate::unit::{BattleValue, Condition, Design, Fitness};
 
@@ -18,6 +18,8 @@ pub enum Keeping {
 /// Why a machine cannot take the field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Unready {
+    #[error("No design")]
+    Unmatched,
     #[error("In mothballs")]
     Mothballed,
     #[error("Due in {0} d")]
@@ -42,11 +44,14 @@ pub struct Machine {
     pub condition: Condition,
     pub keeping: Keeping,
     pub(super) crew: Option<PersonId>,
+    /// For a placeholder, whose design is only a name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) unmatched: Option<Arc<Unmatched>>,
 }
 
 impl Machine {
     pub fn new(design: Arc<Design>) -> Self {
-        Self { condition: design.fresh().clone(), design, keeping: Keeping::InService, crew: None }
+        Self { condition: design.fresh().clone(), design, keeping: Keeping::InService, crew: None, unmatched: None }
     }
 
     pub fn crew(&self) -> Option<PersonId> {
@@ -55,7 +60,7 @@ impl Machine {
 
     /// Of whoever can crew it.
     pub fn trade(&self) -> Trade {
-        Trade::Crew(self.design.kind())
+        Trade::Crew(self.kind())
     }
 
     pub fn fitness(&self) -> Fitness {
@@ -77,11 +82,12 @@ impl Machine {
 
     /// Contracts count only a machine that is at hand and not a wreck.
     pub fn counts(&self) -> bool {
-        self.keeping == Keeping::InService && !self.is_wreck()
+        self.keeping == Keeping::InService && !self.is_wreck() && !self.is_placeholder()
     }
 
     pub(super) fn presence(&self) -> Result<(), Unready> {
         match self.keeping {
+            _ if self.is_placeholder() => Err(Unready::Unmatched),
             Keeping::InService => Ok(()),
             Keeping::Awaited(days) => Err(Unready::Awaited(days)),
             Keeping::Mothballed => Err(Unready::Mothballed),

@@ -23,11 +23,28 @@ pub enum Trade {
     Technician,
     Doctor,
     Administrator,
+    /// This and those below come only with an imported force, and are neither hired nor paid on their own.
+    /// A hand is one of the crew or squad that its leader stands for.
+    Hand(UnitKind),
+    /// To the technicians or the doctors.
+    Assistant,
+    Inactive(Inactive),
+}
+
+/// Why someone on the roll has no duty.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Inactive {
+    Dependant,
+    Prisoner,
+    Missing,
+    Departed,
+    Dead,
 }
 
 impl Trade {
     pub const SUPPORT: [Self; 3] = [Self::Technician, Self::Doctor, Self::Administrator];
 
+    /// Those that can be hired.
     pub fn all() -> impl Iterator<Item = Self> {
         UnitKind::ALL.into_iter().map(Self::Crew).chain(Self::SUPPORT)
     }
@@ -37,13 +54,17 @@ impl Trade {
     }
 
     pub fn skills(self) -> &'static [Skill] {
-        if self.is_crew() { &[Skill::Gunnery, Skill::Piloting] } else { &[Skill::Craft] }
+        match self {
+            Self::Crew(_) => &[Skill::Gunnery, Skill::Piloting],
+            Self::Technician | Self::Doctor | Self::Administrator => &[Skill::Craft],
+            Self::Hand(_) | Self::Assistant | Self::Inactive(_) => &[],
+        }
     }
 
     /// How many of a support trade a force of so many machines should have.
     pub fn wanted_for(self, machines: usize) -> usize {
         match self {
-            Self::Crew(_) => 0,
+            Self::Crew(_) | Self::Hand(_) | Self::Assistant | Self::Inactive(_) => 0,
             Self::Technician => machines.div_ceil(MACHINES_FOR_A_TECHNICIAN),
             Self::Doctor => machines.div_ceil(2 * RATES.patients_for_a_doctor),
             Self::Administrator => machines.div_ceil(RATES.machines_for_an_administrator[Experience::Regular as usize]),
@@ -73,6 +94,11 @@ impl fmt::Display for Trade {
             Self::Technician => "Technician",
             Self::Doctor => "Doctor",
             Self::Administrator => "Administrator",
+            Self::Hand(UnitKind::Infantry) => "Soldier",
+            Self::Hand(UnitKind::BattleArmor) => "Armoured trooper",
+            Self::Hand(_) => "Crew member",
+            Self::Assistant => "Assistant",
+            Self::Inactive(why) => ["Dependant", "Prisoner", "Missing", "Left the force", "Deceased"][*why as usize],
         })
     }
 }
@@ -157,12 +183,17 @@ impl Person {
     pub fn experience(&self) -> Experience {
         use Experience::*;
         let by_craft = [Elite, Veteran, Regular].into_iter().find(|&it| self.craft <= USUAL_CRAFT[it as usize]);
-        if self.trade.is_crew() { self.skills.experience() } else { by_craft.unwrap_or(Green) }
+        let fights = matches!(self.trade, Trade::Crew(_) | Trade::Hand(_));
+        if fights { self.skills.experience() } else { by_craft.unwrap_or(Green) }
     }
 
     /// "4/5", or "7+" for a craft.
     pub fn skill_figures(&self) -> String {
-        if self.trade.is_crew() { self.skills.to_string() } else { format!("{}+", self.craft) }
+        match self.trade {
+            Trade::Crew(_) | Trade::Hand(_) => self.skills.to_string(),
+            Trade::Inactive(_) => "–".into(),
+            _ => format!("{}+", self.craft),
+        }
     }
 
     pub fn skill(&self, skill: Skill) -> u8 {

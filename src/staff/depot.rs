@@ -28,8 +28,9 @@ pub(super) fn repair(campaign: &mut Campaign) {
     }
 }
 
-/// Machines in mothballs are the player's own affair, and are left alone.
+/// Machines in mothballs are the player's own affair, and are left alone while there are others to fight with.
 pub(super) fn replace_losses(campaign: &mut Campaign, may_borrow: bool) {
+    call_up(campaign);
     let is_scrap = |it: &Machine| it.is_write_off() || it.repair_price() > it.design.price().percent(DEAREST_REPAIR);
     let scrap = campaign.roster().machines().filter(|(_, it)| it.keeping != Keeping::Mothballed && is_scrap(it));
     for id in scrap.map(|(id, _)| id).collect::<Vec<_>>() {
@@ -46,6 +47,30 @@ pub(super) fn replace_losses(campaign: &mut Campaign, may_borrow: bool) {
     let kept = campaign.roster().machines().count() / MACHINES_FOR_A_SPARE;
     for id in spares(campaign).into_iter().skip(kept).map(|(id, _)| id).collect::<Vec<_>>() {
         attempt(campaign, Command::Sell(id));
+    }
+}
+
+/// A force with nothing in the line takes its machines out of mothballs, or else forms up those in the hangar.
+fn call_up(campaign: &mut Campaign) {
+    let force = campaign.force();
+    let in_line = force.toe.forces().flat_map(|(_, formation)| force.members(formation));
+    let in_line: Vec<_> = in_line.filter(|(_, it)| it.design.kind().fights() && !it.is_write_off()).collect();
+    if in_line.iter().any(|(_, it)| it.keeping != Keeping::Mothballed) {
+        return;
+    }
+    let mut stored: Vec<_> = in_line.into_iter().map(|(id, _)| id).collect();
+    if stored.is_empty() && spares(campaign).is_empty() {
+        let fit = force.roster.machines().filter(|(_, it)| it.design.kind().fights() && !it.is_write_off());
+        stored = fit.filter(|(_, it)| it.keeping == Keeping::Mothballed).map(|(id, _)| id).collect();
+    }
+    for id in stored {
+        attempt(campaign, Command::Mothball(id, false));
+    }
+    let room: Points = gaps(campaign).into_iter().map(|(_, room)| room).sum();
+    let waiting = spares(campaign).into_iter().filter(|(_, it)| !it.is_write_off());
+    let waiting: Points = waiting.map(|(_, machine)| campaign.force().points_of(machine)).sum();
+    if campaign.toe().forces().next().is_none() && waiting > room {
+        attempt(campaign, Command::AutoOrganise);
     }
 }
 
@@ -111,7 +136,7 @@ fn from_market(campaign: &mut Campaign, gap: FormationId, room: Points, may_borr
     let is_needed =
         campaign.post_of(gap).is_some() || campaign.force().points() < campaign.organisation().base().points();
     let is_funded = price <= spare || may_borrow && is_needed && attempt(campaign, Command::Borrow(price - spare));
-    let is_last_chance = campaign.roster().machines().next().is_none();
+    let is_last_chance = campaign.roster().machines().all(|(_, machine)| machine.is_placeholder());
     (is_funded || is_last_chance) && attempt(campaign, Command::Buy(index, Some(gap)))
 }
 

@@ -28,8 +28,11 @@ pub(super) fn see_to(campaign: &mut Campaign) {
 fn fill_seats(campaign: &mut Campaign) {
     let (force, roster) = (campaign.force(), campaign.roster());
     let members = campaign.toe().all().flat_map(|(_, formation)| force.members(formation));
-    let is_open =
-        |it: &Machine| it.keeping != Keeping::Mothballed && roster.crew_of(it).is_none_or(|crew| !crew.is_fit());
+    let is_open = |it: &Machine| {
+        it.keeping != Keeping::Mothballed
+            && !it.is_placeholder()
+            && roster.crew_of(it).is_none_or(|crew| !crew.is_fit())
+    };
     let open: Vec<_> =
         members.filter(|(_, it)| is_open(it)).map(|(id, it)| (id, it.trade(), it.crew().is_none())).collect();
     for (machine, trade, is_empty) in open {

@@ -10,11 +10,13 @@ use std::collections::BTreeSet;
 use eframe::egui::{
     Button, DragAndDrop, Id, Key, LayerId, Order, PopupAnchor, Response, Sense, StrokeKind, Tooltip, Ui,
 };
+use lucide_icons::Icon;
 
 pub use add_unit::AddUnit;
 
 use super::action::{Action, Notice, Page};
 use super::dialog::{Dialog, Naming};
+use super::import;
 use super::shell::undo_buttons_ui;
 use super::theme::{DETAIL_WIDTH, RADIUS, palette};
 use super::widgets::{self, POINTS, caption, muted, tall_card, text_field, title_bar};
@@ -161,6 +163,9 @@ impl ToeScreen {
             ));
             if ui.button("Add unit…").clicked() {
                 page.act(Dialog::AddUnit(Box::new(AddUnit::new(current, page.campaign))));
+            }
+            if widgets::icon_button(ui, Icon::Import, "Import a list…", true).clicked() {
+                page.act(import::dialog(None));
             }
             if ui.button("New formation").clicked() {
                 let parent = self.selection.formations().first().copied().unwrap_or(Toe::ROOT);

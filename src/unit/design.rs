@@ -14,13 +14,15 @@ use super::equipment::Item;
 use super::gun::MOST_GUNS;
 use super::role::{Ammo, Weapon};
 use super::{
-    BattleValue, BinId, Blueprint, Condition, Frame, Gun, GunId, Location, LocationSet, Marks, Motion, Role, Slot,
-    SlotSet, System, Tech, Tons, UnitKind,
+    ArmorType, BattleValue, BinId, Blueprint, Condition, Frame, Gun, GunId, Location, LocationSet, Marks, Motion, Role,
+    Section, Slot, SlotSet, System, Tech, Tons, UnitKind,
 };
 use crate::money::CBills;
 use check::{check, limit};
 
 pub use check::DesignError;
+
+const PLACEHOLDER_CLASS: &str = "Unknown design";
 
 /// One item where it is mounted.
 #[derive(Debug)]
@@ -149,6 +151,28 @@ impl Bin {
 }
 
 impl Design {
+    /// Only a name, for a machine whose real design is not known.
+    pub fn placeholder(chassis: &str, model: &str) -> Result<Self, DesignError> {
+        Self::try_from(Blueprint {
+            chassis: chassis.into(),
+            model: model.into(),
+            tech: Tech::InnerSphere,
+            year: 0,
+            tons: Tons::default(),
+            walk: 0,
+            jump: 0,
+            armor: ArmorType::Standard,
+            armor_tech: None,
+            frame: Frame::NonCombatant { class: PLACEHOLDER_CLASS.into(), price: CBills::ZERO },
+            special: Vec::new(),
+            sections: vec![Section { location: Location::Body, armor: 0, rear: 0, gear: Vec::new() }],
+        })
+    }
+
+    pub fn is_placeholder(&self) -> bool {
+        matches!(&self.blueprint.frame, Frame::NonCombatant { class, .. } if class == PLACEHOLDER_CLASS)
+    }
+
     pub fn blueprint(&self) -> &Blueprint {
         &self.blueprint
     }

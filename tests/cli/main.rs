@@ -166,3 +166,85 @@ fn the_data_folder_fills_a_campaign_that_then_stands_without_it() {
     std::fs::remove_dir_all(folder.path().join("mm")).unwrap();
     assert_eq!(muster("play a.ron --months 1 --json").json()["date"], "3025-05-01");
 }
+
+/// A folder that holds `herons.cpnx` and `patrol.mul`.
+fn with_imports() -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("herons.cpnx"), include_str!("../fixtures/herons.cpnx")).unwrap();
+    std::fs::write(folder.path().join("patrol.mul"), include_str!("../fixtures/patrol.mul")).unwrap();
+    folder
+}
+
+#[test]
+fn import_prints_as_status_does_and_replaces_no_file() {
+    let folder = with_imports();
+    let run = |words| muster_in(folder.path(), words);
+    let (mut imported, mut status) =
+        (run("import herons.cpnx a.ron --funds 5 --json").json(), run("status a.ron --json").json());
+    let figures = ["name", "date", "funds", "units", "people", "formations"].map(|key| imported[key].clone());
+    assert_eq!(json!(figures), json!(["Grey Herons & Sons", "3031-03-15", 5_198_801, 7, 13, 4]));
+    let warnings = imported["warnings"].take().to_string();
+    for part in ["Maul ML-9X", "did you mean \\\"Maul ML-1", "--data", "--funds was not used"] {
+        assert!(warnings.contains(part), "{part}: {warnings}");
+    }
+    assert!(status["warnings"].take().to_string().contains("1 unit has no design"));
+    assert_eq!(imported, status);
+
+    let saved = std::fs::read(folder.path().join("a.ron")).unwrap();
+    for words in ["import patrol.mul a.ron", "import herons.cpnx herons.cpnx"] {
+        assert_eq!(run(words).code, 1, "{words}");
+    }
+    assert_eq!(std::fs::read(folder.path().join("a.ron")).unwrap(), saved);
+    assert_eq!(
+        std::fs::read_to_string(folder.path().join("herons.cpnx")).unwrap(),
+        include_str!("../fixtures/herons.cpnx")
+    );
+    assert_eq!(run("play a.ron --months 1 --json").json()["date"], "3031-04-15");
+}
+
+#[test]
+fn import_offers_a_sum_and_a_staff_and_writes_nothing_if_it_fails() {
+    let folder = with_imports();
+    let run = |words| muster_in(folder.path(), words);
+    let bare = run("import patrol.mul a.ron");
+    assert!(bare.code == 0 && bare.err.contains("--funds") && bare.err.contains("--staff"), "{}", bare.err);
+    let given = run("import patrol.mul b.ron --funds 2,500,000 --staff --faction cs --json").json();
+    let figures = ["funds", "units", "people", "faction"].map(|key| given[key].clone());
+    assert_eq!(json!(figures), json!([2_500_000, 3, 8, "CS"]));
+
+    for (words, code, cause) in [
+        ("import a.ron c.ron", 1, "a.ron: line 1: it is not XML"),
+        ("import gone.cpnx c.ron", 1, "gone.cpnx: No such file"),
+        ("import patrol.mul c.ron --funds 2,5", 2, "whole C-bills"),
+    ] {
+        let run = run(words);
+        assert!(run.code == code && run.err.contains(cause) && !folder.path().join("c.ron").exists(), "{}", run.err);
+    }
+}
+
+#[test]
+fn a_list_fights_with_its_crews_and_damage() {
+    let folder = with_imports();
+    let run = |words| muster_in(folder.path(), words);
+    let mixed = run("battle --blue patrol.mul --red Pipit_PP-1");
+    assert!(
+        mixed.code == 0 && mixed.out.contains("Rampart") && mixed.err.contains("Ola Berg is left out"),
+        "{}",
+        mixed.err
+    );
+
+    let list = |name: &str, within: &str| {
+        let text = format!("<unit><entity chassis='Halberd' model='HB-2'>{within}</entity></unit>");
+        std::fs::write(folder.path().join(name), text).unwrap();
+    };
+    list("plain.mul", "<pilot gunnery='4' piloting='5'/>");
+    list("ace.mul", "<pilot gunnery='0' piloting='0'/>");
+    list(
+        "worn.MUL",
+        "<location index='2' isDestroyed='true'/><location index='4' isDestroyed='true'/><location index='1'><armor points='0'/></location>",
+    );
+    let odds =
+        |blue| muster_in(folder.path(), &format!("battle --blue {blue} --red Halberd_HB-2 --runs 10 --json")).json();
+    assert_eq!(odds("plain.mul"), odds("Halberd_HB-2"));
+    assert!(odds("ace.mul")["blue"]["wins"].as_u64() >= Some(8) && odds("worn.MUL")["red"]["wins"].as_u64() >= Some(8));
+}

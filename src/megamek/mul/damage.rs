@@ -115,6 +115,21 @@ impl Damage {
         Ok(Self { locations, figures, is_turret_locked: entity.child("turretlock").is_some() })
     }
 
+    /// MekHQ gives a platoon the strength of those who are in it today, which in mothballs is nobody. One that has
+    /// no soldiers at all is taken as waiting for them, and not as wiped out.
+    pub fn man_platoon(&mut self, soldiers: usize) {
+        let least = if soldiers == 0 { u16::MAX } else { soldiers.try_into().unwrap_or(u16::MAX) };
+        for wear in self.locations.iter_mut().filter(|wear| wear.index == 0) {
+            wear.is_lost = false;
+            wear.points.iter_mut().filter(|it| it.0 == Layer::Internal).for_each(|it| it.1 = it.1.max(least));
+        }
+    }
+
+    /// MekHQ marks an empty suit as having no structure.
+    pub fn man_suits(&mut self) {
+        self.locations.iter_mut().for_each(|wear| wear.points.retain(|it| it.0 != Layer::Internal));
+    }
+
     fn figure(&self, (name, attribute): (&str, &str)) -> Option<u16> {
         self.figures.get(&(name.into(), attribute.into())).copied()
     }

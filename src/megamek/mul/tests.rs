@@ -189,6 +189,7 @@ fn a_damaged_list_gives_the_line_and_the_cause() {
         (PATROL.replace("chassis=\"Halberd\"", ""), "line 4: a unit has no chassis name"),
         (PATROL.replacen("</location>", "", 1), "line 22: </entity> comes where </location> is due"),
         (PATROL.replace("</unit>\n", ""), "line 52: it ends inside <unit>, so it has been cut short"),
+        ("<unit>\n<entity".into(), "line 2: tag not closed: `>` not found before end of input"),
         ("<html/>".into(), "line 1: it begins with <html>, so it is not a list of units"),
         ("size 2 2".into(), "line 1: it is not XML, as MekHQ's campaigns and MegaMek's lists are"),
         (String::new(), "line 1: it is empty"),

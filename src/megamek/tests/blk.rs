@@ -3,7 +3,7 @@ use crate::unit::Location::*;
 use crate::unit::{Catalogue, Design, Motion, UnitKind};
 
 /// A file from `tag=line;line` blocks, one to a line.
-fn file(blocks: &str) -> String {
+pub fn file(blocks: &str) -> String {
     let block = |line: &str| {
         let (tag, lines) = line.trim().split_once('=').unwrap();
         format!("<{tag}>\n{}\n</{tag}>\n\n", lines.replace(';', "\n"))
@@ -15,7 +15,7 @@ fn read(text: impl AsRef<[u8]>) -> Result<Design, String> {
     design_from("unit.blk", text.as_ref()).map_err(|fault| fault.to_string())
 }
 
-const TANK: &str = "UnitType=Tank
+pub const TANK: &str = "UnitType=Tank
     Name=Rampart
     Model=Tank
     year=2810
@@ -29,7 +29,7 @@ const TANK: &str = "UnitType=Tank
     Turret Equipment=ISAC10
     Body Equipment=IS Ammo AC/10;ISAC10 Ammo;IS Machine Gun Ammo - Half";
 
-const FIGHTER: &str = "UnitType=Aero
+pub const FIGHTER: &str = "UnitType=Aero
     Name=Swiftlet
     Model=SW-4
     year=2780
@@ -42,7 +42,7 @@ const FIGHTER: &str = "UnitType=Aero
     Left Wing Equipment=Medium Laser
     Right Wing Equipment=Medium Laser";
 
-const PROTOMEK: &str = "UnitType=ProtoMech
+pub const PROTOMEK: &str = "UnitType=ProtoMech
     Name=Test
     type=Clan Level 2
     tonnage=5
@@ -51,7 +51,7 @@ const PROTOMEK: &str = "UnitType=ProtoMech
     Body Equipment=Clan Ammo SRM-2 (7)
     Torso Equipment=(R) CLSRM2";
 
-const SQUAD: &str = "UnitType=BattleArmor
+pub const SQUAD: &str = "UnitType=BattleArmor
     Name=Test
     type=Clan Level 2
     motion_type=Jump
@@ -63,7 +63,7 @@ const SQUAD: &str = "UnitType=BattleArmor
     Point Equipment=CLBASRM2:Body;BA-SRM2 Ammo:Body:Shots3#;CLBAMG:SSWM:RA;BABattleClaw:LA;CLBAJumpBooster
     Trooper 2 Equipment=CLBAFlamer:RA";
 
-const PLATOON: &str = "UnitType=Infantry
+pub const PLATOON: &str = "UnitType=Infantry
     Name=Test
     motion_type=Wheeled
     squad_size=6

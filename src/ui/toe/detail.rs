@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use eframe::egui::Ui;
 
 use super::{Item, Selection, menus};
+use crate::campaign::Command;
 use crate::force::{Duty, FormationId, Strength, Toe};
 use crate::roster::MachineId;
 use crate::ui::action::Page;
-use crate::ui::widgets::{self, BV, POINTS, SKILL, fact, muted, section};
-use crate::ui::{people, repairs, sheet};
+use crate::ui::widgets::{self, BV, POINTS, SKILL, fact, muted, primary, section};
+use crate::ui::{import, people, repairs, sheet};
 
 pub(super) fn ui(ui: &mut Ui, page: &mut Page, selection: &Selection, strengths: &BTreeMap<FormationId, Strength>) {
     let whole_force = Selection(vec![Item::Formation(Toe::ROOT)]);
@@ -45,14 +46,31 @@ fn formation_ui(ui: &mut Ui, page: &Page, id: FormationId, strength: &Strength) 
     }
 }
 
+fn placeholder_ui(ui: &mut Ui, page: &mut Page, id: MachineId, name: &str) {
+    ui.label(muted("Match it to one of the catalogue's. The Rules screen adds those of your MegaMek folder."));
+    ui.horizontal_wrapped(|ui| {
+        if ui.add(primary(ui, "Match to a design…")).clicked() {
+            page.act(import::match_dialog(name, page.campaign));
+        }
+        page.confirmed_button(ui, "Strike off", Command::Discard(id), || {
+            format!("Strike the {name} off, for nothing?")
+        });
+    });
+}
+
 fn machine_ui(ui: &mut Ui, page: &mut Page, id: MachineId) {
     let roster = page.campaign.roster();
     let Some(machine) = roster.machine(id) else { return };
-    if let Err(state) = roster.readiness(machine) {
+    if machine.is_placeholder() {
+        widgets::warning(ui, "Its design was not found, so it scores no points and cannot fight.");
+    } else if let Err(state) = roster.readiness(machine) {
         widgets::warning(ui, &format!("Not ready: {}.", state.to_string().to_lowercase()));
     }
     if let Some(crew) = roster.crew_of(machine) {
         fact(ui, &crew.name, &crew.trade.to_string(), crew.skills.to_string()).on_hover_text(SKILL);
+    }
+    if machine.is_placeholder() {
+        return placeholder_ui(ui, page, id, &machine.design.name());
     }
     sheet::ui(ui, &machine.design, &machine.condition);
     section(ui, "Workshop");

@@ -1,0 +1,86 @@
+//! A contract that was signed in another program, and is taken up part of the way through.
+
+use jiff::ToSpan;
+use jiff::civil::Date;
+
+use super::{Bidder, Clauses, Contract, Mission, Morale, Offer, OfferId, TERMS};
+use crate::force::{Faction, FormationId};
+use crate::money::{CBills, Itemised};
+use crate::unit::Experience;
+
+/// The dice that scale the required forces, from the usual roll outwards.
+const ROLLS: [[u8; 2]; 7] = [[3, 4], [2, 2], [5, 5], [1, 2], [5, 6], [1, 1], [6, 6]];
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Undertaking {
+    pub mission: Mission,
+    pub employer: Faction,
+    pub enemy: Faction,
+    pub enemy_experience: Experience,
+    pub morale: Morale,
+    pub world: String,
+    pub start: Date,
+    pub clauses: Clauses,
+    /// For the whole of it.
+    pub pay: Itemised,
+    /// The part of that which was paid on signing.
+    pub advance: CBills,
+    /// In base formations, if its terms say.
+    pub required: Option<u64>,
+    pub assigned: Vec<FormationId>,
+}
+
+impl Undertaking {
+    pub fn title(&self) -> String {
+        format!("{} on {}", self.mission.name, self.world)
+    }
+
+    pub fn end(&self) -> Date {
+        self.start.saturating_add(i64::from(self.mission.months).months())
+    }
+
+    /// With the same dates and the same monthly pay. `None` if the force has no points.
+    pub fn take_up(&self, id: OfferId, bidder: Bidder, today: Date) -> Option<Contract> {
+        let quoted = ROLLS.into_iter().filter_map(|dice| {
+            let offer = self.offer(id, dice, today);
+            Some((offer.quote(bidder)?, offer))
+        });
+        let distance = |required: u64| self.required.map_or(0, |agreed| agreed.abs_diff(required));
+        let (mut quote, offer) = quoted.min_by_key(|(quote, _)| distance(quote.requirement.required))?;
+        let in_parts = (self.pay.total() - self.advance).max(CBills::ZERO);
+        let whole = in_parts.share(100, 100 - i64::from(TERMS.advance));
+        (quote.pay, quote.factors, quote.fare) = (self.pay.clone(), Vec::new(), CBills::ZERO);
+        quote.pay.add_if_any("Advance", format!("reckoned at {}%", TERMS.advance), whole - self.pay.total());
+
+        let roster = bidder.force.roster;
+        let costs = (roster.monthly_salaries() + roster.monthly_upkeep()).times(self.mission.months);
+        let signed = self.start.saturating_sub(offer.travel_days().days());
+        let mut contract = offer.sign(quote, whole - costs, bidder.force, signed);
+        let paid = contract.payments().filter(|&(date, _)| date <= today).map(|(_, amount)| amount);
+        contract.books.pay = contract.quote.advance() + paid.sum();
+        contract.morale = self.morale;
+        let is_force = |id: &&FormationId| bidder.force.toe.forces().any(|(force, _)| force == **id);
+        contract.assigned = self.assigned.iter().filter(is_force).map(|&id| (id, self.mission.role)).collect();
+        Some(contract)
+    }
+
+    /// It has as many jumps as the days that are left before its start take.
+    fn offer(&self, id: OfferId, dice: [u8; 2], today: Date) -> Offer {
+        let days = i64::from((self.start - today).get_days());
+        let jumps = (days - TERMS.days_to_orbit_and_land + TERMS.days_for_a_jump - 1) / TERMS.days_for_a_jump;
+        Offer {
+            id,
+            mission: self.mission.clone(),
+            employer: self.employer,
+            enemy: self.enemy,
+            enemy_experience: self.enemy_experience,
+            world: self.world.clone(),
+            jumps: if days > 0 { jumps.clamp(1, u8::MAX.into()) as u8 } else { 0 },
+            dice,
+            clauses: self.clauses,
+            talks: Vec::new(),
+            is_subcontract: false,
+            expectation: None,
+        }
+    }
+}

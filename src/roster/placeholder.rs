@@ -1,0 +1,61 @@
+//! Machines whose design could not be found, and their matching to one.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Machine, MachineId, Roster, Trade};
+use crate::unit::{Condition, Design, DesignError, UnitKind};
+
+/// What is known of such a machine, beside its name.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Unmatched {
+    /// What it seems to be, which settles who can sit in it.
+    pub kind: UnitKind,
+    /// In the terms of the file that it came from, since it means nothing without a design.
+    pub damage: String,
+}
+
+impl Machine {
+    /// It weighs nothing, is worth nothing and never takes the field.
+    pub fn placeholder(chassis: &str, model: &str, unmatched: Unmatched) -> Result<Self, DesignError> {
+        Ok(Self { unmatched: Some(Arc::new(unmatched)), ..Self::new(Arc::new(Design::placeholder(chassis, model)?)) })
+    }
+
+    pub fn is_placeholder(&self) -> bool {
+        self.unmatched.is_some()
+    }
+
+    /// Its design's, or what a placeholder seems to be.
+    pub fn kind(&self) -> UnitKind {
+        self.unmatched.as_ref().map_or(self.design.kind(), |unmatched| unmatched.kind)
+    }
+}
+
+impl Roster {
+    pub fn placeholders(&self) -> impl Iterator<Item = (MachineId, &Machine, &Unmatched)> {
+        self.machines().filter_map(|(id, machine)| Some((id, machine, machine.unmatched.as_deref()?)))
+    }
+
+    /// The names of the missing designs, each with the number of its machines.
+    pub fn missing_designs(&self) -> Vec<(String, usize)> {
+        let mut names: Vec<_> = self.placeholders().map(|(_, machine, _)| machine.design.name()).collect();
+        names.sort();
+        names.chunk_by(|a, b| a == b).map(|alike| (alike[0].clone(), alike.len())).collect()
+    }
+
+    /// Its crew keeps the seat if they can crew the design. Until it is known, a truck looks like a tank and a
+    /// DropShip like a fighter, so such crews change their trade with it.
+    pub fn match_design(&mut self, id: MachineId, design: Arc<Design>, condition: Condition) {
+        let Some(machine) = self.machines.get_mut(&id) else { return };
+        let kinds = [machine.kind(), design.kind()];
+        (machine.design, machine.condition, machine.unmatched) = (design, condition, None);
+        let is_among = |alike: &[UnitKind]| kinds.iter().all(|kind| alike.contains(kind));
+        let is_mistakable = is_among(&[UnitKind::Vehicle, UnitKind::NonCombatant])
+            || is_among(&[UnitKind::Fighter, UnitKind::NonCombatant]);
+        match machine.crew.and_then(|crew| self.people.get_mut(&crew)) {
+            Some(crew) if kinds[0] == kinds[1] || is_mistakable => crew.trade = Trade::Crew(kinds[1]),
+            _ => machine.crew = None,
+        }
+    }
+}
