@@ -1,35 +1,32 @@
-//! Campaigns as versioned RON files, the folder where they are kept, and the window's settings.
+//! Campaigns as versioned RON files that a failure cannot spoil, their autosaves, and the window's settings.
 
+mod autosave;
 mod examples;
 mod folder;
+mod format;
+mod reading;
+mod replays;
 mod settings;
 #[cfg(test)]
-mod tests;
+pub mod tests;
+mod writing;
 
-use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+pub use autosave::{Autosaves, Recovery};
 pub use examples::EXAMPLES;
-pub use folder::{SaveFolder, SaveListing, is_save};
-pub use settings::Settings;
+pub use folder::{SaveFolder, SaveListing, copy_beside, is_save};
+pub use settings::{Placement, Settings, ThemeChoice};
 
 use crate::campaign::Campaign;
+use format::VERSION;
+use reading::{DEEPEST, LARGEST_MEGABYTES};
+use writing::Draft;
 
 pub const EXTENSION: &str = "ron";
-const VERSION: u32 = 1;
-const LARGEST_MEGABYTES: u64 = 256;
-/// From this depth each value is written on one line, which gives every unit, person and event a line or so.
-const ONE_LINE_DEPTH: usize = 5;
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "MusterSave")]
-struct SaveFile<C> {
-    version: u32,
-    campaign: C,
-}
 
 #[derive(Debug, thiserror::Error)]
 #[error("{}: {fault}", path.display())]
@@ -42,89 +39,139 @@ pub struct SaveError {
 pub enum Fault {
     #[error(transparent)]
     Io(#[from] io::Error),
-    #[error("it already exists, and a new campaign never replaces a file")]
-    Exists,
+    #[error("it is a folder or a device, not a file")]
+    NotAFile,
     #[error("it is larger than the limit of {LARGEST_MEGABYTES} MB for a save")]
     TooLarge,
+    #[error("its brackets nest deeper than the limit of {DEEPEST}")]
+    TooDeep,
+    #[error("it is not a Muster save, or was not kept as UTF-8 text (line {0})")]
+    NotText(usize),
     #[error("it was saved by a newer Muster (format {0}; this one reads up to {VERSION})")]
     Newer(u32),
-    #[error("it is damaged or not a Muster save (line {}, column {}: {})", .0.span.start.line, .0.span.start.col, .0.code)]
+    #[error("it is damaged or not a Muster save (line {}, column {}: {})", .0.span.end.line, .0.span.end.col, .0.code)]
     Syntax(#[from] Box<ron::error::SpannedError>),
     #[error("it is damaged: {0}")]
     Inconsistent(String),
+
+    #[error("it already exists, and a new campaign never replaces a file")]
+    Exists,
+    #[error("another window or program has changed it since it was opened")]
+    Changed,
+    #[error("it is read-only")]
+    ReadOnly,
+    #[error("there is no such folder")]
+    NoFolder,
+    #[error("the disk did not give back what was written to it")]
+    Garbled,
     #[error("the campaign could not be written out: {0}")]
     Unwritable(#[from] ron::Error),
+    #[error("the campaign was not written, since it would not load again ({0})")]
+    Unreadable(Box<Fault>),
+}
+
+/// A campaign's own file. It remembers what it held, and so never overwrites what another has saved there since.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SaveFile {
+    path: PathBuf,
+    seen: Fingerprint,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct Fingerprint {
+    length: usize,
+    checksum: u32,
+}
+
+impl Fingerprint {
+    fn of(bytes: &[u8]) -> Self {
+        let mut checksum = flate2::Crc::new();
+        checksum.update(bytes);
+        Self { length: bytes.len(), checksum: checksum.sum() }
+    }
+}
+
+impl SaveFile {
+    pub fn open(path: &Path) -> Result<(Campaign, Self), SaveError> {
+        about(path, || {
+            let bytes = reading::read_save(path)?;
+            Ok((format::from_text(&reading::text(&bytes)?)?, Self::holding(&bytes, path)?))
+        })
+    }
+
+    /// Refuses to replace a file.
+    pub fn create(campaign: &Campaign, path: &Path) -> Result<Self, SaveError> {
+        Self::write(campaign, path, Draft::place_if_new)
+    }
+
+    /// Takes the place of whatever is there, unless that is a save of a newer format.
+    pub fn overwrite(campaign: &Campaign, path: &Path) -> Result<Self, SaveError> {
+        Self::write(campaign, path, |draft| replace(draft, VERSION))
+    }
+
+    /// Fails with [`Fault::Changed`] if the file is not as it was last read or written. One that is gone is made again.
+    pub fn save(&mut self, campaign: &Campaign) -> Result<(), SaveError> {
+        *self = Self::write(campaign, &self.path, |draft| match reading::read_save(draft.target()) {
+            Ok(bytes) if Fingerprint::of(&bytes) == self.seen => replace(draft, VERSION),
+            Err(Fault::Io(error)) if error.kind() == io::ErrorKind::NotFound => draft.place(),
+            Err(Fault::Io(error)) => Err(error.into()),
+            _ => Err(Fault::Changed),
+        })?;
+        Ok(())
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    fn holding(bytes: &[u8], path: &Path) -> io::Result<Self> {
+        Ok(Self { path: std::path::absolute(path)?, seen: Fingerprint::of(bytes) })
+    }
+
+    /// `place` is called only once the disk holds text that is known to load.
+    fn write(
+        campaign: &Campaign,
+        path: &Path,
+        place: impl FnOnce(Draft) -> Result<(), Fault>,
+    ) -> Result<Self, SaveError> {
+        about(path, || {
+            let text = format::to_text(campaign)?;
+            let loads = reading::check_size(text.len() as u64).and_then(|()| format::from_text(&text));
+            loads.map_err(|fault| Fault::Unreadable(Box::new(fault)))?;
+            let file = Self::holding(text.as_bytes(), path)?;
+            place(Draft::write(text.as_bytes(), path)?).map(|()| file)
+        })
+    }
 }
 
 pub fn load(path: &Path) -> Result<Campaign, SaveError> {
-    let read = || {
-        let file = File::open(path)?;
-        if file.metadata()?.len() > LARGEST_MEGABYTES << 20 {
-            return Err(Fault::TooLarge);
-        }
-        let mut bytes = Vec::new();
-        file.take(LARGEST_MEGABYTES << 20).read_to_end(&mut bytes)?;
-        from_text(&encoding_rs::UTF_8.decode(&bytes).0)
-    };
-    read().map_err(|fault| SaveError { path: path.into(), fault })
+    SaveFile::open(path).map(|(campaign, _)| campaign)
 }
 
-/// Replaces the file only once the new one is whole and on the disk.
+/// [`SaveFile::overwrite`], for a file that is not kept open.
 pub fn save(campaign: &Campaign, path: &Path) -> Result<(), SaveError> {
-    write(|| to_text(campaign), path, |temporary| replace(temporary, path))
+    SaveFile::overwrite(campaign, path).map(drop)
 }
 
-fn replace(temporary: tempfile::TempPath, path: &Path) -> Result<(), Fault> {
-    Ok(temporary.persist(path).map_err(|failure| failure.error)?)
-}
-
-/// Refuses to replace a file.
+/// [`SaveFile::create`], for a file that is not kept open.
 pub fn save_new(campaign: &Campaign, path: &Path) -> Result<(), SaveError> {
-    write(
-        || to_text(campaign),
-        path,
-        |temporary| {
-            temporary.persist_noclobber(path).map_err(|failure| match failure.error.kind() {
-                io::ErrorKind::AlreadyExists => Fault::Exists,
-                _ => failure.error.into(),
-            })
-        },
-    )
+    SaveFile::create(campaign, path).map(drop)
 }
 
-fn write(
-    text: impl FnOnce() -> Result<String, Fault>,
-    path: &Path,
-    rename: impl FnOnce(tempfile::TempPath) -> Result<(), Fault>,
-) -> Result<(), SaveError> {
-    let write = || {
-        let text = text()?;
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        // Made by hand so that it gets a file's usual permissions, and errors do not name it.
-        let create = |path: &Path| File::create_new(path);
-        let mut temporary = tempfile::Builder::new().prefix(".saving-").make_in(folder, create)?;
-        temporary.write_all(text.as_bytes())?;
-        temporary.as_file().sync_all()?;
-        rename(temporary.into_temp_path())
-    };
-    write().map_err(|fault| SaveError { path: path.into(), fault })
-}
-
-fn to_text(campaign: &Campaign) -> Result<String, Fault> {
-    let layout = ron::ser::PrettyConfig::new().new_line("\n").indentor("  ").depth_limit(ONE_LINE_DEPTH);
-    Ok(ron::ser::to_string_pretty(&SaveFile { version: VERSION, campaign }, layout)? + "\n")
-}
-
-fn from_text(text: &str) -> Result<Campaign, Fault> {
-    let parsed = ron::from_str::<SaveFile<Campaign>>(text);
-    // A newer format may not parse as this one, so its version is then read alone.
-    let header = || ron::from_str::<SaveFile<serde::de::IgnoredAny>>(text).ok().map(|file| file.version);
-    if let Some(version) =
-        parsed.as_ref().map_or_else(|_| header(), |file| Some(file.version)).filter(|&it| it > VERSION)
-    {
-        return Err(Fault::Newer(version));
+/// Puts a save of format `version` in place. One of an older format is first copied beside it.
+fn replace(draft: Draft, version: u32) -> Result<(), Fault> {
+    match reading::version_of(draft.target()) {
+        Some(newer) if newer > version => return Err(Fault::Newer(newer)),
+        Some(older) if older < version => {
+            let stem = draft.target().file_stem().unwrap_or_default().to_string_lossy();
+            draft.keep_original(&folder::unused_path(draft.folder(), &format!("{stem} (format {older})")))?;
+        }
+        _ => {}
     }
-    let campaign = parsed.map_err(Box::new)?.campaign;
-    campaign.audit().map_err(Fault::Inconsistent)?;
-    Ok(campaign)
+    draft.place()
+}
+
+/// Names the file in any fault of `work`.
+fn about<T>(path: &Path, work: impl FnOnce() -> Result<T, Fault>) -> Result<T, SaveError> {
+    work().map_err(|fault| SaveError { path: path.into(), fault })
 }

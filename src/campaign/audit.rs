@@ -1,48 +1,121 @@
 //! Checks a campaign that was read from a file, so that a fault is a message now and not a panic later.
+//!
+//! Every save is checked before it is written, too. So nothing may be refused here that play can lead to.
 
-use super::Campaign;
+mod business;
+mod history;
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use jiff::civil::Date;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
 use super::calendar::LAST_YEAR;
-use crate::battle::audit_entrants;
+use super::check::check_name;
+use super::{Campaign, Engagement, Solvency};
+use crate::battle::{Setup, Side, audit_entrants};
+use crate::resolve::Record;
+use crate::roster::{Person, Trade};
+use crate::unit::Experience;
+
+/// Far above any id that play reaches, and far below where the next could overflow.
+const LAST_ID: u32 = 1_500_000_000;
+/// In required formations.
+const LARGEST_BATTLE: u64 = 1_000;
+
+/// What is wrong, if anything is.
+type Finding = Result<(), String>;
 
 impl Campaign {
-    pub fn audit(&self) -> Result<(), String> {
+    pub fn audit(&self) -> Finding {
+        self.audit_charter()?;
+        self.audit_force()?;
+        self.audit_business()?;
+        if let Some(battle) = &self.live.engagement {
+            within(|| format!("the battle at {}", battle.place), self.audit_engagement(battle))?;
+        }
+        self.audit_history()
+    }
+
+    /// Each with its battle's place in the history. For a save, which keeps their events apart.
+    pub fn records_mut(&mut self) -> impl Iterator<Item = (usize, &mut Arc<Record>)> {
+        self.history.battles.iter_mut().enumerate().filter_map(|(index, it)| Some((index, it.record.as_mut()?)))
+    }
+
+    fn audit_charter(&self) -> Finding {
         let live = &self.live;
+        check_name(&live.name).map_err(|refusal| format!("the force's name: {refusal}"))?;
+        in_range("the year of the date", live.date.year(), 1..=LAST_YEAR)?;
+        let mut dice = live.dice.clone();
+        dice.seed();
+        ensure(dice != live.dice, "the dice are all zeros, and would never roll anything else")?;
         live.table.audit()?;
+        match &live.organisation {
+            Some(name) if live.table.organisation(name).name != *name => {
+                Err(format!("the formation table has no organisation called \"{name}\""))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn audit_force(&self) -> Finding {
+        let live = &self.live;
         live.roster.audit()?;
         live.toe.audit(&live.roster)?;
-        if !(1..=LAST_YEAR).contains(&live.date.year()) {
-            return Err(format!("the date is not within the years 1 to {LAST_YEAR}"));
+        let next = live.roster.clone().add_person(Person::new(String::new(), Trade::Doctor, Experience::Green));
+        in_range("the roster's last_id", number(next).saturating_sub(1), 0..=LAST_ID)?;
+        in_range("the TO&E's last_id", number(live.toe.newest()), 0..=LAST_ID)?;
+        if let Some(id) = live.orders.keys().find(|&&id| live.toe.get(id).is_none()) {
+            return Err(format!("there are orders for formation {}, which is missing", number(id)));
         }
-        live.contracts.iter().try_for_each(|contract| contract.audit())?;
-        let prisoners = live.contracts.iter().flat_map(|contract| &contract.prisoners);
-        if let Some(person) = prisoners.chain(&live.stock.candidates).find(|person| !person.is_plausible()) {
-            return Err(format!("{} has an impossible skill or too many wounds", person.name));
-        }
-        if live.loans.iter().any(|loan| loan.months_left == 0 || loan.balance.0 < 0) {
-            return Err("a loan has no months left, or less than nothing owed".into());
-        }
-        if live.stock.lots.iter().any(|lot| lot.price.0 <= 0) {
-            return Err("a machine in the market has no price".into());
-        }
-        if let Some(spoils) = &live.spoils {
-            let are_possible = spoils.wrecks.iter().all(|it| it.machine.condition.fits(&it.machine.design));
-            if !are_possible || self.contract_by(spoils.contract).is_err() {
-                return Err("the salvage has an impossible wreck, or its contract is missing".into());
-            }
-        }
-        if let Some(battle) = &live.engagement {
-            let about = |fault| format!("the battle at {}: {fault}", battle.place);
-            audit_entrants(&battle.scenario.enemy).map_err(about)?;
-            audit_entrants(&battle.scenario.convoy).map_err(about)?;
-            if self.contract_by(battle.contract).is_err()
-                || battle.deployed.iter().any(|&id| live.toe.get(id).is_none())
-            {
-                return Err(about("its contract or a formation deployed to it is missing".into()));
-            }
-        }
-        self.history.battles.iter().try_for_each(|report| {
-            let audit = report.record.as_ref().map_or(Ok(()), |record| record.audit());
-            audit.map_err(|fault| format!("the record of the battle at {}: {fault}", report.place))
-        })
+        let deadline = if let Solvency::Notice(day) = &live.solvency { Some(day) } else { None };
+        within(|| "the creditors' notice".into(), deadline.into_iter().try_for_each(on_the_calendar))?;
+        within(|| "the spent reserves".into(), live.spent.values().try_for_each(on_the_calendar))
     }
+
+    fn audit_engagement(&self, battle: &Engagement) -> Finding {
+        let (enemy, convoy) = (&battle.scenario.enemy, &battle.scenario.convoy);
+        audit_entrants(enemy).and(audit_entrants(convoy))?;
+        ensure(!enemy.is_empty(), "it has no enemy")?;
+        ensure(enemy.iter().all(|it| it.side == Side::Red), "an enemy is not on the Red side")?;
+        ensure(convoy.iter().all(|it| it.side == Side::Blue), "the convoy is not on the Blue side")?;
+        ensure(self.contract_by(battle.contract).is_ok(), "its contract is missing")?;
+        let is_there = |&id| self.toe().get(id).is_some();
+        ensure(battle.deployed.iter().all(is_there), "a formation that is deployed to it is missing")?;
+        in_range("its size", battle.size, 1..=LARGEST_BATTLE)?;
+        in_range("its reserve_round", battle.reserve_round, 0..=Setup::LAST_ROUND)
+    }
+}
+
+fn ensure(holds: bool, fault: &str) -> Finding {
+    if holds { Ok(()) } else { Err(fault.into()) }
+}
+
+fn in_range<T: PartialOrd + Display>(what: &str, value: T, range: RangeInclusive<T>) -> Finding {
+    let fault = || format!("{what} is {value}, and must be {} to {}", range.start(), range.end());
+    if range.contains(&value) { Ok(()) } else { Err(fault()) }
+}
+
+/// What falls due in the last year may lie a little beyond it.
+fn on_the_calendar(date: &Date) -> Finding {
+    in_range("the year of a date", date.year(), 1..=LAST_YEAR + 100)
+}
+
+/// Names the place of a fault.
+fn within(place: impl FnOnce() -> String, finding: Finding) -> Finding {
+    finding.map_err(|fault| format!("{}: {fault}", place()))
+}
+
+/// An id as the file has it.
+fn number(id: impl Serialize) -> u32 {
+    as_saved(id, "").unwrap_or(u32::MAX)
+}
+
+/// A part of a value as the file has it, for what its type keeps to itself. `part` is `/field`, or empty for the whole.
+fn as_saved<T: DeserializeOwned>(value: impl Serialize, part: &str) -> Result<T, String> {
+    let saved = serde_json::to_value(value).ok().and_then(|mut whole| Some(whole.pointer_mut(part)?.take()));
+    saved.and_then(|saved| serde_json::from_value(saved).ok()).ok_or_else(|| format!("{part} cannot be checked"))
 }

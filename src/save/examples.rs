@@ -1,6 +1,7 @@
 //! The campaigns of `saves/`, compiled in so that the start screen can offer them from any folder.
 
-use super::{SaveError, from_text};
+use super::SaveError;
+use super::format::from_text;
 use crate::campaign::Campaign;
 
 pub struct Example {

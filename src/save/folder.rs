@@ -1,10 +1,11 @@
 //! The folder in which the window keeps campaigns.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use super::{EXTENSION, SaveError, save_new};
+use super::{EXTENSION, SaveError, SaveFile};
 use crate::campaign::Campaign;
 
 /// In characters; file systems allow 255 bytes.
@@ -21,6 +22,34 @@ pub struct SaveListing {
 
 pub fn is_save(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION))
+}
+
+/// A campaign's name with nothing in it that means anything in a path.
+pub(super) fn stem_for(name: &str) -> String {
+    let kept = name.chars().map(|letter| if letter.is_alphanumeric() || letter == '-' { letter } else { ' ' });
+    let words = kept.take(LONGEST_STEM).collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ");
+    if words.is_empty() { "Campaign".into() } else { words }
+}
+
+/// For a save of this name, with a number after it if need be.
+pub(super) fn unused_path(folder: &Path, stem: &str) -> PathBuf {
+    let numbered = (1..).map(|nth| {
+        folder.join(if nth == 1 { format!("{stem}.{EXTENSION}") } else { format!("{stem} {nth}.{EXTENSION}") })
+    });
+    numbered.take(10_000).find(|path| !path.exists()).unwrap_or_else(|| folder.join(stem))
+}
+
+/// An unused path in the same folder, for a second version of a save.
+pub fn copy_beside(path: &Path) -> PathBuf {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    unused_path(path.parent().unwrap_or(path), &format!("{stem} (copy)"))
+}
+
+impl SaveListing {
+    fn of(path: PathBuf) -> Option<Self> {
+        let name = path.file_stem()?.to_string_lossy().into_owned();
+        Some(Self { name, modified: path.metadata().ok()?.modified().ok()?, path })
+    }
 }
 
 impl SaveFolder {
@@ -40,26 +69,26 @@ impl SaveFolder {
 
     /// Newest first. A folder that is not there yet has none.
     pub fn list(&self) -> Vec<SaveListing> {
-        let entries = std::fs::read_dir(&self.0).into_iter().flatten().flatten();
-        let listings = entries.filter_map(|entry| {
-            let path = Some(entry.path()).filter(|path| is_save(path))?;
-            let name = path.file_stem()?.to_string_lossy().into_owned();
-            Some(SaveListing { name, modified: entry.metadata().ok()?.modified().ok()?, path })
-        });
-        let mut listings: Vec<_> = listings.collect();
+        self.list_with(&[])
+    }
+
+    /// The same, with those of `others` that exist and lie elsewhere.
+    pub fn list_with(&self, others: &[PathBuf]) -> Vec<SaveListing> {
+        let own = std::fs::read_dir(&self.0).into_iter().flatten().flatten().map(|entry| entry.path());
+        let paths: BTreeSet<_> = own.filter(|path| is_save(path)).chain(others.iter().cloned()).collect();
+        let mut listings: Vec<_> = paths.into_iter().filter_map(SaveListing::of).collect();
         listings.sort_by_key(|listing| Reverse(listing.modified));
         listings
     }
 
     /// An unused path named after the campaign. The name cannot steer it out of the folder.
     pub fn path_for(&self, name: &str) -> PathBuf {
-        let kept = name.chars().map(|letter| if letter.is_alphanumeric() || letter == '-' { letter } else { ' ' });
-        let words = kept.take(LONGEST_STEM).collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ");
-        let stem = if words.is_empty() { "Campaign" } else { &words };
-        let numbered = (1..).map(|nth| {
-            self.0.join(if nth == 1 { format!("{stem}.{EXTENSION}") } else { format!("{stem} {nth}.{EXTENSION}") })
-        });
-        numbered.take(10_000).find(|path| !path.exists()).unwrap_or_else(|| self.0.join(stem))
+        unused_path(&self.0, &stem_for(name))
+    }
+
+    /// The folder within it that holds the autosaves.
+    pub fn autosaves(&self) -> PathBuf {
+        self.0.join("autosaves")
     }
 
     /// Where a typed path leads: a bare name is in this folder, and every save has the extension that lists it.
@@ -68,11 +97,10 @@ impl SaveFolder {
         if is_save(&path) { path } else { path.with_added_extension(EXTENSION) }
     }
 
-    /// Saves a campaign that has no file yet, and returns where.
-    pub fn add(&self, campaign: &Campaign) -> Result<PathBuf, SaveError> {
+    /// Saves a campaign that has no file yet.
+    pub fn add(&self, campaign: &Campaign) -> Result<SaveFile, SaveError> {
         self.create()?;
-        let path = self.path_for(campaign.name());
-        save_new(campaign, &path).map(|()| path)
+        SaveFile::create(campaign, &self.path_for(campaign.name()))
     }
 
     pub fn create(&self) -> Result<(), SaveError> {

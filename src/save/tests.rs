@@ -1,96 +1,59 @@
+mod autosaves;
+mod editing;
+mod formats;
+pub mod mutation;
+mod speed;
+mod writing;
+
 use std::fs;
 
+use super::format::{from_text, to_text};
 use super::*;
 use crate::campaign::tests::{company, play_to_battle};
 use crate::campaign::{Charter, Command, ForceSize};
-use crate::dice::{Dice, Seed};
+use crate::dice::Seed;
 use crate::force::Points;
 use crate::staff;
-use crate::unit::UnitKind::*;
+use crate::unit::UnitKind::{self, *};
 
-fn fought_once() -> Campaign {
-    let mut campaign = company(5);
-    let lance = play_to_battle(&mut campaign);
-    campaign.apply(Command::Deploy(lance, true)).unwrap();
-    campaign.apply(Command::Fight).unwrap();
-    campaign
+fn force(faction: &str, units: &[(UnitKind, u32)], seed: u64) -> Campaign {
+    let charter = Charter::new("Test Lance", faction.parse().unwrap(), ForceSize::Lance, Seed(seed));
+    Charter { units: units.to_vec(), ..charter }.found().unwrap()
 }
 
-fn fault_after(edit: impl Fn(&str) -> String) -> String {
-    from_text(&edit(&to_text(&company(1)).unwrap())).unwrap_err().to_string()
+fn lance(seed: u64) -> Campaign {
+    force("MERC", &[(Mek, 4)], seed)
+}
+
+fn fight_next_battle(campaign: &mut Campaign) {
+    let formation = play_to_battle(campaign);
+    [Command::Deploy(formation, true), Command::Fight].into_iter().for_each(|it| campaign.apply(it).unwrap());
+}
+
+/// With a battle behind it, a loan, repairs in hand and the next battle waiting.
+fn mid_contract(mut campaign: Campaign) -> Campaign {
+    campaign.apply(Command::Borrow(crate::money::CBills(100_000))).unwrap();
+    fight_next_battle(&mut campaign);
+    let formation = play_to_battle(&mut campaign);
+    campaign.apply(Command::Deploy(formation, true)).unwrap();
+    campaign.apply(Command::SetOrders(formation, Default::default())).unwrap();
+    campaign.apply(Command::Repair(campaign.roster().awaiting_repair().collect())).unwrap();
+    campaign
 }
 
 #[test]
 fn save_load_and_go_on_equals_an_unbroken_run() {
-    let mut unbroken = fought_once();
-    let mut reloaded = from_text(&to_text(&unbroken).unwrap()).unwrap();
-    assert_eq!(reloaded, unbroken);
-    for campaign in [&mut unbroken, &mut reloaded] {
-        staff::play(campaign, 3, || {}).unwrap();
-    }
-    assert_eq!(reloaded, unbroken);
-}
-
-#[test]
-fn a_save_with_a_byte_order_mark_and_windows_line_ends_reads_the_same() {
-    let (folder, campaign) = (tempfile::tempdir().unwrap(), company(1));
-    let path = folder.path().join("edited.ron");
-    fs::write(&path, format!("\u{feff}\r\n{}", to_text(&campaign).unwrap().replace('\n', " \r\n"))).unwrap();
-    assert_eq!(load(&path).unwrap(), campaign);
-}
-
-#[test]
-fn a_damaged_save_is_named_with_its_cause() {
     let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("cut.ron");
-    fs::write(&path, "MusterSave(\n  version: 1,\n  campaign: (").unwrap();
-    let message = load(&path).unwrap_err().to_string();
-    assert!(message.contains("cut.ron: it is damaged") && message.contains("line 3"), "{message}");
-
-    assert!(fault_after(|text| text.replacen("version: 1", "version: 2", 1)).contains("newer Muster"));
-    assert!(fault_after(|_| "MusterSave(version: 9, campaign: Other(1))".into()).contains("newer Muster"));
-    assert!(fault_after(|text| text.replacen("\"MERC\"", "\"NOPE\"", 1)).contains("no faction \"NOPE\""));
-    assert!(fault_after(|text| text.replacen("size: 4", "size: 0", 1)).contains("size is 1 to"));
-    assert!(fault_after(|text| text.replacen("crew: Some(1)", "crew: Some(999)", 1)).contains("crew of machine 2"));
-    assert!(fault_after(|text| text.replacen("members: [", "members: [999, ", 1)).contains("machine that is missing"));
-    assert!(fault_after(|text| text.replacen("children: []", "children: [0]", 1)).contains("another place too"));
-}
-
-#[test]
-fn a_save_with_numbers_changed_at_random_is_refused_or_plays_on() {
-    let mut campaign = fought_once();
-    play_to_battle(&mut campaign);
-    let (text, mut dice) = (to_text(&campaign).unwrap(), Dice::new(Seed(1)));
-    let live_part = text.find("history:").unwrap();
-    let digits: Vec<_> = text.match_indices(|letter: char| letter.is_ascii_digit()).map(|(at, _)| at).collect();
-    let mut outcomes = [0; 2];
-    for trial in 0..120 {
-        let among = if trial % 4 == 0 { &digits[..] } else { &digits[..digits.partition_point(|&at| at < live_part)] };
-        let (at, new) = (*dice.pick(among).unwrap(), dice.pick(&["0", "7", "99", "255", "65535", "-1", ""]).unwrap());
-        let loaded = from_text(&format!("{}{new}{}", &text[..at], &text[at + 1..]));
-        outcomes[usize::from(loaded.is_ok())] += 1;
-        if let Ok(mut loaded) = loaded {
-            loaded
-                .history()
-                .battles
-                .iter()
-                .flat_map(|it| &it.record)
-                .for_each(|record| drop(crate::report::log(record, ["", ""])));
-            staff::play(&mut loaded, 1, || {}).unwrap();
-        }
+    let path = folder.path().join("run.ron");
+    let mut unbroken = mid_contract(company(5));
+    let mut reloaded = unbroken.clone();
+    for _ in 0..3 {
+        save(&reloaded, &path).unwrap();
+        reloaded = load(&path).unwrap();
+        assert_eq!(reloaded, unbroken);
+        [&mut unbroken, &mut reloaded].into_iter().for_each(|campaign| staff::play(campaign, 1, || {}).unwrap());
     }
-    assert!(outcomes.iter().all(|&count| count > 10), "{outcomes:?}");
-}
-
-#[test]
-fn a_failed_save_leaves_the_old_file_and_no_litter() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("one.ron");
-    save_new(&company(1), &path).unwrap();
-    assert!(matches!(save_new(&company(2), &path).unwrap_err().fault, Fault::Exists));
-    assert!(save(&company(2), &folder.path().join("missing/two.ron")).is_err());
-    assert_eq!(load(&path).unwrap(), company(1));
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    assert!(reloaded == unbroken && unbroken.history().battles.len() >= 2);
 }
 
 #[test]
@@ -100,9 +63,21 @@ fn a_campaigns_name_cannot_steer_its_path() {
     assert_eq!(folder.path_for("../../etc/passwd"), folder.path().join("etc passwd.ron"));
     assert_eq!(folder.path_for("?*"), folder.path().join("Campaign.ron"));
     assert_eq!(folder.resolve(Path::new("run v1.2")), folder.path().join("run v1.2.ron"));
-    let paths = [(); 2].map(|()| folder.add(&company(1)).unwrap());
+    let paths = [(); 2].map(|()| folder.add(&company(1)).unwrap().path);
     assert_eq!(paths, ["Test Company.ron", "Test Company 2.ron"].map(|name| folder.path().join(name)));
     assert_eq!(folder.list().len(), 2);
+}
+
+#[test]
+fn settings_keep_what_another_window_has_changed() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("config/settings.ron");
+    Settings::update(&path, |settings| settings.theme = ThemeChoice::Light).unwrap();
+    for nth in (0..20).chain([15]) {
+        Settings::update(&path, |settings| settings.add_recent(Path::new(&format!("{nth}.ron")))).unwrap();
+    }
+    let recent = [15, 19, 18, 17, 16, 14, 13, 12].map(|nth| format!("{nth}.ron").into()).to_vec();
+    assert_eq!(Settings::load(&path).unwrap(), Settings { theme: ThemeChoice::Light, recent, ..Settings::default() });
 }
 
 #[test]

@@ -6,23 +6,28 @@ use eframe::egui::{Button, Checkbox, Response, Ui};
 
 use super::dialog::Dialog;
 use super::megamek_folder::FolderStep;
+use super::preferences::Preference;
 use super::shell::Screen;
 use crate::campaign::{Campaign, Command};
 use crate::money::CBills;
+use crate::save::Recovery;
 
 pub enum Action {
     Campaign(Step),
     Folder(FolderStep),
     Show(Dialog),
     Tell(Option<Notice>),
+    Prefer(Preference),
+    /// This and the next two ask first if there is unsaved work.
     Begin(Box<Campaign>),
+    /// A save, or a file to import.
     Open(PathBuf),
-    /// Asks first if there is unsaved work.
     Depart(Departure),
     Abandon(Departure),
 }
 
 /// Something to do with the campaign that is open.
+#[derive(Clone)]
 pub enum Step {
     Do(Command),
     AdvanceToDecision,
@@ -38,10 +43,13 @@ pub enum Step {
     Go(Screen),
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// What the campaign that is open is left for.
 pub enum Departure {
     ToStart,
     Quit,
+    Begin(Box<Campaign>),
+    Open(PathBuf),
+    Recover(Box<Recovery>),
 }
 
 pub enum Notice {
@@ -58,6 +66,11 @@ impl Action {
             Self::Campaign(AdvanceToDecision | OneDay | Undo | Redo | Save | SaveAs(_)) | Self::Depart(_) => true,
             _ => false,
         }
+    }
+
+    /// Whether it might mean something else once time has passed, as buying the market's third lot would.
+    pub fn goes_stale(&self) -> bool {
+        matches!(self, Self::Campaign(Step::Do(command)) if !matches!(command, Command::Delegate(..)))
     }
 }
 

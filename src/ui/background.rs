@@ -1,7 +1,7 @@
 //! Long work off the window's thread, with results as it goes. Dropping a [`Job`] calls it off.
 
 use std::ops::ControlFlow;
-use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
 
@@ -53,9 +53,14 @@ impl<P: Send + 'static, R: Send + 'static> Job<P, R> {
 
     /// Takes in the latest progress, and asks for another frame while the job runs. Gives the result once.
     pub fn poll(&mut self, context: &Context) -> Option<Result<R, Stopped>> {
-        let received = self.result.as_ref()?.try_recv();
+        self.poll_within(context, Duration::ZERO)
+    }
+
+    /// The same, after waiting this long at most for the result.
+    pub fn poll_within(&mut self, context: &Context, patience: Duration) -> Option<Result<R, Stopped>> {
+        let received = self.result.as_ref()?.recv_timeout(patience);
         self.progress = self.posted.lock().ok().and_then(|mut posted| posted.take()).or(self.progress.take());
-        if matches!(received, Err(TryRecvError::Empty)) {
+        if matches!(received, Err(RecvTimeoutError::Timeout)) {
             context.request_repaint_after(REPAINT_INTERVAL);
             return None;
         }

@@ -1,26 +1,32 @@
 //! The Desk: what needs the player now.
 
+mod overview;
+
 use eframe::egui::{Align, Label, Layout, Ui};
 use lucide_icons::Icon;
 
-use super::action::{Action, Page, Step};
+pub use overview::Overview;
+
+use super::action::Page;
 use super::session::Digest;
 use super::shell::Screen;
 use super::table::{Column, Table};
 use super::theme::palette;
-use super::widgets::{self, POINTS, Tile, bold, caption, card, icon, muted, primary, tall_card, tiles};
+use super::widgets::{self, bold, caption, card, icon, muted, primary, tall_card, tiles};
 use crate::campaign::{BattleResult, Campaign, Chore, Command, long_date};
-use crate::force::{Points, Toe};
 use crate::report::{Warning, count};
+use overview::NextStep;
 
 const STAFF_HEIGHT: f32 = 142.0;
 
-pub fn ui(ui: &mut Ui, page: &mut Page, warnings: &[Warning], digest: Digest) {
-    card(ui, |ui| next_step_ui(ui, page));
-    card(ui, |ui| figures_ui(ui, page.campaign));
+pub fn ui(ui: &mut Ui, page: &mut Page, overview: &Overview, digest: Digest) {
+    card(ui, |ui| next_step_ui(ui, page, &overview.next));
+    let [cash, contract, forces, battles] = overview.tiles.clone();
+    let forces = forces.tinted(overview.is_short.then_some(palette(ui).warning));
+    card(ui, |ui| tiles(ui, [cash, contract, forces, battles]));
     let [mut left, mut right] = widgets::split(ui, ui.available_width() * 0.55);
     let [mut top, mut bottom] = widgets::stack(&mut left, STAFF_HEIGHT);
-    tall_card(&mut top, |ui| warnings_ui(ui, page, warnings));
+    tall_card(&mut top, |ui| warnings_ui(ui, page, &overview.warnings));
     tall_card(&mut bottom, |ui| staff_ui(ui, page));
     tall_card(&mut right, |ui| {
         digest_ui(ui, page.campaign, digest);
@@ -28,90 +34,17 @@ pub fn ui(ui: &mut Ui, page: &mut Page, warnings: &[Warning], digest: Digest) {
     });
 }
 
-/// A heading, a sentence, and a button with its action.
-fn next_step(campaign: &Campaign) -> (String, String, &'static str, Action) {
-    let formations = &campaign.organisation().base().plural;
-    let words = campaign.words();
-    if campaign.is_bankrupt() {
-        let advice = "The receivers will settle your debts, and leave you enough to begin again.".into();
-        ("You are bankrupt".into(), advice, "Open Finances", Screen::Finances.into())
-    } else if campaign.spoils().is_some() {
-        let advice = "You hold the field. Claim wrecks within your share, or leave them.".into();
-        (
-            format!("Pick your {}", words.salvage),
-            advice,
-            "Go to the debrief",
-            Step::ShowBattle(campaign.history().battles.len().saturating_sub(1)).into(),
-        )
-    } else if let Some(battle) = campaign.engagement() {
-        let advice = format!("See what you face, choose the {formations} to send, and fight or decline.");
-        (format!("The enemy is at {}", battle.place), advice, "Go to the briefing", Screen::Battles.into())
-    } else if campaign.is_failing() {
-        let advice = "Borrow against your machines or sell one, before your creditors close in.".into();
-        ("Find money".into(), advice, "Open Finances", Screen::Finances.into())
-    } else if campaign.force().points() == Points::ZERO && campaign.contract().is_none() {
-        let advice = "Employers count the units in your combat formations, and there are none.".into();
-        ("Build a force".into(), advice, "Open the TO&E", Screen::Toe.into())
-    } else if campaign.check(&Command::AssignEnough).is_ok() {
-        let advice = format!(
-            "Battles come to the {formations} that you assign, and they are counted every day. The rest are your reserve."
-        );
-        (format!("Assign forces to the {}", words.contract), advice, "Assign forces", Screen::Contracts.into())
-    } else if campaign.roster().awaiting_repair().next().is_some() {
-        let advice = "Damage stays until you order it put right, which takes money and days.".into();
-        ("Repair your machines".into(), advice, "Open the workshop", Screen::Repairs.into())
-    } else if campaign.contract().is_none() && !campaign.prospects().is_empty() {
-        let advice =
-            "Salaries leave every month. Look your force over in the TO&E (its table of organisation), then sign."
-                .into();
-        (format!("Choose a {}", words.contract), advice, "See the offers", Screen::Contracts.into())
-    } else {
-        let advice = "Time will run until a battle, new offers or the end of the work needs you.".into();
-        ("All is in order".into(), advice, "Let time pass", Step::AdvanceToDecision.into())
+fn next_step_ui(ui: &mut Ui, page: &mut Page, next: &NextStep) {
+    match next.stage.filter(|_| page.campaign.history().battles.is_empty()) {
+        Some(stage) => caption(ui, &format!("Next step · {stage} of {} to your first battle", NextStep::STAGES)),
+        None => caption(ui, "Next step"),
     }
-}
-
-fn next_step_ui(ui: &mut Ui, page: &mut Page) {
-    let (title, advice, label, action) = next_step(page.campaign);
-    caption(ui, "Next step");
-    widgets::title_bar(ui, &title, |ui| {
-        if ui.add(primary(ui, label)).clicked() {
-            page.act(action);
+    widgets::title_bar(ui, &next.title, |ui| {
+        if ui.add(primary(ui, next.button)).clicked() {
+            page.act(next.step.clone());
         }
     });
-    ui.label(muted(advice));
-}
-
-fn figures_ui(ui: &mut Ui, campaign: &Campaign) {
-    let (palette, history) = (palette(ui), campaign.history());
-    let whole = campaign.force().strengths().remove(&Toe::ROOT).unwrap_or_default();
-    let (contract, forces) = match campaign.contract().map(|it| (it, campaign.standing(it))) {
-        Some((contract, standing)) => (
-            Tile::new(format!("Score {:+}", contract.score), format!("until {}", long_date(contract.end())))
-                .explained(format!("{}. It succeeds with a score of 0 or more.", contract.offer.title())),
-            Tile::new(
-                format!("{} of {} points", standing.ready, standing.needed),
-                "assigned and ready, against required",
-            )
-            .tinted((standing.short > 0).then_some(palette.warning))
-            .explained(POINTS),
-        ),
-        None => (
-            Tile::new(
-                format!("No {}", campaign.words().contract),
-                count(campaign.prospects().len(), "offer") + " this month",
-            ),
-            Tile::new(format!("{} of {} ready", whole.ready, whole.units), format!("{} points", whole.points))
-                .explained(POINTS),
-        ),
-    };
-    let that = |result| history.battles.iter().filter(|battle| battle.result == result).count();
-    let battles = Tile::new(
-        format!("{} won", that(BattleResult::Victory)),
-        format!("{} lost, {} drawn", that(BattleResult::Defeat), that(BattleResult::Draw)),
-    );
-    let cash = Tile::new(campaign.cash(), format!("C-bills; {} leave each month", campaign.monthly_costs()));
-    tiles(ui, [cash, contract, forces, battles]);
+    ui.label(muted(&next.advice));
 }
 
 fn warnings_ui(ui: &mut Ui, page: &mut Page, warnings: &[Warning]) {

@@ -1,15 +1,19 @@
 //! Modal dialogs. Cancel, Esc and a click outside all close one and change nothing.
 
-use std::path::Path;
+mod keeping;
+
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use eframe::egui::{Button, Frame, Id, Key, Modal, Ui};
+use eframe::egui::{Frame, Id, Key, Modal, Ui};
 
 use super::action::{Action, Departure, Page, Step};
 use super::contracts::negotiation_ui;
 use super::file_picker::{FilePicker, Filter};
+use super::help::Topic;
 use super::master::Editor;
 use super::megamek_folder::{FolderStep, MegaMekFolder, skipped_ui};
+use super::room;
 use super::theme::{GAP, SMALL_GAP};
 use super::toe::AddUnit;
 use super::widgets::{muted, primary, text_field, warning};
@@ -17,9 +21,10 @@ use crate::campaign::{Campaign, Command};
 use crate::contract::OfferId;
 use crate::force::{FormationId, FormationTable};
 use crate::megamek::FileError;
-use crate::save::{EXTENSION, SaveFolder};
+use crate::save::{EXTENSION, Recovery, SaveFolder, SaveListing};
 
 const CAMPAIGNS: Filter = ("Muster campaign", &[EXTENSION]);
+const OPENABLE: Filter = ("Campaign or list", &[EXTENSION, "cpnx", "gz", "mul"]);
 const WIDTH: f32 = 460.0;
 
 pub enum Dialog {
@@ -40,7 +45,12 @@ pub enum Dialog {
     AddUnit(Box<AddUnit>),
     Open(FilePicker),
     SaveAs(FilePicker, SaveFolder),
-    Unsaved(Departure),
+    Unsaved(Option<Departure>),
+    /// Another has saved to the campaign's file.
+    Conflict(PathBuf),
+    Recover(Option<Box<Recovery>>),
+    Autosaves(Vec<SaveListing>),
+    Help(Topic),
     Folder(FilePicker),
     Skipped(Arc<[FileError]>),
     Form(Box<dyn Form>),
@@ -65,7 +75,11 @@ pub enum Outcome {
 
 impl Dialog {
     pub fn open() -> Self {
-        Self::Open(FilePicker::to_open(CAMPAIGNS))
+        Self::Open(FilePicker::to_open(OPENABLE).called("Path of a campaign or a list"))
+    }
+
+    pub fn recover(recovery: Recovery) -> Self {
+        Self::Recover(Some(Box::new(recovery)))
     }
 
     pub fn save_as(suggestion: &Path, folder: SaveFolder) -> Self {
@@ -89,37 +103,50 @@ impl Dialog {
         actions: &mut Vec<Action>,
     ) -> Outcome {
         let asked_before = actions.len();
-        let modal = Modal::new(Id::unique("dialog")).frame(Frame::window(ui.style())).show(ui.ctx(), |ui| {
-            ui.set_width(WIDTH);
-            match (&mut *self, campaign) {
-                (Self::Open(picker), _) => open_ui(ui, picker, actions),
-                (Self::SaveAs(picker, folder), _) => save_as_ui(ui, picker, folder, actions),
-                (Self::Unsaved(departure), _) => unsaved_ui(ui, *departure, actions),
-                (Self::Folder(picker), _) => folder_ui(ui, picker, actions),
-                (Self::Skipped(files), _) => skipped_ui(ui, files),
-                (Self::Form(form), _) => form.ui(ui, campaign, megamek, actions),
-                (Self::Confirm { question, verb, commands }, Some(_)) => {
-                    ui.label(&*question);
-                    buttons(ui, |ui| {
-                        if ui.add(primary(ui, verb)).clicked() {
-                            actions.extend(commands.drain(..).map(Action::from));
-                        }
-                    });
-                }
-                (Self::Negotiate(offer), Some(campaign)) => negotiation_ui(ui, &mut Page { campaign, actions }, *offer),
-                (Self::Edit(editor), Some(campaign)) => editor.ui(ui, &mut Page { campaign, actions }),
-                (Self::Unapplied(table, then), Some(campaign)) => {
-                    unapplied_ui(ui, &mut Page { campaign, actions }, table, then)
-                }
-                (Self::Name { purpose, name, fresh }, Some(campaign)) => {
-                    name_ui(ui, &mut Page { campaign, actions }, *purpose, name, std::mem::take(fresh));
-                }
-                (Self::AddUnit(dialog), Some(campaign)) => dialog.ui(ui, &mut Page { campaign, actions }),
-                (_, None) => ui.close(),
-            }
-        });
+        let modal = Modal::new(Id::unique("dialog")).frame(Frame::window(ui.style()));
+        let modal = modal.show(ui.ctx(), |ui| room::dialog(ui, |ui| self.contents_ui(ui, campaign, megamek, actions)));
         let is_done = actions.len() > asked_before && !matches!(self, Self::Negotiate(_) | Self::Form(_));
         if modal.should_close() || is_done { Outcome::Closed } else { Outcome::Open }
+    }
+
+    fn contents_ui(
+        &mut self,
+        ui: &mut Ui,
+        campaign: Option<&Campaign>,
+        megamek: &MegaMekFolder,
+        actions: &mut Vec<Action>,
+    ) {
+        ui.set_width(WIDTH);
+        match (self, campaign) {
+            (Self::Open(picker), _) => open_ui(ui, picker, actions),
+            (Self::SaveAs(picker, folder), _) => save_as_ui(ui, picker, folder, actions),
+            (Self::Unsaved(departure), _) => keeping::unsaved_ui(ui, departure, actions),
+            (Self::Conflict(path), _) => keeping::conflict_ui(ui, path, actions),
+            (Self::Recover(recovery), _) => keeping::recover_ui(ui, recovery, actions),
+            (Self::Autosaves(autosaves), _) => keeping::autosaves_ui(ui, autosaves, actions),
+            (Self::Help(topic), _) => topic.ui(ui),
+            (Self::Folder(picker), _) => folder_ui(ui, picker, actions),
+            (Self::Skipped(files), _) => skipped_ui(ui, files),
+            (Self::Form(form), _) => form.ui(ui, campaign, megamek, actions),
+            (Self::Confirm { question, verb, commands }, Some(_)) => {
+                ui.label(&*question);
+                buttons(ui, |ui| {
+                    if ui.add(primary(ui, verb)).clicked() {
+                        actions.extend(commands.drain(..).map(Action::from));
+                    }
+                });
+            }
+            (Self::Negotiate(offer), Some(campaign)) => negotiation_ui(ui, &mut Page { campaign, actions }, *offer),
+            (Self::Edit(editor), Some(campaign)) => editor.ui(ui, &mut Page { campaign, actions }),
+            (Self::Unapplied(table, then), Some(campaign)) => {
+                unapplied_ui(ui, &mut Page { campaign, actions }, table, then)
+            }
+            (Self::Name { purpose, name, fresh }, Some(campaign)) => {
+                name_ui(ui, &mut Page { campaign, actions }, *purpose, name, std::mem::take(fresh));
+            }
+            (Self::AddUnit(dialog), Some(campaign)) => dialog.ui(ui, &mut Page { campaign, actions }),
+            (_, None) => ui.close(),
+        }
     }
 }
 
@@ -166,19 +193,6 @@ fn save_as_ui(ui: &mut Ui, picker: &mut FilePicker, folder: &SaveFolder, actions
     let mut settled = settled && !replaces;
     buttons(ui, |ui| settled |= path_button(ui, picker, if replaces { "Replace" } else { "Save here" }));
     actions.extend(path.filter(|_| settled).map(|path| Step::SaveAs(path).into()));
-}
-
-fn unsaved_ui(ui: &mut Ui, departure: Departure, actions: &mut Vec<Action>) {
-    ui.heading("Save before closing?");
-    ui.label("This campaign has changes that are not saved.");
-    buttons(ui, |ui| {
-        if ui.add(primary(ui, "Save and close")).clicked() {
-            actions.extend([Step::Save.into(), Action::Abandon(departure)]);
-        }
-        if ui.add(Button::new("Close without saving")).clicked() {
-            actions.push(Action::Abandon(departure));
-        }
-    });
 }
 
 fn unapplied_ui(ui: &mut Ui, page: &mut Page, table: &FormationTable, then: &mut Option<Box<Action>>) {

@@ -19,6 +19,8 @@ enum Purpose {
 
 pub struct FilePicker {
     text: String,
+    /// Of the field.
+    name: String,
     purpose: Purpose,
     pending: Option<Receiver<Option<PathBuf>>>,
     came_back_empty: bool,
@@ -39,7 +41,16 @@ impl FilePicker {
 
     fn new(purpose: Purpose, suggestion: Option<&Path>) -> Self {
         let text = suggestion.map(|path| path.display().to_string()).unwrap_or_default();
-        Self { text, purpose, pending: None, came_back_empty: false }
+        let name = match purpose {
+            Purpose::Open(filter) | Purpose::Save(filter) => format!("Path of a .{} file", filter.1.join(" or .")),
+            Purpose::Folder => "Path of a folder".into(),
+        };
+        Self { text, name, purpose, pending: None, came_back_empty: false }
+    }
+
+    /// For a field that its extensions would name badly.
+    pub fn called(self, name: &str) -> Self {
+        Self { name: name.into(), ..self }
     }
 
     /// Without the spaces and quotes that come with a pasted path, and with `~` as the home folder.
@@ -52,12 +63,8 @@ impl FilePicker {
     /// Returns whether the player has just settled on the path, by Enter or in the dialog.
     pub fn ui(&mut self, ui: &mut Ui) -> bool {
         let mut settled = self.receive();
-        let name = match self.purpose {
-            Purpose::Open(filter) | Purpose::Save(filter) => format!("Path of a .{} file", filter.1.join(" or .")),
-            Purpose::Folder => "Path of a folder".into(),
-        };
         ui.horizontal(|ui| {
-            let field = text_field(ui, &mut self.text, &name, ui.available_width() - 100.0);
+            let field = text_field(ui, &mut self.text, &self.name, ui.available_width() - 100.0);
             settled |= field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
             let browse = ui.add_enabled(self.pending.is_none(), Button::new("Browse…"));
             if browse.on_disabled_hover_text("The file dialog is open.").clicked() {

@@ -47,15 +47,10 @@ impl Reading {
 }
 
 impl MegaMekFolder {
-    pub fn new(settings: &Path) -> Self {
-        Self { settings: settings.into(), path: None, contents: None, reading: None }
-    }
-
-    /// Starts to read the folder that the settings name.
-    pub fn recall(&mut self) -> Result<()> {
-        self.path = Settings::load(&self.settings)?.megamek_folder;
-        self.reading = self.path.clone().map(Reading::start);
-        Ok(())
+    /// Starts to read the folder that was `remembered` in the file `settings`.
+    pub fn new(settings: &Path, remembered: Option<PathBuf>) -> Self {
+        let reading = remembered.clone().map(Reading::start);
+        Self { settings: settings.into(), path: remembered, contents: None, reading }
     }
 
     pub fn library(&self) -> Library {
@@ -71,8 +66,8 @@ impl MegaMekFolder {
             FolderStep::Read(path) => self.reading = Some(Reading::start(std::path::absolute(path)?)),
             FolderStep::Cancel => self.reading = None,
             FolderStep::Forget => {
-                Settings::default().save(&self.settings)?;
-                *self = Self::new(&self.settings);
+                Settings::update(&self.settings, |settings| settings.megamek_folder = None)?;
+                *self = Self::new(&self.settings, None);
             }
         }
         Ok(())
@@ -89,7 +84,8 @@ impl MegaMekFolder {
             Ok(folder) => {
                 self.contents = Some(folder);
                 let is_new = self.path.replace(path.clone()).as_ref() != Some(&path);
-                let failure = is_new.then(|| Settings { megamek_folder: Some(path) }.save(&self.settings))?.err();
+                let remember = |settings: &mut Settings| settings.megamek_folder = Some(path);
+                let failure = is_new.then(|| Settings::update(&self.settings, remember))?.err();
                 failure.map(|error| Notice::Problem(format!("The folder is in use, but is not remembered: {error}")))
             }
             Err(error) => {

@@ -1,19 +1,27 @@
 //! An open campaign: its file, its undo history and the state of its screens.
 
-use std::path::PathBuf;
+mod autosaver;
+mod work;
 
+use std::path::Path;
+
+use anyhow::{Context as _, Result};
+use eframe::egui::Context;
 use jiff::ZonedDateTime;
 use jiff::civil::Date;
 
 use super::action::{Notice, Step};
+use super::desk::Overview;
 use super::shell::{Screen, Screens};
 use crate::campaign::{Campaign, Command, Live, Stop, long_date};
 use crate::force::FormationTable;
 use crate::money::CBills;
-use crate::save::{self, SaveFolder};
-use crate::staff;
+use crate::save::{Recovery, SaveError, SaveFile, SaveFolder};
+use autosaver::Autosaver;
+use work::{Task, Work};
 
 const MOST_UNDO_STEPS: usize = 200;
+const NOT_SAVED: &str = "The campaign is not saved";
 
 /// Where things stood when time last moved on, and why it stopped.
 #[derive(Clone, Copy)]
@@ -34,11 +42,15 @@ impl Digest {
 
 pub struct Session {
     pub campaign: Campaign,
-    pub path: Option<PathBuf>,
+    pub overview: Overview,
     pub screen: Screen,
     pub screens: Screens,
     pub digest: Digest,
-    /// It goes on in the next frame, so that battles that the staff fights do not freeze the window.
+    file: Option<SaveFile>,
+    autosaver: Autosaver,
+    /// Until it is done, `campaign` is as it was before.
+    work: Option<Work>,
+    /// An advance goes by stretches, between which the window catches up and the player may stop it.
     is_advancing: bool,
     changed: bool,
     saved_at: Option<ZonedDateTime>,
@@ -47,14 +59,17 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(campaign: Campaign, path: Option<PathBuf>) -> Self {
+    pub fn new(campaign: Campaign, file: Option<SaveFile>) -> Self {
         Self {
+            overview: Overview::of(&campaign),
             digest: Digest::new(&campaign),
-            is_advancing: false,
+            autosaver: Autosaver::new(&campaign, None),
             campaign,
-            path,
+            file,
             screen: Screen::Desk,
             screens: Screens::default(),
+            work: None,
+            is_advancing: false,
             changed: false,
             saved_at: None,
             undo: Vec::new(),
@@ -62,8 +77,27 @@ impl Session {
         }
     }
 
+    /// An autosave opens as a campaign with no file, so that nothing is saved where it would be rotated away.
+    pub fn open(path: &Path, folder: &SaveFolder) -> Result<Self, SaveError> {
+        let (campaign, file) = SaveFile::open(path)?;
+        Ok(Self::new(campaign, Some(file).filter(|file| !file.path().starts_with(folder.autosaves()))))
+    }
+
+    pub fn recovered(Recovery { autosaves, campaign, file, .. }: Recovery) -> Self {
+        Self { autosaver: Autosaver::new(&campaign, Some(autosaves)), changed: true, ..Self::new(campaign, file) }
+    }
+
+    /// By the player's choice, as against a crash.
+    pub fn end(mut self) {
+        self.autosaver.settle(&self.campaign);
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.file.as_ref().map(SaveFile::path)
+    }
+
     pub fn is_unsaved(&self) -> bool {
-        self.changed || self.path.is_none() || self.unapplied_rules().is_some()
+        self.changed || self.file.is_none() || self.is_working() || self.unapplied_rules().is_some()
     }
 
     pub fn unapplied_rules(&self) -> Option<&FormationTable> {
@@ -74,8 +108,21 @@ impl Session {
         self.is_advancing
     }
 
+    pub fn is_working(&self) -> bool {
+        self.work.is_some()
+    }
+
+    /// Whether the work in hand is a battle that the player has asked for.
+    pub fn is_fighting(&self) -> bool {
+        self.work.as_ref().is_some_and(|work| work.task == Task::Fight)
+    }
+
+    pub fn halt(&mut self) {
+        self.is_advancing = false;
+    }
+
     pub fn save_state(&self) -> String {
-        match (&self.path, &self.saved_at) {
+        match (&self.file, &self.saved_at) {
             (None, _) => "Not saved yet".into(),
             _ if self.changed => "Unsaved changes".into(),
             (_, Some(time)) => format!("Saved {}", time.strftime("%H:%M")),
@@ -83,20 +130,34 @@ impl Session {
         }
     }
 
+    pub fn autosave_state(&self) -> Option<&str> {
+        self.autosaver.state()
+    }
+
+    /// Starts an autosave if one is due. Gives the failure of an earlier one, once.
+    pub fn autosave(&mut self, context: &Context, folder: &SaveFolder) -> Result<()> {
+        self.autosaver.tend(context, &self.campaign, self.file.as_ref(), folder)
+    }
+
     /// Whether there is anything to undo, and to redo.
     pub fn history(&self) -> [bool; 2] {
         [!self.undo.is_empty(), !self.redo.is_empty()]
     }
 
-    pub fn perform(&mut self, step: Step, folder: &SaveFolder) -> anyhow::Result<Option<Notice>> {
+    /// Not while it [`is_working`](Self::is_working), which a step may leave it.
+    pub fn perform(&mut self, step: Step, folder: &SaveFolder) -> Result<Option<Notice>> {
         let was_advancing = std::mem::take(&mut self.is_advancing);
-        let mut notice = None;
         match step {
+            Step::Do(Command::Fight) => self.start(Task::Fight),
             Step::Do(command) => self.command(command)?,
-            Step::AdvanceToDecision => notice = self.advance(was_advancing)?,
+            Step::AdvanceToDecision => {
+                self.digest = if was_advancing { self.digest } else { Digest::new(&self.campaign) };
+                self.is_advancing = true;
+                self.start(Task::Stretch);
+            }
             Step::OneDay => {
                 self.digest = Digest::new(&self.campaign);
-                notice = self.pass_a_day()?.map(|stop| self.stopped(stop));
+                self.start(Task::Day);
             }
             Step::Halt => {}
             Step::DiscardRules => self.screens.rules.discard(),
@@ -104,33 +165,53 @@ impl Session {
                 self.screen = Screen::Battles;
                 self.screens.battles.show(index);
             }
-            Step::Undo => self.changed |= Self::swap(&mut self.campaign, &mut self.undo, &mut self.redo),
-            Step::Redo => self.changed |= Self::swap(&mut self.campaign, &mut self.redo, &mut self.undo),
+            Step::Undo | Step::Redo => self.turn_back(matches!(step, Step::Undo)),
             Step::Go(screen) => self.screen = screen,
-            Step::Save => {
-                let path = match &self.path {
-                    Some(path) => save::save(&self.campaign, path).map(|()| path.clone())?,
-                    None => folder.add(&self.campaign)?,
-                };
-                return Ok(Some(self.saved(path)));
-            }
-            Step::SaveAs(path) => {
-                if path.parent() == Some(folder.path()) {
-                    folder.create()?;
-                }
-                save::save(&self.campaign, &path)?;
-                return Ok(Some(self.saved(path)));
-            }
+            Step::Save => return self.save(None, folder).map(Some).context(NOT_SAVED),
+            Step::SaveAs(path) => return self.save(Some(&path), folder).map(Some).context(NOT_SAVED),
         }
-        self.screens.battles.drop_stale(&self.campaign);
-        self.screens.contracts.drop_stale(&self.campaign, self.screen == Screen::Contracts);
-        Ok(notice)
+        self.drop_stale();
+        Ok(None)
     }
 
-    fn command(&mut self, command: Command) -> anyhow::Result<()> {
+    /// `None` while the work goes on.
+    pub fn take_in_work(&mut self, context: &Context) -> Option<Result<Option<Notice>>> {
+        let (task, done) = self.work.as_mut().and_then(|work| Some((work.task, work.poll(context)?)))?;
+        let goes_on = std::mem::take(&mut self.is_advancing);
+        self.work = None;
+        Some(done.map_err(Into::into).and_then(|(campaign, result)| {
+            if result.is_ok() || campaign != self.campaign {
+                self.adopt(campaign, task);
+            }
+            let stop = result?;
+            if task == Task::Stretch {
+                self.is_advancing = goes_on && stop.is_none();
+                self.screen = if self.campaign.engagement().is_some() { Screen::Battles } else { Screen::Desk };
+            }
+            self.drop_stale();
+            Ok(stop.map(|stop| self.stopped(stop)))
+        }))
+    }
+
+    fn start(&mut self, task: Task) {
+        self.work = Some(Work::start(task, self.campaign.clone()));
+    }
+
+    fn adopt(&mut self, campaign: Campaign, task: Task) {
+        let before = std::mem::replace(&mut self.campaign, campaign);
+        if matches!(task, Task::Day | Task::Stretch) {
+            self.digest.cash_change += self.campaign.cash() - before.cash();
+        }
+        if task != Task::Chores {
+            self.screens.battles.show_latest();
+        }
+        self.record(None);
+    }
+
+    fn command(&mut self, command: Command) -> Result<()> {
         let before = command.is_undoable().then(|| self.campaign.snapshot());
         let creates = matches!(command, Command::CreateFormation { .. });
-        let ends_battle = matches!(command, Command::Fight | Command::Decline | Command::Settle(_));
+        let ends_battle = matches!(command, Command::Decline | Command::Settle(_));
         let delegates = matches!(command, Command::Delegate(_, true));
         self.campaign.apply(command)?;
         self.record(before);
@@ -139,34 +220,14 @@ impl Session {
         } else if ends_battle {
             self.screens.battles.show_latest();
         } else if delegates {
-            staff::attend(&mut self.campaign)?;
+            self.start(Task::Chores);
         }
         Ok(())
     }
 
-    /// Runs until something calls for the player, or until the staff has fought a battle.
-    fn advance(&mut self, goes_on: bool) -> anyhow::Result<Option<Notice>> {
-        if !goes_on {
-            self.digest = Digest::new(&self.campaign);
-        }
-        let battles = self.campaign.history().battles.len();
-        while self.campaign.history().battles.len() == battles {
-            if let Some(stop) = self.pass_a_day()? {
-                self.screen = if self.campaign.engagement().is_some() { Screen::Battles } else { Screen::Desk };
-                return Ok(Some(self.stopped(stop)));
-            }
-        }
-        (self.is_advancing, self.screen) = (true, Screen::Desk);
-        Ok(None)
-    }
-
-    fn pass_a_day(&mut self) -> anyhow::Result<Option<Stop>> {
-        let cash = self.campaign.cash();
-        let stop = staff::pass_a_day(&mut self.campaign)?;
-        self.record(None);
-        self.digest.cash_change += self.campaign.cash() - cash;
-        self.screens.battles.show_latest();
-        Ok(stop)
+    fn drop_stale(&mut self) {
+        self.screens.battles.drop_stale(&self.campaign);
+        self.screens.contracts.drop_stale(&self.campaign, self.screen == Screen::Contracts);
     }
 
     fn stopped(&mut self, stop: Stop) -> Notice {
@@ -176,20 +237,40 @@ impl Session {
 
     /// A change with no state to go back to ends the undo history.
     fn record(&mut self, before: Option<Live>) {
-        self.changed = true;
         self.redo.clear();
         let kept = if before.is_some() { MOST_UNDO_STEPS - 1 } else { 0 };
         self.undo.drain(..self.undo.len().saturating_sub(kept));
         self.undo.extend(before);
+        self.note_change();
     }
 
-    fn swap(campaign: &mut Campaign, from: &mut Vec<Live>, to: &mut Vec<Live>) -> bool {
-        from.pop().map(|state| to.push(campaign.restore(state))).is_some()
+    fn turn_back(&mut self, undoes: bool) {
+        let (from, to) = if undoes { (&mut self.undo, &mut self.redo) } else { (&mut self.redo, &mut self.undo) };
+        if let Some(state) = from.pop() {
+            to.push(self.campaign.restore(state));
+            self.note_change();
+        }
     }
 
-    fn saved(&mut self, path: PathBuf) -> Notice {
-        let notice = Notice::News(format!("Saved to {}", path.display()));
-        (self.path, self.changed, self.saved_at) = (Some(path), false, Some(ZonedDateTime::now()));
-        notice
+    fn note_change(&mut self) {
+        (self.changed, self.overview) = (true, Overview::of(&self.campaign));
+    }
+
+    /// To its own file, unless another is `chosen`.
+    fn save(&mut self, chosen: Option<&Path>, folder: &SaveFolder) -> Result<Notice, SaveError> {
+        let file = match (chosen, self.file.clone()) {
+            (Some(path), _) => {
+                if path.parent() == Some(folder.path()) {
+                    folder.create()?;
+                }
+                SaveFile::overwrite(&self.campaign, path)?
+            }
+            (None, Some(mut file)) => file.save(&self.campaign).map(|()| file)?,
+            (None, None) => folder.add(&self.campaign)?,
+        };
+        let notice = Notice::News(format!("Saved to {}", file.path().display()));
+        (self.file, self.changed, self.saved_at) = (Some(file), false, Some(ZonedDateTime::now()));
+        self.autosaver.settle(&self.campaign);
+        Ok(notice)
     }
 }

@@ -1,23 +1,31 @@
-//! The frame round an open campaign: the top bar, the rail of screens, shortcuts and the status strip.
-
-use std::path::Path;
+//! The frame round an open campaign: the top bar, the rail of screens and the status strip.
 
 use eframe::egui::{
-    Align, Align2, Button, CentralPanel, FontId, Frame, Key, KeyboardShortcut, Label, Layout, Margin, Modifiers, Panel,
-    Role, Sense, Theme, Ui, WidgetInfo, vec2,
+    Align, Align2, Button, CentralPanel, FontId, Frame, Label, Layout, Margin, Panel, Response, Role, ScrollArea,
+    Sense, Ui, WidgetInfo, vec2,
 };
 use lucide_icons::Icon;
 
-use super::action::{Action, Departure, Notice, Page, Step};
-use super::dialog::Dialog;
+use super::action::{Action, Notice, Page, Step};
 use super::megamek_folder::MegaMekFolder;
+use super::menu::{Item, Menus};
 use super::session::Session;
 use super::theme::{self, GAP, RADIUS, RAIL_WIDTH, palette};
-use super::widgets::{bold, chip, icon, icon_button, muted, primary};
-use super::{battles, contracts, desk, finances, history, market, people, repairs, rules, toe};
+use super::widgets::{C_BILLS, TOE, bold, card, chip, icon, icon_button, muted, primary};
+use super::{battles, contracts, desk, finances, history, market, people, repairs, room, rules, toe};
 use crate::campaign::{Campaign, Command, long_date};
-use crate::report::{self, Topic, count};
-use crate::save::SaveFolder;
+use crate::report::{Topic, count};
+use crate::save::{SaveFolder, Settings};
+
+pub const NOTHING_TO_UNDO: &str = "There is nothing to undo. Dice, money and time end the undo history.";
+pub const NOTHING_TO_REDO: &str = "Nothing has been undone.";
+const TOP_BAR_HEIGHT: f32 = 45.0;
+const RAIL_BUTTON_HEIGHT: f32 = 32.0;
+const RAIL_SPACING: f32 = 2.0;
+/// The top bar shows the faction and the state of the file only in a window as wide as this.
+const WIDE_BAR: f32 = 1_200.0;
+/// And the force's name, which the window's title has too, only in one as wide as this.
+const NARROW_BAR: f32 = 940.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Screen {
@@ -33,24 +41,36 @@ pub enum Screen {
     Rules,
 }
 
-const RAIL: [(Screen, Icon); 10] = [
-    (Screen::Desk, Icon::LayoutDashboard),
-    (Screen::Toe, Icon::ListTree),
-    (Screen::Contracts, Icon::ScrollText),
-    (Screen::Battles, Icon::Swords),
-    (Screen::Repairs, Icon::Wrench),
-    (Screen::People, Icon::Users),
-    (Screen::Market, Icon::Store),
-    (Screen::Finances, Icon::Coins),
-    (Screen::History, Icon::Hourglass),
-    (Screen::Rules, Icon::BookOpen),
+/// Each screen's name, symbol and purpose.
+const RAIL: [(&str, Icon, &str); 10] = [
+    ("Desk", Icon::LayoutDashboard, "What needs you now, and the next step."),
+    ("TO&E", Icon::ListTree, TOE),
+    ("Contracts", Icon::ScrollText, "The work that is on offer, and that in hand."),
+    ("Battles", Icon::Swords, "Today's briefing, and how past battles went."),
+    ("Repairs", Icon::Wrench, "What is damaged, and when it will be whole."),
+    ("People", Icon::Users, "Your crews and your support staff."),
+    ("Market", Icon::Store, "Machines to buy and people to hire."),
+    ("Finances", Icon::Coins, "Cash, the ledger and loans."),
+    ("History", Icon::Hourglass, "Past work and battles, and those who fell."),
+    ("Rules", Icon::BookOpen, "How your faction organises, and the optional rules."),
 ];
 
+const RAIL_FOOT: [(Item, Icon); 3] =
+    [(Item::Save, Icon::Save), (Item::SaveAs, Icon::FilePen), (Item::Close, Icon::LogOut)];
+
 impl Screen {
+    pub const ALL: [Self; 10] = {
+        use Screen::*;
+        [Desk, Toe, Contracts, Battles, Repairs, People, Market, Finances, History, Rules]
+    };
+
+    /// In the words of the campaign's faction.
     pub fn name(self, campaign: &Campaign) -> &'static str {
-        let contracts = campaign.words().screen.as_str();
-        ["Desk", "TO&E", contracts, "Battles", "Repairs", "People", "Market", "Finances", "History", "Rules"]
-            [self as usize]
+        if self == Self::Contracts { &campaign.words().screen } else { self.usual_name() }
+    }
+
+    pub fn usual_name(self) -> &'static str {
+        RAIL[self as usize].0
     }
 
     /// Where a warning on this topic is put right.
@@ -80,134 +100,146 @@ pub struct Screens {
     pub rules: rules::RulesScreen,
 }
 
-/// `has_keys` is false while a dialog is open.
-pub fn campaign_ui(
-    ui: &mut Ui,
-    session: &mut Session,
-    folder: &SaveFolder,
-    megamek: &MegaMekFolder,
-    has_keys: bool,
-    actions: &mut Vec<Action>,
-) {
-    let (history, palette) = (session.history(), palette(ui));
-    let warnings = report::warnings(&session.campaign);
-    let page = &mut Page { campaign: &session.campaign, actions };
-    if has_keys {
-        shortcuts(ui, page);
-    }
-    let bar = Frame::NONE.fill(palette.card).inner_margin(Margin::symmetric(16, 9));
-    Panel::top("top bar").frame(bar).show(ui, |ui| top_bar_ui(ui, page, &session.save_state(), session.is_advancing()));
-    let rail = Frame::NONE.fill(palette.card).inner_margin(8);
-    Panel::left("rail").frame(rail).resizable(false).exact_size(RAIL_WIDTH).show(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 2.0;
-        for (screen, symbol) in RAIL {
-            let flagged = warnings.iter().any(|warning| Screen::for_topic(warning.topic) == screen);
-            if rail_button(ui, symbol, screen.name(page.campaign), screen == session.screen, flagged) {
-                page.act(screen);
-            }
-        }
-        let save_as = || {
-            Dialog::save_as(
-                &session.path.clone().unwrap_or_else(|| folder.path_for(page.campaign.name())),
-                folder.clone(),
-            )
-        };
-        if let Some(action) = ui.with_layout(Layout::bottom_up(Align::Min), |ui| rail_foot_ui(ui, save_as)).inner {
-            page.act(action);
-        }
+/// What the window has, whether or not a campaign is open.
+#[derive(Clone, Copy)]
+pub struct Surroundings<'a> {
+    pub folder: &'a SaveFolder,
+    pub megamek: &'a MegaMekFolder,
+    pub settings: &'a Settings,
+    /// False while a dialog is open.
+    pub has_keys: bool,
+}
+
+pub fn campaign_ui(ui: &mut Ui, session: &mut Session, around: Surroundings, actions: &mut Vec<Action>) {
+    let menus = Menus { session: Some(session), around };
+    menus.take_shortcuts(ui, actions);
+    top_bar(ui, |ui| {
+        menus.ui(ui, actions);
+        top_bar_ui(ui, &mut Page { campaign: &session.campaign, actions }, session);
     });
-    CentralPanel::no_frame().frame(Frame::NONE.fill(palette.backdrop).inner_margin(GAP)).show(ui, |ui| {
-        let screens = &mut session.screens;
-        ui.push_id(session.screen, |ui| match session.screen {
-            Screen::Desk => desk::ui(ui, page, &warnings, session.digest),
-            Screen::Toe => screens.toe.ui(ui, page, history, has_keys),
-            Screen::Contracts => screens.contracts.ui(ui, page),
-            Screen::Battles => screens.battles.ui(ui, page),
-            Screen::Repairs => screens.repairs.ui(ui, page),
-            Screen::People => screens.people.ui(ui, page),
-            Screen::Market => screens.market.ui(ui, page),
-            Screen::Finances => screens.finances.ui(ui, page),
-            Screen::History => screens.history.ui(ui, page),
-            Screen::Rules => screens.rules.ui(ui, page, megamek, history),
+    let rail = Frame::NONE.fill(palette(ui).card).inner_margin(8);
+    Panel::left("rail").frame(rail).resizable(false).exact_size(RAIL_WIDTH).show(ui, |ui| {
+        let chosen = ScrollArea::vertical().min_scrolled_height(0.0).show(ui, |ui| rail_ui(ui, session)).inner;
+        actions.extend(chosen.and_then(|item| menus.choose(ui, item)));
+    });
+    room::screen(ui, vec2(RAIL_WIDTH, TOP_BAR_HEIGHT), |ui| {
+        CentralPanel::no_frame().frame(Frame::NONE.inner_margin(GAP)).show(ui, |ui| {
+            ui.push_id(session.screen, |ui| screen_ui(ui, session, around, actions));
         });
     });
 }
 
-fn shortcuts(ui: &mut Ui, page: &mut Page) {
-    let pressed = |modifiers, key| ui.input_mut(|input| input.consume_shortcut(&KeyboardShortcut::new(modifiers, key)));
-    if pressed(Modifiers::COMMAND, Key::S) {
-        page.act(Step::Save);
+pub fn top_bar(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    let frame = Frame::NONE.fill(palette(ui).card).inner_margin(Margin { left: 10, right: 16, top: 9, bottom: 9 });
+    Panel::top("top bar").frame(frame).show(ui, |ui| ui.horizontal(contents));
+}
+
+fn screen_ui(ui: &mut Ui, session: &mut Session, around: Surroundings, actions: &mut Vec<Action>) {
+    if let Some(battle) = session.campaign.engagement().filter(|_| session.is_fighting()) {
+        return card(ui, |ui| drop(ui.heading(format!("The battle at {} is being fought…", battle.place))));
     }
-    // A text field has an undo of its own.
-    if ui.text_edit_focused() {
-        return;
-    }
-    if pressed(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z) || pressed(Modifiers::COMMAND, Key::Y) {
-        page.act(Step::Redo);
-    } else if pressed(Modifiers::COMMAND, Key::Z) {
-        page.act(Step::Undo);
+    let history = session.history();
+    let (page, screens) = (&mut Page { campaign: &session.campaign, actions }, &mut session.screens);
+    match session.screen {
+        Screen::Desk => desk::ui(ui, page, &session.overview, session.digest),
+        Screen::Toe => screens.toe.ui(ui, page, history, around.has_keys),
+        Screen::Contracts => screens.contracts.ui(ui, page),
+        Screen::Battles => screens.battles.ui(ui, page),
+        Screen::Repairs => screens.repairs.ui(ui, page),
+        Screen::People => screens.people.ui(ui, page),
+        Screen::Market => screens.market.ui(ui, page),
+        Screen::Finances => screens.finances.ui(ui, page),
+        Screen::History => screens.history.ui(ui, page),
+        Screen::Rules => screens.rules.ui(ui, page, around.megamek, history),
     }
 }
 
 /// For a bar that is filled from right to left.
 pub fn undo_buttons_ui(ui: &mut Ui, page: &mut Page, [can_undo, can_redo]: [bool; 2]) {
-    if icon_button(ui, Icon::Redo2, "Redo", can_redo).on_disabled_hover_text("Nothing has been undone.").clicked() {
+    if icon_button(ui, Icon::Redo2, "Redo", can_redo).on_disabled_hover_text(NOTHING_TO_REDO).clicked() {
         page.act(Step::Redo);
     }
-    let nothing = "There is nothing to undo. Dice, money and time end the undo history.";
-    if icon_button(ui, Icon::Undo2, "Undo", can_undo).on_disabled_hover_text(nothing).clicked() {
+    if icon_button(ui, Icon::Undo2, "Undo", can_undo).on_disabled_hover_text(NOTHING_TO_UNDO).clicked() {
         page.act(Step::Undo);
     }
 }
 
-fn top_bar_ui(ui: &mut Ui, page: &mut Page, save_state: &str, is_advancing: bool) {
-    let campaign = page.campaign;
-    ui.horizontal(|ui| {
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if is_advancing {
-                if ui.add(primary(ui, "Stop advancing")).clicked() {
-                    page.act(Step::Halt);
-                }
-                ui.spinner().accessible_name("Time is passing");
-            } else if page.checked(ui, primary(ui, "Advance to next decision"), &Command::AdvanceDay).clicked() {
-                page.act(Step::AdvanceToDecision);
-            }
-            if page.checked(ui, Button::new("One day"), &Command::AdvanceDay).clicked() {
-                page.act(Step::OneDay);
-            }
-            if ui
-                .add(Button::new(muted(save_state)).frame_when_inactive(false))
-                .on_hover_text("Save (Ctrl+S)")
-                .clicked()
-            {
+fn top_bar_ui(ui: &mut Ui, page: &mut Page, session: &Session) {
+    ui.add_space(theme::SMALL_GAP);
+    let (campaign, overview, width) = (page.campaign, &session.overview, ui.content_rect().width());
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        time_ui(ui, page, session);
+        if width >= WIDE_BAR {
+            let state = ui.add(Button::new(muted(session.save_state())).frame_when_inactive(false));
+            if state.on_hover_text(format!("Save ({})", Item::Save.keys(ui))).clicked() {
                 page.act(Step::Save);
             }
-            let lasts =
-                campaign.months_of_cash().map(|months| format!(" · {}", count(months, "month"))).unwrap_or_default();
-            ui.label(muted(format!("C-bills{lasts}"))).on_hover_text(format!(
-                "How long cash would last at {} a month in salaries, upkeep and loans.",
-                campaign.monthly_costs()
-            ));
-            ui.label(campaign.cash().to_string());
-            ui.add_space(GAP);
-            ui.label(long_date(campaign.date()));
-            ui.add_space(GAP);
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.add(Label::new(bold(campaign.name()).size(15.0)).truncate());
-                ui.add(
-                    Label::new(muted(format!("{} · {}", campaign.faction().name, campaign.difficulty().name())))
-                        .truncate(),
-                );
-                if campaign.is_game_master() {
-                    chip(ui, "Game master", palette(ui).friend);
-                }
-            });
+        }
+        let months = overview.months_of_cash.filter(|_| width >= NARROW_BAR);
+        let lasts = months.map(|months| format!(" · {}", count(months, "month"))).unwrap_or_default();
+        ui.label(muted(format!("C-bills{lasts}"))).on_hover_text(format!(
+            "{C_BILLS} The months are how long cash would last at {} a month in salaries, upkeep and loans.",
+            overview.monthly_costs
+        ));
+        ui.label(campaign.cash().to_string());
+        ui.add_space(GAP);
+        ui.label(long_date(campaign.date()));
+        if width < NARROW_BAR {
+            return;
+        }
+        ui.add_space(GAP);
+        if campaign.is_game_master() && width >= WIDE_BAR {
+            chip(ui, "Game master", palette(ui).friend);
+        }
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            ui.add(Label::new(bold(campaign.name()).size(15.0)).truncate());
+            if width >= WIDE_BAR && ui.available_width() > 4.0 * GAP {
+                let standing = format!("{} · {}", campaign.faction().name, campaign.difficulty().name());
+                ui.add(Label::new(muted(standing)).truncate());
+            }
         });
     });
 }
 
-fn rail_button(ui: &mut Ui, symbol: Icon, name: &str, selected: bool, flagged: bool) -> bool {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 32.0), Sense::click());
+fn time_ui(ui: &mut Ui, page: &mut Page, session: &Session) {
+    let advance = primary(ui, Item::Advance.name());
+    if session.is_advancing() {
+        if ui.add(primary(ui, "Stop advancing")).clicked() {
+            page.act(Step::Halt);
+        }
+    } else if page.checked(ui, advance, &Command::AdvanceDay).clicked() {
+        page.act(Step::AdvanceToDecision);
+    }
+    if page.checked(ui, Button::new(Item::OneDay.name()), &Command::AdvanceDay).clicked() {
+        page.act(Step::OneDay);
+    }
+    if session.is_advancing() || session.is_working() {
+        ui.spinner().accessible_name("Time is passing");
+    }
+}
+
+/// Returns what was clicked.
+fn rail_ui(ui: &mut Ui, session: &Session) -> Option<Item> {
+    let pitch = RAIL_BUTTON_HEIGHT + RAIL_SPACING;
+    let spare = ui.available_height() - pitch * (RAIL.len() + RAIL_FOOT.len()) as f32;
+    ui.spacing_mut().item_spacing.y = RAIL_SPACING;
+    let mut chosen = None;
+    for (screen, (_, symbol, purpose)) in Screen::ALL.into_iter().zip(RAIL) {
+        let flagged = session.overview.warnings.iter().any(|warning| Screen::for_topic(warning.topic) == screen);
+        let button = rail_button(ui, symbol, screen.name(&session.campaign), screen == session.screen, flagged);
+        let flag = if flagged { "\nSomething here needs you; the Desk says what." } else { "" };
+        let hint = |ui: &mut Ui| drop(ui.label(format!("{purpose} ({}){flag}", Item::Go(screen).keys(ui))));
+        chosen = chosen.or(button.on_hover_ui(hint).clicked().then_some(Item::Go(screen)));
+    }
+    ui.add_space(spare.max(0.0));
+    for (item, symbol) in RAIL_FOOT {
+        chosen = chosen.or(rail_button(ui, symbol, item.name(), false, false).clicked().then_some(item));
+    }
+    chosen
+}
+
+fn rail_button(ui: &mut Ui, symbol: Icon, name: &str, selected: bool, flagged: bool) -> Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), RAIL_BUTTON_HEIGHT), Sense::click());
     response.widget_info(|| WidgetInfo::selected(Role::Tab, true, selected, name));
     let (palette, painter) = (palette(ui), ui.painter());
     if selected || response.hovered() || response.has_focus() {
@@ -223,45 +255,36 @@ fn rail_button(ui: &mut Ui, symbol: Icon, name: &str, selected: bool, flagged: b
     if flagged {
         painter.circle_filled(rect.right_center() - vec2(12.0, 0.0), 4.0, palette.accent);
     }
-    if flagged { response.on_hover_text("Something here needs you; the Desk says what.") } else { response }.clicked()
-}
-
-/// From the bottom up.
-fn rail_foot_ui(ui: &mut Ui, dialog: impl FnOnce() -> Dialog) -> Option<Action> {
-    let close = rail_button(ui, Icon::LogOut, "Close", false, false);
-    let (symbol, name, other) = match ui.visuals().dark_mode {
-        true => (Icon::Sun, "Light theme", Theme::Light),
-        false => (Icon::Moon, "Dark theme", Theme::Dark),
-    };
-    if rail_button(ui, symbol, name, false, false) {
-        ui.set_theme(other);
-    }
-    let save_as = rail_button(ui, Icon::FilePen, "Save as…", false, false).then(|| dialog().into());
-    let save = rail_button(ui, Icon::Save, "Save", false, false).then(|| Step::Save.into());
-    save.or(save_as).or(close.then_some(Action::Depart(Departure::ToStart)))
+    response
 }
 
 /// The strip along the bottom. It is always there, so that a notice moves nothing from under the pointer.
-pub fn status_ui(ui: &mut Ui, notice: Option<&Notice>, file: Option<&Path>, actions: &mut Vec<Action>) {
+pub fn status_ui(ui: &mut Ui, notice: Option<&Notice>, session: Option<&Session>, actions: &mut Vec<Action>) {
     let palette = palette(ui);
     let (symbol, colour, text) = match notice {
         Some(Notice::News(text)) => (Icon::Info, palette.friend, text.clone()),
         Some(Notice::Problem(text)) => (Icon::TriangleAlert, palette.bad, text.clone()),
-        None => (Icon::File, palette.card, file.map(|path| path.display().to_string()).unwrap_or_default()),
+        None => {
+            let file = session.and_then(Session::path).map(|path| path.display().to_string());
+            (Icon::File, palette.card, file.unwrap_or_default())
+        }
     };
     let frame = Frame::NONE.fill(palette.card.lerp_to_gamma(colour, 0.2)).inner_margin(Margin::symmetric(16, 0));
     Panel::bottom("status").frame(frame).show(ui, |ui| {
         ui.horizontal(|ui| {
-            if notice.is_none() {
-                ui.add(Label::new(muted(text).small()).truncate());
-                return;
+            if notice.is_some() {
+                ui.label(icon(symbol).color(colour));
             }
-            ui.label(icon(symbol).color(colour));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if ui.add(Button::new(muted("Dismiss")).frame(false)).clicked() {
+                if notice.is_some() && ui.add(Button::new(muted("Dismiss")).frame(false)).clicked() {
                     actions.push(Action::Tell(None));
                 }
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(text).wrap()));
+                if let Some(state) = session.and_then(Session::autosave_state) {
+                    ui.label(muted(state).small());
+                }
+                let label =
+                    if notice.is_some() { Label::new(text).wrap() } else { Label::new(muted(text).small()).truncate() };
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(label));
             });
         });
     });

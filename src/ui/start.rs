@@ -1,25 +1,33 @@
-//! The start screen: a new campaign, the saves and the examples.
+//! The start screen: a new campaign, the saves, the examples, importing and skirmishes.
 
-use eframe::egui::{CentralPanel, Frame, Grid, Rect, RichText, Ui, UiBuilder, vec2};
+use std::path::PathBuf;
+use std::time::SystemTime;
+
+use eframe::egui::{
+    Align, Button, CentralPanel, Frame, Grid, Label, Layout, Rect, RichText, Ui, UiBuilder, Vec2, vec2,
+};
 use jiff::ZonedDateTime;
+use lucide_icons::Icon;
 
 use super::action::{Action, Notice};
 use super::dialog::{Dialog, Outcome};
-use super::import;
 use super::megamek_folder::{MegaMekFolder, STILL_READING};
+use super::menu::Menus;
+use super::shell::{self, Surroundings};
 use super::skirmish::Skirmish;
 use super::table::{Column, Table};
 use super::theme::{self, GAP, palette};
-use super::widgets::{self, bold, capitalised, card, choice, muted, primary, segments, text_field, title_bar};
+use super::widgets::{self, bold, capitalised, card, choice, icon, muted, primary, segments, text_field, title_bar};
+use super::{import, room};
 use crate::campaign::{Campaign, Charter, ForceSize};
 use crate::contract::Difficulty;
 use crate::dice::Seed;
 use crate::force::{Faction, FormationTable};
 use crate::save::{EXAMPLES, SaveFolder, SaveListing};
 
-const WIDTH: f32 = 1_040.0;
-const HEIGHT: f32 = 540.0;
+const SIZE: Vec2 = vec2(1_040.0, 540.0);
 const FOLDER_HEIGHT: f32 = 56.0;
+const OTHER_WAYS_HEIGHT: f32 = 136.0;
 
 pub struct StartScreen {
     saves: Vec<SaveListing>,
@@ -36,34 +44,59 @@ fn begin(campaign: Result<Campaign, impl ToString>) -> Action {
 }
 
 impl StartScreen {
-    pub fn new(folder: &SaveFolder) -> Self {
+    pub fn new(folder: &SaveFolder, recent: &[PathBuf]) -> Self {
         let (faction, size, difficulty) = Default::default();
-        Self { saves: folder.list(), name: "Iron Company".into(), faction, size, difficulty, skirmish: None }
+        Self { saves: folder.list_with(recent), name: "Iron Company".into(), faction, size, difficulty, skirmish: None }
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, folder: &SaveFolder, megamek: &MegaMekFolder, actions: &mut Vec<Action>) {
+    pub fn ui(&mut self, ui: &mut Ui, around: Surroundings, actions: &mut Vec<Action>) {
+        let menus = Menus { session: None, around };
+        menus.take_shortcuts(ui, actions);
         if self.skirmish.is_some() {
-            self.skirmish.take_if(|skirmish| skirmish.ui(ui, megamek, actions) == Outcome::Closed);
+            let mut is_closed =
+                |it: &mut Skirmish| room::screen(ui, Vec2::ZERO, |ui| it.ui(ui, around.megamek, actions));
+            self.skirmish.take_if(|skirmish| is_closed(skirmish) == Outcome::Closed);
             return;
         }
-        CentralPanel::no_frame().frame(Frame::NONE.fill(palette(ui).backdrop).inner_margin(GAP)).show(ui, |ui| {
-            let room = ui.max_rect();
-            let middle = Rect::from_center_size(room.center(), room.size().min(vec2(WIDTH, HEIGHT)));
-            let ui = &mut ui.new_child(UiBuilder::new().max_rect(middle));
-            ui.label(RichText::new("Muster").font(theme::bold(theme::BANNER_TEXT)).color(palette(ui).warning));
-            ui.label(muted(
-                "Raise a BattleTech force, take its contracts, and have its battles fought under the real rules.",
-            ));
-            ui.add_space(GAP);
-            let [mut top, mut bottom] = widgets::stack(ui, FOLDER_HEIGHT);
-            let [mut left, mut right] = widgets::split(&mut top, (middle.width() - GAP) / 2.0);
-            widgets::scrolling(&mut left, "new", |ui| {
-                card(ui, |ui| self.new_campaign_ui(ui, megamek, actions));
-                card(ui, |ui| examples_ui(ui, actions));
+        shell::top_bar(ui, |ui| menus.ui(ui, actions));
+        let margins = room::WHOLE_WINDOW - SIZE - Vec2::splat(2.0 * GAP);
+        room::screen(ui, margins, |ui| {
+            CentralPanel::no_frame().frame(Frame::NONE.inner_margin(GAP)).show(ui, |ui| {
+                let room = ui.max_rect();
+                let middle = Rect::from_center_size(room.center(), room.size().min(SIZE));
+                self.choices_ui(&mut ui.new_child(UiBuilder::new().max_rect(middle)), around, actions);
             });
-            widgets::tall_card(&mut right, |ui| self.saves_ui(ui, folder, actions));
-            card(&mut bottom, |ui| megamek.ui(ui, actions));
         });
+    }
+
+    fn choices_ui(&mut self, ui: &mut Ui, around: Surroundings, actions: &mut Vec<Action>) {
+        ui.label(RichText::new("Muster").font(theme::bold(theme::BANNER_TEXT)).color(palette(ui).warning));
+        ui.label(muted(
+            "Raise a BattleTech force, take its contracts, and have its battles fought under the real rules.",
+        ));
+        ui.add_space(GAP);
+        let half = (ui.available_width() - GAP) / 2.0;
+        let [mut top, mut bottom] = widgets::stack(ui, FOLDER_HEIGHT);
+        let [mut upper, mut lower] = widgets::stack(&mut top, OTHER_WAYS_HEIGHT);
+        let ([mut new, mut saves], [mut examples, mut others]) =
+            (widgets::split(&mut upper, half), widgets::split(&mut lower, half));
+        widgets::tall_card(&mut new, |ui| self.new_campaign_ui(ui, around.megamek, actions));
+        widgets::tall_card(&mut examples, |ui| examples_ui(ui, actions));
+        widgets::tall_card(&mut saves, |ui| self.campaigns_ui(ui, around.folder, actions));
+        widgets::tall_card(&mut others, |ui| self.other_ways_ui(ui, actions));
+        card(&mut bottom, |ui| around.megamek.ui(ui, actions));
+    }
+
+    fn other_ways_ui(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) {
+        let about = "Choose a .cpnx or .mul file, or drop it on this window.";
+        if way_ui(ui, Icon::Import, "Bring a campaign from MekHQ", about, "Import…") {
+            actions.push(import::dialog(None).into());
+        }
+        ui.separator();
+        let about = "Pick two forces and a map, see the odds, and watch.";
+        if way_ui(ui, Icon::Swords, "One battle, with no campaign", about, "Skirmish") {
+            self.skirmish = Some(Skirmish::default());
+        }
     }
 
     fn new_campaign_ui(&mut self, ui: &mut Ui, megamek: &MegaMekFolder, actions: &mut Vec<Action>) {
@@ -79,7 +112,7 @@ impl StartScreen {
             self.faction = choice(ui, "Faction", &self.faction.name, Faction::all().map(|it| (it, it.name.clone())))
                 .unwrap_or(self.faction);
             ui.end_row();
-            ui.label(muted("Size"));
+            ui.label(muted("Size")).on_hover_text("In your faction's smallest formations, which contracts count.");
             self.size = segments(ui, self.size, ForceSize::ALL.map(|it| (it, base.count(it.base_formations().into()))))
                 .unwrap_or(self.size);
             ui.end_row();
@@ -103,8 +136,7 @@ impl StartScreen {
         });
     }
 
-    fn saves_ui(&mut self, ui: &mut Ui, folder: &SaveFolder, actions: &mut Vec<Action>) {
-        const TABLE: Table = Table(&[Column::wide("Campaign"), Column::number("Saved", 170.0)]);
+    fn campaigns_ui(&mut self, ui: &mut Ui, folder: &SaveFolder, actions: &mut Vec<Action>) {
         title_bar(ui, "Your campaigns", |ui| {
             if let Some(latest) = self.saves.first()
                 && ui.add(primary(ui, "Continue")).on_hover_text(&latest.name).clicked()
@@ -114,31 +146,52 @@ impl StartScreen {
             if ui.button("Open a file…").clicked() {
                 actions.push(Dialog::open().into());
             }
-            if ui.button("Import…").clicked() {
-                actions.push(import::dialog(None).into());
-            }
-            if ui.button("Skirmish").clicked() {
-                self.skirmish = Some(Skirmish::default());
-            }
         });
         if self.saves.is_empty() {
             ui.label(muted("None yet. Start a new campaign or an example, and it will be here once you save it."));
             ui.label(muted(format!("Saves are kept in {}", folder.path().display())).small());
-            return;
+        } else {
+            saves_ui(ui, &self.saves, actions);
         }
-        TABLE.header(ui);
-        Table::body(ui, "saves", self.saves.len(), |ui, index| {
-            let save = &self.saves[index];
-            let time = ZonedDateTime::try_from(save.modified).unwrap_or_default();
-            let row = TABLE.selectable_row(ui, &save.name, false, |cells| {
-                cells.text(&save.name);
-                cells.text(muted(time.strftime("%-d %b %Y, %H:%M").to_string()));
-            });
-            if row.clicked() {
-                actions.push(Action::Open(save.path.clone()));
-            }
-        });
     }
+}
+
+/// A click on one opens it.
+pub fn saves_ui(ui: &mut Ui, saves: &[SaveListing], actions: &mut Vec<Action>) {
+    const TABLE: Table = Table(&[Column::wide("Campaign"), Column::number("Saved", 170.0)]);
+    TABLE.header(ui);
+    Table::body(ui, "saves", saves.len(), |ui, index| {
+        let save = &saves[index];
+        let row = TABLE.selectable_row(ui, &save.name, false, |cells| {
+            cells.text(&save.name);
+            cells.text(muted(when(save.modified)));
+        });
+        if row.on_hover_text(save.path.display().to_string()).clicked() {
+            actions.push(Action::Open(save.path.clone()));
+        }
+    });
+}
+
+/// "14 Mar 2026, 18:05".
+pub fn when(time: SystemTime) -> String {
+    ZonedDateTime::try_from(time).unwrap_or_default().strftime("%-d %b %Y, %H:%M").to_string()
+}
+
+/// Returns whether its button was clicked.
+fn way_ui(ui: &mut Ui, symbol: Icon, title: &str, about: &str, button: &str) -> bool {
+    let row =
+        ui.allocate_ui_with_layout(vec2(ui.available_width(), 42.0), Layout::right_to_left(Align::Center), |ui| {
+            let is_clicked = ui.add_sized([96.0, 28.0], Button::new(button)).clicked();
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.label(icon(symbol).size(22.0).color(palette(ui).warning));
+                ui.vertical(|ui| {
+                    ui.label(bold(title));
+                    ui.add(Label::new(muted(about).small()).truncate());
+                });
+            });
+            is_clicked
+        });
+    row.inner
 }
 
 fn examples_ui(ui: &mut Ui, actions: &mut Vec<Action>) {

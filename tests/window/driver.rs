@@ -1,5 +1,7 @@
 //! The window at 1280 × 720, with a save folder and settings of its own.
 
+mod desktop;
+
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -13,6 +15,8 @@ const SIZE: [f32; 2] = [1280.0, 720.0];
 pub struct Window {
     harness: Harness<'static, App>,
     folder: tempfile::TempDir,
+    /// It is too small for its screens, so a control may have to be scrolled to.
+    scrolls: bool,
 }
 
 #[derive(Debug)]
@@ -30,18 +34,35 @@ impl DroppedFile for Dropped {
 
 impl Window {
     pub fn open() -> Self {
-        Self::open_in(tempfile::tempdir().unwrap())
+        Self::on_display(SIZE, 1.0)
     }
 
-    /// As at the program's next start.
+    /// Filling a display of so many pixels.
+    pub fn on_display(pixels: [f32; 2], scale: f32) -> Self {
+        Self::open_in(tempfile::tempdir().unwrap(), pixels, scale)
+    }
+
+    /// As at the program's next start. Work that is not saved is left as a crash would leave it.
     pub fn restart(self) -> Self {
-        Self::open_in(self.folder)
+        let Self { mut harness, folder, .. } = self;
+        eframe::App::on_exit(harness.state_mut(), None);
+        drop(harness);
+        Self::open_in(folder, SIZE, 1.0)
     }
 
-    fn open_in(folder: tempfile::TempDir) -> Self {
+    fn open_in(folder: tempfile::TempDir, pixels: [f32; 2], scale: f32) -> Self {
         let (path, settings) = (folder.path().to_owned(), folder.path().join("config/settings.ron"));
-        let builder = Harness::builder().with_size(SIZE).with_max_steps(20);
-        Self { harness: builder.build_eframe(move |context| App::new(&context.egui_ctx, &path, &settings)), folder }
+        let points = pixels.map(|length| length / scale);
+        let builder = Harness::builder().with_size(points).with_pixels_per_point(scale).with_max_steps(20);
+        let mut theme = Default::default();
+        let harness = builder.build_eframe(|creation| {
+            let app = App::new(&creation.egui_ctx, &path, &settings);
+            theme = creation.egui_ctx.options(|options| options.theme_preference);
+            app
+        });
+        // The harness sets a theme of its own over the program's.
+        harness.ctx.set_theme(theme);
+        Self { harness, folder, scrolls: points != SIZE }
     }
 
     pub fn example(title: &str) -> Self {
@@ -167,8 +188,13 @@ impl Window {
         self.harness.step();
     }
 
-    /// Only a window that shows progress may go on repainting.
+    /// Waits out a battle or an advance. After that, only a window that shows progress may go on repainting.
     fn settle(&mut self) {
+        self.harness.run_steps(2);
+        while self.shows("Time is passing") {
+            std::thread::sleep(std::time::Duration::from_millis(20));
+            self.harness.step();
+        }
         if !self.is_at_rest() && !self.is_busy() {
             self.harness.run();
         }
@@ -206,6 +232,10 @@ impl Window {
     }
 
     pub fn click(&mut self, label: &str) {
+        if self.scrolls {
+            self.control(label).scroll_to_me();
+            self.scroll_to(|window| Some(window.control(label).rect()));
+        }
         let control = self.control(label);
         assert!(!control.accesskit_node().is_disabled(), "{label} is disabled");
         assert!(self.harness.ctx.content_rect().contains_rect(control.rect()), "{label} is out of view");
@@ -214,6 +244,10 @@ impl Window {
     }
 
     pub fn click_as(&mut self, role: Role, label: &str) {
+        if self.scrolls {
+            self.harness.get_by_role_and_label(role, label).scroll_to_me();
+            self.scroll_to(|window| Some(window.harness.get_by_role_and_label(role, label).rect()));
+        }
         self.harness.get_by_role_and_label(role, label).click();
         self.settle();
     }

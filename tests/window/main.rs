@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod contracts;
+mod desktop;
 mod driver;
 mod export;
 mod forecast;
@@ -117,7 +118,7 @@ fn the_clan_example_speaks_of_stars_and_takes_meks_vehicles_and_fighters_into_on
     let battle = saved.split_once("record:Some(").unwrap().1;
     let own: Vec<_> = battle.split("side:Red").next().unwrap().split("frame:").collect();
     assert!(["Mek(", "Vehicle(", "Fighter("].iter().all(|kind| own.iter().any(|frame| frame.starts_with(kind))));
-    assert!(battle.contains("Altitude(5)"), "no fighter made a pass");
+    assert!(battle.contains("\"Altitude\":5"), "no fighter made a pass");
 }
 
 #[test]

@@ -1,0 +1,105 @@
+//! Offers, contracts, salvage, loans and the market.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Finding, LAST_ID, as_saved, ensure, in_range, number, on_the_calendar, within};
+use crate::campaign::{Campaign, Spoils};
+use crate::contract::{Contract, Expectation, Offer, Salvage, Support};
+use crate::force::{Faction, FormationTable, PointsTable};
+use crate::roster::Person;
+
+/// Of offers, of contracts in force, and of each kind of thing in the market.
+const MOST_AT_ONCE: usize = 1_000;
+const MOST_FORMATIONS: u64 = 1_000_000_000;
+
+impl Campaign {
+    pub(super) fn audit_business(&self) -> Finding {
+        let live = &self.live;
+        let offers = || live.offers.iter().chain(live.contracts.iter().map(|contract| &contract.offer));
+        in_range("the number of offers and contracts", offers().count(), 0..=MOST_AT_ONCE)?;
+        in_range("last_offer", number(live.last_offer), 0..=LAST_ID)?;
+        let mut ids = BTreeSet::new();
+        for offer in offers() {
+            let id = number(offer.id);
+            let is_own = ids.insert(id) && id <= number(live.last_offer);
+            let finding = ensure(is_own, "its id is another's too, or above last_offer").and(audit_offer(offer));
+            within(|| format!("offer {id} ({})", offer.title()), finding)?;
+        }
+        let mut posted = BTreeSet::new();
+        for contract in &live.contracts {
+            let is_free = |&id| live.toe.get(id).is_some() && posted.insert(id);
+            let are_free = contract.assigned.keys().all(is_free);
+            let finding = ensure(are_free, "a formation that is assigned to it is missing, or assigned elsewhere too");
+            within(|| format!("the contract {}", contract.offer.title()), finding.and(self.audit_contract(contract)))?;
+        }
+        live.spoils.iter().try_for_each(|spoils| within(|| "the salvage".into(), self.audit_spoils(spoils)))?;
+        self.audit_credit()?;
+        within(|| "the market".into(), self.audit_market())
+    }
+
+    fn audit_contract(&self, contract: &Contract) -> Finding {
+        contract.audit()?;
+        on_the_calendar(&contract.signed)?;
+        ensure(contract.signed <= self.date(), "it was signed after the campaign's date")?;
+        in_range("the number of formations available", contract.quote.requirement.available, 1..=MOST_FORMATIONS)?;
+        for points in as_saved::<PointsTable>(contract, "/points_table")?.0.values() {
+            in_range("an entry in its points_table", points.tenths, 0..=FormationTable::MOST_POINTS.tenths)?;
+        }
+        audit_people(&contract.prisoners)
+    }
+
+    fn audit_spoils(&self, spoils: &Spoils) -> Finding {
+        ensure(self.contract_by(spoils.contract).is_ok(), "its contract is missing")?;
+        ensure(!self.history.battles.is_empty(), "its battle is missing from the history")?;
+        match spoils.wrecks.iter().map(|wreck| &wreck.machine).find(|it| !it.condition.fits(&it.design)) {
+            Some(machine) => Err(format!("the {} cannot be in this state", machine.design.name())),
+            None => Ok(()),
+        }
+    }
+
+    fn audit_credit(&self) -> Finding {
+        in_range("the reputation", as_saved::<u8>(self.renown(), "/reputation")?, 0..=100)?;
+        for key in as_saved::<BTreeMap<String, i8>>(self.renown(), "/favour")?.keys() {
+            if Faction::all().all(|faction| faction.key != *key) {
+                return Err(format!(
+                    "there is favour with \"{key}\", which is no faction's key (keys are in upper case)"
+                ));
+            }
+        }
+        self.loans().iter().zip(1..).try_for_each(|(loan, nth)| {
+            let is_owed = loan.months_left > 0 && loan.balance.0 >= 0;
+            within(|| format!("loan {nth}"), ensure(is_owed, "it has no months left, or less than nothing is owed"))
+        })
+    }
+
+    fn audit_market(&self) -> Finding {
+        let stock = self.stock();
+        in_range("the number of lots or candidates", stock.lots.len().max(stock.candidates.len()), 0..=MOST_AT_ONCE)?;
+        match stock.lots.iter().find(|lot| lot.price.0 < 0) {
+            Some(lot) => Err(format!("the price of the {} is less than nothing", lot.design.name())),
+            None => audit_people(&stock.candidates),
+        }
+    }
+}
+
+fn audit_offer(offer: &Offer) -> Finding {
+    offer.dice.iter().try_for_each(|&die| in_range("a die", die, 1..=6))?;
+    in_range("its battle_chance", offer.mission.battle_chance, 0..=100)?;
+    let (Salvage::Exchange(salvage) | Salvage::Share(salvage)) = offer.clauses.salvage;
+    let (Support::Costs(support) | Support::Losses(support)) = offer.clauses.support;
+    in_range("the percentage of salvage", salvage, 0..=100)?;
+    in_range("the percentage of support", support, 0..=100)?;
+    in_range("the percentage of transport", offer.clauses.transport, 0..=100)?;
+    offer.expectation.iter().try_for_each(audit_expectation)
+}
+
+pub(super) fn audit_expectation(expectation: &Expectation) -> Finding {
+    in_range("the forecast's success_percent", expectation.success_percent, 0..=100)
+}
+
+fn audit_people(people: &[Person]) -> Finding {
+    match people.iter().find(|person| !person.is_plausible()) {
+        Some(person) => Err(format!("{} has an impossible skill or too many wounds", person.name)),
+        None => Ok(()),
+    }
+}

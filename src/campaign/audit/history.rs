@@ -1,0 +1,66 @@
+//! The ledger, the journal, and past contracts and battles.
+
+use jiff::civil::Date;
+
+use super::business::audit_expectation;
+use super::{Finding, ensure, in_range, on_the_calendar, within};
+use crate::battle::{Combatant, Event, Side, UnitId};
+use crate::campaign::{BattleReport, Campaign, UnitResult};
+use crate::resolve::Record;
+use crate::tactics::Goal;
+
+/// Of armour and structure; far more than any design has.
+const MOST_POINTS: u32 = 1_000_000;
+
+impl Campaign {
+    pub(super) fn audit_history(&self) -> Finding {
+        let history = &self.history;
+        audit_dates("the ledger", history.ledger.entries().iter().map(|entry| entry.date))?;
+        audit_dates("the journal", history.journal.iter().map(|entry| entry.0))?;
+        audit_dates("the fallen", history.fallen.iter().map(|fallen| fallen.date))?;
+        audit_dates("the reckonings", history.reckonings.iter().map(|reckoning| reckoning.date))?;
+        audit_dates("the interventions", history.interventions.iter().map(|entry| entry.0))?;
+        for past in &history.contracts {
+            let dates = on_the_calendar(&past.signed).and(on_the_calendar(&past.end));
+            let finding = dates.and(past.expectation.iter().try_for_each(audit_expectation));
+            within(|| format!("the past contract {}", past.title), finding)?;
+        }
+        history.battles.iter().try_for_each(|report| {
+            within(|| format!("the battle at {} on {}", report.place, report.date), audit_report(report))
+        })
+    }
+}
+
+fn audit_dates(list: &str, dates: impl Iterator<Item = Date>) -> Finding {
+    dates.zip(1..).try_for_each(|(date, nth)| within(|| format!("entry {nth} of {list}"), on_the_calendar(&date)))
+}
+
+fn audit_report(report: &BattleReport) -> Finding {
+    on_the_calendar(&report.date)?;
+    in_range("enemy_units", report.enemy_units, 0..=UnitId::MOST)?;
+    in_range("enemy_losses", report.enemy_losses, 0..=report.enemy_units)?;
+    report.units.iter().try_for_each(|unit| within(|| format!("the {}", unit.name), audit_result(unit)))?;
+    let Some(record) = &report.record else { return Ok(()) };
+    let own = record.setup.entrants.iter().take_while(|entrant| entrant.side == Side::Blue).count();
+    ensure(report.units.len() <= own, "it has results for more units than its record has on the Blue side")?;
+    within(|| "its record".into(), audit_record(record))
+}
+
+fn audit_result(unit: &UnitResult) -> Finding {
+    in_range("points_lost", unit.points_lost, 0..=MOST_POINTS)?;
+    in_range("the number of wounds", unit.wounds, 0..=Combatant::FATAL_WOUNDS)?;
+    in_range("the number of kills", unit.kills.into(), 0..=UnitId::MOST)
+}
+
+fn audit_record(record: &Record) -> Finding {
+    ensure(matches!(record.events.last(), Some(Event::Ended(_))), "its replay is missing, or has no end")?;
+    record.audit()?;
+    record.reasons.iter().zip(1..).try_for_each(|(reasons, nth)| {
+        let has_goal = match reasons.goal {
+            Goal::Search(hex) | Goal::Site(hex) => record.setup.board.contains(hex),
+            _ => true,
+        };
+        let is_sound = has_goal && reasons.unit.index() < record.setup.entrants.len();
+        within(|| format!("reasons {nth}"), ensure(is_sound, "they name a unit or a hex that is not there"))
+    })
+}

@@ -1,0 +1,64 @@
+//! Whatever may come to a battle is done on a copy of the campaign, off the window's thread.
+
+use std::time::Duration;
+
+use eframe::egui::Context;
+
+use crate::campaign::{Campaign, Command, Refusal, Stop};
+use crate::staff;
+use crate::ui::background::{Job, Stopped};
+
+/// Work that is done within this is waited for, so that the window does not flicker through a busy state.
+const PATIENCE: Duration = Duration::from_millis(25);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Task {
+    Fight,
+    /// Those that are delegated and due today.
+    Chores,
+    Day,
+    /// Days until something calls for the player, the staff has fought a battle, or a month begins.
+    Stretch,
+}
+
+/// The campaign as the work left it, and what stopped it.
+type Done = (Campaign, Result<Option<Stop>, Refusal>);
+
+pub struct Work {
+    pub task: Task,
+    job: Job<(), Done>,
+    patience: Duration,
+}
+
+impl Work {
+    pub fn start(task: Task, mut campaign: Campaign) -> Self {
+        let job = Job::start(move |_| {
+            let result = task.run(&mut campaign);
+            (campaign, result)
+        });
+        Self { task, job, patience: PATIENCE }
+    }
+
+    pub fn poll(&mut self, context: &Context) -> Option<Result<Done, Stopped>> {
+        self.job.poll_within(context, std::mem::take(&mut self.patience))
+    }
+}
+
+impl Task {
+    fn run(self, campaign: &mut Campaign) -> Result<Option<Stop>, Refusal> {
+        match self {
+            Self::Fight => campaign.apply(Command::Fight).map(|()| None),
+            Self::Chores => staff::attend(campaign).map(|()| None),
+            Self::Day => staff::pass_a_day(campaign),
+            Self::Stretch => {
+                let battles = campaign.history().battles.len();
+                loop {
+                    let stop = staff::pass_a_day(campaign)?;
+                    if stop.is_some() || campaign.history().battles.len() > battles || campaign.date().day() == 1 {
+                        return Ok(stop);
+                    }
+                }
+            }
+        }
+    }
+}
