@@ -7,6 +7,7 @@ use eframe::egui::{Button, Ui};
 use super::action::Page;
 use super::export::Subject;
 use super::master::Editor;
+use super::people::memo::remembered;
 use super::plot;
 use super::table::{Column, Table};
 use super::theme::{DETAIL_WIDTH, palette};
@@ -15,7 +16,7 @@ use super::widgets::{
     title_bar,
 };
 use crate::campaign::{Campaign, Command, Reckoning, Solvency, long_date};
-use crate::money::{CBills, Entry};
+use crate::money::{Account, CBills, Entry};
 use crate::report::count;
 use crate::report::csv::Sheet;
 
@@ -34,10 +35,40 @@ pub struct FinancesScreen {
     to_borrow: Option<CBills>,
 }
 
+/// All that takes a pass over the roster or the ledger.
+struct Sums {
+    net_worth: CBills,
+    monthly_costs: CBills,
+    /// What those are made of.
+    costs: String,
+    credit: CBills,
+    is_failing: bool,
+    totals: BTreeMap<Account, CBills>,
+}
+
+impl Sums {
+    fn of(campaign: &Campaign) -> Self {
+        let (roster, monthly_costs, mut totals) = (campaign.roster(), campaign.monthly_costs(), BTreeMap::new());
+        for entry in campaign.history().ledger.entries() {
+            *totals.entry(entry.account).or_default() += entry.amount;
+        }
+        let (salaries, upkeep) = (roster.monthly_salaries(), roster.monthly_upkeep());
+        Self {
+            net_worth: campaign.net_worth(),
+            monthly_costs,
+            costs: format!("Salaries {salaries}, upkeep {upkeep} and loans {}.", monthly_costs - salaries - upkeep),
+            credit: campaign.credit_left(),
+            is_failing: campaign.is_failing(),
+            totals,
+        }
+    }
+}
+
 impl FinancesScreen {
     pub fn ui(&mut self, ui: &mut Ui, page: &mut Page) {
-        let (campaign, roster) = (page.campaign, page.campaign.roster());
-        let (entries, cash, net_worth) = (campaign.history().ledger.entries(), campaign.cash(), campaign.net_worth());
+        let campaign = page.campaign;
+        let sums = remembered(ui, campaign, (), || Sums::of(campaign));
+        let (entries, cash, net_worth) = (campaign.history().ledger.entries(), campaign.cash(), sums.net_worth);
         card(ui, |ui| {
             title_bar(ui, "Finances", |ui| {
                 ui.menu_button("Export CSV", |ui| {
@@ -52,12 +83,7 @@ impl FinancesScreen {
                     Tile::new(cash, "C-bills in cash").tinted((cash < CBills::ZERO).then_some(palette(ui).bad)),
                     Tile::new(net_worth, "net worth")
                         .explained("Cash and what the machines would sell for, less debts."),
-                    Tile::new(campaign.monthly_costs(), "due on the 1st of each month").explained(format!(
-                        "Salaries {}, upkeep {} and loans {}.",
-                        roster.monthly_salaries(),
-                        roster.monthly_upkeep(),
-                        campaign.monthly_costs() - campaign.running_costs()
-                    )),
+                    Tile::new(sums.monthly_costs, "due on the 1st of each month").explained(&sums.costs),
                     Tile::new(campaign.debt(), "owed on loans"),
                 ],
             );
@@ -73,22 +99,22 @@ impl FinancesScreen {
             widgets::scrolling(ui, "side", |ui| {
                 match campaign.solvency() {
                     Solvency::Bankrupt => bankrupt_ui(ui, page),
-                    Solvency::Notice(day) if campaign.is_failing() => {
+                    Solvency::Notice(day) if sums.is_failing => {
                         widgets::warning(
                             ui,
                             &format!("Unless things are put right, you are bankrupt on {}.", long_date(day)),
                         );
-                        self.loans_ui(ui, page);
+                        self.loans_ui(ui, page, sums.credit);
                     }
-                    _ => self.loans_ui(ui, page),
+                    _ => self.loans_ui(ui, page, sums.credit),
                 }
-                totals_ui(ui, campaign, entries);
+                totals_ui(ui, &sums.totals, cash);
             })
         });
     }
 
-    fn loans_ui(&mut self, ui: &mut Ui, page: &mut Page) {
-        let (campaign, credit) = (page.campaign, page.campaign.credit_left());
+    fn loans_ui(&mut self, ui: &mut Ui, page: &mut Page, credit: CBills) {
+        let campaign = page.campaign;
         caption(ui, "Loans");
         for (index, loan) in campaign.loans().iter().enumerate() {
             ui.horizontal(|ui| {
@@ -105,7 +131,7 @@ impl FinancesScreen {
             if sum_field(ui, &mut sum, CBills::ZERO..=credit, "Sum to borrow").changed() {
                 self.to_borrow = Some(sum);
             }
-            page.button(ui, Button::new("Borrow"), Command::Borrow(sum));
+            page.remembering_button(ui, Button::new("Borrow"), sum, || Command::Borrow(sum));
         });
         let loan = campaign.loan_of(sum);
         ui.label(
@@ -143,14 +169,12 @@ fn ledger_ui(ui: &mut Ui, entries: &[Entry]) {
     });
 }
 
-fn totals_ui(ui: &mut Ui, campaign: &Campaign, entries: &[Entry]) {
-    let mut totals = BTreeMap::new();
-    entries.iter().for_each(|entry| *totals.entry(entry.account).or_insert(CBills::ZERO) += entry.amount);
+fn totals_ui(ui: &mut Ui, totals: &BTreeMap<Account, CBills>, cash: CBills) {
     section(ui, "Since the founding");
     ui.spacing_mut().item_spacing.y = 2.0;
     for (account, total) in totals {
         fact(ui, account.to_string(), "", total.to_string());
     }
     ui.separator();
-    fact(ui, bold("Cash"), "", bold(campaign.cash().to_string()));
+    fact(ui, bold("Cash"), "", bold(cash.to_string()));
 }

@@ -1,9 +1,12 @@
 //! The Market screen: machines to buy and to sell, and people to hire.
 
+use std::sync::Arc;
+
 use eframe::egui::{Button, Ui};
 
 use super::action::Page;
 use super::dialog::Dialog;
+use super::people::memo::{order_of, remembered};
 use super::table::{Cells, Column, Sorting, Table};
 use super::theme::DETAIL_WIDTH;
 use super::toe::AddUnit;
@@ -31,28 +34,49 @@ pub struct MarketScreen {
     selected: usize,
 }
 
+const MACHINES: Table = Table(&[
+    Column::wide("Machine"),
+    Column::wide("Class"),
+    Column::number("Tons", 64.0),
+    Column::number("BV", 70.0).hint(BV),
+    Column::number("List price", 104.0).hint("What a new one costs."),
+    Column::number("Price", 104.0).hint("What this one changes hands for, in C-bills."),
+]);
+
+/// A machine and its price, with its place in the tab's list.
+type MachineRow = (usize, (Arc<Design>, CBills));
+
 impl MarketScreen {
+    #[cfg(test)]
+    pub fn selling() -> Self {
+        Self { tab: Tab::Sell, ..Self::default() }
+    }
+
     pub fn ui(&mut self, ui: &mut Ui, page: &mut Page) {
         let (stock, roster) = (page.campaign.stock(), page.campaign.roster());
-        let owned: Vec<_> = roster.machines().collect();
         let [mut main, mut side] = widgets::split(ui, DETAIL_WIDTH);
         tall_card(&mut main, |ui| {
             self.toolbar_ui(ui, page);
-            match self.tab {
-                Tab::Buy => self.machines_ui(ui, stock.lots.iter().map(|lot| (&*lot.design, lot.price)).collect()),
-                Tab::Sell => self.machines_ui(ui, owned.iter().map(|(_, it)| (&*it.design, it.sale_price())).collect()),
-                Tab::Hire => self.candidates_ui(ui, page),
+            if self.tab == Tab::Hire {
+                return self.candidates_ui(ui, page);
             }
+            self.sorting.header_ui(ui, MACHINES);
+            let owned = || self.rows(roster.machines().map(|(_, it)| (it.design.clone(), it.sale_price())));
+            let rows = match self.tab {
+                Tab::Sell => remembered(ui, page.campaign, (self.search.clone(), order_of(&self.sorting)), owned),
+                _ => Arc::new(self.rows(stock.lots.iter().map(|lot| (lot.design.clone(), lot.price)))),
+            };
+            self.machines_ui(ui, &rows);
         });
         let index = self.selected;
         tall_card(&mut side, |ui| {
-            match (self.tab, stock.lots.get(index), owned.get(index), stock.candidates.get(index)) {
+            match (self.tab, stock.lots.get(index), roster.machines().nth(index), stock.candidates.get(index)) {
                 (Tab::Buy, Some(lot), ..) => {
                     ui.heading(lot.design.name());
                     page.button(ui, primary(ui, "Buy"), Command::Buy(index, None));
                     widgets::scrolling(ui, "sheet", |ui| sheet::ui(ui, &lot.design, lot.design.fresh()));
                 }
-                (Tab::Sell, _, Some(&(id, machine)), _) => {
+                (Tab::Sell, _, Some((id, machine)), _) => {
                     ui.heading(machine.design.name());
                     repairs::machine_actions_ui(ui, page, id);
                     widgets::scrolling(ui, "sheet", |ui| sheet::ui(ui, &machine.design, &machine.condition));
@@ -97,19 +121,10 @@ impl MarketScreen {
         }));
     }
 
-    fn machines_ui(&mut self, ui: &mut Ui, machines: Vec<(&Design, CBills)>) {
-        const TABLE: Table = Table(&[
-            Column::wide("Machine"),
-            Column::wide("Class"),
-            Column::number("Tons", 64.0),
-            Column::number("BV", 70.0).hint(BV),
-            Column::number("List price", 104.0),
-            Column::number("Price", 104.0),
-        ]);
-        self.sorting.header_ui(ui, TABLE);
+    fn rows(&self, machines: impl Iterator<Item = (Arc<Design>, CBills)>) -> Vec<MachineRow> {
         let is_found =
             |design: &Design| widgets::matches(&format!("{} {}", design.name(), design.class()), &self.search);
-        let mut rows: Vec<_> = machines.into_iter().enumerate().filter(|(_, it)| is_found(it.0)).collect();
+        let mut rows: Vec<_> = machines.enumerate().filter(|(_, it)| is_found(&it.0)).collect();
         self.sorting.sort(&mut rows, |column, (_, (a, a_price)), (_, (b, b_price))| match column {
             0 => a.name().cmp(&b.name()),
             1 => a.class().cmp(&b.class()),
@@ -118,10 +133,14 @@ impl MarketScreen {
             4 => a.price().cmp(&b.price()),
             _ => a_price.cmp(b_price),
         });
+        rows
+    }
+
+    fn machines_ui(&mut self, ui: &mut Ui, rows: &[MachineRow]) {
         self.body_ui(
             ui,
-            TABLE,
-            &rows,
+            MACHINES,
+            rows,
             |(design, _)| design.name(),
             |cells, (design, price)| {
                 cells.text(muted(design.class()));

@@ -1,5 +1,7 @@
 //! The People screen.
 
+pub(super) mod memo;
+
 use std::collections::BTreeMap;
 
 use eframe::egui::{Button, Ui};
@@ -17,11 +19,12 @@ use crate::campaign::{Campaign, Command, Edit};
 use crate::report::count;
 use crate::report::csv::Sheet;
 use crate::roster::{Person, PersonId, RATES, Roster, Trade};
+use memo::{order_of, remembered};
 
 const TABLE: Table = Table(&[
     Column::wide("Name"),
-    Column::text("Rank", 116.0),
-    Column::text("Trade", 116.0),
+    Column::text("Rank", 110.0),
+    Column::text("Trade", 136.0),
     Column::text("Skill", 52.0).hint(SKILL),
     Column::wide("Machine"),
     Column::text("Health", 62.0),
@@ -35,6 +38,12 @@ pub struct PeopleScreen {
     selected: Option<PersonId>,
     search: String,
     sorting: Sorting,
+}
+
+struct Row {
+    id: PersonId,
+    /// The name of their machine.
+    seat: Option<String>,
 }
 
 impl PeopleScreen {
@@ -53,7 +62,8 @@ impl PeopleScreen {
                 page.master_dialog(ui, "Add a person…", Editor::new_person);
                 text_field(ui, &mut self.search, "Search", 150.0);
             });
-            support_ui(ui, roster);
+            let support = remembered(ui, page.campaign, (), || support_of(roster));
+            tiles(ui, support.each_ref().map(|it| Tile::new(&it.figure, &it.note).explained(&it.working)));
             self.table_ui(ui, page);
         });
         let selected = self.selected.and_then(|id| Some((id, roster.person(id)?)));
@@ -67,10 +77,8 @@ impl PeopleScreen {
         });
     }
 
-    fn table_ui(&mut self, ui: &mut Ui, page: &Page) {
-        let (roster, palette, words) = (page.campaign.roster(), palette(ui), page.campaign.words());
-        self.sorting.header_ui(ui, TABLE);
-        let seats: BTreeMap<_, _> =
+    fn rows(&self, roster: &Roster) -> Vec<Row> {
+        let mut seats: BTreeMap<_, _> =
             roster.machines().filter_map(|(_, it)| Some((it.crew()?, it.design.name()))).collect();
         let found =
             roster.people().filter(|(_, it)| widgets::matches(&format!("{} {}", it.name, it.trade), &self.search));
@@ -86,8 +94,19 @@ impl PeopleScreen {
             7 => b.kills.cmp(&a.kills),
             _ => b.salary().cmp(&a.salary()),
         });
-        Table::body(ui, "people", people.len(), |ui, index| {
-            let (id, person) = people[index];
+        people.into_iter().map(|(id, _)| Row { id, seat: seats.remove(&id) }).collect()
+    }
+
+    fn table_ui(&mut self, ui: &mut Ui, page: &Page) {
+        let (roster, palette, words) = (page.campaign.roster(), palette(ui), page.campaign.words());
+        self.sorting.header_ui(ui, TABLE);
+        let rows = remembered(ui, page.campaign, (self.search.clone(), order_of(&self.sorting)), || self.rows(roster));
+        if rows.is_empty() && !self.search.trim().is_empty() {
+            ui.label(muted("Nobody matches the search."));
+        }
+        Table::body(ui, "people", rows.len(), |ui, index| {
+            let Row { id, ref seat } = rows[index];
+            let Some(person) = roster.person(id) else { return };
             let (is_crew, points) = (person.trade.is_crew(), person.experience_points);
             let can_train =
                 person.trade.skills().iter().any(|&skill| page.campaign.check(&Command::Train(id, skill)).is_ok());
@@ -96,7 +115,7 @@ impl PeopleScreen {
                 cells.text(muted(words.rank(person.rank)));
                 cells.text(muted(person.trade.to_string()));
                 cells.text(person.skill_figures());
-                cells.text(seats.get(&id).map_or_else(|| muted(if is_crew { "Spare" } else { "" }), Into::into));
+                cells.text(seat.as_ref().map_or_else(|| muted(if is_crew { "Spare" } else { "" }), Into::into));
                 cells.text(if person.wounds > 0 {
                     tinted(count(person.wounds, "hit"), palette.warning)
                 } else {
@@ -118,31 +137,29 @@ impl PeopleScreen {
 }
 
 /// What the support trades do for the force.
-fn support_ui(ui: &mut Ui, roster: &Roster) {
+fn support_of(roster: &Roster) -> [Tile; 4] {
     let number = |trade: Trade| count(roster.on_duty(trade).count(), &trade.to_string().to_lowercase());
     let hours = roster.on_duty(Trade::Technician).map(|it| RATES.technician_minutes[it as usize] / 60).sum::<u32>();
     let managed = match roster.unmanaged() {
         0 => "all machines managed".into(),
         machines => format!("{machines} unmanaged"),
     };
-    tiles(
-        ui,
-        [
-            Tile::new(roster.monthly_salaries(), format!("a month, for {}", roster.people().count())),
-            Tile::new(number(Trade::Technician), format!("{hours} hours a day"))
-                .explained("The better they are, the more they get done."),
-            Tile::new(number(Trade::Doctor), format!("{} days to heal a hit", roster.days_to_heal_a_hit())).explained(
-                format!(
-                    "A doctor tends {} patients. With none, a hit takes {} days.",
-                    RATES.patients_for_a_doctor, RATES.days_to_heal_untended
-                ),
+    [
+        Tile::new(roster.monthly_salaries(), format!("a month, for {}", roster.people().count()))
+            .explained("The salaries of all your people, in C-bills."),
+        Tile::new(number(Trade::Technician), format!("{hours} hours a day"))
+            .explained("The better they are, the more they get done."),
+        Tile::new(number(Trade::Doctor), format!("{} days to heal a hit", roster.days_to_heal_a_hit())).explained(
+            format!(
+                "A doctor tends {} patients. With none, a hit takes {} days.",
+                RATES.patients_for_a_doctor, RATES.days_to_heal_untended
             ),
-            Tile::new(number(Trade::Administrator), managed).explained(format!(
-                "The best one negotiates. Machines that none has room for cost {}% more to keep.",
-                RATES.unmanaged_percent
-            )),
-        ],
-    );
+        ),
+        Tile::new(number(Trade::Administrator), managed).explained(format!(
+            "The best one negotiates. Machines that none has room for cost {}% more to keep.",
+            RATES.unmanaged_percent
+        )),
+    ]
 }
 
 pub fn record_ui(ui: &mut Ui, campaign: &Campaign, person: &Person) {
@@ -181,7 +198,7 @@ pub fn person_ui(ui: &mut Ui, page: &mut Page, id: PersonId) {
     for &skill in person.trade.skills() {
         ui.horizontal(|ui| {
             page.button(ui, Button::new(format!("Train {}", skill.name())), Command::Train(id, skill));
-            let cost = person.training_cost(skill).map(|cost| format!("to {}, for {cost}", person.skill(skill) - 1));
+            let cost = person.training_cost(skill).map(|cost| format!("to {}, for {cost} XP", person.skill(skill) - 1));
             fact(ui, "", "", muted(capitalised(&cost.unwrap_or("at its best".into()))));
         });
     }

@@ -1,10 +1,13 @@
 //! The Repairs screen: jobs, their cost, and when each machine will be ready.
 
+use std::collections::BTreeMap;
+
 use eframe::egui::{Button, Ui};
 use jiff::ToSpan;
 
 use super::action::Page;
 use super::master::Editor;
+use super::people::memo::remembered;
 use super::sheet;
 use super::table::{Column, Table};
 use super::theme::{DETAIL_WIDTH, palette};
@@ -28,17 +31,45 @@ pub struct RepairsScreen {
     selected: Option<MachineId>,
 }
 
+/// All that takes a pass over the roster.
+struct Workload {
+    damaged: Vec<MachineId>,
+    bill: CBills,
+    technicians: u32,
+    /// The days until each machine that is ordered is done.
+    schedule: BTreeMap<MachineId, Option<u32>>,
+    /// The days until all are, if there is money for that.
+    last_day: Option<u32>,
+}
+
+impl Workload {
+    fn of(campaign: &Campaign) -> Self {
+        let roster = campaign.roster();
+        let damaged = || roster.machines().filter(|(_, machine)| !machine.is_whole());
+        let schedule: BTreeMap<_, _> = roster.repair_schedule().into_iter().collect();
+        Self {
+            damaged: damaged().map(|(id, _)| id).collect(),
+            bill: damaged().map(|(_, machine)| machine.repair_price()).sum(),
+            technicians: roster.technicians(),
+            last_day: schedule.values().copied().max().flatten().filter(|_| roster.repair_bill() <= campaign.cash()),
+            schedule,
+        }
+    }
+}
+
 impl RepairsScreen {
     pub fn ui(&mut self, ui: &mut Ui, page: &mut Page) {
         let (campaign, roster) = (page.campaign, page.campaign.roster());
-        let damaged: Vec<_> = roster.machines().filter(|(_, machine)| !machine.is_whole()).collect();
-        let selected = damaged.iter().find(|(id, _)| Some(*id) == self.selected).or(damaged.first()).copied();
+        let workload = remembered(ui, campaign, (), || Workload::of(campaign));
+        let Workload { damaged, bill, technicians, schedule, last_day } = &*workload;
+        let selected = self.selected.filter(|id| damaged.contains(id)).or(damaged.first().copied());
+        let selected = selected.and_then(|id| Some((id, roster.machine(id)?)));
         let [mut main, mut side] = widgets::split(ui, DETAIL_WIDTH);
         tall_card(&mut main, |ui| {
             title_bar(ui, "Repairs", |ui| {
-                drop(page.button(ui, primary(ui, "Repair all"), Command::Repair(roster.awaiting_repair().collect())))
+                let command = || Command::Repair(roster.awaiting_repair().collect());
+                page.remembering_button(ui, primary(ui, "Repair all"), (), command);
             });
-            let bill: CBills = damaged.iter().map(|(_, machine)| machine.repair_price()).sum();
             ui.label(muted(match damaged.len() {
                 0 => {
                     "Every machine is whole and loaded. Those that come back damaged from a battle will be listed here."
@@ -46,26 +77,20 @@ impl RepairsScreen {
                 }
                 _ => format!(
                     "{bill} C-bills of work for {}. Each job is paid for on the day that it is finished.",
-                    count(roster.technicians(), "technician")
+                    count(*technicians, "technician")
                 ),
             }));
             if damaged.is_empty() {
                 return;
             }
-            let schedule = roster.repair_schedule();
-            if let Some(days) = schedule
-                .iter()
-                .map(|&(_, days)| days)
-                .max()
-                .flatten()
-                .filter(|_| roster.repair_bill() <= campaign.cash())
-            {
+            if let Some(days) = *last_day {
                 let date = short_date(campaign.date().saturating_add(i64::from(days.min(36_500)).days()));
                 ui.label(format!("All that is ordered will be ready on {date}."));
             }
             TABLE.header(ui);
             Table::body(ui, "damaged", damaged.len(), |ui, index| {
-                let (id, machine) = damaged[index];
+                let id = damaged[index];
+                let Some(machine) = roster.machine(id) else { return };
                 let (jobs, palette) = (machine.jobs(), palette(ui));
                 let row =
                     TABLE.selectable_row(ui, &machine.design.name(), selected.is_some_and(|it| it.0 == id), |cells| {
@@ -74,8 +99,8 @@ impl RepairsScreen {
                         cells.figure(jobs.len());
                         cells.figure(jobs.iter().map(|job| job.minutes).sum::<u32>().div_ceil(60));
                         cells.figure(machine.repair_price());
-                        cells.text(match schedule.iter().find(|bay| bay.0 == id) {
-                            Some(&(_, days)) => prognosis(campaign, machine, days)
+                        cells.text(match schedule.get(&id) {
+                            Some(&days) => prognosis(campaign, machine, days)
                                 .map_or_else(|why| tinted(why, palette.warning), Into::into),
                             None if machine.is_write_off() => tinted("Beyond repair", palette.bad),
                             None => muted("Not ordered"),
@@ -123,7 +148,9 @@ pub fn machine_actions_ui(ui: &mut Ui, page: &mut Page, id: MachineId) {
         _ if machine.is_write_off() => "Too little is left to rebuild, so it is good only for scrap.".into(),
         0 => "Whole and fully loaded.".into(),
         jobs => {
-            let when = prognosis(campaign, machine, roster.days_to_repair(id)).unwrap_or_else(String::from);
+            let days = *remembered(ui, campaign, id, || roster.days_to_repair(id));
+            let unless = if roster.is_under_repair(id) { "" } else { " if ordered" };
+            let when = prognosis(campaign, machine, days).map_or_else(String::from, |ready| ready + unless);
             format!("{} · {} C-bills · {when}", count(jobs, "job"), machine.repair_price())
         }
     });
