@@ -12,10 +12,12 @@ mod unit_file;
 
 use std::path::Path;
 
-use crate::battle::{Entrant, Side};
+use crate::battle::{Entrant, OptionalRules, Side};
 use crate::campaign::settlement::LineUp;
 use crate::campaign::{Campaign, Refusal};
+use crate::dice::Seed;
 use crate::force::{FormationId, Toe};
+use crate::scenario::Scenario;
 use list::{Crew, Id, Listed};
 use shelf::Shelf;
 
@@ -65,7 +67,8 @@ pub fn formation(campaign: &Campaign, top: FormationId, list: &Path) -> Export {
 pub fn battle(campaign: &Campaign, list: &Path) -> Result<Export, Refusal> {
     let (line_up, battle) = (campaign.line_up()?, campaign.engagement().ok_or(Refusal::NoBattle)?);
     let shelf = Shelf::new(campaign.library().catalogue(), line_up.entrants.iter().map(|it| &it.design));
-    let [own, enemy] = Side::BOTH.map(|side| list::text(&side_of(&line_up, side), &shelf));
+    let rows_in = rows_in(&line_up, &battle.scenario);
+    let [own, enemy] = Side::BOTH.map(|side| list::text(&side_of(&line_up, side, rows_in[side.index()]), &shelf));
     let stem = list.file_stem().unwrap_or_default().to_string_lossy();
     let (enemy_list, board) =
         (list.with_file_name(format!("{stem} enemy.mul")), list.with_file_name(format!("{stem}.board")));
@@ -88,17 +91,40 @@ pub fn battle(campaign: &Campaign, list: &Path) -> Result<Export, Refusal> {
             file_name(list),
             file_name(&enemy_list)
         ),
-        "When the game ends, let MegaMek save your units. That file is the result to read back here.".into(),
     ]);
+    let starts = ["Your units start", "The enemy starts"].into_iter().zip(rows_in).zip(["north", "south"]);
+    let starts = starts.filter(|it| it.0.1 > 0);
+    advice.extend(starts.map(|((who, rows), edge)| format!("{who} {rows} rows in from the {edge} edge.")));
+    advice.push("When the game ends, let MegaMek save your units. That file is the result to read back here.".into());
     Ok(Export { bundle, units: line_up.entrants.len(), advice })
 }
 
-fn side_of(line_up: &LineUp, side: Side) -> Vec<Listed<'_>> {
+/// How far from its own edge each side starts, where the objective puts it well on to the board.
+fn rows_in(line_up: &LineUp, scenario: &Scenario) -> [i16; 2] {
+    const EDGE_ZONE: i16 = 3;
+    let own = line_up.entrants[..line_up.machines.len()].to_vec();
+    let placed =
+        scenario.set_up(own, OptionalRules::default(), Seed(0)).map(|setup| setup.entrants).unwrap_or_default();
+    Side::BOTH.map(|side| {
+        let rows =
+            placed.iter().filter(|it| it.side == side).map(|it| scenario.board.rows_from(side.home(), it.start.hex));
+        rows.min().filter(|&rows| rows >= EDGE_ZONE).unwrap_or(0)
+    })
+}
+
+fn side_of(line_up: &LineUp, side: Side, rows_in: i16) -> Vec<Listed<'_>> {
     let entrants = line_up.entrants.iter().enumerate().filter(|(_, entrant)| entrant.side == side);
     let listed = entrants.map(|(index, entrant)| {
         let Entrant { design, condition, pilot, skills, wounds, .. } = entrant;
         let crew = Some(Crew { name: pilot, skills: *skills, wounds: *wounds });
-        Listed { id: Id::of_entrant(line_up, index), design, condition, crew, force: Vec::new(), entry: Some(entrant) }
+        Listed {
+            id: Id::of_entrant(line_up, index),
+            design,
+            condition,
+            crew,
+            force: Vec::new(),
+            entry: Some((entrant, rows_in)),
+        }
     });
     listed.collect()
 }

@@ -24,6 +24,7 @@ pub use result::ResultDraft;
 
 const LISTS: Filter = ("MegaMek unit list", &["mul"]);
 const SHEETS: Filter = ("Table for a spreadsheet", &["csv"]);
+const WIDTH: f32 = 620.0;
 const FILES_HEIGHT: f32 = 110.0;
 
 #[derive(Clone, Copy)]
@@ -142,6 +143,7 @@ impl ExportForm {
 impl Form for ExportForm {
     fn ui(&mut self, ui: &mut Ui, campaign: Option<&Campaign>, _: &MegaMekFolder, actions: &mut Vec<Action>) {
         let Some(campaign) = campaign else { return ui.close() };
+        ui.set_width(WIDTH.min(ui.ctx().content_rect().width() * 0.9));
         if let Stage::Written(export) = &self.stage {
             return written_ui(ui, export, actions);
         }

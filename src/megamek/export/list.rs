@@ -26,8 +26,8 @@ pub(super) struct Listed<'a> {
     pub crew: Option<Crew<'a>>,
     /// The formations that it is in, from the top down, each with a number of its own.
     pub force: Vec<(&'a str, usize)>,
-    /// How it comes to a battle, if the list is for one.
-    pub entry: Option<&'a Entrant>,
+    /// In a list for a battle, how it comes to that and how many rows in from its edge.
+    pub entry: Option<(&'a Entrant, i16)>,
 }
 
 pub(super) struct Crew<'a> {
@@ -133,17 +133,19 @@ pub(super) fn text(units: &[Listed], shelf: &Shelf) -> String {
 }
 
 fn entity(unit: &Listed, Title { chassis, model }: Title) -> Tag {
+    let (entrant, rows_in) = unit.entry.unzip();
     let zone = |entrant: &Entrant| if entrant.side.home() == Edge::North { 2 } else { 6 };
     let mut entity = Tag::new("entity")
         .with("chassis", chassis)
         .with("model", model)
         .with("type", motion(unit.design.blueprint()))
-        .with_any("deployment", unit.entry.map(|entrant| entrant.arrives))
-        .with_any("deploymentZone", unit.entry.map(zone))
+        .with_any("deployment", entrant.map(|entrant| entrant.arrives))
+        .with_any("deploymentZone", entrant.map(zone))
+        .with_any("deploymentZoneOffset", rows_in.filter(|&rows| rows > 0))
         .with("externalId", unit.id);
     entity.children.extend(unit.crew.as_ref().map(|crew| {
         // MegaMek fails on this attribute for any other kind.
-        let ejects = unit.entry.filter(|_| unit.design.kind() == UnitKind::Mek).map(|entrant| entrant.orders.eject);
+        let ejects = entrant.filter(|_| unit.design.kind() == UnitKind::Mek).map(|entrant| entrant.orders.eject);
         Tag::new("pilot")
             .with("name", crew.name)
             .with("gunnery", crew.skills.gunnery)

@@ -35,7 +35,9 @@ pub struct Reading {
 }
 
 pub fn read_result(campaign: &Campaign, path: &Path) -> Result<Reading, ResultError> {
-    let (line_up, list) = (campaign.line_up()?, read_list(path)?);
+    let (line_up, mut list) = (campaign.line_up()?, read_list(path)?);
+    // Each unit is killed once at the most.
+    list.kills.truncate(list.entities.len());
     if !list.is_record {
         return Err(ResultError::NotARecord);
     }
@@ -137,8 +139,8 @@ impl Record<'_> {
         let stopped = |side: Side| settlement.of_side(entrants, side.enemy()).filter(|it| it.1.is_stranded()).count();
         let mut left = Side::BOTH.map(stopped);
         let on_foot = self.list.entities.iter().filter(|entity| entity.on_foot_from().is_some());
-        let machines =
-            self.list.kills.iter().filter(|kill| !on_foot.clone().any(|it| kill.killed.starts_with(&it.name())));
+        let on_foot: Vec<_> = on_foot.map(Entity::name).collect();
+        let machines = self.list.kills.iter().filter(|kill| !on_foot.iter().any(|name| kill.killed.starts_with(name)));
         for kill in machines.filter(|kill| kill.killer.is_some()) {
             let is_killer = |entity: &Option<&Entity>| entity.is_some_and(|it| it.external_id == kill.killer);
             let Some(index) = self.matching.entities.iter().position(is_killer) else { continue };

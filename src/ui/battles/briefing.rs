@@ -49,7 +49,10 @@ impl Briefing {
         let is_wide = left.available_width() >= WIDE;
         let [mut ground, mut risks] = widgets::stack(&mut left, RISKS_HEIGHT);
         tall_card(&mut ground, |ui| {
-            title_bar(ui, &format!("{} at {}", battle.name, battle.place), picker);
+            title_bar(ui, &format!("{} at {}", battle.name, battle.place), |ui| {
+                picker(ui);
+                page.master_results(ui, "Decree", Edit::Decree);
+            });
             let (terrain, aim) =
                 (capitalised(&battle.scenario.terrain.to_string()), aim_of(battle.scenario.objective, Side::Blue));
             ui.label(muted(format!("{terrain}. You start in the north. {aim}")));
@@ -236,7 +239,6 @@ fn orders_ui(ui: &mut Ui, page: &mut Page, id: FormationId) {
 fn decision_ui(ui: &mut Ui, page: &mut Page, battle: &Engagement) {
     let campaign = page.campaign;
     page.button(ui, primary(ui, "Fight"), Command::Fight);
-    page.master_results(ui, "Decree", Edit::Decree);
     page.confirmed_button(ui, "Decline", Command::Decline, || {
         let cost = cost_of_declining(campaign);
         format!("Decline the battle at {}? {cost}", battle.place)

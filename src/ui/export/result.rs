@@ -26,10 +26,12 @@ const LARGEST: [f32; 2] = [1_100.0, 640.0];
 /// Kept clear between the dialog and the window's edges.
 const MARGIN: f32 = 70.0;
 const DAMAGE_WIDTH: f32 = 400.0;
-const FOOT_HEIGHT: f32 = 34.0;
+const FOOT_HEIGHT: f32 = 28.0;
+const BY_HAND: &str = "Or enter it by hand. A fate brings the least damage that it means; select a unit to enter more.";
 
 const TABLE: Table = Table(&[
-    Column::wide("Unit"),
+    Column::text("Side", 62.0),
+    Column::wide("Unit").hint("Select one to enter its damage."),
     Column::text("Fate", 196.0),
     Column::text("Crew hits", 66.0).hint("All that the crew now has. The sixth kills."),
     Column::text("Kills", 56.0),
@@ -127,8 +129,8 @@ impl Entry {
             });
         }
         match &self.reading {
-            Ok(notes) if notes.is_empty() => {}
-            Ok(notes) => drop(ui.add(Label::new(tinted(notes.join(" "), palette(ui).warning)).truncate())),
+            Ok(notes) if notes.is_empty() => drop(ui.label(muted(BY_HAND))),
+            Ok(notes) => drop(ui.add(Label::new(tinted(notes.join(" "), palette(ui).warning)).wrap())),
             Err(cause) => flagged(ui, Icon::CircleAlert, palette(ui).bad, cause),
         }
     }
@@ -160,10 +162,8 @@ impl Entry {
         };
         let (before, most_kills) = (given.clone(), self.line_up.entrants.len());
         let row = TABLE.selectable_row(ui, &format!("{side}: {name}"), self.selected == index, |cells| {
-            cells.with(|ui| {
-                ui.label(tinted(side, colour).small());
-                ui.add(Label::new(&name).truncate());
-            });
+            cells.text(tinted(side, colour).small());
+            cells.text(&name);
             fate_ui(cells, sent, shown, given);
             cells.with(|ui| {
                 let mut wounds = shown.wounds;

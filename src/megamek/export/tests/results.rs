@@ -22,7 +22,7 @@ fn entities(campaign: &Campaign, ends: &[UnitEnd]) -> Vec<String> {
         (sent.condition, sent.wounds) = (end.condition.clone(), end.wounds);
     }
     let shelf = Shelf::new(Catalogue::built_in(), line_up.entrants.iter().map(|it| &it.design));
-    let text = Side::BOTH.map(|side| list::text(&side_of(&line_up, side), &shelf)).concat();
+    let text = Side::BOTH.map(|side| list::text(&side_of(&line_up, side, 0), &shelf)).concat();
     let elements =
         text.split("<entity").skip(1).map(|rest| format!("<entity{}", rest.split("</unit>").next().unwrap()));
     let eject = |(element, end): (String, &UnitEnd)| match end.fate {
@@ -82,6 +82,18 @@ fn a_fought_battle_comes_back_from_either_sides_record_by_id_or_by_name() {
 }
 
 #[test]
+fn the_quarry_of_a_chase_starts_just_ahead_of_the_enemy() {
+    use crate::battle::Objective;
+    let campaign = deployed(7);
+    let (line_up, scenario) = (campaign.line_up().unwrap(), campaign.engagement().unwrap().scenario.clone());
+    let board = crate::board::Board::open(Size { width: 20, height: 30 }).into();
+    let chase = Scenario { objective: Objective::Chase(Side::Red), board, ..scenario };
+    let [own, enemy] = rows_in(&line_up, &chase);
+    assert!((21..24).contains(&own) && enemy == 0, "{own} {enemy}");
+    assert_eq!(rows_in(&line_up, &Scenario { objective: Objective::LastStanding, ..chase }), [0, 0]);
+}
+
+#[test]
 fn kills_ejections_and_the_missing_are_taken_as_megamek_gives_them() {
     let mut campaign = deployed(7);
     campaign.rig_lone_enemy();
@@ -126,4 +138,29 @@ fn a_file_that_is_not_of_todays_battle_is_refused_with_the_cause() {
         campaign.apply(Command::Deploy(id, !is_deployed)).unwrap();
     }
     assert!(read(&campaign, &own).unwrap_err().to_string().contains("is not deployed now"));
+}
+
+#[test]
+fn a_record_that_is_changed_at_random_is_refused_or_gives_a_result_that_can_be_applied() {
+    let campaign = deployed(7);
+    let mut fought = campaign.clone();
+    fought.apply(Command::Fight).unwrap();
+    let truth = Settlement::of(&fought.history().battles[0].record.as_ref().unwrap().aftermath());
+    let whole = record(&campaign, &truth.units, Side::Blue, "");
+    let (mut dice, mut taken) = (Dice::new(Seed(1)), 0);
+    for _ in 0..300 {
+        // Every other piece is the value of an attribute.
+        let mut pieces: Vec<_> = whole.split('"').collect();
+        for _ in 0..dice.d6() {
+            let (at, from) = (dice.below(pieces.len() / 2), dice.below(pieces.len() / 2));
+            let values = ["0", "-1", "99999999999", "Destroyed", "Dead", "true", "", pieces[2 * from + 1]];
+            pieces[2 * at + 1] = values[dice.below(values.len())];
+        }
+        pieces.truncate(if dice.percent(10) { dice.below(pieces.len()) } else { pieces.len() });
+        if let Ok(Reading { settlement, .. }) = read(&campaign, &pieces.join("\"")) {
+            assert_eq!(campaign.clone().apply(Command::Settle(Box::new(settlement))), Ok(()));
+            taken += 1;
+        }
+    }
+    assert!((50..300).contains(&taken), "{taken}");
 }
