@@ -107,7 +107,6 @@ pub struct Battle<'a> {
     units: Vec<Combatant<'a>>,
     site: Option<Coord>,
     round: u8,
-    phase: Phase,
     /// The unit whose move is being played.
     mover: Option<UnitId>,
     first_fire_round: Option<u8>,
@@ -125,7 +124,6 @@ impl<'a> Battle<'a> {
             units,
             site: setup.objective.site_owner().and_then(|owner| deploy::site(&setup.board, owner)),
             round: 0,
-            phase: Phase::End,
             mover: None,
             first_fire_round: None,
             verdict: None,

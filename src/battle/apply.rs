@@ -1,7 +1,7 @@
 //! The only code that changes a battle.
 
 use super::combatant::Turn;
-use super::{Battle, Change, Combatant, Event, Fate, Gait, Phase, Pose, TerrainChange, UnitId};
+use super::{Battle, Change, Combatant, Event, Fate, Gait, Pose, TerrainChange, UnitId};
 use crate::board::{Hex, Terrain};
 use crate::unit::{Condition, Design, Fitness};
 
@@ -17,7 +17,6 @@ impl<'a> Battle<'a> {
                     unit.pose = Pose { gait: Gait::Still, hexes: 0, skidded: false, ..unit.pose };
                 }
             }
-            Event::PhaseBegan(phase) => self.phase = phase,
             Event::Ended(verdict) => self.verdict = Some(verdict),
 
             Event::Entered { unit } => self.unit(unit).fate = None,
@@ -61,7 +60,7 @@ impl<'a> Battle<'a> {
                 self.first_fire_round.get_or_insert(round);
                 let at_the_ground = !self[shot.target].is_fighter();
                 let unit = self.unit(unit);
-                unit.turn.struck |= at_the_ground;
+                unit.turn.attacked_ground |= at_the_ground;
                 let Some((gun, attack)) = shot.weapon(unit.design) else { return };
                 unit.turn.fired_from.insert(gun.location);
                 if hits > 0 || !attack.streak {
@@ -79,7 +78,7 @@ impl<'a> Battle<'a> {
             }
 
             Event::Damaged { unit: id, location, rear, armor, structure, by } => {
-                let own_move = self.phase == Phase::Movement && self.mover == Some(id);
+                let own_move = self.mover == Some(id);
                 let (unit, points) = (self.unit(id), u32::from(armor) + u32::from(structure));
                 let condition = &mut unit.condition;
                 condition.set_armor(location, rear, condition.armor(location, rear).saturating_sub(armor));
@@ -125,7 +124,8 @@ impl<'a> Battle<'a> {
             Event::Withdrawing { unit } => self.unit(unit).withdrawing = true,
             Event::Removed { unit, fate } => self.remove(unit, fate),
 
-            Event::Rolled { .. }
+            Event::PhaseBegan(_)
+            | Event::Rolled { .. }
             | Event::Intercepted { .. }
             | Event::Struck { .. }
             | Event::CoverHit { .. }

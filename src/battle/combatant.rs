@@ -75,7 +75,7 @@ impl Pose {
 }
 
 /// What a unit has done and suffered so far.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     pub kills: u16,
     pub damage_dealt: u32,
@@ -114,7 +114,7 @@ pub struct Combatant<'a> {
     pub tally: Tally,
     pub turn: Turn,
     pub status: Status,
-    /// Goes up whenever its condition or its status changes.
+    /// Goes up with each change to its condition, and each event that changes its status.
     pub revision: u32,
     pub(super) network: Option<Network>,
 }
@@ -129,7 +129,7 @@ pub struct Turn {
     pub fired_from: LocationSet,
     pub began_jammed: bool,
     /// A fighter struck at the ground.
-    pub struck: bool,
+    pub attacked_ground: bool,
     /// Armour and structure lost.
     pub damage: u16,
     /// The target of its charge or death from above.
@@ -142,7 +142,7 @@ impl<'a> Combatant<'a> {
     pub const CRIPPLING_WOUNDS: u8 = 4;
 
     pub(super) fn new(id: UnitId, entrant: &'a Entrant) -> Self {
-        let going = Going::of(&entrant.design);
+        let (going, fitness) = (Going::of(&entrant.design), Fitness::of(&entrant.design, &entrant.condition));
         Self {
             id,
             going,
@@ -152,10 +152,15 @@ impl<'a> Combatant<'a> {
             orders: entrant.orders,
             escorted: entrant.escorted,
             condition: entrant.condition.clone(),
-            fitness: Fitness::of(&entrant.design, &entrant.condition),
+            fitness,
             wounds: entrant.wounds,
             heat: 0,
-            pose: Pose { position: entrant.start, low: !going.is_mek(), ..Pose::default() },
+            pose: Pose {
+                position: entrant.start,
+                prone: going.is_mek() && fitness.gyro_hits >= Fitness::FATAL_GYRO_HITS,
+                low: !going.is_mek(),
+                ..Pose::default()
+            },
             stuck: false,
             shut_down: false,
             unconscious_since: None,
@@ -315,5 +320,14 @@ impl<'a> Combatant<'a> {
             Role::Weapon(weapon) if !part.slots.overlaps(self.fitness.disabled) => weapon.explosion,
             _ => 0,
         }
+    }
+
+    pub fn has_case_two(&self, location: Location) -> bool {
+        self.design.parts().iter().any(|part| part.item.role == Role::CaseTwo && part.location == location)
+    }
+
+    /// The locations that take the whole force of an explosion, which CASE II spares its own.
+    pub fn blast_path(&self, start: Location) -> impl Iterator<Item = Location> {
+        self.design.blast_path(start).take_while(|&location| !self.has_case_two(location))
     }
 }

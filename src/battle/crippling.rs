@@ -29,7 +29,8 @@ impl Combatant<'_> {
     }
 
     fn is_worn(&self) -> bool {
-        let is_bare = |location: Location| !location.is_arm() && self.condition.armor(location, false) == 0;
+        let matters = |location: Location| !location.is_arm() || self.design.blueprint().is_leg(location);
+        let is_bare = |location: Location| matters(location) && self.condition.armor(location, false) == 0;
         match self.design.kind() {
             UnitKind::Mek => Location::MEK.into_iter().any(is_bare),
             _ => self.condition.health(self.design) < 0.6,

@@ -17,7 +17,7 @@ pub enum NoRoom {
 /// The rows nearest its edge in which a side may start, if they have room.
 const ZONE_DEPTH: i16 = 3;
 
-/// The rows between the edge of a chase and those whom it is after.
+/// The rows between the hunters' start zone and their quarry's.
 const HEAD_START: i16 = 6;
 
 /// The site of an objective: ground that a Mek can walk to, in the middle of its owner's half.

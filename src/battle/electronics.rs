@@ -17,7 +17,8 @@ pub(super) fn link_networks(units: &mut [Combatant]) {
     let mut networks = (0..=u8::MAX).map(Network);
     for side in Side::BOTH {
         let with = |units: &[Combatant], device| -> Vec<usize> {
-            let has_it = |unit: &&Combatant| unit.side == side && unit.fitness.devices.has(device);
+            let has_it =
+                |unit: &&Combatant| unit.side == side && !unit.is_fighter() && unit.fitness.devices.has(device);
             units.iter().filter(has_it).map(|unit| unit.id.index()).collect()
         };
         let (masters, mut slaves) = (with(units, Device::C3Master), with(units, Device::C3Slave));

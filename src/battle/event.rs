@@ -92,7 +92,7 @@ pub enum Event {
     Intercepted {
         unit: UnitId,
     },
-    /// It set off the anti-personnel pod in this slot.
+    /// It set off the pod against troops in this slot.
     PodFired {
         unit: UnitId,
         slot: Slot,
@@ -133,7 +133,7 @@ pub enum Event {
         unit: UnitId,
         slot: Slot,
     },
-    /// A vehicle is down to this many cruising MP.
+    /// A vehicle or a ProtoMek is down to this many cruising MP.
     Slowed {
         unit: UnitId,
         cruise: u8,

@@ -3,9 +3,9 @@
 use super::aim::{self, Modifier, TargetNumber, Term};
 use super::electronics::Jamming;
 use super::tables::Aspect;
-use super::{Combatant, flight};
+use super::{Combatant, Posture, Shot, flight};
 use crate::board::{Bearing, Board, Sight};
-use crate::unit::{Attack, Effect, Guidance, Gun, LocationSet, Ranges, UnitKind};
+use crate::unit::{Attack, Design, Effect, Guidance, Gun, LocationSet, Ranges, UnitKind};
 
 /// Barrages are not fired at a hex as near as this.
 pub const TOO_NEAR_FOR_A_BARRAGE: i16 = 6;
@@ -19,7 +19,7 @@ enum Kind {
     /// Out of sight, with a friend's TAG on the target.
     Spotted,
     /// From a fighter, at a unit under its line.
-    Strike,
+    GroundAttack,
     /// From the ground, at a fighter in its pass.
     Upward,
     Dogfight,
@@ -134,12 +134,27 @@ impl<'a> FiringLine<'a> {
         Some(())
     }
 
+    /// The gun, its attack and its aim, if the attacker can make this shot in this posture.
+    pub(super) fn shot<'d>(
+        &self,
+        posture: Posture,
+        shot: Shot,
+        design: &'d Design,
+    ) -> Option<(&'d Gun, &'d Attack, Aim)> {
+        let unit = self.attacker;
+        let (gun, attack) = shot.weapon(design).filter(|_| unit.can_fire(shot.gun))?;
+        let bears = Posture::open_to(unit, unit.pose.prone).contains(&posture)
+            && self.bearing.is_none_or(|bearing| posture.bears(unit, gun, bearing));
+        Some((gun, attack, self.aim(gun, attack).filter(|_| bears)?))
+    }
+
     fn down_from_a_pass(&mut self) -> Option<()> {
         let (flight, to) = (self.attacker.pose.position, self.target.pose);
-        let is_under = self.attacker.is_in_a_pass() && flight.nearest_on_line(to.position.hex) == to.position.hex;
+        let is_under = self.attacker.status.altitude <= flight::PASS_ALTITUDE
+            && flight.nearest_on_line(to.position.hex) == to.position.hex;
         self.sight = self.board.sight(to.stature(), to.stature()).filter(|_| is_under)?;
         self.aspect = Aspect::of(self.target, flight::struck_from(flight.facing, to.position.facing));
-        (self.kind, self.distance, self.ranging, self.bearing) = (Kind::Strike, 2, 2, Some(Bearing::AHEAD));
+        (self.kind, self.distance, self.ranging, self.bearing) = (Kind::GroundAttack, 2, 2, Some(Bearing::AHEAD));
         self.target_terms[1] = aim::target_terms(self.target, to, self.distance)[1];
         self.target_terms[3] = (Modifier::Angle, 2);
         Some(())
@@ -170,8 +185,8 @@ impl<'a> FiringLine<'a> {
         self.target_terms[0].1 = flight::angle_modifier(self.aspect);
     }
 
-    pub fn is_a_strike(&self) -> bool {
-        self.kind == Kind::Strike
+    pub fn is_ground_attack(&self) -> bool {
+        self.kind == Kind::GroundAttack
     }
 
     /// Arcs apart, and as at the primary target. `None` if the attack cannot be made.
@@ -241,7 +256,7 @@ impl<'a> FiringLine<'a> {
         Some(match self.kind {
             Kind::Seen | Kind::Spotted => ranges,
             Kind::Upward => Ranges { minimum: 0, ..ranges },
-            Kind::Strike => AIR_RANGES,
+            Kind::GroundAttack => AIR_RANGES,
             Kind::Dogfight if ranges.long < AIR_RANGES.medium => Ranges { long: AIR_RANGES.short, ..AIR_RANGES },
             Kind::Dogfight => AIR_RANGES,
         })

@@ -29,10 +29,7 @@ pub fn to_hit(
     target: &Combatant,
 ) -> Option<aim::TargetNumber> {
     let line = FiringLine::new(board, [attacker, target].into_iter(), attacker, target)?;
-    let (gun, attack) = shot.weapon(attacker.design).filter(|_| attacker.can_fire(shot.gun))?;
-    let bears = Posture::open_to(attacker, attacker.pose.prone).contains(&posture)
-        && line.bearing.is_none_or(|it| posture.bears(attacker, gun, it));
-    Some(line.target_number(attack, &line.aim(gun, attack).filter(|_| bears)?))
+    line.shot(posture, shot, attacker.design).map(|(_, attack, aim)| line.target_number(attack, &aim))
 }
 
 impl Setup {

@@ -106,12 +106,13 @@ impl Mover<'_> {
     }
 
     /// The rolls that are due once a run or a jump is over: for any boost that it took, and for damaged legs or gyro.
-    pub fn closing_hazards(&self, end: &Stride) -> ArrayVec<Hazard, 3> {
+    /// `walk` is the MP that it set out with.
+    pub fn closing_hazards(&self, end: &Stride, walk: u8) -> ArrayVec<Hazard, 3> {
         let (unit, fitness, mut hazards) = (self.unit, &self.unit.fitness, ArrayVec::new());
         if self.gait == Gait::Run && fitness.boosters() > 0 && !end.is_minimum() {
             let boosters = [Device::Masc, Device::Supercharger].into_iter().filter(|&it| fitness.devices.has(it));
             let mp = end.mp.saturating_sub(end.on_road.into());
-            let used = boosters.zip(0..).take_while(|&(_, before)| mp > fitness.boosted_run_for(unit.walk(), before));
+            let used = boosters.zip(0..).take_while(|&(_, before)| mp > fitness.boosted_run_for(walk, before));
             hazards.extend(
                 used.map(|(device, _)| Hazard::Boost { device, needed: unit.status.boost.needed(&BOOST_ROLLS) }),
             );
@@ -231,7 +232,7 @@ pub(super) fn footing(hex: &Hex, level: i16, going: Going) -> i16 {
 
 /// The damage of falling `levels` to the bottom of water this deep, or to dry ground if it is 0.
 pub fn fall_damage(tons: u16, levels: i16, depth: i16) -> u16 {
-    let for_levels = |levels: i16| (tons + 5) / 10 * (levels.max(0) as u16 + 1);
+    let for_levels = |levels: i16| ((tons + 5) / 10).saturating_mul(levels.max(0) as u16 + 1);
     match (levels, depth) {
         (_, 0) => for_levels(levels),
         (0, _) => for_levels(0) / 2,

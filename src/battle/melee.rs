@@ -129,7 +129,8 @@ pub fn strike(board: &Board, (attacker, from): Posed, (target, to): Posed, blow:
             });
         }
         Blow::Charge if degrees == 0 && !low && rise.abs() <= STEEPEST_STEP => {
-            (skill_gap, (tons * u16::from(from.hexes)).div_ceil(10), HitTable::Normal, target.tons().div_ceil(10))
+            let (damage, recoil) = charge_damage(attacker, from.hexes, target);
+            (skill_gap, damage, HitTable::Normal, recoil)
         }
         Blow::DeathFromAbove if degrees == 0 && !to.low => {
             let table = if to.prone { HitTable::Normal } else { HitTable::Punch };
@@ -155,6 +156,11 @@ pub fn strike(board: &Board, (attacker, from): Posed, (target, to): Posed, blow:
         table,
         recoil,
     })
+}
+
+/// To the target, and to the attacker.
+pub(super) fn charge_damage(attacker: &Combatant, hexes: u8, target: &Combatant) -> (u16, u16) {
+    (attacker.tons().saturating_mul(hexes.into()).div_ceil(10), target.tons().div_ceil(10))
 }
 
 /// Whether a move that ends at `end` has the MP to go on into the target, and the target may be rammed.

@@ -1,8 +1,10 @@
 //! Runs the rounds. Its parts each play one phase, or one kind of consequence.
 
 mod assault;
+mod buildings;
 mod crew;
 mod damage;
+mod displacement;
 mod end_phase;
 mod falls;
 mod firing;
@@ -20,7 +22,7 @@ pub(super) use moving::turn_order;
 
 use super::{Battle, Change, Event, Fate, Phase, Player, RollCause, Setup, Side, UnitId, Verdict, View};
 use crate::dice::{Dice, Seed};
-use crate::unit::SlotSet;
+use crate::unit::{Slot, SlotSet};
 
 pub struct Referee<'a> {
     battle: Battle<'a>,
@@ -89,9 +91,14 @@ impl<'a> Referee<'a> {
     }
 
     fn roll(&mut self, unit: UnitId, cause: RollCause, needed: i16) -> bool {
+        self.roll_margin(unit, cause, needed) >= 0
+    }
+
+    /// By how much it passed; below 0, by how much it failed.
+    fn roll_margin(&mut self, unit: UnitId, cause: RollCause, needed: i16) -> i16 {
         let roll = self.dice.against(needed);
         self.emit(Event::Rolled { unit, cause, roll });
-        roll.passed()
+        roll.rolled - roll.needed
     }
 
     fn remove(&mut self, unit: UnitId, fate: Fate) {
@@ -99,6 +106,10 @@ impl<'a> Referee<'a> {
             self.emit(Event::Removed { unit, fate });
             self.shed_troops(unit, false);
         }
+    }
+
+    fn break_slot(&mut self, unit: UnitId, slot: Slot) {
+        self.emit(Event::Critical { unit, slot });
     }
 
     fn change(&mut self, unit: UnitId, change: Change) {
@@ -126,6 +137,7 @@ impl<'a> Referee<'a> {
                 self.make_room(id);
             }
         }
+        self.settle_shocks();
     }
 
     /// The loser acts first.

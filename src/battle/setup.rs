@@ -106,7 +106,8 @@ impl Stance {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Withdrawal {
-    /// As soon as the head, a torso or a leg has no armour, the pilot has two hits, or half its side is out or leaving.
+    /// As soon as it is crippled, the pilot has two hits, or half its side is out or leaving; and a Mek when its head,
+    /// a torso or a leg has no armour, or any other unit below 60% of its points.
     Early,
     /// The forced withdrawal rule.
     Crippled,

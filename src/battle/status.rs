@@ -45,6 +45,7 @@ pub struct Status {
 pub struct Strain {
     steps: u8,
     used: bool,
+    used_before: bool,
 }
 
 impl Strain {
@@ -54,9 +55,10 @@ impl Strain {
     }
 
     fn next_round(&mut self) {
-        // A round's rest makes the next roll a step easier than the last one made.
-        self.steps = if self.used { self.steps.saturating_add(1) } else { self.steps.saturating_sub(2) };
-        self.used = false;
+        // A round's rest makes the next roll a step easier than the last one made, and each further round a step more.
+        let eased = self.steps.saturating_sub(1 + u8::from(self.used_before));
+        self.steps = if self.used { self.steps.saturating_add(1) } else { eased };
+        self.used_before = std::mem::take(&mut self.used);
     }
 }
 

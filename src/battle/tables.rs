@@ -1,7 +1,7 @@
-//! Where a hit lands, and how many critical hits it makes.
+//! Where a hit lands, how many critical hits it makes, and the other fixed rolls of the rules.
 
 use super::Combatant;
-use super::vehicle_tables::{AtStake, fighter_hit, protomek_hit, vehicle_hit};
+use super::vehicle_tables::{AtStake, column, fighter_hit, protomek_hit, vehicle_hit};
 use crate::board::Bearing;
 use crate::dice::Dice;
 use crate::unit::Location::{self, *};
@@ -80,7 +80,7 @@ pub fn normal_hit(aspect: Aspect, roll: i16) -> Hit {
     ];
     const LEFT: [Location; 11] =
         [LeftTorso, LeftLeg, LeftArm, LeftArm, LeftLeg, LeftTorso, CenterTorso, RightTorso, RightArm, RightLeg, Head];
-    let column = (roll.clamp(2, 12) - 2) as usize;
+    let column = column(roll);
     let location = match aspect {
         Aspect::Front | Aspect::Rear => FRONT[column],
         Aspect::Left => LEFT[column],
@@ -174,4 +174,22 @@ pub const DAMAGE_GROUP: u16 = 5;
 /// The roll for a pilot with this many hits to stay awake, or to wake.
 pub fn consciousness_target(wounds: u8) -> i16 {
     [2, 3, 5, 7, 10, 11, 13][usize::from(wounds.min(6))]
+}
+
+/// Where troops that cling to a Mek strike it.
+pub fn swarm_hit(roll: i16) -> Hit {
+    const ROW: [Location; 11] = [
+        Head,
+        CenterTorso,
+        RightTorso,
+        RightTorso,
+        RightArm,
+        CenterTorso,
+        LeftArm,
+        LeftTorso,
+        LeftTorso,
+        CenterTorso,
+        Head,
+    ];
+    Hit { rear: matches!(roll, 3 | 4 | 10 | 11), ..Hit::on(ROW[column(roll)]) }
 }

@@ -3,6 +3,7 @@
 mod combat;
 mod damage;
 mod devices;
+mod explosions;
 mod kinds;
 mod movement;
 mod reference;

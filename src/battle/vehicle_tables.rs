@@ -4,7 +4,7 @@ use super::tables::{Aspect, Hit};
 use crate::unit::Design;
 use crate::unit::Location::{self, *};
 
-fn column(roll: i16) -> usize {
+pub(super) fn column(roll: i16) -> usize {
     (roll.clamp(2, 12) - 2) as usize
 }
 
@@ -124,22 +124,4 @@ pub fn fighter_hit(aspect: Aspect, roll: i16) -> Hit {
     };
     let (location, at_stake) = row[column(roll)];
     Hit { at_stake: Some(at_stake), ..Hit::on(location) }
-}
-
-/// Where troops that cling to a Mek strike it.
-pub fn swarm_hit(roll: i16) -> Hit {
-    const ROW: [Location; 11] = [
-        Head,
-        CenterTorso,
-        RightTorso,
-        RightTorso,
-        RightArm,
-        CenterTorso,
-        LeftArm,
-        LeftTorso,
-        LeftTorso,
-        CenterTorso,
-        Head,
-    ];
-    Hit { rear: matches!(roll, 3 | 4 | 10 | 11), ..Hit::on(ROW[column(roll)]) }
 }

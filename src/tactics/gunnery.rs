@@ -90,7 +90,7 @@ impl Gunnery {
         let least = lines.iter().find(|line| line.target.id == best.target()).map_or(0, penalty);
         let others = lines
             .iter()
-            .filter(|line| line.target.id != best.target() && penalty(line) >= least && !line.is_a_strike());
+            .filter(|line| line.target.id != best.target() && penalty(line) >= least && !line.is_ground_attack());
         let second = others
             .filter(|_| doctrine.splits_fire() && best.order.shots.len() < unit.usable_guns().count())
             .filter_map(|other| planner.at(other, &[best.order.posture], best.heat, Some(&best.order)))

@@ -181,7 +181,7 @@ impl<'a> Appraiser<'a> {
         if end.hexes > 0 && !self.has_closing_rolls {
             return steps;
         }
-        let closing = mover.closing_hazards(end).into_iter().filter(|_| self.enabled);
+        let closing = mover.closing_hazards(end, self.unit.walk()).into_iter().filter(|_| self.enabled);
         let harm =
             closing.fold(steps, |harm, hazard| harm.and(self.price(hazard, end.position, false, 0), harm.through));
         if end.hexes == 0 { harm.and(self.for_lingering(mover.pose(end)), 1.0) } else { harm }

@@ -4,8 +4,7 @@ use super::Referee;
 use super::damage::groups;
 use super::striking::DeclaredBlow;
 use crate::battle::melee::{self, Blow};
-use crate::battle::tables::{Aspect, DAMAGE_GROUP, Hit, HitTable};
-use crate::battle::vehicle_tables::swarm_hit;
+use crate::battle::tables::{Aspect, DAMAGE_GROUP, Hit, HitTable, swarm_hit};
 use crate::battle::{Change, Event, UnitId};
 use crate::unit::{Device, Location, UnitKind};
 

@@ -70,9 +70,7 @@ impl Referee<'_> {
     }
 
     pub(super) fn land_pilot(&mut self, id: UnitId, needed: i16) {
-        let roll = self.dice.against(needed);
-        self.emit(Event::Rolled { unit: id, cause: RollCause::Ejection, roll });
-        for _ in 0..(roll.needed - roll.rolled) / 2 {
+        for _ in 0..-self.roll_margin(id, RollCause::Ejection, needed) / 2 {
             self.emit(Event::Wounded { unit: id });
         }
     }

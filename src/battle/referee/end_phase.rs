@@ -6,7 +6,7 @@ use crate::battle::{
     Change, Event, Fate, Gait, Hazard, Objective, Pose, Position, RollCause, Side, UnitId, Withdrawal, heat,
 };
 
-use crate::unit::{Device, System};
+use crate::unit::{Device, Location, System};
 
 /// Radical heat sinks are used when the round would otherwise end at this heat.
 const VENTS_FROM: i16 = 13;
@@ -129,12 +129,8 @@ impl Referee<'_> {
         if let Some(slot) = worst.and_then(|(_, bin)| bin.slots.iter().next())
             && !self.roll(id, RollCause::AvoidExplosion, needed)
         {
-            let unit = &self.battle[id];
-            if unit.is_fighter() {
-                let blast = unit.design.part_in(slot).map_or(0, |part| unit.blast(part));
-                self.break_slot(id, slot);
-                self.emit(Event::Exploded { unit: id, slot, damage: blast });
-                self.strain_airframe(id, (blast / 10).max(1), None);
+            if self.battle[id].is_fighter() {
+                self.break_part(id, Location::Body, slot);
             } else {
                 self.critical_hit(id, slot);
             }

@@ -4,8 +4,8 @@ use super::Referee;
 use super::striking::DeclaredBlow;
 use crate::battle::aim::{self, TargetNumber};
 use crate::battle::melee::Blow;
-use crate::battle::tables::Aspect;
-use crate::battle::{Aim, Change, Event, FireOrder, FiringLine, Gait, Player, Posture, Shot, Side, UnitId};
+use crate::battle::tables::{Aspect, DAMAGE_GROUP};
+use crate::battle::{Aim, Change, Event, FireOrder, FiringLine, Gait, Player, Shot, Side, UnitId};
 use crate::dice::HIGHEST_ROLL;
 use crate::unit::{Attack, BinId, Class, Condition, Delivery, Effect, Role, cluster_hits};
 
@@ -55,7 +55,7 @@ impl<'a> Referee<'a> {
 
     fn declare(&self, id: UnitId, order: &FireOrder, declared: &mut Vec<Declared<'a>>) {
         let (battle, unit, posture) = (&self.battle, &self.battle[id], order.posture);
-        if order.shots.is_empty() || !Posture::open_to(unit, unit.pose.prone).contains(&posture) {
+        if order.shots.is_empty() {
             return;
         }
         let mut lines: Vec<FiringLine> = Vec::new();
@@ -69,12 +69,12 @@ impl<'a> Referee<'a> {
         let primary = lines.iter().min_by_key(|line| penalty(line).1).map(|line| line.target.id);
         // Guns that share a bin must not count on the same shot.
         let (mut stock, mut fired) = (unit.condition.clone(), 0);
-        for &shot in order.shots.iter().filter(|shot| unit.can_fire(shot.gun)) {
+        for &shot in &order.shots {
             let Some(line) = lines.iter().find(|line| line.target.id == shot.target) else { continue };
-            let Some((gun, attack)) = shot.weapon(unit.design) else { continue };
             let is_primary = primary == Some(shot.target);
-            let bears = line.bearing.is_none_or(|bearing| posture.bears(unit, gun, bearing));
-            let Some(aim) = line.aim(gun, attack).filter(|_| bears && (is_primary || !line.is_a_strike())) else {
+            let Some((gun, attack, aim)) =
+                line.shot(posture, shot, unit.design).filter(|_| is_primary || !line.is_ground_attack())
+            else {
                 continue;
             };
             let needed = line.target_number(attack, &aim);
@@ -142,7 +142,7 @@ impl<'a> Referee<'a> {
     }
 
     fn resolve(&mut self, mut declared: Declared) {
-        let Declared { unit, shot, attack, aim, .. } = declared;
+        let Declared { unit, shot, attack, .. } = declared;
         let roll = self.dice.against(declared.needed.total());
         let jams = roll.rolled <= attack.jams_on;
         let hits = if roll.passed() && !jams { self.count_hits(&declared) } else { 0 };
@@ -161,7 +161,7 @@ impl<'a> Referee<'a> {
             self.change(unit, Change::Interfered);
         }
         match attack.effect {
-            Effect::Shell | Effect::Barrage => self.burst(&declared, (aim.needed - roll.rolled).max(0)),
+            Effect::Shell | Effect::Barrage => self.burst(&declared, (roll.needed - roll.rolled).max(0)),
             _ if hits > 0 => self.land(&declared, hits, roll.rolled == HIGHEST_ROLL),
             _ => {}
         }
@@ -190,7 +190,7 @@ impl Declared<'_> {
         let each = attack.damage[self.aim.bracket] >> u8::from(is_unarmed);
         match attack.small_arm {
             Some(arm) => ((arm.damage * f32::from(hits)).round() as u16, 2),
-            None if attack.delivery == Delivery::Grouped => (each * u16::from(hits), 5),
+            None if attack.delivery == Delivery::Grouped => (each * u16::from(hits), DAMAGE_GROUP),
             None => (each * u16::from(hits), each),
         }
     }

@@ -81,7 +81,7 @@ impl Referee<'_> {
     pub(super) fn keep_control(&mut self, id: UnitId) {
         let unit = &self.battle[id];
         let (was_lost, is_shaken) = (unit.status.out_of_control, unit.turn.damage > 0 || unit.is_helpless());
-        let altitude = unit.status.altitude.saturating_sub(unit.turn.struck.into());
+        let altitude = unit.status.altitude.saturating_sub(unit.turn.attacked_ground.into());
         let (modifier, heat) = (1 + (unit.turn.damage / 20) as i16 + i16::from(unit.wounds), unit.heat);
         let holds = !(was_lost || is_shaken) || self.pilot(id, RollCause::Control, modifier);
         let pilot_needs = [(27, 9), (21, 6)].into_iter().find(|&(from, _)| heat >= from);

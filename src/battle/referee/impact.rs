@@ -5,7 +5,7 @@ use super::damage::groups;
 use super::firing::Declared;
 use crate::battle::effect::casualties;
 use crate::battle::tables::{DAMAGE_GROUP, Hit, HitTable};
-use crate::battle::{Change, Event, Exposure, UnitId, share_of_strength};
+use crate::battle::{Change, Event, Exposure, UnitId};
 use crate::board::{Coord, Facing};
 use crate::unit::{Class, Delivery, Effect, Location, UnitKind};
 
@@ -88,21 +88,6 @@ impl Referee<'_> {
             self.weaken(self.battle[id].hex(), damage);
         }
         self.damage(id, Hit::on(Location::Body), (killed * share.unwrap_or(1.0)).ceil() as u16, Some(shot.unit));
-    }
-
-    /// The part of a hit that gets past the building that the target stands in.
-    fn through_walls(&mut self, target: UnitId, damage: u16) -> u16 {
-        let (unit, board) = (&self.battle[target], self.battle.board());
-        let at = unit.pose.position;
-        if !at.is_indoors(board) {
-            return damage;
-        }
-        let absorbed = share_of_strength(board[at.hex].strength().unwrap_or(0), 1).min(damage);
-        let (to_building, through) = unit
-            .shelter(board)
-            .map_or((absorbed, damage - absorbed), |share| (damage, (f32::from(damage) * share).round() as u16));
-        self.weaken(at.hex, to_building);
-        through
     }
 
     fn interfere(&mut self, id: UnitId) {

@@ -33,10 +33,9 @@ impl Referee<'_> {
                 }
             }
             Hazard::Sideslip { heading, momentum } => {
-                let roll = self.dice.against(target);
-                self.emit(Event::Rolled { unit: id, cause: RollCause::Sideslip, roll });
-                if !roll.passed() {
-                    self.skid(id, heading, momentum.min((target - roll.rolled) as u8), target);
+                let margin = self.roll_margin(id, RollCause::Sideslip, target);
+                if margin < 0 {
+                    self.skid(id, heading, momentum.min(-margin as u8), target);
                     return false;
                 }
             }
@@ -78,11 +77,12 @@ impl Referee<'_> {
             Hazard::Overload => self.collapse(at.hex),
         }
         // A Mek that has just lost a leg goes no further on it.
-        if self.shocks[id.index()].is_some_and(|shock| shock.topples) {
+        if self.battle.mover == Some(id) && self.shocks[id.index()].is_some_and(|shock| shock.topples) {
             self.settle_shocks();
         }
         let unit = &self.battle[id];
-        unit.is_active() && !unit.stuck && !unit.pose.skidded && !unit.is_helpless() && unit.pose.prone != upright
+        let has_fallen = unit.pose.prone == upright || unit.pose.position.level != at.level;
+        unit.is_active() && !unit.stuck && !unit.pose.skidded && !unit.is_helpless() && !has_fallen
     }
 
     /// All that stand on the same ground.

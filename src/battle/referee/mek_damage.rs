@@ -60,7 +60,9 @@ impl Referee<'_> {
         }
         match location {
             Location::Head if self.sits_in_head(id) => self.kill_pilot(id, Fate::Head),
-            Location::CenterTorso if if_cored == Fate::Explosion => self.kill_pilot(id, if_cored),
+            Location::CenterTorso if if_cored == Fate::Explosion || !self.sits_in_head(id) => {
+                self.kill_pilot(id, if_cored)
+            }
             Location::CenterTorso => self.remove(id, if_cored),
             _ => self.after_loss(id, legs_lost),
         }
@@ -107,8 +109,10 @@ impl Referee<'_> {
                 if blueprint.engine().burns_fuel()
                     && self.dice.two_d6() >= ENGINE_BLOWS_ON[usize::from(fitness.engine_hits.clamp(1, 3)) - 1] =>
             {
-                self.eject(id, true);
-                self.kill_pilot(id, Fate::Explosion);
+                if self.battle[id].orders.eject {
+                    self.eject(id, true);
+                }
+                self.lose(id, Location::CenterTorso, Fate::Explosion, fitness.legs_lost);
             }
             Role::System(System::Engine) => self.after_loss(id, fitness.legs_lost),
             Role::System(System::Gyro) if fitness.gyro_hits == Fitness::FATAL_GYRO_HITS => self.topple(id, 3),
@@ -125,15 +129,18 @@ impl Referee<'_> {
         self.emit(Event::Exploded { unit: id, slot, damage });
         let unit = &self.battle[id];
         let (design, start) = (unit.design, slot.mek_location());
-        if design.parts().iter().any(|part| part.item.role == Role::CaseTwo && part.location == start) {
+        if unit.has_case_two(start) {
             return self.vent_explosion(id, start, damage);
         }
-        if unit.orders.eject && design.blast_path(start).any(Location::is_vital) {
+        if unit.orders.eject && unit.blast_path(start).any(Location::is_vital) {
             self.eject(id, true);
         }
         let shock = self.shock(id);
         shock.damage = shock.damage.saturating_add(damage);
         for location in design.blast_path(start) {
+            if damage > 0 && self.battle[id].has_case_two(location) {
+                return self.vent_explosion(id, location, damage);
+            }
             let rest = self.gut(id, location, damage);
             if std::mem::replace(&mut damage, rest) > rest {
                 self.after_damage(id, location, (1, 0), Fate::Explosion);
@@ -188,6 +195,7 @@ impl Referee<'_> {
         self.emit(Event::Flooded { unit: id, location });
         match location {
             Location::Head if self.sits_in_head(id) => self.kill_pilot(id, Fate::Flooded),
+            Location::CenterTorso if !self.sits_in_head(id) => self.kill_pilot(id, Fate::Flooded),
             Location::CenterTorso => self.remove(id, Fate::Flooded),
             _ => self.after_loss(id, legs_lost),
         }

@@ -75,6 +75,7 @@ impl Referee<'_> {
         }
         self.settle_shocks();
         self.make_room(id);
+        self.settle_shocks();
         let unit = &self.battle[id];
         let ramming = ramming.filter(|_| end == Some(unit.pose.position) && !unit.pose.prone);
         self.emit(Event::MoveEnded {
@@ -107,7 +108,7 @@ impl Referee<'_> {
 
     /// Returns where the move ended, if it went as ordered.
     fn go(&mut self, id: UnitId, gait: Gait, steps: &[Step]) -> Option<Position> {
-        let mut stride = self.mover(id, gait)?.start();
+        let (mut stride, walk) = (self.mover(id, gait)?.start(), self.battle[id].walk());
         self.emit(Event::MoveBegan { unit: id, gait });
         let mut whole = true;
         for &step in steps {
@@ -121,7 +122,7 @@ impl Referee<'_> {
                 }
             }
         }
-        self.close_move(id, gait, &stride);
+        self.close_move(id, gait, &stride, walk);
         whole.then_some(stride.position)
     }
 
@@ -159,7 +160,7 @@ impl Referee<'_> {
             self.emit(Event::Stuck { unit: id, stuck: false });
         }
         let landed = self.advance(id, &from, &to, &hazards);
-        self.close_move(id, Gait::Jump, &to);
+        self.close_move(id, Gait::Jump, &to, self.battle[id].walk());
         landed.then_some(to.position)
     }
 
@@ -171,7 +172,7 @@ impl Referee<'_> {
             return false;
         }
         let underfoot = heat::for_crossing(from.position.underfoot(self.battle.board()));
-        if crossed && from.mp > 0 && underfoot > 0 {
+        if crossed && from.hexes > 0 && underfoot > 0 {
             self.emit(Event::Heated { unit: id, heat: underfoot, from_outside: true });
         }
         if from.prone != to.prone {
@@ -181,11 +182,11 @@ impl Referee<'_> {
         arriving.iter().fold(true, |unhindered, &(hazard, _)| self.meet(id, hazard) && unhindered)
     }
 
-    fn close_move(&mut self, id: UnitId, gait: Gait, end: &Stride) {
+    fn close_move(&mut self, id: UnitId, gait: Gait, end: &Stride, walk: u8) {
         let mover = Mover::unhurried(self.battle.board(), self.battle.setup.rules, &self.battle[id], gait);
         let mut end = *end;
         end.prone = self.battle[id].pose.prone;
-        for hazard in mover.closing_hazards(&end) {
+        for hazard in mover.closing_hazards(&end, walk) {
             self.meet(id, hazard);
         }
     }

@@ -64,7 +64,7 @@ impl Referee<'_> {
         if strike.recoil > 0 {
             let table = if blow == Blow::DeathFromAbove { HitTable::Kick } else { HitTable::Normal };
             self.damage_in_groups(unit, (strike.recoil, DAMAGE_GROUP), (table, Aspect::Front), None);
-            self.take_hex(unit, target, blow);
+            self.take_hex(unit, target, blow, true);
         }
         for (id, modifier) in [unit, target].into_iter().zip(blow.rolls_on_hit()) {
             if let Some(modifier) = modifier {
@@ -78,7 +78,7 @@ impl Referee<'_> {
             Blow::BrushOff => self.damage_in_groups(unit, (damage, damage), (HitTable::Punch, Aspect::Front), None),
             Blow::Kick => self.stagger(unit, 0),
             Blow::DeathFromAbove => {
-                self.take_hex(unit, target, blow);
+                self.take_hex(unit, target, blow, false);
                 let attacker = &self.battle[unit];
                 let needed = attacker.piloting_target(self.battle.board(), attacker.pose.position);
                 self.fall_onto(unit, MISSED_LANDING_LEVELS, needed, (3, Aspect::Rear));
@@ -88,12 +88,15 @@ impl Referee<'_> {
     }
 
     /// The target gives way, and the attacker ends where it stood.
-    fn take_hex(&mut self, unit: UnitId, target: UnitId, blow: Blow) {
+    fn take_hex(&mut self, unit: UnitId, target: UnitId, blow: Blow, has_hit: bool) {
         let (from, there) = (self.battle[unit].pose.position, self.battle[target].pose.position);
         if from.hex.neighbour(from.facing) != there.hex {
             return;
         }
-        if self.battle[target].is_active() && !self.push(target, from.facing) && blow == Blow::DeathFromAbove {
+        if self.battle[target].is_active()
+            && !(has_hit && self.push(target, from.facing))
+            && blow == Blow::DeathFromAbove
+        {
             self.shove_aside(target, from.facing);
         }
         if self.battle[unit].is_active() && self.has_room(there.hex, unit) {

@@ -1,7 +1,7 @@
 //! Damage to vehicles and VTOLs: motive damage, critical hits, explosions and forced landings.
 
 use super::Referee;
-use crate::battle::tables::{Aspect, DAMAGE_GROUP, Hit, HitTable};
+use crate::battle::tables::{Aspect, Hit};
 use crate::battle::vehicle_tables::{VehicleCritical, motive_damage, vehicle_criticals};
 use crate::battle::{Change, Event, Fate, Position, RollCause, UnitId, fall_damage};
 use crate::board::Terrain;
@@ -76,8 +76,7 @@ impl Referee<'_> {
                 let to = Position { level: hex.platform().unwrap_or(below.level), ..below };
                 self.emit(Event::Displaced { unit: id, to });
                 if !(is_clear && self.pilot(id, RollCause::Landing, 4)) {
-                    let damage = fall_damage(tons, from.level - to.level, 0);
-                    self.damage_in_groups(id, (damage, DAMAGE_GROUP), (HitTable::Normal, Aspect::Front), None);
+                    self.batter(id, fall_damage(tons, from.level - to.level, 0));
                     if self.battle[id].condition.total_structure() < structure {
                         self.remove(id, Fate::Crashed);
                     }
@@ -152,10 +151,6 @@ impl Referee<'_> {
         self.wound(id, 1);
     }
 
-    pub(super) fn break_slot(&mut self, id: UnitId, slot: Slot) {
-        self.emit(Event::Critical { unit: id, slot });
-    }
-
     /// One at random, of a vehicle's or a fighter's. `None` if the location has none left.
     pub(super) fn destroy_weapon(&mut self, id: UnitId, location: Location) -> Option<()> {
         let unit = &self.battle[id];
@@ -163,13 +158,19 @@ impl Referee<'_> {
         let here = unit.design.parts().iter().filter(|part| part.location == location && is_weapon(&part.item.role));
         let whole: Vec<_> = here.filter(|part| !part.slots.overlaps(unit.fitness.disabled)).collect();
         let part = *self.dice.pick(&whole)?;
-        let (slot, blast) = (part.slots.iter().next()?, unit.blast(part));
+        self.break_part(id, location, part.slots.iter().next()?);
+        Some(())
+    }
+
+    /// A critical hit on a vehicle's or a fighter's part, which may blow up.
+    pub(super) fn break_part(&mut self, id: UnitId, location: Location, slot: Slot) {
+        let unit = &self.battle[id];
+        let blast = unit.design.part_in(slot).map_or(0, |part| unit.blast(part));
         self.break_slot(id, slot);
         if blast > 0 {
             self.emit(Event::Exploded { unit: id, slot, damage: blast });
             self.blow_up(id, location, blast);
         }
-        Some(())
     }
 
     fn set_off_ammunition(&mut self, id: UnitId, location: Location) -> Option<()> {
@@ -191,7 +192,7 @@ impl Referee<'_> {
         let unit = &self.battle[id];
         if unit.is_fighter() {
             self.strain_airframe(id, (damage / 10).max(1), None);
-        } else if unit.design.locations().any(|it| unit.design.has_case(it)) {
+        } else if unit.design.locations().any(|it| unit.design.has_case(it) || unit.has_case_two(it)) {
             let armor = damage.min(unit.condition.armor(Location::Rear, false));
             self.emit(Event::Damaged {
                 unit: id,

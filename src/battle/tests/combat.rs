@@ -1,3 +1,4 @@
+use super::rig::{BLUE, RED};
 use super::*;
 
 use crate::battle::melee::Blow;
@@ -7,9 +8,6 @@ use crate::unit::{Design, GunId};
 fn duel(blue: &str, distance: i16) -> Setup {
     Setup::field(9, 20).with(Side::Red, "Donjon DJ-9", at(4, 2 + distance)).with(Side::Blue, blue, at(4, 2))
 }
-
-const RED: usize = 0;
-const BLUE: usize = 1;
 
 fn guns<'a>(design: &'a Design, name: &'a str) -> impl Iterator<Item = GunId> + 'a {
     design.guns().filter(move |(_, gun)| gun.name.starts_with(name)).map(|(id, _)| id)

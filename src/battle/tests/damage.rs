@@ -117,3 +117,13 @@ fn falls_hurt_by_weight_and_height_and_less_in_water() {
         [20, 6, 3, 20 + 15]
     );
 }
+
+#[test]
+fn a_quad_withdraws_early_for_a_bare_front_leg() {
+    let bare = |it: &mut Entrant| it.condition.set_armor(LeftArm, false, 0);
+    let withdraws = |design| {
+        let setup = alone(design).tweak(|it| it.orders.withdrawal = Withdrawal::Early).tweak(bare);
+        Battle::new(&setup)[id(0)].should_withdraw(&setup.board, false)
+    };
+    assert_eq!(["Dray DR-4Q", "Glaive GL-5"].map(withdraws), [true, false]);
+}

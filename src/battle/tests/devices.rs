@@ -5,28 +5,10 @@ use super::*;
 use crate::battle::melee::{self, Blow};
 use crate::battle::tables::{Aspect, Hit};
 use crate::unit::Location::*;
-use crate::unit::{
-    ArmorType, Blueprint, Class, Cockpit, Device, Engine, Frame, Gyro, Item, MekFrame, Role, StructureType,
-};
+use crate::unit::{ArmorType, Blueprint, Class, Cockpit, Device, Engine, Gyro, Item, Role, StructureType};
 
 const LASER: (Location, &str) = (RightArm, "Large Laser");
 const PLATOON: &str = "Jump Lancers Platoon";
-
-/// 50 tons, walking 4, with 15 heat sinks.
-fn mek(gear: &[(Location, &str)]) -> Blueprint {
-    refit("Maul ML-1", gear)
-}
-
-fn rebuilt(change: impl FnOnce(&mut MekFrame), gear: &[(Location, &str)]) -> Blueprint {
-    let mut blueprint = mek(gear);
-    let Frame::Mek(frame) = &mut blueprint.frame else { unreachable!() };
-    change(frame);
-    blueprint
-}
-
-fn alone(blueprint: &Blueprint) -> Setup {
-    facing(blueprint, 20, &mek(&[]))
-}
 
 /// Blue's state after these events.
 fn ask<T>(setup: &Setup, events: &[Event], question: impl FnOnce(&Combatant) -> T) -> T {
@@ -204,20 +186,6 @@ fn a_hit_on_any_heat_sink_or_jump_jet_costs_its_share() {
 }
 
 #[test]
-fn case_keeps_an_explosion_in_its_location_and_case_two_keeps_it_out() {
-    let structure_left = |case: &str| {
-        let setup = alone(&mek(&[(LeftTorso, "IS Ammo AC/20"), (LeftTorso, case)]));
-        let mut referee = setup.referee(1);
-        referee.strike_slot(id(BLUE), crate::unit::Slot::in_mek(LeftTorso, 0));
-        [LeftTorso, CenterTorso].map(|location| referee.battle()[id(BLUE)].condition.structure(location))
-    };
-    assert_eq!(structure_left("Heat Sink"), [0, 0]);
-    for item in Item::all().iter().filter(|item| matches!(item.role, Role::Case | Role::CaseTwo)) {
-        assert_eq!(structure_left(&item.keys[0]), [if item.role == Role::Case { 0 } else { 11 }, 16], "{}", item.name);
-    }
-}
-
-#[test]
 fn an_armoured_slot_ignores_its_first_hit() {
     let setup = alone(&mek(&[(LeftTorso, "Medium Laser (armored)")]));
     let mut referee = setup.referee(1);
@@ -330,4 +298,17 @@ fn commercial_armour_lets_a_big_hit_roll_for_a_critical() {
     };
     assert_eq!(criticals(5), 0.0);
     assert_near(criticals(6), 15.0 / 36.0, 0.05);
+}
+
+#[test]
+fn each_round_of_rest_eases_masc_by_one_step() {
+    let (used, next) =
+        (Event::Status { unit: id(BLUE), change: Change::Boosted }, Event::RoundBegan { first: Side::Red });
+    let setup = alone(&mek(&[(LeftTorso, "ISMASC")]));
+    let needed_after = |rests| {
+        let four_runs = std::iter::repeat_n([used.clone(), next.clone()], 4).flatten();
+        let events: Vec<_> = four_runs.chain(std::iter::repeat_n(next.clone(), rests)).collect();
+        ask(&setup, &events, |it| it.status.boost.needed(&crate::battle::tables::BOOST_ROLLS))
+    };
+    assert_eq!([0, 1, 2, 3].map(needed_after), [13, 7, 5, 3]);
 }

@@ -55,20 +55,13 @@ fn pass(setup: &Setup, x: i16, seed: u64) -> Referee<'_> {
     referee
 }
 
-fn first_number(referee: &Referee, shooter: usize) -> Option<i16> {
-    referee.events().iter().find_map(|event| match event {
-        Event::Fired { unit, needed, .. } if *unit == id(shooter) => Some(needed.total()),
-        _ => None,
-    })
-}
-
 #[test]
 fn a_fighter_strikes_only_under_its_line_and_is_shot_at_from_twice_its_altitude() {
     let setup = facing(&built_in("Swiftlet SW-4"), 20, &gunner(&["Large Laser"]));
-    let numbers = |setup| [BLUE, RED].map(|unit| first_number(&pass(setup, 8, 1), unit));
+    let numbers = |setup| [BLUE, RED].map(|unit| first_number(pass(setup, 8, 1).events(), unit));
     // The strike is at +2. The reply is at 10 hexes, which is medium range, and at the nose.
     assert_eq!(numbers(&setup), [Some(6), Some(7)]);
-    assert_eq!(first_number(&pass(&setup, 10, 1), BLUE), None);
+    assert_eq!(first_number(pass(&setup, 10, 1).events(), BLUE), None);
     assert_eq!(numbers(&facing(&built_in("Swiftlet SW-4"), 20, &gunner(&["Medium Laser"]))), [Some(6), None]);
 }
 
@@ -217,4 +210,23 @@ fn a_hex_holds_two_of_a_side_and_one_mek_and_an_enemy_stops_all_but_a_mek_among_
         [room(mek, &[(Side::Red, tank)]), room(troops, &[(Side::Red, mek)]), room(mek, &[(Side::Red, mek)])],
         [Room::MustStop, Room::MustStop, Room::Barred]
     );
+}
+
+#[test]
+fn a_fighter_is_no_part_of_a_c3_network() {
+    let setup = facing(&mek(&[(Location::LeftTorso, "ISC3MasterUnit")]), 14, &mek(&[]));
+    let fighter = entrant(Side::Blue, &refit("Swiftlet SW-4", &[(Location::Nose, "ISC3SlaveUnit")]));
+    let setup = setup.with_entrant(fighter, at(9, 15), Facing::SOUTH);
+    assert_eq!(Battle::new(&setup)[id(2)].network, None);
+}
+
+#[test]
+fn a_fighter_above_a_pass_cannot_strike_the_ground() {
+    let setup = facing(&built_in("Swiftlet SW-4"), 20, &mek(&[]));
+    let has_a_line = |altitude| {
+        let mut battle = Battle::new(&setup);
+        battle.apply(&Event::Status { unit: id(BLUE), change: Change::Altitude(altitude) });
+        FiringLine::new(battle.board(), battle.active(), &battle[id(BLUE)], &battle[id(RED)]).is_some()
+    };
+    assert_eq!([5, 6].map(has_a_line), [true, false]);
 }

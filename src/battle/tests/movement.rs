@@ -218,3 +218,25 @@ fn running_with_a_hit_gyro_calls_for_a_roll_afterwards() {
     referee.move_unit(id(0), &ground(Gait::Run, &[Forward]));
     assert_eq!(rolls(&referee)[0], (RollCause::RanDamaged, 8));
 }
+
+#[test]
+fn a_vehicle_whose_bridge_gives_way_goes_no_further() {
+    let bridge = Hex { bridge: Some(Bridge { exits: Exits(0b1001), strength: 10, height: 1 }), ..level(0) };
+    let hexes = [level(1), bridge];
+    let field = Setup::field(5, 12).with_hexes(|at| hexes.get(at.y as usize).copied());
+    let setup = field.with(Side::Blue, "Rampart Tank", at(2, 0));
+    assert_eq!(walk(&setup, 1, &[Forward, Forward]).battle()[id(0)].hex(), at(2, 1));
+}
+
+#[test]
+fn turning_in_the_first_hex_is_not_crossing_it() {
+    let setup = lane(&[terrain(Terrain::MAGMA_CRUST)]);
+    let referee = walk(&setup, 1, &[TurnLeft, TurnRight, Forward]);
+    assert_eq!((referee.battle()[id(0)].hex(), referee.battle()[id(0)].turn.outside_heat), (at(2, 1), 0));
+}
+
+#[test]
+fn a_mek_with_no_gyro_starts_the_battle_lying_down() {
+    let setup = lane(&[]).tweak(|it| (0..2).for_each(|_| hit_system(it, System::Gyro, Location::CenterTorso)));
+    assert!(Battle::new(&setup)[id(0)].pose.prone);
+}

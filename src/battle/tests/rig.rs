@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::*;
-use crate::unit::{Blueprint, Design, Item, Role};
+use crate::unit::{Blueprint, Design, Frame, Item, MekFrame, Role};
 
 pub const RED: usize = 0;
 pub const BLUE: usize = 1;
@@ -80,9 +80,12 @@ pub fn hits(event: &Event) -> Option<u16> {
 
 /// What blue's first shot needs, if it can be made.
 pub fn needed(setup: &Setup, attack: u8) -> Option<i16> {
-    let events = rounds(setup, 1, || salvo(setup, BLUE, attack)).concat();
+    first_number(&rounds(setup, 1, || salvo(setup, BLUE, attack)).concat(), BLUE)
+}
+
+pub fn first_number(events: &[Event], shooter: usize) -> Option<i16> {
     events.iter().find_map(|event| match event {
-        Event::Fired { unit, needed, .. } if *unit == id(BLUE) => Some(needed.total()),
+        Event::Fired { unit, needed, .. } if *unit == id(shooter) => Some(needed.total()),
         _ => None,
     })
 }
@@ -90,4 +93,20 @@ pub fn needed(setup: &Setup, attack: u8) -> Option<i16> {
 #[track_caller]
 pub fn assert_near(measured: f32, expected: f32, tolerance: f32) {
     assert!((measured - expected).abs() <= tolerance, "{measured}, expected {expected}");
+}
+
+/// 50 tons, walking 4, with 15 heat sinks.
+pub fn mek(gear: &[(Location, &str)]) -> Blueprint {
+    refit("Maul ML-1", gear)
+}
+
+pub fn rebuilt(change: impl FnOnce(&mut MekFrame), gear: &[(Location, &str)]) -> Blueprint {
+    let mut blueprint = mek(gear);
+    let Frame::Mek(frame) = &mut blueprint.frame else { unreachable!() };
+    change(frame);
+    blueprint
+}
+
+pub fn alone(blueprint: &Blueprint) -> Setup {
+    facing(blueprint, 20, &mek(&[]))
 }

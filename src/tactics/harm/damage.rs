@@ -36,7 +36,7 @@ pub(super) fn critical_rolls(unit: &Combatant) -> [f32; Location::MOST] {
 
 fn explosion(unit: &Combatant, start: Location, mut blast: u16) -> f32 {
     let mut points = if blast > 0 { PILOT_HIT * f32::from(WOUNDS_FROM_EXPLOSION) } else { 0.0 };
-    for location in unit.design.blast_path(start) {
+    for location in unit.blast_path(start) {
         let structure = unit.condition.structure(location);
         points += f32::from(blast.min(structure));
         if blast >= structure && structure > 0 {
