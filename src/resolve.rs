@@ -1,16 +1,27 @@
-//! A setup in, an outcome out: one battle with its record, or the odds over many on all cores.
+//! A setup in, an outcome out: one battle with its record, or the odds over many on all cores. A record can be
+//! laid out step by step, with its balance of strength and its luck.
 
+mod balance;
 pub mod bench;
 mod forecast;
+mod landmarks;
+mod luck;
 mod odds;
+mod reel;
+mod skirmish;
 #[cfg(test)]
 pub mod tests;
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+pub use balance::{TurningPoint, turning_points};
 pub use forecast::Chance;
+pub use landmarks::{Landmarks, Site};
+pub use luck::{Luck, Shooting};
 pub use odds::{Odds, SideOdds};
+pub use reel::{Act, Reel, Step, UnitState};
+pub use skirmish::{Draft, Lineup};
 
 use crate::battle::{Battle, Event, Grounds, NoRoom, Referee, Setup, Verdict};
 use crate::dice::{Dice, Seed};

@@ -1,6 +1,8 @@
 //! A battle's events as a log of plain sentences.
 
-use super::{Named, count, ending, names};
+use std::ops::Range;
+
+use super::{Named, count, ending, gait_of, names};
 use crate::battle::aim::TargetNumber;
 use crate::battle::melee::Blow;
 use crate::battle::{Battle, Change, Event, Fate, Gait, RollCause, Side, TerrainChange, UnitId};
@@ -29,12 +31,27 @@ pub struct Line {
     pub text: String,
     /// The length in bytes of that unit's name, with which the text begins.
     pub subject: usize,
+    /// Where the text names the target of an attack, and that unit's side.
+    object: Option<(Range<usize>, Side)>,
     /// The dice behind it; may be empty.
     pub dice: String,
     /// The parts of the number that was needed; may be empty.
     pub modifiers: String,
-    /// It tells of the unit's move in this round, for which the record may hold reasons.
-    pub is_move: bool,
+}
+
+impl Line {
+    /// The text in pieces, those that name a unit with its side.
+    pub fn spans(&self) -> impl Iterator<Item = (&str, Option<Side>)> {
+        let (text, subject) = (&self.text, self.subject);
+        let object = self.object.as_ref().map_or(subject..subject, |(place, _)| place.clone());
+        let spans = [
+            (&text[..subject], self.unit.map(|(_, side)| side)),
+            (&text[subject..object.start], None),
+            (&text[object.clone()], self.object.as_ref().map(|&(_, side)| side)),
+            (&text[object.end..], None),
+        ];
+        spans.into_iter().filter(|(text, _)| !text.is_empty())
+    }
 }
 
 /// `sides` are the names of blue and red.
@@ -46,9 +63,13 @@ pub fn log(record: &Record, sides: [&str; 2]) -> Vec<Line> {
         lines: Vec::new(),
         open: None,
         moving: None,
+        crossed: 0,
         events: 0,
     };
     for event in &record.events {
+        if let Event::Moved { unit, to, .. } = *event {
+            writer.crossed = writer.crossed.saturating_add(writer.battle[unit].hex().distance(to.hex));
+        }
         writer.battle.apply(event);
         writer.events += 1;
         writer.write(event);
@@ -65,6 +86,8 @@ struct Writer<'a> {
     open: Option<(usize, UnitId, bool)>,
     /// The line that is kept for the move being played, so that it comes before what happened on the way.
     moving: Option<usize>,
+    /// The hexes crossed in it so far. The referee's own count starts again when a unit backs up.
+    crossed: i16,
     events: usize,
 }
 
@@ -227,9 +250,9 @@ impl Writer<'_> {
             unit,
             text,
             subject,
+            object: None,
             dice: String::new(),
             modifiers: String::new(),
-            is_move: false,
         });
     }
 
@@ -243,20 +266,14 @@ impl Writer<'_> {
 
     fn write_move(&mut self, id: UnitId, ramming: Option<UnitId>) {
         let (unit, name) = (&self.battle[id], &self.names[id.index()]);
-        let (hex, hexes, gait) = (unit.hex(), unit.pose.hexes, unit.pose.gait);
-        let verb = match (unit.design.kind(), gait) {
-            (UnitKind::Vehicle, Gait::Walk) => "cruises",
-            (UnitKind::Vehicle, Gait::Run) => "races",
-            (kind, Gait::Walk | Gait::Run) if kind.is_infantry() => "moves",
-            _ => gait.words(),
-        };
+        let (hex, hexes, gait) = (unit.hex(), std::mem::take(&mut self.crossed), unit.pose.gait);
         let what = match gait {
             Gait::Still if !unit.is_active() => return,
             _ if unit.is_in_a_pass() => format!("makes a pass over {hex}"),
             _ if unit.is_fighter() => format!("circles high over {hex}"),
             Gait::Still => format!("stays at {hex}"),
             _ if hexes == 0 => format!("shifts its ground at {hex}"),
-            _ => format!("{} {} to {hex}", verb, count(hexes, "hex")),
+            _ => format!("{} {} to {hex}", gait_of(unit.design.kind(), gait), count(hexes, "hex")),
         };
         let onward = ramming.map(|target| format!(", to ram {}", self.names[target.index()])).unwrap_or_default();
         let text = format!("{name} {what}{onward}.");
@@ -266,7 +283,7 @@ impl Writer<'_> {
             self.lines.len() - 1
         });
         let line = &mut self.lines[index];
-        (line.text, line.is_move, line.events, self.open) = (text, true, self.events, None);
+        (line.text, line.events, self.open) = (text, self.events, None);
     }
 
     fn write_attack(
@@ -283,6 +300,9 @@ impl Writer<'_> {
         let index = self.lines.len() - 1;
         let terms = needed.terms().iter().map(|(modifier, value)| format!("{} {value:+}", modifier.words()));
         self.lines[index].modifiers = terms.collect::<Vec<_>>().join(", ");
+        let named_at = self.lines[index].subject + verb.len() + 2;
+        let object = named_at..named_at + self.names[target.index()].len();
+        self.lines[index].object = Some((object, self.battle[target].side));
         self.open = hit.then_some((index, target, false));
     }
 

@@ -1,10 +1,15 @@
+use std::sync::Arc;
+
 use super::*;
 use crate::battle::fixture::{at, id};
+use crate::battle::melee::Blow;
 use crate::battle::tables::Hit;
-use crate::battle::{Event, Fate, Setup, Side};
+use crate::battle::{Event, Fate, Gait, Reason, Setup, Side, Verdict};
+use crate::board::Hex;
 use crate::dice::Seed;
 use crate::resolve::Record;
-use crate::resolve::tests::random_matchup;
+use crate::resolve::tests::{random_matchup, random_record};
+use crate::tactics::{Choice, Factor, Goal, Reasons};
 use crate::unit::Location;
 
 #[test]
@@ -42,4 +47,96 @@ fn the_log_tells_of_every_loss_and_ends_with_the_verdict() {
             assert!(line.text.ends_with('.') && !line.text.ends_with(" ."), "{line:?}");
         }
     }
+}
+
+fn story_of(record: Record) -> Story {
+    Story::new(record.into(), ["<Blue>", "Red & Co"])
+}
+
+#[test]
+fn no_two_tags_are_alike() {
+    let names = ["Maul 1", "Maul 2", "Mantid 2", "Mace", "Halberd", "Ха", ""].map(String::from);
+    assert_eq!(story::tags(&names), ["M1", "M2", "MA", "MC", "HA", "ХА", "U1"]);
+}
+
+#[test]
+fn every_step_has_its_lines_and_every_weighed_move_its_reasons() {
+    for seed in 0..8 {
+        let story = story_of(random_record(seed));
+        let steps = 1..=story.reel.last();
+        let told: Vec<_> = steps.clone().map(|step| story.lines_of(step..step + 1)).collect();
+        assert!(told.iter().all(|lines| !lines.is_empty()) && told.concat() == story.lines, "seed {seed}");
+        assert_eq!(steps.filter_map(|step| story.reasons(step)).count(), story.record.reasons.len(), "seed {seed}");
+        for (step, reasons) in (1..=story.reel.last()).filter_map(|step| Some((step, story.reasons(step)?))) {
+            // A move with no mishap goes as far as was planned.
+            if let ([line], hexes @ 2..) = (story.lines_of(step..step + 1), reasons.chosen.hexes()) {
+                let end = reasons.chosen.path.last().unwrap();
+                assert!(
+                    !line.text.contains(&end.to_string()) || line.text.contains(&format!(" {hexes} hexes")),
+                    "{line:?}"
+                );
+            }
+        }
+        for line in &story.lines {
+            assert_eq!(line.spans().map(|span| span.0).collect::<String>(), line.text);
+            assert!(line.spans().all(|(text, side)| side.is_none() || story.names.iter().any(|name| name == text)));
+        }
+    }
+}
+
+#[test]
+fn a_leap_that_was_turned_down_is_told_with_its_gain_and_its_cost() {
+    let setup = Setup::field(3, 3).with_hex(at(1, 0), Hex { level: 4, ..Hex::default() });
+    let setup = setup.with(Side::Blue, "Halberd HB-2", at(1, 0));
+    let choice = |to, parts: &[_]| Choice { gait: Gait::Walk, path: vec![at(1, 0), to], parts: parts.into() };
+    let reasons = Reasons {
+        round: 1,
+        unit: id(0),
+        goal: Goal::Close,
+        chosen: choice(at(1, 0), &[(Factor::Progress, 60), (Factor::Taken, -8)]),
+        runner_up: None,
+        too_risky: Some(choice(at(1, 1), &[(Factor::Progress, 120), (Factor::Legs, -194), (Factor::Falls, -276)])),
+    };
+    let told = story_of(Record { setup, events: vec![], reasons: vec![] }).temptation(&reasons);
+    assert_eq!(told.unwrap(), "Turned down: a leap of 4 levels, which gains 6.8 but risks 47.0.");
+}
+
+#[test]
+fn the_verdict_tells_bad_luck_from_a_bad_plan() {
+    // Blue makes forty attacks that need a 7, where 23 hits are expected, and loses.
+    let fortune = |hits| {
+        let setup = Setup::field(3, 3).with(Side::Blue, "Maul ML-1", at(0, 0)).with(Side::Red, "Maul ML-1", at(0, 1));
+        let kick = |nth| {
+            let (needed, rolled) = (ron::from_str("[(Skill, 7)]").unwrap(), if nth < hits { 7 } else { 6 });
+            Event::Struck { unit: id(0), target: id(1), blow: Blow::Kick, needed, rolled }
+        };
+        let end = Event::Ended(Verdict { winner: Some(Side::Red), reason: Reason::FieldCleared, field: None });
+        story_of(Record { setup, events: (0..40).map(kick).chain([end]).collect(), reasons: vec![] })
+            .fortune()
+            .join(". ")
+    };
+    assert!(fortune(23).starts_with("The dice were fair") && fortune(23).ends_with("why <Blue> lost."));
+    assert!(fortune(15).starts_with("The dice favoured Red & Co") && fortune(15).contains("<Blue> had bad luck"));
+    assert!(fortune(32).starts_with("The dice favoured <Blue>") && fortune(32).ends_with("not bad luck."));
+}
+
+#[test]
+fn a_page_keeps_every_name_as_text() {
+    const HOSTILE: &str = "</p><script>\"'&";
+    let mut record = random_record(2);
+    for entrant in &mut record.setup.entrants {
+        let mut blueprint = entrant.design.blueprint().clone();
+        (blueprint.chassis, entrant.pilot) = (HOSTILE.into(), HOSTILE.into());
+        entrant.design = Arc::new(blueprint.try_into().unwrap());
+    }
+    let story = story_of(record);
+    let text = BattlePage { story: &story, title: HOSTILE, setting: HOSTILE, map: "<svg/>" }.to_string();
+    let page = roxmltree::Document::parse(text.strip_prefix("<!DOCTYPE html>").unwrap()).unwrap();
+    let all = |name| page.descendants().filter(move |node| node.has_tag_name(name));
+    assert_eq!((all("script").count(), all("title").next().unwrap().text()), (0, Some(HOSTILE)));
+    assert_eq!(
+        all("details").flat_map(|round| round.children()).filter(|it| it.has_tag_name("p")).count(),
+        story.lines.len()
+    );
+    assert_eq!(all("li").count(), story.turning_points.len());
 }

@@ -1,8 +1,9 @@
 //! The player's words for the referee's and the commanders' terms.
 
 use crate::battle::aim::Modifier;
-use crate::battle::{Fate, Gait, Objective, Reason, RollCause, Setup, Side, Verdict};
+use crate::battle::{Fate, Gait, Objective, Phase, Reason, RollCause, Setup, Side, Verdict};
 use crate::tactics::{Factor, Goal};
+use crate::unit::UnitKind;
 
 pub trait Named {
     fn words(self) -> &'static str;
@@ -84,6 +85,16 @@ pub fn aim_of(objective: Objective, side: Side) -> String {
     }
 }
 
+/// "walks" for a Mek, and "cruises" for a vehicle.
+pub fn gait_of(kind: UnitKind, gait: Gait) -> &'static str {
+    match (kind, gait) {
+        (UnitKind::Vehicle, Gait::Walk) => "cruises",
+        (UnitKind::Vehicle, Gait::Run) => "races",
+        (kind, Gait::Walk | Gait::Run) if kind.is_infantry() => "moves",
+        _ => gait.words(),
+    }
+}
+
 impl Named for Objective {
     fn words(self) -> &'static str {
         match self {
@@ -95,6 +106,17 @@ impl Named for Objective {
             Self::Recon(_) => "recon",
             Self::Escort(_) => "escort",
             Self::BaseAttack(_) => "base attack",
+        }
+    }
+}
+
+impl Named for Phase {
+    fn words(self) -> &'static str {
+        match self {
+            Self::Movement => "movement",
+            Self::Weapons => "weapons",
+            Self::Physical => "blows",
+            Self::End => "end",
         }
     }
 }

@@ -12,6 +12,12 @@ pub fn random_matchup(seed: u64) -> Matchup {
     matchup_of(&[designs], seed)
 }
 
+pub fn random_record(seed: u64) -> Record {
+    let matchup = random_matchup(seed);
+    let (setup, dice) = matchup.run(Seed(seed), 0).unwrap();
+    Record::fight(setup, matchup.commanders, dice).0
+}
+
 /// Each unit comes from one of the pools at random.
 fn matchup_of(pools: &[Vec<Arc<Design>>], seed: u64) -> Matchup {
     use Objective::*;

@@ -100,6 +100,11 @@ impl Choice {
         self.parts.iter().find(|part| part.0 == factor).map_or(0, |part| part.1)
     }
 
+    /// The part of the total that is the price of its hazards.
+    pub fn hazard_tenths(&self) -> i32 {
+        Factor::HAZARDS.into_iter().map(|factor| self.tenths(factor)).fold(0, i32::saturating_add)
+    }
+
     pub fn total_tenths(&self) -> i32 {
         self.parts.iter().fold(0, |total, part| total.saturating_add(part.1))
     }

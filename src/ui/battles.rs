@@ -1,18 +1,19 @@
-//! The Battles screen: the briefing for today's battle, and the debrief of any that is past.
+//! The Battles screen: the briefing for today's battle, and the debrief and the replay of any that is past.
 
 mod briefing;
 mod debrief;
-mod log;
 mod salvage;
 
-use eframe::egui::Ui;
+use eframe::egui::{Button, ComboBox, ScrollArea, TextWrapMode, Ui};
 
 use super::action::Page;
 use super::shell::Screen;
-use super::widgets::{card, choice, primary, short_date};
-use crate::campaign::Campaign;
+use super::widgets::{card, primary, short_date};
+use crate::campaign::{Campaign, Command};
 use briefing::Briefing;
 use debrief::Debrief;
+
+const PICKER_WIDTH: f32 = 320.0;
 
 #[derive(Default)]
 pub struct BattlesScreen {
@@ -20,11 +21,13 @@ pub struct BattlesScreen {
     chosen: Option<usize>,
     briefing: Briefing,
     debrief: Option<Debrief>,
+    /// The battle that the player has asked to watch before knowing its result.
+    unseen: Option<usize>,
 }
 
 impl BattlesScreen {
     pub fn show_latest(&mut self) {
-        *self = Self::default();
+        *self = Self { unseen: self.unseen, ..Self::default() };
     }
 
     pub fn show(&mut self, battle: usize) {
@@ -40,13 +43,24 @@ impl BattlesScreen {
         let (campaign, chosen) = (page.campaign, &mut self.chosen);
         let battles = &campaign.history().battles;
         let shown = chosen.or(battles.len().checked_sub(1).filter(|_| campaign.engagement().is_none()));
-        let picker = |ui: &mut Ui| *chosen = picker_ui(ui, campaign).unwrap_or(*chosen);
+        let mut picker = |ui: &mut Ui| *chosen = picker_ui(ui, campaign).unwrap_or(*chosen);
+        let unseen = self.unseen.take();
         match (shown.and_then(|index| Some((index, battles.get(index)?))), campaign.engagement()) {
             (Some((index, report)), _) => {
                 self.debrief.take_if(|debrief| debrief.index != index);
-                self.debrief.get_or_insert_with(|| Debrief::new(index, campaign, report)).ui(ui, page, report, picker);
+                let new = || Debrief::new(index, campaign, report, unseen == Some(index));
+                self.debrief.get_or_insert_with(new).ui(ui, page, report, picker);
             }
-            (None, Some(battle)) => self.briefing.ui(ui, page, battle, picker),
+            (None, Some(battle)) => {
+                let mut asked = Vec::new();
+                self.briefing.ui(ui, page, battle, |ui| {
+                    let watch = Page { campaign, actions: &mut asked }.button(ui, Button::new("Watch"), Command::Fight);
+                    let watch = watch.on_hover_text("Fight the battle, and watch it before you know the result.");
+                    self.unseen = watch.clicked().then_some(battles.len());
+                    picker(ui);
+                });
+                page.actions.append(&mut asked);
+            }
             (None, None) => card(ui, |ui| {
                 ui.heading("No battles yet");
                 ui.label(
@@ -63,13 +77,29 @@ impl BattlesScreen {
 /// Returns the choice that was made in this frame, in which `None` is today's battle.
 fn picker_ui(ui: &mut Ui, campaign: &Campaign) -> Option<Option<usize>> {
     let battles = &campaign.history().battles;
-    if battles.len() + usize::from(campaign.engagement().is_some()) < 2 {
+    let rows = battles.len() + usize::from(campaign.engagement().is_some());
+    if rows < 2 {
         return None;
     }
-    let today = campaign.engagement().map(|battle| (None, format!("Today: {}", battle.place)));
-    let past = battles.iter().enumerate().rev().map(|(index, it)| {
-        (Some(index), format!("{}: {}, {}", short_date(it.date), it.place, it.result.name().to_lowercase()))
+    let entry = |row: usize| match (battles.get(rows - 1 - row), campaign.engagement()) {
+        (Some(it), _) => (
+            Some(rows - 1 - row),
+            format!("{}: {}, {}", short_date(it.date), it.place, it.result.name().to_lowercase()),
+        ),
+        (None, today) => (None, format!("Today: {}", today.map_or("", |battle| &battle.place))),
+    };
+    let mut picked = None;
+    let list = ComboBox::from_id_salt("battles").selected_text("Other battles").width(130.0).show_ui(ui, |ui| {
+        ui.set_width(PICKER_WIDTH);
+        ui.style_mut().wrap_mode = Some(TextWrapMode::Truncate);
+        // Lower than the list's own scrolling area, which would lay out every row.
+        let (height, row_height) = (ui.spacing().combo_height - 20.0, ui.spacing().interact_size.y);
+        let area = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+        area.show_rows(ui, row_height, rows, |ui, visible| {
+            let clicked = visible.map(entry).filter(|(_, name)| ui.selectable_label(false, name).clicked());
+            picked = clicked.map(|(battle, _)| battle).last();
+        });
     });
-    ui.spacing_mut().combo_width = 130.0;
-    choice(ui, "Other battles", "Other battles", today.into_iter().chain(past))
+    list.response.accessible_name("Other battles");
+    picked
 }

@@ -39,17 +39,34 @@ impl Browser {
     /// Opens on what the campaign's faction can buy this year.
     pub fn new(campaign: &Campaign) -> Self {
         let (tech, years) = (Some(campaign.faction().tech), 0..=campaign.year());
-        let filters = Filters { tech, years, source: Source::Market, ..Filters::NONE };
+        Self::filtered(campaign.library(), Filters { tech, years, source: Source::Market, ..Filters::NONE })
+    }
+
+    /// Opens on every design.
+    pub fn of(library: &Library) -> Self {
+        Self::filtered(library, Filters::NONE)
+    }
+
+    fn filtered(library: &Library, filters: Filters) -> Self {
         let query = Query { search: String::new(), filters, order: Order::Name, descending: false };
-        let rows = Row::all(campaign.library().catalogue());
-        Self { library: campaign.library().clone(), answer: query.answer(&rows), rows, query }
+        let rows = Row::all(library.catalogue());
+        Self { library: library.clone(), answer: query.answer(&rows), rows, query }
     }
 
     /// Returns the design that was clicked in this frame.
     pub fn ui(&mut self, ui: &mut Ui, campaign: &Campaign, chosen: Option<&Arc<Design>>) -> Option<Arc<Design>> {
-        if self.library != *campaign.library() {
+        if !self.lists(campaign.library()) {
             *self = Self::new(campaign);
         }
+        self.table_ui(ui, chosen)
+    }
+
+    pub fn lists(&self, library: &Library) -> bool {
+        self.library == *library
+    }
+
+    /// As [`Self::ui`], with no campaign to keep in step with.
+    pub fn table_ui(&mut self, ui: &mut Ui, chosen: Option<&Arc<Design>>) -> Option<Arc<Design>> {
         let before = self.query.clone();
         self.filters_ui(ui);
         self.header_ui(ui);

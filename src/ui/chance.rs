@@ -3,6 +3,7 @@
 use eframe::egui::{ProgressBar, Ui};
 
 use super::theme::palette;
+use crate::money::with_separators;
 use crate::resolve::Chance;
 
 pub fn progress_ui(ui: &mut Ui, done: f32, name: &str) {
@@ -21,6 +22,16 @@ pub fn percent(chance: Chance) -> String {
 
 pub fn with_margin(chance: Chance) -> String {
     format!("{} ± {}", percent(chance), margin(chance))
+}
+
+/// For a tooltip: the count behind a chance, and its interval.
+pub fn working(chance: Chance) -> String {
+    let [times, runs] = [chance.times, chance.runs].map(|count| with_separators(count as i64));
+    let [low, high] = chance.interval().map(|share| 100.0 * share);
+    format!(
+        "{times} of {runs} battles, fought by the real rules with other dice. \
+         The true chance is between {low:.1}% and {high:.1}%, with 95% confidence."
+    )
 }
 
 /// In points, and never 0.

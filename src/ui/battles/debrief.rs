@@ -1,28 +1,29 @@
-//! The debrief: why the battle ended, what became of each unit, the map and the log.
+//! The debrief: why the battle ended, what became of each unit, how the dice fell, and the way into the replay.
 
 use eframe::egui::{Label, Ui};
 
-use super::log::Log;
 use super::salvage;
-use crate::battle::{Battle, Side};
+use crate::battle::Side;
 use crate::campaign::{BattleReport, BattleResult, Campaign, Command, Disposition, Edit, UnitResult, long_date};
 use crate::money::CBills;
-use crate::report::{self, Named, count};
+use crate::report::{Named, Story, count};
 use crate::ui::action::Page;
-use crate::ui::map::{self, Token};
+use crate::ui::replay::{Billing, Replay};
 use crate::ui::shell::Screen;
 use crate::ui::table::{Column, Table};
 use crate::ui::theme::palette;
-use crate::ui::widgets::{
-    self, Tile, capitalised, card, health_bar, muted, segments, tall_card, tiles, tinted, title_bar,
-};
+use crate::ui::widgets::{self, Tile, capitalised, card, muted, segments, tall_card, tiles, tinted, title_bar};
+
+const TABLES_WIDTH: f32 = 620.0;
+/// With less room than this, the pilots give some of theirs to the fates.
+const NARROW: f32 = 520.0;
+const NO_REPLAY: &str = "This battle has no replay. Those that are played elsewhere have none, \
+    and of the rest only the latest and the starred ones keep theirs.";
 
 pub(super) struct Debrief {
     /// In the campaign's battles.
     pub index: usize,
-    names: Vec<String>,
-    ending: String,
-    log: Log,
+    replay: Option<Replay>,
     tab: Tab,
 }
 
@@ -30,74 +31,69 @@ pub(super) struct Debrief {
 enum Tab {
     Salvage,
     Units,
+    Luck,
     Log,
 }
 
 impl Debrief {
-    pub fn new(index: usize, campaign: &Campaign, report: &BattleReport) -> Self {
-        let (record, sides) = (report.record.as_deref(), [campaign.name(), &report.enemy.name]);
-        let field = record.map(|record| record.aftermath());
-        let ending = field.and_then(|field| Some(report::ending(field.verdict()?, field.round(), sides)));
-        Self {
-            index,
-            names: record.map(|record| report::names(&record.setup)).unwrap_or_default(),
-            ending: ending.unwrap_or_default(),
-            log: Log::new(record.map(|record| report::log(record, sides)).unwrap_or_default()),
-            tab: Tab::Salvage,
-        }
+    /// One that `is_unseen` opens on the replay, with its result hidden.
+    pub fn new(index: usize, campaign: &Campaign, report: &BattleReport, is_unseen: bool) -> Self {
+        let replay = report.record.clone().map(|record| {
+            let story = Story::new(record, [campaign.name(), &report.enemy.name]);
+            let billing = Billing {
+                title: format!("{} at {}", report.name, report.place),
+                setting: setting(report),
+                outcome: format!("{} in {}", report.result.name(), count(story.rounds(), "round")),
+            };
+            let replay = Replay::new(story, billing);
+            if is_unseen { replay.unseen() } else { replay }
+        });
+        Self { index, replay, tab: Tab::Salvage }
     }
 
     pub fn ui(&mut self, ui: &mut Ui, page: &mut Page, report: &BattleReport, picker: impl FnOnce(&mut Ui)) {
+        if let Some(replay) = self.replay.as_mut().filter(|replay| replay.is_open()) {
+            return replay.ui(ui, page.actions);
+        }
         card(ui, |ui| self.summary_ui(ui, page, report, picker));
         if report.units.is_empty() {
             return;
         }
+        let Some(replay) = &mut self.replay else { return tall_card(ui, |ui| self.tabs_ui(ui, page, report)) };
+        let [mut left, mut right] = widgets::split(ui, TABLES_WIDTH);
+        tall_card(&mut left, |ui| replay.field_ui(ui, page.actions));
+        tall_card(&mut right, |ui| self.tabs_ui(ui, page, report));
+    }
+
+    fn tabs_ui(&mut self, ui: &mut Ui, page: &mut Page, report: &BattleReport) {
         let spoils = page.campaign.spoils().filter(|_| self.index + 1 == page.campaign.history().battles.len());
         if self.tab == Tab::Salvage && spoils.is_none() {
             self.tab = Tab::Units;
         }
-        let Some(record) = report.record.as_deref() else {
-            return tall_card(ui, |ui| {
-                ui.label(muted("Only the latest battles, and starred ones, keep their map and log."));
-                match spoils {
-                    Some(spoils) => salvage::ui(ui, page, spoils),
-                    None => widgets::scrolling(ui, "units", |ui| own_units_ui(ui, report, &self.names)),
-                }
-            });
-        };
-        let [mut left, mut right] = widgets::split(ui, 620.0);
-        let moment = self.log.moment().filter(|_| self.tab == Tab::Log);
-        let field = record.after(moment.map_or(record.events.len(), |line| line.events));
-        tall_card(&mut left, |ui| {
-            widgets::caption(
-                ui,
-                &moment.map_or("The field at the end".into(), |line| format!("The field in round {}", line.round)),
-            );
-            let tokens: Vec<_> =
-                field.units().iter().zip(&self.names).map(|(unit, name)| Token { unit, name }).collect();
-            let trails = if self.tab == Tab::Log { self.log.trails(record) } else { Vec::new() };
-            map::ui(ui, field.board(), &tokens, &trails);
-        });
-        tall_card(&mut right, |ui| {
-            ui.horizontal(|ui| {
-                let picking = spoils.map(|_| (Tab::Salvage, capitalised(&page.campaign.words().salvage)));
-                let tabs = picking.into_iter().chain([(Tab::Units, "Units".into()), (Tab::Log, "Log".into())]);
-                self.tab = segments(ui, self.tab, tabs).unwrap_or(self.tab);
-                if self.tab == Tab::Log {
-                    self.log.filter_ui(ui);
-                }
-            });
-            match (self.tab, spoils) {
-                (Tab::Log, _) => return self.log.ui(ui, record),
-                (Tab::Salvage, Some(spoils)) => return salvage::ui(ui, page, spoils),
-                _ => {}
+        ui.horizontal(|ui| {
+            let picking = spoils.map(|_| (Tab::Salvage, capitalised(&page.campaign.words().salvage)));
+            let recorded = [(Tab::Luck, "Luck".into()), (Tab::Log, "Log".into())].into_iter();
+            let tabs = picking.into_iter().chain([(Tab::Units, "Units".into())]);
+            self.tab =
+                segments(ui, self.tab, tabs.chain(recorded.filter(|_| self.replay.is_some()))).unwrap_or(self.tab);
+            match &mut self.replay {
+                Some(_) if self.tab == Tab::Luck => {}
+                Some(replay) => replay.aside_ui(ui, self.tab == Tab::Log),
+                None => drop(ui.add(Label::new(muted(NO_REPLAY)).truncate())),
             }
-            widgets::scrolling(ui, "units", |ui| {
-                own_units_ui(ui, report, &self.names);
-                ui.add_space(8.0);
-                enemy_units_ui(ui, &field, &self.names);
-            });
         });
+        match (self.tab, spoils, &mut self.replay) {
+            (Tab::Salvage, Some(spoils), _) => salvage::ui(ui, page, spoils),
+            (Tab::Luck, _, Some(replay)) => replay.luck_ui(ui),
+            (Tab::Log, _, Some(replay)) => replay.log_ui(ui),
+            (_, _, replay) => widgets::scrolling(ui, "units", |ui| {
+                own_units_ui(ui, report, replay.as_ref().map_or(&[], |replay| &replay.story().names));
+                if let Some(replay) = replay {
+                    ui.add_space(8.0);
+                    replay.fates_ui(ui, Side::Red);
+                }
+            }),
+        }
     }
 
     fn summary_ui(&self, ui: &mut Ui, page: &mut Page, report: &BattleReport, picker: impl FnOnce(&mut Ui)) {
@@ -115,8 +111,8 @@ impl Debrief {
                 page.checkbox(ui, "Keep the replay", report.is_starred, |on| Command::Star(self.index, on));
             }
         });
-        let setting = format!("{}, {}, against {}.", long_date(report.date), report.terrain, report.enemy.name);
-        ui.add(Label::new(muted(format!("{setting} {}", self.ending))).truncate());
+        let ending = self.replay.as_ref().map(|replay| replay.story().ending()).unwrap_or_default();
+        ui.add(Label::new(muted(format!("{} {ending}", setting(report)))).truncate());
         let those = |test: fn(&UnitResult) -> bool| report.units.iter().filter(|unit| test(unit)).count();
         let lost = those(|unit| unit.disposition.is_lost());
         let (killed, wounded) = (those(|unit| unit.killed), those(|unit| unit.wounds > 0 && !unit.killed));
@@ -152,19 +148,23 @@ impl Debrief {
     }
 }
 
+fn setting(report: &BattleReport) -> String {
+    format!("{}, {}, against {}.", long_date(report.date), report.terrain, report.enemy.name)
+}
+
 fn own_units_ui(ui: &mut Ui, report: &BattleReport, names: &[String]) {
-    const TABLE: Table = Table(&[
-        Column::text("Your force", 100.0),
-        Column::text("Pilot", 160.0),
+    let columns = [
+        Column::text("Your force", if names.is_empty() { 200.0 } else { 110.0 }),
+        Column::text("Pilot", if ui.available_width() < NARROW { 110.0 } else { 160.0 }),
         Column::wide("Fate"),
         Column::number("Damage", 60.0).hint("Points of armour and structure lost."),
         Column::number("Kills", 42.0),
-    ]);
-    let palette = palette(ui);
-    TABLE.header(ui);
+    ];
+    let (table, palette) = (Table(&columns), palette(ui));
+    table.header(ui);
     Table::rows(ui, |ui| {
         for (index, unit) in report.units.iter().enumerate() {
-            let row = TABLE.row(ui, |cells| {
+            let row = table.row(ui, |cells| {
                 cells.text(tinted(names.get(index).unwrap_or(&unit.name), palette.friend));
                 cells.text(match unit.wounds {
                     _ if unit.killed => tinted(format!("{}, killed", unit.pilot), palette.bad),
@@ -183,27 +183,6 @@ fn own_units_ui(ui: &mut Ui, report: &BattleReport, names: &[String]) {
                 cells.figure(unit.kills);
             });
             row.on_hover_text(format!("{}: {} C-bills to repair.", unit.name, unit.repair_price));
-        }
-    });
-}
-
-fn enemy_units_ui(ui: &mut Ui, field: &Battle, names: &[String]) {
-    const TABLE: Table = Table(&[
-        Column::text("Enemy", 100.0),
-        Column::text("Condition", 160.0),
-        Column::wide("Fate"),
-        Column::number("Kills", 42.0),
-    ]);
-    let colour = palette(ui).bad;
-    TABLE.header(ui);
-    Table::rows(ui, |ui| {
-        for (unit, name) in field.units().iter().zip(names).filter(|(unit, _)| unit.side == Side::Red) {
-            TABLE.row(ui, |cells| {
-                cells.text(tinted(name, colour));
-                cells.with(|ui| health_bar(ui, unit.condition.health(unit.design)));
-                cells.text(capitalised(unit.fate.words()));
-                cells.figure(unit.tally.kills);
-            });
         }
     });
 }

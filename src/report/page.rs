@@ -1,0 +1,135 @@
+//! A battle's report as one HTML page, with no script and nothing to fetch.
+
+use std::fmt::{self, Display, Formatter};
+
+use quick_xml::escape::escape;
+
+use super::{Line, Story, Weight, aim_of, signed, state_of};
+use crate::battle::Side;
+use crate::resolve::{Shooting, Step};
+
+const STYLE: &str = include_str!("page.css");
+const PLOT: [f32; 2] = [900.0, 170.0];
+const PLOT_MARGIN: f32 = 22.0;
+
+/// Its `Display` is the page.
+pub struct BattlePage<'a> {
+    pub story: &'a Story,
+    pub title: &'a str,
+    /// When and where it was fought.
+    pub setting: &'a str,
+    /// The field at the end, as an SVG element.
+    pub map: &'a str,
+}
+
+impl Display for BattlePage<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (story, title) = (self.story, escape(self.title));
+        let [blue, red] = Side::BOTH.map(|side| named(story.side(side), side));
+        let aim = aim_of(story.record.setup.objective, Side::Blue);
+        let [fortune, moral] = story.fortune().map(escape);
+        writeln!(f, "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\"/>")?;
+        writeln!(f, "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\"/>")?;
+        writeln!(f, "<title>{title}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n<h1>{title}</h1>")?;
+        writeln!(f, "<p class=\"muted\">{}</p>", escape(self.setting))?;
+        writeln!(f, "<section><h2>Result</h2><h3>{}</h3>", escape(story.ending()))?;
+        writeln!(f, "<p>{blue} against {red}. The task of {blue}: {aim}</p></section>")?;
+        writeln!(f, "<section><h2>The field at the end</h2>{}</section>", self.map)?;
+        writeln!(f, "<section><h2>Balance of strength</h2>")?;
+        self.balance(f)?;
+        writeln!(f, "</section>\n<section><h2>Units and luck</h2><h3>{fortune}</h3><p>{moral}</p>")?;
+        Side::BOTH.into_iter().try_for_each(|side| self.force(f, side))?;
+        writeln!(f, "</section>\n<section><h2>Log</h2>")?;
+        for lines in story.lines.chunk_by(|a, b| a.round == b.round) {
+            writeln!(f, "<details><summary>Round {}</summary>", lines[0].round)?;
+            lines.iter().try_for_each(|line| sentence(f, line))?;
+            writeln!(f, "</details>")?;
+        }
+        writeln!(f, "</section>\n<footer>Made with Muster, an unofficial fan tool.</footer>\n</body>\n</html>")
+    }
+}
+
+impl BattlePage<'_> {
+    fn balance(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (story, [width, height], edge) = (self.story, PLOT, PLOT_MARGIN);
+        let x = |time: f32| edge + (width - 2.0 * edge) * time / f32::from(story.rounds().max(1));
+        let place = |step: &Step| (x(step.time), edge + (height - 2.0 * edge) * step.share(Side::Red));
+        writeln!(f, "<svg class=\"plot\" viewBox=\"0 0 {width} {height}\" role=\"img\" aria-label=\"Balance\">")?;
+        writeln!(f, "<path d=\"M0 {}H{width}\" stroke=\"var(--line)\"/>", height / 2.0)?;
+        for round in 1..=story.rounds() {
+            let left = x(f32::from(round - 1));
+            writeln!(f, "<path d=\"M{left:.1} 0V{height}\" stroke=\"var(--line)\" stroke-width=\".5\"/>")?;
+            writeln!(f, "<text class=\"muted\" x=\"{:.1}\" y=\"{}\">{round}</text>", left + 3.0, height - 5.0)?;
+        }
+        for (side, y) in [(Side::Blue, 16.0), (Side::Red, height - edge)] {
+            let (class, name) = (class(side), escape(story.side(side)));
+            writeln!(f, "<text class=\"{class}\" x=\"{}\" y=\"{y}\">{name} ahead</text>", edge + 3.0)?;
+        }
+        write!(f, "<polyline fill=\"none\" stroke=\"currentColor\" stroke-width=\"2\" points=\"")?;
+        story.reel.steps().iter().map(place).try_for_each(|(x, y)| write!(f, "{x:.1},{y:.1} "))?;
+        writeln!(f, "\"/>")?;
+        for (nth, point) in (1..).zip(&story.turning_points) {
+            let ((x, y), class) = (place(&story.reel.steps()[point.step]), class(point.gainer));
+            writeln!(f, "<g class=\"{class}\" transform=\"translate({x:.1} {y:.1})\">")?;
+            writeln!(
+                f,
+                "<circle r=\"5\" fill=\"currentColor\"/><text y=\"-9\" text-anchor=\"middle\">{nth}</text></g>"
+            )?;
+        }
+        writeln!(f, "</svg>\n<ol>")?;
+        story.turning_points.iter().try_for_each(|point| writeln!(f, "<li>{}</li>", escape(story.turning(point))))?;
+        writeln!(f, "</ol>")
+    }
+
+    fn force(&self, f: &mut Formatter<'_>, side: Side) -> fmt::Result {
+        let story = self.story;
+        let shooting = |it: Shooting| {
+            cells(
+                "td",
+                [it.attacks.to_string(), it.hits.to_string(), format!("{:.1}", it.expected), signed(it.surplus())],
+            )
+        };
+        let titles = ["Unit", "Crew", "Fate", "Left", "Dealt", "Kills", "Attacks", "Hits", "Expected", "Luck"];
+        let (name, titles) = (named(story.side(side), side), cells("th", titles.map(String::from)));
+        writeln!(f, "<h3>{name}</h3>\n<table><thead><tr>{titles}</tr></thead><tbody>")?;
+        for unit in story.force(side, story.reel.last()) {
+            let index = unit.id.index();
+            let entrant = &story.record.setup.entrants[index];
+            let facts = [
+                format!("{} ({})", entrant.design.name(), story.tags[index]),
+                format!("{} {}", entrant.pilot, entrant.skills),
+                state_of(unit),
+                format!("{}%", (100.0 * unit.health).floor()),
+                unit.damage_dealt.to_string(),
+                unit.kills.to_string(),
+            ];
+            writeln!(f, "<tr>{}{}</tr>", cells("td", facts), shooting(story.luck.units[index]))?;
+        }
+        let (lead, total) =
+            (cells("td", ["In all", "", "", "", "", ""].map(String::from)), story.luck.sides[side.index()]);
+        writeln!(f, "</tbody><tfoot><tr>{lead}{}</tr></tfoot></table>", shooting(total))
+    }
+}
+
+fn cells<const N: usize>(element: &str, texts: [String; N]) -> String {
+    texts.map(|text| format!("<{element}>{}</{element}>", escape(text))).concat()
+}
+
+fn class(side: Side) -> &'static str {
+    ["blue", "red"][side.index()]
+}
+
+fn named(name: &str, side: Side) -> String {
+    format!("<span class=\"{}\">{}</span>", class(side), escape(name))
+}
+
+fn sentence(f: &mut Formatter<'_>, line: &Line) -> fmt::Result {
+    f.write_str(if line.weight == Weight::Decisive { "<p class=\"decisive\">" } else { "<p>" })?;
+    for (text, side) in line.spans() {
+        f.write_str(&side.map_or_else(|| escape(text).into_owned(), |side| named(text, side)))?;
+    }
+    if !line.dice.is_empty() {
+        write!(f, " <span class=\"muted\" title=\"{}\">{}</span>", escape(&line.modifiers), line.dice)?;
+    }
+    writeln!(f, "</p>")
+}

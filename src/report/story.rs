@@ -1,0 +1,188 @@
+//! A recorded battle made ready to be watched or printed: its steps, its sentences and its figures.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::{Line, Named, Weight, count, ending, log, names};
+use crate::battle::{Event, Fate, Gait, Side, UnitId, Verdict};
+use crate::resolve::{Act, Landmarks, Luck, Record, Reel, TurningPoint, UnitState, turning_points};
+use crate::tactics::Reasons;
+
+/// A Mek steps down two levels at most.
+const LEAST_LEAP: i16 = 3;
+const RAREST_TOLD: f64 = 1_000.0;
+
+pub struct Story {
+    pub record: Arc<Record>,
+    /// Blue's name and red's.
+    pub sides: [String; 2],
+    /// One for each entrant.
+    pub names: Vec<String>,
+    /// The same in two or three letters, no two alike.
+    pub tags: Vec<String>,
+    pub lines: Vec<Line>,
+    pub reel: Reel,
+    pub luck: Luck,
+    pub turning_points: Vec<TurningPoint>,
+    pub landmarks: Landmarks,
+}
+
+impl Story {
+    pub fn new(record: Arc<Record>, sides: [&str; 2]) -> Self {
+        let (names, lines) = (names(&record.setup), log(&record, sides));
+        let told: BTreeSet<_> = lines.iter().map(|line| line.events - 1).collect();
+        let reel = Reel::new(&record, |events| told.range(events.clone()).next().is_some());
+        Self {
+            sides: sides.map(str::to_owned),
+            tags: tags(&names),
+            luck: Luck::of(&record),
+            turning_points: turning_points(reel.steps()),
+            landmarks: Landmarks::of(&record.setup.board, record.setup.objective),
+            names,
+            lines,
+            reel,
+            record,
+        }
+    }
+
+    pub fn side(&self, side: Side) -> &str {
+        &self.sides[side.index()]
+    }
+
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.record
+            .events
+            .last()
+            .and_then(|event| if let Event::Ended(verdict) = *event { Some(verdict) } else { None })
+    }
+
+    pub fn rounds(&self) -> u8 {
+        self.reel.steps()[self.reel.last()].round
+    }
+
+    /// Why the battle ended.
+    pub fn ending(&self) -> String {
+        let sides = Side::BOTH.map(|side| self.side(side));
+        self.verdict().map(|verdict| ending(verdict, self.rounds(), sides)).unwrap_or_default()
+    }
+
+    /// One side's units, once a step is over.
+    pub fn force(&self, side: Side, step: usize) -> impl Iterator<Item = &UnitState> + Clone {
+        self.reel.units(step).filter(move |unit| unit.side == side)
+    }
+
+    pub fn step_of(&self, line: &Line) -> usize {
+        self.reel.steps().partition_point(|step| step.events.end < line.events).min(self.reel.last())
+    }
+
+    pub fn lines_of(&self, steps: Range<usize>) -> &[Line] {
+        let first = |step| self.lines.partition_point(|line| self.step_of(line) < step);
+        self.lines.get(first(steps.start)..first(steps.end)).unwrap_or_default()
+    }
+
+    /// What was weighed, if the step is a move that had alternatives.
+    pub fn reasons(&self, step: usize) -> Option<&Reasons> {
+        let step = &self.reel.steps()[step];
+        self.record.reasons.iter().find(|it| it.round == step.round && step.act == Act::Move(it.unit))
+    }
+
+    /// The unit's latest move, up to this step.
+    pub fn last_move(&self, unit: UnitId, step: usize) -> Option<usize> {
+        self.reel.steps()[..=step].iter().rposition(|step| step.act == Act::Move(unit))
+    }
+
+    /// What the move that was turned down for its hazards offered, and what it would have cost.
+    pub fn temptation(&self, reasons: &Reasons) -> Option<String> {
+        let (chosen, risky) = (&reasons.chosen, reasons.too_risky.as_ref()?);
+        let cost = chosen.hazard_tenths().saturating_sub(risky.hazard_tenths());
+        let gain = risky.total_tenths().saturating_sub(chosen.total_tenths()).saturating_add(cost);
+        let [gain, cost] = [gain, cost].map(|tenths| f64::from(tenths) / 10.0);
+        let (board, end) = (&self.record.setup.board, risky.path.last()?);
+        let drop = risky.path.windows(2).map(|leg| board[leg[0]].level - board[leg[1]].level).max().unwrap_or(0);
+        let is_mek = self.record.setup.entrants.get(reasons.unit.index())?.design.blueprint().mek().is_some();
+        let what = match risky.gait {
+            Gait::Jump => format!("jump to {end}"),
+            _ if is_mek && drop >= LEAST_LEAP => format!("leap of {}", count(drop, "level")),
+            _ => format!("move to {end}"),
+        };
+        Some(format!("Turned down: a {what}, which gains {gain:.1} but risks {cost:.1}."))
+    }
+
+    /// What happened, and what it did to the balance.
+    pub fn turning(&self, point: &TurningPoint) -> String {
+        let lines = self.lines_of(point.step..point.step + 1).iter().enumerate();
+        let told = lines.filter(|(nth, line)| *nth == 0 || line.weight == Weight::Decisive).map(|it| &*it.1.text);
+        let [before, after] = point.shares.map(|share| (100.0 * share).round());
+        let (round, gainer) = (self.reel.steps()[point.step].round, self.side(point.gainer));
+        let swing = match (before < after, point.takes_lead) {
+            (false, _) => "takes the lead for good".into(),
+            (true, false) => format!("goes from {before}% to {after}% of the strength"),
+            (true, true) => format!("goes from {before}% to {after}% of the strength, and keeps the lead"),
+        };
+        format!("Round {round}: {} {gainer} {swing}.", told.collect::<Vec<_>>().join(" "))
+    }
+
+    /// A headline on the dice, and what follows from it for the result.
+    pub fn fortune(&self) -> [String; 2] {
+        if self.luck.sides.iter().all(|side| side.attacks == 0) {
+            return ["No dice were rolled to hit".into(), "Neither side made an attack.".into()];
+        }
+        let loser = self.verdict().and_then(|verdict| verdict.winner).map(Side::enemy);
+        let Some((lucky, rarity)) = self.luck.favoured() else {
+            let moral = loser.map_or("the draw".into(), |loser| format!("why {} lost", self.side(loser)));
+            return [
+                "The dice were fair".into(),
+                format!("Neither side had much the better of them: look to the forces and the orders for {moral}."),
+            ];
+        };
+        let moral = match loser {
+            Some(loser) if loser == lucky => format!("{} lost even so: that was not bad luck.", self.side(loser)),
+            _ => format!("{} had bad luck, and the same plan may do better another day.", self.side(lucky.enemy())),
+        };
+        let often = match (1.0 / rarity).round() {
+            ..RAREST_TOLD => format!("about 1 battle in {:.0}", 1.0 / rarity),
+            _ => "fewer than 1 battle in 1,000".into(),
+        };
+        [format!("The dice favoured {}", self.side(lucky)), format!("They lean so far in {often}. {moral}")]
+    }
+}
+
+/// "prone, crippled", or its fate.
+pub fn state_of(unit: &UnitState) -> String {
+    let states = [
+        (unit.is_airborne, "airborne"),
+        (unit.is_prone, "prone"),
+        (unit.is_stuck, "stuck"),
+        (unit.is_shut_down, "shut down"),
+        (unit.is_unconscious, "pilot unconscious"),
+        (unit.is_crippled, "crippled"),
+        (unit.is_withdrawing, "withdrawing"),
+    ];
+    let states: Vec<_> = states.into_iter().filter_map(|(holds, words)| holds.then_some(words)).collect();
+    match unit.fate {
+        None if states.is_empty() => "in action".into(),
+        None => states.join(", "),
+        Some(Fate::NeverEntered) => "not on the field".into(),
+        fate => fate.words().into(),
+    }
+}
+
+/// "+1.9", "−22.1", with a true minus sign.
+pub fn signed(figure: f64) -> String {
+    format!("{:+.1}", (figure * 10.0).round() / 10.0 + 0.0).replace('-', "−")
+}
+
+/// "HA" for "Halberd" and "H2" for "Halberd 2", or the next letter or number that is free.
+pub(super) fn tags(names: &[String]) -> Vec<String> {
+    let mut tags: Vec<String> = Vec::new();
+    for name in names {
+        let mut letters = name.chars().filter(|it| it.is_alphabetic()).flat_map(char::to_uppercase);
+        let first = letters.next().unwrap_or('U');
+        let number = name.rsplit_once(' ').and_then(|(_, number)| number.parse::<u8>().ok());
+        let seconds = number.map(|it| it.to_string()).into_iter().chain(letters.map(String::from));
+        let mut all = seconds.chain((1_u32..).map(|it| it.to_string())).map(|second| format!("{first}{second}"));
+        tags.extend(all.find(|tag| !tags.contains(tag)));
+    }
+    tags
+}

@@ -1,0 +1,81 @@
+//! The balance of strength through a battle, and the steps on which it turned.
+
+use super::Step;
+use crate::battle::Side;
+
+const MOST_SWINGS: usize = 5;
+/// A step that moves the balance by less is no turning point.
+const LEAST_SWING: f32 = 0.02;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TurningPoint {
+    pub step: usize,
+    pub gainer: Side,
+    /// The gainer's share of the strength, before and after.
+    pub shares: [f32; 2],
+    /// The gainer takes a lead here that it keeps to the end.
+    pub takes_lead: bool,
+}
+
+impl Step {
+    /// A side's share of the Battle Value that is left, 0 to 1.
+    pub fn share(&self, side: Side) -> f32 {
+        let [own, other] = [side, side.enemy()].map(|side| self.strength[side.index()].0 as f32);
+        if own + other > 0.0 { own / (own + other) } else { 0.5 }
+    }
+
+    fn leader(&self) -> Option<Side> {
+        Side::BOTH.into_iter().find(|side| self.strength[side.index()] > self.strength[side.enemy().index()])
+    }
+}
+
+/// The largest swings, and the last change of the lead, in the order in which they came.
+pub fn turning_points(steps: &[Step]) -> Vec<TurningPoint> {
+    let ahead = steps.last().and_then(Step::leader);
+    let last_behind = steps.iter().rposition(|step| step.leader() != ahead).filter(|_| ahead.is_some());
+    let point = |(index, pair): (usize, &[Step])| {
+        let gainer = if pair[1].share(Side::Blue) > pair[0].share(Side::Blue) { Side::Blue } else { Side::Red };
+        let shares = [pair[0].share(gainer), pair[1].share(gainer)];
+        TurningPoint { step: index + 1, gainer, shares, takes_lead: last_behind == Some(index) }
+    };
+    let swing = |point: &TurningPoint| point.shares[1] - point.shares[0];
+    let mut points: Vec<_> = steps.windows(2).enumerate().map(point).collect();
+    points.sort_by(|a, b| swing(b).total_cmp(&swing(a)));
+    let mut ranks = 0..MOST_SWINGS;
+    points.retain(|point| ranks.next().is_some() && swing(point) >= LEAST_SWING || point.takes_lead);
+    points.sort_by_key(|point| point.step);
+    points
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::battle::Phase;
+    use crate::resolve::Act;
+    use crate::unit::BattleValue;
+
+    fn points(strengths: &[[u32; 2]]) -> Vec<(usize, Side, bool)> {
+        let step = |strength: &[u32; 2]| {
+            let strength = strength.map(BattleValue);
+            Step { events: 0..0, act: Act::Other, round: 1, phase: Phase::Weapons, time: 0.0, strength }
+        };
+        let steps: Vec<_> = strengths.iter().map(step).collect();
+        turning_points(&steps).iter().map(|point| (point.step, point.gainer, point.takes_lead)).collect()
+    }
+
+    #[test]
+    fn losses_and_the_last_change_of_lead_are_turning_points_and_scratches_are_not() {
+        let battle = [[4000, 4000], [4000, 3990], [3000, 3990], [3000, 3010], [3000, 2990], [2990, 2980], [2990, 0]];
+        assert_eq!(
+            points(&battle),
+            [(2, Side::Red, false), (3, Side::Blue, false), (4, Side::Blue, true), (6, Side::Blue, false)]
+        );
+    }
+
+    #[test]
+    fn only_the_five_largest_swings_are_kept() {
+        let rout: Vec<_> = (0..=8).rev().map(|left| [9000, 1000 * left]).collect();
+        assert_eq!(points(&rout).iter().map(|point| point.0).collect::<Vec<_>>(), [4, 5, 6, 7, 8]);
+        assert_eq!(points(&[[0, 0], [0, 0]]), []);
+    }
+}

@@ -1,0 +1,167 @@
+//! Two forces picked by hand or drawn to a Battle Value, and the matchup that they make.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::Matchup;
+use crate::battle::{Entrant, NoRoom, Objective, OptionalRules, Orders, Setup, Side, UnitId};
+use crate::board::Board;
+use crate::dice::Seed;
+use crate::scenario::{Opposition, Scenario, Support};
+use crate::tactics::CommanderKind;
+use crate::unit::{BattleValue, Catalogue, Experience, Tech, UnitKind};
+
+const BUDGETS: RangeInclusive<BattleValue> = BattleValue(500)..=BattleValue(60_000);
+/// Each kind's chance, in percent, of a place in a force of combined arms.
+const SUPPORT: [(UnitKind, u8); 5] = [
+    (UnitKind::Vehicle, 45),
+    (UnitKind::BattleArmor, 20),
+    (UnitKind::Infantry, 10),
+    (UnitKind::Fighter, 15),
+    (UnitKind::ProtoMek, 10),
+];
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum Unfit {
+    #[error("{0:?} has no units yet")]
+    Empty(Side),
+    #[error("the {0} is a non-combatant, and does not take the field")]
+    NonCombatant(String),
+    #[error("a random force has a Battle Value of {} to {}", BUDGETS.start(), BUDGETS.end())]
+    Budget,
+    #[error("no Mek of that tech base had been built by {0}")]
+    NoDesigns(u16),
+    #[error(transparent)]
+    NoRoom(#[from] NoRoom),
+}
+
+/// One side of a skirmish.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Lineup {
+    /// Their own sides and orders are of no account.
+    pub units: Vec<Entrant>,
+    pub orders: Orders,
+    pub commander: CommanderKind,
+}
+
+impl Default for Lineup {
+    fn default() -> Self {
+        Self { units: Vec::new(), orders: Orders::TO_THE_END, commander: CommanderKind::Expert }
+    }
+}
+
+impl Lineup {
+    pub fn value(&self) -> BattleValue {
+        self.units.iter().map(Entrant::value).sum()
+    }
+
+    /// Whether these units may join a battle that has so many already.
+    pub fn admit(units: &[Entrant], present: usize) -> Result<(), Unfit> {
+        match units.iter().find(|unit| !unit.design.kind().fights()) {
+            Some(unit) => Err(Unfit::NonCombatant(unit.design.name())),
+            None if present + units.len() > UnitId::MOST => Err(NoRoom::TooManyUnits(present + units.len()).into()),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Matchup {
+    pub fn between(
+        lineups: &[Lineup; 2],
+        board: Arc<Board>,
+        objective: Objective,
+        rules: OptionalRules,
+    ) -> Result<Self, Unfit> {
+        let mut entrants = Vec::new();
+        for (side, Lineup { units, orders, .. }) in Side::BOTH.into_iter().zip(lineups) {
+            if units.is_empty() {
+                return Err(Unfit::Empty(side));
+            }
+            Lineup::admit(units, entrants.len())?;
+            entrants.extend(units.iter().map(|unit| Entrant { side, orders: *orders, ..unit.clone() }));
+        }
+        let commanders = lineups.each_ref().map(|lineup| lineup.commander);
+        Ok(Self { setup: Setup { board, rules, objective, entrants }, commanders })
+    }
+}
+
+/// What a random force is to be like.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Draft {
+    pub budget: BattleValue,
+    pub tech: Tech,
+    pub year: u16,
+    pub experience: Experience,
+    pub has_combined_arms: bool,
+}
+
+impl Default for Draft {
+    fn default() -> Self {
+        let (budget, tech, experience) = (BattleValue(5_000), Tech::InnerSphere, Experience::Regular);
+        Self { budget, tech, year: 3067, experience, has_combined_arms: false }
+    }
+}
+
+impl Draft {
+    /// As a campaign's enemies are drawn.
+    pub fn draw(self, catalogue: &Catalogue, seed: Seed) -> Result<Vec<Entrant>, Unfit> {
+        if !BUDGETS.contains(&self.budget) {
+            return Err(Unfit::Budget);
+        }
+        let fielded = |kind| catalogue.fielded_in(self.year, kind, self.tech);
+        let support = SUPPORT.iter().filter(|_| self.has_combined_arms);
+        let opposition = Opposition {
+            budget: self.budget,
+            experience: self.experience,
+            formation_size: if self.tech == Tech::Clan { 5 } else { 4 },
+            designs: &fielded(UnitKind::Mek),
+            support: &support.map(|&(kind, percent)| Support { percent, designs: fielded(kind) }).collect::<Vec<_>>(),
+        };
+        let scenario = Scenario::generate(&opposition, Objective::LastStanding, &[], &[], seed);
+        scenario.map(|scenario| scenario.enemy).ok_or(Unfit::NoDesigns(self.year))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::battle::Stance;
+
+    fn drawn(draft: Draft, seed: u64) -> Result<Lineup, Unfit> {
+        Ok(Lineup { units: draft.draw(Catalogue::built_in(), Seed(seed))?, ..Lineup::default() })
+    }
+
+    fn between(lineups: &[Lineup; 2]) -> Result<Matchup, Unfit> {
+        Matchup::between(lineups, Setup::field(20, 20).board, Objective::LastStanding, OptionalRules::default())
+    }
+
+    #[test]
+    fn a_random_force_comes_near_its_battle_value_or_is_refused() {
+        for (seed, budget) in [3_000, 5_000, 20_000, 60_000].into_iter().enumerate() {
+            let draft = Draft { budget: BattleValue(budget), has_combined_arms: seed % 2 == 0, ..Draft::default() };
+            let value = drawn(draft, seed as u64).unwrap().value().0;
+            assert!(value.abs_diff(budget) <= budget / 20, "{value} for {budget}");
+        }
+        assert_eq!(drawn(Draft { budget: BattleValue(60_001), ..Draft::default() }, 1), Err(Unfit::Budget));
+        assert_eq!(drawn(Draft { year: 1900, ..Draft::default() }, 1), Err(Unfit::NoDesigns(1900)));
+    }
+
+    #[test]
+    fn each_unit_takes_the_side_and_the_orders_of_its_lineup() {
+        let lineup = drawn(Draft::default(), 1).unwrap();
+        let bold = Orders { stance: Stance::Aggressive, ..Orders::TO_THE_END };
+        let matchup = between(&[Lineup { orders: bold, ..lineup.clone() }, lineup.clone()]).unwrap();
+        let (blue, red) = matchup.setup.entrants.split_at(lineup.units.len());
+        assert!(blue.iter().all(|unit| (unit.side, unit.orders) == (Side::Blue, bold)));
+        assert!(red.iter().all(|unit| (unit.side, unit.orders) == (Side::Red, Orders::TO_THE_END)));
+    }
+
+    #[test]
+    fn an_empty_side_and_too_many_units_are_refused() {
+        let unit = drawn(Draft::default(), 1).unwrap().units.remove(0);
+        let of = |units| Lineup { units: vec![unit.clone(); units], ..Lineup::default() };
+        assert_eq!(between(&[of(1), of(0)]), Err(Unfit::Empty(Side::Red)));
+        assert!(between(&[of(125), of(125)]).is_ok());
+        assert_eq!(between(&[of(125), of(126)]), Err(NoRoom::TooManyUnits(251).into()));
+    }
+}

@@ -1,0 +1,91 @@
+//! What is drawn over the ground and under the units: the objective, and paths.
+
+use eframe::egui::{Color32, Painter, Pos2, Shape, Stroke, pos2, vec2};
+
+use super::lens::{Lens, bounds};
+use super::palette::{GOLD, INK, of_side};
+use super::pen::Pen;
+use super::terrain::hexside;
+use crate::battle::Side;
+use crate::board::{Board, Coord, Edge, Facing};
+use crate::resolve::{Landmarks, Site};
+
+/// Between the arrows along an edge that is to be left by, in points.
+const ARROW_SPACING: f32 = 46.0;
+
+pub struct Trail {
+    pub path: Vec<Coord>,
+    pub colour: Color32,
+    /// It was weighed and not taken.
+    pub dashed: bool,
+    pub is_jump: bool,
+}
+
+impl Trail {
+    pub fn draw(&self, painter: &Painter, lens: Lens) {
+        let mut points: Vec<_> = self.path.iter().map(|&at| lens.centre(at)).collect();
+        points.dedup();
+        let (Some(&from), Some(&to)) = (points.first(), points.last()) else { return };
+        if self.is_jump && from != to {
+            points = (0..=16_u8).map(|nth| f32::from(nth) / 16.0).map(|share| arc(from, to, share)).collect();
+        }
+        let ring = (lens.radius * 0.42).max(4.0);
+        for stroke in [Stroke::new(4.5, INK.gamma_multiply(0.6)), Stroke::new(2.4, self.colour)] {
+            if self.dashed {
+                painter.extend(Shape::dashed_line(&points, stroke, 6.0, 4.5));
+                painter.circle_stroke(to, ring, stroke);
+            } else {
+                painter.line(points.clone(), stroke);
+                painter.circle_filled(from, stroke.width / 2.0 + 2.0, stroke.color);
+            }
+        }
+    }
+}
+
+/// A point on the curve of a jump or a flight of missiles.
+pub fn arc(from: Pos2, to: Pos2, share: f32) -> Pos2 {
+    let aside = (to - from).rot90();
+    from.lerp(to, share) + aside * if aside.y > 0.0 { -0.6 } else { 0.6 } * share * (1.0 - share)
+}
+
+/// Each side's own edge, the edge to leave by, and the site.
+pub fn landmarks(pen: &mut dyn Pen, board: &Board, lens: Lens, landmarks: Landmarks) {
+    let area = bounds(board.size()).expand2(vec2(0.0, 0.4));
+    let ends = |edge| {
+        let y = if edge == Edge::North { area.top() } else { area.bottom() };
+        [area.left(), area.right()].map(|x| lens.show(pos2(x, y)))
+    };
+    for side in Side::BOTH {
+        pen.path(&ends(side.home()), Stroke::new(2.0, of_side(side)));
+    }
+    if let Some((side, edge)) = landmarks.exit {
+        let ([left, right], outward) = (ends(edge), if edge == Edge::North { -1.0 } else { 1.0 });
+        let arrows = (left.distance(right) / ARROW_SPACING).ceil();
+        for nth in 0..arrows as u16 {
+            exit_arrow(pen, left.lerp(right, (f32::from(nth) + 0.5) / arrows), outward, side);
+        }
+    }
+    if let Some(Site { hex: site, reach }) = landmarks.site {
+        for at in site.within(reach).filter(|&at| board.contains(at)) {
+            let corners = |facing| hexside(facing).map(|corner| lens.centre(at) + corner * lens.radius);
+            pen.polygon(&Facing::ALL.map(|facing| corners(facing)[0]), GOLD.gamma_multiply(0.16), Stroke::NONE);
+            for facing in Facing::ALL.into_iter().filter(|&facing| at.neighbour(facing).distance(site) > reach) {
+                pen.path(&corners(facing), Stroke::new(3.4, INK.gamma_multiply(0.5)));
+                pen.path(&corners(facing), Stroke::new(1.8, GOLD));
+            }
+        }
+        flag(pen, lens.centre(site), (lens.radius * 0.8).max(8.0));
+    }
+}
+
+/// `outward` is 1 to point down and −1 to point up.
+pub fn exit_arrow(pen: &mut dyn Pen, tip: Pos2, outward: f32, side: Side) {
+    let corners = [[0.0, 2.0], [-7.0, -8.0], [7.0, -8.0]].map(|[x, y]| tip + vec2(x, y) * outward);
+    pen.polygon(&corners, of_side(side), Stroke::new(1.0, INK));
+}
+
+pub fn flag(pen: &mut dyn Pen, centre: Pos2, size: f32) {
+    let at = |[x, y]: [f32; 2]| centre + vec2(x, y) * size;
+    pen.path(&[[-0.4, 0.8], [-0.4, -0.9]].map(at), Stroke::new(size * 0.2, INK));
+    pen.polygon(&[[-0.4, -0.9], [0.8, -0.4], [-0.4, 0.1]].map(at), GOLD, Stroke::new(1.0, INK));
+}

@@ -1,0 +1,107 @@
+//! The colours of the map.
+
+use eframe::egui::{Color32, Ui};
+
+use crate::battle::Side;
+use crate::ui::theme::ground;
+
+const fn rgb(hex: u32) -> Color32 {
+    Color32::from_rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
+}
+
+// What stands on the ground is outlined in ink, and so is the same in both themes.
+pub const INK: Color32 = rgb(0x11151b);
+pub const CHALK: Color32 = ground::CHALK;
+pub const SHADOW: Color32 = Color32::from_black_alpha(80);
+pub const ASH: Color32 = rgb(0x8d939b);
+pub const GOLD: Color32 = rgb(0xffc857);
+pub const FLAME: Color32 = rgb(0xff8a3c);
+pub const DANGER: Color32 = ground::RISK;
+pub const ALTERNATIVE: Color32 = ground::ALTERNATIVE;
+pub const GRID: Color32 = ground::GRID;
+pub const SOUND: Color32 = rgb(0x5fd694);
+pub const BEAM: Color32 = rgb(0x8ff0e0);
+
+pub fn of_side(side: Side) -> Color32 {
+    ground::SIDES[side.index()]
+}
+
+pub struct Land {
+    pub lowland: Color32,
+    pub highland: Color32,
+    pub shallows: Color32,
+    pub deeps: Color32,
+    pub foam: Color32,
+    pub ice: Color32,
+    pub snow: Color32,
+    pub drift: Color32,
+    pub tundra: Color32,
+    pub sand: Color32,
+    pub mud: Color32,
+    pub swamp: Color32,
+    pub pavement: Color32,
+    pub crust: Color32,
+    pub magma: Color32,
+    pub tree: Color32,
+    pub jungle: Color32,
+    pub stone: Color32,
+    pub road: Color32,
+    pub timber: Color32,
+    pub roof: Color32,
+    /// Cliffs, contours and figures.
+    pub relief: Color32,
+}
+
+const DARK: Land = Land {
+    lowland: ground::LOWLAND,
+    highland: ground::HIGHLAND,
+    shallows: ground::SHALLOWS,
+    deeps: ground::DEEPS,
+    foam: rgb(0x86b3d6),
+    ice: ground::ICE,
+    snow: rgb(0x96a3a8),
+    drift: ground::SNOW,
+    tundra: rgb(0x6b7262),
+    sand: ground::SAND,
+    mud: ground::MUD,
+    swamp: ground::SWAMP,
+    pavement: ground::PAVEMENT,
+    crust: ground::CRUST,
+    magma: ground::MAGMA,
+    tree: ground::TREE,
+    jungle: rgb(0x17624d),
+    stone: ground::STONE,
+    road: ground::ROAD,
+    timber: rgb(0xbf9f6e),
+    roof: ground::BUILDING,
+    relief: ground::INK,
+};
+
+pub const LIGHT: Land = Land {
+    lowland: rgb(0xa9bd88),
+    highland: rgb(0xf0e4b8),
+    shallows: rgb(0x82b6dd),
+    deeps: rgb(0x5690c4),
+    foam: rgb(0xe3f1fb),
+    ice: rgb(0xc2e2f2),
+    snow: rgb(0xdde5e6),
+    drift: rgb(0xfbfdff),
+    tundra: rgb(0xb9bda8),
+    sand: rgb(0xe6d193),
+    mud: rgb(0xa68c69),
+    swamp: rgb(0x7ba593),
+    pavement: rgb(0xb4b8bf),
+    crust: rgb(0x84615a),
+    magma: rgb(0xef7332),
+    tree: rgb(0x4f8a4d),
+    jungle: rgb(0x2f8f70),
+    stone: rgb(0x85847a),
+    road: rgb(0xefe9db),
+    timber: rgb(0xc9a36a),
+    roof: rgb(0xf3eee4),
+    relief: rgb(0x3b3a28),
+};
+
+pub fn land(ui: &Ui) -> &'static Land {
+    if ui.visuals().dark_mode { &DARK } else { &LIGHT }
+}

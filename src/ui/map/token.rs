@@ -1,0 +1,215 @@
+//! A unit on the map. Its outline tells its kind; blue's are solid and red's hollow; a point shows its facing.
+
+use eframe::egui::{Color32, Pos2, Stroke, Vec2, vec2};
+
+use super::lens::{place, toward};
+use super::palette::{ASH, CHALK, DANGER, GOLD, INK, SHADOW, SOUND, of_side};
+use super::pen::Pen;
+use crate::battle::{Going, Side};
+use crate::report::{Story, state_of};
+use crate::resolve::UnitState;
+use crate::unit::{Design, Motion, UnitKind};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Figure {
+    Mek,
+    Vehicle,
+    Vtol,
+    Fighter,
+    ProtoMek,
+    BattleArmor,
+    Infantry,
+}
+
+impl Figure {
+    pub const ALL: [Self; 7] =
+        [Self::Mek, Self::Vehicle, Self::Vtol, Self::Fighter, Self::ProtoMek, Self::BattleArmor, Self::Infantry];
+
+    pub fn of(design: &Design) -> Self {
+        match design.kind() {
+            UnitKind::Mek => Self::Mek,
+            UnitKind::Vehicle if Going::of(design).motion == Motion::Vtol => Self::Vtol,
+            UnitKind::Vehicle | UnitKind::NonCombatant => Self::Vehicle,
+            UnitKind::Fighter => Self::Fighter,
+            UnitKind::ProtoMek => Self::ProtoMek,
+            UnitKind::BattleArmor => Self::BattleArmor,
+            UnitKind::Infantry => Self::Infantry,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        ["Mek", "Vehicle", "VTOL", "Fighter", "ProtoMek", "Battle armour", "Infantry"][self as usize]
+    }
+
+    /// Across and ahead, in token radii. Those that are round have none.
+    fn corners(self) -> &'static [[f32; 2]] {
+        match self {
+            Self::Mek | Self::Vtol => &[],
+            Self::Vehicle => &[[-0.8, 0.9], [0.8, 0.9], [0.8, -0.9], [-0.8, -0.9]],
+            Self::Fighter => &[[0.0, 1.65], [1.3, -0.85], [-1.3, -0.85]],
+            Self::ProtoMek => &[[0.0, 1.18], [1.18, 0.0], [0.0, -1.18], [-1.18, 0.0]],
+            Self::BattleArmor => &[[-0.88, 0.8], [0.88, 0.8], [0.88, -0.4], [0.0, -1.1], [-0.88, -0.4]],
+            Self::Infantry => &[[-0.65, 0.62], [0.65, 0.62], [1.12, -0.62], [-1.12, -0.62]],
+        }
+    }
+
+    /// Troops have no facing.
+    fn turns(self) -> bool {
+        !matches!(self, Self::BattleArmor | Self::Infantry)
+    }
+}
+
+#[derive(Clone)]
+pub struct Token<'a> {
+    pub name: &'a str,
+    pub tag: &'a str,
+    pub figure: Figure,
+    pub side: Side,
+    pub place: Pos2,
+    /// In hexsides clockwise from north.
+    pub heading: f32,
+    /// Above its shadow, in token radii.
+    pub lift: f32,
+    /// From 0 when upright to 1 when prone.
+    pub tilt: f32,
+    pub opacity: f32,
+    pub health: f32,
+    pub is_wreck: bool,
+    pub is_helpless: bool,
+    pub is_crippled: bool,
+    pub is_selected: bool,
+    pub state: Option<&'a UnitState>,
+}
+
+impl<'a> Token<'a> {
+    pub const FLYING: f32 = 0.55;
+
+    /// An undamaged one, for a legend or a list.
+    pub fn plain(figure: Figure, side: Side, tag: &'a str) -> Self {
+        Self {
+            name: "",
+            tag,
+            figure,
+            side,
+            place: Pos2::ZERO,
+            heading: 0.0,
+            lift: 0.0,
+            tilt: 0.0,
+            opacity: 1.0,
+            health: 1.0,
+            is_wreck: false,
+            is_helpless: false,
+            is_crippled: false,
+            is_selected: false,
+            state: None,
+        }
+    }
+
+    pub fn of(story: &'a Story, unit: &'a UnitState) -> Self {
+        let index = unit.id.index();
+        Self {
+            name: &story.names[index],
+            place: place(unit.position.hex),
+            heading: unit.position.facing.index() as f32,
+            lift: if unit.is_airborne && !unit.is_wreck() { Self::FLYING } else { 0.0 },
+            tilt: unit.is_prone.into(),
+            health: unit.health,
+            is_wreck: unit.is_wreck(),
+            is_helpless: unit.is_shut_down || unit.is_unconscious,
+            is_crippled: unit.is_crippled,
+            state: Some(unit),
+            ..Self::plain(Figure::of(&story.record.setup.entrants[index].design), unit.side, &story.tags[index])
+        }
+    }
+
+    pub fn words(&self) -> String {
+        let state = self.state.map(state_of).unwrap_or_default();
+        format!("{}: {state}, {}% left", self.name, (100.0 * self.health).floor())
+    }
+
+    /// The radius of a token on hexes of this radius. It stays legible on a map that is not.
+    pub fn size(hex_radius: f32) -> f32 {
+        (hex_radius * 0.68).max((hex_radius * 1.5).clamp(6.0, 9.5))
+    }
+
+    /// `ground` is the point that it stands on or flies over.
+    pub fn draw(&self, pen: &mut dyn Pen, ground: Pos2, size: f32) {
+        let centre = ground - vec2(0.0, self.lift * size);
+        let fade = |colour: Color32| colour.gamma_multiply(self.opacity);
+        if self.is_selected {
+            pen.disc(centre, size * 1.55, CHALK.gamma_multiply(0.25), Stroke::new(1.5, CHALK));
+        }
+        if self.is_wreck {
+            pen.disc(ground, size * 0.95, fade(SHADOW), Stroke::NONE);
+            self.body(pen, ground, size * 0.72, fade(INK.gamma_multiply(0.8)), Stroke::new(1.0, fade(ASH)));
+            for arm in [vec2(0.36, 0.36), vec2(0.36, -0.36)] {
+                pen.path(
+                    &[ground - arm * size, ground + arm * size],
+                    Stroke::new(size * 0.17, fade(of_side(self.side))),
+                );
+            }
+            return;
+        }
+        let colour = fade(of_side(self.side).lerp_to_gamma(ASH, if self.is_helpless { 0.7 } else { 0.0 }));
+        let (ink, rim) = (fade(INK), Stroke::new(1.0, fade(INK)));
+        self.body(pen, ground + vec2(0.1, 0.16 + 0.4 * self.lift) * size, size, fade(SHADOW), Stroke::NONE);
+        self.fittings(pen, centre, size, colour, rim);
+        self.body(pen, centre, size, colour, rim);
+        if self.side == Side::Red {
+            self.body(pen, centre, size * 0.8, ink, Stroke::NONE);
+        }
+        let letters = if self.tag.chars().count() > 2 { 0.66 } else { 0.84 };
+        pen.label(centre, size * letters, if self.side == Side::Red { fade(CHALK) } else { ink }, self.tag);
+        if self.opacity >= 1.0 {
+            self.badges(pen, centre, size);
+        }
+    }
+
+    /// From across and ahead to the screen. One that lies down is flattened.
+    fn point(&self, [across, ahead]: [f32; 2]) -> Vec2 {
+        let forward = toward(if self.figure.turns() { self.heading } else { 0.0 });
+        (forward * ahead - forward.rot90() * across) * vec2(1.0 + 0.15 * self.tilt, 1.0 - 0.3 * self.tilt)
+    }
+
+    fn body(&self, pen: &mut dyn Pen, centre: Pos2, size: f32, fill: Color32, outline: Stroke) {
+        let round = || (0..24_u8).map(|nth| toward(f32::from(nth) / 4.0)).map(|it| [it.x, -it.y]).collect();
+        let corners: Vec<_> = if self.figure.corners().is_empty() { round() } else { self.figure.corners().into() };
+        pen.polygon(&corners.into_iter().map(|it| centre + self.point(it) * size).collect::<Vec<_>>(), fill, outline);
+    }
+
+    /// What sticks out from under the body: the point of its facing, and tracks or a rotor.
+    fn fittings(&self, pen: &mut dyn Pen, centre: Pos2, size: f32, colour: Color32, rim: Stroke) {
+        let at = |point| centre + self.point(point) * size;
+        for hand in [-1.0, 1.0] {
+            let (ends, width) = match self.figure {
+                Figure::Vehicle => ([[0.88 * hand, 1.02], [0.88 * hand, -1.02]], 0.36),
+                Figure::Vtol => ([[1.15 * hand, 1.15], [-1.15 * hand, -1.15]], 0.2),
+                _ => continue,
+            };
+            pen.path(&ends.map(at), Stroke::new(width * size + 1.5, rim.color));
+            pen.path(&ends.map(at), Stroke::new(width * size - 0.5, colour.lerp_to_gamma(rim.color, 0.25)));
+        }
+        if self.figure.turns() && self.figure != Figure::Fighter {
+            pen.polygon(&[[0.0, 1.72], [0.72, 0.62], [-0.72, 0.62]].map(at), colour, rim);
+        }
+    }
+
+    fn badges(&self, pen: &mut dyn Pen, centre: Pos2, size: f32) {
+        if self.health < 1.0 {
+            let along = |share: f32| centre + vec2(1.6 * share - 0.8, 1.25) * size;
+            let colour = [DANGER, GOLD, SOUND][usize::from(self.health >= 0.3) + usize::from(self.health >= 0.7)];
+            pen.path(&[along(-0.05), along(1.05)], Stroke::new(size * 0.16 + 2.0, INK));
+            pen.path(&[along(0.0), along(self.health)], Stroke::new(size * 0.16 + 0.3, colour));
+        }
+        let badges = [
+            (self.is_crippled, vec2(0.9, -0.85), GOLD, "!"),
+            (self.is_helpless, vec2(-0.9, -0.85), CHALK, "z"),
+            (self.tilt >= 1.0, vec2(-1.15, 0.45), CHALK, "↓"),
+        ];
+        for (_, offset, colour, sign) in badges.into_iter().filter(|badge| badge.0) {
+            let (place, radius) = (centre + offset * size, (size * 0.4).max(4.5));
+            pen.disc(place, radius, colour, Stroke::new(1.0, INK));
+            pen.label(place, radius * 1.75, INK, sign);
+        }
+    }
+}

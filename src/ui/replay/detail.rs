@@ -1,0 +1,184 @@
+//! The step in view, explained: why a move was chosen, or what a shot needed and rolled.
+
+use eframe::egui::{
+    Align, Align2, Color32, FontId, Label, Layout, Rect, Response, RichText, Role, ScrollArea, Sense, Ui, UiBuilder,
+    WidgetInfo, pos2, vec2,
+};
+
+use super::{colour_of, log};
+use crate::battle::aim::TargetNumber;
+use crate::battle::{Event, Side};
+use crate::dice::{HIGHEST_ROLL, Roll, chance, chance_of_exactly};
+use crate::report::{Named, Story, aim_of, gait_of, signed};
+use crate::resolve::Act;
+use crate::tactics::{Choice, Factor, Reasons};
+use crate::ui::theme::{SMALL_TEXT, bold, palette};
+use crate::ui::widgets::{self, BV, capitalised, caption, muted, tinted};
+
+const LINE_HEIGHT: f32 = 17.5;
+const LABEL_WIDTH: f32 = 108.0;
+const WIDEST_FIGURE: f32 = 76.0;
+const TEXT: f32 = 12.5;
+const DICE_HEIGHT: f32 = 52.0;
+const SCORING: &str = "The commander scores every move that the unit could make, and takes the highest. \
+    The dashed paths on the map are those that it passed over.";
+const HINT: &str = "Select a move in the log for why it was made, a shot for its roll, or a unit for its record sheet.";
+
+pub fn ui(ui: &mut Ui, story: &Story, index: usize) {
+    ui.spacing_mut().item_spacing.y = 3.0;
+    let (act, lines) = (story.reel.steps()[index].act, story.lines_of(index..index + 1));
+    let attack = if let Act::Attack(event) = act { story.record.events.get(event) } else { None };
+    match (story.reasons(index), attack.zip(attack.and_then(|event| story.record.attack_roll(event)))) {
+        _ if index == 0 => opening_ui(ui, story),
+        (Some(reasons), _) => {
+            caption(ui, "Why this move");
+            lines.iter().take(1).for_each(|line| log::headline_ui(ui, line));
+            why_ui(ui, story, reasons);
+        }
+        (_, Some((event @ (Event::Fired { needed, .. } | Event::Struck { needed, .. }), (_, roll)))) => {
+            caption(ui, if matches!(event, Event::Fired { .. }) { "This shot" } else { "This blow" });
+            lines.iter().take(1).for_each(|line| log::headline_ui(ui, line));
+            roll_ui(ui, needed, roll);
+        }
+        _ => {
+            caption(ui, "This moment");
+            widgets::scrolling(ui, "moment", |ui| {
+                lines.iter().for_each(|line| drop(ui.label(log::sentence(ui, line, false))));
+                if matches!(act, Act::Move(_)) {
+                    ui.label(muted("No other move was scored against this one."));
+                }
+            });
+        }
+    }
+}
+
+fn opening_ui(ui: &mut Ui, story: &Story) {
+    caption(ui, "The two sides");
+    widgets::scrolling(ui, "opening", |ui| {
+        for side in Side::BOTH {
+            let (name, strength) = (widgets::bold(story.side(side)), story.reel.steps()[0].strength[side.index()]);
+            widgets::fact(ui, name.color(colour_of(ui, side)), "", format!("BV {strength}")).on_hover_text(BV);
+            ui.label(aim_of(story.record.setup.objective, side));
+            ui.add_space(6.0);
+        }
+        ui.label(muted(HINT));
+    });
+}
+
+fn why_ui(ui: &mut Ui, story: &Story, reasons: &Reasons) {
+    let palette = palette(ui);
+    let columns = [
+        ("Chosen", palette.good, Some(&reasons.chosen)),
+        ("Runner-up", palette.warning, reasons.runner_up.as_ref()),
+        ("Too risky", palette.bad, reasons.too_risky.as_ref()),
+    ];
+    let columns: Vec<_> = columns.into_iter().filter_map(|(title, colour, it)| Some((title, colour, it?))).collect();
+    let line = |ui: &mut Ui, label, figure: &dyn Fn(&str, Color32, &Choice) -> RichText| {
+        line_ui(ui, label, columns.iter().map(|&(title, colour, choice)| figure(title, colour, choice)))
+    };
+    let kind = story.record.setup.entrants[reasons.unit.index()].design.kind();
+    let points = |tenths: i32| signed(f64::from(tenths) / 10.0);
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let head = line(ui, muted(reasons.goal.words()).small(), &|title, colour, _| tinted(title, colour).size(11.0));
+    ui.painter().hline(head.rect.x_range(), head.rect.bottom(), (1.0, palette.line));
+    head.on_hover_text(SCORING);
+    let temptation = story.temptation(reasons);
+    let kept = LINE_HEIGHT + if temptation.is_some() { 32.0 } else { 2.0 };
+    shrinking(ui, "factors", kept, |ui| {
+        line(ui, muted("Hexes").size(TEXT), &|_, _, choice| match choice.hexes() {
+            0 => muted("stays").size(SMALL_TEXT),
+            hexes => muted(format!("{} {hexes}", gait_of(kind, choice.gait))).size(SMALL_TEXT),
+        });
+        for factor in Factor::ALL.into_iter().filter(|&factor| reasons.choices().any(|it| it.tenths(factor) != 0)) {
+            line(ui, plain(factor.words()), &|_, _, choice| match choice.tenths(factor) {
+                0 => muted("–").size(TEXT),
+                tenths => plain(points(tenths)),
+            });
+        }
+    });
+    let total = line(ui, strong("Total"), &|_, colour, choice| strong(points(choice.total_tenths())).color(colour));
+    ui.painter().hline(total.rect.x_range(), total.rect.top(), (1.0, palette.line));
+    if let Some(temptation) = temptation {
+        ui.add_space(2.0);
+        ui.label(muted(temptation).small());
+    }
+}
+
+fn roll_ui(ui: &mut Ui, needed: &TargetNumber, roll: Roll) {
+    ui.spacing_mut().item_spacing.y = 0.0;
+    shrinking(ui, "modifiers", 2.0 * LINE_HEIGHT + DICE_HEIGHT, |ui| {
+        for (modifier, value) in needed.terms() {
+            line_ui(ui, plain(capitalised(modifier.words())), [plain(format!("{value:+}").replace('-', "−"))]);
+        }
+        if roll.needed > needed.total() {
+            line_ui(ui, plain("Not to jam"), [plain(format!("{:+}", roll.needed - needed.total()))]);
+        }
+    });
+    let (palette, odds) = (palette(ui), 100.0 * chance(roll.needed));
+    let sum = line_ui(ui, strong(format!("Needed, a chance of {odds:.0}%")), [strong(roll.needed.to_string())]);
+    ui.painter().hline(sum.rect.x_range(), sum.rect.top(), (1.0, palette.line));
+    let (word, colour) = if roll.passed() { ("enough", palette.good) } else { ("too low", palette.bad) };
+    line_ui(ui, strong(format!("Rolled, {word}")).color(colour), [strong(roll.rolled.to_string()).color(colour)]);
+    dice_ui(ui, roll, colour);
+}
+
+/// How likely each sum of two dice is, with those that would do and the one that came up.
+fn dice_ui(ui: &mut Ui, roll: Roll, colour: Color32) {
+    let (room, response) = ui.allocate_exact_size(vec2(ui.available_width(), DICE_HEIGHT), Sense::hover());
+    let words = format!("Two dice: {} or more was needed, and {} came up.", roll.needed, roll.rolled);
+    response.widget_info(|| WidgetInfo::labeled(Role::Image, true, &words));
+    response.on_hover_text(words);
+    let (palette, pitch, floor) = (palette(ui), room.width() / 11.0, room.bottom() - 14.0);
+    for sum in 2..=HIGHEST_ROLL {
+        let (x, height) = (room.left() + pitch * (f32::from(sum) - 1.5), 6.0 * chance_of_exactly(sum) * 32.0);
+        let (fill, ink) = match sum {
+            _ if sum == roll.rolled => (colour, colour),
+            _ if sum >= roll.needed => (palette.good.gamma_multiply(0.3), palette.muted),
+            _ => (palette.raised, palette.muted),
+        };
+        let bar = Rect::from_min_max(pos2(x - pitch / 2.0 + 1.5, floor - height), pos2(x + pitch / 2.0 - 1.5, floor));
+        ui.painter().rect_filled(bar, 2.0, fill);
+        ui.painter().text(pos2(x, floor + 1.0), Align2::CENTER_TOP, sum, FontId::proportional(10.0), ink);
+    }
+}
+
+/// Scrolls if it has to, so that this much height is kept for what follows.
+fn shrinking(ui: &mut Ui, name: &str, kept: f32, contents: impl FnOnce(&mut Ui)) {
+    let area = ScrollArea::vertical().id_salt(name).auto_shrink([false, true]).min_scrolled_height(0.0);
+    let width = ui.available_width();
+    area.max_height((ui.available_height() - kept).max(LINE_HEIGHT)).show(ui, |ui| {
+        // As wide with a scroll bar as without, so that the columns stay under their titles.
+        ui.set_width(width);
+        contents(ui);
+    });
+}
+
+fn plain(text: impl Into<String>) -> RichText {
+    RichText::new(text).size(TEXT)
+}
+
+fn strong(text: impl Into<String>) -> RichText {
+    RichText::new(text).font(bold(TEXT))
+}
+
+/// A label, and figures in columns at the right.
+fn line_ui(
+    ui: &mut Ui,
+    label: RichText,
+    figures: impl IntoIterator<Item = RichText, IntoIter: DoubleEndedIterator + ExactSizeIterator>,
+) -> Response {
+    let (line, response) = ui.allocate_exact_size(vec2(ui.available_width(), LINE_HEIGHT), Sense::hover());
+    let mut rest = line.with_max_x(line.right() - 8.0);
+    let mut cell = |room: Rect, layout, text| {
+        ui.new_child(UiBuilder::new().max_rect(room).layout(layout)).add(Label::new(text).truncate());
+    };
+    let figures = figures.into_iter();
+    let width = ((rest.width() - LABEL_WIDTH) / figures.len() as f32).min(WIDEST_FIGURE);
+    for figure in figures.rev() {
+        let (left, right) = rest.split_left_right_at_x(rest.right() - width);
+        cell(right, Layout::right_to_left(Align::Center), figure);
+        rest = left;
+    }
+    cell(rest.with_max_x(rest.right() + 12.0), Layout::left_to_right(Align::Center), label);
+    response
+}

@@ -1,0 +1,67 @@
+//! Saving a battle's report as a page.
+
+use std::path::PathBuf;
+
+use directories::UserDirs;
+use eframe::egui::Ui;
+
+use crate::campaign::Campaign;
+use crate::ui::action::{Action, Notice};
+use crate::ui::dialog::{Dialog, Form, buttons, path_button};
+use crate::ui::file_picker::FilePicker;
+use crate::ui::megamek_folder::MegaMekFolder;
+use crate::ui::widgets::{muted, warning};
+
+const EXTENSIONS: &[&str] = &["html", "htm"];
+const LONGEST_STEM: usize = 60;
+
+struct Share {
+    page: String,
+    /// Where a bare name leads.
+    folder: PathBuf,
+    picker: FilePicker,
+    problem: Option<String>,
+}
+
+pub fn dialog(title: &str, page: String) -> Dialog {
+    let folder: PathBuf =
+        UserDirs::new().map(|dirs| dirs.document_dir().unwrap_or(dirs.home_dir()).into()).unwrap_or_default();
+    let words = title.split(|letter: char| !letter.is_alphanumeric() && letter != '-').filter(|it| !it.is_empty());
+    let stem: String = words.collect::<Vec<_>>().join(" ").chars().take(LONGEST_STEM).collect();
+    let picker = FilePicker::to_save(("Web page", EXTENSIONS), &folder.join(format!("{stem}.html")));
+    Dialog::Form(Box::new(Share { page, folder, picker, problem: None }))
+}
+
+impl Share {
+    /// It always ends in a page's extension, so that no other kind of file is written over.
+    fn path(&self) -> Option<PathBuf> {
+        let path = self.folder.join(self.picker.path()?);
+        let is_page = path.extension().is_some_and(|it| EXTENSIONS.iter().any(|known| it.eq_ignore_ascii_case(known)));
+        Some(if is_page || path.is_dir() { path } else { path.with_added_extension(EXTENSIONS[0]) })
+    }
+}
+
+impl Form for Share {
+    fn ui(&mut self, ui: &mut Ui, _: Option<&Campaign>, _: &MegaMekFolder, actions: &mut Vec<Action>) {
+        ui.heading("Save the report as a page");
+        ui.label(muted("One file with the result, the map, the units, the luck and the log. It opens in any browser."));
+        let settled = self.picker.ui(ui);
+        let path = self.path();
+        let replaces = path.as_ref().is_some_and(|path| path.is_file());
+        if replaces {
+            warning(ui, "A file of that name is there already, and will be replaced.");
+        }
+        self.problem.iter().for_each(|problem| warning(ui, problem));
+        let mut settled = settled && !replaces;
+        buttons(ui, |ui| settled |= path_button(ui, &self.picker, if replaces { "Replace" } else { "Save the page" }));
+        let Some(path) = path.filter(|_| settled) else { return };
+        match std::fs::write(&path, &self.page) {
+            Ok(()) => {
+                actions.push(Action::Tell(Some(Notice::News(format!("The page is saved to {}", path.display())))));
+                ui.close();
+            }
+            Err(error) => self.problem = Some(format!("{} could not be written: {error}", path.display())),
+        }
+        ui.request_repaint();
+    }
+}

@@ -1,0 +1,120 @@
+//! The balance of strength from round to round, with its turning points, to scrub along.
+
+use eframe::egui::{
+    Align2, CursorIcon, FontId, Mesh, Painter, Pos2, Rect, Role, Sense, Stroke, Ui, Vec2, WidgetInfo, pos2, vec2,
+};
+
+use super::clock::Clock;
+use super::colour_of;
+use crate::battle::Side;
+use crate::report::Story;
+use crate::resolve::{Step, turning_points};
+use crate::ui::theme::{RADIUS, palette};
+use crate::ui::widgets::{muted, tinted};
+
+/// Until the result is known the plot is this many rounds long, or a multiple, so that its length tells nothing.
+const UNSEEN_ROUNDS: u8 = 10;
+/// Round numbers are at least this many points apart.
+const NUMBER_SPACING: f32 = 20.0;
+const MAGNIFICATION: f32 = 2.5;
+const ABOUT: &str = "Each side's share of the Battle Value on the field. Click or drag to go there.";
+
+struct Plot<'a> {
+    /// As far as they may be shown.
+    steps: &'a [Step],
+    area: Rect,
+    rounds: u8,
+}
+
+/// Fills the room that is left. Returns the step that the player has pointed to.
+pub fn ui(ui: &mut Ui, story: &Story, clock: Option<&Clock>) -> Option<usize> {
+    let (room, response) =
+        ui.allocate_exact_size(ui.available_size().max(Vec2::splat(20.0)), Sense::CLICK | Sense::DRAG);
+    let role = if clock.is_some_and(Clock::is_playing) { Role::ProgressIndicator } else { Role::Slider };
+    response.widget_info(|| WidgetInfo::labeled(role, true, "Timeline"));
+    let horizon = clock.and_then(Clock::horizon);
+    let last = horizon.unwrap_or(story.reel.last());
+    let reached = story.reel.steps()[last].round.max(1);
+    let rounds = if horizon.is_some() { (reached / UNSEEN_ROUNDS + 1).saturating_mul(UNSEEN_ROUNDS) } else { reached };
+    let plot = Plot { steps: &story.reel.steps()[..=last], area: room.shrink2(vec2(8.0, 6.0)), rounds };
+
+    let painter = ui.painter_at(room);
+    painter.rect_filled(room, RADIUS, palette(ui).well);
+    plot.grid(ui, &painter, room);
+    plot.curve(ui, &painter);
+    if let Some(clock) = clock {
+        painter.vline(plot.point(&plot.steps[clock.step()]).x, room.y_range(), (2.0, palette(ui).accent));
+    }
+    let under = |pointer: Pos2| {
+        let time = (pointer.x - plot.area.left()) / plot.area.width() * f32::from(rounds);
+        story.reel.step_at(time).min(last)
+    };
+    let mut sought = response.interact_pointer_pos().map(under);
+    if let Some(step) = response.hover_pos().map(under) {
+        response.on_hover_ui_at_pointer(|ui| strength_ui(ui, story, &plot.steps[step]));
+    }
+    // Until the end they are judged by what has been seen alone, which cannot tell whether a lead is kept.
+    let so_far = horizon.map(|_| turning_points(plot.steps).into_iter().filter(|it| !it.takes_lead).collect());
+    for point in so_far.as_ref().unwrap_or(&story.turning_points) {
+        let centre = plot.point(&plot.steps[point.step]);
+        let id = ui.make_persistent_id(("turning point", point.step));
+        let mark = ui.interact(Rect::from_center_size(centre, Vec2::splat(12.0)), id, Sense::click());
+        mark.widget_info(|| {
+            WidgetInfo::labeled(Role::Button, true, format!("Turning point. {}", story.turning(point)))
+        });
+        let radius = if mark.hovered() || mark.has_focus() { 5.5 } else { 4.0 };
+        painter.circle(centre, radius, colour_of(ui, point.gainer), (1.5, palette(ui).well));
+        let mark =
+            mark.on_hover_cursor(CursorIcon::PointingHand).on_hover_ui(|ui| drop(ui.label(story.turning(point))));
+        sought = sought.or(mark.clicked().then_some(point.step));
+    }
+    sought
+}
+
+fn strength_ui(ui: &mut Ui, story: &Story, step: &Step) {
+    ui.label(format!("Round {}", step.round.max(1)));
+    for side in Side::BOTH {
+        let (share, strength) = (100.0 * step.share(side), step.strength[side.index()]);
+        ui.label(tinted(format!("{}: {share:.0}%, BV {strength}", story.side(side)), colour_of(ui, side)));
+    }
+    ui.label(muted(ABOUT).small());
+}
+
+impl Plot<'_> {
+    fn x(&self, time: f32) -> f32 {
+        self.area.left() + self.area.width() * time / f32::from(self.rounds)
+    }
+
+    /// Up is in blue's favour. Most of a battle is close, so a small lead is magnified.
+    fn point(&self, step: &Step) -> Pos2 {
+        let lead = 2.0 * step.share(Side::Blue) - 1.0;
+        let height = lead * MAGNIFICATION / (1.0 + (MAGNIFICATION - 1.0) * lead.abs());
+        pos2(self.x(step.time), self.area.center().y - height * self.area.height() / 2.0)
+    }
+
+    fn grid(&self, ui: &Ui, painter: &Painter, room: Rect) {
+        let palette = palette(ui);
+        let every = (NUMBER_SPACING * f32::from(self.rounds) / self.area.width()).ceil().max(1.0);
+        for round in (1..=self.rounds).step_by(every as usize) {
+            let x = self.x(f32::from(round - 1));
+            painter.vline(x, room.y_range(), (1.0, palette.line.gamma_multiply(0.6)));
+            let (corner, font) = (pos2(x + 3.0, room.bottom() - 1.0), FontId::proportional(9.0));
+            painter.text(corner, Align2::LEFT_BOTTOM, round, font, palette.muted);
+        }
+        painter.hline(self.area.x_range(), self.area.center().y, (1.0, palette.hovered));
+    }
+
+    /// A line, with the ground between it and the middle in the colour of whoever is ahead.
+    fn curve(&self, ui: &Ui, painter: &Painter) {
+        let mut points: Vec<_> = self.steps.iter().map(|step| self.point(step)).collect();
+        points.dedup_by(|next, kept| next.distance(*kept) < 1.5);
+        let (middle, mut shading) = (self.area.center().y, Mesh::default());
+        for pair in points.windows(2) {
+            let level = (pair[0].y + pair[1].y) / 2.0;
+            let colour = colour_of(ui, if level < middle { Side::Blue } else { Side::Red }).gamma_multiply(0.3);
+            shading.add_colored_rect(Rect::from_two_pos(pos2(pair[0].x, middle), pos2(pair[1].x, level)), colour);
+        }
+        painter.add(shading);
+        painter.line(points, Stroke::new(1.5, palette(ui).text));
+    }
+}
