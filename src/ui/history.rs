@@ -145,7 +145,7 @@ fn battles_ui(ui: &mut Ui, page: &mut Page) {
         cells.figure(format!("{} of {}", battle.enemy_losses, battle.enemy_units));
         cells.with(|ui| match battle.record {
             Some(_) => page.checkbox(ui, "Star", battle.is_starred, |on| Command::Star(index, on)),
-            None => drop(ui.label(muted("none"))),
+            None => drop(ui.label(muted(if battle.is_played_elsewhere { "elsewhere" } else { "none" }))),
         });
         cells.with(|ui| {
             if ui.button("Open").clicked() {

@@ -17,8 +17,6 @@ use crate::ui::widgets::{self, Tile, capitalised, card, muted, segments, tall_ca
 const TABLES_WIDTH: f32 = 620.0;
 /// With less room than this, the pilots give some of theirs to the fates.
 const NARROW: f32 = 520.0;
-const NO_REPLAY: &str = "This battle has no replay. Those that are played elsewhere have none, \
-    and of the rest only the latest and the starred ones keep theirs.";
 
 pub(super) struct Debrief {
     /// In the campaign's battles.
@@ -79,7 +77,7 @@ impl Debrief {
             match &mut self.replay {
                 Some(_) if self.tab == Tab::Luck => {}
                 Some(replay) => replay.aside_ui(ui, self.tab == Tab::Log),
-                None => drop(ui.add(Label::new(muted(NO_REPLAY)).truncate())),
+                None => drop(ui.add(Label::new(muted(why_no_replay(report))).truncate())),
             }
         });
         match (self.tab, spoils, &mut self.replay) {
@@ -145,6 +143,14 @@ impl Debrief {
                 )),
             ],
         );
+    }
+}
+
+fn why_no_replay(report: &BattleReport) -> &'static str {
+    if report.is_played_elsewhere {
+        "This battle was played elsewhere, so it has no replay."
+    } else {
+        "Only the latest battles, and starred ones, keep their replay."
     }
 }
 
