@@ -1,6 +1,7 @@
 //! Events and results as sentences and pages.
 
 pub mod csv;
+mod fortune;
 mod log;
 mod page;
 mod story;

@@ -15,7 +15,7 @@ pub mod tests;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-pub use balance::{TurningPoint, turning_points};
+pub use balance::{TurningPoint, swings, turning_points};
 pub use forecast::Chance;
 pub use landmarks::{Landmarks, Site};
 pub use luck::{Luck, Shooting};

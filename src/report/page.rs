@@ -27,7 +27,7 @@ impl Display for BattlePage<'_> {
         let (story, title) = (self.story, escape(self.title));
         let [blue, red] = Side::BOTH.map(|side| named(story.side(side), side));
         let aim = aim_of(story.record.setup.objective, Side::Blue);
-        let [fortune, moral] = story.fortune().map(escape);
+        let [fortune, moral] = story.fortune.each_ref().map(escape);
         writeln!(f, "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\"/>")?;
         writeln!(f, "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\"/>")?;
         writeln!(f, "<title>{title}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n<h1>{title}</h1>")?;

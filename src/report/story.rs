@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::fortune::Fortune;
 use super::{Line, Named, Weight, count, ending, log, names};
 use crate::battle::{Event, Fate, Gait, Side, UnitId, Verdict};
 use crate::resolve::{Act, Landmarks, Luck, Record, Reel, TurningPoint, UnitState, turning_points};
@@ -11,7 +12,6 @@ use crate::tactics::Reasons;
 
 /// A Mek steps down two levels at most.
 const LEAST_LEAP: i16 = 3;
-const RAREST_TOLD: f64 = 1_000.0;
 
 pub struct Story {
     pub record: Arc<Record>,
@@ -24,6 +24,8 @@ pub struct Story {
     pub lines: Vec<Line>,
     pub reel: Reel,
     pub luck: Luck,
+    /// A headline on the dice, and what follows from it for the result.
+    pub fortune: [String; 2],
     pub turning_points: Vec<TurningPoint>,
     pub landmarks: Landmarks,
 }
@@ -33,10 +35,13 @@ impl Story {
         let (names, lines) = (names(&record.setup), log(&record, sides));
         let told: BTreeSet<_> = lines.iter().map(|line| line.events - 1).collect();
         let reel = Reel::new(&record, |events| told.range(events.clone()).next().is_some());
+        let (luck, freaks) = (Luck::of(&record), reel.freak_losses(&record));
+        let winner = verdict(&record).and_then(|verdict| verdict.winner);
         Self {
             sides: sides.map(str::to_owned),
             tags: tags(&names),
-            luck: Luck::of(&record),
+            fortune: Fortune { luck: &luck, freaks, winner, sides, names: &names }.words(),
+            luck,
             turning_points: turning_points(reel.steps()),
             landmarks: Landmarks::of(&record.setup.board, record.setup.objective),
             names,
@@ -50,11 +55,8 @@ impl Story {
         &self.sides[side.index()]
     }
 
-    pub fn verdict(&self) -> Option<Verdict> {
-        self.record
-            .events
-            .last()
-            .and_then(|event| if let Event::Ended(verdict) = *event { Some(verdict) } else { None })
+    pub fn winner(&self) -> Option<Side> {
+        verdict(&self.record)?.winner
     }
 
     pub fn rounds(&self) -> u8 {
@@ -64,7 +66,7 @@ impl Story {
     /// Why the battle ended.
     pub fn ending(&self) -> String {
         let sides = Side::BOTH.map(|side| self.side(side));
-        self.verdict().map(|verdict| ending(verdict, self.rounds(), sides)).unwrap_or_default()
+        verdict(&self.record).map(|verdict| ending(verdict, self.rounds(), sides)).unwrap_or_default()
     }
 
     /// One side's units, once a step is over.
@@ -122,30 +124,10 @@ impl Story {
         };
         format!("Round {round}: {} {gainer} {swing}.", told.collect::<Vec<_>>().join(" "))
     }
+}
 
-    /// A headline on the dice, and what follows from it for the result.
-    pub fn fortune(&self) -> [String; 2] {
-        if self.luck.sides.iter().all(|side| side.attacks == 0) {
-            return ["No dice were rolled to hit".into(), "Neither side made an attack.".into()];
-        }
-        let loser = self.verdict().and_then(|verdict| verdict.winner).map(Side::enemy);
-        let Some((lucky, rarity)) = self.luck.favoured() else {
-            let moral = loser.map_or("the draw".into(), |loser| format!("why {} lost", self.side(loser)));
-            return [
-                "The dice were fair".into(),
-                format!("Neither side had much the better of them: look to the forces and the orders for {moral}."),
-            ];
-        };
-        let moral = match loser {
-            Some(loser) if loser == lucky => format!("{} lost even so: that was not bad luck.", self.side(loser)),
-            _ => format!("{} had bad luck, and the same plan may do better another day.", self.side(lucky.enemy())),
-        };
-        let often = match (1.0 / rarity).round() {
-            ..RAREST_TOLD => format!("about 1 battle in {:.0}", 1.0 / rarity),
-            _ => "fewer than 1 battle in 1,000".into(),
-        };
-        [format!("The dice favoured {}", self.side(lucky)), format!("They lean so far in {often}. {moral}")]
-    }
+fn verdict(record: &Record) -> Option<Verdict> {
+    record.events.last().and_then(|event| if let Event::Ended(verdict) = *event { Some(verdict) } else { None })
 }
 
 /// "prone, crippled", or its fate.

@@ -101,23 +101,26 @@ fn a_leap_that_was_turned_down_is_told_with_its_gain_and_its_cost() {
     assert_eq!(told.unwrap(), "Turned down: a leap of 4 levels, which gains 6.8 but risks 47.0.");
 }
 
+/// Blue makes forty attacks that need a 7, where 23 hits are expected, and after the `sequel` it loses.
+fn fortune(hits: usize, sequel: &[Event]) -> String {
+    let setup = Setup::field(3, 3).with(Side::Blue, "Maul ML-1", at(0, 0)).with(Side::Red, "Pipit PP-1", at(0, 1));
+    let kick = |nth| {
+        let (needed, rolled) = (ron::from_str("[(Skill, 7)]").unwrap(), if nth < hits { 7 } else { 6 });
+        Event::Struck { unit: id(0), target: id(1), blow: Blow::Kick, needed, rolled }
+    };
+    let end = Event::Ended(Verdict { winner: Some(Side::Red), reason: Reason::FieldCleared, field: None });
+    let events = (0..40).map(kick).chain(sequel.iter().cloned()).chain([end]).collect();
+    story_of(Record { setup, events, reasons: vec![] }).fortune.join(". ")
+}
+
 #[test]
 fn the_verdict_tells_bad_luck_from_a_bad_plan() {
-    // Blue makes forty attacks that need a 7, where 23 hits are expected, and loses.
-    let fortune = |hits| {
-        let setup = Setup::field(3, 3).with(Side::Blue, "Maul ML-1", at(0, 0)).with(Side::Red, "Maul ML-1", at(0, 1));
-        let kick = |nth| {
-            let (needed, rolled) = (ron::from_str("[(Skill, 7)]").unwrap(), if nth < hits { 7 } else { 6 });
-            Event::Struck { unit: id(0), target: id(1), blow: Blow::Kick, needed, rolled }
-        };
-        let end = Event::Ended(Verdict { winner: Some(Side::Red), reason: Reason::FieldCleared, field: None });
-        story_of(Record { setup, events: (0..40).map(kick).chain([end]).collect(), reasons: vec![] })
-            .fortune()
-            .join(". ")
-    };
-    assert!(fortune(23).starts_with("The dice were fair") && fortune(23).ends_with("why <Blue> lost."));
-    assert!(fortune(15).starts_with("The dice favoured Red & Co") && fortune(15).contains("<Blue> had bad luck"));
-    assert!(fortune(32).starts_with("The dice favoured <Blue>") && fortune(32).ends_with("not bad luck."));
+    let [fair, poor, rich] = [23, 15, 32].map(|hits| fortune(hits, &[]));
+    assert!(fair.starts_with("The dice were fair") && fair.ends_with("why <Blue> lost."), "{fair}");
+    assert!(poor.starts_with("The dice favoured Red & Co") && poor.contains("<Blue> had bad luck"), "{poor}");
+    assert!(rich.starts_with("The dice favoured <Blue>") && rich.contains("<Blue> lost even so"), "{rich}");
+    let beheaded = fortune(23, &[Event::Removed { unit: id(0), fate: Fate::Head }]);
+    assert!(beheaded.starts_with("The dice dealt a freak loss") && beheaded.ends_with("whole: Maul."), "{beheaded}");
 }
 
 #[test]

@@ -29,21 +29,35 @@ impl Step {
     }
 }
 
-/// The largest swings, and the last change of the lead, in the order in which they came.
+impl TurningPoint {
+    fn at(steps: &[Step], step: usize) -> Self {
+        let (before, after) = (&steps[step - 1], &steps[step]);
+        let gainer = if after.share(Side::Blue) > before.share(Side::Blue) { Side::Blue } else { Side::Red };
+        Self { step, gainer, shares: [before.share(gainer), after.share(gainer)], takes_lead: false }
+    }
+
+    fn swing(&self) -> f32 {
+        self.shares[1] - self.shares[0]
+    }
+}
+
+/// The steps that moved the balance most, the largest first. They need not reach to the end of the battle.
+pub fn swings(steps: &[Step]) -> Vec<TurningPoint> {
+    let all = (1..steps.len()).map(|step| TurningPoint::at(steps, step));
+    let mut points: Vec<_> = all.filter(|point| point.swing() >= LEAST_SWING).collect();
+    points.sort_by(|a, b| b.swing().total_cmp(&a.swing()));
+    points.truncate(MOST_SWINGS);
+    points
+}
+
+/// Of a whole battle: its largest swings and the last change of the lead, in the order in which they came.
 pub fn turning_points(steps: &[Step]) -> Vec<TurningPoint> {
     let ahead = steps.last().and_then(Step::leader);
     let last_behind = steps.iter().rposition(|step| step.leader() != ahead).filter(|_| ahead.is_some());
-    let point = |(index, pair): (usize, &[Step])| {
-        let gainer = if pair[1].share(Side::Blue) > pair[0].share(Side::Blue) { Side::Blue } else { Side::Red };
-        let shares = [pair[0].share(gainer), pair[1].share(gainer)];
-        TurningPoint { step: index + 1, gainer, shares, takes_lead: last_behind == Some(index) }
-    };
-    let swing = |point: &TurningPoint| point.shares[1] - point.shares[0];
-    let mut points: Vec<_> = steps.windows(2).enumerate().map(point).collect();
-    points.sort_by(|a, b| swing(b).total_cmp(&swing(a)));
-    let mut ranks = 0..MOST_SWINGS;
-    points.retain(|point| ranks.next().is_some() && swing(point) >= LEAST_SWING || point.takes_lead);
+    let lead = last_behind.map(|step| TurningPoint { takes_lead: true, ..TurningPoint::at(steps, step + 1) });
+    let mut points: Vec<_> = lead.into_iter().chain(swings(steps)).collect();
     points.sort_by_key(|point| point.step);
+    points.dedup_by_key(|point| point.step);
     points
 }
 

@@ -3,12 +3,15 @@
 use std::f64::consts::SQRT_2;
 use std::iter::Sum;
 
-use super::Record;
+use super::{Act, Record, Reel, UnitState};
 use crate::battle::{Event, Side, UnitId};
 use crate::dice::{Roll, chance};
+use crate::unit::UnitKind;
 
 /// Dice that are at least this rare have favoured a side.
 const ONE_SIDED: f64 = 0.1;
+/// The share of its armour and structure.
+const ALL_BUT_WHOLE: f32 = 0.85;
 
 /// How a number of attack rolls went.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -63,6 +66,19 @@ impl Luck {
         let (lead, spread) = (blue.surplus() - red.surplus(), (blue.variance + red.variance).sqrt());
         let rarity = libm::erfc(lead.abs() / spread / SQRT_2) / 2.0;
         (spread > 0.0 && rarity <= ONE_SIDED).then_some((if lead > 0.0 { Side::Blue } else { Side::Red }, rarity))
+    }
+}
+
+impl Reel {
+    /// The Meks that went from all but whole to wrecked at one stroke, as by a hit on the head or the ammunition.
+    pub fn freak_losses(&self, record: &Record) -> Vec<&UnitState> {
+        let is_mek = |unit: &UnitState| record.setup.entrants[unit.id.index()].design.kind() == UnitKind::Mek;
+        let is_struck = |step: usize| matches!(self.steps()[step].act, Act::Attack(_));
+        let losses = self.units(self.last()).filter(|unit| unit.is_wreck() && is_mek(unit)).filter_map(|unit| {
+            let step = (1..=self.last()).find(|&step| self.unit(unit.id, step).is_wreck())?;
+            Some(self.unit(unit.id, step - 1)).filter(|before| is_struck(step) && before.health >= ALL_BUT_WHOLE)
+        });
+        losses.collect()
     }
 }
 

@@ -9,12 +9,12 @@ mod share;
 mod stage;
 mod timeline;
 
-use eframe::egui::{Align, Button, Color32, Frame, Key, Label, Layout, Margin, Rect, Ui, UiBuilder, vec2};
+use eframe::egui::{Align, Area, Button, Color32, Frame, Id, Key, Label, Layout, Margin, Rect, Ui, UiBuilder, vec2};
 use lucide_icons::Icon;
 
 use super::action::Action;
-use super::map::{Scene, Token, View, pressed};
-use super::theme::{RADIUS, palette};
+use super::map::{Focus, Scene, Token, View, pressed};
+use super::theme::{GAP, RADIUS, palette};
 use super::widgets::{self, bold, caption, chip, icon_button, muted, primary, segments, tall_card};
 use crate::battle::{Side, UnitId};
 use crate::report::{BattlePage, Named, Story, Weight};
@@ -81,6 +81,16 @@ impl Replay {
     /// While it is, [`Self::ui`] takes the debrief's place.
     pub fn is_open(&self) -> bool {
         self.is_open
+    }
+
+    /// Over all the window but the strip along its bottom, since the cash and the rail's marks would tell the result.
+    pub fn theatre_ui(&mut self, ui: &Ui, actions: &mut Vec<Action>) {
+        let room = ui.content_rect().with_max_y(ui.clip_rect().bottom());
+        Area::new(Id::unique("theatre")).fixed_pos(room.min).constrain(false).fade_in(false).show(ui.ctx(), |ui| {
+            ui.painter().rect_filled(room, 0.0, palette(ui).backdrop);
+            self.ui(&mut ui.new_child(UiBuilder::new().max_rect(room.shrink(GAP))), actions);
+            ui.advance_cursor_after_rect(room);
+        });
     }
 
     pub fn ui(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) {
@@ -213,7 +223,8 @@ impl Replay {
             map = top;
         }
         let clicked = at_the_end(&self.story, |scene| {
-            self.still.ui(&mut map, scene, None, |_, _| {}).and_then(|index| Some(scene.tokens[index].state?.id))
+            let focus = Focus::on(scene.tokens.iter().map(|token| token.place));
+            self.still.ui(&mut map, scene, focus, |_, _| {}).and_then(|index| Some(scene.tokens[index].state?.id))
         });
         if clicked.is_some() {
             self.selected = clicked;
@@ -227,7 +238,7 @@ impl Replay {
             if shows_log {
                 log::filter_ui(ui, &mut self.least);
             } else {
-                let [headline, moral] = self.story.fortune();
+                let [headline, moral] = &self.story.fortune;
                 ui.add(Label::new(muted(headline)).truncate()).on_hover_text(moral);
             }
         });

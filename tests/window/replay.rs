@@ -80,7 +80,7 @@ fn a_replay_steps_plays_and_scrubs_and_rests_while_it_is_paused() {
     key(&mut window, Key::Home);
     assert_ne!(window.place_of("Whippet on the map"), moved);
 
-    pick(&mut window, "Speed", "8×");
+    pick(&mut window, "Speed", "2×");
     key(&mut window, Key::Space);
     assert!(!window.is_at_rest() && window.shows("Pause"));
     window.click("Pause");
@@ -172,6 +172,7 @@ fn a_battle_that_is_watched_first_gives_nothing_away_and_ends_as_it_would_have()
     window.click("Pause");
     let spoilers = ["Debrief", "Victory", "Defeat", "Draw in", "Turning point", "Other battles", "Save as a page"];
     assert!(window.shows(MAP) && !spoilers.iter().any(|it| window.shows(it)));
+    assert!(window.place_of("To the start").x < 100.0, "it covers the rail and the cash");
     let (seen, middle) = (moment(&window), window.place_of("Timeline"));
     window.drag(middle, middle + vec2(400.0, 0.0));
     key(&mut window, Key::End);

@@ -22,6 +22,8 @@ pub(super) struct Debrief {
     /// In the campaign's battles.
     pub index: usize,
     replay: Option<Replay>,
+    /// The player has not been shown it yet.
+    is_unseen: bool,
     tab: Tab,
 }
 
@@ -46,13 +48,14 @@ impl Debrief {
             let replay = Replay::new(story, billing);
             if is_unseen { replay.unseen() } else { replay }
         });
-        Self { index, replay, tab: Tab::Salvage }
+        Self { index, replay, is_unseen, tab: Tab::Salvage }
     }
 
     pub fn ui(&mut self, ui: &mut Ui, page: &mut Page, report: &BattleReport, picker: impl FnOnce(&mut Ui)) {
         if let Some(replay) = self.replay.as_mut().filter(|replay| replay.is_open()) {
-            return replay.ui(ui, page.actions);
+            return if self.is_unseen { replay.theatre_ui(ui, page.actions) } else { replay.ui(ui, page.actions) };
         }
+        self.is_unseen = false;
         card(ui, |ui| self.summary_ui(ui, page, report, picker));
         if report.units.is_empty() {
             return;

@@ -76,7 +76,7 @@ pub fn ui(ui: &mut Ui, scene: &Scene) {
             signs.iter().for_each(|(name, sign)| entry_ui(ui, name, sign));
         }
     });
-    ui.label(muted(format!("Higher ground is paler, and numbered with its level. {KEYS}")).small());
+    ui.label(muted(format!("Higher ground is paler, and has its level along its rim. {KEYS}")).small());
 }
 
 fn grounds(scene: &Scene) -> Vec<(String, Sign)> {

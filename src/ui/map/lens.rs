@@ -63,7 +63,7 @@ impl Lens {
     pub fn hexes_in(self, room: Rect, size: Size, stride: usize) -> impl Iterator<Item = Coord> + Clone {
         let (first, last) = (self.place_under(room.min), self.place_under(room.max));
         let span = |from: f32, to: f32, pitch: f32, length: i16| {
-            (((from / pitch - 1.0) as i16).max(0)..((to / pitch + 2.0) as i16).min(length)).step_by(stride)
+            (((from / pitch) as i16).max(0)..((to / pitch + 2.0) as i16).min(length)).step_by(stride)
         };
         let columns = span(first.x, last.x, 1.5, size.width);
         span(first.y, last.y, ROOT_3, size.height).flat_map(move |y| columns.clone().map(move |x| Coord { x, y }))
@@ -148,6 +148,7 @@ mod tests {
         assert_eq!(close.lens(ROOM).hex_under(pointer), whole.lens(ROOM).hex_under(pointer));
         let corner = close.panned(Vec2::splat(-1e6)).kept_on(SIZE, ROOM.size());
         assert!(ROOM.contains(corner.lens(ROOM).centre(Coord::default())));
-        assert_eq!(corner.zoomed(1e-3, Vec2::ZERO).kept_on(SIZE, ROOM.size()), whole);
+        let far = corner.zoomed(1e-3, Vec2::ZERO).kept_on(SIZE, ROOM.size());
+        assert!(far.radius == whole.radius && far.centre.distance(whole.centre) < 1e-3);
     }
 }

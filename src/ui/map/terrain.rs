@@ -53,7 +53,14 @@ pub fn draw(pen: &mut dyn Pen, land: &Land, board: &Board, lens: Lens, room: Rec
             }
         }
     }
-    hexes.for_each(|at| tile(at).features(pen));
+    for at in hexes {
+        tile(at).features(pen);
+        // A number in every hex of a plateau would drown all else.
+        let differs = |facing| board.get(at.neighbour(facing)).is_some_and(|next| next.level != board[at].level);
+        if lens.radius >= LEGIBLE && Facing::ALL.into_iter().any(differs) {
+            tile(at).level(pen);
+        }
+    }
 }
 
 /// One hex, at its place on the screen.
@@ -155,9 +162,14 @@ impl Tile<'_> {
         }
         if let Some(building) = hex.building {
             self.building(pen, building);
-        } else if hex.level != 0 && hex.woods() == 0 && self.radius >= LEGIBLE {
-            let (size, level) = ((self.radius * 0.45).clamp(8.0, 13.0), hex.level.to_string());
-            pen.label(self.at(0.0, 0.48), size, land.relief.gamma_multiply(0.55), &level);
+        }
+    }
+
+    fn level(&self, pen: &mut dyn Pen) {
+        let hex = self.hex;
+        if hex.level != 0 && hex.woods() == 0 && hex.building.is_none() {
+            let (size, level) = ((self.radius * 0.48).clamp(8.0, 13.0), hex.level.to_string());
+            pen.label(self.at(0.0, 0.42), size, self.land.relief.gamma_multiply(0.65), &level);
         }
     }
 
@@ -208,7 +220,9 @@ impl Tile<'_> {
         const BLOCK: &[[f32; 2]] = &[[-0.18, -0.05], [0.09, -0.17], [0.18, 0.05], [-0.09, 0.17]];
         let (shape, colour) = match () {
             _ if self.hex.has(Terrain::RUBBLE | Terrain::ULTRA_RUBBLE) => (BLOCK, self.land.roof),
-            _ if self.hex.has(Terrain::ROUGH | Terrain::ULTRA_ROUGH) => (ROCK, self.land.stone),
+            _ if self.hex.has(Terrain::ROUGH | Terrain::ULTRA_ROUGH) => {
+                (ROCK, self.land.stone.lerp_to_gamma(self.land.relief, 0.35 * self.height))
+            }
             _ => return,
         };
         let number = if self.hex.has(Terrain::ULTRA_ROUGH | Terrain::ULTRA_RUBBLE) { 5 } else { 3 };

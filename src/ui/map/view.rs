@@ -21,6 +21,8 @@ const PAN_STEP: f32 = 90.0;
 const WHEEL: f32 = 240.0;
 /// How quickly the view catches up with the action, in a second.
 const GLIDE: f32 = 3.5;
+/// In hex radii.
+const ELBOW_ROOM: f32 = 3.4;
 const BUTTON: f32 = 24.0;
 const PANS: [(Icon, &str, Key, Vec2); 4] = [
     (Icon::ChevronUp, "Pan north", Key::W, Vec2::UP),
@@ -51,6 +53,14 @@ pub struct Focus {
     pub places: Rect,
     /// The window is repainting anyway, so the view may take its time.
     pub glides: bool,
+}
+
+impl Focus {
+    /// On these places, if there are any, and the ground round them.
+    pub fn on(places: impl Iterator<Item = Pos2>) -> Option<Self> {
+        let area = places.map(Rect::from_pos).reduce(Rect::union)?;
+        Some(Self { places: area.expand(ELBOW_ROOM), glides: false })
+    }
 }
 
 /// Whether a key with no modifier was pressed, and was meant for no text field, menu or dialog.

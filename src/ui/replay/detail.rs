@@ -15,7 +15,9 @@ use crate::tactics::{Choice, Factor, Reasons};
 use crate::ui::theme::{SMALL_TEXT, bold, palette};
 use crate::ui::widgets::{self, BV, capitalised, caption, muted, tinted};
 
-const LINE_HEIGHT: f32 = 17.5;
+/// The lines of a table spread out to fill their room, within these heights.
+const LINE_HEIGHTS: [f32; 2] = [16.5, 23.0];
+const TEMPTATION_HEIGHT: f32 = 33.0;
 const LABEL_WIDTH: f32 = 108.0;
 const WIDEST_FIGURE: f32 = 76.0;
 const TEXT: f32 = 12.5;
@@ -78,18 +80,19 @@ fn why_ui(ui: &mut Ui, story: &Story, reasons: &Reasons) {
     };
     let kind = story.record.setup.entrants[reasons.unit.index()].design.kind();
     let points = |tenths: i32| signed(f64::from(tenths) / 10.0);
-    ui.spacing_mut().item_spacing.y = 0.0;
+    let counts = |&factor: &Factor| reasons.choices().any(|choice| choice.tenths(factor) != 0);
+    let (factors, temptation) = (Factor::ALL.into_iter().filter(counts), story.temptation(reasons));
+    let foot = if temptation.is_some() { TEMPTATION_HEIGHT } else { 2.0 };
+    let line_height = spread(ui, factors.clone().count() + 3, foot);
     let head = line(ui, muted(reasons.goal.words()).small(), &|title, colour, _| tinted(title, colour).size(11.0));
     ui.painter().hline(head.rect.x_range(), head.rect.bottom(), (1.0, palette.line));
     head.on_hover_text(SCORING);
-    let temptation = story.temptation(reasons);
-    let kept = LINE_HEIGHT + if temptation.is_some() { 32.0 } else { 2.0 };
-    shrinking(ui, "factors", kept, |ui| {
-        line(ui, muted("Hexes").size(TEXT), &|_, _, choice| match choice.hexes() {
+    shrinking(ui, "factors", line_height + foot, |ui| {
+        line(ui, muted("Move, in hexes").size(TEXT), &|_, _, choice| match choice.hexes() {
             0 => muted("stays").size(SMALL_TEXT),
             hexes => muted(format!("{} {hexes}", gait_of(kind, choice.gait))).size(SMALL_TEXT),
         });
-        for factor in Factor::ALL.into_iter().filter(|&factor| reasons.choices().any(|it| it.tenths(factor) != 0)) {
+        for factor in factors {
             line(ui, plain(factor.words()), &|_, _, choice| match choice.tenths(factor) {
                 0 => muted("–").size(TEXT),
                 tenths => plain(points(tenths)),
@@ -105,8 +108,8 @@ fn why_ui(ui: &mut Ui, story: &Story, reasons: &Reasons) {
 }
 
 fn roll_ui(ui: &mut Ui, needed: &TargetNumber, roll: Roll) {
-    ui.spacing_mut().item_spacing.y = 0.0;
-    shrinking(ui, "modifiers", 2.0 * LINE_HEIGHT + DICE_HEIGHT, |ui| {
+    let line_height = spread(ui, needed.terms().len() + 2, DICE_HEIGHT);
+    shrinking(ui, "modifiers", 2.0 * line_height + DICE_HEIGHT, |ui| {
         for (modifier, value) in needed.terms() {
             line_ui(ui, plain(capitalised(modifier.words())), [plain(format!("{value:+}").replace('-', "−"))]);
         }
@@ -142,11 +145,18 @@ fn dice_ui(ui: &mut Ui, roll: Roll, colour: Color32) {
     }
 }
 
+/// Sets the height of a line so that this many fill the room above what is `kept`, and returns it.
+fn spread(ui: &mut Ui, lines: usize, kept: f32) -> f32 {
+    let height = ((ui.available_height() - kept - 1.0) / lines as f32).clamp(LINE_HEIGHTS[0], LINE_HEIGHTS[1]);
+    (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (0.0, height);
+    height
+}
+
 /// Scrolls if it has to, so that this much height is kept for what follows.
 fn shrinking(ui: &mut Ui, name: &str, kept: f32, contents: impl FnOnce(&mut Ui)) {
     let area = ScrollArea::vertical().id_salt(name).auto_shrink([false, true]).min_scrolled_height(0.0);
     let width = ui.available_width();
-    area.max_height((ui.available_height() - kept).max(LINE_HEIGHT)).show(ui, |ui| {
+    area.max_height((ui.available_height() - kept).max(LINE_HEIGHTS[0])).show(ui, |ui| {
         // As wide with a scroll bar as without, so that the columns stay under their titles.
         ui.set_width(width);
         contents(ui);
@@ -167,7 +177,8 @@ fn line_ui(
     label: RichText,
     figures: impl IntoIterator<Item = RichText, IntoIter: DoubleEndedIterator + ExactSizeIterator>,
 ) -> Response {
-    let (line, response) = ui.allocate_exact_size(vec2(ui.available_width(), LINE_HEIGHT), Sense::hover());
+    let (line, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), ui.spacing().interact_size.y), Sense::hover());
     let mut rest = line.with_max_x(line.right() - 8.0);
     let mut cell = |room: Rect, layout, text| {
         ui.new_child(UiBuilder::new().max_rect(room).layout(layout)).add(Label::new(text).truncate());

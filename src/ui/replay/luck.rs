@@ -22,7 +22,7 @@ const TABLE: Table = Table(&[
 const LEAST_SCALE: f64 = 6.0;
 
 pub fn ui(ui: &mut Ui, story: &Story) {
-    let ([headline, moral], luck) = (story.fortune(), &story.luck);
+    let ([headline, moral], luck) = (&story.fortune, &story.luck);
     ui.label(bold(headline).size(15.0));
     ui.label(moral);
     let mut rows: Vec<(RichText, Shooting)> = Vec::new();

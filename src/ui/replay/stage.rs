@@ -6,7 +6,7 @@ use eframe::egui::{Color32, Painter, Pos2, Rect, Shape, Vec2, vec2};
 
 use super::clock::Clock;
 use crate::battle::{Event, Gait, UnitId};
-use crate::report::Story;
+use crate::report::{Story, signed};
 use crate::resolve::{Act, Step, UnitState};
 use crate::tactics::Choice;
 use crate::ui::map::palette::{ALTERNATIVE, ASH, BEAM, CHALK, DANGER, FLAME, GOLD, INK};
@@ -14,8 +14,6 @@ use crate::ui::map::{Focus, Lens, Token, Trail, arc, place, toward};
 use crate::ui::theme;
 use crate::unit::Class;
 
-/// The ground that is kept in view round the units, in hex radii.
-const ELBOW_ROOM: f32 = 3.4;
 /// The top of a jump, in token radii.
 const JUMP_HEIGHT: f32 = 1.8;
 
@@ -122,7 +120,7 @@ impl<'a> Stage<'a> {
             self.story.reel.track(&self.story.record, unit, self.index).iter().map(|it| it.hex).collect();
         let weighed = self.story.reasons(self.index).filter(|_| !self.is_playing).map(|reasons| {
             let cut_short = Some(&reasons.chosen).filter(|chosen| chosen.path.last() != path.last());
-            [(reasons.too_risky.as_ref(), DANGER), (reasons.runner_up.as_ref(), ALTERNATIVE), (cut_short, CHALK)]
+            [(reasons.runner_up.as_ref(), ALTERNATIVE), (reasons.too_risky.as_ref(), DANGER), (cut_short, CHALK)]
         });
         let dashed = |(choice, colour): (Option<&Choice>, Color32)| {
             choice.map(|it| Trail { path: it.path.clone(), colour, dashed: true, is_jump: it.gait == Gait::Jump })
@@ -137,12 +135,11 @@ impl<'a> Stage<'a> {
         let (first, last) = (round.start.saturating_sub(1), round.end.saturating_sub(1));
         let units =
             reel.units(first).zip(reel.units(last)).filter(|(from, to)| from.fate.is_none() || to.fate.is_none());
-        let places: Vec<_> = units.flat_map(|(from, to)| [from, to]).map(|unit| place(unit.position.hex)).collect();
-        let mut area = Rect::from_points(&places).expand(ELBOW_ROOM);
+        let mut area = Focus::on(units.flat_map(|(from, to)| [from, to]).map(|unit| place(unit.position.hex)))?.places;
         for &hex in trails.iter().filter(|_| !self.is_playing).flat_map(|trail| &trail.path) {
             area |= Rect::from_center_size(place(hex), Vec2::splat(2.0));
         }
-        (!places.is_empty()).then_some(Focus { places: area, glides: self.is_playing })
+        Some(Focus { places: area, glides: self.is_playing })
     }
 
     pub fn effects(&self, painter: &mut Painter, lens: Lens) {
@@ -152,6 +149,11 @@ impl<'a> Stage<'a> {
         if let Some((units, class, hits)) = self.attack() {
             let [from, to] = units.map(|unit| spot(self.story.reel.unit(unit, self.index - 1)));
             self.shot(painter, [from, to], size, class, hits);
+        }
+        let risky = self.story.reasons(self.index).filter(|_| !self.is_playing).and_then(|it| it.too_risky.as_ref());
+        if let Some((choice, &end)) = risky.and_then(|choice| Some((choice, choice.path.last()?))) {
+            let total = signed(f64::from(choice.total_tenths()) / 10.0);
+            plate(painter, lens.centre(end) + vec2(0.0, size + 7.0), &format!("Too risky: {total}"), DANGER);
         }
         if self.sequel <= 0.0 {
             return;
@@ -232,9 +234,13 @@ impl<'a> Stage<'a> {
 
     /// Rises from a token.
     fn caption(&self, painter: &Painter, token: Pos2, size: f32, text: &str, colour: Color32) {
-        let galley = painter.layout_no_wrap(text.into(), theme::bold(theme::SMALL_TEXT), colour);
-        let plate = Rect::from_center_size(token - vec2(0.0, size * 1.3 + 4.0 + 8.0 * self.sequel), galley.size());
-        painter.rect_filled(plate.expand2(vec2(5.0, 1.0)), 8.0, INK.gamma_multiply(0.9));
-        painter.galley(plate.min, galley, colour);
+        plate(painter, token - vec2(0.0, size * 1.3 + 4.0 + 8.0 * self.sequel), text, colour);
     }
+}
+
+fn plate(painter: &Painter, centre: Pos2, text: &str, colour: Color32) {
+    let galley = painter.layout_no_wrap(text.into(), theme::bold(theme::SMALL_TEXT), colour);
+    let place = Rect::from_center_size(centre, galley.size());
+    painter.rect_filled(place.expand2(vec2(5.0, 1.0)), 8.0, INK.gamma_multiply(0.9));
+    painter.galley(place.min, galley, colour);
 }

@@ -8,7 +8,7 @@ use super::clock::Clock;
 use super::colour_of;
 use crate::battle::Side;
 use crate::report::Story;
-use crate::resolve::{Step, turning_points};
+use crate::resolve::{Step, swings};
 use crate::ui::theme::{RADIUS, palette};
 use crate::ui::widgets::{muted, tinted};
 
@@ -53,8 +53,8 @@ pub fn ui(ui: &mut Ui, story: &Story, clock: Option<&Clock>) -> Option<usize> {
     if let Some(step) = response.hover_pos().map(under) {
         response.on_hover_ui_at_pointer(|ui| strength_ui(ui, story, &plot.steps[step]));
     }
-    // Until the end they are judged by what has been seen alone, which cannot tell whether a lead is kept.
-    let so_far = horizon.map(|_| turning_points(plot.steps).into_iter().filter(|it| !it.takes_lead).collect());
+    // Until the end they are judged by what has been seen alone.
+    let so_far = horizon.map(|_| swings(plot.steps));
     for point in so_far.as_ref().unwrap_or(&story.turning_points) {
         let centre = plot.point(&plot.steps[point.step]);
         let id = ui.make_persistent_id(("turning point", point.step));

@@ -129,12 +129,11 @@ impl Showing {
 }
 
 fn result(story: &Story) -> String {
-    let winner = story.verdict().and_then(|verdict| verdict.winner);
-    winner.map_or("A draw".into(), |side| format!("{} wins", story.side(side)))
+    story.winner().map_or("A draw".into(), |side| format!("{} wins", story.side(side)))
 }
 
 fn figures_ui(ui: &mut Ui, story: &Story, chance: Option<Chance>) {
-    let colour = story.verdict().and_then(|verdict| verdict.winner).map(|side| colour_of(ui, side));
+    let colour = story.winner().map(|side| colour_of(ui, side));
     let [blue, red] = Side::BOTH.map(|side| {
         let force = story.force(side, story.reel.last());
         let lost = format!("{} of {}", force.clone().filter(|unit| unit.is_wreck()).count(), force.count());
