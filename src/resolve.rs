@@ -9,6 +9,7 @@ mod luck;
 mod odds;
 mod reel;
 mod skirmish;
+mod statistics;
 #[cfg(test)]
 pub mod tests;
 
@@ -16,12 +17,12 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 pub use balance::{TurningPoint, swings, turning_points};
-pub use forecast::Chance;
 pub use landmarks::{Landmarks, Site};
 pub use luck::{Luck, Shooting};
 pub use odds::{Odds, SideOdds};
 pub use reel::{Act, Reel, Step, UnitState};
 pub use skirmish::{Draft, Lineup};
+pub use statistics::{Chance, mean_and_margin, percentile};
 
 use crate::battle::{Battle, Event, Grounds, NoRoom, Referee, Setup, Verdict};
 use crate::dice::{Dice, Seed};

@@ -30,7 +30,7 @@ impl Campaign {
         contract.standing(self.force(), self.date())
     }
 
-    /// The reserve that is fittest to take this formation's post, if any is fitter than it is.
+    /// The reserve that is fittest to take this formation's post, if any is fitter than it is and not spent.
     pub fn relief_for(&self, tired: FormationId) -> Option<FormationId> {
         let contract = self.contract_by(self.post_of(tired)?.contract).ok()?;
         let fitness = |id| {
@@ -38,7 +38,9 @@ impl Campaign {
             let whole = self.fighting_units(formation).filter(|(_, machine)| machine.is_whole()).count();
             Some((contract.ready_points(self.force(), formation), whole))
         };
-        let reserves = self.toe().forces().map(|(id, _)| id).filter(|&id| self.post_of(id).is_none());
+        let reserves =
+            self.toe().forces().filter(|&(id, it)| self.post_of(id).is_none() && self.spent_until(it).is_none());
+        let reserves = reserves.map(|(id, _)| id);
         reserves.max_by_key(|&id| (fitness(id), Reverse(id))).filter(|&id| fitness(id) > fitness(tired))
     }
 

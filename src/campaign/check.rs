@@ -2,8 +2,8 @@
 
 use super::calendar::LAST_YEAR;
 use super::{Campaign, Command, Refusal, Whereabouts, long_date};
-use crate::contract::Outcome;
-use crate::force::{Duty, Formation, FormationId, Toe};
+use crate::contract::{Clause, Outcome, TERMS};
+use crate::force::{Duty, Formation, FormationId, Market, Toe};
 use crate::money::CBills;
 use crate::roster::{Keeping, Machine, MachineId, Person, PersonId, Trade};
 
@@ -15,6 +15,14 @@ pub(super) fn require(holds: bool, refusal: impl FnOnce() -> Refusal) -> Result<
 
 pub(super) fn check_name(name: &str) -> Result<(), Refusal> {
     require((1..=LONGEST_NAME).contains(&name.trim().chars().count()), || Refusal::BadName(LONGEST_NAME))
+}
+
+fn check_within_reach(name: &str, whereabouts: Whereabouts) -> Result<(), Refusal> {
+    match whereabouts {
+        Whereabouts::Elsewhere => Err(Refusal::Elsewhere(name.into())),
+        Whereabouts::Spent(until) => Err(Refusal::Spent { name: name.into(), until: long_date(until) }),
+        Whereabouts::Present | Whereabouts::InReserve => Ok(()),
+    }
 }
 
 impl Campaign {
@@ -57,9 +65,11 @@ impl Campaign {
             Command::AutoOrganise => self.check_branch_at_home(Toe::ROOT),
             Command::Seat(person, machine) => {
                 let crew = self.roster().person(person).ok_or(Refusal::Gone)?;
-                self.check_seat(&crew.name, crew.trade, machine).and(self.check_person_at_home(person))
+                self.check_seat(&crew.name, crew.trade, machine)?;
+                self.machine(machine)?.crew().into_iter().chain([person]).try_for_each(|id| self.check_free_to_move(id))
             }
-            Command::Unseat(person) | Command::Dismiss(person) => self.check_person_at_home(person),
+            Command::Unseat(person) => self.check_free_to_move(person),
+            Command::Dismiss(person) => self.check_person_at_home(person),
             Command::Enlist(ref detachment, parent) => self.formation(parent).and(detachment.check()),
             Command::Match(id, ref design, ref condition) => {
                 self.check_placeholder(id).and(require(condition.fits(design), || Refusal::Impossible("condition")))
@@ -114,6 +124,8 @@ impl Campaign {
 
             Command::Negotiate(id, clause) => {
                 let offer = self.offer(id)?;
+                require(!offer.is_subcontract, || Refusal::SubcontractClause)?;
+                require(clause != Clause::Command || self.faction().market == Market::Hired, || Refusal::OwnCommand)?;
                 require(offer.talk_on(clause).is_none(), || Refusal::Negotiated)?;
                 require(offer.clauses.stepped(clause, 1) != offer.clauses, || Refusal::BestClause)
             }
@@ -139,7 +151,7 @@ impl Campaign {
 
             Command::Deploy(id, true) => self.check_deployment(id),
             Command::Deploy(_, false) | Command::Decline => require(self.engagement().is_some(), || Refusal::NoBattle),
-            Command::Fight => self.set_up_battle().map(drop),
+            Command::Fight => self.set_up_battle().and_then(|_| self.check_more_than_a_token()),
             Command::Claim(index, claimed) => self.check_claim(index, claimed),
             Command::SettleSalvage => require(self.spoils().is_some(), || Refusal::Gone),
             Command::Star(index, _) => {
@@ -212,12 +224,22 @@ impl Campaign {
         let formation = self.formation(id)?;
         require(self.engagement().is_some(), || Refusal::NoBattle)?;
         require(formation.duty == Duty::Combat, || Refusal::NotAForce)?;
-        let name = formation.name.clone();
-        match self.whereabouts_of(formation) {
-            Some(Whereabouts::Elsewhere) => Err(Refusal::Elsewhere(name)),
-            Some(Whereabouts::Spent(until)) => Err(Refusal::Spent { name, until: long_date(until) }),
-            _ => require(self.fighting_units(formation).next().is_some(), || Refusal::NobodyFit(name)),
-        }
+        self.whereabouts_of(formation)
+            .map_or(Ok(()), |whereabouts| check_within_reach(&formation.name, whereabouts))?;
+        require(self.fighting_units(formation).next().is_some(), || Refusal::NobodyFit(formation.name.clone()))
+    }
+
+    /// One cheap unit that is sent to lose would otherwise spare the fine and the warnings for declining.
+    fn check_more_than_a_token(&self) -> Result<(), Refusal> {
+        let least = self.engagement().ok_or(Refusal::NoBattle)?.scenario.enemy_value().share(TERMS.token_force, 100);
+        require(self.deployed_value() >= least, || Refusal::Token(TERMS.token_force))
+    }
+
+    /// A crew cannot reach today's battle by taking another machine's seat.
+    fn check_free_to_move(&self, id: PersonId) -> Result<(), Refusal> {
+        self.check_person_at_home(id)?;
+        let name = &self.person(id)?.name;
+        self.roster().seat_of(id).map_or(Ok(()), |machine| check_within_reach(name, self.whereabouts(machine)))
     }
 
     /// Refuses on behalf of `name` if this formation is deployed.

@@ -90,7 +90,6 @@ pub enum Command {
     Fight,
     Decline,
     /// Takes the result of today's battle from outside.
-    #[allow(dead_code)]
     Settle(Box<Settlement>),
     /// One of the wrecks.
     Claim(usize, bool),
@@ -184,6 +183,10 @@ pub enum Refusal {
     NotBankrupt,
     #[error("Each clause can be raised only once.")]
     Negotiated,
+    #[error("A subcontract's clauses follow from those of the work in hand.")]
+    SubcontractClause,
+    #[error("A force that serves its own faction is always under integrated command.")]
+    OwnCommand,
     #[error("That clause is as good as it can be.")]
     BestClause,
     #[error("You are bound to other work until {0}.")]
@@ -200,16 +203,18 @@ pub enum Refusal {
     NothingToAssign,
     #[error("There is no battle today.")]
     NoBattle,
-    #[error("No formation in reserve is fitter than this one.")]
+    #[error("No rested formation in reserve is fitter than this one.")]
     NoRelief,
     #[error("{0} is assigned elsewhere, and cannot get here.")]
     Elsewhere(String),
-    #[error("{name} is spent from its last battle until {until}.")]
+    #[error("{name} is spent from the last battle until {until}.")]
     Spent { name: String, until: String },
     #[error("{0} has no unit that is crewed, armed and able to move.")]
     NobodyFit(String),
     #[error("Choose at least one formation to deploy.")]
     NothingDeployed,
+    #[error("A force with less than {0}% of the enemy's Battle Value is only a token. Send more, or decline.")]
+    Token(u32),
     #[error("This cannot be fought: {0}.")]
     NoRoom(#[from] NoRoom),
     #[error("The battle at {0} must be fought or declined first.")]

@@ -62,11 +62,11 @@ impl Engagement {
 
 impl Campaign {
     pub fn whereabouts(&self, id: MachineId) -> Whereabouts {
-        match (self.engagement(), self.live.spent.get(&id).filter(|&&free| free > self.date())) {
+        match (self.engagement(), self.spent_machine_until(id)) {
             (None, _) => Whereabouts::Present,
             (Some(battle), _) if battle.present.contains(&id) => Whereabouts::Present,
             (Some(battle), _) if battle.elsewhere.contains(&id) => Whereabouts::Elsewhere,
-            (_, Some(&free)) => Whereabouts::Spent(free),
+            (_, Some(free)) => Whereabouts::Spent(free),
             (_, None) => Whereabouts::InReserve,
         }
     }
@@ -88,6 +88,19 @@ impl Campaign {
 
     pub fn deployed_formations(&self) -> impl Iterator<Item = (FormationId, &Formation)> {
         self.toe().all().filter(|(id, _)| self.engagement().is_some_and(|battle| battle.deployed.contains(id)))
+    }
+
+    pub fn deployed_value(&self) -> BattleValue {
+        self.deployed_formations().map(|(_, formation)| self.fighting_value(formation)).sum()
+    }
+
+    /// The day on which the last of a reserve's units that have fought is free again.
+    pub fn spent_until(&self, formation: &Formation) -> Option<Date> {
+        formation.members().iter().filter_map(|&id| self.spent_machine_until(id)).max()
+    }
+
+    fn spent_machine_until(&self, id: MachineId) -> Option<Date> {
+        self.live.spent.get(&id).copied().filter(|&free| free > self.date())
     }
 
     /// Whether reserves would come on late. With nobody on the spot to hold for them, they start on the field.

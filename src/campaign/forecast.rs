@@ -8,7 +8,7 @@ use crate::battle::{Battle, NoRoom};
 use crate::contract::{Outcome, TERMS};
 use crate::dice::Seed;
 use crate::money::{CBills, Itemised};
-use crate::resolve::{Chance, Matchup};
+use crate::resolve::{Chance, Matchup, percentile};
 use crate::roster::Machine;
 
 /// The real battle takes its start hexes from branch 0 of the engagement's seed, and its rolls from branch 1.
@@ -194,8 +194,7 @@ impl Forecast {
 
     /// The bill that this percentage of the runs stays within.
     pub fn bill_within(&self, percent: usize) -> CBills {
-        let rank = (self.bills.len() * percent).div_ceil(100);
-        self.bills.get(rank.saturating_sub(1)).copied().unwrap_or_default()
+        percentile(&self.bills, percent)
     }
 
     /// What the battle adds, on average, to the cost of making the force whole.

@@ -111,12 +111,15 @@ impl Campaign {
         let (deed, id) = (format!("Overruled the battle at {}: {from} became {to}", report.place), report.contract);
         let (change, was_declined) =
             (result.score().saturating_sub(report.score), report.result == BattleResult::Declined);
+        let refund = if was_declined { -std::mem::take(&mut report.payment) } else { CBills::ZERO };
         (report.result, report.score) = (result, result.score());
         if let Ok(contract) = self.contract_mut(id) {
             contract.add_score(change);
-            contract.declined = contract.declined.saturating_sub(was_declined.into());
-            contract.fought = contract.fought.saturating_add(was_declined.into());
+            if was_declined {
+                contract.pardon(refund);
+            }
         }
+        self.post(Account::ContractPay, "A fine repaid by the game master's ruling", refund);
         Ok(deed)
     }
 

@@ -62,7 +62,14 @@ impl Campaign {
     }
 
     pub(super) fn bidder(&self) -> Bidder<'_> {
-        Bidder { force: self.force(), faction: self.faction(), renown: self.renown(), difficulty: self.difficulty() }
+        let owed = self.contracts().iter().map(|contract| contract.quote.requirement.required).sum();
+        Bidder {
+            force: self.force(),
+            faction: self.faction(),
+            renown: self.renown(),
+            difficulty: self.difficulty(),
+            owed,
+        }
     }
 
     pub fn leverage(&self, offer: &Offer) -> Leverage {

@@ -10,8 +10,6 @@ use crate::roster::RATES;
 
 const FEWEST_OFFERS: i16 = 3;
 const MOST_OFFERS: i16 = 4;
-/// The chance of a subcontract in each month of a garrison.
-const SUBCONTRACT_PERCENT: usize = 40;
 
 impl Campaign {
     /// A force under contract is offered only subcontracts, and one at a time.
@@ -31,7 +29,7 @@ impl Campaign {
                 offers.first_mut().into_iter().for_each(Offer::ease);
                 offers
             }
-            [parent] if dice.percent(SUBCONTRACT_PERCENT) => {
+            [parent] if dice.percent(TERMS.subcontract_chance) => {
                 Vec::from_iter(Offer::roll_subcontract(next_id(), live.faction, parent, live.date, renown, dice))
             }
             _ => Vec::new(),

@@ -1,12 +1,15 @@
 mod battles;
 mod contracts;
 mod forecast;
+mod loopholes;
 mod money;
+mod outcomes;
 mod service;
 mod toe;
 
 use super::*;
 use crate::contract::Standing;
+pub use crate::dice::is_full_sweep;
 use crate::force::Points;
 use crate::unit::{Catalogue, UnitKind};
 
@@ -18,11 +21,6 @@ fn force_of(faction: &str, units: &[(UnitKind, u32)]) -> Campaign {
     Charter { units: units.to_vec(), ..Charter::new("Test", faction.parse().unwrap(), ForceSize::Lance, Seed(1)) }
         .found()
         .unwrap()
-}
-
-/// Whether sweeps are to run at their full size.
-pub fn is_full_sweep() -> bool {
-    std::env::var_os("MUSTER_SWEEP").is_some()
 }
 
 /// Signs a light contract if need be, and plays to its next battle. Returns a formation on the spot, with all recalled.

@@ -151,7 +151,7 @@ impl Campaign {
             live.roster.add_person(Person::recruit(Trade::Crew(UnitKind::Mek), Experience::Green, &mut live.dice));
         }
         self.auto_organise();
-        let grant = self.running_costs().times(MONTHS_OF_GRACE) - self.cash();
+        let grant = self.roster().necessary_costs().times(MONTHS_OF_GRACE) - self.cash();
         self.post(Account::Capital, "Debts written off, and a new start", grant.max(CBills::ZERO));
         self.live.solvency = Solvency::Sound;
         self.note(format!("{} has started again.", self.name()));

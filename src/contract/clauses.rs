@@ -117,7 +117,10 @@ impl Clauses {
             (Clause::Salvage, Salvage::Exchange(_), _) => {
                 "You keep no wrecks, and are paid this much of their value.".into()
             }
-            (Clause::Support, _, Support::Costs(_)) => "This much of salaries and upkeep is repaid.".into(),
+            (Clause::Support, _, Support::Costs(_)) => {
+                "This much of upkeep, and of the salaries of the crews and support that your machines need, is repaid."
+                    .into()
+            }
             (Clause::Support, _, Support::Losses(_)) => "This much of battle damage and losses is repaid.".into(),
             (Clause::Transport, ..) => "This much of the fare is repaid.".into(),
         }

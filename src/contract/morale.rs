@@ -36,7 +36,7 @@ impl Morale {
             std::cmp::Ordering::Equal => 0,
             std::cmp::Ordering::Less => -2 - i16::from(lost / 2 >= won),
         };
-        let step = isize::from(roll + performance <= 5) - isize::from(roll + performance >= 9);
+        let step = -TERMS.morale.steps(roll + performance);
         Self::ALL.get((self as usize).saturating_add_signed(step)).copied().unwrap_or(self)
     }
 

@@ -58,7 +58,7 @@ impl Talk {
 
     /// 1 for better, −1 for worse.
     pub fn steps(self) -> isize {
-        isize::from(self.total() >= TERMS.negotiation.better) - isize::from(self.total() <= TERMS.negotiation.worse)
+        TERMS.negotiation.steps(self.total())
     }
 }
 

@@ -14,6 +14,8 @@ pub struct Bidder<'a> {
     pub faction: Faction,
     pub renown: &'a Renown,
     pub difficulty: Difficulty,
+    /// The base formations that its contracts in force require.
+    pub owed: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -37,7 +39,7 @@ impl Offer {
         let mut requirement =
             Requirement::work_out(points, force.organisation.base(), self.dice[0].saturating_add(self.dice[1]))?;
         if self.is_subcontract {
-            requirement.required = 1;
+            (requirement.required, requirement.owed) = (1, bidder.owed);
         }
         let Requirement { required, baseline, .. } = requirement;
         let price: CBills = counted.iter().map(|machine| machine.design.price()).sum();
@@ -55,7 +57,7 @@ impl Offer {
         let base = rated.times(mission.months).share(required as i64, baseline as i64);
         pay.add(format!("Base {}", words.pay), format!("{rated} × {} months × {factor}", mission.months), base);
         if let (Support::Costs(percent @ 1..), false) = (self.clauses.support, self.is_subcontract) {
-            let costs = (force.roster.monthly_salaries() + force.roster.monthly_upkeep()).times(mission.months);
+            let costs = force.roster.necessary_costs().times(mission.months);
             pay.add("Support", format!("{percent}% of {costs}"), costs.percent(percent));
         }
         if self.jumps > 0 {

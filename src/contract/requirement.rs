@@ -15,6 +15,9 @@ pub struct Requirement {
     pub roll: u8,
     pub percent: u16,
     pub required: u64,
+    /// What other work requires already.
+    #[serde(default)]
+    pub owed: u64,
 }
 
 impl Requirement {
@@ -26,7 +29,16 @@ impl Requirement {
         let percent = TERMS.scale[usize::from(roll.clamp(2, 12) - 2)];
         let required = (baseline.saturating_mul(percent.into()).saturating_add(50) / 100).clamp(1, available);
         let formation = formation.clone();
-        (points > Points::ZERO).then_some(Self { points, formation, available, baseline, roll, percent, required })
+        (points > Points::ZERO).then_some(Self {
+            points,
+            formation,
+            available,
+            baseline,
+            roll,
+            percent,
+            required,
+            owed: 0,
+        })
     }
 
     pub fn held_back(&self) -> u64 {
@@ -34,7 +46,7 @@ impl Requirement {
     }
 
     pub fn reserve(&self) -> u64 {
-        self.available.saturating_sub(self.required)
+        self.available.saturating_sub(self.required).saturating_sub(self.owed)
     }
 
     pub fn pay_factor(&self) -> f64 {

@@ -158,6 +158,13 @@ impl Contract {
         self.quote.pay.total().share(size as i64, battles.max(size as i64))
     }
 
+    /// A battle that was declined, at the cost of this fine, counts as fought after all.
+    pub fn pardon(&mut self, fine: CBills) {
+        (self.declined, self.fought) = (self.declined.saturating_sub(1), self.fought.saturating_add(1));
+        self.warnings = self.warnings.saturating_sub(self.offer.clauses.command.warnings_for_declining());
+        self.books.pay += fine;
+    }
+
     /// Such a force is paid nothing.
     pub fn has_only_declined(&self) -> bool {
         self.declined > 0 && self.fought == 0

@@ -27,10 +27,13 @@ pub struct Terms {
     pub warnings_for_declining: [u32; 4],
     pub reserve_round: [u8; 4],
     pub negotiation: Thresholds,
+    pub subcontract_chance: usize,
+    pub token_force: u32,
     pub grace_days: u16,
     pub days_spent: i64,
     pub most_warnings: u32,
     pub score: Scores,
+    pub morale: Thresholds,
     pub battles_by_morale: [u64; 7],
     pub rout_bonus_days: i64,
     enemy_strength: [u32; 4],
@@ -88,6 +91,13 @@ impl Role {
 pub struct Thresholds {
     pub better: i16,
     pub worse: i16,
+}
+
+impl Thresholds {
+    /// 1 if this total makes things better for the player, and −1 if worse.
+    pub fn steps(&self, total: i16) -> isize {
+        isize::from(total >= self.better) - isize::from(total <= self.worse)
+    }
 }
 
 #[derive(Deserialize)]

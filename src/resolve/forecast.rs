@@ -1,4 +1,4 @@
-//! Many runs of one matchup, handed over as they end, and the margin of error of what is counted in them.
+//! Many runs of one matchup, handed over as they end.
 
 use std::collections::BTreeMap;
 use std::ops::{ControlFlow, Range};
@@ -7,11 +7,8 @@ use std::sync::Mutex;
 use rayon::prelude::*;
 
 use super::{Matchup, fight};
-use crate::battle::{Battle, NoRoom};
+use crate::battle::{Battle, Grounds, NoRoom};
 use crate::dice::Seed;
-
-/// Standard errors either side of a 95% interval.
-const Z: f64 = 1.96;
 
 impl Matchup {
     /// Fights `runs` on every thread of the current pool, and gives what `read` finds in each to `take`, until that
@@ -24,8 +21,10 @@ impl Matchup {
         take: impl FnMut(T) -> ControlFlow<()> + Send,
     ) -> Result<(), NoRoom> {
         let queue = Mutex::new(Queue { next: runs.start, early: BTreeMap::new(), take, end: None });
+        let grounds = Grounds::survey(&self.setup.board, &self.setup.entrants);
         let _ = runs.par_bridge().try_for_each(|run| {
-            let finding = self.run(seed, run).map(|(setup, seed)| read(&fight(&setup, self.commanders, seed)));
+            let finding =
+                self.run_from(&grounds, seed, run).map(|(setup, seed)| read(&fight(&setup, self.commanders, seed)));
             queue.lock().map_or(ControlFlow::Break(()), |mut queue| queue.add(run, finding))
         });
         queue.into_inner().ok().and_then(|queue| queue.end).unwrap_or(Ok(()))
@@ -53,48 +52,11 @@ impl<T, F: FnMut(T) -> ControlFlow<()>> Queue<T, F> {
     }
 }
 
-/// How often something happened.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Chance {
-    pub times: u64,
-    pub runs: u64,
-}
-
-impl Chance {
-    pub fn share(self) -> f64 {
-        self.times as f64 / self.runs.max(1) as f64
-    }
-
-    /// Wilson's 95% interval, which stays honest after few runs and near 0 and 1.
-    pub fn interval(self) -> [f64; 2] {
-        let (times, runs) = (self.times as f64, self.runs as f64);
-        let spread = Z * (times * (1.0 - self.share()) + Z * Z / 4.0).sqrt();
-        [-spread, spread].map(|spread| ((times + Z * Z / 2.0 + spread) / (runs + Z * Z)).clamp(0.0, 1.0))
-    }
-
-    /// From the share to the further end of the interval.
-    pub fn margin(self) -> f64 {
-        let [low, high] = self.interval();
-        (self.share() - low).max(high - self.share())
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::resolve::Odds;
     use crate::resolve::tests::random_matchup;
-
-    /// Textbook examples, and no runs at all.
-    #[test]
-    fn intervals_are_wilsons() {
-        let cases =
-            [(81, 263, [0.2553, 0.3662]), (0, 20, [0.0, 0.1611]), (1, 29, [0.0061, 0.1718]), (0, 0, [0.0, 1.0])];
-        for (times, runs, [low, high]) in cases {
-            let found = Chance { times, runs }.interval();
-            assert!((found[0] - low).abs() < 1e-4 && (found[1] - high).abs() < 1e-4, "{times} of {runs}: {found:?}");
-        }
-    }
 
     #[test]
     fn runs_are_taken_in_order_on_any_number_of_threads_until_the_taker_breaks() {

@@ -139,7 +139,7 @@ impl Machine {
         let upkeep = self.design.price().share(RATES.upkeep.into(), 10_000);
         match self.keeping {
             _ if self.is_write_off() => CBills::ZERO,
-            Keeping::Mothballed => upkeep.percent(10),
+            Keeping::Mothballed => upkeep.percent(RATES.mothballed_percent),
             Keeping::InService | Keeping::Awaited(_) => upkeep,
         }
     }

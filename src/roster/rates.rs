@@ -32,9 +32,29 @@ pub struct Rates {
     pub machines_for_an_administrator: [usize; 4],
     pub unmanaged_percent: u8,
     pub(super) upkeep: u16,
+    pub(super) mothballed_percent: u8,
     pub(super) sale_percent: u8,
     pub(super) scrap_percent: u8,
     pub(super) market_percent: (i16, i16),
     pub days_to_deliver: u8,
     pub days_to_reactivate: u8,
+    pub(super) price_of_an_armor_point: CBills,
+    pub(super) engine_slot_percent: u8,
+    pub(super) system_slot_percent: u8,
+    pub(super) minutes: RepairMinutes,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct RepairMinutes {
+    pub armor_point: u32,
+    pub structure: [u32; 4],
+    pub lost_location: u32,
+    pub flooded_location: u32,
+    pub cockpit: u32,
+    pub heat_sink_or_jump_jet: u32,
+    pub other_part: u32,
+    pub motive_system: u32,
+    pub soldier: u32,
+    pub reload: u32,
 }

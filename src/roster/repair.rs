@@ -1,11 +1,8 @@
 //! The jobs that would make a machine whole. They follow from its condition, so nothing about them is stored.
 
-use super::Machine;
+use super::{Machine, RATES};
 use crate::money::CBills;
 use crate::unit::{BinId, Location, Part, Role, SlotSet, System, UnitKind, part_price, section_price};
-
-const PRICE_OF_AN_ARMOR_POINT: CBills = CBills(625);
-const MINUTES_FOR_AN_ARMOR_POINT: u32 = 5;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Job {
@@ -39,7 +36,7 @@ impl Machine {
         let seals =
             design.locations().filter(|&it| self.condition.is_flooded(it) && !self.is_gone(it)).map(|location| {
                 let label = format!("Drain and seal the {}", design.blueprint().location_name(location));
-                Job { label, minutes: 60, price: CBills::ZERO, task: Task::Seal(location) }
+                Job { label, minutes: RATES.minutes.flooded_location, price: CBills::ZERO, task: Task::Seal(location) }
             });
         let parts = design.parts().iter().filter_map(|part| self.part_job(part));
         let armor = design.locations().filter_map(|location| self.armor_job(location));
@@ -50,14 +47,14 @@ impl Machine {
             let price = full.share(missing.into(), bin.shots.into());
             (missing > 0).then(|| Job {
                 label: format!("Reload {}", part.name),
-                minutes: 15,
+                minutes: RATES.minutes.reload,
                 price,
                 task: Task::Reload(id),
             })
         });
         let motive = (self.condition.mp_lost() > 0).then(|| Job {
             label: "Motive system".into(),
-            minutes: 60,
+            minutes: RATES.minutes.motive_system,
             price: design.price().share(1, 200),
             task: Task::Motive,
         });
@@ -93,19 +90,25 @@ impl Machine {
         let price = section_price(design, location).share((whole - left).into(), whole.into());
         if design.kind().is_infantry() {
             let (label, minutes) = match design.kind() {
-                UnitKind::Infantry => {
-                    (format!("Replace {} of its soldiers", whole - left), 60 * u32::from(whole - left))
-                }
-                _ => (format!("Replace the {name}"), 480),
+                UnitKind::Infantry => (
+                    format!("Replace {} of its soldiers", whole - left),
+                    RATES.minutes.soldier * u32::from(whole - left),
+                ),
+                _ => (format!("Replace the {name}"), RATES.minutes.lost_location),
             };
             (left < whole).then_some(Job { label, minutes, price, task: Task::Structure(location) })
         } else if self.is_gone(location) {
             let inside = design.parts().iter().filter(|part| part.location == location);
             let price = price + inside.map(|part| self.mending_price(part)).sum();
-            Some(Job { label: format!("Rebuild the {name}"), minutes: 480, price, task: Task::Rebuild(location) })
+            Some(Job {
+                label: format!("Rebuild the {name}"),
+                minutes: RATES.minutes.lost_location,
+                price,
+                task: Task::Rebuild(location),
+            })
         } else {
             (left < whole).then(|| {
-                let minutes = [270, 180, 135, 90][usize::from(4 * left / whole)];
+                let minutes = RATES.minutes.structure[usize::from(4 * left / whole)];
                 Job { label: format!("Structure of the {name}"), minutes, price, task: Task::Structure(location) }
             })
         }
@@ -114,9 +117,9 @@ impl Machine {
     fn part_job(&self, part: &Part) -> Option<Job> {
         let hits = part.slots & self.condition.hits();
         let minutes = match part.item.role {
-            Role::System(System::Cockpit) => 300,
-            Role::HeatSink | Role::JumpJet => 90,
-            _ => 120,
+            Role::System(System::Cockpit) => RATES.minutes.cockpit,
+            Role::HeatSink | Role::JumpJet => RATES.minutes.heat_sink_or_jump_jet,
+            _ => RATES.minutes.other_part,
         };
         (!hits.is_empty() && !self.is_gone(part.location)).then(|| {
             let label = format!("{} in the {}", part.name, self.design.blueprint().location_name(part.location));
@@ -127,8 +130,8 @@ impl Machine {
     /// Most parts are replaced. The big systems are mended a slot at a time, and ammunition is paid for on reloading.
     fn mending_price(&self, part: &Part) -> CBills {
         part_price(&self.design, part).percent(match part.item.role {
-            Role::System(System::Engine) => 5,
-            Role::System(System::Gyro | System::Sensors | System::LifeSupport) => 20,
+            Role::System(System::Engine) => RATES.engine_slot_percent,
+            Role::System(System::Gyro | System::Sensors | System::LifeSupport) => RATES.system_slot_percent,
             Role::Ammo(_) => 0,
             _ => 100,
         })
@@ -140,8 +143,8 @@ impl Machine {
         let points = u32::from(faces.iter().map(missing).sum::<u16>());
         (points > 0).then(|| Job {
             label: format!("Armour of the {}", self.design.blueprint().location_name(location)),
-            minutes: points * MINUTES_FOR_AN_ARMOR_POINT,
-            price: PRICE_OF_AN_ARMOR_POINT.times(points),
+            minutes: points * RATES.minutes.armor_point,
+            price: RATES.price_of_an_armor_point.times(points),
             task: Task::Armor(location),
         })
     }

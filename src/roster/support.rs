@@ -50,6 +50,16 @@ impl Roster {
         self.people.values().map(Person::salary).sum()
     }
 
+    /// A month's upkeep, and the salaries of only those whom the machines need. Others pay by this, so that nothing is
+    /// gained by hiring for a day.
+    pub fn necessary_costs(&self) -> CBills {
+        let crews = self.machines.values().filter_map(|machine| self.crew_of(machine));
+        let support = Trade::SUPPORT.into_iter().flat_map(|trade| {
+            self.people.values().filter(move |it| it.trade == trade).take(trade.wanted_for(self.machines.len()))
+        });
+        crews.chain(support).map(Person::salary).sum::<CBills>() + self.monthly_upkeep()
+    }
+
     pub fn monthly_upkeep(&self) -> CBills {
         let upkeep: CBills = self.machines.values().map(Machine::monthly_upkeep).sum();
         upkeep + upkeep.share(self.unmanaged() as i64, self.machines.len() as i64).percent(RATES.unmanaged_percent)

@@ -143,3 +143,19 @@ fn battles_earn_rank_and_an_officer_is_paid_more() {
     assert_eq!((promotions, pilot.rank, pilot.salary()), (vec![4, 10, 20], Rank::Lieutenant, CBills(1_800)));
     assert_eq!((pilot.kills, pilot.experience_points), (20, 40));
 }
+
+#[test]
+fn the_jobs_mend_every_other_kind_of_unit_too() {
+    let others = Catalogue::built_in().designs().iter().filter(|it| it.kind().fights() && it.kind() != UnitKind::Mek);
+    for design in others {
+        let mut machine = Machine::new(design.clone());
+        for location in design.locations().filter(|&it| design.fresh().structure(it) > 0) {
+            machine.condition.set_armor(location, false, 0);
+            machine.condition.set_structure(location, 1);
+        }
+        design.bins().for_each(|(bin, _)| machine.condition.set_shots(bin, 0));
+        assert!(machine.repair_price() > CBills::ZERO, "{design:?}");
+        machine.jobs().iter().for_each(|job| machine.finish(job));
+        assert!(machine.is_whole(), "{design:?}");
+    }
+}

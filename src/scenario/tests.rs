@@ -11,7 +11,7 @@ fn enemies_meet_their_budget_with_their_skills_counted() {
         (Tech::InnerSphere, Experience::Regular),
     ] {
         let designs = &Catalogue::built_in().fielded(UnitKind::Mek, tech);
-        for (seed, budget) in (0..).zip((3_000..20_000).step_by(100)) {
+        for (seed, budget) in (0..1_000).zip((3_000..).step_by(17)) {
             let opposition =
                 Opposition { budget: BattleValue(budget), experience, formation_size: 5, designs, support: &[] };
             let value: BattleValue =
@@ -97,7 +97,7 @@ fn every_unit_of_every_scenario_has_a_start_and_a_route() {
     let support = &[(UnitKind::Vehicle, 60), (UnitKind::Infantry, 20)]
         .map(|(kind, percent)| Support { percent, designs: fielded(kind) });
     let (designs, vehicles, mut maps) = (&fielded(UnitKind::Mek), fielded(UnitKind::Vehicle), Vec::new());
-    let scenarios = if std::env::var_os("MUSTER_SWEEP").is_some() { 1_000 } else { 160 };
+    let scenarios = if crate::dice::is_full_sweep() { 1_000 } else { 160 };
     for seed in 0..scenarios {
         let side = Side::BOTH[seed / 8 % 2];
         let objective = [

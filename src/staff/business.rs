@@ -1,9 +1,10 @@
 //! Choosing contracts, and keeping the creditors away.
 
-use super::attempt;
+use super::{attempt, depot};
 use crate::campaign::{Campaign, Command, Prospect};
 use crate::contract::{Clause, Support};
 use crate::money::CBills;
+use crate::roster::Keeping;
 
 /// What a battle against an equal enemy is reckoned to cost, in percent of one formation's list price: with a
 /// reserve, and with none.
@@ -52,9 +53,11 @@ fn daily_profit(campaign: &Campaign, Prospect { offer, quote, profit, .. }: &Pro
 /// An overdraft is met by a loan, or else by selling the machines that will be missed least.
 pub(super) fn keep_solvent(campaign: &mut Campaign) {
     while campaign.cash() < CBills::ZERO {
-        let wanted = campaign.monthly_costs() - campaign.cash();
-        let spare = super::depot::spares(campaign).last().map(|&(id, _)| id);
-        let least = campaign.roster().machines().min_by_key(|&(_, it)| campaign.roster().value(it)).map(|(id, _)| id);
+        let wanted = (campaign.monthly_costs() - campaign.cash()).min(campaign.credit_left());
+        let spare = depot::saleable_spares(campaign).pop();
+        let in_service =
+            campaign.roster().machines().filter(|(_, it)| it.keeping == Keeping::InService && !it.is_placeholder());
+        let least = in_service.min_by_key(|&(_, it)| campaign.roster().value(it)).map(|(id, _)| id);
         let is_eased = spare.is_some_and(|id| attempt(campaign, Command::Sell(id)))
             || attempt(campaign, Command::Borrow(wanted))
             || least.is_some_and(|id| attempt(campaign, Command::Sell(id)));

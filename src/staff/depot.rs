@@ -45,7 +45,7 @@ pub(super) fn replace_losses(campaign: &mut Campaign, may_borrow: bool) {
         }
     }
     let kept = campaign.roster().machines().count() / MACHINES_FOR_A_SPARE;
-    for id in spares(campaign).into_iter().skip(kept).map(|(id, _)| id).collect::<Vec<_>>() {
+    for id in saleable_spares(campaign).into_iter().skip(kept) {
         attempt(campaign, Command::Sell(id));
     }
 }
@@ -85,13 +85,18 @@ fn gaps(campaign: &Campaign) -> Vec<(FormationId, Points)> {
 }
 
 /// The hangar's fighting machines, the best first.
-pub(super) fn spares(campaign: &Campaign) -> Vec<(MachineId, &Machine)> {
+fn spares(campaign: &Campaign) -> Vec<(MachineId, &Machine)> {
     let hangar = campaign.toe().hangar(campaign.roster()).into_iter();
     let machines = hangar.filter_map(|id| Some((id, campaign.roster().machine(id)?)));
     let mut spares: Vec<_> =
         machines.filter(|(_, it)| it.keeping != Keeping::Mothballed && it.design.kind().fights()).collect();
     spares.sort_by_key(|(_, machine)| Reverse(machine.design.value()));
     spares
+}
+
+/// Without those that are on their way, which the player has only just asked for.
+pub(super) fn saleable_spares(campaign: &Campaign) -> Vec<MachineId> {
+    spares(campaign).into_iter().filter(|(_, it)| it.keeping == Keeping::InService).map(|(id, _)| id).collect()
 }
 
 fn fits(campaign: &Campaign, design: &Design, room: Points) -> bool {

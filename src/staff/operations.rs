@@ -5,7 +5,6 @@ use std::cmp::Reverse;
 use super::attempt;
 use crate::campaign::{Campaign, Command, Refusal};
 use crate::force::FormationId;
-use crate::unit::BattleValue;
 
 /// It calls up reserves until it has this much of the enemy's Battle Value, in percent.
 const WANTED_ODDS: u32 = 170;
@@ -14,20 +13,17 @@ pub(super) const HOPELESS_ODDS: u32 = 50;
 
 pub(super) fn give_battle(campaign: &mut Campaign) -> Result<(), Refusal> {
     if let Some(enemy) = campaign.engagement().map(|battle| battle.scenario.enemy_value()) {
-        let sent = |campaign: &Campaign| -> BattleValue {
-            campaign.deployed_formations().map(|(_, formation)| campaign.fighting_value(formation)).sum()
-        };
         let forces =
             campaign.toe().forces().map(|(id, it)| (campaign.whereabouts_of(it), campaign.fighting_value(it), id));
         let mut forces: Vec<_> = forces.filter(|it| it.1.0 > 0).collect();
         forces.sort_by_key(|&(whereabouts, value, _)| (whereabouts, Reverse(value)));
         for (.., id) in forces {
-            if sent(campaign) >= enemy.share(WANTED_ODDS, 100) {
+            if campaign.deployed_value() >= enemy.share(WANTED_ODDS, 100) {
                 break;
             }
             attempt(campaign, Command::Deploy(id, true));
         }
-        if sent(campaign) < enemy.share(HOPELESS_ODDS, 100) || !attempt(campaign, Command::Fight) {
+        if campaign.deployed_value() < enemy.share(HOPELESS_ODDS, 100) || !attempt(campaign, Command::Fight) {
             campaign.apply(Command::Decline)?;
         }
     }

@@ -8,7 +8,7 @@ use super::do_chores;
 use crate::campaign::{Campaign, Chore, Command, Refusal};
 use crate::contract::{Expectation, OfferId, Outcome};
 use crate::money::CBills;
-use crate::resolve::Chance;
+use crate::resolve::{Chance, mean_and_margin, percentile};
 
 /// All that a forecast depends on.
 #[derive(Clone, Debug, PartialEq)]
@@ -95,10 +95,7 @@ impl Outlook {
 
     /// With the half-width of its 95% interval.
     pub fn mean(&self, figure: impl Fn(&Play) -> f64) -> (f64, f64) {
-        let count = self.plays.len().max(1) as f64;
-        let mean = self.plays.iter().map(&figure).sum::<f64>() / count;
-        let squares: f64 = self.plays.iter().map(|play| (figure(play) - mean).powi(2)).sum();
-        (mean, 1.96 * (squares / (count - 1.0).max(1.0) / count).sqrt())
+        mean_and_margin(self.plays.iter().map(&figure))
     }
 
     /// From the lowest.
@@ -114,7 +111,7 @@ impl Outlook {
         (!profits.is_empty()).then(|| Expectation {
             plays: profits.len() as u32,
             success_percent: (100.0 * self.success().share()).round() as u8,
-            profit: [10, 50, 90].map(|percent| profits[(profits.len() * percent).div_ceil(100) - 1]),
+            profit: [10, 50, 90].map(|percent| percentile(&profits, percent)),
             machines_lost_tenths: (10.0 * self.mean(|play| play.machines_lost.into()).0).round() as u32,
         })
     }

@@ -23,7 +23,7 @@ const FIRST_RUNS: [u64; 2] = [8, 32];
 /// The runs behind an offer's figures, and how many are added at a time.
 const OFFER_RUNS: u64 = 200;
 const OFFER_STEP: u64 = 10;
-/// Every combination of this many of the strongest formations is tried.
+/// Every combination of this many formations is tried: those on the spot, and then the strongest reserves.
 const COMBINED: usize = 3;
 /// So are the fewest formations that reach each of these percentages of the enemy's Battle Value.
 const ODDS_TRIED: [u32; 4] = [100, 150, 200, 300];
@@ -115,7 +115,8 @@ fn sensible_forces(campaign: &Campaign) -> BTreeSet<BTreeSet<FormationId>> {
     let Some(enemy) = campaign.engagement().map(|battle| battle.scenario.enemy_value()) else { return BTreeSet::new() };
     let free = campaign.toe().forces().filter(|&(id, _)| campaign.check(&Command::Deploy(id, true)).is_ok());
     let mut free: Vec<_> = free.map(|(id, formation)| (id, campaign.fighting_value(formation))).collect();
-    free.sort_by_key(|&(id, value)| (Reverse(value), id));
+    let whereabouts = |id| campaign.toe().get(id).and_then(|formation| campaign.whereabouts_of(formation));
+    free.sort_by_key(|&(id, value)| (whereabouts(id), Reverse(value), id));
     let reaches = |force: &[(FormationId, BattleValue)], percent| {
         force.iter().map(|&(_, value)| value).sum::<BattleValue>() >= enemy.share(percent, 100)
     };

@@ -127,3 +127,50 @@ fn no_play_of_a_forecast_has_the_real_dice() {
         assert_ne!(copy.engagement().map(|it| &it.scenario), real.engagement().map(|it| &it.scenario));
     }
 }
+
+#[test]
+fn an_overdraft_is_met_with_all_the_credit_before_any_machine_of_the_line_and_never_from_mothballs() {
+    let mut campaign = company(1);
+    let weakest = campaign.roster().machines().min_by_key(|&(_, it)| campaign.roster().value(it)).unwrap().0;
+    campaign.apply(Command::Mothball(weakest, true)).unwrap();
+    let credit = campaign.credit_left();
+    for (overdraft, machines) in [(credit, 12), (credit + CBills(1), 11)] {
+        let mut campaign = campaign.clone();
+        campaign.set_cash(-overdraft);
+        business::keep_solvent(&mut campaign);
+        assert_eq!((campaign.debt(), campaign.roster().machines().count()), (credit, machines));
+        assert!(!campaign.is_failing() && campaign.roster().machine(weakest).is_some());
+    }
+}
+
+#[test]
+fn the_staff_does_not_sell_what_the_player_has_just_ordered() {
+    let mut campaign = delegating(&[Chore::Replacement], 1);
+    campaign.set_cash(CBills(500_000_000));
+    let design = campaign.stock().lots[0].design.clone();
+    (0..6).for_each(|_| campaign.apply(Command::Order(design.clone(), None)).unwrap());
+    attend(&mut campaign).unwrap();
+    assert_eq!(campaign.roster().machines().count(), 18);
+}
+
+#[test]
+fn the_staff_declines_a_hopeless_battle() {
+    let mut campaign = delegating(&[Chore::Deployment], 1);
+    let lance = play_to_battle(&mut campaign);
+    let kept = campaign.toe().get(lance).unwrap().members()[0];
+    let sold: Vec<_> = campaign.roster().machines().map(|(id, _)| id).filter(|&id| id != kept).collect();
+    sold.into_iter().for_each(|id| campaign.apply(Command::Sell(id)).unwrap());
+    attend(&mut campaign).unwrap();
+    assert_eq!(campaign.history().battles[0].result, BattleResult::Declined);
+}
+
+#[test]
+fn a_forecast_sees_ruin_in_debts_that_the_contract_cannot_meet() {
+    for (cash, ruined) in [(5_000_000, 0), (-500_000_000, 2)] {
+        let mut campaign = company(1);
+        let offer = campaign.rig_quiet_offer(7);
+        campaign.set_cash(CBills(cash));
+        let outlook = Rehearsal::new(&campaign, offer).unwrap().run(0..2, |_| ControlFlow::Continue(()));
+        assert_eq!(outlook.chance(|play| play.is_ruined).times, ruined);
+    }
+}

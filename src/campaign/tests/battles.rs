@@ -285,3 +285,37 @@ fn repairs_cost_what_was_quoted_and_end_on_the_day_that_was_promised() {
     }
     assert_eq!(campaign.total(Account::Repairs), -bill);
 }
+
+#[test]
+fn eight_units_fight_the_same_battle_flat_or_nested() {
+    let mut flat = force_of("MERC", &[(UnitKind::Mek, 8)]);
+    let first = play_to_battle(&mut flat);
+    let (mut nested, all): (_, Vec<_>) = (flat.clone(), flat.roster().machines().map(|(id, _)| id).collect());
+    flat.must(move_machines(&all, Some(first)));
+    let second = nested.forces().into_iter().find(|&id| id != first).unwrap();
+    nested.must(move_formation(second, first));
+    for campaign in [&mut flat, &mut nested] {
+        campaign.forces().into_iter().for_each(|id| campaign.must(Command::Deploy(id, true)));
+    }
+    assert_eq!([flat.forces().len(), nested.forces().len(), flat.set_up_battle().unwrap().1.len()], [1, 2, 8]);
+    assert_eq!(flat.trial().unwrap(), nested.trial().unwrap());
+}
+
+#[test]
+fn a_reserve_that_never_reaches_the_map_comes_home_as_it_went() {
+    let (mut campaign, lance) = deployed(7);
+    let reserve = campaign.forces().into_iter().find(|&id| id != lance).unwrap();
+    campaign.live.engagement.as_mut().unwrap().reserve_round = 99;
+    campaign.must(Command::Deploy(reserve, true));
+    assert!(campaign.are_reserves_late());
+    let before = campaign.clone();
+    campaign.must(Command::Fight);
+    let units = &campaign.history().battles[0].units;
+    assert_eq!(units.len(), 8);
+    for id in before.members(reserve) {
+        let result = units.iter().find(|unit| unit.machine == id).unwrap();
+        assert_eq!((result.fate, result.disposition), (Some(Fate::NeverEntered), Disposition::Returned));
+        let [now, then] = [&campaign, &before].map(|it| it.machine(id).map(|m| (m, it.roster().crew_of(m))));
+        assert_eq!(now, then);
+    }
+}

@@ -1,7 +1,7 @@
 //! Offers: what they ask and pay, and negotiating them.
 
 use super::*;
-use crate::contract::{Clause, Leverage, Support, TERMS};
+use crate::contract::{Clause, Leverage, Role, Support, TERMS};
 use crate::force::Duty;
 use crate::unit::Experience;
 
@@ -80,6 +80,9 @@ fn signing_freezes_the_terms_the_base_size_and_the_points() {
     campaign.must(Command::SetTable(table));
     campaign.add("Donjon DJ-9", 8, Some(Toe::ROOT));
     assert_eq!((campaign.contract(), campaign.first_standing()), (Some(&contract), standing));
+    let post = Post { role: Role::Scout, ..Post::usual(&contract) };
+    campaign.forces().into_iter().for_each(|id| campaign.must(Command::Assign(id, Some(post))));
+    assert_eq!(campaign.contract().unwrap().quote, contract.quote);
 }
 
 #[test]
@@ -96,8 +99,15 @@ fn assigning_everything_always_meets_what_is_asked_of_any_kind_of_unit() {
         let Ok(prospect) = campaign.prospect(offer) else { continue };
         let (needed, is_short) = (prospect.quote.requirement.needed(), prospect.is_short());
         campaign.sign(offer);
-        let standing = campaign.first_standing();
-        assert_eq!((standing.needed, standing.short, is_short), (needed, 0, false), "{faction} {kind:?}");
+        for role in Role::ALL {
+            campaign.live.contracts[0].offer.mission.role = role;
+            campaign
+                .forces()
+                .into_iter()
+                .for_each(|id| campaign.must(Command::Assign(id, Some(Post { contract: offer, role }))));
+            let standing = campaign.first_standing();
+            assert_eq!((standing.needed, standing.short, is_short), (needed, 0, false), "{faction} {kind:?} {role:?}");
+        }
     }
 }
 

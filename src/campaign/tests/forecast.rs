@@ -6,7 +6,7 @@ use super::super::toll::Toll;
 use super::*;
 use crate::battle::{Objective, Stance};
 use crate::contract::TERMS;
-use crate::resolve::Record;
+use crate::resolve::{Record, mean_and_margin};
 use crate::unit::Location;
 
 fn forecast(campaign: &Campaign, runs: Range<u64>) -> Forecast {
@@ -16,12 +16,18 @@ fn forecast(campaign: &Campaign, runs: Range<u64>) -> Forecast {
     forecast
 }
 
-fn lance(seed: u64, difficulty: Difficulty) -> (Campaign, FormationId) {
+/// A lance that is deployed to its first battle, whatever the objective.
+fn sighted(seed: u64, difficulty: Difficulty) -> (Campaign, FormationId) {
     let charter = Charter::new("Test", Faction::default(), ForceSize::Lance, Seed(seed));
     let mut campaign = Charter { difficulty, ..charter }.found().unwrap();
     let lance = play_to_battle(&mut campaign);
-    campaign.live.engagement.as_mut().unwrap().scenario.objective = Objective::LastStanding;
     campaign.must(Command::Deploy(lance, true));
+    (campaign, lance)
+}
+
+fn lance(seed: u64, difficulty: Difficulty) -> (Campaign, FormationId) {
+    let (mut campaign, lance) = sighted(seed, difficulty);
+    campaign.live.engagement.as_mut().unwrap().scenario.objective = Objective::LastStanding;
     (campaign, lance)
 }
 
@@ -138,12 +144,11 @@ struct Pair {
 
 /// Prints a row of the table, and returns whether the means are within 3.3 standard errors (1 in 1,000 by chance).
 fn agree(name: &str, pairs: &[Pair]) -> bool {
-    let count = pairs.len() as f64;
-    let mean = |figure: &dyn Fn(&Pair) -> f64| pairs.iter().map(figure).sum::<f64>() / count;
-    let (forecast, real) = (mean(&|pair| pair.forecast), mean(&|pair| pair.real));
-    let error = (mean(&|pair| (pair.real - pair.forecast - (real - forecast)).powi(2)) / (count - 1.0)).sqrt();
-    println!("| {name} | {count} | {forecast:.1} | {real:.1} | ± {:.1} |", 1.96 * error);
-    (real - forecast).abs() <= 3.3 * error
+    let [forecast, real] = [|pair: &Pair| pair.forecast, |pair: &Pair| pair.real]
+        .map(|figure| mean_and_margin(pairs.iter().map(figure)).0);
+    let (difference, margin) = mean_and_margin(pairs.iter().map(|pair| pair.real - pair.forecast));
+    println!("| {name} | {} | {forecast:.1} | {real:.1} | ± {margin:.1} |", pairs.len());
+    difference.abs() <= margin * 3.3 / 1.96
 }
 
 /// A scenario is put in its band by some runs, and the band's forecast is taken from others. With the same runs for
@@ -157,7 +162,7 @@ fn forecasts_are_calibrated() {
     const FEWEST_IN_A_BAND: usize = 50;
     let is_full = is_full_sweep();
     let scenario = |seed: u64| {
-        let (mut campaign, lance) = lance(seed, Difficulty::ALL[seed as usize % 4]);
+        let (mut campaign, lance) = sighted(seed, Difficulty::ALL[seed as usize % 4]);
         let stance = Stance::ALL[seed as usize % 3];
         campaign.must(Command::SetOrders(lance, Orders { stance, ..Orders::default() }));
         if seed.is_multiple_of(5) {

@@ -78,8 +78,8 @@ fn bankruptcy_comes_after_two_warnings_and_has_a_way_back() {
     assert!(campaign.offers().is_empty() && campaign.refusal(Command::Sell(machine)).contains("bankrupt"));
     campaign.must(Command::StartAgain);
     assert_eq!(
-        (campaign.debt(), campaign.strength(Toe::ROOT).ready, campaign.months_of_cash()),
-        (CBills::ZERO, 4, Some(12))
+        (campaign.debt(), campaign.strength(Toe::ROOT).ready, campaign.cash()),
+        (CBills::ZERO, 4, campaign.roster().necessary_costs().times(12))
     );
     assert!(
         !campaign.is_bankrupt() && campaign.prospects().iter().all(|it| !it.is_short()) && campaign.audit().is_ok()

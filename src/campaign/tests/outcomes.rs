@@ -1,0 +1,62 @@
+//! How contracts end and what the market makes of that, and a game master's change to a result.
+
+use jiff::ToSpan;
+
+use super::*;
+use crate::contract::{Outcome, Rights};
+
+#[test]
+fn a_contract_that_runs_its_course_succeeds_on_a_score_of_nothing_and_fails_below_it() {
+    for (score, outcome, reputation, favour) in [(0, Outcome::Success, 55, 1), (-1, Outcome::Failure, 40, -1)] {
+        let mut campaign = company(1);
+        let offer = campaign.rig_quiet_offer(7);
+        campaign.live.offers[0].mission.months = 3;
+        campaign.sign(offer);
+        campaign.live.contracts[0].score = score;
+        let signed = campaign.contract().unwrap().clone();
+        campaign.pass(signed.end() - campaign.date());
+        let (past, renown) = (&campaign.history().contracts[0], campaign.renown());
+        assert_eq!((past.outcome, past.books.pay), (outcome, signed.quote.pay.total()));
+        assert_eq!((renown.reputation(), renown.favour(signed.offer.employer)), (reputation, favour));
+    }
+}
+
+#[test]
+fn an_employer_who_was_let_down_twice_makes_no_offers_until_the_grudge_fades() {
+    let mut campaign = company(1);
+    campaign.set_cash(CBills(100_000_000));
+    let employer = campaign.offers()[0].employer;
+    (0..2).for_each(|_| campaign.live.renown.record(employer, Outcome::Breach));
+    let offers_after_a_year = |_| {
+        campaign.pass(1.years());
+        (0..100).any(|_| {
+            campaign.roll_offers();
+            campaign.offers().iter().any(|offer| offer.employer == employer)
+        })
+    };
+    assert_eq!([1, 2].map(offers_after_a_year), [false, true], "from −5, by a point a year, to above −4");
+}
+
+#[test]
+fn overruling_a_declined_battle_gives_back_its_fine_and_its_warnings() {
+    let mut campaign = company(1);
+    play_to_battle(&mut campaign);
+    campaign.live.contracts[0].offer.clauses.command = Rights::House;
+    let (cash, pay) = (campaign.cash(), campaign.contract().unwrap().books.pay);
+    campaign.must(Command::Decline);
+    assert!(campaign.cash() < cash && campaign.contract().unwrap().warnings == 2);
+    campaign.must(Command::SetGameMaster(true));
+    campaign.must(Command::Master(Edit::Overrule(0, BattleResult::Draw)));
+    let contract = campaign.contract().unwrap();
+    assert_eq!((campaign.cash(), contract.books.pay, contract.warnings, contract.score), (cash, pay, 0, 0));
+    assert!(!contract.has_only_declined());
+}
+
+#[test]
+fn time_stops_for_an_idle_force_when_its_repairs_are_done() {
+    let mut campaign = company(1);
+    let id = campaign.members(campaign.forces()[0])[0];
+    campaign.live.roster.machine_mut(id).unwrap().condition.set_armor(crate::unit::Location::Head, false, 0);
+    campaign.must(Command::Repair(vec![id]));
+    assert_eq!(campaign.next_day(), Ok(vec![Stop::Repaired]));
+}

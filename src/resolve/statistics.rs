@@ -1,0 +1,75 @@
+//! What is counted or measured over many runs, with its margin of error.
+
+/// Standard errors either side of a 95% interval.
+const Z: f64 = 1.96;
+
+/// How often something happened.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Chance {
+    pub times: u64,
+    pub runs: u64,
+}
+
+impl Chance {
+    pub fn share(self) -> f64 {
+        self.times as f64 / self.runs.max(1) as f64
+    }
+
+    /// Wilson's 95% interval, which stays honest after few runs and near 0 and 1.
+    pub fn interval(self) -> [f64; 2] {
+        let (times, runs) = (self.times as f64, self.runs as f64);
+        let spread = Z * (times * (1.0 - self.share()) + Z * Z / 4.0).sqrt();
+        [-spread, spread].map(|spread| ((times + Z * Z / 2.0 + spread) / (runs + Z * Z)).clamp(0.0, 1.0))
+    }
+
+    /// From the share to the further end of the interval.
+    pub fn margin(self) -> f64 {
+        let [low, high] = self.interval();
+        (self.share() - low).max(high - self.share())
+    }
+}
+
+/// With the half-width of its 95% interval.
+pub fn mean_and_margin(figures: impl ExactSizeIterator<Item = f64> + Clone) -> (f64, f64) {
+    let count = figures.len().max(1) as f64;
+    let mean = figures.clone().sum::<f64>() / count;
+    let squares: f64 = figures.map(|figure| (figure - mean).powi(2)).sum();
+    (mean, Z * (squares / (count - 1.0).max(1.0) / count).sqrt())
+}
+
+/// The figure that this percentage of them stays within.
+pub fn percentile<T: Copy + Default>(sorted: &[T], percent: usize) -> T {
+    let rank = (sorted.len() * percent).div_ceil(100);
+    sorted.get(rank.saturating_sub(1)).copied().unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Textbook examples, and no runs at all.
+    #[test]
+    fn intervals_are_wilsons() {
+        let cases =
+            [(81, 263, [0.2553, 0.3662]), (0, 20, [0.0, 0.1611]), (1, 29, [0.0061, 0.1718]), (0, 0, [0.0, 1.0])];
+        for (times, runs, [low, high]) in cases {
+            let found = Chance { times, runs }.interval();
+            assert!((found[0] - low).abs() < 1e-4 && (found[1] - high).abs() < 1e-4, "{times} of {runs}: {found:?}");
+        }
+    }
+
+    /// The sample's standard deviation is 2, so its standard error is 2 ÷ √3.
+    #[test]
+    fn a_mean_has_the_margin_of_its_standard_error() {
+        let (mean, margin) = mean_and_margin([3.0, 5.0, 7.0].into_iter());
+        assert!(mean == 5.0 && (margin - 2.2632).abs() < 1e-4);
+    }
+
+    #[test]
+    fn percentiles_go_by_the_nearest_rank() {
+        assert_eq!(
+            [5, 30, 40, 50, 100].map(|percent| percentile(&[15, 20, 35, 40, 50], percent)),
+            [15, 20, 20, 35, 50]
+        );
+    }
+}
