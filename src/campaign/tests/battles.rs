@@ -231,10 +231,10 @@ fn a_formations_orders_reach_its_units() {
 #[test]
 fn salvage_is_picked_within_the_running_share_and_claiming_nothing_is_always_allowed() {
     let wreck = Machine::new(Catalogue::built_in().named("Maul ML-1").unwrap().clone());
-    let (mut campaign, value) = (company(1), wreck.sale_price());
-    let offer = campaign.offers()[0].id;
-    campaign.live.offers[0].clauses.salvage = Salvage::Share(40);
-    campaign.sign(offer);
+    let ((mut campaign, _), value) = (deployed(7), wreck.sale_price());
+    campaign.conclude_unfought(BattleResult::Victory).unwrap();
+    let offer = campaign.contract().unwrap().offer.id;
+    campaign.live.contracts[0].offer.clauses.salvage = Salvage::Share(40);
     campaign.lay_out_salvage(offer, vec![wreck.clone(); 2]);
     assert!(campaign.refusal(Command::Claim(0, true)).contains("left of your share"));
     assert!(campaign.refusal(Command::AdvanceDay).contains("wrecks must be picked"));
