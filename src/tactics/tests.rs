@@ -3,6 +3,7 @@ mod hazards;
 mod objectives;
 mod pathing;
 mod reference;
+mod speed;
 mod strength;
 mod tuning;
 

@@ -1,13 +1,9 @@
 //! Sweeps on generated maps. They run a sample by default, and 1,000 battles a figure with `MUSTER_SWEEP` set.
 
-use std::time::{Duration, Instant};
-
 use super::arena::{self, Contender, battles};
-use crate::battle::{
-    FireOrder, MoveOrder, Orders, Player, Referee, Setup, Side, Stance, StrikeOrder, UnitId, View, Withdrawal, deploy,
-};
+use crate::battle::{Orders, Setup, Side, Stance, Withdrawal};
 use crate::board::{Coord, MapKind, Size};
-use crate::dice::{Dice, Seed};
+use crate::dice::Dice;
 use crate::resolve::Odds;
 use crate::scenario::map_size;
 
@@ -105,10 +101,10 @@ fn caution_and_early_withdrawal_save_units() {
     }
 }
 
-const SMALL: Size = Size { width: 32, height: 34 };
-const LARGE: Size = Size { width: 64, height: 68 };
+pub const SMALL: Size = Size { width: 32, height: 34 };
+pub const LARGE: Size = Size { width: 64, height: 68 };
 
-fn canyon(size: Size, units: usize) -> impl Fn(&mut Dice) -> Setup + Sync {
+pub fn canyon(size: Size, units: usize) -> impl Fn(&mut Dice) -> Setup + Sync {
     move |dice| {
         let mut setup = arena::generated(MapKind::Canyon, size, units, dice);
         setup.rules.sprinting = true;
@@ -140,57 +136,4 @@ fn battalions_seldom_leap_into_small_canyons_before_first_fire() {
 #[test]
 fn battalions_seldom_leap_into_large_canyons_before_first_fire() {
     pricing_stops_nine_leaps_in_ten(LARGE, 36, 2);
-}
-
-/// Plays one commander, and times how long it and its control take over each of the same moves.
-struct Stopwatch {
-    players: [Box<dyn Player>; 2],
-    spent: [Duration; 2],
-    moves: usize,
-}
-
-impl Player for Stopwatch {
-    fn choose_move(&mut self, view: View) -> (UnitId, MoveOrder) {
-        let mut orders = [None, None];
-        // They take turns to go first, since the second finds the caches warm.
-        self.moves += 1;
-        for index in [self.moves % 2, 1 - self.moves % 2] {
-            let start = Instant::now();
-            orders[index] = Some(self.players[index].choose_move(view));
-            self.spent[index] += start.elapsed();
-        }
-        orders[0].take().unwrap()
-    }
-
-    fn choose_fire(&mut self, view: View, unit: UnitId) -> FireOrder {
-        self.players.each_mut().map(|player| player.choose_fire(view, unit))[0].clone()
-    }
-
-    fn choose_strike(&mut self, view: View, unit: UnitId) -> Option<StrikeOrder> {
-        self.players.each_mut().map(|player| player.choose_strike(view, unit))[0]
-    }
-}
-
-#[test]
-#[ignore = "a benchmark: it prints what hazard pricing adds to planning time"]
-fn pricing_overhead() {
-    for (size, units, runs) in [(SMALL, 4, 100), (LARGE, 4, 40), (SMALL, 36, 2), (LARGE, 36, 2)] {
-        for contender in Contender::BOTH {
-            let mut spent = [Duration::ZERO; 2];
-            for mut dice in (0..runs).map(|run| Dice::new(Seed(run))) {
-                let mut setup = canyon(size, units)(&mut dice);
-                deploy(&setup.board, setup.objective, &mut setup.entrants, &mut dice).unwrap();
-                let stopwatch = || Stopwatch {
-                    players: [contender.player(), contender.heedless().player()],
-                    spent: Default::default(),
-                    moves: 0,
-                };
-                let (mut blue, mut red) = (stopwatch(), stopwatch());
-                Referee::new(&setup, dice.seed()).fight([&mut blue, &mut red]);
-                spent = [0, 1].map(|index| spent[index] + blue.spent[index] + red.spent[index]);
-            }
-            let added = 100.0 * (spent[0].div_duration_f64(spent[1]) - 1.0);
-            println!("{units} v {units} on {} × {}, {contender:?}: pricing adds {added:.1}%", size.width, size.height);
-        }
-    }
 }
