@@ -19,15 +19,18 @@ mod map;
 mod market;
 mod master;
 mod megamek_folder;
+mod memo;
 mod menu;
 mod opening;
 mod people;
 mod plot;
+mod points;
 mod preferences;
 mod repairs;
 mod replay;
 mod room;
 mod rules;
+mod screen;
 mod session;
 mod sheet;
 mod shell;
@@ -96,12 +99,7 @@ impl App {
         self.session.iter_mut().for_each(|session| session.campaign.draw_on(self.megamek.library()));
         self.preferences.follow_window(ui.ctx());
         let mut actions = Vec::from_iter(opening::dropped(ui.ctx()));
-        if ui.input(|input| input.viewport().close_requested())
-            && self.session.as_ref().is_some_and(Session::is_unsaved)
-        {
-            ui.send_viewport_cmd(ViewportCommand::CancelClose);
-            actions.push(Action::Depart(Departure::Quit));
-        }
+
         self.draw(ui, &mut actions);
         self.enqueue(actions);
         // What comes after a failure, such as closing after a save, must not go ahead.
@@ -114,6 +112,18 @@ impl App {
             ui.request_repaint();
         }
         self.entitle(ui.ctx());
+    }
+
+    /// The window may be minimised, and must then come back for the question.
+    fn ask_before_closing(&mut self, context: &Context) {
+        if context.input(|input| input.viewport().close_requested())
+            && self.session.as_ref().is_some_and(Session::is_unsaved)
+        {
+            [ViewportCommand::CancelClose, ViewportCommand::Minimized(false), ViewportCommand::Focus]
+                .into_iter()
+                .for_each(|command| context.send_viewport_cmd(command));
+            self.queue.push_back(Action::Depart(Departure::Quit));
+        }
     }
 
     fn draw(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) {
@@ -144,10 +154,12 @@ impl App {
         loop {
             if let Some(session) = self.session.as_mut().filter(|session| session.is_working()) {
                 let Some(result) = session.take_in_work(context) else { return Ok(()) };
+                memo::forget(context);
                 context.request_repaint();
                 self.notice = result?.or(self.notice.take());
             }
             let Some(action) = self.queue.pop_front() else { return Ok(()) };
+            memo::forget(context);
             context.request_repaint();
             self.perform(context, action)?;
         }
@@ -240,6 +252,11 @@ impl App {
 }
 
 impl eframe::App for App {
+    /// Unlike `ui`, this is called for a window that is out of sight too.
+    fn logic(&mut self, context: &Context, _: &mut eframe::Frame) {
+        self.ask_before_closing(context);
+    }
+
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         self.frame(ui);
     }

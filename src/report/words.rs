@@ -2,6 +2,7 @@
 
 use crate::battle::aim::Modifier;
 use crate::battle::{Fate, Gait, Objective, Phase, Reason, RollCause, Setup, Side, Verdict};
+use crate::money::with_separators;
 use crate::tactics::{Factor, Goal};
 use crate::unit::UnitKind;
 
@@ -9,12 +10,13 @@ pub trait Named {
     fn words(self) -> &'static str;
 }
 
-/// "1 hex", "3 hexes".
+/// "1 hex", "3,000 hexes".
 pub fn count(number: impl TryInto<i64>, noun: &str) -> String {
     match number.try_into().unwrap_or(i64::MAX) {
         1 => format!("1 {noun}"),
         number => {
-            format!("{number} {noun}{}", if noun.ends_with(['x', 's']) || noun.ends_with("ch") { "es" } else { "s" })
+            let ending = if noun.ends_with(['x', 's']) || noun.ends_with("ch") { "es" } else { "s" };
+            format!("{} {noun}{ending}", with_separators(number))
         }
     }
 }

@@ -1,14 +1,16 @@
 //! What screens ask for, and the handle through which they ask.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use eframe::egui::{Button, Checkbox, Response, Ui};
 
 use super::dialog::Dialog;
 use super::megamek_folder::FolderStep;
+use super::memo::remembered;
 use super::preferences::Preference;
-use super::shell::Screen;
-use crate::campaign::{Campaign, Command};
+use super::screen::Screen;
+use crate::campaign::{Campaign, Command, Refusal};
 use crate::money::CBills;
 use crate::save::Recovery;
 
@@ -115,10 +117,16 @@ impl Page<'_> {
         self.actions.push(action.into());
     }
 
+    /// As [`Campaign::check`], but made only once for each state of the campaign.
+    #[track_caller]
+    pub fn check(&self, ui: &Ui, command: &Command) -> Arc<Result<CBills, Refusal>> {
+        remembered(ui, command, || self.campaign.check(command))
+    }
+
     /// A button that is disabled, and says why, if the command would be refused. The caller acts on the click.
     pub fn checked(&self, ui: &mut Ui, button: Button, command: &Command) -> Response {
-        match self.campaign.check(command) {
-            Ok(price) if price > CBills::ZERO => ui.add(button).on_hover_text(format!("Costs {price} C-bills.")),
+        match &*self.check(ui, command) {
+            &Ok(price) if price > CBills::ZERO => ui.add(button).on_hover_text(format!("Costs {price} C-bills.")),
             Ok(_) => ui.add(button),
             Err(refusal) => ui.add_enabled(false, button).on_disabled_hover_text(refusal.to_string()),
         }
@@ -126,7 +134,8 @@ impl Page<'_> {
 
     pub fn button(&mut self, ui: &mut Ui, button: Button, command: Command) -> Response {
         let response = self.checked(ui, button, &command);
-        if response.clicked() {
+        // The second half of a double click would fall on whatever has taken the place of the first's subject.
+        if response.clicked() && !response.double_clicked() && !response.triple_clicked() {
             self.act(command);
         }
         response
@@ -140,12 +149,19 @@ impl Page<'_> {
     }
 
     /// A checkbox that sends `command(!ticked)`.
-    pub fn checkbox(&mut self, ui: &mut Ui, label: &str, mut ticked: bool, command: impl FnOnce(bool) -> Command) {
+    pub fn checkbox(
+        &mut self,
+        ui: &mut Ui,
+        label: &str,
+        mut ticked: bool,
+        command: impl FnOnce(bool) -> Command,
+    ) -> Response {
         let command = command(!ticked);
-        let refusal = self.campaign.check(&command).err().map(|refusal| refusal.to_string());
+        let refusal = self.check(ui, &command).as_ref().as_ref().err().map(Refusal::to_string);
         let response = ui.add_enabled(refusal.is_none(), Checkbox::new(&mut ticked, label));
-        if response.on_disabled_hover_text(refusal.unwrap_or_default()).changed() {
+        if response.changed() {
             self.act(command);
         }
+        response.on_disabled_hover_text(refusal.unwrap_or_default())
     }
 }

@@ -7,7 +7,7 @@ mod salvage;
 use eframe::egui::{Button, ComboBox, ScrollArea, TextWrapMode, Ui};
 
 use super::action::Page;
-use super::shell::Screen;
+use super::screen::Screen;
 use super::widgets::{card, primary, short_date};
 use crate::campaign::{Campaign, Command};
 use briefing::Briefing;
@@ -34,6 +34,10 @@ impl BattlesScreen {
         self.chosen = Some(battle);
     }
 
+    pub fn shows_replay(&self) -> bool {
+        self.debrief.as_ref().is_some_and(Debrief::shows_replay)
+    }
+
     /// Calls off the work that a change to the campaign has overtaken, whichever screen is showing.
     pub fn drop_stale(&mut self, campaign: &Campaign) {
         self.briefing.drop_stale(campaign);
@@ -52,6 +56,7 @@ impl BattlesScreen {
                 self.debrief.get_or_insert_with(new).ui(ui, page, report, picker);
             }
             (None, Some(battle)) => {
+                self.debrief = None;
                 let mut asked = Vec::new();
                 self.briefing.ui(ui, page, battle, |ui| {
                     let watch = Page { campaign, actions: &mut asked }.button(ui, Button::new("Watch"), Command::Fight);

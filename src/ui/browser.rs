@@ -8,20 +8,20 @@ use std::sync::Arc;
 use eframe::egui::{Button, DragValue, Label, Ui};
 use lucide_icons::Icon;
 
-use super::megamek_folder::many;
-use super::table::{Column, Table};
+use super::table::{Column, Sorting, Table};
 use super::theme::{SMALL_GAP, palette};
 use super::widgets::{BV, capitalised, choice, icon, muted, text_field};
 use crate::campaign::Campaign;
+use crate::report::count;
 use crate::scenario::Library;
 use crate::unit::{Design, Origin, Tech, UnitKind};
-use query::{ANY_WEIGHT, ANY_YEAR, Answer, Filters, Order, Query, Row, Source};
+use query::{ANY_WEIGHT, ANY_YEAR, Answer, Filters, Query, Row, Source};
 
 const COLUMNS: [Column; 7] = [
     Column::wide("Design"),
     Column::text("Class", 160.0),
-    Column::text("Tech", 56.0).hint("Inner Sphere or Clan."),
-    Column::number("Year", 60.0),
+    Column::text("Tech", 56.0).optional().hint("Inner Sphere or Clan."),
+    Column::number("Year", 60.0).optional(),
     Column::number("Tons", 66.0),
     Column::number("BV", 62.0).hint(BV),
     Column::number("C-bills", 116.0),
@@ -48,7 +48,7 @@ impl Browser {
     }
 
     fn filtered(library: &Library, filters: Filters) -> Self {
-        let query = Query { search: String::new(), filters, order: Order::Name, descending: false };
+        let query = Query { search: String::new(), filters, sorting: Sorting::default() };
         let rows = Row::all(library.catalogue());
         Self { library: library.clone(), answer: query.answer(&rows), rows, query }
     }
@@ -69,7 +69,7 @@ impl Browser {
     pub fn table_ui(&mut self, ui: &mut Ui, chosen: Option<&Arc<Design>>) -> Option<Arc<Design>> {
         let before = self.query.clone();
         self.filters_ui(ui);
-        self.header_ui(ui);
+        self.query.sorting.header_ui(ui, Table(&COLUMNS));
         let changed = self.query != before;
         if changed {
             self.answer = self.query.answer(&self.rows);
@@ -80,7 +80,7 @@ impl Browser {
         }
         let mut clicked = None;
         // Each list has a scroll position of its own, so that a new one starts at its top.
-        let list = (&self.query.search, self.query.order as u8, self.query.descending, self.answer.shown.len());
+        let list = (&self.query.search, self.query.sorting, self.answer.shown.len());
         ui.push_id(list, |ui| {
             Table::body(ui, "designs", self.answer.shown.len(), |ui, index| {
                 let row = &self.rows[self.answer.shown[index]];
@@ -119,19 +119,12 @@ impl Browser {
             if clear.on_disabled_hover_text("No filter is set.").clicked() {
                 *filters = Filters::NONE;
             }
-            let tally = match (many(self.answer.shown.len(), "design"), self.answer.filtered_out) {
+            let tally = match (count(self.answer.shown.len(), "design"), self.answer.filtered_out) {
                 (shown, 0) => shown,
-                (shown, hidden) => format!("{shown}; {} filtered out", many(hidden, "other")),
+                (shown, hidden) => format!("{shown}; {} filtered out", count(hidden, "other")),
             };
             ui.add(Label::new(muted(tally).small()).truncate());
         });
-    }
-
-    fn header_ui(&mut self, ui: &mut Ui) {
-        let Query { order, descending, .. } = &mut self.query;
-        if let Some(column) = Table(&COLUMNS).sorted_header(ui, Some((*order as usize, *descending))) {
-            (*descending, *order) = (Order::ALL[column] == *order && !*descending, Order::ALL[column]);
-        }
     }
 }
 

@@ -1,8 +1,9 @@
 //! How forecasts show a chance, and how far they have got.
 
-use eframe::egui::{ProgressBar, Ui};
+use eframe::egui::{Color32, ProgressBar, Ui};
 
 use super::theme::palette;
+use super::widgets::Tile;
 use crate::money::with_separators;
 use crate::resolve::Chance;
 
@@ -24,8 +25,16 @@ pub fn with_margin(chance: Chance) -> String {
     format!("{} ± {}", percent(chance), margin(chance))
 }
 
+/// With a dash until there is a figure.
+pub fn tile(ui: &Ui, chance: Option<Chance>, note: &str, colour: Color32) -> Tile {
+    match chance {
+        Some(chance) => Tile::new(with_margin(chance), note).tinted(Some(colour)).explained(working(chance)),
+        None => Tile::new("–", note).tinted(Some(palette(ui).muted)),
+    }
+}
+
 /// For a tooltip: the count behind a chance, and its interval.
-pub fn working(chance: Chance) -> String {
+fn working(chance: Chance) -> String {
     let [times, runs] = [chance.times, chance.runs].map(|count| with_separators(count as i64));
     let [low, high] = chance.interval().map(|share| 100.0 * share);
     format!(

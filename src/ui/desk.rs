@@ -8,8 +8,8 @@ use lucide_icons::Icon;
 pub use overview::Overview;
 
 use super::action::Page;
+use super::screen::Screen;
 use super::session::Digest;
-use super::shell::Screen;
 use super::table::{Column, Table};
 use super::theme::palette;
 use super::widgets::{self, bold, caption, card, icon, muted, primary, tall_card, tiles};
@@ -97,9 +97,7 @@ fn staff_ui(ui: &mut Ui, page: &mut Page) {
     ui.columns_const::<2, _>(|columns| {
         for (index, (chore, label, hint)) in chores.into_iter().enumerate() {
             let is_on = campaign.delegated().contains(&chore);
-            let checkbox =
-                columns[index % 2].scope(|ui| page.checkbox(ui, label, is_on, |on| Command::Delegate(chore, on)));
-            checkbox.response.on_hover_text(hint);
+            page.checkbox(&mut columns[index % 2], label, is_on, |on| Command::Delegate(chore, on)).on_hover_text(hint);
         }
         let mut has_all = campaign.delegated().len() == Chore::ALL.len();
         if columns[1].checkbox(&mut has_all, "Everything").changed() {

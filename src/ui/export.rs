@@ -10,7 +10,7 @@ use lucide_icons::Icon;
 
 use super::action::{Action, Notice, Page};
 use super::dialog::{Dialog, Form, buttons, path_button};
-use super::file_picker::{FilePicker, Filter};
+use super::file_picker::{FilePicker, Filter, documents};
 use super::megamek_folder::MegaMekFolder;
 use super::theme::{SMALL_GAP, palette};
 use super::widgets::{flagged, muted, primary, section, warning};
@@ -102,10 +102,7 @@ enum Stage {
 
 impl ExportForm {
     fn new(campaign: &Campaign, subject: Subject) -> Self {
-        let user = directories::UserDirs::new();
-        let documents = user.as_ref().map(|user| user.document_dir().unwrap_or(user.home_dir()));
-        let (mut folder, stem) =
-            (documents.unwrap_or(Path::new(".")).join("Muster"), file_stem(&subject.title(campaign)));
+        let (mut folder, stem) = (documents().join("Muster"), file_stem(&subject.title(campaign)));
         // A list brings other files along, so it has a folder to itself.
         folder.extend((subject.filter() == LISTS).then_some(&stem));
         let name = format!("{stem}.{}", subject.filter().1[0]);

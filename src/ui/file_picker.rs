@@ -26,6 +26,12 @@ pub struct FilePicker {
     came_back_empty: bool,
 }
 
+/// Where files that are meant for others go, unless the player says otherwise.
+pub fn documents() -> PathBuf {
+    let user = directories::UserDirs::new();
+    user.as_ref().map_or(Path::new("."), |user| user.document_dir().unwrap_or(user.home_dir())).into()
+}
+
 impl FilePicker {
     pub fn to_open(filter: Filter) -> Self {
         Self::new(Purpose::Open(filter), None)

@@ -7,7 +7,7 @@ use eframe::egui::{Button, Ui};
 use super::action::Page;
 use super::export::Subject;
 use super::master::Editor;
-use super::people::memo::remembered;
+use super::memo::remembered;
 use super::plot;
 use super::table::{Column, Table};
 use super::theme::{DETAIL_WIDTH, palette};
@@ -25,7 +25,7 @@ const USUAL_LOAN: CBills = CBills(1_000_000);
 
 const TABLE: Table = Table(&[
     Column::text("Date", 104.0),
-    Column::text("Account", 104.0),
+    Column::text("Account", 104.0).optional(),
     Column::wide("Entry"),
     Column::number("C-bills", 116.0),
 ]);
@@ -67,7 +67,7 @@ impl Sums {
 impl FinancesScreen {
     pub fn ui(&mut self, ui: &mut Ui, page: &mut Page) {
         let campaign = page.campaign;
-        let sums = remembered(ui, campaign, (), || Sums::of(campaign));
+        let sums = remembered(ui, &(), || Sums::of(campaign));
         let (entries, cash, net_worth) = (campaign.history().ledger.entries(), campaign.cash(), sums.net_worth);
         card(ui, |ui| {
             title_bar(ui, "Finances", |ui| {
@@ -131,7 +131,7 @@ impl FinancesScreen {
             if sum_field(ui, &mut sum, CBills::ZERO..=credit, "Sum to borrow").changed() {
                 self.to_borrow = Some(sum);
             }
-            page.remembering_button(ui, Button::new("Borrow"), sum, || Command::Borrow(sum));
+            page.button(ui, Button::new("Borrow"), Command::Borrow(sum));
         });
         let loan = campaign.loan_of(sum);
         ui.label(

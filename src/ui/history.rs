@@ -8,7 +8,7 @@ use super::theme::{DETAIL_WIDTH, palette};
 use super::widgets::{
     self, bold, capitalised, caption, fact, muted, section, segments, short_date, tall_card, tinted, title_bar,
 };
-use crate::campaign::{BattleResult, Campaign, Command, PastContract};
+use crate::campaign::{Campaign, Command, PastContract};
 use crate::contract::{Books, Outcome};
 use crate::report::count;
 
@@ -73,7 +73,7 @@ impl HistoryScreen {
             Column::text("Ended", 98.0),
             Column::wide("Mission"),
             Column::text("Outcome", 88.0),
-            Column::number("Estimate", 100.0).hint("The profit before losses that was shown on signing."),
+            Column::number("Estimate", 100.0).optional().hint("The profit before losses that was shown on signing."),
             Column::number("Forecast", 100.0).hint("The median profit of the forecast that you had on signing."),
             Column::number("Result", 100.0).hint("The profit after repairs, losses and salvage."),
         ]);
@@ -123,8 +123,8 @@ fn battles_ui(ui: &mut Ui, page: &mut Page) {
         Column::text("Date", 98.0),
         Column::wide("Battle"),
         Column::text("Result", 76.0),
-        Column::number("Lost", 62.0).hint("Your machines lost for good."),
-        Column::number("Kills", 62.0).hint("Enemies knocked out."),
+        Column::number("Lost", 62.0).optional().hint("Your machines lost for good."),
+        Column::number("Kills", 62.0).optional().hint("Enemies knocked out."),
         Column::text("Replay", 88.0).hint("The last 20 battles keep their replay, and so do any that you star."),
         Column::number("", 72.0),
     ]);
@@ -132,11 +132,7 @@ fn battles_ui(ui: &mut Ui, page: &mut Page) {
     list_ui(ui, TABLE, battles, "Every battle will be listed here.", |cells, index, battle| {
         cells.text(muted(short_date(battle.date)));
         cells.text(format!("{} at {}", battle.name, battle.place));
-        cells.text(match battle.result {
-            BattleResult::Victory => tinted(battle.result.name(), palette.good),
-            BattleResult::Draw => battle.result.name().into(),
-            BattleResult::Defeat | BattleResult::Declined => tinted(battle.result.name(), palette.bad),
-        });
+        cells.text(tinted(battle.result.name(), palette.of_result(battle.result)));
         cells.figure(format!(
             "{} of {}",
             battle.units.iter().filter(|it| it.disposition.is_lost()).count(),
@@ -145,7 +141,7 @@ fn battles_ui(ui: &mut Ui, page: &mut Page) {
         cells.figure(format!("{} of {}", battle.enemy_losses, battle.enemy_units));
         cells.with(|ui| match battle.record {
             Some(_) => page.checkbox(ui, "Star", battle.is_starred, |on| Command::Star(index, on)),
-            None => drop(ui.label(muted(if battle.is_played_elsewhere { "elsewhere" } else { "none" }))),
+            None => ui.label(muted(if battle.is_played_elsewhere { "elsewhere" } else { "none" })),
         });
         cells.with(|ui| {
             if ui.button("Open").clicked() {

@@ -18,7 +18,7 @@ use eframe::egui::{Pos2, Rect, Ui, Vec2};
 pub use lens::{Lens, place, toward};
 pub use marks::{Trail, arc};
 pub use token::{Figure, Token};
-pub use view::{Focus, View, pressed};
+pub use view::{Focus, View};
 
 use crate::battle::Objective;
 use crate::board::Board;
@@ -35,23 +35,15 @@ pub struct Scene<'a> {
     pub trails: &'a [Trail],
 }
 
-/// A board in the room that is left.
-pub fn ui(ui: &mut Ui, board: &Board, tokens: &[Token], trails: &[Trail]) {
-    let id = ui.make_persistent_id(("map", std::ptr::from_ref(board).addr()));
-    let mut view: View = ui.data(|data| data.get_temp(id)).unwrap_or_default();
-    view.ui(ui, &Scene { board, landmarks: None, tokens, trails }, None, |_, _| {});
-    ui.data_mut(|data| data.insert_temp(id, view));
-}
-
 /// A board before the battle, with each side's edge and the site and the way out that the objective names.
-pub fn objective_ui(ui: &mut Ui, board: &Arc<Board>, objective: Objective) {
+pub fn ui(ui: &mut Ui, board: &Arc<Board>, objective: Option<Objective>) {
     // Finding the site means surveying the whole board, which is too slow for every frame.
-    type Kept = (Arc<Board>, Objective, Landmarks, View);
+    type Kept = (Arc<Board>, Option<Objective>, Option<Landmarks>, View);
     let id = ui.make_persistent_id("objective");
     let kept = ui.data(|data| data.get_temp::<Kept>(id)).filter(|it| Arc::ptr_eq(&it.0, board) && it.1 == objective);
     let (landmarks, mut view) =
-        kept.map_or_else(|| (Landmarks::of(board, objective), View::default()), |kept| (kept.2, kept.3));
-    view.ui(ui, &Scene { board, landmarks: Some(landmarks), tokens: &[], trails: &[] }, None, |_, _| {});
+        kept.map_or_else(|| (objective.map(|it| Landmarks::of(board, it)), View::default()), |kept| (kept.2, kept.3));
+    view.ui(ui, &Scene { board, landmarks, tokens: &[], trails: &[] }, None, |_, _| {});
     ui.data_mut(|data| data.insert_temp::<Kept>(id, (board.clone(), objective, landmarks, view)));
 }
 

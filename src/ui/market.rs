@@ -6,7 +6,7 @@ use eframe::egui::{Button, Ui};
 
 use super::action::Page;
 use super::dialog::Dialog;
-use super::people::memo::{order_of, remembered};
+use super::memo::remembered;
 use super::table::{Cells, Column, Sorting, Table};
 use super::theme::DETAIL_WIDTH;
 use super::toe::AddUnit;
@@ -30,13 +30,20 @@ pub struct MarketScreen {
     tab: Tab,
     search: String,
     sorting: Sorting,
-    /// A place in the tab's own list.
-    selected: usize,
+    /// With none, the top line is selected as soon as there is one.
+    selected: Option<Line>,
+}
+
+/// A place in the tab's own list. It lapses when the list changes length, as another thing may then be there.
+#[derive(Clone, Copy, PartialEq)]
+struct Line {
+    place: usize,
+    of: usize,
 }
 
 const MACHINES: Table = Table(&[
     Column::wide("Machine"),
-    Column::wide("Class"),
+    Column::wide("Class").optional(),
     Column::number("Tons", 64.0),
     Column::number("BV", 70.0).hint(BV),
     Column::number("List price", 104.0).hint("What a new one costs."),
@@ -47,28 +54,30 @@ const MACHINES: Table = Table(&[
 type MachineRow = (usize, (Arc<Design>, CBills));
 
 impl MarketScreen {
-    #[cfg(test)]
-    pub fn selling() -> Self {
-        Self { tab: Tab::Sell, ..Self::default() }
-    }
-
     pub fn ui(&mut self, ui: &mut Ui, page: &mut Page) {
         let (stock, roster) = (page.campaign.stock(), page.campaign.roster());
+        let length = match self.tab {
+            Tab::Buy => stock.lots.len(),
+            Tab::Sell => roster.machines().count(),
+            Tab::Hire => stock.candidates.len(),
+        };
         let [mut main, mut side] = widgets::split(ui, DETAIL_WIDTH);
         tall_card(&mut main, |ui| {
-            self.toolbar_ui(ui, page);
+            if self.toolbar_ui(ui, page) {
+                return ui.request_repaint();
+            }
             if self.tab == Tab::Hire {
                 return self.candidates_ui(ui, page);
             }
             self.sorting.header_ui(ui, MACHINES);
             let owned = || self.rows(roster.machines().map(|(_, it)| (it.design.clone(), it.sale_price())));
             let rows = match self.tab {
-                Tab::Sell => remembered(ui, page.campaign, (self.search.clone(), order_of(&self.sorting)), owned),
+                Tab::Sell => remembered(ui, &(self.search.clone(), self.sorting), owned),
                 _ => Arc::new(self.rows(stock.lots.iter().map(|lot| (lot.design.clone(), lot.price)))),
             };
-            self.machines_ui(ui, &rows);
+            self.machines_ui(ui, &rows, length);
         });
-        let index = self.selected;
+        let index = self.selected.filter(|line| line.of == length).map_or(length, |line| line.place);
         tall_card(&mut side, |ui| {
             match (self.tab, stock.lots.get(index), roster.machines().nth(index), stock.candidates.get(index)) {
                 (Tab::Buy, Some(lot), ..) => {
@@ -92,7 +101,9 @@ impl MarketScreen {
         });
     }
 
-    fn toolbar_ui(&mut self, ui: &mut Ui, page: &mut Page) {
+    /// Returns whether the tab has changed.
+    fn toolbar_ui(&mut self, ui: &mut Ui, page: &mut Page) -> bool {
+        let before = self.tab;
         title_bar(ui, "Market", |ui| {
             if self.tab == Tab::Hire {
                 ui.menu_button("Recruit", |ui| {
@@ -119,6 +130,7 @@ impl MarketScreen {
             Tab::Sell => "A machine sells for half its list price, less its repairs.".into(),
             Tab::Hire => "Those looking for work this month. Green recruits are always to be had.".into(),
         }));
+        self.tab != before
     }
 
     fn rows(&self, machines: impl Iterator<Item = (Arc<Design>, CBills)>) -> Vec<MachineRow> {
@@ -136,11 +148,11 @@ impl MarketScreen {
         rows
     }
 
-    fn machines_ui(&mut self, ui: &mut Ui, rows: &[MachineRow]) {
+    fn machines_ui(&mut self, ui: &mut Ui, rows: &[MachineRow], length: usize) {
         self.body_ui(
             ui,
             MACHINES,
-            rows,
+            (rows, length),
             |(design, _)| design.name(),
             |cells, (design, price)| {
                 cells.text(muted(design.class()));
@@ -156,7 +168,7 @@ impl MarketScreen {
         const TABLE: Table = Table(&[
             Column::wide("Name"),
             Column::wide("Trade"),
-            Column::text("Experience", 100.0),
+            Column::text("Experience", 100.0).optional(),
             Column::text("Skill", 60.0).hint(SKILL),
             Column::number("Salary", 84.0),
             Column::number("Fee", 84.0),
@@ -174,7 +186,7 @@ impl MarketScreen {
         self.body_ui(
             ui,
             TABLE,
-            &rows,
+            (&rows, page.campaign.stock().candidates.len()),
             |person| person.name.clone(),
             |cells, person| {
                 cells.text(muted(person.trade.to_string()));
@@ -186,12 +198,12 @@ impl MarketScreen {
         );
     }
 
-    /// Each row comes with its place in the tab's list. `rest` fills the cells after its name.
+    /// Each row comes with its place in the tab's list, which is `of` this length. `rest` fills the cells after its name.
     fn body_ui<T>(
         &mut self,
         ui: &mut Ui,
         table: Table,
-        rows: &[(usize, T)],
+        (rows, of): (&[(usize, T)], usize),
         name: impl Fn(&T) -> String,
         rest: impl Fn(&mut Cells, &T),
     ) {
@@ -202,14 +214,15 @@ impl MarketScreen {
                 "Nothing matches the search."
             }));
         }
+        self.selected = self.selected.or(rows.first().map(|&(place, _)| Line { place, of }));
         Table::body(ui, "rows", rows.len(), |ui, row| {
-            let (index, item) = &rows[row];
-            let response = table.selectable_row(ui, &name(item), self.selected == *index, |cells| {
+            let (line, item) = (Some(Line { place: rows[row].0, of }), &rows[row].1);
+            let response = table.selectable_row(ui, &name(item), self.selected == line, |cells| {
                 cells.text(name(item));
                 rest(cells, item);
             });
             if response.clicked() {
-                self.selected = *index;
+                self.selected = line;
             }
         });
     }

@@ -4,6 +4,7 @@ use eframe::egui::{Button, DragValue, Grid, ScrollArea, Ui};
 
 use super::action::Page;
 use super::dialog::{self, Dialog};
+use super::points;
 use super::theme::{GAP, palette};
 use super::widgets::{capitalised, choice, muted, primary, section, sum_field, text_field, tinted};
 use crate::campaign::{BattleResult, Command, Edit, LARGEST_SUM};
@@ -75,9 +76,10 @@ impl Editor {
                     **condition = machine.design.fresh().clone();
                 }
                 ScrollArea::vertical().max_height(380.0).auto_shrink([false, true]).show(ui, |ui| {
-                    Grid::new("locations")
-                        .spacing([GAP, 4.0])
-                        .show(ui, |ui| locations_ui(ui, &machine.design, condition));
+                    let (design, shown) = (&machine.design, condition.clone());
+                    if let Some(location) = points::ui(ui, design, [design.fresh(), &shown], condition) {
+                        condition.lose(design, location);
+                    }
                     parts_ui(ui, &machine.design, condition);
                 });
                 Edit::SetCondition(*id, condition.clone())
@@ -122,31 +124,6 @@ fn person_ui(ui: &mut Ui, page: &Page, person: &mut Person) {
     number(ui, "Wounds", DragValue::new(&mut person.wounds).range(0..=Person::MOST_WOUNDS));
     number(ui, "Experience points", DragValue::new(&mut person.experience_points));
     number(ui, "Kills", DragValue::new(&mut person.kills));
-}
-
-fn locations_ui(ui: &mut Ui, design: &Design, condition: &mut Condition) {
-    ["", "Armour", "Rear", "Structure"].into_iter().for_each(|heading| drop(ui.label(muted(heading).small())));
-    for location in design.locations() {
-        ui.end_row();
-        let (name, fresh) = (design.blueprint().location_name(location), design.fresh());
-        ui.label(capitalised(name));
-        let field = |ui: &mut Ui, what: &str, mut points: u16, most: u16| {
-            let value = DragValue::new(&mut points).range(0..=most).speed(0.1).suffix(format!(" of {most}"));
-            ui.add(value).accessible_name(format!("{what} of the {name}")).changed().then_some(points)
-        };
-        for (what, rear) in [("Armour", false), ("Rear armour", true)] {
-            if rear && !location.is_torso() {
-                ui.label("");
-            } else if let Some(points) = field(ui, what, condition.armor(location, rear), fresh.armor(location, rear)) {
-                condition.set_armor(location, rear, points);
-            }
-        }
-        match field(ui, "Structure", condition.structure(location), fresh.structure(location)) {
-            Some(0) => condition.lose(design, location),
-            Some(points) => condition.set_structure(location, points),
-            None => {}
-        }
-    }
 }
 
 fn parts_ui(ui: &mut Ui, design: &Design, condition: &mut Condition) {

@@ -8,6 +8,7 @@ use eframe::egui::{Align, Context, Frame, Label, Layout, Margin, Panel, Progress
 use super::action::{Action, Notice};
 use super::background::Job;
 use super::dialog::Dialog;
+use super::room;
 use super::table::{Column, Table};
 use super::theme::palette;
 use super::widgets::{bold, muted, tinted};
@@ -109,7 +110,7 @@ impl MegaMekFolder {
                 ui.add(bar.desired_width(220.0).desired_height(8.0)).accessible_name("Unit files read");
                 let stage = match total {
                     0 => "Looking for unit files".into(),
-                    _ => format!("Read {} of {}", with_separators(done as i64), many(total, "unit file")),
+                    _ => format!("Read {} of {}", with_separators(done as i64), count(total, "unit file")),
                 };
                 ui.add(Label::new(muted(format!("{stage} in {}", reading.path.display()))).truncate());
             });
@@ -132,8 +133,8 @@ impl MegaMekFolder {
                         let (designs, boards) = (folder.designs, folder.library.boards().len());
                         muted(format!(
                             "{} and {} from {}",
-                            many(designs, "design"),
-                            many(boards, "board"),
+                            count(designs, "design"),
+                            count(boards, "board"),
                             path.display()
                         ))
                     }
@@ -156,25 +157,19 @@ impl MegaMekFolder {
             }
         }
         if let Some(Folder { skipped, .. }) = self.contents.as_ref().filter(|folder| !folder.skipped.is_empty())
-            && ui.button(format!("{} skipped…", many(skipped.len(), "file"))).clicked()
+            && ui.button(format!("{} skipped…", count(skipped.len(), "file"))).clicked()
         {
             actions.push(Dialog::Skipped(skipped.clone()).into());
         }
     }
 }
 
-/// As [`count`], with thousands separators.
-pub fn many(number: usize, noun: &str) -> String {
-    count(number, noun).replacen(&number.to_string(), &with_separators(number as i64), 1)
-}
-
 pub fn skipped_ui(ui: &mut Ui, skipped: &[FileError]) {
     const TABLE: Table = Table(&[Column::text("File", 330.0), Column::wide("Why")]);
-    ui.set_width(900.0);
-    ui.set_max_height(460.0);
+    let size = room::dialog_body(ui, [900.0, 360.0]);
     ui.heading("Files that were skipped");
     TABLE.header(ui);
-    ui.allocate_ui([ui.available_width(), 360.0].into(), |ui| {
+    ui.allocate_ui(size, |ui| {
         Table::body(ui, "skipped", skipped.len(), |ui, index| {
             let FileError { path, fault } = &skipped[index];
             let row = TABLE.row(ui, |cells| {

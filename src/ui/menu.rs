@@ -8,8 +8,9 @@ use super::dialog::Dialog;
 use super::help::Topic;
 use super::import;
 use super::preferences::Preference;
+use super::screen::Screen;
 use super::session::Session;
-use super::shell::{NOTHING_TO_REDO, NOTHING_TO_UNDO, Screen, Surroundings};
+use super::shell::{NOTHING_TO_REDO, NOTHING_TO_UNDO, Surroundings};
 use crate::campaign::Command;
 use crate::save::{Autosaves, ThemeChoice};
 

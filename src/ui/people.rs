@@ -1,7 +1,5 @@
 //! The People screen.
 
-pub(super) mod memo;
-
 use std::collections::BTreeMap;
 
 use eframe::egui::{Button, Ui};
@@ -9,7 +7,8 @@ use eframe::egui::{Button, Ui};
 use super::action::Page;
 use super::export::Subject;
 use super::master::Editor;
-use super::shell::Screen;
+use super::memo::remembered;
+use super::screen::Screen;
 use super::table::{Column, Sorting, Table};
 use super::theme::{DETAIL_WIDTH, SMALL_GAP, palette};
 use super::widgets::{
@@ -19,17 +18,16 @@ use crate::campaign::{Campaign, Command, Edit};
 use crate::report::count;
 use crate::report::csv::Sheet;
 use crate::roster::{Person, PersonId, RATES, Roster, Trade};
-use memo::{order_of, remembered};
 
 const TABLE: Table = Table(&[
     Column::wide("Name"),
-    Column::text("Rank", 110.0),
+    Column::text("Rank", 110.0).optional(),
     Column::text("Trade", 136.0),
     Column::text("Skill", 52.0).hint(SKILL),
-    Column::wide("Machine"),
+    Column::wide("Machine").optional(),
     Column::text("Health", 62.0),
     Column::number("XP", 44.0).hint("Experience points to spend. Those who have enough for a skill are marked."),
-    Column::number("Kills", 50.0),
+    Column::number("Kills", 50.0).optional(),
     Column::number("Salary", 64.0),
 ]);
 
@@ -62,8 +60,8 @@ impl PeopleScreen {
                 page.master_dialog(ui, "Add a person…", Editor::new_person);
                 text_field(ui, &mut self.search, "Search", 150.0);
             });
-            let support = remembered(ui, page.campaign, (), || support_of(roster));
-            tiles(ui, support.each_ref().map(|it| Tile::new(&it.figure, &it.note).explained(&it.working)));
+            let support = remembered(ui, &(), || support_of(roster));
+            tiles(ui, (*support).clone());
             self.table_ui(ui, page);
         });
         let selected = self.selected.and_then(|id| Some((id, roster.person(id)?)));
@@ -100,7 +98,7 @@ impl PeopleScreen {
     fn table_ui(&mut self, ui: &mut Ui, page: &Page) {
         let (roster, palette, words) = (page.campaign.roster(), palette(ui), page.campaign.words());
         self.sorting.header_ui(ui, TABLE);
-        let rows = remembered(ui, page.campaign, (self.search.clone(), order_of(&self.sorting)), || self.rows(roster));
+        let rows = remembered(ui, &(self.search.clone(), self.sorting), || self.rows(roster));
         if rows.is_empty() && !self.search.trim().is_empty() {
             ui.label(muted("Nobody matches the search."));
         }

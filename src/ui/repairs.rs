@@ -7,7 +7,7 @@ use jiff::ToSpan;
 
 use super::action::Page;
 use super::master::Editor;
-use super::people::memo::remembered;
+use super::memo::remembered;
 use super::sheet;
 use super::table::{Column, Table};
 use super::theme::{DETAIL_WIDTH, palette};
@@ -17,13 +17,16 @@ use crate::money::CBills;
 use crate::report::count;
 use crate::roster::{Keeping, Machine, MachineId, RATES};
 
+/// A longer span than this may be more than the calendar can count.
+const MOST_DAYS_AHEAD: u32 = 36_500;
+
 const TABLE: Table = Table(&[
     Column::wide("Machine"),
     Column::text("Condition", 100.0),
-    Column::number("Jobs", 48.0),
-    Column::number("Hours", 56.0),
+    Column::number("Jobs", 48.0).optional(),
+    Column::number("Hours", 56.0).optional(),
     Column::number("C-bills", 100.0),
-    Column::text("State", 210.0),
+    Column::text("State", 170.0),
 ]);
 
 #[derive(Default)]
@@ -34,6 +37,7 @@ pub struct RepairsScreen {
 /// All that takes a pass over the roster.
 struct Workload {
     damaged: Vec<MachineId>,
+    awaiting: Vec<MachineId>,
     bill: CBills,
     technicians: u32,
     /// The days until each machine that is ordered is done.
@@ -49,6 +53,7 @@ impl Workload {
         let schedule: BTreeMap<_, _> = roster.repair_schedule().into_iter().collect();
         Self {
             damaged: damaged().map(|(id, _)| id).collect(),
+            awaiting: roster.awaiting_repair().collect(),
             bill: damaged().map(|(_, machine)| machine.repair_price()).sum(),
             technicians: roster.technicians(),
             last_day: schedule.values().copied().max().flatten().filter(|_| roster.repair_bill() <= campaign.cash()),
@@ -60,15 +65,14 @@ impl Workload {
 impl RepairsScreen {
     pub fn ui(&mut self, ui: &mut Ui, page: &mut Page) {
         let (campaign, roster) = (page.campaign, page.campaign.roster());
-        let workload = remembered(ui, campaign, (), || Workload::of(campaign));
-        let Workload { damaged, bill, technicians, schedule, last_day } = &*workload;
+        let workload = remembered(ui, &(), || Workload::of(campaign));
+        let Workload { damaged, awaiting, bill, technicians, schedule, last_day } = &*workload;
         let selected = self.selected.filter(|id| damaged.contains(id)).or(damaged.first().copied());
         let selected = selected.and_then(|id| Some((id, roster.machine(id)?)));
         let [mut main, mut side] = widgets::split(ui, DETAIL_WIDTH);
         tall_card(&mut main, |ui| {
             title_bar(ui, "Repairs", |ui| {
-                let command = || Command::Repair(roster.awaiting_repair().collect());
-                page.remembering_button(ui, primary(ui, "Repair all"), (), command);
+                page.button(ui, primary(ui, "Repair all"), Command::Repair(awaiting.clone()));
             });
             ui.label(muted(match damaged.len() {
                 0 => {
@@ -84,8 +88,7 @@ impl RepairsScreen {
                 return;
             }
             if let Some(days) = *last_day {
-                let date = short_date(campaign.date().saturating_add(i64::from(days.min(36_500)).days()));
-                ui.label(format!("All that is ordered will be ready on {date}."));
+                ui.label(format!("All that is ordered will be ready on {}.", date_in(campaign, days)));
             }
             TABLE.header(ui);
             Table::body(ui, "damaged", damaged.len(), |ui, index| {
@@ -124,8 +127,11 @@ fn prognosis(campaign: &Campaign, machine: &Machine, days: Option<u32>) -> Resul
     if machine.repair_price() > campaign.cash().max(CBills::ZERO) {
         return Err("Waits for money");
     }
-    let date = campaign.date().saturating_add(i64::from(days.min(36_500)).days());
-    Ok(format!("Ready {}", short_date(date)))
+    Ok(format!("Ready {}", date_in(campaign, days)))
+}
+
+fn date_in(campaign: &Campaign, days: u32) -> String {
+    short_date(campaign.date().saturating_add(i64::from(days.min(MOST_DAYS_AHEAD)).days()))
 }
 
 fn detail_ui(ui: &mut Ui, page: &mut Page, id: MachineId, machine: &Machine) {
@@ -148,7 +154,7 @@ pub fn machine_actions_ui(ui: &mut Ui, page: &mut Page, id: MachineId) {
         _ if machine.is_write_off() => "Too little is left to rebuild, so it is good only for scrap.".into(),
         0 => "Whole and fully loaded.".into(),
         jobs => {
-            let days = *remembered(ui, campaign, id, || roster.days_to_repair(id));
+            let days = *remembered(ui, &id, || roster.days_to_repair(id));
             let unless = if roster.is_under_repair(id) { "" } else { " if ordered" };
             let when = prognosis(campaign, machine, days).map_or_else(String::from, |ready| ready + unless);
             format!("{} · {} C-bills · {when}", count(jobs, "job"), machine.repair_price())

@@ -9,13 +9,13 @@ mod share;
 mod stage;
 mod timeline;
 
-use eframe::egui::{Align, Area, Button, Color32, Frame, Id, Key, Label, Layout, Margin, Rect, Ui, UiBuilder, vec2};
+use eframe::egui::{Align, Area, Button, Frame, Id, Key, Label, Layout, Margin, Ui, UiBuilder};
 use lucide_icons::Icon;
 
 use super::action::Action;
-use super::map::{Focus, Scene, Token, View, pressed};
+use super::map::{Focus, Scene, Token, View};
 use super::theme::{GAP, RADIUS, palette};
-use super::widgets::{self, bold, caption, chip, icon_button, muted, primary, segments, tall_card};
+use super::widgets::{self, bold, caption, chip, icon_button, muted, pane, pressed, primary, segments, tall_card};
 use crate::battle::{Side, UnitId};
 use crate::report::{BattlePage, Named, Story, Weight};
 use clock::Clock;
@@ -94,7 +94,6 @@ impl Replay {
     }
 
     pub fn ui(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) {
-        let ui = &mut in_view(ui, 0.0);
         self.clock.tick(ui, &self.story);
         self.selected.take_if(|_| pressed(ui, Key::Escape));
         let before = (self.clock.step(), self.selected, self.is_open);
@@ -273,24 +272,4 @@ fn at_the_end<R>(story: &Story, show: impl FnOnce(&Scene) -> R) -> R {
     let tokens: Vec<_> = units.map(|unit| Token::of(story, unit)).collect();
     let board = story.reel.board(&story.record, story.reel.last());
     show(&Scene { board: &board, landmarks: Some(story.landmarks), tokens: &tokens, trails: &[] })
-}
-
-/// The part of the room that is on the screen. A small window scrolls, and the map must stay with its controls.
-pub fn in_view(ui: &mut Ui, margin: f32) -> Ui {
-    let room = ui.available_rect_before_wrap();
-    ui.advance_cursor_after_rect(room);
-    ui.new_child(
-        UiBuilder::new().id_salt("in view").max_rect(room.shrink(margin).intersect(ui.clip_rect().shrink(margin))),
-    )
-}
-
-fn pane(ui: &mut Ui, name: &str, room: Rect) -> Ui {
-    let mut pane = ui.new_child(UiBuilder::new().id_salt(name).max_rect(room));
-    pane.shrink_clip_rect(room.expand2(vec2(2.0, 0.0)));
-    pane
-}
-
-/// For a side's names and figures.
-pub fn colour_of(ui: &Ui, side: Side) -> Color32 {
-    [palette(ui).friend, palette(ui).bad][side.index()]
 }

@@ -1,37 +1,57 @@
-//! Screens and dialogs are laid out for a window of 1280 × 720 points. In a smaller one they keep that size, and scroll.
+//! Screens and dialogs are laid out for a window of 1280 × 720 points. They give way down to 960 × 540, and in a
+//! smaller one they scroll.
+
+use std::fmt::Debug;
+use std::hash::Hash;
 
 use eframe::egui::scroll_area::ScrollSource;
 use eframe::egui::style::ScrollStyle;
 use eframe::egui::{Rect, ScrollArea, Ui, UiBuilder, Vec2, vec2};
 
-use super::theme::palette;
+use super::theme::{GAP, palette};
 
-/// Less the strip along the bottom.
-pub const WHOLE_WINDOW: Vec2 = vec2(1_280.0, 692.0);
-/// What a screen can lose before it must scroll, as it does to a second strip or a notice of two lines.
-const GIVE: Vec2 = vec2(1.0, 40.0);
+/// The least height of most screens, and of those with several rows of cards.
+pub const LOW: f32 = 430.0;
+pub const TALL: f32 = 607.0;
+const LEAST_WIDTH: f32 = 885.0;
+/// The window's, less a little for rounding.
+const USUAL_SIZE: Vec2 = vec2(1_270.0, 690.0);
 /// Round a dialog: its frame, and a little of what lies behind.
 const DIALOG_MARGIN: f32 = 56.0;
+/// The same with its heading and its buttons.
+const ROUND_A_DIALOGS_BODY: Vec2 = vec2(80.0, 150.0);
 
-/// Fills the room that is left, and gives `contents` all that `taken` leaves of a full-sized window.
-pub fn screen<R>(ui: &mut Ui, taken: Vec2, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    let (room, wanted) = (ui.available_rect_before_wrap(), WHOLE_WINDOW - taken);
+pub fn is_narrow(ui: &Ui) -> bool {
+    ui.content_rect().width() < USUAL_SIZE.x
+}
+
+/// Fills the room that is left. Each `name` has its own state.
+pub fn screen<R>(ui: &mut Ui, name: impl Hash + Debug, least_height: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let (room, least, id) =
+        (ui.available_rect_before_wrap(), vec2(LEAST_WIDTH, least_height), ui.make_persistent_id(name));
     ui.painter().rect_filled(room, 0.0, palette(ui).backdrop);
     let fill = |ui: &mut Ui, size| {
         let rect = Rect::from_min_size(ui.cursor().min, size);
-        let inner = contents(&mut ui.new_child(UiBuilder::new().id_salt("screen").max_rect(rect)));
+        let inner = contents(&mut ui.new_child(UiBuilder::new().id_salt(id).max_rect(rect.shrink(GAP))));
         ui.advance_cursor_after_rect(rect);
         inner
     };
-    if fits(wanted, room.size()) {
+    if fits(least, room.size()) {
         return fill(ui, room.size());
     }
-    scrolled(ui, ScrollArea::both().auto_shrink(false), |ui| fill(ui, wanted.max(ui.available_size())))
+    scrolled(ui, ScrollArea::both().id_salt(id).auto_shrink(false), |ui| fill(ui, least.max(ui.available_size())))
+}
+
+/// The size of what lies between a dialog's heading and its buttons, which becomes the dialog's width.
+pub fn dialog_body(ui: &mut Ui, wanted: [f32; 2]) -> Vec2 {
+    let size = Vec2::from(wanted).min(ui.content_rect().size() - ROUND_A_DIALOGS_BODY).max(Vec2::splat(100.0));
+    ui.set_width(size.x);
+    size
 }
 
 pub fn dialog<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let window = ui.content_rect().size();
-    if fits(WHOLE_WINDOW + vec2(0.0, GIVE.y), window) {
+    if fits(USUAL_SIZE, window) {
         return contents(ui);
     }
     let most = window - Vec2::splat(DIALOG_MARGIN);
@@ -40,13 +60,13 @@ pub fn dialog<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
 }
 
 fn fits(wanted: Vec2, room: Vec2) -> bool {
-    room.x + GIVE.x >= wanted.x && room.y + GIVE.y >= wanted.y
+    room.x >= wanted.x && room.y >= wanted.y
 }
 
 /// With bars that are always in sight, and without scrolling by drag, which rows and maps have uses for.
 fn scrolled<R>(ui: &mut Ui, area: ScrollArea, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let usual = std::mem::replace(&mut ui.spacing_mut().scroll, ScrollStyle { bar_width: 9.0, ..ScrollStyle::solid() });
-    let area = area.id_salt("small window").scroll_source(ScrollSource::SCROLL_BAR | ScrollSource::MOUSE_WHEEL);
+    let area = area.scroll_source(ScrollSource::SCROLL_BAR | ScrollSource::MOUSE_WHEEL);
     let output = area.show(ui, |ui| {
         ui.spacing_mut().scroll = usual;
         contents(ui)

@@ -34,8 +34,7 @@ impl RulesScreen {
         card(ui, |ui| {
             title_bar(ui, "Rules of this campaign", |ui| {
                 undo_buttons_ui(ui, page, history);
-                ui.scope(|ui| page.checkbox(ui, "Game master mode", campaign.is_game_master(), Command::SetGameMaster))
-                    .response
+                page.checkbox(ui, "Game master mode", campaign.is_game_master(), Command::SetGameMaster)
                     .on_hover_text("Lets you add, edit or remove any unit, person or sum, reroll offers and overrule results. Each use is logged.");
             });
             choices_ui(ui, page);
@@ -73,26 +72,22 @@ fn choices_ui(ui: &mut Ui, page: &mut Page) {
         }
         ui.add_space(GAP);
         ui.label(muted("In battle"));
-        let mut option = |label, hint, on, with: fn(OptionalRules, bool) -> OptionalRules| {
-            ui.scope(|ui| page.checkbox(ui, label, on, |on| Command::SetRules(with(rules, on))))
-                .response
-                .on_hover_text(hint);
-        };
-        let leaping = "A Mek may step off a cliff of three levels or more, at the risk of its legs and a fall.";
-        option("Leaping", leaping, rules.leaping, |rules, leaping| OptionalRules { leaping, ..rules });
-        let sprinting = "A Mek may move at twice its walk, if it makes no attack.";
-        option("Sprinting", sprinting, rules.sprinting, |rules, sprinting| OptionalRules { sprinting, ..rules });
-        let blind = "Each side knows only of the enemies that it can see.";
-        option("Double-blind", blind, rules.double_blind, |rules, double_blind| OptionalRules {
-            double_blind,
-            ..rules
-        });
-        let boards =
-            "Battles are fought on a board of your MegaMek folder where one suits, or else on a generated map.";
-        ui.scope(|ui| page.checkbox(ui, "Use the folder's boards", campaign.uses_boards(), Command::UseBoards))
-            .response
-            .on_hover_text(boards);
+        let mut chosen = rules;
+        optional_rules_ui(ui, &mut chosen);
+        if chosen != rules {
+            page.act(Command::SetRules(chosen));
+        }
+        page.checkbox(ui, "Use the folder's boards", campaign.uses_boards(), Command::UseBoards).on_hover_text(
+            "Battles are fought on a board of your MegaMek folder where one suits, or else on a generated map.",
+        );
     });
+}
+
+pub fn optional_rules_ui(ui: &mut Ui, OptionalRules { leaping, sprinting, double_blind }: &mut OptionalRules) {
+    ui.checkbox(leaping, "Leaping")
+        .on_hover_text("A Mek may step off a cliff of three levels or more, at the risk of its legs and a fall.");
+    ui.checkbox(sprinting, "Sprinting").on_hover_text("A Mek may move at twice its walk, if it makes no attack.");
+    ui.checkbox(double_blind, "Double-blind").on_hover_text("Each side knows only of the enemies that it can see.");
 }
 
 fn draft_buttons_ui(ui: &mut Ui, page: &mut Page, draft: &mut FormationTable) {

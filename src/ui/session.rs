@@ -12,7 +12,8 @@ use jiff::civil::Date;
 
 use super::action::{Notice, Step};
 use super::desk::Overview;
-use super::shell::{Screen, Screens};
+use super::screen::Screen;
+use super::shell::Screens;
 use crate::campaign::{Campaign, Command, Live, Stop, long_date};
 use crate::force::FormationTable;
 use crate::money::CBills;

@@ -1,90 +1,29 @@
 //! The frame round an open campaign: the top bar, the rail of screens and the status strip.
 
-use eframe::egui::{
-    Align, Align2, Button, CentralPanel, FontId, Frame, Label, Layout, Margin, Panel, Response, Role, ScrollArea,
-    Sense, Ui, WidgetInfo, vec2,
-};
+mod rail;
+
+use eframe::egui::{Align, Button, Frame, Label, Layout, Margin, Panel, Ui};
 use lucide_icons::Icon;
 
 use super::action::{Action, Notice, Page, Step};
 use super::megamek_folder::MegaMekFolder;
 use super::menu::{Item, Menus};
+use super::screen::Screen;
 use super::session::Session;
-use super::theme::{self, GAP, RADIUS, RAIL_WIDTH, palette};
-use super::widgets::{C_BILLS, TOE, bold, card, chip, icon, icon_button, muted, primary};
+use super::theme::{self, GAP, palette};
+use super::widgets::{C_BILLS, bold, card, chip, icon, icon_button, muted, primary};
 use super::{battles, contracts, desk, finances, history, market, people, repairs, room, rules, toe};
-use crate::campaign::{Campaign, Command, long_date};
-use crate::report::{Topic, count};
+use crate::campaign::{Command, long_date};
+use crate::report::count;
 use crate::save::{SaveFolder, Settings};
 
 pub const NOTHING_TO_UNDO: &str = "There is nothing to undo. Dice, money and time end the undo history.";
 pub const NOTHING_TO_REDO: &str = "Nothing has been undone.";
-const TOP_BAR_HEIGHT: f32 = 45.0;
-const RAIL_BUTTON_HEIGHT: f32 = 32.0;
-const RAIL_SPACING: f32 = 2.0;
+
 /// The top bar shows the faction and the state of the file only in a window as wide as this.
 const WIDE_BAR: f32 = 1_200.0;
 /// And the force's name, which the window's title has too, only in one as wide as this.
 const NARROW_BAR: f32 = 940.0;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Screen {
-    Desk,
-    Toe,
-    Contracts,
-    Battles,
-    Repairs,
-    People,
-    Market,
-    Finances,
-    History,
-    Rules,
-}
-
-/// Each screen's name, symbol and purpose.
-const RAIL: [(&str, Icon, &str); 10] = [
-    ("Desk", Icon::LayoutDashboard, "What needs you now, and the next step."),
-    ("TO&E", Icon::ListTree, TOE),
-    ("Contracts", Icon::ScrollText, "The work that is on offer, and that in hand."),
-    ("Battles", Icon::Swords, "Today's briefing, and how past battles went."),
-    ("Repairs", Icon::Wrench, "What is damaged, and when it will be whole."),
-    ("People", Icon::Users, "Your crews and your support staff."),
-    ("Market", Icon::Store, "Machines to buy and people to hire."),
-    ("Finances", Icon::Coins, "Cash, the ledger and loans."),
-    ("History", Icon::Hourglass, "Past work and battles, and those who fell."),
-    ("Rules", Icon::BookOpen, "How your faction organises, and the optional rules."),
-];
-
-const RAIL_FOOT: [(Item, Icon); 3] =
-    [(Item::Save, Icon::Save), (Item::SaveAs, Icon::FilePen), (Item::Close, Icon::LogOut)];
-
-impl Screen {
-    pub const ALL: [Self; 10] = {
-        use Screen::*;
-        [Desk, Toe, Contracts, Battles, Repairs, People, Market, Finances, History, Rules]
-    };
-
-    /// In the words of the campaign's faction.
-    pub fn name(self, campaign: &Campaign) -> &'static str {
-        if self == Self::Contracts { &campaign.words().screen } else { self.usual_name() }
-    }
-
-    pub fn usual_name(self) -> &'static str {
-        RAIL[self as usize].0
-    }
-
-    /// Where a warning on this topic is put right.
-    pub fn for_topic(topic: Topic) -> Self {
-        match topic {
-            Topic::Organisation => Self::Toe,
-            Topic::Contract => Self::Contracts,
-            Topic::Battle => Self::Battles,
-            Topic::Repairs => Self::Repairs,
-            Topic::People => Self::People,
-            Topic::Money => Self::Finances,
-        }
-    }
-}
 
 /// What each screen remembers while the player is on another.
 #[derive(Default)]
@@ -98,6 +37,17 @@ pub struct Screens {
     finances: finances::FinancesScreen,
     history: history::HistoryScreen,
     pub rules: rules::RulesScreen,
+}
+
+impl Screens {
+    /// In a lower window it scrolls.
+    fn least_height(&self, screen: Screen) -> f32 {
+        match screen {
+            Screen::Contracts => room::TALL,
+            Screen::Battles if !self.battles.shows_replay() => room::TALL,
+            _ => room::LOW,
+        }
+    }
 }
 
 /// What the window has, whether or not a campaign is open.
@@ -117,16 +67,9 @@ pub fn campaign_ui(ui: &mut Ui, session: &mut Session, around: Surroundings, act
         menus.ui(ui, actions);
         top_bar_ui(ui, &mut Page { campaign: &session.campaign, actions }, session);
     });
-    let rail = Frame::NONE.fill(palette(ui).card).inner_margin(8);
-    Panel::left("rail").frame(rail).resizable(false).exact_size(RAIL_WIDTH).show(ui, |ui| {
-        let chosen = ScrollArea::vertical().min_scrolled_height(0.0).show(ui, |ui| rail_ui(ui, session)).inner;
-        actions.extend(chosen.and_then(|item| menus.choose(ui, item)));
-    });
-    room::screen(ui, vec2(RAIL_WIDTH, TOP_BAR_HEIGHT), |ui| {
-        CentralPanel::no_frame().frame(Frame::NONE.inner_margin(GAP)).show(ui, |ui| {
-            ui.push_id(session.screen, |ui| screen_ui(ui, session, around, actions));
-        });
-    });
+    actions.extend(rail::ui(ui, session).and_then(|item| menus.choose(ui, item)));
+    let height = session.screens.least_height(session.screen);
+    room::screen(ui, session.screen, height, |ui| screen_ui(ui, session, around, actions));
 }
 
 pub fn top_bar(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
@@ -142,7 +85,7 @@ fn screen_ui(ui: &mut Ui, session: &mut Session, around: Surroundings, actions: 
     let (page, screens) = (&mut Page { campaign: &session.campaign, actions }, &mut session.screens);
     match session.screen {
         Screen::Desk => desk::ui(ui, page, &session.overview, session.digest),
-        Screen::Toe => screens.toe.ui(ui, page, history, around.has_keys),
+        Screen::Toe => screens.toe.ui(ui, page, history),
         Screen::Contracts => screens.contracts.ui(ui, page),
         Screen::Battles => screens.battles.ui(ui, page),
         Screen::Repairs => screens.repairs.ui(ui, page),
@@ -216,46 +159,6 @@ fn time_ui(ui: &mut Ui, page: &mut Page, session: &Session) {
     if session.is_advancing() || session.is_working() {
         ui.spinner().accessible_name("Time is passing");
     }
-}
-
-/// Returns what was clicked.
-fn rail_ui(ui: &mut Ui, session: &Session) -> Option<Item> {
-    let pitch = RAIL_BUTTON_HEIGHT + RAIL_SPACING;
-    let spare = ui.available_height() - pitch * (RAIL.len() + RAIL_FOOT.len()) as f32;
-    ui.spacing_mut().item_spacing.y = RAIL_SPACING;
-    let mut chosen = None;
-    for (screen, (_, symbol, purpose)) in Screen::ALL.into_iter().zip(RAIL) {
-        let flagged = session.overview.warnings.iter().any(|warning| Screen::for_topic(warning.topic) == screen);
-        let button = rail_button(ui, symbol, screen.name(&session.campaign), screen == session.screen, flagged);
-        let flag = if flagged { "\nSomething here needs you; the Desk says what." } else { "" };
-        let hint = |ui: &mut Ui| drop(ui.label(format!("{purpose} ({}){flag}", Item::Go(screen).keys(ui))));
-        chosen = chosen.or(button.on_hover_ui(hint).clicked().then_some(Item::Go(screen)));
-    }
-    ui.add_space(spare.max(0.0));
-    for (item, symbol) in RAIL_FOOT {
-        chosen = chosen.or(rail_button(ui, symbol, item.name(), false, false).clicked().then_some(item));
-    }
-    chosen
-}
-
-fn rail_button(ui: &mut Ui, symbol: Icon, name: &str, selected: bool, flagged: bool) -> Response {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), RAIL_BUTTON_HEIGHT), Sense::click());
-    response.widget_info(|| WidgetInfo::selected(Role::Tab, true, selected, name));
-    let (palette, painter) = (palette(ui), ui.painter());
-    if selected || response.hovered() || response.has_focus() {
-        painter.rect_filled(rect, RADIUS, palette.raised.gamma_multiply(if selected { 1.0 } else { 0.5 }));
-    }
-    if selected {
-        painter.rect_filled(rect.shrink2(vec2(0.0, 6.0)).with_max_x(rect.left() + 3.0), 2.0, palette.accent);
-    }
-    let colour = if selected { palette.text } else { palette.muted };
-    let align = Align2::LEFT_CENTER;
-    painter.text(rect.left_center() + vec2(12.0, 0.0), align, symbol.unicode(), theme::icons(15.0), colour);
-    painter.text(rect.left_center() + vec2(36.0, 0.0), align, name, FontId::proportional(theme::BODY_TEXT), colour);
-    if flagged {
-        painter.circle_filled(rect.right_center() - vec2(12.0, 0.0), 4.0, palette.accent);
-    }
-    response
 }
 
 /// The strip along the bottom. It is always there, so that a notice moves nothing from under the pointer.

@@ -12,8 +12,7 @@ use eframe::egui::{Align, Frame, Id, Label, Layout, Modal, Ui};
 use super::action::Action;
 use super::dialog::Outcome;
 use super::megamek_folder::MegaMekFolder;
-use super::replay::in_view;
-use super::theme::{GAP, palette};
+use super::theme::GAP;
 use super::widgets::{self, muted, primary, tall_card};
 use crate::battle::Side;
 use crate::dice::Seed;
@@ -41,8 +40,6 @@ pub struct Skirmish {
 impl Skirmish {
     /// Fills the window, until the player goes back to the start screen.
     pub fn ui(&mut self, ui: &mut Ui, megamek: &MegaMekFolder, actions: &mut Vec<Action>) -> Outcome {
-        ui.painter().rect_filled(ui.available_rect_before_wrap(), 0.0, palette(ui).backdrop);
-        let ui = &mut in_view(ui, GAP);
         if !self.showing.has_battle() {
             return self.setup_ui(ui, megamek);
         }

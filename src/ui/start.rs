@@ -3,9 +3,7 @@
 use std::path::PathBuf;
 use std::time::SystemTime;
 
-use eframe::egui::{
-    Align, Button, CentralPanel, Frame, Grid, Label, Layout, Rect, RichText, Ui, UiBuilder, Vec2, vec2,
-};
+use eframe::egui::{Align, Button, Grid, Label, Layout, Rect, RichText, Ui, UiBuilder, Vec2, vec2};
 use jiff::ZonedDateTime;
 use lucide_icons::Icon;
 
@@ -54,27 +52,26 @@ impl StartScreen {
         menus.take_shortcuts(ui, actions);
         if self.skirmish.is_some() {
             let mut is_closed =
-                |it: &mut Skirmish| room::screen(ui, Vec2::ZERO, |ui| it.ui(ui, around.megamek, actions));
+                |it: &mut Skirmish| room::screen(ui, "skirmish", room::LOW, |ui| it.ui(ui, around.megamek, actions));
             self.skirmish.take_if(|skirmish| is_closed(skirmish) == Outcome::Closed);
             return;
         }
         shell::top_bar(ui, |ui| menus.ui(ui, actions));
-        let margins = room::WHOLE_WINDOW - SIZE - Vec2::splat(2.0 * GAP);
-        room::screen(ui, margins, |ui| {
-            CentralPanel::no_frame().frame(Frame::NONE.inner_margin(GAP)).show(ui, |ui| {
-                let room = ui.max_rect();
-                let middle = Rect::from_center_size(room.center(), room.size().min(SIZE));
-                self.choices_ui(&mut ui.new_child(UiBuilder::new().max_rect(middle)), around, actions);
-            });
+        room::screen(ui, "start", room::LOW, |ui| {
+            let room = ui.max_rect();
+            let middle = Rect::from_center_size(room.center(), room.size().min(SIZE));
+            self.choices_ui(&mut ui.new_child(UiBuilder::new().max_rect(middle)), around, actions);
         });
     }
 
     fn choices_ui(&mut self, ui: &mut Ui, around: Surroundings, actions: &mut Vec<Action>) {
-        ui.label(RichText::new("Muster").font(theme::bold(theme::BANNER_TEXT)).color(palette(ui).warning));
-        ui.label(muted(
-            "Raise a BattleTech force, take its contracts, and have its battles fought under the real rules.",
-        ));
-        ui.add_space(GAP);
+        if ui.available_height() >= SIZE.y - 1.0 {
+            ui.label(RichText::new(super::NAME).font(theme::bold(theme::BANNER_TEXT)).color(palette(ui).warning));
+            ui.label(muted(
+                "Raise a BattleTech force, take its contracts, and have its battles fought under the real rules.",
+            ));
+            ui.add_space(GAP);
+        }
         let half = (ui.available_width() - GAP) / 2.0;
         let [mut top, mut bottom] = widgets::stack(ui, FOLDER_HEIGHT);
         let [mut upper, mut lower] = widgets::stack(&mut top, OTHER_WAYS_HEIGHT);

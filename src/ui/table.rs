@@ -7,6 +7,7 @@ use eframe::egui::{
 };
 use lucide_icons::Icon;
 
+use super::room;
 use super::theme::{RADIUS, ROW_HEIGHT, palette};
 use super::widgets::{icon, muted};
 
@@ -18,12 +19,13 @@ pub struct Column<'a> {
     /// In points; a column with none shares what is left with the others like it.
     width: Option<f32>,
     numeric: bool,
+    is_optional: bool,
     hint: &'a str,
 }
 
 impl<'a> Column<'a> {
     pub const fn wide(title: &'a str) -> Self {
-        Self { title, width: None, numeric: false, hint: "" }
+        Self { title, width: None, numeric: false, is_optional: false, hint: "" }
     }
 
     pub const fn text(title: &'a str, width: f32) -> Self {
@@ -32,6 +34,11 @@ impl<'a> Column<'a> {
 
     pub const fn number(title: &'a str, width: f32) -> Self {
         Self { numeric: true, ..Self::text(title, width) }
+    }
+
+    /// It is left out in a narrow window.
+    pub const fn optional(self) -> Self {
+        Self { is_optional: true, ..self }
     }
 
     pub const fn hint(self, hint: &'a str) -> Self {
@@ -43,7 +50,7 @@ impl<'a> Column<'a> {
 pub struct Table<'a>(pub &'a [Column<'a>]);
 
 /// The column that a table is sorted by. A click on its title turns it round.
-#[derive(Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Hash)]
 pub struct Sorting {
     column: usize,
     is_reversed: bool,
@@ -68,16 +75,16 @@ pub struct Cells<'a> {
     columns: std::slice::Iter<'a, Column<'a>>,
     rest: Rect,
     wide: f32,
+    is_narrow: bool,
 }
 
 impl Table<'_> {
-    /// Returns the column whose title was clicked.
-    pub fn header(self, ui: &mut Ui) -> Option<usize> {
-        self.sorted_header(ui, None)
+    pub fn header(self, ui: &mut Ui) {
+        self.sorted_header(ui, None);
     }
 
-    /// The same, with an arrow on the column that the rows are sorted by; it points down if they descend.
-    pub fn sorted_header(self, ui: &mut Ui, sorted: Option<(usize, bool)>) -> Option<usize> {
+    /// With an arrow on the column that the rows are sorted by. Returns the column whose title was clicked.
+    fn sorted_header(self, ui: &mut Ui, sorted: Option<(usize, bool)>) -> Option<usize> {
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT - 4.0), Sense::hover());
         ui.painter().hline(rect.x_range(), rect.bottom(), (1.0, palette(ui).line));
         let mut clicked = None;
@@ -140,16 +147,18 @@ impl Table<'_> {
     }
 
     fn cells(self, ui: &mut Ui, rect: Rect, fill: impl FnOnce(&mut Cells)) {
-        let fixed: f32 = self.0.iter().filter_map(|column| column.width).sum();
-        let sharing = self.0.iter().filter(|column| column.width.is_none()).count().max(1);
+        let is_narrow = room::is_narrow(ui);
+        let shown = || self.0.iter().filter(|column| !(column.is_optional && is_narrow));
+        let fixed: f32 = shown().filter_map(|column| column.width).sum();
+        let sharing = shown().filter(|column| column.width.is_none()).count().max(1);
         let wide = ((rect.width() - fixed) / sharing as f32).max(60.0);
-        fill(&mut Cells { ui, columns: self.0.iter(), rest: rect, wide });
+        fill(&mut Cells { ui, columns: self.0.iter(), rest: rect, wide, is_narrow });
     }
 }
 
 impl Cells<'_> {
-    pub fn with(&mut self, contents: impl FnOnce(&mut Ui)) {
-        let Some(column) = self.columns.next() else { return };
+    pub fn with<R>(&mut self, contents: impl FnOnce(&mut Ui) -> R) {
+        let Some(column) = self.columns.next().filter(|column| !(column.is_optional && self.is_narrow)) else { return };
         let (cell, rest) = self.rest.split_left_right_at_x(self.rest.left() + column.width.unwrap_or(self.wide));
         self.rest = rest;
         let layout =
@@ -162,7 +171,7 @@ impl Cells<'_> {
     }
 
     pub fn text(&mut self, text: impl Into<RichText>) {
-        self.with(|ui| drop(ui.add(Label::new(text.into()).truncate())));
+        self.with(|ui| ui.add(Label::new(text.into()).truncate()));
     }
 
     pub fn figure(&mut self, figure: impl ToString) {

@@ -1,4 +1,4 @@
-//! Every colour, size and font, by purpose.
+//! Every colour, size and font, by purpose. The map has a palette of its own.
 
 use std::sync::Arc;
 
@@ -8,13 +8,15 @@ use eframe::egui::{
     TextStyle, Theme, Ui, vec2,
 };
 
+use crate::battle::Side;
+use crate::campaign::BattleResult;
+
 pub const GAP: f32 = 12.0;
 pub const SMALL_GAP: f32 = 6.0;
 pub const CARD_PADDING: i8 = 14;
 pub const ROW_HEIGHT: f32 = 25.0;
 const CONTROL_HEIGHT: f32 = 26.0;
 pub const RADIUS: u8 = 6;
-pub const RAIL_WIDTH: f32 = 150.0;
 pub const DETAIL_WIDTH: f32 = 320.0;
 
 pub const SMALL_TEXT: f32 = 11.5;
@@ -42,11 +44,11 @@ pub struct Palette {
     pub friend: Color32,
 }
 
-const fn rgb(hex: u32) -> Color32 {
+pub const fn rgb(hex: u32) -> Color32 {
     Color32::from_rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
 }
 
-const DARK: Palette = Palette {
+pub const DARK: Palette = Palette {
     backdrop: rgb(0x11151b),
     card: rgb(0x1a2029),
     well: rgb(0x11151b),
@@ -80,39 +82,24 @@ const LIGHT: Palette = Palette {
     friend: rgb(0x1668b8),
 };
 
-/// The map looks the same in both themes.
-pub mod ground {
-    use super::{Color32, DARK, rgb};
-
-    pub const LOWLAND: Color32 = rgb(0x46533a);
-    pub const HIGHLAND: Color32 = rgb(0x9a946c);
-    pub const SHALLOWS: Color32 = rgb(0x34658c);
-    pub const DEEPS: Color32 = rgb(0x244a70);
-    pub const ICE: Color32 = rgb(0x9cc3d9);
-    pub const SNOW: Color32 = rgb(0xc5cfd6);
-    pub const SAND: Color32 = rgb(0xb09a62);
-    pub const MUD: Color32 = rgb(0x5c4a34);
-    pub const SWAMP: Color32 = rgb(0x35584d);
-    pub const PAVEMENT: Color32 = rgb(0x666b72);
-    pub const CRUST: Color32 = rgb(0x57332c);
-    pub const MAGMA: Color32 = rgb(0xd0561f);
-    pub const TREE: Color32 = rgb(0x1f4428);
-    pub const STONE: Color32 = rgb(0x8b8b80);
-    pub const ROAD: Color32 = rgb(0x9a948a);
-    pub const BUILDING: Color32 = rgb(0xb9b4ab);
-    pub const INK: Color32 = rgb(0x12160f);
-    pub const GRID: Color32 = Color32::from_black_alpha(40);
-    pub const CHALK: Color32 = rgb(0xffffff);
-    pub const SIDES: [Color32; 2] = [DARK.friend, DARK.bad];
-    pub const RISK: Color32 = DARK.bad;
-    pub const ALTERNATIVE: Color32 = DARK.accent;
-}
-
 pub fn palette(ui: &Ui) -> &'static Palette {
     if ui.visuals().dark_mode { &DARK } else { &LIGHT }
 }
 
 impl Palette {
+    pub fn of_result(&self, result: BattleResult) -> Color32 {
+        match result {
+            BattleResult::Victory => self.good,
+            BattleResult::Draw => self.text,
+            BattleResult::Defeat | BattleResult::Declined => self.bad,
+        }
+    }
+
+    /// For a side's names and figures.
+    pub fn of_side(&self, side: Side) -> Color32 {
+        [self.friend, self.bad][side.index()]
+    }
+
     /// For the share of something that is left.
     pub fn health(&self, share: f32) -> Color32 {
         match share {

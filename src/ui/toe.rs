@@ -2,6 +2,7 @@
 
 mod add_unit;
 mod detail;
+mod hangar;
 mod menus;
 mod tree;
 
@@ -17,9 +18,10 @@ pub use add_unit::AddUnit;
 use super::action::{Action, Notice, Page};
 use super::dialog::{Dialog, Naming};
 use super::import;
+use super::memo::remembered;
 use super::shell::undo_buttons_ui;
 use super::theme::{DETAIL_WIDTH, RADIUS, palette};
-use super::widgets::{self, POINTS, caption, muted, tall_card, text_field, title_bar};
+use super::widgets::{self, POINTS, muted, tall_card, text_field, title_bar};
 use crate::campaign::{Campaign, Command};
 use crate::contract::Requirement;
 use crate::force::{FormationId, Toe};
@@ -29,7 +31,7 @@ const UNASSIGNED_HEIGHT: f32 = 84.0;
 /// The roll that leaves a contract's requirement at its baseline.
 const USUAL_ROLL: u8 = 7;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Item {
     Formation(FormationId),
     Machine(MachineId),
@@ -116,13 +118,11 @@ impl ToeScreen {
         self.select(Item::Formation(id));
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, page: &mut Page, history: [bool; 2], has_keys: bool) {
+    pub fn ui(&mut self, ui: &mut Ui, page: &mut Page, history: [bool; 2]) {
         self.selection.0.retain(|item| item.name(page.campaign).is_some());
-        let strengths = page.campaign.force().strengths();
-        let rows = self.rows(page.campaign);
-        if has_keys && !ui.text_edit_focused() {
-            self.keys(ui, page, &rows);
-        }
+        let strengths = remembered(ui, &(), || page.campaign.force().strengths());
+        let rows = remembered(ui, &(self.search.clone(), self.collapsed.clone()), || self.rows(page.campaign));
+        self.keys(ui, page, &rows);
         let [mut main, mut side] = widgets::split(ui, DETAIL_WIDTH);
         let [mut top, mut bottom] = widgets::stack(&mut main, UNASSIGNED_HEIGHT);
         let mut refusal = None;
@@ -131,7 +131,7 @@ impl ToeScreen {
             refusal = self.tree_ui(ui, page, &rows, &strengths);
         });
         let zone = bottom.interact(bottom.max_rect(), bottom.make_persistent_id("zone"), Sense::hover());
-        tall_card(&mut bottom, |ui| self.unassigned_ui(ui, page));
+        tall_card(&mut bottom, |ui| self.hangar_ui(ui, page));
         refusal = refusal.or(receive(&bottom, page, &zone, Target::Unassigned));
         tall_card(&mut side, |ui| {
             widgets::scrolling(ui, "detail", |ui| detail::ui(ui, page, &self.selection, &strengths))
@@ -173,7 +173,8 @@ impl ToeScreen {
             }
             text_field(ui, &mut self.search, "Search", (ui.available_width() - 140.0).clamp(40.0, 140.0));
         });
-        let summary = match Requirement::work_out(campaign.force().points(), base, USUAL_ROLL) {
+        let summary = match Requirement::work_out(*remembered(ui, &(), || campaign.force().points()), base, USUAL_ROLL)
+        {
             Some(usual) => format!(
                 "{} points at {} to a {} make {}. A usual contract asks for {} and leaves {} in reserve.",
                 usual.points,
@@ -186,41 +187,6 @@ impl ToeScreen {
             None => "No unit in a combat formation scores points, so nobody will make you an offer.".into(),
         };
         ui.label(muted(summary)).on_hover_text(POINTS);
-    }
-
-    fn unassigned_ui(&mut self, ui: &mut Ui, page: &mut Page) {
-        let (campaign, roster) = (page.campaign, page.campaign.roster());
-        let machines = campaign.toe().hangar(roster).into_iter().filter_map(|id| {
-            let machine = roster.machine(id)?;
-            let state = roster
-                .readiness(machine)
-                .err()
-                .map(|it| format!(", {}", it.to_string().to_lowercase()))
-                .unwrap_or_default();
-            Some((Item::Machine(id), machine.design.name(), format!("{} t{state}", machine.design.tons())))
-        });
-        let people = roster
-            .unseated()
-            .map(|(id, it)| (Item::Person(id), it.name.clone(), format!("{} {}", it.trade, it.skills)));
-        let loose: Vec<_> =
-            machines.chain(people).filter(|(_, name, _)| widgets::matches(name, &self.search)).collect();
-        caption(ui, "Hangar and spare pilots");
-        if loose.is_empty() {
-            ui.label(muted("Drag a unit or a pilot here to take it out of its formation or its seat."));
-            return;
-        }
-        let order: Vec<_> = loose.iter().map(|(item, ..)| *item).collect();
-        widgets::scrolling(ui, "unassigned", |ui| {
-            ui.horizontal_wrapped(|ui| {
-                for (item, name, note) in loose {
-                    let button = Button::new((name, muted(note)))
-                        .selected(self.selection.0.contains(&item))
-                        .sense(Sense::click_and_drag());
-                    let response = ui.add(button);
-                    self.handle(ui, page, &response, item, &order);
-                }
-            });
-        });
     }
 
     /// Clicks, the start of a drag, and the menu. `order` is that of the list which the item is in.
@@ -252,18 +218,19 @@ impl ToeScreen {
     }
 
     fn keys(&mut self, ui: &Ui, page: &mut Page, rows: &[tree::Row]) {
-        let pressed = |key| ui.input(|input| input.key_pressed(key));
+        let pressed = |key| widgets::pressed(ui, key);
         let at = rows.iter().position(|row| Some(row.item) == self.anchor);
         let step = isize::from(pressed(Key::ArrowDown)) - isize::from(pressed(Key::ArrowUp));
         if let Some(row) = rows.get(at.map_or(0, |at| at.saturating_add_signed(step))).filter(|_| step != 0) {
             self.select(row.item);
         }
         let formations = self.selection.formations();
+        let deletes = pressed(Key::Delete);
         if let (true, &[id]) = (pressed(Key::F2), &formations[..]) {
             page.act(Dialog::name(Naming::Rename(id), self.selection.name(page.campaign)));
-        } else if pressed(Key::Delete) && !formations.is_empty() {
+        } else if deletes && !formations.is_empty() {
             page.act(Command::DeleteFormations(formations));
-        } else if pressed(Key::Delete) && !self.selection.machines().is_empty() {
+        } else if deletes && !self.selection.machines().is_empty() {
             page.act(self.selection.moving(page.campaign.toe(), None, None));
         }
     }

@@ -1,21 +1,21 @@
 //! The pieces that every screen is made of.
 
+mod layout;
+mod words;
+
 use std::ops::RangeInclusive;
 
 use eframe::egui::{
-    self, Align, Button, Color32, ComboBox, DragValue, Frame, Label, Layout, Margin, Response, RichText, Role,
-    ScrollArea, Sense, TextEdit, Ui, UiBuilder, WidgetInfo, vec2,
+    self, Align, Button, Color32, ComboBox, DragValue, Frame, Key, Label, Layout, Margin, Modifiers, Response,
+    RichText, Role, Sense, TextEdit, Ui, WidgetInfo, vec2,
 };
 use lucide_icons::Icon;
 
-use super::theme::{self, CARD_PADDING, GAP, RADIUS, SMALL_GAP, palette};
-use crate::money::{CBills, Itemised};
+pub use layout::*;
+pub use words::*;
 
-pub const BV: &str = "Battle Value: a unit's fighting strength, with its damage and its crew's skill counted in.";
-pub const SKILL: &str = "Gunnery / piloting: the numbers to reach on two dice, so lower is better. A regular is 4/5.";
-pub const TOE: &str = "Table of organisation and equipment: your units, and the formations that they are in.";
-pub const C_BILLS: &str = "C-bills are money. A light Mek costs a few million, and its pilot a few thousand a month.";
-pub const POINTS: &str = "What contracts count. The Rules screen shows what each kind of unit scores.";
+use super::theme::{self, RADIUS, SMALL_GAP, palette};
+use crate::money::{CBills, Itemised};
 
 pub fn muted(text: impl Into<String>) -> RichText {
     RichText::new(text).weak()
@@ -33,12 +33,6 @@ pub fn icon(icon: Icon) -> RichText {
     RichText::new(icon.unicode()).font(theme::icons(15.0))
 }
 
-/// The first letter in upper case.
-pub fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
 /// The one thing that the player most likely wants to do here.
 pub fn primary(ui: &Ui, label: &str) -> Button<'static> {
     Button::new(bold(label).color(palette(ui).on_accent)).fill(palette(ui).accent)
@@ -50,6 +44,15 @@ pub fn icon_button(ui: &mut Ui, symbol: Icon, name: &str, enabled: bool) -> Resp
     response.on_hover_text(name)
 }
 
+/// Whether a key with no modifier was pressed, and was meant for no text field, menu or dialog.
+pub fn pressed(ui: &Ui, key: Key) -> bool {
+    let is_ours = ui.memory(|memory| memory.is_above_modal_layer(ui.layer_id()));
+    is_ours
+        && !ui.text_edit_focused()
+        && !ui.any_popup_open()
+        && ui.input_mut(|it| it.consume_key(Modifiers::NONE, key))
+}
+
 pub fn text_field(ui: &mut Ui, text: &mut String, name: &str, width: f32) -> Response {
     let field = TextEdit::singleline(text).hint_text(name).desired_width(width).margin(Margin::symmetric(8, 5));
     ui.add(field).accessible_name(name)
@@ -57,12 +60,26 @@ pub fn text_field(ui: &mut Ui, text: &mut String, name: &str, width: f32) -> Res
 
 /// A drop-down list. Returns what was picked in this frame.
 pub fn choice<T>(ui: &mut Ui, name: &str, shown: &str, options: impl IntoIterator<Item = (T, String)>) -> Option<T> {
+    explained_choice(ui, name, "", shown, options)
+}
+
+/// The same, with a hint on hover.
+pub fn explained_choice<T>(
+    ui: &mut Ui,
+    name: &str,
+    hint: &str,
+    shown: &str,
+    options: impl IntoIterator<Item = (T, String)>,
+) -> Option<T> {
     let list = ComboBox::from_id_salt(name).selected_text(shown).truncate().show_ui(ui, |ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         let picked = options.into_iter().filter(|(_, label)| ui.selectable_label(label == shown, label).clicked());
         picked.map(|(value, _)| value).last()
     });
-    list.response.accessible_name(name);
+    let response = list.response.accessible_name(name);
+    if !hint.is_empty() {
+        response.on_hover_text(hint);
+    }
     list.inner.flatten()
 }
 
@@ -76,70 +93,6 @@ pub fn segments<T: PartialEq>(ui: &mut Ui, current: T, options: impl IntoIterato
         picked.map(|(value, _)| value).last()
     });
     row.inner
-}
-
-fn card_frame(ui: &Ui) -> Frame {
-    let palette = palette(ui);
-    Frame::NONE.fill(palette.card).stroke((1.0, palette.line)).corner_radius(RADIUS + 2).inner_margin(CARD_PADDING)
-}
-
-/// As wide as there is room, and as tall as its contents.
-pub fn card<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    let inner = card_frame(ui).show(ui, |ui| {
-        ui.take_available_width();
-        contents(ui)
-    });
-    ui.add_space(GAP - SMALL_GAP);
-    inner.inner
-}
-
-/// Takes all the room that is left.
-pub fn tall_card<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    let inner = card_frame(ui).show(ui, |ui| {
-        ui.take_available_space();
-        contents(ui)
-    });
-    inner.inner
-}
-
-pub fn scrolling<R>(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    ScrollArea::vertical().id_salt(name).auto_shrink(false).min_scrolled_height(0.0).show(ui, contents).inner
-}
-
-/// Divides the room that is left into two side by side, the right one of this width.
-pub fn split(ui: &mut Ui, right_width: f32) -> [Ui; 2] {
-    let room = ui.available_rect_before_wrap();
-    let divide = room.right() - right_width.min(room.width() * 0.6);
-    ui.advance_cursor_after_rect(room);
-    [("left", room.with_max_x(divide - GAP)), ("right", room.with_min_x(divide))]
-        .map(|(name, rect)| pane(ui, name, rect))
-}
-
-/// The same, one above the other.
-pub fn stack(ui: &mut Ui, bottom_height: f32) -> [Ui; 2] {
-    let room = ui.available_rect_before_wrap();
-    let divide = room.bottom() - bottom_height.min(room.height() * 0.6);
-    ui.advance_cursor_after_rect(room);
-    [("top", room.with_max_y(divide - GAP)), ("bottom", room.with_min_y(divide))]
-        .map(|(name, rect)| pane(ui, name, rect))
-}
-
-fn pane(ui: &mut Ui, name: &str, rect: egui::Rect) -> Ui {
-    let mut pane = ui.new_child(UiBuilder::new().id_salt(name).max_rect(rect).layout(Layout::top_down(Align::Min)));
-    pane.shrink_clip_rect(rect.expand(1.0));
-    pane
-}
-
-/// A title, with controls at the right that are added from right to left.
-pub fn title_bar(ui: &mut Ui, title: &str, controls: impl FnOnce(&mut Ui)) {
-    ui.horizontal(|ui| {
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            controls(ui);
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.add(Label::new(RichText::new(title).heading()).truncate())
-            });
-        });
-    });
 }
 
 pub fn caption(ui: &mut Ui, text: &str) {
@@ -247,23 +200,6 @@ pub fn flagged(ui: &mut Ui, symbol: Icon, colour: Color32, text: &str) {
 
 pub fn warning(ui: &mut Ui, text: &str) {
     flagged(ui, Icon::TriangleAlert, palette(ui).warning, text);
-}
-
-/// Whether `text` holds what was typed into a search field.
-pub fn matches(text: &str, query: &str) -> bool {
-    text.to_lowercase().contains(&query.trim().to_lowercase())
-}
-
-/// "14 Mar 3025".
-pub fn short_date(date: jiff::civil::Date) -> String {
-    date.strftime("%-d %b %Y").to_string()
-}
-
-/// "4.1 M", "−250 k": for where there is no room for every digit.
-pub fn short_sum(sum: CBills) -> String {
-    let units = [(1e9, " G"), (1e6, " M"), (1e3, " k")];
-    let (unit, suffix) = units.into_iter().find(|&(unit, _)| (sum.0 as f64).abs() >= unit).unwrap_or((1.0, ""));
-    format!("{}{suffix}", (sum.0 as f64 / unit * 10.0).round() / 10.0).replace('-', "−")
 }
 
 /// A sum to type or to drag, with or without its separators.

@@ -85,6 +85,41 @@ fn the_desks_hints_alone_lead_to_a_first_battle() {
 }
 
 #[test]
+fn a_window_that_is_closed_while_minimised_still_asks_about_its_work() {
+    let mut window = Window::example("Harrow Lancers");
+    window.save("Harrow Lancers");
+    assert!(window.closes_while_minimised());
+    window.go("Rules");
+    window.type_into("Inner Sphere level 1 plural", "Troops");
+    assert!(!window.closes_while_minimised() && window.shows("Apply your changes?"));
+    window.click("Apply and go on");
+    assert!(window.shows("Save before closing?"));
+}
+
+#[test]
+fn a_double_click_buys_hires_rejects_or_repays_only_one() {
+    let mut window = Window::example("Harrow Lancers");
+    window.go("Finances");
+    choose(&mut window, &["Borrow", "Borrow"]);
+    window.double_click("Repay");
+    assert_eq!(window.controls("Repay").len(), 1);
+    for (screen, tab, button) in
+        [("Market", "For sale", "Buy"), ("Market", "For hire", "Take on"), ("Contracts", "Terms", "Reject")]
+    {
+        window.go(screen);
+        window.click(tab);
+        if tab == "For sale" {
+            window.click_heading("Price");
+        }
+        window.click_row(0);
+        let before = window.rows().len();
+        window.double_click(button);
+        assert_eq!(window.rows().len(), before - 1, "{button}");
+        assert!(screen != "Market" || window.controls(button).is_empty(), "nor would a slower second click");
+    }
+}
+
+#[test]
 fn an_idle_window_does_not_repaint() {
     let mut window = Window::open();
     assert!(window.is_asleep());

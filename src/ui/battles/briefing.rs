@@ -5,7 +5,7 @@ mod suggestions;
 
 use eframe::egui::{Align, Button, Layout, Ui, vec2};
 
-use crate::battle::{Orders, Side, Stance, Withdrawal};
+use crate::battle::{Entrant, Orders, Side, Stance, Withdrawal};
 use crate::campaign::{BattleResult, Campaign, Command, Declining, Edit, Engagement, Whereabouts};
 use crate::contract::TERMS;
 use crate::force::{Formation, FormationId};
@@ -14,14 +14,19 @@ use crate::report::{aim_of, count};
 use crate::ui::action::Page;
 use crate::ui::export::{ResultDraft, Subject};
 use crate::ui::map;
+use crate::ui::memo::remembered;
 use crate::ui::table::{Column, Table};
 use crate::ui::theme::{ROW_HEIGHT, palette};
-use crate::ui::widgets::{self, BV, SKILL, bold, capitalised, choice, fact, muted, primary, tall_card, title_bar};
+use crate::ui::widgets::{
+    self, BV, SKILL, STANCE, WITHDRAWAL, bold, capitalised, explained_choice, fact, muted, primary, tall_card,
+    title_bar,
+};
 use crate::unit::BattleValue;
 use forecast::Forecaster;
 use suggestions::Adviser;
 
 const ORDERS_WIDTH: f32 = 520.0;
+const FORCE_HEIGHT: f32 = 80.0;
 const RISKS_HEIGHT: f32 = 200.0;
 const DECISION_HEIGHT: f32 = 128.0;
 /// A larger enemy scrolls, so that the player's own forces stay in view.
@@ -57,7 +62,7 @@ impl Briefing {
                 (capitalised(&battle.scenario.terrain.to_string()), aim_of(battle.scenario.objective, Side::Blue));
             ui.label(muted(format!("{terrain}. You start in the north. {aim}")));
             let [mut map, mut stakes] = widgets::split(ui, if is_wide { 215.0 } else { 130.0 });
-            map::ui(&mut map, &battle.scenario.board, &[], &[]);
+            map::ui(&mut map, &battle.scenario.board, Some(battle.scenario.objective));
             widgets::scrolling(&mut stakes, "stakes", |ui| stakes_ui(ui, campaign, battle));
         });
         tall_card(&mut risks, |ui| self.forecaster.risks_ui(ui, is_wide));
@@ -69,7 +74,11 @@ impl Briefing {
                 top = forces;
             }
             widgets::scrolling(&mut top, "forces", |ui| {
-                enemy_ui(ui, battle);
+                let enemy = format!("{}, {}", battle.enemy.name, battle.enemy_experience);
+                others_ui(ui, &enemy, "Enemy", &battle.scenario.enemy);
+                if !battle.scenario.convoy.is_empty() {
+                    others_ui(ui, "The convoy that you escort", "Lent to you", &battle.scenario.convoy);
+                }
                 forces_ui(ui, page, battle);
             });
             self.forecaster.odds_ui(&mut decision, campaign);
@@ -94,7 +103,7 @@ fn stakes_ui(ui: &mut Ui, campaign: &Campaign, battle: &Engagement) {
     ));
     ui.add_space(4.0);
     fact(ui, bold("Declining"), "", format!("score {:+}", battle.score(BattleResult::Declined)));
-    ui.label(muted(cost_of_declining(campaign)));
+    ui.label(muted(&*remembered(ui, &(), || cost_of_declining(campaign))));
 }
 
 fn cost_of_declining(campaign: &Campaign) -> String {
@@ -124,47 +133,50 @@ fn side_ui(ui: &mut Ui, title: &str, units: usize, value: BattleValue) {
     });
 }
 
-fn enemy_ui(ui: &mut Ui, battle: &Engagement) {
-    let title = format!("{}, {}", battle.enemy.name, battle.enemy_experience);
+/// Units that are not the player's own.
+fn others_ui(ui: &mut Ui, title: &str, heading: &str, units: &[Entrant]) {
     let columns = [
-        Column::wide("Enemy"),
-        Column::text("Class", 130.0),
+        Column::wide(heading),
+        Column::text("Class", 130.0).optional(),
         Column::text("Skill", 44.0).hint(SKILL),
         Column::number("Tons", 50.0),
         Column::number("BV", 64.0).hint(BV),
     ];
-    side_ui(ui, &title, battle.scenario.enemy.len(), battle.scenario.enemy_value());
+    side_ui(ui, title, units.len(), units.iter().map(Entrant::value).sum());
     Table(&columns).header(ui);
     ui.allocate_ui(vec2(ui.available_width(), ENEMY_ROWS * ROW_HEIGHT), |ui| {
-        Table::body(ui, "enemy", battle.scenario.enemy.len(), |ui, index| {
-            let enemy = &battle.scenario.enemy[index];
+        Table::body(ui, heading, units.len(), |ui, index| {
+            let unit = &units[index];
             Table(&columns).row(ui, |cells| {
-                cells.text(enemy.design.name());
-                cells.text(muted(enemy.design.class()));
-                cells.figure(enemy.skills);
-                cells.figure(enemy.design.tons());
-                cells.figure(enemy.value());
+                cells.text(if unit.escorted { format!("{} (convoy)", unit.design.name()) } else { unit.design.name() });
+                cells.text(muted(unit.design.class()));
+                cells.figure(unit.skills);
+                cells.figure(unit.design.tons());
+                cells.figure(unit.value());
             });
         });
     });
-    let mut idle: Vec<_> = battle.scenario.enemy.iter().flat_map(|enemy| enemy.design.unmodelled()).collect();
+    let mut idle: Vec<_> = units.iter().flat_map(|unit| unit.design.unmodelled()).collect();
     idle.sort();
     idle.dedup();
     if !idle.is_empty() {
-        let note = format!("The enemy carries gear with no effect in battle: {}.", idle.join(", "));
+        let note = format!("They carry gear with no effect in battle: {}.", idle.join(", "));
         ui.label(widgets::tinted(note, palette(ui).warning).small());
     }
 }
 
 fn forces_ui(ui: &mut Ui, page: &mut Page, battle: &Engagement) {
     let campaign = page.campaign;
-    let sent = || campaign.deployed_formations().map(|(_, formation)| formation);
-    let units = sent().map(|formation| campaign.fighting_units(formation).count()).sum();
-    side_ui(ui, "Whom do you send?", units, sent().map(|formation| campaign.fighting_value(formation)).sum());
-    let mut forces: Vec<_> = campaign.toe().forces().collect();
-    forces.sort_by_cached_key(|(_, formation)| campaign.whereabouts_of(formation));
-    for (id, formation) in forces {
-        ui.push_id(id, |ui| force_ui(ui, page, battle, id, formation));
+    let (units, value, forces) = &*remembered(ui, &(), || {
+        let sent = || campaign.deployed_formations().map(|(_, formation)| formation);
+        let units = sent().map(|formation| campaign.fighting_units(formation).count()).sum();
+        let mut forces: Vec<_> = campaign.toe().forces().map(|(id, it)| (campaign.whereabouts_of(it), id)).collect();
+        forces.sort_by_key(|force| force.0);
+        (units, sent().map(|formation| campaign.fighting_value(formation)).sum(), forces)
+    });
+    side_ui(ui, "Whom do you send?", *units, *value);
+    for (id, formation) in forces.iter().filter_map(|&(_, id)| Some((id, campaign.toe().get(id)?))) {
+        widgets::lazily(ui, FORCE_HEIGHT, |ui| drop(ui.push_id(id, |ui| force_ui(ui, page, battle, id, formation))));
     }
 }
 
@@ -177,7 +189,7 @@ fn force_ui(ui: &mut Ui, page: &mut Page, battle: &Engagement, id: FormationId, 
         let note = format!("{} of {} can fight", going.len(), formation.members().len());
         fact(ui, muted(note), "", format!("BV {}", campaign.fighting_value(formation)));
     });
-    if let Err(refusal) = campaign.check(&Command::Deploy(id, true)) {
+    if let Err(refusal) = &*page.check(ui, &Command::Deploy(id, true)) {
         return drop(ui.label(muted(refusal.to_string()).small()));
     }
     if campaign.whereabouts_of(formation) == Some(Whereabouts::InReserve) {
@@ -218,21 +230,27 @@ fn orders_ui(ui: &mut Ui, page: &mut Page, id: FormationId) {
     };
     ui.horizontal(|ui| {
         ui.spacing_mut().combo_width = 120.0;
-        if let Some(stance) =
-            choice(ui, "Stance", &capitalised(orders.stance.name()), Stance::ALL.map(|it| (it, capitalised(it.name()))))
-        {
+        if let Some(stance) = explained_choice(
+            ui,
+            "Stance",
+            STANCE,
+            &capitalised(orders.stance.name()),
+            Stance::ALL.map(|it| (it, capitalised(it.name()))),
+        ) {
             page.act(Command::SetOrders(id, Orders { stance, ..orders }));
         }
         ui.spacing_mut().combo_width = 180.0;
-        if let Some(withdrawal) = choice(
+        if let Some(withdrawal) = explained_choice(
             ui,
             "Withdrawal",
+            WITHDRAWAL,
             withdrawal_name(orders.withdrawal),
             Withdrawal::ALL.map(|it| (it, withdrawal_name(it).into())),
         ) {
             page.act(Command::SetOrders(id, Orders { withdrawal, ..orders }));
         }
-        page.checkbox(ui, "Pilots may eject", orders.eject, |eject| Command::SetOrders(id, Orders { eject, ..orders }));
+        page.checkbox(ui, "Pilots may eject", orders.eject, |eject| Command::SetOrders(id, Orders { eject, ..orders }))
+            .on_hover_text("From an explosion, or from a withdrawing Mek that can never move again.");
     });
 }
 
@@ -246,7 +264,8 @@ fn decision_ui(ui: &mut Ui, page: &mut Page, battle: &Engagement) {
 }
 
 fn elsewhere_ui(ui: &mut Ui, page: &mut Page, result: &ResultDraft) {
-    let line_up = match page.campaign.line_up() {
+    let line_up = remembered(ui, &(), || page.campaign.line_up());
+    let line_up = match &*line_up {
         Ok(line_up) => line_up,
         Err(refusal) => {
             return drop(
@@ -258,7 +277,7 @@ fn elsewhere_ui(ui: &mut Ui, page: &mut Page, result: &ResultDraft) {
         page.export_button(ui, "Export for MegaMek…", Subject::Battle);
         let hint = "From MegaMek's file, or by hand from the table.";
         if ui.button("Enter the result…").on_hover_text(hint).clicked() {
-            page.act(result.dialog(line_up));
+            page.act(result.dialog(line_up.clone()));
         }
     });
 }

@@ -4,12 +4,13 @@ use eframe::egui::{Label, Ui};
 
 use super::salvage;
 use crate::battle::Side;
-use crate::campaign::{BattleReport, BattleResult, Campaign, Command, Disposition, Edit, UnitResult, long_date};
+use crate::campaign::{BattleReport, Campaign, Command, Disposition, Edit, UnitResult, long_date};
 use crate::money::CBills;
 use crate::report::{Named, Story, count};
 use crate::ui::action::Page;
+use crate::ui::memo::remembered;
 use crate::ui::replay::{Billing, Replay};
-use crate::ui::shell::Screen;
+use crate::ui::screen::Screen;
 use crate::ui::table::{Column, Table};
 use crate::ui::theme::palette;
 use crate::ui::widgets::{self, Tile, capitalised, card, muted, segments, tall_card, tiles, tinted, title_bar};
@@ -49,6 +50,10 @@ impl Debrief {
             if is_unseen { replay.unseen() } else { replay }
         });
         Self { index, replay, is_unseen, tab: Tab::Salvage }
+    }
+
+    pub fn shows_replay(&self) -> bool {
+        self.replay.as_ref().is_some_and(Replay::is_open)
     }
 
     pub fn ui(&mut self, ui: &mut Ui, page: &mut Page, report: &BattleReport, picker: impl FnOnce(&mut Ui)) {
@@ -102,7 +107,7 @@ impl Debrief {
         title_bar(ui, &format!("Debrief: {} at {}", report.name.to_lowercase(), report.place), |ui| {
             picker(ui);
             if page.campaign.spoils().is_none()
-                && page.campaign.roster().awaiting_repair().next().is_some()
+                && *remembered(ui, &(), || page.campaign.roster().awaiting_repair().next().is_some())
                 && ui.add(widgets::primary(ui, "Go to repairs")).clicked()
             {
                 page.act(Screen::Repairs);
@@ -117,11 +122,7 @@ impl Debrief {
         let those = |test: fn(&UnitResult) -> bool| report.units.iter().filter(|unit| test(unit)).count();
         let lost = those(|unit| unit.disposition.is_lost());
         let (killed, wounded) = (those(|unit| unit.killed), those(|unit| unit.wounds > 0 && !unit.killed));
-        let colour = match report.result {
-            BattleResult::Victory => Some(palette.good),
-            BattleResult::Draw => None,
-            BattleResult::Defeat | BattleResult::Declined => Some(palette.bad),
-        };
+
         tiles(
             ui,
             [
@@ -129,7 +130,7 @@ impl Debrief {
                     report.result.name(),
                     format!("score {:+}{}", report.score, if report.holds_field { ", field held" } else { "" }),
                 )
-                .tinted(colour),
+                .tinted(Some(palette.of_result(report.result))),
                 Tile::new(format!("{} of {}", report.enemy_losses, report.enemy_units), "enemies knocked out"),
                 Tile::new(format!("{lost} of {}", report.units.len()), "machines lost for good")
                     .tinted((lost > 0).then_some(palette.bad)),

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use crate::ui::table::Sorting;
 use crate::unit::{Catalogue, Design, Listing, Origin, Tech, UnitKind};
 
 pub const ANY_WEIGHT: RangeInclusive<u16> = 0..=200;
@@ -66,34 +67,19 @@ impl Filters {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Order {
-    Name,
-    Class,
-    Tech,
-    Year,
-    Tons,
-    Value,
-    Price,
-}
-
-impl Order {
-    /// As the columns stand.
-    pub const ALL: [Self; 7] = [Self::Name, Self::Class, Self::Tech, Self::Year, Self::Tons, Self::Value, Self::Price];
-
-    fn compare(self, a: &Row, b: &Row) -> Ordering {
-        let (first, second) = (a.design.blueprint(), b.design.blueprint());
-        let order = match self {
-            Self::Name => Ordering::Equal,
-            Self::Class => a.class.cmp(&b.class),
-            Self::Tech => (first.tech == Tech::InnerSphere).cmp(&(second.tech == Tech::InnerSphere)),
-            Self::Year => first.year.cmp(&second.year),
-            Self::Tons => first.tons.0.total_cmp(&second.tons.0),
-            Self::Value => a.design.value().cmp(&b.design.value()),
-            Self::Price => a.design.price().cmp(&b.design.price()),
-        };
-        order.then_with(|| a.words.cmp(&b.words))
-    }
+/// By one of the browser's columns.
+fn compare(column: usize, a: &Row, b: &Row) -> Ordering {
+    let (first, second) = (a.design.blueprint(), b.design.blueprint());
+    let order = match column {
+        0 => Ordering::Equal,
+        1 => a.class.cmp(&b.class),
+        2 => (first.tech == Tech::InnerSphere).cmp(&(second.tech == Tech::InnerSphere)),
+        3 => first.year.cmp(&second.year),
+        4 => first.tons.0.total_cmp(&second.tons.0),
+        5 => a.design.value().cmp(&b.design.value()),
+        _ => a.design.price().cmp(&b.design.price()),
+    };
+    order.then_with(|| a.words.cmp(&b.words))
 }
 
 #[derive(Clone, PartialEq)]
@@ -101,8 +87,7 @@ pub struct Query {
     /// Every word must be found, in any order.
     pub search: String,
     pub filters: Filters,
-    pub order: Order,
-    pub descending: bool,
+    pub sorting: Sorting,
 }
 
 #[derive(Default)]
@@ -118,10 +103,7 @@ impl Query {
         let search = self.search.to_lowercase();
         let found = (0..rows.len()).filter(|&at| search.split_whitespace().all(|word| rows[at].words.contains(word)));
         let (mut shown, hidden): (Vec<_>, Vec<_>) = found.partition(|&at| self.filters.pass(&rows[at]));
-        shown.sort_by(|&a, &b| self.order.compare(&rows[a], &rows[b]));
-        if self.descending {
-            shown.reverse();
-        }
+        self.sorting.sort(&mut shown, |column, &a, &b| compare(column, &rows[a], &rows[b]));
         Answer { shown, filtered_out: hidden.len() }
     }
 }

@@ -91,7 +91,7 @@ fn assignment_ui(ui: &mut Ui, page: &mut Page, contract: &Contract) {
         Column::wide("Assigned"),
         Column::text("Role", 132.0).hint(ROLES),
         Column::number("Ready points", 90.0).hint(POINTS),
-        Column::number("BV", 66.0).hint(BV),
+        Column::number("BV", 66.0).optional().hint(BV),
         Column::number("", 88.0),
     ]);
     let (campaign, short) = (page.campaign, page.campaign.standing(contract).short);

@@ -9,7 +9,7 @@ use crate::force::Points;
 use crate::report::count;
 use crate::ui::action::Page;
 use crate::ui::dialog::Dialog;
-use crate::ui::shell::Screen;
+use crate::ui::screen::Screen;
 use crate::ui::table::{Column, Table};
 use crate::ui::theme::{GAP, palette};
 use crate::ui::widgets::{self, capitalised, card, fact, muted, primary, segments, tall_card, tinted, title_bar};
@@ -139,11 +139,11 @@ fn table_ui(
         Column::text("Mission", 150.0),
         Column::text(&employer, 182.0),
         Column::wide("Enemy"),
-        Column::number("Travel", 56.0).hint("Days on the way, which are not paid."),
+        Column::number("Travel", 56.0).optional().hint("Days on the way, which are not paid."),
         Column::number("Months", 60.0),
         Column::number(&campaign.organisation().base().plural, 66.0).hint("The formations that it requires."),
         Column::number("Reserve", 62.0).hint("The formations that it leaves free, to relieve and reinforce."),
-        Column::number(&salvage, 92.0),
+        Column::number(&salvage, 92.0).optional(),
         Column::number("Profit before losses", 128.0),
     ];
     let table = Table(&columns);

@@ -6,7 +6,7 @@ use crate::force::{Points, Toe};
 use crate::money::CBills;
 use crate::report::{self, Warning, count};
 use crate::ui::action::Step;
-use crate::ui::shell::Screen;
+use crate::ui::screen::Screen;
 use crate::ui::widgets::{C_BILLS, POINTS, Tile};
 
 pub struct Overview {

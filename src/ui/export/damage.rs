@@ -1,17 +1,18 @@
 //! One unit's damage, to be copied from its record sheet. Nothing can be made better than it was before the battle.
 
-use eframe::egui::{Checkbox, DragValue, Grid, TextWrapMode, Ui};
+use eframe::egui::{Checkbox, Grid, TextWrapMode, Ui};
 
 use crate::battle::Entrant;
+use crate::ui::points::{self, left_of};
 use crate::ui::theme::{GAP, SMALL_GAP};
-use crate::ui::widgets::{capitalised, muted, section};
+use crate::ui::widgets::section;
 use crate::unit::{Condition, Location, Part, Role, Slot, UnitKind};
 
 /// `shown` is `given` with all that follows from it and from the unit's fate.
 pub(super) fn ui(ui: &mut Ui, sent: &Entrant, shown: &Condition, given: &mut Condition) {
     (ui.spacing_mut().interact_size.y, ui.spacing_mut().button_padding.y) = (21.0, 2.0);
+    points::ui(ui, &sent.design, [&sent.condition, shown], given);
     let mut sheet = Sheet { sent, shown, given };
-    Grid::new("locations").spacing([GAP, 3.0]).show(ui, |ui| sheet.locations_ui(ui));
     sheet.stores_ui(ui);
     sheet.criticals_ui(ui);
 }
@@ -22,45 +23,9 @@ struct Sheet<'a> {
     given: &'a mut Condition,
 }
 
-/// Returns the figure if it was changed in this frame.
-fn left_of(ui: &mut Ui, name: String, mut left: u16, most: u16) -> Option<u16> {
-    if most == 0 {
-        ui.label("");
-        return None;
-    }
-    let field = DragValue::new(&mut left).range(0..=most).speed(0.1).suffix(format!(" of {most}"));
-    ui.add(field).accessible_name(name).changed().then_some(left)
-}
-
 impl Sheet<'_> {
     fn name_of(&self, location: Location) -> &'static str {
         self.sent.design.blueprint().location_name(location)
-    }
-
-    fn locations_ui(&mut self, ui: &mut Ui) {
-        let (design, before) = (&*self.sent.design, &self.sent.condition);
-        let inner = match design.kind() {
-            UnitKind::Infantry | UnitKind::BattleArmor => "Troopers",
-            _ => "Structure",
-        };
-        let rear = if design.kind() == UnitKind::Mek { "Rear" } else { "" };
-        ["Points left", "Armour", rear, inner].into_iter().for_each(|heading| drop(ui.label(muted(heading).small())));
-        for location in design.locations().filter(|&it| before.armor(it, false) + before.structure(it) > 0) {
-            ui.end_row();
-            let name = self.name_of(location);
-            ui.label(capitalised(name));
-            for (what, rear) in [("Armour", false), ("Rear armour", true)] {
-                let most = if rear && !location.is_torso() { 0 } else { before.armor(location, rear) };
-                if let Some(left) = left_of(ui, format!("{what} of the {name}"), self.shown.armor(location, rear), most)
-                {
-                    self.given.set_armor(location, rear, left);
-                }
-            }
-            let (left, most) = (self.shown.structure(location), before.structure(location));
-            if let Some(left) = left_of(ui, format!("{inner} of the {name}"), left, most) {
-                self.given.set_structure(location, left);
-            }
-        }
     }
 
     /// Ammunition, and a vehicle's speed.

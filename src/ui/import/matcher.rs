@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use eframe::egui::{Label, RichText, Ui, vec2};
+use eframe::egui::{Label, RichText, Ui};
 
 use crate::campaign::{Campaign, Command};
 use crate::megamek::condition_as;
@@ -10,9 +10,9 @@ use crate::scenario::Library;
 use crate::ui::action::Action;
 use crate::ui::dialog::{Dialog, Form};
 use crate::ui::megamek_folder::MegaMekFolder;
-use crate::ui::sheet;
 use crate::ui::table::{Column, Table};
 use crate::ui::widgets::{self, BV, bold, muted, primary, text_field};
+use crate::ui::{room, sheet};
 use crate::unit::Design;
 
 const SIZE: [f32; 2] = [920.0, 440.0];
@@ -75,8 +75,7 @@ impl Matcher {
 
     /// `way_out` names the button that leaves the placeholders as they are.
     pub fn ui(&mut self, ui: &mut Ui, way_out: &str) -> Option<Verdict> {
-        let size = vec2(SIZE[0], SIZE[1]).min(ui.content_rect().size() - vec2(80.0, 190.0));
-        ui.set_width(size.x);
+        let size = room::dialog_body(ui, SIZE);
         ui.add(Label::new(RichText::new(format!("Choose a design for {}", self.name)).heading()).truncate());
         ui.allocate_ui(size, |ui| {
             let [mut left, mut right] = widgets::split(ui, 290.0);

@@ -16,7 +16,8 @@ use crate::ui::action::{Action, Notice};
 use crate::ui::dialog::buttons;
 use crate::ui::file_picker::FilePicker;
 use crate::ui::megamek_folder::{FolderStep, MegaMekFolder};
-use crate::ui::shell::Screen;
+use crate::ui::room;
+use crate::ui::screen::Screen;
 use crate::ui::widgets::{self, capitalised, caption, choice, fact, muted, primary, section, sum_field};
 
 const SIZE: [f32; 2] = [920.0, 440.0];
@@ -69,8 +70,7 @@ impl Review {
             (self.matcher, self.formations) = (None, formations_of(&self.import.transfer));
             return None;
         }
-        let size = vec2(SIZE[0], SIZE[1]).min(ui.content_rect().size() - vec2(80.0, 190.0));
-        ui.set_width(size.x);
+        let size = room::dialog_body(ui, SIZE);
         ui.add(
             Label::new(eframe::egui::RichText::new(format!("Import {}", self.import.transfer.name)).heading())
                 .truncate(),

@@ -2,7 +2,7 @@
 
 use eframe::egui::{Painter, Pos2, Rect, Sense, Ui, Vec2, vec2};
 
-use super::palette::land;
+use super::palette::{land, of_side};
 use super::terrain::{CLIFF, Tile};
 use super::token::{Figure, Token};
 use super::{Scene, marks};
@@ -63,6 +63,7 @@ enum Sign {
     Unit(Token<'static>),
     Site,
     Exit(Side),
+    Home(Side),
 }
 
 pub fn ui(ui: &mut Ui, scene: &Scene) {
@@ -108,7 +109,8 @@ fn objectives(scene: &Scene) -> Vec<(String, Sign)> {
     let Some(landmarks) = scene.landmarks else { return Vec::new() };
     let site = landmarks.site.map(|_| ("The objective".into(), Sign::Site));
     let exit = landmarks.exit.map(|(side, _)| (format!("{}'s way out", side.words()), Sign::Exit(side)));
-    site.into_iter().chain(exit).collect()
+    let homes = Side::BOTH.map(|side| (format!("{} starts here", side.words()), Sign::Home(side)));
+    site.into_iter().chain(exit).chain(homes).collect()
 }
 
 fn units(scene: &Scene) -> Vec<(String, Sign)> {
@@ -153,6 +155,7 @@ fn swatch(ui: &Ui, pen: &mut Painter, centre: Pos2, sign: &Sign) {
             Facing::ALL.into_iter().for_each(|facing| tile.foot_of_slope(pen, facing, rise));
         }
         Sign::Unit(ref token) => token.draw(pen, centre + vec2(0.0, 3.0 * token.lift), 8.0),
+        Sign::Home(side) => _ = pen.hline(centre.x - 11.0..=centre.x + 11.0, centre.y, (2.0, of_side(side))),
         Sign::Site => marks::flag(pen, centre, 11.0),
         Sign::Exit(side) => marks::exit_arrow(pen, centre + vec2(0.0, 3.0), 1.0, side),
     }

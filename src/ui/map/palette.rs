@@ -3,27 +3,23 @@
 use eframe::egui::{Color32, Ui};
 
 use crate::battle::Side;
-use crate::ui::theme::ground;
-
-const fn rgb(hex: u32) -> Color32 {
-    Color32::from_rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
-}
+use crate::ui::theme::{self, rgb};
 
 // What stands on the ground is outlined in ink, and so is the same in both themes.
 pub const INK: Color32 = rgb(0x11151b);
-pub const CHALK: Color32 = ground::CHALK;
+pub const CHALK: Color32 = rgb(0xffffff);
 pub const SHADOW: Color32 = Color32::from_black_alpha(80);
 pub const ASH: Color32 = rgb(0x8d939b);
 pub const GOLD: Color32 = rgb(0xffc857);
 pub const FLAME: Color32 = rgb(0xff8a3c);
-pub const DANGER: Color32 = ground::RISK;
-pub const ALTERNATIVE: Color32 = ground::ALTERNATIVE;
-pub const GRID: Color32 = ground::GRID;
+pub const DANGER: Color32 = theme::DARK.bad;
+pub const ALTERNATIVE: Color32 = theme::DARK.accent;
+pub const GRID: Color32 = Color32::from_black_alpha(40);
 pub const SOUND: Color32 = rgb(0x5fd694);
 pub const BEAM: Color32 = rgb(0x8ff0e0);
 
 pub fn of_side(side: Side) -> Color32 {
-    ground::SIDES[side.index()]
+    theme::DARK.of_side(side)
 }
 
 pub struct Land {
@@ -53,28 +49,28 @@ pub struct Land {
 }
 
 const DARK: Land = Land {
-    lowland: ground::LOWLAND,
-    highland: ground::HIGHLAND,
-    shallows: ground::SHALLOWS,
-    deeps: ground::DEEPS,
+    lowland: rgb(0x46533a),
+    highland: rgb(0x9a946c),
+    shallows: rgb(0x34658c),
+    deeps: rgb(0x244a70),
     foam: rgb(0x86b3d6),
-    ice: ground::ICE,
+    ice: rgb(0x9cc3d9),
     snow: rgb(0x96a3a8),
-    drift: ground::SNOW,
+    drift: rgb(0xc5cfd6),
     tundra: rgb(0x6b7262),
-    sand: ground::SAND,
-    mud: ground::MUD,
-    swamp: ground::SWAMP,
-    pavement: ground::PAVEMENT,
-    crust: ground::CRUST,
-    magma: ground::MAGMA,
-    tree: ground::TREE,
+    sand: rgb(0xb09a62),
+    mud: rgb(0x5c4a34),
+    swamp: rgb(0x35584d),
+    pavement: rgb(0x666b72),
+    crust: rgb(0x57332c),
+    magma: rgb(0xd0561f),
+    tree: rgb(0x1f4428),
     jungle: rgb(0x17624d),
-    stone: ground::STONE,
-    road: ground::ROAD,
+    stone: rgb(0x8b8b80),
+    road: rgb(0x9a948a),
     timber: rgb(0xbf9f6e),
-    roof: ground::BUILDING,
-    relief: ground::INK,
+    roof: rgb(0xb9b4ab),
+    relief: rgb(0x12160f),
 };
 
 pub const LIGHT: Land = Land {

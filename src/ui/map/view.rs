@@ -1,8 +1,8 @@
 //! A map in the window: zooming, panning, following the action, and what is under the pointer.
 
 use eframe::egui::{
-    Button, CursorIcon, Key, Modifiers, Painter, Popup, PopupCloseBehavior, Pos2, Rect, RectAlign, Response, Role,
-    Sense, Shape, Stroke, Ui, UiBuilder, Vec2, WidgetInfo, vec2,
+    Button, CursorIcon, Key, Painter, Popup, PopupCloseBehavior, Pos2, Rect, RectAlign, Response, Role, Sense, Shape,
+    Stroke, Ui, UiBuilder, Vec2, WidgetInfo, vec2,
 };
 use lucide_icons::Icon;
 
@@ -13,7 +13,7 @@ use super::token::Token;
 use super::{Scene, legend};
 use crate::board::{Coord, Facing};
 use crate::ui::theme::{RADIUS, palette};
-use crate::ui::widgets::icon;
+use crate::ui::widgets::{icon, pressed};
 
 const ZOOM_STEP: f32 = 1.4;
 const PAN_STEP: f32 = 90.0;
@@ -61,15 +61,6 @@ impl Focus {
         let area = places.map(Rect::from_pos).reduce(Rect::union)?;
         Some(Self { places: area.expand(ELBOW_ROOM), glides: false })
     }
-}
-
-/// Whether a key with no modifier was pressed, and was meant for no text field, menu or dialog.
-pub fn pressed(ui: &Ui, key: Key) -> bool {
-    let is_ours = ui.memory(|memory| memory.is_above_modal_layer(ui.layer_id()));
-    is_ours
-        && !ui.text_edit_focused()
-        && !ui.any_popup_open()
-        && ui.input_mut(|it| it.consume_key(Modifiers::NONE, key))
 }
 
 impl View {

@@ -5,8 +5,7 @@ use lucide_icons::Icon;
 
 use super::stage;
 use crate::report::Story;
-use crate::ui::map::pressed;
-use crate::ui::widgets::{choice, icon_button, primary};
+use crate::ui::widgets::{choice, icon_button, pressed, primary};
 
 const SPEEDS: [f32; 6] = [0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
 /// A frame that took longer than this many seconds does not make the battle jump.

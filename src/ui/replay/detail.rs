@@ -5,7 +5,7 @@ use eframe::egui::{
     WidgetInfo, pos2, vec2,
 };
 
-use super::{colour_of, log};
+use super::log;
 use crate::battle::aim::TargetNumber;
 use crate::battle::{Event, Side};
 use crate::dice::{HIGHEST_ROLL, Roll, chance, chance_of_exactly};
@@ -59,7 +59,7 @@ fn opening_ui(ui: &mut Ui, story: &Story) {
     widgets::scrolling(ui, "opening", |ui| {
         for side in Side::BOTH {
             let (name, strength) = (widgets::bold(story.side(side)), story.reel.steps()[0].strength[side.index()]);
-            widgets::fact(ui, name.color(colour_of(ui, side)), "", format!("BV {strength}")).on_hover_text(BV);
+            widgets::fact(ui, name.color(palette(ui).of_side(side)), "", format!("BV {strength}")).on_hover_text(BV);
             ui.label(aim_of(story.record.setup.objective, side));
             ui.add_space(6.0);
         }

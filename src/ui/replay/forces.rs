@@ -6,7 +6,6 @@ use eframe::egui::{
 };
 use lucide_icons::Icon;
 
-use super::colour_of;
 use crate::battle::{Side, UnitId};
 use crate::report::{Story, count, state_of};
 use crate::resolve::UnitState;
@@ -77,7 +76,7 @@ fn unit_ui(ui: &mut Ui, story: &Story, unit: &UnitState, is_selected: bool) -> b
     }
     let name = RichText::new(token.name).size(12.5);
     let name = match unit.fate {
-        None => name.color(colour_of(ui, unit.side)),
+        None => name.color(palette.of_side(unit.side)),
         Some(_) if unit.is_wreck() => name.weak().strikethrough(),
         Some(_) => name.weak(),
     };
@@ -101,7 +100,7 @@ pub fn sheet_ui(ui: &mut Ui, story: &Story, step: usize, id: UnitId) -> Option<W
             if why.on_hover_text("See why it made it.").on_disabled_hover_text("It has not moved yet.").clicked() {
                 wish = last.map(Wish::See);
             }
-            let name = bold(entrant.design.name()).color(colour_of(ui, unit.side));
+            let name = bold(entrant.design.name()).color(palette(ui).of_side(unit.side));
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(name).truncate()));
         });
     });
@@ -124,7 +123,7 @@ pub fn fates_ui(ui: &mut Ui, story: &Story, side: Side) {
         Column::number("Dealt", 54.0).hint("Points of damage done to the other side."),
         Column::number("Kills", 42.0),
     ];
-    let (table, colour) = (Table(&columns), colour_of(ui, side));
+    let (table, colour) = (Table(&columns), palette(ui).of_side(side));
     table.header(ui);
     Table::rows(ui, |ui| {
         for unit in story.force(side, story.reel.last()) {

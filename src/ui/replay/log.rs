@@ -3,7 +3,6 @@
 use eframe::egui::text::LayoutJob;
 use eframe::egui::{Align, FontId, Label, Role, ScrollArea, Sense, TextFormat, Ui, WidgetInfo, style, vec2};
 
-use super::colour_of;
 use crate::report::{Line, Story, Weight};
 use crate::ui::table::{Column, Table};
 use crate::ui::theme::{self, RADIUS, palette};
@@ -20,7 +19,7 @@ pub fn sentence(ui: &Ui, line: &Line, is_headline: bool) -> LayoutJob {
     let is_bold = is_headline || line.weight == Weight::Decisive;
     let font = if is_bold { theme::bold(TEXT) } else { FontId::proportional(TEXT) };
     for (text, side) in line.spans() {
-        job.append(text, 0.0, TextFormat::simple(font.clone(), side.map_or(palette.text, |it| colour_of(ui, it))));
+        job.append(text, 0.0, TextFormat::simple(font.clone(), side.map_or(palette.text, |it| palette.of_side(it))));
     }
     if !is_headline && !line.dice.is_empty() {
         job.append(&format!(" {}", line.dice), 0.0, TextFormat::simple(FontId::proportional(TEXT), palette.muted));

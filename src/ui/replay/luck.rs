@@ -2,7 +2,6 @@
 
 use eframe::egui::{Rect, RichText, Sense, Ui, pos2, vec2};
 
-use super::colour_of;
 use crate::battle::Side;
 use crate::report::{Story, signed};
 use crate::resolve::Shooting;
@@ -27,11 +26,11 @@ pub fn ui(ui: &mut Ui, story: &Story) {
     ui.label(moral);
     let mut rows: Vec<(RichText, Shooting)> = Vec::new();
     for side in Side::BOTH {
-        rows.push((bold(story.side(side)).color(colour_of(ui, side)), luck.sides[side.index()]));
+        rows.push((bold(story.side(side)).color(palette(ui).of_side(side)), luck.sides[side.index()]));
     }
     for unit in Side::BOTH.into_iter().flat_map(|side| story.force(side, 0)) {
         let index = unit.id.index();
-        rows.push((RichText::new(&story.names[index]).color(colour_of(ui, unit.side)), luck.units[index]));
+        rows.push((RichText::new(&story.names[index]).color(palette(ui).of_side(unit.side)), luck.units[index]));
     }
     let scale = rows.iter().map(|(_, shooting)| shooting.surplus().abs()).fold(LEAST_SCALE, f64::max);
     TABLE.header(ui);

@@ -2,18 +2,17 @@
 
 use std::path::PathBuf;
 
-use directories::UserDirs;
 use eframe::egui::Ui;
 
 use crate::campaign::Campaign;
+use crate::megamek::export::file_stem;
 use crate::ui::action::{Action, Notice};
 use crate::ui::dialog::{Dialog, Form, buttons, path_button};
-use crate::ui::file_picker::FilePicker;
+use crate::ui::file_picker::{FilePicker, documents};
 use crate::ui::megamek_folder::MegaMekFolder;
 use crate::ui::widgets::{muted, warning};
 
 const EXTENSIONS: &[&str] = &["html", "htm"];
-const LONGEST_STEM: usize = 60;
 
 struct Share {
     page: String,
@@ -24,10 +23,7 @@ struct Share {
 }
 
 pub fn dialog(title: &str, page: String) -> Dialog {
-    let folder: PathBuf =
-        UserDirs::new().map(|dirs| dirs.document_dir().unwrap_or(dirs.home_dir()).into()).unwrap_or_default();
-    let words = title.split(|letter: char| !letter.is_alphanumeric() && letter != '-').filter(|it| !it.is_empty());
-    let stem: String = words.collect::<Vec<_>>().join(" ").chars().take(LONGEST_STEM).collect();
+    let (folder, stem) = (documents(), file_stem(title));
     let picker = FilePicker::to_save(("Web page", EXTENSIONS), &folder.join(format!("{stem}.html")));
     Dialog::Form(Box::new(Share { page, folder, picker, problem: None }))
 }

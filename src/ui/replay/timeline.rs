@@ -5,7 +5,6 @@ use eframe::egui::{
 };
 
 use super::clock::Clock;
-use super::colour_of;
 use crate::battle::Side;
 use crate::report::Story;
 use crate::resolve::{Step, swings};
@@ -63,7 +62,7 @@ pub fn ui(ui: &mut Ui, story: &Story, clock: Option<&Clock>) -> Option<usize> {
             WidgetInfo::labeled(Role::Button, true, format!("Turning point. {}", story.turning(point)))
         });
         let radius = if mark.hovered() || mark.has_focus() { 5.5 } else { 4.0 };
-        painter.circle(centre, radius, colour_of(ui, point.gainer), (1.5, palette(ui).well));
+        painter.circle(centre, radius, palette(ui).of_side(point.gainer), (1.5, palette(ui).well));
         let mark =
             mark.on_hover_cursor(CursorIcon::PointingHand).on_hover_ui(|ui| drop(ui.label(story.turning(point))));
         sought = sought.or(mark.clicked().then_some(point.step));
@@ -75,7 +74,7 @@ fn strength_ui(ui: &mut Ui, story: &Story, step: &Step) {
     ui.label(format!("Round {}", step.round.max(1)));
     for side in Side::BOTH {
         let (share, strength) = (100.0 * step.share(side), step.strength[side.index()]);
-        ui.label(tinted(format!("{}: {share:.0}%, BV {strength}", story.side(side)), colour_of(ui, side)));
+        ui.label(tinted(format!("{}: {share:.0}%, BV {strength}", story.side(side)), palette(ui).of_side(side)));
     }
     ui.label(muted(ABOUT).small());
 }
@@ -111,7 +110,7 @@ impl Plot<'_> {
         let (middle, mut shading) = (self.area.center().y, Mesh::default());
         for pair in points.windows(2) {
             let level = (pair[0].y + pair[1].y) / 2.0;
-            let colour = colour_of(ui, if level < middle { Side::Blue } else { Side::Red }).gamma_multiply(0.3);
+            let colour = palette(ui).of_side(if level < middle { Side::Blue } else { Side::Red }).gamma_multiply(0.3);
             shading.add_colored_rect(Rect::from_two_pos(pos2(pair[0].x, middle), pos2(pair[1].x, level)), colour);
         }
         painter.add(shading);

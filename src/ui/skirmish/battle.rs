@@ -11,8 +11,8 @@ use crate::report::{Named, Story, count};
 use crate::resolve::{Chance, Matchup, Record};
 use crate::ui::action::Action;
 use crate::ui::background::Job;
-use crate::ui::chance::{with_margin, working};
-use crate::ui::replay::{Billing, Replay, colour_of};
+use crate::ui::chance;
+use crate::ui::replay::{Billing, Replay};
 use crate::ui::theme::palette;
 use crate::ui::widgets::{self, Tile, card, muted, primary, segments, tall_card, tiles, title_bar};
 
@@ -133,16 +133,13 @@ fn result(story: &Story) -> String {
 }
 
 fn figures_ui(ui: &mut Ui, story: &Story, chance: Option<Chance>) {
-    let colour = story.winner().map(|side| colour_of(ui, side));
+    let colour = story.winner().map(|side| palette(ui).of_side(side));
     let [blue, red] = Side::BOTH.map(|side| {
         let force = story.force(side, story.reel.last());
         let lost = format!("{} of {}", force.clone().filter(|unit| unit.is_wreck()).count(), force.count());
         Tile::new(lost, format!("{} units knocked out", story.side(side)))
     });
-    let odds = match chance {
-        Some(chance) => Tile::new(with_margin(chance), "was Blue's chance").explained(working(chance)),
-        None => Tile::new("–", "no odds were worked out"),
-    };
+    let odds = chance::tile(ui, chance, "was Blue's chance", palette(ui).text);
     let result = Tile::new(result(story), format!("in {}", count(story.rounds(), "round"))).tinted(colour);
     tiles(ui, [result, blue, red, odds]);
 }

@@ -9,16 +9,14 @@ use crate::report::{Named, count};
 use crate::resolve::Lineup;
 use crate::tactics::CommanderKind;
 use crate::ui::map::{Figure, Token};
-use crate::ui::replay::colour_of;
 use crate::ui::table::{Column, Table};
 use crate::ui::theme::palette;
-use crate::ui::widgets::{self, BV, SKILL, bold, capitalised, choice, icon, muted, tinted};
+use crate::ui::widgets::{self, BV, SKILL, STANCE, WITHDRAWAL, bold, capitalised, choice, icon, muted, tinted};
 use crate::unit::Skills;
 
 const ORDERS_HEIGHT: f32 = 44.0;
 const COMMANDERS: &str = "The expert is the stronger. The classic commander follows the method of MegaMek's bot.";
-const STANCES: &str = "How much damage its units will risk in order to deal some.";
-const WITHDRAWALS: &str = "When a damaged unit makes for its own edge.";
+
 const TABLE: Table = Table(&[
     Column::wide("Unit"),
     Column::number("Skill", 66.0).hint(SKILL),
@@ -30,7 +28,7 @@ pub fn ui(ui: &mut Ui, side: Side, lineups: &mut [Lineup; 2], recruiter: &mut Re
     let rival = lineups[side.enemy().index()].value();
     let (lineup, name) = (&mut lineups[side.index()], side.words());
     ui.horizontal(|ui| {
-        ui.label(RichText::new(name).heading().color(colour_of(ui, side)));
+        ui.label(RichText::new(name).heading().color(palette(ui).of_side(side)));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.label(bold(format!("{}, BV {}", count(lineup.units.len(), "unit"), lineup.value()))).on_hover_text(BV);
         });
@@ -75,8 +73,8 @@ pub fn ui(ui: &mut Ui, side: Side, lineups: &mut [Lineup; 2], recruiter: &mut Re
     orders.columns_const::<3, _>(|[first, second, third]| {
         let Lineup { commander, orders, .. } = lineup;
         pick(first, (name, "commander", COMMANDERS), commander, &CommanderKind::ALL, CommanderKind::name);
-        pick(second, (name, "stance", STANCES), &mut orders.stance, &Stance::ALL, Stance::name);
-        pick(third, (name, "withdrawal", WITHDRAWALS), &mut orders.withdrawal, &Withdrawal::ALL, Withdrawal::name);
+        pick(second, (name, "stance", STANCE), &mut orders.stance, &Stance::ALL, Stance::name);
+        pick(third, (name, "withdrawal", WITHDRAWAL), &mut orders.withdrawal, &Withdrawal::ALL, Withdrawal::name);
     });
 }
 

@@ -15,9 +15,9 @@ use crate::report::{Named, aim_of};
 use crate::scenario::Library;
 use crate::ui::dialog::buttons;
 use crate::ui::file_picker::FilePicker;
-use crate::ui::map;
 use crate::ui::table::{Column, Table};
 use crate::ui::widgets::{self, capitalised, choice, icon_button, matches, muted, primary, text_field, warning};
+use crate::ui::{map, rules};
 
 /// A seed that is drawn is short enough to note down.
 const DRAWN_SEEDS: usize = 9_999;
@@ -112,7 +112,7 @@ impl Ground {
         let [mut map, mut options] = widgets::stack(ui, OPTIONS_HEIGHT);
         self.options_ui(&mut options);
         match self.board() {
-            Ok(board) => map::objective_ui(&mut map, &board, self.objective),
+            Ok(board) => map::ui(&mut map, &board, Some(self.objective)),
             Err(error) => warning(&mut map, &sentence(error)),
         }
         let file = &mut self.file;
@@ -150,14 +150,7 @@ impl Ground {
             let aim = Label::new(muted(&aims[0]).small()).truncate().show_tooltip_when_elided(false);
             ui.add(aim).on_hover_text(aims.join("\n"));
         });
-        ui.horizontal(|ui| {
-            let OptionalRules { leaping, sprinting, double_blind } = &mut self.rules;
-            ui.checkbox(leaping, "Leaping").on_hover_text("A Mek may step off a drop of three levels or more.");
-            ui.checkbox(sprinting, "Sprinting")
-                .on_hover_text("A Mek may move at twice its walk if it makes no attack.");
-            ui.checkbox(double_blind, "Double blind")
-                .on_hover_text("A side knows only of the enemies that it can see.");
-        });
+        ui.horizontal(|ui| rules::optional_rules_ui(ui, &mut self.rules));
     }
 }
 
@@ -193,7 +186,7 @@ impl Chooser {
             let [mut list, mut preview] = widgets::split(ui, ui.available_width() * 0.55);
             self.list_ui(&mut list, library);
             match &self.shown {
-                Some(Ok(sheet)) => map::ui(&mut preview, &sheet.board, &[], &[]),
+                Some(Ok(sheet)) => map::ui(&mut preview, &sheet.board, None),
                 Some(Err(problem)) => warning(&mut preview, problem),
                 None => drop(preview.label(muted("The board that you choose is shown here."))),
             }

@@ -10,10 +10,9 @@ use crate::money::with_separators;
 use crate::report::Named;
 use crate::resolve::{Chance, Matchup, Odds};
 use crate::ui::background::Job;
-use crate::ui::chance::{progress_ui, with_margin, working};
-use crate::ui::replay::colour_of;
+use crate::ui::chance::{self, progress_ui};
 use crate::ui::theme::palette;
-use crate::ui::widgets::{Tile, caption, muted, tiles};
+use crate::ui::widgets::{caption, muted, tiles};
 
 #[derive(Default)]
 pub struct Oddsmaker {
@@ -74,13 +73,11 @@ impl Oddsmaker {
             caption(ui, "The odds");
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.status_ui(ui, refusal));
         });
-        let [blue, red] = Side::BOTH
-            .map(|side| (self.odds.sides[side.index()].wins, format!("{} wins", side.words()), colour_of(ui, side)));
-        let (palette, draw) = (palette(ui), (self.odds.draws, "a draw".into(), palette(ui).text));
-        let tile = |(times, note, colour)| match self.chance(times) {
-            Some(chance) => Tile::new(with_margin(chance), note).tinted(Some(colour)).explained(working(chance)),
-            None => Tile::new("–", note).tinted(Some(palette.muted)),
-        };
+        let [blue, red] = Side::BOTH.map(|side| {
+            (self.odds.sides[side.index()].wins, format!("{} wins", side.words()), palette(ui).of_side(side))
+        });
+        let draw = (self.odds.draws, "a draw".into(), palette(ui).text);
+        let tile = |(times, note, colour): (_, String, _)| chance::tile(ui, self.chance(times), &note, colour);
         tiles(ui, [blue, draw, red].map(tile));
     }
 

@@ -13,7 +13,7 @@ use crate::ui::browser::Browser;
 use crate::ui::file_picker::FilePicker;
 use crate::ui::theme::palette;
 use crate::ui::widgets::{self, muted, primary};
-use crate::ui::{dialog, sheet};
+use crate::ui::{dialog, room, sheet};
 use crate::unit::Design;
 
 const SIZE: [f32; 2] = [1_180.0, 530.0];
@@ -38,8 +38,7 @@ impl AddUnit {
     }
 
     pub fn ui(&mut self, ui: &mut Ui, page: &mut Page) {
-        let size = vec2(SIZE[0], SIZE[1]).min(ui.content_rect().size() - vec2(80.0, 190.0));
-        ui.set_width(size.x);
+        let size = room::dialog_body(ui, SIZE);
         let place =
             self.into.and_then(|id| page.campaign.toe().get(id)).map_or("the hangar", |formation| &formation.name);
         ui.heading(format!("Add a unit to {place}"));

@@ -1,36 +1,40 @@
 //! Everything that a drag can do, and the rest of a selection's commands, as buttons and menus.
 //! The same ones serve the right-click menu and the details.
 
+use std::collections::BTreeMap;
+
 use eframe::egui::{Button, ScrollArea, Ui};
 
 use super::{Item, Selection};
-use crate::campaign::Command;
+use crate::campaign::{Campaign, Command};
 use crate::force::{Duty, FormationId, Toe};
 use crate::roster::{MachineId, PersonId};
 use crate::ui::action::Page;
 use crate::ui::dialog::{Dialog, Naming};
 use crate::ui::export::Subject;
+use crate::ui::memo::remembered;
 use crate::ui::widgets::muted;
+
+const LIST_SIZE: [f32; 2] = [300.0, 400.0];
+
+/// A line of a menu that is as long as the force is large: its label, a note that may be empty, and what it does.
+type Entry = (String, String, Command);
 
 pub(super) fn ui(ui: &mut Ui, page: &mut Page, selection: &Selection) {
     match selection.0[..] {
-        [Item::Person(id)] => return submenu(ui, "Seat in", |ui| seats_ui(ui, page, id)),
-        [Item::Machine(id)] => submenu(ui, "Pilot", |ui| pilots_ui(ui, page, id)),
+        [Item::Person(id)] => return submenu(ui, page, "Seat in", selection, |campaign| seats(campaign, id)),
+        [Item::Machine(id)] => submenu(ui, page, "Pilot", selection, |campaign| pilots(campaign, id)),
         [Item::Formation(id)] => formation_ui(ui, page, id),
         _ => {}
     }
     let formations = selection.formations();
     if !formations.contains(&Toe::ROOT) {
-        submenu(ui, "Move to", |ui| destinations_ui(ui, page, selection));
+        submenu(ui, page, "Move to", selection, |campaign| destinations(campaign.toe(), selection));
     }
     if !formations.is_empty() {
         page.button(ui, Button::new("Delete"), Command::DeleteFormations(formations))
             .on_hover_text("Its units go to the hangar.");
     }
-}
-
-fn submenu(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
-    ui.menu_button(name, |ui| ScrollArea::vertical().max_height(400.0).show(ui, contents));
 }
 
 fn formation_ui(ui: &mut Ui, page: &mut Page, id: FormationId) {
@@ -43,7 +47,7 @@ fn formation_ui(ui: &mut Ui, page: &mut Page, id: FormationId) {
         Duty::Support => page.button(ui, Button::new("Make combat"), Command::SetDuty(id, Duty::Combat)),
     }
     .on_hover_text("Contracts count, and battles call on, only combat formations.");
-    submenu(ui, "Level", |ui| {
+    ui.menu_button("Level", |ui| {
         let by_hand = organisation.levels.iter().enumerate().map(|(index, level)| (Some(index), level.name.as_str()));
         for (level, name) in [(None, "By its contents")].into_iter().chain(by_hand) {
             page.button(ui, Button::selectable(formation.level == level, name), Command::SetLevel(id, level));
@@ -52,58 +56,64 @@ fn formation_ui(ui: &mut Ui, page: &mut Page, id: FormationId) {
     page.export_button(ui, "Export…", Subject::Formation(id));
 }
 
-fn destinations_ui(ui: &mut Ui, page: &mut Page, selection: &Selection) {
-    let toe = page.campaign.toe();
-    if selection.formations().is_empty() {
-        page.button(ui, Button::new("Hangar"), selection.moving(toe, None, None));
-    }
-    for (id, formation, depth) in toe.walk(Toe::ROOT) {
-        let button = Button::new(format!("{}{}", "   ".repeat(depth.min(8)), formation.name));
-        page.button(ui, button, selection.moving(toe, Some(id), None));
-    }
+fn submenu(ui: &mut Ui, page: &mut Page, name: &str, of: &Selection, entries: impl FnOnce(&Campaign) -> Vec<Entry>) {
+    ui.menu_button(name, |ui| {
+        let entries = remembered(ui, &of.0, || entries(page.campaign));
+        if entries.is_empty() {
+            ui.label(muted("You have no machine that they can crew."));
+        }
+        ui.set_width(LIST_SIZE[0]);
+        let (area, row_height) = (ScrollArea::vertical().max_height(LIST_SIZE[1]), ui.spacing().interact_size.y);
+        area.show_rows(ui, row_height, entries.len(), |ui, visible| {
+            for (label, note, command) in &entries[visible] {
+                let button = if note.is_empty() { Button::new(label) } else { Button::new((label, muted(note))) };
+                page.button(ui, button.truncate(), command.clone());
+            }
+        });
+    });
 }
 
-fn pilots_ui(ui: &mut Ui, page: &mut Page, id: MachineId) {
-    let roster = page.campaign.roster();
-    let Some(machine) = roster.machine(id) else { return };
+fn destinations(toe: &Toe, selection: &Selection) -> Vec<Entry> {
+    let hangar = selection.formations().is_empty().then(|| ("Hangar".into(), None));
+    let formations =
+        toe.walk(Toe::ROOT).map(|(id, it, depth)| (format!("{}{}", "   ".repeat(depth.min(8)), it.name), Some(id)));
+    hangar
+        .into_iter()
+        .chain(formations)
+        .map(|(name, to)| (name, String::new(), selection.moving(toe, to, None)))
+        .collect()
+}
+
+fn pilots(campaign: &Campaign, id: MachineId) -> Vec<Entry> {
+    let roster = campaign.roster();
+    let Some(machine) = roster.machine(id) else { return Vec::new() };
     let trade = machine.trade();
-    page.button(
-        ui,
-        Button::new(format!("Recruit a green {trade} for {}", trade.recruiting_fee())),
-        Command::Recruit(trade, Some(id)),
-    );
-    for (index, person) in page.campaign.stock().candidates.iter().enumerate().filter(|(_, it)| it.trade == trade) {
-        let label = format!("Hire {} {} for {}", person.name, person.skills, person.hiring_fee());
-        page.button(ui, Button::new(label), Command::Hire(index, Some(id)));
-    }
-    if let Some(crew) = machine.crew() {
-        page.button(ui, Button::new("Leave the seat empty"), Command::Unseat(crew));
-    }
-    let others = roster.people().filter(|&(other, person)| person.trade == trade && machine.crew() != Some(other));
-    let mut others: Vec<_> = others
-        .map(|(other, person)| (roster.seat_of(other).and_then(|it| roster.machine(it)), other, person))
-        .collect();
-    others.sort_by_key(|(seat, ..)| seat.is_some());
-    for (seat, other, person) in others {
-        let place = seat.map_or("spare".into(), |machine| machine.design.name());
-        page.button(
-            ui,
-            Button::new((format!("{} {}", person.name, person.skills), muted(place))),
-            Command::Seat(other, id),
-        );
-    }
+    let recruit =
+        (format!("Recruit a green {trade} for {}", trade.recruiting_fee()), Command::Recruit(trade, Some(id)));
+    let candidates = campaign.stock().candidates.iter().enumerate().filter(|(_, it)| it.trade == trade);
+    let hires = candidates.map(|(index, it)| {
+        (format!("Hire {} {} for {}", it.name, it.skills, it.hiring_fee()), Command::Hire(index, Some(id)))
+    });
+    let leave = machine.crew().map(|crew| ("Leave the seat empty".into(), Command::Unseat(crew)));
+    let seats: BTreeMap<_, _> = roster.machines().filter_map(|(_, it)| Some((it.crew()?, &it.design))).collect();
+    let mut others: Vec<_> = roster.people().filter(|it| it.1.trade == trade && machine.crew() != Some(it.0)).collect();
+    others.sort_by_key(|(other, _)| seats.contains_key(other));
+    let others = others.into_iter().map(|(other, person)| {
+        let place = seats.get(&other).map_or("spare".into(), |design| design.name());
+        (format!("{} {}", person.name, person.skills), place, Command::Seat(other, id))
+    });
+    let plain = [recruit].into_iter().chain(hires).chain(leave);
+    plain.map(|(label, command)| (label, String::new(), command)).chain(others).collect()
 }
 
-fn seats_ui(ui: &mut Ui, page: &mut Page, id: PersonId) {
-    let roster = page.campaign.roster();
+fn seats(campaign: &Campaign, id: PersonId) -> Vec<Entry> {
+    let roster = campaign.roster();
     let trade = roster.person(id).map(|person| person.trade);
     let mut seats: Vec<_> = roster.machines().filter(|(_, machine)| Some(machine.trade()) == trade).collect();
     seats.sort_by_key(|(_, machine)| machine.crew().is_some());
-    if seats.is_empty() {
-        ui.label(muted("You have no machine that they can crew."));
-    }
-    for (seat, machine) in seats {
+    let entries = seats.into_iter().map(|(seat, machine)| {
         let holder = roster.crew_of(machine).map_or("empty", |crew| &crew.name);
-        page.button(ui, Button::new((machine.design.name(), muted(holder))), Command::Seat(id, seat));
-    }
+        (machine.design.name(), holder.into(), Command::Seat(id, seat))
+    });
+    entries.collect()
 }

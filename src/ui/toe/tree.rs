@@ -23,8 +23,8 @@ const TABLE: Table = Table(&[
     Column::text("Crew", 140.0),
     Column::text("Skill", 42.0).hint(SKILL),
     Column::text("Condition", 96.0),
-    Column::number("Points", 50.0).hint(POINTS),
-    Column::number("Tons", 58.0),
+    Column::number("Points", 50.0).optional().hint(POINTS),
+    Column::number("Tons", 58.0).optional(),
     Column::number("BV", 70.0).hint(BV),
 ]);
 

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use eframe::egui::{
-    Event, Modifiers, MouseWheelSource, MouseWheelUnit, Rect, Role, Shape, Theme, TouchPhase, ViewportEvent,
-    ViewportId, vec2,
+    Event, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButton, RawInput, Rect, Role, Shape, Theme, TouchPhase,
+    ViewportCommand, ViewportEvent, ViewportId, vec2,
 };
 use egui_kittest::kittest::{NodeT, Queryable};
 
@@ -26,6 +26,30 @@ impl Window {
     /// As the button on its frame does.
     pub fn ask_to_close(&mut self) {
         self.harness.input_mut().viewports.entry(ViewportId::ROOT).or_default().events.push(ViewportEvent::Close);
+        self.settle();
+    }
+
+    /// Whether it would go without a question. A window that is out of sight is not drawn.
+    pub fn closes_while_minimised(&mut self) -> bool {
+        let mut input = RawInput::default();
+        input.viewports.entry(ViewportId::ROOT).or_default().events.push(ViewportEvent::Close);
+        let (context, mut frame) = (self.harness.ctx.clone(), eframe::Frame::_new_kittest());
+        let output = context.run_logic(&input, |it| eframe::App::logic(self.harness.state_mut(), it, &mut frame));
+        self.settle();
+        !output.viewport_commands.values().flatten().any(|command| *command == ViewportCommand::CancelClose)
+    }
+
+    /// On the first button of that name. The clicks fall in successive frames, a quarter of a second apart.
+    pub fn double_click(&mut self, label: &str) {
+        let pos = self.harness.get_all_by_role_and_label(Role::Button, label).next().unwrap().rect().center();
+        let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
+        self.harness.hover_at(pos);
+        self.harness.run_steps(2);
+        for _ in 0..2 {
+            let click = [true, false].map(|pressed| Event::PointerButton { pos, button, pressed, modifiers });
+            self.harness.input_mut().events.extend(click);
+            self.harness.step();
+        }
         self.settle();
     }
 

@@ -5,13 +5,12 @@ use eframe::egui::{Align, Context, Label, Layout, Ui};
 use crate::battle::NoRoom;
 use crate::campaign::{BattleResult, Campaign, Forecast, Refusal, Risk, Trial};
 use crate::money::with_separators;
-use crate::resolve::Chance;
 use crate::ui::background::Job;
-use crate::ui::chance::{percent, progress_ui, with_margin};
+use crate::ui::chance::{self, percent, progress_ui, with_margin};
 use crate::ui::plot;
 use crate::ui::table::{Column, Table};
 use crate::ui::theme::palette;
-use crate::ui::widgets::{self, Tile, caption, fact, muted, tiles, tinted};
+use crate::ui::widgets::{self, caption, fact, muted, tiles, tinted};
 
 /// Finished forecasts are kept, so that the player can go back and forth between deployments.
 const MOST_KEPT: usize = 24;
@@ -38,7 +37,6 @@ impl Forecaster {
 
     /// Starts the forecast that the deployment needs, and takes in its progress.
     pub fn update(&mut self, context: &Context, campaign: &Campaign) {
-        self.drop_stale(campaign);
         if self.current.is_none() {
             self.current = campaign.trial().ok().map(|trial| (trial.clone(), self.start(trial)));
         }
@@ -79,15 +77,10 @@ impl Forecaster {
             caption(ui, "Forecast");
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.status_ui(ui, campaign));
         });
-        let palette = palette(ui);
-        let results = [
-            (BattleResult::Victory, "to win", palette.good),
-            (BattleResult::Draw, "to draw", palette.text),
-            (BattleResult::Defeat, "to lose", palette.bad),
-        ];
-        let tile = |(result, note, colour)| match self.forecast().map(|forecast| forecast.chance_of(result)) {
-            Some(chance) => Tile::new(with_margin(chance), note).tinted(Some(colour)).explained(working(chance)),
-            None => Tile::new("–", note).tinted(Some(palette.muted)),
+        let results =
+            [(BattleResult::Victory, "to win"), (BattleResult::Draw, "to draw"), (BattleResult::Defeat, "to lose")];
+        let tile = |(result, note)| {
+            chance::tile(ui, self.forecast().map(|it| it.chance_of(result)), note, palette(ui).of_result(result))
         };
         tiles(ui, results.map(tile));
     }
@@ -179,13 +172,4 @@ fn cost_ui(ui: &mut Ui, forecast: &Forecast) {
         ui.set_width(330.0);
         widgets::itemised(ui, &cost, "On average, with losses");
     });
-}
-
-fn working(chance: Chance) -> String {
-    let [times, runs] = [chance.times, chance.runs].map(|count| with_separators(count as i64));
-    let [low, high] = chance.interval().map(|share| 100.0 * share);
-    format!(
-        "{times} of {runs} battles, fought by the real rules with other dice. \
-         The true chance is between {low:.1}% and {high:.1}%, with 95% confidence."
-    )
 }

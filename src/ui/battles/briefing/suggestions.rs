@@ -8,6 +8,7 @@ use crate::staff::{Advice, Search, Suggestion};
 use crate::ui::action::Page;
 use crate::ui::background::Job;
 use crate::ui::chance::{progress_ui, with_margin};
+use crate::ui::memo::remembered;
 use crate::ui::table::{Column, Table};
 use crate::ui::theme::{ROW_HEIGHT, palette};
 use crate::ui::widgets::{self, capitalised, caption, muted};
@@ -42,7 +43,9 @@ impl Adviser {
     }
 
     pub fn button_ui(&mut self, ui: &mut Ui, campaign: &Campaign) {
-        let can_deploy = campaign.toe().forces().any(|(id, _)| campaign.check(&Command::Deploy(id, true)).is_ok());
+        let can_deploy = *remembered(ui, &(), || {
+            campaign.toe().forces().any(|(id, _)| campaign.check(&Command::Deploy(id, true)).is_ok())
+        });
         let why_not = if can_deploy { "The suggestions are above." } else { "No formation can be deployed." };
         let button = ui.add_enabled(can_deploy && self.0.is_none(), Button::new("Suggest deployment"));
         let button = button.on_hover_text("Tries the sensible formations and stances, and offers the best few.");

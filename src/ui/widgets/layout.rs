@@ -1,0 +1,83 @@
+//! Cards, and the ways to divide a screen among them.
+
+use eframe::egui::{Align, Frame, Label, Layout, Rect, RichText, ScrollArea, Ui, UiBuilder, vec2};
+
+use crate::ui::theme::{CARD_PADDING, GAP, RADIUS, SMALL_GAP, palette};
+
+/// From the part of a list that is in view. What is nearer is laid out, so that the Tab key can reach it.
+const NEAR: f32 = 1_000.0;
+
+fn card_frame(ui: &Ui) -> Frame {
+    let palette = palette(ui);
+    Frame::NONE.fill(palette.card).stroke((1.0, palette.line)).corner_radius(RADIUS + 2).inner_margin(CARD_PADDING)
+}
+
+/// As wide as there is room, and as tall as its contents.
+pub fn card<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let inner = card_frame(ui).show(ui, |ui| {
+        ui.take_available_width();
+        contents(ui)
+    });
+    ui.add_space(GAP - SMALL_GAP);
+    inner.inner
+}
+
+/// Takes all the room that is left.
+pub fn tall_card<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let inner = card_frame(ui).show(ui, |ui| {
+        ui.take_available_space();
+        contents(ui)
+    });
+    inner.inner
+}
+
+pub fn scrolling<R>(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    ScrollArea::vertical().id_salt(name).auto_shrink(false).min_scrolled_height(0.0).show(ui, contents).inner
+}
+
+/// Divides the room that is left into two side by side, the right one of this width.
+pub fn split(ui: &mut Ui, right_width: f32) -> [Ui; 2] {
+    let room = ui.available_rect_before_wrap();
+    let divide = room.right() - right_width.min(room.width() * 0.6);
+    ui.advance_cursor_after_rect(room);
+    [("left", room.with_max_x(divide - GAP)), ("right", room.with_min_x(divide))]
+        .map(|(name, rect)| pane(ui, name, rect))
+}
+
+/// The same, one above the other.
+pub fn stack(ui: &mut Ui, bottom_height: f32) -> [Ui; 2] {
+    let room = ui.available_rect_before_wrap();
+    let divide = room.bottom() - bottom_height.min(room.height() * 0.6);
+    ui.advance_cursor_after_rect(room);
+    [("top", room.with_max_y(divide - GAP)), ("bottom", room.with_min_y(divide))]
+        .map(|(name, rect)| pane(ui, name, rect))
+}
+
+pub fn pane(ui: &mut Ui, name: &str, rect: Rect) -> Ui {
+    let mut pane = ui.new_child(UiBuilder::new().id_salt(name).max_rect(rect).layout(Layout::top_down(Align::Min)));
+    pane.shrink_clip_rect(rect.expand(1.0));
+    pane
+}
+
+/// A title, with controls at the right that are added from right to left.
+pub fn title_bar(ui: &mut Ui, title: &str, controls: impl FnOnce(&mut Ui)) {
+    ui.horizontal(|ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            controls(ui);
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.add(Label::new(RichText::new(title).heading()).truncate())
+            });
+        });
+    });
+}
+
+/// One of a long list whose entries differ in height. Far from the view it only takes up the room that it last did.
+pub fn lazily(ui: &mut Ui, usual_height: f32, contents: impl FnOnce(&mut Ui)) {
+    let (id, top) = (ui.next_auto_id(), ui.cursor().top());
+    if ui.clip_rect().y_range().expand(NEAR).contains(top) {
+        let height = ui.scope(contents).response.rect.height();
+        ui.data_mut(|data| _ = data.insert_temp(id, height));
+    } else {
+        ui.allocate_space(vec2(0.0, ui.data(|data| data.get_temp(id)).unwrap_or(usual_height)));
+    }
+}

@@ -1,0 +1,34 @@
+//! Terms that several screens explain, and short ways to write a date or a sum.
+
+use crate::money::CBills;
+
+pub const BV: &str = "Battle Value: a unit's fighting strength, with its damage and its crew's skill counted in.";
+pub const SKILL: &str = "Gunnery / piloting: the numbers to reach on two dice, so lower is better. A regular is 4/5.";
+pub const TOE: &str = "Table of organisation and equipment: your units, and the formations that they are in.";
+pub const C_BILLS: &str = "C-bills are money. A light Mek costs a few million, and its pilot a few thousand a month.";
+pub const POINTS: &str = "What contracts count. The Rules screen shows what each kind of unit scores.";
+pub const STANCE: &str = "Stance: how much damage units will risk in order to deal some.";
+pub const WITHDRAWAL: &str = "Withdrawal: when a damaged unit makes for its own edge.";
+
+/// The first letter in upper case.
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// Whether `text` holds what was typed into a search field.
+pub fn matches(text: &str, query: &str) -> bool {
+    text.to_lowercase().contains(&query.trim().to_lowercase())
+}
+
+/// "14 Mar 3025".
+pub fn short_date(date: jiff::civil::Date) -> String {
+    date.strftime("%-d %b %Y").to_string()
+}
+
+/// "4.1 M", "−250 k": for where there is no room for every digit.
+pub fn short_sum(sum: CBills) -> String {
+    let units = [(1e9, " G"), (1e6, " M"), (1e3, " k")];
+    let (unit, suffix) = units.into_iter().find(|&(unit, _)| (sum.0 as f64).abs() >= unit).unwrap_or((1.0, ""));
+    format!("{}{suffix}", (sum.0 as f64 / unit * 10.0).round() / 10.0).replace('-', "−")
+}
