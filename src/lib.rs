@@ -9,6 +9,7 @@ mod campaign;
 mod cli;
 mod contract;
 mod dice;
+mod disk;
 mod force;
 mod megamek;
 mod money;

@@ -26,7 +26,7 @@ use crate::unit::{Design, DesignError};
 
 pub use folder::{Folder, FolderError};
 pub use import::{Import, condition_as, import};
-pub use mul::{Designs, Section, read_list};
+pub use mul::{ListedSide, read_side};
 pub use sources::{Progress, read_units};
 
 const MEGABYTE: u64 = 1 << 20;
@@ -57,6 +57,8 @@ pub enum Fault {
     Line { line: usize, cause: String },
     #[error("it has no {0}")]
     Missing(String),
+    #[error("no design is called \"{0}\"")]
+    UnknownDesign(String),
     #[error(transparent)]
     Design(#[from] DesignError),
     #[error(transparent)]

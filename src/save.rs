@@ -22,9 +22,10 @@ pub use folder::{SaveFolder, SaveListing, copy_beside, is_save};
 pub use settings::{Placement, Settings, ThemeChoice};
 
 use crate::campaign::Campaign;
+use crate::disk;
 use format::VERSION;
 use reading::{DEEPEST, LARGEST_MEGABYTES};
-use writing::Draft;
+use writing::Pending;
 
 pub const EXTENSION: &str = "ron";
 
@@ -39,8 +40,8 @@ pub struct SaveError {
 pub enum Fault {
     #[error(transparent)]
     Io(#[from] io::Error),
-    #[error("it is a folder or a device, not a file")]
-    NotAFile,
+    #[error(transparent)]
+    Disk(#[from] disk::Fault),
     #[error("it is larger than the limit of {LARGEST_MEGABYTES} MB for a save")]
     TooLarge,
     #[error("its brackets nest deeper than the limit of {DEEPEST}")]
@@ -54,16 +55,8 @@ pub enum Fault {
     #[error("it is damaged: {0}")]
     Inconsistent(String),
 
-    #[error("it already exists, and a new campaign never replaces a file")]
-    Exists,
     #[error("another window or program has changed it since it was opened")]
     Changed,
-    #[error("it is read-only")]
-    ReadOnly,
-    #[error("there is no such folder")]
-    NoFolder,
-    #[error("the disk did not give back what was written to it")]
-    Garbled,
     #[error("the campaign could not be written out: {0}")]
     Unwritable(#[from] ron::Error),
     #[error("the campaign was not written, since it would not load again ({0})")]
@@ -101,19 +94,19 @@ impl SaveFile {
 
     /// Refuses to replace a file.
     pub fn create(campaign: &Campaign, path: &Path) -> Result<Self, SaveError> {
-        Self::write(campaign, path, Draft::place_if_new)
+        Self::write(campaign, path, Pending::place_if_new)
     }
 
     /// Takes the place of whatever is there, unless that is a save of a newer format.
     pub fn overwrite(campaign: &Campaign, path: &Path) -> Result<Self, SaveError> {
-        Self::write(campaign, path, |draft| replace(draft, VERSION))
+        Self::write(campaign, path, |pending| replace(pending, VERSION))
     }
 
     /// Fails with [`Fault::Changed`] if the file is not as it was last read or written. One that is gone is made again.
     pub fn save(&mut self, campaign: &Campaign) -> Result<(), SaveError> {
-        *self = Self::write(campaign, &self.path, |draft| match reading::read_save(draft.target()) {
-            Ok(bytes) if Fingerprint::of(&bytes) == self.seen => replace(draft, VERSION),
-            Err(Fault::Io(error)) if error.kind() == io::ErrorKind::NotFound => draft.place(),
+        *self = Self::write(campaign, &self.path, |pending| match reading::read_save(pending.target.path()) {
+            Ok(bytes) if Fingerprint::of(&bytes) == self.seen => replace(pending, VERSION),
+            Err(Fault::Io(error)) if error.kind() == io::ErrorKind::NotFound => pending.place(),
             Err(Fault::Io(error)) => Err(error.into()),
             _ => Err(Fault::Changed),
         })?;
@@ -132,14 +125,14 @@ impl SaveFile {
     fn write(
         campaign: &Campaign,
         path: &Path,
-        place: impl FnOnce(Draft) -> Result<(), Fault>,
+        place: impl FnOnce(Pending) -> Result<(), Fault>,
     ) -> Result<Self, SaveError> {
         about(path, || {
             let text = format::to_text(campaign)?;
             let loads = reading::check_size(text.len() as u64).and_then(|()| format::from_text(&text));
             loads.map_err(|fault| Fault::Unreadable(Box::new(fault)))?;
             let file = Self::holding(text.as_bytes(), path)?;
-            place(Draft::write(text.as_bytes(), path)?).map(|()| file)
+            place(Pending::write(text.as_bytes(), path)?).map(|()| file)
         })
     }
 }
@@ -159,16 +152,17 @@ pub fn save_new(campaign: &Campaign, path: &Path) -> Result<(), SaveError> {
 }
 
 /// Puts a save of format `version` in place. One of an older format is first copied beside it.
-fn replace(draft: Draft, version: u32) -> Result<(), Fault> {
-    match reading::version_of(draft.target()) {
+fn replace(pending: Pending, version: u32) -> Result<(), Fault> {
+    match reading::version_of(pending.target.path()) {
         Some(newer) if newer > version => return Err(Fault::Newer(newer)),
         Some(older) if older < version => {
-            let stem = draft.target().file_stem().unwrap_or_default().to_string_lossy();
-            draft.keep_original(&folder::unused_path(draft.folder(), &format!("{stem} (format {older})")))?;
+            let stem = pending.target.path().file_stem().unwrap_or_default().to_string_lossy();
+            pending
+                .keep_original(&folder::unused_path(pending.target.folder(), &format!("{stem} (format {older})")))?;
         }
         _ => {}
     }
-    draft.place()
+    pending.place()
 }
 
 /// Names the file in any fault of `work`.

@@ -24,9 +24,9 @@ mod tests;
 mod value;
 
 pub use blueprint::{
-    ArmorType, Blueprint, Cockpit, Conversion, Engine, FighterFrame, Frame, Gear, Gyro, Legs, Marks, MekFrame, Motion,
-    Motive, Platoon, ProtoBuild, Section, Squad, StructureType, SuitWeight, Tech, Tons, Training, UnitKind,
-    VehicleFrame,
+    ArmorType, Blueprint, Cockpit, Conversion, Engine, FighterFrame, Frame, Gear, Gyro, LASER_SINKS, Legs, Marks,
+    MekFrame, Motion, Motive, Platoon, ProtoBuild, Section, Squad, StructureType, SuitWeight, Tech, Tons, Training,
+    UnitKind, VehicleFrame,
 };
 pub use catalogue::{Catalogue, Listing, Origin, Provenance};
 pub use cluster::{cluster_hits, mean_cluster_hits};

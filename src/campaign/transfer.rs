@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use jiff::civil::Date;
 
-use super::check::require;
+use super::check::{LONGEST_NAME, require};
 use super::{Campaign, Charter, LARGEST_SUM, LAST_YEAR, Refusal};
 use crate::contract::{Difficulty, Undertaking};
 use crate::dice::{Dice, Seed};
@@ -105,7 +105,7 @@ impl Transfer {
         let toe = self.detachment.toe_in(FormationTable::default().organisation(&self.faction.organisation));
         let Self { faction, difficulty, seed, .. } = *self;
         let charter = Charter {
-            name: self.name.clone(),
+            name: self.name.chars().take(LONGEST_NAME).collect(),
             faction,
             difficulty,
             units: Vec::new(),

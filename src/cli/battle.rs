@@ -12,12 +12,12 @@ use super::{Output, Threads, one_of, progress, unit, warn};
 use crate::battle::{Entrant, Objective, OptionalRules, Orders, Setup, Side, Stance, Withdrawal};
 use crate::board::{Board, MapKind, Size};
 use crate::dice::{Dice, Seed};
-use crate::megamek::{Designs, Section};
+use crate::megamek::{Fault, ListedSide};
 use crate::report::{self, Named};
 use crate::resolve::{Matchup, Odds, Record, SideOdds};
 use crate::scenario::Library;
 use crate::tactics::CommanderKind;
-use crate::unit::{Catalogue, Fitness};
+use crate::unit::Catalogue;
 use crate::{megamek, scenario};
 
 const MOST_RUNS: u64 = 10_000_000;
@@ -139,38 +139,14 @@ fn side(side: Side, units: &[PathBuf], orders: Orders, library: &Library) -> Res
     Ok(entrants.into_iter().map(|entrant| Entrant { orders, ..entrant }).collect())
 }
 
-/// A list's units with their crews and damage. Those that cannot take the field are left out, with a warning.
+/// Those of a list's units that cannot take the field are left out, with a warning.
 fn listed(side: Side, path: &Path, catalogue: &Catalogue) -> Result<Vec<Entrant>> {
-    let (list, designs, shown) = (megamek::read_list(path)?, Designs::for_list(path, catalogue), path.display());
-    let mut entrants = Vec::new();
-    for entity in list.entities.iter().filter(|it| it.section == Section::Survivors) {
-        let (name, pilot) = (entity.name(), entity.crew.iter().find(|it| !it.is_dead()).or(entity.crew.first()));
-        if entity.on_foot_from().is_some() {
-            warn(format_args!("{shown}: {name} is left out, being a crew on foot"));
-            continue;
-        }
-        let design = designs.of(entity).ok_or_else(|| {
-            anyhow!("{shown}: no design is called \"{name}\"{}", did_you_mean(&catalogue.suggestions(&name)))
+    let ListedSide { entrants, left_out } =
+        megamek::read_side(path, side, catalogue).map_err(|error| match &error.fault {
+            Fault::UnknownDesign(name) => anyhow!("{error}{}", did_you_mean(&catalogue.suggestions(name))),
+            _ => error.into(),
         })?;
-        let condition = entity.condition(&design);
-        let is_wreck =
-            || condition.is_write_off(&design) || Fitness::of(&design, &condition).is_knocked_out(&design, &condition);
-        match pilot {
-            _ if !design.kind().fights() => {
-                warn(format_args!("{shown}: the {name} is left out, being a non-combatant"))
-            }
-            _ if is_wreck() => warn(format_args!("{shown}: the {name} is left out, being a wreck")),
-            Some(pilot) if pilot.is_dead() => {
-                warn(format_args!("{shown}: the {name} is left out, as its crew is dead"))
-            }
-            Some(pilot) => {
-                let (pilot, skills, wounds) = (pilot.name.clone(), pilot.skills, pilot.hits);
-                entrants.push(Entrant { condition, pilot, skills, wounds, ..Entrant::fresh(side, design) });
-            }
-            None => entrants.push(Entrant { condition, ..Entrant::fresh(side, design) }),
-        }
-    }
-    ensure!(!entrants.is_empty(), "{shown}: it has no unit that can take the field");
+    left_out.iter().for_each(|why| warn(format_args!("{}: left out: {why}", path.display())));
     Ok(entrants)
 }
 

@@ -28,9 +28,14 @@ impl Bench {
         let (signature, threads) =
             (format!("{:016x}", pool.install(|| bench::signature(&trials))?), pool.current_num_threads());
         if out.json {
-            let each = timings.iter().map(|&(name, battles, seconds)| json!({ "name": name, "battles": battles, "battles_per_second": battles as f64 / seconds }));
-            let each: Vec<_> = each.collect();
-            return Ok(out.value(&json!({ "battles": battles, "battles_per_second": battles as f64 / seconds, "signature": signature, "threads": threads, "trials": each }))?);
+            let rate = |&(name, battles, seconds): &(&str, u64, f64)| json!({ "name": name, "battles": battles, "battles_per_second": battles as f64 / seconds });
+            return Ok(out.value(&json!({
+                "battles": battles,
+                "battles_per_second": battles as f64 / seconds,
+                "signature": signature,
+                "threads": threads,
+                "trials": timings.iter().map(rate).collect::<Vec<_>>(),
+            }))?);
         }
         timings.push(("All", battles, seconds));
         let rate = |&(name, battles, seconds): &(&'static str, u64, f64)| {

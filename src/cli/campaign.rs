@@ -12,7 +12,8 @@ use crate::campaign::{BattleResult, Campaign, Charter, Command, ForceSize, long_
 use crate::contract::{Difficulty, Outcome};
 use crate::dice::Seed;
 use crate::force::Faction;
-use crate::{save, staff};
+use crate::save::{self, SaveFile};
+use crate::staff;
 
 const MOST_MONTHS: i64 = 12_000;
 
@@ -75,12 +76,15 @@ impl Status {
 
 impl Play {
     pub(super) fn run(self, out: &mut Output) -> Result<()> {
-        let mut campaign = save::load(&self.file)?;
+        let (mut campaign, mut file) = SaveFile::open(&self.file)?;
         campaign.draw_on(self.data.load()?);
         let bar = progress(u64::from(self.months) * 365 / 12);
         staff::play(&mut campaign, self.months, || bar.inc(1))?;
         drop(bar);
-        save::save(&campaign, self.out.as_ref().unwrap_or(&self.file))?;
+        match &self.out {
+            Some(path) => save::save(&campaign, path)?,
+            None => file.save(&campaign)?,
+        }
         describe(&campaign, Vec::new(), out)
     }
 }

@@ -24,7 +24,11 @@ pub struct Import {
     /// A MekHQ .cpnx or .cpnx.gz, or a MegaMek .mul; it is only read
     file: PathBuf,
     /// The file to write
-    out: PathBuf,
+    #[arg(required_unless_present = "dry_run")]
+    out: Option<PathBuf>,
+    /// Show what would come across and what would not, and write nothing
+    #[arg(long)]
+    dry_run: bool,
     /// C-bills to start with, if the file has no money
     #[arg(long, value_name = "N", value_parser = sum)]
     funds: Option<CBills>,
@@ -59,7 +63,9 @@ impl Import {
         transfer.faction = self.faction.unwrap_or(transfer.faction);
         transfer.seed = self.seed.map_or(transfer.seed, Seed);
         let campaign = transfer.found()?;
-        save::save_new(&campaign, &self.out)?;
+        if let Some(path) = self.out.as_ref().filter(|_| !self.dry_run) {
+            save::save_new(&campaign, path)?;
+        }
         describe(&campaign, self.warnings(&import), out)
     }
 

@@ -1,9 +1,11 @@
 //! `.blk` files, which hold every kind of unit but Meks as blocks of lines between tags.
 
+pub(super) mod codes;
 mod machines;
 mod non_combatants;
 mod troops;
 
+use std::collections::BTreeMap;
 use std::str::FromStr;
 
 use super::{Fault, Line, gear};
@@ -37,26 +39,31 @@ pub(super) fn parse(text: &str) -> Result<Blueprint, Fault> {
     }
 }
 
-/// A file's blocks in order, each with its tag.
+/// A file's blocks, by the [`key`] of their tags. Of two with one tag, the first counts.
 struct Blocks<'a> {
-    blocks: Vec<(&'a str, Vec<Line<'a>>)>,
+    blocks: BTreeMap<String, Vec<Line<'a>>>,
     tech: Tech,
+}
+
+fn key(tag: &str) -> String {
+    tag.chars().filter(|letter| !letter.is_whitespace()).map(|letter| letter.to_ascii_lowercase()).collect()
+}
+
+fn tag_of<'a>(line: &Line<'a>) -> Option<&'a str> {
+    Some(line.text.strip_prefix('<')?.strip_suffix('>')?.trim())
 }
 
 impl<'a> Blocks<'a> {
     /// Any tag ends the block before it, since some files leave one open.
     fn read(text: &'a str) -> Self {
-        let (mut blocks, mut open) = (Vec::<(_, Vec<_>)>::new(), false);
-        for line in Line::all(text) {
-            match line.text.strip_prefix('<').and_then(|rest| rest.strip_suffix('>')).map(str::trim) {
-                Some(tag) => {
-                    open = !tag.starts_with('/');
-                    blocks.extend(open.then_some((tag, Vec::new())));
-                }
-                None => blocks.last_mut().filter(|_| open).into_iter().for_each(|block| block.1.push(line)),
+        let (mut blocks, mut lines) =
+            (Self { blocks: BTreeMap::new(), tech: Tech::InnerSphere }, Line::all(text).peekable());
+        while let Some(line) = lines.next() {
+            if let Some(tag) = tag_of(&line).filter(|tag| !tag.starts_with('/')) {
+                let values = std::iter::from_fn(|| lines.next_if(|line| tag_of(line).is_none()));
+                blocks.blocks.entry(key(tag)).or_insert_with(|| values.collect());
             }
         }
-        let mut blocks = Self { blocks, tech: Tech::InnerSphere };
         let level = blocks.words("type");
         if level.starts_with("clan") || level.contains("(clan") {
             blocks.tech = Tech::Clan;
@@ -64,15 +71,8 @@ impl<'a> Blocks<'a> {
         blocks
     }
 
-    /// Those of the first block with this tag.
     fn lines(&self, tag: &str) -> &[Line<'a>] {
-        let is_it = |own: &str| {
-            own.split_whitespace()
-                .flat_map(str::bytes)
-                .map(|it| it.to_ascii_lowercase())
-                .eq(tag.bytes().filter(|&it| it != b' ').map(|it| it.to_ascii_lowercase()))
-        };
-        self.blocks.iter().find(|block| is_it(block.0)).map_or(&[], |block| &block.1)
+        self.blocks.get(&key(tag)).map_or(&[], |lines| lines)
     }
 
     fn line(&self, tag: &str) -> Result<Line<'a>, Fault> {
@@ -90,8 +90,7 @@ impl<'a> Blocks<'a> {
 
     /// Some flags are set by an empty block.
     fn flag(&self, tag: &str) -> bool {
-        let is_there = self.blocks.iter().any(|block| block.0.eq_ignore_ascii_case(tag));
-        is_there && !["0", "false"].contains(&&*self.words(tag))
+        self.blocks.contains_key(&key(tag)) && !["0", "false"].contains(&&*self.words(tag))
     }
 
     fn number<T: FromStr>(&self, tag: &str) -> Result<T, Fault> {
@@ -112,8 +111,7 @@ impl<'a> Blocks<'a> {
     }
 
     fn engine(&self) -> Result<Engine, Fault> {
-        use Engine::*;
-        self.coded("engine_type", &[Fusion, Combustion, Xl, Xxl, Light, Compact, FuelCell, Fission, None])
+        self.coded("engine_type", &codes::ENGINES)
     }
 
     fn armor_points(&self) -> Result<Vec<u16>, Fault> {
@@ -128,41 +126,15 @@ impl<'a> Blocks<'a> {
 
     /// Sets the kind of armour, and notes one that Muster does not know.
     fn armor_type(&self, blueprint: &mut Blueprint) -> Result<(), Fault> {
-        use ArmorType::*;
-        blueprint.armor = match self.optional::<i16>("armor_type")?.unwrap_or(0) {
-            ..=0 | 28 | 29 => Standard,
-            1 | 9 | 19 | 27 => FerroFibrous,
-            2 | 38 => Reactive,
-            3 | 37 => Reflective,
-            4 => Hardened,
-            5 | 21 => LightFerro,
-            6 | 20 => HeavyFerro,
-            8 | 22 => Stealth,
-            10 => Commercial,
-            14 => Industrial,
-            15 => HeavyIndustrial,
-            16 => FerroLamellor,
-            17 | 39 => Primitive,
-            23 => Ablative,
-            24 => HeatDissipating,
-            25 => ImpactResistant,
-            26 => BallisticReinforced,
-            30 => Advanced,
-            31 => BasicStealth,
-            32 => StandardStealth,
-            33 => ImprovedStealth,
-            34 => PrototypeStealth,
-            35 => FireResistant,
-            36 => Mimetic,
-            code => {
-                blueprint.special.push(match code {
-                    7 => "Patchwork armour".into(),
-                    18 => "Electric discharge armour".into(),
-                    _ => format!("Armour of type {code}"),
-                });
-                Standard
-            }
-        };
+        let code = self.optional::<i16>("armor_type")?.unwrap_or(0).max(0);
+        match codes::ARMORS.iter().find(|kind| kind.1.contains(&code)) {
+            Some(&(kind, _)) => blueprint.armor = kind,
+            None => blueprint.special.push(match code {
+                7 => "Patchwork armour".into(),
+                18 => "Electric discharge armour".into(),
+                _ => format!("Armour of type {code}"),
+            }),
+        }
         // The codes of the levels of technology are the Inner Sphere's and the Clans' by turns.
         blueprint.armor_tech = match self.optional::<i16>("armor_tech")? {
             Some(2 | 6 | 8 | 10) => Some(Tech::Clan),
@@ -196,10 +168,7 @@ impl<'a> Blocks<'a> {
     }
 
     fn all_equipment(&self) -> impl Iterator<Item = &'a str> {
-        let is_list =
-            |tag: &str| tag.split_whitespace().next_back().is_some_and(|it| it.eq_ignore_ascii_case("equipment"));
-        let lists =
-            self.blocks.iter().filter(move |block| is_list(block.0) && std::ptr::eq(self.lines(block.0), &*block.1));
-        lists.flat_map(|block| &block.1).map(|line| line.text)
+        let lists = self.blocks.iter().filter(|(tag, _)| tag.ends_with("equipment"));
+        lists.flat_map(|(_, lines)| lines).map(|line| line.text)
     }
 }

@@ -3,6 +3,7 @@
 use super::{Fault, Line};
 use crate::board::{Board, Bridge, Building, BuildingClass, Coord, Exits, Facing, Hex, Size, Terrain};
 
+const MOST_HEXES: usize = (Size::LONGEST_SIDE as usize).pow(2);
 /// Terrain whose level chooses among these kinds, from 1; the last serves for any higher level.
 const GRADED: [(&str, &[Terrain]); 7] = [
     ("woods", &[Terrain::LIGHT_WOODS, Terrain::HEAVY_WOODS, Terrain::ULTRA_WOODS]),
@@ -51,6 +52,7 @@ pub(super) fn parse(text: &str) -> Result<Board, Fault> {
             ["size", ..] => return Err(line.fault("a size is a width and a height")),
             ["option", "exit_roads_to_pavement", value] => roads_join_pavement = value != "false",
             // Labels are passed over, as MegaMek passes them over: hexes fill the board row by row.
+            ["hex", ..] if tiles.len() == MOST_HEXES => return Err(Fault::TooMany(MOST_HEXES, "hexes")),
             ["hex", _, level] => tiles.push(tile(line, level, quoted.split('"').next().unwrap_or(""))?),
             ["hex", ..] => return Err(line.fault("a hex is a label, a level and its terrain in quotes")),
             ["end"] => break,

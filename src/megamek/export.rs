@@ -3,9 +3,12 @@
 mod board;
 mod bundle;
 mod damage;
+mod id;
 mod list;
+mod placeholder;
 mod result;
 mod shelf;
+mod tag;
 #[cfg(test)]
 mod tests;
 mod unit_file;
@@ -18,10 +21,11 @@ use crate::campaign::{Campaign, Refusal};
 use crate::dice::Seed;
 use crate::force::{FormationId, Toe};
 use crate::scenario::Scenario;
-use list::{Crew, Id, Listed};
+use id::Id;
+use list::{Crew, Listed};
 use shelf::Shelf;
 
-pub use bundle::{Bundle, Occupant, file_stem};
+pub use bundle::{Bundle, Occupant};
 pub use result::{Reading, read_result};
 
 /// By this a file is known for one that an export may replace.
@@ -51,14 +55,17 @@ pub fn formation(campaign: &Campaign, top: FormationId, list: &Path) -> Export {
     let listed = members.into_iter().filter_map(|(id, force)| {
         let machine = roster.machine(id)?;
         let crew = roster.crew_of(machine).map(|it| Crew { name: &it.name, skills: it.skills, wounds: it.wounds });
-        let (design, condition) = (&machine.design, &machine.condition);
-        Some(Listed { id: Id::of_machine(None, id), design, condition, crew, force, entry: None })
+        let (design, condition, unmatched) = (&machine.design, &machine.condition, machine.unmatched());
+        Some(Listed { id: Id::of_machine(None, id), design, condition, unmatched, crew, force, entry: None })
     });
     let units: Vec<_> = listed.collect();
     let shelf = Shelf::new(campaign.library().catalogue(), units.iter().map(|unit| unit.design));
     let mut bundle = Bundle::default();
     bundle.add(list.into(), list::text(&units, &shelf));
     let mut advice = shelf.add_files(&mut bundle, list);
+    if units.iter().any(|unit| unit.unmatched.is_some()) {
+        advice.push("Placeholders are listed by name alone. MegaMek leaves out any whose design it lacks too.".into());
+    }
     advice.push(format!("In MegaMek's lobby, choose Load Unit List and open {}.", file_name(list)));
     Export { bundle, units: units.len(), advice }
 }
@@ -121,6 +128,7 @@ fn side_of(line_up: &LineUp, side: Side, rows_in: i16) -> Vec<Listed<'_>> {
             id: Id::of_entrant(line_up, index),
             design,
             condition,
+            unmatched: None,
             crew,
             force: Vec::new(),
             entry: Some((entrant, rows_in)),

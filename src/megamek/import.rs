@@ -40,7 +40,7 @@ pub fn import(path: &Path, library: &Library) -> Result<Import, FileError> {
 
 /// The damage that a placeholder came with, as it falls on this design.
 pub fn condition_as(unmatched: &Unmatched, design: &Design) -> Condition {
-    ron::from_str::<Damage>(&unmatched.damage).unwrap_or_default().to(design)
+    Damage::of_placeholder(unmatched).to(design)
 }
 
 impl Import {
@@ -51,7 +51,7 @@ impl Import {
         let mut import = Self::empty(path, library);
         match &*root.name {
             "campaign" => cpnx::bring(&root, gathered, &designs, &mut import)?,
-            "unit" | "record" => list::bring(&List::of(&root)?, &designs, &mut import)?,
+            name if List::ROOTS.contains(&name) => list::bring(&List::of(&root)?, &designs, &mut import)?,
             other => {
                 let cause = format!("it begins with <{other}>, so it is neither a MekHQ campaign nor a MegaMek list");
                 return Err(root.fault(cause));
@@ -112,21 +112,10 @@ fn seed_of(roster: &Roster) -> Seed {
     letters.fold(Seed(0), |seed, letter| seed.branch(letter.into()))
 }
 
-/// What an entity with no design seems to be, from the way that it moves.
-pub(super) fn likely_kind(entity: &Entity) -> UnitKind {
-    match entity.motion.split(' ').next().unwrap_or_default() {
-        "biped" | "quad" | "tripod" | "" => UnitKind::Mek,
-        "tracked" | "wheeled" | "hover" | "vtol" | "wige" => UnitKind::Vehicle,
-        "leg" | "jump" | "motorized" | "umu" => UnitKind::Infantry,
-        "aerodyne" => UnitKind::Fighter,
-        _ => UnitKind::NonCombatant,
-    }
-}
-
 /// With no design, a placeholder for one of this kind.
 pub(super) fn machine(entity: &Entity, design: Option<Arc<Design>>, kind: UnitKind) -> Result<Machine, Fault> {
     let Some(design) = design else {
-        let damage = ron::to_string(&entity.damage).unwrap_or_default();
+        let damage = entity.damage.packed();
         return Ok(Machine::placeholder(&entity.chassis, &entity.model, Unmatched { kind, damage })?);
     };
     let mut machine = Machine::new(design);

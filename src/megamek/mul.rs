@@ -3,6 +3,7 @@
 mod damage;
 mod designs;
 pub(super) mod layout;
+mod side;
 #[cfg(test)]
 pub(super) mod tests;
 
@@ -14,8 +15,9 @@ use super::xml::{self, Element, Sieve, tidy};
 use super::{Fault, FileError};
 use crate::unit::{Condition, Design, Skills, UnitKind};
 
-pub use damage::Damage;
-pub use designs::Designs;
+pub(super) use damage::{Damage, Wear};
+pub(super) use designs::Designs;
+pub use side::{ListedSide, read_side};
 
 /// In a list or a campaign.
 pub(super) const MOST_UNITS: usize = 5_000;
@@ -40,9 +42,10 @@ pub struct List {
 }
 
 /// Where a record puts a unit, as the player who saved it saw the battle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Section {
     /// The player's own, on the field or withdrawn; and all the units of a plain list.
+    #[default]
     Survivors,
     Allies,
     /// The wrecks of both sides, and the enemies that were still on the field.
@@ -53,7 +56,7 @@ pub enum Section {
     Devastated,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Entity {
     pub section: Section,
     pub chassis: String,
@@ -86,7 +89,7 @@ pub struct Kill {
     pub killer: Option<String>,
 }
 
-pub fn read_list(path: &Path) -> Result<List, FileError> {
+pub(super) fn read_list(path: &Path) -> Result<List, FileError> {
     let list = File::open(path).map_err(Fault::from).and_then(List::read);
     list.map_err(|fault| FileError { path: path.display().to_string(), fault })
 }
@@ -97,7 +100,7 @@ pub(super) struct Census(usize);
 
 impl Sieve for Census {
     fn wants(&self, path: &[&str]) -> bool {
-        matches!(path, ["unit" | "record", ..])
+        path.first().is_some_and(|root| List::ROOTS.contains(root))
     }
 
     fn sift(&mut self, _: &[&str], element: Element) -> Result<Option<Element>, Fault> {
@@ -107,13 +110,18 @@ impl Sieve for Census {
 }
 
 impl List {
+    /// The elements that one may begin with: that of a plain list, a record, or a lone unit.
+    pub(super) const ROOTS: [&str; 3] = ["unit", "record", "entity"];
+
     pub(super) fn read(source: impl Read + Seek) -> Result<Self, Fault> {
         Self::of(&xml::read(source, &mut Census::default())?)
     }
 
     pub(super) fn of(root: &Element) -> Result<Self, Fault> {
-        if !["unit", "record"].contains(&&*root.name) {
+        if !Self::ROOTS.contains(&&*root.name) {
             return Err(root.fault(format!("it begins with <{}>, so it is not a list of units", root.name)));
+        } else if root.name == "entity" {
+            return Ok(Self { entities: vec![Entity::of(root)?], ..Self::default() });
         }
         let mut list = Self { is_record: root.name == "record", ..Self::default() };
         for part in [root].into_iter().chain(root.children()) {
@@ -176,6 +184,17 @@ impl Entity {
     pub fn on_foot_from(&self) -> Option<UnitKind> {
         let found = ON_FOOT.iter().find(|(chassis, _)| chassis.eq_ignore_ascii_case(&self.chassis));
         found.filter(|_| ["leg", "none", ""].contains(&&*self.motion)).map(|&(_, kind)| kind)
+    }
+
+    /// What it seems to be, from the way that it moves.
+    pub fn likely_kind(&self) -> UnitKind {
+        match self.motion.split(' ').next().unwrap_or_default() {
+            "biped" | "quad" | "tripod" | "" => UnitKind::Mek,
+            "tracked" | "wheeled" | "hover" | "vtol" | "wige" => UnitKind::Vehicle,
+            "leg" | "jump" | "motorized" | "umu" => UnitKind::Infantry,
+            "aerodyne" => UnitKind::Fighter,
+            _ => UnitKind::NonCombatant,
+        }
     }
 
     /// It always fits the design.

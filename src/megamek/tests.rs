@@ -64,6 +64,7 @@ fn a_unit_file_reads_the_same_however_it_was_saved() {
         text.replace('\n', "\r"),
         text.replace('\n', " \t\n\n  "),
         text.replace(':', " : "),
+        text.replace(' ', "\u{a0}"),
     ];
     for saved in respaced.map(String::into_bytes).into_iter().chain([format!("\u{feff}\n{text}").into_bytes(), utf16]) {
         assert_eq!(design(saved).as_ref(), Ok(halberd()));
@@ -107,6 +108,8 @@ fn what_a_mek_is_made_with_is_played_or_named() {
     assert_eq!(played.unmodelled(), [""; 0]);
     let named = made("Config:LAM\nArmor:Patchwork\nCockpit:Command Console");
     assert_eq!(named.unmodelled(), ["Command console", "Fighter conversion", "Patchwork armour"]);
+    let in_part = design(mtf_with(&format!("{KEYED}Heat Sinks:12 Laser")).replacen("Heat Sink\n", "NovaCEWS\n", 1));
+    assert_eq!(in_part.unwrap().unmodelled(), ["Laser heat sinks (played as double)", "Nova CEWS network"]);
 }
 
 #[test]
@@ -158,6 +161,7 @@ fn a_board_has_its_terrain_and_joins_its_roads() {
 fn a_damaged_board_gives_its_cause() {
     let fault = |text: &str| board::parse(text).unwrap_err().to_string();
     assert_eq!(fault(&BOARD.replace("size 2 2", "size 2 3")), "the board has 4 hexes where its size calls for 6");
+    assert_eq!(fault(&"hex 1 0\n".repeat(62_501)), "it has more than the limit of 62500 hexes");
     assert_eq!(fault("size 99999 99999"), "a board is 1 to 250 hexes a side, not 99999 by 99999");
     assert_eq!(fault(&BOARD.replace("0201 2", "0201 high")), "line 3: \"high\" is not a number that a level can be");
 }

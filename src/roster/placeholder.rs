@@ -7,6 +7,14 @@ use serde::{Deserialize, Serialize};
 use super::{Machine, MachineId, Roster, Trade};
 use crate::unit::{Condition, Design, DesignError, UnitKind};
 
+/// Kinds that move alike, and so cannot be told apart until the design is known.
+const LOOK_ALIKE: [[UnitKind; 2]; 4] = [
+    [UnitKind::Vehicle, UnitKind::NonCombatant],
+    [UnitKind::Fighter, UnitKind::NonCombatant],
+    [UnitKind::Mek, UnitKind::ProtoMek],
+    [UnitKind::Infantry, UnitKind::BattleArmor],
+];
+
 /// What is known of such a machine, beside its name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Unmatched {
@@ -26,6 +34,10 @@ impl Machine {
         self.unmatched.is_some()
     }
 
+    pub fn unmatched(&self) -> Option<&Unmatched> {
+        self.unmatched.as_deref()
+    }
+
     /// Its design's, or what a placeholder seems to be.
     pub fn kind(&self) -> UnitKind {
         self.unmatched.as_ref().map_or(self.design.kind(), |unmatched| unmatched.kind)
@@ -34,7 +46,7 @@ impl Machine {
 
 impl Roster {
     pub fn placeholders(&self) -> impl Iterator<Item = (MachineId, &Machine, &Unmatched)> {
-        self.machines().filter_map(|(id, machine)| Some((id, machine, machine.unmatched.as_deref()?)))
+        self.machines().filter_map(|(id, machine)| Some((id, machine, machine.unmatched()?)))
     }
 
     /// The names of the missing designs, each with the number of its machines.
@@ -44,15 +56,12 @@ impl Roster {
         names.chunk_by(|a, b| a == b).map(|alike| (alike[0].clone(), alike.len())).collect()
     }
 
-    /// Its crew keeps the seat if they can crew the design. Until it is known, a truck looks like a tank and a
-    /// DropShip like a fighter, so such crews change their trade with it.
+    /// Its crew keeps the seat if they can crew the design, and changes trade with it if its kind was mistaken.
     pub fn match_design(&mut self, id: MachineId, design: Arc<Design>, condition: Condition) {
         let Some(machine) = self.machines.get_mut(&id) else { return };
         let kinds = [machine.kind(), design.kind()];
         (machine.design, machine.condition, machine.unmatched) = (design, condition, None);
-        let is_among = |alike: &[UnitKind]| kinds.iter().all(|kind| alike.contains(kind));
-        let is_mistakable = is_among(&[UnitKind::Vehicle, UnitKind::NonCombatant])
-            || is_among(&[UnitKind::Fighter, UnitKind::NonCombatant]);
+        let is_mistakable = LOOK_ALIKE.iter().any(|alike| kinds.iter().all(|kind| alike.contains(kind)));
         match machine.crew.and_then(|crew| self.people.get_mut(&crew)) {
             Some(crew) if kinds[0] == kinds[1] || is_mistakable => crew.trade = Trade::Crew(kinds[1]),
             _ => machine.crew = None,

@@ -8,10 +8,10 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use super::folder::stem_for;
-use super::writing::Draft;
+use super::writing::Pending;
 use super::{EXTENSION, SaveError, SaveFile, SaveFolder, SaveListing, about, load, reading, save};
 use crate::campaign::Campaign;
+use crate::disk::file_stem;
 
 pub(super) const SLOTS: usize = 3;
 /// Of those that have ended with nothing to recover.
@@ -41,7 +41,7 @@ impl Autosaves {
         let root = saves.autosaves();
         about(&root, || {
             fs::create_dir_all(&root)?;
-            let folder = tempfile::Builder::new().prefix(&format!("{}.", stem_for(name))).tempdir_in(&root)?.keep();
+            let folder = tempfile::Builder::new().prefix(&format!("{}.", file_stem(name))).tempdir_in(&root)?.keep();
             let lock = File::create(folder.join(LOCK))?;
             // Where there are no locks there are still autosaves, but none is offered unasked.
             lock.try_lock().ok();
@@ -58,7 +58,7 @@ impl Autosaves {
         about(&self.folder, || {
             // A path that is not text cannot be written down, and the campaign is then recovered without it.
             let origin = ron::to_string(&file).unwrap_or_default();
-            Draft::write(origin.as_bytes(), &self.folder.join(UNSAVED))?.place()?;
+            Pending::write(origin.as_bytes(), &self.folder.join(UNSAVED))?.place()?;
             Ok(earlier.iter().skip(SLOTS - 1).try_for_each(|(_, old)| fs::remove_file(&old.path))?)
         })
     }

@@ -7,9 +7,7 @@ use std::time::SystemTime;
 
 use super::{EXTENSION, SaveError, SaveFile};
 use crate::campaign::Campaign;
-
-/// In characters; file systems allow 255 bytes.
-const LONGEST_STEM: usize = 50;
+use crate::disk::file_stem;
 
 #[derive(Clone, Debug)]
 pub struct SaveFolder(PathBuf);
@@ -22,13 +20,6 @@ pub struct SaveListing {
 
 pub fn is_save(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION))
-}
-
-/// A campaign's name with nothing in it that means anything in a path.
-pub(super) fn stem_for(name: &str) -> String {
-    let kept = name.chars().map(|letter| if letter.is_alphanumeric() || letter == '-' { letter } else { ' ' });
-    let words = kept.take(LONGEST_STEM).collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ");
-    if words.is_empty() { "Campaign".into() } else { words }
 }
 
 /// For a save of this name, with a number after it if need be.
@@ -83,7 +74,7 @@ impl SaveFolder {
 
     /// An unused path named after the campaign. The name cannot steer it out of the folder.
     pub fn path_for(&self, name: &str) -> PathBuf {
-        unused_path(&self.0, &stem_for(name))
+        unused_path(&self.0, &file_stem(name))
     }
 
     /// The folder within it that holds the autosaves.

@@ -6,6 +6,7 @@ use std::io::Read;
 use std::path::Path;
 
 use super::{Fault, format};
+use crate::disk;
 
 pub const LARGEST_MEGABYTES: u64 = 256;
 /// A real save nests about 15 deep.
@@ -53,7 +54,7 @@ pub fn text(bytes: &[u8]) -> Result<Cow<'_, str>, Fault> {
 
 /// Opening a pipe would wait for ever.
 fn open(path: &Path) -> Result<File, Fault> {
-    if fs::metadata(path)?.is_file() { Ok(File::open(path)?) } else { Err(Fault::NotAFile) }
+    if fs::metadata(path)?.is_file() { Ok(File::open(path)?) } else { Err(disk::Fault::NotAFile.into()) }
 }
 
 fn first_piece(file: &File) -> Result<Vec<u8>, Fault> {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::writing::Draft;
+use super::writing::Pending;
 use super::{Fault, SaveError, about, reading};
 
 const FILE_NAME: &str = "settings.ron";
@@ -78,7 +78,7 @@ impl Settings {
         about(path, || {
             path.parent().map(std::fs::create_dir_all).transpose()?;
             let text = ron::ser::to_string_pretty(&settings, Default::default()).map_err(io::Error::other)?;
-            Draft::write((text + "\n").as_bytes(), path)?.place()
+            Pending::write((text + "\n").as_bytes(), path)?.place()
         })
     }
 

@@ -61,7 +61,8 @@ fn a_campaigns_name_cannot_steer_its_path() {
     let root = tempfile::tempdir().unwrap();
     let folder = SaveFolder::at(root.path().join("saves"));
     assert_eq!(folder.path_for("../../etc/passwd"), folder.path().join("etc passwd.ron"));
-    assert_eq!(folder.path_for("?*"), folder.path().join("Campaign.ron"));
+    assert_eq!(folder.path_for("?*"), folder.path().join("Unnamed.ron"));
+    assert_eq!(folder.path_for("Aux"), folder.path().join("Aux_.ron"));
     assert_eq!(folder.resolve(Path::new("run v1.2")), folder.path().join("run v1.2.ron"));
     let paths = [(); 2].map(|()| folder.add(&company(1)).unwrap().path);
     assert_eq!(paths, ["Test Company.ron", "Test Company 2.ron"].map(|name| folder.path().join(name)));

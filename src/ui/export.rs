@@ -15,8 +15,9 @@ use super::megamek_folder::MegaMekFolder;
 use super::theme::{SMALL_GAP, palette};
 use super::widgets::{flagged, muted, primary, section, warning};
 use crate::campaign::{Campaign, Refusal};
+use crate::disk::file_stem;
 use crate::force::FormationId;
-use crate::megamek::export::{self, Bundle, Export, file_stem};
+use crate::megamek::export::{self, Bundle, Export};
 use crate::report::count;
 use crate::report::csv::Sheet;
 

@@ -8,7 +8,7 @@ use super::{
     UnitKind,
 };
 
-const MOST_IN_AN_ARRAY: usize = 4;
+pub(super) const MOST_IN_AN_ARRAY: usize = 4;
 
 pub(super) fn guns(blueprint: &Blueprint, parts: &[Part], bins: &[Bin]) -> Vec<Gun> {
     let mut rack = Rack { parts, bins, taken: vec![false; parts.len()] };
@@ -80,16 +80,16 @@ impl<'a> Rack<'a> {
         let Role::Weapon(weapon) = &item.role else { return None };
         let mut plain = plain_attack(weapon);
         let kind = weapon.ammo.as_deref().unwrap_or("");
-        let is_family =
-            |families: &[&str]| families.contains(&kind.trim_end_matches(|it: char| it.is_ascii_digit()).trim_end());
+        let launcher = &self.parts[index];
         let mut artemis = Guidance::None;
-        if is_family(&["lrm", "srm", "mml", "nlrm", "lrm torpedo", "srm torpedo"]) {
+        if launcher.fires(&["lrm", "srm", "mml", "nlrm", "lrm torpedo", "srm torpedo"]) {
             let is_artemis = |part: &Part| matches!(part.item.device, Some(Device::Artemis | Device::ArtemisV));
             if let Some((_, unit)) = self.link(location, is_artemis) {
                 let better = i16::from(unit.item.device == Some(Device::ArtemisV));
                 artemis = Guidance::Link { cluster: 2 + better, to_hit: -better, slots: unit.slots };
             }
-        } else if is_family(&["mrm"]) && self.link(location, |it| it.item.device == Some(Device::Apollo)).is_some() {
+        } else if launcher.fires(&["mrm"]) && self.link(location, |it| it.item.device == Some(Device::Apollo)).is_some()
+        {
             (plain.to_hit, plain.cluster_bonus) = (plain.to_hit - 1, -1);
         }
 

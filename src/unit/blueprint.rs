@@ -21,6 +21,9 @@ pub use frame::{
 pub use gear::{Gear, Marks};
 pub use make::{ArmorType, Cockpit, Engine, Gyro, Legs, Motive, StructureType};
 
+/// Among [`Blueprint::special`]. They shed heat as double heat sinks do, and have none of their own rules.
+pub const LASER_SINKS: &str = "Laser heat sinks (played as double)";
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Blueprint {

@@ -78,13 +78,17 @@ pub(super) static UNKNOWN: Item = Item {
     role: Role::Unmodelled,
 };
 
+fn is_gap(letter: char) -> bool {
+    letter.is_whitespace() || letter == '-'
+}
+
 pub(super) fn plain(name: &str) -> String {
-    name.chars().filter(|&letter| !letter.is_whitespace() && letter != '-').flat_map(char::to_lowercase).collect()
+    name.chars().filter(|&letter| !is_gap(letter)).flat_map(char::to_lowercase).collect()
 }
 
 /// As [`plain`], but quick: the keys are ASCII.
 fn letters(name: &str) -> impl Iterator<Item = u8> {
-    name.bytes().filter(|&byte| !byte.is_ascii_whitespace() && byte != b'-').map(|byte| byte.to_ascii_lowercase())
+    name.split(is_gap).flat_map(str::bytes).map(|byte| byte.to_ascii_lowercase())
 }
 
 /// Every item is a row of the one table.

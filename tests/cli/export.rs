@@ -45,7 +45,11 @@ fn only_an_earlier_export_is_replaced_unasked_and_the_save_never_is() {
         ("export own.ron ./own.ron --replace", 1, "the campaign's own file"),
         ("export own.ron --ledger own.ron --replace", 1, "the campaign's own file"),
         ("export own.ron --units a.csv --people a.csv", 1, "two of the files"),
-        ("export own.ron out.mul --ledger missing/l.csv", 1, "there is no folder missing"),
+        (
+            "export own.ron out.mul --ledger missing/l.csv",
+            1,
+            "missing/l.csv could not be written: there is no such folder",
+        ),
         ("export own.ron out.mul --battle", 1, "no battle today"),
         ("export missing.ron out.mul", 1, "missing.ron"),
         ("export own.ron", 2, "OUT.mul"),

@@ -206,6 +206,8 @@ fn import_prints_as_status_does_and_replaces_no_file() {
 fn import_offers_a_sum_and_a_staff_and_writes_nothing_if_it_fails() {
     let folder = with_imports();
     let run = |words| muster_in(folder.path(), words);
+    let preview = run("import patrol.mul a.ron --dry-run");
+    assert!(preview.code == 0 && preview.out.contains("3, for 3 points") && !folder.path().join("a.ron").exists());
     let bare = run("import patrol.mul a.ron");
     assert!(bare.code == 0 && bare.err.contains("--funds") && bare.err.contains("--staff"), "{}", bare.err);
     let given = run("import patrol.mul b.ron --funds 2,500,000 --staff --faction cs --json").json();
@@ -228,7 +230,7 @@ fn a_list_fights_with_its_crews_and_damage() {
     let run = |words| muster_in(folder.path(), words);
     let mixed = run("battle --blue patrol.mul --red Pipit_PP-1");
     assert!(
-        mixed.code == 0 && mixed.out.contains("Rampart") && mixed.err.contains("Ola Berg is left out"),
+        mixed.code == 0 && mixed.out.contains("Rampart") && mixed.err.contains("Ola Berg is a crew on foot"),
         "{}",
         mixed.err
     );

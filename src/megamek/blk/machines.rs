@@ -1,11 +1,10 @@
 //! Vehicles, fighters and ProtoMeks.
 
 use super::Blocks;
+use super::codes::{COCKPITS, PROTOMEK_PLACES, fuel_points};
 use crate::megamek::{Fault, gear};
-use crate::unit::Location::{self, *};
-use crate::unit::{
-    Blueprint, Cockpit, FighterFrame, Frame, Gear, Motive, ProtoBuild, Role, Section, Tech, Tons, VehicleFrame,
-};
+use crate::unit::Location::*;
+use crate::unit::{Blueprint, FighterFrame, Frame, Gear, Motive, ProtoBuild, Role, Section, Tech, Tons, VehicleFrame};
 
 /// Each with the heaviest vehicle that is not a superheavy.
 const MOTIVES: [(&str, Motive, f64); 8] = [
@@ -75,14 +74,13 @@ pub(super) fn fighter(blocks: &Blocks, mut unit: Blueprint, conventional: bool) 
         blocks.section(Aft, aft, &["Aft"]),
         blocks.section(Body, 0, &["Wings", "Fuselage", "Body"]),
     ];
-    let cockpits = [Cockpit::Standard, Cockpit::Small, Cockpit::CommandConsole, Cockpit::Primitive];
     unit.frame = Frame::Fighter(FighterFrame {
         conventional,
         engine: blocks.engine()?,
-        cockpit: blocks.coded("cockpit_type", &cockpits)?,
+        cockpit: blocks.coded("cockpit_type", &COCKPITS)?,
         heat_sinks: blocks.optional("heatsinks")?.unwrap_or(0),
         double_sinks: blocks.coded("sink_type", &[false, true])?,
-        fuel_tons: blocks.optional::<f32>("fuel")?.unwrap_or(0.0) / if conventional { 160.0 } else { 80.0 },
+        fuel_tons: blocks.optional::<f32>("fuel")?.unwrap_or(0.0) / fuel_points(conventional),
         omni: blocks.flag("omni"),
         vstol: blocks.flag("vstol"),
     });
@@ -90,14 +88,6 @@ pub(super) fn fighter(blocks: &Blocks, mut unit: Blueprint, conventional: bool) 
 }
 
 pub(super) fn protomek(blocks: &Blocks, mut unit: Blueprint) -> Result<Blueprint, Fault> {
-    const PLACES: [(Location, &[&str]); 6] = [
-        (Head, &["Head"]),
-        (Torso, &["Torso", "Body"]),
-        (RightArm, &["Right Arm"]),
-        (LeftArm, &["Left Arm"]),
-        (Legs, &["Legs"]),
-        (MainGun, &["Main Gun"]),
-    ];
     let points = blocks.armor_points()?;
     if !(5..=6).contains(&points.len()) {
         return Err(blocks.wrong_armor("5 or 6"));
@@ -110,7 +100,7 @@ pub(super) fn protomek(blocks: &Blocks, mut unit: Blueprint) -> Result<Blueprint
         let gear = blocks.equipment(places).map(|line| by_the_shot(line, unit.tech)).collect();
         Section { location, armor, rear: 0, gear }
     };
-    unit.sections = points.into_iter().zip(PLACES).map(section).collect();
+    unit.sections = points.into_iter().zip(PROTOMEK_PLACES).map(section).collect();
     unit.frame = Frame::ProtoMek(match &*blocks.words("motion_type") {
         "quad" => ProtoBuild::Quad,
         "wige" => ProtoBuild::Glider,

@@ -1,19 +1,9 @@
 //! Battle armour and conventional infantry.
 
 use super::Blocks;
+use super::codes::{CLIMBING_GEAR, TRAINING};
 use crate::megamek::Fault;
 use crate::unit::{Blueprint, Frame, Gear, Location, Motive, Platoon, Role, Squad, SuitWeight, Tons, Training};
-
-/// The bits of `<specialization>` that stand for each.
-const TRAINING: [(u32, Training); 7] = [
-    (63, Training::Engineers),
-    (64, Training::Marines),
-    (128, Training::Mountaineers),
-    (256, Training::Paramedics),
-    (512, Training::Paratroops),
-    (2048, Training::HostileEnvironment),
-    (4096, Training::Divers),
-];
 
 /// A platoon without a kit may give its properties one by one; the equipment table has an item for each.
 const KIT_FLAGS: [(&str, &str); 6] = [
@@ -68,7 +58,7 @@ pub(super) fn infantry(blocks: &Blocks, mut unit: Blueprint) -> Result<Blueprint
         unit.special.push("Implants".into());
     }
     let (bits, each) = (blocks.optional::<u32>("specialization")?.unwrap_or(0), blocks.optional("secondn")?);
-    let has_climbing_gear = body.gear.iter().any(|gear| gear.name() == "AntiMekGear");
+    let has_climbing_gear = body.gear.iter().any(|gear| gear.name() == CLIMBING_GEAR);
     let mut platoon = Platoon {
         squads: blocks.number("squadn")?,
         squad_size: blocks.number("squad_size")?,

@@ -26,6 +26,8 @@ const PAY: [(&str, &str); 5] = [
 const PLAIN_WORK: &str = "securityduty";
 /// More than this many that cannot be carried are not named one by one.
 const MOST_NAMED: usize = 20;
+/// The time until it begins is spent on the journey, and none takes longer.
+const LONGEST_WAIT_IN_YEARS: i64 = 3;
 
 /// Why it cannot be carried over.
 type Bar = String;
@@ -71,6 +73,8 @@ fn undertaking(mission: &Element, today: Date, own: Faction) -> Result<(Undertak
     let end = day("enddate")?.unwrap_or(start.saturating_add(agreed.months()));
     if end <= today.max(start) {
         return Err("its time has run out".into());
+    } else if start > today.saturating_add(LONGEST_WAIT_IN_YEARS.years()) {
+        return Err(format!("it begins more than {LONGEST_WAIT_IN_YEARS} years from now"));
     }
     let months = (1..=u8::MAX).find(|&months| start.saturating_add(i64::from(months).months()) >= end);
     let months = months.ok_or(format!("it lasts more than {} months", u8::MAX))?;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::key;
 use super::people::Record;
-use crate::megamek::import::{Import, likely_kind, machine};
+use crate::megamek::import::{Import, machine};
 use crate::megamek::mul::{self, Designs, Entity};
 use crate::megamek::xml::{Element, tidy};
 use crate::megamek::{Fault, design_from};
@@ -16,6 +16,8 @@ use crate::unit::{Design, UnitKind};
 const POSTS: [&str; 6] = ["gunnerid", "pilotid", "driverid", "vesselcrewid", "navigatorid", "techofficerid"];
 /// Those of them that make a crew of anyone, whatever their role.
 const CONTROLS: usize = 3;
+/// For a unit that MekHQ wrote without its entity, as it does a squadron of fighters.
+const NAMELESS: &str = "Unnamed unit";
 
 pub struct Unit {
     pub id: Option<String>,
@@ -34,11 +36,12 @@ pub fn read(root: &Element, people: &[Record], designs: &Designs, import: &mut I
     let in_transit: BTreeSet<_> = in_transit.filter_map(|it| mul::id(&it.text)).collect();
     let (mut units, mut woken) = (Vec::new(), 0);
     for (element, crew) in elements.iter().zip(crews(&elements, people)) {
-        let mut entity = Entity::of(element.child("entity").ok_or_else(|| element.fault("a unit has no <entity>"))?)?;
+        let nameless = || Ok(Entity { chassis: NAMELESS.into(), ..Entity::default() });
+        let mut entity = element.child("entity").map_or_else(nameless, Entity::of)?;
         let design = customs.get(&key(&entity.name())).cloned().or_else(|| designs.of(&entity));
         let by_crew =
             crew.first().and_then(|&it| if let Trade::Crew(kind) = people[it].trade { Some(kind) } else { None });
-        let kind = design.as_ref().map_or(by_crew.unwrap_or(likely_kind(&entity)), |design| design.kind());
+        let kind = design.as_ref().map_or(by_crew.unwrap_or(entity.likely_kind()), |design| design.kind());
         match kind {
             UnitKind::Infantry => entity.damage.man_platoon(crew.len()),
             UnitKind::BattleArmor => entity.damage.man_suits(),

@@ -1,23 +1,21 @@
 //! The files of one export, which are named safely and written together.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::SIGNATURE;
+use crate::disk::{Fault, Target, file_stem};
 
-/// In characters; file systems allow 255 bytes.
-const LONGEST_STEM: usize = 50;
-/// Windows keeps these, with or without a digit after them, for its devices.
-const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
 /// An earlier export is known by one of the lines that it has within this many bytes.
 const OPENING: u64 = 4_096;
+const DRAFT_PREFIX: &str = ".muster-export-";
 
 #[derive(Debug, thiserror::Error)]
 #[error("{} could not be written: {cause}", path.display())]
 pub struct WriteError {
     pub path: PathBuf,
-    pub cause: io::Error,
+    pub cause: Fault,
 }
 
 #[derive(Debug, Default)]
@@ -28,23 +26,10 @@ pub struct Bundle {
 /// What is at a path that an export is to write.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Occupant {
-    /// No file, or one that is as it would be written.
+    /// No file, an empty one, or one that is as it would be written.
     Nothing,
     EarlierExport,
     Stranger,
-}
-
-/// A name made fit to be that of a file on any system. It cannot lead to another folder.
-pub fn file_stem(name: &str) -> String {
-    let kept =
-        name.chars().map(|letter| if letter.is_alphanumeric() || "-()[]+".contains(letter) { letter } else { ' ' });
-    let stem = kept.take(LONGEST_STEM).collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ");
-    let is_device = DEVICES.iter().any(|it| stem.trim_end_matches(char::is_numeric).eq_ignore_ascii_case(it));
-    match stem {
-        _ if stem.is_empty() => "Unnamed".into(),
-        _ if is_device => stem + "_",
-        _ => stem,
-    }
 }
 
 impl Bundle {
@@ -74,10 +59,11 @@ impl Bundle {
     /// No file is replaced until all have been written in full.
     pub fn write(&self) -> Result<(), WriteError> {
         let failed = |path: &Path, cause| WriteError { path: path.into(), cause };
+        let draft = |path, text: &str| Target::at(path)?.draft(DRAFT_PREFIX, text.as_bytes());
         let drafts = self.files.iter().map(|(path, text)| draft(path, text).map_err(|cause| failed(path, cause)));
         let drafts: Vec<_> = drafts.collect::<Result<_, _>>()?;
         let mut pairs = drafts.into_iter().zip(self.paths());
-        pairs.try_for_each(|(draft, path)| draft.persist(path).map_err(|error| failed(path, error.error)))
+        pairs.try_for_each(|(draft, path)| draft.place().map_err(|cause| failed(path, cause)))
     }
 }
 
@@ -93,21 +79,8 @@ fn occupant(path: &Path, text: &str) -> Occupant {
     // A table has no room for the signature, and is known by its headings.
     let mark = text.lines().take(6).find(|line| line.contains(SIGNATURE)).or(text.lines().next());
     match read {
-        Ok(_) if old == text.as_bytes() => Occupant::Nothing,
+        Ok(_) if old.is_empty() || old == text.as_bytes() => Occupant::Nothing,
         Ok(_) if opening.lines().any(|line| Some(line) == mark) => Occupant::EarlierExport,
         _ => Occupant::Stranger,
     }
-}
-
-fn draft(path: &Path, text: &str) -> io::Result<tempfile::TempPath> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    if path.metadata().is_ok_and(|found| !found.is_file()) {
-        return Err(io::Error::other("a folder or a device has that name"));
-    } else if !folder.is_dir() {
-        return Err(io::Error::other(format!("there is no folder {}", folder.display())));
-    }
-    // Made as any new file is, so that it has the usual permissions.
-    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    draft.write_all(text.as_bytes())?;
-    Ok(draft.into_temp_path())
 }

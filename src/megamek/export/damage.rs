@@ -1,6 +1,6 @@
 //! A unit's damage and ammunition as the elements of a list.
 
-use super::list::Tag;
+use super::tag::Tag;
 use crate::megamek::mul::layout::{self, Layer, Place, Socket, TALLIES};
 use crate::unit::{Condition, Design, Location, Role, Slot, System, UnitKind};
 
@@ -10,7 +10,7 @@ pub(super) fn tags(design: &Design, condition: &Condition) -> Vec<Tag> {
         UnitKind::Vehicle => unit.running_gear(),
         UnitKind::Fighter => unit.airframe(),
         UnitKind::NonCombatant if condition.is_write_off(design) => {
-            vec![Tag::new("location").with("index", 1).with("isDestroyed", true)]
+            vec![Tag::location(1, true)]
         }
         _ if condition.mp_lost() > 0 => vec![Tag::new("motive").with("damage", condition.mp_lost())],
         _ => Vec::new(),
@@ -42,7 +42,7 @@ impl Unit<'_> {
             .with("penalty", steering().sum::<u16>())
             .with_any("hits", Some(bits).filter(|&bits| bits > 0));
         let drive = self.design.system(System::TurretDrive) & self.design.slots_in(Location::Turret);
-        [motive].into_iter().chain(drive.overlaps(self.condition.hits()).then(turret_lock)).collect()
+        [motive].into_iter().chain(drive.overlaps(self.condition.hits()).then(Tag::turret_lock)).collect()
     }
 
     fn airframe(&self) -> Vec<Tag> {
@@ -53,12 +53,8 @@ impl Unit<'_> {
 
     fn tallies(&self) -> Option<Tag> {
         let own = TALLIES.into_iter().filter(|tally| tally.0 == self.design.kind() && self.hits(tally.3) > 0);
-        own.fold(None, |tag, (kind, name, attribute, system)| {
-            let tag = tag.unwrap_or_else(|| Tag::new(name));
-            Some(match (kind, system) {
-                (UnitKind::Vehicle, System::Engine) => tag.with(attribute, "hit"),
-                _ => tag.with(attribute, self.hits(system)),
-            })
+        own.fold(None, |tag, (_, name, attribute, system)| {
+            Some(tag.unwrap_or_else(|| Tag::new(name)).with_count(attribute, self.hits(system).into()))
         })
     }
 
@@ -67,18 +63,17 @@ impl Unit<'_> {
         let Self { design, condition } = *self;
         let (at, is_solid) = (place.location, place.is_solid(design));
         let is_lost = is_solid && condition.is_lost(at) && !design.fresh().is_lost(at);
-        let mut tag = Tag::new("location").with("index", place.index).with_any("isDestroyed", is_lost.then_some(true));
+        let mut tag = Tag::location(place.index, is_lost);
         for layer in Layer::ALL.into_iter().filter(|_| !is_lost) {
             let left = Some(place.left(design, condition, layer)).filter(|&left| left != place.full(design, layer));
-            let name = Some(layer.name()).filter(|name| !name.is_empty());
-            tag.children.extend(left.map(|left| Tag::new("armor").with("points", left).with_any("type", name)));
+            tag.children.extend(left.map(|left| Tag::armor(layer, left)));
         }
         tag.children.extend((is_solid && condition.is_flooded(at)).then(|| Tag::new("breached")));
         tag.children.extend(place.sockets(design).into_iter().filter_map(|socket| self.slot(socket, is_lost)));
         let is_unsteady = self.is_hit(place.system(design, System::Stabiliser));
-        tag.children.extend(is_unsteady.then(|| Tag::new("stabilizer").with("isHit", true)));
+        tag.children.extend(is_unsteady.then(Tag::hit_stabiliser));
         let is_locked = at == Location::FrontTurret && self.is_hit(place.system(design, System::TurretDrive));
-        tag.children.extend(is_locked.then(turret_lock));
+        tag.children.extend(is_locked.then(Tag::turret_lock));
         (is_lost || !tag.children.is_empty()).then_some(tag)
     }
 
@@ -92,17 +87,7 @@ impl Unit<'_> {
             Role::System(_) => "System",
             _ => part.item.keys.first().unwrap_or(&part.name),
         };
-        (is_hit || shots.is_some()).then(|| {
-            Tag::new("slot")
-                .with("index", socket.number.map_or("N/A".into(), |number| number.to_string()))
-                .with("type", name)
-                .with_any("shots", shots)
-                .with_any("isHit", is_hit.then_some(true))
-                .with_any("isDestroyed", is_hit.then_some(true))
-        })
+        (is_hit || shots.is_some())
+            .then(|| Tag::slot(socket.number, name, shots).marked("isHit", is_hit).marked("isDestroyed", is_hit))
     }
-}
-
-fn turret_lock() -> Tag {
-    Tag::new("turretlock").with("direction", 0)
 }

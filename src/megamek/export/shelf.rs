@@ -37,7 +37,7 @@ impl<'a> Shelf<'a> {
             (known.kind(), known.tons(), known.value()) == (design.kind(), design.tons(), design.value())
         };
         let blueprint = design.blueprint();
-        if in_megamek(&design.name()).is_some_and(is_alike) {
+        if design.is_placeholder() || in_megamek(&design.name()).is_some_and(is_alike) {
             let title = Title { chassis: blueprint.chassis.clone(), model: blueprint.model.clone() };
             return Item { design, title, needs_file: false };
         }

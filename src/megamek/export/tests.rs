@@ -137,7 +137,7 @@ fn an_earlier_export_is_told_from_a_strangers_file_and_a_failure_replaces_nothin
     assert_eq!(found, [("earlier", EarlierExport), ("table", EarlierExport), ("letter", Stranger)]);
 
     let error = bundle_of(&[("earlier", new), ("missing/file", new)]).write().unwrap_err();
-    assert!(error.to_string().contains("there is no folder"), "{error}");
+    assert!(error.to_string().contains("there is no such folder"), "{error}");
     assert_eq!(std::fs::read_to_string(folder.path().join("earlier")).unwrap(), old);
     assert_eq!(folder.path().read_dir().unwrap().count(), 4);
 }

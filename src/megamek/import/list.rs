@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Import, branch, likely_kind, machine};
+use super::{Import, branch, machine};
 use crate::campaign::Detachment;
 use crate::force::{FormationId, Toe};
 use crate::megamek::Fault;
@@ -33,7 +33,7 @@ pub(super) fn bring(list: &List, designs: &Designs, import: &mut Import) -> Resu
             }
             continue;
         }
-        let machine = machine(entity, designs.of(entity), likely_kind(entity))?;
+        let machine = machine(entity, designs.of(entity), entity.likely_kind())?;
         let (kind, kills) =
             (machine.kind(), entity.external_id.as_ref().and_then(|id| tally.get(id)).copied().unwrap_or(0));
         let id = roster.add_machine(machine);
@@ -63,10 +63,10 @@ fn person(pilot: &Pilot, kind: UnitKind) -> Person {
     Person { skills: pilot.skills, wounds, ..Person::new(name.into(), trade, pilot.skills.experience()) }
 }
 
-/// A formation that holds all the rest is the top one.
+/// A formation that holds all the others is the top one.
 fn form_up(toe: &mut Toe, placed: &[(MachineId, &[(String, String)])]) -> Result<(), Fault> {
-    let first = placed.first().and_then(|(_, force)| force.first());
-    let top = first.filter(|(name, _)| !name.is_empty() && placed.iter().all(|(_, force)| force.first() == first));
+    let mut outermost = placed.iter().filter_map(|(_, force)| force.first());
+    let top = outermost.next().filter(|&first| !first.0.is_empty() && outermost.all(|other| other == first));
     top.zip(toe.get_mut(Toe::ROOT)).into_iter().for_each(|((name, _), root)| root.name.clone_from(name));
     let mut made: BTreeMap<(FormationId, &(String, String)), FormationId> = BTreeMap::new();
     for &(machine, force) in placed {

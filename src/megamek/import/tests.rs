@@ -252,7 +252,7 @@ fn a_contract_keeps_its_dates_clauses_and_monthly_pay() {
         contract.assigned.contains_key(&lance) && herons.standing(contract).short == 0 && herons.offers().is_empty()
     );
 
-    for today in ["3030-09-01", "3031-01-09"] {
+    for today in ["3028-01-10", "3030-09-01", "3031-01-09"] {
         let early = campaign(herons_with(&[("3031-03-15", today)]));
         let contract = early.contract().unwrap();
         assert!(contract.signed <= early.date() && contract.start() == date(3031, 1, 10));
@@ -263,6 +263,7 @@ fn a_contract_keeps_its_dates_clauses_and_monthly_pay() {
 fn a_contract_that_cannot_be_carried_says_why() {
     for (changes, why) in [
         (&[("3031-03-15", "3031-07-10")][..], "its time has run out"),
+        (&[("3031-03-15", "3028-01-09")], "it begins more than 3 years from now"),
         (&[(">FS<", ">IND<"), ("Federated Suns", "A baron")], "does not know its employer, \"A baron\""),
         (&[("<startDate>3031-01-10</startDate>", "")], "it is a mission, with no dates or pay"),
         (&[("2400000 CSB", "lots")], "\"lots\" is not a sum of money"),
@@ -358,4 +359,13 @@ fn a_damaged_campaign_gives_the_line_and_the_cause() {
     assert!(read(&gzipped(HERONS)[..900]).unwrap_err().starts_with("it cannot be unpacked, so it is damaged or cut"));
     assert!(read("<html></html>").unwrap_err().ends_with("neither a MekHQ campaign nor a MegaMek list"));
     assert_eq!(read("<campaign/>").unwrap_err(), "it has no <info>, so it is not a whole campaign");
+}
+
+#[test]
+fn a_long_name_is_cut_and_a_unit_with_no_entity_is_kept() {
+    let long = format!("<name>{}", "Ж".repeat(200));
+    let herons =
+        campaign(herons_with(&[("<name>Grey Herons &amp;", &long), ("<units>\n    <unit ", "<units><unit/><unit ")]));
+    assert_eq!(reloaded(&herons).name(), "Ж".repeat(80));
+    assert!(unit(&herons, "Unnamed unit").1.is_placeholder());
 }

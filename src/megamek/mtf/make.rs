@@ -2,7 +2,7 @@
 
 use super::Sheet;
 use crate::megamek::Fault;
-use crate::unit::{ArmorType, Cockpit, Conversion, Engine, Gyro, Legs, MekFrame, StructureType};
+use crate::unit::{ArmorType, Cockpit, Conversion, Engine, Gyro, LASER_SINKS, Legs, MekFrame, StructureType};
 
 // In each of these tables the first word that the line contains decides.
 
@@ -69,6 +69,7 @@ const GYROS: [(&str, Gyro); 5] = [
 pub(super) fn frame(sheet: &Sheet, special: &mut Vec<String>) -> Result<MekFrame, Fault> {
     let (config, sinks) = (sheet.line("config")?.text.to_lowercase(), sheet.words("heat sinks"));
     let lam = if sheet.words("lam").contains("bimodal") { Conversion::BimodalLam } else { Conversion::Lam };
+    special.extend(sinks.contains("laser").then(|| LASER_SINKS.into()));
     Ok(MekFrame {
         legs: first_in(&config, &[("quad", Legs::Quad), ("tripod", Legs::Tripod)]).unwrap_or_default(),
         engine: first_in(&sheet.words("engine").replace('-', " "), &ENGINES).unwrap_or_default(),

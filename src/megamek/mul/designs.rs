@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::Entity;
 use crate::megamek::{has_extension, read_design};
-use crate::unit::{Catalogue, Design, Origin};
+use crate::unit::{Blueprint, Catalogue, Design, Frame, Origin, UnitKind};
 
 /// No more of those beside a list are read.
 const MOST_UNIT_FILES: usize = 5_000;
@@ -30,7 +30,13 @@ impl<'a> Designs<'a> {
         let (name, listed) = (entity.name(), look_up(self.catalogue, entity));
         let is_exact = |design: &&Arc<Design>| design.name().eq_ignore_ascii_case(&name);
         let beside = || look_up(self.beside.get_or_init(|| self.read_folder()), entity);
-        listed.filter(is_exact).or_else(|| beside().filter(is_exact)).or(listed).or_else(beside).cloned()
+        listed
+            .filter(is_exact)
+            .or_else(|| beside().filter(is_exact))
+            .or(listed)
+            .or_else(beside)
+            .or_else(|| lengthened(self.catalogue, entity))
+            .cloned()
     }
 
     fn read_folder(&self) -> Catalogue {
@@ -54,4 +60,35 @@ fn look_up<'a>(catalogue: &'a Catalogue, entity: &Entity) -> Option<&'a Arc<Desi
     catalogue
         .named(&entity.name())
         .or_else(|| halves.and_then(|(first, second)| by_half(first).or_else(|| by_half(second))))
+        .filter(|design| !has_taken_the_name(design, entity))
+}
+
+/// A vehicle's bare name may since have gone to a Mek or a fighter, as "Rhino" has.
+fn has_taken_the_name(design: &Design, entity: &Entity) -> bool {
+    let is_other_kind = matches!(design.kind(), UnitKind::Mek | UnitKind::Fighter);
+    entity.likely_kind() == UnitKind::Vehicle && is_other_kind && is_bare(&design.blueprint().model)
+}
+
+fn is_bare(model: &str) -> bool {
+    model.is_empty() || model.eq_ignore_ascii_case("(standard)")
+}
+
+/// Vehicles have gained words over the years: "Rhino" is "Rhino Fire Support Tank". The shortest such name serves, if
+/// any others only add to it.
+fn lengthened<'a>(catalogue: &'a Catalogue, entity: &Entity) -> Option<&'a Arc<Design>> {
+    let adds_to = |start: &str, design: &Design| {
+        let parts = design.blueprint().chassis.split_at_checked(start.len());
+        parts.is_some_and(|(first, rest)| first.eq_ignore_ascii_case(start) && rest.starts_with(' '))
+    };
+    let fits = |design: &&Arc<Design>| {
+        let Blueprint { model, frame, .. } = design.blueprint();
+        matches!(frame, Frame::Vehicle(it) if it.motive.adjective().eq_ignore_ascii_case(&entity.motion))
+            && adds_to(&entity.chassis, design)
+            && (model.eq_ignore_ascii_case(&entity.model) || is_bare(model) && is_bare(&entity.model))
+    };
+    let official = catalogue.entries().filter(|(_, listing)| listing.origin == Origin::Official);
+    let candidates: Vec<_> = official.map(|(design, _)| design).filter(fits).collect();
+    let shortest = *candidates.iter().min_by_key(|design| design.blueprint().chassis.len())?;
+    let chassis = &shortest.blueprint().chassis;
+    candidates.iter().all(|it| it.blueprint().chassis == *chassis || adds_to(chassis, it)).then_some(shortest)
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use super::layout::{Layer, places};
 use super::*;
 use crate::unit::Location::{self, *};
-use crate::unit::{Catalogue, Fitness, Frame, Slot, System};
+use crate::unit::{Blueprint, Catalogue, Fitness, Frame, Origin, Slot, System};
 
 pub const PATROL: &str = include_str!("../../../tests/fixtures/patrol.mul");
 
@@ -208,4 +208,57 @@ fn a_design_is_found_by_either_name_or_in_a_file_beside_the_list() {
     assert_eq!(find("a.mul", "Stilt", "ST-1").as_deref(), Some("Stilt ST-1"));
     assert_eq!(find("../a.mul", "Stilt", "ST-1"), None);
     assert_eq!(find("a.mul", "Lynx (Caracal)", "Prime").as_deref(), Some("Caracal Prime"));
+}
+
+#[test]
+fn only_units_that_can_fight_take_the_field() {
+    let units = [
+        ("Maul' model='ML-1", "<pilot gunnery='2' hits='3'/>"),
+        ("Maul' model='ML-1", "<pilot hits='Dead'/>"),
+        ("Maul' model='ML-1", "<pilot ejected='true'/>"),
+        ("Maul' model='ML-1", "<location index='0' isDestroyed='true'/>"),
+        ("Packhorse Recovery Truck", ""),
+        ("MechWarrior' model='Ada", "<pilot/>"),
+    ];
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let side = |units: &[(&str, &str)]| {
+        let entities = units.iter().map(|(name, within)| format!("<entity chassis='{name}'>{within}</entity>"));
+        std::fs::write(&file, format!("<unit>{}</unit>", entities.collect::<String>())).unwrap();
+        read_side(file.path(), crate::battle::Side::Red, Catalogue::built_in()).map_err(|it| it.fault.to_string())
+    };
+    let ListedSide { entrants, left_out } = side(&units).unwrap();
+    assert_eq!(entrants.iter().map(|it| (it.skills.gunnery, it.wounds)).collect::<Vec<_>>(), [(2, 3)]);
+    let last_words: Vec<_> = left_out.iter().flat_map(|why| why.rsplit(' ').next()).collect();
+    assert_eq!(last_words, ["dead.", "ejected.", "wreck.", "non-combatant.", "foot."]);
+    assert_eq!(side(&units[1..]).err().unwrap(), "it has no unit that can take the field");
+    assert_eq!(side(&[("Lost", "")]).err().unwrap(), "no design is called \"Lost\"");
+}
+
+#[test]
+fn a_vehicle_is_found_by_the_short_name_that_it_once_had_and_is_never_taken_for_a_mek() {
+    let designs = [
+        ("Pipit PP-1", "Ox"),
+        ("Rampart Tank", "Ox Siege Tank EC"),
+        ("Rampart Tank", "Ox Siege Tank"),
+        ("Rampart Tank", "Oxbow Tank"),
+        ("Rampart Tank", "Yak Heavy Tank"),
+        ("Rampart Tank", "Yak II Tank"),
+    ];
+    let designs = designs.map(|(base, chassis)| {
+        let blueprint = Blueprint { chassis: chassis.into(), model: String::new(), ..design(base).blueprint().clone() };
+        (Arc::new(blueprint.try_into().unwrap()), Origin::Official.into())
+    });
+    let catalogue = Catalogue::with(designs.into(), &[]);
+    for (chassis, model, motion, expected) in [
+        ("Ox", "", "Biped", Some("Ox")),
+        ("Ox", "", "Tracked", Some("Ox Siege Tank")),
+        ("ox", "(Standard)", "Tracked", Some("Ox Siege Tank")),
+        ("Ox", "(Flamer)", "Tracked", None),
+        ("Ox", "", "Hover", None),
+        ("Yak", "", "Tracked", None),
+    ] {
+        let read = list(format!("<entity chassis='{chassis}' model='{model}' type='{motion}'/>")).unwrap();
+        let found = Designs::for_list(Path::new("no such folder/a.mul"), &catalogue).of(&read.entities[0]);
+        assert_eq!(found.map(|it| it.name()).as_deref(), expected, "{chassis} {model} {motion}");
+    }
 }

@@ -108,6 +108,6 @@ fn what_is_past_a_limit_or_no_save_is_refused_from_its_start() {
         let message = reading::read_save(&path).map(drop).unwrap_err().to_string();
         assert!(message.contains(cause), "{message}");
     }
-    assert!(matches!(load(folder.path()).unwrap_err().fault, Fault::NotAFile));
+    assert!(matches!(load(folder.path()).unwrap_err().fault, Fault::Disk(disk::Fault::NotAFile)));
     assert!(loaded("").unwrap_err().contains("not a Muster save"));
 }

@@ -40,7 +40,7 @@ fn the_original_is_kept_when_a_later_format_first_takes_its_place() {
     let original = fs::read(&path).unwrap();
     for turn in ["first", "second"] {
         let text = format!("(version: {next}, {turn}: ())");
-        replace(Draft::write(text.as_bytes(), &path).unwrap(), next).unwrap();
+        replace(Pending::write(text.as_bytes(), &path).unwrap(), next).unwrap();
         assert_eq!(fs::read_to_string(&path).unwrap(), text);
     }
     assert_eq!(fs::read(folder.path().join(format!("old (format {VERSION}).ron"))).unwrap(), original);

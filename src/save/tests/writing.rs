@@ -11,10 +11,16 @@ fn a_failed_save_leaves_the_old_file_and_no_litter() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("one.ron");
     save_new(&lance(1), &path).unwrap();
-    assert!(matches!(save_new(&lance(2), &path).unwrap_err().fault, Fault::Exists));
-    assert!(matches!(save(&lance(2), &folder.path().join("missing/two.ron")).unwrap_err().fault, Fault::NoFolder));
+    assert!(matches!(save_new(&lance(2), &path).unwrap_err().fault, Fault::Disk(disk::Fault::Exists)));
+    assert!(matches!(
+        save(&lance(2), &folder.path().join("missing/two.ron")).unwrap_err().fault,
+        Fault::Disk(disk::Fault::NoFolder)
+    ));
     fs::create_dir(folder.path().join("folder.ron")).unwrap();
-    assert!(matches!(save(&lance(2), &folder.path().join("folder.ron")).unwrap_err().fault, Fault::NotAFile));
+    assert!(matches!(
+        save(&lance(2), &folder.path().join("folder.ron")).unwrap_err().fault,
+        Fault::Disk(disk::Fault::NotAFile)
+    ));
     assert_eq!((load(&path).unwrap(), files_in(folder.path())), (lance(1), 2));
 }
 
@@ -80,7 +86,7 @@ fn a_link_stays_a_link_and_a_file_keeps_its_permissions() {
     assert_eq!(real.metadata().unwrap().permissions().mode() & 0o777, 0o640);
 
     fs::set_permissions(&real, fs::Permissions::from_mode(0o444)).unwrap();
-    assert!(matches!(save(&lance(3), &link).unwrap_err().fault, Fault::ReadOnly));
+    assert!(matches!(save(&lance(3), &link).unwrap_err().fault, Fault::Disk(disk::Fault::ReadOnly)));
     let ring = folder.path().join("ring.ron");
     symlink(&ring, &ring).unwrap();
     assert!(save(&lance(3), &ring).is_err() && ring.is_symlink());

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use eframe::egui::Ui;
 
 use crate::campaign::Campaign;
-use crate::megamek::export::file_stem;
+use crate::disk::file_stem;
 use crate::ui::action::{Action, Notice};
 use crate::ui::dialog::{Dialog, Form, buttons, path_button};
 use crate::ui::file_picker::{FilePicker, documents};

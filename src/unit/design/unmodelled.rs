@@ -1,7 +1,7 @@
 //! Names all that a design carries or is built with that has no effect in battle.
 
 use super::Design;
-use crate::unit::equipment::Item;
+use crate::unit::equipment::{Feature, Item};
 use crate::unit::{
     ArmorType, Blueprint, Class, Cockpit, Conversion, Device, Effect, Frame, Legs, Motive, Platoon, ProtoBuild, Role,
     Training, UnitKind,
@@ -75,6 +75,7 @@ fn built_in(blueprint: &Blueprint) -> Vec<&str> {
     };
     names.push(named(blueprint.armor == ArmorType::ImpactResistant, "Impact-resistant armour"));
     names.push(named(blueprint.armor == ArmorType::Ablative, "Ablative armour"));
+    names.push(named(blueprint.carries(Feature::NovaNetwork), "Nova CEWS network"));
     names.into_iter().flatten().collect()
 }
 

@@ -88,6 +88,8 @@ pub enum Feature {
     MediumShield,
     ModularArmor,
     MyomerBooster,
+    /// Links its carriers as C3i does, beside jamming as an ECM.
+    NovaNetwork,
     /// Gives a hex of jump, and has rules of its own besides.
     OddJet,
     PartialWing,

@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::Appraisal;
+use crate::unit::armament::MOST_IN_AN_ARRAY;
 use crate::unit::equipment::Fits;
 use crate::unit::{Device, Location, Part, Role, UnitKind};
-
-const MOST_IN_AN_ARRAY: usize = 4;
 
 /// A weapon with all that serves it.
 pub(super) struct Rated<'a> {

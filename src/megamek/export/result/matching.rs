@@ -3,7 +3,7 @@
 use super::ResultError;
 use crate::battle::{Entrant, Side};
 use crate::campaign::settlement::LineUp;
-use crate::megamek::export::list::{Id, Unit};
+use crate::megamek::export::id::{Id, Unit};
 use crate::megamek::export::shelf::Shelf;
 use crate::megamek::mul::{Entity, List, Section};
 use crate::unit::Catalogue;

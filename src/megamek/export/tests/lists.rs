@@ -1,6 +1,6 @@
 //! Export and then import.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::*;
@@ -8,7 +8,10 @@ use crate::battle::{Objective, OptionalRules, Setup, deploy};
 use crate::campaign::settlement::Settlement;
 use crate::campaign::tests::{company, is_full_sweep};
 use crate::campaign::{Command, Edit};
+use crate::megamek::import::tests::{HERONS, read};
+use crate::megamek::mul::tests::PATROL;
 use crate::megamek::mul::{Designs, List, read_list};
+use crate::megamek::{condition_as, import};
 use crate::roster::Person;
 use crate::scenario::Library;
 use crate::tactics::CommanderKind;
@@ -28,7 +31,7 @@ fn round_trip(campaign: &Campaign, top: FormationId) -> (List, Vec<Arc<Design>>,
 
 fn through_a_list(design: &Arc<Design>, condition: &Condition) -> Condition {
     let id = Id::parse("0-6d75-4573-8000-1").unwrap();
-    let unit = Listed { id, design, condition, crew: None, force: Vec::new(), entry: None };
+    let unit = Listed { id, design, condition, unmatched: None, crew: None, force: Vec::new(), entry: None };
     let text = list::text(&[unit], &Shelf::new(Catalogue::built_in(), [design].into_iter()));
     List::read(std::io::Cursor::new(text)).unwrap().entities[0].condition(design)
 }
@@ -107,7 +110,8 @@ fn damage_is_written_by_megameks_numbers() {
     condition.hit(design, crate::unit::Slot::in_mek(Location::CenterTorso, 3));
     condition.set_shots(bin, 7);
     let id = Id::parse("0-6d75-4573-8000-1").unwrap();
-    let unit = Listed { id, design, condition: &condition, crew: None, force: Vec::new(), entry: None };
+    let unit =
+        Listed { id, design, condition: &condition, unmatched: None, crew: None, force: Vec::new(), entry: None };
     let text = list::text(&[unit], &Shelf::new(Catalogue::built_in(), [design].into_iter()));
     let expected = concat!(
         r#"<location index="1"><slot index="4" type="System" isHit="true" isDestroyed="true"/></location>"#,
@@ -160,4 +164,45 @@ fn only_designs_that_megamek_lacks_get_files_and_two_of_one_name_stay_two() {
     let (_, found, files) = round_trip(&campaign, top);
     assert_eq!(files, ["Own A (2).mtf", "Own B.mtf", "Own B (2).blk"]);
     assert!(found.iter().map(|it| it.value()).eq(designs.iter().chain(&designs).map(|it| it.value())));
+}
+
+fn exported_and_imported(campaign: &Campaign) -> (Campaign, Vec<String>) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("list.mul");
+    let export = formation(campaign, Toe::ROOT, &path);
+    export.bundle.write().unwrap();
+    let files = export.bundle.paths().map(|it| it.file_name().unwrap().to_string_lossy().into()).collect();
+    (import(&path, &Library::default()).unwrap().transfer.found().unwrap(), files)
+}
+
+#[test]
+fn an_imported_campaign_goes_out_and_comes_back_with_its_placeholder_and_formations() {
+    let herons = read(HERONS).unwrap().transfer.found().unwrap();
+    let (again, files) = exported_and_imported(&herons);
+    assert!(files.contains(&"Wader WD-1.mtf".into()) && !files.iter().any(|it| it.starts_with("Maul")), "{files:?}");
+    assert_eq!(again.roster().missing_designs(), [("Maul ML-9X".into(), 1)]);
+    let units = |of: &Campaign| -> BTreeMap<_, _> {
+        let described = of.roster().machines().map(|(_, it)| {
+            let crew = of.roster().crew_of(it).map(|crew| (crew.name.clone(), crew.skills, crew.wounds));
+            (it.design.name(), (it.kind(), it.design.value(), it.condition.clone(), crew))
+        });
+        described.collect()
+    };
+    assert_eq!(units(&again), units(&herons));
+    let tree =
+        |of: &Campaign| -> Vec<_> { of.toe().walk(Toe::ROOT).map(|(_, it, depth)| (it.name.clone(), depth)).collect() };
+    assert_eq!(tree(&again), tree(&herons));
+}
+
+#[test]
+fn placeholders_go_out_with_the_damage_that_they_came_with() {
+    let unknown = PATROL.replace("chassis=\"", "chassis=\"Lost ").replace("Lost MechWarrior", "MechWarrior");
+    let unknown = unknown.replace("sensors=\"2\"", "sensors=\"2\" engine=\"hit\"").replace("Left Wing", "<breached/>");
+    let (again, files) = exported_and_imported(&read(&unknown).unwrap().transfer.found().unwrap());
+    assert_eq!((files.len(), again.roster().placeholders().count()), (1, 3));
+    let entities = List::read(std::io::Cursor::new(&unknown)).unwrap().entities;
+    for ((_, _, unmatched), entity) in again.roster().placeholders().zip(entities) {
+        let design = Catalogue::built_in().named(&entity.name().replace("Lost ", "")).unwrap();
+        assert_eq!((unmatched.kind, condition_as(unmatched, design)), (design.kind(), entity.condition(design)));
+    }
 }

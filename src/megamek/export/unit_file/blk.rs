@@ -3,17 +3,13 @@
 use std::fmt::Display;
 
 use super::{Title, bare_mp, line, mixed};
+use crate::megamek::blk::codes::{self, CLIMBING_GEAR, PROTOMEK_PLACES};
 use crate::megamek::export::SIGNATURE;
 use crate::unit::Location::{self, *};
-use crate::unit::{
-    ArmorType, Blueprint, Cockpit, Engine, FighterFrame, Frame, Gear, Motive, Platoon, Role, Squad, Tech, Training,
-    VehicleFrame,
-};
+use crate::unit::{Blueprint, Engine, FighterFrame, Frame, Gear, Motive, Platoon, Role, Squad, Tech, VehicleFrame};
 
 /// The items that stand for what a file says of a platoon with a flag.
 const KIT_FLAGS: [(&str, &str); 2] = [("Encumbering Armor", "encumberingarmor"), ("Space Suit", "spacesuit")];
-const CLIMBING_GEAR: &str = "AntiMekGear";
-
 /// What Muster calls a non-combatant, its `<UnitType>`, how it moves, and how many armour values it has.
 const HULLS: [(&str, &str, &str, u16); 10] = [
     ("Support vehicle", "SupportTank", "Wheeled", 4),
@@ -116,9 +112,7 @@ impl<'a> File<'a> {
     }
 
     fn engine(&mut self, engine: Engine) {
-        use Engine::*;
-        let codes = [Fusion, Combustion, Xl, Xxl, Light, Compact, FuelCell, Fission, None];
-        self.block("engine_type", codes.iter().position(|&it| it == engine));
+        self.block("engine_type", codes::ENGINES.iter().position(|&it| it == engine));
     }
 
     fn armor(&mut self, points: impl IntoIterator<Item = u16>) {
@@ -175,11 +169,10 @@ impl<'a> File<'a> {
         self.header(if frame.conventional { "ConvFighter" } else { "Aero" });
         self.tonnage();
         self.value("SafeThrust", bare_mp(self.unit).0);
-        let cockpits = [Cockpit::Standard, Cockpit::Small, Cockpit::CommandConsole, Cockpit::Primitive];
-        self.value("cockpit_type", cockpits.iter().position(|&it| it == frame.cockpit).unwrap_or(0));
+        self.value("cockpit_type", codes::COCKPITS.iter().position(|&it| it == frame.cockpit).unwrap_or(0));
         self.value("heatsinks", frame.heat_sinks);
         self.value("sink_type", u8::from(frame.double_sinks));
-        self.value("fuel", (frame.fuel_tons * if frame.conventional { 160.0 } else { 80.0 }).round());
+        self.value("fuel", (frame.fuel_tons * codes::fuel_points(frame.conventional)).round());
         self.engine(frame.engine);
         self.flag("omni", frame.omni);
         self.flag("vstol", frame.vstol);
@@ -189,21 +182,13 @@ impl<'a> File<'a> {
     }
 
     fn protomek(&mut self) {
-        const PLACES: [(Location, &str); 6] = [
-            (Head, "Head"),
-            (Torso, "Torso"),
-            (RightArm, "Right Arm"),
-            (LeftArm, "Left Arm"),
-            (Legs, "Legs"),
-            (MainGun, "Main Gun"),
-        ];
         let (walk, jump) = bare_mp(self.unit);
         self.header("ProtoMech");
         self.tonnage();
         self.value("cruiseMP", walk);
         self.value("jumpingMP", jump);
-        self.armor(PLACES.map(|it| self.armor_of(it.0)).into_iter().flatten());
-        self.equipment(&PLACES);
+        self.armor(PROTOMEK_PLACES.map(|it| self.armor_of(it.0)).into_iter().flatten());
+        self.equipment(&PROTOMEK_PLACES.map(|(location, places)| (location, places[0])));
     }
 
     fn battle_armor(&mut self, squad: Squad) {
@@ -233,7 +218,9 @@ impl<'a> File<'a> {
             self.value("armordivisor", format!("{divisor:?}"));
         }
         if !platoon.training.is_empty() {
-            self.value("specialization", platoon.training.iter().map(|&it| training_bit(it)).sum::<u32>());
+            // Of the several bits that a kind may have, the lowest serves.
+            let own = codes::TRAINING.iter().filter(|it| platoon.training.contains(&it.1));
+            self.value("specialization", own.map(|it| 1 << it.0.trailing_zeros()).sum::<u32>());
         }
         let flag_for = |gear: &Gear| KIT_FLAGS.iter().find(|flag| flag.0 == gear.name());
         let (flagged, gear): (Vec<_>, Vec<_>) = self.gear_in(Body).partition(|gear| flag_for(gear).is_some());
@@ -280,53 +267,13 @@ fn item(unit: &Blueprint, gear: &Gear) -> String {
     }
 }
 
-fn training_bit(training: Training) -> u32 {
-    match training {
-        Training::Engineers => 1,
-        Training::Marines => 64,
-        Training::Mountaineers => 128,
-        Training::Paramedics => 256,
-        Training::Paratroops => 512,
-        Training::HostileEnvironment => 2048,
-        Training::Divers => 4096,
-    }
-}
-
 /// Suits and fighters have codes of their own for some kinds.
-fn armor_code(unit: &Blueprint) -> u8 {
-    use ArmorType::*;
-    let (is_suit, flies) = (matches!(unit.frame, Frame::BattleArmor(_)), matches!(unit.frame, Frame::Fighter(_)));
-    match unit.armor {
-        Standard if is_suit => 28,
-        Reflective if is_suit => 37,
-        Reactive if is_suit => 38,
-        FerroFibrous if flies => 19,
-        HeavyFerro if flies => 20,
-        LightFerro if flies => 21,
-        Primitive if flies => 39,
-        Standard => 0,
-        FerroFibrous => 1,
-        Reactive => 2,
-        Reflective => 3,
-        Hardened => 4,
-        LightFerro => 5,
-        HeavyFerro => 6,
-        Commercial => 10,
-        Industrial => 14,
-        HeavyIndustrial => 15,
-        FerroLamellor => 16,
-        Primitive => 17,
-        Stealth => 22,
-        Ablative => 23,
-        HeatDissipating => 24,
-        ImpactResistant => 25,
-        BallisticReinforced => 26,
-        Advanced => 30,
-        BasicStealth => 31,
-        StandardStealth => 32,
-        ImprovedStealth => 33,
-        PrototypeStealth => 34,
-        FireResistant => 35,
-        Mimetic => 36,
-    }
+fn armor_code(unit: &Blueprint) -> i16 {
+    let own: &[i16] = match unit.frame {
+        Frame::BattleArmor(_) => &codes::ARMORS_OF_SUITS,
+        Frame::Fighter(_) => &codes::ARMORS_OF_FIGHTERS,
+        _ => &[],
+    };
+    let all = codes::ARMORS.iter().filter(|kind| kind.0 == unit.armor).flat_map(|kind| kind.1.iter().copied());
+    all.min_by_key(|code| !own.contains(code)).unwrap_or(0)
 }

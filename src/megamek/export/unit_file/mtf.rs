@@ -4,8 +4,8 @@ use super::{Title, bare_mp, line, mixed};
 use crate::megamek::export::SIGNATURE;
 use crate::unit::Location::{self, *};
 use crate::unit::{
-    ArmorType, Blueprint, Cockpit, Conversion, Engine, Gear, Gyro, Legs, MekFrame, Role, Section, StructureType,
-    System, Tech,
+    ArmorType, Blueprint, Cockpit, Conversion, Engine, Gear, Gyro, LASER_SINKS, Legs, MekFrame, Role, Section,
+    StructureType, System, Tech,
 };
 
 /// In the file's order, each with its armour key and its heading, on a biped and on a quad.
@@ -79,7 +79,7 @@ fn make(blueprint: &Blueprint, mek: MekFrame) -> Vec<String> {
         Conversion::QuadVee => "Motive:Track".into(),
     }));
     lines.extend([
-        format!("\nHeat Sinks:{} {}", mek.heat_sinks, if mek.double_sinks { "Double" } else { "Single" }),
+        format!("\nHeat Sinks:{} {}", mek.heat_sinks, sinks(blueprint, mek)),
         format!("Walk MP:{walk}"),
         format!("Jump MP:{jump}\n"),
         format!("Armor:{}({})", armor(blueprint.armor), tech_name(blueprint.armor_tech.unwrap_or(tech))),
@@ -157,6 +157,14 @@ fn config(mek: MekFrame) -> &'static str {
         (None, Legs::Biped) => "Biped",
         (None, Legs::Quad) => "Quad",
         (None, Legs::Tripod) => "Tripod",
+    }
+}
+
+fn sinks(blueprint: &Blueprint, mek: MekFrame) -> &'static str {
+    match mek.double_sinks {
+        true if blueprint.special.iter().any(|it| it == LASER_SINKS) => "Laser",
+        true => "Double",
+        false => "Single",
     }
 }
 

@@ -60,3 +60,21 @@ fn a_list_joins_the_toe_with_its_pilots_and_damage() {
     assert_eq!(described(&joined, joined.toe().newest()), described(&alone, Toe::ROOT));
     assert_eq!((joined.roster().people().count() - before, joined.cash(), joined.audit()), (4, cash, Ok(())));
 }
+
+#[test]
+fn a_lone_entity_is_a_list() {
+    let lone = campaign("<entity chassis='Maul' model='ML-1'><pilot name='Ada' gunnery='1'/></entity>");
+    assert_eq!(crew(&lone, "Maul").unwrap().skill_figures(), "1/5");
+}
+
+#[test]
+fn a_pilot_keeps_the_seat_of_a_placeholder_that_was_taken_for_its_like() {
+    for (motion, name) in [("Jump", "Mantid Point"), ("Biped", "Fachan 2"), ("Wheeled", "Packhorse Recovery Truck")] {
+        let mut import =
+            read(format!("<unit><entity chassis='Lost' type='{motion}'><pilot/></entity></unit>")).unwrap();
+        let design = Catalogue::built_in().named(name).unwrap();
+        import.match_design("Lost", design);
+        let (_, machine) = import.roster().machines().next().unwrap();
+        assert_eq!(import.roster().crew_of(machine).map(|it| it.trade), Some(Trade::Crew(design.kind())));
+    }
+}
