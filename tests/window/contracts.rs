@@ -1,167 +1,176 @@
-//! Offers, their forecasts, negotiation, and a contract from signing to the history.
+//! A contract in force: roles, subcontracts, the enemy's morale, and each way in which it can end.
 
-use eframe::egui::{Key, Modifiers, Role};
+use eframe::egui::{Key, Modifiers};
+use jiff::civil::{Weekday, date};
 
-use crate::driver::Window;
+use crate::driver::{ENDED, Window, numbers};
 
-fn offered(mission: &str) -> Window {
-    let mut window = Window::game_master("Harrow Lancers");
-    window.select_offer(|window, title| title.starts_with(mission) && window.shows("1 in reserve"));
-    window
-}
-
-#[test]
-fn an_offer_is_forecast_played_by_the_staff_and_set_against_its_result() {
-    let mut window = offered("Recon raid");
-    window.wait_for("PLAYED OUT");
-    window.click("Stop");
-    let figures =
-        ["succeeds, ±", "median profit", "units lost, ±", "Pilots lost", "Chance of ruin", "Spread of the profit"];
-    assert!(figures.iter().all(|it| window.shows(it)) && window.shows("Go on") && window.is_at_rest());
-    window.click("Accept");
-    assert!(window.shows("to land, on") && window.shows("the enemy's morale"));
-
-    window.go("Desk");
-    window.click("Everything");
-    window.click("Advance to next decision");
-    window.wait_for("Why time stopped: The work has come to its end");
-    assert!(window.shows("SINCE 1 JANUARY 3025") && window.shows(" won") && window.is_at_rest());
+/// The outcome of the last contract, the reputation and the standing with its employer.
+fn verdict(window: &mut Window) -> (String, i64, i64) {
     window.go("History");
-    assert!(window.shows("Recon raid on") && window.shows("THE FORECAST, FROM") && window.shows("Damage and losses"));
-    assert!(!window.shows("50, grade C"), "the reputation has moved");
-    window.click("Past battles");
-    window.click("Star");
-    window.click("Open");
-    assert!(window.shows("Debrief:") && window.is_ticked("Keep the replay"));
+    (window.cells(0).swap_remove(2), numbers(&window.text(", grade "))[0], window.sum_beside("Federated Suns"))
 }
 
 #[test]
-fn negotiation_shows_its_odds_first_and_its_roll_after_and_closing_it_changes_nothing() {
-    let mut window = Window::example("Harrow Lancers");
-    window.go("Contracts");
-    let saved = window.save("Harrow Lancers");
-    window.click("Negotiate…");
-    assert!(window.shows("42%") && window.shows("28%") && window.shows("administrator +0") && !window.shows("Rolled"));
-    window.press(Modifiers::NONE, Key::Escape);
-    assert_eq!(window.save("Harrow Lancers"), saved);
-    window.click("Negotiate…");
-    window.click("Try Salvage");
-    assert!(window.shows("Rolled") && !window.shows("Try Salvage"));
-    window.click("Done");
-    window.click("Terms");
-    assert!(window.shows("Role asked for") && window.shows("Enemy BV"));
-}
-
-#[test]
-fn forces_are_given_roles_and_relieved_and_the_contract_is_abandoned() {
-    let mut window = offered("Planetary assault");
-    window.click("Accept");
-    ["Alpha Lance", "Bravo Lance"].into_iter().for_each(|it| window.click(it));
-    assert!(window.shows("8 of 8 points") && window.is_disabled("Relieve Alpha Lance"));
-    window.click_as(Role::ComboBox, "Role of Alpha Lance");
-    window.click_as(Role::Button, "Training");
-    assert!(window.shows("4 of 8 points") && window.shows("1 Lance short"));
-    window.press(Modifiers::COMMAND, Key::Z);
-
-    window.go("TO&E");
-    window.click_row(2);
-    ["Pilot", "Leave the seat empty"].into_iter().for_each(|it| window.click(it));
-    window.go("Contracts");
-    assert!(window.shows("7 of 8 points"));
-    window.click("Relieve Alpha Lance");
-    assert!(window.shows("8 of 8 points") && window.is_ticked("Charlie Lance") && !window.is_ticked("Alpha Lance"));
-
-    window.click("Abandon…");
-    assert!(window.shows("You repay"));
-    window.click("Abandon");
-    window.go("Finances");
-    assert!(window.shows("Unearned and repaid") && window.shows("Passage to"));
-    window.go("History");
-    assert!(window.shows("Withdrawal") && window.shows("25, grade D") && window.shows("-3"));
-}
-
-#[test]
-fn a_garrison_is_offered_a_subcontract_for_its_reserve() {
-    let mut window = offered("Garrison duty");
-    ["Accept", "Assign enough"].into_iter().for_each(|it| window.click(it));
-    for _ in 0..30 {
-        window.click("Advance to next decision");
-        if window.shows("WHOM DO YOU SEND") {
-            ["Decree", "Draw"].into_iter().for_each(|it| window.click(it));
-        }
-        window.go("Contracts");
-        if window.shows("Subcontract on offer") {
-            break;
-        }
-    }
-    window.click("Subcontract on offer");
-    assert!(window.shows("1 required") && window.shows("side work is for one"));
-    ["Accept", "Assign enough"].into_iter().for_each(|it| window.click(it));
-    assert!(window.shows("4 of 4 points") && window.shows("On other work"));
-    window.click("Contract");
-    assert!(window.shows("8 of 8 points"));
-}
-
-#[test]
-fn a_reserve_reinforces_and_the_wrecks_are_picked_within_the_share() {
-    let mut window = Window::example("Harrow Lancers");
-    let saved = window.save("Harrow Lancers");
-    // The first offer is made a long one for one Lance on the front line, with a large share.
-    let edits =
-        [("dice: (", ")", "1, 1"), ("salvage: ", ",", "Share(80)"), ("months: ", ",", "24"), ("role: ", ",", "Fight")];
-    let (head, offers) = saved.split_once("offers:").unwrap();
-    let offers = edits.into_iter().fold(offers.to_owned(), |text, (open, close, value)| {
-        let (before, rest) = text.split_once(open).unwrap();
-        format!("{before}{open}{value}{close}{}", rest.split_once(close).unwrap().1)
-    });
-    std::fs::write(window.path("Harrow Lancers.ron"), format!("{head}offers:{offers}")).unwrap();
-    let mut window = window.restart();
-    ["Continue", "All repairs", "Hiring and replacement"].into_iter().for_each(|it| window.click(it));
-    window.go("Contracts");
-    ["Accept", "Assign enough"].into_iter().for_each(|it| window.click(it));
-    window.go("Desk");
-    window.click("Assignment and relief");
-    window.advance_to_battle();
-    assert!(
-        window.shows("In reserve: it arrives in round") && window.shows("You are docked") && window.shows("A loss")
-    );
-    for _ in 0..12 {
-        window.deploy_all_and_fight();
-        if window.shows("running share") {
-            break;
-        }
-        window.advance_to_battle();
-    }
-    assert!(window.shows("field held") && window.is_disabled("Advance to next decision"));
-    let claims = window.controls("Claim the ");
-    let claim = claims.iter().find(|it| !window.is_disabled(it)).expect("a wreck within the share").clone();
-    window.click(&claim);
-    window.click("Continue");
-    window.go("Desk");
-    assert!(window.shows("was taken as salvage") && !window.is_disabled("Advance to next decision"));
-}
-
-#[test]
-fn a_force_assigned_elsewhere_is_listed_with_the_reason_and_declining_is_docked() {
-    let mut window = offered("Relief duty");
-    ["Accept", "Assign enough"].into_iter().for_each(|it| window.click(it));
-    window.advance_to_battle();
-    assert!(window.shows("is assigned elsewhere, and cannot get here"));
-    ["Decline…", "Decline"].into_iter().for_each(|it| window.click(it));
-    assert!(window.shows("C-bills docked") && window.shows("score -3"));
-    ["Overrule", "Victory"].into_iter().for_each(|it| window.click(it));
-    window.go("Contracts");
-    assert!(window.shows("Score +2"));
-}
-
-#[test]
-fn other_forces_have_their_own_words() {
-    for (example, screen, words) in [
-        ("Ash Fang Trinary", "Trials", ["Seal the bid", "Base allotment", "Isorla"]),
-        ("Vigil of Dawn", "Mandates", ["Undertake", "Base stipend", "Precentor"]),
+fn a_role_decides_which_battles_come_and_the_one_asked_for_scores_more() {
+    let mut window = Window::serving(&[("months", "24"), ("battle_chance", "100")]);
+    for (role, win, kinds) in [
+        (
+            "Front line",
+            3,
+            &["Stand-up fight", "Probe", "Hold the line", "Assault", "Breakthrough", "Chase", "Base attack"],
+        ),
+        ("Defence", 2, &["Stand-up fight", "Probe", "Hold the line", "Blockade", "Screen", "Escort", "Base defence"]),
+        ("Scouting", 2, &["Probe", "Breakthrough", "Chase", "Fighting retreat", "Recon", "Escort", "Ambush"]),
     ] {
-        let mut window = Window::example(example);
-        window.go(screen);
-        assert!(words.iter().all(|it| window.shows(it)) && !window.shows("ontract"), "{example}");
+        window.go("Contracts");
+        window.pick("Role of Alpha Lance", role);
+        for _ in 0..2 {
+            window.advance_to_battle();
+            assert!(
+                kinds.iter().any(|kind| window.shows(&format!("{kind} at "))),
+                "{role}: {:?}",
+                window.texts(" at ")
+            );
+            assert_eq!(window.lines("A win")[0][1], format!("score +{win}"));
+            window.click_each(&["Decree", "Draw"]);
+        }
     }
+}
+
+#[test]
+fn training_does_not_meet_the_requirement_but_earns_experience() {
+    let mut window = Window::serving(&[("battle_chance", "0")]);
+    window.pick("Role of Alpha Lance", "Training");
+    window.assert_shows(&["0 of 4 points", "1 Lance short"]);
+    window.press(Modifiers::COMMAND, Key::Z);
+    window.assert_shows(&["4 of 4 points"]);
+    window.press(Modifiers::COMMAND, Key::Y);
+    window.click("Bravo Lance");
+    window.serve_out("Draw");
+    // Two points for the success, and one for a month in Alpha Lance.
+    for (pilot, points) in [("Carys Varga", 3), ("Deniz Achebe", 2)] {
+        window.select_person(pilot);
+        assert_eq!(window.sum_beside("Experience points"), points, "{pilot}");
+    }
+}
+
+#[test]
+fn a_garrison_brings_a_subcontract_for_one_more_formation_on_worse_terms() {
+    let terms = [("months", "60"), ("garrison", "true"), ("battle_chance", "0"), ("salvage", "Share(40)")];
+    let mut window = Window::serving(&terms);
+    window.advance();
+    window.assert_shows(&["There is side work on offer"]);
+    window.go("Contracts");
+    window.click("Subcontract on offer");
+    window.assert_shows(&["1 required", "side work is for one", "Integrated command"]);
+    let row = window.cells(0);
+    assert!(window.rows()[0].ends_with("on Tarn") && row[3] == "0 d" && row[7] == "30%", "{row:?}");
+    window.click_each(&["Accept", "Bravo Lance"]);
+    assert!(window.shows("4 of 4 points") && window.lines("Alpha Lance")[0].contains(&"On other work".into()));
+    window.click("Contract");
+    assert!(window.is_ticked("Alpha Lance") && window.lines("Bravo Lance")[0].contains(&"On other work".into()));
+}
+
+#[test]
+fn wins_wear_the_enemys_morale_down_to_a_rout_which_ends_the_work_early() {
+    let mut window = Window::serving(&[("months", "120"), ("battle_chance", "20")]);
+    let mut seen = Vec::new();
+    window.advance_until(ENDED, |window| {
+        window.click_each(&["Decree", "Victory"]);
+        window.go("Contracts");
+        seen.push(window.tile("the enemy's morale"));
+    });
+    seen.dedup();
+    assert!(seen[0] == "Steady" && seen.ends_with(&["Weakened".into(), "Critical".into()]), "{seen:?}");
+    window.assert_shows(&["The Capellan Confederation forces are routed", "has ended in success"]);
+    assert_eq!(verdict(&mut window), ("Success".into(), 55, 1));
+}
+
+#[test]
+fn a_rout_is_paid_as_sixty_more_days_but_a_garrison_stays() {
+    for garrison in ["false", "true"] {
+        let mut window = Window::offered(&[("months", "3"), ("battle_chance", "0"), ("garrison", garrison)]);
+        window.go("Contracts");
+        window.click_each(&["Accept", "Terms"]);
+        let pay = window.sum_beside("Total as signed");
+        window.advance_until("You have landed", |_| {});
+        window.edit_save(|save| save.set("contracts: [", "morale", "Routed"));
+        let cash = window.cash();
+        window.pass_days(1);
+        if garrison == "true" {
+            window.go("Contracts");
+            assert_eq!((window.tile("the enemy's morale"), window.cash()), ("Routed".into(), cash));
+        } else {
+            window.assert_shows(&["has ended in success"]);
+            // For 61 of its 90 days, of which the advance has paid a quarter of the whole.
+            assert!((window.cash() - cash).abs_diff(pay * 61 / 90 - pay / 4) <= 2);
+        }
+    }
+}
+
+#[test]
+fn each_week_that_is_short_brings_a_warning_and_the_sixth_is_a_breach() {
+    let mut window = Window::serving(&[("months", "3"), ("battle_chance", "0"), ("dice", "(3, 4)")]);
+    window.assert_shows(&["4 of 8 points", "1 Lance short"]);
+    window.go("Finances");
+    let advance = window.sum_beside("Advance: ");
+    window.advance();
+    window.assert_shows(&["You have landed, and too few forces are assigned", "is 1 Lance short"]);
+    for week in 1..=5 {
+        window.advance();
+        window.assert_shows(&[
+            "You are short of ready forces",
+            &format!("warning {week} of 6"),
+            &format!("Score -{week}"),
+        ]);
+        assert_eq!(window.date().weekday(), Weekday::Monday);
+    }
+    window.assert_shows(&["5 warnings, and 6 are a breach"]);
+    window.advance();
+    window.assert_shows(&[ENDED, "has ended in breach, with a score of -6"]);
+    window.go("Finances");
+    let left = i64::from((date(3025, 4, 16) - window.date()).get_days());
+    assert!(window.sum_beside("Unearned and repaid").abs_diff(-advance * left / 90) <= 1);
+    assert_eq!(verdict(&mut window), ("Breach".into(), 25, -3));
+}
+
+#[test]
+fn a_score_below_nought_on_the_last_day_is_a_failure_that_is_still_paid() {
+    let mut window = Window::offered(&[]);
+    window.go("Contracts");
+    let promised = window.sum_beside("Cash on 16 February 3025");
+    window.click_each(&["Accept", "Assign enough"]);
+    window.serve_out("Defeat");
+    window.assert_shows(&["has ended in failure"]);
+    assert_eq!((window.date(), window.cash()), (date(3025, 2, 16), promised));
+    assert_eq!(verdict(&mut window), ("Failure".into(), 40, -1));
+}
+
+#[test]
+fn signing_only_to_decline_every_battle_loses_money() {
+    let mut window = Window::offered(&[("command", "Independent")]);
+    let (cash, monthly) = (window.cash(), window.monthly_costs());
+    window.go("Contracts");
+    let fare = window.sum_beside("Passage");
+    window.click_each(&["Accept", "Assign enough"]);
+    window.advance_until(ENDED, |window| {
+        window.assert_shows(&["must give back all its pay"]);
+        window.click_each(&["Decline…", "Decline"]);
+    });
+    assert_eq!(window.cash(), cash + fare - monthly);
+    assert_eq!(verdict(&mut window), ("Breach".into(), 25, -3));
+}
+
+#[test]
+fn abandoning_before_the_landing_repays_the_whole_advance() {
+    let mut window = Window::serving(&[]);
+    let cash = window.cash();
+    window.click("Abandon…");
+    let repaid = numbers(&window.text("You repay"))[0];
+    window.click("Abandon");
+    assert_eq!(window.cash(), cash - repaid);
+    window.go("Finances");
+    assert_eq!(["Advance: ", "Unearned and repaid"].map(|entry| window.sum_beside(entry)), [repaid, -repaid]);
+    assert_eq!(verdict(&mut window), ("Withdrawal".into(), 25, -3));
 }

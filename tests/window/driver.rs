@@ -1,16 +1,28 @@
 //! The window at 1280 × 720, with a save folder and settings of its own.
 
 mod desktop;
+mod play;
+mod reading;
+mod save;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
-use eframe::egui::{DroppedFile, Key, Modifiers, Pos2, Role, vec2};
+use eframe::egui::{DroppedFile, Key, Modifiers, Pos2, Role, ViewportId, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
 use egui_kittest::{Harness, Node};
 use muster::App;
 
+pub use play::ENDED;
+pub use reading::{number, numbers};
+pub use save::Save;
+
 const SIZE: [f32; 2] = [1280.0, 720.0];
+/// A window that shows no progress comes to rest within this many frames.
+const MOST_STEPS: u64 = 40;
+/// Between two looks at work that is done on another thread.
+const PAUSE: Duration = Duration::from_millis(30);
 
 pub struct Window {
     harness: Harness<'static, App>,
@@ -71,91 +83,12 @@ impl Window {
         window
     }
 
-    pub fn game_master(example: &str) -> Self {
-        let mut window = Self::example(example);
-        window.go("Rules");
-        window.click("Game master mode");
-        window
-    }
-
-    /// Rerolls, as a game master, until an offer passes the test when it is selected.
-    pub fn select_offer(&mut self, is_wanted: impl Fn(&Self, &str) -> bool) {
-        self.go("Contracts");
-        for _ in 0..300 {
-            for (index, title) in self.rows().into_iter().enumerate() {
-                self.harness.get_all_by_role(Role::Row).nth(index).unwrap().click();
-                self.harness.run_steps(2);
-                if is_wanted(self, &title) {
-                    return;
-                }
-            }
-            self.click_and_go_on("Reroll offers");
-            self.step();
-        }
-        panic!("no such offer came");
-    }
-
-    pub fn advance_to_battle(&mut self) {
-        for _ in 0..30 {
-            self.click("Advance to next decision");
-            if self.shows("WHOM DO YOU SEND") {
-                return;
-            }
-        }
-        panic!("no battle came");
-    }
-
-    /// Signs the first offer of a mercenary force.
-    pub fn sign_and_advance_to_battle(&mut self) {
-        self.go("Contracts");
-        ["Accept", "Assign enough"].into_iter().for_each(|it| self.click(it));
-        self.advance_to_battle();
-    }
-
-    /// From the last, since a formation that is deployed pushes those below it down.
-    pub fn deploy_all_and_fight(&mut self) {
-        for formation in self.controls("Deploy ").into_iter().rev() {
-            if !self.is_disabled(&formation) && !self.is_ticked(&formation) {
-                self.control(&formation).click_accesskit();
-                self.settle();
-            }
-        }
-        self.click("Fight");
-    }
-
-    /// Saves the campaign of this name, and gives the file's text.
-    pub fn save(&mut self, name: &str) -> String {
-        self.press(Modifiers::COMMAND, Key::S);
-        self.saved(&format!("{name}.ron"))
-    }
-
-    /// The names of the controls that begin so.
-    pub fn controls(&self, start: &str) -> Vec<String> {
-        let nodes = self.harness.query_all_by_label_contains(start).map(|node| node.accesskit_node());
-        let names = nodes.filter(|node| node.role() != Role::Label).filter_map(|node| node.label());
-        names.filter(|name| name.starts_with(start)).collect()
-    }
-
-    pub fn is_ticked(&self, label: &str) -> bool {
-        self.control(label).accesskit_node().toggled() == Some(eframe::egui::accesskit::Toggled::True)
-    }
-
     pub fn path(&self, name: &str) -> PathBuf {
         self.folder.path().join(name)
     }
 
     pub fn saved(&self, name: &str) -> String {
         std::fs::read_to_string(self.path(name)).unwrap()
-    }
-
-    pub fn shows(&self, text: &str) -> bool {
-        self.harness.query_all_by_label_contains(text).next().is_some()
-    }
-
-    /// All the labels that hold this text.
-    pub fn texts(&self, text: &str) -> Vec<String> {
-        let labels = self.harness.query_all_by_label_contains(text).map(|node| node.accesskit_node());
-        labels.filter(|node| node.role() == Role::Label).filter_map(|node| node.value()).collect()
     }
 
     /// For work that is done on another thread.
@@ -165,13 +98,13 @@ impl Window {
 
     pub fn wait_until(&mut self, what: &str, has_come: impl Fn(&Self) -> bool) {
         for _ in 0..6_000 {
-            self.harness.run_steps(2);
+            self.harness.step();
             if has_come(self) {
-                return;
+                return self.harness.step();
             }
-            std::thread::sleep(std::time::Duration::from_millis(30));
+            std::thread::sleep(PAUSE);
         }
-        panic!("the window never showed {what}");
+        panic!("the window never showed {what}: {:?}", self.texts(""));
     }
 
     /// Whether it shows the progress of work on another thread.
@@ -192,30 +125,25 @@ impl Window {
     fn settle(&mut self) {
         self.harness.run_steps(2);
         while self.shows("Time is passing") {
-            std::thread::sleep(std::time::Duration::from_millis(20));
+            std::thread::sleep(PAUSE);
             self.harness.step();
         }
-        if !self.is_at_rest() && !self.is_busy() {
-            self.harness.run();
+        for step in 0..MOST_STEPS {
+            let output = self.harness.output();
+            let is_laid_out = output.platform_output.num_completed_passes <= 1;
+            let is_at_rest = output.viewport_output[&ViewportId::ROOT].repaint_delay > Duration::ZERO;
+            if is_laid_out && (is_at_rest || step >= 2 && self.is_busy()) {
+                return self.harness.check_accessibility();
+            }
+            self.harness.step();
         }
-    }
-
-    pub fn rows(&self) -> Vec<String> {
-        self.harness.query_all_by_role(Role::Row).filter_map(|row| row.accesskit_node().label()).collect()
+        panic!("the window goes on repainting: {:?}", self.harness.ctx.repaint_causes());
     }
 
     /// Does not wait for the window to settle, which it will not while it shows progress.
     pub fn click_and_go_on(&mut self, label: &str) {
         self.control(label).click();
         self.harness.step();
-    }
-
-    pub fn count(&self, role: Role) -> usize {
-        self.harness.query_all_by_role(role).count()
-    }
-
-    pub fn is_disabled(&self, label: &str) -> bool {
-        self.control(label).accesskit_node().is_disabled()
     }
 
     pub fn place_of(&self, label: &str) -> Pos2 {
@@ -241,6 +169,33 @@ impl Window {
         assert!(self.harness.ctx.content_rect().contains_rect(control.rect()), "{label} is out of view");
         control.click();
         self.settle();
+    }
+
+    pub fn click_each(&mut self, labels: &[&str]) {
+        labels.iter().for_each(|label| self.click(label));
+    }
+
+    /// Among the controls whose names begin so.
+    pub fn click_nth(&mut self, start: &str, index: usize) {
+        self.controls_from(start).nth(index).unwrap_or_else(|| panic!("there are too few of {start}")).click();
+        self.settle();
+    }
+
+    /// In the window's corner, which no dialog covers.
+    pub fn click_outside(&mut self) {
+        self.click_at(self.harness.ctx.content_rect().left_bottom() + vec2(2.0, -2.0));
+    }
+
+    pub fn click_at(&mut self, place: Pos2) {
+        self.harness.hover_at(place);
+        self.harness.drag_at(place);
+        self.release(place);
+    }
+
+    /// From a drop-down list.
+    pub fn pick(&mut self, list: &str, option: &str) {
+        self.click_as(Role::ComboBox, list);
+        self.click(option);
     }
 
     pub fn click_as(&mut self, role: Role, label: &str) {
@@ -281,6 +236,23 @@ impl Window {
         self.settle();
     }
 
+    /// The same, followed by Enter.
+    pub fn enter(&mut self, field: &str, text: &str) {
+        self.type_into(field, text);
+        self.press(Modifiers::NONE, Key::Enter);
+    }
+
+    /// That of a file of this name in the window's folder.
+    pub fn type_path(&mut self, field: &str, name: &str) {
+        self.type_into(field, self.path(name).to_str().unwrap());
+    }
+
+    /// Writes the file, and drops it on the window.
+    pub fn drop_new(&mut self, name: &str, contents: impl AsRef<[u8]>) {
+        std::fs::write(self.path(name), contents).unwrap();
+        self.drop_file(self.path(name));
+    }
+
     pub fn drop_file(&mut self, path: impl AsRef<Path>) {
         self.harness.input_mut().dropped_files.push(Arc::new(Dropped(path.as_ref().into())));
         self.settle();
@@ -309,6 +281,13 @@ impl Window {
     fn control<'a>(&'a self, label: &'a str) -> Node<'a> {
         let mut controls =
             self.harness.query_all_by_label(label).filter(|node| node.accesskit_node().role() != Role::Label);
-        controls.next_back().unwrap_or_else(|| panic!("there is no control called {label}"))
+        controls.next_back().unwrap_or_else(|| panic!("there is no {label} among {:?}", self.controls("")))
+    }
+
+    fn controls_from<'a>(&'a self, start: &'a str) -> impl Iterator<Item = Node<'a>> {
+        self.harness.query_all_by_label_contains(start).filter(move |node| {
+            let node = node.accesskit_node();
+            node.role() != Role::Label && node.label().is_some_and(|name| name.starts_with(start))
+        })
     }
 }

@@ -2,28 +2,13 @@
 
 use eframe::egui::{Key, Modifiers, Role};
 
-use crate::driver::Window;
+use crate::driver::{Save, Window};
 
 const LIST: &str = "Path of a .mul file";
 const TABLE: &str = "Path of a .csv file";
 
-fn give_path(window: &mut Window, field: &str, name: &str) {
-    window.type_into(field, window.path(name).to_str().unwrap());
-}
-
-fn set(window: &mut Window, field: &str, text: &str) {
-    window.type_into(field, text);
-    window.press(Modifiers::NONE, Key::Enter);
-}
-
-fn at_a_briefing() -> Window {
-    let mut window = Window::example("Harrow Lancers");
-    window.sign_and_advance_to_battle();
-    window
-}
-
 fn open_result(window: &mut Window) {
-    ["Play elsewhere", "Enter the result…"].into_iter().for_each(|it| window.click(it));
+    window.click_each(&["Play elsewhere", "Enter the result…"]);
 }
 
 #[test]
@@ -35,18 +20,18 @@ fn the_roster_and_the_ledger_go_to_csv_and_no_file_is_replaced_unasked() {
         ("Finances", "Ledger…", "new/ledger", "\"Balance\""),
     ] {
         window.go(screen);
-        ["Export CSV", item].into_iter().for_each(|it| window.click(it));
-        give_path(&mut window, TABLE, name);
+        window.click_each(&["Export CSV", item]);
+        window.type_path(TABLE, name);
         window.click("Export");
         assert!(window.shows("Exported to") && window.saved(&format!("{name}.csv")).contains(heading));
     }
     assert_eq!(window.saved("units.csv").lines().count(), 13);
 
-    ["Export CSV", "Ledger…"].into_iter().for_each(|it| window.click(it));
-    give_path(&mut window, TABLE, "units.csv/inside.csv");
+    window.click_each(&["Export CSV", "Ledger…"]);
+    window.type_path(TABLE, "units.csv/inside.csv");
     window.click("Export");
     assert!(window.shows("could not be made"));
-    give_path(&mut window, TABLE, "units.csv");
+    window.type_path(TABLE, "units.csv");
     window.click("Export");
     assert!(window.shows("would be replaced") && window.saved("units.csv").contains("Chassis"));
     window.click("Replace");
@@ -60,7 +45,7 @@ fn a_formation_goes_to_a_list_with_its_unit_files_and_never_over_the_save() {
     window.go("TO&E");
     window.click_row(1);
     window.click("Export…");
-    give_path(&mut window, LIST, "Harrow Lancers.ron");
+    window.type_path(LIST, "Harrow Lancers.ron");
     window.click("Export");
     assert!(window.shows("4 units exported") && window.shows("data/mekfiles") && window.shows(".mtf"));
     window.click("Done");
@@ -70,23 +55,20 @@ fn a_formation_goes_to_a_list_with_its_unit_files_and_never_over_the_save() {
 
 #[test]
 fn a_result_is_entered_by_hand_and_outlasts_a_closed_dialog() {
-    let mut window = at_a_briefing();
+    let mut window = Window::briefed(&[]);
     let saved = window.save("Harrow Lancers");
     open_result(&mut window);
-    let (fates, first) = (window.controls("Fate of "), window.controls("Kills of ").remove(0));
+    let first = window.controls("Kills of ").remove(0);
     window.click("Victory");
-    set(&mut window, &first, "1");
+    window.enter(&first, "1");
     assert!(window.is_disabled("Apply the result") && window.shows("more than the other side lost"));
-    window.click(&fates[1]);
-    window.click("Engine destroyed");
-    let enemy = window.rows().iter().position(|row| row.starts_with("Enemy: ")).unwrap();
-    window.click(&fates[enemy]);
-    window.click("Blown apart by an explosion");
+    window.give_fate(1, "Engine destroyed");
+    window.give_fate(window.enemy_rows()[0], "Crushed");
 
     window.click_row(0);
-    set(&mut window, &first.replace("Kills", "Crew hits"), "2");
-    set(&mut window, "Armour of the head", "1");
-    set(&mut window, "Structure of the left arm", "0");
+    window.enter(&first.replace("Kills", "Crew hits"), "2");
+    window.enter("Armour of the head", "1");
+    window.enter("Structure of the left arm", "0");
     window.click("1. Life support in the head");
     window.press(Modifiers::NONE, Key::Escape);
     assert_eq!(window.save("Harrow Lancers"), saved);
@@ -103,9 +85,9 @@ fn a_result_is_entered_by_hand_and_outlasts_a_closed_dialog() {
 
 #[test]
 fn a_battle_goes_to_megamek_and_its_record_comes_back_to_be_confirmed() {
-    let mut window = at_a_briefing();
-    ["Play elsewhere", "Export for MegaMek…"].into_iter().for_each(|it| window.click(it));
-    give_path(&mut window, LIST, "out/fight.mul");
+    let mut window = Window::briefed(&[]);
+    window.click_each(&["Play elsewhere", "Export for MegaMek…"]);
+    window.type_path(LIST, "out/fight.mul");
     window.click("Export");
     assert!(window.shows("data/boards") && window.saved("out/fight.board").starts_with("size "));
     window.click("Done");
@@ -120,13 +102,57 @@ fn a_battle_goes_to_megamek_and_its_record_comes_back_to_be_confirmed() {
     std::fs::write(window.path("after.mul"), record).unwrap();
 
     open_result(&mut window);
-    give_path(&mut window, LIST, "out/fight.mul");
+    window.type_path(LIST, "out/fight.mul");
     window.click("Read MegaMek's file");
     assert!(window.shows("a plain list"));
-    give_path(&mut window, LIST, "after.mul");
+    window.type_path(LIST, "after.mul");
     window.click("Read MegaMek's file");
     assert!(window.shows("does not say who won") && !window.shows("Debrief:") && window.count(Role::Row) > 4);
     window.click("Apply the result");
     let enemies = enemy.matches("<entity").count();
     assert!(window.shows("Victory") && window.shows(&format!("{enemies} of {enemies}")) && window.shows(", 3 hits"));
+}
+
+#[test]
+fn a_formation_that_is_exported_and_imported_has_the_same_units_pilots_and_damage() {
+    let mut window = Window::offered(&[]);
+    window.strip_head_armour(2);
+    let sent: Vec<_> = (2..6).map(|row| window.cells(row)).collect();
+    window.click_row(1);
+    window.click("Export…");
+    window.type_path(LIST, "out/alpha.mul");
+    window.click_each(&["Export", "Done"]);
+
+    let mut other = Window::open();
+    other.drop_file(window.path("out/alpha.mul"));
+    other.wait_for("Every unit was found");
+    other.click("Start this campaign");
+    other.go("TO&E");
+    assert_eq!((1..other.count(Role::Row)).map(|row| other.cells(row)).collect::<Vec<_>>(), sent);
+    other.click_row(1);
+    other.assert_shows(&["Head: armour 0 of 9"]);
+}
+
+#[test]
+fn names_stay_text_in_a_list_and_in_a_spreadsheet_and_never_steer_a_path() {
+    const PILOT: &str = "=1+1 <b> & \"Co\"";
+    let save = Save::example().0.replace("\"Carys Varga\"", &format!("{PILOT:?}")).replace("Ravelin", "../../Ravelin");
+    let mut window = Window::with_save(Save(save));
+    window.go("TO&E");
+    window.click_row(1);
+    window.click("Export…");
+    window.type_path(LIST, "a/b/alpha.mul");
+    window.click_each(&["Export", "Done"]);
+    let list = window.saved("a/b/alpha.mul");
+    assert!(roxmltree::Document::parse(&list).unwrap().descendants().any(|it| it.attribute("name") == Some(PILOT)));
+    let files = walkdir::WalkDir::new(window.path("")).into_iter().flatten().map(|file| file.into_path());
+    let written: Vec<_> = files.filter(|path| path.to_string_lossy().contains("Ravelin")).collect();
+    assert!(written.len() == 1 && written[0].parent() == Some(&window.path("a/b")), "{written:?}");
+
+    window.go("People");
+    window.click_each(&["Export CSV", "Roster of people…"]);
+    window.type_path(TABLE, "people.csv");
+    window.click("Export");
+    let mut rows = csv::Reader::from_path(window.path("people.csv")).unwrap().into_records().flatten();
+    assert!(rows.any(|row| row.iter().any(|cell| cell == format!("'{PILOT}"))));
 }

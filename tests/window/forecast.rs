@@ -2,7 +2,7 @@
 
 use eframe::egui::{Key, Modifiers, Role};
 
-use crate::driver::Window;
+use crate::driver::{Window, numbers};
 
 const PLOT: &str = "Spread of the repair bill";
 const FINISHED: &str = "From 1,000 battles";
@@ -10,7 +10,7 @@ const FINISHED: &str = "From 1,000 battles";
 /// Alpha is attacked, and is held back for the test to deploy. The rest are in reserve.
 fn briefing(mut window: Window) -> Window {
     window.go("Contracts");
-    ["Accept", "Alpha Lance"].into_iter().for_each(|it| window.click(it));
+    window.click_each(&["Accept", "Alpha Lance"]);
     window.advance_to_battle();
     window.click("Deploy Alpha Lance");
     window
@@ -18,7 +18,7 @@ fn briefing(mut window: Window) -> Window {
 
 /// A force of one Mek, whose battles are quick enough to see a thousand through.
 fn duel() -> Window {
-    let mut window = Window::example("Harrow Lancers");
+    let mut window = Window::offered(&[]);
     window.go("TO&E");
     for lance in [11, 6] {
         window.click_row(lance);
@@ -32,9 +32,8 @@ fn duel() -> Window {
 }
 
 /// The battles that the forecast has fought so far.
-fn runs(window: &Window) -> u32 {
-    let progress = window.texts(" of 1,000 battles");
-    progress.first().map_or(1_000, |text| text.split(' ').next().unwrap().replace(',', "").parse().unwrap())
+fn runs(window: &Window) -> i64 {
+    numbers(&window.text("1,000 battles"))[0]
 }
 
 #[test]
@@ -52,6 +51,7 @@ fn the_forecast_sharpens_to_a_thousand_battles_then_rests_and_changes_nothing() 
     assert_eq!(window.save("Harrow Lancers"), saved);
 
     window.click("Pilots may eject");
+    assert!(window.is_busy() && runs(&window) < 1_000, "other orders are forecast afresh");
     window.click_and_go_on("Pilots may eject");
     window.step();
     assert!(window.shows(FINISHED) && window.texts("% ± ") == odds, "a finished forecast is not fought again");
@@ -59,7 +59,7 @@ fn the_forecast_sharpens_to_a_thousand_battles_then_rests_and_changes_nothing() 
 
 #[test]
 fn a_stale_forecast_is_cancelled_and_one_that_still_holds_goes_on() {
-    let mut window = briefing(Window::example("Harrow Lancers"));
+    let mut window = briefing(Window::offered(&[]));
     window.click("Deploy Alpha Lance");
     window.wait_until("twenty battles", |window| runs(window) >= 20);
     let before = runs(&window);
@@ -74,7 +74,7 @@ fn a_stale_forecast_is_cancelled_and_one_that_still_holds_goes_on() {
     window.step();
     assert!(!window.shows("Carys Varga"), "the old figures go at once");
     window.wait_for(PLOT);
-    assert!(!window.shows("Carys Varga"));
+    assert!(window.shows("Deniz Achebe") && !window.shows("Carys Varga"));
     window.click("Deploy Bravo Lance");
     assert!(!window.shows(PLOT) && window.texts("% ± ").is_empty() && window.is_at_rest());
 }
@@ -102,7 +102,7 @@ fn a_suggestion_is_taken_with_one_click_and_the_offers_go_when_they_are_stale() 
 
 #[test]
 fn the_search_for_suggestions_can_be_cancelled() {
-    let mut window = briefing(Window::example("Harrow Lancers"));
+    let mut window = briefing(Window::offered(&[]));
     window.click_and_go_on("Suggest deployment");
     window.step();
     assert!(window.is_busy() && window.count(Role::ProgressIndicator) == 1);

@@ -1,5 +1,7 @@
 //! Bringing in a MekHQ campaign and a MegaMek list.
 
+use std::io::Write;
+
 use eframe::egui::{Key, Modifiers, Role};
 
 use crate::driver::Window;
@@ -13,7 +15,7 @@ const REVIEW: &str = "WHAT COMES ACROSS";
 /// Writes the file, and has the dialog that is open read it.
 fn read(window: &mut Window, name: &str, text: &str, awaited: &str) {
     std::fs::write(window.path(name), text).unwrap();
-    window.type_into(FILE_FIELD, &window.path(name).display().to_string());
+    window.type_path(FILE_FIELD, name);
     window.click_and_go_on("Read");
     window.wait_for(awaited);
     assert!(window.is_at_rest());
@@ -45,7 +47,8 @@ fn a_campaign_is_shown_before_it_begins_and_its_file_is_left_alone() {
     assert!(!window.shows("The file has no"));
     window.click("Cancel");
     assert!(window.shows("Start campaign") && !window.shows(REVIEW));
-    assert!(!window.path("Grey Herons & Sons.ron").exists());
+    let files = std::fs::read_dir(window.path("")).unwrap().map(|file| file.unwrap().file_name());
+    assert_eq!(files.collect::<Vec<_>>(), ["herons.cpnx"]);
 
     window.click("Import…");
     read(&mut window, "herons.cpnx", HERONS, REVIEW);
@@ -62,6 +65,36 @@ fn a_campaign_is_shown_before_it_begins_and_its_file_is_left_alone() {
     window.go("Contracts");
     assert!(window.shows("Riot duty on Tern Rock"));
     assert_eq!(window.saved("herons.cpnx"), HERONS);
+}
+
+#[test]
+fn a_packed_campaign_that_is_dropped_on_the_window_plays_on_fights_and_saves() {
+    let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    packer.write_all(HERONS.as_bytes()).unwrap();
+    let mut window = Window::open();
+    window.drop_new("Herons.CPNX.gz", packer.finish().unwrap());
+    window.wait_for(REVIEW);
+    window.pick("Difficulty", "Easy difficulty");
+    window.click("Start this campaign");
+    assert_eq!((window.date(), window.cash()), (jiff::civil::date(3031, 3, 15), 5_198_801));
+    window.assert_shows(&[" · easy", "until 10 July 3031"]);
+    window.go("TO&E");
+    let rows = window.rows();
+    let place = |name: &str| rows.iter().position(|row| row == name).unwrap();
+    let indent = |name| window.place_of(&format!("Fold {name}")).x;
+    assert!(indent("Camp Guard") == indent("First Company") && indent("First Company") < indent("Beak Lance"));
+    let is_support = |name| window.cells(place(name)).contains(&"Support".into());
+    assert!(is_support("Camp Guard") && !is_support("Beak Lance"));
+    window.click_row(place("Wader WD-1"));
+    assert!(window.shows("Head: armour") && !window.shows("Its design was not found"), "its own design is embedded");
+
+    window.advance_to_battle();
+    window.deploy_all_and_fight();
+    let debrief = window.text("Debrief:");
+    window.go("Close");
+    window.click_each(&["Save and close", "Continue"]);
+    window.go("Battles");
+    window.assert_shows(&[&debrief, "Grey Herons & Sons"]);
 }
 
 #[test]
@@ -106,7 +139,7 @@ fn missing_designs_are_found_in_a_folder_that_is_chosen_in_the_dialog() {
     assert!(window.shows("1 with no design"));
     std::fs::create_dir(window.path("units")).unwrap();
     std::fs::write(window.path("units/stilt.mtf"), STILT).unwrap();
-    window.type_into("Path of a folder", &window.path("units").display().to_string());
+    window.type_path("Path of a folder", "units");
     window.click_and_go_on("Look in this folder");
     window.wait_for("Every unit was found");
 }
@@ -115,15 +148,14 @@ fn missing_designs_are_found_in_a_folder_that_is_chosen_in_the_dialog() {
 fn a_list_begins_a_campaign_with_a_sum_and_a_staff_or_without() {
     let mut window = reviewing("Patrol.mul", PATROL);
     assert!(window.shows("2 technicians, 1 doctor, 1 administrator") && !window.shows("Add to the TO&E"));
-    window.type_into("Starting sum", "7,654,321");
-    window.press(Modifiers::NONE, Key::Enter);
+    window.enter("Starting sum", "7,654,321");
     window.click("Start this campaign");
-    assert!(window.shows("7,654,321"));
+    assert_eq!(window.cash(), 7_654_321);
     window.go("People");
     assert!(window.rows().len() == 8 && window.rows().contains(&"Ola Berg".into()));
 
     let mut window = reviewing("Patrol.mul", PATROL);
-    ["Start with a sum of", "Add a support staff", "Start this campaign"].into_iter().for_each(|it| window.click(it));
+    window.click_each(&["Start with a sum of", "Add a support staff", "Start this campaign"]);
     assert!(window.shows("Cash will not last"));
     window.go("People");
     assert_eq!(window.rows().len(), 4);

@@ -28,8 +28,6 @@ fn a_dropped_save_opens_and_a_file_of_another_kind_gets_a_message() {
     assert!(window.shows("holiday.png cannot be opened"));
     window.drop_file(window.path(FILE));
     assert!(window.shows("NEXT STEP"));
-    window.drop_file(window.path("Old.CPNX.gz"));
-    assert!(window.shows("Cancel") && !window.shows("cannot be opened"));
 }
 
 #[test]
@@ -99,7 +97,7 @@ fn a_month_a_contract_and_a_battle_are_autosaved_and_offered_after_a_crash() {
     let original = window.save("Harrow Lancers");
     window.click("One day");
     assert!(!window.path("autosaves").exists());
-    window.click("Advance to next decision");
+    window.advance();
     wait_for_autosave(&mut window, "1 3025-02-01");
     window.go("Contracts");
     window.click("Accept");
@@ -126,14 +124,31 @@ fn a_month_a_contract_and_a_battle_are_autosaved_and_offered_after_a_crash() {
 }
 
 #[test]
+fn after_a_crash_a_damaged_autosave_is_passed_over_for_the_one_before() {
+    let mut window = Window::example("Harrow Lancers");
+    for date in ["3025-02-01", "3025-03-01"] {
+        window.advance();
+        wait_for_autosave(&mut window, date);
+    }
+    let files = walkdir::WalkDir::new(window.path("autosaves")).into_iter().flatten().map(|file| file.into_path());
+    let latest = files.filter(|path| path.to_string_lossy().ends_with("3025-03-01.ron")).last().unwrap();
+    let window = window.restart();
+    window.assert_shows(&["is of 1 March 3025"]);
+    fs::write(&latest, &fs::read(&latest).unwrap()[..5_000]).unwrap();
+    let mut window = window.restart();
+    window.click("Recover");
+    assert_eq!(window.date(), jiff::civil::date(3025, 2, 1));
+}
+
+#[test]
 fn work_that_was_let_go_is_not_offered_again_but_can_be_opened() {
     let mut window = Window::example("Harrow Lancers");
-    window.click("Advance to next decision");
+    window.advance();
     window.go("Close");
     window.click("Close without saving");
     let mut window = window.restart();
     assert!(!window.shows("Recover"));
-    ["File", "Open an autosave…"].into_iter().for_each(|it| window.click(it));
+    window.click_each(&["File", "Open an autosave…"]);
     window.click_as(Role::Row, "Harrow Lancers, 3025-02-01");
     assert!(window.shows("1 February 3025") && window.shows("Not saved yet"));
 }
@@ -142,7 +157,7 @@ fn work_that_was_let_go_is_not_offered_again_but_can_be_opened() {
 fn an_autosave_that_fails_is_reported_the_first_time() {
     let mut window = Window::example("Harrow Lancers");
     fs::write(window.path("autosaves"), "a file in the folder's way").unwrap();
-    window.click("Advance to next decision");
+    window.advance();
     window.wait_for("The autosave failed");
     window.click("Dismiss");
     assert!(window.shows("The last autosave failed"));

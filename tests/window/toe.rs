@@ -44,7 +44,7 @@ fn a_refused_drop_says_why_at_the_drop_point() {
     assert!(window.is_disabled("Undo"));
 
     window.go("Contracts");
-    ["Accept", "Alpha Lance"].into_iter().for_each(|it| window.click(it));
+    window.click_each(&["Accept", "Alpha Lance"]);
     window.advance_to_battle();
     window.go("TO&E");
     window.hold(window.row(2), window.row(6));

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use eframe::egui::{
     Event, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButton, RawInput, Rect, Role, Shape, Theme, TouchPhase,
-    ViewportCommand, ViewportEvent, ViewportId, vec2,
+    Vec2, ViewportCommand, ViewportEvent, ViewportId, vec2,
 };
 use egui_kittest::kittest::{NodeT, Queryable};
 
@@ -91,13 +91,22 @@ impl Window {
         faults
     }
 
+    /// Turns the wheel over the first control of this name, until the list that holds it is at its end.
+    pub fn scroll_down_over(&mut self, label: &str) {
+        self.controls_from(label).next().unwrap().hover();
+        self.turn_wheel(vec2(0.0, -10_000.0));
+    }
+
     /// A request to scroll reaches only the innermost list, so the wheel is then turned over the screen's own bar.
     pub(super) fn scroll_to(&mut self, place: impl Fn(&Self) -> Option<Rect>) {
         self.harness.run_steps(4);
         let (whole, Some(place)) = (self.harness.ctx.content_rect(), place(self)) else { return };
         self.harness.hover_at(whole.right_center() - vec2(4.0, 0.0));
-        let (phase, source) = (TouchPhase::Move, MouseWheelSource::Wheel);
-        let (unit, delta) = (MouseWheelUnit::Point, whole.center() - place.center());
+        self.turn_wheel(whole.center() - place.center());
+    }
+
+    fn turn_wheel(&mut self, delta: Vec2) {
+        let (unit, phase, source) = (MouseWheelUnit::Point, TouchPhase::Move, MouseWheelSource::Wheel);
         self.harness.event(Event::MouseWheel { unit, delta, phase, source, modifiers: Modifiers::NONE });
         self.harness.run_steps(4);
     }
