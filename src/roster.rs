@@ -30,6 +30,13 @@ use crate::unit::{BattleValue, Skills};
 #[serde(transparent)]
 pub struct MachineId(u32);
 
+impl MachineId {
+    /// As files have it.
+    pub fn number(self) -> u32 {
+        self.0
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct PersonId(u32);
@@ -188,10 +195,14 @@ impl Roster {
             return Err(format!("{} has an impossible skill or too many wounds", person.name));
         }
         let ids = self.machines.keys().map(|id| id.0).chain(self.people.keys().map(|id| id.0));
-        if ids.max().is_some_and(|highest| highest > self.last_id) || self.last_id > u32::MAX / 2 {
+        if ids.max().is_some_and(|highest| highest > self.last_id) {
             return Err("the roster's last_id does not fit its ids".into());
         }
         self.audit_workshop()
+    }
+
+    pub fn last_id(&self) -> u32 {
+        self.last_id
     }
 
     fn next_id(&mut self) -> u32 {

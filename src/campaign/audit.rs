@@ -10,16 +10,12 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use jiff::civil::Date;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 
 use super::calendar::LAST_YEAR;
 use super::check::check_name;
 use super::{Campaign, Engagement, Solvency};
 use crate::battle::{Setup, Side, audit_entrants};
 use crate::resolve::Record;
-use crate::roster::{Person, Trade};
-use crate::unit::Experience;
 
 /// Far above any id that play reaches, and far below where the next could overflow.
 const LAST_ID: u32 = 1_500_000_000;
@@ -65,11 +61,10 @@ impl Campaign {
         let live = &self.live;
         live.roster.audit()?;
         live.toe.audit(&live.roster)?;
-        let next = live.roster.clone().add_person(Person::new(String::new(), Trade::Doctor, Experience::Green));
-        in_range("the roster's last_id", number(next).saturating_sub(1), 0..=LAST_ID)?;
-        in_range("the TO&E's last_id", number(live.toe.newest()), 0..=LAST_ID)?;
+        in_range("the roster's last_id", live.roster.last_id(), 0..=LAST_ID)?;
+        in_range("the TO&E's last_id", live.toe.newest().number(), 0..=LAST_ID)?;
         if let Some(id) = live.orders.keys().find(|&&id| live.toe.get(id).is_none()) {
-            return Err(format!("there are orders for formation {}, which is missing", number(id)));
+            return Err(format!("there are orders for formation {}, which is missing", id.number()));
         }
         let deadline = if let Solvency::Notice(day) = &live.solvency { Some(day) } else { None };
         within(|| "the creditors' notice".into(), deadline.into_iter().try_for_each(on_the_calendar))?;
@@ -107,15 +102,4 @@ fn on_the_calendar(date: &Date) -> Finding {
 /// Names the place of a fault.
 fn within(place: impl FnOnce() -> String, finding: Finding) -> Finding {
     finding.map_err(|fault| format!("{}: {fault}", place()))
-}
-
-/// An id as the file has it.
-fn number(id: impl Serialize) -> u32 {
-    as_saved(id, "").unwrap_or(u32::MAX)
-}
-
-/// A part of a value as the file has it, for what its type keeps to itself. `part` is `/field`, or empty for the whole.
-fn as_saved<T: DeserializeOwned>(value: impl Serialize, part: &str) -> Result<T, String> {
-    let saved = serde_json::to_value(value).ok().and_then(|mut whole| Some(whole.pointer_mut(part)?.take()));
-    saved.and_then(|saved| serde_json::from_value(saved).ok()).ok_or_else(|| format!("{part} cannot be checked"))
 }

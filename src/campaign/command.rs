@@ -183,7 +183,7 @@ pub enum Refusal {
     NotBankrupt,
     #[error("Each clause can be raised only once.")]
     Negotiated,
-    #[error("A subcontract's clauses follow from those of the work in hand.")]
+    #[error("The clauses of side work follow from those of the work in hand.")]
     SubcontractClause,
     #[error("A force that serves its own faction is always under integrated command.")]
     OwnCommand,

@@ -19,6 +19,11 @@ use crate::unit::Experience;
 pub struct OfferId(u32);
 
 impl OfferId {
+    /// As files have it.
+    pub fn number(self) -> u32 {
+        self.0
+    }
+
     pub fn next(self) -> Self {
         Self(self.0.wrapping_add(1))
     }

@@ -73,6 +73,19 @@ impl Renown {
         self.favour.values_mut().filter(|favour| **favour < 0).for_each(|favour| *favour += 1);
     }
 
+    /// What is wrong with one that was read from a file, if anything is.
+    pub fn audit(&self) -> Result<(), String> {
+        if self.reputation > BEST_REPUTATION {
+            return Err(format!("the reputation is {}, and must be 0 to {BEST_REPUTATION}", self.reputation));
+        }
+        match self.favour.keys().find(|key| Faction::all().all(|faction| faction.key != **key)) {
+            Some(key) => {
+                Err(format!("there is favour with \"{key}\", which is no faction's key (keys are in upper case)"))
+            }
+            None => Ok(()),
+        }
+    }
+
     fn band(&self) -> usize {
         usize::from(self.reputation() / 20).min(4)
     }

@@ -244,6 +244,10 @@ impl Contract {
 
     /// What is wrong with a contract that was read from a file, if anything is.
     pub fn audit(&self) -> Result<(), String> {
+        let most = FormationTable::MOST_POINTS.tenths;
+        if let Some(Points { tenths }) = self.points_table.0.values().find(|points| points.tenths > most) {
+            return Err(format!("an entry in its points_table is {tenths}, and must be 0 to {most}"));
+        }
         let requirement = &self.quote.requirement;
         let sized = (1..=FormationTable::LARGEST_SIZE).contains(&requirement.formation.size);
         let counted = requirement.baseline > 0 && (1..=requirement.available).contains(&requirement.required);

@@ -10,6 +10,13 @@ use crate::roster::{MachineId, Roster};
 #[serde(transparent)]
 pub struct FormationId(u32);
 
+impl FormationId {
+    /// As files have it.
+    pub fn number(self) -> u32 {
+        self.0
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Duty {
     Combat,
@@ -164,7 +171,7 @@ impl Toe {
                 return Err(format!("{name} holds a machine that is missing or has another place too"));
             }
         }
-        let ids_fit = self.formations.keys().all(|id| id.0 <= self.last_id) && self.last_id < u32::MAX / 2;
+        let ids_fit = self.formations.keys().all(|id| id.0 <= self.last_id);
         let whole = self.get(Self::ROOT).is_some() && self.all().count() == self.formations.len();
         (ids_fit && whole).then_some(()).ok_or("the formations do not make one tree".into())
     }

@@ -1,11 +1,10 @@
 //! Offers, contracts, salvage, loans and the market.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-use super::{Finding, LAST_ID, as_saved, ensure, in_range, number, on_the_calendar, within};
+use super::{Finding, LAST_ID, ensure, in_range, on_the_calendar, within};
 use crate::campaign::{Campaign, Spoils};
 use crate::contract::{Contract, Expectation, Offer, Salvage, Support};
-use crate::force::{Faction, FormationTable, PointsTable};
 use crate::roster::Person;
 
 /// Of offers, of contracts in force, and of each kind of thing in the market.
@@ -17,11 +16,11 @@ impl Campaign {
         let live = &self.live;
         let offers = || live.offers.iter().chain(live.contracts.iter().map(|contract| &contract.offer));
         in_range("the number of offers and contracts", offers().count(), 0..=MOST_AT_ONCE)?;
-        in_range("last_offer", number(live.last_offer), 0..=LAST_ID)?;
+        in_range("last_offer", live.last_offer.number(), 0..=LAST_ID)?;
         let mut ids = BTreeSet::new();
         for offer in offers() {
-            let id = number(offer.id);
-            let is_own = ids.insert(id) && id <= number(live.last_offer);
+            let id = offer.id.number();
+            let is_own = ids.insert(id) && id <= live.last_offer.number();
             let finding = ensure(is_own, "its id is another's too, or above last_offer").and(audit_offer(offer));
             within(|| format!("offer {id} ({})", offer.title()), finding)?;
         }
@@ -42,9 +41,6 @@ impl Campaign {
         on_the_calendar(&contract.signed)?;
         ensure(contract.signed <= self.date(), "it was signed after the campaign's date")?;
         in_range("the number of formations available", contract.quote.requirement.available, 1..=MOST_FORMATIONS)?;
-        for points in as_saved::<PointsTable>(contract, "/points_table")?.0.values() {
-            in_range("an entry in its points_table", points.tenths, 0..=FormationTable::MOST_POINTS.tenths)?;
-        }
         audit_people(&contract.prisoners)
     }
 
@@ -58,14 +54,7 @@ impl Campaign {
     }
 
     fn audit_credit(&self) -> Finding {
-        in_range("the reputation", as_saved::<u8>(self.renown(), "/reputation")?, 0..=100)?;
-        for key in as_saved::<BTreeMap<String, i8>>(self.renown(), "/favour")?.keys() {
-            if Faction::all().all(|faction| faction.key != *key) {
-                return Err(format!(
-                    "there is favour with \"{key}\", which is no faction's key (keys are in upper case)"
-                ));
-            }
-        }
+        self.renown().audit()?;
         self.loans().iter().zip(1..).try_for_each(|(loan, nth)| {
             let is_owed = loan.months_left > 0 && loan.balance.0 >= 0;
             within(|| format!("loan {nth}"), ensure(is_owed, "it has no months left, or less than nothing is owed"))

@@ -89,5 +89,5 @@ fn a_subcontract_has_fixed_clauses_and_takes_the_last_reserve() {
     assert_eq!(campaign.next_stop(), Stop::Subcontract);
     let side_work = campaign.offers()[0].id;
     assert_eq!(campaign.prospect(side_work).unwrap().quote.requirement.reserve(), 0);
-    assert!(campaign.refusal(Command::Negotiate(side_work, Clause::Salvage)).contains("subcontract"));
+    assert!(campaign.refusal(Command::Negotiate(side_work, Clause::Salvage)).contains("side work"));
 }

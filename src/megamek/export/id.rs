@@ -26,8 +26,7 @@ impl Id {
     const STAMP: &str = "-6d75-4573-";
 
     pub fn of_machine(battle: Option<u32>, id: MachineId) -> Self {
-        let number = serde_json::to_value(id).ok().and_then(|number| number.as_u64()).unwrap_or(0);
-        Self { battle, unit: Unit::Machine(number as u32), is_crew: false }
+        Self { battle, unit: Unit::Machine(id.number()), is_crew: false }
     }
 
     pub fn of_entrant(line_up: &LineUp, index: usize) -> Self {

@@ -58,10 +58,10 @@ fn mercenary_companies_mostly_survive_and_grow() {
 }
 
 #[test]
-#[ignore = "a sweep: 6 companies for 2 years at two difficulties, or 20 for 10 at all four with MUSTER_SWEEP set"]
+#[ignore = "a sweep: 6 companies for 2 years at two difficulties, or 100 for 10 at all four with MUSTER_SWEEP set"]
 fn harder_settings_measure_harder() {
     let extremes = [Difficulty::Easy, Difficulty::Brutal];
-    let (levels, forces, years) = if is_full_sweep() { (&Difficulty::ALL[..], 20, 10) } else { (&extremes[..], 6, 2) };
+    let (levels, forces, years) = if is_full_sweep() { (&Difficulty::ALL[..], 100, 10) } else { (&extremes[..], 6, 2) };
     let all: Vec<_> = levels.iter().map(|&level| fortunes("MERC", ForceSize::Company, level, forces, years)).collect();
     assert!(all.is_sorted_by(|easier, harder| easier.won > harder.won && easier.solvent >= harder.solvent));
 }
