@@ -4,12 +4,13 @@ mod briefing;
 mod debrief;
 mod salvage;
 
-use eframe::egui::{Button, ComboBox, ScrollArea, TextWrapMode, Ui};
+use eframe::egui::{ComboBox, ScrollArea, TextWrapMode, Ui};
 
 use super::action::Page;
 use super::screen::Screen;
 use super::widgets::{card, primary, short_date};
-use crate::campaign::{Campaign, Command};
+use crate::campaign::Campaign;
+use crate::resolve::Chance;
 use briefing::Briefing;
 use debrief::Debrief;
 
@@ -23,19 +24,17 @@ pub struct BattlesScreen {
     debrief: Option<Debrief>,
     /// The battle that the player has asked to watch before knowing its result.
     unseen: Option<usize>,
+    /// The battle that was last briefed, and the chance of a win that was then shown.
+    forecast: Option<(usize, Chance)>,
 }
 
 impl BattlesScreen {
     pub fn show_latest(&mut self) {
-        *self = Self { unseen: self.unseen, ..Self::default() };
+        *self = Self { unseen: self.unseen, forecast: self.forecast, ..Self::default() };
     }
 
     pub fn show(&mut self, battle: usize) {
         self.chosen = Some(battle);
-    }
-
-    pub fn shows_replay(&self) -> bool {
-        self.debrief.as_ref().is_some_and(Debrief::shows_replay)
     }
 
     /// Calls off the work that a change to the campaign has overtaken, whichever screen is showing.
@@ -47,24 +46,19 @@ impl BattlesScreen {
         let (campaign, chosen) = (page.campaign, &mut self.chosen);
         let battles = &campaign.history().battles;
         let shown = chosen.or(battles.len().checked_sub(1).filter(|_| campaign.engagement().is_none()));
-        let mut picker = |ui: &mut Ui| *chosen = picker_ui(ui, campaign).unwrap_or(*chosen);
+        let picker = |ui: &mut Ui| *chosen = picker_ui(ui, campaign).unwrap_or(*chosen);
         let unseen = self.unseen.take();
         match (shown.and_then(|index| Some((index, battles.get(index)?))), campaign.engagement()) {
             (Some((index, report)), _) => {
                 self.debrief.take_if(|debrief| debrief.index != index);
-                let new = || Debrief::new(index, campaign, report, unseen == Some(index));
+                let forecast = self.forecast.filter(|it| it.0 == index && report.record.is_some()).map(|it| it.1);
+                let new = || Debrief::new(index, campaign, report, forecast, unseen == Some(index));
                 self.debrief.get_or_insert_with(new).ui(ui, page, report, picker);
             }
             (None, Some(battle)) => {
-                self.debrief = None;
-                let mut asked = Vec::new();
-                self.briefing.ui(ui, page, battle, |ui| {
-                    let watch = Page { campaign, actions: &mut asked }.button(ui, Button::new("Watch"), Command::Fight);
-                    let watch = watch.on_hover_text("Fight the battle, and watch it before you know the result.");
-                    self.unseen = watch.clicked().then_some(battles.len());
-                    picker(ui);
-                });
-                page.actions.append(&mut asked);
+                let watches = self.briefing.ui(ui, page, battle, picker);
+                self.unseen = watches.then_some(battles.len());
+                self.forecast = self.briefing.chance_to_win().map(|chance| (battles.len(), chance));
             }
             (None, None) => card(ui, |ui| {
                 ui.heading("No battles yet");
@@ -94,7 +88,7 @@ fn picker_ui(ui: &mut Ui, campaign: &Campaign) -> Option<Option<usize>> {
         (None, today) => (None, format!("Today: {}", today.map_or("", |battle| &battle.place))),
     };
     let mut picked = None;
-    let list = ComboBox::from_id_salt("battles").selected_text("Other battles").width(130.0).show_ui(ui, |ui| {
+    let list = ComboBox::from_id_salt("battles").selected_text("Other battles").width(110.0).show_ui(ui, |ui| {
         ui.set_width(PICKER_WIDTH);
         ui.style_mut().wrap_mode = Some(TextWrapMode::Truncate);
         // Lower than the list's own scrolling area, which would lay out every row.

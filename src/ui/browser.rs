@@ -8,6 +8,7 @@ use std::sync::Arc;
 use eframe::egui::{Button, DragValue, Label, Ui};
 use lucide_icons::Icon;
 
+use super::room;
 use super::table::{Column, Sorting, Table};
 use super::theme::{SMALL_GAP, palette};
 use super::widgets::{BV, capitalised, choice, icon, muted, text_field};
@@ -39,17 +40,18 @@ impl Browser {
     /// Opens on what the campaign's faction can buy this year.
     pub fn new(campaign: &Campaign) -> Self {
         let (tech, years) = (Some(campaign.faction().tech), 0..=campaign.year());
-        Self::filtered(campaign.library(), Filters { tech, years, source: Source::Market, ..Filters::NONE })
+        let filters = Filters { tech, years, source: Source::Market, ..Filters::NONE };
+        Self::filtered(campaign.library(), Row::all(campaign.library().catalogue()), filters)
     }
 
-    /// Opens on every design.
-    pub fn of(library: &Library) -> Self {
-        Self::filtered(library, Filters::NONE)
+    /// Has only the designs that fight, and opens on all of those.
+    pub fn of_combatants(library: &Library) -> Self {
+        let rows = Row::all(library.catalogue()).into_iter().filter(|row| row.design.kind().fights());
+        Self::filtered(library, rows.collect(), Filters::NONE)
     }
 
-    fn filtered(library: &Library, filters: Filters) -> Self {
+    fn filtered(library: &Library, rows: Vec<Row>, filters: Filters) -> Self {
         let query = Query { search: String::new(), filters, sorting: Sorting::default() };
-        let rows = Row::all(library.catalogue());
         Self { library: library.clone(), answer: query.answer(&rows), rows, query }
     }
 
@@ -94,9 +96,10 @@ impl Browser {
 
     fn filters_ui(&mut self, ui: &mut Ui) {
         let Query { search, filters, .. } = &mut self.query;
+        let width = if room::is_narrow(ui) { 130.0 } else { 150.0 };
         ui.horizontal(|ui| {
-            ui.spacing_mut().combo_width = 150.0;
-            text_field(ui, search, "Search designs", ui.available_width() - 3.0 * (150.0 + 2.0 * SMALL_GAP) - 20.0);
+            ui.spacing_mut().combo_width = width;
+            text_field(ui, search, "Search designs", ui.available_width() - 3.0 * (width + 2.0 * SMALL_GAP) - 20.0);
             let kinds = UnitKind::ALL.map(|kind| (Some(kind), capitalised(kind.noun())));
             pick(ui, "Kind", &mut filters.kind, [(None, "Any kind".into())].into_iter().chain(kinds).collect());
             let bases =

@@ -10,8 +10,9 @@ use eframe::egui::Ui;
 pub use negotiation::ui as negotiation_ui;
 
 use super::action::Page;
+use super::room;
 use super::theme::palette;
-use super::widgets::{BV, POINTS, Tile, capitalised, caption, fact, segments, tiles};
+use super::widgets::{self, BV, POINTS, Tile, capitalised, caption, card, fact, muted, section, segments};
 use crate::campaign::Campaign;
 use crate::contract::{Clause, Offer, OfferId, Quote, Requirement};
 use forecast::Forecaster;
@@ -55,7 +56,32 @@ impl ContractsScreen {
     }
 }
 
-fn steps_ui(ui: &mut Ui, steps: &Requirement, offer: &Offer, make_up: &str) {
+/// How the required forces came about.
+struct Steps {
+    title: String,
+    tiles: [Tile; 5],
+}
+
+impl Steps {
+    /// A low window has them among the terms.
+    fn card_ui(&self, ui: &mut Ui) {
+        if !room::is_low(ui) {
+            card(ui, |ui| {
+                caption(ui, &self.title);
+                widgets::chained_tiles(ui, self.tiles.clone());
+            });
+        }
+    }
+
+    fn lines_ui(&self, ui: &mut Ui) {
+        if room::is_low(ui) {
+            section(ui, &self.title);
+            self.tiles.iter().for_each(|it| drop(fact(ui, muted(&it.note), "", &it.figure).on_hover_text(&it.working)));
+        }
+    }
+}
+
+fn steps(ui: &Ui, steps: &Requirement, offer: &Offer, make_up: &str) -> Steps {
     let formation = &steps.formation;
     let reserve = if steps.reserve() == 0 { "no reserve".into() } else { format!("{} in reserve", steps.reserve()) };
     let factor = (steps.pay_factor() * 100.0).round() / 100.0;
@@ -67,18 +93,20 @@ fn steps_ui(ui: &mut Ui, steps: &Requirement, offer: &Offer, make_up: &str) {
         )
         .explained("Step 4: two dice scale the baseline, from 25% on a 2 to 175% on a 12. Halves round up."),
     };
-    caption(ui, &format!("Why {}", formation.count(steps.required)));
-    tiles(ui, [
+    let tiles = [
         Tile::new(format!("{} points", steps.points), make_up).explained(format!("Step 1: {make_up}. {POINTS}")),
-        Tile::new(formation.count(steps.available), format!("available, at {} points each", formation.size))
+        Tile::new(formation.count(steps.available), format!("available, {} points each", formation.size))
             .explained("Step 2: the points divided by the size of a base formation, rounded down, and at least one."),
         Tile::new(formation.count(steps.baseline), format!("baseline: {} held back", steps.held_back()))
             .explained("Step 3: one in three is held back, and at least one if there are two or more."),
         roll,
         Tile::new(format!("{} required", steps.required), format!("pay × {factor}, {reserve}"))
             .tinted(Some(palette(ui).warning))
-            .explained("Step 5: held between one and all that are available. Base pay is multiplied by required ÷ baseline."),
-    ]);
+            .explained(
+                "Step 5: held between one and all that are available. Base pay is multiplied by required ÷ baseline.",
+            ),
+    ];
+    Steps { title: format!("Why {}", formation.count(steps.required)), tiles }
 }
 
 /// The clauses, the enemy, and what makes up the rate of pay.

@@ -8,22 +8,26 @@ use lucide_icons::Icon;
 pub use overview::Overview;
 
 use super::action::Page;
+use super::room;
 use super::screen::Screen;
 use super::session::Digest;
 use super::table::{Column, Table};
-use super::theme::palette;
+use super::theme::{SMALL_GAP, palette};
 use super::widgets::{self, bold, caption, card, icon, muted, primary, tall_card, tiles};
 use crate::campaign::{BattleResult, Campaign, Chore, Command, long_date};
 use crate::report::{Warning, count};
 use overview::NextStep;
 
-const STAFF_HEIGHT: f32 = 142.0;
+const STAFF_HEIGHT: f32 = 122.0;
 
 pub fn ui(ui: &mut Ui, page: &mut Page, overview: &Overview, digest: Digest) {
-    card(ui, |ui| next_step_ui(ui, page, &overview.next));
     let [cash, contract, forces, battles] = overview.tiles.clone();
     let forces = forces.tinted(overview.is_short.then_some(palette(ui).warning));
-    card(ui, |ui| tiles(ui, [cash, contract, forces, battles]));
+    card(ui, |ui| {
+        next_step_ui(ui, page, &overview.next);
+        ui.add_space(if room::is_low(ui) { 0.0 } else { SMALL_GAP });
+        tiles(ui, [cash, contract, forces, battles]);
+    });
     let [mut left, mut right] = widgets::split(ui, ui.available_width() * 0.55);
     let [mut top, mut bottom] = widgets::stack(&mut left, STAFF_HEIGHT);
     tall_card(&mut top, |ui| warnings_ui(ui, page, &overview.warnings));
@@ -94,6 +98,7 @@ fn staff_ui(ui: &mut Ui, page: &mut Page) {
         ),
     ];
     caption(ui, "Leave to the staff");
+    ui.spacing_mut().interact_size.y = 20.0;
     ui.columns_const::<2, _>(|columns| {
         for (index, (chore, label, hint)) in chores.into_iter().enumerate() {
             let is_on = campaign.delegated().contains(&chore);

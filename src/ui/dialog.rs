@@ -25,7 +25,7 @@ use crate::save::{EXTENSION, Recovery, SaveFolder, SaveListing};
 
 const CAMPAIGNS: Filter = ("Muster campaign", &[EXTENSION]);
 const OPENABLE: Filter = ("Campaign or list", &[EXTENSION, "cpnx", "gz", "mul"]);
-const WIDTH: f32 = 460.0;
+const WIDTH: f32 = 520.0;
 
 pub enum Dialog {
     Confirm {
@@ -129,7 +129,11 @@ impl Dialog {
             (Self::Skipped(files), _) => skipped_ui(ui, files),
             (Self::Form(form), _) => form.ui(ui, campaign, megamek, actions),
             (Self::Confirm { question, verb, commands }, Some(_)) => {
-                ui.label(&*question);
+                match question.split_inclusive("? ").collect::<Vec<_>>()[..] {
+                    [asked, consequence] => drop((ui.heading(asked.trim_end()), ui.label(consequence))),
+                    _ if question.ends_with('?') => drop(ui.heading(&*question)),
+                    _ => drop((ui.heading(format!("{verb}?")), ui.label(&*question))),
+                }
                 buttons(ui, |ui| {
                     if ui.add(primary(ui, verb)).clicked() {
                         actions.extend(commands.drain(..).map(Action::from));

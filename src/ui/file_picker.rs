@@ -24,6 +24,8 @@ pub struct FilePicker {
     purpose: Purpose,
     pending: Option<Receiver<Option<PathBuf>>>,
     came_back_empty: bool,
+    /// Until it has been shown, so that a path can be typed at once.
+    wants_focus: bool,
 }
 
 /// Where files that are meant for others go, unless the player says otherwise.
@@ -51,12 +53,17 @@ impl FilePicker {
             Purpose::Open(filter) | Purpose::Save(filter) => format!("Path of a .{} file", filter.1.join(" or .")),
             Purpose::Folder => "Path of a folder".into(),
         };
-        Self { text, name, purpose, pending: None, came_back_empty: false }
+        Self { text, name, purpose, pending: None, came_back_empty: false, wants_focus: true }
     }
 
     /// For a field that its extensions would name badly.
     pub fn called(self, name: &str) -> Self {
         Self { name: name.into(), ..self }
+    }
+
+    /// For a dialog that is mainly about something else.
+    pub fn unfocused(self) -> Self {
+        Self { wants_focus: false, ..self }
     }
 
     /// Without the spaces and quotes that come with a pasted path, and with `~` as the home folder.
@@ -71,6 +78,9 @@ impl FilePicker {
         let mut settled = self.receive();
         ui.horizontal(|ui| {
             let field = text_field(ui, &mut self.text, &self.name, ui.available_width() - 100.0);
+            if !ui.is_sizing_pass() && std::mem::take(&mut self.wants_focus) {
+                field.request_focus();
+            }
             settled |= field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
             let browse = ui.add_enabled(self.pending.is_none(), Button::new("Browse…"));
             if browse.on_disabled_hover_text("The file dialog is open.").clicked() {

@@ -71,7 +71,7 @@ impl FinancesScreen {
         let (entries, cash, net_worth) = (campaign.history().ledger.entries(), campaign.cash(), sums.net_worth);
         card(ui, |ui| {
             title_bar(ui, "Finances", |ui| {
-                ui.menu_button("Export CSV", |ui| {
+                widgets::menu_button(ui, "Export CSV", |ui| {
                     page.export_button(ui, "Ledger…", Subject::Sheet(Sheet::Ledger));
                     page.export_button(ui, "Roster of units…", Subject::Sheet(Sheet::Units));
                 });

@@ -34,11 +34,15 @@ const GLOSSARY: [(&str, &str); 17] = [
 ];
 
 /// Those that belong to one screen, and so are in no menu.
-const OTHER_KEYS: [(&str, &str); 4] = [
+const OTHER_KEYS: [(&str, &str); 8] = [
     ("Cancel a dialog", "Esc"),
     ("TO&E: select", "Up, Down"),
     ("TO&E: rename", "F2"),
     ("TO&E: delete, or send to the hangar", "Delete"),
+    ("Replay: play or pause", "Space"),
+    ("Replay: step", "Left, Right"),
+    ("Replay: round", "Page Up, Page Down"),
+    ("Replay: speed", "Up, Down"),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -31,7 +31,7 @@ pub struct HistoryScreen {
 impl HistoryScreen {
     pub fn ui(&mut self, ui: &mut Ui, page: &mut Page) {
         let (campaign, history) = (page.campaign, page.campaign.history());
-        let [mut main, mut side] = widgets::split(ui, DETAIL_WIDTH);
+        let [mut main, mut side] = widgets::split(ui, DETAIL_WIDTH - 30.0);
         let selected = self.contract.or(history.contracts.len().checked_sub(1));
         tall_card(&mut main, |ui| {
             title_bar(ui, "History", |ui| {
@@ -190,7 +190,7 @@ pub fn books_ui(ui: &mut Ui, campaign: &Campaign, books: &Books) {
 fn past_ui(ui: &mut Ui, campaign: &Campaign, past: &PastContract) {
     ui.label(bold(&past.title));
     let record = format!("score {:+}, {}", past.score, count(past.warnings, "warning"));
-    ui.label(muted(format!("{}, from {}: {record}", past.employer.name, short_date(past.signed))));
+    ui.label(muted(format!("{}, from {}:\n{record}", past.employer.name, short_date(past.signed))));
     books_ui(ui, campaign, &past.books);
     let Some(forecast) = past.expectation else { return };
     section(ui, &format!("The forecast, from {} plays", forecast.plays));

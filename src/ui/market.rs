@@ -10,8 +10,8 @@ use super::memo::remembered;
 use super::table::{Cells, Column, Sorting, Table};
 use super::theme::DETAIL_WIDTH;
 use super::toe::AddUnit;
-use super::widgets::{self, BV, SKILL, capitalised, muted, primary, segments, tall_card, text_field, title_bar};
-use super::{people, repairs, sheet};
+use super::widgets::{self, ANY_SKILL, BV, capitalised, muted, primary, segments, tall_card, text_field, title_bar};
+use super::{people, repairs, room, sheet};
 use crate::campaign::Command;
 use crate::money::CBills;
 use crate::roster::{RATES, Trade};
@@ -40,6 +40,8 @@ struct Line {
     place: usize,
     of: usize,
 }
+
+const TABS: [(Tab, &str); 3] = [(Tab::Buy, "For sale"), (Tab::Sell, "Your machines"), (Tab::Hire, "For hire")];
 
 const MACHINES: Table = Table(&[
     Column::wide("Machine"),
@@ -82,7 +84,10 @@ impl MarketScreen {
             match (self.tab, stock.lots.get(index), roster.machines().nth(index), stock.candidates.get(index)) {
                 (Tab::Buy, Some(lot), ..) => {
                     ui.heading(lot.design.name());
-                    page.button(ui, primary(ui, "Buy"), Command::Buy(index, None));
+                    ui.horizontal(|ui| {
+                        page.button(ui, primary(ui, "Buy"), Command::Buy(index, None));
+                        ui.label(muted(format!("for {} C-bills", lot.price)));
+                    });
                     widgets::scrolling(ui, "sheet", |ui| sheet::ui(ui, &lot.design, lot.design.fresh()));
                 }
                 (Tab::Sell, _, Some((id, machine)), _) => {
@@ -94,7 +99,10 @@ impl MarketScreen {
                     ui.heading(&person.name);
                     people::record_ui(ui, page.campaign, person);
                     ui.add_space(6.0);
-                    page.button(ui, primary(ui, "Take on"), Command::Hire(index, None));
+                    ui.horizontal(|ui| {
+                        page.button(ui, primary(ui, "Take on"), Command::Hire(index, None));
+                        ui.label(muted(format!("for a fee of {} C-bills", person.hiring_fee())));
+                    });
                 }
                 _ => drop(ui.label(muted("Select a line to see more of it."))),
             }
@@ -106,7 +114,7 @@ impl MarketScreen {
         let before = self.tab;
         title_bar(ui, "Market", |ui| {
             if self.tab == Tab::Hire {
-                ui.menu_button("Recruit", |ui| {
+                widgets::menu_button(ui, "Recruit", |ui| {
                     for trade in Trade::all() {
                         let button =
                             Button::new(trade.to_string()).right_text(muted(trade.recruiting_fee().to_string()));
@@ -117,11 +125,13 @@ impl MarketScreen {
                 page.act(Dialog::AddUnit(Box::new(AddUnit::new(None, page.campaign))));
             }
             text_field(ui, &mut self.search, "Search", 140.0);
-            let tabs = [(Tab::Hire, "For hire"), (Tab::Sell, "Your machines"), (Tab::Buy, "For sale")];
-            if let Some(tab) = segments(ui, self.tab, tabs.map(|(tab, name)| (tab, name.into()))) {
-                *self = Self { tab, ..Self::default() };
+            if !room::is_narrow(ui) {
+                self.tabs_ui(ui, TABS.into_iter().rev());
             }
         });
+        if room::is_narrow(ui) {
+            self.tabs_ui(ui, TABS);
+        }
         ui.label(muted(match self.tab {
             Tab::Buy => format!(
                 "Used machines, which go to the hangar today. New ones take {} days. The market changes monthly.",
@@ -131,6 +141,12 @@ impl MarketScreen {
             Tab::Hire => "Those looking for work this month. Green recruits are always to be had.".into(),
         }));
         self.tab != before
+    }
+
+    fn tabs_ui(&mut self, ui: &mut Ui, tabs: impl IntoIterator<Item = (Tab, &'static str)>) {
+        if let Some(tab) = segments(ui, self.tab, tabs.into_iter().map(|(tab, name)| (tab, name.into()))) {
+            *self = Self { tab, ..Self::default() };
+        }
     }
 
     fn rows(&self, machines: impl Iterator<Item = (Arc<Design>, CBills)>) -> Vec<MachineRow> {
@@ -169,7 +185,7 @@ impl MarketScreen {
             Column::wide("Name"),
             Column::wide("Trade"),
             Column::text("Experience", 100.0).optional(),
-            Column::text("Skill", 60.0).hint(SKILL),
+            Column::text("Skill", 60.0).hint(ANY_SKILL),
             Column::number("Salary", 84.0),
             Column::number("Fee", 84.0),
         ]);

@@ -6,7 +6,7 @@ use super::action::Page;
 use super::dialog::{self, Dialog};
 use super::points;
 use super::theme::{GAP, palette};
-use super::widgets::{capitalised, choice, muted, primary, section, sum_field, text_field, tinted};
+use super::widgets::{self, capitalised, choice, muted, primary, section, sum_field, text_field, tinted};
 use crate::campaign::{BattleResult, Command, Edit, LARGEST_SUM};
 use crate::money::CBills;
 use crate::roster::{MachineId, Person, PersonId, Rank, Trade};
@@ -48,7 +48,7 @@ impl Page<'_> {
     /// A menu of the results that a battle may be given.
     pub fn master_results(&mut self, ui: &mut Ui, label: &str, edit: impl Fn(BattleResult) -> Edit) {
         if self.campaign.is_game_master() {
-            ui.menu_button(tinted(label, palette(ui).friend), |ui| {
+            widgets::menu_button(ui, tinted(label, palette(ui).friend), |ui| {
                 for result in [BattleResult::Victory, BattleResult::Draw, BattleResult::Defeat] {
                     self.button(ui, Button::new(result.name()), Command::Master(edit(result)));
                 }

@@ -3,7 +3,7 @@
 use eframe::egui::containers::menu::{MenuButton, MenuConfig};
 use eframe::egui::{Button, Key, KeyboardShortcut, Modifiers, Stroke, Style, TextWrapMode, Ui, ViewportCommand, vec2};
 
-use super::action::{Action, Departure, Step};
+use super::action::{Action, Departure, Notice, Step};
 use super::dialog::Dialog;
 use super::help::Topic;
 use super::import;
@@ -147,8 +147,13 @@ impl Menus<'_> {
         // Keys without Shift also match with it, so those that ask for it must be tried first.
         bound.sort_by_key(|(shortcut, _)| !shortcut.modifiers.shift);
         for (shortcut, item) in bound {
-            if ui.input_mut(|input| input.consume_shortcut(&shortcut)) && self.refusal(item).is_none() {
-                actions.extend(self.choose(ui, item));
+            if ui.input_mut(|input| input.consume_shortcut(&shortcut)) {
+                actions.extend(match self.refusal(item) {
+                    None => self.choose(ui, item),
+                    Some(why) => {
+                        matches!(item, Item::OneDay | Item::Advance).then_some(Action::Tell(Some(Notice::News(why))))
+                    }
+                });
             }
         }
     }

@@ -12,7 +12,7 @@ use super::screen::Screen;
 use super::table::{Column, Sorting, Table};
 use super::theme::{DETAIL_WIDTH, SMALL_GAP, palette};
 use super::widgets::{
-    self, SKILL, Tile, capitalised, fact, muted, section, tall_card, text_field, tiles, tinted, title_bar,
+    self, ANY_SKILL, SKILL, Tile, capitalised, fact, muted, section, tall_card, text_field, tiles, tinted, title_bar,
 };
 use crate::campaign::{Campaign, Command, Edit};
 use crate::report::count;
@@ -23,7 +23,7 @@ const TABLE: Table = Table(&[
     Column::wide("Name"),
     Column::text("Rank", 110.0).optional(),
     Column::text("Trade", 136.0),
-    Column::text("Skill", 52.0).hint(SKILL),
+    Column::text("Skill", 52.0).hint(ANY_SKILL),
     Column::wide("Machine").optional(),
     Column::text("Health", 62.0),
     Column::number("XP", 44.0).hint("Experience points to spend. Those who have enough for a skill are marked."),
@@ -53,25 +53,24 @@ impl PeopleScreen {
                 if ui.button("To the market").clicked() {
                     page.act(Screen::Market);
                 }
-                ui.menu_button("Export CSV", |ui| {
+                widgets::menu_button(ui, "Export CSV", |ui| {
                     page.export_button(ui, "Roster of people…", Subject::Sheet(Sheet::People));
                     page.export_button(ui, "Roster of units…", Subject::Sheet(Sheet::Units));
                 });
                 page.master_dialog(ui, "Add a person…", Editor::new_person);
-                text_field(ui, &mut self.search, "Search", 150.0);
+                text_field(ui, &mut self.search, "Search", (ui.available_width() - 90.0).min(150.0));
             });
             let support = remembered(ui, &(), || support_of(roster));
             tiles(ui, (*support).clone());
             self.table_ui(ui, page);
         });
         let selected = self.selected.and_then(|id| Some((id, roster.person(id)?)));
-        tall_card(&mut side, |ui| match selected.or(roster.people().next()) {
+        tall_card(&mut side, |ui| match selected {
             Some((id, person)) => {
-                self.selected = Some(id);
                 ui.heading(&person.name);
                 widgets::scrolling(ui, "person", |ui| person_ui(ui, page, id));
             }
-            None => drop(ui.label(muted("You have nobody. People are hired in the Market."))),
+            None => drop(ui.label(muted("Nobody is selected. People are hired in the Market."))),
         });
     }
 
@@ -102,6 +101,7 @@ impl PeopleScreen {
         if rows.is_empty() && !self.search.trim().is_empty() {
             ui.label(muted("Nobody matches the search."));
         }
+        self.selected = self.selected.filter(|&id| roster.person(id).is_some()).or(rows.first().map(|row| row.id));
         Table::body(ui, "people", rows.len(), |ui, index| {
             let Row { id, ref seat } = rows[index];
             let Some(person) = roster.person(id) else { return };

@@ -15,7 +15,7 @@ const FREAK_PERCENT: usize = 2;
 
 /// Round figures from 1,000 up.
 fn round_steps() -> impl Iterator<Item = i64> {
-    (2..17).flat_map(|power| [10, 15, 20, 30, 40, 50, 75].map(|step| step * 10_i64.pow(power)))
+    (2..17).flat_map(|power| [10, 15, 20, 30, 40, 50, 60, 80].map(|step| step * 10_i64.pow(power)))
 }
 
 /// The least round step with which `count` steps take in both sums, and the multiple of it at or below the lower.

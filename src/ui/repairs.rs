@@ -99,9 +99,10 @@ impl RepairsScreen {
                     TABLE.selectable_row(ui, &machine.design.name(), selected.is_some_and(|it| it.0 == id), |cells| {
                         cells.text(machine.design.name());
                         cells.with(|ui| health_bar(ui, machine.condition.health(&machine.design)));
-                        cells.figure(jobs.len());
-                        cells.figure(jobs.iter().map(|job| job.minutes).sum::<u32>().div_ceil(60));
-                        cells.figure(machine.repair_price());
+                        let hours = jobs.iter().map(|job| job.minutes).sum::<u32>().div_ceil(60);
+                        for figure in [jobs.len().to_string(), hours.to_string(), machine.repair_price().to_string()] {
+                            cells.text(if machine.is_write_off() { muted("–") } else { figure.into() });
+                        }
                         cells.text(match schedule.get(&id) {
                             Some(&days) => prognosis(campaign, machine, days)
                                 .map_or_else(|why| tinted(why, palette.warning), Into::into),

@@ -10,12 +10,10 @@ use eframe::egui::{Rect, ScrollArea, Ui, UiBuilder, Vec2, vec2};
 
 use super::theme::{GAP, palette};
 
-/// The least height of most screens, and of those with several rows of cards.
-pub const LOW: f32 = 430.0;
-pub const TALL: f32 = 607.0;
-const LEAST_WIDTH: f32 = 885.0;
+/// What a screen has in the smallest window that does not scroll, less a notice of two lines.
+const LEAST: Vec2 = vec2(885.0, 430.0);
 /// The window's, less a little for rounding.
-const USUAL_SIZE: Vec2 = vec2(1_270.0, 690.0);
+const USUAL_SIZE: Vec2 = vec2(1_270.0, 660.0);
 /// Round a dialog: its frame, and a little of what lies behind.
 const DIALOG_MARGIN: f32 = 56.0;
 /// The same with its heading and its buttons.
@@ -25,10 +23,14 @@ pub fn is_narrow(ui: &Ui) -> bool {
     ui.content_rect().width() < USUAL_SIZE.x
 }
 
+pub fn is_low(ui: &Ui) -> bool {
+    ui.content_rect().height() < USUAL_SIZE.y
+}
+
 /// Fills the room that is left. Each `name` has its own state.
-pub fn screen<R>(ui: &mut Ui, name: impl Hash + Debug, least_height: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    let (room, least, id) =
-        (ui.available_rect_before_wrap(), vec2(LEAST_WIDTH, least_height), ui.make_persistent_id(name));
+pub fn screen<R>(ui: &mut Ui, name: impl Hash + Debug, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let (room, id) = (ui.available_rect_before_wrap(), ui.make_persistent_id(name));
+    ui.shrink_clip_rect(room);
     ui.painter().rect_filled(room, 0.0, palette(ui).backdrop);
     let fill = |ui: &mut Ui, size| {
         let rect = Rect::from_min_size(ui.cursor().min, size);
@@ -36,10 +38,10 @@ pub fn screen<R>(ui: &mut Ui, name: impl Hash + Debug, least_height: f32, conten
         ui.advance_cursor_after_rect(rect);
         inner
     };
-    if fits(least, room.size()) {
+    if fits(LEAST, room.size()) {
         return fill(ui, room.size());
     }
-    scrolled(ui, ScrollArea::both().id_salt(id).auto_shrink(false), |ui| fill(ui, least.max(ui.available_size())))
+    scrolled(ui, ScrollArea::both().id_salt(id).auto_shrink(false), |ui| fill(ui, LEAST.max(ui.available_size())))
 }
 
 /// The size of what lies between a dialog's heading and its buttons, which becomes the dialog's width.
@@ -51,7 +53,7 @@ pub fn dialog_body(ui: &mut Ui, wanted: [f32; 2]) -> Vec2 {
 
 pub fn dialog<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let window = ui.content_rect().size();
-    if fits(USUAL_SIZE, window) {
+    if fits(USUAL_SIZE + Vec2::Y * DIALOG_MARGIN, window) {
         return contents(ui);
     }
     let most = window - Vec2::splat(DIALOG_MARGIN);
@@ -65,7 +67,10 @@ fn fits(wanted: Vec2, room: Vec2) -> bool {
 
 /// With bars that are always in sight, and without scrolling by drag, which rows and maps have uses for.
 fn scrolled<R>(ui: &mut Ui, area: ScrollArea, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    let usual = std::mem::replace(&mut ui.spacing_mut().scroll, ScrollStyle { bar_width: 9.0, ..ScrollStyle::solid() });
+    let usual = std::mem::replace(
+        &mut ui.spacing_mut().scroll,
+        ScrollStyle { bar_width: 9.0, foreground_color: true, ..ScrollStyle::solid() },
+    );
     let area = area.scroll_source(ScrollSource::SCROLL_BAR | ScrollSource::MOUSE_WHEEL);
     let output = area.show(ui, |ui| {
         ui.spacing_mut().scroll = usual;

@@ -1,6 +1,6 @@
 //! The Rules screen: the formation-size and points table for every faction, and the optional rules.
 
-use eframe::egui::{Button, DragValue, Grid, Ui};
+use eframe::egui::{Button, DragValue, Grid, Label, Ui};
 
 use super::action::Page;
 use super::megamek_folder::MegaMekFolder;
@@ -49,8 +49,11 @@ impl RulesScreen {
                 ))),
             }
             widgets::scrolling(ui, "table", |ui| {
-                for organisation in &mut draft.organisations {
-                    let is_ours = organisation.name == campaign.organisation().name;
+                let own = &campaign.organisation().name;
+                let mut organisations: Vec<_> = draft.organisations.iter_mut().collect();
+                organisations.sort_by_key(|organisation| organisation.name != *own);
+                for organisation in organisations {
+                    let is_ours = organisation.name == *own;
                     ui.separator();
                     ui.push_id(organisation.name.clone(), |ui| organisation_ui(ui, organisation, is_ours));
                 }
@@ -65,12 +68,11 @@ fn choices_ui(ui: &mut Ui, page: &mut Page) {
     let shown = if campaign.follows_faction_organisation() { &usual } else { &campaign.organisation().name };
     ui.horizontal_wrapped(|ui| {
         ui.label(muted("Organisation"));
-        ui.spacing_mut().combo_width = 240.0;
+        ui.spacing_mut().combo_width = 220.0;
         let named = campaign.table().organisations.iter().map(|it| (Some(it.name.clone()), it.name.clone()));
         if let Some(name) = choice(ui, "Organisation", shown, [(None, usual.clone())].into_iter().chain(named)) {
             page.act(Command::SetOrganisation(name));
         }
-        ui.add_space(GAP);
         ui.label(muted("In battle"));
         let mut chosen = rules;
         optional_rules_ui(ui, &mut chosen);
@@ -111,15 +113,15 @@ fn draft_buttons_ui(ui: &mut Ui, page: &mut Page, draft: &mut FormationTable) {
 
 fn organisation_ui(ui: &mut Ui, organisation: &mut Organisation, is_ours: bool) {
     let Organisation { name: title, levels, tenths, .. } = organisation;
+    let factions: Vec<_> = Faction::all().filter(|it| it.organisation == *title).map(|it| it.name.clone()).collect();
     ui.horizontal(|ui| {
         ui.label(bold(&*title));
         if is_ours {
             chip(ui, "Yours", palette(ui).warning);
         }
+        ui.add(Label::new(muted(factions.join(", ")).small()).truncate());
     });
-    let factions: Vec<_> =
-        Faction::all().filter(|faction| faction.organisation == *title).map(|faction| faction.name.clone()).collect();
-    ui.label(muted(factions.join(", ")).small());
+
     ui.horizontal_top(|ui| {
         Grid::new("levels").min_col_width(60.0).show(ui, |ui| {
             ["Formation", "Plural", "Size"].into_iter().for_each(|heading| drop(ui.label(muted(heading).small())));

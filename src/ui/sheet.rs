@@ -1,14 +1,19 @@
 //! A record sheet: the armour diagram, weapons and damage of one machine.
 
-use eframe::egui::{Align2, FontId, Rect, Role as AccessRole, Sense, StrokeKind, Ui, WidgetInfo, pos2, vec2};
+use eframe::egui::text::LayoutJob;
+use eframe::egui::{
+    Align, Align2, FontId, Label, Rect, Role as AccessRole, Sense, StrokeKind, TextFormat, Ui, WidgetInfo, pos2, vec2,
+};
 
 use super::table::{Column, Table};
 use super::theme::{self, palette};
 use super::widgets::{self, capitalised, muted, section, tinted};
+use crate::report;
 use crate::unit::{Attack, Condition, Design, Effect, Fitness, Gun, Location, Role, UnitKind};
 
 /// The diagram is drawn on a grid of this size.
 const GRID: [f32; 2] = [220.0, 164.0];
+const WEAPON_TEXT: f32 = 12.5;
 
 pub fn ui(ui: &mut Ui, design: &Design, condition: &Condition) {
     let (fitness, fresh) = (Fitness::of(design, condition), Fitness::of(design, design.fresh()));
@@ -25,7 +30,8 @@ pub fn ui(ui: &mut Ui, design: &Design, condition: &Condition) {
         (fresh.jump > 0).then(|| format!(", jump {}", fitness.jump)),
         (fresh.dissipation > 0).then(|| format!(" · cools {}", fitness.dissipation)),
     ];
-    ui.label(muted(facts.into_iter().flatten().collect::<String>()));
+    ui.label(muted(facts.into_iter().flatten().collect::<String>()))
+        .on_hover_text("Its speeds are in hexes of open ground a round. It cools by so much heat a round.");
     section(ui, "Armour");
     diagram_ui(ui, design, condition);
     weapons_ui(ui, design, condition, &fitness);
@@ -169,7 +175,7 @@ fn gear_ui(ui: &mut Ui, design: &Design) {
 fn weapons_ui(ui: &mut Ui, design: &Design, condition: &Condition, fitness: &Fitness) {
     const TABLE: Table = Table(&[
         Column::wide("Weapon"),
-        Column::number("Damage", 64.0),
+        Column::number("Damage", 62.0).hint("For missiles, each one's damage × their number."),
         Column::number("Range", 70.0).hint("Short, medium and long, in hexes."),
     ]);
     let is_lost = |gun: &Gun| gun.slots.overlaps(fitness.disabled);
@@ -197,14 +203,27 @@ fn weapons_ui(ui: &mut Ui, design: &Design, condition: &Condition, fitness: &Fit
                 if gun.rear { ", rear" } else { "" }
             );
             let row = TABLE.row(ui, |cells| {
-                cells.with(|ui| match attack.shots_left(condition) {
-                    _ if is_lost(gun) => drop(ui.label(tinted(format!("{name} (lost)"), palette(ui).bad))),
-                    shots => {
-                        ui.label(name);
-                        shots
-                            .into_iter()
-                            .for_each(|shots| drop(ui.label(muted(crate::report::count(shots, "shot")).small())));
+                cells.with(|ui| {
+                    let mut job = LayoutJob::default();
+                    let mut add = |text: &str, size, colour| {
+                        job.append(
+                            text,
+                            0.0,
+                            TextFormat {
+                                valign: Align::Center,
+                                ..TextFormat::simple(FontId::proportional(size), colour)
+                            },
+                        )
+                    };
+                    if is_lost(gun) {
+                        add(&format!("{name} (lost)"), WEAPON_TEXT, palette(ui).bad);
+                    } else {
+                        add(&name, WEAPON_TEXT, palette(ui).text);
+                        attack.shots_left(condition).into_iter().for_each(|shots| {
+                            add(&format!("  {}", report::count(shots, "shot")), theme::SMALL_TEXT, palette(ui).muted)
+                        });
                     }
+                    ui.add(Label::new(job).truncate());
                 });
                 cells.text(damage_words(attack));
                 cells.text(format!("{}/{}/{}", attack.ranges.short, attack.ranges.medium, attack.ranges.long));

@@ -2,7 +2,7 @@
 
 mod rail;
 
-use eframe::egui::{Align, Button, Frame, Label, Layout, Margin, Panel, Ui};
+use eframe::egui::{Align, Button, FontId, Frame, Label, Layout, Margin, Panel, Ui};
 use lucide_icons::Icon;
 
 use super::action::{Action, Notice, Page, Step};
@@ -11,7 +11,7 @@ use super::menu::{Item, Menus};
 use super::screen::Screen;
 use super::session::Session;
 use super::theme::{self, GAP, palette};
-use super::widgets::{C_BILLS, bold, card, chip, icon, icon_button, muted, primary};
+use super::widgets::{self, C_BILLS, bold, card, chip, icon, icon_button, muted, primary};
 use super::{battles, contracts, desk, finances, history, market, people, repairs, room, rules, toe};
 use crate::campaign::{Command, long_date};
 use crate::report::count;
@@ -39,17 +39,6 @@ pub struct Screens {
     pub rules: rules::RulesScreen,
 }
 
-impl Screens {
-    /// In a lower window it scrolls.
-    fn least_height(&self, screen: Screen) -> f32 {
-        match screen {
-            Screen::Contracts => room::TALL,
-            Screen::Battles if !self.battles.shows_replay() => room::TALL,
-            _ => room::LOW,
-        }
-    }
-}
-
 /// What the window has, whether or not a campaign is open.
 #[derive(Clone, Copy)]
 pub struct Surroundings<'a> {
@@ -68,8 +57,8 @@ pub fn campaign_ui(ui: &mut Ui, session: &mut Session, around: Surroundings, act
         top_bar_ui(ui, &mut Page { campaign: &session.campaign, actions }, session);
     });
     actions.extend(rail::ui(ui, session).and_then(|item| menus.choose(ui, item)));
-    let height = session.screens.least_height(session.screen);
-    room::screen(ui, session.screen, height, |ui| screen_ui(ui, session, around, actions));
+
+    room::screen(ui, session.screen, |ui| screen_ui(ui, session, around, actions));
 }
 
 pub fn top_bar(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
@@ -136,9 +125,9 @@ fn top_bar_ui(ui: &mut Ui, page: &mut Page, session: &Session) {
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             ui.add(Label::new(bold(campaign.name()).size(15.0)).truncate());
-            if width >= WIDE_BAR && ui.available_width() > 4.0 * GAP {
-                let standing = format!("{} · {}", campaign.faction().name, campaign.difficulty().name());
-                ui.add(Label::new(muted(standing)).truncate());
+            let standing = format!("{} · {}", campaign.faction().name, campaign.difficulty().name());
+            if widgets::width_of(ui, &standing, FontId::proportional(theme::BODY_TEXT)) <= ui.available_width() {
+                ui.label(muted(standing));
             }
         });
     });

@@ -7,13 +7,12 @@ mod list;
 mod odds;
 mod recruiting;
 
-use eframe::egui::{Align, Frame, Id, Label, Layout, Modal, Ui};
+use eframe::egui::{Align, Frame, Id, Layout, Modal, Ui};
 
 use super::action::Action;
-use super::dialog::Outcome;
 use super::megamek_folder::MegaMekFolder;
-use super::theme::GAP;
-use super::widgets::{self, muted, primary, tall_card};
+use super::theme::{GAP, SMALL_GAP};
+use super::widgets::{self, bold, muted, primary, tall_card};
 use crate::battle::Side;
 use crate::dice::Seed;
 use crate::resolve::{Lineup, Matchup};
@@ -38,28 +37,24 @@ pub struct Skirmish {
 }
 
 impl Skirmish {
-    /// Fills the window, until the player goes back to the start screen.
-    pub fn ui(&mut self, ui: &mut Ui, megamek: &MegaMekFolder, actions: &mut Vec<Action>) -> Outcome {
-        if !self.showing.has_battle() {
-            return self.setup_ui(ui, megamek);
-        }
-        if self.showing.ui(ui, actions) == battle::Wish::Another {
-            self.fight();
-        }
-        Outcome::Open
+    /// For the top bar. Returns whether the player has asked to leave.
+    pub fn bar_ui(ui: &mut Ui) -> bool {
+        ui.add_space(SMALL_GAP);
+        ui.label(bold("Skirmish").size(15.0));
+        ui.label(muted("Pick two forces and a map, see the odds, and watch a battle."));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.button("Back to the start").clicked()).inner
     }
 
-    fn setup_ui(&mut self, ui: &mut Ui, megamek: &MegaMekFolder) -> Outcome {
-        let (library, mut outcome) = (megamek.library(), Outcome::Open);
-        ui.horizontal(|ui| {
-            if ui.button("Back to the start").clicked() {
-                outcome = Outcome::Closed;
-                ui.request_repaint();
-            }
-            ui.heading("Skirmish");
-            ui.add(Label::new(muted("Pick two forces and a map, see the odds, and watch a battle.")).truncate());
-        });
-        ui.add_space(2.0);
+    pub fn ui(&mut self, ui: &mut Ui, megamek: &MegaMekFolder, actions: &mut Vec<Action>) {
+        if !self.showing.has_battle() {
+            self.setup_ui(ui, megamek);
+        } else if self.showing.ui(ui, actions) == battle::Wish::Another {
+            self.fight();
+        }
+    }
+
+    fn setup_ui(&mut self, ui: &mut Ui, megamek: &MegaMekFolder) {
+        let library = megamek.library();
         let [mut left, mut map] = widgets::split(ui, (MAP_SHARE * ui.available_width()).max(330.0));
         let [mut forces, mut odds] = widgets::stack(&mut left, ODDS_HEIGHT);
         let half = (forces.available_width() - GAP) / 2.0;
@@ -89,7 +84,6 @@ impl Skirmish {
                 });
             });
         });
-        outcome
     }
 
     fn seed(&self) -> Seed {

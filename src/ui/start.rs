@@ -8,7 +8,7 @@ use jiff::ZonedDateTime;
 use lucide_icons::Icon;
 
 use super::action::{Action, Notice};
-use super::dialog::{Dialog, Outcome};
+use super::dialog::Dialog;
 use super::megamek_folder::{MegaMekFolder, STILL_READING};
 use super::menu::Menus;
 use super::shell::{self, Surroundings};
@@ -24,6 +24,7 @@ use crate::force::{Faction, FormationTable};
 use crate::save::{EXAMPLES, SaveFolder, SaveListing};
 
 const SIZE: Vec2 = vec2(1_040.0, 540.0);
+const NEW_CAMPAIGN_WIDTH: f32 = 514.0;
 const FOLDER_HEIGHT: f32 = 56.0;
 const OTHER_WAYS_HEIGHT: f32 = 136.0;
 
@@ -50,14 +51,21 @@ impl StartScreen {
     pub fn ui(&mut self, ui: &mut Ui, around: Surroundings, actions: &mut Vec<Action>) {
         let menus = Menus { session: None, around };
         menus.take_shortcuts(ui, actions);
-        if self.skirmish.is_some() {
-            let mut is_closed =
-                |it: &mut Skirmish| room::screen(ui, "skirmish", room::LOW, |ui| it.ui(ui, around.megamek, actions));
-            self.skirmish.take_if(|skirmish| is_closed(skirmish) == Outcome::Closed);
+        if let Some(skirmish) = &mut self.skirmish {
+            let mut is_closed = false;
+            shell::top_bar(ui, |ui| {
+                menus.ui(ui, actions);
+                is_closed = Skirmish::bar_ui(ui);
+            });
+            room::screen(ui, "skirmish", |ui| skirmish.ui(ui, around.megamek, actions));
+            if is_closed {
+                self.skirmish = None;
+                ui.request_repaint();
+            }
             return;
         }
         shell::top_bar(ui, |ui| menus.ui(ui, actions));
-        room::screen(ui, "start", room::LOW, |ui| {
+        room::screen(ui, "start", |ui| {
             let room = ui.max_rect();
             let middle = Rect::from_center_size(room.center(), room.size().min(SIZE));
             self.choices_ui(&mut ui.new_child(UiBuilder::new().max_rect(middle)), around, actions);
@@ -72,11 +80,11 @@ impl StartScreen {
             ));
             ui.add_space(GAP);
         }
-        let half = (ui.available_width() - GAP) / 2.0;
+        let right_width = (ui.available_width() - GAP - NEW_CAMPAIGN_WIDTH).max(0.0);
         let [mut top, mut bottom] = widgets::stack(ui, FOLDER_HEIGHT);
         let [mut upper, mut lower] = widgets::stack(&mut top, OTHER_WAYS_HEIGHT);
         let ([mut new, mut saves], [mut examples, mut others]) =
-            (widgets::split(&mut upper, half), widgets::split(&mut lower, half));
+            (widgets::split(&mut upper, right_width), widgets::split(&mut lower, right_width));
         widgets::tall_card(&mut new, |ui| self.new_campaign_ui(ui, around.megamek, actions));
         widgets::tall_card(&mut examples, |ui| examples_ui(ui, actions));
         widgets::tall_card(&mut saves, |ui| self.campaigns_ui(ui, around.folder, actions));
@@ -85,12 +93,12 @@ impl StartScreen {
     }
 
     fn other_ways_ui(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) {
-        let about = "Choose a .cpnx or .mul file, or drop it on this window.";
+        let about = "Choose a .cpnx or .mul file, or drop it here.";
         if way_ui(ui, Icon::Import, "Bring a campaign from MekHQ", about, "Import…") {
             actions.push(import::dialog(None).into());
         }
         ui.separator();
-        let about = "Pick two forces and a map, see the odds, and watch.";
+        let about = "Pick two forces, see the odds, and watch.";
         if way_ui(ui, Icon::Swords, "One battle, with no campaign", about, "Skirmish") {
             self.skirmish = Some(Skirmish::default());
         }
@@ -129,7 +137,8 @@ impl StartScreen {
             }
             let meks = self.size.base_formations() * base.size;
             let usual = self.difficulty.enemy_percent() * 100 / Difficulty::default().enemy_percent();
-            ui.label(muted(format!("{meks} Meks. Enemies are at {usual}% of their usual strength.")));
+            let summary = format!("{meks} Meks. Enemies are at {usual}% of their usual strength.");
+            ui.add(Label::new(muted(summary)).truncate());
         });
     }
 

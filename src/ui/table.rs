@@ -131,6 +131,8 @@ impl Table<'_> {
     pub fn body(ui: &mut Ui, name: &str, count: usize, mut row: impl FnMut(&mut Ui, usize)) {
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
+            // The bar lies over the last cell's padding, so that the columns stay under their titles.
+            ui.spacing_mut().scroll.floating_allocated_width = 0.0;
             let area = ScrollArea::vertical().id_salt(name).auto_shrink([false, true]).min_scrolled_height(0.0);
             area.show_rows(ui, ROW_HEIGHT, count, |ui, visible| {
                 visible.for_each(|index| drop(ui.push_id(index, |ui| row(ui, index))));

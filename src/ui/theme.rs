@@ -15,7 +15,7 @@ pub const GAP: f32 = 12.0;
 pub const SMALL_GAP: f32 = 6.0;
 pub const CARD_PADDING: i8 = 14;
 pub const ROW_HEIGHT: f32 = 25.0;
-const CONTROL_HEIGHT: f32 = 26.0;
+pub const CONTROL_HEIGHT: f32 = 26.0;
 pub const RADIUS: u8 = 6;
 pub const DETAIL_WIDTH: f32 = 320.0;
 
@@ -183,6 +183,8 @@ fn apply(palette: &Palette, style: &mut Style) {
         (widget.fg_stroke, widget.corner_radius) = (Stroke::new(1.5, palette.text), CornerRadius::same(RADIUS));
         widget.bg_stroke = Stroke::new(1.0, fill);
     }
+    // The box of a checkbox has no text to show that it is there.
+    widgets.inactive.bg_fill = palette.hovered;
     widgets.noninteractive.bg_stroke.color = palette.line;
     widgets.active.bg_stroke.color = palette.accent;
 }

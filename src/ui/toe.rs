@@ -9,7 +9,7 @@ mod tree;
 use std::collections::BTreeSet;
 
 use eframe::egui::{
-    Button, DragAndDrop, Id, Key, LayerId, Order, PopupAnchor, Response, Sense, StrokeKind, Tooltip, Ui,
+    Button, DragAndDrop, Id, Key, Label, LayerId, Order, PopupAnchor, Response, Sense, StrokeKind, Tooltip, Ui,
 };
 use lucide_icons::Icon;
 
@@ -19,6 +19,7 @@ use super::action::{Action, Notice, Page};
 use super::dialog::{Dialog, Naming};
 use super::import;
 use super::memo::remembered;
+use super::room;
 use super::shell::undo_buttons_ui;
 use super::theme::{DETAIL_WIDTH, RADIUS, palette};
 use super::widgets::{self, POINTS, muted, tall_card, text_field, title_bar};
@@ -155,8 +156,11 @@ impl ToeScreen {
     fn toolbar_ui(&mut self, ui: &mut Ui, page: &mut Page, history: [bool; 2]) {
         let campaign = page.campaign;
         let (base, current) = (campaign.organisation().base(), self.current_formation(campaign.toe()));
+        let is_narrow = room::is_narrow(ui);
         title_bar(ui, "Organisation", |ui| {
-            undo_buttons_ui(ui, page, history);
+            if !is_narrow {
+                undo_buttons_ui(ui, page, history);
+            }
             page.button(ui, Button::new("Auto-organise"), Command::AutoOrganise).on_hover_text(format!(
                 "Sorts every unit into {} by kind and weight, and seats spare pilots.",
                 base.plural
@@ -171,22 +175,30 @@ impl ToeScreen {
                 let parent = self.selection.formations().first().copied().unwrap_or(Toe::ROOT);
                 page.act(Dialog::name(Naming::NewUnder(parent), format!("New {}", base.name)));
             }
-            text_field(ui, &mut self.search, "Search", (ui.available_width() - 140.0).clamp(40.0, 140.0));
+            if !is_narrow {
+                text_field(ui, &mut self.search, "Search", (ui.available_width() - 140.0).clamp(40.0, 140.0));
+            }
         });
         let summary = match Requirement::work_out(*remembered(ui, &(), || campaign.force().points()), base, USUAL_ROLL)
         {
             Some(usual) => format!(
-                "{} points at {} to a {} make {}. A usual contract asks for {} and leaves {} in reserve.",
+                "{} points at {} to a {} make {}. A usual {} asks for {} and leaves {} in reserve.",
                 usual.points,
                 base.size,
                 base.name,
                 base.count(usual.available),
+                campaign.words().contract,
                 usual.required,
                 usual.reserve()
             ),
             None => "No unit in a combat formation scores points, so nobody will make you an offer.".into(),
         };
-        ui.label(muted(summary)).on_hover_text(POINTS);
+        ui.horizontal_top(|ui| {
+            if is_narrow {
+                text_field(ui, &mut self.search, "Search", 130.0);
+            }
+            ui.add(Label::new(muted(summary)).wrap()).on_hover_text(POINTS);
+        });
     }
 
     /// Clicks, the start of a drag, and the menu. `order` is that of the list which the item is in.

@@ -1,20 +1,23 @@
 //! The pieces that every screen is made of.
 
 mod layout;
+mod tiles;
 mod words;
 
 use std::ops::RangeInclusive;
 
+use eframe::egui::containers::menu::{MenuButton, is_in_menu};
 use eframe::egui::{
-    self, Align, Button, Color32, ComboBox, DragValue, Frame, Key, Label, Layout, Margin, Modifiers, Response,
+    self, Align, Button, Color32, ComboBox, DragValue, FontId, Key, Label, Layout, Margin, Modifiers, Response,
     RichText, Role, Sense, TextEdit, Ui, WidgetInfo, vec2,
 };
 use lucide_icons::Icon;
 
 pub use layout::*;
+pub use tiles::*;
 pub use words::*;
 
-use super::theme::{self, RADIUS, SMALL_GAP, palette};
+use super::theme::{self, SMALL_GAP, palette};
 use crate::money::{CBills, Itemised};
 
 pub fn muted(text: impl Into<String>) -> RichText {
@@ -31,6 +34,10 @@ pub fn tinted(text: impl Into<String>, colour: Color32) -> RichText {
 
 pub fn icon(icon: Icon) -> RichText {
     RichText::new(icon.unicode()).font(theme::icons(15.0))
+}
+
+pub fn width_of(ui: &Ui, text: &str, font: FontId) -> f32 {
+    ui.painter().layout_no_wrap(text.into(), font, Color32::PLACEHOLDER).size().x
 }
 
 /// The one thing that the player most likely wants to do here.
@@ -56,6 +63,17 @@ pub fn pressed(ui: &Ui, key: Key) -> bool {
 pub fn text_field(ui: &mut Ui, text: &mut String, name: &str, width: f32) -> Response {
     let field = TextEdit::singleline(text).hint_text(name).desired_width(width).margin(Margin::symmetric(8, 5));
     ui.add(field).accessible_name(name)
+}
+
+/// A button that shows that it opens a menu.
+pub fn menu_button(ui: &mut Ui, label: impl Into<RichText>, contents: impl FnOnce(&mut Ui)) {
+    let label = label.into();
+    if is_in_menu(ui) {
+        ui.menu_button(label, contents);
+    } else {
+        let (name, button) = (label.text().to_owned(), Button::new((label, icon(Icon::ChevronDown).size(12.0))));
+        MenuButton::from_button(button).ui(ui, contents).0.accessible_name(name);
+    }
 }
 
 /// A drop-down list. Returns what was picked in this frame.
@@ -105,9 +123,13 @@ pub fn section(ui: &mut Ui, text: &str) {
     caption(ui, text);
 }
 
+pub fn chip_width(ui: &Ui, text: &str) -> f32 {
+    width_of(ui, text, FontId::proportional(theme::SMALL_TEXT)) + 14.0
+}
+
 pub fn chip(ui: &mut Ui, text: &str, colour: Color32) -> Response {
-    let galley = ui.painter().layout_no_wrap(text.into(), egui::FontId::proportional(theme::SMALL_TEXT), colour);
-    let (rect, response) = ui.allocate_exact_size(galley.size() + vec2(14.0, 4.0), Sense::hover());
+    let galley = ui.painter().layout_no_wrap(text.into(), FontId::proportional(theme::SMALL_TEXT), colour);
+    let (rect, response) = ui.allocate_exact_size(vec2(chip_width(ui, text), galley.size().y + 4.0), Sense::hover());
     ui.painter().rect_filled(rect, rect.height() / 2.0, colour.gamma_multiply(0.16));
     ui.painter().galley(rect.center() - galley.size() / 2.0, galley, colour);
     response.widget_info(|| WidgetInfo::labeled(Role::Label, true, text));
@@ -123,48 +145,6 @@ pub fn health_bar(ui: &mut Ui, share: f32) {
     if share < 1.0 {
         ui.label(muted(format!("{}%", (100.0 * share).floor())).small());
     }
-}
-
-/// A large figure with a line beneath it.
-#[derive(Clone)]
-pub struct Tile {
-    pub figure: String,
-    pub note: String,
-    pub colour: Option<Color32>,
-    /// Shown on hover; may be empty.
-    pub working: String,
-}
-
-impl Tile {
-    pub fn new(figure: impl ToString, note: impl ToString) -> Self {
-        Self { figure: figure.to_string(), note: note.to_string(), colour: None, working: String::new() }
-    }
-
-    pub fn tinted(self, colour: Option<Color32>) -> Self {
-        Self { colour, ..self }
-    }
-
-    pub fn explained(self, working: impl ToString) -> Self {
-        Self { working: working.to_string(), ..self }
-    }
-}
-
-pub fn tiles<const N: usize>(ui: &mut Ui, tiles: [Tile; N]) {
-    ui.columns_const::<N, _>(|columns| {
-        for (ui, tile) in columns.iter_mut().zip(tiles) {
-            let frame = Frame::NONE.fill(palette(ui).well).corner_radius(RADIUS).inner_margin(Margin::symmetric(11, 8));
-            let response = frame.show(ui, |ui| {
-                ui.take_available_width();
-                ui.spacing_mut().item_spacing.y = 1.0;
-                let figure = RichText::new(tile.figure).font(theme::bold(theme::FIGURE_TEXT));
-                ui.add(Label::new(figure.color(tile.colour.unwrap_or(palette(ui).text))).truncate());
-                ui.add(Label::new(muted(tile.note)).truncate());
-            });
-            if !tile.working.is_empty() {
-                response.response.on_hover_text(tile.working);
-            }
-        }
-    });
 }
 
 /// A label on the left and a value on the right.
@@ -209,5 +189,9 @@ pub fn sum_field(ui: &mut Ui, sum: &mut CBills, range: RangeInclusive<CBills>, n
         .speed(10_000)
         .custom_formatter(|sum, _| CBills::rounded(sum).to_string())
         .custom_parser(|text| text.replace([',', ' '], "").replace('−', "-").parse().ok());
-    ui.add_sized([130.0, ui.spacing().interact_size.y], field).accessible_name(name)
+    let sunk = |ui: &mut Ui| {
+        ui.visuals_mut().widgets.inactive.weak_bg_fill = palette(ui).well;
+        ui.add_sized([130.0, ui.spacing().interact_size.y], field)
+    };
+    ui.scope(sunk).inner.accessible_name(name)
 }

@@ -120,6 +120,22 @@ fn a_double_click_buys_hires_rejects_or_repays_only_one() {
 }
 
 #[test]
+fn a_briefings_forecast_can_be_stopped_and_taken_up_again() {
+    let mut window = Window::example("Harrow Lancers");
+    window.sign_and_advance_to_battle();
+    window.wait_for("% ± ");
+    window.click("Stop");
+    let odds = window.texts("% ± ");
+    assert!(odds.len() == 3 && window.is_at_rest() && !window.shows("From 1,000 battles"));
+    window.click_and_go_on("Go on");
+    window.wait_for(" of 1,000 battles");
+    window.click("Stop");
+    let to_win = window.texts("% ± ").remove(0);
+    window.click("Fight");
+    assert!(window.shows(&format!("The forecast was {to_win} to win.")));
+}
+
+#[test]
 fn an_idle_window_does_not_repaint() {
     let mut window = Window::open();
     assert!(window.is_asleep());

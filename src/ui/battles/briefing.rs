@@ -3,7 +3,7 @@
 mod forecast;
 mod suggestions;
 
-use eframe::egui::{Align, Button, Layout, Ui, vec2};
+use eframe::egui::{Align, Button, Label, Layout, RichText, Ui, vec2};
 
 use crate::battle::{Entrant, Orders, Side, Stance, Withdrawal};
 use crate::campaign::{BattleResult, Campaign, Command, Declining, Edit, Engagement, Whereabouts};
@@ -11,16 +11,17 @@ use crate::contract::TERMS;
 use crate::force::{Formation, FormationId};
 use crate::money::CBills;
 use crate::report::{aim_of, count};
+use crate::resolve::Chance;
 use crate::ui::action::Page;
 use crate::ui::export::{ResultDraft, Subject};
-use crate::ui::map;
 use crate::ui::memo::remembered;
 use crate::ui::table::{Column, Table};
-use crate::ui::theme::{ROW_HEIGHT, palette};
+use crate::ui::theme::{CONTROL_HEIGHT, ROW_HEIGHT, palette};
 use crate::ui::widgets::{
-    self, BV, SKILL, STANCE, WITHDRAWAL, bold, capitalised, explained_choice, fact, muted, primary, tall_card,
-    title_bar,
+    self, BV, SKILL, STANCE, WITHDRAWAL, bold, capitalised, explained_choice, fact, muted, primary, segments,
+    tall_card, title_bar,
 };
+use crate::ui::{map, room};
 use crate::unit::BattleValue;
 use forecast::Forecaster;
 use suggestions::Adviser;
@@ -31,14 +32,22 @@ const RISKS_HEIGHT: f32 = 200.0;
 const DECISION_HEIGHT: f32 = 128.0;
 /// A larger enemy scrolls, so that the player's own forces stay in view.
 const ENEMY_ROWS: f32 = 6.5;
-/// From this width, the left cards set their parts side by side.
-const WIDE: f32 = 540.0;
+const STAKES_WIDTH: f32 = 222.0;
 
 #[derive(Default)]
 pub(super) struct Briefing {
     forecaster: Forecaster,
     adviser: Adviser,
     result: ResultDraft,
+    tab: Tab,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Tab {
+    #[default]
+    Map,
+    Stakes,
+    Risks,
 }
 
 impl Briefing {
@@ -47,25 +56,30 @@ impl Briefing {
         self.adviser.drop_stale(campaign);
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, page: &mut Page, battle: &Engagement, picker: impl FnOnce(&mut Ui)) {
+    pub fn chance_to_win(&self) -> Option<Chance> {
+        self.forecaster.forecast().map(|forecast| forecast.chance_of(BattleResult::Victory))
+    }
+
+    /// Returns whether the player has asked to watch the battle.
+    pub fn ui(&mut self, ui: &mut Ui, page: &mut Page, battle: &Engagement, picker: impl FnOnce(&mut Ui)) -> bool {
         let campaign = page.campaign;
         self.forecaster.update(ui.ctx(), campaign);
         let [mut left, mut right] = widgets::split(ui, ORDERS_WIDTH);
-        let is_wide = left.available_width() >= WIDE;
-        let [mut ground, mut risks] = widgets::stack(&mut left, RISKS_HEIGHT);
-        tall_card(&mut ground, |ui| {
-            title_bar(ui, &format!("{} at {}", battle.name, battle.place), |ui| {
-                picker(ui);
-                page.master_results(ui, "Decree", Edit::Decree);
+        if room::is_narrow(ui) || room::is_low(ui) {
+            tall_card(&mut left, |ui| self.tabs_ui(ui, page, battle, picker));
+        } else {
+            let [mut ground, mut risks] = widgets::stack(&mut left, RISKS_HEIGHT);
+            tall_card(&mut ground, |ui| {
+                title_bar(ui, &battle_title(battle), picker);
+                task_ui(ui, battle);
+                let [mut map, mut stakes] = widgets::split(ui, STAKES_WIDTH);
+                map::ui(&mut map, &battle.scenario.board, Some(battle.scenario.objective));
+                let [mut stakes, mut others] = widgets::stack(&mut stakes, CONTROL_HEIGHT);
+                widgets::scrolling(&mut stakes, "stakes", |ui| stakes_ui(ui, campaign, battle));
+                others.horizontal(|ui| elsewhere_ui(ui, page, &self.result));
             });
-            let (terrain, aim) =
-                (capitalised(&battle.scenario.terrain.to_string()), aim_of(battle.scenario.objective, Side::Blue));
-            ui.label(muted(format!("{terrain}. You start in the north. {aim}")));
-            let [mut map, mut stakes] = widgets::split(ui, if is_wide { 215.0 } else { 130.0 });
-            map::ui(&mut map, &battle.scenario.board, Some(battle.scenario.objective));
-            widgets::scrolling(&mut stakes, "stakes", |ui| stakes_ui(ui, campaign, battle));
-        });
-        tall_card(&mut risks, |ui| self.forecaster.risks_ui(ui, is_wide));
+            tall_card(&mut risks, |ui| self.forecaster.risks_ui(ui, true));
+        }
         tall_card(&mut right, |ui| {
             let [mut top, mut decision] = widgets::stack(ui, DECISION_HEIGHT);
             if let Some(height) = self.adviser.height() {
@@ -82,13 +96,43 @@ impl Briefing {
                 forces_ui(ui, page, battle);
             });
             self.forecaster.odds_ui(&mut decision, campaign);
-            decision.horizontal(|ui| {
-                decision_ui(ui, page, battle);
-                elsewhere_ui(ui, page, &self.result);
+            let row = decision.horizontal(|ui| {
+                let watches = decision_ui(ui, page, battle);
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.adviser.button_ui(ui, campaign));
+                watches
             });
+            row.inner
+        })
+    }
+
+    /// The left side of a small window.
+    fn tabs_ui(&mut self, ui: &mut Ui, page: &mut Page, battle: &Engagement, picker: impl FnOnce(&mut Ui)) {
+        ui.add(Label::new(RichText::new(battle_title(battle)).heading()).wrap());
+        task_ui(ui, battle);
+        let tabs = [(Tab::Map, "Map"), (Tab::Stakes, "Stakes"), (Tab::Risks, "Risks")];
+        self.tab = segments(ui, self.tab, tabs.map(|(tab, name)| (tab, name.into()))).unwrap_or(self.tab);
+        let [mut body, mut others] = widgets::stack(ui, CONTROL_HEIGHT);
+        match self.tab {
+            Tab::Map => map::ui(&mut body, &battle.scenario.board, Some(battle.scenario.objective)),
+            Tab::Stakes => widgets::scrolling(&mut body, "stakes", |ui| stakes_ui(ui, page.campaign, battle)),
+            Tab::Risks => self.forecaster.risks_ui(&mut body, false),
+        }
+        others.horizontal(|ui| {
+            elsewhere_ui(ui, page, &self.result);
+            if !page.campaign.is_game_master() {
+                picker(ui);
+            }
         });
     }
+}
+
+fn battle_title(battle: &Engagement) -> String {
+    format!("{} at {}", battle.name, battle.place)
+}
+
+fn task_ui(ui: &mut Ui, Engagement { scenario, .. }: &Engagement) {
+    let (terrain, aim) = (capitalised(&scenario.terrain.to_string()), aim_of(scenario.objective, Side::Blue));
+    ui.label(muted(format!("{terrain}. You start in the north, at the blue line. {aim}")));
 }
 
 fn stakes_ui(ui: &mut Ui, campaign: &Campaign, battle: &Engagement) {
@@ -137,7 +181,7 @@ fn side_ui(ui: &mut Ui, title: &str, units: usize, value: BattleValue) {
 fn others_ui(ui: &mut Ui, title: &str, heading: &str, units: &[Entrant]) {
     let columns = [
         Column::wide(heading),
-        Column::text("Class", 130.0).optional(),
+        Column::text("Class", 156.0).optional(),
         Column::text("Skill", 44.0).hint(SKILL),
         Column::number("Tons", 50.0),
         Column::number("BV", 64.0).hint(BV),
@@ -184,12 +228,15 @@ fn force_ui(ui: &mut Ui, page: &mut Page, battle: &Engagement, id: FormationId, 
     let (campaign, deployed) = (page.campaign, battle.deployed.contains(&id));
     let going: Vec<_> = campaign.fighting_units(formation).map(|(_, machine)| machine).collect();
     ui.separator();
+    let check = page.check(ui, &Command::Deploy(id, true));
     ui.horizontal(|ui| {
         page.checkbox(ui, &format!("Deploy {}", formation.name), deployed, |on| Command::Deploy(id, on));
-        let note = format!("{} of {} can fight", going.len(), formation.members().len());
-        fact(ui, muted(note), "", format!("BV {}", campaign.fighting_value(formation)));
+        if check.is_ok() {
+            let note = format!("{} of {} can fight", going.len(), formation.members().len());
+            fact(ui, muted(note), "", format!("BV {}", campaign.fighting_value(formation))).on_hover_text(BV);
+        }
     });
-    if let Err(refusal) = &*page.check(ui, &Command::Deploy(id, true)) {
+    if let Err(refusal) = &*check {
         return drop(ui.label(muted(refusal.to_string()).small()));
     }
     if campaign.whereabouts_of(formation) == Some(Whereabouts::InReserve) {
@@ -254,16 +301,23 @@ fn orders_ui(ui: &mut Ui, page: &mut Page, id: FormationId) {
     });
 }
 
-fn decision_ui(ui: &mut Ui, page: &mut Page, battle: &Engagement) {
+/// Returns whether the battle is to be watched.
+fn decision_ui(ui: &mut Ui, page: &mut Page, battle: &Engagement) -> bool {
     let campaign = page.campaign;
-    page.button(ui, primary(ui, "Fight"), Command::Fight);
+    page.button(ui, primary(ui, "Fight"), Command::Fight).on_hover_text("Fight the battle, and go to its result.");
+    let watch = page.button(ui, Button::new("Watch"), Command::Fight);
     page.confirmed_button(ui, "Decline", Command::Decline, || {
         let cost = cost_of_declining(campaign);
         format!("Decline the battle at {}? {cost}", battle.place)
     });
+    watch.on_hover_text("Fight the battle, and watch it before you know the result.").clicked()
 }
 
+/// The ways to settle the battle without the commanders.
 fn elsewhere_ui(ui: &mut Ui, page: &mut Page, result: &ResultDraft) {
+    ui.spacing_mut().button_padding.x = 8.0;
+    ui.spacing_mut().item_spacing.x = 4.0;
+    page.master_results(ui, "Decree", Edit::Decree);
     let line_up = remembered(ui, &(), || page.campaign.line_up());
     let line_up = match &*line_up {
         Ok(line_up) => line_up,
@@ -273,7 +327,7 @@ fn elsewhere_ui(ui: &mut Ui, page: &mut Page, result: &ResultDraft) {
             );
         }
     };
-    ui.menu_button("Play elsewhere", |ui| {
+    widgets::menu_button(ui, "Play elsewhere", |ui| {
         page.export_button(ui, "Export for MegaMek…", Subject::Battle);
         let hint = "From MegaMek's file, or by hand from the table.";
         if ui.button("Enter the result…").on_hover_text(hint).clicked() {

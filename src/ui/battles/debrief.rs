@@ -7,7 +7,9 @@ use crate::battle::Side;
 use crate::campaign::{BattleReport, Campaign, Command, Disposition, Edit, UnitResult, long_date};
 use crate::money::CBills;
 use crate::report::{Named, Story, count};
+use crate::resolve::Chance;
 use crate::ui::action::Page;
+use crate::ui::chance::with_margin;
 use crate::ui::memo::remembered;
 use crate::ui::replay::{Billing, Replay};
 use crate::ui::screen::Screen;
@@ -16,13 +18,13 @@ use crate::ui::theme::palette;
 use crate::ui::widgets::{self, Tile, capitalised, card, muted, segments, tall_card, tiles, tinted, title_bar};
 
 const TABLES_WIDTH: f32 = 620.0;
-/// With less room than this, the pilots give some of theirs to the fates.
-const NARROW: f32 = 520.0;
 
 pub(super) struct Debrief {
     /// In the campaign's battles.
     pub index: usize,
     replay: Option<Replay>,
+    /// Of a win.
+    forecast: Option<Chance>,
     /// The player has not been shown it yet.
     is_unseen: bool,
     tab: Tab,
@@ -38,7 +40,13 @@ enum Tab {
 
 impl Debrief {
     /// One that `is_unseen` opens on the replay, with its result hidden.
-    pub fn new(index: usize, campaign: &Campaign, report: &BattleReport, is_unseen: bool) -> Self {
+    pub fn new(
+        index: usize,
+        campaign: &Campaign,
+        report: &BattleReport,
+        forecast: Option<Chance>,
+        is_unseen: bool,
+    ) -> Self {
         let replay = report.record.clone().map(|record| {
             let story = Story::new(record, [campaign.name(), &report.enemy.name]);
             let billing = Billing {
@@ -49,11 +57,7 @@ impl Debrief {
             let replay = Replay::new(story, billing);
             if is_unseen { replay.unseen() } else { replay }
         });
-        Self { index, replay, is_unseen, tab: Tab::Salvage }
-    }
-
-    pub fn shows_replay(&self) -> bool {
-        self.replay.as_ref().is_some_and(Replay::is_open)
+        Self { index, replay, forecast, is_unseen, tab: Tab::Salvage }
     }
 
     pub fn ui(&mut self, ui: &mut Ui, page: &mut Page, report: &BattleReport, picker: impl FnOnce(&mut Ui)) {
@@ -118,7 +122,9 @@ impl Debrief {
             }
         });
         let ending = self.replay.as_ref().map(|replay| replay.story().ending()).unwrap_or_default();
-        ui.add(Label::new(muted(format!("{} {ending}", setting(report)))).truncate());
+        let forecast =
+            self.forecast.map(|it| format!(" The forecast was {} to win.", with_margin(it))).unwrap_or_default();
+        ui.label(muted(format!("{} {ending}{forecast}", setting(report))));
         let those = |test: fn(&UnitResult) -> bool| report.units.iter().filter(|unit| test(unit)).count();
         let lost = those(|unit| unit.disposition.is_lost());
         let (killed, wounded) = (those(|unit| unit.killed), those(|unit| unit.wounds > 0 && !unit.killed));
@@ -164,10 +170,10 @@ fn setting(report: &BattleReport) -> String {
 
 fn own_units_ui(ui: &mut Ui, report: &BattleReport, names: &[String]) {
     let columns = [
-        Column::text("Your force", if names.is_empty() { 200.0 } else { 110.0 }),
-        Column::text("Pilot", if ui.available_width() < NARROW { 110.0 } else { 160.0 }),
+        Column::text("Your force", if names.is_empty() { 180.0 } else { 110.0 }),
+        Column::text("Pilot", 164.0),
         Column::wide("Fate"),
-        Column::number("Damage", 60.0).hint("Points of armour and structure lost."),
+        Column::number("Taken", 54.0).optional().hint("Points of armour and structure lost."),
         Column::number("Kills", 42.0),
     ];
     let (table, palette) = (Table(&columns), palette(ui));

@@ -11,7 +11,7 @@ use crate::ui::widgets::{self, Tile, health_bar, muted, primary, tiles};
 const TABLE: Table = Table(&[
     Column::wide("Claim"),
     Column::text("Condition", 100.0),
-    Column::number("To repair", 100.0),
+    Column::number("To repair", 100.0).optional(),
     Column::number("Value", 100.0).hint("What it would sell for as it is."),
 ]);
 
@@ -47,6 +47,11 @@ pub(super) fn ui(ui: &mut Ui, page: &mut Page, spoils: &Spoils) {
     });
     bottom.horizontal(|ui| {
         page.button(ui, primary(ui, "Continue"), Command::SettleSalvage);
-        ui.label(muted("What you claim goes to the hangar, and the rest is handed over."));
+        let is_over = |index| campaign.check(&Command::Claim(index, true)).is_err();
+        ui.label(muted(if (0..spoils.wrecks.len()).all(is_over) {
+            "Each is worth more than your share allows, which carries over."
+        } else {
+            "What you claim goes to the hangar, and the rest is handed over."
+        }));
     });
 }

@@ -2,13 +2,14 @@
 
 use eframe::egui::{Button, Ui};
 
-use super::{ContractsScreen, steps_ui, terms_ui};
+use super::{ContractsScreen, steps, terms_ui};
 use crate::campaign::{Campaign, Command, Post, long_date};
 use crate::contract::{Contract, Outcome, Role, TERMS};
 use crate::force::Points;
 use crate::report::count;
 use crate::ui::action::Page;
 use crate::ui::history::books_ui;
+use crate::ui::memo::remembered;
 use crate::ui::table::{Column, Table};
 use crate::ui::theme::{GAP, palette};
 use crate::ui::widgets::{
@@ -33,7 +34,8 @@ impl ContractsScreen {
             });
             state_ui(ui, campaign, contract);
         });
-        card(ui, |ui| steps_ui(ui, &contract.quote.requirement, offer, "at signing"));
+        let steps = steps(ui, &contract.quote.requirement, offer, "at signing");
+        steps.card_ui(ui);
         let [mut left, mut right] = widgets::split(ui, (ui.available_width() - GAP) * 0.42);
         tall_card(&mut left, |ui| assignment_ui(ui, page, contract));
         tall_card(&mut right, |ui| {
@@ -44,7 +46,8 @@ impl ContractsScreen {
                 if self.shows_terms {
                     terms_ui(ui, offer, &contract.quote);
                     ui.separator();
-                    return widgets::itemised(ui, &contract.quote.pay, "Total as signed");
+                    widgets::itemised(ui, &contract.quote.pay, "Total as signed");
+                    return steps.lines_ui(ui);
                 }
                 books_ui(ui, campaign, &contract.books);
                 if let Some((date, amount)) = contract.payments().find(|&(date, _)| date > campaign.date()) {
@@ -59,7 +62,8 @@ impl ContractsScreen {
 }
 
 fn state_ui(ui: &mut Ui, campaign: &Campaign, contract: &Contract) {
-    let (standing, palette, scores, today) = (campaign.standing(contract), palette(ui), &TERMS.score, campaign.date());
+    let standing = remembered(ui, &contract.offer.id, || campaign.standing(contract));
+    let (palette, scores, today) = (palette(ui), &TERMS.score, campaign.date());
     let ready = match standing.excused {
         Points::ZERO => "assigned and ready".into(),
         excused => format!("ready, and {excused} excused"),
@@ -94,7 +98,8 @@ fn assignment_ui(ui: &mut Ui, page: &mut Page, contract: &Contract) {
         Column::number("BV", 66.0).optional().hint(BV),
         Column::number("", 88.0),
     ]);
-    let (campaign, short) = (page.campaign, page.campaign.standing(contract).short);
+    let (campaign, short) =
+        (page.campaign, *remembered(ui, &contract.offer.id, || page.campaign.standing(contract).short));
     title_bar(ui, "Forces", |ui| {
         let button = if short > 0 { primary(ui, "Assign enough") } else { Button::new("Assign enough") };
         page.button(ui, button, Command::AssignEnough);
@@ -103,10 +108,11 @@ fn assignment_ui(ui: &mut Ui, page: &mut Page, contract: &Contract) {
         0 => drop(ui.label(muted("Battles come to those assigned. Only the others, in reserve, can reinforce them."))),
         _ => widgets::warning(ui, &format!("{} short.", contract.quote.requirement.formation.count(short))),
     }
-    let forces: Vec<_> = campaign.toe().forces().collect();
+    let forces = remembered(ui, &(), || Vec::from_iter(campaign.toe().forces().map(|(id, _)| id)));
     TABLE.header(ui);
     Table::body(ui, "forces", forces.len(), |ui, index| {
-        let ((id, formation), usual) = (forces[index], Post::usual(contract));
+        let (id, usual) = (forces[index], Post::usual(contract));
+        let Some(formation) = campaign.toe().get(id) else { return };
         let role = contract.assigned.get(&id).copied();
         TABLE.row(ui, |cells| {
             cells.with(|ui| {

@@ -49,7 +49,11 @@ fn clause_ui(ui: &mut Ui, page: &mut Page, offer: &Offer, clause: Clause) {
         cells.text(clauses.term(clause));
         let Some(talk) = offer.talk_on(clause) else {
             let [up, down] = [1, -1].map(|steps| clauses.stepped(clause, steps).term(clause));
-            cells.text(muted(format!("Better: {up}. Worse: {down}.")));
+            cells.text(muted(if up == clauses.term(clause) {
+                "It can be no better.".into()
+            } else {
+                format!("Better: {up}. Worse: {down}.")
+            }));
             return cells.with(|ui| {
                 page.button(ui, Button::new("Try"), Command::Negotiate(offer.id, clause))
                     .accessible_name(format!("Try {}", clause.name()));

@@ -2,13 +2,15 @@
 
 use eframe::egui::{Align, Button, Layout, Ui};
 
-use super::{ContractsScreen, steps_ui, terms_ui};
+use super::{ContractsScreen, Steps, steps, terms_ui};
 use crate::campaign::{Campaign, Command, Edit, Prospect, long_date};
 use crate::contract::{Clause, OfferId, TERMS};
 use crate::force::Points;
+use crate::money::CBills;
 use crate::report::count;
 use crate::ui::action::Page;
 use crate::ui::dialog::Dialog;
+use crate::ui::memo::remembered;
 use crate::ui::screen::Screen;
 use crate::ui::table::{Column, Table};
 use crate::ui::theme::{GAP, palette};
@@ -17,7 +19,7 @@ use crate::unit::UnitKind;
 
 impl ContractsScreen {
     pub(super) fn offers_ui(&mut self, ui: &mut Ui, page: &mut Page) {
-        let (campaign, prospects) = (page.campaign, page.campaign.prospects());
+        let (campaign, prospects) = (page.campaign, prospects(ui, page.campaign));
         let selected = prospects.iter().find(|it| Some(it.offer.id) == self.selected).or(prospects.first());
         self.selected = selected.map(|it| it.offer.id);
         card(ui, |ui| {
@@ -33,7 +35,7 @@ impl ContractsScreen {
                 _ if campaign.is_bankrupt() => {
                     ("Nobody will hire a bankrupt force.", "Open Finances", Screen::Finances)
                 }
-                _ if campaign.force().points() == Points::ZERO => (
+                _ if selected.is_none() && campaign.force().points() == Points::ZERO => (
                     "There are no offers, because your force has no points. Only units in combat formations count: not those in the hangar or in support formations, and not wrecks.",
                     "Open the TO&E",
                     Screen::Toe,
@@ -49,24 +51,30 @@ impl ContractsScreen {
             }
         });
         let Some(prospect) = selected else { return };
-        card(ui, |ui| steps_ui(ui, &prospect.quote.requirement, prospect.offer, &make_up(campaign)));
+        let make_up = remembered(ui, &(), || make_up(campaign));
+        let steps = steps(ui, &prospect.quote.requirement, prospect.offer, &make_up);
+        steps.card_ui(ui);
         let [mut left, mut right] = widgets::split(ui, (ui.available_width() - GAP) * 0.5);
         tall_card(&mut right, |ui| self.forecaster.ui(ui, campaign, prospect.offer.id));
         tall_card(&mut left, |ui| {
             let [mut top, mut buttons] = widgets::stack(ui, 26.0);
-            self.figures_ui(&mut top, campaign, prospect);
+            self.figures_ui(&mut top, campaign, prospect, &steps);
             buttons.horizontal(|ui| self.decision_ui(ui, page, prospect));
         });
     }
 
-    fn figures_ui(&mut self, ui: &mut Ui, campaign: &Campaign, prospect: &Prospect) {
+    fn figures_ui(&mut self, ui: &mut Ui, campaign: &Campaign, prospect: &Prospect, steps: &Steps) {
         let (offer, today) = (prospect.offer, campaign.date());
         ui.horizontal(|ui| {
             let tabs = [(false, capitalised(&campaign.words().pay)), (true, "Terms".into())];
             self.shows_terms = segments(ui, self.shows_terms, tabs).unwrap_or(self.shows_terms);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.label(muted(format!("{} command · {}% advance", offer.clauses.command, TERMS.advance)))
-                    .on_hover_text(format!("{} C-bills on signing, and the rest monthly.", prospect.quote.advance()));
+                    .on_hover_text(format!(
+                        "{} {} C-bills come on signing, and the rest monthly.",
+                        offer.clauses.meaning(Clause::Command),
+                        prospect.quote.advance()
+                    ));
             });
         });
         widgets::scrolling(ui, if self.shows_terms { "terms" } else { "pay" }, |ui| {
@@ -78,7 +86,8 @@ impl ContractsScreen {
                     "",
                     format!("{} to {}", long_date(offer.start(today)), long_date(offer.end(today))),
                 );
-                return terms_ui(ui, offer, &prospect.quote);
+                terms_ui(ui, offer, &prospect.quote);
+                return steps.lines_ui(ui);
             }
             widgets::itemised(ui, &prospect.profit, "Profit before losses");
             let (label, cash) =
@@ -115,6 +124,18 @@ impl ContractsScreen {
     }
 }
 
+/// Each takes several passes over the roster.
+fn prospects<'a>(ui: &Ui, campaign: &'a Campaign) -> Vec<Prospect<'a>> {
+    let figures = remembered(ui, &(), || {
+        let prospects = campaign.offers().iter().map(|offer| campaign.prospect(offer.id).ok());
+        Vec::from_iter(prospects.map(|it| it.map(|it| (it.quote, it.profit, it.cash_change, it.ready))))
+    });
+    let prospects = campaign.offers().iter().zip(figures.iter().cloned()).map(|(offer, figures)| {
+        figures.map(|(quote, profit, cash_change, ready)| Prospect { offer, quote, profit, cash_change, ready })
+    });
+    prospects.flatten().collect()
+}
+
 /// "10 Meks, 2 vehicles".
 fn make_up(campaign: &Campaign) -> String {
     let kinds: Vec<_> = campaign.force().counted().map(|machine| machine.design.kind()).collect();
@@ -136,8 +157,8 @@ fn table_ui(
 ) -> Option<OfferId> {
     let (employer, salvage) = (capitalised(&campaign.words().employer), capitalised(&campaign.words().salvage));
     let columns = [
-        Column::text("Mission", 150.0),
-        Column::text(&employer, 182.0),
+        Column::text("Mission", 142.0),
+        Column::text(&employer, 172.0),
         Column::wide("Enemy"),
         Column::number("Travel", 56.0).optional().hint("Days on the way, which are not paid."),
         Column::number("Months", 60.0),
@@ -150,7 +171,7 @@ fn table_ui(
     table.header(ui);
     Table::rows(ui, |ui| {
         for Prospect { offer, quote, profit, .. } in prospects {
-            let (reserve, warning) = (quote.requirement.reserve(), palette(ui).warning);
+            let (reserve, palette) = (quote.requirement.reserve(), palette(ui));
             let row = table.selectable_row(ui, &offer.title(), selected == Some(offer.id), |cells| {
                 cells.text(&offer.mission.name);
                 cells.text(&offer.employer.name);
@@ -158,9 +179,14 @@ fn table_ui(
                 cells.figure(format!("{} d", offer.travel_days()));
                 cells.figure(offer.mission.months);
                 cells.figure(quote.requirement.required);
-                cells.text(if reserve == 0 { tinted("none", warning) } else { reserve.to_string().into() });
+                cells.text(if reserve == 0 { tinted("none", palette.warning) } else { reserve.to_string().into() });
                 cells.figure(offer.clauses.term(Clause::Salvage));
-                cells.figure(profit.total());
+                let profit = profit.total();
+                cells.text(if profit < CBills::ZERO {
+                    tinted(profit.to_string(), palette.bad)
+                } else {
+                    profit.to_string().into()
+                });
             });
             if row.clicked() {
                 selected = Some(offer.id);

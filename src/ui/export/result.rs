@@ -25,17 +25,17 @@ use crate::ui::widgets::{
 const LARGEST: [f32; 2] = [1_100.0, 640.0];
 /// Kept clear between the dialog and the window's edges.
 const MARGIN: f32 = 70.0;
-const DAMAGE_WIDTH: f32 = 400.0;
+const DAMAGE_WIDTH: f32 = 372.0;
 const FOOT_HEIGHT: f32 = 28.0;
 const BY_HAND: &str = "Or enter it by hand. A fate brings the least damage that it means; select a unit to enter more.";
 
 const TABLE: Table = Table(&[
-    Column::text("Side", 62.0),
+    Column::text("Side", 62.0).optional(),
     Column::wide("Unit").hint("Select one to enter its damage."),
     Column::text("Fate", 196.0),
     Column::text("Crew hits", 66.0).hint("All that the crew now has. The sixth kills."),
     Column::text("Kills", 56.0),
-    Column::text("Condition", 92.0),
+    Column::text("Condition", 92.0).optional(),
 ]);
 
 /// What has been entered. It outlasts the dialog, so that a stray click outside that loses nothing.
@@ -79,7 +79,7 @@ impl Form for ResultDraft {
 impl Entry {
     fn new(line_up: LineUp) -> Self {
         let given = Settlement::blank(&line_up);
-        Self { line_up, given, selected: 0, picker: FilePicker::to_open(LISTS), reading: Ok(Vec::new()) }
+        Self { line_up, given, selected: 0, picker: FilePicker::to_open(LISTS).unfocused(), reading: Ok(Vec::new()) }
     }
 
     fn settlement(&self) -> Settlement {
@@ -163,7 +163,7 @@ impl Entry {
         let (before, most_kills) = (given.clone(), self.line_up.entrants.len());
         let row = TABLE.selectable_row(ui, &format!("{side}: {name}"), self.selected == index, |cells| {
             cells.text(tinted(side, colour).small());
-            cells.text(&name);
+            cells.text(tinted(&name, colour));
             fate_ui(cells, sent, shown, given);
             cells.with(|ui| {
                 let mut wounds = shown.wounds;

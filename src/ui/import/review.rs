@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use eframe::egui::{Align, Button, Label, Layout, Ui, vec2};
+use eframe::egui::{Align, Button, Label, Layout, RichText, Ui, vec2};
 
 use super::matcher::{Matcher, Verdict};
 use crate::campaign::{Campaign, Command, LARGEST_SUM, Transfer, long_date};
@@ -18,9 +18,12 @@ use crate::ui::file_picker::FilePicker;
 use crate::ui::megamek_folder::{FolderStep, MegaMekFolder};
 use crate::ui::room;
 use crate::ui::screen::Screen;
+use crate::ui::theme::{GAP, SMALL_GAP};
 use crate::ui::widgets::{self, capitalised, caption, choice, fact, muted, primary, section, sum_field};
 
 const SIZE: [f32; 2] = [920.0, 440.0];
+/// With no missing designs to list.
+const SMALL_SIZE: [f32; 2] = [920.0, 360.0];
 const LEFT_BEHIND: &str = "Spare parts, the ledger's entries, past missions, scenarios, logs, experience points, \
     special abilities, portraits and campaign options stay in MekHQ.";
 
@@ -48,7 +51,8 @@ impl Review {
     pub fn new(mut import: Import) -> Self {
         let transfer = &mut import.transfer;
         transfer.hires_staff = transfer.lacks_technicians();
-        let (formations, sum, folder) = (formations_of(transfer), transfer.fair_sum(), FilePicker::for_folder(None));
+        let (formations, sum, folder) =
+            (formations_of(transfer), transfer.fair_sum(), FilePicker::for_folder(None).unfocused());
         Self { import, formations, sum, gives_sum: true, folder, awaits_folder: false, matcher: None }
     }
 
@@ -70,14 +74,14 @@ impl Review {
             (self.matcher, self.formations) = (None, formations_of(&self.import.transfer));
             return None;
         }
-        let size = room::dialog_body(ui, SIZE);
-        ui.add(
-            Label::new(eframe::egui::RichText::new(format!("Import {}", self.import.transfer.name)).heading())
-                .truncate(),
-        );
-        ui.allocate_ui(size, |ui| {
-            let [mut left, mut right] = widgets::split(ui, size.x * 0.55);
+        let size =
+            room::dialog_body(ui, if self.import.roster().placeholders().next().is_some() { SIZE } else { SMALL_SIZE });
+        ui.add(Label::new(RichText::new(format!("Import {}", self.import.transfer.name)).heading()).truncate());
+        ui.add_space(SMALL_GAP);
+        ui.allocate_ui(size - vec2(0.0, SMALL_GAP), |ui| {
+            let [mut left, mut right] = widgets::split(ui, size.x * 0.52);
             widgets::scrolling(&mut left, "brought", |ui| {
+                ui.set_max_width(ui.available_width() - 2.0 * GAP);
                 self.brought_ui(ui);
                 self.choices_ui(ui);
             });

@@ -155,7 +155,7 @@ fn swatch(ui: &Ui, pen: &mut Painter, centre: Pos2, sign: &Sign) {
             Facing::ALL.into_iter().for_each(|facing| tile.foot_of_slope(pen, facing, rise));
         }
         Sign::Unit(ref token) => token.draw(pen, centre + vec2(0.0, 3.0 * token.lift), 8.0),
-        Sign::Home(side) => _ = pen.hline(centre.x - 11.0..=centre.x + 11.0, centre.y, (2.0, of_side(side))),
+        Sign::Home(side) => _ = pen.hline(centre.x - 11.0..=centre.x + 11.0, centre.y, (3.0, of_side(side))),
         Sign::Site => marks::flag(pen, centre, 11.0),
         Sign::Exit(side) => marks::exit_arrow(pen, centre + vec2(0.0, 3.0), 1.0, side),
     }

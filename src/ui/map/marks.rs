@@ -56,7 +56,7 @@ pub fn landmarks(pen: &mut dyn Pen, board: &Board, lens: Lens, landmarks: Landma
         [area.left(), area.right()].map(|x| lens.show(pos2(x, y)))
     };
     for side in Side::BOTH {
-        pen.path(&ends(side.home()), Stroke::new(2.0, of_side(side)));
+        pen.path(&ends(side.home()), Stroke::new(3.0, of_side(side)));
     }
     if let Some((side, edge)) = landmarks.exit {
         let ([left, right], outward) = (ends(edge), if edge == Edge::North { -1.0 } else { 1.0 });

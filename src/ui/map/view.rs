@@ -188,7 +188,7 @@ fn small_button(ui: &mut Ui, centre: Pos2, symbol: Icon, name: &str, is_down: bo
     let (symbol, palette) = (icon(symbol).size(13.0), palette(&ui));
     let button =
         if is_down { Button::new(symbol.color(palette.on_accent)).fill(palette.accent) } else { Button::new(symbol) };
-    let response = ui.put(place, button);
+    let response = ui.put(place, button.stroke((1.0, palette.muted.gamma_multiply(0.5))));
     response.widget_info(|| WidgetInfo::selected(Role::Button, refusal.is_none(), is_down, name));
     response.on_disabled_hover_text(refusal.unwrap_or_default())
 }

@@ -83,7 +83,9 @@ pub fn whole_ui(ui: &mut Ui, story: &Story, least: Weight) -> Option<usize> {
     const TABLE: Table = Table(&[Column::text("", 72.0), Column::wide("")]);
     let shown: Vec<_> = story.lines.iter().filter(|line| line.weight >= least).collect();
     let mut clicked = None;
-    ui.label(muted("Select a move to see why it was made, or a shot to see its roll.").small());
+    ui.label(
+        muted("Select a move to see why it was made, or a shot to see its roll. Hex 0412 is column 4, row 12.").small(),
+    );
     Table::body(ui, "log", shown.len(), |ui, place| {
         let line = shown[place];
         let begins_round = place.checked_sub(1).is_none_or(|previous| shown[previous].round != line.round);

@@ -1,6 +1,6 @@
 //! One side's card: its units and their crews' skills, its commander and its orders.
 
-use eframe::egui::{Align, Button, DragValue, Label, Layout, RichText, Sense, Ui, Vec2};
+use eframe::egui::{Align, Button, DragValue, Label, Layout, RichText, Sense, TextStyle, Ui, Vec2};
 use lucide_icons::Icon;
 
 use super::recruiting::{Recruiter, Way};
@@ -9,6 +9,7 @@ use crate::report::{Named, count};
 use crate::resolve::Lineup;
 use crate::tactics::CommanderKind;
 use crate::ui::map::{Figure, Token};
+use crate::ui::room;
 use crate::ui::table::{Column, Table};
 use crate::ui::theme::palette;
 use crate::ui::widgets::{self, BV, SKILL, STANCE, WITHDRAWAL, bold, capitalised, choice, icon, muted, tinted};
@@ -121,7 +122,10 @@ fn pick<T: Copy>(
     name: fn(T) -> &'static str,
 ) {
     ui.label(muted(capitalised(what)).small()).on_hover_text(hint);
-    (ui.spacing_mut().combo_width, ui.spacing_mut().button_padding.x) = (ui.available_width(), 6.0);
+    (ui.spacing_mut().combo_width, ui.spacing_mut().button_padding.x) = (ui.available_width(), 5.0);
+    if room::is_narrow(ui) {
+        (ui.spacing_mut().icon_width, ui.style_mut().override_text_style) = (10.0, Some(TextStyle::Small));
+    }
     let options = all.iter().map(|&option| (option, capitalised(name(option))));
     *value = choice(ui, &format!("{side} {what}"), &capitalised(name(*value)), options).unwrap_or(*value);
 }

@@ -182,7 +182,8 @@ impl Chooser {
         } else if typed != self.picker.path() {
             self.shown = None;
         }
-        ui.allocate_ui(vec2(ui.available_width(), list_height(ui)), |ui| {
+        let height = if library.boards().is_empty() && self.shown.is_none() { 40.0 } else { list_height(ui) };
+        ui.allocate_ui(vec2(ui.available_width(), height), |ui| {
             let [mut list, mut preview] = widgets::split(ui, ui.available_width() * 0.55);
             self.list_ui(&mut list, library);
             match &self.shown {
@@ -205,7 +206,9 @@ impl Chooser {
 
     fn list_ui(&mut self, ui: &mut Ui, library: &Library) {
         if library.boards().is_empty() {
-            ui.label(muted("Choose your MegaMek folder on the start screen, and its boards are listed here."));
+            ui.label(muted(
+                "The boards of a MegaMek folder are listed here, once one that has any is chosen on the start screen.",
+            ));
             return;
         }
         text_field(ui, &mut self.search, "Search boards", f32::INFINITY);

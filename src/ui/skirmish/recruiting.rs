@@ -70,7 +70,7 @@ impl Recruiter {
     fn catalogue_ui(&mut self, ui: &mut Ui, recruits: &mut Recruits, library: &Library) {
         ui.heading(format!("Add units to {}", recruits.side.words()));
         self.browser.take_if(|browser| !browser.lists(library));
-        let (browser, room) = (self.browser.get_or_insert_with(|| Browser::of(library)), list_height(ui));
+        let (browser, room) = (self.browser.get_or_insert_with(|| Browser::of_combatants(library)), list_height(ui));
         let clicked = ui.allocate_ui(vec2(ui.available_width(), room + 80.0), |ui| {
             ui.set_min_height(room + 80.0);
             browser.table_ui(ui, recruits.lineup.units.last().map(|unit| &unit.design))

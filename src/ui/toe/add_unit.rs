@@ -32,7 +32,7 @@ impl AddUnit {
             into,
             browser: Browser::new(campaign),
             chosen: None,
-            picker: FilePicker::to_open(("MegaMek unit", &["mtf", "blk"])),
+            picker: FilePicker::to_open(("MegaMek unit", &["mtf", "blk"])).unfocused(),
             problem: None,
         }
     }
@@ -42,9 +42,9 @@ impl AddUnit {
         let place =
             self.into.and_then(|id| page.campaign.toe().get(id)).map_or("the hangar", |formation| &formation.name);
         ui.heading(format!("Add a unit to {place}"));
-        ui.allocate_ui(size, |ui| {
+        ui.allocate_ui(size - vec2(0.0, 20.0), |ui| {
             let [mut left, mut right] = widgets::split(ui, 290.0);
-            let [mut list, mut file] = widgets::stack(&mut left, 76.0);
+            let [mut list, mut file] = widgets::stack(&mut left, 66.0);
             if let Some(design) = self.browser.ui(&mut list, page.campaign, self.chosen.as_ref()) {
                 (self.chosen, self.problem) = (Some(design), None);
             }
@@ -57,6 +57,7 @@ impl AddUnit {
                 None => drop(ui.label(muted("Choose a design, or read a file, to see its record sheet."))),
             });
         });
+        ui.label(muted(format!("A new machine takes {} days to come.", RATES.days_to_deliver)));
         dialog::buttons(ui, |ui| {
             let Some(design) = &self.chosen else {
                 ui.add_enabled(false, primary(ui, "Buy")).on_disabled_hover_text("Choose a design first.");
@@ -68,7 +69,6 @@ impl AddUnit {
                 Command::Order(design.clone(), self.into),
             );
             page.master_button(ui, "Add without paying", Edit::AddMachine(design.clone(), self.into));
-            ui.label(muted(format!("A new machine takes {} days to come.", RATES.days_to_deliver)));
         });
     }
 

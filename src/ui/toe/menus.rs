@@ -13,7 +13,7 @@ use crate::ui::action::Page;
 use crate::ui::dialog::{Dialog, Naming};
 use crate::ui::export::Subject;
 use crate::ui::memo::remembered;
-use crate::ui::widgets::muted;
+use crate::ui::widgets::{self, muted};
 
 const LIST_SIZE: [f32; 2] = [300.0, 400.0];
 
@@ -47,7 +47,7 @@ fn formation_ui(ui: &mut Ui, page: &mut Page, id: FormationId) {
         Duty::Support => page.button(ui, Button::new("Make combat"), Command::SetDuty(id, Duty::Combat)),
     }
     .on_hover_text("Contracts count, and battles call on, only combat formations.");
-    ui.menu_button("Level", |ui| {
+    widgets::menu_button(ui, "Level", |ui| {
         let by_hand = organisation.levels.iter().enumerate().map(|(index, level)| (Some(index), level.name.as_str()));
         for (level, name) in [(None, "By its contents")].into_iter().chain(by_hand) {
             page.button(ui, Button::selectable(formation.level == level, name), Command::SetLevel(id, level));
@@ -57,7 +57,7 @@ fn formation_ui(ui: &mut Ui, page: &mut Page, id: FormationId) {
 }
 
 fn submenu(ui: &mut Ui, page: &mut Page, name: &str, of: &Selection, entries: impl FnOnce(&Campaign) -> Vec<Entry>) {
-    ui.menu_button(name, |ui| {
+    widgets::menu_button(ui, name, |ui| {
         let entries = remembered(ui, &of.0, || entries(page.campaign));
         if entries.is_empty() {
             ui.label(muted("You have no machine that they can crew."));

@@ -134,14 +134,19 @@ impl ToeScreen {
                 self.collapsed.insert(id);
             }
             ui.add(Label::new(bold(&formation.name)).truncate());
-            chip(ui, &strength.label, palette.muted);
-            if formation.duty == Duty::Support {
-                chip(ui, "Support", palette.muted);
-            } else if campaign.engagement().is_some_and(|battle| battle.deployed.contains(&id)) {
-                chip(ui, "Deployed", palette.bad);
-            } else if campaign.post_of(id).is_some() {
-                chip(ui, "Assigned", palette.friend);
-            }
+            let state = match () {
+                _ if formation.duty == Duty::Support => Some(("Support", palette.muted)),
+                _ if campaign.engagement().is_some_and(|battle| battle.deployed.contains(&id)) => {
+                    Some(("Deployed", palette.bad))
+                }
+                _ => campaign.post_of(id).map(|_| ("Assigned", palette.friend)),
+            };
+            let chips: Vec<_> = [(strength.label.as_str(), palette.muted)].into_iter().chain(state).collect();
+            // The level gives way first, since the details have it too.
+            let width = |chips: &[(&str, _)]| chips.iter().map(|it| widgets::chip_width(ui, it.0) + 5.0).sum::<f32>();
+            let left_out =
+                (0..chips.len()).take_while(|&first| width(&chips[first..]) > ui.available_width() + 12.0).count();
+            chips[left_out..].iter().for_each(|&(text, colour)| drop(chip(ui, text, colour)));
         });
         cells.text(muted(format!("{} of {} ready", strength.ready, strength.units)));
         cells.skip();

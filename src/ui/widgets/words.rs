@@ -4,6 +4,8 @@ use crate::money::CBills;
 
 pub const BV: &str = "Battle Value: a unit's fighting strength, with its damage and its crew's skill counted in.";
 pub const SKILL: &str = "Gunnery / piloting: the numbers to reach on two dice, so lower is better. A regular is 4/5.";
+pub const ANY_SKILL: &str =
+    "The numbers to reach on two dice, so lower is better: gunnery / piloting for a crew, and one for any other trade.";
 pub const TOE: &str = "Table of organisation and equipment: your units, and the formations that they are in.";
 pub const C_BILLS: &str = "C-bills are money. A light Mek costs a few million, and its pilot a few thousand a month.";
 pub const POINTS: &str = "What contracts count. The Rules screen shows what each kind of unit scores.";

@@ -1,6 +1,6 @@
 //! Keeps the forecast in step with the deployment, and shows its odds and its risks.
 
-use eframe::egui::{Align, Context, Label, Layout, Ui};
+use eframe::egui::{Align, Button, Context, Label, Layout, Ui};
 
 use crate::battle::NoRoom;
 use crate::campaign::{BattleResult, Campaign, Forecast, Refusal, Risk, Trial};
@@ -25,8 +25,18 @@ pub struct Forecaster {
 
 enum State {
     Running(Job<Forecast, Result<(), NoRoom>>),
+    /// With all its runs, or as many as the player waited for.
     Finished(Forecast),
     Failed(String),
+}
+
+impl State {
+    fn running(mut so_far: Forecast, trial: Trial) -> Self {
+        Self::Running(Job::start(move |outbox| {
+            let _ = outbox.post(so_far.clone());
+            trial.run(so_far.runs()..Forecast::RUNS, &mut so_far, |forecast| outbox.post(forecast.clone()))
+        }))
+    }
 }
 
 impl Forecaster {
@@ -57,22 +67,21 @@ impl Forecaster {
     fn start(&self, trial: Trial) -> State {
         match self.finished.iter().find(|(known, _)| *known == trial) {
             Some((_, forecast)) => State::Finished(forecast.clone()),
-            None => State::Running(Job::start(move |outbox| {
-                trial.run(0..Forecast::RUNS, &mut trial.blank(), |forecast| outbox.post(forecast.clone()))
-            })),
+            None => State::running(trial.blank(), trial),
         }
     }
 
-    fn forecast(&self) -> Option<&Forecast> {
+    pub fn forecast(&self) -> Option<&Forecast> {
         match &self.current.as_ref()?.1 {
             State::Running(job) => job.progress(),
             State::Finished(forecast) => Some(forecast),
             State::Failed(_) => None,
         }
+        .filter(|forecast| forecast.runs() > 0)
     }
 
     /// A line on how far it has got, and win, draw and loss.
-    pub fn odds_ui(&self, ui: &mut Ui, campaign: &Campaign) {
+    pub fn odds_ui(&mut self, ui: &mut Ui, campaign: &Campaign) {
         ui.horizontal(|ui| {
             caption(ui, "Forecast");
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.status_ui(ui, campaign));
@@ -85,7 +94,8 @@ impl Forecaster {
         tiles(ui, results.map(tile));
     }
 
-    fn status_ui(&self, ui: &mut Ui, campaign: &Campaign) {
+    fn status_ui(&mut self, ui: &mut Ui, campaign: &Campaign) {
+        self.stop_button_ui(ui);
         let runs = self.forecast().map_or(0, Forecast::runs);
         let [fought, all] = [runs, Forecast::RUNS].map(|runs| with_separators(runs as i64));
         let text = match self.current.as_ref().map(|(_, state)| state) {
@@ -93,7 +103,7 @@ impl Forecaster {
                 progress_ui(ui, runs as f32 / Forecast::RUNS as f32, "Progress of the forecast");
                 muted(format!("{fought} of {all} battles"))
             }
-            Some(State::Finished(_)) => muted(format!("From {all} battles")),
+            Some(State::Finished(_)) => muted(format!("From {fought} battles")),
             Some(State::Failed(cause)) => tinted(format!("No forecast: {cause}."), palette(ui).warning),
             None => match campaign.trial() {
                 Ok(_) | Err(Refusal::NothingDeployed) => muted("Tick at least one formation above."),
@@ -101,6 +111,21 @@ impl Forecaster {
             },
         };
         ui.add(Label::new(text).truncate());
+    }
+
+    fn stop_button_ui(&mut self, ui: &mut Ui) {
+        let Some((trial, state)) = &mut self.current else { return };
+        let mut is_clicked = |label| ui.add(Button::new(label).small()).clicked();
+        *state = match state {
+            State::Running(job) if is_clicked("Stop") => {
+                State::Finished(job.progress().cloned().unwrap_or_else(|| trial.blank()))
+            }
+            State::Finished(so_far) if so_far.runs() < Forecast::RUNS && is_clicked("Go on") => {
+                State::running(so_far.clone(), trial.clone())
+            }
+            _ => return,
+        };
+        ui.request_repaint();
     }
 
     /// Who may not come back, and what the battle may cost.
@@ -130,7 +155,7 @@ impl Forecaster {
 const RISKS: Table = Table(&[
     Column::wide("Unit"),
     Column::number("Lost", 52.0).hint("The chance that the machine is destroyed, captured or written off."),
-    Column::wide("Pilot"),
+    Column::wide("Pilot").optional(),
     Column::number("Killed", 52.0).hint("The chance that the pilot is killed."),
 ]);
 
