@@ -14,8 +14,6 @@ for launch in 1 2 3 4 5; do
     close_window
 done
 
-cpu_ms() { awk -v hertz="$(getconf CLK_TCK)" '{ print ($14 + $15) * 1000 / hertz }' "/proc/$pid/stat"; }
-
 open_window "$scratch/company.ron"
 xdotool windowfocus "$window"
 for screen in 2 3 4 5 6 7 8 9 comma 1; do

@@ -30,3 +30,7 @@ close_window() {
     kill "$pid"
     wait "$pid" || true
 }
+
+cpu_ms() {
+    awk -v hertz="$(getconf CLK_TCK)" '{ printf "%d", ($14 + $15) * 1000 / hertz }' "/proc/$pid/stat"
+}

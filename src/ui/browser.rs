@@ -20,7 +20,7 @@ use query::{ANY_WEIGHT, ANY_YEAR, Answer, Filters, Query, Row, Source};
 
 const COLUMNS: [Column; 7] = [
     Column::wide("Design"),
-    Column::text("Class", 160.0),
+    Column::text("Class", 160.0).optional(),
     Column::text("Tech", 56.0).optional().hint("Inner Sphere or Clan."),
     Column::number("Year", 60.0).optional(),
     Column::number("Tons", 66.0),
@@ -96,7 +96,13 @@ impl Browser {
 
     fn filters_ui(&mut self, ui: &mut Ui) {
         let Query { search, filters, .. } = &mut self.query;
-        let width = if room::is_narrow(ui) { 130.0 } else { 150.0 };
+        let tally = muted(match (count(self.answer.shown.len(), "design"), self.answer.filtered_out) {
+            (shown, 0) => shown,
+            (shown, hidden) => format!("{shown}; {} filtered out", count(hidden, "other")),
+        })
+        .small();
+        let is_narrow = room::is_narrow(ui);
+        let width = if is_narrow { 130.0 } else { 150.0 };
         ui.horizontal(|ui| {
             ui.spacing_mut().combo_width = width;
             text_field(ui, search, "Search designs", ui.available_width() - 3.0 * (width + 2.0 * SMALL_GAP) - 20.0);
@@ -122,12 +128,13 @@ impl Browser {
             if clear.on_disabled_hover_text("No filter is set.").clicked() {
                 *filters = Filters::NONE;
             }
-            let tally = match (count(self.answer.shown.len(), "design"), self.answer.filtered_out) {
-                (shown, 0) => shown,
-                (shown, hidden) => format!("{shown}; {} filtered out", count(hidden, "other")),
-            };
-            ui.add(Label::new(muted(tally).small()).truncate());
+            if !is_narrow {
+                ui.add(Label::new(tally.clone()).truncate());
+            }
         });
+        if is_narrow {
+            ui.label(tally);
+        }
     }
 }
 

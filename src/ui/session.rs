@@ -125,7 +125,7 @@ impl Session {
     pub fn save_state(&self) -> String {
         match (&self.file, &self.saved_at) {
             (None, _) => "Not saved yet".into(),
-            _ if self.changed => "Unsaved changes".into(),
+            _ if self.changed || self.unapplied_rules().is_some() => "Unsaved changes".into(),
             (_, Some(time)) => format!("Saved {}", time.strftime("%H:%M")),
             (_, None) => "Saved".into(),
         }

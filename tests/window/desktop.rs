@@ -136,6 +136,24 @@ fn a_briefings_forecast_can_be_stopped_and_taken_up_again() {
 }
 
 #[test]
+fn the_briefing_of_an_escort_shows_the_convoy_and_marks_the_way_out() {
+    let mut window = Window::game_master("Harrow Lancers");
+    window.go("Desk");
+    choose(&mut window, &["Assignment and relief", "Signing and loans"]);
+    for _ in 0..100 {
+        window.advance_to_battle();
+        if window.shows("Get half the convoy off") {
+            break;
+        }
+        assert!(!window.shows("THE CONVOY THAT YOU ESCORT"));
+        choose(&mut window, &["Decree", "Victory"]);
+    }
+    assert!(window.shows("THE CONVOY THAT YOU ESCORT") && window.shows("Rampart Tank 8/5"));
+    window.click("Legend");
+    assert!(["Blue's way out", "Blue starts here", "Red starts here"].iter().all(|it| window.shows(it)));
+}
+
+#[test]
 fn an_idle_window_does_not_repaint() {
     let mut window = Window::open();
     assert!(window.is_asleep());

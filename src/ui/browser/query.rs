@@ -67,11 +67,11 @@ impl Filters {
     }
 }
 
-/// By one of the browser's columns.
+/// By one of the browser's columns. By name, those that do not fight come last.
 fn compare(column: usize, a: &Row, b: &Row) -> Ordering {
     let (first, second) = (a.design.blueprint(), b.design.blueprint());
     let order = match column {
-        0 => Ordering::Equal,
+        0 => b.design.kind().fights().cmp(&a.design.kind().fights()),
         1 => a.class.cmp(&b.class),
         2 => (first.tech == Tech::InnerSphere).cmp(&(second.tech == Tech::InnerSphere)),
         3 => first.year.cmp(&second.year),

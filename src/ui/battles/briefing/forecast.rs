@@ -154,9 +154,9 @@ impl Forecaster {
 
 const RISKS: Table = Table(&[
     Column::wide("Unit"),
-    Column::number("Lost", 52.0).hint("The chance that the machine is destroyed, captured or written off."),
-    Column::wide("Pilot").optional(),
-    Column::number("Killed", 52.0).hint("The chance that the pilot is killed."),
+    Column::number("Lost", 48.0).hint("The chance that the machine is destroyed, captured or written off."),
+    Column::text("Pilot", 112.0).optional(),
+    Column::number("Killed", 48.0).hint("The chance that the pilot is killed."),
 ]);
 
 fn risk_ui(ui: &mut Ui, forecast: &Forecast, risk: &Risk) {
@@ -172,7 +172,7 @@ fn risk_ui(ui: &mut Ui, forecast: &Forecast, risk: &Risk) {
         cells.text(figure(risk.killed));
     });
     row.on_hover_ui(|ui| {
-        ui.set_width(300.0);
+        ui.set_width(340.0);
         for (who, what, times) in [
             (&risk.name, "destroyed", risk.destroyed),
             (&risk.name, "captured", risk.captured),

@@ -1,0 +1,57 @@
+#!/bin/bash
+# Makes the manual's pictures again, by playing an example campaign in the real window. Needs ImageMagick too.
+set -euo pipefail
+source "$(dirname "$0")/window.sh"
+
+save="$scratch/Harrow Lancers.ron"
+cp saves/mercenary-company.ron "$save"
+
+# Until the window has nothing left to do, forecasts included.
+settle() {
+    local before=-1
+    until [ "$before" = "$(cpu_ms)" ]; do
+        before=$(cpu_ms)
+        sleep 1
+    done
+}
+
+click() {
+    xdotool mousemove "$1" "$2" sleep 0.5 click 1 sleep 0.5 mousemove 0 719
+    settle
+}
+
+press() {
+    xdotool key --delay 300 "$@"
+    settle
+}
+
+# Without the strip along the bottom, which names the save's file.
+shoot() {
+    import -window "$window" -crop 1280x693+0+0 +repage +dither -colors 255 -strip "PNG8:docs/$1.png"
+    echo "docs/$1.png"
+}
+
+open_window "$save"
+xdotool windowfocus "$window"
+settle
+
+press ctrl+3
+shoot contracts
+click 212 653 # Accept
+click 720 337 # Assign enough
+
+press ctrl+2
+click 300 220 # the first Mek
+shoot toe
+
+for _ in $(seq 20); do
+    press ctrl+Return
+    press ctrl+s
+    grep -q 'engagement: Some' "$save" && break
+done
+shoot briefing
+
+click 790 647 # Fight
+xdotool mousemove 243 239 sleep 0.5 click 1 sleep 1 mousemove 0 719 # Watch the replay
+press Home Next Next Next Next Right
+shoot replay
