@@ -8,6 +8,7 @@ use eframe::egui::{Key, Modifiers, Role};
 use crate::driver::Window;
 
 const PATROL: &str = include_str!("../fixtures/patrol.mul");
+const STILT: &str = include_str!("../fixtures/Stilt ST-1.mtf");
 
 /// The title, which marks any change to a campaign that was saved, and the files.
 fn state(window: &Window) -> (String, Vec<(PathBuf, Vec<u8>)>) {
@@ -155,6 +156,29 @@ fn those_of_files_and_help() {
         window.go("Rules");
         cancel_path(window, &["Choose folder…"], "Path of a folder", "");
         window.assert_shows(&["None, so Muster's own designs"]);
+    });
+}
+
+#[test]
+fn those_about_files_that_were_skipped_or_would_be_replaced() {
+    keeps_the_campaign(Window::offered(&[]), |window| {
+        std::fs::create_dir(window.path("units")).unwrap();
+        for (name, text) in [("units/stilt.mtf", STILT), ("units/torn.mtf", "nonsense"), ("ledger.csv", "mine")] {
+            std::fs::write(window.path(name), text).unwrap();
+        }
+        window.go("Rules");
+        window.click("Choose folder…");
+        window.type_path("Path of a folder", "units");
+        window.click("Use this folder");
+        window.wait_for("1 file skipped…");
+        leave_by(window, "Done", |window| window.click("1 file skipped…"));
+        window.go("Finances");
+        leave_by(window, "Cancel", |window| {
+            window.click_each(&["Export CSV", "Ledger…"]);
+            window.type_path("Path of a .csv file", "ledger.csv");
+            window.click("Export");
+            window.assert_shows(&["would be replaced"]);
+        });
     });
 }
 
