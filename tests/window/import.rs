@@ -163,8 +163,7 @@ fn a_list_begins_a_campaign_with_a_sum_and_a_staff_or_without() {
 
 #[test]
 fn a_list_joins_the_toe_of_the_open_campaign() {
-    let mut window = Window::open();
-    window.click("Start campaign");
+    let mut window = Window::example("Harrow Lancers");
     window.go("TO&E");
     window.click("Import a list…");
     read(&mut window, "Patrol.mul", PATROL, REVIEW);
