@@ -14,7 +14,7 @@ fn speaks(mut window: Window, screen: &str, words: &[&str]) {
     window.click_each(&["Done", accept, "Assign enough"]);
     assert_eq!(window.texts("ontract"), [""; 0]);
     window.click_each(&[&format!("{abandon}…"), abandon]);
-    for other in ["Desk", "Battles", "Finances", "History"] {
+    for other in ["Desk", "TO&E", "Battles", "Finances", "History"] {
         window.go(other);
         assert_eq!(window.texts("ontract"), [""; 0], "{screen}: {other}");
     }

@@ -109,6 +109,10 @@ impl Window {
 
     /// Opens the dialog for today's result. Gives the design and the pilot of each unit that was sent.
     pub fn begin_result(&mut self, result: &str) -> Vec<[String; 2]> {
+        // The forecast would keep every core at work behind the dialog.
+        if self.is_busy() {
+            self.click("Stop");
+        }
         self.click_each(&["Play elsewhere", "Enter the result…", result]);
         let rows = self.rows();
         let own = rows.iter().filter_map(|row| row.strip_prefix("Yours: ")?.split_once(", "));
