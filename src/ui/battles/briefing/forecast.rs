@@ -154,9 +154,9 @@ impl Forecaster {
 
 const RISKS: Table = Table(&[
     Column::wide("Unit"),
-    Column::number("Lost", 48.0).hint("The chance that the machine is destroyed, captured or written off."),
+    Column::number("Lost", 52.0).hint("The chance that the machine is destroyed, captured or written off."),
     Column::text("Pilot", 112.0).optional(),
-    Column::number("Killed", 48.0).hint("The chance that the pilot is killed."),
+    Column::number("Killed", 52.0).hint("The chance that the pilot is killed."),
 ]);
 
 fn risk_ui(ui: &mut Ui, forecast: &Forecast, risk: &Risk) {
