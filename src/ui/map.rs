@@ -5,6 +5,7 @@ mod lens;
 mod marks;
 pub mod palette;
 mod pen;
+mod print;
 mod terrain;
 #[cfg(test)]
 mod tests;
@@ -23,7 +24,6 @@ pub use view::{Focus, View};
 use crate::battle::Objective;
 use crate::board::Board;
 use crate::resolve::Landmarks;
-use palette::Land;
 use pen::{Pen, Svg};
 
 const PICTURE_RADIUS: f32 = 16.0;
@@ -53,13 +53,13 @@ impl Scene<'_> {
         let (extent, mut svg) = (lens::extent(self.board.size()), Svg::default());
         let lens = Lens { origin: (-extent.min.to_vec2() * PICTURE_RADIUS).to_pos2(), radius: PICTURE_RADIUS };
         let size = extent.size() * PICTURE_RADIUS;
-        self.draw_ground(&mut svg, &palette::LIGHT, lens, Rect::from_min_size(Pos2::ZERO, size));
+        terrain::draw(&mut svg, &palette::LIGHT, self.board, lens, Rect::from_min_size(Pos2::ZERO, size));
+        self.draw_landmarks(&mut svg, lens);
         self.draw_tokens(&mut svg, lens);
         svg.finish(size, "Map of the battlefield")
     }
 
-    fn draw_ground(&self, pen: &mut dyn Pen, land: &Land, lens: Lens, room: Rect) {
-        terrain::draw(pen, land, self.board, lens, room);
+    fn draw_landmarks(&self, pen: &mut dyn Pen, lens: Lens) {
         if let Some(landmarks) = self.landmarks {
             marks::landmarks(pen, self.board, lens, landmarks);
         }

@@ -31,7 +31,7 @@ pub fn extent(size: Size) -> Rect {
     bounds(size).expand(MARGIN)
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Lens {
     pub origin: Pos2,
     /// From a hex's centre to its corners, in points.
@@ -109,6 +109,11 @@ impl Camera {
             centre: self.centre.lerp(other.centre, share),
             radius: self.radius + (other.radius - self.radius) * share,
         }
+    }
+
+    /// So near that going straight there would not be seen.
+    pub fn is_near(self, other: Self) -> bool {
+        self.centre.distance(other.centre) * self.radius < 0.5 && (self.radius / other.radius - 1.0).abs() < 1e-3
     }
 
     pub fn is_closest(self) -> bool {

@@ -41,19 +41,23 @@ fn frame_time_of_a_large_map() {
     for kind in [MapKind::Woodland, MapKind::Canyon, MapKind::Town] {
         let (board, tokens) = (kind.generate(Size { width: 64, height: 68 }, Seed(1)), tokens(72));
         let scene = Scene { board: &board, landmarks: None, tokens: &tokens, trails: &[] };
-        for rows in [70.0, 60.0, 32.0, 16.0] {
-            let places = Rect::from_center_size(place(Coord { x: 32, y: 34 }), vec2(1.0, rows * lens::ROOT_3));
-            let frame = || {
-                let output = context.run_ui(RawInput { screen_rect: Some(screen), ..RawInput::default() }, |ui| {
+        for rows in [68.0, 60.0, 32.0, 19.0] {
+            let frame = |shift: f32| {
+                let centre = place(Coord { x: 32, y: 34 });
+                let places = Rect::from_center_size(centre, vec2(1.0, (rows - shift) * lens::ROOT_3));
+                let mut output = context.run_ui(RawInput { screen_rect: Some(screen), ..RawInput::default() }, |ui| {
                     View::default().ui(ui, &scene, Some(Focus { places, glides: false }), |_, _| {});
                 });
-                std::hint::black_box(context.tessellate(output.shapes.clone(), 1.0));
+                std::hint::black_box(context.tessellate(std::mem::take(&mut output.shapes), 1.0));
                 output.drop_without_applying_deltas();
             };
-            frame();
-            let start = Instant::now();
-            (0..FRAMES).for_each(|_| frame());
-            println!("64 x 68 {kind}, {rows} rows in view: {:.2?} a frame", start.elapsed() / FRAMES);
+            frame(0.0);
+            let [still, zooming] = [0.0, 0.05].map(|pace| {
+                let start = Instant::now();
+                (0..FRAMES).for_each(|nth| frame(pace * nth as f32));
+                start.elapsed() / FRAMES
+            });
+            println!("64 x 68 {kind}, {rows} rows in view: {still:.2?} a frame, and {zooming:.2?} while zooming");
         }
     }
 }

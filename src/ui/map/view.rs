@@ -7,10 +7,10 @@ use eframe::egui::{
 use lucide_icons::Icon;
 
 use super::lens::{Camera, Lens};
-use super::palette::{CHALK, land};
+use super::palette::CHALK;
 use super::terrain::hexside;
 use super::token::Token;
-use super::{Scene, legend};
+use super::{Scene, legend, print};
 use crate::board::{Coord, Facing};
 use crate::ui::theme::{RADIUS, palette};
 use crate::ui::widgets::{icon, pressed};
@@ -81,7 +81,8 @@ impl View {
 
         let (lens, mut painter) = (camera.lens(room), ui.painter_at(room));
         painter.rect_filled(room, RADIUS, palette(ui).well);
-        scene.draw_ground(&mut painter, land(ui), lens, room);
+        print::draw(ui, &mut painter, scene.board, lens, room);
+        scene.draw_landmarks(&mut painter, lens);
         scene.trails.iter().for_each(|trail| trail.draw(&painter, lens));
         let pointer = response.hover_pos().filter(|_| !response.dragged());
         let hex = pointer.map(|pointer| lens.hex_under(pointer)).filter(|&at| scene.board.contains(at));
@@ -106,7 +107,8 @@ impl View {
             (Mode::Following, Some(Focus { places, glides }), last) => {
                 let (wanted, elapsed) = (Camera::framing(places, room), ui.input(|input| input.stable_dt));
                 let wanted = wanted.kept_on(size, room);
-                last.filter(|_| glides).map_or(wanted, |last| last.toward(wanted, (GLIDE * elapsed).min(1.0)))
+                last.filter(|last| glides && !last.is_near(wanted))
+                    .map_or(wanted, |last| last.toward(wanted, (GLIDE * elapsed).min(1.0)))
             }
             _ => Camera::whole(size, room),
         }
