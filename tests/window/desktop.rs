@@ -150,7 +150,7 @@ fn the_briefing_of_an_escort_shows_the_convoy_and_marks_the_way_out() {
     }
     assert!(window.shows("THE CONVOY THAT YOU ESCORT") && window.shows("Rampart Tank 8/5"));
     window.click("Legend");
-    assert!(["Blue's way out", "Blue starts here", "Red starts here"].iter().all(|it| window.shows(it)));
+    assert!(["Blue's way out", "Blue's own edge", "Red's own edge"].iter().all(|it| window.shows(it)));
 }
 
 #[test]

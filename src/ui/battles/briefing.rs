@@ -128,7 +128,7 @@ fn battle_title(battle: &Engagement) -> String {
 
 fn task_ui(ui: &mut Ui, Engagement { scenario, .. }: &Engagement) {
     let (terrain, aim) = (capitalised(&scenario.terrain.to_string()), aim_of(scenario.objective, Side::Blue));
-    ui.label(muted(format!("{terrain}. You start in the north, at the blue line. {aim}")));
+    ui.label(muted(format!("{terrain}. Your edge is the blue one. {aim}")));
 }
 
 fn stakes_ui(ui: &mut Ui, campaign: &Campaign, battle: &Engagement) {

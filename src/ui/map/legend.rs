@@ -109,7 +109,7 @@ fn objectives(scene: &Scene) -> Vec<(String, Sign)> {
     let Some(landmarks) = scene.landmarks else { return Vec::new() };
     let site = landmarks.site.map(|_| ("The objective".into(), Sign::Site));
     let exit = landmarks.exit.map(|(side, _)| (format!("{}'s way out", side.words()), Sign::Exit(side)));
-    let homes = Side::BOTH.map(|side| (format!("{} starts here", side.words()), Sign::Home(side)));
+    let homes = Side::BOTH.map(|side| (format!("{}'s own edge", side.words()), Sign::Home(side)));
     site.into_iter().chain(exit).chain(homes).collect()
 }
 

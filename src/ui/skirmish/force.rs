@@ -55,7 +55,7 @@ pub fn ui(ui: &mut Ui, side: Side, lineups: &mut [Lineup; 2], recruiter: &mut Re
         let edge = if side == Side::Blue { "north" } else { "south" };
         units.add_space(4.0);
         units.label(muted(format!(
-            "{name} starts in the {edge}. Add designs one by one, draw a random force to a Battle Value, \
+            "{name}'s edge is the {edge}. Add designs one by one, draw a random force to a Battle Value, \
              or read a .mul list."
         )));
     } else {
