@@ -35,7 +35,8 @@ open_window "$save"
 xdotool windowfocus "$window"
 settle
 
-press ctrl+3
+xdotool key ctrl+3 sleep 1
+click 300 219 # the fourth offer
 shoot contracts
 click 212 653 # Accept
 click 720 337 # Assign enough
@@ -52,6 +53,6 @@ done
 shoot briefing
 
 click 790 647 # Fight
-xdotool mousemove 243 239 sleep 0.5 click 1 sleep 1 mousemove 0 719 # Watch the replay
-press Home Next Next Next Next Right
+xdotool mousemove 243 247 sleep 0.5 click 1 sleep 1 mousemove 0 719 # Watch the replay
+press Home Next Next Next Next Next Next Next Next
 shoot replay
