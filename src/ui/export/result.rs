@@ -30,7 +30,7 @@ const FOOT_HEIGHT: f32 = 28.0;
 const BY_HAND: &str = "Or enter it by hand. A fate brings the least damage that it means; select a unit to enter more.";
 
 const TABLE: Table = Table(&[
-    Column::text("Side", 62.0).optional(),
+    Column::text("Side", 62.0),
     Column::wide("Unit").hint("Select one to enter its damage."),
     Column::text("Fate", 196.0),
     Column::text("Crew hits", 66.0).hint("All that the crew now has. The sixth kills."),
