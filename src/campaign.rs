@@ -15,7 +15,7 @@ mod forecast;
 mod founding;
 mod history;
 mod master;
-mod outlook;
+mod prospect;
 mod salvage;
 mod service;
 pub mod settlement;
@@ -39,7 +39,7 @@ pub use forecast::{Declining, Forecast, Risk, Trial};
 pub use founding::{Charter, ForceSize};
 pub use history::{BattleReport, BattleResult, Disposition, History, PastContract, Reckoning, UnitResult};
 pub use master::{Edit, LARGEST_SUM};
-pub use outlook::Prospect;
+pub use prospect::Prospect;
 pub use salvage::Spoils;
 pub use transfer::{Detachment, Transfer};
 pub use treasury::Solvency;
@@ -222,7 +222,7 @@ impl Campaign {
     pub fn rehearsal(&self) -> Self {
         let (live, library) = (self.live.clone(), self.library.clone());
         let mut copy = Self { live, history: History::default(), library, is_rehearsal: true };
-        copy.post(Account::Capital, "Brought forward", self.cash());
+        copy.book(Account::Capital, "Brought forward", self.cash());
         copy
     }
 

@@ -53,7 +53,7 @@ pub fn pass_a_day(campaign: &mut Campaign) -> Result<Option<Stop>, Refusal> {
         Stop::Repaired | Stop::Subcontract => !has(Chore::Business),
         Stop::Offers => campaign.contract().is_none(),
         Stop::Arrived | Stop::Shortfall if has(Chore::Assignment) => {
-            campaign.contracts().iter().any(|contract| campaign.standing(contract).short > 0)
+            campaign.contracts().iter().any(|contract| campaign.fulfilment(contract).short > 0)
         }
         Stop::Battle => campaign.engagement().is_some(),
         Stop::Notice => campaign.is_failing(),

@@ -64,7 +64,7 @@ impl Campaign {
             contract.warn(contract.offer.clauses.command.warnings_for_declining());
             contract.books.pay += report.payment;
         }
-        self.post(Account::ContractPay, format!("Docked for declining battle at {}", battle.place), report.payment);
+        self.book(Account::ContractPay, format!("Docked for declining battle at {}", battle.place), report.payment);
         self.conclude(report);
         Ok(())
     }
@@ -95,7 +95,7 @@ impl Campaign {
             contract.books.losses += losses;
             contract.books.cover += report.payment;
         }
-        self.post(Account::Cover, format!("Losses at {}", battle.place), report.payment);
+        self.book(Account::Cover, format!("Losses at {}", battle.place), report.payment);
         self.conclude(report);
         self.lay_out_salvage(battle.contract, wrecks_on(entrants, settlement));
     }

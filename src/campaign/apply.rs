@@ -47,7 +47,7 @@ impl Campaign {
             }
             Command::Sell(id) => {
                 let name = self.remove_machine(id);
-                self.post(Account::Machines, format!("Sold the {name}"), -price);
+                self.book(Account::Machines, format!("Sold the {name}"), -price);
             }
             Command::Mothball(id, stored) => {
                 let keeping = if stored { Keeping::Mothballed } else { Keeping::Awaited(RATES.days_to_reactivate) };
@@ -77,7 +77,7 @@ impl Campaign {
             Command::Borrow(sum) => {
                 let loan = self.loan_of(sum);
                 self.live.loans.push(loan);
-                self.post(
+                self.book(
                     Account::Loans,
                     format!("Borrowed at {}% for {} months", loan.interest, loan.months_left),
                     sum,
@@ -85,7 +85,7 @@ impl Campaign {
             }
             Command::Repay(index) => {
                 live.loans.remove(index);
-                self.post(Account::Loans, "Loan repaid early", -price);
+                self.book(Account::Loans, "Loan repaid early", -price);
             }
             Command::StartAgain => self.start_again(),
 
@@ -129,7 +129,7 @@ impl Campaign {
         Ok(())
     }
 
-    pub(super) fn post(&mut self, account: Account, note: impl Into<String>, amount: CBills) {
+    pub(super) fn book(&mut self, account: Account, note: impl Into<String>, amount: CBills) {
         self.history.ledger.post(self.live.date, account, note, amount);
     }
 
@@ -144,13 +144,13 @@ impl Campaign {
     }
 
     fn buy(&mut self, machine: Machine, into: Option<FormationId>, price: CBills) {
-        self.post(Account::Machines, format!("Bought a {}", machine.design.name()), -price);
+        self.book(Account::Machines, format!("Bought a {}", machine.design.name()), -price);
         let id = self.live.roster.add_machine(machine);
         self.live.toe.move_machine(id, into, None);
     }
 
     fn hire(&mut self, person: Person, seat: Option<MachineId>, price: CBills) {
-        self.post(Account::Hiring, format!("Hired {}, {}", person.name, person.trade), -price);
+        self.book(Account::Hiring, format!("Hired {}, {}", person.name, person.trade), -price);
         let id = self.live.roster.add_person(person);
         seat.into_iter().for_each(|machine| self.live.roster.seat(id, machine));
     }

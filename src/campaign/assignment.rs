@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::Campaign;
-use crate::contract::{Contract, OfferId, Role, Standing};
+use crate::contract::{Contract, Fulfilment, OfferId, Role};
 use crate::force::{FormationId, Points};
 
 /// A formation with none is in reserve.
@@ -26,8 +26,8 @@ impl Campaign {
         self.contracts().iter().find_map(post)
     }
 
-    pub fn standing(&self, contract: &Contract) -> Standing {
-        contract.standing(self.force(), self.date())
+    pub fn fulfilment(&self, contract: &Contract) -> Fulfilment {
+        contract.fulfilment(self.force(), self.date())
     }
 
     /// The reserve that is fittest to take this formation's post, if any is fitter than it is and not spent.
@@ -48,8 +48,8 @@ impl Campaign {
     pub(super) fn formations_to_assign(&self) -> Vec<(FormationId, Post)> {
         let mut posts = Vec::new();
         for contract in self.contracts() {
-            let standing = self.standing(contract);
-            let mut missing = standing.needed.less(standing.ready + standing.excused);
+            let fulfilment = self.fulfilment(contract);
+            let mut missing = fulfilment.needed.less(fulfilment.ready + fulfilment.excused);
             if missing == Points::ZERO {
                 continue;
             }

@@ -105,7 +105,7 @@ impl Campaign {
     fn run_workshop(&mut self) -> bool {
         let done = self.live.roster.work_for_a_day(self.history.ledger.cash());
         for work in &done {
-            self.post(Account::Repairs, format!("Repairs to the {}", work.machine), -work.price);
+            self.book(Account::Repairs, format!("Repairs to the {}", work.machine), -work.price);
             if work.finished {
                 self.note(format!("The {} is repaired.", work.machine));
             }

@@ -43,7 +43,7 @@ impl Campaign {
             _ => CBills::ZERO,
         };
         require(price == CBills::ZERO || !self.is_bankrupt(), || Refusal::Bankrupt)?;
-        require(price <= self.cash().max(CBills::ZERO), || Refusal::TooDear { price, cash: self.cash() })?;
+        require(self.can_pay(price), || Refusal::TooDear { price, cash: self.cash() })?;
         Ok(price)
     }
 
@@ -144,7 +144,7 @@ impl Campaign {
             Command::Assign(id, None) => self.formation(id).map(drop),
             Command::AssignEnough => {
                 self.contract().ok_or(Refusal::NoContract)?;
-                require(self.contracts().iter().any(|it| self.standing(it).short > 0), || Refusal::EnoughAssigned)?;
+                require(self.contracts().iter().any(|it| self.fulfilment(it).short > 0), || Refusal::EnoughAssigned)?;
                 require(!self.formations_to_assign().is_empty(), || Refusal::NothingToAssign)
             }
             Command::Relieve(id) => require(self.relief_for(id).is_some(), || Refusal::NoRelief),

@@ -65,7 +65,7 @@ impl Charter {
         appoint_officers(&toe, &mut roster);
         let capital = Self::capital(&roster);
         let mut campaign = self.open(Date::constant(self.faction.year, 1, 1), dice, toe, roster);
-        campaign.post(Account::Capital, "Starting capital", capital);
+        campaign.book(Account::Capital, "Starting capital", capital);
         campaign.note(format!("{} was founded.", campaign.name()));
         campaign.open_for_business();
         Ok(campaign)

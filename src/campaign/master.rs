@@ -87,7 +87,7 @@ impl Campaign {
             }
             Edit::RemovePerson(id) => format!("Removed {}", roster.remove_person(id).ok_or(Refusal::Gone)?.name),
             Edit::Funds(sum) => {
-                self.post(Account::GameMaster, "By the game master's hand", sum);
+                self.book(Account::GameMaster, "By the game master's hand", sum);
                 format!("Changed the funds by {sum} C-bills")
             }
             Edit::RerollOffers => {
@@ -119,7 +119,7 @@ impl Campaign {
                 contract.pardon(refund);
             }
         }
-        self.post(Account::ContractPay, "A fine repaid by the game master's ruling", refund);
+        self.book(Account::ContractPay, "A fine repaid by the game master's ruling", refund);
         Ok(deed)
     }
 

@@ -6,7 +6,7 @@ use super::settlement::Settlement;
 use super::toll::Toll;
 use super::{Campaign, Disposition, Refusal};
 use crate::battle::{Entrant, Side};
-use crate::contract::{OfferId, Salvage};
+use crate::contract::{Books, OfferId, Salvage};
 use crate::money::{Account, CBills};
 use crate::roster::Machine;
 
@@ -26,6 +26,11 @@ pub struct Wreck {
 impl Spoils {
     pub fn value(&self) -> CBills {
         self.wrecks.iter().map(|wreck| wreck.machine.sale_price()).sum()
+    }
+
+    /// The value taken and the value found over the whole contract, if these claims stand.
+    pub fn running_totals(&self, books: &Books) -> [CBills; 2] {
+        [books.salvage_taken + self.claimed(), books.salvage_found + self.value()]
     }
 
     pub fn claimed(&self) -> CBills {
@@ -81,7 +86,7 @@ impl Campaign {
         contract.books.salvage_found += spoils.value();
         contract.books.salvage_taken += taken;
         self.history.battles.last_mut().into_iter().for_each(|report| report.salvage = taken);
-        self.post(Account::Salvage, "Wrecks handed over", paid);
+        self.book(Account::Salvage, "Wrecks handed over", paid);
         for Wreck { machine, .. } in spoils.wrecks.into_iter().filter(|wreck| wreck.is_claimed) {
             self.note(format!("A {} was taken as {}.", machine.design.name(), self.words().salvage));
             self.live.roster.add_machine(machine);

@@ -43,8 +43,8 @@ impl Campaign {
             prospect.offer.clone().sign(prospect.quote, prospect.profit.total(), self.force(), self.date());
         (contract.books.pay, contract.books.costs) = (advance, fare);
         self.live.offers.clear();
-        self.post(Account::ContractPay, format!("Advance: {title}"), advance);
-        self.post(Account::Travel, format!("Passage to {}", contract.offer.world), -fare);
+        self.book(Account::ContractPay, format!("Advance: {title}"), advance);
+        self.book(Account::Travel, format!("Passage to {}", contract.offer.world), -fare);
         self.note(format!("Signed: {title}, with an advance of {advance} C-bills."));
         self.live.contracts.push(contract);
         Ok(())
@@ -61,20 +61,20 @@ impl Campaign {
 
     /// For each contract; none before the force has arrived.
     pub(super) fn shortfalls(&self) -> impl Iterator<Item = u64> {
-        let short = |contract: &Contract| contract.has_arrived(self.date()).then(|| self.standing(contract).short);
+        let short = |contract: &Contract| contract.has_arrived(self.date()).then(|| self.fulfilment(contract).short);
         self.contracts().iter().map(move |contract| short(contract).unwrap_or(0))
     }
 
     pub(super) fn serve_for_a_day(&mut self, id: OfferId) -> Option<Stop> {
         let (today, contract) = (self.date(), self.contract_by(id).ok()?);
         if today == contract.start() {
-            let (world, is_short) = (contract.offer.world.clone(), self.standing(contract).short > 0);
+            let (world, is_short) = (contract.offer.world.clone(), self.fulfilment(contract).short > 0);
             self.note(format!("The force has landed on {world}."));
             return is_short.then_some(Stop::Arrived);
         }
         if let Some((_, amount)) = contract.payments().take_while(|it| it.0 <= today).last().filter(|it| it.0 == today)
         {
-            self.post(
+            self.book(
                 Account::ContractPay,
                 format!("Monthly {}: {}", self.words().pay, contract.offer.title()),
                 amount,
@@ -107,7 +107,7 @@ impl Campaign {
         contract.roll_morale(&mut self.live.dice);
         let (morale, enemy) = (contract.morale, contract.offer.enemy);
         if morale == Morale::Routed && before != morale {
-            self.note(format!("The {} forces are routed.", enemy.name));
+            self.note(format!("The enemy ({}) is routed.", enemy.name));
         } else if before != morale {
             self.note(format!("The enemy's morale is now {morale}."));
         }
@@ -129,7 +129,7 @@ impl Campaign {
         let mut contract = self.live.contracts.remove(index);
         let (title, end, settlement) = (contract.offer.title(), self.date(), contract.settlement(outcome, self.date()));
         let purpose = if settlement.0 > 0 { "Bonus for the rout" } else { "Unearned and repaid" };
-        self.post(Account::ContractPay, format!("{purpose}: {title}"), settlement);
+        self.book(Account::ContractPay, format!("{purpose}: {title}"), settlement);
         contract.books.pay += settlement;
         self.live.renown.record(contract.offer.employer, outcome);
         self.note(format!("{title} has ended in {outcome}, with a score of {}.", contract.score));

@@ -55,7 +55,7 @@ impl Campaign {
         self.live.engagement = self.contracts().iter().find_map(|contract| self.sight(contract, &mut dice));
         self.live.dice = dice;
         if let Some(battle) = self.engagement() {
-            self.note(format!("{} forces were sighted at {}.", battle.enemy.name, battle.place));
+            self.note(format!("The enemy ({}) was sighted at {}.", battle.enemy.name, battle.place));
         }
     }
 

@@ -8,8 +8,8 @@ mod service;
 mod toe;
 
 use super::*;
-use crate::contract::Standing;
-pub use crate::dice::is_full_sweep;
+use crate::contract::Fulfilment;
+use crate::dice::is_full_sweep;
 use crate::force::Points;
 use crate::unit::{Catalogue, UnitKind};
 
@@ -99,15 +99,15 @@ impl Campaign {
     }
 
     pub fn set_cash(&mut self, cash: CBills) {
-        self.post(Account::Capital, "Rigged", cash - self.cash());
+        self.book(Account::Capital, "Rigged", cash - self.cash());
     }
 
     fn sign(&mut self, offer: OfferId) {
         [Command::Accept(offer), Command::AssignEnough].into_iter().for_each(|command| self.must(command));
     }
 
-    fn first_standing(&self) -> Standing {
-        self.standing(self.contract().unwrap())
+    fn first_fulfilment(&self) -> Fulfilment {
+        self.fulfilment(self.contract().unwrap())
     }
 
     fn total(&self, account: Account) -> CBills {

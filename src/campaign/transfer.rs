@@ -113,8 +113,8 @@ impl Transfer {
             library: self.library.clone(),
         };
         let mut campaign = charter.open(self.first_day(), dice, toe, roster);
-        campaign.post(Account::Capital, "Brought forward", self.funds);
-        campaign.post(Account::Capital, "Starting capital", sum.map_or(CBills::ZERO, |sum| sum - self.funds));
+        campaign.book(Account::Capital, "Brought forward", self.funds);
+        campaign.book(Account::Capital, "Starting capital", sum.map_or(CBills::ZERO, |sum| sum - self.funds));
         campaign.note(format!("{} was imported.", campaign.name()));
         self.contract.iter().for_each(|undertaking| campaign.take_up(undertaking));
         campaign.open_for_business();

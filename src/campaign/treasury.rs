@@ -33,6 +33,11 @@ impl Campaign {
         self.live.solvency == Solvency::Bankrupt
     }
 
+    /// What costs nothing can be had even on an overdraft.
+    pub fn can_pay(&self, price: CBills) -> bool {
+        price <= self.cash().max(CBills::ZERO)
+    }
+
     pub fn loans(&self) -> &[Loan] {
         &self.live.loans
     }
@@ -86,11 +91,11 @@ impl Campaign {
 
     pub(super) fn pay_for_a_month(&mut self) {
         for (account, note, amount) in self.monthly_bills() {
-            self.post(account, note, -amount);
+            self.book(account, note, -amount);
             self.live.contracts.first_mut().into_iter().for_each(|contract| contract.books.costs += amount);
         }
         let payments: CBills = self.live.loans.iter_mut().map(Loan::pay_for_a_month).sum();
-        self.post(Account::Loans, "Loan payments", -payments);
+        self.book(Account::Loans, "Loan payments", -payments);
         self.live.loans.retain(|loan| loan.months_left > 0);
     }
 
@@ -132,10 +137,10 @@ impl Campaign {
     pub(super) fn start_again(&mut self) {
         let debt = self.debt();
         self.live.loans.clear();
-        self.post(Account::Loans, "Loans called in", -debt);
+        self.book(Account::Loans, "Loans called in", -debt);
         while let Some((id, price)) = self.next_for_the_receivers() {
             let name = self.remove_machine(id);
-            self.post(Account::Machines, format!("The receivers sold the {name}"), price);
+            self.book(Account::Machines, format!("The receivers sold the {name}"), price);
         }
         let designs = self.library.catalogue().fielded_in(self.year(), UnitKind::Mek, self.faction().tech);
         let cheapest = designs.into_iter().min_by_key(|design| design.price()).cloned();
@@ -152,7 +157,7 @@ impl Campaign {
         }
         self.auto_organise();
         let grant = self.roster().necessary_costs().times(MONTHS_OF_GRACE) - self.cash();
-        self.post(Account::Capital, "Debts written off, and a new start", grant.max(CBills::ZERO));
+        self.book(Account::Capital, "Debts written off, and a new start", grant.max(CBills::ZERO));
         self.live.solvency = Solvency::Sound;
         self.note(format!("{} has started again.", self.name()));
         self.restock();

@@ -65,7 +65,7 @@ struct Grace {
 
 /// How the assigned formations measure up, in the contract's own points.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Standing {
+pub struct Fulfilment {
     pub ready: Points,
     /// Battle losses that are still excused.
     pub excused: Points,
@@ -187,7 +187,7 @@ impl Contract {
         role != Role::Train || self.offer.mission.role == Role::Train
     }
 
-    pub fn standing(&self, force: Force, today: Date) -> Standing {
+    pub fn fulfilment(&self, force: Force, today: Date) -> Fulfilment {
         let counted = force.toe.forces().filter(|(id, _)| self.assigned.get(id).is_some_and(|&role| self.counts(role)));
         let ready: Points = counted.map(|(_, formation)| self.ready_points(force, formation)).sum();
         let is_back = |id| force.roster.machine(id).is_some_and(|machine| force.roster.readiness(machine).is_ok());
@@ -196,7 +196,7 @@ impl Contract {
         let requirement = &self.quote.requirement;
         let needed = requirement.needed();
         let short = needed.less(ready + excused).tenths.div_ceil(requirement.formation.points().tenths);
-        Standing { ready, excused, needed, short }
+        Fulfilment { ready, excused, needed, short }
     }
 
     pub fn has_graces(&self) -> bool {

@@ -41,7 +41,7 @@ pub fn warnings(campaign: &Campaign) -> Vec<Warning> {
     let words = campaign.words();
     warn(Topic::Battle, campaign.spoils().map(|_| format!("There is {} to pick.", words.salvage)));
     for contract in campaign.contracts() {
-        let (title, short) = (contract.offer.title(), campaign.standing(contract).short);
+        let (title, short) = (contract.offer.title(), campaign.fulfilment(contract).short);
         let when = if contract.has_arrived(campaign.date()) {
             "today".into()
         } else {

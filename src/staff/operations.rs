@@ -60,11 +60,11 @@ fn is_battered(campaign: &Campaign, id: FormationId) -> bool {
 
 fn one_too_many(campaign: &Campaign) -> Option<FormationId> {
     campaign.contracts().iter().find_map(|contract| {
-        let standing = campaign.standing(contract);
+        let fulfilment = campaign.fulfilment(contract);
         let posted = contract.assigned.iter().filter(|&(_, &role)| contract.counts(role));
         let points =
             posted.filter_map(|(&id, _)| Some((contract.ready_points(campaign.force(), campaign.toe().get(id)?), id)));
         let (points, id) = points.min()?;
-        (standing.ready >= standing.needed + points).then_some(id)
+        (fulfilment.ready >= fulfilment.needed + points).then_some(id)
     })
 }

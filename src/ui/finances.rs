@@ -145,7 +145,7 @@ fn bankrupt_ui(ui: &mut Ui, page: &mut Page) {
     caption(ui, "Bankrupt");
     let formation = &page.campaign.organisation().base().name;
     ui.label(format!(
-        "The receivers will sell your dearest machines until the debts are met, and write off the rest. You keep your people, at least a {formation}, and cash for a year."
+        "The receivers will sell your dearest machines until the debts are met, and write off the rest. You keep your people and at least a {formation}, with a year's cash for the machines that are left and those who serve them."
     ));
     page.button(ui, primary(ui, "Start again"), Command::StartAgain);
 }

@@ -125,7 +125,7 @@ impl RepairsScreen {
 /// When it will be ready, or what it is waiting for.
 fn prognosis(campaign: &Campaign, machine: &Machine, days: Option<u32>) -> Result<String, &'static str> {
     let days = days.ok_or("Waits for a technician")?;
-    if machine.repair_price() > campaign.cash().max(CBills::ZERO) {
+    if !campaign.can_pay(machine.repair_price()) {
         return Err("Waits for money");
     }
     Ok(format!("Ready {}", date_in(campaign, days)))

@@ -45,7 +45,7 @@ impl RulesScreen {
             match draft.audit() {
                 Err(fault) => widgets::warning(ui, &format!("{fault}.")),
                 Ok(()) => drop(ui.label(muted(
-                    "Sizes are in points. Changes are for this campaign only, and leave a signed contract as it is.",
+                    "Sizes are in points. Changes are for this campaign only, and leave work in hand as it was agreed.",
                 ))),
             }
             widgets::scrolling(ui, "table", |ui| {

@@ -6,9 +6,10 @@ use eframe::egui::{Event, FullOutput, PointerButton, RawInput, Rect, pos2};
 
 use super::screen::Screen;
 use super::*;
-use crate::campaign::tests::{is_full_sweep, play_to_battle};
+use crate::campaign::tests::play_to_battle;
 use crate::campaign::{Campaign, Charter, Command, Edit, ForceSize};
 use crate::dice::Seed;
+use crate::dice::is_full_sweep;
 use crate::money::CBills;
 use crate::roster::Trade;
 use crate::save::tests::mutation::check_changed_saves;

@@ -83,7 +83,7 @@ fn wins_wear_the_enemys_morale_down_to_a_rout_which_ends_the_work_early() {
     });
     seen.dedup();
     assert!(seen[0] == "Steady" && seen.ends_with(&["Weakened".into(), "Critical".into()]), "{seen:?}");
-    window.assert_shows(&["The Capellan Confederation forces are routed", "has ended in success"]);
+    window.assert_shows(&["The enemy (Capellan Confederation) is routed", "has ended in success"]);
     assert_eq!(verdict(&mut window), ("Success".into(), 55, 1));
 }
 

@@ -60,7 +60,7 @@ fn every_deployed_unit_comes_back_as_the_record_left_it_or_is_reported_lost() {
         assert_eq!(contract.score, before.engagement().unwrap().score(report.result), "as the briefing said");
         let fall = before.roster().sale_value() - roster.sale_value();
         assert_eq!((contract.books.losses, campaign.total(Account::Cover)), (fall, fall.percent(40)));
-        assert!(campaign.first_standing().short == 0 && (report.holds_field || campaign.spoils().is_none()));
+        assert!(campaign.first_fulfilment().short == 0 && (report.holds_field || campaign.spoils().is_none()));
         assert_eq!(campaign.audit(), Ok(()));
         assert!(seed % 10 != 0 && !is_full_sweep() || campaign.reloaded() == campaign);
     }

@@ -72,14 +72,14 @@ fn every_faction_gets_sane_offers() {
 #[test]
 fn signing_freezes_the_terms_the_base_size_and_the_points() {
     let mut campaign = signed_on(7, company(1));
-    let (contract, standing) = (campaign.contract().unwrap().clone(), campaign.first_standing());
-    assert_eq!((standing.ready, standing.needed, standing.short), (Points::whole(8_u8), Points::whole(8_u8), 0));
+    let (contract, fulfilment) = (campaign.contract().unwrap().clone(), campaign.first_fulfilment());
+    assert_eq!((fulfilment.ready, fulfilment.needed, fulfilment.short), (Points::whole(8_u8), Points::whole(8_u8), 0));
     let mut table = campaign.table().clone();
     table.organisations[0].levels[0].size = 6;
     table.organisations[0].tenths.0.insert(UnitKind::Mek, Points { tenths: 3 });
     campaign.must(Command::SetTable(table));
     campaign.add("Donjon DJ-9", 8, Some(Toe::ROOT));
-    assert_eq!((campaign.contract(), campaign.first_standing()), (Some(&contract), standing));
+    assert_eq!((campaign.contract(), campaign.first_fulfilment()), (Some(&contract), fulfilment));
     let post = Post { role: Role::Scout, ..Post::usual(&contract) };
     campaign.forces().into_iter().for_each(|id| campaign.must(Command::Assign(id, Some(post))));
     assert_eq!(campaign.contract().unwrap().quote, contract.quote);
@@ -87,8 +87,8 @@ fn signing_freezes_the_terms_the_base_size_and_the_points() {
 
 #[test]
 fn a_force_smaller_than_one_formation_owes_only_itself() {
-    let standing = signed_on(7, force_of("MERC", &[(UnitKind::Mek, 3)])).first_standing();
-    assert_eq!((standing.needed, standing.short), (Points::whole(3_u8), 0));
+    let fulfilment = signed_on(7, force_of("MERC", &[(UnitKind::Mek, 3)])).first_fulfilment();
+    assert_eq!((fulfilment.needed, fulfilment.short), (Points::whole(3_u8), 0));
 }
 
 #[test]
@@ -105,8 +105,12 @@ fn assigning_everything_always_meets_what_is_asked_of_any_kind_of_unit() {
                 .forces()
                 .into_iter()
                 .for_each(|id| campaign.must(Command::Assign(id, Some(Post { contract: offer, role }))));
-            let standing = campaign.first_standing();
-            assert_eq!((standing.needed, standing.short, is_short), (needed, 0, false), "{faction} {kind:?} {role:?}");
+            let fulfilment = campaign.first_fulfilment();
+            assert_eq!(
+                (fulfilment.needed, fulfilment.short, is_short),
+                (needed, 0, false),
+                "{faction} {kind:?} {role:?}"
+            );
         }
     }
 }

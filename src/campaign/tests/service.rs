@@ -58,7 +58,7 @@ fn a_lance_without_pilots_is_short_at_once_and_ends_in_breach() {
         campaign.must(Command::Unseat(campaign.machine(id).unwrap().crew().unwrap()));
     }
     let signed = campaign.contract().unwrap().clone();
-    assert_eq!(campaign.standing(&signed).short, 1);
+    assert_eq!(campaign.fulfilment(&signed).short, 1);
     let stops: Vec<_> = (0..6).map(|_| campaign.next_stop()).collect();
     assert_eq!(stops, [&[Stop::Shortfall; 5][..], &[Stop::ContractEnded]].concat());
     let (past, days) = (&campaign.history().contracts[0], |to: Date| i64::from((to - signed.start()).get_days()));
@@ -95,7 +95,7 @@ fn battle_losses_are_excused_for_thirty_days() {
     let (lost, today) = (campaign.members(campaign.forces()[0])[0], campaign.date());
     let machine = campaign.machine(lost).unwrap().clone();
     campaign.live.contracts[0].excuse(lost, &machine, today);
-    assert_eq!(campaign.first_standing().excused, Points::ZERO, "a unit that is ready counts only once");
+    assert_eq!(campaign.first_fulfilment().excused, Points::ZERO, "a unit that is ready counts only once");
     campaign.remove_machine(lost);
     while campaign.next_stop() != Stop::Shortfall {}
     assert_eq!((campaign.date(), campaign.contract().unwrap().warnings), (today + 31.days(), 0));
@@ -170,9 +170,9 @@ fn training_earns_experience_and_counts_only_on_cadre_duty() {
     let (&lance, contract) =
         (campaign.contract().unwrap().assigned.keys().next().unwrap(), campaign.contract().unwrap().offer.id);
     campaign.must(Command::Assign(lance, Some(Post { contract, role: Role::Train })));
-    assert_eq!(campaign.first_standing().short, 1);
+    assert_eq!(campaign.first_fulfilment().short, 1);
     campaign.live.contracts[0].offer.mission.role = Role::Train;
-    assert_eq!(campaign.first_standing().short, 0);
+    assert_eq!(campaign.first_fulfilment().short, 0);
     land(&mut campaign);
     campaign.pass(2.months());
     assert_eq!(campaign.roster().people().filter(|(_, it)| it.experience_points == 2).count(), 4);
@@ -187,5 +187,5 @@ fn a_reserve_relieves_a_battered_formation() {
     assert!(campaign.refusal(Command::Relieve(tired)).contains("fitter"));
     campaign.must(Command::Unseat(campaign.machine(campaign.members(tired)[0]).unwrap().crew().unwrap()));
     campaign.must(Command::Relieve(tired));
-    assert_eq!((campaign.post_of(fresh), campaign.post_of(tired), campaign.first_standing().short), (post, None, 0));
+    assert_eq!((campaign.post_of(fresh), campaign.post_of(tired), campaign.first_fulfilment().short), (post, None, 0));
 }

@@ -249,7 +249,7 @@ fn a_contract_keeps_its_dates_clauses_and_monthly_pay() {
     // 2,400,000 and 300,000, less the fee and the advance, in six parts.
     assert!(contract.payments().all(|(_, amount)| amount == CBills(400_000)));
     assert!(
-        contract.assigned.contains_key(&lance) && herons.standing(contract).short == 0 && herons.offers().is_empty()
+        contract.assigned.contains_key(&lance) && herons.fulfilment(contract).short == 0 && herons.offers().is_empty()
     );
 
     for today in ["3028-01-10", "3030-09-01", "3031-01-09"] {

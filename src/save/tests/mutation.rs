@@ -5,9 +5,9 @@ use std::ops::{ControlFlow, Range};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::*;
-use crate::campaign::tests::is_full_sweep;
 use crate::contract::{Clause, Expectation};
 use crate::dice::Dice;
+use crate::dice::is_full_sweep;
 use crate::money::CBills;
 use crate::report;
 

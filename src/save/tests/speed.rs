@@ -1,8 +1,8 @@
 use std::time::{Duration, Instant};
 
 use super::*;
-use crate::campaign::tests::is_full_sweep;
 use crate::contract::Difficulty;
+use crate::dice::is_full_sweep;
 
 fn median_of_five(mut work: impl FnMut()) -> Duration {
     let mut times = [(); 5].map(|()| {

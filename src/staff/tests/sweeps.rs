@@ -6,8 +6,8 @@ use rayon::prelude::*;
 
 use super::super::outlook::Play;
 use super::*;
-use crate::campaign::tests::is_full_sweep;
 use crate::contract::{Difficulty, Outcome};
+use crate::dice::is_full_sweep;
 
 /// How a number of forces fared.
 struct Fortunes {

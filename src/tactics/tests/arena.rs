@@ -46,7 +46,7 @@ impl Contender {
 
 /// The battles to fight for each figure: `full` if `MUSTER_SWEEP` is set, and otherwise `sample`.
 pub fn battles(sample: u64, full: u64) -> u64 {
-    if std::env::var_os("MUSTER_SWEEP").is_some() { full } else { sample }
+    if crate::dice::is_full_sweep() { full } else { sample }
 }
 
 pub fn fight(setup: &Setup, contenders: [Contender; 2], seed: Seed) -> Odds {

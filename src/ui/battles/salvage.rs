@@ -18,8 +18,7 @@ const TABLE: Table = Table(&[
 pub(super) fn ui(ui: &mut Ui, page: &mut Page, spoils: &Spoils) {
     let campaign = page.campaign;
     let Ok(contract) = campaign.contract_by(spoils.contract) else { return };
-    let (taken, found) =
-        (contract.books.salvage_taken + spoils.claimed(), contract.books.salvage_found + spoils.value());
+    let [taken, found] = spoils.running_totals(&contract.books);
     let share = format!("{:.0}%", 100.0 * taken.0 as f64 / found.0.max(1) as f64);
     let [mut top, mut bottom] = widgets::stack(ui, 26.0);
     tiles(

@@ -62,9 +62,9 @@ impl ContractsScreen {
 }
 
 fn state_ui(ui: &mut Ui, campaign: &Campaign, contract: &Contract) {
-    let standing = remembered(ui, &contract.offer.id, || campaign.standing(contract));
+    let fulfilment = remembered(ui, &contract.offer.id, || campaign.fulfilment(contract));
     let (palette, scores, today) = (palette(ui), &TERMS.score, campaign.date());
-    let ready = match standing.excused {
+    let ready = match fulfilment.excused {
         Points::ZERO => "assigned and ready".into(),
         excused => format!("ready, and {excused} excused"),
     };
@@ -72,8 +72,8 @@ fn state_ui(ui: &mut Ui, campaign: &Campaign, contract: &Contract) {
         if contract.has_arrived(today) { (contract.end(), "left, to") } else { (contract.start(), "to land, on") };
     let rout = if contract.offer.mission.garrison { "brings quiet months" } else { "wins early" };
     tiles(ui, [
-        Tile::new(format!("{} of {} points", standing.ready, standing.needed), ready)
-            .tinted(Some(if standing.short > 0 { palette.warning } else { palette.good }))
+        Tile::new(format!("{} of {} points", fulfilment.ready, fulfilment.needed), ready)
+            .tinted(Some(if fulfilment.short > 0 { palette.warning } else { palette.good }))
             .explained(format!("Ready means crewed, armed and able to move. Battle losses are excused for {} days.", TERMS.grace_days)),
         Tile::new(format!("Score {:+}", contract.score), "0 or more is a success").explained(format!(
             "A win {:+}, and {:+} more in the role asked for; a loss {:+}; a declined battle {:+}; and {:+} for each {} short in a week.",
@@ -99,7 +99,7 @@ fn assignment_ui(ui: &mut Ui, page: &mut Page, contract: &Contract) {
         Column::number("", 88.0),
     ]);
     let (campaign, short) =
-        (page.campaign, *remembered(ui, &contract.offer.id, || page.campaign.standing(contract).short));
+        (page.campaign, *remembered(ui, &contract.offer.id, || page.campaign.fulfilment(contract).short));
     title_bar(ui, "Forces", |ui| {
         let button = if short > 0 { primary(ui, "Assign enough") } else { Button::new("Assign enough") };
         page.button(ui, button, Command::AssignEnough);
@@ -126,9 +126,11 @@ fn assignment_ui(ui: &mut Ui, page: &mut Page, contract: &Contract) {
                         page.act(Command::Assign(id, Some(Post { role, ..usual })));
                     }
                 }
-                None => {
-                    drop(ui.label(muted(if campaign.post_of(id).is_some() { "On other work" } else { "In reserve" })))
-                }
+                None => drop(ui.label(muted(match (campaign.post_of(id), campaign.spent_until(formation)) {
+                    (Some(_), _) => "On other work".into(),
+                    (None, Some(free)) => format!("Spent for {}", count((free - campaign.date()).get_days(), "day")),
+                    (None, None) => "In reserve".into(),
+                }))),
             });
             cells.figure(contract.ready_points(campaign.force(), formation));
             cells.figure(campaign.fighting_value(formation));

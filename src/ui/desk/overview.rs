@@ -44,7 +44,7 @@ impl Overview {
             months_of_cash: campaign.months_of_cash(),
             next: NextStep::of(campaign),
             tiles: [cash, contract, forces.explained(POINTS), battles],
-            is_short: campaign.contract().is_some_and(|contract| campaign.standing(contract).short > 0),
+            is_short: campaign.contract().is_some_and(|contract| campaign.fulfilment(contract).short > 0),
         }
     }
 }
@@ -58,11 +58,14 @@ fn work_tiles(campaign: &Campaign) -> [Tile; 2] {
             Tile::new(format!("{} of {} ready", whole.ready, whole.units), format!("{} points", whole.points)),
         ];
     };
-    let standing = campaign.standing(contract);
+    let fulfilment = campaign.fulfilment(contract);
     [
         Tile::new(format!("Score {:+}", contract.score), format!("until {}", long_date(contract.end())))
             .explained(format!("{}. It succeeds with a score of 0 or more.", contract.offer.title())),
-        Tile::new(format!("{} of {} points", standing.ready, standing.needed), "assigned and ready, against required"),
+        Tile::new(
+            format!("{} of {} points", fulfilment.ready, fulfilment.needed),
+            "assigned and ready, against required",
+        ),
     ]
 }
 

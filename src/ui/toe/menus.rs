@@ -46,7 +46,7 @@ fn formation_ui(ui: &mut Ui, page: &mut Page, id: FormationId) {
         Duty::Combat => page.button(ui, Button::new("Make support"), Command::SetDuty(id, Duty::Support)),
         Duty::Support => page.button(ui, Button::new("Make combat"), Command::SetDuty(id, Duty::Combat)),
     }
-    .on_hover_text("Contracts count, and battles call on, only combat formations.");
+    .on_hover_text("Only combat formations count toward required forces, and go to battle.");
     widgets::menu_button(ui, "Level", |ui| {
         let by_hand = organisation.levels.iter().enumerate().map(|(index, level)| (Some(index), level.name.as_str()));
         for (level, name) in [(None, "By its contents")].into_iter().chain(by_hand) {
