@@ -67,9 +67,9 @@ fn harder_settings_measure_harder() {
 }
 
 #[test]
-#[ignore = "a sweep: 3 forces of each for 2 years, or 12 for 10 with MUSTER_SWEEP set"]
+#[ignore = "a sweep: 3 forces of each for 2 years, or 40 for 10 with MUSTER_SWEEP set"]
 fn other_starts_are_viable() {
-    let (forces, years) = if is_full_sweep() { (12, 10) } else { (3, 2) };
+    let (forces, years) = if is_full_sweep() { (40, 10) } else { (3, 2) };
     let starts = [("MERC", ForceSize::Lance), ("CW", ForceSize::Company), ("CS", ForceSize::Company)];
     let all = starts.map(|(faction, size)| fortunes(faction, size, Difficulty::Regular, forces, years));
     assert!(all.iter().all(|it| it.solvent >= 50.0 && (!is_full_sweep() || it.won >= 50.0 && it.growth >= 1.0)));
