@@ -60,7 +60,7 @@ fn terms_are_explained_on_hover() {
     for (label, meaning) in [
         ("TO&E", "Table of organisation"),
         ("C-bills · ", "C-bills are money"),
-        ("12 of 12 ready", "What contracts count"),
+        ("12 of 12 ready", "What required forces are counted in"),
     ] {
         window.hover(label);
         assert!(window.shows(meaning), "{label}");

@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use super::super::outlook::Play;
 use super::*;
+use crate::campaign::Forecast;
 use crate::contract::{Difficulty, Outcome};
 use crate::dice::is_full_sweep;
 
@@ -133,6 +134,32 @@ fn a_forecast_has_its_first_figures_from_ten_whole_plays() {
         times[times.len() / 2],
         times[times.len() - 1]
     );
+}
+
+#[test]
+#[ignore = "a sweep: prints the time to a briefing's first figure, to its last, and to the suggestions"]
+fn a_briefing_is_forecast_while_it_is_read() {
+    let times = |seed| {
+        let mut campaign = company(seed);
+        let lance = play_to_battle(&mut campaign);
+        campaign.apply(Command::Deploy(lance, true)).unwrap();
+        let [first, last] = [1, Forecast::RUNS].map(|runs| {
+            let (forecast, time) = timed(|| {
+                let trial = campaign.trial().unwrap();
+                let mut forecast = trial.blank();
+                trial.run(0..runs, &mut forecast, |_| ControlFlow::Continue(())).unwrap();
+                forecast
+            });
+            assert_eq!(forecast.runs(), runs);
+            time
+        });
+        [first, last, timed(|| Search::new(&campaign).run(|_| ControlFlow::Continue(())).unwrap()).1]
+    };
+    let mut all: Vec<_> = (0..if is_full_sweep() { 9 } else { 1 }).map(times).collect();
+    for (index, name) in ["First figure", "1,000 runs", "Suggest deployment"].into_iter().enumerate() {
+        all.sort_by_key(|times| times[index]);
+        println!("{name}: median {:.2?}, slowest {:.2?}", all[all.len() / 2][index], all[all.len() - 1][index]);
+    }
 }
 
 #[test]
