@@ -38,6 +38,17 @@ pub fn play_to_battle(campaign: &mut Campaign) -> FormationId {
     *deployed.first().unwrap()
 }
 
+/// With the Lance that is in reserve, and the one that is assigned elsewhere.
+fn attacked_with_a_reserve() -> (Campaign, [FormationId; 2]) {
+    let mut campaign = company(3);
+    let offer = campaign.rig_offer(7);
+    campaign.sign(offer);
+    while campaign.next_stop() != Stop::Battle {}
+    let mut lances = campaign.forces();
+    lances.sort_by_key(|&id| campaign.whereabouts_of(campaign.toe().get(id).unwrap()));
+    (campaign, [lances[1], lances[2]])
+}
+
 impl Campaign {
     fn must(&mut self, command: Command) {
         self.apply(command).unwrap();

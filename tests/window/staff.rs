@@ -33,6 +33,19 @@ fn it_hires_for_a_seat_and_a_post_that_are_empty() {
 }
 
 #[test]
+fn it_buys_a_machine_for_a_gap_in_a_lance() {
+    let mut window = Window::example("Harrow Lancers");
+    window.go("TO&E");
+    window.click_each(&["Maul ML-1", "Sell…", "Sell"]);
+    window.go("Desk");
+    window.assert_shows(&["11 of 11 ready"]);
+    delegate(&mut window, "Hiring and replacement");
+    window.assert_shows(&["12 of 12 ready"]);
+    window.go("Finances");
+    window.assert_shows(&["Bought a"]);
+}
+
+#[test]
 fn it_assigns_just_enough_and_relieves_the_battered() {
     let mut window = Window::serving(&[("dice", "(3, 4)")]);
     window.click("Bravo Lance");

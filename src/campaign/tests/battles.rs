@@ -146,13 +146,7 @@ fn each_role_meets_its_own_battles_and_all_eight_objectives_come() {
 
 #[test]
 fn a_reserve_arrives_late_and_is_spent_and_a_force_assigned_elsewhere_cannot_join() {
-    let mut campaign = company(3);
-    let offer = campaign.rig_offer(7);
-    campaign.sign(offer);
-    while campaign.next_stop() != Stop::Battle {}
-    let mut lances = campaign.forces();
-    lances.sort_by_key(|&id| campaign.whereabouts_of(campaign.toe().get(id).unwrap()));
-    let [_, reserve, away] = lances[..] else { panic!() };
+    let (mut campaign, [reserve, away]) = attacked_with_a_reserve();
     assert!(campaign.refusal(Command::Deploy(away, true)).contains("assigned elsewhere"));
     campaign.must(Command::Assign(away, None));
     campaign.must(move_machines(&campaign.members(away)[..1], Some(reserve)));

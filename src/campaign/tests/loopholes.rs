@@ -44,13 +44,8 @@ fn a_token_cannot_be_sent_to_spare_the_cost_of_declining() {
 
 #[test]
 fn a_crew_that_is_assigned_elsewhere_cannot_change_seats_to_reach_a_battle() {
-    let mut campaign = company(3);
-    let offer = campaign.rig_offer(7);
-    campaign.sign(offer);
-    while campaign.next_stop() != Stop::Battle {}
-    let mut lances = campaign.forces();
-    lances.sort_by_key(|&id| campaign.whereabouts_of(campaign.toe().get(id).unwrap()));
-    let [near, away] = [lances[1], lances[2]].map(|lance| campaign.members(lance)[0]);
+    let (mut campaign, lances) = attacked_with_a_reserve();
+    let [near, away] = lances.map(|lance| campaign.members(lance)[0]);
     let [at_hand, distant] = [near, away].map(|id| campaign.machine(id).unwrap().crew().unwrap());
     for command in [Command::Seat(distant, near), Command::Seat(at_hand, away), Command::Unseat(distant)] {
         assert!(campaign.refusal(command).contains("assigned elsewhere"));
