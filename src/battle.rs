@@ -122,7 +122,10 @@ impl<'a> Battle<'a> {
             setup,
             board: Cow::Borrowed(&setup.board),
             units,
-            site: setup.objective.site_owner().and_then(|owner| deploy::site(&setup.board, owner)),
+            site: setup
+                .objective
+                .site_owner()
+                .and_then(|owner| deploy::site(&setup.board, owner)),
             round: 0,
             mover: None,
             first_fire_round: None,

@@ -30,8 +30,14 @@ impl Size {
     pub const LONGEST_SIDE: i16 = 250;
 
     pub fn new(width: i64, height: i64) -> Result<Self, BoardError> {
-        let side = |length| i16::try_from(length).ok().filter(|side| (1..=Self::LONGEST_SIDE).contains(side));
-        let (width, height) = side(width).zip(side(height)).ok_or(BoardError::Size { width, height })?;
+        let side = |length| {
+            i16::try_from(length)
+                .ok()
+                .filter(|side| (1..=Self::LONGEST_SIDE).contains(side))
+        };
+        let (width, height) = side(width)
+            .zip(side(height))
+            .ok_or(BoardError::Size { width, height })?;
         Ok(Self { width, height })
     }
 
@@ -104,15 +110,30 @@ impl Board {
     /// `hexes` run row by row from the top left.
     pub fn new(size: Size, hexes: Vec<Hex>) -> Result<Self, BoardError> {
         if hexes.len() != size.area() {
-            return Err(BoardError::HexCount { expected: size.area(), found: hexes.len() });
+            return Err(BoardError::HexCount {
+                expected: size.area(),
+                found: hexes.len(),
+            });
         }
-        let board = Self { size, hexes, memory: Arc::default() };
-        board.coords().find(|&at| !board[at].is_within_limits()).map(BoardError::Level).map_or(Ok(board), Err)
+        let board = Self {
+            size,
+            hexes,
+            memory: Arc::default(),
+        };
+        board
+            .coords()
+            .find(|&at| !board[at].is_within_limits())
+            .map(BoardError::Level)
+            .map_or(Ok(board), Err)
     }
 
     /// Clear ground at level 0.
     pub fn open(size: Size) -> Self {
-        Self { size, hexes: vec![Hex::default(); size.area()], memory: Arc::default() }
+        Self {
+            size,
+            hexes: vec![Hex::default(); size.area()],
+            memory: Arc::default(),
+        }
     }
 
     pub fn size(&self) -> Size {
@@ -139,7 +160,9 @@ impl Board {
     /// Takes this much from the strength of the building or bridge in a hex, which changes no view and no way.
     pub fn weaken(&mut self, at: Coord, damage: u16) {
         let index = self.contains(at).then(|| self.index_of(at));
-        let Some(hex) = index.map(|index| &mut self.hexes[index]) else { return };
+        let Some(hex) = index.map(|index| &mut self.hexes[index]) else {
+            return;
+        };
         let building = hex.building.as_mut().map(|building| &mut building.strength);
         if let Some(strength) = building.or(hex.bridge.as_mut().map(|bridge| &mut bridge.strength)) {
             *strength = strength.saturating_sub(damage);
@@ -148,7 +171,10 @@ impl Board {
 
     /// The highest level that a jump might have to clear.
     pub fn highest(&self) -> i16 {
-        *self.memory.highest.get_or_init(|| self.hexes.iter().map(Hex::summit).max().unwrap_or(0))
+        *self
+            .memory
+            .highest
+            .get_or_init(|| self.hexes.iter().map(Hex::summit).max().unwrap_or(0))
     }
 
     /// One of 32 tables with notes for each hex, all 0 at first and again after a hex is altered.
@@ -224,7 +250,11 @@ impl From<Board> for Packed {
             })
         };
         let cells = board.hexes.iter().map(&mut cell).collect();
-        Self { size: board.size, palette, cells }
+        Self {
+            size: board.size,
+            palette,
+            cells,
+        }
     }
 }
 

@@ -183,11 +183,19 @@ impl Campaign {
     }
 
     pub fn contract_by(&self, id: OfferId) -> Result<&Contract, Refusal> {
-        self.live.contracts.iter().find(|contract| contract.offer.id == id).ok_or(Refusal::NoContract)
+        self.live
+            .contracts
+            .iter()
+            .find(|contract| contract.offer.id == id)
+            .ok_or(Refusal::NoContract)
     }
 
     fn contract_mut(&mut self, id: OfferId) -> Result<&mut Contract, Refusal> {
-        self.live.contracts.iter_mut().find(|contract| contract.offer.id == id).ok_or(Refusal::NoContract)
+        self.live
+            .contracts
+            .iter_mut()
+            .find(|contract| contract.offer.id == id)
+            .ok_or(Refusal::NoContract)
     }
 
     pub fn renown(&self) -> &Renown {
@@ -221,7 +229,12 @@ impl Campaign {
     /// A copy to try things out on, with the cash but none of the history.
     pub fn rehearsal(&self) -> Self {
         let (live, library) = (self.live.clone(), self.library.clone());
-        let mut copy = Self { live, history: History::default(), library, is_rehearsal: true };
+        let mut copy = Self {
+            live,
+            history: History::default(),
+            library,
+            is_rehearsal: true,
+        };
         copy.book(Account::Capital, "Brought forward", self.cash());
         copy
     }
@@ -231,7 +244,10 @@ impl Campaign {
         let mut copy = self.rehearsal();
         let seed: Seed = copy.live.dice.seed().branch(run);
         copy.live.dice = Dice::new(seed.branch(0));
-        copy.live.engagement.iter_mut().for_each(|battle| battle.seed = seed.branch(1));
+        copy.live
+            .engagement
+            .iter_mut()
+            .for_each(|battle| battle.seed = seed.branch(1));
         copy
     }
 
@@ -248,7 +264,13 @@ impl Campaign {
 
 impl Live {
     fn force(&self) -> Force<'_> {
-        let organisation = self.table.organisation(self.organisation.as_ref().unwrap_or(&self.faction.organisation));
-        Force { toe: &self.toe, roster: &self.roster, organisation }
+        let organisation = self
+            .table
+            .organisation(self.organisation.as_ref().unwrap_or(&self.faction.organisation));
+        Force {
+            toe: &self.toe,
+            roster: &self.roster,
+            organisation,
+        }
     }
 }

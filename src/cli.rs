@@ -55,7 +55,10 @@ enum Command {
 /// Runs the program. `open_window` is called, with any file that was named, if there is no subcommand.
 pub fn run(open_window: impl FnOnce(Option<PathBuf>) -> anyhow::Result<()>) -> ExitCode {
     let Arguments { file, json, command } = Arguments::parse();
-    let out = &mut Output { json, to: io::stdout().lock() };
+    let out = &mut Output {
+        json,
+        to: io::stdout().lock(),
+    };
     let result = match command {
         None => open_window(file),
         Some(Command::New(new)) => new.run(out),
@@ -71,7 +74,11 @@ pub fn run(open_window: impl FnOnce(Option<PathBuf>) -> anyhow::Result<()>) -> E
     match result {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever was reading, such as `head`, has all that they wanted.
-        Err(error) if error.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe) => {
+        Err(error)
+            if error
+                .downcast_ref::<io::Error>()
+                .is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe) =>
+        {
             ExitCode::SUCCESS
         }
         Err(error) => {
@@ -103,7 +110,8 @@ impl Output {
     /// Labels on the left, and their values in line beside them.
     fn table(&mut self, rows: &[(&str, String)]) -> io::Result<()> {
         let width = rows.iter().map(|(label, _)| label.len()).max().unwrap_or(0);
-        rows.iter().try_for_each(|(label, value)| self.line(format_args!("{label:width$}  {value}")))
+        rows.iter()
+            .try_for_each(|(label, value)| self.line(format_args!("{label:width$}  {value}")))
     }
 }
 
@@ -116,13 +124,19 @@ struct Threads {
 
 impl Threads {
     fn pool(&self) -> Result<rayon::ThreadPool, rayon::ThreadPoolBuildError> {
-        rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into()).build()
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(self.threads.unwrap_or(0).into())
+            .build()
     }
 }
 
 /// A JSON number with no fraction unless it has one.
 fn number(value: f64) -> serde_json::Value {
-    if value.fract() == 0.0 { (value as i64).into() } else { value.into() }
+    if value.fract() == 0.0 {
+        (value as i64).into()
+    } else {
+        value.into()
+    }
 }
 
 /// Parses one of `all` by its name.
@@ -130,8 +144,12 @@ fn one_of<T: Copy + Send + Sync + 'static>(
     all: &'static [T],
     name: fn(T) -> &'static str,
 ) -> impl TypedValueParser<Value = T> {
-    let find =
-        move |word: String| all.iter().copied().find(|&it| name(it).eq_ignore_ascii_case(&word)).ok_or("no such value");
+    let find = move |word: String| {
+        all.iter()
+            .copied()
+            .find(|&it| name(it).eq_ignore_ascii_case(&word))
+            .ok_or("no such value")
+    };
     PossibleValuesParser::new(all.iter().map(|&it| name(it))).try_map(find)
 }
 

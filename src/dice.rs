@@ -54,7 +54,10 @@ impl Dice {
     }
 
     pub fn against(&mut self, needed: i16) -> Roll {
-        Roll { needed, rolled: self.two_d6() }
+        Roll {
+            needed,
+            rolled: self.two_d6(),
+        }
     }
 
     pub fn percent(&mut self, chance: usize) -> bool {
@@ -111,7 +114,10 @@ mod tests {
     #[test]
     fn odds_are_those_of_counting_all_pairs() {
         for needed in -3..20 {
-            let ways = (1..=6).flat_map(|a| (1..=6).map(move |b| a + b)).filter(|&sum| sum >= needed).count();
+            let ways = (1..=6)
+                .flat_map(|a| (1..=6).map(move |b| a + b))
+                .filter(|&sum| sum >= needed)
+                .count();
             assert!((chance(needed) - ways as f32 / 36.0).abs() < 1e-6, "{needed}");
         }
     }
@@ -127,7 +133,9 @@ mod tests {
 
     #[test]
     fn neighbouring_seeds_share_no_branches() {
-        let mut seeds: Vec<_> = (0..20).flat_map(|root| (0..50).map(move |n| Seed(root).branch(n).0)).collect();
+        let mut seeds: Vec<_> = (0..20)
+            .flat_map(|root| (0..50).map(move |n| Seed(root).branch(n).0))
+            .collect();
         seeds.sort_unstable();
         seeds.dedup();
         assert_eq!(seeds.len(), 1000);

@@ -31,10 +31,22 @@ pub enum Fault {
 
 /// A name made fit to be that of a file on any system. It cannot lead to another folder.
 pub fn file_stem(name: &str) -> String {
-    let kept =
-        name.chars().map(|letter| if letter.is_alphanumeric() || "-()[]+".contains(letter) { letter } else { ' ' });
-    let stem = kept.take(LONGEST_STEM).collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ");
-    let is_device = DEVICES.iter().any(|it| stem.trim_end_matches(char::is_numeric).eq_ignore_ascii_case(it));
+    let kept = name.chars().map(|letter| {
+        if letter.is_alphanumeric() || "-()[]+".contains(letter) {
+            letter
+        } else {
+            ' '
+        }
+    });
+    let stem = kept
+        .take(LONGEST_STEM)
+        .collect::<String>()
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ");
+    let is_device = DEVICES
+        .iter()
+        .any(|it| stem.trim_end_matches(char::is_numeric).eq_ignore_ascii_case(it));
     match stem {
         _ if stem.is_empty() => "Unnamed".into(),
         _ if is_device => stem + "_",
@@ -52,7 +64,11 @@ impl Target {
         let next = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
         let chain = std::iter::successors(Some(std::path::absolute(path)?), next);
         let target = Self(chain.take(MOST_LINKS).last().unwrap_or_default());
-        if target.folder().is_dir() { Ok(target) } else { Err(Fault::NoFolder) }
+        if target.folder().is_dir() {
+            Ok(target)
+        } else {
+            Err(Fault::NoFolder)
+        }
     }
 
     pub fn path(&self) -> &Path {
@@ -73,7 +89,9 @@ impl Target {
             Err(error) => return Err(error.into()),
         };
         // Made and written as a plain file, so that it gets a file's usual permissions and errors do not name it.
-        let made = tempfile::Builder::new().prefix(prefix).make_in(self.folder(), |path| File::create_new(path))?;
+        let made = tempfile::Builder::new()
+            .prefix(prefix)
+            .make_in(self.folder(), |path| File::create_new(path))?;
         let (mut file, path) = made.into_parts();
         if let Some(permissions) = permissions {
             // A file system that has no permissions, as on a memory stick, may refuse.
@@ -82,7 +100,14 @@ impl Target {
         file.write_all(bytes)?;
         file.sync_all()?;
         drop(file);
-        if fs::read(&path)? == bytes { Ok(Draft { file: path, target: self.clone() }) } else { Err(Fault::Garbled) }
+        if fs::read(&path)? == bytes {
+            Ok(Draft {
+                file: path,
+                target: self.clone(),
+            })
+        } else {
+            Err(Fault::Garbled)
+        }
     }
 
     /// So that a new name, too, outlasts a power cut. Not every system can open or flush a folder.

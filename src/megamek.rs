@@ -67,22 +67,33 @@ pub enum Fault {
 
 pub fn read_design(path: &Path) -> Result<Design, FileError> {
     let name = path.display().to_string();
-    let design = File::open(path).map_err(Fault::from).and_then(|file| design_from(&name, file));
+    let design = File::open(path)
+        .map_err(Fault::from)
+        .and_then(|file| design_from(&name, file));
     design.map_err(|fault| FileError { path: name, fault })
 }
 
 pub fn read_board(path: &Path) -> Result<Board, FileError> {
     let read = || board::parse(&text_of(File::open(path)?, LARGEST_BOARD_FILE)?);
-    read().map_err(|fault| FileError { path: path.display().to_string(), fault })
+    read().map_err(|fault| FileError {
+        path: path.display().to_string(),
+        fault,
+    })
 }
 
 fn design_from(name: &str, source: impl Read) -> Result<Design, Fault> {
-    let parse = if has_extension(name, "blk") { blk::parse } else { mtf::parse };
+    let parse = if has_extension(name, "blk") {
+        blk::parse
+    } else {
+        mtf::parse
+    };
     Ok(parse(&text_of(source, LARGEST_UNIT_FILE)?)?.outfitted().try_into()?)
 }
 
 fn has_extension(name: impl AsRef<Path>, extension: &str) -> bool {
-    name.as_ref().extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+    name.as_ref()
+        .extension()
+        .is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
 fn text_of(source: impl Read, limit: u64) -> Result<String, Fault> {
@@ -104,15 +115,23 @@ impl<'a> Line<'a> {
     /// Those that are neither blank nor comments, whatever ends them.
     fn all(text: &'a str) -> impl Iterator<Item = Self> {
         let lines = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
-        let numbered = lines.zip(1..).map(|(line, number)| Self { number, text: line.trim() });
+        let numbered = lines.zip(1..).map(|(line, number)| Self {
+            number,
+            text: line.trim(),
+        });
         numbered.filter(|line| !line.text.is_empty() && !line.text.starts_with('#'))
     }
 
     fn fault(self, cause: impl Into<String>) -> Fault {
-        Fault::Line { line: self.number, cause: cause.into() }
+        Fault::Line {
+            line: self.number,
+            cause: cause.into(),
+        }
     }
 
     fn parse<T: std::str::FromStr>(self, word: &str, what: &str) -> Result<T, Fault> {
-        word.trim().parse().map_err(|_| self.fault(format!("\"{}\" is not a number that {what} can be", word.trim())))
+        word.trim()
+            .parse()
+            .map_err(|_| self.fault(format!("\"{}\" is not a number that {what} can be", word.trim())))
     }
 }

@@ -106,7 +106,11 @@ pub struct Line {
 
 impl Itemised {
     pub fn add(&mut self, label: impl Into<String>, working: impl Into<String>, amount: CBills) {
-        self.lines.push(Line { label: label.into(), working: working.into(), amount });
+        self.lines.push(Line {
+            label: label.into(),
+            working: working.into(),
+            amount,
+        });
     }
 
     /// Leaves out a line of nothing.

@@ -85,13 +85,16 @@ impl Roster {
     }
 
     pub fn seat_of(&self, person: PersonId) -> Option<MachineId> {
-        self.machines().find(|(_, machine)| machine.crew() == Some(person)).map(|(id, _)| id)
+        self.machines()
+            .find(|(_, machine)| machine.crew() == Some(person))
+            .map(|(id, _)| id)
     }
 
     /// Crews with no machine.
     pub fn unseated(&self) -> impl Iterator<Item = (PersonId, &Person)> {
         let seated: BTreeSet<_> = self.machines.values().filter_map(Machine::crew).collect();
-        self.people().filter(move |(id, person)| person.trade.is_crew() && !seated.contains(id))
+        self.people()
+            .filter(move |(id, person)| person.trade.is_crew() && !seated.contains(id))
     }
 
     /// Ready means crewed, armed and able to move.
@@ -108,7 +111,11 @@ impl Roster {
     /// As it stands, with its crew's skills.
     pub fn value(&self, machine: &Machine) -> BattleValue {
         let skills = self.crew_of(machine).map_or(Skills::REGULAR, |crew| crew.skills);
-        if machine.is_wreck() { BattleValue(0) } else { machine.value().with_skills(skills) }
+        if machine.is_wreck() {
+            BattleValue(0)
+        } else {
+            machine.value().with_skills(skills)
+        }
     }
 
     /// What all the machines would sell for.
@@ -143,15 +150,23 @@ impl Roster {
     pub fn seat(&mut self, person: PersonId, machine: MachineId) {
         let old_seat = self.seat_of(person);
         self.unseat(person);
-        let displaced = self.machine_mut(machine).and_then(|machine| machine.crew.replace(person));
+        let displaced = self
+            .machine_mut(machine)
+            .and_then(|machine| machine.crew.replace(person));
         let trade = displaced.and_then(|id| self.person(id)).map(|person| person.trade);
-        if let Some(old) = old_seat.and_then(|id| self.machine_mut(id)).filter(|old| Some(old.trade()) == trade) {
+        if let Some(old) = old_seat
+            .and_then(|id| self.machine_mut(id))
+            .filter(|old| Some(old.trade()) == trade)
+        {
             old.crew = displaced;
         }
     }
 
     pub fn unseat(&mut self, person: PersonId) {
-        self.machines.values_mut().filter(|machine| machine.crew == Some(person)).for_each(|it| it.crew = None);
+        self.machines
+            .values_mut()
+            .filter(|machine| machine.crew == Some(person))
+            .for_each(|it| it.crew = None);
     }
 
     /// Puts the best spare crews into the most valuable empty machines. Returns the seats, without taking them.
@@ -173,7 +188,10 @@ impl Roster {
     /// Wounds heal, and machines that are on their way come nearer. Returns the names of those that have come.
     pub fn pass_a_day(&mut self) -> Vec<String> {
         self.heal_for_a_day();
-        self.machines.values_mut().filter_map(|machine| machine.come_nearer().then(|| machine.design.name())).collect()
+        self.machines
+            .values_mut()
+            .filter_map(|machine| machine.come_nearer().then(|| machine.design.name()))
+            .collect()
     }
 
     /// What is wrong with a roster that was read from a file, if anything is.
@@ -182,19 +200,29 @@ impl Roster {
         for (MachineId(id), machine) in self.machines() {
             let name = || format!("machine {id} ({})", machine.design.name());
             if !machine.condition.fits(&machine.design) {
-                return Err(format!("{} has more armour, structure or ammunition than its design allows", name()));
+                return Err(format!(
+                    "{} has more armour, structure or ammunition than its design allows",
+                    name()
+                ));
             } else if machine.is_placeholder() != machine.design.is_placeholder() {
                 return Err(format!("{} is a placeholder in one part and not in another", name()));
             } else if machine.crew.is_some_and(|crew| {
                 self.person(crew).is_none_or(|it| it.trade != machine.trade()) || !seated.insert(crew)
             }) {
-                return Err(format!("the crew of {} is missing, of another trade, or in another seat too", name()));
+                return Err(format!(
+                    "the crew of {} is missing, of another trade, or in another seat too",
+                    name()
+                ));
             }
         }
         if let Some((_, person)) = self.people().find(|(_, person)| !person.is_plausible()) {
             return Err(format!("{} has an impossible skill or too many wounds", person.name));
         }
-        let ids = self.machines.keys().map(|id| id.0).chain(self.people.keys().map(|id| id.0));
+        let ids = self
+            .machines
+            .keys()
+            .map(|id| id.0)
+            .chain(self.people.keys().map(|id| id.0));
         if ids.max().is_some_and(|highest| highest > self.last_id) {
             return Err("the roster's last_id does not fit its ids".into());
         }

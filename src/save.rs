@@ -80,7 +80,10 @@ impl Fingerprint {
     fn of(bytes: &[u8]) -> Self {
         let mut checksum = flate2::Crc::new();
         checksum.update(bytes);
-        Self { length: bytes.len(), checksum: checksum.sum() }
+        Self {
+            length: bytes.len(),
+            checksum: checksum.sum(),
+        }
     }
 }
 
@@ -88,7 +91,10 @@ impl SaveFile {
     pub fn open(path: &Path) -> Result<(Campaign, Self), SaveError> {
         about(path, || {
             let bytes = reading::read_save(path)?;
-            Ok((format::from_text(&reading::text(&bytes)?)?, Self::holding(&bytes, path)?))
+            Ok((
+                format::from_text(&reading::text(&bytes)?)?,
+                Self::holding(&bytes, path)?,
+            ))
         })
     }
 
@@ -104,11 +110,13 @@ impl SaveFile {
 
     /// Fails with [`Fault::Changed`] if the file is not as it was last read or written. One that is gone is made again.
     pub fn save(&mut self, campaign: &Campaign) -> Result<(), SaveError> {
-        *self = Self::write(campaign, &self.path, |pending| match reading::read_save(pending.target.path()) {
-            Ok(bytes) if Fingerprint::of(&bytes) == self.seen => replace(pending, VERSION),
-            Err(Fault::Io(error)) if error.kind() == io::ErrorKind::NotFound => pending.place(),
-            Err(Fault::Io(error)) => Err(error.into()),
-            _ => Err(Fault::Changed),
+        *self = Self::write(campaign, &self.path, |pending| {
+            match reading::read_save(pending.target.path()) {
+                Ok(bytes) if Fingerprint::of(&bytes) == self.seen => replace(pending, VERSION),
+                Err(Fault::Io(error)) if error.kind() == io::ErrorKind::NotFound => pending.place(),
+                Err(Fault::Io(error)) => Err(error.into()),
+                _ => Err(Fault::Changed),
+            }
         })?;
         Ok(())
     }
@@ -118,7 +126,10 @@ impl SaveFile {
     }
 
     fn holding(bytes: &[u8], path: &Path) -> io::Result<Self> {
-        Ok(Self { path: std::path::absolute(path)?, seen: Fingerprint::of(bytes) })
+        Ok(Self {
+            path: std::path::absolute(path)?,
+            seen: Fingerprint::of(bytes),
+        })
     }
 
     /// `place` is called only once the disk holds text that is known to load.
@@ -157,8 +168,10 @@ fn replace(pending: Pending, version: u32) -> Result<(), Fault> {
         Some(newer) if newer > version => return Err(Fault::Newer(newer)),
         Some(older) if older < version => {
             let stem = pending.target.path().file_stem().unwrap_or_default().to_string_lossy();
-            pending
-                .keep_original(&folder::unused_path(pending.target.folder(), &format!("{stem} (format {older})")))?;
+            pending.keep_original(&folder::unused_path(
+                pending.target.folder(),
+                &format!("{stem} (format {older})"),
+            ))?;
         }
         _ => {}
     }
@@ -167,5 +180,8 @@ fn replace(pending: Pending, version: u32) -> Result<(), Fault> {
 
 /// Names the file in any fault of `work`.
 fn about<T>(path: &Path, work: impl FnOnce() -> Result<T, Fault>) -> Result<T, SaveError> {
-    work().map_err(|fault| SaveError { path: path.into(), fault })
+    work().map_err(|fault| SaveError {
+        path: path.into(),
+        fault,
+    })
 }

@@ -23,7 +23,10 @@ use crate::unit::{BattleValue, Catalogue, Design, Skills};
 const CONVOY_DESIGN: &str = "Rampart Tank";
 const CONVOY_SIZE: usize = 2;
 /// Drivers, who shoot only to keep heads down.
-const CONVOY_SKILLS: Skills = Skills { gunnery: Skills::WORST, piloting: 5 };
+const CONVOY_SKILLS: Skills = Skills {
+    gunnery: Skills::WORST,
+    piloting: 5,
+};
 
 /// A battle that lacks only the player's side.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -48,10 +51,21 @@ impl Scenario {
         let mut dice = Dice::new(seed);
         let [convoy, theirs] = Side::BOTH.map(|side| convoy_of(side).filter(|_| objective == Objective::Escort(side)));
         let (convoy, theirs) = (convoy.unwrap_or_default(), theirs.unwrap_or_default());
-        let budget = BattleValue(opposition.budget.0.saturating_sub(theirs.iter().map(|it| it.value().0).sum()));
+        let budget = BattleValue(
+            opposition
+                .budget
+                .0
+                .saturating_sub(theirs.iter().map(|it| it.value().0).sum()),
+        );
         let enemy = [Opposition { budget, ..*opposition }.muster(&mut dice)?, theirs].concat();
         let (terrain, board) = ground::choose(boards, objective, &enemy, &convoy, own, &mut dice);
-        Some(Self { terrain, board, objective, enemy, convoy })
+        Some(Self {
+            terrain,
+            board,
+            objective,
+            enemy,
+            convoy,
+        })
     }
 
     pub fn enemy_value(&self) -> BattleValue {
@@ -62,14 +76,23 @@ impl Scenario {
     pub fn set_up(&self, mut entrants: Vec<Entrant>, rules: OptionalRules, seed: Seed) -> Result<Setup, NoRoom> {
         entrants.extend(self.convoy.iter().chain(&self.enemy).cloned());
         deploy(&self.board, self.objective, &mut entrants, &mut Dice::new(seed))?;
-        Ok(Setup { board: self.board.clone(), rules, objective: self.objective, entrants })
+        Ok(Setup {
+            board: self.board.clone(),
+            rules,
+            objective: self.objective,
+            entrants,
+        })
     }
 }
 
 fn convoy_of(side: Side) -> Option<Vec<Entrant>> {
     let design = Catalogue::built_in().named(CONVOY_DESIGN)?.clone();
-    let hauler =
-        Entrant { pilot: "Convoy".into(), skills: CONVOY_SKILLS, escorted: true, ..Entrant::fresh(side, design) };
+    let hauler = Entrant {
+        pilot: "Convoy".into(),
+        skills: CONVOY_SKILLS,
+        escorted: true,
+        ..Entrant::fresh(side, design)
+    };
     Some(vec![hauler; CONVOY_SIZE])
 }
 

@@ -52,9 +52,10 @@ pub fn pass_a_day(campaign: &mut Campaign) -> Result<Option<Stop>, Refusal> {
     Ok(stops.into_iter().find(|stop| match stop {
         Stop::Repaired | Stop::Subcontract => !has(Chore::Business),
         Stop::Offers => campaign.contract().is_none(),
-        Stop::Arrived | Stop::Shortfall if has(Chore::Assignment) => {
-            campaign.contracts().iter().any(|contract| campaign.fulfilment(contract).short > 0)
-        }
+        Stop::Arrived | Stop::Shortfall if has(Chore::Assignment) => campaign
+            .contracts()
+            .iter()
+            .any(|contract| campaign.fulfilment(contract).short > 0),
         Stop::Battle => campaign.engagement().is_some(),
         Stop::Notice => campaign.is_failing(),
         Stop::Arrived | Stop::Shortfall | Stop::ContractEnded | Stop::Bankrupt => true,
@@ -71,7 +72,11 @@ fn do_chores(campaign: &mut Campaign, chores: &[Chore]) -> Result<(), Refusal> {
         return Ok(());
     }
     let today = campaign.date();
-    let has_fought = campaign.history().battles.last().is_some_and(|battle| battle.date == today);
+    let has_fought = campaign
+        .history()
+        .battles
+        .last()
+        .is_some_and(|battle| battle.date == today);
     let takes_stock = has_fought || today.weekday() == Weekday::Monday || today.day() == 1;
     if has(Chore::Replacement) && takes_stock {
         depot::replace_losses(campaign, has(Chore::Business));

@@ -156,15 +156,22 @@ impl<D: Doctrine> Commander<D> {
             return MoveOrder::default();
         };
         if let Some(reasons) = &mut self.reasons {
-            let scored: Vec<_> =
-                self.reach.all_moves(&means).into_iter().map(|it| (it, judge.score_move(&it))).collect();
+            let scored: Vec<_> = self
+                .reach
+                .all_moves(&means)
+                .into_iter()
+                .map(|it| (it, judge.score_move(&it)))
+                .collect();
             debug_assert!(
                 scored.iter().all(|(_, other)| other.total() <= score.total()),
                 "a bound cut off the best move"
             );
             reasons.push(Reasons::new(&situation, &self.reach, (best, score), &scored));
         }
-        MoveOrder { route: self.reach.route_of(&best), ramming: score.ramming }
+        MoveOrder {
+            route: self.reach.route_of(&best),
+            ramming: score.ramming,
+        }
     }
 }
 
@@ -189,7 +196,9 @@ fn foregone(view: View, unit: &Combatant) -> Option<Route> {
     } else if unit.is_helpless() || unit.status.swarming.is_some() {
         Some(Route::Stay)
     } else {
-        wants_out.filter(|&edge| can_leave && board.rows_from(edge, unit.hex()) == 0).map(|_| Route::Leave)
+        wants_out
+            .filter(|&edge| can_leave && board.rows_from(edge, unit.hex()) == 0)
+            .map(|_| Route::Leave)
     }
 }
 
@@ -198,8 +207,16 @@ impl<D: Doctrine> Player for Commander<D> {
         self.dossiers.update(view);
         self.lookout.observe(view);
         let waiting = view.waiting();
-        let by_urgency =
-            waiting.map(|unit| (unit, if unit.is_helpless() { f32::MAX } else { self.doctrine.urgency(view, unit) }));
+        let by_urgency = waiting.map(|unit| {
+            (
+                unit,
+                if unit.is_helpless() {
+                    f32::MAX
+                } else {
+                    self.doctrine.urgency(view, unit)
+                },
+            )
+        });
         match by_urgency.max_by(|a, b| a.1.total_cmp(&b.1)) {
             Some((unit, _)) => (unit.id, self.plan(view, unit)),
             None => (UnitId::default(), MoveOrder::default()),
@@ -209,7 +226,9 @@ impl<D: Doctrine> Player for Commander<D> {
     fn choose_fire(&mut self, view: View, unit: UnitId) -> FireOrder {
         self.dossiers.update(view);
         self.lookout.observe(view);
-        view.unit(unit).map(|unit| self.gunnery.plan(view, unit, &self.dossiers, &self.doctrine)).unwrap_or_default()
+        view.unit(unit)
+            .map(|unit| self.gunnery.plan(view, unit, &self.dossiers, &self.doctrine))
+            .unwrap_or_default()
     }
 
     fn choose_strike(&mut self, view: View, unit: UnitId) -> Option<StrikeOrder> {

@@ -96,7 +96,9 @@ impl App {
 
     fn frame(&mut self, ui: &mut Ui) {
         self.notice = self.megamek.poll(ui.ctx()).or(self.notice.take());
-        self.session.iter_mut().for_each(|session| session.campaign.draw_on(self.megamek.library()));
+        self.session
+            .iter_mut()
+            .for_each(|session| session.campaign.draw_on(self.megamek.library()));
         self.preferences.follow_window(ui.ctx());
         let mut actions = Vec::from_iter(opening::dropped(ui.ctx()));
 
@@ -107,7 +109,11 @@ impl App {
             self.queue.clear();
             self.report(&error);
         }
-        if let Some(Err(error)) = self.session.as_mut().map(|session| session.autosave(ui.ctx(), &self.folder)) {
+        if let Some(Err(error)) = self
+            .session
+            .as_mut()
+            .map(|session| session.autosave(ui.ctx(), &self.folder))
+        {
             self.notice = Some(Notice::Problem(format!("The autosave failed: {error}")));
             ui.request_repaint();
         }
@@ -119,9 +125,13 @@ impl App {
         if context.input(|input| input.viewport().close_requested())
             && self.session.as_ref().is_some_and(Session::is_unsaved)
         {
-            [ViewportCommand::CancelClose, ViewportCommand::Minimized(false), ViewportCommand::Focus]
-                .into_iter()
-                .for_each(|command| context.send_viewport_cmd(command));
+            [
+                ViewportCommand::CancelClose,
+                ViewportCommand::Minimized(false),
+                ViewportCommand::Focus,
+            ]
+            .into_iter()
+            .for_each(|command| context.send_viewport_cmd(command));
             self.queue.push_back(Action::Depart(Departure::Quit));
         }
     }
@@ -130,35 +140,54 @@ impl App {
         shell::status_ui(ui, self.notice.as_ref(), self.session.as_ref(), actions);
         self.megamek.progress_ui(ui, actions);
         let (folder, megamek, settings) = (&self.folder, &self.megamek, self.preferences.settings());
-        let around = Surroundings { folder, megamek, settings, has_keys: self.dialog.is_none() };
+        let around = Surroundings {
+            folder,
+            megamek,
+            settings,
+            has_keys: self.dialog.is_none(),
+        };
         match &mut self.session {
             Some(session) => shell::campaign_ui(ui, session, around, actions),
             None => self.start.ui(ui, around, actions),
         }
         let campaign = self.session.as_ref().map(|session| &session.campaign);
-        self.dialog.take_if(|dialog| dialog.ui(ui, campaign, megamek, actions) == dialog::Outcome::Closed);
+        self.dialog
+            .take_if(|dialog| dialog.ui(ui, campaign, megamek, actions) == dialog::Outcome::Closed);
     }
 
     fn enqueue(&mut self, mut actions: Vec<Action>) {
-        let Some(session) = &self.session else { return self.queue.extend(actions) };
+        let Some(session) = &self.session else {
+            return self.queue.extend(actions);
+        };
         if session.is_working() && actions.extract_if(.., |action| action.goes_stale()).count() > 0 {
             self.notice = Some(Notice::Problem("That was not done, since time was passing.".into()));
         }
         self.queue.extend(actions);
         if session.is_advancing() && !session.is_working() && self.queue.is_empty() {
-            self.queue.push_back(if self.dialog.is_none() { Step::AdvanceToDecision } else { Step::Halt }.into());
+            self.queue.push_back(
+                if self.dialog.is_none() {
+                    Step::AdvanceToDecision
+                } else {
+                    Step::Halt
+                }
+                .into(),
+            );
         }
     }
 
     fn work_through_queue(&mut self, context: &Context) -> Result<()> {
         loop {
             if let Some(session) = self.session.as_mut().filter(|session| session.is_working()) {
-                let Some(result) = session.take_in_work(context) else { return Ok(()) };
+                let Some(result) = session.take_in_work(context) else {
+                    return Ok(());
+                };
                 memo::forget(context);
                 context.request_repaint();
                 self.notice = result?.or(self.notice.take());
             }
-            let Some(action) = self.queue.pop_front() else { return Ok(()) };
+            let Some(action) = self.queue.pop_front() else {
+                return Ok(());
+            };
             memo::forget(context);
             context.request_repaint();
             self.perform(context, action)?;
@@ -193,7 +222,9 @@ impl App {
             }
             Action::Campaign(Step::Halt) => self.session.iter_mut().for_each(Session::halt),
             Action::Campaign(step) => {
-                let Some(session) = &mut self.session else { return Ok(()) };
+                let Some(session) = &mut self.session else {
+                    return Ok(());
+                };
                 let saves = matches!(step, Step::Save | Step::SaveAs(_));
                 self.notice = session.perform(step, &self.folder)?;
                 if saves {
@@ -216,8 +247,13 @@ impl App {
                 None
             }
         };
-        std::mem::replace(&mut self.session, next).into_iter().for_each(Session::end);
-        (self.start, self.notice) = (StartScreen::new(&self.folder, &self.preferences.settings().recent), None);
+        std::mem::replace(&mut self.session, next)
+            .into_iter()
+            .for_each(Session::end);
+        (self.start, self.notice) = (
+            StartScreen::new(&self.folder, &self.preferences.settings().recent),
+            None,
+        );
         self.remember_file(context);
         Ok(())
     }
@@ -230,15 +266,24 @@ impl App {
     }
 
     fn report(&mut self, error: &anyhow::Error) {
-        if let Some(SaveError { path, fault: Fault::Changed }) = error.downcast_ref() {
+        if let Some(SaveError {
+            path,
+            fault: Fault::Changed,
+        }) = error.downcast_ref()
+        {
             self.dialog = Some(Dialog::Conflict(path.clone()));
         }
         self.notice = Some(Notice::Problem(format!("{error:#}")));
     }
 
     fn entitle(&mut self, context: &Context) {
-        let titled =
-            |it: &Session| format!("{}{} – {NAME}", it.campaign.name(), if it.is_unsaved() { "*" } else { "" });
+        let titled = |it: &Session| {
+            format!(
+                "{}{} – {NAME}",
+                it.campaign.name(),
+                if it.is_unsaved() { "*" } else { "" }
+            )
+        };
         let title = self.session.as_ref().map_or(NAME.into(), titled);
         if title != self.title {
             context.send_viewport_cmd(ViewportCommand::Title(title.clone()));

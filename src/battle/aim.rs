@@ -72,7 +72,10 @@ pub fn bearing(from: Pose, to: Pose) -> Bearing {
     if from.position.hex == to.position.hex {
         return Bearing::AHEAD;
     }
-    from.position.hex.bearing(to.position.hex).seen_from(from.position.facing)
+    from.position
+        .hex
+        .bearing(to.position.hex)
+        .seen_from(from.position.facing)
 }
 
 /// The side of the target, in the pose `to`, that an attack from `from` strikes.
@@ -121,9 +124,16 @@ pub fn target_terms(unit: &Combatant, pose: Pose, distance: i16) -> [Term; 2] {
     let gait = i16::from(pose.gait == Gait::Jump || unit.is_airborne()) - i16::from(pose.gait == Gait::Sprint);
     let prone = if distance <= 1 { -2 } else { 1 } * i16::from(pose.prone);
     let is_halted = unit.fitness.walk == 0 && unit.design.kind() == UnitKind::Vehicle;
-    let held = if unit.is_helpless() || is_halted { -4 } else { -2 * i16::from(unit.stuck) };
+    let held = if unit.is_helpless() || is_halted {
+        -4
+    } else {
+        -2 * i16::from(unit.stuck)
+    };
     [
-        (Modifier::TargetMove, movement_modifier(pose.hexes) + gait + 2 * i16::from(pose.skidded)),
+        (
+            Modifier::TargetMove,
+            movement_modifier(pose.hexes) + gait + 2 * i16::from(pose.skidded),
+        ),
         (Modifier::TargetState, prone + held),
     ]
 }
@@ -146,19 +156,43 @@ pub fn weapon_terms(
     ranges: Ranges,
     (distance, ranging): (i16, i16),
 ) -> Option<[Term; 4]> {
-    let bracket =
-        ranges.bracket(ranging).filter(|_| distance <= ranges.long && (distance > 0 || unit.going.troops))? as i16;
+    let bracket = ranges
+        .bracket(ranging)
+        .filter(|_| distance <= ranges.long && (distance > 0 || unit.going.troops))? as i16;
     let has_computer = unit.fitness.devices.has(Device::TargetingComputer);
     let computed = has_computer
         && attack.class.is_direct_fire()
         && !matches!(attack.effect, Effect::Flak | Effect::Tag)
         && !attack.is_flamer;
-    let fading = if attack.effect == Effect::VariablePulse { bracket } else { 0 };
+    let fading = if attack.effect == Effect::VariablePulse {
+        bracket
+    } else {
+        0
+    };
     Some([
-        (Modifier::Range, attack.small_arm.map_or(2 * bracket, |arm| small_arm_range(arm, distance))),
-        (Modifier::MinimumRange, if ranges.minimum > 0 { (ranges.minimum - distance + 1).max(0) } else { 0 }),
+        (
+            Modifier::Range,
+            attack
+                .small_arm
+                .map_or(2 * bracket, |arm| small_arm_range(arm, distance)),
+        ),
+        (
+            Modifier::MinimumRange,
+            if ranges.minimum > 0 {
+                (ranges.minimum - distance + 1).max(0)
+            } else {
+                0
+            },
+        ),
         (Modifier::Weapon, attack.to_hit + fading - i16::from(computed)),
-        (Modifier::OwnDamage, if unit.fitness.disabled.is_empty() { 0 } else { mount_damage(unit, gun) }),
+        (
+            Modifier::OwnDamage,
+            if unit.fitness.disabled.is_empty() {
+                0
+            } else {
+                mount_damage(unit, gun)
+            },
+        ),
     ])
 }
 
@@ -168,7 +202,11 @@ fn mount_damage(unit: &Combatant, gun: &Gun) -> i16 {
         false if is_hit(System::Stabiliser) => own_move_term(unit, unit.pose).1,
         false => 0,
         true if is_hit(System::Shoulder) => 4,
-        true => [System::UpperArm, System::LowerArm, System::Limb].map(is_hit).map(i16::from).iter().sum(),
+        true => [System::UpperArm, System::LowerArm, System::Limb]
+            .map(is_hit)
+            .map(i16::from)
+            .iter()
+            .sum(),
     }
 }
 
@@ -186,11 +224,21 @@ fn small_arm_range(arm: SmallArm, distance: i16) -> i16 {
         range if distance == 0 => handling - if range <= 4 { 2 } else { 1 },
         range if distance <= range => 0,
         range @ 1..=3 => 2 * ((distance - 1) / range),
-        range => FINE_STEPS[range.min(7) as usize - 4].iter().find(|step| distance <= step.0).map_or(6, |step| step.1),
+        range => FINE_STEPS[range.min(7) as usize - 4]
+            .iter()
+            .find(|step| distance <= step.0)
+            .map_or(6, |step| step.1),
     }
 }
 
 /// What a shot at anyone but the primary target costs. Troops, who have no arcs, give no bearing.
 pub fn second_target_term(posture: Posture, bearing: Option<Bearing>) -> Term {
-    (Modifier::SecondTarget, if bearing.is_none_or(|it| is_ahead(posture.turn(it).degrees())) { 1 } else { 2 })
+    (
+        Modifier::SecondTarget,
+        if bearing.is_none_or(|it| is_ahead(posture.turn(it).degrees())) {
+            1
+        } else {
+            2
+        },
+    )
 }

@@ -12,9 +12,17 @@ impl<'a> Battle<'a> {
             Event::RoundBegan { .. } => {
                 self.round = round.saturating_add(1);
                 for unit in &mut self.units {
-                    unit.turn = Turn { began_jammed: unit.status.has_jam_to_clear(), ..Turn::default() };
+                    unit.turn = Turn {
+                        began_jammed: unit.status.has_jam_to_clear(),
+                        ..Turn::default()
+                    };
                     unit.status.next_round();
-                    unit.pose = Pose { gait: Gait::Still, hexes: 0, skidded: false, ..unit.pose };
+                    unit.pose = Pose {
+                        gait: Gait::Still,
+                        hexes: 0,
+                        skidded: false,
+                        ..unit.pose
+                    };
                 }
             }
             Event::Ended(verdict) => self.verdict = Some(verdict),
@@ -32,7 +40,12 @@ impl<'a> Battle<'a> {
             Event::MoveEnded { unit, heat, ramming } => {
                 self.mover = None;
                 let turn = &mut self.unit(unit).turn;
-                *turn = Turn { moved: true, own_heat: turn.own_heat.saturating_add(heat), ramming, ..*turn };
+                *turn = Turn {
+                    moved: true,
+                    own_heat: turn.own_heat.saturating_add(heat),
+                    ramming,
+                    ..*turn
+                };
             }
             Event::Displaced { unit, to } => {
                 (self.unit(unit).pose.position, self.unit(unit).stuck) = (to, false);
@@ -53,7 +66,10 @@ impl<'a> Battle<'a> {
             Event::Stuck { unit, stuck } => self.unit(unit).stuck = stuck,
             Event::Spotted { unit, spotted } => self.unit(unit).spotted = spotted,
             Event::Status { unit, change } => self.change_status(unit, change),
-            Event::Terrain { hex, change: TerrainChange::Weakened(damage) } => self.board.to_mut().weaken(hex, damage),
+            Event::Terrain {
+                hex,
+                change: TerrainChange::Weakened(damage),
+            } => self.board.to_mut().weaken(hex, damage),
             Event::Terrain { hex, change } => self.board.to_mut().alter(hex, |hex| change.apply(hex)),
 
             Event::Fired { unit, shot, hits, .. } => {
@@ -61,7 +77,9 @@ impl<'a> Battle<'a> {
                 let at_the_ground = !self[shot.target].is_fighter();
                 let unit = self.unit(unit);
                 unit.turn.attacked_ground |= at_the_ground;
-                let Some((gun, attack)) = shot.weapon(unit.design) else { return };
+                let Some((gun, attack)) = shot.weapon(unit.design) else {
+                    return;
+                };
                 unit.turn.fired_from.insert(gun.location);
                 if hits > 0 || !attack.streak {
                     unit.turn.own_heat = unit.turn.own_heat.saturating_add(attack.heat);
@@ -77,7 +95,14 @@ impl<'a> Battle<'a> {
                 }
             }
 
-            Event::Damaged { unit: id, location, rear, armor, structure, by } => {
+            Event::Damaged {
+                unit: id,
+                location,
+                rear,
+                armor,
+                structure,
+                by,
+            } => {
                 let own_move = self.mover == Some(id);
                 let (unit, points) = (self.unit(id), u32::from(armor) + u32::from(structure));
                 let condition = &mut unit.condition;
@@ -104,8 +129,9 @@ impl<'a> Battle<'a> {
             Event::Critical { unit, slot } | Event::PodFired { unit, slot } => {
                 self.break_part(unit, |it, design| it.hit(design, slot))
             }
-            Event::Slowed { unit, cruise } => self
-                .break_part(unit, |it, design| it.set_mp_lost(design, design.blueprint().walk.saturating_sub(cruise))),
+            Event::Slowed { unit, cruise } => self.break_part(unit, |it, design| {
+                it.set_mp_lost(design, design.blueprint().walk.saturating_sub(cruise))
+            }),
             Event::Wounded { unit } => {
                 let wounds = &mut self.unit(unit).wounds;
                 *wounds = wounds.saturating_add(1).min(Combatant::FATAL_WOUNDS);
@@ -113,9 +139,17 @@ impl<'a> Battle<'a> {
             Event::PilotKilled { unit } => self.unit(unit).wounds = Combatant::FATAL_WOUNDS,
             Event::Conscious { unit, conscious } => self.unit(unit).unconscious_since = (!conscious).then_some(round),
 
-            Event::Heated { unit, heat, from_outside } => {
+            Event::Heated {
+                unit,
+                heat,
+                from_outside,
+            } => {
                 let turn = &mut self.unit(unit).turn;
-                let gained = if from_outside { &mut turn.outside_heat } else { &mut turn.own_heat };
+                let gained = if from_outside {
+                    &mut turn.outside_heat
+                } else {
+                    &mut turn.own_heat
+                };
                 *gained = gained.saturating_add(heat);
             }
             Event::HeatSettled { unit, heat } => self.unit(unit).heat = heat,

@@ -15,19 +15,31 @@ pub fn audit_entrants(entrants: &[Entrant]) -> Result<(), String> {
     if entrants.len() > UnitId::MOST {
         return Err(format!("it has more than {} units", UnitId::MOST));
     }
-    entrants.iter().zip(1..).try_for_each(|(entrant, nth)| match entrant.fault() {
-        Some(fault) => Err(format!("unit {nth} ({}) {fault}", entrant.design.name())),
-        None => Ok(()),
-    })
+    entrants
+        .iter()
+        .zip(1..)
+        .try_for_each(|(entrant, nth)| match entrant.fault() {
+            Some(fault) => Err(format!("unit {nth} ({}) {fault}", entrant.design.name())),
+            None => Ok(()),
+        })
 }
 
 impl Entrant {
     fn fault(&self) -> Option<&'static str> {
         let faults = [
             (!self.design.kind().fights(), "is of a kind that does not fight"),
-            (!self.condition.fits(&self.design), "has more armour, structure or ammunition than its design allows"),
-            (self.wounds >= Combatant::FATAL_WOUNDS, "has a crew with too many wounds"),
-            (self.skills.gunnery.max(self.skills.piloting) > Skills::WORST, "has a crew with an impossible skill"),
+            (
+                !self.condition.fits(&self.design),
+                "has more armour, structure or ammunition than its design allows",
+            ),
+            (
+                self.wounds >= Combatant::FATAL_WOUNDS,
+                "has a crew with too many wounds",
+            ),
+            (
+                self.skills.gunnery.max(self.skills.piloting) > Skills::WORST,
+                "has a crew with an impossible skill",
+            ),
             (self.arrives > Setup::LAST_ROUND, "arrives after the last round"),
         ];
         faults.into_iter().find_map(|(is_so, fault)| is_so.then_some(fault))
@@ -46,10 +58,13 @@ impl Setup {
         if events.len() > MOST_EVENTS || rounds > Self::LAST_ROUND.into() || tallied > u16::MAX.into() {
             return Err("it has more rounds or events than a battle can have".into());
         }
-        events.iter().zip(1..).try_for_each(|(event, nth)| match self.fault_in(event) {
-            Some(fault) => Err(format!("event {nth} {fault}")),
-            None => Ok(()),
-        })
+        events
+            .iter()
+            .zip(1..)
+            .try_for_each(|(event, nth)| match self.fault_in(event) {
+                Some(fault) => Err(format!("event {nth} {fault}")),
+                None => Ok(()),
+            })
     }
 
     fn holds(&self, at: Position) -> bool {
@@ -57,7 +72,12 @@ impl Setup {
     }
 
     fn fault_in(&self, event: &Event) -> Option<&'static str> {
-        if event.units().into_iter().flatten().any(|unit| unit.index() >= self.entrants.len()) {
+        if event
+            .units()
+            .into_iter()
+            .flatten()
+            .any(|unit| unit.index() >= self.entrants.len())
+        {
             return Some("names a unit that is not there");
         }
         match *event {

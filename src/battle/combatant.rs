@@ -24,13 +24,21 @@ pub struct Position {
 
 impl Position {
     pub fn on_floor(board: &Board, hex: Coord, facing: Facing) -> Self {
-        Self { hex, facing, level: board[hex].floor() }
+        Self {
+            hex,
+            facing,
+            level: board[hex].floor(),
+        }
     }
 
     pub fn at_rest(board: &Board, going: Going, hex: Coord, facing: Facing) -> Self {
         match going.motion {
             Motion::Aerodyne => Self::aloft(hex, facing),
-            _ => Self { hex, facing, level: going.resting_level(&board[hex]) },
+            _ => Self {
+                hex,
+                facing,
+                level: going.resting_level(&board[hex]),
+            },
         }
     }
 
@@ -42,7 +50,11 @@ impl Position {
     /// Nothing, on a roof or a bridge.
     pub fn underfoot(self, board: &Board) -> Terrain {
         let hex = &board[self.hex];
-        if self.level == hex.floor() { hex.terrain } else { Terrain::empty() }
+        if self.level == hex.floor() {
+            hex.terrain
+        } else {
+            Terrain::empty()
+        }
     }
 
     pub fn is_indoors(self, board: &Board) -> bool {
@@ -66,7 +78,11 @@ pub struct Pose {
 
 impl Pose {
     pub fn stature(self) -> Stature {
-        Stature { hex: self.position.hex, base: self.position.level, tall: !self.prone && !self.low }
+        Stature {
+            hex: self.position.hex,
+            base: self.position.level,
+            tall: !self.prone && !self.low,
+        }
     }
 
     pub fn is_submerged(self, board: &Board) -> bool {
@@ -142,7 +158,10 @@ impl<'a> Combatant<'a> {
     pub const CRIPPLING_WOUNDS: u8 = 4;
 
     pub(super) fn new(id: UnitId, entrant: &'a Entrant) -> Self {
-        let (going, fitness) = (Going::of(&entrant.design), Fitness::of(&entrant.design, &entrant.condition));
+        let (going, fitness) = (
+            Going::of(&entrant.design),
+            Fitness::of(&entrant.design, &entrant.condition),
+        );
         Self {
             id,
             going,
@@ -170,7 +189,10 @@ impl<'a> Combatant<'a> {
             last_attacker: None,
             tally: Tally::default(),
             turn: Turn::default(),
-            status: Status { altitude: CRUISING_ALTITUDE, ..Status::default() },
+            status: Status {
+                altitude: CRUISING_ALTITUDE,
+                ..Status::default()
+            },
             revision: 0,
             network: None,
         }
@@ -215,7 +237,11 @@ impl<'a> Combatant<'a> {
 
     /// An industrial Mek needs a seat for it. The crew of any other kind just gets out.
     pub fn can_eject(&self) -> bool {
-        let is_industrial = self.design.blueprint().mek().is_some_and(|mek| mek.structure == StructureType::Industrial);
+        let is_industrial = self
+            .design
+            .blueprint()
+            .mek()
+            .is_some_and(|mek| mek.structure == StructureType::Industrial);
         !self.going.troops && (!is_industrial || self.fitness.devices.has(Device::EjectionSeat))
     }
 
@@ -241,17 +267,30 @@ impl<'a> Combatant<'a> {
     pub fn walk(&self) -> u8 {
         // Soldiers too laden for 1 MP are let off the rest between steps.
         let walk = self.fitness.walk.max(self.going.troops.into());
-        (walk + if self.is_pumped() && self.fitness.can_run && walk > 0 { 2 } else { 0 })
-            .saturating_sub(heat::mp_lost(self.heat))
+        (walk
+            + if self.is_pumped() && self.fitness.can_run && walk > 0 {
+                2
+            } else {
+                0
+            })
+        .saturating_sub(heat::mp_lost(self.heat))
     }
 
     /// A vehicle's jets are on its record sheet only.
     pub fn jump(&self) -> u8 {
-        if self.design.kind() == UnitKind::Vehicle { 0 } else { self.fitness.jump }
+        if self.design.kind() == UnitKind::Vehicle {
+            0
+        } else {
+            self.fitness.jump
+        }
     }
 
     pub fn run(&self) -> u8 {
-        if self.status.stunned > 0 { self.walk() } else { self.fitness.run_for(self.walk()) }
+        if self.status.stunned > 0 {
+            self.walk()
+        } else {
+            self.fitness.run_for(self.walk())
+        }
     }
 
     /// The number for a piloting roll made here, before the modifier for its cause.
@@ -296,12 +335,20 @@ impl<'a> Combatant<'a> {
 
     /// The locations that would be under water in this pose.
     pub fn submerged_locations(&self, board: &Board, pose: Pose) -> &'static [Location] {
-        if pose.position.wading(board) == 0 || pose.low { &[] } else { self.touching_ground(pose.is_submerged(board)) }
+        if pose.position.wading(board) == 0 || pose.low {
+            &[]
+        } else {
+            self.touching_ground(pose.is_submerged(board))
+        }
     }
 
     /// Its legs, or all of it if it lies flat.
     pub fn touching_ground(&self, flat: bool) -> &'static [Location] {
-        if flat { &Location::MEK } else { self.design.blueprint().legs() }
+        if flat {
+            &Location::MEK
+        } else {
+            self.design.blueprint().legs()
+        }
     }
 
     /// Whether water would pour into this location.
@@ -323,11 +370,16 @@ impl<'a> Combatant<'a> {
     }
 
     pub fn has_case_two(&self, location: Location) -> bool {
-        self.design.parts().iter().any(|part| part.item.role == Role::CaseTwo && part.location == location)
+        self.design
+            .parts()
+            .iter()
+            .any(|part| part.item.role == Role::CaseTwo && part.location == location)
     }
 
     /// The locations that take the whole force of an explosion, which CASE II spares its own.
     pub fn blast_path(&self, start: Location) -> impl Iterator<Item = Location> {
-        self.design.blast_path(start).take_while(|&location| !self.has_case_two(location))
+        self.design
+            .blast_path(start)
+            .take_while(|&location| !self.has_case_two(location))
     }
 }

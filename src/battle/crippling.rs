@@ -40,9 +40,14 @@ impl Combatant<'_> {
     fn is_mek_broken(&self) -> bool {
         let (condition, fresh) = (&self.condition, self.design.fresh());
         let breached = |part: fn(Location) -> bool| {
-            Location::MEK.iter().filter(|&&it| part(it) && condition.structure(it) < fresh.structure(it)).count()
+            Location::MEK
+                .iter()
+                .filter(|&&it| part(it) && condition.structure(it) < fresh.structure(it))
+                .count()
         };
-        [Location::LeftTorso, Location::RightTorso].iter().any(|&torso| condition.is_dead(torso))
+        [Location::LeftTorso, Location::RightTorso]
+            .iter()
+            .any(|&torso| condition.is_dead(torso))
             || breached(|location| !location.is_torso() && !location.is_vital()) >= 3
             || breached(Location::is_torso) >= 2
             || self.fitness.engine_hits + self.fitness.gyro_hits >= 2
@@ -50,14 +55,23 @@ impl Combatant<'_> {
 
     fn has_bare_facing(&self) -> bool {
         let is_stripped = |it| self.condition.armor(it, false) == 0 && self.design.fresh().armor(it, false) > 0;
-        self.design.locations().any(|location| location != Location::Rotor && is_stripped(location))
+        self.design
+            .locations()
+            .any(|location| location != Location::Rotor && is_stripped(location))
     }
 
     /// Down to under 5 damage in all, and nothing that reaches 6 hexes. A jam that can be cleared does not count.
     fn is_disarmed(&self) -> bool {
         let is_feeble = |has: &dyn Fn(GunId) -> bool| {
-            let attacks = || self.design.guns().filter(|&(id, _)| has(id)).map(|(_, gun)| &gun.attacks[0]);
-            let damage: u16 = attacks().map(|attack| attack.damage[0] * u16::from(attack.cluster)).sum();
+            let attacks = || {
+                self.design
+                    .guns()
+                    .filter(|&(id, _)| has(id))
+                    .map(|(_, gun)| &gun.attacks[0])
+            };
+            let damage: u16 = attacks()
+                .map(|attack| attack.damage[0] * u16::from(attack.cluster))
+                .sum();
             damage < 5 && attacks().all(|attack| attack.ranges.long < 6)
         };
         let works = |id: GunId| self.fitness.can_fire(id) && self.status.ruined & id.bit() == 0;

@@ -43,7 +43,10 @@ type Region = Vec<Coord>;
 impl Grounds {
     pub fn survey(board: &Board, entrants: &[Entrant]) -> Self {
         let mut grounds = Vec::new();
-        for key in entrants.iter().map(|entrant| (Going::of(&entrant.design), entrant.side)) {
+        for key in entrants
+            .iter()
+            .map(|entrant| (Going::of(&entrant.design), entrant.side))
+        {
             if grounds.iter().all(|(known, _)| *known != key) {
                 grounds.push((key, starts(board, key.0, key.1)));
             }
@@ -79,11 +82,18 @@ impl Grounds {
             for entrant in entrants.iter_mut().filter(|entrant| entrant.side == side) {
                 let going = Going::of(&entrant.design);
                 let flies = going.motion == Motion::Aerodyne;
-                let mut regions =
-                    self.0.iter().filter(|(key, _)| *key == (going, side)).flat_map(|(_, regions)| regions);
+                let mut regions = self
+                    .0
+                    .iter()
+                    .filter(|(key, _)| *key == (going, side))
+                    .flat_map(|(_, regions)| regions);
                 let is_free = |at: &Coord| flies || !taken[board.index_of(*at)];
-                let free =
-                    regions.find(|region| region.iter().any(is_free)).into_iter().flatten().copied().filter(is_free);
+                let free = regions
+                    .find(|region| region.iter().any(is_free))
+                    .into_iter()
+                    .flatten()
+                    .copied()
+                    .filter(is_free);
                 let nearest_rows = free.clone().map(rows_beyond_zone).min();
                 let nearest = free.filter(|&at| Some(rows_beyond_zone(at)) == nearest_rows);
                 let jostled = nearest.min_by_key(|at| (at.x - rally).abs() + dice.between(0, 5));
@@ -93,7 +103,11 @@ impl Grounds {
                     board,
                     going,
                     hex,
-                    if is_quarry { edge.inward().reversed() } else { edge.inward() },
+                    if is_quarry {
+                        edge.inward().reversed()
+                    } else {
+                        edge.inward()
+                    },
                 );
                 placed += 1;
             }
@@ -107,20 +121,34 @@ fn starts(board: &Board, going: Going, side: Side) -> Vec<Region> {
     let rows = |at: &Coord| board.rows_from(side.home(), *at);
     let is_safe = |&at: &Coord| {
         let hex = &board[at];
-        hex.building.is_none() && Arrival::plain(going, 0).hazards(hex, going.resting_level(hex)).is_empty()
+        hex.building.is_none()
+            && Arrival::plain(going, 0)
+                .hazards(hex, going.resting_level(hex))
+                .is_empty()
     };
-    let mut regions =
-        if going.motion == Motion::Aerodyne { vec![board.coords().collect()] } else { regions(board, going) };
+    let mut regions = if going.motion == Motion::Aerodyne {
+        vec![board.coords().collect()]
+    } else {
+        regions(board, going)
+    };
     regions.iter_mut().for_each(|region| region.retain(is_safe));
     // Meks of both sides share the region that spans most rows. Others are more easily hemmed in, and might find
     // that one only at the enemy's end of the map.
     let merit = |region: &Vec<Coord>| {
         let (first, last) = (region.iter().map(rows).min(), region.iter().map(rows).max());
         let is_at_home = going.is_mek() || first.is_some_and(|first| 3 * first <= board.size().height);
-        (is_at_home && region.len() > 2, last.zip(first).map(|(last, first)| last - first), region.len())
+        (
+            is_at_home && region.len() > 2,
+            last.zip(first).map(|(last, first)| last - first),
+            region.len(),
+        )
     };
     regions.sort_by_cached_key(merit);
-    regions.into_iter().rev().take(if going.is_mek() { 1 } else { usize::MAX }).collect()
+    regions
+        .into_iter()
+        .rev()
+        .take(if going.is_mek() { 1 } else { usize::MAX })
+        .collect()
 }
 
 /// The stretches of ground within which a unit can go anywhere without a leap.
@@ -129,7 +157,9 @@ fn regions(board: &Board, going: Going) -> Vec<Vec<Coord>> {
     let is_open = |at: Coord| !board[at].has(Terrain::LIQUID_MAGMA);
     let mut visited = vec![false; board.size().area()];
     let mut regions = Vec::new();
-    for seed in board.coords().filter(|&at| is_open(at) && going.may_enter(&board[at], going.resting_level(&board[at])))
+    for seed in board
+        .coords()
+        .filter(|&at| is_open(at) && going.may_enter(&board[at], going.resting_level(&board[at])))
     {
         if std::mem::replace(&mut visited[board.index_of(seed)], true) {
             continue;
@@ -139,7 +169,9 @@ fn regions(board: &Board, going: Going) -> Vec<Vec<Coord>> {
         while let Some(&(from, raised)) = region.get(next) {
             next += 1;
             for facing in Facing::ALL {
-                let Some(passage) = passages.from(from, raised, facing) else { continue };
+                let Some(passage) = passages.from(from, raised, facing) else {
+                    continue;
+                };
                 let at = from.neighbour(facing);
                 if !passage.way.contains(Way::LEAP)
                     && is_open(at)

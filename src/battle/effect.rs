@@ -6,7 +6,10 @@ use crate::unit::{ArmorType, Attack, Class, Effect, UnitKind, mean_cluster_hits}
 
 /// The soldiers that a hit kills in cover and without armour: so many, and so many dice more.
 pub fn casualties(attack: &Attack, damage: u16, mounted: bool) -> (f32, u8) {
-    let (points, rack) = (f32::from(damage), f32::from(attack.damage[0]) * f32::from(attack.cluster));
+    let (points, rack) = (
+        f32::from(damage),
+        f32::from(attack.damage[0]) * f32::from(attack.cluster),
+    );
     if let Some(arm) = attack.small_arm {
         return (if mounted { (points / 2.0).floor() } else { points }, arm.burst.into());
     }
@@ -29,21 +32,34 @@ pub fn is_open_ground(hex: &Hex) -> bool {
 
 impl Combatant<'_> {
     pub fn is_mounted(&self) -> bool {
-        self.design.blueprint().platoon().is_some_and(|platoon| platoon.mounted.is_some())
+        self.design
+            .blueprint()
+            .platoon()
+            .is_some_and(|platoon| platoon.mounted.is_some())
     }
 
     /// What a platoon's casualties from this attack are multiplied by, for its cover and its armour.
     pub fn vulnerability(&self, board: &Board, attack: &Attack) -> f32 {
-        let divisor =
-            self.design.blueprint().platoon().and_then(|it| it.armor_divisor).filter(|&it| it >= 0.1).unwrap_or(1.0);
-        let bursts = if attack.burst > 0 && self.is_mounted() { 0.5 } else { 1.0 };
+        let divisor = self
+            .design
+            .blueprint()
+            .platoon()
+            .and_then(|it| it.armor_divisor)
+            .filter(|&it| it >= 0.1)
+            .unwrap_or(1.0);
+        let bursts = if attack.burst > 0 && self.is_mounted() {
+            0.5
+        } else {
+            1.0
+        };
         bursts * if is_open_ground(&board[self.hex()]) { 2.0 } else { 1.0 } / divisor
     }
 
     /// The share of a hit on the building that gets through to troops inside it.
     pub fn shelter(&self, board: &Board) -> Option<f32> {
-        let building =
-            board[self.hex()].building.filter(|_| self.going.troops && self.pose.position.is_indoors(board))?;
+        let building = board[self.hex()]
+            .building
+            .filter(|_| self.going.troops && self.pose.position.is_indoors(board))?;
         Some([0.75, 0.5, 0.25, 0.0][building.class as usize])
     }
 
@@ -63,7 +79,10 @@ impl Combatant<'_> {
 
     /// The part of a flamer's or a plasma weapon's heat that it feels.
     pub(super) fn heat_felt(&self, heat: u8) -> u8 {
-        let sheds = matches!(self.design.blueprint().armor, ArmorType::Reflective | ArmorType::HeatDissipating);
+        let sheds = matches!(
+            self.design.blueprint().armor,
+            ArmorType::Reflective | ArmorType::HeatDissipating
+        );
         if sheds { heat / 2 } else { heat }
     }
 

@@ -24,13 +24,28 @@ pub(super) fn link_networks(units: &mut [Combatant]) {
         let (masters, mut slaves) = (with(units, Device::C3Master), with(units, Device::C3Slave));
         slaves.retain(|slave| !masters.contains(slave));
         let computers = |index: usize| {
-            units[index].design.parts().iter().filter(|it| it.item.device == Some(Device::C3Master)).count()
+            units[index]
+                .design
+                .parts()
+                .iter()
+                .filter(|it| it.item.device == Some(Device::C3Master))
+                .count()
         };
-        let masters_together = if masters.iter().any(|&master| computers(master) > 1) { 3 } else { 1 };
+        let masters_together = if masters.iter().any(|&master| computers(master) > 1) {
+            3
+        } else {
+            1
+        };
         let mut slaves = slaves.into_iter();
         let mut groups: Vec<Vec<usize>> = masters
             .chunks(masters_together)
-            .map(|masters| masters.iter().copied().chain(slaves.by_ref().take(3 * masters.len())).collect())
+            .map(|masters| {
+                masters
+                    .iter()
+                    .copied()
+                    .chain(slaves.by_ref().take(3 * masters.len()))
+                    .collect()
+            })
             .collect();
         groups.extend(with(units, Device::C3i).chunks(6).map(Vec::from));
         for (group, network) in groups.into_iter().zip(&mut networks) {
@@ -50,17 +65,24 @@ impl<'a, I: Iterator<Item = &'a Combatant<'a>> + Clone> Jamming<I> {
                 unit.fitness.devices.has(Device::AngelEcm) || !angel_only && unit.fitness.devices.has(Device::Ecm);
             suite && unit.side != self.1 && !unit.shut_down && !unit.is_fighter()
         };
-        self.0.clone().filter(jams).map(|unit| (unit.hex(), if unit.going.troops { 0 } else { ECM_RADIUS }))
+        self.0
+            .clone()
+            .filter(jams)
+            .map(|unit| (unit.hex(), if unit.going.troops { 0 } else { ECM_RADIUS }))
     }
 
     pub fn covers(&self, hex: Coord) -> bool {
-        self.sources(false).any(|(source, radius)| source.distance(hex) <= radius)
+        self.sources(false)
+            .any(|(source, radius)| source.distance(hex) <= radius)
     }
 
     pub fn touches(&self, from: Coord, to: Coord, angel_only: bool) -> bool {
         self.sources(angel_only).any(|(source, radius)| {
             let between = from.line_to(to).flat_map(|(left, right)| [left, right]);
-            [from, to].into_iter().chain(between).any(|hex| source.distance(hex) <= radius)
+            [from, to]
+                .into_iter()
+                .chain(between)
+                .any(|hex| source.distance(hex) <= radius)
         })
     }
 
@@ -68,15 +90,19 @@ impl<'a, I: Iterator<Item = &'a Combatant<'a>> + Clone> Jamming<I> {
     pub fn networked_range(&self, board: &Board, attacker: &Combatant, target: &Combatant) -> Option<i16> {
         let network = attacker.network?;
         let is_linked = |unit: &Combatant| {
-            let has_computer =
-                [Device::C3Master, Device::C3Slave, Device::C3i].iter().any(|&it| unit.fitness.devices.has(it));
+            let has_computer = [Device::C3Master, Device::C3Slave, Device::C3i]
+                .iter()
+                .any(|&it| unit.fitness.devices.has(it));
             unit.network == Some(network) && has_computer && !unit.shut_down && !self.covers(unit.hex())
         };
         let members = || self.0.clone().filter(|unit| is_linked(unit));
         let is_led =
             members().any(|it| it.fitness.devices.has(Device::C3Master) || it.fitness.devices.has(Device::C3i));
         let seeing = members().filter(|unit| board.sight(unit.pose.stature(), target.pose.stature()).is_some());
-        seeing.map(|unit| unit.hex().distance(target.hex())).min().filter(|_| is_led && is_linked(attacker))
+        seeing
+            .map(|unit| unit.hex().distance(target.hex()))
+            .min()
+            .filter(|_| is_led && is_linked(attacker))
     }
 }
 
@@ -95,7 +121,9 @@ impl Combatant<'_> {
             _ => None,
         };
         let field = |device, heat| (powered && devices.has(device)).then_some(([0, 1, 2], heat));
-        [armor, field(Device::NullSignature, 10), field(Device::Chameleon, 6)].into_iter().flatten()
+        [armor, field(Device::NullSignature, 10), field(Device::Chameleon, 6)]
+            .into_iter()
+            .flatten()
     }
 
     pub fn stealth_heat(&self) -> u8 {
@@ -109,7 +137,11 @@ impl Combatant<'_> {
             _ => 2 * i16::from(self.fitness.devices.has(Device::Camo)),
         };
         let camouflage = [(when_still - i16::from(self.pose.hexes)).max(0); 3];
-        let systems = self.stealth_systems().filter(|_| attacker.design.kind() != UnitKind::Infantry);
-        systems.fold(camouflage, |sum, (more, _)| [0, 1, 2].map(|bracket| sum[bracket] + more[bracket]))
+        let systems = self
+            .stealth_systems()
+            .filter(|_| attacker.design.kind() != UnitKind::Infantry);
+        systems.fold(camouflage, |sum, (more, _)| {
+            [0, 1, 2].map(|bracket| sum[bracket] + more[bracket])
+        })
     }
 }

@@ -184,10 +184,24 @@ impl Event {
         use Event::*;
         match *self {
             RoundBegan { .. } | PhaseBegan(_) | Ended(_) | Terrain { .. } => [None, None],
-            MoveEnded { unit, ramming: other, .. } | Damaged { unit, by: other, .. } => [Some(unit), other],
-            Fired { unit, shot: Shot { target, .. }, .. } | Struck { unit, target, .. } => [Some(unit), Some(target)],
-            Status { unit, change: Change::Swarming(other) } => [Some(unit), other],
-            Status { unit, change: Change::Tagged { by } } => [Some(unit), Some(by)],
+            MoveEnded {
+                unit, ramming: other, ..
+            }
+            | Damaged { unit, by: other, .. } => [Some(unit), other],
+            Fired {
+                unit,
+                shot: Shot { target, .. },
+                ..
+            }
+            | Struck { unit, target, .. } => [Some(unit), Some(target)],
+            Status {
+                unit,
+                change: Change::Swarming(other),
+            } => [Some(unit), other],
+            Status {
+                unit,
+                change: Change::Tagged { by },
+            } => [Some(unit), Some(by)],
             Entered { unit }
             | MoveBegan { unit, .. }
             | Status { unit, .. }

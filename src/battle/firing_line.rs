@@ -11,7 +11,12 @@ use crate::unit::{Attack, Design, Effect, Guidance, Gun, LocationSet, Ranges, Un
 pub const TOO_NEAR_FOR_A_BARRAGE: i16 = 6;
 const HOMING_TARGET: i16 = 4;
 /// The brackets of every weapon between fighters.
-const AIR_RANGES: Ranges = Ranges { minimum: 0, short: 6, medium: 12, long: 20 };
+const AIR_RANGES: Ranges = Ranges {
+    minimum: 0,
+    short: 6,
+    medium: 12,
+    long: 20,
+};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
@@ -101,7 +106,12 @@ impl<'a> FiringLine<'a> {
             beacon_jammed: false,
             concealment: target.concealment(attacker),
             own_terms: aim::attacker_terms(attacker, from),
-            target_terms: [moved, state, (Modifier::TargetSize, is_small.into()), (Modifier::Angle, 0)],
+            target_terms: [
+                moved,
+                state,
+                (Modifier::TargetSize, is_small.into()),
+                (Modifier::Angle, 0),
+            ],
         };
         match (attacker.is_fighter(), target.is_fighter()) {
             (false, false) => line.over_the_ground(units)?,
@@ -114,7 +124,9 @@ impl<'a> FiringLine<'a> {
 
     fn over_the_ground(&mut self, units: impl Iterator<Item = &'a Combatant<'a>> + Clone) -> Option<()> {
         let (attacker, target) = (self.attacker, self.target);
-        let [sight, back] = self.board.sight_both_ways(attacker.pose.stature(), target.pose.stature());
+        let [sight, back] = self
+            .board
+            .sight_both_ways(attacker.pose.stature(), target.pose.stature());
         self.legs_are_masked = back.is_some_and(|it| it.ground_cover);
         self.sight = match sight {
             Some(sight) => sight,
@@ -129,8 +141,9 @@ impl<'a> FiringLine<'a> {
         self.jammed = jamming.touches(attacker.hex(), target.hex(), false);
         self.streaks_jammed = self.jammed && jamming.touches(attacker.hex(), target.hex(), true);
         self.beacon_jammed = self.jammed && jamming.covers(target.hex());
-        self.ranging =
-            jamming.networked_range(self.board, attacker, target).map_or(self.distance, |it| it.min(self.distance));
+        self.ranging = jamming
+            .networked_range(self.board, attacker, target)
+            .map_or(self.distance, |it| it.min(self.distance));
         Some(())
     }
 
@@ -164,9 +177,13 @@ impl<'a> FiringLine<'a> {
         let (from, fighter) = (self.attacker.pose.position, self.target);
         let nearest = fighter.pose.position.nearest_on_line(from.hex);
         let overhead = nearest == from.hex;
-        self.bearing = self
-            .bearing
-            .map(|_| if overhead { Bearing::AHEAD } else { from.hex.bearing(nearest).seen_from(from.facing) });
+        self.bearing = self.bearing.map(|_| {
+            if overhead {
+                Bearing::AHEAD
+            } else {
+                from.hex.bearing(nearest).seen_from(from.facing)
+            }
+        });
         let side = nearest.bearing(from.hex).seen_from(fighter.pose.position.facing);
         self.aspect = if overhead {
             Aspect::Front
@@ -175,7 +192,10 @@ impl<'a> FiringLine<'a> {
         } else {
             Aspect::Left
         };
-        self.at_a_fighter(Kind::Upward, from.hex.distance(nearest) + 2 * i16::from(fighter.status.altitude));
+        self.at_a_fighter(
+            Kind::Upward,
+            from.hex.distance(nearest) + 2 * i16::from(fighter.status.altitude),
+        );
         fighter.is_in_a_pass().then_some(())
     }
 
@@ -192,7 +212,9 @@ impl<'a> FiringLine<'a> {
     /// Arcs apart, and as at the primary target. `None` if the attack cannot be made.
     pub fn aim(&self, gun: &Gun, attack: &Attack) -> Option<Aim> {
         let (attacker, target) = (self.attacker, self.target);
-        let submerged = attacker.submerged_locations(self.board, attacker.pose).contains(&gun.location);
+        let submerged = attacker
+            .submerged_locations(self.board, attacker.pose)
+            .contains(&gun.location);
         let ranges = self.ranges(attack, submerged).filter(|_| self.suits(attack))?;
         if self.legs_are_masked && !submerged && attacker.design.blueprint().is_leg(gun.location) {
             return None;
@@ -217,7 +239,13 @@ impl<'a> FiringLine<'a> {
                 (true, false) => Exposure::AboveLegs,
                 (true, true) => Exposure::Legs,
             },
-            weapon_terms: [range, too_near, weapon, damage, (Modifier::Stealth, self.concealment[ranging])],
+            weapon_terms: [
+                range,
+                too_near,
+                weapon,
+                damage,
+                (Modifier::Stealth, self.concealment[ranging]),
+            ],
         };
         self.each_term(attack, &aim.clone(), |term| aim.needed += term.1);
         Some(aim)
@@ -235,12 +263,19 @@ impl<'a> FiringLine<'a> {
         match attack.effect {
             Effect::Homing => add((Modifier::Weapon, HOMING_TARGET)),
             // It is aimed at the hex, so nothing about the target counts.
-            Effect::Barrage => {
-                self.own_terms.into_iter().chain([ground[0]]).chain(aim.weapon_terms.into_iter().take(4)).for_each(add)
-            }
-            _ => {
-                self.own_terms.into_iter().chain(self.target_terms).chain(ground).chain(aim.weapon_terms).for_each(add)
-            }
+            Effect::Barrage => self
+                .own_terms
+                .into_iter()
+                .chain([ground[0]])
+                .chain(aim.weapon_terms.into_iter().take(4))
+                .for_each(add),
+            _ => self
+                .own_terms
+                .into_iter()
+                .chain(self.target_terms)
+                .chain(ground)
+                .chain(aim.weapon_terms)
+                .for_each(add),
         }
     }
 
@@ -257,7 +292,10 @@ impl<'a> FiringLine<'a> {
             Kind::Seen | Kind::Spotted => ranges,
             Kind::Upward => Ranges { minimum: 0, ..ranges },
             Kind::GroundAttack => AIR_RANGES,
-            Kind::Dogfight if ranges.long < AIR_RANGES.medium => Ranges { long: AIR_RANGES.short, ..AIR_RANGES },
+            Kind::Dogfight if ranges.long < AIR_RANGES.medium => Ranges {
+                long: AIR_RANGES.short,
+                ..AIR_RANGES
+            },
             Kind::Dogfight => AIR_RANGES,
         })
     }
@@ -279,8 +317,12 @@ impl<'a> FiringLine<'a> {
 
     /// What it adds to the cluster roll, and to the target number.
     fn guidance(&self, attack: &Attack) -> (i16, i16) {
-        let is_stuck =
-            |pods: LocationSet| self.target.design.locations().any(|it| pods.contains(it) && self.target.still_has(it));
+        let is_stuck = |pods: LocationSet| {
+            self.target
+                .design
+                .locations()
+                .any(|it| pods.contains(it) && self.target.still_has(it))
+        };
         match attack.guidance {
             _ if self.kind == Kind::Spotted => (0, 0),
             Guidance::Link { cluster, to_hit, slots }

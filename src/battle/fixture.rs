@@ -29,7 +29,8 @@ pub fn to_hit(
     target: &Combatant,
 ) -> Option<aim::TargetNumber> {
     let line = FiringLine::new(board, [attacker, target].into_iter(), attacker, target)?;
-    line.shot(posture, shot, attacker.design).map(|(_, attack, aim)| line.target_number(attack, &aim))
+    line.shot(posture, shot, attacker.design)
+        .map(|(_, attack, aim)| line.target_number(attack, &aim))
 }
 
 impl Setup {
@@ -39,8 +40,16 @@ impl Setup {
     }
 
     pub fn on(board: Arc<Board>) -> Self {
-        let rules = OptionalRules { leaping: true, ..OptionalRules::default() };
-        Self { board, rules, objective: Objective::LastStanding, entrants: Vec::new() }
+        let rules = OptionalRules {
+            leaping: true,
+            ..OptionalRules::default()
+        };
+        Self {
+            board,
+            rules,
+            objective: Objective::LastStanding,
+            entrants: Vec::new(),
+        }
     }
 
     pub fn with_hex(self, place: Coord, hex: Hex) -> Self {

@@ -13,7 +13,11 @@ const HEXES_TO_AN_AIR_HEX: i16 = 16;
 impl Position {
     /// A point on a fighter's line, with its heading.
     pub fn aloft(hex: Coord, facing: Facing) -> Self {
-        Self { hex, facing, level: 2 * Hex::HIGHEST_LEVEL + 2 }
+        Self {
+            hex,
+            facing,
+            level: 2 * Hex::HIGHEST_LEVEL + 2,
+        }
     }
 
     /// The hex of a fighter's line that is nearest to this one.

@@ -49,16 +49,27 @@ pub struct Passage {
 
 impl Default for Going {
     fn default() -> Self {
-        Self { motion: Motion::Mek, troops: false, floats: false }
+        Self {
+            motion: Motion::Mek,
+            troops: false,
+            floats: false,
+        }
     }
 }
 
 impl Going {
     pub fn of(design: &Design) -> Self {
-        let amphibious = design.parts().iter().any(|part| part.item.device == Some(Device::Amphibious));
+        let amphibious = design
+            .parts()
+            .iter()
+            .any(|part| part.item.device == Some(Device::Amphibious));
         let motion = design.motion();
         let floats = motion == Motion::Hover || amphibious && matches!(motion, Motion::Tracked | Motion::Wheeled);
-        Self { motion, troops: design.kind().is_infantry(), floats }
+        Self {
+            motion,
+            troops: design.kind().is_infantry(),
+            floats,
+        }
     }
 
     pub fn is_mek(self) -> bool {
@@ -95,7 +106,8 @@ impl Going {
 
     /// The level of the roof or deck, if it is one that this unit could stand on.
     pub fn raised_level(self, hex: &Hex) -> Option<i16> {
-        hex.platform().filter(|&top| self.motion != Motion::Vtol && top != self.resting_level(hex))
+        hex.platform()
+            .filter(|&top| self.motion != Motion::Vtol && top != self.resting_level(hex))
     }
 
     /// A unit that comes to a roof or a bridge's end takes whichever of that and the floor is nearer its own level.
@@ -124,8 +136,17 @@ impl Going {
             Motion::Foot => Terrain::LIQUID_MAGMA,
             Motion::Vtol | Motion::Aerodyne => return Terrain::IMPASSABLE,
         };
-        let too_hot = if self.troops { Terrain::MAGMA_CRUST } else { Terrain::empty() };
-        Terrain::IMPASSABLE | if level == self.resting_level(hex) { on_the_ground | too_hot } else { Terrain::empty() }
+        let too_hot = if self.troops {
+            Terrain::MAGMA_CRUST
+        } else {
+            Terrain::empty()
+        };
+        Terrain::IMPASSABLE
+            | if level == self.resting_level(hex) {
+                on_the_ground | too_hot
+            } else {
+                Terrain::empty()
+            }
     }
 
     /// The MP for entering, beyond the first and those for changing level.
@@ -138,7 +159,11 @@ impl Going {
             + 2 * kinds(Terrain::ULTRA_ROUGH | Terrain::ULTRA_RUBBLE);
         let woods = (hex.woods() as u8).saturating_sub((self.motion == Motion::Foot).into());
         let swamp = kinds(Terrain::SWAMP) * if self.is_mek() { 1 } else { 2 };
-        let soft = if self.skims() { 0 } else { swamp + kinds(Terrain::MUD | Terrain::DEEP_SNOW | Terrain::ICE) };
+        let soft = if self.skims() {
+            0
+        } else {
+            swamp + kinds(Terrain::MUD | Terrain::DEEP_SNOW | Terrain::ICE)
+        };
         let loose = if matches!(self.motion, Motion::Wheeled | Motion::Foot) {
             kinds(Terrain::SAND | Terrain::THIN_SNOW)
         } else {
@@ -167,25 +192,41 @@ impl Going {
             return None;
         }
         let terrain = if by_road { 0 } else { self.terrain_mp(there, level) };
-        let for_a_level = if matches!(self.motion, Motion::Mek | Motion::ProtoMek | Motion::Vtol) { 1 } else { 2 };
+        let for_a_level = if matches!(self.motion, Motion::Mek | Motion::ProtoMek | Motion::Vtol) {
+            1
+        } else {
+            2
+        };
         let mp = if leap {
             LEAP_MP
         } else {
-            (climb.unsigned_abs() as u8).saturating_mul(for_a_level).saturating_add(1 + terrain)
+            (climb.unsigned_abs() as u8)
+                .saturating_mul(for_a_level)
+                .saturating_add(1 + terrain)
         };
         let mut way = Way::OPEN;
-        way.set(Way::PAVED, by_road || there.has(Terrain::PAVEMENT) && there.building.is_none());
+        way.set(
+            Way::PAVED,
+            by_road || there.has(Terrain::PAVEMENT) && there.building.is_none(),
+        );
         way.set(Way::WET, there.water_over(level) > 0);
         way.set(Way::SLOPED, climb != 0);
         way.set(Way::LEAP, leap);
-        way.set(Way::EVENTFUL, leap || super::hazard::is_eventful(here) || super::hazard::is_eventful(there));
+        way.set(
+            Way::EVENTFUL,
+            leap || super::hazard::is_eventful(here) || super::hazard::is_eventful(there),
+        );
         way.set(Way::RAISED, level != self.resting_level(there));
         Some(Passage { level, mp, way })
     }
 
     pub fn on(self, board: &Board) -> Passages<'_> {
         let table = 4 * self.motion as usize + 2 * usize::from(self.troops) + usize::from(self.floats);
-        Passages { board, going: self, known: board.notes(table) }
+        Passages {
+            board,
+            going: self,
+            known: board.notes(table),
+        }
     }
 }
 
@@ -211,7 +252,11 @@ impl Passages<'_> {
             known => known,
         };
         let way = Way::from_bits_retain(bits as u8);
-        way.contains(Way::OPEN).then_some(Passage { level: (bits >> 16) as i16, mp: (bits >> 8) as u8, way })
+        way.contains(Way::OPEN).then_some(Passage {
+            level: (bits >> 16) as i16,
+            mp: (bits >> 8) as u8,
+            way,
+        })
     }
 
     /// The MP out of the floor of the hex with this index, if that is a step with no hazard and has been worked out.
@@ -225,7 +270,10 @@ impl Passages<'_> {
     #[cold]
     fn learn(&self, hex: Coord, raised: bool, direction: Facing) -> u32 {
         let (board, going) = (self.board, self.going);
-        let level = going.raised_level(&board[hex]).filter(|_| raised).unwrap_or(going.resting_level(&board[hex]));
+        let level = going
+            .raised_level(&board[hex])
+            .filter(|_| raised)
+            .unwrap_or(going.resting_level(&board[hex]));
         let Passage { level, mp, way } = going.trace(board, hex, level, direction).unwrap_or_default();
         let bits = u32::from(level as u16) << 16 | u32::from(mp) << 8 | u32::from((way | Way::KNOWN).bits());
         self.known[board.index_of(hex)][6 * usize::from(raised) + direction.index()].store(bits, Relaxed);

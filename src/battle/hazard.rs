@@ -15,7 +15,11 @@ pub enum Hazard {
     /// One roll at twice the levels to spare the legs, and one at the levels to stay up.
     Leap { levels: i16 },
     /// A failed roll is a slide, after a fall or with motive damage. It is met in the hex that the unit was leaving.
-    Skid { modifier: i16, heading: Facing, momentum: u8 },
+    Skid {
+        modifier: i16,
+        heading: Facing,
+        momentum: u8,
+    },
     /// A failed roll sends a hovercraft or a VTOL on by the margin, up to the momentum. It too is met on leaving.
     Sideslip { heading: Facing, momentum: u8 },
     /// A plain roll, with no skill in it. Failure breaks the legs for MASC, and the engine for a supercharger.
@@ -43,8 +47,12 @@ pub type Hazards = ArrayVec<Hazard, 12>;
 const BOGS: Terrain = Terrain::SWAMP.union(Terrain::LIQUID_MAGMA);
 const SOFT: Terrain = Terrain::TUNDRA.union(Terrain::DEEP_SNOW);
 const ANY_RUBBLE: Terrain = Terrain::RUBBLE.union(Terrain::ULTRA_RUBBLE);
-const RISKY: Terrain =
-    BOGS.union(SOFT).union(Terrain::MUD).union(ANY_RUBBLE).union(Terrain::ICE).union(Terrain::MAGMA_CRUST);
+const RISKY: Terrain = BOGS
+    .union(SOFT)
+    .union(Terrain::MUD)
+    .union(ANY_RUBBLE)
+    .union(Terrain::ICE)
+    .union(Terrain::MAGMA_CRUST);
 
 impl Mover<'_> {
     /// Calls `meet` with each hazard of one step or jump and the place where it is met, in the referee's order.
@@ -61,7 +69,11 @@ impl Mover<'_> {
         let may_slide = (from.heading != from.position.facing)
             & (from.is_paved() | self.unit.going.skims())
             & self.gait.is_running();
-        if from.position.hex == to.position.hex { from.prone } else { to.way.contains(Way::EVENTFUL) | may_slide }
+        if from.position.hex == to.position.hex {
+            from.prone
+        } else {
+            to.way.contains(Way::EVENTFUL) | may_slide
+        }
     }
 
     /// If not, a turn here adds no hazard to the step that follows it.
@@ -76,7 +88,13 @@ impl Mover<'_> {
         let (here, there) = (&self.board[from.position.hex], &self.board[to.position.hex]);
         if from.position.hex == to.position.hex {
             if from.prone && !to.prone && !self.unit.stands_without_roll() {
-                meet(Hazard::Stumble { cause: RollCause::StandingUp, modifier: 0 }, from.position);
+                meet(
+                    Hazard::Stumble {
+                        cause: RollCause::StandingUp,
+                        modifier: 0,
+                    },
+                    from.position,
+                );
             }
             return;
         }
@@ -86,22 +104,50 @@ impl Mover<'_> {
             let icy = here.has(Terrain::ICE) && from.position.level == here.floor();
             if turned && (going.is_mek() || going.rolls()) && (icy || from.is_paved() && self.gait.is_running()) {
                 let modifier = [-1, 0, 1, 2, 4, 5, 6][movement_modifier(from.hexes) as usize];
-                meet(Hazard::Skid { modifier, heading, momentum: from.hexes.div_ceil(2) }, from.position);
+                meet(
+                    Hazard::Skid {
+                        modifier,
+                        heading,
+                        momentum: from.hexes.div_ceil(2),
+                    },
+                    from.position,
+                );
             } else if turned && going.skims() && self.gait.is_running() && from.hexes >= 2 {
-                meet(Hazard::Sideslip { heading, momentum: from.hexes / 2 }, from.position);
+                meet(
+                    Hazard::Sideslip {
+                        heading,
+                        momentum: from.hexes / 2,
+                    },
+                    from.position,
+                );
             }
-            let inside = [to.position, from.position].into_iter().find(|place| place.is_indoors(self.board));
+            let inside = [to.position, from.position]
+                .into_iter()
+                .find(|place| place.is_indoors(self.board));
             if let Some((at, building)) = inside.and_then(|place| Some((place.hex, self.board[place.hex].building?))) {
                 let modifier = [0, 1, 2, 5][building.class as usize] + movement_modifier(to.hexes);
                 meet(Hazard::Wall { building: at, modifier }, to.position);
             }
             if to.way.contains(Way::LEAP) {
-                meet(Hazard::Leap { levels: from.position.level - to.position.level }, to.position);
+                meet(
+                    Hazard::Leap {
+                        levels: from.position.level - to.position.level,
+                    },
+                    to.position,
+                );
             }
         }
         if is_eventful(there) {
-            let arrival = Arrival { going, tons: self.unit.tons(), jumping, by_road: to.is_paved() };
-            arrival.hazards(there, to.position.level).into_iter().for_each(|hazard| meet(hazard, to.position));
+            let arrival = Arrival {
+                going,
+                tons: self.unit.tons(),
+                jumping,
+                by_road: to.is_paved(),
+            };
+            arrival
+                .hazards(there, to.position.level)
+                .into_iter()
+                .for_each(|hazard| meet(hazard, to.position));
         }
     }
 
@@ -110,12 +156,17 @@ impl Mover<'_> {
     pub fn closing_hazards(&self, end: &Stride, walk: u8) -> ArrayVec<Hazard, 3> {
         let (unit, fitness, mut hazards) = (self.unit, &self.unit.fitness, ArrayVec::new());
         if self.gait == Gait::Run && fitness.boosters() > 0 && !end.is_minimum() {
-            let boosters = [Device::Masc, Device::Supercharger].into_iter().filter(|&it| fitness.devices.has(it));
+            let boosters = [Device::Masc, Device::Supercharger]
+                .into_iter()
+                .filter(|&it| fitness.devices.has(it));
             let mp = end.mp.saturating_sub(end.on_road.into());
-            let used = boosters.zip(0..).take_while(|&(_, before)| mp > fitness.boosted_run_for(walk, before));
-            hazards.extend(
-                used.map(|(device, _)| Hazard::Boost { device, needed: unit.status.boost.needed(&BOOST_ROLLS) }),
-            );
+            let used = boosters
+                .zip(0..)
+                .take_while(|&(_, before)| mp > fitness.boosted_run_for(walk, before));
+            hazards.extend(used.map(|(device, _)| Hazard::Boost {
+                device,
+                needed: unit.status.boost.needed(&BOOST_ROLLS),
+            }));
         }
         let shaky = fitness.gyro_hits + fitness.hip_hits > 0;
         let cause = match self.gait {
@@ -150,7 +201,9 @@ impl Hazard {
 
     /// What awaits a unit that is pushed, or slides, to this place.
     pub fn on_arrival(board: &Board, unit: &Combatant, at: Position) -> impl Iterator<Item = Self> + use<> {
-        Arrival::plain(unit.going, unit.tons()).hazards(&board[at.hex], at.level).into_iter()
+        Arrival::plain(unit.going, unit.tons())
+            .hazards(&board[at.hex], at.level)
+            .into_iter()
     }
 }
 
@@ -164,12 +217,25 @@ pub(super) struct Arrival {
 
 impl Arrival {
     pub fn plain(going: Going, tons: u16) -> Self {
-        Self { going, tons, jumping: false, by_road: false }
+        Self {
+            going,
+            tons,
+            jumping: false,
+            by_road: false,
+        }
     }
 
     /// What the hex itself does to a unit that comes to stand at this level in it.
     pub fn hazards(self, hex: &Hex, level: i16) -> Hazards {
-        let (Self { going, tons, jumping, by_road }, mut hazards) = (self, Hazards::new());
+        let (
+            Self {
+                going,
+                tons,
+                jumping,
+                by_road,
+            },
+            mut hazards,
+        ) = (self, Hazards::new());
         if Some(level) == hex.platform() {
             let is_too_heavy = !going.troops && hex.strength().is_some_and(|strength| tons > strength);
             hazards.extend(is_too_heavy.then_some(Hazard::Overload));
@@ -186,7 +252,10 @@ impl Arrival {
         }
         if depth > 0 {
             hazards.push(Hazard::Wading);
-            hazards.push(Hazard::Stumble { cause: RollCause::Water, modifier: depth.min(3) - 2 });
+            hazards.push(Hazard::Stumble {
+                cause: RollCause::Water,
+                modifier: depth.min(3) - 2,
+            });
         } else if hex.depth > 0 && !going.troops {
             hazards.push(Hazard::ThinIce { breaks_on });
         }
@@ -196,11 +265,16 @@ impl Arrival {
             hazards.push(Hazard::Magma);
         }
         if hex.has(ANY_RUBBLE) && going.is_mek() && !by_road && !jumping {
-            hazards.push(Hazard::Stumble { cause: RollCause::Rubble, modifier: 0 });
+            hazards.push(Hazard::Stumble {
+                cause: RollCause::Rubble,
+                modifier: 0,
+            });
         }
         if (hex.has(BOGS | SOFT) || hex.has(Terrain::MUD) && !going.is_mek()) && !by_road {
             let has_roll = !(jumping && going.is_mek());
-            hazards.push(Hazard::Bog { modifier: has_roll.then_some(if hex.has(BOGS) { 0 } else { -1 }) });
+            hazards.push(Hazard::Bog {
+                modifier: has_roll.then_some(if hex.has(BOGS) { 0 } else { -1 }),
+            });
         }
         hazards
     }
@@ -227,7 +301,12 @@ pub(super) fn footing(hex: &Hex, level: i16, going: Going) -> i16 {
     let jungle = if hex.has(Terrain::JUNGLE) { hex.woods() } else { 0 };
     let kinds = |of: Terrain| (hex.terrain & of).bits().count_ones() as i16;
     let mire = i16::from(hex.has(Terrain::SWAMP) && going.rolls());
-    jungle + mire + MODIFIERS.iter().map(|&(terrain, modifier)| kinds(terrain) * modifier).sum::<i16>()
+    jungle
+        + mire
+        + MODIFIERS
+            .iter()
+            .map(|&(terrain, modifier)| kinds(terrain) * modifier)
+            .sum::<i16>()
 }
 
 /// The damage of falling `levels` to the bottom of water this deep, or to dry ground if it is 0.
@@ -242,7 +321,10 @@ pub fn fall_damage(tons: u16, levels: i16, depth: i16) -> u16 {
 
 /// A tenth of a building's strength for each of `times`: what a wall does to a Mek, or its floors when they fall.
 pub fn share_of_strength(strength: u16, times: i16) -> u16 {
-    (u32::from(strength) * times.max(0) as u32).div_ceil(10).try_into().unwrap_or(u16::MAX)
+    (u32::from(strength) * times.max(0) as u32)
+        .div_ceil(10)
+        .try_into()
+        .unwrap_or(u16::MAX)
 }
 
 /// The places through which a skidding unit slides if nobody is in the way.
@@ -262,7 +344,11 @@ impl Iterator for Slide<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         let at = self.at.hex.neighbour(self.heading);
         let hex = self.board.get(at).filter(|_| self.momentum > 0)?;
-        let to = Position { hex: at, level: self.going.arrival_level(hex, self.heading, self.at.level), ..self.at };
+        let to = Position {
+            hex: at,
+            level: self.going.arrival_level(hex, self.heading, self.at.level),
+            ..self.at
+        };
         if to.level > self.at.level || hex.has(self.going.barred_by(hex, to.level)) || to.is_indoors(self.board) {
             return None;
         }
@@ -270,7 +356,11 @@ impl Iterator for Slide<'_> {
             .filter(|&levels| levels >= 2 && self.going.motion != Motion::Vtol)
             .unwrap_or(0);
         let stops = drop > 0 || to.wading(self.board) > 0 || hex.has(BOGS | SOFT) && !self.going.skims();
-        self.momentum = if stops { 0 } else { self.momentum.saturating_sub(1 + self.going.terrain_mp(hex, to.level)) };
+        self.momentum = if stops {
+            0
+        } else {
+            self.momentum.saturating_sub(1 + self.going.terrain_mp(hex, to.level))
+        };
         self.at = to;
         Some((to, drop))
     }

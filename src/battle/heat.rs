@@ -40,7 +40,12 @@ pub fn explosion_target(heat: u8) -> Option<i16> {
 #[inline]
 pub fn for_moving(unit: &Combatant, gait: Gait, hexes: u8) -> u8 {
     let engine = unit.design.blueprint().engine();
-    let jets = if unit.fitness.devices.has(Device::ImprovedJets) { hexes.div_ceil(2) } else { hexes }.max(3);
+    let jets = if unit.fitness.devices.has(Device::ImprovedJets) {
+        hexes.div_ceil(2)
+    } else {
+        hexes
+    }
+    .max(3);
     let [walk, run, sprint, jump] = match engine {
         _ if !unit.going.is_mek() => [0; 4],
         Engine::Xxl => [4, 6, 9, 2 * jets],
@@ -57,7 +62,11 @@ pub fn control_target(heat: u8) -> Option<i16> {
 
 /// From passing through a hex with this terrain.
 pub fn for_crossing(terrain: Terrain) -> u8 {
-    if terrain.contains(Terrain::LIQUID_MAGMA) { 5 } else { 2 * u8::from(terrain.contains(Terrain::MAGMA_CRUST)) }
+    if terrain.contains(Terrain::LIQUID_MAGMA) {
+        5
+    } else {
+        2 * u8::from(terrain.contains(Terrain::MAGMA_CRUST))
+    }
 }
 
 /// Whether ending a round in this hex can make a difference to [`balance`].

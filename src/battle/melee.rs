@@ -28,14 +28,23 @@ pub enum Blow {
 
 impl Blow {
     /// Those that are chosen in the physical phase.
-    pub const AT_REST: [Self; 5] =
-        [Self::Kick, Self::Weapon, Self::Punch(Location::LeftArm), Self::Punch(Location::RightArm), Self::BrushOff];
+    pub const AT_REST: [Self; 5] = [
+        Self::Kick,
+        Self::Weapon,
+        Self::Punch(Location::LeftArm),
+        Self::Punch(Location::RightArm),
+        Self::BrushOff,
+    ];
     /// Those that troops make in place of firing.
     pub const ASSAULTS: [Self; 2] = [Self::LegAttack, Self::Swarm];
 
     /// The one that is declared with a move at this gait.
     pub fn ramming(gait: Gait) -> Self {
-        if gait == Gait::Jump { Self::DeathFromAbove } else { Self::Charge }
+        if gait == Gait::Jump {
+            Self::DeathFromAbove
+        } else {
+            Self::Charge
+        }
     }
 
     /// The blow that comes along with this one if it can.
@@ -84,7 +93,11 @@ pub fn strike(board: &Board, (attacker, from): Posed, (target, to): Posed, blow:
         return assault((attacker, from), (target, to), blow);
     }
     // Troops can only be trodden on, and only a foot reaches into a Mek's own hex.
-    let in_reach = if distance == 0 { matches!(blow, Blow::Kick | Blow::BrushOff) } else { !target.going.troops };
+    let in_reach = if distance == 0 {
+        matches!(blow, Blow::Kick | Blow::BrushOff)
+    } else {
+        !target.going.troops
+    };
     if !attacker.going.is_mek() || !in_reach {
         return None;
     }
@@ -118,8 +131,14 @@ pub fn strike(board: &Board, (attacker, from): Posed, (target, to): Posed, blow:
             (modifier, damage, HitTable::Normal, 0)
         }
         Blow::BrushOff if target.status.swarming == Some(attacker.id) => {
-            let (modifier, damage) = Location::ARMS.into_iter().filter_map(|arm| punch(attacker, arm, 0)).min()?;
-            let own = [(Modifier::Skill, attacker.skills.piloting.into()), (Modifier::Weapon, modifier + 4)];
+            let (modifier, damage) = Location::ARMS
+                .into_iter()
+                .filter_map(|arm| punch(attacker, arm, 0))
+                .min()?;
+            let own = [
+                (Modifier::Skill, attacker.skills.piloting.into()),
+                (Modifier::Weapon, modifier + 4),
+            ];
             return Some(Strike {
                 needed: TargetNumber::default().with(own),
                 damage,
@@ -139,11 +158,18 @@ pub fn strike(board: &Board, (attacker, from): Posed, (target, to): Posed, blow:
         _ => return None,
     };
     let hex = &board[to.position.hex];
-    let woods = if blow == Blow::DeathFromAbove || to.position.level != hex.floor() { 0 } else { hex.woods() };
+    let woods = if blow == Blow::DeathFromAbove || to.position.level != hex.floor() {
+        0
+    } else {
+        hex.woods()
+    };
     let own: [Term; 4] = [
         (Modifier::Skill, attacker.skills.piloting.into()),
         aim::own_move_term(attacker, from),
-        (Modifier::Weapon, modifier + 2 * i16::from(attacker.fitness.devices.has(Device::IndustrialTsm))),
+        (
+            Modifier::Weapon,
+            modifier + 2 * i16::from(attacker.fitness.devices.has(Device::IndustrialTsm)),
+        ),
         (Modifier::TargetWoods, woods),
     ];
     let under_water = to.is_submerged(board) || blow == Blow::Kick && from.position.wading(board) > 0;
@@ -160,14 +186,19 @@ pub fn strike(board: &Board, (attacker, from): Posed, (target, to): Posed, blow:
 
 /// To the target, and to the attacker.
 pub(super) fn charge_damage(attacker: &Combatant, hexes: u8, target: &Combatant) -> (u16, u16) {
-    (attacker.tons().saturating_mul(hexes.into()).div_ceil(10), target.tons().div_ceil(10))
+    (
+        attacker.tons().saturating_mul(hexes.into()).div_ceil(10),
+        target.tons().div_ceil(10),
+    )
 }
 
 /// Whether a move that ends at `end` has the MP to go on into the target, and the target may be rammed.
 pub fn can_ram(mover: &Mover, end: &Stride, target: &Combatant) -> bool {
     let (unit, at) = (mover.unit, end.position);
     let gets_there = match mover.gait {
-        Gait::Jump => mover.jump(unit.pose.position, target.hex(), at.facing).is_some_and(|it| it.hexes > end.hexes),
+        Gait::Jump => mover
+            .jump(unit.pose.position, target.hex(), at.facing)
+            .is_some_and(|it| it.hexes > end.hexes),
         Gait::Walk | Gait::Run => mover.step(end, Step::Forward).is_some_and(|it| it.hexes > 1),
         Gait::Still | Gait::Sprint => false,
     };
@@ -186,24 +217,37 @@ fn arm_reaches(unit: &Combatant, arm: Location, degrees: i16) -> bool {
 }
 
 fn missing(unit: &Combatant, systems: &[System], limb: Location) -> i16 {
-    systems.iter().filter(|&&system| !unit.fitness.works(unit.design, system, limb)).count() as i16
+    systems
+        .iter()
+        .filter(|&&system| !unit.fitness.works(unit.design, system, limb))
+        .count() as i16
 }
 
 fn punch(unit: &Combatant, arm: Location, degrees: i16) -> Option<(i16, u16)> {
     let actuators = missing(unit, &[System::UpperArm, System::LowerArm], arm);
     let hand = missing(unit, &[System::Hand], arm) * (1 - missing(unit, &[System::LowerArm], arm));
-    arm_reaches(unit, arm, degrees)
-        .then_some((2 * actuators + hand, muscle(unit) * (unit.tons().div_ceil(10) >> actuators)))
+    arm_reaches(unit, arm, degrees).then_some((
+        2 * actuators + hand,
+        muscle(unit) * (unit.tons().div_ceil(10) >> actuators),
+    ))
 }
 
 /// With the better of the legs that did not fire.
 fn kick(unit: &Combatant) -> Option<(i16, u16)> {
     let front_legs = &unit.design.blueprint().legs()[..2];
-    let kicks = front_legs.iter().filter(|&&leg| !unit.turn.fired_from.contains(leg)).map(|&leg| {
-        let actuators = missing(unit, &[System::UpperLeg, System::LowerLeg], leg);
-        (-2 + 2 * actuators + missing(unit, &[System::Foot], leg), muscle(unit) * ((unit.tons() / 5) >> actuators))
-    });
-    kicks.min_by_key(|kick| kick.0).filter(|_| unit.fitness.legs_lost + unit.fitness.hip_hits == 0)
+    let kicks = front_legs
+        .iter()
+        .filter(|&&leg| !unit.turn.fired_from.contains(leg))
+        .map(|&leg| {
+            let actuators = missing(unit, &[System::UpperLeg, System::LowerLeg], leg);
+            (
+                -2 + 2 * actuators + missing(unit, &[System::Foot], leg),
+                muscle(unit) * ((unit.tons() / 5) >> actuators),
+            )
+        });
+    kicks
+        .min_by_key(|kick| kick.0)
+        .filter(|_| unit.fitness.legs_lost + unit.fitness.hip_hits == 0)
 }
 
 /// With the best of the weapons that it can bring to bear.
@@ -211,12 +255,26 @@ fn swing(unit: &Combatant, degrees: i16) -> Option<(i16, u16)> {
     if !unit.fitness.swings {
         return None;
     }
-    let whole = unit.design.parts().iter().filter(|part| !part.slots.overlaps(unit.fitness.disabled));
+    let whole = unit
+        .design
+        .parts()
+        .iter()
+        .filter(|part| !part.slots.overlaps(unit.fitness.disabled));
     let swings = whole.filter_map(|part| {
-        let (&Role::Melee(weapon), limb) = (&part.item.role, part.location) else { return None };
+        let (&Role::Melee(weapon), limb) = (&part.item.role, part.location) else {
+            return None;
+        };
         let in_arm = limb.is_arm() && !unit.design.blueprint().is_quad();
-        let reaches = if in_arm { arm_reaches(unit, limb, degrees) } else { is_ahead(degrees) };
-        let actuators = if in_arm { missing(unit, &[System::UpperArm, System::LowerArm], limb) } else { 0 };
+        let reaches = if in_arm {
+            arm_reaches(unit, limb, degrees)
+        } else {
+            is_ahead(degrees)
+        };
+        let actuators = if in_arm {
+            missing(unit, &[System::UpperArm, System::LowerArm], limb)
+        } else {
+            0
+        };
         let damage = weapon.damage_for(unit.tons()) * if weapon.tons_a_point > 0 { muscle(unit) } else { 1 };
         (reaches && !(weapon.hand && missing(unit, &[System::Hand], limb) > 0))
             .then_some((weapon.to_hit + 2 * actuators, damage))
@@ -230,7 +288,11 @@ fn muscle(unit: &Combatant) -> u16 {
 }
 
 fn claws(unit: &Combatant) -> u16 {
-    unit.design.parts().iter().filter(|part| part.item.device == Some(Device::VibroClaw)).count() as u16
+    unit.design
+        .parts()
+        .iter()
+        .filter(|part| part.item.device == Some(Device::VibroClaw))
+        .count() as u16
 }
 
 fn assault((attacker, from): Posed, (target, to): Posed, blow: Blow) -> Option<Strike> {
@@ -247,15 +309,26 @@ fn assault((attacker, from): Posed, (target, to): Posed, blow: Blow) -> Option<S
         (false, true) => &[(22, 2), (16, 5)],
     };
     let (_, numbers) = *steps.iter().find(|step| attacker.fitness.troopers >= step.0)?;
-    let own = [(Modifier::Skill, attacker.skills.piloting.into()), (Modifier::Numbers, numbers)];
+    let own = [
+        (Modifier::Skill, attacker.skills.piloting.into()),
+        (Modifier::Numbers, numbers),
+    ];
     let damage = if blow == Blow::Swarm { 0 } else { 4 + claws(attacker) };
     let needed = TargetNumber::default().with(own).with(aim::target_terms(target, to, 0));
-    Some(Strike { needed, damage, group: damage, table: HitTable::Kick, recoil: 0 })
+    Some(Strike {
+        needed,
+        damage,
+        group: damage,
+        table: HitTable::Kick,
+        recoil: 0,
+    })
 }
 
 /// What troops do in each round that they cling to a Mek. Every suit's guns hit; a platoon does its usual damage.
 pub fn swarm_damage(unit: &Combatant) -> u16 {
-    let damages = unit.usable_guns().map(|(_, gun)| (f32::from(unit.copies_of(gun)), &gun.attacks[0]));
+    let damages = unit
+        .usable_guns()
+        .map(|(_, gun)| (f32::from(unit.copies_of(gun)), &gun.attacks[0]));
     let damage: f32 = damages
         .map(|(copies, attack)| match attack.small_arm {
             Some(arm) if unit.design.kind() == UnitKind::Infantry => arm.damage * mean_cluster_hits(copies as u8, 0),

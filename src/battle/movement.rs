@@ -109,14 +109,25 @@ impl<'a> Mover<'a> {
             && !unit.is_fighter()
             && unit.status.swarming.is_none()
             && (!unit.stuck || gait == Gait::Jump);
-        (allowance > 0 && free).then_some(Self { allowance, ..Self::unhurried(board, rules, unit, gait) })
+        (allowance > 0 && free).then_some(Self {
+            allowance,
+            ..Self::unhurried(board, rules, unit, gait)
+        })
     }
 
     /// For planning over many rounds: as if the unit were cool, upright and had MP without end.
     pub fn unhurried(board: &'a Board, rules: OptionalRules, unit: &'a Combatant<'a>, gait: Gait) -> Self {
         let side_steps = unit.design.blueprint().is_quad() && unit.fitness.legs_lost == 0;
         let allowance = if gait == Gait::Jump { unit.jump() } else { u8::MAX };
-        Self { board, unit, gait, passages: unit.going.on(board), allowance, leaping: rules.leaping, side_steps }
+        Self {
+            board,
+            unit,
+            gait,
+            passages: unit.going.on(board),
+            allowance,
+            leaping: rules.leaping,
+            side_steps,
+        }
     }
 
     pub fn gait(&self) -> Gait {
@@ -128,7 +139,10 @@ impl<'a> Mover<'a> {
     }
 
     pub fn start(&self) -> Stride {
-        Stride { prone: self.unit.pose.prone, ..self.start_at(self.unit.pose.position) }
+        Stride {
+            prone: self.unit.pose.prone,
+            ..self.start_at(self.unit.pose.position)
+        }
     }
 
     pub fn start_at(&self, position: Position) -> Stride {
@@ -149,8 +163,16 @@ impl<'a> Mover<'a> {
     /// The steps worth trying for an upright unit.
     pub fn steps(&self) -> &'static [Step] {
         use Step::*;
-        const WALKING: [Step; 8] =
-            [Backward, Forward, TurnLeft, TurnRight, Sideways(-1), Sideways(1), Sideways(-2), Sideways(2)];
+        const WALKING: [Step; 8] = [
+            Backward,
+            Forward,
+            TurnLeft,
+            TurnRight,
+            Sideways(-1),
+            Sideways(1),
+            Sideways(-2),
+            Sideways(2),
+        ];
         const ANY_WAY: [Step; 6] = {
             let [a, b, c, d, e, f] = Facing::ALL;
             [Toward(a), Toward(b), Toward(c), Toward(d), Toward(e), Toward(f)]
@@ -172,9 +194,17 @@ impl<'a> Mover<'a> {
             Step::TurnLeft => self.turn(from, -1),
             Step::TurnRight => self.turn(from, 1),
             Step::Stand(facing) if from.prone && self.unit.may_try_to_stand() => {
-                let standing =
-                    Stride { prone: false, heading: facing, position: Position { facing, ..from.position }, ..*from };
-                self.spend(standing, STAND_MP).or_else(|| self.spend_whole_move(standing, STAND_MP))
+                let standing = Stride {
+                    prone: false,
+                    heading: facing,
+                    position: Position {
+                        facing,
+                        ..from.position
+                    },
+                    ..*from
+                };
+                self.spend(standing, STAND_MP)
+                    .or_else(|| self.spend_whole_move(standing, STAND_MP))
             }
             Step::Stand(_) => None,
             _ if from.prone => None,
@@ -192,20 +222,43 @@ impl<'a> Mover<'a> {
     /// Several turns on the spot at once, to the right if positive.
     #[inline(always)]
     pub fn turn(&self, from: &Stride, hexsides: i8) -> Option<Stride> {
-        let position = Position { facing: from.position.facing.turned(hexsides.into()), ..from.position };
-        if hexsides == 0 { Some(*from) } else { self.spend(Stride { position, ..*from }, hexsides.unsigned_abs()) }
+        let position = Position {
+            facing: from.position.facing.turned(hexsides.into()),
+            ..from.position
+        };
+        if hexsides == 0 {
+            Some(*from)
+        } else {
+            self.spend(Stride { position, ..*from }, hexsides.unsigned_abs())
+        }
     }
 
     /// A jump from `from`, if it is legal. Other units are not considered.
     pub fn jump(&self, from: Position, to: Coord, facing: Facing) -> Option<Stride> {
-        let hexes = u8::try_from(from.hex.distance(to)).ok().filter(|hexes| (1..=self.allowance).contains(hexes))?;
+        let hexes = u8::try_from(from.hex.distance(to))
+            .ok()
+            .filter(|hexes| (1..=self.allowance).contains(hexes))?;
         let (hex, going) = (self.board.get(to)?, self.unit.going);
         let roof = going.raised_level(hex);
-        let position = Position { hex: to, facing, level: roof.unwrap_or(going.resting_level(hex)) };
+        let position = Position {
+            hex: to,
+            facing,
+            level: roof.unwrap_or(going.resting_level(hex)),
+        };
         let clear =
             going.may_enter(hex, position.level) && self.can_fly(from.hex, to, from.level + i16::from(self.allowance));
-        let way = if roof.is_some() { Way::EVENTFUL | Way::RAISED } else { Way::EVENTFUL };
-        (self.gait == Gait::Jump && clear).then_some(Stride { position, mp: hexes, hexes, way, ..Stride::default() })
+        let way = if roof.is_some() {
+            Way::EVENTFUL | Way::RAISED
+        } else {
+            Way::EVENTFUL
+        };
+        (self.gait == Gait::Jump && clear).then_some(Stride {
+            position,
+            mp: hexes,
+            hexes,
+            way,
+            ..Stride::default()
+        })
     }
 
     /// The pose of a unit that ends its move here.
@@ -233,8 +286,9 @@ impl<'a> Mover<'a> {
         let Some(down) = facings.next() else { return true };
         let across = facings.next().unwrap_or(down.turned(1));
         let length = from.distance(to);
-        let rows =
-            (0..=length).find(|&rows| from.ahead(down, rows).ahead(across, length - rows) == to).unwrap_or(length);
+        let rows = (0..=length)
+            .find(|&rows| from.ahead(down, rows).ahead(across, length - rows) == to)
+            .unwrap_or(length);
         let mut open = 1_u64;
         for row in 0..=rows {
             let mut from_left = false;
@@ -258,7 +312,11 @@ impl<'a> Mover<'a> {
 
     /// Minimum movement: one step as the whole move, at any cost, which counts as running.
     fn spend_whole_move(&self, stride: Stride, mp: u8) -> Option<Stride> {
-        (self.gait == Gait::Run && stride.mp == 0).then_some(Stride { mp, spent: true, ..stride })
+        (self.gait == Gait::Run && stride.mp == 0).then_some(Stride {
+            mp,
+            spent: true,
+            ..stride
+        })
     }
 
     #[inline(always)]
@@ -276,7 +334,11 @@ impl<'a> Mover<'a> {
         }
         let mp = mp.saturating_add((hexsides_round % 3 != 0).into());
         let next = Stride {
-            position: Position { hex: from.position.hex.neighbour(direction), facing, level },
+            position: Position {
+                hex: from.position.hex.neighbour(direction),
+                facing,
+                level,
+            },
             mp: from.mp,
             hexes: if backing == from.backing { from.hexes + 1 } else { 1 },
             prone: false,
@@ -286,7 +348,10 @@ impl<'a> Mover<'a> {
             on_road: from.on_road && way.contains(Way::PAVED),
             way,
         };
-        let whole_move = || self.spend_whole_move(next, mp).filter(|_| hexsides_round == 0 && mp > self.unit.walk());
+        let whole_move = || {
+            self.spend_whole_move(next, mp)
+                .filter(|_| hexsides_round == 0 && mp > self.unit.walk())
+        };
         if self.gait.is_running() && way.contains(Way::WET) {
             return whole_move();
         }
@@ -297,6 +362,9 @@ impl<'a> Mover<'a> {
 #[cfg(test)]
 impl Mover<'_> {
     pub(super) fn without_side_steps(self) -> Self {
-        Self { side_steps: false, ..self }
+        Self {
+            side_steps: false,
+            ..self
+        }
     }
 }

@@ -92,9 +92,10 @@ impl Battle<'_> {
             Objective::Escort(_) if unit.escorted => Task::Leave(side.home().opposite()),
             Objective::Chase(hunter) if hunter != side => Task::Leave(side.home()),
             Objective::Recon(_) if unit.status.has_scanned => Task::Leave(side.home()),
-            Objective::Recon(scouts) if scouts == side => {
-                self.site.filter(|_| self.is_scout(unit)).map_or(Task::Fight, Task::Scan)
-            }
+            Objective::Recon(scouts) if scouts == side => self
+                .site
+                .filter(|_| self.is_scout(unit))
+                .map_or(Task::Fight, Task::Scan),
             Objective::Hold(holder) if holder != side => Task::Fight,
             _ => at_site,
         }
@@ -113,8 +114,12 @@ impl Battle<'_> {
     pub(super) fn judge(&self) -> Option<Verdict> {
         let left = |side| self.active().filter(move |unit| unit.side == side);
         let is_sunk = |unit: &Combatant| unit.pose.is_submerged(self.board()) && unit.is_immobilised(self.board());
-        let is_yet_to_come =
-            |side| self.units.iter().filter(|unit| unit.side == side).all(|unit| unit.fate == Some(Fate::NeverEntered));
+        let is_yet_to_come = |side| {
+            self.units
+                .iter()
+                .filter(|unit| unit.side == side)
+                .all(|unit| unit.fate == Some(Fate::NeverEntered))
+        };
         let beaten = |side| left(side).all(is_sunk);
         if self.round < Setup::LAST_ROUND
             && Side::BOTH
@@ -126,7 +131,10 @@ impl Battle<'_> {
         let holding = |side: Side| Some(side).filter(|&side| !beaten(side));
         let has_moved_on = |reason| matches!(reason, Reason::BrokeThrough | Reason::Reported);
         let is_cleared = Side::BOTH.into_iter().any(beaten);
-        if let Some((winner, reason)) = self.by_objective().filter(|&(_, reason)| has_moved_on(reason) || !is_cleared) {
+        if let Some((winner, reason)) = self
+            .by_objective()
+            .filter(|&(_, reason)| has_moved_on(reason) || !is_cleared)
+        {
             let has_moved_on = has_moved_on(reason);
             let field = winner.and_then(|side| holding(side.enemy()).filter(|_| has_moved_on).or(holding(side)));
             return Some(Verdict { winner, reason, field });
@@ -138,8 +146,16 @@ impl Battle<'_> {
                 field: None,
             });
         };
-        let reason = if left(loser).next().is_none() { Reason::FieldCleared } else { Reason::Sunk };
-        Some(Verdict { winner: holding(loser.enemy()), reason, field: holding(loser.enemy()) })
+        let reason = if left(loser).next().is_none() {
+            Reason::FieldCleared
+        } else {
+            Reason::Sunk
+        };
+        Some(Verdict {
+            winner: holding(loser.enemy()),
+            reason,
+            field: holding(loser.enemy()),
+        })
     }
 
     fn by_objective(&self) -> Option<(Option<Side>, Reason)> {
@@ -155,7 +171,9 @@ impl Battle<'_> {
                 it.is_active()
                     && !it.is_airborne()
                     && !it.is_helpless()
-                    && self.site.is_some_and(|site| site.distance(it.hex()) <= Objective::SITE_RADIUS)
+                    && self
+                        .site
+                        .is_some_and(|site| site.distance(it.hex()) <= Objective::SITE_RADIUS)
             })
         };
         match self.setup.objective {
@@ -208,8 +226,15 @@ struct Count {
 
 impl Count {
     fn of<'a>(units: impl Iterator<Item = &'a Combatant<'a>> + Clone) -> Self {
-        let through = units.clone().filter(|unit| unit.fate == Some(Fate::BrokeThrough)).count();
-        Self { all: units.clone().count(), active: units.filter(|unit| unit.is_active()).count(), through }
+        let through = units
+            .clone()
+            .filter(|unit| unit.fate == Some(Fate::BrokeThrough))
+            .count();
+        Self {
+            all: units.clone().count(),
+            active: units.filter(|unit| unit.is_active()).count(),
+            through,
+        }
     }
 
     fn has_lost(&self, parts: usize, of: usize) -> bool {

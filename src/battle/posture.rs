@@ -23,13 +23,24 @@ impl Posture {
     pub fn open_to(unit: &Combatant, prone: bool) -> &'static [Self] {
         use Posture::*;
         const UPRIGHT: [Posture; 4] = [Ahead, TwistedLeft, TwistedRight, ArmsFlipped];
-        const ALL_ROUND: [Posture; 6] = [Ahead, Traversed(1), Traversed(-1), Traversed(2), Traversed(-2), Traversed(3)];
+        const ALL_ROUND: [Posture; 6] = [
+            Ahead,
+            Traversed(1),
+            Traversed(-1),
+            Traversed(2),
+            Traversed(-2),
+            Traversed(3),
+        ];
         match (unit.design.kind(), prone, unit.design.blueprint().is_quad()) {
             (UnitKind::Mek, false, false) if unit.design.can_flip_arms() => &UPRIGHT,
             (UnitKind::Mek | UnitKind::ProtoMek, false, false) => &UPRIGHT[..3],
             (UnitKind::Mek, true, quad) if !quad || unit.fitness.legs_lost > 0 => {
                 let has_arms = Location::ARMS.iter().all(|&arm| !unit.condition.is_dead(arm));
-                if has_arms { &[Propped(LeftArm), Propped(RightArm)] } else { &[] }
+                if has_arms {
+                    &[Propped(LeftArm), Propped(RightArm)]
+                } else {
+                    &[]
+                }
             }
             (UnitKind::Vehicle, ..) if unit.can_traverse() => &ALL_ROUND,
             _ => &UPRIGHT[..1],

@@ -46,11 +46,19 @@ struct Shock {
 
 impl<'a> Referee<'a> {
     pub fn new(setup: &'a Setup, seed: Seed) -> Self {
-        Self { battle: Battle::new(setup), dice: Dice::new(seed), log: None, shocks: vec![None; setup.entrants.len()] }
+        Self {
+            battle: Battle::new(setup),
+            dice: Dice::new(seed),
+            log: None,
+            shocks: vec![None; setup.entrants.len()],
+        }
     }
 
     pub fn recording(self) -> Self {
-        Self { log: Some(Vec::new()), ..self }
+        Self {
+            log: Some(Vec::new()),
+            ..self
+        }
     }
 
     /// Plays to the end. `players` are blue's and red's.
@@ -126,7 +134,11 @@ impl<'a> Referee<'a> {
 
     /// The units that can act, those of `first` before the others.
     fn actors(&self, first: Side) -> Vec<UnitId> {
-        let able = |side| self.battle.active().filter(move |unit| unit.side == side && !unit.is_helpless());
+        let able = |side| {
+            self.battle
+                .active()
+                .filter(move |unit| unit.side == side && !unit.is_helpless())
+        };
         able(first).chain(able(first.enemy())).map(|unit| unit.id).collect()
     }
 
@@ -157,7 +169,11 @@ impl<'a> Referee<'a> {
         }
         for id in self.ids() {
             let (battle, unit) = (&self.battle, &self.battle[id]);
-            let watchers = || battle.active().filter(|other| other.side != unit.side && !other.is_helpless());
+            let watchers = || {
+                battle
+                    .active()
+                    .filter(|other| other.side != unit.side && !other.is_helpless())
+            };
             // A fighter is seen by all, and is too fast to see anything for others.
             let sees = |other: &super::Combatant| {
                 !other.is_fighter() && battle.board.sight(other.pose.stature(), unit.pose.stature()).is_some()

@@ -80,12 +80,20 @@ pub struct Orders {
 }
 
 impl Orders {
-    pub const TO_THE_END: Self = Self { stance: Stance::Balanced, withdrawal: Withdrawal::Never, eject: false };
+    pub const TO_THE_END: Self = Self {
+        stance: Stance::Balanced,
+        withdrawal: Withdrawal::Never,
+        eject: false,
+    };
 }
 
 impl Default for Orders {
     fn default() -> Self {
-        Self { stance: Stance::Balanced, withdrawal: Withdrawal::Crippled, eject: true }
+        Self {
+            stance: Stance::Balanced,
+            withdrawal: Withdrawal::Crippled,
+            eject: true,
+        }
     }
 }
 

@@ -22,7 +22,11 @@ impl Aspect {
     /// From the attacker's bearing as the target sees it. A boundary goes to the side nearer the front.
     #[inline]
     pub fn of(target: &Combatant, bearing: Bearing) -> Self {
-        let front = if matches!(target.design.kind(), UnitKind::Vehicle | UnitKind::Fighter) { 30 } else { 90 };
+        let front = if matches!(target.design.kind(), UnitKind::Vehicle | UnitKind::Fighter) {
+            30
+        } else {
+            90
+        };
         match bearing.degrees() {
             degrees if degrees.abs() <= front => Self::Front,
             0..=150 => Self::Right,
@@ -32,8 +36,14 @@ impl Aspect {
     }
 
     /// The hexsides that a falling Mek turns, and the side that it lands on, for each face of a die.
-    pub const FALLS: [(i16, Self); 6] =
-        [(0, Self::Front), (1, Self::Right), (2, Self::Right), (3, Self::Rear), (-2, Self::Left), (-1, Self::Left)];
+    pub const FALLS: [(i16, Self); 6] = [
+        (0, Self::Front),
+        (1, Self::Right),
+        (2, Self::Right),
+        (3, Self::Rear),
+        (-2, Self::Left),
+        (-1, Self::Left),
+    ];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,7 +69,14 @@ pub struct Hit {
 
 impl Hit {
     pub fn on(location: Location) -> Self {
-        Self { location, rear: false, pierces: false, class: Some(Class::Physical), jolts: None, at_stake: None }
+        Self {
+            location,
+            rear: false,
+            pierces: false,
+            class: Some(Class::Physical),
+            jolts: None,
+            at_stake: None,
+        }
     }
 }
 
@@ -78,15 +95,30 @@ pub fn normal_hit(aspect: Aspect, roll: i16) -> Hit {
         LeftArm,
         Head,
     ];
-    const LEFT: [Location; 11] =
-        [LeftTorso, LeftLeg, LeftArm, LeftArm, LeftLeg, LeftTorso, CenterTorso, RightTorso, RightArm, RightLeg, Head];
+    const LEFT: [Location; 11] = [
+        LeftTorso,
+        LeftLeg,
+        LeftArm,
+        LeftArm,
+        LeftLeg,
+        LeftTorso,
+        CenterTorso,
+        RightTorso,
+        RightArm,
+        RightLeg,
+        Head,
+    ];
     let column = column(roll);
     let location = match aspect {
         Aspect::Front | Aspect::Rear => FRONT[column],
         Aspect::Left => LEFT[column],
         Aspect::Right => mirrored(LEFT[column]),
     };
-    Hit { rear: aspect == Aspect::Rear, pierces: roll == 2, ..Hit::on(location) }
+    Hit {
+        rear: aspect == Aspect::Rear,
+        pierces: roll == 2,
+        ..Hit::on(location)
+    }
 }
 
 /// The same for any kind of unit; `None` if the roll is a near miss. Troops are all body.
@@ -112,7 +144,14 @@ impl HitTable {
                 [LeftLeg, LeftTorso, CenterTorso, RightTorso, RightLeg, Head]
             }
             (true, false, _) => [LeftArm, LeftTorso, CenterTorso, RightTorso, RightArm, Head],
-            (true, true, _) => [LeftTorso, LeftTorso, CenterTorso, LeftArm, if quad { LeftLeg } else { LeftArm }, Head],
+            (true, true, _) => [
+                LeftTorso,
+                LeftTorso,
+                CenterTorso,
+                LeftArm,
+                if quad { LeftLeg } else { LeftArm },
+                Head,
+            ],
             (false, false, true) if aspect == Aspect::Front => {
                 [RightArm, RightArm, RightArm, LeftArm, LeftArm, LeftArm]
             }
@@ -121,8 +160,15 @@ impl HitTable {
             (false, true, false) => [LeftLeg; 6],
         };
         let location = row[dice.below(6)];
-        let location = if aspect == Aspect::Right { mirrored(location) } else { location };
-        Some(Hit { rear: aspect == Aspect::Rear, ..Hit::on(location) })
+        let location = if aspect == Aspect::Right {
+            mirrored(location)
+        } else {
+            location
+        };
+        Some(Hit {
+            rear: aspect == Aspect::Rear,
+            ..Hit::on(location)
+        })
     }
 }
 
@@ -191,5 +237,8 @@ pub fn swarm_hit(roll: i16) -> Hit {
         CenterTorso,
         Head,
     ];
-    Hit { rear: matches!(roll, 3 | 4 | 10 | 11), ..Hit::on(ROW[column(roll)]) }
+    Hit {
+        rear: matches!(roll, 3 | 4 | 10 | 11),
+        ..Hit::on(ROW[column(roll)])
+    }
 }

@@ -17,19 +17,35 @@ use crate::dice::{Dice, Seed};
 use crate::unit::{Catalogue, Location, Skills, System};
 
 /// Passes any roll of +2 or less.
-const SURE: Skills = Skills { gunnery: 0, piloting: 0 };
-const HOPELESS: Skills = Skills { gunnery: 13, piloting: 14 };
+const SURE: Skills = Skills {
+    gunnery: 0,
+    piloting: 0,
+};
+const HOPELESS: Skills = Skills {
+    gunnery: 13,
+    piloting: 14,
+};
 
 fn level(level: i16) -> Hex {
-    Hex { level, ..Hex::default() }
+    Hex {
+        level,
+        ..Hex::default()
+    }
 }
 
 fn terrain(terrain: Terrain) -> Hex {
-    Hex { terrain, woods_height: 2, ..Hex::default() }
+    Hex {
+        terrain,
+        woods_height: 2,
+        ..Hex::default()
+    }
 }
 
 fn water(depth: i16) -> Hex {
-    Hex { depth, ..Hex::default() }
+    Hex {
+        depth,
+        ..Hex::default()
+    }
 }
 
 /// Each roll's cause and the number that it needed.
@@ -37,9 +53,13 @@ fn rolls(referee: &Referee) -> Vec<(RollCause, i16)> {
     referee
         .events()
         .iter()
-        .filter_map(
-            |event| if let Event::Rolled { cause, roll, .. } = event { Some((*cause, roll.needed)) } else { None },
-        )
+        .filter_map(|event| {
+            if let Event::Rolled { cause, roll, .. } = event {
+                Some((*cause, roll.needed))
+            } else {
+                None
+            }
+        })
         .collect()
 }
 
@@ -59,35 +79,60 @@ fn play_round(referee: &mut Referee, mut blue: Script) -> Option<Verdict> {
 
 #[test]
 fn four_against_seven_move_one_for_one_and_then_one_for_two() {
-    let order: String = referee::turn_order(Side::Blue, [4, 7]).iter().map(|side| ['b', 'r'][side.index()]).collect();
+    let order: String = referee::turn_order(Side::Blue, [4, 7])
+        .iter()
+        .map(|side| ['b', 'r'][side.index()])
+        .collect();
     assert_eq!(order, "brbrrbrrbrr");
 }
 
 #[test]
 fn a_battle_in_which_nothing_happens_is_a_draw_after_forty_rounds() {
-    let setup = Setup::field(5, 5).with(Side::Blue, "Maul ML-1", at(0, 0)).with(Side::Red, "Maul ML-1", at(4, 4));
+    let setup = Setup::field(5, 5)
+        .with(Side::Blue, "Maul ML-1", at(0, 0))
+        .with(Side::Red, "Maul ML-1", at(4, 4));
     let mut referee = setup.referee(1);
     let verdict = referee.fight([&mut Script::default(), &mut Script::default()]);
     assert_eq!(
         (verdict, referee.battle().round()),
-        (Verdict { winner: None, reason: Reason::RoundLimit, field: None }, 40)
+        (
+            Verdict {
+                winner: None,
+                reason: Reason::RoundLimit,
+                field: None
+            },
+            40
+        )
     );
 }
 
 #[test]
 fn a_unit_leaves_only_by_its_own_edge_or_the_objectives() {
     let leave = |y, objective| {
-        let setup = Setup { objective, ..Setup::field(5, 5) }.with(Side::Blue, "Maul ML-1", at(2, y)).with(
-            Side::Red,
-            "Maul ML-1",
-            at(4, 3),
-        );
-        play_round(&mut setup.referee(1), Script { movement: Route::Leave.into(), ..Script::default() })
-            .map(|it| (it.winner, it.reason))
+        let setup = Setup {
+            objective,
+            ..Setup::field(5, 5)
+        }
+        .with(Side::Blue, "Maul ML-1", at(2, y))
+        .with(Side::Red, "Maul ML-1", at(4, 3));
+        play_round(
+            &mut setup.referee(1),
+            Script {
+                movement: Route::Leave.into(),
+                ..Script::default()
+            },
+        )
+        .map(|it| (it.winner, it.reason))
     };
-    assert_eq!(leave(0, Objective::LastStanding), Some((Some(Side::Red), Reason::FieldCleared)));
+    assert_eq!(
+        leave(0, Objective::LastStanding),
+        Some((Some(Side::Red), Reason::FieldCleared))
+    );
     assert_eq!(leave(4, Objective::LastStanding), None);
-    assert_eq!(leave(4, Objective::Breakthrough(Side::Blue)), Some((Some(Side::Blue), Reason::BrokeThrough)));
+    assert_eq!(
+        leave(4, Objective::Breakthrough(Side::Blue)),
+        Some((Some(Side::Blue), Reason::BrokeThrough))
+    );
 }
 
 #[test]
@@ -102,22 +147,45 @@ fn under_double_blind_rules_a_side_sees_only_what_is_in_sight() {
         play_round(&mut referee, Script::default());
         View::new(referee.battle(), Side::Blue).enemies().count()
     };
-    assert_eq!([enemies_known(false, 3), enemies_known(true, 0), enemies_known(true, 3)], [1, 1, 0]);
+    assert_eq!(
+        [enemies_known(false, 3), enemies_known(true, 0), enemies_known(true, 3)],
+        [1, 1, 0]
+    );
 }
 
 #[test]
 fn on_every_kind_of_map_units_start_safe_near_their_edge_and_can_walk_to_the_far_one() {
     let design = Catalogue::built_in().named("Donjon DJ-9").unwrap();
-    for (kind, seed) in MapKind::ALL.into_iter().flat_map(|kind| (0..25).map(move |seed| (kind, seed))) {
+    for (kind, seed) in MapKind::ALL
+        .into_iter()
+        .flat_map(|kind| (0..25).map(move |seed| (kind, seed)))
+    {
         let size = [Size { width: 16, height: 17 }, Size { width: 32, height: 34 }][seed as usize % 2];
         let mut setup = Setup::on(kind.generate(size, Seed(seed)).into());
         setup.rules.leaping = false;
-        setup.entrants = Side::BOTH.repeat(4).into_iter().map(|side| Entrant::fresh(side, design.clone())).collect();
-        deploy(&setup.board, setup.objective, &mut setup.entrants, &mut Dice::new(Seed(seed))).unwrap();
+        setup.entrants = Side::BOTH
+            .repeat(4)
+            .into_iter()
+            .map(|side| Entrant::fresh(side, design.clone()))
+            .collect();
+        deploy(
+            &setup.board,
+            setup.objective,
+            &mut setup.entrants,
+            &mut Dice::new(Seed(seed)),
+        )
+        .unwrap();
         let (battle, board) = (Battle::new(&setup), &*setup.board);
         for unit in battle.units() {
-            assert!(board.rows_from(unit.side.home(), unit.hex()) < size.height / 2, "{kind} {seed}");
-            assert_eq!(Hazard::on_arrival(board, unit, unit.pose.position).count(), 0, "{kind} {seed}");
+            assert!(
+                board.rows_from(unit.side.home(), unit.hex()) < size.height / 2,
+                "{kind} {seed}"
+            );
+            assert_eq!(
+                Hazard::on_arrival(board, unit, unit.pose.position).count(),
+                0,
+                "{kind} {seed}"
+            );
             let mover = Mover::unhurried(board, setup.rules, unit, Gait::Walk);
             let (mut open, mut seen) = (vec![unit.pose.position], std::collections::BTreeSet::new());
             while let Some(from) = open.pop() {
@@ -131,7 +199,8 @@ fn on_every_kind_of_map_units_start_safe_near_their_edge_and_can_walk_to_the_far
                 open.extend(safe.filter(|to| seen.insert((to.hex, to.level))));
             }
             assert!(
-                seen.iter().any(|&(hex, _)| board.rows_from(unit.side.home().opposite(), hex) == 0),
+                seen.iter()
+                    .any(|&(hex, _)| board.rows_from(unit.side.home().opposite(), hex) == 0),
                 "{kind} {seed}"
             );
         }
@@ -140,9 +209,16 @@ fn on_every_kind_of_map_units_start_safe_near_their_edge_and_can_walk_to_the_far
 
 #[test]
 fn a_board_too_small_for_its_units_is_refused() {
-    let mut setup = Setup::field(1, 1).with(Side::Blue, "Maul ML-1", at(0, 0)).with(Side::Red, "Maul ML-1", at(0, 0));
+    let mut setup = Setup::field(1, 1)
+        .with(Side::Blue, "Maul ML-1", at(0, 0))
+        .with(Side::Red, "Maul ML-1", at(0, 0));
     assert_eq!(
-        deploy(&setup.board, setup.objective, &mut setup.entrants, &mut Dice::new(Seed(1))),
+        deploy(
+            &setup.board,
+            setup.objective,
+            &mut setup.entrants,
+            &mut Dice::new(Seed(1))
+        ),
         Err(NoRoom::Board { room: 1, units: 2 })
     );
 }

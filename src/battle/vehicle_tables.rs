@@ -17,7 +17,11 @@ pub fn vehicle_hit(design: &Design, aspect: Aspect, roll: i16) -> Hit {
     };
     let flies = design.has(Rotor);
     // Of two turrets, the front one takes the 10s.
-    let turrets = if roll == 10 { [FrontTurret, Turret] } else { [Turret, FrontTurret] };
+    let turrets = if roll == 10 {
+        [FrontTurret, Turret]
+    } else {
+        [Turret, FrontTurret]
+    };
     let turret = turrets.into_iter().find(|&it| design.has(it));
     let location = match roll {
         3 | 10.. if flies => Rotor,
@@ -29,7 +33,11 @@ pub fn vehicle_hit(design: &Design, aspect: Aspect, roll: i16) -> Hit {
     };
     let pierces = roll == 2 || roll == 12 || roll == 8 && matches!(aspect, Aspect::Left | Aspect::Right);
     let jolts = (!flies && matches!(roll, 3..=5 | 9)).then_some(aspect);
-    Hit { pierces, jolts, ..Hit::on(location) }
+    Hit {
+        pierces,
+        jolts,
+        ..Hit::on(location)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,9 +67,21 @@ pub enum VehicleCritical {
 pub fn vehicle_criticals(location: Location, flies: bool) -> [VehicleCritical; 7] {
     use VehicleCritical::*;
     match (location, flies) {
-        (Rotor, _) => [RotorDamage, RotorDamage, RotorDamage, Stabiliser, Stabiliser, BlownOff, BlownOff],
-        (Turret | FrontTurret, _) => [Stabiliser, TurretJam, WeaponJam, TurretLock, WeaponLost, Ammunition, BlownOff],
-        (Front, false) => [Driver, WeaponJam, Stabiliser, Sensors, Commander, WeaponLost, CrewKilled],
+        (Rotor, _) => [
+            RotorDamage,
+            RotorDamage,
+            RotorDamage,
+            Stabiliser,
+            Stabiliser,
+            BlownOff,
+            BlownOff,
+        ],
+        (Turret | FrontTurret, _) => [
+            Stabiliser, TurretJam, WeaponJam, TurretLock, WeaponLost, Ammunition, BlownOff,
+        ],
+        (Front, false) => [
+            Driver, WeaponJam, Stabiliser, Sensors, Commander, WeaponLost, CrewKilled,
+        ],
         (Front, true) => [CoPilot, WeaponJam, Stabiliser, Sensors, Driver, WeaponLost, CrewKilled],
         (Rear, false) => [WeaponJam, Cargo, Stabiliser, WeaponLost, Engine, Ammunition, FuelTank],
         (Rear, true) => [Cargo, WeaponJam, Stabiliser, WeaponLost, Sensors, Engine, FuelTank],
@@ -84,8 +104,12 @@ pub fn motive_damage(roll: i16, cruise: u8) -> (u8, Option<usize>) {
 
 /// `None` is a near miss.
 pub fn protomek_hit(roll: i16) -> Option<Hit> {
-    const ROW: [Location; 11] = [MainGun, Body, RightArm, Legs, Torso, Torso, Torso, Legs, LeftArm, Body, Head];
-    Some(ROW[column(roll)]).filter(|&location| location != Body).map(Hit::on)
+    const ROW: [Location; 11] = [
+        MainGun, Body, RightArm, Legs, Torso, Torso, Torso, Legs, LeftArm, Body, Head,
+    ];
+    Some(ROW[column(roll)])
+        .filter(|&location| location != Body)
+        .map(Hit::on)
 }
 
 /// What a critical hit on a fighter would strike.
@@ -123,5 +147,8 @@ pub fn fighter_hit(aspect: Aspect, roll: i16) -> Hit {
         ],
     };
     let (location, at_stake) = row[column(roll)];
-    Hit { at_stake: Some(at_stake), ..Hit::on(location) }
+    Hit {
+        at_stake: Some(at_stake),
+        ..Hit::on(location)
+    }
 }

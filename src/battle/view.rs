@@ -56,12 +56,15 @@ impl<'a> View<'a> {
 
     /// Fighters apart.
     pub fn friends(self) -> impl Iterator<Item = &'a Combatant<'a>> + Clone {
-        self.units().filter(move |unit| unit.side == self.side && !unit.is_fighter())
+        self.units()
+            .filter(move |unit| unit.side == self.side && !unit.is_fighter())
     }
 
     /// The side's units that may move next. Fighters wait for all the rest.
     pub fn waiting(self) -> impl Iterator<Item = &'a Combatant<'a>> {
-        let own = self.units().filter(move |unit| unit.side == self.side && !unit.turn.moved);
+        let own = self
+            .units()
+            .filter(move |unit| unit.side == self.side && !unit.turn.moved);
         let ground_first = own.clone().any(|unit| !unit.is_fighter());
         own.filter(move |unit| unit.is_fighter() != ground_first)
     }

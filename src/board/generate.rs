@@ -55,7 +55,10 @@ impl MapKind {
     }
 
     pub fn generate(self, size: Size, seed: Seed) -> Board {
-        let mut land = Landscaper { board: Board::open(size), dice: Dice::new(seed) };
+        let mut land = Landscaper {
+            board: Board::open(size),
+            dice: Dice::new(seed),
+        };
         match self {
             Self::Plains => {
                 land.hills(4, 1);
@@ -140,7 +143,10 @@ impl Landscaper {
 
     fn anywhere(&mut self) -> Coord {
         let Size { width, height } = self.board.size;
-        Coord { x: self.dice.between(0, width - 1), y: self.dice.between(0, height - 1) }
+        Coord {
+            x: self.dice.between(0, width - 1),
+            y: self.dice.between(0, height - 1),
+        }
     }
 
     /// Paints irregular patches, telling `paint` how many hexes each place lies inside the rim.
@@ -176,7 +182,11 @@ impl Landscaper {
     fn woods(&mut self, per_thousand: usize) {
         self.patches(per_thousand, 1, |hex, inside, dice| {
             let heavy = dice.percent(if inside > 0 { 50 } else { 12 });
-            hex.terrain = if heavy { Terrain::HEAVY_WOODS } else { Terrain::LIGHT_WOODS };
+            hex.terrain = if heavy {
+                Terrain::HEAVY_WOODS
+            } else {
+                Terrain::LIGHT_WOODS
+            };
             hex.woods_height = Hex::USUAL_WOODS_HEIGHT;
         });
     }
@@ -192,7 +202,11 @@ impl Landscaper {
     fn lakes(&mut self, per_thousand: usize, surface: Terrain) {
         self.patches(per_thousand, 2, |hex, inside, _| {
             if hex.level == 0 {
-                *hex = Hex { depth: if inside > 1 { 2 } else { 1 }, terrain: surface, ..Hex::default() };
+                *hex = Hex {
+                    depth: if inside > 1 { 2 } else { 1 },
+                    terrain: surface,
+                    ..Hex::default()
+                };
             }
         });
     }
@@ -216,7 +230,12 @@ impl Landscaper {
                 self.board.alter(bank, |hex| hex.level = 0);
             }
             let depth = if self.dice.percent(20) { 2 } else { 1 };
-            self.board.alter(at, |hex| *hex = Hex { depth, ..Hex::default() });
+            self.board.alter(at, |hex| {
+                *hex = Hex {
+                    depth,
+                    ..Hex::default()
+                }
+            });
         }
     }
 
@@ -224,7 +243,10 @@ impl Landscaper {
     fn canyons(&mut self) {
         const PLATEAU: i16 = 4;
         let Size { width, height } = self.board.size;
-        self.board.hexes.fill(Hex { level: PLATEAU, ..Hex::default() });
+        self.board.hexes.fill(Hex {
+            level: PLATEAU,
+            ..Hex::default()
+        });
         let gorges = (height / 16).max(1);
         for gorge in 1..=gorges {
             let course = self.course(height * gorge / (gorges + 1));
@@ -248,16 +270,30 @@ impl Landscaper {
     /// Paved streets in a grid over the middle of the map, with buildings on the lots between them.
     fn town(&mut self) {
         let Size { width, height } = self.board.size;
-        let centre = Coord { x: width / 2, y: height / 2 };
+        let centre = Coord {
+            x: width / 2,
+            y: height / 2,
+        };
         for at in centre.within(width.min(height) / 3) {
-            let mut lot = Hex { terrain: Terrain::PAVEMENT, ..Hex::default() };
+            let mut lot = Hex {
+                terrain: Terrain::PAVEMENT,
+                ..Hex::default()
+            };
             let street = at.x % 4 == 0 || at.y % 4 == 0;
             if !street && self.dice.percent(55) {
                 let class = BuildingClass::ALL[[0, 0, 1, 1, 1, 2, 2, 3][self.dice.below(8)]];
                 let height = self.dice.between(1, 2 + class as i16);
-                lot.building = Some(Building { class, strength: class.usual_strength(), height });
+                lot.building = Some(Building {
+                    class,
+                    strength: class.usual_strength(),
+                    height,
+                });
             } else if !street {
-                lot.terrain = if self.dice.percent(25) { Terrain::RUBBLE } else { Terrain::empty() };
+                lot.terrain = if self.dice.percent(25) {
+                    Terrain::RUBBLE
+                } else {
+                    Terrain::empty()
+                };
             }
             self.board.alter(at, |hex| *hex = lot);
         }
@@ -266,19 +302,33 @@ impl Landscaper {
     fn trail(&mut self, paved: bool) {
         const STEEPEST: i16 = 1;
         let Size { width, height } = self.board.size;
-        let mut at = Coord { x: self.dice.between(width / 3, (2 * width - 1) / 3), y: 0 };
+        let mut at = Coord {
+            x: self.dice.between(width / 3, (2 * width - 1) / 3),
+            y: 0,
+        };
         let mut came_by = Facing::SOUTH;
         let mut level = self.board[at].level;
         while at.y < height {
             let drift = Facing::SOUTH.turned([-1, 0, 0, 0, 0, 1][self.dice.below(6)]);
-            let leaves_by = if (0..width).contains(&at.neighbour(drift).x) { drift } else { Facing::SOUTH };
+            let leaves_by = if (0..width).contains(&at.neighbour(drift).x) {
+                drift
+            } else {
+                Facing::SOUTH
+            };
             let exits = Exits::default().with(came_by.reversed()).with(leaves_by);
             self.board.alter(at, |hex| {
                 level = hex.level.clamp(level - STEEPEST, level + STEEPEST);
                 let harmless = hex.terrain & (Terrain::PAVEMENT | Terrain::THIN_SNOW | Terrain::SAND);
                 *hex = if paved && hex.depth > 0 {
                     let strength = BuildingClass::Hardened.usual_strength();
-                    Hex { bridge: Some(Bridge { exits, strength, height: level - hex.level }), ..*hex }
+                    Hex {
+                        bridge: Some(Bridge {
+                            exits,
+                            strength,
+                            height: level - hex.level,
+                        }),
+                        ..*hex
+                    }
                 } else {
                     Hex {
                         level,

@@ -122,7 +122,10 @@ impl Coord {
     pub fn ahead(self, facing: Facing, hexes: i16) -> Self {
         let (dq, dr) = AXIAL_STEPS[facing.index()];
         let x = self.x + dq * hexes;
-        Self { x, y: self.y - (self.x >> 1) + dr * hexes + (x >> 1) }
+        Self {
+            x,
+            y: self.y - (self.x >> 1) + dr * hexes + (x >> 1),
+        }
     }
 
     pub fn distance(self, to: Self) -> i16 {
@@ -142,10 +145,17 @@ impl Coord {
     /// The hex nearest the middle of these, if there are any.
     pub fn mean(hexes: impl Iterator<Item = Self>) -> Option<Self> {
         let (count, x, y) = hexes.fold((0.0, 0.0, 0.0), |(count, x, y): (f32, f32, f32), hex| {
-            (count + 1.0, x + f32::from(hex.x), y + f32::from(hex.y) + f32::from(hex.x & 1) / 2.0)
+            (
+                count + 1.0,
+                x + f32::from(hex.x),
+                y + f32::from(hex.y) + f32::from(hex.x & 1) / 2.0,
+            )
         });
         let x = (x / count).round_ties_even() as i16;
-        (count > 0.0).then(|| Self { x, y: (y / count - f32::from(x & 1) / 2.0).round_ties_even() as i16 })
+        (count > 0.0).then(|| Self {
+            x,
+            y: (y / count - f32::from(x & 1) / 2.0).round_ties_even() as i16,
+        })
     }
 
     pub fn bearing(self, to: Self) -> Bearing {
@@ -185,7 +195,10 @@ impl Coord {
     /// The one or two facings that lead a step nearer to `to`.
     pub fn facings_toward(self, to: Self) -> impl Iterator<Item = Facing> {
         let Legs { facing, first, second } = self.legs(to);
-        [(facing, first), (facing.turned(1), second)].into_iter().filter(|leg| leg.1 > 0).map(|leg| leg.0)
+        [(facing, first), (facing.turned(1), second)]
+            .into_iter()
+            .filter(|leg| leg.1 > 0)
+            .map(|leg| leg.0)
     }
 
     /// Whether the line between the two centres runs along hex edges, so that it has a left and a right chain.
@@ -206,8 +219,11 @@ impl Coord {
         (1..length).map(move |_| {
             past_left += second;
             let crosses = past_left >= length;
-            (left, past_left) =
-                if crosses { (left.neighbour(aside), past_left - length) } else { (left.neighbour(facing), past_left) };
+            (left, past_left) = if crosses {
+                (left.neighbour(aside), past_left - length)
+            } else {
+                (left.neighbour(facing), past_left)
+            };
             let right = || left.neighbour(aside.turned(1));
             match (3 * past_left <= reach, 3 * (length - past_left) <= reach) {
                 (true, true) => (left, right()),
@@ -233,7 +249,11 @@ impl Coord {
             _ if q < 0 && r <= 0 => (5, -q, -r),
             _ => (0, s, q),
         };
-        Legs { facing: Facing(facing), first, second }
+        Legs {
+            facing: Facing(facing),
+            first,
+            second,
+        }
     }
 }
 

@@ -114,18 +114,27 @@ impl Hex {
 
     /// The level on which a Mek stands: the ground, the ice, or the bottom of open water.
     pub fn floor(&self) -> i16 {
-        if self.has(Terrain::ICE) { self.level } else { self.level - self.depth }
+        if self.has(Terrain::ICE) {
+            self.level
+        } else {
+            self.level - self.depth
+        }
     }
 
     /// The level of the roof or the bridge's deck.
     pub fn platform(&self) -> Option<i16> {
-        let height = self.building.map(|building| building.height).or(self.bridge.map(|bridge| bridge.height));
+        let height = self
+            .building
+            .map(|building| building.height)
+            .or(self.bridge.map(|bridge| bridge.height));
         height.map(|height| self.level + height)
     }
 
     /// The construction factor of the building or bridge.
     pub fn strength(&self) -> Option<u16> {
-        self.building.map(|building| building.strength).or(self.bridge.map(|bridge| bridge.strength))
+        self.building
+            .map(|building| building.strength)
+            .or(self.bridge.map(|bridge| bridge.strength))
     }
 
     /// The level that a jump must clear.
@@ -139,7 +148,10 @@ impl Hex {
     }
 
     pub(super) fn is_within_limits(&self) -> bool {
-        let heights = [self.building.map_or(0, |it| it.height), self.bridge.map_or(0, |it| it.height)];
+        let heights = [
+            self.building.map_or(0, |it| it.height),
+            self.bridge.map_or(0, |it| it.height),
+        ];
         let mut figures = [self.level, self.depth, self.woods_height].into_iter().chain(heights);
         self.depth >= 0 && figures.all(|figure| figure.unsigned_abs() <= Self::HIGHEST_LEVEL.unsigned_abs())
     }

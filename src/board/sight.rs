@@ -83,7 +83,11 @@ impl Obstacles {
     }
 
     fn reversed(self) -> Self {
-        Self { cover: self.attacker_cover, attacker_cover: self.cover, ..self }
+        Self {
+            cover: self.attacker_cover,
+            attacker_cover: self.cover,
+            ..self
+        }
     }
 
     fn modifier(self) -> u8 {
@@ -109,16 +113,35 @@ impl Board {
     pub fn sought(&self, stature: Stature) -> Sought {
         let wrapped = |place: i16| place as usize % SPAN as usize;
         let cell = wrapped(stature.hex.y) * self.size.width.min(SPAN) as usize + wrapped(stature.hex.x);
-        Sought { stature, cell: if stature.base == self[stature.hex].floor() { cell } else { usize::MAX } }
+        Sought {
+            stature,
+            cell: if stature.base == self[stature.hex].floor() {
+                cell
+            } else {
+                usize::MAX
+            },
+        }
     }
 
     /// For asking about many places against one anchor.
     #[inline]
     pub fn vantage(&self, anchor: Stature) -> Vantage<'_> {
-        let anchors = self.memory.sight.0.get_or_init(|| (0..4 * self.size.area()).map(|_| OnceLock::new()).collect());
+        let anchors = self
+            .memory
+            .sight
+            .0
+            .get_or_init(|| (0..4 * self.size.area()).map(|_| OnceLock::new()).collect());
         let first = 4 * self.index_of(anchor.hex) + 2 * usize::from(anchor.tall);
-        let known = if anchor.base == self[anchor.hex].floor() { &anchors[first..first + 2] } else { &[] };
-        Vantage { board: self, anchor, known }
+        let known = if anchor.base == self[anchor.hex].floor() {
+            &anchors[first..first + 2]
+        } else {
+            &[]
+        };
+        Vantage {
+            board: self,
+            anchor,
+            known,
+        }
     }
 
     /// The views from one unit to the other and back. The same hexes are in the way of both.
@@ -132,7 +155,14 @@ impl Board {
         let divided = from.hex.is_along_edges_to(to.hex);
         let last = (from.hex.distance(to.hex) - 2) as usize;
         // Between the hexes at its ends, only what rises above both units can matter.
-        let (skyline, eye_level) = (self.skyline(), if under_water { i16::MIN } else { from.top().max(to.top()) });
+        let (skyline, eye_level) = (
+            self.skyline(),
+            if under_water {
+                i16::MIN
+            } else {
+                from.top().max(to.top())
+            },
+        );
         let mut chains = [Obstacles::default(); 2];
         for (index, (left, right)) in from.hex.line_to(to.hex).enumerate() {
             let beside = (index == 0, index == last);
@@ -151,12 +181,20 @@ impl Board {
             }
         }
         let [left, right] = if divided { chains } else { [chains[0]; 2] };
-        [self.view_of(to, left, right), self.view_of(from, right.reversed(), left.reversed())].map(Some)
+        [
+            self.view_of(to, left, right),
+            self.view_of(from, right.reversed(), left.reversed()),
+        ]
+        .map(Some)
     }
 
     /// The defender takes the chain that is worse to shoot along; between equals, one that hampers the attacker's legs.
     fn view_of(&self, target: Stature, left: Obstacles, right: Obstacles) -> Sight {
-        let chain = if (left.modifier(), left.attacker_cover) > (right.modifier(), false) { left } else { right };
+        let chain = if (left.modifier(), left.attacker_cover) > (right.modifier(), false) {
+            left
+        } else {
+            right
+        };
         let hex = &self[target.hex];
         let among_trees = target.top() <= hex.level + hex.woods_height;
         Sight {
@@ -247,6 +285,8 @@ impl Vantage<'_> {
         let near = (anchor.x - other.hex.x).abs().max((anchor.y - other.hex.y).abs()) < SPAN / 2;
         let known = self.known.get(usize::from(other.tall)).filter(|_| near)?;
         let cells = || size.width.min(SPAN) as usize * size.height.min(SPAN) as usize;
-        known.get_or_init(|| (0..cells()).map(|_| AtomicU16::default()).collect()).get(cell)
+        known
+            .get_or_init(|| (0..cells()).map(|_| AtomicU16::default()).collect())
+            .get(cell)
     }
 }

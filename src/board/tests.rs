@@ -8,7 +8,11 @@ fn at(x: i16, y: i16) -> Coord {
 }
 
 fn mek(board: &Board, hex: Coord) -> Stature {
-    Stature { hex, base: board[hex].floor(), tall: true }
+    Stature {
+        hex,
+        base: board[hex].floor(),
+        tall: true,
+    }
 }
 
 /// A column of seven hexes, with the view from its top to its bottom.
@@ -21,11 +25,18 @@ fn view_down(changes: &[(i16, Hex)]) -> Option<Sight> {
 }
 
 fn woods(terrain: Terrain) -> Hex {
-    Hex { terrain, woods_height: 2, ..Hex::default() }
+    Hex {
+        terrain,
+        woods_height: 2,
+        ..Hex::default()
+    }
 }
 
 fn hill(level: i16) -> Hex {
-    Hex { level, ..Hex::default() }
+    Hex {
+        level,
+        ..Hex::default()
+    }
 }
 
 #[test]
@@ -42,7 +53,12 @@ fn odd_columns_sit_half_a_hex_lower() {
 
 #[test]
 fn bearings_agree_with_trigonometry() {
-    let centre = |hex: Coord| (1.5 * f64::from(hex.x), 3_f64.sqrt() * (f64::from(hex.y) + f64::from(hex.x & 1) / 2.0));
+    let centre = |hex: Coord| {
+        (
+            1.5 * f64::from(hex.x),
+            3_f64.sqrt() * (f64::from(hex.y) + f64::from(hex.x & 1) / 2.0),
+        )
+    };
     for from in [at(20, 20), at(21, 20)] {
         assert_eq!(from.within(15).count(), 1 + 3 * 15 * 16);
         for to in from.within(15).filter(|&to| to != from) {
@@ -72,8 +88,27 @@ fn a_rise_beside_the_target_is_cover_unless_the_attacker_looks_down() {
 
 #[test]
 fn water_covers_at_depth_one_and_hides_at_depth_two() {
-    assert!(view_down(&[(6, Hex { depth: 1, ..Hex::default() })]).unwrap().partial_cover());
-    assert_eq!(view_down(&[(6, Hex { depth: 2, ..Hex::default() })]), None);
+    assert!(
+        view_down(&[(
+            6,
+            Hex {
+                depth: 1,
+                ..Hex::default()
+            }
+        )])
+        .unwrap()
+        .partial_cover()
+    );
+    assert_eq!(
+        view_down(&[(
+            6,
+            Hex {
+                depth: 2,
+                ..Hex::default()
+            }
+        )]),
+        None
+    );
 }
 
 #[test]

@@ -48,7 +48,10 @@ impl Campaign {
         } else {
             let record = Arc::new(Record::fight(setup, commanders, seed).0);
             let settlement = Settlement::of(&record.aftermath());
-            let report = BattleReport { record: Some(record.clone()), ..self.report_on(&battle, settlement.result) };
+            let report = BattleReport {
+                record: Some(record.clone()),
+                ..self.report_on(&battle, settlement.result)
+            };
             self.take_back(&battle, &machines, &record.setup.entrants, &settlement, report);
         }
         Ok(())
@@ -64,7 +67,11 @@ impl Campaign {
             contract.warn(contract.offer.clauses.command.warnings_for_declining());
             contract.books.pay += report.payment;
         }
-        self.book(Account::ContractPay, format!("Docked for declining battle at {}", battle.place), report.payment);
+        self.book(
+            Account::ContractPay,
+            format!("Docked for declining battle at {}", battle.place),
+            report.payment,
+        );
         self.conclude(report);
         Ok(())
     }
@@ -82,8 +89,13 @@ impl Campaign {
         report.enemy_losses = settlement.losses(entrants, Side::Red);
         let is_field_lost = settlement.field == Some(Side::Red);
         for (&id, end) in sent.iter().zip(&settlement.units) {
-            let toll = self.roster().machine(id).map(|machine| Toll::new(machine, end.clone(), is_field_lost));
-            report.units.extend(toll.and_then(|toll| self.bring_back(battle, id, toll)));
+            let toll = self
+                .roster()
+                .machine(id)
+                .map(|machine| Toll::new(machine, end.clone(), is_field_lost));
+            report
+                .units
+                .extend(toll.and_then(|toll| self.bring_back(battle, id, toll)));
         }
         if let Ok(contract) = self.contract_mut(battle.contract) {
             let losses: CBills = report.units.iter().map(|unit| unit.value_lost).sum();
@@ -111,7 +123,10 @@ impl Campaign {
             pilot: pilot.name.clone(),
             fate: toll.fate,
             disposition: toll.disposition,
-            points_lost: before.condition.total_points().saturating_sub(toll.machine.condition.total_points()),
+            points_lost: before
+                .condition
+                .total_points()
+                .saturating_sub(toll.machine.condition.total_points()),
             repair_price: toll.repair_price,
             value_lost: before.sale_price() - toll.worth(),
             wounds: toll.wounds.saturating_sub(pilot.wounds),
@@ -133,7 +148,9 @@ impl Campaign {
         if toll.killed {
             let person = self.live.roster.remove_person(crew)?;
             self.note(format!("{} was killed at {}.", person.name, battle.place));
-            self.history.fallen.push(Fallen::new(person, today, format!("Killed at {}", battle.place)));
+            self.history
+                .fallen
+                .push(Fallen::new(person, today, format!("Killed at {}", battle.place)));
         } else if toll.taken {
             let person = self.live.roster.remove_person(crew)?;
             self.note(format!("{} was taken prisoner at {}.", person.name, battle.place));
@@ -142,11 +159,16 @@ impl Campaign {
             self.note(format!("{} was made {}.", result.pilot, self.words().rank(rank)));
         }
 
-        let is_out = self.roster().machine(id).is_none_or(|machine| self.roster().readiness(machine).is_err());
+        let is_out = self
+            .roster()
+            .machine(id)
+            .is_none_or(|machine| self.roster().readiness(machine).is_err());
         let contract = self.contract_mut(battle.contract).ok()?;
         contract.books.people_lost = contract.books.people_lost.saturating_add(toll.killed.into());
         if !battle.present.contains(&id) {
-            self.live.spent.insert(id, today.saturating_add(TERMS.days_spent.days()));
+            self.live
+                .spent
+                .insert(id, today.saturating_add(TERMS.days_spent.days()));
         } else if is_out {
             contract.excuse(id, &before, today);
         }
@@ -178,18 +200,38 @@ impl Campaign {
     fn conclude(&mut self, report: BattleReport) {
         if let Ok(contract) = self.contract_mut(report.contract) {
             contract.add_score(report.score);
-            let count =
-                if report.result == BattleResult::Declined { &mut contract.declined } else { &mut contract.fought };
+            let count = if report.result == BattleResult::Declined {
+                &mut contract.declined
+            } else {
+                &mut contract.fought
+            };
             *count = count.saturating_add(1);
             if report.result != BattleResult::Draw {
                 let recent = &mut contract.recent[usize::from(report.result != BattleResult::Victory)];
                 *recent = recent.saturating_add(1);
             }
         }
-        let venue = if report.is_played_elsewhere { ", played elsewhere" } else { "" };
-        self.note(format!("{} at {}: {}{venue}.", report.name, report.place, report.result.name().to_lowercase()));
+        let venue = if report.is_played_elsewhere {
+            ", played elsewhere"
+        } else {
+            ""
+        };
+        self.note(format!(
+            "{} at {}: {}{venue}.",
+            report.name,
+            report.place,
+            report.result.name().to_lowercase()
+        ));
         self.history.battles.push(report);
-        let fought = self.history.battles.iter_mut().rev().filter(|it| !it.units.is_empty() && !it.is_played_elsewhere);
-        fought.skip(REPLAYS_KEPT).filter(|report| !report.is_starred).for_each(|report| report.record = None);
+        let fought = self
+            .history
+            .battles
+            .iter_mut()
+            .rev()
+            .filter(|it| !it.units.is_empty() && !it.is_played_elsewhere);
+        fought
+            .skip(REPLAYS_KEPT)
+            .filter(|report| !report.is_starred)
+            .for_each(|report| report.record = None);
     }
 }

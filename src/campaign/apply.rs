@@ -18,9 +18,19 @@ impl Campaign {
             Command::CreateFormation { parent, name } => drop(live.toe.create(parent, name.trim().into())),
             Command::Rename(id, name) => live.toe.get_mut(id).ok_or(Refusal::Gone)?.name = name.trim().into(),
             Command::DeleteFormations(ids) => ids.into_iter().for_each(|id| live.toe.delete(id)),
-            Command::Move { formations, machines, to, before } => {
-                formations.into_iter().zip(to.into_iter().cycle()).for_each(|(id, to)| live.toe.move_formation(id, to));
-                machines.into_iter().for_each(|id| live.toe.move_machine(id, to, before));
+            Command::Move {
+                formations,
+                machines,
+                to,
+                before,
+            } => {
+                formations
+                    .into_iter()
+                    .zip(to.into_iter().cycle())
+                    .for_each(|(id, to)| live.toe.move_formation(id, to));
+                machines
+                    .into_iter()
+                    .for_each(|id| live.toe.move_machine(id, to, before));
             }
             Command::SetDuty(id, duty) => live.toe.set_duty(id, duty),
             Command::SetLevel(id, level) => live.toe.get_mut(id).ok_or(Refusal::Gone)?.level = level,
@@ -50,7 +60,11 @@ impl Campaign {
                 self.book(Account::Machines, format!("Sold the {name}"), -price);
             }
             Command::Mothball(id, stored) => {
-                let keeping = if stored { Keeping::Mothballed } else { Keeping::Awaited(RATES.days_to_reactivate) };
+                let keeping = if stored {
+                    Keeping::Mothballed
+                } else {
+                    Keeping::Awaited(RATES.days_to_reactivate)
+                };
                 live.roster.machine_mut(id).ok_or(Refusal::Gone)?.keeping = keeping;
             }
             Command::Recruit(trade, seat) => {
@@ -64,7 +78,12 @@ impl Campaign {
             Command::Train(id, skill) => {
                 let person = live.roster.person_mut(id).ok_or(Refusal::Gone)?;
                 person.train(skill);
-                let news = format!("{} has bettered their {}, to {}.", person.name, skill.name(), person.skill(skill));
+                let news = format!(
+                    "{} has bettered their {}, to {}.",
+                    person.name,
+                    skill.name(),
+                    person.skill(skill)
+                );
                 self.note(news);
             }
             Command::Dismiss(id) => {
@@ -104,9 +123,11 @@ impl Campaign {
                 self.assign(tired, None);
             }
 
-            Command::Deploy(id, deployed) => {
-                set(&mut live.engagement.as_mut().ok_or(Refusal::NoBattle)?.deployed, id, deployed)
-            }
+            Command::Deploy(id, deployed) => set(
+                &mut live.engagement.as_mut().ok_or(Refusal::NoBattle)?.deployed,
+                id,
+                deployed,
+            ),
             Command::SetOrders(id, orders) => drop(live.orders.insert(id, orders)),
             Command::Fight => self.fight()?,
             Command::Settle(settlement) => self.settle(*settlement)?,
@@ -140,7 +161,11 @@ impl Campaign {
     /// Returns its name.
     pub(super) fn remove_machine(&mut self, id: MachineId) -> String {
         self.live.toe.move_machine(id, None, None);
-        self.live.roster.remove_machine(id).map(|machine| machine.design.name()).unwrap_or_default()
+        self.live
+            .roster
+            .remove_machine(id)
+            .map(|machine| machine.design.name())
+            .unwrap_or_default()
     }
 
     fn buy(&mut self, machine: Machine, into: Option<FormationId>, price: CBills) {
@@ -150,17 +175,28 @@ impl Campaign {
     }
 
     fn hire(&mut self, person: Person, seat: Option<MachineId>, price: CBills) {
-        self.book(Account::Hiring, format!("Hired {}, {}", person.name, person.trade), -price);
+        self.book(
+            Account::Hiring,
+            format!("Hired {}, {}", person.name, person.trade),
+            -price,
+        );
         let id = self.live.roster.add_person(person);
         seat.into_iter().for_each(|machine| self.live.roster.seat(id, machine));
     }
 
     pub(super) fn auto_organise(&mut self) {
         let (organisation, live) = (self.organisation().clone(), &mut self.live);
-        live.roster.pairings().into_iter().for_each(|(person, machine)| live.roster.seat(person, machine));
+        live.roster
+            .pairings()
+            .into_iter()
+            .for_each(|(person, machine)| live.roster.seat(person, machine));
         live.toe.organise(&live.roster, &organisation);
         // The formations that held the contracts are gone, so new ones take them over.
-        let posts: usize = live.contracts.iter_mut().map(|it| std::mem::take(&mut it.assigned).len()).sum();
+        let posts: usize = live
+            .contracts
+            .iter_mut()
+            .map(|it| std::mem::take(&mut it.assigned).len())
+            .sum();
         if posts > 0 {
             self.assign_enough();
         }
@@ -169,7 +205,10 @@ impl Campaign {
     fn forget_deleted_formations(&mut self) {
         let toe = &self.live.toe;
         self.live.orders.retain(|&id, _| toe.get(id).is_some());
-        self.live.contracts.iter_mut().for_each(|contract| contract.assigned.retain(|&id, _| toe.get(id).is_some()));
+        self.live
+            .contracts
+            .iter_mut()
+            .for_each(|contract| contract.assigned.retain(|&id, _| toe.get(id).is_some()));
     }
 }
 

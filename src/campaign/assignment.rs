@@ -16,13 +16,21 @@ pub struct Post {
 impl Post {
     /// In the role that its mission asks for.
     pub fn usual(contract: &Contract) -> Self {
-        Self { contract: contract.offer.id, role: contract.offer.mission.role }
+        Self {
+            contract: contract.offer.id,
+            role: contract.offer.mission.role,
+        }
     }
 }
 
 impl Campaign {
     pub fn post_of(&self, formation: FormationId) -> Option<Post> {
-        let post = |it: &Contract| it.assigned.get(&formation).map(|&role| Post { contract: it.offer.id, role });
+        let post = |it: &Contract| {
+            it.assigned.get(&formation).map(|&role| Post {
+                contract: it.offer.id,
+                role,
+            })
+        };
         self.contracts().iter().find_map(post)
     }
 
@@ -35,13 +43,20 @@ impl Campaign {
         let contract = self.contract_by(self.post_of(tired)?.contract).ok()?;
         let fitness = |id| {
             let formation = self.toe().get(id)?;
-            let whole = self.fighting_units(formation).filter(|(_, machine)| machine.is_whole()).count();
+            let whole = self
+                .fighting_units(formation)
+                .filter(|(_, machine)| machine.is_whole())
+                .count();
             Some((contract.ready_points(self.force(), formation), whole))
         };
-        let reserves =
-            self.toe().forces().filter(|&(id, it)| self.post_of(id).is_none() && self.spent_until(it).is_none());
+        let reserves = self
+            .toe()
+            .forces()
+            .filter(|&(id, it)| self.post_of(id).is_none() && self.spent_until(it).is_none());
         let reserves = reserves.map(|(id, _)| id);
-        reserves.max_by_key(|&id| (fitness(id), Reverse(id))).filter(|&id| fitness(id) > fitness(tired))
+        reserves
+            .max_by_key(|&id| (fitness(id), Reverse(id)))
+            .filter(|&id| fitness(id) > fitness(tired))
     }
 
     /// Those that [`Command::AssignEnough`](super::Command::AssignEnough) would add.
@@ -55,8 +70,9 @@ impl Campaign {
             }
             let is_free = |id| self.post_of(id).is_none() && posts.iter().all(|&(taken, _)| taken != id);
             let free = self.toe().forces().filter(|&(id, _)| is_free(id));
-            let mut free: Vec<_> =
-                free.map(|(id, it)| (id, contract.ready_points(self.force(), it), self.fighting_value(it))).collect();
+            let mut free: Vec<_> = free
+                .map(|(id, it)| (id, contract.ready_points(self.force(), it), self.fighting_value(it)))
+                .collect();
             free.sort_by_key(|&(_, points, value)| (value.0 == 0, Reverse(points), Reverse(value)));
             for (id, points, _) in free.into_iter().filter(|&(_, points, _)| points > Points::ZERO) {
                 if missing > Points::ZERO {
@@ -78,6 +94,8 @@ impl Campaign {
     }
 
     pub(super) fn assign_enough(&mut self) {
-        self.formations_to_assign().into_iter().for_each(|(id, post)| self.assign(id, Some(post)));
+        self.formations_to_assign()
+            .into_iter()
+            .for_each(|(id, post)| self.assign(id, Some(post)));
     }
 }

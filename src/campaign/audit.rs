@@ -31,14 +31,21 @@ impl Campaign {
         self.audit_force()?;
         self.audit_business()?;
         if let Some(battle) = &self.live.engagement {
-            within(|| format!("the battle at {}", battle.place), self.audit_engagement(battle))?;
+            within(
+                || format!("the battle at {}", battle.place),
+                self.audit_engagement(battle),
+            )?;
         }
         self.audit_history()
     }
 
     /// Each with its battle's place in the history. For a save, which keeps their events apart.
     pub fn records_mut(&mut self) -> impl Iterator<Item = (usize, &mut Arc<Record>)> {
-        self.history.battles.iter_mut().enumerate().filter_map(|(index, it)| Some((index, it.record.as_mut()?)))
+        self.history
+            .battles
+            .iter_mut()
+            .enumerate()
+            .filter_map(|(index, it)| Some((index, it.record.as_mut()?)))
     }
 
     fn audit_charter(&self) -> Finding {
@@ -47,7 +54,10 @@ impl Campaign {
         in_range("the year of the date", live.date.year(), 1..=LAST_YEAR)?;
         let mut dice = live.dice.clone();
         dice.seed();
-        ensure(dice != live.dice, "the dice are all zeros, and would never roll anything else")?;
+        ensure(
+            dice != live.dice,
+            "the dice are all zeros, and would never roll anything else",
+        )?;
         live.table.audit()?;
         match &live.organisation {
             Some(name) if live.table.organisation(name).name != *name => {
@@ -64,22 +74,44 @@ impl Campaign {
         in_range("the roster's last_id", live.roster.last_id(), 0..=LAST_ID)?;
         in_range("the TO&E's last_id", live.toe.newest().number(), 0..=LAST_ID)?;
         if let Some(id) = live.orders.keys().find(|&&id| live.toe.get(id).is_none()) {
-            return Err(format!("there are orders for formation {}, which is missing", id.number()));
+            return Err(format!(
+                "there are orders for formation {}, which is missing",
+                id.number()
+            ));
         }
-        let deadline = if let Solvency::Notice(day) = &live.solvency { Some(day) } else { None };
-        within(|| "the creditors' notice".into(), deadline.into_iter().try_for_each(on_the_calendar))?;
-        within(|| "the spent reserves".into(), live.spent.values().try_for_each(on_the_calendar))
+        let deadline = if let Solvency::Notice(day) = &live.solvency {
+            Some(day)
+        } else {
+            None
+        };
+        within(
+            || "the creditors' notice".into(),
+            deadline.into_iter().try_for_each(on_the_calendar),
+        )?;
+        within(
+            || "the spent reserves".into(),
+            live.spent.values().try_for_each(on_the_calendar),
+        )
     }
 
     fn audit_engagement(&self, battle: &Engagement) -> Finding {
         let (enemy, convoy) = (&battle.scenario.enemy, &battle.scenario.convoy);
         audit_entrants(enemy).and(audit_entrants(convoy))?;
         ensure(!enemy.is_empty(), "it has no enemy")?;
-        ensure(enemy.iter().all(|it| it.side == Side::Red), "an enemy is not on the Red side")?;
-        ensure(convoy.iter().all(|it| it.side == Side::Blue), "the convoy is not on the Blue side")?;
+        ensure(
+            enemy.iter().all(|it| it.side == Side::Red),
+            "an enemy is not on the Red side",
+        )?;
+        ensure(
+            convoy.iter().all(|it| it.side == Side::Blue),
+            "the convoy is not on the Blue side",
+        )?;
         ensure(self.contract_by(battle.contract).is_ok(), "its contract is missing")?;
         let is_there = |&id| self.toe().get(id).is_some();
-        ensure(battle.deployed.iter().all(is_there), "a formation that is deployed to it is missing")?;
+        ensure(
+            battle.deployed.iter().all(is_there),
+            "a formation that is deployed to it is missing",
+        )?;
         in_range("its size", battle.size, 1..=LARGEST_BATTLE)?;
         in_range("its reserve_round", battle.reserve_round, 0..=Setup::LAST_ROUND)
     }

@@ -67,9 +67,18 @@ impl Campaign {
         if today.day() == 1 {
             self.open_month();
             let has_side_work = self.offers().iter().any(|offer| offer.is_subcontract);
-            stops.extend(was_idle.then_some(Stop::Offers).or(has_side_work.then_some(Stop::Subcontract)));
+            stops.extend(
+                was_idle
+                    .then_some(Stop::Offers)
+                    .or(has_side_work.then_some(Stop::Subcontract)),
+            );
         }
-        for id in self.contracts().iter().map(|contract| contract.offer.id).collect::<Vec<_>>() {
+        for id in self
+            .contracts()
+            .iter()
+            .map(|contract| contract.offer.id)
+            .collect::<Vec<_>>()
+        {
             stops.extend(self.serve_for_a_day(id));
         }
         stops.extend(self.face_creditors());
@@ -97,15 +106,22 @@ impl Campaign {
 
     pub(super) fn restock(&mut self) {
         let (year, tech, catalogue) = (self.year(), self.faction().tech, self.library.catalogue());
-        self.live.stock =
-            Stock::roll(&self.live.roster, |kind| catalogue.fielded_in(year, kind, tech), &mut self.live.dice);
+        self.live.stock = Stock::roll(
+            &self.live.roster,
+            |kind| catalogue.fielded_in(year, kind, tech),
+            &mut self.live.dice,
+        );
     }
 
     /// Returns whether the last machine has just left it.
     fn run_workshop(&mut self) -> bool {
         let done = self.live.roster.work_for_a_day(self.history.ledger.cash());
         for work in &done {
-            self.book(Account::Repairs, format!("Repairs to the {}", work.machine), -work.price);
+            self.book(
+                Account::Repairs,
+                format!("Repairs to the {}", work.machine),
+                -work.price,
+            );
             if work.finished {
                 self.note(format!("The {} is repaired.", work.machine));
             }

@@ -14,13 +14,18 @@ pub(super) fn require(holds: bool, refusal: impl FnOnce() -> Refusal) -> Result<
 }
 
 pub(super) fn check_name(name: &str) -> Result<(), Refusal> {
-    require((1..=LONGEST_NAME).contains(&name.trim().chars().count()), || Refusal::BadName(LONGEST_NAME))
+    require((1..=LONGEST_NAME).contains(&name.trim().chars().count()), || {
+        Refusal::BadName(LONGEST_NAME)
+    })
 }
 
 fn check_within_reach(name: &str, whereabouts: Whereabouts) -> Result<(), Refusal> {
     match whereabouts {
         Whereabouts::Elsewhere => Err(Refusal::Elsewhere(name.into())),
-        Whereabouts::Spent(until) => Err(Refusal::Spent { name: name.into(), until: long_date(until) }),
+        Whereabouts::Spent(until) => Err(Refusal::Spent {
+            name: name.into(),
+            until: long_date(until),
+        }),
         Whereabouts::Present | Whereabouts::InReserve => Ok(()),
     }
 }
@@ -43,7 +48,10 @@ impl Campaign {
             _ => CBills::ZERO,
         };
         require(price == CBills::ZERO || !self.is_bankrupt(), || Refusal::Bankrupt)?;
-        require(self.can_pay(price), || Refusal::TooDear { price, cash: self.cash() })?;
+        require(self.can_pay(price), || Refusal::TooDear {
+            price,
+            cash: self.cash(),
+        })?;
         Ok(price)
     }
 
@@ -56,24 +64,34 @@ impl Campaign {
                 require(id != Toe::ROOT, || Refusal::Root)?;
                 self.check_branch_at_home(id)
             }),
-            Command::Move { ref formations, ref machines, to, .. } => self.check_move(formations, machines, to),
+            Command::Move {
+                ref formations,
+                ref machines,
+                to,
+                ..
+            } => self.check_move(formations, machines, to),
             Command::SetDuty(id, Duty::Support) => self.check_branch_at_home(id),
             Command::SetDuty(id, _) | Command::SetOrders(id, _) => self.formation(id).map(drop),
-            Command::SetLevel(id, level) => self
-                .formation(id)
-                .and(require(level.is_none_or(|it| it < self.organisation().levels.len()), || Refusal::Gone)),
+            Command::SetLevel(id, level) => self.formation(id).and(require(
+                level.is_none_or(|it| it < self.organisation().levels.len()),
+                || Refusal::Gone,
+            )),
             Command::AutoOrganise => self.check_branch_at_home(Toe::ROOT),
             Command::Seat(person, machine) => {
                 let crew = self.roster().person(person).ok_or(Refusal::Gone)?;
                 self.check_seat(&crew.name, crew.trade, machine)?;
-                self.machine(machine)?.crew().into_iter().chain([person]).try_for_each(|id| self.check_free_to_move(id))
+                self.machine(machine)?
+                    .crew()
+                    .into_iter()
+                    .chain([person])
+                    .try_for_each(|id| self.check_free_to_move(id))
             }
             Command::Unseat(person) => self.check_free_to_move(person),
             Command::Dismiss(person) => self.check_person_at_home(person),
             Command::Enlist(ref detachment, parent) => self.formation(parent).and(detachment.check()),
-            Command::Match(id, ref design, ref condition) => {
-                self.check_placeholder(id).and(require(condition.fits(design), || Refusal::Impossible("condition")))
-            }
+            Command::Match(id, ref design, ref condition) => self
+                .check_placeholder(id)
+                .and(require(condition.fits(design), || Refusal::Impossible("condition"))),
             Command::Discard(id) => self.check_placeholder(id),
 
             Command::SetOrganisation(ref name) => {
@@ -94,7 +112,11 @@ impl Campaign {
                 self.check_machine_at_home(id)
             }
             Command::Mothball(id, stored) => {
-                let from = if stored { Keeping::InService } else { Keeping::Mothballed };
+                let from = if stored {
+                    Keeping::InService
+                } else {
+                    Keeping::Mothballed
+                };
                 require(self.machine(id)?.keeping == from, || Refusal::NotAtHand).and(self.check_machine_at_home(id))
             }
             Command::Recruit(trade, seat) => {
@@ -106,7 +128,10 @@ impl Campaign {
             }
             Command::Train(id, skill) => {
                 let person = self.person(id)?;
-                let (needed, has) = (person.training_cost(skill).ok_or(Refusal::AtBest)?, person.experience_points);
+                let (needed, has) = (
+                    person.training_cost(skill).ok_or(Refusal::AtBest)?,
+                    person.experience_points,
+                );
                 require(has >= needed, || Refusal::TooGreen { needed, has })
             }
             Command::Repair(ref ids) => {
@@ -125,9 +150,14 @@ impl Campaign {
             Command::Negotiate(id, clause) => {
                 let offer = self.offer(id)?;
                 require(!offer.is_subcontract, || Refusal::SubcontractClause)?;
-                require(clause != Clause::Command || self.faction().market == Market::Hired, || Refusal::OwnCommand)?;
+                require(
+                    clause != Clause::Command || self.faction().market == Market::Hired,
+                    || Refusal::OwnCommand,
+                )?;
                 require(offer.talk_on(clause).is_none(), || Refusal::Negotiated)?;
-                require(offer.clauses.stepped(clause, 1) != offer.clauses, || Refusal::BestClause)
+                require(offer.clauses.stepped(clause, 1) != offer.clauses, || {
+                    Refusal::BestClause
+                })
             }
             Command::Accept(id) => match self.contract() {
                 Some(contract) if !self.offer(id)?.is_subcontract => {
@@ -144,7 +174,9 @@ impl Campaign {
             Command::Assign(id, None) => self.formation(id).map(drop),
             Command::AssignEnough => {
                 self.contract().ok_or(Refusal::NoContract)?;
-                require(self.contracts().iter().any(|it| self.fulfilment(it).short > 0), || Refusal::EnoughAssigned)?;
+                require(self.contracts().iter().any(|it| self.fulfilment(it).short > 0), || {
+                    Refusal::EnoughAssigned
+                })?;
                 require(!self.formations_to_assign().is_empty(), || Refusal::NothingToAssign)
             }
             Command::Relieve(id) => require(self.relief_for(id).is_some(), || Refusal::NoRelief),
@@ -154,9 +186,10 @@ impl Campaign {
             Command::Fight => self.set_up_battle().and_then(|_| self.check_more_than_a_token()),
             Command::Claim(index, claimed) => self.check_claim(index, claimed),
             Command::SettleSalvage => require(self.spoils().is_some(), || Refusal::Gone),
-            Command::Star(index, _) => {
-                require(self.history.battles.get(index).ok_or(Refusal::Gone)?.record.is_some(), || Refusal::NoReplay)
-            }
+            Command::Star(index, _) => require(
+                self.history.battles.get(index).ok_or(Refusal::Gone)?.record.is_some(),
+                || Refusal::NoReplay,
+            ),
             Command::AdvanceDay => {
                 self.check_nothing_waits()?;
                 require(self.date().year() < LAST_YEAR, || Refusal::EndOfTime(LAST_YEAR))
@@ -165,7 +198,8 @@ impl Campaign {
     }
 
     fn check_nothing_waits(&self) -> Result<(), Refusal> {
-        self.engagement().map_or(Ok(()), |battle| Err(Refusal::BattleWaiting(battle.place.clone())))?;
+        self.engagement()
+            .map_or(Ok(()), |battle| Err(Refusal::BattleWaiting(battle.place.clone())))?;
         require(self.spoils().is_none(), || Refusal::SalvageWaiting)
     }
 
@@ -191,7 +225,9 @@ impl Campaign {
         to.map(|id| self.formation(id)).transpose()?;
         for &id in formations {
             let (formation, to) = (self.formation(id)?, to.ok_or(Refusal::FormationToHangar)?);
-            require(!self.toe().is_within(to, id), || Refusal::IntoItself(formation.name.clone()))?;
+            require(!self.toe().is_within(to, id), || {
+                Refusal::IntoItself(formation.name.clone())
+            })?;
         }
         for &id in machines {
             self.check_machine_at_home(id)?;
@@ -203,7 +239,11 @@ impl Campaign {
     fn check_seat(&self, person: &str, trade: Trade, id: MachineId) -> Result<(), Refusal> {
         let machine = self.machine(id)?;
         let (name, needs) = (|| machine.design.name(), machine.trade());
-        require(trade == needs, || Refusal::WrongTrade { person: person.into(), machine: name(), needs })?;
+        require(trade == needs, || Refusal::WrongTrade {
+            person: person.into(),
+            machine: name(),
+            needs,
+        })?;
         require(!machine.is_write_off(), || Refusal::WriteOff(name()))?;
         self.check_machine_at_home(id)
     }
@@ -217,7 +257,9 @@ impl Campaign {
     fn check_repair(&self, id: MachineId) -> Result<(), Refusal> {
         let machine = self.machine(id)?;
         require(!machine.is_write_off(), || Refusal::WriteOff(machine.design.name()))?;
-        require(!machine.is_whole() && !self.roster().is_under_repair(id), || Refusal::NothingToRepair)
+        require(!machine.is_whole() && !self.roster().is_under_repair(id), || {
+            Refusal::NothingToRepair
+        })
     }
 
     fn check_deployment(&self, id: FormationId) -> Result<(), Refusal> {
@@ -226,12 +268,19 @@ impl Campaign {
         require(formation.duty == Duty::Combat, || Refusal::NotAForce)?;
         self.whereabouts_of(formation)
             .map_or(Ok(()), |whereabouts| check_within_reach(&formation.name, whereabouts))?;
-        require(self.fighting_units(formation).next().is_some(), || Refusal::NobodyFit(formation.name.clone()))
+        require(self.fighting_units(formation).next().is_some(), || {
+            Refusal::NobodyFit(formation.name.clone())
+        })
     }
 
     /// One cheap unit that is sent to lose would otherwise spare the fine and the warnings for declining.
     fn check_more_than_a_token(&self) -> Result<(), Refusal> {
-        let least = self.engagement().ok_or(Refusal::NoBattle)?.scenario.enemy_value().share(TERMS.token_force, 100);
+        let least = self
+            .engagement()
+            .ok_or(Refusal::NoBattle)?
+            .scenario
+            .enemy_value()
+            .share(TERMS.token_force, 100);
         require(self.deployed_value() >= least, || Refusal::Token(TERMS.token_force))
     }
 
@@ -239,14 +288,19 @@ impl Campaign {
     fn check_free_to_move(&self, id: PersonId) -> Result<(), Refusal> {
         self.check_person_at_home(id)?;
         let name = &self.person(id)?.name;
-        self.roster().seat_of(id).map_or(Ok(()), |machine| check_within_reach(name, self.whereabouts(machine)))
+        self.roster()
+            .seat_of(id)
+            .map_or(Ok(()), |machine| check_within_reach(name, self.whereabouts(machine)))
     }
 
     /// Refuses on behalf of `name` if this formation is deployed.
     fn check_not_deployed(&self, id: FormationId, name: impl FnOnce() -> String) -> Result<(), Refusal> {
         let battle = self.engagement().filter(|battle| battle.deployed.contains(&id));
         battle.map_or(Ok(()), |battle| {
-            Err(Refusal::Deployed { name: name(), battle: format!("the battle at {}", battle.place) })
+            Err(Refusal::Deployed {
+                name: name(),
+                battle: format!("the battle at {}", battle.place),
+            })
         })
     }
 
@@ -257,17 +311,24 @@ impl Campaign {
 
     fn check_branch_at_home(&self, top: FormationId) -> Result<(), Refusal> {
         self.formation(top)?;
-        self.toe().walk(top).try_for_each(|(id, ..)| self.check_formation_at_home(id))
+        self.toe()
+            .walk(top)
+            .try_for_each(|(id, ..)| self.check_formation_at_home(id))
     }
 
     pub(super) fn check_machine_at_home(&self, id: MachineId) -> Result<(), Refusal> {
         let machine = self.machine(id)?;
-        self.toe().formation_of(id).map_or(Ok(()), |it| self.check_not_deployed(it, || machine.design.name()))
+        self.toe()
+            .formation_of(id)
+            .map_or(Ok(()), |it| self.check_not_deployed(it, || machine.design.name()))
     }
 
     pub(super) fn check_person_at_home(&self, id: PersonId) -> Result<(), Refusal> {
         let person = self.roster().person(id).ok_or(Refusal::Gone)?;
-        let formation = self.roster().seat_of(id).and_then(|machine| self.toe().formation_of(machine));
+        let formation = self
+            .roster()
+            .seat_of(id)
+            .and_then(|machine| self.toe().formation_of(machine));
         formation.map_or(Ok(()), |it| self.check_not_deployed(it, || person.name.clone()))
     }
 }

@@ -117,7 +117,13 @@ pub enum Chore {
 }
 
 impl Chore {
-    pub const ALL: [Self; 5] = [Self::Repairs, Self::Replacement, Self::Assignment, Self::Deployment, Self::Business];
+    pub const ALL: [Self; 5] = [
+        Self::Repairs,
+        Self::Replacement,
+        Self::Assignment,
+        Self::Deployment,
+        Self::Business,
+    ];
 }
 
 impl Command {
@@ -133,7 +139,10 @@ impl Command {
             self,
             AutoOrganise | Seat(..) | Unseat(_) | Mothball(..) | Repair(_) | StopRepair(_) | Reject(_) | Claim(..)
         );
-        let posts = matches!(self, Assign(..) | AssignEnough | Relieve(_) | Deploy(..) | SetOrders(..));
+        let posts = matches!(
+            self,
+            Assign(..) | AssignEnough | Relieve(_) | Deploy(..) | SetOrders(..)
+        );
         let settles_a_placeholder = matches!(self, Match(..) | Discard(_));
         shapes_the_toe || settles_a_placeholder || sets_rules || gives_orders || posts
     }
@@ -154,7 +163,11 @@ pub enum Refusal {
     #[error("{name} is deployed to {battle}. Recall it on the Battles screen first.")]
     Deployed { name: String, battle: String },
     #[error("{person} cannot crew the {machine}, which needs a {needs}.")]
-    WrongTrade { person: String, machine: String, needs: Trade },
+    WrongTrade {
+        person: String,
+        machine: String,
+        needs: Trade,
+    },
     #[error("The {0} is beyond repair. It can only be sold for scrap.")]
     WriteOff(String),
     #[error("The {0} has no design. Match it to one on the TO&E screen first.")]

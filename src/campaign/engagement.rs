@@ -51,12 +51,24 @@ pub enum Whereabouts {
 impl Engagement {
     pub fn commanders(&self) -> Commanders {
         let green = self.enemy_experience == Experience::Green;
-        [CommanderKind::Expert, if green { CommanderKind::Classic } else { CommanderKind::Expert }]
+        [
+            CommanderKind::Expert,
+            if green {
+                CommanderKind::Classic
+            } else {
+                CommanderKind::Expert
+            },
+        ]
     }
 
     /// What this result would add to the contract's score.
     pub fn score(&self, result: BattleResult) -> i32 {
-        result.score() + if result == BattleResult::Victory && self.is_in_role { TERMS.score.in_role } else { 0 }
+        result.score()
+            + if result == BattleResult::Victory && self.is_in_role {
+                TERMS.score.in_role
+            } else {
+                0
+            }
     }
 }
 
@@ -78,25 +90,38 @@ impl Campaign {
 
     /// Those of a formation's own units that would take the field.
     pub fn fighting_units<'a>(&'a self, formation: &'a Formation) -> impl Iterator<Item = (MachineId, &'a Machine)> {
-        let near = self.force().members(formation).filter(|&(id, _)| self.whereabouts(id) <= Whereabouts::InReserve);
+        let near = self
+            .force()
+            .members(formation)
+            .filter(|&(id, _)| self.whereabouts(id) <= Whereabouts::InReserve);
         near.filter(|(_, machine)| machine.design.kind().fights() && self.roster().readiness(machine).is_ok())
     }
 
     pub fn fighting_value(&self, formation: &Formation) -> BattleValue {
-        self.fighting_units(formation).map(|(_, machine)| self.roster().value(machine)).sum()
+        self.fighting_units(formation)
+            .map(|(_, machine)| self.roster().value(machine))
+            .sum()
     }
 
     pub fn deployed_formations(&self) -> impl Iterator<Item = (FormationId, &Formation)> {
-        self.toe().all().filter(|(id, _)| self.engagement().is_some_and(|battle| battle.deployed.contains(id)))
+        self.toe()
+            .all()
+            .filter(|(id, _)| self.engagement().is_some_and(|battle| battle.deployed.contains(id)))
     }
 
     pub fn deployed_value(&self) -> BattleValue {
-        self.deployed_formations().map(|(_, formation)| self.fighting_value(formation)).sum()
+        self.deployed_formations()
+            .map(|(_, formation)| self.fighting_value(formation))
+            .sum()
     }
 
     /// The day on which the last of a reserve's units that have fought is free again.
     pub fn spent_until(&self, formation: &Formation) -> Option<Date> {
-        formation.members().iter().filter_map(|&id| self.spent_machine_until(id)).max()
+        formation
+            .members()
+            .iter()
+            .filter_map(|&id| self.spent_machine_until(id))
+            .max()
     }
 
     fn spent_machine_until(&self, id: MachineId) -> Option<Date> {
@@ -105,7 +130,9 @@ impl Campaign {
 
     /// Whether reserves would come on late. With nobody on the spot to hold for them, they start on the field.
     pub fn are_reserves_late(&self) -> bool {
-        let mut sent = self.deployed_formations().flat_map(|(_, formation)| self.fighting_units(formation));
+        let mut sent = self
+            .deployed_formations()
+            .flat_map(|(_, formation)| self.fighting_units(formation));
         sent.any(|(id, _)| self.whereabouts(id) == Whereabouts::Present)
     }
 
@@ -113,7 +140,10 @@ impl Campaign {
     pub(super) fn set_up_battle(&self) -> Result<(Setup, Vec<MachineId>), Refusal> {
         let battle = self.engagement().ok_or(Refusal::NoBattle)?;
         let (machines, entrants) = self.send_to(battle)?;
-        Ok((battle.scenario.set_up(entrants, self.rules(), battle.seed.branch(0))?, machines))
+        Ok((
+            battle.scenario.set_up(entrants, self.rules(), battle.seed.branch(0))?,
+            machines,
+        ))
     }
 
     /// The same units, for a battle that is to be played elsewhere.
@@ -121,12 +151,22 @@ impl Campaign {
         let battle = self.engagement().ok_or(Refusal::NoBattle)?;
         let (machines, mut entrants) = self.send_to(battle)?;
         entrants.extend(battle.scenario.convoy.iter().chain(&battle.scenario.enemy).cloned());
-        Ok(LineUp { entrants, machines, mark: battle.seed.branch(u64::MAX).0 as u32 })
+        Ok(LineUp {
+            entrants,
+            machines,
+            mark: battle.seed.branch(u64::MAX).0 as u32,
+        })
     }
 
     fn send_to(&self, battle: &Engagement) -> Result<(Vec<MachineId>, Vec<Entrant>), Refusal> {
-        let late = if self.are_reserves_late() { battle.reserve_round } else { 0 };
-        let units = self.deployed_formations().flat_map(|(id, it)| self.fighting_units(it).map(move |unit| (id, unit)));
+        let late = if self.are_reserves_late() {
+            battle.reserve_round
+        } else {
+            0
+        };
+        let units = self
+            .deployed_formations()
+            .flat_map(|(id, it)| self.fighting_units(it).map(move |unit| (id, unit)));
         let entrants = units.filter_map(|(formation, (id, machine))| {
             let crew = self.roster().crew_of(machine)?;
             let entrant = Entrant {
@@ -143,6 +183,10 @@ impl Campaign {
         let mut entrants: Vec<_> = entrants.collect();
         // By id, so that the shape of the tree has no bearing on the result.
         entrants.sort_by_key(|&(id, _)| id);
-        if entrants.is_empty() { Err(Refusal::NothingDeployed) } else { Ok(entrants.into_iter().unzip()) }
+        if entrants.is_empty() {
+            Err(Refusal::NothingDeployed)
+        } else {
+            Ok(entrants.into_iter().unzip())
+        }
     }
 }

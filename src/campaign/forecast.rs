@@ -70,9 +70,14 @@ impl Campaign {
     pub fn trial(&self) -> Result<Trial, Refusal> {
         let battle = self.engagement().ok_or(Refusal::NoBattle)?;
         let (setup, sent) = self.set_up_battle()?;
-        let machines = sent.into_iter().map(|id| self.roster().machine(id).cloned().ok_or(Refusal::Gone));
+        let machines = sent
+            .into_iter()
+            .map(|id| self.roster().machine(id).cloned().ok_or(Refusal::Gone));
         Ok(Trial {
-            matchup: Matchup { setup, commanders: battle.commanders() },
+            matchup: Matchup {
+                setup,
+                commanders: battle.commanders(),
+            },
             machines: machines.collect::<Result<_, _>>()?,
             seed: battle.seed.branch(FORECAST_BRANCH),
         })
@@ -90,11 +95,25 @@ impl Campaign {
         if contract.warnings >= TERMS.most_warnings {
             after.apply(Command::AdvanceDay).ok()?;
         }
-        let broken = after.history.contracts.iter().find(|it| it.id == id && it.outcome == Outcome::Breach);
-        let unpaid: CBills = contract.payments().filter(|&(date, _)| date > self.date()).map(|(_, sum)| sum).sum();
+        let broken = after
+            .history
+            .contracts
+            .iter()
+            .find(|it| it.id == id && it.outcome == Outcome::Breach);
+        let unpaid: CBills = contract
+            .payments()
+            .filter(|&(date, _)| date > self.date())
+            .map(|(_, sum)| sum)
+            .sum();
         let forfeit = broken.map(|past| contract.books.pay + unpaid - past.books.pay);
         let (score, warnings, risks_all_pay) = (contract.score, contract.warnings, contract.has_only_declined());
-        Some(Declining { score, warnings, fine, risks_all_pay, forfeit })
+        Some(Declining {
+            score,
+            warnings,
+            fine,
+            risks_all_pay,
+            forfeit,
+        })
     }
 
     fn rehearse(&self, commands: impl IntoIterator<Item = Command>) -> Result<Self, Refusal> {
@@ -132,7 +151,11 @@ impl Trial {
     ) -> Result<(), NoRoom> {
         let read = |battle: &Battle| {
             let result = BattleResult::of(battle);
-            let sent = self.machines.iter().zip(&self.matchup.setup.entrants).zip(battle.units());
+            let sent = self
+                .machines
+                .iter()
+                .zip(&self.matchup.setup.entrants)
+                .zip(battle.units());
             let tolls =
                 sent.map(|((machine, before), unit)| (Toll::of(machine, unit, battle), unit.wounds > before.wounds));
             (result, tolls.collect::<Vec<_>>())
@@ -151,9 +174,23 @@ impl Forecast {
     /// Each toll comes with whether the crew was hit.
     fn add(&mut self, result: BattleResult, tolls: &[(Toll, bool)]) {
         let bill = tolls.iter().map(|(toll, _)| toll.repair_price).sum();
-        self.bills.insert(self.bills.partition_point(|&lower| lower < bill), bill);
+        self.bills
+            .insert(self.bills.partition_point(|&lower| lower < bill), bill);
         self.results.push(result);
-        for (risk, &(Toll { ref machine, disposition, killed, taken, .. }, hit)) in self.risks.iter_mut().zip(tolls) {
+        for (
+            risk,
+            &(
+                Toll {
+                    ref machine,
+                    disposition,
+                    killed,
+                    taken,
+                    ..
+                },
+                hit,
+            ),
+        ) in self.risks.iter_mut().zip(tolls)
+        {
             risk.destroyed += u64::from(disposition == Disposition::Destroyed);
             risk.captured += u64::from(disposition == Disposition::Captured);
             risk.written_off += u64::from(disposition == Disposition::WriteOff);
@@ -175,7 +212,10 @@ impl Forecast {
 
     /// Of a thing that happened in this many of the runs.
     pub fn chance(&self, times: u64) -> Chance {
-        Chance { times, runs: self.runs() }
+        Chance {
+            times,
+            runs: self.runs(),
+        }
     }
 
     pub fn chance_of(&self, result: BattleResult) -> Chance {

@@ -51,14 +51,29 @@ pub struct Charter {
 impl Charter {
     /// A force of built-in Meks, at regular difficulty.
     pub fn new(name: &str, faction: Faction, size: ForceSize, seed: Seed) -> Self {
-        let meks = size.base_formations() * FormationTable::default().organisation(&faction.organisation).base().size;
+        let meks = size.base_formations()
+            * FormationTable::default()
+                .organisation(&faction.organisation)
+                .base()
+                .size;
         let (difficulty, library) = Default::default();
-        Self { name: name.into(), faction, difficulty, units: vec![(UnitKind::Mek, meks)], seed, library }
+        Self {
+            name: name.into(),
+            faction,
+            difficulty,
+            units: vec![(UnitKind::Mek, meks)],
+            seed,
+            library,
+        }
     }
 
     pub fn found(&self) -> Result<Campaign, Refusal> {
         check_name(&self.name)?;
-        let (name, table, mut dice) = (self.name.trim().to_owned(), FormationTable::default(), Dice::new(self.seed));
+        let (name, table, mut dice) = (
+            self.name.trim().to_owned(),
+            FormationTable::default(),
+            Dice::new(self.seed),
+        );
         let mut roster = self.muster(&mut dice);
         let mut toe = Toe::new(name);
         toe.organise(&roster, table.organisation(&self.faction.organisation));
@@ -85,7 +100,10 @@ impl Charter {
             difficulty: self.difficulty,
             date,
             dice,
-            rules: OptionalRules { leaping: true, ..OptionalRules::default() },
+            rules: OptionalRules {
+                leaping: true,
+                ..OptionalRules::default()
+            },
             uses_boards: false,
             organisation: None,
             table: FormationTable::default(),
@@ -105,7 +123,12 @@ impl Charter {
             spoils: None,
             engagement: None,
         };
-        Campaign { live, history: History::default(), library: self.library.clone(), is_rehearsal: false }
+        Campaign {
+            live,
+            history: History::default(),
+            library: self.library.clone(),
+            is_rehearsal: false,
+        }
     }
 
     fn muster(&self, dice: &mut Dice) -> Roster {
@@ -118,7 +141,11 @@ impl Charter {
             }
             for _ in 0..count {
                 let Some(&design) = dice.pick(&designs) else { break };
-                let experience = if dice.percent(20) { Experience::Veteran } else { Experience::Regular };
+                let experience = if dice.percent(20) {
+                    Experience::Veteran
+                } else {
+                    Experience::Regular
+                };
                 let crew = roster.add_person(Person::recruit(Trade::Crew(kind), experience, dice));
                 let machine = roster.add_machine(Machine::new(Arc::clone(design)));
                 roster.seat(crew, machine);
@@ -143,9 +170,18 @@ impl Campaign {
 
 /// The first pilot of each formation leads it, and the very first leads them all.
 fn appoint_officers(toe: &Toe, roster: &mut Roster) {
-    let leaders = toe.forces().filter_map(|(_, formation)| roster.machine(*formation.members().first()?)?.crew());
+    let leaders = toe
+        .forces()
+        .filter_map(|(_, formation)| roster.machine(*formation.members().first()?)?.crew());
     for (nth, leader) in leaders.collect::<Vec<_>>().into_iter().enumerate() {
-        let rank = if nth == 0 && toe.forces().count() > 1 { Rank::Captain } else { Rank::Lieutenant };
-        roster.person_mut(leader).into_iter().for_each(|person| person.rank = rank);
+        let rank = if nth == 0 && toe.forces().count() > 1 {
+            Rank::Captain
+        } else {
+            Rank::Lieutenant
+        };
+        roster
+            .person_mut(leader)
+            .into_iter()
+            .for_each(|person| person.rank = rank);
     }
 }

@@ -48,8 +48,25 @@ pub struct Fallen {
 }
 
 impl Fallen {
-    pub(super) fn new(Person { name, rank, battles, kills, .. }: Person, date: Date, end: String) -> Self {
-        Self { date, name, rank, battles, kills, end }
+    pub(super) fn new(
+        Person {
+            name,
+            rank,
+            battles,
+            kills,
+            ..
+        }: Person,
+        date: Date,
+        end: String,
+    ) -> Self {
+        Self {
+            date,
+            name,
+            rank,
+            battles,
+            kills,
+            end,
+        }
     }
 }
 
@@ -71,9 +88,29 @@ pub struct PastContract {
 
 impl PastContract {
     pub(super) fn new(contract: Contract, end: Date, outcome: Outcome) -> Self {
-        let Contract { offer, signed, score, warnings, estimate, books, .. } = contract;
+        let Contract {
+            offer,
+            signed,
+            score,
+            warnings,
+            estimate,
+            books,
+            ..
+        } = contract;
         let (id, title, employer, expectation) = (offer.id, offer.title(), offer.employer, offer.expectation);
-        Self { id, title, employer, signed, end, outcome, score, warnings, estimate, expectation, books }
+        Self {
+            id,
+            title,
+            employer,
+            signed,
+            end,
+            outcome,
+            score,
+            warnings,
+            estimate,
+            expectation,
+            books,
+        }
     }
 }
 

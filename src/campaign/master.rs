@@ -37,22 +37,25 @@ impl Campaign {
         };
         match *edit {
             Edit::AddMachine(_, into) => into.map_or(Ok(()), |id| self.check_formation_at_home(id)),
-            Edit::SetCondition(id, ref condition) => {
-                require(condition.fits(&self.machine(id)?.design), || Refusal::Impossible("condition"))
-            }
+            Edit::SetCondition(id, ref condition) => require(condition.fits(&self.machine(id)?.design), || {
+                Refusal::Impossible("condition")
+            }),
             Edit::RemoveMachine(id) => self.check_machine_at_home(id),
             Edit::AddPerson(ref person) => check_person(person),
             Edit::SetPerson(id, ref person) if self.person(id)?.trade == person.trade => check_person(person),
             Edit::SetPerson(id, ref person) => check_person(person).and(self.check_person_at_home(id)),
             Edit::RemovePerson(id) => self.check_person_at_home(id),
-            Edit::Funds(sum) => require((1..=LARGEST_SUM.0.unsigned_abs()).contains(&sum.0.unsigned_abs()), || {
-                Refusal::BadSum(LARGEST_SUM)
-            }),
+            Edit::Funds(sum) => require(
+                (1..=LARGEST_SUM.0.unsigned_abs()).contains(&sum.0.unsigned_abs()),
+                || Refusal::BadSum(LARGEST_SUM),
+            ),
             Edit::RerollOffers => Ok(()),
             Edit::Decree(_) => require(self.engagement().is_some(), || Refusal::NoBattle),
             Edit::Overrule(index, result) => {
                 let report = self.history.battles.get(index).ok_or(Refusal::Gone)?;
-                require(report.result != result && result != BattleResult::Declined, || Refusal::SameResult)
+                require(report.result != result && result != BattleResult::Declined, || {
+                    Refusal::SameResult
+                })
             }
         }
     }
@@ -74,16 +77,35 @@ impl Campaign {
             }
             Edit::RemoveMachine(id) => format!("Removed the {}", self.remove_machine(id)),
             Edit::AddPerson(person) => {
-                roster.add_person(Person { name: person.name.trim().into(), ..person.clone() });
-                format!("Added {}, {} {}", person.name.trim(), person.trade, person.skill_figures())
+                roster.add_person(Person {
+                    name: person.name.trim().into(),
+                    ..person.clone()
+                });
+                format!(
+                    "Added {}, {} {}",
+                    person.name.trim(),
+                    person.trade,
+                    person.skill_figures()
+                )
             }
             Edit::SetPerson(id, person) => {
                 let edited = roster.person_mut(id).ok_or(Refusal::Gone)?;
-                let before = std::mem::replace(edited, Person { name: person.name.trim().into(), ..person.clone() });
+                let before = std::mem::replace(
+                    edited,
+                    Person {
+                        name: person.name.trim().into(),
+                        ..person.clone()
+                    },
+                );
                 if before.trade != person.trade {
                     roster.unseat(id);
                 }
-                format!("Edited {}, now {} {}", before.name, person.trade, person.skill_figures())
+                format!(
+                    "Edited {}, now {} {}",
+                    before.name,
+                    person.trade,
+                    person.skill_figures()
+                )
             }
             Edit::RemovePerson(id) => format!("Removed {}", roster.remove_person(id).ok_or(Refusal::Gone)?.name),
             Edit::Funds(sum) => {
@@ -108,10 +130,19 @@ impl Campaign {
     fn overrule(&mut self, index: usize, result: BattleResult) -> Result<String, Refusal> {
         let report = self.history.battles.get_mut(index).ok_or(Refusal::Gone)?;
         let [from, to] = [report.result, result].map(|result| result.name().to_lowercase());
-        let (deed, id) = (format!("Overruled the battle at {}: {from} became {to}", report.place), report.contract);
-        let (change, was_declined) =
-            (result.score().saturating_sub(report.score), report.result == BattleResult::Declined);
-        let refund = if was_declined { -std::mem::take(&mut report.payment) } else { CBills::ZERO };
+        let (deed, id) = (
+            format!("Overruled the battle at {}: {from} became {to}", report.place),
+            report.contract,
+        );
+        let (change, was_declined) = (
+            result.score().saturating_sub(report.score),
+            report.result == BattleResult::Declined,
+        );
+        let refund = if was_declined {
+            -std::mem::take(&mut report.payment)
+        } else {
+            CBills::ZERO
+        };
         (report.result, report.score) = (result, result.score());
         if let Ok(contract) = self.contract_mut(id) {
             contract.add_score(change);
@@ -119,7 +150,11 @@ impl Campaign {
                 contract.pardon(refund);
             }
         }
-        self.book(Account::ContractPay, "A fine repaid by the game master's ruling", refund);
+        self.book(
+            Account::ContractPay,
+            "A fine repaid by the game master's ruling",
+            refund,
+        );
         Ok(deed)
     }
 

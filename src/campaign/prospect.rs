@@ -34,7 +34,10 @@ fn paydays(from: Date, to: Date) -> u16 {
 impl Campaign {
     /// None if the force has no points.
     pub fn prospects(&self) -> Vec<Prospect<'_>> {
-        self.offers().iter().filter_map(|offer| self.prospect(offer.id).ok()).collect()
+        self.offers()
+            .iter()
+            .filter_map(|offer| self.prospect(offer.id).ok())
+            .collect()
     }
 
     pub fn prospect(&self, id: OfferId) -> Result<Prospect<'_>, Refusal> {
@@ -43,26 +46,58 @@ impl Campaign {
         let (end, monthly) = (offer.end(today), self.running_costs());
         let months = paydays(today, end);
         let (mut profit, mut cash_change) = (quote.pay.clone(), Itemised::default());
-        profit.add_if_any("Passage", format!("{} days to {}", offer.travel_days(), offer.world), -quote.fare);
-        let costs = ("Salaries and upkeep", format!("{monthly} × {months} months"), -monthly.times(months));
+        profit.add_if_any(
+            "Passage",
+            format!("{} days to {}", offer.travel_days(), offer.world),
+            -quote.fare,
+        );
+        let costs = (
+            "Salaries and upkeep",
+            format!("{monthly} × {months} months"),
+            -monthly.times(months),
+        );
         // A subcontract adds nothing to the costs, which its parent bears already.
-        let bearer = if offer.is_subcontract { &mut cash_change } else { &mut profit };
+        let bearer = if offer.is_subcontract {
+            &mut cash_change
+        } else {
+            &mut profit
+        };
         bearer.add(costs.0, costs.1, costs.2);
         cash_change.add("Profit before losses", "", profit.total());
-        let other_pay = self.contracts().iter().flat_map(|it| it.payments()).filter(|it| today < it.0 && it.0 <= end);
+        let other_pay = self
+            .contracts()
+            .iter()
+            .flat_map(|it| it.payments())
+            .filter(|it| today < it.0 && it.0 <= end);
         cash_change.add_if_any("Due for work in hand", "", other_pay.map(|(_, amount)| amount).sum());
         let loans = self.loans().iter().map(|loan| loan.due_within(months.into()));
         cash_change.add_if_any("Loan payments", "", -loans.sum::<CBills>());
         cash_change.add_if_any("Repairs under way", "", -self.roster().repair_bill());
 
-        let ready = force.counted().filter(|machine| force.roster.readiness(machine).is_ok());
-        let owed = self.contracts().iter().map(|contract| contract.quote.requirement.needed()).sum();
+        let ready = force
+            .counted()
+            .filter(|machine| force.roster.readiness(machine).is_ok());
+        let owed = self
+            .contracts()
+            .iter()
+            .map(|contract| contract.quote.requirement.needed())
+            .sum();
         let ready = ready.map(|machine| force.points_of(machine)).sum::<Points>().less(owed);
-        Ok(Prospect { offer, quote, profit, cash_change, ready })
+        Ok(Prospect {
+            offer,
+            quote,
+            profit,
+            cash_change,
+            ready,
+        })
     }
 
     pub(super) fn bidder(&self) -> Bidder<'_> {
-        let owed = self.contracts().iter().map(|contract| contract.quote.requirement.required).sum();
+        let owed = self
+            .contracts()
+            .iter()
+            .map(|contract| contract.quote.requirement.required)
+            .sum();
         Bidder {
             force: self.force(),
             faction: self.faction(),
@@ -73,7 +108,11 @@ impl Campaign {
     }
 
     pub fn leverage(&self, offer: &Offer) -> Leverage {
-        Leverage::new(self.roster().on_duty(Trade::Administrator).max(), self.renown(), offer.employer)
+        Leverage::new(
+            self.roster().on_duty(Trade::Administrator).max(),
+            self.renown(),
+            offer.employer,
+        )
     }
 
     pub(super) fn offer(&self, id: OfferId) -> Result<&Offer, Refusal> {

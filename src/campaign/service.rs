@@ -24,14 +24,20 @@ impl Campaign {
         live.offers = match &live.contracts[..] {
             [] if !is_bankrupt => {
                 let count = dice.between(FEWEST_OFFERS, MOST_OFFERS);
-                let mut offers: Vec<_> =
-                    (0..count).filter_map(|_| Offer::roll(next_id(), live.faction, renown, dice)).collect();
+                let mut offers: Vec<_> = (0..count)
+                    .filter_map(|_| Offer::roll(next_id(), live.faction, renown, dice))
+                    .collect();
                 offers.first_mut().into_iter().for_each(Offer::ease);
                 offers
             }
-            [parent] if dice.percent(TERMS.subcontract_chance) => {
-                Vec::from_iter(Offer::roll_subcontract(next_id(), live.faction, parent, live.date, renown, dice))
-            }
+            [parent] if dice.percent(TERMS.subcontract_chance) => Vec::from_iter(Offer::roll_subcontract(
+                next_id(),
+                live.faction,
+                parent,
+                live.date,
+                renown,
+                dice,
+            )),
             _ => Vec::new(),
         };
     }
@@ -40,7 +46,10 @@ impl Campaign {
         let prospect = self.prospect(id)?;
         let (title, advance, fare) = (prospect.offer.title(), prospect.quote.advance(), prospect.quote.fare);
         let mut contract =
-            prospect.offer.clone().sign(prospect.quote, prospect.profit.total(), self.force(), self.date());
+            prospect
+                .offer
+                .clone()
+                .sign(prospect.quote, prospect.profit.total(), self.force(), self.date());
         (contract.books.pay, contract.books.costs) = (advance, fare);
         self.live.offers.clear();
         self.book(Account::ContractPay, format!("Advance: {title}"), advance);
@@ -61,8 +70,14 @@ impl Campaign {
 
     /// For each contract; none before the force has arrived.
     pub(super) fn shortfalls(&self) -> impl Iterator<Item = u64> {
-        let short = |contract: &Contract| contract.has_arrived(self.date()).then(|| self.fulfilment(contract).short);
-        self.contracts().iter().map(move |contract| short(contract).unwrap_or(0))
+        let short = |contract: &Contract| {
+            contract
+                .has_arrived(self.date())
+                .then(|| self.fulfilment(contract).short)
+        };
+        self.contracts()
+            .iter()
+            .map(move |contract| short(contract).unwrap_or(0))
     }
 
     pub(super) fn serve_for_a_day(&mut self, id: OfferId) -> Option<Stop> {
@@ -72,7 +87,11 @@ impl Campaign {
             self.note(format!("The force has landed on {world}."));
             return is_short.then_some(Stop::Arrived);
         }
-        if let Some((_, amount)) = contract.payments().take_while(|it| it.0 <= today).last().filter(|it| it.0 == today)
+        if let Some((_, amount)) = contract
+            .payments()
+            .take_while(|it| it.0 <= today)
+            .last()
+            .filter(|it| it.0 == today)
         {
             self.book(
                 Account::ContractPay,
@@ -94,15 +113,25 @@ impl Campaign {
 
     fn train_for_a_month(&mut self, id: OfferId) {
         let posts = self.contract_by(id).into_iter().flat_map(|contract| &contract.assigned);
-        let training = posts.filter(|(_, role)| **role == Role::Train).filter_map(|(&id, _)| self.toe().get(id));
-        let crews = training.flat_map(|formation| self.force().members(formation)).filter_map(|(_, it)| it.crew());
+        let training = posts
+            .filter(|(_, role)| **role == Role::Train)
+            .filter_map(|(&id, _)| self.toe().get(id));
+        let crews = training
+            .flat_map(|formation| self.force().members(formation))
+            .filter_map(|(_, it)| it.crew());
         for crew in crews.collect::<Vec<_>>() {
-            self.live.roster.person_mut(crew).into_iter().for_each(|it| it.earn(RATES.for_a_month_of_training));
+            self.live
+                .roster
+                .person_mut(crew)
+                .into_iter()
+                .for_each(|it| it.earn(RATES.for_a_month_of_training));
         }
     }
 
     fn roll_morale(&mut self, id: OfferId) {
-        let Some(contract) = self.live.contracts.iter_mut().find(|it| it.offer.id == id) else { return };
+        let Some(contract) = self.live.contracts.iter_mut().find(|it| it.offer.id == id) else {
+            return;
+        };
         let before = contract.morale;
         contract.roll_morale(&mut self.live.dice);
         let (morale, enemy) = (contract.morale, contract.offer.enemy);
@@ -115,24 +144,44 @@ impl Campaign {
 
     /// Returns whether the week has had a day that was short.
     fn warn_of_shortfall(&mut self, id: OfferId) -> bool {
-        let Some(contract) = self.contract_mut(id).ok().filter(|it| it.worst_shortfall > 0) else { return false };
+        let Some(contract) = self.contract_mut(id).ok().filter(|it| it.worst_shortfall > 0) else {
+            return false;
+        };
         let short = std::mem::take(&mut contract.worst_shortfall);
         contract.warn(1);
         contract.add_score(TERMS.score.short.saturating_mul(short.try_into().unwrap_or(i32::MAX)));
         let (missing, warnings) = (contract.quote.requirement.formation.count(short), contract.warnings);
-        self.note(format!("You were {missing} short this week: warning {warnings} of {}.", TERMS.most_warnings));
+        self.note(format!(
+            "You were {missing} short this week: warning {warnings} of {}.",
+            TERMS.most_warnings
+        ));
         true
     }
 
     pub(super) fn close_contract(&mut self, id: OfferId, outcome: Outcome) -> Result<(), Refusal> {
-        let index = self.contracts().iter().position(|it| it.offer.id == id).ok_or(Refusal::NoContract)?;
+        let index = self
+            .contracts()
+            .iter()
+            .position(|it| it.offer.id == id)
+            .ok_or(Refusal::NoContract)?;
         let mut contract = self.live.contracts.remove(index);
-        let (title, end, settlement) = (contract.offer.title(), self.date(), contract.settlement(outcome, self.date()));
-        let purpose = if settlement.0 > 0 { "Bonus for the rout" } else { "Unearned and repaid" };
+        let (title, end, settlement) = (
+            contract.offer.title(),
+            self.date(),
+            contract.settlement(outcome, self.date()),
+        );
+        let purpose = if settlement.0 > 0 {
+            "Bonus for the rout"
+        } else {
+            "Unearned and repaid"
+        };
         self.book(Account::ContractPay, format!("{purpose}: {title}"), settlement);
         contract.books.pay += settlement;
         self.live.renown.record(contract.offer.employer, outcome);
-        self.note(format!("{title} has ended in {outcome}, with a score of {}.", contract.score));
+        self.note(format!(
+            "{title} has ended in {outcome}, with a score of {}.",
+            contract.score
+        ));
         for mut person in std::mem::take(&mut contract.prisoners) {
             if outcome == Outcome::Success {
                 self.note(format!("{} has been freed.", person.name));
@@ -140,12 +189,19 @@ impl Campaign {
                 self.live.roster.add_person(person);
             } else {
                 self.note(format!("{} was never given back.", person.name));
-                self.history.fallen.push(Fallen::new(person, end, format!("A prisoner on {}", contract.offer.world)));
+                self.history.fallen.push(Fallen::new(
+                    person,
+                    end,
+                    format!("A prisoner on {}", contract.offer.world),
+                ));
                 contract.books.people_lost = contract.books.people_lost.saturating_add(1);
             }
         }
         if outcome == Outcome::Success {
-            self.live.roster.people_mut().for_each(|person| person.earn(RATES.for_a_contract));
+            self.live
+                .roster
+                .people_mut()
+                .for_each(|person| person.earn(RATES.for_a_contract));
         }
         self.history.contracts.push(PastContract::new(contract, end, outcome));
         self.live.offers.clear();

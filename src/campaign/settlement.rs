@@ -33,7 +33,11 @@ impl Settlement {
     /// A draw in which nobody was touched.
     pub fn blank(line_up: &LineUp) -> Self {
         let units = line_up.entrants.iter().map(UnitEnd::untouched).collect();
-        Self { result: BattleResult::Draw, field: None, units }
+        Self {
+            result: BattleResult::Draw,
+            field: None,
+            units,
+        }
     }
 
     /// Of a battle that is over.
@@ -41,7 +45,11 @@ impl Settlement {
         Self {
             result: BattleResult::of(battle),
             field: battle.verdict().and_then(|verdict| verdict.field),
-            units: battle.units().iter().map(|unit| UnitEnd::of(unit, battle.board())).collect(),
+            units: battle
+                .units()
+                .iter()
+                .map(|unit| UnitEnd::of(unit, battle.board()))
+                .collect(),
         }
     }
 
@@ -50,11 +58,16 @@ impl Settlement {
         entrants: &'a [Entrant],
         side: Side,
     ) -> impl Iterator<Item = (&'a Entrant, &'a UnitEnd)> {
-        entrants.iter().zip(&self.units).filter(move |(entrant, _)| entrant.side == side)
+        entrants
+            .iter()
+            .zip(&self.units)
+            .filter(move |(entrant, _)| entrant.side == side)
     }
 
     pub fn losses(&self, entrants: &[Entrant], side: Side) -> usize {
-        self.of_side(entrants, side).filter(|(_, end)| end.fate.is_some_and(Fate::is_loss)).count()
+        self.of_side(entrants, side)
+            .filter(|(_, end)| end.fate.is_some_and(Fate::is_loss))
+            .count()
     }
 }
 
@@ -72,16 +85,27 @@ impl Campaign {
             .zip(&settlement.units)
             .try_for_each(|(sent, end)| end.check(sent).map_err(Refusal::Impossible))?;
         Side::BOTH.into_iter().try_for_each(|side| {
-            let kills: usize = settlement.of_side(&entrants, side).map(|(_, end)| usize::from(end.kills)).sum();
-            let stopped = settlement.of_side(&entrants, side.enemy()).filter(|(_, end)| end.is_stranded()).count();
-            require(kills <= stopped, || Refusal::Impossible("count of kills: it is more than the other side lost"))
+            let kills: usize = settlement
+                .of_side(&entrants, side)
+                .map(|(_, end)| usize::from(end.kills))
+                .sum();
+            let stopped = settlement
+                .of_side(&entrants, side.enemy())
+                .filter(|(_, end)| end.is_stranded())
+                .count();
+            require(kills <= stopped, || {
+                Refusal::Impossible("count of kills: it is more than the other side lost")
+            })
         })
     }
 
     pub(super) fn settle(&mut self, settlement: Settlement) -> Result<(), Refusal> {
         let LineUp { entrants, machines, .. } = self.line_up()?;
         let battle = self.live.engagement.take().ok_or(Refusal::NoBattle)?;
-        let report = super::BattleReport { is_played_elsewhere: true, ..self.report_on(&battle, settlement.result) };
+        let report = super::BattleReport {
+            is_played_elsewhere: true,
+            ..self.report_on(&battle, settlement.result)
+        };
         self.take_back(&battle, &machines, &entrants, &settlement, report);
         Ok(())
     }

@@ -52,16 +52,26 @@ impl Campaign {
     /// The chance follows the formations required, so that neither leaving posts empty nor lumping units changes it.
     pub(super) fn roll_engagement(&mut self) {
         let mut dice = self.live.dice.clone();
-        self.live.engagement = self.contracts().iter().find_map(|contract| self.sight(contract, &mut dice));
+        self.live.engagement = self
+            .contracts()
+            .iter()
+            .find_map(|contract| self.sight(contract, &mut dice));
         self.live.dice = dice;
         if let Some(battle) = self.engagement() {
-            self.note(format!("The enemy ({}) was sighted at {}.", battle.enemy.name, battle.place));
+            self.note(format!(
+                "The enemy ({}) was sighted at {}.",
+                battle.enemy.name, battle.place
+            ));
         }
     }
 
     fn sight(&self, contract: &Contract, dice: &mut Dice) -> Option<Engagement> {
         let offer = &contract.offer;
-        let weekly = contract.quote.requirement.required.saturating_mul(offer.mission.battle_chance.into());
+        let weekly = contract
+            .quote
+            .requirement
+            .required
+            .saturating_mul(offer.mission.battle_chance.into());
         let chance = weekly.saturating_mul(contract.morale.battle_percent());
         if !contract.has_arrived(self.date()) || chance == 0 {
             return None;
@@ -76,12 +86,22 @@ impl Campaign {
         if !is_overdue && dice.below(front.size as usize) > 0 {
             return None;
         }
-        let kind = pick_weighted(BATTLES.iter().map(|kind| (kind, kind.weights[front.role as usize])), dice)?;
+        let kind = pick_weighted(
+            BATTLES.iter().map(|kind| (kind, kind.weights[front.role as usize])),
+            dice,
+        )?;
         let luck = (100 + dice.between(-TERMS.strength_spread, TERMS.strength_spread)) as u32;
-        let budget = contract.quote.enemy_value.share(front.size as u32 * kind.strength * luck, 100 * 100);
+        let budget = contract
+            .quote
+            .enemy_value
+            .share(front.size as u32 * kind.strength * luck, 100 * 100);
         let members = |id: &FormationId| self.toe().get(*id).map_or(&[][..], |formation| formation.members());
         let present: BTreeSet<_> = front.formations.iter().flat_map(members).copied().collect();
-        let posted = self.contracts().iter().flat_map(|contract| contract.assigned.keys()).flat_map(members);
+        let posted = self
+            .contracts()
+            .iter()
+            .flat_map(|contract| contract.assigned.keys())
+            .flat_map(members);
         let mut battle = Engagement {
             contract: offer.id,
             name: kind.name.clone(),
@@ -97,7 +117,11 @@ impl Campaign {
             deployed: front.formations.into_iter().collect(),
             seed: dice.seed(),
         };
-        battle.deployed.retain(|&id| self.toe().get(id).is_some_and(|it| self.fighting_units(it).next().is_some()));
+        battle.deployed.retain(|&id| {
+            self.toe()
+                .get(id)
+                .is_some_and(|it| self.fighting_units(it).next().is_some())
+        });
         Some(battle)
     }
 
@@ -108,17 +132,30 @@ impl Campaign {
         let wanted = (1 + required / REQUIRED_FOR_A_LARGER_BATTLE).min(LARGEST_BATTLE);
         let assigned = self.toe().forces().filter_map(|(id, formation)| {
             let points = contract.ready_points(self.force(), formation).tenths;
-            contract.assigned.get(&id).filter(|_| points > 0).map(|&role| (id, role, points))
+            contract
+                .assigned
+                .get(&id)
+                .filter(|_| points > 0)
+                .map(|&role| (id, role, points))
         });
         let mut left: Vec<_> = assigned.collect();
         left.sort_by_key(|&(id, ..)| id);
         let all = left.iter().map(|&(.., points)| points).sum::<u64>().max(1);
         let exposure = |role: Role| BATTLES.iter().map(|kind| kind.weights[role as usize]).sum();
-        let mut front = Front { formations: Vec::new(), role: contract.offer.mission.role, size: wanted };
+        let mut front = Front {
+            formations: Vec::new(),
+            role: contract.offer.mission.role,
+            size: wanted,
+        };
         let (mut held, half_posts) = (0, |held: u64| held.saturating_mul(required).saturating_mul(2));
         while half_posts(held) <= (2 * wanted - 1) * all {
-            let weighted = left.iter().enumerate().map(|(index, &(_, role, _))| (index, exposure(role)));
-            let Some((id, role, points)) = pick_weighted(weighted, dice).map(|index| left.remove(index)) else { break };
+            let weighted = left
+                .iter()
+                .enumerate()
+                .map(|(index, &(_, role, _))| (index, exposure(role)));
+            let Some((id, role, points)) = pick_weighted(weighted, dice).map(|index| left.remove(index)) else {
+                break;
+            };
             front.role = if front.formations.is_empty() { role } else { front.role };
             front.formations.push(id);
             held += points;
@@ -140,7 +177,12 @@ impl Campaign {
         let (offer, catalogue) = (&contract.offer, self.library.catalogue());
         let fielded = |kind| catalogue.fielded_in(self.year(), kind, offer.enemy.tech);
         let support = offer.enemy.support().iter().filter(|(kind, _)| kind.fights());
-        let support: Vec<_> = support.map(|&(kind, percent)| Support { percent, designs: fielded(kind) }).collect();
+        let support: Vec<_> = support
+            .map(|&(kind, percent)| Support {
+                percent,
+                designs: fielded(kind),
+            })
+            .collect();
         let opposition = Opposition {
             budget,
             experience: offer.enemy_experience,
@@ -148,9 +190,18 @@ impl Campaign {
             designs: &fielded(UnitKind::Mek),
             support: &support,
         };
-        let free = self.toe().forces().filter(|(id, _)| front.formations.contains(id) || self.post_of(*id).is_none());
-        let own = free.flat_map(|(_, formation)| self.fighting_units(formation)).map(|(_, machine)| &machine.design);
-        let boards = if self.live.uses_boards { self.library.boards() } else { &[] };
+        let free = self
+            .toe()
+            .forces()
+            .filter(|(id, _)| front.formations.contains(id) || self.post_of(*id).is_none());
+        let own = free
+            .flat_map(|(_, formation)| self.fighting_units(formation))
+            .map(|(_, machine)| &machine.design);
+        let boards = if self.live.uses_boards {
+            self.library.boards()
+        } else {
+            &[]
+        };
         Scenario::generate(&opposition, objective, &own.collect::<Vec<_>>(), boards, dice.seed())
     }
 }

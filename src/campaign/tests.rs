@@ -14,13 +14,18 @@ use crate::force::Points;
 use crate::unit::{Catalogue, UnitKind};
 
 pub fn company(seed: u64) -> Campaign {
-    Charter::new("Test Company", Faction::default(), ForceSize::Company, Seed(seed)).found().unwrap()
+    Charter::new("Test Company", Faction::default(), ForceSize::Company, Seed(seed))
+        .found()
+        .unwrap()
 }
 
 fn force_of(faction: &str, units: &[(UnitKind, u32)]) -> Campaign {
-    Charter { units: units.to_vec(), ..Charter::new("Test", faction.parse().unwrap(), ForceSize::Lance, Seed(1)) }
-        .found()
-        .unwrap()
+    Charter {
+        units: units.to_vec(),
+        ..Charter::new("Test", faction.parse().unwrap(), ForceSize::Lance, Seed(1))
+    }
+    .found()
+    .unwrap()
 }
 
 /// Signs a light contract if need be, and plays to its next battle. Returns a formation on the spot, with all recalled.
@@ -71,14 +76,20 @@ impl Campaign {
     }
 
     fn create(&mut self, parent: FormationId, name: &str) -> FormationId {
-        self.must(Command::CreateFormation { parent, name: name.into() });
+        self.must(Command::CreateFormation {
+            parent,
+            name: name.into(),
+        });
         self.toe().newest()
     }
 
     fn add(&mut self, design: &str, count: usize, into: Option<FormationId>) {
         let design = Catalogue::built_in().named(design).unwrap();
         (0..count).for_each(|_| {
-            let id = self.live.roster.add_machine(crate::roster::Machine::new(design.clone()));
+            let id = self
+                .live
+                .roster
+                .add_machine(crate::roster::Machine::new(design.clone()));
             self.live.toe.move_machine(id, into, None);
         });
     }
@@ -114,7 +125,9 @@ impl Campaign {
     }
 
     fn sign(&mut self, offer: OfferId) {
-        [Command::Accept(offer), Command::AssignEnough].into_iter().for_each(|command| self.must(command));
+        [Command::Accept(offer), Command::AssignEnough]
+            .into_iter()
+            .for_each(|command| self.must(command));
     }
 
     fn first_fulfilment(&self) -> Fulfilment {
@@ -122,7 +135,13 @@ impl Campaign {
     }
 
     fn total(&self, account: Account) -> CBills {
-        self.history.ledger.entries().iter().filter(|entry| entry.account == account).map(|entry| entry.amount).sum()
+        self.history
+            .ledger
+            .entries()
+            .iter()
+            .filter(|entry| entry.account == account)
+            .map(|entry| entry.amount)
+            .sum()
     }
 
     fn pass(&mut self, time: jiff::Span) {
@@ -133,7 +152,10 @@ impl Campaign {
     }
 
     fn next_stop(&mut self) -> Stop {
-        std::iter::repeat_with(|| self.next_day().unwrap()).flatten().next().unwrap()
+        std::iter::repeat_with(|| self.next_day().unwrap())
+            .flatten()
+            .next()
+            .unwrap()
     }
 
     fn reloaded(&self) -> Self {
@@ -145,20 +167,35 @@ impl Campaign {
 }
 
 fn move_formation(id: FormationId, to: FormationId) -> Command {
-    Command::Move { formations: vec![id], machines: vec![], to: Some(to), before: None }
+    Command::Move {
+        formations: vec![id],
+        machines: vec![],
+        to: Some(to),
+        before: None,
+    }
 }
 
 fn move_machines(machines: &[MachineId], to: Option<FormationId>) -> Command {
-    Command::Move { formations: vec![], machines: machines.to_vec(), to, before: None }
+    Command::Move {
+        formations: vec![],
+        machines: machines.to_vec(),
+        to,
+        before: None,
+    }
 }
 
 #[test]
 fn new_campaigns_have_their_factions_sizes() {
     for (key, base) in [("MERC", 4), ("CJF", 5), ("WOB", 6), ("MH", 5)] {
         for (size, formations) in ForceSize::ALL.into_iter().zip([1, 3, 9, 27]) {
-            let campaign = Charter::new("New", key.parse().unwrap(), size, Seed(1)).found().unwrap();
+            let campaign = Charter::new("New", key.parse().unwrap(), size, Seed(1))
+                .found()
+                .unwrap();
             assert_eq!(campaign.forces().len(), formations, "{key} {size:?}");
-            assert!(campaign.forces().iter().all(|&id| campaign.members(id).len() == base), "{key} {size:?}");
+            assert!(
+                campaign.forces().iter().all(|&id| campaign.members(id).len() == base),
+                "{key} {size:?}"
+            );
             assert_eq!(campaign.strength(Toe::ROOT).ready, formations * base);
             assert_eq!(campaign.audit(), Ok(()));
         }
@@ -172,15 +209,34 @@ fn a_library_fills_the_force_and_the_enemy_and_is_not_saved() {
     use crate::unit::Origin;
 
     let copy = |(design, year): (&std::sync::Arc<crate::unit::Design>, u16)| {
-        let blueprint = crate::unit::Blueprint { model: year.to_string(), year, ..design.blueprint().clone() };
-        (std::sync::Arc::new(blueprint.try_into().unwrap()), Origin::Official.into())
+        let blueprint = crate::unit::Blueprint {
+            model: year.to_string(),
+            year,
+            ..design.blueprint().clone()
+        };
+        (
+            std::sync::Arc::new(blueprint.try_into().unwrap()),
+            Origin::Official.into(),
+        )
     };
-    let designs = Catalogue::built_in().designs().iter().flat_map(|design| [(design, 3000), (design, 3100)]).map(copy);
-    let flats = BoardFile { path: "Flats.board".into(), read: |_| Some(Board::open(Size { width: 30, height: 30 })) };
+    let designs = Catalogue::built_in()
+        .designs()
+        .iter()
+        .flat_map(|design| [(design, 3000), (design, 3100)])
+        .map(copy);
+    let flats = BoardFile {
+        path: "Flats.board".into(),
+        read: |_| Some(Board::open(Size { width: 30, height: 30 })),
+    };
     let library = Library::new(Catalogue::with(designs.collect(), &[]), vec![flats]);
     for uses_boards in [false, true] {
         let charter = Charter::new("Own", Faction::default(), ForceSize::Company, Seed(1));
-        let mut campaign = Charter { library: library.clone(), ..charter }.found().unwrap();
+        let mut campaign = Charter {
+            library: library.clone(),
+            ..charter
+        }
+        .found()
+        .unwrap();
         campaign.must(Command::UseBoards(uses_boards));
         play_to_battle(&mut campaign);
         let scenario = &campaign.engagement().unwrap().scenario;

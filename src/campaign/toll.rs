@@ -25,13 +25,23 @@ impl Toll {
     /// For a unit of either side, once the battle is over.
     pub fn of(sent: &Machine, unit: &Combatant, battle: &Battle) -> Self {
         let field = battle.verdict().and_then(|verdict| verdict.field);
-        Self::new(sent, UnitEnd::of(unit, battle.board()), field == Some(unit.side.enemy()))
+        Self::new(
+            sent,
+            UnitEnd::of(unit, battle.board()),
+            field == Some(unit.side.enemy()),
+        )
     }
 
     pub fn new(sent: &Machine, end: UnitEnd, is_field_lost: bool) -> Self {
         let is_stranded = end.is_stranded();
         let left_behind = is_stranded && is_field_lost;
-        let UnitEnd { fate, condition, wounds, kills, .. } = end;
+        let UnitEnd {
+            fate,
+            condition,
+            wounds,
+            kills,
+            ..
+        } = end;
         let mut machine = sent.clone();
         machine.condition = condition;
         let disposition = match fate {
@@ -44,12 +54,29 @@ impl Toll {
             _ => Disposition::Returned,
         };
         let killed = wounds >= Combatant::FATAL_WOUNDS;
-        let repair_price = if disposition.is_gone() { CBills::ZERO } else { machine.repair_price() };
-        Self { machine, disposition, fate, wounds, kills, killed, taken: left_behind && !killed, repair_price }
+        let repair_price = if disposition.is_gone() {
+            CBills::ZERO
+        } else {
+            machine.repair_price()
+        };
+        Self {
+            machine,
+            disposition,
+            fate,
+            wounds,
+            kills,
+            killed,
+            taken: left_behind && !killed,
+            repair_price,
+        }
     }
 
     /// What the machine would sell for now.
     pub fn worth(&self) -> CBills {
-        if self.disposition.is_gone() { CBills::ZERO } else { self.machine.sale_price() }
+        if self.disposition.is_gone() {
+            CBills::ZERO
+        } else {
+            self.machine.sale_price()
+        }
     }
 }

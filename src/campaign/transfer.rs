@@ -70,24 +70,44 @@ impl Transfer {
     }
 
     pub fn lacks_technicians(&self) -> bool {
-        self.detachment.roster.people().all(|(_, person)| person.trade != Trade::Technician)
+        self.detachment
+            .roster
+            .people()
+            .all(|(_, person)| person.trade != Trade::Technician)
     }
 
     /// How many of each support trade it is short of.
     pub fn vacancies(&self) -> [(Trade, usize); 3] {
         let roster = &self.detachment.roster;
         let employed = |trade| roster.people().filter(|(_, person)| person.trade == trade).count();
-        Trade::SUPPORT.map(|trade| (trade, trade.wanted_for(roster.machines().count()).saturating_sub(employed(trade))))
+        Trade::SUPPORT.map(|trade| {
+            (
+                trade,
+                trade
+                    .wanted_for(roster.machines().count())
+                    .saturating_sub(employed(trade)),
+            )
+        })
     }
 
     /// A force with no points cannot be held to one.
     pub fn can_serve(&self) -> bool {
         let (table, Detachment { roster, toe, .. }) = (FormationTable::default(), &self.detachment);
-        Force { toe, roster, organisation: table.organisation(&self.faction.organisation) }.points() > Points::ZERO
+        Force {
+            toe,
+            roster,
+            organisation: table.organisation(&self.faction.organisation),
+        }
+        .points()
+            > Points::ZERO
     }
 
     pub fn first_day(&self) -> Date {
-        let years = self.detachment.roster.machines().filter_map(|(_, it)| it.design.blueprint().year.try_into().ok());
+        let years = self
+            .detachment
+            .roster
+            .machines()
+            .filter_map(|(_, it)| it.design.blueprint().year.try_into().ok());
         let year = years.filter(|&year| year < LAST_YEAR).fold(self.faction.year, i16::max);
         self.date.unwrap_or(Date::constant(year, 1, 1))
     }
@@ -95,15 +115,25 @@ impl Transfer {
     pub fn found(&self) -> Result<Campaign, Refusal> {
         self.detachment.check()?;
         let sum = self.starting_sum.filter(|_| self.is_penniless());
-        require(sum.is_none_or(|sum| (CBills::ZERO..=LARGEST_SUM).contains(&sum)), || Refusal::BadSum(LARGEST_SUM))?;
+        require(
+            sum.is_none_or(|sum| (CBills::ZERO..=LARGEST_SUM).contains(&sum)),
+            || Refusal::BadSum(LARGEST_SUM),
+        )?;
         let (mut roster, mut dice) = (self.detachment.roster.clone(), Dice::new(self.seed));
         for (trade, vacancies) in self.vacancies().into_iter().filter(|_| self.hires_staff) {
             for _ in 0..vacancies {
                 roster.add_person(Person::recruit(trade, Experience::Regular, &mut dice));
             }
         }
-        let toe = self.detachment.toe_in(FormationTable::default().organisation(&self.faction.organisation));
-        let Self { faction, difficulty, seed, .. } = *self;
+        let toe = self
+            .detachment
+            .toe_in(FormationTable::default().organisation(&self.faction.organisation));
+        let Self {
+            faction,
+            difficulty,
+            seed,
+            ..
+        } = *self;
         let charter = Charter {
             name: self.name.chars().take(LONGEST_NAME).collect(),
             faction,
@@ -114,9 +144,15 @@ impl Transfer {
         };
         let mut campaign = charter.open(self.first_day(), dice, toe, roster);
         campaign.book(Account::Capital, "Brought forward", self.funds);
-        campaign.book(Account::Capital, "Starting capital", sum.map_or(CBills::ZERO, |sum| sum - self.funds));
+        campaign.book(
+            Account::Capital,
+            "Starting capital",
+            sum.map_or(CBills::ZERO, |sum| sum - self.funds),
+        );
         campaign.note(format!("{} was imported.", campaign.name()));
-        self.contract.iter().for_each(|undertaking| campaign.take_up(undertaking));
+        self.contract
+            .iter()
+            .for_each(|undertaking| campaign.take_up(undertaking));
         campaign.open_for_business();
         Ok(campaign)
     }
@@ -125,7 +161,9 @@ impl Transfer {
 impl Campaign {
     fn take_up(&mut self, undertaking: &Undertaking) {
         let id = self.live.last_offer.next();
-        let Some(contract) = undertaking.take_up(id, self.bidder(), self.date()) else { return };
+        let Some(contract) = undertaking.take_up(id, self.bidder(), self.date()) else {
+            return;
+        };
         self.note(format!("Carried over: {}.", contract.offer.title()));
         self.live.last_offer = id;
         self.live.contracts.push(contract);
@@ -135,12 +173,19 @@ impl Campaign {
     /// Its top formation goes under `parent`.
     pub(super) fn enlist(&mut self, detachment: &Detachment, parent: FormationId) {
         let (theirs, live) = (detachment.toe_in(self.organisation()), &mut self.live);
-        let people: BTreeMap<_, _> =
-            detachment.roster.people().map(|(id, person)| (id, live.roster.add_person(person.clone()))).collect();
+        let people: BTreeMap<_, _> = detachment
+            .roster
+            .people()
+            .map(|(id, person)| (id, live.roster.add_person(person.clone())))
+            .collect();
         let mut machines = BTreeMap::new();
         for (old, machine) in detachment.roster.machines() {
             let id = live.roster.add_machine(machine.clone());
-            machine.crew().and_then(|crew| people.get(&crew)).into_iter().for_each(|&crew| live.roster.seat(crew, id));
+            machine
+                .crew()
+                .and_then(|crew| people.get(&crew))
+                .into_iter()
+                .for_each(|&crew| live.roster.seat(crew, id));
             machines.insert(old, id);
         }
         let mut above = vec![parent];

@@ -53,7 +53,11 @@ impl Campaign {
 
     pub fn loan_of(&self, sum: CBills) -> Loan {
         let credit = self.renown().credit();
-        Loan { balance: sum, interest: credit.interest, months_left: credit.months }
+        Loan {
+            balance: sum,
+            interest: credit.interest,
+            months_left: credit.months,
+        }
     }
 
     /// Salaries and upkeep.
@@ -85,14 +89,22 @@ impl Campaign {
     fn monthly_bills(&self) -> [(Account, &'static str, CBills); 2] {
         [
             (Account::Salaries, "Salaries", self.roster().monthly_salaries()),
-            (Account::Upkeep, "Maintenance and spares", self.roster().monthly_upkeep()),
+            (
+                Account::Upkeep,
+                "Maintenance and spares",
+                self.roster().monthly_upkeep(),
+            ),
         ]
     }
 
     pub(super) fn pay_for_a_month(&mut self) {
         for (account, note, amount) in self.monthly_bills() {
             self.book(account, note, -amount);
-            self.live.contracts.first_mut().into_iter().for_each(|contract| contract.books.costs += amount);
+            self.live
+                .contracts
+                .first_mut()
+                .into_iter()
+                .for_each(|contract| contract.books.costs += amount);
         }
         let payments: CBills = self.live.loans.iter_mut().map(Loan::pay_for_a_month).sum();
         self.book(Account::Loans, "Loan payments", -payments);
@@ -100,7 +112,11 @@ impl Campaign {
     }
 
     pub(super) fn reckon(&mut self) {
-        self.history.reckonings.push(Reckoning { date: self.date(), cash: self.cash(), net_worth: self.net_worth() });
+        self.history.reckonings.push(Reckoning {
+            date: self.date(),
+            cash: self.cash(),
+            net_worth: self.net_worth(),
+        });
     }
 
     pub(super) fn face_creditors(&mut self) -> Option<Stop> {
@@ -142,22 +158,38 @@ impl Campaign {
             let name = self.remove_machine(id);
             self.book(Account::Machines, format!("The receivers sold the {name}"), price);
         }
-        let designs = self.library.catalogue().fielded_in(self.year(), UnitKind::Mek, self.faction().tech);
+        let designs = self
+            .library
+            .catalogue()
+            .fielded_in(self.year(), UnitKind::Mek, self.faction().tech);
         let cheapest = designs.into_iter().min_by_key(|design| design.price()).cloned();
         let (size, live) = (self.organisation().base().size as usize, &mut self.live);
-        let kept =
-            live.roster.machines().filter(|(_, it)| it.keeping != Keeping::Mothballed && !it.is_placeholder()).count();
+        let kept = live
+            .roster
+            .machines()
+            .filter(|(_, it)| it.keeping != Keeping::Mothballed && !it.is_placeholder())
+            .count();
         for design in cheapest.iter().cycle().take(size.saturating_sub(kept)) {
             live.roster.add_machine(Machine::new(design.clone()));
         }
-        let empty =
-            live.roster.machines().filter(|(_, it)| it.crew().is_none() && it.trade() == Trade::Crew(UnitKind::Mek));
+        let empty = live
+            .roster
+            .machines()
+            .filter(|(_, it)| it.crew().is_none() && it.trade() == Trade::Crew(UnitKind::Mek));
         for _ in live.roster.pairings().len()..empty.count() {
-            live.roster.add_person(Person::recruit(Trade::Crew(UnitKind::Mek), Experience::Green, &mut live.dice));
+            live.roster.add_person(Person::recruit(
+                Trade::Crew(UnitKind::Mek),
+                Experience::Green,
+                &mut live.dice,
+            ));
         }
         self.auto_organise();
         let grant = self.roster().necessary_costs().times(MONTHS_OF_GRACE) - self.cash();
-        self.book(Account::Capital, "Debts written off, and a new start", grant.max(CBills::ZERO));
+        self.book(
+            Account::Capital,
+            "Debts written off, and a new start",
+            grant.max(CBills::ZERO),
+        );
         self.live.solvency = Solvency::Sound;
         self.note(format!("{} has started again.", self.name()));
         self.restock();
@@ -165,7 +197,10 @@ impl Campaign {
     }
 
     fn next_for_the_receivers(&self) -> Option<(MachineId, CBills)> {
-        let saleable = self.roster().machines().filter(|(_, it)| self.cash() < CBills::ZERO || it.is_write_off());
+        let saleable = self
+            .roster()
+            .machines()
+            .filter(|(_, it)| self.cash() < CBills::ZERO || it.is_write_off());
         saleable
             .filter(|(_, it)| !it.is_placeholder())
             .map(|(id, machine)| (id, machine.sale_price()))

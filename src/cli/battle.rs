@@ -83,15 +83,41 @@ fn size(text: &str) -> Result<Size> {
 
 impl Fight {
     pub(super) fn run(self, out: &mut Output) -> Result<()> {
-        let orders = |stance, withdrawal| Orders { stance, withdrawal, ..Orders::TO_THE_END };
+        let orders = |stance, withdrawal| Orders {
+            stance,
+            withdrawal,
+            ..Orders::TO_THE_END
+        };
         let library = self.data.load()?;
-        let blue = side(Side::Blue, &self.blue, orders(self.blue_stance, self.blue_withdraw), &library)?;
-        let red = side(Side::Red, &self.red, orders(self.red_stance, self.red_withdraw), &library)?;
+        let blue = side(
+            Side::Blue,
+            &self.blue,
+            orders(self.blue_stance, self.blue_withdraw),
+            &library,
+        )?;
+        let red = side(
+            Side::Red,
+            &self.red,
+            orders(self.red_stance, self.red_withdraw),
+            &library,
+        )?;
         let (entrants, mut dice) = ([blue, red].concat(), Dice::new(Seed(self.seed)));
         let board = Arc::new(self.board(entrants.len(), &library, &mut dice)?);
-        let rules = OptionalRules { leaping: self.leaping, sprinting: self.sprinting, double_blind: self.double_blind };
-        let setup = Setup { board, rules, objective: Objective::LastStanding, entrants };
-        let matchup = Matchup { setup, commanders: [self.blue_commander, self.red_commander] };
+        let rules = OptionalRules {
+            leaping: self.leaping,
+            sprinting: self.sprinting,
+            double_blind: self.double_blind,
+        };
+        let setup = Setup {
+            board,
+            rules,
+            objective: Objective::LastStanding,
+            entrants,
+        };
+        let matchup = Matchup {
+            setup,
+            commanders: [self.blue_commander, self.red_commander],
+        };
         let seed = dice.seed();
         if self.runs == 1 && !out.json {
             let (setup, seed) = matchup.run(seed, 0)?;
@@ -101,14 +127,21 @@ impl Fight {
         let bar = progress(self.runs);
         let odds = pool.install(|| matchup.odds(seed, self.runs, || bar.inc(1)))?;
         drop(bar);
-        if out.json { Ok(out.value(&as_json(&odds))?) } else { tabulate(&odds, out) }
+        if out.json {
+            Ok(out.value(&as_json(&odds))?)
+        } else {
+            tabulate(&odds, out)
+        }
     }
 
     fn board(&self, units: usize, library: &Library, dice: &mut Dice) -> Result<Board> {
         let (kind, seed) = (MapKind::random(dice), dice.seed());
         Ok(match &self.board {
             Some(path) => megamek::read_board(find_board(path, library)?)?,
-            None => self.map.unwrap_or(kind).generate(self.map_size.unwrap_or(scenario::map_size(units)), seed),
+            None => self
+                .map
+                .unwrap_or(kind)
+                .generate(self.map_size.unwrap_or(scenario::map_size(units)), seed),
         })
     }
 }
@@ -133,10 +166,17 @@ fn side(side: Side, units: &[PathBuf], orders: Orders, library: &Library) -> Res
     for Entrant { design, .. } in &entrants {
         let unmodelled = design.unmodelled();
         if !unmodelled.is_empty() {
-            warn(format_args!("{}: no effect in battle: {}", design.name(), unmodelled.join(", ")));
+            warn(format_args!(
+                "{}: no effect in battle: {}",
+                design.name(),
+                unmodelled.join(", ")
+            ));
         }
     }
-    Ok(entrants.into_iter().map(|entrant| Entrant { orders, ..entrant }).collect())
+    Ok(entrants
+        .into_iter()
+        .map(|entrant| Entrant { orders, ..entrant })
+        .collect())
 }
 
 /// Those of a list's units that cannot take the field are left out, with a warning.
@@ -146,7 +186,9 @@ fn listed(side: Side, path: &Path, catalogue: &Catalogue) -> Result<Vec<Entrant>
             Fault::UnknownDesign(name) => anyhow!("{error}{}", did_you_mean(&catalogue.suggestions(name))),
             _ => error.into(),
         })?;
-    left_out.iter().for_each(|why| warn(format_args!("{}: left out: {why}", path.display())));
+    left_out
+        .iter()
+        .for_each(|why| warn(format_args!("{}: left out: {why}", path.display())));
     Ok(entrants)
 }
 
@@ -159,9 +201,16 @@ fn tell(record: &Record, out: &mut Output) -> Result<()> {
         let side = line.unit.map_or("", |(_, side)| side.words());
         out.line(format!("  {side:4}  {} {}", line.text, line.dice).trim_end())?;
     }
-    out.line(format_args!("\n{:4}  {:24} {:>5} {:>5} {:>5}  Fate", "Side", "Unit", "Left", "Dealt", "Kills"))?;
+    out.line(format_args!(
+        "\n{:4}  {:24} {:>5} {:>5} {:>5}  Fate",
+        "Side", "Unit", "Left", "Dealt", "Kills"
+    ))?;
     for (unit, name) in record.aftermath().units().iter().zip(report::names(&record.setup)) {
-        let (side, left, tally) = (unit.side.words(), 100.0 * unit.condition.health(unit.design), unit.tally);
+        let (side, left, tally) = (
+            unit.side.words(),
+            100.0 * unit.condition.health(unit.design),
+            unit.tally,
+        );
         out.line(format_args!(
             "{side:4}  {name:24} {left:4.0}% {:5} {:5}  {}",
             tally.damage_dealt,
@@ -180,7 +229,11 @@ fn means(side: &SideOdds) -> [(&'static str, &'static str, u64); 6] {
         ("leaps_before_fire", "  before first fire", side.leaps_before_fire),
         ("falls", "Falls", side.falls),
         ("self_damage", "Damage from own moves", side.self_damage),
-        ("self_damage_before_fire", "  before first fire", side.self_damage_before_fire),
+        (
+            "self_damage_before_fire",
+            "  before first fire",
+            side.self_damage_before_fire,
+        ),
     ]
 }
 
@@ -205,10 +258,17 @@ fn tabulate(odds: &Odds, out: &mut Output) -> Result<()> {
     let wins = |side: &SideOdds| format!("{} ({:.1}%)", side.wins, 100.0 * odds.mean(side.wins));
     let mut rows = vec![
         ("Battles", odds.runs.to_string()),
-        ("Draws", format!("{}, of which {} at the round limit", odds.draws, odds.round_limit)),
+        (
+            "Draws",
+            format!("{}, of which {} at the round limit", odds.draws, odds.round_limit),
+        ),
         (
             "Rounds",
-            format!("{:.1}, with first fire in round {:.1}", odds.mean(odds.rounds), odds.mean_first_fire_round()),
+            format!(
+                "{:.1}, with first fire in round {:.1}",
+                odds.mean(odds.rounds),
+                odds.mean_first_fire_round()
+            ),
         ),
         ("", format!("{:>14} {:>14}", "Blue", "Red")),
         ("Wins", format!("{:>14} {:>14}", wins(blue), wins(red))),

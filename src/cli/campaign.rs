@@ -60,8 +60,18 @@ pub struct Play {
 
 impl New {
     pub(super) fn run(self, out: &mut Output) -> Result<()> {
-        let charter = Charter::new(&self.name, self.faction, self.size, self.seed.map_or_else(Seed::random, Seed));
-        let mut campaign = Charter { difficulty: self.difficulty, library: self.data.load()?, ..charter }.found()?;
+        let charter = Charter::new(
+            &self.name,
+            self.faction,
+            self.size,
+            self.seed.map_or_else(Seed::random, Seed),
+        );
+        let mut campaign = Charter {
+            difficulty: self.difficulty,
+            library: self.data.load()?,
+            ..charter
+        }
+        .found()?;
         campaign.apply(Command::UseBoards(self.boards))?;
         save::save_new(&campaign, &self.out)?;
         describe(&campaign, Vec::new(), out)
@@ -92,13 +102,32 @@ impl Play {
 /// The campaign's own warnings are added to those given.
 pub(super) fn describe(campaign: &Campaign, mut warnings: Vec<String>, out: &mut Output) -> Result<()> {
     let (history, roster, points) = (campaign.history(), campaign.roster(), campaign.force().points());
-    let (units, people, formations) =
-        (roster.machines().count(), roster.people().count(), campaign.toe().all().count());
-    let fought = history.battles.iter().filter(|battle| battle.result != BattleResult::Declined).count();
-    let won = history.battles.iter().filter(|battle| battle.result == BattleResult::Victory).count();
+    let (units, people, formations) = (
+        roster.machines().count(),
+        roster.people().count(),
+        campaign.toe().all().count(),
+    );
+    let fought = history
+        .battles
+        .iter()
+        .filter(|battle| battle.result != BattleResult::Declined)
+        .count();
+    let won = history
+        .battles
+        .iter()
+        .filter(|battle| battle.result == BattleResult::Victory)
+        .count();
     let signed = history.contracts.len() + campaign.contracts().len();
-    let succeeded = history.contracts.iter().filter(|contract| contract.outcome == Outcome::Success).count();
-    warnings.extend(crate::report::warnings(campaign).into_iter().map(|warning| warning.text));
+    let succeeded = history
+        .contracts
+        .iter()
+        .filter(|contract| contract.outcome == Outcome::Success)
+        .count();
+    warnings.extend(
+        crate::report::warnings(campaign)
+            .into_iter()
+            .map(|warning| warning.text),
+    );
     if out.json {
         return Ok(out.value(&json!({
             "name": campaign.name(),
@@ -118,7 +147,9 @@ pub(super) fn describe(campaign: &Campaign, mut warnings: Vec<String>, out: &mut
             "warnings": warnings,
         }))?);
     }
-    let current = campaign.contract().map(|it| format!("{}, until {}", it.offer.title(), long_date(it.end())));
+    let current = campaign
+        .contract()
+        .map(|it| format!("{}, until {}", it.offer.title(), long_date(it.end())));
     out.table(&[
         ("Name", campaign.name().into()),
         ("Faction", campaign.faction().name.clone()),
@@ -126,10 +157,21 @@ pub(super) fn describe(campaign: &Campaign, mut warnings: Vec<String>, out: &mut
         ("Funds", format!("{} C-bills", campaign.cash())),
         (
             "Net worth",
-            format!("{} C-bills{}", campaign.net_worth(), if campaign.is_bankrupt() { ", bankrupt" } else { "" }),
+            format!(
+                "{} C-bills{}",
+                campaign.net_worth(),
+                if campaign.is_bankrupt() { ", bankrupt" } else { "" }
+            ),
         ),
         ("Debt", format!("{} C-bills", campaign.debt())),
-        ("Reputation", format!("{}, grade {}", campaign.renown().reputation(), campaign.renown().grade())),
+        (
+            "Reputation",
+            format!(
+                "{}, grade {}",
+                campaign.renown().reputation(),
+                campaign.renown().grade()
+            ),
+        ),
         ("Units", format!("{units}, for {points} points")),
         ("People", people.to_string()),
         ("Formations", formations.to_string()),

@@ -26,7 +26,9 @@ impl Data {
     }
 
     pub fn load(&self) -> Result<Library> {
-        let Some(path) = &self.folder else { return Ok(Library::default()) };
+        let Some(path) = &self.folder else {
+            return Ok(Library::default());
+        };
         let bar = progress(0);
         let Folder { library, skipped, .. } = Folder::read(path, &|progress| {
             bar.set_length(progress.total as u64);
@@ -34,10 +36,15 @@ impl Data {
             ControlFlow::Continue(())
         })?;
         drop(bar);
-        skipped.iter().take(MOST_WARNINGS).for_each(|file| warn(format_args!("skipped {file}")));
+        skipped
+            .iter()
+            .take(MOST_WARNINGS)
+            .for_each(|file| warn(format_args!("skipped {file}")));
         if skipped.len() > MOST_WARNINGS {
             let (all, path) = (count(skipped.len(), "file"), path.display());
-            warn(format_args!("{all} were skipped in all; `muster unit \"{path}\"` names each"));
+            warn(format_args!(
+                "{all} were skipped in all; `muster unit \"{path}\"` names each"
+            ));
         }
         Ok(library)
     }
@@ -50,16 +57,25 @@ pub fn find_board<'a>(argument: &'a Path, library: &'a Library) -> Result<&'a Pa
     }
     let key = |path: &Path| {
         let words = path.to_string_lossy().to_lowercase().replace('\\', "/");
-        format!("/{}", words.split_whitespace().collect::<String>().trim_end_matches(".board"))
+        format!(
+            "/{}",
+            words.split_whitespace().collect::<String>().trim_end_matches(".board")
+        )
     };
     let (typed, paths) = (key(argument), library.boards().iter().map(|board| board.path.as_path()));
     let exact: Vec<_> = paths.clone().filter(|path| key(path).ends_with(&typed)).collect();
     match exact[..] {
         [path] => Ok(path),
         [] => {
-            let alike = library.boards().iter().filter(|board| key(&board.path).contains(&typed[1..]));
+            let alike = library
+                .boards()
+                .iter()
+                .filter(|board| key(&board.path).contains(&typed[1..]));
             let hint = did_you_mean(&alike.take(3).map(|board| board.name()).collect::<Vec<_>>());
-            bail!("{}: there is no such file, and no board has that name{hint}", argument.display())
+            bail!(
+                "{}: there is no such file, and no board has that name{hint}",
+                argument.display()
+            )
         }
         [first, second, ..] => {
             let (name, first, second) = (argument.display(), first.display(), second.display());
@@ -70,5 +86,9 @@ pub fn find_board<'a>(argument: &'a Path, library: &'a Library) -> Result<&'a Pa
 
 /// The end of a sentence, or nothing if there are no names.
 pub fn did_you_mean(names: &[String]) -> String {
-    if names.is_empty() { String::new() } else { format!("; did you mean \"{}\"?", names.join("\" or \"")) }
+    if names.is_empty() {
+        String::new()
+    } else {
+        format!("; did you mean \"{}\"?", names.join("\" or \""))
+    }
 }

@@ -41,14 +41,22 @@ impl Export {
     pub(super) fn run(self, out: &mut Output) -> Result<()> {
         let mut campaign = save::load(&self.file)?;
         campaign.draw_on(self.data.load()?);
-        let export::Export { mut bundle, units, advice } = match &self.out {
+        let export::Export {
+            mut bundle,
+            units,
+            advice,
+        } = match &self.out {
             Some(list) if self.battle => export::battle(&campaign, list)?,
             Some(list) => export::formation(&campaign, Toe::ROOT, list),
             None => export::Export::default(),
         };
-        for (sheet, path) in [(Sheet::Units, &self.units), (Sheet::People, &self.people), (Sheet::Ledger, &self.ledger)]
-        {
-            path.iter().for_each(|path| bundle.add(path.clone(), sheet.text(&campaign)));
+        for (sheet, path) in [
+            (Sheet::Units, &self.units),
+            (Sheet::People, &self.people),
+            (Sheet::Ledger, &self.ledger),
+        ] {
+            path.iter()
+                .for_each(|path| bundle.add(path.clone(), sheet.text(&campaign)));
         }
         self.check(&bundle)?;
         bundle.write()?;
@@ -56,7 +64,9 @@ impl Export {
         if out.json {
             return Ok(out.value(&json!({ "units": units, "files": files, "advice": advice }))?);
         }
-        files.iter().try_for_each(|file| out.line(format_args!("Wrote {file}")))?;
+        files
+            .iter()
+            .try_for_each(|file| out.line(format_args!("Wrote {file}")))?;
         Ok(advice.iter().try_for_each(|step| out.line(step))?)
     }
 
@@ -70,9 +80,15 @@ impl Export {
                 None => places.push(place(path)),
             }
         }
-        match bundle.replaces().find(|found| found.1 == Occupant::Stranger && !self.replace) {
+        match bundle
+            .replaces()
+            .find(|found| found.1 == Occupant::Stranger && !self.replace)
+        {
             Some((path, _)) => {
-                bail!("{} is there already, and is not from an export; --replace writes over it", path.display())
+                bail!(
+                    "{} is there already, and is not from an export; --replace writes over it",
+                    path.display()
+                )
             }
             None => Ok(()),
         }

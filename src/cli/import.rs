@@ -50,7 +50,12 @@ pub struct Import {
 /// With or without commas between the thousands.
 fn sum(text: &str) -> Result<CBills, String> {
     let groups: Vec<_> = text.trim().split(',').collect();
-    let sum = groups.concat().parse().ok().map(CBills).filter(|_| groups[1..].iter().all(|it| it.len() == 3));
+    let sum = groups
+        .concat()
+        .parse()
+        .ok()
+        .map(CBills)
+        .filter(|_| groups[1..].iter().all(|it| it.len() == 3));
     sum.filter(|sum| (CBills::ZERO..=LARGEST_SUM).contains(sum))
         .ok_or(format!("give whole C-bills, from 0 to {LARGEST_SUM}"))
 }
@@ -71,11 +76,25 @@ impl Import {
 
     fn warnings(&self, import: &megamek::Import) -> Vec<String> {
         let transfer = &import.transfer;
-        let missing = import.roster().missing_designs().into_iter().enumerate().map(|(nth, (name, number))| {
-            let alike = if nth < MOST_HINTS { transfer.library.catalogue().suggestions(&name) } else { Vec::new() };
-            let end = Some(did_you_mean(&alike)).filter(|hint| !hint.is_empty()).unwrap_or(".".into());
-            format!("No design is called \"{name}\", so it is kept as {}{end}", count(number, "placeholder"))
-        });
+        let missing = import
+            .roster()
+            .missing_designs()
+            .into_iter()
+            .enumerate()
+            .map(|(nth, (name, number))| {
+                let alike = if nth < MOST_HINTS {
+                    transfer.library.catalogue().suggestions(&name)
+                } else {
+                    Vec::new()
+                };
+                let end = Some(did_you_mean(&alike))
+                    .filter(|hint| !hint.is_empty())
+                    .unwrap_or(".".into());
+                format!(
+                    "No design is called \"{name}\", so it is kept as {}{end}",
+                    count(number, "placeholder")
+                )
+            });
         let mut warnings: Vec<_> = missing.collect();
         if !warnings.is_empty() && !self.data.is_given() {
             warnings.push("The published designs are in your MegaMek or MekHQ folder; name it with --data.".into());

@@ -45,7 +45,10 @@ impl Required {
             (UnitKind::BattleArmor, self.battle_armor),
             (UnitKind::Infantry, self.infantry),
         ];
-        let points = units.into_iter().map(|(kind, count)| organisation.tenths.of(kind).times(count)).sum();
+        let points = units
+            .into_iter()
+            .map(|(kind, count)| organisation.tenths.of(kind).times(count))
+            .sum();
         let steps = Requirement::work_out(points, organisation.base(), self.roll)
             .context("a force with no points gets no offers; give it units, such as --meks 12")?;
         let formation = &steps.formation;
@@ -64,10 +67,27 @@ impl Required {
         }
         Ok(out.table(&[
             ("Points", points.to_string()),
-            ("Available", format!("{} of {} points", formation.count(steps.available), formation.size)),
-            ("Baseline", format!("{}, with {} held back", formation.count(steps.baseline), steps.held_back())),
+            (
+                "Available",
+                format!("{} of {} points", formation.count(steps.available), formation.size),
+            ),
+            (
+                "Baseline",
+                format!(
+                    "{}, with {} held back",
+                    formation.count(steps.baseline),
+                    steps.held_back()
+                ),
+            ),
             ("Roll", format!("{}, for {}%", steps.roll, steps.percent)),
-            ("Required", format!("{}, leaving {} in reserve", formation.count(steps.required), steps.reserve())),
+            (
+                "Required",
+                format!(
+                    "{}, leaving {} in reserve",
+                    formation.count(steps.required),
+                    steps.reserve()
+                ),
+            ),
             ("Base pay", format!("× {:.2}", steps.pay_factor())),
         ])?)
     }

@@ -81,9 +81,17 @@ fn show(path: &str, design: &Design, out: &mut Output) -> Result<()> {
     let (blueprint, fresh) = (design.blueprint(), design.fresh());
     let fitness = Fitness::of(design, fresh);
     if !out.json {
-        let (name, class, tons, value, price) =
-            (design.name(), design.class(), design.tons(), design.value(), design.price());
-        let (mp, armor) = (format!("{}/{}/{}", fitness.walk, fitness.run(), fitness.jump), fresh.total_armor());
+        let (name, class, tons, value, price) = (
+            design.name(),
+            design.class(),
+            design.tons(),
+            design.value(),
+            design.price(),
+        );
+        let (mp, armor) = (
+            format!("{}/{}/{}", fitness.walk, fitness.run(), fitness.jump),
+            fresh.total_armor(),
+        );
         let row = format!(
             "{name:36} {class:22} {tons:>5} {mp:>8} {armor:>6} {value:>6} {price:>11}  {}",
             design.unmodelled().join(", ")

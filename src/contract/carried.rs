@@ -50,17 +50,29 @@ impl Undertaking {
         let in_parts = (self.pay.total() - self.advance).max(CBills::ZERO);
         let whole = in_parts.share(100, 100 - i64::from(TERMS.advance));
         (quote.pay, quote.factors, quote.fare) = (self.pay.clone(), Vec::new(), CBills::ZERO);
-        quote.pay.add_if_any("Advance", format!("reckoned at {}%", TERMS.advance), whole - self.pay.total());
+        quote.pay.add_if_any(
+            "Advance",
+            format!("reckoned at {}%", TERMS.advance),
+            whole - self.pay.total(),
+        );
 
         let roster = bidder.force.roster;
         let costs = (roster.monthly_salaries() + roster.monthly_upkeep()).times(self.mission.months);
         let signed = self.start.saturating_sub(offer.travel_days().days());
         let mut contract = offer.sign(quote, whole - costs, bidder.force, signed);
-        let paid = contract.payments().filter(|&(date, _)| date <= today).map(|(_, amount)| amount);
+        let paid = contract
+            .payments()
+            .filter(|&(date, _)| date <= today)
+            .map(|(_, amount)| amount);
         contract.books.pay = contract.quote.advance() + paid.sum();
         contract.morale = self.morale;
         let is_force = |id: &&FormationId| bidder.force.toe.forces().any(|(force, _)| force == **id);
-        contract.assigned = self.assigned.iter().filter(is_force).map(|&id| (id, self.mission.role)).collect();
+        contract.assigned = self
+            .assigned
+            .iter()
+            .filter(is_force)
+            .map(|&id| (id, self.mission.role))
+            .collect();
         Some(contract)
     }
 
@@ -75,7 +87,11 @@ impl Undertaking {
             enemy: self.enemy,
             enemy_experience: self.enemy_experience,
             world: self.world.clone(),
-            jumps: if days > 0 { jumps.clamp(1, u8::MAX.into()) as u8 } else { 0 },
+            jumps: if days > 0 {
+                jumps.clamp(1, u8::MAX.into()) as u8
+            } else {
+                0
+            },
             dice,
             clauses: self.clauses,
             talks: Vec::new(),

@@ -81,13 +81,34 @@ impl Clauses {
             let at = rungs.iter().position(|&rung| rung == now);
             at.map_or(now, |at| rungs[at.saturating_add_signed(steps).min(rungs.len() - 1)])
         }
-        let Self { command, salvage, support, transport } = self;
-        let same_support = TERMS.support.iter().copied().filter(|it| discriminant(it) == discriminant(&support));
+        let Self {
+            command,
+            salvage,
+            support,
+            transport,
+        } = self;
+        let same_support = TERMS
+            .support
+            .iter()
+            .copied()
+            .filter(|it| discriminant(it) == discriminant(&support));
         match clause {
-            Clause::Command => Self { command: step(TERMS.command.iter().copied(), command, steps), ..self },
-            Clause::Salvage => Self { salvage: step(TERMS.salvage.iter().copied(), salvage, steps), ..self },
-            Clause::Support => Self { support: step(same_support, support, steps), ..self },
-            Clause::Transport => Self { transport: step(TERMS.transport.iter().copied(), transport, steps), ..self },
+            Clause::Command => Self {
+                command: step(TERMS.command.iter().copied(), command, steps),
+                ..self
+            },
+            Clause::Salvage => Self {
+                salvage: step(TERMS.salvage.iter().copied(), salvage, steps),
+                ..self
+            },
+            Clause::Support => Self {
+                support: step(same_support, support, steps),
+                ..self
+            },
+            Clause::Transport => Self {
+                transport: step(TERMS.transport.iter().copied(), transport, steps),
+                ..self
+            },
         }
     }
 

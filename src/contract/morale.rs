@@ -37,7 +37,10 @@ impl Morale {
             std::cmp::Ordering::Less => -2 - i16::from(lost / 2 >= won),
         };
         let step = -TERMS.morale.steps(roll + performance);
-        Self::ALL.get((self as usize).saturating_add_signed(step)).copied().unwrap_or(self)
+        Self::ALL
+            .get((self as usize).saturating_add_signed(step))
+            .copied()
+            .unwrap_or(self)
     }
 
     /// Scales the chance of battle.
@@ -48,6 +51,16 @@ impl Morale {
 
 impl fmt::Display for Morale {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["routed", "critical", "weakened", "steady", "advancing", "dominating", "overwhelming"][*self as usize])
+        f.pad(
+            [
+                "routed",
+                "critical",
+                "weakened",
+                "steady",
+                "advancing",
+                "dominating",
+                "overwhelming",
+            ][*self as usize],
+        )
     }
 }

@@ -35,7 +35,11 @@ impl Leverage {
     }
 
     pub fn parts(self) -> [(&'static str, i8); 3] {
-        [("administrator", self.administrator), ("reputation", self.reputation), ("standing", self.favour)]
+        [
+            ("administrator", self.administrator),
+            ("reputation", self.reputation),
+            ("standing", self.favour),
+        ]
     }
 
     pub fn total(self) -> i16 {
@@ -68,7 +72,12 @@ impl Offer {
     }
 
     pub fn negotiate(&mut self, clause: Clause, leverage: Leverage, dice: &mut Dice) {
-        let talk = Talk { clause, rolled: dice.two_d6() as i8, leverage, before: self.clauses };
+        let talk = Talk {
+            clause,
+            rolled: dice.two_d6() as i8,
+            leverage,
+            before: self.clauses,
+        };
         self.clauses = self.clauses.stepped(clause, talk.steps());
         self.talks.push(talk);
     }

@@ -60,7 +60,11 @@ pub struct Expectation {
 
 impl Offer {
     pub fn roll(id: OfferId, own: Faction, renown: &Renown, dice: &mut Dice) -> Option<Self> {
-        let willing: Vec<_> = own.employers().into_iter().filter(|&it| !renown.is_shunned_by(it)).collect();
+        let willing: Vec<_> = own
+            .employers()
+            .into_iter()
+            .filter(|&it| !renown.is_shunned_by(it))
+            .collect();
         let employer = *dice.pick(&if willing.is_empty() { own.employers() } else { willing })?;
         let mission = dice.pick(&TERMS.missions)?;
         Self::roll_for(id, mission, own, employer, renown, dice)
@@ -77,8 +81,15 @@ impl Offer {
     ) -> Option<Self> {
         // It may be signed on any day of this month, and must still end first.
         let fits = |mission: &&Mission| today.saturating_add((i64::from(mission.months) + 1).months()) <= parent.end();
-        let missions: Vec<_> = TERMS.missions.iter().filter(|mission| !mission.garrison).filter(fits).collect();
-        let mission = dice.pick(&missions).filter(|_| parent.offer.mission.garrison && parent.has_arrived(today))?;
+        let missions: Vec<_> = TERMS
+            .missions
+            .iter()
+            .filter(|mission| !mission.garrison)
+            .filter(fits)
+            .collect();
+        let mission = dice
+            .pick(&missions)
+            .filter(|_| parent.offer.mission.garrison && parent.has_arrived(today))?;
         let stricter = [Clause::Command, Clause::Salvage, Clause::Support].into_iter();
         Some(Self {
             world: parent.offer.world.clone(),
@@ -99,17 +110,25 @@ impl Offer {
     ) -> Option<Self> {
         let enemies: Vec<_> = employer.enemies().into_iter().filter(|&enemy| enemy != own).collect();
         let is_outlaw = |enemy: &Faction| enemy.market == Market::Hired;
-        let outlaws = mission.against_outlaws.then(|| Faction::all().filter(is_outlaw).filter(|&it| it != own).last());
+        let outlaws = mission
+            .against_outlaws
+            .then(|| Faction::all().filter(is_outlaw).filter(|&it| it != own).last());
         let enemy = outlaws.flatten().or_else(|| dice.pick(&enemies).copied())?;
         let reputation = i16::from(renown.modifier());
         let skill = dice.two_d6() + reputation - if is_outlaw(&enemy) { 2 } else { 0 };
-        let mut clauses = Clauses::roll(mission.modifiers.map(|modifier| i16::from(modifier) + reputation / 2), dice);
+        let mut clauses = Clauses::roll(
+            mission.modifiers.map(|modifier| i16::from(modifier) + reputation / 2),
+            dice,
+        );
         if own.market != Market::Hired {
             clauses.command = Rights::Integrated;
         }
         Some(Self {
             id,
-            mission: Mission { name: own.words().mission(&mission.name).into(), ..mission.clone() },
+            mission: Mission {
+                name: own.words().mission(&mission.name).into(),
+                ..mission.clone()
+            },
             employer,
             enemy,
             enemy_experience: Stock::roll_experience(skill),
@@ -146,7 +165,8 @@ impl Offer {
     }
 
     pub fn end(&self, signed: Date) -> Date {
-        self.start(signed).saturating_add(i64::from(self.mission.months).months())
+        self.start(signed)
+            .saturating_add(i64::from(self.mission.months).months())
     }
 
     /// The battles against one base formation's worth of the enemy that it will bring, at steady morale.

@@ -36,26 +36,42 @@ impl Offer {
         let (force, mission, words) = (bidder.force, &self.mission, bidder.faction.words());
         let counted: Vec<_> = force.counted().collect();
         let points = counted.iter().map(|machine| force.points_of(machine)).sum();
-        let mut requirement =
-            Requirement::work_out(points, force.organisation.base(), self.dice[0].saturating_add(self.dice[1]))?;
+        let mut requirement = Requirement::work_out(
+            points,
+            force.organisation.base(),
+            self.dice[0].saturating_add(self.dice[1]),
+        )?;
         if self.is_subcontract {
             (requirement.required, requirement.owed) = (1, bidder.owed);
         }
         let Requirement { required, baseline, .. } = requirement;
         let price: CBills = counted.iter().map(|machine| machine.design.price()).sum();
-        let (monthly, fare) = (price.share(TERMS.base_pay, 10_000), price.share(TERMS.fare, 10_000).times(self.jumps));
+        let (monthly, fare) = (
+            price.share(TERMS.base_pay, 10_000),
+            price.share(TERMS.fare, 10_000).times(self.jumps),
+        );
         let factors = vec![
             (mission.name.clone(), mission.tempo.into()),
             (self.employer.name.clone(), self.employer.pay.into()),
-            (format!("Against {} troops", self.enemy_experience), TERMS.pay_by_skill[self.enemy_experience as usize]),
-            ("Reputation and standing".into(), bidder.renown.pay_percent(self.employer)),
+            (
+                format!("Against {} troops", self.enemy_experience),
+                TERMS.pay_by_skill[self.enemy_experience as usize],
+            ),
+            (
+                "Reputation and standing".into(),
+                bidder.renown.pay_percent(self.employer),
+            ),
         ];
         let rated = factors.iter().fold(monthly, |pay, &(_, percent)| pay.percent(percent));
         let factor = (requirement.pay_factor() * 100.0).round() / 100.0;
 
         let mut pay = Itemised::default();
         let base = rated.times(mission.months).share(required as i64, baseline as i64);
-        pay.add(format!("Base {}", words.pay), format!("{rated} × {} months × {factor}", mission.months), base);
+        pay.add(
+            format!("Base {}", words.pay),
+            format!("{rated} × {} months × {factor}", mission.months),
+            base,
+        );
         if let (Support::Costs(percent @ 1..), false) = (self.clauses.support, self.is_subcontract) {
             let costs = force.roster.necessary_costs().times(mission.months);
             pay.add("Support", format!("{percent}% of {costs}"), costs.percent(percent));
@@ -68,11 +84,21 @@ impl Offer {
             );
         }
         if bidder.faction.market == Market::Hired {
-            pay.add("Broker's fee", format!("{}%", TERMS.broker_fee), -pay.total().percent(TERMS.broker_fee));
+            pay.add(
+                "Broker's fee",
+                format!("{}%", TERMS.broker_fee),
+                -pay.total().percent(TERMS.broker_fee),
+            );
         }
         let value = counted.iter().map(|machine| machine.design.value()).sum();
         let enemy_value = self.enemy_value(value, &requirement, bidder);
-        Some(Quote { requirement, factors, pay, fare, enemy_value })
+        Some(Quote {
+            requirement,
+            factors,
+            pay,
+            fare,
+            enemy_value,
+        })
     }
 
     /// `value` is that of the force's machines when whole and with regular crews, so that skill is an edge.
@@ -84,10 +110,22 @@ impl Offer {
             (_, 0) => TERMS.strength_with_no_reserve,
             _ => 100,
         };
-        let backing = if bidder.faction.market == Market::Hired { 100 } else { TERMS.strength_against_regulars };
-        [bidder.difficulty.enemy_percent(), TERMS.strength_by_skill[self.enemy_experience as usize], spread, backing]
-            .into_iter()
-            .fold(value.share(tenths(size.min(points)), tenths(points)), |value, percent| value.share(percent, 100))
+        let backing = if bidder.faction.market == Market::Hired {
+            100
+        } else {
+            TERMS.strength_against_regulars
+        };
+        [
+            bidder.difficulty.enemy_percent(),
+            TERMS.strength_by_skill[self.enemy_experience as usize],
+            spread,
+            backing,
+        ]
+        .into_iter()
+        .fold(
+            value.share(tenths(size.min(points)), tenths(points)),
+            |value, percent| value.share(percent, 100),
+        )
     }
 }
 

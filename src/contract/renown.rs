@@ -22,7 +22,10 @@ pub struct Renown {
 
 impl Default for Renown {
     fn default() -> Self {
-        Self { reputation: BEST_REPUTATION / 2, favour: BTreeMap::new() }
+        Self {
+            reputation: BEST_REPUTATION / 2,
+            favour: BTreeMap::new(),
+        }
     }
 }
 
@@ -43,7 +46,9 @@ impl Renown {
 
     /// From −5 to 5.
     pub fn favour(&self, employer: Faction) -> i8 {
-        self.favour.get(&employer.key).map_or(0, |&favour| favour.clamp(-MOST_FAVOUR, MOST_FAVOUR))
+        self.favour
+            .get(&employer.key)
+            .map_or(0, |&favour| favour.clamp(-MOST_FAVOUR, MOST_FAVOUR))
     }
 
     pub fn is_shunned_by(&self, employer: Faction) -> bool {
@@ -63,25 +68,38 @@ impl Renown {
 
     pub fn record(&mut self, employer: Faction, outcome: Outcome) {
         let column = (outcome as usize).min(Outcome::Breach as usize);
-        self.reputation = self.reputation().saturating_add_signed(TERMS.reputation[column]).min(BEST_REPUTATION);
+        self.reputation = self
+            .reputation()
+            .saturating_add_signed(TERMS.reputation[column])
+            .min(BEST_REPUTATION);
         let favour = (self.favour(employer) + TERMS.favour[column]).clamp(-MOST_FAVOUR, MOST_FAVOUR);
         self.favour.insert(employer.key.clone(), favour);
     }
 
     /// Grudges fade by a point a year.
     pub fn forgive_for_a_year(&mut self) {
-        self.favour.values_mut().filter(|favour| **favour < 0).for_each(|favour| *favour += 1);
+        self.favour
+            .values_mut()
+            .filter(|favour| **favour < 0)
+            .for_each(|favour| *favour += 1);
     }
 
     /// What is wrong with one that was read from a file, if anything is.
     pub fn audit(&self) -> Result<(), String> {
         if self.reputation > BEST_REPUTATION {
-            return Err(format!("the reputation is {}, and must be 0 to {BEST_REPUTATION}", self.reputation));
+            return Err(format!(
+                "the reputation is {}, and must be 0 to {BEST_REPUTATION}",
+                self.reputation
+            ));
         }
-        match self.favour.keys().find(|key| Faction::all().all(|faction| faction.key != **key)) {
-            Some(key) => {
-                Err(format!("there is favour with \"{key}\", which is no faction's key (keys are in upper case)"))
-            }
+        match self
+            .favour
+            .keys()
+            .find(|key| Faction::all().all(|faction| faction.key != **key))
+        {
+            Some(key) => Err(format!(
+                "there is favour with \"{key}\", which is no faction's key (keys are in upper case)"
+            )),
             None => Ok(()),
         }
     }

@@ -128,10 +128,16 @@ impl Contract {
 
     /// After the advance, the rest comes in equal parts at the end of each month of service.
     pub fn payments(&self) -> impl Iterator<Item = (Date, CBills)> + use<> {
-        let (months, rest) = (i64::from(self.offer.mission.months), self.quote.pay.total() - self.quote.advance());
+        let (months, rest) = (
+            i64::from(self.offer.mission.months),
+            self.quote.pay.total() - self.quote.advance(),
+        );
         let start = self.start();
         (1..=months).map(move |month| {
-            (start.saturating_add(month.months()), rest.share(month, months) - rest.share(month - 1, months))
+            (
+                start.saturating_add(month.months()),
+                rest.share(month, months) - rest.share(month - 1, months),
+            )
         })
     }
 
@@ -145,8 +151,14 @@ impl Contract {
             _ if self.has_only_declined() => -self.books.pay.max(CBills::ZERO),
             Outcome::Breach | Outcome::Abandoned => for_days_to(self.quote.advance(), today) - self.quote.advance(),
             Outcome::Success | Outcome::Failure => {
-                let paid = self.payments().filter(|&(date, _)| date <= today).map(|(_, amount)| amount);
-                let due = for_days_to(self.quote.pay.total(), today.saturating_add(TERMS.rout_bonus_days.days()));
+                let paid = self
+                    .payments()
+                    .filter(|&(date, _)| date <= today)
+                    .map(|(_, amount)| amount);
+                let due = for_days_to(
+                    self.quote.pay.total(),
+                    today.saturating_add(TERMS.rout_bonus_days.days()),
+                );
                 (due - self.quote.advance() - paid.sum()).max(CBills::ZERO)
             }
         }
@@ -161,7 +173,9 @@ impl Contract {
     /// A battle that was declined, at the cost of this fine, counts as fought after all.
     pub fn pardon(&mut self, fine: CBills) {
         (self.declined, self.fought) = (self.declined.saturating_sub(1), self.fought.saturating_add(1));
-        self.warnings = self.warnings.saturating_sub(self.offer.clauses.command.warnings_for_declining());
+        self.warnings = self
+            .warnings
+            .saturating_sub(self.offer.clauses.command.warnings_for_declining());
         self.books.pay += fine;
     }
 
@@ -172,13 +186,17 @@ impl Contract {
 
     /// The value that may still be taken once wrecks worth `found` have been added to the count.
     pub fn salvage_room(&self, found: CBills) -> CBills {
-        let Salvage::Share(percent) = self.offer.clauses.salvage else { return CBills::ZERO };
+        let Salvage::Share(percent) = self.offer.clauses.salvage else {
+            return CBills::ZERO;
+        };
         ((self.books.salvage_found + found).percent(percent) - self.books.salvage_taken).max(CBills::ZERO)
     }
 
     /// The ready units that are directly in this formation.
     pub fn ready_points(&self, force: Force, formation: &Formation) -> Points {
-        let ready = force.members(formation).filter(|(_, machine)| force.roster.readiness(machine).is_ok());
+        let ready = force
+            .members(formation)
+            .filter(|(_, machine)| force.roster.readiness(machine).is_ok());
         ready.map(|(_, machine)| self.points_of(machine)).sum()
     }
 
@@ -188,15 +206,34 @@ impl Contract {
     }
 
     pub fn fulfilment(&self, force: Force, today: Date) -> Fulfilment {
-        let counted = force.toe.forces().filter(|(id, _)| self.assigned.get(id).is_some_and(|&role| self.counts(role)));
+        let counted = force
+            .toe
+            .forces()
+            .filter(|(id, _)| self.assigned.get(id).is_some_and(|&role| self.counts(role)));
         let ready: Points = counted.map(|(_, formation)| self.ready_points(force, formation)).sum();
-        let is_back = |id| force.roster.machine(id).is_some_and(|machine| force.roster.readiness(machine).is_ok());
-        let excused = self.graces.iter().filter(|grace| today <= grace.last_day && !is_back(grace.machine));
+        let is_back = |id| {
+            force
+                .roster
+                .machine(id)
+                .is_some_and(|machine| force.roster.readiness(machine).is_ok())
+        };
+        let excused = self
+            .graces
+            .iter()
+            .filter(|grace| today <= grace.last_day && !is_back(grace.machine));
         let excused: Points = excused.map(|grace| grace.points).sum();
         let requirement = &self.quote.requirement;
         let needed = requirement.needed();
-        let short = needed.less(ready + excused).tenths.div_ceil(requirement.formation.points().tenths);
-        Fulfilment { ready, excused, needed, short }
+        let short = needed
+            .less(ready + excused)
+            .tenths
+            .div_ceil(requirement.formation.points().tenths);
+        Fulfilment {
+            ready,
+            excused,
+            needed,
+            short,
+        }
     }
 
     pub fn has_graces(&self) -> bool {
@@ -205,9 +242,14 @@ impl Contract {
 
     /// Starts the days of grace for a unit that a battle has put out of action.
     pub fn excuse(&mut self, id: MachineId, machine: &Machine, today: Date) {
-        self.graces.retain(|grace| grace.machine != id && grace.last_day >= today);
+        self.graces
+            .retain(|grace| grace.machine != id && grace.last_day >= today);
         let last_day = today.saturating_add(i64::from(TERMS.grace_days).days());
-        self.graces.push(Grace { machine: id, points: self.points_of(machine), last_day });
+        self.graces.push(Grace {
+            machine: id,
+            points: self.points_of(machine),
+            last_day,
+        });
     }
 
     /// At the end of each month of service. A month with no battle changes nothing, but for a rout wearing off.
@@ -215,7 +257,11 @@ impl Contract {
         let [won, lost] = std::mem::take(&mut self.recent);
         if self.morale == Morale::Routed {
             self.quiet_months = self.quiet_months.saturating_sub(1);
-            self.morale = if self.quiet_months == 0 { Morale::default() } else { Morale::Routed };
+            self.morale = if self.quiet_months == 0 {
+                Morale::default()
+            } else {
+                Morale::Routed
+            };
         } else if [won, lost] != [0; 2] {
             self.morale = self.morale.after(won, lost, dice.two_d6());
             self.quiet_months = (dice.d6() - 3).max(1) as u8;
@@ -230,7 +276,11 @@ impl Contract {
         } else if self.morale == Morale::Routed && !self.offer.mission.garrison {
             Some(Outcome::Success)
         } else {
-            is_over.then_some(if self.score >= 0 { Outcome::Success } else { Outcome::Failure })
+            is_over.then_some(if self.score >= 0 {
+                Outcome::Success
+            } else {
+                Outcome::Failure
+            })
         }
     }
 
@@ -246,12 +296,16 @@ impl Contract {
     pub fn audit(&self) -> Result<(), String> {
         let most = FormationTable::MOST_POINTS.tenths;
         if let Some(Points { tenths }) = self.points_table.0.values().find(|points| points.tenths > most) {
-            return Err(format!("an entry in its points_table is {tenths}, and must be 0 to {most}"));
+            return Err(format!(
+                "an entry in its points_table is {tenths}, and must be 0 to {most}"
+            ));
         }
         let requirement = &self.quote.requirement;
         let sized = (1..=FormationTable::LARGEST_SIZE).contains(&requirement.formation.size);
         let counted = requirement.baseline > 0 && (1..=requirement.available).contains(&requirement.required);
-        (sized && counted).then_some(()).ok_or("the contract's required forces do not add up".into())
+        (sized && counted)
+            .then_some(())
+            .ok_or("the contract's required forces do not add up".into())
     }
 
     fn points_of(&self, machine: &Machine) -> Points {

@@ -19,7 +19,10 @@ fn the_five_steps_give_the_figures_of_the_rules() {
         (9, 6, [2, 3, 5, 6, 8, 9, 9]),
     ] {
         assert_eq!(for_lances(available, 7).baseline, baseline);
-        assert_eq!([2, 3, 4, 7, 10, 11, 12].map(|roll| for_lances(available, roll).required), required);
+        assert_eq!(
+            [2, 3, 4, 7, 10, 11, 12].map(|roll| for_lances(available, roll).required),
+            required
+        );
     }
 }
 
@@ -28,7 +31,10 @@ fn a_higher_roll_never_asks_for_less_and_equal_counts_pay_alike() {
     for (lances, roll) in (1..=40).flat_map(|lances| (3..=12).map(move |roll| (lances, roll))) {
         let (lower, higher) = (for_lances(lances, roll - 1), for_lances(lances, roll));
         assert!(1 <= lower.required && lower.required <= higher.required && higher.required <= lances);
-        assert_eq!(lower.pay_factor() == higher.pay_factor(), lower.required == higher.required);
+        assert_eq!(
+            lower.pay_factor() == higher.pay_factor(),
+            lower.required == higher.required
+        );
     }
 }
 
@@ -40,7 +46,10 @@ fn a_fraction_of_a_formation_is_one_and_nothing_is_none() {
         Requirement::work_out(Points { tenths: 2 }, star, 12).map(|it| (it.available, it.required)),
         Some((1, 1))
     );
-    assert_eq!(Requirement::work_out(Points { tenths: 149 }, star, 7).map(|it| it.available), Some(2));
+    assert_eq!(
+        Requirement::work_out(Points { tenths: 149 }, star, 7).map(|it| it.available),
+        Some(2)
+    );
     assert_eq!(Requirement::work_out(Points::ZERO, star, 7), None);
 }
 
@@ -49,7 +58,11 @@ fn morale_falls_on_nine_and_rises_on_five_after_the_months_results() {
     // Won, lost, the highest roll on which it rises, and the lowest on which it falls.
     for (won, lost, rises, falls) in [(1, 1, 5, 9), (3, 2, 4, 8), (2, 1, 3, 7), (2, 3, 7, 11), (1, 2, 8, 12)] {
         let after = [rises, rises + 1, falls - 1, falls].map(|roll| Morale::Steady.after(won, lost, roll));
-        assert_eq!(after, [Morale::Advancing, Morale::Steady, Morale::Steady, Morale::Weakened], "{won} to {lost}");
+        assert_eq!(
+            after,
+            [Morale::Advancing, Morale::Steady, Morale::Steady, Morale::Weakened],
+            "{won} to {lost}"
+        );
     }
     assert_eq!(Morale::Overwhelming.after(0, 1, 2), Morale::Overwhelming);
 }

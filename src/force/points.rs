@@ -19,11 +19,15 @@ impl Points {
     }
 
     pub fn times(self, count: impl Into<u64>) -> Self {
-        Self { tenths: self.tenths.saturating_mul(count.into()) }
+        Self {
+            tenths: self.tenths.saturating_mul(count.into()),
+        }
     }
 
     pub fn less(self, other: Self) -> Self {
-        Self { tenths: self.tenths.saturating_sub(other.tenths) }
+        Self {
+            tenths: self.tenths.saturating_sub(other.tenths),
+        }
     }
 
     pub fn as_f64(self) -> f64 {
@@ -34,7 +38,9 @@ impl Points {
 impl Add for Points {
     type Output = Self;
     fn add(self, other: Self) -> Self {
-        Self { tenths: self.tenths.saturating_add(other.tenths) }
+        Self {
+            tenths: self.tenths.saturating_add(other.tenths),
+        }
     }
 }
 

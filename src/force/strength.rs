@@ -46,13 +46,21 @@ impl Strength {
 
 impl<'a> Force<'a> {
     pub fn members(self, formation: &'a Formation) -> impl Iterator<Item = (MachineId, &'a Machine)> {
-        formation.members().iter().filter_map(move |&id| Some((id, self.roster.machine(id)?)))
+        formation
+            .members()
+            .iter()
+            .filter_map(move |&id| Some((id, self.roster.machine(id)?)))
     }
 
     /// The units that contracts count.
     pub fn counted(self) -> impl Iterator<Item = &'a Machine> {
-        let members = self.toe.forces().flat_map(move |(_, formation)| self.members(formation));
-        members.map(|(_, machine)| machine).filter(move |it| it.counts() && self.points_of(it) > Points::ZERO)
+        let members = self
+            .toe
+            .forces()
+            .flat_map(move |(_, formation)| self.members(formation));
+        members
+            .map(|(_, machine)| machine)
+            .filter(move |it| it.counts() && self.points_of(it) > Points::ZERO)
     }
 
     pub fn points(self) -> Points {
@@ -67,7 +75,11 @@ impl<'a> Force<'a> {
     pub fn strengths(self) -> BTreeMap<FormationId, Strength> {
         let mut strengths = BTreeMap::new();
         for (id, formation) in self.toe.all().collect::<Vec<_>>().into_iter().rev() {
-            let children: Vec<_> = formation.children().iter().filter_map(|child| strengths.get(child)).collect();
+            let children: Vec<_> = formation
+                .children()
+                .iter()
+                .filter_map(|child| strengths.get(child))
+                .collect();
             let strength = self.strength(formation, &children);
             strengths.insert(id, strength);
         }
@@ -91,7 +103,10 @@ impl<'a> Force<'a> {
         let parts = || own.iter().chain(children.iter().copied());
         let mut on_paper = BTreeMap::new();
         for (&kind, &points) in parts().flat_map(|part| &part.on_paper) {
-            on_paper.entry(kind).and_modify(|sum| *sum = *sum + points).or_insert(points);
+            on_paper
+                .entry(kind)
+                .and_modify(|sum| *sum = *sum + points)
+                .or_insert(points);
         }
         let (level, mixed) = self.level_of(formation, &on_paper, children);
         let named = &self.organisation.levels[level];
@@ -128,8 +143,11 @@ impl<'a> Force<'a> {
         if is_mixed && organisation.mixed.is_some() {
             return (0, organisation.mixed.as_ref());
         }
-        let mut levels: Vec<_> =
-            children.iter().filter(|child| child.points > Points::ZERO).map(|child| child.level).collect();
+        let mut levels: Vec<_> = children
+            .iter()
+            .filter(|child| child.points > Points::ZERO)
+            .map(|child| child.level)
+            .collect();
         levels.sort_unstable_by(|a, b| b.cmp(a));
         let by_children = levels.get(1).map_or(0, |second| second + 1);
         (organisation.level_for(total).max(by_children).min(highest), None)

@@ -52,7 +52,10 @@ impl FormationTable {
 
     /// The one of this name, or else the first.
     pub fn organisation(&self, name: &str) -> &Organisation {
-        self.organisations.iter().find(|organisation| organisation.name == name).unwrap_or(&self.organisations[0])
+        self.organisations
+            .iter()
+            .find(|organisation| organisation.name == name)
+            .unwrap_or(&self.organisations[0])
     }
 
     /// What is wrong with an edited table, if anything is. Nothing else here is safe until this has passed.
@@ -81,11 +84,27 @@ impl Organisation {
     fn audit(&self) -> Result<(), String> {
         if self.levels.is_empty() {
             return Err("it has no formations".into());
-        } else if self.levels.iter().any(|level| level.name.trim().is_empty() || level.plural.trim().is_empty()) {
+        } else if self
+            .levels
+            .iter()
+            .any(|level| level.name.trim().is_empty() || level.plural.trim().is_empty())
+        {
             return Err("every formation needs a name and a plural".into());
-        } else if self.levels.iter().any(|level| !(1..=FormationTable::LARGEST_SIZE).contains(&level.size)) {
-            return Err(format!("a formation's size is 1 to {} points", FormationTable::LARGEST_SIZE));
-        } else if self.tenths.0.values().any(|&points| points > FormationTable::MOST_POINTS) {
+        } else if self
+            .levels
+            .iter()
+            .any(|level| !(1..=FormationTable::LARGEST_SIZE).contains(&level.size))
+        {
+            return Err(format!(
+                "a formation's size is 1 to {} points",
+                FormationTable::LARGEST_SIZE
+            ));
+        } else if self
+            .tenths
+            .0
+            .values()
+            .any(|&points| points > FormationTable::MOST_POINTS)
+        {
             return Err(format!("a unit scores at most {} points", FormationTable::MOST_POINTS));
         }
         match self.levels.windows(2).find(|pair| pair[0].size >= pair[1].size) {

@@ -6,12 +6,20 @@ fn the_table_has_the_published_sizes() {
     let table = FormationTable::default();
     let levels = |key: &str| {
         let organisation = table.organisation(&key.parse::<Faction>().unwrap().organisation);
-        organisation.levels.iter().map(|level| format!("{} {}", level.name, level.size)).collect::<Vec<_>>().join(", ")
+        organisation
+            .levels
+            .iter()
+            .map(|level| format!("{} {}", level.name, level.size))
+            .collect::<Vec<_>>()
+            .join(", ")
     };
     assert_eq!(table.audit(), Ok(()));
     assert_eq!(levels("fs"), "Lance 4, Company 12, Battalion 36, Regiment 108");
     assert_eq!(levels("Cjf"), "Star 5, Binary 10, Trinary 15, Cluster 45, Galaxy 135");
-    assert_eq!([levels("CS"), levels("WOB")], ["Level II 6, Level III 36, Level IV 216"; 2]);
+    assert_eq!(
+        [levels("CS"), levels("WOB")],
+        ["Level II 6, Level III 36, Level IV 216"; 2]
+    );
     assert!(levels("MH").starts_with("Lance 5,"));
 }
 
@@ -19,7 +27,10 @@ fn the_table_has_the_published_sizes() {
 fn only_clan_vehicles_and_fighters_score_half() {
     for organisation in &FormationTable::default().organisations {
         let machine = if organisation.name == "Clan" { 5 } else { 10 };
-        assert_eq!(UnitKind::ALL.map(|kind| organisation.tenths.of(kind).tenths), [10, machine, machine, 2, 10, 10, 0]);
+        assert_eq!(
+            UnitKind::ALL.map(|kind| organisation.tenths.of(kind).tenths),
+            [10, machine, machine, 2, 10, 10, 0]
+        );
     }
 }
 
@@ -29,20 +40,30 @@ fn every_faction_has_an_organisation_an_employer_and_an_enemy() {
     assert!(Faction::all().count() >= 15);
     for faction in Faction::all() {
         assert_eq!(table.organisation(&faction.organisation).name, faction.organisation);
-        assert!(!faction.employers().is_empty() && !faction.enemies().is_empty(), "{}", faction.key);
+        assert!(
+            !faction.employers().is_empty() && !faction.enemies().is_empty(),
+            "{}",
+            faction.key
+        );
     }
 }
 
 #[test]
 fn points_show_their_tenths_only_if_they_have_any() {
-    assert_eq!([20, 25, 2].map(|tenths| Points { tenths }.to_string()), ["2", "2.5", "0.2"]);
+    assert_eq!(
+        [20, 25, 2].map(|tenths| Points { tenths }.to_string()),
+        ["2", "2.5", "0.2"]
+    );
 }
 
 #[test]
 fn every_faction_has_a_doctrine_and_only_the_clans_field_protomeks() {
     for faction in Faction::all() {
         let (support, key) = (faction.support(), &faction.key);
-        assert!((1..=100).contains(&support.iter().map(|it| u32::from(it.1)).sum::<u32>()), "{key}");
+        assert!(
+            (1..=100).contains(&support.iter().map(|it| u32::from(it.1)).sum::<u32>()),
+            "{key}"
+        );
         let has_protomeks = support.iter().any(|it| it.0 == crate::unit::UnitKind::ProtoMek);
         assert_eq!(has_protomeks, faction.tech == crate::unit::Tech::Clan, "{key}");
     }

@@ -35,7 +35,13 @@ pub struct Formation {
 
 impl Formation {
     fn new(name: String, duty: Duty) -> Self {
-        Self { name, duty, level: None, children: Vec::new(), members: Vec::new() }
+        Self {
+            name,
+            duty,
+            level: None,
+            children: Vec::new(),
+            members: Vec::new(),
+        }
     }
 
     pub fn children(&self) -> &[FormationId] {
@@ -59,7 +65,10 @@ impl Toe {
     pub const ROOT: FormationId = FormationId(0);
 
     pub fn new(name: String) -> Self {
-        Self { formations: BTreeMap::from([(Self::ROOT, Formation::new(name, Duty::Combat))]), last_id: 0 }
+        Self {
+            formations: BTreeMap::from([(Self::ROOT, Formation::new(name, Duty::Combat))]),
+            last_id: 0,
+        }
     }
 
     pub fn get(&self, id: FormationId) -> Option<&Formation> {
@@ -97,7 +106,8 @@ impl Toe {
 
     /// The combat formations that hold units directly: those that can be assigned and deployed.
     pub fn forces(&self) -> impl Iterator<Item = (FormationId, &Formation)> {
-        self.all().filter(|(_, formation)| formation.duty == Duty::Combat && !formation.members.is_empty())
+        self.all()
+            .filter(|(_, formation)| formation.duty == Duty::Combat && !formation.members.is_empty())
     }
 
     pub fn is_within(&self, id: FormationId, top: FormationId) -> bool {
@@ -105,22 +115,39 @@ impl Toe {
     }
 
     pub fn parent_of(&self, id: FormationId) -> Option<FormationId> {
-        self.formations.iter().find(|(_, formation)| formation.children.contains(&id)).map(|(&parent, _)| parent)
+        self.formations
+            .iter()
+            .find(|(_, formation)| formation.children.contains(&id))
+            .map(|(&parent, _)| parent)
     }
 
     pub fn formation_of(&self, machine: MachineId) -> Option<FormationId> {
-        self.formations.iter().find(|(_, formation)| formation.members.contains(&machine)).map(|(&id, _)| id)
+        self.formations
+            .iter()
+            .find(|(_, formation)| formation.members.contains(&machine))
+            .map(|(&id, _)| id)
     }
 
     pub fn hangar(&self, roster: &Roster) -> Vec<MachineId> {
-        let placed: BTreeSet<_> = self.formations.values().flat_map(|formation| &formation.members).collect();
-        roster.machines().map(|(id, _)| id).filter(|id| !placed.contains(id)).collect()
+        let placed: BTreeSet<_> = self
+            .formations
+            .values()
+            .flat_map(|formation| &formation.members)
+            .collect();
+        roster
+            .machines()
+            .map(|(id, _)| id)
+            .filter(|id| !placed.contains(id))
+            .collect()
     }
 
     /// It takes its parent's duty.
     pub fn create(&mut self, parent: FormationId, name: String) -> FormationId {
         self.last_id += 1;
-        let (id, duty) = (self.newest(), self.get(parent).map_or(Duty::Combat, |parent| parent.duty));
+        let (id, duty) = (
+            self.newest(),
+            self.get(parent).map_or(Duty::Combat, |parent| parent.duty),
+        );
         self.formations.insert(id, Formation::new(name, duty));
         self.move_formation(id, parent);
         id
@@ -148,9 +175,17 @@ impl Toe {
         if before == Some(machine) {
             return;
         }
-        self.formations.values_mut().for_each(|formation| formation.members.retain(|&member| member != machine));
+        self.formations
+            .values_mut()
+            .for_each(|formation| formation.members.retain(|&member| member != machine));
         if let Some(Formation { members, .. }) = to.and_then(|id| self.get_mut(id)) {
-            members.insert(members.iter().position(|&it| Some(it) == before).unwrap_or(members.len()), machine);
+            members.insert(
+                members
+                    .iter()
+                    .position(|&it| Some(it) == before)
+                    .unwrap_or(members.len()),
+                machine,
+            );
         }
     }
 
@@ -164,19 +199,39 @@ impl Toe {
     /// What is wrong with a tree that was read from a file, if anything is.
     pub fn audit(&self, roster: &Roster) -> Result<(), String> {
         let (mut formations, mut machines) = (BTreeSet::from([Self::ROOT]), BTreeSet::new());
-        for Formation { name, children, members, .. } in self.formations.values() {
-            if !children.iter().all(|&child| self.get(child).is_some() && formations.insert(child)) {
-                return Err(format!("{name} holds a formation that is missing or has another place too"));
-            } else if !members.iter().all(|&member| roster.machine(member).is_some() && machines.insert(member)) {
-                return Err(format!("{name} holds a machine that is missing or has another place too"));
+        for Formation {
+            name,
+            children,
+            members,
+            ..
+        } in self.formations.values()
+        {
+            if !children
+                .iter()
+                .all(|&child| self.get(child).is_some() && formations.insert(child))
+            {
+                return Err(format!(
+                    "{name} holds a formation that is missing or has another place too"
+                ));
+            } else if !members
+                .iter()
+                .all(|&member| roster.machine(member).is_some() && machines.insert(member))
+            {
+                return Err(format!(
+                    "{name} holds a machine that is missing or has another place too"
+                ));
             }
         }
         let ids_fit = self.formations.keys().all(|id| id.0 <= self.last_id);
         let whole = self.get(Self::ROOT).is_some() && self.all().count() == self.formations.len();
-        (ids_fit && whole).then_some(()).ok_or("the formations do not make one tree".into())
+        (ids_fit && whole)
+            .then_some(())
+            .ok_or("the formations do not make one tree".into())
     }
 
     fn detach(&mut self, id: FormationId) {
-        self.formations.values_mut().for_each(|formation| formation.children.retain(|&child| child != id));
+        self.formations
+            .values_mut()
+            .for_each(|formation| formation.children.retain(|&child| child != id));
     }
 }

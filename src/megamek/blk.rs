@@ -46,7 +46,10 @@ struct Blocks<'a> {
 }
 
 fn key(tag: &str) -> String {
-    tag.chars().filter(|letter| !letter.is_whitespace()).map(|letter| letter.to_ascii_lowercase()).collect()
+    tag.chars()
+        .filter(|letter| !letter.is_whitespace())
+        .map(|letter| letter.to_ascii_lowercase())
+        .collect()
 }
 
 fn tag_of<'a>(line: &Line<'a>) -> Option<&'a str> {
@@ -56,8 +59,13 @@ fn tag_of<'a>(line: &Line<'a>) -> Option<&'a str> {
 impl<'a> Blocks<'a> {
     /// Any tag ends the block before it, since some files leave one open.
     fn read(text: &'a str) -> Self {
-        let (mut blocks, mut lines) =
-            (Self { blocks: BTreeMap::new(), tech: Tech::InnerSphere }, Line::all(text).peekable());
+        let (mut blocks, mut lines) = (
+            Self {
+                blocks: BTreeMap::new(),
+                tech: Tech::InnerSphere,
+            },
+            Line::all(text).peekable(),
+        );
         while let Some(line) = lines.next() {
             if let Some(tag) = tag_of(&line).filter(|tag| !tag.starts_with('/')) {
                 let values = std::iter::from_fn(|| lines.next_if(|line| tag_of(line).is_none()));
@@ -100,12 +108,17 @@ impl<'a> Blocks<'a> {
 
     /// `None` if the block is absent, but a fault if it is not a number.
     fn optional<T: FromStr>(&self, tag: &str) -> Result<Option<T>, Fault> {
-        self.lines(tag).first().map(|line| line.parse(line.text, tag)).transpose()
+        self.lines(tag)
+            .first()
+            .map(|line| line.parse(line.text, tag))
+            .transpose()
     }
 
     /// What the number in this block stands for; the table's first if the block is absent.
     fn coded<T: Copy>(&self, tag: &str, table: &[T]) -> Result<T, Fault> {
-        let Some(&line) = self.lines(tag).first() else { return Ok(table[0]) };
+        let Some(&line) = self.lines(tag).first() else {
+            return Ok(table[0]);
+        };
         let found = table.get(line.parse::<usize>(line.text, tag)?).copied();
         found.ok_or_else(|| line.fault(format!("{} is not a {tag} that this kind of unit can have", line.text)))
     }
@@ -115,13 +128,18 @@ impl<'a> Blocks<'a> {
     }
 
     fn armor_points(&self) -> Result<Vec<u16>, Fault> {
-        self.lines("armor").iter().map(|line| line.parse(line.text, "armour")).collect()
+        self.lines("armor")
+            .iter()
+            .map(|line| line.parse(line.text, "armour"))
+            .collect()
     }
 
     fn wrong_armor(&self, expected: &str) -> Fault {
         let found = self.lines("armor").len();
-        self.line("armor")
-            .map_or_else(|fault| fault, |line| line.fault(format!("it has {found} armour values, not {expected}")))
+        self.line("armor").map_or_else(
+            |fault| fault,
+            |line| line.fault(format!("it has {found} armour values, not {expected}")),
+        )
     }
 
     /// Sets the kind of armour, and notes one that Muster does not know.
@@ -147,7 +165,10 @@ impl<'a> Blocks<'a> {
 
     /// The lines of the `<... Equipment>` blocks of these places.
     fn equipment(&self, places: &[&str]) -> impl Iterator<Item = &'a str> {
-        places.iter().flat_map(|place| self.lines(&format!("{place} Equipment"))).map(|line| line.text)
+        places
+            .iter()
+            .flat_map(|place| self.lines(&format!("{place} Equipment")))
+            .map(|line| line.text)
     }
 
     fn gear(&self, places: &[&str]) -> Vec<Gear> {
@@ -155,7 +176,12 @@ impl<'a> Blocks<'a> {
     }
 
     fn section(&self, location: Location, armor: u16, places: &[&str]) -> Section {
-        Section { location, armor, rear: 0, gear: self.gear(places) }
+        Section {
+            location,
+            armor,
+            rear: 0,
+            gear: self.gear(places),
+        }
     }
 
     /// A fault if gear is listed for a place that the unit does not have, since it would be lost.

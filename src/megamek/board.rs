@@ -6,12 +6,25 @@ use crate::board::{Board, Bridge, Building, BuildingClass, Coord, Exits, Facing,
 const MOST_HEXES: usize = (Size::LONGEST_SIDE as usize).pow(2);
 /// Terrain whose level chooses among these kinds, from 1; the last serves for any higher level.
 const GRADED: [(&str, &[Terrain]); 7] = [
-    ("woods", &[Terrain::LIGHT_WOODS, Terrain::HEAVY_WOODS, Terrain::ULTRA_WOODS]),
-    ("jungle", &[Terrain::LIGHT_WOODS, Terrain::HEAVY_WOODS, Terrain::ULTRA_WOODS]),
+    (
+        "woods",
+        &[Terrain::LIGHT_WOODS, Terrain::HEAVY_WOODS, Terrain::ULTRA_WOODS],
+    ),
+    (
+        "jungle",
+        &[Terrain::LIGHT_WOODS, Terrain::HEAVY_WOODS, Terrain::ULTRA_WOODS],
+    ),
     ("rough", &[Terrain::ROUGH, Terrain::ULTRA_ROUGH]),
     (
         "rubble",
-        &[Terrain::RUBBLE, Terrain::RUBBLE, Terrain::RUBBLE, Terrain::RUBBLE, Terrain::RUBBLE, Terrain::ULTRA_RUBBLE],
+        &[
+            Terrain::RUBBLE,
+            Terrain::RUBBLE,
+            Terrain::RUBBLE,
+            Terrain::RUBBLE,
+            Terrain::RUBBLE,
+            Terrain::ULTRA_RUBBLE,
+        ],
     ),
     ("magma", &[Terrain::MAGMA_CRUST, Terrain::LIQUID_MAGMA]),
     ("snow", &[Terrain::THIN_SNOW, Terrain::DEEP_SNOW]),
@@ -47,7 +60,10 @@ pub(super) fn parse(text: &str) -> Result<Board, Fault> {
         let (head, quoted) = lower.split_once('"').unwrap_or((&lower, ""));
         match head.split_whitespace().collect::<Vec<_>>()[..] {
             ["size", width, height] => {
-                size = Some(Size::new(line.parse(width, "a width")?, line.parse(height, "a height")?)?)
+                size = Some(Size::new(
+                    line.parse(width, "a width")?,
+                    line.parse(height, "a height")?,
+                )?)
             }
             ["size", ..] => return Err(line.fault("a size is a width and a height")),
             ["option", "exit_roads_to_pavement", value] => roads_join_pavement = value != "false",
@@ -69,8 +85,13 @@ pub(super) fn parse(text: &str) -> Result<Board, Fault> {
             let tile = board.contains(next).then(|| tiles[board.index_of(next)]);
             tile.is_some_and(|tile| tile.is_way || roads_join_pavement && tile.hex.has(Terrain::PAVEMENT))
         };
-        let exits = Facing::ALL.into_iter().filter(|&way| joins(at.neighbour(way))).fold(Exits::default(), Exits::with);
-        board.alter(at, |hex| *hex.bridge.as_mut().map_or(&mut hex.road, |bridge| &mut bridge.exits) = exits);
+        let exits = Facing::ALL
+            .into_iter()
+            .filter(|&way| joins(at.neighbour(way)))
+            .fold(Exits::default(), Exits::with);
+        board.alter(at, |hex| {
+            *hex.bridge.as_mut().map_or(&mut hex.road, |bridge| &mut bridge.exits) = exits
+        });
     }
     Ok(board)
 }
@@ -81,7 +102,10 @@ fn tile(line: Line, level: &str, terrain: &str) -> Result<Tile, Fault> {
         let mut fields = feature.split(':').map(str::trim);
         let name = fields.next().unwrap_or("");
         let level: i32 = line.parse(fields.next().unwrap_or("1"), name)?;
-        let exits = fields.next().map(|exits| line.parse::<i32>(exits, "a set of exits")).transpose()?;
+        let exits = fields
+            .next()
+            .map(|exits| line.parse::<i32>(exits, "a set of exits"))
+            .transpose()?;
         features.push((name, level, exits.map(|bits| Exits(bits as u8 & 0b11_1111))));
     }
     let find = |wanted: &str| features.iter().find(|feature| feature.0 == wanted);
@@ -89,8 +113,13 @@ fn tile(line: Line, level: &str, terrain: &str) -> Result<Tile, Fault> {
     let grade = |name: &str, grades: usize| figure(name).map(|level| (level as usize).clamp(1, grades) - 1);
     let exits = |name: &str| find(name).and_then(|feature| feature.2).unwrap_or_default();
 
-    let graded = GRADED.iter().filter_map(|(name, kinds)| Some(kinds[grade(name, kinds.len())?]));
-    let plain = PLAIN.iter().filter(|(name, _)| find(name).is_some()).map(|found| found.1);
+    let graded = GRADED
+        .iter()
+        .filter_map(|(name, kinds)| Some(kinds[grade(name, kinds.len())?]));
+    let plain = PLAIN
+        .iter()
+        .filter(|(name, _)| find(name).is_some())
+        .map(|found| found.1);
     let mut hex = Hex {
         level: line.parse(level, "a level")?,
         depth: figure("water").unwrap_or(0),
@@ -99,7 +128,11 @@ fn tile(line: Line, level: &str, terrain: &str) -> Result<Tile, Fault> {
         building: grade("building", BuildingClass::ALL.len()).map(|grade| {
             let class = BuildingClass::ALL[grade];
             let strength = figure("bldg_cf").map_or(class.usual_strength(), |strength| strength as u16);
-            Building { class, strength, height: figure("bldg_elev").unwrap_or(1) }
+            Building {
+                class,
+                strength,
+                height: figure("bldg_elev").unwrap_or(1),
+            }
         }),
         bridge: find("bridge").map(|_| Bridge {
             exits: exits("bridge"),
@@ -112,5 +145,9 @@ fn tile(line: Line, level: &str, terrain: &str) -> Result<Tile, Fault> {
         hex.woods_height = figure("foliage_elev").unwrap_or(Hex::USUAL_WOODS_HEIGHT + hex.woods() / 3);
     }
     let way = find("bridge").or(find("road"));
-    Ok(Tile { hex, is_way: way.is_some(), joins_neighbours: way.is_some_and(|way| way.2.is_none()) })
+    Ok(Tile {
+        hex,
+        is_way: way.is_some(),
+        joins_neighbours: way.is_some_and(|way| way.2.is_none()),
+    })
 }

@@ -29,13 +29,24 @@ const LARGEST_AMOUNT: f64 = 1e15;
 const USUAL_CLAN: &str = "CW";
 
 pub(super) fn bring(root: &Element, gathered: Gathered, designs: &Designs, import: &mut Import) -> Result<(), Fault> {
-    let info = root.child("info").ok_or_else(|| Fault::Missing("<info>, so it is not a whole campaign".into()))?;
-    let today =
-        date(info.child("calendar").ok_or_else(|| info.fault("<info> has no <calendar>, so there is no date"))?)?;
+    let info = root
+        .child("info")
+        .ok_or_else(|| Fault::Missing("<info>, so it is not a whole campaign".into()))?;
+    let today = date(
+        info.child("calendar")
+            .ok_or_else(|| info.fault("<info> has no <calendar>, so there is no date"))?,
+    )?;
     let version = root.attribute("version");
-    let figures: Vec<u32> = version.split('.').take(2).map_while(|figure| figure.parse().ok()).collect();
+    let figures: Vec<u32> = version
+        .split('.')
+        .take(2)
+        .map_while(|figure| figure.parse().ok())
+        .collect();
     if figures[..] > NEWEST_VERSION[..] {
-        import.note(format!("MekHQ {} is newer than any that Muster knows, so check what came across.", tidy(version)));
+        import.note(format!(
+            "MekHQ {} is newer than any that Muster knows, so check what came across.",
+            tidy(version)
+        ));
     }
     let transfer = &mut import.transfer;
     (transfer.date, transfer.funds) = (Some(today), gathered.funds());
@@ -50,11 +61,16 @@ pub(super) fn bring(root: &Element, gathered: Gathered, designs: &Designs, impor
     import.transfer.faction = faction(&code).unwrap_or_else(|| stand_in(import.roster()));
     if !import.transfer.faction.key.eq_ignore_ascii_case(&code) {
         let name = &import.transfer.faction.name;
-        import.note(format!("Muster has no faction \"{code}\", so the force is played as: {name}."));
+        import.note(format!(
+            "Muster has no faction \"{code}\", so the force is played as: {name}."
+        ));
     }
     contract::carry(root, &formations, today, import);
     if gathered.loans > 0 {
-        import.note(format!("Loans do not come across, so nothing is owed. The file has {}.", gathered.loans));
+        import.note(format!(
+            "Loans do not come across, so nothing is owed. The file has {}.",
+            gathered.loans
+        ));
     }
     Ok(())
 }
@@ -66,28 +82,55 @@ fn faction(code: &str) -> Option<Faction> {
 
 /// A Clan if most of its machines are the Clans', and otherwise mercenaries.
 fn stand_in(roster: &Roster) -> Faction {
-    let of =
-        |tech| roster.machines().filter(|(_, it)| !it.is_placeholder() && it.design.blueprint().tech == tech).count();
-    faction(USUAL_CLAN).filter(|_| of(Tech::Clan) > of(Tech::InnerSphere)).unwrap_or_default()
+    let of = |tech| {
+        roster
+            .machines()
+            .filter(|(_, it)| !it.is_placeholder() && it.design.blueprint().tech == tech)
+            .count()
+    };
+    faction(USUAL_CLAN)
+        .filter(|_| of(Tech::Clan) > of(Tech::InnerSphere))
+        .unwrap_or_default()
 }
 
 /// `3025-04-08`, perhaps with a time.
 fn date(element: &Element) -> Result<Date, Fault> {
-    let mut figures = element.text.split(['-', ' ', 'T', 't']).map(|figure| figure.parse::<i16>().ok());
-    let mut read =
-        || Date::new(figures.next()??, figures.next()??.try_into().ok()?, figures.next()??.try_into().ok()?).ok();
-    read().filter(|date| (1..LAST_YEAR).contains(&date.year())).ok_or_else(|| {
-        element
-            .fault(format!("\"{}\" is not a date such as 3025-04-08, before the year {LAST_YEAR}", tidy(&element.text)))
-    })
+    let mut figures = element
+        .text
+        .split(['-', ' ', 'T', 't'])
+        .map(|figure| figure.parse::<i16>().ok());
+    let mut read = || {
+        Date::new(
+            figures.next()??,
+            figures.next()??.try_into().ok()?,
+            figures.next()??.try_into().ok()?,
+        )
+        .ok()
+    };
+    read()
+        .filter(|date| (1..LAST_YEAR).contains(&date.year()))
+        .ok_or_else(|| {
+            element.fault(format!(
+                "\"{}\" is not a date such as 3025-04-08, before the year {LAST_YEAR}",
+                tidy(&element.text)
+            ))
+        })
 }
 
 /// `-1200.50 CSB`, with the currency on either side or on neither.
 fn amount(element: &Element) -> Result<f64, Fault> {
-    let figure = element.text.trim_matches(|letter: char| letter.is_alphabetic() || letter.is_whitespace());
-    let amount = figure.parse().ok().filter(|amount: &f64| amount.abs() <= LARGEST_AMOUNT);
+    let figure = element
+        .text
+        .trim_matches(|letter: char| letter.is_alphabetic() || letter.is_whitespace());
+    let amount = figure
+        .parse()
+        .ok()
+        .filter(|amount: &f64| amount.abs() <= LARGEST_AMOUNT);
     amount.ok_or_else(|| {
-        element.fault(format!("\"{}\" is not a sum of money, such as -1200.50 CSB", tidy(&element.text)))
+        element.fault(format!(
+            "\"{}\" is not a sum of money, such as -1200.50 CSB",
+            tidy(&element.text)
+        ))
     })
 }
 
@@ -98,5 +141,7 @@ fn sum_in(element: &Element, name: &str) -> Result<CBills, Fault> {
 
 /// A name as all versions have it: letters and digits alone, in lower case, with "Mech" spelt "Mek".
 fn key(name: &str) -> String {
-    name.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "").replace("mech", "mek")
+    name.to_lowercase()
+        .replace(|letter: char| !letter.is_alphanumeric(), "")
+        .replace("mech", "mek")
 }

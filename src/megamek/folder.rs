@@ -43,7 +43,10 @@ pub enum FolderFault {
 impl Folder {
     /// Reads an installation of MegaMek or MekHQ, or any folder or zip of unit files.
     pub fn read(path: &Path, watch: Watcher) -> Result<Self, FolderError> {
-        Self::gather(path, watch).map_err(|fault| FolderError { path: path.into(), fault })
+        Self::gather(path, watch).map_err(|fault| FolderError {
+            path: path.into(),
+            fault,
+        })
     }
 
     fn gather(path: &Path, watch: Watcher) -> Result<Self, FolderFault> {
@@ -52,16 +55,27 @@ impl Folder {
         }
         let contents = read_all(path, Scope::Supported, watch)?;
         let (mut designs, mut skipped) = (Vec::new(), Vec::new());
-        for UnitFile { path, design, provenance } in contents.units {
+        for UnitFile {
+            path,
+            design,
+            provenance,
+        } in contents.units
+        {
             match design {
                 Ok(design) => designs.push((Arc::new(design), provenance)),
                 Err(fault) => skipped.push(FileError { path, fault }),
             }
         }
         if designs.is_empty() && contents.boards.is_empty() {
-            return Err(skipped.into_iter().next().map_or(FolderFault::Empty, FolderFault::Unreadable));
+            return Err(skipped
+                .into_iter()
+                .next()
+                .map_or(FolderFault::Empty, FolderFault::Unreadable));
         }
-        let boards = contents.boards.into_iter().map(|path| BoardFile { path, read: |path| read_board(path).ok() });
+        let boards = contents.boards.into_iter().map(|path| BoardFile {
+            path,
+            read: |path| read_board(path).ok(),
+        });
         Ok(Self {
             designs: designs.len(),
             library: Library::new(Catalogue::with(designs, &contents.renames), boards.collect()),

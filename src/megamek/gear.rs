@@ -17,7 +17,9 @@ pub(super) fn read(line: &str, tech: Tech) -> Gear {
             "sswm" => marks.single = true,
             "size" => marks.size = fields.next().and_then(|size| size.parse().ok()),
             other => {
-                let shots = other.strip_prefix("shots").and_then(|it| it.trim_end_matches('#').trim().parse().ok());
+                let shots = other
+                    .strip_prefix("shots")
+                    .and_then(|it| it.trim_end_matches('#').trim().parse().ok());
                 marks.shots = shots.or(marks.shots);
             }
         }

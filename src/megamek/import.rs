@@ -34,8 +34,13 @@ pub struct Import {
 
 /// Only reads the file, whose kind is told by what it holds and not by its name.
 pub fn import(path: &Path, library: &Library) -> Result<Import, FileError> {
-    let import = File::open(path).map_err(Fault::from).and_then(|file| Import::read(file, path, library));
-    import.map_err(|fault| FileError { path: path.display().to_string(), fault })
+    let import = File::open(path)
+        .map_err(Fault::from)
+        .and_then(|file| Import::read(file, path, library));
+    import.map_err(|fault| FileError {
+        path: path.display().to_string(),
+        fault,
+    })
 }
 
 /// The damage that a placeholder came with, as it falls on this design.
@@ -64,9 +69,15 @@ impl Import {
     /// Named after the file.
     fn empty(path: &Path, library: &Library) -> Self {
         let stem = tidy(&path.file_stem().unwrap_or_default().to_string_lossy());
-        let name = Some(stem).filter(|name| !name.is_empty()).unwrap_or("Imported force".into());
+        let name = Some(stem)
+            .filter(|name| !name.is_empty())
+            .unwrap_or("Imported force".into());
         let transfer = Transfer {
-            detachment: Detachment { roster: Roster::default(), toe: Toe::new(name.clone()), is_loose: false },
+            detachment: Detachment {
+                roster: Roster::default(),
+                toe: Toe::new(name.clone()),
+                is_loose: false,
+            },
             name,
             faction: Faction::default(),
             difficulty: Default::default(),
@@ -78,7 +89,11 @@ impl Import {
             seed: Seed(0),
             library: library.clone(),
         };
-        Self { transfer, is_list: false, notes: Vec::new() }
+        Self {
+            transfer,
+            is_list: false,
+            notes: Vec::new(),
+        }
     }
 
     pub fn roster(&self) -> &Roster {
@@ -87,9 +102,17 @@ impl Import {
 
     /// What did not come across, or came changed; all but the designs that are missing.
     pub fn notes(&self) -> Vec<String> {
-        let lapsed = self.transfer.contract.iter().filter(|_| !self.transfer.can_serve()).map(|contract| {
-            format!("{} is not carried over, as no unit in a combat formation scores points.", contract.title())
-        });
+        let lapsed = self
+            .transfer
+            .contract
+            .iter()
+            .filter(|_| !self.transfer.can_serve())
+            .map(|contract| {
+                format!(
+                    "{} is not carried over, as no unit in a combat formation scores points.",
+                    contract.title()
+                )
+            });
         lapsed.chain(self.notes.iter().cloned()).collect()
     }
 
@@ -99,9 +122,18 @@ impl Import {
 
     /// Gives the design to every placeholder of this name.
     pub fn match_design(&mut self, name: &str, design: &Arc<Design>) {
-        let alike = self.roster().placeholders().filter(|(_, machine, _)| machine.design.name() == name);
-        for (id, condition) in alike.map(|(id, _, it)| (id, condition_as(it, design))).collect::<Vec<_>>() {
-            self.transfer.detachment.roster.match_design(id, design.clone(), condition);
+        let alike = self
+            .roster()
+            .placeholders()
+            .filter(|(_, machine, _)| machine.design.name() == name);
+        for (id, condition) in alike
+            .map(|(id, _, it)| (id, condition_as(it, design)))
+            .collect::<Vec<_>>()
+        {
+            self.transfer
+                .detachment
+                .roster
+                .match_design(id, design.clone(), condition);
         }
     }
 }
@@ -116,7 +148,11 @@ fn seed_of(roster: &Roster) -> Seed {
 pub(super) fn machine(entity: &Entity, design: Option<Arc<Design>>, kind: UnitKind) -> Result<Machine, Fault> {
     let Some(design) = design else {
         let damage = entity.damage.packed();
-        return Ok(Machine::placeholder(&entity.chassis, &entity.model, Unmatched { kind, damage })?);
+        return Ok(Machine::placeholder(
+            &entity.chassis,
+            &entity.model,
+            Unmatched { kind, damage },
+        )?);
     };
     let mut machine = Machine::new(design);
     machine.condition = entity.condition(&machine.design);

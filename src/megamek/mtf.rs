@@ -33,13 +33,20 @@ pub(super) fn parse(text: &str) -> Result<Blueprint, Fault> {
     let rating = sheet.first_number::<u16>("engine").unwrap_or(0);
     // The engine settles a Mek's speed, unless it is a primitive one, which is oversized.
     let is_primitive = matches!(frame.cockpit, Cockpit::Primitive | Cockpit::PrimitiveIndustrial);
-    let walk = if is_primitive || rating == 0 { stated_walk } else { (f64::from(rating) / tons.0) as u8 };
+    let walk = if is_primitive || rating == 0 {
+        stated_walk
+    } else {
+        (f64::from(rating) / tons.0) as u8
+    };
     let mut sections: Vec<_> = LOCATIONS
         .iter()
         .map(|&(location, headings, keys)| sheet.section(location, headings[0], keys, tech))
         .collect::<Result<_, _>>()?;
     if frame.legs == Legs::Tripod {
-        share_out(sheet.section(LeftLeg, THIRD_LEG.0, &[THIRD_LEG.1], tech)?, &mut sections);
+        share_out(
+            sheet.section(LeftLeg, THIRD_LEG.0, &[THIRD_LEG.1], tech)?,
+            &mut sections,
+        );
     }
     frame.rating = Some(rating).filter(|&rating| rating > 0);
     Ok(Blueprint {
@@ -64,9 +71,16 @@ pub(super) fn parse(text: &str) -> Result<Blueprint, Fault> {
 /// From "Clan", "Mixed (IS Chassis)", "Ferro-Fibrous(Inner Sphere)" and the like.
 fn tech_in(words: &str) -> Option<Tech> {
     let opens_with = |word: &str| words.split('(').any(|piece| piece.trim_start().starts_with(word));
-    let named =
-        [("clan", Tech::Clan), ("inner", Tech::InnerSphere), ("is ", Tech::InnerSphere), ("is)", Tech::InnerSphere)];
-    named.into_iter().find(|(word, _)| opens_with(word)).map(|found| found.1)
+    let named = [
+        ("clan", Tech::Clan),
+        ("inner", Tech::InnerSphere),
+        ("is ", Tech::InnerSphere),
+        ("is)", Tech::InnerSphere),
+    ];
+    named
+        .into_iter()
+        .find(|(word, _)| opens_with(word))
+        .map(|found| found.1)
 }
 
 /// Gives a tripod's other two legs the armour and the gear of its third.
@@ -90,13 +104,18 @@ impl<'a> Sheet<'a> {
     fn read(text: &'a str) -> Self {
         let mut sheet = Self::default();
         let mut lines = Line::all(text).peekable();
-        if lines.next_if(|line| key_of(line.text).as_deref() == Some("version")).is_some() {
+        if lines
+            .next_if(|line| key_of(line.text).as_deref() == Some("version"))
+            .is_some()
+        {
             // The model may be blank, and then the next line is already a keyed one.
             for key in ["chassis", "model"] {
                 let is_keyed = |line: &Line| {
                     key_of(line.text).is_some_and(|key| ["chassis", "model", "config", "mul id"].contains(&&*key))
                 };
-                sheet.values.extend(lines.next_if(|line| !is_keyed(line)).map(|line| (key.to_owned(), line)));
+                sheet
+                    .values
+                    .extend(lines.next_if(|line| !is_keyed(line)).map(|line| (key.to_owned(), line)));
             }
         }
         let mut list = None;
@@ -109,8 +128,13 @@ impl<'a> Sheet<'a> {
             };
             let key = normal(key);
             let mut headings = LOCATIONS.iter().map(|location| location.1).chain([&[THIRD_LEG.0][..]]);
-            list = headings.find(|headings| headings.contains(&&*key)).map(|headings| headings[0]);
-            sheet.values.entry(key).or_insert(Line { text: value.trim(), ..line });
+            list = headings
+                .find(|headings| headings.contains(&&*key))
+                .map(|headings| headings[0]);
+            sheet.values.entry(key).or_insert(Line {
+                text: value.trim(),
+                ..line
+            });
         }
         sheet
     }
@@ -141,12 +165,27 @@ impl<'a> Sheet<'a> {
 
     fn section(&self, location: Location, heading: &str, armor_keys: &[&str], tech: Tech) -> Result<Section, Fault> {
         let room = usize::from(location.slot_count());
-        let slots = self.slots.get(heading).ok_or_else(|| Fault::Missing(format!("slots for the {heading}")))?;
+        let slots = self
+            .slots
+            .get(heading)
+            .ok_or_else(|| Fault::Missing(format!("slots for the {heading}")))?;
         let mut gear: Vec<_> = slots.iter().take(room).flat_map(|line| slot(line, tech)).collect();
-        gear.truncate(gear.iter().rposition(|gear| !gear.is_empty()).map_or(0, |last| last + 1));
+        gear.truncate(
+            gear.iter()
+                .rposition(|gear| !gear.is_empty())
+                .map_or(0, |last| last + 1),
+        );
         gear.shrink_to_fit();
-        let rear = REAR_ARMOR.iter().find(|rear| rear.0 == location).map_or(Ok(0), |rear| self.armor(&[rear.1]))?;
-        Ok(Section { location, armor: self.armor(armor_keys)?, rear, gear })
+        let rear = REAR_ARMOR
+            .iter()
+            .find(|rear| rear.0 == location)
+            .map_or(Ok(0), |rear| self.armor(&[rear.1]))?;
+        Ok(Section {
+            location,
+            armor: self.armor(armor_keys)?,
+            rear,
+            gear,
+        })
     }
 }
 
@@ -156,7 +195,9 @@ fn normal(text: &str) -> String {
 
 /// Whether this follows the name of an item, as in `Cargo:SIZE:2.0`.
 fn is_size(value: &str) -> bool {
-    value.split_once(':').is_some_and(|(word, _)| word.trim().eq_ignore_ascii_case("size"))
+    value
+        .split_once(':')
+        .is_some_and(|(word, _)| word.trim().eq_ignore_ascii_case("size"))
 }
 
 fn key_of(line: &str) -> Option<String> {

@@ -91,7 +91,10 @@ pub struct Kill {
 
 pub(super) fn read_list(path: &Path) -> Result<List, FileError> {
     let list = File::open(path).map_err(Fault::from).and_then(List::read);
-    list.map_err(|fault| FileError { path: path.display().to_string(), fault })
+    list.map_err(|fault| FileError {
+        path: path.display().to_string(),
+        fault,
+    })
 }
 
 /// Keeps all, but refuses a list that is too long as soon as it is.
@@ -105,7 +108,11 @@ impl Sieve for Census {
 
     fn sift(&mut self, _: &[&str], element: Element) -> Result<Option<Element>, Fault> {
         self.0 += usize::from(element.name == "entity");
-        if self.0 > MOST_UNITS { Err(Fault::TooMany(MOST_UNITS, "units")) } else { Ok(Some(element)) }
+        if self.0 > MOST_UNITS {
+            Err(Fault::TooMany(MOST_UNITS, "units"))
+        } else {
+            Ok(Some(element))
+        }
     }
 }
 
@@ -121,9 +128,15 @@ impl List {
         if !Self::ROOTS.contains(&&*root.name) {
             return Err(root.fault(format!("it begins with <{}>, so it is not a list of units", root.name)));
         } else if root.name == "entity" {
-            return Ok(Self { entities: vec![Entity::of(root)?], ..Self::default() });
+            return Ok(Self {
+                entities: vec![Entity::of(root)?],
+                ..Self::default()
+            });
         }
-        let mut list = Self { is_record: root.name == "record", ..Self::default() };
+        let mut list = Self {
+            is_record: root.name == "record",
+            ..Self::default()
+        };
         for part in [root].into_iter().chain(root.children()) {
             let section = match &*part.name {
                 "unit" | "record" | "survivors" => Section::Survivors,
@@ -134,11 +147,17 @@ impl List {
                 _ => continue,
             };
             for entity in part.all("entity") {
-                list.entities.push(Entity { section, ..Entity::of(entity)? });
+                list.entities.push(Entity {
+                    section,
+                    ..Entity::of(entity)?
+                });
             }
         }
         let kills = root.all("kills").flat_map(|kills| kills.all("kill"));
-        let kill = |it: &Element| Kill { killed: tidy(it.attribute("killed")), killer: id(it.attribute("killer")) };
+        let kill = |it: &Element| Kill {
+            killed: tidy(it.attribute("killed")),
+            killer: id(it.attribute("killer")),
+        };
         list.kills = kills.map(kill).collect();
         Ok(list)
     }
@@ -155,13 +174,19 @@ impl Entity {
         if chassis.is_empty() {
             return Err(element.fault("a unit has no chassis name"));
         }
-        let seats = element.all("crew").flat_map(|crew| crew.all("crewmember").map(move |member| (member, crew)));
+        let seats = element
+            .all("crew")
+            .flat_map(|crew| crew.all("crewmember").map(move |member| (member, crew)));
         let crew = element.all("pilot").map(|pilot| (pilot, pilot)).chain(seats);
-        let crew: Vec<_> = crew.map(|(member, crew)| Pilot::of(member, crew)).collect::<Result<_, _>>()?;
+        let crew: Vec<_> = crew
+            .map(|(member, crew)| Pilot::of(member, crew))
+            .collect::<Result<_, _>>()?;
         if crew.len() > MOST_PILOTS {
             return Err(element.fault(format!("a unit lists more than the limit of {MOST_PILOTS} pilots")));
         }
-        let levels = element.all("force").flat_map(|force| force.attribute("force").split("||"));
+        let levels = element
+            .all("force")
+            .flat_map(|force| force.attribute("force").split("||"));
         let force = levels.filter_map(|level| level.split_once('|'));
         Ok(Self {
             section: Section::Survivors,
@@ -170,7 +195,10 @@ impl Entity {
             motion: tidy(element.attribute("type")).to_lowercase(),
             external_id: id(element.attribute("externalid")),
             crew,
-            force: force.take(u8::MAX.into()).map(|(name, number)| (tidy(name), tidy(number))).collect(),
+            force: force
+                .take(u8::MAX.into())
+                .map(|(name, number)| (tidy(name), tidy(number)))
+                .collect(),
             damage: Damage::of(element)?,
         })
     }
@@ -182,8 +210,12 @@ impl Entity {
 
     /// For one that is no machine but a crew on foot, the kind of machine that they have left.
     pub fn on_foot_from(&self) -> Option<UnitKind> {
-        let found = ON_FOOT.iter().find(|(chassis, _)| chassis.eq_ignore_ascii_case(&self.chassis));
-        found.filter(|_| ["leg", "none", ""].contains(&&*self.motion)).map(|&(_, kind)| kind)
+        let found = ON_FOOT
+            .iter()
+            .find(|(chassis, _)| chassis.eq_ignore_ascii_case(&self.chassis));
+        found
+            .filter(|_| ["leg", "none", ""].contains(&&*self.motion))
+            .map(|&(_, kind)| kind)
     }
 
     /// What it seems to be, from the way that it moves.
@@ -214,9 +246,17 @@ impl Pilot {
     fn of(member: &Element, crew: &Element) -> Result<Self, Fault> {
         let skill = |figure: Option<i64>, usual| figure.map_or(usual, |it| it.clamp(0, Skills::WORST.into()) as u8);
         // An optional rule splits gunnery by the class of weapon.
-        let split = [member.figure("gunneryl")?, member.figure("gunnerym")?, member.figure("gunneryb")?];
-        let thirds = split.into_iter().map(|it| it.map(|figure| i64::from(skill(Some(figure), 0))));
-        let gunnery = member.figure("gunnery")?.or(thirds.sum::<Option<i64>>().map(|sum| (sum + 1) / 3));
+        let split = [
+            member.figure("gunneryl")?,
+            member.figure("gunnerym")?,
+            member.figure("gunneryb")?,
+        ];
+        let thirds = split
+            .into_iter()
+            .map(|it| it.map(|figure| i64::from(skill(Some(figure), 0))));
+        let gunnery = member
+            .figure("gunnery")?
+            .or(thirds.sum::<Option<i64>>().map(|sum| (sum + 1) / 3));
         let hits = match member.attribute("hits") {
             word if word.eq_ignore_ascii_case("dead") => Self::FATAL_HITS,
             _ => member.figure("hits")?.unwrap_or(0).clamp(0, Self::FATAL_HITS.into()) as u8,

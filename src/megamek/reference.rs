@@ -13,7 +13,11 @@ use crate::unit::Design;
 
 pub fn folder() -> PathBuf {
     let folder = PathBuf::from(std::env::var_os("MUSTER_REFERENCE").unwrap_or("../shared/reference".into()));
-    assert!(folder.is_dir(), "no reference folder at {}; set MUSTER_REFERENCE", folder.display());
+    assert!(
+        folder.is_dir(),
+        "no reference folder at {}; set MUSTER_REFERENCE",
+        folder.display()
+    );
     folder
 }
 
@@ -41,13 +45,18 @@ pub fn table(path: &str) -> Vec<Row> {
     let text = std::fs::read_to_string(folder().join(path)).unwrap();
     let mut lines = text.lines().map(|line| line.split('\t').map(String::from));
     let header: Vec<_> = lines.next().unwrap().collect();
-    lines.map(|cells| Row(header.iter().cloned().zip(cells).collect())).collect()
+    lines
+        .map(|cells| Row(header.iter().cloned().zip(cells).collect()))
+        .collect()
 }
 
 /// From a map sheet's `CCRR`.
 pub fn hex(label: &str) -> Coord {
     let (column, row) = label.split_at(label.len() / 2);
-    Coord { x: column.parse::<i16>().unwrap() - 1, y: row.parse::<i16>().unwrap() - 1 }
+    Coord {
+        x: column.parse::<i16>().unwrap() - 1,
+        y: row.parse::<i16>().unwrap() - 1,
+    }
 }
 
 pub fn board(path: &str) -> Arc<Board> {
@@ -104,10 +113,20 @@ impl Score {
     }
 
     pub fn require_permille(self, what: &str, permille: usize) {
-        let Self { compared, left_out, wrong } = self;
-        println!("{what}: compared {compared} rows, left out {left_out}, {} differ", wrong.len());
+        let Self {
+            compared,
+            left_out,
+            wrong,
+        } = self;
+        println!(
+            "{what}: compared {compared} rows, left out {left_out}, {} differ",
+            wrong.len()
+        );
         assert!(compared > 0, "{what}: no rows were compared");
         let shown = wrong[..wrong.len().min(15)].join("\n");
-        assert!(1_000 * (compared - wrong.len()) >= permille * compared, "{what}:\n{shown}");
+        assert!(
+            1_000 * (compared - wrong.len()) >= permille * compared,
+            "{what}:\n{shown}"
+        );
     }
 }

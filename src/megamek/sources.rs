@@ -64,20 +64,45 @@ pub(super) struct Contents {
 pub fn read_units(path: &Path, found: &mut dyn FnMut(UnitFile)) {
     match read_all(path, Scope::Everything, &|_| ControlFlow::Continue(())) {
         Ok(contents) => contents.units.into_iter().for_each(found),
-        Err(halt) => found(UnitFile::failed(path.display().to_string(), std::io::Error::other(halt))),
+        Err(halt) => found(UnitFile::failed(
+            path.display().to_string(),
+            std::io::Error::other(halt),
+        )),
     }
 }
 
 pub(super) fn read_all(root: &Path, scope: Scope, watch: Watcher) -> Result<Contents, Halt> {
-    let Survey { sources, renames, boards, unit_files, .. } = Survey::of(root, scope, watch)?;
-    let reader = Reader { watch, total: unit_files, done: 0.into(), bytes: 0.into() };
-    let units: Vec<_> = sources.into_par_iter().map(|source| reader.source(source)).collect::<Result<_, _>>()?;
-    Ok(Contents { units: units.into_iter().flatten().collect(), renames, boards })
+    let Survey {
+        sources,
+        renames,
+        boards,
+        unit_files,
+        ..
+    } = Survey::of(root, scope, watch)?;
+    let reader = Reader {
+        watch,
+        total: unit_files,
+        done: 0.into(),
+        bytes: 0.into(),
+    };
+    let units: Vec<_> = sources
+        .into_par_iter()
+        .map(|source| reader.source(source))
+        .collect::<Result<_, _>>()?;
+    Ok(Contents {
+        units: units.into_iter().flatten().collect(),
+        renames,
+        boards,
+    })
 }
 
 impl UnitFile {
     fn failed(path: String, fault: impl Into<Fault>) -> Self {
-        Self { path, design: Err(fault.into()), provenance: Origin::Official.into() }
+        Self {
+            path,
+            design: Err(fault.into()),
+            provenance: Origin::Official.into(),
+        }
     }
 }
 
@@ -93,12 +118,16 @@ impl Reader<'_> {
     fn source(&self, source: Source) -> Result<Vec<UnitFile>, Halt> {
         match source {
             Source::Unreadable(path, fault) => Ok(vec![UnitFile::failed(path, fault)]),
-            Source::Loose(path, origin) => {
-                Ok(vec![self.file(path.display().to_string(), origin, File::open(&path))?])
-            }
+            Source::Loose(path, origin) => Ok(vec![self.file(
+                path.display().to_string(),
+                origin,
+                File::open(&path),
+            )?]),
             Source::Zip(archive, entries) => entries
                 .into_par_iter()
-                .map_with(archive, |archive, it| self.file(it.path, it.origin, archive.by_index(it.index)))
+                .map_with(archive, |archive, it| {
+                    self.file(it.path, it.origin, archive.by_index(it.index))
+                })
                 .collect(),
         }
     }
@@ -109,7 +138,9 @@ impl Reader<'_> {
         origin: Origin,
         opened: Result<impl Read, impl Into<std::io::Error>>,
     ) -> Result<UnitFile, Halt> {
-        let text = opened.map_err(|error| Fault::Io(error.into())).and_then(|it| text_of(it, LARGEST_UNIT_FILE));
+        let text = opened
+            .map_err(|error| Fault::Io(error.into()))
+            .and_then(|it| text_of(it, LARGEST_UNIT_FILE));
         let length = match &text {
             Ok(text) => text.len() as u64,
             Err(Fault::TooLarge(limit)) => *limit,
@@ -120,8 +151,18 @@ impl Reader<'_> {
         }
         let provenance = provenance(text.as_deref().unwrap_or_default(), origin);
         let design = text.and_then(|text| design_from(&path, text.as_bytes()));
-        report(self.watch, Progress { done: self.done.fetch_add(1, Relaxed) + 1, total: self.total })?;
-        Ok(UnitFile { path, design, provenance })
+        report(
+            self.watch,
+            Progress {
+                done: self.done.fetch_add(1, Relaxed) + 1,
+                total: self.total,
+            },
+        )?;
+        Ok(UnitFile {
+            path,
+            design,
+            provenance,
+        })
     }
 }
 
@@ -133,7 +174,10 @@ fn report(watch: Watcher, progress: Progress) -> Result<(), Halt> {
 fn provenance(text: &str, filed_as: Origin) -> Provenance {
     let level = rules_level(text).unwrap_or_default().to_lowercase();
     let is_unofficial = level.ends_with('5') || level.ends_with("unofficial");
-    Provenance { origin: if is_unofficial { Origin::Unofficial } else { filed_as }, introductory: level.ends_with('1') }
+    Provenance {
+        origin: if is_unofficial { Origin::Unofficial } else { filed_as },
+        introductory: level.ends_with('1'),
+    }
 }
 
 /// As a `.mtf` or a `.blk` words it: "2", "IS Level 2".

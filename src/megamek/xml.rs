@@ -48,7 +48,11 @@ pub fn read(source: impl Read + Seek, sieve: &mut impl Sieve) -> Result<Element,
     let mut reader = Reader::from_reader(Stream::open(source)?);
     let config = reader.config_mut();
     // MegaMek leaves the ampersands in names as they are.
-    (config.allow_dangling_amp, config.check_end_names, config.expand_empty_elements) = (true, false, true);
+    (
+        config.allow_dangling_amp,
+        config.check_end_names,
+        config.expand_empty_elements,
+    ) = (true, false, true);
     let (mut tree, mut buffer) = (Tree::default(), Vec::new());
     loop {
         buffer.clear();
@@ -65,13 +69,17 @@ pub fn read(source: impl Read + Seek, sieve: &mut impl Sieve) -> Result<Element,
                 }
             }
             Event::Text(text) if tree.names.is_empty() && !text.trim().is_empty() => {
-                return Err(fault("it is not XML, as MekHQ's campaigns and MegaMek's lists are".into()));
+                return Err(fault(
+                    "it is not XML, as MekHQ's campaigns and MegaMek's lists are".into(),
+                ));
             }
             Event::Text(text) => tree.write(&text).map_err(fault)?,
             Event::CData(text) => tree.write(&text).map_err(fault)?,
             Event::GeneralRef(name) => tree.write(&unescaped(&format!("&{};", &*name))).map_err(fault)?,
             Event::DocType(text) if text.to_uppercase().contains("<!ENTITY") => {
-                return Err(fault("it declares XML entities, which neither MekHQ nor MegaMek writes".into()));
+                return Err(fault(
+                    "it declares XML entities, which neither MekHQ nor MegaMek writes".into(),
+                ));
             }
             Event::Eof => {
                 let cut_short = |name| format!("it ends inside <{name}>, so it has been cut short");
@@ -102,7 +110,12 @@ impl Tree {
 
     fn keep(&mut self, bytes: usize) -> Result<(), String> {
         self.kept += bytes;
-        let beyond = || format!("what is read of it comes to more than the limit of {} MB", MOST_KEPT >> 20);
+        let beyond = || {
+            format!(
+                "what is read of it comes to more than the limit of {} MB",
+                MOST_KEPT >> 20
+            )
+        };
         (self.kept <= MOST_KEPT).then_some(()).ok_or_else(beyond)
     }
 
@@ -110,19 +123,31 @@ impl Tree {
         if self.names.len() == DEEPEST {
             return Err(format!("its elements are nested deeper than the limit of {DEEPEST}"));
         } else if tag.name().0.len() > LONGEST_TAG {
-            return Err(format!("a tag's name is longer than the limit of {LONGEST_TAG} letters"));
+            return Err(format!(
+                "a tag's name is longer than the limit of {LONGEST_TAG} letters"
+            ));
         }
         let (name, was_keeping) = (tag.name().0.to_lowercase(), self.is_keeping());
         self.names.push(name);
         if !was_keeping || self.names.len() > 1 && !sieve.wants(&self.path()) {
             return Ok(());
         }
-        let mut element = Element { name: tag.name().0.to_lowercase(), line, ..Element::default() };
+        let mut element = Element {
+            name: tag.name().0.to_lowercase(),
+            line,
+            ..Element::default()
+        };
         for attribute in tag.attributes().with_checks(false) {
             let attribute = attribute.map_err(|error| format!("in <{}>, {error}", element.name))?;
-            element.attributes.push((attribute.key.0.to_lowercase(), unescaped(&attribute.value).trim().into()));
+            element.attributes.push((
+                attribute.key.0.to_lowercase(),
+                unescaped(&attribute.value).trim().into(),
+            ));
             if element.attributes.len() > MOST_ATTRIBUTES {
-                return Err(format!("<{}> has more than the limit of {MOST_ATTRIBUTES} attributes", element.name));
+                return Err(format!(
+                    "<{}> has more than the limit of {MOST_ATTRIBUTES} attributes",
+                    element.name
+                ));
             }
         }
         element.attributes.shrink_to_fit();
@@ -133,7 +158,9 @@ impl Tree {
 
     fn write(&mut self, text: &str) -> Result<(), String> {
         let is_keeping = self.is_keeping();
-        let Some((element, _)) = self.wanted.last_mut().filter(|_| is_keeping) else { return Ok(()) };
+        let Some((element, _)) = self.wanted.last_mut().filter(|_| is_keeping) else {
+            return Ok(());
+        };
         if text.trim().is_empty() && (element.text.is_empty() || element.text.ends_with('\n')) {
             return Ok(());
         }
@@ -145,7 +172,10 @@ impl Tree {
     fn close(&mut self, name: &str, line: usize, sieve: &mut impl Sieve) -> Result<Option<Element>, Fault> {
         if self.names.last() != Some(&name.to_lowercase()) {
             let (name, due) = (tidy(name), self.names.last().map_or("", String::as_str));
-            return Err(Fault::Line { line, cause: format!("</{name}> comes where </{due}> is due") });
+            return Err(Fault::Line {
+                line,
+                cause: format!("</{name}> comes where </{due}> is due"),
+            });
         }
         let is_keeping = self.is_keeping();
         if let Some((mut element, kept_before)) = self.wanted.pop_if(|_| is_keeping) {
@@ -178,7 +208,9 @@ fn unescaped(raw: &str) -> String {
 /// As a name: on one line, with single spaces, and of a length that can be shown.
 pub fn tidy(text: &str) -> String {
     let words = text.split(|letter: char| letter.is_ascii_whitespace() || letter.is_control());
-    let letters = words.filter(|word| !word.is_empty()).flat_map(|word| word.chars().chain([' ']));
+    let letters = words
+        .filter(|word| !word.is_empty())
+        .flat_map(|word| word.chars().chain([' ']));
     letters.take(LONGEST_NAME).collect::<String>().trim().into()
 }
 
@@ -186,7 +218,10 @@ pub fn tidy(text: &str) -> String {
 impl Element {
     /// Empty if it is absent.
     pub fn attribute(&self, name: &str) -> &str {
-        self.attributes.iter().find(|(key, _)| key == name).map_or("", |(_, value)| value)
+        self.attributes
+            .iter()
+            .find(|(key, _)| key == name)
+            .map_or("", |(_, value)| value)
     }
 
     pub fn is_marked(&self, attribute: &str) -> bool {
@@ -221,11 +256,16 @@ impl Element {
 
     /// That in a child; `None` if there is none or it is empty.
     pub fn number(&self, name: &str) -> Result<Option<i64>, Fault> {
-        self.child(name).map_or(Ok(None), |child| child.whole_number(&child.text, name))
+        self.child(name)
+            .map_or(Ok(None), |child| child.whole_number(&child.text, name))
     }
 
     fn whole_number(&self, text: &str, what: &str) -> Result<Option<i64>, Fault> {
-        let number = text.parse::<f64>().ok().filter(|number| number.is_finite()).map(|number| number as i64);
+        let number = text
+            .parse::<f64>()
+            .ok()
+            .filter(|number| number.is_finite())
+            .map(|number| number as i64);
         match number {
             None if !text.is_empty() => {
                 Err(self.fault(format!("\"{}\" is not a number that {what} can be", tidy(text))))
@@ -235,6 +275,9 @@ impl Element {
     }
 
     pub fn fault(&self, cause: impl Into<String>) -> Fault {
-        Fault::Line { line: self.line, cause: cause.into() }
+        Fault::Line {
+            line: self.line,
+            cause: cause.into(),
+        }
     }
 }

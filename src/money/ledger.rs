@@ -60,7 +60,12 @@ impl Ledger {
     pub fn post(&mut self, date: Date, account: Account, note: impl Into<String>, amount: CBills) {
         if amount != CBills::ZERO {
             self.cash += amount;
-            self.entries.push(Entry { date, account, note: note.into(), amount });
+            self.entries.push(Entry {
+                date,
+                account,
+                note: note.into(),
+                amount,
+            });
         }
     }
 
@@ -75,7 +80,10 @@ impl Ledger {
 
 impl From<Vec<Entry>> for Ledger {
     fn from(entries: Vec<Entry>) -> Self {
-        Self { cash: entries.iter().map(|entry| entry.amount).sum(), entries }
+        Self {
+            cash: entries.iter().map(|entry| entry.amount).sum(),
+            entries,
+        }
     }
 }
 

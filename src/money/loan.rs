@@ -32,7 +32,9 @@ impl Loan {
 
     /// What the next `months` payments come to.
     pub fn due_within(mut self, months: usize) -> CBills {
-        (0..months.min(self.months_left.max(1).into())).map(|_| self.pay_for_a_month()).sum()
+        (0..months.min(self.months_left.max(1).into()))
+            .map(|_| self.pay_for_a_month())
+            .sum()
     }
 
     fn month_of_interest(self) -> CBills {
@@ -47,9 +49,19 @@ mod tests {
     #[test]
     fn level_payments_clear_a_loan_on_its_last_month() {
         // The annuity table gives 0.0888488 a month for 12 months at 1% a month.
-        let mut loan = Loan { balance: CBills(1_000_000), interest: 12, months_left: 12 };
+        let mut loan = Loan {
+            balance: CBills(1_000_000),
+            interest: 12,
+            months_left: 12,
+        };
         let (quoted, payments) = (loan.due_within(99), [(); 12].map(|()| loan.pay_for_a_month()));
-        assert!(payments.iter().all(|payment| payment.0.abs_diff(88_849) <= 1), "{payments:?}");
-        assert_eq!((loan.balance, payments.into_iter().sum::<CBills>()), (CBills::ZERO, quoted));
+        assert!(
+            payments.iter().all(|payment| payment.0.abs_diff(88_849) <= 1),
+            "{payments:?}"
+        );
+        assert_eq!(
+            (loan.balance, payments.into_iter().sum::<CBills>()),
+            (CBills::ZERO, quoted)
+        );
     }
 }

@@ -40,7 +40,10 @@ type Column<'a, Row> = (&'a str, &'a dyn Fn(Row) -> String);
 
 fn units(campaign: &Campaign) -> String {
     let roster = campaign.roster();
-    let members = campaign.toe().all().flat_map(|(_, it)| it.members().iter().map(|&id| (id, it.name.as_str())));
+    let members = campaign
+        .toe()
+        .all()
+        .flat_map(|(_, it)| it.members().iter().map(|&id| (id, it.name.as_str())));
     let formations: BTreeMap<_, _> = members.collect();
     let columns: &[Column<(MachineId, &Machine)>] = &[
         ("Chassis", &|(_, it)| text(&it.design.blueprint().chassis)),
@@ -48,14 +51,26 @@ fn units(campaign: &Campaign) -> String {
         ("Class", &|(_, it)| text(&it.design.class())),
         ("Tons", &|(_, it)| it.design.tons().0.to_string()),
         ("Formation", &|(id, _)| text(formations.get(&id).unwrap_or(&""))),
-        ("Pilot", &|(_, it)| text(roster.crew_of(it).map_or("", |crew| &crew.name))),
-        ("Gunnery", &|(_, it)| figure(roster.crew_of(it).map(|crew| crew.skills.gunnery))),
-        ("Piloting", &|(_, it)| figure(roster.crew_of(it).map(|crew| crew.skills.piloting))),
-        ("State", &|(_, it)| roster.readiness(it).map_or_else(|why| why.to_string(), |()| "Ready".into())),
+        ("Pilot", &|(_, it)| {
+            text(roster.crew_of(it).map_or("", |crew| &crew.name))
+        }),
+        ("Gunnery", &|(_, it)| {
+            figure(roster.crew_of(it).map(|crew| crew.skills.gunnery))
+        }),
+        ("Piloting", &|(_, it)| {
+            figure(roster.crew_of(it).map(|crew| crew.skills.piloting))
+        }),
+        ("State", &|(_, it)| {
+            roster
+                .readiness(it)
+                .map_or_else(|why| why.to_string(), |()| "Ready".into())
+        }),
         ("Armour", &|(_, it)| it.condition.total_armor().to_string()),
         ("Full armour", &|(_, it)| it.design.fresh().total_armor().to_string()),
         ("Structure", &|(_, it)| it.condition.total_structure().to_string()),
-        ("Full structure", &|(_, it)| it.design.fresh().total_structure().to_string()),
+        ("Full structure", &|(_, it)| {
+            it.design.fresh().total_structure().to_string()
+        }),
         ("Critical hits", &|(_, it)| it.condition.hits().count().to_string()),
         ("BV", &|(_, it)| roster.value(it).0.to_string()),
         ("List price", &|(_, it)| it.design.price().0.to_string()),
@@ -67,14 +82,21 @@ fn units(campaign: &Campaign) -> String {
 
 fn people(campaign: &Campaign) -> String {
     let roster = campaign.roster();
-    let seats: BTreeMap<_, _> = roster.machines().filter_map(|(_, it)| Some((it.crew()?, it.design.name()))).collect();
+    let seats: BTreeMap<_, _> = roster
+        .machines()
+        .filter_map(|(_, it)| Some((it.crew()?, it.design.name())))
+        .collect();
     let columns: &[Column<(PersonId, &Person)>] = &[
         ("Name", &|(_, it)| text(&it.name)),
         ("Rank", &|(_, it)| text(campaign.words().rank(it.rank))),
         ("Trade", &|(_, it)| it.trade.to_string()),
         ("Experience", &|(_, it)| it.experience().to_string()),
-        ("Gunnery", &|(_, it)| figure(it.trade.is_crew().then_some(it.skills.gunnery))),
-        ("Piloting", &|(_, it)| figure(it.trade.is_crew().then_some(it.skills.piloting))),
+        ("Gunnery", &|(_, it)| {
+            figure(it.trade.is_crew().then_some(it.skills.gunnery))
+        }),
+        ("Piloting", &|(_, it)| {
+            figure(it.trade.is_crew().then_some(it.skills.piloting))
+        }),
         ("Craft", &|(_, it)| figure((!it.trade.is_crew()).then_some(it.craft))),
         ("Machine", &|(id, _)| text(seats.get(&id).map_or("", String::as_str))),
         ("Wounds", &|(_, it)| it.wounds.to_string()),
@@ -94,22 +116,34 @@ fn ledger(campaign: &Campaign) -> String {
         ("Amount", &|(entry, _)| entry.amount.0.to_string()),
         ("Balance", &|(_, balance)| balance.0.to_string()),
     ];
-    let rows = campaign.history().ledger.entries().iter().scan(CBills::ZERO, |balance, entry| {
-        *balance += entry.amount;
-        Some((entry, *balance))
-    });
+    let rows = campaign
+        .history()
+        .ledger
+        .entries()
+        .iter()
+        .scan(CBills::ZERO, |balance, entry| {
+            *balance += entry.amount;
+            Some((entry, *balance))
+        });
     table(columns, rows)
 }
 
 fn table<Row: Copy>(columns: &[Column<Row>], rows: impl Iterator<Item = Row>) -> String {
     // Quotes keep a name in one cell where a spreadsheet divides them at semicolons or tabs.
-    let mut writer = csv::WriterBuilder::new().quote_style(csv::QuoteStyle::NonNumeric).from_writer(Vec::new());
+    let mut writer = csv::WriterBuilder::new()
+        .quote_style(csv::QuoteStyle::NonNumeric)
+        .from_writer(Vec::new());
     let headings: Vec<_> = columns.iter().map(|column| column.0.to_owned()).collect();
     let records = rows.map(|row| columns.iter().map(|column| column.1(row)).collect());
     for record in [headings].into_iter().chain(records) {
-        writer.write_record(record).expect("rows of one length go into memory without fail");
+        writer
+            .write_record(record)
+            .expect("rows of one length go into memory without fail");
     }
-    format!("{BYTE_ORDER_MARK}{}", String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()))
+    format!(
+        "{BYTE_ORDER_MARK}{}",
+        String::from_utf8_lossy(&writer.into_inner().unwrap_or_default())
+    )
 }
 
 /// An apostrophe before what could be taken for a formula keeps it text.

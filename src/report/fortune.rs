@@ -20,13 +20,17 @@ impl Fortune<'_> {
         let (name, loser) = (|side: Side| self.sides[side.index()], self.winner.map(Side::enemy));
         let is_robbed = |side| 2 * self.freaks.iter().filter(|unit| unit.side == side).count() > self.freaks.len();
         let (headline, moral) = match (self.luck.favoured(), loser) {
-            _ if self.luck.sides.iter().all(|side| side.attacks == 0) => {
-                ("No dice were rolled to hit".into(), "Neither side made an attack.".into())
-            }
+            _ if self.luck.sides.iter().all(|side| side.attacks == 0) => (
+                "No dice were rolled to hit".into(),
+                "Neither side made an attack.".into(),
+            ),
             (Some((lucky, rarity)), _) => {
                 let moral = match loser {
                     Some(loser) if loser == lucky => format!("{} lost even so, and not for want of hits.", name(loser)),
-                    _ => format!("{} had bad luck, and the same plan may do better another day.", name(lucky.enemy())),
+                    _ => format!(
+                        "{} had bad luck, and the same plan may do better another day.",
+                        name(lucky.enemy())
+                    ),
                 };
                 (
                     format!("The dice favoured {}", name(lucky)),
@@ -35,7 +39,10 @@ impl Fortune<'_> {
             }
             (None, Some(loser)) if is_robbed(loser) => (
                 "The dice dealt a freak loss".into(),
-                format!("Hits came about as expected, but {} had bad luck in where they landed.", name(loser)),
+                format!(
+                    "Hits came about as expected, but {} had bad luck in where they landed.",
+                    name(loser)
+                ),
             ),
             (None, _) => {
                 let cause = loser.map_or("the draw".into(), |loser| format!("why {} lost", name(loser)));
@@ -44,11 +51,18 @@ impl Fortune<'_> {
                 ("The dice were fair".into(), moral)
             }
         };
-        let freaks: Vec<_> = self.freaks.iter().map(|unit| self.names[unit.id.index()].as_str()).collect();
+        let freaks: Vec<_> = self
+            .freaks
+            .iter()
+            .map(|unit| self.names[unit.id.index()].as_str())
+            .collect();
         if freaks.is_empty() {
             return [headline, moral];
         }
-        [headline, format!("{moral} Lost at one stroke while all but whole: {}.", freaks.join(", "))]
+        [
+            headline,
+            format!("{moral} Lost at one stroke while all but whole: {}.", freaks.join(", ")),
+        ]
     }
 }
 

@@ -43,7 +43,10 @@ impl Line {
     /// The text in pieces, those that name a unit with its side.
     pub fn spans(&self) -> impl Iterator<Item = (&str, Option<Side>)> {
         let (text, subject) = (&self.text, self.subject);
-        let object = self.object.as_ref().map_or(subject..subject, |(place, _)| place.clone());
+        let object = self
+            .object
+            .as_ref()
+            .map_or(subject..subject, |(place, _)| place.clone());
         let spans = [
             (&text[..subject], self.unit.map(|(_, side)| side)),
             (&text[subject..object.start], None),
@@ -68,7 +71,9 @@ pub fn log(record: &Record, sides: [&str; 2]) -> Vec<Line> {
     };
     for event in &record.events {
         if let Event::Moved { unit, to, .. } = *event {
-            writer.crossed = writer.crossed.saturating_add(writer.battle[unit].hex().distance(to.hex));
+            writer.crossed = writer
+                .crossed
+                .saturating_add(writer.battle[unit].hex().distance(to.hex));
         }
         writer.battle.apply(event);
         writer.events += 1;
@@ -117,20 +122,54 @@ impl Writer<'_> {
                 (Routine, String::new())
             }
             Event::MoveEnded { unit, ramming, .. } => return self.write_move(unit, ramming),
-            Event::Fired { unit, shot, ref needed, rolled, hits } => {
-                let Some((gun, attack)) = shot.weapon(self.battle[unit].design) else { return };
-                let size = attack.cluster.saturating_mul(self.battle[unit].copies_of(gun)).max(hits);
-                let salvo = if size > 1 && hits > 0 { format!(" ({hits} of {size})") } else { String::new() };
-                let what =
-                    format!("its {}{salvo}{}", gun.name, if attack.burn > 0 && hits > 0 { ", heating it" } else { "" });
+            Event::Fired {
+                unit,
+                shot,
+                ref needed,
+                rolled,
+                hits,
+            } => {
+                let Some((gun, attack)) = shot.weapon(self.battle[unit].design) else {
+                    return;
+                };
+                let size = attack
+                    .cluster
+                    .saturating_mul(self.battle[unit].copies_of(gun))
+                    .max(hits);
+                let salvo = if size > 1 && hits > 0 {
+                    format!(" ({hits} of {size})")
+                } else {
+                    String::new()
+                };
+                let what = format!(
+                    "its {}{salvo}{}",
+                    gun.name,
+                    if attack.burn > 0 && hits > 0 {
+                        ", heating it"
+                    } else {
+                        ""
+                    }
+                );
                 return self.write_attack(unit, shot.target, &what, hits > 0, (needed, rolled));
             }
-            Event::Struck { unit, target, blow: Blow::Swarm, rolled: 0, .. } => {
+            Event::Struck {
+                unit,
+                target,
+                blow: Blow::Swarm,
+                rolled: 0,
+                ..
+            } => {
                 self.tell(unit, Notable, &format!("tears at {}", self.names[target.index()]));
                 self.open = Some((self.lines.len() - 1, target, false));
                 return;
             }
-            Event::Struck { unit, target, blow, ref needed, rolled } => {
+            Event::Struck {
+                unit,
+                target,
+                blow,
+                ref needed,
+                rolled,
+            } => {
                 let what = match blow {
                     Blow::Punch(_) => "a punch",
                     Blow::Kick => "a kick",
@@ -146,12 +185,27 @@ impl Writer<'_> {
             Event::Damaged { unit, structure, .. } if self.battle[unit].design.kind() == UnitKind::Infantry => {
                 return self.add_damage(unit, &format!("a loss of {}", count(structure, "soldier")));
             }
-            Event::Damaged { unit, location, rear, armor, structure, .. } => {
-                let (face, name) =
-                    (if rear { "rear " } else { "" }, self.battle[unit].design.blueprint().location_name(location));
-                let inside = if structure > 0 { format!(" ({structure} inside)") } else { String::new() };
-                return self
-                    .add_damage(unit, &format!("{} to the {face}{name}{inside}", armor.saturating_add(structure)));
+            Event::Damaged {
+                unit,
+                location,
+                rear,
+                armor,
+                structure,
+                ..
+            } => {
+                let (face, name) = (
+                    if rear { "rear " } else { "" },
+                    self.battle[unit].design.blueprint().location_name(location),
+                );
+                let inside = if structure > 0 {
+                    format!(" ({structure} inside)")
+                } else {
+                    String::new()
+                };
+                return self.add_damage(
+                    unit,
+                    &format!("{} to the {face}{name}{inside}", armor.saturating_add(structure)),
+                );
             }
             Event::CoverHit { unit } => return self.add_damage(unit, "a hit on its cover"),
             Event::Rolled { unit, cause, roll } => return self.write_roll(unit, cause, roll),
@@ -170,12 +224,20 @@ impl Writer<'_> {
             Event::Fell { levels: 0, .. } => (Notable, "falls".into()),
             Event::Fell { levels, .. } => (Notable, format!("falls {}", count(levels, "level"))),
             Event::Stuck { stuck: true, .. } => (Notable, "is stuck".into()),
-            Event::LocationLost { unit, location } => {
-                (Notable, format!("loses its {}", self.battle[unit].design.blueprint().location_name(location)))
-            }
-            Event::Flooded { unit, location } => {
-                (Notable, format!("floods its {}", self.battle[unit].design.blueprint().location_name(location)))
-            }
+            Event::LocationLost { unit, location } => (
+                Notable,
+                format!(
+                    "loses its {}",
+                    self.battle[unit].design.blueprint().location_name(location)
+                ),
+            ),
+            Event::Flooded { unit, location } => (
+                Notable,
+                format!(
+                    "floods its {}",
+                    self.battle[unit].design.blueprint().location_name(location)
+                ),
+            ),
             Event::Critical { unit, slot } => match self.battle[unit].design.part_in(slot) {
                 Some(part) if self.battle[unit].is_active() => {
                     (Notable, format!("takes a critical hit: {}", part.name))
@@ -185,7 +247,11 @@ impl Writer<'_> {
             Event::Exploded { damage, .. } => (Notable, format!("suffers an explosion of {}", count(damage, "point"))),
             Event::Wounded { unit } => (
                 Notable,
-                format!("has its {} hurt: {} in all", self.crew(unit), count(self.battle[unit].wounds, "hit")),
+                format!(
+                    "has its {} hurt: {} in all",
+                    self.crew(unit),
+                    count(self.battle[unit].wounds, "hit")
+                ),
             ),
             Event::PilotKilled { unit }
                 if matches!(self.battle[unit].fate, Some(Fate::WipedOut | Fate::CrewKilled)) =>
@@ -212,7 +278,11 @@ impl Writer<'_> {
     }
 
     fn crew(&self, unit: UnitId) -> &'static str {
-        if self.battle[unit].design.kind() == UnitKind::Vehicle { "crew" } else { "pilot" }
+        if self.battle[unit].design.kind() == UnitKind::Vehicle {
+            "crew"
+        } else {
+            "pilot"
+        }
     }
 
     /// `None` for what is not worth a line of its own.
@@ -229,7 +299,12 @@ impl Writer<'_> {
             Change::Pod { .. } => "carries a Narc pod".into(),
             Change::Dented(_) => "is saved a critical hit by armour".into(),
             Change::Swarming(None) => "is thrown off".into(),
-            Change::OutOfControl(lost) => if lost { "is out of control" } else { "is under control again" }.into(),
+            Change::OutOfControl(lost) => if lost {
+                "is out of control"
+            } else {
+                "is under control again"
+            }
+            .into(),
             Change::Altitude(altitude) if self.moving.is_none() => format!("drops to altitude {altitude}"),
             Change::Disrupted
             | Change::Boosted
@@ -261,7 +336,10 @@ impl Writer<'_> {
     }
 
     fn add_dice(&mut self, Roll { needed, rolled }: Roll) {
-        self.lines.last_mut().into_iter().for_each(|line| line.dice = format!("Needed {needed}, rolled {rolled}."));
+        self.lines
+            .last_mut()
+            .into_iter()
+            .for_each(|line| line.dice = format!("Needed {needed}, rolled {rolled}."));
     }
 
     fn write_move(&mut self, id: UnitId, ramming: Option<UnitId>) {
@@ -275,9 +353,14 @@ impl Writer<'_> {
             _ if hexes == 0 => format!("shifts its ground at {hex}"),
             _ => format!("{} {} to {hex}", gait_of(unit.design.kind(), gait), count(hexes, "hex")),
         };
-        let onward = ramming.map(|target| format!(", to ram {}", self.names[target.index()])).unwrap_or_default();
+        let onward = ramming
+            .map(|target| format!(", to ram {}", self.names[target.index()]))
+            .unwrap_or_default();
         let text = format!("{name} {what}{onward}.");
-        let kept = self.moving.take().filter(|&index| self.lines[index].unit.is_some_and(|(mover, _)| mover == id));
+        let kept = self
+            .moving
+            .take()
+            .filter(|&index| self.lines[index].unit.is_some_and(|(mover, _)| mover == id));
         let index = kept.unwrap_or_else(|| {
             self.tell(id, Weight::Routine, "");
             self.lines.len() - 1
@@ -294,11 +377,25 @@ impl Writer<'_> {
         hit: bool,
         (needed, rolled): (&TargetNumber, i16),
     ) {
-        let (weight, verb) = if hit { (Weight::Notable, "hits") } else { (Weight::Routine, "misses") };
-        self.tell(unit, weight, &format!("{verb} {} with {with}", self.names[target.index()]));
-        self.add_dice(Roll { needed: needed.total(), rolled });
+        let (weight, verb) = if hit {
+            (Weight::Notable, "hits")
+        } else {
+            (Weight::Routine, "misses")
+        };
+        self.tell(
+            unit,
+            weight,
+            &format!("{verb} {} with {with}", self.names[target.index()]),
+        );
+        self.add_dice(Roll {
+            needed: needed.total(),
+            rolled,
+        });
         let index = self.lines.len() - 1;
-        let terms = needed.terms().iter().map(|(modifier, value)| format!("{} {value:+}", modifier.words()));
+        let terms = needed
+            .terms()
+            .iter()
+            .map(|(modifier, value)| format!("{} {value:+}", modifier.words()));
         self.lines[index].modifiers = terms.collect::<Vec<_>>().join(", ");
         let named_at = self.lines[index].subject + verb.len() + 2;
         let object = named_at..named_at + self.names[target.index()].len();
@@ -308,10 +405,17 @@ impl Writer<'_> {
 
     fn write_roll(&mut self, unit: UnitId, cause: RollCause, roll: Roll) {
         // What comes of these is told by the event that follows a failure.
-        if matches!(cause, RollCause::AvoidWound | RollCause::StayConscious | RollCause::Ejection) {
+        if matches!(
+            cause,
+            RollCause::AvoidWound | RollCause::StayConscious | RollCause::Ejection
+        ) {
             return;
         }
-        let (weight, verb) = if roll.passed() { (Weight::Routine, "manages") } else { (Weight::Notable, "fails") };
+        let (weight, verb) = if roll.passed() {
+            (Weight::Routine, "manages")
+        } else {
+            (Weight::Notable, "fails")
+        };
         self.tell(unit, weight, &format!("{verb} to {}", cause.words()));
         self.add_dice(roll);
         self.open = None;

@@ -28,16 +28,28 @@ impl Display for BattlePage<'_> {
         let [blue, red] = Side::BOTH.map(|side| named(story.side(side), side));
         let aim = aim_of(story.record.setup.objective, Side::Blue);
         let [fortune, moral] = story.fortune.each_ref().map(escape);
-        writeln!(f, "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\"/>")?;
-        writeln!(f, "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\"/>")?;
-        writeln!(f, "<title>{title}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n<h1>{title}</h1>")?;
+        writeln!(
+            f,
+            "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\"/>"
+        )?;
+        writeln!(
+            f,
+            "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\"/>"
+        )?;
+        writeln!(
+            f,
+            "<title>{title}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n<h1>{title}</h1>"
+        )?;
         writeln!(f, "<p class=\"muted\">{}</p>", escape(self.setting))?;
         writeln!(f, "<section><h2>Result</h2><h3>{}</h3>", escape(story.ending()))?;
         writeln!(f, "<p>{blue} against {red}. The task of {blue}: {aim}</p></section>")?;
         writeln!(f, "<section><h2>The field at the end</h2>{}</section>", self.map)?;
         writeln!(f, "<section><h2>Balance of strength</h2>")?;
         self.balance(f)?;
-        writeln!(f, "</section>\n<section><h2>Units and luck</h2><h3>{fortune}</h3><p>{moral}</p>")?;
+        writeln!(
+            f,
+            "</section>\n<section><h2>Units and luck</h2><h3>{fortune}</h3><p>{moral}</p>"
+        )?;
         Side::BOTH.into_iter().try_for_each(|side| self.force(f, side))?;
         writeln!(f, "</section>\n<section><h2>Log</h2>")?;
         for lines in story.lines.chunk_by(|a, b| a.round == b.round) {
@@ -45,7 +57,10 @@ impl Display for BattlePage<'_> {
             lines.iter().try_for_each(|line| sentence(f, line))?;
             writeln!(f, "</details>")?;
         }
-        writeln!(f, "</section>\n<footer>Made with Muster, an unofficial fan tool.</footer>\n</body>\n</html>")
+        writeln!(
+            f,
+            "</section>\n<footer>Made with Muster, an unofficial fan tool.</footer>\n</body>\n</html>"
+        )
     }
 }
 
@@ -54,19 +69,42 @@ impl BattlePage<'_> {
         let (story, [width, height], edge) = (self.story, PLOT, PLOT_MARGIN);
         let x = |time: f32| edge + (width - 2.0 * edge) * time / f32::from(story.rounds().max(1));
         let place = |step: &Step| (x(step.time), edge + (height - 2.0 * edge) * step.share(Side::Red));
-        writeln!(f, "<svg class=\"plot\" viewBox=\"0 0 {width} {height}\" role=\"img\" aria-label=\"Balance\">")?;
+        writeln!(
+            f,
+            "<svg class=\"plot\" viewBox=\"0 0 {width} {height}\" role=\"img\" aria-label=\"Balance\">"
+        )?;
         writeln!(f, "<path d=\"M0 {}H{width}\" stroke=\"var(--line)\"/>", height / 2.0)?;
         for round in 1..=story.rounds() {
             let left = x(f32::from(round - 1));
-            writeln!(f, "<path d=\"M{left:.1} 0V{height}\" stroke=\"var(--line)\" stroke-width=\".5\"/>")?;
-            writeln!(f, "<text class=\"muted\" x=\"{:.1}\" y=\"{}\">{round}</text>", left + 3.0, height - 5.0)?;
+            writeln!(
+                f,
+                "<path d=\"M{left:.1} 0V{height}\" stroke=\"var(--line)\" stroke-width=\".5\"/>"
+            )?;
+            writeln!(
+                f,
+                "<text class=\"muted\" x=\"{:.1}\" y=\"{}\">{round}</text>",
+                left + 3.0,
+                height - 5.0
+            )?;
         }
         for (side, y) in [(Side::Blue, 16.0), (Side::Red, height - edge)] {
             let (class, name) = (class(side), escape(story.side(side)));
-            writeln!(f, "<text class=\"{class}\" x=\"{}\" y=\"{y}\">{name} ahead</text>", edge + 3.0)?;
+            writeln!(
+                f,
+                "<text class=\"{class}\" x=\"{}\" y=\"{y}\">{name} ahead</text>",
+                edge + 3.0
+            )?;
         }
-        write!(f, "<polyline fill=\"none\" stroke=\"currentColor\" stroke-width=\"2\" points=\"")?;
-        story.reel.steps().iter().map(place).try_for_each(|(x, y)| write!(f, "{x:.1},{y:.1} "))?;
+        write!(
+            f,
+            "<polyline fill=\"none\" stroke=\"currentColor\" stroke-width=\"2\" points=\""
+        )?;
+        story
+            .reel
+            .steps()
+            .iter()
+            .map(place)
+            .try_for_each(|(x, y)| write!(f, "{x:.1},{y:.1} "))?;
         writeln!(f, "\"/>")?;
         for (nth, point) in (1..).zip(&story.turning_points) {
             let ((x, y), class) = (place(&story.reel.steps()[point.step]), class(point.gainer));
@@ -77,7 +115,10 @@ impl BattlePage<'_> {
             )?;
         }
         writeln!(f, "</svg>\n<ol>")?;
-        story.turning_points.iter().try_for_each(|point| writeln!(f, "<li>{}</li>", escape(story.turning(point))))?;
+        story
+            .turning_points
+            .iter()
+            .try_for_each(|point| writeln!(f, "<li>{}</li>", escape(story.turning(point))))?;
         writeln!(f, "</ol>")
     }
 
@@ -86,10 +127,17 @@ impl BattlePage<'_> {
         let shooting = |it: Shooting| {
             cells(
                 "td",
-                [it.attacks.to_string(), it.hits.to_string(), format!("{:.1}", it.expected), signed(it.surplus())],
+                [
+                    it.attacks.to_string(),
+                    it.hits.to_string(),
+                    format!("{:.1}", it.expected),
+                    signed(it.surplus()),
+                ],
             )
         };
-        let titles = ["Unit", "Crew", "Fate", "Left", "Dealt", "Kills", "Attacks", "Hits", "Expected", "Luck"];
+        let titles = [
+            "Unit", "Crew", "Fate", "Left", "Dealt", "Kills", "Attacks", "Hits", "Expected", "Luck",
+        ];
         let (name, titles) = (named(story.side(side), side), cells("th", titles.map(String::from)));
         writeln!(f, "<h3>{name}</h3>\n<table><thead><tr>{titles}</tr></thead><tbody>")?;
         for unit in story.force(side, story.reel.last()) {
@@ -103,16 +151,25 @@ impl BattlePage<'_> {
                 unit.damage_dealt.to_string(),
                 unit.kills.to_string(),
             ];
-            writeln!(f, "<tr>{}{}</tr>", cells("td", facts), shooting(story.luck.units[index]))?;
+            writeln!(
+                f,
+                "<tr>{}{}</tr>",
+                cells("td", facts),
+                shooting(story.luck.units[index])
+            )?;
         }
-        let (lead, total) =
-            (cells("td", ["In all", "", "", "", "", ""].map(String::from)), story.luck.sides[side.index()]);
+        let (lead, total) = (
+            cells("td", ["In all", "", "", "", "", ""].map(String::from)),
+            story.luck.sides[side.index()],
+        );
         writeln!(f, "</tbody><tfoot><tr>{lead}{}</tr></tfoot></table>", shooting(total))
     }
 }
 
 fn cells<const N: usize>(element: &str, texts: [String; N]) -> String {
-    texts.map(|text| format!("<{element}>{}</{element}>", escape(text))).concat()
+    texts
+        .map(|text| format!("<{element}>{}</{element}>", escape(text)))
+        .concat()
 }
 
 fn class(side: Side) -> &'static str {
@@ -124,12 +181,21 @@ fn named(name: &str, side: Side) -> String {
 }
 
 fn sentence(f: &mut Formatter<'_>, line: &Line) -> fmt::Result {
-    f.write_str(if line.weight == Weight::Decisive { "<p class=\"decisive\">" } else { "<p>" })?;
+    f.write_str(if line.weight == Weight::Decisive {
+        "<p class=\"decisive\">"
+    } else {
+        "<p>"
+    })?;
     for (text, side) in line.spans() {
         f.write_str(&side.map_or_else(|| escape(text).into_owned(), |side| named(text, side)))?;
     }
     if !line.dice.is_empty() {
-        write!(f, " <span class=\"muted\" title=\"{}\">{}</span>", escape(&line.modifiers), line.dice)?;
+        write!(
+            f,
+            " <span class=\"muted\" title=\"{}\">{}</span>",
+            escape(&line.modifiers),
+            line.dice
+        )?;
     }
     writeln!(f, "</p>")
 }

@@ -40,7 +40,14 @@ impl Story {
         Self {
             sides: sides.map(str::to_owned),
             tags: tags(&names),
-            fortune: Fortune { luck: &luck, freaks, winner, sides, names: &names }.words(),
+            fortune: Fortune {
+                luck: &luck,
+                freaks,
+                winner,
+                sides,
+                names: &names,
+            }
+            .words(),
             luck,
             turning_points: turning_points(reel.steps()),
             landmarks: Landmarks::of(&record.setup.board, record.setup.objective),
@@ -66,7 +73,9 @@ impl Story {
     /// Why the battle ended.
     pub fn ending(&self) -> String {
         let sides = Side::BOTH.map(|side| self.side(side));
-        verdict(&self.record).map(|verdict| ending(verdict, self.rounds(), sides)).unwrap_or_default()
+        verdict(&self.record)
+            .map(|verdict| ending(verdict, self.rounds(), sides))
+            .unwrap_or_default()
     }
 
     /// One side's units, once a step is over.
@@ -75,7 +84,10 @@ impl Story {
     }
 
     pub fn step_of(&self, line: &Line) -> usize {
-        self.reel.steps().partition_point(|step| step.events.end < line.events).min(self.reel.last())
+        self.reel
+            .steps()
+            .partition_point(|step| step.events.end < line.events)
+            .min(self.reel.last())
     }
 
     pub fn lines_of(&self, steps: Range<usize>) -> &[Line] {
@@ -86,35 +98,60 @@ impl Story {
     /// What was weighed, if the step is a move that had alternatives.
     pub fn reasons(&self, step: usize) -> Option<&Reasons> {
         let step = &self.reel.steps()[step];
-        self.record.reasons.iter().find(|it| it.round == step.round && step.act == Act::Move(it.unit))
+        self.record
+            .reasons
+            .iter()
+            .find(|it| it.round == step.round && step.act == Act::Move(it.unit))
     }
 
     /// The unit's latest move, up to this step.
     pub fn last_move(&self, unit: UnitId, step: usize) -> Option<usize> {
-        self.reel.steps()[..=step].iter().rposition(|step| step.act == Act::Move(unit))
+        self.reel.steps()[..=step]
+            .iter()
+            .rposition(|step| step.act == Act::Move(unit))
     }
 
     /// What the move that was turned down for its hazards offered, and what it would have cost.
     pub fn temptation(&self, reasons: &Reasons) -> Option<String> {
         let (chosen, risky) = (&reasons.chosen, reasons.too_risky.as_ref()?);
         let cost = chosen.hazard_tenths().saturating_sub(risky.hazard_tenths());
-        let gain = risky.total_tenths().saturating_sub(chosen.total_tenths()).saturating_add(cost);
+        let gain = risky
+            .total_tenths()
+            .saturating_sub(chosen.total_tenths())
+            .saturating_add(cost);
         let [gain, cost] = [gain, cost].map(|tenths| f64::from(tenths) / 10.0);
         let (board, end) = (&self.record.setup.board, risky.path.last()?);
-        let drop = risky.path.windows(2).map(|leg| board[leg[0]].level - board[leg[1]].level).max().unwrap_or(0);
-        let is_mek = self.record.setup.entrants.get(reasons.unit.index())?.design.blueprint().mek().is_some();
+        let drop = risky
+            .path
+            .windows(2)
+            .map(|leg| board[leg[0]].level - board[leg[1]].level)
+            .max()
+            .unwrap_or(0);
+        let is_mek = self
+            .record
+            .setup
+            .entrants
+            .get(reasons.unit.index())?
+            .design
+            .blueprint()
+            .mek()
+            .is_some();
         let what = match risky.gait {
             Gait::Jump => format!("jump to {end}"),
             _ if is_mek && drop >= LEAST_LEAP => format!("leap of {}", count(drop, "level")),
             _ => format!("move to {end}"),
         };
-        Some(format!("Turned down: a {what}, which gains {gain:.1} but risks {cost:.1}."))
+        Some(format!(
+            "Turned down: a {what}, which gains {gain:.1} but risks {cost:.1}."
+        ))
     }
 
     /// What happened, and what it did to the balance.
     pub fn turning(&self, point: &TurningPoint) -> String {
         let lines = self.lines_of(point.step..point.step + 1).iter().enumerate();
-        let told = lines.filter(|(nth, line)| *nth == 0 || line.weight == Weight::Decisive).map(|it| &*it.1.text);
+        let told = lines
+            .filter(|(nth, line)| *nth == 0 || line.weight == Weight::Decisive)
+            .map(|it| &*it.1.text);
         let [before, after] = point.shares.map(|share| (100.0 * share).round());
         let (round, gainer) = (self.reel.steps()[point.step].round, self.side(point.gainer));
         let swing = match (before < after, point.takes_lead) {
@@ -122,12 +159,21 @@ impl Story {
             (true, false) => format!("goes from {before}% to {after}% of the strength"),
             (true, true) => format!("goes from {before}% to {after}% of the strength, and keeps the lead"),
         };
-        format!("Round {round}: {} {gainer} {swing}.", told.collect::<Vec<_>>().join(" "))
+        format!(
+            "Round {round}: {} {gainer} {swing}.",
+            told.collect::<Vec<_>>().join(" ")
+        )
     }
 }
 
 fn verdict(record: &Record) -> Option<Verdict> {
-    record.events.last().and_then(|event| if let Event::Ended(verdict) = *event { Some(verdict) } else { None })
+    record.events.last().and_then(|event| {
+        if let Event::Ended(verdict) = *event {
+            Some(verdict)
+        } else {
+            None
+        }
+    })
 }
 
 /// "prone, crippled", or its fate.
@@ -141,7 +187,10 @@ pub fn state_of(unit: &UnitState) -> String {
         (unit.is_crippled, "crippled"),
         (unit.is_withdrawing, "withdrawing"),
     ];
-    let states: Vec<_> = states.into_iter().filter_map(|(holds, words)| holds.then_some(words)).collect();
+    let states: Vec<_> = states
+        .into_iter()
+        .filter_map(|(holds, words)| holds.then_some(words))
+        .collect();
     match unit.fate {
         None if states.is_empty() => "in action".into(),
         None => states.join(", "),
@@ -159,11 +208,19 @@ pub fn signed(figure: f64) -> String {
 pub(super) fn tags(names: &[String]) -> Vec<String> {
     let mut tags: Vec<String> = Vec::new();
     for name in names {
-        let mut letters = name.chars().filter(|it| it.is_alphabetic()).flat_map(char::to_uppercase);
+        let mut letters = name
+            .chars()
+            .filter(|it| it.is_alphabetic())
+            .flat_map(char::to_uppercase);
         let first = letters.next().unwrap_or('U');
         let number = name.rsplit_once(' ').and_then(|(_, number)| number.parse::<u8>().ok());
-        let seconds = number.map(|it| it.to_string()).into_iter().chain(letters.map(String::from));
-        let mut all = seconds.chain((1_u32..).map(|it| it.to_string())).map(|second| format!("{first}{second}"));
+        let seconds = number
+            .map(|it| it.to_string())
+            .into_iter()
+            .chain(letters.map(String::from));
+        let mut all = seconds
+            .chain((1_u32..).map(|it| it.to_string()))
+            .map(|second| format!("{first}{second}"));
         tags.extend(all.find(|tag| !tags.contains(tag)));
     }
     tags

@@ -24,12 +24,33 @@ fn namesakes_are_numbered() {
 fn damage_reads_as_one_sentence() {
     let setup = Setup::field(3, 3).with(Side::Blue, "Donjon DJ-9", at(1, 1));
     let mut referee = setup.referee(1);
-    referee.decree(Event::Fell { unit: id(0), levels: 2, to: setup.entrants[0].start });
+    referee.decree(Event::Fell {
+        unit: id(0),
+        levels: 2,
+        to: setup.entrants[0].start,
+    });
     referee.hit(id(0), Hit::on(Location::LeftArm), 5);
-    referee.hit(id(0), Hit { rear: true, ..Hit::on(Location::CenterTorso) }, 3);
-    let record = Record { events: referee.events().to_vec(), setup: setup.clone(), reasons: vec![] };
-    let texts: Vec<_> = log(&record, ["Blue", "Red"]).into_iter().map(|line| line.text).collect();
-    assert_eq!(texts, ["Donjon falls 2 levels: 5 to the left arm, 3 to the rear centre torso."]);
+    referee.hit(
+        id(0),
+        Hit {
+            rear: true,
+            ..Hit::on(Location::CenterTorso)
+        },
+        3,
+    );
+    let record = Record {
+        events: referee.events().to_vec(),
+        setup: setup.clone(),
+        reasons: vec![],
+    };
+    let texts: Vec<_> = log(&record, ["Blue", "Red"])
+        .into_iter()
+        .map(|line| line.text)
+        .collect();
+    assert_eq!(
+        texts,
+        ["Donjon falls 2 levels: 5 to the left arm, 3 to the rear centre torso."]
+    );
 }
 
 #[test]
@@ -39,11 +60,27 @@ fn the_log_tells_of_every_loss_and_ends_with_the_verdict() {
         let (setup, dice) = matchup.run(Seed(seed), 0).unwrap();
         let (record, verdict) = Record::fight(setup, matchup.commanders, dice);
         let (lines, field, names) = (log(&record, ["Blue", "Red"]), record.aftermath(), names(&record.setup));
-        let losses = lines.iter().filter(|line| line.text.contains("is out of action")).count();
-        assert_eq!(losses, field.units().iter().filter(|unit| unit.fate.is_some_and(Fate::is_loss)).count());
-        assert_eq!(lines.last().unwrap().text, ending(verdict, field.round(), ["Blue", "Red"]));
+        let losses = lines
+            .iter()
+            .filter(|line| line.text.contains("is out of action"))
+            .count();
+        assert_eq!(
+            losses,
+            field
+                .units()
+                .iter()
+                .filter(|unit| unit.fate.is_some_and(Fate::is_loss))
+                .count()
+        );
+        assert_eq!(
+            lines.last().unwrap().text,
+            ending(verdict, field.round(), ["Blue", "Red"])
+        );
         for line in lines {
-            assert_eq!(&line.text[..line.subject], line.unit.map_or("", |(unit, _)| &names[unit.index()]));
+            assert_eq!(
+                &line.text[..line.subject],
+                line.unit.map_or("", |(unit, _)| &names[unit.index()])
+            );
             assert!(line.text.ends_with('.') && !line.text.ends_with(" ."), "{line:?}");
         }
     }
@@ -65,8 +102,15 @@ fn every_step_has_its_lines_and_every_weighed_move_its_reasons() {
         let story = story_of(random_record(seed));
         let steps = 1..=story.reel.last();
         let told: Vec<_> = steps.clone().map(|step| story.lines_of(step..step + 1)).collect();
-        assert!(told.iter().all(|lines| !lines.is_empty()) && told.concat() == story.lines, "seed {seed}");
-        assert_eq!(steps.filter_map(|step| story.reasons(step)).count(), story.record.reasons.len(), "seed {seed}");
+        assert!(
+            told.iter().all(|lines| !lines.is_empty()) && told.concat() == story.lines,
+            "seed {seed}"
+        );
+        assert_eq!(
+            steps.filter_map(|step| story.reasons(step)).count(),
+            story.record.reasons.len(),
+            "seed {seed}"
+        );
         for (step, reasons) in (1..=story.reel.last()).filter_map(|step| Some((step, story.reasons(step)?))) {
             // A move with no mishap goes as far as was planned.
             if let ([line], hexes @ 2..) = (story.lines_of(step..step + 1), reasons.chosen.hexes()) {
@@ -79,48 +123,108 @@ fn every_step_has_its_lines_and_every_weighed_move_its_reasons() {
         }
         for line in &story.lines {
             assert_eq!(line.spans().map(|span| span.0).collect::<String>(), line.text);
-            assert!(line.spans().all(|(text, side)| side.is_none() || story.names.iter().any(|name| name == text)));
+            assert!(
+                line.spans()
+                    .all(|(text, side)| side.is_none() || story.names.iter().any(|name| name == text))
+            );
         }
     }
 }
 
 #[test]
 fn a_leap_that_was_turned_down_is_told_with_its_gain_and_its_cost() {
-    let setup = Setup::field(3, 3).with_hex(at(1, 0), Hex { level: 4, ..Hex::default() });
+    let setup = Setup::field(3, 3).with_hex(
+        at(1, 0),
+        Hex {
+            level: 4,
+            ..Hex::default()
+        },
+    );
     let setup = setup.with(Side::Blue, "Halberd HB-2", at(1, 0));
-    let choice = |to, parts: &[_]| Choice { gait: Gait::Walk, path: vec![at(1, 0), to], parts: parts.into() };
+    let choice = |to, parts: &[_]| Choice {
+        gait: Gait::Walk,
+        path: vec![at(1, 0), to],
+        parts: parts.into(),
+    };
     let reasons = Reasons {
         round: 1,
         unit: id(0),
         goal: Goal::Close,
         chosen: choice(at(1, 0), &[(Factor::Progress, 60), (Factor::Taken, -8)]),
         runner_up: None,
-        too_risky: Some(choice(at(1, 1), &[(Factor::Progress, 120), (Factor::Legs, -194), (Factor::Falls, -276)])),
+        too_risky: Some(choice(
+            at(1, 1),
+            &[(Factor::Progress, 120), (Factor::Legs, -194), (Factor::Falls, -276)],
+        )),
     };
-    let told = story_of(Record { setup, events: vec![], reasons: vec![] }).temptation(&reasons);
-    assert_eq!(told.unwrap(), "Turned down: a leap of 4 levels, which gains 6.8 but risks 47.0.");
+    let told = story_of(Record {
+        setup,
+        events: vec![],
+        reasons: vec![],
+    })
+    .temptation(&reasons);
+    assert_eq!(
+        told.unwrap(),
+        "Turned down: a leap of 4 levels, which gains 6.8 but risks 47.0."
+    );
 }
 
 /// Blue makes forty attacks that need a 7, where 23 hits are expected, and after the `sequel` it loses.
 fn fortune(hits: usize, sequel: &[Event]) -> String {
-    let setup = Setup::field(3, 3).with(Side::Blue, "Maul ML-1", at(0, 0)).with(Side::Red, "Pipit PP-1", at(0, 1));
+    let setup = Setup::field(3, 3)
+        .with(Side::Blue, "Maul ML-1", at(0, 0))
+        .with(Side::Red, "Pipit PP-1", at(0, 1));
     let kick = |nth| {
         let (needed, rolled) = (ron::from_str("[(Skill, 7)]").unwrap(), if nth < hits { 7 } else { 6 });
-        Event::Struck { unit: id(0), target: id(1), blow: Blow::Kick, needed, rolled }
+        Event::Struck {
+            unit: id(0),
+            target: id(1),
+            blow: Blow::Kick,
+            needed,
+            rolled,
+        }
     };
-    let end = Event::Ended(Verdict { winner: Some(Side::Red), reason: Reason::FieldCleared, field: None });
+    let end = Event::Ended(Verdict {
+        winner: Some(Side::Red),
+        reason: Reason::FieldCleared,
+        field: None,
+    });
     let events = (0..40).map(kick).chain(sequel.iter().cloned()).chain([end]).collect();
-    story_of(Record { setup, events, reasons: vec![] }).fortune.join(". ")
+    story_of(Record {
+        setup,
+        events,
+        reasons: vec![],
+    })
+    .fortune
+    .join(". ")
 }
 
 #[test]
 fn the_verdict_tells_bad_luck_from_a_bad_plan() {
     let [fair, poor, rich] = [23, 15, 32].map(|hits| fortune(hits, &[]));
-    assert!(fair.starts_with("The dice were fair") && fair.ends_with("why <Blue> lost."), "{fair}");
-    assert!(poor.starts_with("The dice favoured Red & Co") && poor.contains("<Blue> had bad luck"), "{poor}");
-    assert!(rich.starts_with("The dice favoured <Blue>") && rich.contains("<Blue> lost even so"), "{rich}");
-    let beheaded = fortune(23, &[Event::Removed { unit: id(0), fate: Fate::Head }]);
-    assert!(beheaded.starts_with("The dice dealt a freak loss") && beheaded.ends_with("whole: Maul."), "{beheaded}");
+    assert!(
+        fair.starts_with("The dice were fair") && fair.ends_with("why <Blue> lost."),
+        "{fair}"
+    );
+    assert!(
+        poor.starts_with("The dice favoured Red & Co") && poor.contains("<Blue> had bad luck"),
+        "{poor}"
+    );
+    assert!(
+        rich.starts_with("The dice favoured <Blue>") && rich.contains("<Blue> lost even so"),
+        "{rich}"
+    );
+    let beheaded = fortune(
+        23,
+        &[Event::Removed {
+            unit: id(0),
+            fate: Fate::Head,
+        }],
+    );
+    assert!(
+        beheaded.starts_with("The dice dealt a freak loss") && beheaded.ends_with("whole: Maul."),
+        "{beheaded}"
+    );
 }
 
 #[test]
@@ -133,12 +237,24 @@ fn a_page_keeps_every_name_as_text() {
         entrant.design = Arc::new(blueprint.try_into().unwrap());
     }
     let story = story_of(record);
-    let text = BattlePage { story: &story, title: HOSTILE, setting: HOSTILE, map: "<svg/>" }.to_string();
+    let text = BattlePage {
+        story: &story,
+        title: HOSTILE,
+        setting: HOSTILE,
+        map: "<svg/>",
+    }
+    .to_string();
     let page = roxmltree::Document::parse(text.strip_prefix("<!DOCTYPE html>").unwrap()).unwrap();
     let all = |name| page.descendants().filter(move |node| node.has_tag_name(name));
-    assert_eq!((all("script").count(), all("title").next().unwrap().text()), (0, Some(HOSTILE)));
     assert_eq!(
-        all("details").flat_map(|round| round.children()).filter(|it| it.has_tag_name("p")).count(),
+        (all("script").count(), all("title").next().unwrap().text()),
+        (0, Some(HOSTILE))
+    );
+    assert_eq!(
+        all("details")
+            .flat_map(|round| round.children())
+            .filter(|it| it.has_tag_name("p"))
+            .count(),
         story.lines.len()
     );
     assert_eq!(all("li").count(), story.turning_points.len());

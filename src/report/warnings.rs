@@ -36,10 +36,17 @@ pub fn warnings(campaign: &Campaign) -> Vec<Warning> {
 
     warn(
         Topic::Battle,
-        campaign.engagement().map(|battle| format!("The enemy is at {}. Deploy, or decline the battle.", battle.place)),
+        campaign
+            .engagement()
+            .map(|battle| format!("The enemy is at {}. Deploy, or decline the battle.", battle.place)),
     );
     let words = campaign.words();
-    warn(Topic::Battle, campaign.spoils().map(|_| format!("There is {} to pick.", words.salvage)));
+    warn(
+        Topic::Battle,
+        campaign
+            .spoils()
+            .map(|_| format!("There is {} to pick.", words.salvage)),
+    );
     for contract in campaign.contracts() {
         let (title, short) = (contract.offer.title(), campaign.fulfilment(contract).short);
         let when = if contract.has_arrived(campaign.date()) {
@@ -69,9 +76,10 @@ pub fn warnings(campaign: &Campaign) -> Vec<Warning> {
                 "Clear the overdraft by {}, or be declared bankrupt. Borrow, or sell a machine.",
                 long_date(day)
             )),
-            (Solvency::Notice(day), _) if campaign.is_failing() => {
-                Some(format!("With no machine and no means to buy one, you will be wound up on {}.", long_date(day)))
-            }
+            (Solvency::Notice(day), _) if campaign.is_failing() => Some(format!(
+                "With no machine and no means to buy one, you will be wound up on {}.",
+                long_date(day)
+            )),
             _ if campaign.cash() < CBills::ZERO => {
                 Some("The account is overdrawn, so nothing can be bought or repaired.".into())
             }
@@ -86,29 +94,56 @@ pub fn warnings(campaign: &Campaign) -> Vec<Warning> {
     );
     warn(
         Topic::Organisation,
-        some(roster.placeholders().count(), "unit", ["has no design. Match it", "have no design. Match them"])
-            .map(|it| it + " on the TO&E screen."),
+        some(
+            roster.placeholders().count(),
+            "unit",
+            ["has no design. Match it", "have no design. Match them"],
+        )
+        .map(|it| it + " on the TO&E screen."),
     );
-    warn(Topic::Repairs, some(roster.awaiting_repair().count(), "machine", ["needs repairs.", "need repairs."]));
+    warn(
+        Topic::Repairs,
+        some(
+            roster.awaiting_repair().count(),
+            "machine",
+            ["needs repairs.", "need repairs."],
+        ),
+    );
     let unattended = roster.technicians() == 0 && !roster.is_workshop_empty();
-    warn(Topic::People, unattended.then(|| "Repairs are waiting for a technician.".into()));
+    warn(
+        Topic::People,
+        unattended.then(|| "Repairs are waiting for a technician.".into()),
+    );
     let is_untended = roster.on_duty(Trade::Doctor).next().is_none() && roster.people().any(|(_, it)| it.wounds > 0);
-    warn(Topic::People, is_untended.then(|| "The wounded have no doctor, and will heal slowly.".into()));
+    warn(
+        Topic::People,
+        is_untended.then(|| "The wounded have no doctor, and will heal slowly.".into()),
+    );
     warn(
         Topic::People,
         some(roster.unmanaged(), "machine", ["costs", "cost"])
             .map(|it| it + " more to keep, for want of an administrator."),
     );
     let members = || campaign.toe().all().flat_map(|(_, formation)| force.members(formation));
-    let that_are = |state| members().filter(|(_, machine)| roster.readiness(machine) == Err(state)).count();
-    warn(Topic::Organisation, some(that_are(Unready::NoCrew), "unit", ["has no pilot.", "have no pilot."]));
+    let that_are = |state| {
+        members()
+            .filter(|(_, machine)| roster.readiness(machine) == Err(state))
+            .count()
+    };
+    warn(
+        Topic::Organisation,
+        some(that_are(Unready::NoCrew), "unit", ["has no pilot.", "have no pilot."]),
+    );
     let write_offs = roster.machines().filter(|(_, machine)| machine.is_write_off()).count();
     warn(
         Topic::Repairs,
         some(
             write_offs,
             "machine",
-            ["is beyond repair, and can be sold for scrap.", "are beyond repair, and can be sold for scrap."],
+            [
+                "is beyond repair, and can be sold for scrap.",
+                "are beyond repair, and can be sold for scrap.",
+            ],
         ),
     );
     warnings

@@ -15,7 +15,11 @@ pub fn count(number: impl TryInto<i64>, noun: &str) -> String {
     match number.try_into().unwrap_or(i64::MAX) {
         1 => format!("1 {noun}"),
         number => {
-            let ending = if noun.ends_with(['x', 's']) || noun.ends_with("ch") { "es" } else { "s" };
+            let ending = if noun.ends_with(['x', 's']) || noun.ends_with("ch") {
+                "es"
+            } else {
+                "s"
+            };
             format!("{} {noun}{ending}", with_separators(number))
         }
     }
@@ -23,10 +27,18 @@ pub fn count(number: impl TryInto<i64>, noun: &str) -> String {
 
 /// A short name for each entrant: its chassis, numbered if another has the same.
 pub fn names(setup: &Setup) -> Vec<String> {
-    let chassis: Vec<_> = setup.entrants.iter().map(|entrant| &entrant.design.blueprint().chassis).collect();
+    let chassis: Vec<_> = setup
+        .entrants
+        .iter()
+        .map(|entrant| &entrant.design.blueprint().chassis)
+        .collect();
     let name = |(index, name): (usize, &&String)| {
         let namesakes = |among: &[&String]| among.iter().filter(|other| *other == name).count();
-        if namesakes(&chassis) == 1 { name.to_string() } else { format!("{name} {}", namesakes(&chassis[..=index])) }
+        if namesakes(&chassis) == 1 {
+            name.to_string()
+        } else {
+            format!("{name} {}", namesakes(&chassis[..=index]))
+        }
     };
     chassis.iter().enumerate().map(name).collect()
 }
@@ -38,7 +50,11 @@ pub fn ending(verdict: Verdict, rounds: u8, sides: [&str; 2]) -> String {
     match (verdict.winner, verdict.reason) {
         (Some(side), Reason::BrokeThrough) => format!("{} got through {after}.", name(side)),
         (Some(side), Reason::Losses) => {
-            format!("{} won {after}: {} had lost too many to go on.", name(side), name(side.enemy()))
+            format!(
+                "{} won {after}: {} had lost too many to go on.",
+                name(side),
+                name(side.enemy())
+            )
         }
         (Some(side), Reason::Reported) => format!("{} got its report home {after}.", name(side)),
         (Some(side), Reason::SiteTaken) => format!("{} took the base {after}.", name(side)),
@@ -52,7 +68,11 @@ pub fn ending(verdict: Verdict, rounds: u8, sides: [&str; 2]) -> String {
             )
         }
         (Some(side), _) => {
-            format!("{} held the field {after}: {} had no unit left on it.", name(side), name(side.enemy()))
+            format!(
+                "{} held the field {after}: {} had no unit left on it.",
+                name(side),
+                name(side.enemy())
+            )
         }
         (None, Reason::RoundLimit) => format!("Neither side had won {after}, and both drew off."),
         (None, _) => format!("Neither side had a unit left that could fight {after}."),
@@ -61,7 +81,11 @@ pub fn ending(verdict: Verdict, rounds: u8, sides: [&str; 2]) -> String {
 
 /// What the objective asks of this side.
 pub fn aim_of(objective: Objective, side: Side) -> String {
-    let (hold, allowed, near) = (Objective::ROUNDS_TO_HOLD, Objective::ROUNDS_ALLOWED, Objective::SITE_RADIUS);
+    let (hold, allowed, near) = (
+        Objective::ROUNDS_TO_HOLD,
+        Objective::ROUNDS_ALLOWED,
+        Objective::SITE_RADIUS,
+    );
     match objective {
         Objective::LastStanding => "Drive the enemy from the field.".into(),
         Objective::Probe => "Put a third of the enemy out of the fight before you lose a third of your own.".into(),

@@ -25,15 +25,26 @@ impl Step {
     }
 
     fn leader(&self) -> Option<Side> {
-        Side::BOTH.into_iter().find(|side| self.strength[side.index()] > self.strength[side.enemy().index()])
+        Side::BOTH
+            .into_iter()
+            .find(|side| self.strength[side.index()] > self.strength[side.enemy().index()])
     }
 }
 
 impl TurningPoint {
     fn at(steps: &[Step], step: usize) -> Self {
         let (before, after) = (&steps[step - 1], &steps[step]);
-        let gainer = if after.share(Side::Blue) > before.share(Side::Blue) { Side::Blue } else { Side::Red };
-        Self { step, gainer, shares: [before.share(gainer), after.share(gainer)], takes_lead: false }
+        let gainer = if after.share(Side::Blue) > before.share(Side::Blue) {
+            Side::Blue
+        } else {
+            Side::Red
+        };
+        Self {
+            step,
+            gainer,
+            shares: [before.share(gainer), after.share(gainer)],
+            takes_lead: false,
+        }
     }
 
     fn swing(&self) -> f32 {
@@ -53,8 +64,14 @@ pub fn swings(steps: &[Step]) -> Vec<TurningPoint> {
 /// Of a whole battle: its largest swings and the last change of the lead, in the order in which they came.
 pub fn turning_points(steps: &[Step]) -> Vec<TurningPoint> {
     let ahead = steps.last().and_then(Step::leader);
-    let last_behind = steps.iter().rposition(|step| step.leader() != ahead).filter(|_| ahead.is_some());
-    let lead = last_behind.map(|step| TurningPoint { takes_lead: true, ..TurningPoint::at(steps, step + 1) });
+    let last_behind = steps
+        .iter()
+        .rposition(|step| step.leader() != ahead)
+        .filter(|_| ahead.is_some());
+    let lead = last_behind.map(|step| TurningPoint {
+        takes_lead: true,
+        ..TurningPoint::at(steps, step + 1)
+    });
     let mut points: Vec<_> = lead.into_iter().chain(swings(steps)).collect();
     points.sort_by_key(|point| point.step);
     points.dedup_by_key(|point| point.step);
@@ -71,25 +88,51 @@ mod tests {
     fn points(strengths: &[[u32; 2]]) -> Vec<(usize, Side, bool)> {
         let step = |strength: &[u32; 2]| {
             let strength = strength.map(BattleValue);
-            Step { events: 0..0, act: Act::Other, round: 1, phase: Phase::Weapons, time: 0.0, strength }
+            Step {
+                events: 0..0,
+                act: Act::Other,
+                round: 1,
+                phase: Phase::Weapons,
+                time: 0.0,
+                strength,
+            }
         };
         let steps: Vec<_> = strengths.iter().map(step).collect();
-        turning_points(&steps).iter().map(|point| (point.step, point.gainer, point.takes_lead)).collect()
+        turning_points(&steps)
+            .iter()
+            .map(|point| (point.step, point.gainer, point.takes_lead))
+            .collect()
     }
 
     #[test]
     fn losses_and_the_last_change_of_lead_are_turning_points_and_scratches_are_not() {
-        let battle = [[4000, 4000], [4000, 3990], [3000, 3990], [3000, 3010], [3000, 2990], [2990, 2980], [2990, 0]];
+        let battle = [
+            [4000, 4000],
+            [4000, 3990],
+            [3000, 3990],
+            [3000, 3010],
+            [3000, 2990],
+            [2990, 2980],
+            [2990, 0],
+        ];
         assert_eq!(
             points(&battle),
-            [(2, Side::Red, false), (3, Side::Blue, false), (4, Side::Blue, true), (6, Side::Blue, false)]
+            [
+                (2, Side::Red, false),
+                (3, Side::Blue, false),
+                (4, Side::Blue, true),
+                (6, Side::Blue, false)
+            ]
         );
     }
 
     #[test]
     fn only_the_five_largest_swings_are_kept() {
         let rout: Vec<_> = (0..=8).rev().map(|left| [9000, 1000 * left]).collect();
-        assert_eq!(points(&rout).iter().map(|point| point.0).collect::<Vec<_>>(), [4, 5, 6, 7, 8]);
+        assert_eq!(
+            points(&rout).iter().map(|point| point.0).collect::<Vec<_>>(),
+            [4, 5, 6, 7, 8]
+        );
         assert_eq!(points(&[[0, 0], [0, 0]]), []);
     }
 }

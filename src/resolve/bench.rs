@@ -33,17 +33,33 @@ pub struct Trial {
 
 pub fn trials() -> [Trial; 4] {
     let trial = |name, battles, units: &[&str], copies, kind: MapKind, (width, height)| {
-        let designs =
-            || units.iter().filter_map(|name| Catalogue::built_in().named(name)).cycle().take(copies * units.len());
-        let entrants =
-            Side::BOTH.into_iter().flat_map(|side| designs().map(move |it| Entrant::fresh(side, it.clone())));
+        let designs = || {
+            units
+                .iter()
+                .filter_map(|name| Catalogue::built_in().named(name))
+                .cycle()
+                .take(copies * units.len())
+        };
+        let entrants = Side::BOTH
+            .into_iter()
+            .flat_map(|side| designs().map(move |it| Entrant::fresh(side, it.clone())));
         let setup = Setup {
             board: Arc::new(kind.generate(Size { width, height }, SEED)),
-            rules: OptionalRules { leaping: true, ..OptionalRules::default() },
+            rules: OptionalRules {
+                leaping: true,
+                ..OptionalRules::default()
+            },
             objective: Objective::LastStanding,
             entrants: entrants.collect(),
         };
-        Trial { name, battles, matchup: Matchup { setup, commanders: [CommanderKind::Expert; 2] } }
+        Trial {
+            name,
+            battles,
+            matchup: Matchup {
+                setup,
+                commanders: [CommanderKind::Expert; 2],
+            },
+        }
     };
     [
         trial("4 v 4 Meks", 400, &LANCE, 1, MapKind::ALL[1], (32, 34)),
@@ -62,13 +78,19 @@ impl Trial {
 /// FNV-1a over the events of the first battles of each trial, as JSON. The standard library's hashes may change.
 pub fn signature(trials: &[Trial]) -> Result<u64, NoRoom> {
     let hash = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    let runs: Vec<_> =
-        trials.iter().flat_map(|trial| (0..trial.battles.div_ceil(50)).map(move |run| (trial, run))).collect();
+    let runs: Vec<_> = trials
+        .iter()
+        .flat_map(|trial| (0..trial.battles.div_ceil(50)).map(move |run| (trial, run)))
+        .collect();
     let texts = runs.into_par_iter().map(|(Trial { matchup, .. }, run)| {
         let (setup, seed) = matchup.run(SEED, run)?;
         Ok(serde_json::to_vec(&Record::fight(setup, matchup.commanders, seed).0.events).unwrap_or_default())
     });
-    Ok(texts.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().fold(0xcbf2_9ce4_8422_2325, hash))
+    Ok(texts
+        .collect::<Result<Vec<_>, _>>()?
+        .into_iter()
+        .flatten()
+        .fold(0xcbf2_9ce4_8422_2325, hash))
 }
 
 #[cfg(test)]
@@ -89,6 +111,9 @@ mod tests {
 
     #[test]
     fn every_trial_has_all_its_units() {
-        assert_eq!(trials().map(|trial| trial.matchup.setup.entrants.len()), [8, 16, 24, 72]);
+        assert_eq!(
+            trials().map(|trial| trial.matchup.setup.entrants.len()),
+            [8, 16, 24, 72]
+        );
     }
 }

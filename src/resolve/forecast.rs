@@ -20,12 +20,20 @@ impl Matchup {
         read: impl Fn(&Battle) -> T + Sync,
         take: impl FnMut(T) -> ControlFlow<()> + Send,
     ) -> Result<(), NoRoom> {
-        let queue = Mutex::new(Queue { next: runs.start, early: BTreeMap::new(), take, end: None });
+        let queue = Mutex::new(Queue {
+            next: runs.start,
+            early: BTreeMap::new(),
+            take,
+            end: None,
+        });
         let grounds = Grounds::survey(&self.setup.board, &self.setup.entrants);
         let _ = runs.par_bridge().try_for_each(|run| {
-            let finding =
-                self.run_from(&grounds, seed, run).map(|(setup, seed)| read(&fight(&setup, self.commanders, seed)));
-            queue.lock().map_or(ControlFlow::Break(()), |mut queue| queue.add(run, finding))
+            let finding = self
+                .run_from(&grounds, seed, run)
+                .map(|(setup, seed)| read(&fight(&setup, self.commanders, seed)));
+            queue
+                .lock()
+                .map_or(ControlFlow::Break(()), |mut queue| queue.add(run, finding))
         });
         queue.into_inner().ok().and_then(|queue| queue.end).unwrap_or(Ok(()))
     }
@@ -44,7 +52,9 @@ impl<T, F: FnMut(T) -> ControlFlow<()>> Queue<T, F> {
     fn add(&mut self, run: u64, finding: Result<T, NoRoom>) -> ControlFlow<()> {
         self.early.insert(run, finding);
         while self.end.is_none() {
-            let Some(finding) = self.early.remove(&self.next) else { return ControlFlow::Continue(()) };
+            let Some(finding) = self.early.remove(&self.next) else {
+                return ControlFlow::Continue(());
+            };
             self.next += 1;
             self.end = finding.map(|finding| (self.take)(finding).break_value()).transpose();
         }
@@ -70,10 +80,15 @@ mod tests {
             let mut taken = Vec::new();
             let take = |odds| {
                 taken.push(odds);
-                if taken.len() < expected.len() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+                if taken.len() < expected.len() {
+                    ControlFlow::Continue(())
+                } else {
+                    ControlFlow::Break(())
+                }
             };
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-            pool.install(|| matchup.sample(Seed(9), 5..u64::MAX, Odds::of, take)).unwrap();
+            pool.install(|| matchup.sample(Seed(9), 5..u64::MAX, Odds::of, take))
+                .unwrap();
             assert_eq!(taken, expected);
         }
     }

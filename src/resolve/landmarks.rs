@@ -21,16 +21,27 @@ pub struct Site {
 
 impl Landmarks {
     pub fn of(board: &Arc<Board>, objective: Objective) -> Self {
-        let empty = Setup { board: board.clone(), rules: OptionalRules::default(), objective, entrants: Vec::new() };
-        let reach =
-            if matches!(objective, Objective::Recon(_)) { Objective::SCAN_RANGE } else { Objective::SITE_RADIUS };
+        let empty = Setup {
+            board: board.clone(),
+            rules: OptionalRules::default(),
+            objective,
+            entrants: Vec::new(),
+        };
+        let reach = if matches!(objective, Objective::Recon(_)) {
+            Objective::SCAN_RANGE
+        } else {
+            Objective::SITE_RADIUS
+        };
         let exit = match objective {
             Objective::Breakthrough(side) | Objective::Escort(side) => Some((side, side.home().opposite())),
             Objective::Chase(hunter) => Some((hunter.enemy(), hunter.enemy().home())),
             Objective::Recon(side) => Some((side, side.home())),
             Objective::LastStanding | Objective::Probe | Objective::Hold(_) | Objective::BaseAttack(_) => None,
         };
-        Self { site: Battle::new(&empty).site().map(|hex| Site { hex, reach }), exit }
+        Self {
+            site: Battle::new(&empty).site().map(|hex| Site { hex, reach }),
+            exit,
+        }
     }
 }
 
@@ -45,6 +56,12 @@ mod tests {
         assert!(recon.site.is_some_and(|site| site.hex.y >= 8 && site.reach == 3));
         assert_eq!(recon.exit, Some((Side::Blue, Edge::North)));
         let chase = Landmarks::of(&board, Objective::Chase(Side::Blue));
-        assert_eq!(chase, Landmarks { site: None, exit: Some((Side::Red, Edge::South)) });
+        assert_eq!(
+            chase,
+            Landmarks {
+                site: None,
+                exit: Some((Side::Red, Edge::South))
+            }
+        );
     }
 }

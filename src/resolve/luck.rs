@@ -25,7 +25,12 @@ pub struct Shooting {
 impl Shooting {
     fn of(roll: Roll) -> Self {
         let chance = f64::from(chance(roll.needed));
-        Self { attacks: 1, hits: roll.passed().into(), expected: chance, variance: chance * (1.0 - chance) }
+        Self {
+            attacks: 1,
+            hits: roll.passed().into(),
+            expected: chance,
+            variance: chance * (1.0 - chance),
+        }
     }
 
     /// Hits beyond those expected.
@@ -53,11 +58,33 @@ pub struct Luck {
 
 impl Luck {
     pub fn of(record: &Record) -> Self {
-        let rolls: Vec<_> = record.events.iter().filter_map(|event| record.attack_roll(event)).collect();
-        let by = |index| rolls.iter().filter(|(unit, _)| unit.index() == index).map(|it| Shooting::of(it.1)).sum();
+        let rolls: Vec<_> = record
+            .events
+            .iter()
+            .filter_map(|event| record.attack_roll(event))
+            .collect();
+        let by = |index| {
+            rolls
+                .iter()
+                .filter(|(unit, _)| unit.index() == index)
+                .map(|it| Shooting::of(it.1))
+                .sum()
+        };
         let units: Vec<Shooting> = (0..record.setup.entrants.len()).map(by).collect();
-        let of = |side| record.setup.entrants.iter().zip(&units).filter(|it| it.0.side == side).map(|it| *it.1).sum();
-        Self { sides: Side::BOTH.map(of), units }
+        let of = |side| {
+            record
+                .setup
+                .entrants
+                .iter()
+                .zip(&units)
+                .filter(|it| it.0.side == side)
+                .map(|it| *it.1)
+                .sum()
+        };
+        Self {
+            sides: Side::BOTH.map(of),
+            units,
+        }
     }
 
     /// The side that had much the better of the dice, and the share of battles in which it would have as much.
@@ -74,10 +101,13 @@ impl Reel {
     pub fn freak_losses(&self, record: &Record) -> Vec<&UnitState> {
         let is_mek = |unit: &UnitState| record.setup.entrants[unit.id.index()].design.kind() == UnitKind::Mek;
         let is_struck = |step: usize| matches!(self.steps()[step].act, Act::Attack(_));
-        let losses = self.units(self.last()).filter(|unit| unit.is_wreck() && is_mek(unit)).filter_map(|unit| {
-            let step = (1..=self.last()).find(|&step| self.unit(unit.id, step).is_wreck())?;
-            Some(self.unit(unit.id, step - 1)).filter(|before| is_struck(step) && before.health >= ALL_BUT_WHOLE)
-        });
+        let losses = self
+            .units(self.last())
+            .filter(|unit| unit.is_wreck() && is_mek(unit))
+            .filter_map(|unit| {
+                let step = (1..=self.last()).find(|&step| self.unit(unit.id, step).is_wreck())?;
+                Some(self.unit(unit.id, step - 1)).filter(|before| is_struck(step) && before.health >= ALL_BUT_WHOLE)
+            });
         losses.collect()
     }
 }
@@ -86,15 +116,40 @@ impl Record {
     /// Who rolled to hit in this event, and how. A roll that jams the gun misses, whatever was needed.
     pub fn attack_roll(&self, event: &Event) -> Option<(UnitId, Roll)> {
         match *event {
-            Event::Fired { unit, shot, ref needed, rolled, .. } => {
+            Event::Fired {
+                unit,
+                shot,
+                ref needed,
+                rolled,
+                ..
+            } => {
                 let (_, attack) = shot.weapon(&self.setup.entrants[unit.index()].design)?;
-                let least = if attack.jams_on > 0 { attack.jams_on + 1 } else { i16::MIN };
-                Some((unit, Roll { needed: needed.total().max(least), rolled }))
+                let least = if attack.jams_on > 0 {
+                    attack.jams_on + 1
+                } else {
+                    i16::MIN
+                };
+                Some((
+                    unit,
+                    Roll {
+                        needed: needed.total().max(least),
+                        rolled,
+                    },
+                ))
             }
             // Troops that cling to a Mek make no roll.
-            Event::Struck { unit, ref needed, rolled: rolled @ 2.., .. } => {
-                Some((unit, Roll { needed: needed.total(), rolled }))
-            }
+            Event::Struck {
+                unit,
+                ref needed,
+                rolled: rolled @ 2..,
+                ..
+            } => Some((
+                unit,
+                Roll {
+                    needed: needed.total(),
+                    rolled,
+                },
+            )),
             _ => None,
         }
     }
@@ -109,7 +164,14 @@ mod tests {
 
     /// So many rolls for a 7, of which so many hit.
     fn at_seven(attacks: usize, hits: usize) -> Shooting {
-        (0..attacks).map(|nth| Shooting::of(Roll { needed: 7, rolled: if nth < hits { 7 } else { 6 } })).sum()
+        (0..attacks)
+            .map(|nth| {
+                Shooting::of(Roll {
+                    needed: 7,
+                    rolled: if nth < hits { 7 } else { 6 },
+                })
+            })
+            .sum()
     }
 
     #[test]
@@ -121,7 +183,13 @@ mod tests {
     /// 72 such rolls have a standard deviation of 4.18 hits. A lead of 5 is 1.20 of those, and one of 8 is 1.91.
     #[test]
     fn the_dice_favour_a_side_only_beyond_one_battle_in_ten() {
-        let favoured = |sides| Luck { units: Vec::new(), sides }.favoured();
+        let favoured = |sides| {
+            Luck {
+                units: Vec::new(),
+                sides,
+            }
+            .favoured()
+        };
         assert_eq!(favoured([at_seven(36, 24), at_seven(36, 19)]), None);
         let (side, rarity) = favoured([at_seven(36, 17), at_seven(36, 25)]).unwrap();
         assert!(side == Side::Red && (rarity - 0.028).abs() < 0.001, "{rarity}");
@@ -130,9 +198,15 @@ mod tests {
 
     #[test]
     fn over_many_battles_hits_agree_with_expected_hits() {
-        let battles: Vec<_> = (0..60).into_par_iter().map(|seed| Luck::of(&random_record(seed))).collect();
+        let battles: Vec<_> = (0..60)
+            .into_par_iter()
+            .map(|seed| Luck::of(&random_record(seed)))
+            .collect();
         let all: Shooting = battles.iter().flat_map(|luck| luck.sides).sum();
-        assert!(all.attacks > 3_000 && all.surplus().abs() < 3.5 * all.variance.sqrt(), "{all:?}");
+        assert!(
+            all.attacks > 3_000 && all.surplus().abs() < 3.5 * all.variance.sqrt(),
+            "{all:?}"
+        );
         // One battle in five is one-sided, one way or the other.
         let one_sided = battles.iter().filter(|luck| luck.favoured().is_some()).count();
         assert!((3..=22).contains(&one_sided), "{one_sided}");

@@ -34,7 +34,12 @@ impl Odds {
         let winner = battle.verdict().and_then(|verdict| verdict.winner);
         let side = |side: Side| {
             let total = |figure: fn(&Combatant) -> u32| {
-                battle.units().iter().filter(|unit| unit.side == side).map(|unit| u64::from(figure(unit))).sum()
+                battle
+                    .units()
+                    .iter()
+                    .filter(|unit| unit.side == side)
+                    .map(|unit| u64::from(figure(unit)))
+                    .sum()
             };
             SideOdds {
                 wins: (winner == Some(side)).into(),
@@ -49,7 +54,10 @@ impl Odds {
         Self {
             runs: 1,
             draws: winner.is_none().into(),
-            round_limit: battle.verdict().is_some_and(|verdict| verdict.reason == Reason::RoundLimit).into(),
+            round_limit: battle
+                .verdict()
+                .is_some_and(|verdict| verdict.reason == Reason::RoundLimit)
+                .into(),
             rounds: battle.round().into(),
             runs_with_fire: battle.first_fire_round().is_some().into(),
             first_fire_rounds: battle.first_fire_round().unwrap_or(0).into(),

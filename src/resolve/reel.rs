@@ -102,10 +102,20 @@ impl Reel {
     /// Events that are not `worth_a_step` become part of the step that follows them.
     pub fn new(record: &Record, worth_a_step: impl Fn(&Range<usize>) -> bool) -> Self {
         let mut battle = Battle::new(&record.setup);
-        let units = battle.units().iter().map(|unit| vec![(0, UnitState::of(unit, battle.board()))]).collect();
-        let mut reel = Self { steps: Vec::new(), units, terrain: Vec::new() };
+        let units = battle
+            .units()
+            .iter()
+            .map(|unit| vec![(0, UnitState::of(unit, battle.board()))])
+            .collect();
+        let mut reel = Self {
+            steps: Vec::new(),
+            units,
+            terrain: Vec::new(),
+        };
         let (mut start, mut phase) = (0, Phase::Movement);
-        let worthy = acts(&record.events).into_iter().filter(|(events, _)| worth_a_step(events));
+        let worthy = acts(&record.events)
+            .into_iter()
+            .filter(|(events, _)| worth_a_step(events));
         for (Range { end, .. }, act) in [(0..0, Act::Other)].into_iter().chain(worthy) {
             let events = &record.events[start..end];
             for event in events {
@@ -116,9 +126,19 @@ impl Reel {
             }
             reel.note_changes(&battle, events);
             let strength = Side::BOTH.map(|side| {
-                reel.units(reel.steps.len()).filter(|unit| unit.side == side).map(|unit| unit.strength).sum()
+                reel.units(reel.steps.len())
+                    .filter(|unit| unit.side == side)
+                    .map(|unit| unit.strength)
+                    .sum()
             });
-            reel.steps.push(Step { events: start..end, act, round: battle.round(), phase, time: 0.0, strength });
+            reel.steps.push(Step {
+                events: start..end,
+                act,
+                round: battle.round(),
+                phase,
+                time: 0.0,
+                strength,
+            });
             start = end;
         }
         for round in reel.steps.chunk_by_mut(|a, b| a.round == b.round).skip(1) {
@@ -144,7 +164,8 @@ impl Reel {
         }
         for event in events {
             if let Event::Terrain { hex, .. } = *event {
-                self.terrain.extend(battle.board().get(hex).map(|&now| (step, hex, now)));
+                self.terrain
+                    .extend(battle.board().get(hex).map(|&now| (step, hex, now)));
             }
         }
     }
@@ -187,12 +208,14 @@ impl Reel {
 
     /// Where a unit stood before this step, and then each place that it came to in it.
     pub fn track(&self, record: &Record, unit: UnitId, step: usize) -> Vec<Position> {
-        let places = record.events[self.steps[step].events.clone()].iter().filter_map(|event| match *event {
-            Event::Moved { to, .. } | Event::Displaced { to, .. } | Event::Fell { to, .. } => {
-                Some(to).filter(|_| event.units()[0] == Some(unit))
-            }
-            _ => None,
-        });
+        let places = record.events[self.steps[step].events.clone()]
+            .iter()
+            .filter_map(|event| match *event {
+                Event::Moved { to, .. } | Event::Displaced { to, .. } | Event::Fell { to, .. } => {
+                    Some(to).filter(|_| event.units()[0] == Some(unit))
+                }
+                _ => None,
+            });
         let [from, to] = [step.saturating_sub(1), step].map(|step| self.unit(unit, step).position);
         let mut track: Vec<_> = [from].into_iter().chain(places).chain([to]).collect();
         track.dedup();
@@ -249,11 +272,19 @@ mod tests {
             let record = random_record(seed);
             let (reel, mut battle) = (Reel::new(&record, |_| true), Battle::new(&record.setup));
             for (index, step) in reel.steps().iter().enumerate() {
-                record.events[step.events.clone()].iter().for_each(|event| battle.apply(event));
+                record.events[step.events.clone()]
+                    .iter()
+                    .for_each(|event| battle.apply(event));
                 for (shown, unit) in reel.units(index).zip(battle.units()) {
                     assert_eq!(
                         (shown.position, &shown.condition, shown.fate, shown.kills, shown.heat),
-                        (unit.pose.position, &unit.condition, unit.fate, unit.tally.kills, unit.heat),
+                        (
+                            unit.pose.position,
+                            &unit.condition,
+                            unit.fate,
+                            unit.tally.kills,
+                            unit.heat
+                        ),
                         "seed {seed}, step {index}"
                     );
                 }

@@ -46,7 +46,11 @@ pub struct Lineup {
 
 impl Default for Lineup {
     fn default() -> Self {
-        Self { units: Vec::new(), orders: Orders::TO_THE_END, commander: CommanderKind::Expert }
+        Self {
+            units: Vec::new(),
+            orders: Orders::TO_THE_END,
+            commander: CommanderKind::Expert,
+        }
     }
 }
 
@@ -78,10 +82,22 @@ impl Matchup {
                 return Err(Unfit::Empty(side));
             }
             Lineup::admit(units, entrants.len())?;
-            entrants.extend(units.iter().map(|unit| Entrant { side, orders: *orders, ..unit.clone() }));
+            entrants.extend(units.iter().map(|unit| Entrant {
+                side,
+                orders: *orders,
+                ..unit.clone()
+            }));
         }
         let commanders = lineups.each_ref().map(|lineup| lineup.commander);
-        Ok(Self { setup: Setup { board, rules, objective, entrants }, commanders })
+        Ok(Self {
+            setup: Setup {
+                board,
+                rules,
+                objective,
+                entrants,
+            },
+            commanders,
+        })
     }
 }
 
@@ -98,7 +114,13 @@ pub struct Draft {
 impl Default for Draft {
     fn default() -> Self {
         let (budget, tech, experience) = (BattleValue(5_000), Tech::InnerSphere, Experience::Regular);
-        Self { budget, tech, year: 3067, experience, has_combined_arms: false }
+        Self {
+            budget,
+            tech,
+            year: 3067,
+            experience,
+            has_combined_arms: false,
+        }
     }
 }
 
@@ -115,10 +137,17 @@ impl Draft {
             experience: self.experience,
             formation_size: if self.tech == Tech::Clan { 5 } else { 4 },
             designs: &fielded(UnitKind::Mek),
-            support: &support.map(|&(kind, percent)| Support { percent, designs: fielded(kind) }).collect::<Vec<_>>(),
+            support: &support
+                .map(|&(kind, percent)| Support {
+                    percent,
+                    designs: fielded(kind),
+                })
+                .collect::<Vec<_>>(),
         };
         let scenario = Scenario::generate(&opposition, Objective::LastStanding, &[], &[], seed);
-        scenario.map(|scenario| scenario.enemy).ok_or(Unfit::NoDesigns(self.year))
+        scenario
+            .map(|scenario| scenario.enemy)
+            .ok_or(Unfit::NoDesigns(self.year))
     }
 }
 
@@ -128,38 +157,84 @@ mod tests {
     use crate::battle::Stance;
 
     fn drawn(draft: Draft, seed: u64) -> Result<Lineup, Unfit> {
-        Ok(Lineup { units: draft.draw(Catalogue::built_in(), Seed(seed))?, ..Lineup::default() })
+        Ok(Lineup {
+            units: draft.draw(Catalogue::built_in(), Seed(seed))?,
+            ..Lineup::default()
+        })
     }
 
     fn between(lineups: &[Lineup; 2]) -> Result<Matchup, Unfit> {
-        Matchup::between(lineups, Setup::field(20, 20).board, Objective::LastStanding, OptionalRules::default())
+        Matchup::between(
+            lineups,
+            Setup::field(20, 20).board,
+            Objective::LastStanding,
+            OptionalRules::default(),
+        )
     }
 
     #[test]
     fn a_random_force_comes_near_its_battle_value_or_is_refused() {
         for (seed, budget) in [3_000, 5_000, 20_000, 60_000].into_iter().enumerate() {
-            let draft = Draft { budget: BattleValue(budget), has_combined_arms: seed % 2 == 0, ..Draft::default() };
+            let draft = Draft {
+                budget: BattleValue(budget),
+                has_combined_arms: seed % 2 == 0,
+                ..Draft::default()
+            };
             let value = drawn(draft, seed as u64).unwrap().value().0;
             assert!(value.abs_diff(budget) <= budget / 20, "{value} for {budget}");
         }
-        assert_eq!(drawn(Draft { budget: BattleValue(60_001), ..Draft::default() }, 1), Err(Unfit::Budget));
-        assert_eq!(drawn(Draft { year: 1900, ..Draft::default() }, 1), Err(Unfit::NoDesigns(1900)));
+        assert_eq!(
+            drawn(
+                Draft {
+                    budget: BattleValue(60_001),
+                    ..Draft::default()
+                },
+                1
+            ),
+            Err(Unfit::Budget)
+        );
+        assert_eq!(
+            drawn(
+                Draft {
+                    year: 1900,
+                    ..Draft::default()
+                },
+                1
+            ),
+            Err(Unfit::NoDesigns(1900))
+        );
     }
 
     #[test]
     fn each_unit_takes_the_side_and_the_orders_of_its_lineup() {
         let lineup = drawn(Draft::default(), 1).unwrap();
-        let bold = Orders { stance: Stance::Aggressive, ..Orders::TO_THE_END };
-        let matchup = between(&[Lineup { orders: bold, ..lineup.clone() }, lineup.clone()]).unwrap();
+        let bold = Orders {
+            stance: Stance::Aggressive,
+            ..Orders::TO_THE_END
+        };
+        let matchup = between(&[
+            Lineup {
+                orders: bold,
+                ..lineup.clone()
+            },
+            lineup.clone(),
+        ])
+        .unwrap();
         let (blue, red) = matchup.setup.entrants.split_at(lineup.units.len());
         assert!(blue.iter().all(|unit| (unit.side, unit.orders) == (Side::Blue, bold)));
-        assert!(red.iter().all(|unit| (unit.side, unit.orders) == (Side::Red, Orders::TO_THE_END)));
+        assert!(
+            red.iter()
+                .all(|unit| (unit.side, unit.orders) == (Side::Red, Orders::TO_THE_END))
+        );
     }
 
     #[test]
     fn an_empty_side_and_too_many_units_are_refused() {
         let unit = drawn(Draft::default(), 1).unwrap().units.remove(0);
-        let of = |units| Lineup { units: vec![unit.clone(); units], ..Lineup::default() };
+        let of = |units| Lineup {
+            units: vec![unit.clone(); units],
+            ..Lineup::default()
+        };
         assert_eq!(between(&[of(1), of(0)]), Err(Unfit::Empty(Side::Red)));
         assert!(between(&[of(125), of(125)]).is_ok());
         assert_eq!(between(&[of(125), of(126)]), Err(NoRoom::TooManyUnits(251).into()));

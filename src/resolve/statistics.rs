@@ -50,11 +50,18 @@ mod tests {
     /// Textbook examples, and no runs at all.
     #[test]
     fn intervals_are_wilsons() {
-        let cases =
-            [(81, 263, [0.2553, 0.3662]), (0, 20, [0.0, 0.1611]), (1, 29, [0.0061, 0.1718]), (0, 0, [0.0, 1.0])];
+        let cases = [
+            (81, 263, [0.2553, 0.3662]),
+            (0, 20, [0.0, 0.1611]),
+            (1, 29, [0.0061, 0.1718]),
+            (0, 0, [0.0, 1.0]),
+        ];
         for (times, runs, [low, high]) in cases {
             let found = Chance { times, runs }.interval();
-            assert!((found[0] - low).abs() < 1e-4 && (found[1] - high).abs() < 1e-4, "{times} of {runs}: {found:?}");
+            assert!(
+                (found[0] - low).abs() < 1e-4 && (found[1] - high).abs() < 1e-4,
+                "{times} of {runs}: {found:?}"
+            );
         }
     }
 

@@ -8,7 +8,12 @@ use crate::unit::{Catalogue, Design, UnitKind};
 
 /// Any built-in units on any map, for any objective and under any rules and orders.
 pub fn random_matchup(seed: u64) -> Matchup {
-    let designs: Vec<_> = Catalogue::built_in().designs().iter().filter(|it| it.kind().fights()).cloned().collect();
+    let designs: Vec<_> = Catalogue::built_in()
+        .designs()
+        .iter()
+        .filter(|it| it.kind().fights())
+        .cloned()
+        .collect();
     matchup_of(&[designs], seed)
 }
 
@@ -22,21 +27,38 @@ pub fn random_record(seed: u64) -> Record {
 fn matchup_of(pools: &[Vec<Arc<Design>>], seed: u64) -> Matchup {
     use Objective::*;
     let mut dice = Dice::new(Seed(seed));
-    let mut setup =
-        Setup::on(Arc::new(MapKind::random(&mut dice).generate(Size { width: 16, height: 17 }, dice.seed())));
-    setup.rules =
-        OptionalRules { leaping: dice.percent(70), sprinting: dice.percent(50), double_blind: dice.percent(30) };
+    let mut setup = Setup::on(Arc::new(
+        MapKind::random(&mut dice).generate(Size { width: 16, height: 17 }, dice.seed()),
+    ));
+    setup.rules = OptionalRules {
+        leaping: dice.percent(70),
+        sprinting: dice.percent(50),
+        double_blind: dice.percent(30),
+    };
     if dice.percent(40) {
         let side = Side::BOTH[dice.below(2)];
-        setup.objective =
-            [Probe, Hold(side), Breakthrough(side), Chase(side), Recon(side), Escort(side), BaseAttack(side)]
-                [dice.below(7)];
+        setup.objective = [
+            Probe,
+            Hold(side),
+            Breakthrough(side),
+            Chase(side),
+            Recon(side),
+            Escort(side),
+            BaseAttack(side),
+        ][dice.below(7)];
     }
     for side in Side::BOTH {
-        let orders = if dice.percent(50) { Orders::default() } else { Orders::TO_THE_END };
+        let orders = if dice.percent(50) {
+            Orders::default()
+        } else {
+            Orders::TO_THE_END
+        };
         for nth in 0..dice.d6() {
             let pool = dice.pick(pools).unwrap();
-            let (escorted, arrives) = (setup.objective == Escort(side) && nth == 0, if nth == 5 { 4 } else { 0 });
+            let (escorted, arrives) = (
+                setup.objective == Escort(side) && nth == 0,
+                if nth == 5 { 4 } else { 0 },
+            );
             setup.entrants.push(Entrant {
                 orders,
                 escorted,
@@ -45,12 +67,17 @@ fn matchup_of(pools: &[Vec<Arc<Design>>], seed: u64) -> Matchup {
             });
         }
     }
-    Matchup { setup, commanders: [(); 2].map(|()| *dice.pick(&CommanderKind::ALL).unwrap()) }
+    Matchup {
+        setup,
+        commanders: [(); 2].map(|()| *dice.pick(&CommanderKind::ALL).unwrap()),
+    }
 }
 
 /// Fights the battle, checks it event by event, and gives the damage that each unit dealt.
 fn fight_soundly(matchup: &Matchup, seed: u64) -> Vec<(UnitKind, u32)> {
-    let (setup, dice) = matchup.run(Seed(seed), 0).unwrap_or_else(|error| panic!("seed {seed}: {error}"));
+    let (setup, dice) = matchup
+        .run(Seed(seed), 0)
+        .unwrap_or_else(|error| panic!("seed {seed}: {error}"));
     let (record, _) = Record::fight(setup, matchup.commanders, dice);
     let mut battle = Battle::new(&record.setup);
     for event in &record.events {
@@ -62,16 +89,30 @@ fn fight_soundly(matchup: &Matchup, seed: u64) -> Vec<(UnitKind, u32)> {
         for unit in active().filter(|_| matches!(event, Event::PhaseBegan(Phase::Weapons | Phase::End))) {
             let room = Room::for_unit(unit, active().filter(|other| other.hex() == unit.hex()));
             assert!(room.lets_stay(), "seed {seed}: hex {} is too full", unit.hex());
-            assert!(!unit.condition.is_write_off(unit.design), "seed {seed}: a wreck fights on");
+            assert!(
+                !unit.condition.is_write_off(unit.design),
+                "seed {seed}: a wreck fights on"
+            );
             assert!(unit.wounds < Combatant::FATAL_WOUNDS, "seed {seed}: the dead fight on");
         }
     }
-    assert_eq!((record.audit(), battle.units().len()), (Ok(()), matchup.setup.entrants.len()), "seed {seed}");
+    assert_eq!(
+        (record.audit(), battle.units().len()),
+        (Ok(()), matchup.setup.entrants.len()),
+        "seed {seed}"
+    );
     assert!(battle.verdict().is_some() && !crate::report::log(&record, ["Blue", "Red"]).is_empty());
     for unit in battle.units() {
-        assert!(unit.condition.fits(unit.design) && unit.wounds <= Combatant::FATAL_WOUNDS, "seed {seed}");
+        assert!(
+            unit.condition.fits(unit.design) && unit.wounds <= Combatant::FATAL_WOUNDS,
+            "seed {seed}"
+        );
     }
-    battle.units().iter().map(|unit| (unit.design.kind(), unit.tally.damage_dealt)).collect()
+    battle
+        .units()
+        .iter()
+        .map(|unit| (unit.design.kind(), unit.tally.damage_dealt))
+        .collect()
 }
 
 #[test]
@@ -82,13 +123,18 @@ fn a_recorded_battle_replays_to_the_same_end_as_an_unrecorded_one() {
         let (record, verdict) = Record::fight(setup.clone(), matchup.commanders, dice);
         let (replayed, instant) = (record.aftermath(), fight(&setup, matchup.commanders, dice));
         assert_eq!(format!("{:?}", replayed.units()), format!("{:?}", instant.units()));
-        assert_eq!((replayed.board(), Some(verdict), record.audit()), (instant.board(), instant.verdict(), Ok(())));
+        assert_eq!(
+            (replayed.board(), Some(verdict), record.audit()),
+            (instant.board(), instant.verdict(), Ok(()))
+        );
     }
 }
 
 #[test]
 fn no_battle_breaks_an_invariant() {
-    (0..200).into_par_iter().for_each(|seed| drop(fight_soundly(&random_matchup(seed), seed)));
+    (0..200)
+        .into_par_iter()
+        .for_each(|seed| drop(fight_soundly(&random_matchup(seed), seed)));
 }
 
 #[test]
@@ -97,10 +143,14 @@ fn reference_units_of_every_kind_fight_soundly_and_deal_damage() {
     let battles = if crate::dice::is_full_sweep() { 10_000 } else { 300 };
     let all = || DESIGNS_2021.values().chain(DESIGNS_2025.values());
     let kinds = UnitKind::ALL.into_iter().filter(|kind| kind.fights());
-    let pools: Vec<Vec<_>> =
-        kinds.clone().map(|kind| all().filter(|it| it.kind() == kind).cloned().collect()).collect();
-    let dealt: Vec<_> =
-        (0..battles).into_par_iter().flat_map_iter(|seed| fight_soundly(&matchup_of(&pools, seed), seed)).collect();
+    let pools: Vec<Vec<_>> = kinds
+        .clone()
+        .map(|kind| all().filter(|it| it.kind() == kind).cloned().collect())
+        .collect();
+    let dealt: Vec<_> = (0..battles)
+        .into_par_iter()
+        .flat_map_iter(|seed| fight_soundly(&matchup_of(&pools, seed), seed))
+        .collect();
     for kind in kinds {
         let damages: Vec<_> = dealt.iter().filter(|it| it.0 == kind).map(|it| it.1).collect();
         let scorers = damages.iter().filter(|&&damage| damage > 0).count();

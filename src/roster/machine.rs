@@ -51,7 +51,13 @@ pub struct Machine {
 
 impl Machine {
     pub fn new(design: Arc<Design>) -> Self {
-        Self { condition: design.fresh().clone(), design, keeping: Keeping::InService, crew: None, unmatched: None }
+        Self {
+            condition: design.fresh().clone(),
+            design,
+            keeping: Keeping::InService,
+            crew: None,
+            unmatched: None,
+        }
     }
 
     pub fn crew(&self) -> Option<PersonId> {
@@ -96,8 +102,14 @@ impl Machine {
 
     /// Returns whether it has come today.
     pub(super) fn come_nearer(&mut self) -> bool {
-        let Keeping::Awaited(days) = self.keeping else { return false };
-        self.keeping = if days > 1 { Keeping::Awaited(days - 1) } else { Keeping::InService };
+        let Keeping::Awaited(days) = self.keeping else {
+            return false;
+        };
+        self.keeping = if days > 1 {
+            Keeping::Awaited(days - 1)
+        } else {
+            Keeping::InService
+        };
         days <= 1
     }
 
@@ -121,7 +133,11 @@ impl Machine {
     }
 
     pub(super) fn value(&self) -> BattleValue {
-        if self.is_whole() { self.design.value() } else { BattleValue::of(&self.design, &self.condition) }
+        if self.is_whole() {
+            self.design.value()
+        } else {
+            BattleValue::of(&self.design, &self.condition)
+        }
     }
 
     pub fn repair_price(&self) -> CBills {

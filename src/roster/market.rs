@@ -37,7 +37,10 @@ impl Stock {
             let kind = dice.pick(kinds).copied().unwrap_or(UnitKind::Mek);
             if let Some(&design) = dice.pick(&shelves[kind as usize]) {
                 let percent = dice.between(RATES.market_percent.0, RATES.market_percent.1);
-                stock.lots.push(Lot { design: design.clone(), price: design.price().percent(percent) });
+                stock.lots.push(Lot {
+                    design: design.clone(),
+                    price: design.price().percent(percent),
+                });
             }
             let support = dice.pick(&Trade::SUPPORT).copied().filter(|_| nth % 4 >= 2);
             let trade = support.unwrap_or(Trade::Crew(kind));

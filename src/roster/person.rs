@@ -77,7 +77,12 @@ impl Trade {
     }
 
     fn salary(self, experience: Experience) -> CBills {
-        RATES.salaries.get(&self).copied().unwrap_or_default().percent(RATES.salary_percent[experience as usize])
+        RATES
+            .salaries
+            .get(&self)
+            .copied()
+            .unwrap_or_default()
+            .percent(RATES.salary_percent[experience as usize])
     }
 }
 
@@ -117,7 +122,11 @@ impl Skill {
     }
 
     pub fn worst(self) -> u8 {
-        if self == Self::Craft { HIGHEST_ROLL as u8 } else { Skills::WORST }
+        if self == Self::Craft {
+            HIGHEST_ROLL as u8
+        } else {
+            Skills::WORST
+        }
     }
 }
 
@@ -134,8 +143,15 @@ pub enum Rank {
 }
 
 impl Rank {
-    pub const ALL: [Self; 7] =
-        [Self::Civilian, Self::Trooper, Self::Corporal, Self::Sergeant, Self::Lieutenant, Self::Captain, Self::Major];
+    pub const ALL: [Self; 7] = [
+        Self::Civilian,
+        Self::Trooper,
+        Self::Corporal,
+        Self::Sergeant,
+        Self::Lieutenant,
+        Self::Captain,
+        Self::Major,
+    ];
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -163,7 +179,11 @@ impl Person {
         Self {
             name,
             trade,
-            rank: if trade.is_crew() { Rank::ALL[(experience as usize).max(1)] } else { Rank::Civilian },
+            rank: if trade.is_crew() {
+                Rank::ALL[(experience as usize).max(1)]
+            } else {
+                Rank::Civilian
+            },
             skills: experience.usual_skills(),
             craft: USUAL_CRAFT[experience as usize],
             experience_points: 0,
@@ -175,16 +195,29 @@ impl Person {
     }
 
     pub fn recruit(trade: Trade, experience: Experience, dice: &mut Dice) -> Self {
-        let skills = if trade.is_crew() { experience.roll_skills(dice) } else { experience.usual_skills() };
-        Self { skills, ..Self::new(person_name(dice), trade, experience) }
+        let skills = if trade.is_crew() {
+            experience.roll_skills(dice)
+        } else {
+            experience.usual_skills()
+        };
+        Self {
+            skills,
+            ..Self::new(person_name(dice), trade, experience)
+        }
     }
 
     /// In their own trade.
     pub fn experience(&self) -> Experience {
         use Experience::*;
-        let by_craft = [Elite, Veteran, Regular].into_iter().find(|&it| self.craft <= USUAL_CRAFT[it as usize]);
+        let by_craft = [Elite, Veteran, Regular]
+            .into_iter()
+            .find(|&it| self.craft <= USUAL_CRAFT[it as usize]);
         let fights = matches!(self.trade, Trade::Crew(_) | Trade::Hand(_));
-        if fights { self.skills.experience() } else { by_craft.unwrap_or(Green) }
+        if fights {
+            self.skills.experience()
+        } else {
+            by_craft.unwrap_or(Green)
+        }
     }
 
     /// "4/5", or "7+" for a craft.
@@ -211,12 +244,22 @@ impl Person {
     /// The experience points that would better it by one; `None` if it is at its best, or not of their trade.
     pub fn training_cost(&self, skill: Skill) -> Option<u32> {
         let (above_gunnery, divisor) = [(0, 1), (1, 2), (3, 1)][skill as usize];
-        let step = self.skill(skill).checked_sub(1 + above_gunnery).filter(|_| self.trade.skills().contains(&skill))?;
-        RATES.training_costs.get(usize::from(step)).or(RATES.training_costs.last()).map(|cost| cost / divisor)
+        let step = self
+            .skill(skill)
+            .checked_sub(1 + above_gunnery)
+            .filter(|_| self.trade.skills().contains(&skill))?;
+        RATES
+            .training_costs
+            .get(usize::from(step))
+            .or(RATES.training_costs.last())
+            .map(|cost| cost / divisor)
     }
 
     pub fn train(&mut self, skill: Skill) {
-        if let Some(left) = self.training_cost(skill).and_then(|cost| self.experience_points.checked_sub(cost)) {
+        if let Some(left) = self
+            .training_cost(skill)
+            .and_then(|cost| self.experience_points.checked_sub(cost))
+        {
             self.experience_points = left;
             *self.skill_mut(skill) -= 1;
         }
@@ -230,7 +273,11 @@ impl Person {
     pub fn credit_battle(&mut self, kills: u16) -> bool {
         (self.battles, self.kills) = (self.battles.saturating_add(1), self.kills.saturating_add(kills.into()));
         self.earn(RATES.for_a_battle + RATES.for_a_kill * u32::from(kills));
-        let steps = RATES.battles_for_rank.iter().filter(|&&battles| self.battles >= battles).count();
+        let steps = RATES
+            .battles_for_rank
+            .iter()
+            .filter(|&&battles| self.battles >= battles)
+            .count();
         let earned = Rank::ALL.get(1 + steps).copied().unwrap_or(Rank::Major);
         let is_promoted = earned > self.rank;
         self.rank = self.rank.max(earned);
@@ -243,7 +290,11 @@ impl Person {
 
     /// For a month.
     pub fn salary(&self) -> CBills {
-        let percent = if self.rank >= Rank::Lieutenant { RATES.officer_percent } else { 100 };
+        let percent = if self.rank >= Rank::Lieutenant {
+            RATES.officer_percent
+        } else {
+            100
+        };
         self.trade.salary(self.experience()).percent(percent)
     }
 
@@ -252,7 +303,9 @@ impl Person {
     }
 
     pub fn is_plausible(&self) -> bool {
-        [Skill::Gunnery, Skill::Piloting, Skill::Craft].into_iter().all(|skill| self.skill(skill) <= skill.worst())
+        [Skill::Gunnery, Skill::Piloting, Skill::Craft]
+            .into_iter()
+            .all(|skill| self.skill(skill) <= skill.worst())
             && self.wounds <= Self::MOST_WOUNDS
     }
 }

@@ -27,7 +27,10 @@ pub struct Unmatched {
 impl Machine {
     /// It weighs nothing, is worth nothing and never takes the field.
     pub fn placeholder(chassis: &str, model: &str, unmatched: Unmatched) -> Result<Self, DesignError> {
-        Ok(Self { unmatched: Some(Arc::new(unmatched)), ..Self::new(Arc::new(Design::placeholder(chassis, model)?)) })
+        Ok(Self {
+            unmatched: Some(Arc::new(unmatched)),
+            ..Self::new(Arc::new(Design::placeholder(chassis, model)?))
+        })
     }
 
     pub fn is_placeholder(&self) -> bool {
@@ -40,28 +43,41 @@ impl Machine {
 
     /// Its design's, or what a placeholder seems to be.
     pub fn kind(&self) -> UnitKind {
-        self.unmatched.as_ref().map_or(self.design.kind(), |unmatched| unmatched.kind)
+        self.unmatched
+            .as_ref()
+            .map_or(self.design.kind(), |unmatched| unmatched.kind)
     }
 }
 
 impl Roster {
     pub fn placeholders(&self) -> impl Iterator<Item = (MachineId, &Machine, &Unmatched)> {
-        self.machines().filter_map(|(id, machine)| Some((id, machine, machine.unmatched()?)))
+        self.machines()
+            .filter_map(|(id, machine)| Some((id, machine, machine.unmatched()?)))
     }
 
     /// The names of the missing designs, each with the number of its machines.
     pub fn missing_designs(&self) -> Vec<(String, usize)> {
-        let mut names: Vec<_> = self.placeholders().map(|(_, machine, _)| machine.design.name()).collect();
+        let mut names: Vec<_> = self
+            .placeholders()
+            .map(|(_, machine, _)| machine.design.name())
+            .collect();
         names.sort();
-        names.chunk_by(|a, b| a == b).map(|alike| (alike[0].clone(), alike.len())).collect()
+        names
+            .chunk_by(|a, b| a == b)
+            .map(|alike| (alike[0].clone(), alike.len()))
+            .collect()
     }
 
     /// Its crew keeps the seat if they can crew the design, and changes trade with it if its kind was mistaken.
     pub fn match_design(&mut self, id: MachineId, design: Arc<Design>, condition: Condition) {
-        let Some(machine) = self.machines.get_mut(&id) else { return };
+        let Some(machine) = self.machines.get_mut(&id) else {
+            return;
+        };
         let kinds = [machine.kind(), design.kind()];
         (machine.design, machine.condition, machine.unmatched) = (design, condition, None);
-        let is_mistakable = LOOK_ALIKE.iter().any(|alike| kinds.iter().all(|kind| alike.contains(kind)));
+        let is_mistakable = LOOK_ALIKE
+            .iter()
+            .any(|alike| kinds.iter().all(|kind| alike.contains(kind)));
         match machine.crew.and_then(|crew| self.people.get_mut(&crew)) {
             Some(crew) if kinds[0] == kinds[1] || is_mistakable => crew.trade = Trade::Crew(kinds[1]),
             _ => machine.crew = None,

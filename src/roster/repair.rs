@@ -33,17 +33,28 @@ impl Machine {
         }
         let design = &self.design;
         let frame = design.locations().filter_map(|location| self.frame_job(location));
-        let seals =
-            design.locations().filter(|&it| self.condition.is_flooded(it) && !self.is_gone(it)).map(|location| {
+        let seals = design
+            .locations()
+            .filter(|&it| self.condition.is_flooded(it) && !self.is_gone(it))
+            .map(|location| {
                 let label = format!("Drain and seal the {}", design.blueprint().location_name(location));
-                Job { label, minutes: RATES.minutes.flooded_location, price: CBills::ZERO, task: Task::Seal(location) }
+                Job {
+                    label,
+                    minutes: RATES.minutes.flooded_location,
+                    price: CBills::ZERO,
+                    task: Task::Seal(location),
+                }
             });
         let parts = design.parts().iter().filter_map(|part| self.part_job(part));
         let armor = design.locations().filter_map(|location| self.armor_job(location));
         let reloads = design.bins().filter_map(|(id, bin)| {
             let (part, missing) = (&design.parts()[bin.part], bin.shots - self.condition.shots(id));
             // A one-shot launcher's list price is that of the launcher, and its load is a small part of that.
-            let full = part.item.price.percent(if matches!(part.item.role, Role::Ammo(_)) { 100 } else { 10 });
+            let full = part.item.price.percent(if matches!(part.item.role, Role::Ammo(_)) {
+                100
+            } else {
+                10
+            });
             let price = full.share(missing.into(), bin.shots.into());
             (missing > 0).then(|| Job {
                 label: format!("Reload {}", part.name),
@@ -58,7 +69,13 @@ impl Machine {
             price: design.price().share(1, 200),
             task: Task::Motive,
         });
-        frame.chain(seals).chain(parts).chain(motive).chain(armor).chain(reloads).collect()
+        frame
+            .chain(seals)
+            .chain(parts)
+            .chain(motive)
+            .chain(armor)
+            .chain(reloads)
+            .collect()
     }
 
     pub(super) fn finish(&mut self, job: &Job) {
@@ -96,7 +113,12 @@ impl Machine {
                 ),
                 _ => (format!("Replace the {name}"), RATES.minutes.lost_location),
             };
-            (left < whole).then_some(Job { label, minutes, price, task: Task::Structure(location) })
+            (left < whole).then_some(Job {
+                label,
+                minutes,
+                price,
+                task: Task::Structure(location),
+            })
         } else if self.is_gone(location) {
             let inside = design.parts().iter().filter(|part| part.location == location);
             let price = price + inside.map(|part| self.mending_price(part)).sum();
@@ -109,7 +131,12 @@ impl Machine {
         } else {
             (left < whole).then(|| {
                 let minutes = RATES.minutes.structure[usize::from(4 * left / whole)];
-                Job { label: format!("Structure of the {name}"), minutes, price, task: Task::Structure(location) }
+                Job {
+                    label: format!("Structure of the {name}"),
+                    minutes,
+                    price,
+                    task: Task::Structure(location),
+                }
             })
         }
     }
@@ -122,8 +149,17 @@ impl Machine {
             _ => RATES.minutes.other_part,
         };
         (!hits.is_empty() && !self.is_gone(part.location)).then(|| {
-            let label = format!("{} in the {}", part.name, self.design.blueprint().location_name(part.location));
-            Job { label, minutes, price: self.mending_price(part), task: Task::Mend(hits) }
+            let label = format!(
+                "{} in the {}",
+                part.name,
+                self.design.blueprint().location_name(part.location)
+            );
+            Job {
+                label,
+                minutes,
+                price: self.mending_price(part),
+                task: Task::Mend(hits),
+            }
         })
     }
 
@@ -138,7 +174,11 @@ impl Machine {
     }
 
     fn armor_job(&self, location: Location) -> Option<Job> {
-        let faces = if location.is_torso() { &[false, true][..] } else { &[false] };
+        let faces = if location.is_torso() {
+            &[false, true][..]
+        } else {
+            &[false]
+        };
         let missing = |&rear: &bool| self.design.fresh().armor(location, rear) - self.condition.armor(location, rear);
         let points = u32::from(faces.iter().map(missing).sum::<u16>());
         (points > 0).then(|| Job {

@@ -9,7 +9,10 @@ use crate::unit::Experience;
 impl Roster {
     /// The experience of each one of this trade who is fit for duty.
     pub fn on_duty(&self, trade: Trade) -> impl Iterator<Item = Experience> {
-        self.people.values().filter(move |person| person.trade == trade && person.is_fit()).map(Person::experience)
+        self.people
+            .values()
+            .filter(move |person| person.trade == trade && person.is_fit())
+            .map(Person::experience)
     }
 
     /// The mean over all the patients, of whom the best doctors take as many as they can.
@@ -20,7 +23,9 @@ impl Roster {
         let beds = doctors.into_iter().flat_map(|doctor| {
             std::iter::repeat_n(RATES.days_to_heal_a_hit[doctor as usize], RATES.patients_for_a_doctor)
         });
-        let days = beds.chain(std::iter::repeat(RATES.days_to_heal_untended)).take(patients);
+        let days = beds
+            .chain(std::iter::repeat(RATES.days_to_heal_untended))
+            .take(patients);
         days.map(usize::from).sum::<usize>().div_ceil(patients) as u8
     }
 
@@ -42,7 +47,9 @@ impl Roster {
 
     /// The machines that no administrator has room for.
     pub fn unmanaged(&self) -> usize {
-        let room = self.on_duty(Trade::Administrator).map(|it| RATES.machines_for_an_administrator[it as usize]);
+        let room = self
+            .on_duty(Trade::Administrator)
+            .map(|it| RATES.machines_for_an_administrator[it as usize]);
         self.machines.len().saturating_sub(room.sum())
     }
 
@@ -55,13 +62,19 @@ impl Roster {
     pub fn necessary_costs(&self) -> CBills {
         let crews = self.machines.values().filter_map(|machine| self.crew_of(machine));
         let support = Trade::SUPPORT.into_iter().flat_map(|trade| {
-            self.people.values().filter(move |it| it.trade == trade).take(trade.wanted_for(self.machines.len()))
+            self.people
+                .values()
+                .filter(move |it| it.trade == trade)
+                .take(trade.wanted_for(self.machines.len()))
         });
         crews.chain(support).map(Person::salary).sum::<CBills>() + self.monthly_upkeep()
     }
 
     pub fn monthly_upkeep(&self) -> CBills {
         let upkeep: CBills = self.machines.values().map(Machine::monthly_upkeep).sum();
-        upkeep + upkeep.share(self.unmanaged() as i64, self.machines.len() as i64).percent(RATES.unmanaged_percent)
+        upkeep
+            + upkeep
+                .share(self.unmanaged() as i64, self.machines.len() as i64)
+                .percent(RATES.unmanaged_percent)
     }
 }

@@ -32,14 +32,27 @@ fn knocked_out_is_not_the_same_as_destroyed() {
         let machine = roster.machine(id).unwrap();
         (roster.readiness(machine), machine.jobs().is_empty())
     };
-    assert_eq!(state(|it, design| it.lose(design, Location::LeftLeg)), (Err(Unready::Immobile), false));
     assert_eq!(
-        state(|it, design| design.system(System::Engine).iter().take(3).for_each(|slot| it.hit(design, slot))),
+        state(|it, design| it.lose(design, Location::LeftLeg)),
+        (Err(Unready::Immobile), false)
+    );
+    assert_eq!(
+        state(|it, design| design
+            .system(System::Engine)
+            .iter()
+            .take(3)
+            .for_each(|slot| it.hit(design, slot))),
         (Err(Unready::Wreck), false)
     );
-    assert_eq!(state(|it, design| it.lose(design, Location::CenterTorso)), (Err(Unready::WriteOff), true));
     assert_eq!(
-        state(|it, design| design.system(System::Sensors).iter().for_each(|slot| it.hit(design, slot))),
+        state(|it, design| it.lose(design, Location::CenterTorso)),
+        (Err(Unready::WriteOff), true)
+    );
+    assert_eq!(
+        state(|it, design| design
+            .system(System::Sensors)
+            .iter()
+            .for_each(|slot| it.hit(design, slot))),
         (Err(Unready::Unarmed), false)
     );
 }
@@ -47,17 +60,34 @@ fn knocked_out_is_not_the_same_as_destroyed() {
 #[test]
 fn a_mek_that_was_built_with_no_weapon_is_not_ready() {
     let mut blueprint = Catalogue::built_in().named("Pipit PP-1").unwrap().blueprint().clone();
-    blueprint.sections.iter_mut().for_each(|section| section.gear.retain(|gear| !gear.name().contains("Laser")));
-    assert_eq!(Machine::new(Arc::new(blueprint.try_into().unwrap())).soundness(), Err(Unready::Unarmed));
+    blueprint
+        .sections
+        .iter_mut()
+        .for_each(|section| section.gear.retain(|gear| !gear.name().contains("Laser")));
+    assert_eq!(
+        Machine::new(Arc::new(blueprint.try_into().unwrap())).soundness(),
+        Err(Unready::Unarmed)
+    );
 }
 
 #[test]
 fn the_jobs_mend_any_damage_short_of_a_write_off() {
     let mut dice = Dice::new(Seed(1));
-    for design in Catalogue::built_in().designs().iter().filter(|design| design.kind() == UnitKind::Mek) {
+    for design in Catalogue::built_in()
+        .designs()
+        .iter()
+        .filter(|design| design.kind() == UnitKind::Mek)
+    {
         let mut machine = Machine::new(design.clone());
-        design.hittable().iter().filter(|_| dice.percent(30)).for_each(|slot| machine.condition.hit(design, slot));
-        for location in Location::MEK.into_iter().filter(|&location| location != Location::CenterTorso) {
+        design
+            .hittable()
+            .iter()
+            .filter(|_| dice.percent(30))
+            .for_each(|slot| machine.condition.hit(design, slot));
+        for location in Location::MEK
+            .into_iter()
+            .filter(|&location| location != Location::CenterTorso)
+        {
             match dice.d6() {
                 1 => machine.condition.lose(design, location),
                 2 => machine.condition.flood(design, location),
@@ -74,7 +104,10 @@ fn the_jobs_mend_any_damage_short_of_a_write_off() {
 fn armour_takes_five_minutes_and_625_c_bills_a_point() {
     let (roster, id) = damaged("Maul ML-1", |it, _| it.set_armor(Location::Head, false, 1));
     let jobs = roster.machine(id).unwrap().jobs();
-    assert_eq!(jobs.iter().map(|job| (job.minutes, job.price)).collect::<Vec<_>>(), [(40, CBills(5_000))]);
+    assert_eq!(
+        jobs.iter().map(|job| (job.minutes, job.price)).collect::<Vec<_>>(),
+        [(40, CBills(5_000))]
+    );
 }
 
 #[test]
@@ -102,7 +135,11 @@ fn seating_a_pilot_in_a_taken_seat_swaps_the_two() {
 
 #[test]
 fn wounds_heal_on_the_day_that_was_promised_and_sooner_with_a_better_doctor() {
-    for (doctor, days) in [(None, 45), (Some(Experience::Regular), 18), (Some(Experience::Elite), 12)] {
+    for (doctor, days) in [
+        (None, 45),
+        (Some(Experience::Regular), 18),
+        (Some(Experience::Elite), 12),
+    ] {
         let mut roster = Roster::default();
         doctor.map(|experience| roster.add_person(Person::new("Doc".into(), Trade::Doctor, experience)));
         let id = recruit(&mut roster, Trade::Crew(UnitKind::Mek));
@@ -118,8 +155,9 @@ fn wounds_heal_on_the_day_that_was_promised_and_sooner_with_a_better_doctor() {
 #[test]
 fn a_better_technician_is_done_sooner() {
     let days = [Experience::Green, Experience::Elite].map(|experience| {
-        let (mut roster, id) =
-            damaged("Donjon DJ-9", |it, _| Location::MEK.into_iter().for_each(|at| it.set_armor(at, false, 0)));
+        let (mut roster, id) = damaged("Donjon DJ-9", |it, _| {
+            Location::MEK.into_iter().for_each(|at| it.set_armor(at, false, 0))
+        });
         roster.add_person(Person::new("Wrench".into(), Trade::Technician, experience));
         roster.days_to_repair(id)
     });
@@ -140,13 +178,19 @@ fn machines_cost_a_quarter_more_to_keep_with_no_administrator() {
 fn battles_earn_rank_and_an_officer_is_paid_more() {
     let mut pilot = Person::new("Ace".into(), Trade::Crew(UnitKind::Mek), Experience::Regular);
     let promotions: Vec<_> = (1..=20).filter(|_| pilot.credit_battle(1)).collect();
-    assert_eq!((promotions, pilot.rank, pilot.salary()), (vec![4, 10, 20], Rank::Lieutenant, CBills(1_800)));
+    assert_eq!(
+        (promotions, pilot.rank, pilot.salary()),
+        (vec![4, 10, 20], Rank::Lieutenant, CBills(1_800))
+    );
     assert_eq!((pilot.kills, pilot.experience_points), (20, 40));
 }
 
 #[test]
 fn the_jobs_mend_every_other_kind_of_unit_too() {
-    let others = Catalogue::built_in().designs().iter().filter(|it| it.kind().fights() && it.kind() != UnitKind::Mek);
+    let others = Catalogue::built_in()
+        .designs()
+        .iter()
+        .filter(|it| it.kind().fights() && it.kind() != UnitKind::Mek);
     for design in others {
         let mut machine = Machine::new(design.clone());
         for location in design.locations().filter(|&it| design.fresh().structure(it) > 0) {

@@ -52,7 +52,9 @@ impl Roster {
 
     /// Machines that have jobs to be done and are not in the queue.
     pub fn awaiting_repair(&self) -> impl Iterator<Item = MachineId> {
-        let damaged = self.machines().filter(|(_, machine)| !machine.is_whole() && !machine.is_write_off());
+        let damaged = self
+            .machines()
+            .filter(|(_, machine)| !machine.is_whole() && !machine.is_write_off());
         damaged.map(|(id, _)| id).filter(|&id| !self.is_under_repair(id))
     }
 
@@ -63,19 +65,29 @@ impl Roster {
 
     /// What the queue will cost.
     pub fn repair_bill(&self) -> CBills {
-        self.workshop.iter().filter_map(|bay| self.machine(bay.machine)).map(|machine| machine.repair_price()).sum()
+        self.workshop
+            .iter()
+            .filter_map(|bay| self.machine(bay.machine))
+            .map(|machine| machine.repair_price())
+            .sum()
     }
 
     /// The days that this machine would take, in its place in the queue or joining at the end.
     pub fn days_to_repair(&self, id: MachineId) -> Option<u32> {
-        let joining = (!self.is_under_repair(id)).then_some(Bay { machine: id, minutes: 0 });
+        let joining = (!self.is_under_repair(id)).then_some(Bay {
+            machine: id,
+            minutes: 0,
+        });
         let queue: Vec<_> = self.workshop.iter().copied().chain(joining).collect();
         self.schedule(&queue).into_iter().find(|(machine, _)| *machine == id)?.1
     }
 
     pub fn start_repair(&mut self, id: MachineId) {
         if !self.is_under_repair(id) {
-            self.workshop.push(Bay { machine: id, minutes: 0 });
+            self.workshop.push(Bay {
+                machine: id,
+                minutes: 0,
+            });
         }
     }
 
@@ -88,14 +100,25 @@ impl Roster {
         let mut shift = self.shift();
         let mut done = Vec::new();
         self.workshop.retain_mut(|bay| {
-            let Some(machine) = self.machines.get_mut(&bay.machine) else { return false };
+            let Some(machine) = self.machines.get_mut(&bay.machine) else {
+                return false;
+            };
             // With the shift used up, those further down the queue need not be looked at.
             if shift.minutes == 0 && bay.minutes == 0 && !machine.is_whole() {
                 return true;
             }
             let jobs = machine.jobs();
-            bay.minutes += shift.take(jobs.iter().map(|job| job.minutes).sum::<u32>().saturating_sub(bay.minutes));
-            let mut work = Work { machine: machine.design.name(), price: CBills::ZERO, finished: true };
+            bay.minutes += shift.take(
+                jobs.iter()
+                    .map(|job| job.minutes)
+                    .sum::<u32>()
+                    .saturating_sub(bay.minutes),
+            );
+            let mut work = Work {
+                machine: machine.design.name(),
+                price: CBills::ZERO,
+                finished: true,
+            };
             for job in &jobs {
                 if job.minutes > bay.minutes || job.price > cash.max(CBills::ZERO) {
                     work.finished = false;
@@ -121,15 +144,25 @@ impl Roster {
     }
 
     fn shift(&self) -> Shift {
-        let days = self.on_duty(Trade::Technician).map(|experience| RATES.technician_minutes[experience as usize]);
+        let days = self
+            .on_duty(Trade::Technician)
+            .map(|experience| RATES.technician_minutes[experience as usize]);
         let (minutes, technicians) = days.fold((0_u32, 0), |(sum, count), day| (sum.saturating_add(day), count + 1));
-        Shift { minutes, most_for_one_machine: minutes / technicians.max(1) * TECHNICIANS_ON_ONE_MACHINE }
+        Shift {
+            minutes,
+            most_for_one_machine: minutes / technicians.max(1) * TECHNICIANS_ON_ONE_MACHINE,
+        }
     }
 
     fn schedule(&self, queue: &[Bay]) -> Vec<(MachineId, Option<u32>)> {
-        let minutes =
-            |bay: &Bay| self.machine(bay.machine).map_or(0, |it| it.jobs().iter().map(|job| job.minutes).sum());
-        let mut left: Vec<_> = queue.iter().map(|bay| (minutes(bay).saturating_sub(bay.minutes), None)).collect();
+        let minutes = |bay: &Bay| {
+            self.machine(bay.machine)
+                .map_or(0, |it| it.jobs().iter().map(|job| job.minutes).sum())
+        };
+        let mut left: Vec<_> = queue
+            .iter()
+            .map(|bay| (minutes(bay).saturating_sub(bay.minutes), None))
+            .collect();
         let (whole_shift, mut day) = (self.shift(), 0);
         while whole_shift.minutes > 0 && left.iter().any(|(_, done)| done.is_none()) {
             day += 1;
@@ -139,6 +172,10 @@ impl Roster {
                 *done = (*minutes == 0).then_some(day);
             }
         }
-        queue.iter().zip(left).map(|(bay, (_, done))| (bay.machine, done)).collect()
+        queue
+            .iter()
+            .zip(left)
+            .map(|(bay, (_, done))| (bay.machine, done))
+            .collect()
     }
 }

@@ -41,7 +41,10 @@ impl Autosaves {
         let root = saves.autosaves();
         about(&root, || {
             fs::create_dir_all(&root)?;
-            let folder = tempfile::Builder::new().prefix(&format!("{}.", file_stem(name))).tempdir_in(&root)?.keep();
+            let folder = tempfile::Builder::new()
+                .prefix(&format!("{}.", file_stem(name)))
+                .tempdir_in(&root)?
+                .keep();
             let lock = File::create(folder.join(LOCK))?;
             // Where there are no locks there are still autosaves, but none is offered unasked.
             lock.try_lock().ok();
@@ -54,12 +57,18 @@ impl Autosaves {
     pub fn write(&self, campaign: &Campaign, file: Option<&SaveFile>) -> Result<(), SaveError> {
         let earlier = slots(&self.folder);
         let number = earlier.first().map_or(1, |(number, _)| number.saturating_add(1));
-        save(campaign, &self.folder.join(format!("{number} {}.{EXTENSION}", campaign.date())))?;
+        save(
+            campaign,
+            &self.folder.join(format!("{number} {}.{EXTENSION}", campaign.date())),
+        )?;
         about(&self.folder, || {
             // A path that is not text cannot be written down, and the campaign is then recovered without it.
             let origin = ron::to_string(&file).unwrap_or_default();
             Pending::write(origin.as_bytes(), &self.folder.join(UNSAVED))?.place()?;
-            Ok(earlier.iter().skip(SLOTS - 1).try_for_each(|(_, old)| fs::remove_file(&old.path))?)
+            Ok(earlier
+                .iter()
+                .skip(SLOTS - 1)
+                .try_for_each(|(_, old)| fs::remove_file(&old.path))?)
         })
     }
 
@@ -73,9 +82,10 @@ impl Autosaves {
     pub fn list(saves: &SaveFolder) -> Vec<SaveListing> {
         let named = |folder: PathBuf| {
             let campaign = folder.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-            slots(&folder)
-                .into_iter()
-                .map(move |(_, it)| SaveListing { name: format!("{campaign}, {}", it.name), ..it })
+            slots(&folder).into_iter().map(move |(_, it)| SaveListing {
+                name: format!("{campaign}, {}", it.name),
+                ..it
+            })
         };
         let mut all: Vec<_> = sittings(saves).into_iter().flat_map(named).collect();
         all.sort_by_key(|listing| Reverse(listing.modified));
@@ -93,13 +103,21 @@ impl Autosaves {
 impl Recovery {
     /// The latest, if there are several.
     pub fn find(saves: &SaveFolder) -> Option<Self> {
-        sittings(saves).into_iter().filter(|folder| folder.join(UNSAVED).exists()).find_map(|folder| {
-            let autosaves = Autosaves::take_over(folder).ok()?;
-            let mut slots = slots(&autosaves.folder).into_iter();
-            let (campaign, written) = slots.find_map(|(_, slot)| Some((load(&slot.path).ok()?, slot.modified)))?;
-            let origin = reading::read_start(&autosaves.folder.join(UNSAVED)).unwrap_or_default();
-            Some(Self { autosaves, campaign, written, file: ron::de::from_bytes(&origin).unwrap_or_default() })
-        })
+        sittings(saves)
+            .into_iter()
+            .filter(|folder| folder.join(UNSAVED).exists())
+            .find_map(|folder| {
+                let autosaves = Autosaves::take_over(folder).ok()?;
+                let mut slots = slots(&autosaves.folder).into_iter();
+                let (campaign, written) = slots.find_map(|(_, slot)| Some((load(&slot.path).ok()?, slot.modified)))?;
+                let origin = reading::read_start(&autosaves.folder.join(UNSAVED)).unwrap_or_default();
+                Some(Self {
+                    autosaves,
+                    campaign,
+                    written,
+                    file: ron::de::from_bytes(&origin).unwrap_or_default(),
+                })
+            })
     }
 }
 
@@ -107,7 +125,13 @@ impl Recovery {
 fn slots(sitting: &Path) -> Vec<(u64, SaveListing)> {
     let numbered = SaveFolder::at(sitting).list().into_iter().filter_map(|listing| {
         let (number, date) = listing.name.split_once(' ')?;
-        Some((number.parse().ok()?, SaveListing { name: date.into(), ..listing }))
+        Some((
+            number.parse().ok()?,
+            SaveListing {
+                name: date.into(),
+                ..listing
+            },
+        ))
     });
     let mut slots: Vec<(u64, _)> = numbered.collect();
     slots.sort_by_key(|&(number, _)| Reverse(number));
@@ -117,13 +141,18 @@ fn slots(sitting: &Path) -> Vec<(u64, SaveListing)> {
 /// Their folders, newest first.
 fn sittings(saves: &SaveFolder) -> Vec<PathBuf> {
     let entries = fs::read_dir(saves.autosaves()).into_iter().flatten().flatten();
-    let mut folders: Vec<_> = entries.map(|entry| entry.path()).filter(|it| it.join(LOCK).is_file()).collect();
+    let mut folders: Vec<_> = entries
+        .map(|entry| entry.path())
+        .filter(|it| it.join(LOCK).is_file())
+        .collect();
     folders.sort_by_cached_key(|folder| Reverse(folder.metadata().and_then(|it| it.modified()).ok()));
     folders
 }
 
 fn forget_old_sittings(saves: &SaveFolder) {
-    let settled = sittings(saves).into_iter().filter(|folder| !folder.join(UNSAVED).exists());
+    let settled = sittings(saves)
+        .into_iter()
+        .filter(|folder| !folder.join(UNSAVED).exists());
     let ended = settled.filter_map(|folder| Some(Autosaves::take_over(folder).ok()?.folder));
     // Those that a full disk left empty must not push out those that hold something.
     let (empty, filled): (Vec<_>, Vec<_>) = ended.partition(|folder| slots(folder).is_empty());

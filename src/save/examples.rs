@@ -34,6 +34,9 @@ pub const EXAMPLES: [Example; 3] = [
 
 impl Example {
     pub fn open(&self) -> Result<Campaign, SaveError> {
-        from_text(self.text).map_err(|fault| SaveError { path: self.file.into(), fault })
+        from_text(self.text).map_err(|fault| SaveError {
+            path: self.file.into(),
+            fault,
+        })
     }
 }

@@ -19,15 +19,23 @@ pub struct SaveListing {
 }
 
 pub fn is_save(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION))
+    path.extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION))
 }
 
 /// For a save of this name, with a number after it if need be.
 pub(super) fn unused_path(folder: &Path, stem: &str) -> PathBuf {
     let numbered = (1..).map(|nth| {
-        folder.join(if nth == 1 { format!("{stem}.{EXTENSION}") } else { format!("{stem} {nth}.{EXTENSION}") })
+        folder.join(if nth == 1 {
+            format!("{stem}.{EXTENSION}")
+        } else {
+            format!("{stem} {nth}.{EXTENSION}")
+        })
     });
-    numbered.take(10_000).find(|path| !path.exists()).unwrap_or_else(|| folder.join(stem))
+    numbered
+        .take(10_000)
+        .find(|path| !path.exists())
+        .unwrap_or_else(|| folder.join(stem))
 }
 
 /// An unused path in the same folder, for a second version of a save.
@@ -39,7 +47,11 @@ pub fn copy_beside(path: &Path) -> PathBuf {
 impl SaveListing {
     fn of(path: PathBuf) -> Option<Self> {
         let name = path.file_stem()?.to_string_lossy().into_owned();
-        Some(Self { name, modified: path.metadata().ok()?.modified().ok()?, path })
+        Some(Self {
+            name,
+            modified: path.metadata().ok()?.modified().ok()?,
+            path,
+        })
     }
 }
 
@@ -51,7 +63,12 @@ impl SaveFolder {
     /// In the user's data folder, or under the working folder if the system has none.
     pub fn for_user() -> Self {
         let folders = directories::ProjectDirs::from("", "", "Muster");
-        Self(folders.as_ref().map_or(Path::new("."), |folders| folders.data_dir()).join("saves"))
+        Self(
+            folders
+                .as_ref()
+                .map_or(Path::new("."), |folders| folders.data_dir())
+                .join("saves"),
+        )
     }
 
     pub fn path(&self) -> &Path {
@@ -65,7 +82,11 @@ impl SaveFolder {
 
     /// The same, with those of `others` that exist and lie elsewhere.
     pub fn list_with(&self, others: &[PathBuf]) -> Vec<SaveListing> {
-        let own = std::fs::read_dir(&self.0).into_iter().flatten().flatten().map(|entry| entry.path());
+        let own = std::fs::read_dir(&self.0)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path());
         let paths: BTreeSet<_> = own.filter(|path| is_save(path)).chain(others.iter().cloned()).collect();
         let mut listings: Vec<_> = paths.into_iter().filter_map(SaveListing::of).collect();
         listings.sort_by_key(|listing| Reverse(listing.modified));
@@ -85,7 +106,11 @@ impl SaveFolder {
     /// Where a typed path leads: a bare name is in this folder, and every save has the extension that lists it.
     pub fn resolve(&self, typed: &Path) -> PathBuf {
         let path = self.0.join(typed);
-        if is_save(&path) { path } else { path.with_added_extension(EXTENSION) }
+        if is_save(&path) {
+            path
+        } else {
+            path.with_added_extension(EXTENSION)
+        }
     }
 
     /// Saves a campaign that has no file yet.
@@ -95,6 +120,9 @@ impl SaveFolder {
     }
 
     pub fn create(&self) -> Result<(), SaveError> {
-        std::fs::create_dir_all(&self.0).map_err(|error| SaveError { path: self.0.clone(), fault: error.into() })
+        std::fs::create_dir_all(&self.0).map_err(|error| SaveError {
+            path: self.0.clone(),
+            fault: error.into(),
+        })
     }
 }

@@ -32,8 +32,18 @@ struct Current<R> {
 pub fn to_text(campaign: &Campaign) -> Result<String, Fault> {
     let mut campaign = campaign.clone();
     let replays = replays::take_out(&mut campaign)?;
-    let layout = ron::ser::PrettyConfig::new().new_line("\n").indentor("  ").depth_limit(ONE_LINE_DEPTH);
-    Ok(ron::ser::to_string_pretty(&Current { version: VERSION, campaign, replays }, layout)? + "\n")
+    let layout = ron::ser::PrettyConfig::new()
+        .new_line("\n")
+        .indentor("  ")
+        .depth_limit(ONE_LINE_DEPTH);
+    Ok(ron::ser::to_string_pretty(
+        &Current {
+            version: VERSION,
+            campaign,
+            replays,
+        },
+        layout,
+    )? + "\n")
 }
 
 pub fn from_text(text: &str) -> Result<Campaign, Fault> {
@@ -51,7 +61,9 @@ pub fn reader_for(text: &str) -> Result<Reader, Fault> {
 }
 
 fn read_current(text: &str) -> Result<Campaign, Fault> {
-    let Current { mut campaign, replays, .. } = parse(text)?;
+    let Current {
+        mut campaign, replays, ..
+    } = parse(text)?;
     replays::put_back(&mut campaign, replays).map_err(Fault::Inconsistent)?;
     Ok(campaign)
 }
@@ -63,9 +75,9 @@ fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Fault> {
         unknown.get_or_insert_with(|| field.to_string().replace(".?", ""));
     });
     match unknown {
-        Some(field) => {
-            Err(Fault::Inconsistent(format!("there is no such field as {field} (fields are in lower case)")))
-        }
+        Some(field) => Err(Fault::Inconsistent(format!(
+            "there is no such field as {field} (fields are in lower case)"
+        ))),
         None => {
             let whole = parsed.and_then(|value| parser.end().map(|()| value));
             Ok(whole.map_err(|error| Box::new(parser.span_error(error)))?)

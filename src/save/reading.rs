@@ -42,19 +42,29 @@ pub fn version_of(path: &Path) -> Option<u32> {
 }
 
 pub fn check_size(bytes: u64) -> Result<(), Fault> {
-    if bytes > LARGEST_MEGABYTES << 20 { Err(Fault::TooLarge) } else { Ok(()) }
+    if bytes > LARGEST_MEGABYTES << 20 {
+        Err(Fault::TooLarge)
+    } else {
+        Ok(())
+    }
 }
 
 pub fn text(bytes: &[u8]) -> Result<Cow<'_, str>, Fault> {
     match encoding_rs::UTF_8.decode(bytes) {
         (text, _, false) => Ok(text),
-        (text, ..) => Err(Fault::NotText(1 + text.lines().take_while(|line| !line.contains('\u{fffd}')).count())),
+        (text, ..) => Err(Fault::NotText(
+            1 + text.lines().take_while(|line| !line.contains('\u{fffd}')).count(),
+        )),
     }
 }
 
 /// Opening a pipe would wait for ever.
 fn open(path: &Path) -> Result<File, Fault> {
-    if fs::metadata(path)?.is_file() { Ok(File::open(path)?) } else { Err(disk::Fault::NotAFile.into()) }
+    if fs::metadata(path)?.is_file() {
+        Ok(File::open(path)?)
+    } else {
+        Err(disk::Fault::NotAFile.into())
+    }
 }
 
 fn first_piece(file: &File) -> Result<Vec<u8>, Fault> {

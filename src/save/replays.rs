@@ -27,7 +27,10 @@ struct Replay {
 pub fn take_out(campaign: &mut Campaign) -> Result<Replays<Box<RawValue>>, ron::Error> {
     let pack = |(battle, record): (usize, &mut Arc<Record>)| {
         let record = Arc::make_mut(record);
-        let replay = Replay { events: take(&mut record.events), reasons: take(&mut record.reasons) };
+        let replay = Replay {
+            events: take(&mut record.events),
+            reasons: take(&mut record.reasons),
+        };
         let json = serde_json::to_string(&replay).map_err(ron::Error::custom)?;
         Ok((battle, RawValue::from_boxed_ron(format!("r#\"{json}\"#").into())?))
     };
@@ -41,5 +44,7 @@ pub fn put_back(campaign: &mut Campaign, mut replays: Replays<String>) -> Result
         let replay: Replay = serde_json::from_str(&json).map_err(|error| format!("replay {battle}: {error}"))?;
         (record.events, record.reasons) = (replay.events, replay.reasons);
     }
-    replays.keys().next().map_or(Ok(()), |battle| Err(format!("replay {battle} belongs to no battle's record")))
+    replays.keys().next().map_or(Ok(()), |battle| {
+        Err(format!("replay {battle} belongs to no battle's record"))
+    })
 }

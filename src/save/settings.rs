@@ -45,7 +45,13 @@ pub struct Placement {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { megamek_folder: None, recent: Vec::new(), theme: ThemeChoice::System, scale: 100, window: None }
+        Self {
+            megamek_folder: None,
+            recent: Vec::new(),
+            theme: ThemeChoice::System,
+            scale: 100,
+            window: None,
+        }
     }
 }
 
@@ -55,7 +61,10 @@ impl Settings {
     /// In the user's configuration folder, or in the working folder if the system has none.
     pub fn path_for_user() -> PathBuf {
         let folders = directories::ProjectDirs::from("", "", "Muster");
-        folders.as_ref().map_or(Path::new("."), |folders| folders.config_dir()).join(FILE_NAME)
+        folders
+            .as_ref()
+            .map_or(Path::new("."), |folders| folders.config_dir())
+            .join(FILE_NAME)
     }
 
     /// A file that is not there yet gives the defaults.
@@ -95,6 +104,9 @@ impl Settings {
         let mut settings: Self = ron::from_str(text).map_err(|error| error.to_string())?;
         settings.recent.truncate(MOST_RECENT);
         let (least, most) = Self::SCALES.into_inner();
-        Self::SCALES.contains(&settings.scale).then_some(settings).ok_or(format!("the scale is {least} to {most}"))
+        Self::SCALES
+            .contains(&settings.scale)
+            .then_some(settings)
+            .ok_or(format!("the scale is {least} to {most}"))
     }
 }

@@ -18,7 +18,12 @@ use crate::unit::UnitKind::{self, *};
 
 fn force(faction: &str, units: &[(UnitKind, u32)], seed: u64) -> Campaign {
     let charter = Charter::new("Test Lance", faction.parse().unwrap(), ForceSize::Lance, Seed(seed));
-    Charter { units: units.to_vec(), ..charter }.found().unwrap()
+    Charter {
+        units: units.to_vec(),
+        ..charter
+    }
+    .found()
+    .unwrap()
 }
 
 fn lance(seed: u64) -> Campaign {
@@ -27,7 +32,9 @@ fn lance(seed: u64) -> Campaign {
 
 fn fight_next_battle(campaign: &mut Campaign) {
     let formation = play_to_battle(campaign);
-    [Command::Deploy(formation, true), Command::Fight].into_iter().for_each(|it| campaign.apply(it).unwrap());
+    [Command::Deploy(formation, true), Command::Fight]
+        .into_iter()
+        .for_each(|it| campaign.apply(it).unwrap());
 }
 
 /// With a battle behind it, a loan, repairs in hand and the next battle waiting.
@@ -36,8 +43,12 @@ fn mid_contract(mut campaign: Campaign) -> Campaign {
     fight_next_battle(&mut campaign);
     let formation = play_to_battle(&mut campaign);
     campaign.apply(Command::Deploy(formation, true)).unwrap();
-    campaign.apply(Command::SetOrders(formation, Default::default())).unwrap();
-    campaign.apply(Command::Repair(campaign.roster().awaiting_repair().collect())).unwrap();
+    campaign
+        .apply(Command::SetOrders(formation, Default::default()))
+        .unwrap();
+    campaign
+        .apply(Command::Repair(campaign.roster().awaiting_repair().collect()))
+        .unwrap();
     campaign
 }
 
@@ -51,7 +62,9 @@ fn save_load_and_go_on_equals_an_unbroken_run() {
         save(&reloaded, &path).unwrap();
         reloaded = load(&path).unwrap();
         assert_eq!(reloaded, unbroken);
-        [&mut unbroken, &mut reloaded].into_iter().for_each(|campaign| staff::play(campaign, 1, || {}).unwrap());
+        [&mut unbroken, &mut reloaded]
+            .into_iter()
+            .for_each(|campaign| staff::play(campaign, 1, || {}).unwrap());
     }
     assert!(reloaded == unbroken && unbroken.history().battles.len() >= 2);
 }
@@ -60,12 +73,21 @@ fn save_load_and_go_on_equals_an_unbroken_run() {
 fn a_campaigns_name_cannot_steer_its_path() {
     let root = tempfile::tempdir().unwrap();
     let folder = SaveFolder::at(root.path().join("saves"));
-    assert_eq!(folder.path_for("../../etc/passwd"), folder.path().join("etc passwd.ron"));
+    assert_eq!(
+        folder.path_for("../../etc/passwd"),
+        folder.path().join("etc passwd.ron")
+    );
     assert_eq!(folder.path_for("?*"), folder.path().join("Unnamed.ron"));
     assert_eq!(folder.path_for("Aux"), folder.path().join("Aux_.ron"));
-    assert_eq!(folder.resolve(Path::new("run v1.2")), folder.path().join("run v1.2.ron"));
+    assert_eq!(
+        folder.resolve(Path::new("run v1.2")),
+        folder.path().join("run v1.2.ron")
+    );
     let paths = [(); 2].map(|()| folder.add(&company(1)).unwrap().path);
-    assert_eq!(paths, ["Test Company.ron", "Test Company 2.ron"].map(|name| folder.path().join(name)));
+    assert_eq!(
+        paths,
+        ["Test Company.ron", "Test Company 2.ron"].map(|name| folder.path().join(name))
+    );
     assert_eq!(folder.list().len(), 2);
 }
 
@@ -77,8 +99,17 @@ fn settings_keep_what_another_window_has_changed() {
     for nth in (0..20).chain([15]) {
         Settings::update(&path, |settings| settings.add_recent(Path::new(&format!("{nth}.ron")))).unwrap();
     }
-    let recent = [15, 19, 18, 17, 16, 14, 13, 12].map(|nth| format!("{nth}.ron").into()).to_vec();
-    assert_eq!(Settings::load(&path).unwrap(), Settings { theme: ThemeChoice::Light, recent, ..Settings::default() });
+    let recent = [15, 19, 18, 17, 16, 14, 13, 12]
+        .map(|nth| format!("{nth}.ron").into())
+        .to_vec();
+    assert_eq!(
+        Settings::load(&path).unwrap(),
+        Settings {
+            theme: ThemeChoice::Light,
+            recent,
+            ..Settings::default()
+        }
+    );
 }
 
 #[test]
@@ -89,7 +120,11 @@ fn the_examples_are_the_forces_that_they_claim_to_be() {
         let whole = campaign.force().strengths().remove(&crate::force::Toe::ROOT).unwrap();
         (whole.units, whole.points, whole.label, campaign.toe().forces().count())
     });
-    let expected = [(12, 12_u8, "Company", 3), (20, 15, "Trinary", 3), (36, 36, "Level III", 6)];
+    let expected = [
+        (12, 12_u8, "Company", 3),
+        (20, 15, "Trinary", 3),
+        (36, 36, "Level III", 6),
+    ];
     assert_eq!(
         figures,
         expected.map(|(units, points, label, forces)| (units, Points::whole(points), label.to_owned(), forces))
@@ -104,12 +139,19 @@ fn write_examples() {
         ("CW", vec![(Mek, 10), (Vehicle, 5), (Fighter, 5)]),
         ("CS", vec![(Mek, 24), (Vehicle, 6), (Fighter, 2), (Infantry, 4)]),
     ];
-    for (example, (faction, units)) in
-        EXAMPLES.iter().zip(forces).filter(|_| std::env::var_os("MUSTER_WRITE_EXAMPLES").is_some())
+    for (example, (faction, units)) in EXAMPLES
+        .iter()
+        .zip(forces)
+        .filter(|_| std::env::var_os("MUSTER_WRITE_EXAMPLES").is_some())
     {
-        let charter =
-            Charter { units, ..Charter::new(example.title, faction.parse().unwrap(), ForceSize::Company, Seed(11)) };
-        save(&charter.found().unwrap(), &Path::new(env!("CARGO_MANIFEST_DIR")).join("saves").join(example.file))
-            .unwrap();
+        let charter = Charter {
+            units,
+            ..Charter::new(example.title, faction.parse().unwrap(), ForceSize::Company, Seed(11))
+        };
+        save(
+            &charter.found().unwrap(),
+            &Path::new(env!("CARGO_MANIFEST_DIR")).join("saves").join(example.file),
+        )
+        .unwrap();
     }
 }

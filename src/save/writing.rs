@@ -26,12 +26,18 @@ impl Pending {
         let target = Target::at(path)?;
         let lock = File::open(target.folder()).ok().filter(lock);
         clear_drafts(target.folder(), lock.is_some());
-        Ok(Self { draft: target.draft(DRAFT_PREFIX, bytes)?, target, _lock: lock })
+        Ok(Self {
+            draft: target.draft(DRAFT_PREFIX, bytes)?,
+            target,
+            _lock: lock,
+        })
     }
 
     /// Copies the file that it is to replace.
     pub fn keep_original(&self, copy: &Path) -> Result<(), Fault> {
-        Ok(Target::at(copy)?.draft(DRAFT_PREFIX, &fs::read(self.target.path())?)?.place_if_new()?)
+        Ok(Target::at(copy)?
+            .draft(DRAFT_PREFIX, &fs::read(self.target.path())?)?
+            .place_if_new()?)
     }
 
     pub fn place(self) -> Result<(), Fault> {
@@ -57,7 +63,16 @@ fn lock(folder: &File) -> bool {
 /// Removes what writers that were killed have left. One that cannot be removed does no harm.
 fn clear_drafts(folder: &Path, is_locked: bool) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let is_old = || entry.metadata().ok()?.modified().ok()?.elapsed().ok().map(|age| age > ABANDONED_AFTER);
+        let is_old = || {
+            entry
+                .metadata()
+                .ok()?
+                .modified()
+                .ok()?
+                .elapsed()
+                .ok()
+                .map(|age| age > ABANDONED_AFTER)
+        };
         if entry.file_name().to_string_lossy().starts_with(DRAFT_PREFIX) && (is_locked || is_old() == Some(true)) {
             fs::remove_file(entry.path()).ok();
         }

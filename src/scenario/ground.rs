@@ -44,14 +44,22 @@ pub(super) fn choose(
 ) -> (Ground, Arc<Board>) {
     let mut entrants = [convoy, enemy].concat();
     for design in own {
-        if !entrants.iter().any(|it| it.side == Side::Blue && Going::of(&it.design) == Going::of(design)) {
+        if !entrants
+            .iter()
+            .any(|it| it.side == Side::Blue && Going::of(&it.design) == Going::of(design))
+        {
             entrants.push(Entrant::fresh(Side::Blue, Arc::clone(design)));
         }
     }
     let crossable = |board: Board, dice: &mut Dice| {
         let mut entrants = entrants.clone();
         deploy(&board, objective, &mut entrants, dice).ok()?;
-        let setup = Setup { board: Arc::new(board), rules: OptionalRules::default(), objective, entrants };
+        let setup = Setup {
+            board: Arc::new(board),
+            rules: OptionalRules::default(),
+            objective,
+            entrants,
+        };
         routes::are_open(&setup).then_some(setup.board)
     };
     let mut untried: Vec<_> = boards.iter().collect();
@@ -65,17 +73,25 @@ pub(super) fn choose(
     let size = map_size(2 * enemy.len());
     let generated = (0..MOST_BOARDS_TRIED).find_map(|_| {
         let kind = MapKind::random(dice);
-        Some((Ground::Generated(kind), crossable(kind.generate(size, dice.seed()), dice)?))
+        Some((
+            Ground::Generated(kind),
+            crossable(kind.generate(size, dice.seed()), dice)?,
+        ))
     });
     generated.unwrap_or_else(|| (Ground::Generated(MapKind::Plains), Arc::new(Board::open(size))))
 }
 
 fn suits(board: &Board, enemy: &[Entrant], dice: &mut Dice) -> bool {
     let size = board.size();
-    let mirrored = enemy.iter().map(|entrant| Entrant { side: Side::Blue, ..entrant.clone() });
+    let mirrored = enemy.iter().map(|entrant| Entrant {
+        side: Side::Blue,
+        ..entrant.clone()
+    });
     let mut trial: Vec<_> = mirrored.chain(enemy.iter().cloned()).collect();
     [size.width, size.height].iter().all(|side| SIDES.contains(side))
         && size.area() >= FEWEST_HEXES_FOR_A_UNIT * trial.len()
         && deploy(board, Objective::LastStanding, &mut trial, dice).is_ok()
-        && trial.iter().all(|entrant| board.rows_from(entrant.side.home(), entrant.start.hex) < DEEPEST_START)
+        && trial
+            .iter()
+            .all(|entrant| board.rows_from(entrant.side.home(), entrant.start.hex) < DEEPEST_START)
 }

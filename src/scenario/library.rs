@@ -46,6 +46,11 @@ impl PartialEq for Library {
 
 impl fmt::Debug for Library {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} designs and {} boards", self.catalogue().designs().len(), self.boards().len())
+        write!(
+            f,
+            "{} designs and {} boards",
+            self.catalogue().designs().len(),
+            self.boards().len()
+        )
     }
 }

@@ -33,7 +33,10 @@ pub struct Support<'a> {
 
 impl Opposition<'_> {
     pub(super) fn muster(&self, dice: &mut Dice) -> Option<Vec<Entrant>> {
-        let values = self.designs.iter().map(|design| design.value().with_skills(self.experience.usual_skills()).0);
+        let values = self
+            .designs
+            .iter()
+            .map(|design| design.value().with_skills(self.experience.usual_skills()).0);
         let (cheapest, dearest) = (values.clone().min()?.max(1), values.max()?.max(1));
         // A whole formation if the budget fits one of middling designs, and otherwise more units or fewer.
         let fewest = self.budget.0.div_ceil((cheapest + 2 * dearest) / 3);
@@ -47,10 +50,17 @@ impl Opposition<'_> {
             if draw % DRAWS_FOR_A_MIX == 0 {
                 support = (0..usual / 2).filter_map(|_| self.roll_support(dice)).collect();
             }
-            let units =
-                if draw < MOST_DRAWS / 2 { usual } else { (usual + dice.below(3) as u32).saturating_sub(1).max(1) };
+            let units = if draw < MOST_DRAWS / 2 {
+                usual
+            } else {
+                (usual + dice.below(3) as u32).saturating_sub(1).max(1)
+            };
             // Support that is worth little, such as infantry, comes on top of the usual number.
-            let extra = if draw % DRAWS_FOR_A_MIX < DRAWS_FOR_A_MIX / 4 { 0 } else { dice.below(support.len() + 1) };
+            let extra = if draw % DRAWS_FOR_A_MIX < DRAWS_FOR_A_MIX / 4 {
+                0
+            } else {
+                dice.below(support.len() + 1)
+            };
             let units = units + extra as u32;
             let force = self.draw(units, &support[..support.len().min(units as usize / 2)], dice)?;
             if miss(&force) <= self.budget.share(CLOSE_ENOUGH, 100).0 {
@@ -76,12 +86,17 @@ impl Opposition<'_> {
         let mut left = self.budget.0;
         let mut next = |units_left: u32| {
             let skills = self.experience.roll_skills(dice);
-            let designs = support.get((units - units_left) as usize).map_or(self.designs, |support| &support.designs);
+            let designs = support
+                .get((units - units_left) as usize)
+                .map_or(self.designs, |support| &support.designs);
             let choices = (0..if units_left == 1 { 12 } else { 2 }).filter_map(|_| dice.pick(designs));
             let design =
                 choices.min_by_key(|design| design.value().with_skills(skills).0.abs_diff(left / units_left))?;
-            let entrant =
-                Entrant { skills, orders: Orders::default(), ..Entrant::fresh(Side::Red, Arc::clone(design)) };
+            let entrant = Entrant {
+                skills,
+                orders: Orders::default(),
+                ..Entrant::fresh(Side::Red, Arc::clone(design))
+            };
             left = left.saturating_sub(rated(&entrant));
             Some(entrant)
         };

@@ -23,7 +23,9 @@ pub(super) fn seek_work(campaign: &mut Campaign) {
     let leaves_a_reserve = |it: &Prospect| it.ready >= it.quote.requirement.needed().times(2_u8);
     let prospects = campaign.prospects().into_iter().filter(|it| !it.is_short());
     let prospects = prospects.filter(|it| !it.offer.is_subcontract || leaves_a_reserve(it));
-    let Some(best) = prospects.max_by_key(|prospect| daily_profit(campaign, prospect)) else { return };
+    let Some(best) = prospects.max_by_key(|prospect| daily_profit(campaign, prospect)) else {
+        return;
+    };
     let (id, leverage) = (best.offer.id, campaign.leverage(best.offer));
     if leverage.chance_of_better() > leverage.chance_of_worse() {
         for clause in Clause::ALL {
@@ -35,15 +37,26 @@ pub(super) fn seek_work(campaign: &mut Campaign) {
 }
 
 /// After a guess at the losses.
-fn daily_profit(campaign: &Campaign, Prospect { offer, quote, profit, .. }: &Prospect) -> CBills {
+fn daily_profit(
+    campaign: &Campaign,
+    Prospect {
+        offer, quote, profit, ..
+    }: &Prospect,
+) -> CBills {
     let (requirement, force) = (&quote.requirement, campaign.force());
     let (price, value) = force.counted().fold((0.0, 0.0), |(price, value), machine| {
-        (price + machine.design.price().0 as f64, value + f64::from(force.roster.value(machine).0))
+        (
+            price + machine.design.price().0 as f64,
+            value + f64::from(force.roster.value(machine).0),
+        )
     });
     let formations = (requirement.points.as_f64() / f64::from(requirement.formation.size)).max(1.0);
     let odds = f64::from(quote.enemy_value.0) / (value / formations).max(1.0);
-    let borne =
-        if let Support::Losses(percent) = offer.clauses.support { 1.0 - f64::from(percent) / 200.0 } else { 1.0 };
+    let borne = if let Support::Losses(percent) = offer.clauses.support {
+        1.0 - f64::from(percent) / 200.0
+    } else {
+        1.0
+    };
     let battle =
         price / formations * BATTLE_COST[usize::from(requirement.reserve() == 0)] / 100.0 * odds * odds * borne;
     let losses = CBills::rounded(battle * offer.expected_battles(requirement.required));
@@ -55,9 +68,13 @@ pub(super) fn keep_solvent(campaign: &mut Campaign) {
     while campaign.cash() < CBills::ZERO {
         let wanted = (campaign.monthly_costs() - campaign.cash()).min(campaign.credit_left());
         let spare = depot::saleable_spares(campaign).pop();
-        let in_service =
-            campaign.roster().machines().filter(|(_, it)| it.keeping == Keeping::InService && !it.is_placeholder());
-        let least = in_service.min_by_key(|&(_, it)| campaign.roster().value(it)).map(|(id, _)| id);
+        let in_service = campaign
+            .roster()
+            .machines()
+            .filter(|(_, it)| it.keeping == Keeping::InService && !it.is_placeholder());
+        let least = in_service
+            .min_by_key(|&(_, it)| campaign.roster().value(it))
+            .map(|(id, _)| id);
         let is_eased = spare.is_some_and(|id| attempt(campaign, Command::Sell(id)))
             || attempt(campaign, Command::Borrow(wanted))
             || least.is_some_and(|id| attempt(campaign, Command::Sell(id)));
@@ -66,7 +83,11 @@ pub(super) fn keep_solvent(campaign: &mut Campaign) {
         }
     }
     let in_hand = campaign.running_costs().times(MONTHS_IN_HAND);
-    if let Some(index) = campaign.loans().iter().position(|loan| loan.balance + in_hand <= campaign.cash()) {
+    if let Some(index) = campaign
+        .loans()
+        .iter()
+        .position(|loan| loan.balance + in_hand <= campaign.cash())
+    {
         attempt(campaign, Command::Repay(index));
     }
 }

@@ -13,8 +13,10 @@ pub(super) const HOPELESS_ODDS: u32 = 50;
 
 pub(super) fn give_battle(campaign: &mut Campaign) -> Result<(), Refusal> {
     if let Some(enemy) = campaign.engagement().map(|battle| battle.scenario.enemy_value()) {
-        let forces =
-            campaign.toe().forces().map(|(id, it)| (campaign.whereabouts_of(it), campaign.fighting_value(it), id));
+        let forces = campaign
+            .toe()
+            .forces()
+            .map(|(id, it)| (campaign.whereabouts_of(it), campaign.fighting_value(it), id));
         let mut forces: Vec<_> = forces.filter(|it| it.1.0 > 0).collect();
         forces.sort_by_key(|&(whereabouts, value, _)| (whereabouts, Reverse(value)));
         for (.., id) in forces {
@@ -28,7 +30,12 @@ pub(super) fn give_battle(campaign: &mut Campaign) -> Result<(), Refusal> {
         }
     }
     let Some(spoils) = campaign.spoils() else { return Ok(()) };
-    let mut wrecks: Vec<_> = spoils.wrecks.iter().map(|wreck| wreck.machine.sale_price()).enumerate().collect();
+    let mut wrecks: Vec<_> = spoils
+        .wrecks
+        .iter()
+        .map(|wreck| wreck.machine.sale_price())
+        .enumerate()
+        .collect();
     wrecks.sort_by_key(|&(_, value)| Reverse(value));
     for (index, _) in wrecks {
         attempt(campaign, Command::Claim(index, true));
@@ -39,7 +46,11 @@ pub(super) fn give_battle(campaign: &mut Campaign) -> Result<(), Refusal> {
 /// Keeps every requirement met. On `taking_stock` it also relieves the battered, and frees those not needed.
 pub(super) fn assign(campaign: &mut Campaign, taking_stock: bool) {
     if taking_stock {
-        let posted: Vec<_> = campaign.contracts().iter().flat_map(|it| it.assigned.keys().copied()).collect();
+        let posted: Vec<_> = campaign
+            .contracts()
+            .iter()
+            .flat_map(|it| it.assigned.keys().copied())
+            .collect();
         for &id in posted.iter().rev() {
             if is_battered(campaign, id) {
                 attempt(campaign, Command::Relieve(id));
@@ -53,9 +64,18 @@ pub(super) fn assign(campaign: &mut Campaign, taking_stock: bool) {
 }
 
 fn is_battered(campaign: &Campaign, id: FormationId) -> bool {
-    let Some(formation) = campaign.toe().get(id) else { return false };
-    let whole = campaign.fighting_units(formation).filter(|(_, machine)| machine.is_whole()).count();
-    whole < formation.members().len().max(campaign.organisation().base().size as usize)
+    let Some(formation) = campaign.toe().get(id) else {
+        return false;
+    };
+    let whole = campaign
+        .fighting_units(formation)
+        .filter(|(_, machine)| machine.is_whole())
+        .count();
+    whole
+        < formation
+            .members()
+            .len()
+            .max(campaign.organisation().base().size as usize)
 }
 
 fn one_too_many(campaign: &Campaign) -> Option<FormationId> {

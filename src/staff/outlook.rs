@@ -39,7 +39,10 @@ pub struct Outlook {
 impl Rehearsal {
     pub fn new(campaign: &Campaign, offer: OfferId) -> Result<Self, Refusal> {
         campaign.check(&Command::Accept(offer))?;
-        Ok(Self { campaign: campaign.rehearsal(), offer })
+        Ok(Self {
+            campaign: campaign.rehearsal(),
+            offer,
+        })
     }
 
     /// Uses all cores. `watch` sees the outlook, which grows a batch at a time, after every battle; it may break off.
@@ -47,7 +50,10 @@ impl Rehearsal {
         let mut outlook = Outlook::default();
         for first in runs.clone().step_by(Outlook::BATCH as usize) {
             let batch = (first..runs.end.min(first + Outlook::BATCH)).into_par_iter();
-            let Some(plays) = batch.map(|run| self.play(run, || watch(&outlook))).collect::<Option<Vec<_>>>() else {
+            let Some(plays) = batch
+                .map(|run| self.play(run, || watch(&outlook)))
+                .collect::<Option<Vec<_>>>()
+            else {
                 break;
             };
             outlook.plays.extend(plays);
@@ -86,7 +92,10 @@ impl Outlook {
     pub const BATCH: u64 = 10;
 
     pub fn chance(&self, test: impl Fn(&Play) -> bool) -> Chance {
-        Chance { times: self.plays.iter().filter(|play| test(play)).count() as u64, runs: self.plays.len() as u64 }
+        Chance {
+            times: self.plays.iter().filter(|play| test(play)).count() as u64,
+            runs: self.plays.len() as u64,
+        }
     }
 
     pub fn success(&self) -> Chance {

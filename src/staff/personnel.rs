@@ -10,12 +10,20 @@ pub(super) fn see_to(campaign: &mut Campaign) {
     fill_seats(campaign);
     let machines = campaign.roster().machines().count();
     for trade in Trade::SUPPORT {
-        let employed = campaign.roster().people().filter(|(_, person)| person.trade == trade).count();
+        let employed = campaign
+            .roster()
+            .people()
+            .filter(|(_, person)| person.trade == trade)
+            .count();
         (employed..trade.wanted_for(machines)).for_each(|_| hire(campaign, trade, None));
     }
     // Each betters the skill that is cheapest, which keeps gunnery and piloting in step.
     let lessons = campaign.roster().people().filter_map(|(id, person)| {
-        let costs = person.trade.skills().iter().filter_map(|&skill| Some((person.training_cost(skill)?, skill)));
+        let costs = person
+            .trade
+            .skills()
+            .iter()
+            .filter_map(|&skill| Some((person.training_cost(skill)?, skill)));
         let (cost, skill) = costs.min_by_key(|&(cost, _)| cost)?;
         (cost <= person.experience_points).then_some(Command::Train(id, skill))
     });
@@ -33,11 +41,18 @@ fn fill_seats(campaign: &mut Campaign) {
             && !it.is_placeholder()
             && roster.crew_of(it).is_none_or(|crew| !crew.is_fit())
     };
-    let open: Vec<_> =
-        members.filter(|(_, it)| is_open(it)).map(|(id, it)| (id, it.trade(), it.crew().is_none())).collect();
+    let open: Vec<_> = members
+        .filter(|(_, it)| is_open(it))
+        .map(|(id, it)| (id, it.trade(), it.crew().is_none()))
+        .collect();
     for (machine, trade, is_empty) in open {
-        let spare = campaign.roster().unseated().filter(|(_, it)| it.trade == trade && (it.is_fit() || is_empty));
-        let best = spare.max_by_key(|(_, person)| (person.is_fit(), person.skills.value_percent())).map(|(id, _)| id);
+        let spare = campaign
+            .roster()
+            .unseated()
+            .filter(|(_, it)| it.trade == trade && (it.is_fit() || is_empty));
+        let best = spare
+            .max_by_key(|(_, person)| (person.is_fit(), person.skills.value_percent()))
+            .map(|(id, _)| id);
         if let Some(person) = best {
             attempt(campaign, Command::Seat(person, machine));
         } else if is_empty {
@@ -48,7 +63,17 @@ fn fill_seats(campaign: &mut Campaign) {
 
 /// The best in the market, or else a recruit.
 fn hire(campaign: &mut Campaign, trade: Trade, seat: Option<MachineId>) {
-    let candidates = campaign.stock().candidates.iter().enumerate().filter(|(_, person)| person.trade == trade);
-    let best = candidates.min_by_key(|(_, person)| Reverse(person.experience())).map(|(index, _)| index);
-    attempt(campaign, best.map_or(Command::Recruit(trade, seat), |index| Command::Hire(index, seat)));
+    let candidates = campaign
+        .stock()
+        .candidates
+        .iter()
+        .enumerate()
+        .filter(|(_, person)| person.trade == trade);
+    let best = candidates
+        .min_by_key(|(_, person)| Reverse(person.experience()))
+        .map(|(index, _)| index);
+    attempt(
+        campaign,
+        best.map_or(Command::Recruit(trade, seat), |index| Command::Hire(index, seat)),
+    );
 }

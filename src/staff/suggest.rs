@@ -58,51 +58,88 @@ impl Plan {
     /// None if this is the deployment already. The other orders stay as the player gave them.
     pub fn commands(&self, campaign: &Campaign) -> Vec<Command> {
         let deployed: BTreeSet<_> = campaign.deployed_formations().map(|(id, _)| id).collect();
-        let recall = deployed.difference(&self.formations).map(|&id| Command::Deploy(id, false));
-        let send = self.formations.difference(&deployed).map(|&id| Command::Deploy(id, true));
+        let recall = deployed
+            .difference(&self.formations)
+            .map(|&id| Command::Deploy(id, false));
+        let send = self
+            .formations
+            .difference(&deployed)
+            .map(|&id| Command::Deploy(id, true));
         let orders = self.formations.iter().map(|&id| (id, campaign.orders(id)));
         let orders = orders
             .filter(|(_, orders)| orders.stance != self.stance)
-            .map(|(id, orders)| Command::SetOrders(id, Orders { stance: self.stance, ..orders }));
+            .map(|(id, orders)| {
+                Command::SetOrders(
+                    id,
+                    Orders {
+                        stance: self.stance,
+                        ..orders
+                    },
+                )
+            });
         recall.chain(send).chain(orders).collect()
     }
 }
 
 impl Search {
     pub fn new(campaign: &Campaign) -> Self {
-        let plans = sensible_forces(campaign)
-            .into_iter()
-            .flat_map(|formations| Stance::ALL.map(|stance| Plan { formations: formations.clone(), stance }));
-        Self(plans.filter_map(|plan| campaign.trial_after(plan.commands(campaign)).ok().map(|it| (plan, it))).collect())
+        let plans = sensible_forces(campaign).into_iter().flat_map(|formations| {
+            Stance::ALL.map(|stance| Plan {
+                formations: formations.clone(),
+                stance,
+            })
+        });
+        Self(
+            plans
+                .filter_map(|plan| campaign.trial_after(plan.commands(campaign)).ok().map(|it| (plan, it)))
+                .collect(),
+        )
     }
 
     /// Uses all cores. `watch` is called after every battle, and may break the work off.
     pub fn run(&self, watch: impl Fn(Advice) -> ControlFlow<()> + Sync) -> Result<(), NoRoom> {
         let heats = heats(self.0.len());
-        let heat_battles: u64 = heats.iter().map(|(plans, runs)| *plans as u64 * (runs.end - runs.start)).sum();
+        let heat_battles: u64 = heats
+            .iter()
+            .map(|(plans, runs)| *plans as u64 * (runs.end - runs.start))
+            .sum();
         let battles = heat_battles + OFFER_RUNS * self.0.len().min(OFFERS) as u64;
         let fought = AtomicU64::new(0);
         let report = |more, offers: &[Suggestion]| {
             let done = (fought.fetch_add(more, Ordering::Relaxed) + more) as f32 / battles.max(1) as f32;
-            watch(Advice { done, offers: offers.to_vec() })
+            watch(Advice {
+                done,
+                offers: offers.to_vec(),
+            })
         };
 
         let mut field: Vec<_> = self.0.iter().map(|(plan, trial)| Runner::new(plan, trial)).collect();
         for (plans, runs) in heats {
             // The heats use runs that no forecast does, or a plan's luck in them would flatter its figures.
-            race(&mut field, Forecast::RUNS + runs.start..Forecast::RUNS + runs.end, || report(1, &[]))?;
+            race(
+                &mut field,
+                Forecast::RUNS + runs.start..Forecast::RUNS + runs.end,
+                || report(1, &[]),
+            )?;
             if report(0, &[]).is_break() {
                 return Ok(());
             }
             field = best(&field, survivors(plans));
         }
 
-        field.iter_mut().for_each(|runner| runner.forecast = runner.trial.blank());
+        field
+            .iter_mut()
+            .for_each(|runner| runner.forecast = runner.trial.blank());
         let mut offers = Vec::new();
         for first in (0..OFFER_RUNS).step_by(OFFER_STEP as usize) {
             race(&mut field, first..first + OFFER_STEP, || report(1, &offers))?;
-            offers =
-                field.iter().map(|it| Suggestion { plan: it.plan.clone(), forecast: it.forecast.clone() }).collect();
+            offers = field
+                .iter()
+                .map(|it| Suggestion {
+                    plan: it.plan.clone(),
+                    forecast: it.forecast.clone(),
+                })
+                .collect();
             if report(0, &offers).is_break() {
                 break;
             }
@@ -112,23 +149,45 @@ impl Search {
 }
 
 fn sensible_forces(campaign: &Campaign) -> BTreeSet<BTreeSet<FormationId>> {
-    let Some(enemy) = campaign.engagement().map(|battle| battle.scenario.enemy_value()) else { return BTreeSet::new() };
-    let free = campaign.toe().forces().filter(|&(id, _)| campaign.check(&Command::Deploy(id, true)).is_ok());
-    let mut free: Vec<_> = free.map(|(id, formation)| (id, campaign.fighting_value(formation))).collect();
-    let whereabouts = |id| campaign.toe().get(id).and_then(|formation| campaign.whereabouts_of(formation));
+    let Some(enemy) = campaign.engagement().map(|battle| battle.scenario.enemy_value()) else {
+        return BTreeSet::new();
+    };
+    let free = campaign
+        .toe()
+        .forces()
+        .filter(|&(id, _)| campaign.check(&Command::Deploy(id, true)).is_ok());
+    let mut free: Vec<_> = free
+        .map(|(id, formation)| (id, campaign.fighting_value(formation)))
+        .collect();
+    let whereabouts = |id| {
+        campaign
+            .toe()
+            .get(id)
+            .and_then(|formation| campaign.whereabouts_of(formation))
+    };
     free.sort_by_key(|&(id, value)| (whereabouts(id), Reverse(value), id));
     let reaches = |force: &[(FormationId, BattleValue)], percent| {
         force.iter().map(|&(_, value)| value).sum::<BattleValue>() >= enemy.share(percent, 100)
     };
     let combinations = (1..1 << COMBINED).map(|picks: usize| {
-        let picked = free.iter().take(COMBINED).enumerate().filter(|(index, _)| picks >> index & 1 == 1);
+        let picked = free
+            .iter()
+            .take(COMBINED)
+            .enumerate()
+            .filter(|(index, _)| picks >> index & 1 == 1);
         picked.map(|(_, &formation)| formation).collect::<Vec<_>>()
     });
     let fewest = ODDS_TRIED.map(|percent| {
-        (1..free.len()).map(|count| &free[..count]).find(|force| reaches(force, percent)).unwrap_or(&free).to_vec()
+        (1..free.len())
+            .map(|count| &free[..count])
+            .find(|force| reaches(force, percent))
+            .unwrap_or(&free)
+            .to_vec()
     });
     let forces = combinations.filter(|force| reaches(force, HOPELESS_ODDS)).chain(fewest);
-    forces.map(|force| force.into_iter().map(|(id, _)| id).collect()).collect()
+    forces
+        .map(|force| force.into_iter().map(|(id, _)| id).collect())
+        .collect()
 }
 
 /// How many plans start each heat, and the runs that it adds.
@@ -153,7 +212,11 @@ struct Runner<'a> {
 
 impl<'a> Runner<'a> {
     fn new(plan: &'a Plan, trial: &'a Trial) -> Self {
-        Self { plan, trial, forecast: trial.blank() }
+        Self {
+            plan,
+            trial,
+            forecast: trial.blank(),
+        }
     }
 }
 
@@ -164,7 +227,11 @@ fn race(field: &mut [Runner], runs: Range<u64>, on_run: impl Fn() -> ControlFlow
             flow = on_run();
             flow
         });
-        if result.is_ok() && flow.is_continue() { ControlFlow::Continue(()) } else { ControlFlow::Break(result) }
+        if result.is_ok() && flow.is_continue() {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(result)
+        }
     });
     ended.break_value().unwrap_or(Ok(()))
 }

@@ -13,10 +13,15 @@ use crate::unit::UnitKind;
 
 #[test]
 fn the_staff_signs_fights_and_repairs_for_every_organisation() {
-    for (faction, size) in
-        [("MERC", ForceSize::Company), ("CW", ForceSize::Company), ("CS", ForceSize::Lance), ("MH", ForceSize::Lance)]
-    {
-        let mut campaign = Charter::new("Staffed", faction.parse().unwrap(), size, Seed(2)).found().unwrap();
+    for (faction, size) in [
+        ("MERC", ForceSize::Company),
+        ("CW", ForceSize::Company),
+        ("CS", ForceSize::Lance),
+        ("MH", ForceSize::Lance),
+    ] {
+        let mut campaign = Charter::new("Staffed", faction.parse().unwrap(), size, Seed(2))
+            .found()
+            .unwrap();
         let end = campaign.date() + 26.months();
         play(&mut campaign, 26, || {}).unwrap();
         let history = campaign.history();
@@ -26,19 +31,27 @@ fn the_staff_signs_fights_and_repairs_for_every_organisation() {
             "{faction}"
         );
         for account in [Account::ContractPay, Account::Salaries, Account::Repairs] {
-            assert!(history.ledger.entries().iter().any(|entry| entry.account == account), "{faction} {account}");
+            assert!(
+                history.ledger.entries().iter().any(|entry| entry.account == account),
+                "{faction} {account}"
+            );
         }
     }
 }
 
 fn delegating(chores: &[Chore], seed: u64) -> Campaign {
     let mut campaign = company(seed);
-    chores.iter().for_each(|&chore| campaign.apply(Command::Delegate(chore, true)).unwrap());
+    chores
+        .iter()
+        .for_each(|&chore| campaign.apply(Command::Delegate(chore, true)).unwrap());
     campaign
 }
 
 fn next_stop(campaign: &mut Campaign) -> Stop {
-    std::iter::repeat_with(|| pass_a_day(campaign).unwrap()).flatten().next().unwrap()
+    std::iter::repeat_with(|| pass_a_day(campaign).unwrap())
+        .flatten()
+        .next()
+        .unwrap()
 }
 
 #[test]
@@ -80,23 +93,48 @@ fn with_everything_delegated_time_stops_when_a_contract_ends() {
 fn the_staff_replaces_machines_and_people_and_joins_part_formations_when_it_cannot() {
     for (cash, sizes) in [(50_000_000, [4, 4, 4]), (0, [4, 4, 2])] {
         let mut campaign = delegating(&[Chore::Replacement], 1);
-        let lost: Vec<_> = campaign.toe().forces().take(2).map(|(_, lance)| lance.members()[0]).collect();
-        let gone = campaign.roster().people().filter(|(_, it)| it.trade == Trade::Doctor).map(|(id, _)| id);
+        let lost: Vec<_> = campaign
+            .toe()
+            .forces()
+            .take(2)
+            .map(|(_, lance)| lance.members()[0])
+            .collect();
+        let gone = campaign
+            .roster()
+            .people()
+            .filter(|(_, it)| it.trade == Trade::Doctor)
+            .map(|(id, _)| id);
         let gone: Vec<_> = gone.chain(campaign.roster().machine(lost[0]).unwrap().crew()).collect();
-        let commands = lost.into_iter().map(Command::Sell).chain(gone.into_iter().map(Command::Dismiss));
+        let commands = lost
+            .into_iter()
+            .map(Command::Sell)
+            .chain(gone.into_iter().map(Command::Dismiss));
         commands.for_each(|command| campaign.apply(command).unwrap());
         campaign.set_cash(CBills(cash));
         attend(&mut campaign).unwrap();
-        let mut ready: Vec<_> = campaign.toe().forces().map(|(_, it)| campaign.fighting_units(it).count()).collect();
+        let mut ready: Vec<_> = campaign
+            .toe()
+            .forces()
+            .map(|(_, it)| campaign.fighting_units(it).count())
+            .collect();
         ready.sort_by(|a, b| b.cmp(a));
-        assert_eq!((ready, campaign.roster().on_duty(Trade::Doctor).count()), (sizes.to_vec(), usize::from(cash > 0)));
+        assert_eq!(
+            (ready, campaign.roster().on_duty(Trade::Doctor).count()),
+            (sizes.to_vec(), usize::from(cash > 0))
+        );
     }
 }
 
 #[test]
 fn a_contract_forecast_changes_nothing_and_is_the_same_in_any_parts_on_any_threads() {
-    let campaign = (0..).map(company).find(|it| it.offers()[0].mission.months == 3).unwrap();
-    let (before, rehearsal) = (campaign.clone(), Rehearsal::new(&campaign, campaign.offers()[0].id).unwrap());
+    let campaign = (0..)
+        .map(company)
+        .find(|it| it.offers()[0].mission.months == 3)
+        .unwrap();
+    let (before, rehearsal) = (
+        campaign.clone(),
+        Rehearsal::new(&campaign, campaign.offers()[0].id).unwrap(),
+    );
     let run = |runs, threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         pool.install(|| rehearsal.run(runs, |_| ControlFlow::Continue(())).plays)
@@ -111,10 +149,16 @@ fn a_contract_forecast_changes_nothing_and_is_the_same_in_any_parts_on_any_threa
 fn the_forecast_of_a_quiet_contract_is_its_estimate() {
     let mut campaign = company(1);
     let offer = campaign.rig_quiet_offer(7);
-    let forecast =
-        Rehearsal::new(&campaign, offer).unwrap().run(0..2, |_| ControlFlow::Continue(())).expectation().unwrap();
+    let forecast = Rehearsal::new(&campaign, offer)
+        .unwrap()
+        .run(0..2, |_| ControlFlow::Continue(()))
+        .expectation()
+        .unwrap();
     let estimate = campaign.prospect(offer).unwrap().profit.total();
-    assert_eq!((forecast.success_percent, forecast.profit, forecast.machines_lost_tenths), (100, [estimate; 3], 0));
+    assert_eq!(
+        (forecast.success_percent, forecast.profit, forecast.machines_lost_tenths),
+        (100, [estimate; 3], 0)
+    );
 }
 
 #[test]
@@ -124,21 +168,32 @@ fn no_play_of_a_forecast_has_the_real_dice() {
     for run in 0..5 {
         let mut copy = campaign.rehearsal_with_other_dice(run);
         play_to_battle(&mut copy);
-        assert_ne!(copy.engagement().map(|it| &it.scenario), real.engagement().map(|it| &it.scenario));
+        assert_ne!(
+            copy.engagement().map(|it| &it.scenario),
+            real.engagement().map(|it| &it.scenario)
+        );
     }
 }
 
 #[test]
 fn an_overdraft_is_met_with_all_the_credit_before_any_machine_of_the_line_and_never_from_mothballs() {
     let mut campaign = company(1);
-    let weakest = campaign.roster().machines().min_by_key(|&(_, it)| campaign.roster().value(it)).unwrap().0;
+    let weakest = campaign
+        .roster()
+        .machines()
+        .min_by_key(|&(_, it)| campaign.roster().value(it))
+        .unwrap()
+        .0;
     campaign.apply(Command::Mothball(weakest, true)).unwrap();
     let credit = campaign.credit_left();
     for (overdraft, machines) in [(credit, 12), (credit + CBills(1), 11)] {
         let mut campaign = campaign.clone();
         campaign.set_cash(-overdraft);
         business::keep_solvent(&mut campaign);
-        assert_eq!((campaign.debt(), campaign.roster().machines().count()), (credit, machines));
+        assert_eq!(
+            (campaign.debt(), campaign.roster().machines().count()),
+            (credit, machines)
+        );
         assert!(!campaign.is_failing() && campaign.roster().machine(weakest).is_some());
     }
 }
@@ -158,8 +213,14 @@ fn the_staff_declines_a_hopeless_battle() {
     let mut campaign = delegating(&[Chore::Deployment], 1);
     let lance = play_to_battle(&mut campaign);
     let kept = campaign.toe().get(lance).unwrap().members()[0];
-    let sold: Vec<_> = campaign.roster().machines().map(|(id, _)| id).filter(|&id| id != kept).collect();
-    sold.into_iter().for_each(|id| campaign.apply(Command::Sell(id)).unwrap());
+    let sold: Vec<_> = campaign
+        .roster()
+        .machines()
+        .map(|(id, _)| id)
+        .filter(|&id| id != kept)
+        .collect();
+    sold.into_iter()
+        .for_each(|id| campaign.apply(Command::Sell(id)).unwrap());
     attend(&mut campaign).unwrap();
     assert_eq!(campaign.history().battles[0].result, BattleResult::Declined);
 }
@@ -170,7 +231,9 @@ fn a_forecast_sees_ruin_in_debts_that_the_contract_cannot_meet() {
         let mut campaign = company(1);
         let offer = campaign.rig_quiet_offer(7);
         campaign.set_cash(CBills(cash));
-        let outlook = Rehearsal::new(&campaign, offer).unwrap().run(0..2, |_| ControlFlow::Continue(()));
+        let outlook = Rehearsal::new(&campaign, offer)
+            .unwrap()
+            .run(0..2, |_| ControlFlow::Continue(()));
         assert_eq!(outlook.chance(|play| play.is_ruined).times, ruined);
     }
 }

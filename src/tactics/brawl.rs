@@ -34,8 +34,16 @@ pub fn fall_worth(board: &Board, dossiers: &Dossiers, (unit, pose): Posed, level
 
 /// The expected cost of having to make a piloting roll.
 pub fn roll_worth(board: &Board, dossiers: &Dossiers, (unit, pose): Posed, modifier: i16) -> f32 {
-    let stays_up = if unit.is_helpless() { 0.0 } else { chance(unit.piloting_target(board, pose.position) + modifier) };
-    if pose.prone || pose.low { 0.0 } else { (1.0 - stays_up) * fall_worth(board, dossiers, (unit, pose), 0) }
+    let stays_up = if unit.is_helpless() {
+        0.0
+    } else {
+        chance(unit.piloting_target(board, pose.position) + modifier)
+    };
+    if pose.prone || pose.low {
+        0.0
+    } else {
+        (1.0 - stays_up) * fall_worth(board, dossiers, (unit, pose), 0)
+    }
 }
 
 pub fn exchange(board: &Board, dossiers: &Dossiers, attacker: Posed, target: Posed, blow: Blow) -> Option<Exchange> {
@@ -46,8 +54,11 @@ pub fn exchange(board: &Board, dossiers: &Dossiers, attacker: Posed, target: Pos
         HitTable::Punch => 1.3,
         HitTable::Normal | HitTable::Kick => 1.0,
     };
-    let aspect =
-        if strike.table == HitTable::Kick { Aspect::Front } else { aim::aspect(attacker.1, target.0, target.1) };
+    let aspect = if strike.table == HitTable::Kick {
+        Aspect::Front
+    } else {
+        aim::aspect(attacker.1, target.0, target.1)
+    };
     let [own_roll, their_roll] = blow.rolls_on_hit();
     let roll = |party, modifier: Option<i16>| modifier.map_or(0.0, |it| roll_worth(board, dossiers, party, it));
     let damage = match blow {
@@ -66,12 +77,19 @@ pub fn exchange(board: &Board, dossiers: &Dossiers, attacker: Posed, target: Pos
         Blow::DeathFromAbove => 1.5 * fall_worth(board, dossiers, attacker, MISSED_LANDING_LEVELS),
         _ => 0.0,
     };
-    Some(Exchange { dealt: hits * on_hit, taken: hits * recoil + (1.0 - hits) * on_miss })
+    Some(Exchange {
+        dealt: hits * on_hit,
+        taken: hits * recoil + (1.0 - hits) * on_miss,
+    })
 }
 
 /// No kick or leg attack of the unit's does more.
 pub fn most_damage(unit: &Combatant) -> f32 {
-    if unit.going.troops { 8.0 } else { f32::from(unit.tons()) * 0.4 }
+    if unit.going.troops {
+        8.0
+    } else {
+        f32::from(unit.tons()) * 0.4
+    }
 }
 
 /// The best blow of the physical phase, or the best assault of troops, if any is worth its risk.
@@ -83,7 +101,13 @@ pub fn best_blow(board: &Board, dossiers: &Dossiers, attacker: Posed, target: Po
         Blow::Weapon if !attacker.0.fitness.swings => None,
         Blow::BrushOff if attacker.0.status.swarmed_by.is_none() => None,
         _ => match (exchange(blow), blow.partner().and_then(|it| Some((it, exchange(it)?)))) {
-            (Some(first), Some((_, second))) => Some((blow, Exchange { dealt: first.dealt + second.dealt, ..first })),
+            (Some(first), Some((_, second))) => Some((
+                blow,
+                Exchange {
+                    dealt: first.dealt + second.dealt,
+                    ..first
+                },
+            )),
             (first, second) => first.map(|it| (blow, it)).or(second),
         },
     };
@@ -92,6 +116,10 @@ pub fn best_blow(board: &Board, dossiers: &Dossiers, attacker: Posed, target: Po
         _ if attacker.0.going.troops => &Blow::ASSAULTS,
         _ => &[],
     };
-    let worthwhile = blows.iter().copied().filter_map(with_partner).filter(|(_, exchange)| exchange.net() > 0.0);
+    let worthwhile = blows
+        .iter()
+        .copied()
+        .filter_map(with_partner)
+        .filter(|(_, exchange)| exchange.net() > 0.0);
     worthwhile.max_by(|a, b| a.1.net().total_cmp(&b.1.net()))
 }

@@ -80,10 +80,19 @@ fn rate(dossier: &Dossier, aspect: Aspect) -> f32 {
 
 /// Counted only if it is better than even to hit.
 fn kick(board: &Board, attacker: Posed, target: Posed) -> f32 {
-    let strike =
-        melee::strike(board, attacker, target, if attacker.0.going.troops { Blow::LegAttack } else { Blow::Kick });
+    let strike = melee::strike(
+        board,
+        attacker,
+        target,
+        if attacker.0.going.troops {
+            Blow::LegAttack
+        } else {
+            Blow::Kick
+        },
+    );
     let odds = strike.map(|strike| (chance(strike.needed.total()), strike.damage));
-    odds.filter(|odds| odds.0 > 0.5).map_or(0.0, |(hits, damage)| hits * f32::from(damage))
+    odds.filter(|odds| odds.0 > 0.5)
+        .map_or(0.0, |(hits, damage)| hits * f32::from(damage))
 }
 
 impl Classic {
@@ -96,8 +105,10 @@ impl Classic {
         contact: &Contact,
     ) -> [f32; 3] {
         let (board, pose) = (situation.view.board(), prospect.pose);
-        let seen =
-            prospect.facing().map(|facing| contact.bearing.seen_from(facing)).filter(|_| !situation.unit.going.troops);
+        let seen = prospect
+            .facing()
+            .map(|facing| contact.bearing.seen_from(facing))
+            .filter(|_| !situation.unit.going.troops);
         if !foe.settled {
             let nearest = (contact.distance - foe.speed).max(1);
             let in_arc = seen.is_none_or(|seen| seen.degrees().abs() <= 120) || contact.distance <= foe.speed;
@@ -110,8 +121,11 @@ impl Classic {
             } else {
                 0.0
             };
-            let dealt =
-                if in_arc && aim::may_fire(situation.unit, pose) { situation.own.firepower.most(nearest) } else { 0.0 };
+            let dealt = if in_arc && aim::may_fire(situation.unit, pose) {
+                situation.own.firepower.most(nearest)
+            } else {
+                0.0
+            };
             return [dealt, 0.0, foe.dossier.firepower.most(nearest) + kicked].map(|damage| UNMOVED_SHARE * damage);
         }
         let dealt = prospect.dealt(situation, foe, contact, 1.0) * self.foe_rates[index].at(contact.their_angle);
@@ -128,7 +142,11 @@ impl Classic {
 
 impl Doctrine for Classic {
     fn urgency(&self, view: View, unit: &Combatant) -> f32 {
-        let distance = view.enemies().map(|enemy| enemy.hex().distance(unit.hex())).min().unwrap_or(1);
+        let distance = view
+            .enemies()
+            .map(|enemy| enemy.hex().distance(unit.hex()))
+            .min()
+            .unwrap_or(1);
         let index = f32::from(distance) / f32::from(unit.run().max(unit.fitness.jump).max(1));
         index * if unit.pose.prone { 1.1 } else { 1.0 } * if unit.withdrawing { 2.0 } else { 1.0 }
     }
@@ -146,7 +164,9 @@ impl Doctrine for Classic {
             places.sort_unstable();
             places.get(places.len() / 2).copied()
         };
-        self.enemies = median(|hex| hex.x).zip(median(|hex| hex.y)).map(|(x, y)| Coord { x, y });
+        self.enemies = median(|hex| hex.x)
+            .zip(median(|hex| hex.y))
+            .map(|(x, y)| Coord { x, y });
         let rates = |unit, dossier| {
             let by_aspect = Aspect::ALL.map(|aspect| rate(dossier, aspect));
             Angle::table(|bearing| by_aspect[Aspect::of(unit, bearing) as usize], f32::min)
@@ -160,14 +180,24 @@ impl Doctrine for Classic {
         let (mut fire, mut kick, mut taken, mut nearest) = (0.0_f32, 0.0_f32, 0.0, i16::MAX);
         for (foe, contact) in situation.foes.iter().enumerate().zip(prospect.contacts) {
             let [fired, kicked, suffered] = self.exchange(situation, prospect, foe, contact);
-            (fire, kick, taken, nearest) =
-                (fire.max(fired), kick.max(kicked), taken + suffered, nearest.min(contact.distance));
+            (fire, kick, taken, nearest) = (
+                fire.max(fired),
+                kick.max(kicked),
+                taken + suffered,
+                nearest.min(contact.distance),
+            );
         }
-        let wanted =
-            self.enemies.filter(|&hex| hex != position.hex).map(|hex| position.hex.bearing(hex).nearest_facing());
+        let wanted = self
+            .enemies
+            .filter(|&hex| hex != position.hex)
+            .map(|hex| position.hex.bearing(hex).nearest_facing());
         let terms = Terms {
             // The roll to stand up is not held against a move.
-            through: if situation.unit.pose.prone { 1.0 } else { prospect.harm.through },
+            through: if situation.unit.pose.prone {
+                1.0
+            } else {
+                prospect.harm.through
+            },
             dealt: fire + kick,
             taken,
             hexes_to_enemy: nearest.into(),
@@ -204,7 +234,11 @@ impl Doctrine for Classic {
     }
 
     fn fire_value(&self, volley: &Volley) -> impl Fn(f32) -> f32 + use<> {
-        let each = if volley.target.design.kind() == UnitKind::Infantry { SOLDIER } else { 1.0 };
+        let each = if volley.target.design.kind() == UnitKind::Infantry {
+            SOLDIER
+        } else {
+            1.0
+        };
         let whole = each * volley.target.condition.total_points() as f32;
         let (already, rate) = (volley.already, rate(volley.dossier, volley.aspect));
         move |damage| {

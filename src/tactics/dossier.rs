@@ -38,7 +38,11 @@ pub const SOLDIER: f32 = 3.0;
 /// What a hit by so many guns in this range bracket takes from the target, in points of usual damage.
 pub fn points_of(board: &Board, target: &Combatant, attack: &Attack, (guns, bracket): (u8, usize)) -> f32 {
     let loss = target.mean_loss(board, attack, guns, bracket);
-    if target.design.kind() == UnitKind::Infantry { SOLDIER * loss.min(target.fitness.troopers.into()) } else { loss }
+    if target.design.kind() == UnitKind::Infantry {
+        SOLDIER * loss.min(target.fitness.troopers.into())
+    } else {
+        loss
+    }
 }
 
 impl Dossier {
@@ -64,7 +68,9 @@ impl Dossier {
 
     /// Its worth by aspect, through a function that a commander never changes and that is dear to work out.
     pub fn tempered(&self, temper: impl Fn(f32) -> f32) -> [f32; 4] {
-        *self.tempered.get_or_init(|| Aspect::ALL.map(|aspect| temper(self.worth(aspect))))
+        *self
+            .tempered
+            .get_or_init(|| Aspect::ALL.map(|aspect| temper(self.worth(aspect))))
     }
 
     fn update(&mut self, unit: &Combatant) {
@@ -73,19 +79,30 @@ impl Dossier {
         }
         let arms = Some((unit.fitness, unit.status.jammed, unit.can_traverse()));
         (self.tempered, self.prices) = (OnceCell::new(), Prices::of(unit));
-        self.prize = if unit.escorted || unit.status.has_scanned { 2.0 * USUAL_POWER } else { 0.0 };
+        self.prize = if unit.escorted || unit.status.has_scanned {
+            2.0 * USUAL_POWER
+        } else {
+            0.0
+        };
         if self.arms != arms {
             self.firepower = Firepower::of(unit);
             let (number, heat) = (i16::from(unit.skills.gunnery) + 2, cooling(unit));
-            let gunfire =
-                [2, 4, 6, 9].map(|distance| self.firepower.ahead(distance, number, heat)).iter().sum::<f32>() / 4.0;
+            let gunfire = [2, 4, 6, 9]
+                .map(|distance| self.firepower.ahead(distance, number, heat))
+                .iter()
+                .sum::<f32>()
+                / 4.0;
             let kick = if unit.going.is_mek() && unit.fitness.legs_lost + unit.fitness.hip_hits == 0 {
                 f32::from(unit.tons()) / 15.0
             } else {
                 0.0
             };
             self.power = (2.0 + gunfire + kick)
-                * if unit.fitness.is_mobile() && (unit.fitness.can_run || unit.going.troops) { 1.0 } else { 0.6 };
+                * if unit.fitness.is_mobile() && (unit.fitness.can_run || unit.going.troops) {
+                    1.0
+                } else {
+                    0.6
+                };
         }
         self.arms = arms;
         if !unit.going.is_mek() {
@@ -98,8 +115,9 @@ impl Dossier {
             let armor = Location::MEK.map(|location| f32::from(unit.condition.armor(location, aspect == Aspect::Rear)));
             // Hits come five or ten points at a time, so thin armour is nearly as bad as none.
             let open = |index: usize| (1.0 - armor[index] / 12.0).max(0.0);
-            self.exposure[aspect as usize] =
-                (0..Location::MOST).map(|it| shares[it] * open(it) * criticals[it] / 6.0).sum();
+            self.exposure[aspect as usize] = (0..Location::MOST)
+                .map(|it| shares[it] * open(it) * criticals[it] / 6.0)
+                .sum();
             let points = Location::MEK.map(|it| armor[it.index()] + f32::from(unit.condition.structure(it)));
             self.toughness[aspect as usize] = damage_to_core(points, shares);
         }
@@ -108,7 +126,11 @@ impl Dossier {
 
 /// The heat that its guns can make round after round.
 pub fn cooling(unit: &Combatant) -> f32 {
-    if unit.design.tracks_heat() { unit.fitness.dissipation.into() } else { f32::MAX }
+    if unit.design.tracks_heat() {
+        unit.fitness.dissipation.into()
+    } else {
+        f32::MAX
+    }
 }
 
 /// For anything but a Mek.
@@ -133,7 +155,11 @@ fn toughness_of_other(unit: &Combatant, aspect: Aspect) -> f32 {
 /// Where hits land once those on lost locations have moved inward.
 fn live_shares(unit: &Combatant, aspect: Aspect) -> [f32; Location::MOST] {
     let mut shares = hit_shares(unit.design, aspect);
-    for location in Location::MEK.into_iter().rev().filter(|&location| unit.condition.is_lost(location)) {
+    for location in Location::MEK
+        .into_iter()
+        .rev()
+        .filter(|&location| unit.condition.is_lost(location))
+    {
         pass_inward(&mut shares, location);
     }
     shares
@@ -150,7 +176,9 @@ fn damage_to_core(mut points: [f32; Location::MOST], mut shares: [f32; Location:
     let mut poured = 0.0;
     loop {
         let lasts = |location: Location| points[location.index()] / shares[location.index()];
-        let standing = Location::MEK.into_iter().filter(|location| shares[location.index()] > 0.0);
+        let standing = Location::MEK
+            .into_iter()
+            .filter(|location| shares[location.index()] > 0.0);
         let Some((next, damage)) = standing.map(|it| (it, lasts(it))).min_by(|a, b| a.1.total_cmp(&b.1)) else {
             return poured;
         };
@@ -158,7 +186,10 @@ fn damage_to_core(mut points: [f32; Location::MOST], mut shares: [f32; Location:
         if next.is_vital() {
             return poured;
         }
-        points.iter_mut().zip(shares).for_each(|(left, share)| *left = (*left - share * damage).max(0.0));
+        points
+            .iter_mut()
+            .zip(shares)
+            .for_each(|(left, share)| *left = (*left - share * damage).max(0.0));
         pass_inward(&mut shares, next);
     }
 }
@@ -169,7 +200,8 @@ pub struct Dossiers(Vec<Dossier>);
 impl Dossiers {
     pub fn update(&mut self, view: View) {
         for unit in view.units() {
-            self.0.resize_with(self.0.len().max(unit.id.index() + 1), Dossier::default);
+            self.0
+                .resize_with(self.0.len().max(unit.id.index() + 1), Dossier::default);
             self.0[unit.id.index()].update(unit);
         }
     }

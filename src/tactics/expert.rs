@@ -77,7 +77,10 @@ fn staggers(damage: f32) -> f32 {
 impl Expert {
     #[cfg(test)]
     pub(super) fn with(weights: Weights) -> Self {
-        Self { weights, ..Self::default() }
+        Self {
+            weights,
+            ..Self::default()
+        }
     }
 
     /// Worth is a guess, so it is drawn part of the way toward 1.
@@ -86,7 +89,13 @@ impl Expert {
     }
 
     fn worths(&self, situation: &Situation, unit: &Combatant) -> Worths {
-        let upright = (unit, Pose { prone: unit.pose.prone && unit.turn.moved, ..unit.pose });
+        let upright = (
+            unit,
+            Pose {
+                prone: unit.pose.prone && unit.turn.moved,
+                ..unit.pose
+            },
+        );
         let by_aspect = self.tempered(&situation.dossiers[unit.id]);
         Worths {
             by_aspect,
@@ -107,8 +116,10 @@ impl Expert {
             let contact = Contact::between(board, friend.pose, theirs, range);
             let seen = contact.bearing.seen_from(friend.pose.position.facing);
             let certainty = if friend.turn.moved { 1.0 } else { weights.unmoved_friend };
-            let threat = foe.deals(&contact, aim::sum(aim::target_terms(friend, friend.pose, contact.distance)))
-                * self.tempered(dossier)[Aspect::of(friend, seen) as usize];
+            let threat = foe.deals(
+                &contact,
+                aim::sum(aim::target_terms(friend, friend.pose, contact.distance)),
+            ) * self.tempered(dossier)[Aspect::of(friend, seen) as usize];
             other_target = other_target.max(certainty * threat);
             if let Some(ground) = contact.outgoing {
                 let terms =
@@ -116,7 +127,10 @@ impl Expert {
                 let heat = cooling(friend);
                 covered += certainty
                     * dossier.firepower.expected(
-                        (friend.pose.prone, Angle::of(contact.bearing, friend.pose.position.facing)),
+                        (
+                            friend.pose.prone,
+                            Angle::of(contact.bearing, friend.pose.position.facing),
+                        ),
                         contact.distance,
                         terms + ground,
                         heat,
@@ -144,7 +158,10 @@ impl Expert {
     /// Its preferred range: where its guns do most and the foe's least.
     fn prospects(&self, situation: &Situation, foe: &Foe, theirs: &Worths) -> [f32; FARTHEST] {
         let usual = |attacker: &Combatant, target: &Combatant| {
-            (i16::from(attacker.skills.gunnery) + 1 + movement_modifier(target.walk()), cooling(attacker))
+            (
+                i16::from(attacker.skills.gunnery) + 1 + movement_modifier(target.walk()),
+                cooling(attacker),
+            )
         };
         let ((own_number, own_heat), (their_number, their_heat)) =
             (usual(situation.unit, foe.unit), usual(foe.unit, situation.unit));
@@ -159,9 +176,15 @@ impl Expert {
 
     /// Waiting for the better ground is for even fights. This grows with a lull, with the hour, and with the odds.
     fn impatience(situation: &Situation) -> f32 {
-        let Situation { view, dossiers, lull, .. } = *situation;
+        let Situation {
+            view, dossiers, lull, ..
+        } = *situation;
         let strength = |side| {
-            let units = || view.units().filter(|unit| unit.side == side).map(|unit| &dossiers[unit.id]);
+            let units = || {
+                view.units()
+                    .filter(|unit| unit.side == side)
+                    .map(|unit| &dossiers[unit.id])
+            };
             units().map(|it| it.power).sum::<f32>() * units().map(|it| it.toughness(Aspect::Front)).sum::<f32>()
         };
         let odds = strength(view.side()) / strength(view.side().enemy()).max(1.0);
@@ -182,13 +205,25 @@ impl Expert {
 impl Doctrine for Expert {
     /// Units with little at stake go first, so that those in the thick of it see the enemy's moves.
     fn urgency(&self, view: View, unit: &Combatant) -> f32 {
-        let distance = view.enemies().map(|enemy| enemy.hex().distance(unit.hex())).min().unwrap_or(1);
-        let speed = if unit.is_immobilised(view.board()) { 0 } else { unit.run().max(unit.fitness.jump) };
+        let distance = view
+            .enemies()
+            .map(|enemy| enemy.hex().distance(unit.hex()))
+            .min()
+            .unwrap_or(1);
+        let speed = if unit.is_immobilised(view.board()) {
+            0
+        } else {
+            unit.run().max(unit.fitness.jump)
+        };
         let weights = &self.weights;
         f32::from(distance)
             - weights.order_speed * f32::from(speed)
             - weights.order_weight * f32::from(unit.tons()) / 20.0
-            + if speed == 0 { 100.0 } else { 3.0 * f32::from(u8::from(unit.pose.prone)) }
+            + if speed == 0 {
+                100.0
+            } else {
+                3.0 * f32::from(u8::from(unit.pose.prone))
+            }
     }
 
     fn engaging_damage(&self, situation: &Situation) -> Option<f32> {
@@ -201,13 +236,18 @@ impl Doctrine for Expert {
         self.own = self.worths(situation, situation.unit);
         let outlooks = situation.foes.iter().map(|foe| self.outlook(situation, foe)).collect();
         self.outlooks = outlooks;
-        let friends =
-            situation.view.friends().filter(|friend| friend.id != situation.unit.id && friend.fitness.is_mobile());
+        let friends = situation
+            .view
+            .friends()
+            .filter(|friend| friend.id != situation.unit.id && friend.fitness.is_mobile());
         self.friends = Coord::mean(friends.filter(|friend| !friend.withdrawing).map(Combatant::hex));
         self.lost_round = self.weights.lost_round * situation.own.power;
         let unit = situation.unit;
         self.bravery = [0.65, 1.0, 2.5][unit.orders.stance as usize] * (1.0 + 0.35 * self.impatience);
-        let on_plain_ground = Pose { position: Position::aloft(unit.hex(), unit.pose.position.facing), ..unit.pose };
+        let on_plain_ground = Pose {
+            position: Position::aloft(unit.hex(), unit.pose.position.facing),
+            ..unit.pose
+        };
         self.resting_heat = i16::from(unit.heat) + heat::balance(situation.view.board(), unit, on_plain_ground);
         self.heat_costs =
             std::array::from_fn(|moving| self.heat_cost(unit, situation.dossiers, self.resting_heat + moving as i16));
@@ -232,11 +272,23 @@ impl Doctrine for Expert {
         self.caution() * (haste + 0.25 * self.impatience)
     }
 
-    fn fire_value(&self, &Volley { dossier, aspect, already, stagger, .. }: &Volley) -> impl Fn(f32) -> f32 + use<> {
+    fn fire_value(
+        &self,
+        &Volley {
+            dossier,
+            aspect,
+            already,
+            stagger,
+            ..
+        }: &Volley,
+    ) -> impl Fn(f32) -> f32 + use<> {
         let weights = &self.weights;
         let worth = libm::powf(dossier.worth(aspect) + weights.finishing, weights.target_trust);
-        let (kill, stagger, fatal) =
-            (weights.kill * dossier.power, weights.stagger * stagger, dossier.toughness(aspect) + 10.0);
+        let (kill, stagger, fatal) = (
+            weights.kill * dossier.power,
+            weights.stagger * stagger,
+            dossier.toughness(aspect) + 10.0,
+        );
         // The chance of a kill rises with all the damage aimed at the target, until it is sure.
         let kills = move |damage: f32| (damage / fatal).min(1.0).powi(2);
         move |damage| {
@@ -253,8 +305,12 @@ impl Doctrine for Expert {
         }
         let (weights, heat, power) = (&self.weights, heat.min(255) as u8, dossiers[shooter.id].power);
         let fails = |needed: Option<i16>| needed.map_or(0.0, |needed| 1.0 - chance(needed));
-        let has_ammo =
-            || shooter.design.bins().any(|(bin, it)| it.ammo.explosion > 0 && shooter.condition.shots(bin) > 0);
+        let has_ammo = || {
+            shooter
+                .design
+                .bins()
+                .any(|(bin, it)| it.ammo.explosion > 0 && shooter.condition.shots(bin) > 0)
+        };
         let explosion = heat::explosion_target(heat).filter(|_| has_ammo());
         let rounds_lost = weights.heat_slowed * f32::from(heat::mp_lost(heat))
             + weights.heat_aim * f32::from(heat::to_hit_modifier(heat))

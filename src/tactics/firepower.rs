@@ -68,7 +68,11 @@ impl Firepower {
         let mut batteries = Vec::new();
         let arcs = [false, true].map(|prone| {
             let mut arcs = ByAngle::default();
-            for (arc, battery) in arcs.0.iter_mut().zip(best_batteries(unit, prone && unit.going.is_mek())) {
+            for (arc, battery) in arcs
+                .0
+                .iter_mut()
+                .zip(best_batteries(unit, prone && unit.going.is_mek()))
+            {
                 let known = batteries.iter().position(|&known| known == battery);
                 *arc = (length * (1 + known.unwrap_or(batteries.len()))) as u16;
                 batteries.extend(known.is_none().then_some(battery));
@@ -79,9 +83,13 @@ impl Firepower {
         for (id, gun) in unit.usable_guns() {
             let mut last = None;
             for distance in 0..=reach(gun) {
-                let Some(shot) = Shot::best(unit, gun, distance) else { continue };
-                let (_, row) =
-                    *last.insert(last.filter(|&(known, _)| known == shot).unwrap_or_else(|| (shot, shot.row())));
+                let Some(shot) = Shot::best(unit, gun, distance) else {
+                    continue;
+                };
+                let (_, row) = *last.insert(
+                    last.filter(|&(known, _)| known == shot)
+                        .unwrap_or_else(|| (shot, shot.row())),
+                );
                 for (arc, _) in (1..).zip(&batteries).filter(|(_, battery)| *battery & id.bit() != 0) {
                     rows[arc * length + distance as usize].merge(&row, |sum, more| sum + more);
                 }
@@ -125,7 +133,11 @@ impl Firepower {
         let length = self.range as usize + 1;
         let rows = self.rows[length + distance as usize..].iter().step_by(length);
         rows.fold(0.0, |best, row| {
-            let share = if row.heat[column] <= heat_budget { 1.0 } else { (heat_budget / row.heat[column]).max(0.0) };
+            let share = if row.heat[column] <= heat_budget {
+                1.0
+            } else {
+                (heat_budget / row.heat[column]).max(0.0)
+            };
             f32::max(best, row.damage[column] * share * (1.4 - 0.4 * share))
         })
     }
@@ -148,7 +160,10 @@ fn best_batteries(unit: &Combatant, prone: bool) -> [u64; Bearing::COUNT] {
     let mut mounts: Vec<(&Gun, u64, f32)> = Vec::new();
     for (id, gun) in unit.usable_guns() {
         let weight = gun.attacks[0].mean_damage(1, 0) + 0.1;
-        match mounts.iter_mut().find(|(other, ..)| (other.location, other.rear) == (gun.location, gun.rear)) {
+        match mounts
+            .iter_mut()
+            .find(|(other, ..)| (other.location, other.rear) == (gun.location, gun.rear))
+        {
             Some((_, bits, damage)) => (*bits, *damage) = (*bits | id.bit(), *damage + weight),
             None => mounts.push((gun, id.bit(), weight)),
         }
@@ -158,11 +173,17 @@ fn best_batteries(unit: &Combatant, prone: bool) -> [u64; Bearing::COUNT] {
         let mut bearing_now = [(0, 0.0); Bearing::COUNT];
         for &(gun, bits, damage) in &mounts {
             let arc = posture.arc(unit, gun);
-            for (_, sum) in Bearing::all().zip(&mut bearing_now).filter(|(bearing, _)| arc.contains(*bearing)) {
+            for (_, sum) in Bearing::all()
+                .zip(&mut bearing_now)
+                .filter(|(bearing, _)| arc.contains(*bearing))
+            {
                 *sum = (sum.0 | bits, sum.1 + damage);
             }
         }
-        best.iter_mut().zip(bearing_now).filter(|(best, now)| now.1 >= best.1).for_each(|(best, now)| *best = now);
+        best.iter_mut()
+            .zip(bearing_now)
+            .filter(|(best, now)| now.1 >= best.1)
+            .for_each(|(best, now)| *best = now);
     }
     best.map(|(bits, _)| bits)
 }
@@ -184,14 +205,31 @@ impl Shot {
             _ => true,
         };
         // A gun with one attack would not be usable if that were not loaded.
-        let loaded =
-            gun.attacks.iter().filter(is_usual).filter(|it| gun.attacks.len() == 1 || it.is_loaded(&unit.condition));
+        let loaded = gun
+            .attacks
+            .iter()
+            .filter(is_usual)
+            .filter(|it| gun.attacks.len() == 1 || it.is_loaded(&unit.condition));
         let in_range = loaded.filter_map(|attack| {
-            let modifier = aim::sum(aim::weapon_terms(unit, gun, attack, attack.ranges, (distance, distance))?);
-            let plasma =
-                if let Effect::Plasma { heat_dice, .. } = attack.effect { 3.0 * f32::from(heat_dice) } else { 0.0 };
+            let modifier = aim::sum(aim::weapon_terms(
+                unit,
+                gun,
+                attack,
+                attack.ranges,
+                (distance, distance),
+            )?);
+            let plasma = if let Effect::Plasma { heat_dice, .. } = attack.effect {
+                3.0 * f32::from(heat_dice)
+            } else {
+                0.0
+            };
             let damage = plasma + attack.mean_damage(unit.copies_of(gun), attack.ranges.bracket(distance)?);
-            Some(Self { modifier, damage, heat: attack.heat, streak: attack.streak })
+            Some(Self {
+                modifier,
+                damage,
+                heat: attack.heat,
+                streak: attack.streak,
+            })
         });
         let typical = |shot: &Self| shot.damage * chance(6 + shot.modifier);
         in_range.max_by(|a, b| typical(a).total_cmp(&typical(b)))

@@ -56,18 +56,29 @@ impl Lookout {
             let points = view.units().map(|unit| unit.condition.total_points()).sum();
             let quiet = std::mem::replace(&mut self.points_in_sight, points).abs_diff(points)
                 < (QUIET + 3 * u32::from(view.round().saturating_sub(LATE))) * view.units().count() as u32;
-            self.lull = if quiet { self.lull + 1 } else { self.lull.saturating_sub(1) };
+            self.lull = if quiet {
+                self.lull + 1
+            } else {
+                self.lull.saturating_sub(1)
+            };
         }
         if !view.rules().double_blind {
             return;
         }
         let board = view.board();
         let is_searched = |hex: Coord| {
-            let there = Pose { position: Position::on_floor(board, hex, Facing::NORTH), ..Pose::default() };
-            let near = view.friends().filter(|friend| friend.hex().distance(hex) <= SEARCHED_WITHIN);
-            near.clone().any(|friend| board.sight(friend.pose.stature(), there.stature()).is_some())
+            let there = Pose {
+                position: Position::on_floor(board, hex, Facing::NORTH),
+                ..Pose::default()
+            };
+            let near = view
+                .friends()
+                .filter(|friend| friend.hex().distance(hex) <= SEARCHED_WITHIN);
+            near.clone()
+                .any(|friend| board.sight(friend.pose.stature(), there.stature()).is_some())
         };
-        self.sightings.retain(|&(hex, weight)| weight >= FAINTEST && !is_searched(hex));
+        self.sightings
+            .retain(|&(hex, weight)| weight >= FAINTEST && !is_searched(hex));
         for enemy in view.enemies() {
             self.sightings.retain(|&(hex, _)| hex != enemy.hex());
             self.sightings.push((enemy.hex(), f32::from(enemy.tons())));
@@ -100,9 +111,15 @@ impl Lookout {
 
     fn hottest(&self) -> Option<Coord> {
         let warmth = |hex: Coord| -> f32 {
-            self.sightings.iter().map(|&(other, weight)| weight / f32::from(1 + hex.distance(other))).sum()
+            self.sightings
+                .iter()
+                .map(|&(other, weight)| weight / f32::from(1 + hex.distance(other)))
+                .sum()
         };
-        self.sightings.iter().map(|&(hex, _)| hex).max_by(|&a, &b| warmth(a).total_cmp(&warmth(b)))
+        self.sightings
+            .iter()
+            .map(|&(hex, _)| hex)
+            .max_by(|&a, &b| warmth(a).total_cmp(&warmth(b)))
     }
 
     /// The far edge first, then the middle of the map and its quarters in turn.
@@ -110,7 +127,10 @@ impl Lookout {
         const QUARTERS: [(i16, i16); 5] = [(2, 2), (1, 1), (3, 1), (3, 3), (1, 3)];
         let Size { width, height } = view.board().size();
         match self.legs_swept.checked_sub(1).map(|leg| QUARTERS[leg % QUARTERS.len()]) {
-            Some((across, down)) => Goal::Search(Coord { x: width * across / 4, y: height * down / 4 }),
+            Some((across, down)) => Goal::Search(Coord {
+                x: width * across / 4,
+                y: height * down / 4,
+            }),
             None => Goal::Advance(view.side().home().opposite()),
         }
     }

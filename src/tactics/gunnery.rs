@@ -69,25 +69,45 @@ impl Gunnery {
             self.assigned.clear();
         }
         let (board, own) = (view.board(), &dossiers[unit.id]);
-        let planner = Planner { view, unit, dossiers, doctrine, assigned: &self.assigned };
+        let planner = Planner {
+            view,
+            unit,
+            dossiers,
+            doctrine,
+            assigned: &self.assigned,
+        };
         let resting_heat = i16::from(unit.heat) + heat::balance(board, unit, unit.pose);
         let in_range = |enemy: &&Combatant| {
             unit.is_fighter() || enemy.is_fighter() || enemy.hex().distance(unit.hex()) <= own.firepower.range()
         };
-        let lines: Vec<_> =
-            view.targets().filter(in_range).filter_map(|it| FiringLine::new(board, view.units(), unit, it)).collect();
+        let lines: Vec<_> = view
+            .targets()
+            .filter(in_range)
+            .filter_map(|it| FiringLine::new(board, view.units(), unit, it))
+            .collect();
         let postures = Posture::open_to(unit, unit.pose.prone);
-        let best = lines.iter().filter_map(|line| planner.at(line, postures, resting_heat, None)).reduce(better);
+        let best = lines
+            .iter()
+            .filter_map(|line| planner.at(line, postures, resting_heat, None))
+            .reduce(better);
         let least_worth = best.as_ref().map_or(0.0, |best| best.damage);
         if let Some(assault) = planner.assault(least_worth) {
-            return FireOrder { assault: Some(assault), ..FireOrder::default() };
+            return FireOrder {
+                assault: Some(assault),
+                ..FireOrder::default()
+            };
         }
         // A jam takes a round without firing to clear.
         let is_worth_it = |best: &Plan| !unit.status.has_jam_to_clear() || best.damage > 0.3 * own.power;
-        let Some(mut best) = best.filter(is_worth_it) else { return FireOrder::default() };
+        let Some(mut best) = best.filter(is_worth_it) else {
+            return FireOrder::default();
+        };
         // The referee would take a target in the front arc for the primary one, at the main volley's expense.
         let penalty = |line: &FiringLine| aim::second_target_term(best.order.posture, line.bearing).1;
-        let least = lines.iter().find(|line| line.target.id == best.target()).map_or(0, penalty);
+        let least = lines
+            .iter()
+            .find(|line| line.target.id == best.target())
+            .map_or(0, penalty);
         let others = lines
             .iter()
             .filter(|line| line.target.id != best.target() && penalty(line) >= least && !line.is_ground_attack());
@@ -120,12 +140,15 @@ impl<D: Doctrine> Planner<'_, D> {
     /// A leg or swarm attack, if one is worth more than this much damage.
     fn assault(&self, firing: f32) -> Option<StrikeOrder> {
         let unit = Some(self.unit).filter(|unit| unit.going.troops)?;
-        self.view.enemies().filter(|enemy| enemy.hex() == unit.hex()).find_map(|enemy| {
-            let (blow, exchange) =
-                brawl::best_blow(self.view.board(), self.dossiers, (unit, unit.pose), (enemy, enemy.pose))?;
-            (exchange.net() > firing * self.dossiers[enemy.id].worth(Aspect::Front))
-                .then_some(StrikeOrder { target: enemy.id, blow })
-        })
+        self.view
+            .enemies()
+            .filter(|enemy| enemy.hex() == unit.hex())
+            .find_map(|enemy| {
+                let (blow, exchange) =
+                    brawl::best_blow(self.view.board(), self.dossiers, (unit, unit.pose), (enemy, enemy.pose))?;
+                (exchange.net() > firing * self.dossiers[enemy.id].worth(Aspect::Front))
+                    .then_some(StrikeOrder { target: enemy.id, blow })
+            })
     }
 
     /// The best plan for one target, if any beats holding fire. With `after`, it uses the guns which that order left.
@@ -136,17 +159,27 @@ impl<D: Doctrine> Planner<'_, D> {
             target,
             dossier: &self.dossiers[target.id],
             aspect: line.aspect,
-            already: self.assigned.iter().filter(|(id, _)| *id == target.id).map(|(_, damage)| damage).sum(),
+            already: self
+                .assigned
+                .iter()
+                .filter(|(id, _)| *id == target.id)
+                .map(|(_, damage)| damage)
+                .sum(),
             stagger: brawl::roll_worth(self.view.board(), self.dossiers, (target, target.pose), 1),
         });
         let holding_fire = self.doctrine.heat_cost(unit, self.dossiers, heat_before);
         let mut tried = ArrayVec::<u64, 6>::new();
         let plans = postures.iter().filter_map(|&posture| {
             let bears = |it: &Opening| {
-                line.bearing.zip(unit.design.gun(it.shot.gun)).is_none_or(|(way, gun)| posture.bears(unit, gun, way))
+                line.bearing
+                    .zip(unit.design.gun(it.shot.gun))
+                    .is_none_or(|(way, gun)| posture.bears(unit, gun, way))
             };
-            let battery =
-                openings.iter().enumerate().filter(|(_, it)| bears(it)).fold(0, |bits, (bit, _)| bits | 1 << bit);
+            let battery = openings
+                .iter()
+                .enumerate()
+                .filter(|(_, it)| bears(it))
+                .fold(0, |bits, (bit, _)| bits | 1 << bit);
             // Some of the guns of a posture already tried can do no better than all of them.
             if battery == 0 || tried.iter().any(|earlier| battery & !earlier == 0) {
                 return None;
@@ -158,9 +191,22 @@ impl<D: Doctrine> Planner<'_, D> {
             });
             let (value, heat, damage, chosen) =
                 valued.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|plan| plan.0 > 0.0)?;
-            let shots =
-                openings.iter().enumerate().filter(|(bit, _)| chosen >> bit & 1 == 1).map(|(_, it)| it.shot).collect();
-            Some(Plan { order: FireOrder { posture, shots, assault: None }, value, damage, heat: heat_before + heat })
+            let shots = openings
+                .iter()
+                .enumerate()
+                .filter(|(bit, _)| chosen >> bit & 1 == 1)
+                .map(|(_, it)| it.shot)
+                .collect();
+            Some(Plan {
+                order: FireOrder {
+                    posture,
+                    shots,
+                    assault: None,
+                },
+                value,
+                damage,
+                heat: heat_before + heat,
+            })
         });
         plans.reduce(better)
     }
@@ -170,27 +216,41 @@ impl<D: Doctrine> Planner<'_, D> {
         let unit = self.unit;
         let second_target = after.map_or(0, |order| aim::second_target_term(order.posture, line.bearing).1);
         let is_free = |gun| after.is_none_or(|order| order.shots.iter().all(|shot| shot.gun != gun));
-        let openings = unit.usable_guns().filter(|&(id, _)| is_free(id)).filter_map(|(id, gun)| {
-            let attacks = (0..).zip(&gun.attacks).filter_map(|(index, attack)| {
-                let aim = line.aim(gun, attack)?;
-                let hits = chance(aim.needed + second_target);
-                let rounds = attack.shots_left(&unit.condition).map(|shots| shots / u16::from(attack.rounds));
-                // Troops and one-shot launchers have too few rounds to keep any back from a fair chance.
-                let is_fair = (unit.going.troops || attack.rounds == 1 && rounds == Some(1)) && hits > 0.4;
-                let spends =
-                    attack.streak || is_fair || rounds.is_none_or(|rounds| self.doctrine.spends_round(hits, rounds));
-                let worth = self.hit_worth(line, gun, attack, &aim);
-                let damage = hits * worth - attack.chance_of_jam() * ROUNDS_JAMMED * hits * worth;
-                let heat = if attack.streak { (hits * f32::from(attack.heat)).ceil() as u8 } else { attack.heat };
-                let shot = Shot { gun: id, attack: index, target: line.target.id };
-                (damage > 0.0 && spends).then_some(Opening {
-                    shot,
-                    damage,
-                    heat: heat * u8::from(unit.design.tracks_heat()),
-                })
+        let openings = unit
+            .usable_guns()
+            .filter(|&(id, _)| is_free(id))
+            .filter_map(|(id, gun)| {
+                let attacks = (0..).zip(&gun.attacks).filter_map(|(index, attack)| {
+                    let aim = line.aim(gun, attack)?;
+                    let hits = chance(aim.needed + second_target);
+                    let rounds = attack
+                        .shots_left(&unit.condition)
+                        .map(|shots| shots / u16::from(attack.rounds));
+                    // Troops and one-shot launchers have too few rounds to keep any back from a fair chance.
+                    let is_fair = (unit.going.troops || attack.rounds == 1 && rounds == Some(1)) && hits > 0.4;
+                    let spends = attack.streak
+                        || is_fair
+                        || rounds.is_none_or(|rounds| self.doctrine.spends_round(hits, rounds));
+                    let worth = self.hit_worth(line, gun, attack, &aim);
+                    let damage = hits * worth - attack.chance_of_jam() * ROUNDS_JAMMED * hits * worth;
+                    let heat = if attack.streak {
+                        (hits * f32::from(attack.heat)).ceil() as u8
+                    } else {
+                        attack.heat
+                    };
+                    let shot = Shot {
+                        gun: id,
+                        attack: index,
+                        target: line.target.id,
+                    };
+                    (damage > 0.0 && spends).then_some(Opening {
+                        shot,
+                        damage,
+                        heat: heat * u8::from(unit.design.tracks_heat()),
+                    })
+                });
+                attacks.max_by(|a, b| a.damage.total_cmp(&b.damage))
             });
-            attacks.max_by(|a, b| a.damage.total_cmp(&b.damage))
-        });
         openings.collect()
     }
 
@@ -199,7 +259,13 @@ impl<D: Doctrine> Planner<'_, D> {
         let endangers = |friend: &Combatant| friend.hex().distance(target.hex()) <= DANGER_CLOSE;
         let burn = match attack.effect {
             _ if attack.class == Class::Artillery && self.view.friends().any(endangers) => return 0.0,
-            Effect::Tag => return if target.status.tagged_by.is_none() { TAG_WORTH } else { 0.0 },
+            Effect::Tag => {
+                return if target.status.tagged_by.is_none() {
+                    TAG_WORTH
+                } else {
+                    0.0
+                };
+            }
             Effect::Narc | Effect::HomingPod => {
                 return if target.status.pods == LocationSet::default() && !target.going.troops {
                     POD_WORTH
@@ -215,8 +281,18 @@ impl<D: Doctrine> Planner<'_, D> {
         // Heat is worth giving only to a Mek that is about to feel it.
         let burn_worth = if target.heat >= 5 { 1.5 } else { 0.5 };
         // Partial cover takes the hits on the legs.
-        let share = if aim.exposure == Exposure::Whole { 1.0 } else { 28.0 / 36.0 };
-        share * points_of(self.view.board(), target, attack, (self.unit.copies_of(gun), aim.bracket))
+        let share = if aim.exposure == Exposure::Whole {
+            1.0
+        } else {
+            28.0 / 36.0
+        };
+        share
+            * points_of(
+                self.view.board(),
+                target,
+                attack,
+                (self.unit.copies_of(gun), aim.bracket),
+            )
             + burn_worth * burn
     }
 }
@@ -228,7 +304,10 @@ fn best_for_each_heat(openings: &Openings, battery: u64) -> impl Iterator<Item =
     best.push((0.0, 0));
     for (bit, opening) in openings.iter().enumerate().filter(|(bit, _)| battery >> bit & 1 == 1) {
         let heat = usize::from(opening.heat);
-        best.extend(std::iter::repeat_n((f32::NEG_INFINITY, 0), heat.min(best.remaining_capacity())));
+        best.extend(std::iter::repeat_n(
+            (f32::NEG_INFINITY, 0),
+            heat.min(best.remaining_capacity()),
+        ));
         for total in (heat..best.len()).rev() {
             let (damage, chosen) = best[total - heat];
             if damage + opening.damage > best[total].0 {

@@ -40,7 +40,12 @@ pub struct Harm {
 }
 
 impl Harm {
-    pub const NONE: Self = Self { legs: 0.0, falls: 0.0, terrain: 0.0, through: 1.0 };
+    pub const NONE: Self = Self {
+        legs: 0.0,
+        falls: 0.0,
+        terrain: 0.0,
+        through: 1.0,
+    };
 
     pub fn points(self) -> f32 {
         self.legs + self.falls + self.terrain
@@ -57,7 +62,11 @@ impl Harm {
     }
 
     fn from_loss(chance: f32) -> Self {
-        Self { terrain: chance * UNIT_LOST, through: 1.0 - chance, ..Self::NONE }
+        Self {
+            terrain: chance * UNIT_LOST,
+            through: 1.0 - chance,
+            ..Self::NONE
+        }
     }
 
     fn from_terrain(terrain: f32) -> Self {
@@ -65,7 +74,11 @@ impl Harm {
     }
 
     fn from_fall(chance: f32, points: f32) -> Self {
-        Self { falls: chance * points, through: 1.0 - chance, ..Self::NONE }
+        Self {
+            falls: chance * points,
+            through: 1.0 - chance,
+            ..Self::NONE
+        }
     }
 }
 
@@ -111,7 +124,10 @@ pub struct Prices {
 
 impl Prices {
     pub fn of(unit: &Combatant) -> Self {
-        Self { critical_rolls: damage::critical_rolls(unit), ..Self::default() }
+        Self {
+            critical_rolls: damage::critical_rolls(unit),
+            ..Self::default()
+        }
     }
 }
 
@@ -148,7 +164,13 @@ struct Battering {
 
 impl<'a> Appraiser<'a> {
     pub fn new(board: &'a Board, unit: &'a Combatant<'a>, prices: &'a Prices, enabled: bool) -> Self {
-        Self { board, unit, enabled, has_closing_rolls: unit.may_have_closing_hazards(), prices }
+        Self {
+            board,
+            unit,
+            enabled,
+            has_closing_rolls: unit.may_have_closing_hazards(),
+            prices,
+        }
     }
 
     /// The harm of a move so far, and then one more step or a jump.
@@ -166,8 +188,15 @@ impl<'a> Appraiser<'a> {
         let (mut harm, mut arrives) = (before, before.through);
         mover.hazards(from, to, |hazard, at| {
             // A unit that falls as it enters a hex makes no more rolls to stay up, but still meets what is there.
-            let met = if matches!(hazard, Hazard::Stumble { .. }) { harm.through } else { arrives };
-            harm = harm.and(self.price(hazard, at, to.prone, mover.allowance().saturating_sub(from.mp)), met);
+            let met = if matches!(hazard, Hazard::Stumble { .. }) {
+                harm.through
+            } else {
+                arrives
+            };
+            harm = harm.and(
+                self.price(hazard, at, to.prone, mover.allowance().saturating_sub(from.mp)),
+                met,
+            );
             if at.hex != to.position.hex {
                 arrives = harm.through;
             }
@@ -181,10 +210,18 @@ impl<'a> Appraiser<'a> {
         if end.hexes > 0 && !self.has_closing_rolls {
             return steps;
         }
-        let closing = mover.closing_hazards(end, self.unit.walk()).into_iter().filter(|_| self.enabled);
-        let harm =
-            closing.fold(steps, |harm, hazard| harm.and(self.price(hazard, end.position, false, 0), harm.through));
-        if end.hexes == 0 { harm.and(self.for_lingering(mover.pose(end)), 1.0) } else { harm }
+        let closing = mover
+            .closing_hazards(end, self.unit.walk())
+            .into_iter()
+            .filter(|_| self.enabled);
+        let harm = closing.fold(steps, |harm, hazard| {
+            harm.and(self.price(hazard, end.position, false, 0), harm.through)
+        });
+        if end.hexes == 0 {
+            harm.and(self.for_lingering(mover.pose(end)), 1.0)
+        } else {
+            harm
+        }
     }
 
     /// The harm of not leaving its hex.
@@ -202,8 +239,19 @@ impl<'a> Appraiser<'a> {
 
     /// The harm of wading here with the armour that the unit has.
     fn flooding(&self, at: Position, prone: bool) -> f32 {
-        let wet = self.unit.submerged_locations(self.board, Pose { position: at, prone, ..Pose::default() });
-        let stalls = if wet.len() == Location::MOST && self.unit.breathes_air() { UNIT_LOST } else { 0.0 };
+        let wet = self.unit.submerged_locations(
+            self.board,
+            Pose {
+                position: at,
+                prone,
+                ..Pose::default()
+            },
+        );
+        let stalls = if wet.len() == Location::MOST && self.unit.breathes_air() {
+            UNIT_LOST
+        } else {
+            0.0
+        };
         stalls
             + wet
                 .iter()
@@ -216,9 +264,17 @@ impl<'a> Appraiser<'a> {
         let (unit, hex) = (self.unit, &self.board[at.hex]);
         let target = unit.piloting_target(self.board, at);
         let fails = |modifier: i16| 1.0 - chance(target + modifier);
-        let on_floor = Position { level: hex.level - hex.depth, ..at };
-        let drop_to_floor =
-            || self.fall(on_floor, at.level - on_floor.level, unit.piloting_target(self.board, on_floor));
+        let on_floor = Position {
+            level: hex.level - hex.depth,
+            ..at
+        };
+        let drop_to_floor = || {
+            self.fall(
+                on_floor,
+                at.level - on_floor.level,
+                unit.piloting_target(self.board, on_floor),
+            )
+        };
         match hazard {
             Hazard::Engulfed => Harm::from_loss(1.0),
             Hazard::ThinIce { breaks_on } | Hazard::Crust { breaks_on } if !unit.going.is_mek() => {
@@ -231,29 +287,66 @@ impl<'a> Appraiser<'a> {
                     Harm::from_loss(1.0)
                 }
             }
-            Hazard::Sideslip { heading, momentum } => {
-                self.sideslip(Slide { board: self.board, going: unit.going, at, heading, momentum }, target)
-            }
+            Hazard::Sideslip { heading, momentum } => self.sideslip(
+                Slide {
+                    board: self.board,
+                    going: unit.going,
+                    at,
+                    heading,
+                    momentum,
+                },
+                target,
+            ),
             Hazard::Boost { device, needed } => self.breakdown(device, at, 1.0 - chance(needed)),
-            Hazard::Stumble { cause: RollCause::StandingUp, .. } => {
+            Hazard::Stumble {
+                cause: RollCause::StandingUp,
+                ..
+            } => {
                 let tries = i32::from(mp_left / 2).max(1);
                 let falls: f32 = (1..=tries).map(|nth| fails(0).powi(nth)).sum();
-                Harm { falls: falls * self.fall(at, 0, target), through: 1.0 - fails(0).powi(tries), ..Harm::NONE }
+                Harm {
+                    falls: falls * self.fall(at, 0, target),
+                    through: 1.0 - fails(0).powi(tries),
+                    ..Harm::NONE
+                }
             }
             Hazard::Stumble { modifier, .. } => Harm::from_fall(fails(modifier), self.fall(at, 0, target + modifier)),
-            Hazard::Leap { levels } => {
-                self.prices.leaps.get([levels, target, at.wading(self.board)], || self.leap(at, levels, target))
-            }
-            Hazard::Skid { modifier, heading, momentum } => {
-                let slide = Slide { board: self.board, going: unit.going, at, heading, momentum };
+            Hazard::Leap { levels } => self.prices.leaps.get([levels, target, at.wading(self.board)], || {
+                self.leap(at, levels, target)
+            }),
+            Hazard::Skid {
+                modifier,
+                heading,
+                momentum,
+            } => {
+                let slide = Slide {
+                    board: self.board,
+                    going: unit.going,
+                    at,
+                    heading,
+                    momentum,
+                };
                 Harm::from_fall(fails(modifier), self.skid(slide, target + modifier))
             }
-            Hazard::Bog { modifier } => Harm { through: 1.0 - modifier.map_or(1.0, fails), ..Harm::NONE },
+            Hazard::Bog { modifier } => Harm {
+                through: 1.0 - modifier.map_or(1.0, fails),
+                ..Harm::NONE
+            },
             Hazard::Wading => {
                 let flooded = Harm::from_terrain(self.flooding(at, prone));
-                let loses_leg = !prone && unit.design.blueprint().legs().iter().any(|&leg| unit.is_open_to_water(leg));
+                let loses_leg = !prone
+                    && unit
+                        .design
+                        .blueprint()
+                        .legs()
+                        .iter()
+                        .any(|&leg| unit.is_open_to_water(leg));
                 let fall = || self.fall(at, 0, target + 5) - self.flooding(at, false);
-                if loses_leg { flooded.and(Harm::from_fall(1.0, fall()), 1.0) } else { flooded }
+                if loses_leg {
+                    flooded.and(Harm::from_fall(1.0, fall()), 1.0)
+                } else {
+                    flooded
+                }
             }
             Hazard::ThinIce { breaks_on } => Harm::from_fall(f32::from(7 - breaks_on) / 6.0, drop_to_floor()),
             Hazard::Crust { breaks_on } => {
@@ -267,7 +360,9 @@ impl<'a> Appraiser<'a> {
             }
             Hazard::Magma => self.magma(at, prone, target),
             Hazard::Wall { building, modifier } => {
-                let Some(walls) = self.board[building].building else { return Harm::NONE };
+                let Some(walls) = self.board[building].building else {
+                    return Harm::NONE;
+                };
                 let brings_it_down = building == at.hex && walls.strength <= unit.tons().div_ceil(10);
                 let debris = share_of_strength(walls.strength, if brings_it_down { walls.height } else { 0 });
                 let bruise = self.batter(share_of_strength(walls.strength, 1));
@@ -286,25 +381,41 @@ impl<'a> Appraiser<'a> {
         let depth = at.wading(self.board);
         let damage = fall_damage(self.unit.tons(), levels, depth);
         if !self.unit.going.is_mek() {
-            return self.battering(Battering { damage, any_side: true, under_water: false, worn_legs });
+            return self.battering(Battering {
+                damage,
+                any_side: true,
+                under_water: false,
+                worn_legs,
+            });
         }
         let pilot = PILOT_HIT * (1.0 - chance(needed + (levels - 1).max(0)));
-        self.battering(Battering { damage, any_side: true, under_water: depth > 0, worn_legs })
-            + self.flooding(at, true)
+        self.battering(Battering {
+            damage,
+            any_side: true,
+            under_water: depth > 0,
+            worn_legs,
+        }) + self.flooding(at, true)
             + pilot
     }
 
     fn leap(&self, at: Position, levels: i16, target: i16) -> Harm {
         let legs = self.unit.design.blueprint().legs();
         let (hurt, falls) = (1.0 - chance(target + 2 * levels), 1.0 - chance(target + levels));
-        let flooding = if at.wading(self.board) > 0 { chance(FLOODS_ON) } else { 0.0 };
+        let flooding = if at.wading(self.board) > 0 {
+            chance(FLOODS_ON)
+        } else {
+            0.0
+        };
         let jolt =
             |&leg: &Location| self.hit_on(leg, levels as u16) + self.critical_roll(leg) + flooding * loss_of(leg);
         let fall_after = |worn| self.fall_on_worn_legs(at, levels, target + levels, worn);
         let landing = Harm::from_fall(falls, hurt * fall_after(levels as u16) + (1.0 - hurt) * fall_after(0));
         let broken = hurt * (1.0 - (1.0 - chance(8)).powi(legs.len() as i32));
-        Harm { legs: hurt * legs.iter().map(jolt).sum::<f32>(), ..landing }
-            .and(self.buckling(at, broken, target), landing.through)
+        Harm {
+            legs: hurt * legs.iter().map(jolt).sum::<f32>(),
+            ..landing
+        }
+        .and(self.buckling(at, broken, target), landing.through)
     }
 
     /// The roll that a Mek must make, with this chance, for actuators that have just been broken.
@@ -319,14 +430,25 @@ impl<'a> Appraiser<'a> {
             return Harm::from_terrain(fails * MP_LOST * f32::from(unit.fitness.walk / 2));
         }
         if booster == Device::Masc {
-            let legs = Harm { legs: fails * CRITICAL_HIT * unit.design.blueprint().legs().len() as f32, ..Harm::NONE };
+            let legs = Harm {
+                legs: fails * CRITICAL_HIT * unit.design.blueprint().legs().len() as f32,
+                ..Harm::NONE
+            };
             return legs.and(self.buckling(at, fails, target + 1), 1.0);
         }
         let cost = |hits: u8| {
-            f32::from(hits) * CRITICAL_HIT + if unit.fitness.engine_hits + hits >= 3 { UNIT_LOST } else { 0.0 }
+            f32::from(hits) * CRITICAL_HIT
+                + if unit.fitness.engine_hits + hits >= 3 {
+                    UNIT_LOST
+                } else {
+                    0.0
+                }
         };
         Harm::from_terrain(
-            fails * (8..=12).map(|roll| chance_of_exactly(roll) * cost(supercharger_hits(roll))).sum::<f32>(),
+            fails
+                * (8..=12)
+                    .map(|roll| chance_of_exactly(roll) * cost(supercharger_hits(roll)))
+                    .sum::<f32>(),
         )
     }
 
@@ -335,7 +457,9 @@ impl<'a> Appraiser<'a> {
             return self.jolt(None) + self.slide_end(slide);
         }
         let first_fall = self.fall(slide.at, 0, needed);
-        let Some((hexes, (end, drop))) = (1..).zip(slide).last() else { return first_fall };
+        let Some((hexes, (end, drop))) = (1..).zip(slide).last() else {
+            return first_fall;
+        };
         let scrape = hexes * fall_damage(self.unit.tons(), 0, 0).div_ceil(2);
         let scraping = self.battering(Battering {
             damage: scrape,
@@ -349,19 +473,25 @@ impl<'a> Appraiser<'a> {
     fn magma(&self, at: Position, prone: bool, target: i16) -> Harm {
         let touching = self.unit.touching_ground(prone);
         let burn = |&part: &Location| {
-            (2..=12).map(|roll| chance_of_exactly(roll) * self.hit_on(part, roll as u16)).sum::<f32>()
+            (2..=12)
+                .map(|roll| chance_of_exactly(roll) * self.hit_on(part, roll as u16))
+                .sum::<f32>()
         };
         let burns = Harm::from_terrain(touching.iter().map(burn).sum());
         if prone {
             return burns;
         }
         // Two legs seldom burn for enough to stagger a Mek, and four nearly always do.
-        let first_two = (2..=12).map(|roll| chance_of_exactly(roll) * chance(STAGGERING_DAMAGE as i16 - roll)).sum();
+        let first_two = (2..=12)
+            .map(|roll| chance_of_exactly(roll) * chance(STAGGERING_DAMAGE as i16 - roll))
+            .sum();
         let staggered: f32 = if touching.len() > 2 { 0.96 } else { first_two };
         let stagger = Harm::from_fall(staggered * (1.0 - chance(target + 1)), self.fall(at, 0, target + 1));
         let spared =
             |&leg: &Location| 1.0 - chance(self.unit.condition.armor(leg, false).min(20) as i16 + 1) * chance(8);
         let broken = 1.0 - touching.iter().map(spared).product::<f32>();
-        burns.and(stagger, 1.0).and(self.buckling(at, broken, target), stagger.through)
+        burns
+            .and(stagger, 1.0)
+            .and(self.buckling(at, broken, target), stagger.through)
     }
 }

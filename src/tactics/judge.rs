@@ -36,8 +36,17 @@ impl<'a, D: Doctrine> Judge<'a, D> {
         let (view, unit, pace) = (situation.view, situation.unit, doctrine.pace(situation));
         let (course, caution) = if situation.goal == Goal::Fight {
             // Only a base is lost by standing off it.
-            let tether = pace * if matches!(view.objective(), Objective::BaseAttack(_)) { 3.0 } else { 0.3 };
-            let post = if let Task::Occupy(site) = view.task(unit) { Some((site, tether)) } else { None };
+            let tether = pace
+                * if matches!(view.objective(), Objective::BaseAttack(_)) {
+                    3.0
+                } else {
+                    0.3
+                };
+            let post = if let Task::Occupy(site) = view.task(unit) {
+                Some((site, tether))
+            } else {
+                None
+            };
             (Course::Fight(post), doctrine.caution())
         } else {
             // Harm is set against MP at the route's own rate. At any other it would pay to stand and dither before a
@@ -45,7 +54,13 @@ impl<'a, D: Doctrine> Judge<'a, D> {
             let from_here = route.cost_from(view.board(), unit, unit.pose, Some(unit.pose.position.facing));
             (Course::Route { route, from_here, pace }, pace / situation.harm_per_mp())
         };
-        Self { doctrine, situation, survey, course, caution }
+        Self {
+            doctrine,
+            situation,
+            survey,
+            course,
+            caution,
+        }
     }
 
     fn score(&self, prospect: &Prospect) -> Score {
@@ -73,13 +88,20 @@ impl<'a, D: Doctrine> Judge<'a, D> {
 
     /// `ceilings` is scratch space.
     pub fn best(&self, reach: &Reach, means: &Means, ceilings: &mut Vec<f32>) -> Option<(Candidate, Score)> {
-        let bounds =
-            reach.places().iter().enumerate().map(|(index, place)| self.survey.bound(self.situation, index, place));
+        let bounds = reach
+            .places()
+            .iter()
+            .enumerate()
+            .map(|(index, place)| self.survey.bound(self.situation, index, place));
         ceilings.clear();
         ceilings.extend(bounds.map(|bound| self.score(&bound).total() + ROUNDING));
         let (mut best, mut highest) = (None, f32::NEG_INFINITY);
         let mut promising: Vec<usize> = (0..ceilings.len()).collect();
-        while let Some(place) = promising.iter().copied().reduce(|a, b| if ceilings[b] > ceilings[a] { b } else { a }) {
+        while let Some(place) = promising
+            .iter()
+            .copied()
+            .reduce(|a, b| if ceilings[b] > ceilings[a] { b } else { a })
+        {
             reach.moves_to(place, means, |candidate| {
                 let score = self.score_move(candidate);
                 if score.total() > highest {

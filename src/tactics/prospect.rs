@@ -26,7 +26,9 @@ impl Contact {
     /// Sight is traced only within `range`. A fight under water is left out: it is rare, and no place to seek.
     pub fn between(board: &Board, pose: Pose, foe: Pose, range: i16) -> Self {
         let is_dry = !pose.is_submerged(board) && !foe.is_submerged(board);
-        Self::along(pose, foe, if is_dry { range } else { -1 }, || board.sight_both_ways(foe.stature(), pose.stature()))
+        Self::along(pose, foe, if is_dry { range } else { -1 }, || {
+            board.sight_both_ways(foe.stature(), pose.stature())
+        })
     }
 
     #[inline(always)]
@@ -35,7 +37,13 @@ impl Contact {
         let [incoming, outgoing] = if distance <= range { views() } else { [None; 2] };
         let modifier = |sight| aim::sum(aim::sight_terms(sight));
         let their_angle = Angle::of(bearing.reversed(), foe.position.facing);
-        Self { distance, bearing, their_angle, outgoing: outgoing.map(modifier), incoming: incoming.map(modifier) }
+        Self {
+            distance,
+            bearing,
+            their_angle,
+            outgoing: outgoing.map(modifier),
+            incoming: incoming.map(modifier),
+        }
     }
 }
 
@@ -95,7 +103,9 @@ impl<'a> Prospect<'a> {
     /// The damage that the unit can expect to deal to a foe that stays as it is.
     #[inline(always)]
     pub fn dealt(&self, situation: &Situation, foe: &Foe, contact: &Contact, extra_heat: f32) -> f32 {
-        let Some(ground) = contact.outgoing.filter(|_| self.pose.gait != Gait::Sprint) else { return 0.0 };
+        let Some(ground) = contact.outgoing.filter(|_| self.pose.gait != Gait::Sprint) else {
+            return 0.0;
+        };
         let number = self.number + ground + foe.evasion[usize::from(contact.distance > 1)];
         situation.own.firepower.expected(
             (self.pose.prone, self.angle(contact)),
@@ -118,8 +128,18 @@ impl Survey {
         let board = situation.view.board();
         let watch = |foe: &Foe| {
             let theirs = foe.unit.pose;
-            let range = foe.dossier.firepower.range().max(situation.own.firepower.range()).max(1) + foe.speed;
-            (theirs, if theirs.is_submerged(board) { -1 } else { range }, board.vantage(theirs.stature()))
+            let range = foe
+                .dossier
+                .firepower
+                .range()
+                .max(situation.own.firepower.range())
+                .max(1)
+                + foe.speed;
+            (
+                theirs,
+                if theirs.is_submerged(board) { -1 } else { range },
+                board.vantage(theirs.stature()),
+            )
         };
         let watchers: ArrayVec<_, MOST_FOES> = situation.foes.iter().map(watch).collect();
         self.foes = watchers.len();
@@ -127,7 +147,9 @@ impl Survey {
         for &Place { pose, .. } in reach.places() {
             let (target, is_submerged) = (board.sought(pose.stature()), pose.is_submerged(board));
             self.contacts.extend(watchers.iter().map(|(theirs, range, vantage)| {
-                Contact::along(pose, *theirs, if is_submerged { -1 } else { *range }, || vantage.both_ways(target))
+                Contact::along(pose, *theirs, if is_submerged { -1 } else { *range }, || {
+                    vantage.both_ways(target)
+                })
             }));
         }
     }
@@ -149,7 +171,11 @@ impl Survey {
     #[inline(always)]
     pub fn bound(&self, situation: &Situation, index: usize, place: &Place) -> Prospect<'_> {
         // A sprint aims no better and is no cooler than a run, which may fire besides.
-        let gait = if place.pose.gait == Gait::Sprint { Gait::Run } else { place.pose.gait };
+        let gait = if place.pose.gait == Gait::Sprint {
+            Gait::Run
+        } else {
+            place.pose.gait
+        };
         let mut bound = Prospect::new(situation, Pose { gait, ..place.pose }, self.contacts(index));
         if gait != Gait::Jump && place.can_be_jumped_to() {
             bound.evasion = bound.evasion.map(|modifier| modifier + 1);
@@ -160,7 +186,11 @@ impl Survey {
     /// Whether a reasonably safe move could deal more than this to the enemy where it now stands, kicks included.
     pub fn offers_more_than(&self, damage: f32, situation: &Situation, reach: &Reach, means: &Means) -> bool {
         let unit = situation.unit;
-        let kick = if unit.going.is_mek() { f32::from(unit.tons()) / 10.0 } else { 0.0 };
+        let kick = if unit.going.is_mek() {
+            f32::from(unit.tons()) / 10.0
+        } else {
+            0.0
+        };
         let does = |prospect: &Prospect| {
             situation.foes.iter().zip(prospect.contacts).any(|(foe, contact)| {
                 let level = prospect.pose.position.level - foe.unit.pose.position.level;
@@ -169,15 +199,26 @@ impl Survey {
                 prospect.dealt(situation, foe, contact, unit.heat.into()) + if in_reach { kick } else { 0.0 } > damage
             })
         };
-        let is_in_view = |index: usize| self.contacts(index).iter().any(|it| it.outgoing.is_some() || it.distance <= 1);
-        let places = reach.places().iter().enumerate().filter(|&(index, _)| is_in_view(index));
-        places.filter(|&(index, place)| does(&self.bound(situation, index, place))).any(|(index, _)| {
-            let mut found = false;
-            reach.moves_to(index, means, |candidate| {
-                found = found
-                    || (candidate.harm.through >= 0.75 || unit.pose.prone) && does(&self.of_move(situation, candidate));
-            });
-            found
-        })
+        let is_in_view = |index: usize| {
+            self.contacts(index)
+                .iter()
+                .any(|it| it.outgoing.is_some() || it.distance <= 1)
+        };
+        let places = reach
+            .places()
+            .iter()
+            .enumerate()
+            .filter(|&(index, _)| is_in_view(index));
+        places
+            .filter(|&(index, place)| does(&self.bound(situation, index, place)))
+            .any(|(index, _)| {
+                let mut found = false;
+                reach.moves_to(index, means, |candidate| {
+                    found = found
+                        || (candidate.harm.through >= 0.75 || unit.pose.prone)
+                            && does(&self.of_move(situation, candidate));
+                });
+                found
+            })
     }
 }

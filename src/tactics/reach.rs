@@ -91,7 +91,12 @@ pub struct Means<'a> {
 impl<'a> Means<'a> {
     pub fn new(view: View<'a>, unit: &'a Combatant<'a>, appraiser: &'a Appraiser<'a>) -> Self {
         let mover = |gait| Mover::new(view.board(), view.rules(), unit, gait);
-        Self { unit, appraiser, ground: ON_THE_GROUND.map(mover), jets: mover(Gait::Jump) }
+        Self {
+            unit,
+            appraiser,
+            ground: ON_THE_GROUND.map(mover),
+            jets: mover(Gait::Jump),
+        }
     }
 }
 
@@ -112,12 +117,23 @@ impl Reach {
         let (Place { arrivals, jump, .. }, Means { unit, appraiser, .. }) = (&self.places[place], means);
         if place == 0 {
             let harm = appraiser.for_lingering(unit.pose);
-            visit(&Candidate { pose: unit.pose, end: Stride::default(), harm, place, node: 0, last_turn: 0 });
+            visit(&Candidate {
+                pose: unit.pose,
+                end: Stride::default(),
+                harm,
+                place,
+                node: 0,
+                last_turn: 0,
+            });
         }
         let mut walked = [None; 6];
         for (&last, mover) in arrivals.iter().zip(&means.ground).filter(|(last, _)| **last != 0) {
             let Some(mover) = mover else { continue };
-            for (candidate, walked) in self.best_for_each_facing(place, last, mover, means).iter().zip(&mut walked) {
+            for (candidate, walked) in self
+                .best_for_each_facing(place, last, mover, means)
+                .iter()
+                .zip(&mut walked)
+            {
                 let Some(candidate) = candidate else { continue };
                 let (evasion, points) = (movement_modifier(candidate.end.hexes), candidate.harm.points());
                 // Running to where it could walk is only worth it for being harder to hit, or safer.
@@ -132,11 +148,21 @@ impl Reach {
             }
         }
         if let Some((mover, mut end)) = means.jets.zip(*jump) {
-            let harm =
-                appraiser.after_move(appraiser.after_step(Harm::NONE, &mover, &mover.start(), &end), &mover, &end);
+            let harm = appraiser.after_move(
+                appraiser.after_step(Harm::NONE, &mover, &mover.start(), &end),
+                &mover,
+                &end,
+            );
             for facing in Facing::ALL.into_iter().take(if unit.going.troops { 1 } else { 6 }) {
                 end.position.facing = facing;
-                visit(&Candidate { pose: mover.pose(&end), end, harm, place, node: 0, last_turn: 0 });
+                visit(&Candidate {
+                    pose: mover.pose(&end),
+                    end,
+                    harm,
+                    place,
+                    node: 0,
+                    last_turn: 0,
+                });
             }
         }
     }
@@ -147,15 +173,26 @@ impl Reach {
         for node in std::iter::successors(Some(last), |&id| Some(self.node(id).next).filter(|&next| next != 0)) {
             let arrival = self.node(node);
             for last_turn in TURNS.into_iter().take(if means.unit.going.troops { 1 } else { 6 }) {
-                let Some(end) = mover.turn(&arrival.stride, last_turn) else { break };
-                let (harm, known) =
-                    (means.appraiser.after_move(arrival.harm, mover, &end), &mut best[end.position.facing.index()]);
+                let Some(end) = mover.turn(&arrival.stride, last_turn) else {
+                    break;
+                };
+                let (harm, known) = (
+                    means.appraiser.after_move(arrival.harm, mover, &end),
+                    &mut best[end.position.facing.index()],
+                );
                 let is_better = |known: &Candidate| {
                     let safer_by = risk_of(known.harm) - risk_of(harm);
                     safer_by > NEGLIGIBLE || safer_by > -NEGLIGIBLE && end.hexes >= known.end.hexes
                 };
                 if end.mp > 0 && known.as_ref().is_none_or(is_better) {
-                    *known = Some(Candidate { pose: mover.pose(&end), end, harm, place, node, last_turn });
+                    *known = Some(Candidate {
+                        pose: mover.pose(&end),
+                        end,
+                        harm,
+                        place,
+                        node,
+                        last_turn,
+                    });
                 }
             }
         }
@@ -180,7 +217,9 @@ impl Reach {
                         hexsides.unsigned_abs().into(),
                     )
                 };
-                let earlier = self.trail(candidate).flat_map(|node| [node.step].into_iter().chain(turns(node.turn)));
+                let earlier = self
+                    .trail(candidate)
+                    .flat_map(|node| [node.step].into_iter().chain(turns(node.turn)));
                 let mut steps: Vec<_> = turns(candidate.last_turn).chain(earlier).collect();
                 steps.reverse();
                 Route::Ground(gait, steps)
@@ -191,7 +230,11 @@ impl Reach {
     /// The hexes that it passes through, from its start to its end.
     pub fn path_of(&self, candidate: &Candidate) -> Vec<Coord> {
         let between = self.trail(candidate).map(|node| node.stride.position.hex);
-        let mut path: Vec<_> = [candidate.pose.position.hex].into_iter().chain(between).chain([self.centre]).collect();
+        let mut path: Vec<_> = [candidate.pose.position.hex]
+            .into_iter()
+            .chain(between)
+            .chain([self.centre])
+            .collect();
         path.dedup();
         path.reverse();
         path
@@ -215,12 +258,21 @@ impl Reach {
 
     #[inline(always)]
     fn cell_of(&self, stride: &Stride) -> usize {
-        if stride.prone { self.cells.len() - 1 } else { self.cell_at(stride.position.hex, stride.is_raised()) }
+        if stride.prone {
+            self.cells.len() - 1
+        } else {
+            self.cell_at(stride.position.hex, stride.is_raised())
+        }
     }
 
     pub fn search(&mut self, view: View, means: &Means) {
         let unit = means.unit;
-        let allowances = means.ground.iter().chain([&means.jets]).flatten().map(|mover| i16::from(mover.allowance()));
+        let allowances = means
+            .ground
+            .iter()
+            .chain([&means.jets])
+            .flatten()
+            .map(|mover| i16::from(mover.allowance()));
         self.radius = allowances.max().unwrap_or(0) + i16::from(unit.going.rolls());
         self.centre = unit.hex();
         self.side = 2 * i32::from(self.radius) + 1;
@@ -246,7 +298,10 @@ impl Reach {
 
     fn mark_crowds(&mut self, view: View, unit: &Combatant) {
         let (centre, radius) = (self.centre, self.radius);
-        let near: Vec<_> = view.units().filter(|other| (1..=radius).contains(&other.hex().distance(centre))).collect();
+        let near: Vec<_> = view
+            .units()
+            .filter(|other| (1..=radius).contains(&other.hex().distance(centre)))
+            .collect();
         for other in &near {
             let room = match Room::for_unit(unit, near.iter().copied().filter(|it| it.hex() == other.hex())) {
                 // Two machines in one hex cannot fire on each other, so there is no fight to be had there.
@@ -263,7 +318,11 @@ impl Reach {
     #[inline(always)]
     fn place_at(&mut self, cell: usize, pose: Pose) -> &mut Place {
         if self.cells[cell].place == 0 {
-            self.places.push(Place { pose, arrivals: Default::default(), jump: None });
+            self.places.push(Place {
+                pose,
+                arrivals: Default::default(),
+                jump: None,
+            });
             self.cells[cell].place = self.places.len() as u16;
         }
         let place = &mut self.places[usize::from(self.cells[cell].place) - 1];
@@ -274,7 +333,9 @@ impl Reach {
     fn jump(&mut self, mover: &Mover) {
         let from = mover.start().position;
         for hex in self.centre.within(mover.allowance().into()) {
-            let Some(end) = mover.jump(from, hex, Facing::NORTH) else { continue };
+            let Some(end) = mover.jump(from, hex, Facing::NORTH) else {
+                continue;
+            };
             let cell = self.cell_of(&end);
             if self.cells[cell].room.lets_stay() {
                 self.place_at(cell, mover.pose(&end)).jump = Some(end);
@@ -286,14 +347,29 @@ impl Reach {
     fn go(&mut self, view: View, means: &Means, gait: usize, mover: &Mover) {
         let Means { unit, appraiser, .. } = *means;
         let most_mp = mover.allowance().saturating_add(unit.going.rolls().into());
-        let unboosted = if unit.fitness.boosters() > 0 { unit.run() } else { u8::MAX };
+        let unboosted = if unit.fitness.boosters() > 0 {
+            unit.run()
+        } else {
+            u8::MAX
+        };
         self.marks.begin(self.cells.len(), most_mp, unboosted);
         self.waiting.clear();
         self.waiting.resize(usize::from(most_mp) + 2, 0);
-        self.queue(Node { stride: mover.start(), harm: Harm::NONE, parent: 0, next: 0, turn: 0, step: Step::Forward });
+        self.queue(Node {
+            stride: mover.start(),
+            harm: Harm::NONE,
+            parent: 0,
+            next: 0,
+            turn: 0,
+            step: Step::Forward,
+        });
         let may_stand = unit.pose.prone && !unit.is_immobilised(view.board());
-        let side_steps: Vec<_> =
-            mover.steps().iter().copied().filter(|step| matches!(step, Step::Sideways(_))).collect();
+        let side_steps: Vec<_> = mover
+            .steps()
+            .iter()
+            .copied()
+            .filter(|step| matches!(step, Step::Sideways(_)))
+            .collect();
         for mp in 0..self.waiting.len() {
             while self.waiting[mp] != 0 {
                 let id = self.waiting[mp];
@@ -308,11 +384,22 @@ impl Reach {
                     let before = std::mem::replace(&mut self.place_at(cell, mover.pose(&stride)).arrivals[gait], id);
                     self.nodes[id as usize - 1].next = before;
                 }
-                let from = Origin { id, stride: &stride, turn: 0, harm, risk, mover, appraiser };
+                let from = Origin {
+                    id,
+                    stride: &stride,
+                    turn: 0,
+                    harm,
+                    risk,
+                    mover,
+                    appraiser,
+                };
                 if stride.mp >= most_mp || room == Room::MustStop {
                     continue;
                 } else if stride.prone {
-                    Facing::ALL.into_iter().filter(|_| may_stand).for_each(|way| self.try_any(&from, Step::Stand(way)));
+                    Facing::ALL
+                        .into_iter()
+                        .filter(|_| may_stand)
+                        .for_each(|way| self.try_any(&from, Step::Stand(way)));
                 } else if unit.going.troops {
                     mover.steps().iter().for_each(|&step| self.try_any(&from, step));
                 } else {
@@ -324,7 +411,11 @@ impl Reach {
                         if turn != 0 && !may_slide && !self.marks.claim(cell, &turned, risk) {
                             continue;
                         }
-                        let from = Origin { stride: &turned, turn, ..from };
+                        let from = Origin {
+                            stride: &turned,
+                            turn,
+                            ..from
+                        };
                         self.try_step(&from, Step::Forward);
                         if mover.gait() == Gait::Walk {
                             self.try_step(&from, Step::Backward);
@@ -344,20 +435,32 @@ impl Reach {
     /// Nearly all the work is here, so it is compiled apart for each of the usual steps.
     #[inline(always)]
     fn try_step(&mut self, from: &Origin, step: Step) {
-        let Some(stride) = from.mover.step(from.stride, step) else { return };
+        let Some(stride) = from.mover.step(from.stride, step) else {
+            return;
+        };
         let cell = self.cell_of(&stride);
         // A hazard can only add to the risk, so it need not be priced for a path that loses without it.
         if !self.marks.would_improve(cell, &stride, from.risk) {
             return;
         }
         let harm = from.appraiser.after_step(from.harm, from.mover, from.stride, &stride);
-        self.queue(Node { stride, harm, parent: from.id, next: 0, turn: from.turn, step });
+        self.queue(Node {
+            stride,
+            harm,
+            parent: from.id,
+            next: 0,
+            turn: from.turn,
+            step,
+        });
     }
 
     #[inline(always)]
     fn queue(&mut self, node: Node) {
         let mp = usize::from(node.stride.mp).min(self.waiting.len() - 1);
-        self.nodes.push(Node { next: self.waiting[mp], ..node });
+        self.nodes.push(Node {
+            next: self.waiting[mp],
+            ..node
+        });
         self.waiting[mp] = self.nodes.len() as NodeId;
     }
 }

@@ -93,7 +93,10 @@ pub struct Choice {
 impl Choice {
     /// A jump's path is only its two ends.
     pub fn hexes(&self) -> i16 {
-        self.path.windows(2).map(|leg| leg[0].distance(leg[1])).fold(0, i16::saturating_add)
+        self.path
+            .windows(2)
+            .map(|leg| leg[0].distance(leg[1]))
+            .fold(0, i16::saturating_add)
     }
 
     pub fn tenths(&self, factor: Factor) -> i32 {
@@ -102,7 +105,10 @@ impl Choice {
 
     /// The part of the total that is the price of its hazards.
     pub fn hazard_tenths(&self) -> i32 {
-        Factor::HAZARDS.into_iter().map(|factor| self.tenths(factor)).fold(0, i32::saturating_add)
+        Factor::HAZARDS
+            .into_iter()
+            .map(|factor| self.tenths(factor))
+            .fold(0, i32::saturating_add)
     }
 
     pub fn total_tenths(&self) -> i32 {
@@ -124,7 +130,9 @@ pub struct Reasons {
 
 impl Reasons {
     pub fn choices(&self) -> impl Iterator<Item = &Choice> {
-        [Some(&self.chosen), self.runner_up.as_ref(), self.too_risky.as_ref()].into_iter().flatten()
+        [Some(&self.chosen), self.runner_up.as_ref(), self.too_risky.as_ref()]
+            .into_iter()
+            .flatten()
     }
 
     pub(super) fn new(
@@ -134,23 +142,33 @@ impl Reasons {
         all: &[(Candidate, Score)],
     ) -> Self {
         let describe = |(candidate, score): &(Candidate, Score)| {
-            let parts = Factor::ALL.into_iter().map(|factor| (factor, (score[factor] * 10.0).round() as i32));
+            let parts = Factor::ALL
+                .into_iter()
+                .map(|factor| (factor, (score[factor] * 10.0).round() as i32));
             Choice {
                 gait: candidate.pose.gait,
                 path: reach.path_of(candidate),
                 parts: parts.filter(|part| part.1 != 0).collect(),
             }
         };
-        let elsewhere = all.iter().filter(|(other, _)| other.pose.position.hex != best.0.pose.position.hex);
-        let riskier = all.iter().filter(|(other, _)| other.harm.points() > best.0.harm.points());
+        let elsewhere = all
+            .iter()
+            .filter(|(other, _)| other.pose.position.hex != best.0.pose.position.hex);
+        let riskier = all
+            .iter()
+            .filter(|(other, _)| other.harm.points() > best.0.harm.points());
         let tempting = riskier.filter(|(_, score)| score.without_hazards() > best.1.without_hazards());
         Self {
             round: situation.view.round(),
             unit: situation.unit.id,
             goal: situation.goal,
             chosen: describe(&best),
-            runner_up: elsewhere.max_by(|a, b| a.1.total().total_cmp(&b.1.total())).map(describe),
-            too_risky: tempting.max_by(|a, b| a.1.without_hazards().total_cmp(&b.1.without_hazards())).map(describe),
+            runner_up: elsewhere
+                .max_by(|a, b| a.1.total().total_cmp(&b.1.total()))
+                .map(describe),
+            too_risky: tempting
+                .max_by(|a, b| a.1.without_hazards().total_cmp(&b.1.without_hazards()))
+                .map(describe),
         }
     }
 }

@@ -68,7 +68,10 @@ struct Spot {
 
 impl Spot {
     fn of(board: &Board, unit: &Combatant, Position { hex, level, .. }: Position) -> Self {
-        Self { hex, raised: Some(level) == unit.going.raised_level(&board[hex]) }
+        Self {
+            hex,
+            raised: Some(level) == unit.going.raised_level(&board[hex]),
+        }
     }
 
     #[inline(always)]
@@ -85,8 +88,10 @@ impl RouteMap {
         match self.waypoints[Spot::of(board, unit, pose.position).index(board)] {
             Waypoint { cost: UNREACHED, .. } => self.beyond + lying,
             Waypoint { cost, onward } => {
-                let turns =
-                    facing.zip(onward).filter(|_| !unit.going.troops).map_or(0, |(facing, way)| facing.turns_to(way));
+                let turns = facing
+                    .zip(onward)
+                    .filter(|_| !unit.going.troops)
+                    .map_or(0, |(facing, way)| facing.turns_to(way));
                 cost as f32 / SCALE as f32 + f32::from(turns) + lying
             }
         }
@@ -130,7 +135,9 @@ impl RouteMap {
         let is_on_course = left != UNREACHED && left + self.least_cost(unit.hex()) <= self.whole_way + SCALE;
         let all_near = |these: &[Coord], those: &[Coord]| {
             let is_near = |goal: Coord, other: Coord| DRIFT * goal.distance(other) <= goal.distance(unit.hex());
-            these.iter().all(|&goal| those.iter().any(|&other| is_near(goal, other)))
+            these
+                .iter()
+                .all(|&goal| those.iter().any(|&other| is_near(goal, other)))
         };
         is_on_course
             && (goals == self.goals || self.arrives && all_near(goals, &self.goals) && all_near(&self.goals, goals))
@@ -139,13 +146,24 @@ impl RouteMap {
     /// Searches outward from the goals, toward the unit first, until all that it could usefully reach is settled.
     /// Returns whether it came to the unit.
     fn spread(&mut self, tolls: &Tolls, reach: &Reach, goals: &mut dyn Iterator<Item = (Coord, u32)>) -> bool {
-        let (board, unit, unknown) = (tolls.board, tolls.situation.unit, Waypoint { cost: UNREACHED, onward: None });
+        let (board, unit, unknown) = (
+            tolls.board,
+            tolls.situation.unit,
+            Waypoint {
+                cost: UNREACHED,
+                onward: None,
+            },
+        );
         self.waypoints.resize(2 * board.size().area(), unknown);
         // Only those that the last search set are cleared, so that a large map costs no more.
-        self.open.drain().for_each(|spot| self.waypoints[spot.index(board)] = unknown);
+        self.open
+            .drain()
+            .for_each(|spot| self.waypoints[spot.index(board)] = unknown);
         self.start = unit.hex();
         for (hex, cost) in goals {
-            tolls.spots(hex).for_each(|spot| self.improve(board, spot, Waypoint { cost, onward: None }));
+            tolls
+                .spots(hex)
+                .for_each(|spot| self.improve(board, spot, Waypoint { cost, onward: None }));
         }
 
         let own = Spot::of(board, unit, unit.pose.position);
@@ -180,14 +198,21 @@ impl RouteMap {
         if !tolls.board.contains(hex) {
             return;
         }
-        let is_easy = match tolls.passages.from(hex, false, facing).filter(|it| !it.way.contains(Way::EVENTFUL)) {
+        let is_easy = match tolls
+            .passages
+            .from(hex, false, facing)
+            .filter(|it| !it.way.contains(Way::EVENTFUL))
+        {
             // With no hazard on either side there is no water, roof or deck either.
             Some(passage) => {
                 let more = SCALE * u32::from(passage.mp);
                 self.improve(
                     tolls.board,
                     Spot { hex, raised: false },
-                    Waypoint { cost: cost + more, onward: Some(facing) },
+                    Waypoint {
+                        cost: cost + more,
+                        onward: Some(facing),
+                    },
                 );
                 more <= EASY_STEP
             }
@@ -205,8 +230,17 @@ impl RouteMap {
         tolls.spots(hex).fold(tolls.board[hex].depth == 0, |is_easy, origin| {
             let is_settled =
                 self.waypoints[origin.index(tolls.board)].cost <= cost + SCALE && tolls.jumper.allowance() == 0;
-            let Some(more) = (!is_settled).then(|| tolls.walk(origin, spot, facing)).flatten() else { return false };
-            self.improve(tolls.board, origin, Waypoint { cost: cost + more, onward: Some(facing) });
+            let Some(more) = (!is_settled).then(|| tolls.walk(origin, spot, facing)).flatten() else {
+                return false;
+            };
+            self.improve(
+                tolls.board,
+                origin,
+                Waypoint {
+                    cost: cost + more,
+                    onward: Some(facing),
+                },
+            );
             is_easy && more <= EASY_STEP
         })
     }
@@ -220,7 +254,14 @@ impl RouteMap {
             if least < self.waypoints[origin.index(tolls.board)].cost
                 && let Some(more) = tolls.jump(origin, spot, facing)
             {
-                self.improve(tolls.board, origin, Waypoint { cost: cost + more, onward: None });
+                self.improve(
+                    tolls.board,
+                    origin,
+                    Waypoint {
+                        cost: cost + more,
+                        onward: None,
+                    },
+                );
             }
         }
     }
@@ -230,7 +271,8 @@ impl RouteMap {
         let index = spot.index(board);
         if waypoint.cost < self.waypoints[index].cost {
             self.waypoints[index] = waypoint;
-            self.open.push(waypoint.cost + self.least_cost(spot.hex), spot, waypoint.cost);
+            self.open
+                .push(waypoint.cost + self.least_cost(spot.hex), spot, waypoint.cost);
         }
     }
 

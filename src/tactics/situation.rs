@@ -72,7 +72,11 @@ impl<'a> Situation<'a> {
                 unit: enemy,
                 dossier: &dossiers[enemy.id],
                 settled,
-                speed: if settled { 0 } else { running.max(enemy.fitness.jump).into() },
+                speed: if settled {
+                    0
+                } else {
+                    running.max(enemy.fitness.jump).into()
+                },
                 number: aim::sum(aim::attacker_terms(enemy, enemy.pose)),
                 heat_budget: heat_budget(board, enemy),
                 evasion: [1, 2].map(|distance| aim::sum(aim::target_terms(enemy, enemy.pose, distance))),
@@ -105,12 +109,18 @@ impl<'a> Situation<'a> {
             return 1.0;
         }
         let fire = self.foes.iter().map(|foe| {
-            let contact =
-                Contact::between(self.view.board(), self.unit.pose, foe.unit.pose, foe.dossier.firepower.range());
+            let contact = Contact::between(
+                self.view.board(),
+                self.unit.pose,
+                foe.unit.pose,
+                foe.dossier.firepower.range(),
+            );
             let number = |ground| foe.number + ground + movement_modifier(self.unit.walk());
-            contact
-                .incoming
-                .map_or(0.0, |ground| foe.dossier.firepower.ahead(contact.distance, number(ground), foe.heat_budget))
+            contact.incoming.map_or(0.0, |ground| {
+                foe.dossier
+                    .firepower
+                    .ahead(contact.distance, number(ground), foe.heat_budget)
+            })
         });
         1.0 + fire.sum::<f32>() / f32::from(2 * self.unit.run().max(1))
     }
@@ -132,8 +142,12 @@ impl Foe<'_> {
     /// The damage that it can expect to deal if it stays as it is, to a target whose move adds `evasion`.
     #[inline(always)]
     pub fn deals(&self, contact: &Contact, evasion: i16) -> f32 {
-        let Some(ground) = contact.incoming.filter(|_| self.may_fire) else { return 0.0 };
+        let Some(ground) = contact.incoming.filter(|_| self.may_fire) else {
+            return 0.0;
+        };
         let arc = (self.unit.pose.prone, contact.their_angle);
-        self.dossier.firepower.expected(arc, contact.distance, self.number + ground + evasion, self.heat_budget)
+        self.dossier
+            .firepower
+            .expected(arc, contact.distance, self.number + ground + evasion, self.heat_budget)
     }
 }

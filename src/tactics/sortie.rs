@@ -15,18 +15,31 @@ const CRASHES_IF_CONTROL_IS_LOST: f32 = 0.5;
 
 pub fn plan(view: View, unit: &Combatant, dossiers: &Dossiers) -> Route {
     let (board, own) = (view.board(), &dossiers[unit.id]);
-    let mut targets: Vec<_> = view.targets().filter(|target| target.is_fighter() || unit.may_dive()).collect();
+    let mut targets: Vec<_> = view
+        .targets()
+        .filter(|target| target.is_fighter() || unit.may_dive())
+        .collect();
     targets.sort_by(|a, b| dossiers[b.id].power.total_cmp(&dossiers[a.id].power));
-    let headings = Facing::ALL.into_iter().filter(|way| way.turns_to(unit.pose.position.facing) <= unit.agility());
+    let headings = Facing::ALL
+        .into_iter()
+        .filter(|way| way.turns_to(unit.pose.position.facing) <= unit.agility());
     let bravery = [0.65, 1.0, 1.5][unit.orders.stance as usize];
-    let lines =
-        targets.into_iter().take(MOST_TARGETS).flat_map(|target| headings.clone().map(move |way| (target, way)));
+    let lines = targets
+        .into_iter()
+        .take(MOST_TARGETS)
+        .flat_map(|target| headings.clone().map(move |way| (target, way)));
     let valued = lines.filter_map(|(target, heading)| {
         let low = !target.is_fighter();
-        let over = if low { target.hex() } else { target.hex().ahead(heading, -STATION) };
+        let over = if low {
+            target.hex()
+        } else {
+            target.hex().ahead(heading, -STATION)
+        };
         let mut trial = unit.clone();
-        trial.pose.position =
-            Position::aloft(Some(over).filter(|&hex| board.contains(hex)).unwrap_or(target.hex()), heading);
+        trial.pose.position = Position::aloft(
+            Some(over).filter(|&hex| board.contains(hex)).unwrap_or(target.hex()),
+            heading,
+        );
         trial.status.altitude = if low { PASS_ALTITUDE } else { CRUISING_ALTITUDE };
         let line = FiringLine::new(board, std::iter::empty(), &trial, target)?;
         // A fighter that has yet to fly will be somewhere else.
@@ -40,10 +53,24 @@ pub fn plan(view: View, unit: &Combatant, dossiers: &Dossiers) -> Route {
             (taken + damage * own.worth(reply.aspect), unscathed * misses)
         });
         let loses_control = (1.0 - unscathed) * (1.0 - chance(unit.piloting_target(board, trial.pose.position) + 1));
-        let crash = if low { loses_control * CRASHES_IF_CONTROL_IS_LOST * own.whole_worth() } else { 0.0 };
-        let route = Route::Fly { over: trial.hex(), heading, low };
+        let crash = if low {
+            loses_control * CRASHES_IF_CONTROL_IS_LOST * own.whole_worth()
+        } else {
+            0.0
+        };
+        let route = Route::Fly {
+            over: trial.hex(),
+            heading,
+            low,
+        };
         // Circling wins nothing, so any line with a shot in it comes before one without.
-        Some(((dealt > 0.0 && is_settled(target) || low, bravery * dealt - taken - crash), route))
+        Some((
+            (
+                dealt > 0.0 && is_settled(target) || low,
+                bravery * dealt - taken - crash,
+            ),
+            route,
+        ))
     });
     let best = valued.max_by(|(a, _), (b, _)| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
     best.map_or(Route::Stay, |(_, route)| route)
@@ -53,16 +80,20 @@ pub fn plan(view: View, unit: &Combatant, dossiers: &Dossiers) -> Route {
 fn volley(view: View, line: &FiringLine) -> (f32, f32) {
     let unit = line.attacker;
     let postures = Posture::open_to(unit, unit.pose.prone);
-    let bears =
-        |gun| line.bearing.is_none_or(|bearing| postures.iter().any(|posture| posture.bears(unit, gun, bearing)));
-    unit.usable_guns().filter(|(_, gun)| bears(gun)).fold((0.0, 1.0), |(damage, misses), (_, gun)| {
-        let Some((attack, aim)) = gun.attacks.iter().find_map(|it| Some((it, line.aim(gun, it)?))) else {
-            return (damage, misses);
-        };
-        let hits = chance(aim.needed);
-        (
-            damage + hits * points_of(view.board(), line.target, attack, (unit.copies_of(gun), aim.bracket)),
-            misses * (1.0 - hits),
-        )
-    })
+    let bears = |gun| {
+        line.bearing
+            .is_none_or(|bearing| postures.iter().any(|posture| posture.bears(unit, gun, bearing)))
+    };
+    unit.usable_guns()
+        .filter(|(_, gun)| bears(gun))
+        .fold((0.0, 1.0), |(damage, misses), (_, gun)| {
+            let Some((attack, aim)) = gun.attacks.iter().find_map(|it| Some((it, line.aim(gun, it)?))) else {
+                return (damage, misses);
+            };
+            let hits = chance(aim.needed);
+            (
+                damage + hits * points_of(view.board(), line.target, attack, (unit.copies_of(gun), aim.bracket)),
+                misses * (1.0 - hits),
+            )
+        })
 }

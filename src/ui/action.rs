@@ -128,7 +128,9 @@ impl Page<'_> {
         match &*self.check(ui, command) {
             &Ok(price) if price > CBills::ZERO => ui.add(button).on_hover_text(format!("Costs {price} C-bills.")),
             Ok(_) => ui.add(button),
-            Err(refusal) => ui.add_enabled(false, button).on_disabled_hover_text(refusal.to_string()),
+            Err(refusal) => ui
+                .add_enabled(false, button)
+                .on_disabled_hover_text(refusal.to_string()),
         }
     }
 
@@ -144,7 +146,11 @@ impl Page<'_> {
     /// A button whose command cannot be undone, so that it is carried out only after a question.
     pub fn confirmed_button(&mut self, ui: &mut Ui, verb: &str, command: Command, question: impl FnOnce() -> String) {
         if self.checked(ui, Button::new(format!("{verb}…")), &command).clicked() {
-            self.act(Dialog::Confirm { question: question(), verb: verb.into(), commands: vec![command] });
+            self.act(Dialog::Confirm {
+                question: question(),
+                verb: verb.into(),
+                commands: vec![command],
+            });
         }
     }
 

@@ -27,7 +27,9 @@ pub struct Stopped;
 impl<P> Outbox<P> {
     /// Replaces what was posted before. Breaks if the job has been called off.
     pub fn post(&self, progress: P) -> ControlFlow<()> {
-        let Some(posted) = self.0.upgrade() else { return ControlFlow::Break(()) };
+        let Some(posted) = self.0.upgrade() else {
+            return ControlFlow::Break(());
+        };
         if let Ok(mut posted) = posted.lock() {
             *posted = Some(progress);
         }
@@ -48,7 +50,11 @@ impl<P: Send + 'static, R: Send + 'static> Job<P, R> {
             sender.send(pool.install(|| work(&outbox))).ok()
         };
         std::thread::Builder::new().spawn(run).ok();
-        Self { posted, progress: None, result: Some(result) }
+        Self {
+            posted,
+            progress: None,
+            result: Some(result),
+        }
     }
 
     /// Takes in the latest progress, and asks for another frame while the job runs. Gives the result once.
@@ -59,7 +65,12 @@ impl<P: Send + 'static, R: Send + 'static> Job<P, R> {
     /// The same, after waiting this long at most for the result.
     pub fn poll_within(&mut self, context: &Context, patience: Duration) -> Option<Result<R, Stopped>> {
         let received = self.result.as_ref()?.recv_timeout(patience);
-        self.progress = self.posted.lock().ok().and_then(|mut posted| posted.take()).or(self.progress.take());
+        self.progress = self
+            .posted
+            .lock()
+            .ok()
+            .and_then(|mut posted| posted.take())
+            .or(self.progress.take());
         if matches!(received, Err(RecvTimeoutError::Timeout)) {
             context.request_repaint_after(REPAINT_INTERVAL);
             return None;

@@ -30,7 +30,11 @@ pub struct BattlesScreen {
 
 impl BattlesScreen {
     pub fn show_latest(&mut self) {
-        *self = Self { unseen: self.unseen, forecast: self.forecast, ..Self::default() };
+        *self = Self {
+            unseen: self.unseen,
+            forecast: self.forecast,
+            ..Self::default()
+        };
     }
 
     pub fn show(&mut self, battle: usize) {
@@ -48,10 +52,16 @@ impl BattlesScreen {
         let shown = chosen.or(battles.len().checked_sub(1).filter(|_| campaign.engagement().is_none()));
         let picker = |ui: &mut Ui| *chosen = picker_ui(ui, campaign).unwrap_or(*chosen);
         let unseen = self.unseen.take();
-        match (shown.and_then(|index| Some((index, battles.get(index)?))), campaign.engagement()) {
+        match (
+            shown.and_then(|index| Some((index, battles.get(index)?))),
+            campaign.engagement(),
+        ) {
             (Some((index, report)), _) => {
                 self.debrief.take_if(|debrief| debrief.index != index);
-                let forecast = self.forecast.filter(|it| it.0 == index && report.record.is_some()).map(|it| it.1);
+                let forecast = self
+                    .forecast
+                    .filter(|it| it.0 == index && report.record.is_some())
+                    .map(|it| it.1);
                 let new = || Debrief::new(index, campaign, report, forecast, unseen == Some(index));
                 self.debrief.get_or_insert_with(new).ui(ui, page, report, picker);
             }
@@ -65,7 +75,10 @@ impl BattlesScreen {
                 ui.label(
                     "Battles come with work. Take an offer, assign your forces, and advance to the next decision.",
                 );
-                if ui.add(primary(ui, &format!("Open {}", campaign.words().screen))).clicked() {
+                if ui
+                    .add(primary(ui, &format!("Open {}", campaign.words().screen)))
+                    .clicked()
+                {
                     page.act(Screen::Contracts);
                 }
             }),
@@ -83,22 +96,32 @@ fn picker_ui(ui: &mut Ui, campaign: &Campaign) -> Option<Option<usize>> {
     let entry = |row: usize| match (battles.get(rows - 1 - row), campaign.engagement()) {
         (Some(it), _) => (
             Some(rows - 1 - row),
-            format!("{}: {}, {}", short_date(it.date), it.place, it.result.name().to_lowercase()),
+            format!(
+                "{}: {}, {}",
+                short_date(it.date),
+                it.place,
+                it.result.name().to_lowercase()
+            ),
         ),
         (None, today) => (None, format!("Today: {}", today.map_or("", |battle| &battle.place))),
     };
     let mut picked = None;
-    let list = ComboBox::from_id_salt("battles").selected_text("Other battles").width(110.0).show_ui(ui, |ui| {
-        ui.set_width(PICKER_WIDTH);
-        ui.style_mut().wrap_mode = Some(TextWrapMode::Truncate);
-        // Lower than the list's own scrolling area, which would lay out every row.
-        let (height, row_height) = (ui.spacing().combo_height - 20.0, ui.spacing().interact_size.y);
-        let area = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
-        area.show_rows(ui, row_height, rows, |ui, visible| {
-            let clicked = visible.map(entry).filter(|(_, name)| ui.selectable_label(false, name).clicked());
-            picked = clicked.map(|(battle, _)| battle).last();
+    let list = ComboBox::from_id_salt("battles")
+        .selected_text("Other battles")
+        .width(110.0)
+        .show_ui(ui, |ui| {
+            ui.set_width(PICKER_WIDTH);
+            ui.style_mut().wrap_mode = Some(TextWrapMode::Truncate);
+            // Lower than the list's own scrolling area, which would lay out every row.
+            let (height, row_height) = (ui.spacing().combo_height - 20.0, ui.spacing().interact_size.y);
+            let area = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+            area.show_rows(ui, row_height, rows, |ui, visible| {
+                let clicked = visible
+                    .map(entry)
+                    .filter(|(_, name)| ui.selectable_label(false, name).clicked());
+                picked = clicked.map(|(battle, _)| battle).last();
+            });
         });
-    });
     list.response.accessible_name("Other battles");
     picked
 }

@@ -40,19 +40,35 @@ impl Browser {
     /// Opens on what the campaign's faction can buy this year.
     pub fn new(campaign: &Campaign) -> Self {
         let (tech, years) = (Some(campaign.faction().tech), 0..=campaign.year());
-        let filters = Filters { tech, years, source: Source::Market, ..Filters::NONE };
+        let filters = Filters {
+            tech,
+            years,
+            source: Source::Market,
+            ..Filters::NONE
+        };
         Self::filtered(campaign.library(), Row::all(campaign.library().catalogue()), filters)
     }
 
     /// Has only the designs that fight, and opens on all of those.
     pub fn of_combatants(library: &Library) -> Self {
-        let rows = Row::all(library.catalogue()).into_iter().filter(|row| row.design.kind().fights());
+        let rows = Row::all(library.catalogue())
+            .into_iter()
+            .filter(|row| row.design.kind().fights());
         Self::filtered(library, rows.collect(), Filters::NONE)
     }
 
     fn filtered(library: &Library, rows: Vec<Row>, filters: Filters) -> Self {
-        let query = Query { search: String::new(), filters, sorting: Sorting::default() };
-        Self { library: library.clone(), answer: query.answer(&rows), rows, query }
+        let query = Query {
+            search: String::new(),
+            filters,
+            sorting: Sorting::default(),
+        };
+        Self {
+            library: library.clone(),
+            answer: query.answer(&rows),
+            rows,
+            query,
+        }
     }
 
     /// Returns the design that was clicked in this frame.
@@ -96,21 +112,41 @@ impl Browser {
 
     fn filters_ui(&mut self, ui: &mut Ui) {
         let Query { search, filters, .. } = &mut self.query;
-        let tally = muted(match (count(self.answer.shown.len(), "design"), self.answer.filtered_out) {
-            (shown, 0) => shown,
-            (shown, hidden) => format!("{shown}; {} filtered out", count(hidden, "other")),
-        })
+        let tally = muted(
+            match (count(self.answer.shown.len(), "design"), self.answer.filtered_out) {
+                (shown, 0) => shown,
+                (shown, hidden) => format!("{shown}; {} filtered out", count(hidden, "other")),
+            },
+        )
         .small();
         let is_narrow = room::is_narrow(ui);
         let width = if is_narrow { 130.0 } else { 150.0 };
         ui.horizontal(|ui| {
             ui.spacing_mut().combo_width = width;
-            text_field(ui, search, "Search designs", ui.available_width() - 3.0 * (width + 2.0 * SMALL_GAP) - 20.0);
+            text_field(
+                ui,
+                search,
+                "Search designs",
+                ui.available_width() - 3.0 * (width + 2.0 * SMALL_GAP) - 20.0,
+            );
             let kinds = UnitKind::ALL.map(|kind| (Some(kind), capitalised(kind.noun())));
-            pick(ui, "Kind", &mut filters.kind, [(None, "Any kind".into())].into_iter().chain(kinds).collect());
-            let bases =
-                [(None, "Any tech base"), (Some(Tech::InnerSphere), "Inner Sphere"), (Some(Tech::Clan), "Clan")];
-            pick(ui, "Tech base", &mut filters.tech, bases.map(|(tech, name)| (tech, name.into())).into());
+            pick(
+                ui,
+                "Kind",
+                &mut filters.kind,
+                [(None, "Any kind".into())].into_iter().chain(kinds).collect(),
+            );
+            let bases = [
+                (None, "Any tech base"),
+                (Some(Tech::InnerSphere), "Inner Sphere"),
+                (Some(Tech::Clan), "Clan"),
+            ];
+            pick(
+                ui,
+                "Tech base",
+                &mut filters.tech,
+                bases.map(|(tech, name)| (tech, name.into())).into(),
+            );
             let sources = [
                 (Source::Any, "Any source"),
                 (Source::Market, "On the market"),
@@ -118,12 +154,18 @@ impl Browser {
                 (Source::Only(Origin::Unofficial), "Unofficial"),
                 (Source::Only(Origin::BuiltIn), "Built in"),
             ];
-            pick(ui, "Source", &mut filters.source, sources.map(|(source, name)| (source, name.into())).into());
+            pick(
+                ui,
+                "Source",
+                &mut filters.source,
+                sources.map(|(source, name)| (source, name.into())).into(),
+            );
         });
         ui.horizontal(|ui| {
             range_ui(ui, "Tons", &mut filters.tons, ANY_WEIGHT);
             range_ui(ui, "Year", &mut filters.years, ANY_YEAR);
-            ui.checkbox(&mut filters.plays_in_full, "Plays in full").on_hover_text(IN_FULL);
+            ui.checkbox(&mut filters.plays_in_full, "Plays in full")
+                .on_hover_text(IN_FULL);
             let clear = ui.add_enabled(*filters != Filters::NONE, Button::new("Clear filters"));
             if clear.on_disabled_hover_text("No filter is set.").clicked() {
                 *filters = Filters::NONE;
@@ -138,7 +180,17 @@ impl Browser {
     }
 }
 
-fn row_ui(ui: &mut Ui, Row { design, listing, name, class, .. }: &Row, selected: bool) -> bool {
+fn row_ui(
+    ui: &mut Ui,
+    Row {
+        design,
+        listing,
+        name,
+        class,
+        ..
+    }: &Row,
+    selected: bool,
+) -> bool {
     let row = Table(&COLUMNS).selectable_row(ui, name, selected, |cells| {
         cells.with(|ui| {
             if design.kind().fights() && !listing.plays_in_full {
@@ -148,7 +200,11 @@ fn row_ui(ui: &mut Ui, Row { design, listing, name, class, .. }: &Row, selected:
             ui.add(Label::new(name).truncate());
         });
         cells.text(muted(class));
-        cells.text(muted(if design.blueprint().tech == Tech::Clan { "Clan" } else { "IS" }));
+        cells.text(muted(if design.blueprint().tech == Tech::Clan {
+            "Clan"
+        } else {
+            "IS"
+        }));
         cells.figure(design.blueprint().year);
         cells.figure(design.tons());
         cells.figure(design.value());
@@ -158,7 +214,11 @@ fn row_ui(ui: &mut Ui, Row { design, listing, name, class, .. }: &Row, selected:
 }
 
 fn pick<T: Copy + PartialEq>(ui: &mut Ui, name: &str, value: &mut T, options: Vec<(T, String)>) {
-    let shown = options.iter().find(|option| option.0 == *value).map(|option| option.1.clone()).unwrap_or_default();
+    let shown = options
+        .iter()
+        .find(|option| option.0 == *value)
+        .map(|option| option.1.clone())
+        .unwrap_or_default();
     *value = choice(ui, name, &shown, options).unwrap_or(*value);
 }
 
@@ -168,7 +228,13 @@ fn range_ui(ui: &mut Ui, name: &str, range: &mut RangeInclusive<u16>, limits: Ra
         ui.label(muted(label));
         let field = DragValue::new(&mut value)
             .range(limits.clone())
-            .custom_formatter(|value, _| if value == f64::from(open) { "any".into() } else { value.to_string() })
+            .custom_formatter(|value, _| {
+                if value == f64::from(open) {
+                    "any".into()
+                } else {
+                    value.to_string()
+                }
+            })
             .custom_parser(|text| match text.trim().to_lowercase().as_str() {
                 "" | "any" => Some(open.into()),
                 figure => figure.parse().ok(),

@@ -8,7 +8,10 @@ use crate::money::with_separators;
 use crate::resolve::Chance;
 
 pub fn progress_ui(ui: &mut Ui, done: f32, name: &str) {
-    let bar = ProgressBar::new(done).desired_width(90.0).desired_height(6.0).fill(palette(ui).friend);
+    let bar = ProgressBar::new(done)
+        .desired_width(90.0)
+        .desired_height(6.0)
+        .fill(palette(ui).friend);
     ui.add(bar).accessible_name(name);
 }
 
@@ -28,7 +31,9 @@ pub fn with_margin(chance: Chance) -> String {
 /// With a dash until there is a figure.
 pub fn tile(ui: &Ui, chance: Option<Chance>, note: &str, colour: Color32) -> Tile {
     match chance {
-        Some(chance) => Tile::new(with_margin(chance), note).tinted(Some(colour)).explained(working(chance)),
+        Some(chance) => Tile::new(with_margin(chance), note)
+            .tinted(Some(colour))
+            .explained(working(chance)),
         None => Tile::new("–", note).tinted(Some(palette(ui).muted)),
     }
 }

@@ -40,7 +40,10 @@ pub fn ui(ui: &mut Ui, page: &mut Page, overview: &Overview, digest: Digest) {
 
 fn next_step_ui(ui: &mut Ui, page: &mut Page, next: &NextStep) {
     match next.stage.filter(|_| page.campaign.history().battles.is_empty()) {
-        Some(stage) => caption(ui, &format!("Next step · {stage} of {} to your first battle", NextStep::STAGES)),
+        Some(stage) => caption(
+            ui,
+            &format!("Next step · {stage} of {} to your first battle", NextStep::STAGES),
+        ),
         None => caption(ui, "Next step"),
     }
     widgets::title_bar(ui, &next.title, |ui| {
@@ -65,7 +68,9 @@ fn warnings_ui(ui: &mut Ui, page: &mut Page, warnings: &[Warning]) {
                     if ui.button(format!("To {}", screen.name(page.campaign))).clicked() {
                         page.act(screen);
                     }
-                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(&warning.text).wrap()));
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                        ui.add(Label::new(&warning.text).wrap())
+                    });
                 });
             });
         }
@@ -75,7 +80,11 @@ fn warnings_ui(ui: &mut Ui, page: &mut Page, warnings: &[Warning]) {
 fn staff_ui(ui: &mut Ui, page: &mut Page) {
     let campaign = page.campaign;
     let chores = [
-        (Chore::Repairs, "All repairs", "It orders every repair, the cheapest first."),
+        (
+            Chore::Repairs,
+            "All repairs",
+            "It orders every repair, the cheapest first.",
+        ),
         (
             Chore::Replacement,
             "Hiring and replacement",
@@ -102,11 +111,14 @@ fn staff_ui(ui: &mut Ui, page: &mut Page) {
     ui.columns_const::<2, _>(|columns| {
         for (index, (chore, label, hint)) in chores.into_iter().enumerate() {
             let is_on = campaign.delegated().contains(&chore);
-            page.checkbox(&mut columns[index % 2], label, is_on, |on| Command::Delegate(chore, on)).on_hover_text(hint);
+            page.checkbox(&mut columns[index % 2], label, is_on, |on| Command::Delegate(chore, on))
+                .on_hover_text(hint);
         }
         let mut has_all = campaign.delegated().len() == Chore::ALL.len();
         if columns[1].checkbox(&mut has_all, "Everything").changed() {
-            Chore::ALL.into_iter().for_each(|chore| page.act(Command::Delegate(chore, has_all)));
+            Chore::ALL
+                .into_iter()
+                .for_each(|chore| page.act(Command::Delegate(chore, has_all)));
         }
     });
 }
@@ -117,12 +129,26 @@ fn digest_ui(ui: &mut Ui, campaign: &Campaign, digest: Digest) {
         return caption(ui, "What has happened");
     }
     caption(ui, &format!("Since {}", long_date(digest.since)));
-    let battles = campaign.history().battles.get(digest.battles_seen..).unwrap_or_default();
-    let won = battles.iter().filter(|battle| battle.result == BattleResult::Victory).count();
-    let fought =
-        if battles.is_empty() { String::new() } else { format!(" · {}, {won} won", count(battles.len(), "battle")) };
+    let battles = campaign
+        .history()
+        .battles
+        .get(digest.battles_seen..)
+        .unwrap_or_default();
+    let won = battles
+        .iter()
+        .filter(|battle| battle.result == BattleResult::Victory)
+        .count();
+    let fought = if battles.is_empty() {
+        String::new()
+    } else {
+        format!(" · {}, {won} won", count(battles.len(), "battle"))
+    };
     let sign = if digest.cash_change.0 >= 0 { "+" } else { "" };
-    ui.label(format!("{} · cash {sign}{}{fought}", count(days, "day"), digest.cash_change));
+    ui.label(format!(
+        "{} · cash {sign}{}{fought}",
+        count(days, "day"),
+        digest.cash_change
+    ));
     if let Some(stop) = digest.stop {
         widgets::flagged(ui, Icon::Flag, palette(ui).friend, &format!("Why time stopped: {stop}"));
     }

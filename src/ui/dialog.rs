@@ -91,7 +91,11 @@ impl Dialog {
     }
 
     pub fn name(purpose: Naming, name: impl Into<String>) -> Self {
-        Self::Name { purpose, name: name.into(), fresh: true }
+        Self::Name {
+            purpose,
+            name: name.into(),
+            fresh: true,
+        }
     }
 
     /// It closes once it has asked for anything, but for a negotiation, which then shows the roll.
@@ -104,9 +108,15 @@ impl Dialog {
     ) -> Outcome {
         let asked_before = actions.len();
         let modal = Modal::new(Id::unique("dialog")).frame(Frame::window(ui.style()));
-        let modal = modal.show(ui.ctx(), |ui| room::dialog(ui, |ui| self.contents_ui(ui, campaign, megamek, actions)));
+        let modal = modal.show(ui.ctx(), |ui| {
+            room::dialog(ui, |ui| self.contents_ui(ui, campaign, megamek, actions))
+        });
         let is_done = actions.len() > asked_before && !matches!(self, Self::Negotiate(_) | Self::Form(_));
-        if modal.should_close() || is_done { Outcome::Closed } else { Outcome::Open }
+        if modal.should_close() || is_done {
+            Outcome::Closed
+        } else {
+            Outcome::Open
+        }
     }
 
     fn contents_ui(
@@ -128,7 +138,14 @@ impl Dialog {
             (Self::Folder(picker), _) => folder_ui(ui, picker, actions),
             (Self::Skipped(files), _) => skipped_ui(ui, files),
             (Self::Form(form), _) => form.ui(ui, campaign, megamek, actions),
-            (Self::Confirm { question, verb, commands }, Some(_)) => {
+            (
+                Self::Confirm {
+                    question,
+                    verb,
+                    commands,
+                },
+                Some(_),
+            ) => {
                 match question.split_inclusive("? ").collect::<Vec<_>>()[..] {
                     [asked, consequence] => drop((ui.heading(asked.trim_end()), ui.label(consequence))),
                     _ if question.ends_with('?') => drop(ui.heading(&*question)),
@@ -146,7 +163,13 @@ impl Dialog {
                 unapplied_ui(ui, &mut Page { campaign, actions }, table, then)
             }
             (Self::Name { purpose, name, fresh }, Some(campaign)) => {
-                name_ui(ui, &mut Page { campaign, actions }, *purpose, name, std::mem::take(fresh));
+                name_ui(
+                    ui,
+                    &mut Page { campaign, actions },
+                    *purpose,
+                    name,
+                    std::mem::take(fresh),
+                );
             }
             (Self::AddUnit(dialog), Some(campaign)) => dialog.ui(ui, &mut Page { campaign, actions }),
             (_, None) => ui.close(),
@@ -180,10 +203,17 @@ fn open_ui(ui: &mut Ui, picker: &mut FilePicker, actions: &mut Vec<Action>) {
 
 fn folder_ui(ui: &mut Ui, picker: &mut FilePicker, actions: &mut Vec<Action>) {
     ui.heading("Choose your MegaMek folder");
-    ui.label(muted("That of MegaMek or MekHQ, or any folder or zip of unit files. Muster only reads it."));
+    ui.label(muted(
+        "That of MegaMek or MekHQ, or any folder or zip of unit files. Muster only reads it.",
+    ));
     let mut settled = picker.ui(ui);
     buttons(ui, |ui| settled |= path_button(ui, picker, "Use this folder"));
-    actions.extend(picker.path().filter(|_| settled).map(|path| FolderStep::Read(path).into()));
+    actions.extend(
+        picker
+            .path()
+            .filter(|_| settled)
+            .map(|path| FolderStep::Read(path).into()),
+    );
 }
 
 fn save_as_ui(ui: &mut Ui, picker: &mut FilePicker, folder: &SaveFolder, actions: &mut Vec<Action>) {
@@ -195,7 +225,9 @@ fn save_as_ui(ui: &mut Ui, picker: &mut FilePicker, folder: &SaveFolder, actions
         warning(ui, "A file of that name is there already, and will be replaced.");
     }
     let mut settled = settled && !replaces;
-    buttons(ui, |ui| settled |= path_button(ui, picker, if replaces { "Replace" } else { "Save here" }));
+    buttons(ui, |ui| {
+        settled |= path_button(ui, picker, if replaces { "Replace" } else { "Save here" })
+    });
     actions.extend(path.filter(|_| settled).map(|path| Step::SaveAs(path).into()));
 }
 
@@ -203,7 +235,9 @@ fn unapplied_ui(ui: &mut Ui, page: &mut Page, table: &FormationTable, then: &mut
     ui.heading("Apply your changes?");
     ui.label("The formation sizes and points have changes that are not applied.");
     buttons(ui, |ui| {
-        let is_applied = page.button(ui, primary(ui, "Apply and go on"), Command::SetTable(table.clone())).clicked();
+        let is_applied = page
+            .button(ui, primary(ui, "Apply and go on"), Command::SetTable(table.clone()))
+            .clicked();
         if ui.button("Discard and go on").clicked() || is_applied {
             page.act(Step::DiscardRules);
             page.actions.extend(then.take().map(|action| *action));
@@ -223,7 +257,10 @@ fn name_ui(ui: &mut Ui, page: &mut Page, purpose: Naming, name: &mut String, fre
         select_all(ui, &field, name);
     }
     let command = match purpose {
-        Naming::NewUnder(parent) => Command::CreateFormation { parent, name: name.clone() },
+        Naming::NewUnder(parent) => Command::CreateFormation {
+            parent,
+            name: name.clone(),
+        },
         Naming::Rename(id) => Command::Rename(id, name.clone()),
     };
     if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) && page.campaign.check(&command).is_ok() {
@@ -237,6 +274,9 @@ fn select_all(ui: &Ui, field: &eframe::egui::Response, text: &str) {
     use eframe::egui::text::{CCursor, CCursorRange};
     field.request_focus();
     let mut state = eframe::egui::TextEdit::load_state(ui.ctx(), field.id).unwrap_or_default();
-    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
+    state.cursor.set_char_range(Some(CCursorRange::two(
+        CCursor::new(0),
+        CCursor::new(text.chars().count()),
+    )));
     state.store(ui.ctx(), field.id);
 }

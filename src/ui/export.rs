@@ -77,7 +77,10 @@ impl Subject {
             Self::Sheet(sheet) => {
                 let mut bundle = Bundle::default();
                 bundle.add(path.into(), sheet.text(campaign));
-                Ok(Export { bundle, ..Export::default() })
+                Ok(Export {
+                    bundle,
+                    ..Export::default()
+                })
             }
         }
     }
@@ -108,7 +111,13 @@ impl ExportForm {
         folder.extend((subject.filter() == LISTS).then_some(&stem));
         let name = format!("{stem}.{}", subject.filter().1[0]);
         let picker = FilePicker::to_save(subject.filter(), &folder.join(&name));
-        Self { subject, folder, name, picker, stage: Stage::Choosing }
+        Self {
+            subject,
+            folder,
+            name,
+            picker,
+            stage: Stage::Choosing,
+        }
     }
 
     /// It always has the extension of its kind, and so is never a campaign's.
@@ -159,10 +168,16 @@ impl Form for ExportForm {
             Stage::Failed(cause) => flagged(ui, Icon::CircleAlert, palette(ui).bad, cause),
             Stage::Choosing | Stage::Written(_) => {}
         }
-        let verb = if matches!(self.stage, Stage::Asking(..)) { "Replace" } else { "Export" };
+        let verb = if matches!(self.stage, Stage::Asking(..)) {
+            "Replace"
+        } else {
+            "Export"
+        };
         buttons(ui, |ui| is_settled |= path_button(ui, &self.picker, verb));
         if let Some(path) = path.filter(|_| is_settled) {
-            self.stage = self.write(campaign, path).unwrap_or_else(|error| Stage::Failed(error.to_string()));
+            self.stage = self
+                .write(campaign, path)
+                .unwrap_or_else(|error| Stage::Failed(error.to_string()));
             ui.request_repaint();
         }
     }
@@ -172,11 +187,17 @@ impl Form for ExportForm {
 fn written_ui(ui: &mut Ui, export: &Export, actions: &mut Vec<Action>) {
     let first = export.bundle.paths().next().unwrap_or(Path::new(""));
     if export.advice.is_empty() {
-        actions.push(Action::Tell(Some(Notice::News(format!("Exported to {}", first.display())))));
+        actions.push(Action::Tell(Some(Notice::News(format!(
+            "Exported to {}",
+            first.display()
+        )))));
         return ui.close();
     }
     ui.heading(format!("{} exported", count(export.units, "unit")));
-    ui.label(muted(format!("These files are in {}:", first.parent().unwrap_or(first).display())));
+    ui.label(muted(format!(
+        "These files are in {}:",
+        first.parent().unwrap_or(first).display()
+    )));
     files_ui(ui, export.bundle.paths());
     section(ui, "In MegaMek");
     for (number, step) in (1..).zip(&export.advice) {
@@ -192,7 +213,9 @@ fn written_ui(ui: &mut Ui, export: &Export, actions: &mut Vec<Action>) {
 }
 
 fn files_ui<'a>(ui: &mut Ui, paths: impl Iterator<Item = &'a Path>) {
-    let names: Vec<_> = paths.map(|path| path.file_name().unwrap_or_default().to_string_lossy()).collect();
+    let names: Vec<_> = paths
+        .map(|path| path.file_name().unwrap_or_default().to_string_lossy())
+        .collect();
     ScrollArea::vertical()
         .max_height(FILES_HEIGHT)
         .auto_shrink([false, true])

@@ -31,7 +31,9 @@ pub struct FilePicker {
 /// Where files that are meant for others go, unless the player says otherwise.
 pub fn documents() -> PathBuf {
     let user = directories::UserDirs::new();
-    user.as_ref().map_or(Path::new("."), |user| user.document_dir().unwrap_or(user.home_dir())).into()
+    user.as_ref()
+        .map_or(Path::new("."), |user| user.document_dir().unwrap_or(user.home_dir()))
+        .into()
 }
 
 impl FilePicker {
@@ -53,23 +55,40 @@ impl FilePicker {
             Purpose::Open(filter) | Purpose::Save(filter) => format!("Path of a .{} file", filter.1.join(" or .")),
             Purpose::Folder => "Path of a folder".into(),
         };
-        Self { text, name, purpose, pending: None, came_back_empty: false, wants_focus: true }
+        Self {
+            text,
+            name,
+            purpose,
+            pending: None,
+            came_back_empty: false,
+            wants_focus: true,
+        }
     }
 
     /// For a field that its extensions would name badly.
     pub fn called(self, name: &str) -> Self {
-        Self { name: name.into(), ..self }
+        Self {
+            name: name.into(),
+            ..self
+        }
     }
 
     /// For a dialog that is mainly about something else.
     pub fn unfocused(self) -> Self {
-        Self { wants_focus: false, ..self }
+        Self {
+            wants_focus: false,
+            ..self
+        }
     }
 
     /// Without the spaces and quotes that come with a pasted path, and with `~` as the home folder.
     pub fn path(&self) -> Option<PathBuf> {
         let typed = Path::new(Some(self.text.trim().trim_matches(['"', '\''])).filter(|text| !text.is_empty())?);
-        let in_home = typed.strip_prefix("~").ok().zip(std::env::home_dir()).map(|(rest, home)| home.join(rest));
+        let in_home = typed
+            .strip_prefix("~")
+            .ok()
+            .zip(std::env::home_dir())
+            .map(|(rest, home)| home.join(rest));
         Some(in_home.unwrap_or_else(|| typed.into()))
     }
 
@@ -99,7 +118,10 @@ impl FilePicker {
     /// The dialog is awaited on a thread, so that the window goes on drawing.
     fn browse(&mut self, ui: &Ui) {
         let dialog = |(name, extensions): Filter| {
-            let cased: Vec<_> = extensions.iter().flat_map(|it| [it.to_lowercase(), it.to_uppercase()]).collect();
+            let cased: Vec<_> = extensions
+                .iter()
+                .flat_map(|it| [it.to_lowercase(), it.to_uppercase()])
+                .collect();
             rfd::AsyncFileDialog::new().add_filter(name, &cased)
         };
         let choice: std::pin::Pin<Box<dyn Future<Output = _> + Send>> = match self.purpose {
@@ -110,7 +132,10 @@ impl FilePicker {
         let ((sender, receiver), context) = (mpsc::channel(), ui.ctx().clone());
         self.pending = Some(receiver);
         std::thread::spawn(move || {
-            if sender.send(pollster::block_on(choice).map(|file| file.path().to_owned())).is_ok() {
+            if sender
+                .send(pollster::block_on(choice).map(|file| file.path().to_owned()))
+                .is_ok()
+            {
                 context.request_repaint();
             }
         });

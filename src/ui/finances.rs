@@ -56,7 +56,10 @@ impl Sums {
         Self {
             net_worth: campaign.net_worth(),
             monthly_costs,
-            costs: format!("Salaries {salaries}, upkeep {upkeep} and loans {}.", monthly_costs - salaries - upkeep),
+            costs: format!(
+                "Salaries {salaries}, upkeep {upkeep} and loans {}.",
+                monthly_costs - salaries - upkeep
+            ),
             credit: campaign.credit_left(),
             is_failing: campaign.is_failing(),
             totals,
@@ -91,7 +94,11 @@ impl FinancesScreen {
         let [mut main, mut side] = widgets::split(ui, DETAIL_WIDTH);
         let [mut top, mut bottom] = widgets::stack(&mut main, LEDGER_HEIGHT);
         tall_card(&mut top, |ui| {
-            let today = Reckoning { date: campaign.date(), cash, net_worth };
+            let today = Reckoning {
+                date: campaign.date(),
+                cash,
+                net_worth,
+            };
             plot::fortunes_ui(ui, &[&campaign.history().reckonings[..], &[today]].concat());
         });
         tall_card(&mut bottom, |ui| ledger_ui(ui, entries));
@@ -135,8 +142,13 @@ impl FinancesScreen {
         });
         let loan = campaign.loan_of(sum);
         ui.label(
-            muted(format!("{} a month for {} months, at {}% a year.", loan.payment(), loan.months_left, loan.interest))
-                .small(),
+            muted(format!(
+                "{} a month for {} months, at {}% a year.",
+                loan.payment(),
+                loan.months_left,
+                loan.interest
+            ))
+            .small(),
         );
     }
 }
@@ -155,7 +167,12 @@ fn ledger_ui(ui: &mut Ui, entries: &[Entry]) {
     caption(ui, "Ledger");
     TABLE.header(ui);
     Table::body(ui, "ledger", entries.len(), |ui, newest_first| {
-        let Entry { date, account, note, amount } = &entries[entries.len() - 1 - newest_first];
+        let Entry {
+            date,
+            account,
+            note,
+            amount,
+        } = &entries[entries.len() - 1 - newest_first];
         TABLE.row(ui, |cells| {
             cells.text(muted(short_date(*date)));
             cells.text(muted(account.to_string()));

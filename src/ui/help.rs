@@ -18,19 +18,49 @@ const GLOSSARY: [(&str, &str); 17] = [
     ),
     ("BV", BV),
     ("C-bills", C_BILLS),
-    ("Clauses", "A contract's terms for command, salvage, support and transport. Each can be negotiated once."),
-    ("Formation", "Units that are organised and sent to battle together: a Lance of 4, a Star of 5, a Level II of 6."),
-    ("Heat", "Weapons and movement heat a Mek. Too much slows it, spoils its aim, and in the end shuts it down."),
+    (
+        "Clauses",
+        "A contract's terms for command, salvage, support and transport. Each can be negotiated once.",
+    ),
+    (
+        "Formation",
+        "Units that are organised and sent to battle together: a Lance of 4, a Star of 5, a Level II of 6.",
+    ),
+    (
+        "Heat",
+        "Weapons and movement heat a Mek. Too much slows it, spoils its aim, and in the end shuts it down.",
+    ),
     ("Mek", "A walking war machine of 20 to 100 tons, with one pilot."),
-    ("Mothballs", "Storage. A machine there costs a tenth of its upkeep, and takes days to bring back."),
-    ("MP", "Movement points: what a unit may spend in a round. A hex of open ground costs one."),
+    (
+        "Mothballs",
+        "Storage. A machine there costs a tenth of its upkeep, and takes days to bring back.",
+    ),
+    (
+        "MP",
+        "Movement points: what a unit may spend in a round. A hex of open ground costs one.",
+    ),
     ("Points", POINTS),
-    ("Ready", "Crewed, armed and able to move. Only ready units count toward a contract."),
-    ("Reserve", "A formation that no contract needs. It can still join a battle, some rounds late."),
-    ("Salvage", "The enemy's wrecks on a field that you hold. The contract says what share of them is yours."),
-    ("Score", "What victories add to a contract, and defeats and shortfalls take away. It succeeds on 0 or more."),
+    (
+        "Ready",
+        "Crewed, armed and able to move. Only ready units count toward a contract.",
+    ),
+    (
+        "Reserve",
+        "A formation that no contract needs. It can still join a battle, some rounds late.",
+    ),
+    (
+        "Salvage",
+        "The enemy's wrecks on a field that you hold. The contract says what share of them is yours.",
+    ),
+    (
+        "Score",
+        "What victories add to a contract, and defeats and shortfalls take away. It succeeds on 0 or more.",
+    ),
     ("TO&E", TOE),
-    ("Write-off", "A machine that is beyond repair, and can only be sold for scrap."),
+    (
+        "Write-off",
+        "A machine that is beyond repair, and can only be sold for scrap.",
+    ),
 ];
 
 /// Those that belong to one screen, and so are in no menu.
@@ -75,35 +105,50 @@ impl Topic {
 fn glossary_ui(ui: &mut Ui) {
     ui.set_width(WIDTH);
     ui.heading(Topic::Glossary.name());
-    ScrollArea::vertical().max_height(GLOSSARY_HEIGHT).min_scrolled_height(GLOSSARY_HEIGHT).show(ui, |ui| {
-        for (term, meaning) in GLOSSARY {
-            ui.horizontal_top(|ui| {
-                ui.allocate_ui_with_layout(vec2(TERM_WIDTH, 0.0), Layout::top_down(Align::Min), |ui| {
-                    ui.set_width(TERM_WIDTH);
-                    ui.label(bold(term));
+    ScrollArea::vertical()
+        .max_height(GLOSSARY_HEIGHT)
+        .min_scrolled_height(GLOSSARY_HEIGHT)
+        .show(ui, |ui| {
+            for (term, meaning) in GLOSSARY {
+                ui.horizontal_top(|ui| {
+                    ui.allocate_ui_with_layout(vec2(TERM_WIDTH, 0.0), Layout::top_down(Align::Min), |ui| {
+                        ui.set_width(TERM_WIDTH);
+                        ui.label(bold(term));
+                    });
+                    ui.add(Label::new(meaning).wrap());
                 });
-                ui.add(Label::new(meaning).wrap());
-            });
-        }
-    });
+            }
+        });
 }
 
 fn shortcuts_ui(ui: &mut Ui) {
     ui.set_width(WIDTH);
     ui.heading(Topic::Shortcuts.name());
     let of_items = Item::all().map(|item| (item.name().trim_end_matches('…'), item.keys(ui)));
-    let all: Vec<_> = of_items.filter(|it| !it.1.is_empty()).chain(OTHER_KEYS.map(|it| (it.0, it.1.into()))).collect();
+    let all: Vec<_> = of_items
+        .filter(|it| !it.1.is_empty())
+        .chain(OTHER_KEYS.map(|it| (it.0, it.1.into())))
+        .collect();
     ui.spacing_mut().item_spacing = vec2(3.0 * GAP, 3.0);
     ui.columns_const::<2, _>(|columns| {
         for (ui, half) in columns.iter_mut().zip(all.chunks(all.len().div_ceil(2))) {
-            half.iter().for_each(|(name, keys)| drop(fact(ui, *name, "", muted(keys))));
+            half.iter()
+                .for_each(|(name, keys)| drop(fact(ui, *name, "", muted(keys))));
         }
     });
 }
 
 fn about_ui(ui: &mut Ui) {
-    ui.label(RichText::new(super::NAME).font(theme::bold(theme::BANNER_TEXT)).color(palette(ui).warning));
-    ui.label(format!("Version {}. {}.", env!("CARGO_PKG_VERSION"), env!("CARGO_PKG_DESCRIPTION")));
+    ui.label(
+        RichText::new(super::NAME)
+            .font(theme::bold(theme::BANNER_TEXT))
+            .color(palette(ui).warning),
+    );
+    ui.label(format!(
+        "Version {}. {}.",
+        env!("CARGO_PKG_VERSION"),
+        env!("CARGO_PKG_DESCRIPTION")
+    ));
     for paragraph in include_str!("../../NOTICE").replace('\r', "").split("\n\n") {
         ui.add_space(SMALL_GAP);
         ui.label(muted(paragraph.trim().replace('\n', " ")));

@@ -36,8 +36,11 @@ impl HistoryScreen {
         tall_card(&mut main, |ui| {
             title_bar(ui, "History", |ui| {
                 let log = (!history.interventions.is_empty()).then_some((Tab::Master, "Game master's log"));
-                let tabs =
-                    [(Tab::Fallen, "The fallen"), (Tab::Battles, "Past battles"), (Tab::Contracts, "Past service")];
+                let tabs = [
+                    (Tab::Fallen, "The fallen"),
+                    (Tab::Battles, "Past battles"),
+                    (Tab::Contracts, "Past service"),
+                ];
                 let tabs = log.into_iter().chain(tabs).map(|(tab, name)| (tab, name.into()));
                 self.tab = segments(ui, self.tab, tabs).unwrap_or(self.tab);
             });
@@ -57,8 +60,9 @@ impl HistoryScreen {
         tall_card(&mut side, |ui| {
             widgets::scrolling(ui, "detail", |ui| {
                 ui.spacing_mut().item_spacing.y = 3.0;
-                if let Some(past) =
-                    selected.and_then(|index| history.contracts.get(index)).filter(|_| self.tab == Tab::Contracts)
+                if let Some(past) = selected
+                    .and_then(|index| history.contracts.get(index))
+                    .filter(|_| self.tab == Tab::Contracts)
                 {
                     past_ui(ui, campaign, past);
                     ui.add_space(10.0);
@@ -73,7 +77,9 @@ impl HistoryScreen {
             Column::text("Ended", 98.0),
             Column::wide("Mission"),
             Column::text("Outcome", 88.0),
-            Column::number("Estimate", 100.0).optional().hint("The profit before losses that was shown on signing."),
+            Column::number("Estimate", 100.0)
+                .optional()
+                .hint("The profit before losses that was shown on signing."),
             Column::number("Forecast", 100.0).hint("The median profit of the forecast that you had on signing."),
             Column::number("Result", 100.0).hint("The profit after repairs, losses and salvage."),
         ]);
@@ -92,10 +98,17 @@ impl HistoryScreen {
             let row = TABLE.selectable_row(ui, &past.title, selected == Some(index), |cells| {
                 cells.text(muted(short_date(past.end)));
                 cells.text(&past.title);
-                let colour = if past.outcome == Outcome::Success { palette.good } else { palette.bad };
+                let colour = if past.outcome == Outcome::Success {
+                    palette.good
+                } else {
+                    palette.bad
+                };
                 cells.text(tinted(capitalised(&past.outcome.to_string()), colour));
                 cells.text(muted(past.estimate.to_string()));
-                cells.text(past.expectation.map_or_else(|| muted("none"), |it| it.profit[1].to_string().into()));
+                cells.text(
+                    past.expectation
+                        .map_or_else(|| muted("none"), |it| it.profit[1].to_string().into()),
+                );
                 cells.figure(past.books.profit());
             });
             if row.clicked() {
@@ -123,32 +136,44 @@ fn battles_ui(ui: &mut Ui, page: &mut Page) {
         Column::text("Date", 98.0),
         Column::wide("Battle"),
         Column::text("Result", 76.0),
-        Column::number("Lost", 62.0).optional().hint("Your machines lost for good."),
+        Column::number("Lost", 62.0)
+            .optional()
+            .hint("Your machines lost for good."),
         Column::number("Kills", 62.0).optional().hint("Enemies knocked out."),
         Column::text("Replay", 88.0).hint("The last 20 battles keep their replay, and so do any that you star."),
         Column::number("", 72.0),
     ]);
     let (battles, palette) = (&page.campaign.history().battles, palette(ui));
-    list_ui(ui, TABLE, battles, "Every battle will be listed here.", |cells, index, battle| {
-        cells.text(muted(short_date(battle.date)));
-        cells.text(format!("{} at {}", battle.name, battle.place));
-        cells.text(tinted(battle.result.name(), palette.of_result(battle.result)));
-        cells.figure(format!(
-            "{} of {}",
-            battle.units.iter().filter(|it| it.disposition.is_lost()).count(),
-            battle.units.len()
-        ));
-        cells.figure(format!("{} of {}", battle.enemy_losses, battle.enemy_units));
-        cells.with(|ui| match battle.record {
-            Some(_) => page.checkbox(ui, "Star", battle.is_starred, |on| Command::Star(index, on)),
-            None => ui.label(muted(if battle.is_played_elsewhere { "elsewhere" } else { "none" })),
-        });
-        cells.with(|ui| {
-            if ui.button("Open").clicked() {
-                page.act(Step::ShowBattle(index));
-            }
-        });
-    });
+    list_ui(
+        ui,
+        TABLE,
+        battles,
+        "Every battle will be listed here.",
+        |cells, index, battle| {
+            cells.text(muted(short_date(battle.date)));
+            cells.text(format!("{} at {}", battle.name, battle.place));
+            cells.text(tinted(battle.result.name(), palette.of_result(battle.result)));
+            cells.figure(format!(
+                "{} of {}",
+                battle.units.iter().filter(|it| it.disposition.is_lost()).count(),
+                battle.units.len()
+            ));
+            cells.figure(format!("{} of {}", battle.enemy_losses, battle.enemy_units));
+            cells.with(|ui| match battle.record {
+                Some(_) => page.checkbox(ui, "Star", battle.is_starred, |on| Command::Star(index, on)),
+                None => ui.label(muted(if battle.is_played_elsewhere {
+                    "elsewhere"
+                } else {
+                    "none"
+                })),
+            });
+            cells.with(|ui| {
+                if ui.button("Open").clicked() {
+                    page.act(Step::ShowBattle(index));
+                }
+            });
+        },
+    );
 }
 
 fn fallen_ui(ui: &mut Ui, campaign: &Campaign) {
@@ -159,13 +184,19 @@ fn fallen_ui(ui: &mut Ui, campaign: &Campaign) {
         Column::number("Battles", 64.0),
         Column::number("Kills", 56.0),
     ]);
-    list_ui(ui, TABLE, &campaign.history().fallen, "Nobody has been lost.", |cells, _, fallen| {
-        cells.text(muted(short_date(fallen.date)));
-        cells.text(format!("{} {}", campaign.words().rank(fallen.rank), fallen.name));
-        cells.text(&fallen.end);
-        cells.figure(fallen.battles);
-        cells.figure(fallen.kills);
-    });
+    list_ui(
+        ui,
+        TABLE,
+        &campaign.history().fallen,
+        "Nobody has been lost.",
+        |cells, _, fallen| {
+            cells.text(muted(short_date(fallen.date)));
+            cells.text(format!("{} {}", campaign.words().rank(fallen.rank), fallen.name));
+            cells.text(&fallen.end);
+            cells.figure(fallen.battles);
+            cells.figure(fallen.kills);
+        },
+    );
 }
 
 /// What a contract has brought and cost.
@@ -176,39 +207,66 @@ pub fn books_ui(ui: &mut Ui, campaign: &Campaign, books: &Books) {
     fact(ui, "Damage and losses", "", (-books.losses).to_string())
         .on_hover_text("The fall in what your machines would sell for.");
     fact(ui, "Loss cover", "", books.cover.to_string());
-    fact(ui, capitalised(&words.salvage), &format!("of {}", books.salvage_found), books.salvage_taken.to_string());
+    fact(
+        ui,
+        capitalised(&words.salvage),
+        &format!("of {}", books.salvage_found),
+        books.salvage_taken.to_string(),
+    );
     ui.separator();
     fact(ui, bold("Profit"), "", bold(books.profit().to_string()));
     fact(
         ui,
         muted("Lost"),
         "",
-        muted(format!("{}, {}", count(books.machines_lost, "machine"), count(books.people_lost, "pilot"))),
+        muted(format!(
+            "{}, {}",
+            count(books.machines_lost, "machine"),
+            count(books.people_lost, "pilot")
+        )),
     );
 }
 
 fn past_ui(ui: &mut Ui, campaign: &Campaign, past: &PastContract) {
     ui.label(bold(&past.title));
     let record = format!("score {:+}, {}", past.score, count(past.warnings, "warning"));
-    ui.label(muted(format!("{}, from {}:\n{record}", past.employer.name, short_date(past.signed))));
+    ui.label(muted(format!(
+        "{}, from {}:\n{record}",
+        past.employer.name,
+        short_date(past.signed)
+    )));
     books_ui(ui, campaign, &past.books);
     let Some(forecast) = past.expectation else { return };
     section(ui, &format!("The forecast, from {} plays", forecast.plays));
     fact(ui, "Chance of success", "", format!("{}%", forecast.success_percent));
     let [low, _, high] = forecast.profit.map(widgets::short_sum);
     fact(ui, "Profit", "8 times in 10", format!("{low} to {high}"));
-    fact(ui, "Machines lost", "", format!("{:.1}", f64::from(forecast.machines_lost_tenths) / 10.0));
+    fact(
+        ui,
+        "Machines lost",
+        "",
+        format!("{:.1}", f64::from(forecast.machines_lost_tenths) / 10.0),
+    );
 }
 
 fn renown_ui(ui: &mut Ui, campaign: &Campaign) {
     let renown = campaign.renown();
     caption(ui, "Reputation and standing");
-    fact(ui, bold("Reputation"), "of 100", bold(format!("{}, grade {}", renown.reputation(), renown.grade())))
-        .on_hover_text(
-            "Success raises it, failure lowers it, and a breach lowers it much. It sets pay, clauses and credit.",
-        );
+    fact(
+        ui,
+        bold("Reputation"),
+        "of 100",
+        bold(format!("{}, grade {}", renown.reputation(), renown.grade())),
+    )
+    .on_hover_text(
+        "Success raises it, failure lowers it, and a breach lowers it much. It sets pay, clauses and credit.",
+    );
     for employer in campaign.faction().employers() {
-        let note = if renown.is_shunned_by(employer) { "shuns you" } else { "" };
+        let note = if renown.is_shunned_by(employer) {
+            "shuns you"
+        } else {
+            ""
+        };
         fact(ui, &employer.name, note, format!("{:+}", renown.favour(employer))).on_hover_text(format!(
             "From −5 to +5. With your reputation, it pays {}% of its rate.",
             renown.pay_percent(employer)

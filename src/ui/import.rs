@@ -39,7 +39,10 @@ enum Stage {
 /// On `file` if the player has chosen one already, as by dropping it on the window.
 pub fn dialog(file: Option<PathBuf>) -> Dialog {
     let stage = file.map_or(Stage::Choosing(None), Stage::Waiting);
-    Dialog::Form(Box::new(ImportForm { picker: FilePicker::to_open(FILES), stage }))
+    Dialog::Form(Box::new(ImportForm {
+        picker: FilePicker::to_open(FILES),
+        stage,
+    }))
 }
 
 impl Form for ImportForm {
@@ -54,7 +57,10 @@ impl Form for ImportForm {
                 })
             }
             Stage::Reading(path, job) => {
-                busy_ui(ui, &format!("Reading {}…", path.file_name().unwrap_or_default().display()));
+                busy_ui(
+                    ui,
+                    &format!("Reading {}…", path.file_name().unwrap_or_default().display()),
+                );
                 job.poll(ui.ctx()).map(|result| match result {
                     Ok(Ok(import)) => Stage::Reviewing(path.clone(), Box::new(Review::new(import))),
                     Ok(Err(error)) => Stage::Choosing(Some(error.to_string())),
@@ -77,7 +83,9 @@ impl Form for ImportForm {
 /// Returns the file once it is settled on.
 fn choosing_ui(ui: &mut Ui, picker: &mut FilePicker, problem: Option<&str>) -> Option<PathBuf> {
     ui.heading("Import from MekHQ or MegaMek");
-    ui.label(muted("A campaign (.cpnx or .cpnx.gz) or a list of units (.mul). Muster only reads it."));
+    ui.label(muted(
+        "A campaign (.cpnx or .cpnx.gz) or a list of units (.mul). Muster only reads it.",
+    ));
     let mut settled = picker.ui(ui);
     if let Some(problem) = problem {
         ui.label(tinted(problem, palette(ui).bad));

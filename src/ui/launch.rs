@@ -14,7 +14,11 @@ use super::session::Session;
 use super::{App, NAME, opening};
 use crate::save::{Placement, SaveFolder, Settings};
 
-const FIRST_PLACEMENT: Placement = Placement { size: [1_280, 720], position: None, is_maximised: false };
+const FIRST_PLACEMENT: Placement = Placement {
+    size: [1_280, 720],
+    position: None,
+    is_maximised: false,
+};
 const SMALLEST: [u16; 2] = [800, 450];
 /// A graphics card may refuse a surface with a longer side.
 const LONGEST_SIDE: u16 = 8_000;
@@ -23,10 +27,13 @@ const USES_X11_OR_WAYLAND: bool = cfg!(all(unix, not(target_os = "macos")));
 
 pub fn open_window(file: Option<PathBuf>) -> Result<()> {
     let (folder, settings) = (SaveFolder::for_user(), Settings::path_for_user());
-    let (import, save) =
-        (file.clone().filter(|it| opening::is_for_import(it)), file.filter(|it| !opening::is_for_import(it)));
+    let (import, save) = (
+        file.clone().filter(|it| opening::is_for_import(it)),
+        file.filter(|it| !opening::is_for_import(it)),
+    );
     if let Some(path) = &import {
-        path.metadata().map_err(|error| anyhow!("{}: {error}", path.display()))?;
+        path.metadata()
+            .map_err(|error| anyhow!("{}: {error}", path.display()))?;
     }
     let session = save.map(|path| Session::open(&path, &folder)).transpose()?;
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
@@ -36,11 +43,20 @@ pub fn open_window(file: Option<PathBuf>) -> Result<()> {
              `muster --help` lists the commands that need none"
         );
     }
-    let placement = Settings::load(&settings).ok().and_then(|settings| settings.window).unwrap_or(FIRST_PLACEMENT);
-    let options = NativeOptions { viewport: viewport(placement)?, ..Default::default() };
+    let placement = Settings::load(&settings)
+        .ok()
+        .and_then(|settings| settings.window)
+        .unwrap_or(FIRST_PLACEMENT);
+    let options = NativeOptions {
+        viewport: viewport(placement)?,
+        ..Default::default()
+    };
     run(options, |creation| {
         bring_into_view(creation);
-        let mut app = App { session, ..App::new(&creation.egui_ctx, folder.path(), &settings) };
+        let mut app = App {
+            session,
+            ..App::new(&creation.egui_ctx, folder.path(), &settings)
+        };
         app.remember_file(&creation.egui_ctx);
         app.queue.extend(import.map(Action::Open));
         app
@@ -55,7 +71,10 @@ fn viewport(placement: Placement) -> Result<ViewportBuilder> {
         .with_min_inner_size(SMALLEST.map(f32::from))
         .with_inner_size(size.map(f32::from))
         .with_maximized(placement.is_maximised);
-    Ok(ViewportBuilder { position: placement.position.map(|position| position.map(f32::from).into()), ..viewport })
+    Ok(ViewportBuilder {
+        position: placement.position.map(|position| position.map(f32::from).into()),
+        ..viewport
+    })
 }
 
 /// The screen that the window was last on may have been unplugged.
@@ -63,16 +82,24 @@ fn bring_into_view(creation: &CreationContext) {
     let Some((window, Ok(corner))) = creation.winit_window().map(|window| (window, window.outer_position())) else {
         return;
     };
-    let title_bar = [i64::from(corner.x) + i64::from(window.outer_size().width / 2), i64::from(corner.y) + 20];
+    let title_bar = [
+        i64::from(corner.x) + i64::from(window.outer_size().width / 2),
+        i64::from(corner.y) + 20,
+    ];
     let is_in_view = window.available_monitors().any(|screen| {
-        let spans = [(screen.position().x, screen.size().width), (screen.position().y, screen.size().height)];
+        let spans = [
+            (screen.position().x, screen.size().width),
+            (screen.position().y, screen.size().height),
+        ];
         spans
             .into_iter()
             .zip(title_bar)
             .all(|((from, length), at)| (0..length.into()).contains(&(at - i64::from(from))))
     });
     if !is_in_view {
-        creation.egui_ctx.send_viewport_cmd(ViewportCommand::OuterPosition([0.0, 0.0].into()));
+        creation
+            .egui_ctx
+            .send_viewport_cmd(ViewportCommand::OuterPosition([0.0, 0.0].into()));
     }
 }
 

@@ -40,10 +40,24 @@ pub fn ui(ui: &mut Ui, board: &Arc<Board>, objective: Option<Objective>) {
     // Finding the site means surveying the whole board, which is too slow for every frame.
     type Kept = (Arc<Board>, Option<Objective>, Option<Landmarks>, View);
     let id = ui.make_persistent_id("objective");
-    let kept = ui.data(|data| data.get_temp::<Kept>(id)).filter(|it| Arc::ptr_eq(&it.0, board) && it.1 == objective);
-    let (landmarks, mut view) =
-        kept.map_or_else(|| (objective.map(|it| Landmarks::of(board, it)), View::default()), |kept| (kept.2, kept.3));
-    view.ui(ui, &Scene { board, landmarks, tokens: &[], trails: &[] }, None, |_, _| {});
+    let kept = ui
+        .data(|data| data.get_temp::<Kept>(id))
+        .filter(|it| Arc::ptr_eq(&it.0, board) && it.1 == objective);
+    let (landmarks, mut view) = kept.map_or_else(
+        || (objective.map(|it| Landmarks::of(board, it)), View::default()),
+        |kept| (kept.2, kept.3),
+    );
+    view.ui(
+        ui,
+        &Scene {
+            board,
+            landmarks,
+            tokens: &[],
+            trails: &[],
+        },
+        None,
+        |_, _| {},
+    );
     ui.data_mut(|data| data.insert_temp::<Kept>(id, (board.clone(), objective, landmarks, view)));
 }
 
@@ -51,9 +65,18 @@ impl Scene<'_> {
     /// The whole board and its units, as an SVG element.
     pub fn picture(&self) -> String {
         let (extent, mut svg) = (lens::extent(self.board.size()), Svg::default());
-        let lens = Lens { origin: (-extent.min.to_vec2() * PICTURE_RADIUS).to_pos2(), radius: PICTURE_RADIUS };
+        let lens = Lens {
+            origin: (-extent.min.to_vec2() * PICTURE_RADIUS).to_pos2(),
+            radius: PICTURE_RADIUS,
+        };
         let size = extent.size() * PICTURE_RADIUS;
-        terrain::draw(&mut svg, &palette::LIGHT, self.board, lens, Rect::from_min_size(Pos2::ZERO, size));
+        terrain::draw(
+            &mut svg,
+            &palette::LIGHT,
+            self.board,
+            lens,
+            Rect::from_min_size(Pos2::ZERO, size),
+        );
         self.draw_landmarks(&mut svg, lens);
         self.draw_tokens(&mut svg, lens);
         svg.finish(size, "Map of the battlefield")
@@ -76,7 +99,11 @@ impl Scene<'_> {
         let stand = |(index, token): (usize, &Token)| {
             let sharing = |tokens: &[Token]| tokens.iter().filter(|other| other.place == token.place).count() as f32;
             let (before, all) = (sharing(&self.tokens[..index]), sharing(self.tokens));
-            let aside = if all > 1.0 { toward(4.8 + 6.0 * before / all) * 0.75 } else { Vec2::ZERO };
+            let aside = if all > 1.0 {
+                toward(4.8 + 6.0 * before / all) * 0.75
+            } else {
+                Vec2::ZERO
+            };
             (index, lens.show(token.place) + aside * Token::size(lens.radius))
         };
         let mut standing: Vec<_> = self.tokens.iter().enumerate().map(stand).collect();

@@ -41,7 +41,11 @@ struct Line {
     of: usize,
 }
 
-const TABS: [(Tab, &str); 3] = [(Tab::Buy, "For sale"), (Tab::Sell, "Your machines"), (Tab::Hire, "For hire")];
+const TABS: [(Tab, &str); 3] = [
+    (Tab::Buy, "For sale"),
+    (Tab::Sell, "Your machines"),
+    (Tab::Hire, "For hire"),
+];
 
 const MACHINES: Table = Table(&[
     Column::wide("Machine"),
@@ -79,9 +83,17 @@ impl MarketScreen {
             };
             self.machines_ui(ui, &rows, length);
         });
-        let index = self.selected.filter(|line| line.of == length).map_or(length, |line| line.place);
+        let index = self
+            .selected
+            .filter(|line| line.of == length)
+            .map_or(length, |line| line.place);
         tall_card(&mut side, |ui| {
-            match (self.tab, stock.lots.get(index), roster.machines().nth(index), stock.candidates.get(index)) {
+            match (
+                self.tab,
+                stock.lots.get(index),
+                roster.machines().nth(index),
+                stock.candidates.get(index),
+            ) {
                 (Tab::Buy, Some(lot), ..) => {
                     ui.heading(lot.design.name());
                     ui.horizontal(|ui| {
@@ -153,14 +165,15 @@ impl MarketScreen {
         let is_found =
             |design: &Design| widgets::matches(&format!("{} {}", design.name(), design.class()), &self.search);
         let mut rows: Vec<_> = machines.enumerate().filter(|(_, it)| is_found(&it.0)).collect();
-        self.sorting.sort(&mut rows, |column, (_, (a, a_price)), (_, (b, b_price))| match column {
-            0 => a.name().cmp(&b.name()),
-            1 => a.class().cmp(&b.class()),
-            2 => a.tons().0.total_cmp(&b.tons().0),
-            3 => a.value().cmp(&b.value()),
-            4 => a.price().cmp(&b.price()),
-            _ => a_price.cmp(b_price),
-        });
+        self.sorting
+            .sort(&mut rows, |column, (_, (a, a_price)), (_, (b, b_price))| match column {
+                0 => a.name().cmp(&b.name()),
+                1 => a.class().cmp(&b.class()),
+                2 => a.tons().0.total_cmp(&b.tons().0),
+                3 => a.value().cmp(&b.value()),
+                4 => a.price().cmp(&b.price()),
+                _ => a_price.cmp(b_price),
+            });
         rows
     }
 
@@ -191,8 +204,9 @@ impl MarketScreen {
         ]);
         self.sorting.header_ui(ui, TABLE);
         let candidates = page.campaign.stock().candidates.iter().enumerate();
-        let mut rows: Vec<_> =
-            candidates.filter(|(_, it)| widgets::matches(&format!("{} {}", it.name, it.trade), &self.search)).collect();
+        let mut rows: Vec<_> = candidates
+            .filter(|(_, it)| widgets::matches(&format!("{} {}", it.name, it.trade), &self.search))
+            .collect();
         self.sorting.sort(&mut rows, |column, (_, a), (_, b)| match column {
             0 => a.name.cmp(&b.name),
             1 => a.trade.cmp(&b.trade),

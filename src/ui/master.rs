@@ -41,7 +41,11 @@ impl Page<'_> {
         let command = Command::Master(edit);
         if self.campaign.is_game_master() && self.checked(ui, marked(ui, "Remove…"), &command).clicked() {
             let question = format!("Remove {name} from the campaign? No money changes hands.");
-            self.act(Dialog::Confirm { question, verb: "Remove".into(), commands: vec![command] });
+            self.act(Dialog::Confirm {
+                question,
+                verb: "Remove".into(),
+                commands: vec![command],
+            });
         }
     }
 
@@ -59,29 +63,42 @@ impl Page<'_> {
 
 impl Editor {
     pub fn new_person() -> Self {
-        Self::Person(None, Person::new(String::new(), Trade::Crew(UnitKind::Mek), Experience::Regular))
+        Self::Person(
+            None,
+            Person::new(String::new(), Trade::Crew(UnitKind::Mek), Experience::Regular),
+        )
     }
 
     pub fn ui(&mut self, ui: &mut Ui, page: &mut Page) {
         let edit = match self {
             Self::Person(id, person) => {
                 ui.heading(if id.is_some() { "Edit a person" } else { "Add a person" });
-                Grid::new("person").spacing([GAP, 6.0]).show(ui, |ui| person_ui(ui, page, person));
-                id.map_or_else(|| Edit::AddPerson(person.clone()), |id| Edit::SetPerson(id, person.clone()))
+                Grid::new("person")
+                    .spacing([GAP, 6.0])
+                    .show(ui, |ui| person_ui(ui, page, person));
+                id.map_or_else(
+                    || Edit::AddPerson(person.clone()),
+                    |id| Edit::SetPerson(id, person.clone()),
+                )
             }
             Self::Machine(id, condition) => {
-                let Some(machine) = page.campaign.roster().machine(*id) else { return ui.close() };
+                let Some(machine) = page.campaign.roster().machine(*id) else {
+                    return ui.close();
+                };
                 ui.heading(format!("Edit the {}", machine.design.name()));
                 if ui.button("Make whole").clicked() {
                     **condition = machine.design.fresh().clone();
                 }
-                ScrollArea::vertical().max_height(380.0).auto_shrink([false, true]).show(ui, |ui| {
-                    let (design, shown) = (&machine.design, condition.clone());
-                    if let Some(location) = points::ui(ui, design, [design.fresh(), &shown], condition) {
-                        condition.lose(design, location);
-                    }
-                    parts_ui(ui, &machine.design, condition);
-                });
+                ScrollArea::vertical()
+                    .max_height(380.0)
+                    .auto_shrink([false, true])
+                    .show(ui, |ui| {
+                        let (design, shown) = (&machine.design, condition.clone());
+                        if let Some(location) = points::ui(ui, design, [design.fresh(), &shown], condition) {
+                            condition.lose(design, location);
+                        }
+                        parts_ui(ui, &machine.design, condition);
+                    });
                 Edit::SetCondition(*id, condition.clone())
             }
             Self::Funds(sum) => {
@@ -92,7 +109,9 @@ impl Editor {
             }
         };
         ui.label(muted("This goes in the game master's log, under History.").small());
-        dialog::buttons(ui, |ui| drop(page.button(ui, primary(ui, "Apply"), Command::Master(edit))));
+        dialog::buttons(ui, |ui| {
+            drop(page.button(ui, primary(ui, "Apply"), Command::Master(edit)))
+        });
     }
 }
 
@@ -104,14 +123,26 @@ fn person_ui(ui: &mut Ui, page: &Page, person: &mut Person) {
         field(ui);
         ui.end_row();
     };
-    row(ui, "Name", &mut |ui| drop(text_field(ui, &mut person.name, "Name", 260.0)));
+    row(ui, "Name", &mut |ui| {
+        drop(text_field(ui, &mut person.name, "Name", 260.0))
+    });
     row(ui, "Trade", &mut |ui| {
-        person.trade = choice(ui, "Trade", &person.trade.to_string(), Trade::all().map(|it| (it, it.to_string())))
-            .unwrap_or(person.trade);
+        person.trade = choice(
+            ui,
+            "Trade",
+            &person.trade.to_string(),
+            Trade::all().map(|it| (it, it.to_string())),
+        )
+        .unwrap_or(person.trade);
     });
     row(ui, "Rank", &mut |ui| {
-        person.rank = choice(ui, "Rank", words.rank(person.rank), Rank::ALL.map(|it| (it, words.rank(it).into())))
-            .unwrap_or(person.rank);
+        person.rank = choice(
+            ui,
+            "Rank",
+            words.rank(person.rank),
+            Rank::ALL.map(|it| (it, words.rank(it).into())),
+        )
+        .unwrap_or(person.rank);
     });
     let number = |ui: &mut Ui, label: &str, field: DragValue| {
         ui.label(muted(label));
@@ -119,9 +150,17 @@ fn person_ui(ui: &mut Ui, page: &Page, person: &mut Person) {
         ui.end_row();
     };
     for &skill in person.trade.skills() {
-        number(ui, &capitalised(skill.name()), DragValue::new(person.skill_mut(skill)).range(0..=skill.worst()));
+        number(
+            ui,
+            &capitalised(skill.name()),
+            DragValue::new(person.skill_mut(skill)).range(0..=skill.worst()),
+        );
     }
-    number(ui, "Wounds", DragValue::new(&mut person.wounds).range(0..=Person::MOST_WOUNDS));
+    number(
+        ui,
+        "Wounds",
+        DragValue::new(&mut person.wounds).range(0..=Person::MOST_WOUNDS),
+    );
     number(ui, "Experience points", DragValue::new(&mut person.experience_points));
     number(ui, "Kills", DragValue::new(&mut person.kills));
 }
@@ -129,9 +168,15 @@ fn person_ui(ui: &mut Ui, page: &Page, person: &mut Person) {
 fn parts_ui(ui: &mut Ui, design: &Design, condition: &mut Condition) {
     section(ui, "Parts that are hit");
     for part in design.parts() {
-        let Some(slot) = (part.slots & design.hittable()).iter().next() else { continue };
+        let Some(slot) = (part.slots & design.hittable()).iter().next() else {
+            continue;
+        };
         let mut is_hit = part.slots.overlaps(condition.hits());
-        let label = format!("{} in the {}", part.name, design.blueprint().location_name(part.location));
+        let label = format!(
+            "{} in the {}",
+            part.name,
+            design.blueprint().location_name(part.location)
+        );
         match (ui.checkbox(&mut is_hit, label).changed(), is_hit) {
             (true, true) => condition.hit(design, slot),
             (true, false) => condition.mend(part.slots),

@@ -43,7 +43,10 @@ struct Reading {
 impl Reading {
     fn start(path: PathBuf) -> Self {
         let folder = path.clone();
-        Self { path, job: Job::start(move |outbox| Folder::read(&folder, &|now| outbox.post(now))) }
+        Self {
+            path,
+            job: Job::start(move |outbox| Folder::read(&folder, &|now| outbox.post(now))),
+        }
     }
 }
 
@@ -51,11 +54,19 @@ impl MegaMekFolder {
     /// Starts to read the folder that was `remembered` in the file `settings`.
     pub fn new(settings: &Path, remembered: Option<PathBuf>) -> Self {
         let reading = remembered.clone().map(Reading::start);
-        Self { settings: settings.into(), path: remembered, contents: None, reading }
+        Self {
+            settings: settings.into(),
+            path: remembered,
+            contents: None,
+            reading,
+        }
     }
 
     pub fn library(&self) -> Library {
-        self.contents.as_ref().map(|folder| folder.library.clone()).unwrap_or_default()
+        self.contents
+            .as_ref()
+            .map(|folder| folder.library.clone())
+            .unwrap_or_default()
     }
 
     pub fn is_reading(&self) -> bool {
@@ -90,7 +101,11 @@ impl MegaMekFolder {
                 failure.map(|error| Notice::Problem(format!("The folder is in use, but is not remembered: {error}")))
             }
             Err(error) => {
-                let in_use = if self.contents.is_some() { "designs read earlier" } else { "built-in designs" };
+                let in_use = if self.contents.is_some() {
+                    "designs read earlier"
+                } else {
+                    "built-in designs"
+                };
                 Some(Notice::Problem(format!("{error}. The {in_use} are in use.")))
             }
         }
@@ -100,14 +115,17 @@ impl MegaMekFolder {
     pub fn progress_ui(&self, ui: &mut Ui, actions: &mut Vec<Action>) {
         let Some(reading) = &self.reading else { return };
         let Progress { done, total } = reading.job.progress().copied().unwrap_or_default();
-        let frame = Frame::NONE.fill(palette(ui).card).inner_margin(Margin::symmetric(16, 4));
+        let frame = Frame::NONE
+            .fill(palette(ui).card)
+            .inner_margin(Margin::symmetric(16, 4));
         Panel::bottom("reading").frame(frame).show(ui, |ui| {
             ui.horizontal(|ui| {
                 if ui.button("Cancel reading").clicked() {
                     actions.push(FolderStep::Cancel.into());
                 }
                 let bar = ProgressBar::new(done as f32 / total.max(1) as f32).fill(palette(ui).accent);
-                ui.add(bar.desired_width(220.0).desired_height(8.0)).accessible_name("Unit files read");
+                ui.add(bar.desired_width(220.0).desired_height(8.0))
+                    .accessible_name("Unit files read");
                 let stage = match total {
                     0 => "Looking for unit files".into(),
                     _ => format!("Read {} of {}", with_separators(done as i64), count(total, "unit file")),
@@ -139,7 +157,9 @@ impl MegaMekFolder {
                         ))
                     }
                 };
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(state).truncate()));
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    ui.add(Label::new(state).truncate())
+                });
             });
         });
     }
@@ -149,7 +169,11 @@ impl MegaMekFolder {
             actions.push(Dialog::folder(self.path.as_deref()).into());
         }
         if let Some(path) = &self.path {
-            if ui.button("Forget").on_hover_text("Go back to the built-in designs. No unit is lost.").clicked() {
+            if ui
+                .button("Forget")
+                .on_hover_text("Go back to the built-in designs. No unit is lost.")
+                .clicked()
+            {
                 actions.push(FolderStep::Forget.into());
             }
             if ui.button("Read again").clicked() {
@@ -157,7 +181,9 @@ impl MegaMekFolder {
             }
         }
         if let Some(Folder { skipped, .. }) = self.contents.as_ref().filter(|folder| !folder.skipped.is_empty())
-            && ui.button(format!("{} skipped…", count(skipped.len(), "file"))).clicked()
+            && ui
+                .button(format!("{} skipped…", count(skipped.len(), "file")))
+                .clicked()
         {
             actions.push(Dialog::Skipped(skipped.clone()).into());
         }

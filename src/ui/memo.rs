@@ -23,7 +23,9 @@ where
         return value;
     }
     let value = Arc::new(make());
-    with_memo(ui, |memo| _ = memo.insert_temp(id, (Arc::new(key.clone()), value.clone())));
+    with_memo(ui, |memo| {
+        _ = memo.insert_temp(id, (Arc::new(key.clone()), value.clone()))
+    });
     value
 }
 

@@ -42,9 +42,26 @@ pub enum Item {
 impl Item {
     pub fn all() -> impl Iterator<Item = Self> {
         use Item::*;
-        let before = [New, Open, OpenAutosave, Import, Save, SaveAs, Close, Quit, Undo, Redo, OneDay, Advance];
+        let before = [
+            New,
+            Open,
+            OpenAutosave,
+            Import,
+            Save,
+            SaveAs,
+            Close,
+            Quit,
+            Undo,
+            Redo,
+            OneDay,
+            Advance,
+        ];
         let after = [Larger, Smaller, UsualScale, FullScreen];
-        before.into_iter().chain(Screen::ALL.map(Go)).chain(after).chain(Topic::ALL.map(Help))
+        before
+            .into_iter()
+            .chain(Screen::ALL.map(Go))
+            .chain(after)
+            .chain(Topic::ALL.map(Help))
     }
 
     pub fn name(self) -> &'static str {
@@ -89,7 +106,9 @@ impl Item {
             Self::OneDay => vec![command(D)],
             Self::Advance => vec![command(Enter)],
             Self::Go(screen) => {
-                vec![command([Num1, Num2, Num3, Num4, Num5, Num6, Num7, Num8, Num9, Comma][screen as usize])]
+                vec![command(
+                    [Num1, Num2, Num3, Num4, Num5, Num6, Num7, Num8, Num9, Comma][screen as usize],
+                )]
             }
             Self::Larger => vec![command(Plus), command(Equals)],
             Self::Smaller => vec![command(Minus)],
@@ -102,7 +121,10 @@ impl Item {
 
     /// "Ctrl+S", as this system writes it; empty if it has none.
     pub fn keys(self, ui: &Ui) -> String {
-        self.shortcuts().first().map(|shortcut| ui.format_shortcut(shortcut)).unwrap_or_default()
+        self.shortcuts()
+            .first()
+            .map(|shortcut| ui.format_shortcut(shortcut))
+            .unwrap_or_default()
     }
 }
 
@@ -143,7 +165,9 @@ impl Menus<'_> {
         }
         // A text field has an undo of its own.
         let items = Item::all().filter(|item| !(matches!(item, Item::Undo | Item::Redo) && ui.text_edit_focused()));
-        let mut bound: Vec<_> = items.flat_map(|item| item.shortcuts().into_iter().map(move |it| (it, item))).collect();
+        let mut bound: Vec<_> = items
+            .flat_map(|item| item.shortcuts().into_iter().map(move |it| (it, item)))
+            .collect();
         // Keys without Shift also match with it, so those that ask for it must be tried first.
         bound.sort_by_key(|(shortcut, _)| !shortcut.modifiers.shift);
         for (shortcut, item) in bound {
@@ -170,7 +194,9 @@ impl Menus<'_> {
             Item::Save => Step::Save.into(),
             Item::SaveAs => {
                 let session = self.session?;
-                let suggestion = session.path().map_or_else(|| folder.path_for(session.campaign.name()), Into::into);
+                let suggestion = session
+                    .path()
+                    .map_or_else(|| folder.path_for(session.campaign.name()), Into::into);
                 Dialog::save_as(&suggestion, folder.clone()).into()
             }
             Item::Quit => Action::Depart(Departure::Quit),
@@ -199,16 +225,21 @@ impl Menus<'_> {
             }
             (Undo, Some(session)) if !session.history()[0] => Some(NOTHING_TO_UNDO.into()),
             (Redo, Some(session)) if !session.history()[1] => Some(NOTHING_TO_REDO.into()),
-            (OneDay | Advance, Some(session)) => {
-                session.campaign.check(&Command::AdvanceDay).err().map(|it| it.to_string())
-            }
+            (OneDay | Advance, Some(session)) => session
+                .campaign
+                .check(&Command::AdvanceDay)
+                .err()
+                .map(|it| it.to_string()),
             _ => None,
         }
     }
 
     fn items_ui(self, ui: &mut Ui, items: impl IntoIterator<Item = Item>, actions: &mut Vec<Action>) {
         for item in items {
-            let (refusal, button) = (self.refusal(item), Button::new(item.name()).shortcut_text(item.keys(ui)));
+            let (refusal, button) = (
+                self.refusal(item),
+                Button::new(item.name()).shortcut_text(item.keys(ui)),
+            );
             let response = ui.add_enabled(refusal.is_none(), button).accessible_name(item.name());
             if response.on_disabled_hover_text(refusal.unwrap_or_default()).clicked() {
                 actions.extend(self.choose(ui, item));
@@ -225,7 +256,10 @@ impl Menus<'_> {
             }
         }
         let clear = ui.add_enabled(!recent.is_empty(), Button::new("Clear this list"));
-        if clear.on_disabled_hover_text("No file has been opened or saved yet.").clicked() {
+        if clear
+            .on_disabled_hover_text("No file has been opened or saved yet.")
+            .clicked()
+        {
             actions.push(Action::Prefer(Preference::NoRecent));
         }
     }
@@ -269,6 +303,10 @@ mod tests {
     #[test]
     fn no_two_items_share_a_shortcut() {
         let all: Vec<_> = Item::all().flat_map(Item::shortcuts).collect();
-        assert!(all.iter().enumerate().all(|(index, shortcut)| !all[..index].contains(shortcut)));
+        assert!(
+            all.iter()
+                .enumerate()
+                .all(|(index, shortcut)| !all[..index].contains(shortcut))
+        );
     }
 }

@@ -75,23 +75,33 @@ impl PeopleScreen {
     }
 
     fn rows(&self, roster: &Roster) -> Vec<Row> {
-        let mut seats: BTreeMap<_, _> =
-            roster.machines().filter_map(|(_, it)| Some((it.crew()?, it.design.name()))).collect();
-        let found =
-            roster.people().filter(|(_, it)| widgets::matches(&format!("{} {}", it.name, it.trade), &self.search));
+        let mut seats: BTreeMap<_, _> = roster
+            .machines()
+            .filter_map(|(_, it)| Some((it.crew()?, it.design.name())))
+            .collect();
+        let found = roster
+            .people()
+            .filter(|(_, it)| widgets::matches(&format!("{} {}", it.name, it.trade), &self.search));
         let mut people: Vec<_> = found.collect();
-        self.sorting.sort(&mut people, |column, (a_id, a), (b_id, b)| match column {
-            0 => a.name.cmp(&b.name),
-            1 => b.rank.cmp(&a.rank),
-            2 => a.trade.cmp(&b.trade),
-            3 => (b.experience(), b.skills.value_percent()).cmp(&(a.experience(), a.skills.value_percent())),
-            4 => seats.get(a_id).cmp(&seats.get(b_id)),
-            5 => b.wounds.cmp(&a.wounds),
-            6 => b.experience_points.cmp(&a.experience_points),
-            7 => b.kills.cmp(&a.kills),
-            _ => b.salary().cmp(&a.salary()),
-        });
-        people.into_iter().map(|(id, _)| Row { id, seat: seats.remove(&id) }).collect()
+        self.sorting
+            .sort(&mut people, |column, (a_id, a), (b_id, b)| match column {
+                0 => a.name.cmp(&b.name),
+                1 => b.rank.cmp(&a.rank),
+                2 => a.trade.cmp(&b.trade),
+                3 => (b.experience(), b.skills.value_percent()).cmp(&(a.experience(), a.skills.value_percent())),
+                4 => seats.get(a_id).cmp(&seats.get(b_id)),
+                5 => b.wounds.cmp(&a.wounds),
+                6 => b.experience_points.cmp(&a.experience_points),
+                7 => b.kills.cmp(&a.kills),
+                _ => b.salary().cmp(&a.salary()),
+            });
+        people
+            .into_iter()
+            .map(|(id, _)| Row {
+                id,
+                seat: seats.remove(&id),
+            })
+            .collect()
     }
 
     fn table_ui(&mut self, ui: &mut Ui, page: &Page) {
@@ -101,19 +111,28 @@ impl PeopleScreen {
         if rows.is_empty() && !self.search.trim().is_empty() {
             ui.label(muted("Nobody matches the search."));
         }
-        self.selected = self.selected.filter(|&id| roster.person(id).is_some()).or(rows.first().map(|row| row.id));
+        self.selected = self
+            .selected
+            .filter(|&id| roster.person(id).is_some())
+            .or(rows.first().map(|row| row.id));
         Table::body(ui, "people", rows.len(), |ui, index| {
             let Row { id, ref seat } = rows[index];
             let Some(person) = roster.person(id) else { return };
             let (is_crew, points) = (person.trade.is_crew(), person.experience_points);
-            let can_train =
-                person.trade.skills().iter().any(|&skill| page.campaign.check(&Command::Train(id, skill)).is_ok());
+            let can_train = person
+                .trade
+                .skills()
+                .iter()
+                .any(|&skill| page.campaign.check(&Command::Train(id, skill)).is_ok());
             let row = TABLE.selectable_row(ui, &person.name, self.selected == Some(id), |cells| {
                 cells.text(&person.name);
                 cells.text(muted(words.rank(person.rank)));
                 cells.text(muted(person.trade.to_string()));
                 cells.text(person.skill_figures());
-                cells.text(seat.as_ref().map_or_else(|| muted(if is_crew { "Spare" } else { "" }), Into::into));
+                cells.text(
+                    seat.as_ref()
+                        .map_or_else(|| muted(if is_crew { "Spare" } else { "" }), Into::into),
+                );
                 cells.text(if person.wounds > 0 {
                     tinted(count(person.wounds, "hit"), palette.warning)
                 } else {
@@ -124,7 +143,11 @@ impl PeopleScreen {
                 } else {
                     points.to_string().into()
                 });
-                cells.text(if is_crew { person.kills.to_string() } else { String::new() });
+                cells.text(if is_crew {
+                    person.kills.to_string()
+                } else {
+                    String::new()
+                });
                 cells.figure(person.salary());
             });
             if row.clicked() {
@@ -137,22 +160,30 @@ impl PeopleScreen {
 /// What the support trades do for the force.
 fn support_of(roster: &Roster) -> [Tile; 4] {
     let number = |trade: Trade| count(roster.on_duty(trade).count(), &trade.to_string().to_lowercase());
-    let hours = roster.on_duty(Trade::Technician).map(|it| RATES.technician_minutes[it as usize] / 60).sum::<u32>();
+    let hours = roster
+        .on_duty(Trade::Technician)
+        .map(|it| RATES.technician_minutes[it as usize] / 60)
+        .sum::<u32>();
     let managed = match roster.unmanaged() {
         0 => "none unmanaged".into(),
         machines => format!("{machines} unmanaged"),
     };
     [
-        Tile::new(roster.monthly_salaries(), format!("a month, for {}", roster.people().count()))
-            .explained("The salaries of all your people, in C-bills."),
+        Tile::new(
+            roster.monthly_salaries(),
+            format!("a month, for {}", roster.people().count()),
+        )
+        .explained("The salaries of all your people, in C-bills."),
         Tile::new(number(Trade::Technician), format!("{hours} hours a day"))
             .explained("The better they are, the more they get done."),
-        Tile::new(number(Trade::Doctor), format!("{} days to heal a hit", roster.days_to_heal_a_hit())).explained(
-            format!(
-                "A doctor tends {} patients. With none, a hit takes {} days.",
-                RATES.patients_for_a_doctor, RATES.days_to_heal_untended
-            ),
-        ),
+        Tile::new(
+            number(Trade::Doctor),
+            format!("{} days to heal a hit", roster.days_to_heal_a_hit()),
+        )
+        .explained(format!(
+            "A doctor tends {} patients. With none, a hit takes {} days.",
+            RATES.patients_for_a_doctor, RATES.days_to_heal_untended
+        )),
         Tile::new(number(Trade::Administrator), managed).explained(format!(
             "The best one negotiates. Machines that none has room for cost {}% more to keep.",
             RATES.unmanaged_percent
@@ -161,7 +192,12 @@ fn support_of(roster: &Roster) -> [Tile; 4] {
 }
 
 pub fn record_ui(ui: &mut Ui, campaign: &Campaign, person: &Person) {
-    ui.label(muted(format!("{} · {} {}", campaign.words().rank(person.rank), person.experience(), person.trade)));
+    ui.label(muted(format!(
+        "{} · {} {}",
+        campaign.words().rank(person.rank),
+        person.experience(),
+        person.trade
+    )));
     section(ui, "Record");
     match person.trade.is_crew() {
         true => fact(ui, "Skill", "gunnery / piloting", person.skill_figures()).on_hover_text(SKILL),
@@ -173,7 +209,11 @@ pub fn record_ui(ui: &mut Ui, campaign: &Campaign, person: &Person) {
     }
     let health = match person.wounds {
         0 => "Fit".into(),
-        hits => format!("{}, healed in {}", count(hits, "hit"), count(campaign.roster().days_to_heal(person), "day")),
+        hits => format!(
+            "{}, healed in {}",
+            count(hits, "hit"),
+            count(campaign.roster().days_to_heal(person), "day")
+        ),
     };
     fact(ui, "Health", "", health);
     fact(ui, "Salary", "a month", person.salary().to_string());
@@ -195,8 +235,14 @@ pub fn person_ui(ui: &mut Ui, page: &mut Page, id: PersonId) {
         .on_hover_text("Earned by battles, kills, months of training and work that succeeds.");
     for &skill in person.trade.skills() {
         ui.horizontal(|ui| {
-            page.button(ui, Button::new(format!("Train {}", skill.name())), Command::Train(id, skill));
-            let cost = person.training_cost(skill).map(|cost| format!("to {}, for {cost} XP", person.skill(skill) - 1));
+            page.button(
+                ui,
+                Button::new(format!("Train {}", skill.name())),
+                Command::Train(id, skill),
+            );
+            let cost = person
+                .training_cost(skill)
+                .map(|cost| format!("to {}, for {cost} XP", person.skill(skill) - 1));
             fact(ui, "", "", muted(capitalised(&cost.unwrap_or("at its best".into()))));
         });
     }

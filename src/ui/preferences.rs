@@ -25,7 +25,10 @@ impl Preferences {
             Settings::load(path).map_or_else(|it| (Settings::default(), Some(it)), |it| (it, None));
         // The menu has those keys, so that the scale is remembered.
         context.options_mut(|options| options.zoom_with_keyboard = false);
-        let preferences = Self { path: path.into(), settings };
+        let preferences = Self {
+            path: path.into(),
+            settings,
+        };
         preferences.put_into_effect(context);
         (preferences, problem)
     }

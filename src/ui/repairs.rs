@@ -56,7 +56,12 @@ impl Workload {
             awaiting: roster.awaiting_repair().collect(),
             bill: damaged().map(|(_, machine)| machine.repair_price()).sum(),
             technicians: roster.technicians(),
-            last_day: schedule.values().copied().max().flatten().filter(|_| roster.repair_bill() <= campaign.cash()),
+            last_day: schedule
+                .values()
+                .copied()
+                .max()
+                .flatten()
+                .filter(|_| roster.repair_bill() <= campaign.cash()),
             schedule,
         }
     }
@@ -66,8 +71,18 @@ impl RepairsScreen {
     pub fn ui(&mut self, ui: &mut Ui, page: &mut Page) {
         let (campaign, roster) = (page.campaign, page.campaign.roster());
         let workload = remembered(ui, &(), || Workload::of(campaign));
-        let Workload { damaged, awaiting, bill, technicians, schedule, last_day } = &*workload;
-        let selected = self.selected.filter(|id| damaged.contains(id)).or(damaged.first().copied());
+        let Workload {
+            damaged,
+            awaiting,
+            bill,
+            technicians,
+            schedule,
+            last_day,
+        } = &*workload;
+        let selected = self
+            .selected
+            .filter(|id| damaged.contains(id))
+            .or(damaged.first().copied());
         let selected = selected.and_then(|id| Some((id, roster.machine(id)?)));
         let [mut main, mut side] = widgets::split(ui, DETAIL_WIDTH);
         tall_card(&mut main, |ui| {
@@ -88,20 +103,34 @@ impl RepairsScreen {
                 return;
             }
             if let Some(days) = *last_day {
-                ui.label(format!("All that is ordered will be ready on {}.", date_in(campaign, days)));
+                ui.label(format!(
+                    "All that is ordered will be ready on {}.",
+                    date_in(campaign, days)
+                ));
             }
             TABLE.header(ui);
             Table::body(ui, "damaged", damaged.len(), |ui, index| {
                 let id = damaged[index];
                 let Some(machine) = roster.machine(id) else { return };
                 let (jobs, palette) = (machine.jobs(), palette(ui));
-                let row =
-                    TABLE.selectable_row(ui, &machine.design.name(), selected.is_some_and(|it| it.0 == id), |cells| {
+                let row = TABLE.selectable_row(
+                    ui,
+                    &machine.design.name(),
+                    selected.is_some_and(|it| it.0 == id),
+                    |cells| {
                         cells.text(machine.design.name());
                         cells.with(|ui| health_bar(ui, machine.condition.health(&machine.design)));
                         let hours = jobs.iter().map(|job| job.minutes).sum::<u32>().div_ceil(60);
-                        for figure in [jobs.len().to_string(), hours.to_string(), machine.repair_price().to_string()] {
-                            cells.text(if machine.is_write_off() { muted("–") } else { figure.into() });
+                        for figure in [
+                            jobs.len().to_string(),
+                            hours.to_string(),
+                            machine.repair_price().to_string(),
+                        ] {
+                            cells.text(if machine.is_write_off() {
+                                muted("–")
+                            } else {
+                                figure.into()
+                            });
                         }
                         cells.text(match schedule.get(&id) {
                             Some(&days) => prognosis(campaign, machine, days)
@@ -109,7 +138,8 @@ impl RepairsScreen {
                             None if machine.is_write_off() => tinted("Beyond repair", palette.bad),
                             None => muted("Not ordered"),
                         });
-                    });
+                    },
+                );
                 if row.clicked() {
                     self.selected = Some(id);
                 }
@@ -132,7 +162,11 @@ fn prognosis(campaign: &Campaign, machine: &Machine, days: Option<u32>) -> Resul
 }
 
 fn date_in(campaign: &Campaign, days: u32) -> String {
-    short_date(campaign.date().saturating_add(i64::from(days.min(MOST_DAYS_AHEAD)).days()))
+    short_date(
+        campaign
+            .date()
+            .saturating_add(i64::from(days.min(MOST_DAYS_AHEAD)).days()),
+    )
 }
 
 fn detail_ui(ui: &mut Ui, page: &mut Page, id: MachineId, machine: &Machine) {
@@ -168,7 +202,11 @@ pub fn machine_actions_ui(ui: &mut Ui, page: &mut Page, id: MachineId) {
             page.button(ui, Button::new("Repair"), Command::Repair(vec![id]));
         }
         page.confirmed_button(ui, "Sell", Command::Sell(id), || {
-            format!("Sell the {} for {} C-bills?", machine.design.name(), machine.sale_price())
+            format!(
+                "Sell the {} for {} C-bills?",
+                machine.design.name(),
+                machine.sale_price()
+            )
         });
         let is_stored = machine.keeping == Keeping::Mothballed;
         page.button(
@@ -180,7 +218,9 @@ pub fn machine_actions_ui(ui: &mut Ui, page: &mut Page, id: MachineId) {
             "In mothballs it costs a tenth to keep and does not count. Coming out takes {} days.",
             RATES.days_to_reactivate
         ));
-        page.master_dialog(ui, "Edit…", || Editor::Machine(id, Box::new(machine.condition.clone())));
+        page.master_dialog(ui, "Edit…", || {
+            Editor::Machine(id, Box::new(machine.condition.clone()))
+        });
         page.master_removal(ui, &format!("the {}", machine.design.name()), Edit::RemoveMachine(id));
     });
 }

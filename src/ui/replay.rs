@@ -71,7 +71,11 @@ impl Replay {
 
     /// Open and playing, with nothing shown that has not happened yet.
     pub fn unseen(self) -> Self {
-        Self { is_open: true, clock: Clock::unseen(), ..self }
+        Self {
+            is_open: true,
+            clock: Clock::unseen(),
+            ..self
+        }
     }
 
     pub fn story(&self) -> &Story {
@@ -86,11 +90,15 @@ impl Replay {
     /// Over all the window but the strip along its bottom, since the cash and the rail's marks would tell the result.
     pub fn theatre_ui(&mut self, ui: &Ui, actions: &mut Vec<Action>) {
         let room = ui.content_rect().with_max_y(ui.clip_rect().bottom());
-        Area::new(Id::unique("theatre")).fixed_pos(room.min).constrain(false).fade_in(false).show(ui.ctx(), |ui| {
-            ui.painter().rect_filled(room, 0.0, palette(ui).backdrop);
-            self.ui(&mut ui.new_child(UiBuilder::new().max_rect(room.shrink(GAP))), actions);
-            ui.advance_cursor_after_rect(room);
-        });
+        Area::new(Id::unique("theatre"))
+            .fixed_pos(room.min)
+            .constrain(false)
+            .fade_in(false)
+            .show(ui.ctx(), |ui| {
+                ui.painter().rect_filled(room, 0.0, palette(ui).backdrop);
+                self.ui(&mut ui.new_child(UiBuilder::new().max_rect(room.shrink(GAP))), actions);
+                ui.advance_cursor_after_rect(room);
+            });
     }
 
     pub fn ui(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) {
@@ -118,7 +126,14 @@ impl Replay {
     fn title_ui(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) {
         let is_revealed = self.clock.horizon().is_none();
         widgets::title_bar(ui, &self.billing.title.clone(), |ui| {
-            if ui.button(if is_revealed { "To the debrief" } else { "Show the result" }).clicked() {
+            if ui
+                .button(if is_revealed {
+                    "To the debrief"
+                } else {
+                    "Show the result"
+                })
+                .clicked()
+            {
                 (self.is_open, self.selected) = (false, None);
                 self.clock.reveal();
             }
@@ -136,8 +151,15 @@ impl Replay {
         let stage = stage::Stage::new(story, &self.clock);
         let (tokens, trails) = (stage.tokens(self.selected), stage.trails());
         let board = story.reel.board(&story.record, stage.step_shown());
-        let scene = Scene { board: &board, landmarks: Some(story.landmarks), tokens: &tokens, trails: &trails };
-        let clicked = self.view.ui(ui, &scene, stage.focus(&trails), |painter, lens| stage.effects(painter, lens));
+        let scene = Scene {
+            board: &board,
+            landmarks: Some(story.landmarks),
+            tokens: &tokens,
+            trails: &trails,
+        };
+        let clicked = self.view.ui(ui, &scene, stage.focus(&trails), |painter, lens| {
+            stage.effects(painter, lens)
+        });
         if let Some(unit) = clicked.and_then(|index| tokens[index].state) {
             self.selected = Some(unit.id).filter(|_| self.selected != Some(unit.id));
         }
@@ -146,8 +168,13 @@ impl Replay {
             0 => "Before the first round".into(),
             round => format!("Round {round} · {}", step.phase.words()),
         };
-        let plate = Frame::NONE.fill(palette(ui).card).corner_radius(RADIUS).inner_margin(Margin::symmetric(9, 4));
-        plate.show(&mut ui.new_child(UiBuilder::new().max_rect(room.shrink(6.0))), |ui| ui.label(bold(moment)));
+        let plate = Frame::NONE
+            .fill(palette(ui).card)
+            .corner_radius(RADIUS)
+            .inner_margin(Margin::symmetric(9, 4));
+        plate.show(&mut ui.new_child(UiBuilder::new().max_rect(room.shrink(6.0))), |ui| {
+            ui.label(bold(moment))
+        });
     }
 
     fn side_ui(&mut self, ui: &mut Ui) {
@@ -179,7 +206,9 @@ impl Replay {
                     let tabs = [(false, "This round".into()), (true, "Forces".into())];
                     self.shows_forces = segments(ui, self.shows_forces, tabs).unwrap_or(self.shows_forces);
                 }
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.clock.rounds_ui(ui, story));
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    self.clock.rounds_ui(ui, story)
+                });
             });
             if self.shows_forces && !is_roomy {
                 picked = forces::ui(list, story, step, None);
@@ -209,11 +238,19 @@ impl Replay {
                 self.open_at(ui, 0);
                 self.clock.play(&self.story);
             }
-            if ui.add(Button::new("Save as a page…")).on_hover_text("One HTML file, to share.").clicked() {
+            if ui
+                .add(Button::new("Save as a page…"))
+                .on_hover_text("One HTML file, to share.")
+                .clicked()
+            {
                 actions.push(self.share());
             }
         });
-        let mut map = ui.new_child(UiBuilder::new().id_salt("field").max_rect(ui.available_rect_before_wrap()));
+        let mut map = ui.new_child(
+            UiBuilder::new()
+                .id_salt("field")
+                .max_rect(ui.available_rect_before_wrap()),
+        );
         if map.available_height() >= LEAST_FOR_A_TIMELINE {
             let [top, mut bottom] = widgets::stack(&mut map, TIMELINE_HEIGHT);
             if let Some(step) = timeline::ui(&mut bottom, &self.story, None) {
@@ -223,7 +260,9 @@ impl Replay {
         }
         let clicked = at_the_end(&self.story, |scene| {
             let focus = Focus::on(scene.tokens.iter().map(|token| token.place));
-            self.still.ui(&mut map, scene, focus, |_, _| {}).and_then(|index| Some(scene.tokens[index].state?.id))
+            self.still
+                .ui(&mut map, scene, focus, |_, _| {})
+                .and_then(|index| Some(scene.tokens[index].state?.id))
         });
         if clicked.is_some() {
             self.selected = clicked;
@@ -262,7 +301,12 @@ impl Replay {
 
     fn share(&self) -> Action {
         let (story, Billing { title, setting, .. }) = (&self.story, &self.billing);
-        let page = BattlePage { story, title, setting, map: &at_the_end(story, |scene| scene.picture()) };
+        let page = BattlePage {
+            story,
+            title,
+            setting,
+            map: &at_the_end(story, |scene| scene.picture()),
+        };
         share::dialog(title, page.to_string()).into()
     }
 }
@@ -271,5 +315,10 @@ fn at_the_end<R>(story: &Story, show: impl FnOnce(&Scene) -> R) -> R {
     let units = story.reel.units(story.reel.last()).filter(|unit| unit.is_on_field());
     let tokens: Vec<_> = units.map(|unit| Token::of(story, unit)).collect();
     let board = story.reel.board(&story.record, story.reel.last());
-    show(&Scene { board: &board, landmarks: Some(story.landmarks), tokens: &tokens, trails: &[] })
+    show(&Scene {
+        board: &board,
+        landmarks: Some(story.landmarks),
+        tokens: &tokens,
+        trails: &[],
+    })
 }

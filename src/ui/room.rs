@@ -41,12 +41,16 @@ pub fn screen<R>(ui: &mut Ui, name: impl Hash + Debug, contents: impl FnOnce(&mu
     if fits(LEAST, room.size()) {
         return fill(ui, room.size());
     }
-    scrolled(ui, ScrollArea::both().id_salt(id).auto_shrink(false), |ui| fill(ui, LEAST.max(ui.available_size())))
+    scrolled(ui, ScrollArea::both().id_salt(id).auto_shrink(false), |ui| {
+        fill(ui, LEAST.max(ui.available_size()))
+    })
 }
 
 /// The size of what lies between a dialog's heading and its buttons, which becomes the dialog's width.
 pub fn dialog_body(ui: &mut Ui, wanted: [f32; 2]) -> Vec2 {
-    let size = Vec2::from(wanted).min(ui.content_rect().size() - ROUND_A_DIALOGS_BODY).max(Vec2::splat(100.0));
+    let size = Vec2::from(wanted)
+        .min(ui.content_rect().size() - ROUND_A_DIALOGS_BODY)
+        .max(Vec2::splat(100.0));
     ui.set_width(size.x);
     size
 }
@@ -58,7 +62,11 @@ pub fn dialog<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
     }
     let most = window - Vec2::splat(DIALOG_MARGIN);
     let area = ScrollArea::both().max_width(most.x).max_height(most.y);
-    scrolled(ui, area.min_scrolled_width(most.x).min_scrolled_height(most.y), contents)
+    scrolled(
+        ui,
+        area.min_scrolled_width(most.x).min_scrolled_height(most.y),
+        contents,
+    )
 }
 
 fn fits(wanted: Vec2, room: Vec2) -> bool {
@@ -69,7 +77,11 @@ fn fits(wanted: Vec2, room: Vec2) -> bool {
 fn scrolled<R>(ui: &mut Ui, area: ScrollArea, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let usual = std::mem::replace(
         &mut ui.spacing_mut().scroll,
-        ScrollStyle { bar_width: 9.0, foreground_color: true, ..ScrollStyle::solid() },
+        ScrollStyle {
+            bar_width: 9.0,
+            foreground_color: true,
+            ..ScrollStyle::solid()
+        },
     );
     let area = area.scroll_source(ScrollSource::SCROLL_BAR | ScrollSource::MOUSE_WHEEL);
     let output = area.show(ui, |ui| {

@@ -20,7 +20,10 @@ pub struct RulesScreen {
 
 impl RulesScreen {
     pub fn unapplied(&self) -> Option<&FormationTable> {
-        self.draft.as_ref().filter(|(original, draft)| original != draft).map(|(_, draft)| draft)
+        self.draft
+            .as_ref()
+            .filter(|(original, draft)| original != draft)
+            .map(|(_, draft)| draft)
     }
 
     pub fn discard(&mut self) {
@@ -55,7 +58,9 @@ impl RulesScreen {
                 for organisation in organisations {
                     let is_ours = organisation.name == *own;
                     ui.separator();
-                    ui.push_id(organisation.name.clone(), |ui| organisation_ui(ui, organisation, is_ours));
+                    ui.push_id(organisation.name.clone(), |ui| {
+                        organisation_ui(ui, organisation, is_ours)
+                    });
                 }
             });
         });
@@ -65,12 +70,25 @@ impl RulesScreen {
 fn choices_ui(ui: &mut Ui, page: &mut Page) {
     let (campaign, rules) = (page.campaign, page.campaign.rules());
     let usual = format!("As the faction ({})", campaign.faction().organisation);
-    let shown = if campaign.follows_faction_organisation() { &usual } else { &campaign.organisation().name };
+    let shown = if campaign.follows_faction_organisation() {
+        &usual
+    } else {
+        &campaign.organisation().name
+    };
     ui.horizontal_wrapped(|ui| {
         ui.label(muted("Organisation"));
         ui.spacing_mut().combo_width = 220.0;
-        let named = campaign.table().organisations.iter().map(|it| (Some(it.name.clone()), it.name.clone()));
-        if let Some(name) = choice(ui, "Organisation", shown, [(None, usual.clone())].into_iter().chain(named)) {
+        let named = campaign
+            .table()
+            .organisations
+            .iter()
+            .map(|it| (Some(it.name.clone()), it.name.clone()));
+        if let Some(name) = choice(
+            ui,
+            "Organisation",
+            shown,
+            [(None, usual.clone())].into_iter().chain(named),
+        ) {
             page.act(Command::SetOrganisation(name));
         }
         ui.label(muted("In battle"));
@@ -79,23 +97,39 @@ fn choices_ui(ui: &mut Ui, page: &mut Page) {
         if chosen != rules {
             page.act(Command::SetRules(chosen));
         }
-        page.checkbox(ui, "Use the folder's boards", campaign.uses_boards(), Command::UseBoards).on_hover_text(
+        page.checkbox(
+            ui,
+            "Use the folder's boards",
+            campaign.uses_boards(),
+            Command::UseBoards,
+        )
+        .on_hover_text(
             "Battles are fought on a board of your MegaMek folder where one suits, or else on a generated map.",
         );
     });
 }
 
-pub fn optional_rules_ui(ui: &mut Ui, OptionalRules { leaping, sprinting, double_blind }: &mut OptionalRules) {
+pub fn optional_rules_ui(
+    ui: &mut Ui,
+    OptionalRules {
+        leaping,
+        sprinting,
+        double_blind,
+    }: &mut OptionalRules,
+) {
     ui.checkbox(leaping, "Leaping")
         .on_hover_text("A Mek may step off a cliff of three levels or more, at the risk of its legs and a fall.");
-    ui.checkbox(sprinting, "Sprinting").on_hover_text("A Mek may move at twice its walk, if it makes no attack.");
-    ui.checkbox(double_blind, "Double-blind").on_hover_text("Each side knows only of the enemies that it can see.");
+    ui.checkbox(sprinting, "Sprinting")
+        .on_hover_text("A Mek may move at twice its walk, if it makes no attack.");
+    ui.checkbox(double_blind, "Double-blind")
+        .on_hover_text("Each side knows only of the enemies that it can see.");
 }
 
 fn draft_buttons_ui(ui: &mut Ui, page: &mut Page, draft: &mut FormationTable) {
     let table = page.campaign.table();
     if draft == table {
-        ui.add_enabled(false, primary(ui, "Apply")).on_disabled_hover_text("Change a name or a figure below first.");
+        ui.add_enabled(false, primary(ui, "Apply"))
+            .on_disabled_hover_text("Change a name or a figure below first.");
     } else {
         page.button(ui, primary(ui, "Apply"), Command::SetTable(draft.clone()));
     }
@@ -106,14 +140,26 @@ fn draft_buttons_ui(ui: &mut Ui, page: &mut Page, draft: &mut FormationTable) {
     {
         *draft = table.clone();
     }
-    if ui.button("Standard table").on_hover_text("Puts the usual figures back, for you to apply.").clicked() {
+    if ui
+        .button("Standard table")
+        .on_hover_text("Puts the usual figures back, for you to apply.")
+        .clicked()
+    {
         *draft = FormationTable::default();
     }
 }
 
 fn organisation_ui(ui: &mut Ui, organisation: &mut Organisation, is_ours: bool) {
-    let Organisation { name: title, levels, tenths, .. } = organisation;
-    let factions: Vec<_> = Faction::all().filter(|it| it.organisation == *title).map(|it| it.name.clone()).collect();
+    let Organisation {
+        name: title,
+        levels,
+        tenths,
+        ..
+    } = organisation;
+    let factions: Vec<_> = Faction::all()
+        .filter(|it| it.organisation == *title)
+        .map(|it| it.name.clone())
+        .collect();
     ui.horizontal(|ui| {
         ui.label(bold(&*title));
         if is_ours {
@@ -124,7 +170,9 @@ fn organisation_ui(ui: &mut Ui, organisation: &mut Organisation, is_ours: bool) 
 
     ui.horizontal_top(|ui| {
         Grid::new("levels").min_col_width(60.0).show(ui, |ui| {
-            ["Formation", "Plural", "Size"].into_iter().for_each(|heading| drop(ui.label(muted(heading).small())));
+            ["Formation", "Plural", "Size"]
+                .into_iter()
+                .for_each(|heading| drop(ui.label(muted(heading).small())));
             ui.end_row();
             for (nth, Level { name, plural, size }) in (1..).zip(levels) {
                 ui.add_sized([130.0, 26.0], |ui: &mut Ui| {
@@ -140,7 +188,9 @@ fn organisation_ui(ui: &mut Ui, organisation: &mut Organisation, is_ours: bool) 
         });
         ui.add_space(3.0 * GAP);
         Grid::new("points").min_col_width(60.0).show(ui, |ui| {
-            ["Unit", "Points", "Unit", "Points"].into_iter().for_each(|heading| drop(ui.label(muted(heading).small())));
+            ["Unit", "Points", "Unit", "Points"]
+                .into_iter()
+                .for_each(|heading| drop(ui.label(muted(heading).small())));
             for (index, kind) in UnitKind::ALL.into_iter().enumerate() {
                 if index % 2 == 0 {
                     ui.end_row();
@@ -151,7 +201,11 @@ fn organisation_ui(ui: &mut Ui, organisation: &mut Organisation, is_ours: bool) 
                     .range(0.0..=FormationTable::MOST_POINTS.as_f64())
                     .speed(0.02)
                     .fixed_decimals(1);
-                if ui.add(field).accessible_name(format!("{title} points for a {}", kind.noun())).changed() {
+                if ui
+                    .add(field)
+                    .accessible_name(format!("{title} points for a {}", kind.noun()))
+                    .changed()
+                {
                     tenths.0.entry(kind).or_default().tenths = (points * 10.0).round() as u64;
                 }
             }

@@ -24,25 +24,39 @@ pub enum Screen {
 const ABOUT: [(&str, Icon, &str); 10] = [
     ("Desk", Icon::LayoutDashboard, "What needs you now, and the next step."),
     ("TO&E", Icon::ListTree, TOE),
-    ("Contracts", Icon::ScrollText, "The work that is on offer, and that in hand."),
+    (
+        "Contracts",
+        Icon::ScrollText,
+        "The work that is on offer, and that in hand.",
+    ),
     ("Battles", Icon::Swords, "Today's briefing, and how past battles went."),
     ("Repairs", Icon::Wrench, "What is damaged, and when it will be whole."),
     ("People", Icon::Users, "Your crews and your support staff."),
     ("Market", Icon::Store, "Machines to buy and people to hire."),
     ("Finances", Icon::Coins, "Cash, the ledger and loans."),
     ("History", Icon::Hourglass, "Past work and battles, and those who fell."),
-    ("Rules", Icon::BookOpen, "How your faction organises, and the optional rules."),
+    (
+        "Rules",
+        Icon::BookOpen,
+        "How your faction organises, and the optional rules.",
+    ),
 ];
 
 impl Screen {
     pub const ALL: [Self; 10] = {
         use Screen::*;
-        [Desk, Toe, Contracts, Battles, Repairs, People, Market, Finances, History, Rules]
+        [
+            Desk, Toe, Contracts, Battles, Repairs, People, Market, Finances, History, Rules,
+        ]
     };
 
     /// In the words of the campaign's faction.
     pub fn name(self, campaign: &Campaign) -> &'static str {
-        if self == Self::Contracts { &campaign.words().screen } else { self.usual_name() }
+        if self == Self::Contracts {
+            &campaign.words().screen
+        } else {
+            self.usual_name()
+        }
     }
 
     pub fn usual_name(self) -> &'static str {

@@ -37,7 +37,13 @@ pub struct Digest {
 impl Digest {
     fn new(campaign: &Campaign) -> Self {
         let (journal_seen, battles_seen) = (campaign.history().journal.len(), campaign.history().battles.len());
-        Self { since: campaign.date(), journal_seen, battles_seen, cash_change: CBills::ZERO, stop: None }
+        Self {
+            since: campaign.date(),
+            journal_seen,
+            battles_seen,
+            cash_change: CBills::ZERO,
+            stop: None,
+        }
     }
 }
 
@@ -81,11 +87,25 @@ impl Session {
     /// An autosave opens as a campaign with no file, so that nothing is saved where it would be rotated away.
     pub fn open(path: &Path, folder: &SaveFolder) -> Result<Self, SaveError> {
         let (campaign, file) = SaveFile::open(path)?;
-        Ok(Self::new(campaign, Some(file).filter(|file| !file.path().starts_with(folder.autosaves()))))
+        Ok(Self::new(
+            campaign,
+            Some(file).filter(|file| !file.path().starts_with(folder.autosaves())),
+        ))
     }
 
-    pub fn recovered(Recovery { autosaves, campaign, file, .. }: Recovery) -> Self {
-        Self { autosaver: Autosaver::new(&campaign, Some(autosaves)), changed: true, ..Self::new(campaign, file) }
+    pub fn recovered(
+        Recovery {
+            autosaves,
+            campaign,
+            file,
+            ..
+        }: Recovery,
+    ) -> Self {
+        Self {
+            autosaver: Autosaver::new(&campaign, Some(autosaves)),
+            changed: true,
+            ..Self::new(campaign, file)
+        }
     }
 
     /// By the player's choice, as against a crash.
@@ -152,7 +172,11 @@ impl Session {
             Step::Do(Command::Fight) => self.start(Task::Fight),
             Step::Do(command) => self.command(command)?,
             Step::AdvanceToDecision => {
-                self.digest = if was_advancing { self.digest } else { Digest::new(&self.campaign) };
+                self.digest = if was_advancing {
+                    self.digest
+                } else {
+                    Digest::new(&self.campaign)
+                };
                 self.is_advancing = true;
                 self.start(Task::Stretch);
             }
@@ -177,7 +201,10 @@ impl Session {
 
     /// `None` while the work goes on.
     pub fn take_in_work(&mut self, context: &Context) -> Option<Result<Option<Notice>>> {
-        let (task, done) = self.work.as_mut().and_then(|work| Some((work.task, work.poll(context)?)))?;
+        let (task, done) = self
+            .work
+            .as_mut()
+            .and_then(|work| Some((work.task, work.poll(context)?)))?;
         let goes_on = std::mem::take(&mut self.is_advancing);
         self.work = None;
         Some(done.map_err(Into::into).and_then(|(campaign, result)| {
@@ -187,7 +214,11 @@ impl Session {
             let stop = result?;
             if task == Task::Stretch {
                 self.is_advancing = goes_on && stop.is_none();
-                self.screen = if self.campaign.engagement().is_some() { Screen::Battles } else { Screen::Desk };
+                self.screen = if self.campaign.engagement().is_some() {
+                    Screen::Battles
+                } else {
+                    Screen::Desk
+                };
             }
             self.drop_stale();
             Ok(stop.map(|stop| self.stopped(stop)))
@@ -228,7 +259,9 @@ impl Session {
 
     fn drop_stale(&mut self) {
         self.screens.battles.drop_stale(&self.campaign);
-        self.screens.contracts.drop_stale(&self.campaign, self.screen == Screen::Contracts);
+        self.screens
+            .contracts
+            .drop_stale(&self.campaign, self.screen == Screen::Contracts);
     }
 
     fn stopped(&mut self, stop: Stop) -> Notice {
@@ -246,7 +279,11 @@ impl Session {
     }
 
     fn turn_back(&mut self, undoes: bool) {
-        let (from, to) = if undoes { (&mut self.undo, &mut self.redo) } else { (&mut self.redo, &mut self.undo) };
+        let (from, to) = if undoes {
+            (&mut self.undo, &mut self.redo)
+        } else {
+            (&mut self.redo, &mut self.undo)
+        };
         if let Some(state) = from.pop() {
             to.push(self.campaign.restore(state));
             self.note_change();

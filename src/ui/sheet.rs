@@ -23,10 +23,19 @@ pub fn ui(ui: &mut Ui, design: &Design, condition: &Condition) {
         _ => ("walk", "run"),
     };
     let facts = [
-        Some(format!("{} · {} t · {walk} {}", design.class(), design.tons(), fitness.walk)),
+        Some(format!(
+            "{} · {} t · {walk} {}",
+            design.class(),
+            design.tons(),
+            fitness.walk
+        )),
         fresh.can_run.then(|| format!(", {run} {}", fitness.run())),
-        (fitness.boosters() > 0)
-            .then(|| format!(" ({} boosted)", fitness.boosted_run_for(fitness.walk, fitness.boosters()))),
+        (fitness.boosters() > 0).then(|| {
+            format!(
+                " ({} boosted)",
+                fitness.boosted_run_for(fitness.walk, fitness.boosters())
+            )
+        }),
         (fresh.jump > 0).then(|| format!(", jump {}", fitness.jump)),
         (fresh.dissipation > 0).then(|| format!(" · cools {}", fitness.dissipation)),
     ];
@@ -37,7 +46,10 @@ pub fn ui(ui: &mut Ui, design: &Design, condition: &Condition) {
     weapons_ui(ui, design, condition, &fitness);
     gear_ui(ui, design);
     let is_gone = |location| condition.is_lost(location) && !design.fresh().is_lost(location);
-    let hit = design.parts().iter().filter(|part| part.slots.overlaps(condition.hits()) && !is_gone(part.location));
+    let hit = design
+        .parts()
+        .iter()
+        .filter(|part| part.slots.overlaps(condition.hits()) && !is_gone(part.location));
     let hit = hit.map(|part| format!("{} ({})", part.name, design.blueprint().location_name(part.location)));
     let slowed = (condition.mp_lost() > 0).then(|| format!("Motive system ({} MP lost)", condition.mp_lost()));
     let hit: Vec<_> = hit.chain(slowed).collect();
@@ -85,7 +97,12 @@ fn outline(design: &Design, location: Location, rear: bool) -> Option<[f32; 4]> 
         (_, Rotor) => [81.0, 42.0, 58.0, if design.has(Turret) { 38.0 } else { 80.0 }],
         (_, Suit1 | Suit2 | Suit3 | Suit4 | Suit5 | Suit6) => {
             let suits = design.locations().count() as f32;
-            [GRID[0] / 2.0 + 36.0 * (location.index() as f32 - suits / 2.0) + 1.0, 0.0, 34.0, 56.0]
+            [
+                GRID[0] / 2.0 + 36.0 * (location.index() as f32 - suits / 2.0) + 1.0,
+                0.0,
+                34.0,
+                56.0,
+            ]
         }
         (_, Turret) => [81.0, 52.0, 58.0, 60.0],
         (_, Nose) => [90.0, 0.0, 40.0, 62.0],
@@ -99,20 +116,37 @@ fn outline(design: &Design, location: Location, rear: bool) -> Option<[f32; 4]> 
 }
 
 fn diagram_ui(ui: &mut Ui, design: &Design, condition: &Condition) {
-    let faces = design.locations().flat_map(|location| [(location, false), (location, true)]);
-    let faces: Vec<_> =
-        faces.filter_map(|(location, rear)| Some((location, rear, outline(design, location, rear)?))).collect();
-    let height = faces.iter().map(|(.., [_, top, _, height])| top + height).fold(0.0, f32::max).min(GRID[1]);
+    let faces = design
+        .locations()
+        .flat_map(|location| [(location, false), (location, true)]);
+    let faces: Vec<_> = faces
+        .filter_map(|(location, rear)| Some((location, rear, outline(design, location, rear)?)))
+        .collect();
+    let height = faces
+        .iter()
+        .map(|(.., [_, top, _, height])| top + height)
+        .fold(0.0, f32::max)
+        .min(GRID[1]);
     let (room, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
     let (palette, fresh) = (palette(ui), design.fresh());
     for (location, rear, [left, top, width, height]) in faces {
-        let rect =
-            Rect::from_min_size(pos2(room.center().x - GRID[0] / 2.0 + left, room.top() + top), vec2(width, height));
+        let rect = Rect::from_min_size(
+            pos2(room.center().x - GRID[0] / 2.0 + left, room.top() + top),
+            vec2(width, height),
+        );
         let [armor, structure] = [condition.armor(location, rear), condition.structure(location)];
         let [full_armor, full_structure] = [fresh.armor(location, rear), fresh.structure(location)];
         let (lost, breached) = (structure == 0 && full_structure > 0, structure < full_structure);
-        let share = if full_armor == 0 { 1.0 } else { f32::from(armor) / f32::from(full_armor) };
-        let colour = if lost { palette.muted } else { palette.health(if breached && !rear { 0.0 } else { share }) };
+        let share = if full_armor == 0 {
+            1.0
+        } else {
+            f32::from(armor) / f32::from(full_armor)
+        };
+        let colour = if lost {
+            palette.muted
+        } else {
+            palette.health(if breached && !rear { 0.0 } else { share })
+        };
         let painter = ui.painter();
         painter.rect(
             rect,
@@ -127,7 +161,11 @@ fn diagram_ui(ui: &mut Ui, design: &Design, condition: &Condition) {
             _ if breached && !rear && height > 40.0 => format!("{armor}\n[{structure}]"),
             _ => armor.to_string(),
         };
-        let font = FontId::proportional(if rear || lost { theme::SMALL_TEXT } else { theme::BODY_TEXT });
+        let font = FontId::proportional(if rear || lost {
+            theme::SMALL_TEXT
+        } else {
+            theme::BODY_TEXT
+        });
         painter.text(
             rect.center(),
             Align2::CENTER_CENTER,
@@ -136,10 +174,20 @@ fn diagram_ui(ui: &mut Ui, design: &Design, condition: &Condition) {
             if rear || lost { palette.muted } else { palette.text },
         );
 
-        let name = format!("{}{}", if rear { "rear " } else { "" }, design.blueprint().location_name(location));
-        let inner = if design.kind().is_infantry() { "troopers" } else { "structure" };
-        let words =
-            format!("{}: armour {armor} of {full_armor}, {inner} {structure} of {full_structure}", capitalised(&name));
+        let name = format!(
+            "{}{}",
+            if rear { "rear " } else { "" },
+            design.blueprint().location_name(location)
+        );
+        let inner = if design.kind().is_infantry() {
+            "troopers"
+        } else {
+            "structure"
+        };
+        let words = format!(
+            "{}: armour {armor} of {full_armor}, {inner} {structure} of {full_structure}",
+            capitalised(&name)
+        );
         let response = ui.interact(rect, ui.make_persistent_id((location.index(), rear)), Sense::hover());
         response.widget_info(|| WidgetInfo::labeled(AccessRole::Label, true, &words));
         response.on_hover_text(words);
@@ -160,9 +208,15 @@ fn damage_words(attack: &Attack) -> String {
 /// What helps in battle and is not a gun.
 fn gear_ui(ui: &mut Ui, design: &Design) {
     let is_shown = |role: &Role| {
-        matches!(role, Role::AntiMissile { .. } | Role::Melee(_) | Role::Kit(_) | Role::Case | Role::CaseTwo)
+        matches!(
+            role,
+            Role::AntiMissile { .. } | Role::Melee(_) | Role::Kit(_) | Role::Case | Role::CaseTwo
+        )
     };
-    let parts = design.parts().iter().filter(|part| part.item.device.is_some() || is_shown(&part.item.role));
+    let parts = design
+        .parts()
+        .iter()
+        .filter(|part| part.item.device.is_some() || is_shown(&part.item.role));
     let mut names: Vec<_> = parts.map(|part| part.name.as_str()).collect();
     names.sort_unstable();
     names.dedup();
@@ -198,7 +252,11 @@ fn weapons_ui(ui: &mut Ui, design: &Design, condition: &Condition, fitness: &Fit
             let attack = &gun.attacks[0];
             let name = format!(
                 "{}{}{}",
-                if count > 1 { format!("{count} × ") } else { String::new() },
+                if count > 1 {
+                    format!("{count} × ")
+                } else {
+                    String::new()
+                },
                 gun.name,
                 if gun.rear { ", rear" } else { "" }
             );
@@ -220,13 +278,20 @@ fn weapons_ui(ui: &mut Ui, design: &Design, condition: &Condition, fitness: &Fit
                     } else {
                         add(&name, WEAPON_TEXT, palette(ui).text);
                         attack.shots_left(condition).into_iter().for_each(|shots| {
-                            add(&format!("  {}", report::count(shots, "shot")), theme::SMALL_TEXT, palette(ui).muted)
+                            add(
+                                &format!("  {}", report::count(shots, "shot")),
+                                theme::SMALL_TEXT,
+                                palette(ui).muted,
+                            )
                         });
                     }
                     ui.add(Label::new(job).truncate());
                 });
                 cells.text(damage_words(attack));
-                cells.text(format!("{}/{}/{}", attack.ranges.short, attack.ranges.medium, attack.ranges.long));
+                cells.text(format!(
+                    "{}/{}/{}",
+                    attack.ranges.short, attack.ranges.medium, attack.ranges.long
+                ));
             });
             let places = design
                 .guns()

@@ -50,11 +50,21 @@ pub struct Surroundings<'a> {
 }
 
 pub fn campaign_ui(ui: &mut Ui, session: &mut Session, around: Surroundings, actions: &mut Vec<Action>) {
-    let menus = Menus { session: Some(session), around };
+    let menus = Menus {
+        session: Some(session),
+        around,
+    };
     menus.take_shortcuts(ui, actions);
     top_bar(ui, |ui| {
         menus.ui(ui, actions);
-        top_bar_ui(ui, &mut Page { campaign: &session.campaign, actions }, session);
+        top_bar_ui(
+            ui,
+            &mut Page {
+                campaign: &session.campaign,
+                actions,
+            },
+            session,
+        );
     });
     actions.extend(rail::ui(ui, session).and_then(|item| menus.choose(ui, item)));
 
@@ -62,16 +72,31 @@ pub fn campaign_ui(ui: &mut Ui, session: &mut Session, around: Surroundings, act
 }
 
 pub fn top_bar(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    let frame = Frame::NONE.fill(palette(ui).card).inner_margin(Margin { left: 10, right: 16, top: 9, bottom: 9 });
-    Panel::top("top bar").frame(frame).show(ui, |ui| ui.horizontal(contents));
+    let frame = Frame::NONE.fill(palette(ui).card).inner_margin(Margin {
+        left: 10,
+        right: 16,
+        top: 9,
+        bottom: 9,
+    });
+    Panel::top("top bar")
+        .frame(frame)
+        .show(ui, |ui| ui.horizontal(contents));
 }
 
 fn screen_ui(ui: &mut Ui, session: &mut Session, around: Surroundings, actions: &mut Vec<Action>) {
     if let Some(battle) = session.campaign.engagement().filter(|_| session.is_fighting()) {
-        return card(ui, |ui| drop(ui.heading(format!("The battle at {} is being fought…", battle.place))));
+        return card(ui, |ui| {
+            drop(ui.heading(format!("The battle at {} is being fought…", battle.place)))
+        });
     }
     let history = session.history();
-    let (page, screens) = (&mut Page { campaign: &session.campaign, actions }, &mut session.screens);
+    let (page, screens) = (
+        &mut Page {
+            campaign: &session.campaign,
+            actions,
+        },
+        &mut session.screens,
+    );
     match session.screen {
         Screen::Desk => desk::ui(ui, page, &session.overview, session.digest),
         Screen::Toe => screens.toe.ui(ui, page, history),
@@ -88,10 +113,16 @@ fn screen_ui(ui: &mut Ui, session: &mut Session, around: Surroundings, actions: 
 
 /// For a bar that is filled from right to left.
 pub fn undo_buttons_ui(ui: &mut Ui, page: &mut Page, [can_undo, can_redo]: [bool; 2]) {
-    if icon_button(ui, Icon::Redo2, "Redo", can_redo).on_disabled_hover_text(NOTHING_TO_REDO).clicked() {
+    if icon_button(ui, Icon::Redo2, "Redo", can_redo)
+        .on_disabled_hover_text(NOTHING_TO_REDO)
+        .clicked()
+    {
         page.act(Step::Redo);
     }
-    if icon_button(ui, Icon::Undo2, "Undo", can_undo).on_disabled_hover_text(NOTHING_TO_UNDO).clicked() {
+    if icon_button(ui, Icon::Undo2, "Undo", can_undo)
+        .on_disabled_hover_text(NOTHING_TO_UNDO)
+        .clicked()
+    {
         page.act(Step::Undo);
     }
 }
@@ -108,7 +139,9 @@ fn top_bar_ui(ui: &mut Ui, page: &mut Page, session: &Session) {
             }
         }
         let months = overview.months_of_cash.filter(|_| width >= NARROW_BAR);
-        let lasts = months.map(|months| format!(" · {}", count(months, "month"))).unwrap_or_default();
+        let lasts = months
+            .map(|months| format!(" · {}", count(months, "month")))
+            .unwrap_or_default();
         ui.label(muted(format!("C-bills{lasts}"))).on_hover_text(format!(
             "{C_BILLS} The months are how long cash would last at {} a month in salaries, upkeep and loans.",
             overview.monthly_costs
@@ -142,7 +175,10 @@ fn time_ui(ui: &mut Ui, page: &mut Page, session: &Session) {
     } else if page.checked(ui, advance, &Command::AdvanceDay).clicked() {
         page.act(Step::AdvanceToDecision);
     }
-    if page.checked(ui, Button::new(Item::OneDay.name()), &Command::AdvanceDay).clicked() {
+    if page
+        .checked(ui, Button::new(Item::OneDay.name()), &Command::AdvanceDay)
+        .clicked()
+    {
         page.act(Step::OneDay);
     }
     if session.is_advancing() || session.is_working() {
@@ -161,7 +197,9 @@ pub fn status_ui(ui: &mut Ui, notice: Option<&Notice>, session: Option<&Session>
             (Icon::File, palette.card, file.unwrap_or_default())
         }
     };
-    let frame = Frame::NONE.fill(palette.card.lerp_to_gamma(colour, 0.2)).inner_margin(Margin::symmetric(16, 0));
+    let frame = Frame::NONE
+        .fill(palette.card.lerp_to_gamma(colour, 0.2))
+        .inner_margin(Margin::symmetric(16, 0));
     Panel::bottom("status").frame(frame).show(ui, |ui| {
         ui.horizontal(|ui| {
             if notice.is_some() {
@@ -174,8 +212,11 @@ pub fn status_ui(ui: &mut Ui, notice: Option<&Notice>, session: Option<&Session>
                 if let Some(state) = session.and_then(Session::autosave_state) {
                     ui.label(muted(state).small());
                 }
-                let label =
-                    if notice.is_some() { Label::new(text).wrap() } else { Label::new(muted(text).small()).truncate() };
+                let label = if notice.is_some() {
+                    Label::new(text).wrap()
+                } else {
+                    Label::new(muted(text).small()).truncate()
+                };
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(label));
             });
         });

@@ -42,7 +42,10 @@ impl Skirmish {
         ui.add_space(SMALL_GAP);
         ui.label(bold("Skirmish").size(15.0));
         ui.label(muted("Pick two forces and a map, see the odds, and watch a battle."));
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.button("Back to the start").clicked()).inner
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.button("Back to the start").clicked()
+        })
+        .inner
     }
 
     pub fn ui(&mut self, ui: &mut Ui, megamek: &MegaMekFolder, actions: &mut Vec<Action>) {
@@ -59,7 +62,9 @@ impl Skirmish {
         let [mut forces, mut odds] = widgets::stack(&mut left, ODDS_HEIGHT);
         let half = (forces.available_width() - GAP) / 2.0;
         for (side, mut ui) in Side::BOTH.into_iter().zip(widgets::split(&mut forces, half)) {
-            tall_card(&mut ui, |ui| force::ui(ui, side, &mut self.lineups, &mut self.recruiter));
+            tall_card(&mut ui, |ui| {
+                force::ui(ui, side, &mut self.lineups, &mut self.recruiter)
+            });
         }
         let seed = self.seed();
         self.throws += u64::from(self.recruiter.ui(ui, &mut self.lineups, &library, seed));
@@ -100,7 +105,8 @@ impl Skirmish {
     fn fight(&mut self) {
         let Ok(matchup) = self.matchup() else { return };
         self.odds.stop();
-        self.showing.start(matchup, self.seed(), self.ground.name(), self.odds.summary());
+        self.showing
+            .start(matchup, self.seed(), self.ground.name(), self.odds.summary());
         self.throws += 1;
     }
 }

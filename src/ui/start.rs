@@ -38,14 +38,23 @@ pub struct StartScreen {
 }
 
 fn begin(campaign: Result<Campaign, impl ToString>) -> Action {
-    campaign
-        .map_or_else(|error| Action::Tell(Some(Notice::Problem(error.to_string()))), |it| Action::Begin(Box::new(it)))
+    campaign.map_or_else(
+        |error| Action::Tell(Some(Notice::Problem(error.to_string()))),
+        |it| Action::Begin(Box::new(it)),
+    )
 }
 
 impl StartScreen {
     pub fn new(folder: &SaveFolder, recent: &[PathBuf]) -> Self {
         let (faction, size, difficulty) = Default::default();
-        Self { saves: folder.list_with(recent), name: "Iron Company".into(), faction, size, difficulty, skirmish: None }
+        Self {
+            saves: folder.list_with(recent),
+            name: "Iron Company".into(),
+            faction,
+            size,
+            difficulty,
+            skirmish: None,
+        }
     }
 
     pub fn ui(&mut self, ui: &mut Ui, around: Surroundings, actions: &mut Vec<Action>) {
@@ -74,7 +83,11 @@ impl StartScreen {
 
     fn choices_ui(&mut self, ui: &mut Ui, around: Surroundings, actions: &mut Vec<Action>) {
         if ui.available_height() >= SIZE.y - 1.0 {
-            ui.label(RichText::new(super::NAME).font(theme::bold(theme::BANNER_TEXT)).color(palette(ui).warning));
+            ui.label(
+                RichText::new(super::NAME)
+                    .font(theme::bold(theme::BANNER_TEXT))
+                    .color(palette(ui).warning),
+            );
             ui.label(muted(
                 "Raise a BattleTech force, take its contracts, and have its battles fought under the real rules.",
             ));
@@ -83,8 +96,10 @@ impl StartScreen {
         let right_width = (ui.available_width() - GAP - NEW_CAMPAIGN_WIDTH).max(0.0);
         let [mut top, mut bottom] = widgets::stack(ui, FOLDER_HEIGHT);
         let [mut upper, mut lower] = widgets::stack(&mut top, OTHER_WAYS_HEIGHT);
-        let ([mut new, mut saves], [mut examples, mut others]) =
-            (widgets::split(&mut upper, right_width), widgets::split(&mut lower, right_width));
+        let ([mut new, mut saves], [mut examples, mut others]) = (
+            widgets::split(&mut upper, right_width),
+            widgets::split(&mut lower, right_width),
+        );
         widgets::tall_card(&mut new, |ui| self.new_campaign_ui(ui, around.megamek, actions));
         widgets::tall_card(&mut examples, |ui| examples_ui(ui, actions));
         widgets::tall_card(&mut saves, |ui| self.campaigns_ui(ui, around.folder, actions));
@@ -114,16 +129,30 @@ impl StartScreen {
             ui.end_row();
             ui.label(muted("Faction"));
             ui.spacing_mut().combo_width = 290.0;
-            self.faction = choice(ui, "Faction", &self.faction.name, Faction::all().map(|it| (it, it.name.clone())))
-                .unwrap_or(self.faction);
+            self.faction = choice(
+                ui,
+                "Faction",
+                &self.faction.name,
+                Faction::all().map(|it| (it, it.name.clone())),
+            )
+            .unwrap_or(self.faction);
             ui.end_row();
-            ui.label(muted("Size")).on_hover_text("In your faction's smallest formations, which contracts count.");
-            self.size = segments(ui, self.size, ForceSize::ALL.map(|it| (it, base.count(it.base_formations().into()))))
-                .unwrap_or(self.size);
+            ui.label(muted("Size"))
+                .on_hover_text("In your faction's smallest formations, which contracts count.");
+            self.size = segments(
+                ui,
+                self.size,
+                ForceSize::ALL.map(|it| (it, base.count(it.base_formations().into()))),
+            )
+            .unwrap_or(self.size);
             ui.end_row();
             ui.label(muted("Difficulty")).on_hover_text("How strong the enemy is.");
-            self.difficulty = segments(ui, self.difficulty, Difficulty::ALL.map(|it| (it, capitalised(it.name()))))
-                .unwrap_or(self.difficulty);
+            self.difficulty = segments(
+                ui,
+                self.difficulty,
+                Difficulty::ALL.map(|it| (it, capitalised(it.name()))),
+            )
+            .unwrap_or(self.difficulty);
             ui.end_row();
         });
         ui.add_space(theme::SMALL_GAP);
@@ -132,7 +161,12 @@ impl StartScreen {
             if start.on_disabled_hover_text(STILL_READING).clicked() {
                 let charter = Charter::new(&self.name, self.faction, self.size, Seed::random());
                 actions.push(begin(
-                    Charter { difficulty: self.difficulty, library: megamek.library(), ..charter }.found(),
+                    Charter {
+                        difficulty: self.difficulty,
+                        library: megamek.library(),
+                        ..charter
+                    }
+                    .found(),
                 ));
             }
             let meks = self.size.base_formations() * base.size;
@@ -154,7 +188,9 @@ impl StartScreen {
             }
         });
         if self.saves.is_empty() {
-            ui.label(muted("None yet. Start a new campaign or an example, and it will be here once you save it."));
+            ui.label(muted(
+                "None yet. Start a new campaign or an example, and it will be here once you save it.",
+            ));
             ui.label(muted(format!("Saves are kept in {}", folder.path().display())).small());
         } else {
             saves_ui(ui, &self.saves, actions);
@@ -180,13 +216,18 @@ pub fn saves_ui(ui: &mut Ui, saves: &[SaveListing], actions: &mut Vec<Action>) {
 
 /// "14 Mar 2026, 18:05".
 pub fn when(time: SystemTime) -> String {
-    ZonedDateTime::try_from(time).unwrap_or_default().strftime("%-d %b %Y, %H:%M").to_string()
+    ZonedDateTime::try_from(time)
+        .unwrap_or_default()
+        .strftime("%-d %b %Y, %H:%M")
+        .to_string()
 }
 
 /// Returns whether its button was clicked.
 fn way_ui(ui: &mut Ui, symbol: Icon, title: &str, about: &str, button: &str) -> bool {
-    let row =
-        ui.allocate_ui_with_layout(vec2(ui.available_width(), 42.0), Layout::right_to_left(Align::Center), |ui| {
+    let row = ui.allocate_ui_with_layout(
+        vec2(ui.available_width(), 42.0),
+        Layout::right_to_left(Align::Center),
+        |ui| {
             let is_clicked = ui.add_sized([96.0, 28.0], Button::new(button)).clicked();
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.label(icon(symbol).size(22.0).color(palette(ui).warning));
@@ -196,7 +237,8 @@ fn way_ui(ui: &mut Ui, symbol: Icon, title: &str, about: &str, button: &str) -> 
                 });
             });
             is_clicked
-        });
+        },
+    );
     row.inner
 }
 

@@ -25,20 +25,35 @@ pub struct Column<'a> {
 
 impl<'a> Column<'a> {
     pub const fn wide(title: &'a str) -> Self {
-        Self { title, width: None, numeric: false, is_optional: false, hint: "" }
+        Self {
+            title,
+            width: None,
+            numeric: false,
+            is_optional: false,
+            hint: "",
+        }
     }
 
     pub const fn text(title: &'a str, width: f32) -> Self {
-        Self { width: Some(width), ..Self::wide(title) }
+        Self {
+            width: Some(width),
+            ..Self::wide(title)
+        }
     }
 
     pub const fn number(title: &'a str, width: f32) -> Self {
-        Self { numeric: true, ..Self::text(title, width) }
+        Self {
+            numeric: true,
+            ..Self::text(title, width)
+        }
     }
 
     /// It is left out in a narrow window.
     pub const fn optional(self) -> Self {
-        Self { is_optional: true, ..self }
+        Self {
+            is_optional: true,
+            ..self
+        }
     }
 
     pub const fn hint(self, hint: &'a str) -> Self {
@@ -59,13 +74,22 @@ pub struct Sorting {
 impl Sorting {
     pub fn header_ui(&mut self, ui: &mut Ui, table: Table) {
         if let Some(column) = table.sorted_header(ui, Some((self.column, self.is_reversed))) {
-            *self = Self { column, is_reversed: column == self.column && !self.is_reversed };
+            *self = Self {
+                column,
+                is_reversed: column == self.column && !self.is_reversed,
+            };
         }
     }
 
     /// `compare` is given the column first.
     pub fn sort<T>(&self, rows: &mut [T], compare: impl Fn(usize, &T, &T) -> Ordering) {
-        rows.sort_by(|a, b| if self.is_reversed { compare(self.column, b, a) } else { compare(self.column, a, b) });
+        rows.sort_by(|a, b| {
+            if self.is_reversed {
+                compare(self.column, b, a)
+            } else {
+                compare(self.column, a, b)
+            }
+        });
     }
 }
 
@@ -86,7 +110,8 @@ impl Table<'_> {
     /// With an arrow on the column that the rows are sorted by. Returns the column whose title was clicked.
     fn sorted_header(self, ui: &mut Ui, sorted: Option<(usize, bool)>) -> Option<usize> {
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT - 4.0), Sense::hover());
-        ui.painter().hline(rect.x_range(), rect.bottom(), (1.0, palette(ui).line));
+        ui.painter()
+            .hline(rect.x_range(), rect.bottom(), (1.0, palette(ui).line));
         let mut clicked = None;
         self.cells(ui, rect, |cells| {
             for (index, column) in self.0.iter().enumerate() {
@@ -133,7 +158,10 @@ impl Table<'_> {
             ui.spacing_mut().item_spacing.y = 0.0;
             // The bar lies over the last cell's padding, so that the columns stay under their titles.
             ui.spacing_mut().scroll.floating_allocated_width = 0.0;
-            let area = ScrollArea::vertical().id_salt(name).auto_shrink([false, true]).min_scrolled_height(0.0);
+            let area = ScrollArea::vertical()
+                .id_salt(name)
+                .auto_shrink([false, true])
+                .min_scrolled_height(0.0);
             area.show_rows(ui, ROW_HEIGHT, count, |ui, visible| {
                 visible.for_each(|index| drop(ui.push_id(index, |ui| row(ui, index))));
             });
@@ -154,21 +182,46 @@ impl Table<'_> {
         let fixed: f32 = shown().filter_map(|column| column.width).sum();
         let sharing = shown().filter(|column| column.width.is_none()).count().max(1);
         let wide = ((rect.width() - fixed) / sharing as f32).max(60.0);
-        fill(&mut Cells { ui, columns: self.0.iter(), rest: rect, wide, is_narrow });
+        fill(&mut Cells {
+            ui,
+            columns: self.0.iter(),
+            rest: rect,
+            wide,
+            is_narrow,
+        });
     }
 }
 
 impl Cells<'_> {
     pub fn with<R>(&mut self, contents: impl FnOnce(&mut Ui) -> R) {
-        let Some(column) = self.columns.next().filter(|column| !(column.is_optional && self.is_narrow)) else { return };
-        let (cell, rest) = self.rest.split_left_right_at_x(self.rest.left() + column.width.unwrap_or(self.wide));
+        let Some(column) = self
+            .columns
+            .next()
+            .filter(|column| !(column.is_optional && self.is_narrow))
+        else {
+            return;
+        };
+        let (cell, rest) = self
+            .rest
+            .split_left_right_at_x(self.rest.left() + column.width.unwrap_or(self.wide));
         self.rest = rest;
-        let layout =
-            if column.numeric { Layout::right_to_left(Align::Center) } else { Layout::left_to_right(Align::Center) };
-        let mut ui = self.ui.new_child(UiBuilder::new().max_rect(cell.shrink2(vec2(CELL_PADDING, 0.0))).layout(layout));
+        let layout = if column.numeric {
+            Layout::right_to_left(Align::Center)
+        } else {
+            Layout::left_to_right(Align::Center)
+        };
+        let mut ui = self.ui.new_child(
+            UiBuilder::new()
+                .max_rect(cell.shrink2(vec2(CELL_PADDING, 0.0)))
+                .layout(layout),
+        );
         ui.shrink_clip_rect(cell);
         let spacing = ui.spacing_mut();
-        (spacing.item_spacing.x, spacing.button_padding.y, spacing.interact_size.y) = (5.0, 2.0, ROW_HEIGHT - 4.0);
+        (
+            spacing.item_spacing.x,
+            spacing.button_padding.y,
+            spacing.interact_size.y,
+        ) = (5.0, 2.0, ROW_HEIGHT - 4.0);
         contents(&mut ui);
     }
 

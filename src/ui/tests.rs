@@ -25,7 +25,14 @@ impl Bench {
     fn new(campaign: Campaign) -> Self {
         let (context, folder) = (Context::default(), tempfile::tempdir().unwrap());
         let app = App::new(&context, folder.path(), &folder.path().join("settings"));
-        Self { app: App { session: Some(Session::new(campaign, None)), ..app }, context, _folder: folder }
+        Self {
+            app: App {
+                session: Some(Session::new(campaign, None)),
+                ..app
+            },
+            context,
+            _folder: folder,
+        }
     }
 
     fn session(&mut self) -> &mut Session {
@@ -34,8 +41,14 @@ impl Bench {
 
     fn frame(&mut self, events: Vec<Event>) -> FullOutput {
         let screen_rect = Some(Rect::from_min_max(pos2(0.0, 0.0), pos2(1_280.0, 720.0)));
-        let mut output =
-            self.context.run_ui(RawInput { screen_rect, events, ..Default::default() }, |ui| self.app.frame(ui));
+        let mut output = self.context.run_ui(
+            RawInput {
+                screen_rect,
+                events,
+                ..Default::default()
+            },
+            |ui| self.app.frame(ui),
+        );
         output.textures_delta.clear();
         output
     }
@@ -60,7 +73,12 @@ impl Bench {
             pressed,
             modifiers: Default::default(),
         };
-        for event in [Event::PointerMoved(pos), button(true), button(false), Event::PointerGone] {
+        for event in [
+            Event::PointerMoved(pos),
+            button(true),
+            button(false),
+            Event::PointerGone,
+        ] {
             self.frame(vec![event]);
         }
         while self.app.session.as_ref().is_some_and(Session::is_working) {
@@ -108,19 +126,38 @@ fn every_screen_draws_a_save_that_was_changed_at_random() {
 /// 1,000 Meks, of which half are damaged, and 5,000 people, with the history of a company that has lasted so long.
 fn host(years: u32) -> Campaign {
     let charter = Charter::new("Host", Default::default(), ForceSize::Company, Seed(1));
-    let mut host = Charter { units: vec![(UnitKind::Mek, 1_000)], ..charter.clone() }.found().unwrap();
+    let mut host = Charter {
+        units: vec![(UnitKind::Mek, 1_000)],
+        ..charter.clone()
+    }
+    .found()
+    .unwrap();
     let damage = host.roster().machines().step_by(2).map(|(id, machine)| {
         let mut condition = machine.condition.clone();
         condition.set_armor(Location::LeftArm, false, 0);
         Command::Master(Edit::SetCondition(id, Box::new(condition)))
     });
     let trades = [Trade::Technician, Trade::Crew(UnitKind::Mek)].into_iter().cycle();
-    let recruits = trades.take(5_000 - host.roster().people().count()).map(|trade| Command::Recruit(trade, None));
+    let recruits = trades
+        .take(5_000 - host.roster().people().count())
+        .map(|trade| Command::Recruit(trade, None));
     let repair = Command::Repair(host.roster().machines().step_by(4).map(|(id, _)| id).collect());
-    let commands: Vec<_> = [Command::SetGameMaster(true)].into_iter().chain(damage).chain(recruits).collect();
-    commands.into_iter().chain([repair]).for_each(|command| host.apply(command).unwrap());
+    let commands: Vec<_> = [Command::SetGameMaster(true)]
+        .into_iter()
+        .chain(damage)
+        .chain(recruits)
+        .collect();
+    commands
+        .into_iter()
+        .chain([repair])
+        .for_each(|command| host.apply(command).unwrap());
 
-    let mut campaign = Charter { difficulty: crate::contract::Difficulty::Easy, ..charter }.found().unwrap();
+    let mut campaign = Charter {
+        difficulty: crate::contract::Difficulty::Easy,
+        ..charter
+    }
+    .found()
+    .unwrap();
     for _ in 0..years {
         // So that it lasts.
         campaign.set_cash(campaign.cash().max(CBills(50_000_000)));
@@ -141,7 +178,10 @@ fn frame_times() {
     println!("{units} units, {people} people, {entries} ledger entries, {battles} battles");
     let start = Instant::now();
     std::hint::black_box(desk::Overview::of(&campaign));
-    println!("Once after each change, for the Desk and the top bar: {:.2?}", start.elapsed());
+    println!(
+        "Once after each change, for the Desk and the top bar: {:.2?}",
+        start.elapsed()
+    );
     println!("| Screen | A frame | The first after a change |\n|---|---|---|");
 
     let mut bench = Bench::new(campaign.clone());

@@ -125,20 +125,36 @@ pub fn install(context: &Context) {
 fn fonts() -> FontDefinitions {
     let mut fonts = FontDefinitions::default();
     let inter = |weight: f32| {
-        let tweak = FontTweak { coords: VariationCoords::new([(b"wght", weight)]), ..FontTweak::default() };
+        let tweak = FontTweak {
+            coords: VariationCoords::new([(b"wght", weight)]),
+            ..FontTweak::default()
+        };
         FontData::from_static(damascene_fonts_inter::INTER_VARIABLE).tweak(tweak)
     };
-    let icons = FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES)
-        .tweak(FontTweak { y_offset_factor: 0.06, ..FontTweak::default() });
-    let fallbacks = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
+    let icons = FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES).tweak(FontTweak {
+        y_offset_factor: 0.06,
+        ..FontTweak::default()
+    });
+    let fallbacks = fonts
+        .families
+        .get(&FontFamily::Proportional)
+        .cloned()
+        .unwrap_or_default();
     for (name, font) in [("regular", inter(400.0)), (BOLD, inter(620.0)), ("icons", icons)] {
         fonts.font_data.insert(name.into(), Arc::new(font));
     }
-    for (family, face) in [(FontFamily::Proportional, "regular"), (FontFamily::Name(BOLD.into()), BOLD)] {
-        fonts.families.insert(family, [&[face.to_owned()][..], &fallbacks].concat());
+    for (family, face) in [
+        (FontFamily::Proportional, "regular"),
+        (FontFamily::Name(BOLD.into()), BOLD),
+    ] {
+        fonts
+            .families
+            .insert(family, [&[face.to_owned()][..], &fallbacks].concat());
     }
     // Icons have a family of their own, since Inter keeps glyphs at some of the same private code points.
-    fonts.families.insert(FontFamily::Name(ICONS.into()), vec![ICONS.into(), "regular".into()]);
+    fonts
+        .families
+        .insert(FontFamily::Name(ICONS.into()), vec![ICONS.into(), "regular".into()]);
     fonts
 }
 
@@ -164,7 +180,10 @@ fn apply(palette: &Palette, style: &mut Style) {
     (spacing.interact_size.y, spacing.window_margin, spacing.menu_margin) =
         (CONTROL_HEIGHT, Margin::same(20), Margin::same(8));
     (spacing.tooltip_width, spacing.combo_height, spacing.icon_width) = (360.0, 380.0, 16.0);
-    (spacing.scroll.dormant_handle_opacity, spacing.scroll.floating_allocated_width) = (0.4, 8.0);
+    (
+        spacing.scroll.dormant_handle_opacity,
+        spacing.scroll.floating_allocated_width,
+    ) = (0.4, 8.0);
 
     let visuals = &mut style.visuals;
     (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (palette.card, palette.card, palette.well);

@@ -62,11 +62,23 @@ pub struct ToeScreen {
 
 impl Selection {
     fn formations(&self) -> Vec<FormationId> {
-        self.0.iter().filter_map(|item| if let Item::Formation(id) = item { Some(*id) } else { None }).collect()
+        self.0
+            .iter()
+            .filter_map(|item| {
+                if let Item::Formation(id) = item {
+                    Some(*id)
+                } else {
+                    None
+                }
+            })
+            .collect()
     }
 
     fn machines(&self) -> Vec<MachineId> {
-        self.0.iter().filter_map(|item| if let Item::Machine(id) = item { Some(*id) } else { None }).collect()
+        self.0
+            .iter()
+            .filter_map(|item| if let Item::Machine(id) = item { Some(*id) } else { None })
+            .collect()
     }
 
     /// Whatever is inside a formation that is itself selected goes along with that.
@@ -77,7 +89,12 @@ impl Selection {
             |holder: Option<FormationId>| holder.is_some_and(|id| selected.iter().any(|&top| toe.is_within(id, top)));
         formations.retain(|&id| !is_carried(toe.parent_of(id)));
         machines.retain(|&id| !is_carried(toe.formation_of(id)));
-        Command::Move { formations, machines, to, before }
+        Command::Move {
+            formations,
+            machines,
+            to,
+            before,
+        }
     }
 
     fn dropped_on(&self, campaign: &Campaign, target: Target) -> Result<Command, String> {
@@ -122,7 +139,9 @@ impl ToeScreen {
     pub fn ui(&mut self, ui: &mut Ui, page: &mut Page, history: [bool; 2]) {
         self.selection.0.retain(|item| item.name(page.campaign).is_some());
         let strengths = remembered(ui, &(), || page.campaign.force().strengths());
-        let rows = remembered(ui, &(self.search.clone(), self.collapsed.clone()), || self.rows(page.campaign));
+        let rows = remembered(ui, &(self.search.clone(), self.collapsed.clone()), || {
+            self.rows(page.campaign)
+        });
         self.keys(ui, page, &rows);
         let [mut main, mut side] = widgets::split(ui, DETAIL_WIDTH);
         let [mut top, mut bottom] = widgets::stack(&mut main, UNASSIGNED_HEIGHT);
@@ -161,10 +180,11 @@ impl ToeScreen {
             if !is_narrow {
                 undo_buttons_ui(ui, page, history);
             }
-            page.button(ui, Button::new("Auto-organise"), Command::AutoOrganise).on_hover_text(format!(
-                "Sorts every unit into {} by kind and weight, and seats spare pilots.",
-                base.plural
-            ));
+            page.button(ui, Button::new("Auto-organise"), Command::AutoOrganise)
+                .on_hover_text(format!(
+                    "Sorts every unit into {} by kind and weight, and seats spare pilots.",
+                    base.plural
+                ));
             if ui.button("Add unit…").clicked() {
                 page.act(Dialog::AddUnit(Box::new(AddUnit::new(current, page.campaign))));
             }
@@ -176,7 +196,12 @@ impl ToeScreen {
                 page.act(Dialog::name(Naming::NewUnder(parent), format!("New {}", base.name)));
             }
             if !is_narrow {
-                text_field(ui, &mut self.search, "Search", (ui.available_width() - 140.0).clamp(40.0, 140.0));
+                text_field(
+                    ui,
+                    &mut self.search,
+                    "Search",
+                    (ui.available_width() - 140.0).clamp(40.0, 140.0),
+                );
             }
         });
         let summary = match Requirement::work_out(*remembered(ui, &(), || campaign.force().points()), base, USUAL_ROLL)
@@ -233,7 +258,10 @@ impl ToeScreen {
         let pressed = |key| widgets::pressed(ui, key);
         let at = rows.iter().position(|row| Some(row.item) == self.anchor);
         let step = isize::from(pressed(Key::ArrowDown)) - isize::from(pressed(Key::ArrowUp));
-        if let Some(row) = rows.get(at.map_or(0, |at| at.saturating_add_signed(step))).filter(|_| step != 0) {
+        if let Some(row) = rows
+            .get(at.map_or(0, |at| at.saturating_add_signed(step)))
+            .filter(|_| step != 0)
+        {
             self.select(row.item);
         }
         let formations = self.selection.formations();
@@ -250,9 +278,16 @@ impl ToeScreen {
 
 /// Marks a drop point and takes a drop on it. Returns why it would refuse what is held over it.
 fn receive(ui: &Ui, page: &mut Page, response: &Response, target: Target) -> Option<String> {
-    let command = response.dnd_hover_payload::<Selection>()?.dropped_on(page.campaign, target);
-    let colour = if command.is_ok() { palette(ui).good } else { palette(ui).bad };
-    ui.painter().rect_stroke(response.rect, RADIUS, (1.5, colour), StrokeKind::Inside);
+    let command = response
+        .dnd_hover_payload::<Selection>()?
+        .dropped_on(page.campaign, target);
+    let colour = if command.is_ok() {
+        palette(ui).good
+    } else {
+        palette(ui).bad
+    };
+    ui.painter()
+        .rect_stroke(response.rect, RADIUS, (1.5, colour), StrokeKind::Inside);
     if response.dnd_release_payload::<Selection>().is_some() {
         page.act(command.map_or_else(|refusal| Action::Tell(Some(Notice::Problem(refusal))), Action::from));
         return None;
@@ -262,14 +297,21 @@ fn receive(ui: &Ui, page: &mut Page, response: &Response, target: Target) -> Opt
 
 /// A tag by the pointer that says what is being dragged, and why it cannot go there.
 fn dragged_ui(ui: &Ui, campaign: &Campaign, refusal: Option<String>) {
-    let Some(dragged) = DragAndDrop::payload::<Selection>(ui.ctx()) else { return };
+    let Some(dragged) = DragAndDrop::payload::<Selection>(ui.ctx()) else {
+        return;
+    };
     let id = Id::unique("dragged");
-    Tooltip::always_open(ui.ctx().clone(), LayerId::new(Order::Tooltip, id), id, PopupAnchor::Pointer).gap(14.0).show(
-        |ui| {
-            ui.label(widgets::bold(dragged.name(campaign)));
-            if let Some(refusal) = refusal {
-                ui.label(widgets::tinted(refusal, palette(ui).bad));
-            }
-        },
-    );
+    Tooltip::always_open(
+        ui.ctx().clone(),
+        LayerId::new(Order::Tooltip, id),
+        id,
+        PopupAnchor::Pointer,
+    )
+    .gap(14.0)
+    .show(|ui| {
+        ui.label(widgets::bold(dragged.name(campaign)));
+        if let Some(refusal) = refusal {
+            ui.label(widgets::tinted(refusal, palette(ui).bad));
+        }
+    });
 }

@@ -37,7 +37,10 @@ pub fn icon(icon: Icon) -> RichText {
 }
 
 pub fn width_of(ui: &Ui, text: &str, font: FontId) -> f32 {
-    ui.painter().layout_no_wrap(text.into(), font, Color32::PLACEHOLDER).size().x
+    ui.painter()
+        .layout_no_wrap(text.into(), font, Color32::PLACEHOLDER)
+        .size()
+        .x
 }
 
 /// The one thing that the player most likely wants to do here.
@@ -61,7 +64,10 @@ pub fn pressed(ui: &Ui, key: Key) -> bool {
 }
 
 pub fn text_field(ui: &mut Ui, text: &mut String, name: &str, width: f32) -> Response {
-    let field = TextEdit::singleline(text).hint_text(name).desired_width(width).margin(Margin::symmetric(8, 5));
+    let field = TextEdit::singleline(text)
+        .hint_text(name)
+        .desired_width(width)
+        .margin(Margin::symmetric(8, 5));
     ui.add(field).accessible_name(name)
 }
 
@@ -71,7 +77,10 @@ pub fn menu_button(ui: &mut Ui, label: impl Into<RichText>, contents: impl FnOnc
     if is_in_menu(ui) {
         ui.menu_button(label, contents);
     } else {
-        let (name, button) = (label.text().to_owned(), Button::new((label, icon(Icon::ChevronDown).size(12.0))));
+        let (name, button) = (
+            label.text().to_owned(),
+            Button::new((label, icon(Icon::ChevronDown).size(12.0))),
+        );
         MenuButton::from_button(button).ui(ui, contents).0.accessible_name(name);
     }
 }
@@ -89,11 +98,16 @@ pub fn explained_choice<T>(
     shown: &str,
     options: impl IntoIterator<Item = (T, String)>,
 ) -> Option<T> {
-    let list = ComboBox::from_id_salt(name).selected_text(shown).truncate().show_ui(ui, |ui| {
-        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-        let picked = options.into_iter().filter(|(_, label)| ui.selectable_label(label == shown, label).clicked());
-        picked.map(|(value, _)| value).last()
-    });
+    let list = ComboBox::from_id_salt(name)
+        .selected_text(shown)
+        .truncate()
+        .show_ui(ui, |ui| {
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+            let picked = options
+                .into_iter()
+                .filter(|(_, label)| ui.selectable_label(label == shown, label).clicked());
+            picked.map(|(value, _)| value).last()
+        });
     let response = list.response.accessible_name(name);
     if !hint.is_empty() {
         response.on_hover_text(hint);
@@ -114,7 +128,11 @@ pub fn segments<T: PartialEq>(ui: &mut Ui, current: T, options: impl IntoIterato
 }
 
 pub fn caption(ui: &mut Ui, text: &str) {
-    ui.label(muted(text.to_uppercase()).font(theme::bold(theme::SMALL_TEXT - 0.5)).extra_letter_spacing(0.7));
+    ui.label(
+        muted(text.to_uppercase())
+            .font(theme::bold(theme::SMALL_TEXT - 0.5))
+            .extra_letter_spacing(0.7),
+    );
 }
 
 /// A caption that begins a new part of a card.
@@ -128,9 +146,12 @@ pub fn chip_width(ui: &Ui, text: &str) -> f32 {
 }
 
 pub fn chip(ui: &mut Ui, text: &str, colour: Color32) -> Response {
-    let galley = ui.painter().layout_no_wrap(text.into(), FontId::proportional(theme::SMALL_TEXT), colour);
+    let galley = ui
+        .painter()
+        .layout_no_wrap(text.into(), FontId::proportional(theme::SMALL_TEXT), colour);
     let (rect, response) = ui.allocate_exact_size(vec2(chip_width(ui, text), galley.size().y + 4.0), Sense::hover());
-    ui.painter().rect_filled(rect, rect.height() / 2.0, colour.gamma_multiply(0.16));
+    ui.painter()
+        .rect_filled(rect, rect.height() / 2.0, colour.gamma_multiply(0.16));
     ui.painter().galley(rect.center() - galley.size() / 2.0, galley, colour);
     response.widget_info(|| WidgetInfo::labeled(Role::Label, true, text));
     response
@@ -141,7 +162,11 @@ pub fn health_bar(ui: &mut Ui, share: f32) {
     let (rect, _) = ui.allocate_exact_size(vec2(44.0, 6.0), Sense::hover());
     let palette = palette(ui);
     ui.painter().rect_filled(rect, 3.0, palette.hovered);
-    ui.painter().rect_filled(rect.with_max_x(rect.left() + rect.width() * share), 3.0, palette.health(share));
+    ui.painter().rect_filled(
+        rect.with_max_x(rect.left() + rect.width() * share),
+        3.0,
+        palette.health(share),
+    );
     if share < 1.0 {
         ui.label(muted(format!("{}%", (100.0 * share).floor())).small());
     }
@@ -149,8 +174,10 @@ pub fn health_bar(ui: &mut Ui, share: f32) {
 
 /// A label on the left and a value on the right.
 pub fn fact(ui: &mut Ui, label: impl Into<RichText>, note: &str, value: impl Into<RichText>) -> Response {
-    let line =
-        ui.allocate_ui_with_layout(vec2(ui.available_width(), 19.0), Layout::right_to_left(Align::Center), |ui| {
+    let line = ui.allocate_ui_with_layout(
+        vec2(ui.available_width(), 19.0),
+        Layout::right_to_left(Align::Center),
+        |ui| {
             ui.label(value.into());
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.add(Label::new(label.into()).truncate());
@@ -158,7 +185,8 @@ pub fn fact(ui: &mut Ui, label: impl Into<RichText>, note: &str, value: impl Int
                     ui.add(Label::new(muted(note)).truncate());
                 }
             });
-        });
+        },
+    );
     line.response
 }
 

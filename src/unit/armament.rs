@@ -11,7 +11,11 @@ use super::{
 pub(super) const MOST_IN_AN_ARRAY: usize = 4;
 
 pub(super) fn guns(blueprint: &Blueprint, parts: &[Part], bins: &[Bin]) -> Vec<Gun> {
-    let mut rack = Rack { parts, bins, taken: vec![false; parts.len()] };
+    let mut rack = Rack {
+        parts,
+        bins,
+        taken: vec![false; parts.len()],
+    };
     let arrays = parts.iter().filter(|part| part.item.role == Role::GunArray);
     let mut guns: Vec<_> = arrays.filter_map(|array| rack.array(array)).collect();
     let mut field_crews = 0_u8;
@@ -22,11 +26,17 @@ pub(super) fn guns(blueprint: &Blueprint, parts: &[Part], bins: &[Bin]) -> Vec<G
             _ => rack.gun(index),
         };
         guns.extend(gun.map(|gun| match blueprint.kind() {
-            UnitKind::BattleArmor => Gun { massed: !part.single, ..gun },
+            UnitKind::BattleArmor => Gun {
+                massed: !part.single,
+                ..gun
+            },
             UnitKind::Infantry => {
                 // A field gun takes a soldier for each ton.
                 field_crews = field_crews.saturating_add(part.item.tons.ceil() as u8);
-                Gun { crew: field_crews, ..gun }
+                Gun {
+                    crew: field_crews,
+                    ..gun
+                }
             }
             _ => gun,
         }));
@@ -37,7 +47,10 @@ pub(super) fn guns(blueprint: &Blueprint, parts: &[Part], bins: &[Bin]) -> Vec<G
 
 /// The bins that an anti-missile system or a weapon of this kind can draw on, a bit for each.
 fn bins_feeding(bins: &[Bin], kind: &str, is_wanted: impl Fn(&Bin) -> bool) -> u64 {
-    let wanted = bins.iter().enumerate().filter(|(_, bin)| bin.ammo.feeds == kind && is_wanted(bin));
+    let wanted = bins
+        .iter()
+        .enumerate()
+        .filter(|(_, bin)| bin.ammo.feeds == kind && is_wanted(bin));
     wanted.fold(0, |bits, (bit, _)| bits | 1 << bit)
 }
 
@@ -63,10 +76,16 @@ impl<'a> Rack<'a> {
         let (index, first) = self.link(array.location, is_machine_gun)?;
         let others =
             (1..MOST_IN_AN_ARRAY).filter_map(|_| self.link(array.location, |it| std::ptr::eq(it.item, first.item)));
-        let (count, slots) =
-            others.fold((1, array.slots | first.slots), |(n, slots), (_, it)| (n + 1, slots | it.slots));
+        let (count, slots) = others.fold((1, array.slots | first.slots), |(n, slots), (_, it)| {
+            (n + 1, slots | it.slots)
+        });
         let gun = self.gun(index)?;
-        let together = |one: &Attack| Attack { cluster: count, rounds: count, delivery: Delivery::Together, ..*one };
+        let together = |one: &Attack| Attack {
+            cluster: count,
+            rounds: count,
+            delivery: Delivery::Together,
+            ..*one
+        };
         Some(Gun {
             name: &array.item.name,
             slots,
@@ -76,7 +95,13 @@ impl<'a> Rack<'a> {
     }
 
     fn gun(&mut self, index: usize) -> Option<Gun> {
-        let Part { item, location, rear, slots, .. } = self.parts[index];
+        let Part {
+            item,
+            location,
+            rear,
+            slots,
+            ..
+        } = self.parts[index];
         let Role::Weapon(weapon) = &item.role else { return None };
         let mut plain = plain_attack(weapon);
         let kind = weapon.ammo.as_deref().unwrap_or("");
@@ -86,9 +111,16 @@ impl<'a> Rack<'a> {
             let is_artemis = |part: &Part| matches!(part.item.device, Some(Device::Artemis | Device::ArtemisV));
             if let Some((_, unit)) = self.link(location, is_artemis) {
                 let better = i16::from(unit.item.device == Some(Device::ArtemisV));
-                artemis = Guidance::Link { cluster: 2 + better, to_hit: -better, slots: unit.slots };
+                artemis = Guidance::Link {
+                    cluster: 2 + better,
+                    to_hit: -better,
+                    slots: unit.slots,
+                };
             }
-        } else if launcher.fires(&["mrm"]) && self.link(location, |it| it.item.device == Some(Device::Apollo)).is_some()
+        } else if launcher.fires(&["mrm"])
+            && self
+                .link(location, |it| it.item.device == Some(Device::Apollo))
+                .is_some()
         {
             (plain.to_hit, plain.cluster_bonus) = (plain.to_hit - 1, -1);
         }
@@ -96,7 +128,10 @@ impl<'a> Rack<'a> {
         let mut loads: Vec<Attack> = Vec::new();
         if weapon.one_shot {
             let own = self.bins.iter().position(|bin| bin.part == index);
-            loads.push(Attack { bins: Some(own.map_or(0, |bit| 1 << bit)), ..plain });
+            loads.push(Attack {
+                bins: Some(own.map_or(0, |bit| 1 << bit)),
+                ..plain
+            });
         }
         for (bit, bin) in self
             .bins
@@ -104,22 +139,45 @@ impl<'a> Rack<'a> {
             .enumerate()
             .filter(|(_, bin)| !weapon.one_shot && !kind.is_empty() && bin.ammo.feeds == kind)
         {
-            let alike =
-                bins_feeding(self.bins, kind, |it| (it.ammo.load, it.ammo.seeks) == (bin.ammo.load, bin.ammo.seeks));
+            let alike = bins_feeding(self.bins, kind, |it| {
+                (it.ammo.load, it.ammo.seeks) == (bin.ammo.load, bin.ammo.seeks)
+            });
             if alike.trailing_zeros() as usize == bit {
                 let guidance = match bin.ammo.seeks {
                     Seeker::None => plain.guidance,
                     Seeker::Artemis => artemis,
                     Seeker::Narc => Guidance::Beacon,
                 };
-                loads.push(loaded(Attack { guidance, bins: Some(alike), ..plain }, bin.ammo.load));
+                loads.push(loaded(
+                    Attack {
+                        guidance,
+                        bins: Some(alike),
+                        ..plain
+                    },
+                    bin.ammo.load,
+                ));
             }
         }
         if loads.is_empty() {
-            loads.push(Attack { bins: weapon.ammo.as_ref().map(|_| 0), ..plain });
+            loads.push(Attack {
+                bins: weapon.ammo.as_ref().map(|_| 0),
+                ..plain
+            });
         }
-        let attacks = loads.into_iter().flat_map(|attack| modes(weapon, attack)).map(with_means).collect();
-        Some(Gun { name: &item.name, location, rear, slots, massed: false, crew: 0, attacks })
+        let attacks = loads
+            .into_iter()
+            .flat_map(|attack| modes(weapon, attack))
+            .map(with_means)
+            .collect();
+        Some(Gun {
+            name: &item.name,
+            location,
+            rear,
+            slots,
+            massed: false,
+            crew: 0,
+            attacks,
+        })
     }
 }
 
@@ -136,7 +194,11 @@ fn plain_attack(weapon: &Weapon) -> Attack {
         cluster: weapon.cluster.max(1),
         guidance: match weapon.guidance {
             0 => Guidance::None,
-            cluster => Guidance::Link { cluster, to_hit: 0, slots: SlotSet::default() },
+            cluster => Guidance::Link {
+                cluster,
+                to_hit: 0,
+                slots: SlotSet::default(),
+            },
         },
         delivery: weapon.delivery,
         streak: weapon.streak,
@@ -158,10 +220,21 @@ fn loaded(plain: Attack, load: Load) -> Attack {
             effect: Effect::Flak,
             ..plain
         },
-        Load::Missiles { damage, ranges, delivery } => {
-            Attack { damage: [damage.into(); 3], ranges, delivery, effect: Effect::None, ..plain }
-        }
-        Load::Homing => Attack { effect: Effect::Homing, ..plain },
+        Load::Missiles {
+            damage,
+            ranges,
+            delivery,
+        } => Attack {
+            damage: [damage.into(); 3],
+            ranges,
+            delivery,
+            effect: Effect::None,
+            ..plain
+        },
+        Load::Homing => Attack {
+            effect: Effect::Homing,
+            ..plain
+        },
     }
 }
 
@@ -181,12 +254,19 @@ fn modes(weapon: &Weapon, plain: Attack) -> impl Iterator<Item = Attack> {
         clears,
         ..plain
     });
-    let flame = (weapon.burn > 0).then_some(Attack { damage: [0; 3], burn: weapon.burn, ..plain });
+    let flame = (weapon.burn > 0).then_some(Attack {
+        damage: [0; 3],
+        burn: weapon.burn,
+        ..plain
+    });
     [plain].into_iter().chain(rapid).chain(flame)
 }
 
 fn with_means(attack: Attack) -> Attack {
-    Attack { mean_hits: [0, 1, 2].map(|bracket| attack.mean_hits_of(attack.cluster, bracket)), ..attack }
+    Attack {
+        mean_hits: [0, 1, 2].map(|bracket| attack.mean_hits_of(attack.cluster, bracket)),
+        ..attack
+    }
 }
 
 fn massed(item: &'static Item, arm: SmallArm) -> Gun {
@@ -199,26 +279,47 @@ fn massed(item: &'static Item, arm: SmallArm) -> Gun {
         ..Attack::default()
     };
     let (location, slots) = (Location::Body, SlotSet::default());
-    Gun { name: &item.name, location, rear: false, slots, massed: true, crew: 0, attacks: vec![with_means(attack)] }
+    Gun {
+        name: &item.name,
+        location,
+        rear: false,
+        slots,
+        massed: true,
+        crew: 0,
+        attacks: vec![with_means(attack)],
+    }
 }
 
 /// A platoon's primary weapon, and its secondary with the number in each squad.
 pub(super) fn small_arm_items(blueprint: &Blueprint) -> Option<(&'static Item, Option<(&'static Item, u8)>)> {
     let (platoon, named) = (blueprint.platoon()?, |name: &str| Item::named(name, blueprint.tech));
-    let secondary = platoon.secondary.as_ref().and_then(|(name, count)| Some((named(name)?, *count)));
+    let secondary = platoon
+        .secondary
+        .as_ref()
+        .and_then(|(name, count)| Some((named(name)?, *count)));
     Some((named(&platoon.primary)?, secondary))
 }
 
 /// A platoon makes one attack, with the mean damage of its weapons and the reach of those that it has enough of.
 fn platoon_fire(blueprint: &Blueprint) -> Option<Gun> {
-    let arm_of = |item: &Item| if let Role::SmallArm(arm) = item.role { Some(arm) } else { None };
+    let arm_of = |item: &Item| {
+        if let Role::SmallArm(arm) = item.role {
+            Some(arm)
+        } else {
+            None
+        }
+    };
     let (rifle, support) = small_arm_items(blueprint)?;
     let primary = arm_of(rifle)?;
     let Some((item, secondary, count)) = support.and_then(|(item, count)| Some((item, arm_of(item)?, count))) else {
         return Some(massed(rifle, primary));
     };
     let share = (f32::from(count) / f32::from(blueprint.platoon()?.squad_size.max(1))).min(1.0);
-    let (item, leading) = if count >= 2 { (item, secondary) } else { (rifle, primary) };
+    let (item, leading) = if count >= 2 {
+        (item, secondary)
+    } else {
+        (rifle, primary)
+    };
     let arm = SmallArm {
         damage: primary.damage * (1.0 - share) + secondary.damage * share,
         point_blank: leading.point_blank || secondary.point_blank,

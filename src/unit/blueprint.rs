@@ -184,20 +184,29 @@ impl Blueprint {
     }
 
     pub fn mek(&self) -> Option<&MekFrame> {
-        if let Frame::Mek(mek) = &self.frame { Some(mek) } else { None }
+        if let Frame::Mek(mek) = &self.frame {
+            Some(mek)
+        } else {
+            None
+        }
     }
 
     pub fn platoon(&self) -> Option<&Platoon> {
-        if let Frame::Infantry(platoon) = &self.frame { Some(platoon) } else { None }
+        if let Frame::Infantry(platoon) = &self.frame {
+            Some(platoon)
+        } else {
+            None
+        }
     }
 
     pub fn motion(&self) -> Motion {
         match &self.frame {
             Frame::Mek(_) => Motion::Mek,
             Frame::ProtoMek(_) => Motion::ProtoMek,
-            Frame::Vehicle(VehicleFrame { motive, .. }) | Frame::Infantry(Platoon { mounted: Some(motive), .. }) => {
-                (*motive).into()
-            }
+            Frame::Vehicle(VehicleFrame { motive, .. })
+            | Frame::Infantry(Platoon {
+                mounted: Some(motive), ..
+            }) => (*motive).into(),
             Frame::Fighter(_) => Motion::Aerodyne,
             Frame::BattleArmor(_) | Frame::Infantry(_) | Frame::NonCombatant { .. } => Motion::Foot,
         }
@@ -215,10 +224,17 @@ impl Blueprint {
     /// How many it has, and the heat that each sheds; `None` if it does not track heat.
     pub fn heat_sinks(&self) -> Option<(u8, u8)> {
         match self.frame {
-            Frame::Mek(MekFrame { heat_sinks, double_sinks, .. })
-            | Frame::Fighter(FighterFrame { heat_sinks, double_sinks, conventional: false, .. }) => {
-                Some((heat_sinks, 1 + u8::from(double_sinks)))
-            }
+            Frame::Mek(MekFrame {
+                heat_sinks,
+                double_sinks,
+                ..
+            })
+            | Frame::Fighter(FighterFrame {
+                heat_sinks,
+                double_sinks,
+                conventional: false,
+                ..
+            }) => Some((heat_sinks, 1 + u8::from(double_sinks))),
             _ => None,
         }
     }
@@ -228,20 +244,34 @@ impl Blueprint {
         matches!(
             self.frame,
             Frame::BattleArmor(Squad { anti_mek: true, .. })
-                | Frame::Infantry(Platoon { anti_mek: true, mounted: None, .. })
+                | Frame::Infantry(Platoon {
+                    anti_mek: true,
+                    mounted: None,
+                    ..
+                })
         )
     }
 
     /// Where it has armour or structure.
     pub fn locations(&self) -> impl Iterator<Item = Location> {
-        let suits = if let Frame::BattleArmor(Squad { troopers, .. }) = self.frame { usize::from(troopers) } else { 0 };
-        let sections = self.sections.iter().map(|section| section.location).filter(move |_| suits == 0);
+        let suits = if let Frame::BattleArmor(Squad { troopers, .. }) = self.frame {
+            usize::from(troopers)
+        } else {
+            0
+        };
+        let sections = self
+            .sections
+            .iter()
+            .map(|section| section.location)
+            .filter(move |_| suits == 0);
         sections.chain(Location::SUITS.into_iter().take(suits))
     }
 
     /// Everything that its sections list, with where.
     pub fn gear(&self) -> impl Iterator<Item = (Location, &Gear)> {
-        self.sections.iter().flat_map(|section| section.gear.iter().map(|gear| (section.location, gear)))
+        self.sections
+            .iter()
+            .flat_map(|section| section.gear.iter().map(|gear| (section.location, gear)))
     }
 
     pub fn is_quad(&self) -> bool {
@@ -249,7 +279,11 @@ impl Blueprint {
     }
 
     pub fn legs(&self) -> &'static [Location] {
-        if self.is_quad() { &[LeftArm, RightArm, LeftLeg, RightLeg] } else { &[LeftLeg, RightLeg] }
+        if self.is_quad() {
+            &[LeftArm, RightArm, LeftLeg, RightLeg]
+        } else {
+            &[LeftLeg, RightLeg]
+        }
     }
 
     pub fn is_leg(&self, location: Location) -> bool {

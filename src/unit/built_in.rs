@@ -38,7 +38,9 @@ fn with_slots(mut outline: Blueprint) -> Blueprint {
                 _ => &[],
             },
         };
-        let slots = gear.iter().flat_map(|gear| vec![gear.clone(); gear.item().map_or(1, |it| it.slots.max(1)).into()]);
+        let slots = gear
+            .iter()
+            .flat_map(|gear| vec![gear.clone(); gear.item().map_or(1, |it| it.slots.max(1)).into()]);
         *gear = systems.iter().map(|&name| name.into()).chain(slots).collect();
     }
     outline

@@ -35,7 +35,10 @@ pub struct Provenance {
 
 impl From<Origin> for Provenance {
     fn from(origin: Origin) -> Self {
-        Self { origin, introductory: false }
+        Self {
+            origin,
+            introductory: false,
+        }
     }
 }
 
@@ -59,7 +62,13 @@ pub struct Catalogue {
 }
 
 static BUILT_IN: LazyLock<Catalogue> = LazyLock::new(|| {
-    Catalogue::new(built_in::designs().into_iter().map(|design| (design, Origin::BuiltIn.into())).collect(), &[])
+    Catalogue::new(
+        built_in::designs()
+            .into_iter()
+            .map(|design| (design, Origin::BuiltIn.into()))
+            .collect(),
+        &[],
+    )
 });
 
 impl Catalogue {
@@ -70,15 +79,23 @@ impl Catalogue {
 
     /// The player's designs, and the built-in ones behind them. `renames` are old names with their new ones.
     pub fn with(mut designs: Vec<(Arc<Design>, Provenance)>, renames: &[(String, String)]) -> Self {
-        designs.extend(Self::built_in().designs.iter().map(|design| (design.clone(), Origin::BuiltIn.into())));
+        designs.extend(
+            Self::built_in()
+                .designs
+                .iter()
+                .map(|design| (design.clone(), Origin::BuiltIn.into())),
+        );
         Self::new(designs, renames)
     }
 
     fn new(mut designs: Vec<(Arc<Design>, Provenance)>, renames: &[(String, String)]) -> Self {
         designs.sort_by_key(|(_, provenance)| provenance.origin);
         let sort = |design: &Design| (design.kind(), design.blueprint().tech == Tech::Clan);
-        let official: BTreeSet<_> =
-            designs.iter().filter(|it| it.1.origin == Origin::Official).map(|it| sort(&it.0)).collect();
+        let official: BTreeSet<_> = designs
+            .iter()
+            .filter(|it| it.1.origin == Origin::Official)
+            .map(|it| sort(&it.0))
+            .collect();
         let listing = |&(ref design, Provenance { origin, introductory }): &(Arc<Design>, _)| Listing {
             origin,
             introductory,
@@ -103,13 +120,22 @@ impl Catalogue {
 
     /// By chassis and model in any case and spacing, by either half of a double name, or by a former name.
     pub fn named(&self, name: &str) -> Option<&Arc<Design>> {
-        let index = self.names.meanings(name).into_iter().min_by_key(|&index| self.listings[index].origin)?;
+        let index = self
+            .names
+            .meanings(name)
+            .into_iter()
+            .min_by_key(|&index| self.listings[index].origin)?;
         Some(&self.designs[index])
     }
 
     /// What a name that is not known may have been meant for.
     pub fn suggestions(&self, name: &str) -> Vec<String> {
-        self.names.resembling(name).into_iter().take(MOST_SUGGESTIONS).map(|index| self.designs[index].name()).collect()
+        self.names
+            .resembling(name)
+            .into_iter()
+            .take(MOST_SUGGESTIONS)
+            .map(|index| self.designs[index].name())
+            .collect()
     }
 
     /// The designs of this kind that a force of this tech base would field, at one time or another.
@@ -125,7 +151,9 @@ impl Catalogue {
                 listing.origin == origin && design.kind() == kind && blueprint.tech == tech && blueprint.year <= year
             })
         };
-        let mut entries: Vec<_> = fitting(Origin::Official).filter(|(design, _)| is_for_war(design)).collect();
+        let mut entries: Vec<_> = fitting(Origin::Official)
+            .filter(|(design, _)| is_for_war(design))
+            .collect();
         let mut prefer = |wanted: fn(&Listing) -> bool| {
             if entries.iter().filter(|(_, listing)| wanted(listing)).count() >= ENOUGH_VARIETY {
                 entries.retain(|(_, listing)| wanted(listing));

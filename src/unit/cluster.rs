@@ -34,5 +34,7 @@ pub fn cluster_hits(size: u8, roll: i16) -> u8 {
 }
 
 pub fn mean_cluster_hits(size: u8, modifier: i16) -> f32 {
-    (2..=12).map(|roll| chance_of_exactly(roll) * f32::from(cluster_hits(size, roll + modifier))).sum()
+    (2..=12)
+        .map(|roll| chance_of_exactly(roll) * f32::from(cluster_hits(size, roll + modifier)))
+        .sum()
 }

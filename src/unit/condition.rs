@@ -24,10 +24,17 @@ pub struct Condition {
 
 impl Condition {
     pub(super) fn fresh(blueprint: &Blueprint, bins: &[Bin]) -> Self {
-        let mut fresh = Self { ammo: bins.iter().map(|bin| bin.shots).collect(), ..Self::default() };
+        let mut fresh = Self {
+            ammo: bins.iter().map(|bin| bin.shots).collect(),
+            ..Self::default()
+        };
         for location in blueprint.locations() {
             // A squad's suits are all as its one section says.
-            let section = blueprint.sections.iter().find(|it| it.location == location).or(blueprint.sections.first());
+            let section = blueprint
+                .sections
+                .iter()
+                .find(|it| it.location == location)
+                .or(blueprint.sections.first());
             let (index, (armor, rear)) = (location.index(), section.map_or((0, 0), |it| (it.armor, it.rear)));
             fresh.armor[index] = armor;
             fresh.rear[index] = if location.is_torso() { rear } else { 0 };
@@ -50,7 +57,11 @@ impl Condition {
 
     /// Only torsos have rear armour; elsewhere `rear` makes no difference.
     pub fn armor(&self, location: Location, rear: bool) -> u16 {
-        if rear && location.is_torso() { self.rear[location.index()] } else { self.armor[location.index()] }
+        if rear && location.is_torso() {
+            self.rear[location.index()]
+        } else {
+            self.armor[location.index()]
+        }
     }
 
     pub fn structure(&self, location: Location) -> u16 {
@@ -58,7 +69,11 @@ impl Condition {
     }
 
     pub fn total_armor(&self) -> u32 {
-        self.armor.iter().chain(&self.rear).map(|&points| u32::from(points)).sum()
+        self.armor
+            .iter()
+            .chain(&self.rear)
+            .map(|&points| u32::from(points))
+            .sum()
     }
 
     pub fn total_structure(&self) -> u32 {
@@ -95,7 +110,9 @@ impl Condition {
     /// The slots that are hit or lie in a dead location.
     pub fn disabled(&self, design: &Design) -> SlotSet {
         // A Mek's locations take in every place of the arrays, so they stand for those of any kind.
-        let dead = Location::MEK.into_iter().filter(|&it| self.is_dead(it) && design.fresh().structure(it) > 0);
+        let dead = Location::MEK
+            .into_iter()
+            .filter(|&it| self.is_dead(it) && design.fresh().structure(it) > 0);
         dead.fold(self.hits, |slots, location| slots | design.slots_in(location))
     }
 
@@ -129,7 +146,11 @@ impl Condition {
     }
 
     pub fn set_armor(&mut self, location: Location, rear: bool, points: u16) {
-        let face = if rear && location.is_torso() { &mut self.rear } else { &mut self.armor };
+        let face = if rear && location.is_torso() {
+            &mut self.rear
+        } else {
+            &mut self.armor
+        };
         face[location.index()] = points;
     }
 

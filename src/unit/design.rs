@@ -86,8 +86,13 @@ impl TryFrom<Blueprint> for Design {
         let mut systems = [SlotSet::default(); System::COUNT];
         let mut hittable = SlotSet::default();
         let mut case = LocationSet::default();
-        let mut slots_in =
-            Location::MEK.map(|it| if blueprint.mek().is_some() { SlotSet::all_in(it) } else { SlotSet::default() });
+        let mut slots_in = Location::MEK.map(|it| {
+            if blueprint.mek().is_some() {
+                SlotSet::all_in(it)
+            } else {
+                SlotSet::default()
+            }
+        });
         for part in &parts {
             if blueprint.mek().is_none() {
                 slots_in[part.location.index()] |= part.slots;
@@ -105,11 +110,26 @@ impl TryFrom<Blueprint> for Design {
         let fresh = Condition::fresh(&blueprint, &bins);
         let (value, price) = Default::default();
         let (kind, motion) = (blueprint.kind(), blueprint.motion());
-        let mut design =
-            Self { blueprint, kind, motion, parts, guns, bins, systems, hittable, slots_in, case, fresh, value, price };
+        let mut design = Self {
+            blueprint,
+            kind,
+            motion,
+            parts,
+            guns,
+            bins,
+            systems,
+            hittable,
+            slots_in,
+            case,
+            fresh,
+            value,
+            price,
+        };
         if design.kind() == UnitKind::Mek {
             for (system, name) in [(System::Engine, "engine"), (System::Cockpit, "cockpit")] {
-                (!design.system(system).is_empty()).then_some(()).ok_or(DesignError::Missing(name))?;
+                (!design.system(system).is_empty())
+                    .then_some(())
+                    .ok_or(DesignError::Missing(name))?;
             }
         }
         design.value = BattleValue::of(&design, &design.fresh);
@@ -120,8 +140,19 @@ impl TryFrom<Blueprint> for Design {
 
 impl Part {
     pub(super) fn new(item: &'static Item, location: Location, slots: SlotSet, marks: Marks) -> Self {
-        let Marks { rear, armored, single, .. } = marks;
-        Self { item, name: item.name.clone(), location, rear, armored, single, slots, marks }
+        let Marks {
+            rear, armored, single, ..
+        } = marks;
+        Self {
+            item,
+            name: item.name.clone(),
+            location,
+            rear,
+            armored,
+            single,
+            slots,
+            marks,
+        }
     }
 
     pub fn is_explosive(&self) -> bool {
@@ -140,13 +171,21 @@ impl Part {
 
 impl Bin {
     fn of((index, part): (usize, &Part)) -> Option<Self> {
-        static ONE_SHOT: LazyLock<Ammo> = LazyLock::new(|| Ammo { shots: 1, ..Ammo::default() });
+        static ONE_SHOT: LazyLock<Ammo> = LazyLock::new(|| Ammo {
+            shots: 1,
+            ..Ammo::default()
+        });
         let ammo = match &part.item.role {
             Role::Ammo(ammo) => ammo,
             Role::Weapon(Weapon { one_shot: true, .. }) => &ONE_SHOT,
             _ => return None,
         };
-        Some(Self { ammo, shots: part.marks.shots.unwrap_or(ammo.shots), part: index, slots: part.slots })
+        Some(Self {
+            ammo,
+            shots: part.marks.shots.unwrap_or(ammo.shots),
+            part: index,
+            slots: part.slots,
+        })
     }
 }
 
@@ -163,9 +202,17 @@ impl Design {
             jump: 0,
             armor: ArmorType::Standard,
             armor_tech: None,
-            frame: Frame::NonCombatant { class: PLACEHOLDER_CLASS.into(), price: CBills::ZERO },
+            frame: Frame::NonCombatant {
+                class: PLACEHOLDER_CLASS.into(),
+                price: CBills::ZERO,
+            },
             special: Vec::new(),
-            sections: vec![Section { location: Location::Body, armor: 0, rear: 0, gear: Vec::new() }],
+            sections: vec![Section {
+                location: Location::Body,
+                armor: 0,
+                rear: 0,
+                gear: Vec::new(),
+            }],
         })
     }
 
@@ -233,7 +280,10 @@ impl Design {
     }
 
     pub fn guns(&self) -> impl Iterator<Item = (GunId, &Gun)> {
-        self.guns.iter().enumerate().map(|(index, gun)| (GunId(index as u8), gun))
+        self.guns
+            .iter()
+            .enumerate()
+            .map(|(index, gun)| (GunId(index as u8), gun))
     }
 
     pub fn gun(&self, id: GunId) -> Option<&Gun> {
@@ -241,7 +291,10 @@ impl Design {
     }
 
     pub fn bins(&self) -> impl Iterator<Item = (BinId, &Bin)> {
-        self.bins.iter().enumerate().map(|(index, bin)| (BinId(index as u8), bin))
+        self.bins
+            .iter()
+            .enumerate()
+            .map(|(index, bin)| (BinId(index as u8), bin))
     }
 
     pub fn system(&self, system: System) -> SlotSet {
@@ -259,7 +312,9 @@ impl Design {
 
     /// The locations that an explosion goes through, until CASE stops it.
     pub fn blast_path(&self, start: Location) -> impl Iterator<Item = Location> {
-        std::iter::successors(Some(start), |&location| location.inward().filter(|_| !self.has_case(location)))
+        std::iter::successors(Some(start), |&location| {
+            location.inward().filter(|_| !self.has_case(location))
+        })
     }
 
     /// A Mek with no lower arms or hands can turn both arms to the rear.

@@ -58,7 +58,10 @@ pub(super) static ITEMS: LazyLock<Vec<Item>> =
     LazyLock::new(|| built_in_table(include_str!("../../assets/equipment.ron")));
 
 static BY_KEY: LazyLock<HashMap<Box<[u8]>, &Item>> = LazyLock::new(|| {
-    ITEMS.iter().flat_map(|item| item.keys.iter().map(move |key| (letters(key).collect(), item))).collect()
+    ITEMS
+        .iter()
+        .flat_map(|item| item.keys.iter().map(move |key| (letters(key).collect(), item)))
+        .collect()
 });
 
 /// Stands in for a name that the table lacks: it fills a slot and does nothing.
@@ -83,12 +86,17 @@ fn is_gap(letter: char) -> bool {
 }
 
 pub(super) fn plain(name: &str) -> String {
-    name.chars().filter(|&letter| !is_gap(letter)).flat_map(char::to_lowercase).collect()
+    name.chars()
+        .filter(|&letter| !is_gap(letter))
+        .flat_map(char::to_lowercase)
+        .collect()
 }
 
 /// As [`plain`], but quick: the keys are ASCII.
 fn letters(name: &str) -> impl Iterator<Item = u8> {
-    name.split(is_gap).flat_map(str::bytes).map(|byte| byte.to_ascii_lowercase())
+    name.split(is_gap)
+        .flat_map(str::bytes)
+        .map(|byte| byte.to_ascii_lowercase())
 }
 
 /// Every item is a row of the one table.
@@ -109,12 +117,19 @@ impl Item {
     }
 
     pub(super) fn of_system(system: System) -> &'static Self {
-        ITEMS.iter().find(|item| item.role == Role::System(system)).unwrap_or(&UNKNOWN)
+        ITEMS
+            .iter()
+            .find(|item| item.role == Role::System(system))
+            .unwrap_or(&UNKNOWN)
     }
 
     /// Files often leave the tech base off a name, so it is tried in front, the unit's own first.
     pub fn named(name: &str, tech: Tech) -> Option<&'static Self> {
-        let prefixes = if tech == Tech::Clan { ["", "clan", "is"] } else { ["", "is", "clan"] };
+        let prefixes = if tech == Tech::Clan {
+            ["", "clan", "is"]
+        } else {
+            ["", "is", "clan"]
+        };
         prefixes.iter().filter(|_| !name.is_empty()).find_map(|prefix| {
             let key: ArrayVec<u8, LONGEST_KEY> = prefix.bytes().chain(letters(name)).take(LONGEST_KEY).collect();
             BY_KEY.get(&*key).copied()

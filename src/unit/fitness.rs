@@ -50,7 +50,9 @@ impl Fitness {
         let working = design.parts().iter().filter(|part| !part.slots.overlaps(disabled));
         let mut fitness = Self {
             disabled,
-            intercepts: working.clone().any(|part| matches!(part.item.role, Role::AntiMissile { .. })),
+            intercepts: working
+                .clone()
+                .any(|part| matches!(part.item.role, Role::AntiMissile { .. })),
             swings: working.clone().any(|part| matches!(part.item.role, Role::Melee(_))),
             devices: working.filter_map(|part| part.item.device).collect(),
             walk: blueprint.walk,
@@ -59,7 +61,11 @@ impl Fitness {
             engine_hits: hits(System::Engine),
             gyro_hits: hits(System::Gyro),
             sensor_hits: hits(System::Sensors),
-            troopers: if kind.is_infantry() { condition.total_structure() as u8 } else { 1 },
+            troopers: if kind.is_infantry() {
+                condition.total_structure() as u8
+            } else {
+                1
+            },
             ..Self::default()
         };
         let can_aim = match kind {
@@ -69,7 +75,9 @@ impl Fitness {
             UnitKind::ProtoMek => fitness.count_protomek(design, condition),
             _ => true,
         };
-        let usable = design.guns().filter(|(_, gun)| can_aim && fitness.is_usable(design, condition, gun));
+        let usable = design
+            .guns()
+            .filter(|(_, gun)| can_aim && fitness.is_usable(design, condition, gun));
         fitness.usable_guns = usable.fold(0, |bits, (id, _)| bits | id.bit());
         fitness
     }
@@ -86,8 +94,10 @@ impl Fitness {
     /// This and the like for other kinds return whether the machine can still aim a gun.
     fn count_mek(&mut self, design: &Design, condition: &Condition) -> bool {
         let blueprint = design.blueprint();
-        let (mek, (mut sinks, each)) =
-            (blueprint.mek().copied().unwrap_or_default(), blueprint.heat_sinks().unwrap_or_default());
+        let (mek, (mut sinks, each)) = (
+            blueprint.mek().copied().unwrap_or_default(),
+            blueprint.heat_sinks().unwrap_or_default(),
+        );
         for part in design.parts() {
             match (&part.item.role, part.slots.overlaps(self.disabled)) {
                 (Role::HeatSink, true) => sinks = sinks.saturating_sub(1),
@@ -105,8 +115,10 @@ impl Fitness {
         let hardened = blueprint.armor == ArmorType::Hardened;
         let cramped = matches!(mek.cockpit, Cockpit::Small | Cockpit::Torso);
         self.run_penalty = hardened.into();
-        self.piloting_modifier +=
-            [shaken, hardened, cramped, self.devices.has(Device::IndustrialTsm)].map(i16::from).iter().sum::<i16>();
+        self.piloting_modifier += [shaken, hardened, cramped, self.devices.has(Device::IndustrialTsm)]
+            .map(i16::from)
+            .iter()
+            .sum::<i16>();
         let fire_control = match mek.cockpit {
             Cockpit::Industrial => 1,
             Cockpit::PrimitiveIndustrial => 2,
@@ -135,7 +147,10 @@ impl Fitness {
             (false, 0) => (limp(self.walk).saturating_sub(self.leg_actuator_hits), 0),
             (true, lost @ (0 | 1)) => {
                 let walk = limp(self.walk.saturating_sub(lost)).saturating_sub(self.leg_actuator_hits);
-                (if self.hip_hits + lost == 4 { 0 } else { walk }, if lost == 0 { -2 } else { 0 })
+                (
+                    if self.hip_hits + lost == 4 { 0 } else { walk },
+                    if lost == 0 { -2 } else { 0 },
+                )
             }
             (false, 1) | (true, 2) => (self.walk.min(1), 5),
             _ => (0, 10),
@@ -147,10 +162,17 @@ impl Fitness {
     }
 
     fn count_vehicle(&mut self, design: &Design, condition: &Condition) -> bool {
-        self.walk = if self.engine_hits > 0 { 0 } else { self.walk.saturating_sub(condition.mp_lost()) };
+        self.walk = if self.engine_hits > 0 {
+            0
+        } else {
+            self.walk.saturating_sub(condition.mp_lost())
+        };
         self.jump = self.jump.min(self.walk);
         let steering = design.system(System::Steering).iter().zip(1..);
-        let penalties: i16 = steering.filter(|&(slot, _)| self.disabled.overlaps(slot.into())).map(|it| it.1).sum();
+        let penalties: i16 = steering
+            .filter(|&(slot, _)| self.disabled.overlaps(slot.into()))
+            .map(|it| it.1)
+            .sum();
         self.can_run = !self.is_hit(design, System::Stabiliser, Location::Rotor);
         self.piloting_modifier = penalties + if self.can_run { 0 } else { 3 };
         self.gunnery_modifier = self.sensor_hits.into();
@@ -180,7 +202,11 @@ impl Fitness {
 
     /// Running MP that go with these walking MP.
     pub fn run_for(&self, walk: u8) -> u8 {
-        if self.can_run { (walk + walk.div_ceil(2)).saturating_sub(self.run_penalty).max(walk) } else { walk }
+        if self.can_run {
+            (walk + walk.div_ceil(2)).saturating_sub(self.run_penalty).max(walk)
+        } else {
+            walk
+        }
     }
 
     pub fn run(&self) -> u8 {
@@ -217,7 +243,9 @@ impl Fitness {
     /// Whether damage to its systems alone keeps it out of action.
     pub fn is_knocked_out(&self, design: &Design, condition: &Condition) -> bool {
         match design.kind() {
-            UnitKind::Vehicle => design.locations().any(|it| it != Location::Body && condition.is_lost(it)),
+            UnitKind::Vehicle => design
+                .locations()
+                .any(|it| it != Location::Body && condition.is_lost(it)),
             UnitKind::ProtoMek => self.hits_in(design, System::Limb, Location::Torso) == 3,
             _ => self.engine_hits >= Self::FATAL_ENGINE_HITS || design.system(System::Cockpit).overlaps(self.disabled),
         }
@@ -244,6 +272,11 @@ impl Fitness {
         let working = design.parts().iter().filter(|part| !part.slots.overlaps(self.disabled));
         let in_legs =
             working.filter(|part| part.item.role == Role::HeatSink && design.blueprint().is_leg(part.location));
-        if wholly_under { self.dissipation } else { each * in_legs.count() as u8 }.min(MOST)
+        if wholly_under {
+            self.dissipation
+        } else {
+            each * in_legs.count() as u8
+        }
+        .min(MOST)
     }
 }

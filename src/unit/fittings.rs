@@ -6,17 +6,29 @@ use super::{Blueprint, Marks, Part, Role, Slot, SlotSet, System, UnitKind};
 
 /// A Mek's file says all this itself, and soldiers take no critical hits.
 pub(super) fn complete(blueprint: &Blueprint, parts: &mut Vec<Part>) {
-    if !matches!(blueprint.kind(), UnitKind::Vehicle | UnitKind::Fighter | UnitKind::ProtoMek) {
+    if !matches!(
+        blueprint.kind(),
+        UnitKind::Vehicle | UnitKind::Fighter | UnitKind::ProtoMek
+    ) {
         return;
     }
     let mut free = (0..Slot::MOST).map(Slot);
-    let mut take = |count: usize| free.by_ref().take(count).fold(SlotSet::default(), |slots, slot| slots | slot.into());
-    let fitted = blueprint.locations().flat_map(|at| systems_in(blueprint, at).iter().map(move |&it| (at, it)));
+    let mut take = |count: usize| {
+        free.by_ref()
+            .take(count)
+            .fold(SlotSet::default(), |slots, slot| slots | slot.into())
+    };
+    let fitted = blueprint
+        .locations()
+        .flat_map(|at| systems_in(blueprint, at).iter().map(move |&it| (at, it)));
     let systems: Vec<_> = fitted
         .chain(in_the_hull(blueprint).iter().map(|&system| (Body, system)))
         .map(|(location, (system, slots))| Part::new(Item::of_system(system), location, take(slots), Marks::default()))
         .collect();
-    for part in parts.iter_mut().filter(|part| part.item.role.is_hittable() && part.item.role != Role::Passive) {
+    for part in parts
+        .iter_mut()
+        .filter(|part| part.item.role.is_hittable() && part.item.role != Role::Passive)
+    {
         part.slots = take(1);
     }
     parts.extend(systems);

@@ -105,12 +105,25 @@ impl Part {
 impl Attack {
     /// Apart from guidance.
     pub fn cluster_modifier(&self, bracket: usize) -> i16 {
-        self.cluster_bonus + if self.effect == Effect::HyperAssault { 2 - 2 * bracket as i16 } else { 0 }
+        self.cluster_bonus
+            + if self.effect == Effect::HyperAssault {
+                2 - 2 * bracket as i16
+            } else {
+                0
+            }
     }
 
     pub(super) fn mean_hits_of(&self, cluster: u8, bracket: usize) -> f32 {
-        let guided = if let Guidance::Link { cluster, .. } = self.guidance { cluster } else { 0 };
-        if self.streak { cluster.into() } else { mean_cluster_hits(cluster, self.cluster_modifier(bracket) + guided) }
+        let guided = if let Guidance::Link { cluster, .. } = self.guidance {
+            cluster
+        } else {
+            0
+        };
+        if self.streak {
+            cluster.into()
+        } else {
+            mean_cluster_hits(cluster, self.cluster_modifier(bracket) + guided)
+        }
     }
 
     /// The mean damage of a hit on armour, by this many guns fired as one.
@@ -149,10 +162,12 @@ impl Attack {
 
     /// `None` if it needs no ammunition.
     pub fn shots_left(&self, condition: &Condition) -> Option<u16> {
-        self.bins.map(|_| self.loaded_bins(condition).map(|bin| condition.shots(bin)).sum())
+        self.bins
+            .map(|_| self.loaded_bins(condition).map(|bin| condition.shots(bin)).sum())
     }
 
     pub fn is_loaded(&self, condition: &Condition) -> bool {
-        self.shots_left(condition).is_none_or(|shots| shots >= self.rounds.into())
+        self.shots_left(condition)
+            .is_none_or(|shots| shots >= self.rounds.into())
     }
 }

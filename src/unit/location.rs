@@ -46,7 +46,16 @@ use Location::*;
 impl Location {
     /// The most locations that one unit has.
     pub const MOST: usize = 8;
-    pub const MEK: [Self; 8] = [Head, CenterTorso, LeftTorso, RightTorso, LeftArm, RightArm, LeftLeg, RightLeg];
+    pub const MEK: [Self; 8] = [
+        Head,
+        CenterTorso,
+        LeftTorso,
+        RightTorso,
+        LeftArm,
+        RightArm,
+        LeftLeg,
+        RightLeg,
+    ];
     pub const SUITS: [Self; 6] = [Suit1, Suit2, Suit3, Suit4, Suit5, Suit6];
     pub const ARMS: [Self; 2] = [LeftArm, RightArm];
 

@@ -45,7 +45,9 @@ pub fn section_price(design: &Design, location: Location) -> CBills {
     let fresh = design.fresh();
     let all = match design.blueprint().mek() {
         Some(frame) => CBills::rounded(mek::structure(design, frame) + 2_000.0 * design.tons().0),
-        None => design.price().percent(if design.kind().is_infantry() { 50 } else { 10 }),
+        None => design
+            .price()
+            .percent(if design.kind().is_infantry() { 50 } else { 10 }),
     };
     all.share(fresh.structure(location).into(), fresh.total_structure().into())
 }
@@ -57,14 +59,26 @@ fn count(design: &Design, is_wanted: impl Fn(&Part) -> bool) -> f64 {
 /// Weapons, ammunition and all else that has a list price. A one-shot launcher pays for a whole bin.
 fn gear(design: &Design) -> f64 {
     let load = |part: &Part| match &part.item.role {
-        Role::Weapon(Weapon { one_shot: true, ammo: Some(kind), .. }) => {
-            let bins =
-                ITEMS.iter().filter(|it| matches!(&it.role, Role::Ammo(bin) if bin.feeds == *kind && !bin.special));
-            bins.map(|bin| bin.price.0).filter(|&price| price > 0).min().unwrap_or(0) as f64
+        Role::Weapon(Weapon {
+            one_shot: true,
+            ammo: Some(kind),
+            ..
+        }) => {
+            let bins = ITEMS
+                .iter()
+                .filter(|it| matches!(&it.role, Role::Ammo(bin) if bin.feeds == *kind && !bin.special));
+            bins.map(|bin| bin.price.0)
+                .filter(|&price| price > 0)
+                .min()
+                .unwrap_or(0) as f64
         }
         _ => 0.0,
     };
-    design.parts().iter().map(|part| part.list_price(design) + load(part)).sum()
+    design
+        .parts()
+        .iter()
+        .map(|part| part.list_price(design) + load(part))
+        .sum()
 }
 
 fn omni(is_omni: bool) -> f64 {
@@ -77,7 +91,10 @@ fn heat_sink(double: bool) -> f64 {
 
 /// Each jet costs more the more of them there are.
 fn jump_jet(design: &Design, jets: f64) -> f64 {
-    let improved = design.parts().iter().any(|part| part.item.device == Some(Device::ImprovedJets));
+    let improved = design
+        .parts()
+        .iter()
+        .any(|part| part.item.device == Some(Device::ImprovedJets));
     design.tons().0 * jets * if improved { 500.0 } else { 200.0 }
 }
 
@@ -145,11 +162,14 @@ fn built_in_case(design: &Design) -> f64 {
 
 /// The heat and the tons of the weapons that a vehicle must carry heat sinks for.
 pub(super) fn energy_weapons(design: &Design) -> (f64, f64) {
-    design.parts().iter().fold((0.0, 0.0), |(heat, tons), part| match &part.item.role {
-        Role::Weapon(weapon) if weapon.heat > 0 && weapon.ammo.is_none() || part.fires(&["plasma"]) => {
-            (heat + f64::from(weapon.heat), tons + part.item.tons)
-        }
-        Role::AntiMissile { heat: more, ammo: None } => (heat + f64::from(*more), tons + part.item.tons),
-        _ => (heat, tons),
-    })
+    design
+        .parts()
+        .iter()
+        .fold((0.0, 0.0), |(heat, tons), part| match &part.item.role {
+            Role::Weapon(weapon) if weapon.heat > 0 && weapon.ammo.is_none() || part.fires(&["plasma"]) => {
+                (heat + f64::from(weapon.heat), tons + part.item.tons)
+            }
+            Role::AntiMissile { heat: more, ammo: None } => (heat + f64::from(*more), tons + part.item.tons),
+            _ => (heat, tons),
+        })
 }

@@ -43,7 +43,10 @@ impl Role {
     }
 
     pub fn is_modelled(&self) -> bool {
-        !matches!(self, Self::SilentWeapon { .. } | Self::Unmodelled | Self::Ammo(Ammo { special: true, .. }))
+        !matches!(
+            self,
+            Self::SilentWeapon { .. } | Self::Unmodelled | Self::Ammo(Ammo { special: true, .. })
+        )
     }
 
     /// A weapon's heat and the ammunition that it takes, whether it fires in Muster or not.
@@ -155,7 +158,12 @@ impl Ranges {
 
 impl From<(i16, i16, i16, i16)> for Ranges {
     fn from((minimum, short, medium, long): (i16, i16, i16, i16)) -> Self {
-        Self { minimum, short, medium, long }
+        Self {
+            minimum,
+            short,
+            medium,
+            long,
+        }
     }
 }
 
@@ -319,7 +327,11 @@ pub struct Melee {
 
 impl Melee {
     pub fn damage_for(self, tons: u16) -> u16 {
-        let spare = if self.rounds_up { self.tons_a_point.saturating_sub(1) } else { 0 };
+        let spare = if self.rounds_up {
+            self.tons_a_point.saturating_sub(1)
+        } else {
+            0
+        };
         self.damage + (tons + spare).checked_div(self.tons_a_point).unwrap_or(0)
     }
 }

@@ -35,7 +35,10 @@ const VALUE_PERCENT: [[u8; 9]; 9] = [
 ];
 
 impl Skills {
-    pub const REGULAR: Self = Self { gunnery: 4, piloting: 5 };
+    pub const REGULAR: Self = Self {
+        gunnery: 4,
+        piloting: 5,
+    };
     pub const WORST: u8 = 8;
 
     pub fn value_percent(self) -> u32 {
@@ -54,7 +57,10 @@ impl Skills {
 
 impl Experience {
     pub fn usual_skills(self) -> Skills {
-        Skills { gunnery: 5 - self as u8, piloting: 6 - self as u8 }
+        Skills {
+            gunnery: 5 - self as u8,
+            piloting: 6 - self as u8,
+        }
     }
 
     /// The usual skills, each a point better or worse one time in six.
@@ -65,7 +71,10 @@ impl Experience {
             6 => skill - 1,
             _ => skill,
         };
-        Skills { gunnery: vary(usual.gunnery), piloting: vary(usual.piloting) }
+        Skills {
+            gunnery: vary(usual.gunnery),
+            piloting: vary(usual.piloting),
+        }
     }
 }
 

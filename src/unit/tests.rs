@@ -21,7 +21,10 @@ fn slot_of(design: &Design, system: System, location: Location) -> Slot {
 fn every_key_finds_its_own_item() {
     for item in ITEMS.iter() {
         for key in &item.keys {
-            assert!(std::ptr::eq(Item::named(key, Tech::InnerSphere).unwrap(), item), "{key}");
+            assert!(
+                std::ptr::eq(Item::named(key, Tech::InnerSphere).unwrap(), item),
+                "{key}"
+            );
         }
     }
 }
@@ -38,12 +41,19 @@ fn a_name_without_a_tech_base_takes_the_units_own() {
 #[test]
 fn built_in_designs_are_legal_and_can_fire_every_gun() {
     let designs = Catalogue::built_in().designs();
-    let faults = designs.iter().filter_map(|design| Some((design, legality::check(design).err()?)));
+    let faults = designs
+        .iter()
+        .filter_map(|design| Some((design, legality::check(design).err()?)));
     let faults: Vec<_> = faults.map(|(design, fault)| format!("{design:?} {fault}")).collect();
 
     assert!(faults.is_empty(), "{faults:?}");
     for design in designs {
-        assert!(design.guns().all(|(id, _)| Fitness::of(design, design.fresh()).can_fire(id)), "{design:?}");
+        assert!(
+            design
+                .guns()
+                .all(|(id, _)| Fitness::of(design, design.fresh()).can_fire(id)),
+            "{design:?}"
+        );
     }
 }
 
@@ -55,7 +65,9 @@ fn both_tech_bases_have_built_in_designs_of_every_way_of_moving() {
     for tech in [Tech::InnerSphere, Tech::Clan] {
         for motion in [Mek, Tracked, Wheeled, Hover, Vtol, Foot, Aerodyne] {
             assert!(
-                designs.iter().any(|it| it.blueprint().tech == tech && it.motion() == motion),
+                designs
+                    .iter()
+                    .any(|it| it.blueprint().tech == tech && it.motion() == motion),
                 "{tech:?} {motion:?}"
             );
         }
@@ -66,16 +78,26 @@ fn both_tech_bases_have_built_in_designs_of_every_way_of_moving() {
 fn the_legality_check_notices_an_extra_gun() {
     let mut blueprint = built_in("Pipit PP-1").blueprint().clone();
     blueprint.sections[2].gear.push("Medium Laser".into());
-    assert_eq!(legality::check(&blueprint.try_into().unwrap()), Err("weighs 21 tons".into()));
+    assert_eq!(
+        legality::check(&blueprint.try_into().unwrap()),
+        Err("weighs 21 tons".into())
+    );
 }
 
 #[test]
 fn every_kind_has_priced_built_in_designs() {
     for kind in UnitKind::ALL {
-        let designs: Vec<_> = Catalogue::built_in().designs().iter().filter(|design| design.kind() == kind).collect();
+        let designs: Vec<_> = Catalogue::built_in()
+            .designs()
+            .iter()
+            .filter(|design| design.kind() == kind)
+            .collect();
         assert!(designs.len() >= 2, "{kind:?}");
         for design in designs {
-            assert!(design.price() > CBills::ZERO && design.unmodelled().is_empty(), "{design:?}");
+            assert!(
+                design.price() > CBills::ZERO && design.unmodelled().is_empty(),
+                "{design:?}"
+            );
             assert_eq!(design.value().0 == 0, kind == UnitKind::NonCombatant, "{design:?}");
         }
     }
@@ -100,8 +122,14 @@ fn leg_damage_slows_a_biped_and_unsteadies_it() {
         let fitness = Fitness::of(design, &condition);
         (fitness.walk, fitness.run(), fitness.piloting_modifier)
     };
-    assert_eq!(after(&|it| it.hit(design, slot_of(design, System::Foot, Location::LeftLeg))), (4, 6, 1));
-    assert_eq!(after(&|it| it.hit(design, slot_of(design, System::Hip, Location::LeftLeg))), (3, 5, 2));
+    assert_eq!(
+        after(&|it| it.hit(design, slot_of(design, System::Foot, Location::LeftLeg))),
+        (4, 6, 1)
+    );
+    assert_eq!(
+        after(&|it| it.hit(design, slot_of(design, System::Hip, Location::LeftLeg))),
+        (3, 5, 2)
+    );
     assert_eq!(after(&|it| it.lose(design, Location::LeftLeg)), (1, 1, 5));
     assert_eq!(after(&|it| it.lose(design, Location::RightLeg)).0, 0);
 }
@@ -126,7 +154,10 @@ fn impossible_blueprints_are_refused_with_their_cause() {
         change(&mut blueprint);
         Design::try_from(blueprint).unwrap_err().to_string()
     };
-    assert_eq!(refusal(|it| it.tons = Tons(52.0)), "a Mek weighs 10 to 200 tons in steps of 5, not 52");
+    assert_eq!(
+        refusal(|it| it.tons = Tons(52.0)),
+        "a Mek weighs 10 to 200 tons in steps of 5, not 52"
+    );
     assert_eq!(refusal(|it| it.walk = 200), "it has more than 40 movement points");
     assert_eq!(refusal(|it| it.sections.truncate(7)), "the right leg is missing");
     assert_eq!(refusal(|it| it.sections[0].gear.clear()), "the cockpit is missing");

@@ -78,7 +78,10 @@ pub fn movement_modifier(hexes: u8) -> i16 {
 /// The fewest hexes that give a higher [`movement_modifier`] than these do.
 #[inline]
 pub fn hexes_for_next_modifier(hexes: u8) -> u8 {
-    EVASIVE_HEXES.get(movement_modifier(hexes) as usize).copied().unwrap_or(u8::MAX)
+    EVASIVE_HEXES
+        .get(movement_modifier(hexes) as usize)
+        .copied()
+        .unwrap_or(u8::MAX)
 }
 
 fn speed_factor(mp: u8) -> f64 {
@@ -96,13 +99,26 @@ struct Appraisal<'a> {
 impl<'a> Appraisal<'a> {
     fn new(design: &'a Design, condition: &'a Condition) -> Self {
         let fitness = Fitness::of(design, condition);
-        let is_empty = |index| design.bins().any(|(id, bin)| bin.part == index && condition.shots(id) == 0);
-        let working = design.parts().iter().enumerate().filter(|&(index, part)| match part.item.role {
-            Role::System(_) => false,
-            Role::Ammo(_) if is_empty(index) => false,
-            _ => !part.slots.overlaps(fitness.disabled),
-        });
-        Self { design, condition, fitness, working: working.map(|(_, part)| part).collect() }
+        let is_empty = |index| {
+            design
+                .bins()
+                .any(|(id, bin)| bin.part == index && condition.shots(id) == 0)
+        };
+        let working = design
+            .parts()
+            .iter()
+            .enumerate()
+            .filter(|&(index, part)| match part.item.role {
+                Role::System(_) => false,
+                Role::Ammo(_) if is_empty(index) => false,
+                _ => !part.slots.overlaps(fitness.disabled),
+            });
+        Self {
+            design,
+            condition,
+            fitness,
+            working: working.map(|(_, part)| part).collect(),
+        }
     }
 
     fn working(&self) -> impl Iterator<Item = &'a Part> {
@@ -124,7 +140,10 @@ impl<'a> Appraisal<'a> {
     /// One for each kind of item.
     fn ratings(&self) -> impl Iterator<Item = &'a Rating> {
         let is_first = |&(index, part): &(usize, &Part)| self.working[..index].iter().all(|it| it.item != part.item);
-        self.working().enumerate().filter(is_first).map(|(_, part)| &part.item.rating)
+        self.working()
+            .enumerate()
+            .filter(is_first)
+            .map(|(_, part)| &part.item.rating)
     }
 
     fn toughness(&self) -> f64 {
@@ -144,8 +163,16 @@ impl<'a> Appraisal<'a> {
             ArmorType::Hardened => 2.0,
             _ => 1.0,
         };
-        let rear = if location.is_torso() { self.condition.armor(location, true) } else { 0 };
-        let here = || self.working().filter(|part| part.location == location).map(|part| &part.item.rating);
+        let rear = if location.is_torso() {
+            self.condition.armor(location, true)
+        } else {
+            0
+        };
+        let here = || {
+            self.working()
+                .filter(|part| part.location == location)
+                .map(|part| &part.item.rating)
+        };
         let points = f64::from(self.condition.armor(location, false) + rear) + here().map(|it| it.armor).sum::<f64>();
         2.5 * points * (factor + self.toughness()) * here().map(|it| it.armor_factor).product::<f64>()
     }
@@ -156,7 +183,11 @@ impl<'a> Appraisal<'a> {
 
     /// What stealth armour and the like add to its modifier as a target.
     fn concealment(&self) -> i16 {
-        let armor = if self.design.blueprint().armor == ArmorType::Stealth { 2 } else { 0 };
+        let armor = if self.design.blueprint().armor == ArmorType::Stealth {
+            2
+        } else {
+            0
+        };
         armor + self.ratings().map(|it| it.evasion).sum::<i16>()
     }
 
@@ -167,7 +198,8 @@ impl<'a> Appraisal<'a> {
 
     /// With all its boosters.
     fn top_speed(&self, walk: u8) -> u8 {
-        self.fitness.boosted_run_for(walk, self.fitness.boosters() + self.count(Feature::JetBooster).min(1))
+        self.fitness
+            .boosted_run_for(walk, self.fitness.boosters() + self.count(Feature::JetBooster).min(1))
     }
 
     /// What an actuator enhancement system in its arm multiplies a weapon by.
@@ -187,7 +219,9 @@ impl<'a> Appraisal<'a> {
 
     /// Anti-missile systems with their ammunition, ECM, probes and the like.
     fn defensive_gear(&self) -> f64 {
-        let gear = self.working().filter(|part| part.item.defensive && !matches!(part.item.role, Role::Ammo(_)));
+        let gear = self
+            .working()
+            .filter(|part| part.item.defensive && !matches!(part.item.role, Role::Ammo(_)));
         gear.map(|part| part.bv(self.design)).sum::<f64>() + self.ammunition(true)
     }
 

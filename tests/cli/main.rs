@@ -33,7 +33,11 @@ fn muster_in(folder: &Path, words: &str) -> Run {
         .output()
         .unwrap();
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Run { code: output.status.code().unwrap(), out, err }
+    Run {
+        code: output.status.code().unwrap(),
+        out,
+        err,
+    }
 }
 
 fn muster(words: &str) -> Run {
@@ -44,9 +48,19 @@ fn muster(words: &str) -> Run {
 fn required_works_out_the_clan_example() {
     let expected = json!({"points": 15, "formation": "Star", "formation_size": 5, "available": 3, "baseline": 2,
         "percent": 150, "required": 3, "reserve": 0, "pay_factor": 1.5});
-    assert_eq!(muster("required --faction cw --meks 10 --vehicles 5 --fighters 5 --roll 11 --json").json(), expected);
-    assert_eq!(muster("required --faction MERC --protomeks 13 --roll 7 --json").json()["points"], 2.6);
-    assert!(muster("required --faction CS --meks 36 --roll 7").out.contains("4 Level IIs, leaving 2 in reserve"));
+    assert_eq!(
+        muster("required --faction cw --meks 10 --vehicles 5 --fighters 5 --roll 11 --json").json(),
+        expected
+    );
+    assert_eq!(
+        muster("required --faction MERC --protomeks 13 --roll 7 --json").json()["points"],
+        2.6
+    );
+    assert!(
+        muster("required --faction CS --meks 36 --roll 7")
+            .out
+            .contains("4 Level IIs, leaving 2 in reserve")
+    );
 }
 
 #[test]
@@ -58,13 +72,26 @@ fn failures_exit_with_1_and_wrong_usage_with_2() {
         ("status missing.ron", 1, "missing.ron: No such file"),
         ("missing.ron", 1, "missing.ron"),
         ("battle --blue Maul_ML-1", 2, "--red"),
-        ("battle --blue Maul_ML-1 --red Nothing", 1, "Nothing: there is no such file"),
+        (
+            "battle --blue Maul_ML-1 --red Nothing",
+            1,
+            "Nothing: there is no such file",
+        ),
         ("battle --blue Maul_ML-1 --red Caravel_DropShip", 1, "non-combatant"),
-        ("battle --blue Maul_ML-1 --red Maul_ML-1 --map-size 1x1", 1, "ground for 1 units"),
+        (
+            "battle --blue Maul_ML-1 --red Maul_ML-1 --map-size 1x1",
+            1,
+            "ground for 1 units",
+        ),
         ("battle --blue Maul_ML-1 --red Maul_ML-1 --map-size 999x9", 2, "250"),
     ] {
         let run = muster(words);
-        assert!(run.code == code && run.out.is_empty() && run.err.contains(cause), "{words}: {} {}", run.code, run.err);
+        assert!(
+            run.code == code && run.out.is_empty() && run.err.contains(cause),
+            "{words}: {} {}",
+            run.code,
+            run.err
+        );
     }
 }
 
@@ -77,7 +104,11 @@ fn a_new_campaign_is_described_played_and_never_replaced() {
     assert_eq!(muster("status a.ron --json").json(), new);
     let expected = json!({"name": "Red Kites", "faction": "MERC", "date": "3025-01-01", "bankrupt": false, "units": 12,
         "formations": 4, "points": 12, "battles": {"fought": 0, "won": 0}, "warnings": []});
-    expected.as_object().unwrap().iter().for_each(|(key, value)| assert_eq!(&new[key], value, "{key}"));
+    expected
+        .as_object()
+        .unwrap()
+        .iter()
+        .for_each(|(key, value)| assert_eq!(&new[key], value, "{key}"));
 
     let original = read("a.ron");
     assert_eq!(muster("new a.ron").code, 1);
@@ -94,20 +125,34 @@ fn unit_reports_a_bad_file_and_reads_the_rest() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("bad.mtf"), "Version:1.0\nBroken\nB-1\n").unwrap();
     let run = muster_in(folder.path(), "unit bad.mtf maul_ml-1 --json");
-    let lines: Vec<Value> = run.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let lines: Vec<Value> = run
+        .out
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect();
     assert_eq!((run.code, lines.len(), &lines[0]["path"]), (1, 2, &json!("bad.mtf")));
     assert!(lines[0]["error"].as_str().unwrap().contains("mass"));
     let expected =
         json!({"chassis": "Maul", "kind": "Mek", "tonnage": 50, "walk": 4, "run": 6, "structure": 83, "fights": true});
-    expected.as_object().unwrap().iter().for_each(|(key, value)| assert_eq!(&lines[1][key], value, "{key}"));
+    expected
+        .as_object()
+        .unwrap()
+        .iter()
+        .for_each(|(key, value)| assert_eq!(&lines[1][key], value, "{key}"));
 }
 
 #[test]
 fn a_battle_gives_a_report_and_many_give_odds_that_follow_the_seed() {
-    let battle =
-        |more: &str| muster(&format!("battle --blue Donjon_DJ-9 Halberd_HB-2 --red Pipit_PP-1 --map hills {more}"));
+    let battle = |more: &str| {
+        muster(&format!(
+            "battle --blue Donjon_DJ-9 Halberd_HB-2 --red Pipit_PP-1 --map hills {more}"
+        ))
+    };
     let report = battle("--seed 2").out;
-    assert!(report.starts_with("Round 1\n") && report.contains("Blue held the field after"), "{report}");
+    assert!(
+        report.starts_with("Round 1\n") && report.contains("Blue held the field after"),
+        "{report}"
+    );
     let odds = battle("--runs 30 --threads 1 --json").json();
     assert_eq!(battle("--runs 30 --threads 2 --json").json(), odds);
     assert_ne!(battle("--runs 30 --seed 2 --json").json(), odds);
@@ -139,7 +184,11 @@ fn names_of_units_and_boards_are_looked_up_in_the_data_folder() {
     let folder = installation();
     let muster = |words| muster_in(folder.path(), words);
     let run = muster("unit wader_w-1 --data mm --json");
-    assert!(run.json()["chassis"] == "Stilt" && run.err.contains("bad.mtf: it has no"), "{}", run.err);
+    assert!(
+        run.json()["chassis"] == "Stilt" && run.err.contains("bad.mtf: it has no"),
+        "{}",
+        run.err
+    );
     assert_eq!(
         muster("battle --blue Stilt_ST-1 --red Maul_ML-1 --board salt_flats --data mm --json").json()["runs"],
         1
@@ -148,7 +197,10 @@ fn names_of_units_and_boards_are_looked_up_in_the_data_folder() {
         ("unit Stilt_ST-1", "no design has that name"),
         ("unit Stilt_ST-2 --data mm", "did you mean \"Stilt ST-1\""),
         ("unit Stilt_ST-1 --data gone", "gone: there is no such folder"),
-        ("battle --blue Stilt_ST-1 --red Maul_ML-1 --board salt --data mm", "did you mean \"Salt Flats\"?"),
+        (
+            "battle --blue Stilt_ST-1 --red Maul_ML-1 --board salt --data mm",
+            "did you mean \"Salt Flats\"?",
+        ),
     ] {
         let run = muster(words);
         assert!(run.code == 1 && run.err.contains(cause), "{words}: {}", run.err);
@@ -160,7 +212,10 @@ fn the_data_folder_fills_a_campaign_that_then_stands_without_it() {
     let folder = installation();
     let muster = |words| muster_in(folder.path(), words);
     muster("new a.ron --size lance --seed 4 --boards --data mm --json").json();
-    assert_ne!(muster("play a.ron --months 3 --data mm --json").json()["battles"]["fought"], 0);
+    assert_ne!(
+        muster("play a.ron --months 3 --data mm --json").json()["battles"]["fought"],
+        0
+    );
     let saved = std::fs::read_to_string(folder.path().join("a.ron")).unwrap();
     assert!(saved.contains("Board(\"Salt Flats\")") && saved.contains("\"Stilt\""));
     std::fs::remove_dir_all(folder.path().join("mm")).unwrap();
@@ -170,7 +225,11 @@ fn the_data_folder_fills_a_campaign_that_then_stands_without_it() {
 /// A folder that holds `herons.cpnx` and `patrol.mul`.
 fn with_imports() -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("herons.cpnx"), include_str!("../fixtures/herons.cpnx")).unwrap();
+    std::fs::write(
+        folder.path().join("herons.cpnx"),
+        include_str!("../fixtures/herons.cpnx"),
+    )
+    .unwrap();
     std::fs::write(folder.path().join("patrol.mul"), include_str!("../fixtures/patrol.mul")).unwrap();
     folder
 }
@@ -179,12 +238,22 @@ fn with_imports() -> tempfile::TempDir {
 fn import_prints_as_status_does_and_replaces_no_file() {
     let folder = with_imports();
     let run = |words| muster_in(folder.path(), words);
-    let (mut imported, mut status) =
-        (run("import herons.cpnx a.ron --funds 5 --json").json(), run("status a.ron --json").json());
+    let (mut imported, mut status) = (
+        run("import herons.cpnx a.ron --funds 5 --json").json(),
+        run("status a.ron --json").json(),
+    );
     let figures = ["name", "date", "funds", "units", "people", "formations"].map(|key| imported[key].clone());
-    assert_eq!(json!(figures), json!(["Grey Herons & Sons", "3031-03-15", 5_198_801, 7, 13, 4]));
+    assert_eq!(
+        json!(figures),
+        json!(["Grey Herons & Sons", "3031-03-15", 5_198_801, 7, 13, 4])
+    );
     let warnings = imported["warnings"].take().to_string();
-    for part in ["Maul ML-9X", "did you mean \\\"Maul ML-1", "--data", "--funds was not used"] {
+    for part in [
+        "Maul ML-9X",
+        "did you mean \\\"Maul ML-1",
+        "--data",
+        "--funds was not used",
+    ] {
         assert!(warnings.contains(part), "{part}: {warnings}");
     }
     assert!(status["warnings"].take().to_string().contains("1 unit has no design"));
@@ -209,7 +278,11 @@ fn import_offers_a_sum_and_a_staff_and_writes_nothing_if_it_fails() {
     let preview = run("import patrol.mul a.ron --dry-run");
     assert!(preview.code == 0 && preview.out.contains("3, for 3 points") && !folder.path().join("a.ron").exists());
     let bare = run("import patrol.mul a.ron");
-    assert!(bare.code == 0 && bare.err.contains("--funds") && bare.err.contains("--staff"), "{}", bare.err);
+    assert!(
+        bare.code == 0 && bare.err.contains("--funds") && bare.err.contains("--staff"),
+        "{}",
+        bare.err
+    );
     let given = run("import patrol.mul b.ron --funds 2,500,000 --staff --faction cs --json").json();
     let figures = ["funds", "units", "people", "faction"].map(|key| given[key].clone());
     assert_eq!(json!(figures), json!([2_500_000, 3, 8, "CS"]));
@@ -220,7 +293,11 @@ fn import_offers_a_sum_and_a_staff_and_writes_nothing_if_it_fails() {
         ("import patrol.mul c.ron --funds 2,5", 2, "whole C-bills"),
     ] {
         let run = run(words);
-        assert!(run.code == code && run.err.contains(cause) && !folder.path().join("c.ron").exists(), "{}", run.err);
+        assert!(
+            run.code == code && run.err.contains(cause) && !folder.path().join("c.ron").exists(),
+            "{}",
+            run.err
+        );
     }
 }
 
@@ -245,8 +322,13 @@ fn a_list_fights_with_its_crews_and_damage() {
         "worn.MUL",
         "<location index='2' isDestroyed='true'/><location index='4' isDestroyed='true'/><location index='1'><armor points='0'/></location>",
     );
-    let odds =
-        |blue| muster_in(folder.path(), &format!("battle --blue {blue} --red Halberd_HB-2 --runs 10 --json")).json();
+    let odds = |blue| {
+        muster_in(
+            folder.path(),
+            &format!("battle --blue {blue} --red Halberd_HB-2 --runs 10 --json"),
+        )
+        .json()
+    };
     assert_eq!(odds("plain.mul"), odds("Halberd_HB-2"));
     assert!(odds("ace.mul")["blue"]["wins"].as_u64() >= Some(8) && odds("worn.MUL")["red"]["wins"].as_u64() >= Some(8));
 }

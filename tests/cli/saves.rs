@@ -11,7 +11,10 @@ use rand::{RngExt, SeedableRng};
 use crate::muster_in;
 
 fn drafts(folder: &Path) -> Vec<String> {
-    let names = fs::read_dir(folder).unwrap().flatten().map(|entry| entry.file_name().into_string().unwrap());
+    let names = fs::read_dir(folder)
+        .unwrap()
+        .flatten()
+        .map(|entry| entry.file_name().into_string().unwrap());
     names.filter(|name| name.starts_with(".muster-draft")).collect()
 }
 
@@ -21,12 +24,18 @@ fn drafts(folder: &Path) -> Vec<String> {
 fn a_kill_at_any_moment_of_a_save_leaves_a_file_that_loads() {
     let folder = tempfile::tempdir().unwrap();
     let (folder, sources) = (folder.path(), ["a.ron", "b.ron"]);
-    for words in
-        ["new a.ron --size lance --seed 1", "new b.ron --size lance --seed 2", "play a.ron --months 0 --out save.ron"]
-    {
+    for words in [
+        "new a.ron --size lance --seed 1",
+        "new b.ron --size lance --seed 2",
+        "play a.ron --months 0 --out save.ron",
+    ] {
         assert_eq!(muster_in(folder, words).code, 0);
     }
-    assert!(sources.iter().all(|source| muster_in(folder, &format!("status {source}")).code == 0));
+    assert!(
+        sources
+            .iter()
+            .all(|source| muster_in(folder, &format!("status {source}")).code == 0)
+    );
     let wholes = sources.map(|source| fs::read(folder.join(source)).unwrap());
     let (mut dice, mut reach) = (Xoshiro256PlusPlus::seed_from_u64(1), 1_000.0);
     let (mut held, mut kills, mut midway) = (0, 0, 0);
@@ -44,7 +53,10 @@ fn a_kill_at_any_moment_of_a_save_leaves_a_file_that_loads() {
         kills += usize::from(!child.wait().unwrap().success());
 
         let (now, left) = (fs::read(folder.join("save.ron")).unwrap(), drafts(folder));
-        held = wholes.iter().position(|whole| *whole == now).expect("it is neither the old campaign nor the new");
+        held = wholes
+            .iter()
+            .position(|whole| *whole == now)
+            .expect("it is neither the old campaign nor the new");
         assert!(left.len() <= 1, "drafts pile up");
         let was_midway = left.iter().any(|it| !earlier.contains(it));
         midway += usize::from(was_midway);
@@ -66,11 +78,18 @@ fn a_write_that_runs_out_of_room_is_reported_and_leaves_the_old_file() {
     muster_in(folder.path(), "new a.ron --size lance --seed 1 --json").json();
     let before = fs::read(folder.path().join("a.ron")).unwrap();
     let script = "trap '' XFSZ; ulimit -f 8; exec \"$0\" play a.ron --months 0";
-    let run =
-        Command::new("sh").args(["-c", script, env!("CARGO_BIN_EXE_muster")]).current_dir(&folder).output().unwrap();
+    let run = Command::new("sh")
+        .args(["-c", script, env!("CARGO_BIN_EXE_muster")])
+        .current_dir(&folder)
+        .output()
+        .unwrap();
     assert!(run.status.code() == Some(1) && String::from_utf8_lossy(&run.stderr).contains("a.ron: File too large"));
     assert!(fs::read(folder.path().join("a.ron")).unwrap() == before && drafts(folder.path()).is_empty());
-    assert!(muster_in(folder.path(), "play a.ron --months 0 --out gone/b.ron").err.contains("there is no such folder"));
+    assert!(
+        muster_in(folder.path(), "play a.ron --months 0 --out gone/b.ron")
+            .err
+            .contains("there is no such folder")
+    );
 }
 
 #[cfg(target_os = "linux")]
@@ -79,10 +98,16 @@ fn with_no_display_the_window_says_so_in_one_line() {
     let folder = tempfile::tempdir().unwrap();
     muster_in(folder.path(), "new a.ron --size lance --json").json();
     fs::write(folder.path().join("list.MUL"), "<unit/>").unwrap();
-    for (file, cause) in
-        [("a.ron", "no display"), ("list.MUL", "no display"), ("gone.cpnx.gz", "gone.cpnx.gz: No such")]
-    {
+    for (file, cause) in [
+        ("a.ron", "no display"),
+        ("list.MUL", "no display"),
+        ("gone.cpnx.gz", "gone.cpnx.gz: No such"),
+    ] {
         let run = muster_in(folder.path(), file);
-        assert!(run.code == 1 && run.err.lines().count() == 1 && run.err.contains(cause), "{}", run.err);
+        assert!(
+            run.code == 1 && run.err.lines().count() == 1 && run.err.contains(cause),
+            "{}",
+            run.err
+        );
     }
 }

@@ -6,7 +6,12 @@ use crate::driver::{Save, Window, number, numbers};
 
 /// The units and the Battle Value of the side whose caption begins so.
 fn strength(window: &Window, caption: &str) -> Vec<i64> {
-    numbers(window.lines(caption)[0].iter().find(|label| label.contains(", BV ")).unwrap())
+    numbers(
+        window.lines(caption)[0]
+            .iter()
+            .find(|label| label.contains(", BV "))
+            .unwrap(),
+    )
 }
 
 #[test]
@@ -54,7 +59,10 @@ fn the_enemy_is_the_same_whoever_is_sent_and_units_count_as_they_are() {
     window.go("Battles");
     window.assert_shows(&["3 of 4 can fight", "stays behind"]);
     assert_eq!(strength(&window, "CAPELLAN"), enemy);
-    assert_eq!((window.begin_result("Draw").len(), window.enemy_rows().len() as i64), (7, enemy[0]));
+    assert_eq!(
+        (window.begin_result("Draw").len(), window.enemy_rows().len() as i64),
+        (7, enemy[0])
+    );
 }
 
 #[test]
@@ -69,8 +77,14 @@ fn each_formation_takes_its_own_orders_into_the_battle() {
     window.click_each(&["Deploy Alpha Lance", "Fight"]);
     let save = window.snapshot();
     for (pilot, orders) in [
-        ("Carys Varga", format!("(stance: Cautious, withdrawal: Early, eject: {})", !ejected)),
-        ("Deniz Achebe", format!("(stance: Aggressive, withdrawal: Never, eject: {ejected})")),
+        (
+            "Carys Varga",
+            format!("(stance: Cautious, withdrawal: Early, eject: {})", !ejected),
+        ),
+        (
+            "Deniz Achebe",
+            format!("(stance: Aggressive, withdrawal: Never, eject: {ejected})"),
+        ),
     ] {
         let entrants = Save(save.get("record: Some", "entrants").into());
         assert_eq!(entrants.get(pilot, "orders"), orders);
@@ -84,7 +98,10 @@ fn declining_costs_the_pay_the_score_and_the_warnings_that_were_stated() {
         let (cash, stated) = (window.cash(), numbers(&window.text("You are docked")));
         assert!(stated[0] > 0 && stated[1..] == [warnings, 6], "{stated:?}");
         window.click_each(&["Decline…", "Decline"]);
-        assert_eq!([number(&window.tile("C-bills docked")), Some(window.cash() - cash)], [Some(-stated[0]); 2]);
+        assert_eq!(
+            [number(&window.tile("C-bills docked")), Some(window.cash() - cash)],
+            [Some(-stated[0]); 2]
+        );
         window.go("Contracts");
         window.assert_shows(&["Score -3"]);
         assert_eq!(numbers(&window.tile("are a breach")), [warnings]);

@@ -10,11 +10,17 @@ fn with_folder(stilts: usize) -> Window {
     let folder = window.path("megamek");
     let stilt = |model: &str, year: usize| {
         format!("era:{year}\n")
-            + &include_str!("../fixtures/Stilt ST-1.mtf").replace("ST-1", model).replace("era:", "old:")
+            + &include_str!("../fixtures/Stilt ST-1.mtf")
+                .replace("ST-1", model)
+                .replace("era:", "old:")
     };
     std::fs::create_dir_all(folder.join("unofficial")).unwrap();
     for nth in 0..stilts {
-        std::fs::write(folder.join(format!("{nth}.mtf")), stilt(&format!("N{}", 100 + nth), 2926 + nth)).unwrap();
+        std::fs::write(
+            folder.join(format!("{nth}.mtf")),
+            stilt(&format!("N{}", 100 + nth), 2926 + nth),
+        )
+        .unwrap();
     }
     std::fs::write(folder.join("unofficial/fan.mtf"), stilt("Fan", 3000)).unwrap();
     std::fs::write(folder.join("torn.mtf"), "nonsense").unwrap();
@@ -31,7 +37,11 @@ fn choose(window: &mut Window, folder: &str) {
 }
 
 fn stilts(window: &Window) -> Vec<String> {
-    window.rows().into_iter().filter(|row| row.starts_with("Stilt")).collect()
+    window
+        .rows()
+        .into_iter()
+        .filter(|row| row.starts_with("Stilt"))
+        .collect()
 }
 
 #[test]

@@ -8,7 +8,11 @@ use crate::driver::{ENDED, Window, numbers};
 /// The outcome of the last contract, the reputation and the standing with its employer.
 fn verdict(window: &mut Window) -> (String, i64, i64) {
     window.go("History");
-    (window.cells(0).swap_remove(2), numbers(&window.text(", grade "))[0], window.sum_beside("Federated Suns"))
+    (
+        window.cells(0).swap_remove(2),
+        numbers(&window.text(", grade "))[0],
+        window.sum_beside("Federated Suns"),
+    )
 }
 
 #[test]
@@ -18,10 +22,42 @@ fn a_role_decides_which_battles_come_and_the_one_asked_for_scores_more() {
         (
             "Front line",
             3,
-            &["Stand-up fight", "Probe", "Hold the line", "Assault", "Breakthrough", "Chase", "Base attack"],
+            &[
+                "Stand-up fight",
+                "Probe",
+                "Hold the line",
+                "Assault",
+                "Breakthrough",
+                "Chase",
+                "Base attack",
+            ],
         ),
-        ("Defence", 2, &["Stand-up fight", "Probe", "Hold the line", "Blockade", "Screen", "Escort", "Base defence"]),
-        ("Scouting", 2, &["Probe", "Breakthrough", "Chase", "Fighting retreat", "Recon", "Escort", "Ambush"]),
+        (
+            "Defence",
+            2,
+            &[
+                "Stand-up fight",
+                "Probe",
+                "Hold the line",
+                "Blockade",
+                "Screen",
+                "Escort",
+                "Base defence",
+            ],
+        ),
+        (
+            "Scouting",
+            2,
+            &[
+                "Probe",
+                "Breakthrough",
+                "Chase",
+                "Fighting retreat",
+                "Recon",
+                "Escort",
+                "Ambush",
+            ],
+        ),
     ] {
         window.go("Contracts");
         window.pick("Role of Alpha Lance", role);
@@ -57,7 +93,12 @@ fn training_does_not_meet_the_requirement_but_earns_experience() {
 
 #[test]
 fn a_garrison_brings_a_subcontract_for_one_more_formation_on_worse_terms() {
-    let terms = [("months", "60"), ("garrison", "true"), ("battle_chance", "0"), ("salvage", "Share(40)")];
+    let terms = [
+        ("months", "60"),
+        ("garrison", "true"),
+        ("battle_chance", "0"),
+        ("salvage", "Share(40)"),
+    ];
     let mut window = Window::serving(&terms);
     window.advance();
     window.assert_shows(&["There is side work on offer"]);
@@ -65,7 +106,10 @@ fn a_garrison_brings_a_subcontract_for_one_more_formation_on_worse_terms() {
     window.click("Subcontract on offer");
     window.assert_shows(&["1 required", "side work is for one", "Integrated command"]);
     let row = window.cells(0);
-    assert!(window.rows()[0].ends_with("on Tarn") && row[3] == "0 d" && row[7] == "30%", "{row:?}");
+    assert!(
+        window.rows()[0].ends_with("on Tarn") && row[3] == "0 d" && row[7] == "30%",
+        "{row:?}"
+    );
     window.click_each(&["Accept", "Bravo Lance"]);
     assert!(window.shows("4 of 4 points") && window.lines("Alpha Lance")[0].contains(&"On other work".into()));
     window.click("Contract");
@@ -82,7 +126,10 @@ fn wins_wear_the_enemys_morale_down_to_a_rout_which_ends_the_work_early() {
         seen.push(window.tile("the enemy's morale"));
     });
     seen.dedup();
-    assert!(seen[0] == "Steady" && seen.ends_with(&["Weakened".into(), "Critical".into()]), "{seen:?}");
+    assert!(
+        seen[0] == "Steady" && seen.ends_with(&["Weakened".into(), "Critical".into()]),
+        "{seen:?}"
+    );
     window.assert_shows(&["The enemy (Capellan Confederation) is routed", "has ended in success"]);
     assert_eq!(verdict(&mut window), ("Success".into(), 55, 1));
 }
@@ -100,7 +147,10 @@ fn a_rout_is_paid_as_sixty_more_days_but_a_garrison_stays() {
         window.pass_days(1);
         if garrison == "true" {
             window.go("Contracts");
-            assert_eq!((window.tile("the enemy's morale"), window.cash()), ("Routed".into(), cash));
+            assert_eq!(
+                (window.tile("the enemy's morale"), window.cash()),
+                ("Routed".into(), cash)
+            );
         } else {
             window.assert_shows(&["has ended in success"]);
             // For 61 of its 90 days, of which the advance has paid a quarter of the whole.
@@ -171,6 +221,9 @@ fn abandoning_before_the_landing_repays_the_whole_advance() {
     window.click("Abandon");
     assert_eq!(window.cash(), cash - repaid);
     window.go("Finances");
-    assert_eq!(["Advance: ", "Unearned and repaid"].map(|entry| window.sum_beside(entry)), [repaid, -repaid]);
+    assert_eq!(
+        ["Advance: ", "Unearned and repaid"].map(|entry| window.sum_beside(entry)),
+        [repaid, -repaid]
+    );
     assert_eq!(verdict(&mut window), ("Withdrawal".into(), 25, -3));
 }

@@ -4,8 +4,18 @@ use eframe::egui::{Key, Modifiers, Role};
 
 use crate::driver::Window;
 
-const SCREENS: [&str; 10] =
-    ["Desk", "TO&E", "Contracts", "Battles", "Repairs", "People", "Market", "Finances", "History", "Rules"];
+const SCREENS: [&str; 10] = [
+    "Desk",
+    "TO&E",
+    "Contracts",
+    "Battles",
+    "Repairs",
+    "People",
+    "Market",
+    "Finances",
+    "History",
+    "Rules",
+];
 
 fn choose(window: &mut Window, path: &[&str]) {
     path.iter().for_each(|label| window.click(label));
@@ -41,9 +51,11 @@ fn shortcuts_work_and_help_lists_them() {
     window.press(Modifiers::COMMAND, Key::Enter);
     window.press(Modifiers::COMMAND, Key::Num8);
     assert!(window.shows("1 February 3025") && window.shows("Starting capital"));
-    for (entry, text) in
-        [("Keyboard shortcuts", "Ctrl+Shift+S"), ("Glossary", "Battle Value"), ("About Muster", "unofficial fan tool")]
-    {
+    for (entry, text) in [
+        ("Keyboard shortcuts", "Ctrl+Shift+S"),
+        ("Glossary", "Battle Value"),
+        ("About Muster", "unofficial fan tool"),
+    ] {
         choose(&mut window, &["Help", entry]);
         assert!(window.shows(text), "{entry}");
         window.click("Done");
@@ -75,7 +87,10 @@ fn the_desks_hints_alone_lead_to_a_first_battle() {
         while !window.shows("Debrief:") {
             window.go("Desk");
             assert!(window.shows("TO YOUR FIRST BATTLE") && clicks < 15);
-            let named = window.texts("“").pop().map(|advice| advice.split(['“', '”']).nth(1).unwrap().to_owned());
+            let named = window
+                .texts("“")
+                .pop()
+                .map(|advice| advice.split(['“', '”']).nth(1).unwrap().to_owned());
             let buttons = ["See the offers", "Assign forces", "Let time pass", "Go to the briefing"];
             window.click(buttons.into_iter().find(|it| !window.controls(it).is_empty()).unwrap());
             named.iter().for_each(|button| window.click(button));
@@ -103,9 +118,11 @@ fn a_double_click_buys_hires_rejects_or_repays_only_one() {
     choose(&mut window, &["Borrow", "Borrow"]);
     window.double_click("Repay");
     assert_eq!(window.controls("Repay").len(), 1);
-    for (screen, tab, button) in
-        [("Market", "For sale", "Buy"), ("Market", "For hire", "Take on"), ("Contracts", "Terms", "Reject")]
-    {
+    for (screen, tab, button) in [
+        ("Market", "For sale", "Buy"),
+        ("Market", "For hire", "Take on"),
+        ("Contracts", "Terms", "Reject"),
+    ] {
         window.go(screen);
         window.click(tab);
         if tab == "For sale" {
@@ -115,7 +132,10 @@ fn a_double_click_buys_hires_rejects_or_repays_only_one() {
         let before = window.rows().len();
         window.double_click(button);
         assert_eq!(window.rows().len(), before - 1, "{button}");
-        assert!(screen != "Market" || window.controls(button).is_empty(), "nor would a slower second click");
+        assert!(
+            screen != "Market" || window.controls(button).is_empty(),
+            "nor would a slower second click"
+        );
     }
 }
 
@@ -150,7 +170,11 @@ fn the_briefing_of_an_escort_shows_the_convoy_and_marks_the_way_out() {
     }
     assert!(window.shows("THE CONVOY THAT YOU ESCORT") && window.shows("Rampart Tank 8/5"));
     window.click("Legend");
-    assert!(["Blue's way out", "Blue's own edge", "Red's own edge"].iter().all(|it| window.shows(it)));
+    assert!(
+        ["Blue's way out", "Blue's own edge", "Red's own edge"]
+            .iter()
+            .all(|it| window.shows(it))
+    );
 }
 
 #[test]
@@ -189,15 +213,29 @@ fn a_briefing_states_what_each_outcome_brings_and_that_is_what_is_applied() {
     for declines in [false, true] {
         let mut window = Window::example("Harrow Lancers");
         window.sign_and_advance_to_battle();
-        let stakes = window.texts("score ").into_iter().filter(|text| text.starts_with("score "));
-        let stakes: Vec<_> = ["Victory", "Draw", "Defeat", "Declined"].into_iter().zip(stakes).collect();
-        assert!(stakes.len() == 4 && ["A win", "A draw", "A loss", "Declining"].iter().all(|it| window.shows(it)));
+        let stakes = window
+            .texts("score ")
+            .into_iter()
+            .filter(|text| text.starts_with("score "));
+        let stakes: Vec<_> = ["Victory", "Draw", "Defeat", "Declined"]
+            .into_iter()
+            .zip(stakes)
+            .collect();
+        assert!(
+            stakes.len() == 4
+                && ["A win", "A draw", "A loss", "Declining"]
+                    .iter()
+                    .all(|it| window.shows(it))
+        );
         if declines {
             choose(&mut window, &["Decline…", "Decline"])
         } else {
             window.deploy_all_and_fight()
         }
-        let (_, stated) = stakes.iter().find(|(result, _)| window.texts(result).contains(&result.to_string())).unwrap();
+        let (_, stated) = stakes
+            .iter()
+            .find(|(result, _)| window.texts(result).contains(&result.to_string()))
+            .unwrap();
         window.go("Desk");
         assert!(window.shows(&stated.replace("score", "Score")), "{stated}");
     }
@@ -225,8 +263,12 @@ fn from_a_new_campaign_to_a_debrief_every_button_is_reachable_and_no_figure_is_c
         let mut window = Window::on_display(size, scale);
         let mut faults = Vec::new();
         let mut inspect = |window: &mut Window, place: &str, behind| {
-            faults
-                .extend(window.layout_faults(behind).into_iter().map(|fault| format!("{place} at {size:?}: {fault}")));
+            faults.extend(
+                window
+                    .layout_faults(behind)
+                    .into_iter()
+                    .map(|fault| format!("{place} at {size:?}: {fault}")),
+            );
         };
         inspect(&mut window, "Start", 0);
         window.click_as(Role::Row, "Harrow Lancers");

@@ -12,7 +12,10 @@ const STILT: &str = include_str!("../fixtures/Stilt ST-1.mtf");
 
 /// The title, which marks any change to a campaign that was saved, and the files.
 fn state(window: &Window) -> (String, Vec<(PathBuf, Vec<u8>)>) {
-    let paths = walkdir::WalkDir::new(window.path("")).sort_by_file_name().into_iter().flatten();
+    let paths = walkdir::WalkDir::new(window.path(""))
+        .sort_by_file_name()
+        .into_iter()
+        .flatten();
     let files = paths.map(|file| (file.path().into(), std::fs::read(file.path()).unwrap_or_default()));
     (window.title().into(), files.collect())
 }
@@ -38,7 +41,9 @@ fn leave_by(window: &mut Window, button: &str, open: impl Fn(&mut Window)) {
 fn cancel(window: &mut Window, clicks: &[&str], typed: Option<(&str, &str)>) {
     leave_by(window, "Cancel", |window| {
         window.click_each(clicks);
-        typed.into_iter().for_each(|(field, text)| window.type_into(field, text));
+        typed
+            .into_iter()
+            .for_each(|(field, text)| window.type_into(field, text));
     });
 }
 
@@ -73,7 +78,10 @@ fn those_of_the_toe() {
 #[test]
 fn those_of_a_placeholder() {
     let mut window = Window::offered(&[]);
-    window.drop_new("stilt.mul", "<unit><entity chassis='Stilt' model='ST-1' type='Biped'/></unit>");
+    window.drop_new(
+        "stilt.mul",
+        "<unit><entity chassis='Stilt' model='ST-1' type='Biped'/></unit>",
+    );
     window.wait_for("WHAT COMES ACROSS");
     window.click("Add to the TO&E");
     keeps_the_campaign(window, |window| {
@@ -131,11 +139,18 @@ fn those_of_a_battle() {
     keeps_the_campaign(Window::with_save(window.snapshot()), |window| {
         window.go("Battles");
         cancel(window, &["Decline…"], None);
-        cancel_path(window, &["Play elsewhere", "Export for MegaMek…"], "Path of a .mul file", "battle.mul");
+        cancel_path(
+            window,
+            &["Play elsewhere", "Export for MegaMek…"],
+            "Path of a .mul file",
+            "battle.mul",
+        );
         cancel(window, &["Play elsewhere", "Enter the result…", "Victory"], None);
     });
     window.click("Fight");
-    keeps_the_campaign(window, |it| cancel_path(it, &["Save as a page…"], "Path of a .html or .htm file", "page.html"));
+    keeps_the_campaign(window, |it| {
+        cancel_path(it, &["Save as a page…"], "Path of a .html or .htm file", "page.html")
+    });
 }
 
 #[test]
@@ -143,7 +158,12 @@ fn those_of_files_and_help() {
     keeps_the_campaign(Window::offered(&[]), |window| {
         std::fs::write(window.path("patrol.mul"), PATROL).unwrap();
         cancel_path(window, &["File", "Open…"], "Path of a campaign or a list", "patrol.mul");
-        cancel_path(window, &["File", "Import…"], "Path of a .cpnx or .gz or .mul file", "patrol.mul");
+        cancel_path(
+            window,
+            &["File", "Import…"],
+            "Path of a .cpnx or .gz or .mul file",
+            "patrol.mul",
+        );
         cancel_path(window, &["File", "Save as…"], "Path of a .ron file", "copy.ron");
         cancel(window, &["File", "Open an autosave…"], None);
         leave_by(window, "Cancel", |window| {
@@ -163,7 +183,11 @@ fn those_of_files_and_help() {
 fn those_about_files_that_were_skipped_or_would_be_replaced() {
     keeps_the_campaign(Window::offered(&[]), |window| {
         std::fs::create_dir(window.path("units")).unwrap();
-        for (name, text) in [("units/stilt.mtf", STILT), ("units/torn.mtf", "nonsense"), ("ledger.csv", "mine")] {
+        for (name, text) in [
+            ("units/stilt.mtf", STILT),
+            ("units/torn.mtf", "nonsense"),
+            ("ledger.csv", "mine"),
+        ] {
             std::fs::write(window.path(name), text).unwrap();
         }
         window.go("Rules");
@@ -226,8 +250,17 @@ fn those_of_a_skirmish() {
     window.click("Skirmish");
     let before = window.texts("");
     leave_by(&mut window, "Done", |window| window.click("Add units to Blue"));
-    cancel(&mut window, &["Draw a random force for Blue"], Some(("Battle Value", "3000")));
-    cancel_path(&mut window, &["Read a MegaMek list for Red"], "Path of a .mul file", "patrol.mul");
+    cancel(
+        &mut window,
+        &["Draw a random force for Blue"],
+        Some(("Battle Value", "3000")),
+    );
+    cancel_path(
+        &mut window,
+        &["Read a MegaMek list for Red"],
+        "Path of a .mul file",
+        "patrol.mul",
+    );
     cancel_path(&mut window, &["A board…"], "Path of a .board file", "flats.board");
     assert_eq!(window.texts(""), before);
 }

@@ -56,7 +56,9 @@ impl Window {
 
     /// As at the program's next start. Work that is not saved is left as a crash would leave it.
     pub fn restart(self) -> Self {
-        let Self { mut harness, folder, .. } = self;
+        let Self {
+            mut harness, folder, ..
+        } = self;
         eframe::App::on_exit(harness.state_mut(), None);
         drop(harness);
         Self::open_in(folder, SIZE, 1.0)
@@ -65,7 +67,10 @@ impl Window {
     fn open_in(folder: tempfile::TempDir, pixels: [f32; 2], scale: f32) -> Self {
         let (path, settings) = (folder.path().to_owned(), folder.path().join("config/settings.ron"));
         let points = pixels.map(|length| length / scale);
-        let builder = Harness::builder().with_size(points).with_pixels_per_point(scale).with_max_steps(20);
+        let builder = Harness::builder()
+            .with_size(points)
+            .with_pixels_per_point(scale)
+            .with_max_steps(20);
         let mut theme = Default::default();
         let harness = builder.build_eframe(|creation| {
             let app = App::new(&creation.egui_ctx, &path, &settings);
@@ -74,7 +79,11 @@ impl Window {
         });
         // The harness sets a theme of its own over the program's.
         harness.ctx.set_theme(theme);
-        Self { harness, folder, scrolls: points != SIZE }
+        Self {
+            harness,
+            folder,
+            scrolls: points != SIZE,
+        }
     }
 
     pub fn example(title: &str) -> Self {
@@ -152,7 +161,13 @@ impl Window {
 
     /// A point on the name in a table's row.
     pub fn row(&self, index: usize) -> Pos2 {
-        self.harness.get_all_by_role(Role::Row).nth(index).unwrap().rect().left_center() + vec2(110.0, 0.0)
+        self.harness
+            .get_all_by_role(Role::Row)
+            .nth(index)
+            .unwrap()
+            .rect()
+            .left_center()
+            + vec2(110.0, 0.0)
     }
 
     pub fn go(&mut self, screen: &str) {
@@ -166,7 +181,10 @@ impl Window {
         }
         let control = self.control(label);
         assert!(!control.accesskit_node().is_disabled(), "{label} is disabled");
-        assert!(self.harness.ctx.content_rect().contains_rect(control.rect()), "{label} is out of view");
+        assert!(
+            self.harness.ctx.content_rect().contains_rect(control.rect()),
+            "{label} is out of view"
+        );
         control.click();
         self.settle();
     }
@@ -177,7 +195,10 @@ impl Window {
 
     /// Among the controls whose names begin so.
     pub fn click_nth(&mut self, start: &str, index: usize) {
-        self.controls_from(start).nth(index).unwrap_or_else(|| panic!("there are too few of {start}")).click();
+        self.controls_from(start)
+            .nth(index)
+            .unwrap_or_else(|| panic!("there are too few of {start}"))
+            .click();
         self.settle();
     }
 
@@ -218,7 +239,11 @@ impl Window {
     }
 
     pub fn click_row_with(&mut self, index: usize, modifiers: Modifiers) {
-        self.harness.get_all_by_role(Role::Row).nth(index).unwrap().click_modifiers(modifiers);
+        self.harness
+            .get_all_by_role(Role::Row)
+            .nth(index)
+            .unwrap()
+            .click_modifiers(modifiers);
         self.settle();
     }
 
@@ -254,7 +279,10 @@ impl Window {
     }
 
     pub fn drop_file(&mut self, path: impl AsRef<Path>) {
-        self.harness.input_mut().dropped_files.push(Arc::new(Dropped(path.as_ref().into())));
+        self.harness
+            .input_mut()
+            .dropped_files
+            .push(Arc::new(Dropped(path.as_ref().into())));
         self.settle();
     }
 
@@ -279,9 +307,13 @@ impl Window {
 
     /// The last of that name that is not mere text, which is the one in a dialog if one is open.
     fn control<'a>(&'a self, label: &'a str) -> Node<'a> {
-        let mut controls =
-            self.harness.query_all_by_label(label).filter(|node| node.accesskit_node().role() != Role::Label);
-        controls.next_back().unwrap_or_else(|| panic!("there is no {label} among {:?}", self.controls("")))
+        let mut controls = self
+            .harness
+            .query_all_by_label(label)
+            .filter(|node| node.accesskit_node().role() != Role::Label);
+        controls
+            .next_back()
+            .unwrap_or_else(|| panic!("there is no {label} among {:?}", self.controls("")))
     }
 
     fn controls_from<'a>(&'a self, start: &'a str) -> impl Iterator<Item = Node<'a>> {

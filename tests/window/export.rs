@@ -76,7 +76,13 @@ fn a_result_is_entered_by_hand_and_outlasts_a_closed_dialog() {
     open_result(&mut window);
     assert!(window.shows("1 unit of yours, and 1 unit of the enemy's"));
     window.click("Apply the result");
-    for text in ["Debrief:", "Victory", "field held", "Recovered: engine destroyed", ", 2 hits"] {
+    for text in [
+        "Debrief:",
+        "Victory",
+        "field held",
+        "Recovered: engine destroyed",
+        ", 2 hits",
+    ] {
         assert!(window.shows(text), "{text}");
     }
     window.go("Repairs");
@@ -128,7 +134,12 @@ fn a_formation_that_is_exported_and_imported_has_the_same_units_pilots_and_damag
     other.wait_for("Every unit was found");
     other.click("Start this campaign");
     other.go("TO&E");
-    assert_eq!((1..other.count(Role::Row)).map(|row| other.cells(row)).collect::<Vec<_>>(), sent);
+    assert_eq!(
+        (1..other.count(Role::Row))
+            .map(|row| other.cells(row))
+            .collect::<Vec<_>>(),
+        sent
+    );
     other.click_row(1);
     other.assert_shows(&["Head: armour 0 of 9"]);
 }
@@ -136,7 +147,10 @@ fn a_formation_that_is_exported_and_imported_has_the_same_units_pilots_and_damag
 #[test]
 fn names_stay_text_in_a_list_and_in_a_spreadsheet_and_never_steer_a_path() {
     const PILOT: &str = "=1+1 <b> & \"Co\"";
-    let save = Save::example().0.replace("\"Carys Varga\"", &format!("{PILOT:?}")).replace("Ravelin", "../../Ravelin");
+    let save = Save::example()
+        .0
+        .replace("\"Carys Varga\"", &format!("{PILOT:?}"))
+        .replace("Ravelin", "../../Ravelin");
     let mut window = Window::with_save(Save(save));
     window.go("TO&E");
     window.click_row(1);
@@ -144,15 +158,31 @@ fn names_stay_text_in_a_list_and_in_a_spreadsheet_and_never_steer_a_path() {
     window.type_path(LIST, "a/b/alpha.mul");
     window.click_each(&["Export", "Done"]);
     let list = window.saved("a/b/alpha.mul");
-    assert!(roxmltree::Document::parse(&list).unwrap().descendants().any(|it| it.attribute("name") == Some(PILOT)));
-    let files = walkdir::WalkDir::new(window.path("")).into_iter().flatten().map(|file| file.into_path());
-    let written: Vec<_> = files.filter(|path| path.to_string_lossy().contains("Ravelin")).collect();
-    assert!(written.len() == 1 && written[0].parent() == Some(&window.path("a/b")), "{written:?}");
+    assert!(
+        roxmltree::Document::parse(&list)
+            .unwrap()
+            .descendants()
+            .any(|it| it.attribute("name") == Some(PILOT))
+    );
+    let files = walkdir::WalkDir::new(window.path(""))
+        .into_iter()
+        .flatten()
+        .map(|file| file.into_path());
+    let written: Vec<_> = files
+        .filter(|path| path.to_string_lossy().contains("Ravelin"))
+        .collect();
+    assert!(
+        written.len() == 1 && written[0].parent() == Some(&window.path("a/b")),
+        "{written:?}"
+    );
 
     window.go("People");
     window.click_each(&["Export CSV", "Roster of people…"]);
     window.type_path(TABLE, "people.csv");
     window.click("Export");
-    let mut rows = csv::Reader::from_path(window.path("people.csv")).unwrap().into_records().flatten();
+    let mut rows = csv::Reader::from_path(window.path("people.csv"))
+        .unwrap()
+        .into_records()
+        .flatten();
     assert!(rows.any(|row| row.iter().any(|cell| cell == format!("'{PILOT}"))));
 }

@@ -4,13 +4,18 @@ use crate::driver::{Save, Window};
 
 /// `words` are for signing, negotiating, rejecting and abandoning, and then any others that the offers have.
 fn speaks(mut window: Window, screen: &str, words: &[&str]) {
-    let &[accept, negotiate, reject, abandon, ..] = words else { panic!("too few words") };
+    let &[accept, negotiate, reject, abandon, ..] = words else {
+        panic!("too few words")
+    };
     window.go(screen);
     window.assert_shows(&words[4..]);
     assert!(window.shows("Integrated command") && !window.shows("Broker") && !window.is_disabled(reject));
     assert_eq!(window.texts("ontract"), [""; 0]);
     window.click_each(&[&format!("{negotiate}…"), "Try Transport"]);
-    assert!(window.shows("Rolled ") && window.is_disabled("Try Command"), "its command is not open to talks");
+    assert!(
+        window.shows("Rolled ") && window.is_disabled("Try Command"),
+        "its command is not open to talks"
+    );
     window.click_each(&["Done", accept, "Assign enough"]);
     assert_eq!(window.texts("ontract"), [""; 0]);
     window.click_each(&[&format!("{abandon}…"), abandon]);
@@ -29,26 +34,52 @@ fn a_house_force_has_orders_and_a_budget() {
     // The seed is drawn at random, and a clause that is at its best cannot be negotiated.
     let save = Save(window.save("Iron Company"));
     window.load(save.set("offers: [", "transport", "50"));
-    let words = ["Take up", "Petition", "Pass over", "Pull out", "Orders from High Command", "Base budget"];
+    let words = [
+        "Take up",
+        "Petition",
+        "Pass over",
+        "Pull out",
+        "Orders from High Command",
+        "Base budget",
+    ];
     speaks(window, "Orders", &words);
 }
 
 #[test]
 fn a_clan_force_has_trials_and_an_allotment() {
-    let words = ["Seal the bid", "Bargain", "Yield", "Ask hegira", "Base allotment", "Isorla", "Khan", "Stars"];
+    let words = [
+        "Seal the bid",
+        "Bargain",
+        "Yield",
+        "Ask hegira",
+        "Base allotment",
+        "Isorla",
+        "Khan",
+        "Stars",
+    ];
     speaks(Window::example("Ash Fang Trinary"), "Trials", &words);
 }
 
 #[test]
 fn comstar_has_mandates_and_a_stipend() {
-    let words = ["Undertake", "Entreat", "Defer", "Renounce", "Base stipend", "Precentor", "Level IIs"];
+    let words = [
+        "Undertake",
+        "Entreat",
+        "Defer",
+        "Renounce",
+        "Base stipend",
+        "Precentor",
+        "Level IIs",
+    ];
     speaks(Window::example("Vigil of Dawn"), "Mandates", &words);
 }
 
 #[test]
 fn the_clan_example_speaks_of_stars_and_takes_meks_vehicles_and_fighters_into_one_battle() {
     let mut window = Window::example("Ash Fang Trinary");
-    for screen in ["TO&E", "Trials", "Battles", "Repairs", "People", "Market", "Finances", "History", "Desk"] {
+    for screen in [
+        "TO&E", "Trials", "Battles", "Repairs", "People", "Market", "Finances", "History", "Desk",
+    ] {
         window.go(screen);
         assert!(!window.shows("Lance") && !window.shows(" lance"), "{screen}");
     }
@@ -60,6 +91,10 @@ fn the_clan_example_speaks_of_stars_and_takes_meks_vehicles_and_fighters_into_on
     let saved = window.save("Ash Fang Trinary").replace(' ', "");
     let battle = saved.split_once("record:Some(").unwrap().1;
     let own: Vec<_> = battle.split("side:Red").next().unwrap().split("frame:").collect();
-    assert!(["Mek(", "Vehicle(", "Fighter("].iter().all(|kind| own.iter().any(|frame| frame.starts_with(kind))));
+    assert!(
+        ["Mek(", "Vehicle(", "Fighter("]
+            .iter()
+            .all(|kind| own.iter().any(|frame| frame.starts_with(kind)))
+    );
     assert!(battle.contains("\"Altitude\":5"), "no fighter made a pass");
 }

@@ -53,8 +53,11 @@ fn an_untidy_unit_file_and_board_are_read() {
     assert!(clean == other && window.shows("Stilt Échasse-Ж"));
 
     let mut window = Window::open();
-    std::fs::write(window.path("flats.board"), untidy("SIZE 1 2\nHex 0101 1 \"\" \"\"\nHEX 0102 0 \"\" \"\"\nEnd\n"))
-        .unwrap();
+    std::fs::write(
+        window.path("flats.board"),
+        untidy("SIZE 1 2\nHex 0101 1 \"\" \"\"\nHEX 0102 0 \"\" \"\"\nEnd\n"),
+    )
+    .unwrap();
     window.click_each(&["Skirmish", "A board…"]);
     window.type_path("Path of a .board file", "flats.board");
     window.click("Use this board");
@@ -65,8 +68,14 @@ fn an_untidy_unit_file_and_board_are_read() {
 fn a_save_that_was_edited_wrongly_is_refused_with_the_place_and_the_cause() {
     let mut window = Window::open();
     for (save, fault) in [
-        (Save::example().set("machines: ", "crew", "Some(999)"), "it is damaged: the crew of machine 2"),
-        (Save::example().set("offers: [", "dice", "(7, 1)"), "a die is 7, and must be 1 to 6"),
+        (
+            Save::example().set("machines: ", "crew", "Some(999)"),
+            "it is damaged: the crew of machine 2",
+        ),
+        (
+            Save::example().set("offers: [", "dice", "(7, 1)"),
+            "a die is 7, and must be 1 to 6",
+        ),
         (Save::example().set("", "difficulty", "Gentle"), "line 7"),
     ] {
         window.drop_new(FILE, save.0);
@@ -103,10 +112,16 @@ fn a_save_of_the_first_format_opens_in_mid_contract_fights_saves_and_opens_again
 #[test]
 fn a_file_beyond_a_limit_is_refused_and_the_limit_named() {
     let mut window = Window::open();
-    std::fs::File::create(window.path("huge.ron")).unwrap().set_len(257 << 20).unwrap();
+    std::fs::File::create(window.path("huge.ron"))
+        .unwrap()
+        .set_len(257 << 20)
+        .unwrap();
     window.drop_file(window.path("huge.ron"));
     window.assert_shows(&["huge.ron: ", "256 MB"]);
-    window.drop_new("deep.mul", format!("<unit>{}{}</unit>", "<a>".repeat(200), "</a>".repeat(200)));
+    window.drop_new(
+        "deep.mul",
+        format!("<unit>{}{}</unit>", "<a>".repeat(200), "</a>".repeat(200)),
+    );
     window.wait_for("deep.mul: ");
     assert!(window.text("deep.mul: ").contains("128") && !window.shows(REVIEW));
 }

@@ -22,15 +22,24 @@ fn a_loan_is_taken_paid_with_the_months_bills_and_repaid_and_the_ledger_adds_up(
     window.enter("Sum to borrow", "2,000,000");
     window.assert_shows(&["96,973 a month for 24 months, at 15%", "Cash and net worth over time"]);
     window.click("Borrow");
-    assert_eq!([window.cash(), window.sum_above("net worth")], [cash + 2_000_000, worth]);
+    assert_eq!(
+        [window.cash(), window.sum_above("net worth")],
+        [cash + 2_000_000, worth]
+    );
 
     window.advance();
-    assert_eq!((window.date(), window.cash()), (date(3025, 2, 1), cash + 2_000_000 - costs - 96_973));
+    assert_eq!(
+        (window.date(), window.cash()),
+        (date(3025, 2, 1), cash + 2_000_000 - costs - 96_973)
+    );
     window.go("Finances");
     // The first month's interest is 25,000.
     assert_eq!(window.sum_above("owed on loans"), 2_025_000 - 96_973);
     window.click("Repay");
-    assert_eq!([window.sum_above("owed on loans"), window.cash()], [0, cash - costs - 25_000]);
+    assert_eq!(
+        [window.sum_above("owed on loans"), window.cash()],
+        [0, cash - costs - 25_000]
+    );
     let entries = window.lines("1 Jan 3025").into_iter().chain(window.lines("1 Feb 3025"));
     let sums: Vec<_> = entries.filter_map(|entry| number(entry.get(3)?)).collect();
     assert!(sums.len() == 6 && sums.iter().sum::<i64>() == window.cash(), "{sums:?}");
@@ -65,7 +74,10 @@ fn a_notice_is_repeated_then_brings_bankruptcy_and_the_receivers_leave_a_new_sta
     let costs = window.monthly_costs();
     window.go("People");
     let upkeep = costs - window.sum_above("a month, for");
-    assert!((12 * upkeep..=12 * costs).contains(&window.cash()), "a year's keep, but not for spare hands");
+    assert!(
+        (12 * upkeep..=12 * costs).contains(&window.cash()),
+        "a year's keep, but not for spare hands"
+    );
     window.go("TO&E");
     window.assert_shows(&["4 of 4 ready"]);
     window.go("Contracts");

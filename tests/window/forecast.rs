@@ -45,16 +45,31 @@ fn the_forecast_sharpens_to_a_thousand_battles_then_rests_and_changes_nothing() 
     window.wait_for(FINISHED);
     assert!(window.shows(PLOT) && window.shows("Carys Varga") && window.shows("Expected cost"));
     let odds = window.texts("% ± ");
-    let percent = |text: &String| text.trim_start_matches(['<', '>']).split('%').next()?.parse::<u32>().ok();
-    assert!(odds.len() == 3 && (99..=101).contains(&odds.iter().filter_map(percent).sum::<u32>()), "{odds:?}");
+    let percent = |text: &String| {
+        text.trim_start_matches(['<', '>'])
+            .split('%')
+            .next()?
+            .parse::<u32>()
+            .ok()
+    };
+    assert!(
+        odds.len() == 3 && (99..=101).contains(&odds.iter().filter_map(percent).sum::<u32>()),
+        "{odds:?}"
+    );
     assert!(window.is_at_rest());
     assert_eq!(window.save("Harrow Lancers"), saved);
 
     window.click("Pilots may eject");
-    assert!(window.is_busy() && runs(&window) < 1_000, "other orders are forecast afresh");
+    assert!(
+        window.is_busy() && runs(&window) < 1_000,
+        "other orders are forecast afresh"
+    );
     window.click_and_go_on("Pilots may eject");
     window.step();
-    assert!(window.shows(FINISHED) && window.texts("% ± ") == odds, "a finished forecast is not fought again");
+    assert!(
+        window.shows(FINISHED) && window.texts("% ± ") == odds,
+        "a finished forecast is not fought again"
+    );
 }
 
 #[test]
@@ -86,7 +101,11 @@ fn a_suggestion_is_taken_with_one_click_and_the_offers_go_when_they_are_stale() 
     window.click("Suggest deployment");
     window.wait_for("Hide");
     assert!(window.texts("% ± ").len() == 3 && window.is_disabled("Fight") && window.is_at_rest());
-    assert!(["Cautious", "Balanced", "Aggressive"].iter().all(|stance| window.shows(stance)));
+    assert!(
+        ["Cautious", "Balanced", "Aggressive"]
+            .iter()
+            .all(|stance| window.shows(stance))
+    );
     assert_eq!(window.save("Harrow Lancers"), saved);
 
     window.click("Use suggestion 2");

@@ -13,7 +13,10 @@ fn a_starred_battle_keeps_its_replay_past_the_last_twenty_and_every_battle_its_s
     // A weak enemy, so that the Lance lasts three battles.
     window.edit_save(|save| save.set("contracts: [", "enemy_value", "800"));
     fight_the_next(&mut window);
-    let (first, report) = (window.text("Debrief:"), window.snapshot().get("history: ", "battles").to_owned());
+    let (first, report) = (
+        window.text("Debrief:"),
+        window.snapshot().get("history: ", "battles").to_owned(),
+    );
     window.go("History");
     window.click_each(&["Past battles", "Star", "Open"]);
     assert!(window.is_ticked("Keep the replay"));
@@ -37,6 +40,12 @@ fn a_starred_battle_keeps_its_replay_past_the_last_twenty_and_every_battle_its_s
         window.scroll_down_over("Open");
         window.click_nth("Open", window.controls("Open").len() - from_the_end);
         window.assert_shows(&[&debrief, "enemies knocked out", "Carys Varga"]);
-        assert_eq!([window.shows("Watch the replay"), !window.shows("Only the latest battles")], [has_replay; 2]);
+        assert_eq!(
+            [
+                window.shows("Watch the replay"),
+                !window.shows("Only the latest battles")
+            ],
+            [has_replay; 2]
+        );
     }
 }

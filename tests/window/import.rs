@@ -47,7 +47,9 @@ fn a_campaign_is_shown_before_it_begins_and_its_file_is_left_alone() {
     assert!(!window.shows("The file has no"));
     window.click("Cancel");
     assert!(window.shows("Start campaign") && !window.shows(REVIEW));
-    let files = std::fs::read_dir(window.path("")).unwrap().map(|file| file.unwrap().file_name());
+    let files = std::fs::read_dir(window.path(""))
+        .unwrap()
+        .map(|file| file.unwrap().file_name());
     assert_eq!(files.collect::<Vec<_>>(), ["herons.cpnx"]);
 
     window.click("Import…");
@@ -76,7 +78,10 @@ fn a_packed_campaign_that_is_dropped_on_the_window_plays_on_fights_and_saves() {
     window.wait_for(REVIEW);
     window.pick("Difficulty", "Easy difficulty");
     window.click("Start this campaign");
-    assert_eq!((window.date(), window.cash()), (jiff::civil::date(3031, 3, 15), 5_198_801));
+    assert_eq!(
+        (window.date(), window.cash()),
+        (jiff::civil::date(3031, 3, 15), 5_198_801)
+    );
     window.assert_shows(&[" · easy", "until 10 July 3031"]);
     window.go("TO&E");
     let rows = window.rows();
@@ -86,7 +91,10 @@ fn a_packed_campaign_that_is_dropped_on_the_window_plays_on_fights_and_saves() {
     let is_support = |name| window.cells(place(name)).contains(&"Support".into());
     assert!(is_support("Camp Guard") && !is_support("Beak Lance"));
     window.click_row(place("Wader WD-1"));
-    assert!(window.shows("Head: armour") && !window.shows("Its design was not found"), "its own design is embedded");
+    assert!(
+        window.shows("Head: armour") && !window.shows("Its design was not found"),
+        "its own design is embedded"
+    );
 
     window.advance_to_battle();
     window.deploy_all_and_fight();
@@ -135,7 +143,10 @@ fn a_placeholder_is_matched_or_struck_off_in_the_toe() {
 
 #[test]
 fn missing_designs_are_found_in_a_folder_that_is_chosen_in_the_dialog() {
-    let mut window = reviewing("stilt.mul", "<unit><entity chassis='Stilt' model='ST-1' type='Biped'/></unit>");
+    let mut window = reviewing(
+        "stilt.mul",
+        "<unit><entity chassis='Stilt' model='ST-1' type='Biped'/></unit>",
+    );
     assert!(window.shows("1 with no design"));
     std::fs::create_dir(window.path("units")).unwrap();
     std::fs::write(window.path("units/stilt.mtf"), STILT).unwrap();

@@ -33,7 +33,10 @@ fn a_used_machine_is_bought_at_its_price_and_sold_for_half_its_list_price() {
     window.click("Sell");
     assert!(offered.abs_diff(list / 2) <= 1 && window.rows().len() == owned - 1);
     window.go("Finances");
-    assert_eq!(["Bought a", "Sold the"].map(|it| window.sum_beside(&format!("{it} {}", lots[0]))), [-price, offered]);
+    assert_eq!(
+        ["Bought a", "Sold the"].map(|it| window.sum_beside(&format!("{it} {}", lots[0]))),
+        [-price, offered]
+    );
     assert_eq!(window.cash(), cash - price + offered);
 }
 

@@ -73,7 +73,14 @@ fn a_machine_is_added_damaged_made_whole_and_removed_and_no_money_changes_hands(
     window.click_as(Role::Row, "Donjon DJ-9");
     window.click_each(&["Remove…", "Remove"]);
     assert!(window.rows().len() == 12 && !window.shows("Donjon") && window.cash() == cash);
-    assert_logged(&mut window, &["Added a Donjon", "Set the condition of the Donjon", "Removed the Donjon"]);
+    assert_logged(
+        &mut window,
+        &[
+            "Added a Donjon",
+            "Set the condition of the Donjon",
+            "Removed the Donjon",
+        ],
+    );
 }
 
 #[test]
@@ -81,7 +88,10 @@ fn funds_are_changed_and_offers_rerolled() {
     let mut window = Window::offered(&[]);
     let cash = window.cash();
     window.change_funds(-1_234);
-    assert_eq!([window.cash(), window.sum_beside("By the game master's hand")], [cash - 1_234, -1_234]);
+    assert_eq!(
+        [window.cash(), window.sum_beside("By the game master's hand")],
+        [cash - 1_234, -1_234]
+    );
     window.go("Contracts");
     let offers = window.rows();
     window.click("Reroll offers");

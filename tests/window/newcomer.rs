@@ -33,7 +33,13 @@ fn a_newcomer_plays_the_whole_loop_and_opens_the_save_again() {
         window.click("Continue");
     }
     window.go("Repairs");
-    assert_eq!(window.texts("C-bills of work").first().map_or(0, |text| numbers(text)[0]), bill);
+    assert_eq!(
+        window
+            .texts("C-bills of work")
+            .first()
+            .map_or(0, |text| numbers(text)[0]),
+        bill
+    );
     let saved = window.save("Red Kites");
 
     window.go("Close");
@@ -50,7 +56,10 @@ fn the_size_is_as_chosen_and_the_enemy_as_strong_as_the_difficulty_promises() {
         window.click(difficulty);
         (difficulty, numbers(&window.text("of their usual strength"))[1])
     });
-    assert!(promised[1].1 == 100 && promised.is_sorted_by(|a, b| a.1 < b.1), "{promised:?}");
+    assert!(
+        promised[1].1 == 100 && promised.is_sorted_by(|a, b| a.1 < b.1),
+        "{promised:?}"
+    );
     window.click_each(&["1 Lance", "Start campaign"]);
     window.assert_shows(&["Mercenary · brutal", "4 of 4 ready"]);
     assert_eq!(Save(window.save("Iron Company")).get("", "difficulty"), "Brutal");
@@ -62,6 +71,9 @@ fn the_size_is_as_chosen_and_the_enemy_as_strong_as_the_difficulty_promises() {
         numbers(&window.lines("Enemy BV")[0][2])[0]
     });
     for ((difficulty, percent), enemy) in promised.into_iter().zip(enemies) {
-        assert!((100 * enemy / enemies[1] - percent).abs() <= 1, "{difficulty}: {enemies:?}");
+        assert!(
+            (100 * enemy / enemies[1] - percent).abs() <= 1,
+            "{difficulty}: {enemies:?}"
+        );
     }
 }

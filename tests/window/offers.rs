@@ -22,7 +22,12 @@ fn all_twelve_missions_come_up() {
     for _ in 0..100 {
         window.click("Reroll offers");
         assert!((3..=4).contains(&window.count(Role::Row)));
-        missions.extend(window.rows().iter().map(|title| title.split(" on ").next().unwrap().to_owned()));
+        missions.extend(
+            window
+                .rows()
+                .iter()
+                .map(|title| title.split(" on ").next().unwrap().to_owned()),
+        );
         if missions.len() == 12 {
             return;
         }
@@ -44,24 +49,59 @@ fn an_offer_states_its_terms_and_with_no_battles_pays_exactly_its_estimate() {
     let (cash, monthly) = (window.cash(), window.monthly_costs());
     window.go("Contracts");
     assert_eq!(window.rows()[0], "Objective raid on Tarn");
-    let row = ["Objective raid", "Federated Suns", "Capellan Confederation, veteran", "29 d", "3", "1", "2", "30%"];
+    let row = [
+        "Objective raid",
+        "Federated Suns",
+        "Capellan Confederation, veteran",
+        "29 d",
+        "3",
+        "1",
+        "2",
+        "30%",
+    ];
     assert_eq!(window.cells(0)[..8], row);
 
-    let lines = ["Base pay", "Support", "Transport", "Broker's fee", "Passage", "Salaries and upkeep"];
+    let lines = [
+        "Base pay",
+        "Support",
+        "Transport",
+        "Broker's fee",
+        "Passage",
+        "Salaries and upkeep",
+    ];
     let lines @ [base, support, transport, fee, fare, costs] = lines.map(|line| window.sum_beside(line));
     let (gross, profit) = (base + support + transport, window.sum_beside("Profit before losses"));
-    assert!(support.abs_diff(monthly * 3 * 60 / 100) <= 1 && transport.abs_diff(-fare / 2) <= 1, "{lines:?}");
-    assert!(fee.abs_diff(-gross * 5 / 100) <= 1 && costs == -3 * monthly && fare < 0, "{lines:?}");
+    assert!(
+        support.abs_diff(monthly * 3 * 60 / 100) <= 1 && transport.abs_diff(-fare / 2) <= 1,
+        "{lines:?}"
+    );
+    assert!(
+        fee.abs_diff(-gross * 5 / 100) <= 1 && costs == -3 * monthly && fare < 0,
+        "{lines:?}"
+    );
     assert_eq!(lines.iter().sum::<i64>(), profit);
     window.click("Terms");
-    window.assert_shows(&["30 January 3025 to 30 April 3025", "Liaison", "60% of costs", "Front line"]);
+    window.assert_shows(&[
+        "30 January 3025 to 30 April 3025",
+        "Liaison",
+        "60% of costs",
+        "Front line",
+    ]);
 
     window.click_each(&["Accept", "Assign enough"]);
     assert_eq!(window.tile("to land, on 30 Jan 3025"), "29 days");
     let signed = window.cash();
-    assert!((signed - cash).abs_diff((gross + fee) / 4 + fare) <= 1, "a quarter comes, and the fare leaves");
+    assert!(
+        (signed - cash).abs_diff((gross + fee) / 4 + fare) <= 1,
+        "a quarter comes, and the fare leaves"
+    );
     window.advance();
-    window.assert_shows(&[ENDED, "SINCE 1 JANUARY 3025", "The force has landed on Tarn", "has ended in success"]);
+    window.assert_shows(&[
+        ENDED,
+        "SINCE 1 JANUARY 3025",
+        "The force has landed on Tarn",
+        "has ended in success",
+    ]);
     assert_eq!(window.texts("of pay arrived").len(), 3);
     assert_eq!(numbers(&window.text(" · cash ")), [119, (window.cash() - signed).abs()]);
     assert_eq!(window.cash() - cash, profit);
@@ -69,7 +109,10 @@ fn an_offer_states_its_terms_and_with_no_battles_pays_exactly_its_estimate() {
     window.assert_shows(&["Monthly pay: Objective raid on Tarn"]);
     window.go("History");
     window.assert_shows(&["55, grade"]);
-    assert_eq!((number(&window.cells(0)[5]), window.sum_beside("Federated Suns")), (Some(profit), 1));
+    assert_eq!(
+        (number(&window.cells(0)[5]), window.sum_beside("Federated Suns")),
+        (Some(profit), 1)
+    );
 }
 
 #[test]
@@ -106,11 +149,18 @@ fn accept_warns_a_force_that_is_short_already() {
 
 #[test]
 fn negotiation_shows_its_odds_first_and_each_clause_then_moves_as_its_roll_says() {
-    let terms = [("battle_chance", "0"), ("salvage", "Share(40)"), ("support", "Costs(40)")];
+    let terms = [
+        ("battle_chance", "0"),
+        ("salvage", "Share(40)"),
+        ("support", "Costs(40)"),
+    ];
     let mut window = at_the_offers(Window::offered(&terms));
     window.click("Negotiate…");
     // Of the 36 rolls of two dice, 15 make 8 or more, and 10 make 5 or less.
-    assert_eq!([window.tile("a step better"), window.tile("a step worse")], ["42%", "28%"]);
+    assert_eq!(
+        [window.tile("a step better"), window.tile("a step worse")],
+        ["42%", "28%"]
+    );
     assert!(window.shows("administrator +0") && !window.shows("Rolled"));
     let clauses = [
         ("Command", ["Integrated", "House", "Liaison"]),
@@ -139,7 +189,13 @@ fn the_forecast_is_stopped_and_goes_on_and_history_sets_it_against_the_result() 
     window.click("Go on");
     window.wait_until("more plays", |window| plays(window) > stopped);
     window.click("Stop");
-    window.assert_shows(&["succeeds, ±", "units lost, ±", "Pilots lost", "Chance of ruin", "Spread of the profit"]);
+    window.assert_shows(&[
+        "succeeds, ±",
+        "units lost, ±",
+        "Pilots lost",
+        "Chance of ruin",
+        "Spread of the profit",
+    ]);
     let (played, estimate) = (plays(&window), window.sum_beside("Profit before losses"));
     let [success, median, lost] = ["succeeds, ±", "median profit", "units lost, ±"].map(|note| window.tile(note));
     assert!(played >= 10);
@@ -157,8 +213,14 @@ fn the_forecast_is_stopped_and_goes_on_and_history_sets_it_against_the_result() 
     assert_eq!(window.fact("Machines lost"), lost);
     let (row, losses) = (window.cells(0), window.sum_beside("Damage and losses"));
     assert!(row[2] == "Success" && losses < 0, "{row:?}");
-    assert_eq!([number(&row[3]), number(&row[5])], [Some(estimate), Some(window.cash() - cash + losses)]);
+    assert_eq!(
+        [number(&row[3]), number(&row[5])],
+        [Some(estimate), Some(window.cash() - cash + losses)]
+    );
     let (figure, unit) = median.split_once(' ').unwrap();
     let kept = number(&row[4]).unwrap() as f64 / if unit == "M" { 1e6 } else { 1e3 };
-    assert!((figure.replace('−', "-").parse::<f64>().unwrap() - kept).abs() < 0.051, "{median} against {row:?}");
+    assert!(
+        (figure.replace('−', "-").parse::<f64>().unwrap() - kept).abs() < 0.051,
+        "{median} against {row:?}"
+    );
 }

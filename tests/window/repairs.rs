@@ -14,7 +14,9 @@ fn with_two_damaged() -> Window {
 }
 
 fn states(window: &Window) -> Vec<String> {
-    (0..window.rows().len()).map(|row| window.cells(row).pop().unwrap()).collect()
+    (0..window.rows().len())
+        .map(|row| window.cells(row).pop().unwrap())
+        .collect()
 }
 
 #[test]
@@ -57,7 +59,10 @@ fn repair_all_mends_and_reloads_by_the_date_and_for_the_sum_that_it_gives() {
     window.assert_shows(&["Reload"]);
 
     window.click("Repair all");
-    let ready = Date::strptime("All that is ordered will be ready on %d %b %Y.", window.text("will be ready on"));
+    let ready = Date::strptime(
+        "All that is ordered will be ready on %d %b %Y.",
+        window.text("will be ready on"),
+    );
     let days = (ready.unwrap() - window.date()).get_days();
     window.pass_days(i64::from(days) - 1);
     assert!(!window.rows().is_empty(), "it was ready before its date");

@@ -15,8 +15,12 @@ fn briefing() -> Window {
 /// Of two Meks a side that fight to the end, stopped on the first move.
 fn replay() -> Window {
     let mut window = skirmish();
-    ["Maul ML-1", "Halberd HB-2"].into_iter().for_each(|it| add(&mut window, "Blue", it));
-    ["Glaive GL-5", "Whippet WP-2"].into_iter().for_each(|it| add(&mut window, "Red", it));
+    ["Maul ML-1", "Halberd HB-2"]
+        .into_iter()
+        .for_each(|it| add(&mut window, "Blue", it));
+    ["Glaive GL-5", "Whippet WP-2"]
+        .into_iter()
+        .for_each(|it| add(&mut window, "Red", it));
     window.click_and_go_on("Watch a battle");
     window.wait_for("Show the result");
     ["Show the result", "Log"].into_iter().for_each(|it| window.click(it));
@@ -30,7 +34,11 @@ fn key(window: &mut Window, key: Key) {
 
 /// "Round 3 · movement".
 fn moment(window: &Window) -> String {
-    window.texts("Round ").into_iter().find(|text| text.contains('·')).unwrap_or_else(|| "the start".into())
+    window
+        .texts("Round ")
+        .into_iter()
+        .find(|text| text.contains('·'))
+        .unwrap_or_else(|| "the start".into())
 }
 
 fn step_until(window: &mut Window, text: &str) {
@@ -55,9 +63,19 @@ fn enter(window: &mut Window, field: &str, text: &str) {
 
 /// The number that a label begins with, after this text.
 fn number_after(window: &Window, text: &str) -> u32 {
-    let label = window.controls(text).into_iter().chain(window.texts(text)).next().unwrap();
+    let label = window
+        .controls(text)
+        .into_iter()
+        .chain(window.texts(text))
+        .next()
+        .unwrap();
     let digits = label.split_once(text).unwrap().1.replace(',', "");
-    digits.split(|it: char| !it.is_ascii_digit()).next().unwrap().parse().unwrap()
+    digits
+        .split(|it: char| !it.is_ascii_digit())
+        .next()
+        .unwrap()
+        .parse()
+        .unwrap()
 }
 
 #[test]
@@ -94,9 +112,15 @@ fn a_replay_steps_plays_and_scrubs_and_rests_while_it_is_paused() {
     assert_eq!(moment(&window), "the start");
 
     let point = window.controls("Turning point. Round ").pop().unwrap();
-    assert!(point.contains("% of the strength") || point.contains("the lead"), "{point}");
+    assert!(
+        point.contains("% of the strength") || point.contains("the lead"),
+        "{point}"
+    );
     window.click(&point);
-    assert!(point.contains(&format!("{}:", moment(&window).split(" ·").next().unwrap())), "{point}");
+    assert!(
+        point.contains(&format!("{}:", moment(&window).split(" ·").next().unwrap())),
+        "{point}"
+    );
     window.click("To the debrief");
     assert!(window.shows("Debrief: skirmish"));
 }
@@ -104,21 +128,38 @@ fn a_replay_steps_plays_and_scrubs_and_rests_while_it_is_paused() {
 #[test]
 fn a_move_a_shot_and_a_unit_each_explain_themselves() {
     let mut window = replay();
-    assert!(["Chosen", "Runner-up", "Progress", "Total"].iter().all(|it| window.shows(it)));
-    assert!(window.place_of("Total").y < window.row(0).y, "the total is above the log, and not clipped");
+    assert!(
+        ["Chosen", "Runner-up", "Progress", "Total"]
+            .iter()
+            .all(|it| window.shows(it))
+    );
+    assert!(
+        window.place_of("Total").y < window.row(0).y,
+        "the total is above the log, and not clipped"
+    );
     let second = window.rows().swap_remove(1);
     window.click_row(1);
     assert_eq!(window.texts(&second).len(), 1, "it is the headline");
 
     step_until(&mut window, "THIS SHOT");
     let needed = number_after(&window, "Two dice: ");
-    let ways = (1..=6).flat_map(|a| (1..=6).map(move |b| a + b)).filter(|&sum| sum >= needed).count();
-    assert_eq!(number_after(&window, "Needed, a chance of "), (ways as f32 / 0.36).round() as u32);
+    let ways = (1..=6)
+        .flat_map(|a| (1..=6).map(move |b| a + b))
+        .filter(|&sum| sum >= needed)
+        .count();
+    assert_eq!(
+        number_after(&window, "Needed, a chance of "),
+        (ways as f32 / 0.36).round() as u32
+    );
     assert!(window.shows("Skill") && window.shows("Rolled, "));
 
     // A unit that is damaged at the end has a fresh sheet at the start.
     key(&mut window, Key::End);
-    let hurt = window.controls("").into_iter().find(|it| it.ends_with("% left") && !it.ends_with("100% left")).unwrap();
+    let hurt = window
+        .controls("")
+        .into_iter()
+        .find(|it| it.ends_with("% left") && !it.ends_with("100% left"))
+        .unwrap();
     window.click(&hurt);
     let worn = window.texts(": armour ");
     key(&mut window, Key::Home);
@@ -132,7 +173,11 @@ fn a_move_a_shot_and_a_unit_each_explain_themselves() {
     window.click(&format!("{name} on the map"));
     window.click("Last move");
     assert!(
-        window.shows("WHY THIS MOVE") && window.texts(name).iter().any(|it| it.starts_with(name) && it.ends_with('.'))
+        window.shows("WHY THIS MOVE")
+            && window
+                .texts(name)
+                .iter()
+                .any(|it| it.starts_with(name) && it.ends_with('.'))
     );
 }
 
@@ -140,13 +185,22 @@ fn a_move_a_shot_and_a_unit_each_explain_themselves() {
 fn the_map_zooms_and_pans_by_button_key_and_mouse_and_has_a_legend() {
     let mut window = replay();
     window.click("Whole map");
-    let tokens = |window: &Window| window.controls("").into_iter().filter(|it| it.ends_with("on the map")).collect();
+    let tokens = |window: &Window| {
+        window
+            .controls("")
+            .into_iter()
+            .filter(|it| it.ends_with("on the map"))
+            .collect()
+    };
     let all: Vec<_> = tokens(&window);
     assert!(window.is_disabled("Zoom out"));
     let home = window.place_of(&all[0]);
     window.click("Zoom in");
     (0..3).for_each(|_| key(&mut window, Key::Plus));
-    assert!(tokens(&window).len() < all.len(), "the edges, where the units start, are out of view");
+    assert!(
+        tokens(&window).len() < all.len(),
+        "the edges, where the units start, are out of view"
+    );
     (0..3).for_each(|_| key(&mut window, Key::Minus));
     window.click("Pan north");
     (0..3).for_each(|_| key(&mut window, Key::W));
@@ -161,7 +215,17 @@ fn the_map_zooms_and_pans_by_button_key_and_mouse_and_has_a_legend() {
     assert!(!window.is_disabled("Zoom out"), "it has closed in on the fight");
     window.click("Legend");
     assert!(
-        ["Cliff", "Mek", "Red is hollow", "Prone", "Crippled", "Airborne", "Wreck"].iter().all(|it| window.shows(it))
+        [
+            "Cliff",
+            "Mek",
+            "Red is hollow",
+            "Prone",
+            "Crippled",
+            "Airborne",
+            "Wreck"
+        ]
+        .iter()
+        .all(|it| window.shows(it))
     );
 }
 
@@ -170,9 +234,20 @@ fn a_battle_that_is_watched_first_gives_nothing_away_and_ends_as_it_would_have()
     let mut window = briefing();
     window.click("Watch");
     window.click("Pause");
-    let spoilers = ["Debrief", "Victory", "Defeat", "Draw in", "Turning point", "Other battles", "Save as a page"];
+    let spoilers = [
+        "Debrief",
+        "Victory",
+        "Defeat",
+        "Draw in",
+        "Turning point",
+        "Other battles",
+        "Save as a page",
+    ];
     assert!(window.shows(MAP) && !spoilers.iter().any(|it| window.shows(it)));
-    assert!(window.place_of("To the start").x < 100.0, "it covers the rail and the cash");
+    assert!(
+        window.place_of("To the start").x < 100.0,
+        "it covers the rail and the cash"
+    );
     let (seen, middle) = (moment(&window), window.place_of("Timeline"));
     window.drag(middle, middle + vec2(400.0, 0.0));
     key(&mut window, Key::End);
@@ -186,7 +261,9 @@ fn a_battle_that_is_watched_first_gives_nothing_away_and_ends_as_it_would_have()
 
     let (mut instant, mut impatient) = (briefing(), briefing());
     instant.click("Fight");
-    ["Watch", "Show the result"].into_iter().for_each(|it| impatient.click(it));
+    ["Watch", "Show the result"]
+        .into_iter()
+        .for_each(|it| impatient.click(it));
     assert!(impatient.shows("Debrief:") && impatient.is_at_rest());
     assert_eq!(window.save("Harrow Lancers"), instant.save("Harrow Lancers"));
 }
@@ -197,12 +274,18 @@ fn the_debrief_weighs_the_dice_and_is_saved_as_a_page_in_which_names_stay_text()
     let mut window = Window::example("Harrow Lancers");
     window.save("Harrow Lancers");
     window.click_as(Role::Tab, "Close");
-    let renamed = window.saved("Harrow Lancers.ron").replace("\"Harrow Lancers\"", &format!("{NAME:?}"));
+    let renamed = window
+        .saved("Harrow Lancers.ron")
+        .replace("\"Harrow Lancers\"", &format!("{NAME:?}"));
     std::fs::write(window.path("Harrow Lancers.ron"), renamed).unwrap();
     window.click("Continue");
     window.sign_and_advance_to_battle();
     ["Fight", "Luck"].into_iter().for_each(|it| window.click(it));
-    assert!(["The dice ", "Attacks", "Expected", "Hits"].iter().all(|it| window.shows(it)));
+    assert!(
+        ["The dice ", "Attacks", "Expected", "Hits"]
+            .iter()
+            .all(|it| window.shows(it))
+    );
 
     window.click("Save as a page…");
     let (field, path) = ("Path of a .html or .htm file", window.path("report"));
@@ -214,7 +297,10 @@ fn the_debrief_weighs_the_dice_and_is_saved_as_a_page_in_which_names_stay_text()
     let text = window.saved("report.html");
     let page = roxmltree::Document::parse(text.strip_prefix("<!DOCTYPE html>").unwrap()).unwrap();
     let count = |name| page.descendants().filter(|node| node.has_tag_name(name)).count();
-    assert_eq!(["svg", "table", "b", "script", "link", "img"].map(count), [2, 2, 0, 0, 0, 0]);
+    assert_eq!(
+        ["svg", "table", "b", "script", "link", "img"].map(count),
+        [2, 2, 0, 0, 0, 0]
+    );
     assert!(count("details") > 0 && page.descendants().any(|node| node.text() == Some(NAME)));
 
     window.click("Save as a page…");
@@ -242,7 +328,11 @@ fn a_century_of_battles_is_listed_only_as_far_as_it_is_in_view() {
     window.click("Continue");
     window.go("Battles");
     window.click_as(Role::ComboBox, "Other battles");
-    let listed = window.controls("").into_iter().filter(|it| it.ends_with(", declined")).collect::<Vec<_>>();
+    let listed = window
+        .controls("")
+        .into_iter()
+        .filter(|it| it.ends_with(", declined"))
+        .collect::<Vec<_>>();
     assert!((8..20).contains(&listed.len()), "{}", listed.len());
     key(&mut window, Key::Escape);
     window.go("History");
@@ -269,17 +359,25 @@ fn a_skirmish_is_set_up_given_odds_watched_and_debriefed() {
     let mut window = skirmish();
     assert!(window.shows("Blue has no units yet.") && window.is_disabled("Watch a battle") && window.shows(MAP));
     pick(&mut window, "Kind of map", "Plains");
-    ["Map width", "Map height"].into_iter().for_each(|it| enter(&mut window, it, "12"));
+    ["Map width", "Map height"]
+        .into_iter()
+        .for_each(|it| enter(&mut window, it, "12"));
     add(&mut window, "Blue", "Donjon DJ-9");
     let regular = number_after(&window, "1 unit, BV ");
     enter(&mut window, "Gunnery of Blue unit 1", "3");
-    assert_eq!(number_after(&window, "1 unit, BV "), (regular * 120 + 50) / 100, "a 3/5 crew is worth a fifth more");
+    assert_eq!(
+        number_after(&window, "1 unit, BV "),
+        (regular * 120 + 50) / 100,
+        "a 3/5 crew is worth a fifth more"
+    );
     pick(&mut window, "Red commander", "Classic");
     pick(&mut window, "Blue stance", "Aggressive");
     window.click("Leaping");
 
     add(&mut window, "Red", "Pipit PP-1");
-    window.wait_until("twenty battles", |window| !window.shows("Stop") || number_before(window, " of 1,000") >= 20);
+    window.wait_until("twenty battles", |window| {
+        !window.shows("Stop") || number_before(window, " of 1,000") >= 20
+    });
     window.click("Stop");
     let odds = window.texts("% ± ");
     assert!(odds.len() == 3 && window.shows("On average") && window.shows("Go on") && window.is_at_rest());
@@ -297,7 +395,13 @@ fn a_skirmish_is_set_up_given_odds_watched_and_debriefed() {
     assert!(window.shows("Donjon on the map") && !window.shows(" wins"));
     window.click("Show the result");
     assert!(
-        ["Debrief: skirmish", "was Blue's chance", "Plains, 12 × 12 hexes, seed 7"].iter().all(|it| window.shows(it))
+        [
+            "Debrief: skirmish",
+            "was Blue's chance",
+            "Plains, 12 × 12 hexes, seed 7"
+        ]
+        .iter()
+        .all(|it| window.shows(it))
     );
     window.click("Luck");
     assert!(window.shows("Expected"));
@@ -307,12 +411,17 @@ fn a_skirmish_is_set_up_given_odds_watched_and_debriefed() {
     assert!(window.saved("skirmish.html").contains("Maul ML-1"));
     window.click_and_go_on("Watch another");
     window.wait_for("Show the result");
-    ["Show the result", "Back to the forces", "Back to the start"].into_iter().for_each(|it| window.click(it));
+    ["Show the result", "Back to the forces", "Back to the start"]
+        .into_iter()
+        .for_each(|it| window.click(it));
     assert!(window.shows("New campaign"));
 }
 
 fn number_before(window: &Window, text: &str) -> u32 {
-    window.texts(text)[0].split(' ').find_map(|word| word.parse().ok()).unwrap()
+    window.texts(text)[0]
+        .split(' ')
+        .find_map(|word| word.parse().ok())
+        .unwrap()
 }
 
 #[test]
@@ -323,7 +432,9 @@ fn a_skirmish_draws_forces_reads_files_and_refuses_what_is_past_its_limits() {
     window.click("Draw");
     assert!(window.shows("A random force has a Battle Value of 500 to 60,000."));
     enter(&mut window, "Battle Value", "6000");
-    ["Clan", "Combined arms", "Draw"].into_iter().for_each(|it| window.click(it));
+    ["Clan", "Combined arms", "Draw"]
+        .into_iter()
+        .for_each(|it| window.click(it));
     assert!(number_after(&window, ", BV ").abs_diff(6_000) <= 300);
     enter(&mut window, "Map width", "251");
     assert!(window.shows("A board is 1 to 250 hexes a side, not 251 by 20.") && window.is_disabled("Watch a battle"));

@@ -25,9 +25,19 @@ fn a_reserve_relieves_only_a_formation_that_is_less_fit() {
 #[test]
 fn a_reserve_arrives_in_the_round_that_the_command_clause_gives() {
     let mut window = Window::briefed(&[("command", "Independent")]);
-    assert_eq!(window.texts("In reserve: it arrives in round 5, and is then spent for 7 days").len(), 2);
+    assert_eq!(
+        window
+            .texts("In reserve: it arrives in round 5, and is then spent for 7 days")
+            .len(),
+        2
+    );
     window.click("Deploy Alpha Lance");
-    assert_eq!(window.texts("In reserve: it takes the battle over from the start").len(), 2);
+    assert_eq!(
+        window
+            .texts("In reserve: it takes the battle over from the start")
+            .len(),
+        2
+    );
     window.click_each(&["Deploy Alpha Lance", "Deploy Bravo Lance", "Fight"]);
     let setup = window.snapshot().get("record: Some", "entrants").to_owned();
     assert_eq!(setup.matches("arrives: 5").count(), 4);
@@ -53,8 +63,14 @@ fn a_reserve_that_has_reinforced_is_spent_for_a_week() {
         window.advance_to_battle();
         let today = window.date();
         if let Some(free) = free.filter(|&free| today < free) {
-            let refusal = format!("Charlie Lance is spent from the last battle until {}", free.strftime("%-d %B %Y"));
-            assert!(window.shows(&refusal) && window.is_disabled("Deploy Charlie Lance"), "{refusal}");
+            let refusal = format!(
+                "Charlie Lance is spent from the last battle until {}",
+                free.strftime("%-d %B %Y")
+            );
+            assert!(
+                window.shows(&refusal) && window.is_disabled("Deploy Charlie Lance"),
+                "{refusal}"
+            );
             was_refused = true;
             window.click_each(&["Decree", "Draw"]);
             continue;

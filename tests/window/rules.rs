@@ -42,5 +42,8 @@ fn the_optional_rules_are_those_of_the_next_battle() {
     window.click_each(&["Leaping", "Sprinting", "Double-blind"]);
     window.go("Battles");
     window.click("Fight");
-    assert_eq!(window.snapshot().get("record: Some", "rules"), "(leaping: false, sprinting: true, double_blind: true)");
+    assert_eq!(
+        window.snapshot().get("record: Some", "rules"),
+        "(leaping: false, sprinting: true, double_blind: true)"
+    );
 }

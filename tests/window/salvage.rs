@@ -6,13 +6,20 @@ use crate::driver::{Window, number};
 fn strand_the_enemy(window: &mut Window, result: &str) {
     window.go("Battles");
     window.begin_result(result);
-    window.enemy_rows().into_iter().for_each(|row| window.give_fate(row, "Unable to move"));
+    window
+        .enemy_rows()
+        .into_iter()
+        .for_each(|row| window.give_fate(row, "Unable to move"));
     window.click("Apply the result");
 }
 
 /// What each wreck would sell for.
 fn values(window: &Window) -> Vec<i64> {
-    window.lines("Claim the ").iter().map(|line| number(line.last().unwrap()).unwrap()).collect()
+    window
+        .lines("Claim the ")
+        .iter()
+        .map(|line| number(line.last().unwrap()).unwrap())
+        .collect()
 }
 
 #[test]
@@ -28,7 +35,11 @@ fn wrecks_are_picked_within_the_running_share_and_go_to_the_hangar() {
             room -= value;
             taken.push(names[index].replace("Claim the ", ""));
         }
-        assert_eq!(window.sum_above("C-bills left to claim"), room, "wreck {index} of {values:?}");
+        assert_eq!(
+            window.sum_above("C-bills left to claim"),
+            room,
+            "wreck {index} of {values:?}"
+        );
     }
     assert!((1..values.len()).contains(&taken.len()), "{taken:?}");
     window.click("Continue");
@@ -36,14 +47,22 @@ fn wrecks_are_picked_within_the_running_share_and_go_to_the_hangar() {
     assert!(window.texts("was taken as salvage").len() == taken.len() && window.cash() == cash);
     assert!(!window.is_disabled("Advance to next decision"));
     window.go("TO&E");
-    assert!(taken.iter().all(|name| window.controls(name).iter().any(|it| it.ends_with("no pilot"))), "{taken:?}");
+    assert!(
+        taken
+            .iter()
+            .all(|name| window.controls(name).iter().any(|it| it.ends_with("no pilot"))),
+        "{taken:?}"
+    );
 }
 
 #[test]
 fn a_force_that_is_over_its_share_claims_nothing_and_goes_on() {
     let mut window = Window::briefed(&[("salvage", "Share(10)")]);
     let taken = "90000000";
-    window.edit_save(|save| save.set("books: ", "salvage_taken", taken).set("books: ", "salvage_found", taken));
+    window.edit_save(|save| {
+        save.set("books: ", "salvage_taken", taken)
+            .set("books: ", "salvage_found", taken)
+    });
     strand_the_enemy(&mut window, "Victory");
     assert!(window.sum_above("C-bills left to claim") == 0 && window.shows("running share, of 10% allowed"));
     let claims = window.controls("Claim the ");
@@ -64,7 +83,10 @@ fn salvage_in_cash_pays_its_share_of_the_wrecks_and_a_field_that_is_not_held_giv
         window.load(save.clone().set("contracts: [", "salvage", "Exchange(10)"));
         strand_the_enemy(&mut window, result);
         let paid = window.sum_above("cover and salvage");
-        assert!(paid.abs_diff(due) <= 1 && window.cash() == cash + paid, "{result}: {paid} of {worth}");
+        assert!(
+            paid.abs_diff(due) <= 1 && window.cash() == cash + paid,
+            "{result}: {paid} of {worth}"
+        );
         assert!(window.controls("Claim the ").is_empty() && !window.is_disabled("Advance to next decision"));
     }
 }

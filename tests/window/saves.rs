@@ -10,9 +10,14 @@ const FILE: &str = "Harrow Lancers.ron";
 
 /// The dates of the campaigns in them.
 fn autosaves(window: &Window) -> Vec<String> {
-    let files = walkdir::WalkDir::new(window.path("autosaves")).sort_by_file_name().into_iter().flatten();
+    let files = walkdir::WalkDir::new(window.path("autosaves"))
+        .sort_by_file_name()
+        .into_iter()
+        .flatten();
     let names = files.map(|file| file.file_name().to_string_lossy().into_owned());
-    names.filter_map(|name| name.strip_suffix(".ron").map(str::to_owned)).collect()
+    names
+        .filter_map(|name| name.strip_suffix(".ron").map(str::to_owned))
+        .collect()
 }
 
 fn wait_for_autosave(window: &mut Window, date: &str) {
@@ -87,7 +92,11 @@ fn two_windows_on_one_file_do_not_overwrite_each_other_unasked() {
 
     first.press(Modifiers::COMMAND, Key::S);
     first.click("Save a copy");
-    assert!(first.saved("Harrow Lancers (copy).ron").contains("date: \"3025-01-03\""));
+    assert!(
+        first
+            .saved("Harrow Lancers (copy).ron")
+            .contains("date: \"3025-01-03\"")
+    );
     assert!(first.saved(FILE).contains("date: \"3025-01-02\""));
 }
 
@@ -109,7 +118,9 @@ fn a_month_a_contract_and_a_battle_are_autosaved_and_offered_after_a_crash() {
     window.wait_until("the battle's autosave", |window| {
         let files = walkdir::WalkDir::new(window.path("autosaves")).into_iter().flatten();
         let saves = files.filter(|file| file.path().extension().is_some_and(|it| it == "ron"));
-        saves.flat_map(|file| fs::read_to_string(file.path())).any(|text| text.contains("record: Some"))
+        saves
+            .flat_map(|file| fs::read_to_string(file.path()))
+            .any(|text| text.contains("record: Some"))
     });
 
     let mut window = window.restart();
@@ -130,8 +141,14 @@ fn after_a_crash_a_damaged_autosave_is_passed_over_for_the_one_before() {
         window.advance();
         wait_for_autosave(&mut window, date);
     }
-    let files = walkdir::WalkDir::new(window.path("autosaves")).into_iter().flatten().map(|file| file.into_path());
-    let latest = files.filter(|path| path.to_string_lossy().ends_with("3025-03-01.ron")).last().unwrap();
+    let files = walkdir::WalkDir::new(window.path("autosaves"))
+        .into_iter()
+        .flatten()
+        .map(|file| file.into_path());
+    let latest = files
+        .filter(|path| path.to_string_lossy().ends_with("3025-03-01.ron"))
+        .last()
+        .unwrap();
     let window = window.restart();
     window.assert_shows(&["is of 1 March 3025"]);
     fs::write(&latest, &fs::read(&latest).unwrap()[..5_000]).unwrap();

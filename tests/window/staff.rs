@@ -52,7 +52,10 @@ fn it_assigns_just_enough_and_relieves_the_battered() {
     window.strip_head_armour(2);
     delegate(&mut window, "Assignment and relief");
     window.go("Contracts");
-    assert_eq!(["Alpha Lance", "Bravo Lance", "Charlie Lance"].map(|it| window.is_ticked(it)), [false, true, true]);
+    assert_eq!(
+        ["Alpha Lance", "Bravo Lance", "Charlie Lance"].map(|it| window.is_ticked(it)),
+        [false, true, true]
+    );
     window.click("Bravo Lance");
     window.assert_shows(&["4 of 8 points"]);
     window.pass_days(1);
@@ -65,7 +68,10 @@ fn it_fights_the_battles_so_that_time_does_not_stop_for_them() {
     delegate(&mut window, "Battles and salvage");
     window.advance_until(ENDED, |_| panic!("time stopped for a battle"));
     window.go("Battles");
-    assert!(window.shows("Debrief:") && !window.controls("Keep the replay").is_empty(), "it was fought");
+    assert!(
+        window.shows("Debrief:") && !window.controls("Keep the replay").is_empty(),
+        "it was fought"
+    );
 }
 
 #[test]
@@ -95,9 +101,18 @@ fn with_everything_it_plays_a_contract_to_its_end_in_one_advance() {
     window.go("Contracts");
     window.click("Accept");
     delegate(&mut window, "Everything");
-    assert!(["All repairs", "Battles and salvage", "Signing and loans"].iter().all(|chore| window.is_ticked(chore)));
+    assert!(
+        ["All repairs", "Battles and salvage", "Signing and loans"]
+            .iter()
+            .all(|chore| window.is_ticked(chore))
+    );
     window.advance();
-    window.assert_shows(&[&format!("Why time stopped: {ENDED}"), "SINCE 1 JANUARY 3025", "46 days · cash", " battle"]);
+    window.assert_shows(&[
+        &format!("Why time stopped: {ENDED}"),
+        "SINCE 1 JANUARY 3025",
+        "46 days · cash",
+        " battle",
+    ]);
     assert!(window.is_at_rest());
 }
 

@@ -29,9 +29,15 @@ fn several_units_are_dragged_at_once_and_the_drag_is_undone_and_redone() {
 #[test]
 fn a_pilot_is_dragged_out_of_a_seat_and_back() {
     let mut window = editor();
-    window.drag(window.place_of("Finn Rahman"), window.place_of("HANGAR AND SPARE PILOTS"));
+    window.drag(
+        window.place_of("Finn Rahman"),
+        window.place_of("HANGAR AND SPARE PILOTS"),
+    );
     assert!(window.shows("No pilot") && window.shows("3 of 4 ready"));
-    window.drag(window.place_of("Finn Rahman MekWarrior 3/5"), window.place_of("No pilot"));
+    window.drag(
+        window.place_of("Finn Rahman MekWarrior 3/5"),
+        window.place_of("No pilot"),
+    );
     assert!(window.shows("12 of 12 ready"));
 }
 

@@ -9,14 +9,25 @@ use crate::battle::{Change, Event, UnitId};
 use crate::unit::{Device, Location, UnitKind};
 
 impl Referee<'_> {
-    pub(super) fn resolve_assault(&mut self, DeclaredBlow { unit, order, strike, .. }: DeclaredBlow) {
+    pub(super) fn resolve_assault(
+        &mut self,
+        DeclaredBlow {
+            unit, order, strike, ..
+        }: DeclaredBlow,
+    ) {
         let (target, blow) = (order.target, order.blow);
         self.fire_pod(target, unit);
         if self.battle[unit].fitness.troopers == 0 {
             return;
         }
         let roll = self.dice.against(strike.needed.total());
-        self.emit(Event::Struck { unit, target, blow, needed: strike.needed, rolled: roll.rolled });
+        self.emit(Event::Struck {
+            unit,
+            target,
+            blow,
+            needed: strike.needed,
+            rolled: roll.rolled,
+        });
         let mek = &self.battle[target];
         if roll.passed() && blow == Blow::Swarm && mek.is_active() && mek.status.swarmed_by.is_none() {
             self.change(unit, Change::Swarming(Some(target)));
@@ -28,8 +39,15 @@ impl Referee<'_> {
     }
 
     fn fire_pod(&mut self, id: UnitId, attacker: UnitId) {
-        let (unit, is_platoon) = (&self.battle[id], self.battle[attacker].design.kind() == UnitKind::Infantry);
-        let whole = unit.design.parts().iter().filter(|part| !part.slots.overlaps(unit.fitness.disabled));
+        let (unit, is_platoon) = (
+            &self.battle[id],
+            self.battle[attacker].design.kind() == UnitKind::Infantry,
+        );
+        let whole = unit
+            .design
+            .parts()
+            .iter()
+            .filter(|part| !part.slots.overlaps(unit.fitness.disabled));
         let mut pods = whole.filter_map(|part| Some((part.item.device?, part.slots.iter().next()?)));
         let Some((pod, slot)) = pods.find(|&(pod, _)| pod == Device::BPod || pod == Device::APod && is_platoon) else {
             return;
@@ -48,8 +66,17 @@ impl Referee<'_> {
         let unit = &self.battle[id];
         let Some(mek) = unit.status.swarming else { return };
         let (damage, pierces) = (melee::swarm_damage(unit), unit.design.kind() == UnitKind::BattleArmor);
-        let hit = Hit { pierces, ..swarm_hit(self.dice.two_d6()) };
-        self.emit(Event::Struck { unit: id, target: mek, blow: Blow::Swarm, needed: Default::default(), rolled: 0 });
+        let hit = Hit {
+            pierces,
+            ..swarm_hit(self.dice.two_d6())
+        };
+        self.emit(Event::Struck {
+            unit: id,
+            target: mek,
+            blow: Blow::Swarm,
+            needed: Default::default(),
+            rolled: 0,
+        });
         self.damage(mek, hit, damage, Some(id));
     }
 }

@@ -14,9 +14,9 @@ impl Referee<'_> {
             return damage;
         }
         let absorbed = share_of_strength(board[at.hex].strength().unwrap_or(0), 1).min(damage);
-        let (to_building, through) = unit
-            .shelter(board)
-            .map_or((absorbed, damage - absorbed), |share| (damage, (f32::from(damage) * share).round() as u16));
+        let (to_building, through) = unit.shelter(board).map_or((absorbed, damage - absorbed), |share| {
+            (damage, (f32::from(damage) * share).round() as u16)
+        });
         self.weaken(at.hex, to_building);
         through
     }
@@ -41,15 +41,23 @@ impl Referee<'_> {
     pub(super) fn weaken(&mut self, hex: Coord, damage: u16) {
         match self.battle.board[hex].strength() {
             Some(strength) if strength <= damage => self.collapse(hex),
-            Some(_) => self.emit(Event::Terrain { hex, change: TerrainChange::Weakened(damage) }),
+            Some(_) => self.emit(Event::Terrain {
+                hex,
+                change: TerrainChange::Weakened(damage),
+            }),
             None => {}
         }
     }
 
     pub(super) fn collapse(&mut self, at: Coord) {
         let hex = self.battle.board[at];
-        let (Some(strength), Some(top)) = (hex.strength(), hex.platform()) else { return };
-        self.emit(Event::Terrain { hex: at, change: TerrainChange::Collapsed });
+        let (Some(strength), Some(top)) = (hex.strength(), hex.platform()) else {
+            return;
+        };
+        self.emit(Event::Terrain {
+            hex: at,
+            change: TerrainChange::Collapsed,
+        });
         for id in self.ids() {
             let unit = &self.battle[id];
             if unit.is_active() && unit.hex() == at && !unit.is_fighter() {

@@ -28,7 +28,10 @@ impl Referee<'_> {
                 && unit.unconscious_since.is_none()
                 && !self.roll(id, RollCause::StayConscious, consciousness_target(unit.wounds))
             {
-                self.emit(Event::Conscious { unit: id, conscious: false });
+                self.emit(Event::Conscious {
+                    unit: id,
+                    conscious: false,
+                });
             }
         }
     }
@@ -50,13 +53,15 @@ impl Referee<'_> {
             return self.remove(id, Fate::Abandoned);
         }
         let at = unit.pose.position;
-        let ground = board.get(at.hex.neighbour(at.facing.reversed())).map_or(-2, |hex| match hex.building {
-            Some(building) => building.height,
-            None if hex.woods() > 0 => 1 + hex.woods(),
-            None if hex.depth > 0 => -1,
-            None if hex.has(Terrain::ROUGH | Terrain::RUBBLE) => 0,
-            None => -2,
-        });
+        let ground = board
+            .get(at.hex.neighbour(at.facing.reversed()))
+            .map_or(-2, |hex| match hex.building {
+                Some(building) => building.height,
+                None if hex.woods() > 0 => 1 + hex.woods(),
+                None if hex.depth > 0 => -1,
+                None if hex.has(Terrain::ROUGH | Terrain::RUBBLE) => 0,
+                None => -2,
+            });
         let head_damage = unit.design.fresh().structure(Location::Head) - unit.condition.structure(Location::Head);
         let state =
             5 * i16::from(unit.pose.prone) + 3 * i16::from(unit.unconscious_since.is_some()) + i16::from(automatic);

@@ -13,7 +13,9 @@ const COMMERCIAL_RATING: u16 = 5;
 
 pub(super) fn groups((total, group): Volley) -> impl Iterator<Item = u16> {
     let group = group.max(1);
-    (0..total).step_by(group.into()).map(move |dealt| group.min(total - dealt))
+    (0..total)
+        .step_by(group.into())
+        .map(move |dealt| group.min(total - dealt))
 }
 
 /// What one hit did to one location.
@@ -59,10 +61,14 @@ impl Referee<'_> {
     pub(super) fn wear(&mut self, id: UnitId, hit: Hit, damage: u16, by: Option<UnitId>) -> Wear {
         let (unit, location) = (&self.battle[id], hit.location);
         let blueprint = unit.design.blueprint();
-        let (armor_left, structure_left) =
-            (unit.condition.armor(location, hit.rear), unit.condition.structure(location));
+        let (armor_left, structure_left) = (
+            unit.condition.armor(location, hit.rear),
+            unit.condition.structure(location),
+        );
         let build = blueprint.mek().map(|mek| mek.structure);
-        let on_armor = hit.class.map_or(2 * u32::from(damage), |class| unit.armor_halves(damage, class));
+        let on_armor = hit
+            .class
+            .map_or(2 * u32::from(damage), |class| unit.armor_halves(damage, class));
         let (armor, rest) = self.absorb(damage, on_armor, armor_left);
         let on_structure = u32::from(rest)
             * match build {
@@ -71,7 +77,14 @@ impl Referee<'_> {
                 _ => 2,
             };
         let (structure, excess) = self.absorb(rest, on_structure, structure_left);
-        self.emit(Event::Damaged { unit: id, location, rear: hit.rear && location.is_torso(), armor, structure, by });
+        self.emit(Event::Damaged {
+            unit: id,
+            location,
+            rear: hit.rear && location.is_torso(),
+            armor,
+            structure,
+            by,
+        });
 
         let is_flimsy = blueprint.armor == ArmorType::Commercial;
         let pierces = hit.pierces || is_flimsy && damage > COMMERCIAL_RATING && structure == 0;
@@ -91,7 +104,10 @@ impl Referee<'_> {
         if left == 0 {
             (0, damage)
         } else if halves <= room {
-            ((halves / 2) as u16 + u16::from(halves % 2 == 1 && self.dice.percent(50)), 0)
+            (
+                (halves / 2) as u16 + u16::from(halves % 2 == 1 && self.dice.percent(50)),
+                0,
+            )
         } else {
             (left, damage - (room * u32::from(damage)).div_ceil(halves) as u16)
         }
@@ -101,7 +117,14 @@ impl Referee<'_> {
     pub(super) fn gut(&mut self, id: UnitId, location: Location, damage: u16) -> u16 {
         let structure = damage.min(self.battle[id].condition.structure(location));
         if structure > 0 {
-            self.emit(Event::Damaged { unit: id, location, rear: false, armor: 0, structure, by: None });
+            self.emit(Event::Damaged {
+                unit: id,
+                location,
+                rear: false,
+                armor: 0,
+                structure,
+                by: None,
+            });
         }
         damage - structure
     }

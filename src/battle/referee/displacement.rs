@@ -17,9 +17,19 @@ impl Referee<'_> {
         } else if going.rolls() {
             self.jolt(id, None);
         }
-        let scrape = if going.is_mek() { fall_damage(tons, 0, 0).div_ceil(2) } else { 0 };
-        let slide: Vec<_> =
-            Slide { board: self.battle.board(), going, at: self.battle[id].pose.position, heading, momentum }.collect();
+        let scrape = if going.is_mek() {
+            fall_damage(tons, 0, 0).div_ceil(2)
+        } else {
+            0
+        };
+        let slide: Vec<_> = Slide {
+            board: self.battle.board(),
+            going,
+            at: self.battle[id].pose.position,
+            heading,
+            momentum,
+        }
+        .collect();
         let mut slid = 0;
         for (to, drop) in slide {
             if let Some(other) = self.battle.obstacle(to.hex, id) {
@@ -41,11 +51,25 @@ impl Referee<'_> {
     /// A skidding unit hits whoever is in its way as a charge at +3 would.
     fn collide(&mut self, id: UnitId, other: UnitId) {
         let (unit, target) = (&self.battle[id], &self.battle[other]);
-        let own = [(aim::Modifier::Skill, unit.skills.piloting.into()), (aim::Modifier::OwnMove, 3)];
-        let needed = aim::TargetNumber::default().with(own).with(aim::target_terms(target, target.pose, 1));
+        let own = [
+            (aim::Modifier::Skill, unit.skills.piloting.into()),
+            (aim::Modifier::OwnMove, 3),
+        ];
+        let needed = aim::TargetNumber::default()
+            .with(own)
+            .with(aim::target_terms(target, target.pose, 1));
         let (damage, recoil) = melee::charge_damage(unit, unit.pose.hexes, target);
-        let (aspect, roll) = (aim::aspect(unit.pose, target, target.pose), self.dice.against(needed.total()));
-        self.emit(Event::Struck { unit: id, target: other, blow: Blow::Charge, needed, rolled: roll.rolled });
+        let (aspect, roll) = (
+            aim::aspect(unit.pose, target, target.pose),
+            self.dice.against(needed.total()),
+        );
+        self.emit(Event::Struck {
+            unit: id,
+            target: other,
+            blow: Blow::Charge,
+            needed,
+            rolled: roll.rolled,
+        });
         if roll.passed() {
             self.damage_in_groups(other, (damage, DAMAGE_GROUP), (HitTable::Normal, aspect), Some(id));
             self.batter(id, recoil);
@@ -58,17 +82,27 @@ impl Referee<'_> {
         let (from, going) = (self.battle[id].pose.position, self.battle[id].going);
         let hex = from.hex.neighbour(direction);
         let there = self.battle.board.get(hex)?;
-        let to = Position { hex, level: going.arrival_level(there, direction, from.level), ..from };
+        let to = Position {
+            hex,
+            level: going.arrival_level(there, direction, from.level),
+            ..from
+        };
         (to.level - from.level <= going.steepest_step() && !there.has(going.barred_by(there, to.level))).then_some(to)
     }
 
     /// Pushes a unit one hex, and with it whoever stands there. Returns whether there was anywhere to go.
     pub(super) fn push(&mut self, id: UnitId, direction: Facing) -> bool {
-        let Some(to) = self.pushed_to(id, direction) else { return false };
+        let Some(to) = self.pushed_to(id, direction) else {
+            return false;
+        };
         if !self.has_room(to.hex, id) {
-            let next =
-                self.battle.active().filter(|other| other.hex() == to.hex && other.is_level_with(&self.battle[id]));
-            let Some(next) = next.max_by_key(|other| other.going.is_mek()).map(|other| other.id) else { return false };
+            let next = self
+                .battle
+                .active()
+                .filter(|other| other.hex() == to.hex && other.is_level_with(&self.battle[id]));
+            let Some(next) = next.max_by_key(|other| other.going.is_mek()).map(|other| other.id) else {
+                return false;
+            };
             if !self.push(next, direction) || !self.has_room(to.hex, id) {
                 return false;
             }
@@ -88,8 +122,13 @@ impl Referee<'_> {
         let level = self.battle[id].pose.position.level;
         let mut ways = [0, 1, -1, 2, -2, 3].map(|turns| direction.turned(turns));
         ways.sort_by_key(|&way| {
-            self.pushed_to(id, way)
-                .map(|to| (self.battle.room(to.hex, id) != Room::Free, self.is_deadly(id, to), level - to.level >= 2))
+            self.pushed_to(id, way).map(|to| {
+                (
+                    self.battle.room(to.hex, id) != Room::Free,
+                    self.is_deadly(id, to),
+                    level - to.level >= 2,
+                )
+            })
         });
         if !ways.into_iter().any(|way| self.push(id, way)) {
             self.remove(id, Fate::Crushed);

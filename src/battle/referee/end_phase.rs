@@ -32,13 +32,22 @@ impl Referee<'_> {
         }
         self.settle_shocks();
         let halved = Side::BOTH.map(|side| {
-            let units =
-                || self.battle.units.iter().filter(|unit| unit.side == side && unit.fate != Some(Fate::NeverEntered));
+            let units = || {
+                self.battle
+                    .units
+                    .iter()
+                    .filter(|unit| unit.side == side && unit.fate != Some(Fate::NeverEntered))
+            };
             2 * units().filter(|unit| !unit.is_active() || unit.withdrawing).count() >= units().count()
         });
         // Fighters cannot hold ground, so they leave once there is nobody on it to support.
         let unsupported = Side::BOTH.map(|side| {
-            let ground = || self.battle.units.iter().filter(|unit| unit.side == side && !unit.is_fighter());
+            let ground = || {
+                self.battle
+                    .units
+                    .iter()
+                    .filter(|unit| unit.side == side && !unit.is_fighter())
+            };
             ground().next().is_some() && ground().all(|unit| unit.fate.is_some_and(|fate| fate != Fate::NeverEntered))
         });
         for id in self.ids() {
@@ -55,8 +64,10 @@ impl Referee<'_> {
 
     fn settle_heat(&mut self, id: UnitId) {
         let unit = &self.battle[id];
-        let (before, mut heat) =
-            (unit.heat, i16::from(unit.heat) + heat::balance(self.battle.board(), unit, unit.pose));
+        let (before, mut heat) = (
+            unit.heat,
+            i16::from(unit.heat) + heat::balance(self.battle.board(), unit, unit.pose),
+        );
         if heat >= VENTS_FROM && unit.fitness.devices.has(Device::RadicalSinks) {
             heat -= self.vent(id);
         }
@@ -69,17 +80,25 @@ impl Referee<'_> {
     /// Returns the heat that radical heat sinks shed: a point for each sink, or none if they burst.
     fn vent(&mut self, id: UnitId) -> i16 {
         let unit = &self.battle[id];
-        let (needed, each) =
-            (unit.status.venting.needed(&VENT_ROLLS), unit.design.blueprint().heat_sinks().map_or(1, |sinks| sinks.1));
+        let (needed, each) = (
+            unit.status.venting.needed(&VENT_ROLLS),
+            unit.design.blueprint().heat_sinks().map_or(1, |sinks| sinks.1),
+        );
         let (sinks, system) = (
             unit.fitness.dissipation / each,
-            unit.design.parts().iter().find(|part| part.item.device == Some(Device::RadicalSinks)),
+            unit.design
+                .parts()
+                .iter()
+                .find(|part| part.item.device == Some(Device::RadicalSinks)),
         );
         self.change(id, Change::Vented);
         if self.roll(id, RollCause::Vent, needed) {
             return sinks.into();
         }
-        system.and_then(|part| part.slots.iter().next()).into_iter().for_each(|slot| self.break_slot(id, slot));
+        system
+            .and_then(|part| part.slots.iter().next())
+            .into_iter()
+            .for_each(|slot| self.break_slot(id, slot));
         0
     }
 
@@ -118,13 +137,21 @@ impl Referee<'_> {
         if !running && unit.going.is_mek() && !unit.pose.prone && !self.pilot(id, RollCause::Balance, 3) {
             self.fall(id, 0, needed);
         }
-        self.emit(Event::ShutDown { unit: id, shut_down: !running });
+        self.emit(Event::ShutDown {
+            unit: id,
+            shut_down: !running,
+        });
     }
 
     fn test_ammunition(&mut self, id: UnitId) {
         let unit = &self.battle[id];
-        let Some(needed) = heat::explosion_target(unit.heat) else { return };
-        let live = unit.design.bins().filter(|&(bin, it)| it.ammo.explosion > 0 && unit.condition.shots(bin) > 0);
+        let Some(needed) = heat::explosion_target(unit.heat) else {
+            return;
+        };
+        let live = unit
+            .design
+            .bins()
+            .filter(|&(bin, it)| it.ammo.explosion > 0 && unit.condition.shots(bin) > 0);
         let worst = live.max_by_key(|&(bin, it)| (it.ammo.explosion, unit.condition.shots(bin)));
         if let Some(slot) = worst.and_then(|(_, bin)| bin.slots.iter().next())
             && !self.roll(id, RollCause::AvoidExplosion, needed)
@@ -150,10 +177,17 @@ impl Referee<'_> {
         let is_scouting = self.battle.setup.objective == Objective::Recon(unit.side)
             && !unit.status.has_scanned
             && !unit.is_fighter();
-        let Some(site) = self.battle.site().filter(|_| is_scouting && unit.is_active() && !unit.is_helpless()) else {
+        let Some(site) = self
+            .battle
+            .site()
+            .filter(|_| is_scouting && unit.is_active() && !unit.is_helpless())
+        else {
             return;
         };
-        let there = Pose { position: Position::on_floor(board, site, unit.pose.position.facing), ..Pose::default() };
+        let there = Pose {
+            position: Position::on_floor(board, site, unit.pose.position.facing),
+            ..Pose::default()
+        };
         if site.distance(unit.hex()) <= Objective::SCAN_RANGE
             && board.sight(unit.pose.stature(), there.stature()).is_some()
         {
@@ -165,7 +199,10 @@ impl Referee<'_> {
         let unit = &self.battle[id];
         let long_enough = unit.is_active() && unit.unconscious_since.is_some_and(|round| round < self.battle.round);
         if long_enough && self.roll(id, RollCause::StayConscious, consciousness_target(unit.wounds)) {
-            self.emit(Event::Conscious { unit: id, conscious: true });
+            self.emit(Event::Conscious {
+                unit: id,
+                conscious: true,
+            });
         }
     }
 }

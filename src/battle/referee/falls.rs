@@ -39,7 +39,9 @@ impl Referee<'_> {
     /// Makes the rolls that are due, each with the sum of all their modifiers.
     pub(super) fn settle_shocks(&mut self) {
         for id in self.ids() {
-            let (Some(mut shock), unit) = (self.shocks[id.index()], &self.battle[id]) else { continue };
+            let (Some(mut shock), unit) = (self.shocks[id.index()], &self.battle[id]) else {
+                continue;
+            };
             if shock.damage >= STAGGERING_DAMAGE {
                 (shock.rolls, shock.modifier) = (shock.rolls.saturating_add(1), shock.modifier + 1);
             }
@@ -67,7 +69,14 @@ impl Referee<'_> {
         if !unit.going.is_mek() {
             return self.damage_in_groups(id, (damage, DAMAGE_GROUP), (HitTable::Normal, aspect), None);
         }
-        self.emit(Event::Fell { unit: id, levels, to: Position { facing: at.facing.turned(turns), ..at } });
+        self.emit(Event::Fell {
+            unit: id,
+            levels,
+            to: Position {
+                facing: at.facing.turned(turns),
+                ..at
+            },
+        });
         self.damage_in_groups(id, (damage, DAMAGE_GROUP), (HitTable::Normal, aspect), None);
         self.shed_troops(id, true);
         self.flood_open_locations(id);

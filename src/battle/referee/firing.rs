@@ -33,7 +33,11 @@ impl<'a> Referee<'a> {
         let (mut shots, mut assaults) = (Vec::new(), Vec::new());
         let mut actors = self.actors(first);
         // A TAG is rolled as soon as it is declared, so that the others can fire on its mark.
-        let has_tag = |id: UnitId| self.battle[id].usable_guns().any(|(_, gun)| gun.attacks[0].effect == Effect::Tag);
+        let has_tag = |id: UnitId| {
+            self.battle[id]
+                .usable_guns()
+                .any(|(_, gun)| gun.attacks[0].effect == Effect::Tag)
+        };
         actors.sort_by_cached_key(|&id| !has_tag(id));
         for &id in &actors {
             let side = self.battle[id].side;
@@ -43,13 +47,17 @@ impl<'a> Referee<'a> {
                 Some(assault) => self.declare_blow(id, assault, &mut assaults),
                 None => self.declare(id, &order, &mut shots),
             }
-            let marks: Vec<_> = shots.extract_if(before.., |shot| shot.attack.effect == Effect::Tag).collect();
+            let marks: Vec<_> = shots
+                .extract_if(before.., |shot| shot.attack.effect == Effect::Tag)
+                .collect();
             marks.into_iter().for_each(|mark| self.resolve(mark));
         }
         actors.into_iter().for_each(|id| self.tear_at_mek(id));
         self.assign_interceptors(&mut shots);
         shots.into_iter().for_each(|shot| self.resolve(shot));
-        assaults.into_iter().for_each(|assault: DeclaredBlow| self.resolve_assault(assault));
+        assaults
+            .into_iter()
+            .for_each(|assault: DeclaredBlow| self.resolve_assault(assault));
         self.settle_shocks();
     }
 
@@ -59,26 +67,40 @@ impl<'a> Referee<'a> {
             return;
         }
         let mut lines: Vec<FiringLine> = Vec::new();
-        for target in order.shots.iter().filter_map(|shot| self.view(unit.side).unit(shot.target)) {
+        for target in order
+            .shots
+            .iter()
+            .filter_map(|shot| self.view(unit.side).unit(shot.target))
+        {
             if target.id != id && lines.iter().all(|line| line.target.id != target.id) {
                 lines.extend(FiringLine::new(battle.board(), battle.active(), unit, target));
             }
         }
         let penalty = |line: &FiringLine| aim::second_target_term(posture, line.bearing);
         // The first target in the front arc, or else the first of all.
-        let primary = lines.iter().min_by_key(|line| penalty(line).1).map(|line| line.target.id);
+        let primary = lines
+            .iter()
+            .min_by_key(|line| penalty(line).1)
+            .map(|line| line.target.id);
         // Guns that share a bin must not count on the same shot.
         let (mut stock, mut fired) = (unit.condition.clone(), 0);
         for &shot in &order.shots {
-            let Some(line) = lines.iter().find(|line| line.target.id == shot.target) else { continue };
+            let Some(line) = lines.iter().find(|line| line.target.id == shot.target) else {
+                continue;
+            };
             let is_primary = primary == Some(shot.target);
-            let Some((gun, attack, aim)) =
-                line.shot(posture, shot, unit.design).filter(|_| is_primary || !line.is_ground_attack())
+            let Some((gun, attack, aim)) = line
+                .shot(posture, shot, unit.design)
+                .filter(|_| is_primary || !line.is_ground_attack())
             else {
                 continue;
             };
             let needed = line.target_number(attack, &aim);
-            let needed = if is_primary { needed } else { needed.with([penalty(line)]) };
+            let needed = if is_primary {
+                needed
+            } else {
+                needed.with([penalty(line)])
+            };
             if needed.total() <= HIGHEST_ROLL && attack.is_loaded(&stock) && fired & shot.gun.bit() == 0 {
                 fired |= shot.gun.bit();
                 for _ in 0..attack.rounds {
@@ -104,7 +126,11 @@ impl<'a> Referee<'a> {
 
     /// Each anti-missile system takes the most dangerous flight that comes from its side and has none against it.
     fn assign_interceptors(&self, shots: &mut [Declared]) {
-        for unit in self.battle.active().filter(|unit| unit.fitness.intercepts && !unit.shut_down) {
+        for unit in self
+            .battle
+            .active()
+            .filter(|unit| unit.fitness.intercepts && !unit.shut_down)
+        {
             let parts = unit.design.parts().iter().enumerate();
             let systems = parts.filter(|(_, part)| matches!(part.item.role, Role::AntiMissile { .. }));
             for (index, part) in systems.filter(|(_, part)| !part.slots.overlaps(unit.fitness.disabled)) {
@@ -119,7 +145,11 @@ impl<'a> Referee<'a> {
                 let danger = |it: &Declared| {
                     it.attack.mean_damage(it.copies, it.aim.bracket) * crate::dice::chance(it.needed.total())
                 };
-                if let Some(worst) = shots.iter_mut().filter(is_threat).max_by(|a, b| danger(a).total_cmp(&danger(b))) {
+                if let Some(worst) = shots
+                    .iter_mut()
+                    .filter(is_threat)
+                    .max_by(|a, b| danger(a).total_cmp(&danger(b)))
+                {
                     worst.interceptor = Some(index);
                 }
             }
@@ -129,15 +159,25 @@ impl<'a> Referee<'a> {
     /// Returns whether the system had the ammunition to fire.
     fn intercept(&mut self, id: UnitId, part: usize) -> bool {
         let unit = &self.battle[id];
-        let Role::AntiMissile { heat, ammo } = &unit.design.parts()[part].item.role else { return false };
-        let feeds = unit.design.bins().filter(|(_, bin)| Some(&bin.ammo.feeds) == ammo.as_ref());
+        let Role::AntiMissile { heat, ammo } = &unit.design.parts()[part].item.role else {
+            return false;
+        };
+        let feeds = unit
+            .design
+            .bins()
+            .filter(|(_, bin)| Some(&bin.ammo.feeds) == ammo.as_ref());
         let bin = feeds.map(|(bin, _)| bin).find(|&bin| unit.condition.shots(bin) > 0);
         if ammo.is_some() && bin.is_none() {
             return false;
         }
         self.emit(Event::Intercepted { unit: id });
-        self.emit(Event::Heated { unit: id, heat: *heat, from_outside: false });
-        bin.into_iter().for_each(|bin| self.emit(Event::AmmoSpent { unit: id, bin }));
+        self.emit(Event::Heated {
+            unit: id,
+            heat: *heat,
+            from_outside: false,
+        });
+        bin.into_iter()
+            .for_each(|bin| self.emit(Event::AmmoSpent { unit: id, bin }));
         true
     }
 
@@ -145,8 +185,18 @@ impl<'a> Referee<'a> {
         let Declared { unit, shot, attack, .. } = declared;
         let roll = self.dice.against(declared.needed.total());
         let jams = roll.rolled <= attack.jams_on;
-        let hits = if roll.passed() && !jams { self.count_hits(&declared) } else { 0 };
-        self.emit(Event::Fired { unit, shot, needed: std::mem::take(&mut declared.needed), rolled: roll.rolled, hits });
+        let hits = if roll.passed() && !jams {
+            self.count_hits(&declared)
+        } else {
+            0
+        };
+        self.emit(Event::Fired {
+            unit,
+            shot,
+            needed: std::mem::take(&mut declared.needed),
+            rolled: roll.rolled,
+            hits,
+        });
         for _ in 0..if attack.streak && hits == 0 { 0 } else { attack.rounds } {
             if let Some(bin) = next_bin(attack, &self.battle[unit].condition) {
                 self.emit(Event::AmmoSpent { unit, bin });
@@ -156,7 +206,13 @@ impl<'a> Referee<'a> {
             self.stagger(unit, 2 - (self.battle[unit].tons() as i16 / 20 - 1).clamp(0, 3));
         }
         if jams {
-            self.change(unit, Change::Jammed { gun: shot.gun, for_good: !attack.clears });
+            self.change(
+                unit,
+                Change::Jammed {
+                    gun: shot.gun,
+                    for_good: !attack.clears,
+                },
+            );
         } else if attack.effect == Effect::Interference {
             self.change(unit, Change::Interfered);
         }
@@ -167,7 +223,17 @@ impl<'a> Referee<'a> {
         }
     }
 
-    fn count_hits(&mut self, &Declared { shot, attack, aim, copies, interceptor, .. }: &Declared) -> u8 {
+    fn count_hits(
+        &mut self,
+        &Declared {
+            shot,
+            attack,
+            aim,
+            copies,
+            interceptor,
+            ..
+        }: &Declared,
+    ) -> u8 {
         let intercepted = interceptor.is_some_and(|part| self.intercept(shot.target, part));
         let size = attack.cluster.saturating_mul(copies);
         if size == 1 {

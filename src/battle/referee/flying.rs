@@ -28,9 +28,16 @@ impl Referee<'_> {
             _ if unit.may_steer() => CRUISING_ALTITUDE,
             _ => unit.status.altitude,
         };
-        self.emit(Event::MoveBegan { unit: id, gait: Gait::Still });
+        self.emit(Event::MoveBegan {
+            unit: id,
+            gait: Gait::Still,
+        });
         self.change(id, Change::Altitude(altitude));
-        self.emit(Event::Moved { unit: id, to: Position::aloft(over, heading), hexes: 0 });
+        self.emit(Event::Moved {
+            unit: id,
+            to: Position::aloft(over, heading),
+            hexes: 0,
+        });
     }
 
     pub(super) fn damage_fighter(&mut self, id: UnitId, hit: Hit, damage: u16, by: Option<UnitId>) {
@@ -47,7 +54,14 @@ impl Referee<'_> {
     pub(super) fn strain_airframe(&mut self, id: UnitId, damage: u16, by: Option<UnitId>) {
         let (location, left) = (Location::Body, self.battle[id].condition.structure(Location::Body));
         if damage > 0 && left > 0 {
-            self.emit(Event::Damaged { unit: id, location, rear: false, armor: 0, structure: damage.min(left), by });
+            self.emit(Event::Damaged {
+                unit: id,
+                location,
+                rear: false,
+                armor: 0,
+                structure: damage.min(left),
+                by,
+            });
             if damage >= left {
                 self.go_down(id, Fate::Hull);
             }

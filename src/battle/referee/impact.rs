@@ -25,7 +25,13 @@ impl Referee<'_> {
             Effect::Interference => return self.interfere(id),
             Effect::Narc | Effect::HomingPod => {
                 if let Some(Hit { location, .. }) = self.locate(id, shot).filter(|_| !self.battle[id].going.troops) {
-                    self.change(id, Change::Pod { location, homing: attack.effect == Effect::HomingPod });
+                    self.change(
+                        id,
+                        Change::Pod {
+                            location,
+                            homing: attack.effect == Effect::HomingPod,
+                        },
+                    );
                 }
                 return;
             }
@@ -38,7 +44,11 @@ impl Referee<'_> {
             _ => {}
         }
         if heat > 0 && tracks_heat {
-            self.emit(Event::Heated { unit: id, heat: self.battle[id].heat_felt(heat), from_outside: true });
+            self.emit(Event::Heated {
+                unit: id,
+                heat: self.battle[id].heat_felt(heat),
+                from_outside: true,
+            });
         }
         if self.battle[id].design.kind() == UnitKind::Infantry {
             return self.mow_down(id, shot, volley.0, if attack.burst > 0 { hits } else { 1 });
@@ -70,24 +80,38 @@ impl Referee<'_> {
         let design = self.battle[id].design;
         let hit = HitTable::Normal.roll(shot.aspect, design, &mut self.dice)?;
         if shot.aim.exposure
-            == if design.blueprint().is_leg(hit.location) { Exposure::AboveLegs } else { Exposure::Legs }
+            == if design.blueprint().is_leg(hit.location) {
+                Exposure::AboveLegs
+            } else {
+                Exposure::Legs
+            }
         {
             self.emit(Event::CoverHit { unit: id });
             return None;
         }
-        Some(Hit { class: Some(shot.attack.class).filter(|_| shot.attack.effect != Effect::Penetrating), ..hit })
+        Some(Hit {
+            class: Some(shot.attack.class).filter(|_| shot.attack.effect != Effect::Penetrating),
+            ..hit
+        })
     }
 
     fn mow_down(&mut self, id: UnitId, shot: &Declared, damage: u16, bursts: u8) {
         let (unit, board) = (&self.battle[id], self.battle.board());
-        let ((fixed, dice), factor) =
-            (casualties(shot.attack, damage, unit.is_mounted()), unit.vulnerability(board, shot.attack));
+        let ((fixed, dice), factor) = (
+            casualties(shot.attack, damage, unit.is_mounted()),
+            unit.vulnerability(board, shot.attack),
+        );
         let killed = (fixed + f32::from(self.sum_of_dice(dice * bursts))) * factor;
         let share = self.battle[id].shelter(self.battle.board());
         if share.is_some() {
             self.weaken(self.battle[id].hex(), damage);
         }
-        self.damage(id, Hit::on(Location::Body), (killed * share.unwrap_or(1.0)).ceil() as u16, Some(shot.unit));
+        self.damage(
+            id,
+            Hit::on(Location::Body),
+            (killed * share.unwrap_or(1.0)).ceil() as u16,
+            Some(shot.unit),
+        );
     }
 
     fn interfere(&mut self, id: UnitId) {
@@ -110,7 +134,9 @@ impl Referee<'_> {
 
     /// A shell that misses comes down as many hexes off as it missed by.
     pub(super) fn burst(&mut self, shot: &Declared, missed_by: i16) {
-        let centre = self.battle[shot.shot.target].hex().ahead(Facing::from(self.dice.d6()), missed_by);
+        let centre = self.battle[shot.shot.target]
+            .hex()
+            .ahead(Facing::from(self.dice.d6()), missed_by);
         self.blast(shot, centre, shot.attack.damage[0], None);
     }
 
@@ -122,7 +148,10 @@ impl Referee<'_> {
             if damage == 0 || !unit.is_active() || unit.is_airborne() || unit.pose.is_submerged(self.battle.board()) {
                 continue;
             }
-            let shell = |hit| Hit { class: Some(Class::Artillery), ..hit };
+            let shell = |hit| Hit {
+                class: Some(Class::Artillery),
+                ..hit
+            };
             match unit.design.kind() {
                 UnitKind::Infantry => self.mow_down(id, shot, damage, 0),
                 UnitKind::BattleArmor => {

@@ -27,7 +27,11 @@ impl Referee<'_> {
                 }
             }
             Hazard::Leap { levels } => self.leap(id, levels, target),
-            Hazard::Skid { modifier, heading, momentum } => {
+            Hazard::Skid {
+                modifier,
+                heading,
+                momentum,
+            } => {
                 if !self.pilot(id, RollCause::Skid, modifier) {
                     self.skid(id, heading, momentum, target + modifier);
                 }
@@ -45,9 +49,14 @@ impl Referee<'_> {
                     self.break_down(id, device);
                 }
             }
-            Hazard::Engulfed => {
-                self.remove(id, if at.wading(self.battle.board()) > 0 { Fate::Flooded } else { Fate::Crushed })
-            }
+            Hazard::Engulfed => self.remove(
+                id,
+                if at.wading(self.battle.board()) > 0 {
+                    Fate::Flooded
+                } else {
+                    Fate::Crushed
+                },
+            ),
             Hazard::Bog { modifier } => {
                 if modifier.is_none_or(|modifier| !self.pilot(id, RollCause::Bog, modifier)) {
                     self.emit(Event::Stuck { unit: id, stuck: true });
@@ -56,13 +65,19 @@ impl Referee<'_> {
             Hazard::Wading => self.flood_open_locations(id),
             Hazard::ThinIce { breaks_on } => {
                 if self.dice.d6() >= breaks_on {
-                    self.emit(Event::Terrain { hex: at.hex, change: TerrainChange::IceBroke });
+                    self.emit(Event::Terrain {
+                        hex: at.hex,
+                        change: TerrainChange::IceBroke,
+                    });
                     self.standing_at(at).into_iter().for_each(|id| self.drop_to_floor(id));
                 }
             }
             Hazard::Crust { breaks_on } => {
                 if self.dice.d6() >= breaks_on {
-                    self.emit(Event::Terrain { hex: at.hex, change: TerrainChange::CrustBroke });
+                    self.emit(Event::Terrain {
+                        hex: at.hex,
+                        change: TerrainChange::CrustBroke,
+                    });
                     self.standing_at(at).into_iter().for_each(|id| self.meet_terrain(id));
                 }
             }
@@ -87,7 +102,10 @@ impl Referee<'_> {
 
     /// All that stand on the same ground.
     fn standing_at(&self, at: Position) -> Vec<UnitId> {
-        let there = self.battle.active().filter(|unit| unit.hex() == at.hex && unit.pose.position.level == at.level);
+        let there = self
+            .battle
+            .active()
+            .filter(|unit| unit.hex() == at.hex && unit.pose.position.level == at.level);
         there.map(|unit| unit.id).collect()
     }
 
@@ -95,7 +113,15 @@ impl Referee<'_> {
         self.emit(Event::Leapt { unit: id, levels });
         if !self.roll(id, RollCause::LeapLegs, target + 2 * levels) {
             for &leg in self.battle[id].design.blueprint().legs() {
-                self.damage(id, Hit { pierces: true, ..Hit::on(leg) }, levels as u16, None);
+                self.damage(
+                    id,
+                    Hit {
+                        pierces: true,
+                        ..Hit::on(leg)
+                    },
+                    levels as u16,
+                    None,
+                );
             }
         }
         if !self.roll(id, RollCause::LeapLanding, target + levels) {
@@ -114,13 +140,23 @@ impl Referee<'_> {
     fn break_down(&mut self, id: UnitId, booster: Device) {
         let design = self.battle[id].design;
         if !self.battle[id].going.is_mek() {
-            self.emit(Event::Slowed { unit: id, cruise: self.battle[id].fitness.walk.div_ceil(2) });
+            self.emit(Event::Slowed {
+                unit: id,
+                cruise: self.battle[id].fitness.walk.div_ceil(2),
+            });
         } else if booster == Device::Masc {
-            design.blueprint().legs().iter().for_each(|&leg| self.critical_hits(id, leg, 1));
+            design
+                .blueprint()
+                .legs()
+                .iter()
+                .for_each(|&leg| self.critical_hits(id, leg, 1));
         } else {
             let whole = design.system(System::Engine) & !self.battle[id].fitness.disabled;
             let hits = supercharger_hits(self.dice.two_d6());
-            whole.iter().take(hits.into()).for_each(|slot| self.critical_hit(id, slot));
+            whole
+                .iter()
+                .take(hits.into())
+                .for_each(|slot| self.critical_hit(id, slot));
         }
     }
 }

@@ -19,7 +19,12 @@ impl Referee<'_> {
             let location = hit.location;
             if !self.battle[id].condition.is_lost(location) {
                 let wear = self.wear(id, hit, damage, by);
-                self.after_damage(id, location, (wear.critical_rolls, wear.critical_modifier), Fate::CenterTorso);
+                self.after_damage(
+                    id,
+                    location,
+                    (wear.critical_rolls, wear.critical_modifier),
+                    Fate::CenterTorso,
+                );
                 self.test_seal(id, location);
                 (damage, hit.pierces) = (wear.excess, false);
                 if location == Location::Head && self.sits_in_head(id) {
@@ -34,13 +39,20 @@ impl Referee<'_> {
     }
 
     fn sits_in_head(&self, id: UnitId) -> bool {
-        !self.battle[id].design.system(System::Cockpit).within(Location::Head).is_empty()
+        !self.battle[id]
+            .design
+            .system(System::Cockpit)
+            .within(Location::Head)
+            .is_empty()
     }
 
     /// Rolls for critical hits, which can still set off ammunition in a location that has just been shot away.
     fn after_damage(&mut self, id: UnitId, location: Location, (rolls, modifier): (u8, i16), if_cored: Fate) {
         // Read now, because a critical hit brings the fitness up to date with the loss.
-        let (shot_away, legs_lost) = (self.battle[id].condition.is_lost(location), self.battle[id].fitness.legs_lost);
+        let (shot_away, legs_lost) = (
+            self.battle[id].condition.is_lost(location),
+            self.battle[id].fitness.legs_lost,
+        );
         let mut blown_off = false;
         for _ in 0..if shot_away && location.is_vital() { 0 } else { rolls } {
             match criticals(location, self.dice.two_d6() + modifier) {
@@ -55,8 +67,14 @@ impl Referee<'_> {
 
     fn lose(&mut self, id: UnitId, location: Location, if_cored: Fate, legs_lost: u8) {
         self.emit(Event::LocationLost { unit: id, location });
-        if let Some(arm) = location.attached_arm().filter(|&arm| !self.battle[id].condition.is_lost(arm)) {
-            self.emit(Event::LocationLost { unit: id, location: arm });
+        if let Some(arm) = location
+            .attached_arm()
+            .filter(|&arm| !self.battle[id].condition.is_lost(arm))
+        {
+            self.emit(Event::LocationLost {
+                unit: id,
+                location: arm,
+            });
         }
         match location {
             Location::Head if self.sits_in_head(id) => self.kill_pilot(id, Fate::Head),
@@ -152,9 +170,20 @@ impl Referee<'_> {
     /// CASE II lets one point in, and sends the rest out through the armour.
     fn vent_explosion(&mut self, id: UnitId, location: Location, damage: u16) {
         let (unit, rear) = (&self.battle[id], location.is_torso());
-        let most = if rear { u16::MAX } else { unit.design.fresh().armor(location, false).div_ceil(2) };
+        let most = if rear {
+            u16::MAX
+        } else {
+            unit.design.fresh().armor(location, false).div_ceil(2)
+        };
         let armor = (damage - 1).min(most).min(unit.condition.armor(location, rear));
-        self.emit(Event::Damaged { unit: id, location, rear, armor, structure: 0, by: None });
+        self.emit(Event::Damaged {
+            unit: id,
+            location,
+            rear,
+            armor,
+            structure: 0,
+            by: None,
+        });
         if self.gut(id, location, 1) == 0 {
             let rolls = (self.dice.two_d6() < CASE_TWO_HOLDS_ON).into();
             self.after_damage(id, location, (rolls, 0), Fate::CenterTorso);
@@ -164,7 +193,9 @@ impl Referee<'_> {
 
     fn test_seal(&mut self, id: UnitId, location: Location) {
         let unit = &self.battle[id];
-        let wet = unit.submerged_locations(self.battle.board(), unit.pose).contains(&location);
+        let wet = unit
+            .submerged_locations(self.battle.board(), unit.pose)
+            .contains(&location);
         if wet
             && !unit.condition.is_dead(location)
             && (unit.is_open_to_water(location) || self.dice.two_d6() >= FLOODS_ON)

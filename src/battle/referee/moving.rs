@@ -39,14 +39,21 @@ impl Referee<'_> {
             turn_order(
                 first,
                 Side::BOTH.map(|side| {
-                    self.battle.active().filter(|unit| unit.side == side && unit.is_fighter() == in_the_air).count()
+                    self.battle
+                        .active()
+                        .filter(|unit| unit.side == side && unit.is_fighter() == in_the_air)
+                        .count()
                 }),
             )
         };
         let turns = [false, true].map(|in_the_air| order(in_the_air).into_iter().map(move |side| (side, in_the_air)));
         for (side, in_the_air) in turns.into_iter().flatten() {
             let view = self.view(side);
-            let waiting = || view.waiting().filter(|unit| unit.is_fighter() == in_the_air).map(|unit| unit.id);
+            let waiting = || {
+                view.waiting()
+                    .filter(|unit| unit.is_fighter() == in_the_air)
+                    .map(|unit| unit.id)
+            };
             let Some(next) = waiting().next() else { continue };
             match players[side.index()].choose_move(view) {
                 (id, order) if waiting().any(|unit| unit == id) => self.play_move(id, &order),
@@ -93,7 +100,12 @@ impl Referee<'_> {
         let planned = || match *route {
             Route::Ground(gait, ref steps) => {
                 let mover = self.mover(id, gait)?;
-                Some((mover, steps.iter().try_fold(mover.start(), |stride, &step| mover.step(&stride, step))?))
+                Some((
+                    mover,
+                    steps
+                        .iter()
+                        .try_fold(mover.start(), |stride, &step| mover.step(&stride, step))?,
+                ))
             }
             Route::Jump(to, facing) => {
                 let mover = self.mover(id, Gait::Jump)?;
@@ -103,7 +115,9 @@ impl Referee<'_> {
         };
         let is_taken = self.battle.active().any(|other| other.turn.ramming == Some(target));
         let target = self.view(self.battle[id].side).unit(target).filter(|_| !is_taken);
-        target.zip(planned()).is_some_and(|(target, (mover, end))| can_ram(&mover, &end, target))
+        target
+            .zip(planned())
+            .is_some_and(|(target, (mover, end))| can_ram(&mover, &end, target))
     }
 
     /// Returns where the move ended, if it went as ordered.
@@ -136,7 +150,11 @@ impl Referee<'_> {
             }
             let hazards = listed(&mover, &from, &to);
             if from.prone && !to.prone {
-                self.emit(Event::Heated { unit: id, heat: heat::FOR_STANDING_UP, from_outside: false });
+                self.emit(Event::Heated {
+                    unit: id,
+                    heat: heat::FOR_STANDING_UP,
+                    from_outside: false,
+                });
             }
             if self.advance(id, &from, &to, &hazards) {
                 return Some(to);
@@ -153,9 +171,14 @@ impl Referee<'_> {
     fn jump(&mut self, id: UnitId, hex: Coord, facing: Facing) -> Option<Position> {
         let mover = self.mover(id, Gait::Jump)?;
         let from = mover.start();
-        let to = mover.jump(from.position, hex, facing).filter(|_| self.has_room(hex, id))?;
+        let to = mover
+            .jump(from.position, hex, facing)
+            .filter(|_| self.has_room(hex, id))?;
         let hazards = listed(&mover, &from, &to);
-        self.emit(Event::MoveBegan { unit: id, gait: Gait::Jump });
+        self.emit(Event::MoveBegan {
+            unit: id,
+            gait: Gait::Jump,
+        });
         if self.battle[id].stuck {
             self.emit(Event::Stuck { unit: id, stuck: false });
         }
@@ -173,13 +196,26 @@ impl Referee<'_> {
         }
         let underfoot = heat::for_crossing(from.position.underfoot(self.battle.board()));
         if crossed && from.hexes > 0 && underfoot > 0 {
-            self.emit(Event::Heated { unit: id, heat: underfoot, from_outside: true });
+            self.emit(Event::Heated {
+                unit: id,
+                heat: underfoot,
+                from_outside: true,
+            });
         }
         if from.prone != to.prone {
-            self.emit(Event::Prone { unit: id, prone: to.prone });
+            self.emit(Event::Prone {
+                unit: id,
+                prone: to.prone,
+            });
         }
-        self.emit(Event::Moved { unit: id, to: to.position, hexes: to.hexes });
-        arriving.iter().fold(true, |unhindered, &(hazard, _)| self.meet(id, hazard) && unhindered)
+        self.emit(Event::Moved {
+            unit: id,
+            to: to.position,
+            hexes: to.hexes,
+        });
+        arriving
+            .iter()
+            .fold(true, |unhindered, &(hazard, _)| self.meet(id, hazard) && unhindered)
     }
 
     fn close_move(&mut self, id: UnitId, gait: Gait, end: &Stride, walk: u8) {

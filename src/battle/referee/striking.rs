@@ -15,25 +15,42 @@ pub(super) struct DeclaredBlow {
 impl Referee<'_> {
     pub(super) fn declare_blow(&self, id: UnitId, order: StrikeOrder, declared: &mut Vec<DeclaredBlow>) {
         let unit = &self.battle[id];
-        let Some(target) = self.view(unit.side).unit(order.target).filter(|target| target.id != id) else { return };
+        let Some(target) = self.view(unit.side).unit(order.target).filter(|target| target.id != id) else {
+            return;
+        };
         for blow in [Some(order.blow), order.blow.partner()].into_iter().flatten() {
             let strike = melee::strike(self.battle.board(), (unit, unit.pose), (target, target.pose), blow);
-            let (order, aspect) = (StrikeOrder { blow, ..order }, aim::aspect(unit.pose, target, target.pose));
-            declared.extend(strike.map(|strike| DeclaredBlow { unit: id, order, strike, aspect }));
+            let (order, aspect) = (
+                StrikeOrder { blow, ..order },
+                aim::aspect(unit.pose, target, target.pose),
+            );
+            declared.extend(strike.map(|strike| DeclaredBlow {
+                unit: id,
+                order,
+                strike,
+                aspect,
+            }));
         }
     }
 
     pub(super) fn physical_phase(&mut self, first: Side, players: &mut [&mut dyn Player; 2]) {
         let mut declared = Vec::new();
-        for id in self.actors(first).into_iter().filter(|&id| self.battle[id].going.is_mek()) {
+        for id in self
+            .actors(first)
+            .into_iter()
+            .filter(|&id| self.battle[id].going.is_mek())
+        {
             let unit = &self.battle[id];
             let view = self.view(unit.side);
             let order = match unit.turn.ramming {
-                Some(target) => Some(StrikeOrder { target, blow: Blow::ramming(unit.pose.gait) }),
+                Some(target) => Some(StrikeOrder {
+                    target,
+                    blow: Blow::ramming(unit.pose.gait),
+                }),
                 None if view.enemies().all(|enemy| enemy.hex().distance(unit.hex()) > 1) => None,
-                None => {
-                    players[unit.side.index()].choose_strike(view, id).filter(|it| Blow::AT_REST.contains(&it.blow))
-                }
+                None => players[unit.side.index()]
+                    .choose_strike(view, id)
+                    .filter(|it| Blow::AT_REST.contains(&it.blow)),
             };
             if let Some(order) = order {
                 self.declare_blow(id, order, &mut declared);
@@ -49,10 +66,21 @@ impl Referee<'_> {
 
     fn resolve_blow(
         &mut self,
-        DeclaredBlow { unit, order: StrikeOrder { target, blow }, strike, aspect }: DeclaredBlow,
+        DeclaredBlow {
+            unit,
+            order: StrikeOrder { target, blow },
+            strike,
+            aspect,
+        }: DeclaredBlow,
     ) {
         let roll = self.dice.against(strike.needed.total());
-        self.emit(Event::Struck { unit, target, blow, needed: strike.needed, rolled: roll.rolled });
+        self.emit(Event::Struck {
+            unit,
+            target,
+            blow,
+            needed: strike.needed,
+            rolled: roll.rolled,
+        });
         if !roll.passed() {
             return self.miss(unit, target, blow, strike.damage);
         } else if blow == Blow::BrushOff {
@@ -60,9 +88,18 @@ impl Referee<'_> {
         }
         let on_its_back = blow == Blow::DeathFromAbove && strike.table == HitTable::Normal;
         let aspect = if on_its_back { Aspect::Rear } else { aspect };
-        self.damage_in_groups(target, (strike.damage, strike.group), (strike.table, aspect), Some(unit));
+        self.damage_in_groups(
+            target,
+            (strike.damage, strike.group),
+            (strike.table, aspect),
+            Some(unit),
+        );
         if strike.recoil > 0 {
-            let table = if blow == Blow::DeathFromAbove { HitTable::Kick } else { HitTable::Normal };
+            let table = if blow == Blow::DeathFromAbove {
+                HitTable::Kick
+            } else {
+                HitTable::Normal
+            };
             self.damage_in_groups(unit, (strike.recoil, DAMAGE_GROUP), (table, Aspect::Front), None);
             self.take_hex(unit, target, blow, true);
         }
@@ -100,7 +137,13 @@ impl Referee<'_> {
             self.shove_aside(target, from.facing);
         }
         if self.battle[unit].is_active() && self.has_room(there.hex, unit) {
-            self.emit(Event::Displaced { unit, to: Position { facing: from.facing, ..there } });
+            self.emit(Event::Displaced {
+                unit,
+                to: Position {
+                    facing: from.facing,
+                    ..there
+                },
+            });
             self.meet_terrain(unit);
         }
     }

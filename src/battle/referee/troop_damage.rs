@@ -39,12 +39,17 @@ impl Referee<'_> {
             Criticals::Hits(hits) => hits,
             Criticals::BlownOff => 3,
         };
-        whole.iter().take(hits.into()).for_each(|slot| self.break_slot(id, slot));
+        whole
+            .iter()
+            .take(hits.into())
+            .for_each(|slot| self.break_slot(id, slot));
     }
 
     /// A hit strikes one suit at random, and what that cannot hold is lost.
     pub(super) fn damage_troops(&mut self, id: UnitId, hit: Hit, damage: u16, by: Option<UnitId>) {
-        let Some(&location) = self.dice.pick(&self.living(id)) else { return };
+        let Some(&location) = self.dice.pick(&self.living(id)) else {
+            return;
+        };
         self.wear(id, Hit { location, ..hit }, damage, by);
         self.count_heads(id);
     }
@@ -58,7 +63,10 @@ impl Referee<'_> {
 
     fn living(&self, id: UnitId) -> ArrayVec<Location, { Location::MOST }> {
         let unit = &self.battle[id];
-        unit.design.locations().filter(|&location| !unit.condition.is_lost(location)).collect()
+        unit.design
+            .locations()
+            .filter(|&location| !unit.condition.is_lost(location))
+            .collect()
     }
 
     fn count_heads(&mut self, id: UnitId) {
@@ -69,11 +77,16 @@ impl Referee<'_> {
 
     /// Any troops that cling to this Mek drop off, and with `hard` are hurt.
     pub(super) fn shed_troops(&mut self, mek: UnitId, hard: bool) {
-        let Some(troops) = self.battle[mek].status.swarmed_by else { return };
+        let Some(troops) = self.battle[mek].status.swarmed_by else {
+            return;
+        };
         self.change(troops, Change::Swarming(None));
         if hard {
-            let damage =
-                if self.battle[troops].design.blueprint().platoon().is_some() { self.dice.two_d6() } else { 1 };
+            let damage = if self.battle[troops].design.blueprint().platoon().is_some() {
+                self.dice.two_d6()
+            } else {
+                1
+            };
             self.damage_every_suit(troops, Hit::on(Location::Body), damage as u16, Some(mek));
         }
         self.meet_terrain(troops);

@@ -41,11 +41,15 @@ impl Referee<'_> {
     /// A roll for motive damage, from a hit on this side or from no side at all.
     pub(super) fn jolt(&mut self, id: UnitId, aspect: Option<Aspect>) {
         let unit = &self.battle[id];
-        let (cruise, steering) = (unit.fitness.walk, unit.design.system(System::Steering) & !unit.fitness.disabled);
+        let (cruise, steering) = (
+            unit.fitness.walk,
+            unit.design.system(System::Steering) & !unit.fitness.disabled,
+        );
         let all_steering = unit.design.system(System::Steering);
         let (left, penalty) = motive_damage(self.dice.two_d6() + unit.motive_modifier(aspect), cruise);
-        if let Some(slot) =
-            penalty.and_then(|nth| all_steering.iter().nth(nth)).filter(|&slot| steering.overlaps(slot.into()))
+        if let Some(slot) = penalty
+            .and_then(|nth| all_steering.iter().nth(nth))
+            .filter(|&slot| steering.overlaps(slot.into()))
         {
             self.emit(Event::Critical { unit: id, slot });
         }
@@ -73,7 +77,10 @@ impl Referee<'_> {
                 let (tons, structure) = (unit.tons(), unit.condition.total_structure());
                 let is_clear =
                     hex.woods() == 0 && !hex.has(Terrain::RUBBLE | Terrain::ULTRA_RUBBLE | Terrain::LIQUID_MAGMA);
-                let to = Position { level: hex.platform().unwrap_or(below.level), ..below };
+                let to = Position {
+                    level: hex.platform().unwrap_or(below.level),
+                    ..below
+                };
                 self.emit(Event::Displaced { unit: id, to });
                 if !(is_clear && self.pilot(id, RollCause::Landing, 4)) {
                     self.batter(id, fall_damage(tons, from.level - to.level, 0));
@@ -92,7 +99,11 @@ impl Referee<'_> {
         let unit = &self.battle[id];
         if roll >= 6 && unit.is_active() {
             let results = vehicle_criticals(location, unit.design.has(Location::Rotor));
-            let mut in_turn = results.into_iter().cycle().skip(roll.min(12) as usize - 6).take(results.len());
+            let mut in_turn = results
+                .into_iter()
+                .cycle()
+                .skip(roll.min(12) as usize - 6)
+                .take(results.len());
             in_turn.any(|result| self.suffer(id, location, result).is_some());
         }
     }
@@ -104,7 +115,11 @@ impl Referee<'_> {
         let (design, status, disabled) = (unit.design, unit.status, unit.fitness.disabled);
         let whole = |slots: SlotSet| (slots & !disabled).iter().next();
         let here = |system| whole(design.system(system) & design.slots_in(location));
-        let guns = || design.guns().filter(|(_, gun)| gun.location == location && !gun.slots.overlaps(disabled));
+        let guns = || {
+            design
+                .guns()
+                .filter(|(_, gun)| gun.location == location && !gun.slots.overlaps(disabled))
+        };
         let burns = design.blueprint().engine().burns_fuel();
         match result {
             Driver if !status.driver_hit => self.hit_crew(id, Change::DriverHit),
@@ -118,8 +133,10 @@ impl Referee<'_> {
             Driver | Commander | CoPilot | Stunned | CrewKilled => self.kill_pilot(id, Fate::CrewKilled),
             Cargo => return None,
             WeaponJam => {
-                let free: Vec<GunId> =
-                    guns().map(|(gun, _)| gun).filter(|gun| status.jammed & gun.bit() == 0).collect();
+                let free: Vec<GunId> = guns()
+                    .map(|(gun, _)| gun)
+                    .filter(|gun| status.jammed & gun.bit() == 0)
+                    .collect();
                 let gun = *self.dice.pick(&free)?;
                 self.change(id, Change::Jammed { gun, for_good: false });
             }
@@ -155,8 +172,14 @@ impl Referee<'_> {
     pub(super) fn destroy_weapon(&mut self, id: UnitId, location: Location) -> Option<()> {
         let unit = &self.battle[id];
         let is_weapon = |role: &Role| role.armament().is_some() || matches!(role, Role::AntiMissile { .. });
-        let here = unit.design.parts().iter().filter(|part| part.location == location && is_weapon(&part.item.role));
-        let whole: Vec<_> = here.filter(|part| !part.slots.overlaps(unit.fitness.disabled)).collect();
+        let here = unit
+            .design
+            .parts()
+            .iter()
+            .filter(|part| part.location == location && is_weapon(&part.item.role));
+        let whole: Vec<_> = here
+            .filter(|part| !part.slots.overlaps(unit.fitness.disabled))
+            .collect();
         let part = *self.dice.pick(&whole)?;
         self.break_part(id, location, part.slots.iter().next()?);
         Some(())
@@ -168,19 +191,30 @@ impl Referee<'_> {
         let blast = unit.design.part_in(slot).map_or(0, |part| unit.blast(part));
         self.break_slot(id, slot);
         if blast > 0 {
-            self.emit(Event::Exploded { unit: id, slot, damage: blast });
+            self.emit(Event::Exploded {
+                unit: id,
+                slot,
+                damage: blast,
+            });
             self.blow_up(id, location, blast);
         }
     }
 
     fn set_off_ammunition(&mut self, id: UnitId, location: Location) -> Option<()> {
         let unit = &self.battle[id];
-        let bins = unit.design.parts().iter().filter(|part| matches!(part.item.role, Role::Ammo(_)));
+        let bins = unit
+            .design
+            .parts()
+            .iter()
+            .filter(|part| matches!(part.item.role, Role::Ammo(_)));
         let live: Vec<_> = bins
             .filter_map(|part| Some((part.slots.iter().next()?, unit.blast(part))))
             .filter(|bin| bin.1 > 0)
             .collect();
-        let (slot, damage) = (live.first()?.0, live.iter().fold(0, |sum: u16, bin| sum.saturating_add(bin.1)));
+        let (slot, damage) = (
+            live.first()?.0,
+            live.iter().fold(0, |sum: u16, bin| sum.saturating_add(bin.1)),
+        );
         live.into_iter().for_each(|(slot, _)| self.break_slot(id, slot));
         self.emit(Event::Exploded { unit: id, slot, damage });
         self.blow_up(id, location, damage);
@@ -192,7 +226,11 @@ impl Referee<'_> {
         let unit = &self.battle[id];
         if unit.is_fighter() {
             self.strain_airframe(id, (damage / 10).max(1), None);
-        } else if unit.design.locations().any(|it| unit.design.has_case(it) || unit.has_case_two(it)) {
+        } else if unit
+            .design
+            .locations()
+            .any(|it| unit.design.has_case(it) || unit.has_case_two(it))
+        {
             let armor = damage.min(unit.condition.armor(Location::Rear, false));
             self.emit(Event::Damaged {
                 unit: id,

@@ -6,16 +6,32 @@ use crate::unit::{Design, GunId};
 
 /// Blue faces red down a column, `distance` apart.
 fn duel(blue: &str, distance: i16) -> Setup {
-    Setup::field(9, 20).with(Side::Red, "Donjon DJ-9", at(4, 2 + distance)).with(Side::Blue, blue, at(4, 2))
+    Setup::field(9, 20)
+        .with(Side::Red, "Donjon DJ-9", at(4, 2 + distance))
+        .with(Side::Blue, blue, at(4, 2))
 }
 
 fn guns<'a>(design: &'a Design, name: &'a str) -> impl Iterator<Item = GunId> + 'a {
-    design.guns().filter(move |(_, gun)| gun.name.starts_with(name)).map(|(id, _)| id)
+    design
+        .guns()
+        .filter(move |(_, gun)| gun.name.starts_with(name))
+        .map(|(id, _)| id)
 }
 
 fn firing(setup: &Setup, name: &str) -> Script {
-    let shots = guns(&setup.entrants[BLUE].design, name).map(|gun| Shot { gun, attack: 0, target: id(RED) });
-    Script { fire: FireOrder { posture: Posture::Ahead, shots: shots.collect(), assault: None }, ..Script::default() }
+    let shots = guns(&setup.entrants[BLUE].design, name).map(|gun| Shot {
+        gun,
+        attack: 0,
+        target: id(RED),
+    });
+    Script {
+        fire: FireOrder {
+            posture: Posture::Ahead,
+            shots: shots.collect(),
+            assault: None,
+        },
+        ..Script::default()
+    }
 }
 
 fn blow(setup: &Setup, blow: Blow) -> Option<(i16, u16)> {
@@ -28,8 +44,15 @@ fn blow(setup: &Setup, blow: Blow) -> Option<(i16, u16)> {
 fn the_to_hit_example_of_the_rules_comes_to_eleven() {
     let setup = duel("Maul ML-1", 5).with_hex(at(4, 7), terrain(Terrain::LIGHT_WOODS));
     let mut battle = Battle::new(&setup);
-    battle.apply(&Event::MoveBegan { unit: id(BLUE), gait: Gait::Run });
-    battle.apply(&Event::Moved { unit: id(RED), to: setup.entrants[RED].start, hexes: 5 });
+    battle.apply(&Event::MoveBegan {
+        unit: id(BLUE),
+        gait: Gait::Run,
+    });
+    battle.apply(&Event::Moved {
+        unit: id(RED),
+        to: setup.entrants[RED].start,
+        hexes: 5,
+    });
     let shot = firing(&setup, "AC/20").fire.shots[0];
     assert_eq!(
         crate::battle::fixture::to_hit(&setup.board, &battle[id(BLUE)], Posture::Ahead, shot, &battle[id(RED)])
@@ -56,9 +79,15 @@ fn a_twist_brings_an_arm_round_to_the_rear_and_a_prone_mek_gives_one_up() {
     battle.apply(&Event::Fell {
         unit: id(BLUE),
         levels: 0,
-        to: Position { facing: Facing::SOUTH, ..setup.entrants[BLUE].start },
+        to: Position {
+            facing: Facing::SOUTH,
+            ..setup.entrants[BLUE].start
+        },
     });
-    assert_eq!([Posture::Ahead, Posture::Propped(Location::LeftArm)].map(|it| bearing_guns(&battle, it)), [0, 4]);
+    assert_eq!(
+        [Posture::Ahead, Posture::Propped(Location::LeftArm)].map(|it| bearing_guns(&battle, it)),
+        [0, 4]
+    );
 }
 
 #[test]
@@ -67,8 +96,18 @@ fn a_shot_spends_ammunition_deals_damage_and_staggers() {
     let mut referee = setup.referee(3);
     play_round(&mut referee, firing(&setup, "AC/20"));
     let shooter = &referee.battle()[id(BLUE)];
-    assert_eq!(shooter.design.bins().map(|(bin, _)| shooter.condition.shots(bin)).sum::<u16>(), 9);
-    assert_eq!((shooter.tally.damage_dealt, rolls(&referee)[0]), (20, (RollCause::Balance, 6)));
+    assert_eq!(
+        shooter
+            .design
+            .bins()
+            .map(|(bin, _)| shooter.condition.shots(bin))
+            .sum::<u16>(),
+        9
+    );
+    assert_eq!(
+        (shooter.tally.damage_dealt, rolls(&referee)[0]),
+        (20, (RollCause::Balance, 6))
+    );
 }
 
 #[test]
@@ -77,7 +116,12 @@ fn a_streak_that_misses_spends_nothing() {
     let mut referee = setup.referee(1);
     play_round(&mut referee, firing(&setup, "Streak"));
     let shooter = &referee.battle()[id(BLUE)];
-    assert!(referee.events().iter().any(|event| matches!(event, Event::Fired { hits: 0, .. })));
+    assert!(
+        referee
+            .events()
+            .iter()
+            .any(|event| matches!(event, Event::Fired { hits: 0, .. }))
+    );
     assert_eq!((&shooter.condition, shooter.turn.own_heat), (shooter.design.fresh(), 0));
 }
 
@@ -85,16 +129,31 @@ fn a_streak_that_misses_spends_nothing() {
 fn a_unit_that_dies_in_the_phase_still_fires() {
     let setup = duel("Maul ML-1", 3).tweak(|it| {
         it.skills = SURE;
-        Location::MEK.into_iter().for_each(|location| it.condition.set_armor(location, false, 0));
+        Location::MEK
+            .into_iter()
+            .for_each(|location| it.condition.set_armor(location, false, 0));
         it.condition.set_structure(Location::CenterTorso, 1);
     });
-    let reply = guns(&setup.entrants[RED].design, "").map(|gun| Shot { gun, attack: 0, target: id(BLUE) });
-    let reply = FireOrder { posture: Posture::Ahead, shots: reply.collect(), assault: None };
+    let reply = guns(&setup.entrants[RED].design, "").map(|gun| Shot {
+        gun,
+        attack: 0,
+        target: id(BLUE),
+    });
+    let reply = FireOrder {
+        posture: Posture::Ahead,
+        shots: reply.collect(),
+        assault: None,
+    };
     let mut killed = 0;
     for seed in 0..20 {
         let mut referee = setup.referee(seed);
-        referee
-            .play_round(&mut [&mut firing(&setup, "AC/20"), &mut Script { fire: reply.clone(), ..Script::default() }]);
+        referee.play_round(&mut [
+            &mut firing(&setup, "AC/20"),
+            &mut Script {
+                fire: reply.clone(),
+                ..Script::default()
+            },
+        ]);
         killed += usize::from(!referee.battle()[id(BLUE)].is_active());
         assert!(points_lost(&referee, RED) >= 20);
     }
@@ -107,14 +166,20 @@ fn heat_builds_up_slows_the_mek_and_threatens_its_reactor() {
     let mut referee = setup.referee(1);
     // Two PPCs, two medium lasers and an SRM 6 against 20 sinks.
     play_round(&mut referee, firing(&setup, ""));
-    assert_eq!((referee.battle()[id(BLUE)].heat, referee.battle()[id(BLUE)].walk()), (30 - 20, 2));
+    assert_eq!(
+        (referee.battle()[id(BLUE)].heat, referee.battle()[id(BLUE)].walk()),
+        (30 - 20, 2)
+    );
     play_round(&mut referee, firing(&setup, ""));
     assert!(
         rolls(&referee).contains(&(RollCause::AvoidShutdown, 6))
             && rolls(&referee).contains(&(RollCause::AvoidExplosion, 4))
     );
     assert_eq!([7, 8, 13, 17, 24].map(heat::to_hit_modifier), [0, 1, 2, 3, 4]);
-    assert_eq!([13, 14, 22, 29, 30].map(heat::shutdown_target), [None, Some(4), Some(8), Some(10), Some(13)]);
+    assert_eq!(
+        [13, 14, 22, 29, 30].map(heat::shutdown_target),
+        [None, Some(4), Some(8), Some(10), Some(13)]
+    );
 }
 
 #[test]
@@ -127,36 +192,78 @@ fn blows_have_the_numbers_and_damage_of_the_rules() {
     );
     assert_eq!(blow(&duel("Billhook BH-2", 1), Blow::Weapon), Some((4, 9)));
     assert_eq!(
-        blow(&glaive.clone().tweak(|it| hit_system(it, System::UpperArm, Location::LeftArm)), left),
+        blow(
+            &glaive
+                .clone()
+                .tweak(|it| hit_system(it, System::UpperArm, Location::LeftArm)),
+            left
+        ),
         Some((7, 3))
     );
-    assert_eq!(blow(&glaive.clone().tweak(|it| hit_system(it, System::Hip, Location::RightLeg)), Blow::Kick), None);
+    assert_eq!(
+        blow(
+            &glaive
+                .clone()
+                .tweak(|it| hit_system(it, System::Hip, Location::RightLeg)),
+            Blow::Kick
+        ),
+        None
+    );
     let from_below = glaive.tweak(|it| it.start.level = -1);
-    assert_eq!([Blow::Kick, left].map(|it| blow(&from_below, it).is_some()), [false, true]);
+    assert_eq!(
+        [Blow::Kick, left].map(|it| blow(&from_below, it).is_some()),
+        [false, true]
+    );
 }
 
 #[test]
 fn a_kick_makes_the_target_roll_and_a_miss_the_kicker() {
-    for (skills, roller) in [(SURE, RED), (Skills { piloting: 15, ..HOPELESS }, BLUE)] {
+    for (skills, roller) in [
+        (SURE, RED),
+        (
+            Skills {
+                piloting: 15,
+                ..HOPELESS
+            },
+            BLUE,
+        ),
+    ] {
         let setup = duel("Glaive GL-5", 1).tweak(|it| it.skills = skills);
         let mut referee = setup.referee(1);
         play_round(
             &mut referee,
-            Script { strike: Some(StrikeOrder { target: id(RED), blow: Blow::Kick }), ..Script::default() },
+            Script {
+                strike: Some(StrikeOrder {
+                    target: id(RED),
+                    blow: Blow::Kick,
+                }),
+                ..Script::default()
+            },
         );
-        let first = referee.events().iter().find(|event| matches!(event, Event::Rolled { .. })).unwrap();
+        let first = referee
+            .events()
+            .iter()
+            .find(|event| matches!(event, Event::Rolled { .. }))
+            .unwrap();
         assert_eq!(first.units()[0], Some(id(roller)));
     }
 }
 
 #[test]
 fn a_charge_and_death_from_above_hurt_both_and_take_the_targets_hex() {
-    let routes =
-        [(ground(Gait::Run, &[Step::Forward; 4]).route, 22, 10), (Route::Jump(at(4, 6), Facing::SOUTH), 17, 11)];
+    let routes = [
+        (ground(Gait::Run, &[Step::Forward; 4]).route, 22, 10),
+        (Route::Jump(at(4, 6), Facing::SOUTH), 17, 11),
+    ];
     for (route, damage, recoil) in routes {
         let setup = duel("Glaive GL-5", 5).tweak(|it| it.skills = SURE);
-        let blue =
-            || Script { movement: MoveOrder { route: route.clone(), ramming: Some(id(RED)) }, ..firing(&setup, "") };
+        let blue = || Script {
+            movement: MoveOrder {
+                route: route.clone(),
+                ramming: Some(id(RED)),
+            },
+            ..firing(&setup, "")
+        };
         let rounds = (0..).map(|seed| {
             let mut referee = setup.referee(seed);
             play_round(&mut referee, blue());
@@ -165,10 +272,17 @@ fn a_charge_and_death_from_above_hurt_both_and_take_the_targets_hex() {
         // Only a unit that has already moved can be rammed.
         let mut rammed = rounds.filter(|referee| referee.events()[0] == Event::RoundBegan { first: Side::Red });
         let referee = rammed
-            .find(|it| !it.events().iter().any(|event| matches!(event, Event::Fell { .. } | Event::Critical { .. })))
+            .find(|it| {
+                !it.events()
+                    .iter()
+                    .any(|event| matches!(event, Event::Fell { .. } | Event::Critical { .. }))
+            })
             .unwrap();
         assert_eq!([RED, BLUE].map(|unit| points_lost(&referee, unit)), [damage, recoil]);
-        assert_eq!([RED, BLUE].map(|unit| referee.battle()[id(unit)].hex()), [at(4, 8), at(4, 7)]);
+        assert_eq!(
+            [RED, BLUE].map(|unit| referee.battle()[id(unit)].hex()),
+            [at(4, 8), at(4, 7)]
+        );
         assert_eq!(referee.battle().first_fire_round(), None);
     }
 }

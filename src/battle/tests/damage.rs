@@ -13,7 +13,10 @@ fn after<'a>(setup: &'a Setup, hit: Hit, damage: u16, wanted: impl Fn(&Event) ->
         referee.hit(id(0), hit, damage);
         referee
     });
-    outcomes.into_iter().find(|referee| referee.events().iter().any(&wanted)).unwrap()
+    outcomes
+        .into_iter()
+        .find(|referee| referee.events().iter().any(&wanted))
+        .unwrap()
 }
 
 fn explodes(event: &Event) -> bool {
@@ -25,11 +28,25 @@ fn excess_damage_moves_inward_to_armour() {
     let setup = alone("Saker SK-4");
     let fresh = setup.entrants[0].design.fresh();
     let mut referee = setup.referee(1);
-    referee.hit(id(0), Hit::on(LeftArm), fresh.armor(LeftArm, false) + fresh.structure(LeftArm) + 2);
-    referee.hit(id(0), Hit { rear: true, ..Hit::on(LeftArm) }, 1);
+    referee.hit(
+        id(0),
+        Hit::on(LeftArm),
+        fresh.armor(LeftArm, false) + fresh.structure(LeftArm) + 2,
+    );
+    referee.hit(
+        id(0),
+        Hit {
+            rear: true,
+            ..Hit::on(LeftArm)
+        },
+        1,
+    );
     let condition = &referee.battle()[id(0)].condition;
     assert!(condition.is_lost(LeftArm));
-    assert_eq!([false, true].map(|rear| fresh.armor(LeftTorso, rear) - condition.armor(LeftTorso, rear)), [2, 1]);
+    assert_eq!(
+        [false, true].map(|rear| fresh.armor(LeftTorso, rear) - condition.armor(LeftTorso, rear)),
+        [2, 1]
+    );
 }
 
 #[test]
@@ -52,9 +69,16 @@ fn a_side_torso_takes_its_arm_and_its_share_of_an_xl_engine() {
     let setup = alone("Tayra Prime");
     let fresh = setup.entrants[0].design.fresh();
     let mut referee = setup.referee(1);
-    referee.hit(id(0), Hit::on(RightTorso), fresh.armor(RightTorso, false) + fresh.structure(RightTorso));
+    referee.hit(
+        id(0),
+        Hit::on(RightTorso),
+        fresh.armor(RightTorso, false) + fresh.structure(RightTorso),
+    );
     let unit = &referee.battle()[id(0)];
-    assert_eq!((unit.condition.is_lost(RightArm), unit.fitness.engine_hits, unit.fate), (true, 2, None));
+    assert_eq!(
+        (unit.condition.is_lost(RightArm), unit.fitness.engine_hits, unit.fate),
+        (true, 2, None)
+    );
     assert!(unit.is_crippled(&setup.board));
 }
 
@@ -64,27 +88,55 @@ fn every_head_hit_wounds_the_pilot_and_six_kill() {
     let mut referee = setup.referee(1);
     (0..6).for_each(|_| referee.hit(id(0), Hit::on(Head), 1));
     assert_eq!(referee.battle()[id(0)].fate, Some(Fate::PilotWounds));
-    assert_eq!(rolls(&referee)[..2], [(RollCause::StayConscious, 3), (RollCause::StayConscious, 5)]);
+    assert_eq!(
+        rolls(&referee)[..2],
+        [(RollCause::StayConscious, 3), (RollCause::StayConscious, 5)]
+    );
 }
 
 #[test]
 fn ammunition_blows_a_mek_apart_unless_case_stops_it() {
-    let piercing = Hit { pierces: true, ..Hit::on(LeftTorso) };
+    let piercing = Hit {
+        pierces: true,
+        ..Hit::on(LeftTorso)
+    };
     let (bare, cased) = (alone("Glaive GL-5"), alone("Lector LC-3"));
     let referee = after(&bare, piercing, 1, explodes);
-    assert!(referee.events().iter().any(|event| matches!(event, Event::Exploded { damage: 180, .. })));
-    assert_eq!((referee.battle()[id(0)].fate, referee.battle()[id(0)].wounds), (Some(Fate::Explosion), 6));
+    assert!(
+        referee
+            .events()
+            .iter()
+            .any(|event| matches!(event, Event::Exploded { damage: 180, .. }))
+    );
+    assert_eq!(
+        (referee.battle()[id(0)].fate, referee.battle()[id(0)].wounds),
+        (Some(Fate::Explosion), 6)
+    );
 
     let referee = after(&cased, piercing, 1, explodes);
     let unit = &referee.battle()[id(0)];
-    assert_eq!((unit.fate, unit.wounds, unit.condition.is_lost(LeftTorso)), (None, 2, true));
-    assert_eq!(unit.condition.structure(CenterTorso), unit.design.fresh().structure(CenterTorso));
+    assert_eq!(
+        (unit.fate, unit.wounds, unit.condition.is_lost(LeftTorso)),
+        (None, 2, true)
+    );
+    assert_eq!(
+        unit.condition.structure(CenterTorso),
+        unit.design.fresh().structure(CenterTorso)
+    );
 }
 
 #[test]
 fn a_pilot_who_may_eject_outlives_the_explosion() {
     let setup = alone("Glaive GL-5").tweak(|it| it.orders.eject = true);
-    let referee = after(&setup, Hit { pierces: true, ..Hit::on(LeftTorso) }, 1, explodes);
+    let referee = after(
+        &setup,
+        Hit {
+            pierces: true,
+            ..Hit::on(LeftTorso)
+        },
+        1,
+        explodes,
+    );
     let unit = &referee.battle()[id(0)];
     // Piloting 5, +1 for an automatic ejection, and −2 for clear ground.
     assert_eq!(rolls(&referee), [(RollCause::Ejection, 4)]);
@@ -94,26 +146,39 @@ fn a_pilot_who_may_eject_outlives_the_explosion() {
 #[test]
 fn orders_decide_when_a_damaged_mek_withdraws() {
     let withdraws = |withdrawal, damage: fn(&mut Entrant)| {
-        let setup = alone("Glaive GL-5").tweak(|it| it.orders.withdrawal = withdrawal).tweak(damage).with(
-            Side::Red,
-            "Maul ML-1",
-            at(0, 0),
-        );
+        let setup = alone("Glaive GL-5")
+            .tweak(|it| it.orders.withdrawal = withdrawal)
+            .tweak(damage)
+            .with(Side::Red, "Maul ML-1", at(0, 0));
         let mut referee = setup.referee(1);
         play_round(&mut referee, Script::default());
         referee.battle()[id(0)].withdrawing
     };
     let scratched: fn(&mut Entrant) = |it| it.condition.set_armor(LeftTorso, false, 0);
-    let crippled: fn(&mut Entrant) =
-        |it| [System::Engine, System::Gyro].into_iter().for_each(|system| hit_system(it, system, CenterTorso));
-    assert_eq!(Withdrawal::ALL.map(|when| withdraws(when, scratched)), [true, false, false]);
-    assert_eq!(Withdrawal::ALL.map(|when| withdraws(when, crippled)), [true, true, false]);
+    let crippled: fn(&mut Entrant) = |it| {
+        [System::Engine, System::Gyro]
+            .into_iter()
+            .for_each(|system| hit_system(it, system, CenterTorso))
+    };
+    assert_eq!(
+        Withdrawal::ALL.map(|when| withdraws(when, scratched)),
+        [true, false, false]
+    );
+    assert_eq!(
+        Withdrawal::ALL.map(|when| withdraws(when, crippled)),
+        [true, true, false]
+    );
 }
 
 #[test]
 fn falls_hurt_by_weight_and_height_and_less_in_water() {
     assert_eq!(
-        [fall_damage(50, 3, 0), fall_damage(55, 0, 0), fall_damage(55, 0, 1), fall_damage(100, 5, 2)],
+        [
+            fall_damage(50, 3, 0),
+            fall_damage(55, 0, 0),
+            fall_damage(55, 0, 1),
+            fall_damage(100, 5, 2)
+        ],
         [20, 6, 3, 20 + 15]
     );
 }
@@ -122,7 +187,9 @@ fn falls_hurt_by_weight_and_height_and_less_in_water() {
 fn a_quad_withdraws_early_for_a_bare_front_leg() {
     let bare = |it: &mut Entrant| it.condition.set_armor(LeftArm, false, 0);
     let withdraws = |design| {
-        let setup = alone(design).tweak(|it| it.orders.withdrawal = Withdrawal::Early).tweak(bare);
+        let setup = alone(design)
+            .tweak(|it| it.orders.withdrawal = Withdrawal::Early)
+            .tweak(bare);
         Battle::new(&setup)[id(0)].should_withdraw(&setup.board, false)
     };
     assert_eq!(["Dray DR-4Q", "Glaive GL-5"].map(withdraws), [true, false]);

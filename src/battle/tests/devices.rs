@@ -31,13 +31,23 @@ fn blow(blue: &Blueprint, distance: i16, heat: u8, blow: Blow) -> Option<(i16, u
 }
 
 fn running(hexes: usize) -> Script {
-    Script { movement: ground(Gait::Run, &vec![Step::Forward; hexes]), ..Script::default() }
+    Script {
+        movement: ground(Gait::Run, &vec![Step::Forward; hexes]),
+        ..Script::default()
+    }
 }
 
 /// What a large laser needs at long range, with a friend beside the target.
 fn networked(own: &str, friends: &str, enemy: &[(Location, &str)]) -> Option<i16> {
     let setup = facing(&mek(&[LASER, (LeftTorso, own)]), 14, &mek(enemy));
-    needed(&setup.with_entrant(entrant(Side::Blue, &mek(&[(LeftTorso, friends)])), at(9, 15), Facing::SOUTH), 0)
+    needed(
+        &setup.with_entrant(
+            entrant(Side::Blue, &mek(&[(LeftTorso, friends)])),
+            at(9, 15),
+            Facing::SOUTH,
+        ),
+        0,
+    )
 }
 
 fn mean_hits(launcher: &[&str], enemy: &[(Location, &str)]) -> f32 {
@@ -48,9 +58,18 @@ fn mean_hits(launcher: &[&str], enemy: &[(Location, &str)]) -> f32 {
 
 fn lost_in_an_assault(troops: &str, pod: &str) -> f32 {
     let setup = facing(&built_in(troops), 0, &mek(&[(LeftLeg, pod)]));
-    let assault = Some(StrikeOrder { target: id(RED), blow: Blow::LegAttack });
+    let assault = Some(StrikeOrder {
+        target: id(RED),
+        blow: Blow::LegAttack,
+    });
     mean(
-        &rounds(&setup, 300, || Script { fire: FireOrder { assault, ..FireOrder::default() }, ..Script::default() }),
+        &rounds(&setup, 300, || Script {
+            fire: FireOrder {
+                assault,
+                ..FireOrder::default()
+            },
+            ..Script::default()
+        }),
         damage_to(BLUE),
     )
 }
@@ -60,19 +79,35 @@ fn check(device: Device, key: &str) {
     let (it, slave, master) = ([(LeftTorso, key)], "ISC3SlaveUnit", "ISC3MasterUnit");
     let against_it = |distance| needed(&facing(&mek(&[LASER]), distance, &mek(&it)), 0);
     match device {
-        Device::Ecm => assert_eq!([networked(slave, master, &[]), networked(slave, master, &it)], [Some(4), Some(8)]),
+        Device::Ecm => assert_eq!(
+            [networked(slave, master, &[]), networked(slave, master, &it)],
+            [Some(4), Some(8)]
+        ),
         Device::AngelEcm => {
             let streak = ["ISStreakSRM6", "IS Streak SRM 6 Ammo"];
             assert_eq!(mean_hits(&streak, &[(LeftTorso, "ISGuardianECMSuite")]), 6.0);
             assert_near(mean_hits(&streak, &it), 4.0, 0.25);
         }
-        Device::C3Slave => assert_eq!([networked(key, master, &[]), networked(key, slave, &[])], [Some(4), Some(8)]),
+        Device::C3Slave => assert_eq!(
+            [networked(key, master, &[]), networked(key, slave, &[])],
+            [Some(4), Some(8)]
+        ),
         Device::C3Master => assert_eq!(networked(slave, key, &[]), Some(4)),
-        Device::C3i => assert_eq!([networked(key, key, &[]), networked(key, master, &[])], [Some(4), Some(8)]),
+        Device::C3i => assert_eq!(
+            [networked(key, key, &[]), networked(key, master, &[])],
+            [Some(4), Some(8)]
+        ),
         Device::TargetingComputer => {
             assert_eq!(needed(&facing(&mek(&[LASER, it[0]]), 3, &mek(&[])), 0), Some(3));
             assert_eq!(
-                needed(&facing(&mek(&[(Head, "SRM 2"), (LeftLeg, "IS Ammo SRM-2"), it[0]]), 3, &mek(&[])), 0),
+                needed(
+                    &facing(
+                        &mek(&[(Head, "SRM 2"), (LeftLeg, "IS Ammo SRM-2"), it[0]]),
+                        3,
+                        &mek(&[])
+                    ),
+                    0
+                ),
                 Some(4)
             );
         }
@@ -86,8 +121,14 @@ fn check(device: Device, key: &str) {
             assert_eq!([run(6), run(9)], [(6, None), (8, Some((RollCause::Boost, 3)))]);
         }
         Device::Tsm => {
-            assert_eq!([8, 9].map(|heat| blow(&mek(&it), 1, heat, Blow::Kick)), [Some((3, 10)), Some((3, 20))]);
-            assert_eq!([8, 9].map(|heat| ask(&alone(&mek(&it)), &[hot(heat)], |it| it.walk())), [3, 5]);
+            assert_eq!(
+                [8, 9].map(|heat| blow(&mek(&it), 1, heat, Blow::Kick)),
+                [Some((3, 10)), Some((3, 20))]
+            );
+            assert_eq!(
+                [8, 9].map(|heat| ask(&alone(&mek(&it)), &[hot(heat)], |it| it.walk())),
+                [3, 5]
+            );
         }
         Device::IndustrialTsm => assert_eq!(blow(&mek(&it), 1, 0, Blow::Kick), Some((5, 20))),
         Device::ImprovedJets => assert_eq!(
@@ -95,11 +136,26 @@ fn check(device: Device, key: &str) {
             [3, 4]
         ),
         Device::Artemis | Device::ArtemisV => {
-            let expected = if device == Device::Artemis { 172.0 / 36.0 } else { 184.0 / 36.0 };
-            assert_near(mean_hits(&["SRM 6", key, "IS Ammo SRM-6 Artemis-capable"], &[]), expected, 0.2);
+            let expected = if device == Device::Artemis {
+                172.0 / 36.0
+            } else {
+                184.0 / 36.0
+            };
+            assert_near(
+                mean_hits(&["SRM 6", key, "IS Ammo SRM-6 Artemis-capable"], &[]),
+                expected,
+                0.2,
+            );
         }
         Device::Apollo => assert_eq!(
-            needed(&facing(&mek(&[(LeftTorso, "MRM 10"), it[0], (Head, "IS MRM 10 Ammo")]), 3, &mek(&[])), 0),
+            needed(
+                &facing(
+                    &mek(&[(LeftTorso, "MRM 10"), it[0], (Head, "IS MRM 10 Ammo")]),
+                    3,
+                    &mek(&[])
+                ),
+                0
+            ),
             Some(4)
         ),
         Device::APod => {
@@ -136,7 +192,8 @@ fn check(device: Device, key: &str) {
             assert_eq!([hexes(&[]), hexes(&[(Body, key)])], [0, 2]);
         }
         Device::ArmoredMotive => assert_eq!(
-            ask(&alone(&refit("Rampart Tank", &[(Body, key)])), &[], |it| it.motive_modifier(Some(Aspect::Left))),
+            ask(&alone(&refit("Rampart Tank", &[(Body, key)])), &[], |it| it
+                .motive_modifier(Some(Aspect::Left))),
             0
         ),
         Device::Camo => assert_eq!(against_it(3), Some(6)),
@@ -144,7 +201,10 @@ fn check(device: Device, key: &str) {
             assert_eq!([3, 8, 14].map(against_it), [Some(4), Some(7), Some(10)])
         }
         Device::VibroClaw => {
-            assert_eq!(blow(&refit("Cuirass Squad", &[(Body, key)]), 0, 0, Blow::LegAttack), Some((5, 5)))
+            assert_eq!(
+                blow(&refit("Cuirass Squad", &[(Body, key)]), 0, 0, Blow::LegAttack),
+                Some((5, 5))
+            )
         }
         Device::RadicalSinks => {
             let setup = alone(&mek(&it));
@@ -168,20 +228,41 @@ fn every_device_does_what_the_rules_say() {
 fn every_melee_weapon_can_be_swung() {
     let swing = |key| blow(&mek(&[(RightArm, key)]), 1, 0, Blow::Weapon);
     let listed = ["Hatchet", "Sword", "Retractable Blade", "Mace", "Chainsaw", "Backhoe"];
-    assert_eq!(listed.map(swing), [(4, 10), (3, 6), (3, 5), (6, 13), (5, 5), (6, 6)].map(Some));
+    assert_eq!(
+        listed.map(swing),
+        [(4, 10), (3, 6), (3, 5), (6, 13), (5, 5), (6, 6)].map(Some)
+    );
     for item in Item::all().iter().filter(|item| matches!(item.role, Role::Melee(_))) {
-        assert!(swing(&item.keys[0]).is_some_and(|(_, damage)| damage > 0), "{}", item.name);
+        assert!(
+            swing(&item.keys[0]).is_some_and(|(_, damage)| damage > 0),
+            "{}",
+            item.name
+        );
     }
     assert_eq!(blow(&mek(&[]), 1, 0, Blow::Weapon), None);
 }
 
 #[test]
 fn a_hit_on_any_heat_sink_or_jump_jet_costs_its_share() {
-    for item in Item::all().iter().filter(|item| matches!(item.role, Role::HeatSink | Role::JumpJet)) {
-        let setup = alone(&Blueprint { jump: 4, ..mek(&[(LeftTorso, &item.keys[0])]) });
-        let hit = Event::Critical { unit: id(BLUE), slot: crate::unit::Slot::in_mek(LeftTorso, 0) };
+    for item in Item::all()
+        .iter()
+        .filter(|item| matches!(item.role, Role::HeatSink | Role::JumpJet))
+    {
+        let setup = alone(&Blueprint {
+            jump: 4,
+            ..mek(&[(LeftTorso, &item.keys[0])])
+        });
+        let hit = Event::Critical {
+            unit: id(BLUE),
+            slot: crate::unit::Slot::in_mek(LeftTorso, 0),
+        };
         let expected = if item.role == Role::HeatSink { (14, 4) } else { (15, 3) };
-        assert_eq!(ask(&setup, &[hit], |it| (it.fitness.dissipation, it.fitness.jump)), expected, "{}", item.name);
+        assert_eq!(
+            ask(&setup, &[hit], |it| (it.fitness.dissipation, it.fitness.jump)),
+            expected,
+            "{}",
+            item.name
+        );
     }
 }
 
@@ -199,14 +280,27 @@ fn an_armoured_slot_ignores_its_first_hit() {
 fn points_lost_to(blueprint: &Blueprint, class: Option<Class>, damage: u16) -> u32 {
     let setup = alone(blueprint);
     let mut referee = setup.referee(1);
-    referee.hit(id(BLUE), Hit { class, ..Hit::on(CenterTorso) }, damage);
+    referee.hit(
+        id(BLUE),
+        Hit {
+            class,
+            ..Hit::on(CenterTorso)
+        },
+        damage,
+    );
     points_lost(&referee, BLUE)
 }
 
 #[test]
 fn special_armour_takes_each_class_of_damage_in_its_own_way() {
     use ArmorType::*;
-    let classes = [Some(Class::Energy), Some(Class::Ballistic), Some(Class::Missile), Some(Class::Physical), None];
+    let classes = [
+        Some(Class::Energy),
+        Some(Class::Ballistic),
+        Some(Class::Missile),
+        Some(Class::Physical),
+        None,
+    ];
     let expected = [
         (Standard, [10; 5]),
         (Hardened, [5, 5, 5, 5, 10]),
@@ -229,13 +323,44 @@ fn stealth_and_heatproof_armours_work() {
     use ArmorType::*;
     let numbers =
         |target: Blueprint| [3, 8, 14].map(|hexes| needed(&facing(&mek(&[LASER]), hexes, &target), 0).unwrap());
-    let stealthy = Blueprint { armor: Stealth, ..mek(&[(LeftTorso, "ISGuardianECMSuite")]) };
-    assert_eq!(ask(&alone(&stealthy), &[], |it| heat::balance(&alone(&stealthy).board, it, it.pose)), 10 - 15);
-    assert_eq!([numbers(stealthy), numbers(Blueprint { armor: Stealth, ..mek(&[]) })], [[4, 7, 10], [4, 6, 8]]);
-    let suits = |armor| Blueprint { armor, ..built_in("Cuirass Squad") };
+    let stealthy = Blueprint {
+        armor: Stealth,
+        ..mek(&[(LeftTorso, "ISGuardianECMSuite")])
+    };
+    assert_eq!(
+        ask(&alone(&stealthy), &[], |it| heat::balance(
+            &alone(&stealthy).board,
+            it,
+            it.pose
+        )),
+        10 - 15
+    );
+    assert_eq!(
+        [
+            numbers(stealthy),
+            numbers(Blueprint {
+                armor: Stealth,
+                ..mek(&[])
+            })
+        ],
+        [[4, 7, 10], [4, 6, 8]]
+    );
+    let suits = |armor| Blueprint {
+        armor,
+        ..built_in("Cuirass Squad")
+    };
     let expected = [[5, 7, 9], [5, 8, 11], [5, 8, 11], [6, 8, 11], [6, 9, 12], [8, 10, 12]];
     assert_eq!(
-        [Advanced, BasicStealth, PrototypeStealth, StandardStealth, ImprovedStealth, Mimetic].map(suits).map(numbers),
+        [
+            Advanced,
+            BasicStealth,
+            PrototypeStealth,
+            StandardStealth,
+            ImprovedStealth,
+            Mimetic
+        ]
+        .map(suits)
+        .map(numbers),
         expected
     );
 
@@ -243,8 +368,17 @@ fn stealth_and_heatproof_armours_work() {
         let setup = sure(facing(&mek(&[(RightArm, "Flamer")]), 1, &target));
         mean(&rounds(&setup, 1, || salvo(&setup, BLUE, attack)), figure)
     };
-    assert_eq!([Advanced, FireResistant].map(|armor| flamed(suits(armor), 0, &damage_to(RED))), [2.0, 0.0]);
-    let heat = |event: &Event| if let Event::Heated { heat, .. } = *event { Some(heat.into()) } else { None };
+    assert_eq!(
+        [Advanced, FireResistant].map(|armor| flamed(suits(armor), 0, &damage_to(RED))),
+        [2.0, 0.0]
+    );
+    let heat = |event: &Event| {
+        if let Event::Heated { heat, .. } = *event {
+            Some(heat.into())
+        } else {
+            None
+        }
+    };
     assert_eq!(
         [Standard, HeatDissipating, Reflective].map(|armor| flamed(Blueprint { armor, ..mek(&[]) }, 1, &heat)),
         [2.0, 1.0, 1.0]
@@ -255,7 +389,15 @@ fn stealth_and_heatproof_armours_work() {
 fn structures_cockpits_gyros_and_engines_differ_as_the_rules_say() {
     // The centre torso has 21 armour.
     let inside = |structure| points_lost_to(&rebuilt(|it| it.structure = structure, &[]), None, 25) - 21;
-    assert_eq!([StructureType::Standard, StructureType::Composite, StructureType::Reinforced].map(inside), [4, 8, 2]);
+    assert_eq!(
+        [
+            StructureType::Standard,
+            StructureType::Composite,
+            StructureType::Reinforced
+        ]
+        .map(inside),
+        [4, 8, 2]
+    );
 
     let modifiers = |cockpit| {
         ask(&alone(&rebuilt(|it| it.cockpit = cockpit, &[])), &[], |it| {
@@ -263,13 +405,22 @@ fn structures_cockpits_gyros_and_engines_differ_as_the_rules_say() {
         })
     };
     assert_eq!(
-        [Cockpit::Standard, Cockpit::Small, Cockpit::Industrial, Cockpit::PrimitiveIndustrial].map(modifiers),
+        [
+            Cockpit::Standard,
+            Cockpit::Small,
+            Cockpit::Industrial,
+            Cockpit::PrimitiveIndustrial
+        ]
+        .map(modifiers),
         [(0, 0), (0, 1), (1, 0), (2, 0)]
     );
 
     let after_hits = |hits: u8| {
         let events: Vec<_> = (0..hits)
-            .map(|nth| Event::Critical { unit: id(BLUE), slot: crate::unit::Slot::in_mek(CenterTorso, 3 + nth) })
+            .map(|nth| Event::Critical {
+                unit: id(BLUE),
+                slot: crate::unit::Slot::in_mek(CenterTorso, 3 + nth),
+            })
             .collect();
         ask(&alone(&rebuilt(|it| it.gyro = Gyro::HeavyDuty, &[])), &events, |it| {
             (it.fitness.is_mobile(), it.fitness.piloting_modifier)
@@ -282,17 +433,26 @@ fn structures_cockpits_gyros_and_engines_differ_as_the_rules_say() {
             [Gait::Walk, Gait::Run, Gait::Jump].map(|gait| heat::for_moving(it, gait, 4))
         })
     };
-    assert_eq!([Engine::Fusion, Engine::Xxl, Engine::Combustion].map(heats), [[1, 2, 4], [4, 6, 8], [0, 0, 4]]);
+    assert_eq!(
+        [Engine::Fusion, Engine::Xxl, Engine::Combustion].map(heats),
+        [[1, 2, 4], [4, 6, 8], [0, 0, 4]]
+    );
 }
 
 #[test]
 fn commercial_armour_lets_a_big_hit_roll_for_a_critical() {
     let criticals = |damage| {
-        let setup = alone(&Blueprint { armor: ArmorType::Commercial, ..mek(&[]) });
+        let setup = alone(&Blueprint {
+            armor: ArmorType::Commercial,
+            ..mek(&[])
+        });
         let struck = (0..1000).filter(|&seed| {
             let mut referee = setup.referee(seed);
             referee.hit(id(BLUE), Hit::on(CenterTorso), damage);
-            referee.events().iter().any(|event| matches!(event, Event::Critical { .. }))
+            referee
+                .events()
+                .iter()
+                .any(|event| matches!(event, Event::Critical { .. }))
         });
         struck.count() as f32 / 1000.0
     };
@@ -302,13 +462,20 @@ fn commercial_armour_lets_a_big_hit_roll_for_a_critical() {
 
 #[test]
 fn each_round_of_rest_eases_masc_by_one_step() {
-    let (used, next) =
-        (Event::Status { unit: id(BLUE), change: Change::Boosted }, Event::RoundBegan { first: Side::Red });
+    let (used, next) = (
+        Event::Status {
+            unit: id(BLUE),
+            change: Change::Boosted,
+        },
+        Event::RoundBegan { first: Side::Red },
+    );
     let setup = alone(&mek(&[(LeftTorso, "ISMASC")]));
     let needed_after = |rests| {
         let four_runs = std::iter::repeat_n([used.clone(), next.clone()], 4).flatten();
         let events: Vec<_> = four_runs.chain(std::iter::repeat_n(next.clone(), rests)).collect();
-        ask(&setup, &events, |it| it.status.boost.needed(&crate::battle::tables::BOOST_ROLLS))
+        ask(&setup, &events, |it| {
+            it.status.boost.needed(&crate::battle::tables::BOOST_ROLLS)
+        })
     };
     assert_eq!([0, 1, 2, 3].map(needed_after), [13, 7, 5, 3]);
 }

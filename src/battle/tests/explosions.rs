@@ -15,15 +15,32 @@ fn case_keeps_an_explosion_in_its_location_and_case_two_keeps_it_out() {
         [LeftTorso, CenterTorso].map(|location| referee.battle()[id(BLUE)].condition.structure(location))
     };
     assert_eq!(structure_left("Heat Sink"), [0, 0]);
-    for item in Item::all().iter().filter(|item| matches!(item.role, Role::Case | Role::CaseTwo)) {
-        assert_eq!(structure_left(&item.keys[0]), [if item.role == Role::Case { 0 } else { 11 }, 16], "{}", item.name);
+    for item in Item::all()
+        .iter()
+        .filter(|item| matches!(item.role, Role::Case | Role::CaseTwo))
+    {
+        assert_eq!(
+            structure_left(&item.keys[0]),
+            [if item.role == Role::Case { 0 } else { 11 }, 16],
+            "{}",
+            item.name
+        );
     }
 }
 
 #[test]
 fn case_two_also_stops_a_blast_that_comes_in_from_the_arm() {
     let setup = alone(&mek(&[(LeftArm, "IS Ammo AC/20"), (LeftTorso, "ISCASEII")]));
-    let bin = setup.entrants[BLUE].design.bins().next().unwrap().1.slots.iter().next().unwrap();
+    let bin = setup.entrants[BLUE]
+        .design
+        .bins()
+        .next()
+        .unwrap()
+        .1
+        .slots
+        .iter()
+        .next()
+        .unwrap();
     let mut referee = setup.referee(1);
     referee.strike_slot(id(BLUE), bin);
     let left = [LeftArm, LeftTorso, CenterTorso].map(|it| referee.battle()[id(BLUE)].condition.structure(it));
@@ -39,9 +56,15 @@ fn a_fuel_engine_that_blows_up_takes_the_torso_and_any_pilot_who_may_not_eject()
             referee.strike_slot(id(BLUE), Slot::in_mek(CenterTorso, 0));
             referee
         };
-        let referee = (0..100).map(after_a_hit).find(|it| !it.battle()[id(BLUE)].is_active()).unwrap();
+        let referee = (0..100)
+            .map(after_a_hit)
+            .find(|it| !it.battle()[id(BLUE)].is_active())
+            .unwrap();
         assert!(referee.battle()[id(BLUE)].condition.is_lost(CenterTorso));
-        assert_eq!(referee.events().contains(&Event::PilotKilled { unit: id(BLUE) }), !eject);
+        assert_eq!(
+            referee.events().contains(&Event::PilotKilled { unit: id(BLUE) }),
+            !eject
+        );
     }
 }
 
@@ -53,8 +76,15 @@ fn the_pilot_of_a_torso_cockpit_outlives_the_head_but_not_the_centre_torso() {
     let setup = alone(&blueprint);
     let wounds_after_losing = |location| {
         let (mut referee, fresh) = (setup.referee(1), setup.entrants[BLUE].design.fresh());
-        referee.hit(id(BLUE), Hit::on(location), fresh.armor(location, false) + fresh.structure(location));
+        referee.hit(
+            id(BLUE),
+            Hit::on(location),
+            fresh.armor(location, false) + fresh.structure(location),
+        );
         referee.battle()[id(BLUE)].wounds
     };
-    assert_eq!([Head, CenterTorso].map(wounds_after_losing), [0, Combatant::FATAL_WOUNDS]);
+    assert_eq!(
+        [Head, CenterTorso].map(wounds_after_losing),
+        [0, Combatant::FATAL_WOUNDS]
+    );
 }

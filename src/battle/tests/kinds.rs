@@ -8,12 +8,18 @@ use crate::unit::Blueprint;
 use crate::unit::Location::*;
 
 fn gunner(gear: &[&str]) -> Blueprint {
-    refit("Donjon DJ-9", &gear.iter().map(|&name| (RightTorso, name)).collect::<Vec<_>>())
+    refit(
+        "Donjon DJ-9",
+        &gear.iter().map(|&name| (RightTorso, name)).collect::<Vec<_>>(),
+    )
 }
 
 fn assault(blow: Blow) -> Script {
     Script {
-        fire: FireOrder { assault: Some(StrikeOrder { target: id(RED), blow }), ..FireOrder::default() },
+        fire: FireOrder {
+            assault: Some(StrikeOrder { target: id(RED), blow }),
+            ..FireOrder::default()
+        },
         ..Script::default()
     }
 }
@@ -27,9 +33,22 @@ fn a_vtol_flies_over_woods_and_water_for_one_mp_a_hex_and_is_harder_to_hit() {
     let mut referee = setup.referee(1);
     // Nine MP: two level hexes, then five for the hill, and the way down again is too dear.
     referee.move_unit(id(BLUE), &ground(Gait::Walk, &[Step::Forward; 4]));
-    assert_eq!(referee.battle()[id(BLUE)].pose.position, Position { hex: at(8, 5), facing: Facing::SOUTH, level: 7 });
+    assert_eq!(
+        referee.battle()[id(BLUE)].pose.position,
+        Position {
+            hex: at(8, 5),
+            facing: Facing::SOUTH,
+            level: 7
+        }
+    );
     let at_it = |gear| needed(&facing(&gunner(gear), 3, &built_in("Midge VTOL")), 0);
-    assert_eq!([at_it(&["Large Laser"]), at_it(&["ISLBXAC10", "IS LB 10-X Cluster Ammo"])], [Some(5), Some(2)]);
+    assert_eq!(
+        [
+            at_it(&["Large Laser"]),
+            at_it(&["ISLBXAC10", "IS LB 10-X Cluster Ammo"])
+        ],
+        [Some(5), Some(2)]
+    );
 }
 
 #[test]
@@ -37,7 +56,10 @@ fn a_rotor_takes_a_tenth_of_a_hit_and_loses_an_mp() {
     let setup = facing(&built_in("Midge VTOL"), 20, &gunner(&[]));
     let mut referee = setup.referee(1);
     referee.hit(id(BLUE), Hit::on(Rotor), 15);
-    assert_eq!((points_lost(&referee, BLUE), referee.battle()[id(BLUE)].fitness.walk), (2, 8));
+    assert_eq!(
+        (points_lost(&referee, BLUE), referee.battle()[id(BLUE)].fitness.walk),
+        (2, 8)
+    );
     referee.hit(id(BLUE), Hit::on(Rotor), 20);
     assert_eq!(referee.battle()[id(BLUE)].fate, Some(Fate::Crashed));
 }
@@ -46,7 +68,12 @@ fn a_rotor_takes_a_tenth_of_a_hit_and_loses_an_mp() {
 fn pass(setup: &Setup, x: i16, seed: u64) -> Referee<'_> {
     let mut referee = setup.referee(seed);
     let mut blue = Script {
-        movement: Route::Fly { over: at(x, 0), heading: Facing::SOUTH, low: true }.into(),
+        movement: Route::Fly {
+            over: at(x, 0),
+            heading: Facing::SOUTH,
+            low: true,
+        }
+        .into(),
         ..salvo(setup, BLUE, 0)
     };
     let mut red = salvo(setup, RED, 0);
@@ -62,7 +89,10 @@ fn a_fighter_strikes_only_under_its_line_and_is_shot_at_from_twice_its_altitude(
     // The strike is at +2. The reply is at 10 hexes, which is medium range, and at the nose.
     assert_eq!(numbers(&setup), [Some(6), Some(7)]);
     assert_eq!(first_number(pass(&setup, 10, 1).events(), BLUE), None);
-    assert_eq!(numbers(&facing(&built_in("Swiftlet SW-4"), 20, &gunner(&["Medium Laser"]))), [Some(6), None]);
+    assert_eq!(
+        numbers(&facing(&built_in("Swiftlet SW-4"), 20, &gunner(&["Medium Laser"]))),
+        [Some(6), None]
+    );
 }
 
 #[test]
@@ -73,14 +103,25 @@ fn a_fighter_needs_a_round_between_passes_and_cannot_be_reached_in_it() {
         play_round(
             &mut referee,
             Script {
-                movement: Route::Fly { over: at(8, 0), heading: Facing::SOUTH, low: true }.into(),
+                movement: Route::Fly {
+                    over: at(8, 0),
+                    heading: Facing::SOUTH,
+                    low: true,
+                }
+                .into(),
                 ..Script::default()
             },
         );
         let battle = referee.battle();
         (
             battle[id(BLUE)].status.altitude,
-            FiringLine::new(battle.board(), battle.units().iter(), &battle[id(RED)], &battle[id(BLUE)]).is_some(),
+            FiringLine::new(
+                battle.board(),
+                battle.units().iter(),
+                &battle[id(RED)],
+                &battle[id(BLUE)],
+            )
+            .is_some(),
         )
     });
     assert_eq!(altitudes, [(5, true), (9, false), (5, true)]);
@@ -93,7 +134,10 @@ fn fighters_duel_at_short_range_by_the_angle_of_the_target() {
         setup.entrants[RED].start.facing = heading;
         needed(&setup, 0)
     };
-    assert_eq!([Facing::NORTH, Facing::from(1), Facing::SOUTH].map(number), [Some(5), Some(6), Some(4)]);
+    assert_eq!(
+        [Facing::NORTH, Facing::from(1), Facing::SOUTH].map(number),
+        [Some(5), Some(6), Some(4)]
+    );
 }
 
 #[test]
@@ -109,14 +153,22 @@ fn half_of_what_gets_through_a_fighters_armour_goes_to_its_frame() {
 
 #[test]
 fn a_fighter_that_is_hit_in_a_strike_crashes_if_it_fails_its_roll_and_then_rolls_four() {
-    let mut setup = facing(&built_in("Swiftlet SW-4"), 20, &gunner(&["Autocannon/2", "IS Ammo AC/2"]));
+    let mut setup = facing(
+        &built_in("Swiftlet SW-4"),
+        20,
+        &gunner(&["Autocannon/2", "IS Ammo AC/2"]),
+    );
     setup.entrants[RED].skills = SURE;
     let fights = (0..2000).map(|seed| pass(&setup, 8, seed));
     let hit: Vec<_> = fights
         .filter(|it| points_lost(it, BLUE) > 0)
         .map(|it| it.battle()[id(BLUE)].fate == Some(Fate::Crashed))
         .collect();
-    assert_near(hit.iter().filter(|&&crashed| crashed).count() as f32 / hit.len() as f32, 10.0 / 36.0 * 0.5, 0.025);
+    assert_near(
+        hit.iter().filter(|&&crashed| crashed).count() as f32 / hit.len() as f32,
+        10.0 / 36.0 * 0.5,
+        0.025,
+    );
 }
 
 #[test]
@@ -135,27 +187,45 @@ fn a_hit_on_battle_armour_kills_one_suit_at_most_and_the_squad_fires_by_the_clus
     let setup = sure(facing(&built_in("Cuirass Squad"), 1, &gunner(&[])));
     let mut referee = setup.referee(1);
     referee.hit(id(BLUE), Hit::on(Body), 20);
-    assert_eq!((points_lost(&referee, BLUE), referee.battle()[id(BLUE)].fitness.troopers), (9, 3));
+    assert_eq!(
+        (points_lost(&referee, BLUE), referee.battle()[id(BLUE)].fitness.troopers),
+        (9, 3)
+    );
     // The row for 4 has a mean of 95/36, and each small laser does 3.
-    assert_near(mean(&rounds(&setup, 600, || salvo(&setup, BLUE, 0)), damage_to(RED)), 3.0 * 95.0 / 36.0, 0.3);
+    assert_near(
+        mean(&rounds(&setup, 600, || salvo(&setup, BLUE, 0)), damage_to(RED)),
+        3.0 * 95.0 / 36.0,
+        0.3,
+    );
 }
 
 #[test]
 fn a_platoon_fires_by_its_range_class_and_its_numbers() {
     let rifles = |distance| facing(&built_in("Line Rifles Platoon"), distance, &gunner(&[]));
-    assert_eq!([0, 1, 2, 3, 4].map(|hexes| needed(&rifles(hexes), 0)), [Some(2), Some(4), Some(6), Some(8), None]);
+    assert_eq!(
+        [0, 1, 2, 3, 4].map(|hexes| needed(&rifles(hexes), 0)),
+        [Some(2), Some(4), Some(6), Some(8), None]
+    );
     // 9, 11, 17, 23 or 28 hit for 0.52 each, with 3, 3, 20, 7 and 3 ways in 36.
     let setup = sure(rifles(1));
-    assert_near(mean(&rounds(&setup, 600, || salvo(&setup, BLUE, 0)), damage_to(RED)), 342.0 / 36.0, 0.35);
+    assert_near(
+        mean(&rounds(&setup, 600, || salvo(&setup, BLUE, 0)), damage_to(RED)),
+        342.0 / 36.0,
+        0.35,
+    );
 }
 
 #[test]
 fn leg_and_swarm_attacks_need_numbers_and_training() {
     let number = |troops: &str, blow| {
         let events = rounds(&facing(&built_in(troops), 0, &gunner(&[])), 1, || assault(blow)).concat();
-        events
-            .iter()
-            .find_map(|event| if let Event::Struck { needed, .. } = event { Some(needed.total()) } else { None })
+        events.iter().find_map(|event| {
+            if let Event::Struck { needed, .. } = event {
+                Some(needed.total())
+            } else {
+                None
+            }
+        })
     };
     let both = |troops| Blow::ASSAULTS.map(|blow| number(troops, blow));
     assert_eq!(
@@ -167,7 +237,14 @@ fn leg_and_swarm_attacks_need_numbers_and_training() {
         .concat()
         .into_iter()
         .find(|it| matches!(it, Event::Damaged { .. }));
-    assert!(matches!(first_hit, Some(Event::Damaged { location: LeftLeg | RightLeg, armor: 4, .. })));
+    assert!(matches!(
+        first_hit,
+        Some(Event::Damaged {
+            location: LeftLeg | RightLeg,
+            armor: 4,
+            ..
+        })
+    ));
 }
 
 #[test]
@@ -176,38 +253,61 @@ fn a_swarm_rides_along_cannot_miss_and_is_thrown_off_by_a_fall() {
     let mut referee = setup.referee(1);
     play_round(&mut referee, assault(Blow::Swarm));
     assert_eq!(points_lost(&referee, RED), 0);
-    let mut mek = Script { movement: ground(Gait::Walk, &[Step::Forward]), ..Script::default() };
+    let mut mek = Script {
+        movement: ground(Gait::Walk, &[Step::Forward]),
+        ..Script::default()
+    };
     referee.play_round(&mut [&mut Script::default(), &mut mek]);
     assert_eq!(
-        (referee.battle()[id(BLUE)].hex(), referee.events().iter().find_map(damage_to(RED)).is_some()),
+        (
+            referee.battle()[id(BLUE)].hex(),
+            referee.events().iter().find_map(damage_to(RED)).is_some()
+        ),
         (at(8, 1), true)
     );
     assert_eq!(points_lost(&referee, RED), 4 * 3);
-    referee.decree(Event::Conscious { unit: id(RED), conscious: false });
+    referee.decree(Event::Conscious {
+        unit: id(RED),
+        conscious: false,
+    });
     referee.topple_unit(id(RED));
-    assert_eq!((referee.battle()[id(BLUE)].status.swarming, points_lost(&referee, BLUE)), (None, 4));
+    assert_eq!(
+        (referee.battle()[id(BLUE)].status.swarming, points_lost(&referee, BLUE)),
+        (None, 4)
+    );
 }
 
 #[test]
 fn a_hex_holds_two_of_a_side_and_one_mek_and_an_enemy_stops_all_but_a_mek_among_troops() {
     let room = |mover: &str, present: &[(Side, &str)]| {
-        let setup =
-            present.iter().fold(Setup::field(3, 3).with(Side::Blue, mover, at(0, 0)), |setup, &(side, name)| {
-                setup.with(side, name, at(1, 1))
-            });
+        let setup = present.iter().fold(
+            Setup::field(3, 3).with(Side::Blue, mover, at(0, 0)),
+            |setup, &(side, name)| setup.with(side, name, at(1, 1)),
+        );
         Battle::new(&setup).room(at(1, 1), id(0))
     };
     let (mek, tank, troops, vtol) = ("Maul ML-1", "Rampart Tank", "Line Rifles Platoon", "Midge VTOL");
     assert_eq!(
-        [room(mek, &[(Side::Blue, tank)]), room(mek, &[(Side::Red, troops)]), room(mek, &[(Side::Red, vtol)])],
+        [
+            room(mek, &[(Side::Blue, tank)]),
+            room(mek, &[(Side::Red, troops)]),
+            room(mek, &[(Side::Red, vtol)])
+        ],
         [Room::Free; 3]
     );
     assert_eq!(
-        [room(mek, &[(Side::Blue, mek)]), room(tank, &[(Side::Blue, tank), (Side::Blue, troops)])],
+        [
+            room(mek, &[(Side::Blue, mek)]),
+            room(tank, &[(Side::Blue, tank), (Side::Blue, troops)])
+        ],
         [Room::PassOnly; 2]
     );
     assert_eq!(
-        [room(mek, &[(Side::Red, tank)]), room(troops, &[(Side::Red, mek)]), room(mek, &[(Side::Red, mek)])],
+        [
+            room(mek, &[(Side::Red, tank)]),
+            room(troops, &[(Side::Red, mek)]),
+            room(mek, &[(Side::Red, mek)])
+        ],
         [Room::MustStop, Room::MustStop, Room::Barred]
     );
 }
@@ -215,7 +315,10 @@ fn a_hex_holds_two_of_a_side_and_one_mek_and_an_enemy_stops_all_but_a_mek_among_
 #[test]
 fn a_fighter_is_no_part_of_a_c3_network() {
     let setup = facing(&mek(&[(Location::LeftTorso, "ISC3MasterUnit")]), 14, &mek(&[]));
-    let fighter = entrant(Side::Blue, &refit("Swiftlet SW-4", &[(Location::Nose, "ISC3SlaveUnit")]));
+    let fighter = entrant(
+        Side::Blue,
+        &refit("Swiftlet SW-4", &[(Location::Nose, "ISC3SlaveUnit")]),
+    );
     let setup = setup.with_entrant(fighter, at(9, 15), Facing::SOUTH);
     assert_eq!(Battle::new(&setup)[id(2)].network, None);
 }
@@ -225,7 +328,10 @@ fn a_fighter_above_a_pass_cannot_strike_the_ground() {
     let setup = facing(&built_in("Swiftlet SW-4"), 20, &mek(&[]));
     let has_a_line = |altitude| {
         let mut battle = Battle::new(&setup);
-        battle.apply(&Event::Status { unit: id(BLUE), change: Change::Altitude(altitude) });
+        battle.apply(&Event::Status {
+            unit: id(BLUE),
+            change: Change::Altitude(altitude),
+        });
         FiringLine::new(battle.board(), battle.active(), &battle[id(BLUE)], &battle[id(RED)]).is_some()
     };
     assert_eq!([5, 6].map(has_a_line), [true, false]);

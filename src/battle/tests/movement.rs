@@ -4,13 +4,18 @@ use crate::board::{Bridge, Building, BuildingClass, Exits};
 
 /// A 55-ton Mek of 5/8/5 at the top of a column of hexes, facing down it.
 fn lane(hexes: &[Hex]) -> Setup {
-    Setup::field(5, 12).with_hexes(|at| hexes.get(at.y as usize).copied()).with(Side::Blue, "Glaive GL-5", at(2, 0))
+    Setup::field(5, 12)
+        .with_hexes(|at| hexes.get(at.y as usize).copied())
+        .with(Side::Blue, "Glaive GL-5", at(2, 0))
 }
 
 fn cost(setup: &Setup, gait: Gait, steps: &[Step]) -> Option<u8> {
     let battle = Battle::new(setup);
     let mover = Mover::new(&setup.board, setup.rules, &battle[id(0)], gait)?;
-    steps.iter().try_fold(mover.start(), |stride, &step| mover.step(&stride, step)).map(|end| end.mp)
+    steps
+        .iter()
+        .try_fold(mover.start(), |stride, &step| mover.step(&stride, step))
+        .map(|end| end.mp)
 }
 
 fn walk<'a>(setup: &'a Setup, seed: u64, steps: &[Step]) -> Referee<'a> {
@@ -20,7 +25,14 @@ fn walk<'a>(setup: &'a Setup, seed: u64, steps: &[Step]) -> Referee<'a> {
 }
 
 fn building(class: BuildingClass, height: i16) -> Hex {
-    Hex { building: Some(Building { class, strength: class.usual_strength(), height }), ..Hex::default() }
+    Hex {
+        building: Some(Building {
+            class,
+            strength: class.usual_strength(),
+            height,
+        }),
+        ..Hex::default()
+    }
 }
 
 #[test]
@@ -32,21 +44,42 @@ fn a_step_costs_one_and_what_the_ground_adds() {
         (terrain(Terrain::ULTRA_WOODS), None),
         (terrain(Terrain::SWAMP), Some(2)),
         (terrain(Terrain::MAGMA_CRUST), Some(1)),
-        (Hex { terrain: Terrain::ICE, ..water(2) }, Some(2)),
+        (
+            Hex {
+                terrain: Terrain::ICE,
+                ..water(2)
+            },
+            Some(2),
+        ),
         (water(1), Some(3)),
         (building(BuildingClass::Heavy, 3), Some(4)),
         (level(2), Some(3)),
         (level(3), None),
         (level(-7), Some(4)),
     ];
-    costs.into_iter().for_each(|(hex, mp)| assert_eq!(step_into(hex), mp, "{hex:?}"));
+    costs
+        .into_iter()
+        .for_each(|(hex, mp)| assert_eq!(step_into(hex), mp, "{hex:?}"));
 }
 
 #[test]
 fn a_road_cancels_the_terrain_but_not_the_climb() {
-    let road = |hex| Hex { road: Exits(0b1001), ..hex };
+    let road = |hex| Hex {
+        road: Exits(0b1001),
+        ..hex
+    };
     assert_eq!(
-        cost(&lane(&[road(level(0)), road(Hex { level: 1, ..terrain(Terrain::HEAVY_WOODS) })]), Gait::Walk, &[Forward]),
+        cost(
+            &lane(&[
+                road(level(0)),
+                road(Hex {
+                    level: 1,
+                    ..terrain(Terrain::HEAVY_WOODS)
+                })
+            ]),
+            Gait::Walk,
+            &[Forward]
+        ),
         Some(2)
     );
 }
@@ -55,29 +88,50 @@ fn a_road_cancels_the_terrain_but_not_the_climb() {
 fn leaping_and_sprinting_need_their_rules() {
     let mut setup = lane(&[level(3)]);
     setup.rules = OptionalRules::default();
-    assert_eq!([cost(&setup, Gait::Walk, &[Forward]), cost(&setup, Gait::Sprint, &[TurnLeft])], [None, None]);
+    assert_eq!(
+        [
+            cost(&setup, Gait::Walk, &[Forward]),
+            cost(&setup, Gait::Sprint, &[TurnLeft])
+        ],
+        [None, None]
+    );
     let mut setup = lane(&[]);
     setup.rules.sprinting = true;
-    assert_eq!([10, 11].map(|hexes| cost(&setup, Gait::Sprint, &vec![Forward; hexes])), [Some(10), None]);
+    assert_eq!(
+        [10, 11].map(|hexes| cost(&setup, Gait::Sprint, &vec![Forward; hexes])),
+        [Some(10), None]
+    );
 }
 
 #[test]
 fn a_failed_leap_hurts_the_legs_and_then_falls() {
     // The example of the rules: 50 tons, piloting 5, three levels.
-    let setup = Setup::field(1, 2).with_hex(at(0, 0), level(3)).with(Side::Blue, "Maul ML-1", at(0, 0));
+    let setup = Setup::field(1, 2)
+        .with_hex(at(0, 0), level(3))
+        .with(Side::Blue, "Maul ML-1", at(0, 0));
     let both_failed = (0..).map(|seed| walk(&setup, seed, &[Forward])).find(|referee| {
         let events = referee.events();
-        let fell = events.iter().any(|event| matches!(event, Event::Fell { levels: 3, .. }));
-        fell && !events.iter().any(|event| matches!(event, Event::Critical { .. } | Event::LocationLost { .. }))
+        let fell = events
+            .iter()
+            .any(|event| matches!(event, Event::Fell { levels: 3, .. }));
+        fell && !events
+            .iter()
+            .any(|event| matches!(event, Event::Critical { .. } | Event::LocationLost { .. }))
             && events
                 .iter()
                 .any(|event| matches!(event, Event::Rolled { cause: RollCause::LeapLegs, roll, .. } if !roll.passed()))
     });
     let referee = both_failed.unwrap();
-    assert_eq!(rolls(&referee)[..2], [(RollCause::LeapLegs, 11), (RollCause::LeapLanding, 8)]);
+    assert_eq!(
+        rolls(&referee)[..2],
+        [(RollCause::LeapLegs, 11), (RollCause::LeapLanding, 8)]
+    );
     assert!(rolls(&referee).contains(&(RollCause::AvoidWound, 10)));
     let tally = referee.battle()[id(0)].tally;
-    assert_eq!((points_lost(&referee, 0), tally.self_damage_before_fire, tally.leaps), (2 * 3 + 20, 26, 1));
+    assert_eq!(
+        (points_lost(&referee, 0), tally.self_damage_before_fire, tally.leaps),
+        (2 * 3 + 20, 26, 1)
+    );
 }
 
 #[test]
@@ -92,7 +146,10 @@ fn rubble_water_and_bogs_call_for_their_rolls() {
 
 #[test]
 fn a_fall_or_a_bog_ends_the_move() {
-    for (hex, prone, stuck) in [(terrain(Terrain::RUBBLE), true, false), (terrain(Terrain::SWAMP), false, true)] {
+    for (hex, prone, stuck) in [
+        (terrain(Terrain::RUBBLE), true, false),
+        (terrain(Terrain::SWAMP), false, true),
+    ] {
         let setup = lane(&[level(0), hex]).tweak(|it| it.skills = HOPELESS);
         let referee = walk(&setup, 1, &[Forward; 3]);
         let unit = &referee.battle()[id(0)];
@@ -109,16 +166,26 @@ fn running_on_after_a_turn_on_pavement_can_skid() {
     referee.move_unit(id(0), &ground(Gait::Run, &steps));
     // Three hexes moved: no modifier, and a slide of two at half a fall's damage each.
     assert_eq!(rolls(&referee)[0], (RollCause::Skid, 14));
-    assert_eq!((referee.battle()[id(0)].hex(), points_lost(&referee, 0)), (at(2, 5), 6 + 2 * 3));
+    assert_eq!(
+        (referee.battle()[id(0)].hex(), points_lost(&referee, 0)),
+        (at(2, 5), 6 + 2 * 3)
+    );
 }
 
 #[test]
 fn ice_and_crust_break_one_time_in_six_and_half_the_time_under_a_jump() {
-    for hex in [Hex { terrain: Terrain::ICE, ..water(1) }, terrain(Terrain::MAGMA_CRUST)] {
+    for hex in [
+        Hex {
+            terrain: Terrain::ICE,
+            ..water(1)
+        },
+        terrain(Terrain::MAGMA_CRUST),
+    ] {
         let setup = lane(&[level(0), hex]);
-        for (order, share) in
-            [(ground(Gait::Walk, &[Forward]), 1.0 / 6.0), (Route::Jump(at(2, 1), Facing::SOUTH).into(), 0.5)]
-        {
+        for (order, share) in [
+            (ground(Gait::Walk, &[Forward]), 1.0 / 6.0),
+            (Route::Jump(at(2, 1), Facing::SOUTH).into(), 0.5),
+        ] {
             let breaks = |&seed: &u64| {
                 let mut referee = setup.referee(seed);
                 referee.move_unit(id(0), &order);
@@ -143,7 +210,14 @@ fn a_leg_with_no_armour_floods_and_topples_the_mek() {
 #[test]
 fn a_bridge_bears_a_mek_no_heavier_than_its_strength() {
     for (strength, ends_at) in [(55, 0), (54, -2)] {
-        let bridge = Hex { bridge: Some(Bridge { exits: Exits(0b1001), strength, height: 0 }), ..water(2) };
+        let bridge = Hex {
+            bridge: Some(Bridge {
+                exits: Exits(0b1001),
+                strength,
+                height: 0,
+            }),
+            ..water(2)
+        };
         let setup = lane(&[level(0), bridge]);
         assert_eq!(walk(&setup, 1, &[Forward]).battle()[id(0)].pose.position.level, ends_at);
     }
@@ -151,9 +225,17 @@ fn a_bridge_bears_a_mek_no_heavier_than_its_strength() {
 
 #[test]
 fn magma_burns_a_mek_that_stays_in_it_but_not_one_on_a_bridge_above() {
-    let bridge = Some(Bridge { exits: Exits(0b1001), strength: 100, height: 2 });
+    let bridge = Some(Bridge {
+        exits: Exits(0b1001),
+        strength: 100,
+        height: 2,
+    });
     for (level, burnt) in [(0, true), (2, false)] {
-        let setup = lane(&[Hex { bridge, ..terrain(Terrain::LIQUID_MAGMA) }]).tweak(|it| it.start.level = level);
+        let setup = lane(&[Hex {
+            bridge,
+            ..terrain(Terrain::LIQUID_MAGMA)
+        }])
+        .tweak(|it| it.start.level = level);
         let mut referee = setup.referee(1);
         play_round(&mut referee, Script::default());
         assert_eq!(points_lost(&referee, 0) > 0, burnt);
@@ -178,7 +260,13 @@ fn a_light_roof_falls_in_under_a_jump_and_leaves_rubble() {
     referee.move_unit(id(0), &Route::Jump(at(2, 2), Facing::SOUTH).into());
     assert_eq!(
         (referee.battle().board()[at(2, 2)], points_lost(&referee, 0)),
-        (Hex { terrain: Terrain::RUBBLE, ..level(0) }, 18)
+        (
+            Hex {
+                terrain: Terrain::RUBBLE,
+                ..level(0)
+            },
+            18
+        )
     );
 }
 
@@ -197,9 +285,15 @@ fn a_jump_clears_no_more_levels_than_it_has_jets() {
 fn a_mek_tries_to_stand_while_its_mp_last_and_heats_up_for_each_try() {
     let setup = lane(&[]).tweak(|it| it.skills.piloting = 12);
     let mut referee = setup.referee(1);
-    referee.decree(Event::Prone { unit: id(0), prone: true });
+    referee.decree(Event::Prone {
+        unit: id(0),
+        prone: true,
+    });
     referee.move_unit(id(0), &ground(Gait::Walk, &[Stand(Facing::SOUTH)]));
-    let tries = rolls(&referee).iter().filter(|roll| roll.0 == RollCause::StandingUp).count();
+    let tries = rolls(&referee)
+        .iter()
+        .filter(|roll| roll.0 == RollCause::StandingUp)
+        .count();
     assert_eq!((tries, referee.battle()[id(0)].turn.own_heat), (2, 2 + 1));
 }
 
@@ -221,7 +315,14 @@ fn running_with_a_hit_gyro_calls_for_a_roll_afterwards() {
 
 #[test]
 fn a_vehicle_whose_bridge_gives_way_goes_no_further() {
-    let bridge = Hex { bridge: Some(Bridge { exits: Exits(0b1001), strength: 10, height: 1 }), ..level(0) };
+    let bridge = Hex {
+        bridge: Some(Bridge {
+            exits: Exits(0b1001),
+            strength: 10,
+            height: 1,
+        }),
+        ..level(0)
+    };
     let hexes = [level(1), bridge];
     let field = Setup::field(5, 12).with_hexes(|at| hexes.get(at.y as usize).copied());
     let setup = field.with(Side::Blue, "Rampart Tank", at(2, 0));
@@ -232,7 +333,10 @@ fn a_vehicle_whose_bridge_gives_way_goes_no_further() {
 fn turning_in_the_first_hex_is_not_crossing_it() {
     let setup = lane(&[terrain(Terrain::MAGMA_CRUST)]);
     let referee = walk(&setup, 1, &[TurnLeft, TurnRight, Forward]);
-    assert_eq!((referee.battle()[id(0)].hex(), referee.battle()[id(0)].turn.outside_heat), (at(2, 1), 0));
+    assert_eq!(
+        (referee.battle()[id(0)].hex(), referee.battle()[id(0)].turn.outside_heat),
+        (at(2, 1), 0)
+    );
 }
 
 #[test]

@@ -19,13 +19,20 @@ fn gait(word: &str) -> Gait {
 }
 
 fn aspect(word: &str) -> Aspect {
-    Aspect::ALL.into_iter().find(|aspect| format!("{aspect:?}").eq_ignore_ascii_case(word)).unwrap()
+    Aspect::ALL
+        .into_iter()
+        .find(|aspect| format!("{aspect:?}").eq_ignore_ascii_case(word))
+        .unwrap()
 }
 
 /// Adds the unit that a row names in `unit`.
 fn place(setup: Setup, side: Side, row: &Row, [unit, hex, facing]: [&str; 3]) -> Setup {
     let entrant = Entrant::fresh(side, reference::design(&row[unit]));
-    setup.with_entrant(entrant, reference::hex(&row[hex]), Facing::from(row.number::<i16>(facing)))
+    setup.with_entrant(
+        entrant,
+        reference::hex(&row[hex]),
+        Facing::from(row.number::<i16>(facing)),
+    )
 }
 
 /// The least MP to each hex and facing, by trying every step from everywhere.
@@ -34,12 +41,19 @@ fn least_mp(mover: &Mover) -> BTreeMap<(Coord, usize), u8> {
     let (mut least, mut seen) = (BTreeMap::new(), BTreeSet::new());
     let mut open = vec![start];
     if mover.gait() == Gait::Jump {
-        let ends =
-            start.position.hex.within(mover.allowance().into()).flat_map(|hex| Facing::ALL.map(|way| (hex, way)));
-        open = ends.filter_map(|(hex, facing)| mover.jump(start.position, hex, facing)).collect();
+        let ends = start
+            .position
+            .hex
+            .within(mover.allowance().into())
+            .flat_map(|hex| Facing::ALL.map(|way| (hex, way)));
+        open = ends
+            .filter_map(|(hex, facing)| mover.jump(start.position, hex, facing))
+            .collect();
     }
     while let Some(stride) = open.pop() {
-        let known = least.entry((stride.position.hex, stride.position.facing.index())).or_insert(u8::MAX);
+        let known = least
+            .entry((stride.position.hex, stride.position.facing.index()))
+            .or_insert(u8::MAX);
         *known = stride.mp.min(*known);
         if seen.insert((
             stride.position.hex,
@@ -60,23 +74,45 @@ fn least_mp(mover: &Mover) -> BTreeMap<(Coord, usize), u8> {
 fn moves() {
     let mut score = Score::default();
     for row in reference::table("tables/moves.tsv") {
-        let mut setup =
-            place(Setup::on(reference::board(&row["board"])), Side::Blue, &row, ["unit", "start", "facing"]);
+        let mut setup = place(
+            Setup::on(reference::board(&row["board"])),
+            Side::Blue,
+            &row,
+            ["unit", "start", "facing"],
+        );
         setup.rules.leaping = row.flag("leaping");
         let battle = Battle::new(&setup);
         let mover = Mover::new(&setup.board, setup.rules, &battle[id(0)], gait(&row["mode"]));
-        let mover = mover.map(|mover| if row.flag("lateral") { mover } else { mover.without_side_steps() });
+        let mover = mover.map(|mover| {
+            if row.flag("lateral") {
+                mover
+            } else {
+                mover.without_side_steps()
+            }
+        });
         let ours = mover.map(|mover| least_mp(&mover)).unwrap_or_default();
         let mut theirs = BTreeMap::new();
         for (hex, costs) in row["reachable"].split(' ').filter_map(|entry| entry.split_once(':')) {
-            let costs = costs.split(',').enumerate().filter_map(|(facing, mp)| Some((facing, mp.parse::<u8>().ok()?)));
+            let costs = costs
+                .split(',')
+                .enumerate()
+                .filter_map(|(facing, mp)| Some((facing, mp.parse::<u8>().ok()?)));
             theirs.extend(costs.map(|(facing, mp)| ((reference::hex(hex), facing), mp)));
         }
         score.check(ours == theirs, || {
-            let differing = ours.keys().chain(theirs.keys()).filter(|end| ours.get(end) != theirs.get(end));
-            let shown = differing
-                .take(4)
-                .map(|end| format!("{} facing {}: {:?}, expected {:?}", end.0, end.1, ours.get(end), theirs.get(end)));
+            let differing = ours
+                .keys()
+                .chain(theirs.keys())
+                .filter(|end| ours.get(end) != theirs.get(end));
+            let shown = differing.take(4).map(|end| {
+                format!(
+                    "{} facing {}: {:?}, expected {:?}",
+                    end.0,
+                    end.1,
+                    ours.get(end),
+                    theirs.get(end)
+                )
+            });
             format!("case {}: {}", &row["case"], shown.collect::<Vec<_>>().join("; "))
         });
     }
@@ -84,13 +120,17 @@ fn moves() {
 }
 
 fn gun_of(design: &Design, row: &Row) -> Option<GunId> {
-    let codes = ["HD", "CT", "LT", "RT", "LA", "RA", "LL", "RL", "", "", "", "", "FLL", "FRL", "RLL", "RRL"];
+    let codes = [
+        "HD", "CT", "LT", "RT", "LA", "RA", "LL", "RL", "", "", "", "", "FLL", "FRL", "RLL", "RRL",
+    ];
     let location = match &row["weapon_location"] {
         "TU" => Location::Turret,
         "FR" => Location::Front,
         code => Location::MEK[codes.iter().position(|it| *it == code)? % 8],
     };
-    let mut guns = design.guns().filter(|(_, gun)| gun.location == location && gun.rear == row.flag("rear_mounted"));
+    let mut guns = design
+        .guns()
+        .filter(|(_, gun)| gun.location == location && gun.rear == row.flag("rear_mounted"));
     guns.find(|(_, gun)| design.part_in(gun.slots.iter().next().unwrap()).unwrap().item.keys[0] == row["weapon"])
         .map(|(id, _)| id)
 }
@@ -110,23 +150,54 @@ fn to_hit() {
         let setup = place(setup, Side::Red, &row, ["target", "target_hex", "target_facing"]);
         let mut battle = Battle::new(&setup);
         for event in [
-            Event::MoveBegan { unit: id(0), gait: gait(&row["attacker_move"]) },
-            Event::HeatSettled { unit: id(0), heat: row.number("attacker_heat") },
-            Event::MoveBegan { unit: id(1), gait: if row.flag("target_jumped") { Gait::Jump } else { Gait::Walk } },
-            Event::Moved { unit: id(1), to: setup.entrants[1].start, hexes: row.number("target_hexes_moved") },
-            Event::Prone { unit: id(1), prone: row.flag("target_prone") },
+            Event::MoveBegan {
+                unit: id(0),
+                gait: gait(&row["attacker_move"]),
+            },
+            Event::HeatSettled {
+                unit: id(0),
+                heat: row.number("attacker_heat"),
+            },
+            Event::MoveBegan {
+                unit: id(1),
+                gait: if row.flag("target_jumped") {
+                    Gait::Jump
+                } else {
+                    Gait::Walk
+                },
+            },
+            Event::Moved {
+                unit: id(1),
+                to: setup.entrants[1].start,
+                hexes: row.number("target_hexes_moved"),
+            },
+            Event::Prone {
+                unit: id(1),
+                prone: row.flag("target_prone"),
+            },
         ] {
             battle.apply(&event);
         }
         let (attacker, target) = (&battle[id(0)], &battle[id(1)]);
-        let shot = Shot { gun: gun_of(attacker.design, &row).unwrap(), attack: 0, target: id(1) };
+        let shot = Shot {
+            gun: gun_of(attacker.design, &row).unwrap(),
+            attack: 0,
+            target: id(1),
+        };
         let needed = crate::battle::fixture::to_hit(&setup.board, attacker, Posture::Ahead, shot, target);
         // On the very boundary of two sides the rules let the defender choose, so either is right.
         let on_boundary = [if target.going.is_mek() { 90 } else { 30 }, 150]
             .contains(&aim::bearing(target.pose, attacker.pose).degrees().abs());
         let side = |side| (!on_boundary).then_some(side);
         let ours = needed.map(|needed| (needed.total(), side(aim::aspect(attacker.pose, target, target.pose))));
-        score.compare(&row, ours, row["to_hit_rules"].parse().ok().map(|needed| (needed, side(aspect(&row["side"])))));
+        score.compare(
+            &row,
+            ours,
+            row["to_hit_rules"]
+                .parse()
+                .ok()
+                .map(|needed| (needed, side(aspect(&row["side"])))),
+        );
     }
     score.require_percent("tohit", 100);
 }
@@ -144,7 +215,11 @@ fn attrition() {
             let mut referee = Referee::new(&setup, dice.seed());
             let mut hits = 0.0;
             while referee.battle()[id(0)].is_active() {
-                referee.hit(id(0), hit_for_roll(&setup.entrants[0].design, aspect, dice.two_d6()).unwrap(), size);
+                referee.hit(
+                    id(0),
+                    hit_for_roll(&setup.entrants[0].design, aspect, dice.two_d6()).unwrap(),
+                    size,
+                );
                 hits += 1.0;
             }
             hits

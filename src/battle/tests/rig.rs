@@ -18,9 +18,15 @@ pub fn refit(name: &str, gear: &[(Location, &str)]) -> Blueprint {
     let (tech, is_mek) = (blueprint.tech, blueprint.mek().is_some());
     let item = |name: &str| Item::named(name, tech);
     for section in &mut blueprint.sections {
-        section.gear.retain(|it| item(&String::from(it.clone())).is_some_and(|it| matches!(it.role, Role::System(_))));
+        section
+            .gear
+            .retain(|it| item(&String::from(it.clone())).is_some_and(|it| matches!(it.role, Role::System(_))));
         for &(_, name) in gear.iter().filter(|(location, _)| *location == section.location) {
-            let slots = if is_mek { item(name).map_or(1, |it| it.slots.max(1)) } else { 1 };
+            let slots = if is_mek {
+                item(name).map_or(1, |it| it.slots.max(1))
+            } else {
+                1
+            };
             section.gear.extend((0..slots).map(|_| name.into()));
         }
     }
@@ -49,7 +55,13 @@ pub fn salvo(setup: &Setup, unit: usize, attack: u8) -> Script {
         attack: attack.min(it.attacks.len() as u8 - 1),
         target: id(RED),
     });
-    Script { fire: FireOrder { shots: shots.collect(), ..FireOrder::default() }, ..Script::default() }
+    Script {
+        fire: FireOrder {
+            shots: shots.collect(),
+            ..FireOrder::default()
+        },
+        ..Script::default()
+    }
 }
 
 /// The events of one round, for each of many seeds.
@@ -69,13 +81,19 @@ pub fn mean(rounds: &[Vec<Event>], figure: impl Fn(&Event) -> Option<u16>) -> f3
 
 pub fn damage_to(target: usize) -> impl Fn(&Event) -> Option<u16> {
     move |event| match *event {
-        Event::Damaged { unit, armor, structure, .. } if unit == id(target) => Some(armor + structure),
+        Event::Damaged {
+            unit, armor, structure, ..
+        } if unit == id(target) => Some(armor + structure),
         _ => None,
     }
 }
 
 pub fn hits(event: &Event) -> Option<u16> {
-    if let Event::Fired { hits, .. } = *event { Some(hits.into()) } else { None }
+    if let Event::Fired { hits, .. } = *event {
+        Some(hits.into())
+    } else {
+        None
+    }
 }
 
 /// What blue's first shot needs, if it can be made.
@@ -92,7 +110,10 @@ pub fn first_number(events: &[Event], shooter: usize) -> Option<i16> {
 
 #[track_caller]
 pub fn assert_near(measured: f32, expected: f32, tolerance: f32) {
-    assert!((measured - expected).abs() <= tolerance, "{measured}, expected {expected}");
+    assert!(
+        (measured - expected).abs() <= tolerance,
+        "{measured}, expected {expected}"
+    );
 }
 
 /// 50 tons, walking 4, with 15 heat sinks.
@@ -102,7 +123,9 @@ pub fn mek(gear: &[(Location, &str)]) -> Blueprint {
 
 pub fn rebuilt(change: impl FnOnce(&mut MekFrame), gear: &[(Location, &str)]) -> Blueprint {
     let mut blueprint = mek(gear);
-    let Frame::Mek(frame) = &mut blueprint.frame else { unreachable!() };
+    let Frame::Mek(frame) = &mut blueprint.frame else {
+        unreachable!()
+    };
     change(frame);
     blueprint
 }

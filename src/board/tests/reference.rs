@@ -10,11 +10,16 @@ fn line_of_sight() {
         let stature = |place: &str, unit: &str| {
             let (hex, tall) = (reference::hex(&row[place]), &row[unit] == "Mek");
             // A vehicle over water is a hovercraft, on the surface.
-            Stature { hex, base: if tall { board[hex].floor() } else { board[hex].level }, tall }
+            Stature {
+                hex,
+                base: if tall { board[hex].floor() } else { board[hex].level },
+                tall,
+            }
         };
         let (from, to) = (stature("from", "attacker"), stature("to", "target"));
-        let seen =
-            board.sight(from, to).map(|it| (it.intervening_woods, it.target_woods, it.ground_cover, it.water_cover));
+        let seen = board
+            .sight(from, to)
+            .map(|it| (it.intervening_woods, it.target_woods, it.ground_cover, it.water_cover));
         let expected = row.flag("can_see").then(|| {
             (
                 row.number("intervening_mod"),

@@ -14,7 +14,11 @@ const MOST_FORMATIONS: u64 = 1_000_000_000;
 impl Campaign {
     pub(super) fn audit_business(&self) -> Finding {
         let live = &self.live;
-        let offers = || live.offers.iter().chain(live.contracts.iter().map(|contract| &contract.offer));
+        let offers = || {
+            live.offers
+                .iter()
+                .chain(live.contracts.iter().map(|contract| &contract.offer))
+        };
         in_range("the number of offers and contracts", offers().count(), 0..=MOST_AT_ONCE)?;
         in_range("last_offer", live.last_offer.number(), 0..=LAST_ID)?;
         let mut ids = BTreeSet::new();
@@ -28,10 +32,18 @@ impl Campaign {
         for contract in &live.contracts {
             let is_free = |&id| live.toe.get(id).is_some() && posted.insert(id);
             let are_free = contract.assigned.keys().all(is_free);
-            let finding = ensure(are_free, "a formation that is assigned to it is missing, or assigned elsewhere too");
-            within(|| format!("the contract {}", contract.offer.title()), finding.and(self.audit_contract(contract)))?;
+            let finding = ensure(
+                are_free,
+                "a formation that is assigned to it is missing, or assigned elsewhere too",
+            );
+            within(
+                || format!("the contract {}", contract.offer.title()),
+                finding.and(self.audit_contract(contract)),
+            )?;
         }
-        live.spoils.iter().try_for_each(|spoils| within(|| "the salvage".into(), self.audit_spoils(spoils)))?;
+        live.spoils
+            .iter()
+            .try_for_each(|spoils| within(|| "the salvage".into(), self.audit_spoils(spoils)))?;
         self.audit_credit()?;
         within(|| "the market".into(), self.audit_market())
     }
@@ -39,15 +51,30 @@ impl Campaign {
     fn audit_contract(&self, contract: &Contract) -> Finding {
         contract.audit()?;
         on_the_calendar(&contract.signed)?;
-        ensure(contract.signed <= self.date(), "it was signed after the campaign's date")?;
-        in_range("the number of formations available", contract.quote.requirement.available, 1..=MOST_FORMATIONS)?;
+        ensure(
+            contract.signed <= self.date(),
+            "it was signed after the campaign's date",
+        )?;
+        in_range(
+            "the number of formations available",
+            contract.quote.requirement.available,
+            1..=MOST_FORMATIONS,
+        )?;
         audit_people(&contract.prisoners)
     }
 
     fn audit_spoils(&self, spoils: &Spoils) -> Finding {
         ensure(self.contract_by(spoils.contract).is_ok(), "its contract is missing")?;
-        ensure(!self.history.battles.is_empty(), "its battle is missing from the history")?;
-        match spoils.wrecks.iter().map(|wreck| &wreck.machine).find(|it| !it.condition.fits(&it.design)) {
+        ensure(
+            !self.history.battles.is_empty(),
+            "its battle is missing from the history",
+        )?;
+        match spoils
+            .wrecks
+            .iter()
+            .map(|wreck| &wreck.machine)
+            .find(|it| !it.condition.fits(&it.design))
+        {
             Some(machine) => Err(format!("the {} cannot be in this state", machine.design.name())),
             None => Ok(()),
         }
@@ -57,13 +84,20 @@ impl Campaign {
         self.renown().audit()?;
         self.loans().iter().zip(1..).try_for_each(|(loan, nth)| {
             let is_owed = loan.months_left > 0 && loan.balance.0 >= 0;
-            within(|| format!("loan {nth}"), ensure(is_owed, "it has no months left, or less than nothing is owed"))
+            within(
+                || format!("loan {nth}"),
+                ensure(is_owed, "it has no months left, or less than nothing is owed"),
+            )
         })
     }
 
     fn audit_market(&self) -> Finding {
         let stock = self.stock();
-        in_range("the number of lots or candidates", stock.lots.len().max(stock.candidates.len()), 0..=MOST_AT_ONCE)?;
+        in_range(
+            "the number of lots or candidates",
+            stock.lots.len().max(stock.candidates.len()),
+            0..=MOST_AT_ONCE,
+        )?;
         match stock.lots.iter().find(|lot| lot.price.0 < 0) {
             Some(lot) => Err(format!("the price of the {} is less than nothing", lot.design.name())),
             None => audit_people(&stock.candidates),

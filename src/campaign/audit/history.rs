@@ -18,7 +18,10 @@ impl Campaign {
         audit_dates("the ledger", history.ledger.entries().iter().map(|entry| entry.date))?;
         audit_dates("the journal", history.journal.iter().map(|entry| entry.0))?;
         audit_dates("the fallen", history.fallen.iter().map(|fallen| fallen.date))?;
-        audit_dates("the reckonings", history.reckonings.iter().map(|reckoning| reckoning.date))?;
+        audit_dates(
+            "the reckonings",
+            history.reckonings.iter().map(|reckoning| reckoning.date),
+        )?;
         audit_dates("the interventions", history.interventions.iter().map(|entry| entry.0))?;
         for past in &history.contracts {
             let dates = on_the_calendar(&past.signed).and(on_the_calendar(&past.end));
@@ -26,23 +29,39 @@ impl Campaign {
             within(|| format!("the past contract {}", past.title), finding)?;
         }
         history.battles.iter().try_for_each(|report| {
-            within(|| format!("the battle at {} on {}", report.place, report.date), audit_report(report))
+            within(
+                || format!("the battle at {} on {}", report.place, report.date),
+                audit_report(report),
+            )
         })
     }
 }
 
 fn audit_dates(list: &str, dates: impl Iterator<Item = Date>) -> Finding {
-    dates.zip(1..).try_for_each(|(date, nth)| within(|| format!("entry {nth} of {list}"), on_the_calendar(&date)))
+    dates
+        .zip(1..)
+        .try_for_each(|(date, nth)| within(|| format!("entry {nth} of {list}"), on_the_calendar(&date)))
 }
 
 fn audit_report(report: &BattleReport) -> Finding {
     on_the_calendar(&report.date)?;
     in_range("enemy_units", report.enemy_units, 0..=UnitId::MOST)?;
     in_range("enemy_losses", report.enemy_losses, 0..=report.enemy_units)?;
-    report.units.iter().try_for_each(|unit| within(|| format!("the {}", unit.name), audit_result(unit)))?;
+    report
+        .units
+        .iter()
+        .try_for_each(|unit| within(|| format!("the {}", unit.name), audit_result(unit)))?;
     let Some(record) = &report.record else { return Ok(()) };
-    let own = record.setup.entrants.iter().take_while(|entrant| entrant.side == Side::Blue).count();
-    ensure(report.units.len() <= own, "it has results for more units than its record has on the Blue side")?;
+    let own = record
+        .setup
+        .entrants
+        .iter()
+        .take_while(|entrant| entrant.side == Side::Blue)
+        .count();
+    ensure(
+        report.units.len() <= own,
+        "it has results for more units than its record has on the Blue side",
+    )?;
     within(|| "its record".into(), audit_record(record))
 }
 
@@ -53,7 +72,10 @@ fn audit_result(unit: &UnitResult) -> Finding {
 }
 
 fn audit_record(record: &Record) -> Finding {
-    ensure(matches!(record.events.last(), Some(Event::Ended(_))), "its replay is missing, or has no end")?;
+    ensure(
+        matches!(record.events.last(), Some(Event::Ended(_))),
+        "its replay is missing, or has no end",
+    )?;
     record.audit()?;
     record.reasons.iter().zip(1..).try_for_each(|(reasons, nth)| {
         let has_goal = match reasons.goal {
@@ -61,6 +83,9 @@ fn audit_record(record: &Record) -> Finding {
             _ => true,
         };
         let is_sound = has_goal && reasons.unit.index() < record.setup.entrants.len();
-        within(|| format!("reasons {nth}"), ensure(is_sound, "they name a unit or a hex that is not there"))
+        within(
+            || format!("reasons {nth}"),
+            ensure(is_sound, "they name a unit or a hex that is not there"),
+        )
     })
 }

@@ -37,13 +37,20 @@ fn every_deployed_unit_comes_back_as_the_record_left_it_or_is_reported_lost() {
         let (report, roster) = (&campaign.history().battles[0], campaign.roster());
         sent.sort();
         assert_eq!(report.units.iter().map(|unit| unit.machine).collect::<Vec<_>>(), sent);
-        for (result, unit) in report.units.iter().zip(report.record.as_ref().unwrap().aftermath().units()) {
+        for (result, unit) in report
+            .units
+            .iter()
+            .zip(report.record.as_ref().unwrap().aftermath().units())
+        {
             let kept = roster.machine(result.machine).map(|machine| &machine.condition);
             assert_eq!(kept, (!result.disposition.is_gone()).then_some(&unit.condition));
             let pilot = roster.person(before.machine(result.machine).unwrap().crew().unwrap());
             let is_home = !result.killed && !result.taken;
             let earned = 1 + u32::from(unit.tally.kills);
-            assert_eq!(pilot.map(|it| (it.wounds, it.experience_points)), is_home.then_some((unit.wounds, earned)));
+            assert_eq!(
+                pilot.map(|it| (it.wounds, it.experience_points)),
+                is_home.then_some((unit.wounds, earned))
+            );
             assert!(!report.holds_field || !result.taken && result.disposition != Disposition::Captured);
             assert!(
                 result.fate == unit.fate && (result.fate.is_some() || result.disposition != Disposition::Destroyed)
@@ -57,14 +64,26 @@ fn every_deployed_unit_comes_back_as_the_record_left_it_or_is_reported_lost() {
             (contract.prisoners.len(), campaign.history().fallen.len()),
             (those(|it| it.taken), those(|it| it.killed))
         );
-        assert_eq!(contract.score, before.engagement().unwrap().score(report.result), "as the briefing said");
+        assert_eq!(
+            contract.score,
+            before.engagement().unwrap().score(report.result),
+            "as the briefing said"
+        );
         let fall = before.roster().sale_value() - roster.sale_value();
-        assert_eq!((contract.books.losses, campaign.total(Account::Cover)), (fall, fall.percent(40)));
+        assert_eq!(
+            (contract.books.losses, campaign.total(Account::Cover)),
+            (fall, fall.percent(40))
+        );
         assert!(campaign.first_fulfilment().short == 0 && (report.holds_field || campaign.spoils().is_none()));
         assert_eq!(campaign.audit(), Ok(()));
         assert!(seed % 10 != 0 && !is_full_sweep() || campaign.reloaded() == campaign);
     }
-    for disposition in [Disposition::Returned, Disposition::Recovered, Disposition::Captured, Disposition::Destroyed] {
+    for disposition in [
+        Disposition::Returned,
+        Disposition::Recovered,
+        Disposition::Captured,
+        Disposition::Destroyed,
+    ] {
         assert!(seen.contains(&disposition), "{disposition:?}");
     }
 }
@@ -73,14 +92,26 @@ fn every_deployed_unit_comes_back_as_the_record_left_it_or_is_reported_lost() {
 fn holding_the_field_and_not_winning_decides_what_comes_home() {
     let (campaign, _) = deployed(7);
     let (mut setup, sent) = campaign.set_up_battle().unwrap();
-    let [legless, holed, cored, _] = &mut setup.entrants[..4] else { panic!() };
-    [Location::LeftLeg, Location::RightLeg].into_iter().for_each(|leg| legless.condition.lose(&legless.design, leg));
-    holed.design.system(System::Engine).iter().take(3).for_each(|slot| holed.condition.hit(&holed.design, slot));
+    let [legless, holed, cored, _] = &mut setup.entrants[..4] else {
+        panic!()
+    };
+    [Location::LeftLeg, Location::RightLeg]
+        .into_iter()
+        .for_each(|leg| legless.condition.lose(&legless.design, leg));
+    holed
+        .design
+        .system(System::Engine)
+        .iter()
+        .take(3)
+        .for_each(|slot| holed.condition.hit(&holed.design, slot));
     cored.condition.lose(&cored.design, Location::CenterTorso);
     let tolls = |field| {
         let mut battle = Battle::new(&setup);
         let ids: Vec<_> = battle.units().iter().map(|unit| unit.id).collect();
-        for (unit, fate) in ids.into_iter().zip([Fate::Ejected, Fate::Engine, Fate::CenterTorso, Fate::NeverEntered]) {
+        for (unit, fate) in ids
+            .into_iter()
+            .zip([Fate::Ejected, Fate::Engine, Fate::CenterTorso, Fate::NeverEntered])
+        {
             battle.apply(&Event::Removed { unit, fate });
         }
         battle.apply(&Event::Ended(Verdict {
@@ -88,13 +119,26 @@ fn holding_the_field_and_not_winning_decides_what_comes_home() {
             reason: Reason::BrokeThrough,
             field: Some(field),
         }));
-        let tolls =
-            sent.iter().zip(battle.units()).map(|(&id, unit)| Toll::of(campaign.machine(id).unwrap(), unit, &battle));
+        let tolls = sent
+            .iter()
+            .zip(battle.units())
+            .map(|(&id, unit)| Toll::of(campaign.machine(id).unwrap(), unit, &battle));
         tolls.map(|toll| (toll.disposition, toll.taken)).collect::<Vec<_>>()
     };
     use Disposition::*;
-    assert_eq!(tolls(Side::Blue), [(Recovered, false), (Recovered, false), (WriteOff, false), (Returned, false)]);
-    assert_eq!(tolls(Side::Red), [(Captured, true), (Captured, true), (Destroyed, true), (Returned, false)]);
+    assert_eq!(
+        tolls(Side::Blue),
+        [
+            (Recovered, false),
+            (Recovered, false),
+            (WriteOff, false),
+            (Returned, false)
+        ]
+    );
+    assert_eq!(
+        tolls(Side::Red),
+        [(Captured, true), (Captured, true), (Destroyed, true), (Returned, false)]
+    );
 }
 
 #[test]
@@ -102,11 +146,17 @@ fn prisoners_come_home_only_from_a_contract_that_succeeds() {
     use crate::contract::Outcome;
     for (outcome, people, fallen) in [(Outcome::Success, 21, 0), (Outcome::Failure, 20, 1)] {
         let mut campaign = company(1);
-        let (offer, prisoner) = (campaign.offers()[0].id, campaign.roster().people().next().unwrap().1.clone());
+        let (offer, prisoner) = (
+            campaign.offers()[0].id,
+            campaign.roster().people().next().unwrap().1.clone(),
+        );
         campaign.sign(offer);
         campaign.live.contracts[0].prisoners.push(prisoner);
         campaign.close_contract(offer, outcome).unwrap();
-        assert_eq!((campaign.roster().people().count(), campaign.history().fallen.len()), (people, fallen));
+        assert_eq!(
+            (campaign.roster().people().count(), campaign.history().fallen.len()),
+            (people, fallen)
+        );
     }
 }
 
@@ -116,12 +166,31 @@ fn the_enemy_follows_the_contract_and_not_what_is_sent() {
         let mut campaign = company(seed);
         play_to_battle(&mut campaign);
         let battle = campaign.engagement().unwrap().clone();
-        let strength = super::super::sighting::BATTLES.iter().find(|kind| kind.name == battle.name).unwrap().strength;
+        let strength = super::super::sighting::BATTLES
+            .iter()
+            .find(|kind| kind.name == battle.name)
+            .unwrap()
+            .strength;
         let budget = f64::from(campaign.contract().unwrap().quote.enemy_value.share(strength, 100).0);
-        assert!((f64::from(battle.scenario.enemy_value().0) / budget - 1.0).abs() <= 0.19, "{seed}");
-        campaign.forces().into_iter().for_each(|id| campaign.must(Command::Deploy(id, true)));
-        let red = campaign.set_up_battle().unwrap().0.entrants.into_iter().filter(|it| it.side == Side::Red);
-        assert_eq!(red.map(|it| it.value()).sum::<crate::unit::BattleValue>(), battle.scenario.enemy_value());
+        assert!(
+            (f64::from(battle.scenario.enemy_value().0) / budget - 1.0).abs() <= 0.19,
+            "{seed}"
+        );
+        campaign
+            .forces()
+            .into_iter()
+            .for_each(|id| campaign.must(Command::Deploy(id, true)));
+        let red = campaign
+            .set_up_battle()
+            .unwrap()
+            .0
+            .entrants
+            .into_iter()
+            .filter(|it| it.side == Side::Red);
+        assert_eq!(
+            red.map(|it| it.value()).sum::<crate::unit::BattleValue>(),
+            battle.scenario.enemy_value()
+        );
     }
 }
 
@@ -147,17 +216,34 @@ fn each_role_meets_its_own_battles_and_all_eight_objectives_come() {
 #[test]
 fn a_reserve_arrives_late_and_is_spent_and_a_force_assigned_elsewhere_cannot_join() {
     let (mut campaign, [reserve, away]) = attacked_with_a_reserve();
-    assert!(campaign.refusal(Command::Deploy(away, true)).contains("assigned elsewhere"));
+    assert!(
+        campaign
+            .refusal(Command::Deploy(away, true))
+            .contains("assigned elsewhere")
+    );
     campaign.must(Command::Assign(away, None));
     campaign.must(move_machines(&campaign.members(away)[..1], Some(reserve)));
-    assert!(campaign.refusal(Command::Deploy(away, true)).contains("assigned elsewhere"), "recalling it is too late");
+    assert!(
+        campaign
+            .refusal(Command::Deploy(away, true))
+            .contains("assigned elsewhere"),
+        "recalling it is too late"
+    );
     campaign.must(Command::Deploy(reserve, true));
     let (setup, sent) = campaign.set_up_battle().unwrap();
-    let late = setup.entrants.iter().zip(&sent).filter(|(it, _)| it.arrives > 0).map(|(it, &id)| (id, it.arrives));
+    let late = setup
+        .entrants
+        .iter()
+        .zip(&sent)
+        .filter(|(it, _)| it.arrives > 0)
+        .map(|(it, &id)| (id, it.arrives));
     let round = campaign.contract().unwrap().offer.clauses.command.reserve_round();
     let mut reserves = campaign.members(reserve)[..4].to_vec();
     reserves.sort();
-    assert_eq!((sent.len(), late.collect::<Vec<_>>()), (8, reserves.iter().map(|&id| (id, round)).collect()));
+    assert_eq!(
+        (sent.len(), late.collect::<Vec<_>>()),
+        (8, reserves.iter().map(|&id| (id, round)).collect())
+    );
 
     let (battle, today) = (campaign.engagement().cloned(), campaign.date());
     campaign.must(Command::Fight);
@@ -180,7 +266,13 @@ fn lumping_the_force_into_one_formation_draws_an_enemy_for_each_post_that_it_hol
     let offer = campaign.rig_offer(7);
     campaign.sign(offer);
     while campaign.next_stop() != Stop::Battle {}
-    assert_eq!((campaign.engagement().unwrap().size, campaign.set_up_battle().unwrap().1.len()), (2, 12));
+    assert_eq!(
+        (
+            campaign.engagement().unwrap().size,
+            campaign.set_up_battle().unwrap().1.len()
+        ),
+        (2, 12)
+    );
 }
 
 #[test]
@@ -209,7 +301,9 @@ fn names_nesting_and_keeping_a_record_have_no_bearing_on_a_battle() {
     odd.must(Command::Rename(lance, "第一|<小隊>".into()));
     let parent = odd.create(Toe::ROOT, "第一|<小隊>");
     odd.must(move_formation(lance, parent));
-    [&mut plain, &mut odd, &mut unrecorded].into_iter().for_each(|campaign| campaign.must(Command::Fight));
+    [&mut plain, &mut odd, &mut unrecorded]
+        .into_iter()
+        .for_each(|campaign| campaign.must(Command::Fight));
     assert_eq!(plain.history().battles, odd.history().battles);
     assert!(plain.live == unrecorded.live && unrecorded.history().battles[0].record.is_none());
 }
@@ -217,9 +311,16 @@ fn names_nesting_and_keeping_a_record_have_no_bearing_on_a_battle() {
 #[test]
 fn a_formations_orders_reach_its_units() {
     let (mut campaign, lance) = deployed(7);
-    let orders = Orders { stance: Stance::Cautious, ..Orders::TO_THE_END };
+    let orders = Orders {
+        stance: Stance::Cautious,
+        ..Orders::TO_THE_END
+    };
     campaign.must(Command::SetOrders(lance, orders));
-    assert!(campaign.set_up_battle().unwrap().0.entrants[..4].iter().all(|entrant| entrant.orders == orders));
+    assert!(
+        campaign.set_up_battle().unwrap().0.entrants[..4]
+            .iter()
+            .all(|entrant| entrant.orders == orders)
+    );
 }
 
 #[test]
@@ -242,11 +343,16 @@ fn salvage_is_picked_within_the_running_share_and_claiming_nothing_is_always_all
     campaign.live.contracts[0].books.salvage_taken = value.times(9);
     campaign.lay_out_salvage(offer, vec![wreck.clone()]);
     assert_eq!(campaign.salvage_room(), CBills::ZERO);
-    [Command::SettleSalvage, Command::AdvanceDay].into_iter().for_each(|command| campaign.must(command));
+    [Command::SettleSalvage, Command::AdvanceDay]
+        .into_iter()
+        .for_each(|command| campaign.must(command));
 
     campaign.live.contracts[0].offer.clauses.salvage = Salvage::Exchange(10);
     campaign.lay_out_salvage(offer, vec![wreck]);
-    assert_eq!((campaign.spoils(), campaign.total(Account::Salvage)), (None, value.percent(10)));
+    assert_eq!(
+        (campaign.spoils(), campaign.total(Account::Salvage)),
+        (None, value.percent(10))
+    );
 }
 
 #[test]
@@ -257,7 +363,12 @@ fn the_last_twenty_battles_and_starred_ones_keep_their_replays() {
     campaign.history.battles = vec![fought.history.battles[0].clone(); 22];
     campaign.must(Command::Star(1, true));
     campaign.must(Command::Fight);
-    let gone = campaign.history().battles.iter().enumerate().filter(|(_, it)| it.record.is_none());
+    let gone = campaign
+        .history()
+        .battles
+        .iter()
+        .enumerate()
+        .filter(|(_, it)| it.record.is_none());
     assert_eq!(gone.map(|(index, _)| index).collect::<Vec<_>>(), [0, 2]);
     assert!(campaign.refusal(Command::Star(0, true)).contains("gone already"));
 }
@@ -289,9 +400,19 @@ fn eight_units_fight_the_same_battle_flat_or_nested() {
     let second = nested.forces().into_iter().find(|&id| id != first).unwrap();
     nested.must(move_formation(second, first));
     for campaign in [&mut flat, &mut nested] {
-        campaign.forces().into_iter().for_each(|id| campaign.must(Command::Deploy(id, true)));
+        campaign
+            .forces()
+            .into_iter()
+            .for_each(|id| campaign.must(Command::Deploy(id, true)));
     }
-    assert_eq!([flat.forces().len(), nested.forces().len(), flat.set_up_battle().unwrap().1.len()], [1, 2, 8]);
+    assert_eq!(
+        [
+            flat.forces().len(),
+            nested.forces().len(),
+            flat.set_up_battle().unwrap().1.len()
+        ],
+        [1, 2, 8]
+    );
     assert_eq!(flat.trial().unwrap(), nested.trial().unwrap());
 }
 
@@ -308,7 +429,10 @@ fn a_reserve_that_never_reaches_the_map_comes_home_as_it_went() {
     assert_eq!(units.len(), 8);
     for id in before.members(reserve) {
         let result = units.iter().find(|unit| unit.machine == id).unwrap();
-        assert_eq!((result.fate, result.disposition), (Some(Fate::NeverEntered), Disposition::Returned));
+        assert_eq!(
+            (result.fate, result.disposition),
+            (Some(Fate::NeverEntered), Disposition::Returned)
+        );
         let [now, then] = [&campaign, &before].map(|it| it.machine(id).map(|m| (m, it.roster().crew_of(m))));
         assert_eq!(now, then);
     }

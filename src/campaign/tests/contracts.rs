@@ -13,12 +13,18 @@ fn signed_on(roll: u8, mut campaign: Campaign) -> Campaign {
 
 #[test]
 fn the_clan_force_of_the_rules_owes_two_stars_on_a_seven_and_three_on_an_eleven() {
-    let mut campaign = force_of("CW", &[(UnitKind::Mek, 10), (UnitKind::Vehicle, 5), (UnitKind::Fighter, 5)]);
+    let mut campaign = force_of(
+        "CW",
+        &[(UnitKind::Mek, 10), (UnitKind::Vehicle, 5), (UnitKind::Fighter, 5)],
+    );
     let [usual, heavy] = [7, 11].map(|roll| {
         let offer = campaign.rig_offer(roll);
         campaign.prospect(offer).unwrap().quote
     });
-    assert_eq!((usual.requirement.points, usual.requirement.available), (Points::whole(15_u8), 3));
+    assert_eq!(
+        (usual.requirement.points, usual.requirement.available),
+        (Points::whole(15_u8), 3)
+    );
     assert_eq!((usual.requirement.required, heavy.requirement.required), (2, 3));
     assert_eq!(heavy.pay.lines[0].amount, usual.pay.lines[0].amount.share(3, 2));
 }
@@ -30,8 +36,18 @@ fn base_pay_is_a_share_of_the_value_that_counts() {
     campaign.add("Caravel DropShip", 1, Some(Toe::ROOT));
     campaign.add("Donjon DJ-9", 1, None);
     let prospect = &campaign.prospects()[0];
-    let monthly = Catalogue::built_in().named("Maul ML-1").unwrap().price().times(2).share(TERMS.base_pay, 10_000);
-    let rate: f64 = prospect.quote.factors.iter().map(|&(_, percent)| percent as f64 / 100.0).product();
+    let monthly = Catalogue::built_in()
+        .named("Maul ML-1")
+        .unwrap()
+        .price()
+        .times(2)
+        .share(TERMS.base_pay, 10_000);
+    let rate: f64 = prospect
+        .quote
+        .factors
+        .iter()
+        .map(|&(_, percent)| percent as f64 / 100.0)
+        .product();
     let expected = monthly.times(prospect.offer.mission.months).0 as f64 * rate;
     assert!((prospect.quote.pay.lines[0].amount.0 as f64 / expected - 1.0).abs() < 1e-4);
     assert!(prospect.is_short());
@@ -42,7 +58,9 @@ fn an_offer_keeps_its_roll_and_follows_the_toe() {
     let mut campaign = company(1);
     let (offer, lances) = (campaign.rig_offer(12), campaign.forces());
     let required = |campaign: &Campaign| {
-        campaign.prospect(offer).map(|it| (it.quote.requirement.roll, it.quote.requirement.required))
+        campaign
+            .prospect(offer)
+            .map(|it| (it.quote.requirement.roll, it.quote.requirement.required))
     };
     assert_eq!(required(&campaign), Ok((12, 3)));
     campaign.must(Command::SetDuty(lances[0], Duty::Support));
@@ -73,15 +91,30 @@ fn every_faction_gets_sane_offers() {
 fn signing_freezes_the_terms_the_base_size_and_the_points() {
     let mut campaign = signed_on(7, company(1));
     let (contract, fulfilment) = (campaign.contract().unwrap().clone(), campaign.first_fulfilment());
-    assert_eq!((fulfilment.ready, fulfilment.needed, fulfilment.short), (Points::whole(8_u8), Points::whole(8_u8), 0));
+    assert_eq!(
+        (fulfilment.ready, fulfilment.needed, fulfilment.short),
+        (Points::whole(8_u8), Points::whole(8_u8), 0)
+    );
     let mut table = campaign.table().clone();
     table.organisations[0].levels[0].size = 6;
-    table.organisations[0].tenths.0.insert(UnitKind::Mek, Points { tenths: 3 });
+    table.organisations[0]
+        .tenths
+        .0
+        .insert(UnitKind::Mek, Points { tenths: 3 });
     campaign.must(Command::SetTable(table));
     campaign.add("Donjon DJ-9", 8, Some(Toe::ROOT));
-    assert_eq!((campaign.contract(), campaign.first_fulfilment()), (Some(&contract), fulfilment));
-    let post = Post { role: Role::Scout, ..Post::usual(&contract) };
-    campaign.forces().into_iter().for_each(|id| campaign.must(Command::Assign(id, Some(post))));
+    assert_eq!(
+        (campaign.contract(), campaign.first_fulfilment()),
+        (Some(&contract), fulfilment)
+    );
+    let post = Post {
+        role: Role::Scout,
+        ..Post::usual(&contract)
+    };
+    campaign
+        .forces()
+        .into_iter()
+        .for_each(|id| campaign.must(Command::Assign(id, Some(post))));
     assert_eq!(campaign.contract().unwrap().quote, contract.quote);
 }
 
@@ -93,10 +126,15 @@ fn a_force_smaller_than_one_formation_owes_only_itself() {
 
 #[test]
 fn assigning_everything_always_meets_what_is_asked_of_any_kind_of_unit() {
-    for (faction, kind) in ["MERC", "CW"].into_iter().flat_map(|key| UnitKind::ALL.map(|kind| (key, kind))) {
+    for (faction, kind) in ["MERC", "CW"]
+        .into_iter()
+        .flat_map(|key| UnitKind::ALL.map(|kind| (key, kind)))
+    {
         let mut campaign = force_of(faction, &[(kind, 13)]);
         let offer = campaign.rig_offer(12);
-        let Ok(prospect) = campaign.prospect(offer) else { continue };
+        let Ok(prospect) = campaign.prospect(offer) else {
+            continue;
+        };
         let (needed, is_short) = (prospect.quote.requirement.needed(), prospect.is_short());
         campaign.sign(offer);
         for role in Role::ALL {
@@ -123,16 +161,27 @@ fn a_force_that_has_lost_most_of_itself_is_offered_something_that_it_can_do() {
         lost.into_iter().for_each(|id| drop(campaign.remove_machine(id)));
         campaign.roll_offers();
         let own: crate::unit::BattleValue = campaign.force().counted().map(|machine| machine.design.value()).sum();
-        assert!(campaign.prospects().iter().any(|it| !it.is_short() && it.quote.enemy_value < own));
+        assert!(
+            campaign
+                .prospects()
+                .iter()
+                .any(|it| !it.is_short() && it.quote.enemy_value < own)
+        );
     }
 }
 
 #[test]
 fn a_better_clause_never_lowers_the_profit() {
-    for (clause, support) in Clause::ALL.into_iter().flat_map(|it| [(it, Support::Costs(0)), (it, Support::Losses(10))])
+    for (clause, support) in Clause::ALL
+        .into_iter()
+        .flat_map(|it| [(it, Support::Costs(0)), (it, Support::Losses(10))])
     {
         let mut campaign = company(1);
-        let worst = crate::contract::Clauses { support, ..campaign.offers()[0].clauses }.stepped(clause, -20);
+        let worst = crate::contract::Clauses {
+            support,
+            ..campaign.offers()[0].clauses
+        }
+        .stepped(clause, -20);
         let profits = (0..14).map(|steps| {
             campaign.live.offers[0].clauses = worst.stepped(clause, steps);
             campaign.prospects()[0].profit.total()
@@ -153,7 +202,10 @@ fn negotiations_follow_the_odds_that_were_shown_and_an_elite_beats_a_green() {
             let mut offer = campaign.offers()[0].clone();
             offer.negotiate(Clause::Salvage, leverage, &mut dice);
             let steps = offer.talks[0].steps();
-            assert_eq!(offer.clauses, campaign.offers()[0].clauses.stepped(Clause::Salvage, steps));
+            assert_eq!(
+                offer.clauses,
+                campaign.offers()[0].clauses.stepped(Clause::Salvage, steps)
+            );
             shares[(steps + 1) as usize] += 1e-4;
         }
         assert!(
@@ -168,7 +220,11 @@ fn negotiations_follow_the_odds_that_were_shown_and_an_elite_beats_a_green() {
     campaign.live.offers[0].clauses.transport = 50;
     let offer = campaign.offers()[0].id;
     campaign.must(Command::Negotiate(offer, Clause::Transport));
-    assert!(campaign.refusal(Command::Negotiate(offer, Clause::Transport)).contains("only once"));
+    assert!(
+        campaign
+            .refusal(Command::Negotiate(offer, Clause::Transport))
+            .contains("only once")
+    );
 }
 
 #[test]
@@ -178,7 +234,10 @@ fn a_clan_bids_for_trials_under_its_own_khan() {
         campaign.roll_offers();
         for Prospect { offer, quote, .. } in campaign.prospects() {
             assert!(TERMS.missions.iter().all(|mission| mission.name != offer.mission.name));
-            assert_eq!((offer.employer, &*offer.clauses.term(Clause::Command)), (campaign.faction(), "Integrated"));
+            assert_eq!(
+                (offer.employer, &*offer.clauses.term(Clause::Command)),
+                (campaign.faction(), "Integrated")
+            );
             assert!(quote.pay.lines[0].label == "Base allotment" && quote.pay.lines.iter().all(|it| it.amount.0 >= 0));
         }
     }

@@ -35,7 +35,10 @@ fn lance(seed: u64, difficulty: Difficulty) -> (Campaign, FormationId) {
 fn batter(campaign: &mut Campaign, id: MachineId) {
     let machine = campaign.live.roster.machine_mut(id).unwrap();
     machine.condition.set_armor(Location::CenterTorso, false, 0);
-    machine.design.bins().for_each(|(bin, _)| machine.condition.set_shots(bin, 1));
+    machine
+        .design
+        .bins()
+        .for_each(|(bin, _)| machine.condition.set_shots(bin, 1));
     let crew = machine.crew().unwrap();
     campaign.live.roster.person_mut(crew).unwrap().wounds = 2;
 }
@@ -58,7 +61,11 @@ fn no_run_is_the_real_battle_and_the_real_start_hexes_have_no_bearing() {
     campaign.must(Command::Fight);
     let Record { setup: real, .. } = &**campaign.history().battles[0].record.as_ref().unwrap();
     let mut moved = trial.matchup.clone();
-    moved.setup.entrants.iter_mut().for_each(|entrant| entrant.start = Default::default());
+    moved
+        .setup
+        .entrants
+        .iter_mut()
+        .for_each(|entrant| entrant.start = Default::default());
     for run in 0..50 {
         let (setup, seed) = trial.matchup.run(trial.seed, run).unwrap();
         assert!(setup != *real && seed != dice);
@@ -80,10 +87,15 @@ fn each_run_counts_what_the_aftermath_of_that_battle_would_bring() {
         let (mut bill, mut replacements) = (CBills::ZERO, CBills::ZERO);
         for ((id, unit), risk) in sent.into_iter().zip(field.units()).zip(&forecast.risks) {
             let machine = before.machine(id).unwrap();
-            let report = campaign.bring_back(&battle, id, Toll::of(machine, unit, &field)).unwrap();
+            let report = campaign
+                .bring_back(&battle, id, Toll::of(machine, unit, &field))
+                .unwrap();
             let kept = campaign.roster().machine(id);
             let is_lost = kept.is_none_or(|machine| machine.is_write_off());
-            assert_eq!((&risk.pilot, risk.lost(), risk.killed), (&report.pilot, is_lost.into(), report.killed.into()));
+            assert_eq!(
+                (&risk.pilot, risk.lost(), risk.killed),
+                (&report.pilot, is_lost.into(), report.killed.into())
+            );
             assert_eq!(risk.wounded + risk.killed, u64::from(report.wounds > 0));
             assert_eq!(risk.taken, u64::from(report.taken));
             bill += report.repair_price;
@@ -92,7 +104,10 @@ fn each_run_counts_what_the_aftermath_of_that_battle_would_bring() {
             replacements += machine.trade().recruiting_fee().times(report.killed || report.taken);
             (lost, hurt) = (lost + risk.lost(), hurt + risk.wounded);
         }
-        assert_eq!((forecast.bills(), forecast.cost().total()), (&[bill][..], bill + replacements));
+        assert_eq!(
+            (forecast.bills(), forecast.cost().total()),
+            (&[bill][..], bill + replacements)
+        );
         assert_eq!(forecast.chance_of(BattleResult::of(&field)).times, 1);
     }
     assert!(lost > 0 && hurt > 0);
@@ -104,35 +119,66 @@ fn a_trial_follows_orders_and_damage_but_not_names() {
     let (trial, fresh) = (campaign.trial(), forecast(&campaign, 0..30));
     campaign.must(Command::Rename(lance, "Another".into()));
     assert_eq!(campaign.trial(), trial);
-    let cautious = Orders { stance: Stance::Cautious, ..Orders::default() };
+    let cautious = Orders {
+        stance: Stance::Cautious,
+        ..Orders::default()
+    };
     assert_ne!(campaign.trial_after([Command::SetOrders(lance, cautious)]), trial);
 
-    campaign.members(lance).into_iter().for_each(|id| batter(&mut campaign, id));
+    campaign
+        .members(lance)
+        .into_iter()
+        .for_each(|id| batter(&mut campaign, id));
     let battered = forecast(&campaign, 0..30);
     let wins = |forecast: &Forecast| forecast.chance_of(BattleResult::Victory).times;
-    assert!(wins(&battered) + 5 < wins(&fresh), "{} against {}", wins(&battered), wins(&fresh));
-    let due: CBills = campaign.roster().machines().map(|(_, machine)| machine.repair_price()).sum();
+    assert!(
+        wins(&battered) + 5 < wins(&fresh),
+        "{} against {}",
+        wins(&battered),
+        wins(&fresh)
+    );
+    let due: CBills = campaign
+        .roster()
+        .machines()
+        .map(|(_, machine)| machine.repair_price())
+        .sum();
     assert_eq!(battered.cost().lines.last().map(|line| line.amount), Some(-due));
-    assert_eq!([50, 90].map(|percent| fresh.bill_within(percent)), [fresh.bills()[14], fresh.bills()[26]]);
+    assert_eq!(
+        [50, 90].map(|percent| fresh.bill_within(percent)),
+        [fresh.bills()[14], fresh.bills()[26]]
+    );
     assert!(fresh.bills().is_sorted());
 }
 
 #[test]
 fn declining_costs_what_was_said() {
     let (mut campaign, _) = lance(7, Difficulty::Regular);
-    let (said, cash, roster) = (campaign.declining().unwrap(), campaign.cash(), campaign.roster().clone());
+    let (said, cash, roster) = (
+        campaign.declining().unwrap(),
+        campaign.cash(),
+        campaign.roster().clone(),
+    );
     let mut declined = campaign.clone();
     declined.must(Command::Decline);
     let contract = declined.contract().unwrap();
-    assert_eq!((contract.score, contract.warnings, declined.cash()), (said.score, said.warnings, cash - said.fine));
+    assert_eq!(
+        (contract.score, contract.warnings, declined.cash()),
+        (said.score, said.warnings, cash - said.fine)
+    );
     assert!(said.score == -3 && said.fine > CBills::ZERO && said.forfeit.is_none() && *declined.roster() == roster);
 
     let contract = &mut campaign.live.contracts[0];
     (contract.warnings, contract.fought) = (TERMS.most_warnings, 1);
-    let (promised, forfeit) = (contract.quote.pay.total(), campaign.declining().unwrap().forfeit.unwrap());
+    let (promised, forfeit) = (
+        contract.quote.pay.total(),
+        campaign.declining().unwrap().forfeit.unwrap(),
+    );
     campaign.must(Command::Decline);
     campaign.must(Command::AdvanceDay);
-    assert_eq!(campaign.history().contracts[0].books.pay, promised - said.fine - forfeit);
+    assert_eq!(
+        campaign.history().contracts[0].books.pay,
+        promised - said.fine - forfeit
+    );
 }
 
 /// What was forecast for one scenario, and what then happened.
@@ -147,7 +193,10 @@ fn agree(name: &str, pairs: &[Pair]) -> bool {
     let [forecast, real] = [|pair: &Pair| pair.forecast, |pair: &Pair| pair.real]
         .map(|figure| mean_and_margin(pairs.iter().map(figure)).0);
     let (difference, margin) = mean_and_margin(pairs.iter().map(|pair| pair.real - pair.forecast));
-    println!("| {name} | {} | {forecast:.1} | {real:.1} | ± {margin:.1} |", pairs.len());
+    println!(
+        "| {name} | {} | {forecast:.1} | {real:.1} | ± {margin:.1} |",
+        pairs.len()
+    );
     difference.abs() <= margin * 3.3 / 1.96
 }
 
@@ -164,7 +213,13 @@ fn forecasts_are_calibrated() {
     let scenario = |seed: u64| {
         let (mut campaign, lance) = sighted(seed, Difficulty::ALL[seed as usize % 4]);
         let stance = Stance::ALL[seed as usize % 3];
-        campaign.must(Command::SetOrders(lance, Orders { stance, ..Orders::default() }));
+        campaign.must(Command::SetOrders(
+            lance,
+            Orders {
+                stance,
+                ..Orders::default()
+            },
+        ));
         if seed.is_multiple_of(5) {
             let first = campaign.members(lance)[0];
             batter(&mut campaign, first);
@@ -173,27 +228,69 @@ fn forecasts_are_calibrated() {
         let (band, check) = (wins(&forecast(&campaign, SORTING)), forecast(&campaign, CHECKING));
         campaign.must(Command::Fight);
         let report = &campaign.history().battles[0];
-        let won =
-            Pair { forecast: wins(&check), real: if report.result == BattleResult::Victory { 100.0 } else { 0.0 } };
-        let gone = report.units.iter().filter(|it| it.disposition.is_gone() || it.disposition == Disposition::WriteOff);
+        let won = Pair {
+            forecast: wins(&check),
+            real: if report.result == BattleResult::Victory {
+                100.0
+            } else {
+                0.0
+            },
+        };
+        let gone = report
+            .units
+            .iter()
+            .filter(|it| it.disposition.is_gone() || it.disposition == Disposition::WriteOff);
         let lost = check.chance(check.risks.iter().map(Risk::lost).sum()).share();
         let bill: CBills = report.units.iter().map(|unit| unit.repair_price).sum();
-        let bill = Pair { forecast: check.cost().lines[0].amount.0 as f64 / 1e3, real: bill.0 as f64 / 1e3 };
-        (band, [won, Pair { forecast: 100.0 * lost, real: 100.0 * gone.count() as f64 }, bill])
+        let bill = Pair {
+            forecast: check.cost().lines[0].amount.0 as f64 / 1e3,
+            real: bill.0 as f64 / 1e3,
+        };
+        (
+            band,
+            [
+                won,
+                Pair {
+                    forecast: 100.0 * lost,
+                    real: 100.0 * gone.count() as f64,
+                },
+                bill,
+            ],
+        )
     };
-    let all: Vec<_> = (0..if is_full { 2_000 } else { 100 }).into_par_iter().map(scenario).collect();
+    let all: Vec<_> = (0..if is_full { 2_000 } else { 100 })
+        .into_par_iter()
+        .map(scenario)
+        .collect();
 
     println!("| Figure | Scenarios | Forecast | Real | 95% margin of the difference |\n|---|---|---|---|---|");
     let mut holds = true;
     for middle in [30.0, 50.0, 70.0, 90.0] {
-        let band: Vec<_> = all.iter().filter(|it| (it.0 - middle).abs() <= 10.0).map(|it| it.1[0]).collect();
+        let band: Vec<_> = all
+            .iter()
+            .filter(|it| (it.0 - middle).abs() <= 10.0)
+            .map(|it| it.1[0])
+            .collect();
         let agrees = agree(&format!("Won, of those at about {middle}%"), &band);
         let is_about_that = (band.iter().map(|it| it.forecast).sum::<f64>() / band.len() as f64 - middle).abs() <= 10.0;
-        holds &= if band.len() >= FEWEST_IN_A_BAND { agrees && is_about_that } else { !is_full };
+        holds &= if band.len() >= FEWEST_IN_A_BAND {
+            agrees && is_about_that
+        } else {
+            !is_full
+        };
     }
-    for (index, name) in ["Won, of all", "Machines lost in 100 battles", "Repair bill, in thousands"].iter().enumerate()
+    for (index, name) in [
+        "Won, of all",
+        "Machines lost in 100 battles",
+        "Repair bill, in thousands",
+    ]
+    .iter()
+    .enumerate()
     {
         holds &= agree(name, &all.iter().map(|it| it.1[index]).collect::<Vec<_>>());
     }
-    assert!(holds, "a row of the table is out by more than sampling error, or has too few scenarios");
+    assert!(
+        holds,
+        "a row of the table is out by more than sampling error, or has too few scenarios"
+    );
 }

@@ -14,7 +14,10 @@ fn people_hired_for_a_day_raise_neither_support_nor_a_new_start() {
         campaign.live.offers[0].clauses.support = Support::Costs(100);
         for trade in [Trade::Technician, Trade::Crew(UnitKind::Infantry)] {
             for _ in 0..extras {
-                campaign.live.roster.add_person(Person::new("Extra".into(), trade, Experience::Elite));
+                campaign
+                    .live
+                    .roster
+                    .add_person(Person::new("Extra".into(), trade, Experience::Elite));
             }
         }
         let pay = campaign.prospects()[0].quote.pay.total();
@@ -35,7 +38,10 @@ fn a_token_cannot_be_sent_to_spare_the_cost_of_declining() {
     campaign.must(Command::Deploy(lance, true));
     let twin = campaign.line_up().unwrap().entrants[0].clone();
     let mut against = |twins| {
-        let enemy = crate::battle::Entrant { side: crate::battle::Side::Red, ..twin.clone() };
+        let enemy = crate::battle::Entrant {
+            side: crate::battle::Side::Red,
+            ..twin.clone()
+        };
         campaign.live.engagement.as_mut().unwrap().scenario.enemy = vec![enemy; twins];
         campaign.check(&Command::Fight).map(drop)
     };
@@ -47,10 +53,16 @@ fn a_crew_that_is_assigned_elsewhere_cannot_change_seats_to_reach_a_battle() {
     let (mut campaign, lances) = attacked_with_a_reserve();
     let [near, away] = lances.map(|lance| campaign.members(lance)[0]);
     let [at_hand, distant] = [near, away].map(|id| campaign.machine(id).unwrap().crew().unwrap());
-    for command in [Command::Seat(distant, near), Command::Seat(at_hand, away), Command::Unseat(distant)] {
+    for command in [
+        Command::Seat(distant, near),
+        Command::Seat(at_hand, away),
+        Command::Unseat(distant),
+    ] {
         assert!(campaign.refusal(command).contains("assigned elsewhere"));
     }
-    [Command::Decline, Command::Seat(distant, near)].into_iter().for_each(|command| campaign.must(command));
+    [Command::Decline, Command::Seat(distant, near)]
+        .into_iter()
+        .for_each(|command| campaign.must(command));
 }
 
 #[test]
@@ -58,10 +70,21 @@ fn a_spent_reserve_relieves_nobody_until_it_has_rested() {
     let mut campaign = company(1);
     let offer = campaign.rig_quiet_offer(7);
     campaign.sign(offer);
-    let (reserves, posted): (Vec<_>, Vec<_>) =
-        campaign.forces().into_iter().partition(|&id| campaign.post_of(id).is_none());
-    campaign.must(Command::Unseat(campaign.machine(campaign.members(posted[0])[0]).unwrap().crew().unwrap()));
-    campaign.live.spent.insert(campaign.members(reserves[0])[0], campaign.date() + 7.days());
+    let (reserves, posted): (Vec<_>, Vec<_>) = campaign
+        .forces()
+        .into_iter()
+        .partition(|&id| campaign.post_of(id).is_none());
+    campaign.must(Command::Unseat(
+        campaign
+            .machine(campaign.members(posted[0])[0])
+            .unwrap()
+            .crew()
+            .unwrap(),
+    ));
+    campaign
+        .live
+        .spent
+        .insert(campaign.members(reserves[0])[0], campaign.date() + 7.days());
     campaign.pass(6.days());
     assert!(campaign.refusal(Command::Relieve(posted[0])).contains("rested"));
     campaign.pass(1.days());
@@ -72,7 +95,11 @@ fn a_spent_reserve_relieves_nobody_until_it_has_rested() {
 fn a_factions_own_force_cannot_talk_its_way_out_of_integrated_command() {
     let mut campaign = force_of("CJF", &[(UnitKind::Mek, 5)]);
     let offer = campaign.offers()[0].id;
-    assert!(campaign.refusal(Command::Negotiate(offer, Clause::Command)).contains("integrated"));
+    assert!(
+        campaign
+            .refusal(Command::Negotiate(offer, Clause::Command))
+            .contains("integrated")
+    );
 }
 
 #[test]
@@ -84,5 +111,9 @@ fn a_subcontract_has_fixed_clauses_and_takes_the_last_reserve() {
     assert_eq!(campaign.next_stop(), Stop::Subcontract);
     let side_work = campaign.offers()[0].id;
     assert_eq!(campaign.prospect(side_work).unwrap().quote.requirement.reserve(), 0);
-    assert!(campaign.refusal(Command::Negotiate(side_work, Clause::Salvage)).contains("side work"));
+    assert!(
+        campaign
+            .refusal(Command::Negotiate(side_work, Clause::Salvage))
+            .contains("side work")
+    );
 }

@@ -25,10 +25,18 @@ fn a_used_machine_is_here_today_and_a_new_or_mothballed_one_in_its_time() {
     campaign.set_cash(CBills(100_000_000));
     let (lot, lots) = (campaign.stock().lots[0].clone(), campaign.stock().lots.len());
     campaign.must(Command::Buy(0, None));
-    assert_eq!((campaign.cash(), campaign.stock().lots.len()), (CBills(100_000_000) - lot.price, lots - 1));
+    assert_eq!(
+        (campaign.cash(), campaign.stock().lots.len()),
+        (CBills(100_000_000) - lot.price, lots - 1)
+    );
     campaign.must(Command::Order(lot.design.clone(), None));
-    let [used, new] = campaign.toe().hangar(campaign.roster())[..] else { panic!() };
-    assert!(campaign.machine(used).unwrap().sale_price() < lot.price, "no profit in buying to sell");
+    let [used, new] = campaign.toe().hangar(campaign.roster())[..] else {
+        panic!()
+    };
+    assert!(
+        campaign.machine(used).unwrap().sale_price() < lot.price,
+        "no profit in buying to sell"
+    );
     let upkeep = campaign.machine(used).unwrap().monthly_upkeep();
     campaign.must(Command::Mothball(used, true));
     assert_eq!(campaign.machine(used).unwrap().monthly_upkeep(), upkeep.percent(10));
@@ -45,13 +53,20 @@ fn a_loan_is_limited_by_the_machines_and_paid_off_monthly() {
     let mut campaign = company(1);
     let (worth, credit) = (campaign.net_worth(), campaign.credit_left());
     assert_eq!(credit, campaign.roster().sale_value().percent(50));
-    assert!(campaign.refusal(Command::Borrow(credit + CBills(1))).contains(&credit.to_string()));
+    assert!(
+        campaign
+            .refusal(Command::Borrow(credit + CBills(1)))
+            .contains(&credit.to_string())
+    );
     campaign.must(Command::Borrow(credit));
     assert!(campaign.net_worth() == worth && campaign.refusal(Command::Borrow(CBills(1))).contains("nothing more"));
     campaign.set_cash(CBills(100_000_000));
     let (due, mut early) = (campaign.loans()[0].due_within(24), campaign.clone());
     campaign.pass(24.months());
-    assert_eq!((campaign.debt(), campaign.total(Account::Loans)), (CBills::ZERO, credit - due));
+    assert_eq!(
+        (campaign.debt(), campaign.total(Account::Loans)),
+        (CBills::ZERO, credit - due)
+    );
     early.must(Command::Repay(0));
     assert!(early.total(Account::Loans) == CBills::ZERO && early.loans().is_empty() && due > credit);
 }
@@ -90,22 +105,46 @@ fn bankruptcy_comes_after_two_warnings_and_has_a_way_back() {
 #[test]
 fn experience_buys_skill_and_raises_the_salary() {
     let mut campaign = company(1);
-    let id =
-        campaign.live.roster.add_person(Person::new("Ace".into(), Trade::Crew(UnitKind::Mek), Experience::Regular));
-    assert!(campaign.refusal(Command::Train(id, Skill::Gunnery)).contains("need 24 experience points"));
-    assert!(campaign.refusal(Command::Train(id, Skill::Craft)).contains("cannot be bettered"));
+    let id = campaign.live.roster.add_person(Person::new(
+        "Ace".into(),
+        Trade::Crew(UnitKind::Mek),
+        Experience::Regular,
+    ));
+    assert!(
+        campaign
+            .refusal(Command::Train(id, Skill::Gunnery))
+            .contains("need 24 experience points")
+    );
+    assert!(
+        campaign
+            .refusal(Command::Train(id, Skill::Craft))
+            .contains("cannot be bettered")
+    );
     campaign.live.roster.person_mut(id).unwrap().earn(37);
-    [Skill::Gunnery, Skill::Piloting].into_iter().for_each(|skill| campaign.must(Command::Train(id, skill)));
+    [Skill::Gunnery, Skill::Piloting]
+        .into_iter()
+        .for_each(|skill| campaign.must(Command::Train(id, skill)));
     let ace = campaign.person(id).unwrap();
-    assert_eq!((&*ace.skill_figures(), ace.experience_points, ace.salary()), ("3/4", 1, CBills(2_400)));
+    assert_eq!(
+        (&*ace.skill_figures(), ace.experience_points, ace.salary()),
+        ("3/4", 1, CBills(2_400))
+    );
 }
 
 #[test]
 fn only_a_game_master_edits_and_every_use_is_logged() {
     let mut campaign = company(1);
     play_to_battle(&mut campaign);
-    let (machine, design) = campaign.roster().machines().next().map(|(id, it)| (id, it.design.clone())).unwrap();
-    let (pilot, mut harmed) = (campaign.machine(machine).unwrap().crew().unwrap(), design.fresh().clone());
+    let (machine, design) = campaign
+        .roster()
+        .machines()
+        .next()
+        .map(|(id, it)| (id, it.design.clone()))
+        .unwrap();
+    let (pilot, mut harmed) = (
+        campaign.machine(machine).unwrap().crew().unwrap(),
+        design.fresh().clone(),
+    );
     harmed.set_armor(Location::Head, false, 0);
     let doctor = Person::new("Bones".into(), Trade::Doctor, Experience::Elite);
     let edits = [
@@ -120,7 +159,11 @@ fn only_a_game_master_edits_and_every_use_is_logged() {
         Edit::RemoveMachine(machine),
         Edit::RerollOffers,
     ];
-    assert!(edits.iter().all(|edit| campaign.refusal(Command::Master(edit.clone())).contains("Only a game master")));
+    assert!(edits.iter().all(|edit| {
+        campaign
+            .refusal(Command::Master(edit.clone()))
+            .contains("Only a game master")
+    }));
     campaign.must(Command::SetGameMaster(true));
     harmed.set_armor(Location::Head, false, 99);
     for bad in [
@@ -135,6 +178,12 @@ fn only_a_game_master_edits_and_every_use_is_logged() {
         campaign.must(Command::Master(edit));
         assert_eq!(campaign.audit(), Ok(()));
     }
-    assert_eq!((campaign.history().interventions.len(), campaign.cash()), (11, cash - CBills(5)));
-    assert_eq!((campaign.contract().unwrap().score, campaign.history().battles[0].result), (2, BattleResult::Victory));
+    assert_eq!(
+        (campaign.history().interventions.len(), campaign.cash()),
+        (11, cash - CBills(5))
+    );
+    assert_eq!(
+        (campaign.contract().unwrap().score, campaign.history().battles[0].result),
+        (2, BattleResult::Victory)
+    );
 }

@@ -17,7 +17,10 @@ fn a_contract_that_runs_its_course_succeeds_on_a_score_of_nothing_and_fails_belo
         campaign.pass(signed.end() - campaign.date());
         let (past, renown) = (&campaign.history().contracts[0], campaign.renown());
         assert_eq!((past.outcome, past.books.pay), (outcome, signed.quote.pay.total()));
-        assert_eq!((renown.reputation(), renown.favour(signed.offer.employer)), (reputation, favour));
+        assert_eq!(
+            (renown.reputation(), renown.favour(signed.offer.employer)),
+            (reputation, favour)
+        );
     }
 }
 
@@ -34,7 +37,11 @@ fn an_employer_who_was_let_down_twice_makes_no_offers_until_the_grudge_fades() {
             campaign.offers().iter().any(|offer| offer.employer == employer)
         })
     };
-    assert_eq!([1, 2].map(offers_after_a_year), [false, true], "from −5, by a point a year, to above −4");
+    assert_eq!(
+        [1, 2].map(offers_after_a_year),
+        [false, true],
+        "from −5, by a point a year, to above −4"
+    );
 }
 
 #[test]
@@ -48,7 +55,10 @@ fn overruling_a_declined_battle_gives_back_its_fine_and_its_warnings() {
     campaign.must(Command::SetGameMaster(true));
     campaign.must(Command::Master(Edit::Overrule(0, BattleResult::Draw)));
     let contract = campaign.contract().unwrap();
-    assert_eq!((campaign.cash(), contract.books.pay, contract.warnings, contract.score), (cash, pay, 0, 0));
+    assert_eq!(
+        (campaign.cash(), contract.books.pay, contract.warnings, contract.score),
+        (cash, pay, 0, 0)
+    );
     assert!(!contract.has_only_declined());
 }
 
@@ -56,7 +66,13 @@ fn overruling_a_declined_battle_gives_back_its_fine_and_its_warnings() {
 fn time_stops_for_an_idle_force_when_its_repairs_are_done() {
     let mut campaign = company(1);
     let id = campaign.members(campaign.forces()[0])[0];
-    campaign.live.roster.machine_mut(id).unwrap().condition.set_armor(crate::unit::Location::Head, false, 0);
+    campaign
+        .live
+        .roster
+        .machine_mut(id)
+        .unwrap()
+        .condition
+        .set_armor(crate::unit::Location::Head, false, 0);
     campaign.must(Command::Repair(vec![id]));
     assert_eq!(campaign.next_day(), Ok(vec![Stop::Repaired]));
 }

@@ -20,7 +20,11 @@ fn land(campaign: &mut Campaign) {
 
 fn see_out(campaign: &mut Campaign, id: OfferId) -> PastContract {
     while campaign.contract_by(id).is_ok() {
-        campaign.must(if campaign.engagement().is_some() { Command::Decline } else { Command::AdvanceDay });
+        campaign.must(if campaign.engagement().is_some() {
+            Command::Decline
+        } else {
+            Command::AdvanceDay
+        });
     }
     campaign.history().contracts.last().unwrap().clone()
 }
@@ -35,18 +39,42 @@ fn a_contract_without_battles_changes_cash_by_its_estimate() {
         if !is_plain {
             campaign.must(Command::Borrow(CBills(3_000_000)));
             let id = campaign.members(campaign.forces()[0])[0];
-            campaign.live.roster.machine_mut(id).unwrap().condition.set_armor(Location::Head, false, 0);
+            campaign
+                .live
+                .roster
+                .machine_mut(id)
+                .unwrap()
+                .condition
+                .set_armor(Location::Head, false, 0);
             campaign.must(Command::Repair(vec![id]));
         }
         let prospect = campaign.prospect(offer).unwrap();
-        let (profit, change, end) =
-            (prospect.profit.total(), prospect.cash_change.total(), prospect.offer.end(campaign.date()));
+        let (profit, change, end) = (
+            prospect.profit.total(),
+            prospect.cash_change.total(),
+            prospect.offer.end(campaign.date()),
+        );
         let cash = campaign.cash();
         campaign.sign(offer);
         let past = see_out(&mut campaign, offer);
-        assert_eq!((campaign.cash() - cash, past.end, past.outcome), (change, end, Outcome::Success));
-        assert_eq!((past.estimate, past.books.profit(), profit == change), (profit, profit, is_plain));
-        assert_eq!(campaign.cash(), campaign.history().ledger.entries().iter().map(|entry| entry.amount).sum());
+        assert_eq!(
+            (campaign.cash() - cash, past.end, past.outcome),
+            (change, end, Outcome::Success)
+        );
+        assert_eq!(
+            (past.estimate, past.books.profit(), profit == change),
+            (profit, profit, is_plain)
+        );
+        assert_eq!(
+            campaign.cash(),
+            campaign
+                .history()
+                .ledger
+                .entries()
+                .iter()
+                .map(|entry| entry.amount)
+                .sum()
+        );
     }
 }
 
@@ -61,10 +89,21 @@ fn a_lance_without_pilots_is_short_at_once_and_ends_in_breach() {
     assert_eq!(campaign.fulfilment(&signed).short, 1);
     let stops: Vec<_> = (0..6).map(|_| campaign.next_stop()).collect();
     assert_eq!(stops, [&[Stop::Shortfall; 5][..], &[Stop::ContractEnded]].concat());
-    let (past, days) = (&campaign.history().contracts[0], |to: Date| i64::from((to - signed.start()).get_days()));
+    let (past, days) = (&campaign.history().contracts[0], |to: Date| {
+        i64::from((to - signed.start()).get_days())
+    });
     let earned = signed.quote.advance().share(days(past.end), days(signed.end()));
-    assert_eq!((past.outcome, past.books.pay), (Outcome::Breach, earned + signed.payments().next().unwrap().1));
-    assert_eq!((campaign.renown().reputation(), campaign.renown().favour(signed.offer.employer)), (25, -3));
+    assert_eq!(
+        (past.outcome, past.books.pay),
+        (Outcome::Breach, earned + signed.payments().next().unwrap().1)
+    );
+    assert_eq!(
+        (
+            campaign.renown().reputation(),
+            campaign.renown().favour(signed.offer.employer)
+        ),
+        (25, -3)
+    );
 }
 
 #[test]
@@ -73,7 +112,10 @@ fn forces_that_are_assigned_only_for_mondays_count_as_short_and_dodge_no_battle(
     land(&mut campaign);
     for _ in 0..21 {
         let is_shown = campaign.date().weekday().to_sunday_zero_offset() <= 1;
-        campaign.forces().into_iter().for_each(|id| campaign.must(Command::Assign(id, None)));
+        campaign
+            .forces()
+            .into_iter()
+            .for_each(|id| campaign.must(Command::Assign(id, None)));
         is_shown.then(|| campaign.must(Command::AssignEnough));
         campaign.must(Command::AdvanceDay);
     }
@@ -95,10 +137,17 @@ fn battle_losses_are_excused_for_thirty_days() {
     let (lost, today) = (campaign.members(campaign.forces()[0])[0], campaign.date());
     let machine = campaign.machine(lost).unwrap().clone();
     campaign.live.contracts[0].excuse(lost, &machine, today);
-    assert_eq!(campaign.first_fulfilment().excused, Points::ZERO, "a unit that is ready counts only once");
+    assert_eq!(
+        campaign.first_fulfilment().excused,
+        Points::ZERO,
+        "a unit that is ready counts only once"
+    );
     campaign.remove_machine(lost);
     while campaign.next_stop() != Stop::Shortfall {}
-    assert_eq!((campaign.date(), campaign.contract().unwrap().warnings), (today + 31.days(), 0));
+    assert_eq!(
+        (campaign.date(), campaign.contract().unwrap().warnings),
+        (today + 31.days(), 0)
+    );
 }
 
 #[test]
@@ -106,7 +155,10 @@ fn abandoning_repays_the_advance_that_is_not_earned() {
     let (mut campaign, cash) = (quiet(7, 6, 1), company(1).cash());
     let contract = campaign.contract().unwrap().clone();
     campaign.must(Command::Abandon(contract.offer.id));
-    assert_eq!((campaign.cash(), campaign.renown().reputation()), (cash - contract.quote.fare, 25));
+    assert_eq!(
+        (campaign.cash(), campaign.renown().reputation()),
+        (cash - contract.quote.fare, 25)
+    );
     assert!(campaign.contract().is_none() && !campaign.offers().is_empty());
 }
 
@@ -117,7 +169,10 @@ fn signing_only_to_decline_every_battle_loses_money() {
         let (offer, cash) = (campaign.offers()[0].id, campaign.cash());
         campaign.sign(offer);
         let past = see_out(&mut campaign, offer);
-        assert!(campaign.cash() < cash && past.outcome == Outcome::Breach && past.books.pay <= CBills::ZERO, "{seed}");
+        assert!(
+            campaign.cash() < cash && past.outcome == Outcome::Breach && past.books.pay <= CBills::ZERO,
+            "{seed}"
+        );
     }
 }
 
@@ -127,7 +182,10 @@ fn wins_wear_the_enemy_down_to_a_rout_which_ends_a_raid_and_quiets_a_garrison() 
         let mut campaign = quiet(7, 24, 1);
         campaign.live.contracts[0].offer.mission.garrison = garrison;
         let signed = campaign.contract().unwrap().clone();
-        while campaign.contract().is_some_and(|contract| contract.morale != Morale::Routed) {
+        while campaign
+            .contract()
+            .is_some_and(|contract| contract.morale != Morale::Routed)
+        {
             campaign.live.contracts[0].recent = [2, 0];
             campaign.must(Command::AdvanceDay);
         }
@@ -136,8 +194,9 @@ fn wins_wear_the_enemy_down_to_a_rout_which_ends_a_raid_and_quiets_a_garrison() 
             campaign.pass(3.months());
             assert_eq!(campaign.contract().unwrap().morale, Morale::Steady);
         } else {
-            let (past, days) =
-                (&campaign.history().contracts[0], |to: Date| i64::from((to - signed.start()).get_days()));
+            let (past, days) = (&campaign.history().contracts[0], |to: Date| {
+                i64::from((to - signed.start()).get_days())
+            });
             let due = signed.quote.pay.total().share(days(past.end) + 60, days(signed.end()));
             assert!(past.outcome == Outcome::Success && past.books.pay >= due);
         }
@@ -153,13 +212,27 @@ fn a_garrison_brings_a_subcontract_for_one_formation_of_its_own() {
     let prospect = campaign.prospect(campaign.offers()[0].id).unwrap();
     let (id, expected) = (prospect.offer.id, campaign.cash() + prospect.cash_change.total());
     assert_eq!(
-        (prospect.quote.requirement.required, prospect.quote.fare, prospect.is_short()),
+        (
+            prospect.quote.requirement.required,
+            prospect.quote.fare,
+            prospect.is_short()
+        ),
         (1, CBills::ZERO, false)
     );
     campaign.sign(id);
-    assert_eq!(campaign.contracts().iter().map(|it| it.assigned.len()).collect::<Vec<_>>(), [2, 1]);
+    assert_eq!(
+        campaign
+            .contracts()
+            .iter()
+            .map(|it| it.assigned.len())
+            .collect::<Vec<_>>(),
+        [2, 1]
+    );
     let past = see_out(&mut campaign, id);
-    assert_eq!((past.outcome, past.books.profit(), campaign.cash()), (Outcome::Success, past.estimate, expected));
+    assert_eq!(
+        (past.outcome, past.books.profit(), campaign.cash()),
+        (Outcome::Success, past.estimate, expected)
+    );
     assert_eq!(campaign.contracts().len(), 1);
 }
 
@@ -167,25 +240,55 @@ fn a_garrison_brings_a_subcontract_for_one_formation_of_its_own() {
 fn training_earns_experience_and_counts_only_on_cadre_duty() {
     let mut campaign = quiet(7, 6, 1);
     campaign.live.contracts[0].offer.mission.role = Role::Fight;
-    let (&lance, contract) =
-        (campaign.contract().unwrap().assigned.keys().next().unwrap(), campaign.contract().unwrap().offer.id);
-    campaign.must(Command::Assign(lance, Some(Post { contract, role: Role::Train })));
+    let (&lance, contract) = (
+        campaign.contract().unwrap().assigned.keys().next().unwrap(),
+        campaign.contract().unwrap().offer.id,
+    );
+    campaign.must(Command::Assign(
+        lance,
+        Some(Post {
+            contract,
+            role: Role::Train,
+        }),
+    ));
     assert_eq!(campaign.first_fulfilment().short, 1);
     campaign.live.contracts[0].offer.mission.role = Role::Train;
     assert_eq!(campaign.first_fulfilment().short, 0);
     land(&mut campaign);
     campaign.pass(2.months());
-    assert_eq!(campaign.roster().people().filter(|(_, it)| it.experience_points == 2).count(), 4);
+    assert_eq!(
+        campaign
+            .roster()
+            .people()
+            .filter(|(_, it)| it.experience_points == 2)
+            .count(),
+        4
+    );
 }
 
 #[test]
 fn a_reserve_relieves_a_battered_formation() {
     let mut campaign = quiet(7, 6, 1);
     let tired = *campaign.contract().unwrap().assigned.keys().next().unwrap();
-    let (post, fresh) =
-        (campaign.post_of(tired), campaign.forces().into_iter().find(|&id| campaign.post_of(id).is_none()).unwrap());
+    let (post, fresh) = (
+        campaign.post_of(tired),
+        campaign
+            .forces()
+            .into_iter()
+            .find(|&id| campaign.post_of(id).is_none())
+            .unwrap(),
+    );
     assert!(campaign.refusal(Command::Relieve(tired)).contains("fitter"));
-    campaign.must(Command::Unseat(campaign.machine(campaign.members(tired)[0]).unwrap().crew().unwrap()));
+    campaign.must(Command::Unseat(
+        campaign.machine(campaign.members(tired)[0]).unwrap().crew().unwrap(),
+    ));
     campaign.must(Command::Relieve(tired));
-    assert_eq!((campaign.post_of(fresh), campaign.post_of(tired), campaign.first_fulfilment().short), (post, None, 0));
+    assert_eq!(
+        (
+            campaign.post_of(fresh),
+            campaign.post_of(tired),
+            campaign.first_fulfilment().short
+        ),
+        (post, None, 0)
+    );
 }

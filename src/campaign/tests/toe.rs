@@ -12,8 +12,11 @@ fn a_deployment_survives_every_edit_or_refuses_it() {
     campaign.must(Command::Deploy(lance, true));
     campaign.must(move_formation(lance, other));
     let place = campaign.engagement().unwrap().place.clone();
-    for edit in [Command::DeleteFormations(vec![other]), Command::SetDuty(other, Duty::Support), Command::AutoOrganise]
-    {
+    for edit in [
+        Command::DeleteFormations(vec![other]),
+        Command::SetDuty(other, Duty::Support),
+        Command::AutoOrganise,
+    ] {
         assert!(campaign.refusal(edit).contains(&place));
     }
     for campaign in [&campaign, &campaign.reloaded()] {
@@ -29,11 +32,22 @@ fn a_refused_drop_says_why() {
     let lance = play_to_battle(&mut campaign);
     campaign.must(Command::Deploy(lance, true));
     let (unit, other) = (campaign.members(lance)[0], *campaign.forces().last().unwrap());
-    let (place, pilot) =
-        (campaign.engagement().unwrap().place.clone(), campaign.roster().machine(unit).unwrap().crew().unwrap());
+    let (place, pilot) = (
+        campaign.engagement().unwrap().place.clone(),
+        campaign.roster().machine(unit).unwrap().crew().unwrap(),
+    );
     let joining = move_machines(&campaign.members(other), Some(lance));
-    for edit in [move_machines(&[unit], Some(other)), joining, Command::Unseat(pilot), Command::Sell(unit)] {
-        assert!(campaign.refusal(edit).contains(&format!("deployed to the battle at {place}")));
+    for edit in [
+        move_machines(&[unit], Some(other)),
+        joining,
+        Command::Unseat(pilot),
+        Command::Sell(unit),
+    ] {
+        assert!(
+            campaign
+                .refusal(edit)
+                .contains(&format!("deployed to the battle at {place}"))
+        );
     }
     assert_eq!(
         campaign.refusal(move_formation(Toe::ROOT, other)),
@@ -48,7 +62,10 @@ fn levels_follow_from_contents_and_not_from_depth() {
     campaign.add("Margay Prime", 5, Some(command));
     let trinaries = campaign.toe().get(Toe::ROOT).unwrap().children()[..3].to_vec();
     assert!(trinaries.iter().all(|&id| campaign.strength(id).label == "Trinary"));
-    assert_eq!([Toe::ROOT, command].map(|id| campaign.strength(id).label), ["Cluster", "Star"]);
+    assert_eq!(
+        [Toe::ROOT, command].map(|id| campaign.strength(id).label),
+        ["Cluster", "Star"]
+    );
 
     let nova = campaign.create(Toe::ROOT, "Shock");
     campaign.add("Serval Prime", 5, Some(nova));
@@ -78,14 +95,30 @@ fn a_level_set_by_hand_stays_until_it_is_cleared() {
 fn organisation_is_chosen_apart_from_faction() {
     let mut campaign = force_of("MERC", &[(UnitKind::Mek, 36)]);
     let offer = campaign.rig_offer(7);
-    let employers = |campaign: &Campaign| campaign.prospects().iter().map(|it| it.offer.employer).collect::<Vec<_>>();
+    let employers = |campaign: &Campaign| {
+        campaign
+            .prospects()
+            .iter()
+            .map(|it| it.offer.employer)
+            .collect::<Vec<_>>()
+    };
     let before = employers(&campaign);
     campaign.must(Command::SetOrganisation(Some("ComStar".into())));
     let requirement = campaign.prospect(offer).unwrap().quote.requirement;
-    assert_eq!((requirement.formation.count(requirement.available), requirement.required), ("6 Level IIs".into(), 4));
+    assert_eq!(
+        (requirement.formation.count(requirement.available), requirement.required),
+        ("6 Level IIs".into(), 4)
+    );
     assert_eq!((&*campaign.faction().key, employers(&campaign)), ("MERC", before));
     campaign.must(Command::AutoOrganise);
-    assert_eq!(campaign.forces().iter().map(|&id| campaign.strength(id).label).collect::<Vec<_>>(), ["Level II"; 6]);
+    assert_eq!(
+        campaign
+            .forces()
+            .iter()
+            .map(|&id| campaign.strength(id).label)
+            .collect::<Vec<_>>(),
+        ["Level II"; 6]
+    );
 }
 
 #[test]
@@ -93,8 +126,14 @@ fn an_empty_seat_is_allowed_and_filled_in_one_step() {
     let mut campaign = force_of("MERC", &[(UnitKind::Mek, 3)]);
     campaign.add("Maul ML-1", 1, Some(Toe::ROOT));
     let empty = campaign.members(Toe::ROOT)[3];
-    assert_eq!(campaign.roster().readiness(campaign.roster().machine(empty).unwrap()), Err(Unready::NoCrew));
-    assert_eq!((campaign.strength(Toe::ROOT).ready, campaign.strength(Toe::ROOT).units), (3, 4));
+    assert_eq!(
+        campaign.roster().readiness(campaign.roster().machine(empty).unwrap()),
+        Err(Unready::NoCrew)
+    );
+    assert_eq!(
+        (campaign.strength(Toe::ROOT).ready, campaign.strength(Toe::ROOT).units),
+        (3, 4)
+    );
     campaign.must(Command::Recruit(Trade::Crew(UnitKind::Mek), None));
     let pilot = campaign.roster().unseated().next().unwrap().0;
     campaign.must(Command::Seat(pilot, empty));
@@ -111,7 +150,11 @@ fn a_lance_of_one_can_deploy_and_one_without_fighting_units_is_told_why_not() {
     let crew = campaign.roster().machine(tank).unwrap().crew().unwrap();
     campaign.must(Command::Unseat(crew));
     play_to_battle(&mut campaign);
-    assert!(campaign.refusal(Command::Deploy(tanks, true)).contains("no unit that is crewed"));
+    assert!(
+        campaign
+            .refusal(Command::Deploy(tanks, true))
+            .contains("no unit that is crewed")
+    );
     campaign.must(Command::Deploy(short, true));
     assert_eq!(campaign.set_up_battle().unwrap().1.len(), 1);
 }
@@ -123,7 +166,11 @@ fn only_sound_units_in_combat_formations_score() {
     assert_eq!((lances.len(), campaign.force().points()), (3, Points::whole(12_u8)));
     campaign.must(Command::SetDuty(lances[0], Duty::Support));
     campaign.must(move_machines(&campaign.members(lances[1])[..1], None));
-    let wreck = campaign.live.roster.machine_mut(campaign.members(lances[2])[0]).unwrap();
+    let wreck = campaign
+        .live
+        .roster
+        .machine_mut(campaign.members(lances[2])[0])
+        .unwrap();
     wreck.condition.lose(&wreck.design, crate::unit::Location::Head);
     assert_eq!(campaign.force().points(), Points::whole(6_u8));
 }
@@ -131,16 +178,42 @@ fn only_sound_units_in_combat_formations_score() {
 #[test]
 fn auto_organise_loses_nothing_and_keeps_support_formations() {
     use UnitKind::*;
-    let mut campaign =
-        force_of("CW", &[(Mek, 17), (Vehicle, 3), (Fighter, 4), (ProtoMek, 7), (BattleArmor, 2), (Infantry, 1)]);
+    let mut campaign = force_of(
+        "CW",
+        &[
+            (Mek, 17),
+            (Vehicle, 3),
+            (Fighter, 4),
+            (ProtoMek, 7),
+            (BattleArmor, 2),
+            (Infantry, 1),
+        ],
+    );
     let train = campaign.create(campaign.forces()[0], "Train");
     campaign.add("Packhorse Recovery Truck", 1, Some(train));
     campaign.must(Command::SetDuty(train, Duty::Support));
     campaign.add("Gaur Prime", 2, None);
     campaign.must(Command::AutoOrganise);
-    assert_eq!((campaign.audit(), campaign.members(train).len(), campaign.strength(Toe::ROOT).units), (Ok(()), 1, 37));
-    assert_eq!(campaign.force().points(), Points { tenths: 190 + 15 + 20 + 14 + 20 + 10 });
-    assert!(campaign.forces().iter().all(|&id| campaign.strength(id).points <= Points::whole(5_u8)));
+    assert_eq!(
+        (
+            campaign.audit(),
+            campaign.members(train).len(),
+            campaign.strength(Toe::ROOT).units
+        ),
+        (Ok(()), 1, 37)
+    );
+    assert_eq!(
+        campaign.force().points(),
+        Points {
+            tenths: 190 + 15 + 20 + 14 + 20 + 10
+        }
+    );
+    assert!(
+        campaign
+            .forces()
+            .iter()
+            .all(|&id| campaign.strength(id).points <= Points::whole(5_u8))
+    );
 }
 
 #[test]
@@ -151,7 +224,13 @@ fn a_very_deep_tree_is_counted_saved_and_deleted() {
     campaign.must(move_formation(campaign.forces()[0], bottom));
     assert_eq!(campaign.reloaded().strength(top).units, 4);
     campaign.must(Command::DeleteFormations(vec![top]));
-    assert_eq!((campaign.toe().all().count(), campaign.toe().hangar(campaign.roster()).len()), (3, 4));
+    assert_eq!(
+        (
+            campaign.toe().all().count(),
+            campaign.toe().hangar(campaign.roster()).len()
+        ),
+        (3, 4)
+    );
 }
 
 #[test]

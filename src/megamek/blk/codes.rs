@@ -9,7 +9,12 @@ pub const ENGINES: [Engine; 9] = {
     [Fusion, Combustion, Xl, Xxl, Light, Compact, FuelCell, Fission, None]
 };
 /// By a fighter's `<cockpit_type>`.
-pub const COCKPITS: [Cockpit; 4] = [Cockpit::Standard, Cockpit::Small, Cockpit::CommandConsole, Cockpit::Primitive];
+pub const COCKPITS: [Cockpit; 4] = [
+    Cockpit::Standard,
+    Cockpit::Small,
+    Cockpit::CommandConsole,
+    Cockpit::Primitive,
+];
 /// Each kind with the numbers that `<armor_type>` has for it, the usual one first.
 pub const ARMORS: [(ArmorType, &[i16]); 24] = {
     use ArmorType::*;

@@ -30,9 +30,15 @@ pub(super) fn vehicle(blocks: &Blocks, mut unit: Blueprint) -> Result<Blueprint,
     let points = blocks.armor_points()?;
     let superheavy = unit.tons.0 > heaviest && points.len() >= 6;
     let ([front, right, left, rear], on_top) = match points[..] {
-        [front, right, left, rear_right, rear_left, rear, ref on_top @ ..] if superheavy && on_top.len() <= 2 => {
-            ([front, right.saturating_add(rear_right), left.saturating_add(rear_left), rear], on_top)
-        }
+        [front, right, left, rear_right, rear_left, rear, ref on_top @ ..] if superheavy && on_top.len() <= 2 => (
+            [
+                front,
+                right.saturating_add(rear_right),
+                left.saturating_add(rear_left),
+                rear,
+            ],
+            on_top,
+        ),
         [front, right, left, rear, ref on_top @ ..] if on_top.len() <= 2 => ([front, right, left, rear], on_top),
         _ => return Err(blocks.wrong_armor("4 to 6, or 6 to 8 for a superheavy")),
     };
@@ -48,22 +54,38 @@ pub(super) fn vehicle(blocks: &Blocks, mut unit: Blueprint) -> Result<Blueprint,
         Motive::Vtol => [(Rotor, &["Rotor"][..]), turret],
         _ => [turret, (FrontTurret, &["Front Turret"][..])],
     };
-    unit.sections.extend(on_top.iter().zip(tops).map(|(&armor, (at, places))| blocks.section(at, armor, places)));
+    unit.sections.extend(
+        on_top
+            .iter()
+            .zip(tops)
+            .map(|(&armor, (at, places))| blocks.section(at, armor, places)),
+    );
     if on_top.is_empty() {
         // Guns listed for a turret that it lacks are fixed forward.
         unit.sections[0].gear.append(&mut blocks.gear(turret.1));
     }
     unit.sections.push(blocks.section(Body, 0, &["Body"]));
 
-    let bays = blocks.lines("transporters").iter().filter(|line| line.text.to_lowercase().contains("bay"));
+    let bays = blocks
+        .lines("transporters")
+        .iter()
+        .filter(|line| line.text.to_lowercase().contains("bay"));
     let doors = bays.filter_map(|line| line.text.split(':').nth(2)?.trim().parse::<u8>().ok());
     let (engine, omni, bay_doors) = (blocks.engine()?, blocks.flag("omni"), doors.fold(0, u8::saturating_add));
-    unit.frame = Frame::Vehicle(VehicleFrame { motive, engine, omni, superheavy, bay_doors });
+    unit.frame = Frame::Vehicle(VehicleFrame {
+        motive,
+        engine,
+        omni,
+        superheavy,
+        bay_doors,
+    });
     blocks.all_mounted(unit)
 }
 
 pub(super) fn fighter(blocks: &Blocks, mut unit: Blueprint, conventional: bool) -> Result<Blueprint, Fault> {
-    let [nose, right, left, aft] = blocks.armor_points()?[..] else { return Err(blocks.wrong_armor("4")) };
+    let [nose, right, left, aft] = blocks.armor_points()?[..] else {
+        return Err(blocks.wrong_armor("4"));
+    };
     unit.tons = Tons(blocks.number("tonnage")?);
     unit.walk = blocks.number("SafeThrust")?;
     blocks.armor_type(&mut unit)?;
@@ -97,8 +119,16 @@ pub(super) fn protomek(blocks: &Blocks, mut unit: Blueprint) -> Result<Blueprint
     unit.jump = blocks.optional("jumpingMP")?.unwrap_or(0);
     blocks.armor_type(&mut unit)?;
     let section = |(armor, (location, places))| {
-        let gear = blocks.equipment(places).map(|line| by_the_shot(line, unit.tech)).collect();
-        Section { location, armor, rear: 0, gear }
+        let gear = blocks
+            .equipment(places)
+            .map(|line| by_the_shot(line, unit.tech))
+            .collect();
+        Section {
+            location,
+            armor,
+            rear: 0,
+            gear,
+        }
     };
     unit.sections = points.into_iter().zip(PROTOMEK_PLACES).map(section).collect();
     unit.frame = Frame::ProtoMek(match &*blocks.words("motion_type") {
@@ -111,10 +141,13 @@ pub(super) fn protomek(blocks: &Blocks, mut unit: Blueprint) -> Result<Blueprint
 
 /// On a ProtoMek, a number in brackets after ammunition is the shots that it carries.
 fn by_the_shot(line: &str, tech: Tech) -> Gear {
-    let counted = line.strip_suffix(')').and_then(|rest| rest.rsplit_once('(')).and_then(|(name, shots)| {
-        let mut ammo = Some(gear::read(name, tech)).filter(|it| matches!(it.role(), Some(Role::Ammo(_))))?;
-        ammo.marks.shots = Some(shots.trim().parse().ok()?);
-        Some(ammo)
-    });
+    let counted = line
+        .strip_suffix(')')
+        .and_then(|rest| rest.rsplit_once('('))
+        .and_then(|(name, shots)| {
+            let mut ammo = Some(gear::read(name, tech)).filter(|it| matches!(it.role(), Some(Role::Ammo(_))))?;
+            ammo.marks.shots = Some(shots.trim().parse().ok()?);
+            Some(ammo)
+        });
     counted.unwrap_or_else(|| gear::read(line, tech))
 }

@@ -22,18 +22,41 @@ const CLASSES: [(&str, &str, f64, f64); 11] = [
 
 /// Only the figures are kept; its gear adds to its price.
 pub(super) fn read(blocks: &Blocks, mut unit: Blueprint, unit_type: Line) -> Result<Blueprint, Fault> {
-    let found = CLASSES.iter().find(|class| class.0.eq_ignore_ascii_case(unit_type.text));
-    let &(_, class, base, a_ton) = found
-        .ok_or_else(|| unit_type.fault(format!("\"{}\" is not a type of unit that Muster knows", unit_type.text)))?;
+    let found = CLASSES
+        .iter()
+        .find(|class| class.0.eq_ignore_ascii_case(unit_type.text));
+    let &(_, class, base, a_ton) = found.ok_or_else(|| {
+        unit_type.fault(format!(
+            "\"{}\" is not a type of unit that Muster knows",
+            unit_type.text
+        ))
+    })?;
     let gear: Vec<_> = blocks.all_equipment().map(|line| gear::read(line, unit.tech)).collect();
-    if gear.iter().any(|gear| gear.role().is_none_or(|role| role.armament().is_some())) {
+    if gear
+        .iter()
+        .any(|gear| gear.role().is_none_or(|role| role.armament().is_some()))
+    {
         unit.special.push("A non-combatant's weapons and gear".into());
     }
     unit.tons = Tons(blocks.optional("tonnage")?.unwrap_or(0.0));
-    unit.walk = blocks.optional("cruiseMP")?.or(blocks.optional("SafeThrust")?).unwrap_or(0);
+    unit.walk = blocks
+        .optional("cruiseMP")?
+        .or(blocks.optional("SafeThrust")?)
+        .unwrap_or(0);
     let armor = blocks.armor_points()?.into_iter().fold(0, u16::saturating_add);
-    unit.sections = vec![Section { location: Location::Body, armor, rear: 0, gear: Vec::new() }];
+    unit.sections = vec![Section {
+        location: Location::Body,
+        armor,
+        rear: 0,
+        gear: Vec::new(),
+    }];
     let price =
         CBills::rounded(base + a_ton * unit.tons.0 + gear.iter().map(|gear| gear.price().0 as f64).sum::<f64>());
-    Ok(Blueprint { frame: Frame::NonCombatant { class: class.into(), price }, ..unit })
+    Ok(Blueprint {
+        frame: Frame::NonCombatant {
+            class: class.into(),
+            price,
+        },
+        ..unit
+    })
 }

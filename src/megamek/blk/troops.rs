@@ -19,7 +19,11 @@ pub(super) fn battle_armor(blocks: &Blocks, mut unit: Blueprint) -> Result<Bluep
     use SuitWeight::*;
     let (troopers, motion): (u8, _) = (blocks.number("Trooper Count")?, blocks.words("motion_type"));
     let second_mp = blocks.optional("jumpingMP")?.unwrap_or(0);
-    let (jump, swim) = if motion == "umu" { (0, second_mp) } else { (second_mp, 0) };
+    let (jump, swim) = if motion == "umu" {
+        (0, second_mp)
+    } else {
+        (second_mp, 0)
+    };
     (unit.tons, unit.walk, unit.jump) = (Tons(troopers.into()), blocks.number("cruiseMP")?, jump);
     blocks.armor_type(&mut unit)?;
 
@@ -39,7 +43,9 @@ pub(super) fn battle_armor(blocks: &Blocks, mut unit: Blueprint) -> Result<Bluep
 
 /// What the troopers' own lists hold. If they are all the same, that is what each suit carries.
 fn troopers_own(blocks: &Blocks, troopers: u8) -> Vec<Gear> {
-    let mut lists: Vec<_> = (1..=Location::SUITS.len()).map(|it| blocks.gear(&[&format!("Trooper {it}")])).collect();
+    let mut lists: Vec<_> = (1..=Location::SUITS.len())
+        .map(|it| blocks.gear(&[&format!("Trooper {it}")]))
+        .collect();
     if lists.iter().take(troopers.into()).all(|list| *list == lists[0]) {
         return lists.swap_remove(0);
     }
@@ -50,20 +56,37 @@ fn troopers_own(blocks: &Blocks, troopers: u8) -> Vec<Gear> {
 
 pub(super) fn infantry(blocks: &Blocks, mut unit: Blueprint) -> Result<Blueprint, Fault> {
     let mut body = blocks.section(Location::Body, 0, &["Field Guns", "Troopers"]);
-    body.gear.extend(blocks.lines("armorKit").first().map(|line| Gear::read(line.text, unit.tech)));
+    body.gear.extend(
+        blocks
+            .lines("armorKit")
+            .first()
+            .map(|line| Gear::read(line.text, unit.tech)),
+    );
     if !body.gear.iter().any(|gear| matches!(gear.role(), Some(Role::Kit(_)))) {
-        body.gear.extend(KIT_FLAGS.iter().filter(|it| blocks.flag(it.0)).map(|it| Gear::read(it.1, unit.tech)));
+        body.gear.extend(
+            KIT_FLAGS
+                .iter()
+                .filter(|it| blocks.flag(it.0))
+                .map(|it| Gear::read(it.1, unit.tech)),
+        );
     }
     if !blocks.lines("augmentation").is_empty() {
         unit.special.push("Implants".into());
     }
-    let (bits, each) = (blocks.optional::<u32>("specialization")?.unwrap_or(0), blocks.optional("secondn")?);
+    let (bits, each) = (
+        blocks.optional::<u32>("specialization")?.unwrap_or(0),
+        blocks.optional("secondn")?,
+    );
     let has_climbing_gear = body.gear.iter().any(|gear| gear.name() == CLIMBING_GEAR);
     let mut platoon = Platoon {
         squads: blocks.number("squadn")?,
         squad_size: blocks.number("squad_size")?,
         primary: blocks.line("Primary")?.text.to_owned(),
-        secondary: blocks.lines("Secondary").first().map(|line| line.text.to_owned()).zip(each.filter(|&n| n > 0)),
+        secondary: blocks
+            .lines("Secondary")
+            .first()
+            .map(|line| line.text.to_owned())
+            .zip(each.filter(|&n| n > 0)),
         // The block holds the skill, where 8 is untrained, or else says yes or no.
         anti_mek: has_climbing_gear || blocks.flag("antimek") && blocks.text("antimek") != "8",
         armor_divisor: blocks.optional("armordivisor")?.filter(|&divisor| divisor != 1.0),

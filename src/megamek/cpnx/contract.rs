@@ -38,14 +38,23 @@ pub fn is_active(mission: &Element) -> bool {
 
 /// Carries the first that can be, and notes the rest. A fault in a contract spoils only that contract.
 pub fn carry(root: &Element, formations: &BTreeMap<String, FormationId>, today: Date, import: &mut Import) {
-    for mission in root.all("missions").flat_map(|missions| missions.all("mission")).take(MOST_NAMED) {
+    for mission in root
+        .all("missions")
+        .flat_map(|missions| missions.all("mission"))
+        .take(MOST_NAMED)
+    {
         let name = tidy(mission.text_of("name"));
         let has_room = import.transfer.contract.is_none();
         match undertaking(mission, today, import.transfer.faction) {
             Ok((undertaking, changes)) if has_room => {
-                changes.into_iter().for_each(|change| import.note(format!("In \"{name}\", {change}.")));
+                changes
+                    .into_iter()
+                    .for_each(|change| import.note(format!("In \"{name}\", {change}.")));
                 let assigned = assigned(root, mission, formations);
-                import.transfer.contract = Some(Undertaking { assigned, ..undertaking });
+                import.transfer.contract = Some(Undertaking {
+                    assigned,
+                    ..undertaking
+                });
             }
             Ok(_) => import.note(format!("\"{name}\" is not carried over: only one contract can be.")),
             Err(bar) => import.note(format!("\"{name}\" is not carried over: {bar}.")),
@@ -55,18 +64,30 @@ pub fn carry(root: &Element, formations: &BTreeMap<String, FormationId>, today: 
 
 fn assigned(root: &Element, mission: &Element, formations: &BTreeMap<String, FormationId>) -> Vec<FormationId> {
     let id = mul::id(mission.attribute("id"));
-    let teams = root.all("combatteams").chain(root.all("lances")).flat_map(Element::children);
+    let teams = root
+        .all("combatteams")
+        .chain(root.all("lances"))
+        .flat_map(Element::children);
     let serving = teams.filter(|team| id.is_some() && mul::id(team.text_of("missionid")) == id);
     let serving =
         serving.filter(|team| !["reserve", "inreserve", "unassigned", "0"].contains(&&*key(team.text_of("role"))));
     let numbers = serving.flat_map(|team| ["forceid", "formationid"].map(|tag| team.text_of(tag)));
-    numbers.filter_map(|number| formations.get(&mul::id(number)?).copied()).collect()
+    numbers
+        .filter_map(|number| formations.get(&mul::id(number)?).copied())
+        .collect()
 }
 
 /// With what had to be changed in it.
 fn undertaking(mission: &Element, today: Date, own: Faction) -> Result<(Undertaking, Vec<String>), Bar> {
     let bar = |fault: Fault| fault.to_string();
-    let day = |tag| mission.child(tag).filter(|it| !it.text.is_empty()).map(date).transpose().map_err(bar);
+    let day = |tag| {
+        mission
+            .child(tag)
+            .filter(|it| !it.text.is_empty())
+            .map(date)
+            .transpose()
+            .map_err(bar)
+    };
     let figure = |tag| mission.number(tag).map_err(bar);
     let start = day("startdate")?.ok_or("it is a mission, with no dates or pay")?;
     let agreed = figure("nmonths")?.unwrap_or(0).clamp(0, u8::MAX.into());
@@ -82,23 +103,42 @@ fn undertaking(mission: &Element, today: Date, own: Faction) -> Result<(Undertak
         let named = key(mission.text_of(name));
         faction(mission.text_of(code)).or(Faction::all().find(|it| key(&it.name) == named))
     };
-    let unknown = || format!("Muster does not know its employer, \"{}\"", tidy(mission.text_of("employer")));
+    let unknown = || {
+        format!(
+            "Muster does not know its employer, \"{}\"",
+            tidy(mission.text_of("employer"))
+        )
+    };
     let employer = party("employercode", "employer").ok_or_else(unknown)?;
 
     let mut changes = Vec::new();
     let enemy = match party("enemycode", "enemybotname") {
         Some(enemy) => enemy,
         None => {
-            let enemy = employer.enemies().into_iter().rfind(|&it| it != own).ok_or("it has no enemy")?;
-            changes.push(format!("the enemy is not one that Muster knows, and is played as: {}", enemy.name));
+            let enemy = employer
+                .enemies()
+                .into_iter()
+                .rfind(|&it| it != own)
+                .ok_or("it has no enemy")?;
+            changes.push(format!(
+                "the enemy is not one that Muster knows, and is played as: {}",
+                enemy.name
+            ));
             enemy
         }
     };
     let kind = match kind_of(mission) {
         Some(kind) => kind,
         None => {
-            let kind = TERMS.missions.iter().find(|it| key(&it.name) == PLAIN_WORK).ok_or("its kind is unknown")?;
-            changes.push(format!("the work is not of a kind that Muster knows, and is played as: {}", kind.name));
+            let kind = TERMS
+                .missions
+                .iter()
+                .find(|it| key(&it.name) == PLAIN_WORK)
+                .ok_or("its kind is unknown")?;
+            changes.push(format!(
+                "the work is not of a kind that Muster knows, and is played as: {}",
+                kind.name
+            ));
             kind
         }
     };
@@ -110,12 +150,19 @@ fn undertaking(mission: &Element, today: Date, own: Faction) -> Result<(Undertak
     let world = ["systemid", "planetid", "planetname"].map(|tag| tidy(mission.text_of(tag)));
     let required = figure("requiredcombatteams")?.or(figure("requiredlances")?);
     let undertaking = Undertaking {
-        mission: Mission { name: own.words().mission(&kind.name).into(), months, ..kind.clone() },
+        mission: Mission {
+            name: own.words().mission(&kind.name).into(),
+            months,
+            ..kind.clone()
+        },
         employer,
         enemy,
         enemy_experience: experience(mission.text_of("enemyskill")),
         morale: morale(mission.text_of("moralelevel")),
-        world: world.into_iter().find(|it| !it.is_empty()).unwrap_or("an unnamed world".into()),
+        world: world
+            .into_iter()
+            .find(|it| !it.is_empty())
+            .unwrap_or("an unnamed world".into()),
         start,
         clauses: clauses(mission).map_err(bar)?,
         pay,
@@ -128,10 +175,13 @@ fn undertaking(mission: &Element, today: Date, own: Faction) -> Result<(Undertak
 
 /// By its name, or by the number that older files have, which follows the order of Muster's own table.
 fn kind_of(mission: &Element) -> Option<&'static Mission> {
-    ["contracttype", "missiontype", "type"].into_iter().map(|tag| key(mission.text_of(tag))).find_map(|kind| {
-        let numbered = kind.parse().ok().and_then(|number: usize| TERMS.missions.get(number));
-        numbered.or(TERMS.missions.iter().find(|it| key(&it.name) == kind))
-    })
+    ["contracttype", "missiontype", "type"]
+        .into_iter()
+        .map(|tag| key(mission.text_of(tag)))
+        .find_map(|kind| {
+            let numbered = kind.parse().ok().and_then(|number: usize| TERMS.missions.get(number));
+            numbered.or(TERMS.missions.iter().find(|it| key(&it.name) == kind))
+        })
 }
 
 fn clauses(mission: &Element) -> Result<Clauses, Fault> {
@@ -144,9 +194,17 @@ fn clauses(mission: &Element) -> Result<Clauses, Fault> {
             "3" | "independent" => Rights::Independent,
             _ => Rights::House,
         },
-        salvage: if mission.says("salvageexchange") { Salvage::Exchange(salvage) } else { Salvage::Share(salvage) },
+        salvage: if mission.says("salvageexchange") {
+            Salvage::Exchange(salvage)
+        } else {
+            Salvage::Share(salvage)
+        },
         // Support for costs is in the pay already, so a contract that has both loses neither.
-        support: if losses > 0 { Support::Losses(losses) } else { Support::Costs(percent("straightsupport")?) },
+        support: if losses > 0 {
+            Support::Losses(losses)
+        } else {
+            Support::Costs(percent("straightsupport")?)
+        },
         transport: percent("transportcomp")?,
     })
 }

@@ -32,13 +32,26 @@ pub fn form_up(
     machines: &[MachineId],
     import: &mut Import,
 ) -> Result<BTreeMap<String, FormationId>, Fault> {
-    let known = units.iter().zip(machines).filter_map(|(unit, &machine)| Some((unit.id.clone()?, (machine, false))));
+    let known = units
+        .iter()
+        .zip(machines)
+        .filter_map(|(unit, &machine)| Some((unit.id.clone()?, (machine, false))));
     let toe = Toe::new(import.transfer.name.clone());
-    let mut tree = Tree { toe, formations: BTreeMap::new(), units: known.collect(), stale: 0 };
+    let mut tree = Tree {
+        toe,
+        formations: BTreeMap::new(),
+        units: known.collect(),
+        stale: 0,
+    };
     for (nth, top) in forces_in(root, ["forces", "formations"]).enumerate() {
         tree.add(top, (nth > 0).then_some(Toe::ROOT), nth.min(1))?;
     }
-    let Tree { mut toe, formations, stale, .. } = tree;
+    let Tree {
+        mut toe,
+        formations,
+        stale,
+        ..
+    } = tree;
     for (unit, &machine) in units.iter().zip(machines) {
         if let Some(&home) = unit.force.as_ref().and_then(|id| formations.get(id))
             && toe.formation_of(machine).is_none()
@@ -47,7 +60,9 @@ pub fn form_up(
         }
     }
     if stale > 0 {
-        import.note(format!("Places in the TO&E that name a unit which the file no longer has are left out: {stale}."));
+        import.note(format!(
+            "Places in the TO&E that name a unit which the file no longer has are left out: {stale}."
+        ));
     }
     import.transfer.detachment.toe = toe;
     Ok(formations)
@@ -55,7 +70,9 @@ pub fn form_up(
 
 fn forces_in<'a>(parent: &'a Element, lists: [&'static str; 2]) -> impl Iterator<Item = &'a Element> {
     let lists = parent.children().filter(move |it| lists.contains(&&*it.name));
-    lists.flat_map(Element::children).filter(|it| ["force", "formation"].contains(&&*it.name))
+    lists
+        .flat_map(Element::children)
+        .filter(|it| ["force", "formation"].contains(&&*it.name))
 }
 
 struct Tree {
@@ -77,7 +94,8 @@ impl Tree {
                 formation.name = name;
             }
         }
-        self.formations.extend(mul::id(force.attribute("id")).map(|number| (number, id)));
+        self.formations
+            .extend(mul::id(force.attribute("id")).map(|number| (number, id)));
         for unit in force.all("units").flat_map(|units| units.all("unit")) {
             match mul::id(unit.attribute("id")).and_then(|unit| self.units.get_mut(&unit)) {
                 Some((machine, is_placed @ false)) => {
@@ -96,5 +114,9 @@ impl Tree {
 fn duty(force: &Element) -> Duty {
     let is_standard = |tag| ["", "0", "standard"].contains(&&*key(force.text_of(tag)));
     let is_combat = key(force.text_of("combatforce")) != "false" && !force.says("convoyforce");
-    if is_combat && is_standard("forcetype") && is_standard("formationtype") { Duty::Combat } else { Duty::Support }
+    if is_combat && is_standard("forcetype") && is_standard("formationtype") {
+        Duty::Combat
+    } else {
+        Duty::Support
+    }
 }

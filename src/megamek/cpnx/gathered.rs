@@ -41,7 +41,9 @@ fn within<'a>(path: &'a [&'a str]) -> Option<&'a [&'a str]> {
 
 impl Sieve for Gathered {
     fn wants(&self, path: &[&str]) -> bool {
-        let Some(path) = within(path) else { return self.census.wants(path) };
+        let Some(path) = within(path) else {
+            return self.census.wants(path);
+        };
         match path {
             [] | ["info"] | ["info", "name" | "calendar" | "faction"] => true,
             ["units"] | ["units", "unit"] | ["units", "unit", "entity" | "mothballinfo", ..] => true,
@@ -72,7 +74,9 @@ impl Sieve for Gathered {
             Some(["finances", .., "loan"]) => self.loans += 1,
             Some(["kills", "kill"]) => {
                 let pilot = mul::id(element.text_of("pilotid")).filter(|_| self.kills.len() < MOST_PEOPLE);
-                pilot.into_iter().for_each(|pilot| *self.kills.entry(pilot).or_default() += 1);
+                pilot
+                    .into_iter()
+                    .for_each(|pilot| *self.kills.entry(pilot).or_default() += 1);
             }
             Some(["missions", "mission"]) if !super::contract::is_active(&element) => {}
             _ => return self.census.sift(path, element),

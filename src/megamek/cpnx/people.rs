@@ -29,25 +29,47 @@ pub struct Record {
 impl Record {
     pub fn of(person: &Element) -> Result<Self, Fault> {
         let mut levels = BTreeMap::new();
-        for (skill, name) in person.all("skill").filter_map(|it| Some((it, roles::skill(it.text_of("type"))?))) {
+        for (skill, name) in person
+            .all("skill")
+            .filter_map(|it| Some((it, roles::skill(it.text_of("type"))?)))
+        {
             let parts = [skill.number("level")?, skill.number("bonus")?];
-            levels.insert(name, parts.into_iter().flatten().map(|it| it.clamp(-MOST_LEVELS, MOST_LEVELS)).sum());
+            levels.insert(
+                name,
+                parts
+                    .into_iter()
+                    .flatten()
+                    .map(|it| it.clamp(-MOST_LEVELS, MOST_LEVELS))
+                    .sum(),
+            );
         }
         // Under MekHQ's advanced medicine, hits are turned into injuries.
-        let injuries = person.all("injuries").flat_map(|it| it.all("injury")).filter(|it| !it.says("permanent"));
+        let injuries = person
+            .all("injuries")
+            .flat_map(|it| it.all("injury"))
+            .filter(|it| !it.says("permanent"));
         let hits = person.number("hits")?.unwrap_or(0).max(injuries.count() as i64);
         let absence = roles::absence(person.text_of("status"), person.text_of("prisonerstatus"));
         let role = roles::trade(person.text_of("primaryrole")).or(roles::trade(person.text_of("secondaryrole")));
         let is_here = absence.is_none_or(|why| [Inactive::Dependant, Inactive::Prisoner].contains(&why));
         let names = ["name", "givenname", "surname", "bloodname"].map(|part| person.text_of(part));
-        let name = [tidy(&names.join(" ")), tidy(person.text_of("callsign"))].into_iter().find(|it| !it.is_empty());
+        let name = [tidy(&names.join(" ")), tidy(person.text_of("callsign"))]
+            .into_iter()
+            .find(|it| !it.is_empty());
         Ok(Self {
             id: mul::id(person.attribute("id")).or(mul::id(person.text_of("id"))),
             unit: mul::id(person.text_of("unitid")),
-            trade: absence.map(Trade::Inactive).or(role).unwrap_or(Trade::Inactive(Inactive::Dependant)),
+            trade: absence
+                .map(Trade::Inactive)
+                .or(role)
+                .unwrap_or(Trade::Inactive(Inactive::Dependant)),
             name: name.unwrap_or("Unnamed".into()),
             rank: person.number("rank")?.unwrap_or(0),
-            hits: if is_here { hits.clamp(0, Person::MOST_WOUNDS.into()) as u8 } else { 0 },
+            hits: if is_here {
+                hits.clamp(0, Person::MOST_WOUNDS.into()) as u8
+            } else {
+                0
+            },
             levels,
         })
     }
@@ -64,13 +86,18 @@ struct Targets(BTreeMap<&'static str, i64>);
 impl Targets {
     fn of(root: &Element) -> Self {
         let rows = root.all("skilltypes").flat_map(Element::children);
-        Self(rows.filter_map(|it| Some((roles::skill(it.text_of("name"))?, it.number("target").ok()??))).collect())
+        Self(
+            rows.filter_map(|it| Some((roles::skill(it.text_of("name"))?, it.number("target").ok()??)))
+                .collect(),
+        )
     }
 
     /// Their numbers in those of these skills that they have.
     fn numbers<'a>(&'a self, record: &'a Record, skills: &'a [&str]) -> impl Iterator<Item = i64> {
         let target = |skill| self.0.get(skill).copied().unwrap_or(roles::usual_target(skill));
-        skills.iter().filter_map(move |&skill| Some(target(skill).saturating_sub(*record.levels.get(skill)?)))
+        skills
+            .iter()
+            .filter_map(move |&skill| Some(target(skill).saturating_sub(*record.levels.get(skill)?)))
     }
 
     /// A skill that the first of these people lacks is that of the next who has it.
@@ -83,7 +110,9 @@ impl Targets {
     }
 
     fn craft(&self, record: &Record) -> Option<u8> {
-        self.numbers(record, roles::crafts(record.trade)).min().map(|it| it.clamp(2, Skill::Craft.worst().into()) as u8)
+        self.numbers(record, roles::crafts(record.trade))
+            .min()
+            .map(|it| it.clamp(2, Skill::Craft.worst().into()) as u8)
     }
 }
 
@@ -100,9 +129,19 @@ fn trade_of(record: &Record, post: Option<(&Unit, bool)>) -> Trade {
 
 /// Puts the people and the machines on the roster. Returns the id of each unit's machine.
 pub fn enrol(root: &Element, gathered: &Gathered, units: &[Unit], import: &mut Import) -> Vec<MachineId> {
-    let (roster, targets, records) = (&mut import.transfer.detachment.roster, Targets::of(root), &gathered.people);
-    let machines: Vec<_> = units.iter().map(|unit| roster.add_machine(unit.machine.clone())).collect();
-    let crews = units.iter().zip(&machines).flat_map(|(unit, &id)| unit.crew.iter().map(move |&it| (it, (unit, id))));
+    let (roster, targets, records) = (
+        &mut import.transfer.detachment.roster,
+        Targets::of(root),
+        &gathered.people,
+    );
+    let machines: Vec<_> = units
+        .iter()
+        .map(|unit| roster.add_machine(unit.machine.clone()))
+        .collect();
+    let crews = units
+        .iter()
+        .zip(&machines)
+        .flat_map(|(unit, &id)| unit.crew.iter().map(move |&it| (it, (unit, id))));
     let posts: BTreeMap<_, _> = crews.collect();
     for (index, record) in records.iter().enumerate() {
         let (unit, machine) = posts.get(&index).copied().unzip();
@@ -115,9 +154,17 @@ pub fn enrol(root: &Element, gathered: &Gathered, units: &[Unit], import: &mut I
         }
         (person.rank, person.wounds) = (roles::rank(record.rank, trade), record.hits);
         person.craft = targets.craft(record).unwrap_or(person.craft);
-        person.kills = record.id.as_ref().and_then(|id| gathered.kills.get(id)).copied().unwrap_or(0);
+        person.kills = record
+            .id
+            .as_ref()
+            .and_then(|id| gathered.kills.get(id))
+            .copied()
+            .unwrap_or(0);
         let id = roster.add_person(person);
-        machine.filter(|_| led.is_some()).into_iter().for_each(|machine| roster.seat(id, machine));
+        machine
+            .filter(|_| led.is_some())
+            .into_iter()
+            .for_each(|machine| roster.seat(id, machine));
     }
     machines
 }

@@ -7,17 +7,32 @@ use crate::unit::UnitKind::{self, *};
 /// Each trade with its numbers, and its words as [`key`] gives them.
 const ROLES: [(Trade, &[u8], &[&str]); 11] = [
     (Trade::Crew(Mek), &[1, 26], &["mekwarrior", "lampilot"]),
-    (Trade::Crew(Fighter), &[2, 10], &["aerospacepilot", "aeropilot", "conventionalaircraftpilot"]),
+    (
+        Trade::Crew(Fighter),
+        &[2, 10],
+        &["aerospacepilot", "aeropilot", "conventionalaircraftpilot"],
+    ),
     (
         Trade::Crew(Vehicle),
         &[3, 4, 5, 6, 27],
-        &["groundvehicledriver", "navalvehicledriver", "vtolpilot", "vehiclegunner", "vehiclecrew", "combattechnician"],
+        &[
+            "groundvehicledriver",
+            "navalvehicledriver",
+            "vtolpilot",
+            "vehiclegunner",
+            "vehiclecrew",
+            "combattechnician",
+        ],
     ),
     (Trade::Crew(BattleArmor), &[7], &["battlearmour", "battlearmor"]),
     (Trade::Crew(Infantry), &[8], &["soldier"]),
     (Trade::Crew(ProtoMek), &[9], &["protomekpilot"]),
     (Trade::Crew(NonCombatant), &[11, 12, 13, 14], &["vessel"]),
-    (Trade::Technician, &[15, 16, 17, 18], &["mektech", "mekanic", "aerotech", "aerotek", "batech"]),
+    (
+        Trade::Technician,
+        &[15, 16, 17, 18],
+        &["mektech", "mekanic", "aerotech", "aerotek", "batech"],
+    ),
     (Trade::Doctor, &[20], &["doctor"]),
     (Trade::Administrator, &[22, 23, 24, 25], &["administrator"]),
     (Trade::Assistant, &[19, 21], &["astech", "medic"]),
@@ -92,23 +107,36 @@ pub fn crew_skills(kind: UnitKind, motion: &str) -> [&'static [&'static str]; 2]
         Mek => [&["gunnerymek"], &["pilotingmek"]],
         Vehicle if motion == "vtol" => [&["gunneryvehicle"], &["pilotingvtol", GROUND]],
         Vehicle => [&["gunneryvehicle"], &[GROUND, "pilotingvtol", "pilotingnaval"]],
-        Fighter => [&["gunneryaerospace", "gunneryaircraft"], &["pilotingaerospace", "pilotingaircraft"]],
+        Fighter => [
+            &["gunneryaerospace", "gunneryaircraft"],
+            &["pilotingaerospace", "pilotingaircraft"],
+        ],
         ProtoMek => [&["gunneryprotomek"], &["gunneryprotomek"]],
         BattleArmor => [&["gunnerybattlesuit", "gunnerybattlearmor"], ANTI_MEK],
         Infantry => [&["smallarms", "supportweapons"], ANTI_MEK],
-        NonCombatant if ["aerodyne", "spheroid", "aerospace", ""].contains(&motion) => {
-            [&["gunneryspacecraft", "gunneryaircraft"], &["pilotingspacecraft", "pilotingaircraft"]]
-        }
-        NonCombatant => [&["gunneryvehicle"], &[GROUND, "pilotingnaval", "pilotingvtol", "pilotingaircraft"]],
+        NonCombatant if ["aerodyne", "spheroid", "aerospace", ""].contains(&motion) => [
+            &["gunneryspacecraft", "gunneryaircraft"],
+            &["pilotingspacecraft", "pilotingaircraft"],
+        ],
+        NonCombatant => [
+            &["gunneryvehicle"],
+            &[GROUND, "pilotingnaval", "pilotingvtol", "pilotingaircraft"],
+        ],
     }
 }
 
 /// The skills of a support trade, of which the best counts.
 pub fn crafts(trade: Trade) -> &'static [&'static str] {
     match trade {
-        Trade::Technician => {
-            &["techmek", "techmekanic", "techvehicle", "techaero", "techba", "techbattlearmor", "techvessel"]
-        }
+        Trade::Technician => &[
+            "techmek",
+            "techmekanic",
+            "techvehicle",
+            "techaero",
+            "techba",
+            "techbattlearmor",
+            "techvessel",
+        ],
         Trade::Doctor => &["doctor", "surgeryany"],
         Trade::Administrator => &["administration"],
         Trade::Assistant => &["astech", "medtech", "medtechany"],
@@ -121,7 +149,11 @@ pub fn skill(name: &str) -> Option<&'static str> {
     let name = key(name);
     let of_crews = UnitKind::ALL.into_iter().flat_map(|kind| crew_skills(kind, ""));
     let of_support = ROLES.iter().map(|role| crafts(role.0));
-    of_crews.chain(of_support).flatten().copied().find(|&known| known == name)
+    of_crews
+        .chain(of_support)
+        .flatten()
+        .copied()
+        .find(|&known| known == name)
 }
 
 /// The number to reach at level 0, for a file that has no table of its own.

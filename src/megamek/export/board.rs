@@ -25,15 +25,30 @@ const GROUND: [(Terrain, &str); 17] = [
 ];
 
 pub(super) fn text(board: &Board) -> String {
-    let hexes = board
-        .coords()
-        .map(|at| format!("hex {:02}{:02} {} \"{}\" \"\"\n", at.x + 1, at.y + 1, board[at].level, terrain(&board[at])));
+    let hexes = board.coords().map(|at| {
+        format!(
+            "hex {:02}{:02} {} \"{}\" \"\"\n",
+            at.x + 1,
+            at.y + 1,
+            board[at].level,
+            terrain(&board[at])
+        )
+    });
     let size = board.size();
-    format!("size {} {}\n# {SIGNATURE}\n{}end\n", size.width, size.height, hexes.collect::<String>())
+    format!(
+        "size {} {}\n# {SIGNATURE}\n{}end\n",
+        size.width,
+        size.height,
+        hexes.collect::<String>()
+    )
 }
 
 fn terrain(hex: &Hex) -> String {
-    let mut features: Vec<_> = GROUND.iter().filter(|it| hex.has(it.0)).map(|it| it.1.to_owned()).collect();
+    let mut features: Vec<_> = GROUND
+        .iter()
+        .filter(|it| hex.has(it.0))
+        .map(|it| it.1.to_owned())
+        .collect();
     if hex.woods() > 0 {
         let trees = if hex.has(Terrain::JUNGLE) { "jungle" } else { "woods" };
         features.push(format!("{trees}:{};foliage_elev:{}", hex.woods(), hex.woods_height));
@@ -45,12 +60,19 @@ fn terrain(hex: &Hex) -> String {
     if !hex.road.is_empty() {
         features.push(format!("road:1:{}", hex.road.0));
     }
-    features.extend(
-        hex.building
-            .map(|it| format!("building:{};bldg_cf:{};bldg_elev:{}", it.class as u8 + 1, it.strength, it.height)),
-    );
-    features.extend(
-        hex.bridge.map(|it| format!("bridge:2:{};bridge_cf:{};bridge_elev:{}", it.exits.0, it.strength, it.height)),
-    );
+    features.extend(hex.building.map(|it| {
+        format!(
+            "building:{};bldg_cf:{};bldg_elev:{}",
+            it.class as u8 + 1,
+            it.strength,
+            it.height
+        )
+    }));
+    features.extend(hex.bridge.map(|it| {
+        format!(
+            "bridge:2:{};bridge_cf:{};bridge_elev:{}",
+            it.exits.0, it.strength, it.height
+        )
+    }));
     features.join(";")
 }

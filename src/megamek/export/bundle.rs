@@ -41,7 +41,10 @@ impl Bundle {
     pub(super) fn add_beside(&mut self, list: &Path, name: &str, extension: &str, text: String) {
         let (stem, folded) = (file_stem(name), |path: &Path| path.to_string_lossy().to_lowercase());
         let names = (2..).map(|nth| format!("{stem} {nth}.{extension}"));
-        let mut paths = [format!("{stem}.{extension}")].into_iter().chain(names).map(|name| list.with_file_name(name));
+        let mut paths = [format!("{stem}.{extension}")]
+            .into_iter()
+            .chain(names)
+            .map(|name| list.with_file_name(name));
         let free = paths.find(|path| self.paths().all(|taken| folded(taken) != folded(path)));
         self.files.extend(free.map(|path| (path, text)));
     }
@@ -52,15 +55,24 @@ impl Bundle {
 
     /// The files that writing would replace.
     pub fn replaces(&self) -> impl Iterator<Item = (&Path, Occupant)> {
-        let found = self.files.iter().map(|(path, text)| (path.as_path(), occupant(path, text)));
+        let found = self
+            .files
+            .iter()
+            .map(|(path, text)| (path.as_path(), occupant(path, text)));
         found.filter(|it| it.1 != Occupant::Nothing)
     }
 
     /// No file is replaced until all have been written in full.
     pub fn write(&self) -> Result<(), WriteError> {
-        let failed = |path: &Path, cause| WriteError { path: path.into(), cause };
+        let failed = |path: &Path, cause| WriteError {
+            path: path.into(),
+            cause,
+        };
         let draft = |path, text: &str| Target::at(path)?.draft(DRAFT_PREFIX, text.as_bytes());
-        let drafts = self.files.iter().map(|(path, text)| draft(path, text).map_err(|cause| failed(path, cause)));
+        let drafts = self
+            .files
+            .iter()
+            .map(|(path, text)| draft(path, text).map_err(|cause| failed(path, cause)));
         let drafts: Vec<_> = drafts.collect::<Result<_, _>>()?;
         let mut pairs = drafts.into_iter().zip(self.paths());
         pairs.try_for_each(|(draft, path)| draft.place().map_err(|cause| failed(path, cause)))
@@ -77,7 +89,11 @@ fn occupant(path: &Path, text: &str) -> Occupant {
     let read = File::open(path).and_then(|file| file.take(OPENING.max(text.len() as u64 + 1)).read_to_end(&mut old));
     let opening = String::from_utf8_lossy(&old[..old.len().min(OPENING as usize)]);
     // A table has no room for the signature, and is known by its headings.
-    let mark = text.lines().take(6).find(|line| line.contains(SIGNATURE)).or(text.lines().next());
+    let mark = text
+        .lines()
+        .take(6)
+        .find(|line| line.contains(SIGNATURE))
+        .or(text.lines().next());
     match read {
         Ok(_) if old.is_empty() || old == text.as_bytes() => Occupant::Nothing,
         Ok(_) if opening.lines().any(|line| Some(line) == mark) => Occupant::EarlierExport,

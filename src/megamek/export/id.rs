@@ -26,14 +26,22 @@ impl Id {
     const STAMP: &str = "-6d75-4573-";
 
     pub fn of_machine(battle: Option<u32>, id: MachineId) -> Self {
-        Self { battle, unit: Unit::Machine(id.number()), is_crew: false }
+        Self {
+            battle,
+            unit: Unit::Machine(id.number()),
+            is_crew: false,
+        }
     }
 
     pub fn of_entrant(line_up: &LineUp, index: usize) -> Self {
         let battle = Some(line_up.mark);
         match line_up.machines.get(index) {
             Some(&id) => Self::of_machine(battle, id),
-            None => Self { battle, unit: Unit::Other((index - line_up.machines.len()) as u32), is_crew: false },
+            None => Self {
+                battle,
+                unit: Unit::Other((index - line_up.machines.len()) as u32),
+                is_crew: false,
+            },
         }
     }
 
@@ -43,8 +51,16 @@ impl Id {
         let (flags, number) = rest.split_once('-')?;
         let [mark, flags, number] = [mark, flags, number].map(|it| u32::from_str_radix(it, 16).ok());
         let is_set = |bit: u32| flags.is_some_and(|flags| flags & bit != 0);
-        let unit = if is_set(2) { Unit::Other(number?) } else { Unit::Machine(number?) };
-        Some(Self { battle: mark.filter(|_| is_set(4)), unit, is_crew: is_set(1) })
+        let unit = if is_set(2) {
+            Unit::Other(number?)
+        } else {
+            Unit::Machine(number?)
+        };
+        Some(Self {
+            battle: mark.filter(|_| is_set(4)),
+            unit,
+            is_crew: is_set(1),
+        })
     }
 }
 
@@ -55,6 +71,11 @@ impl fmt::Display for Id {
             Unit::Other(number) => (true, number),
         };
         let flags = u8::from(self.is_crew) + 2 * u8::from(is_other) + 4 * u8::from(self.battle.is_some());
-        write!(f, "{:08x}{}800{flags}-{number:012x}", self.battle.unwrap_or(0), Self::STAMP)
+        write!(
+            f,
+            "{:08x}{}800{flags}-{number:012x}",
+            self.battle.unwrap_or(0),
+            Self::STAMP
+        )
     }
 }

@@ -36,8 +36,12 @@ pub(super) struct Crew<'a> {
 
 pub(super) fn text(units: &[Listed], shelf: &Shelf) -> String {
     let mut root = Tag::new("unit").with("version", VERSION);
-    root.children.extend(units.iter().map(|unit| entity(unit, shelf.title(unit.design))));
-    format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<!-- {SIGNATURE} -->\n{}\n", root.text())
+    root.children
+        .extend(units.iter().map(|unit| entity(unit, shelf.title(unit.design))));
+    format!(
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<!-- {SIGNATURE} -->\n{}\n",
+        root.text()
+    )
 }
 
 fn entity(unit: &Listed, Title { chassis, model }: Title) -> Tag {
@@ -46,28 +50,46 @@ fn entity(unit: &Listed, Title { chassis, model }: Title) -> Tag {
     let mut entity = Tag::new("entity")
         .with("chassis", chassis)
         .with("model", model)
-        .with("type", unit.unmatched.map_or(motion(unit.design.blueprint()), placeholder::motion))
+        .with(
+            "type",
+            unit.unmatched
+                .map_or(motion(unit.design.blueprint()), placeholder::motion),
+        )
         .with_any("deployment", entrant.map(|entrant| entrant.arrives))
         .with_any("deploymentZone", entrant.map(zone))
         .with_any("deploymentZoneOffset", rows_in.filter(|&rows| rows > 0))
         .with("externalId", unit.id);
     entity.children.extend(unit.crew.as_ref().map(|crew| {
         // MegaMek fails on this attribute for any other kind.
-        let ejects = entrant.filter(|_| unit.design.kind() == UnitKind::Mek).map(|entrant| entrant.orders.eject);
+        let ejects = entrant
+            .filter(|_| unit.design.kind() == UnitKind::Mek)
+            .map(|entrant| entrant.orders.eject);
         Tag::new("pilot")
             .with("name", crew.name)
             .with("gunnery", crew.skills.gunnery)
             .with("piloting", crew.skills.piloting)
             .with_any("hits", Some(crew.wounds).filter(|&hits| hits > 0))
             .with_any("autoeject", ejects)
-            .with("externalId", Id { is_crew: true, ..unit.id })
+            .with(
+                "externalId",
+                Id {
+                    is_crew: true,
+                    ..unit.id
+                },
+            )
     }));
-    entity
-        .children
-        .extend(unit.unmatched.map_or_else(|| damage::tags(unit.design, unit.condition), placeholder::damage_tags));
+    entity.children.extend(
+        unit.unmatched
+            .map_or_else(|| damage::tags(unit.design, unit.condition), placeholder::damage_tags),
+    );
     if !unit.force.is_empty() {
-        let levels = unit.force.iter().map(|(name, number)| format!("{}|{number}||", name.replace(['|', '\\'], "/")));
-        entity.children.push(Tag::new("force").with("force", levels.collect::<String>()));
+        let levels = unit
+            .force
+            .iter()
+            .map(|(name, number)| format!("{}|{number}||", name.replace(['|', '\\'], "/")));
+        entity
+            .children
+            .push(Tag::new("force").with("force", levels.collect::<String>()));
     }
     entity
 }

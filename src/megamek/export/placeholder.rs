@@ -20,15 +20,21 @@ pub(super) fn damage_tags(unmatched: &Unmatched) -> Vec<Tag> {
     let damage = Damage::of_placeholder(unmatched);
     let figures: Vec<_> = damage.figures().collect();
     let elements = figures.chunk_by(|a, b| a.0 == b.0).map(|alike| {
-        alike.iter().fold(Tag::new(alike[0].0), |tag, &(_, attribute, figure)| tag.with_count(attribute, figure))
+        alike.iter().fold(Tag::new(alike[0].0), |tag, &(_, attribute, figure)| {
+            tag.with_count(attribute, figure)
+        })
     });
     let lock = damage.is_turret_locked.then(Tag::turret_lock);
-    elements.chain(lock).chain(damage.locations.iter().map(location)).collect()
+    elements
+        .chain(lock)
+        .chain(damage.locations.iter().map(location))
+        .collect()
 }
 
 fn location(wear: &Wear) -> Tag {
     let mut tag = Tag::location(wear.index, wear.is_lost);
-    tag.children.extend(wear.points.iter().map(|&(layer, left)| Tag::armor(layer, left)));
+    tag.children
+        .extend(wear.points.iter().map(|&(layer, left)| Tag::armor(layer, left)));
     tag.children.extend(wear.is_breached.then(|| Tag::new("breached")));
     tag.children.extend(wear.slots.iter().map(|slot| {
         Tag::slot(slot.number, &slot.item, slot.shots)

@@ -44,7 +44,12 @@ pub fn read_result(campaign: &Campaign, path: &Path) -> Result<Reading, ResultEr
     let catalogue = campaign.library().catalogue();
     let shelf = Shelf::new(catalogue, line_up.entrants.iter().map(|it| &it.design));
     let matching = Matching::find(&list, &line_up, &shelf, catalogue)?;
-    Ok(Record { list: &list, line_up: &line_up, matching }.read())
+    Ok(Record {
+        list: &list,
+        line_up: &line_up,
+        matching,
+    }
+    .read())
 }
 
 struct Record<'a> {
@@ -56,15 +61,28 @@ struct Record<'a> {
 impl Record<'_> {
     fn read(&self) -> Reading {
         let (entrants, view) = (&self.line_up.entrants, self.matching.view);
-        let units = entrants.iter().zip(&self.matching.entities).map(|(sent, entity)| match entity {
-            Some(entity) => self.end_of(sent, entity),
-            None => UnitEnd { fate: Some(Fate::NeverEntered), ..UnitEnd::untouched(sent) },
-        });
-        let mut settlement = Settlement { units: units.collect(), ..Settlement::blank(self.line_up) };
+        let units = entrants
+            .iter()
+            .zip(&self.matching.entities)
+            .map(|(sent, entity)| match entity {
+                Some(entity) => self.end_of(sent, entity),
+                None => UnitEnd {
+                    fate: Some(Fate::NeverEntered),
+                    ..UnitEnd::untouched(sent)
+                },
+            });
+        let mut settlement = Settlement {
+            units: units.collect(),
+            ..Settlement::blank(self.line_up)
+        };
         self.strand_the_killed(&mut settlement.units);
         self.credit_kills(&mut settlement);
 
-        let stands = |side| settlement.of_side(entrants, side).any(|(_, it)| it.fate.is_none() && !it.is_immobilised);
+        let stands = |side| {
+            settlement
+                .of_side(entrants, side)
+                .any(|(_, it)| it.fate.is_none() && !it.is_immobilised)
+        };
         (settlement.result, settlement.field) = match Side::BOTH.map(stands) {
             [true, false] => (BattleResult::Victory, Some(Side::Blue)),
             [false, true] => (BattleResult::Defeat, Some(Side::Red)),
@@ -77,9 +95,10 @@ impl Record<'_> {
         let missing = entrants.iter().zip(&self.matching.entities).filter(|it| it.1.is_none());
         let missing: Vec<_> = missing.map(|(sent, _)| sent.design.name()).collect();
         let strangers: Vec<_> = self.matching.strangers.iter().map(|entity| entity.name()).collect();
-        for (lead, names) in
-            [("Not in the file, and so unharmed", missing), ("Not of this battle, and left out", strangers)]
-        {
+        for (lead, names) in [
+            ("Not in the file, and so unharmed", missing),
+            ("Not of this battle, and left out", strangers),
+        ] {
             notes.extend((!names.is_empty()).then(|| format!("{lead}: {}.", names.join(", "))));
         }
         Reading { settlement, notes }
@@ -89,25 +108,50 @@ impl Record<'_> {
         let (design, pilot) = (&*sent.design, entity.crew.first());
         let is_ejected = pilot.is_some_and(|pilot| pilot.is_ejected);
         // One who has got out is listed again on foot, with what has befallen them since.
-        let on_foot = self.list.entities.iter().filter(|it| is_ejected && it.on_foot_from().is_some());
+        let on_foot = self
+            .list
+            .entities
+            .iter()
+            .filter(|it| is_ejected && it.on_foot_from().is_some());
         let is_same = |other: &&Entity| {
-            other.crew.first().zip(pilot).is_some_and(|(a, b)| (&a.external_id, &a.name) == (&b.external_id, &b.name))
+            other
+                .crew
+                .first()
+                .zip(pilot)
+                .is_some_and(|(a, b)| (&a.external_id, &a.name) == (&b.external_id, &b.name))
         };
-        let wounds = on_foot.filter(is_same).flat_map(|it| &it.crew).next().or(pilot).map_or(0, |pilot| pilot.hits);
-        let first_of = |fates: &[Fate]| fates.iter().copied().find(|&fate| UnitEnd::fates(design).any(|it| it == fate));
+        let wounds = on_foot
+            .filter(is_same)
+            .flat_map(|it| &it.crew)
+            .next()
+            .or(pilot)
+            .map_or(0, |pilot| pilot.hits);
+        let first_of = |fates: &[Fate]| {
+            fates
+                .iter()
+                .copied()
+                .find(|&fate| UnitEnd::fates(design).any(|it| it == fate))
+        };
         let fate = match entity.section {
             Section::Devastated => first_of(&[Fate::Explosion, Fate::WipedOut]),
             _ if is_ejected => first_of(&[Fate::Ejected, Fate::Abandoned]),
             Section::Retreated => Some(Fate::Withdrew),
             _ => None,
         };
-        let end =
-            UnitEnd { fate, condition: entity.condition(design), wounds, ..UnitEnd::untouched(sent) }.completed(sent);
+        let end = UnitEnd {
+            fate,
+            condition: entity.condition(design),
+            wounds,
+            ..UnitEnd::untouched(sent)
+        }
+        .completed(sent);
         // The saver's own units are among the salvage only if they were knocked out.
         match end.fate {
-            None if entity.section == Section::Salvage && sent.side == self.matching.view => {
-                UnitEnd { fate: first_of(&[Fate::Crashed, Fate::Abandoned, Fate::Ejected]), ..end }.completed(sent)
+            None if entity.section == Section::Salvage && sent.side == self.matching.view => UnitEnd {
+                fate: first_of(&[Fate::Crashed, Fate::Abandoned, Fate::Ejected]),
+                ..end
             }
+            .completed(sent),
             _ => end,
         }
     }
@@ -117,7 +161,9 @@ impl Record<'_> {
     fn strand_the_killed(&self, units: &mut [UnitEnd]) {
         let found = self.line_up.entrants.iter().zip(&self.matching.entities).enumerate();
         let enemies = found.filter(|(_, (sent, _))| sent.side != self.matching.view);
-        let mut enemies: Vec<_> = enemies.filter_map(|(index, (_, entity))| Some((index, (*entity)?))).collect();
+        let mut enemies: Vec<_> = enemies
+            .filter_map(|(index, (_, entity))| Some((index, (*entity)?)))
+            .collect();
         enemies.retain(|(_, entity)| entity.section != Section::Retreated);
         enemies.sort_by_key(|&(index, _)| (!units[index].is_stranded(), units[index].condition.total_points()));
         for kill in &self.list.kills {
@@ -136,14 +182,29 @@ impl Record<'_> {
     /// A side is given no more than the other has lost, since crews on foot are in the list of kills too.
     fn credit_kills(&self, settlement: &mut Settlement) {
         let entrants = &self.line_up.entrants;
-        let stopped = |side: Side| settlement.of_side(entrants, side.enemy()).filter(|it| it.1.is_stranded()).count();
+        let stopped = |side: Side| {
+            settlement
+                .of_side(entrants, side.enemy())
+                .filter(|it| it.1.is_stranded())
+                .count()
+        };
         let mut left = Side::BOTH.map(stopped);
-        let on_foot = self.list.entities.iter().filter(|entity| entity.on_foot_from().is_some());
+        let on_foot = self
+            .list
+            .entities
+            .iter()
+            .filter(|entity| entity.on_foot_from().is_some());
         let on_foot: Vec<_> = on_foot.map(Entity::name).collect();
-        let machines = self.list.kills.iter().filter(|kill| !on_foot.iter().any(|name| kill.killed.starts_with(name)));
+        let machines = self
+            .list
+            .kills
+            .iter()
+            .filter(|kill| !on_foot.iter().any(|name| kill.killed.starts_with(name)));
         for kill in machines.filter(|kill| kill.killer.is_some()) {
             let is_killer = |entity: &Option<&Entity>| entity.is_some_and(|it| it.external_id == kill.killer);
-            let Some(index) = self.matching.entities.iter().position(is_killer) else { continue };
+            let Some(index) = self.matching.entities.iter().position(is_killer) else {
+                continue;
+            };
             if let Some(fewer) = left[entrants[index].side.index()].checked_sub(1) {
                 left[entrants[index].side.index()] = fewer;
                 settlement.units[index].kills += 1;

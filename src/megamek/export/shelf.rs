@@ -30,7 +30,9 @@ impl<'a> Shelf<'a> {
     fn item(&self, catalogue: &Catalogue, design: &'a Design) -> Item<'a> {
         let is_built_in = |known: &Arc<Design>| Catalogue::built_in().designs().iter().any(|it| Arc::ptr_eq(it, known));
         let in_megamek = |name: &str| {
-            catalogue.named(name).filter(|known| !is_built_in(known) && known.name().eq_ignore_ascii_case(name))
+            catalogue
+                .named(name)
+                .filter(|known| !is_built_in(known) && known.name().eq_ignore_ascii_case(name))
         };
         // The files of one design differ in small ways from one version of MegaMek to the next.
         let is_alike = |known: &Arc<Design>| {
@@ -38,8 +40,15 @@ impl<'a> Shelf<'a> {
         };
         let blueprint = design.blueprint();
         if design.is_placeholder() || in_megamek(&design.name()).is_some_and(is_alike) {
-            let title = Title { chassis: blueprint.chassis.clone(), model: blueprint.model.clone() };
-            return Item { design, title, needs_file: false };
+            let title = Title {
+                chassis: blueprint.chassis.clone(),
+                model: blueprint.model.clone(),
+            };
+            return Item {
+                design,
+                title,
+                needs_file: false,
+            };
         }
         let is_taken = |name: &str| {
             in_megamek(name).is_some() || self.0.iter().any(|it| it.title.name().eq_ignore_ascii_case(name))
@@ -50,7 +59,11 @@ impl<'a> Shelf<'a> {
             number += 1;
             title.model = format!("{} ({number})", own.model).trim_start().into();
         }
-        Item { design, title, needs_file: true }
+        Item {
+            design,
+            title,
+            needs_file: true,
+        }
     }
 
     pub fn title(&self, design: &Design) -> Title {

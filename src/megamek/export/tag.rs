@@ -15,20 +15,30 @@ pub(super) struct Tag {
 
 impl Tag {
     pub fn new(name: &'static str) -> Self {
-        Self { start: BytesStart::new(name), children: Vec::new() }
+        Self {
+            start: BytesStart::new(name),
+            children: Vec::new(),
+        }
     }
 
     pub fn location(index: usize, is_lost: bool) -> Self {
-        Self::new("location").with("index", index).marked("isDestroyed", is_lost)
+        Self::new("location")
+            .with("index", index)
+            .marked("isDestroyed", is_lost)
     }
 
     pub fn armor(layer: Layer, left: u16) -> Self {
-        Self::new("armor").with("points", left).with_any("type", Some(layer.name()).filter(|name| !name.is_empty()))
+        Self::new("armor")
+            .with("points", left)
+            .with_any("type", Some(layer.name()).filter(|name| !name.is_empty()))
     }
 
     pub fn slot(number: Option<usize>, item: &str, shots: Option<u16>) -> Self {
         let index = number.map_or("N/A".into(), |number| number.to_string());
-        Self::new("slot").with("index", index).with("type", item).with_any("shots", shots)
+        Self::new("slot")
+            .with("index", index)
+            .with("type", item)
+            .with_any("shots", shots)
     }
 
     pub fn hit_stabiliser() -> Self {
@@ -42,7 +52,8 @@ impl Tag {
     pub fn with(mut self, attribute: &str, value: impl ToString) -> Self {
         // XML has no way to write these at all.
         let is_barred = |it: char| it < ' ' && !"\t\n\r".contains(it) || matches!(it, '\u{fffe}' | '\u{ffff}');
-        self.start.push_attribute((attribute, &*value.to_string().replace(is_barred, " ")));
+        self.start
+            .push_attribute((attribute, &*value.to_string().replace(is_barred, " ")));
         self
     }
 

@@ -16,7 +16,10 @@ pub(super) struct Title {
 
 impl Title {
     pub fn of(blueprint: &Blueprint) -> Self {
-        Self { chassis: line(&blueprint.chassis), model: line(&blueprint.model) }
+        Self {
+            chassis: line(&blueprint.chassis),
+            model: line(&blueprint.model),
+        }
     }
 
     pub fn name(&self) -> String {
@@ -46,8 +49,19 @@ fn line(text: &str) -> String {
 
 /// The walking and jumping MP that a file states: those from which the unit's gear makes its own.
 fn bare_mp(blueprint: &Blueprint) -> (u8, u8) {
-    let near = |mp: u8| [0, 1, 2, 3, -2].into_iter().filter_map(move |step| mp.checked_add_signed(step));
-    let with = |walk, jump| Blueprint { walk, jump, ..blueprint.clone() }.outfitted();
+    let near = |mp: u8| {
+        [0, 1, 2, 3, -2]
+            .into_iter()
+            .filter_map(move |step| mp.checked_add_signed(step))
+    };
+    let with = |walk, jump| {
+        Blueprint {
+            walk,
+            jump,
+            ..blueprint.clone()
+        }
+        .outfitted()
+    };
     let Blueprint { walk, jump, .. } = *blueprint;
     (
         near(walk).find(|&bare| with(bare, jump).walk == walk).unwrap_or(walk),
@@ -56,5 +70,9 @@ fn bare_mp(blueprint: &Blueprint) -> (u8, u8) {
 }
 
 fn mixed(tech: Tech) -> &'static str {
-    if tech == Tech::Clan { "Mixed (Clan Chassis)" } else { "Mixed (IS Chassis)" }
+    if tech == Tech::Clan {
+        "Mixed (Clan Chassis)"
+    } else {
+        "Mixed (IS Chassis)"
+    }
 }

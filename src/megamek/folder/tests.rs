@@ -35,7 +35,8 @@ fn read(path: &Path) -> Result<Folder, String> {
 
 fn models(folder: &Folder) -> Vec<(String, Origin)> {
     let own = folder.library.catalogue().entries().take(folder.designs);
-    own.map(|(design, listing)| (design.blueprint().model.clone(), listing.origin)).collect()
+    own.map(|(design, listing)| (design.blueprint().model.clone(), listing.origin))
+        .collect()
 }
 
 #[test]
@@ -55,17 +56,35 @@ fn an_installation_gives_its_units_and_boards_and_nothing_else() {
     put_zip(root, "data/mekfiles/unit_files.zip", zipped);
     put(root, "userdata/data/mekfiles/own.mtf", &mek("Own"));
     put(root, "data/boards/Set 1/16x17 Flats.board", "not parsed yet");
-    for noise in ["lib/a.zip", "logs/a.mtf", "data/images/a.zip", "data/rat.zip", "data/mekfiles/unsupported/a.blk"] {
+    for noise in [
+        "lib/a.zip",
+        "logs/a.mtf",
+        "data/images/a.zip",
+        "data/rat.zip",
+        "data/mekfiles/unsupported/a.blk",
+    ] {
         put(root, noise, "nonsense");
     }
     for picked in [root.to_owned(), root.join(".")] {
         let folder = read(&picked).unwrap();
         let (official, fan) = (Origin::Official, Origin::Unofficial);
-        let expected = [("A", official), ("B", official), ("Own", official), ("Five", fan), ("Fan", fan)];
-        assert_eq!(models(&folder), expected.map(|(model, origin)| (model.to_owned(), origin)));
+        let expected = [
+            ("A", official),
+            ("B", official),
+            ("Own", official),
+            ("Five", fan),
+            ("Fan", fan),
+        ];
+        assert_eq!(
+            models(&folder),
+            expected.map(|(model, origin)| (model.to_owned(), origin))
+        );
         assert!(matches!(&*folder.skipped, [only] if only.path.ends_with("unit_files.zip/meks/bad.mtf")));
         assert_eq!(folder.library.catalogue().named("wader w-1").unwrap().name(), "Stilt A");
-        assert_eq!(folder.library.boards().iter().map(BoardFile::name).collect::<Vec<_>>(), ["16x17 Flats"]);
+        assert_eq!(
+            folder.library.boards().iter().map(BoardFile::name).collect::<Vec<_>>(),
+            ["16x17 Flats"]
+        );
     }
     assert_eq!(read(&root.join("data")).unwrap().skipped.len(), 1);
 }
@@ -73,19 +92,40 @@ fn an_installation_gives_its_units_and_boards_and_nothing_else() {
 #[test]
 fn the_order_is_that_of_the_paths_and_progress_can_call_the_work_off() {
     let root = tempfile::tempdir().unwrap();
-    put_zip(root.path(), "a.zip", (100..400).rev().map(|nth| (format!("{nth}.mtf"), mek(&nth.to_string()))));
+    put_zip(
+        root.path(),
+        "a.zip",
+        (100..400)
+            .rev()
+            .map(|nth| (format!("{nth}.mtf"), mek(&nth.to_string()))),
+    );
     put(root.path(), "broken.zip", "nonsense");
     let folder = read(root.path()).unwrap();
-    assert!(models(&folder).into_iter().map(|it| it.0).eq((100..400).map(|nth| nth.to_string())));
+    assert!(
+        models(&folder)
+            .into_iter()
+            .map(|it| it.0)
+            .eq((100..400).map(|nth| nth.to_string()))
+    );
     assert!(matches!(&*folder.skipped, [only] if only.path.ends_with("broken.zip")));
 
     let most = AtomicUsize::new(0);
     let cancelled = Folder::read(root.path(), &|progress| {
         assert!(progress.done == 0 || progress.total == 300);
         most.fetch_max(progress.done, Ordering::Relaxed);
-        if progress.done < 10 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        if progress.done < 10 {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
     });
-    assert!(matches!(cancelled, Err(FolderError { fault: FolderFault::Halt(Halt::Cancelled), .. })));
+    assert!(matches!(
+        cancelled,
+        Err(FolderError {
+            fault: FolderFault::Halt(Halt::Cancelled),
+            ..
+        })
+    ));
     assert!((10..300).contains(&most.into_inner()));
 }
 
@@ -95,13 +135,24 @@ fn a_folder_that_gives_nothing_or_too_much_says_why() {
     let fault = |path: &str| read(&root.path().join(path)).err().unwrap();
     assert_eq!(fault("gone"), "there is no such folder");
     assert_eq!(fault(""), "it holds no unit files or boards");
-    put_zip(root.path(), "release.zip", [("mekhq/data/mekfiles/unit_files.zip", String::new())]);
+    put_zip(
+        root.path(),
+        "release.zip",
+        [("mekhq/data/mekfiles/unit_files.zip", String::new())],
+    );
     assert!(fault("release.zip").contains("unpack the outer one"));
-    put_zip(root.path(), "many.zip", (0..=100_000).map(|nth| (format!("{nth}.mtf"), String::new())));
+    put_zip(
+        root.path(),
+        "many.zip",
+        (0..=100_000).map(|nth| (format!("{nth}.mtf"), String::new())),
+    );
     assert_eq!(fault("many.zip"), "it holds more than the limit of 100000 unit files");
     put(root.path(), "large/notes.txt", "");
     for nth in 0..513 {
-        File::create(root.path().join(format!("large/{nth}.mtf"))).unwrap().set_len(1 << 20).unwrap();
+        File::create(root.path().join(format!("large/{nth}.mtf")))
+            .unwrap()
+            .set_len(1 << 20)
+            .unwrap();
     }
     assert_eq!(fault("large"), "its unit files come to more than the limit of 512 MB");
 }
@@ -114,19 +165,35 @@ fn reference_designs_are_found_by_the_names_of_either_set() {
         for name in ["Mad Cat Prime", "timber wolf prime", "Timber Wolf (Mad Cat) Prime"] {
             assert_eq!(catalogue.named(name).unwrap().name(), "Mad Cat (Timber Wolf) Prime");
         }
-        assert!(catalogue.named("Piranha").is_some_and(|it| Some(it) == catalogue.named("Piranha (Standard)")));
+        assert!(
+            catalogue
+                .named("Piranha")
+                .is_some_and(|it| Some(it) == catalogue.named("Piranha (Standard)"))
+        );
         assert_eq!(catalogue.suggestions("Atlsa AS7-D")[0], "Atlas AS7-D");
     }
     let (mut own, mut across) = (Score::default(), Score::default());
-    for (design, _) in new.catalogue().entries().filter(|(_, listing)| listing.origin == Origin::Official) {
-        let found = new.catalogue().named(&design.name()).map(|found| found.name().to_lowercase());
+    for (design, _) in new
+        .catalogue()
+        .entries()
+        .filter(|(_, listing)| listing.origin == Origin::Official)
+    {
+        let found = new
+            .catalogue()
+            .named(&design.name())
+            .map(|found| found.name().to_lowercase());
         own.compare(design, found, Some(design.name().to_lowercase()));
     }
     for row in reference::table("tables/units-2025.tsv") {
-        match reference::DESIGNS_2021.get(&row["path_2021"]).zip(reference::DESIGNS_2025.get(&row["path_2025"])) {
-            Some((was, is)) => {
-                across.compare(was, new.catalogue().named(&was.name()).map(|it| it.name()), Some(is.name()))
-            }
+        match reference::DESIGNS_2021
+            .get(&row["path_2021"])
+            .zip(reference::DESIGNS_2025.get(&row["path_2025"]))
+        {
+            Some((was, is)) => across.compare(
+                was,
+                new.catalogue().named(&was.name()).map(|it| it.name()),
+                Some(is.name()),
+            ),
             None => across.leave_out(),
         }
     }
@@ -140,7 +207,10 @@ fn reference_forces_fit_their_year_and_tech_base() {
     let library = read(&reference::folder().join("megamek-2021")).unwrap().library;
     let rows = reference::table("tables/units.tsv");
     for (year, tech, base) in [(3025, Tech::InnerSphere, "IS"), (3050, Tech::Clan, "Clan")] {
-        let (designs, mut score) = (library.catalogue().fielded_in(year, UnitKind::Mek, tech), Score::default());
+        let (designs, mut score) = (
+            library.catalogue().fielded_in(year, UnitKind::Mek, tech),
+            Score::default(),
+        );
         assert!(designs.len() > 10, "{tech:?}: {designs:?}");
         let fits = |row: &reference::Row| {
             let is_lost = year == 3025 && &row["rules_level"] != "intro";
@@ -149,7 +219,11 @@ fn reference_forces_fit_their_year_and_tech_base() {
         };
         for design in designs {
             let is_its = |row: &&reference::Row| reference::DESIGNS_2021.get(&row["path"]) == Some(design);
-            match rows.iter().filter(|row| row["chassis"] == design.blueprint().chassis).find(is_its) {
+            match rows
+                .iter()
+                .filter(|row| row["chassis"] == design.blueprint().chassis)
+                .find(is_its)
+            {
                 Some(row) => score.check(fits(row) && design.unmodelled().is_empty(), || format!("{row:?}")),
                 None => score.leave_out(),
             }

@@ -13,7 +13,9 @@ use crate::unit::UnitKind;
 pub(super) fn bring(list: &List, designs: &Designs, import: &mut Import) -> Result<(), Fault> {
     let (own, others): (Vec<_>, Vec<_>) = list.entities.iter().partition(|it| it.section == Section::Survivors);
     if own.is_empty() {
-        return Err(Fault::Missing(if list.is_record { "survivors" } else { "units" }.into()));
+        return Err(Fault::Missing(
+            if list.is_record { "survivors" } else { "units" }.into(),
+        ));
     } else if !others.is_empty() {
         let number = others.len();
         import.note(format!(
@@ -23,7 +25,10 @@ pub(super) fn bring(list: &List, designs: &Designs, import: &mut Import) -> Resu
     import.is_list = true;
     let Detachment { roster, toe, is_loose } = &mut import.transfer.detachment;
     // One who has ejected is listed with the machine and again on foot, where the wounds are later.
-    let afoot = own.iter().filter(|it| it.on_foot_from().is_some()).flat_map(|it| &it.crew);
+    let afoot = own
+        .iter()
+        .filter(|it| it.on_foot_from().is_some())
+        .flat_map(|it| &it.crew);
     let afoot: BTreeSet<_> = afoot.filter_map(|pilot| pilot.external_id.as_ref()).collect();
     let (tally, mut placed) = (tally(list), Vec::new());
     for entity in own {
@@ -34,13 +39,27 @@ pub(super) fn bring(list: &List, designs: &Designs, import: &mut Import) -> Resu
             continue;
         }
         let machine = machine(entity, designs.of(entity), entity.likely_kind())?;
-        let (kind, kills) =
-            (machine.kind(), entity.external_id.as_ref().and_then(|id| tally.get(id)).copied().unwrap_or(0));
+        let (kind, kills) = (
+            machine.kind(),
+            entity
+                .external_id
+                .as_ref()
+                .and_then(|id| tally.get(id))
+                .copied()
+                .unwrap_or(0),
+        );
         let id = roster.add_machine(machine);
         let mut seat = Some(id);
-        for pilot in entity.crew.iter().filter(|it| it.external_id.as_ref().is_none_or(|id| !afoot.contains(id))) {
+        for pilot in entity
+            .crew
+            .iter()
+            .filter(|it| it.external_id.as_ref().is_none_or(|id| !afoot.contains(id)))
+        {
             let seat = seat.take_if(|_| !pilot.is_dead() && !pilot.is_ejected);
-            let person = roster.add_person(Person { kills: seat.map_or(0, |_| kills), ..person(pilot, kind) });
+            let person = roster.add_person(Person {
+                kills: seat.map_or(0, |_| kills),
+                ..person(pilot, kind)
+            });
             seat.into_iter().for_each(|machine| roster.seat(person, machine));
         }
         placed.push((id, &entity.force[..]));
@@ -52,22 +71,36 @@ pub(super) fn bring(list: &List, designs: &Designs, import: &mut Import) -> Resu
 /// By the external id of the unit that made them.
 fn tally(list: &List) -> BTreeMap<&String, u32> {
     let mut tally = BTreeMap::new();
-    list.kills.iter().flat_map(|kill| &kill.killer).for_each(|killer| *tally.entry(killer).or_default() += 1);
+    list.kills
+        .iter()
+        .flat_map(|kill| &kill.killer)
+        .for_each(|killer| *tally.entry(killer).or_default() += 1);
     tally
 }
 
 fn person(pilot: &Pilot, kind: UnitKind) -> Person {
     let name = if pilot.name.is_empty() { "Unnamed" } else { &pilot.name };
-    let (trade, wounds) =
-        if pilot.is_dead() { (Trade::Inactive(Inactive::Dead), 0) } else { (Trade::Crew(kind), pilot.hits) };
-    Person { skills: pilot.skills, wounds, ..Person::new(name.into(), trade, pilot.skills.experience()) }
+    let (trade, wounds) = if pilot.is_dead() {
+        (Trade::Inactive(Inactive::Dead), 0)
+    } else {
+        (Trade::Crew(kind), pilot.hits)
+    };
+    Person {
+        skills: pilot.skills,
+        wounds,
+        ..Person::new(name.into(), trade, pilot.skills.experience())
+    }
 }
 
 /// A formation that holds all the others is the top one.
 fn form_up(toe: &mut Toe, placed: &[(MachineId, &[(String, String)])]) -> Result<(), Fault> {
     let mut outermost = placed.iter().filter_map(|(_, force)| force.first());
-    let top = outermost.next().filter(|&first| !first.0.is_empty() && outermost.all(|other| other == first));
-    top.zip(toe.get_mut(Toe::ROOT)).into_iter().for_each(|((name, _), root)| root.name.clone_from(name));
+    let top = outermost
+        .next()
+        .filter(|&first| !first.0.is_empty() && outermost.all(|other| other == first));
+    top.zip(toe.get_mut(Toe::ROOT))
+        .into_iter()
+        .for_each(|((name, _), root)| root.name.clone_from(name));
     let mut made: BTreeMap<(FormationId, &(String, String)), FormationId> = BTreeMap::new();
     for &(machine, force) in placed {
         let mut home = Toe::ROOT;

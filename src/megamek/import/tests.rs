@@ -47,7 +47,11 @@ fn herons_with(changes: &[(&str, &str)]) -> String {
 }
 
 fn unit<'a>(campaign: &'a Campaign, chassis: &str) -> (MachineId, &'a Machine) {
-    campaign.roster().machines().find(|(_, it)| it.design.blueprint().chassis == chassis).unwrap()
+    campaign
+        .roster()
+        .machines()
+        .find(|(_, it)| it.design.blueprint().chassis == chassis)
+        .unwrap()
 }
 
 fn crew<'a>(campaign: &'a Campaign, chassis: &str) -> Option<&'a Person> {
@@ -57,9 +61,21 @@ fn crew<'a>(campaign: &'a Campaign, chassis: &str) -> Option<&'a Person> {
 /// A line for each formation.
 fn outline(campaign: &Campaign) -> Vec<String> {
     let lines = campaign.toe().walk(Toe::ROOT).map(|(_, formation, depth)| {
-        let members = campaign.force().members(formation).map(|(_, it)| it.design.blueprint().chassis.clone());
-        let duty = if formation.duty == Duty::Support { " (support)" } else { "" };
-        format!("{}{}{duty}: {}", "-".repeat(depth), formation.name, members.collect::<Vec<_>>().join(", "))
+        let members = campaign
+            .force()
+            .members(formation)
+            .map(|(_, it)| it.design.blueprint().chassis.clone());
+        let duty = if formation.duty == Duty::Support {
+            " (support)"
+        } else {
+            ""
+        };
+        format!(
+            "{}{}{duty}: {}",
+            "-".repeat(depth),
+            formation.name,
+            members.collect::<Vec<_>>().join(", ")
+        )
     });
     lines.collect()
 }
@@ -73,7 +89,12 @@ fn reloaded(campaign: &Campaign) -> Campaign {
 }
 
 fn battles_fought(campaign: &Campaign) -> usize {
-    campaign.history().battles.iter().filter(|battle| battle.result != BattleResult::Declined).count()
+    campaign
+        .history()
+        .battles
+        .iter()
+        .filter(|battle| battle.result != BattleResult::Declined)
+        .count()
 }
 
 #[test]
@@ -100,25 +121,45 @@ fn units_bring_their_damage_ammunition_keeping_and_custom_designs() {
     let herons = campaign(HERONS);
     let halberd = unit(&herons, "Halberd").1;
     let bin = halberd.design.bins().next().unwrap().0;
-    assert_eq!((halberd.condition.armor(Location::RightTorso, false), halberd.condition.shots(bin)), (5, 7));
-    assert_eq!(["Glaive", "Pipit"].map(|it| unit(&herons, it).1.keeping), [Keeping::Mothballed, Keeping::Awaited(9)]);
+    assert_eq!(
+        (
+            halberd.condition.armor(Location::RightTorso, false),
+            halberd.condition.shots(bin)
+        ),
+        (5, 7)
+    );
+    assert_eq!(
+        ["Glaive", "Pipit"].map(|it| unit(&herons, it).1.keeping),
+        [Keeping::Mothballed, Keeping::Awaited(9)]
+    );
     assert_eq!(herons.roster().readiness(unit(&herons, "Wader").1), Ok(()));
     assert_eq!(unit(&herons, "Line Rifles").1.condition.total_structure(), 2);
     let unmanned = campaign(herons_with(&[("<gunnerId>gus</gunnerId><gunnerId>hal</gunnerId>", "")]));
     assert!(unit(&unmanned, "Line Rifles").1.is_whole());
 
     let journey = "<automatedMothballUnits><mothballedUnit>glaive</mothballedUnit></automatedMothballUnits><kills>";
-    assert_eq!(unit(&campaign(herons_with(&[("<kills>", journey)])), "Glaive").1.keeping, Keeping::InService);
+    assert_eq!(
+        unit(&campaign(herons_with(&[("<kills>", journey)])), "Glaive")
+            .1
+            .keeping,
+        Keeping::InService
+    );
     let spoilt = read(herons_with(&[("Left Arm:", "Tail:")])).unwrap();
     assert!(spoilt.notes()[0].contains("\"Wader WD-1\"") && spoilt.notes()[0].contains("no slots for the left arm"));
-    assert_eq!(spoilt.roster().missing_designs(), [("Maul ML-9X".into(), 1), ("Wader WD-1".into(), 1)]);
+    assert_eq!(
+        spoilt.roster().missing_designs(),
+        [("Maul ML-9X".into(), 1), ("Wader WD-1".into(), 1)]
+    );
 }
 
 #[test]
 fn people_bring_their_roles_skills_wounds_and_seats() {
     let herons = campaign(HERONS);
-    let people: Vec<_> =
-        herons.roster().people().map(|(_, it)| format!("{}, {} {}", it.name, it.trade, it.skill_figures())).collect();
+    let people: Vec<_> = herons
+        .roster()
+        .people()
+        .map(|(_, it)| format!("{}, {} {}", it.name, it.trade, it.skill_figures()))
+        .collect();
     assert_eq!(
         people,
         [
@@ -139,11 +180,17 @@ fn people_bring_their_roles_skills_wounds_and_seats() {
     );
     let seated = ["Wader", "Maul", "Glaive", "Rampart", "Line Rifles", "Pipit"]
         .map(|it| crew(&herons, it).map(|it| &it.name[..2]));
-    assert_eq!(seated, [Some("Bo"), Some("К"), Some("Di"), Some("Fi"), Some("Ha"), None]);
+    assert_eq!(
+        seated,
+        [Some("Bo"), Some("К"), Some("Di"), Some("Fi"), Some("Ha"), None]
+    );
     let ana = crew(&herons, "Halberd").unwrap();
     assert_eq!((ana.wounds, ana.rank, ana.kills), (2, Rank::Captain, 2));
     let unpaid = herons.roster().people().filter(|(_, it)| it.salary() == CBills::ZERO);
-    assert_eq!(unpaid.map(|(_, it)| &it.name[..2]).collect::<Vec<_>>(), ["Ed", "Gu", "Ka", "Lu", "Mo"]);
+    assert_eq!(
+        unpaid.map(|(_, it)| &it.name[..2]).collect::<Vec<_>>(),
+        ["Ed", "Gu", "Ka", "Lu", "Mo"]
+    );
 }
 
 #[test]
@@ -182,7 +229,10 @@ fn the_forms_of_old_and_new_versions_give_the_same_campaign() {
         ("/Mech<", "/Mek<"),
         ("GROUND_VEHICLE_DRIVER", "VEHICLE_CREW_GROUND"),
         (">Doctor<", ">Surgery/Any<"),
-        ("<skillTypes>", "<skillTypes><skillType><name>Surgery/Any</name><target>11</target></skillType>"),
+        (
+            "<skillTypes>",
+            "<skillTypes><skillType><name>Surgery/Any</name><target>11</target></skillType>",
+        ),
         ("<combatForce>true</combatForce>", "<formationType>0</formationType>"),
         ("<combatForce>false</combatForce>", "<formationType>3</formationType>"),
         ("subforces", "subFormations"),
@@ -199,7 +249,10 @@ fn the_forms_of_old_and_new_versions_give_the_same_campaign() {
 #[test]
 fn a_campaign_reads_the_same_however_it_was_saved() {
     let expected = campaign(HERONS);
-    let utf16: Vec<u8> = format!("\u{feff}{HERONS}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<u8> = format!("\u{feff}{HERONS}")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
     let texts = [
         format!("\u{feff}\n{HERONS}"),
         HERONS.replace('\n', "\r\n"),
@@ -214,7 +267,11 @@ fn a_campaign_reads_the_same_however_it_was_saved() {
             ("CSB", "csb"),
         ]),
     ];
-    for saved in texts.map(String::into_bytes).into_iter().chain([utf16, gzipped(HERONS)]) {
+    for saved in texts
+        .map(String::into_bytes)
+        .into_iter()
+        .chain([utf16, gzipped(HERONS)])
+    {
         assert_eq!(campaign(saved), expected);
     }
     let shouted = campaign(HERONS.to_uppercase());
@@ -226,26 +283,57 @@ fn a_campaign_reads_the_same_however_it_was_saved() {
 fn an_unknown_faction_is_played_as_one_like_it() {
     let played = |changes: &[(&str, &str)]| {
         let import = read(herons_with(changes)).unwrap();
-        (import.transfer.faction.key.clone(), import.notes().iter().any(|note| note.contains("has no faction")))
+        (
+            import.transfer.faction.key.clone(),
+            import.notes().iter().any(|note| note.contains("has no faction")),
+        )
     };
     assert_eq!(played(&[(">MERC<", ">CSR<")]), ("CSR".into(), false));
     assert_eq!(played(&[(">MERC<", ">FS.CH<")]), ("FS".into(), true));
     assert_eq!(played(&[(">MERC<", ">XYZ<")]), ("MERC".into(), true));
-    let clan = ["Halberd\" model=\"HB-2", "Glaive\" model=\"GL-5", "Pipit\" model=\"PP-1", "Wader\" model=\"WD-1"];
+    let clan = [
+        "Halberd\" model=\"HB-2",
+        "Glaive\" model=\"GL-5",
+        "Pipit\" model=\"PP-1",
+        "Wader\" model=\"WD-1",
+    ];
     let clan = clan.map(|it| (it, "Gaur\" model=\"Prime"));
-    assert_eq!(played(&[&clan[..], &[(">MERC<", ">XYZ<")]].concat()), ("CW".into(), true));
+    assert_eq!(
+        played(&[&clan[..], &[(">MERC<", ">XYZ<")]].concat()),
+        ("CW".into(), true)
+    );
 }
 
 #[test]
 fn a_contract_keeps_its_dates_clauses_and_monthly_pay() {
     let herons = campaign(HERONS);
     let contract = herons.contract().unwrap();
-    let (offer, lance) = (&contract.offer, herons.toe().formation_of(unit(&herons, "Halberd").0).unwrap());
-    assert_eq!((&*offer.title(), &*offer.employer.key, &*offer.enemy.key), ("Riot duty on Tern Rock", "FS", "DC"));
-    assert_eq!((contract.start(), contract.end()), (date(3031, 1, 10), date(3031, 7, 10)));
-    assert_eq!((offer.enemy_experience, contract.morale), (Experience::Veteran, Morale::Weakened));
+    let (offer, lance) = (
+        &contract.offer,
+        herons.toe().formation_of(unit(&herons, "Halberd").0).unwrap(),
+    );
+    assert_eq!(
+        (&*offer.title(), &*offer.employer.key, &*offer.enemy.key),
+        ("Riot duty on Tern Rock", "FS", "DC")
+    );
+    assert_eq!(
+        (contract.start(), contract.end()),
+        (date(3031, 1, 10), date(3031, 7, 10))
+    );
+    assert_eq!(
+        (offer.enemy_experience, contract.morale),
+        (Experience::Veteran, Morale::Weakened)
+    );
     let (salvage, support) = (Salvage::Share(40), Support::Costs(60));
-    assert_eq!(offer.clauses, Clauses { command: Rights::Liaison, salvage, support, transport: 35 });
+    assert_eq!(
+        offer.clauses,
+        Clauses {
+            command: Rights::Liaison,
+            salvage,
+            support,
+            transport: 35
+        }
+    );
     // 2,400,000 and 300,000, less the fee and the advance, in six parts.
     assert!(contract.payments().all(|(_, amount)| amount == CBills(400_000)));
     assert!(
@@ -264,27 +352,55 @@ fn a_contract_that_cannot_be_carried_says_why() {
     for (changes, why) in [
         (&[("3031-03-15", "3031-07-10")][..], "its time has run out"),
         (&[("3031-03-15", "3028-01-09")], "it begins more than 3 years from now"),
-        (&[(">FS<", ">IND<"), ("Federated Suns", "A baron")], "does not know its employer, \"A baron\""),
-        (&[("<startDate>3031-01-10</startDate>", "")], "it is a mission, with no dates or pay"),
+        (
+            &[(">FS<", ">IND<"), ("Federated Suns", "A baron")],
+            "does not know its employer, \"A baron\"",
+        ),
+        (
+            &[("<startDate>3031-01-10</startDate>", "")],
+            "it is a mission, with no dates or pay",
+        ),
         (&[("2400000 CSB", "lots")], "\"lots\" is not a sum of money"),
-        (&[("<name>Beak", "<forceType>1</forceType><name>Beak"), ("Force>true", "Force>false")], "scores points"),
+        (
+            &[
+                ("<name>Beak", "<forceType>1</forceType><name>Beak"),
+                ("Force>true", "Force>false"),
+            ],
+            "scores points",
+        ),
     ] {
         let import = read(herons_with(changes)).unwrap();
-        assert!(import.notes().iter().any(|note| note.contains(why)), "{why}: {:?}", import.notes());
+        assert!(
+            import.notes().iter().any(|note| note.contains(why)),
+            "{why}: {:?}",
+            import.notes()
+        );
         assert!(import.transfer.found().unwrap().contract().is_none());
     }
     let odd = read(herons_with(&[(">DC<", ">REB<"), ("RIOT_DUTY", "BAKING")])).unwrap();
     let offer = odd.transfer.found().unwrap().contract().unwrap().offer.clone();
-    assert_eq!((&*offer.title(), &*offer.enemy.key, odd.notes().len()), ("Security duty on Tern Rock", "PIR", 3));
+    assert_eq!(
+        (&*offer.title(), &*offer.enemy.key, odd.notes().len()),
+        ("Security duty on Tern Rock", "PIR", 3)
+    );
 }
 
 #[test]
 fn a_missing_design_is_a_placeholder_until_it_is_matched() {
     let mut herons = reloaded(&campaign(HERONS));
     let (id, maul) = unit(&herons, "Maul");
-    assert_eq!((maul.design.name(), herons.roster().readiness(maul)), ("Maul ML-9X".into(), Err(Unready::Unmatched)));
-    assert_eq!((herons.roster().machines().count(), herons.force().points()), (7, Points::whole(3_u8)));
-    assert_eq!(herons.check(&Command::Sell(id)), Err(Refusal::Unmatched("Maul ML-9X".into())));
+    assert_eq!(
+        (maul.design.name(), herons.roster().readiness(maul)),
+        ("Maul ML-9X".into(), Err(Unready::Unmatched))
+    );
+    assert_eq!(
+        (herons.roster().machines().count(), herons.force().points()),
+        (7, Points::whole(3_u8))
+    );
+    assert_eq!(
+        herons.check(&Command::Sell(id)),
+        Err(Refusal::Unmatched("Maul ML-9X".into()))
+    );
 
     let matching = |herons: &Campaign, name: &str| {
         let design = Catalogue::built_in().named(name).unwrap();
@@ -298,8 +414,15 @@ fn a_missing_design_is_a_placeholder_until_it_is_matched() {
     let command = matching(&herons, "Maul ML-1");
     herons.apply(command.clone()).unwrap();
     assert_eq!(unit(&herons, "Maul").1.condition.armor(Location::Head, false), 1);
-    assert_eq!((&*crew(&herons, "Maul").unwrap().name, herons.force().points()), ("Кира Волкова", Points::whole(4_u8)));
-    assert!([command, Command::Discard(id)].iter().all(|it| matches!(herons.check(it), Err(Refusal::Matched(_)))));
+    assert_eq!(
+        (&*crew(&herons, "Maul").unwrap().name, herons.force().points()),
+        ("Кира Волкова", Points::whole(4_u8))
+    );
+    assert!(
+        [command, Command::Discard(id)]
+            .iter()
+            .all(|it| matches!(herons.check(it), Err(Refusal::Matched(_))))
+    );
 
     let mut import = read(HERONS).unwrap();
     import.match_design("Maul ML-9X", Catalogue::built_in().named("Maul ML-1").unwrap());
@@ -309,7 +432,13 @@ fn a_missing_design_is_a_placeholder_until_it_is_matched() {
 #[test]
 fn a_sum_and_a_staff_are_given_only_where_they_are_lacking() {
     let found = |text: &str, starting_sum, hires_staff| {
-        Transfer { starting_sum, hires_staff, ..read(text).unwrap().transfer }.found().unwrap()
+        Transfer {
+            starting_sum,
+            hires_staff,
+            ..read(text).unwrap().transfer
+        }
+        .found()
+        .unwrap()
     };
     let overdrawn = herons_with(&[("5000000.75", "-5000000.75"), ("MECH_TECH", "ASTECH")]);
     assert_eq!(found(HERONS, Some(CBills(7)), false).cash(), CBills(5_198_801));
@@ -319,7 +448,10 @@ fn a_sum_and_a_staff_are_given_only_where_they_are_lacking() {
         read(&overdrawn).unwrap().transfer.lacks_technicians() && !read(HERONS).unwrap().transfer.lacks_technicians()
     );
     let staffed = found(&overdrawn, None, true);
-    assert_eq!(Trade::SUPPORT.map(|trade| staffed.roster().on_duty(trade).count()), [4, 1, 1]);
+    assert_eq!(
+        Trade::SUPPORT.map(|trade| staffed.roster().on_duty(trade).count()),
+        [4, 1, 1]
+    );
 }
 
 #[test]
@@ -337,7 +469,10 @@ fn the_staff_plays_a_force_that_is_all_in_mothballs_and_keeps_its_placeholder() 
 #[test]
 fn the_staff_forms_up_a_force_that_has_no_combat_formation() {
     let mut herons = campaign(herons_with(&[
-        ("<forces>", "<forces><force id='0'><combatForce>false</combatForce></force></forces><gone>"),
+        (
+            "<forces>",
+            "<forces><force id='0'><combatForce>false</combatForce></force></forces><gone>",
+        ),
         ("</force>\n  </forces>", "</force></gone>"),
     ]));
     assert_eq!(herons.toe().hangar(herons.roster()).len(), 7);
@@ -349,23 +484,51 @@ fn the_staff_forms_up_a_force_that_has_no_combat_formation() {
 fn a_damaged_campaign_gives_the_line_and_the_cause() {
     let line_of = |text: &str| HERONS.lines().position(|line| line.contains(text)).unwrap() + 1;
     for (from, to, cause) in [
-        ("3031-03-15", "15/03/3031", "\"15/03/3031\" is not a date such as 3025-04-08, before the year 9000"),
-        ("-1200.50 CSB", "-1.200,50 CSB", "\"-1.200,50 CSB\" is not a sum of money, such as -1200.50 CSB"),
+        (
+            "3031-03-15",
+            "15/03/3031",
+            "\"15/03/3031\" is not a date such as 3025-04-08, before the year 9000",
+        ),
+        (
+            "-1200.50 CSB",
+            "-1.200,50 CSB",
+            "\"-1.200,50 CSB\" is not a sum of money, such as -1200.50 CSB",
+        ),
         ("<hits>2", "<hits>two", "\"two\" is not a number that hits can be"),
-        ("Camp Guard</name>", "Camp Guard</nome>", "</nome> comes where </name> is due"),
+        (
+            "Camp Guard</name>",
+            "Camp Guard</nome>",
+            "</nome> comes where </name> is due",
+        ),
     ] {
-        assert_eq!(read(herons_with(&[(from, to)])).unwrap_err(), format!("line {}: {cause}", line_of(from)));
+        assert_eq!(
+            read(herons_with(&[(from, to)])).unwrap_err(),
+            format!("line {}: {cause}", line_of(from))
+        );
     }
-    assert!(read(&gzipped(HERONS)[..900]).unwrap_err().starts_with("it cannot be unpacked, so it is damaged or cut"));
-    assert!(read("<html></html>").unwrap_err().ends_with("neither a MekHQ campaign nor a MegaMek list"));
-    assert_eq!(read("<campaign/>").unwrap_err(), "it has no <info>, so it is not a whole campaign");
+    assert!(
+        read(&gzipped(HERONS)[..900])
+            .unwrap_err()
+            .starts_with("it cannot be unpacked, so it is damaged or cut")
+    );
+    assert!(
+        read("<html></html>")
+            .unwrap_err()
+            .ends_with("neither a MekHQ campaign nor a MegaMek list")
+    );
+    assert_eq!(
+        read("<campaign/>").unwrap_err(),
+        "it has no <info>, so it is not a whole campaign"
+    );
 }
 
 #[test]
 fn a_long_name_is_cut_and_a_unit_with_no_entity_is_kept() {
     let long = format!("<name>{}", "Ж".repeat(200));
-    let herons =
-        campaign(herons_with(&[("<name>Grey Herons &amp;", &long), ("<units>\n    <unit ", "<units><unit/><unit ")]));
+    let herons = campaign(herons_with(&[
+        ("<name>Grey Herons &amp;", &long),
+        ("<units>\n    <unit ", "<units><unit/><unit "),
+    ]));
     assert_eq!(reloaded(&herons).name(), "Ж".repeat(80));
     assert!(unit(&herons, "Unnamed unit").1.is_placeholder());
 }

@@ -68,7 +68,11 @@ const GYROS: [(&str, Gyro); 5] = [
 
 pub(super) fn frame(sheet: &Sheet, special: &mut Vec<String>) -> Result<MekFrame, Fault> {
     let (config, sinks) = (sheet.line("config")?.text.to_lowercase(), sheet.words("heat sinks"));
-    let lam = if sheet.words("lam").contains("bimodal") { Conversion::BimodalLam } else { Conversion::Lam };
+    let lam = if sheet.words("lam").contains("bimodal") {
+        Conversion::BimodalLam
+    } else {
+        Conversion::Lam
+    };
     special.extend(sinks.contains("laser").then(|| LASER_SINKS.into()));
     Ok(MekFrame {
         legs: first_in(&config, &[("quad", Legs::Quad), ("tripod", Legs::Tripod)]).unwrap_or_default(),
@@ -103,7 +107,11 @@ fn kind<T: Copy + Default>(sheet: &Sheet, key: &str, noun: &str, table: &[(&str,
             .collect::<Vec<_>>()
             .join(" ");
         let mut letters = name.chars();
-        special.extend(letters.next().map(|first| format!("{}{} {noun}", first.to_uppercase(), letters.as_str())));
+        special.extend(
+            letters
+                .next()
+                .map(|first| format!("{}{} {noun}", first.to_uppercase(), letters.as_str())),
+        );
         T::default()
     })
 }

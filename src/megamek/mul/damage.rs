@@ -54,7 +54,9 @@ pub struct Entry {
 
 fn figure_names() -> impl Iterator<Item = (&'static str, &'static str)> {
     let tallies = TALLIES.map(|(_, name, attribute, _)| (name, attribute));
-    [MP_LOST, STEERING_PENALTY, STEERING_HITS, INTEGRITY, SINKS_LEFT].into_iter().chain(tallies)
+    [MP_LOST, STEERING_PENALTY, STEERING_HITS, INTEGRITY, SINKS_LEFT]
+        .into_iter()
+        .chain(tallies)
 }
 
 /// A number, or one of the words that stand for one.
@@ -64,7 +66,9 @@ fn count(element: &Element, attribute: &str) -> Result<Option<u16>, Fault> {
         "destroyed" | "none" | "false" => Some(0),
         "hit" | "true" => Some(1),
         "immobile" => Some(u16::MAX),
-        _ => element.figure(attribute)?.map(|figure| figure.clamp(0, u16::MAX.into()) as u16),
+        _ => element
+            .figure(attribute)?
+            .map(|figure| figure.clamp(0, u16::MAX.into()) as u16),
     })
 }
 
@@ -73,7 +77,9 @@ impl Wear {
         let index = count(element, "index")?.ok_or_else(|| element.fault("a location has no index"))?;
         let mut points = Vec::new();
         for armor in element.all("armor") {
-            let layer = Layer::ALL.into_iter().find(|it| it.name().eq_ignore_ascii_case(armor.attribute("type")));
+            let layer = Layer::ALL
+                .into_iter()
+                .find(|it| it.name().eq_ignore_ascii_case(armor.attribute("type")));
             points.extend(Some(layer.unwrap_or(Layer::Front)).zip(count(armor, "points")?));
         }
         let entry = |slot: &Element| {
@@ -85,7 +91,9 @@ impl Wear {
                 is_destroyed: slot.is_marked("isdestroyed"),
             })
         };
-        let slots = element.all("slot").filter(|slot| !slot.attribute("type").eq_ignore_ascii_case("empty"));
+        let slots = element
+            .all("slot")
+            .filter(|slot| !slot.attribute("type").eq_ignore_ascii_case("empty"));
         Ok(Self {
             index: index.into(),
             label: tidy(&element.text).to_lowercase(),
@@ -101,7 +109,12 @@ impl Wear {
 
 impl Damage {
     pub(super) fn of(entity: &Element) -> Result<Self, Fault> {
-        if entity.all("location").map(|it| 1 + it.children().count()).sum::<usize>() > MOST_SLOTS {
+        if entity
+            .all("location")
+            .map(|it| 1 + it.children().count())
+            .sum::<usize>()
+            > MOST_SLOTS
+        {
             return Err(entity.fault(format!("a unit lists more than the limit of {MOST_SLOTS} slots")));
         }
         let mut figures = BTreeMap::new();
@@ -110,7 +123,11 @@ impl Damage {
             figures.extend(figure.map(|figure| ((name.into(), attribute.into()), figure)));
         }
         let locations = entity.all("location").map(Wear::of).collect::<Result<_, _>>()?;
-        Ok(Self { locations, figures, is_turret_locked: entity.child("turretlock").is_some() })
+        Ok(Self {
+            locations,
+            figures,
+            is_turret_locked: entity.child("turretlock").is_some(),
+        })
     }
 
     /// As a placeholder keeps it.
@@ -134,15 +151,24 @@ impl Damage {
     /// MekHQ gives a platoon the strength of those who are in it today, which in mothballs is nobody. One that has
     /// no soldiers at all is taken as waiting for them, and not as wiped out.
     pub fn man_platoon(&mut self, soldiers: usize) {
-        let least = if soldiers == 0 { u16::MAX } else { soldiers.try_into().unwrap_or(u16::MAX) };
+        let least = if soldiers == 0 {
+            u16::MAX
+        } else {
+            soldiers.try_into().unwrap_or(u16::MAX)
+        };
         for wear in self.locations.iter_mut().filter(|wear| wear.index == 0) {
             wear.is_lost = false;
-            wear.points.iter_mut().filter(|it| it.0 == Layer::Internal).for_each(|it| it.1 = it.1.max(least));
+            wear.points
+                .iter_mut()
+                .filter(|it| it.0 == Layer::Internal)
+                .for_each(|it| it.1 = it.1.max(least));
         }
     }
 
     /// MekHQ marks an empty suit as having no structure.
     pub fn man_suits(&mut self) {
-        self.locations.iter_mut().for_each(|wear| wear.points.retain(|it| it.0 != Layer::Internal));
+        self.locations
+            .iter_mut()
+            .for_each(|wear| wear.points.retain(|it| it.0 != Layer::Internal));
     }
 }

@@ -21,8 +21,14 @@ pub struct Designs<'a> {
 impl<'a> Designs<'a> {
     /// The catalogue's, and then those of the unit files in the list's own folder.
     pub fn for_list(list: &Path, catalogue: &'a Catalogue) -> Self {
-        let folder = std::path::absolute(list).ok().and_then(|path| path.parent().map(Into::into));
-        Self { catalogue, folder, beside: OnceCell::new() }
+        let folder = std::path::absolute(list)
+            .ok()
+            .and_then(|path| path.parent().map(Into::into));
+        Self {
+            catalogue,
+            folder,
+            beside: OnceCell::new(),
+        }
     }
 
     /// A design of just that name comes before one that is only known by it.
@@ -43,19 +49,33 @@ impl<'a> Designs<'a> {
         let entries = self.folder.iter().flat_map(std::fs::read_dir).flatten().flatten();
         let is_unit_file =
             |path: &PathBuf| (has_extension(path, "mtf") || has_extension(path, "blk")) && path.is_file();
-        let mut files: Vec<_> = entries.map(|entry| entry.path()).filter(is_unit_file).take(MOST_UNIT_FILES).collect();
+        let mut files: Vec<_> = entries
+            .map(|entry| entry.path())
+            .filter(is_unit_file)
+            .take(MOST_UNIT_FILES)
+            .collect();
         files.sort();
         let designs = files.iter().filter_map(|path| read_design(path).ok());
-        Catalogue::with(designs.map(|design| (Arc::new(design), Origin::Unofficial.into())).collect(), &[])
+        Catalogue::with(
+            designs
+                .map(|design| (Arc::new(design), Origin::Unofficial.into()))
+                .collect(),
+            &[],
+        )
     }
 }
 
 /// A chassis such as "Puma (Adder)" may be filed under either of its names.
 fn look_up<'a>(catalogue: &'a Catalogue, entity: &Entity) -> Option<&'a Arc<Design>> {
-    let halves = entity.chassis.strip_suffix(')').and_then(|chassis| chassis.split_once(" ("));
+    let halves = entity
+        .chassis
+        .strip_suffix(')')
+        .and_then(|chassis| chassis.split_once(" ("));
     // What a platoon has in brackets is an owner or a weapon.
     let by_half = |half: &str| {
-        catalogue.named(&format!("{half} {}", entity.model)).filter(|it| it.blueprint().platoon().is_none())
+        catalogue
+            .named(&format!("{half} {}", entity.model))
+            .filter(|it| it.blueprint().platoon().is_none())
     };
     catalogue
         .named(&entity.name())
@@ -86,9 +106,16 @@ fn lengthened<'a>(catalogue: &'a Catalogue, entity: &Entity) -> Option<&'a Arc<D
             && adds_to(&entity.chassis, design)
             && (model.eq_ignore_ascii_case(&entity.model) || is_bare(model) && is_bare(&entity.model))
     };
-    let official = catalogue.entries().filter(|(_, listing)| listing.origin == Origin::Official);
+    let official = catalogue
+        .entries()
+        .filter(|(_, listing)| listing.origin == Origin::Official);
     let candidates: Vec<_> = official.map(|(design, _)| design).filter(fits).collect();
-    let shortest = *candidates.iter().min_by_key(|design| design.blueprint().chassis.len())?;
+    let shortest = *candidates
+        .iter()
+        .min_by_key(|design| design.blueprint().chassis.len())?;
     let chassis = &shortest.blueprint().chassis;
-    candidates.iter().all(|it| it.blueprint().chassis == *chassis || adds_to(chassis, it)).then_some(shortest)
+    candidates
+        .iter()
+        .all(|it| it.blueprint().chassis == *chassis || adds_to(chassis, it))
+        .then_some(shortest)
 }

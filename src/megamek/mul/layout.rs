@@ -78,7 +78,16 @@ pub struct Socket {
 pub fn places(design: &Design) -> Vec<Place> {
     let blueprint = design.blueprint();
     let order: &[Location] = match blueprint.frame {
-        Frame::Mek(_) => &[Head, CenterTorso, RightTorso, LeftTorso, RightArm, LeftArm, RightLeg, LeftLeg],
+        Frame::Mek(_) => &[
+            Head,
+            CenterTorso,
+            RightTorso,
+            LeftTorso,
+            RightArm,
+            LeftArm,
+            RightLeg,
+            LeftLeg,
+        ],
         Frame::Vehicle(_) if design.has(Rotor) => &[Body, Front, Right, Left, Rear, Rotor, Turret],
         Frame::Vehicle(it) if it.superheavy => &[Body, Front, Right, Left, Right, Left, Rear, Turret, FrontTurret],
         Frame::Vehicle(_) => &[Body, Front, Right, Left, Rear, Turret, FrontTurret],
@@ -98,7 +107,12 @@ pub fn places(design: &Design) -> Vec<Place> {
         };
         Place { index, location, share }
     };
-    order.iter().enumerate().map(place).filter(|it| it.location == Body || design.has(it.location)).collect()
+    order
+        .iter()
+        .enumerate()
+        .map(place)
+        .filter(|it| it.location == Body || design.has(it.location))
+        .collect()
 }
 
 impl Place {
@@ -109,7 +123,11 @@ impl Place {
 
     /// When it is whole.
     pub fn full(self, design: &Design, layer: Layer) -> u16 {
-        let points = if self.is_solid(design) { layer.points(design.fresh(), self.location) } else { 0 };
+        let points = if self.is_solid(design) {
+            layer.points(design.fresh(), self.location)
+        } else {
+            0
+        };
         match self.share {
             Share::Whole => points,
             Share::FirstHalf => points.div_ceil(2),
@@ -126,16 +144,27 @@ impl Place {
             Share::Whole => now,
             Share::FirstHalf => now.div_ceil(2),
             Share::SecondHalf => now / 2,
-            Share::TwoThirds => self.full(design, layer).saturating_sub(whole.saturating_sub(now)).max(now.min(1)),
+            Share::TwoThirds => self
+                .full(design, layer)
+                .saturating_sub(whole.saturating_sub(now))
+                .max(now.min(1)),
         }
     }
 
     /// In order of number. A superheavy Mek may have two with one number.
     pub fn sockets(self, design: &Design) -> Vec<Socket> {
         let parts = || design.parts().iter().enumerate();
-        let socket = |number, part: usize| Socket { number, part, slot: design.parts()[part].slots.iter().next() };
+        let socket = |number, part: usize| Socket {
+            number,
+            part,
+            slot: design.parts()[part].slots.iter().next(),
+        };
         let is_system = |part: usize| matches!(design.parts()[part].item.role, Role::System(_));
-        let here = |location| parts().filter(move |(_, it)| it.location == location).map(|(index, _)| index);
+        let here = |location| {
+            parts()
+                .filter(move |(_, it)| it.location == location)
+                .map(|(index, _)| index)
+        };
         match design.kind() {
             UnitKind::Mek => {
                 let slots = (0..self.location.slot_count()).map(|it| (it, Slot::in_mek(self.location, it)));
@@ -152,10 +181,13 @@ impl Place {
             UnitKind::ProtoMek if self.location == Body => Vec::new(),
             UnitKind::ProtoMek => {
                 let (limbs, gear): (Vec<_>, Vec<_>) = here(self.location).partition(|&part| is_system(part));
-                let limbs =
-                    limbs.into_iter().flat_map(|part| design.parts()[part].slots.iter().map(move |it| (part, it)));
-                let limbs =
-                    limbs.zip(1..).map(|((part, slot), nth)| Socket { slot: Some(slot), ..socket(Some(nth), part) });
+                let limbs = limbs
+                    .into_iter()
+                    .flat_map(|part| design.parts()[part].slots.iter().map(move |it| (part, it)));
+                let limbs = limbs.zip(1..).map(|((part, slot), nth)| Socket {
+                    slot: Some(slot),
+                    ..socket(Some(nth), part)
+                });
                 limbs.chain(gear.into_iter().map(|part| socket(None, part))).collect()
             }
             UnitKind::Infantry if self.index == 0 => Vec::new(),

@@ -47,10 +47,28 @@ fn a_list_gives_its_units_and_their_crews() {
             ("MechWarrior Ola Berg".into(), Some(UnitKind::Mek))
         ]
     );
-    let (name, skills, external_id) =
-        ("Zoë Ávila & Co".into(), Skills { gunnery: 2, piloting: 3 }, Some("pilot-1".into()));
-    assert_eq!(read.entities[0].crew, [Pilot { name, skills, hits: 2, is_ejected: false, external_id }]);
-    assert_eq!((read.entities[0].external_id.as_deref(), read.is_record), (Some("unit-1"), false));
+    let (name, skills, external_id) = (
+        "Zoë Ávila & Co".into(),
+        Skills {
+            gunnery: 2,
+            piloting: 3,
+        },
+        Some("pilot-1".into()),
+    );
+    assert_eq!(
+        read.entities[0].crew,
+        [Pilot {
+            name,
+            skills,
+            hits: 2,
+            is_ejected: false,
+            external_id
+        }]
+    );
+    assert_eq!(
+        (read.entities[0].external_id.as_deref(), read.is_record),
+        (Some("unit-1"), false)
+    );
 }
 
 #[test]
@@ -71,20 +89,32 @@ fn a_meks_damage_is_by_location_and_slot() {
 fn a_vehicle_has_its_motive_damage_and_critical_hits() {
     let (design, condition) = patrol(1);
     let fitness = Fitness::of(design, &condition);
-    assert_eq!((fitness.walk, fitness.piloting_modifier, fitness.sensor_hits), (3, 4, 2));
+    assert_eq!(
+        (fitness.walk, fitness.piloting_modifier, fitness.sensor_hits),
+        (3, 4, 2)
+    );
     assert!(fitness.is_hit(design, System::TurretDrive, Turret) && fitness.is_hit(design, System::Stabiliser, Right));
     assert_eq!((condition.armor(Right, false), condition.armor(Left, false)), (9, 22));
     assert_eq!(shots(design, &condition), [10, 3, 100]);
-    assert_eq!(Fitness::of(design, &damaged(design, "<tcriticals engine='hit'/>")).walk, 0);
+    assert_eq!(
+        Fitness::of(design, &damaged(design, "<tcriticals engine='hit'/>")).walk,
+        0
+    );
     assert!(damaged(design, "<location index='1' isDestroyed='true'/>").is_write_off(design));
-    assert_eq!(damaged(design, "<location index='0' isDestroyed='true'/>"), *design.fresh());
+    assert_eq!(
+        damaged(design, "<location index='0' isDestroyed='true'/>"),
+        *design.fresh()
+    );
 }
 
 #[test]
 fn a_fighter_has_its_integrity_and_critical_hits() {
     let (design, condition) = patrol(2);
     let counts = [System::Cooling, System::Avionics, System::Engine].map(|it| hits(design, &condition, it));
-    assert_eq!((counts, condition.structure(Body), condition.armor(LeftWing, false)), ([2, 3, 1], 3, 15));
+    assert_eq!(
+        (counts, condition.structure(Body), condition.armor(LeftWing, false)),
+        ([2, 3, 1], 3, 15)
+    );
     let lost = design.guns().filter(|(_, gun)| gun.slots.overlaps(condition.hits()));
     assert_eq!(lost.map(|(_, gun)| gun.location).collect::<Vec<_>>(), [LeftWing]);
 }
@@ -92,11 +122,22 @@ fn a_fighter_has_its_integrity_and_critical_hits() {
 #[test]
 fn troops_and_protomeks_have_their_losses() {
     let suits = design("Mantid Point");
-    let squad =
-        damaged(suits, "<location index='1' isDestroyed='true'/><location index='5'><armor points='2'/></location>");
-    assert_eq!((Fitness::of(suits, &squad).troopers, squad.armor(Suit5, false), squad.is_lost(Suit1)), (4, 2, true));
-    let platoon =
-        damaged(design("Line Rifles Platoon"), "<location index='0'><armor points='11' type='Internal'/></location>");
+    let squad = damaged(
+        suits,
+        "<location index='1' isDestroyed='true'/><location index='5'><armor points='2'/></location>",
+    );
+    assert_eq!(
+        (
+            Fitness::of(suits, &squad).troopers,
+            squad.armor(Suit5, false),
+            squad.is_lost(Suit1)
+        ),
+        (4, 2, true)
+    );
+    let platoon = damaged(
+        design("Line Rifles Platoon"),
+        "<location index='0'><armor points='11' type='Internal'/></location>",
+    );
     assert_eq!(platoon.total_structure(), 11);
     let proto = design("Fachan 2");
     for torso in [1, 2] {
@@ -107,7 +148,10 @@ fn troops_and_protomeks_have_their_losses() {
                 <slot index='N/A' type='Clan Ammo SRM-2' shots='4'/></location>"
             ),
         );
-        assert_eq!((condition.armor(Torso, false), hits(proto, &condition, System::Limb)), (5, 1));
+        assert_eq!(
+            (condition.armor(Torso, false), hits(proto, &condition, System::Limb)),
+            (5, 1)
+        );
         assert_eq!(shots(proto, &condition), [4]);
     }
 }
@@ -120,23 +164,36 @@ fn an_item_is_found_by_name_where_its_slot_has_moved_and_no_figure_passes_the_de
         "<location index='3'><armor points='999'/><slot index='11' type='IS Ammo AC/20' shots='2'/>\
          <slot index='12' type='IS Ammo AC/20' shots='99'/></location><location index='42' isDestroyed='true'/>",
     );
-    assert_eq!((shots(maul, &condition), condition.total_points()), (vec![2, 5], maul.fresh().total_points()));
-    let breached =
-        damaged(maul, "<location index='3'><breached/></location><location index='4'><blownOff/></location>");
+    assert_eq!(
+        (shots(maul, &condition), condition.total_points()),
+        (vec![2, 5], maul.fresh().total_points())
+    );
+    let breached = damaged(
+        maul,
+        "<location index='3'><breached/></location><location index='4'><blownOff/></location>",
+    );
     assert!(breached.is_flooded(LeftTorso) && breached.is_lost(RightArm) && shots(maul, &breached) == [0, 0]);
 }
 
 #[test]
 fn two_of_a_superheavys_locations_make_one_side() {
     let mut blueprint = design("Rampart Tank").blueprint().clone();
-    let Frame::Vehicle(vehicle) = &mut blueprint.frame else { unreachable!() };
+    let Frame::Vehicle(vehicle) = &mut blueprint.frame else {
+        unreachable!()
+    };
     vehicle.superheavy = true;
     let design = &Design::try_from(blueprint).unwrap();
     let worn = [(2, 8), (4, 7), (6, 1)]
         .map(|(at, left)| format!("<location index='{at}'><armor points='{left}'/></location>"));
     let condition = damaged(design, &worn.concat());
-    assert_eq!([Right, Left, Location::Rear].map(|it| condition.armor(it, false)), [15, 22, 1]);
-    let left: Vec<_> = places(design).into_iter().map(|it| it.left(design, &condition, Layer::Front)).collect();
+    assert_eq!(
+        [Right, Left, Location::Rear].map(|it| condition.armor(it, false)),
+        [15, 22, 1]
+    );
+    let left: Vec<_> = places(design)
+        .into_iter()
+        .map(|it| it.left(design, &condition, Layer::Front))
+        .collect();
     assert_eq!(left, [0, 32, 8, 11, 7, 11, 1, 28]);
 }
 
@@ -144,7 +201,9 @@ fn two_of_a_superheavys_locations_make_one_side() {
 fn a_record_has_its_sections_and_kills() {
     let sections = ["survivors", "allies", "salvage", "retreated", "devastated"];
     let crew = "<crew ejected='true'><crewMember name='A' gunneryL='2' gunneryM='3' gunneryB='4' hits='Dead'/><crewMember name='B'/></crew>";
-    let parts = sections.map(|it| format!("<{it}><entity chassis='Maul'>{crew}</entity></{it}>")).concat();
+    let parts = sections
+        .map(|it| format!("<{it}><entity chassis='Maul'>{crew}</entity></{it}>"))
+        .concat();
     let kills = "<kills><kill killed='Maul ML-1 (Red)' killer='7'/><kill killed='Pipit' killer='None'/></kills>";
     let record = list(format!("<record>{parts}{kills}</record>")).unwrap();
     use Section::*;
@@ -152,17 +211,30 @@ fn a_record_has_its_sections_and_kills() {
         record.entities.iter().map(|it| it.section).collect::<Vec<_>>(),
         [Survivors, Allies, Salvage, Retreated, Devastated]
     );
-    let killers: Vec<_> = record.kills.iter().map(|it| (&*it.killed, it.killer.as_deref())).collect();
+    let killers: Vec<_> = record
+        .kills
+        .iter()
+        .map(|it| (&*it.killed, it.killer.as_deref()))
+        .collect();
     assert_eq!(killers, [("Maul ML-1 (Red)", Some("7")), ("Pipit", None)]);
-    let crew: Vec<_> =
-        record.entities[0].crew.iter().map(|it| (it.skills.gunnery, it.is_dead(), it.is_ejected)).collect();
-    assert_eq!((crew, record.is_record), (vec![(3, true, true), (4, false, true)], true));
+    let crew: Vec<_> = record.entities[0]
+        .crew
+        .iter()
+        .map(|it| (it.skills.gunnery, it.is_dead(), it.is_ejected))
+        .collect();
+    assert_eq!(
+        (crew, record.is_record),
+        (vec![(3, true, true), (4, false, true)], true)
+    );
 }
 
 #[test]
 fn a_list_reads_the_same_however_it_was_saved() {
     let clean = list(PATROL).unwrap();
-    let utf16: Vec<u8> = format!("\u{feff}{PATROL}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<u8> = format!("\u{feff}{PATROL}")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
     let texts = [
         format!("\u{feff}\n\n{PATROL}"),
         PATROL.replace('\n', "\r\n"),
@@ -170,7 +242,10 @@ fn a_list_reads_the_same_however_it_was_saved() {
         PATROL.replace('\n', " \t\n\n"),
         PATROL.replace("=\"", " = \" "),
         PATROL.replace("&amp;", "&"),
-        PATROL.replace("<entity", "<ENTITY").replace("isHit=\"true", "ISHIT=\"True").replace("Internal", "INTERNAL"),
+        PATROL
+            .replace("<entity", "<ENTITY")
+            .replace("isHit=\"true", "ISHIT=\"True")
+            .replace("Internal", "INTERNAL"),
     ];
     for saved in texts.map(String::into_bytes).into_iter().chain([utf16]) {
         assert_eq!(list(saved).as_ref(), Ok(&clean));
@@ -185,13 +260,34 @@ fn a_list_reads_the_same_however_it_was_saved() {
 #[test]
 fn a_damaged_list_gives_the_line_and_the_cause() {
     for (text, cause) in [
-        (PATROL.replace("gunnery=\"2\"", "gunnery=\"ace\""), "line 5: \"ace\" is not a number that gunnery can be"),
-        (PATROL.replace("chassis=\"Halberd\"", ""), "line 4: a unit has no chassis name"),
-        (PATROL.replacen("</location>", "", 1), "line 22: </entity> comes where </location> is due"),
-        (PATROL.replace("</unit>\n", ""), "line 52: it ends inside <unit>, so it has been cut short"),
-        ("<unit>\n<entity".into(), "line 2: tag not closed: `>` not found before end of input"),
-        ("<html/>".into(), "line 1: it begins with <html>, so it is not a list of units"),
-        ("size 2 2".into(), "line 1: it is not XML, as MekHQ's campaigns and MegaMek's lists are"),
+        (
+            PATROL.replace("gunnery=\"2\"", "gunnery=\"ace\""),
+            "line 5: \"ace\" is not a number that gunnery can be",
+        ),
+        (
+            PATROL.replace("chassis=\"Halberd\"", ""),
+            "line 4: a unit has no chassis name",
+        ),
+        (
+            PATROL.replacen("</location>", "", 1),
+            "line 22: </entity> comes where </location> is due",
+        ),
+        (
+            PATROL.replace("</unit>\n", ""),
+            "line 52: it ends inside <unit>, so it has been cut short",
+        ),
+        (
+            "<unit>\n<entity".into(),
+            "line 2: tag not closed: `>` not found before end of input",
+        ),
+        (
+            "<html/>".into(),
+            "line 1: it begins with <html>, so it is not a list of units",
+        ),
+        (
+            "size 2 2".into(),
+            "line 1: it is not XML, as MekHQ's campaigns and MegaMek's lists are",
+        ),
         (String::new(), "line 1: it is empty"),
     ] {
         assert_eq!(list(text).unwrap_err(), cause);
@@ -203,11 +299,16 @@ fn a_design_is_found_by_either_name_or_in_a_file_beside_the_list() {
     let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
     let find = |list_at: &str, chassis: &str, model: &str| {
         let read = list(format!("<unit><entity chassis='{chassis}' model='{model}'/></unit>")).unwrap();
-        Designs::for_list(&fixtures.join(list_at), Catalogue::built_in()).of(&read.entities[0]).map(|it| it.name())
+        Designs::for_list(&fixtures.join(list_at), Catalogue::built_in())
+            .of(&read.entities[0])
+            .map(|it| it.name())
     };
     assert_eq!(find("a.mul", "Stilt", "ST-1").as_deref(), Some("Stilt ST-1"));
     assert_eq!(find("../a.mul", "Stilt", "ST-1"), None);
-    assert_eq!(find("a.mul", "Lynx (Caracal)", "Prime").as_deref(), Some("Caracal Prime"));
+    assert_eq!(
+        find("a.mul", "Lynx (Caracal)", "Prime").as_deref(),
+        Some("Caracal Prime")
+    );
 }
 
 #[test]
@@ -222,15 +323,26 @@ fn only_units_that_can_fight_take_the_field() {
     ];
     let file = tempfile::NamedTempFile::new().unwrap();
     let side = |units: &[(&str, &str)]| {
-        let entities = units.iter().map(|(name, within)| format!("<entity chassis='{name}'>{within}</entity>"));
+        let entities = units
+            .iter()
+            .map(|(name, within)| format!("<entity chassis='{name}'>{within}</entity>"));
         std::fs::write(&file, format!("<unit>{}</unit>", entities.collect::<String>())).unwrap();
         read_side(file.path(), crate::battle::Side::Red, Catalogue::built_in()).map_err(|it| it.fault.to_string())
     };
     let ListedSide { entrants, left_out } = side(&units).unwrap();
-    assert_eq!(entrants.iter().map(|it| (it.skills.gunnery, it.wounds)).collect::<Vec<_>>(), [(2, 3)]);
+    assert_eq!(
+        entrants
+            .iter()
+            .map(|it| (it.skills.gunnery, it.wounds))
+            .collect::<Vec<_>>(),
+        [(2, 3)]
+    );
     let last_words: Vec<_> = left_out.iter().flat_map(|why| why.rsplit(' ').next()).collect();
     assert_eq!(last_words, ["dead.", "ejected.", "wreck.", "non-combatant.", "foot."]);
-    assert_eq!(side(&units[1..]).err().unwrap(), "it has no unit that can take the field");
+    assert_eq!(
+        side(&units[1..]).err().unwrap(),
+        "it has no unit that can take the field"
+    );
     assert_eq!(side(&[("Lost", "")]).err().unwrap(), "no design is called \"Lost\"");
 }
 
@@ -245,7 +357,11 @@ fn a_vehicle_is_found_by_the_short_name_that_it_once_had_and_is_never_taken_for_
         ("Rampart Tank", "Yak II Tank"),
     ];
     let designs = designs.map(|(base, chassis)| {
-        let blueprint = Blueprint { chassis: chassis.into(), model: String::new(), ..design(base).blueprint().clone() };
+        let blueprint = Blueprint {
+            chassis: chassis.into(),
+            model: String::new(),
+            ..design(base).blueprint().clone()
+        };
         (Arc::new(blueprint.try_into().unwrap()), Origin::Official.into())
     });
     let catalogue = Catalogue::with(designs.into(), &[]);
@@ -259,6 +375,10 @@ fn a_vehicle_is_found_by_the_short_name_that_it_once_had_and_is_never_taken_for_
     ] {
         let read = list(format!("<entity chassis='{chassis}' model='{model}' type='{motion}'/>")).unwrap();
         let found = Designs::for_list(Path::new("no such folder/a.mul"), &catalogue).of(&read.entities[0]);
-        assert_eq!(found.map(|it| it.name()).as_deref(), expected, "{chassis} {model} {motion}");
+        assert_eq!(
+            found.map(|it| it.name()).as_deref(),
+            expected,
+            "{chassis} {model} {motion}"
+        );
     }
 }

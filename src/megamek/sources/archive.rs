@@ -9,7 +9,10 @@ use std::sync::Arc;
 pub type Archive = zip::ZipArchive<LazyFile>;
 
 pub fn open(path: &Path) -> io::Result<Archive> {
-    Ok(Archive::new(LazyFile { path: path.into(), open: None })?)
+    Ok(Archive::new(LazyFile {
+        path: path.into(),
+        open: None,
+    })?)
 }
 
 pub struct LazyFile {
@@ -19,7 +22,10 @@ pub struct LazyFile {
 
 impl LazyFile {
     fn file(&mut self) -> io::Result<&mut BufReader<File>> {
-        let file = self.open.take().map_or_else(|| File::open(&self.path).map(BufReader::new), Ok)?;
+        let file = self
+            .open
+            .take()
+            .map_or_else(|| File::open(&self.path).map(BufReader::new), Ok)?;
         Ok(self.open.insert(file))
     }
 }
@@ -27,7 +33,10 @@ impl LazyFile {
 /// The position is not kept, since a zip seeks to each entry.
 impl Clone for LazyFile {
     fn clone(&self) -> Self {
-        Self { path: self.path.clone(), open: None }
+        Self {
+            path: self.path.clone(),
+            open: None,
+        }
     }
 }
 

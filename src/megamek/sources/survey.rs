@@ -14,8 +14,18 @@ use crate::unit::Origin;
 
 const UNIT_FOLDERS: [&str; 2] = ["mekfiles", "mechfiles"];
 /// What an installation has beside `data` that holds no units.
-const PROGRAM_FOLDERS: [&str; 10] =
-    ["bin", "campaigns", "docs", "jre", "lib", "licenses", "logs", "mmconf", "plugins", "savegames"];
+const PROGRAM_FOLDERS: [&str; 10] = [
+    "bin",
+    "campaigns",
+    "docs",
+    "jre",
+    "lib",
+    "licenses",
+    "logs",
+    "mmconf",
+    "plugins",
+    "savegames",
+];
 const NAME_CHANGES: &str = "name_changes.txt";
 const LARGEST_NAME_CHANGES: u64 = 4 * MEGABYTE;
 
@@ -57,8 +67,12 @@ impl Survey {
                 Ok(entry) => survey.add(&entry, root, scope),
                 Err(error) => {
                     let at = error.path().unwrap_or(root).to_owned();
-                    survey
-                        .fail(&at, error.into_io_error().unwrap_or_else(|| io::Error::other("its links form a loop")));
+                    survey.fail(
+                        &at,
+                        error
+                            .into_io_error()
+                            .unwrap_or_else(|| io::Error::other("its links form a loop")),
+                    );
                 }
             }
             survey.entries += 1;
@@ -84,7 +98,8 @@ impl Survey {
             return;
         }
         if has_extension(path, "zip") {
-            self.add_zip(path, origin(within), scope).unwrap_or_else(|error| self.fail(path, error));
+            self.add_zip(path, origin(within), scope)
+                .unwrap_or_else(|error| self.fail(path, error));
         } else if is_root || is_unit_file(path) {
             self.count_unit(entry.metadata().map_or(0, |file| file.len()));
             self.sources.push(Source::Loose(path.into(), origin(within)));
@@ -107,11 +122,18 @@ impl Survey {
                 continue;
             } else if is_unit_file(within) {
                 self.count_unit(size);
-                units.push(Zipped { path: shown, index, origin: origin(within).max(of_zip) });
+                units.push(Zipped {
+                    path: shown,
+                    index,
+                    origin: origin(within).max(of_zip),
+                });
             } else if is_name_changes(within) {
                 self.add_renames(Path::new(&shown), archive.by_index(index).map_err(io::Error::from));
             } else if has_extension(within, "zip") && within.iter().any(|part| is_one_of(part, &UNIT_FOLDERS)) {
-                self.fail(Path::new(&shown), io::Error::other("it is a zip inside a zip; unpack the outer one"));
+                self.fail(
+                    Path::new(&shown),
+                    io::Error::other("it is a zip inside a zip; unpack the outer one"),
+                );
             }
         }
         units.sort_by(|a, b| a.path.cmp(&b.path));
@@ -121,12 +143,16 @@ impl Survey {
     }
 
     fn add_renames(&mut self, path: &Path, opened: io::Result<impl Read>) {
-        match opened.map_err(Fault::from).and_then(|file| text_of(file, LARGEST_NAME_CHANGES)) {
+        match opened
+            .map_err(Fault::from)
+            .and_then(|file| text_of(file, LARGEST_NAME_CHANGES))
+        {
             Ok(text) => {
                 self.unpacked += text.len() as u64;
                 let pairs = Line::all(&text).filter_map(|line| line.text.split_once('|'));
                 let room = MOST_UNIT_FILES.saturating_sub(self.renames.len());
-                self.renames.extend(pairs.take(room).map(|(old, new)| (old.into(), new.into())));
+                self.renames
+                    .extend(pairs.take(room).map(|(old, new)| (old.into(), new.into())));
             }
             Err(fault) => self.fail(path, fault),
         }
@@ -139,13 +165,16 @@ impl Survey {
     }
 
     fn fail(&mut self, path: &Path, fault: impl Into<Fault>) {
-        self.sources.push(Source::Unreadable(path.display().to_string(), fault.into()));
+        self.sources
+            .push(Source::Unreadable(path.display().to_string(), fault.into()));
     }
 }
 
 /// Whether this is the folder of MegaMek, MegaMekLab or MekHQ.
 fn is_installation(folder: &Path) -> bool {
-    UNIT_FOLDERS.iter().any(|units| folder.join("data").join(units).is_dir())
+    UNIT_FOLDERS
+        .iter()
+        .any(|units| folder.join("data").join(units).is_dir())
 }
 
 /// An installation's pictures, sounds and libraries are tens of thousands of files, with zips among them.
@@ -170,8 +199,14 @@ fn is_passed_over(name: &OsStr, scope: Scope) -> bool {
 }
 
 fn origin(within: &Path) -> Origin {
-    let is_unofficial = within.iter().any(|part| is_one_of(part, &["unofficial", "unofficial.zip"]));
-    if is_unofficial { Origin::Unofficial } else { Origin::Official }
+    let is_unofficial = within
+        .iter()
+        .any(|part| is_one_of(part, &["unofficial", "unofficial.zip"]));
+    if is_unofficial {
+        Origin::Unofficial
+    } else {
+        Origin::Official
+    }
 }
 
 fn is_one_of(name: &OsStr, names: &[&str]) -> bool {

@@ -8,7 +8,10 @@ pub fn file(blocks: &str) -> String {
         let (tag, lines) = line.trim().split_once('=').unwrap();
         format!("<{tag}>\n{}\n</{tag}>\n\n", lines.replace(';', "\n"))
     };
-    format!("#building block data file\n{}", blocks.lines().map(block).collect::<String>())
+    format!(
+        "#building block data file\n{}",
+        blocks.lines().map(block).collect::<String>()
+    )
 }
 
 fn read(text: impl AsRef<[u8]>) -> Result<Design, String> {
@@ -88,7 +91,10 @@ fn a_vehicle_and_a_fighter_give_their_designs() {
     let built_in = |name| Ok(&**Catalogue::built_in().named(name).unwrap());
     assert_eq!(read(file(TANK)).as_ref(), built_in("Rampart Tank"));
     for unit_type in ["=Aero", "=AeroSpaceFighter"] {
-        assert_eq!(read(file(&FIGHTER.replace("=Aero", unit_type))).as_ref(), built_in("Swiftlet SW-4"));
+        assert_eq!(
+            read(file(&FIGHTER.replace("=Aero", unit_type))).as_ref(),
+            built_in("Swiftlet SW-4")
+        );
     }
 }
 
@@ -96,20 +102,35 @@ fn a_vehicle_and_a_fighter_give_their_designs() {
 fn the_order_of_armour_depends_on_the_kind_of_vehicle() {
     let armor = |changes: &str, places: &[_]| {
         let design = read(file(&format!("{changes}\n{TANK}"))).unwrap();
-        places.iter().map(|&place| design.fresh().armor(place, false)).collect::<Vec<_>>()
+        places
+            .iter()
+            .map(|&place| design.fresh().armor(place, false))
+            .collect::<Vec<_>>()
     };
     let six = "armor=1;2;3;4;5;6";
-    assert_eq!(armor(six, &[Front, Right, Left, Rear, Turret, FrontTurret]), [1, 2, 3, 4, 5, 6]);
+    assert_eq!(
+        armor(six, &[Front, Right, Left, Rear, Turret, FrontTurret]),
+        [1, 2, 3, 4, 5, 6]
+    );
     assert_eq!(armor(&format!("{six}\nmotion_type=VTOL"), &[Rotor, Turret]), [5, 6]);
-    assert_eq!(armor(&format!("{six};7\ntonnage=120"), &[Front, Right, Left, Rear, Turret]), [1, 6, 8, 6, 7]);
+    assert_eq!(
+        armor(&format!("{six};7\ntonnage=120"), &[Front, Right, Left, Rear, Turret]),
+        [1, 6, 8, 6, 7]
+    );
 }
 
 #[test]
 fn ways_of_moving_that_are_not_played_are_named() {
     let moving = |motion, blocks| read(file(&format!("motion_type={motion}\n{blocks}"))).unwrap();
     let (wige, submarine) = (moving("WiGE", TANK), moving("Submarine", TANK));
-    assert_eq!((wige.motion(), wige.unmodelled()), (Motion::Hover, vec!["Ground-effect flight".to_owned()]));
-    assert_eq!((submarine.kind(), submarine.value().0 > 0), (UnitKind::NonCombatant, true));
+    assert_eq!(
+        (wige.motion(), wige.unmodelled()),
+        (Motion::Hover, vec!["Ground-effect flight".to_owned()])
+    );
+    assert_eq!(
+        (submarine.kind(), submarine.value().0 > 0),
+        (UnitKind::NonCombatant, true)
+    );
     assert_eq!(moving("Quad", PROTOMEK).unmodelled(), ["Four legs"]);
     assert_eq!(moving("UMU", SQUAD).unmodelled(), ["Underwater movement"]);
     assert_eq!(moving("Beast:Horse", PLATOON).unmodelled(), ["Beast mounts"]);
@@ -117,7 +138,13 @@ fn ways_of_moving_that_are_not_played_are_named() {
 
 #[test]
 fn small_units_carry_ammunition_by_the_shot() {
-    let shots = |blocks| read(file(blocks)).unwrap().bins().map(|(_, bin)| bin.shots).collect::<Vec<_>>();
+    let shots = |blocks| {
+        read(file(blocks))
+            .unwrap()
+            .bins()
+            .map(|(_, bin)| bin.shots)
+            .collect::<Vec<_>>()
+    };
     assert_eq!((shots(PROTOMEK), shots(SQUAD)), (vec![7], vec![3]));
     assert!(read(file(PROTOMEK)).unwrap().guns().all(|(_, gun)| gun.rear));
 }
@@ -125,10 +152,23 @@ fn small_units_carry_ammunition_by_the_shot() {
 #[test]
 fn a_squads_gear_settles_its_mp_and_who_fires_what() {
     let squad = read(file(SQUAD)).unwrap();
-    assert_eq!((squad.blueprint().jump, squad.blueprint().is_anti_mek(), squad.fresh().total_armor()), (4, true, 35));
-    assert_eq!(squad.guns().map(|(_, gun)| gun.massed).collect::<Vec<_>>(), [true, false, false]);
+    assert_eq!(
+        (
+            squad.blueprint().jump,
+            squad.blueprint().is_anti_mek(),
+            squad.fresh().total_armor()
+        ),
+        (4, true, 35)
+    );
+    assert_eq!(
+        squad.guns().map(|(_, gun)| gun.massed).collect::<Vec<_>>(),
+        [true, false, false]
+    );
     let burdened = read(file(&SQUAD.replace("Clan Level", "IS Level"))).unwrap();
-    assert_eq!((burdened.blueprint().jump, burdened.blueprint().is_anti_mek()), (0, false));
+    assert_eq!(
+        (burdened.blueprint().jump, burdened.blueprint().is_anti_mek()),
+        (0, false)
+    );
 }
 
 #[test]
@@ -145,7 +185,10 @@ fn a_platoons_kit_may_be_in_either_place() {
 #[test]
 fn a_non_combatant_keeps_its_figures() {
     let ship = read(file(DROPSHIP)).unwrap();
-    assert_eq!((&*ship.class(), ship.tons().0, ship.fresh().total_armor()), ("DropShip", 3000.0, 3200));
+    assert_eq!(
+        (&*ship.class(), ship.tons().0, ship.fresh().total_armor()),
+        ("DropShip", 3000.0, 3200)
+    );
 }
 
 #[test]
@@ -153,26 +196,45 @@ fn a_file_reads_the_same_however_it_was_saved_and_so_does_its_save() {
     for text in ALL.map(file) {
         let clean = read(&text).unwrap();
         let unclosed = format!("\u{feff}<notes>\nNever closed\n{text}");
-        for saved in [text.replace('\n', " \t\r\n\r\n  "), text.replace(" Equipment", "  Equipment"), unclosed] {
+        for saved in [
+            text.replace('\n', " \t\r\n\r\n  "),
+            text.replace(" Equipment", "  Equipment"),
+            unclosed,
+        ] {
             assert_eq!(read(saved).as_ref(), Ok(&clean));
         }
         for recased in [text.to_uppercase(), text.to_lowercase()].map(|text| read(text).unwrap()) {
             let figures = |it: &Design| (it.value(), it.price(), it.unmodelled(), it.fresh().clone());
             assert_eq!(figures(&recased), figures(&clean));
         }
-        assert_eq!(ron::from_str::<Design>(&ron::to_string(&clean).unwrap()).unwrap(), clean);
+        assert_eq!(
+            ron::from_str::<Design>(&ron::to_string(&clean).unwrap()).unwrap(),
+            clean
+        );
     }
 }
 
 #[test]
 fn a_damaged_file_gives_its_cause() {
     let fault = |change: &str, blocks| read(file(&format!("{change}\n{blocks}"))).unwrap_err();
-    assert_eq!(fault("cruiseMP=fast", TANK), "line 3: \"fast\" is not a number that cruiseMP can be");
+    assert_eq!(
+        fault("cruiseMP=fast", TANK),
+        "line 3: \"fast\" is not a number that cruiseMP can be"
+    );
     assert_eq!(fault("armor=1;2", FIGHTER), "line 3: it has 2 armour values, not 4");
-    assert_eq!(fault("UnitType=Teapot", TANK), "line 3: \"Teapot\" is not a type of unit that Muster knows");
-    assert_eq!(fault("Main Gun Equipment=CLSRM2", PROTOMEK), "it has no place for 1 of the items that it lists");
+    assert_eq!(
+        fault("UnitType=Teapot", TANK),
+        "line 3: \"Teapot\" is not a type of unit that Muster knows"
+    );
+    assert_eq!(
+        fault("Main Gun Equipment=CLSRM2", PROTOMEK),
+        "it has no place for 1 of the items that it lists"
+    );
     assert_eq!(fault("Trooper Count=7", SQUAD), "it has more than 6 suits");
-    assert_eq!(read("").unwrap_err(), "it has no <UnitType> block, so it is not a whole .blk file");
+    assert_eq!(
+        read("").unwrap_err(),
+        "it has no <UnitType> block, so it is not a whole .blk file"
+    );
 }
 
 #[test]
@@ -188,5 +250,8 @@ fn any_number_anywhere_gives_an_error_or_a_value() {
             }
         }
     }
-    assert!(refused > 100 && read_all_the_same > 100, "{refused} and {read_all_the_same}");
+    assert!(
+        refused > 100 && read_all_the_same > 100,
+        "{refused} and {read_all_the_same}"
+    );
 }

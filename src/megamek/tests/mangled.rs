@@ -11,9 +11,23 @@ use crate::megamek::mul::List;
 use crate::megamek::mul::tests::PATROL;
 use crate::unit::Fitness;
 
-const FILLERS: [&str; 14] = ["", "0", "99999", "-1", ":", "\n", "(", "é", "<", ">", "\"", "&", "|", "\0"];
-const FIGURES: [&str; 12] =
-    ["", "0", "1", "2", "7", "-3", "255", "256", "8999", "65536", "1e308", "-9223372036854775808"];
+const FILLERS: [&str; 14] = [
+    "", "0", "99999", "-1", ":", "\n", "(", "é", "<", ">", "\"", "&", "|", "\0",
+];
+const FIGURES: [&str; 12] = [
+    "",
+    "0",
+    "1",
+    "2",
+    "7",
+    "-3",
+    "255",
+    "256",
+    "8999",
+    "65536",
+    "1e308",
+    "-9223372036854775808",
+];
 
 fn mangle(bytes: &[u8], dice: &mut Dice) -> Vec<u8> {
     let mut bytes = bytes.to_vec();
@@ -26,8 +40,14 @@ fn mangle(bytes: &[u8], dice: &mut Dice) -> Vec<u8> {
         1 => (at..at + 1, vec![dice.below(256) as u8]),
         2 => (line, Vec::new()),
         3 => (line.clone(), bytes[line].repeat(2)),
-        4 | 5 => (at..(at + dice.below(4)).min(bytes.len()), (*dice.pick(&FILLERS).unwrap()).into()),
-        _ => (figure..next(figure, |it| !it.is_ascii_digit()), (*dice.pick(&FIGURES).unwrap()).into()),
+        4 | 5 => (
+            at..(at + dice.below(4)).min(bytes.len()),
+            (*dice.pick(&FILLERS).unwrap()).into(),
+        ),
+        _ => (
+            figure..next(figure, |it| !it.is_ascii_digit()),
+            (*dice.pick(&FIGURES).unwrap()).into(),
+        ),
     };
     bytes.splice(span, filler);
     bytes
@@ -39,23 +59,39 @@ fn try_out(clean: impl AsRef<[u8]>, runs: usize, mut reads: impl FnMut(&[u8]) ->
     assert!(reads(clean));
     let mut once = || {
         let bytes = mangle(clean, &mut dice);
-        reads(&if bytes.is_empty() || dice.percent(60) { bytes } else { mangle(&bytes, &mut dice) })
+        reads(&if bytes.is_empty() || dice.percent(60) {
+            bytes
+        } else {
+            mangle(&bytes, &mut dice)
+        })
     };
     let values = (0..runs).filter(|_| once()).count();
     assert!((1..runs).contains(&values), "{values} of {runs}");
 }
 
 fn is_design(name: &str, bytes: &[u8]) -> bool {
-    let Ok(design) = design_from(name, bytes) else { return false };
+    let Ok(design) = design_from(name, bytes) else {
+        return false;
+    };
     Fitness::of(&design, design.fresh());
     assert!(design.fresh().fits(&design));
-    assert_eq!(ron::from_str::<Design>(&ron::to_string(&design).unwrap()).unwrap().name(), design.name());
+    assert_eq!(
+        ron::from_str::<Design>(&ron::to_string(&design).unwrap())
+            .unwrap()
+            .name(),
+        design.name()
+    );
     true
 }
 
 fn is_campaign(bytes: &[u8]) -> bool {
     let Ok(import) = read(bytes) else { return false };
-    let mut campaign = Transfer { hires_staff: true, ..import.transfer }.found().unwrap();
+    let mut campaign = Transfer {
+        hires_staff: true,
+        ..import.transfer
+    }
+    .found()
+    .unwrap();
     assert_eq!(campaign.audit(), Ok(()), "{}", String::from_utf8_lossy(bytes));
     // It may stop for a battle, or at the end of the calendar.
     let _ = (0..40).try_for_each(|_| campaign.next_day().map(drop));
@@ -75,7 +111,11 @@ fn unit_files() {
 
 #[test]
 fn boards() {
-    try_out(BOARD, 1_500, |bytes| text_of(bytes, LARGEST_BOARD_FILE).and_then(|text| board::parse(&text)).is_ok());
+    try_out(BOARD, 1_500, |bytes| {
+        text_of(bytes, LARGEST_BOARD_FILE)
+            .and_then(|text| board::parse(&text))
+            .is_ok()
+    });
 }
 
 #[test]
@@ -87,7 +127,9 @@ fn lists() {
 fn the_damage_of_any_list_fits_any_design() {
     let (designs, mut dice) = (Catalogue::built_in().designs(), Dice::new(Seed(2)));
     try_out(PATROL, 400, |bytes| {
-        let Ok(list) = List::read(Cursor::new(bytes)) else { return false };
+        let Ok(list) = List::read(Cursor::new(bytes)) else {
+            return false;
+        };
         for entity in &list.entities {
             let design = dice.pick(designs).unwrap();
             let condition = entity.condition(design);
@@ -108,7 +150,11 @@ fn packed_campaigns() {
     let packed = gzipped(HERONS);
     try_out(&packed, 300, is_campaign);
     // A gzip has a checksum, so no loss at its end goes unnoticed.
-    assert!((1..packed.len()).step_by(37).all(|length| read(&packed[..length]).is_err()));
+    assert!(
+        (1..packed.len())
+            .step_by(37)
+            .all(|length| read(&packed[..length]).is_err())
+    );
 }
 
 #[test]
@@ -116,7 +162,10 @@ fn zips_and_name_changes() {
     let renames = "# Old|New\nPike HB-1|Bill HB-1\nBill HB-1|Halberd HB-2\nA 1|B 2\nB 2|A 1\n";
     let zipped = |renames: &[u8]| {
         let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-        for (name, bytes) in [("meks/halberd.mtf", mtf_with(KEYED).as_bytes()), ("name_changes.txt", renames)] {
+        for (name, bytes) in [
+            ("meks/halberd.mtf", mtf_with(KEYED).as_bytes()),
+            ("name_changes.txt", renames),
+        ] {
             zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
             zip.write_all(bytes).unwrap();
         }

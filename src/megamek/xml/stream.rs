@@ -43,7 +43,14 @@ impl<'a> Stream<'a> {
         } else {
             Box::new(source)
         };
-        Ok(Self { bytes, decoder: Some(UTF_8.new_decoder()), text: String::new(), consumed: 0, line: 1, piece: 0 })
+        Ok(Self {
+            bytes,
+            decoder: Some(UTF_8.new_decoder()),
+            text: String::new(),
+            consumed: 0,
+            line: 1,
+            piece: 0,
+        })
     }
 
     /// Returns the line on which it begins.
@@ -57,7 +64,9 @@ impl BufRead for Stream<'_> {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
         if self.piece > LARGEST_PIECE {
             let limit = LARGEST_PIECE / MEGABYTE;
-            return Err(io::Error::other(format!("a tag or a run of text is longer than the limit of {limit} MB")));
+            return Err(io::Error::other(format!(
+                "a tag or a run of text is longer than the limit of {limit} MB"
+            )));
         }
         while self.consumed == self.text.len()
             && let Some(decoder) = &mut self.decoder

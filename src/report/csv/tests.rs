@@ -5,7 +5,10 @@ use crate::roster::Trade;
 use crate::unit::Experience;
 
 fn rows(text: &str) -> Vec<BTreeMap<String, String>> {
-    csv::Reader::from_reader(text.as_bytes()).deserialize().collect::<Result<_, _>>().unwrap()
+    csv::Reader::from_reader(text.as_bytes())
+        .deserialize()
+        .collect::<Result<_, _>>()
+        .unwrap()
 }
 
 #[test]
@@ -31,17 +34,31 @@ fn the_roster_has_a_row_for_each_unit_and_each_person() {
     let mut campaign = company(1);
     let (lance, _) = campaign.toe().forces().next().unwrap();
     let doctor = Person::new("=Doc".into(), Trade::Doctor, Experience::Regular);
-    for command in
-        [Command::Rename(lance, "@Home".into()), Command::SetGameMaster(true), Command::Master(Edit::AddPerson(doctor))]
-    {
+    for command in [
+        Command::Rename(lance, "@Home".into()),
+        Command::SetGameMaster(true),
+        Command::Master(Edit::AddPerson(doctor)),
+    ] {
         campaign.apply(command).unwrap();
     }
-    let (units, people) = (rows(&Sheet::Units.text(&campaign)), rows(&Sheet::People.text(&campaign)));
-    assert_eq!((units.len(), units.iter().filter(|row| row["Formation"] == "'@Home").count()), (12, 4));
+    let (units, people) = (
+        rows(&Sheet::Units.text(&campaign)),
+        rows(&Sheet::People.text(&campaign)),
+    );
+    assert_eq!(
+        (
+            units.len(),
+            units.iter().filter(|row| row["Formation"] == "'@Home").count()
+        ),
+        (12, 4)
+    );
     for (row, (_, machine)) in units.iter().zip(campaign.roster().machines()) {
         assert_eq!(row["List price"].parse(), Ok(machine.design.price().0));
         let pilot = people.iter().find(|person| person["Name"] == row["Pilot"]).unwrap();
-        assert_eq!((&pilot["Machine"], &pilot["Gunnery"]), (&machine.design.name(), &row["Gunnery"]));
+        assert_eq!(
+            (&pilot["Machine"], &pilot["Gunnery"]),
+            (&machine.design.name(), &row["Gunnery"])
+        );
     }
     let last = people.last().unwrap();
     assert_eq!([&last["Name"], &last["Craft"], &last["Gunnery"]], ["'=Doc", "7", ""]);
@@ -53,6 +70,14 @@ fn the_ledgers_amounts_are_numbers_that_add_up_to_the_cash() {
     let mut campaign = company(1);
     campaign.set_cash(CBills(-1_234_567));
     let rows = rows(&Sheet::Ledger.text(&campaign));
-    assert_eq!(rows.iter().map(|row| row["Amount"].parse::<i64>().unwrap()).sum::<i64>(), -1_234_567);
-    assert_eq!([&rows[0]["Date"], &rows.last().unwrap()["Balance"]], ["3025-01-01", "-1234567"]);
+    assert_eq!(
+        rows.iter()
+            .map(|row| row["Amount"].parse::<i64>().unwrap())
+            .sum::<i64>(),
+        -1_234_567
+    );
+    assert_eq!(
+        [&rows[0]["Date"], &rows.last().unwrap()["Balance"]],
+        ["3025-01-01", "-1234567"]
+    );
 }

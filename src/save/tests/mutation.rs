@@ -54,12 +54,22 @@ impl Specimen {
             let start = token.as_ptr().addr() - text.as_ptr().addr();
             if text[start + token.len()..].trim_start_matches('"').starts_with(':') && token.parse::<u32>().is_err() {
                 field = token;
-                part = if text[..start].ends_with("\n      ") || token == "replays" { token } else { part };
+                part = if text[..start].ends_with("\n      ") || token == "replays" {
+                    token
+                } else {
+                    part
+                };
             } else {
-                fields.entry((part, field)).or_default().push(start..start + token.len());
+                fields
+                    .entry((part, field))
+                    .or_default()
+                    .push(start..start + token.len());
             }
         }
-        Self { fields: fields.into_values().collect(), text }
+        Self {
+            fields: fields.into_values().collect(),
+            text,
+        }
     }
 
     /// What to put where.
@@ -84,7 +94,10 @@ impl Specimen {
     /// `changes` are in order and do not overlap.
     fn with(&self, changes: &[(Range<usize>, String)]) -> String {
         let mut text = self.text.clone();
-        changes.iter().rev().for_each(|(place, new)| text.replace_range(place.clone(), new));
+        changes
+            .iter()
+            .rev()
+            .for_each(|(place, new)| text.replace_range(place.clone(), new));
         text
     }
 
@@ -96,21 +109,43 @@ impl Specimen {
 
 /// Between them they have every kind of unit, and every part that a save can have.
 fn specimens() -> Vec<Specimen> {
-    let mut idle = force("CS", &[(Mek, 1), (Vehicle, 1), (Fighter, 1), (Infantry, 1), (NonCombatant, 1)], 1);
+    let mut idle = force(
+        "CS",
+        &[(Mek, 1), (Vehicle, 1), (Fighter, 1), (Infantry, 1), (NonCombatant, 1)],
+        1,
+    );
     let (offer, expectation) = (idle.offers()[0].id, [CBills(0); 3]);
-    let expectation = Expectation { plays: 10, success_percent: 50, profit: expectation, machines_lost_tenths: 5 };
+    let expectation = Expectation {
+        plays: 10,
+        success_percent: 50,
+        profit: expectation,
+        machines_lost_tenths: 5,
+    };
     let subjects = Clause::ALL.map(|clause| Command::Negotiate(offer, clause));
-    subjects.into_iter().chain([Command::Expect(offer, expectation)]).for_each(|it| drop(idle.apply(it)));
+    subjects
+        .into_iter()
+        .chain([Command::Expect(offer, expectation)])
+        .for_each(|it| drop(idle.apply(it)));
     let with_spoils = (0..).map(lance).find_map(|mut campaign| {
         fight_next_battle(&mut campaign);
         campaign.spoils().is_some().then_some(campaign)
     });
-    let mut veteran = mid_contract(force("CW", &[(Mek, 2), (Vehicle, 1), (BattleArmor, 1), (ProtoMek, 1)], 2));
+    let mut veteran = mid_contract(force(
+        "CW",
+        &[(Mek, 2), (Vehicle, 1), (BattleArmor, 1), (ProtoMek, 1)],
+        2,
+    ));
     let busy = veteran.clone();
-    let leaving = [Command::SetGameMaster(true), Command::Decline, Command::Abandon(busy.contract().unwrap().offer.id)];
+    let leaving = [
+        Command::SetGameMaster(true),
+        Command::Decline,
+        Command::Abandon(busy.contract().unwrap().offer.id),
+    ];
     leaving.into_iter().for_each(|command| veteran.apply(command).unwrap());
     let all = [idle, with_spoils.unwrap(), busy, veteran, mid_contract(lance(1))];
-    all.iter().map(|campaign| Specimen::new(to_text(campaign).unwrap())).collect()
+    all.iter()
+        .map(|campaign| Specimen::new(to_text(campaign).unwrap()))
+        .collect()
 }
 
 /// Changes saves at random and puts each that loads to `work`. Fails with every change that led to a panic.
@@ -122,7 +157,10 @@ pub fn check_changed_saves(trials: Range<u64>, work: impl Fn(Campaign)) {
         let run = catch_unwind(AssertUnwindSafe(|| {
             for _ in 0..CHANGES_FOR_A_TRIAL {
                 let change = specimen.change(&mut dice);
-                if kept.iter().any(|(place, _)| place.start < change.0.end && change.0.start < place.end) {
+                if kept
+                    .iter()
+                    .any(|(place, _)| place.start < change.0.end && change.0.start < place.end)
+                {
                     continue;
                 }
                 let at = kept.partition_point(|(place, _)| place.start < change.0.start);
@@ -143,12 +181,19 @@ pub fn check_changed_saves(trials: Range<u64>, work: impl Fn(Campaign)) {
         }
     }
     println!("{} changes were refused, and {} loaded", outcomes[0], outcomes[1]);
-    assert!(failures.is_empty() && outcomes.iter().all(|&count| count > 10), "trials {failures:?}");
+    assert!(
+        failures.is_empty() && outcomes.iter().all(|&count| count > 10),
+        "trials {failures:?}"
+    );
 }
 
 fn use_in_every_way(mut campaign: Campaign) {
     let look = |campaign: &Campaign| {
-        std::hint::black_box((report::warnings(campaign).len(), campaign.net_worth(), campaign.prospects().len()));
+        std::hint::black_box((
+            report::warnings(campaign).len(),
+            campaign.net_worth(),
+            campaign.prospects().len(),
+        ));
         std::hint::black_box((campaign.force().strengths(), campaign.roster().repair_schedule()));
     };
     look(&campaign);
@@ -173,21 +218,37 @@ fn a_save_that_is_changed_at_random_is_refused_or_plays_on() {
 fn a_save_that_is_cut_short_anywhere_is_refused() {
     let (text, mut dice) = (to_text(&mid_contract(lance(1))).unwrap(), Dice::new(Seed(1)));
     let whole = text.trim_end().len();
-    let cuts = (0..40).chain(whole - 20..whole).chain((0..60).map(|_| dice.below(whole)));
+    let cuts = (0..40)
+        .chain(whole - 20..whole)
+        .chain((0..60).map(|_| dice.below(whole)));
     for cut in cuts {
-        assert!(reading::text(&text.as_bytes()[..cut]).and_then(|text| from_text(&text)).is_err(), "{cut}");
+        assert!(
+            reading::text(&text.as_bytes()[..cut])
+                .and_then(|text| from_text(&text))
+                .is_err(),
+            "{cut}"
+        );
     }
 }
 
 #[test]
 fn settings_that_are_changed_or_cut_short_are_refused_or_within_range() {
-    let window = Some(Placement { size: [1_280, 720], position: Some([-5, 40]), is_maximised: false });
-    let settings =
-        Settings { window, recent: vec!["a.ron".into()], megamek_folder: Some("mm".into()), ..Default::default() };
+    let window = Some(Placement {
+        size: [1_280, 720],
+        position: Some([-5, 40]),
+        is_maximised: false,
+    });
+    let settings = Settings {
+        window,
+        recent: vec!["a.ron".into()],
+        megamek_folder: Some("mm".into()),
+        ..Default::default()
+    };
     let specimen = Specimen::new(ron::ser::to_string_pretty(&settings, Default::default()).unwrap());
     let mut dice = Dice::new(Seed(1));
-    let loaded: Vec<_> =
-        (0..2_000).flat_map(|_| Settings::from_text(&specimen.with(&[specimen.change(&mut dice)]))).collect();
+    let loaded: Vec<_> = (0..2_000)
+        .flat_map(|_| Settings::from_text(&specimen.with(&[specimen.change(&mut dice)])))
+        .collect();
     assert!((200..1_800).contains(&loaded.len()) && loaded.iter().all(|it| Settings::SCALES.contains(&it.scale)));
     assert!((0..specimen.text.len()).all(|cut| Settings::from_text(&specimen.text[..cut]).is_err()));
 }

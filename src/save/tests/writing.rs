@@ -11,9 +11,14 @@ fn a_failed_save_leaves_the_old_file_and_no_litter() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("one.ron");
     save_new(&lance(1), &path).unwrap();
-    assert!(matches!(save_new(&lance(2), &path).unwrap_err().fault, Fault::Disk(disk::Fault::Exists)));
     assert!(matches!(
-        save(&lance(2), &folder.path().join("missing/two.ron")).unwrap_err().fault,
+        save_new(&lance(2), &path).unwrap_err().fault,
+        Fault::Disk(disk::Fault::Exists)
+    ));
+    assert!(matches!(
+        save(&lance(2), &folder.path().join("missing/two.ron"))
+            .unwrap_err()
+            .fault,
         Fault::Disk(disk::Fault::NoFolder)
     ));
     fs::create_dir(folder.path().join("folder.ron")).unwrap();
@@ -31,7 +36,10 @@ fn a_campaign_that_would_not_load_again_replaces_nothing() {
     save(&campaign, &path).unwrap();
     campaign.rig_offer(40);
     let message = save(&campaign, &path).unwrap_err().to_string();
-    assert!(message.contains("would not load again") && message.contains("a die is 20"), "{message}");
+    assert!(
+        message.contains("would not load again") && message.contains("a die is 20"),
+        "{message}"
+    );
     assert_eq!(load(&path).unwrap(), lance(1));
 }
 
@@ -65,7 +73,10 @@ fn of_several_that_save_to_one_file_at_once_only_one_succeeds() {
     };
     let saved: Vec<_> = std::thread::scope(|scope| {
         let threads = [1, 2, 3, 4, 5, 6].map(|seed| scope.spawn(move || attempt(seed)));
-        threads.into_iter().filter_map(|thread| thread.join().unwrap()).collect()
+        threads
+            .into_iter()
+            .filter_map(|thread| thread.join().unwrap())
+            .collect()
     });
     assert_eq!(saved, [load(&path).unwrap()]);
 }
@@ -86,7 +97,10 @@ fn a_link_stays_a_link_and_a_file_keeps_its_permissions() {
     assert_eq!(real.metadata().unwrap().permissions().mode() & 0o777, 0o640);
 
     fs::set_permissions(&real, fs::Permissions::from_mode(0o444)).unwrap();
-    assert!(matches!(save(&lance(3), &link).unwrap_err().fault, Fault::Disk(disk::Fault::ReadOnly)));
+    assert!(matches!(
+        save(&lance(3), &link).unwrap_err().fault,
+        Fault::Disk(disk::Fault::ReadOnly)
+    ));
     let ring = folder.path().join("ring.ron");
     symlink(&ring, &ring).unwrap();
     assert!(save(&lance(3), &ring).is_err() && ring.is_symlink());

@@ -10,12 +10,29 @@ use crate::unit::UnitKind;
 /// Two formations of one Mek each, against an enemy that is built to both.
 fn pair() -> Campaign {
     let charter = Charter::new("Pair", Faction::default(), ForceSize::Lance, Seed(4));
-    let mut campaign = Charter { units: vec![(UnitKind::Mek, 2)], ..charter }.found().unwrap();
+    let mut campaign = Charter {
+        units: vec![(UnitKind::Mek, 2)],
+        ..charter
+    }
+    .found()
+    .unwrap();
     let machines: Vec<_> = campaign.roster().machines().map(|(id, _)| id).collect();
     for machine in machines {
-        campaign.apply(Command::CreateFormation { parent: Toe::ROOT, name: "Scout".into() }).unwrap();
+        campaign
+            .apply(Command::CreateFormation {
+                parent: Toe::ROOT,
+                name: "Scout".into(),
+            })
+            .unwrap();
         let to = Some(campaign.toe().newest());
-        campaign.apply(Command::Move { formations: vec![], machines: vec![machine], to, before: None }).unwrap();
+        campaign
+            .apply(Command::Move {
+                formations: vec![],
+                machines: vec![machine],
+                to,
+                before: None,
+            })
+            .unwrap();
     }
     play_to_battle(&mut campaign);
     campaign
@@ -31,7 +48,12 @@ fn first_advice(search: &Search, threads: usize) -> Advice {
             ControlFlow::Break(())
         }
     };
-    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| search.run(watch)).unwrap();
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .build()
+        .unwrap()
+        .install(|| search.run(watch))
+        .unwrap();
     found.into_inner().unwrap().unwrap()
 }
 
@@ -47,7 +69,9 @@ fn a_company_tries_every_combination_and_a_regiment_hardly_more() {
     play_to_battle(&mut campaign);
     campaign.rig_lone_enemy();
     assert_eq!(Search::new(&campaign).0.len(), 7 * 3);
-    let mut regiment = Charter::new("Host", Faction::default(), ForceSize::Regiment, Seed(1)).found().unwrap();
+    let mut regiment = Charter::new("Host", Faction::default(), ForceSize::Regiment, Seed(1))
+        .found()
+        .unwrap();
     play_to_battle(&mut regiment);
     regiment.rig_lone_enemy();
     assert!((7..=7 + ODDS_TRIED.len()).contains(&sensible_forces(&regiment).len()));
@@ -57,12 +81,26 @@ fn a_company_tries_every_combination_and_a_regiment_hardly_more() {
 fn the_first_pick_is_the_plan_that_wins_and_the_smallest_must_win_nearly_as_often() {
     let campaign = pair();
     let ids: Vec<_> = campaign.toe().forces().map(|(id, _)| id).collect();
-    let plans = [&ids[..1], &ids[1..], &ids[..], &ids[..], &ids[..]].into_iter().zip(Stance::ALL.into_iter().cycle());
-    let plans = plans.map(|(ids, stance)| Plan { formations: ids.iter().copied().collect(), stance });
-    let search =
-        Search(plans.map(|plan| (plan.clone(), campaign.trial_after(plan.commands(&campaign)).unwrap())).collect());
+    let plans = [&ids[..1], &ids[1..], &ids[..], &ids[..], &ids[..]]
+        .into_iter()
+        .zip(Stance::ALL.into_iter().cycle());
+    let plans = plans.map(|(ids, stance)| Plan {
+        formations: ids.iter().copied().collect(),
+        stance,
+    });
+    let search = Search(
+        plans
+            .map(|plan| (plan.clone(), campaign.trial_after(plan.commands(&campaign)).unwrap()))
+            .collect(),
+    );
     let offers = first_advice(&search, 2).offers;
-    assert_eq!(offers.iter().map(|offer| offer.plan.formations.len()).collect::<Vec<_>>(), [2, 2, 2]);
+    assert_eq!(
+        offers
+            .iter()
+            .map(|offer| offer.plan.formations.len())
+            .collect::<Vec<_>>(),
+        [2, 2, 2]
+    );
 }
 
 #[test]
@@ -72,11 +110,15 @@ fn an_offer_is_the_same_on_any_threads_and_is_what_the_briefing_shows_once_it_is
     let advice = first_advice(&search, 1);
     assert_eq!((advice.offers.len(), &advice), (OFFERS, &first_advice(&search, 4)));
     for Suggestion { plan, forecast } in advice.offers {
-        plan.commands(&campaign).into_iter().for_each(|command| campaign.apply(command).unwrap());
+        plan.commands(&campaign)
+            .into_iter()
+            .for_each(|command| campaign.apply(command).unwrap());
         assert!(plan.commands(&campaign).is_empty() && Search::new(&campaign) == search);
         let trial = campaign.trial().unwrap();
         let mut shown = trial.blank();
-        trial.run(0..forecast.runs(), &mut shown, |_| ControlFlow::Continue(())).unwrap();
+        trial
+            .run(0..forecast.runs(), &mut shown, |_| ControlFlow::Continue(()))
+            .unwrap();
         assert_eq!(shown, forecast);
     }
 }

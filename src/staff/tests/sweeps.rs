@@ -29,10 +29,23 @@ fn fortunes(faction: &str, size: ForceSize, difficulty: Difficulty, forces: u64,
         let charter = Charter::new("Swept", faction.parse().unwrap(), size, Seed(seed));
         let start = Charter { difficulty, ..charter }.found().unwrap();
         let end = run(&start, 12 * years);
-        assert_eq!(end.cash(), end.history().ledger.entries().iter().map(|entry| entry.amount).sum());
-        let those = |result| end.history().battles.iter().filter(|battle| battle.result == result).count();
+        assert_eq!(
+            end.cash(),
+            end.history().ledger.entries().iter().map(|entry| entry.amount).sum()
+        );
+        let those = |result| {
+            end.history()
+                .battles
+                .iter()
+                .filter(|battle| battle.result == result)
+                .count()
+        };
         let growth = (!end.is_bankrupt()).then(|| end.net_worth().0 as f64 / start.net_worth().0 as f64);
-        (growth, those(BattleResult::Victory), end.history().battles.len() - those(BattleResult::Declined))
+        (
+            growth,
+            those(BattleResult::Victory),
+            end.history().battles.len() - those(BattleResult::Declined),
+        )
     };
     let ends: Vec<_> = (0..forces).into_par_iter().map(one).collect();
     let mut growths: Vec<_> = ends.iter().filter_map(|end| end.0).collect();
@@ -62,8 +75,15 @@ fn mercenary_companies_mostly_survive_and_grow() {
 #[ignore = "a sweep: 6 companies for 2 years at two difficulties, or 100 for 10 at all four with MUSTER_SWEEP set"]
 fn harder_settings_measure_harder() {
     let extremes = [Difficulty::Easy, Difficulty::Brutal];
-    let (levels, forces, years) = if is_full_sweep() { (&Difficulty::ALL[..], 100, 10) } else { (&extremes[..], 6, 2) };
-    let all: Vec<_> = levels.iter().map(|&level| fortunes("MERC", ForceSize::Company, level, forces, years)).collect();
+    let (levels, forces, years) = if is_full_sweep() {
+        (&Difficulty::ALL[..], 100, 10)
+    } else {
+        (&extremes[..], 6, 2)
+    };
+    let all: Vec<_> = levels
+        .iter()
+        .map(|&level| fortunes("MERC", ForceSize::Company, level, forces, years))
+        .collect();
     assert!(all.is_sorted_by(|easier, harder| easier.won > harder.won && easier.solvent >= harder.solvent));
 }
 
@@ -71,9 +91,16 @@ fn harder_settings_measure_harder() {
 #[ignore = "a sweep: 3 forces of each for 2 years, or 40 for 10 with MUSTER_SWEEP set"]
 fn other_starts_are_viable() {
     let (forces, years) = if is_full_sweep() { (40, 10) } else { (3, 2) };
-    let starts = [("MERC", ForceSize::Lance), ("CW", ForceSize::Company), ("CS", ForceSize::Company)];
+    let starts = [
+        ("MERC", ForceSize::Lance),
+        ("CW", ForceSize::Company),
+        ("CS", ForceSize::Company),
+    ];
     let all = starts.map(|(faction, size)| fortunes(faction, size, Difficulty::Regular, forces, years));
-    assert!(all.iter().all(|it| it.solvent >= 50.0 && (!is_full_sweep() || it.won >= 50.0 && it.growth >= 1.0)));
+    assert!(
+        all.iter()
+            .all(|it| it.solvent >= 50.0 && (!is_full_sweep() || it.won >= 50.0 && it.growth >= 1.0))
+    );
 }
 
 /// Each start plays one offer with the roll set to a 7 and to a 12, and all else the same.
@@ -85,15 +112,22 @@ fn committing_every_force_pays_more_and_costs_more() {
         [7, 12].map(|roll| {
             let mut campaign = company(seed);
             let offer = campaign.rig_offer(roll);
-            let outlook = Rehearsal::new(&campaign, offer).unwrap().run(0..plays, |_| ControlFlow::Continue(()));
+            let outlook = Rehearsal::new(&campaign, offer)
+                .unwrap()
+                .run(0..plays, |_| ControlFlow::Continue(()));
             (campaign.prospect(offer).unwrap().quote.pay.total(), outlook)
         })
     };
     let pairs: Vec<_> = (0..starts).into_par_iter().map(both).collect();
     let profit = |outlook: &Outlook| outlook.mean(|play| play.profit.0 as f64).0;
-    let full_is_better = pairs.iter().filter(|[light, full]| profit(&full.1) > profit(&light.1)).count();
+    let full_is_better = pairs
+        .iter()
+        .filter(|[light, full]| profit(&full.1) > profit(&light.1))
+        .count();
     let [light, full] = [0, 1].map(|side| {
-        let all = Outlook { plays: pairs.iter().flat_map(|pair| pair[side].1.plays.clone()).collect() };
+        let all = Outlook {
+            plays: pairs.iter().flat_map(|pair| pair[side].1.plays.clone()).collect(),
+        };
         let mean = |figure: fn(&Play) -> u32| all.mean(|play| figure(play).into()).0;
         let pay = pairs.iter().map(|pair| pair[side].0.0 as f64).sum::<f64>() / starts as f64 / 1e6;
         let (lost, warnings) = (mean(|play| play.machines_lost), mean(|play| play.warnings));
@@ -118,7 +152,9 @@ fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
 fn a_forecast_has_its_first_figures_from_ten_whole_plays() {
     let mut times = Vec::new();
     for campaign in (0..).map(company) {
-        let Some(offer) = campaign.offers().iter().find(|offer| offer.mission.months == 3) else { continue };
+        let Some(offer) = campaign.offers().iter().find(|offer| offer.mission.months == 3) else {
+            continue;
+        };
         let rehearsal = Rehearsal::new(&campaign, offer.id).unwrap();
         let (outlook, time) = timed(|| rehearsal.run(0..Outlook::BATCH, |_| ControlFlow::Continue(())));
         assert_eq!(outlook.plays.len(), 10);
@@ -147,18 +183,31 @@ fn a_briefing_is_forecast_while_it_is_read() {
             let (forecast, time) = timed(|| {
                 let trial = campaign.trial().unwrap();
                 let mut forecast = trial.blank();
-                trial.run(0..runs, &mut forecast, |_| ControlFlow::Continue(())).unwrap();
+                trial
+                    .run(0..runs, &mut forecast, |_| ControlFlow::Continue(()))
+                    .unwrap();
                 forecast
             });
             assert_eq!(forecast.runs(), runs);
             time
         });
-        [first, last, timed(|| Search::new(&campaign).run(|_| ControlFlow::Continue(())).unwrap()).1]
+        [
+            first,
+            last,
+            timed(|| Search::new(&campaign).run(|_| ControlFlow::Continue(())).unwrap()).1,
+        ]
     };
     let mut all: Vec<_> = (0..if is_full_sweep() { 9 } else { 1 }).map(times).collect();
-    for (index, name) in ["First figure", "1,000 runs", "Suggest deployment"].into_iter().enumerate() {
+    for (index, name) in ["First figure", "1,000 runs", "Suggest deployment"]
+        .into_iter()
+        .enumerate()
+    {
         all.sort_by_key(|times| times[index]);
-        println!("{name}: median {:.2?}, slowest {:.2?}", all[all.len() / 2][index], all[all.len() - 1][index]);
+        println!(
+            "{name}: median {:.2?}, slowest {:.2?}",
+            all[all.len() / 2][index],
+            all[all.len() - 1][index]
+        );
     }
 }
 
@@ -167,14 +216,23 @@ fn a_briefing_is_forecast_while_it_is_read() {
 fn a_quiet_day_is_cheap_at_any_size() {
     for (machines, people) in [(12, 20), (1_000, 5_000)] {
         let charter = Charter::new("Host", Faction::default(), ForceSize::Company, Seed(1));
-        let mut campaign = Charter { units: vec![(UnitKind::Mek, machines)], ..charter }.found().unwrap();
+        let mut campaign = Charter {
+            units: vec![(UnitKind::Mek, machines)],
+            ..charter
+        }
+        .found()
+        .unwrap();
         for _ in campaign.roster().people().count()..people {
             campaign.apply(Command::Recruit(Trade::Technician, None)).unwrap();
         }
         let offer = campaign.rig_quiet_offer(12);
-        [Command::Accept(offer), Command::AssignEnough].into_iter().for_each(|it| campaign.apply(it).unwrap());
+        [Command::Accept(offer), Command::AssignEnough]
+            .into_iter()
+            .for_each(|it| campaign.apply(it).unwrap());
         let days = if is_full_sweep() { 365 } else { 60 };
-        let mut times: Vec<_> = (0..days).map(|_| timed(|| pass_a_day(&mut campaign).unwrap()).1).collect();
+        let mut times: Vec<_> = (0..days)
+            .map(|_| timed(|| pass_a_day(&mut campaign).unwrap()).1)
+            .collect();
         assert!(campaign.contract().is_some() && campaign.history().battles.is_empty());
         times.sort();
         let mean = times.iter().sum::<Duration>() / days;
@@ -191,16 +249,29 @@ fn a_quiet_day_is_cheap_at_any_size() {
 fn a_long_history_does_not_slow_the_campaign() {
     let years = if is_full_sweep() { 100 } else { 4 };
     let charter = Charter::new("Elders", Faction::default(), ForceSize::Company, Seed(1));
-    let mut young = Charter { difficulty: Difficulty::Easy, ..charter }.found().unwrap();
+    let mut young = Charter {
+        difficulty: Difficulty::Easy,
+        ..charter
+    }
+    .found()
+    .unwrap();
     let mut old = young.clone();
     play(&mut old, 12 * years, || {}).unwrap();
     let battles = &old.history().battles;
-    let (fought, kept) =
-        (battles.iter().filter(|it| !it.units.is_empty()).count(), battles.iter().flat_map(|it| &it.record).count());
+    let (fought, kept) = (
+        battles.iter().filter(|it| !it.units.is_empty()).count(),
+        battles.iter().flat_map(|it| &it.record).count(),
+    );
     assert!(!old.is_bankrupt() && kept == fought.min(20));
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let memory = status.lines().find(|line| line.starts_with("VmHWM")).unwrap_or("memory unknown");
-    println!("{years} years: {fought} battles, {} ledger entries, {memory}", old.history().ledger.entries().len());
+    let memory = status
+        .lines()
+        .find(|line| line.starts_with("VmHWM"))
+        .unwrap_or("memory unknown");
+    println!(
+        "{years} years: {fought} battles, {} ledger entries, {memory}",
+        old.history().ledger.entries().len()
+    );
 
     old.restore(young.snapshot());
     old.set_cash(young.cash());

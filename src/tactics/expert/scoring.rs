@@ -20,7 +20,10 @@ const UNBOUNDED: f32 = 1e6;
 /// foe to get round to the unit's back.
 static TURNED: LazyLock<ByAngle<(f32, i16)>> = LazyLock::new(|| {
     let entry = |degrees: i16| (f32::from((degrees - 30).max(0)) / 60.0, (180 - degrees) / 45);
-    Angle::table(|bearing| entry(bearing.degrees().abs()), |a, b| (a.0.min(b.0), a.1.max(b.1)))
+    Angle::table(
+        |bearing| entry(bearing.degrees().abs()),
+        |a, b| (a.0.min(b.0), a.1.max(b.1)),
+    )
 });
 
 /// What all the foes come to.
@@ -61,7 +64,11 @@ impl Expert {
             score.ramming = self.trade_blows(situation, prospect, &mut tally);
         }
         let through = prospect.harm.through;
-        let staggered = if pose.prone { 0.0 } else { staggers(tally.battering) * self.own.stagger };
+        let staggered = if pose.prone {
+            0.0
+        } else {
+            staggers(tally.battering) * self.own.stagger
+        };
         score[Factor::Dealt] = through * self.bravery * (tally.fire + tally.blow);
         score[Factor::Taken] = -weights.caution * (tally.taken * situation.exposure(pose) + staggered);
         let moving = prospect.move_heat;
@@ -76,8 +83,9 @@ impl Expert {
             ),
         };
         score[Factor::Heat] = -heat_cost - weights.move_heat * f32::from(moving);
-        let apart =
-            self.friends.map_or(0.0, |hex| (f32::from(hex.distance(pose.position.hex)) - weights.spacing).max(0.0));
+        let apart = self.friends.map_or(0.0, |hex| {
+            (f32::from(hex.distance(pose.position.hex)) - weights.spacing).max(0.0)
+        });
         match situation.goal {
             Goal::Fight => {
                 let pull = weights.aggression + 0.6 * self.impatience;
@@ -87,8 +95,11 @@ impl Expert {
                 score[Factor::Facing] = -weights.facing * tally.turned_away / tally.attention;
                 score[Factor::Cohesion] = -weights.cohesion * apart;
                 // Lying low is no way to win, least of all under water.
-                let out_of_it =
-                    if pose.prone || ground.submerged { 1.0 + 0.2 * self.impatience } else { 1.0 - through };
+                let out_of_it = if pose.prone || ground.submerged {
+                    1.0 + 0.2 * self.impatience
+                } else {
+                    1.0 - through
+                };
                 score[Factor::Footing] = -self.lost_round * out_of_it;
             }
             Goal::Close if situation.lull < 6 => score[Factor::Cohesion] = -weights.march_cohesion * apart,
@@ -100,7 +111,11 @@ impl Expert {
     #[inline(always)]
     fn tally(&self, situation: &Situation, prospect: &Prospect, ground: Ground) -> Tally {
         let (weights, turned) = (&self.weights, &*TURNED);
-        let mut tally = Tally { attention: f32::MIN_POSITIVE, nearest: i16::MAX, ..Tally::default() };
+        let mut tally = Tally {
+            attention: f32::MIN_POSITIVE,
+            nearest: i16::MAX,
+            ..Tally::default()
+        };
         for ((foe, outlook), contact) in situation.foes.iter().zip(&self.outlooks).zip(prospect.contacts) {
             let (angle, distance) = (prospect.angle(contact), contact.distance);
             let (mut worth, (turned_away, way_round)) = (self.own.by_angle.at(angle), turned.at(angle));
@@ -124,7 +139,11 @@ impl Expert {
             tally.taken += drawn;
             tally.battering += drawn / worth;
             let heed = 1.0 / f32::from(distance + 2).powi(2);
-            let in_sight = if contact.outgoing.is_some() { 1.0 } else { weights.future_unseen };
+            let in_sight = if contact.outgoing.is_some() {
+                1.0
+            } else {
+                weights.future_unseen
+            };
             tally.prospects += heed * in_sight * outlook.prospects[(distance as usize).min(FARTHEST - 1)];
             tally.turned_away += heed * turned_away;
             tally.attention += heed;
@@ -164,42 +183,65 @@ impl Expert {
         let (weights, pose) = (&self.weights, prospect.pose);
         let distance = (contact.distance - outlook.closing).max(contact.distance.min(2));
         // Ground that blocks it now counts for less the more easily it can get round.
-        let gets_round =
-            || lesser(weights.sight_regained * f32::from(foe.speed) / f32::from(contact.distance + 2), 1.0);
-        let (terrain, in_sight) =
-            contact.incoming.map_or_else(|| (ground.cover + 1, gets_round()), |terrain| (terrain, 1.0));
+        let gets_round = || {
+            lesser(
+                weights.sight_regained * f32::from(foe.speed) / f32::from(contact.distance + 2),
+                1.0,
+            )
+        };
+        let (terrain, in_sight) = contact
+            .incoming
+            .map_or_else(|| (ground.cover + 1, gets_round()), |terrain| (terrain, 1.0));
         let number = foe.number - 2 * i16::from(foe.unit.pose.prone) + 1 + terrain + prospect.evasion(distance);
         let taken = foe.dossier.firepower.ahead(distance, number, foe.heat_budget - 1.0);
         let number = prospect.number + outlook.evasion + contact.outgoing.unwrap_or(1);
-        let (arc, budget) = ((pose.prone, prospect.angle(contact)), prospect.heat_budget + weights.spare_heat);
+        let (arc, budget) = (
+            (pose.prone, prospect.angle(contact)),
+            prospect.heat_budget + weights.spare_heat,
+        );
         let dealt = if pose.gait == Gait::Sprint {
             0.0
         } else {
             situation.own.firepower.expected(arc, distance, number, budget)
         };
-        (weights.mobile_dealt * in_sight * dealt * outlook.worths.by_aspect[0], weights.mobile_taken * in_sight * taken)
+        (
+            weights.mobile_dealt * in_sight * dealt * outlook.worths.by_aspect[0],
+            weights.mobile_taken * in_sight * taken,
+        )
     }
 
     /// Counts the blows to and from the foes within reach. Returns one to ram, if that beats all else.
     #[inline(never)]
     fn trade_blows(&self, situation: &Situation, prospect: &Prospect, tally: &mut Tally) -> Option<UnitId> {
         let (board, own, mut ahead) = (situation.view.board(), (situation.unit, prospect.pose), None);
-        let near =
-            situation.foes.iter().zip(prospect.contacts).filter(|(foe, contact)| foe.settled && contact.distance <= 1);
+        let near = situation
+            .foes
+            .iter()
+            .zip(prospect.contacts)
+            .filter(|(foe, contact)| foe.settled && contact.distance <= 1);
         for (foe, contact) in near {
             if prospect.end.is_none() {
-                tally.blow = tally.blow.max(self.best_blow_from(situation, prospect.pose, (foe, contact), tally.fire));
+                tally.blow = tally
+                    .blow
+                    .max(self.best_blow_from(situation, prospect.pose, (foe, contact), tally.fire));
                 continue;
             }
             let best = |from, to| brawl::best_blow(board, situation.dossiers, from, to).map_or(0.0, |it| it.1.net());
-            tally.blow = tally.blow.max(self.weights.blow_dealt * best(own, (foe.unit, foe.unit.pose)));
+            tally.blow = tally
+                .blow
+                .max(self.weights.blow_dealt * best(own, (foe.unit, foe.unit.pose)));
             tally.taken += self.weights.blow_taken * best((foe.unit, foe.unit.pose), own);
             ahead = ahead
                 .or((prospect.angle(contact) == Angle::AHEAD && situation.unit.going.is_mek()).then_some(foe.unit));
         }
         let (target, blow) = (ahead?, Blow::ramming(prospect.pose.gait));
         let mover = Mover::new(board, situation.view.rules(), situation.unit, prospect.pose.gait)?;
-        let is_taken = || situation.view.friends().any(|friend| friend.turn.ramming == Some(target.id));
+        let is_taken = || {
+            situation
+                .view
+                .friends()
+                .any(|friend| friend.turn.ramming == Some(target.id))
+        };
         if !melee::can_ram(&mover, prospect.end?, target) || is_taken() {
             return None;
         }
@@ -220,16 +262,22 @@ impl Expert {
         (foe, contact): (&Foe, &Contact),
         fire: f32,
     ) -> f32 {
-        let Situation { view, unit, dossiers, .. } = *situation;
+        let Situation {
+            view, unit, dossiers, ..
+        } = *situation;
         if contact.distance == 0 || unit.fitness.swings {
             return UNBOUNDED;
         }
         pose.position.facing = contact.bearing.nearest_facing();
         let (own, theirs) = ((unit, pose), (foe.unit, foe.unit.pose));
         let struck = brawl::best_blow(view.board(), dossiers, own, theirs).map_or(0.0, |it| it.1.net());
-        let rammings = [Blow::Charge, Blow::DeathFromAbove].into_iter().take(1 + usize::from(unit.fitness.jump > 0));
+        let rammings = [Blow::Charge, Blow::DeathFromAbove]
+            .into_iter()
+            .take(1 + usize::from(unit.fitness.jump > 0));
         let rammed = rammings.filter_map(|blow| brawl::exchange(view.board(), dossiers, own, theirs, blow));
-        rammed.fold(self.weights.blow_dealt * struck, |most, it| most.max(self.weights.ramming * it.dealt - fire))
+        rammed.fold(self.weights.blow_dealt * struck, |most, it| {
+            most.max(self.weights.ramming * it.dealt - fire)
+        })
     }
 }
 

@@ -22,7 +22,12 @@ pub(super) fn critical_rolls(unit: &Combatant) -> [f32; Location::MOST] {
         })
     });
     let mut blasts = [0.0; Location::MOST];
-    for part in unit.design.parts().iter().filter(|part| unit.going.is_mek() && part.is_explosive()) {
+    for part in unit
+        .design
+        .parts()
+        .iter()
+        .filter(|part| unit.going.is_mek() && part.is_explosive())
+    {
         blasts[part.location.index()] +=
             f32::from(part.slots.count()) * explosion(unit, part.location, unit.blast(part));
     }
@@ -35,7 +40,11 @@ pub(super) fn critical_rolls(unit: &Combatant) -> [f32; Location::MOST] {
 }
 
 fn explosion(unit: &Combatant, start: Location, mut blast: u16) -> f32 {
-    let mut points = if blast > 0 { PILOT_HIT * f32::from(WOUNDS_FROM_EXPLOSION) } else { 0.0 };
+    let mut points = if blast > 0 {
+        PILOT_HIT * f32::from(WOUNDS_FROM_EXPLOSION)
+    } else {
+        0.0
+    };
     for location in unit.blast_path(start) {
         let structure = unit.condition.structure(location);
         points += f32::from(blast.min(structure));
@@ -54,8 +63,15 @@ impl Appraiser<'_> {
 
     /// One hit on a known location.
     pub(super) fn hit_on(&self, location: Location, damage: u16) -> f32 {
-        let (armor, structure) = (self.unit.condition.armor(location, false), self.unit.condition.structure(location));
-        let critical = if damage > armor { self.critical_roll(location) } else { 0.0 };
+        let (armor, structure) = (
+            self.unit.condition.armor(location, false),
+            self.unit.condition.structure(location),
+        );
+        let critical = if damage > armor {
+            self.critical_roll(location)
+        } else {
+            0.0
+        };
         let lost = if structure > 0 && damage >= armor + structure {
             self.shot_away(location, damage - armor - structure)
         } else {
@@ -65,7 +81,12 @@ impl Appraiser<'_> {
     }
 
     pub(super) fn batter(&self, damage: u16) -> f32 {
-        self.battering(Battering { damage, any_side: false, under_water: false, worn_legs: 0 })
+        self.battering(Battering {
+            damage,
+            any_side: false,
+            under_water: false,
+            worn_legs: 0,
+        })
     }
 
     pub(super) fn battering(&self, battering: Battering) -> f32 {
@@ -89,29 +110,62 @@ impl Appraiser<'_> {
         let group = |size: u16| {
             let wounds =
                 |it: Location| (1..condition.structure(it)).contains(&size.saturating_sub(condition.armor(it, false)));
-            let wounded: f32 = self.unit.design.locations().filter(|&it| wounds(it)).map(|it| shares[it.index()]).sum();
+            let wounded: f32 = self
+                .unit
+                .design
+                .locations()
+                .filter(|&it| wounds(it))
+                .map(|it| shares[it.index()])
+                .sum();
             f32::from(size) * shares.iter().sum::<f32>() + wounded * critical
         };
         f32::from(damage / DAMAGE_GROUP) * group(DAMAGE_GROUP) + group(damage % DAMAGE_GROUP)
     }
 
     /// Follows each location through none, one and more of the full groups, each with its chance, and then the rest.
-    fn battering_on(&self, aspect: Aspect, Battering { damage, under_water, worn_legs, .. }: Battering) -> f32 {
+    fn battering_on(
+        &self,
+        aspect: Aspect,
+        Battering {
+            damage,
+            under_water,
+            worn_legs,
+            ..
+        }: Battering,
+    ) -> f32 {
         let (unit, groups, rest) = (self.unit, damage / DAMAGE_GROUP, damage % DAMAGE_GROUP);
-        let (shares, hits) = (hit_shares(unit.design, aspect), f32::from(damage.div_ceil(DAMAGE_GROUP)));
+        let (shares, hits) = (
+            hit_shares(unit.design, aspect),
+            f32::from(damage.div_ceil(DAMAGE_GROUP)),
+        );
         let mut points = f32::from(damage) + hits * shares[Location::Head.index()] * PILOT_HIT;
         points += hits * chance_of_exactly(2) * self.critical_roll(normal_hit(aspect, 2).location);
-        for location in Location::MEK.into_iter().filter(|&location| !unit.condition.is_dead(location)) {
+        for location in Location::MEK
+            .into_iter()
+            .filter(|&location| !unit.condition.is_dead(location))
+        {
             let armor = unit.condition.armor(location, aspect == Aspect::Rear);
             let whole = armor + unit.condition.structure(location);
-            let worn = if unit.design.blueprint().is_leg(location) { worn_legs } else { 0 };
+            let worn = if unit.design.blueprint().is_leg(location) {
+                worn_legs
+            } else {
+                0
+            };
             let stays_sealed = 1.0 - chance(FLOODS_ON);
             // What a hit of `size` costs beyond its damage, after this many full groups.
             let hit = |earlier: u16, size: u16| {
                 let before = worn + earlier * DAMAGE_GROUP;
                 let is_sealed = under_water && !unit.is_open_to_water(location) && before < armor;
-                let floods = if before + size >= armor { 1.0 } else { 1.0 - stays_sealed };
-                let critical = if before + size > armor { self.critical_roll(location) } else { 0.0 };
+                let floods = if before + size >= armor {
+                    1.0
+                } else {
+                    1.0 - stays_sealed
+                };
+                let critical = if before + size > armor {
+                    self.critical_roll(location)
+                } else {
+                    0.0
+                };
                 match () {
                     _ if before >= whole || size == 0 => 0.0,
                     _ if before + size >= whole => critical + self.shot_away(location, before + size - whole),
@@ -135,7 +189,9 @@ impl Appraiser<'_> {
 
     /// The location, the arm that goes with it, and what the excess may do further in.
     fn shot_away(&self, location: Location, excess: u16) -> f32 {
-        let inward = location.inward().filter(|&inward| self.unit.condition.armor(inward, false) < excess);
+        let inward = location
+            .inward()
+            .filter(|&inward| self.unit.condition.armor(inward, false) < excess);
         loss_of(location)
             + location.attached_arm().map_or(0.0, loss_of)
             + inward.map_or(0.0, |it| self.critical_roll(it))

@@ -25,29 +25,44 @@ impl Appraiser<'_> {
     pub(super) fn slide_end(&self, slide: Slide) -> f32 {
         slide.last().map_or(0.0, |(end, drop)| {
             self.on_arrival(end, true)
-                + if drop > 0 { self.fall_on_worn_legs(end, drop, 0, self.unit.going.rolls().into()) } else { 0.0 }
+                + if drop > 0 {
+                    self.fall_on_worn_legs(end, drop, 0, self.unit.going.rolls().into())
+                } else {
+                    0.0
+                }
         })
     }
 
     pub(super) fn sideslip(&self, slide: Slide, needed: i16) -> Harm {
         let slips = (2..needed.min(13)).map(|roll| {
             chance_of_exactly(roll)
-                * self.slide_end(Slide { momentum: slide.momentum.min((needed - roll) as u8), ..slide })
+                * self.slide_end(Slide {
+                    momentum: slide.momentum.min((needed - roll) as u8),
+                    ..slide
+                })
         });
-        Harm { falls: slips.sum(), through: chance(needed), ..Harm::NONE }
+        Harm {
+            falls: slips.sum(),
+            through: chance(needed),
+            ..Harm::NONE
+        }
     }
 
     /// Follows the armour of each location down by the share of the groups that it can expect.
     pub(super) fn vehicle_battering(&self, aspect: Aspect, damage: u16, mut jolts: f32) -> f32 {
         let (unit, shares) = (self.unit, super::hit_shares(self.unit.design, aspect));
         let mut points = f32::from(damage);
-        for (earlier, size) in
-            (0..damage).step_by(DAMAGE_GROUP.into()).map(|dealt| (dealt, DAMAGE_GROUP.min(damage - dealt)))
+        for (earlier, size) in (0..damage)
+            .step_by(DAMAGE_GROUP.into())
+            .map(|dealt| (dealt, DAMAGE_GROUP.min(damage - dealt)))
         {
             for roll in 2..=12 {
                 let (hit, odds) = (vehicle_hit(unit.design, aspect, roll), chance_of_exactly(roll));
                 let (location, share) = (hit.location, shares[hit.location.index()]);
-                let (armor, structure) = (unit.condition.armor(location, false), unit.condition.structure(location));
+                let (armor, structure) = (
+                    unit.condition.armor(location, false),
+                    unit.condition.structure(location),
+                );
                 let before = share * f32::from(earlier);
                 let reaches =
                     |depth: u16| ((before + f32::from(size) - f32::from(depth)) / f32::from(size)).clamp(0.0, 1.0);

@@ -52,8 +52,14 @@ impl Marks {
         let improves = self.would_improve(cell, stride, risk);
         if improves {
             let Stride { mp, hexes, on_road, .. } = *stride;
-            self.cells[cell][stride.position.facing.index()] =
-                Mark { search: self.search, risk, mp, hexes, next_modifier: hexes_for_next_modifier(hexes), on_road };
+            self.cells[cell][stride.position.facing.index()] = Mark {
+                search: self.search,
+                risk,
+                mp,
+                hexes,
+                next_modifier: hexes_for_next_modifier(hexes),
+                on_road,
+            };
         }
         improves
     }

@@ -33,7 +33,12 @@ impl Queue {
 
     #[inline(always)]
     pub fn pop(&mut self, limit: u32) -> Option<(Spot, u32)> {
-        while *self.last.get(self.now).filter(|_| self.now <= (limit / SCALE) as usize)? == 0 {
+        while *self
+            .last
+            .get(self.now)
+            .filter(|_| self.now <= (limit / SCALE) as usize)?
+            == 0
+        {
             self.now += 1;
         }
         let (spot, cost, before) = self.entries[self.last[self.now] as usize - 1];

@@ -27,12 +27,19 @@ impl Contender {
     pub const BOTH: [Self; 2] = [Self::Classic, Self::Expert];
 
     pub fn heedless(self) -> Self {
-        if matches!(self, Self::Classic) { Self::HeedlessClassic } else { Self::HeedlessExpert }
+        if matches!(self, Self::Classic) {
+            Self::HeedlessClassic
+        } else {
+            Self::HeedlessExpert
+        }
     }
 
     pub fn player(self) -> Box<dyn Player> {
         fn boxed(doctrine: impl Doctrine + 'static, prices_hazards: bool) -> Box<dyn Player> {
-            Box::new(Commander { prices_hazards, ..Commander::new(doctrine, false) })
+            Box::new(Commander {
+                prices_hazards,
+                ..Commander::new(doctrine, false)
+            })
         }
         match self {
             Self::Classic => boxed(Classic::default(), true),
@@ -58,7 +65,10 @@ pub fn fight(setup: &Setup, contenders: [Contender; 2], seed: Seed) -> Odds {
 
 /// Each battle has its own setup, which is then deployed.
 pub fn sweep(battles: u64, contenders: [Contender; 2], setup: impl Fn(&mut Dice) -> Setup + Sync) -> Odds {
-    (0..battles).into_par_iter().map(|run| one(Seed(run), contenders, &setup)).sum()
+    (0..battles)
+        .into_par_iter()
+        .map(|run| one(Seed(run), contenders, &setup))
+        .sum()
 }
 
 pub fn one(seed: Seed, contenders: [Contender; 2], setup: impl Fn(&mut Dice) -> Setup) -> Odds {
@@ -81,19 +91,31 @@ pub fn percent_of_decided(odds: &Odds) -> f64 {
 
 pub fn mirrored(setup: Setup, designs: &[Arc<Design>]) -> Setup {
     let side = |side| designs.iter().map(move |design| Entrant::fresh(side, design.clone()));
-    Setup { entrants: side(Side::Blue).chain(side(Side::Red)).collect(), ..setup }
+    Setup {
+        entrants: side(Side::Blue).chain(side(Side::Red)).collect(),
+        ..setup
+    }
 }
 
 /// Built-in Meks at random, Clan ones one time in five.
 pub fn random_force(units: usize, dice: &mut Dice) -> Vec<Arc<Design>> {
-    let designs =
-        Catalogue::built_in().fielded(UnitKind::Mek, if dice.percent(20) { Tech::Clan } else { Tech::InnerSphere });
+    let designs = Catalogue::built_in().fielded(
+        UnitKind::Mek,
+        if dice.percent(20) {
+            Tech::Clan
+        } else {
+            Tech::InnerSphere
+        },
+    );
     (0..units).map(|_| Arc::clone(dice.pick(&designs).unwrap())).collect()
 }
 
 /// The same random force on both sides of a generated map.
 pub fn generated(kind: MapKind, size: Size, units: usize, dice: &mut Dice) -> Setup {
-    mirrored(Setup::on(Arc::new(kind.generate(size, dice.seed()))), &random_force(units, dice))
+    mirrored(
+        Setup::on(Arc::new(kind.generate(size, dice.seed()))),
+        &random_force(units, dice),
+    )
 }
 
 /// The mean for a battle. Each is played only as far as its first fire.
@@ -102,12 +124,19 @@ pub fn leaps_before_fire(battles: u64, contender: Contender, setup: impl Fn(&mut
         let mut dice = Dice::new(Seed(run));
         let mut setup = setup(&mut dice);
         deploy(&setup.board, setup.objective, &mut setup.entrants, &mut dice).unwrap();
-        let (mut referee, mut blue, mut red) =
-            (Referee::new(&setup, dice.seed()), contender.player(), contender.player());
+        let (mut referee, mut blue, mut red) = (
+            Referee::new(&setup, dice.seed()),
+            contender.player(),
+            contender.player(),
+        );
         while referee.play_round(&mut [&mut *blue, &mut *red]).is_none()
             && referee.battle().first_fire_round().is_none()
         {}
-        Odds::of(referee.battle()).sides.iter().map(|side| side.leaps_before_fire).sum::<u64>()
+        Odds::of(referee.battle())
+            .sides
+            .iter()
+            .map(|side| side.leaps_before_fire)
+            .sum::<u64>()
     };
     (0..battles).into_par_iter().map(leaps).sum::<u64>() as f64 / battles as f64
 }

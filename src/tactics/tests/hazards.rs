@@ -22,28 +22,67 @@ struct Case {
 }
 
 fn case(name: &'static str, rows: &[Hex], order: MoveOrder) -> Case {
-    Case { name, rows: rows.into(), order, prepare: |_| {}, prone: false, for_meks: false }
+    Case {
+        name,
+        rows: rows.into(),
+        order,
+        prepare: |_| {},
+        prone: false,
+        for_meks: false,
+    }
 }
 
 fn cases() -> Vec<Case> {
-    let (clear, step, jump) =
-        (Hex::default(), || ground(Gait::Walk, &[Forward]), || MoveOrder::from(Route::Jump(at(2, 1), Facing::SOUTH)));
+    let (clear, step, jump) = (
+        Hex::default(),
+        || ground(Gait::Walk, &[Forward]),
+        || MoveOrder::from(Route::Jump(at(2, 1), Facing::SOUTH)),
+    );
     let of = |terrain| Hex { terrain, ..clear };
     let (level, water) = (|level| Hex { level, ..clear }, |depth| Hex { depth, ..clear });
-    let building =
-        |class: BuildingClass, strength| Hex { building: Some(Building { class, strength, height: 3 }), ..clear };
-    let bridge = Hex { bridge: Some(Bridge { exits: Exits(0b1001), strength: 15, height: 3 }), ..level(-3) };
-    let (paved, ice) = (of(Terrain::PAVEMENT), Hex { terrain: Terrain::ICE, ..water(1) });
+    let building = |class: BuildingClass, strength| Hex {
+        building: Some(Building {
+            class,
+            strength,
+            height: 3,
+        }),
+        ..clear
+    };
+    let bridge = Hex {
+        bridge: Some(Bridge {
+            exits: Exits(0b1001),
+            strength: 15,
+            height: 3,
+        }),
+        ..level(-3)
+    };
+    let (paved, ice) = (
+        of(Terrain::PAVEMENT),
+        Hex {
+            terrain: Terrain::ICE,
+            ..water(1)
+        },
+    );
     let swerve = |gait| ground(gait, &[Forward, Forward, Forward, TurnLeft, Forward]);
-    let stripped: fn(&mut Entrant) =
-        |it| Location::MEK.into_iter().skip(2).for_each(|location| it.condition.set_armor(location, false, 2));
+    let stripped: fn(&mut Entrant) = |it| {
+        Location::MEK
+            .into_iter()
+            .skip(2)
+            .for_each(|location| it.condition.set_armor(location, false, 2))
+    };
     let bare_leg: fn(&mut Entrant) = |it| it.condition.set_armor(Location::LeftLeg, false, 0);
-    let hit_gyro: fn(&mut Entrant) =
-        |it| it.condition.hit(&it.design, it.design.system(System::Gyro).iter().next().unwrap());
+    let hit_gyro: fn(&mut Entrant) = |it| {
+        it.condition
+            .hit(&it.design, it.design.system(System::Gyro).iter().next().unwrap())
+    };
     vec![
         case("leap of 3", &[level(3)], step()),
         case("leap of 6", &[level(6)], step()),
-        Case { prepare: stripped, for_meks: true, ..case("leap with thin armour", &[level(4)], step()) },
+        Case {
+            prepare: stripped,
+            for_meks: true,
+            ..case("leap with thin armour", &[level(4)], step())
+        },
         case("leap into water", &[level(3), water(1)], step()),
         case("rubble", &[clear, of(Terrain::RUBBLE)], step()),
         case(
@@ -58,7 +97,11 @@ fn cases() -> Vec<Case> {
         },
         case("shallow water", &[clear, water(1)], step()),
         case("deep water", &[water(1), water(2)], step()),
-        Case { prepare: bare_leg, for_meks: true, ..case("water with a bare leg", &[clear, water(1)], step()) },
+        Case {
+            prepare: bare_leg,
+            for_meks: true,
+            ..case("water with a bare leg", &[clear, water(1)], step())
+        },
         case("skid on pavement", &[paved; 8], swerve(Gait::Run)),
         case(
             "skid over a drop",
@@ -70,7 +113,11 @@ fn cases() -> Vec<Case> {
             &[clear, clear, clear, clear, level(-2), level(-2)],
             ground(Gait::Run, &[Forward, Forward, Forward, TurnLeft, TurnLeft, Forward]),
         ),
-        case("skid on ice", &[of(Terrain::ICE); 4], ground(Gait::Walk, &[Forward, TurnLeft, Forward])),
+        case(
+            "skid on ice",
+            &[of(Terrain::ICE); 4],
+            ground(Gait::Walk, &[Forward, TurnLeft, Forward]),
+        ),
         case("thin ice", &[clear, ice], step()),
         case("jump onto thin ice", &[clear, ice], jump()),
         case("swamp", &[clear, of(Terrain::SWAMP)], step()),
@@ -84,41 +131,70 @@ fn cases() -> Vec<Case> {
         case("collapse overhead", &[clear, building(BuildingClass::Light, 5)], step()),
         case("weak roof", &[clear, building(BuildingClass::Light, 15)], jump()),
         case("weak bridge", &[clear, bridge], step()),
-        Case { prepare: hit_gyro, for_meks: true, ..case("run with a hit gyro", &[], ground(Gait::Run, &[Forward])) },
-        Case { prepare: hit_gyro, for_meks: true, ..case("jump with a hit gyro", &[], jump()) },
-        Case { prone: true, for_meks: true, ..case("standing up", &[], ground(Gait::Walk, &[Stand(Facing::SOUTH)])) },
+        Case {
+            prepare: hit_gyro,
+            for_meks: true,
+            ..case("run with a hit gyro", &[], ground(Gait::Run, &[Forward]))
+        },
+        Case {
+            prepare: hit_gyro,
+            for_meks: true,
+            ..case("jump with a hit gyro", &[], jump())
+        },
+        Case {
+            prone: true,
+            for_meks: true,
+            ..case("standing up", &[], ground(Gait::Walk, &[Stand(Facing::SOUTH)]))
+        },
     ]
 }
 
 /// `None` if the unit cannot make this move.
 fn predict(setup: &Setup, case: &Case) -> Option<Harm> {
     let mut battle = Battle::new(setup);
-    battle.apply(&Event::Prone { unit: id(0), prone: case.prone });
+    battle.apply(&Event::Prone {
+        unit: id(0),
+        prone: case.prone,
+    });
     let (unit, board) = (&battle[id(0)], &*setup.board);
     let prices = Prices::of(unit);
     let appraiser = Appraiser::new(board, unit, &prices, true);
-    let gait = if let Route::Ground(gait, _) = case.order.route { gait } else { Gait::Jump };
+    let gait = if let Route::Ground(gait, _) = case.order.route {
+        gait
+    } else {
+        Gait::Jump
+    };
     let mover = Mover::new(board, setup.rules, unit, gait)?;
     let mut strides = vec![mover.start()];
     match &case.order.route {
-        Route::Ground(_, steps) => {
-            steps.iter().for_each(|&step| strides.extend(strides.last().and_then(|last| mover.step(last, step))))
-        }
+        Route::Ground(_, steps) => steps
+            .iter()
+            .for_each(|&step| strides.extend(strides.last().and_then(|last| mover.step(last, step)))),
         _ => strides.extend(mover.jump(unit.pose.position, at(2, 1), Facing::SOUTH)),
     }
-    if strides.len() != 1 + if let Route::Ground(_, steps) = &case.order.route { steps.len() } else { 1 } {
+    if strides.len()
+        != 1 + if let Route::Ground(_, steps) = &case.order.route {
+            steps.len()
+        } else {
+            1
+        }
+    {
         assert!(!unit.going.is_mek() || gait == Gait::Jump, "{}", case.name);
         return None;
     }
-    let steps =
-        strides.windows(2).fold(Harm::NONE, |harm, pair| appraiser.after_step(harm, &mover, &pair[0], &pair[1]));
+    let steps = strides.windows(2).fold(Harm::NONE, |harm, pair| {
+        appraiser.after_step(harm, &mover, &pair[0], &pair[1])
+    });
     Some(appraiser.after_move(steps, &mover, strides.last()?))
 }
 
 /// The harm of one trial in the same points, and whether the Mek came through on its feet and free.
 fn trial(setup: &Setup, case: &Case, seed: u64) -> [f32; 2] {
     let mut referee = setup.referee(seed);
-    referee.decree(Event::Prone { unit: id(0), prone: case.prone });
+    referee.decree(Event::Prone {
+        unit: id(0),
+        prone: case.prone,
+    });
     referee.move_unit(id(0), &case.order);
     let unit = &referee.battle()[id(0)];
     let is_mek = unit.going.is_mek();
@@ -140,14 +216,22 @@ fn trial(setup: &Setup, case: &Case, seed: u64) -> [f32; 2] {
                 matches!(it, Event::Displaced { .. })
                     || matches!(it, Event::Rolled { cause: RollCause::Sideslip, roll, .. } if !roll.passed())
             }));
-    [points.sum::<f32>() + slowed, f32::from(!unit.pose.prone && !unit.stuck && !is_halted)]
+    [
+        points.sum::<f32>() + slowed,
+        f32::from(!unit.pose.prone && !unit.stuck && !is_halted),
+    ]
 }
 
 #[test]
 fn expected_harm_is_within_a_tenth_of_ten_thousand_trials() {
     let mut wrong = Vec::new();
     // A poor pilot fails often enough for the mean to be sharp; the quad's is worse by its bonus.
-    let meks = [("Glaive GL-5", 7), ("Caracal Prime", 7), ("Whippet WP-2", 8), ("Dray DR-4Q", 9)];
+    let meks = [
+        ("Glaive GL-5", 7),
+        ("Caracal Prime", 7),
+        ("Whippet WP-2", 8),
+        ("Dray DR-4Q", 9),
+    ];
     let others = [
         "Rampart Tank",
         "Tumbrel Missile Truck",
@@ -158,17 +242,23 @@ fn expected_harm_is_within_a_tenth_of_ten_thousand_trials() {
         "Jump Lancers Platoon",
     ];
     for (design, piloting) in meks.into_iter().chain(others.map(|design| (design, 7))) {
-        for case in cases().into_iter().filter(|case| !case.for_meks || !others.contains(&design)) {
-            let setup = Setup::field(5, 10).with_hexes(|hex| case.rows.get(hex.y as usize).copied()).with(
-                Side::Blue,
-                design,
-                at(2, 0),
-            );
+        for case in cases()
+            .into_iter()
+            .filter(|case| !case.for_meks || !others.contains(&design))
+        {
+            let setup = Setup::field(5, 10)
+                .with_hexes(|hex| case.rows.get(hex.y as usize).copied())
+                .with(Side::Blue, design, at(2, 0));
             let setup = setup.tweak(|it| it.skills.piloting = piloting).tweak(case.prepare);
-            let Some(expected) = predict(&setup, &case) else { continue };
+            let Some(expected) = predict(&setup, &case) else {
+                continue;
+            };
             // Where there is nothing to roll for, a few trials show it.
             let runs = if expected == Harm::NONE { 100 } else { TRIALS };
-            let trials: Vec<_> = (0..runs).into_par_iter().map(|seed| trial(&setup, &case, seed)).collect();
+            let trials: Vec<_> = (0..runs)
+                .into_par_iter()
+                .map(|seed| trial(&setup, &case, seed))
+                .collect();
             let [points, through] =
                 [0, 1].map(|part| trials.iter().map(|trial| trial[part]).sum::<f32>() / runs as f32);
             let line = format!(

@@ -11,7 +11,13 @@ use crate::unit::Catalogue;
 const BLUE: Side = Side::Blue;
 
 fn fight(mut setup: Setup, contender: Contender, seed: u64) -> (Verdict, u8, Vec<Event>) {
-    deploy(&setup.board, setup.objective, &mut setup.entrants, &mut Dice::new(Seed(seed))).unwrap();
+    deploy(
+        &setup.board,
+        setup.objective,
+        &mut setup.entrants,
+        &mut Dice::new(Seed(seed)),
+    )
+    .unwrap();
     let mut referee = setup.referee(seed);
     let verdict = referee.fight([&mut *contender.player(), &mut *contender.player()]);
     (verdict, referee.battle().round(), referee.finish().1)
@@ -19,9 +25,16 @@ fn fight(mut setup: Setup, contender: Contender, seed: u64) -> (Verdict, u8, Vec
 
 /// Two fast Meks against one that cannot move or shoot far, in a corner that is out of the way.
 fn unopposed(objective: Objective) -> Setup {
-    let setup = Setup { objective, ..Setup::field(40, 28) };
-    let setup = setup.with(BLUE, "Pipit PP-1", at(20, 0)).tweak(|it| it.escorted = objective == Escort(BLUE));
-    setup.with(BLUE, "Whippet WP-2", at(22, 0)).with(Side::Red, "Line Rifles Platoon", at(0, 27))
+    let setup = Setup {
+        objective,
+        ..Setup::field(40, 28)
+    };
+    let setup = setup
+        .with(BLUE, "Pipit PP-1", at(20, 0))
+        .tweak(|it| it.escorted = objective == Escort(BLUE));
+    setup
+        .with(BLUE, "Whippet WP-2", at(22, 0))
+        .with(Side::Red, "Line Rifles Platoon", at(0, 27))
 }
 
 #[test]
@@ -39,30 +52,50 @@ fn each_errand_is_run_without_a_kill() {
         let has_left = matches!(reason, Reason::BrokeThrough | Reason::Reported);
         assert_eq!(
             verdict,
-            Verdict { winner: Some(BLUE), reason, field: Some(if has_left { Side::Red } else { BLUE }) },
+            Verdict {
+                winner: Some(BLUE),
+                reason,
+                field: Some(if has_left { Side::Red } else { BLUE })
+            },
             "{contender:?}"
         );
-        assert!(referee.battle()[id(2)].is_active() && referee.battle().round() <= 10, "{objective:?}");
+        assert!(
+            referee.battle()[id(2)].is_active() && referee.battle().round() <= 10,
+            "{objective:?}"
+        );
     }
 }
 
 #[test]
 fn a_side_that_clears_the_field_while_holding_wins_at_once() {
-    let setup = Setup { objective: Hold(BLUE), ..Setup::field(5, 8) }.with(BLUE, "Donjon DJ-9", at(0, 0)).with(
-        Side::Red,
-        "Spriggan 2",
-        at(0, 0),
-    );
+    let setup = Setup {
+        objective: Hold(BLUE),
+        ..Setup::field(5, 8)
+    }
+    .with(BLUE, "Donjon DJ-9", at(0, 0))
+    .with(Side::Red, "Spriggan 2", at(0, 0));
     let (verdict, rounds, _) = fight(setup, Contender::Expert, 1);
     assert!(rounds < Objective::ROUNDS_TO_HOLD);
-    assert_eq!(verdict, Verdict { winner: Some(BLUE), reason: Reason::FieldCleared, field: Some(BLUE) });
+    assert_eq!(
+        verdict,
+        Verdict {
+            winner: Some(BLUE),
+            reason: Reason::FieldCleared,
+            field: Some(BLUE)
+        }
+    );
 }
 
 fn lances(objective: Objective, dice: &mut Dice) -> Setup {
-    let mut setup =
-        Setup { objective, ..arena::generated(MapKind::random(dice), Size { width: 28, height: 28 }, 4, dice) };
+    let mut setup = Setup {
+        objective,
+        ..arena::generated(MapKind::random(dice), Size { width: 28, height: 28 }, 4, dice)
+    };
     let truck = Catalogue::built_in().named("Postern Light Tank").unwrap();
-    let convoy = (0..2).map(|_| Entrant { escorted: true, ..Entrant::fresh(BLUE, truck.clone()) });
+    let convoy = (0..2).map(|_| Entrant {
+        escorted: true,
+        ..Entrant::fresh(BLUE, truck.clone())
+    });
     setup.entrants.extend(convoy.filter(|_| objective == Escort(BLUE)));
     setup
 }
@@ -71,35 +104,70 @@ fn lances(objective: Objective, dice: &mut Dice) -> Setup {
 fn a_probe_ends_in_the_round_in_which_a_third_of_a_side_is_out() {
     for seed in 0..6 {
         let (_, _, events) = fight(lances(Probe, &mut Dice::new(Seed(seed))), Contender::Expert, seed);
-        let last_round = events.iter().rposition(|event| matches!(event, Event::RoundBegan { .. })).unwrap();
+        let last_round = events
+            .iter()
+            .rposition(|event| matches!(event, Event::RoundBegan { .. }))
+            .unwrap();
         let most_out = |events: &[Event]| {
             let out = |side: usize| {
-                events.iter().filter(|it| matches!(it, Event::Removed { unit, .. } if unit.index() / 4 == side)).count()
+                events
+                    .iter()
+                    .filter(|it| matches!(it, Event::Removed { unit, .. } if unit.index() / 4 == side))
+                    .count()
             };
             out(0).max(out(1))
         };
-        assert!(most_out(&events[..last_round]) < 2 && most_out(&events) >= 2, "seed {seed}");
+        assert!(
+            most_out(&events[..last_round]) < 2 && most_out(&events) >= 2,
+            "seed {seed}"
+        );
     }
 }
 
 #[test]
 fn a_late_unit_comes_on_in_its_round_or_never() {
     let arrives_in = |round| {
-        let setup = unopposed(Hold(BLUE)).with(BLUE, "Maul ML-1", at(5, 0)).tweak(|it| it.arrives = round);
+        let setup = unopposed(Hold(BLUE))
+            .with(BLUE, "Maul ML-1", at(5, 0))
+            .tweak(|it| it.arrives = round);
         let mut referee = setup.referee(1);
         referee.fight([&mut *Contender::Expert.player(), &mut *Contender::Expert.player()]);
-        let before = referee.events().iter().take_while(|event| event.units()[0] != Some(id(3)));
-        (before.filter(|event| matches!(event, Event::RoundBegan { .. })).count(), referee.battle()[id(3)].fate)
+        let before = referee
+            .events()
+            .iter()
+            .take_while(|event| event.units()[0] != Some(id(3)));
+        (
+            before.filter(|event| matches!(event, Event::RoundBegan { .. })).count(),
+            referee.battle()[id(3)].fate,
+        )
     };
-    assert_eq!([arrives_in(4), arrives_in(30)], [(4, None), (10, Some(Fate::NeverEntered))]);
+    assert_eq!(
+        [arrives_in(4), arrives_in(30)],
+        [(4, None), (10, Some(Fate::NeverEntered))]
+    );
 }
 
 #[test]
 fn between_equal_lances_either_side_can_win_each_objective() {
     let battles = arena::battles(30, 300);
-    for objective in [Probe, Hold(BLUE), Breakthrough(BLUE), Chase(BLUE), Recon(BLUE), Escort(BLUE), BaseAttack(BLUE)] {
+    for objective in [
+        Probe,
+        Hold(BLUE),
+        Breakthrough(BLUE),
+        Chase(BLUE),
+        Recon(BLUE),
+        Escort(BLUE),
+        BaseAttack(BLUE),
+    ] {
         let odds = arena::sweep(battles, [Contender::Expert; 2], |dice| lances(objective, dice));
-        println!("{objective:?}: won {:.1}% in {:.1} rounds", arena::percent_of_decided(&odds), odds.mean(odds.rounds));
-        assert!(odds.sides.iter().all(|side| side.wins > 0) && 20 * odds.round_limit <= battles, "{objective:?}");
+        println!(
+            "{objective:?}: won {:.1}% in {:.1} rounds",
+            arena::percent_of_decided(&odds),
+            odds.mean(odds.rounds)
+        );
+        assert!(
+            odds.sides.iter().all(|side| side.wins > 0) && 20 * odds.round_limit <= battles,
+            "{objective:?}"
+        );
     }
 }

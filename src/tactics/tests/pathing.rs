@@ -7,15 +7,27 @@ use crate::board::{Building, BuildingClass, Coord, Facing, Hex, Terrain};
 use crate::unit::{Location, System};
 
 fn level(level: i16) -> Hex {
-    Hex { level, ..Hex::default() }
+    Hex {
+        level,
+        ..Hex::default()
+    }
 }
 
 /// Blue is told to leave by the far edge. Red is a bystander at the bottom of a pond in a corner.
 fn crossing(setup: Setup) -> Setup {
     let bystander = at(setup.board.size().width - 1, 0);
-    Setup { objective: Objective::Breakthrough(Side::Blue), ..setup }
-        .with_hex(bystander, Hex { depth: 2, ..Hex::default() })
-        .with(Side::Red, "Pipit PP-1", bystander)
+    Setup {
+        objective: Objective::Breakthrough(Side::Blue),
+        ..setup
+    }
+    .with_hex(
+        bystander,
+        Hex {
+            depth: 2,
+            ..Hex::default()
+        },
+    )
+    .with(Side::Red, "Pipit PP-1", bystander)
 }
 
 /// Plays to the end against a red that does nothing.
@@ -47,22 +59,27 @@ fn plateau(ramp: bool) -> Setup {
 }
 
 fn lance_on(setup: Setup, stance: Stance) -> Setup {
-    let lance = ["Maul ML-1", "Halberd HB-2", "Courser CR-1", "Dray DR-4Q"].into_iter().zip([
-        at(8, 0),
-        at(7, 1),
-        at(8, 2),
-        at(6, 0),
-    ]);
-    lance.fold(setup, |setup, (design, hex)| setup.with(Side::Blue, design, hex).tweak(|it| it.orders.stance = stance))
+    let lance = ["Maul ML-1", "Halberd HB-2", "Courser CR-1", "Dray DR-4Q"]
+        .into_iter()
+        .zip([at(8, 0), at(7, 1), at(8, 2), at(6, 0)]);
+    lance.fold(setup, |setup, (design, hex)| {
+        setup
+            .with(Side::Blue, design, hex)
+            .tweak(|it| it.orders.stance = stance)
+    })
 }
 
 #[test]
 fn a_lance_takes_the_ramp_at_every_stance_and_leaps_only_with_pricing_zeroed() {
     let battles = super::arena::battles(20, 1000);
-    for (contender, stance) in Contender::BOTH.into_iter().flat_map(|it| Stance::ALL.map(|stance| (it, stance))) {
+    for (contender, stance) in Contender::BOTH
+        .into_iter()
+        .flat_map(|it| Stance::ALL.map(|stance| (it, stance)))
+    {
         let enemies = [6, 8, 10, 12].into_iter().map(|x| at(x, 43));
-        let setup =
-            enemies.fold(lance_on(plateau(true), stance), |setup, hex| setup.with(Side::Red, "Donjon DJ-9", hex));
+        let setup = enemies.fold(lance_on(plateau(true), stance), |setup, hex| {
+            setup.with(Side::Red, "Donjon DJ-9", hex)
+        });
         let (mut priced, mut control) = (0, 0);
         for seed in 0..battles {
             let referee = play(&setup, contender, seed);
@@ -70,12 +87,18 @@ fn a_lance_takes_the_ramp_at_every_stance_and_leaps_only_with_pricing_zeroed() {
                 (0..4).all(|unit| hexes_entered(&referee, unit).any(|hex| hex.y > 20)),
                 "{contender:?} {stance:?} {seed}"
             );
-            (priced, control) = (priced + leaps(&referee), control + leaps(&play(&setup, contender.heedless(), seed)));
+            (priced, control) = (
+                priced + leaps(&referee),
+                control + leaps(&play(&setup, contender.heedless(), seed)),
+            );
         }
         println!(
             "plateau, {contender:?}, {stance:?}: {priced} leaps in {battles} battles; {control} with pricing zeroed"
         );
-        assert!(priced == 0 && u64::from(control) >= battles, "{contender:?} {stance:?}: {priced}, {control}");
+        assert!(
+            priced == 0 && u64::from(control) >= battles,
+            "{contender:?} {stance:?}: {priced}, {control}"
+        );
     }
 }
 
@@ -87,7 +110,11 @@ fn with_no_other_way_down_it_leaps() {
         assert!(outcomes.iter().all(|referee| leaps(referee) == 1), "{contender:?}");
         // The leap costs some of them a leg.
         assert!(
-            outcomes.iter().filter(|referee| referee.battle()[id(0)].fate == Some(Fate::BrokeThrough)).count() >= 20,
+            outcomes
+                .iter()
+                .filter(|referee| referee.battle()[id(0)].fate == Some(Fate::BrokeThrough))
+                .count()
+                >= 20,
             "{contender:?}"
         );
     }
@@ -101,11 +128,16 @@ fn a_mek_that_would_be_shot_to_pieces_leaps_to_escape() {
         1..3 if hex.x == 14 => Some(level(hex.y)),
         _ => None,
     };
-    let setup = Setup::field(15, 12).with_hexes(ground).with(Side::Blue, "Maul ML-1", at(1, 3)).tweak(|it| {
-        (it.orders.withdrawal, it.wounds, it.skills.piloting) = (Withdrawal::Early, 2, 3);
-        it.start.facing = Facing::NORTH;
-    });
-    let setup = [0, 1, 2, 3].into_iter().fold(setup, |setup, x| setup.with(Side::Red, "Aurochs Prime", at(x, 8)));
+    let setup = Setup::field(15, 12)
+        .with_hexes(ground)
+        .with(Side::Blue, "Maul ML-1", at(1, 3))
+        .tweak(|it| {
+            (it.orders.withdrawal, it.wounds, it.skills.piloting) = (Withdrawal::Early, 2, 3);
+            it.start.facing = Facing::NORTH;
+        });
+    let setup = [0, 1, 2, 3]
+        .into_iter()
+        .fold(setup, |setup, x| setup.with(Side::Red, "Aurochs Prime", at(x, 8)));
     for contender in Contender::BOTH {
         let mut referee = setup.referee(1);
         referee.decree(Event::Withdrawing { unit: id(0) });
@@ -116,17 +148,25 @@ fn a_mek_that_would_be_shot_to_pieces_leaps_to_escape() {
 
 #[test]
 fn a_mek_with_a_bare_leg_goes_round_the_pond_that_a_whole_one_wades() {
-    let pond = |hex: Coord| (hex.y == 6 && hex.x < 16).then_some(Hex { depth: 1, ..Hex::default() });
+    let pond = |hex: Coord| {
+        (hex.y == 6 && hex.x < 16).then_some(Hex {
+            depth: 1,
+            ..Hex::default()
+        })
+    };
     let retreat = |damage: fn(&mut Entrant), contender| {
-        let setup = Setup::field(18, 50).with_hexes(pond).with(Side::Blue, "Maul ML-1", at(3, 9)).tweak(damage).with(
-            Side::Red,
-            "Pipit PP-1",
-            at(0, 49),
-        );
+        let setup = Setup::field(18, 50)
+            .with_hexes(pond)
+            .with(Side::Blue, "Maul ML-1", at(3, 9))
+            .tweak(damage)
+            .with(Side::Red, "Pipit PP-1", at(0, 49));
         let mut referee = setup.referee(1);
         referee.decree(Event::Withdrawing { unit: id(0) });
         referee.fight([&mut *Contender::player(contender), &mut Script::default()]);
-        (hexes_entered(&referee, 0).any(|hex| pond(hex).is_some()), referee.battle()[id(0)].fate)
+        (
+            hexes_entered(&referee, 0).any(|hex| pond(hex).is_some()),
+            referee.battle()[id(0)].fate,
+        )
     };
     for contender in Contender::BOTH {
         assert_eq!(
@@ -140,12 +180,21 @@ fn a_mek_with_a_bare_leg_goes_round_the_pond_that_a_whole_one_wades() {
 #[test]
 fn nobody_enters_magma_that_has_a_way_round() {
     let lava = |hex: Coord| {
-        (hex.y == 8 && (4..13).contains(&hex.x)).then_some(Hex { terrain: Terrain::LIQUID_MAGMA, ..Hex::default() })
+        (hex.y == 8 && (4..13).contains(&hex.x)).then_some(Hex {
+            terrain: Terrain::LIQUID_MAGMA,
+            ..Hex::default()
+        })
     };
     let setup = crossing(lance_on(Setup::field(17, 16).with_hexes(lava), Stance::Aggressive));
-    for (contender, seed) in Contender::BOTH.into_iter().flat_map(|it| (0..10).map(move |seed| (it, seed))) {
+    for (contender, seed) in Contender::BOTH
+        .into_iter()
+        .flat_map(|it| (0..10).map(move |seed| (it, seed)))
+    {
         let referee = play(&setup, contender, seed);
-        assert!((0..4).all(|unit| hexes_entered(&referee, unit).all(|hex| lava(hex).is_none())), "{contender:?}");
+        assert!(
+            (0..4).all(|unit| hexes_entered(&referee, unit).all(|hex| lava(hex).is_none())),
+            "{contender:?}"
+        );
         assert_eq!(referee.battle().verdict().unwrap().reason, Reason::BrokeThrough);
     }
 }
@@ -156,7 +205,11 @@ fn a_bay_does_not_trap_a_unit() {
         (hex.y == 12 && (3..15).contains(&hex.x) || (4..12).contains(&hex.y) && [3, 14].contains(&hex.x))
             .then_some(level(6))
     };
-    let setup = crossing(Setup::field(18, 18).with_hexes(walls).with(Side::Blue, "Maul ML-1", at(8, 0)));
+    let setup = crossing(
+        Setup::field(18, 18)
+            .with_hexes(walls)
+            .with(Side::Blue, "Maul ML-1", at(8, 0)),
+    );
     for contender in Contender::BOTH {
         let referee = play(&setup, contender, 1);
         assert!(
@@ -169,36 +222,69 @@ fn a_bay_does_not_trap_a_unit() {
 
 #[test]
 fn a_roof_that_is_level_with_the_plateau_is_not_taken_for_a_way_down() {
-    let tower = Some(Building { class: BuildingClass::Hardened, strength: 120, height: 4 });
-    let mut setup = crossing(plateau(true).with_hex(at(2, 10), Hex { building: tower, ..level(0) }).with(
-        Side::Blue,
-        "Maul ML-1",
-        at(2, 7),
-    ));
+    let tower = Some(Building {
+        class: BuildingClass::Hardened,
+        strength: 120,
+        height: 4,
+    });
+    let mut setup = crossing(
+        plateau(true)
+            .with_hex(
+                at(2, 10),
+                Hex {
+                    building: tower,
+                    ..level(0)
+                },
+            )
+            .with(Side::Blue, "Maul ML-1", at(2, 7)),
+    );
     setup.rules.leaping = false;
     for contender in Contender::BOTH {
-        assert_eq!(play(&setup, contender, 1).battle()[id(0)].fate, Some(Fate::BrokeThrough), "{contender:?}");
+        assert_eq!(
+            play(&setup, contender, 1).battle()[id(0)].fate,
+            Some(Fate::BrokeThrough),
+            "{contender:?}"
+        );
     }
 }
 
 #[test]
 fn a_small_risk_on_every_step_does_not_stop_a_unit() {
-    let rubble = |_| Some(Hex { terrain: Terrain::RUBBLE, ..Hex::default() });
+    let rubble = |_| {
+        Some(Hex {
+            terrain: Terrain::RUBBLE,
+            ..Hex::default()
+        })
+    };
     let setup = crossing(
         Setup::field(9, 14)
             .with_hexes(rubble)
             .with(Side::Blue, "Saker SK-4", at(2, 0))
             .tweak(|it| it.skills.piloting = 4),
     );
-    for (contender, seed) in Contender::BOTH.into_iter().flat_map(|it| (0..10).map(move |seed| (it, seed))) {
+    for (contender, seed) in Contender::BOTH
+        .into_iter()
+        .flat_map(|it| (0..10).map(move |seed| (it, seed)))
+    {
         let (mut referee, mut blue, mut rows) = (setup.referee(seed), contender.player(), vec![0]);
         while referee.play_round(&mut [&mut *blue, &mut Script::default()]).is_none() {
             // A round spent getting up from a fall is not a choice to stand still.
             let unit = &referee.battle()[id(0)];
-            rows = if unit.pose.prone { vec![] } else { [&rows[..], &[unit.hex().y]].concat() };
-            assert!(rows.windows(3).all(|three| three[2] > three[0]), "{contender:?} {seed}: {rows:?}");
+            rows = if unit.pose.prone {
+                vec![]
+            } else {
+                [&rows[..], &[unit.hex().y]].concat()
+            };
+            assert!(
+                rows.windows(3).all(|three| three[2] > three[0]),
+                "{contender:?} {seed}: {rows:?}"
+            );
         }
-        assert_eq!(referee.battle()[id(0)].fate, Some(Fate::BrokeThrough), "{contender:?} {seed}");
+        assert_eq!(
+            referee.battle()[id(0)].fate,
+            Some(Fate::BrokeThrough),
+            "{contender:?} {seed}"
+        );
     }
 }
 
@@ -217,50 +303,83 @@ fn first_shots(referee: &Referee, target: usize) -> Vec<u8> {
 
 #[test]
 fn four_mediums_go_for_one_heavy_together() {
-    let mediums =
-        (0..4).fold(Setup::field(17, 28), |setup, nth| setup.with(Side::Blue, "Glaive GL-5", at(5 + 2 * nth, 0)));
+    let mediums = (0..4).fold(Setup::field(17, 28), |setup, nth| {
+        setup.with(Side::Blue, "Glaive GL-5", at(5 + 2 * nth, 0))
+    });
     let setup = mediums.with(Side::Red, "Halberd HB-2", at(8, 27));
-    for (contender, seed) in Contender::BOTH.into_iter().flat_map(|it| (0..20).map(move |seed| (it, seed))) {
+    for (contender, seed) in Contender::BOTH
+        .into_iter()
+        .flat_map(|it| (0..20).map(move |seed| (it, seed)))
+    {
         let mut referee = setup.referee(seed);
         referee.fight([&mut *contender.player(), &mut *contender.player()]);
         // Running 8 hexes a round at a heavy that runs 6, they could be within a large laser's 15 in round 1.
-        assert!(first_shots(&referee, 4).iter().filter(|&&round| round <= 3).count() >= 3, "{contender:?} {seed}");
+        assert!(
+            first_shots(&referee, 4).iter().filter(|&&round| round <= 3).count() >= 3,
+            "{contender:?} {seed}"
+        );
     }
 }
 
 #[test]
 fn an_enemy_that_cannot_be_shot_is_passed_over_and_ends_the_battle_when_it_is_the_last() {
-    let lake = Setup::field(9, 22).with_hex(at(4, 3), Hex { depth: 3, ..Hex::default() }).with(
-        Side::Blue,
-        "Halberd HB-2",
-        at(4, 1),
-    );
+    let lake = Setup::field(9, 22)
+        .with_hex(
+            at(4, 3),
+            Hex {
+                depth: 3,
+                ..Hex::default()
+            },
+        )
+        .with(Side::Blue, "Halberd HB-2", at(4, 1));
     let sunk = lake.with(Side::Red, "Donjon DJ-9", at(4, 3)).tweak(|it| {
-        [Location::LeftLeg, Location::RightLeg].into_iter().for_each(|leg| it.condition.lose(&it.design, leg))
+        [Location::LeftLeg, Location::RightLeg]
+            .into_iter()
+            .for_each(|leg| it.condition.lose(&it.design, leg))
     });
     let setup = sunk.with(Side::Red, "Pipit PP-1", at(4, 21));
     for contender in Contender::BOTH {
         let referee = play(&setup, contender, 1);
         assert!(first_shots(&referee, 2)[0] <= 2, "{contender:?}");
-        assert_eq!(referee.battle().verdict().map(|it| (it.winner, it.reason)), Some((Some(Side::Blue), Reason::Sunk)));
+        assert_eq!(
+            referee.battle().verdict().map(|it| (it.winner, it.reason)),
+            Some((Some(Side::Blue), Reason::Sunk))
+        );
     }
 }
 
 #[test]
 fn a_mek_that_cannot_stand_never_tries_but_fires_or_ejects_by_its_orders() {
     let lying = |piloting, eject: bool, contender: Contender| {
-        let setup = Setup::field(5, 9).with(Side::Blue, "Halberd HB-2", at(2, 0)).tweak(|it| {
-            it.condition.hit(&it.design, it.design.system(System::Gyro).iter().next().unwrap());
-            (it.skills.piloting, it.orders.eject) = (piloting, eject);
-            it.orders.withdrawal = if eject { Withdrawal::Crippled } else { Withdrawal::Never };
-        });
+        let setup = Setup::field(5, 9)
+            .with(Side::Blue, "Halberd HB-2", at(2, 0))
+            .tweak(|it| {
+                it.condition
+                    .hit(&it.design, it.design.system(System::Gyro).iter().next().unwrap());
+                (it.skills.piloting, it.orders.eject) = (piloting, eject);
+                it.orders.withdrawal = if eject { Withdrawal::Crippled } else { Withdrawal::Never };
+            });
         let setup = setup.with(Side::Red, "Donjon DJ-9", at(2, 8));
         let mut referee = setup.referee(1);
-        referee.decree(Event::Prone { unit: id(0), prone: true });
+        referee.decree(Event::Prone {
+            unit: id(0),
+            prone: true,
+        });
         referee.fight([&mut *contender.player(), &mut Script::default()]);
-        let tried =
-            referee.events().iter().any(|event| matches!(event, Event::Rolled { cause: RollCause::StandingUp, .. }));
-        (tried, !first_shots(&referee, 1).is_empty(), referee.battle()[id(0)].fate)
+        let tried = referee.events().iter().any(|event| {
+            matches!(
+                event,
+                Event::Rolled {
+                    cause: RollCause::StandingUp,
+                    ..
+                }
+            )
+        });
+        (
+            tried,
+            !first_shots(&referee, 1).is_empty(),
+            referee.battle()[id(0)].fate,
+        )
     };
     for contender in Contender::BOTH {
         assert_eq!(lying(10, false, contender), (false, true, None));
@@ -272,30 +391,43 @@ fn a_mek_that_cannot_stand_never_tries_but_fires_or_ejects_by_its_orders() {
 #[test]
 fn a_side_that_knows_only_what_it_sees_still_finds_the_enemy() {
     let walls = |hex: Coord| (hex.y == 12 && hex.x < 15).then_some(level(5));
-    let mut setup = Setup::field(20, 24).with_hexes(walls).with(Side::Blue, "Voulge VG-3", at(2, 0)).with(
-        Side::Red,
-        "Pipit PP-1",
-        at(1, 14),
-    );
+    let mut setup = Setup::field(20, 24)
+        .with_hexes(walls)
+        .with(Side::Blue, "Voulge VG-3", at(2, 0))
+        .with(Side::Red, "Pipit PP-1", at(1, 14));
     setup.rules.double_blind = true;
     for contender in Contender::BOTH {
         let referee = play(&setup, contender, 1);
-        assert!(referee.events().contains(&Event::Spotted { unit: id(1), spotted: false }));
-        assert_eq!(referee.battle().verdict().unwrap().winner, Some(Side::Blue), "{contender:?}");
+        assert!(referee.events().contains(&Event::Spotted {
+            unit: id(1),
+            spotted: false
+        }));
+        assert_eq!(
+            referee.battle().verdict().unwrap().winner,
+            Some(Side::Blue),
+            "{contender:?}"
+        );
     }
 }
 
 #[test]
 fn an_enemy_that_drops_out_of_sight_is_sought_where_it_was_last_seen() {
     let mut setup =
-        Setup::field(30, 30).with(Side::Blue, "Voulge VG-3", at(2, 2)).with(Side::Red, "Pipit PP-1", at(28, 2));
+        Setup::field(30, 30)
+            .with(Side::Blue, "Voulge VG-3", at(2, 2))
+            .with(Side::Red, "Pipit PP-1", at(28, 2));
     setup.rules.double_blind = true;
-    let (mut battle, mut commander) =
-        (crate::battle::Battle::new(&setup), crate::tactics::CommanderKind::Expert.appoint(true));
+    let (mut battle, mut commander) = (
+        crate::battle::Battle::new(&setup),
+        crate::tactics::CommanderKind::Expert.appoint(true),
+    );
     for spotted in [true, false] {
         battle.apply(&Event::RoundBegan { first: Side::Blue });
         battle.apply(&Event::Spotted { unit: id(1), spotted });
         commander.choose_move(crate::battle::View::new(&battle, Side::Blue));
     }
-    assert_eq!(commander.take_reasons()[1].goal, crate::tactics::Goal::Search(at(28, 2)));
+    assert_eq!(
+        commander.take_reasons()[1].goal,
+        crate::tactics::Goal::Search(at(28, 2))
+    );
 }

@@ -18,13 +18,23 @@ fn on_board(path: &str, leaping: bool) -> Setup {
 }
 
 fn line_up(row: &Row) -> Setup {
-    let side = |side, column| designs(row, column).into_iter().map(move |design| Entrant::fresh(side, design));
+    let side = |side, column| {
+        designs(row, column)
+            .into_iter()
+            .map(move |design| Entrant::fresh(side, design))
+    };
     let entrants = side(Side::Blue, "units_a").chain(side(Side::Red, "units_b")).collect();
-    Setup { entrants, ..on_board(&row["board"], &row["leaping"] == "on") }
+    Setup {
+        entrants,
+        ..on_board(&row["board"], &row["leaping"] == "on")
+    }
 }
 
 fn matchup(name: &str) -> Row {
-    reference::table("princess/matchups.tsv").into_iter().find(|row| &row["matchup"] == name).unwrap()
+    reference::table("princess/matchups.tsv")
+        .into_iter()
+        .find(|row| &row["matchup"] == name)
+        .unwrap()
 }
 
 #[test]
@@ -33,8 +43,9 @@ fn classic_battles_last_about_as_long_as_megameks() {
     let measured = reference::table("princess/battles.tsv");
     let mut score = Score::default();
     for row in reference::table("princess/matchups.tsv") {
-        let theirs =
-            measured.iter().filter(|battle| battle["matchup"] == row["matchup"] && &battle["end"] != "stopped");
+        let theirs = measured
+            .iter()
+            .filter(|battle| battle["matchup"] == row["matchup"] && &battle["end"] != "stopped");
         let mut theirs: Vec<f64> = theirs.map(|battle| battle.number("rounds")).collect();
         // The reference is summed up by medians, since its samples are small.
         theirs.sort_by(f64::total_cmp);
@@ -49,7 +60,9 @@ fn classic_battles_last_about_as_long_as_megameks() {
             odds.round_limit,
             odds.runs
         );
-        score.check((mean / their_median - 1.0).abs() <= 1.0 / 3.0, || row["matchup"].to_owned());
+        score.check((mean / their_median - 1.0).abs() <= 1.0 / 3.0, || {
+            row["matchup"].to_owned()
+        });
     }
     score.require_percent("battle length", 100);
 }
@@ -70,11 +83,16 @@ fn expert_beats_classic_on_every_board() {
         let row = matchup(name);
         let forces = [designs(&row, "units_a"), designs(&row, "units_b")];
         let on = |board: &str| {
-            let odds = arena::paired(arena::battles(sample, 1000), [Contender::Expert, Contender::Classic], |dice| {
-                arena::mirrored(on_board(board, true), dice.pick(&forces).unwrap())
-            });
+            let odds = arena::paired(
+                arena::battles(sample, 1000),
+                [Contender::Expert, Contender::Classic],
+                |dice| arena::mirrored(on_board(board, true), dice.pick(&forces).unwrap()),
+            );
             let percent = arena::percent_of_decided(&odds);
-            println!("{name} on {board}: {percent:.1}% of decided; {} of {} at the limit", odds.round_limit, odds.runs);
+            println!(
+                "{name} on {board}: {percent:.1}% of decided; {} of {} at the limit",
+                odds.round_limit, odds.runs
+            );
             score.check(percent >= 55.0, || format!("{name} on {board}"));
             odds
         };

@@ -56,7 +56,10 @@ fn pricing_overhead() {
                 spent = [0, 1].map(|index| spent[index] + blue.spent[index] + red.spent[index]);
             }
             let added = 100.0 * (spent[0].div_duration_f64(spent[1]) - 1.0);
-            println!("{units} v {units} on {} × {}, {contender:?}: pricing adds {added:.1}%", size.width, size.height);
+            println!(
+                "{units} v {units} on {} × {}, {contender:?}: pricing adds {added:.1}%",
+                size.width, size.height
+            );
         }
     }
 }
@@ -85,19 +88,31 @@ impl Player for MoveCounter {
 #[ignore = "a benchmark: it prints a battle's time for each move, on a map and on one of ten times the area"]
 fn cost_of_a_move_by_area() {
     for kind in MapKind::ALL {
-        let [small, large] = [SMALL, Size { width: 101, height: 108 }].map(|size| {
+        let [small, large] = [
+            SMALL,
+            Size {
+                width: 101,
+                height: 108,
+            },
+        ]
+        .map(|size| {
             let mut setup = arena::generated(kind, size, 4, &mut Dice::new(Seed(1)));
             let (mut spent, mut moves) = (Duration::ZERO, 0);
             for mut dice in (0..arena::battles(2, 40)).map(|run| Dice::new(Seed(run))) {
                 deploy(&setup.board, setup.objective, &mut setup.entrants, &mut dice).unwrap();
-                let [mut blue, mut red] =
-                    [(); 2].map(|()| MoveCounter { player: Contender::Expert.player(), moves: 0 });
+                let [mut blue, mut red] = [(); 2].map(|()| MoveCounter {
+                    player: Contender::Expert.player(),
+                    moves: 0,
+                });
                 let start = Instant::now();
                 Referee::new(&setup, dice.seed()).fight([&mut blue, &mut red]);
                 (spent, moves) = (spent + start.elapsed(), moves + blue.moves + red.moves);
             }
             spent / moves
         });
-        println!("{kind}: {small:.0?} and {large:.0?} a move, {:.1} times", large.div_duration_f64(small));
+        println!(
+            "{kind}: {small:.0?} and {large:.0?} a move, {:.1} times",
+            large.div_duration_f64(small)
+        );
     }
 }

@@ -13,7 +13,11 @@ fn lances(kind: MapKind, dice: &mut Dice) -> Setup {
 
 /// The standard error of a share in a sample, in percent; nothing in a full sweep, which must meet its figure.
 fn sampling_error(percent: f64, runs: u64) -> f64 {
-    if runs >= 1000 { 0.0 } else { (percent * (100.0 - percent) / runs as f64).sqrt() }
+    if runs >= 1000 {
+        0.0
+    } else {
+        (percent * (100.0 - percent) / runs as f64).sqrt()
+    }
 }
 
 #[test]
@@ -21,7 +25,10 @@ fn expert_beats_classic() {
     let odds = arena::paired(battles(100, 1000), [Contender::Expert, Contender::Classic], |dice| {
         lances(MapKind::random(dice), dice)
     });
-    println!("expert against classic on generated maps: {:.1}%", arena::percent_of_decided(&odds));
+    println!(
+        "expert against classic on generated maps: {:.1}%",
+        arena::percent_of_decided(&odds)
+    );
     assert!(arena::percent_of_decided(&odds) >= 70.0);
 }
 
@@ -32,15 +39,29 @@ fn equal_commanders_split_a_symmetric_map() {
         let (half, Size { width, height }) = (setup.board.clone(), setup.board.size());
         // Turned about its centre. Roads are dropped, since their exits would have to turn too.
         setup.with_hexes(|at| {
-            let source = if at.y < height / 2 { at } else { Coord { x: width - 1 - at.x, y: height - 1 - at.y } };
-            Some(crate::board::Hex { road: Default::default(), bridge: None, ..half[source] })
+            let source = if at.y < height / 2 {
+                at
+            } else {
+                Coord {
+                    x: width - 1 - at.x,
+                    y: height - 1 - at.y,
+                }
+            };
+            Some(crate::board::Hex {
+                road: Default::default(),
+                bridge: None,
+                ..half[source]
+            })
         })
     };
     for contender in Contender::BOTH {
         let odds = arena::sweep(battles(100, 1000), [contender; 2], symmetric);
         let percent = arena::percent_of_decided(&odds);
         println!("{contender:?} on symmetric maps: blue wins {percent:.1}%");
-        assert!((percent - 50.0).abs() <= 4.0 + 2.0 * sampling_error(50.0, odds.runs), "{contender:?}");
+        assert!(
+            (percent - 50.0).abs() <= 4.0 + 2.0 * sampling_error(50.0, odds.runs),
+            "{contender:?}"
+        );
     }
 }
 
@@ -55,7 +76,11 @@ fn battles_end_on_every_kind_of_map(units: usize, sample: u64) {
             odds
         });
         // A sample is too small to judge each kind apart.
-        let judged = if by_kind[0].runs >= 1000 { by_kind.to_vec() } else { vec![by_kind.into_iter().sum()] };
+        let judged = if by_kind[0].runs >= 1000 {
+            by_kind.to_vec()
+        } else {
+            vec![by_kind.into_iter().sum()]
+        };
         let is_over = |odds: &Odds| 100.0 * odds.mean(odds.round_limit) >= 2.0 + 2.0 * sampling_error(2.0, odds.runs);
         over.extend(judged.into_iter().filter(is_over));
     }
@@ -79,7 +104,11 @@ fn caution_and_early_withdrawal_save_units() {
             let mut setup = lances(MapKind::random(dice), dice);
             for entrant in &mut setup.entrants {
                 entrant.orders = if entrant.side == Side::Blue {
-                    Orders { stance, withdrawal, eject: true }
+                    Orders {
+                        stance,
+                        withdrawal,
+                        eject: true,
+                    }
                 } else {
                     Orders::default()
                 };
@@ -93,11 +122,16 @@ fn caution_and_early_withdrawal_save_units() {
         );
         lost
     };
-    let (careful, bold) =
-        (losses(Stance::Cautious, Withdrawal::Early), losses(Stance::Aggressive, Withdrawal::Crippled));
+    let (careful, bold) = (
+        losses(Stance::Cautious, Withdrawal::Early),
+        losses(Stance::Aggressive, Withdrawal::Crippled),
+    );
     assert!(careful <= 0.85 * bold);
     if battles(0, 1) == 1 {
-        assert!(losses(Stance::Cautious, Withdrawal::Crippled) < bold, "the stance alone has an effect");
+        assert!(
+            losses(Stance::Cautious, Withdrawal::Crippled) < bold,
+            "the stance alone has an effect"
+        );
     }
 }
 

@@ -22,14 +22,20 @@ const LEARNING_RATE: f32 = 0.004;
 type Point = BTreeMap<String, f32>;
 
 fn weights(point: &Point) -> Weights {
-    let plain: Point = point.iter().map(|(name, log)| (name.clone(), (log.exp() * 1000.0).round() / 1000.0)).collect();
+    let plain: Point = point
+        .iter()
+        .map(|(name, log)| (name.clone(), (log.exp() * 1000.0).round() / 1000.0))
+        .collect();
     serde_json::from_value(serde_json::to_value(plain).unwrap()).unwrap()
 }
 
 fn setup(dice: &mut Dice) -> Setup {
     let units = [2, 4, 4, 4, 4, 4, 5, 8][dice.below(8)];
-    let size =
-        [Size { width: 16, height: 17 }, Size { width: 26, height: 28 }, Size { width: 32, height: 34 }][dice.below(3)];
+    let size = [
+        Size { width: 16, height: 17 },
+        Size { width: 26, height: 28 },
+        Size { width: 32, height: 34 },
+    ][dice.below(3)];
     arena::generated(MapKind::random(dice), size, units, dice)
 }
 
@@ -48,7 +54,10 @@ fn margin(seed: Seed, [first, second]: [Contender; 2]) -> f32 {
 #[test]
 #[ignore = "a tool: set MUSTER_TUNING_STEPS, and it rewrites assets/expert.ron"]
 fn tune() {
-    let Some(steps) = std::env::var("MUSTER_TUNING_STEPS").ok().map(|steps| steps.parse::<u64>().unwrap()) else {
+    let Some(steps) = std::env::var("MUSTER_TUNING_STEPS")
+        .ok()
+        .map(|steps| steps.parse::<u64>().unwrap())
+    else {
         return;
     };
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/expert.ron");
@@ -60,12 +69,22 @@ fn tune() {
     for step in 1..=steps {
         let trials: Vec<_> = (0..PAIRS_A_STEP)
             .map(|_| {
-                (dice.seed(), point.keys().map(|_| if dice.percent(50) { 1.0 } else { -1.0 }).collect::<Vec<f32>>())
+                (
+                    dice.seed(),
+                    point
+                        .keys()
+                        .map(|_| if dice.percent(50) { 1.0 } else { -1.0 })
+                        .collect::<Vec<f32>>(),
+                )
             })
             .collect();
         let nudged = |signs: &[f32], way: f32| {
             Contender::Tuned(weights(
-                &point.iter().zip(signs).map(|((name, log), sign)| (name.clone(), log + way * sign * NUDGE)).collect(),
+                &point
+                    .iter()
+                    .zip(signs)
+                    .map(|((name, log), sign)| (name.clone(), log + way * sign * NUDGE))
+                    .collect(),
             ))
         };
         // Every other pair meets the classic commander, so that the expert does not learn only to beat itself.
@@ -79,7 +98,10 @@ fn tune() {
         let margins: Vec<f32> = trials.par_iter().enumerate().map(play).collect();
         let rate = LEARNING_RATE * (1.0 - 0.8 * step as f32 / steps as f32);
         for ((_, signs), margin) in trials.iter().zip(margins) {
-            point.values_mut().zip(signs).for_each(|(log, sign)| *log += rate * margin * sign);
+            point
+                .values_mut()
+                .zip(signs)
+                .for_each(|(log, sign)| *log += rate * margin * sign);
         }
         if step % 100 == 0 || step == steps {
             let tuned = weights(&point);

@@ -51,7 +51,9 @@ impl Briefing {
     }
 
     pub fn chance_to_win(&self) -> Option<Chance> {
-        self.forecaster.forecast().map(|forecast| forecast.chance_of(BattleResult::Victory))
+        self.forecaster
+            .forecast()
+            .map(|forecast| forecast.chance_of(BattleResult::Victory))
     }
 
     /// Returns whether the player has asked to watch the battle.
@@ -93,7 +95,9 @@ impl Briefing {
             self.forecaster.odds_ui(&mut decision, campaign);
             let row = decision.horizontal(|ui| {
                 let watches = decision_ui(ui, page, battle);
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.adviser.button_ui(ui, campaign));
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    self.adviser.button_ui(ui, campaign)
+                });
                 watches
             });
             row.inner
@@ -104,7 +108,12 @@ impl Briefing {
     fn tabs_ui(&mut self, ui: &mut Ui, page: &mut Page, battle: &Engagement, picker: impl FnOnce(&mut Ui)) {
         ui.add(Label::new(RichText::new(battle_title(battle)).heading()).wrap());
         task_ui(ui, battle);
-        let tabs = [(Tab::Map, "Map"), (Tab::Enemy, "Enemy"), (Tab::Stakes, "Stakes"), (Tab::Risks, "Risks")];
+        let tabs = [
+            (Tab::Map, "Map"),
+            (Tab::Enemy, "Enemy"),
+            (Tab::Stakes, "Stakes"),
+            (Tab::Risks, "Risks"),
+        ];
         self.tab = segments(ui, self.tab, tabs.map(|(tab, name)| (tab, name.into()))).unwrap_or(self.tab);
         let [mut body, mut others] = widgets::stack(ui, CONTROL_HEIGHT);
         match self.tab {
@@ -127,39 +136,66 @@ fn battle_title(battle: &Engagement) -> String {
 }
 
 fn task_ui(ui: &mut Ui, Engagement { scenario, .. }: &Engagement) {
-    let (terrain, aim) = (capitalised(&scenario.terrain.to_string()), aim_of(scenario.objective, Side::Blue));
+    let (terrain, aim) = (
+        capitalised(&scenario.terrain.to_string()),
+        aim_of(scenario.objective, Side::Blue),
+    );
     ui.label(muted(format!("{terrain}. Your edge is the blue one. {aim}")));
 }
 
 fn stakes_ui(ui: &mut Ui, campaign: &Campaign, battle: &Engagement) {
     ui.spacing_mut().item_spacing.y = 2.0;
-    for (label, result) in
-        [("A win", BattleResult::Victory), ("A draw", BattleResult::Draw), ("A loss", BattleResult::Defeat)]
-    {
+    for (label, result) in [
+        ("A win", BattleResult::Victory),
+        ("A draw", BattleResult::Draw),
+        ("A loss", BattleResult::Defeat),
+    ] {
         fact(ui, bold(label), "", format!("score {:+}", battle.score(result)));
     }
     ui.label(muted(
         "Whoever holds the field takes the other's wrecks and stranded crews. That is the winner, unless it wins by leaving.",
     ));
     ui.add_space(4.0);
-    fact(ui, bold("Declining"), "", format!("score {:+}", battle.score(BattleResult::Declined)));
+    fact(
+        ui,
+        bold("Declining"),
+        "",
+        format!("score {:+}", battle.score(BattleResult::Declined)),
+    );
     ui.label(muted(&*remembered(ui, &(), || cost_of_declining(campaign))));
 }
 
 fn cost_of_declining(campaign: &Campaign) -> String {
-    let Some(Declining { score, warnings, fine, risks_all_pay, forfeit }) = campaign.declining() else {
+    let Some(Declining {
+        score,
+        warnings,
+        fine,
+        risks_all_pay,
+        forfeit,
+    }) = campaign.declining()
+    else {
         return String::new();
     };
     let (words, docked) = (
         campaign.words(),
-        if fine > CBills::ZERO { format!("You are docked {fine} C-bills") } else { "Nobody is hurt".into() },
+        if fine > CBills::ZERO {
+            format!("You are docked {fine} C-bills")
+        } else {
+            "Nobody is hurt".into()
+        },
     );
     let cost = format!("{docked}, and stand at warning {warnings} of {}", TERMS.most_warnings);
     match forfeit {
         Some(pay) => format!("{cost}. That is a breach, and forfeits {pay} more."),
-        None if risks_all_pay => format!("{cost}. A force that never fights must give back all its {}.", words.pay),
+        None if risks_all_pay => format!(
+            "{cost}. A force that never fights must give back all its {}.",
+            words.pay
+        ),
         None if score < 0 => {
-            format!("{cost}. The score falls to {score}, and a {} that ends below 0 fails.", words.contract)
+            format!(
+                "{cost}. The score falls to {score}, and a {} that ends below 0 fails.",
+                words.contract
+            )
         }
         None => format!("{cost}. The score falls to {score}."),
     }
@@ -168,13 +204,16 @@ fn cost_of_declining(campaign: &Campaign) -> String {
 /// Returns whether the battle is to be watched.
 fn decision_ui(ui: &mut Ui, page: &mut Page, battle: &Engagement) -> bool {
     let campaign = page.campaign;
-    page.button(ui, primary(ui, "Fight"), Command::Fight).on_hover_text("Fight the battle, and go to its result.");
+    page.button(ui, primary(ui, "Fight"), Command::Fight)
+        .on_hover_text("Fight the battle, and go to its result.");
     let watch = page.button(ui, Button::new("Watch"), Command::Fight);
     page.confirmed_button(ui, "Decline", Command::Decline, || {
         let cost = cost_of_declining(campaign);
         format!("Decline the battle at {}? {cost}", battle.place)
     });
-    watch.on_hover_text("Fight the battle, and watch it before you know the result.").clicked()
+    watch
+        .on_hover_text("Fight the battle, and watch it before you know the result.")
+        .clicked()
 }
 
 /// The ways to settle the battle without the commanders.
@@ -187,7 +226,8 @@ fn elsewhere_ui(ui: &mut Ui, page: &mut Page, result: &ResultDraft) {
         Ok(line_up) => line_up,
         Err(refusal) => {
             return drop(
-                ui.add_enabled(false, Button::new("Play elsewhere")).on_disabled_hover_text(refusal.to_string()),
+                ui.add_enabled(false, Button::new("Play elsewhere"))
+                    .on_disabled_hover_text(refusal.to_string()),
             );
         }
     };

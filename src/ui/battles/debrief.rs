@@ -57,26 +57,41 @@ impl Debrief {
             let replay = Replay::new(story, billing);
             if is_unseen { replay.unseen() } else { replay }
         });
-        Self { index, replay, forecast, is_unseen, tab: Tab::Salvage }
+        Self {
+            index,
+            replay,
+            forecast,
+            is_unseen,
+            tab: Tab::Salvage,
+        }
     }
 
     pub fn ui(&mut self, ui: &mut Ui, page: &mut Page, report: &BattleReport, picker: impl FnOnce(&mut Ui)) {
         if let Some(replay) = self.replay.as_mut().filter(|replay| replay.is_open()) {
-            return if self.is_unseen { replay.theatre_ui(ui, page.actions) } else { replay.ui(ui, page.actions) };
+            return if self.is_unseen {
+                replay.theatre_ui(ui, page.actions)
+            } else {
+                replay.ui(ui, page.actions)
+            };
         }
         self.is_unseen = false;
         card(ui, |ui| self.summary_ui(ui, page, report, picker));
         if report.units.is_empty() {
             return;
         }
-        let Some(replay) = &mut self.replay else { return tall_card(ui, |ui| self.tabs_ui(ui, page, report)) };
+        let Some(replay) = &mut self.replay else {
+            return tall_card(ui, |ui| self.tabs_ui(ui, page, report));
+        };
         let [mut left, mut right] = widgets::split(ui, TABLES_WIDTH);
         tall_card(&mut left, |ui| replay.field_ui(ui, page.actions));
         tall_card(&mut right, |ui| self.tabs_ui(ui, page, report));
     }
 
     fn tabs_ui(&mut self, ui: &mut Ui, page: &mut Page, report: &BattleReport) {
-        let spoils = page.campaign.spoils().filter(|_| self.index + 1 == page.campaign.history().battles.len());
+        let spoils = page
+            .campaign
+            .spoils()
+            .filter(|_| self.index + 1 == page.campaign.history().battles.len());
         if self.tab == Tab::Salvage && spoils.is_none() {
             self.tab = Tab::Units;
         }
@@ -108,22 +123,34 @@ impl Debrief {
 
     fn summary_ui(&self, ui: &mut Ui, page: &mut Page, report: &BattleReport, picker: impl FnOnce(&mut Ui)) {
         let (palette, words) = (palette(ui), page.campaign.words());
-        title_bar(ui, &format!("Debrief: {} at {}", report.name.to_lowercase(), report.place), |ui| {
-            picker(ui);
-            if page.campaign.spoils().is_none()
-                && *remembered(ui, &(), || page.campaign.roster().awaiting_repair().next().is_some())
-                && ui.add(widgets::primary(ui, "Go to repairs")).clicked()
-            {
-                page.act(Screen::Repairs);
-            }
-            page.master_results(ui, "Overrule", |result| Edit::Overrule(self.index, result));
-            if report.record.is_some() {
-                page.checkbox(ui, "Keep the replay", report.is_starred, |on| Command::Star(self.index, on));
-            }
-        });
-        let ending = self.replay.as_ref().map(|replay| replay.story().ending()).unwrap_or_default();
-        let forecast =
-            self.forecast.map(|it| format!(" The forecast was {} to win.", with_margin(it))).unwrap_or_default();
+        title_bar(
+            ui,
+            &format!("Debrief: {} at {}", report.name.to_lowercase(), report.place),
+            |ui| {
+                picker(ui);
+                if page.campaign.spoils().is_none()
+                    && *remembered(ui, &(), || page.campaign.roster().awaiting_repair().next().is_some())
+                    && ui.add(widgets::primary(ui, "Go to repairs")).clicked()
+                {
+                    page.act(Screen::Repairs);
+                }
+                page.master_results(ui, "Overrule", |result| Edit::Overrule(self.index, result));
+                if report.record.is_some() {
+                    page.checkbox(ui, "Keep the replay", report.is_starred, |on| {
+                        Command::Star(self.index, on)
+                    });
+                }
+            },
+        );
+        let ending = self
+            .replay
+            .as_ref()
+            .map(|replay| replay.story().ending())
+            .unwrap_or_default();
+        let forecast = self
+            .forecast
+            .map(|it| format!(" The forecast was {} to win.", with_margin(it)))
+            .unwrap_or_default();
         ui.label(muted(format!("{} {ending}{forecast}", setting(report))));
         let those = |test: fn(&UnitResult) -> bool| report.units.iter().filter(|unit| test(unit)).count();
         let lost = those(|unit| unit.disposition.is_lost());
@@ -134,18 +161,35 @@ impl Debrief {
             [
                 Tile::new(
                     report.result.name(),
-                    format!("score {:+}{}", report.score, if report.holds_field { ", field held" } else { "" }),
+                    format!(
+                        "score {:+}{}",
+                        report.score,
+                        if report.holds_field { ", field held" } else { "" }
+                    ),
                 )
                 .tinted(Some(palette.of_result(report.result))),
-                Tile::new(format!("{} of {}", report.enemy_losses, report.enemy_units), "enemies knocked out"),
+                Tile::new(
+                    format!("{} of {}", report.enemy_losses, report.enemy_units),
+                    "enemies knocked out",
+                ),
                 Tile::new(format!("{lost} of {}", report.units.len()), "machines lost for good")
                     .tinted((lost > 0).then_some(palette.bad)),
-                Tile::new(format!("{wounded} wounded"), format!("{killed} killed, {} taken", those(|unit| unit.taken)))
-                    .tinted((killed > 0).then_some(palette.bad)),
-                Tile::new(report.units.iter().map(|unit| unit.repair_price).sum::<CBills>(), "C-bills to repair"),
+                Tile::new(
+                    format!("{wounded} wounded"),
+                    format!("{killed} killed, {} taken", those(|unit| unit.taken)),
+                )
+                .tinted((killed > 0).then_some(palette.bad)),
+                Tile::new(
+                    report.units.iter().map(|unit| unit.repair_price).sum::<CBills>(),
+                    "C-bills to repair",
+                ),
                 Tile::new(
                     report.payment + report.salvage,
-                    if report.payment < CBills::ZERO { "C-bills docked" } else { "cover and salvage" },
+                    if report.payment < CBills::ZERO {
+                        "C-bills docked"
+                    } else {
+                        "cover and salvage"
+                    },
                 )
                 .explained(format!(
                     "{} C-bills from the {}, and {} in {}.",
@@ -165,7 +209,12 @@ fn why_no_replay(report: &BattleReport) -> &'static str {
 }
 
 fn setting(report: &BattleReport) -> String {
-    format!("{}, {}, against {}.", long_date(report.date), report.terrain, report.enemy.name)
+    format!(
+        "{}, {}, against {}.",
+        long_date(report.date),
+        report.terrain,
+        report.enemy.name
+    )
 }
 
 fn own_units_ui(ui: &mut Ui, report: &BattleReport, names: &[String]) {
@@ -173,7 +222,9 @@ fn own_units_ui(ui: &mut Ui, report: &BattleReport, names: &[String]) {
         Column::text("Your force", if names.is_empty() { 180.0 } else { 110.0 }),
         Column::text("Pilot", 164.0),
         Column::wide("Fate"),
-        Column::number("Taken", 54.0).optional().hint("Points of armour and structure lost."),
+        Column::number("Taken", 54.0)
+            .optional()
+            .hint("Points of armour and structure lost."),
         Column::number("Kills", 42.0),
     ];
     let (table, palette) = (Table(&columns), palette(ui));
@@ -188,7 +239,10 @@ fn own_units_ui(ui: &mut Ui, report: &BattleReport, names: &[String]) {
                     0 => (&unit.pilot).into(),
                     hits => tinted(format!("{}, {}", unit.pilot, count(hits, "hit")), palette.warning),
                 });
-                let cause = unit.fate.map(|fate| format!(": {}", Some(fate).words())).unwrap_or_default();
+                let cause = unit
+                    .fate
+                    .map(|fate| format!(": {}", Some(fate).words()))
+                    .unwrap_or_default();
                 let colour = match unit.disposition {
                     Disposition::Returned => palette.text,
                     Disposition::Recovered => palette.warning,

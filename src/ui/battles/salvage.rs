@@ -17,18 +17,26 @@ const TABLE: Table = Table(&[
 
 pub(super) fn ui(ui: &mut Ui, page: &mut Page, spoils: &Spoils) {
     let campaign = page.campaign;
-    let Ok(contract) = campaign.contract_by(spoils.contract) else { return };
+    let Ok(contract) = campaign.contract_by(spoils.contract) else {
+        return;
+    };
     let [taken, found] = spoils.running_totals(&contract.books);
     let share = format!("{:.0}%", 100.0 * taken.0 as f64 / found.0.max(1) as f64);
     let [mut top, mut bottom] = widgets::stack(ui, 26.0);
     tiles(
         &mut top,
         [
-            Tile::new(share, format!("running share, of {} allowed", contract.offer.clauses.term(Clause::Salvage)))
-                .explained(format!(
-                    "{taken} of the {found} C-bills in wrecks from all the battles of this {}.",
-                    campaign.words().contract
-                )),
+            Tile::new(
+                share,
+                format!(
+                    "running share, of {} allowed",
+                    contract.offer.clauses.term(Clause::Salvage)
+                ),
+            )
+            .explained(format!(
+                "{taken} of the {found} C-bills in wrecks from all the battles of this {}.",
+                campaign.words().contract
+            )),
             Tile::new(campaign.salvage_room(), "C-bills left to claim")
                 .explained("What you leave now can be claimed after a later battle."),
         ],

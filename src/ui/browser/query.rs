@@ -24,7 +24,13 @@ impl Row {
     pub fn all(catalogue: &Catalogue) -> Vec<Self> {
         let row = |(design, listing): (&Arc<Design>, Listing)| {
             let (name, class) = (design.name(), design.class());
-            Self { words: format!("{name}\t{class}").to_lowercase(), design: design.clone(), listing, name, class }
+            Self {
+                words: format!("{name}\t{class}").to_lowercase(),
+                design: design.clone(),
+                listing,
+                name,
+                class,
+            }
         };
         catalogue.entries().map(row).collect()
     }
@@ -49,8 +55,14 @@ pub struct Filters {
 }
 
 impl Filters {
-    pub const NONE: Self =
-        Self { kind: None, tech: None, source: Source::Any, tons: ANY_WEIGHT, years: ANY_YEAR, plays_in_full: false };
+    pub const NONE: Self = Self {
+        kind: None,
+        tech: None,
+        source: Source::Any,
+        tons: ANY_WEIGHT,
+        years: ANY_YEAR,
+        plays_in_full: false,
+    };
 
     fn pass(&self, Row { design, listing, .. }: &Row) -> bool {
         let from_source = match self.source {
@@ -103,7 +115,11 @@ impl Query {
         let search = self.search.to_lowercase();
         let found = (0..rows.len()).filter(|&at| search.split_whitespace().all(|word| rows[at].words.contains(word)));
         let (mut shown, hidden): (Vec<_>, Vec<_>) = found.partition(|&at| self.filters.pass(&rows[at]));
-        self.sorting.sort(&mut shown, |column, &a, &b| compare(column, &rows[a], &rows[b]));
-        Answer { shown, filtered_out: hidden.len() }
+        self.sorting
+            .sort(&mut shown, |column, &a, &b| compare(column, &rows[a], &rows[b]));
+        Answer {
+            shown,
+            filtered_out: hidden.len(),
+        }
     }
 }

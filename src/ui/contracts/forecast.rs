@@ -29,8 +29,12 @@ struct Forecast {
 
 impl Forecaster {
     pub fn drop_stale(&mut self, campaign: &Campaign, is_showing: bool) {
-        self.0.retain(|it| Rehearsal::new(campaign, it.offer).as_ref() == Ok(&it.rehearsal));
-        self.0.iter_mut().filter(|_| !is_showing).for_each(|forecast| forecast.job = None);
+        self.0
+            .retain(|it| Rehearsal::new(campaign, it.offer).as_ref() == Ok(&it.rehearsal));
+        self.0
+            .iter_mut()
+            .filter(|_| !is_showing)
+            .for_each(|forecast| forecast.job = None);
     }
 
     pub fn expectation(&self, offer: OfferId) -> Option<Expectation> {
@@ -38,7 +42,10 @@ impl Forecaster {
     }
 
     pub fn ui(&mut self, ui: &mut Ui, campaign: &Campaign, offer: OfferId) {
-        self.0.iter_mut().filter(|it| it.offer != offer).for_each(|other| other.job = None);
+        self.0
+            .iter_mut()
+            .filter(|it| it.offer != offer)
+            .for_each(|other| other.job = None);
         if self.0.iter().all(|it| it.offer != offer) {
             match Rehearsal::new(campaign, offer) {
                 Ok(rehearsal) => self.0.push(Forecast {
@@ -70,8 +77,12 @@ impl Forecast {
         }
         let Some((job, earlier)) = &mut self.job else { return };
         let has_ended = job.poll(ui.ctx()).is_some();
-        self.outlook.plays =
-            earlier.plays.iter().chain(job.progress().iter().flat_map(|it| &it.plays)).copied().collect();
+        self.outlook.plays = earlier
+            .plays
+            .iter()
+            .chain(job.progress().iter().flat_map(|it| &it.plays))
+            .copied()
+            .collect();
         if has_ended {
             (self.job, self.is_stopped) = (None, true);
         }
@@ -91,7 +102,9 @@ impl Forecast {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 let is_running = self.job.is_some();
                 if plays < Outlook::PLAYS
-                    && ui.add(Button::new(if is_running { "Stop" } else { "Go on" }).small()).clicked()
+                    && ui
+                        .add(Button::new(if is_running { "Stop" } else { "Go on" }).small())
+                        .clicked()
                 {
                     (self.job, self.is_stopped) = (None, is_running);
                     ui.request_repaint();
@@ -104,12 +117,19 @@ impl Forecast {
 }
 
 fn figures_ui(ui: &mut Ui, outlook: &Outlook) {
-    let Some(Expectation { profit: [low, median, high], .. }) = outlook.expectation() else {
+    let Some(Expectation {
+        profit: [low, median, high],
+        ..
+    }) = outlook.expectation()
+    else {
         ui.label(muted("The staff plays the whole of it on copies of your force, with real battles and repairs. The first figures come after ten plays."));
         return;
     };
     let (palette, success) = (palette(ui), outlook.success());
-    let [machines, people] = [outlook.mean(|it| it.machines_lost.into()), outlook.mean(|it| it.people_lost.into())];
+    let [machines, people] = [
+        outlook.mean(|it| it.machines_lost.into()),
+        outlook.mean(|it| it.people_lost.into()),
+    ];
     let (mean, error) = outlook.mean(|play| play.profit.0 as f64);
     let sign = if median > CBills::ZERO { "+" } else { "" };
     tiles(ui, [
@@ -126,7 +146,17 @@ fn figures_ui(ui: &mut Ui, outlook: &Outlook) {
             .explained("Destroyed, captured or written off, on average."),
     ]);
     let ruin = with_margin(outlook.chance(|play| play.is_ruined));
-    ui.label(format!("Pilots lost: {:.1} ± {:.1}  ·  Chance of ruin: {ruin}", people.0, people.1)).on_hover_text(RUIN);
+    ui.label(format!(
+        "Pilots lost: {:.1} ± {:.1}  ·  Chance of ruin: {ruin}",
+        people.0, people.1
+    ))
+    .on_hover_text(RUIN);
     caption(ui, "Profit after repairs, losses and salvage");
-    plot::histogram_ui(ui, "Spread of the profit", &outlook.profits(), ui.available_height(), palette.good);
+    plot::histogram_ui(
+        ui,
+        "Spread of the profit",
+        &outlook.profits(),
+        ui.available_height(),
+        palette.good,
+    );
 }

@@ -68,9 +68,16 @@ fn state_ui(ui: &mut Ui, campaign: &Campaign, contract: &Contract) {
         Points::ZERO => "assigned and ready".into(),
         excused => format!("ready, and {excused} excused"),
     };
-    let (day, note) =
-        if contract.has_arrived(today) { (contract.end(), "left, to") } else { (contract.start(), "to land, on") };
-    let rout = if contract.offer.mission.garrison { "brings quiet months" } else { "wins early" };
+    let (day, note) = if contract.has_arrived(today) {
+        (contract.end(), "left, to")
+    } else {
+        (contract.start(), "to land, on")
+    };
+    let rout = if contract.offer.mission.garrison {
+        "brings quiet months"
+    } else {
+        "wins early"
+    };
     tiles(ui, [
         Tile::new(format!("{} of {} points", fulfilment.ready, fulfilment.needed), ready)
             .tinted(Some(if fulfilment.short > 0 { palette.warning } else { palette.good }))
@@ -98,25 +105,40 @@ fn assignment_ui(ui: &mut Ui, page: &mut Page, contract: &Contract) {
         Column::number("BV", 66.0).optional().hint(BV),
         Column::number("", 88.0),
     ]);
-    let (campaign, short) =
-        (page.campaign, *remembered(ui, &contract.offer.id, || page.campaign.fulfilment(contract).short));
+    let (campaign, short) = (
+        page.campaign,
+        *remembered(ui, &contract.offer.id, || page.campaign.fulfilment(contract).short),
+    );
     title_bar(ui, "Forces", |ui| {
-        let button = if short > 0 { primary(ui, "Assign enough") } else { Button::new("Assign enough") };
+        let button = if short > 0 {
+            primary(ui, "Assign enough")
+        } else {
+            Button::new("Assign enough")
+        };
         page.button(ui, button, Command::AssignEnough);
     });
     match short {
-        0 => drop(ui.label(muted("Battles come to those assigned. Only the others, in reserve, can reinforce them."))),
-        _ => widgets::warning(ui, &format!("{} short.", contract.quote.requirement.formation.count(short))),
+        0 => drop(ui.label(muted(
+            "Battles come to those assigned. Only the others, in reserve, can reinforce them.",
+        ))),
+        _ => widgets::warning(
+            ui,
+            &format!("{} short.", contract.quote.requirement.formation.count(short)),
+        ),
     }
     let forces = remembered(ui, &(), || Vec::from_iter(campaign.toe().forces().map(|(id, _)| id)));
     TABLE.header(ui);
     Table::body(ui, "forces", forces.len(), |ui, index| {
         let (id, usual) = (forces[index], Post::usual(contract));
-        let Some(formation) = campaign.toe().get(id) else { return };
+        let Some(formation) = campaign.toe().get(id) else {
+            return;
+        };
         let role = contract.assigned.get(&id).copied();
         TABLE.row(ui, |cells| {
             cells.with(|ui| {
-                page.checkbox(ui, &formation.name, role.is_some(), |on| Command::Assign(id, on.then_some(usual)))
+                page.checkbox(ui, &formation.name, role.is_some(), |on| {
+                    Command::Assign(id, on.then_some(usual))
+                })
             });
             cells.with(|ui| match role {
                 Some(role) => {
@@ -126,11 +148,15 @@ fn assignment_ui(ui: &mut Ui, page: &mut Page, contract: &Contract) {
                         page.act(Command::Assign(id, Some(Post { role, ..usual })));
                     }
                 }
-                None => drop(ui.label(muted(match (campaign.post_of(id), campaign.spent_until(formation)) {
-                    (Some(_), _) => "On other work".into(),
-                    (None, Some(free)) => format!("Spent for {}", count((free - campaign.date()).get_days(), "day")),
-                    (None, None) => "In reserve".into(),
-                }))),
+                None => drop(
+                    ui.label(muted(match (campaign.post_of(id), campaign.spent_until(formation)) {
+                        (Some(_), _) => "On other work".into(),
+                        (None, Some(free)) => {
+                            format!("Spent for {}", count((free - campaign.date()).get_days(), "day"))
+                        }
+                        (None, None) => "In reserve".into(),
+                    })),
+                ),
             });
             cells.figure(contract.ready_points(campaign.force(), formation));
             cells.figure(campaign.fighting_value(formation));

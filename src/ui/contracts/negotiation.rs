@@ -9,17 +9,26 @@ use crate::ui::table::{Column, Table};
 use crate::ui::theme::{SMALL_GAP, palette};
 use crate::ui::widgets::{Tile, muted, tiles, tinted};
 
-const TABLE: Table =
-    Table(&[Column::text("Clause", 86.0), Column::text("Now", 116.0), Column::wide(""), Column::number("", 60.0)]);
+const TABLE: Table = Table(&[
+    Column::text("Clause", 86.0),
+    Column::text("Now", 116.0),
+    Column::wide(""),
+    Column::number("", 60.0),
+]);
 const WIDTH: f32 = 640.0;
 
 pub fn ui(ui: &mut Ui, page: &mut Page, id: OfferId) {
     let campaign = page.campaign;
-    let Some(offer) = campaign.offers().iter().find(|offer| offer.id == id) else { return ui.close() };
+    let Some(offer) = campaign.offers().iter().find(|offer| offer.id == id) else {
+        return ui.close();
+    };
     let (leverage, palette, rules) = (campaign.leverage(offer), palette(ui), &TERMS.negotiation);
     ui.set_width(WIDTH);
     ui.heading(format!("{}: {}", campaign.words().negotiate, offer.title()));
-    ui.label(muted(format!("One try at each clause: two dice, {}.", modifiers(leverage))));
+    ui.label(muted(format!(
+        "One try at each clause: two dice, {}.",
+        modifiers(leverage)
+    )));
     let [better, worse] = [leverage.chance_of_better(), leverage.chance_of_worse()].map(|it| (100.0 * it).round());
     let tile = |percent: f32, note: String| Tile::new(format!("{percent}%"), note);
     tiles(
@@ -31,7 +40,11 @@ pub fn ui(ui: &mut Ui, page: &mut Page, id: OfferId) {
         ],
     );
     TABLE.header(ui);
-    Table::rows(ui, |ui| Clause::ALL.into_iter().for_each(|clause| clause_ui(ui, page, offer, clause)));
+    Table::rows(ui, |ui| {
+        Clause::ALL
+            .into_iter()
+            .for_each(|clause| clause_ui(ui, page, offer, clause))
+    });
     ui.add_space(SMALL_GAP);
     if ui.button("Done").clicked() {
         ui.close();
@@ -39,7 +52,10 @@ pub fn ui(ui: &mut Ui, page: &mut Page, id: OfferId) {
 }
 
 fn modifiers(leverage: Leverage) -> String {
-    leverage.parts().map(|(name, modifier)| format!("{name} {modifier:+}")).join(", ")
+    leverage
+        .parts()
+        .map(|(name, modifier)| format!("{name} {modifier:+}"))
+        .join(", ")
 }
 
 fn clause_ui(ui: &mut Ui, page: &mut Page, offer: &Offer, clause: Clause) {
@@ -66,7 +82,12 @@ fn clause_ui(ui: &mut Ui, page: &mut Page, offer: &Offer, clause: Clause) {
             _ => (format!("down from {was}"), palette.bad),
         };
         cells.text(tinted(
-            format!("Rolled {} {:+} = {}: {result}", talk.rolled, talk.leverage.total(), talk.total()),
+            format!(
+                "Rolled {} {:+} = {}: {result}",
+                talk.rolled,
+                talk.leverage.total(),
+                talk.total()
+            ),
             colour,
         ));
     });

@@ -20,14 +20,22 @@ use crate::unit::UnitKind;
 impl ContractsScreen {
     pub(super) fn offers_ui(&mut self, ui: &mut Ui, page: &mut Page) {
         let (campaign, prospects) = (page.campaign, prospects(ui, page.campaign));
-        let selected = prospects.iter().find(|it| Some(it.offer.id) == self.selected).or(prospects.first());
+        let selected = prospects
+            .iter()
+            .find(|it| Some(it.offer.id) == self.selected)
+            .or(prospects.first());
         self.selected = selected.map(|it| it.offer.id);
         card(ui, |ui| {
             title_bar(ui, &campaign.words().offers, |ui| {
                 self.switch_ui(ui, campaign, self.selected);
                 page.master_button(ui, "Reroll offers", Edit::RerollOffers);
                 let renown = campaign.renown();
-                ui.label(muted(format!("Reputation {}, grade {}", renown.reputation(), renown.grade()))).on_hover_text(
+                ui.label(muted(format!(
+                    "Reputation {}, grade {}",
+                    renown.reputation(),
+                    renown.grade()
+                )))
+                .on_hover_text(
                     "It raises pay, clauses and credit, and brings harder enemies. History has the details.",
                 );
             });
@@ -40,9 +48,11 @@ impl ContractsScreen {
                     "Open the TO&E",
                     Screen::Toe,
                 ),
-                _ if selected.is_none() => {
-                    ("No offers are left. New ones come on the first of each month.", "Open the Desk", Screen::Desk)
-                }
+                _ if selected.is_none() => (
+                    "No offers are left. New ones come on the first of each month.",
+                    "Open the Desk",
+                    Screen::Desk,
+                ),
                 _ => return self.selected = table_ui(ui, campaign, &prospects, self.selected),
             };
             ui.label(elsewhere.0);
@@ -69,12 +79,15 @@ impl ContractsScreen {
             let tabs = [(false, capitalised(&campaign.words().pay)), (true, "Terms".into())];
             self.shows_terms = segments(ui, self.shows_terms, tabs).unwrap_or(self.shows_terms);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                ui.label(muted(format!("{} command · {}% advance", offer.clauses.command, TERMS.advance)))
-                    .on_hover_text(format!(
-                        "{} {} C-bills come on signing, and the rest monthly.",
-                        offer.clauses.meaning(Clause::Command),
-                        prospect.quote.advance()
-                    ));
+                ui.label(muted(format!(
+                    "{} command · {}% advance",
+                    offer.clauses.command, TERMS.advance
+                )))
+                .on_hover_text(format!(
+                    "{} {} C-bills come on signing, and the rest monthly.",
+                    offer.clauses.meaning(Clause::Command),
+                    prospect.quote.advance()
+                ));
             });
         });
         widgets::scrolling(ui, if self.shows_terms { "terms" } else { "pay" }, |ui| {
@@ -90,8 +103,10 @@ impl ContractsScreen {
                 return steps.lines_ui(ui);
             }
             widgets::itemised(ui, &prospect.profit, "Profit before losses");
-            let (label, cash) =
-                (format!("Cash on {}", long_date(offer.end(today))), campaign.cash() + prospect.cash_change.total());
+            let (label, cash) = (
+                format!("Cash on {}", long_date(offer.end(today))),
+                campaign.cash() + prospect.cash_change.total(),
+            );
             fact(ui, muted(label), "with no battles", muted(cash.to_string())).on_hover_ui(|ui| {
                 ui.set_width(400.0);
                 widgets::itemised(ui, &prospect.cash_change, "Change in cash");
@@ -102,15 +117,25 @@ impl ContractsScreen {
     fn decision_ui(&self, ui: &mut Ui, page: &mut Page, prospect: &Prospect) {
         let (words, id) = (page.campaign.words(), prospect.offer.id);
         let (ready, needed) = (prospect.ready, prospect.quote.requirement.needed());
-        if page.checked(ui, primary(ui, &words.accept), &Command::Accept(id)).clicked() {
-            let expect = self.forecaster.expectation(id).map(|expectation| Command::Expect(id, expectation));
+        if page
+            .checked(ui, primary(ui, &words.accept), &Command::Accept(id))
+            .clicked()
+        {
+            let expect = self
+                .forecaster
+                .expectation(id)
+                .map(|expectation| Command::Expect(id, expectation));
             let commands: Vec<_> = expect.into_iter().chain([Command::Accept(id)]).collect();
             let question = format!(
                 "Your force has {ready} points ready, and this {} needs {needed}. Each week that you are short brings a warning.",
                 words.contract
             );
             match prospect.is_short() {
-                true => page.act(Dialog::Confirm { question, verb: "Sign anyway".into(), commands }),
+                true => page.act(Dialog::Confirm {
+                    question,
+                    verb: "Sign anyway".into(),
+                    commands,
+                }),
                 false => commands.into_iter().for_each(|command| page.act(command)),
             }
         }
@@ -119,7 +144,10 @@ impl ContractsScreen {
         }
         page.button(ui, Button::new(&words.reject), Command::Reject(id));
         if prospect.is_short() {
-            ui.label(tinted(format!("Only {ready} of {needed} points ready"), palette(ui).warning));
+            ui.label(tinted(
+                format!("Only {ready} of {needed} points ready"),
+                palette(ui).warning,
+            ));
         }
     }
 }
@@ -130,15 +158,29 @@ fn prospects<'a>(ui: &Ui, campaign: &'a Campaign) -> Vec<Prospect<'a>> {
         let prospects = campaign.offers().iter().map(|offer| campaign.prospect(offer.id).ok());
         Vec::from_iter(prospects.map(|it| it.map(|it| (it.quote, it.profit, it.cash_change, it.ready))))
     });
-    let prospects = campaign.offers().iter().zip(figures.iter().cloned()).map(|(offer, figures)| {
-        figures.map(|(quote, profit, cash_change, ready)| Prospect { offer, quote, profit, cash_change, ready })
-    });
+    let prospects = campaign
+        .offers()
+        .iter()
+        .zip(figures.iter().cloned())
+        .map(|(offer, figures)| {
+            figures.map(|(quote, profit, cash_change, ready)| Prospect {
+                offer,
+                quote,
+                profit,
+                cash_change,
+                ready,
+            })
+        });
     prospects.flatten().collect()
 }
 
 /// "10 Meks, 2 vehicles".
 fn make_up(campaign: &Campaign) -> String {
-    let kinds: Vec<_> = campaign.force().counted().map(|machine| machine.design.kind()).collect();
+    let kinds: Vec<_> = campaign
+        .force()
+        .counted()
+        .map(|machine| machine.design.kind())
+        .collect();
     let numbers = UnitKind::ALL.map(|kind| (kinds.iter().filter(|&&it| it == kind).count(), kind));
     numbers
         .iter()
@@ -155,12 +197,17 @@ fn table_ui(
     prospects: &[Prospect],
     mut selected: Option<OfferId>,
 ) -> Option<OfferId> {
-    let (employer, salvage) = (capitalised(&campaign.words().employer), capitalised(&campaign.words().salvage));
+    let (employer, salvage) = (
+        capitalised(&campaign.words().employer),
+        capitalised(&campaign.words().salvage),
+    );
     let columns = [
         Column::text("Mission", 142.0),
         Column::text(&employer, 172.0),
         Column::wide("Enemy"),
-        Column::number("Travel", 56.0).optional().hint("Days on the way, which are not paid."),
+        Column::number("Travel", 56.0)
+            .optional()
+            .hint("Days on the way, which are not paid."),
         Column::number("Months", 60.0),
         Column::number(&campaign.organisation().base().plural, 66.0).hint("The formations that it requires."),
         Column::number("Reserve", 62.0).hint("The formations that it leaves free, to relieve and reinforce."),
@@ -170,7 +217,10 @@ fn table_ui(
     let table = Table(&columns);
     table.header(ui);
     Table::rows(ui, |ui| {
-        for Prospect { offer, quote, profit, .. } in prospects {
+        for Prospect {
+            offer, quote, profit, ..
+        } in prospects
+        {
             let (reserve, palette) = (quote.requirement.reserve(), palette(ui));
             let row = table.selectable_row(ui, &offer.title(), selected == Some(offer.id), |cells| {
                 cells.text(&offer.mission.name);
@@ -179,7 +229,11 @@ fn table_ui(
                 cells.figure(format!("{} d", offer.travel_days()));
                 cells.figure(offer.mission.months);
                 cells.figure(quote.requirement.required);
-                cells.text(if reserve == 0 { tinted("none", palette.warning) } else { reserve.to_string().into() });
+                cells.text(if reserve == 0 {
+                    tinted("none", palette.warning)
+                } else {
+                    reserve.to_string().into()
+                });
                 cells.figure(offer.clauses.term(Clause::Salvage));
                 let profit = profit.total();
                 cells.text(if profit < CBills::ZERO {

@@ -32,10 +32,21 @@ impl Overview {
     pub fn of(campaign: &Campaign) -> Self {
         let monthly_costs = campaign.monthly_costs();
         let cash = Tile::new(campaign.cash(), format!("C-bills; {monthly_costs} leave each month")).explained(C_BILLS);
-        let that = |result| campaign.history().battles.iter().filter(|battle| battle.result == result).count();
+        let that = |result| {
+            campaign
+                .history()
+                .battles
+                .iter()
+                .filter(|battle| battle.result == result)
+                .count()
+        };
         let battles = Tile::new(
             format!("{} won", that(BattleResult::Victory)),
-            format!("{} lost, {} drawn", that(BattleResult::Defeat), that(BattleResult::Draw)),
+            format!(
+                "{} lost, {} drawn",
+                that(BattleResult::Defeat),
+                that(BattleResult::Draw)
+            ),
         );
         let [contract, forces] = work_tiles(campaign);
         Self {
@@ -44,7 +55,9 @@ impl Overview {
             months_of_cash: campaign.months_of_cash(),
             next: NextStep::of(campaign),
             tiles: [cash, contract, forces.explained(POINTS), battles],
-            is_short: campaign.contract().is_some_and(|contract| campaign.fulfilment(contract).short > 0),
+            is_short: campaign
+                .contract()
+                .is_some_and(|contract| campaign.fulfilment(contract).short > 0),
         }
     }
 }
@@ -55,13 +68,22 @@ fn work_tiles(campaign: &Campaign) -> [Tile; 2] {
         let offers = count(campaign.prospects().len(), "offer") + " this month";
         return [
             Tile::new(format!("No {}", campaign.words().contract), offers),
-            Tile::new(format!("{} of {} ready", whole.ready, whole.units), format!("{} points", whole.points)),
+            Tile::new(
+                format!("{} of {} ready", whole.ready, whole.units),
+                format!("{} points", whole.points),
+            ),
         ];
     };
     let fulfilment = campaign.fulfilment(contract);
     [
-        Tile::new(format!("Score {:+}", contract.score), format!("until {}", long_date(contract.end())))
-            .explained(format!("{}. It succeeds with a score of 0 or more.", contract.offer.title())),
+        Tile::new(
+            format!("Score {:+}", contract.score),
+            format!("until {}", long_date(contract.end())),
+        )
+        .explained(format!(
+            "{}. It succeeds with a score of 0 or more.",
+            contract.offer.title()
+        )),
         Tile::new(
             format!("{} of {} points", fulfilment.ready, fulfilment.needed),
             "assigned and ready, against required",
@@ -74,11 +96,20 @@ impl NextStep {
     pub const STAGES: u8 = 4;
 
     fn new(title: impl Into<String>, advice: impl Into<String>, button: &'static str, step: Step) -> Self {
-        Self { title: title.into(), advice: advice.into(), button, step, stage: None }
+        Self {
+            title: title.into(),
+            advice: advice.into(),
+            button,
+            step,
+            stage: None,
+        }
     }
 
     fn at_stage(self, stage: u8) -> Self {
-        Self { stage: Some(stage), ..self }
+        Self {
+            stage: Some(stage),
+            ..self
+        }
     }
 
     fn of(campaign: &Campaign) -> Self {
@@ -89,7 +120,12 @@ impl NextStep {
         } else if campaign.spoils().is_some() {
             let advice = "You hold the field. Claim wrecks within your share, or leave them.";
             let debrief = Step::ShowBattle(campaign.history().battles.len().saturating_sub(1));
-            Self::new(format!("Pick your {}", words.salvage), advice, "Go to the debrief", debrief)
+            Self::new(
+                format!("Pick your {}", words.salvage),
+                advice,
+                "Go to the debrief",
+                debrief,
+            )
         } else if let Some(battle) = campaign.engagement() {
             let advice = format!("See what you face, tick the {formations} to send, and press “Fight”, or decline.");
             let title = format!("The enemy is at {}", battle.place);
@@ -109,7 +145,12 @@ impl NextStep {
             Self::new(title, advice, "Assign forces", Step::Go(Screen::Contracts)).at_stage(2)
         } else if campaign.roster().awaiting_repair().next().is_some() {
             let advice = "Damage stays until you order it put right, which takes money and days.";
-            Self::new("Repair your machines", advice, "Open the workshop", Step::Go(Screen::Repairs))
+            Self::new(
+                "Repair your machines",
+                advice,
+                "Open the workshop",
+                Step::Go(Screen::Repairs),
+            )
         } else if campaign.contract().is_none() && !campaign.prospects().is_empty() {
             let advice = format!(
                 "Salaries leave every month, so find work. Pick an offer, press “{}”, and come back to the Desk for the \
@@ -121,7 +162,10 @@ impl NextStep {
         } else {
             let advice = "Time will run until a battle, new offers or the end of the work needs you.";
             let wait = Self::new("All is in order", advice, "Let time pass", Step::AdvanceToDecision);
-            Self { stage: campaign.contract().map(|_| 3), ..wait }
+            Self {
+                stage: campaign.contract().map(|_| 3),
+                ..wait
+            }
         }
     }
 }

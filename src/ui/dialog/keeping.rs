@@ -31,23 +31,36 @@ pub fn unsaved_ui(ui: &mut Ui, departure: &mut Option<Departure>, actions: &mut 
 pub fn conflict_ui(ui: &mut Ui, path: &Path, actions: &mut Vec<Action>) {
     ui.set_width(LIST_SIZE[0]);
     ui.heading("This file has changed");
-    ui.label(format!("Another window or program has saved to {} since this one opened it.", path.display()));
+    ui.label(format!(
+        "Another window or program has saved to {} since this one opened it.",
+        path.display()
+    ));
     ui.label(muted("Nothing has been overwritten. A copy beside it keeps both."));
     buttons(ui, |ui| {
         if ui.add(primary(ui, "Save a copy")).clicked() {
             actions.push(Step::SaveAs(copy_beside(path)).into());
         }
-        if ui.button("Overwrite it").on_hover_text("What the other saved is lost.").clicked() {
+        if ui
+            .button("Overwrite it")
+            .on_hover_text("What the other saved is lost.")
+            .clicked()
+        {
             actions.push(Step::SaveAs(path.into()).into());
         }
-        if ui.button("Open it instead").on_hover_text("Your changes in this window are lost.").clicked() {
+        if ui
+            .button("Open it instead")
+            .on_hover_text("Your changes in this window are lost.")
+            .clicked()
+        {
             actions.push(Action::Abandon(Departure::Open(path.into())));
         }
     });
 }
 
 pub fn recover_ui(ui: &mut Ui, offered: &mut Option<Box<Recovery>>, actions: &mut Vec<Action>) {
-    let Some(Recovery { campaign, written, .. }) = offered.as_deref() else { return ui.close() };
+    let Some(Recovery { campaign, written, .. }) = offered.as_deref() else {
+        return ui.close();
+    };
     ui.heading(format!("Recover {}?", campaign.name()));
     ui.label(format!(
         "Muster stopped before this campaign was saved. Its latest good autosave is of {}, written on {}.",
@@ -57,11 +70,20 @@ pub fn recover_ui(ui: &mut Ui, offered: &mut Option<Box<Recovery>>, actions: &mu
     ui.label(muted("Its own file, if it has one, stays as it is until you save."));
     buttons(ui, |ui| {
         if ui.add(primary(ui, "Recover")).clicked() {
-            actions.extend(offered.take().map(|recovery| Action::Depart(Departure::Recover(recovery))));
+            actions.extend(
+                offered
+                    .take()
+                    .map(|recovery| Action::Depart(Departure::Recover(recovery))),
+            );
         }
         if ui.button("Do not ask again").clicked() {
-            offered.take().into_iter().for_each(|recovery| recovery.autosaves.settle());
-            actions.push(Action::Tell(Some(Notice::News("The File menu can still open that autosave.".into()))));
+            offered
+                .take()
+                .into_iter()
+                .for_each(|recovery| recovery.autosaves.settle());
+            actions.push(Action::Tell(Some(Notice::News(
+                "The File menu can still open that autosave.".into(),
+            ))));
         }
     });
 }

@@ -44,9 +44,12 @@ impl Sheet<'_> {
             for (number, (id, bin)) in (1..).zip(design.bins().filter(|&(id, _)| before.shots(id) > 0)) {
                 let part = &design.parts()[bin.part];
                 ui.label(format!("{}, {}", part.name, self.name_of(part.location)));
-                if let Some(shots) =
-                    left_of(ui, format!("Shots in bin {number}"), self.shown.shots(id), before.shots(id))
-                {
+                if let Some(shots) = left_of(
+                    ui,
+                    format!("Shots in bin {number}"),
+                    self.shown.shots(id),
+                    before.shots(id),
+                ) {
                     self.given.set_shots(id, shots);
                 }
                 ui.end_row();
@@ -57,8 +60,9 @@ impl Sheet<'_> {
     fn criticals_ui(&mut self, ui: &mut Ui) {
         let design = &*self.sent.design;
         let has_body = design.has(Location::Body);
-        for location in
-            design.locations().chain((!has_body && design.kind() != UnitKind::Mek).then_some(Location::Body))
+        for location in design
+            .locations()
+            .chain((!has_body && design.kind() != UnitKind::Mek).then_some(Location::Body))
         {
             let slots = (design.slots_in(location) & design.hittable()).iter();
             let slots: Vec<_> = slots.filter_map(|slot| Some((slot, design.part_in(slot)?))).collect();
@@ -85,17 +89,26 @@ impl Sheet<'_> {
             }
             _ => part.name.clone(),
         };
-        let (mut is_hit, was_hit) =
-            (self.shown.hits().overlaps(slot.into()), self.sent.condition.hits().overlaps(slot.into()));
+        let (mut is_hit, was_hit) = (
+            self.shown.hits().overlaps(slot.into()),
+            self.sent.condition.hits().overlaps(slot.into()),
+        );
         ui.style_mut().wrap_mode = Some(TextWrapMode::Truncate);
         let response = ui.add_enabled(!was_hit, Checkbox::new(&mut is_hit, &label));
         let response = response.accessible_name(format!("{label} in the {}", self.name_of(location)));
-        match (response.on_disabled_hover_text("It was hit before this battle.").changed(), is_hit) {
+        match (
+            response
+                .on_disabled_hover_text("It was hit before this battle.")
+                .changed(),
+            is_hit,
+        ) {
             (true, true) => {
                 // The shots that were given stay as they are, in case the hit is taken back.
                 let shots: Vec<_> = design.bins().map(|(id, _)| (id, self.given.shots(id))).collect();
                 self.given.hit(design, slot);
-                shots.into_iter().for_each(|(id, shots)| self.given.set_shots(id, shots));
+                shots
+                    .into_iter()
+                    .for_each(|(id, shots)| self.given.set_shots(id, shots));
             }
             (true, false) => self.given.mend(slot.into()),
             (false, _) => {}

@@ -64,8 +64,9 @@ impl ResultDraft {
 impl Form for ResultDraft {
     fn ui(&mut self, ui: &mut Ui, campaign: Option<&Campaign>, _: &MegaMekFolder, actions: &mut Vec<Action>) {
         let mut entry = self.0.borrow_mut();
-        let Some(((campaign, battle), entry)) =
-            campaign.zip(campaign.and_then(Campaign::engagement)).zip(entry.as_mut())
+        let Some(((campaign, battle), entry)) = campaign
+            .zip(campaign.and_then(Campaign::engagement))
+            .zip(entry.as_mut())
         else {
             return ui.close();
         };
@@ -79,17 +80,30 @@ impl Form for ResultDraft {
 impl Entry {
     fn new(line_up: LineUp) -> Self {
         let given = Settlement::blank(&line_up);
-        Self { line_up, given, selected: 0, picker: FilePicker::to_open(LISTS).unfocused(), reading: Ok(Vec::new()) }
+        Self {
+            line_up,
+            given,
+            selected: 0,
+            picker: FilePicker::to_open(LISTS).unfocused(),
+            reading: Ok(Vec::new()),
+        }
     }
 
     fn settlement(&self) -> Settlement {
         let ends = self.given.units.iter().zip(&self.line_up.entrants);
-        Settlement { units: ends.map(|(end, sent)| end.clone().completed(sent)).collect(), ..self.given }
+        Settlement {
+            units: ends.map(|(end, sent)| end.clone().completed(sent)).collect(),
+            ..self.given
+        }
     }
 
     fn ui(&mut self, ui: &mut Ui, page: &mut Page, battle: &Engagement) {
         title_bar(ui, &format!("The result at {}", battle.place), |ui| {
-            if ui.button("Start over").on_hover_text("Forgets all that has been entered.").clicked() {
+            if ui
+                .button("Start over")
+                .on_hover_text("Forgets all that has been entered.")
+                .clicked()
+            {
                 *self = Self::new(self.line_up.clone());
             }
         });
@@ -122,11 +136,13 @@ impl Entry {
             ui.vertical(|ui| is_settled |= self.picker.ui(ui));
         });
         if let Some(path) = self.picker.path().filter(|_| is_settled) {
-            self.reading = read_result(campaign, &path).map_err(|error| error.to_string()).map(|reading| {
-                let Reading { settlement, notes } = reading;
-                self.given = settlement;
-                notes
-            });
+            self.reading = read_result(campaign, &path)
+                .map_err(|error| error.to_string())
+                .map(|reading| {
+                    let Reading { settlement, notes } = reading;
+                    self.given = settlement;
+                    notes
+                });
         }
         match &self.reading {
             Ok(notes) if notes.is_empty() => drop(ui.label(muted(BY_HAND))),
@@ -139,15 +155,26 @@ impl Entry {
         use BattleResult::*;
         let given = &mut self.given;
         ui.horizontal(|ui| {
-            if let Some(result) = segments(ui, given.result, [Victory, Draw, Defeat].map(|it| (it, it.name().into()))) {
+            if let Some(result) = segments(
+                ui,
+                given.result,
+                [Victory, Draw, Defeat].map(|it| (it, it.name().into())),
+            ) {
                 given.result = result;
-                given.field =
-                    [(Victory, Side::Blue), (Defeat, Side::Red)].iter().find(|it| it.0 == result).map(|it| it.1);
+                given.field = [(Victory, Side::Blue), (Defeat, Side::Red)]
+                    .iter()
+                    .find(|it| it.0 == result)
+                    .map(|it| it.1);
             }
             ui.label(muted(format!("score {:+}", battle.score(given.result))));
             ui.add_space(2.0 * GAP);
-            ui.label("The field is held by").on_hover_text("They take the other side's wrecks and stranded crews.");
-            let holders = [(Some(Side::Blue), "You"), (None, "Neither"), (Some(Side::Red), "The enemy")];
+            ui.label("The field is held by")
+                .on_hover_text("They take the other side's wrecks and stranded crews.");
+            let holders = [
+                (Some(Side::Blue), "You"),
+                (None, "Neither"),
+                (Some(Side::Red), "The enemy"),
+            ];
             given.field = segments(ui, given.field, holders.map(|it| (it.0, it.1.into()))).unwrap_or(given.field);
         });
     }
@@ -167,7 +194,9 @@ impl Entry {
             fate_ui(cells, sent, shown, given);
             cells.with(|ui| {
                 let mut wounds = shown.wounds;
-                let field = DragValue::new(&mut wounds).range(sent.wounds..=Combatant::FATAL_WOUNDS).speed(0.05);
+                let field = DragValue::new(&mut wounds)
+                    .range(sent.wounds..=Combatant::FATAL_WOUNDS)
+                    .speed(0.05);
                 if ui.add(field).accessible_name(format!("Crew hits of {name}")).changed() {
                     given.wounds = wounds;
                 }
@@ -185,7 +214,11 @@ impl Entry {
 }
 
 fn name_of(sent: &Entrant) -> String {
-    if sent.pilot.is_empty() { sent.design.name() } else { format!("{}, {}", sent.design.name(), sent.pilot) }
+    if sent.pilot.is_empty() {
+        sent.design.name()
+    } else {
+        format!("{}, {}", sent.design.name(), sent.pilot)
+    }
 }
 
 fn fate_ui(cells: &mut Cells, sent: &Entrant, shown: &UnitEnd, given: &mut UnitEnd) {
@@ -193,11 +226,15 @@ fn fate_ui(cells: &mut Cells, sent: &Entrant, shown: &UnitEnd, given: &mut UnitE
         true => "Unable to move".into(),
         false => capitalised(fate.words()),
     };
-    let fates =
-        [(None, false), (None, true)].into_iter().chain(UnitEnd::fates(&sent.design).map(|it| (Some(it), false)));
+    let fates = [(None, false), (None, true)]
+        .into_iter()
+        .chain(UnitEnd::fates(&sent.design).map(|it| (Some(it), false)));
     cells.with(|ui| {
         (ui.spacing_mut().combo_width, ui.spacing_mut().combo_height) = (ui.available_width(), 420.0);
-        let (name, now) = (format!("Fate of {}", name_of(sent)), words((shown.fate, shown.is_immobilised)));
+        let (name, now) = (
+            format!("Fate of {}", name_of(sent)),
+            words((shown.fate, shown.is_immobilised)),
+        );
         if let Some(fate) = choice(ui, &name, &now, fates.map(|it| (it, words(it)))) {
             (given.fate, given.is_immobilised) = fate;
         }
@@ -215,8 +252,8 @@ fn foot_ui(ui: &mut Ui, page: &mut Page, line_up: &LineUp, settlement: Settlemen
     });
     match refusal {
         Some(refusal) => widgets::warning(ui, &refusal.to_string()),
-        None => drop(
-            ui.label(muted(format!("Knocked out: {own} of yours, and {enemy} of the enemy's. This cannot be undone."))),
-        ),
+        None => drop(ui.label(muted(format!(
+            "Knocked out: {own} of yours, and {enemy} of the enemy's. This cannot be undone."
+        )))),
     }
 }

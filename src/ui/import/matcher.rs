@@ -50,7 +50,14 @@ impl Matcher {
         let mut likely: Vec<_> = names.filter_map(|name| catalogue.named(&name).cloned()).collect();
         likely.dedup();
         let (chosen, library) = (catalogue.named(name).cloned(), library.clone());
-        let mut matcher = Self { name: name.into(), library, likely, search: String::new(), shown: Vec::new(), chosen };
+        let mut matcher = Self {
+            name: name.into(),
+            library,
+            likely,
+            search: String::new(),
+            shown: Vec::new(),
+            chosen,
+        };
         matcher.list();
         matcher
     }
@@ -66,10 +73,21 @@ impl Matcher {
             let name = design.name();
             self.search.split_whitespace().all(|word| widgets::matches(&name, word))
         };
-        self.shown = self.library.catalogue().designs().iter().filter(is_found).cloned().collect();
+        self.shown = self
+            .library
+            .catalogue()
+            .designs()
+            .iter()
+            .filter(is_found)
+            .cloned()
+            .collect();
         self.shown.sort_by_cached_key(|design| {
             let place = self.likely.iter().position(|it| Arc::ptr_eq(it, design));
-            (place.unwrap_or(usize::MAX), !design.name().starts_with(first_word), design.name())
+            (
+                place.unwrap_or(usize::MAX),
+                !design.name().starts_with(first_word),
+                design.name(),
+            )
         });
     }
 
@@ -85,7 +103,9 @@ impl Matcher {
                     ui.label(bold(design.name()));
                     sheet::ui(ui, design, design.fresh());
                 }
-                None => drop(ui.label(muted("Every placeholder of this name takes the design, and keeps its damage."))),
+                None => drop(ui.label(muted(
+                    "Every placeholder of this name takes the design, and keeps its damage.",
+                ))),
             });
         });
         let row = ui.horizontal(|ui| {
@@ -125,9 +145,14 @@ impl Matcher {
 
 impl Form for Matcher {
     fn ui(&mut self, ui: &mut Ui, campaign: Option<&Campaign>, _: &MegaMekFolder, actions: &mut Vec<Action>) {
-        let Some(verdict) = Matcher::ui(self, ui, "Cancel") else { return };
+        let Some(verdict) = Matcher::ui(self, ui, "Cancel") else {
+            return;
+        };
         if let (Verdict::Chosen(design), Some(campaign)) = (verdict, campaign) {
-            let alike = campaign.roster().placeholders().filter(|(_, machine, _)| machine.design.name() == self.name);
+            let alike = campaign
+                .roster()
+                .placeholders()
+                .filter(|(_, machine, _)| machine.design.name() == self.name);
             let command = |(id, _, it)| Command::Match(id, design.clone(), Box::new(condition_as(it, &design)));
             actions.extend(alike.map(command).map(Action::from));
         }

@@ -44,16 +44,30 @@ pub enum Wish {
 }
 
 fn formations_of(transfer: &Transfer) -> usize {
-    transfer.detachment.toe_in(FormationTable::default().organisation(&transfer.faction.organisation)).len()
+    transfer
+        .detachment
+        .toe_in(FormationTable::default().organisation(&transfer.faction.organisation))
+        .len()
 }
 
 impl Review {
     pub fn new(mut import: Import) -> Self {
         let transfer = &mut import.transfer;
         transfer.hires_staff = transfer.lacks_technicians();
-        let (formations, sum, folder) =
-            (formations_of(transfer), transfer.fair_sum(), FilePicker::for_folder(None).unfocused());
-        Self { import, formations, sum, gives_sum: true, folder, awaits_folder: false, matcher: None }
+        let (formations, sum, folder) = (
+            formations_of(transfer),
+            transfer.fair_sum(),
+            FilePicker::for_folder(None).unfocused(),
+        );
+        Self {
+            import,
+            formations,
+            sum,
+            gives_sum: true,
+            folder,
+            awaits_folder: false,
+            matcher: None,
+        }
     }
 
     pub fn ui(
@@ -74,8 +88,14 @@ impl Review {
             (self.matcher, self.formations) = (None, formations_of(&self.import.transfer));
             return None;
         }
-        let size =
-            room::dialog_body(ui, if self.import.roster().placeholders().next().is_some() { SIZE } else { SMALL_SIZE });
+        let size = room::dialog_body(
+            ui,
+            if self.import.roster().placeholders().next().is_some() {
+                SIZE
+            } else {
+                SMALL_SIZE
+            },
+        );
         ui.add(Label::new(RichText::new(format!("Import {}", self.import.transfer.name)).heading()).truncate());
         ui.add_space(SMALL_GAP);
         ui.allocate_ui(size - vec2(0.0, SMALL_GAP), |ui| {
@@ -98,7 +118,10 @@ impl Review {
     fn brought_ui(&self, ui: &mut Ui) {
         let (transfer, roster) = (&self.import.transfer, self.import.roster());
         let among = |parts: [(usize, &str); 3]| {
-            let parts = parts.into_iter().filter(|part| part.0 > 0).map(|(number, what)| format!("{number} {what}"));
+            let parts = parts
+                .into_iter()
+                .filter(|part| part.0 > 0)
+                .map(|(number, what)| format!("{number} {what}"));
             parts.collect::<Vec<_>>().join(", ")
         };
         let machines = |is: fn(&Machine) -> bool| roster.machines().filter(|(_, it)| is(it)).count();
@@ -112,14 +135,21 @@ impl Review {
         fact(ui, "Units", &units, roster.machines().count().to_string());
         let trades = among([
             (people(|it| matches!(it, Trade::Crew(_) | Trade::Hand(_))), "crew"),
-            (people(|it| it == Trade::Assistant || Trade::SUPPORT.contains(&it)), "support"),
+            (
+                people(|it| it == Trade::Assistant || Trade::SUPPORT.contains(&it)),
+                "support",
+            ),
             (people(|it| matches!(it, Trade::Inactive(_))), "with no duty"),
         ]);
         fact(ui, "People", &trades, roster.people().count().to_string());
         fact(
             ui,
             "Formations",
-            if transfer.detachment.is_loose { "made up by size" } else { "" },
+            if transfer.detachment.is_loose {
+                "made up by size"
+            } else {
+                ""
+            },
             self.formations.to_string(),
         );
         if self.import.is_list {
@@ -147,7 +177,12 @@ impl Review {
                 }
             }
             let word = |it: Difficulty| format!("{} difficulty", capitalised(it.name()));
-            let picked = choice(ui, "Difficulty", &word(transfer.difficulty), Difficulty::ALL.map(|it| (it, word(it))));
+            let picked = choice(
+                ui,
+                "Difficulty",
+                &word(transfer.difficulty),
+                Difficulty::ALL.map(|it| (it, word(it))),
+            );
             transfer.difficulty = picked.unwrap_or(transfer.difficulty);
         });
         if transfer.is_penniless() {
@@ -163,8 +198,9 @@ impl Review {
         transfer.starting_sum = self.gives_sum.then_some(self.sum);
         if transfer.lacks_technicians() {
             let wanted = transfer.vacancies().into_iter().filter(|it| it.1 > 0);
-            let wanted: Vec<_> =
-                wanted.map(|(trade, number)| count(number, &trade.to_string().to_lowercase())).collect();
+            let wanted: Vec<_> = wanted
+                .map(|(trade, number)| count(number, &trade.to_string().to_lowercase()))
+                .collect();
             ui.label(muted("The file has no technicians."));
             ui.checkbox(&mut transfer.hires_staff, "Add a support staff");
             ui.label(muted(wanted.join(", ")).small());
@@ -178,7 +214,9 @@ impl Review {
         if !self.import.is_list {
             ui.label(muted(LEFT_BEHIND));
         } else if missing.is_empty() && notes.is_empty() {
-            ui.label(muted("Every unit was found. Quirks, special abilities and camouflage stay in the list."));
+            ui.label(muted(
+                "Every unit was found. Quirks, special abilities and camouflage stay in the list.",
+            ));
         }
         if missing.is_empty() {
             return;
@@ -190,30 +228,45 @@ impl Review {
         ));
         let is_settled = self.folder.ui(ui);
         let button = ui.add_enabled(self.folder.path().is_some(), Button::new("Look in this folder"));
-        let is_clicked = button.on_disabled_hover_text("Type or choose a folder first.").clicked();
+        let is_clicked = button
+            .on_disabled_hover_text("Type or choose a folder first.")
+            .clicked();
         if let Some(path) = self.folder.path().filter(|_| is_settled || is_clicked) {
             actions.push(FolderStep::Read(path).into());
             self.awaits_folder = true;
         }
         for (name, number) in missing {
-            ui.allocate_ui_with_layout(vec2(ui.available_width(), 26.0), Layout::right_to_left(Align::Center), |ui| {
-                if ui.button("Match…").accessible_name(format!("Match {name}")).clicked() {
-                    self.matcher = Some(Matcher::new(&name, &self.import.transfer.library));
-                }
-                fact(ui, &name, "", muted(count(number, "unit")));
-            });
+            ui.allocate_ui_with_layout(
+                vec2(ui.available_width(), 26.0),
+                Layout::right_to_left(Align::Center),
+                |ui| {
+                    if ui.button("Match…").accessible_name(format!("Match {name}")).clicked() {
+                        self.matcher = Some(Matcher::new(&name, &self.import.transfer.library));
+                    }
+                    fact(ui, &name, "", muted(count(number, "unit")));
+                },
+            );
         }
     }
 
     fn finish_ui(&self, ui: &mut Ui, campaign: Option<&Campaign>, actions: &mut Vec<Action>) {
         let (transfer, can_join) = (&self.import.transfer, self.import.is_list && campaign.is_some());
         if can_join && ui.add(primary(ui, "Add to the TO&E")).clicked() {
-            actions
-                .extend([Command::Enlist(Arc::new(transfer.detachment.clone()), Toe::ROOT).into(), Screen::Toe.into()]);
+            actions.extend([
+                Command::Enlist(Arc::new(transfer.detachment.clone()), Toe::ROOT).into(),
+                Screen::Toe.into(),
+            ]);
             ui.close();
         }
         let start = "Start this campaign";
-        if ui.add(if can_join { Button::new(start) } else { primary(ui, start) }).clicked() {
+        if ui
+            .add(if can_join {
+                Button::new(start)
+            } else {
+                primary(ui, start)
+            })
+            .clicked()
+        {
             actions.push(match transfer.found() {
                 Ok(campaign) => Action::Begin(Box::new(campaign)),
                 Err(refusal) => Action::Tell(Some(Notice::Problem(refusal.to_string()))),

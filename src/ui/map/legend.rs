@@ -42,18 +42,32 @@ const GROUNDS: [(Terrain, &str); 21] = [
 
 pub fn describe(scene: &Scene, at: Coord) -> String {
     let (board, hex) = (scene.board, &scene.board[at]);
-    let kinds = GROUNDS.iter().filter(|ground| hex.has(ground.0)).map(|ground| ground.1.to_owned());
-    let drop = Facing::ALL.iter().filter_map(|&it| board.get(at.neighbour(it))).map(|it| hex.level - it.level).max();
+    let kinds = GROUNDS
+        .iter()
+        .filter(|ground| hex.has(ground.0))
+        .map(|ground| ground.1.to_owned());
+    let drop = Facing::ALL
+        .iter()
+        .filter_map(|&it| board.get(at.neighbour(it)))
+        .map(|it| hex.level - it.level)
+        .max();
     let site = scene.landmarks.and_then(|landmarks| landmarks.site);
     let others = [
         (hex.depth > 0).then(|| format!("water of depth {}", hex.depth)),
         (!hex.road.is_empty()).then(|| "road".into()),
-        hex.bridge.map(|bridge| format!("bridge of strength {}", bridge.strength)),
-        hex.building.map(|it| format!("building of height {} and strength {}", it.height, it.strength)),
-        drop.filter(|&drop| drop >= CLIFF).map(|drop| format!("above a cliff of {}", count(drop, "level"))),
-        site.filter(|site| site.hex.distance(at) <= site.reach).map(|_| "at the objective".into()),
+        hex.bridge
+            .map(|bridge| format!("bridge of strength {}", bridge.strength)),
+        hex.building
+            .map(|it| format!("building of height {} and strength {}", it.height, it.strength)),
+        drop.filter(|&drop| drop >= CLIFF)
+            .map(|drop| format!("above a cliff of {}", count(drop, "level"))),
+        site.filter(|site| site.hex.distance(at) <= site.reach)
+            .map(|_| "at the objective".into()),
     ];
-    let all = [format!("Hex {at}: level {}", hex.level)].into_iter().chain(kinds).chain(others.into_iter().flatten());
+    let all = [format!("Hex {at}: level {}", hex.level)]
+        .into_iter()
+        .chain(kinds)
+        .chain(others.into_iter().flatten());
     all.collect::<Vec<_>>().join(", ")
 }
 
@@ -67,7 +81,10 @@ enum Sign {
 }
 
 pub fn ui(ui: &mut Ui, scene: &Scene) {
-    let signs = [grounds(scene), objectives(scene), units(scene)].into_iter().flatten().collect::<Vec<_>>();
+    let signs = [grounds(scene), objectives(scene), units(scene)]
+        .into_iter()
+        .flatten()
+        .collect::<Vec<_>>();
     let columns = signs.len().div_ceil(ROWS).max(2);
     ui.set_width(COLUMN_WIDTH * columns as f32);
     caption(ui, "On this map");
@@ -77,38 +94,101 @@ pub fn ui(ui: &mut Ui, scene: &Scene) {
             signs.iter().for_each(|(name, sign)| entry_ui(ui, name, sign));
         }
     });
-    ui.label(muted(format!("Higher ground is paler, and has its level along its rim. {KEYS}")).small());
+    ui.label(
+        muted(format!(
+            "Higher ground is paler, and has its level along its rim. {KEYS}"
+        ))
+        .small(),
+    );
 }
 
 fn grounds(scene: &Scene) -> Vec<(String, Sign)> {
     let (board, clear) = (scene.board, Hex::default());
     let has = |test: &dyn Fn(&Hex) -> bool| board.coords().any(|at| test(&board[at]));
     let across = Exits::default().with(Facing::NORTH).with(Facing::SOUTH);
-    let building = Some(Building { class: BuildingClass::Light, strength: 0, height: 2 });
-    let bridge = Some(Bridge { exits: across, strength: 0, height: 0 });
+    let building = Some(Building {
+        class: BuildingClass::Light,
+        strength: 0,
+        height: 2,
+    });
+    let bridge = Some(Bridge {
+        exits: across,
+        strength: 0,
+        height: 0,
+    });
     let built = [
         ("Slope", true, clear, 1),
         ("Cliff, 3 levels or more", true, clear, CLIFF),
-        ("Water, depth 1", has(&|hex| hex.depth == 1), Hex { depth: 1, ..clear }, 0),
+        (
+            "Water, depth 1",
+            has(&|hex| hex.depth == 1),
+            Hex { depth: 1, ..clear },
+            0,
+        ),
         ("Deeper water", has(&|hex| hex.depth > 1), Hex { depth: 2, ..clear }, 0),
-        ("Road", has(&|hex| !hex.road.is_empty()), Hex { road: across, ..clear }, 0),
-        ("Bridge", has(&|hex| hex.bridge.is_some()), Hex { depth: 1, bridge, ..clear }, 0),
-        ("Building, by height", has(&|hex| hex.building.is_some()), Hex { building, ..clear }, 0),
+        (
+            "Road",
+            has(&|hex| !hex.road.is_empty()),
+            Hex { road: across, ..clear },
+            0,
+        ),
+        (
+            "Bridge",
+            has(&|hex| hex.bridge.is_some()),
+            Hex {
+                depth: 1,
+                bridge,
+                ..clear
+            },
+            0,
+        ),
+        (
+            "Building, by height",
+            has(&|hex| hex.building.is_some()),
+            Hex { building, ..clear },
+            0,
+        ),
     ];
-    let built = built.into_iter().filter(|it| it.1).map(|(name, _, hex, rise)| (name.into(), Sign::Ground(hex, rise)));
-    let present = board.coords().fold(Terrain::empty(), |present, at| present | board[at].terrain);
-    let natural = GROUNDS.into_iter().filter(|ground| present.contains(ground.0)).map(|(terrain, name)| {
-        let terrain = if terrain == Terrain::JUNGLE { terrain | Terrain::LIGHT_WOODS } else { terrain };
-        let depth = terrain.intersects(Terrain::RAPIDS | Terrain::TORRENT).into();
-        (capitalised(name), Sign::Ground(Hex { terrain, depth, ..clear }, 0))
-    });
+    let built = built
+        .into_iter()
+        .filter(|it| it.1)
+        .map(|(name, _, hex, rise)| (name.into(), Sign::Ground(hex, rise)));
+    let present = board
+        .coords()
+        .fold(Terrain::empty(), |present, at| present | board[at].terrain);
+    let natural = GROUNDS
+        .into_iter()
+        .filter(|ground| present.contains(ground.0))
+        .map(|(terrain, name)| {
+            let terrain = if terrain == Terrain::JUNGLE {
+                terrain | Terrain::LIGHT_WOODS
+            } else {
+                terrain
+            };
+            let depth = terrain.intersects(Terrain::RAPIDS | Terrain::TORRENT).into();
+            (
+                capitalised(name),
+                Sign::Ground(
+                    Hex {
+                        terrain,
+                        depth,
+                        ..clear
+                    },
+                    0,
+                ),
+            )
+        });
     built.chain(natural).collect()
 }
 
 fn objectives(scene: &Scene) -> Vec<(String, Sign)> {
-    let Some(landmarks) = scene.landmarks else { return Vec::new() };
+    let Some(landmarks) = scene.landmarks else {
+        return Vec::new();
+    };
     let site = landmarks.site.map(|_| ("The objective".into(), Sign::Site));
-    let exit = landmarks.exit.map(|(side, _)| (format!("{}'s way out", side.words()), Sign::Exit(side)));
+    let exit = landmarks
+        .exit
+        .map(|(side, _)| (format!("{}'s way out", side.words()), Sign::Exit(side)));
     let homes = Side::BOTH.map(|side| (format!("{}'s own edge", side.words()), Sign::Home(side)));
     site.into_iter().chain(exit).chain(homes).collect()
 }
@@ -117,17 +197,52 @@ fn units(scene: &Scene) -> Vec<(String, Sign)> {
     if scene.tokens.is_empty() {
         return Vec::new();
     }
-    let blue = |figure| Token { heading: 1.5, ..Token::plain(figure, Side::Blue, "") };
-    let kinds = Figure::ALL.into_iter().filter(|&figure| scene.tokens.iter().any(|token| token.figure == figure));
+    let blue = |figure| Token {
+        heading: 1.5,
+        ..Token::plain(figure, Side::Blue, "")
+    };
+    let kinds = Figure::ALL
+        .into_iter()
+        .filter(|&figure| scene.tokens.iter().any(|token| token.figure == figure));
     let mek = || blue(Figure::Mek);
     let states = [
         ("Blue is solid", mek()),
-        ("Red is hollow", Token { side: Side::Red, ..mek() }),
+        (
+            "Red is hollow",
+            Token {
+                side: Side::Red,
+                ..mek()
+            },
+        ),
         ("Prone", Token { tilt: 1.0, ..mek() }),
-        ("Shut down, unconscious", Token { is_helpless: true, ..mek() }),
-        ("Crippled", Token { is_crippled: true, ..mek() }),
-        ("Airborne", Token { lift: Token::FLYING, ..mek() }),
-        ("Wreck", Token { is_wreck: true, ..mek() }),
+        (
+            "Shut down, unconscious",
+            Token {
+                is_helpless: true,
+                ..mek()
+            },
+        ),
+        (
+            "Crippled",
+            Token {
+                is_crippled: true,
+                ..mek()
+            },
+        ),
+        (
+            "Airborne",
+            Token {
+                lift: Token::FLYING,
+                ..mek()
+            },
+        ),
+        (
+            "Wreck",
+            Token {
+                is_wreck: true,
+                ..mek()
+            },
+        ),
     ];
     let all = kinds.map(|figure| (figure.name(), blue(figure))).chain(states);
     all.map(|(name, token)| (name.into(), Sign::Unit(token))).collect()
@@ -144,15 +259,29 @@ fn entry_ui(ui: &mut Ui, name: &str, sign: &Sign) {
 fn swatch(ui: &Ui, pen: &mut Painter, centre: Pos2, sign: &Sign) {
     match *sign {
         Sign::Ground(ref hex, 0) => {
-            let tile = Tile { land: land(ui), hex, centre, radius: 13.0, height: 0.0 };
+            let tile = Tile {
+                land: land(ui),
+                hex,
+                centre,
+                radius: 13.0,
+                height: 0.0,
+            };
             tile.ground(pen);
             tile.features(pen);
         }
         Sign::Ground(ref hex, rise) => {
-            let tile = Tile { land: land(ui), hex, centre, radius: 11.0, height: 0.2 };
+            let tile = Tile {
+                land: land(ui),
+                hex,
+                centre,
+                radius: 11.0,
+                height: 0.2,
+            };
             pen.rect_filled(Rect::from_center_size(centre, SWATCH), 4.0, land(ui).highland);
             tile.ground(pen);
-            Facing::ALL.into_iter().for_each(|facing| tile.foot_of_slope(pen, facing, rise));
+            Facing::ALL
+                .into_iter()
+                .for_each(|facing| tile.foot_of_slope(pen, facing, rise));
         }
         Sign::Unit(ref token) => token.draw(pen, centre + vec2(0.0, 3.0 * token.lift), 8.0),
         Sign::Home(side) => _ = pen.hline(centre.x - 11.0..=centre.x + 11.0, centre.y, (3.0, of_side(side))),
@@ -167,6 +296,9 @@ mod tests {
 
     #[test]
     fn every_kind_of_terrain_has_a_name() {
-        assert_eq!(GROUNDS.iter().fold(Terrain::empty(), |all, ground| all | ground.0), Terrain::all());
+        assert_eq!(
+            GROUNDS.iter().fold(Terrain::empty(), |all, ground| all | ground.0),
+            Terrain::all()
+        );
     }
 }

@@ -12,7 +12,10 @@ const LARGEST_RADIUS: f32 = 48.0;
 const CLOSE_UP_RADIUS: f32 = 21.0;
 
 pub fn place(at: Coord) -> Pos2 {
-    pos2(1.5 * f32::from(at.x), ROOT_3 * (f32::from(at.y) + f32::from(at.x & 1) / 2.0))
+    pos2(
+        1.5 * f32::from(at.x),
+        ROOT_3 * (f32::from(at.y) + f32::from(at.x & 1) / 2.0),
+    )
 }
 
 /// A unit vector, `hexsides` clockwise from north.
@@ -54,9 +57,14 @@ impl Lens {
     /// It may be off the board.
     pub fn hex_under(self, point: Pos2) -> Coord {
         let wanted = self.place_under(point);
-        let near = Coord { x: (wanted.x / 1.5).round() as i16, y: (wanted.y / ROOT_3).round() as i16 };
+        let near = Coord {
+            x: (wanted.x / 1.5).round() as i16,
+            y: (wanted.y / ROOT_3).round() as i16,
+        };
         let distance = |at: &Coord| place(*at).distance_sq(wanted);
-        near.within(1).min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(near)
+        near.within(1)
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+            .unwrap_or(near)
     }
 
     /// The hexes of a board that reach into `room`, taking one row and one column in every `stride`.
@@ -79,11 +87,17 @@ pub struct Camera {
 
 impl Camera {
     pub fn whole(size: Size, room: Vec2) -> Self {
-        Self { centre: extent(size).center(), radius: (room / extent(size).size()).min_elem().min(LARGEST_RADIUS) }
+        Self {
+            centre: extent(size).center(),
+            radius: (room / extent(size).size()).min_elem().min(LARGEST_RADIUS),
+        }
     }
 
     pub fn framing(places: Rect, room: Vec2) -> Self {
-        Self { centre: places.center(), radius: (room / places.size()).min_elem().min(CLOSE_UP_RADIUS) }
+        Self {
+            centre: places.center(),
+            radius: (room / places.size()).min_elem().min(CLOSE_UP_RADIUS),
+        }
     }
 
     /// No further out than the whole board, and not off its side.
@@ -91,17 +105,26 @@ impl Camera {
         let whole = Self::whole(size, room);
         let radius = self.radius.min(LARGEST_RADIUS).max(whole.radius);
         let slack = ((extent(size).size() - room / radius) / 2.0).max(Vec2::ZERO);
-        Self { centre: self.centre.clamp(whole.centre - slack, whole.centre + slack), radius }
+        Self {
+            centre: self.centre.clamp(whole.centre - slack, whole.centre + slack),
+            radius,
+        }
     }
 
     /// The place that is `offset` from the middle of the view stays there.
     pub fn zoomed(self, factor: f32, offset: Vec2) -> Self {
         let radius = (self.radius * factor).clamp(f32::EPSILON, LARGEST_RADIUS);
-        Self { centre: self.centre + offset / self.radius - offset / radius, radius }
+        Self {
+            centre: self.centre + offset / self.radius - offset / radius,
+            radius,
+        }
     }
 
     pub fn panned(self, points: Vec2) -> Self {
-        Self { centre: self.centre + points / self.radius, ..self }
+        Self {
+            centre: self.centre + points / self.radius,
+            ..self
+        }
     }
 
     pub fn toward(self, other: Self, share: f32) -> Self {
@@ -121,7 +144,10 @@ impl Camera {
     }
 
     pub fn lens(self, room: Rect) -> Lens {
-        Lens { origin: room.center() - self.centre.to_vec2() * self.radius, radius: self.radius }
+        Lens {
+            origin: room.center() - self.centre.to_vec2() * self.radius,
+            radius: self.radius,
+        }
     }
 }
 
@@ -134,12 +160,22 @@ mod tests {
 
     #[test]
     fn the_hexes_drawn_are_those_under_the_view_and_few_more() {
-        let lens = Camera { centre: place(Coord { x: 30, y: 30 }), radius: 20.0 }.lens(ROOM);
+        let lens = Camera {
+            centre: place(Coord { x: 30, y: 30 }),
+            radius: 20.0,
+        }
+        .lens(ROOM);
         let drawn: Vec<_> = lens.hexes_in(ROOM, SIZE, 1).collect();
-        for (x, y) in (40..=780).step_by(10).flat_map(|x| (30..=520).step_by(10).map(move |y| (x, y))) {
+        for (x, y) in (40..=780)
+            .step_by(10)
+            .flat_map(|x| (30..=520).step_by(10).map(move |y| (x, y)))
+        {
             let point = pos2(x as f32, y as f32);
             let hex = lens.hex_under(point);
-            assert!(drawn.contains(&hex) && lens.centre(hex).distance(point) <= 20.01, "{point}");
+            assert!(
+                drawn.contains(&hex) && lens.centre(hex).distance(point) <= 20.01,
+                "{point}"
+            );
         }
         // 740 by 490 points hold 349 hexes of this size.
         assert!(drawn.len() < 500, "{}", drawn.len());

@@ -25,9 +25,14 @@ impl Trail {
     pub fn draw(&self, painter: &Painter, lens: Lens) {
         let mut points: Vec<_> = self.path.iter().map(|&at| lens.centre(at)).collect();
         points.dedup();
-        let (Some(&from), Some(&to)) = (points.first(), points.last()) else { return };
+        let (Some(&from), Some(&to)) = (points.first(), points.last()) else {
+            return;
+        };
         if self.is_jump && from != to {
-            points = (0..=16_u8).map(|nth| f32::from(nth) / 16.0).map(|share| arc(from, to, share)).collect();
+            points = (0..=16_u8)
+                .map(|nth| f32::from(nth) / 16.0)
+                .map(|share| arc(from, to, share))
+                .collect();
         }
         let ring = (lens.radius * 0.42).max(4.0);
         for stroke in [Stroke::new(4.5, INK.gamma_multiply(0.6)), Stroke::new(2.4, self.colour)] {
@@ -68,8 +73,15 @@ pub fn landmarks(pen: &mut dyn Pen, board: &Board, lens: Lens, landmarks: Landma
     if let Some(Site { hex: site, reach }) = landmarks.site {
         for at in site.within(reach).filter(|&at| board.contains(at)) {
             let corners = |facing| hexside(facing).map(|corner| lens.centre(at) + corner * lens.radius);
-            pen.polygon(&Facing::ALL.map(|facing| corners(facing)[0]), GOLD.gamma_multiply(0.16), Stroke::NONE);
-            for facing in Facing::ALL.into_iter().filter(|&facing| at.neighbour(facing).distance(site) > reach) {
+            pen.polygon(
+                &Facing::ALL.map(|facing| corners(facing)[0]),
+                GOLD.gamma_multiply(0.16),
+                Stroke::NONE,
+            );
+            for facing in Facing::ALL
+                .into_iter()
+                .filter(|&facing| at.neighbour(facing).distance(site) > reach)
+            {
                 pen.path(&corners(facing), Stroke::new(3.4, INK.gamma_multiply(0.5)));
                 pen.path(&corners(facing), Stroke::new(1.8, GOLD));
             }
@@ -87,5 +99,9 @@ pub fn exit_arrow(pen: &mut dyn Pen, tip: Pos2, outward: f32, side: Side) {
 pub fn flag(pen: &mut dyn Pen, centre: Pos2, size: f32) {
     let at = |[x, y]: [f32; 2]| centre + vec2(x, y) * size;
     pen.path(&[[-0.4, 0.8], [-0.4, -0.9]].map(at), Stroke::new(size * 0.2, INK));
-    pen.polygon(&[[-0.4, -0.9], [0.8, -0.4], [-0.4, 0.1]].map(at), GOLD, Stroke::new(1.0, INK));
+    pen.polygon(
+        &[[-0.4, -0.9], [0.8, -0.4], [-0.4, 0.1]].map(at),
+        GOLD,
+        Stroke::new(1.0, INK),
+    );
 }

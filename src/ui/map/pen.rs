@@ -27,12 +27,23 @@ impl Pen for Painter {
     }
 
     fn disc(&mut self, center: Pos2, radius: f32, fill: Color32, stroke: Stroke) {
-        self.add(CircleShape { center, radius, fill, stroke });
+        self.add(CircleShape {
+            center,
+            radius,
+            fill,
+            stroke,
+        });
     }
 
     /// In whole sizes, so that zooming does not fill the font's atlas.
     fn label(&mut self, centre: Pos2, size: f32, colour: Color32, text: &str) {
-        self.text(centre, Align2::CENTER_CENTER, text, theme::bold(size.round().max(1.0)), colour);
+        self.text(
+            centre,
+            Align2::CENTER_CENTER,
+            text,
+            theme::bold(size.round().max(1.0)),
+            colour,
+        );
     }
 }
 
@@ -57,11 +68,18 @@ impl Pen for Svg {
     }
 
     fn path(&mut self, points: &[Pos2], stroke: Stroke) {
-        self.0 += &format!("<polyline points=\"{}\" {}/>\n", listed(points), paint(Color32::TRANSPARENT, stroke));
+        self.0 += &format!(
+            "<polyline points=\"{}\" {}/>\n",
+            listed(points),
+            paint(Color32::TRANSPARENT, stroke)
+        );
     }
 
     fn disc(&mut self, Pos2 { x, y }: Pos2, radius: f32, fill: Color32, outline: Stroke) {
-        self.0 += &format!("<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"{radius:.1}\" {}/>\n", paint(fill, outline));
+        self.0 += &format!(
+            "<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"{radius:.1}\" {}/>\n",
+            paint(fill, outline)
+        );
     }
 
     fn label(&mut self, Pos2 { x, y }: Pos2, size: f32, colour: Color32, text: &str) {
@@ -71,7 +89,11 @@ impl Pen for Svg {
 }
 
 fn listed(points: &[Pos2]) -> String {
-    points.iter().map(|Pos2 { x, y }| format!("{x:.1},{y:.1}")).collect::<Vec<_>>().join(" ")
+    points
+        .iter()
+        .map(|Pos2 { x, y }| format!("{x:.1},{y:.1}"))
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 fn paint(fill: Color32, stroke: Stroke) -> String {
@@ -79,5 +101,9 @@ fn paint(fill: Color32, stroke: Stroke) -> String {
     if stroke.is_empty() {
         return fill;
     }
-    format!("{fill} stroke=\"{}\" stroke-width=\"{:.1}\"", stroke.color.to_hex(), stroke.width)
+    format!(
+        "{fill} stroke=\"{}\" stroke-width=\"{:.1}\"",
+        stroke.color.to_hex(),
+        stroke.width
+    )
 }

@@ -34,20 +34,32 @@ pub fn hexside(facing: Facing) -> [Vec2; 2] {
 /// Draws the hexes that reach into `room`.
 pub fn draw(pen: &mut dyn Pen, land: &Land, board: &Board, lens: Lens, room: Rect) {
     let levels = board.coords().map(|at| board[at].level);
-    let (lowest, highest) = levels.fold((i16::MAX, i16::MIN), |(low, high), level| (low.min(level), high.max(level)));
+    let (lowest, highest) = levels.fold((i16::MAX, i16::MIN), |(low, high), level| {
+        (low.min(level), high.max(level))
+    });
     let tile = |at: Coord| {
         let height = f32::from(board[at].level - lowest) / f32::from((highest - lowest).max(LEAST_RELIEF));
-        Tile { land, hex: &board[at], centre: lens.centre(at), radius: lens.radius, height }
+        Tile {
+            land,
+            hex: &board[at],
+            centre: lens.centre(at),
+            radius: lens.radius,
+            height,
+        }
     };
     if lens.radius < DRAWABLE {
         let stride = (DRAWABLE / lens.radius).ceil();
-        return lens.hexes_in(room, board.size(), stride as usize).for_each(|at| tile(at).patch(pen, stride));
+        return lens
+            .hexes_in(room, board.size(), stride as usize)
+            .for_each(|at| tile(at).patch(pen, stride));
     }
     let hexes = lens.hexes_in(room, board.size(), 1);
     hexes.clone().for_each(|at| tile(at).ground(pen));
     for at in hexes.clone() {
         for facing in Facing::ALL {
-            let rise = board.get(at.neighbour(facing)).map_or(0, |next| next.level - board[at].level);
+            let rise = board
+                .get(at.neighbour(facing))
+                .map_or(0, |next| next.level - board[at].level);
             if rise > 0 {
                 tile(at).foot_of_slope(pen, facing, rise);
             }
@@ -56,7 +68,11 @@ pub fn draw(pen: &mut dyn Pen, land: &Land, board: &Board, lens: Lens, room: Rec
     for at in hexes {
         tile(at).features(pen);
         // A number in every hex of a plateau would drown all else.
-        let differs = |facing| board.get(at.neighbour(facing)).is_some_and(|next| next.level != board[at].level);
+        let differs = |facing| {
+            board
+                .get(at.neighbour(facing))
+                .is_some_and(|next| next.level != board[at].level)
+        };
         if lens.radius >= LEGIBLE && Facing::ALL.into_iter().any(differs) {
             tile(at).level(pen);
         }
@@ -97,7 +113,9 @@ impl Tile<'_> {
         ];
         match covers.into_iter().find(|&(terrain, _)| hex.has(terrain)) {
             _ if hex.has(Terrain::ICE) => land.ice,
-            _ if hex.depth > 0 => land.shallows.lerp_to_gamma(land.deeps, f32::from(hex.depth.min(3) - 1) / 2.0),
+            _ if hex.depth > 0 => land
+                .shallows
+                .lerp_to_gamma(land.deeps, f32::from(hex.depth.min(3) - 1) / 2.0),
             Some((_, cover)) => cover.lerp_to_gamma(CHALK, 0.3 * self.height),
             None => land.lowland.lerp_to_gamma(land.highland, self.height),
         }
@@ -107,10 +125,17 @@ impl Tile<'_> {
     fn patch(&self, pen: &mut dyn Pen, hexes: f32) {
         let colour = match self.hex.building {
             Some(_) => self.land.roof,
-            None => self.colour().lerp_to_gamma(self.land.tree, f32::from(self.hex.woods().min(2)) * 0.4),
+            None => self
+                .colour()
+                .lerp_to_gamma(self.land.tree, f32::from(self.hex.woods().min(2)) * 0.4),
         };
         let patch = Rect::from_min_size(self.at(-0.75, -0.87), vec2(1.5, ROOT_3) * hexes * self.radius).expand(0.5);
-        let corners = [patch.left_top(), patch.right_top(), patch.right_bottom(), patch.left_bottom()];
+        let corners = [
+            patch.left_top(),
+            patch.right_top(),
+            patch.right_bottom(),
+            patch.left_bottom(),
+        ];
         pen.polygon(&corners, colour, Stroke::NONE);
     }
 
@@ -121,12 +146,19 @@ impl Tile<'_> {
             FINE.. => (Stroke::new(0.9, colour.blend(GRID)), 0.0),
             _ => (Stroke::NONE, 0.5),
         };
-        pen.polygon(&CORNERS.map(|corner| self.centre + corner * (self.radius + overlap)), colour, grid);
+        pen.polygon(
+            &CORNERS.map(|corner| self.centre + corner * (self.radius + overlap)),
+            colour,
+            grid,
+        );
     }
 
     /// The edge of the higher ground beyond a hexside, and the shade that it casts.
     pub fn foot_of_slope(&self, pen: &mut dyn Pen, facing: Facing, rise: i16) {
-        let (edge, ink) = (hexside(facing).map(|corner| self.centre + corner * self.radius), self.land.relief);
+        let (edge, ink) = (
+            hexside(facing).map(|corner| self.centre + corner * self.radius),
+            self.land.relief,
+        );
         let (width, strength, shade) = match rise {
             CLIFF.. => (0.2, 1.0, 0.38),
             2 => (0.1, 0.8, 0.24),
@@ -138,7 +170,8 @@ impl Tile<'_> {
             let [near, far] = edge.map(|corner| corner.lerp(self.centre, shade));
             pen.polygon(&[edge[0], edge[1], far, near], ink.gamma_multiply(0.18), Stroke::NONE);
             if rise >= CLIFF {
-                edge.into_iter().for_each(|end| pen.disc(end, stroke.width / 2.0, ink, Stroke::NONE));
+                edge.into_iter()
+                    .for_each(|end| pen.disc(end, stroke.width / 2.0, ink, Stroke::NONE));
             }
         }
     }
@@ -157,7 +190,10 @@ impl Tile<'_> {
         self.trees(pen);
         if hex.has(Terrain::IMPASSABLE) {
             for slant in [-0.5, 0.5] {
-                pen.path(&[self.at(-0.5, slant), self.at(0.5, -slant)], self.stroke(0.18, land.relief));
+                pen.path(
+                    &[self.at(-0.5, slant), self.at(0.5, -slant)],
+                    self.stroke(0.18, land.relief),
+                );
             }
         }
         if let Some(building) = hex.building {
@@ -208,7 +244,10 @@ impl Tile<'_> {
             return;
         }
         for [one, other] in Facing::ALL.into_iter().filter(|&facing| exits.has(facing)).map(hexside) {
-            pen.path(&[self.centre, self.centre + (one + other) * 0.52 * self.radius], self.stroke(width, colour));
+            pen.path(
+                &[self.centre, self.centre + (one + other) * 0.52 * self.radius],
+                self.stroke(width, colour),
+            );
         }
         pen.disc(self.centre, self.radius * width / 2.0, colour, Stroke::NONE);
     }
@@ -220,12 +259,17 @@ impl Tile<'_> {
         const BLOCK: &[[f32; 2]] = &[[-0.18, -0.05], [0.09, -0.17], [0.18, 0.05], [-0.09, 0.17]];
         let (shape, colour) = match () {
             _ if self.hex.has(Terrain::RUBBLE | Terrain::ULTRA_RUBBLE) => (BLOCK, self.land.roof),
-            _ if self.hex.has(Terrain::ROUGH | Terrain::ULTRA_ROUGH) => {
-                (ROCK, self.land.stone.lerp_to_gamma(self.land.relief, 0.35 * self.height))
-            }
+            _ if self.hex.has(Terrain::ROUGH | Terrain::ULTRA_ROUGH) => (
+                ROCK,
+                self.land.stone.lerp_to_gamma(self.land.relief, 0.35 * self.height),
+            ),
             _ => return,
         };
-        let number = if self.hex.has(Terrain::ULTRA_ROUGH | Terrain::ULTRA_RUBBLE) { 5 } else { 3 };
+        let number = if self.hex.has(Terrain::ULTRA_ROUGH | Terrain::ULTRA_RUBBLE) {
+            5
+        } else {
+            3
+        };
         for [across, down] in SPOTS.into_iter().take(number) {
             let corners: Vec<_> = shape.iter().map(|[x, y]| self.at(x + across, y + down)).collect();
             pen.polygon(&corners, colour, self.outline(0.5));
@@ -237,17 +281,39 @@ impl Tile<'_> {
         let spots: &[[f32; 2]] = match self.hex.woods() {
             0 => return,
             1 => &[[0.0, -0.27], [-0.28, 0.2], [0.28, 0.2]],
-            2 => &[[-0.25, -0.4], [0.25, -0.4], [-0.5, 0.02], [0.5, 0.02], [-0.25, 0.42], [0.25, 0.42], [0.0, 0.0]],
-            _ => &[[-0.3, -0.45], [0.3, -0.45], [-0.56, 0.0], [0.56, 0.0], [-0.3, 0.45], [0.3, 0.45], [0.0, 0.0]],
+            2 => &[
+                [-0.25, -0.4],
+                [0.25, -0.4],
+                [-0.5, 0.02],
+                [0.5, 0.02],
+                [-0.25, 0.42],
+                [0.25, 0.42],
+                [0.0, 0.0],
+            ],
+            _ => &[
+                [-0.3, -0.45],
+                [0.3, -0.45],
+                [-0.56, 0.0],
+                [0.56, 0.0],
+                [-0.3, 0.45],
+                [0.3, 0.45],
+                [0.0, 0.0],
+            ],
         };
         let (density, land) = (f32::from(self.hex.woods() - 1), self.land);
-        let leaf = if self.hex.has(Terrain::JUNGLE) { land.jungle } else { land.tree };
+        let leaf = if self.hex.has(Terrain::JUNGLE) {
+            land.jungle
+        } else {
+            land.tree
+        };
         let colour = leaf.lerp_to_gamma(land.relief, 0.25 * density);
         if self.radius < FINE {
             return pen.disc(self.centre, self.radius * (0.55 + 0.15 * density), colour, Stroke::NONE);
         }
         let size = self.radius * (0.27 + 0.02 * density);
-        spots.iter().for_each(|&[x, y]| pen.disc(self.at(x, y), size, colour, self.outline(0.45)));
+        spots
+            .iter()
+            .for_each(|&[x, y]| pen.disc(self.at(x, y), size, colour, self.outline(0.45)));
     }
 
     /// Darker for a stronger class, and with a longer shadow for each floor.
@@ -256,16 +322,32 @@ impl Tile<'_> {
             [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]]
                 .map(|[x, y]| self.at(0.54 * x + shift, 0.5 * y + shift))
         };
-        let roof = self.land.roof.lerp_to_gamma(self.land.relief, 0.13 * f32::from(building.class as u8));
-        pen.polygon(&block(0.05 + 0.04 * f32::from(building.height.clamp(1, 5))), SHADOW, Stroke::NONE);
+        let roof = self
+            .land
+            .roof
+            .lerp_to_gamma(self.land.relief, 0.13 * f32::from(building.class as u8));
+        pen.polygon(
+            &block(0.05 + 0.04 * f32::from(building.height.clamp(1, 5))),
+            SHADOW,
+            Stroke::NONE,
+        );
         pen.polygon(&block(-0.04), roof, self.outline(0.9));
         if self.radius >= LEGIBLE {
             let size = (self.radius * 0.55).clamp(8.0, 15.0);
-            pen.label(self.at(-0.04, -0.04), size, self.land.relief.gamma_multiply(0.8), &building.height.to_string());
+            pen.label(
+                self.at(-0.04, -0.04),
+                size,
+                self.land.relief.gamma_multiply(0.8),
+                &building.height.to_string(),
+            );
         }
     }
 
     fn outline(&self, strength: f32) -> Stroke {
-        if self.radius < FINE { Stroke::NONE } else { self.stroke(0.04, self.land.relief.gamma_multiply(strength)) }
+        if self.radius < FINE {
+            Stroke::NONE
+        } else {
+            self.stroke(0.04, self.land.relief.gamma_multiply(strength))
+        }
     }
 }

@@ -10,7 +10,10 @@ use crate::ui::theme;
 
 fn tokens(number: i16) -> Vec<Token<'static>> {
     let token = |nth: i16| Token {
-        place: place(Coord { x: nth % 12 * 5, y: nth / 12 * 11 }),
+        place: place(Coord {
+            x: nth % 12 * 5,
+            y: nth / 12 * 11,
+        }),
         health: 0.5,
         ..Token::plain(Figure::ALL[nth as usize % 7], Side::BOTH[nth as usize % 2], "<&")
     };
@@ -21,7 +24,13 @@ fn tokens(number: i16) -> Vec<Token<'static>> {
 fn the_picture_has_every_hex_and_keeps_a_tag_as_text() {
     let board = Board::open(Size { width: 5, height: 4 });
     let count = |tokens: &[Token], element: &str| {
-        let picture = Scene { board: &board, landmarks: None, tokens, trails: &[] }.picture();
+        let picture = Scene {
+            board: &board,
+            landmarks: None,
+            tokens,
+            trails: &[],
+        }
+        .picture();
         let picture = roxmltree::Document::parse(&picture).unwrap();
         let nodes = picture.descendants().filter(|node| node.has_tag_name(element));
         nodes.map(|node| node.text().map(str::to_owned)).collect::<Vec<_>>()
@@ -40,14 +49,25 @@ fn frame_time_of_a_large_map() {
     let screen = Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 720.0));
     for kind in [MapKind::Woodland, MapKind::Canyon, MapKind::Town] {
         let (board, tokens) = (kind.generate(Size { width: 64, height: 68 }, Seed(1)), tokens(72));
-        let scene = Scene { board: &board, landmarks: None, tokens: &tokens, trails: &[] };
+        let scene = Scene {
+            board: &board,
+            landmarks: None,
+            tokens: &tokens,
+            trails: &[],
+        };
         for rows in [68.0, 60.0, 32.0, 19.0] {
             let frame = |shift: f32| {
                 let centre = place(Coord { x: 32, y: 34 });
                 let places = Rect::from_center_size(centre, vec2(1.0, (rows - shift) * lens::ROOT_3));
-                let mut output = context.run_ui(RawInput { screen_rect: Some(screen), ..RawInput::default() }, |ui| {
-                    View::default().ui(ui, &scene, Some(Focus { places, glides: false }), |_, _| {});
-                });
+                let mut output = context.run_ui(
+                    RawInput {
+                        screen_rect: Some(screen),
+                        ..RawInput::default()
+                    },
+                    |ui| {
+                        View::default().ui(ui, &scene, Some(Focus { places, glides: false }), |_, _| {});
+                    },
+                );
                 std::hint::black_box(context.tessellate(std::mem::take(&mut output.shapes), 1.0));
                 output.drop_without_applying_deltas();
             };

@@ -22,8 +22,15 @@ pub enum Figure {
 }
 
 impl Figure {
-    pub const ALL: [Self; 7] =
-        [Self::Mek, Self::Vehicle, Self::Vtol, Self::Fighter, Self::ProtoMek, Self::BattleArmor, Self::Infantry];
+    pub const ALL: [Self; 7] = [
+        Self::Mek,
+        Self::Vehicle,
+        Self::Vtol,
+        Self::Fighter,
+        Self::ProtoMek,
+        Self::BattleArmor,
+        Self::Infantry,
+    ];
 
     pub fn of(design: &Design) -> Self {
         match design.kind() {
@@ -38,7 +45,15 @@ impl Figure {
     }
 
     pub fn name(self) -> &'static str {
-        ["Mek", "Vehicle", "VTOL", "Fighter", "ProtoMek", "Battle armour", "Infantry"][self as usize]
+        [
+            "Mek",
+            "Vehicle",
+            "VTOL",
+            "Fighter",
+            "ProtoMek",
+            "Battle armour",
+            "Infantry",
+        ][self as usize]
     }
 
     /// Across and ahead, in token radii. Those that are round have none.
@@ -111,14 +126,22 @@ impl<'a> Token<'a> {
             name: &story.names[index],
             place: place(unit.position.hex),
             heading: unit.position.facing.index() as f32,
-            lift: if unit.is_airborne && !unit.is_wreck() { Self::FLYING } else { 0.0 },
+            lift: if unit.is_airborne && !unit.is_wreck() {
+                Self::FLYING
+            } else {
+                0.0
+            },
             tilt: unit.is_prone.into(),
             health: unit.health,
             is_wreck: unit.is_wreck(),
             is_helpless: unit.is_shut_down || unit.is_unconscious,
             is_crippled: unit.is_crippled,
             state: Some(unit),
-            ..Self::plain(Figure::of(&story.record.setup.entrants[index].design), unit.side, &story.tags[index])
+            ..Self::plain(
+                Figure::of(&story.record.setup.entrants[index].design),
+                unit.side,
+                &story.tags[index],
+            )
         }
     }
 
@@ -141,7 +164,13 @@ impl<'a> Token<'a> {
         }
         if self.is_wreck {
             pen.disc(ground, size * 0.95, fade(SHADOW), Stroke::NONE);
-            self.body(pen, ground, size * 0.72, fade(INK.gamma_multiply(0.8)), Stroke::new(1.0, fade(ASH)));
+            self.body(
+                pen,
+                ground,
+                size * 0.72,
+                fade(INK.gamma_multiply(0.8)),
+                Stroke::new(1.0, fade(ASH)),
+            );
             for arm in [vec2(0.36, 0.36), vec2(0.36, -0.36)] {
                 pen.path(
                     &[ground - arm * size, ground + arm * size],
@@ -152,14 +181,25 @@ impl<'a> Token<'a> {
         }
         let colour = fade(of_side(self.side).lerp_to_gamma(ASH, if self.is_helpless { 0.7 } else { 0.0 }));
         let (ink, rim) = (fade(INK), Stroke::new(1.0, fade(INK)));
-        self.body(pen, ground + vec2(0.1, 0.16 + 0.4 * self.lift) * size, size, fade(SHADOW), Stroke::NONE);
+        self.body(
+            pen,
+            ground + vec2(0.1, 0.16 + 0.4 * self.lift) * size,
+            size,
+            fade(SHADOW),
+            Stroke::NONE,
+        );
         self.fittings(pen, centre, size, colour, rim);
         self.body(pen, centre, size, colour, rim);
         if self.side == Side::Red {
             self.body(pen, centre, size * 0.8, ink, Stroke::NONE);
         }
         let letters = if self.tag.chars().count() > 2 { 0.66 } else { 0.84 };
-        pen.label(centre, size * letters, if self.side == Side::Red { fade(CHALK) } else { ink }, self.tag);
+        pen.label(
+            centre,
+            size * letters,
+            if self.side == Side::Red { fade(CHALK) } else { ink },
+            self.tag,
+        );
         if self.opacity >= 1.0 {
             self.badges(pen, centre, size);
         }
@@ -172,9 +212,25 @@ impl<'a> Token<'a> {
     }
 
     fn body(&self, pen: &mut dyn Pen, centre: Pos2, size: f32, fill: Color32, outline: Stroke) {
-        let round = || (0..24_u8).map(|nth| toward(f32::from(nth) / 4.0)).map(|it| [it.x, -it.y]).collect();
-        let corners: Vec<_> = if self.figure.corners().is_empty() { round() } else { self.figure.corners().into() };
-        pen.polygon(&corners.into_iter().map(|it| centre + self.point(it) * size).collect::<Vec<_>>(), fill, outline);
+        let round = || {
+            (0..24_u8)
+                .map(|nth| toward(f32::from(nth) / 4.0))
+                .map(|it| [it.x, -it.y])
+                .collect()
+        };
+        let corners: Vec<_> = if self.figure.corners().is_empty() {
+            round()
+        } else {
+            self.figure.corners().into()
+        };
+        pen.polygon(
+            &corners
+                .into_iter()
+                .map(|it| centre + self.point(it) * size)
+                .collect::<Vec<_>>(),
+            fill,
+            outline,
+        );
     }
 
     /// What sticks out from under the body: the point of its facing, and tracks or a rotor.
@@ -187,7 +243,10 @@ impl<'a> Token<'a> {
                 _ => continue,
             };
             pen.path(&ends.map(at), Stroke::new(width * size + 1.5, rim.color));
-            pen.path(&ends.map(at), Stroke::new(width * size - 0.5, colour.lerp_to_gamma(rim.color, 0.25)));
+            pen.path(
+                &ends.map(at),
+                Stroke::new(width * size - 0.5, colour.lerp_to_gamma(rim.color, 0.25)),
+            );
         }
         if self.figure.turns() && self.figure != Figure::Fighter {
             pen.polygon(&[[0.0, 1.72], [0.72, 0.62], [-0.72, 0.62]].map(at), colour, rim);
@@ -199,7 +258,10 @@ impl<'a> Token<'a> {
             let along = |share: f32| centre + vec2(1.6 * share - 0.8, 1.25) * size;
             let colour = [DANGER, GOLD, SOUND][usize::from(self.health >= 0.3) + usize::from(self.health >= 0.7)];
             pen.path(&[along(-0.05), along(1.05)], Stroke::new(size * 0.16 + 2.0, INK));
-            pen.path(&[along(0.0), along(self.health)], Stroke::new(size * 0.16 + 0.3, colour));
+            pen.path(
+                &[along(0.0), along(self.health)],
+                Stroke::new(size * 0.16 + 0.3, colour),
+            );
         }
         let badges = [
             (self.is_crippled, vec2(0.9, -0.85), GOLD, "!"),

@@ -59,7 +59,10 @@ impl Focus {
     /// On these places, if there are any, and the ground round them.
     pub fn on(places: impl Iterator<Item = Pos2>) -> Option<Self> {
         let area = places.map(Rect::from_pos).reduce(Rect::union)?;
-        Some(Self { places: area.expand(ELBOW_ROOM), glides: false })
+        Some(Self {
+            places: area.expand(ELBOW_ROOM),
+            glides: false,
+        })
     }
 }
 
@@ -76,7 +79,9 @@ impl View {
             ui.allocate_exact_size(ui.available_size().max(Vec2::splat(40.0)), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Map of the battlefield"));
         let camera = self.aim(ui, scene, focus, room.size());
-        let camera = self.steer(ui, &response, camera).kept_on(scene.board.size(), room.size());
+        let camera = self
+            .steer(ui, &response, camera)
+            .kept_on(scene.board.size(), room.size());
         self.camera = Some(camera);
 
         let (lens, mut painter) = (camera.lens(room), ui.painter_at(room));
@@ -85,7 +90,9 @@ impl View {
         scene.draw_landmarks(&mut painter, lens);
         scene.trails.iter().for_each(|trail| trail.draw(&painter, lens));
         let pointer = response.hover_pos().filter(|_| !response.dragged());
-        let hex = pointer.map(|pointer| lens.hex_under(pointer)).filter(|&at| scene.board.contains(at));
+        let hex = pointer
+            .map(|pointer| lens.hex_under(pointer))
+            .filter(|&at| scene.board.contains(at));
         if let Some(at) = hex {
             outline(&painter, lens, at);
         }
@@ -117,7 +124,9 @@ impl View {
     /// By the mouse.
     fn steer(&mut self, ui: &Ui, response: &Response, mut camera: Camera) -> Camera {
         let zoom = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta().y / WHEEL).exp());
-        let pointer = ui.pointer_hover_pos().filter(|_| zoom != 1.0 && response.contains_pointer());
+        let pointer = ui
+            .pointer_hover_pos()
+            .filter(|_| zoom != 1.0 && response.contains_pointer());
         if let Some(pointer) = pointer {
             ui.input_mut(|input| input.smooth_scroll_delta = Vec2::ZERO);
             (self.mode, camera) = (Mode::Steered, camera.zoomed(zoom, pointer - response.rect.center()));
@@ -137,7 +146,10 @@ impl View {
         let mut slots = (0..5_u8).map(|nth| room.right_top() + vec2(-18.0, 18.0 + pitch * f32::from(nth)));
         let mut button = |ui: &mut Ui, symbol, name: &str, key: Key, is_down: bool, refusal: Option<&str>| {
             let response = small_button(ui, slots.next().unwrap_or_default(), symbol, name, is_down, refusal);
-            response.on_hover_text(format!("{name} ({})", key.symbol_or_name())).clicked() || pressed(ui, key)
+            response
+                .on_hover_text(format!("{name} ({})", key.symbol_or_name()))
+                .clicked()
+                || pressed(ui, key)
         };
         let mut steered = None;
         let closest = camera.is_closest().then_some("This is as close as it goes.");
@@ -165,7 +177,10 @@ impl View {
         for (symbol, name, key, way) in PANS {
             let place = room.right_bottom() + way * pitch - Vec2::splat(18.0 + pitch);
             let hint = format!("{name} ({})", key.name());
-            if has_pad && small_button(ui, place, symbol, name, false, None).on_hover_text(hint).clicked()
+            if has_pad
+                && small_button(ui, place, symbol, name, false, None)
+                    .on_hover_text(hint)
+                    .clicked()
                 || pressed(ui, key)
             {
                 steered = Some(camera.panned(way * PAN_STEP));
@@ -188,8 +203,11 @@ fn small_button(ui: &mut Ui, centre: Pos2, symbol: Icon, name: &str, is_down: bo
         ui.disable();
     }
     let (symbol, palette) = (icon(symbol).size(13.0), palette(&ui));
-    let button =
-        if is_down { Button::new(symbol.color(palette.on_accent)).fill(palette.accent) } else { Button::new(symbol) };
+    let button = if is_down {
+        Button::new(symbol.color(palette.on_accent)).fill(palette.accent)
+    } else {
+        Button::new(symbol)
+    };
     let response = ui.put(place, button.stroke((1.0, palette.muted.gamma_multiply(0.5))));
     response.widget_info(|| WidgetInfo::selected(Role::Button, refusal.is_none(), is_down, name));
     response.on_disabled_hover_text(refusal.unwrap_or_default())
@@ -197,20 +215,34 @@ fn small_button(ui: &mut Ui, centre: Pos2, symbol: Icon, name: &str, is_down: bo
 
 fn outline(painter: &Painter, lens: Lens, at: Coord) {
     let corners = Facing::ALL.map(|facing| lens.centre(at) + hexside(facing)[0] * lens.radius);
-    painter.add(Shape::closed_line(corners.into(), Stroke::new(1.5, CHALK.gamma_multiply(0.8))));
+    painter.add(Shape::closed_line(
+        corners.into(),
+        Stroke::new(1.5, CHALK.gamma_multiply(0.8)),
+    ));
 }
 
 /// Gives each token in view a name and a tooltip. Returns the one that was clicked.
 fn tokens_ui(ui: &Ui, scene: &Scene, lens: Lens, room: Rect) -> Option<usize> {
     let (size, mut clicked) = (Token::size(lens.radius), None);
-    for (index, ground) in scene.standing(lens).into_iter().filter(|&(_, ground)| room.contains(ground)) {
+    for (index, ground) in scene
+        .standing(lens)
+        .into_iter()
+        .filter(|&(_, ground)| room.contains(ground))
+    {
         let token = &scene.tokens[index];
         let area = Rect::from_center_size(ground - vec2(0.0, token.lift * size), Vec2::splat(2.0 * size));
-        let response = ui.interact(area.intersect(room), ui.make_persistent_id(("token", token.tag)), Sense::CLICK);
+        let response = ui.interact(
+            area.intersect(room),
+            ui.make_persistent_id(("token", token.tag)),
+            Sense::CLICK,
+        );
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("{} on the map", token.name)));
         let response = response.on_hover_cursor(CursorIcon::PointingHand).on_hover_ui(|ui| {
             ui.label(token.words());
-            token.state.into_iter().for_each(|unit| drop(ui.weak(legend::describe(scene, unit.position.hex))));
+            token
+                .state
+                .into_iter()
+                .for_each(|unit| drop(ui.weak(legend::describe(scene, unit.position.hex))));
         });
         clicked = clicked.or(response.clicked().then_some(index));
     }

@@ -24,13 +24,24 @@ pub struct Clock {
 
 impl Default for Clock {
     fn default() -> Self {
-        Self { step: 0, progress: 1.0, is_playing: false, speed: 1, horizon: None }
+        Self {
+            step: 0,
+            progress: 1.0,
+            is_playing: false,
+            speed: 1,
+            horizon: None,
+        }
     }
 }
 
 impl Clock {
     pub fn unseen() -> Self {
-        Self { progress: 0.0, is_playing: true, horizon: Some(0), ..Self::default() }
+        Self {
+            progress: 0.0,
+            is_playing: true,
+            horizon: Some(0),
+            ..Self::default()
+        }
     }
 
     pub fn step(&self) -> usize {
@@ -70,7 +81,10 @@ impl Clock {
 
     fn go_to(&mut self, step: usize, story: &Story) {
         self.step = step.min(story.reel.last());
-        self.horizon = self.horizon.map(|seen| seen.max(self.step)).filter(|&seen| seen < story.reel.last());
+        self.horizon = self
+            .horizon
+            .map(|seen| seen.max(self.step))
+            .filter(|&seen| seen < story.reel.last());
     }
 
     /// Takes the keys and the time that has passed. Asks for another frame only while it plays.
@@ -95,7 +109,10 @@ impl Clock {
         let [faster, slower] = [Key::ArrowUp, Key::ArrowDown].map(|key| usize::from(pressed(ui, key)));
         self.speed = (self.speed + faster).saturating_sub(slower).min(SPEEDS.len() - 1);
         if self.is_playing {
-            self.run(ui.input(|input| input.stable_dt).min(LONGEST_FRAME) * SPEEDS[self.speed], story);
+            self.run(
+                ui.input(|input| input.stable_dt).min(LONGEST_FRAME) * SPEEDS[self.speed],
+                story,
+            );
             ui.request_repaint();
         }
     }
@@ -115,30 +132,53 @@ impl Clock {
     }
 
     fn toggle(&mut self, story: &Story) {
-        if self.is_playing { self.seek(self.step, story) } else { self.play(story) }
+        if self.is_playing {
+            self.seek(self.step, story)
+        } else {
+            self.play(story)
+        }
     }
 
     /// The first step of the round before, and of the round after.
     fn neighbouring_rounds(&self, story: &Story) -> [usize; 2] {
         let round = story.reel.steps()[self.step].round;
-        [story.reel.round(round.saturating_sub(1)).start, story.reel.round(round).end]
+        [
+            story.reel.round(round.saturating_sub(1)).start,
+            story.reel.round(round).end,
+        ]
     }
 
     pub fn buttons_ui(&mut self, ui: &mut Ui, story: &Story) {
         (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (4.0, 8.0);
         self.jump_ui(ui, story, (Icon::SkipBack, "To the start", "Home"), 0);
-        self.jump_ui(ui, story, (Icon::StepBack, "Step back", "Left arrow"), self.step.saturating_sub(1));
+        self.jump_ui(
+            ui,
+            story,
+            (Icon::StepBack, "Step back", "Left arrow"),
+            self.step.saturating_sub(1),
+        );
         let play = primary(ui, if self.is_playing { "Pause" } else { "Play" });
-        if ui.add_sized(vec2(60.0, ui.spacing().interact_size.y), play).on_hover_text("Space").clicked() {
+        if ui
+            .add_sized(vec2(60.0, ui.spacing().interact_size.y), play)
+            .on_hover_text("Space")
+            .clicked()
+        {
             self.toggle(story);
             ui.request_repaint();
         }
-        self.jump_ui(ui, story, (Icon::StepForward, "Step forward", "Right arrow"), self.step + 1);
+        self.jump_ui(
+            ui,
+            story,
+            (Icon::StepForward, "Step forward", "Right arrow"),
+            self.step + 1,
+        );
         let name = |speed: usize| format!("{}×", SPEEDS[speed]);
         ui.spacing_mut().combo_width = 68.0;
         let speeds = (0..SPEEDS.len()).map(|speed| (speed, name(speed)));
         let room = vec2(68.0, ui.spacing().interact_size.y);
-        let picked = ui.allocate_ui(room, |ui| choice(ui, "Speed", &name(self.speed), speeds)).inner;
+        let picked = ui
+            .allocate_ui(room, |ui| choice(ui, "Speed", &name(self.speed), speeds))
+            .inner;
         self.speed = picked.unwrap_or(self.speed);
         ui.add_space(4.0);
     }
@@ -153,10 +193,17 @@ impl Clock {
     }
 
     fn jump_ui(&mut self, ui: &mut Ui, story: &Story, (symbol, name, key): (Icon, &str, &str), step: usize) {
-        let refusal =
-            if self.step == 0 { "This is the start of the battle." } else { "This is the end of the battle." };
+        let refusal = if self.step == 0 {
+            "This is the start of the battle."
+        } else {
+            "This is the end of the battle."
+        };
         let button = icon_button(ui, symbol, name, step.min(story.reel.last()) != self.step);
-        if button.on_hover_ui(|ui| drop(ui.weak(key))).on_disabled_hover_text(refusal).clicked() {
+        if button
+            .on_hover_ui(|ui| drop(ui.weak(key)))
+            .on_disabled_hover_text(refusal)
+            .clicked()
+        {
             self.seek(step, story);
         }
     }

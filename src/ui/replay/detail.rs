@@ -29,8 +29,15 @@ const HINT: &str = "Select a move in the log for why it was made, a shot for its
 pub fn ui(ui: &mut Ui, story: &Story, index: usize) {
     ui.spacing_mut().item_spacing.y = 3.0;
     let (act, lines) = (story.reel.steps()[index].act, story.lines_of(index..index + 1));
-    let attack = if let Act::Attack(event) = act { story.record.events.get(event) } else { None };
-    match (story.reasons(index), attack.zip(attack.and_then(|event| story.record.attack_roll(event)))) {
+    let attack = if let Act::Attack(event) = act {
+        story.record.events.get(event)
+    } else {
+        None
+    };
+    match (
+        story.reasons(index),
+        attack.zip(attack.and_then(|event| story.record.attack_roll(event))),
+    ) {
         _ if index == 0 => opening_ui(ui, story),
         (Some(reasons), _) => {
             caption(ui, "Why this move");
@@ -38,14 +45,23 @@ pub fn ui(ui: &mut Ui, story: &Story, index: usize) {
             why_ui(ui, story, reasons);
         }
         (_, Some((event @ (Event::Fired { needed, .. } | Event::Struck { needed, .. }), (_, roll)))) => {
-            caption(ui, if matches!(event, Event::Fired { .. }) { "This shot" } else { "This blow" });
+            caption(
+                ui,
+                if matches!(event, Event::Fired { .. }) {
+                    "This shot"
+                } else {
+                    "This blow"
+                },
+            );
             lines.iter().take(1).for_each(|line| log::headline_ui(ui, line));
             roll_ui(ui, needed, roll);
         }
         _ => {
             caption(ui, "This moment");
             widgets::scrolling(ui, "moment", |ui| {
-                lines.iter().for_each(|line| drop(ui.label(log::sentence(ui, line, false))));
+                lines
+                    .iter()
+                    .for_each(|line| drop(ui.label(log::sentence(ui, line, false))));
                 if matches!(act, Act::Move(_)) {
                     ui.label(muted("No other move was scored against this one."));
                 }
@@ -58,7 +74,10 @@ fn opening_ui(ui: &mut Ui, story: &Story) {
     caption(ui, "The two sides");
     widgets::scrolling(ui, "opening", |ui| {
         for side in Side::BOTH {
-            let (name, strength) = (widgets::bold(story.side(side)), story.reel.steps()[0].strength[side.index()]);
+            let (name, strength) = (
+                widgets::bold(story.side(side)),
+                story.reel.steps()[0].strength[side.index()],
+            );
             widgets::fact(ui, name.color(palette(ui).of_side(side)), "", format!("BV {strength}")).on_hover_text(BV);
             ui.label(aim_of(story.record.setup.objective, side));
             ui.add_space(6.0);
@@ -74,9 +93,18 @@ fn why_ui(ui: &mut Ui, story: &Story, reasons: &Reasons) {
         ("Runner-up", palette.warning, reasons.runner_up.as_ref()),
         ("Too risky", palette.bad, reasons.too_risky.as_ref()),
     ];
-    let columns: Vec<_> = columns.into_iter().filter_map(|(title, colour, it)| Some((title, colour, it?))).collect();
+    let columns: Vec<_> = columns
+        .into_iter()
+        .filter_map(|(title, colour, it)| Some((title, colour, it?)))
+        .collect();
     let line = |ui: &mut Ui, label, figure: &dyn Fn(&str, Color32, &Choice) -> RichText| {
-        line_ui(ui, label, columns.iter().map(|&(title, colour, choice)| figure(title, colour, choice)))
+        line_ui(
+            ui,
+            label,
+            columns
+                .iter()
+                .map(|&(title, colour, choice)| figure(title, colour, choice)),
+        )
     };
     let kind = story.record.setup.entrants[reasons.unit.index()].design.kind();
     let points = |tenths: i32| signed(f64::from(tenths) / 10.0);
@@ -84,14 +112,21 @@ fn why_ui(ui: &mut Ui, story: &Story, reasons: &Reasons) {
     let (factors, temptation) = (Factor::ALL.into_iter().filter(counts), story.temptation(reasons));
     let foot = if temptation.is_some() { TEMPTATION_HEIGHT } else { 2.0 };
     let line_height = spread(ui, factors.clone().count() + 3, foot);
-    let head = line(ui, muted(reasons.goal.words()).small(), &|title, colour, _| tinted(title, colour).size(11.0));
-    ui.painter().hline(head.rect.x_range(), head.rect.bottom(), (1.0, palette.line));
+    let head = line(ui, muted(reasons.goal.words()).small(), &|title, colour, _| {
+        tinted(title, colour).size(11.0)
+    });
+    ui.painter()
+        .hline(head.rect.x_range(), head.rect.bottom(), (1.0, palette.line));
     head.on_hover_text(SCORING);
     shrinking(ui, "factors", line_height + foot, |ui| {
-        line(ui, muted("Move, in hexes").size(TEXT), &|_, _, choice| match choice.hexes() {
-            0 => muted("stays").size(SMALL_TEXT),
-            hexes => muted(format!("{} {hexes}", gait_of(kind, choice.gait))).size(SMALL_TEXT),
-        });
+        line(
+            ui,
+            muted("Move, in hexes").size(TEXT),
+            &|_, _, choice| match choice.hexes() {
+                0 => muted("stays").size(SMALL_TEXT),
+                hexes => muted(format!("{} {hexes}", gait_of(kind, choice.gait))).size(SMALL_TEXT),
+            },
+        );
         for factor in factors {
             line(ui, plain(factor.words()), &|_, _, choice| match choice.tenths(factor) {
                 0 => muted("–").size(TEXT),
@@ -99,8 +134,11 @@ fn why_ui(ui: &mut Ui, story: &Story, reasons: &Reasons) {
             });
         }
     });
-    let total = line(ui, strong("Total"), &|_, colour, choice| strong(points(choice.total_tenths())).color(colour));
-    ui.painter().hline(total.rect.x_range(), total.rect.top(), (1.0, palette.line));
+    let total = line(ui, strong("Total"), &|_, colour, choice| {
+        strong(points(choice.total_tenths())).color(colour)
+    });
+    ui.painter()
+        .hline(total.rect.x_range(), total.rect.top(), (1.0, palette.line));
     if let Some(temptation) = temptation {
         ui.add_space(2.0);
         ui.label(muted(temptation).small());
@@ -111,37 +149,73 @@ fn roll_ui(ui: &mut Ui, needed: &TargetNumber, roll: Roll) {
     let line_height = spread(ui, needed.terms().len() + 2, DICE_HEIGHT);
     shrinking(ui, "modifiers", 2.0 * line_height + DICE_HEIGHT, |ui| {
         for (modifier, value) in needed.terms() {
-            line_ui(ui, plain(capitalised(modifier.words())), [plain(format!("{value:+}").replace('-', "−"))]);
+            line_ui(
+                ui,
+                plain(capitalised(modifier.words())),
+                [plain(format!("{value:+}").replace('-', "−"))],
+            );
         }
         if roll.needed > needed.total() {
-            line_ui(ui, plain("Not to jam"), [plain(format!("{:+}", roll.needed - needed.total()))]);
+            line_ui(
+                ui,
+                plain("Not to jam"),
+                [plain(format!("{:+}", roll.needed - needed.total()))],
+            );
         }
     });
     let (palette, odds) = (palette(ui), 100.0 * chance(roll.needed));
-    let sum = line_ui(ui, strong(format!("Needed, a chance of {odds:.0}%")), [strong(roll.needed.to_string())]);
-    ui.painter().hline(sum.rect.x_range(), sum.rect.top(), (1.0, palette.line));
-    let (word, colour) = if roll.passed() { ("enough", palette.good) } else { ("too low", palette.bad) };
-    line_ui(ui, strong(format!("Rolled, {word}")).color(colour), [strong(roll.rolled.to_string()).color(colour)]);
+    let sum = line_ui(
+        ui,
+        strong(format!("Needed, a chance of {odds:.0}%")),
+        [strong(roll.needed.to_string())],
+    );
+    ui.painter()
+        .hline(sum.rect.x_range(), sum.rect.top(), (1.0, palette.line));
+    let (word, colour) = if roll.passed() {
+        ("enough", palette.good)
+    } else {
+        ("too low", palette.bad)
+    };
+    line_ui(
+        ui,
+        strong(format!("Rolled, {word}")).color(colour),
+        [strong(roll.rolled.to_string()).color(colour)],
+    );
     dice_ui(ui, roll, colour);
 }
 
 /// How likely each sum of two dice is, with those that would do and the one that came up.
 fn dice_ui(ui: &mut Ui, roll: Roll, colour: Color32) {
     let (room, response) = ui.allocate_exact_size(vec2(ui.available_width(), DICE_HEIGHT), Sense::hover());
-    let words = format!("Two dice: {} or more was needed, and {} came up.", roll.needed, roll.rolled);
+    let words = format!(
+        "Two dice: {} or more was needed, and {} came up.",
+        roll.needed, roll.rolled
+    );
     response.widget_info(|| WidgetInfo::labeled(Role::Image, true, &words));
     response.on_hover_text(words);
     let (palette, pitch, floor) = (palette(ui), room.width() / 11.0, room.bottom() - 14.0);
     for sum in 2..=HIGHEST_ROLL {
-        let (x, height) = (room.left() + pitch * (f32::from(sum) - 1.5), 6.0 * chance_of_exactly(sum) * 32.0);
+        let (x, height) = (
+            room.left() + pitch * (f32::from(sum) - 1.5),
+            6.0 * chance_of_exactly(sum) * 32.0,
+        );
         let (fill, ink) = match sum {
             _ if sum == roll.rolled => (colour, colour),
             _ if sum >= roll.needed => (palette.good.gamma_multiply(0.3), palette.muted),
             _ => (palette.raised, palette.muted),
         };
-        let bar = Rect::from_min_max(pos2(x - pitch / 2.0 + 1.5, floor - height), pos2(x + pitch / 2.0 - 1.5, floor));
+        let bar = Rect::from_min_max(
+            pos2(x - pitch / 2.0 + 1.5, floor - height),
+            pos2(x + pitch / 2.0 - 1.5, floor),
+        );
         ui.painter().rect_filled(bar, 2.0, fill);
-        ui.painter().text(pos2(x, floor + 1.0), Align2::CENTER_TOP, sum, FontId::proportional(10.0), ink);
+        ui.painter().text(
+            pos2(x, floor + 1.0),
+            Align2::CENTER_TOP,
+            sum,
+            FontId::proportional(10.0),
+            ink,
+        );
     }
 }
 
@@ -154,13 +228,17 @@ fn spread(ui: &mut Ui, lines: usize, kept: f32) -> f32 {
 
 /// Scrolls if it has to, so that this much height is kept for what follows.
 fn shrinking(ui: &mut Ui, name: &str, kept: f32, contents: impl FnOnce(&mut Ui)) {
-    let area = ScrollArea::vertical().id_salt(name).auto_shrink([false, true]).min_scrolled_height(0.0);
+    let area = ScrollArea::vertical()
+        .id_salt(name)
+        .auto_shrink([false, true])
+        .min_scrolled_height(0.0);
     let width = ui.available_width();
-    area.max_height((ui.available_height() - kept).max(LINE_HEIGHTS[0])).show(ui, |ui| {
-        // As wide with a scroll bar as without, so that the columns stay under their titles.
-        ui.set_width(width);
-        contents(ui);
-    });
+    area.max_height((ui.available_height() - kept).max(LINE_HEIGHTS[0]))
+        .show(ui, |ui| {
+            // As wide with a scroll bar as without, so that the columns stay under their titles.
+            ui.set_width(width);
+            contents(ui);
+        });
 }
 
 fn plain(text: impl Into<String>) -> RichText {
@@ -181,7 +259,8 @@ fn line_ui(
         ui.allocate_exact_size(vec2(ui.available_width(), ui.spacing().interact_size.y), Sense::hover());
     let mut rest = line.with_max_x(line.right() - 8.0);
     let mut cell = |room: Rect, layout, text| {
-        ui.new_child(UiBuilder::new().max_rect(room).layout(layout)).add(Label::new(text).truncate());
+        ui.new_child(UiBuilder::new().max_rect(room).layout(layout))
+            .add(Label::new(text).truncate());
     };
     let figures = figures.into_iter();
     let width = ((rest.width() - LABEL_WIDTH) / figures.len() as f32).min(WIDEST_FIGURE);
@@ -190,6 +269,10 @@ fn line_ui(
         cell(right, Layout::right_to_left(Align::Center), figure);
         rest = left;
     }
-    cell(rest.with_max_x(rest.right() + 12.0), Layout::left_to_right(Align::Center), label);
+    cell(
+        rest.with_max_x(rest.right() + 12.0),
+        Layout::left_to_right(Align::Center),
+        label,
+    );
     response
 }

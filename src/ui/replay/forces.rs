@@ -26,7 +26,11 @@ pub enum Wish {
 }
 
 fn rows(story: &Story) -> usize {
-    Side::BOTH.map(|side| story.force(side, 0).count()).into_iter().max().unwrap_or(0)
+    Side::BOTH
+        .map(|side| story.force(side, 0).count())
+        .into_iter()
+        .max()
+        .unwrap_or(0)
 }
 
 pub fn height(story: &Story) -> f32 {
@@ -39,12 +43,17 @@ pub fn ui(ui: &mut Ui, story: &Story, step: usize, selected: Option<UnitId>) -> 
     ui.columns_const::<2, _>(|columns| {
         for (ui, side) in columns.iter_mut().zip(Side::BOTH) {
             ui.style_mut().wrap_mode = Some(TextWrapMode::Truncate);
-            ui.with_layout(Layout::top_down(Align::Min), |ui| widgets::caption(ui, story.side(side)));
+            ui.with_layout(Layout::top_down(Align::Min), |ui| {
+                widgets::caption(ui, story.side(side))
+            });
         }
     });
     ui.add_space(4.0);
     let mut clicked = None;
-    let area = ScrollArea::vertical().id_salt("forces").auto_shrink(false).min_scrolled_height(0.0);
+    let area = ScrollArea::vertical()
+        .id_salt("forces")
+        .auto_shrink(false)
+        .min_scrolled_height(0.0);
     area.show_rows(ui, ROW, rows(story), |ui, visible| {
         ui.columns_const::<2, _>(|columns| {
             for (ui, side) in columns.iter_mut().zip(Side::BOTH) {
@@ -62,17 +71,30 @@ fn unit_ui(ui: &mut Ui, story: &Story, unit: &UnitState, is_selected: bool) -> b
     let (token, palette) = (Token::of(story, unit), palette(ui));
     response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_selected, token.words()));
     if is_selected || response.hovered() || response.has_focus() {
-        ui.painter().rect_filled(row, RADIUS - 2, palette.raised.gamma_multiply(if is_selected { 1.0 } else { 0.45 }));
+        ui.painter().rect_filled(
+            row,
+            RADIUS - 2,
+            palette.raised.gamma_multiply(if is_selected { 1.0 } else { 0.45 }),
+        );
     }
     let opacity = if unit.is_on_field() { 1.0 } else { 0.4 };
-    let sign =
-        Token { is_wreck: token.is_wreck, opacity, heading: 1.5, ..Token::plain(token.figure, unit.side, token.tag) };
+    let sign = Token {
+        is_wreck: token.is_wreck,
+        opacity,
+        heading: 1.5,
+        ..Token::plain(token.figure, unit.side, token.tag)
+    };
     sign.draw(&mut ui.painter().clone(), row.left_center() + vec2(11.0, 0.0), 8.5);
     let bar = Rect::from_center_size(row.right_center() - vec2(19.0, 0.0), vec2(30.0, 5.0));
-    let colour = if unit.fate.is_none() { palette.health(unit.health) } else { palette.muted };
+    let colour = if unit.fate.is_none() {
+        palette.health(unit.health)
+    } else {
+        palette.muted
+    };
     ui.painter().rect_filled(bar, 2.5, palette.hovered);
     if !unit.is_wreck() {
-        ui.painter().rect_filled(bar.with_max_x(bar.left() + bar.width() * unit.health), 2.5, colour);
+        ui.painter()
+            .rect_filled(bar.with_max_x(bar.left() + bar.width() * unit.health), 2.5, colour);
     }
     let name = RichText::new(token.name).size(12.5);
     let name = match unit.fate {
@@ -81,7 +103,11 @@ fn unit_ui(ui: &mut Ui, story: &Story, unit: &UnitState, is_selected: bool) -> b
         Some(_) => name.weak(),
     };
     let room = row.with_min_x(row.left() + 28.0).with_max_x(bar.left() - 3.0);
-    let mut cell = ui.new_child(UiBuilder::new().max_rect(room).layout(Layout::left_to_right(Align::Center)));
+    let mut cell = ui.new_child(
+        UiBuilder::new()
+            .max_rect(room)
+            .layout(Layout::left_to_right(Align::Center)),
+    );
     cell.add(Label::new(name).truncate().show_tooltip_when_elided(false));
     response.on_hover_text(token.words()).clicked()
 }
@@ -97,19 +123,34 @@ pub fn sheet_ui(ui: &mut Ui, story: &Story, step: usize, id: UnitId) -> Option<W
             }
             let last = story.last_move(id, step);
             let why = ui.add_enabled(last.is_some(), Button::new("Last move"));
-            if why.on_hover_text("See why it made it.").on_disabled_hover_text("It has not moved yet.").clicked() {
+            if why
+                .on_hover_text("See why it made it.")
+                .on_disabled_hover_text("It has not moved yet.")
+                .clicked()
+            {
                 wish = last.map(Wish::See);
             }
             let name = bold(entrant.design.name()).color(palette(ui).of_side(unit.side));
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(name).truncate()));
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.add(Label::new(name).truncate())
+            });
         });
     });
     widgets::scrolling(ui, "sheet", |ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
-        let crew = if entrant.pilot.is_empty() { "Crew" } else { &entrant.pilot };
-        ui.label(format!("{crew} {} · {}", entrant.skills, count(unit.wounds, "wound"))).on_hover_text(SKILL);
+        let crew = if entrant.pilot.is_empty() {
+            "Crew"
+        } else {
+            &entrant.pilot
+        };
+        ui.label(format!("{crew} {} · {}", entrant.skills, count(unit.wounds, "wound")))
+            .on_hover_text(SKILL);
         ui.label(format!("{} · heat {}", capitalised(&state_of(unit)), unit.heat));
-        ui.label(muted(format!("{} damage dealt, {}", unit.damage_dealt, count(unit.kills, "kill"))));
+        ui.label(muted(format!(
+            "{} damage dealt, {}",
+            unit.damage_dealt,
+            count(unit.kills, "kill")
+        )));
         sheet::ui(ui, &entrant.design, &unit.condition);
     });
     wish

@@ -26,13 +26,22 @@ pub fn ui(ui: &mut Ui, story: &Story) {
     ui.label(moral);
     let mut rows: Vec<(RichText, Shooting)> = Vec::new();
     for side in Side::BOTH {
-        rows.push((bold(story.side(side)).color(palette(ui).of_side(side)), luck.sides[side.index()]));
+        rows.push((
+            bold(story.side(side)).color(palette(ui).of_side(side)),
+            luck.sides[side.index()],
+        ));
     }
     for unit in Side::BOTH.into_iter().flat_map(|side| story.force(side, 0)) {
         let index = unit.id.index();
-        rows.push((RichText::new(&story.names[index]).color(palette(ui).of_side(unit.side)), luck.units[index]));
+        rows.push((
+            RichText::new(&story.names[index]).color(palette(ui).of_side(unit.side)),
+            luck.units[index],
+        ));
     }
-    let scale = rows.iter().map(|(_, shooting)| shooting.surplus().abs()).fold(LEAST_SCALE, f64::max);
+    let scale = rows
+        .iter()
+        .map(|(_, shooting)| shooting.surplus().abs())
+        .fold(LEAST_SCALE, f64::max);
     TABLE.header(ui);
     Table::body(ui, "luck", rows.len(), |ui, index| {
         let ((name, shooting), is_side) = (&rows[index], index < Side::BOTH.len());
@@ -46,7 +55,8 @@ pub fn ui(ui: &mut Ui, story: &Story) {
             cells.with(|ui| bar_ui(ui, (shooting.surplus() / scale) as f32));
         });
         if index + 1 == Side::BOTH.len() {
-            ui.painter().hline(row.rect.x_range(), row.rect.bottom(), (1.0, palette(ui).line));
+            ui.painter()
+                .hline(row.rect.x_range(), row.rect.bottom(), (1.0, palette(ui).line));
         }
     });
 }
@@ -55,7 +65,12 @@ pub fn ui(ui: &mut Ui, story: &Story) {
 fn bar_ui(ui: &mut Ui, luck: f32) {
     let (room, _) = ui.allocate_exact_size(vec2(ui.available_width(), 7.0), Sense::hover());
     let (palette, middle) = (palette(ui), room.center().x);
-    let bar = Rect::from_two_pos(pos2(middle, room.top()), pos2(middle + luck * room.width() / 2.0, room.bottom()));
-    ui.painter().rect_filled(bar, 2.0, if luck > 0.0 { palette.good } else { palette.warning });
-    ui.painter().vline(middle, room.y_range().expand(3.0), (1.0, palette.muted));
+    let bar = Rect::from_two_pos(
+        pos2(middle, room.top()),
+        pos2(middle + luck * room.width() / 2.0, room.bottom()),
+    );
+    ui.painter()
+        .rect_filled(bar, 2.0, if luck > 0.0 { palette.good } else { palette.warning });
+    ui.painter()
+        .vline(middle, room.y_range().expand(3.0), (1.0, palette.muted));
 }

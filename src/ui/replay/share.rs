@@ -25,22 +25,35 @@ struct Share {
 pub fn dialog(title: &str, page: String) -> Dialog {
     let (folder, stem) = (documents(), file_stem(title));
     let picker = FilePicker::to_save(("Web page", EXTENSIONS), &folder.join(format!("{stem}.html")));
-    Dialog::Form(Box::new(Share { page, folder, picker, problem: None }))
+    Dialog::Form(Box::new(Share {
+        page,
+        folder,
+        picker,
+        problem: None,
+    }))
 }
 
 impl Share {
     /// It always ends in a page's extension, so that no other kind of file is written over.
     fn path(&self) -> Option<PathBuf> {
         let path = self.folder.join(self.picker.path()?);
-        let is_page = path.extension().is_some_and(|it| EXTENSIONS.iter().any(|known| it.eq_ignore_ascii_case(known)));
-        Some(if is_page || path.is_dir() { path } else { path.with_added_extension(EXTENSIONS[0]) })
+        let is_page = path
+            .extension()
+            .is_some_and(|it| EXTENSIONS.iter().any(|known| it.eq_ignore_ascii_case(known)));
+        Some(if is_page || path.is_dir() {
+            path
+        } else {
+            path.with_added_extension(EXTENSIONS[0])
+        })
     }
 }
 
 impl Form for Share {
     fn ui(&mut self, ui: &mut Ui, _: Option<&Campaign>, _: &MegaMekFolder, actions: &mut Vec<Action>) {
         ui.heading("Save the report as a page");
-        ui.label(muted("One file with the result, the map, the units, the luck and the log. It opens in any browser."));
+        ui.label(muted(
+            "One file with the result, the map, the units, the luck and the log. It opens in any browser.",
+        ));
         let settled = self.picker.ui(ui);
         let path = self.path();
         let replaces = path.as_ref().is_some_and(|path| path.is_file());
@@ -49,11 +62,16 @@ impl Form for Share {
         }
         self.problem.iter().for_each(|problem| warning(ui, problem));
         let mut settled = settled && !replaces;
-        buttons(ui, |ui| settled |= path_button(ui, &self.picker, if replaces { "Replace" } else { "Save the page" }));
+        buttons(ui, |ui| {
+            settled |= path_button(ui, &self.picker, if replaces { "Replace" } else { "Save the page" })
+        });
         let Some(path) = path.filter(|_| settled) else { return };
         match Target::at(&path).and_then(|target| target.draft(".page-", self.page.as_bytes())?.place()) {
             Ok(()) => {
-                actions.push(Action::Tell(Some(Notice::News(format!("The page is saved to {}", path.display())))));
+                actions.push(Action::Tell(Some(Notice::News(format!(
+                    "The page is saved to {}",
+                    path.display()
+                )))));
                 ui.close();
             }
             Err(error) => self.problem = Some(format!("{} could not be written: {error}", path.display())),

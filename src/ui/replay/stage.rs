@@ -39,7 +39,9 @@ pub fn seconds(story: &Story, index: usize) -> f32 {
 }
 
 fn is_jump(events: &[Event]) -> bool {
-    events.iter().any(|event| matches!(event, Event::MoveBegan { gait: Gait::Jump, .. }))
+    events
+        .iter()
+        .any(|event| matches!(event, Event::MoveBegan { gait: Gait::Jump, .. }))
 }
 
 pub struct Stage<'a> {
@@ -63,7 +65,14 @@ impl<'a> Stage<'a> {
             Act::Other => 0.1,
         };
         let [deed, sequel] = [progress / impact, (progress - impact) / (1.0 - impact)].map(|it| it.clamp(0.0, 1.0));
-        Self { story, index, step, is_playing: clock.is_playing(), deed, sequel }
+        Self {
+            story,
+            index,
+            step,
+            is_playing: clock.is_playing(),
+            deed,
+            sequel,
+        }
     }
 
     /// The step whose outcome is in view: the one before, until this one's blow has landed.
@@ -77,12 +86,19 @@ impl<'a> Stage<'a> {
 
     /// Each unit before the step and after it.
     fn changes(&self) -> impl Iterator<Item = (&'a UnitState, &'a UnitState)> + use<'a> {
-        self.story.reel.units(self.index.saturating_sub(1)).zip(self.story.reel.units(self.index))
+        self.story
+            .reel
+            .units(self.index.saturating_sub(1))
+            .zip(self.story.reel.units(self.index))
     }
 
     pub fn tokens(&self, selected: Option<UnitId>) -> Vec<Token<'a>> {
         let token = |(before, after): (&'a UnitState, &'a UnitState)| {
-            let shown = if self.deed < 1.0 && before.is_on_field() || !after.is_on_field() { before } else { after };
+            let shown = if self.deed < 1.0 && before.is_on_field() || !after.is_on_field() {
+                before
+            } else {
+                after
+            };
             let blend = |from: bool, to: bool| f32::from(from) + (f32::from(to) - f32::from(from)) * self.sequel;
             let mut token = Token {
                 opacity: blend(before.is_on_field(), after.is_on_field()),
@@ -92,9 +108,17 @@ impl<'a> Stage<'a> {
             };
             if self.step.act == Act::Move(after.id) {
                 self.carry(&mut token, after.id, self.deed);
-                token.lift += if is_jump(self.events()) { JUMP_HEIGHT * (PI * self.deed).sin().max(0.0) } else { 0.0 };
+                token.lift += if is_jump(self.events()) {
+                    JUMP_HEIGHT * (PI * self.deed).sin().max(0.0)
+                } else {
+                    0.0
+                };
                 // One that gets up does so before it sets off.
-                token.tilt = if after.is_prone { token.tilt } else { token.tilt * (1.0 - 4.0 * self.deed).max(0.0) };
+                token.tilt = if after.is_prone {
+                    token.tilt
+                } else {
+                    token.tilt * (1.0 - 4.0 * self.deed).max(0.0)
+                };
             } else if before.position != after.position {
                 self.carry(&mut token, after.id, self.sequel);
             }
@@ -115,31 +139,71 @@ impl<'a> Stage<'a> {
 
     /// The path that was taken and, once the clock has stopped, those that were weighed.
     pub fn trails(&self) -> Vec<Trail> {
-        let Act::Move(unit) = self.step.act else { return Vec::new() };
-        let path: Vec<_> =
-            self.story.reel.track(&self.story.record, unit, self.index).iter().map(|it| it.hex).collect();
-        let weighed = self.story.reasons(self.index).filter(|_| !self.is_playing).map(|reasons| {
-            let cut_short = Some(&reasons.chosen).filter(|chosen| chosen.path.last() != path.last());
-            [(reasons.runner_up.as_ref(), ALTERNATIVE), (reasons.too_risky.as_ref(), DANGER), (cut_short, CHALK)]
-        });
-        let dashed = |(choice, colour): (Option<&Choice>, Color32)| {
-            choice.map(|it| Trail { path: it.path.clone(), colour, dashed: true, is_jump: it.gait == Gait::Jump })
+        let Act::Move(unit) = self.step.act else {
+            return Vec::new();
         };
-        let taken = Trail { path, colour: CHALK, dashed: false, is_jump: is_jump(self.events()) };
-        weighed.into_iter().flatten().filter_map(dashed).chain([taken]).collect()
+        let path: Vec<_> = self
+            .story
+            .reel
+            .track(&self.story.record, unit, self.index)
+            .iter()
+            .map(|it| it.hex)
+            .collect();
+        let weighed = self
+            .story
+            .reasons(self.index)
+            .filter(|_| !self.is_playing)
+            .map(|reasons| {
+                let cut_short = Some(&reasons.chosen).filter(|chosen| chosen.path.last() != path.last());
+                [
+                    (reasons.runner_up.as_ref(), ALTERNATIVE),
+                    (reasons.too_risky.as_ref(), DANGER),
+                    (cut_short, CHALK),
+                ]
+            });
+        let dashed = |(choice, colour): (Option<&Choice>, Color32)| {
+            choice.map(|it| Trail {
+                path: it.path.clone(),
+                colour,
+                dashed: true,
+                is_jump: it.gait == Gait::Jump,
+            })
+        };
+        let taken = Trail {
+            path,
+            colour: CHALK,
+            dashed: false,
+            is_jump: is_jump(self.events()),
+        };
+        weighed
+            .into_iter()
+            .flatten()
+            .filter_map(dashed)
+            .chain([taken])
+            .collect()
     }
 
     /// All the ground that the units cover in this round, so that the view holds still from step to step.
     pub fn focus(&self, trails: &[Trail]) -> Option<Focus> {
         let (reel, round) = (&self.story.reel, self.story.reel.round(self.step.round));
         let (first, last) = (round.start.saturating_sub(1), round.end.saturating_sub(1));
-        let units =
-            reel.units(first).zip(reel.units(last)).filter(|(from, to)| from.fate.is_none() || to.fate.is_none());
-        let mut area = Focus::on(units.flat_map(|(from, to)| [from, to]).map(|unit| place(unit.position.hex)))?.places;
+        let units = reel
+            .units(first)
+            .zip(reel.units(last))
+            .filter(|(from, to)| from.fate.is_none() || to.fate.is_none());
+        let mut area = Focus::on(
+            units
+                .flat_map(|(from, to)| [from, to])
+                .map(|unit| place(unit.position.hex)),
+        )?
+        .places;
         for &hex in trails.iter().filter(|_| !self.is_playing).flat_map(|trail| &trail.path) {
             area |= Rect::from_center_size(place(hex), Vec2::splat(2.0));
         }
-        Some(Focus { places: area, glides: self.is_playing })
+        Some(Focus {
+            places: area,
+            glides: self.is_playing,
+        })
     }
 
     pub fn effects(&self, painter: &mut Painter, lens: Lens) {
@@ -150,25 +214,42 @@ impl<'a> Stage<'a> {
             let [from, to] = units.map(|unit| spot(self.story.reel.unit(unit, self.index - 1)));
             self.shot(painter, [from, to], size, class, hits);
         }
-        let risky = self.story.reasons(self.index).filter(|_| !self.is_playing).and_then(|it| it.too_risky.as_ref());
+        let risky = self
+            .story
+            .reasons(self.index)
+            .filter(|_| !self.is_playing)
+            .and_then(|it| it.too_risky.as_ref());
         if let Some((choice, &end)) = risky.and_then(|choice| Some((choice, choice.path.last()?))) {
             let total = signed(f64::from(choice.total_tenths()) / 10.0);
-            plate(painter, lens.centre(end) + vec2(0.0, size + 7.0), &format!("Too risky: {total}"), DANGER);
+            plate(
+                painter,
+                lens.centre(end) + vec2(0.0, size + 7.0),
+                &format!("Too risky: {total}"),
+                DANGER,
+            );
         }
         if self.sequel <= 0.0 {
             return;
         }
         for (before, after) in self.changes() {
             let ring = |reach: f32, colour: Color32| {
-                let (radius, colour) = (size * (0.8 + reach * self.sequel), colour.gamma_multiply(1.0 - self.sequel));
+                let (radius, colour) = (
+                    size * (0.8 + reach * self.sequel),
+                    colour.gamma_multiply(1.0 - self.sequel),
+                );
                 painter.circle(spot(after), radius, colour.gamma_multiply(0.45), (2.5, colour));
             };
             if after.is_wreck() && !before.is_wreck() {
-                [(2.8, FLAME), (1.3, GOLD)].into_iter().for_each(|(reach, colour)| ring(reach, colour));
+                [(2.8, FLAME), (1.3, GOLD)]
+                    .into_iter()
+                    .for_each(|(reach, colour)| ring(reach, colour));
             } else if after.is_prone && !before.is_prone {
                 ring(1.3, ASH);
             }
-            let lost = before.condition.total_points().saturating_sub(after.condition.total_points());
+            let lost = before
+                .condition
+                .total_points()
+                .saturating_sub(after.condition.total_points());
             if lost > 0 {
                 self.caption(painter, spot(after), size, &format!("−{lost}"), GOLD);
             }
@@ -177,15 +258,21 @@ impl<'a> Stage<'a> {
 
     /// Who attacks whom, with what, and whether it hits.
     fn attack(&self) -> Option<([UnitId; 2], Class, bool)> {
-        let (Act::Attack(event), record) = (self.step.act, &self.story.record) else { return None };
+        let (Act::Attack(event), record) = (self.step.act, &self.story.record) else {
+            return None;
+        };
         match record.events[event] {
             Event::Fired { unit, shot, hits, .. } => {
                 let (_, attack) = shot.weapon(&record.setup.entrants[unit.index()].design)?;
                 Some(([unit, shot.target], attack.class, hits > 0))
             }
-            Event::Struck { unit, target, ref needed, rolled, .. } => {
-                Some(([unit, target], Class::Physical, rolled >= needed.total()))
-            }
+            Event::Struck {
+                unit,
+                target,
+                ref needed,
+                rolled,
+                ..
+            } => Some(([unit, target], Class::Physical, rolled >= needed.total())),
             _ => None,
         }
     }
@@ -199,7 +286,10 @@ impl<'a> Stage<'a> {
             target + (way * 0.6 + way.rot90() * 1.5) * size
         };
         let glow = |points: [Pos2; 2], width: f32, colour: Color32| {
-            painter.line_segment(points, (width + 2.5, INK.gamma_multiply(0.45 * f32::from(colour.a()) / 255.0)));
+            painter.line_segment(
+                points,
+                (width + 2.5, INK.gamma_multiply(0.45 * f32::from(colour.a()) / 255.0)),
+            );
             painter.line_segment(points, (width, colour));
         };
         match class {
@@ -209,7 +299,11 @@ impl<'a> Stage<'a> {
                 painter.extend(Shape::dotted_line(&[from, to], colour, 6.0, 1.7));
             }
             Class::Energy | Class::Pulse => {
-                glow([from, from.lerp(to, self.deed)], 2.2, BEAM.gamma_multiply(1.0 - self.sequel));
+                glow(
+                    [from, from.lerp(to, self.deed)],
+                    2.2,
+                    BEAM.gamma_multiply(1.0 - self.sequel),
+                );
             }
             _ if self.deed >= 1.0 => {}
             Class::Missile | Class::Artillery => {
@@ -219,7 +313,11 @@ impl<'a> Stage<'a> {
                 }
             }
             Class::Ballistic | Class::SmallArms | Class::Physical => {
-                glow([from.lerp(to, (self.deed - 0.2).max(0.0)), from.lerp(to, self.deed)], 2.4, GOLD);
+                glow(
+                    [from.lerp(to, (self.deed - 0.2).max(0.0)), from.lerp(to, self.deed)],
+                    2.4,
+                    GOLD,
+                );
             }
         }
         if self.sequel > 0.0 && hits {
@@ -234,7 +332,12 @@ impl<'a> Stage<'a> {
 
     /// Rises from a token.
     fn caption(&self, painter: &Painter, token: Pos2, size: f32, text: &str, colour: Color32) {
-        plate(painter, token - vec2(0.0, size * 1.3 + 4.0 + 8.0 * self.sequel), text, colour);
+        plate(
+            painter,
+            token - vec2(0.0, size * 1.3 + 4.0 + 8.0 * self.sequel),
+            text,
+            colour,
+        );
     }
 }
 

@@ -29,20 +29,36 @@ struct Plot<'a> {
 pub fn ui(ui: &mut Ui, story: &Story, clock: Option<&Clock>) -> Option<usize> {
     let (room, response) =
         ui.allocate_exact_size(ui.available_size().max(Vec2::splat(20.0)), Sense::CLICK | Sense::DRAG);
-    let role = if clock.is_some_and(Clock::is_playing) { Role::ProgressIndicator } else { Role::Slider };
+    let role = if clock.is_some_and(Clock::is_playing) {
+        Role::ProgressIndicator
+    } else {
+        Role::Slider
+    };
     response.widget_info(|| WidgetInfo::labeled(role, true, "Timeline"));
     let horizon = clock.and_then(Clock::horizon);
     let last = horizon.unwrap_or(story.reel.last());
     let reached = story.reel.steps()[last].round.max(1);
-    let rounds = if horizon.is_some() { (reached / UNSEEN_ROUNDS + 1).saturating_mul(UNSEEN_ROUNDS) } else { reached };
-    let plot = Plot { steps: &story.reel.steps()[..=last], area: room.shrink2(vec2(8.0, 6.0)), rounds };
+    let rounds = if horizon.is_some() {
+        (reached / UNSEEN_ROUNDS + 1).saturating_mul(UNSEEN_ROUNDS)
+    } else {
+        reached
+    };
+    let plot = Plot {
+        steps: &story.reel.steps()[..=last],
+        area: room.shrink2(vec2(8.0, 6.0)),
+        rounds,
+    };
 
     let painter = ui.painter_at(room);
     painter.rect_filled(room, RADIUS, palette(ui).well);
     plot.grid(ui, &painter, room);
     plot.curve(ui, &painter);
     if let Some(clock) = clock {
-        painter.vline(plot.point(&plot.steps[clock.step()]).x, room.y_range(), (2.0, palette(ui).accent));
+        painter.vline(
+            plot.point(&plot.steps[clock.step()]).x,
+            room.y_range(),
+            (2.0, palette(ui).accent),
+        );
     }
     let under = |pointer: Pos2| {
         let time = (pointer.x - plot.area.left()) / plot.area.width() * f32::from(rounds);
@@ -62,9 +78,15 @@ pub fn ui(ui: &mut Ui, story: &Story, clock: Option<&Clock>) -> Option<usize> {
             WidgetInfo::labeled(Role::Button, true, format!("Turning point. {}", story.turning(point)))
         });
         let radius = if mark.hovered() || mark.has_focus() { 5.5 } else { 4.0 };
-        painter.circle(centre, radius, palette(ui).of_side(point.gainer), (1.5, palette(ui).well));
-        let mark =
-            mark.on_hover_cursor(CursorIcon::PointingHand).on_hover_ui(|ui| drop(ui.label(story.turning(point))));
+        painter.circle(
+            centre,
+            radius,
+            palette(ui).of_side(point.gainer),
+            (1.5, palette(ui).well),
+        );
+        let mark = mark
+            .on_hover_cursor(CursorIcon::PointingHand)
+            .on_hover_ui(|ui| drop(ui.label(story.turning(point))));
         sought = sought.or(mark.clicked().then_some(point.step));
     }
     sought
@@ -74,7 +96,10 @@ fn strength_ui(ui: &mut Ui, story: &Story, step: &Step) {
     ui.label(format!("Round {}", step.round.max(1)));
     for side in Side::BOTH {
         let (share, strength) = (100.0 * step.share(side), step.strength[side.index()]);
-        ui.label(tinted(format!("{}: {share:.0}%, BV {strength}", story.side(side)), palette(ui).of_side(side)));
+        ui.label(tinted(
+            format!("{}: {share:.0}%, BV {strength}", story.side(side)),
+            palette(ui).of_side(side),
+        ));
     }
     ui.label(muted(ABOUT).small());
 }
@@ -88,12 +113,17 @@ impl Plot<'_> {
     fn point(&self, step: &Step) -> Pos2 {
         let lead = 2.0 * step.share(Side::Blue) - 1.0;
         let height = lead * MAGNIFICATION / (1.0 + (MAGNIFICATION - 1.0) * lead.abs());
-        pos2(self.x(step.time), self.area.center().y - height * self.area.height() / 2.0)
+        pos2(
+            self.x(step.time),
+            self.area.center().y - height * self.area.height() / 2.0,
+        )
     }
 
     fn grid(&self, ui: &Ui, painter: &Painter, room: Rect) {
         let palette = palette(ui);
-        let every = (NUMBER_SPACING * f32::from(self.rounds) / self.area.width()).ceil().max(1.0);
+        let every = (NUMBER_SPACING * f32::from(self.rounds) / self.area.width())
+            .ceil()
+            .max(1.0);
         for round in (1..=self.rounds).step_by(every as usize) {
             let x = self.x(f32::from(round - 1));
             painter.vline(x, room.y_range(), (1.0, palette.line.gamma_multiply(0.6)));
@@ -110,8 +140,13 @@ impl Plot<'_> {
         let (middle, mut shading) = (self.area.center().y, Mesh::default());
         for pair in points.windows(2) {
             let level = (pair[0].y + pair[1].y) / 2.0;
-            let colour = palette(ui).of_side(if level < middle { Side::Blue } else { Side::Red }).gamma_multiply(0.3);
-            shading.add_colored_rect(Rect::from_two_pos(pos2(pair[0].x, middle), pos2(pair[1].x, level)), colour);
+            let colour = palette(ui)
+                .of_side(if level < middle { Side::Blue } else { Side::Red })
+                .gamma_multiply(0.3);
+            shading.add_colored_rect(
+                Rect::from_two_pos(pos2(pair[0].x, middle), pos2(pair[1].x, level)),
+                colour,
+            );
         }
         painter.add(shading);
         painter.line(points, Stroke::new(1.5, palette(ui).text));

@@ -23,7 +23,11 @@ impl Milestone {
     fn of(campaign: &Campaign) -> Self {
         let history = campaign.history();
         let contracts = [campaign.contracts().len(), history.contracts.len()];
-        Self { battles: history.battles.len(), contracts, month: campaign.date().first_of_month() }
+        Self {
+            battles: history.battles.len(),
+            contracts,
+            month: campaign.date().first_of_month(),
+        }
     }
 }
 
@@ -40,7 +44,12 @@ pub struct Autosaver {
 
 impl Autosaver {
     pub fn new(campaign: &Campaign, autosaves: Option<Autosaves>) -> Self {
-        Self { autosaves, writing: None, last: Milestone::of(campaign), state: None }
+        Self {
+            autosaves,
+            writing: None,
+            last: Milestone::of(campaign),
+            state: None,
+        }
     }
 
     /// How the last one went.

@@ -36,7 +36,11 @@ impl Work {
             let result = task.run(&mut campaign);
             (campaign, result)
         });
-        Self { task, job, patience: PATIENCE }
+        Self {
+            task,
+            job,
+            patience: PATIENCE,
+        }
     }
 
     pub fn poll(&mut self, context: &Context) -> Option<Result<Done, Stopped>> {

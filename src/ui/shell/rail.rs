@@ -14,7 +14,11 @@ const WIDTH: f32 = 150.0;
 const NARROW_WIDTH: f32 = 55.0;
 const BUTTON_HEIGHT: f32 = 32.0;
 const SPACING: f32 = 2.0;
-const FOOT: [(Item, Icon); 3] = [(Item::Save, Icon::Save), (Item::SaveAs, Icon::FilePen), (Item::Close, Icon::LogOut)];
+const FOOT: [(Item, Icon); 3] = [
+    (Item::Save, Icon::Save),
+    (Item::SaveAs, Icon::FilePen),
+    (Item::Close, Icon::LogOut),
+];
 
 /// Returns what was clicked.
 pub fn ui(ui: &mut Ui, session: &Session) -> Option<Item> {
@@ -22,7 +26,12 @@ pub fn ui(ui: &mut Ui, session: &Session) -> Option<Item> {
     let width = if room::is_narrow(ui) { NARROW_WIDTH } else { WIDTH };
     let panel = Panel::left("rail").frame(frame).resizable(false).exact_size(width);
     panel
-        .show(ui, |ui| ScrollArea::vertical().min_scrolled_height(0.0).show(ui, |ui| buttons_ui(ui, session)).inner)
+        .show(ui, |ui| {
+            ScrollArea::vertical()
+                .min_scrolled_height(0.0)
+                .show(ui, |ui| buttons_ui(ui, session))
+                .inner
+        })
         .inner
 }
 
@@ -31,9 +40,23 @@ fn buttons_ui(ui: &mut Ui, session: &Session) -> Option<Item> {
     ui.spacing_mut().item_spacing.y = SPACING;
     let mut chosen = None;
     for screen in Screen::ALL {
-        let is_flagged = session.overview.warnings.iter().any(|warning| Screen::for_topic(warning.topic) == screen);
-        let button = button(ui, screen.symbol(), screen.name(&session.campaign), screen == session.screen, is_flagged);
-        let flag = if is_flagged { "\nSomething here needs you; the Desk says what." } else { "" };
+        let is_flagged = session
+            .overview
+            .warnings
+            .iter()
+            .any(|warning| Screen::for_topic(warning.topic) == screen);
+        let button = button(
+            ui,
+            screen.symbol(),
+            screen.name(&session.campaign),
+            screen == session.screen,
+            is_flagged,
+        );
+        let flag = if is_flagged {
+            "\nSomething here needs you; the Desk says what."
+        } else {
+            ""
+        };
         let hint = |ui: &mut Ui| drop(ui.label(format!("{} ({}){flag}", screen.purpose(), Item::Go(screen).keys(ui))));
         chosen = chosen.or(button.on_hover_ui(hint).clicked().then_some(Item::Go(screen)));
     }
@@ -49,20 +72,43 @@ fn button(ui: &mut Ui, symbol: Icon, name: &str, is_selected: bool, is_flagged: 
     response.widget_info(|| WidgetInfo::selected(Role::Tab, true, is_selected, name));
     let (palette, painter, is_narrow) = (palette(ui), ui.painter(), room::is_narrow(ui));
     if is_selected || response.hovered() || response.has_focus() {
-        painter.rect_filled(rect, RADIUS, palette.raised.gamma_multiply(if is_selected { 1.0 } else { 0.5 }));
+        painter.rect_filled(
+            rect,
+            RADIUS,
+            palette.raised.gamma_multiply(if is_selected { 1.0 } else { 0.5 }),
+        );
     }
     if is_selected {
-        painter.rect_filled(rect.shrink2(vec2(0.0, 6.0)).with_max_x(rect.left() + 3.0), 2.0, palette.accent);
+        painter.rect_filled(
+            rect.shrink2(vec2(0.0, 6.0)).with_max_x(rect.left() + 3.0),
+            2.0,
+            palette.accent,
+        );
     }
     if is_flagged {
         let inset = if is_narrow { vec2(6.0, 9.0) } else { vec2(12.0, 0.0) };
         painter.circle_filled(rect.right_center() - inset, 4.0, palette.accent);
     }
-    let (colour, align) = (if is_selected { palette.text } else { palette.muted }, Align2::LEFT_CENTER);
-    painter.text(rect.left_center() + vec2(12.0, 0.0), align, symbol.unicode(), theme::icons(15.0), colour);
+    let (colour, align) = (
+        if is_selected { palette.text } else { palette.muted },
+        Align2::LEFT_CENTER,
+    );
+    painter.text(
+        rect.left_center() + vec2(12.0, 0.0),
+        align,
+        symbol.unicode(),
+        theme::icons(15.0),
+        colour,
+    );
     if is_narrow {
         return response.on_hover_text(bold(name));
     }
-    painter.text(rect.left_center() + vec2(36.0, 0.0), align, name, FontId::proportional(theme::BODY_TEXT), colour);
+    painter.text(
+        rect.left_center() + vec2(36.0, 0.0),
+        align,
+        name,
+        FontId::proportional(theme::BODY_TEXT),
+        colour,
+    );
     response
 }

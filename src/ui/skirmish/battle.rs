@@ -50,16 +50,27 @@ impl Showing {
             let (record, _) = Record::fight(setup, matchup.commanders, dice);
             Ok(Story::new(Arc::new(record), Side::BOTH.map(Side::words)))
         });
-        *self = Self { job: Some(job), ground, chance, ..Self::default() };
+        *self = Self {
+            job: Some(job),
+            ground,
+            chance,
+            ..Self::default()
+        };
     }
 
     pub fn poll(&mut self, context: &Context) {
-        let Some(end) = self.job.as_mut().and_then(|job| job.poll(context)) else { return };
+        let Some(end) = self.job.as_mut().and_then(|job| job.poll(context)) else {
+            return;
+        };
         match end.map_err(sentence).and_then(|end| end.map_err(sentence)) {
             Ok(story) => {
                 let title = format!("Skirmish: {}", story.record.setup.objective.words());
                 let outcome = format!("{} in {}", result(&story), count(story.rounds(), "round"));
-                let billing = Billing { title, setting: format!("{}.", self.ground), outcome };
+                let billing = Billing {
+                    title,
+                    setting: format!("{}.", self.ground),
+                    outcome,
+                };
                 self.replay = Some(Replay::new(story, billing).unseen());
             }
             Err(failure) => self.failure = Some(failure),
@@ -73,10 +84,12 @@ impl Showing {
         let is_busy = self.job.is_some();
         if is_busy {
             self.job.take_if(|_| ui.button("Cancel").clicked());
-            ui.add(Spinner::new().size(16.0)).accessible_name("The battle is being fought");
+            ui.add(Spinner::new().size(16.0))
+                .accessible_name("The battle is being fought");
             ui.label(muted("Fighting…"));
         } else if let Some(failure) = &self.failure {
-            ui.label(widgets::tinted("No battle", palette(ui).warning)).on_hover_text(failure);
+            ui.label(widgets::tinted("No battle", palette(ui).warning))
+                .on_hover_text(failure);
         }
         is_busy
     }
@@ -86,7 +99,9 @@ impl Showing {
     }
 
     pub fn ui(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) -> Wish {
-        let Some(replay) = &mut self.replay else { return Wish::Nothing };
+        let Some(replay) = &mut self.replay else {
+            return Wish::Nothing;
+        };
         if replay.is_open() {
             replay.ui(ui, actions);
             return Wish::Nothing;
@@ -95,7 +110,11 @@ impl Showing {
         card(ui, |ui| {
             title_bar(ui, "Debrief: skirmish", |ui| {
                 is_done = ui.add(primary(ui, "Back to the forces")).clicked();
-                if ui.button("Watch another").on_hover_text("The same forces and map, with other dice.").clicked() {
+                if ui
+                    .button("Watch another")
+                    .on_hover_text("The same forces and map, with other dice.")
+                    .clicked()
+                {
                     wish = Wish::Another;
                 }
             });
@@ -106,16 +125,20 @@ impl Showing {
         tall_card(&mut left, |ui| replay.field_ui(ui, actions));
         tall_card(&mut right, |ui| {
             ui.horizontal(|ui| {
-                let tabs = [(Tab::Units, "Units".into()), (Tab::Luck, "Luck".into()), (Tab::Log, "Log".into())];
+                let tabs = [
+                    (Tab::Units, "Units".into()),
+                    (Tab::Luck, "Luck".into()),
+                    (Tab::Log, "Log".into()),
+                ];
                 self.tab = segments(ui, self.tab, tabs).unwrap_or(self.tab);
                 if self.tab != Tab::Luck {
                     replay.aside_ui(ui, self.tab == Tab::Log);
                 }
             });
             match self.tab {
-                Tab::Units => {
-                    widgets::scrolling(ui, "units", |ui| Side::BOTH.iter().for_each(|&it| replay.fates_ui(ui, it)))
-                }
+                Tab::Units => widgets::scrolling(ui, "units", |ui| {
+                    Side::BOTH.iter().for_each(|&it| replay.fates_ui(ui, it))
+                }),
                 Tab::Luck => replay.luck_ui(ui),
                 Tab::Log => replay.log_ui(ui),
             }
@@ -129,14 +152,20 @@ impl Showing {
 }
 
 fn result(story: &Story) -> String {
-    story.winner().map_or("A draw".into(), |side| format!("{} wins", story.side(side)))
+    story
+        .winner()
+        .map_or("A draw".into(), |side| format!("{} wins", story.side(side)))
 }
 
 fn figures_ui(ui: &mut Ui, story: &Story, chance: Option<Chance>) {
     let colour = story.winner().map(|side| palette(ui).of_side(side));
     let [blue, red] = Side::BOTH.map(|side| {
         let force = story.force(side, story.reel.last());
-        let lost = format!("{} of {}", force.clone().filter(|unit| unit.is_wreck()).count(), force.count());
+        let lost = format!(
+            "{} of {}",
+            force.clone().filter(|unit| unit.is_wreck()).count(),
+            force.count()
+        );
         Tile::new(lost, format!("{} units knocked out", story.side(side)))
     });
     let odds = chance::tile(ui, chance, "was Blue's chance", palette(ui).text);

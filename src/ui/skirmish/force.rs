@@ -31,7 +31,12 @@ pub fn ui(ui: &mut Ui, side: Side, lineups: &mut [Lineup; 2], recruiter: &mut Re
     ui.horizontal(|ui| {
         ui.label(RichText::new(name).heading().color(palette(ui).of_side(side)));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.label(bold(format!("{}, BV {}", count(lineup.units.len(), "unit"), lineup.value()))).on_hover_text(BV);
+            ui.label(bold(format!(
+                "{}, BV {}",
+                count(lineup.units.len(), "unit"),
+                lineup.value()
+            )))
+            .on_hover_text(BV);
         });
     });
     ui.horizontal(|ui| {
@@ -46,7 +51,11 @@ pub fn ui(ui: &mut Ui, side: Side, lineups: &mut [Lineup; 2], recruiter: &mut Re
             }
         }
         let clear = ui.add_enabled(!lineup.units.is_empty(), Button::new("Clear"));
-        if clear.accessible_name(format!("Clear {name}")).on_disabled_hover_text("It has no units.").clicked() {
+        if clear
+            .accessible_name(format!("Clear {name}"))
+            .on_disabled_hover_text("It has no units.")
+            .clicked()
+        {
             lineup.units.clear();
         }
     });
@@ -73,9 +82,27 @@ pub fn ui(ui: &mut Ui, side: Side, lineups: &mut [Lineup; 2], recruiter: &mut Re
     orders.spacing_mut().item_spacing = Vec2::new(4.0, 2.0);
     orders.columns_const::<3, _>(|[first, second, third]| {
         let Lineup { commander, orders, .. } = lineup;
-        pick(first, (name, "commander", COMMANDERS), commander, &CommanderKind::ALL, CommanderKind::name);
-        pick(second, (name, "stance", STANCE), &mut orders.stance, &Stance::ALL, Stance::name);
-        pick(third, (name, "withdrawal", WITHDRAWAL), &mut orders.withdrawal, &Withdrawal::ALL, Withdrawal::name);
+        pick(
+            first,
+            (name, "commander", COMMANDERS),
+            commander,
+            &CommanderKind::ALL,
+            CommanderKind::name,
+        );
+        pick(
+            second,
+            (name, "stance", STANCE),
+            &mut orders.stance,
+            &Stance::ALL,
+            Stance::name,
+        );
+        pick(
+            third,
+            (name, "withdrawal", WITHDRAWAL),
+            &mut orders.withdrawal,
+            &Withdrawal::ALL,
+            Withdrawal::name,
+        );
     });
 }
 
@@ -87,26 +114,51 @@ fn unit_ui(ui: &mut Ui, side: Side, place: &str, unit: &mut Entrant) -> bool {
         cells.with(|ui| {
             let spot = ui.allocate_exact_size(Vec2::new(15.0, 18.0), Sense::hover()).0.center();
             Token::plain(Figure::of(&unit.design), side, "").draw(&mut ui.painter().clone(), spot, 6.0);
-            let name = if health < 100.0 { format!("{} ({health}%)", unit.design.name()) } else { unit.design.name() };
-            let colour = if idle.is_empty() { palette(ui).text } else { palette(ui).warning };
+            let name = if health < 100.0 {
+                format!("{} ({health}%)", unit.design.name())
+            } else {
+                unit.design.name()
+            };
+            let colour = if idle.is_empty() {
+                palette(ui).text
+            } else {
+                palette(ui).warning
+            };
             ui.add(Label::new(tinted(name, colour)).truncate());
         });
         cells.with(|ui| {
             let spacing = ui.spacing_mut();
-            (spacing.interact_size.x, spacing.button_padding.x, spacing.item_spacing.x) = (22.0, 4.0, 3.0);
-            for (skill, value) in [("Piloting", &mut unit.skills.piloting), ("Gunnery", &mut unit.skills.gunnery)] {
+            (
+                spacing.interact_size.x,
+                spacing.button_padding.x,
+                spacing.item_spacing.x,
+            ) = (22.0, 4.0, 3.0);
+            for (skill, value) in [
+                ("Piloting", &mut unit.skills.piloting),
+                ("Gunnery", &mut unit.skills.gunnery),
+            ] {
                 let field = DragValue::new(value).range(0..=Skills::WORST).speed(0.05);
-                ui.add(field).accessible_name(format!("{skill} of {place}")).on_hover_text(format!("{skill}, 0 to 8"));
+                ui.add(field)
+                    .accessible_name(format!("{skill} of {place}"))
+                    .on_hover_text(format!("{skill}, 0 to 8"));
             }
         });
         cells.figure(unit.value());
         cells.with(|ui| {
             let remove = ui.add(Button::new(icon(Icon::X).size(13.0).weak()).frame(false));
-            is_removed = remove.accessible_name(format!("Remove {place}")).on_hover_text("Remove").clicked();
+            is_removed = remove
+                .accessible_name(format!("Remove {place}"))
+                .on_hover_text("Remove")
+                .clicked();
         });
     });
     row.on_hover_ui(|ui| {
-        ui.label(format!("{}, {} t. {}", unit.design.class(), unit.design.tons(), unit.pilot));
+        ui.label(format!(
+            "{}, {} t. {}",
+            unit.design.class(),
+            unit.design.tons(),
+            unit.pilot
+        ));
         if !idle.is_empty() {
             widgets::warning(ui, &format!("No effect in battle: {}.", idle.join(", ")));
         }

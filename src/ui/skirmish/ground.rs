@@ -57,7 +57,10 @@ struct Sheet {
 
 impl Recipe {
     fn generate(self) -> Result<Arc<Board>, BoardError> {
-        Ok(Arc::new(self.kind.generate(Size::new(self.size[0], self.size[1])?, Seed(self.seed.into()))))
+        Ok(Arc::new(self.kind.generate(
+            Size::new(self.size[0], self.size[1])?,
+            Seed(self.seed.into()),
+        )))
     }
 }
 
@@ -67,15 +70,29 @@ fn drawn_seed() -> u32 {
 
 impl Default for Ground {
     fn default() -> Self {
-        let recipe = Recipe { kind: MapKind::Hills, size: [26, 20], seed: drawn_seed() };
+        let recipe = Recipe {
+            kind: MapKind::Hills,
+            size: [26, 20],
+            seed: drawn_seed(),
+        };
         let (objective, rules) = (Objective::LastStanding, OptionalRules::default());
-        Self { objective, rules, recipe, generated: recipe.generate(), file: None, chooser: None }
+        Self {
+            objective,
+            rules,
+            recipe,
+            generated: recipe.generate(),
+            file: None,
+            chooser: None,
+        }
     }
 }
 
 impl Ground {
     pub fn board(&self) -> Result<Arc<Board>, &BoardError> {
-        self.file.as_ref().map_or(self.generated.as_ref(), |sheet| Ok(&sheet.board)).cloned()
+        self.file
+            .as_ref()
+            .map_or(self.generated.as_ref(), |sheet| Ok(&sheet.board))
+            .cloned()
     }
 
     pub fn seed(&self) -> Seed {
@@ -84,7 +101,11 @@ impl Ground {
 
     /// "Hills, 24 × 20 hexes, seed 7".
     pub fn name(&self) -> String {
-        let Recipe { kind, size: [width, height], seed } = self.recipe;
+        let Recipe {
+            kind,
+            size: [width, height],
+            seed,
+        } = self.recipe;
         match &self.file {
             Some(sheet) => format!("The board “{}”", stem(&sheet.path)),
             None => format!("{}, {width} × {height} hexes, seed {seed}", capitalised(kind.name())),
@@ -95,13 +116,23 @@ impl Ground {
         let before = self.recipe;
         ui.horizontal(|ui| {
             ui.spacing_mut().combo_width = ui.available_width() - 98.0;
-            let shown = self.file.as_ref().map_or_else(|| capitalised(before.kind.name()), |sheet| stem(&sheet.path));
+            let shown = self
+                .file
+                .as_ref()
+                .map_or_else(|| capitalised(before.kind.name()), |sheet| stem(&sheet.path));
             let kinds = MapKind::ALL.map(|kind| (kind, capitalised(kind.name())));
             let room = vec2(ui.spacing().combo_width, ui.spacing().interact_size.y);
-            if let Some(kind) = ui.allocate_ui(room, |ui| choice(ui, "Kind of map", &shown, kinds)).inner {
+            if let Some(kind) = ui
+                .allocate_ui(room, |ui| choice(ui, "Kind of map", &shown, kinds))
+                .inner
+            {
                 (self.recipe.kind, self.file) = (kind, None);
             }
-            if ui.button("A board…").on_hover_text("From your MegaMek folder, or any .board file.").clicked() {
+            if ui
+                .button("A board…")
+                .on_hover_text("From your MegaMek folder, or any .board file.")
+                .clicked()
+            {
                 self.chooser = Some(Chooser::default());
             }
         });
@@ -116,7 +147,8 @@ impl Ground {
             Err(error) => warning(&mut map, &sentence(error)),
         }
         let file = &mut self.file;
-        self.chooser.take_if(|chooser| modal(ui, 820.0, |ui| *file = chooser.ui(ui, library).or(file.take())));
+        self.chooser
+            .take_if(|chooser| modal(ui, 820.0, |ui| *file = chooser.ui(ui, library).or(file.take())));
     }
 
     fn recipe_ui(&mut self, ui: &mut Ui) {
@@ -127,27 +159,38 @@ impl Ground {
         } else {
             for ((label, name), side) in [("Hexes", "Map width"), ("×", "Map height")].into_iter().zip(size) {
                 ui.label(muted(label));
-                ui.add(DragValue::new(side).speed(0.1).update_while_editing(false)).accessible_name(name);
+                ui.add(DragValue::new(side).speed(0.1).update_while_editing(false))
+                    .accessible_name(name);
             }
         }
         ui.add_space(4.0);
-        ui.label(muted("Seed")).on_hover_text("It decides a generated map, the random forces and the dice.");
-        ui.add(DragValue::new(seed).speed(0.1).update_while_editing(false)).accessible_name("Seed");
+        ui.label(muted("Seed"))
+            .on_hover_text("It decides a generated map, the random forces and the dice.");
+        ui.add(DragValue::new(seed).speed(0.1).update_while_editing(false))
+            .accessible_name("Seed");
         if icon_button(ui, Icon::Dices, "Another seed", true).clicked() {
-            *seed = std::iter::repeat_with(drawn_seed).find(|drawn| drawn != seed).unwrap_or_default();
+            *seed = std::iter::repeat_with(drawn_seed)
+                .find(|drawn| drawn != seed)
+                .unwrap_or_default();
         }
     }
 
     fn options_ui(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
             let aims = Side::BOTH.map(|side| format!("{}: {}", side.words(), aim_of(self.objective, side)));
-            let (shown, all) =
-                (capitalised(self.objective.words()), OBJECTIVES.map(|it| (it, capitalised(it.words()))));
+            let (shown, all) = (
+                capitalised(self.objective.words()),
+                OBJECTIVES.map(|it| (it, capitalised(it.words()))),
+            );
             ui.spacing_mut().combo_width = 140.0;
             let room = vec2(140.0, ui.spacing().interact_size.y);
-            self.objective =
-                ui.allocate_ui(room, |ui| choice(ui, "Objective", &shown, all)).inner.unwrap_or(self.objective);
-            let aim = Label::new(muted(&aims[0]).small()).truncate().show_tooltip_when_elided(false);
+            self.objective = ui
+                .allocate_ui(room, |ui| choice(ui, "Objective", &shown, all))
+                .inner
+                .unwrap_or(self.objective);
+            let aim = Label::new(muted(&aims[0]).small())
+                .truncate()
+                .show_tooltip_when_elided(false);
             ui.add(aim).on_hover_text(aims.join("\n"));
         });
         ui.horizontal(|ui| rules::optional_rules_ui(ui, &mut self.rules));
@@ -168,7 +211,11 @@ struct Chooser {
 
 impl Default for Chooser {
     fn default() -> Self {
-        Self { search: String::new(), picker: FilePicker::to_open(("MegaMek board", &["board"])), shown: None }
+        Self {
+            search: String::new(),
+            picker: FilePicker::to_open(("MegaMek board", &["board"])),
+            shown: None,
+        }
     }
 }
 
@@ -182,7 +229,11 @@ impl Chooser {
         } else if typed != self.picker.path() {
             self.shown = None;
         }
-        let height = if library.boards().is_empty() && self.shown.is_none() { 40.0 } else { list_height(ui) };
+        let height = if library.boards().is_empty() && self.shown.is_none() {
+            40.0
+        } else {
+            list_height(ui)
+        };
         ui.allocate_ui(vec2(ui.available_width(), height), |ui| {
             let [mut list, mut preview] = widgets::split(ui, ui.available_width() * 0.55);
             self.list_ui(&mut list, library);
@@ -196,12 +247,24 @@ impl Chooser {
         buttons(ui, |ui| {
             let has_one = matches!(self.shown, Some(Ok(_))) || self.picker.path().is_some();
             let settle = ui.add_enabled(has_one, primary(ui, "Use this board"));
-            is_settled = settle.on_disabled_hover_text("Pick a board, or type its path.").clicked();
+            is_settled = settle
+                .on_disabled_hover_text("Pick a board, or type its path.")
+                .clicked();
         });
-        if let Some(path) = self.picker.path().filter(|_| is_settled && !matches!(self.shown, Some(Ok(_)))) {
+        if let Some(path) = self
+            .picker
+            .path()
+            .filter(|_| is_settled && !matches!(self.shown, Some(Ok(_))))
+        {
             self.read(path);
         }
-        self.shown.as_ref()?.as_ref().ok().filter(|_| is_settled).cloned().inspect(|_| ui.close())
+        self.shown
+            .as_ref()?
+            .as_ref()
+            .ok()
+            .filter(|_| is_settled)
+            .cloned()
+            .inspect(|_| ui.close())
     }
 
     fn list_ui(&mut self, ui: &mut Ui, library: &Library) {
@@ -212,14 +275,21 @@ impl Chooser {
             return;
         }
         text_field(ui, &mut self.search, "Search boards", f32::INFINITY);
-        let found: Vec<_> = library.boards().iter().filter(|file| matches(&file.name(), &self.search)).collect();
+        let found: Vec<_> = library
+            .boards()
+            .iter()
+            .filter(|file| matches(&file.name(), &self.search))
+            .collect();
         if found.is_empty() {
             ui.label(muted("No board has that in its name."));
         }
         Table::body(ui, "boards", found.len(), |ui, index| {
             let (name, path) = (found[index].name(), &found[index].path);
             let is_shown = matches!(&self.shown, Some(Ok(sheet)) if sheet.path == *path);
-            if Table(&[Column::wide("")]).selectable_row(ui, &name, is_shown, |cells| cells.text(&name)).clicked() {
+            if Table(&[Column::wide("")])
+                .selectable_row(ui, &name, is_shown, |cells| cells.text(&name))
+                .clicked()
+            {
                 self.read(path.clone());
             }
         });
@@ -227,6 +297,9 @@ impl Chooser {
 
     fn read(&mut self, path: PathBuf) {
         let board = megamek::read_board(&path).map_err(|error| error.to_string());
-        self.shown = Some(board.map(|board| Sheet { path, board: Arc::new(board) }));
+        self.shown = Some(board.map(|board| Sheet {
+            path,
+            board: Arc::new(board),
+        }));
     }
 }

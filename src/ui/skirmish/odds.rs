@@ -27,7 +27,10 @@ impl Oddsmaker {
     /// Calls off the work on a matchup that has changed and starts on the new one, or takes in its progress.
     pub fn update(&mut self, context: &Context, matchup: Option<&Matchup>, seed: Seed) {
         if self.subject.as_ref().map(|(known, seed)| (known, *seed)) != matchup.map(|matchup| (matchup, seed)) {
-            *self = Self { subject: matchup.map(|matchup| (matchup.clone(), seed)), ..Self::default() };
+            *self = Self {
+                subject: matchup.map(|matchup| (matchup.clone(), seed)),
+                ..Self::default()
+            };
             self.go_on();
         }
         let Some(job) = &mut self.job else { return };
@@ -60,7 +63,10 @@ impl Oddsmaker {
     }
 
     fn chance(&self, times: u64) -> Option<Chance> {
-        (self.odds.runs > 0).then_some(Chance { times, runs: self.odds.runs })
+        (self.odds.runs > 0).then_some(Chance {
+            times,
+            runs: self.odds.runs,
+        })
     }
 
     /// Blue's chance, if there is a figure for it yet.
@@ -74,7 +80,11 @@ impl Oddsmaker {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.status_ui(ui, refusal));
         });
         let [blue, red] = Side::BOTH.map(|side| {
-            (self.odds.sides[side.index()].wins, format!("{} wins", side.words()), palette(ui).of_side(side))
+            (
+                self.odds.sides[side.index()].wins,
+                format!("{} wins", side.words()),
+                palette(ui).of_side(side),
+            )
         });
         let draw = (self.odds.draws, "a draw".into(), palette(ui).text);
         let tile = |(times, note, colour): (_, String, _)| chance::tile(ui, self.chance(times), &note, colour);
@@ -90,7 +100,11 @@ impl Oddsmaker {
             if ui.button("Stop").clicked() {
                 self.stop();
             }
-            progress_ui(ui, self.odds.runs as f32 / Forecast::RUNS as f32, "Progress of the odds");
+            progress_ui(
+                ui,
+                self.odds.runs as f32 / Forecast::RUNS as f32,
+                "Progress of the odds",
+            );
             ui.label(muted(format!("{fought} of {all} battles")));
         } else {
             if self.odds.runs < Forecast::RUNS && ui.button("Go on").clicked() {
@@ -104,7 +118,10 @@ impl Oddsmaker {
     pub fn means_ui(&self, ui: &mut Ui) {
         let odds = &self.odds;
         if odds.runs > 0 {
-            let ([blue, red], rounds) = (odds.sides.map(|side| odds.mean(side.units_lost)), odds.mean(odds.rounds));
+            let ([blue, red], rounds) = (
+                odds.sides.map(|side| odds.mean(side.units_lost)),
+                odds.mean(odds.rounds),
+            );
             let means = format!("On average: {rounds:.1} rounds; Blue loses {blue:.1} units and Red {red:.1}.");
             ui.add(Label::new(muted(means)).truncate());
         }

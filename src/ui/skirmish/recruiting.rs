@@ -36,7 +36,14 @@ pub struct Recruiter {
 impl Default for Recruiter {
     fn default() -> Self {
         let picker = FilePicker::to_open(("MegaMek list", &["mul"]));
-        Self { open: None, browser: None, draft: Draft::default(), picker, problem: None, left_out: Vec::new() }
+        Self {
+            open: None,
+            browser: None,
+            draft: Draft::default(),
+            picker,
+            problem: None,
+            left_out: Vec::new(),
+        }
     }
 }
 
@@ -53,7 +60,11 @@ impl Recruiter {
     pub fn ui(&mut self, ui: &Ui, lineups: &mut [Lineup; 2], library: &Library, seed: Seed) -> bool {
         let Some((side, way)) = self.open else { return false };
         let (rivals, before) = (lineups[side.enemy().index()].units.len(), self.problem.clone());
-        let mut recruits = Recruits { side, lineup: &mut lineups[side.index()], rivals };
+        let mut recruits = Recruits {
+            side,
+            lineup: &mut lineups[side.index()],
+            rivals,
+        };
         let mut has_drawn = false;
         let closes = modal(ui, if way == Way::Catalogue { 900.0 } else { 460.0 }, |ui| match way {
             Way::Catalogue => self.catalogue_ui(ui, &mut recruits, library),
@@ -70,15 +81,23 @@ impl Recruiter {
     fn catalogue_ui(&mut self, ui: &mut Ui, recruits: &mut Recruits, library: &Library) {
         ui.heading(format!("Add units to {}", recruits.side.words()));
         self.browser.take_if(|browser| !browser.lists(library));
-        let (browser, room) = (self.browser.get_or_insert_with(|| Browser::of_combatants(library)), list_height(ui));
+        let (browser, room) = (
+            self.browser.get_or_insert_with(|| Browser::of_combatants(library)),
+            list_height(ui),
+        );
         let clicked = ui.allocate_ui(vec2(ui.available_width(), room + 80.0), |ui| {
             ui.set_min_height(room + 80.0);
             browser.table_ui(ui, recruits.lineup.units.last().map(|unit| &unit.design))
         });
         if let Some(design) = clicked.inner {
             let unit = [Entrant::fresh(recruits.side, design)];
-            self.problem = Lineup::admit(&unit, recruits.rivals + recruits.lineup.units.len()).err().map(sentence);
-            recruits.lineup.units.extend(unit.into_iter().filter(|_| self.problem.is_none()));
+            self.problem = Lineup::admit(&unit, recruits.rivals + recruits.lineup.units.len())
+                .err()
+                .map(sentence);
+            recruits
+                .lineup
+                .units
+                .extend(unit.into_iter().filter(|_| self.problem.is_none()));
         }
         ui.horizontal(|ui| {
             if ui.add(primary(ui, "Done")).clicked() {
@@ -100,7 +119,8 @@ impl Recruiter {
         ui.heading(format!("A random force for {}", recruits.side.words()));
         Grid::new("draft").spacing([GAP, 8.0]).show(ui, |ui| {
             ui.label(muted("Battle Value")).on_hover_text(BV);
-            ui.add(DragValue::new(&mut draft.budget.0).speed(50)).accessible_name("Battle Value");
+            ui.add(DragValue::new(&mut draft.budget.0).speed(50))
+                .accessible_name("Battle Value");
             ui.end_row();
             ui.label(muted("Built by")).on_hover_text("Later designs are left out.");
             ui.add(DragValue::new(&mut draft.year)).accessible_name("Year");
@@ -135,7 +155,10 @@ impl Recruiter {
     fn list_ui(&mut self, ui: &mut Ui, recruits: &mut Recruits, library: &Library) {
         ui.heading(format!("A MegaMek list for {}", recruits.side.words()));
         if !self.left_out.is_empty() {
-            ui.label(format!("{} read. Left out:", count(recruits.lineup.units.len(), "unit")));
+            ui.label(format!(
+                "{} read. Left out:",
+                count(recruits.lineup.units.len(), "unit")
+            ));
             ui.allocate_ui(vec2(ui.available_width(), 120.0), |ui| {
                 scrolling(ui, "left out", |ui| self.left_out.iter().for_each(|it| warning(ui, it)));
             });
@@ -149,7 +172,9 @@ impl Recruiter {
         recruits.caution_ui(ui);
         self.problem.iter().for_each(|problem| warning(ui, problem));
         buttons(ui, |ui| settled |= path_button(ui, &self.picker, "Read the list"));
-        let Some(path) = self.picker.path().filter(|_| settled) else { return };
+        let Some(path) = self.picker.path().filter(|_| settled) else {
+            return;
+        };
         let read = list::read(&path, recruits.side, library.catalogue()).map_err(|error| error.to_string());
         match read.and_then(|(units, left_out)| recruits.replace(units).map(|()| left_out)) {
             Ok(left_out) if left_out.is_empty() => ui.close(),
@@ -176,7 +201,10 @@ impl Recruits<'_> {
 
     fn caution_ui(&self, ui: &mut Ui) {
         if !self.lineup.units.is_empty() {
-            ui.label(muted(format!("It replaces the {} there now.", count(self.lineup.units.len(), "unit"))));
+            ui.label(muted(format!(
+                "It replaces the {} there now.",
+                count(self.lineup.units.len(), "unit")
+            )));
         }
     }
 }

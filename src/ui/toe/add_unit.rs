@@ -39,8 +39,10 @@ impl AddUnit {
 
     pub fn ui(&mut self, ui: &mut Ui, page: &mut Page) {
         let size = room::dialog_body(ui, SIZE);
-        let place =
-            self.into.and_then(|id| page.campaign.toe().get(id)).map_or("the hangar", |formation| &formation.name);
+        let place = self
+            .into
+            .and_then(|id| page.campaign.toe().get(id))
+            .map_or("the hangar", |formation| &formation.name);
         ui.heading(format!("Add a unit to {place}"));
         ui.allocate_ui(size - vec2(0.0, 20.0), |ui| {
             let [mut left, mut right] = widgets::split(ui, 290.0);
@@ -57,10 +59,14 @@ impl AddUnit {
                 None => drop(ui.label(muted("Choose a design, or read a file, to see its record sheet."))),
             });
         });
-        ui.label(muted(format!("A new machine takes {} days to come.", RATES.days_to_deliver)));
+        ui.label(muted(format!(
+            "A new machine takes {} days to come.",
+            RATES.days_to_deliver
+        )));
         dialog::buttons(ui, |ui| {
             let Some(design) = &self.chosen else {
-                ui.add_enabled(false, primary(ui, "Buy")).on_disabled_hover_text("Choose a design first.");
+                ui.add_enabled(false, primary(ui, "Buy"))
+                    .on_disabled_hover_text("Choose a design first.");
                 return;
             };
             page.button(

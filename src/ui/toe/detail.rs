@@ -14,7 +14,14 @@ use crate::ui::{import, people, repairs, sheet};
 
 pub(super) fn ui(ui: &mut Ui, page: &mut Page, selection: &Selection, strengths: &BTreeMap<FormationId, Strength>) {
     let whole_force = Selection(vec![Item::Formation(Toe::ROOT)]);
-    let (campaign, shown) = (page.campaign, if selection.0.is_empty() { &whole_force } else { selection });
+    let (campaign, shown) = (
+        page.campaign,
+        if selection.0.is_empty() {
+            &whole_force
+        } else {
+            selection
+        },
+    );
     ui.heading(shown.name(campaign));
     ui.horizontal_wrapped(|ui| menus::ui(ui, page, shown));
     match shown.0[..] {
@@ -26,19 +33,51 @@ pub(super) fn ui(ui: &mut Ui, page: &mut Page, selection: &Selection, strengths:
     if selection.0.is_empty() {
         section(ui, "Arranging the force");
         ui.label(muted("Select a unit for its record sheet. Drag units, pilots and formations to move them, or right-click for a menu."));
-        ui.label(muted("Ctrl and Shift select several. F2 renames, Delete removes, and Ctrl+Z undoes."));
+        ui.label(muted(
+            "Ctrl and Shift select several. F2 renames, Delete removes, and Ctrl+Z undoes.",
+        ));
     }
 }
 
 fn formation_ui(ui: &mut Ui, page: &Page, id: FormationId, strength: &Strength) {
-    let Some(formation) = page.campaign.toe().get(id) else { return };
+    let Some(formation) = page.campaign.toe().get(id) else {
+        return;
+    };
     section(ui, "Strength");
-    fact(ui, "Level", if formation.level.is_some() { "set by hand" } else { "by its contents" }, &strength.label);
-    fact(ui, "Duty", "", if formation.duty == Duty::Combat { "Combat" } else { "Support" });
-    fact(ui, "Points", "against full strength", format!("{} of {}", strength.points, strength.full))
-        .on_hover_text(POINTS);
-    fact(ui, "Units ready", "", format!("{} of {}", strength.ready, strength.units))
-        .on_hover_text("Ready means crewed, armed and able to move.");
+    fact(
+        ui,
+        "Level",
+        if formation.level.is_some() {
+            "set by hand"
+        } else {
+            "by its contents"
+        },
+        &strength.label,
+    );
+    fact(
+        ui,
+        "Duty",
+        "",
+        if formation.duty == Duty::Combat {
+            "Combat"
+        } else {
+            "Support"
+        },
+    );
+    fact(
+        ui,
+        "Points",
+        "against full strength",
+        format!("{} of {}", strength.points, strength.full),
+    )
+    .on_hover_text(POINTS);
+    fact(
+        ui,
+        "Units ready",
+        "",
+        format!("{} of {}", strength.ready, strength.units),
+    )
+    .on_hover_text("Ready means crewed, armed and able to move.");
     fact(ui, "Tons", "", strength.tons.to_string());
     fact(ui, "BV", "", strength.value.to_string()).on_hover_text(BV);
     if strength.units == 0 {
@@ -47,7 +86,9 @@ fn formation_ui(ui: &mut Ui, page: &Page, id: FormationId, strength: &Strength) 
 }
 
 fn placeholder_ui(ui: &mut Ui, page: &mut Page, id: MachineId, name: &str) {
-    ui.label(muted("Match it to one of the catalogue's. The Rules screen adds those of your MegaMek folder."));
+    ui.label(muted(
+        "Match it to one of the catalogue's. The Rules screen adds those of your MegaMek folder.",
+    ));
     ui.horizontal_wrapped(|ui| {
         if ui.add(primary(ui, "Match to a design…")).clicked() {
             page.act(import::match_dialog(name, page.campaign));

@@ -47,9 +47,17 @@ impl ToeScreen {
             }
             let folded = !searching && self.collapsed.contains(&id);
             folded_below = if folded { depth } else { usize::MAX };
-            rows.push(Row { item: Item::Formation(id), formation: id, depth });
+            rows.push(Row {
+                item: Item::Formation(id),
+                formation: id,
+                depth,
+            });
             let members = formation.members().iter().filter(|_| !folded);
-            rows.extend(members.map(|&machine| Row { item: Item::Machine(machine), formation: id, depth: depth + 1 }));
+            rows.extend(members.map(|&machine| Row {
+                item: Item::Machine(machine),
+                formation: id,
+                depth: depth + 1,
+            }));
         }
         if searching {
             // Going backwards, a row is kept if it matches or is the nearest formation above one that was kept.
@@ -66,8 +74,14 @@ impl ToeScreen {
     }
 
     fn is_match(&self, campaign: &Campaign, item: Item) -> bool {
-        let machine = if let Item::Machine(id) = item { campaign.roster().machine(id) } else { None };
-        let crew = machine.and_then(|machine| campaign.roster().crew_of(machine)).map(|crew| crew.name.clone());
+        let machine = if let Item::Machine(id) = item {
+            campaign.roster().machine(id)
+        } else {
+            None
+        };
+        let crew = machine
+            .and_then(|machine| campaign.roster().crew_of(machine))
+            .map(|crew| crew.name.clone());
         let texts = [item.name(campaign), crew, machine.map(|machine| machine.design.class())];
         texts.iter().flatten().any(|text| widgets::matches(text, &self.search))
     }
@@ -87,8 +101,12 @@ impl ToeScreen {
             ui.label(muted("No formation, unit or pilot matches the search."));
         }
         Table::body(ui, "tree", rows.len(), |ui, index| {
-            let row @ Row { item, formation: id, .. } = rows[index];
-            let (Some(name), Some(formation)) = (item.name(campaign), campaign.toe().get(id)) else { return };
+            let row @ Row {
+                item, formation: id, ..
+            } = rows[index];
+            let (Some(name), Some(formation)) = (item.name(campaign), campaign.toe().get(id)) else {
+                return;
+            };
             let machine = if let Item::Machine(machine) = item {
                 Some(machine).zip(campaign.roster().machine(machine))
             } else {
@@ -136,29 +154,43 @@ impl ToeScreen {
             ui.add(Label::new(bold(&formation.name)).truncate());
             let state = match () {
                 _ if formation.duty == Duty::Support => Some(("Support", palette.muted)),
-                _ if campaign.engagement().is_some_and(|battle| battle.deployed.contains(&id)) => {
+                _ if campaign
+                    .engagement()
+                    .is_some_and(|battle| battle.deployed.contains(&id)) =>
+                {
                     Some(("Deployed", palette.bad))
                 }
                 _ => campaign.post_of(id).map(|_| ("Assigned", palette.friend)),
             };
-            let chips: Vec<_> = [(strength.label.as_str(), palette.muted)].into_iter().chain(state).collect();
+            let chips: Vec<_> = [(strength.label.as_str(), palette.muted)]
+                .into_iter()
+                .chain(state)
+                .collect();
             // The level gives way first, since the details have it too.
             let width = |chips: &[(&str, _)]| chips.iter().map(|it| widgets::chip_width(ui, it.0) + 5.0).sum::<f32>();
-            let left_out =
-                (0..chips.len()).take_while(|&first| width(&chips[first..]) > ui.available_width() + 12.0).count();
-            chips[left_out..].iter().for_each(|&(text, colour)| drop(chip(ui, text, colour)));
+            let left_out = (0..chips.len())
+                .take_while(|&first| width(&chips[first..]) > ui.available_width() + 12.0)
+                .count();
+            chips[left_out..]
+                .iter()
+                .for_each(|&(text, colour)| drop(chip(ui, text, colour)));
         });
         cells.text(muted(format!("{} of {} ready", strength.ready, strength.units)));
         cells.skip();
         cells.with(|ui| {
             if formation.duty == Duty::Combat && strength.is_under_strength() {
                 let why = format!("A full {} has {} points.", strength.label, strength.full);
-                ui.add(Label::new(tinted("Under strength", palette(ui).warning).small()).extend()).on_hover_text(why);
+                ui.add(Label::new(tinted("Under strength", palette(ui).warning).small()).extend())
+                    .on_hover_text(why);
             }
         });
-        [strength.points.to_string(), strength.tons.to_string(), strength.value.to_string()]
-            .into_iter()
-            .for_each(|it| cells.text(bold(it)));
+        [
+            strength.points.to_string(),
+            strength.tons.to_string(),
+            strength.value.to_string(),
+        ]
+        .into_iter()
+        .for_each(|it| cells.text(bold(it)));
     }
 }
 
@@ -179,9 +211,21 @@ fn machine_cells(
     });
     cells.with(|ui| match crew {
         Some((id, crew)) => {
-            let colour = if crew.is_fit() { palette(ui).text } else { palette(ui).warning };
-            let name = if crew.wounds > 0 { format!("{} (hurt)", crew.name) } else { crew.name.clone() };
-            let label = ui.add(Label::new(tinted(name, colour)).truncate().sense(Sense::click_and_drag()));
+            let colour = if crew.is_fit() {
+                palette(ui).text
+            } else {
+                palette(ui).warning
+            };
+            let name = if crew.wounds > 0 {
+                format!("{} (hurt)", crew.name)
+            } else {
+                crew.name.clone()
+            };
+            let label = ui.add(
+                Label::new(tinted(name, colour))
+                    .truncate()
+                    .sense(Sense::click_and_drag()),
+            );
             label.dnd_set_drag_payload(Selection(vec![Item::Person(id)]));
             crew_name = Some(label);
         }
@@ -194,7 +238,11 @@ fn machine_cells(
         Err(state) => drop(ui.label(tinted(state.to_string(), palette(ui).bad).small())),
     });
     let counts = formation.duty == Duty::Combat && machine.counts();
-    cells.text(muted(if counts { campaign.force().points_of(machine).to_string() } else { "–".into() }));
+    cells.text(muted(if counts {
+        campaign.force().points_of(machine).to_string()
+    } else {
+        "–".into()
+    }));
     cells.figure(machine.design.tons());
     cells.figure(roster.value(machine));
     crew_name

@@ -9,7 +9,11 @@ const NEAR: f32 = 1_000.0;
 
 fn card_frame(ui: &Ui) -> Frame {
     let palette = palette(ui);
-    Frame::NONE.fill(palette.card).stroke((1.0, palette.line)).corner_radius(RADIUS + 2).inner_margin(CARD_PADDING)
+    Frame::NONE
+        .fill(palette.card)
+        .stroke((1.0, palette.line))
+        .corner_radius(RADIUS + 2)
+        .inner_margin(CARD_PADDING)
 }
 
 /// As wide as there is room, and as tall as its contents.
@@ -32,7 +36,12 @@ pub fn tall_card<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
 }
 
 pub fn scrolling<R>(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    ScrollArea::vertical().id_salt(name).auto_shrink(false).min_scrolled_height(0.0).show(ui, contents).inner
+    ScrollArea::vertical()
+        .id_salt(name)
+        .auto_shrink(false)
+        .min_scrolled_height(0.0)
+        .show(ui, contents)
+        .inner
 }
 
 /// Divides the room that is left into two side by side, the right one of this width.
@@ -40,8 +49,11 @@ pub fn split(ui: &mut Ui, right_width: f32) -> [Ui; 2] {
     let room = ui.available_rect_before_wrap();
     let divide = room.right() - right_width.min(room.width() * 0.6);
     ui.advance_cursor_after_rect(room);
-    [("left", room.with_max_x(divide - GAP)), ("right", room.with_min_x(divide))]
-        .map(|(name, rect)| pane(ui, name, rect))
+    [
+        ("left", room.with_max_x(divide - GAP)),
+        ("right", room.with_min_x(divide)),
+    ]
+    .map(|(name, rect)| pane(ui, name, rect))
 }
 
 /// The same, one above the other.
@@ -49,12 +61,20 @@ pub fn stack(ui: &mut Ui, bottom_height: f32) -> [Ui; 2] {
     let room = ui.available_rect_before_wrap();
     let divide = room.bottom() - bottom_height.min(room.height() * 0.6);
     ui.advance_cursor_after_rect(room);
-    [("top", room.with_max_y(divide - GAP)), ("bottom", room.with_min_y(divide))]
-        .map(|(name, rect)| pane(ui, name, rect))
+    [
+        ("top", room.with_max_y(divide - GAP)),
+        ("bottom", room.with_min_y(divide)),
+    ]
+    .map(|(name, rect)| pane(ui, name, rect))
 }
 
 pub fn pane(ui: &mut Ui, name: &str, rect: Rect) -> Ui {
-    let mut pane = ui.new_child(UiBuilder::new().id_salt(name).max_rect(rect).layout(Layout::top_down(Align::Min)));
+    let mut pane = ui.new_child(
+        UiBuilder::new()
+            .id_salt(name)
+            .max_rect(rect)
+            .layout(Layout::top_down(Align::Min)),
+    );
     pane.shrink_clip_rect(rect.expand(1.0));
     pane
 }

@@ -22,7 +22,12 @@ pub struct Tile {
 
 impl Tile {
     pub fn new(figure: impl ToString, note: impl ToString) -> Self {
-        Self { figure: figure.to_string(), note: note.to_string(), colour: None, working: String::new() }
+        Self {
+            figure: figure.to_string(),
+            note: note.to_string(),
+            colour: None,
+            working: String::new(),
+        }
     }
 
     pub fn tinted(self, colour: Option<Color32>) -> Self {
@@ -30,7 +35,10 @@ impl Tile {
     }
 
     pub fn explained(self, working: impl ToString) -> Self {
-        Self { working: working.to_string(), ..self }
+        Self {
+            working: working.to_string(),
+            ..self
+        }
     }
 }
 
@@ -38,7 +46,10 @@ impl Tile {
 pub fn tiles<const N: usize>(ui: &mut Ui, tiles: [Tile; N]) {
     let room = tile_width::<N>(ui) - PADDING.sum().x - 1.0;
     let fitted = |font: FontId, least: f32, text: fn(&Tile) -> &str| {
-        let widest = tiles.iter().map(|tile| width_of(ui, text(tile), font.clone())).fold(room, f32::max);
+        let widest = tiles
+            .iter()
+            .map(|tile| width_of(ui, text(tile), font.clone()))
+            .fold(room, f32::max);
         // In half points, so that few sizes reach the font's atlas.
         ((2.0 * font.size * room / widest).floor() / 2.0).max(least)
     };
@@ -46,8 +57,11 @@ pub fn tiles<const N: usize>(ui: &mut Ui, tiles: [Tile; N]) {
     let note_size = fitted(FontId::proportional(BODY_TEXT), SMALL_TEXT - 1.0, |tile| &tile.note);
     ui.columns_const::<N, _>(|columns| {
         for (ui, tile) in columns.iter_mut().zip(tiles) {
-            let response =
-                Frame::NONE.fill(palette(ui).well).corner_radius(RADIUS).inner_margin(PADDING).show(ui, |ui| {
+            let response = Frame::NONE
+                .fill(palette(ui).well)
+                .corner_radius(RADIUS)
+                .inner_margin(PADDING)
+                .show(ui, |ui| {
                     ui.take_available_width();
                     ui.spacing_mut().item_spacing.y = 1.0;
                     let figure = RichText::new(tile.figure).font(theme::bold(figure_size));
@@ -69,7 +83,13 @@ pub fn chained_tiles<const N: usize>(ui: &mut Ui, steps: [Tile; N]) {
     for link in 1..N {
         let centre = pos2(row.left() + pitch * link as f32 - LINK_WIDTH / 2.0, row.center().y);
         let arrow = Icon::ChevronRight.unicode();
-        ui.painter().text(centre, Align2::CENTER_CENTER, arrow, theme::icons(BODY_TEXT), palette(ui).muted);
+        ui.painter().text(
+            centre,
+            Align2::CENTER_CENTER,
+            arrow,
+            theme::icons(BODY_TEXT),
+            palette(ui).muted,
+        );
     }
 }
 

@@ -15,7 +15,12 @@ pub const WITHDRAWAL: &str = "Withdrawal: when a damaged unit makes for its own 
 /// The first letter in upper case.
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .collect()
 }
 
 /// Whether `text` holds what was typed into a search field.
@@ -31,6 +36,9 @@ pub fn short_date(date: jiff::civil::Date) -> String {
 /// "4.1 M", "−250 k": for where there is no room for every digit.
 pub fn short_sum(sum: CBills) -> String {
     let units = [(1e9, " G"), (1e6, " M"), (1e3, " k")];
-    let (unit, suffix) = units.into_iter().find(|&(unit, _)| (sum.0 as f64).abs() >= unit).unwrap_or((1.0, ""));
+    let (unit, suffix) = units
+        .into_iter()
+        .find(|&(unit, _)| (sum.0 as f64).abs() >= unit)
+        .unwrap_or((1.0, ""));
     format!("{}{suffix}", (sum.0 as f64 / unit * 10.0).round() / 10.0).replace('-', "−")
 }

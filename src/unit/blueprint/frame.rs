@@ -136,7 +136,10 @@ impl Platoon {
     /// The mean over its soldiers of some figure of their small arms.
     pub(in crate::unit) fn mean(&self, tech: Tech, figure: impl Fn(&Item) -> f64) -> f64 {
         let of = |name: &str| Item::named(name, tech).map_or(0.0, &figure);
-        let (secondary, count) = self.secondary.as_ref().map_or((0.0, 0), |(name, count)| (of(name), *count));
+        let (secondary, count) = self
+            .secondary
+            .as_ref()
+            .map_or((0.0, 0), |(name, count)| (of(name), *count));
         let share = (f64::from(count) / f64::from(self.squad_size.max(1))).min(1.0);
         of(&self.primary) * (1.0 - share) + secondary * share
     }

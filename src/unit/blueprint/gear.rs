@@ -46,7 +46,16 @@ pub struct Marks {
 
 impl Marks {
     fn flags(&mut self) -> [(&'static str, &mut bool); 7] {
-        let Self { rear, armored, turret, shared, single, body, packed, .. } = self;
+        let Self {
+            rear,
+            armored,
+            turret,
+            shared,
+            single,
+            body,
+            packed,
+            ..
+        } = self;
         [
             ("R", rear),
             ("armored", armored),
@@ -78,8 +87,10 @@ impl Marks {
     /// The bare name, and the marks that follow it.
     fn split(text: &str) -> (&str, Self) {
         let (mut name, mut marks) = (text.trim(), Self::default());
-        while let Some((before, _)) =
-            name.strip_suffix(')').and_then(|rest| rest.rsplit_once('(')).filter(|(_, word)| marks.take(word.trim()))
+        while let Some((before, _)) = name
+            .strip_suffix(')')
+            .and_then(|rest| rest.rsplit_once('('))
+            .filter(|(_, word)| marks.take(word.trim()))
         {
             name = before.trim_end();
         }
@@ -98,7 +109,10 @@ impl Gear {
     /// From its text, on a unit of this tech base.
     pub fn read(text: &str, tech: Tech) -> Self {
         let (name, marks) = Marks::split(text);
-        Self { name: Item::named(name, tech).map_or_else(|| Name::Text(name.into()), Name::Known), marks }
+        Self {
+            name: Item::named(name, tech).map_or_else(|| Name::Text(name.into()), Name::Known),
+            marks,
+        }
     }
 
     pub(super) fn look_up(&mut self, tech: Tech) {
@@ -111,7 +125,11 @@ impl Gear {
 
     /// `None` if the table lacks it.
     pub(in crate::unit) fn item(&self) -> Option<&'static Item> {
-        if let Name::Known(item) = self.name { Some(item) } else { None }
+        if let Name::Known(item) = self.name {
+            Some(item)
+        } else {
+            None
+        }
     }
 
     pub fn role(&self) -> Option<&'static Role> {
@@ -139,7 +157,10 @@ impl Gear {
 impl From<&str> for Gear {
     fn from(text: &str) -> Self {
         let (name, marks) = Marks::split(text);
-        Self { name: Name::Text(name.into()), marks }
+        Self {
+            name: Name::Text(name.into()),
+            marks,
+        }
     }
 }
 
@@ -159,7 +180,11 @@ impl fmt::Display for Gear {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut marks = self.marks;
         f.write_str(self.name())?;
-        marks.flags().into_iter().filter(|(_, flag)| **flag).try_for_each(|(mark, _)| write!(f, " ({mark})"))?;
+        marks
+            .flags()
+            .into_iter()
+            .filter(|(_, flag)| **flag)
+            .try_for_each(|(mark, _)| write!(f, " ({mark})"))?;
         marks.shots.map_or(Ok(()), |shots| write!(f, " (shots {shots})"))?;
         marks.size.map_or(Ok(()), |size| write!(f, " (size {size})"))
     }

@@ -118,6 +118,15 @@ impl Motive {
     }
 
     pub fn adjective(self) -> &'static str {
-        ["tracked", "wheeled", "hover", "VTOL", "WiGE", "naval", "hydrofoil", "submarine"][self as usize]
+        [
+            "tracked",
+            "wheeled",
+            "hover",
+            "VTOL",
+            "WiGE",
+            "naval",
+            "hydrofoil",
+            "submarine",
+        ][self as usize]
     }
 }

@@ -25,7 +25,10 @@ impl Blueprint {
     }
 
     pub(in crate::unit) fn look_up_gear(&mut self) {
-        self.sections.iter_mut().flat_map(|section| &mut section.gear).for_each(|gear| gear.look_up(self.tech));
+        self.sections
+            .iter_mut()
+            .flat_map(|section| &mut section.gear)
+            .for_each(|gear| gear.look_up(self.tech));
     }
 
     fn items(&self) -> impl Iterator<Item = &'static Item> {
@@ -35,7 +38,11 @@ impl Blueprint {
     /// How many of these items it has, where a Mek lists each of their slots.
     fn count(&self, is_wanted: impl Fn(&Item) -> bool) -> u8 {
         let share = |item: &Item| 1.0 / f64::from(self.slots_for(item).max(1));
-        self.items().filter(|item| is_wanted(item)).map(share).sum::<f64>().round() as u8
+        self.items()
+            .filter(|item| is_wanted(item))
+            .map(share)
+            .sum::<f64>()
+            .round() as u8
     }
 
     /// How many entries one such item takes; 0 if that varies.
@@ -61,9 +68,21 @@ impl Blueprint {
         let [medium, large] = [Feature::MediumShield, Feature::LargeShield].map(|it| self.count(|item| item.is(it)));
         let plated = u8::from(self.carries(Feature::ModularArmor));
         let jets = self.count(|item| item.role == Role::JumpJet || item.is(Feature::OddJet));
-        let wing = if jets > 0 && self.carries(Feature::PartialWing) { self.wing_lift() } else { 0 };
-        let jump = if self.carries(Feature::JumpBooster) { self.jump } else { jets.saturating_add(wing) };
-        self.jump = if large > 0 { 0 } else { jump.saturating_sub(medium + plated) };
+        let wing = if jets > 0 && self.carries(Feature::PartialWing) {
+            self.wing_lift()
+        } else {
+            0
+        };
+        let jump = if self.carries(Feature::JumpBooster) {
+            self.jump
+        } else {
+            jets.saturating_add(wing)
+        };
+        self.jump = if large > 0 {
+            0
+        } else {
+            jump.saturating_sub(medium + plated)
+        };
         let rating = mek.rating.map_or(f64::from(self.walk) * self.tons.0, f64::from);
         self.walk = self.walk.saturating_sub(self.drag());
         mek.rating = (rating != f64::from(self.walk) * self.tons.0).then_some(rating as u16);
@@ -84,7 +103,10 @@ impl Blueprint {
             boosted => u8::from(boosted || legs),
         };
         let lift = [Feature::PartialWing, Feature::JetBooster].map(|it| u8::from(jump > 0 && self.carries(it)));
-        (walk.saturating_add(muscle), jump.saturating_add(lift[0] + lift[1]).max(legs.into()))
+        (
+            walk.saturating_add(muscle),
+            jump.saturating_add(lift[0] + lift[1]).max(legs.into()),
+        )
     }
 
     fn outfit_squad(&mut self, mut squad: Squad) {
@@ -110,7 +132,13 @@ impl Blueprint {
 
     /// All that its soldiers wear.
     pub(in crate::unit) fn kits(&self) -> impl Iterator<Item = Kit> {
-        self.items().filter_map(|item| if let Role::Kit(kit) = item.role { Some(kit) } else { None })
+        self.items().filter_map(|item| {
+            if let Role::Kit(kit) = item.role {
+                Some(kit)
+            } else {
+                None
+            }
+        })
     }
 
     fn outfit_platoon(&mut self, mut platoon: Platoon) {
@@ -119,11 +147,18 @@ impl Blueprint {
         if self.kits().any(|kit| kit.encumbering) && self.walk > 1 {
             self.walk -= 1;
         }
-        if platoon.secondary.as_ref().is_some_and(|(name, count)| *count >= 2 && is_support(name)) {
+        if platoon
+            .secondary
+            .as_ref()
+            .is_some_and(|(name, count)| *count >= 2 && is_support(name))
+        {
             let slowed = !jumps && platoon.mounted != Some(Motive::Tracked);
             (self.walk, self.jump) = (self.walk.saturating_sub(slowed.into()), self.jump.saturating_sub(1));
         }
-        if self.items().any(|item| matches!(&item.role, Role::Weapon(weapon) if weapon.class == Class::Artillery)) {
+        if self
+            .items()
+            .any(|item| matches!(&item.role, Role::Weapon(weapon) if weapon.class == Class::Artillery))
+        {
             self.walk = self.walk.min(1);
         }
         let field_guns: f64 = self.items().map(|item| item.tons).sum();

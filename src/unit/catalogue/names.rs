@@ -42,7 +42,11 @@ impl Names {
     /// The designs that the name may mean, the surest first.
     pub fn meanings(&self, name: &str) -> Vec<usize> {
         let starts = [Some(name.to_owned()), self.loosely_renamed.get(&loose(name)).cloned()];
-        let exact = |name: &String| self.spaced.get(&spaced(name)).or_else(|| self.unspaced.get(&plain(name)));
+        let exact = |name: &String| {
+            self.spaced
+                .get(&spaced(name))
+                .or_else(|| self.unspaced.get(&plain(name)))
+        };
         let mut found = Vec::new();
         for start in starts.iter().flatten() {
             // A chain that is longer than the list of changes has come round in a loop.
@@ -60,7 +64,11 @@ impl Names {
             return Vec::new();
         }
         let likeness = |known: &str| {
-            let floor = if known.starts_with(&typed) { LIKENESS_OF_A_BEGINNING } else { 0.0 };
+            let floor = if known.starts_with(&typed) {
+                LIKENESS_OF_A_BEGINNING
+            } else {
+                0.0
+            };
             strsim::normalized_levenshtein(&typed, known).max(floor)
         };
         let rated = self.loose.iter().map(|(known, &index)| (likeness(known), index));
@@ -77,7 +85,9 @@ fn spaced(name: &str) -> String {
 
 /// Without brackets and quotes, and without the "(Standard)" that older files have for no model.
 fn loose(name: &str) -> String {
-    plain(name).replace("(standard)", "").replace(['(', ')', '[', ']', '"', '\'', '’'], "")
+    plain(name)
+        .replace("(standard)", "")
+        .replace(['(', ')', '[', ']', '"', '\'', '’'], "")
 }
 
 impl Blueprint {
@@ -85,9 +95,18 @@ impl Blueprint {
     fn names(&self) -> Vec<String> {
         // What these have in brackets is an owner or a weapon.
         let may_be_double = !matches!(self.kind(), UnitKind::Infantry | UnitKind::NonCombatant);
-        let halves = self.chassis.trim().strip_suffix(')').and_then(|chassis| chassis.split_once(" ("));
-        let others = halves.filter(|_| may_be_double).map(|(a, b)| [a.into(), b.into(), format!("{b} ({a})")]);
-        let others = others.into_iter().flatten().map(|chassis| format!("{chassis} {}", self.model));
+        let halves = self
+            .chassis
+            .trim()
+            .strip_suffix(')')
+            .and_then(|chassis| chassis.split_once(" ("));
+        let others = halves
+            .filter(|_| may_be_double)
+            .map(|(a, b)| [a.into(), b.into(), format!("{b} ({a})")]);
+        let others = others
+            .into_iter()
+            .flatten()
+            .map(|chassis| format!("{chassis} {}", self.model));
         [self.name()].into_iter().chain(others).collect()
     }
 }

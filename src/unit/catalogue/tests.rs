@@ -13,7 +13,13 @@ fn called(chassis: &str, model: &str) -> Arc<Design> {
 
 fn official(designs: impl IntoIterator<Item = Arc<Design>>, renames: &[(&str, &str)]) -> Catalogue {
     let renames: Vec<_> = renames.iter().map(|&(old, new)| (old.into(), new.into())).collect();
-    Catalogue::with(designs.into_iter().map(|design| (design, Origin::Official.into())).collect(), &renames)
+    Catalogue::with(
+        designs
+            .into_iter()
+            .map(|design| (design, Origin::Official.into()))
+            .collect(),
+        &renames,
+    )
 }
 
 fn found(catalogue: &Catalogue, name: &str) -> Option<String> {
@@ -22,18 +28,32 @@ fn found(catalogue: &Catalogue, name: &str) -> Option<String> {
 
 #[test]
 fn a_double_name_is_found_in_every_form() {
-    let catalogue = official([called("Red Fox (Sand Dog)", "A"), called("Red Fox (Sand Dog)", "Prime")], &[]);
-    for name in
-        ["Red Fox Prime", "sand dog prime", "Red Fox (Sand Dog) Prime", "SandDog(Red Fox)  PRIME", "Red Fox (Prime)"]
-    {
-        assert_eq!(found(&catalogue, name).as_deref(), Some("Red Fox (Sand Dog) Prime"), "{name}");
+    let catalogue = official(
+        [called("Red Fox (Sand Dog)", "A"), called("Red Fox (Sand Dog)", "Prime")],
+        &[],
+    );
+    for name in [
+        "Red Fox Prime",
+        "sand dog prime",
+        "Red Fox (Sand Dog) Prime",
+        "SandDog(Red Fox)  PRIME",
+        "Red Fox (Prime)",
+    ] {
+        assert_eq!(
+            found(&catalogue, name).as_deref(),
+            Some("Red Fox (Sand Dog) Prime"),
+            "{name}"
+        );
     }
     assert_eq!(found(&catalogue, "Red Fox B"), None);
 }
 
 #[test]
 fn standard_stands_for_no_model_and_a_designs_own_name_comes_first() {
-    let catalogue = official([called("Ox (Yak)", ""), called("Yak", ""), called("Elk", "(Standard)")], &[]);
+    let catalogue = official(
+        [called("Ox (Yak)", ""), called("Yak", ""), called("Elk", "(Standard)")],
+        &[],
+    );
     for (name, expected) in [("Ox (standard)", "Ox (Yak)"), ("Yak", "Yak"), ("Elk", "Elk (Standard)")] {
         assert_eq!(found(&catalogue, name).as_deref(), Some(expected));
     }
@@ -49,13 +69,21 @@ fn spacing_counts_where_it_alone_tells_two_designs_apart() {
 
 #[test]
 fn changes_of_name_are_followed_along_chains_and_out_of_loops() {
-    let renames =
-        [("First (Standard)", "Second"), ("Second", "Yak 2"), ("Hen", "Egg"), ("Egg", "Hen"), ("Elk", "Yak 2")];
+    let renames = [
+        ("First (Standard)", "Second"),
+        ("Second", "Yak 2"),
+        ("Hen", "Egg"),
+        ("Egg", "Hen"),
+        ("Elk", "Yak 2"),
+    ];
     let catalogue = official([called("Ox (Yak)", "2"), called("Elk", "")], &renames);
     for name in ["first (standard)", "First", "SECOND"] {
         assert_eq!(found(&catalogue, name).as_deref(), Some("Ox (Yak) 2"), "{name}");
     }
-    assert_eq!((found(&catalogue, "Hen"), found(&catalogue, "Elk")), (None, Some("Elk".into())));
+    assert_eq!(
+        (found(&catalogue, "Hen"), found(&catalogue, "Elk")),
+        (None, Some("Elk".into()))
+    );
 }
 
 #[test]
@@ -91,7 +119,10 @@ fn forces_get_official_designs_of_their_year_and_built_in_ones_where_there_are_n
     ];
     let (catalogue, built_in) = (Catalogue::with(designs, &[]), Catalogue::built_in());
     assert_eq!(catalogue.fielded_in(3049, UnitKind::Mek, Tech::InnerSphere), [&early]);
-    assert_eq!(catalogue.fielded_in(3050, UnitKind::Mek, Tech::InnerSphere), [&early, &late]);
+    assert_eq!(
+        catalogue.fielded_in(3050, UnitKind::Mek, Tech::InnerSphere),
+        [&early, &late]
+    );
     for (year, tech) in [(2999, Tech::InnerSphere), (3050, Tech::Clan)] {
         let designs = catalogue.fielded_in(year, UnitKind::Mek, tech);
         assert!(!designs.is_empty() && designs == built_in.fielded_in(year, UnitKind::Mek, tech));
@@ -103,15 +134,28 @@ fn forces_get_official_designs_of_their_year_and_built_in_ones_where_there_are_n
 fn designs_that_play_in_full_are_preferred_once_there_are_enough() {
     let partial = variant(|it| it.special.push("Tea urn".into()));
     for (whole, fielded) in [(ENOUGH_VARIETY - 1, true), (ENOUGH_VARIETY, false)] {
-        let designs = (0..whole).map(|nth| called("Ox", &nth.to_string())).chain([partial.clone()]);
-        assert_eq!(official(designs, &[]).fielded(UnitKind::Mek, Tech::InnerSphere).contains(&&partial), fielded);
+        let designs = (0..whole)
+            .map(|nth| called("Ox", &nth.to_string()))
+            .chain([partial.clone()]);
+        assert_eq!(
+            official(designs, &[])
+                .fielded(UnitKind::Mek, Tech::InnerSphere)
+                .contains(&&partial),
+            fielded
+        );
     }
 }
 
 #[test]
 fn the_inner_sphere_of_the_succession_wars_fields_no_lost_technology() {
     let design = |nth: usize| {
-        (called("Ox", &nth.to_string()), Provenance { origin: Origin::Official, introductory: nth < ENOUGH_VARIETY })
+        (
+            called("Ox", &nth.to_string()),
+            Provenance {
+                origin: Origin::Official,
+                introductory: nth < ENOUGH_VARIETY,
+            },
+        )
     };
     let catalogue = Catalogue::with((0..20).map(design).collect(), &[]);
     let fielded = [2800, 3025, 3040].map(|year| catalogue.fielded_in(year, UnitKind::Mek, Tech::InnerSphere).len());

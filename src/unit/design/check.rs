@@ -31,7 +31,11 @@ pub enum DesignError {
 }
 
 pub(super) fn limit(count: usize, limit: usize, what: &'static str) -> Result<(), DesignError> {
-    if count > limit { Err(DesignError::TooMany { what, limit }) } else { Ok(()) }
+    if count > limit {
+        Err(DesignError::TooMany { what, limit })
+    } else {
+        Ok(())
+    }
 }
 
 pub(super) fn check(blueprint: &Blueprint) -> Result<(), DesignError> {
@@ -40,7 +44,11 @@ pub(super) fn check(blueprint: &Blueprint) -> Result<(), DesignError> {
     }
     check_weight(blueprint)?;
     check_frame(&blueprint.frame)?;
-    limit(blueprint.walk.max(blueprint.jump).into(), MOST_MP.into(), "movement points")?;
+    limit(
+        blueprint.walk.max(blueprint.jump).into(),
+        MOST_MP.into(),
+        "movement points",
+    )?;
     let mut seen = LocationSet::default();
     for section @ Section { location, .. } in &blueprint.sections {
         if seen.contains(*location) || !blueprint.possible_locations().contains(location) {
@@ -50,7 +58,11 @@ pub(super) fn check(blueprint: &Blueprint) -> Result<(), DesignError> {
         check_section(blueprint, section)?;
     }
     let is_optional = |location| matches!(location, Turret | FrontTurret | Rotor | MainGun);
-    match blueprint.possible_locations().iter().find(|&&it| !seen.contains(it) && !is_optional(it)) {
+    match blueprint
+        .possible_locations()
+        .iter()
+        .find(|&&it| !seen.contains(it) && !is_optional(it))
+    {
         Some(&location) => Err(DesignError::Missing(blueprint.location_name(location))),
         None => Ok(()),
     }
@@ -75,7 +87,11 @@ fn check_frame(frame: &Frame) -> Result<(), DesignError> {
         Frame::Infantry(platoon) if platoon.soldiers() == 0 => Err(DesignError::Unmanned),
         Frame::Infantry(platoon) => match platoon.armor_divisor {
             Some(divisor) if !(0.1..=10.0).contains(&divisor) => Err(DesignError::Figure(divisor, "an armour divisor")),
-            _ => limit(usize::from(platoon.squads) * usize::from(platoon.squad_size), u8::MAX.into(), "soldiers"),
+            _ => limit(
+                usize::from(platoon.squads) * usize::from(platoon.squad_size),
+                u8::MAX.into(),
+                "soldiers",
+            ),
         },
         Frame::Fighter(fighter) if !(0.0..=HEAVIEST_COMBATANT).contains(&fighter.fuel_tons.into()) => {
             Err(DesignError::Figure(fighter.fuel_tons, "its tons of fuel"))
@@ -84,18 +100,41 @@ fn check_frame(frame: &Frame) -> Result<(), DesignError> {
     }
 }
 
-fn check_section(blueprint: &Blueprint, Section { location, armor, rear, gear }: &Section) -> Result<(), DesignError> {
+fn check_section(
+    blueprint: &Blueprint,
+    Section {
+        location,
+        armor,
+        rear,
+        gear,
+    }: &Section,
+) -> Result<(), DesignError> {
     if !matches!(blueprint.frame, Frame::NonCombatant { .. }) {
-        limit((*armor.max(rear)).into(), MOST_ARMOR.into(), "points of armour in one location")?;
+        limit(
+            (*armor.max(rear)).into(),
+            MOST_ARMOR.into(),
+            "points of armour in one location",
+        )?;
     }
     for marks in gear.iter().map(|gear| gear.marks) {
         limit(marks.shots.unwrap_or(0).into(), MOST_SHOTS, "shots in one bin")?;
         let size = marks.size.unwrap_or(0.0).into();
-        (0.0..=HEAVIEST_COMBATANT).contains(&size).then_some(()).ok_or(DesignError::Weight(size))?;
+        (0.0..=HEAVIEST_COMBATANT)
+            .contains(&size)
+            .then_some(())
+            .ok_or(DesignError::Weight(size))?;
     }
     limit(gear.len(), MOST_ITEMS, "items in one location")?;
     let Some(mek) = blueprint.mek() else { return Ok(()) };
-    let third_leg = if mek.legs == Legs::Tripod && blueprint.is_leg(*location) { 2 } else { 0 };
+    let third_leg = if mek.legs == Legs::Tripod && blueprint.is_leg(*location) {
+        2
+    } else {
+        0
+    };
     let slots = gear.iter().filter(|gear| !gear.marks.shared).count();
-    limit(slots, usize::from(location.slot_count()) + third_leg, "slots in one location")
+    limit(
+        slots,
+        usize::from(location.slot_count()) + third_leg,
+        "slots in one location",
+    )
 }

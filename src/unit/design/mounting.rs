@@ -18,9 +18,16 @@ pub(super) fn mount(blueprint: &Blueprint) -> Vec<Part> {
         let mut used = 0_u8;
         for gear in gear {
             used = used.saturating_add((!gear.marks.shared).into());
-            let slots = if is_mek { Slot::in_mek(location, used.saturating_sub(1)).into() } else { SlotSet::default() };
+            let slots = if is_mek {
+                Slot::in_mek(location, used.saturating_sub(1)).into()
+            } else {
+                SlotSet::default()
+            };
             let item = gear.item().unwrap_or(&UNKNOWN);
-            match parts.iter_mut().find(|part| is_mek && continues(blueprint, part, gear, location)) {
+            match parts
+                .iter_mut()
+                .find(|part| is_mek && continues(blueprint, part, gear, location))
+            {
                 _ if gear.is_empty() => {}
                 Some(part) => {
                     // A split gun fires in the narrower arc, which is that of its inner location.
@@ -28,7 +35,10 @@ pub(super) fn mount(blueprint: &Blueprint) -> Vec<Part> {
                     (part.rear, part.armored) = (part.rear | gear.marks.rear, part.armored | gear.marks.armored);
                 }
                 None if gear.item().is_some() => parts.push(Part::new(item, location, slots, gear.marks)),
-                None => parts.push(Part { name: gear.name().into(), ..Part::new(item, location, slots, gear.marks) }),
+                None => parts.push(Part {
+                    name: gear.name().into(),
+                    ..Part::new(item, location, slots, gear.marks)
+                }),
             }
         }
     }

@@ -10,9 +10,17 @@ use crate::unit::{
 impl Design {
     /// What it carries that has no effect in battle.
     pub fn unmodelled(&self) -> Vec<String> {
-        let parts = self.parts.iter().filter(|part| !self.plays(part.item)).map(|part| &*part.name);
+        let parts = self
+            .parts
+            .iter()
+            .filter(|part| !self.plays(part.item))
+            .map(|part| &*part.name);
         let special = self.blueprint.special.iter().map(String::as_str);
-        let mut names: Vec<_> = special.chain(parts).chain(built_in(&self.blueprint)).map(String::from).collect();
+        let mut names: Vec<_> = special
+            .chain(parts)
+            .chain(built_in(&self.blueprint))
+            .map(String::from)
+            .collect();
         names.sort();
         names.dedup();
         names
@@ -51,8 +59,13 @@ fn built_in(blueprint: &Blueprint) -> Vec<&str> {
             named(mek.full_head_ejection, "Full-head ejection system"),
             named(mek.legs == Legs::Tripod, "Third leg"),
             named(blueprint.is_superheavy(), "Superheavy size"),
-            mek.conversion
-                .map(|it| if it == Conversion::QuadVee { "Vehicle conversion" } else { "Fighter conversion" }),
+            mek.conversion.map(|it| {
+                if it == Conversion::QuadVee {
+                    "Vehicle conversion"
+                } else {
+                    "Fighter conversion"
+                }
+            }),
         ],
         Frame::Vehicle(vehicle) => vec![
             named(vehicle.motive == Motive::Wige, "Ground-effect flight"),
@@ -60,20 +73,32 @@ fn built_in(blueprint: &Blueprint) -> Vec<&str> {
             named(vehicle.superheavy, "Superheavy size"),
         ],
         Frame::Fighter(fighter) => {
-            vec![named(fighter.cockpit != Cockpit::Standard, cockpit(fighter.cockpit).unwrap_or("Cramped cockpit"))]
+            vec![named(
+                fighter.cockpit != Cockpit::Standard,
+                cockpit(fighter.cockpit).unwrap_or("Cramped cockpit"),
+            )]
         }
         Frame::ProtoMek(build) => {
-            vec![named(*build == ProtoBuild::Quad, "Four legs"), named(*build == ProtoBuild::Glider, "Gliding")]
+            vec![
+                named(*build == ProtoBuild::Quad, "Four legs"),
+                named(*build == ProtoBuild::Glider, "Gliding"),
+            ]
         }
         Frame::BattleArmor(squad) => vec![
             named(squad.flies, "VTOL movement"),
             named(squad.swim > 0, "Underwater movement"),
-            named(blueprint.unladen(*squad) != (blueprint.walk, blueprint.jump), "Jettisoning launchers and packs"),
+            named(
+                blueprint.unladen(*squad) != (blueprint.walk, blueprint.jump),
+                "Jettisoning launchers and packs",
+            ),
         ],
         Frame::Infantry(platoon) => soldiers(blueprint, platoon),
         Frame::NonCombatant { .. } => Vec::new(),
     };
-    names.push(named(blueprint.armor == ArmorType::ImpactResistant, "Impact-resistant armour"));
+    names.push(named(
+        blueprint.armor == ArmorType::ImpactResistant,
+        "Impact-resistant armour",
+    ));
     names.push(named(blueprint.armor == ArmorType::Ablative, "Ablative armour"));
     names.push(named(blueprint.carries(Feature::NovaNetwork), "Nova CEWS network"));
     names.into_iter().flatten().collect()
@@ -89,10 +114,27 @@ fn cockpit(cockpit: Cockpit) -> Option<&'static str> {
 }
 
 fn soldiers<'a>(blueprint: &Blueprint, platoon: &'a Platoon) -> Vec<Option<&'a str>> {
-    let arms = [Some(&platoon.primary), platoon.secondary.as_ref().map(|(name, _)| name)].into_iter().flatten();
-    let is_known = |name: &str| matches!(Item::named(name, blueprint.tech), Some(Item { role: Role::SmallArm(_), .. }));
-    let mut names: Vec<_> = arms.map(|name| Some(name.as_str()).filter(|name| !is_known(name))).collect();
-    names.push(blueprint.kits().any(|kit| kit.dest || kit.sneak_camo || kit.sneak_ir).then_some("Sneak suits"));
+    let arms = [Some(&platoon.primary), platoon.secondary.as_ref().map(|(name, _)| name)]
+        .into_iter()
+        .flatten();
+    let is_known = |name: &str| {
+        matches!(
+            Item::named(name, blueprint.tech),
+            Some(Item {
+                role: Role::SmallArm(_),
+                ..
+            })
+        )
+    };
+    let mut names: Vec<_> = arms
+        .map(|name| Some(name.as_str()).filter(|name| !is_known(name)))
+        .collect();
+    names.push(
+        blueprint
+            .kits()
+            .any(|kit| kit.dest || kit.sneak_camo || kit.sneak_ir)
+            .then_some("Sneak suits"),
+    );
     names.extend(platoon.training.iter().map(|training| match training {
         Training::Engineers => Some("Engineering"),
         Training::Mountaineers => Some("Mountaineering"),

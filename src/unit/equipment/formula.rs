@@ -25,7 +25,13 @@ struct Formula {
 
 impl Default for Formula {
     fn default() -> Self {
-        Self { of: Vec::new(), per: 1.0, round: None, times: 1.0, plus: 0.0 }
+        Self {
+            of: Vec::new(),
+            per: 1.0,
+            round: None,
+            times: 1.0,
+            plus: 0.0,
+        }
     }
 }
 
@@ -66,7 +72,12 @@ pub fn half_tons(tons: f64) -> f64 {
 
 impl Formula {
     fn apply(&self, design: &Design, part: &Part) -> f64 {
-        let share = self.of.iter().map(|measure| measure.take(design, part)).product::<f64>() / self.per;
+        let share = self
+            .of
+            .iter()
+            .map(|measure| measure.take(design, part))
+            .product::<f64>()
+            / self.per;
         let rounded = match self.round {
             None => share,
             Some(Rounding::Up) => share.ceil(),
@@ -81,7 +92,10 @@ impl Measure {
     fn take(self, design: &Design, part: &Part) -> f64 {
         let (blueprint, tons) = (design.blueprint(), design.tons());
         let weapon_tons = |is_wanted: fn(&Part) -> bool| {
-            let weapons = design.parts().iter().filter(|it| it.item.role.armament().is_some() && is_wanted(it));
+            let weapons = design
+                .parts()
+                .iter()
+                .filter(|it| it.item.role.armament().is_some() && is_wanted(it));
             weapons.map(|it| it.item.tons).sum()
         };
         match self {
@@ -109,7 +123,11 @@ impl Measure {
 
 impl Part {
     fn figure(&self, design: &Design, formula: fn(&Formulas) -> &Option<Formula>, listed: f64) -> f64 {
-        self.item.varies.as_ref().and_then(|it| formula(it).as_ref()).map_or(listed, |it| it.apply(design, self))
+        self.item
+            .varies
+            .as_ref()
+            .and_then(|it| formula(it).as_ref())
+            .map_or(listed, |it| it.apply(design, self))
     }
 
     pub(in crate::unit) fn tons(&self, design: &Design) -> f64 {

@@ -17,7 +17,10 @@ pub(super) fn vehicle(design: &Design, vehicle: &VehicleFrame) -> f64 {
     let is_oversized = vehicle.superheavy || vehicle.motive == Motive::Vtol && tons > 30.0;
     let structure = half_tons(tons / if is_oversized { 5.0 } else { 10.0 });
     let hull = 10_000.0 * (structure + half_tons(tons / 20.0)) + lift_gear * half_tons(tons / 10.0);
-    let in_turret = design.parts().iter().filter(|it| it.location.is_turret() && it.item.role.armament().is_some());
+    let in_turret = design
+        .parts()
+        .iter()
+        .filter(|it| it.location.is_turret() && it.item.role.armament().is_some());
     let turret = 5_000.0 * half_tons(in_turret.map(|part| part.item.tons).sum::<f64>() / 10.0);
     let free_sinks = match vehicle.engine {
         Engine::Combustion | Engine::None => 0.0,
@@ -28,7 +31,11 @@ pub(super) fn vehicle(design: &Design, vehicle: &VehicleFrame) -> f64 {
     let fittings = turret + power(design, free_sinks) + 1_000.0 * f64::from(vehicle.bay_doors) + built_in_case(design);
     let parts = engine(design) + hull + armor(design).1 + fittings + gear(design);
     // A flotation hull and sealing are paid for as one.
-    let mut factors: Vec<_> = design.parts().iter().map(|part| part.item.rating.price_factor).collect();
+    let mut factors: Vec<_> = design
+        .parts()
+        .iter()
+        .map(|part| part.item.rating.price_factor)
+        .collect();
     factors.sort_by(f64::total_cmp);
     factors.dedup();
     parts * omni(vehicle.omni) * (1.0 + tons / divisor) * factors.iter().product::<f64>()
@@ -37,22 +44,38 @@ pub(super) fn vehicle(design: &Design, vehicle: &VehicleFrame) -> f64 {
 /// The heat sinks and power amplifiers of a machine that does not track heat.
 fn power(design: &Design, free_sinks: f64) -> f64 {
     let (blueprint, (heat, tons)) = (design.blueprint(), energy_weapons(design));
-    let stealth = if blueprint.armor == ArmorType::Stealth { 10.0 } else { 0.0 };
-    let amplifier = if blueprint.engine().burns_fuel() { 20_000.0 * half_tons(tons) } else { 0.0 };
+    let stealth = if blueprint.armor == ArmorType::Stealth {
+        10.0
+    } else {
+        0.0
+    };
+    let amplifier = if blueprint.engine().burns_fuel() {
+        20_000.0 * half_tons(tons)
+    } else {
+        0.0
+    };
     heat_sink(false) * (heat + stealth - free_sinks).max(0.0) + amplifier
 }
 
 pub(super) fn fighter(design: &Design, fighter: &FighterFrame) -> f64 {
     let (tons, integrity) = (design.tons().0, f64::from(design.fresh().total_structure()));
     let airframe = if fighter.conventional {
-        let vstol = if fighter.vstol { 5_000.0 * half_tons(tons / 20.0) } else { 0.0 };
+        let vstol = if fighter.vstol {
+            5_000.0 * half_tons(tons / 20.0)
+        } else {
+            0.0
+        };
         4_000.0 * (half_tons(tons / 10.0) + integrity) + vstol + power(design, 0.0)
     } else {
         let sinks = f64::from(fighter.heat_sinks) * heat_sink(fighter.double_sinks);
         250_000.0 + 2_000.0 * tons + 50_000.0 * integrity + sinks
     };
     let drive = 25_000.0 + 10.0 * tons + engine(design) + 200.0 * f64::from(fighter.fuel_tons);
-    let case = if fighter.conventional { 0.0 } else { built_in_case(design) };
+    let case = if fighter.conventional {
+        0.0
+    } else {
+        built_in_case(design)
+    };
     (airframe + drive + armor(design).1 + case + gear(design)) * omni(fighter.omni) * (1.0 + tons / 200.0)
 }
 

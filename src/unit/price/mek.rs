@@ -11,7 +11,10 @@ pub(super) fn price(design: &Design, mek: &MekFrame) -> f64 {
     use System::*;
     let (tons, price) = (design.tons().0, |it| system(design, mek, it));
     let core: f64 = [Engine, Gyro, Cockpit, Sensors, LifeSupport].map(price).iter().sum();
-    let arms: f64 = [UpperArm, LowerArm, Hand].map(|it| price(it) * f64::from(design.system(it).count())).iter().sum();
+    let arms: f64 = [UpperArm, LowerArm, Hand]
+        .map(|it| price(it) * f64::from(design.system(it).count()))
+        .iter()
+        .sum();
     let legs = [UpperLeg, LowerLeg, Foot].map(price).iter().sum::<f64>()
         * match mek.legs {
             Legs::Biped => 2.0,
@@ -22,8 +25,17 @@ pub(super) fn price(design: &Design, mek: &MekFrame) -> f64 {
 
     // An engine's price takes in ten single sinks, so one that has fewer comes cheaper.
     let sinks = (f64::from(mek.heat_sinks) - if mek.double_sinks { 0.0 } else { 10.0 }) * heat_sink(mek.double_sinks);
-    let armored = design.parts().iter().filter(|part| part.armored).map(|part| f64::from(part.slots.count()));
-    let extras = ARMORED_SLOT * armored.sum::<f64>() + if mek.full_head_ejection { FULL_HEAD_EJECTION } else { 0.0 };
+    let armored = design
+        .parts()
+        .iter()
+        .filter(|part| part.armored)
+        .map(|part| f64::from(part.slots.count()));
+    let extras = ARMORED_SLOT * armored.sum::<f64>()
+        + if mek.full_head_ejection {
+            FULL_HEAD_EJECTION
+        } else {
+            0.0
+        };
     let gear = gear(design) + built_in_case(design);
     let conversion = mek.conversion.map_or(0.0, |conversion| match conversion {
         Conversion::Lam => 0.75,
@@ -31,15 +43,28 @@ pub(super) fn price(design: &Design, mek: &MekFrame) -> f64 {
         Conversion::QuadVee => 0.5,
     });
     let parts = body + sinks + drives(design) + extras + gear + conversion * (structure(design, mek) + gear);
-    parts * omni(mek.omni) * (1.0 + tons / if mek.structure == StructureType::Industrial { 400.0 } else { 100.0 })
+    parts
+        * omni(mek.omni)
+        * (1.0
+            + tons
+                / if mek.structure == StructureType::Industrial {
+                    400.0
+                } else {
+                    100.0
+                })
 }
 
 /// Whatever it jumps or swims with.
 fn drives(design: &Design) -> f64 {
     let blueprint = design.blueprint();
-    let jets =
-        count(design, |it| it.item.role == Role::JumpJet || it.item.is(Feature::OddJet) || it.item.is(Feature::Umu));
-    let boosters = if blueprint.carries(Feature::JumpBooster) { f64::from(blueprint.jump) } else { 0.0 };
+    let jets = count(design, |it| {
+        it.item.role == Role::JumpJet || it.item.is(Feature::OddJet) || it.item.is(Feature::Umu)
+    });
+    let boosters = if blueprint.carries(Feature::JumpBooster) {
+        f64::from(blueprint.jump)
+    } else {
+        0.0
+    };
     jets * jump_jet(design, jets) + 150.0 * design.tons().0 * boosters * boosters
 }
 

@@ -23,15 +23,27 @@ pub(super) fn battle_armor(design: &Design, squad: &Squad) -> f64 {
     let (walk, jump) = squad.bare.unwrap_or((blueprint.walk, blueprint.jump));
     let drives = 25_000.0 * f64::from(walk.saturating_sub(1)) + a_jump * f64::from(jump.max(squad.swim));
     let is_hand = |part: &&Part| part.item.is(Feature::Grip) || part.item.is(Feature::Glove);
-    let hands: f64 = design.parts().iter().filter(is_hand).map(|part| part.list_price(design)).sum();
+    let hands: f64 = design
+        .parts()
+        .iter()
+        .filter(is_hand)
+        .map(|part| part.list_price(design))
+        .sum();
     let suit = chassis + drives + hands + a_point * f64::from(design.fresh().total_armor()) / suits;
-    let (markup, training) = if blueprint.tech == Tech::Clan { (1.1, 200_000.0) } else { (1.0, 150_000.0) };
+    let (markup, training) = if blueprint.tech == Tech::Clan {
+        (1.1, 200_000.0)
+    } else {
+        (1.0, 150_000.0)
+    };
     suits * (suit * markup + training + gear(design) - hands)
 }
 
 pub(super) fn infantry(design: &Design, platoon: &Platoon) -> f64 {
     let blueprint = design.blueprint();
-    let kits = design.parts().iter().filter(|part| matches!(part.item.role, Role::Kit(_)));
+    let kits = design
+        .parts()
+        .iter()
+        .filter(|part| matches!(part.item.role, Role::Kit(_)));
     let kit: f64 = kits.map(|part| part.list_price(design)).sum();
     let soldier = platoon.mean(blueprint.tech, |item| 2_000.0 * (item.price.0 as f64).sqrt()) + kit;
     let transport = match platoon {

@@ -25,21 +25,37 @@ fn sets() -> [Set; 4] {
             let (level, design) = (row[column].to_owned(), DESIGNS_2021.get(&row["path"]).cloned());
             (row, level, design)
         });
-        Set { name, rows: rows.collect() }
+        Set {
+            name,
+            rows: rows.collect(),
+        }
     };
     let computed = old("2021, computed level", "computed_level");
-    let levels: BTreeMap<_, _> = computed.rows.iter().map(|(row, level, _)| (&row["path"], level)).collect();
+    let levels: BTreeMap<_, _> = computed
+        .rows
+        .iter()
+        .map(|(row, level, _)| (&row["path"], level))
+        .collect();
     let new = |name, level: &dyn Fn(&Row) -> String| {
         let rows = reference::table("tables/units-2025.tsv").into_iter().map(|row| {
             let (level, design) = (level(&row), DESIGNS_2025.get(&row["path_2025"]).cloned());
             (row, level, design)
         });
-        Set { name, rows: rows.collect() }
+        Set {
+            name,
+            rows: rows.collect(),
+        }
     };
     let declared_2025 = new("2025, declared level", &|row| row["rules_level_2025"].to_owned());
-    let computed_2025 =
-        new("2025, computed level", &|row| levels.get(&row["path_2021"]).map_or(String::new(), |&it| it.clone()));
-    [old("2021, declared level", "rules_level"), computed, declared_2025, computed_2025]
+    let computed_2025 = new("2025, computed level", &|row| {
+        levels.get(&row["path_2021"]).map_or(String::new(), |&it| it.clone())
+    });
+    [
+        old("2021, declared level", "rules_level"),
+        computed,
+        declared_2025,
+        computed_2025,
+    ]
 }
 
 impl Set {
@@ -48,7 +64,9 @@ impl Set {
         let mut score = Score::default();
         for (row, level, design) in &self.rows {
             match types.contains(&&row["unit_type"]) && (levels.is_empty() || levels.contains(&&**level)) {
-                true => score.check(design.as_ref().is_some_and(|it| agrees(it, row)), || format!("{design:?}")),
+                true => score.check(design.as_ref().is_some_and(|it| agrees(it, row)), || {
+                    format!("{design:?}")
+                }),
                 false => score.leave_out(),
             }
         }
@@ -86,7 +104,14 @@ fn record_sheet_figures() {
     let agrees = |design: &Design, row: &Row| {
         let (fresh, fitness) = (design.fresh(), Fitness::of(design, design.fresh()));
         let [walk, run, jump] = [fitness.walk, fitness.run(), fitness.jump].map(f64::from);
-        let ours = [design.tons().0, walk, run, jump, fresh.total_armor().into(), fresh.total_structure().into()];
+        let ours = [
+            design.tons().0,
+            walk,
+            run,
+            jump,
+            fresh.total_armor().into(),
+            fresh.total_structure().into(),
+        ];
         ours == ["tonnage", "walk", "run", "jump", "armor", "structure"].map(|column| row.number::<f64>(column))
     };
     for set in sets().iter().step_by(2) {
@@ -99,9 +124,12 @@ fn record_sheet_figures() {
 #[ignore = "needs the reference folder"]
 fn battle_value_of_meks_and_vehicles() {
     for set in sets() {
-        set.score(MACHINES, &["intro"], value_within(0.0)).require_percent(&format!("intro BV ({})", set.name), 99);
-        set.score(MACHINES, COMMON, value_within(0.0)).require_percent(&format!("exact BV ({})", set.name), 98);
-        set.score(MACHINES, RARE, value_within(2.0)).require_percent(&format!("advanced BV ({})", set.name), 90);
+        set.score(MACHINES, &["intro"], value_within(0.0))
+            .require_percent(&format!("intro BV ({})", set.name), 99);
+        set.score(MACHINES, COMMON, value_within(0.0))
+            .require_percent(&format!("exact BV ({})", set.name), 98);
+        set.score(MACHINES, RARE, value_within(2.0))
+            .require_percent(&format!("advanced BV ({})", set.name), 90);
     }
 }
 
@@ -110,7 +138,8 @@ fn battle_value_of_meks_and_vehicles() {
 fn battle_value_of_the_other_kinds() {
     for set in &sets()[..2] {
         for kind in OTHERS {
-            set.score(&[kind], COMMON, value_within(5.0)).require_percent(&format!("{kind} BV ({})", set.name), 90);
+            set.score(&[kind], COMMON, value_within(5.0))
+                .require_percent(&format!("{kind} BV ({})", set.name), 90);
         }
     }
 }
@@ -120,11 +149,14 @@ fn battle_value_of_the_other_kinds() {
 fn price() {
     let sets = sets();
     for set in &sets {
-        set.score(MACHINES, COMMON, price_within_a_percent).require_percent(&format!("price ({})", set.name), 95);
+        set.score(MACHINES, COMMON, price_within_a_percent)
+            .require_percent(&format!("price ({})", set.name), 95);
     }
     // The table prices every platoon as trained against Meks, so it is no check on those.
     for kind in OTHERS.into_iter().filter(|&kind| kind != "Infantry") {
-        sets[0].score(&[kind], COMMON, price_within_a_percent).require_percent(&format!("{kind} price"), 90);
+        sets[0]
+            .score(&[kind], COMMON, price_within_a_percent)
+            .require_percent(&format!("{kind} price"), 90);
     }
 }
 
@@ -141,7 +173,10 @@ fn common_meks_and_vehicles_are_wholly_modelled() {
 #[ignore = "needs the reference folder"]
 fn equipment_figures() {
     let mut score = Score::default();
-    for row in reference::table("tables/equipment.tsv").iter().filter(|row| &row["ammo_family"] != "INFANTRY") {
+    for row in reference::table("tables/equipment.tsv")
+        .iter()
+        .filter(|row| &row["ammo_family"] != "INFANTRY")
+    {
         let name = row["internal_name"].replace(" (10 tons)", "");
         let Some(item) = Item::named(&name, Tech::InnerSphere) else {
             score.check(&row["kind"] == "infantry_weapon", || format!("{name} is missing"));
@@ -150,7 +185,9 @@ fn equipment_figures() {
         for (column, ours) in figures_of(item, row) {
             // The others are variable, or do not apply.
             if let Ok(theirs) = row[column].parse::<f64>() {
-                score.check((ours - theirs).abs() < 1e-3, || format!("{name}: {column} {ours}, expected {theirs}"));
+                score.check((ours - theirs).abs() < 1e-3, || {
+                    format!("{name}: {column} {ours}, expected {theirs}")
+                });
             }
         }
     }
@@ -172,15 +209,25 @@ fn figures_of(item: &Item, row: &Row) -> Vec<(&'static str, f64)> {
         Role::Weapon(weapon) => {
             figures.push(("heat", weapon.heat.into()));
             if &row["damage"] == "cluster" && weapon.cluster > 0 {
-                figures.extend([("rack_size", weapon.cluster.into()), ("damage_per_missile", weapon.damage.into())]);
+                figures.extend([
+                    ("rack_size", weapon.cluster.into()),
+                    ("damage_per_missile", weapon.damage.into()),
+                ]);
             } else if weapon.cluster == 0 {
                 figures.push(("damage", weapon.damage.into()));
             }
             // Artillery's ranges are in boards there, and an MML's are those of its ammunition.
             if &row["damage"] != "artillery" && &row["ammo_family"] != "MML" {
-                let ranges = [weapon.ranges.minimum, weapon.ranges.short, weapon.ranges.medium, weapon.ranges.long];
+                let ranges = [
+                    weapon.ranges.minimum,
+                    weapon.ranges.short,
+                    weapon.ranges.medium,
+                    weapon.ranges.long,
+                ];
                 figures.extend(
-                    ["min_range", "short_range", "medium_range", "long_range"].into_iter().zip(ranges.map(f64::from)),
+                    ["min_range", "short_range", "medium_range", "long_range"]
+                        .into_iter()
+                        .zip(ranges.map(f64::from)),
                 );
             }
         }
@@ -194,8 +241,15 @@ fn figures_of(item: &Item, row: &Row) -> Vec<(&'static str, f64)> {
 fn skill_multipliers() {
     let mut score = Score::default();
     for row in reference::table("tables/skill-bv.tsv") {
-        let skills = Skills { gunnery: row.number("gunnery"), piloting: row.number("piloting") };
-        score.compare(skills, BattleValue(1897).with_skills(skills).0, row.number("atlas_as7d_bv"));
+        let skills = Skills {
+            gunnery: row.number("gunnery"),
+            piloting: row.number("piloting"),
+        };
+        score.compare(
+            skills,
+            BattleValue(1897).with_skills(skills).0,
+            row.number("atlas_as7d_bv"),
+        );
     }
     score.require_percent("skill BV", 100);
 }

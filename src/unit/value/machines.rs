@@ -22,7 +22,10 @@ impl Appraisal<'_> {
         let airborne = i16::from(matches!(vehicle.motive, Motive::Vtol | Motive::Wige) && run > 0);
         let modifier = evasion(run, jump) + airborne + self.concealment();
         let type_factor = vehicle.motive.value_factor() + self.ratings().map(|it| it.mobility).sum::<f64>();
-        let on_the_mast = self.working().filter(|it| it.location == Location::Rotor && it.item.defensive).count();
+        let on_the_mast = self
+            .working()
+            .filter(|it| it.location == Location::Rotor && it.item.defensive)
+            .count();
         let mast = 10.0 * on_the_mast as f64 * f64::from(self.count(Feature::MastMount).min(1));
         let body = self.armor() + self.structure() * (1.0 + self.toughness()) + self.defensive_gear() + mast;
         let arms = self.weapons(f64::INFINITY) + self.offensive_gear() + self.design.tons().0 / 2.0;
@@ -43,19 +46,26 @@ impl Appraisal<'_> {
 
     /// 15 for each kind of ammunition that blows up and 1 for anything else that does, unless it has CASE.
     fn fighter_explosives(&self) -> f64 {
-        let has_case = self.working().any(|part| matches!(part.item.role, Role::Case | Role::CaseTwo));
+        let has_case = self
+            .working()
+            .any(|part| matches!(part.item.role, Role::Case | Role::CaseTwo));
         if has_case || self.design.blueprint().tech == Tech::Clan {
             return 0.0;
         }
-        let (mut bins, others): (Vec<_>, Vec<_>) =
-            self.working().filter(|it| it.is_volatile()).partition(|it| matches!(it.item.role, Role::Ammo(_)));
+        let (mut bins, others): (Vec<_>, Vec<_>) = self
+            .working()
+            .filter(|it| it.is_volatile())
+            .partition(|it| matches!(it.item.role, Role::Ammo(_)));
         bins.sort_by_key(|part| &part.name);
         bins.dedup_by_key(|part| &part.name);
         (15 * bins.len() + others.len()) as f64
     }
 
     pub(super) fn protomek(&self, build: ProtoBuild) -> f64 {
-        let (run, jump) = (self.top_speed(self.fitness.walk), self.fitness.jump.max(self.count(Feature::Umu)));
+        let (run, jump) = (
+            self.top_speed(self.fitness.walk),
+            self.fitness.jump.max(self.count(Feature::Umu)),
+        );
         let gliding = movement_modifier(run) + i16::from(build == ProtoBuild::Glider);
         let body = self.armor() + self.structure() + self.defensive_gear();
         let arms = self.rated_weapons().iter().map(|weapon| weapon.bv).sum::<f64>() + self.offensive_gear();

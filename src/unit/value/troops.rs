@@ -25,7 +25,11 @@ impl Appraisal<'_> {
 
         // How many times each counts: for the suits that carry it, and again if it helps in a swarm attack.
         let in_offence = |part: &Part| {
-            let share = if part.single { 1.0 / f64::from(squad.troopers) } else { 1.0 };
+            let share = if part.single {
+                1.0 / f64::from(squad.troopers)
+            } else {
+                1.0
+            };
             let swarm = f64::from(u8::from(squad.anti_mek));
             match &part.item.role {
                 Role::Ammo(_) | Role::SmallArm(_) => 0.0,
@@ -35,7 +39,10 @@ impl Appraisal<'_> {
                 _ => share,
             }
         };
-        let gear = self.working().filter(|part| !is_defensive(part)).map(|part| worth(part) * in_offence(part));
+        let gear = self
+            .working()
+            .filter(|part| !is_defensive(part))
+            .map(|part| worth(part) * in_offence(part));
         let arms = gear.sum::<f64>() + self.ammunition(false);
         let each = body * (1.1 + tenths(modifier)) + arms * speed_factor(walk.max(jump).max(squad.swim));
         each * SQUAD_FACTOR[usize::from(suits)]
@@ -43,10 +50,17 @@ impl Appraisal<'_> {
 
     pub(super) fn infantry(&self, platoon: &Platoon) -> f64 {
         let blueprint = self.design.blueprint();
-        let (soldiers, walk, jump) =
-            (f64::from(self.fitness.troopers), blueprint.walk.max(platoon.swim), blueprint.jump);
+        let (soldiers, walk, jump) = (
+            f64::from(self.fitness.troopers),
+            blueprint.walk.max(platoon.swim),
+            blueprint.jump,
+        );
         let sneak = |kit: Kit| {
-            2 * [kit.dest, kit.sneak_camo, kit.sneak_ir].map(i16::from).iter().sum::<i16>() + i16::from(kit.sneak_ecm)
+            2 * [kit.dest, kit.sneak_camo, kit.sneak_ir]
+                .map(i16::from)
+                .iter()
+                .sum::<i16>()
+                + i16::from(kit.sneak_ecm)
         };
         let modifier = evasion(walk, jump) + blueprint.kits().map(sneak).sum::<i16>();
         let defence = soldiers * 1.5 * f64::from(platoon.armor_divisor.unwrap_or(1.0)) * (1.0 + tenths(modifier));
@@ -55,11 +69,17 @@ impl Appraisal<'_> {
             let climbs = platoon.mounted.is_none() && matches!(item.role, Role::SmallArm(arm) if !arm.archaic);
             item.bv * if climbs { 2.0 } else { 1.0 }
         });
-        let manned = self.design.guns().filter(|(_, gun)| gun.crew > 0 && gun.crew <= self.fitness.troopers).count();
+        let manned = self
+            .design
+            .guns()
+            .filter(|(_, gun)| gun.crew > 0 && gun.crew <= self.fitness.troopers)
+            .count();
         let field_guns: f64 = self.rated_weapons().iter().take(manned).map(|gun| gun.bv).sum();
         let offence = (soldiers * small_arms + field_guns + self.ammunition(false)) * speed_factor(walk.max(jump));
 
-        let transport = platoon.mounted.map_or(if platoon.motorised { 0.8 } else { 1.0 }, |it| it.value_factor());
+        let transport = platoon
+            .mounted
+            .map_or(if platoon.motorised { 0.8 } else { 1.0 }, |it| it.value_factor());
         let training = platoon.training.iter().map(|training| match training {
             Training::Marines => 0.3,
             Training::Mountaineers => 0.2,

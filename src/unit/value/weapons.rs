@@ -16,7 +16,10 @@ pub(super) struct Rated<'a> {
 
 impl<'a> Appraisal<'a> {
     pub(super) fn rated_weapons(&self) -> Vec<Rated<'a>> {
-        let mut servants: Vec<_> = self.working().filter(|part| part.item.rating.serves.is_some()).collect();
+        let mut servants: Vec<_> = self
+            .working()
+            .filter(|part| part.item.rating.serves.is_some())
+            .collect();
         let mut machine_guns: Vec<_> = self.working().filter(|part| part.is_machine_gun()).collect();
         let factor: f64 = self.ratings().map(|it| it.weapon_factor).product();
         let mut rated = Vec::new();
@@ -24,14 +27,22 @@ impl<'a> Appraisal<'a> {
             let (mut bv, mut heat) = match (&part.item.role, part.item.role.armament()) {
                 (Role::GunArray, _) => {
                     let linked = machine_guns.extract_if(.., |gun| gun.location == part.location);
-                    (0.67 * linked.take(MOST_IN_AN_ARRAY).map(|gun| gun.item.bv).sum::<f64>(), 0.0)
+                    (
+                        0.67 * linked.take(MOST_IN_AN_ARRAY).map(|gun| gun.item.bv).sum::<f64>(),
+                        0.0,
+                    )
                 }
                 (role, Some((heat, _))) => (part.item.bv, f64::from(heat) * share_of_heat(role)),
                 _ => continue,
             };
             if let Some(servant) = servants.extract_if(.., |servant| serves(servant, part)).next() {
                 let (fits, factor) = servant.item.rating.serves.unwrap_or((Fits::Laser, 1.0));
-                bv = bv * factor + if fits == Fits::Ppc { part.item.rating.charged } else { 0.0 };
+                bv = bv * factor
+                    + if fits == Fits::Ppc {
+                        part.item.rating.charged
+                    } else {
+                        0.0
+                    };
                 heat = (heat + servant.item.rating.heat).max(heat.min(1.0));
             }
             bv *= self.steadied(part) * factor;
@@ -46,7 +57,13 @@ impl<'a> Appraisal<'a> {
     /// The weaker of the forward and rearward batteries counts half, as does each weapon past the heat budget.
     pub(super) fn weapons(&self, heat_budget: f64) -> f64 {
         let mut rated = self.rated_weapons();
-        let battery = |rear| rated.iter().filter(|it| self.faces_rear(it.part) == Some(rear)).map(|it| it.bv).sum();
+        let battery = |rear| {
+            rated
+                .iter()
+                .filter(|it| self.faces_rear(it.part) == Some(rear))
+                .map(|it| it.bv)
+                .sum()
+        };
         let (forward, rearward): (f64, f64) = (battery(false), battery(true));
         let halved = Some(rearward < forward);
         for weapon in rated.iter_mut().filter(|it| self.faces_rear(it.part) == halved) {
@@ -95,7 +112,11 @@ impl<'a> Appraisal<'a> {
 
     /// ProtoMeks carry ammunition by the shot, and each bin of a suit counts as one shot.
     fn share_of_bin(&self, part: &Part, full: u16) -> f64 {
-        let a_shot = part.item.rating.kg_a_shot.map_or(1.0 / f64::from(full.max(1)), |kg| kg / 1_000.0);
+        let a_shot = part
+            .item
+            .rating
+            .kg_a_shot
+            .map_or(1.0 / f64::from(full.max(1)), |kg| kg / 1_000.0);
         match self.design.kind() {
             UnitKind::ProtoMek => a_shot * f64::from(part.marks.shots.unwrap_or(full)),
             UnitKind::BattleArmor => part.item.rating.kg_a_shot.unwrap_or(0.0) / 1_000.0,
@@ -106,9 +127,16 @@ impl<'a> Appraisal<'a> {
 
 fn serves(servant: &Part, weapon: &Part) -> bool {
     let fits = |(fits, _)| match fits {
-        Fits::Launcher => {
-            weapon.fires(&["lrm", "srm", "mml", "nlrm", "lrm imp", "srm imp", "lrm torpedo", "srm torpedo"])
-        }
+        Fits::Launcher => weapon.fires(&[
+            "lrm",
+            "srm",
+            "mml",
+            "nlrm",
+            "lrm imp",
+            "srm imp",
+            "lrm torpedo",
+            "srm torpedo",
+        ]),
         Fits::Mrm => weapon.fires(&["mrm"]),
         Fits::Ppc => weapon.item.rating.charged > 0.0,
         Fits::Laser => weapon.name.contains("Laser"),

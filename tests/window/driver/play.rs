@@ -115,7 +115,9 @@ impl Window {
         }
         self.click_each(&["Play elsewhere", "Enter the result…", result]);
         let rows = self.rows();
-        let own = rows.iter().filter_map(|row| row.strip_prefix("Yours: ")?.split_once(", "));
+        let own = rows
+            .iter()
+            .filter_map(|row| row.strip_prefix("Yours: ")?.split_once(", "));
         own.map(|(design, pilot)| [design.into(), pilot.into()]).collect()
     }
 
@@ -127,7 +129,11 @@ impl Window {
 
     /// The rows of that dialog that are the enemy's.
     pub fn enemy_rows(&self) -> Vec<usize> {
-        (0..).zip(self.rows()).filter(|(_, name)| name.starts_with("Enemy: ")).map(|(row, _)| row).collect()
+        (0..)
+            .zip(self.rows())
+            .filter(|(_, name)| name.starts_with("Enemy: "))
+            .map(|(row, _)| row)
+            .collect()
     }
 
     /// That of Alpha Lance's first Mek, on the TO&E screen.

@@ -14,7 +14,10 @@ pub fn number(text: &str) -> Option<i64> {
 
 /// The whole numbers in a sentence, without their signs.
 pub fn numbers(text: &str) -> Vec<i64> {
-    text.replace(',', "").split(|letter: char| !letter.is_ascii_digit()).filter_map(number).collect()
+    text.replace(',', "")
+        .split(|letter: char| !letter.is_ascii_digit())
+        .filter_map(number)
+        .collect()
 }
 
 impl Window {
@@ -31,7 +34,10 @@ impl Window {
 
     /// All the labels that hold this text.
     pub fn texts(&self, text: &str) -> Vec<String> {
-        self.labels().map(|(label, _)| label).filter(|label| label.contains(text)).collect()
+        self.labels()
+            .map(|(label, _)| label)
+            .filter(|label| label.contains(text))
+            .collect()
     }
 
     /// The first of those.
@@ -68,21 +74,33 @@ impl Window {
     /// The value at the end of the last line that holds only this label and that.
     #[track_caller]
     pub fn fact(&self, label: &str) -> String {
-        let found = self.lines(label).into_iter().rfind(|line| line.len() == 2 && line[0] == label);
+        let found = self
+            .lines(label)
+            .into_iter()
+            .rfind(|line| line.len() == 2 && line[0] == label);
         assert!(found.is_some(), "“{label}” has no value in {:?}", self.texts(""));
         found.unwrap().remove(1)
     }
 
     /// For each thing whose name begins so, the labels on its line from there to the right.
     pub fn lines(&self, start: &str) -> Vec<Vec<String>> {
-        let labels = self.labels().filter(|(label, _)| label.starts_with(start)).map(|(_, place)| place);
-        labels.chain(self.controls_from(start).map(|it| it.rect())).map(|place| self.line_from(place)).collect()
+        let labels = self
+            .labels()
+            .filter(|(label, _)| label.starts_with(start))
+            .map(|(_, place)| place);
+        labels
+            .chain(self.controls_from(start).map(|it| it.rect()))
+            .map(|place| self.line_from(place))
+            .collect()
     }
 
     /// Those of a row that can be selected.
     pub fn cells(&self, row: usize) -> Vec<String> {
         let place = self.harness.get_all_by_role(Role::Row).nth(row).unwrap().rect();
-        self.labels().filter(|(_, cell)| place.contains(cell.center())).map(|(label, _)| label).collect()
+        self.labels()
+            .filter(|(_, cell)| place.contains(cell.center()))
+            .map(|(label, _)| label)
+            .collect()
     }
 
     pub fn cash(&self) -> i64 {
@@ -90,16 +108,24 @@ impl Window {
     }
 
     pub fn date(&self) -> Date {
-        self.top_bar().iter().find_map(|label| Date::strptime("%d %B %Y", label).ok()).unwrap()
+        self.top_bar()
+            .iter()
+            .find_map(|label| Date::strptime("%d %B %Y", label).ok())
+            .unwrap()
     }
 
     pub fn rows(&self) -> Vec<String> {
-        self.harness.query_all_by_role(Role::Row).filter_map(|row| row.accesskit_node().label()).collect()
+        self.harness
+            .query_all_by_role(Role::Row)
+            .filter_map(|row| row.accesskit_node().label())
+            .collect()
     }
 
     /// The names of the controls that begin so.
     pub fn controls(&self, start: &str) -> Vec<String> {
-        self.controls_from(start).filter_map(|node| node.accesskit_node().label()).collect()
+        self.controls_from(start)
+            .filter_map(|node| node.accesskit_node().label())
+            .collect()
     }
 
     pub fn count(&self, role: Role) -> usize {
@@ -130,6 +156,8 @@ impl Window {
     }
 
     fn labels(&self) -> impl Iterator<Item = (String, Rect)> {
-        self.harness.query_all_by_role(Role::Label).filter_map(|node| Some((node.value()?, node.rect())))
+        self.harness
+            .query_all_by_role(Role::Label)
+            .filter_map(|node| Some((node.value()?, node.rect())))
     }
 }

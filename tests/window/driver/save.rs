@@ -60,7 +60,11 @@ impl Window {
     /// In place of the campaign that is open, which must have no unsaved work.
     pub fn load(&mut self, save: Save) {
         self.drop_new(&format!("{NAME}.ron"), save.0);
-        assert!(!self.has_dialog() && !self.shows("it is damaged"), "{:?}", self.texts(""));
+        assert!(
+            !self.has_dialog() && !self.shows("it is damaged"),
+            "{:?}",
+            self.texts("")
+        );
         self.assert_shows(&["NEXT STEP"]);
     }
 
@@ -77,7 +81,11 @@ impl Window {
     /// Saves the campaign of this name, and gives the file's text.
     pub fn save(&mut self, name: &str) -> String {
         self.press(Modifiers::COMMAND, Key::S);
-        assert!(!self.has_dialog() && self.shows("Saved to"), "it was not saved: {:?}", self.texts(""));
+        assert!(
+            !self.has_dialog() && self.shows("Saved to"),
+            "it was not saved: {:?}",
+            self.texts("")
+        );
         self.saved(&format!("{name}.ron"))
     }
 }

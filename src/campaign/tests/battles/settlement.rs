@@ -16,13 +16,25 @@ fn the_result_of_a_fought_battle_given_from_outside_leaves_the_campaign_as_the_b
         let record = fought.history.battles[0].record.take().unwrap();
         settled.must(settle(&Settlement::of(&record.aftermath())));
 
-        assert!(settled.live == fought.live && settled.history.ledger == fought.history.ledger, "{seed}");
+        assert!(
+            settled.live == fought.live && settled.history.ledger == fought.history.ledger,
+            "{seed}"
+        );
         assert_eq!(settled.history.fallen, fought.history.fallen);
         assert_eq!(
             settled.history.battles,
-            [BattleReport { is_played_elsewhere: true, ..fought.history.battles.remove(0) }]
+            [BattleReport {
+                is_played_elsewhere: true,
+                ..fought.history.battles.remove(0)
+            }]
         );
-        assert!(settled.history.journal.iter().any(|(_, line)| line.ends_with(", played elsewhere.")));
+        assert!(
+            settled
+                .history
+                .journal
+                .iter()
+                .any(|(_, line)| line.ends_with(", played elsewhere."))
+        );
         assert!(seed > 0 || settled.reloaded() == settled);
     }
 }
@@ -31,25 +43,74 @@ fn the_result_of_a_fought_battle_given_from_outside_leaves_the_campaign_as_the_b
 fn a_fate_alone_brings_its_damage_and_the_field_decides_who_keeps_the_wrecks() {
     use Disposition::*;
     for (field, expected, wrecks) in [
-        (Side::Blue, [(WriteOff, false), (Recovered, false), (Recovered, true), (Recovered, false)], 1),
-        (Side::Red, [(Destroyed, false), (Captured, false), (Captured, true), (Captured, false)], 0),
+        (
+            Side::Blue,
+            [
+                (WriteOff, false),
+                (Recovered, false),
+                (Recovered, true),
+                (Recovered, false),
+            ],
+            1,
+        ),
+        (
+            Side::Red,
+            [
+                (Destroyed, false),
+                (Captured, false),
+                (Captured, true),
+                (Captured, false),
+            ],
+            0,
+        ),
     ] {
         let (mut campaign, _) = deployed(7);
         campaign.live.contracts[0].offer.clauses.salvage = Salvage::Share(100);
         let line_up = campaign.line_up().unwrap();
-        let mut given = Settlement { result: BattleResult::Victory, field: Some(field), ..Settlement::blank(&line_up) };
-        let enemy = line_up.entrants.iter().rposition(|it| it.design.kind() == UnitKind::Mek).unwrap();
-        for (index, fate) in [(0, Fate::CenterTorso), (1, Fate::Engine), (2, Fate::Head), (enemy, Fate::Ejected)] {
+        let mut given = Settlement {
+            result: BattleResult::Victory,
+            field: Some(field),
+            ..Settlement::blank(&line_up)
+        };
+        let enemy = line_up
+            .entrants
+            .iter()
+            .rposition(|it| it.design.kind() == UnitKind::Mek)
+            .unwrap();
+        for (index, fate) in [
+            (0, Fate::CenterTorso),
+            (1, Fate::Engine),
+            (2, Fate::Head),
+            (enemy, Fate::Ejected),
+        ] {
             given.units[index].fate = Some(fate);
         }
         (given.units[3].is_immobilised, given.units[3].kills) = (true, 1);
-        given.units = given.units.into_iter().zip(&line_up.entrants).map(|(end, sent)| end.completed(sent)).collect();
+        given.units = given
+            .units
+            .into_iter()
+            .zip(&line_up.entrants)
+            .map(|(end, sent)| end.completed(sent))
+            .collect();
         campaign.must(settle(&given));
 
         let report = &campaign.history().battles[0];
-        assert_eq!(report.units.iter().map(|it| (it.disposition, it.killed)).collect::<Vec<_>>(), expected);
-        assert_eq!((report.enemy_losses, campaign.spoils().map_or(0, |it| it.wrecks.len())), (1, wrecks));
-        let engine_hits = campaign.roster().machine(line_up.machines[1]).map(|it| it.fitness().engine_hits);
+        assert_eq!(
+            report
+                .units
+                .iter()
+                .map(|it| (it.disposition, it.killed))
+                .collect::<Vec<_>>(),
+            expected
+        );
+        assert_eq!(
+            (report.enemy_losses, campaign.spoils().map_or(0, |it| it.wrecks.len())),
+            (1, wrecks)
+        );
+        let engine_hits = campaign
+            .roster()
+            .machine(line_up.machines[1])
+            .map(|it| it.fitness().engine_hits);
         assert_eq!(engine_hits, (field == Side::Blue).then_some(3));
         assert_eq!((campaign.engagement(), campaign.audit()), (None, Ok(())));
     }
@@ -58,10 +119,18 @@ fn a_fate_alone_brings_its_damage_and_the_field_decides_who_keeps_the_wrecks() {
 #[test]
 fn every_fate_of_every_kind_of_unit_can_be_given_and_damage_alone_tells_a_fate() {
     use crate::battle::Entrant;
-    for design in Catalogue::built_in().designs().iter().filter(|design| design.kind().fights()) {
+    for design in Catalogue::built_in()
+        .designs()
+        .iter()
+        .filter(|design| design.kind().fights())
+    {
         let sent = Entrant::fresh(Side::Blue, design.clone());
         for fate in UnitEnd::fates(design) {
-            let end = UnitEnd { fate: Some(fate), ..UnitEnd::untouched(&sent) }.completed(&sent);
+            let end = UnitEnd {
+                fate: Some(fate),
+                ..UnitEnd::untouched(&sent)
+            }
+            .completed(&sent);
             assert_eq!((end.fate, end.check(&sent)), (Some(fate), Ok(())), "{design:?}");
         }
         for location in design.locations().filter(|&it| design.fresh().structure(it) > 0) {
@@ -69,7 +138,11 @@ fn every_fate_of_every_kind_of_unit_can_be_given_and_damage_alone_tells_a_fate()
             end.condition.set_structure(location, 0);
             let (end, mut machine) = (end.completed(&sent), Machine::new(design.clone()));
             machine.condition = end.condition.clone();
-            assert_eq!((end.fate.is_some(), end.check(&sent)), (machine.is_wreck(), Ok(())), "{design:?} {location:?}");
+            assert_eq!(
+                (end.fate.is_some(), end.check(&sent)),
+                (machine.is_wreck(), Ok(())),
+                "{design:?} {location:?}"
+            );
         }
     }
 }
@@ -87,15 +160,24 @@ fn an_impossible_result_is_refused_with_its_cause() {
     let cases: [(Spoil, _); 11] = [
         (|it| it.result = BattleResult::Declined, "that was played"),
         (|it| drop(it.units.pop()), "that are deployed"),
-        (|it| it.units[0].condition.set_armor(Location::Head, false, 3), "better than it went"),
-        (|it| it.units[1].condition.set_structure(Location::Head, 500), "better than it went"),
+        (
+            |it| it.units[0].condition.set_armor(Location::Head, false, 3),
+            "better than it went",
+        ),
+        (
+            |it| it.units[1].condition.set_structure(Location::Head, 500),
+            "better than it went",
+        ),
         (|it| it.units[0].wounds = 0, "crew hits"),
         (|it| it.units[0].wounds = 7, "crew hits"),
         (|it| it.units[0].wounds = 6, "with that damage"),
         (|it| it.units[0].fate = Some(Fate::Turret), "that kind of unit"),
         (|it| it.units[0].fate = Some(Fate::CenterTorso), "with that damage"),
         (|it| it.units[0].kills = 1, "more than the other side lost"),
-        (|it| it.units.last_mut().unwrap().kills = u16::MAX, "more than the other side lost"),
+        (
+            |it| it.units.last_mut().unwrap().kills = u16::MAX,
+            "more than the other side lost",
+        ),
     ];
     for (spoil, cause) in cases {
         let mut settlement = blank.clone();
@@ -105,6 +187,8 @@ fn an_impossible_result_is_refused_with_its_cause() {
     }
     campaign.must(Command::Deploy(lance, false));
     assert!(campaign.refusal(settle(&blank)).contains("at least one formation"));
-    [Command::Deploy(lance, true), settle(&blank)].into_iter().for_each(|command| campaign.must(command));
+    [Command::Deploy(lance, true), settle(&blank)]
+        .into_iter()
+        .for_each(|command| campaign.must(command));
     assert!(campaign.refusal(settle(&blank)).contains("no battle"));
 }

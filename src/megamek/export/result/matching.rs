@@ -21,7 +21,11 @@ pub(super) struct Matching<'a> {
 impl<'a> Matching<'a> {
     pub fn find(list: &'a List, line_up: &LineUp, shelf: &Shelf, catalogue: &Catalogue) -> Result<Self, ResultError> {
         let other = |cause: String| Err(ResultError::OtherBattle(cause));
-        let titles: Vec<_> = line_up.entrants.iter().map(|sent| shelf.title(&sent.design).name()).collect();
+        let titles: Vec<_> = line_up
+            .entrants
+            .iter()
+            .map(|sent| shelf.title(&sent.design).name())
+            .collect();
         let (mut by_id, mut rest, mut is_marked) = (vec![None; titles.len()], Vec::new(), false);
         for entity in list.entities.iter().filter(|entity| entity.on_foot_from().is_none()) {
             let (name, id) = (entity.name(), entity.external_id.as_deref().and_then(Id::parse));
@@ -49,7 +53,13 @@ impl<'a> Matching<'a> {
         }
         let [blue, red] = Side::BOTH.map(|view| Self::seen_by(view, &line_up.entrants, by_id.clone(), &rest));
         let best = if red.merit > blue.merit { red } else { blue };
-        let lacks = |side| line_up.entrants.iter().zip(&best.entities).all(|it| it.0.side != side || it.1.is_none());
+        let lacks = |side| {
+            line_up
+                .entrants
+                .iter()
+                .zip(&best.entities)
+                .all(|it| it.0.side != side || it.1.is_none())
+        };
         match best.strangers.first() {
             Some(stranger) if !is_marked => other(format!("it has a {}, which is not in this one", stranger.name())),
             _ if lacks(Side::Blue) => other("none of the units that you have deployed is in it".into()),
@@ -71,7 +81,10 @@ impl<'a> Matching<'a> {
             Section::Salvage | Section::Devastated => true,
         };
         let has_pilot = |entity: &Entity, sent: &Entrant| {
-            entity.crew.first().is_some_and(|pilot| pilot.name.eq_ignore_ascii_case(&sent.pilot))
+            entity
+                .crew
+                .first()
+                .is_some_and(|pilot| pilot.name.eq_ignore_ascii_case(&sent.pilot))
         };
         let mut strangers: Vec<_> = rest.iter().collect();
         // Those whose section tells their side go first, so that a wreck does not take the place of one.
@@ -79,12 +92,24 @@ impl<'a> Matching<'a> {
         for needs_pilot in [true, false] {
             strangers.retain(|(entity, candidates)| {
                 let fits = |sent| suits(entity, sent) && (!needs_pilot || has_pilot(entity, sent));
-                let free = candidates.iter().find(|&&index| entities[index].is_none() && fits(&entrants[index]));
+                let free = candidates
+                    .iter()
+                    .find(|&&index| entities[index].is_none() && fits(&entrants[index]));
                 free.map(|&index| entities[index] = Some(*entity)).is_none()
             });
         }
-        let pairs = entities.iter().zip(entrants).filter_map(|(entity, sent)| Some(((*entity)?, sent)));
-        let merit = pairs.map(|(it, sent)| 2 * usize::from(suits(it, sent)) + usize::from(has_pilot(it, sent))).sum();
-        Self { view, entities, strangers: strangers.into_iter().map(|it| it.0).collect(), merit }
+        let pairs = entities
+            .iter()
+            .zip(entrants)
+            .filter_map(|(entity, sent)| Some(((*entity)?, sent)));
+        let merit = pairs
+            .map(|(it, sent)| 2 * usize::from(suits(it, sent)) + usize::from(has_pilot(it, sent)))
+            .sum();
+        Self {
+            view,
+            entities,
+            strangers: strangers.into_iter().map(|it| it.0).collect(),
+            merit,
+        }
     }
 }

@@ -25,14 +25,34 @@ fn round_trip(campaign: &Campaign, top: FormationId) -> (List, Vec<Arc<Design>>,
     let export = formation(campaign, top, &path);
     export.bundle.write().unwrap();
     roxmltree::Document::parse(&std::fs::read_to_string(&path).unwrap()).unwrap();
-    let (list, designs) = (read_list(&path).unwrap(), Designs::for_list(&path, campaign.library().catalogue()));
+    let (list, designs) = (
+        read_list(&path).unwrap(),
+        Designs::for_list(&path, campaign.library().catalogue()),
+    );
     let found = list.entities.iter().map(|entity| designs.of(entity).unwrap()).collect();
-    (list, found, export.bundle.paths().skip(1).map(|it| it.file_name().unwrap().to_string_lossy().into()).collect())
+    (
+        list,
+        found,
+        export
+            .bundle
+            .paths()
+            .skip(1)
+            .map(|it| it.file_name().unwrap().to_string_lossy().into())
+            .collect(),
+    )
 }
 
 fn through_a_list(design: &Arc<Design>, condition: &Condition) -> Condition {
     let id = Id::parse("0-6d75-4573-8000-1").unwrap();
-    let unit = Listed { id, design, condition, unmatched: None, crew: None, force: Vec::new(), entry: None };
+    let unit = Listed {
+        id,
+        design,
+        condition,
+        unmatched: None,
+        crew: None,
+        force: Vec::new(),
+        entry: None,
+    };
     let text = list::text(&[unit], &Shelf::new(Catalogue::built_in(), [design].into_iter()));
     List::read(std::io::Cursor::new(text)).unwrap().entities[0].condition(design)
 }
@@ -41,17 +61,32 @@ fn through_a_list(design: &Arc<Design>, condition: &Condition) -> Condition {
 fn fight(designs: &[Arc<Design>], seed: u64) -> (Vec<Entrant>, Settlement) {
     let mut dice = Dice::new(Seed(seed));
     let board = Arc::new(MapKind::random(&mut dice).generate(Size { width: 16, height: 17 }, dice.seed()));
-    let kinds = UnitKind::ALL.into_iter().filter(|kind| kind.fights()).cycle().skip(seed as usize % 6).take(10);
+    let kinds = UnitKind::ALL
+        .into_iter()
+        .filter(|kind| kind.fights())
+        .cycle()
+        .skip(seed as usize % 6)
+        .take(10);
     let entrant = |(kind, side)| {
         let of_kind: Vec<_> = designs.iter().filter(|design| design.kind() == kind).collect();
         Entrant::fresh(side, Arc::clone(dice.pick(&of_kind).unwrap()))
     };
     let mut entrants: Vec<_> = kinds.zip(Side::BOTH.into_iter().cycle()).map(entrant).collect();
     deploy(&board, Objective::LastStanding, &mut entrants, &mut dice).unwrap();
-    let setup = Setup { board, rules: OptionalRules::default(), objective: Objective::LastStanding, entrants };
+    let setup = Setup {
+        board,
+        rules: OptionalRules::default(),
+        objective: Objective::LastStanding,
+        entrants,
+    };
     let mut settlement = Settlement::of(&crate::resolve::fight(&setup, [CommanderKind::Classic; 2], Seed(seed)));
     // A list has no word for a hit on the cooling of a conventional fighter, which does not track heat.
-    for (sent, end) in setup.entrants.iter().zip(&mut settlement.units).filter(|it| !it.0.design.tracks_heat()) {
+    for (sent, end) in setup
+        .entrants
+        .iter()
+        .zip(&mut settlement.units)
+        .filter(|it| !it.0.design.tracks_heat())
+    {
         end.condition.mend(sent.design.system(System::Cooling));
     }
     (setup.entrants, settlement)
@@ -64,23 +99,52 @@ fn the_units_pilots_and_damage_of_fought_battles_come_back_from_a_list() {
         let (entrants, settlement) = fight(Catalogue::built_in().designs(), seed);
         let mut campaign = company(1);
         campaign.apply(Command::SetGameMaster(true)).unwrap();
-        campaign.apply(Command::CreateFormation { parent: Toe::ROOT, name: "Veterans".into() }).unwrap();
+        campaign
+            .apply(Command::CreateFormation {
+                parent: Toe::ROOT,
+                name: "Veterans".into(),
+            })
+            .unwrap();
         let (top, mut dice) = (campaign.toe().newest(), Dice::new(Seed(seed)));
         for (sent, end) in entrants.iter().zip(&settlement.units) {
-            campaign.apply(Command::Master(Edit::AddMachine(sent.design.clone(), Some(top)))).unwrap();
-            let (machine, trade) = campaign.roster().machines().last().map(|(id, it)| (id, it.trade())).unwrap();
-            campaign.apply(Command::Master(Edit::SetCondition(machine, Box::new(end.condition.clone())))).unwrap();
-            let pilot = Person { wounds: end.wounds.min(5), ..Person::recruit(trade, Experience::Veteran, &mut dice) };
+            campaign
+                .apply(Command::Master(Edit::AddMachine(sent.design.clone(), Some(top))))
+                .unwrap();
+            let (machine, trade) = campaign
+                .roster()
+                .machines()
+                .last()
+                .map(|(id, it)| (id, it.trade()))
+                .unwrap();
+            campaign
+                .apply(Command::Master(Edit::SetCondition(
+                    machine,
+                    Box::new(end.condition.clone()),
+                )))
+                .unwrap();
+            let pilot = Person {
+                wounds: end.wounds.min(5),
+                ..Person::recruit(trade, Experience::Veteran, &mut dice)
+            };
             campaign.apply(Command::Master(Edit::AddPerson(pilot))).unwrap();
             // Nobody can be seated in what is beyond repair.
-            campaign.apply(Command::Seat(campaign.roster().people().last().unwrap().0, machine)).ok();
+            campaign
+                .apply(Command::Seat(campaign.roster().people().last().unwrap().0, machine))
+                .ok();
         }
         let (list, designs, _) = round_trip(&campaign, top);
         assert_eq!(list.entities.len(), 10);
         let members = campaign.force().members(campaign.toe().get(top).unwrap());
         for ((entity, design), (_, machine)) in list.entities.iter().zip(&designs).zip(members) {
-            assert_eq!((design, &entity.condition(design)), (&machine.design, &machine.condition), "{seed}");
-            let crew = campaign.roster().crew_of(machine).map(|it| (&it.name, it.skills, it.wounds));
+            assert_eq!(
+                (design, &entity.condition(design)),
+                (&machine.design, &machine.condition),
+                "{seed}"
+            );
+            let crew = campaign
+                .roster()
+                .crew_of(machine)
+                .map(|it| (&it.name, it.skills, it.wounds));
             assert_eq!(entity.crew.first().map(|it| (&it.name, it.skills, it.hits)), crew);
             damaged.extend((!machine.is_whole()).then(|| design.kind()));
         }
@@ -95,7 +159,11 @@ fn reference_designs_damaged_in_battle_come_back_from_a_list() {
     for seed in 0..200 {
         let (entrants, settlement) = fight(&designs, seed);
         for (sent, end) in entrants.iter().zip(&settlement.units) {
-            score.compare(&sent.design, &through_a_list(&sent.design, &end.condition), &end.condition);
+            score.compare(
+                &sent.design,
+                &through_a_list(&sent.design, &end.condition),
+                &end.condition,
+            );
         }
     }
     score.require_percent("damage written", 100);
@@ -111,8 +179,15 @@ fn damage_is_written_by_megameks_numbers() {
     condition.hit(design, crate::unit::Slot::in_mek(Location::CenterTorso, 3));
     condition.set_shots(bin, 7);
     let id = Id::parse("0-6d75-4573-8000-1").unwrap();
-    let unit =
-        Listed { id, design, condition: &condition, unmatched: None, crew: None, force: Vec::new(), entry: None };
+    let unit = Listed {
+        id,
+        design,
+        condition: &condition,
+        unmatched: None,
+        crew: None,
+        force: Vec::new(),
+        entry: None,
+    };
     let text = list::text(&[unit], &Shelf::new(Catalogue::built_in(), [design].into_iter()));
     let expected = concat!(
         r#"<location index="1"><slot index="4" type="System" isHit="true" isDestroyed="true"/></location>"#,
@@ -120,51 +195,110 @@ fn damage_is_written_by_megameks_numbers() {
         r#"<location index="3"><slot index="1" type="IS Ammo SRM-2" shots="7"/></location>"#,
         r#"<location index="7" isDestroyed="true"/></entity>"#,
     );
-    assert!(text.lines().map(str::trim).collect::<String>().contains(expected), "{text}");
+    assert!(
+        text.lines().map(str::trim).collect::<String>().contains(expected),
+        "{text}"
+    );
 }
 
 #[test]
 fn the_whole_force_takes_the_hangar_along_and_names_stay_text() {
     let mut campaign = company(1);
     let (lance, _) = campaign.toe().forces().next().unwrap();
-    let (id, pilot) = campaign.roster().people().next().map(|(id, it)| (id, it.clone())).unwrap();
+    let (id, pilot) = campaign
+        .roster()
+        .people()
+        .next()
+        .map(|(id, it)| (id, it.clone()))
+        .unwrap();
     let name = "=Zoë \"/><x a='&amp;'> ]]> Ж";
     let truck = Catalogue::built_in().named("Packhorse Recovery Truck").unwrap();
     for command in [
         Command::Rename(lance, "<A> & |B|".into()),
         Command::SetGameMaster(true),
-        Command::Master(Edit::SetPerson(id, Person { name: format!("{name}\u{1}\nII"), ..pilot })),
+        Command::Master(Edit::SetPerson(
+            id,
+            Person {
+                name: format!("{name}\u{1}\nII"),
+                ..pilot
+            },
+        )),
         Command::Master(Edit::AddMachine(truck.clone(), None)),
     ] {
         campaign.apply(command).unwrap();
     }
     let (list, designs, _) = round_trip(&campaign, Toe::ROOT);
-    assert_eq!((designs.len(), designs.last(), list.entities[12].crew.len()), (13, Some(truck), 0));
-    assert!(list.entities.iter().flat_map(|it| &it.crew).any(|it| it.name == format!("{name} II")));
-    assert_eq!(list.entities[0].force.iter().map(|it| &*it.0).collect::<Vec<_>>(), ["Test Company", "<A> & /B/"]);
-    assert_eq!(list.entities.iter().map(|it| &it.external_id).collect::<BTreeSet<_>>().len(), 13);
+    assert_eq!(
+        (designs.len(), designs.last(), list.entities[12].crew.len()),
+        (13, Some(truck), 0)
+    );
+    assert!(
+        list.entities
+            .iter()
+            .flat_map(|it| &it.crew)
+            .any(|it| it.name == format!("{name} II"))
+    );
+    assert_eq!(
+        list.entities[0].force.iter().map(|it| &*it.0).collect::<Vec<_>>(),
+        ["Test Company", "<A> & /B/"]
+    );
+    assert_eq!(
+        list.entities
+            .iter()
+            .map(|it| &it.external_id)
+            .collect::<BTreeSet<_>>()
+            .len(),
+        13
+    );
 }
 
 #[test]
 fn only_designs_that_megamek_lacks_get_files_and_two_of_one_name_stay_two() {
     let variant = |of: &str, model: &str| -> Arc<Design> {
         let base = Catalogue::built_in().named(of).unwrap().blueprint().clone();
-        Arc::new(Blueprint { chassis: "../Own".into(), model: model.into(), ..base }.try_into().unwrap())
+        Arc::new(
+            Blueprint {
+                chassis: "../Own".into(),
+                model: model.into(),
+                ..base
+            }
+            .try_into()
+            .unwrap(),
+        )
     };
-    let designs = [("Pipit PP-1", "A"), ("Whippet WP-2", "A"), ("Pipit PP-1", "B"), ("Rampart Tank", "B")];
+    let designs = [
+        ("Pipit PP-1", "A"),
+        ("Whippet WP-2", "A"),
+        ("Pipit PP-1", "B"),
+        ("Rampart Tank", "B"),
+    ];
     let designs = designs.map(|(of, model)| variant(of, model));
     let mut campaign = company(1);
-    campaign
-        .draw_on(Library::new(Catalogue::with(vec![(designs[0].clone(), Origin::Official.into())], &[]), Vec::new()));
+    campaign.draw_on(Library::new(
+        Catalogue::with(vec![(designs[0].clone(), Origin::Official.into())], &[]),
+        Vec::new(),
+    ));
     campaign.apply(Command::SetGameMaster(true)).unwrap();
-    campaign.apply(Command::CreateFormation { parent: Toe::ROOT, name: "Own".into() }).unwrap();
+    campaign
+        .apply(Command::CreateFormation {
+            parent: Toe::ROOT,
+            name: "Own".into(),
+        })
+        .unwrap();
     let top = campaign.toe().newest();
     for design in designs.iter().chain(&designs) {
-        campaign.apply(Command::Master(Edit::AddMachine(design.clone(), Some(top)))).unwrap();
+        campaign
+            .apply(Command::Master(Edit::AddMachine(design.clone(), Some(top))))
+            .unwrap();
     }
     let (_, found, files) = round_trip(&campaign, top);
     assert_eq!(files, ["Own A (2).mtf", "Own B.mtf", "Own B (2).blk"]);
-    assert!(found.iter().map(|it| it.value()).eq(designs.iter().chain(&designs).map(|it| it.value())));
+    assert!(
+        found
+            .iter()
+            .map(|it| it.value())
+            .eq(designs.iter().chain(&designs).map(|it| it.value()))
+    );
 }
 
 fn exported_and_imported(campaign: &Campaign) -> (Campaign, Vec<String>) {
@@ -172,38 +306,67 @@ fn exported_and_imported(campaign: &Campaign) -> (Campaign, Vec<String>) {
     let path = folder.path().join("list.mul");
     let export = formation(campaign, Toe::ROOT, &path);
     export.bundle.write().unwrap();
-    let files = export.bundle.paths().map(|it| it.file_name().unwrap().to_string_lossy().into()).collect();
-    (import(&path, &Library::default()).unwrap().transfer.found().unwrap(), files)
+    let files = export
+        .bundle
+        .paths()
+        .map(|it| it.file_name().unwrap().to_string_lossy().into())
+        .collect();
+    (
+        import(&path, &Library::default()).unwrap().transfer.found().unwrap(),
+        files,
+    )
 }
 
 #[test]
 fn an_imported_campaign_goes_out_and_comes_back_with_its_placeholder_and_formations() {
     let herons = read(HERONS).unwrap().transfer.found().unwrap();
     let (again, files) = exported_and_imported(&herons);
-    assert!(files.contains(&"Wader WD-1.mtf".into()) && !files.iter().any(|it| it.starts_with("Maul")), "{files:?}");
+    assert!(
+        files.contains(&"Wader WD-1.mtf".into()) && !files.iter().any(|it| it.starts_with("Maul")),
+        "{files:?}"
+    );
     assert_eq!(again.roster().missing_designs(), [("Maul ML-9X".into(), 1)]);
     let units = |of: &Campaign| -> BTreeMap<_, _> {
         let described = of.roster().machines().map(|(_, it)| {
-            let crew = of.roster().crew_of(it).map(|crew| (crew.name.clone(), crew.skills, crew.wounds));
-            (it.design.name(), (it.kind(), it.design.value(), it.condition.clone(), crew))
+            let crew = of
+                .roster()
+                .crew_of(it)
+                .map(|crew| (crew.name.clone(), crew.skills, crew.wounds));
+            (
+                it.design.name(),
+                (it.kind(), it.design.value(), it.condition.clone(), crew),
+            )
         });
         described.collect()
     };
     assert_eq!(units(&again), units(&herons));
-    let tree =
-        |of: &Campaign| -> Vec<_> { of.toe().walk(Toe::ROOT).map(|(_, it, depth)| (it.name.clone(), depth)).collect() };
+    let tree = |of: &Campaign| -> Vec<_> {
+        of.toe()
+            .walk(Toe::ROOT)
+            .map(|(_, it, depth)| (it.name.clone(), depth))
+            .collect()
+    };
     assert_eq!(tree(&again), tree(&herons));
 }
 
 #[test]
 fn placeholders_go_out_with_the_damage_that_they_came_with() {
-    let unknown = PATROL.replace("chassis=\"", "chassis=\"Lost ").replace("Lost MechWarrior", "MechWarrior");
-    let unknown = unknown.replace("sensors=\"2\"", "sensors=\"2\" engine=\"hit\"").replace("Left Wing", "<breached/>");
+    let unknown = PATROL
+        .replace("chassis=\"", "chassis=\"Lost ")
+        .replace("Lost MechWarrior", "MechWarrior");
+    let unknown = unknown
+        .replace("sensors=\"2\"", "sensors=\"2\" engine=\"hit\"")
+        .replace("Left Wing", "<breached/>");
     let (again, files) = exported_and_imported(&read(&unknown).unwrap().transfer.found().unwrap());
     assert_eq!((files.len(), again.roster().placeholders().count()), (1, 3));
     let entities = List::read(std::io::Cursor::new(&unknown)).unwrap().entities;
     for ((_, _, unmatched), entity) in again.roster().placeholders().zip(entities) {
-        let design = Catalogue::built_in().named(&entity.name().replace("Lost ", "")).unwrap();
-        assert_eq!((unmatched.kind, condition_as(unmatched, design)), (design.kind(), entity.condition(design)));
+        let design = Catalogue::built_in()
+            .named(&entity.name().replace("Lost ", ""))
+            .unwrap();
+        assert_eq!(
+            (unmatched.kind, condition_as(unmatched, design)),
+            (design.kind(), entity.condition(design))
+        );
     }
 }

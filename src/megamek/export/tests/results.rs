@@ -22,9 +22,13 @@ fn entities(campaign: &Campaign, ends: &[UnitEnd]) -> Vec<String> {
         (sent.condition, sent.wounds) = (end.condition.clone(), end.wounds);
     }
     let shelf = Shelf::new(Catalogue::built_in(), line_up.entrants.iter().map(|it| &it.design));
-    let text = Side::BOTH.map(|side| list::text(&side_of(&line_up, side, 0), &shelf)).concat();
-    let elements =
-        text.split("<entity").skip(1).map(|rest| format!("<entity{}", rest.split("</unit>").next().unwrap()));
+    let text = Side::BOTH
+        .map(|side| list::text(&side_of(&line_up, side, 0), &shelf))
+        .concat();
+    let elements = text
+        .split("<entity")
+        .skip(1)
+        .map(|rest| format!("<entity{}", rest.split("</unit>").next().unwrap()));
     let eject = |(element, end): (String, &UnitEnd)| match end.fate {
         Some(Fate::Ejected | Fate::Abandoned) => element.replace("<pilot", "<pilot ejected=\"true\""),
         _ => element,
@@ -41,7 +45,9 @@ fn record(campaign: &Campaign, ends: &[UnitEnd], view: Side, more: &str) -> Stri
         Some(_) => "retreated",
         None => "salvage",
     };
-    let parts = entities(campaign, ends).into_iter().zip(line_up.entrants.iter().zip(ends));
+    let parts = entities(campaign, ends)
+        .into_iter()
+        .zip(line_up.entrants.iter().zip(ends));
     let parts = parts.map(|(element, (sent, end))| format!("<{0}>{element}</{0}>", section(sent, end)));
     format!("<record>{}{more}</record>", parts.rev().collect::<String>())
 }
@@ -75,7 +81,10 @@ fn a_fought_battle_comes_back_from_either_sides_record_by_id_or_by_name() {
             assert_eq!(facts(&by_id), facts(&truth), "{seed} {view:?}");
             // Two enemies of one design with nameless pilots cannot be told apart, and need not be.
             let (named, true_ones) = (facts(&by_name), facts(&truth));
-            assert!(named[..4] == true_ones[..4] && true_ones.iter().all(|it| named.contains(it)), "{seed} {view:?}");
+            assert!(
+                named[..4] == true_ones[..4] && true_ones.iter().all(|it| named.contains(it)),
+                "{seed} {view:?}"
+            );
             assert_eq!(campaign.check(&Command::Settle(Box::new(by_id))).map(drop), Ok(()));
         }
     }
@@ -85,12 +94,28 @@ fn a_fought_battle_comes_back_from_either_sides_record_by_id_or_by_name() {
 fn the_quarry_of_a_chase_starts_just_ahead_of_the_enemy() {
     use crate::battle::Objective;
     let campaign = deployed(7);
-    let (line_up, scenario) = (campaign.line_up().unwrap(), campaign.engagement().unwrap().scenario.clone());
+    let (line_up, scenario) = (
+        campaign.line_up().unwrap(),
+        campaign.engagement().unwrap().scenario.clone(),
+    );
     let board = crate::board::Board::open(Size { width: 20, height: 30 }).into();
-    let chase = Scenario { objective: Objective::Chase(Side::Red), board, ..scenario };
+    let chase = Scenario {
+        objective: Objective::Chase(Side::Red),
+        board,
+        ..scenario
+    };
     let [own, enemy] = rows_in(&line_up, &chase);
     assert!((21..24).contains(&own) && enemy == 0, "{own} {enemy}");
-    assert_eq!(rows_in(&line_up, &Scenario { objective: Objective::LastStanding, ..chase }), [0, 0]);
+    assert_eq!(
+        rows_in(
+            &line_up,
+            &Scenario {
+                objective: Objective::LastStanding,
+                ..chase
+            }
+        ),
+        [0, 0]
+    );
 }
 
 #[test]
@@ -101,7 +126,13 @@ fn kills_ejections_and_the_missing_are_taken_as_megamek_gives_them() {
     let (mut ends, last) = (Settlement::blank(&line_up).units, line_up.entrants.len() - 1);
     assert_eq!(line_up.entrants[1].design.kind(), UnitKind::Mek);
     (ends[1].fate, ends[2].fate) = (Some(Fate::Ejected), Some(Fate::Explosion));
-    let (killer, jumper) = (Id::of_entrant(&line_up, 0), Id { is_crew: true, ..Id::of_entrant(&line_up, 1) });
+    let (killer, jumper) = (
+        Id::of_entrant(&line_up, 0),
+        Id {
+            is_crew: true,
+            ..Id::of_entrant(&line_up, 1)
+        },
+    );
     let (pilot, enemy) = (&line_up.entrants[1].pilot, line_up.entrants[last].design.name());
     let more = format!(
         r#"<survivors><entity chassis="MechWarrior" model="{pilot}" type="Leg">
@@ -110,11 +141,20 @@ fn kills_ejections_and_the_missing_are_taken_as_megamek_gives_them() {
     );
     let text = record(&campaign, &ends, Side::Blue, &more).replace(&entities(&campaign, &ends)[3], "");
     let Reading { settlement, notes } = read(&campaign, &text).unwrap();
-    let own: Vec<_> = settlement.units[..4].iter().map(|end| (end.fate, end.wounds, end.kills)).collect();
+    let own: Vec<_> = settlement.units[..4]
+        .iter()
+        .map(|end| (end.fate, end.wounds, end.kills))
+        .collect();
     let fates = [Fate::Ejected, Fate::Explosion, Fate::NeverEntered].map(Some);
-    assert_eq!(own, [(None, 0, 1), (fates[0], 2, 0), (fates[1], 0, 0), (fates[2], 0, 0)]);
+    assert_eq!(
+        own,
+        [(None, 0, 1), (fates[0], 2, 0), (fates[1], 0, 0), (fates[2], 0, 0)]
+    );
     assert!(settlement.units[last].is_immobilised && notes[1].contains(&line_up.entrants[3].design.name()));
-    assert_eq!((settlement.result, settlement.field), (BattleResult::Victory, Some(Side::Blue)));
+    assert_eq!(
+        (settlement.result, settlement.field),
+        (BattleResult::Victory, Some(Side::Blue))
+    );
 }
 
 #[test]
@@ -137,7 +177,12 @@ fn a_file_that_is_not_of_todays_battle_is_refused_with_the_cause() {
         let is_deployed = campaign.engagement().unwrap().deployed.contains(&id);
         campaign.apply(Command::Deploy(id, !is_deployed)).unwrap();
     }
-    assert!(read(&campaign, &own).unwrap_err().to_string().contains("is not deployed now"));
+    assert!(
+        read(&campaign, &own)
+            .unwrap_err()
+            .to_string()
+            .contains("is not deployed now")
+    );
 }
 
 #[test]
@@ -153,10 +198,23 @@ fn a_record_that_is_changed_at_random_is_refused_or_gives_a_result_that_can_be_a
         let mut pieces: Vec<_> = whole.split('"').collect();
         for _ in 0..dice.d6() {
             let (at, from) = (dice.below(pieces.len() / 2), dice.below(pieces.len() / 2));
-            let values = ["0", "-1", "99999999999", "Destroyed", "Dead", "true", "", pieces[2 * from + 1]];
+            let values = [
+                "0",
+                "-1",
+                "99999999999",
+                "Destroyed",
+                "Dead",
+                "true",
+                "",
+                pieces[2 * from + 1],
+            ];
             pieces[2 * at + 1] = values[dice.below(values.len())];
         }
-        pieces.truncate(if dice.percent(10) { dice.below(pieces.len()) } else { pieces.len() });
+        pieces.truncate(if dice.percent(10) {
+            dice.below(pieces.len())
+        } else {
+            pieces.len()
+        });
         if let Ok(Reading { settlement, .. }) = read(&campaign, &pieces.join("\"")) {
             assert_eq!(campaign.clone().apply(Command::Settle(Box::new(settlement))), Ok(()));
             taken += 1;

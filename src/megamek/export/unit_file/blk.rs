@@ -25,7 +25,11 @@ const HULLS: [(&str, &str, &str, u16); 10] = [
 ];
 
 pub(super) fn text(unit: &Blueprint, title: &Title) -> String {
-    let mut file = File { unit, title, text: format!("# {SIGNATURE}\n") };
+    let mut file = File {
+        unit,
+        title,
+        text: format!("# {SIGNATURE}\n"),
+    };
     match &unit.frame {
         Frame::Vehicle(frame) => file.vehicle(*frame),
         Frame::Fighter(frame) => file.fighter(*frame),
@@ -65,7 +69,16 @@ pub(in crate::megamek::export) fn motion(unit: &Blueprint) -> &'static str {
 }
 
 fn motive(motive: Motive) -> &'static str {
-    ["Tracked", "Wheeled", "Hover", "VTOL", "WiGE", "Naval", "Hydrofoil", "Submarine"][motive as usize]
+    [
+        "Tracked",
+        "Wheeled",
+        "Hover",
+        "VTOL",
+        "WiGE",
+        "Naval",
+        "Hydrofoil",
+        "Submarine",
+    ][motive as usize]
 }
 
 fn hull_of(class: &str) -> (&'static str, &'static str, &'static str, u16) {
@@ -96,14 +109,25 @@ impl<'a> File<'a> {
 
     fn header(&mut self, unit_type: &str) {
         let (unit, title) = (self.unit, self.title);
-        let level = if unit.tech == Tech::Clan { "Clan Level 2" } else { "IS Level 2" };
+        let level = if unit.tech == Tech::Clan {
+            "Clan Level 2"
+        } else {
+            "IS Level 2"
+        };
         self.value("BlockVersion", 1);
         self.value("Version", "MAM0");
         self.value("UnitType", unit_type);
         self.value("Name", &title.chassis);
         self.value("Model", &title.model);
         self.value("year", unit.year);
-        self.value("type", if unit.armor_tech.is_some() { mixed(unit.tech) } else { level });
+        self.value(
+            "type",
+            if unit.armor_tech.is_some() {
+                mixed(unit.tech)
+            } else {
+                level
+            },
+        );
         self.value("motion_type", motion(unit));
     }
 
@@ -117,21 +141,38 @@ impl<'a> File<'a> {
 
     fn armor(&mut self, points: impl IntoIterator<Item = u16>) {
         self.value("armor_type", armor_code(self.unit));
-        self.value("armor_tech", if self.unit.armor_tech.unwrap_or(self.unit.tech) == Tech::Clan { 2 } else { 1 });
+        self.value(
+            "armor_tech",
+            if self.unit.armor_tech.unwrap_or(self.unit.tech) == Tech::Clan {
+                2
+            } else {
+                1
+            },
+        );
         self.block("armor", points);
     }
 
     fn armor_of(&self, location: Location) -> Option<u16> {
-        self.unit.sections.iter().find(|section| section.location == location).map(|section| section.armor)
+        self.unit
+            .sections
+            .iter()
+            .find(|section| section.location == location)
+            .map(|section| section.armor)
     }
 
     fn gear_in(&self, location: Location) -> impl Iterator<Item = &'a Gear> + use<'a> {
-        self.unit.gear().filter(move |it| it.0 == location && !it.1.is_empty()).map(|it| it.1)
+        self.unit
+            .gear()
+            .filter(move |it| it.0 == location && !it.1.is_empty())
+            .map(|it| it.1)
     }
 
     fn list(&mut self, place: &str, gear: impl IntoIterator<Item = &'a Gear>) {
         let unit = self.unit;
-        self.block(&format!("{place} Equipment"), gear.into_iter().map(|gear| item(unit, gear)));
+        self.block(
+            &format!("{place} Equipment"),
+            gear.into_iter().map(|gear| item(unit, gear)),
+        );
     }
 
     /// For those of these locations that the unit has.
@@ -159,9 +200,23 @@ impl<'a> File<'a> {
         };
         let on_top = [Rotor, Turret, FrontTurret].map(|it| self.armor_of(it));
         self.armor(hull.into_iter().chain(on_top.into_iter().flatten()));
-        let (right, left) = if frame.superheavy { ("Front Right", "Front Left") } else { ("Right", "Left") };
-        let turret = if self.armor_of(FrontTurret).is_some() { "Rear Turret" } else { "Turret" };
-        self.equipment(&[(Body, "Body"), (Front, "Front"), (Right, right), (Left, left), (Rear, "Rear")]);
+        let (right, left) = if frame.superheavy {
+            ("Front Right", "Front Left")
+        } else {
+            ("Right", "Left")
+        };
+        let turret = if self.armor_of(FrontTurret).is_some() {
+            "Rear Turret"
+        } else {
+            "Turret"
+        };
+        self.equipment(&[
+            (Body, "Body"),
+            (Front, "Front"),
+            (Right, right),
+            (Left, left),
+            (Rear, "Rear"),
+        ]);
         self.equipment(&[(Rotor, "Rotor"), (Turret, turret), (FrontTurret, "Front Turret")]);
     }
 
@@ -169,15 +224,26 @@ impl<'a> File<'a> {
         self.header(if frame.conventional { "ConvFighter" } else { "Aero" });
         self.tonnage();
         self.value("SafeThrust", bare_mp(self.unit).0);
-        self.value("cockpit_type", codes::COCKPITS.iter().position(|&it| it == frame.cockpit).unwrap_or(0));
+        self.value(
+            "cockpit_type",
+            codes::COCKPITS.iter().position(|&it| it == frame.cockpit).unwrap_or(0),
+        );
         self.value("heatsinks", frame.heat_sinks);
         self.value("sink_type", u8::from(frame.double_sinks));
-        self.value("fuel", (frame.fuel_tons * codes::fuel_points(frame.conventional)).round());
+        self.value(
+            "fuel",
+            (frame.fuel_tons * codes::fuel_points(frame.conventional)).round(),
+        );
         self.engine(frame.engine);
         self.flag("omni", frame.omni);
         self.flag("vstol", frame.vstol);
         self.armor([Nose, RightWing, LeftWing, Aft].map(|it| self.armor_of(it).unwrap_or(0)));
-        self.equipment(&[(Nose, "Nose"), (LeftWing, "Left Wing"), (RightWing, "Right Wing"), (Aft, "Aft")]);
+        self.equipment(&[
+            (Nose, "Nose"),
+            (LeftWing, "Left Wing"),
+            (RightWing, "Right Wing"),
+            (Aft, "Aft"),
+        ]);
         self.equipment(&[(Body, "Fuselage")]);
     }
 
@@ -226,7 +292,10 @@ impl<'a> File<'a> {
         let (flagged, gear): (Vec<_>, Vec<_>) = self.gear_in(Body).partition(|gear| flag_for(gear).is_some());
         let is_worn = |gear: &&Gear| matches!(gear.role(), Some(Role::Kit(_))) || gear.name() == CLIMBING_GEAR;
         let (worn, guns): (Vec<_>, Vec<_>) = gear.into_iter().partition(is_worn);
-        flagged.into_iter().filter_map(flag_for).for_each(|flag| self.value(flag.1, true));
+        flagged
+            .into_iter()
+            .filter_map(flag_for)
+            .for_each(|flag| self.value(flag.1, true));
         self.list("Field Guns", guns);
         // Every version reads a lone kit from this block, and only recent ones read the list.
         match worn[..] {
@@ -240,16 +309,38 @@ impl<'a> File<'a> {
         let (_, unit_type, motion, facings) = hull_of(class);
         self.header(unit_type);
         self.tonnage();
-        self.value(if matches!(motion, "Wheeled" | "VTOL") { "cruiseMP" } else { "SafeThrust" }, self.unit.walk);
-        for tag in ["engine_type", "heatsinks", "sink_type", "fuel", "passengers", "life_boat", "escape_pod"] {
+        self.value(
+            if matches!(motion, "Wheeled" | "VTOL") {
+                "cruiseMP"
+            } else {
+                "SafeThrust"
+            },
+            self.unit.walk,
+        );
+        for tag in [
+            "engine_type",
+            "heatsinks",
+            "sink_type",
+            "fuel",
+            "passengers",
+            "life_boat",
+            "escape_pod",
+        ] {
             self.value(tag, 0);
         }
-        for (tag, value) in [("barrating", 10), ("structural_tech_rating", 3), ("structural_integrity", 1), ("crew", 1)]
-        {
+        for (tag, value) in [
+            ("barrating", 10),
+            ("structural_tech_rating", 3),
+            ("structural_integrity", 1),
+            ("crew", 1),
+        ] {
             self.value(tag, value);
         }
         let total = self.armor_of(Body).unwrap_or(0);
-        self.block("armor", (0..facings).map(|nth| total / facings + u16::from(nth < total % facings)));
+        self.block(
+            "armor",
+            (0..facings).map(|nth| total / facings + u16::from(nth < total % facings)),
+        );
     }
 }
 
@@ -261,8 +352,17 @@ fn item(unit: &Blueprint, gear: &Gear) -> String {
         (Frame::ProtoMek(_), Some(shots)) => format!("{name} ({shots})"),
         (_, shots) => {
             let shots = shots.map(|shots| format!(":Shots{shots}#")).unwrap_or_default();
-            let mounts = [mark(marks.body, ":Body"), mark(marks.packed, ":DWP"), mark(marks.single, ":SSWM")].concat();
-            format!("{}{name}{}{mounts}{shots}{size}", mark(marks.rear, "(R) "), mark(marks.turret, "(ST)"))
+            let mounts = [
+                mark(marks.body, ":Body"),
+                mark(marks.packed, ":DWP"),
+                mark(marks.single, ":SSWM"),
+            ]
+            .concat();
+            format!(
+                "{}{name}{}{mounts}{shots}{size}",
+                mark(marks.rear, "(R) "),
+                mark(marks.turret, "(ST)")
+            )
         }
     }
 }
@@ -274,6 +374,9 @@ fn armor_code(unit: &Blueprint) -> i16 {
         Frame::Fighter(_) => &codes::ARMORS_OF_FIGHTERS,
         _ => &[],
     };
-    let all = codes::ARMORS.iter().filter(|kind| kind.0 == unit.armor).flat_map(|kind| kind.1.iter().copied());
+    let all = codes::ARMORS
+        .iter()
+        .filter(|kind| kind.0 == unit.armor)
+        .flat_map(|kind| kind.1.iter().copied());
     all.min_by_key(|code| !own.contains(code)).unwrap_or(0)
 }

@@ -39,7 +39,11 @@ pub(super) fn text(blueprint: &Blueprint, mek: MekFrame, Title { chassis, model 
     let mut lines = vec![header, String::new(), format!("# {SIGNATURE}")];
     lines.extend(make(blueprint, mek));
     let places = places(blueprint, mek);
-    lines.extend(places.iter().map(|place| format!("{} Armor:{}", place.key, place.section.armor)));
+    lines.extend(
+        places
+            .iter()
+            .map(|place| format!("{} Armor:{}", place.key, place.section.armor)),
+    );
     for (location, key) in REAR_KEYS {
         let torso = blueprint.sections.iter().filter(|section| section.location == location);
         lines.extend(torso.map(|section| format!("{key} Armor:{}", section.rear)));
@@ -56,7 +60,11 @@ pub(super) fn text(blueprint: &Blueprint, mek: MekFrame, Title { chassis, model 
 fn make(blueprint: &Blueprint, mek: MekFrame) -> Vec<String> {
     let tech_name = |tech| if tech == Tech::Clan { "Clan" } else { "Inner Sphere" };
     let (tech, tons, (walk, jump)) = (blueprint.tech, blueprint.tons.whole(), bare_mp(blueprint));
-    let (base, level) = if blueprint.armor_tech.is_some() { (mixed(tech), 4) } else { (tech_name(tech), 2) };
+    let (base, level) = if blueprint.armor_tech.is_some() {
+        (mixed(tech), 4)
+    } else {
+        (tech_name(tech), 2)
+    };
     let prefix = if tech == Tech::Clan { "Clan" } else { "IS" };
     let rating = mek.rating.unwrap_or(u16::from(blueprint.walk) * tons);
     let mut lines = vec![
@@ -72,7 +80,10 @@ fn make(blueprint: &Blueprint, mek: MekFrame) -> Vec<String> {
         format!("Cockpit:{}", cockpit(blueprint, mek)),
         format!("Gyro:{}", gyro(blueprint, mek)),
     ];
-    lines.extend(mek.full_head_ejection.then(|| "Ejection:Full Head Ejection System".into()));
+    lines.extend(
+        mek.full_head_ejection
+            .then(|| "Ejection:Full Head Ejection System".into()),
+    );
     lines.extend(mek.conversion.map(|conversion| match conversion {
         Conversion::Lam => "LAM:Standard".into(),
         Conversion::BimodalLam => "LAM:Bimodal".into(),
@@ -82,7 +93,11 @@ fn make(blueprint: &Blueprint, mek: MekFrame) -> Vec<String> {
         format!("\nHeat Sinks:{} {}", mek.heat_sinks, sinks(blueprint, mek)),
         format!("Walk MP:{walk}"),
         format!("Jump MP:{jump}\n"),
-        format!("Armor:{}({})", armor(blueprint.armor), tech_name(blueprint.armor_tech.unwrap_or(tech))),
+        format!(
+            "Armor:{}({})",
+            armor(blueprint.armor),
+            tech_name(blueprint.armor_tech.unwrap_or(tech))
+        ),
     ]);
     lines
 }
@@ -90,7 +105,11 @@ fn make(blueprint: &Blueprint, mek: MekFrame) -> Vec<String> {
 fn places(blueprint: &Blueprint, mek: MekFrame) -> Vec<Place> {
     let place = |(location, names): (Location, [(&'static str, &'static str); 2])| {
         let (key, heading) = names[usize::from(blueprint.is_quad())];
-        let section = blueprint.sections.iter().find(|section| section.location == location)?.clone();
+        let section = blueprint
+            .sections
+            .iter()
+            .find(|section| section.location == location)?
+            .clone();
         Some(Place { key, heading, section })
     };
     let mut places: Vec<_> = LOCATIONS.into_iter().filter_map(place).collect();
@@ -99,7 +118,11 @@ fn places(blueprint: &Blueprint, mek: MekFrame) -> Vec<Place> {
     }
     if let ([.., left, right], Legs::Tripod) = (&mut places[..], mek.legs) {
         let section = third_leg(&mut left.section, &mut right.section);
-        places.push(Place { key: "CL", heading: "Center Leg", section });
+        places.push(Place {
+            key: "CL",
+            heading: "Center Leg",
+            section,
+        });
     }
     places
 }
@@ -107,8 +130,18 @@ fn places(blueprint: &Blueprint, mek: MekFrame) -> Vec<Place> {
 /// MegaMek has the free slot of a standard head between its systems, and drops an item that comes after them.
 fn order_head(gear: &mut Vec<Gear>) {
     use System::*;
-    let system = |gear: &Gear| if let Some(&Role::System(system)) = gear.role() { Some(system) } else { None };
-    if gear.iter().map_while(system).eq([LifeSupport, Sensors, Cockpit, Sensors, LifeSupport]) {
+    let system = |gear: &Gear| {
+        if let Some(&Role::System(system)) = gear.role() {
+            Some(system)
+        } else {
+            None
+        }
+    };
+    if gear
+        .iter()
+        .map_while(system)
+        .eq([LifeSupport, Sensors, Cockpit, Sensors, LifeSupport])
+    {
         gear.resize(Head.slot_count().into(), "".into());
         gear[3..].rotate_right(1);
     }
@@ -119,11 +152,25 @@ fn third_leg(left: &mut Section, right: &mut Section) -> Section {
     let armor = ((left.armor + right.armor) / 3).min(2 * left.armor.min(right.armor));
     left.armor -= armor.div_ceil(2);
     right.armor -= armor / 2;
-    let mut starts = left.gear.iter().enumerate().filter(|(_, gear)| !gear.marks.shared).map(|(index, _)| index);
+    let mut starts = left
+        .gear
+        .iter()
+        .enumerate()
+        .filter(|(_, gear)| !gear.marks.shared)
+        .map(|(index, _)| index);
     let beyond = starts.nth(LeftLeg.slot_count().into()).unwrap_or(left.gear.len());
     let own = left.gear.split_off(beyond);
-    let actuators = left.gear.iter().filter(|gear| matches!(gear.role(), Some(Role::System(_)))).cloned();
-    Section { location: LeftLeg, armor, rear: 0, gear: actuators.chain(own).collect() }
+    let actuators = left
+        .gear
+        .iter()
+        .filter(|gear| matches!(gear.role(), Some(Role::System(_))))
+        .cloned();
+    Section {
+        location: LeftLeg,
+        armor,
+        rear: 0,
+        gear: actuators.chain(own).collect(),
+    }
 }
 
 fn slots(gear: &[Gear]) -> Vec<String> {
@@ -144,9 +191,17 @@ fn slot(gear: &Gear) -> String {
         Some(Role::System(System::Engine)) => "Fusion Engine".into(),
         _ => line(gear.name()),
     };
-    let marks = [(gear.marks.rear, " (R)"), (gear.marks.turret, " (T)"), (gear.marks.armored, " (ARMORED)")];
+    let marks = [
+        (gear.marks.rear, " (R)"),
+        (gear.marks.turret, " (T)"),
+        (gear.marks.armored, " (ARMORED)"),
+    ];
     let marks: String = marks.into_iter().filter(|mark| mark.0).map(|mark| mark.1).collect();
-    let size = gear.marks.size.map(|size| format!(":SIZE:{size:?}")).unwrap_or_default();
+    let size = gear
+        .marks
+        .size
+        .map(|size| format!(":SIZE:{size:?}"))
+        .unwrap_or_default();
     format!("{name}{marks}{size}")
 }
 
@@ -212,7 +267,9 @@ fn cockpit(blueprint: &Blueprint, mek: MekFrame) -> &'static str {
 }
 
 fn gyro(blueprint: &Blueprint, mek: MekFrame) -> &'static str {
-    let has_slots = blueprint.gear().any(|(_, gear)| gear.role() == Some(&Role::System(System::Gyro)));
+    let has_slots = blueprint
+        .gear()
+        .any(|(_, gear)| gear.role() == Some(&Role::System(System::Gyro)));
     match mek.gyro {
         Gyro::Standard if !has_slots => "None",
         Gyro::Standard if blueprint.is_superheavy() => "Superheavy Gyro",

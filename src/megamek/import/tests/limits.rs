@@ -1,7 +1,10 @@
 use super::*;
 
 fn refusal(within: &str) -> String {
-    read(format!("<campaign><info><calendar>3025-01-01</calendar></info>{within}</campaign>")).unwrap_err()
+    read(format!(
+        "<campaign><info><calendar>3025-01-01</calendar></info>{within}</campaign>"
+    ))
+    .unwrap_err()
 }
 
 #[test]
@@ -11,18 +14,36 @@ fn a_file_that_is_or_unpacks_too_large_is_refused() {
     let file = tempfile::NamedTempFile::new().unwrap();
     file.as_file().set_len(257 << 20).unwrap();
     let error = import(file.path(), &Library::default()).unwrap_err().to_string();
-    assert_eq!(error, format!("{}: the file is larger than the limit of 256 MB", file.path().display()));
+    assert_eq!(
+        error,
+        format!("{}: the file is larger than the limit of 256 MB", file.path().display())
+    );
     assert!(refusal(&"x".repeat(9 << 20)).ends_with("a tag or a run of text is longer than the limit of 8 MB"));
 }
 
 #[test]
 fn deep_nesting_and_entities_are_refused() {
-    assert_eq!(refusal(&"<a>".repeat(100_000)), "line 1: its elements are nested deeper than the limit of 128");
+    assert_eq!(
+        refusal(&"<a>".repeat(100_000)),
+        "line 1: its elements are nested deeper than the limit of 128"
+    );
     let nested = |depth| {
-        format!("<forces>{}{}</forces>", "<force><subforces>".repeat(depth), "</subforces></force>".repeat(depth))
+        format!(
+            "<forces>{}{}</forces>",
+            "<force><subforces>".repeat(depth),
+            "</subforces></force>".repeat(depth)
+        )
     };
-    assert_eq!(refusal(&nested(42)), "it has more than the limit of 40 levels of formations");
-    assert_eq!(campaign(herons_with(&[("<forces>", &format!("{}<forces>", nested(41)))])).toe().len(), 45);
+    assert_eq!(
+        refusal(&nested(42)),
+        "it has more than the limit of 40 levels of formations"
+    );
+    assert_eq!(
+        campaign(herons_with(&[("<forces>", &format!("{}<forces>", nested(41)))]))
+            .toe()
+            .len(),
+        45
+    );
     let laughs = "<!DOCTYPE unit [<!ENTITY a 'ha'><!ENTITY b '&a;&a;'>]><unit><entity chassis='&b;'/></unit>";
     assert!(read(laughs).unwrap_err().contains("declares XML entities"));
 }
@@ -30,12 +51,24 @@ fn deep_nesting_and_entities_are_refused() {
 #[test]
 fn too_many_of_anything_are_refused() {
     let many = |list: &str, entry: &str, number| refusal(&format!("<{list}>{}</{list}>", entry.repeat(number)));
-    assert_eq!(many("units", "<unit><entity chassis='A'/></unit>", 5_001), "it has more than the limit of 5000 units");
-    assert_eq!(many("personnel", "<person/>", 50_001), "it has more than the limit of 50000 people");
-    assert_eq!(many("forces", "<force/>", 5_001), "it has more than the limit of 5000 formations");
+    assert_eq!(
+        many("units", "<unit><entity chassis='A'/></unit>", 5_001),
+        "it has more than the limit of 5000 units"
+    );
+    assert_eq!(
+        many("personnel", "<person/>", 50_001),
+        "it has more than the limit of 50000 people"
+    );
+    assert_eq!(
+        many("forces", "<force/>", 5_001),
+        "it has more than the limit of 5000 formations"
+    );
     assert!(many("custom", "<a/>", 400_000).ends_with("comes to more than the limit of 64 MB"));
     let list = format!("<unit>{}</unit>", "<entity chassis='A'/>".repeat(5_001));
     assert_eq!(read(list).unwrap_err(), "it has more than the limit of 5000 units");
     let crowd = format!("<unit><entity chassis='A'>{}</entity></unit>", "<pilot/>".repeat(11));
-    assert_eq!(read(crowd).unwrap_err(), "line 1: a unit lists more than the limit of 10 pilots");
+    assert_eq!(
+        read(crowd).unwrap_err(),
+        "line 1: a unit lists more than the limit of 10 pilots"
+    );
 }

@@ -26,19 +26,28 @@ fn units_in_forces(campaign: Node) -> usize {
     let within = |lists: &'static [&str]| campaign.children().filter(move |it| is(it, lists));
     let ids = |names| -> BTreeSet<_> {
         let nodes = within(&["forces", "formations"]).flat_map(|toe| toe.descendants());
-        nodes.filter(|it| is(it, names)).filter_map(|it| it.attribute("id")).collect()
+        nodes
+            .filter(|it| is(it, names))
+            .filter_map(|it| it.attribute("id"))
+            .collect()
     };
     let (listed, forces) = (ids(&["unit"]), ids(&["force", "formation"]));
     let is_claim = |it: Node| is(&it, &["forceId", "formationId"]) && it.text().is_some_and(|id| forces.contains(id));
     let is_placed =
         |unit: &Node| unit.attribute("id").is_some_and(|id| listed.contains(id)) || unit.descendants().any(is_claim);
-    within(&["units"]).flat_map(|units| units.children()).filter(is_placed).count()
+    within(&["units"])
+        .flat_map(|units| units.children())
+        .filter(is_placed)
+        .count()
 }
 
 /// Each unit's name, damage and pilot, in order.
 fn units(campaign: &Campaign) -> Vec<String> {
     let described = campaign.roster().machines().map(|(_, machine)| {
-        let crew = campaign.roster().crew_of(machine).map(|it| (&it.name, it.skills, it.wounds));
+        let crew = campaign
+            .roster()
+            .crew_of(machine)
+            .map(|it| (&it.name, it.skills, it.wounds));
         format!("{} {:?} {crew:?}", machine.design.name(), machine.condition)
     });
     let mut all: Vec<_> = described.collect();
@@ -68,16 +77,27 @@ fn check(row: &Row, library: &Library) {
         return;
     }
     let figures = (toe.len(), campaign.cash().0, &*campaign.date().to_string());
-    assert_eq!(figures, (row.number("forces_incl_root"), row.number("funds_cbills"), &row["date"]), "{file}");
+    assert_eq!(
+        figures,
+        (row.number("forces_incl_root"), row.number("funds_cbills"), &row["date"]),
+        "{file}"
+    );
     let is_stand_in = import.notes().iter().any(|note| note.contains("has no faction"));
-    assert!(is_stand_in || row["notes"].contains(&format!("faction={};", campaign.faction().key)), "{file}");
+    assert!(
+        is_stand_in || row["notes"].contains(&format!("faction={};", campaign.faction().key)),
+        "{file}"
+    );
     let placed = units_in_forces(Document::parse(&text_of(&path)).unwrap().root_element());
     assert_eq!(roster.machines().count() - toe.hangar(roster).len(), placed, "{file}");
 
     import.transfer.starting_sum = Some(import.transfer.fair_sum());
     let mut played = import.transfer.found().unwrap();
     staff::play(&mut played, 12, || {}).unwrap();
-    println!("{file}: {} battles; missing {:?}", battles_fought(&played), roster.missing_designs());
+    println!(
+        "{file}: {} battles; missing {:?}",
+        battles_fought(&played),
+        roster.missing_designs()
+    );
     assert!(battles_fought(&played) > 0 && !played.is_bankrupt(), "{file}");
     assert_eq!(
         (played.date(), played.roster().missing_designs()),
@@ -92,8 +112,13 @@ fn reference_campaigns_and_lists_import_with_their_counts_and_play_a_year() {
     let rows = table("campaigns/expected.tsv");
     assert!(!rows.is_empty(), "no rows were compared");
     for set in ["megamek-2021", "megamek-2025"] {
-        let library = Folder::read(&folder().join(set), &|_| ControlFlow::Continue(())).unwrap().library;
+        let library = Folder::read(&folder().join(set), &|_| ControlFlow::Continue(()))
+            .unwrap()
+            .library;
         rows.par_iter().for_each(|row| check(row, &library));
-        println!("campaigns and lists with {set}: compared {} rows, left out 0", rows.len());
+        println!(
+            "campaigns and lists with {set}: compared {} rows, left out 0",
+            rows.len()
+        );
     }
 }

@@ -12,16 +12,29 @@ impl Damage {
         let mut condition = design.fresh().clone();
         let (places, shift) = (layout::places(design), self.shift(design));
         let find = |wear: &Wear| places.iter().copied().find(|place| place.index == wear.index + shift);
-        let worn: Vec<_> = self.locations.iter().filter_map(|wear| Some((find(wear)?, wear))).collect();
+        let worn: Vec<_> = self
+            .locations
+            .iter()
+            .filter_map(|wear| Some((find(wear)?, wear)))
+            .collect();
         let mut hits = self.hit_systems(design);
         let mut rack = Rack::new(design, &places);
         for &(place, wear) in &worn {
             hits |= rack.load(place, wear, &mut condition);
-            for (system, is_hit) in [(System::Stabiliser, wear.is_unsteady), (System::TurretDrive, wear.is_locked)] {
-                place.system(design, system).filter(|_| is_hit).into_iter().for_each(|slot| hits |= slot.into());
+            for (system, is_hit) in [
+                (System::Stabiliser, wear.is_unsteady),
+                (System::TurretDrive, wear.is_locked),
+            ] {
+                place
+                    .system(design, system)
+                    .filter(|_| is_hit)
+                    .into_iter()
+                    .for_each(|slot| hits |= slot.into());
             }
         }
-        (hits & design.hittable()).iter().for_each(|slot| condition.hit(design, slot));
+        (hits & design.hittable())
+            .iter()
+            .for_each(|slot| condition.hit(design, slot));
         for (place, wear) in worn.into_iter().filter(|(place, _)| place.is_solid(design)) {
             wear_down(design, place, wear, &mut condition);
         }
@@ -29,7 +42,10 @@ impl Damage {
         match design.blueprint().frame {
             Frame::Fighter(_) => {
                 let whole = design.fresh().structure(Location::Body);
-                condition.set_structure(Location::Body, self.figure(INTEGRITY).map_or(whole, |left| left.min(whole)));
+                condition.set_structure(
+                    Location::Body,
+                    self.figure(INTEGRITY).map_or(whole, |left| left.min(whole)),
+                );
             }
             // It has only the one location, so it is either whole or gone.
             Frame::NonCombatant { .. } if self.is_wrecked() => condition.lose(design, Location::Body),
@@ -55,13 +71,22 @@ impl Damage {
         let counted =
             tallies.flat_map(|(_, name, attribute, system)| first(system, self.figure((name, attribute)).unwrap_or(0)));
         let sinks = design.blueprint().heat_sinks().map_or(0, |(sinks, _)| u16::from(sinks));
-        let cooling = first(System::Cooling, sinks.saturating_sub(self.figure(SINKS_LEFT).unwrap_or(sinks)));
+        let cooling = first(
+            System::Cooling,
+            sinks.saturating_sub(self.figure(SINKS_LEFT).unwrap_or(sinks)),
+        );
         let bits = [0b000, 0b001, 0b010, 0b100, 0b101, 0b110, 0b111];
-        let bits =
-            self.figure(STEERING_HITS).unwrap_or(bits[usize::from(self.figure(STEERING_PENALTY).unwrap_or(0).min(6))]);
-        let steering = layout::steering(design).filter(|(_, nth)| bits >> (nth - 1) & 1 == 1).map(|(slot, _)| slot);
+        let bits = self
+            .figure(STEERING_HITS)
+            .unwrap_or(bits[usize::from(self.figure(STEERING_PENALTY).unwrap_or(0).min(6))]);
+        let steering = layout::steering(design)
+            .filter(|(_, nth)| bits >> (nth - 1) & 1 == 1)
+            .map(|(slot, _)| slot);
         let drive = design.system(System::TurretDrive) & design.slots_in(Location::Turret);
-        let hit = counted.chain(cooling).chain(steering).chain(drive.iter().filter(|_| self.is_turret_locked));
+        let hit = counted
+            .chain(cooling)
+            .chain(steering)
+            .chain(drive.iter().filter(|_| self.is_turret_locked));
         hit.fold(SlotSet::default(), |hits, slot| hits | slot.into())
     }
 }
@@ -69,7 +94,9 @@ impl Damage {
 fn wear_down(design: &Design, place: Place, wear: &Wear, condition: &mut Condition) {
     let location = place.location;
     for &(layer, left) in &wear.points {
-        let points = layer.points(condition, location).saturating_sub(place.full(design, layer).saturating_sub(left));
+        let points = layer
+            .points(condition, location)
+            .saturating_sub(place.full(design, layer).saturating_sub(left));
         match layer {
             Layer::Internal => condition.set_structure(location, points),
             Layer::Rear if !location.is_torso() => {}
@@ -94,19 +121,32 @@ struct Rack<'a> {
 
 impl<'a> Rack<'a> {
     fn new(design: &'a Design, places: &[Place]) -> Self {
-        let sockets = places.iter().flat_map(|&place| place.sockets(design).into_iter().map(move |it| (place, it)));
-        Self { design, sockets: sockets.collect(), taken: BTreeSet::new() }
+        let sockets = places
+            .iter()
+            .flat_map(|&place| place.sockets(design).into_iter().map(move |it| (place, it)));
+        Self {
+            design,
+            sockets: sockets.collect(),
+            taken: BTreeSet::new(),
+        }
     }
 
     /// Sets the shots, and returns what is hit.
     fn load(&mut self, place: Place, wear: &Wear, condition: &mut Condition) -> SlotSet {
         let (design, mut hits) = (self.design, SlotSet::default());
-        let found: Vec<_> = wear.entries().filter_map(|entry| Some((entry, self.take(place, entry)?))).collect();
+        let found: Vec<_> = wear
+            .entries()
+            .filter_map(|entry| Some((entry, self.take(place, entry)?)))
+            .collect();
         for (entry, socket) in &found {
             if let Some(((id, bin), shots)) = design.bins().find(|(_, bin)| bin.part == socket.part).zip(entry.shots) {
                 condition.set_shots(id, shots.min(bin.shots));
             }
-            socket.slot.filter(|_| entry.is_hit).into_iter().for_each(|slot| hits |= slot.into());
+            socket
+                .slot
+                .filter(|_| entry.is_hit)
+                .into_iter()
+                .for_each(|slot| hits |= slot.into());
         }
         for (_, socket) in found.iter().filter(|(entry, _)| entry.is_destroyed) {
             let part = &design.parts()[socket.part];
@@ -132,7 +172,11 @@ impl<'a> Rack<'a> {
             let may_be = is_like && (is_here || self.design.kind() != UnitKind::Mek);
             (may_be || is_unnamed && is_here && is_at_its_number).then_some((!is_here, !is_at_its_number, !is_same))
         };
-        let free = self.sockets.iter().enumerate().filter(|(index, _)| !self.taken.contains(index));
+        let free = self
+            .sockets
+            .iter()
+            .enumerate()
+            .filter(|(index, _)| !self.taken.contains(index));
         let (_, index) = free.filter_map(|(index, socket)| Some((doubt(socket)?, index))).min()?;
         self.taken.insert(index);
         Some(self.sockets[index].1)

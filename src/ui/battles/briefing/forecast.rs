@@ -34,7 +34,9 @@ impl State {
     fn running(mut so_far: Forecast, trial: Trial) -> Self {
         Self::Running(Job::start(move |outbox| {
             let _ = outbox.post(so_far.clone());
-            trial.run(so_far.runs()..Forecast::RUNS, &mut so_far, |forecast| outbox.post(forecast.clone()))
+            trial.run(so_far.runs()..Forecast::RUNS, &mut so_far, |forecast| {
+                outbox.post(forecast.clone())
+            })
         }))
     }
 }
@@ -42,7 +44,8 @@ impl State {
 impl Forecaster {
     /// Calls the forecast off if the campaign has moved on from it.
     pub fn drop_stale(&mut self, campaign: &Campaign) {
-        self.current.take_if(|(trial, _)| campaign.trial().as_ref() != Ok(trial));
+        self.current
+            .take_if(|(trial, _)| campaign.trial().as_ref() != Ok(trial));
     }
 
     /// Starts the forecast that the deployment needs, and takes in its progress.
@@ -50,7 +53,9 @@ impl Forecaster {
         if self.current.is_none() {
             self.current = campaign.trial().ok().map(|trial| (trial.clone(), self.start(trial)));
         }
-        let Some((trial, state)) = &mut self.current else { return };
+        let Some((trial, state)) = &mut self.current else {
+            return;
+        };
         let State::Running(job) = state else { return };
         *state = match (job.poll(context), job.progress()) {
             (Some(Ok(Ok(()))), Some(forecast)) => {
@@ -86,10 +91,18 @@ impl Forecaster {
             caption(ui, "Forecast");
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.status_ui(ui, campaign));
         });
-        let results =
-            [(BattleResult::Victory, "to win"), (BattleResult::Draw, "to draw"), (BattleResult::Defeat, "to lose")];
+        let results = [
+            (BattleResult::Victory, "to win"),
+            (BattleResult::Draw, "to draw"),
+            (BattleResult::Defeat, "to lose"),
+        ];
         let tile = |(result, note)| {
-            chance::tile(ui, self.forecast().map(|it| it.chance_of(result)), note, palette(ui).of_result(result))
+            chance::tile(
+                ui,
+                self.forecast().map(|it| it.chance_of(result)),
+                note,
+                palette(ui).of_result(result),
+            )
         };
         tiles(ui, results.map(tile));
     }
@@ -114,7 +127,9 @@ impl Forecaster {
     }
 
     fn stop_button_ui(&mut self, ui: &mut Ui) {
-        let Some((trial, state)) = &mut self.current else { return };
+        let Some((trial, state)) = &mut self.current else {
+            return;
+        };
         let mut is_clicked = |label| ui.add(Button::new(label).small()).clicked();
         *state = match state {
             State::Running(job) if is_clicked("Stop") => {
@@ -132,7 +147,9 @@ impl Forecaster {
     pub fn risks_ui(&self, ui: &mut Ui, is_wide: bool) {
         let Some(forecast) = self.forecast() else {
             caption(ui, "Risks and cost");
-            ui.label(muted("Each unit's chance of being lost, and the repair bill, appear here with the forecast."));
+            ui.label(muted(
+                "Each unit's chance of being lost, and the repair bill, appear here with the forecast.",
+            ));
             return;
         };
         if is_wide {
@@ -145,7 +162,9 @@ impl Forecaster {
         } else {
             widgets::scrolling(ui, "risks", |ui| {
                 RISKS.header(ui);
-                Table::rows(ui, |ui| forecast.risks.iter().for_each(|risk| risk_ui(ui, forecast, risk)));
+                Table::rows(ui, |ui| {
+                    forecast.risks.iter().for_each(|risk| risk_ui(ui, forecast, risk))
+                });
                 cost_ui(ui, forecast);
             });
         }
@@ -188,12 +207,24 @@ fn risk_ui(ui: &mut Ui, forecast: &Forecast, risk: &Risk) {
 
 fn cost_ui(ui: &mut Ui, forecast: &Forecast) {
     caption(ui, "Repair bill, in C-bills");
-    plot::histogram_ui(ui, "Spread of the repair bill", forecast.bills(), 84.0, palette(ui).friend);
+    plot::histogram_ui(
+        ui,
+        "Spread of the repair bill",
+        forecast.bills(),
+        84.0,
+        palette(ui).friend,
+    );
     ui.spacing_mut().item_spacing.y = 0.0;
     fact(ui, "Half are within", "", forecast.bill_within(50).to_string());
     fact(ui, "9 in 10 are within", "", forecast.bill_within(90).to_string());
     let cost = forecast.cost();
-    fact(ui, widgets::bold("Expected cost"), "", widgets::bold(cost.total().to_string())).on_hover_ui(|ui| {
+    fact(
+        ui,
+        widgets::bold("Expected cost"),
+        "",
+        widgets::bold(cost.total().to_string()),
+    )
+    .on_hover_ui(|ui| {
         ui.set_width(330.0);
         widgets::itemised(ui, &cost, "On average, with losses");
     });

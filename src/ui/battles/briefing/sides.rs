@@ -33,9 +33,23 @@ pub fn enemy_strength_ui(ui: &mut Ui, battle: &Engagement) {
 
 pub fn convoy_ui(ui: &mut Ui, convoy: &[Entrant]) {
     if !convoy.is_empty() {
-        side_ui(ui, "The convoy that you escort", convoy.len(), convoy.iter().map(Entrant::value).sum());
-        let units: Vec<_> = convoy.iter().map(|unit| format!("{} {}", unit.design.name(), unit.skills)).collect();
-        ui.label(muted(format!("{}. It is lent to you, and comes whomever you send.", units.join(", "))).small());
+        side_ui(
+            ui,
+            "The convoy that you escort",
+            convoy.len(),
+            convoy.iter().map(Entrant::value).sum(),
+        );
+        let units: Vec<_> = convoy
+            .iter()
+            .map(|unit| format!("{} {}", unit.design.name(), unit.skills))
+            .collect();
+        ui.label(
+            muted(format!(
+                "{}. It is lent to you, and comes whomever you send.",
+                units.join(", ")
+            ))
+            .small(),
+        );
     }
 }
 
@@ -53,7 +67,11 @@ pub fn enemy_ui(ui: &mut Ui, units: &[Entrant]) {
         Table::body(ui, "enemy", units.len(), |ui, index| {
             let unit = &units[index];
             Table(&columns).row(ui, |cells| {
-                cells.text(if unit.escorted { format!("{} (convoy)", unit.design.name()) } else { unit.design.name() });
+                cells.text(if unit.escorted {
+                    format!("{} (convoy)", unit.design.name())
+                } else {
+                    unit.design.name()
+                });
                 cells.text(muted(unit.design.class()));
                 cells.figure(unit.skills);
                 cells.figure(unit.design.tons());
@@ -75,13 +93,23 @@ pub fn forces_ui(ui: &mut Ui, page: &mut Page, battle: &Engagement) {
     let (units, value, forces) = &*remembered(ui, &(), || {
         let sent = || campaign.deployed_formations().map(|(_, formation)| formation);
         let units = sent().map(|formation| campaign.fighting_units(formation).count()).sum();
-        let mut forces: Vec<_> = campaign.toe().forces().map(|(id, it)| (campaign.whereabouts_of(it), id)).collect();
+        let mut forces: Vec<_> = campaign
+            .toe()
+            .forces()
+            .map(|(id, it)| (campaign.whereabouts_of(it), id))
+            .collect();
         forces.sort_by_key(|force| force.0);
-        (units, sent().map(|formation| campaign.fighting_value(formation)).sum(), forces)
+        (
+            units,
+            sent().map(|formation| campaign.fighting_value(formation)).sum(),
+            forces,
+        )
     });
     side_ui(ui, "Whom do you send?", *units, *value);
     for (id, formation) in forces.iter().filter_map(|&(_, id)| Some((id, campaign.toe().get(id)?))) {
-        widgets::lazily(ui, FORCE_HEIGHT, |ui| drop(ui.push_id(id, |ui| force_ui(ui, page, battle, id, formation))));
+        widgets::lazily(ui, FORCE_HEIGHT, |ui| {
+            drop(ui.push_id(id, |ui| force_ui(ui, page, battle, id, formation)))
+        });
     }
 }
 
@@ -91,10 +119,18 @@ fn force_ui(ui: &mut Ui, page: &mut Page, battle: &Engagement, id: FormationId, 
     ui.separator();
     let check = page.check(ui, &Command::Deploy(id, true));
     ui.horizontal(|ui| {
-        page.checkbox(ui, &format!("Deploy {}", formation.name), deployed, |on| Command::Deploy(id, on));
+        page.checkbox(ui, &format!("Deploy {}", formation.name), deployed, |on| {
+            Command::Deploy(id, on)
+        });
         if check.is_ok() {
             let note = format!("{} of {} can fight", going.len(), formation.members().len());
-            fact(ui, muted(note), "", format!("BV {}", campaign.fighting_value(formation))).on_hover_text(BV);
+            fact(
+                ui,
+                muted(note),
+                "",
+                format!("BV {}", campaign.fighting_value(formation)),
+            )
+            .on_hover_text(BV);
         }
     });
     if let Err(refusal) = &*check {
@@ -105,10 +141,22 @@ fn force_ui(ui: &mut Ui, page: &mut Page, battle: &Engagement, id: FormationId, 
             true => format!("arrives in round {}", battle.reserve_round),
             false => "takes the battle over from the start".into(),
         };
-        let note = format!("In reserve: it {when}, and is then spent for {} days.", TERMS.days_spent);
+        let note = format!(
+            "In reserve: it {when}, and is then spent for {} days.",
+            TERMS.days_spent
+        );
         ui.label(widgets::tinted(note, palette(ui).friend).small());
     }
-    ui.label(muted(going.iter().map(|machine| machine.design.name()).collect::<Vec<_>>().join(", ")).small());
+    ui.label(
+        muted(
+            going
+                .iter()
+                .map(|machine| machine.design.name())
+                .collect::<Vec<_>>()
+                .join(", "),
+        )
+        .small(),
+    );
     for (unit, machine) in campaign.force().members(formation) {
         let (name, unmodelled) = (machine.design.name(), machine.design.unmodelled());
         let note = match campaign.roster().readiness(machine) {
@@ -118,7 +166,10 @@ fn force_ui(ui: &mut Ui, page: &mut Page, battle: &Engagement, id: FormationId, 
             }
             Err(state) => format!("{name} stays behind: {}.", state.to_string().to_lowercase()),
             Ok(()) if !unmodelled.is_empty() => {
-                format!("{name} carries gear with no effect in battle: {}.", unmodelled.join(", "))
+                format!(
+                    "{name} carries gear with no effect in battle: {}.",
+                    unmodelled.join(", ")
+                )
             }
             Ok(()) => continue,
         };
@@ -157,7 +208,9 @@ fn orders_ui(ui: &mut Ui, page: &mut Page, id: FormationId) {
         ) {
             page.act(Command::SetOrders(id, Orders { withdrawal, ..orders }));
         }
-        page.checkbox(ui, "Pilots may eject", orders.eject, |eject| Command::SetOrders(id, Orders { eject, ..orders }))
-            .on_hover_text("From an explosion, or from a withdrawing Mek that can never move again.");
+        page.checkbox(ui, "Pilots may eject", orders.eject, |eject| {
+            Command::SetOrders(id, Orders { eject, ..orders })
+        })
+        .on_hover_text("From an explosion, or from a withdrawing Mek that can never move again.");
     });
 }

@@ -44,9 +44,16 @@ impl Adviser {
 
     pub fn button_ui(&mut self, ui: &mut Ui, campaign: &Campaign) {
         let can_deploy = *remembered(ui, &(), || {
-            campaign.toe().forces().any(|(id, _)| campaign.check(&Command::Deploy(id, true)).is_ok())
+            campaign
+                .toe()
+                .forces()
+                .any(|(id, _)| campaign.check(&Command::Deploy(id, true)).is_ok())
         });
-        let why_not = if can_deploy { "The suggestions are above." } else { "No formation can be deployed." };
+        let why_not = if can_deploy {
+            "The suggestions are above."
+        } else {
+            "No formation can be deployed."
+        };
         let button = ui.add_enabled(can_deploy && self.0.is_none(), Button::new("Suggest deployment"));
         let button = button.on_hover_text("Tries the sensible formations and stances, and offers the best few.");
         if button.on_disabled_hover_text(why_not).clicked() {
@@ -59,16 +66,26 @@ impl Adviser {
     }
 
     pub fn ui(&mut self, ui: &mut Ui, page: &mut Page) {
-        let Some(Consultation { job, end, .. }) = &mut self.0 else { return };
+        let Some(Consultation { job, end, .. }) = &mut self.0 else {
+            return;
+        };
         if let Some(result) = job.poll(ui.ctx()) {
-            *end = Some(result.map_err(|it| it.to_string()).and_then(|it| it.map_err(|it| it.to_string())));
+            *end = Some(
+                result
+                    .map_err(|it| it.to_string())
+                    .and_then(|it| it.map_err(|it| it.to_string())),
+            );
         }
-        let (done, offers) = job.progress().map_or((0.0, &[][..]), |advice| (advice.done, &advice.offers));
+        let (done, offers) = job
+            .progress()
+            .map_or((0.0, &[][..]), |advice| (advice.done, &advice.offers));
         let mut is_closed = false;
         ui.horizontal(|ui| {
             caption(ui, "Suggestions");
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                is_closed = ui.add(Button::new(if end.is_some() { "Hide" } else { "Cancel" }).small()).clicked();
+                is_closed = ui
+                    .add(Button::new(if end.is_some() { "Hide" } else { "Cancel" }).small())
+                    .clicked();
                 if end.is_none() {
                     progress_ui(ui, done, "Progress of the suggestions");
                 }
@@ -80,7 +97,10 @@ impl Adviser {
             None if offers.is_empty() => drop(ui.label(muted("Trying formations and stances…"))),
             _ => Table::rows(ui, |ui| {
                 TABLE.header(ui);
-                offers.iter().enumerate().for_each(|(index, offer)| offer_ui(ui, page, index + 1, offer));
+                offers
+                    .iter()
+                    .enumerate()
+                    .for_each(|(index, offer)| offer_ui(ui, page, index + 1, offer));
             }),
         }
         if is_closed {
@@ -102,7 +122,11 @@ fn offer_ui(ui: &mut Ui, page: &mut Page, number: usize, Suggestion { plan, fore
         cells.with(|ui| {
             if commands.is_empty() {
                 ui.add(Label::new(widgets::tinted("In use", palette(ui).good)));
-            } else if ui.button("Use").accessible_name(format!("Use suggestion {number}")).clicked() {
+            } else if ui
+                .button("Use")
+                .accessible_name(format!("Use suggestion {number}"))
+                .clicked()
+            {
                 commands.into_iter().for_each(|command| page.act(command));
             }
         });
