@@ -3,6 +3,9 @@
 //! What is kept stable is the command line, its JSON and the save format. The two items here serve `main.rs` and the
 //! window tests.
 
+// Much of the game is reached only from the window. The build that has it finds the code that nothing uses.
+#![cfg_attr(not(feature = "window"), expect(dead_code, unused_imports))]
+
 mod battle;
 mod board;
 mod campaign;
@@ -20,13 +23,23 @@ mod save;
 mod scenario;
 mod staff;
 mod tactics;
+#[cfg(feature = "window")]
 mod ui;
 mod unit;
 
+#[cfg(feature = "window")]
 #[doc(hidden)]
 pub use ui::App;
 
+#[cfg(feature = "window")]
+use ui::open_window;
+
 /// Runs the program on the process's arguments.
 pub fn run() -> std::process::ExitCode {
-    cli::run(ui::open_window)
+    cli::run(open_window)
+}
+
+#[cfg(not(feature = "window"))]
+fn open_window(_: Option<std::path::PathBuf>) -> anyhow::Result<()> {
+    anyhow::bail!("this build of Muster has no window; `muster --help` lists its commands")
 }

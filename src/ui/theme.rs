@@ -11,6 +11,8 @@ use eframe::egui::{
 use crate::battle::Side;
 use crate::campaign::BattleResult;
 
+const INTER: &[u8] = include_bytes!("../../assets/fonts/InterVariable.ttf");
+
 pub const GAP: f32 = 12.0;
 pub const SMALL_GAP: f32 = 6.0;
 pub const CARD_PADDING: i8 = 14;
@@ -129,7 +131,7 @@ fn fonts() -> FontDefinitions {
             coords: VariationCoords::new([(b"wght", weight)]),
             ..FontTweak::default()
         };
-        FontData::from_static(damascene_fonts_inter::INTER_VARIABLE).tweak(tweak)
+        FontData::from_static(INTER).tweak(tweak)
     };
     let icons = FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES).tweak(FontTweak {
         y_offset_factor: 0.06,
