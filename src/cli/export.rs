@@ -1,5 +1,6 @@
 //! `export`.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
@@ -55,8 +56,9 @@ impl Export {
             (Sheet::People, &self.people),
             (Sheet::Ledger, &self.ledger),
         ] {
-            path.iter()
-                .for_each(|path| bundle.add(path.clone(), sheet.text(&campaign)));
+            if let Some(path) = path {
+                bundle.add(path.clone(), sheet.text(&campaign));
+            }
         }
         self.check(&bundle)?;
         bundle.write()?;
@@ -64,33 +66,43 @@ impl Export {
         if out.json {
             return Ok(out.value(&json!({ "units": units, "files": files, "advice": advice }))?);
         }
-        files
-            .iter()
-            .try_for_each(|file| out.line(format_args!("Wrote {file}")))?;
-        Ok(advice.iter().try_for_each(|step| out.line(step))?)
+        for file in &files {
+            out.line(format_args!("Wrote {file}"))?;
+        }
+        for step in &advice {
+            out.line(step)?;
+        }
+        Ok(())
     }
 
+    /// Refuses to write over the campaign, over a file that is not from an export, or twice to one place.
     fn check(&self, bundle: &Bundle) -> Result<()> {
-        let place = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-        let mut places = vec![place(&self.file)];
+        let campaign_path = resolved(&self.file);
+        let mut taken = HashSet::new();
         for path in bundle.paths() {
-            match places.iter().position(|taken| taken.is_some() && *taken == place(path)) {
-                Some(0) => bail!("{} is the campaign's own file; name another", path.display()),
-                Some(_) => bail!("{} is named for two of the files", path.display()),
-                None => places.push(place(path)),
+            let resolved_path = resolved(path);
+            if resolved_path == campaign_path {
+                bail!("{} is the campaign's own file; name another", path.display());
+            }
+            if !taken.insert(resolved_path) {
+                bail!("{} is named for two of the files", path.display());
             }
         }
-        match bundle
-            .replaces()
-            .find(|found| found.1 == Occupant::Stranger && !self.replace)
-        {
-            Some((path, _)) => {
+        for (path, occupant) in bundle.replaces() {
+            if occupant == Occupant::Stranger && !self.replace {
                 bail!(
                     "{} is there already, and is not from an export; --replace writes over it",
                     path.display()
-                )
+                );
             }
-            None => Ok(()),
         }
+        Ok(())
     }
+}
+
+/// Gives two spellings of one place the same form, as far as the file system allows.
+fn resolved(path: &Path) -> PathBuf {
+    path.canonicalize()
+        .or_else(|_| std::path::absolute(path))
+        .unwrap_or_else(|_| path.into())
 }

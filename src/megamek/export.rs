@@ -2,12 +2,13 @@
 
 mod board;
 mod bundle;
+mod c3;
 mod damage;
+mod designs;
 mod id;
 mod list;
 mod placeholder;
 mod result;
-mod shelf;
 mod tag;
 #[cfg(test)]
 mod tests;
@@ -15,21 +16,29 @@ mod unit_file;
 
 use std::path::Path;
 
-use crate::battle::{Entrant, OptionalRules, Side};
+use crate::battle::{OptionalRules, Side};
+use crate::board::Edge;
 use crate::campaign::settlement::LineUp;
 use crate::campaign::{Campaign, Refusal};
 use crate::dice::Seed;
 use crate::force::{FormationId, Toe};
+use crate::roster::{MachineId, Roster};
 use crate::scenario::Scenario;
-use id::Id;
-use list::{Crew, Listed};
-use shelf::Shelf;
+use designs::ExportedDesigns;
+use id::ExternalId;
+use list::{Deployment, ForceLevel, ListedCrew, ListedUnit};
 
 pub use bundle::{Bundle, Occupant};
 pub use result::{Reading, read_result};
 
-/// By this a file is known for one that an export may replace.
+/// Marks a file as one that a later export may replace.
 const SIGNATURE: &str = "Written by Muster";
+/// MegaMek lets a side deploy anywhere within this many rows of its edge.
+const DEPLOYMENT_ZONE_ROWS: i16 = 3;
+
+const RESULT_ADVICE: &str = "When the game ends, let MegaMek save your units. That file is the result to read back \
+                             here. If you have nothing left, MegaMek offers no file: use the one that the other \
+                             player saves, or enter the result by hand.";
 
 /// A list, with the files that go beside it.
 #[derive(Default)]
@@ -40,47 +49,21 @@ pub struct Export {
     pub advice: Vec<String>,
 }
 
-/// The units of a formation and of all beneath it. The top formation takes the hangar along.
-pub fn formation(campaign: &Campaign, top: FormationId, list: &Path) -> Export {
-    let (toe, roster) = (campaign.toe(), campaign.roster());
-    let (mut members, mut chain) = (Vec::new(), Vec::new());
-    for (number, (_, formation, depth)) in toe.walk(top).enumerate() {
-        chain.truncate(depth);
-        chain.push((formation.name.as_str(), number));
-        members.extend(formation.members().iter().map(|&id| (id, chain.clone())));
-    }
-    if top == Toe::ROOT {
-        members.extend(toe.hangar(roster).into_iter().map(|id| (id, Vec::new())));
-    }
-    let listed = members.into_iter().filter_map(|(id, force)| {
-        let machine = roster.machine(id)?;
-        let crew = roster.crew_of(machine).map(|it| Crew {
-            name: &it.name,
-            skills: it.skills,
-            wounds: it.wounds,
-        });
-        let (design, condition, unmatched) = (&machine.design, &machine.condition, machine.unmatched());
-        Some(Listed {
-            id: Id::of_machine(None, id),
-            design,
-            condition,
-            unmatched,
-            crew,
-            force,
-            entry: None,
-        })
-    });
-    let units: Vec<_> = listed.collect();
-    let shelf = Shelf::new(campaign.library().catalogue(), units.iter().map(|unit| unit.design));
+/// Lists the units of a formation and of all beneath it. The top formation takes the hangar along.
+pub fn formation(campaign: &Campaign, top: FormationId, list_path: &Path) -> Export {
+    let units = formation_units(campaign, top);
+    let designs = ExportedDesigns::new(campaign.library().catalogue(), units.iter().map(|unit| &**unit.design));
     let mut bundle = Bundle::default();
-    bundle.add(list.into(), list::text(&units, &shelf));
-    let mut advice = shelf.add_files(&mut bundle, list);
+    bundle.add(list_path.into(), list::text(&units, &designs));
+    designs.add_files(&mut bundle, list_path);
+
+    let mut advice = designs.advice();
     if units.iter().any(|unit| unit.unmatched.is_some()) {
         advice.push("Placeholders are listed by name alone. MegaMek leaves out any whose design it lacks too.".into());
     }
     advice.push(format!(
         "In MegaMek's lobby, choose Load Unit List and open {}.",
-        file_name(list)
+        quoted_file_name(list_path)
     ));
     Export {
         bundle,
@@ -89,47 +72,85 @@ pub fn formation(campaign: &Campaign, top: FormationId, list: &Path) -> Export {
     }
 }
 
-/// Today's battle: the player's side in `list`, and beside it the enemy's and the board.
-pub fn battle(campaign: &Campaign, list: &Path) -> Result<Export, Refusal> {
-    let (line_up, battle) = (campaign.line_up()?, campaign.engagement().ok_or(Refusal::NoBattle)?);
-    let shelf = Shelf::new(
-        campaign.library().catalogue(),
-        line_up.entrants.iter().map(|it| &it.design),
-    );
-    let rows_in = rows_in(&line_up, &battle.scenario);
-    let [own, enemy] = Side::BOTH.map(|side| list::text(&side_of(&line_up, side, rows_in[side.index()]), &shelf));
-    let stem = list.file_stem().unwrap_or_default().to_string_lossy();
-    let (enemy_list, board) = (
-        list.with_file_name(format!("{stem} enemy.mul")),
-        list.with_file_name(format!("{stem}.board")),
-    );
-    let mut bundle = Bundle::default();
-    bundle.add(list.into(), own);
-    bundle.add(enemy_list.clone(), enemy);
-    bundle.add(board.clone(), board::text(&battle.scenario.board));
+fn formation_units(campaign: &Campaign, top: FormationId) -> Vec<ListedUnit<'_>> {
+    let toe = campaign.toe();
+    let roster = campaign.roster();
+    let mut units = Vec::new();
+    let mut force = Vec::new();
+    for (number, (_, formation, depth)) in toe.walk(top).enumerate() {
+        force.truncate(depth);
+        force.push(ForceLevel {
+            name: &formation.name,
+            number,
+        });
+        for &id in formation.members() {
+            units.extend(listed_machine(roster, id, force.clone()));
+        }
+    }
+    if top == Toe::ROOT {
+        for id in toe.hangar(roster) {
+            units.extend(listed_machine(roster, id, Vec::new()));
+        }
+    }
+    units
+}
 
-    let mut advice = shelf.add_files(&mut bundle, list);
-    let size = battle.scenario.board.size();
-    advice.extend([
-        format!(
-            "Copy {} into MegaMek's data/boards. In the lobby, set the board size to {} by {} and choose it.",
-            file_name(&board),
-            size.width,
-            size.height
-        ),
-        format!(
-            "Choose Load Unit List and open {} for yourself, and {} for a bot or another player.",
-            file_name(list),
-            file_name(&enemy_list)
-        ),
-    ]);
-    let starts = ["Your units start", "The enemy starts"]
-        .into_iter()
-        .zip(rows_in)
-        .zip(["north", "south"]);
-    let starts = starts.filter(|it| it.0.1 > 0);
-    advice.extend(starts.map(|((who, rows), edge)| format!("{who} {rows} rows in from the {edge} edge.")));
-    advice.push("When the game ends, let MegaMek save your units. That file is the result to read back here.".into());
+fn listed_machine<'a>(roster: &'a Roster, id: MachineId, force: Vec<ForceLevel<'a>>) -> Option<ListedUnit<'a>> {
+    let machine = roster.machine(id)?;
+    Some(ListedUnit {
+        id: ExternalId::of_machine(None, id),
+        design: &machine.design,
+        condition: &machine.condition,
+        unmatched: machine.unmatched(),
+        crew: roster.crew_of(machine).map(|person| ListedCrew {
+            name: &person.name,
+            skills: person.skills,
+            wounds: person.wounds,
+        }),
+        force,
+        deployment: None,
+    })
+}
+
+/// Lists the player's side of today's battle at `list_path`, and puts the enemy's list and the board beside it.
+pub fn battle(campaign: &Campaign, list_path: &Path) -> Result<Export, Refusal> {
+    let line_up = campaign.line_up()?;
+    let scenario = &campaign.engagement().ok_or(Refusal::NoBattle)?.scenario;
+    let designs = ExportedDesigns::of_line_up(campaign.library().catalogue(), &line_up);
+    let own_rows = rows_from_edge(&line_up, scenario, Side::Blue);
+    let enemy_rows = rows_from_edge(&line_up, scenario, Side::Red);
+    let own_units = side_units(&line_up, Side::Blue, own_rows);
+    let enemy_units = side_units(&line_up, Side::Red, enemy_rows);
+
+    let stem = list_path.file_stem().unwrap_or_default().to_string_lossy();
+    let enemy_path = list_path.with_file_name(format!("{stem} enemy.mul"));
+    let board_path = list_path.with_file_name(format!("{stem}.board"));
+    let mut bundle = Bundle::default();
+    bundle.add(list_path.into(), list::text(&own_units, &designs));
+    bundle.add(enemy_path.clone(), list::text(&enemy_units, &designs));
+    bundle.add(board_path.clone(), board::text(&scenario.board));
+    designs.add_files(&mut bundle, list_path);
+
+    let size = scenario.board.size();
+    let mut advice = designs.advice();
+    advice.push(format!(
+        "Copy {} into MegaMek's data/boards. In the lobby, set the board size to {} by {} and choose it.",
+        quoted_file_name(&board_path),
+        size.width,
+        size.height
+    ));
+    advice.push(format!(
+        "Choose Load Unit List and open {} for yourself, and {} for a bot or another player.",
+        quoted_file_name(list_path),
+        quoted_file_name(&enemy_path)
+    ));
+    if own_rows > 0 {
+        advice.push(format!("Your units start {own_rows} rows in from the north edge."));
+    }
+    if enemy_rows > 0 {
+        advice.push(format!("The enemy starts {enemy_rows} rows in from the south edge."));
+    }
+    advice.push(RESULT_ADVICE.into());
     Ok(Export {
         bundle,
         units: line_up.entrants.len(),
@@ -137,56 +158,48 @@ pub fn battle(campaign: &Campaign, list: &Path) -> Result<Export, Refusal> {
     })
 }
 
-/// How far from its own edge each side starts, where the objective puts it well on to the board.
-fn rows_in(line_up: &LineUp, scenario: &Scenario) -> [i16; 2] {
-    const EDGE_ZONE: i16 = 3;
+/// How far from its own edge a side starts. It is 0 unless the objective puts the side beyond the usual zone.
+fn rows_from_edge(line_up: &LineUp, scenario: &Scenario, side: Side) -> i16 {
     let own = line_up.entrants[..line_up.machines.len()].to_vec();
-    let placed = scenario
-        .set_up(own, OptionalRules::default(), Seed(0))
-        .map(|setup| setup.entrants)
-        .unwrap_or_default();
-    Side::BOTH.map(|side| {
-        let rows = placed
-            .iter()
-            .filter(|it| it.side == side)
-            .map(|it| scenario.board.rows_from(side.home(), it.start.hex));
-        rows.min().filter(|&rows| rows >= EDGE_ZONE).unwrap_or(0)
-    })
+    let Ok(setup) = scenario.set_up(own, OptionalRules::default(), Seed(0)) else {
+        return 0;
+    };
+    let of_side = setup.entrants.iter().filter(|entrant| entrant.side == side);
+    let rows = of_side.map(|entrant| scenario.board.rows_from(side.home(), entrant.start.hex));
+    match rows.min() {
+        Some(nearest) if nearest >= DEPLOYMENT_ZONE_ROWS => nearest,
+        _ => 0,
+    }
 }
 
-fn side_of(line_up: &LineUp, side: Side, rows_in: i16) -> Vec<Listed<'_>> {
-    let entrants = line_up
-        .entrants
-        .iter()
-        .enumerate()
-        .filter(|(_, entrant)| entrant.side == side);
-    let listed = entrants.map(|(index, entrant)| {
-        let Entrant {
-            design,
-            condition,
-            pilot,
-            skills,
-            wounds,
-            ..
-        } = entrant;
-        let crew = Some(Crew {
-            name: pilot,
-            skills: *skills,
-            wounds: *wounds,
-        });
-        Listed {
-            id: Id::of_entrant(line_up, index),
-            design,
-            condition,
-            unmatched: None,
-            crew,
-            force: Vec::new(),
-            entry: Some((entrant, rows_in)),
+fn side_units(line_up: &LineUp, side: Side, rows_from_edge: i16) -> Vec<ListedUnit<'_>> {
+    let mut units = Vec::new();
+    for (index, entrant) in line_up.entrants.iter().enumerate() {
+        if entrant.side != side {
+            continue;
         }
-    });
-    listed.collect()
+        units.push(ListedUnit {
+            id: ExternalId::of_entrant(line_up, index),
+            design: &entrant.design,
+            condition: &entrant.condition,
+            unmatched: None,
+            crew: Some(ListedCrew {
+                name: &entrant.pilot,
+                skills: entrant.skills,
+                wounds: entrant.wounds,
+            }),
+            force: Vec::new(),
+            deployment: Some(Deployment {
+                round: entrant.arrives,
+                is_in_north: side.home() == Edge::North,
+                rows_from_edge,
+                may_eject: entrant.orders.eject,
+            }),
+        });
+    }
+    units
 }
 
-fn file_name(path: &Path) -> String {
+fn quoted_file_name(path: &Path) -> String {
     format!("\"{}\"", path.file_name().unwrap_or_default().display())
 }

@@ -1,9 +1,9 @@
 //! Writes a `.board` file.
 
 use super::SIGNATURE;
-use crate::board::{Board, Hex, Terrain};
+use crate::board::{Board, BuildingClass, Hex, Terrain};
 
-/// Woods apart, each kind of ground as a board file has it.
+/// Each kind of ground but woods, with its entry in a board file.
 const GROUND: [(Terrain, &str); 17] = [
     (Terrain::ROUGH, "rough:1"),
     (Terrain::ULTRA_ROUGH, "rough:2"),
@@ -25,54 +25,52 @@ const GROUND: [(Terrain, &str); 17] = [
 ];
 
 pub(super) fn text(board: &Board) -> String {
-    let hexes = board.coords().map(|at| {
-        format!(
-            "hex {:02}{:02} {} \"{}\" \"\"\n",
-            at.x + 1,
-            at.y + 1,
-            board[at].level,
-            terrain(&board[at])
-        )
-    });
     let size = board.size();
-    format!(
-        "size {} {}\n# {SIGNATURE}\n{}end\n",
-        size.width,
-        size.height,
-        hexes.collect::<String>()
-    )
+    let mut text = format!("size {} {}\n# {SIGNATURE}\n", size.width, size.height);
+    for coord in board.coords() {
+        let hex = &board[coord];
+        let column = coord.x + 1;
+        let row = coord.y + 1;
+        text += &format!("hex {column:02}{row:02} {} \"{}\" \"\"\n", hex.level, terrain(hex));
+    }
+    text + "end\n"
 }
 
 fn terrain(hex: &Hex) -> String {
-    let mut features: Vec<_> = GROUND
-        .iter()
-        .filter(|it| hex.has(it.0))
-        .map(|it| it.1.to_owned())
-        .collect();
+    let mut entries = Vec::new();
+    for (terrain, entry) in GROUND {
+        if hex.has(terrain) {
+            entries.push(entry.to_owned());
+        }
+    }
     if hex.woods() > 0 {
         let trees = if hex.has(Terrain::JUNGLE) { "jungle" } else { "woods" };
-        features.push(format!("{trees}:{};foliage_elev:{}", hex.woods(), hex.woods_height));
+        entries.push(format!("{trees}:{};foliage_elev:{}", hex.woods(), hex.woods_height));
     }
     // MegaMek refuses rapids that have no water, however shallow.
     if hex.depth > 0 || hex.has(Terrain::RAPIDS | Terrain::TORRENT) {
-        features.push(format!("water:{}", hex.depth));
+        entries.push(format!("water:{}", hex.depth));
     }
     if !hex.road.is_empty() {
-        features.push(format!("road:1:{}", hex.road.0));
+        entries.push(format!("road:1:{}", hex.road.0));
     }
-    features.extend(hex.building.map(|it| {
-        format!(
-            "building:{};bldg_cf:{};bldg_elev:{}",
-            it.class as u8 + 1,
-            it.strength,
-            it.height
-        )
-    }));
-    features.extend(hex.bridge.map(|it| {
-        format!(
+    if let Some(building) = hex.building {
+        let class = match building.class {
+            BuildingClass::Light => 1,
+            BuildingClass::Medium => 2,
+            BuildingClass::Heavy => 3,
+            BuildingClass::Hardened => 4,
+        };
+        entries.push(format!(
+            "building:{class};bldg_cf:{};bldg_elev:{}",
+            building.strength, building.height
+        ));
+    }
+    if let Some(bridge) = hex.bridge {
+        entries.push(format!(
             "bridge:2:{};bridge_cf:{};bridge_elev:{}",
-            it.exits.0, it.strength, it.height
-        )
-    }));
-    features.join(";")
+            bridge.exits.0, bridge.strength, bridge.height
+        ));
+    }
+    entries.join(";")
 }

@@ -1,35 +1,37 @@
 //! A unit's damage and ammunition as the elements of a list.
 
-use super::tag::Tag;
+use super::tag::{SlotState, Tag};
 use crate::megamek::mul::layout::{self, Layer, Place, Socket, TALLIES};
-use crate::unit::{Condition, Design, Location, Role, Slot, System, UnitKind};
+use crate::unit::{Condition, Design, Frame, Location, Role, Slot, System, UnitKind};
+
+/// A non-combatant has one location in Muster. Its loss is written as the loss of this one of MegaMek's.
+const WRECKED_LOCATION: usize = 1;
 
 pub(super) fn tags(design: &Design, condition: &Condition) -> Vec<Tag> {
-    let unit = Unit { design, condition };
-    let mut tags = match design.kind() {
-        UnitKind::Vehicle => unit.running_gear(),
-        UnitKind::Fighter => unit.airframe(),
-        UnitKind::NonCombatant if condition.is_write_off(design) => {
-            vec![Tag::location(1, true)]
-        }
-        _ if condition.mp_lost() > 0 => vec![Tag::new("motive").with("damage", condition.mp_lost())],
-        _ => Vec::new(),
-    };
-    tags.extend(unit.tallies());
-    tags.extend(
-        layout::places(design)
-            .into_iter()
-            .filter_map(|place| unit.location(place)),
-    );
+    let unit = DamagedUnit { design, condition };
+    let mut tags = Vec::new();
+    if design.kind() == UnitKind::NonCombatant && condition.is_write_off(design) {
+        tags.push(Tag::location(WRECKED_LOCATION, true));
+    }
+    match design.blueprint().frame {
+        Frame::Vehicle(_) => tags.extend(unit.vehicle_systems()),
+        Frame::Fighter(_) => tags.extend(unit.fighter_systems()),
+        _ if condition.mp_lost() > 0 => tags.push(unit.motive_damage()),
+        _ => {}
+    }
+    tags.extend(unit.counted_criticals());
+    for place in layout::places(design) {
+        tags.extend(unit.location(place));
+    }
     tags
 }
 
-struct Unit<'a> {
+struct DamagedUnit<'a> {
     design: &'a Design,
     condition: &'a Condition,
 }
 
-impl Unit<'_> {
+impl DamagedUnit<'_> {
     fn is_hit(&self, slot: Option<Slot>) -> bool {
         slot.is_some_and(|slot| self.condition.hits().overlaps(slot.into()))
     }
@@ -38,90 +40,109 @@ impl Unit<'_> {
         (self.design.system(system) & self.condition.hits()).count()
     }
 
-    fn running_gear(&self) -> Vec<Tag> {
-        let steering = || {
-            layout::steering(self.design)
-                .filter(|it| self.is_hit(Some(it.0)))
-                .map(|it| it.1)
-        };
-        let bits: u16 = steering().map(|nth| 1 << (nth - 1)).sum();
-        let motive = Tag::new("motive")
+    fn motive_damage(&self) -> Tag {
+        let mut total_penalty = 0;
+        let mut hit_bits = 0;
+        for (slot, penalty) in layout::steering(self.design) {
+            if self.is_hit(Some(slot)) {
+                total_penalty += penalty;
+                hit_bits |= 1 << (penalty - 1);
+            }
+        }
+        let mut motive = Tag::new("motive")
             .with("damage", self.condition.mp_lost())
-            .with("penalty", steering().sum::<u16>())
-            .with_any("hits", Some(bits).filter(|&bits| bits > 0));
-        let drive = self.design.system(System::TurretDrive) & self.design.slots_in(Location::Turret);
-        [motive]
-            .into_iter()
-            .chain(drive.overlaps(self.condition.hits()).then(Tag::turret_lock))
-            .collect()
+            .with("penalty", total_penalty);
+        if hit_bits > 0 {
+            motive.set("hits", hit_bits);
+        }
+        motive
     }
 
-    fn airframe(&self) -> Vec<Tag> {
-        let integrity = Tag::new("structural").with("integrity", self.condition.structure(Location::Body));
-        let sinks = self
-            .design
-            .blueprint()
-            .heat_sinks()
-            .map(|it| it.0.saturating_sub(self.hits(System::Cooling)));
-        [integrity]
-            .into_iter()
-            .chain(sinks.map(|left| Tag::new("heat").with("sinks", left)))
-            .collect()
+    fn vehicle_systems(&self) -> Vec<Tag> {
+        let mut tags = vec![self.motive_damage()];
+        let turret_drive = self.design.system(System::TurretDrive) & self.design.slots_in(Location::Turret);
+        if turret_drive.overlaps(self.condition.hits()) {
+            tags.push(Tag::turret_lock());
+        }
+        tags
     }
 
-    fn tallies(&self) -> Option<Tag> {
-        let own = TALLIES
-            .into_iter()
-            .filter(|tally| tally.0 == self.design.kind() && self.hits(tally.3) > 0);
-        own.fold(None, |tag, (_, name, attribute, system)| {
-            Some(
-                tag.unwrap_or_else(|| Tag::new(name))
-                    .with_count(attribute, self.hits(system).into()),
-            )
-        })
+    fn fighter_systems(&self) -> Vec<Tag> {
+        let mut tags = vec![Tag::new("structural").with("integrity", self.condition.structure(Location::Body))];
+        if let Some((count, _)) = self.design.blueprint().heat_sinks() {
+            tags.push(Tag::new("heat").with("sinks", count.saturating_sub(self.hits(System::Cooling))));
+        }
+        tags
     }
 
-    /// `None` if there is nothing to say of it.
+    /// The critical hits that a list gives as counts, which for any one kind of unit share an element.
+    fn counted_criticals(&self) -> Option<Tag> {
+        let mut tag = None;
+        for (kind, element, attribute, system) in TALLIES {
+            let hits = self.hits(system);
+            if kind == self.design.kind() && hits > 0 {
+                tag.get_or_insert_with(|| Tag::new(element))
+                    .set_count(attribute, hits.into());
+            }
+        }
+        tag
+    }
+
+    /// Gives `None` if the location is whole and holds no ammunition.
     fn location(&self, place: Place) -> Option<Tag> {
         let Self { design, condition } = *self;
-        let (at, is_solid) = (place.location, place.is_solid(design));
-        let is_lost = is_solid && condition.is_lost(at) && !design.fresh().is_lost(at);
+        let location = place.location;
+        let is_solid = place.is_solid(design);
+        let is_lost = is_solid && condition.is_lost(location) && !design.fresh().is_lost(location);
         let mut tag = Tag::location(place.index, is_lost);
-        for layer in Layer::ALL.into_iter().filter(|_| !is_lost) {
-            let left = Some(place.left(design, condition, layer)).filter(|&left| left != place.full(design, layer));
-            tag.children.extend(left.map(|left| Tag::armor(layer, left)));
+        for layer in Layer::ALL {
+            let points_left = place.left(design, condition, layer);
+            if !is_lost && points_left != place.full(design, layer) {
+                tag.push(Tag::armor(layer, points_left));
+            }
         }
-        tag.children
-            .extend((is_solid && condition.is_flooded(at)).then(|| Tag::new("breached")));
-        tag.children.extend(
-            place
-                .sockets(design)
-                .into_iter()
-                .filter_map(|socket| self.slot(socket, is_lost)),
-        );
-        let is_unsteady = self.is_hit(place.system(design, System::Stabiliser));
-        tag.children.extend(is_unsteady.then(Tag::hit_stabiliser));
-        let is_locked = at == Location::FrontTurret && self.is_hit(place.system(design, System::TurretDrive));
-        tag.children.extend(is_locked.then(Tag::turret_lock));
-        (is_lost || !tag.children.is_empty()).then_some(tag)
+        if is_solid && condition.is_flooded(location) {
+            tag.push(Tag::breached());
+        }
+        for socket in place.sockets(design) {
+            tag.extend(self.slot(socket, is_lost));
+        }
+        if self.is_hit(place.system(design, System::Stabiliser)) {
+            tag.push(Tag::hit_stabiliser());
+        }
+        if location == Location::FrontTurret && self.is_hit(place.system(design, System::TurretDrive)) {
+            tag.push(Tag::turret_lock());
+        }
+        if is_lost || !tag.is_empty() { Some(tag) } else { None }
     }
 
-    /// For one that is hit or holds ammunition. MegaMek would mend any other that a lost location listed.
-    fn slot(&self, socket: Socket, is_lost: bool) -> Option<Tag> {
-        let (part, is_hit) = (&self.design.parts()[socket.part], self.is_hit(socket.slot));
-        let bin = self.design.bins().find(|(_, bin)| bin.part == socket.part && !is_lost);
-        let is_ammo = matches!(part.item.role, Role::Ammo(_));
-        let shots = bin
-            .map(|(id, _)| self.condition.shots(id))
-            .filter(|&shots| is_ammo || shots == 0);
-        let name = match part.item.role {
+    /// Gives `None` unless the slot is hit or holds ammunition.
+    fn slot(&self, socket: Socket, is_location_lost: bool) -> Option<Tag> {
+        let part = &self.design.parts()[socket.part];
+        let is_hit = self.is_hit(socket.slot);
+        let shots = self.shots(socket.part);
+        // MegaMek would mend a slot that a lost location listed without a hit.
+        if !is_hit && (shots.is_none() || is_location_lost) {
+            return None;
+        }
+        let item = match part.item.role {
             Role::System(_) => "System",
             _ => part.item.keys.first().unwrap_or(&part.name),
         };
-        (is_hit || shots.is_some()).then(|| {
-            Tag::slot(socket.number, name, shots)
-                .marked("isHit", is_hit)
-                .marked("isDestroyed", is_hit)
-        })
+        Some(Tag::slot(&SlotState {
+            number: socket.number,
+            item,
+            shots,
+            is_hit,
+            is_destroyed: is_hit,
+        }))
+    }
+
+    /// A bin always states its shots, and a one-shot launcher only once it is spent.
+    fn shots(&self, part: usize) -> Option<u16> {
+        let (bin, _) = self.design.bins().find(|(_, bin)| bin.part == part)?;
+        let shots = self.condition.shots(bin);
+        let is_ammo = matches!(self.design.parts()[part].item.role, Role::Ammo(_));
+        if is_ammo || shots == 0 { Some(shots) } else { None }
     }
 }

@@ -5,30 +5,37 @@ use std::fmt;
 use crate::campaign::settlement::LineUp;
 use crate::roster::MachineId;
 
-/// An `externalId`, in the form of a UUID, as MekHQ's do.
+/// Stands between the battle's mark and the rest, and tells Muster's ids from those of other programs.
+const STAMP: &str = "-6d75-4573-";
+/// The bits of an id's fourth group.
+const CREW_BIT: u32 = 1;
+const OTHER_UNIT_BIT: u32 = 2;
+const BATTLE_BIT: u32 = 4;
+/// A UUID's fourth group must begin with the bits of its variant.
+const UUID_VARIANT: u32 = 0x8000;
+
+/// An `externalId`. It has the form of a UUID, as MekHQ's do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Id {
+pub(super) struct ExternalId {
     /// The mark of the battle that the list was for.
     pub battle: Option<u32>,
-    pub unit: Unit,
-    pub is_crew: bool,
+    pub unit: UnitNumber,
+    is_crew: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Unit {
+pub(super) enum UnitNumber {
+    /// The number of one of the player's machines.
     Machine(u32),
-    /// By its place among those of a battle that are not the player's.
+    /// The unit's position among those of a battle that are not the player's.
     Other(u32),
 }
 
-impl Id {
-    /// Stands between the battle's mark and the rest, and tells Muster's ids from those of other programs.
-    const STAMP: &str = "-6d75-4573-";
-
+impl ExternalId {
     pub fn of_machine(battle: Option<u32>, id: MachineId) -> Self {
         Self {
             battle,
-            unit: Unit::Machine(id.number()),
+            unit: UnitNumber::Machine(id.number()),
             is_crew: false,
         }
     }
@@ -39,43 +46,50 @@ impl Id {
             Some(&id) => Self::of_machine(battle, id),
             None => Self {
                 battle,
-                unit: Unit::Other((index - line_up.machines.len()) as u32),
+                unit: UnitNumber::Other((index - line_up.machines.len()) as u32),
                 is_crew: false,
             },
         }
     }
 
+    /// Gives the id of this unit's crew.
+    pub fn of_crew(self) -> Self {
+        Self { is_crew: true, ..self }
+    }
+
     pub fn parse(text: &str) -> Option<Self> {
         let text = text.to_lowercase();
-        let (mark, rest) = text.split_once(Self::STAMP)?;
+        let (mark, rest) = text.split_once(STAMP)?;
         let (flags, number) = rest.split_once('-')?;
-        let [mark, flags, number] = [mark, flags, number].map(|it| u32::from_str_radix(it, 16).ok());
-        let is_set = |bit: u32| flags.is_some_and(|flags| flags & bit != 0);
-        let unit = if is_set(2) {
-            Unit::Other(number?)
-        } else {
-            Unit::Machine(number?)
-        };
+        let hex = |digits| u32::from_str_radix(digits, 16).ok();
+        let flags = hex(flags)?;
+        let number = hex(number)?;
         Some(Self {
-            battle: mark.filter(|_| is_set(4)),
-            unit,
-            is_crew: is_set(1),
+            battle: if flags & BATTLE_BIT != 0 { hex(mark) } else { None },
+            unit: if flags & OTHER_UNIT_BIT != 0 {
+                UnitNumber::Other(number)
+            } else {
+                UnitNumber::Machine(number)
+            },
+            is_crew: flags & CREW_BIT != 0,
         })
     }
 }
 
-impl fmt::Display for Id {
+impl fmt::Display for ExternalId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (is_other, number) = match self.unit {
-            Unit::Machine(number) => (false, number),
-            Unit::Other(number) => (true, number),
-        };
-        let flags = u8::from(self.is_crew) + 2 * u8::from(is_other) + 4 * u8::from(self.battle.is_some());
-        write!(
-            f,
-            "{:08x}{}800{flags}-{number:012x}",
-            self.battle.unwrap_or(0),
-            Self::STAMP
-        )
+        let mut flags = UUID_VARIANT;
+        if self.is_crew {
+            flags |= CREW_BIT;
+        }
+        if matches!(self.unit, UnitNumber::Other(_)) {
+            flags |= OTHER_UNIT_BIT;
+        }
+        if self.battle.is_some() {
+            flags |= BATTLE_BIT;
+        }
+        let mark = self.battle.unwrap_or(0);
+        let (UnitNumber::Machine(number) | UnitNumber::Other(number)) = self.unit;
+        write!(f, "{mark:08x}{STAMP}{flags:04x}-{number:012x}")
     }
 }

@@ -2,94 +2,152 @@
 
 use std::sync::Arc;
 
-use super::id::Id;
-use super::shelf::Shelf;
+use super::c3::{self, C3Link};
+use super::designs::{ExportedDesign, ExportedDesigns};
+use super::id::ExternalId;
 use super::tag::Tag;
-use super::unit_file::{Title, motion};
+use super::unit_file::motion_type;
 use super::{SIGNATURE, damage, placeholder};
-use crate::battle::Entrant;
-use crate::board::Edge;
 use crate::roster::Unmatched;
-use crate::unit::{Condition, Design, Skills, UnitKind};
+use crate::unit::{Condition, Design, Fitness, Frame, Skills, UnitKind};
 
-/// The oldest MegaMek whose files these follow.
+/// The oldest MegaMek that can read these lists.
 const VERSION: &str = "0.49.3";
+/// MegaMek's numbers for the deployment zones along the north and south edges.
+const NORTH_ZONE: u8 = 2;
+const SOUTH_ZONE: u8 = 6;
+/// A combat vehicle needs one of crew for each 15 tons or part of them.
+const TONS_PER_VEHICLE_CREW: f64 = 15.0;
 
-pub(super) struct Listed<'a> {
-    pub id: Id,
+pub(super) struct ListedUnit<'a> {
+    pub id: ExternalId,
     pub design: &'a Arc<Design>,
     pub condition: &'a Condition,
-    /// For a placeholder, whose design is only a name.
+    /// Only a placeholder has this, since its design is no more than a name.
     pub unmatched: Option<&'a Unmatched>,
-    pub crew: Option<Crew<'a>>,
-    /// The formations that it is in, from the top down, each with a number of its own.
-    pub force: Vec<(&'a str, usize)>,
-    /// In a list for a battle, how it comes to that and how many rows in from its edge.
-    pub entry: Option<(&'a Entrant, i16)>,
+    pub crew: Option<ListedCrew<'a>>,
+    /// The formations that it is in, from the top down.
+    pub force: Vec<ForceLevel<'a>>,
+    /// Only a list for a battle has this.
+    pub deployment: Option<Deployment>,
 }
 
-pub(super) struct Crew<'a> {
+pub(super) struct ListedCrew<'a> {
     pub name: &'a str,
     pub skills: Skills,
     pub wounds: u8,
 }
 
-pub(super) fn text(units: &[Listed], shelf: &Shelf) -> String {
+#[derive(Clone, Copy)]
+pub(super) struct ForceLevel<'a> {
+    pub name: &'a str,
+    /// Tells apart two formations of one name.
+    pub number: usize,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Deployment {
+    pub round: u8,
+    pub is_in_north: bool,
+    pub rows_from_edge: i16,
+    pub may_eject: bool,
+}
+
+pub(super) fn text(units: &[ListedUnit], designs: &ExportedDesigns) -> String {
     let mut root = Tag::new("unit").with("version", VERSION);
-    root.children
-        .extend(units.iter().map(|unit| entity(unit, shelf.title(unit.design))));
+    for (unit, link) in units.iter().zip(c3::links(units)) {
+        root.push(entity(unit, designs.get(unit.design), link));
+    }
     format!(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<!-- {SIGNATURE} -->\n{}\n",
-        root.text()
+        root.to_xml()
     )
 }
 
-fn entity(unit: &Listed, Title { chassis, model }: Title) -> Tag {
-    let (entrant, rows_in) = unit.entry.unzip();
-    let zone = |entrant: &Entrant| if entrant.side.home() == Edge::North { 2 } else { 6 };
+fn entity(unit: &ListedUnit, exported: &ExportedDesign, link: Option<C3Link>) -> Tag {
+    let motion = match unit.unmatched {
+        Some(unmatched) => placeholder::motion_type(unmatched),
+        None => motion_type(unit.design.blueprint()),
+    };
     let mut entity = Tag::new("entity")
-        .with("chassis", chassis)
-        .with("model", model)
-        .with(
-            "type",
-            unit.unmatched
-                .map_or(motion(unit.design.blueprint()), placeholder::motion),
-        )
-        .with_any("deployment", entrant.map(|entrant| entrant.arrives))
-        .with_any("deploymentZone", entrant.map(zone))
-        .with_any("deploymentZoneOffset", rows_in.filter(|&rows| rows > 0))
-        .with("externalId", unit.id);
-    entity.children.extend(unit.crew.as_ref().map(|crew| {
-        // MegaMek fails on this attribute for any other kind.
-        let ejects = entrant
-            .filter(|_| unit.design.kind() == UnitKind::Mek)
-            .map(|entrant| entrant.orders.eject);
-        Tag::new("pilot")
-            .with("name", crew.name)
-            .with("gunnery", crew.skills.gunnery)
-            .with("piloting", crew.skills.piloting)
-            .with_any("hits", Some(crew.wounds).filter(|&hits| hits > 0))
-            .with_any("autoeject", ejects)
-            .with(
-                "externalId",
-                Id {
-                    is_crew: true,
-                    ..unit.id
-                },
-            )
-    }));
-    entity.children.extend(
-        unit.unmatched
-            .map_or_else(|| damage::tags(unit.design, unit.condition), placeholder::damage_tags),
-    );
-    if !unit.force.is_empty() {
-        let levels = unit
-            .force
-            .iter()
-            .map(|(name, number)| format!("{}|{number}||", name.replace(['|', '\\'], "/")));
-        entity
-            .children
-            .push(Tag::new("force").with("force", levels.collect::<String>()));
+        .with("chassis", &exported.name.chassis)
+        .with("model", &exported.name.model)
+        .with("type", motion);
+    if let Some(deployment) = unit.deployment {
+        let zone = if deployment.is_in_north { NORTH_ZONE } else { SOUTH_ZONE };
+        entity.set("deployment", deployment.round);
+        entity.set("deploymentZone", zone);
+        if deployment.rows_from_edge > 0 {
+            entity.set("deploymentZoneOffset", deployment.rows_from_edge);
+        }
     }
+    entity.set("externalId", unit.id);
+    if let Some(crew) = &unit.crew {
+        entity.push(pilot(unit, crew));
+    }
+    match unit.unmatched {
+        Some(unmatched) => entity.extend(placeholder::damage_tags(unmatched)),
+        None => entity.extend(damage::tags(unit.design, unit.condition)),
+    }
+    if let Some(link) = link {
+        link.add_to(&mut entity, unit.id);
+    }
+    if !unit.force.is_empty() {
+        entity.push(force(&unit.force));
+    }
+    entity.extend(exported.construction_data());
     entity
+}
+
+fn pilot(unit: &ListedUnit, crew: &ListedCrew) -> Tag {
+    // MegaMek reads a platoon's piloting as its anti-Mek skill.
+    let piloting = match unit.design.blueprint().platoon() {
+        Some(platoon) if !platoon.anti_mek => Skills::WORST,
+        _ => crew.skills.piloting,
+    };
+    let mut pilot = Tag::new("pilot")
+        .with("name", crew.name)
+        .with("gunnery", crew.skills.gunnery)
+        .with("piloting", piloting);
+    match crew_size(unit.design, unit.design.fresh()) {
+        Some(full) => {
+            pilot.set("size", full);
+            pilot.set("currentsize", crew_size(unit.design, unit.condition).unwrap_or(full));
+        }
+        // MegaMek works out a size that is left blank.
+        None => {
+            pilot.set("size", "");
+            pilot.set("currentsize", "");
+        }
+    }
+    if crew.wounds > 0 {
+        pilot.set("hits", crew.wounds);
+    }
+    // Left to itself, MegaMek keeps a pilot aboard a Mek with CASE, as Muster does; `true` would undo that.
+    // It fails on this attribute for any unit but a Mek.
+    let stays_aboard = unit.deployment.is_some_and(|deployment| !deployment.may_eject);
+    if stays_aboard && unit.design.kind() == UnitKind::Mek {
+        pilot.set("autoeject", false);
+    }
+    pilot.with("externalId", unit.id.of_crew())
+}
+
+/// How many people serve in the unit. Muster does not know that of a placeholder, a ship or a support vehicle.
+fn crew_size(design: &Design, condition: &Condition) -> Option<u16> {
+    match design.blueprint().frame {
+        Frame::Mek(_) | Frame::Fighter(_) | Frame::ProtoMek(_) => Some(1),
+        Frame::Vehicle(_) => Some((design.tons().0 / TONS_PER_VEHICLE_CREW).ceil() as u16),
+        Frame::BattleArmor(_) | Frame::Infantry(_) => Some(Fitness::of(design, condition).troopers.into()),
+        Frame::NonCombatant { .. } => None,
+    }
+}
+
+fn force(levels: &[ForceLevel]) -> Tag {
+    let mut path = String::new();
+    for level in levels {
+        // The attribute has no way to escape its separators.
+        let name = level.name.replace(['|', '\\'], "/");
+        path += &format!("{name}|{}||", level.number);
+    }
+    Tag::new("force").with("force", path)
 }

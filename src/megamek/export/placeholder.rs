@@ -1,12 +1,12 @@
 //! A machine whose design is not known goes back into a list as it came from one.
 
-use super::tag::Tag;
+use super::tag::{SlotState, Tag};
 use crate::megamek::mul::{Damage, Wear};
 use crate::roster::Unmatched;
 use crate::unit::UnitKind;
 
-/// A way of moving by which it is taken for the same kind again.
-pub(super) fn motion(unmatched: &Unmatched) -> &'static str {
+/// A way of moving from which an import takes it for the same kind of unit again.
+pub(super) fn motion_type(unmatched: &Unmatched) -> &'static str {
     match unmatched.kind {
         UnitKind::Mek | UnitKind::ProtoMek => "Biped",
         UnitKind::Vehicle => "Tracked",
@@ -18,30 +18,45 @@ pub(super) fn motion(unmatched: &Unmatched) -> &'static str {
 
 pub(super) fn damage_tags(unmatched: &Unmatched) -> Vec<Tag> {
     let damage = Damage::of_placeholder(unmatched);
-    let figures: Vec<_> = damage.figures().collect();
-    let elements = figures.chunk_by(|a, b| a.0 == b.0).map(|alike| {
-        alike.iter().fold(Tag::new(alike[0].0), |tag, &(_, attribute, figure)| {
-            tag.with_count(attribute, figure)
-        })
-    });
-    let lock = damage.is_turret_locked.then(Tag::turret_lock);
-    elements
-        .chain(lock)
-        .chain(damage.locations.iter().map(location))
-        .collect()
+    let mut elements: Vec<(&str, Tag)> = Vec::new();
+    for (element, attribute, figure) in damage.figures() {
+        if elements.last().is_none_or(|(last, _)| *last != element) {
+            elements.push((element, Tag::new(element)));
+        }
+        if let Some((_, tag)) = elements.last_mut() {
+            tag.set_count(attribute, figure);
+        }
+    }
+    let mut tags: Vec<_> = elements.into_iter().map(|(_, tag)| tag).collect();
+    if damage.is_turret_locked {
+        tags.push(Tag::turret_lock());
+    }
+    tags.extend(damage.locations.iter().map(location));
+    tags
 }
 
 fn location(wear: &Wear) -> Tag {
     let mut tag = Tag::location(wear.index, wear.is_lost);
-    tag.children
-        .extend(wear.points.iter().map(|&(layer, left)| Tag::armor(layer, left)));
-    tag.children.extend(wear.is_breached.then(|| Tag::new("breached")));
-    tag.children.extend(wear.slots.iter().map(|slot| {
-        Tag::slot(slot.number, &slot.item, slot.shots)
-            .marked("isHit", slot.is_hit)
-            .marked("isDestroyed", slot.is_destroyed)
-    }));
-    tag.children.extend(wear.is_unsteady.then(Tag::hit_stabiliser));
-    tag.children.extend(wear.is_locked.then(Tag::turret_lock));
+    for &(layer, points_left) in &wear.points {
+        tag.push(Tag::armor(layer, points_left));
+    }
+    if wear.is_breached {
+        tag.push(Tag::breached());
+    }
+    for slot in &wear.slots {
+        tag.push(Tag::slot(&SlotState {
+            number: slot.number,
+            item: &slot.item,
+            shots: slot.shots,
+            is_hit: slot.is_hit,
+            is_destroyed: slot.is_destroyed,
+        }));
+    }
+    if wear.is_unsteady {
+        tag.push(Tag::hit_stabiliser());
+    }
+    if wear.is_locked {
+        tag.push(Tag::turret_lock());
+    }
     tag
 }

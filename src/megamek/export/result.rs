@@ -4,12 +4,13 @@ mod matching;
 
 use std::path::Path;
 
-use super::shelf::Shelf;
+use super::designs::ExportedDesigns;
 use crate::battle::{Entrant, Fate, Side};
 use crate::campaign::settlement::{LineUp, Settlement, UnitEnd};
 use crate::campaign::{BattleResult, Campaign, Refusal};
 use crate::megamek::FileError;
 use crate::megamek::mul::{Entity, List, Section, read_list};
+use crate::unit::Design;
 use matching::Matching;
 
 #[derive(Debug, thiserror::Error)]
@@ -18,7 +19,10 @@ pub enum ResultError {
     File(#[from] FileError),
     #[error(transparent)]
     Refused(#[from] Refusal),
-    #[error("That is a plain list of units. The result is the file that MegaMek offers to save when the game ends.")]
+    #[error(
+        "That is a plain list of units. The result is the file that MegaMek offers to save when the game ends. It \
+         offers none to a player who has nothing left: use the other player's, or enter the result by hand."
+    )]
     NotARecord,
     #[error("That is the record of another battle: {0}.")]
     OtherBattle(String),
@@ -30,185 +34,211 @@ pub enum ResultError {
 #[derive(Debug)]
 pub struct Reading {
     pub settlement: Settlement,
-    /// What the file left open, and what was taken to be so.
+    /// These say what the file left open, and what was assumed.
     pub notes: Vec<String>,
 }
 
 pub fn read_result(campaign: &Campaign, path: &Path) -> Result<Reading, ResultError> {
-    let (line_up, mut list) = (campaign.line_up()?, read_list(path)?);
-    // Each unit is killed once at the most.
-    list.kills.truncate(list.entities.len());
+    let line_up = campaign.line_up()?;
+    let mut list = read_list(path)?;
     if !list.is_record {
         return Err(ResultError::NotARecord);
     }
+    // Each unit is killed once at the most.
+    list.kills.truncate(list.entities.len());
     let catalogue = campaign.library().catalogue();
-    let shelf = Shelf::new(catalogue, line_up.entrants.iter().map(|it| &it.design));
-    let matching = Matching::find(&list, &line_up, &shelf, catalogue)?;
-    Ok(Record {
+    let designs = ExportedDesigns::of_line_up(catalogue, &line_up);
+    let record = MatchedRecord {
         list: &list,
         line_up: &line_up,
-        matching,
-    }
-    .read())
+        matching: Matching::find(&list, &line_up, &designs, catalogue)?,
+    };
+    let settlement = record.settlement();
+    let notes = record.notes(&settlement);
+    Ok(Reading { settlement, notes })
 }
 
-struct Record<'a> {
+/// MegaMek's record, with the entity that stands for each unit of the battle.
+struct MatchedRecord<'a> {
     list: &'a List,
     line_up: &'a LineUp,
     matching: Matching<'a>,
 }
 
-impl Record<'_> {
-    fn read(&self) -> Reading {
-        let (entrants, view) = (&self.line_up.entrants, self.matching.view);
-        let units = entrants
-            .iter()
-            .zip(&self.matching.entities)
-            .map(|(sent, entity)| match entity {
-                Some(entity) => self.end_of(sent, entity),
-                None => UnitEnd {
-                    fate: Some(Fate::NeverEntered),
-                    ..UnitEnd::untouched(sent)
-                },
-            });
-        let mut settlement = Settlement {
-            units: units.collect(),
-            ..Settlement::blank(self.line_up)
-        };
-        self.strand_the_killed(&mut settlement.units);
-        self.credit_kills(&mut settlement);
-
-        let stands = |side| {
-            settlement
-                .of_side(entrants, side)
-                .any(|(_, it)| it.fate.is_none() && !it.is_immobilised)
-        };
-        (settlement.result, settlement.field) = match Side::BOTH.map(stands) {
-            [true, false] => (BattleResult::Victory, Some(Side::Blue)),
-            [false, true] => (BattleResult::Defeat, Some(Side::Red)),
-            _ => (BattleResult::Draw, None),
-        };
-        let mut notes = vec!["The file does not say who won, so the result goes by who is left standing.".to_owned()];
-        if view == Side::Red {
-            notes.push("The enemy saved it, so it may not say who made your kills.".into());
-        }
-        let missing = entrants.iter().zip(&self.matching.entities).filter(|it| it.1.is_none());
-        let missing: Vec<_> = missing.map(|(sent, _)| sent.design.name()).collect();
-        let strangers: Vec<_> = self.matching.strangers.iter().map(|entity| entity.name()).collect();
-        for (lead, names) in [
-            ("Not in the file, and so unharmed", missing),
-            ("Not of this battle, and left out", strangers),
-        ] {
-            notes.extend((!names.is_empty()).then(|| format!("{lead}: {}.", names.join(", "))));
-        }
-        Reading { settlement, notes }
+impl MatchedRecord<'_> {
+    /// Gives each entrant with its entity, if the file has one.
+    fn units(&self) -> impl Iterator<Item = (&Entrant, Option<&Entity>)> {
+        self.line_up.entrants.iter().zip(self.matching.entities.iter().copied())
     }
 
-    fn end_of(&self, sent: &Entrant, entity: &Entity) -> UnitEnd {
-        let (design, pilot) = (&*sent.design, entity.crew.first());
-        let is_ejected = pilot.is_some_and(|pilot| pilot.is_ejected);
-        // One who has got out is listed again on foot, with what has befallen them since.
-        let on_foot = self
-            .list
-            .entities
-            .iter()
-            .filter(|it| is_ejected && it.on_foot_from().is_some());
-        let is_same = |other: &&Entity| {
-            other
-                .crew
-                .first()
-                .zip(pilot)
-                .is_some_and(|(a, b)| (&a.external_id, &a.name) == (&b.external_id, &b.name))
-        };
-        let wounds = on_foot
-            .filter(is_same)
-            .flat_map(|it| &it.crew)
-            .next()
-            .or(pilot)
-            .map_or(0, |pilot| pilot.hits);
-        let first_of = |fates: &[Fate]| {
-            fates
-                .iter()
-                .copied()
-                .find(|&fate| UnitEnd::fates(design).any(|it| it == fate))
-        };
+    fn settlement(&self) -> Settlement {
+        let mut settlement = Settlement::blank(self.line_up);
+        for (end, (entrant, entity)) in settlement.units.iter_mut().zip(self.units()) {
+            match entity {
+                Some(entity) => *end = self.end_of(entrant, entity),
+                None => end.fate = Some(Fate::NeverEntered),
+            }
+        }
+        // The result comes before the list of kills is read, since that list has enemies that were still fighting.
+        let is_blue_standing = self.is_standing(&settlement, Side::Blue);
+        let is_red_standing = self.is_standing(&settlement, Side::Red);
+        if is_blue_standing && !is_red_standing {
+            settlement.result = BattleResult::Victory;
+            settlement.field = Some(Side::Blue);
+        } else if is_red_standing && !is_blue_standing {
+            settlement.result = BattleResult::Defeat;
+            settlement.field = Some(Side::Red);
+        }
+        self.strand_killed_enemies(&mut settlement.units);
+        self.credit_kills(&mut settlement);
+        settlement
+    }
+
+    fn is_standing(&self, settlement: &Settlement, side: Side) -> bool {
+        settlement
+            .of_side(&self.line_up.entrants, side)
+            .any(|(_, end)| end.fate.is_none() && !end.is_immobilised)
+    }
+
+    fn notes(&self, settlement: &Settlement) -> Vec<String> {
+        let saved_by = self.matching.saved_by;
+        let mut notes = vec!["The file does not say who won, so the result goes by who is left standing.".to_owned()];
+        let mut missing = Vec::new();
+        for (entrant, entity) in self.units() {
+            if entity.is_none() {
+                missing.push(entrant.design.name());
+            }
+        }
+        if !missing.is_empty() {
+            notes.push(format!("Not in the file, and so unharmed: {}.", missing.join(", ")));
+        }
+        let strangers: Vec<_> = self.matching.strangers.iter().map(|entity| entity.name()).collect();
+        if !strangers.is_empty() {
+            notes.push(format!("Not of this battle, and left out: {}.", strangers.join(", ")));
+        }
+        if saved_by == Side::Red {
+            notes.push("The enemy saved it, so it may not say who made your kills.".into());
+        }
+        // MegaMek lists the saver's own units among the survivors, whether they stayed on the board or left it.
+        if self.is_standing(settlement, saved_by) {
+            let whose = match saved_by {
+                Side::Blue => "your",
+                Side::Red => "the enemy's",
+            };
+            notes.push(format!(
+                "It does not show which of {whose} units withdrew. If any did, set their fates and check the result."
+            ));
+        }
+        notes
+    }
+
+    fn end_of(&self, entrant: &Entrant, entity: &Entity) -> UnitEnd {
+        let design = &*entrant.design;
         let fate = match entity.section {
-            Section::Devastated => first_of(&[Fate::Explosion, Fate::WipedOut]),
-            _ if is_ejected => first_of(&[Fate::Ejected, Fate::Abandoned]),
+            Section::Devastated => first_possible(design, &[Fate::Explosion, Fate::WipedOut]),
+            _ if has_ejected(entity) => first_possible(design, &[Fate::Ejected, Fate::Abandoned]),
             Section::Retreated => Some(Fate::Withdrew),
             _ => None,
         };
-        let end = UnitEnd {
+        let stated = UnitEnd {
             fate,
             condition: entity.condition(design),
-            wounds,
-            ..UnitEnd::untouched(sent)
-        }
-        .completed(sent);
+            wounds: self.wounds_of(entity),
+            ..UnitEnd::untouched(entrant)
+        };
+        let mut end = stated.completed(entrant);
         // The saver's own units are among the salvage only if they were knocked out.
-        match end.fate {
-            None if entity.section == Section::Salvage && sent.side == self.matching.view => UnitEnd {
-                fate: first_of(&[Fate::Crashed, Fate::Abandoned, Fate::Ejected]),
-                ..end
-            }
-            .completed(sent),
-            _ => end,
+        if end.fate.is_none() && entity.section == Section::Salvage && entrant.side == self.matching.saved_by {
+            end.fate = first_possible(design, &[Fate::Crashed, Fate::Abandoned, Fate::Ejected]);
+            end = end.completed(entrant);
         }
+        end
     }
 
-    /// The saver's enemies are all among the salvage, and only the list of kills tells of those that could not get
-    /// away though their damage does not show it.
-    fn strand_the_killed(&self, units: &mut [UnitEnd]) {
-        let found = self.line_up.entrants.iter().zip(&self.matching.entities).enumerate();
-        let enemies = found.filter(|(_, (sent, _))| sent.side != self.matching.view);
-        let mut enemies: Vec<_> = enemies
-            .filter_map(|(index, (_, entity))| Some((index, (*entity)?)))
-            .collect();
-        enemies.retain(|(_, entity)| entity.section != Section::Retreated);
-        enemies.sort_by_key(|&(index, _)| (!units[index].is_stranded(), units[index].condition.total_points()));
+    /// A pilot who has ejected is listed again on foot, with the wounds taken since.
+    fn wounds_of(&self, entity: &Entity) -> u8 {
+        let Some(pilot) = entity.crew.first() else { return 0 };
+        if !pilot.is_ejected {
+            return pilot.hits;
+        }
+        let on_foot = self
+            .crews_on_foot()
+            .filter_map(|crew| crew.crew.first())
+            .find(|other| other.external_id == pilot.external_id && other.name == pilot.name);
+        on_foot.unwrap_or(pilot).hits
+    }
+
+    fn crews_on_foot(&self) -> impl Iterator<Item = &Entity> {
+        let entities = self.list.entities.iter();
+        entities.filter(|entity| entity.on_foot_from().is_some())
+    }
+
+    /// MegaMek lists as killed each of the saver's enemies that could not get away: a Mek with a hip hit, say, or with
+    /// an unconscious pilot. Such a unit falls to whoever holds the field, though its damage may not show it.
+    fn strand_killed_enemies(&self, ends: &mut [UnitEnd]) {
+        let mut enemies = Vec::new();
+        for (index, (entrant, entity)) in self.units().enumerate() {
+            if let Some(entity) = entity
+                && entrant.side != self.matching.saved_by
+                && entity.section != Section::Retreated
+            {
+                enemies.push((index, entity));
+            }
+        }
+        // A kill gives only a design's name, so among several of one design the most damaged is meant.
+        enemies.sort_by_key(|&(index, _)| (!ends[index].is_stranded(), ends[index].condition.total_points()));
         for kill in &self.list.kills {
-            // After the design's name come a number, for one of several, and the owner.
-            let is_named = |entity: &Entity| {
-                let rest = kill.killed.strip_prefix(&entity.name());
-                rest.is_some_and(|rest| rest.is_empty() || [" (", " #", " ID:"].iter().any(|it| rest.starts_with(it)))
-            };
-            if let Some(place) = enemies.iter().position(|(_, entity)| is_named(entity)) {
-                let end = &mut units[enemies.remove(place).0];
-                end.is_immobilised = end.fate.is_none();
+            if let Some(position) = enemies.iter().position(|(_, entity)| is_name_of(&kill.killed, entity)) {
+                let (index, _) = enemies.remove(position);
+                ends[index].is_immobilised = ends[index].fate.is_none();
             }
         }
     }
 
-    /// A side is given no more than the other has lost, since crews on foot are in the list of kills too.
+    /// A side gets no more kills than the other has units stranded, since crews on foot are in the list of kills too.
     fn credit_kills(&self, settlement: &mut Settlement) {
         let entrants = &self.line_up.entrants;
-        let stopped = |side: Side| {
-            settlement
-                .of_side(entrants, side.enemy())
-                .filter(|it| it.1.is_stranded())
-                .count()
-        };
-        let mut left = Side::BOTH.map(stopped);
-        let on_foot = self
-            .list
-            .entities
-            .iter()
-            .filter(|entity| entity.on_foot_from().is_some());
-        let on_foot: Vec<_> = on_foot.map(Entity::name).collect();
-        let machines = self
-            .list
-            .kills
-            .iter()
-            .filter(|kill| !on_foot.iter().any(|name| kill.killed.starts_with(name)));
-        for kill in machines.filter(|kill| kill.killer.is_some()) {
-            let is_killer = |entity: &Option<&Entity>| entity.is_some_and(|it| it.external_id == kill.killer);
-            let Some(index) = self.matching.entities.iter().position(is_killer) else {
-                continue;
-            };
-            if let Some(fewer) = left[entrants[index].side.index()].checked_sub(1) {
-                left[entrants[index].side.index()] = fewer;
-                settlement.units[index].kills += 1;
+        let names_on_foot: Vec<_> = self.crews_on_foot().map(Entity::name).collect();
+        for side in Side::BOTH {
+            let enemies = settlement.of_side(entrants, side.enemy());
+            let stranded = enemies.filter(|(_, end)| end.is_stranded()).count();
+            let mut killers = Vec::new();
+            for kill in &self.list.kills {
+                let is_of_crew = names_on_foot.iter().any(|name| kill.killed.starts_with(name));
+                if let Some(killer) = kill.killer.as_deref().and_then(|id| self.index_of(id))
+                    && entrants[killer].side == side
+                    && !is_of_crew
+                {
+                    killers.push(killer);
+                }
+            }
+            for killer in killers.into_iter().take(stranded) {
+                settlement.units[killer].kills += 1;
             }
         }
+    }
+
+    /// Finds the entrant whose entity has this `externalId`.
+    fn index_of(&self, id: &str) -> Option<usize> {
+        self.units()
+            .position(|(_, entity)| entity.is_some_and(|entity| entity.external_id.as_deref() == Some(id)))
+    }
+}
+
+fn has_ejected(entity: &Entity) -> bool {
+    entity.crew.first().is_some_and(|pilot| pilot.is_ejected)
+}
+
+/// Picks the first of these fates that a unit of this design can meet.
+fn first_possible(design: &Design, fates: &[Fate]) -> Option<Fate> {
+    let mut fates = fates.iter().copied();
+    fates.find(|&fate| UnitEnd::fates(design).any(|possible| possible == fate))
+}
+
+/// In the list of kills, a design's name may be followed by a number, for one of several, and by the owner.
+fn is_name_of(killed: &str, entity: &Entity) -> bool {
+    match killed.strip_prefix(&entity.name()) {
+        Some(rest) => rest.is_empty() || [" (", " #", " ID:"].iter().any(|start| rest.starts_with(start)),
+        None => false,
     }
 }

@@ -1,12 +1,14 @@
 //! Unit files, boards, and the files of an export.
 
+mod elements;
 mod lists;
 mod results;
 
 use std::path::PathBuf;
 
-use super::unit_file::{self, Title};
+use super::unit_file::{DesignName, UnitFileText};
 use super::*;
+use crate::battle::Entrant;
 use crate::board::{MapKind, Size};
 use crate::dice::{Dice, Seed};
 use crate::megamek::reference::{self, Score};
@@ -14,8 +16,12 @@ use crate::megamek::{design_from, has_extension, read_board};
 use crate::money::CBills;
 use crate::unit::{Blueprint, Catalogue, Design, Frame, Location, Role};
 
+fn file_of(blueprint: &Blueprint) -> UnitFileText {
+    UnitFileText::of(blueprint, &DesignName::for_unit_file(blueprint))
+}
+
 fn read_back(blueprint: &Blueprint) -> Result<Design, String> {
-    let (extension, text) = unit_file::write(blueprint, &Title::of(blueprint));
+    let UnitFileText { extension, text } = file_of(blueprint);
     design_from(&format!("unit.{extension}"), text.as_bytes()).map_err(|fault| fault.to_string())
 }
 
@@ -55,7 +61,7 @@ fn every_built_in_design_is_read_back_from_its_file() {
 #[test]
 fn a_meks_file_has_its_head_and_its_lists_as_megamek_has_them() {
     let pipit = Catalogue::built_in().named("Pipit PP-1").unwrap().blueprint();
-    let (_, text) = unit_file::write(pipit, &Title::of(pipit));
+    let text = file_of(pipit).text;
     assert!(text.starts_with("Version:1.1\nPipit\nPP-1\n") && text.contains("\nEngine:160 Fusion Engine\n"));
     assert!(text.contains("\nHead:\nLife Support\nSensors\nCockpit\nSmall Laser\nSensors\nLife Support\n-Empty-\n"));
     assert!(

@@ -3,35 +3,51 @@
 mod blk;
 mod mtf;
 
+use std::fmt;
+
 use crate::unit::{Blueprint, Tech};
 
-pub(super) use blk::motion;
+pub(super) use blk::motion_type;
 
 /// What a unit file and a list both call a design.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Title {
+pub(super) struct DesignName {
     pub chassis: String,
     pub model: String,
 }
 
-impl Title {
-    pub fn of(blueprint: &Blueprint) -> Self {
+impl DesignName {
+    pub fn for_unit_file(blueprint: &Blueprint) -> Self {
         Self {
             chassis: line(&blueprint.chassis),
             model: line(&blueprint.model),
         }
     }
+}
 
-    pub fn name(&self) -> String {
-        format!("{} {}", self.chassis, self.model).trim_end().to_owned()
+impl fmt::Display for DesignName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(format!("{} {}", self.chassis, self.model).trim_end())
     }
 }
 
-/// The file's extension and its text.
-pub(super) fn write(blueprint: &Blueprint, title: &Title) -> (&'static str, String) {
-    match blueprint.mek() {
-        Some(&mek) => ("mtf", mtf::text(blueprint, mek, title)),
-        None => ("blk", blk::text(blueprint, title)),
+pub(super) struct UnitFileText {
+    pub extension: &'static str,
+    pub text: String,
+}
+
+impl UnitFileText {
+    pub fn of(blueprint: &Blueprint, name: &DesignName) -> Self {
+        match blueprint.mek() {
+            Some(&mek) => Self {
+                extension: "mtf",
+                text: mtf::text(blueprint, mek, name),
+            },
+            None => Self {
+                extension: "blk",
+                text: blk::text(blueprint, name),
+            },
+        }
     }
 }
 

@@ -3,113 +3,172 @@
 use super::ResultError;
 use crate::battle::{Entrant, Side};
 use crate::campaign::settlement::LineUp;
-use crate::megamek::export::id::{Id, Unit};
-use crate::megamek::export::shelf::Shelf;
+use crate::megamek::export::designs::ExportedDesigns;
+use crate::megamek::export::id::{ExternalId, UnitNumber};
 use crate::megamek::mul::{Entity, List, Section};
 use crate::unit::Catalogue;
 
 pub(super) struct Matching<'a> {
-    /// The side that saved the file.
-    pub view: Side,
-    /// One for each entrant.
+    pub saved_by: Side,
+    /// There is one for each entrant, in the same order.
     pub entities: Vec<Option<&'a Entity>>,
+    /// The entities that stand for no entrant.
     pub strangers: Vec<&'a Entity>,
-    /// How well ids, names and sections agree.
-    merit: usize,
+}
+
+/// An entity that its id does not place.
+struct Unplaced<'a> {
+    entity: &'a Entity,
+    /// The entrants that are of its design.
+    candidates: Vec<usize>,
+}
+
+/// What the ids of a record settle.
+struct MatchedById<'a> {
+    entities: Vec<Option<&'a Entity>>,
+    unplaced: Vec<Unplaced<'a>>,
+    /// Some id in the record shows that it is of this very battle.
+    has_battle_mark: bool,
 }
 
 impl<'a> Matching<'a> {
-    pub fn find(list: &'a List, line_up: &LineUp, shelf: &Shelf, catalogue: &Catalogue) -> Result<Self, ResultError> {
-        let other = |cause: String| Err(ResultError::OtherBattle(cause));
-        let titles: Vec<_> = line_up
-            .entrants
-            .iter()
-            .map(|sent| shelf.title(&sent.design).name())
-            .collect();
-        let (mut by_id, mut rest, mut is_marked) = (vec![None; titles.len()], Vec::new(), false);
-        for entity in list.entities.iter().filter(|entity| entity.on_foot_from().is_none()) {
-            let (name, id) = (entity.name(), entity.external_id.as_deref().and_then(Id::parse));
-            let known = catalogue.named(&name).map(|design| design.name());
-            let is_design = |index: usize| {
-                titles[index].eq_ignore_ascii_case(&name) || known == Some(line_up.entrants[index].design.name())
-            };
-            let candidates: Vec<_> = (0..titles.len()).filter(|&index| is_design(index)).collect();
-            let place = id.and_then(|id| (0..titles.len()).find(|&it| Id::of_entrant(line_up, it).unit == id.unit));
-            let battle = id.and_then(|id| id.battle);
-            is_marked |= battle.is_some();
-            match place {
-                _ if battle.is_some_and(|mark| mark != line_up.mark) => {
-                    return other(format!("its {name} was exported for that one"));
+    pub fn find(
+        list: &'a List,
+        line_up: &LineUp,
+        designs: &ExportedDesigns,
+        catalogue: &Catalogue,
+    ) -> Result<Self, ResultError> {
+        let entrants = &line_up.entrants;
+        let by_id = match_by_id(list, line_up, designs, catalogue)?;
+        // The file does not say who saved it, so both sides are tried.
+        let blue = Self::if_saved_by(Side::Blue, entrants, &by_id);
+        let red = Self::if_saved_by(Side::Red, entrants, &by_id);
+        let best = if red.agreement(entrants) > blue.agreement(entrants) {
+            red
+        } else {
+            blue
+        };
+
+        let lacks = |side| best.pairs(entrants).all(|(_, entrant)| entrant.side != side);
+        let cause = if let Some(stranger) = best.strangers.first()
+            && !by_id.has_battle_mark
+        {
+            format!("it has a {}, which is not in this one", stranger.name())
+        } else if lacks(Side::Blue) {
+            "none of the units that you have deployed is in it".into()
+        } else if lacks(Side::Red) && !by_id.has_battle_mark {
+            "none of today's enemies is in it".into()
+        } else {
+            return Ok(best);
+        };
+        Err(ResultError::OtherBattle(cause))
+    }
+
+    /// Gives each unplaced entity to a free entrant of its design, going by pilots' names where they agree.
+    fn if_saved_by(saved_by: Side, entrants: &[Entrant], by_id: &MatchedById<'a>) -> Self {
+        let mut entities = by_id.entities.clone();
+        let mut waiting: Vec<_> = by_id.unplaced.iter().collect();
+        // Those whose section tells their side go first, so that a wreck does not take the place of one.
+        waiting.sort_by_key(|unplaced| matches!(unplaced.entity.section, Section::Salvage | Section::Devastated));
+        for must_have_pilot in [true, false] {
+            for unplaced in std::mem::take(&mut waiting) {
+                let entity = unplaced.entity;
+                let fits = |&index: &usize| {
+                    entities[index].is_none()
+                        && section_suits(entity, &entrants[index], saved_by)
+                        && (!must_have_pilot || has_same_pilot(entity, &entrants[index]))
+                };
+                match unplaced.candidates.iter().copied().find(fits) {
+                    Some(index) => entities[index] = Some(entity),
+                    None => waiting.push(unplaced),
                 }
-                // The id of a formation's list could be that of another campaign's machine.
-                Some(index) if by_id[index].is_none() && (battle.is_some() || candidates.contains(&index)) => {
-                    by_id[index] = Some(entity);
-                }
-                None if battle.is_some() && id.is_some_and(|id| matches!(id.unit, Unit::Machine(_))) => {
-                    return Err(ResultError::NotDeployed(name));
-                }
-                _ => rest.push((entity, candidates)),
             }
         }
-        let [blue, red] = Side::BOTH.map(|view| Self::seen_by(view, &line_up.entrants, by_id.clone(), &rest));
-        let best = if red.merit > blue.merit { red } else { blue };
-        let lacks = |side| {
-            line_up
-                .entrants
-                .iter()
-                .zip(&best.entities)
-                .all(|it| it.0.side != side || it.1.is_none())
-        };
-        match best.strangers.first() {
-            Some(stranger) if !is_marked => other(format!("it has a {}, which is not in this one", stranger.name())),
-            _ if lacks(Side::Blue) => other("none of the units that you have deployed is in it".into()),
-            _ if lacks(Side::Red) && !is_marked => other("none of today's enemies is in it".into()),
-            _ => Ok(best),
+        Self {
+            saved_by,
+            entities,
+            strangers: waiting.into_iter().map(|unplaced| unplaced.entity).collect(),
         }
     }
 
-    /// Gives out the entities that have no id, each with the entrants that are of its design.
-    fn seen_by(
-        view: Side,
-        entrants: &[Entrant],
-        mut entities: Vec<Option<&'a Entity>>,
-        rest: &[(&'a Entity, Vec<usize>)],
-    ) -> Self {
-        let suits = |entity: &Entity, sent: &Entrant| match entity.section {
-            Section::Survivors | Section::Allies => sent.side == view,
-            Section::Retreated => sent.side != view,
-            Section::Salvage | Section::Devastated => true,
-        };
-        let has_pilot = |entity: &Entity, sent: &Entrant| {
-            entity
-                .crew
-                .first()
-                .is_some_and(|pilot| pilot.name.eq_ignore_ascii_case(&sent.pilot))
-        };
-        let mut strangers: Vec<_> = rest.iter().collect();
-        // Those whose section tells their side go first, so that a wreck does not take the place of one.
-        strangers.sort_by_key(|(entity, _)| matches!(entity.section, Section::Salvage | Section::Devastated));
-        for needs_pilot in [true, false] {
-            strangers.retain(|(entity, candidates)| {
-                let fits = |sent| suits(entity, sent) && (!needs_pilot || has_pilot(entity, sent));
-                let free = candidates
-                    .iter()
-                    .find(|&&index| entities[index].is_none() && fits(&entrants[index]));
-                free.map(|&index| entities[index] = Some(*entity)).is_none()
-            });
+    fn pairs<'b>(&'b self, entrants: &'b [Entrant]) -> impl Iterator<Item = (&'b Entity, &'b Entrant)> {
+        let all = self.entities.iter().zip(entrants);
+        all.filter_map(|(entity, entrant)| Some(((*entity)?, entrant)))
+    }
+
+    /// Scores how well the file agrees with this matching. A section counts for more than a pilot's name.
+    fn agreement(&self, entrants: &[Entrant]) -> usize {
+        let mut score = 0;
+        for (entity, entrant) in self.pairs(entrants) {
+            if section_suits(entity, entrant, self.saved_by) {
+                score += 2;
+            }
+            if has_same_pilot(entity, entrant) {
+                score += 1;
+            }
         }
-        let pairs = entities
-            .iter()
-            .zip(entrants)
-            .filter_map(|(entity, sent)| Some(((*entity)?, sent)));
-        let merit = pairs
-            .map(|(it, sent)| 2 * usize::from(suits(it, sent)) + usize::from(has_pilot(it, sent)))
-            .sum();
-        Self {
-            view,
-            entities,
-            strangers: strangers.into_iter().map(|it| it.0).collect(),
-            merit,
+        score
+    }
+}
+
+fn match_by_id<'a>(
+    list: &'a List,
+    line_up: &LineUp,
+    designs: &ExportedDesigns,
+    catalogue: &Catalogue,
+) -> Result<MatchedById<'a>, ResultError> {
+    let entrants = &line_up.entrants;
+    let listed_names: Vec<_> = entrants
+        .iter()
+        .map(|entrant| designs.get(&entrant.design).name.to_string())
+        .collect();
+    let mut matched = MatchedById {
+        entities: vec![None; entrants.len()],
+        unplaced: Vec::new(),
+        has_battle_mark: false,
+    };
+    for entity in list.entities.iter().filter(|entity| entity.on_foot_from().is_none()) {
+        let name = entity.name();
+        let catalogue_name = catalogue.named(&name).map(|design| design.name());
+        let is_of_its_design = |&index: &usize| {
+            listed_names[index].eq_ignore_ascii_case(&name) || catalogue_name == Some(entrants[index].design.name())
+        };
+        let candidates: Vec<_> = (0..entrants.len()).filter(is_of_its_design).collect();
+        let Some(id) = entity.external_id.as_deref().and_then(ExternalId::parse) else {
+            matched.unplaced.push(Unplaced { entity, candidates });
+            continue;
+        };
+        if id.battle.is_some_and(|mark| mark != line_up.mark) {
+            return Err(ResultError::OtherBattle(format!(
+                "its {name} was exported for that one"
+            )));
+        }
+        let is_marked = id.battle.is_some();
+        matched.has_battle_mark |= is_marked;
+        match (0..entrants.len()).find(|&index| ExternalId::of_entrant(line_up, index).unit == id.unit) {
+            // An id with no mark is from a formation's list, and could be that of another campaign's machine.
+            Some(index) if matched.entities[index].is_none() && (is_marked || candidates.contains(&index)) => {
+                matched.entities[index] = Some(entity);
+            }
+            None if is_marked && matches!(id.unit, UnitNumber::Machine(_)) => {
+                return Err(ResultError::NotDeployed(name));
+            }
+            _ => matched.unplaced.push(Unplaced { entity, candidates }),
         }
     }
+    Ok(matched)
+}
+
+/// Whether MegaMek could have put this entrant in the entity's section of a file that this side saved.
+fn section_suits(entity: &Entity, entrant: &Entrant, saved_by: Side) -> bool {
+    match entity.section {
+        Section::Survivors | Section::Allies => entrant.side == saved_by,
+        Section::Retreated => entrant.side != saved_by,
+        Section::Salvage | Section::Devastated => true,
+    }
+}
+
+fn has_same_pilot(entity: &Entity, entrant: &Entrant) -> bool {
+    let pilot = entity.crew.first();
+    pilot.is_some_and(|pilot| pilot.name.eq_ignore_ascii_case(&entrant.pilot))
 }

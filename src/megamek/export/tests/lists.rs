@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use super::elements::{list_of, listed};
 use super::*;
 use crate::battle::{Objective, OptionalRules, Setup, deploy};
 use crate::campaign::settlement::Settlement;
@@ -43,17 +44,7 @@ fn round_trip(campaign: &Campaign, top: FormationId) -> (List, Vec<Arc<Design>>,
 }
 
 fn through_a_list(design: &Arc<Design>, condition: &Condition) -> Condition {
-    let id = Id::parse("0-6d75-4573-8000-1").unwrap();
-    let unit = Listed {
-        id,
-        design,
-        condition,
-        unmatched: None,
-        crew: None,
-        force: Vec::new(),
-        entry: None,
-    };
-    let text = list::text(&[unit], &Shelf::new(Catalogue::built_in(), [design].into_iter()));
+    let text = list_of(&[listed(1, design, condition)]);
     List::read(std::io::Cursor::new(text)).unwrap().entities[0].condition(design)
 }
 
@@ -141,10 +132,14 @@ fn the_units_pilots_and_damage_of_fought_battles_come_back_from_a_list() {
                 (&machine.design, &machine.condition),
                 "{seed}"
             );
-            let crew = campaign
-                .roster()
-                .crew_of(machine)
-                .map(|it| (&it.name, it.skills, it.wounds));
+            let is_untrained = design.blueprint().platoon().is_some_and(|platoon| !platoon.anti_mek);
+            let crew = campaign.roster().crew_of(machine).map(|person| {
+                let mut skills = person.skills;
+                if is_untrained {
+                    skills.piloting = 8;
+                }
+                (&person.name, skills, person.wounds)
+            });
             assert_eq!(entity.crew.first().map(|it| (&it.name, it.skills, it.hits)), crew);
             damaged.extend((!machine.is_whole()).then(|| design.kind()));
         }
@@ -167,38 +162,6 @@ fn reference_designs_damaged_in_battle_come_back_from_a_list() {
         }
     }
     score.require_percent("damage written", 100);
-}
-
-#[test]
-fn damage_is_written_by_megameks_numbers() {
-    let design = Catalogue::built_in().named("Whippet WP-2").unwrap();
-    let (mut condition, (bin, _)) = (design.fresh().clone(), design.bins().next().unwrap());
-    condition.set_armor(Location::RightTorso, true, 1);
-    condition.set_structure(Location::RightTorso, 4);
-    condition.lose(design, Location::LeftLeg);
-    condition.hit(design, crate::unit::Slot::in_mek(Location::CenterTorso, 3));
-    condition.set_shots(bin, 7);
-    let id = Id::parse("0-6d75-4573-8000-1").unwrap();
-    let unit = Listed {
-        id,
-        design,
-        condition: &condition,
-        unmatched: None,
-        crew: None,
-        force: Vec::new(),
-        entry: None,
-    };
-    let text = list::text(&[unit], &Shelf::new(Catalogue::built_in(), [design].into_iter()));
-    let expected = concat!(
-        r#"<location index="1"><slot index="4" type="System" isHit="true" isDestroyed="true"/></location>"#,
-        r#"<location index="2"><armor points="4" type="Internal"/><armor points="1" type="Rear"/></location>"#,
-        r#"<location index="3"><slot index="1" type="IS Ammo SRM-2" shots="7"/></location>"#,
-        r#"<location index="7" isDestroyed="true"/></entity>"#,
-    );
-    assert!(
-        text.lines().map(str::trim).collect::<String>().contains(expected),
-        "{text}"
-    );
 }
 
 #[test]

@@ -6,7 +6,7 @@ use crate::battle::Fate;
 use crate::campaign::settlement::{Settlement, UnitEnd};
 use crate::campaign::tests::{company, play_to_battle};
 use crate::campaign::{BattleResult, Command};
-use crate::unit::UnitKind;
+use crate::unit::{System, UnitKind};
 
 fn deployed(seed: u64) -> Campaign {
     let mut campaign = company(seed);
@@ -21,9 +21,9 @@ fn entities(campaign: &Campaign, ends: &[UnitEnd]) -> Vec<String> {
     for (sent, end) in line_up.entrants.iter_mut().zip(ends) {
         (sent.condition, sent.wounds) = (end.condition.clone(), end.wounds);
     }
-    let shelf = Shelf::new(Catalogue::built_in(), line_up.entrants.iter().map(|it| &it.design));
+    let designs = ExportedDesigns::of_line_up(Catalogue::built_in(), &line_up);
     let text = Side::BOTH
-        .map(|side| list::text(&side_of(&line_up, side, 0), &shelf))
+        .map(|side| list::text(&side_units(&line_up, side, 0), &designs))
         .concat();
     let elements = text
         .split("<entity")
@@ -104,16 +104,14 @@ fn the_quarry_of_a_chase_starts_just_ahead_of_the_enemy() {
         board,
         ..scenario
     };
-    let [own, enemy] = rows_in(&line_up, &chase);
+    let rows = |scenario: &Scenario| Side::BOTH.map(|side| rows_from_edge(&line_up, scenario, side));
+    let [own, enemy] = rows(&chase);
     assert!((21..24).contains(&own) && enemy == 0, "{own} {enemy}");
     assert_eq!(
-        rows_in(
-            &line_up,
-            &Scenario {
-                objective: Objective::LastStanding,
-                ..chase
-            }
-        ),
+        rows(&Scenario {
+            objective: Objective::LastStanding,
+            ..chase
+        }),
         [0, 0]
     );
 }
@@ -126,13 +124,8 @@ fn kills_ejections_and_the_missing_are_taken_as_megamek_gives_them() {
     let (mut ends, last) = (Settlement::blank(&line_up).units, line_up.entrants.len() - 1);
     assert_eq!(line_up.entrants[1].design.kind(), UnitKind::Mek);
     (ends[1].fate, ends[2].fate) = (Some(Fate::Ejected), Some(Fate::Explosion));
-    let (killer, jumper) = (
-        Id::of_entrant(&line_up, 0),
-        Id {
-            is_crew: true,
-            ..Id::of_entrant(&line_up, 1)
-        },
-    );
+    let killer = ExternalId::of_entrant(&line_up, 0);
+    let jumper = ExternalId::of_entrant(&line_up, 1).of_crew();
     let (pilot, enemy) = (&line_up.entrants[1].pilot, line_up.entrants[last].design.name());
     let more = format!(
         r#"<survivors><entity chassis="MechWarrior" model="{pilot}" type="Leg">
@@ -151,10 +144,67 @@ fn kills_ejections_and_the_missing_are_taken_as_megamek_gives_them() {
         [(None, 0, 1), (fates[0], 2, 0), (fates[1], 0, 0), (fates[2], 0, 0)]
     );
     assert!(settlement.units[last].is_immobilised && notes[1].contains(&line_up.entrants[3].design.name()));
-    assert_eq!(
-        (settlement.result, settlement.field),
-        (BattleResult::Victory, Some(Side::Blue))
-    );
+}
+
+/// A battle against one Mek, and the record that `saved_by` would save if it ended as `change` leaves it.
+fn lone_enemy_reading(saved_by: Side, change: impl Fn(&LineUp, &mut [UnitEnd])) -> Reading {
+    let mut campaign = deployed(7);
+    campaign.rig_lone_enemy();
+    let line_up = campaign.line_up().unwrap();
+    let mut ends = Settlement::blank(&line_up).units;
+    change(&line_up, &mut ends);
+    let enemy = line_up.entrants.last().unwrap().design.name();
+    let kills = match saved_by {
+        Side::Blue => format!(r#"<kills><kill killed="{enemy} (Princess)" killer="None"/></kills>"#),
+        Side::Red => String::new(),
+    };
+    read(&campaign, &record(&campaign, &ends, saved_by, &kills)).unwrap()
+}
+
+#[test]
+fn an_enemy_with_a_hip_hit_still_stands_though_megamek_lists_it_as_killed() {
+    let hit_hip = |line_up: &LineUp, ends: &mut [UnitEnd]| {
+        let design = &line_up.entrants.last().unwrap().design;
+        let hip = design.system(System::Hip).iter().next().unwrap();
+        ends.last_mut().unwrap().condition.hit(design, hip);
+    };
+    for saved_by in Side::BOTH {
+        let settlement = lone_enemy_reading(saved_by, hit_hip).settlement;
+        assert_eq!(settlement.result, BattleResult::Draw, "{saved_by:?}");
+        assert_eq!(settlement.field, None, "{saved_by:?}");
+    }
+    // It is still salvage, should the player say who held the field.
+    let settlement = lone_enemy_reading(Side::Blue, hit_hip).settlement;
+    assert!(settlement.units.last().unwrap().is_stranded());
+}
+
+#[test]
+fn an_enemy_with_no_legs_left_gives_a_victory() {
+    let reading = lone_enemy_reading(Side::Blue, |line_up, ends| {
+        let design = &line_up.entrants.last().unwrap().design;
+        for &leg in design.blueprint().legs() {
+            ends.last_mut().unwrap().condition.lose(design, leg);
+        }
+    });
+    assert_eq!(reading.settlement.result, BattleResult::Victory);
+    assert_eq!(reading.settlement.field, Some(Side::Blue));
+}
+
+#[test]
+fn the_notes_say_that_the_savers_withdrawals_are_not_in_the_file() {
+    for (saved_by, note) in [
+        (Side::Blue, "which of your units withdrew"),
+        (Side::Red, "which of the enemy's units withdrew"),
+    ] {
+        let notes = lone_enemy_reading(saved_by, |_, _| {}).notes;
+        assert!(notes.join(" ").contains(note), "{notes:?}");
+    }
+}
+
+#[test]
+fn the_advice_says_what_to_do_when_megamek_offers_no_file() {
+    let advice = battle(&deployed(7), Path::new("Ford.mul")).unwrap().advice;
+    assert!(advice.last().unwrap().contains("nothing left, MegaMek offers no file"));
 }
 
 #[test]
@@ -167,6 +217,7 @@ fn a_file_that_is_not_of_todays_battle_is_refused_with_the_cause() {
         (&without_ids(&foreign), "which is not in this one"),
         ("<record/>", "none of the units that you have deployed"),
         (&own.replace("record>", "unit>"), "a plain list"),
+        (&own.replace("record>", "unit>"), "enter the result by hand"),
         (&own[..own.len() / 2], "after.mul"),
     ] {
         let refusal = read(&campaign, text).unwrap_err().to_string();

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::{Title, bare_mp, line, mixed};
+use super::{DesignName, bare_mp, line, mixed};
 use crate::megamek::blk::codes::{self, CLIMBING_GEAR, PROTOMEK_PLACES};
 use crate::megamek::export::SIGNATURE;
 use crate::unit::Location::{self, *};
@@ -24,7 +24,7 @@ const HULLS: [(&str, &str, &str, u16); 10] = [
     ("Space station", "SpaceStation", "Aerodyne", 6),
 ];
 
-pub(super) fn text(unit: &Blueprint, title: &Title) -> String {
+pub(super) fn text(unit: &Blueprint, title: &DesignName) -> String {
     let mut file = File {
         unit,
         title,
@@ -43,7 +43,7 @@ pub(super) fn text(unit: &Blueprint, title: &Title) -> String {
 }
 
 /// How the unit moves, in MegaMek's word.
-pub(in crate::megamek::export) fn motion(unit: &Blueprint) -> &'static str {
+pub(in crate::megamek::export) fn motion_type(unit: &Blueprint) -> &'static str {
     let has = |special: &str| unit.special.iter().any(|it| it == special);
     match &unit.frame {
         Frame::Mek(mek) => ["Biped", "Quad", "Tripod"][mek.legs as usize],
@@ -87,7 +87,7 @@ fn hull_of(class: &str) -> (&'static str, &'static str, &'static str, u16) {
 
 struct File<'a> {
     unit: &'a Blueprint,
-    title: &'a Title,
+    title: &'a DesignName,
     text: String,
 }
 
@@ -128,7 +128,7 @@ impl<'a> File<'a> {
                 level
             },
         );
-        self.value("motion_type", motion(unit));
+        self.value("motion_type", motion_type(unit));
     }
 
     fn tonnage(&mut self) {

@@ -1,6 +1,6 @@
 //! Writes a Mek in the form of 2021, which later versions of MegaMek still read.
 
-use super::{Title, bare_mp, line, mixed};
+use super::{DesignName, bare_mp, line, mixed};
 use crate::megamek::export::SIGNATURE;
 use crate::unit::Location::{self, *};
 use crate::unit::{
@@ -30,7 +30,7 @@ struct Place {
     section: Section,
 }
 
-pub(super) fn text(blueprint: &Blueprint, mek: MekFrame, Title { chassis, model }: &Title) -> String {
+pub(super) fn text(blueprint: &Blueprint, mek: MekFrame, DesignName { chassis, model }: &DesignName) -> String {
     // A name with a colon could be taken for a key, unless it has one of its own.
     let header = match chassis.contains(':') || model.contains(':') {
         true => format!("chassis:{chassis}\nmodel:{model}"),
