@@ -1,13 +1,14 @@
 //! What the window remembers from one start to the next.
 
+use std::fs;
 use std::io::{self, ErrorKind};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::writing::Pending;
 use super::{Fault, SaveError, about, reading};
+use crate::disk::Target;
 
 const FILE_NAME: &str = "settings.ron";
 const MOST_RECENT: usize = 8;
@@ -20,7 +21,7 @@ pub struct Settings {
     /// Saves that were opened or written, the latest first.
     pub recent: Vec<PathBuf>,
     pub theme: ThemeChoice,
-    /// Of the interface, in percent of the system's.
+    /// The size of the interface, in percent of the system's.
     pub scale: u16,
     pub window: Option<Placement>,
 }
@@ -32,13 +33,13 @@ pub enum ThemeChoice {
     Light,
 }
 
-/// In the desktop's own points, whatever the interface's scale.
+/// The window's place, in the desktop's own points whatever the interface's scale.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Placement {
-    /// When it is not maximised.
+    /// The width and height that it has when it is not maximised.
     pub size: [u16; 2],
-    /// Wayland does not tell.
+    /// This is `None` under Wayland, which does not tell a window where it is.
     pub position: Option<[i16; 2]>,
     pub is_maximised: bool,
 }
@@ -58,7 +59,7 @@ impl Default for Settings {
 impl Settings {
     pub const SCALES: RangeInclusive<u16> = 50..=300;
 
-    /// In the user's configuration folder, or in the working folder if the system has none.
+    /// The file is in the user's configuration folder, or in the working folder if the system has none.
     pub fn path_for_user() -> PathBuf {
         let folders = directories::ProjectDirs::from("", "", "Muster");
         folders
@@ -69,25 +70,38 @@ impl Settings {
 
     /// A file that is not there yet gives the defaults.
     pub fn load(path: &Path) -> Result<Self, SaveError> {
-        about(path, || match reading::read_start(path) {
-            Err(Fault::Io(error)) if error.kind() == ErrorKind::NotFound => Ok(Self::default()),
-            bytes => Self::from_text(&encoding_rs::UTF_8.decode(&bytes?).0)
-                .map_err(|cause| io::Error::other(format!("the settings are damaged ({cause})")).into()),
+        about(path, || {
+            let bytes = match reading::read_start(path) {
+                Ok(bytes) => bytes,
+                Err(Fault::Io(error)) if error.kind() == ErrorKind::NotFound => return Ok(Self::default()),
+                Err(fault) => return Err(fault),
+            };
+            let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+            Self::from_text(&text)
+                .map_err(|cause| io::Error::other(format!("the settings are damaged ({cause})")).into())
         })
     }
 
     /// Changes the file as it is now, so that what another window has put there stays. A damaged one starts
     /// afresh, with a copy kept for whoever edited it.
     pub fn update(path: &Path, change: impl FnOnce(&mut Self)) -> Result<(), SaveError> {
-        let mut settings = Self::load(path).unwrap_or_else(|_| {
-            std::fs::copy(path, path.with_added_extension("damaged")).ok();
-            Self::default()
-        });
-        change(&mut settings);
         about(path, || {
-            path.parent().map(std::fs::create_dir_all).transpose()?;
-            let text = ron::ser::to_string_pretty(&settings, Default::default()).map_err(io::Error::other)?;
-            Pending::write((text + "\n").as_bytes(), path)?.place()
+            if let Some(folder) = path.parent() {
+                fs::create_dir_all(folder)?;
+            }
+            // The folder is locked before the file is read, so that no other window writes in between.
+            let target = Target::at(path)?;
+            target.check_replaceable()?;
+            let mut settings = match Self::load(path) {
+                Ok(settings) => settings,
+                Err(_) => {
+                    fs::copy(path, path.with_added_extension("damaged"))?;
+                    Self::default()
+                }
+            };
+            change(&mut settings);
+            let text = ron::ser::to_string_pretty(&settings, Default::default()).map_err(io::Error::other)? + "\n";
+            Ok(target.draft(text.as_bytes())?.place()?)
         })
     }
 
@@ -103,10 +117,13 @@ impl Settings {
     pub(super) fn from_text(text: &str) -> Result<Self, String> {
         let mut settings: Self = ron::from_str(text).map_err(|error| error.to_string())?;
         settings.recent.truncate(MOST_RECENT);
-        let (least, most) = Self::SCALES.into_inner();
-        Self::SCALES
-            .contains(&settings.scale)
-            .then_some(settings)
-            .ok_or(format!("the scale is {least} to {most}"))
+        if !Self::SCALES.contains(&settings.scale) {
+            return Err(format!(
+                "the scale is {} to {}",
+                Self::SCALES.start(),
+                Self::SCALES.end()
+            ));
+        }
+        Ok(settings)
     }
 }

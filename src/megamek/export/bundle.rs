@@ -5,18 +5,10 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::SIGNATURE;
-use crate::disk::{Fault, Target, file_stem};
+use crate::disk::{self, WriteError, file_stem};
 
 /// An earlier export is known by one of the lines that it has within this many bytes.
 const OPENING: u64 = 4_096;
-const DRAFT_PREFIX: &str = ".muster-export-";
-
-#[derive(Debug, thiserror::Error)]
-#[error("{} could not be written: {cause}", path.display())]
-pub struct WriteError {
-    pub path: PathBuf,
-    pub cause: Fault,
-}
 
 #[derive(Debug, Default)]
 pub struct Bundle {
@@ -64,18 +56,7 @@ impl Bundle {
 
     /// No file is replaced until all have been written in full.
     pub fn write(&self) -> Result<(), WriteError> {
-        let failed = |path: &Path, cause| WriteError {
-            path: path.into(),
-            cause,
-        };
-        let draft = |path, text: &str| Target::at(path)?.draft(DRAFT_PREFIX, text.as_bytes());
-        let drafts = self
-            .files
-            .iter()
-            .map(|(path, text)| draft(path, text).map_err(|cause| failed(path, cause)));
-        let drafts: Vec<_> = drafts.collect::<Result<_, _>>()?;
-        let mut pairs = drafts.into_iter().zip(self.paths());
-        pairs.try_for_each(|(draft, path)| draft.place().map_err(|cause| failed(path, cause)))
+        disk::write_all(self.files.iter().map(|(path, text)| (path.as_path(), text.as_bytes())))
     }
 }
 

@@ -60,7 +60,6 @@ fn a_file_that_another_has_saved_to_is_not_overwritten() {
     assert_eq!(load(&path).unwrap(), lance(4));
 }
 
-#[cfg(unix)]
 #[test]
 fn of_several_that_save_to_one_file_at_once_only_one_succeeds() {
     let folder = tempfile::tempdir().unwrap();
@@ -104,4 +103,19 @@ fn a_link_stays_a_link_and_a_file_keeps_its_permissions() {
     let ring = folder.path().join("ring.ron");
     symlink(&ring, &ring).unwrap();
     assert!(save(&lance(3), &ring).is_err() && ring.is_symlink());
+}
+
+#[test]
+fn settings_that_several_windows_change_at_once_keep_every_change() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("settings.ron");
+    let names = ["a", "b", "c", "d", "e", "f"].map(PathBuf::from);
+    std::thread::scope(|scope| {
+        for name in &names {
+            scope.spawn(|| Settings::update(&path, |settings| settings.add_recent(name)).unwrap());
+        }
+    });
+    let mut recent = Settings::load(&path).unwrap().recent;
+    recent.sort();
+    assert_eq!(recent, names);
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use eframe::egui::Ui;
 
 use crate::campaign::Campaign;
-use crate::disk::{Target, file_stem};
+use crate::disk::{self, file_stem};
 use crate::ui::action::{Action, Notice};
 use crate::ui::dialog::{Dialog, Form, buttons, path_button};
 use crate::ui::file_picker::{FilePicker, documents};
@@ -66,7 +66,7 @@ impl Form for Share {
             settled |= path_button(ui, &self.picker, if replaces { "Replace" } else { "Save the page" })
         });
         let Some(path) = path.filter(|_| settled) else { return };
-        match Target::at(&path).and_then(|target| target.draft(".page-", self.page.as_bytes())?.place()) {
+        match disk::write(&path, self.page.as_bytes()) {
             Ok(()) => {
                 actions.push(Action::Tell(Some(Notice::News(format!(
                     "The page is saved to {}",
