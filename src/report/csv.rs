@@ -23,7 +23,11 @@ pub enum Sheet {
 
 impl Sheet {
     pub fn name(self) -> &'static str {
-        ["units", "people", "ledger"][self as usize]
+        match self {
+            Self::Units => "units",
+            Self::People => "people",
+            Self::Ledger => "ledger",
+        }
     }
 
     pub fn text(self, campaign: &Campaign) -> String {
@@ -35,47 +39,83 @@ impl Sheet {
     }
 }
 
+enum Cell {
+    Text(String),
+    Number(String),
+}
+
+impl Cell {
+    fn text(words: impl ToString) -> Self {
+        Self::Text(words.to_string())
+    }
+
+    fn number(number: impl ToString) -> Self {
+        Self::Number(number.to_string())
+    }
+
+    fn optional(number: Option<u8>) -> Self {
+        number.map_or(Self::text(""), Self::number)
+    }
+
+    /// Text is always quoted, so that a name such as `007` is not read as a number, and so that a name stays in one
+    /// cell where a spreadsheet divides cells at semicolons or tabs. The `csv` crate quotes by what a cell looks like.
+    fn written(self) -> String {
+        let words = match self {
+            Self::Number(digits) => return digits,
+            Self::Text(words) => words.replace(|letter: char| letter.is_control() && !letter.is_whitespace(), " "),
+        };
+        let looks_like_formula = words.starts_with(['\t', '\r', '\n']) || words.trim_start().starts_with(FORMULA_MARKS);
+        let apostrophe = if looks_like_formula { "'" } else { "" };
+        format!("\"{apostrophe}{}\"", words.replace('"', "\"\""))
+    }
+}
+
 /// A heading, and how to fill its cell for a row.
-type Column<'a, Row> = (&'a str, &'a dyn Fn(Row) -> String);
+type Column<'a, Row> = (&'a str, &'a dyn Fn(Row) -> Cell);
 
 fn units(campaign: &Campaign) -> String {
     let roster = campaign.roster();
-    let members = campaign
-        .toe()
-        .all()
-        .flat_map(|(_, it)| it.members().iter().map(|&id| (id, it.name.as_str())));
-    let formations: BTreeMap<_, _> = members.collect();
+    let mut formations = BTreeMap::new();
+    for (_, formation) in campaign.toe().all() {
+        for &id in formation.members() {
+            formations.insert(id, formation.name.as_str());
+        }
+    }
+    let skills = |machine| roster.crew_of(machine).map(|crew| crew.skills);
     let columns: &[Column<(MachineId, &Machine)>] = &[
-        ("Chassis", &|(_, it)| text(&it.design.blueprint().chassis)),
-        ("Model", &|(_, it)| text(&it.design.blueprint().model)),
-        ("Class", &|(_, it)| text(&it.design.class())),
-        ("Tons", &|(_, it)| it.design.tons().0.to_string()),
-        ("Formation", &|(id, _)| text(formations.get(&id).unwrap_or(&""))),
-        ("Pilot", &|(_, it)| {
-            text(roster.crew_of(it).map_or("", |crew| &crew.name))
+        ("Chassis", &|(_, unit)| Cell::text(&unit.design.blueprint().chassis)),
+        ("Model", &|(_, unit)| Cell::text(&unit.design.blueprint().model)),
+        ("Class", &|(_, unit)| Cell::text(unit.design.class())),
+        ("Tons", &|(_, unit)| Cell::number(unit.design.tons().0)),
+        ("Formation", &|(id, _)| Cell::text(formations.get(&id).unwrap_or(&""))),
+        ("Pilot", &|(_, unit)| {
+            Cell::text(roster.crew_of(unit).map_or("", |crew| &crew.name))
         }),
-        ("Gunnery", &|(_, it)| {
-            figure(roster.crew_of(it).map(|crew| crew.skills.gunnery))
+        ("Gunnery", &|(_, unit)| {
+            Cell::optional(skills(unit).map(|skills| skills.gunnery))
         }),
-        ("Piloting", &|(_, it)| {
-            figure(roster.crew_of(it).map(|crew| crew.skills.piloting))
+        ("Piloting", &|(_, unit)| {
+            Cell::optional(skills(unit).map(|skills| skills.piloting))
         }),
-        ("State", &|(_, it)| {
-            roster
-                .readiness(it)
-                .map_or_else(|why| why.to_string(), |()| "Ready".into())
+        ("State", &|(_, unit)| match roster.readiness(unit) {
+            Ok(()) => Cell::text("Ready"),
+            Err(reason) => Cell::text(reason),
         }),
-        ("Armour", &|(_, it)| it.condition.total_armor().to_string()),
-        ("Full armour", &|(_, it)| it.design.fresh().total_armor().to_string()),
-        ("Structure", &|(_, it)| it.condition.total_structure().to_string()),
-        ("Full structure", &|(_, it)| {
-            it.design.fresh().total_structure().to_string()
+        ("Armour", &|(_, unit)| Cell::number(unit.condition.total_armor())),
+        ("Full armour", &|(_, unit)| {
+            Cell::number(unit.design.fresh().total_armor())
         }),
-        ("Critical hits", &|(_, it)| it.condition.hits().count().to_string()),
-        ("BV", &|(_, it)| roster.value(it).0.to_string()),
-        ("List price", &|(_, it)| it.design.price().0.to_string()),
-        ("Repair price", &|(_, it)| it.repair_price().0.to_string()),
-        ("Sale price", &|(_, it)| it.sale_price().0.to_string()),
+        ("Structure", &|(_, unit)| Cell::number(unit.condition.total_structure())),
+        ("Full structure", &|(_, unit)| {
+            Cell::number(unit.design.fresh().total_structure())
+        }),
+        ("Critical hits", &|(_, unit)| {
+            Cell::number(unit.condition.hits().count())
+        }),
+        ("BV", &|(_, unit)| Cell::number(roster.value(unit).0)),
+        ("List price", &|(_, unit)| Cell::number(unit.design.price().0)),
+        ("Repair price", &|(_, unit)| Cell::number(unit.repair_price().0)),
+        ("Sale price", &|(_, unit)| Cell::number(unit.sale_price().0)),
     ];
     table(columns, roster.machines())
 }
@@ -84,75 +124,63 @@ fn people(campaign: &Campaign) -> String {
     let roster = campaign.roster();
     let seats: BTreeMap<_, _> = roster
         .machines()
-        .filter_map(|(_, it)| Some((it.crew()?, it.design.name())))
+        .filter_map(|(_, machine)| Some((machine.crew()?, machine.design.name())))
         .collect();
     let columns: &[Column<(PersonId, &Person)>] = &[
-        ("Name", &|(_, it)| text(&it.name)),
-        ("Rank", &|(_, it)| text(campaign.words().rank(it.rank))),
-        ("Trade", &|(_, it)| it.trade.to_string()),
-        ("Experience", &|(_, it)| it.experience().to_string()),
-        ("Gunnery", &|(_, it)| {
-            figure(it.trade.is_crew().then_some(it.skills.gunnery))
+        ("Name", &|(_, person)| Cell::text(&person.name)),
+        ("Rank", &|(_, person)| Cell::text(campaign.words().rank(person.rank))),
+        ("Trade", &|(_, person)| Cell::text(person.trade)),
+        ("Experience", &|(_, person)| Cell::text(person.experience())),
+        ("Gunnery", &|(_, person)| {
+            Cell::optional(person.trade.is_crew().then_some(person.skills.gunnery))
         }),
-        ("Piloting", &|(_, it)| {
-            figure(it.trade.is_crew().then_some(it.skills.piloting))
+        ("Piloting", &|(_, person)| {
+            Cell::optional(person.trade.is_crew().then_some(person.skills.piloting))
         }),
-        ("Craft", &|(_, it)| figure((!it.trade.is_crew()).then_some(it.craft))),
-        ("Machine", &|(id, _)| text(seats.get(&id).map_or("", String::as_str))),
-        ("Wounds", &|(_, it)| it.wounds.to_string()),
-        ("Experience points", &|(_, it)| it.experience_points.to_string()),
-        ("Battles", &|(_, it)| it.battles.to_string()),
-        ("Kills", &|(_, it)| it.kills.to_string()),
-        ("Salary", &|(_, it)| it.salary().0.to_string()),
+        ("Craft", &|(_, person)| {
+            Cell::optional((!person.trade.is_crew()).then_some(person.craft))
+        }),
+        ("Machine", &|(id, _)| {
+            Cell::text(seats.get(&id).map_or("", String::as_str))
+        }),
+        ("Wounds", &|(_, person)| Cell::number(person.wounds)),
+        ("Experience points", &|(_, person)| {
+            Cell::number(person.experience_points)
+        }),
+        ("Battles", &|(_, person)| Cell::number(person.battles)),
+        ("Kills", &|(_, person)| Cell::number(person.kills)),
+        ("Salary", &|(_, person)| Cell::number(person.salary().0)),
     ];
     table(columns, roster.people())
 }
 
 fn ledger(campaign: &Campaign) -> String {
     let columns: &[Column<(&Entry, CBills)>] = &[
-        ("Date", &|(entry, _)| entry.date.to_string()),
-        ("Account", &|(entry, _)| entry.account.to_string()),
-        ("Entry", &|(entry, _)| text(&entry.note)),
-        ("Amount", &|(entry, _)| entry.amount.0.to_string()),
-        ("Balance", &|(_, balance)| balance.0.to_string()),
+        ("Date", &|(entry, _)| Cell::text(entry.date)),
+        ("Account", &|(entry, _)| Cell::text(entry.account)),
+        ("Entry", &|(entry, _)| Cell::text(&entry.note)),
+        ("Amount", &|(entry, _)| Cell::number(entry.amount.0)),
+        ("Balance", &|(_, balance)| Cell::number(balance.0)),
     ];
-    let rows = campaign
-        .history()
-        .ledger
-        .entries()
-        .iter()
-        .scan(CBills::ZERO, |balance, entry| {
-            *balance += entry.amount;
-            Some((entry, *balance))
-        });
+    let mut rows = Vec::new();
+    let mut balance = CBills::ZERO;
+    for entry in campaign.history().ledger.entries() {
+        balance += entry.amount;
+        rows.push((entry, balance));
+    }
     table(columns, rows)
 }
 
-fn table<Row: Copy>(columns: &[Column<Row>], rows: impl Iterator<Item = Row>) -> String {
-    // Quotes keep a name in one cell where a spreadsheet divides them at semicolons or tabs.
-    let mut writer = csv::WriterBuilder::new()
-        .quote_style(csv::QuoteStyle::NonNumeric)
-        .from_writer(Vec::new());
-    let headings: Vec<_> = columns.iter().map(|column| column.0.to_owned()).collect();
-    let records = rows.map(|row| columns.iter().map(|column| column.1(row)).collect());
-    for record in [headings].into_iter().chain(records) {
-        writer
-            .write_record(record)
-            .expect("rows of one length go into memory without fail");
+fn table<Row: Copy>(columns: &[Column<Row>], rows: impl IntoIterator<Item = Row>) -> String {
+    let mut text = BYTE_ORDER_MARK.to_owned();
+    text += &line(columns.iter().map(|(heading, _)| Cell::text(heading)));
+    for row in rows {
+        text += &line(columns.iter().map(|(_, cell_of)| cell_of(row)));
     }
-    format!(
-        "{BYTE_ORDER_MARK}{}",
-        String::from_utf8_lossy(&writer.into_inner().unwrap_or_default())
-    )
+    text
 }
 
-/// An apostrophe before what could be taken for a formula keeps it text.
-fn text(words: &str) -> String {
-    let words = words.replace(|letter: char| letter.is_control() && !letter.is_whitespace(), " ");
-    let is_risky = words.starts_with(['\t', '\r', '\n']) || words.trim_start().starts_with(FORMULA_MARKS);
-    if is_risky { format!("'{words}") } else { words }
-}
-
-fn figure(figure: Option<u8>) -> String {
-    figure.map(|figure| figure.to_string()).unwrap_or_default()
+fn line(cells: impl Iterator<Item = Cell>) -> String {
+    let cells: Vec<_> = cells.map(Cell::written).collect();
+    cells.join(",") + "\n"
 }

@@ -16,6 +16,9 @@ fn a_name_stays_text_in_its_one_cell() {
     for (name, cell) in [
         ("=SUM(A1:A9)", "'=SUM(A1:A9)"),
         ("+1", "'+1"),
+        ("007", "007"),
+        ("1e5", "1e5"),
+        ("NaN", "NaN"),
         ("-2+3", "'-2+3"),
         ("@cmd", "'@cmd"),
         ("\tTab", "'\tTab"),
@@ -23,7 +26,7 @@ fn a_name_stays_text_in_its_one_cell() {
         ("\0=1+1", "' =1+1"),
         ("Zoë \"Ж\" <b>&, of; =two\nlines", "Zoë \"Ж\" <b>&, of; =two\nlines"),
     ] {
-        let written = table(&[("Name", &text), ("Next", &|_| "-7".into())], [name].into_iter());
+        let written = table(&[("Name", &Cell::text), ("Next", &|_| Cell::number(-7))], [name]);
         assert!(written.ends_with("\",-7\n"), "{written}");
         assert_eq!(rows(&written)[0]["Name"], cell);
     }
