@@ -9,6 +9,7 @@ mod import;
 mod required;
 mod unit;
 
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -16,6 +17,8 @@ use std::process::ExitCode;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand};
 use serde::Serialize;
+
+use crate::campaign::is_control_character;
 
 /// A BattleTech campaign manager whose battles play the real hex rules in milliseconds.
 #[derive(Parser)]
@@ -57,7 +60,7 @@ pub fn run(open_window: impl FnOnce(Option<PathBuf>) -> anyhow::Result<()>) -> E
     let Arguments { file, json, command } = Arguments::parse();
     let out = &mut Output {
         json,
-        to: io::stdout().lock(),
+        stdout: io::stdout().lock(),
     };
     let result = match command {
         None => open_window(file),
@@ -74,13 +77,7 @@ pub fn run(open_window: impl FnOnce(Option<PathBuf>) -> anyhow::Result<()>) -> E
     match result {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever was reading, such as `head`, has all that they wanted.
-        Err(error)
-            if error
-                .downcast_ref::<io::Error>()
-                .is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe) =>
-        {
-            ExitCode::SUCCESS
-        }
+        Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             warn(error);
             ExitCode::FAILURE
@@ -88,30 +85,45 @@ pub fn run(open_window: impl FnOnce(Option<PathBuf>) -> anyhow::Result<()>) -> E
     }
 }
 
-fn warn(message: impl std::fmt::Display) {
-    // With standard error closed there is nowhere left to complain.
-    let _ = writeln!(io::stderr(), "muster: {message}");
+fn is_broken_pipe(error: &anyhow::Error) -> bool {
+    error
+        .downcast_ref::<io::Error>()
+        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
+/// Names come from files that anyone may have written, and must neither break a line nor drive the terminal.
+fn printable(text: impl Display) -> String {
+    text.to_string().replace(is_control_character, " ")
+}
+
+fn warn(message: impl Display) {
+    // With standard error closed there is nowhere left to complain.
+    let _ = writeln!(io::stderr(), "muster: {}", printable(message));
+}
+
+/// Standard output, and the form that the user wants there.
 struct Output {
     json: bool,
-    to: io::StdoutLock<'static>,
+    stdout: io::StdoutLock<'static>,
 }
 
 impl Output {
-    fn line(&mut self, text: impl std::fmt::Display) -> io::Result<()> {
-        writeln!(self.to, "{text}")
+    fn line(&mut self, text: impl Display) -> io::Result<()> {
+        writeln!(self.stdout, "{}", printable(text))
     }
 
+    /// Prints one line of JSON.
     fn value(&mut self, value: &impl Serialize) -> io::Result<()> {
-        self.line(serde_json::to_string(value)?)
+        writeln!(self.stdout, "{}", serde_json::to_string(value)?)
     }
 
-    /// Labels on the left, and their values in line beside them.
+    /// Prints labels on the left, and their values in line beside them.
     fn table(&mut self, rows: &[(&str, String)]) -> io::Result<()> {
         let width = rows.iter().map(|(label, _)| label.len()).max().unwrap_or(0);
-        rows.iter()
-            .try_for_each(|(label, value)| self.line(format_args!("{label:width$}  {value}")))
+        for (label, value) in rows {
+            self.line(format_args!("{label:width$}  {value}"))?;
+        }
+        Ok(())
     }
 }
 

@@ -12,7 +12,7 @@ use std::sync::Arc;
 use jiff::civil::Date;
 
 use super::calendar::LAST_YEAR;
-use super::check::check_name;
+use super::name::check_name_length;
 use super::{Campaign, Engagement, Solvency};
 use crate::battle::{Setup, Side, audit_entrants};
 use crate::resolve::Record;
@@ -50,7 +50,7 @@ impl Campaign {
 
     fn audit_charter(&self) -> Finding {
         let live = &self.live;
-        check_name(&live.name).map_err(|refusal| format!("the force's name: {refusal}"))?;
+        check_name_length(&live.name).map_err(|refusal| format!("the force's name: {refusal}"))?;
         in_range("the year of the date", live.date.year(), 1..=LAST_YEAR)?;
         let mut dice = live.dice.clone();
         dice.seed();

@@ -1,22 +1,24 @@
 //! Whether a command is allowed, and what it costs.
 
 use super::calendar::LAST_YEAR;
+pub(super) use super::name::check_name;
+use super::name::is_control_character;
 use super::{Campaign, Command, Refusal, Whereabouts, long_date};
 use crate::contract::{Clause, Outcome, TERMS};
-use crate::force::{Duty, Formation, FormationId, Market, Toe};
+use crate::force::{Duty, Formation, FormationId, FormationTable, Market, Toe};
 use crate::money::CBills;
 use crate::roster::{Keeping, Machine, MachineId, Person, PersonId, Trade};
-
-pub(super) const LONGEST_NAME: usize = 80;
 
 pub(super) fn require(holds: bool, refusal: impl FnOnce() -> Refusal) -> Result<(), Refusal> {
     if holds { Ok(()) } else { Err(refusal()) }
 }
 
-pub(super) fn check_name(name: &str) -> Result<(), Refusal> {
-    require((1..=LONGEST_NAME).contains(&name.trim().chars().count()), || {
-        Refusal::BadName(LONGEST_NAME)
-    })
+fn check_table(table: &FormationTable) -> Result<(), Refusal> {
+    table.audit().map_err(Refusal::BadTable)?;
+    if table.names().any(|name| name.contains(is_control_character)) {
+        return Err(Refusal::ControlCharacter);
+    }
+    Ok(())
 }
 
 fn check_within_reach(name: &str, whereabouts: Whereabouts) -> Result<(), Refusal> {
@@ -98,7 +100,7 @@ impl Campaign {
                 let known = |name: &String| self.table().organisation(name).name == *name;
                 require(name.as_ref().is_none_or(known), || Refusal::Gone)
             }
-            Command::SetTable(ref table) => table.audit().map_err(Refusal::BadTable),
+            Command::SetTable(ref table) => check_table(table),
             Command::SetRules(_) | Command::UseBoards(_) | Command::Delegate(..) | Command::SetGameMaster(_) => Ok(()),
             Command::Settle(ref settlement) => self.check_settlement(settlement),
             Command::Master(ref edit) => self.check_edit(edit),

@@ -154,6 +154,8 @@ pub enum Refusal {
     Gone,
     #[error("A name needs at least one letter, and at most {0}.")]
     BadName(usize),
+    #[error("A name cannot hold a line break, a tab or another control character.")]
+    ControlCharacter,
     #[error("The top formation is the whole force, so it cannot be moved or deleted.")]
     Root,
     #[error("{0} cannot go inside itself or one of its own formations.")]

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::check::{check_name, require};
+use super::check::require;
+use super::name::check_name;
 use super::{BattleResult, Campaign, Refusal};
 use crate::force::FormationId;
 use crate::money::{Account, CBills};

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use jiff::civil::Date;
 
-use super::check::{LONGEST_NAME, require};
+use super::check::require;
+use super::name::LONGEST_NAME;
 use super::{Campaign, Charter, LARGEST_SUM, LAST_YEAR, Refusal};
 use crate::contract::{Difficulty, Undertaking};
 use crate::dice::{Dice, Seed};

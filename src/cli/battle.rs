@@ -201,8 +201,9 @@ fn tell(record: &Record, out: &mut Output) -> Result<()> {
         let side = line.unit.map_or("", |(_, side)| side.words());
         out.line(format!("  {side:4}  {} {}", line.text, line.dice).trim_end())?;
     }
+    out.line("")?;
     out.line(format_args!(
-        "\n{:4}  {:24} {:>5} {:>5} {:>5}  Fate",
+        "{:4}  {:24} {:>5} {:>5} {:>5}  Fate",
         "Side", "Unit", "Left", "Dealt", "Kills"
     ))?;
     for (unit, name) in record.aftermath().units().iter().zip(report::names(&record.setup)) {

@@ -1,19 +1,19 @@
 //! `new`, `status` and `play`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::Args;
 use serde_json::json;
 
 use super::data::Data;
 use super::{Output, number, one_of, progress};
-use crate::campaign::{BattleResult, Campaign, Charter, Command, ForceSize, long_date};
+use crate::campaign::{BattleResult, Campaign, Charter, Command, ForceSize, Refusal, long_date};
 use crate::contract::{Difficulty, Outcome};
 use crate::dice::Seed;
 use crate::force::Faction;
 use crate::save::{self, SaveFile};
-use crate::staff;
+use crate::{disk, staff};
 
 const MOST_MONTHS: i64 = 12_000;
 
@@ -54,12 +54,16 @@ pub struct Play {
     /// Save here, and leave FILE as it is
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    /// Let --out replace a file that is there
+    #[arg(long)]
+    replace: bool,
     #[command(flatten)]
     data: Data,
 }
 
 impl New {
     pub(super) fn run(self, out: &mut Output) -> Result<()> {
+        SaveFile::check_create(&self.out)?;
         let charter = Charter::new(
             &self.name,
             self.faction,
@@ -84,18 +88,67 @@ impl Status {
     }
 }
 
+/// The file that `play` saves the campaign to.
+enum Destination<'a> {
+    /// This is the file that it was read from, which is left alone if another program changes it meanwhile.
+    Own(&'a Path),
+    New(&'a Path),
+    Replaced(&'a Path),
+}
+
+impl Destination<'_> {
+    fn check(&self) -> Result<()> {
+        match *self {
+            Self::Own(path) | Self::Replaced(path) => SaveFile::check_overwrite(path)?,
+            Self::New(path) if path.is_file() => {
+                bail!("{} is there already; --replace writes over it", path.display())
+            }
+            Self::New(path) => SaveFile::check_create(path)?,
+        }
+        Ok(())
+    }
+}
+
 impl Play {
     pub(super) fn run(self, out: &mut Output) -> Result<()> {
-        let (mut campaign, mut file) = SaveFile::open(&self.file)?;
+        let destination = self.destination();
+        let (mut campaign, mut own_file) = match destination {
+            Destination::Own(path) => SaveFile::open(path)?,
+            Destination::New(_) | Destination::Replaced(_) => SaveFile::open(&self.file)?,
+        };
+        destination.check()?;
         campaign.draw_on(self.data.load()?);
+
         let bar = progress(u64::from(self.months) * 365 / 12);
-        staff::play(&mut campaign, self.months, || bar.inc(1))?;
+        let played = staff::play(&mut campaign, self.months, || bar.inc(1));
         drop(bar);
-        match &self.out {
-            Some(path) => save::save(&campaign, path)?,
-            None => file.save(&campaign)?,
+
+        // A refusal leaves the campaign whole, so the days that were played before it are saved too.
+        match destination {
+            Destination::Own(_) => own_file.save(&campaign)?,
+            Destination::New(path) => save::save_new(&campaign, path)?,
+            Destination::Replaced(path) => save::save(&campaign, path)?,
         }
-        describe(&campaign, Vec::new(), out)
+        let stopped = |refusal| {
+            format!(
+                "Play stopped on {}, and is saved. {refusal}",
+                long_date(campaign.date())
+            )
+        };
+        match played {
+            Ok(()) => describe(&campaign, Vec::new(), out),
+            Err(refusal @ Refusal::EndOfTime(_)) => describe(&campaign, vec![stopped(refusal)], out),
+            Err(refusal) => bail!(stopped(refusal)),
+        }
+    }
+
+    fn destination(&self) -> Destination<'_> {
+        match &self.out {
+            None => Destination::Own(&self.file),
+            Some(path) if disk::is_same_file(path, &self.file) => Destination::Own(path),
+            Some(path) if self.replace => Destination::Replaced(path),
+            Some(path) => Destination::New(path),
+        }
     }
 }
 

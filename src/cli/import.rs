@@ -12,9 +12,10 @@ use crate::campaign::LARGEST_SUM;
 use crate::contract::Difficulty;
 use crate::dice::Seed;
 use crate::force::Faction;
+use crate::megamek;
 use crate::money::CBills;
 use crate::report::count;
-use crate::{megamek, save};
+use crate::save::{self, SaveFile};
 
 /// A likeness is looked for among thousands of names, so only so many missing designs get one.
 const MOST_HINTS: usize = 20;
@@ -62,13 +63,17 @@ fn sum(text: &str) -> Result<CBills, String> {
 
 impl Import {
     pub(super) fn run(self, out: &mut Output) -> Result<()> {
+        let destination = if self.dry_run { None } else { self.out.as_deref() };
+        if let Some(path) = destination {
+            SaveFile::check_create(path)?;
+        }
         let mut import = megamek::import(&self.file, &self.data.load()?)?;
         let transfer = &mut import.transfer;
         (transfer.starting_sum, transfer.hires_staff, transfer.difficulty) = (self.funds, self.staff, self.difficulty);
         transfer.faction = self.faction.unwrap_or(transfer.faction);
         transfer.seed = self.seed.map_or(transfer.seed, Seed);
         let campaign = transfer.found()?;
-        if let Some(path) = self.out.as_ref().filter(|_| !self.dry_run) {
+        if let Some(path) = destination {
             save::save_new(&campaign, path)?;
         }
         describe(&campaign, self.warnings(&import), out)

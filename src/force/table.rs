@@ -58,6 +58,17 @@ impl FormationTable {
             .unwrap_or(&self.organisations[0])
     }
 
+    /// Every name in it, whether of an organisation or of a formation.
+    pub fn names(&self) -> impl Iterator<Item = &String> {
+        self.organisations.iter().flat_map(|organisation| {
+            let levels = organisation
+                .levels
+                .iter()
+                .flat_map(|level| [&level.name, &level.plural]);
+            levels.chain([&organisation.name]).chain(&organisation.mixed)
+        })
+    }
+
     /// What is wrong with an edited table, if anything is. Nothing else here is safe until this has passed.
     pub fn audit(&self) -> Result<(), String> {
         if self.organisations.is_empty() {

@@ -1,6 +1,8 @@
 //! Drives the built program from outside.
 
 mod export;
+mod names;
+mod play;
 mod saves;
 
 use std::path::Path;

@@ -42,7 +42,15 @@ fn a_kill_at_any_moment_of_a_save_leaves_a_file_that_loads() {
     for _ in 0..3_000 {
         let earlier = drafts(folder);
         let mut command = Command::new(env!("CARGO_BIN_EXE_muster"));
-        command.args(["play", sources[1 - held], "--months", "0", "--out", "save.ron"]);
+        command.args([
+            "play",
+            sources[1 - held],
+            "--months",
+            "0",
+            "--out",
+            "save.ron",
+            "--replace",
+        ]);
         let mut child = command.current_dir(folder).stdout(Stdio::null()).spawn().unwrap();
         while drafts(folder).iter().all(|it| earlier.contains(it)) && child.try_wait().unwrap().is_none() {
             std::thread::sleep(Duration::from_micros(50));
@@ -92,7 +100,7 @@ fn a_write_that_runs_out_of_room_is_reported_and_leaves_the_old_file() {
     );
 }
 
-#[cfg(target_os = "linux")]
+#[cfg(all(target_os = "linux", feature = "window"))]
 #[test]
 fn with_no_display_the_window_says_so_in_one_line() {
     let folder = tempfile::tempdir().unwrap();

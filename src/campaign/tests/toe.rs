@@ -243,3 +243,45 @@ fn a_table_that_makes_no_sense_is_refused() {
         "Inner Sphere organisation: a Company must be larger than a Lance."
     );
 }
+
+#[test]
+fn no_name_can_be_given_a_line_break_or_an_escape_code() {
+    let mut campaign = company(1);
+    campaign.must(Command::SetGameMaster(true));
+    let (id, person) = campaign.roster().people().next().unwrap();
+    let person = person.clone();
+    for name in [
+        "Two\nlines",
+        "Red\u{1b}[31m",
+        "A\tB",
+        "C1\u{9b}2J",
+        "A\u{2028}B",
+        "A\u{202e}B",
+    ] {
+        let mut renamed = person.clone();
+        renamed.name = name.into();
+        let mut table = FormationTable::default();
+        table.organisations[0].levels[0].plural = name.into();
+        for command in [
+            Command::Rename(Toe::ROOT, name.into()),
+            Command::CreateFormation {
+                parent: Toe::ROOT,
+                name: name.into(),
+            },
+            Command::SetTable(table),
+            Command::Master(Edit::AddPerson(renamed.clone())),
+            Command::Master(Edit::SetPerson(id, renamed)),
+        ] {
+            assert_eq!(campaign.check(&command), Err(Refusal::ControlCharacter), "{name:?}");
+        }
+    }
+    campaign.must(Command::Rename(Toe::ROOT, " Zoë's 第一 Lance\n".into()));
+    assert_eq!(campaign.toe().get(Toe::ROOT).unwrap().name, "Zoë's 第一 Lance");
+}
+
+#[test]
+fn a_save_whose_name_has_a_line_break_still_opens() {
+    let mut campaign = company(1);
+    campaign.live.name = "Two\nlines".into();
+    assert_eq!(campaign.reloaded().name(), "Two\nlines");
+}
