@@ -88,7 +88,7 @@ fn staff_ui(ui: &mut Ui, page: &mut Page) {
         (
             Chore::Replacement,
             "Hiring and replacement",
-            "It hires, trains, buys Meks for the gaps, joins part formations, and sells scrap and surplus. Mothballs are left alone.",
+            "It hires, trains, buys Meks for the gaps, joins part formations, and sells scrap and surplus. It takes machines out of mothballs only when no others can fight.",
         ),
         (
             Chore::Assignment,
