@@ -135,7 +135,8 @@ impl Campaign {
             kills: toll.kills,
         };
         pilot.wounds = toll.wounds;
-        let is_promoted = toll.fate != Some(Fate::NeverEntered) && pilot.credit_battle(toll.kills);
+        let has_fought = toll.fate != Some(Fate::NeverEntered);
+        let is_promoted = has_fought && pilot.credit_battle(toll.kills);
         let rank = pilot.rank;
         roster.machine_mut(id)?.condition = toll.machine.condition;
         if is_lost {
@@ -165,11 +166,12 @@ impl Campaign {
             .is_none_or(|machine| self.roster().readiness(machine).is_err());
         let contract = self.contract_mut(battle.contract).ok()?;
         contract.books.people_lost = contract.books.people_lost.saturating_add(toll.killed.into());
-        if !battle.present.contains(&id) {
+        let was_in_reserve = !battle.present.contains(&id);
+        if was_in_reserve && has_fought {
             self.live
                 .spent
                 .insert(id, today.saturating_add(TERMS.days_spent.days()));
-        } else if is_out {
+        } else if !was_in_reserve && is_out {
             contract.excuse(id, &before, today);
         }
         Some(result)

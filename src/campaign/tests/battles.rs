@@ -436,4 +436,5 @@ fn a_reserve_that_never_reaches_the_map_comes_home_as_it_went() {
         let [now, then] = [&campaign, &before].map(|it| it.machine(id).map(|m| (m, it.roster().crew_of(m))));
         assert_eq!(now, then);
     }
+    assert_eq!(campaign.spent_until(campaign.toe().get(reserve).unwrap()), None);
 }
