@@ -36,6 +36,18 @@ pub struct Outlook {
     pub plays: Vec<Play>,
 }
 
+/// Why a play did not reach the contract's end.
+enum Unfinished {
+    Cancelled,
+    Refused(Refusal),
+}
+
+impl From<Refusal> for Unfinished {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(refusal)
+    }
+}
+
 impl Rehearsal {
     pub fn new(campaign: &Campaign, offer: OfferId) -> Result<Self, Refusal> {
         campaign.check(&Command::Accept(offer))?;
@@ -45,37 +57,45 @@ impl Rehearsal {
         })
     }
 
-    /// Uses all cores. `watch` sees the outlook, which grows a batch at a time, after every battle; it may break off.
-    pub fn run(&self, runs: Range<u64>, watch: impl Fn(&Outlook) -> ControlFlow<()> + Sync) -> Outlook {
+    /// Uses all cores. `watch` sees the outlook, which grows a batch at a time, after every battle. If it breaks the
+    /// work off, the result has the batches that were finished. An error is a refusal that stopped one of the plays.
+    pub fn run(
+        &self,
+        runs: Range<u64>,
+        watch: impl Fn(&Outlook) -> ControlFlow<()> + Sync,
+    ) -> Result<Outlook, Refusal> {
         let mut outlook = Outlook::default();
         for first in runs.clone().step_by(Outlook::BATCH as usize) {
             let batch = (first..runs.end.min(first + Outlook::BATCH)).into_par_iter();
-            let Some(plays) = batch
-                .map(|run| self.play(run, || watch(&outlook)))
-                .collect::<Option<Vec<_>>>()
-            else {
-                break;
-            };
-            outlook.plays.extend(plays);
+            let plays: Result<Vec<_>, _> = batch.map(|run| self.play(run, || watch(&outlook))).collect();
+            match plays {
+                Ok(plays) => outlook.plays.extend(plays),
+                Err(Unfinished::Cancelled) => break,
+                Err(Unfinished::Refused(refusal)) => return Err(refusal),
+            }
             if watch(&outlook).is_break() {
                 break;
             }
         }
-        outlook
+        Ok(outlook)
     }
 
-    fn play(&self, run: u64, watch: impl Fn() -> ControlFlow<()>) -> Option<Play> {
+    fn play(&self, run: u64, watch: impl Fn() -> ControlFlow<()>) -> Result<Play, Unfinished> {
         let mut campaign = self.campaign.rehearsal_with_other_dice(run);
-        campaign.apply(Command::Accept(self.offer)).ok()?;
+        campaign.apply(Command::Accept(self.offer))?;
         while campaign.contract_by(self.offer).is_ok() {
-            if campaign.engagement().is_some() {
-                watch().continue_value()?;
+            if campaign.engagement().is_some() && watch().is_break() {
+                return Err(Unfinished::Cancelled);
             }
-            do_chores(&mut campaign, &Chore::ALL).ok()?;
-            campaign.next_day().ok()?;
+            do_chores(&mut campaign, &Chore::ALL)?;
+            campaign.next_day()?;
         }
-        let past = campaign.history().contracts.iter().find(|past| past.id == self.offer)?;
-        Some(Play {
+        let ended = &campaign.history().contracts;
+        let past = ended
+            .iter()
+            .find(|past| past.id == self.offer)
+            .ok_or(Refusal::NoContract)?;
+        Ok(Play {
             outcome: past.outcome,
             warnings: past.warnings,
             profit: past.books.profit(),

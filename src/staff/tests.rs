@@ -137,12 +137,18 @@ fn a_contract_forecast_changes_nothing_and_is_the_same_in_any_parts_on_any_threa
     );
     let run = |runs, threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| rehearsal.run(runs, |_| ControlFlow::Continue(())).plays)
+        pool.install(|| rehearsal.run(runs, |_| ControlFlow::Continue(())).unwrap().plays)
     };
     let whole = run(0..4, 3);
     assert_eq!(whole, [run(0..1, 1), run(1..4, 1)].concat());
     assert!(campaign == before && whole.iter().any(|play| play.profit != whole[0].profit));
-    assert!(rehearsal.run(0..10, |_| ControlFlow::Break(())).plays.is_empty());
+    assert!(
+        rehearsal
+            .run(0..10, |_| ControlFlow::Break(()))
+            .unwrap()
+            .plays
+            .is_empty()
+    );
 }
 
 #[test]
@@ -152,6 +158,7 @@ fn the_forecast_of_a_quiet_contract_is_its_estimate() {
     let forecast = Rehearsal::new(&campaign, offer)
         .unwrap()
         .run(0..2, |_| ControlFlow::Continue(()))
+        .unwrap()
         .expectation()
         .unwrap();
     let estimate = campaign.prospect(offer).unwrap().profit.total();
@@ -233,7 +240,20 @@ fn a_forecast_sees_ruin_in_debts_that_the_contract_cannot_meet() {
         campaign.set_cash(CBills(cash));
         let outlook = Rehearsal::new(&campaign, offer)
             .unwrap()
-            .run(0..2, |_| ControlFlow::Continue(()));
+            .run(0..2, |_| ControlFlow::Continue(()))
+            .unwrap();
         assert_eq!(outlook.chance(|play| play.is_ruined).times, ruined);
     }
+}
+
+#[test]
+fn a_forecast_whose_play_is_refused_gives_the_refusal() {
+    let mut campaign = company(1);
+    let offer = campaign.rig_quiet_offer(7);
+    campaign.rig_date(jiff::civil::date(8999, 12, 1));
+    let rehearsal = Rehearsal::new(&campaign, offer).unwrap();
+    assert_eq!(
+        rehearsal.run(0..2, |_| ControlFlow::Continue(())),
+        Err(Refusal::EndOfTime(9000))
+    );
 }

@@ -6,6 +6,12 @@ use super::*;
 use crate::contract::{Morale, Outcome, Role};
 use crate::unit::Location;
 
+impl Campaign {
+    pub fn rig_date(&mut self, date: Date) {
+        self.live.date = date;
+    }
+}
+
 fn quiet(roll: u8, months: u8, seed: u64) -> Campaign {
     let mut campaign = company(seed);
     let offer = campaign.rig_quiet_offer(roll);

@@ -114,7 +114,8 @@ fn committing_every_force_pays_more_and_costs_more() {
             let offer = campaign.rig_offer(roll);
             let outlook = Rehearsal::new(&campaign, offer)
                 .unwrap()
-                .run(0..plays, |_| ControlFlow::Continue(()));
+                .run(0..plays, |_| ControlFlow::Continue(()))
+                .unwrap();
             (campaign.prospect(offer).unwrap().quote.pay.total(), outlook)
         })
     };
@@ -156,7 +157,7 @@ fn a_forecast_has_its_first_figures_from_ten_whole_plays() {
             continue;
         };
         let rehearsal = Rehearsal::new(&campaign, offer.id).unwrap();
-        let (outlook, time) = timed(|| rehearsal.run(0..Outlook::BATCH, |_| ControlFlow::Continue(())));
+        let (outlook, time) = timed(|| rehearsal.run(0..Outlook::BATCH, |_| ControlFlow::Continue(())).unwrap());
         assert_eq!(outlook.plays.len(), 10);
         times.push(time);
         if times.len() >= if is_full_sweep() { 20 } else { 1 } {

@@ -2,7 +2,7 @@
 
 use eframe::egui::{Align, Button, Layout, Ui};
 
-use crate::campaign::Campaign;
+use crate::campaign::{Campaign, Refusal};
 use crate::contract::{Expectation, OfferId};
 use crate::money::CBills;
 use crate::staff::{Outlook, Rehearsal};
@@ -18,12 +18,14 @@ const RUIN: &str = "Ruin is bankruptcy, or ending with less than half of today's
 #[derive(Default)]
 pub struct Forecaster(Vec<Forecast>);
 
+type Plays = Job<Outlook, Result<Outlook, Refusal>>;
+
 struct Forecast {
     offer: OfferId,
     rehearsal: Rehearsal,
     outlook: Outlook,
     /// It posts the plays that it has added.
-    job: Option<(Job<Outlook, Outlook>, Outlook)>,
+    job: Option<(Plays, Outlook)>,
     is_stopped: bool,
 }
 
