@@ -13,6 +13,9 @@ use crate::money::CBills;
 use crate::roster::{Stock, world_name};
 use crate::unit::Experience;
 
+/// This is added to the roll for the skill of pirates and mercenaries.
+const IRREGULARS_SKILL_MODIFIER: i16 = -2;
+
 /// Names an offer, and the contract that it becomes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -108,14 +111,12 @@ impl Offer {
         renown: &Renown,
         dice: &mut Dice,
     ) -> Option<Self> {
-        let enemies: Vec<_> = employer.enemies().into_iter().filter(|&enemy| enemy != own).collect();
-        let is_outlaw = |enemy: &Faction| enemy.market == Market::Hired;
-        let outlaws = mission
-            .against_outlaws
-            .then(|| Faction::all().filter(is_outlaw).filter(|&it| it != own).last());
-        let enemy = outlaws.flatten().or_else(|| dice.pick(&enemies).copied())?;
+        let enemy = Self::roll_enemy(mission, own, employer, dice)?;
         let reputation = i16::from(renown.modifier());
-        let skill = dice.two_d6() + reputation - if is_outlaw(&enemy) { 2 } else { 0 };
+        let mut skill = dice.two_d6() + reputation;
+        if enemy.market == Market::Hired {
+            skill += IRREGULARS_SKILL_MODIFIER;
+        }
         let mut clauses = Clauses::roll(
             mission.modifiers.map(|modifier| i16::from(modifier) + reputation / 2),
             dice,
@@ -140,6 +141,19 @@ impl Offer {
             is_subcontract: false,
             expectation: None,
         })
+    }
+
+    fn roll_enemy(mission: &Mission, own: Faction, employer: Faction, dice: &mut Dice) -> Option<Faction> {
+        let pirates = Faction::pirates();
+        if !mission.against_outlaws {
+            let enemies: Vec<_> = employer.enemies().into_iter().filter(|&enemy| enemy != own).collect();
+            dice.pick(&enemies).copied()
+        } else if own == pirates {
+            // Pirates are not sent against themselves, but against their own usual enemy.
+            pirates.enemies().first().copied()
+        } else {
+            Some(pirates)
+        }
     }
 
     /// Makes it one that a battered force can bear: no more than the baseline, against no better than regulars.

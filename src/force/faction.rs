@@ -34,6 +34,8 @@ pub enum Market {
     Closed,
 }
 
+const PIRATES: &str = "PIR";
+
 static PROFILES: LazyLock<Vec<Profile>> = LazyLock::new(|| built_in_table(include_str!("../../assets/factions.ron")));
 
 static DOCTRINES: LazyLock<BTreeMap<String, Vec<(UnitKind, u8)>>> =
@@ -50,6 +52,11 @@ pub struct UnknownFaction(String);
 impl Faction {
     pub fn all() -> impl Iterator<Item = Self> {
         PROFILES.iter().map(Self)
+    }
+
+    /// The enemy in missions against outlaws.
+    pub fn pirates() -> Self {
+        PIRATES.parse().expect("the table of factions has pirates")
     }
 
     pub fn enemies(self) -> Vec<Self> {

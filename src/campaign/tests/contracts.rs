@@ -242,3 +242,14 @@ fn a_clan_bids_for_trials_under_its_own_khan() {
         }
     }
 }
+
+#[test]
+fn pirates_are_the_enemy_in_pirate_hunting_unless_the_force_is_pirates() {
+    for (own, enemy) in [("MERC", "PIR"), ("FS", "PIR"), ("PIR", "MERC")] {
+        let mut campaign = force_of(own, &[(UnitKind::Mek, 4)]);
+        while !campaign.offers()[0].mission.against_outlaws {
+            campaign.roll_offers();
+        }
+        assert_eq!(campaign.offers()[0].enemy.key, enemy);
+    }
+}
