@@ -33,7 +33,7 @@ pub struct Rates {
     pub unmanaged_percent: u8,
     pub(super) upkeep: u16,
     pub(super) mothballed_percent: u8,
-    pub(super) sale_percent: u8,
+    pub sale_percent: u8,
     pub(super) scrap_percent: u8,
     pub(super) market_percent: (i16, i16),
     pub days_to_deliver: u8,

@@ -149,7 +149,10 @@ impl MarketScreen {
                 "Used machines, which go to the hangar today. New ones take {} days. The market changes monthly.",
                 RATES.days_to_deliver
             ),
-            Tab::Sell => "A machine sells for half its list price, less its repairs.".into(),
+            Tab::Sell => format!(
+                "A machine sells for {}% of its list price, less its repairs.",
+                RATES.sale_percent
+            ),
             Tab::Hire => "Those looking for work this month. Green recruits are always to be had.".into(),
         }));
         self.tab != before
