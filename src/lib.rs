@@ -1,7 +1,6 @@
 //! Muster, a BattleTech campaign manager. `docs/architecture.md` is the map.
 //!
-//! What is kept stable is the command line, its JSON and the save format. The two items here serve `main.rs` and the
-//! window tests.
+//! What is kept stable is the command line, its JSON and the save format. The one item here serves `main.rs`.
 
 // Much of the game is reached only from the window. The build that has it finds the code that nothing uses.
 #![cfg_attr(not(feature = "window"), expect(dead_code, unused_imports))]
@@ -26,10 +25,6 @@ mod tactics;
 #[cfg(feature = "window")]
 mod ui;
 mod unit;
-
-#[cfg(feature = "window")]
-#[doc(hidden)]
-pub use ui::App;
 
 #[cfg(feature = "window")]
 use ui::open_window;

@@ -31,6 +31,7 @@ mod replay;
 mod room;
 mod rules;
 mod screen;
+mod seed;
 mod session;
 mod sheet;
 mod shell;
@@ -62,7 +63,7 @@ use start::StartScreen;
 
 const NAME: &str = "Muster";
 
-pub struct App {
+struct App {
     folder: SaveFolder,
     preferences: Preferences,
     megamek: MegaMekFolder,
@@ -77,7 +78,7 @@ pub struct App {
 
 impl App {
     /// On the start screen, keeping its saves in `folder` and its settings in the file `settings`.
-    pub fn new(context: &Context, folder: &Path, settings: &Path) -> Self {
+    fn new(context: &Context, folder: &Path, settings: &Path) -> Self {
         theme::install(context);
         let folder = SaveFolder::at(folder);
         let (preferences, problem) = Preferences::recall(context, settings);
@@ -289,10 +290,6 @@ impl App {
             context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.title = title;
         }
-    }
-
-    pub fn title(&self) -> &str {
-        &self.title
     }
 }
 

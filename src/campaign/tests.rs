@@ -4,6 +4,7 @@ mod forecast;
 mod loopholes;
 mod money;
 mod outcomes;
+mod rigging;
 mod service;
 mod toe;
 

@@ -16,10 +16,10 @@ use super::skirmish::Skirmish;
 use super::table::{Column, Table};
 use super::theme::{self, GAP, palette};
 use super::widgets::{self, bold, capitalised, card, choice, icon, muted, primary, segments, text_field, title_bar};
-use super::{import, room};
+use super::{import, room, seed};
 use crate::campaign::{Campaign, Charter, ForceSize};
 use crate::contract::Difficulty;
-use crate::dice::Seed;
+
 use crate::force::{Faction, FormationTable};
 use crate::save::{EXAMPLES, SaveFolder, SaveListing};
 
@@ -159,7 +159,7 @@ impl StartScreen {
         ui.horizontal(|ui| {
             let start = ui.add_enabled(!megamek.is_reading(), primary(ui, "Start campaign"));
             if start.on_disabled_hover_text(STILL_READING).clicked() {
-                let charter = Charter::new(&self.name, self.faction, self.size, Seed::random());
+                let charter = Charter::new(&self.name, self.faction, self.size, seed::fresh());
                 actions.push(begin(
                     Charter {
                         difficulty: self.difficulty,

@@ -1,212 +1,30 @@
-//! The window on campaigns that cannot be made by clicking. `tests/window` has the rest.
+//! Clicks through the window, as a player would.
 
-use std::time::Instant;
-
-use eframe::egui::{Event, FullOutput, PointerButton, RawInput, Rect, pos2};
-
-use super::screen::Screen;
-use super::*;
-use crate::campaign::tests::play_to_battle;
-use crate::campaign::{Campaign, Charter, Command, Edit, ForceSize};
-use crate::dice::Seed;
-use crate::dice::is_full_sweep;
-use crate::money::CBills;
-use crate::roster::Trade;
-use crate::save::tests::mutation::check_changed_saves;
-use crate::unit::{Location, UnitKind};
-
-struct Bench {
-    app: App,
-    context: Context,
-    _folder: tempfile::TempDir,
-}
-
-impl Bench {
-    fn new(campaign: Campaign) -> Self {
-        let (context, folder) = (Context::default(), tempfile::tempdir().unwrap());
-        let app = App::new(&context, folder.path(), &folder.path().join("settings"));
-        Self {
-            app: App {
-                session: Some(Session::new(campaign, None)),
-                ..app
-            },
-            context,
-            _folder: folder,
-        }
-    }
-
-    fn session(&mut self) -> &mut Session {
-        self.app.session.as_mut().unwrap()
-    }
-
-    fn frame(&mut self, events: Vec<Event>) -> FullOutput {
-        let screen_rect = Some(Rect::from_min_max(pos2(0.0, 0.0), pos2(1_280.0, 720.0)));
-        let mut output = self.context.run_ui(
-            RawInput {
-                screen_rect,
-                events,
-                ..Default::default()
-            },
-            |ui| self.app.frame(ui),
-        );
-        output.textures_delta.clear();
-        output
-    }
-
-    fn go(&mut self, screen: Screen) {
-        self.app.queue.push_back(screen.into());
-        self.frame(Vec::new());
-    }
-
-    /// The last thing of that name. Names are gathered only for this, as they are only for a screen reader.
-    fn click(&mut self, name: &str) {
-        self.context.enable_accesskit();
-        let [.., output] = [(); 3].map(|()| self.frame(Vec::new()));
-        self.context.disable_accesskit();
-        let nodes = output.platform_output.accesskit_update.unwrap().nodes;
-        let (_, node) = nodes.iter().rfind(|(_, node)| node.label() == Some(name)).expect(name);
-        let place = node.bounds().unwrap();
-        let pos = pos2((place.x0 + place.x1) as f32 / 2.0, (place.y0 + place.y1) as f32 / 2.0);
-        let button = |pressed| Event::PointerButton {
-            pos,
-            button: PointerButton::Primary,
-            pressed,
-            modifiers: Default::default(),
-        };
-        for event in [
-            Event::PointerMoved(pos),
-            button(true),
-            button(false),
-            Event::PointerGone,
-        ] {
-            self.frame(vec![event]);
-        }
-        while self.app.session.as_ref().is_some_and(Session::is_working) {
-            self.frame(Vec::new());
-        }
-    }
-
-    /// Laying out and tessellating: the first frame after a change, and the median of those that follow.
-    fn time(&mut self, name: &str) {
-        memo::forget(&self.context);
-        let [first, mut rest @ ..] = [(); 22].map(|()| {
-            let start = Instant::now();
-            let shapes = self.frame(Vec::new()).shapes;
-            std::hint::black_box(self.context.tessellate(shapes, 1.0));
-            start.elapsed()
-        });
-        rest.sort();
-        println!("| {name} | {:.2?} | {first:.2?} |", rest[rest.len() / 2]);
-    }
-
-    /// The view that each click leads to.
-    fn time_after(&mut self, place: &str, clicks: &[&str]) {
-        for name in clicks {
-            self.click(name);
-            self.time(&format!("{place}, after {name}"));
-        }
-    }
-}
-
-#[test]
-fn every_screen_draws_a_save_that_was_changed_at_random() {
-    check_changed_saves(10_000..10_000 + if is_full_sweep() { 300 } else { 15 }, |campaign| {
-        let mut bench = Bench::new(campaign);
-        bench.session().screens.battles.show(0);
-        for screen in Screen::ALL {
-            bench.go(screen);
-            bench.frame(Vec::new());
-        }
-        bench.session().screens.battles.show_latest();
-        bench.go(Screen::Battles);
-        bench.frame(Vec::new());
-    });
-}
-
-/// 1,000 Meks, of which half are damaged, and 5,000 people, with the history of a company that has lasted so long.
-fn host(years: u32) -> Campaign {
-    let charter = Charter::new("Host", Default::default(), ForceSize::Company, Seed(1));
-    let mut host = Charter {
-        units: vec![(UnitKind::Mek, 1_000)],
-        ..charter.clone()
-    }
-    .found()
-    .unwrap();
-    let damage = host.roster().machines().step_by(2).map(|(id, machine)| {
-        let mut condition = machine.condition.clone();
-        condition.set_armor(Location::LeftArm, false, 0);
-        Command::Master(Edit::SetCondition(id, Box::new(condition)))
-    });
-    let trades = [Trade::Technician, Trade::Crew(UnitKind::Mek)].into_iter().cycle();
-    let recruits = trades
-        .take(5_000 - host.roster().people().count())
-        .map(|trade| Command::Recruit(trade, None));
-    let repair = Command::Repair(host.roster().machines().step_by(4).map(|(id, _)| id).collect());
-    let commands: Vec<_> = [Command::SetGameMaster(true)]
-        .into_iter()
-        .chain(damage)
-        .chain(recruits)
-        .collect();
-    commands
-        .into_iter()
-        .chain([repair])
-        .for_each(|command| host.apply(command).unwrap());
-
-    let mut campaign = Charter {
-        difficulty: crate::contract::Difficulty::Easy,
-        ..charter
-    }
-    .found()
-    .unwrap();
-    for _ in 0..years {
-        // So that it lasts.
-        campaign.set_cash(campaign.cash().max(CBills(50_000_000)));
-        crate::staff::play(&mut campaign, 12, || {}).unwrap();
-    }
-    campaign.restore(host.snapshot());
-    campaign.set_cash(CBills(1_000_000_000));
-    campaign
-}
-
-#[test]
-#[ignore = "a benchmark: prints a frame's time on every screen; with MUSTER_SWEEP set, after 100 years and not 1"]
-fn frame_times() {
-    let mut campaign = host(if is_full_sweep() { 100 } else { 1 });
-    let (roster, history) = (campaign.roster(), campaign.history());
-    let [units, people] = [roster.machines().count(), roster.people().count()];
-    let (entries, battles) = (history.ledger.entries().len(), history.battles.len());
-    println!("{units} units, {people} people, {entries} ledger entries, {battles} battles");
-    let start = Instant::now();
-    std::hint::black_box(desk::Overview::of(&campaign));
-    println!(
-        "Once after each change, for the Desk and the top bar: {:.2?}",
-        start.elapsed()
-    );
-    println!("| Screen | A frame | The first after a change |\n|---|---|---|");
-
-    let mut bench = Bench::new(campaign.clone());
-    for screen in Screen::ALL {
-        let clicks: &[_] = match screen {
-            Screen::Toe => &["Add unit…", "Cancel"],
-            Screen::Contracts => &["Terms", "Negotiate…", "Done"],
-            Screen::Market => &["Your machines", "For hire"],
-            Screen::History => &["Past battles", "The fallen"],
-            _ => &[],
-        };
-        bench.go(screen);
-        bench.time(screen.usual_name());
-        bench.time_after(screen.usual_name(), clicks);
-    }
-
-    let attacked = play_to_battle(&mut campaign);
-    campaign.apply(Command::Deploy(attacked, true)).unwrap();
-    let mut bench = Bench::new(campaign);
-    for screen in [Screen::Desk, Screen::Toe, Screen::Contracts, Screen::Battles] {
-        bench.go(screen);
-        bench.time(&format!("{}, with a battle waiting", screen.usual_name()));
-    }
-    bench.time_after("Battles", &["Fight", "Luck", "Log", "Watch the replay", "Next round"]);
-    bench.app.session = None;
-    bench.time("Start");
-    bench.time_after("Start", &["Skirmish", "Add units to Blue"]);
-}
+mod aftermath;
+mod briefing;
+mod catalogue;
+mod contracts;
+mod desktop;
+mod dialogs;
+mod driver;
+mod export;
+mod factions;
+mod files;
+mod finances;
+mod forecast;
+mod frames;
+mod history;
+mod import;
+mod market;
+mod master;
+mod newcomer;
+mod offers;
+mod people;
+mod repairs;
+mod replay;
+mod reserves;
+mod rules;
+mod salvage;
+mod saves;
+mod staff;
+mod toe;

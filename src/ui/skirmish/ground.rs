@@ -17,7 +17,7 @@ use crate::ui::dialog::buttons;
 use crate::ui::file_picker::FilePicker;
 use crate::ui::table::{Column, Table};
 use crate::ui::widgets::{self, capitalised, choice, icon_button, matches, muted, primary, text_field, warning};
-use crate::ui::{map, rules};
+use crate::ui::{map, rules, seed};
 
 /// A seed that is drawn is short enough to note down.
 const DRAWN_SEEDS: usize = 9_999;
@@ -65,7 +65,7 @@ impl Recipe {
 }
 
 fn drawn_seed() -> u32 {
-    1 + Dice::new(Seed::random()).below(DRAWN_SEEDS) as u32
+    1 + Dice::new(seed::fresh()).below(DRAWN_SEEDS) as u32
 }
 
 impl Default for Ground {

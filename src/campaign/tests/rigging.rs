@@ -1,0 +1,52 @@
+//! Direct access to a campaign's parts, for tests in other modules that need a state which play seldom brings.
+
+use crate::campaign::{BattleReport, Campaign, Engagement};
+use crate::contract::{Contract, Difficulty, Offer};
+use crate::resolve::Record;
+use crate::roster::{Person, Roster};
+
+impl Campaign {
+    pub fn rig_name(&mut self, name: &str) {
+        self.live.name = name.into();
+    }
+
+    pub fn rig_difficulty(&mut self, difficulty: Difficulty) {
+        self.live.difficulty = difficulty;
+    }
+
+    /// Unlike the command, this leaves nothing in the game master's log.
+    pub fn rig_game_master(&mut self) {
+        self.live.is_game_master = true;
+    }
+
+    pub fn rigged_offers(&mut self) -> &mut [Offer] {
+        &mut self.live.offers
+    }
+
+    /// Returns the first contract in force.
+    pub fn rigged_contract(&mut self) -> &mut Contract {
+        &mut self.live.contracts[0]
+    }
+
+    pub fn rigged_engagement(&mut self) -> &mut Engagement {
+        self.live.engagement.as_mut().expect("a battle is waiting")
+    }
+
+    pub fn rigged_roster(&mut self) -> &mut Roster {
+        &mut self.live.roster
+    }
+
+    pub fn rigged_person(&mut self, name: &str) -> &mut Person {
+        let mut people = self.live.roster.people_mut();
+        people.find(|person| person.name == name).expect(name)
+    }
+
+    pub fn rigged_battles(&mut self) -> &mut Vec<BattleReport> {
+        &mut self.history.battles
+    }
+
+    pub fn last_record(&self) -> &Record {
+        let report = self.history.battles.last().expect("there has been a battle");
+        report.record.as_ref().expect("the battle has a replay")
+    }
+}

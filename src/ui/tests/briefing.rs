@@ -1,0 +1,154 @@
+//! The briefing: the objective, both forces, the orders, and declining.
+
+use eframe::egui::{Key, Modifiers};
+
+use super::driver::{Terms, Window, number, numbers};
+use crate::battle::{Objective, Orders, Side, Stance, Withdrawal};
+use crate::contract::Rights;
+use crate::unit::BattleValue;
+
+/// The units and the Battle Value of the side whose caption begins so.
+fn strength(window: &Window, caption: &str) -> Vec<i64> {
+    numbers(
+        window.lines(caption)[0]
+            .iter()
+            .find(|label| label.contains(", BV "))
+            .unwrap(),
+    )
+}
+
+#[test]
+fn each_objective_is_stated_from_the_players_side() {
+    let mut window = Window::briefed(Terms::PLAIN);
+    window.click("Deploy Alpha Lance");
+    let mut campaign = window.snapshot();
+    for (objective, aim) in [
+        (Objective::LastStanding, "Drive the enemy from the field"),
+        (Objective::Probe, "Put a third of the enemy out of the fight"),
+        (Objective::Hold(Side::Blue), "rounds without losing half your units"),
+        (Objective::Hold(Side::Red), "Put half the enemy out of the fight within"),
+        (
+            Objective::Breakthrough(Side::Blue),
+            "Get half your units off the far edge",
+        ),
+        (
+            Objective::Breakthrough(Side::Red),
+            "Keep half the enemy from getting off your edge",
+        ),
+        (Objective::Chase(Side::Blue), "of the enemy before they get away"),
+        (Objective::Chase(Side::Red), "Get home, losing less than"),
+        (Objective::Recon(Side::Blue), "hexes of the site and home again"),
+        (Objective::Recon(Side::Red), "let no enemy see the site and get home"),
+        (Objective::Escort(Side::Blue), "Get half the convoy off the far edge"),
+        (
+            Objective::Escort(Side::Red),
+            "Keep half the convoy from getting off your edge",
+        ),
+        (
+            Objective::BaseAttack(Side::Blue),
+            "hexes of the base and no enemy as near",
+        ),
+        (Objective::BaseAttack(Side::Red), "let no enemy have the base to itself"),
+    ] {
+        campaign.rigged_engagement().scenario.objective = objective;
+        window.load(&campaign);
+        window.go("Battles");
+        window.assert_shows(&[aim]);
+    }
+}
+
+#[test]
+fn the_enemy_is_the_same_whoever_is_sent_and_units_count_as_they_are() {
+    let mut window = Window::briefed(Terms::PLAIN);
+    let [enemy, alone] = ["CAPELLAN", "WHOM DO YOU SEND"].map(|side| strength(&window, side));
+    window.click("Deploy Bravo Lance");
+    let together = strength(&window, "WHOM DO YOU SEND");
+    assert!(strength(&window, "CAPELLAN") == enemy && together[0] == 8 && together[1] > alone[1]);
+
+    window.strip_head_armour(2);
+    window.go("Battles");
+    assert!(strength(&window, "WHOM DO YOU SEND")[1] < together[1]);
+    window.select_person("Carys Varga");
+    window.click("Edit…");
+    window.enter("Wounds", "3");
+    window.click("Apply");
+    window.go("Battles");
+    window.assert_shows(&["3 of 4 can fight", "stays behind"]);
+    assert_eq!(strength(&window, "CAPELLAN"), enemy);
+    assert_eq!(
+        (window.begin_result("Draw").len(), window.enemy_rows().len() as i64),
+        (7, enemy[0])
+    );
+}
+
+#[test]
+fn each_formation_takes_its_own_orders_into_the_battle() {
+    let mut window = Window::briefed(Terms::PLAIN);
+    let ejected = window.is_ticked("Pilots may eject");
+    window.pick("Stance", "Cautious");
+    window.pick("Withdrawal", "Withdraw early");
+    window.click_each(&["Pilots may eject", "Deploy Alpha Lance", "Deploy Bravo Lance"]);
+    window.pick("Stance", "Aggressive");
+    window.pick("Withdrawal", "Never withdraw");
+    window.click_each(&["Deploy Alpha Lance", "Fight"]);
+    let campaign = window.snapshot();
+    let orders_of = |pilot: &str| {
+        let mut entrants = campaign.last_record().setup.entrants.iter();
+        entrants.find(|entrant| entrant.pilot == pilot).unwrap().orders
+    };
+    let alpha = Orders {
+        stance: Stance::Cautious,
+        withdrawal: Withdrawal::Early,
+        eject: !ejected,
+    };
+    let bravo = Orders {
+        stance: Stance::Aggressive,
+        withdrawal: Withdrawal::Never,
+        eject: ejected,
+    };
+    assert_eq!(orders_of("Carys Varga"), alpha);
+    assert_eq!(orders_of("Deniz Achebe"), bravo);
+}
+
+#[test]
+fn declining_costs_the_pay_the_score_and_the_warnings_that_were_stated() {
+    for (command, warnings) in [(Rights::House, 2), (Rights::Liaison, 1)] {
+        let mut window = Window::briefed(Terms {
+            command,
+            months: 12,
+            battle_chance: 10,
+            ..Terms::PLAIN
+        });
+        let (cash, stated) = (window.cash(), numbers(&window.text("You are docked")));
+        assert!(stated[0] > 0 && stated[1..] == [warnings, 6], "{stated:?}");
+        window.click_each(&["Decline…", "Decline"]);
+        assert_eq!(
+            [number(&window.tile("C-bills docked")), Some(window.cash() - cash)],
+            [Some(-stated[0]); 2]
+        );
+        window.go("Contracts");
+        window.assert_shows(&["Score -3"]);
+        assert_eq!(numbers(&window.tile("are a breach")), [warnings]);
+    }
+}
+
+#[test]
+fn a_token_force_may_only_decline() {
+    let mut window = Window::serving(Terms::PLAIN);
+    window.change_campaign(|campaign| campaign.rigged_contract().quote.enemy_value = BattleValue(8000));
+    window.advance_to_battle();
+    window.click("Deploy Alpha Lance");
+    window.go("TO&E");
+    window.click_row(12);
+    window.click_row_with(14, Modifiers::SHIFT);
+    window.press(Modifiers::NONE, Key::Delete);
+    window.go("Battles");
+    window.click("Deploy Charlie Lance");
+    let [enemy, own] = ["CAPELLAN", "WHOM DO YOU SEND"].map(|side| strength(&window, side));
+    assert!(own[0] == 1 && 4 * own[1] < enemy[1], "{own:?} against {enemy:?}");
+    assert!(window.is_disabled("Fight") && !window.is_disabled("Decline…"));
+    window.hover("Fight");
+    window.assert_shows(&["is only a token"]);
+    window.click("Deploy Alpha Lance");
+    assert!(!window.is_disabled("Fight"));
+}

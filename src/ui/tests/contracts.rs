@@ -1,0 +1,255 @@
+//! A contract in force: roles, subcontracts, the enemy's morale, and each way in which it can end.
+
+use eframe::egui::{Key, Modifiers};
+use jiff::civil::{Weekday, date};
+
+use super::driver::{ENDED, Terms, Window, numbers};
+use crate::contract::{Morale, Rights, Salvage};
+
+/// The outcome of the last contract, the reputation and the standing with its employer.
+fn verdict(window: &mut Window) -> (String, i64, i64) {
+    window.go("History");
+    (
+        window.cells(0).swap_remove(2),
+        numbers(&window.text(", grade "))[0],
+        window.sum_beside("Federated Suns"),
+    )
+}
+
+#[test]
+fn a_role_decides_which_battles_come_and_the_one_asked_for_scores_more() {
+    let mut window = Window::serving(Terms {
+        months: 24,
+        battle_chance: 100,
+        ..Terms::PLAIN
+    });
+    for (role, win, kinds) in [
+        (
+            "Front line",
+            3,
+            &[
+                "Stand-up fight",
+                "Probe",
+                "Hold the line",
+                "Assault",
+                "Breakthrough",
+                "Chase",
+                "Base attack",
+            ],
+        ),
+        (
+            "Defence",
+            2,
+            &[
+                "Stand-up fight",
+                "Probe",
+                "Hold the line",
+                "Blockade",
+                "Screen",
+                "Escort",
+                "Base defence",
+            ],
+        ),
+        (
+            "Scouting",
+            2,
+            &[
+                "Probe",
+                "Breakthrough",
+                "Chase",
+                "Fighting retreat",
+                "Recon",
+                "Escort",
+                "Ambush",
+            ],
+        ),
+    ] {
+        window.go("Contracts");
+        window.pick("Role of Alpha Lance", role);
+        for _ in 0..2 {
+            window.advance_to_battle();
+            assert!(
+                kinds.iter().any(|kind| window.shows(&format!("{kind} at "))),
+                "{role}: {:?}",
+                window.texts(" at ")
+            );
+            assert_eq!(window.lines("A win")[0][1], format!("score +{win}"));
+            window.click_each(&["Decree", "Draw"]);
+        }
+    }
+}
+
+#[test]
+fn training_does_not_meet_the_requirement_but_earns_experience() {
+    let mut window = Window::serving(Terms {
+        battle_chance: 0,
+        ..Terms::PLAIN
+    });
+    window.pick("Role of Alpha Lance", "Training");
+    window.assert_shows(&["0 of 4 points", "1 Lance short"]);
+    window.press(Modifiers::COMMAND, Key::Z);
+    window.assert_shows(&["4 of 4 points"]);
+    window.press(Modifiers::COMMAND, Key::Y);
+    window.click("Bravo Lance");
+    window.serve_out("Draw");
+    // Two points for the success, and one for a month in Alpha Lance.
+    for (pilot, points) in [("Carys Varga", 3), ("Deniz Achebe", 2)] {
+        window.select_person(pilot);
+        assert_eq!(window.sum_beside("Experience points"), points, "{pilot}");
+    }
+}
+
+#[test]
+fn a_garrison_brings_a_subcontract_for_one_more_formation_on_worse_terms() {
+    let terms = Terms {
+        months: 60,
+        garrison: true,
+        battle_chance: 0,
+        salvage: Salvage::Share(40),
+        ..Terms::PLAIN
+    };
+    let mut window = Window::serving(terms);
+    window.advance();
+    window.assert_shows(&["There is side work on offer"]);
+    window.go("Contracts");
+    window.click("Subcontract on offer");
+    window.assert_shows(&["1 required", "side work is for one", "Integrated command"]);
+    let row = window.cells(0);
+    assert!(
+        window.rows()[0].ends_with("on Tarn") && row[3] == "0 d" && row[7] == "30%",
+        "{row:?}"
+    );
+    window.click_each(&["Accept", "Bravo Lance"]);
+    assert!(window.shows("4 of 4 points") && window.lines("Alpha Lance")[0].contains(&"On other work".into()));
+    window.click("Contract");
+    assert!(window.is_ticked("Alpha Lance") && window.lines("Bravo Lance")[0].contains(&"On other work".into()));
+}
+
+#[test]
+fn wins_wear_the_enemys_morale_down_to_a_rout_which_ends_the_work_early() {
+    let mut window = Window::serving(Terms {
+        months: 120,
+        battle_chance: 20,
+        ..Terms::PLAIN
+    });
+    let mut seen = Vec::new();
+    window.advance_until(ENDED, |window| {
+        window.click_each(&["Decree", "Victory"]);
+        window.go("Contracts");
+        seen.push(window.tile("the enemy's morale"));
+    });
+    seen.dedup();
+    assert!(
+        seen[0] == "Steady" && seen.ends_with(&["Weakened".into(), "Critical".into()]),
+        "{seen:?}"
+    );
+    window.assert_shows(&["The enemy (Capellan Confederation) is routed", "has ended in success"]);
+    assert_eq!(verdict(&mut window), ("Success".into(), 55, 1));
+}
+
+#[test]
+fn a_rout_is_paid_as_sixty_more_days_but_a_garrison_stays() {
+    for garrison in [false, true] {
+        let mut window = Window::offered(Terms {
+            months: 3,
+            battle_chance: 0,
+            garrison,
+            ..Terms::PLAIN
+        });
+        window.go("Contracts");
+        window.click_each(&["Accept", "Terms"]);
+        let pay = window.sum_beside("Total as signed");
+        window.advance_until("You have landed", |_| {});
+        window.change_campaign(|campaign| campaign.rigged_contract().morale = Morale::Routed);
+        let cash = window.cash();
+        window.pass_days(1);
+        if garrison {
+            window.go("Contracts");
+            assert_eq!(
+                (window.tile("the enemy's morale"), window.cash()),
+                ("Routed".into(), cash)
+            );
+        } else {
+            window.assert_shows(&["has ended in success"]);
+            // For 61 of its 90 days, of which the advance has paid a quarter of the whole.
+            assert!((window.cash() - cash).abs_diff(pay * 61 / 90 - pay / 4) <= 2);
+        }
+    }
+}
+
+#[test]
+fn each_week_that_is_short_brings_a_warning_and_the_sixth_is_a_breach() {
+    let mut window = Window::serving(Terms {
+        months: 3,
+        battle_chance: 0,
+        dice: [3, 4],
+        ..Terms::PLAIN
+    });
+    window.assert_shows(&["4 of 8 points", "1 Lance short"]);
+    window.go("Finances");
+    let advance = window.sum_beside("Advance: ");
+    window.advance();
+    window.assert_shows(&["You have landed, and too few forces are assigned", "is 1 Lance short"]);
+    for week in 1..=5 {
+        window.advance();
+        window.assert_shows(&[
+            "You are short of ready forces",
+            &format!("warning {week} of 6"),
+            &format!("Score -{week}"),
+        ]);
+        assert_eq!(window.date().weekday(), Weekday::Monday);
+    }
+    window.assert_shows(&["5 warnings, and 6 are a breach"]);
+    window.advance();
+    window.assert_shows(&[ENDED, "has ended in breach, with a score of -6"]);
+    window.go("Finances");
+    let left = i64::from((date(3025, 4, 16) - window.date()).get_days());
+    assert!(window.sum_beside("Unearned and repaid").abs_diff(-advance * left / 90) <= 1);
+    assert_eq!(verdict(&mut window), ("Breach".into(), 25, -3));
+}
+
+#[test]
+fn a_score_below_nought_on_the_last_day_is_a_failure_that_is_still_paid() {
+    let mut window = Window::offered(Terms::PLAIN);
+    window.go("Contracts");
+    let promised = window.sum_beside("Cash on 16 February 3025");
+    window.click_each(&["Accept", "Assign enough"]);
+    window.serve_out("Defeat");
+    window.assert_shows(&["has ended in failure"]);
+    assert_eq!((window.date(), window.cash()), (date(3025, 2, 16), promised));
+    assert_eq!(verdict(&mut window), ("Failure".into(), 40, -1));
+}
+
+#[test]
+fn signing_only_to_decline_every_battle_loses_money() {
+    let mut window = Window::offered(Terms {
+        command: Rights::Independent,
+        ..Terms::PLAIN
+    });
+    let (cash, monthly) = (window.cash(), window.monthly_costs());
+    window.go("Contracts");
+    let fare = window.sum_beside("Passage");
+    window.click_each(&["Accept", "Assign enough"]);
+    window.advance_until(ENDED, |window| {
+        window.assert_shows(&["must give back all its pay"]);
+        window.click_each(&["Decline…", "Decline"]);
+    });
+    assert_eq!(window.cash(), cash + fare - monthly);
+    assert_eq!(verdict(&mut window), ("Breach".into(), 25, -3));
+}
+
+#[test]
+fn abandoning_before_the_landing_repays_the_whole_advance() {
+    let mut window = Window::serving(Terms::PLAIN);
+    let cash = window.cash();
+    window.click("Abandon…");
+    let repaid = numbers(&window.text("You repay"))[0];
+    window.click("Abandon");
+    assert_eq!(window.cash(), cash - repaid);
+    window.go("Finances");
+    assert_eq!(
+        ["Advance: ", "Unearned and repaid"].map(|entry| window.sum_beside(entry)),
+        [repaid, -repaid]
+    );
+    assert_eq!(verdict(&mut window), ("Withdrawal".into(), 25, -3));
+}

@@ -1,0 +1,171 @@
+//! What the desktop sees of the window, and does to it.
+
+use std::time::Duration;
+
+use eframe::egui::{
+    Event, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButton, RawInput, Rect, Role, Shape, Theme, TouchPhase,
+    Vec2, ViewportCommand, ViewportEvent, ViewportId, vec2,
+};
+use egui_kittest::kittest::{NodeT, Queryable};
+
+use super::Window;
+
+impl Window {
+    pub fn title(&self) -> &str {
+        &self.harness.state().title
+    }
+
+    pub fn is_dark(&self) -> bool {
+        self.harness.ctx.theme() == Theme::Dark
+    }
+
+    pub fn scale(&self) -> f32 {
+        self.harness.ctx.zoom_factor()
+    }
+
+    /// As the button on its frame does.
+    pub fn ask_to_close(&mut self) {
+        self.harness
+            .input_mut()
+            .viewports
+            .entry(ViewportId::ROOT)
+            .or_default()
+            .events
+            .push(ViewportEvent::Close);
+        self.settle();
+    }
+
+    /// Whether it would go without a question. A window that is out of sight is not drawn.
+    pub fn closes_while_minimised(&mut self) -> bool {
+        let mut input = RawInput::default();
+        input
+            .viewports
+            .entry(ViewportId::ROOT)
+            .or_default()
+            .events
+            .push(ViewportEvent::Close);
+        let (context, mut frame) = (self.harness.ctx.clone(), eframe::Frame::_new_kittest());
+        let output = context.run_logic(&input, |it| {
+            eframe::App::logic(self.harness.state_mut(), it, &mut frame)
+        });
+        self.settle();
+        !output
+            .viewport_commands
+            .values()
+            .flatten()
+            .any(|command| *command == ViewportCommand::CancelClose)
+    }
+
+    /// On the first button of that name. The clicks fall in successive frames, a quarter of a second apart.
+    pub fn double_click(&mut self, label: &str) {
+        let pos = self
+            .harness
+            .get_all_by_role_and_label(Role::Button, label)
+            .next()
+            .unwrap()
+            .rect()
+            .center();
+        let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
+        self.harness.hover_at(pos);
+        self.harness.run_steps(2);
+        for _ in 0..2 {
+            let click = [true, false].map(|pressed| Event::PointerButton {
+                pos,
+                button,
+                pressed,
+                modifiers,
+            });
+            self.harness.input_mut().events.extend(click);
+            self.harness.step();
+        }
+        self.settle();
+    }
+
+    /// Over the first thing whose label holds this text, for long enough to bring up its hint.
+    pub fn hover(&mut self, text: &str) {
+        self.harness.remove_cursor();
+        self.harness.run_steps(2);
+        self.harness.get_all_by_label_contains(text).next().unwrap().hover();
+        self.harness.run_steps(6);
+    }
+
+    /// Whether, left alone, it asks for no frame at any later time.
+    pub fn is_asleep(&mut self) -> bool {
+        self.harness.remove_cursor();
+        self.harness.run_steps(8);
+        self.harness.output().viewport_output[&ViewportId::ROOT].repaint_delay == Duration::MAX
+    }
+
+    /// The figures that are cut short, and the buttons that scrolling does not bring into the window. So many buttons
+    /// are passed over as lie `behind` a dialog.
+    pub fn layout_faults(&mut self, behind: usize) -> Vec<String> {
+        let (mut faults, whole) = (self.clipped_figures(), self.harness.ctx.content_rect().expand(0.5));
+        for index in behind.. {
+            let Some(button) = self.harness.query_all_by_role(Role::Button).nth(index) else {
+                break;
+            };
+            if whole.contains_rect(button.rect()) {
+                continue;
+            }
+            let (name, id) = (
+                button.accesskit_node().label().unwrap_or_default(),
+                button.accesskit_node().id(),
+            );
+            let place = |it: &Self| it.harness.query_by(|node| node.id() == id).map(|node| node.rect());
+            button.scroll_to_me();
+            self.scroll_to(place);
+            faults.extend(self.clipped_figures());
+            if !place(self).is_some_and(|place| whole.contains_rect(place)) {
+                faults.push(format!("the button {name} is out of reach"));
+            }
+        }
+        faults.sort();
+        faults.dedup();
+        faults
+    }
+
+    /// Turns the wheel over the first control of this name, until the list that holds it is at its end.
+    pub fn scroll_down_over(&mut self, label: &str) {
+        self.controls_from(label).next().unwrap().hover();
+        self.turn_wheel(vec2(0.0, -10_000.0));
+    }
+
+    /// A request to scroll reaches only the innermost list, so the wheel is then turned over the screen's own bar.
+    pub(super) fn scroll_to(&mut self, place: impl Fn(&Self) -> Option<Rect>) {
+        self.harness.run_steps(4);
+        let (whole, Some(place)) = (self.harness.ctx.content_rect(), place(self)) else {
+            return;
+        };
+        self.harness.hover_at(whole.right_center() - vec2(4.0, 0.0));
+        self.turn_wheel(whole.center() - place.center());
+    }
+
+    fn turn_wheel(&mut self, delta: Vec2) {
+        let (unit, phase, source) = (MouseWheelUnit::Point, TouchPhase::Move, MouseWheelSource::Wheel);
+        self.harness.event(Event::MouseWheel {
+            unit,
+            delta,
+            phase,
+            source,
+            modifiers: Modifiers::NONE,
+        });
+        self.harness.run_steps(4);
+    }
+
+    fn clipped_figures(&self) -> Vec<String> {
+        let texts = self
+            .harness
+            .output()
+            .shapes
+            .iter()
+            .filter_map(|clipped| match &clipped.shape {
+                Shape::Text(text) if text.galley.elided => Some(text.galley.text()),
+                _ => None,
+            });
+        let is_figure = |text: &&str| 2 * text.chars().filter(char::is_ascii_digit).count() >= text.chars().count();
+        texts
+            .filter(is_figure)
+            .map(|figure| format!("{figure} is cut short"))
+            .collect()
+    }
+}

@@ -1,0 +1,130 @@
+//! The briefing's forecast, and Suggest deployment.
+
+use eframe::egui::{Key, Modifiers, Role};
+
+use super::driver::{Terms, Window, numbers};
+
+const PLOT: &str = "Spread of the repair bill";
+const FINISHED: &str = "From 1,000 battles";
+
+/// Alpha is attacked, and is held back for the test to deploy. The rest are in reserve.
+fn briefing(mut window: Window) -> Window {
+    window.go("Contracts");
+    window.click_each(&["Accept", "Alpha Lance"]);
+    window.advance_to_battle();
+    window.click("Deploy Alpha Lance");
+    window
+}
+
+/// A force of one Mek, whose battles are quick enough to see a thousand through.
+fn duel() -> Window {
+    let mut window = Window::offered(Terms::PLAIN);
+    window.go("TO&E");
+    for lance in [11, 6] {
+        window.click_row(lance);
+        window.press(Modifiers::NONE, Key::Delete);
+    }
+    window.click_row(3);
+    window.click_row_with(5, Modifiers::SHIFT);
+    window.drag(window.row(3), window.place_of("HANGAR AND SPARE PILOTS"));
+    assert!(window.shows("1 of 1 ready"));
+    briefing(window)
+}
+
+/// The battles that the forecast has fought so far.
+fn runs(window: &Window) -> i64 {
+    numbers(&window.text("1,000 battles"))[0]
+}
+
+#[test]
+fn the_forecast_sharpens_to_a_thousand_battles_then_rests_and_changes_nothing() {
+    let mut window = duel();
+    assert!(window.shows("Tick at least one formation") && window.shows("stand at warning") && !window.is_busy());
+    window.click("Deploy Alpha Lance");
+    let saved = window.save("Harrow Lancers");
+    window.wait_for(FINISHED);
+    assert!(window.shows(PLOT) && window.shows("Carys Varga") && window.shows("Expected cost"));
+    let odds = window.texts("% ± ");
+    let percent = |text: &String| {
+        text.trim_start_matches(['<', '>'])
+            .split('%')
+            .next()?
+            .parse::<u32>()
+            .ok()
+    };
+    assert!(
+        odds.len() == 3 && (99..=101).contains(&odds.iter().filter_map(percent).sum::<u32>()),
+        "{odds:?}"
+    );
+    assert!(window.is_at_rest());
+    assert_eq!(window.save("Harrow Lancers"), saved);
+
+    window.click("Pilots may eject");
+    assert!(
+        window.is_busy() && runs(&window) < 1_000,
+        "other orders are forecast afresh"
+    );
+    window.click_and_go_on("Pilots may eject");
+    window.step();
+    assert!(
+        window.shows(FINISHED) && window.texts("% ± ") == odds,
+        "a finished forecast is not fought again"
+    );
+}
+
+#[test]
+fn a_stale_forecast_is_cancelled_and_one_that_still_holds_goes_on() {
+    let mut window = briefing(Window::offered(Terms::PLAIN));
+    window.click("Deploy Alpha Lance");
+    window.wait_until("twenty battles", |window| runs(window) >= 20);
+    let before = runs(&window);
+    window.go("Desk");
+    assert!(window.is_at_rest());
+    window.click_and_go_on("Battles");
+    window.step();
+    assert!(runs(&window) >= before && window.shows("Carys Varga"));
+
+    window.click("Deploy Bravo Lance");
+    window.click_and_go_on("Deploy Alpha Lance");
+    window.step();
+    assert!(!window.shows("Carys Varga"), "the old figures go at once");
+    window.wait_for(PLOT);
+    assert!(window.shows("Deniz Achebe") && !window.shows("Carys Varga"));
+    window.click("Deploy Bravo Lance");
+    assert!(!window.shows(PLOT) && window.texts("% ± ").is_empty() && window.is_at_rest());
+}
+
+#[test]
+fn a_suggestion_is_taken_with_one_click_and_the_offers_go_when_they_are_stale() {
+    let mut window = duel();
+    let saved = window.save("Harrow Lancers");
+    window.click("Suggest deployment");
+    window.wait_for("Hide");
+    assert!(window.texts("% ± ").len() == 3 && window.is_disabled("Fight") && window.is_at_rest());
+    assert!(
+        ["Cautious", "Balanced", "Aggressive"]
+            .iter()
+            .all(|stance| window.shows(stance))
+    );
+    assert_eq!(window.save("Harrow Lancers"), saved);
+
+    window.click("Use suggestion 2");
+    window.wait_for(PLOT);
+    assert!(window.shows("In use") && !window.shows("Use suggestion 2") && !window.is_disabled("Fight"));
+    window.click("Use suggestion 1");
+    assert!(window.shows("Use suggestion 2") && !window.shows("Use suggestion 1"));
+    window.click("Pilots may eject");
+    assert!(!window.shows("SUGGESTIONS"));
+    window.click("Fight");
+    assert!(window.shows("Debrief:") && window.is_at_rest());
+}
+
+#[test]
+fn the_search_for_suggestions_can_be_cancelled() {
+    let mut window = briefing(Window::offered(Terms::PLAIN));
+    window.click_and_go_on("Suggest deployment");
+    window.step();
+    assert!(window.is_busy() && window.count(Role::ProgressIndicator) == 1);
+    window.click("Cancel");
+    assert!(!window.shows("SUGGESTIONS") && !window.is_disabled("Suggest deployment") && window.is_at_rest());
+}

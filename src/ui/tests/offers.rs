@@ -1,0 +1,236 @@
+//! Offers: their terms and pay, negotiation, and the forecast of a whole contract.
+
+use std::collections::BTreeSet;
+
+use eframe::egui::Role;
+
+use super::driver::{ENDED, Terms, Window, number, numbers};
+use crate::contract::{Rights, Salvage, Support};
+use crate::unit::Experience;
+
+fn at_the_offers(mut window: Window) -> Window {
+    window.go("Contracts");
+    window
+}
+
+/// The times that the selected offer has been played out.
+fn plays(window: &Window) -> i64 {
+    numbers(&window.text("IF YOU TAKE IT")).pop().unwrap_or(0)
+}
+
+#[test]
+fn all_twelve_missions_come_up() {
+    let (mut window, mut missions) = (at_the_offers(Window::offered(Terms::PLAIN)), BTreeSet::new());
+    for _ in 0..100 {
+        window.click("Reroll offers");
+        assert!((3..=4).contains(&window.count(Role::Row)));
+        missions.extend(
+            window
+                .rows()
+                .iter()
+                .map(|title| title.split(" on ").next().unwrap().to_owned()),
+        );
+        if missions.len() == 12 {
+            return;
+        }
+    }
+    panic!("only these came: {missions:?}");
+}
+
+#[test]
+fn an_offer_states_its_terms_and_with_no_battles_pays_exactly_its_estimate() {
+    let mut window = Window::offered(Terms {
+        months: 3,
+        battle_chance: 0,
+        enemy_experience: Experience::Veteran,
+        jumps: 3,
+        command: Rights::Liaison,
+        salvage: Salvage::Share(30),
+        support: Support::Costs(60),
+        ..Terms::PLAIN
+    });
+    let (cash, monthly) = (window.cash(), window.monthly_costs());
+    window.go("Contracts");
+    assert_eq!(window.rows()[0], "Objective raid on Tarn");
+    let row = [
+        "Objective raid",
+        "Federated Suns",
+        "Capellan Confederation, veteran",
+        "29 d",
+        "3",
+        "1",
+        "2",
+        "30%",
+    ];
+    assert_eq!(window.cells(0)[..8], row);
+
+    let lines = [
+        "Base pay",
+        "Support",
+        "Transport",
+        "Broker's fee",
+        "Passage",
+        "Salaries and upkeep",
+    ];
+    let lines @ [base, support, transport, fee, fare, costs] = lines.map(|line| window.sum_beside(line));
+    let (gross, profit) = (base + support + transport, window.sum_beside("Profit before losses"));
+    assert!(
+        support.abs_diff(monthly * 3 * 60 / 100) <= 1 && transport.abs_diff(-fare / 2) <= 1,
+        "{lines:?}"
+    );
+    assert!(
+        fee.abs_diff(-gross * 5 / 100) <= 1 && costs == -3 * monthly && fare < 0,
+        "{lines:?}"
+    );
+    assert_eq!(lines.iter().sum::<i64>(), profit);
+    window.click("Terms");
+    window.assert_shows(&[
+        "30 January 3025 to 30 April 3025",
+        "Liaison",
+        "60% of costs",
+        "Front line",
+    ]);
+
+    window.click_each(&["Accept", "Assign enough"]);
+    assert_eq!(window.tile("to land, on 30 Jan 3025"), "29 days");
+    let signed = window.cash();
+    assert!(
+        (signed - cash).abs_diff((gross + fee) / 4 + fare) <= 1,
+        "a quarter comes, and the fare leaves"
+    );
+    window.advance();
+    window.assert_shows(&[
+        ENDED,
+        "SINCE 1 JANUARY 3025",
+        "The force has landed on Tarn",
+        "has ended in success",
+    ]);
+    assert_eq!(window.texts("of pay arrived").len(), 3);
+    assert_eq!(numbers(&window.text(" · cash ")), [119, (window.cash() - signed).abs()]);
+    assert_eq!(window.cash() - cash, profit);
+    window.go("Finances");
+    window.assert_shows(&["Monthly pay: Objective raid on Tarn"]);
+    window.go("History");
+    window.assert_shows(&["55, grade"]);
+    assert_eq!(
+        (number(&window.cells(0)[5]), window.sum_beside("Federated Suns")),
+        (Some(profit), 1)
+    );
+}
+
+#[test]
+fn work_for_every_force_pays_more_than_work_that_leaves_a_reserve() {
+    let [light, all] = [([3, 4], "2 required", "1"), ([6, 6], "3 required", "none")].map(|(dice, forces, reserve)| {
+        let window = at_the_offers(Window::offered(Terms {
+            dice,
+            battle_chance: 0,
+            ..Terms::PLAIN
+        }));
+        window.assert_shows(&["12 points", "3 Lances", forces]);
+        assert_eq!(window.cells(0)[6], reserve);
+        window.sum_beside("Base pay")
+    });
+    assert!(all.abs_diff(light * 3 / 2) <= 1, "{light} and {all}");
+}
+
+#[test]
+fn with_no_points_the_screen_says_why_there_are_no_offers() {
+    let mut window = Window::example("Harrow Lancers");
+    window.go("TO&E");
+    window.click("Make support");
+    window.go("Contracts");
+    assert!(window.shows("because your force has no points") && window.count(Role::Row) == 0);
+}
+
+#[test]
+fn accept_warns_a_force_that_is_short_already() {
+    let mut window = Window::offered(Terms {
+        dice: [6, 6],
+        ..Terms::PLAIN
+    });
+    window.empty_a_seat();
+    window.go("Contracts");
+    window.click("Accept");
+    window.assert_shows(&["has 11 points ready, and this contract needs 12"]);
+    window.click_each(&["Sign anyway", "Assign enough"]);
+    window.assert_shows(&["11 of 12 points", "1 Lance short"]);
+}
+
+#[test]
+fn negotiation_shows_its_odds_first_and_each_clause_then_moves_as_its_roll_says() {
+    let terms = Terms {
+        battle_chance: 0,
+        salvage: Salvage::Share(40),
+        support: Support::Costs(40),
+        ..Terms::PLAIN
+    };
+    let mut window = at_the_offers(Window::offered(terms));
+    window.click("Negotiate…");
+    // Of the 36 rolls of two dice, 15 make 8 or more, and 10 make 5 or less.
+    assert_eq!(
+        [window.tile("a step better"), window.tile("a step worse")],
+        ["42%", "28%"]
+    );
+    assert!(window.shows("administrator +0") && !window.shows("Rolled"));
+    let clauses = [
+        ("Command", ["Integrated", "House", "Liaison"]),
+        ("Salvage", ["30%", "40%", "50%"]),
+        ("Support", ["20% of costs", "40% of costs", "60% of costs"]),
+        ("Transport", ["45%", "50%", "55%"]),
+    ];
+    let agreed = clauses.map(|(clause, steps)| {
+        window.click(&format!("Try {clause}"));
+        let total = numbers(window.texts("Rolled ").last().unwrap())[2];
+        (clause, steps[usize::from(total > 5) + usize::from(total >= 8)])
+    });
+    assert!(window.controls("Try ").is_empty() && window.texts("Rolled ").len() == 4);
+    window.click_each(&["Done", "Terms"]);
+    for (clause, term) in agreed {
+        assert_eq!(window.lines(clause).last().unwrap()[1], term, "{clause}");
+    }
+}
+
+#[test]
+fn the_forecast_is_stopped_and_goes_on_and_history_sets_it_against_the_result() {
+    let mut window = at_the_offers(Window::offered(Terms::PLAIN));
+    window.click("Stop");
+    let stopped = plays(&window);
+    assert!(window.is_at_rest() && !window.is_busy() && plays(&window) == stopped);
+    window.click("Go on");
+    window.wait_until("more plays", |window| plays(window) > stopped);
+    window.click("Stop");
+    window.assert_shows(&[
+        "succeeds, ±",
+        "units lost, ±",
+        "Pilots lost",
+        "Chance of ruin",
+        "Spread of the profit",
+    ]);
+    let (played, estimate) = (plays(&window), window.sum_beside("Profit before losses"));
+    let [success, median, lost] = ["succeeds, ±", "median profit", "units lost, ±"].map(|note| window.tile(note));
+    assert!(played >= 10);
+
+    let cash = window.cash();
+    window.click_each(&["Accept", "Assign enough"]);
+    window.advance_to_battle();
+    window.begin_result("Victory");
+    window.give_fate(0, "Blown apart by an explosion");
+    window.click("Apply the result");
+    window.serve_out("Victory");
+    window.go("History");
+    window.assert_shows(&[&format!("THE FORECAST, FROM {played} PLAYS"), "1 machine, 0 pilots"]);
+    assert_eq!(window.fact("Chance of success"), success);
+    assert_eq!(window.fact("Machines lost"), lost);
+    let (row, losses) = (window.cells(0), window.sum_beside("Damage and losses"));
+    assert!(row[2] == "Success" && losses < 0, "{row:?}");
+    assert_eq!(
+        [number(&row[3]), number(&row[5])],
+        [Some(estimate), Some(window.cash() - cash + losses)]
+    );
+    let (figure, unit) = median.split_once(' ').unwrap();
+    let kept = number(&row[4]).unwrap() as f64 / if unit == "M" { 1e6 } else { 1e3 };
+    assert!(
+        (figure.replace('−', "-").parse::<f64>().unwrap() - kept).abs() < 0.051,
+        "{median} against {row:?}"
+    );
+}

@@ -1,0 +1,71 @@
+//! Advancement, healing and dismissal, and what doctors and administrators are for.
+
+use super::driver::{Terms, Window, number};
+
+fn dismiss(window: &mut Window, who: &str) {
+    window.select_person(who);
+    window.click_each(&["Dismiss…", "Dismiss"]);
+    assert!(window.rows().is_empty());
+}
+
+#[test]
+fn experience_is_spent_on_a_skill_at_its_price() {
+    let mut window = Window::with_example(|campaign| campaign.rigged_person("Yusuf Kowal").experience_points = 30);
+    window.select_person("Yusuf Kowal");
+    window.assert_shows(&["4/5", "To 3, for 24 XP", "To 4, for 12 XP"]);
+    window.click("Train gunnery");
+    assert!(window.cells(0)[3] == "3/5" && window.sum_beside("Experience points") == 6);
+    assert!(window.is_disabled("Train gunnery") && window.is_disabled("Train piloting"));
+}
+
+#[test]
+fn a_doctor_heals_a_hit_in_six_days_and_with_none_it_takes_fifteen() {
+    let mut window = Window::with_example(|campaign| campaign.rigged_person("Yusuf Kowal").wounds = 3);
+    window.assert_shows(&["11 of 12 ready"]);
+    window.select_person("Yusuf Kowal");
+    window.assert_shows(&["3 hits, healed in 18 days", "Too badly hurt for duty"]);
+    window.pass_days(5);
+    window.assert_shows(&["3 hits, healed in 13 days"]);
+    window.pass_days(1);
+    assert!(window.shows("2 hits, healed in 12 days") && !window.shows("Too badly hurt"));
+
+    dismiss(&mut window, "Doctor");
+    window.select_person("Yusuf Kowal");
+    window.assert_shows(&["2 hits, healed in 30 days"]);
+    window.advance();
+    window.assert_shows(&["The wounded have no doctor", "12 of 12 ready"]);
+    window.go("People");
+    window.assert_shows(&["1 hit, healed in 5 days"]);
+}
+
+#[test]
+fn a_pilot_who_is_dismissed_leaves_an_empty_seat_and_is_paid_no_more() {
+    let mut window = Window::example("Harrow Lancers");
+    let costs = window.monthly_costs();
+    window.select_person("Yusuf Kowal");
+    assert_eq!(number(&window.cells(0).pop().unwrap()), Some(1_500));
+    dismiss(&mut window, "Yusuf Kowal");
+    assert_eq!(window.monthly_costs(), costs - 1_500);
+    window.go("Desk");
+    window.assert_shows(&["Yusuf Kowal was dismissed", "1 unit has no pilot"]);
+}
+
+#[test]
+fn with_no_administrator_upkeep_is_a_quarter_dearer_and_negotiation_harder() {
+    let mut window = Window::offered(Terms {
+        battle_chance: 0,
+        ..Terms::PLAIN
+    });
+    let upkeep = |window: &mut Window| {
+        window.go("People");
+        window.sum_above("a month, for").abs_diff(window.monthly_costs())
+    };
+    let managed = upkeep(&mut window);
+    dismiss(&mut window, "Administrator");
+    window.assert_shows(&["12 unmanaged"]);
+    assert!(upkeep(&mut window).abs_diff(managed * 5 / 4) <= 12);
+    window.go("Contracts");
+    window.click("Negotiate…");
+    // It now takes a 10, which is 6 rolls in 36.
+    assert_eq!(window.tile("a step better"), "17%");
+}

@@ -1,0 +1,447 @@
+//! Watching battles, their debriefs and pages, and skirmishes.
+
+use eframe::egui::{Key, Modifiers, Role, vec2};
+
+use super::driver::Window;
+
+const MAP: &str = "Map of the battlefield";
+
+fn briefing() -> Window {
+    let mut window = Window::example("Harrow Lancers");
+    window.sign_and_advance_to_battle();
+    window
+}
+
+/// Of two Meks a side that fight to the end, stopped on the first move.
+fn replay() -> Window {
+    let mut window = skirmish();
+    ["Maul ML-1", "Halberd HB-2"]
+        .into_iter()
+        .for_each(|it| add(&mut window, "Blue", it));
+    ["Glaive GL-5", "Whippet WP-2"]
+        .into_iter()
+        .for_each(|it| add(&mut window, "Red", it));
+    window.click_and_go_on("Watch a battle");
+    window.wait_for("Show the result");
+    ["Show the result", "Log"].into_iter().for_each(|it| window.click(it));
+    window.click_row(0);
+    window
+}
+
+fn key(window: &mut Window, key: Key) {
+    window.press(Modifiers::NONE, key);
+}
+
+/// "Round 3 · movement".
+fn moment(window: &Window) -> String {
+    window
+        .texts("Round ")
+        .into_iter()
+        .find(|text| text.contains('·'))
+        .unwrap_or_else(|| "the start".into())
+}
+
+fn step_until(window: &mut Window, text: &str) {
+    for _ in 0..400 {
+        if window.shows(text) {
+            return;
+        }
+        key(window, Key::ArrowRight);
+    }
+    panic!("no step showed {text}");
+}
+
+fn pick(window: &mut Window, list: &str, option: &str) {
+    window.click_as(Role::ComboBox, list);
+    window.click(option);
+}
+
+fn enter(window: &mut Window, field: &str, text: &str) {
+    window.type_into(field, text);
+    key(window, Key::Enter);
+}
+
+/// The number that a label begins with, after this text.
+fn number_after(window: &Window, text: &str) -> u32 {
+    let label = window
+        .controls(text)
+        .into_iter()
+        .chain(window.texts(text))
+        .next()
+        .unwrap();
+    let digits = label.split_once(text).unwrap().1.replace(',', "");
+    digits
+        .split(|it: char| !it.is_ascii_digit())
+        .next()
+        .unwrap()
+        .parse()
+        .unwrap()
+}
+
+#[test]
+fn a_replay_steps_plays_and_scrubs_and_rests_while_it_is_paused() {
+    let mut window = replay();
+    assert!(moment(&window) == "Round 1 · movement" && window.is_at_rest());
+    window.click("Step back");
+    assert!(window.shows("Before the first round") && window.shows("THE TWO SIDES") && window.is_disabled("Step back"));
+    window.click("Step forward");
+    assert!(window.shows("WHY THIS MOVE"));
+    window.click("Next round");
+    key(&mut window, Key::PageDown);
+    assert_eq!(moment(&window), "Round 3 · movement");
+    window.click("Previous round");
+    key(&mut window, Key::ArrowLeft);
+    assert!(moment(&window).starts_with("Round 1"));
+
+    window.click("Whole map");
+    let moved = window.place_of("Whippet on the map");
+    key(&mut window, Key::Home);
+    assert_ne!(window.place_of("Whippet on the map"), moved);
+
+    pick(&mut window, "Speed", "2×");
+    key(&mut window, Key::Space);
+    assert!(!window.is_at_rest() && window.shows("Pause"));
+    window.click("Pause");
+    let paused = moment(&window);
+    assert!(window.is_at_rest() && paused != "the start" && moment(&window) == paused);
+
+    let middle = window.place_of("Timeline");
+    window.drag(middle, middle + vec2(400.0, 0.0));
+    assert!(window.is_disabled("Step forward") && window.is_at_rest());
+    window.drag(middle, middle - vec2(400.0, 0.0));
+    assert_eq!(moment(&window), "the start");
+
+    let point = window.controls("Turning point. Round ").pop().unwrap();
+    assert!(
+        point.contains("% of the strength") || point.contains("the lead"),
+        "{point}"
+    );
+    window.click(&point);
+    assert!(
+        point.contains(&format!("{}:", moment(&window).split(" ·").next().unwrap())),
+        "{point}"
+    );
+    window.click("To the debrief");
+    assert!(window.shows("Debrief: skirmish"));
+}
+
+#[test]
+fn a_move_a_shot_and_a_unit_each_explain_themselves() {
+    let mut window = replay();
+    assert!(
+        ["Chosen", "Runner-up", "Progress", "Total"]
+            .iter()
+            .all(|it| window.shows(it))
+    );
+    assert!(
+        window.place_of("Total").y < window.row(0).y,
+        "the total is above the log, and not clipped"
+    );
+    let second = window.rows().swap_remove(1);
+    window.click_row(1);
+    assert_eq!(window.texts(&second).len(), 1, "it is the headline");
+
+    step_until(&mut window, "THIS SHOT");
+    let needed = number_after(&window, "Two dice: ");
+    let ways = (1..=6)
+        .flat_map(|a| (1..=6).map(move |b| a + b))
+        .filter(|&sum| sum >= needed)
+        .count();
+    assert_eq!(
+        number_after(&window, "Needed, a chance of "),
+        (ways as f32 / 0.36).round() as u32
+    );
+    assert!(window.shows("Skill") && window.shows("Rolled, "));
+
+    // A unit that is damaged at the end has a fresh sheet at the start.
+    key(&mut window, Key::End);
+    let hurt = window
+        .controls("")
+        .into_iter()
+        .find(|it| it.ends_with("% left") && !it.ends_with("100% left"))
+        .unwrap();
+    window.click(&hurt);
+    let worn = window.texts(": armour ");
+    key(&mut window, Key::Home);
+    assert!(!worn.is_empty() && window.texts(": armour ") != worn && window.is_disabled("Last move"));
+    key(&mut window, Key::Escape);
+    assert!(!window.shows("ARMOUR"));
+
+    key(&mut window, Key::PageDown);
+    key(&mut window, Key::PageDown);
+    let name = hurt.split(':').next().unwrap();
+    window.click(&format!("{name} on the map"));
+    window.click("Last move");
+    assert!(
+        window.shows("WHY THIS MOVE")
+            && window
+                .texts(name)
+                .iter()
+                .any(|it| it.starts_with(name) && it.ends_with('.'))
+    );
+}
+
+#[test]
+fn the_map_zooms_and_pans_by_button_key_and_mouse_and_has_a_legend() {
+    let mut window = replay();
+    window.click("Whole map");
+    let tokens = |window: &Window| {
+        window
+            .controls("")
+            .into_iter()
+            .filter(|it| it.ends_with("on the map"))
+            .collect()
+    };
+    let all: Vec<_> = tokens(&window);
+    assert!(window.is_disabled("Zoom out"));
+    let home = window.place_of(&all[0]);
+    window.click("Zoom in");
+    (0..3).for_each(|_| key(&mut window, Key::Plus));
+    assert!(
+        tokens(&window).len() < all.len(),
+        "the edges, where the units start, are out of view"
+    );
+    (0..3).for_each(|_| key(&mut window, Key::Minus));
+    window.click("Pan north");
+    (0..3).for_each(|_| key(&mut window, Key::W));
+    let (north, middle) = (window.place_of(&all[0]), window.place_of(MAP));
+    window.drag(middle, middle - vec2(0.0, 10.0));
+    assert!((north.y - window.place_of(&all[0]).y - 10.0).abs() < 0.5);
+    key(&mut window, Key::Num0);
+    assert_eq!(window.place_of(&all[0]), home);
+
+    (0..5).for_each(|_| key(&mut window, Key::PageDown));
+    window.click("Follow the action");
+    assert!(!window.is_disabled("Zoom out"), "it has closed in on the fight");
+    window.click("Legend");
+    assert!(
+        [
+            "Cliff",
+            "Mek",
+            "Red is hollow",
+            "Prone",
+            "Crippled",
+            "Airborne",
+            "Wreck"
+        ]
+        .iter()
+        .all(|it| window.shows(it))
+    );
+}
+
+#[test]
+fn a_battle_that_is_watched_first_gives_nothing_away_and_ends_as_it_would_have() {
+    let mut window = briefing();
+    window.click("Watch");
+    window.click("Pause");
+    let spoilers = [
+        "Debrief",
+        "Victory",
+        "Defeat",
+        "Draw in",
+        "Turning point",
+        "Other battles",
+        "Save as a page",
+    ];
+    assert!(window.shows(MAP) && !spoilers.iter().any(|it| window.shows(it)));
+    assert!(
+        window.place_of("To the start").x < 100.0,
+        "it covers the rail and the cash"
+    );
+    let (seen, middle) = (moment(&window), window.place_of("Timeline"));
+    window.drag(middle, middle + vec2(400.0, 0.0));
+    key(&mut window, Key::End);
+    assert_eq!(moment(&window), seen, "what has not been seen cannot be scrubbed to");
+
+    pick(&mut window, "Speed", "16×");
+    window.click("Play");
+    window.wait_for("To the debrief");
+    assert!(window.shows("Save as a page") && window.is_disabled("Step forward") && window.is_at_rest());
+    window.click("To the debrief");
+
+    let (mut instant, mut impatient) = (briefing(), briefing());
+    instant.click("Fight");
+    ["Watch", "Show the result"]
+        .into_iter()
+        .for_each(|it| impatient.click(it));
+    assert!(impatient.shows("Debrief:") && impatient.is_at_rest());
+    assert_eq!(window.save("Harrow Lancers"), instant.save("Harrow Lancers"));
+}
+
+#[test]
+fn the_debrief_weighs_the_dice_and_is_saved_as_a_page_in_which_names_stay_text() {
+    const NAME: &str = "<b>Kites</b> & \"Co\"";
+    let mut window = Window::with_example(|campaign| campaign.rig_name(NAME));
+    window.sign_and_advance_to_battle();
+    ["Fight", "Luck"].into_iter().for_each(|it| window.click(it));
+    assert!(
+        ["The dice ", "Attacks", "Expected", "Hits"]
+            .iter()
+            .all(|it| window.shows(it))
+    );
+
+    window.click("Save as a page…");
+    let (field, path) = ("Path of a .html or .htm file", window.path("report"));
+    window.type_into(field, path.join("nowhere").to_str().unwrap());
+    window.click("Save the page");
+    assert!(window.shows("could not be written"));
+    enter(&mut window, field, path.to_str().unwrap());
+    assert!(window.shows("The page is saved to"));
+    let text = window.read("report.html");
+    let page = roxmltree::Document::parse(text.strip_prefix("<!DOCTYPE html>").unwrap()).unwrap();
+    let count = |name| page.descendants().filter(|node| node.has_tag_name(name)).count();
+    assert_eq!(
+        ["svg", "table", "b", "script", "link", "img"].map(count),
+        [2, 2, 0, 0, 0, 0]
+    );
+    assert!(count("details") > 0 && page.descendants().any(|node| node.text() == Some(NAME)));
+
+    window.click("Save as a page…");
+    enter(&mut window, field, path.to_str().unwrap());
+    assert!(window.shows("will be replaced"), "Enter alone does not replace a file");
+    window.click("Cancel");
+
+    window.click("Log");
+    pick(&mut window, "Lines shown", "Losses");
+    assert!(!window.rows().is_empty() && !window.rows().iter().any(|line| line.contains(" misses ")));
+    window.click("Watch the replay");
+    assert!(window.shows("Pause"));
+}
+
+#[test]
+fn a_century_of_battles_is_listed_only_as_far_as_it_is_in_view() {
+    let mut window = briefing();
+    ["Decline…", "Decline"].into_iter().for_each(|it| window.click(it));
+    window.change_campaign(|campaign| {
+        let battles = campaign.rigged_battles();
+        *battles = vec![battles[0].clone(); 2_400];
+    });
+    window.go("Battles");
+    window.click_as(Role::ComboBox, "Other battles");
+    let listed = window
+        .controls("")
+        .into_iter()
+        .filter(|it| it.ends_with(", declined"))
+        .collect::<Vec<_>>();
+    assert!((8..20).contains(&listed.len()), "{}", listed.len());
+    key(&mut window, Key::Escape);
+    window.go("History");
+    window.click("Past battles");
+    assert!((10..30).contains(&window.texts("Declined").len()));
+}
+
+fn skirmish() -> Window {
+    let mut window = Window::open();
+    window.click("Skirmish");
+    enter(&mut window, "Seed", "7");
+    window
+}
+
+fn add(window: &mut Window, side: &str, design: &str) {
+    window.click(&format!("Add units to {side}"));
+    window.type_into("Search designs", design);
+    window.click_as(Role::Row, design);
+    window.click("Done");
+}
+
+#[test]
+fn a_skirmish_is_set_up_given_odds_watched_and_debriefed() {
+    let mut window = skirmish();
+    assert!(window.shows("Blue has no units yet.") && window.is_disabled("Watch a battle") && window.shows(MAP));
+    pick(&mut window, "Kind of map", "Plains");
+    ["Map width", "Map height"]
+        .into_iter()
+        .for_each(|it| enter(&mut window, it, "12"));
+    add(&mut window, "Blue", "Donjon DJ-9");
+    let regular = number_after(&window, "1 unit, BV ");
+    enter(&mut window, "Gunnery of Blue unit 1", "3");
+    assert_eq!(
+        number_after(&window, "1 unit, BV "),
+        (regular * 120 + 50) / 100,
+        "a 3/5 crew is worth a fifth more"
+    );
+    pick(&mut window, "Red commander", "Classic");
+    pick(&mut window, "Blue stance", "Aggressive");
+    window.click("Leaping");
+
+    add(&mut window, "Red", "Pipit PP-1");
+    window.wait_until("twenty battles", |window| {
+        !window.shows("Stop") || number_before(window, " of 1,000") >= 20
+    });
+    window.click("Stop");
+    let odds = window.texts("% ± ");
+    assert!(odds.len() == 3 && window.shows("On average") && window.shows("Go on") && window.is_at_rest());
+    assert!(
+        odds[0].starts_with(['8', '9', '>']) || odds[0].starts_with("100"),
+        "an assault Mek against a scout: {odds:?}"
+    );
+    window.click("Remove Red unit 1");
+    assert!(window.texts("% ± ").is_empty() && window.shows("Red has no units yet.") && window.is_at_rest());
+
+    add(&mut window, "Red", "Maul ML-1");
+    window.wait_for("% ± ");
+    window.click_and_go_on("Watch a battle");
+    window.wait_for("Show the result");
+    assert!(window.shows("Donjon on the map") && !window.shows(" wins"));
+    window.click("Show the result");
+    assert!(
+        [
+            "Debrief: skirmish",
+            "was Blue's chance",
+            "Plains, 12 × 12 hexes, seed 7"
+        ]
+        .iter()
+        .all(|it| window.shows(it))
+    );
+    window.click("Luck");
+    assert!(window.shows("Expected"));
+    window.click("Save as a page…");
+    let path = window.path("skirmish.html");
+    enter(&mut window, "Path of a .html or .htm file", path.to_str().unwrap());
+    assert!(window.read("skirmish.html").contains("Maul ML-1"));
+    window.click_and_go_on("Watch another");
+    window.wait_for("Show the result");
+    ["Show the result", "Back to the forces", "Back to the start"]
+        .into_iter()
+        .for_each(|it| window.click(it));
+    assert!(window.shows("New campaign"));
+}
+
+fn number_before(window: &Window, text: &str) -> u32 {
+    window.texts(text)[0]
+        .split(' ')
+        .find_map(|word| word.parse().ok())
+        .unwrap()
+}
+
+#[test]
+fn a_skirmish_draws_forces_reads_files_and_refuses_what_is_past_its_limits() {
+    let mut window = skirmish();
+    window.click("Draw a random force for Blue");
+    enter(&mut window, "Battle Value", "900000");
+    window.click("Draw");
+    assert!(window.shows("A random force has a Battle Value of 500 to 60,000."));
+    enter(&mut window, "Battle Value", "6000");
+    ["Clan", "Combined arms", "Draw"]
+        .into_iter()
+        .for_each(|it| window.click(it));
+    assert!(number_after(&window, ", BV ").abs_diff(6_000) <= 300);
+    enter(&mut window, "Map width", "251");
+    assert!(window.shows("A board is 1 to 250 hexes a side, not 251 by 20.") && window.is_disabled("Watch a battle"));
+
+    let (list, board) = (window.path("red.mul"), window.path("islet.board"));
+    let entity = r#"<entity chassis="Maul" model="ML-1"><pilot name="Ida" gunnery="2" piloting="3"/></entity>"#;
+    std::fs::write(&list, format!("<unit>{}</unit>", entity.repeat(2))).unwrap();
+    window.click("Read a MegaMek list for Red");
+    enter(&mut window, "Path of a .mul file", board.to_str().unwrap());
+    assert!(window.shows("islet.board: "));
+    enter(&mut window, "Path of a .mul file", list.to_str().unwrap());
+    assert!(window.shows("2 units, BV") && window.shows("Maul ML-1"));
+
+    std::fs::write(&board, "size 1 2\nhex 0101 0 \"\" \"\"\nhex 0102 0 \"\" \"\"\nend\n").unwrap();
+    window.click("A board…");
+    window.type_into("Path of a .board file", board.to_str().unwrap());
+    window.click("Use this board");
+    window.wait_for("The board has safe, connected ground for 2 units");
+    assert!(window.shows("1 × 2 hexes") && window.is_disabled("Watch a battle"));
+}

@@ -1,0 +1,52 @@
+//! The Rules screen.
+
+use eframe::egui::{Key, Modifiers};
+
+use super::driver::{Terms, Window};
+use crate::battle::OptionalRules;
+
+#[test]
+fn organisation_and_sizes_are_changed_and_undone() {
+    let mut window = Window::example("Harrow Lancers");
+    window.go("Rules");
+    window.type_into("Inner Sphere level 1 plural", "Troops");
+    window.enter("Inner Sphere level 1 size", "6");
+    window.click("Apply");
+    window.go("TO&E");
+    window.assert_shows(&["12 points at 6 to a Lance make 2 Troops"]);
+    window.press(Modifiers::COMMAND, Key::Z);
+    window.assert_shows(&["12 points at 4 to a Lance make 3 Lances"]);
+    window.go("Rules");
+    window.pick("Organisation", "Clan");
+    window.go("TO&E");
+    window.assert_shows(&["12 points at 5 to a Star make 2 Stars"]);
+}
+
+#[test]
+fn changes_that_are_not_applied_are_asked_about() {
+    let mut window = Window::example("Harrow Lancers");
+    for (answer, summary) in [("Discard and go on", "3 Lances"), ("Apply and go on", "3 Troops")] {
+        window.go("Rules");
+        window.type_into("Inner Sphere level 1 plural", "Troops");
+        window.go("Close");
+        window.click("Cancel");
+        window.go("TO&E");
+        window.click(answer);
+        window.assert_shows(&[&format!("to a Lance make {summary}")]);
+    }
+}
+
+#[test]
+fn the_optional_rules_are_those_of_the_next_battle() {
+    let mut window = Window::briefed(Terms::PLAIN);
+    window.go("Rules");
+    window.click_each(&["Leaping", "Sprinting", "Double-blind"]);
+    window.go("Battles");
+    window.click("Fight");
+    let chosen = OptionalRules {
+        leaping: false,
+        sprinting: true,
+        double_blind: true,
+    };
+    assert_eq!(window.snapshot().last_record().setup.rules, chosen);
+}

@@ -1,0 +1,105 @@
+//! The enemy's wrecks.
+
+use super::driver::{Terms, Window, number};
+use crate::contract::Salvage;
+use crate::money::CBills;
+
+/// Every enemy is left on the field, unable to move.
+fn strand_the_enemy(window: &mut Window, result: &str) {
+    window.go("Battles");
+    window.begin_result(result);
+    window
+        .enemy_rows()
+        .into_iter()
+        .for_each(|row| window.give_fate(row, "Unable to move"));
+    window.click("Apply the result");
+}
+
+/// What each wreck would sell for.
+fn values(window: &Window) -> Vec<i64> {
+    window
+        .lines("Claim the ")
+        .iter()
+        .map(|line| number(line.last().unwrap()).unwrap())
+        .collect()
+}
+
+#[test]
+fn wrecks_are_picked_within_the_running_share_and_go_to_the_hangar() {
+    let mut window = Window::briefed(Terms {
+        salvage: Salvage::Share(50),
+        ..Terms::PLAIN
+    });
+    strand_the_enemy(&mut window, "Victory");
+    let (values, names, cash) = (values(&window), window.controls("Claim the "), window.cash());
+    let (mut room, mut taken) = (window.sum_above("C-bills left to claim"), Vec::new());
+    assert!(room.abs_diff(values.iter().sum::<i64>() / 2) <= 1 && window.is_disabled("Advance to next decision"));
+    for (index, &value) in values.iter().enumerate() {
+        window.click_nth("Claim the ", index);
+        if value <= room {
+            room -= value;
+            taken.push(names[index].replace("Claim the ", ""));
+        }
+        assert_eq!(
+            window.sum_above("C-bills left to claim"),
+            room,
+            "wreck {index} of {values:?}"
+        );
+    }
+    assert!((1..values.len()).contains(&taken.len()), "{taken:?}");
+    window.click("Continue");
+    window.go("Desk");
+    assert!(window.texts("was taken as salvage").len() == taken.len() && window.cash() == cash);
+    assert!(!window.is_disabled("Advance to next decision"));
+    window.go("TO&E");
+    assert!(
+        taken
+            .iter()
+            .all(|name| window.controls(name).iter().any(|it| it.ends_with("no pilot"))),
+        "{taken:?}"
+    );
+}
+
+#[test]
+fn a_force_that_is_over_its_share_claims_nothing_and_goes_on() {
+    let mut window = Window::briefed(Terms {
+        salvage: Salvage::Share(10),
+        ..Terms::PLAIN
+    });
+    window.change_campaign(|campaign| {
+        let books = &mut campaign.rigged_contract().books;
+        books.salvage_taken = CBills(90_000_000);
+        books.salvage_found = CBills(90_000_000);
+    });
+    strand_the_enemy(&mut window, "Victory");
+    assert!(window.sum_above("C-bills left to claim") == 0 && window.shows("running share, of 10% allowed"));
+    let claims = window.controls("Claim the ");
+    assert!(!claims.is_empty() && claims.iter().all(|claim| window.is_disabled(claim)));
+    window.click("Continue");
+    assert!(!window.is_disabled("Advance to next decision"));
+}
+
+#[test]
+fn salvage_in_cash_pays_its_share_of_the_wrecks_and_a_field_that_is_not_held_gives_none() {
+    let mut window = Window::briefed(Terms {
+        salvage: Salvage::Share(50),
+        ..Terms::PLAIN
+    });
+    let cash = window.cash();
+    let mut paid_in_cash = window.snapshot();
+    paid_in_cash.rigged_contract().offer.clauses.salvage = Salvage::Exchange(10);
+    strand_the_enemy(&mut window, "Victory");
+    let worth: i64 = values(&window).iter().sum();
+    assert!(worth > 0);
+    for (result, due) in [("Victory", worth / 10), ("Draw", 0)] {
+        window.snapshot();
+        window.load(&paid_in_cash);
+        strand_the_enemy(&mut window, result);
+        let paid = window.sum_above("cover and salvage");
+        assert!(
+            paid.abs_diff(due) <= 1 && window.cash() == cash + paid,
+            "{result}: {paid} of {worth}"
+        );
+        assert!(window.controls("Claim the ").is_empty() && !window.is_disabled("Advance to next decision"));
+    }
+}

@@ -1,0 +1,117 @@
+//! The TO&E editor. In the example, row 0 is the company, rows 1, 6 and 11 its lances, and the rest their Meks.
+
+use eframe::egui::{Key, Modifiers, Role};
+
+use super::driver::Window;
+
+fn editor() -> Window {
+    let mut window = Window::example("Harrow Lancers");
+    window.go("TO&E");
+    window
+}
+
+#[test]
+fn several_units_are_dragged_at_once_and_the_drag_is_undone_and_redone() {
+    let mut window = editor();
+    window.click_row(2);
+    window.click_row_with(4, Modifiers::SHIFT);
+    window.click_row_with(3, Modifiers::COMMAND);
+    window.drag(window.row(2), window.row(6));
+    assert!(window.shows("2 of 2 ready") && window.shows("6 of 6 ready"));
+    window.press(Modifiers::COMMAND, Key::Z);
+    assert!(!window.shows("6 of 6 ready"));
+    window.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z);
+    assert!(window.shows("6 of 6 ready"));
+    window.click("Auto-organise");
+    assert!(!window.shows("6 of 6 ready"));
+}
+
+#[test]
+fn a_pilot_is_dragged_out_of_a_seat_and_back() {
+    let mut window = editor();
+    window.drag(
+        window.place_of("Finn Rahman"),
+        window.place_of("HANGAR AND SPARE PILOTS"),
+    );
+    assert!(window.shows("No pilot") && window.shows("3 of 4 ready"));
+    window.drag(
+        window.place_of("Finn Rahman MekWarrior 3/5"),
+        window.place_of("No pilot"),
+    );
+    assert!(window.shows("12 of 12 ready"));
+}
+
+#[test]
+fn a_refused_drop_says_why_at_the_drop_point() {
+    let mut window = editor();
+    window.hold(window.row(0), window.row(1));
+    assert!(window.shows("cannot go inside itself"));
+    window.release(window.row(1));
+    assert!(window.is_disabled("Undo"));
+
+    window.go("Contracts");
+    window.click_each(&["Accept", "Alpha Lance"]);
+    window.advance_to_battle();
+    window.go("TO&E");
+    window.hold(window.row(2), window.row(6));
+    assert!(window.shows("is deployed to the battle at"));
+}
+
+#[test]
+fn a_formation_is_renamed_moved_by_menu_and_deleted_by_key() {
+    let mut window = editor();
+    window.click_row(6);
+    window.press(Modifiers::NONE, Key::F2);
+    window.type_into("Formation name", "Hammer");
+    window.press(Modifiers::NONE, Key::Enter);
+    window.click("Move to");
+    window.click_as(Role::Button, "   Alpha Lance");
+    assert!(window.shows("Hammer") && window.shows("8 of 8 ready"));
+    window.press(Modifiers::NONE, Key::Delete);
+    assert!(!window.shows("Hammer") && window.shows("8 points at 4 to a Lance"));
+}
+
+#[test]
+fn search_keeps_the_matches_and_the_formations_above_them() {
+    let mut window = editor();
+    window.type_into("Search", "  finn ");
+    assert_eq!(window.count(Role::Row), 3);
+}
+
+#[test]
+fn a_unit_file_is_added_by_its_path_and_a_damaged_one_is_named() {
+    let mut window = Window::game_master("Harrow Lancers");
+    window.go("TO&E");
+    let path = window.path("own.mtf");
+    window.click_row(1);
+    window.click("Add unit…");
+    window.type_into("Path of a .mtf or .blk file", path.to_str().unwrap());
+    let text = include_str!("../../../tests/fixtures/Stilt ST-1.mtf");
+    std::fs::write(&path, text.replace("mass:20", "mass:23")).unwrap();
+    window.click("Read");
+    assert!(window.shows("own.mtf: a Mek weighs 10 to 200 tons in steps of 5, not 23"));
+    std::fs::write(&path, text).unwrap();
+    window.click("Read");
+    window.click("Add without paying");
+    assert!(window.shows("Stilt ST-1") && window.shows("4 of 5 ready"));
+}
+
+#[test]
+fn every_kind_of_unit_has_a_record_sheet() {
+    let mut window = editor();
+    window.click("Add unit…");
+    window.click("Clear filters");
+    for (design, part) in [
+        ("Dray", "Left front leg"),
+        ("Rampart", "Turret"),
+        ("Gannet", "Left wing"),
+        ("Boggart", "Main gun"),
+        ("Mantid", "Fifth suit"),
+        ("Line Rifles", "troopers 28"),
+        ("Caravel", "armour 480"),
+    ] {
+        window.type_into("Search designs", design);
+        window.click_row(window.count(Role::Row) - 1);
+        assert!(window.shows(part), "{design}");
+    }
+}
