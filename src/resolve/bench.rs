@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::{Matchup, Record};
-use crate::battle::{Entrant, NoRoom, Objective, OptionalRules, Setup, Side};
+use crate::battle::{Entrant, NoRoom, Objective, OptionalRules, Orders, Setup, Side};
 use crate::board::{MapKind, Size};
 use crate::dice::Seed;
 use crate::tactics::CommanderKind;
@@ -23,6 +23,17 @@ const COMBINED_ARMS: [&str; 8] = [
     "Boggart 3",
     "Mantid Point",
 ];
+const MIXED_FORCE: [&str; 7] = [
+    "Rampart Tank",
+    "Glaive GL-5",
+    "Whippet WP-2",
+    "Midge VTOL",
+    "Swiftlet SW-4",
+    "Line Rifles Platoon",
+    "Maul ML-1",
+];
+/// One of a trial's battles in this many goes into the signature.
+const BATTLES_FOR_EACH_SIGNED: u64 = 50;
 
 pub struct Trial {
     pub name: &'static str,
@@ -75,22 +86,93 @@ impl Trial {
     }
 }
 
-/// FNV-1a over the events of the first battles of each trial, as JSON. The standard library's hashes may change.
+/// A hash of all that happens in the first battles of each trial, and in two battles for each objective.
+///
+/// The events are hashed in postcard's encoding, which holds no names, so that renaming a type, a variant or a field
+/// leaves the signature as it is.
 pub fn signature(trials: &[Trial]) -> Result<u64, NoRoom> {
-    let hash = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    let runs: Vec<_> = trials
-        .iter()
-        .flat_map(|trial| (0..trial.battles.div_ceil(50)).map(move |run| (trial, run)))
-        .collect();
-    let texts = runs.into_par_iter().map(|(Trial { matchup, .. }, run)| {
+    let for_objectives = objective_matchups();
+    let mut runs = Vec::new();
+    for trial in trials {
+        let signed = trial.battles.div_ceil(BATTLES_FOR_EACH_SIGNED);
+        runs.extend((0..signed).map(|run| (&trial.matchup, run)));
+    }
+    runs.extend(for_objectives.iter().zip(0..));
+
+    let encode = |(matchup, run): (&Matchup, u64)| {
         let (setup, seed) = matchup.run(SEED, run)?;
-        Ok(serde_json::to_vec(&Record::fight(setup, matchup.commanders, seed).0.events).unwrap_or_default())
-    });
-    Ok(texts
-        .collect::<Result<Vec<_>, _>>()?
-        .into_iter()
-        .flatten()
-        .fold(0xcbf2_9ce4_8422_2325, hash))
+        let (record, _) = Record::fight(setup, matchup.commanders, seed);
+        Ok(postcard::to_extend(&record.events, Vec::new()).expect("a vector has room for any list of events"))
+    };
+    let battles: Vec<Vec<u8>> = runs.into_par_iter().map(encode).collect::<Result<_, _>>()?;
+    Ok(fnv_1a(&battles.concat()))
+}
+
+/// The standard library's hashes may change between its releases, and this one cannot.
+fn fnv_1a(bytes: &[u8]) -> u64 {
+    const OFFSET_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
+    const PRIME: u64 = 0x100_0000_01b3;
+    bytes
+        .iter()
+        .fold(OFFSET_BASIS, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(PRIME))
+}
+
+/// Each objective is fought once by each commander, against the other, on each kind of map in turn.
+fn objective_matchups() -> Vec<Matchup> {
+    use CommanderKind::{Classic, Expert};
+    let objectives = [
+        Objective::LastStanding,
+        Objective::Probe,
+        Objective::Hold(Side::Blue),
+        Objective::Breakthrough(Side::Blue),
+        Objective::Chase(Side::Blue),
+        Objective::Recon(Side::Blue),
+        Objective::Escort(Side::Blue),
+        Objective::BaseAttack(Side::Blue),
+    ];
+    let every_rule = OptionalRules {
+        leaping: true,
+        sprinting: true,
+        double_blind: true,
+    };
+    let variants = [
+        ([Expert, Classic], OptionalRules::default()),
+        ([Classic, Expert], every_rule),
+    ];
+
+    let mut matchups = Vec::new();
+    for objective in objectives {
+        for (commanders, rules) in variants {
+            let map = MapKind::ALL[matchups.len() % MapKind::ALL.len()];
+            let setup = Setup {
+                board: Arc::new(map.generate(Size { width: 16, height: 17 }, SEED)),
+                rules,
+                objective,
+                entrants: Side::BOTH
+                    .into_iter()
+                    .flat_map(|side| mixed_force(side, objective))
+                    .collect(),
+            };
+            matchups.push(Matchup { setup, commanders });
+        }
+    }
+    matchups
+}
+
+/// Its first unit is the convoy of an escort, and its last arrives late. All withdraw when they are crippled.
+fn mixed_force(side: Side, objective: Objective) -> Vec<Entrant> {
+    let designs = MIXED_FORCE.iter().filter_map(|name| Catalogue::built_in().named(name));
+    let mut force: Vec<_> = designs
+        .map(|design| Entrant {
+            orders: Orders::default(),
+            ..Entrant::fresh(side, design.clone())
+        })
+        .collect();
+    if let [first, .., last] = force.as_mut_slice() {
+        first.escorted = objective == Objective::Escort(side);
+        last.arrives = 3;
+    }
+    force
 }
 
 #[cfg(test)]
@@ -98,7 +180,7 @@ mod tests {
     use super::*;
 
     /// A change to the rules or to a commander's choices changes this. One that is only for speed must not.
-    const SIGNATURE: u64 = 0xce56_6872_135d_8f17;
+    const SIGNATURE: u64 = 0x2dbd_1e33_2507_7d63;
 
     #[test]
     fn the_signature_is_as_pinned_on_one_thread_and_on_several() {
@@ -106,6 +188,19 @@ mod tests {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
             let signature = pool.install(|| signature(&trials())).unwrap();
             assert_eq!(signature, SIGNATURE, "{signature:#x} on {threads}");
+        }
+    }
+
+    #[test]
+    fn the_hash_gives_the_published_values() {
+        assert_eq!(fnv_1a(b"a"), 0xaf63_dc4c_8601_ec8c);
+        assert_eq!(fnv_1a(b"foobar"), 0x8594_4171_f739_67e8);
+    }
+
+    #[test]
+    fn every_battle_for_an_objective_has_all_its_units() {
+        for matchup in objective_matchups() {
+            assert_eq!(matchup.setup.entrants.len(), 2 * MIXED_FORCE.len());
         }
     }
 
