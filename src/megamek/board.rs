@@ -1,10 +1,11 @@
 //! `.board` files.
 
-use super::{Fault, Line};
-use crate::board::{Board, Bridge, Building, BuildingClass, Coord, Exits, Facing, Hex, Size, Terrain};
+use super::Fault;
+use super::text::{Line, normalise};
+use crate::board::{Board, Bridge, Building, BuildingClass, Exits, Facing, Hex, Size, Terrain};
 
 const MOST_HEXES: usize = (Size::LONGEST_SIDE as usize).pow(2);
-/// Terrain whose level chooses among these kinds, from 1; the last serves for any higher level.
+/// For this terrain, level 1 is the first of the kinds, and so on. The last serves for any higher level.
 const GRADED: [(&str, &[Terrain]); 7] = [
     (
         "woods",
@@ -31,8 +32,8 @@ const GRADED: [(&str, &[Terrain]); 7] = [
     ("rapids", &[Terrain::RAPIDS, Terrain::TORRENT]),
 ];
 
-/// Terrain whose presence is all that counts.
-const PLAIN: [(&str, Terrain); 8] = [
+/// For this terrain, the level makes no difference.
+const UNGRADED: [(&str, Terrain); 8] = [
     ("jungle", Terrain::JUNGLE),
     ("pavement", Terrain::PAVEMENT),
     ("swamp", Terrain::SWAMP),
@@ -43,111 +44,156 @@ const PLAIN: [(&str, Terrain); 8] = [
     ("impassable", Terrain::IMPASSABLE),
 ];
 
-/// A hex, and whether its road or bridge has yet to find its exits.
 #[derive(Clone, Copy, Default)]
-struct Tile {
+struct HexLine {
     hex: Hex,
-    is_way: bool,
+    has_road_or_bridge: bool,
+    /// The road or bridge gives no exits, so it leads to each neighbour that has one.
     joins_neighbours: bool,
 }
 
 pub(super) fn parse(text: &str) -> Result<Board, Fault> {
     let mut size = None;
-    let mut tiles = Vec::new();
+    let mut hexes = Vec::new();
     let mut roads_join_pavement = true;
     for line in Line::all(text) {
         let lower = line.text.to_lowercase();
-        let (head, quoted) = lower.split_once('"').unwrap_or((&lower, ""));
-        match head.split_whitespace().collect::<Vec<_>>()[..] {
+        let mut pieces = lower.split('"');
+        let head = pieces.next().unwrap_or("");
+        let terrain = pieces.next().unwrap_or("");
+        let words = normalise(head);
+        let words: Vec<_> = words.split(' ').collect();
+        if matches!(words[..], ["size" | "option" | "hex", ..]) {
+            line.piece(head).check_encoding()?;
+        }
+        match words[..] {
             ["size", width, height] => {
                 size = Some(Size::new(
                     line.parse(width, "a width")?,
                     line.parse(height, "a height")?,
-                )?)
+                )?);
             }
             ["size", ..] => return Err(line.fault("a size is a width and a height")),
             ["option", "exit_roads_to_pavement", value] => roads_join_pavement = value != "false",
+            ["hex", ..] if hexes.len() == MOST_HEXES => return Err(Fault::TooMany(MOST_HEXES, "hexes")),
             // Labels are passed over, as MegaMek passes them over: hexes fill the board row by row.
-            ["hex", ..] if tiles.len() == MOST_HEXES => return Err(Fault::TooMany(MOST_HEXES, "hexes")),
-            ["hex", _, level] => tiles.push(tile(line, level, quoted.split('"').next().unwrap_or(""))?),
+            ["hex", _label, level] => hexes.push(read_hex(line.piece(terrain), level)?),
             ["hex", ..] => return Err(line.fault("a hex is a label, a level and its terrain in quotes")),
             ["end"] => break,
             _ => {}
         }
     }
     let size = size.ok_or_else(|| Fault::Missing("\"size\" line, so it is not a .board file".into()))?;
-    if tiles.is_empty() {
-        return Ok(Board::open(size));
+    // As in MegaMek, the hexes that a file leaves out are clear and at level 0.
+    if hexes.is_empty() {
+        hexes.resize(size.area(), HexLine::default());
     }
-    let mut board = Board::new(size, tiles.iter().map(|tile| tile.hex).collect())?;
-    for (at, _) in board.coords().zip(&tiles).filter(|(_, tile)| tile.joins_neighbours) {
-        let joins = |next: Coord| {
-            let tile = board.contains(next).then(|| tiles[board.index_of(next)]);
-            tile.is_some_and(|tile| tile.is_way || roads_join_pavement && tile.hex.has(Terrain::PAVEMENT))
-        };
-        let exits = Facing::ALL
-            .into_iter()
-            .filter(|&way| joins(at.neighbour(way)))
-            .fold(Exits::default(), Exits::with);
-        board.alter(at, |hex| {
-            *hex.bridge.as_mut().map_or(&mut hex.road, |bridge| &mut bridge.exits) = exits
-        });
-    }
+    let mut board = Board::new(size, hexes.iter().map(|line| line.hex).collect())?;
+    join_roads(&mut board, &hexes, roads_join_pavement);
     Ok(board)
 }
 
-fn tile(line: Line, level: &str, terrain: &str) -> Result<Tile, Fault> {
-    let mut features = Vec::new();
-    for feature in terrain.split(';').map(str::trim).filter(|feature| !feature.is_empty()) {
-        let mut fields = feature.split(':').map(str::trim);
+fn join_roads(board: &mut Board, hexes: &[HexLine], roads_join_pavement: bool) {
+    for (coord, line) in board.coords().zip(hexes) {
+        if !line.joins_neighbours {
+            continue;
+        }
+        let mut exits = Exits::default();
+        for facing in Facing::ALL {
+            let next = coord.neighbour(facing);
+            if !board.contains(next) {
+                continue;
+            }
+            let neighbour = hexes[board.index_of(next)];
+            if neighbour.has_road_or_bridge || roads_join_pavement && neighbour.hex.has(Terrain::PAVEMENT) {
+                exits = exits.with(facing);
+            }
+        }
+        board.alter(coord, |hex| match &mut hex.bridge {
+            Some(bridge) => bridge.exits = exits,
+            None => hex.road = exits,
+        });
+    }
+}
+
+/// One entry of a hex's terrain, written as `name:level` or `name:level:exits`.
+struct Feature<'a> {
+    name: &'a str,
+    level: i16,
+    exits: Option<Exits>,
+}
+
+impl<'a> Feature<'a> {
+    fn read(line: Line, text: &'a str) -> Result<Self, Fault> {
+        const ONE_BIT_FOR_EACH_HEXSIDE: u8 = 0b11_1111;
+        let mut fields = text.split(':').map(str::trim);
         let name = fields.next().unwrap_or("");
         let level: i32 = line.parse(fields.next().unwrap_or("1"), name)?;
-        let exits = fields
-            .next()
-            .map(|exits| line.parse::<i32>(exits, "a set of exits"))
-            .transpose()?;
-        features.push((name, level, exits.map(|bits| Exits(bits as u8 & 0b11_1111))));
+        let exits = match fields.next() {
+            Some(bits) => Some(Exits(
+                line.parse::<i32>(bits, "a set of exits")? as u8 & ONE_BIT_FOR_EACH_HEXSIDE,
+            )),
+            None => None,
+        };
+        Ok(Self {
+            name,
+            level: level.clamp(0, i16::MAX.into()) as i16,
+            exits,
+        })
     }
-    let find = |wanted: &str| features.iter().find(|feature| feature.0 == wanted);
-    let figure = |name: &str| find(name).map(|feature| feature.1.clamp(0, i16::MAX.into()) as i16);
-    let grade = |name: &str, grades: usize| figure(name).map(|level| (level as usize).clamp(1, grades) - 1);
-    let exits = |name: &str| find(name).and_then(|feature| feature.2).unwrap_or_default();
+
+    /// Level 1 chooses the first of the kinds, and the last serves for any higher level.
+    fn choose<T: Copy>(&self, kinds: &[T]) -> T {
+        kinds[(self.level as usize).clamp(1, kinds.len()) - 1]
+    }
+}
+
+fn read_hex(terrain: Line, level: &str) -> Result<HexLine, Fault> {
+    terrain.check_encoding()?;
+    let mut features = Vec::new();
+    for text in terrain.text.split(';').map(str::trim).filter(|text| !text.is_empty()) {
+        features.push(Feature::read(terrain, text)?);
+    }
+    let find = |name: &str| features.iter().find(|feature| feature.name == name);
+    let level_of = |name: &str| find(name).map(|feature| feature.level);
+    let strength =
+        |name: &str, class: BuildingClass| level_of(name).map_or(class.usual_strength(), |level| level as u16);
 
     let graded = GRADED
         .iter()
-        .filter_map(|(name, kinds)| Some(kinds[grade(name, kinds.len())?]));
-    let plain = PLAIN
+        .filter_map(|(name, kinds)| Some(find(name)?.choose(kinds)));
+    let ungraded = UNGRADED
         .iter()
         .filter(|(name, _)| find(name).is_some())
-        .map(|found| found.1);
+        .map(|&(_, kind)| kind);
     let mut hex = Hex {
-        level: line.parse(level, "a level")?,
-        depth: figure("water").unwrap_or(0),
-        terrain: graded.chain(plain).collect(),
-        road: exits("road"),
-        building: grade("building", BuildingClass::ALL.len()).map(|grade| {
-            let class = BuildingClass::ALL[grade];
-            let strength = figure("bldg_cf").map_or(class.usual_strength(), |strength| strength as u16);
+        level: terrain.parse(level, "a level")?,
+        depth: level_of("water").unwrap_or(0),
+        terrain: graded.chain(ungraded).collect(),
+        road: find("road").and_then(|road| road.exits).unwrap_or_default(),
+        building: find("building").map(|building| {
+            let class = building.choose(&BuildingClass::ALL);
             Building {
                 class,
-                strength,
-                height: figure("bldg_elev").unwrap_or(1),
+                strength: strength("bldg_cf", class),
+                height: level_of("bldg_elev").unwrap_or(1),
             }
         }),
-        bridge: find("bridge").map(|_| Bridge {
-            exits: exits("bridge"),
-            strength: figure("bridge_cf").map_or(BuildingClass::Medium.usual_strength(), |strength| strength as u16),
-            height: figure("bridge_elev").unwrap_or(0),
+        bridge: find("bridge").map(|bridge| Bridge {
+            exits: bridge.exits.unwrap_or_default(),
+            strength: strength("bridge_cf", BuildingClass::Medium),
+            height: level_of("bridge_elev").unwrap_or(0),
         }),
         woods_height: 0,
     };
     if hex.woods() > 0 {
-        hex.woods_height = figure("foliage_elev").unwrap_or(Hex::USUAL_WOODS_HEIGHT + hex.woods() / 3);
+        // Ultra-heavy woods, of density 3, stand one level taller than others.
+        hex.woods_height = level_of("foliage_elev").unwrap_or(Hex::USUAL_WOODS_HEIGHT + hex.woods() / 3);
     }
-    let way = find("bridge").or(find("road"));
-    Ok(Tile {
+    let road_or_bridge = find("bridge").or(find("road"));
+    Ok(HexLine {
         hex,
-        is_way: way.is_some(),
-        joins_neighbours: way.is_some_and(|way| way.2.is_none()),
+        has_road_or_bridge: road_or_bridge.is_some(),
+        joins_neighbours: road_or_bridge.is_some_and(|feature| feature.exits.is_none()),
     })
 }

@@ -2,146 +2,119 @@
 //! every version.
 
 mod contract;
+mod filter;
 mod forces;
-mod gathered;
 mod people;
+mod person;
 mod roles;
 mod units;
-
-use jiff::civil::Date;
+mod values;
 
 use super::Fault;
-use super::import::Import;
+use super::draft::ImportDraft;
 use super::mul::Designs;
-use super::xml::{Element, tidy};
-use crate::campaign::LAST_YEAR;
+use super::xml::{Element, clean_name};
 use crate::force::Faction;
-use crate::money::CBills;
 use crate::roster::Roster;
 use crate::unit::Tech;
+use filter::CampaignSummary;
 
-pub(super) use gathered::Gathered;
+pub(super) use filter::CampaignFilter;
 
-const NEWEST_VERSION: [u32; 2] = [0, 51];
-/// Far more than a state's treasury, and little enough to add up exactly.
-const LARGEST_AMOUNT: f64 = 1e15;
-/// Stands in for a Clan that Muster does not know.
-const USUAL_CLAN: &str = "CW";
+const NEWEST_KNOWN_VERSION: [u32; 3] = [0, 51, 1];
+/// Clan Wolf stands in for a Clan that Muster does not know.
+const STAND_IN_CLAN: &str = "CW";
 
-pub(super) fn bring(root: &Element, gathered: Gathered, designs: &Designs, import: &mut Import) -> Result<(), Fault> {
-    let info = root
-        .child("info")
-        .ok_or_else(|| Fault::Missing("<info>, so it is not a whole campaign".into()))?;
-    let today = date(
-        info.child("calendar")
-            .ok_or_else(|| info.fault("<info> has no <calendar>, so there is no date"))?,
-    )?;
+pub(super) fn import(
+    root: &Element,
+    summary: &CampaignSummary,
+    designs: &Designs,
+    draft: &mut ImportDraft,
+) -> Result<(), Fault> {
+    let Some(info) = root.child("info") else {
+        return Err(Fault::Missing("<info>, so it is not a whole campaign".into()));
+    };
+    let Some(calendar) = info.child("calendar") else {
+        return Err(info.fault("<info> has no <calendar>, so there is no date"));
+    };
+    let today = values::date(calendar)?;
     let version = root.attribute("version");
-    let figures: Vec<u32> = version
-        .split('.')
-        .take(2)
-        .map_while(|figure| figure.parse().ok())
-        .collect();
-    if figures[..] > NEWEST_VERSION[..] {
-        import.note(format!(
-            "MekHQ {} is newer than any that Muster knows, so check what came across.",
-            tidy(version)
+    if is_newer_than_known(version) {
+        let version = clean_name(version);
+        draft.notes.push(format!(
+            "MekHQ {version} is newer than any that Muster knows, so check what came across."
         ));
     }
-    let transfer = &mut import.transfer;
-    (transfer.date, transfer.funds) = (Some(today), gathered.funds());
-    if let Some(name) = Some(tidy(info.text_of("name"))).filter(|name| !name.is_empty()) {
-        transfer.name = name;
+    draft.transfer.date = Some(today);
+    draft.transfer.funds = summary.funds();
+    let name = clean_name(info.child_text("name"));
+    if !name.is_empty() {
+        draft.transfer.name = name;
     }
 
-    let units = units::read(root, &gathered.people, designs, import)?;
-    let machines = people::enrol(root, &gathered, &units, import);
-    let formations = forces::form_up(root, &units, &machines, import)?;
-    let code = tidy(info.text_of("faction"));
-    import.transfer.faction = faction(&code).unwrap_or_else(|| stand_in(import.roster()));
-    if !import.transfer.faction.key.eq_ignore_ascii_case(&code) {
-        let name = &import.transfer.faction.name;
-        import.note(format!(
-            "Muster has no faction \"{code}\", so the force is played as: {name}."
-        ));
-    }
-    contract::carry(root, &formations, today, import);
-    if gathered.loans > 0 {
-        import.note(format!(
+    let units = units::read(root, &summary.people, designs, draft)?;
+    let machines = people::add_to_roster(root, summary, &units, draft.roster_mut());
+    let formations = forces::build_toe(root, &units, &machines, draft)?;
+    set_faction(info, draft);
+    contract::import(root, &formations, today, draft);
+    note_bases(root, draft);
+    if summary.loans > 0 {
+        draft.notes.push(format!(
             "Loans do not come across, so nothing is owed. The file has {}.",
-            gathered.loans
+            summary.loans
         ));
     }
     Ok(())
 }
 
-/// A command's code, such as `FS.CH`, begins with that of its faction.
-fn faction(code: &str) -> Option<Faction> {
-    code.split('.').next()?.parse().ok()
+/// A version may have a fourth number, or a suffix such as `-SNAPSHOT`.
+fn is_newer_than_known(version: &str) -> bool {
+    let dotted = version
+        .split(|letter: char| !letter.is_ascii_digit() && letter != '.')
+        .next()
+        .unwrap_or("");
+    let mut numbers: Vec<u32> = dotted.split('.').map_while(|number| number.parse().ok()).collect();
+    while numbers.last() == Some(&0) {
+        numbers.pop();
+    }
+    numbers[..] > NEWEST_KNOWN_VERSION[..]
 }
 
-/// A Clan if most of its machines are the Clans', and otherwise mercenaries.
-fn stand_in(roster: &Roster) -> Faction {
-    let of = |tech| {
-        roster
-            .machines()
-            .filter(|(_, it)| !it.is_placeholder() && it.design.blueprint().tech == tech)
+fn set_faction(info: &Element, draft: &mut ImportDraft) {
+    let code = clean_name(info.child_text("faction"));
+    let faction = values::faction(&code).unwrap_or_else(|| stand_in_faction(&draft.transfer.detachment.roster));
+    if !faction.key.eq_ignore_ascii_case(&code) {
+        draft.notes.push(format!(
+            "Muster has no faction \"{code}\", so the force is played as: {}.",
+            faction.name
+        ));
+    }
+    draft.transfer.faction = faction;
+}
+
+/// A force is played as a Clan if most of its machines are the Clans', and otherwise as mercenaries.
+fn stand_in_faction(roster: &Roster) -> Faction {
+    let machines_of = |tech| {
+        let known = roster.machines().filter(|(_, machine)| !machine.is_placeholder());
+        known
+            .filter(|(_, machine)| machine.design.blueprint().tech == tech)
             .count()
     };
-    faction(USUAL_CLAN)
-        .filter(|_| of(Tech::Clan) > of(Tech::InnerSphere))
-        .unwrap_or_default()
+    if machines_of(Tech::Clan) > machines_of(Tech::InnerSphere) {
+        values::faction(STAND_IN_CLAN).unwrap_or_default()
+    } else {
+        Faction::default()
+    }
 }
 
-/// `3025-04-08`, perhaps with a time.
-fn date(element: &Element) -> Result<Date, Fault> {
-    let mut figures = element
-        .text
-        .split(['-', ' ', 'T', 't'])
-        .map(|figure| figure.parse::<i16>().ok());
-    let mut read = || {
-        Date::new(
-            figures.next()??,
-            figures.next()??.try_into().ok()?,
-            figures.next()??.try_into().ok()?,
-        )
-        .ok()
-    };
-    read()
-        .filter(|date| (1..LAST_YEAR).contains(&date.year()))
-        .ok_or_else(|| {
-            element.fault(format!(
-                "\"{}\" is not a date such as 3025-04-08, before the year {LAST_YEAR}",
-                tidy(&element.text)
-            ))
-        })
-}
-
-/// `-1200.50 CSB`, with the currency on either side or on neither.
-fn amount(element: &Element) -> Result<f64, Fault> {
-    let figure = element
-        .text
-        .trim_matches(|letter: char| letter.is_alphabetic() || letter.is_whitespace());
-    let amount = figure
-        .parse()
-        .ok()
-        .filter(|amount: &f64| amount.abs() <= LARGEST_AMOUNT);
-    amount.ok_or_else(|| {
-        element.fault(format!(
-            "\"{}\" is not a sum of money, such as -1200.50 CSB",
-            tidy(&element.text)
-        ))
-    })
-}
-
-/// That of a child; nothing if there is none.
-fn sum_in(element: &Element, name: &str) -> Result<CBills, Fault> {
-    element.child(name).map_or(Ok(0.0), amount).map(CBills::rounded)
-}
-
-/// A name as all versions have it: letters and digits alone, in lower case, with "Mech" spelt "Mek".
-fn key(name: &str) -> String {
-    name.to_lowercase()
-        .replace(|letter: char| !letter.is_alphanumeric(), "")
-        .replace("mech", "mek")
+/// The people at a base are in the campaign's own list of personnel, and the base gives only their ids.
+fn note_bases(root: &Element, draft: &mut ImportDraft) {
+    let bases = || root.entries_of(&["playerbases"]);
+    let units = bases().flat_map(|base| base.entries_of(&["basehangar"])).count();
+    let people = bases().flat_map(|base| base.children_named("personid")).count();
+    if units + people > 0 {
+        draft.notes.push(format!(
+            "Muster has no bases, so the units ({units}) and the people ({people}) at a base join the main force."
+        ));
+    }
 }

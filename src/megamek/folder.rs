@@ -7,14 +7,14 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::sources::{Halt, Scope, UnitFile, Watcher, read_all};
+use super::sources::{Halt, Scope, Watcher, read_all};
 use super::{FileError, read_board};
 use crate::scenario::{BoardFile, Library};
 use crate::unit::Catalogue;
 
 pub struct Folder {
     pub library: Library,
-    /// How many of the library's designs it gave.
+    /// This many of the library's designs came from the folder. The rest are built in.
     pub designs: usize,
     pub skipped: Arc<[FileError]>,
 }
@@ -43,34 +43,30 @@ pub enum FolderFault {
 impl Folder {
     /// Reads an installation of MegaMek or MekHQ, or any folder or zip of unit files.
     pub fn read(path: &Path, watch: Watcher) -> Result<Self, FolderError> {
-        Self::gather(path, watch).map_err(|fault| FolderError {
+        Self::read_library(path, watch).map_err(|fault| FolderError {
             path: path.into(),
             fault,
         })
     }
 
-    fn gather(path: &Path, watch: Watcher) -> Result<Self, FolderFault> {
+    fn read_library(path: &Path, watch: Watcher) -> Result<Self, FolderFault> {
         if !path.try_exists()? {
             return Err(FolderFault::Missing);
         }
         let contents = read_all(path, Scope::Supported, watch)?;
-        let (mut designs, mut skipped) = (Vec::new(), Vec::new());
-        for UnitFile {
-            path,
-            design,
-            provenance,
-        } in contents.units
-        {
-            match design {
-                Ok(design) => designs.push((Arc::new(design), provenance)),
-                Err(fault) => skipped.push(FileError { path, fault }),
+        let mut designs = Vec::new();
+        let mut skipped = Vec::new();
+        for file in contents.units {
+            match file.design {
+                Ok(design) => designs.push((Arc::new(design), file.provenance)),
+                Err(fault) => skipped.push(FileError { path: file.path, fault }),
             }
         }
         if designs.is_empty() && contents.boards.is_empty() {
-            return Err(skipped
-                .into_iter()
-                .next()
-                .map_or(FolderFault::Empty, FolderFault::Unreadable));
+            return Err(match skipped.into_iter().next() {
+                Some(first) => FolderFault::Unreadable(first),
+                None => FolderFault::Empty,
+            });
         }
         let boards = contents.boards.into_iter().map(|path| BoardFile {
             path,

@@ -5,11 +5,11 @@ use crate::unit::{Gear, Tech};
 /// The name may have `(R)` in front, marks in brackets behind, and then more after colons, as in `:Body:Shots2#`.
 pub(super) fn read(line: &str, tech: Tech) -> Gear {
     let mut fields = line.split(':').map(str::trim);
-    let text = fields.next().unwrap_or("");
-    let rearward = text.strip_prefix("(R)").or(text.strip_prefix("(r)"));
-    let mut gear = Gear::read(rearward.unwrap_or(text), tech);
+    let name = fields.next().unwrap_or("");
+    let rear_facing_name = name.strip_prefix("(R)").or(name.strip_prefix("(r)"));
+    let mut gear = Gear::read(rear_facing_name.unwrap_or(name), tech);
     let marks = &mut gear.marks;
-    marks.rear |= rearward.is_some();
+    marks.rear |= rear_facing_name.is_some();
     while let Some(field) = fields.next() {
         match &*field.to_lowercase() {
             "body" => marks.body = true,
@@ -17,10 +17,11 @@ pub(super) fn read(line: &str, tech: Tech) -> Gear {
             "sswm" => marks.single = true,
             "size" => marks.size = fields.next().and_then(|size| size.parse().ok()),
             other => {
-                let shots = other
-                    .strip_prefix("shots")
-                    .and_then(|it| it.trim_end_matches('#').trim().parse().ok());
-                marks.shots = shots.or(marks.shots);
+                if let Some(shots) = other.strip_prefix("shots")
+                    && let Ok(shots) = shots.trim_end_matches('#').trim().parse()
+                {
+                    marks.shots = Some(shots);
+                }
             }
         }
     }

@@ -1,10 +1,12 @@
 //! Reads all the unit files in a file, a folder or a zip, on every core.
 
 mod archive;
+mod installation;
 mod survey;
+mod user_folder;
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::Relaxed;
@@ -12,31 +14,32 @@ use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use rayon::prelude::*;
 
-use super::{Fault, LARGEST_UNIT_FILE, Line, MEGABYTE, design_from, text_of};
+use super::text::{Line, read_text};
+use super::{Fault, FileError, LARGEST_UNIT_FILE, MEGABYTE, design_from};
 use crate::unit::{Design, Origin, Provenance};
-use survey::{Source, Survey};
+use survey::{Survey, UnitSource};
 
-pub(super) use survey::Scope;
+pub(super) use installation::Scope;
 
 const MOST_ENTRIES: usize = 500_000;
 const MOST_UNIT_FILES: usize = 100_000;
 const MOST_UNPACKED: u64 = 512 * MEGABYTE;
 
 pub struct UnitFile {
-    /// For a zip's entry, the zip's path and then the entry's.
+    /// For a zip's entry, this is the zip's path and then the entry's.
     pub path: String,
     pub design: Result<Design, Fault>,
     pub provenance: Provenance,
 }
 
-/// Unit files read, out of those found. Both are 0 while they are still being looked for.
+/// The unit files that have been read, out of those found. Both are 0 while they are still being looked for.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Progress {
     pub done: usize,
     pub total: usize,
 }
 
-/// Is told of progress, from any thread, and may call the work off.
+/// A watcher is told of progress, from any thread, and may call the work off.
 pub type Watcher<'a> = &'a (dyn Fn(Progress) -> ControlFlow<()> + Sync);
 
 /// What stops the reading of a whole folder.
@@ -52,10 +55,10 @@ pub enum Halt {
     TooLarge,
 }
 
-pub(super) struct Contents {
-    /// In order of path.
+pub(super) struct FolderContents {
+    /// These are in order of path.
     pub units: Vec<UnitFile>,
-    /// Old names and new.
+    /// Each is an old name and the new one.
     pub renames: Vec<(String, String)>,
     pub boards: Vec<PathBuf>,
 }
@@ -63,84 +66,76 @@ pub(super) struct Contents {
 /// Calls `found` for every unit file under `path`, in order of path. A file that cannot be read spoils only itself.
 pub fn read_units(path: &Path, found: &mut dyn FnMut(UnitFile)) {
     match read_all(path, Scope::Everything, &|_| ControlFlow::Continue(())) {
-        Ok(contents) => contents.units.into_iter().for_each(found),
-        Err(halt) => found(UnitFile::failed(
-            path.display().to_string(),
-            std::io::Error::other(halt),
-        )),
+        Ok(contents) => {
+            for file in contents.units {
+                found(file);
+            }
+        }
+        Err(halt) => found(UnitFile::failed(FileError::new(path, io::Error::other(halt).into()))),
     }
 }
 
-pub(super) fn read_all(root: &Path, scope: Scope, watch: Watcher) -> Result<Contents, Halt> {
-    let Survey {
-        sources,
-        renames,
-        boards,
-        unit_files,
-        ..
-    } = Survey::of(root, scope, watch)?;
-    let reader = Reader {
+pub(super) fn read_all(root: &Path, scope: Scope, watch: Watcher) -> Result<FolderContents, Halt> {
+    let survey = Survey::of(root, scope, watch)?;
+    let reader = UnitReader {
         watch,
-        total: unit_files,
+        total: survey.unit_files,
         done: 0.into(),
         bytes: 0.into(),
     };
-    let units: Vec<_> = sources
+    let units: Vec<_> = survey
+        .sources
         .into_par_iter()
-        .map(|source| reader.source(source))
+        .map(|source| reader.read_source(source))
         .collect::<Result<_, _>>()?;
-    Ok(Contents {
+    Ok(FolderContents {
         units: units.into_iter().flatten().collect(),
-        renames,
-        boards,
+        renames: survey.renames,
+        boards: survey.boards,
     })
 }
 
 impl UnitFile {
-    fn failed(path: String, fault: impl Into<Fault>) -> Self {
+    fn failed(error: FileError) -> Self {
         Self {
-            path,
-            design: Err(fault.into()),
+            path: error.path,
+            design: Err(error.fault),
             provenance: Origin::Official.into(),
         }
     }
 }
 
-struct Reader<'a> {
+/// Counts what all the threads have read.
+struct UnitReader<'a> {
     watch: Watcher<'a>,
     total: usize,
     done: AtomicUsize,
-    /// Counted as they come, since a zip's own account of its sizes may be wrong.
+    /// Bytes are counted as they come, since a zip's own account of its sizes may be wrong.
     bytes: AtomicU64,
 }
 
-impl Reader<'_> {
-    fn source(&self, source: Source) -> Result<Vec<UnitFile>, Halt> {
+impl UnitReader<'_> {
+    fn read_source(&self, source: UnitSource) -> Result<Vec<UnitFile>, Halt> {
         match source {
-            Source::Unreadable(path, fault) => Ok(vec![UnitFile::failed(path, fault)]),
-            Source::Loose(path, origin) => Ok(vec![self.file(
-                path.display().to_string(),
-                origin,
-                File::open(&path),
-            )?]),
-            Source::Zip(archive, entries) => entries
+            UnitSource::Unreadable(error) => Ok(vec![UnitFile::failed(error)]),
+            UnitSource::File(path, origin) => {
+                let file = self.read_unit(path.display().to_string(), origin, File::open(&path))?;
+                Ok(vec![file])
+            }
+            UnitSource::Zip(archive, entries) => entries
                 .into_par_iter()
-                .map_with(archive, |archive, it| {
-                    self.file(it.path, it.origin, archive.by_index(it.index))
+                .map_with(archive, |archive, entry| {
+                    let opened = archive.by_index(entry.index).map_err(io::Error::from);
+                    self.read_unit(entry.path, entry.origin, opened)
                 })
                 .collect(),
         }
     }
 
-    fn file(
-        &self,
-        path: String,
-        origin: Origin,
-        opened: Result<impl Read, impl Into<std::io::Error>>,
-    ) -> Result<UnitFile, Halt> {
+    fn read_unit(&self, path: String, origin: Origin, opened: io::Result<impl Read>) -> Result<UnitFile, Halt> {
         let text = opened
-            .map_err(|error| Fault::Io(error.into()))
-            .and_then(|it| text_of(it, LARGEST_UNIT_FILE));
+            .map_err(Fault::from)
+            .and_then(|file| read_text(file, LARGEST_UNIT_FILE));
         let length = match &text {
             Ok(text) => text.len() as u64,
             Err(Fault::TooLarge(limit)) => *limit,
@@ -151,10 +146,11 @@ impl Reader<'_> {
         }
         let provenance = provenance(text.as_deref().unwrap_or_default(), origin);
         let design = text.and_then(|text| design_from(&path, text.as_bytes()));
+        let done = self.done.fetch_add(1, Relaxed) + 1;
         report(
             self.watch,
             Progress {
-                done: self.done.fetch_add(1, Relaxed) + 1,
+                done,
                 total: self.total,
             },
         )?;
@@ -180,7 +176,7 @@ fn provenance(text: &str, filed_as: Origin) -> Provenance {
     }
 }
 
-/// As a `.mtf` or a `.blk` words it: "2", "IS Level 2".
+/// Returns the level as the file words it: "2" in an `.mtf`, and "IS Level 2" in a `.blk`.
 fn rules_level(text: &str) -> Option<&str> {
     let mut lines = Line::all(text).map(|line| line.text);
     loop {

@@ -3,19 +3,19 @@
 use crate::unit::Location::{self, *};
 use crate::unit::{ArmorType, Cockpit, Engine, Training};
 
-/// By `<engine_type>`.
+/// The number in `<engine_type>` is an index into this list.
 pub const ENGINES: [Engine; 9] = {
     use Engine::*;
     [Fusion, Combustion, Xl, Xxl, Light, Compact, FuelCell, Fission, None]
 };
-/// By a fighter's `<cockpit_type>`.
+/// The number in a fighter's `<cockpit_type>` is an index into this list.
 pub const COCKPITS: [Cockpit; 4] = [
     Cockpit::Standard,
     Cockpit::Small,
     Cockpit::CommandConsole,
     Cockpit::Primitive,
 ];
-/// Each kind with the numbers that `<armor_type>` has for it, the usual one first.
+/// Each type of armour stands with the numbers that `<armor_type>` has for it, the usual one first.
 pub const ARMORS: [(ArmorType, &[i16]); 24] = {
     use ArmorType::*;
     [
@@ -45,10 +45,10 @@ pub const ARMORS: [(ArmorType, &[i16]); 24] = {
         (Mimetic, &[36]),
     ]
 };
-/// Those of the numbers that are for suits, and those for fighters.
+/// Where a type of armour has several numbers, these are the ones for battle armour and for fighters.
 pub const ARMORS_OF_SUITS: [i16; 3] = [28, 37, 38];
 pub const ARMORS_OF_FIGHTERS: [i16; 4] = [19, 20, 21, 39];
-/// The bits of `<specialization>` that stand for each.
+/// Each kind of training stands with its bits in `<specialization>`.
 pub const TRAINING: [(u32, Training); 7] = [
     (63, Training::Engineers),
     (64, Training::Marines),
@@ -58,7 +58,7 @@ pub const TRAINING: [(u32, Training); 7] = [
     (2048, Training::HostileEnvironment),
     (4096, Training::Divers),
 ];
-/// In the order of their armour, each with the places that its equipment is listed under.
+/// A ProtoMek's locations are in the order of its `<armor>` values, each with the names of its equipment blocks.
 pub const PROTOMEK_PLACES: [(Location, &[&str]); 6] = [
     (Head, &["Head"]),
     (Torso, &["Torso", "Body"]),

@@ -17,117 +17,139 @@ const KIT_FLAGS: [(&str, &str); 6] = [
 
 pub(super) fn battle_armor(blocks: &Blocks, mut unit: Blueprint) -> Result<Blueprint, Fault> {
     use SuitWeight::*;
-    let (troopers, motion): (u8, _) = (blocks.number("Trooper Count")?, blocks.words("motion_type"));
-    let second_mp = blocks.optional("jumpingMP")?.unwrap_or(0);
-    let (jump, swim) = if motion == "umu" {
-        (0, second_mp)
-    } else {
-        (second_mp, 0)
-    };
-    (unit.tons, unit.walk, unit.jump) = (Tons(troopers.into()), blocks.number("cruiseMP")?, jump);
-    blocks.armor_type(&mut unit)?;
+    let troopers: u8 = blocks.number("Trooper Count")?;
+    let motion = blocks.words("motion_type");
+    // The one block holds jumping, flying or swimming MP.
+    let special_mp = blocks.optional("jumpingMP")?.unwrap_or(0);
+    let swims = motion == "umu";
+    unit.tons = Tons(troopers.into());
+    unit.walk = blocks.number("cruiseMP")?;
+    unit.jump = if swims { 0 } else { special_mp };
+    blocks.set_armor_type(&mut unit)?;
 
     let mut suit = blocks.section(Location::Body, blocks.number("armor")?, &["Squad", "Point"]);
-    suit.gear.extend(troopers_own(blocks, troopers));
+    suit.gear.extend(individual_gear(blocks, troopers));
     unit.sections = vec![suit];
     unit.frame = Frame::BattleArmor(Squad {
         troopers,
         weight: blocks.coded("weightclass", &[Exoskeleton, Light, Medium, Heavy, Assault])?,
         quad: blocks.words("chassis") == "quad",
-        swim,
+        swim: if swims { special_mp } else { 0 },
         flies: motion == "vtol",
         ..Squad::default()
     });
     Ok(unit)
 }
 
-/// What the troopers' own lists hold. If they are all the same, that is what each suit carries.
-fn troopers_own(blocks: &Blocks, troopers: u8) -> Vec<Gear> {
+/// Reads the troopers' own lists. If they are all the same, that is what each suit carries.
+fn individual_gear(blocks: &Blocks, troopers: u8) -> Vec<Gear> {
     let mut lists: Vec<_> = (1..=Location::SUITS.len())
-        .map(|it| blocks.gear(&[&format!("Trooper {it}")]))
+        .map(|trooper| blocks.gear(&[&format!("Trooper {trooper}")]))
         .collect();
     if lists.iter().take(troopers.into()).all(|list| *list == lists[0]) {
         return lists.swap_remove(0);
     }
     let mut own = lists.concat();
-    own.iter_mut().for_each(|gear| gear.marks.single = true);
+    for gear in &mut own {
+        gear.marks.single = true;
+    }
     own
 }
 
 pub(super) fn infantry(blocks: &Blocks, mut unit: Blueprint) -> Result<Blueprint, Fault> {
     let mut body = blocks.section(Location::Body, 0, &["Field Guns", "Troopers"]);
-    body.gear.extend(
-        blocks
-            .lines("armorKit")
-            .first()
-            .map(|line| Gear::read(line.text, unit.tech)),
-    );
+    if let Some(kit) = blocks.lines("armorKit").first() {
+        body.gear.push(Gear::read(kit.text, unit.tech));
+    }
     if !body.gear.iter().any(|gear| matches!(gear.role(), Some(Role::Kit(_)))) {
-        body.gear.extend(
-            KIT_FLAGS
-                .iter()
-                .filter(|it| blocks.flag(it.0))
-                .map(|it| Gear::read(it.1, unit.tech)),
-        );
+        for (tag, item) in KIT_FLAGS {
+            if blocks.flag(tag) {
+                body.gear.push(Gear::read(item, unit.tech));
+            }
+        }
     }
     if !blocks.lines("augmentation").is_empty() {
         unit.special.push("Implants".into());
     }
-    let (bits, each) = (
-        blocks.optional::<u32>("specialization")?.unwrap_or(0),
-        blocks.optional("secondn")?,
-    );
+    let specializations: u32 = blocks.optional("specialization")?.unwrap_or(0);
+    let secondary = match (blocks.lines("Secondary").first(), blocks.optional("secondn")?) {
+        (Some(weapon), Some(per_squad)) if per_squad > 0 => Some((weapon.text.to_owned(), per_squad)),
+        _ => None,
+    };
     let has_climbing_gear = body.gear.iter().any(|gear| gear.name() == CLIMBING_GEAR);
     let mut platoon = Platoon {
         squads: blocks.number("squadn")?,
         squad_size: blocks.number("squad_size")?,
         primary: blocks.line("Primary")?.text.to_owned(),
-        secondary: blocks
-            .lines("Secondary")
-            .first()
-            .map(|line| line.text.to_owned())
-            .zip(each.filter(|&n| n > 0)),
+        secondary,
         // The block holds the skill, where 8 is untrained, or else says yes or no.
         anti_mek: has_climbing_gear || blocks.flag("antimek") && blocks.text("antimek") != "8",
         armor_divisor: blocks.optional("armordivisor")?.filter(|&divisor| divisor != 1.0),
-        training: TRAINING.iter().filter(|it| bits & it.0 != 0).map(|it| it.1).collect(),
+        training: TRAINING
+            .iter()
+            .filter(|(bits, _)| specializations & bits != 0)
+            .map(|&(_, training)| training)
+            .collect(),
         ..Platoon::default()
     };
-    transport(blocks, &mut unit, &mut platoon)?;
+    set_movement(blocks, &mut unit, &mut platoon)?;
     if platoon.swim > 0 && !platoon.training.contains(&Training::Divers) {
         platoon.training.push(Training::Divers);
     }
-    (unit.frame, unit.sections) = (Frame::Infantry(platoon), vec![body]);
+    unit.frame = Frame::Infantry(platoon);
+    unit.sections = vec![body];
     Ok(unit)
 }
 
-fn transport(blocks: &Blocks, unit: &mut Blueprint, platoon: &mut Platoon) -> Result<(), Fault> {
-    let (line, motion) = (blocks.line("motion_type")?, blocks.words("motion_type"));
-    let mut note = |name: &str| unit.special.push(name.into());
-    (unit.walk, unit.jump, platoon.mounted, platoon.motorised) = match motion.split(':').next().unwrap_or("").trim() {
-        "leg" => (1, 0, None, false),
-        "jump" => (1, 3, None, false),
-        "motorized" => (3, 0, None, true),
-        "tracked" => (3, 0, Some(Motive::Tracked), false),
-        "wheeled" => (4, 0, Some(Motive::Wheeled), false),
-        "hover" => (5, 0, Some(Motive::Hover), false),
+/// A platoon's file gives no MP, which follow from the way that it moves.
+fn set_movement(blocks: &Blocks, unit: &mut Blueprint, platoon: &mut Platoon) -> Result<(), Fault> {
+    let line = blocks.line("motion_type")?;
+    let words = line.text.to_lowercase();
+    // The kind of beast follows a colon.
+    match words.split(':').next().unwrap_or("").trim() {
+        "leg" => unit.walk = 1,
+        "jump" => {
+            unit.walk = 1;
+            unit.jump = 3;
+        }
+        "motorized" => {
+            unit.walk = 3;
+            platoon.motorised = true;
+        }
+        "tracked" => {
+            unit.walk = 3;
+            platoon.mounted = Some(Motive::Tracked);
+        }
+        "wheeled" => {
+            unit.walk = 4;
+            platoon.mounted = Some(Motive::Wheeled);
+        }
+        "hover" => {
+            unit.walk = 5;
+            platoon.mounted = Some(Motive::Hover);
+        }
         "vtol" | "microlite" | "microcopter" => {
-            note("VTOL movement");
-            (5, 0, Some(Motive::Hover), false)
+            unit.walk = 5;
+            platoon.mounted = Some(Motive::Hover);
+            unit.special.push("VTOL movement".into());
         }
         "submarine" => {
             platoon.swim = 3;
-            (0, 0, Some(Motive::Submarine), false)
+            platoon.mounted = Some(Motive::Submarine);
         }
-        scuba @ ("umu" | "scuba" | "motorized scuba") => {
-            platoon.swim = 1 + u8::from(scuba.starts_with("motorized"));
-            (1, 0, None, false)
+        "umu" | "scuba" => {
+            unit.walk = 1;
+            platoon.swim = 1;
+        }
+        "motorized scuba" => {
+            unit.walk = 1;
+            platoon.swim = 2;
         }
         "beast" => {
-            note("Beast mounts");
-            (2, 0, None, false)
+            unit.walk = 2;
+            unit.special.push("Beast mounts".into());
         }
         _ => return Err(line.fault(format!("\"{}\" is not a way that infantry moves", line.text))),
-    };
+    }
     Ok(())
 }

@@ -1,231 +1,233 @@
 //! The contract in force, where its terms can be put into Muster's.
 
+mod agreement;
+mod mission;
+mod stepped;
+
 use std::collections::BTreeMap;
 
 use jiff::ToSpan;
 use jiff::civil::Date;
 
-use super::{date, faction, key, sum_in};
-use crate::contract::{Clauses, Mission, Morale, Rights, Salvage, Support, TERMS, Undertaking};
+use super::values::{self, keyword};
+use crate::contract::{Mission, TERMS, Undertaking};
 use crate::force::{Faction, FormationId};
-use crate::megamek::import::Import;
-use crate::megamek::xml::{Element, tidy};
+use crate::megamek::draft::ImportDraft;
+use crate::megamek::left_behind::Subject;
+use crate::megamek::xml::{Element, clean_name};
 use crate::megamek::{Fault, mul};
-use crate::money::Itemised;
-use crate::unit::Experience;
+use crate::money::{CBills, Itemised};
+use agreement::{AgreedPay, Agreement, Party, first_not_empty};
 
-/// What is paid over the whole of it, before the broker's fee.
-const PAY: [(&str, &str); 5] = [
-    ("baseamount", "Base pay"),
-    ("supportamount", "Support"),
-    ("overheadamount", "Overheads"),
-    ("transportamount", "Transport"),
-    ("transitamount", "Time in transit"),
-];
 /// Work of a kind that Muster does not know is played as this.
-const PLAIN_WORK: &str = "securityduty";
-/// More than this many that cannot be carried are not named one by one.
+const STAND_IN_WORK: &str = "Security duty";
+/// Any active contracts beyond this many are counted, and not named one by one.
 const MOST_NAMED: usize = 20;
-/// The time until it begins is spent on the journey, and none takes longer.
+/// The time until a contract begins is spent on the journey, and no journey takes longer than this.
 const LONGEST_WAIT_IN_YEARS: i64 = 3;
 
-/// Why it cannot be carried over.
-type Bar = String;
-
-pub fn is_active(mission: &Element) -> bool {
-    ["", "0", "active"].contains(&&*key(mission.text_of("status")))
+/// Why a contract cannot be carried over.
+#[derive(Debug, thiserror::Error)]
+enum NotCarried {
+    #[error(transparent)]
+    Damaged(#[from] Fault),
+    #[error("it is a mission, with no dates or pay")]
+    NoDates,
+    #[error("its time has run out")]
+    Expired,
+    #[error("it begins more than {LONGEST_WAIT_IN_YEARS} years from now")]
+    TooFarAhead,
+    #[error("it lasts more than {} months", u8::MAX)]
+    TooLong,
+    #[error("Muster does not know its employer, \"{0}\"")]
+    UnknownEmployer(String),
+    #[error("it has no enemy")]
+    NoEnemy,
+    #[error("its kind is unknown")]
+    UnknownWork,
 }
 
-/// Carries the first that can be, and notes the rest. A fault in a contract spoils only that contract.
-pub fn carry(root: &Element, formations: &BTreeMap<String, FormationId>, today: Date, import: &mut Import) {
-    for mission in root
-        .all("missions")
-        .flat_map(|missions| missions.all("mission"))
-        .take(MOST_NAMED)
-    {
-        let name = tidy(mission.text_of("name"));
-        let has_room = import.transfer.contract.is_none();
-        match undertaking(mission, today, import.transfer.faction) {
-            Ok((undertaking, changes)) if has_room => {
-                changes
-                    .into_iter()
-                    .for_each(|change| import.note(format!("In \"{name}\", {change}.")));
-                let assigned = assigned(root, mission, formations);
-                import.transfer.contract = Some(Undertaking {
-                    assigned,
-                    ..undertaking
-                });
+pub fn is_active(contract: &Element) -> bool {
+    let status = first_not_empty([contract.child_text("status"), contract.child_text("missionstatus")]);
+    ["", "0", "active"].contains(&&*keyword(status))
+}
+
+/// Carries over the first contract that can be, and notes the rest. A fault in a contract spoils only that contract.
+pub fn import(root: &Element, formations: &BTreeMap<String, FormationId>, today: Date, draft: &mut ImportDraft) {
+    let parents = [root].into_iter().chain(root.child("info"));
+    let mut contracts = parents.flat_map(|parent| parent.entries_of(&["missions", "contracts"]));
+    for contract in contracts.by_ref().take(MOST_NAMED) {
+        let name = clean_name(first_not_empty([
+            contract.child_text("name"),
+            contract.child_text("contractname"),
+        ]));
+        let mut changes = Vec::new();
+        match undertaking(contract, today, draft.transfer.faction, &mut changes) {
+            Ok(mut undertaking) if draft.transfer.contract.is_none() => {
+                for change in changes {
+                    draft.notes.push(format!("In \"{name}\", {change}."));
+                }
+                undertaking.assigned = assigned_formations(root, contract, formations);
+                draft.transfer.contract = Some(undertaking);
             }
-            Ok(_) => import.note(format!("\"{name}\" is not carried over: only one contract can be.")),
-            Err(bar) => import.note(format!("\"{name}\" is not carried over: {bar}.")),
+            Ok(_) => draft
+                .notes
+                .push(format!("\"{name}\" is not carried over: only one contract can be.")),
+            Err(reason) => draft.notes.push(format!("\"{name}\" is not carried over: {reason}.")),
         }
     }
+    draft.left_behind.add(
+        Subject::File,
+        "further active missions and contracts",
+        contracts.count(),
+    );
 }
 
-fn assigned(root: &Element, mission: &Element, formations: &BTreeMap<String, FormationId>) -> Vec<FormationId> {
-    let id = mul::id(mission.attribute("id"));
-    let teams = root
-        .all("combatteams")
-        .chain(root.all("lances"))
-        .flat_map(Element::children);
-    let serving = teams.filter(|team| id.is_some() && mul::id(team.text_of("missionid")) == id);
-    let serving =
-        serving.filter(|team| !["reserve", "inreserve", "unassigned", "0"].contains(&&*key(team.text_of("role"))));
-    let numbers = serving.flat_map(|team| ["forceid", "formationid"].map(|tag| team.text_of(tag)));
-    numbers
-        .filter_map(|number| formations.get(&mul::id(number)?).copied())
-        .collect()
-}
-
-/// With what had to be changed in it.
-fn undertaking(mission: &Element, today: Date, own: Faction) -> Result<(Undertaking, Vec<String>), Bar> {
-    let bar = |fault: Fault| fault.to_string();
-    let day = |tag| {
-        mission
-            .child(tag)
-            .filter(|it| !it.text.is_empty())
-            .map(date)
-            .transpose()
-            .map_err(bar)
+fn assigned_formations(
+    root: &Element,
+    contract: &Element,
+    formations: &BTreeMap<String, FormationId>,
+) -> Vec<FormationId> {
+    let Some(contract_id) = mul::id(contract.attribute("id")).or(mul::id(contract.child_text("contractid"))) else {
+        return Vec::new();
     };
-    let figure = |tag| mission.number(tag).map_err(bar);
-    let start = day("startdate")?.ok_or("it is a mission, with no dates or pay")?;
-    let agreed = figure("nmonths")?.unwrap_or(0).clamp(0, u8::MAX.into());
-    let end = day("enddate")?.unwrap_or(start.saturating_add(agreed.months()));
-    if end <= today.max(start) {
-        return Err("its time has run out".into());
-    } else if start > today.saturating_add(LONGEST_WAIT_IN_YEARS.years()) {
-        return Err(format!("it begins more than {LONGEST_WAIT_IN_YEARS} years from now"));
+    let mut assigned = Vec::new();
+    for team in root.entries_of(&["combatteams", "lances"]) {
+        let id_in = |tags: [&str; 2]| tags.into_iter().find_map(|tag| mul::id(team.child_text(tag)));
+        let is_in_reserve = ["reserve", "inreserve", "unassigned", "0"].contains(&&*keyword(team.child_text("role")));
+        if !is_in_reserve
+            && id_in(["missionid", "contractid"]).as_ref() == Some(&contract_id)
+            && let Some(force_id) = id_in(["forceid", "formationid"])
+            && let Some(&formation) = formations.get(&force_id)
+        {
+            assigned.push(formation);
+        }
     }
-    let months = (1..=u8::MAX).find(|&months| start.saturating_add(i64::from(months).months()) >= end);
-    let months = months.ok_or(format!("it lasts more than {} months", u8::MAX))?;
-    let party = |code, name| {
-        let named = key(mission.text_of(name));
-        faction(mission.text_of(code)).or(Faction::all().find(|it| key(&it.name) == named))
-    };
-    let unknown = || {
-        format!(
-            "Muster does not know its employer, \"{}\"",
-            tidy(mission.text_of("employer"))
-        )
-    };
-    let employer = party("employercode", "employer").ok_or_else(unknown)?;
+    assigned
+}
 
-    let mut changes = Vec::new();
-    let enemy = match party("enemycode", "enemybotname") {
+/// Adds a clause to `changes` for each thing that had to be changed in it.
+fn undertaking(
+    contract: &Element,
+    today: Date,
+    own_faction: Faction,
+    changes: &mut Vec<String>,
+) -> Result<Undertaking, NotCarried> {
+    let agreement = match &*contract.name {
+        "contract" => stepped::read(contract)?,
+        _ => mission::read(contract)?,
+    };
+    let start = agreement.start.ok_or(NotCarried::NoDates)?;
+    let months = length_in_months(&agreement, start, today)?;
+    let Some(employer) = faction_of(&agreement.employer) else {
+        let names = [agreement.employer.name].into_iter().chain(agreement.employer.codes);
+        return Err(NotCarried::UnknownEmployer(clean_name(first_not_empty(names))));
+    };
+    let enemy = match faction_of(&agreement.enemy) {
         Some(enemy) => enemy,
         None => {
-            let enemy = employer
+            let stand_in = employer
                 .enemies()
                 .into_iter()
-                .rfind(|&it| it != own)
-                .ok_or("it has no enemy")?;
+                .rfind(|&enemy| enemy != own_faction)
+                .ok_or(NotCarried::NoEnemy)?;
             changes.push(format!(
                 "the enemy is not one that Muster knows, and is played as: {}",
-                enemy.name
+                stand_in.name
             ));
-            enemy
+            stand_in
         }
     };
-    let kind = match kind_of(mission) {
-        Some(kind) => kind,
+    let work = match agreement.kinds_of_work.iter().find_map(|kind| kind_of_work(kind)) {
+        Some(work) => work,
         None => {
-            let kind = TERMS
-                .missions
-                .iter()
-                .find(|it| key(&it.name) == PLAIN_WORK)
-                .ok_or("its kind is unknown")?;
+            let stand_in = kind_of_work(STAND_IN_WORK).ok_or(NotCarried::UnknownWork)?;
             changes.push(format!(
                 "the work is not of a kind that Muster knows, and is played as: {}",
-                kind.name
+                stand_in.name
             ));
-            kind
+            stand_in
         }
     };
-    let mut pay = Itemised::default();
-    for (tag, label) in PAY {
-        pay.add_if_any(label, "", sum_in(mission, tag).map_err(bar)?);
-    }
-    pay.add_if_any("Broker's fee", "", -sum_in(mission, "feeamount").map_err(bar)?);
-    let world = ["systemid", "planetid", "planetname"].map(|tag| tidy(mission.text_of(tag)));
-    let required = figure("requiredcombatteams")?.or(figure("requiredlances")?);
-    let undertaking = Undertaking {
+    let (pay, advance) = pay_and_advance(agreement.pay, agreement.signed_months, months);
+    Ok(Undertaking {
         mission: Mission {
-            name: own.words().mission(&kind.name).into(),
+            name: own_faction.words().mission(&work.name).into(),
             months,
-            ..kind.clone()
+            ..work.clone()
         },
         employer,
         enemy,
-        enemy_experience: experience(mission.text_of("enemyskill")),
-        morale: morale(mission.text_of("moralelevel")),
-        world: world
-            .into_iter()
-            .find(|it| !it.is_empty())
-            .unwrap_or("an unnamed world".into()),
+        enemy_experience: agreement.enemy_experience,
+        morale: agreement.morale,
+        world: first_not_empty([&*clean_name(agreement.world), "an unnamed world"]).into(),
         start,
-        clauses: clauses(mission).map_err(bar)?,
+        clauses: agreement.clauses,
         pay,
-        advance: sum_in(mission, "advanceamount").map_err(bar)?,
-        required: required.and_then(|it| it.try_into().ok()),
+        advance,
+        required: agreement.required_formations,
         assigned: Vec::new(),
-    };
-    Ok((undertaking, changes))
-}
-
-/// By its name, or by the number that older files have, which follows the order of Muster's own table.
-fn kind_of(mission: &Element) -> Option<&'static Mission> {
-    ["contracttype", "missiontype", "type"]
-        .into_iter()
-        .map(|tag| key(mission.text_of(tag)))
-        .find_map(|kind| {
-            let numbered = kind.parse().ok().and_then(|number: usize| TERMS.missions.get(number));
-            numbered.or(TERMS.missions.iter().find(|it| key(&it.name) == kind))
-        })
-}
-
-fn clauses(mission: &Element) -> Result<Clauses, Fault> {
-    let percent = |tag| Ok::<_, Fault>(mission.number(tag)?.unwrap_or(0).clamp(0, 100) as u8);
-    let (salvage, losses) = (percent("salvagepct")?, percent("battlelosscomp")?);
-    Ok(Clauses {
-        command: match &*key(mission.text_of("commandrights")) {
-            "0" | "integrated" => Rights::Integrated,
-            "2" | "liaison" => Rights::Liaison,
-            "3" | "independent" => Rights::Independent,
-            _ => Rights::House,
-        },
-        salvage: if mission.says("salvageexchange") {
-            Salvage::Exchange(salvage)
-        } else {
-            Salvage::Share(salvage)
-        },
-        // Support for costs is in the pay already, so a contract that has both loses neither.
-        support: if losses > 0 {
-            Support::Losses(losses)
-        } else {
-            Support::Costs(percent("straightsupport")?)
-        },
-        transport: percent("transportcomp")?,
     })
 }
 
-fn experience(skill: &str) -> Experience {
-    match &*key(skill) {
-        "0" | "ultragreen" | "green" => Experience::Green,
-        "2" | "veteran" => Experience::Veteran,
-        "3" | "elite" | "heroic" | "legendary" => Experience::Elite,
-        _ => Experience::Regular,
+/// Muster's contracts last whole months, so a part of one is rounded up.
+fn length_in_months(agreement: &Agreement, start: Date, today: Date) -> Result<u8, NotCarried> {
+    let after = |months: u8| start.saturating_add(i64::from(months).months());
+    let end = agreement.end.unwrap_or(after(agreement.signed_months));
+    if end <= today.max(start) {
+        return Err(NotCarried::Expired);
+    }
+    if start > today.saturating_add(LONGEST_WAIT_IN_YEARS.years()) {
+        return Err(NotCarried::TooFarAhead);
+    }
+    (1..=u8::MAX)
+        .find(|&months| after(months) >= end)
+        .ok_or(NotCarried::TooLong)
+}
+
+/// Returns the pay for all of `months`, such that each month brings what it does in MekHQ, and the advance within it.
+fn pay_and_advance(pay: AgreedPay, signed_months: u8, months: u8) -> (Itemised, CBills) {
+    match pay {
+        AgreedPay::Monthly(monthly) => {
+            let mut items = Itemised::default();
+            items.add_if_any(
+                "Base pay",
+                format!("{monthly} × {months} months"),
+                monthly.times(months),
+            );
+            (items, CBills::ZERO)
+        }
+        AgreedPay::Whole {
+            mut items,
+            advance,
+            extended,
+        } => {
+            let signed_months = if signed_months == 0 { months } else { signed_months };
+            let signed_instalments = items.total() - advance;
+            let instalments = extended
+                .unwrap_or(signed_instalments)
+                .share(months.into(), signed_months.into());
+            items.add_if_any(
+                "Change of length",
+                format!("from {signed_months} to {months} months"),
+                instalments - signed_instalments,
+            );
+            (items, advance)
+        }
     }
 }
 
-/// A rout would end the contract on its first day, so it is taken as the step before.
-fn morale(level: &str) -> Morale {
-    match &*key(level) {
-        "0" | "1" | "rout" | "routed" | "broken" | "verylow" | "critical" => Morale::Critical,
-        "2" | "low" | "weakened" => Morale::Weakened,
-        "4" | "high" | "advancing" => Morale::Advancing,
-        "veryhigh" | "dominating" => Morale::Dominating,
-        "5" | "invincible" | "unbreakable" | "overwhelming" => Morale::Overwhelming,
-        _ => Morale::Steady,
+fn faction_of(party: &Party) -> Option<Faction> {
+    let name = keyword(party.name);
+    let by_code = party.codes.iter().find_map(|code| values::faction(code));
+    by_code.or_else(|| Faction::all().find(|faction| keyword(&faction.name) == name))
+}
+
+/// Older files give the kind as a number, which follows the order of Muster's own table.
+fn kind_of_work(text: &str) -> Option<&'static Mission> {
+    let word = keyword(text);
+    match word.parse::<usize>() {
+        Ok(index) => TERMS.missions.get(index),
+        Err(_) => TERMS.missions.iter().find(|mission| keyword(&mission.name) == word),
     }
 }

@@ -1,119 +1,108 @@
 //! The TO&E, whose parts are forces in older files and formations in newer ones.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::key;
-use super::units::Unit;
+use super::units::UnitRecord;
+use super::values::keyword;
 use crate::force::{Duty, FormationId, Toe};
-use crate::megamek::import::{Import, branch};
-use crate::megamek::xml::{Element, tidy};
+use crate::megamek::draft::ImportDraft;
+use crate::megamek::xml::{Element, clean_name};
 use crate::megamek::{Fault, mul};
 use crate::roster::MachineId;
 
-/// All that is read of it.
-pub const TAGS: [&str; 11] = [
-    "force",
-    "formation",
-    "subforces",
-    "subformations",
-    "name",
-    "units",
-    "unit",
-    "combatforce",
-    "convoyforce",
-    "forcetype",
-    "formationtype",
-];
-
 /// Returns the formations by their ids in the file. `machines` has one for each unit.
-pub fn form_up(
+pub fn build_toe(
     root: &Element,
-    units: &[Unit],
+    units: &[UnitRecord],
     machines: &[MachineId],
-    import: &mut Import,
+    draft: &mut ImportDraft,
 ) -> Result<BTreeMap<String, FormationId>, Fault> {
-    let known = units
+    draft.transfer.detachment.toe = Toe::new(draft.transfer.name.clone());
+    let identified = units
         .iter()
         .zip(machines)
-        .filter_map(|(unit, &machine)| Some((unit.id.clone()?, (machine, false))));
-    let toe = Toe::new(import.transfer.name.clone());
-    let mut tree = Tree {
-        toe,
-        formations: BTreeMap::new(),
-        units: known.collect(),
-        stale: 0,
+        .filter_map(|(unit, &machine)| Some((unit.id.clone()?, machine)));
+    let mut builder = ToeBuilder {
+        draft,
+        machines_by_id: identified.collect(),
+        formations_by_id: BTreeMap::new(),
+        placed: BTreeSet::new(),
+        missing_units: 0,
     };
-    for (nth, top) in forces_in(root, ["forces", "formations"]).enumerate() {
-        tree.add(top, (nth > 0).then_some(Toe::ROOT), nth.min(1))?;
+    let mut top_forces = root.entries_of(&["forces", "formations"]);
+    if let Some(first) = top_forces.next() {
+        builder.fill(Toe::ROOT, first, 0)?;
     }
-    let Tree {
-        mut toe,
-        formations,
-        stale,
-        ..
-    } = tree;
+    for other in top_forces {
+        builder.add_below(Toe::ROOT, other, 1)?;
+    }
+    // No force lists a mothballed unit, but the unit remembers the force that it was in.
     for (unit, &machine) in units.iter().zip(machines) {
-        if let Some(&home) = unit.force.as_ref().and_then(|id| formations.get(id))
-            && toe.formation_of(machine).is_none()
+        if let Some(force_id) = &unit.force_id
+            && let Some(&formation) = builder.formations_by_id.get(force_id)
         {
-            toe.move_machine(machine, Some(home), None);
+            builder.place(machine, formation);
         }
     }
-    if stale > 0 {
-        import.note(format!(
-            "Places in the TO&E that name a unit which the file no longer has are left out: {stale}."
+    if builder.missing_units > 0 {
+        builder.draft.notes.push(format!(
+            "Places in the TO&E that name a unit which the file no longer has are left out: {}.",
+            builder.missing_units
         ));
     }
-    import.transfer.detachment.toe = toe;
-    Ok(formations)
+    Ok(builder.formations_by_id)
 }
 
-fn forces_in<'a>(parent: &'a Element, lists: [&'static str; 2]) -> impl Iterator<Item = &'a Element> {
-    let lists = parent.children().filter(move |it| lists.contains(&&*it.name));
-    lists
-        .flat_map(Element::children)
-        .filter(|it| ["force", "formation"].contains(&&*it.name))
+struct ToeBuilder<'a> {
+    draft: &'a mut ImportDraft,
+    machines_by_id: BTreeMap<String, MachineId>,
+    formations_by_id: BTreeMap<String, FormationId>,
+    placed: BTreeSet<MachineId>,
+    missing_units: usize,
 }
 
-struct Tree {
-    toe: Toe,
-    formations: BTreeMap<String, FormationId>,
-    /// By id, each with whether it has its place.
-    units: BTreeMap<String, (MachineId, bool)>,
-    stale: usize,
-}
+impl ToeBuilder<'_> {
+    fn add_below(&mut self, parent: FormationId, force: &Element, depth: usize) -> Result<(), Fault> {
+        let formation = self.draft.add_formation(parent, "", depth)?;
+        self.fill(formation, force, depth)
+    }
 
-impl Tree {
-    /// With no parent it is the top one.
-    fn add(&mut self, force: &Element, parent: Option<FormationId>, depth: usize) -> Result<(), Fault> {
-        let name = tidy(force.text_of("name"));
-        let id = parent.map_or(Ok(Toe::ROOT), |parent| branch(&mut self.toe, parent, &name, depth))?;
-        if let Some(formation) = self.toe.get_mut(id) {
+    /// Gives the formation the name, the duty, the units and the children of this force.
+    fn fill(&mut self, id: FormationId, force: &Element, depth: usize) -> Result<(), Fault> {
+        if let Some(formation) = self.draft.toe_mut().get_mut(id) {
             formation.duty = duty(force);
+            let name = clean_name(force.child_text("name"));
             if !name.is_empty() {
                 formation.name = name;
             }
         }
-        self.formations
-            .extend(mul::id(force.attribute("id")).map(|number| (number, id)));
-        for unit in force.all("units").flat_map(|units| units.all("unit")) {
-            match mul::id(unit.attribute("id")).and_then(|unit| self.units.get_mut(&unit)) {
-                Some((machine, is_placed @ false)) => {
-                    *is_placed = true;
-                    self.toe.move_machine(*machine, Some(id), None);
-                }
-                Some(_) => {}
-                None => self.stale += 1,
+        if let Some(force_id) = mul::id(force.attribute("id")) {
+            self.formations_by_id.insert(force_id, id);
+        }
+        for unit in force.entries_of(&["units"]) {
+            match mul::id(unit.attribute("id")).and_then(|unit_id| self.machines_by_id.get(&unit_id)) {
+                Some(&machine) => self.place(machine, id),
+                None => self.missing_units += 1,
             }
         }
-        forces_in(force, ["subforces", "subformations"]).try_for_each(|child| self.add(child, Some(id), depth + 1))
+        for child in force.entries_of(&["subforces", "subformations"]) {
+            self.add_below(id, child, depth + 1)?;
+        }
+        Ok(())
+    }
+
+    /// A machine stays in the first formation that claims it.
+    fn place(&mut self, machine: MachineId, formation: FormationId) {
+        if self.placed.insert(machine) {
+            self.draft.toe_mut().move_machine(machine, Some(formation), None);
+        }
     }
 }
 
 /// Convoys, guards and salvage teams are all support.
 fn duty(force: &Element) -> Duty {
-    let is_standard = |tag| ["", "0", "standard"].contains(&&*key(force.text_of(tag)));
-    let is_combat = key(force.text_of("combatforce")) != "false" && !force.says("convoyforce");
+    let is_standard = |tag| ["", "0", "standard"].contains(&&*keyword(force.child_text(tag)));
+    let is_combat = keyword(force.child_text("combatforce")) != "false" && !force.child_is_true("convoyforce");
     if is_combat && is_standard("forcetype") && is_standard("formationtype") {
         Duty::Combat
     } else {

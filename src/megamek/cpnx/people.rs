@@ -1,170 +1,142 @@
 //! People, with their trades, skills and seats. Everyone in the file comes across, with a duty or without.
 
-use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::units::Unit;
-use super::{Gathered, roles};
-use crate::megamek::import::Import;
-use crate::megamek::xml::{Element, tidy};
-use crate::megamek::{Fault, mul};
-use crate::roster::{Inactive, MachineId, Person, Skill, Trade};
+use super::filter::CampaignSummary;
+use super::person::PersonRecord;
+use super::roles;
+use super::units::UnitRecord;
+use crate::megamek::xml::Element;
+use crate::roster::{MachineId, Person, Roster, Skill, Trade};
 use crate::unit::{Experience, Skills, UnitKind};
 
-/// A level or a bonus beyond this is taken as this.
-const MOST_LEVELS: i64 = 100;
+/// No roll of two dice is lower, so no target number for a craft is better.
+const BEST_CRAFT: i64 = 2;
 
-/// What a `<person>` says.
-pub struct Record {
-    pub id: Option<String>,
-    pub unit: Option<String>,
-    pub trade: Trade,
-    name: String,
-    rank: i64,
-    hits: u8,
-    /// With their bonuses.
-    levels: BTreeMap<&'static str, i64>,
-}
-
-impl Record {
-    pub fn of(person: &Element) -> Result<Self, Fault> {
-        let mut levels = BTreeMap::new();
-        for (skill, name) in person
-            .all("skill")
-            .filter_map(|it| Some((it, roles::skill(it.text_of("type"))?)))
-        {
-            let parts = [skill.number("level")?, skill.number("bonus")?];
-            levels.insert(
-                name,
-                parts
-                    .into_iter()
-                    .flatten()
-                    .map(|it| it.clamp(-MOST_LEVELS, MOST_LEVELS))
-                    .sum(),
-            );
-        }
-        // Under MekHQ's advanced medicine, hits are turned into injuries.
-        let injuries = person
-            .all("injuries")
-            .flat_map(|it| it.all("injury"))
-            .filter(|it| !it.says("permanent"));
-        let hits = person.number("hits")?.unwrap_or(0).max(injuries.count() as i64);
-        let absence = roles::absence(person.text_of("status"), person.text_of("prisonerstatus"));
-        let role = roles::trade(person.text_of("primaryrole")).or(roles::trade(person.text_of("secondaryrole")));
-        let is_here = absence.is_none_or(|why| [Inactive::Dependant, Inactive::Prisoner].contains(&why));
-        let names = ["name", "givenname", "surname", "bloodname"].map(|part| person.text_of(part));
-        let name = [tidy(&names.join(" ")), tidy(person.text_of("callsign"))]
-            .into_iter()
-            .find(|it| !it.is_empty());
-        Ok(Self {
-            id: mul::id(person.attribute("id")).or(mul::id(person.text_of("id"))),
-            unit: mul::id(person.text_of("unitid")),
-            trade: absence
-                .map(Trade::Inactive)
-                .or(role)
-                .unwrap_or(Trade::Inactive(Inactive::Dependant)),
-            name: name.unwrap_or("Unnamed".into()),
-            rank: person.number("rank")?.unwrap_or(0),
-            hits: if is_here {
-                hits.clamp(0, Person::MOST_WOUNDS.into()) as u8
-            } else {
-                0
-            },
-            levels,
-        })
-    }
-
-    /// Whoever comes first leads a crew.
-    pub fn seniority(&self) -> impl Ord + use<> {
-        Reverse(self.rank)
-    }
-}
-
-/// The campaign's own table of the number to reach in each skill, before levels.
-struct Targets(BTreeMap<&'static str, i64>);
-
-impl Targets {
-    fn of(root: &Element) -> Self {
-        let rows = root.all("skilltypes").flat_map(Element::children);
-        Self(
-            rows.filter_map(|it| Some((roles::skill(it.text_of("name"))?, it.number("target").ok()??)))
-                .collect(),
-        )
-    }
-
-    /// Their numbers in those of these skills that they have.
-    fn numbers<'a>(&'a self, record: &'a Record, skills: &'a [&str]) -> impl Iterator<Item = i64> {
-        let target = |skill| self.0.get(skill).copied().unwrap_or(roles::usual_target(skill));
-        skills
-            .iter()
-            .filter_map(move |&skill| Some(target(skill).saturating_sub(*record.levels.get(skill)?)))
-    }
-
-    /// A skill that the first of these people lacks is that of the next who has it.
-    fn skills(&self, crew: &[&Record], kind: UnitKind, motion: &str) -> Skills {
-        let [gunnery, piloting] = roles::crew_skills(kind, motion).map(|skills| {
-            let number = crew.iter().flat_map(|record| self.numbers(record, skills)).next();
-            number.map_or(Skills::WORST, |it| it.clamp(0, Skills::WORST.into()) as u8)
-        });
-        Skills { gunnery, piloting }
-    }
-
-    fn craft(&self, record: &Record) -> Option<u8> {
-        self.numbers(record, roles::crafts(record.trade))
-            .min()
-            .map(|it| it.clamp(2, Skill::Craft.worst().into()) as u8)
-    }
-}
-
-/// Muster has one person for a whole crew or squad, and the rest are hands. A spare soldier is no platoon's leader.
-fn trade_of(record: &Record, post: Option<(&Unit, bool)>) -> Trade {
-    use UnitKind::*;
-    match (record.trade, post.map(|(unit, leads)| (unit.machine.kind(), leads))) {
-        (_, Some((kind, true))) => Trade::Crew(kind),
-        (Trade::Crew(_), Some((kind, false))) if kind != Mek => Trade::Hand(kind),
-        (Trade::Crew(kind @ (Infantry | BattleArmor | NonCombatant)), _) => Trade::Hand(kind),
-        (trade, _) => trade,
-    }
+/// A person's place in the crew of a unit.
+#[derive(Clone, Copy)]
+struct CrewPost<'a> {
+    unit: &'a UnitRecord,
+    machine: MachineId,
+    is_leader: bool,
 }
 
 /// Puts the people and the machines on the roster. Returns the id of each unit's machine.
-pub fn enrol(root: &Element, gathered: &Gathered, units: &[Unit], import: &mut Import) -> Vec<MachineId> {
-    let (roster, targets, records) = (
-        &mut import.transfer.detachment.roster,
-        Targets::of(root),
-        &gathered.people,
-    );
-    let machines: Vec<_> = units
-        .iter()
-        .map(|unit| roster.add_machine(unit.machine.clone()))
-        .collect();
-    let crews = units
-        .iter()
-        .zip(&machines)
-        .flat_map(|(unit, &id)| unit.crew.iter().map(move |&it| (it, (unit, id))));
-    let posts: BTreeMap<_, _> = crews.collect();
-    for (index, record) in records.iter().enumerate() {
-        let (unit, machine) = posts.get(&index).copied().unzip();
-        let led = unit.filter(|unit| unit.crew.first() == Some(&index));
-        let trade = trade_of(record, unit.map(|unit| (unit, led.is_some())));
+pub fn add_to_roster(
+    root: &Element,
+    summary: &CampaignSummary,
+    units: &[UnitRecord],
+    roster: &mut Roster,
+) -> Vec<MachineId> {
+    let mut machines = Vec::new();
+    let mut posts = BTreeMap::new();
+    for unit in units {
+        let machine = roster.add_machine(unit.machine.clone());
+        machines.push(machine);
+        for (position, &person) in unit.crew.iter().enumerate() {
+            posts.insert(
+                person,
+                CrewPost {
+                    unit,
+                    machine,
+                    is_leader: position == 0,
+                },
+            );
+        }
+    }
+
+    let targets = SkillTargets::read(root);
+    for (index, record) in summary.people.iter().enumerate() {
+        let post = posts.get(&index).copied();
+        let trade = trade_of(record, post);
         let mut person = Person::new(record.name.clone(), trade, Experience::Green);
         if let Trade::Crew(kind) | Trade::Hand(kind) = trade {
-            let crew = led.map_or(vec![record], |unit| unit.crew.iter().map(|&it| &records[it]).collect());
-            person.skills = targets.skills(&crew, kind, unit.map_or("", |unit| &unit.motion));
+            // A leader stands for the whole crew, and so has the skills of its other members too.
+            let crew = match post {
+                Some(post) if post.is_leader => post.unit.crew.iter().map(|&member| &summary.people[member]).collect(),
+                _ => vec![record],
+            };
+            person.skills = targets.crew_skills(&crew, kind, post.map_or("", |post| &post.unit.motion));
         }
-        (person.rank, person.wounds) = (roles::rank(record.rank, trade), record.hits);
-        person.craft = targets.craft(record).unwrap_or(person.craft);
+        if let Some(craft) = targets.craft(record) {
+            person.craft = craft;
+        }
+        person.rank = roles::rank(record.rank, trade);
+        person.wounds = record.hits;
         person.kills = record
             .id
             .as_ref()
-            .and_then(|id| gathered.kills.get(id))
+            .and_then(|id| summary.kills_by_pilot_id.get(id))
             .copied()
             .unwrap_or(0);
         let id = roster.add_person(person);
-        machine
-            .filter(|_| led.is_some())
-            .into_iter()
-            .for_each(|machine| roster.seat(id, machine));
+        if let Some(post) = post
+            && post.is_leader
+        {
+            roster.seat(id, post.machine);
+        }
     }
     machines
+}
+
+/// Muster has one person for a whole crew or squad, and the rest are hands. A spare soldier is no platoon's leader.
+fn trade_of(record: &PersonRecord, post: Option<CrewPost>) -> Trade {
+    use UnitKind::*;
+    if let Some(post) = post {
+        let kind = post.unit.machine.kind();
+        if post.is_leader {
+            return Trade::Crew(kind);
+        }
+        if kind != Mek && matches!(record.trade, Trade::Crew(_)) {
+            return Trade::Hand(kind);
+        }
+    }
+    match record.trade {
+        Trade::Crew(kind @ (Infantry | BattleArmor | NonCombatant)) => Trade::Hand(kind),
+        trade => trade,
+    }
+}
+
+/// The campaign's own table of the target number in each skill at level 0.
+struct SkillTargets(BTreeMap<&'static str, i64>);
+
+impl SkillTargets {
+    fn read(root: &Element) -> Self {
+        let mut targets = BTreeMap::new();
+        for skill_type in root.entries_of(&["skilltypes"]) {
+            if let Some(skill) = roles::known_skill(skill_type.child_text("name"))
+                && let Ok(Some(target)) = skill_type.child_number("target")
+            {
+                targets.insert(skill, target);
+            }
+        }
+        Self(targets)
+    }
+
+    /// Returns `None` if the person lacks the skill.
+    fn target_number(&self, person: &PersonRecord, skill: &str) -> Option<i64> {
+        let level = person.skill_levels.get(skill)?;
+        let at_level_zero = self.0.get(skill).copied().unwrap_or(roles::default_target(skill));
+        Some(at_level_zero.saturating_sub(*level))
+    }
+
+    /// A skill that the first of these people lacks is that of the next who has it.
+    fn crew_skills(&self, crew: &[&PersonRecord], kind: UnitKind, motion: &str) -> Skills {
+        let first_number = |skills: &[&str]| {
+            let number = crew
+                .iter()
+                .find_map(|person| skills.iter().find_map(|skill| self.target_number(person, skill)));
+            number.map_or(Skills::WORST, |number| number.clamp(0, Skills::WORST.into()) as u8)
+        };
+        Skills {
+            gunnery: first_number(roles::gunnery_skills(kind, motion)),
+            piloting: first_number(roles::piloting_skills(kind, motion)),
+        }
+    }
+
+    fn craft(&self, person: &PersonRecord) -> Option<u8> {
+        let skills = roles::support_skills(person.trade).iter();
+        let best = skills.filter_map(|skill| self.target_number(person, skill)).min()?;
+        Some(best.clamp(BEST_CRAFT, Skill::Craft.worst().into()) as u8)
+    }
 }

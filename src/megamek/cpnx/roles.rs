@@ -1,58 +1,55 @@
-//! MekHQ's roles, states, ranks and skills, in the words and numbers of every version.
+//! MekHQ's roles, states, ranks and skills, in the words and numbers of every version. Each word is spelt as
+//! [`keyword`] gives it.
 
-use super::key;
+use super::values::keyword;
 use crate::roster::{Inactive, Rank, Trade};
 use crate::unit::UnitKind::{self, *};
 
-/// Each trade with its numbers, and its words as [`key`] gives them.
-const ROLES: [(Trade, &[u8], &[&str]); 11] = [
-    (Trade::Crew(Mek), &[1, 26], &["mekwarrior", "lampilot"]),
-    (
-        Trade::Crew(Fighter),
-        &[2, 10],
-        &["aerospacepilot", "aeropilot", "conventionalaircraftpilot"],
-    ),
-    (
-        Trade::Crew(Vehicle),
-        &[3, 4, 5, 6, 27],
-        &[
-            "groundvehicledriver",
-            "navalvehicledriver",
-            "vtolpilot",
-            "vehiclegunner",
-            "vehiclecrew",
-            "combattechnician",
-        ],
-    ),
-    (Trade::Crew(BattleArmor), &[7], &["battlearmour", "battlearmor"]),
-    (Trade::Crew(Infantry), &[8], &["soldier"]),
-    (Trade::Crew(ProtoMek), &[9], &["protomekpilot"]),
-    (Trade::Crew(NonCombatant), &[11, 12, 13, 14], &["vessel"]),
-    (
-        Trade::Technician,
-        &[15, 16, 17, 18],
-        &["mektech", "mekanic", "aerotech", "aerotek", "batech"],
-    ),
-    (Trade::Doctor, &[20], &["doctor"]),
-    (Trade::Administrator, &[22, 23, 24, 25], &["administrator"]),
-    (Trade::Assistant, &[19, 21], &["astech", "medic"]),
-];
-/// Words that begin a whole family of roles.
-const FAMILIES: [&str; 3] = ["vehiclecrew", "vessel", "administrator"];
-
-/// `None` for no role, and for the many civilian ones.
+/// Returns `None` for no role, and for the many civilian ones. Versions up to 0.47 give a role as a number.
 pub fn trade(role: &str) -> Option<Trade> {
-    let (number, role) = (role.parse().ok(), key(role));
-    let is_called = |word: &&str| role == *word || FAMILIES.contains(word) && role.starts_with(word);
-    let found = ROLES
-        .iter()
-        .find(|(_, numbers, words)| number.is_some_and(|it| numbers.contains(&it)) || words.iter().any(is_called));
-    found.map(|found| found.0)
+    if let Ok(number) = role.parse::<i64>() {
+        return numbered_trade(number);
+    }
+    let trade = match &*keyword(role) {
+        "mekwarrior" | "lampilot" => Trade::Crew(Mek),
+        "aerospacepilot" | "aeropilot" | "conventionalaircraftpilot" => Trade::Crew(Fighter),
+        "groundvehicledriver" | "navalvehicledriver" | "vtolpilot" => Trade::Crew(Vehicle),
+        "vehiclegunner" | "combattechnician" => Trade::Crew(Vehicle),
+        "battlearmour" | "battlearmor" => Trade::Crew(BattleArmor),
+        "soldier" => Trade::Crew(Infantry),
+        "protomekpilot" => Trade::Crew(ProtoMek),
+        "mektech" | "mekanic" | "aerotech" | "aerotek" | "batech" => Trade::Technician,
+        "doctor" => Trade::Doctor,
+        "astech" | "medic" => Trade::Assistant,
+        word if word.starts_with("vehiclecrew") => Trade::Crew(Vehicle),
+        word if word.starts_with("vessel") => Trade::Crew(NonCombatant),
+        word if word.starts_with("administrator") => Trade::Administrator,
+        _ => return None,
+    };
+    Some(trade)
 }
 
-/// `None` for those who serve, or are only on leave.
-pub fn absence(status: &str, prisoner_status: &str) -> Option<Inactive> {
-    match &*key(status) {
+fn numbered_trade(number: i64) -> Option<Trade> {
+    let trade = match number {
+        1 | 26 => Trade::Crew(Mek),
+        2 | 10 => Trade::Crew(Fighter),
+        3..=6 | 27 => Trade::Crew(Vehicle),
+        7 => Trade::Crew(BattleArmor),
+        8 => Trade::Crew(Infantry),
+        9 => Trade::Crew(ProtoMek),
+        11..=14 => Trade::Crew(NonCombatant),
+        15..=18 => Trade::Technician,
+        19 | 21 => Trade::Assistant,
+        20 => Trade::Doctor,
+        22..=25 => Trade::Administrator,
+        _ => return None,
+    };
+    Some(trade)
+}
+
+/// Returns `None` for those who serve, or are only on leave.
+pub fn reason_for_no_duty(status: &str, prisoner_status: &str) -> Option<Inactive> {
+    match &*keyword(status) {
         "1"
         | "retired"
         | "resigned"
@@ -79,7 +76,7 @@ pub fn absence(status: &str, prisoner_status: &str) -> Option<Inactive> {
         | "seppuku"
         | "contagiousdisease" => Some(Inactive::Dead),
         "3" | "mia" | "pow" | "missing" | "awol" => Some(Inactive::Missing),
-        _ if prisoner_status == "1" || key(prisoner_status).starts_with("prisoner") => Some(Inactive::Prisoner),
+        _ if prisoner_status == "1" || keyword(prisoner_status).starts_with("prisoner") => Some(Inactive::Prisoner),
         "campfollower" | "backgroundcharacter" => Some(Inactive::Dependant),
         _ => None,
     }
@@ -99,34 +96,45 @@ pub fn rank(index: i64, trade: Trade) -> Rank {
     }
 }
 
-/// The skills that may serve for gunnery and for piloting in a unit that moves so, the most fitting first.
-pub fn crew_skills(kind: UnitKind, motion: &str) -> [&'static [&'static str]; 2] {
-    const GROUND: &str = "pilotinggroundvehicle";
-    const ANTI_MEK: &[&str] = &["antimek", "antimekclimbing"];
+/// A unit whose way of moving is not given is taken to fly.
+fn flies(motion: &str) -> bool {
+    ["aerodyne", "spheroid", "aerospace", ""].contains(&motion)
+}
+
+/// Returns the skills that may serve for gunnery in such a unit, the most fitting first.
+pub fn gunnery_skills(kind: UnitKind, motion: &str) -> &'static [&'static str] {
     match kind {
-        Mek => [&["gunnerymek"], &["pilotingmek"]],
-        Vehicle if motion == "vtol" => [&["gunneryvehicle"], &["pilotingvtol", GROUND]],
-        Vehicle => [&["gunneryvehicle"], &[GROUND, "pilotingvtol", "pilotingnaval"]],
-        Fighter => [
-            &["gunneryaerospace", "gunneryaircraft"],
-            &["pilotingaerospace", "pilotingaircraft"],
-        ],
-        ProtoMek => [&["gunneryprotomek"], &["gunneryprotomek"]],
-        BattleArmor => [&["gunnerybattlesuit", "gunnerybattlearmor"], ANTI_MEK],
-        Infantry => [&["smallarms", "supportweapons"], ANTI_MEK],
-        NonCombatant if ["aerodyne", "spheroid", "aerospace", ""].contains(&motion) => [
-            &["gunneryspacecraft", "gunneryaircraft"],
-            &["pilotingspacecraft", "pilotingaircraft"],
-        ],
-        NonCombatant => [
-            &["gunneryvehicle"],
-            &[GROUND, "pilotingnaval", "pilotingvtol", "pilotingaircraft"],
+        Mek => &["gunnerymek"],
+        Fighter => &["gunneryaerospace", "gunneryaircraft"],
+        ProtoMek => &["gunneryprotomek"],
+        BattleArmor => &["gunnerybattlesuit", "gunnerybattlearmor"],
+        Infantry => &["smallarms", "supportweapons"],
+        NonCombatant if flies(motion) => &["gunneryspacecraft", "gunneryaircraft"],
+        Vehicle | NonCombatant => &["gunneryvehicle"],
+    }
+}
+
+/// Returns the skills that may serve for piloting in such a unit, the most fitting first.
+pub fn piloting_skills(kind: UnitKind, motion: &str) -> &'static [&'static str] {
+    match kind {
+        Mek => &["pilotingmek"],
+        Vehicle if motion == "vtol" => &["pilotingvtol", "pilotinggroundvehicle"],
+        Vehicle => &["pilotinggroundvehicle", "pilotingvtol", "pilotingnaval"],
+        Fighter => &["pilotingaerospace", "pilotingaircraft"],
+        ProtoMek => &["gunneryprotomek"],
+        BattleArmor | Infantry => &["antimek", "antimekclimbing"],
+        NonCombatant if flies(motion) => &["pilotingspacecraft", "pilotingaircraft"],
+        NonCombatant => &[
+            "pilotinggroundvehicle",
+            "pilotingnaval",
+            "pilotingvtol",
+            "pilotingaircraft",
         ],
     }
 }
 
-/// The skills of a support trade, of which the best counts.
-pub fn crafts(trade: Trade) -> &'static [&'static str] {
+/// Returns the skills of a support trade, of which the best counts.
+pub fn support_skills(trade: Trade) -> &'static [&'static str] {
     match trade {
         Trade::Technician => &[
             "techmek",
@@ -144,11 +152,13 @@ pub fn crafts(trade: Trade) -> &'static [&'static str] {
     }
 }
 
-/// The name as it stands in the tables above, if it is in one.
-pub fn skill(name: &str) -> Option<&'static str> {
-    let name = key(name);
-    let of_crews = UnitKind::ALL.into_iter().flat_map(|kind| crew_skills(kind, ""));
-    let of_support = ROLES.iter().map(|role| crafts(role.0));
+/// Returns the skill's name as the lists above have it, or `None` if Muster has no use for the skill.
+pub fn known_skill(name: &str) -> Option<&'static str> {
+    let name = keyword(name);
+    let of_crews = UnitKind::ALL
+        .into_iter()
+        .flat_map(|kind| [gunnery_skills(kind, ""), piloting_skills(kind, "")]);
+    let of_support = Trade::SUPPORT.into_iter().chain([Trade::Assistant]).map(support_skills);
     of_crews
         .chain(of_support)
         .flatten()
@@ -156,12 +166,15 @@ pub fn skill(name: &str) -> Option<&'static str> {
         .find(|&known| known == name)
 }
 
-/// The number to reach at level 0, for a file that has no table of its own.
-pub fn usual_target(skill: &str) -> i64 {
-    match skill {
-        _ if skill.starts_with("gunnery") || skill == "smallarms" => 7,
-        _ if skill.starts_with("piloting") || skill.starts_with("antimek") => 8,
-        "doctor" | "medtech" => 11,
-        _ => 10,
+/// Returns the target number at level 0, for a file that has no table of its own.
+pub fn default_target(skill: &str) -> i64 {
+    if skill.starts_with("gunnery") || skill == "smallarms" {
+        7
+    } else if skill.starts_with("piloting") || skill.starts_with("antimek") {
+        8
+    } else if skill == "doctor" || skill == "medtech" {
+        11
+    } else {
+        10
     }
 }

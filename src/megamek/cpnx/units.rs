@@ -1,122 +1,143 @@
 //! Units, with their designs, their damage and who is in them.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::key;
-use super::people::Record;
-use crate::megamek::import::{Import, machine};
-use crate::megamek::mul::{self, Designs, Entity};
-use crate::megamek::xml::{Element, tidy};
+use super::person::{PersonRecord, own_id};
+use super::roles;
+use super::values::keyword;
+use crate::megamek::draft::ImportDraft;
+use crate::megamek::mul::{self, Designs, EmbeddedDesigns, Entity};
+use crate::megamek::xml::{Element, clean_name};
 use crate::megamek::{Fault, design_from};
 use crate::roster::{Keeping, Machine, Trade};
 use crate::unit::{Design, UnitKind};
 
-/// Whoever has the first of these posts leads the crew.
-const POSTS: [&str; 6] = [
-    "gunnerid",
-    "pilotid",
-    "driverid",
-    "vesselcrewid",
-    "navigatorid",
-    "techofficerid",
-];
-/// Those of them that make a crew of anyone, whatever their role.
-const CONTROLS: usize = 3;
-/// For a unit that MekHQ wrote without its entity, as it does a squadron of fighters.
-const NAMELESS: &str = "Unnamed unit";
+/// MekHQ writes some units with no entity, as it does a squadron of fighters.
+const NAME_WITHOUT_ENTITY: &str = "Unnamed unit";
 
-pub struct Unit {
+pub struct UnitRecord {
     pub id: Option<String>,
     pub machine: Machine,
     pub motion: String,
-    /// Places among the campaign's people, the leader's first.
+    /// These are indices into the campaign's people, and the leader's is first.
     pub crew: Vec<usize>,
-    /// The id of the force that it says that it is in.
-    pub force: Option<String>,
+    /// This is the force that the unit says it is in, which may not list it.
+    pub force_id: Option<String>,
 }
 
-pub fn read(root: &Element, people: &[Record], designs: &Designs, import: &mut Import) -> Result<Vec<Unit>, Fault> {
-    let elements: Vec<_> = root.all("units").flat_map(|units| units.all("unit")).collect();
-    let customs = customs(root, import);
-    let in_transit = root.all("automatedmothballunits").flat_map(Element::children);
-    let in_transit: BTreeSet<_> = in_transit.filter_map(|it| mul::id(&it.text)).collect();
-    let (mut units, mut woken) = (Vec::new(), 0);
-    for (element, crew) in elements.iter().zip(crews(&elements, people)) {
-        let nameless = || {
-            Ok(Entity {
-                chassis: NAMELESS.into(),
+/// Reads the units of the main force and of every base.
+pub fn read(
+    root: &Element,
+    people: &[PersonRecord],
+    designs: &Designs,
+    draft: &mut ImportDraft,
+) -> Result<Vec<UnitRecord>, Fault> {
+    let at_bases = root
+        .entries_of(&["playerbases"])
+        .flat_map(|base| base.entries_of(&["basehangar"]));
+    let elements: Vec<_> = root.entries_of(&["units"]).chain(at_bases).collect();
+    let customs = custom_designs(root, draft);
+    let mothballed_for_journey: BTreeSet<_> = root
+        .entries_of(&["automatedmothballunits"])
+        .filter_map(|entry| mul::id(&entry.text))
+        .collect();
+    let mut embedded = EmbeddedDesigns::default();
+    let mut units = Vec::new();
+    let mut reactivated = 0;
+    for (element, crew) in elements.iter().zip(assign_crews(&elements, people)) {
+        let mut entity = match element.child("entity") {
+            Some(entity) => Entity::read(entity, &mut embedded)?,
+            None => Entity {
+                chassis: NAME_WITHOUT_ENTITY.into(),
                 ..Entity::default()
-            })
+            },
         };
-        let mut entity = element.child("entity").map_or_else(nameless, Entity::of)?;
         let design = customs
-            .get(&key(&entity.name()))
+            .get(&keyword(&entity.name()))
             .cloned()
             .or_else(|| designs.of(&entity));
-        let by_crew = crew.first().and_then(|&it| {
-            if let Trade::Crew(kind) = people[it].trade {
-                Some(kind)
-            } else {
-                None
-            }
-        });
-        let kind = design
-            .as_ref()
-            .map_or(by_crew.unwrap_or(entity.likely_kind()), |design| design.kind());
+        let leaders_trade = crew.first().map(|&leader| people[leader].trade);
+        let kind = match (&design, leaders_trade) {
+            (Some(design), _) => design.kind(),
+            (None, Some(Trade::Crew(kind))) => kind,
+            (None, _) => entity.likely_kind(),
+        };
         match kind {
-            UnitKind::Infantry => entity.damage.man_platoon(crew.len()),
-            UnitKind::BattleArmor => entity.damage.man_suits(),
+            UnitKind::Infantry => entity.damage.restore_platoon(crew.len() + temporary_soldiers(element)?),
+            UnitKind::BattleArmor => entity.damage.restore_empty_suits(),
             _ => {}
         }
-        let (id, mut machine) = (id_of(element), machine(&entity, design, kind)?);
-        let is_woken = element.says("mothballed") && id.as_ref().is_some_and(|id| in_transit.contains(id));
-        woken += usize::from(is_woken);
-        machine.keeping = match element.number("daystoarrival")?.unwrap_or(0) {
-            _ if element.says("mothballed") && !is_woken => Keeping::Mothballed,
+
+        let id = own_id(element);
+        let mut is_mothballed = element.child_is_true("mothballed");
+        if is_mothballed && id.as_ref().is_some_and(|id| mothballed_for_journey.contains(id)) {
+            is_mothballed = false;
+            reactivated += 1;
+        }
+        let mut machine = draft.make_machine(&entity, design, kind)?;
+        machine.keeping = match element.child_number("daystoarrival")?.unwrap_or(0) {
+            _ if is_mothballed => Keeping::Mothballed,
             ..=0 => Keeping::InService,
             days => Keeping::Awaited(days.try_into().unwrap_or(u8::MAX)),
         };
-        let mut claims = holders(element).flat_map(|it| ["forceid", "formationid"].map(|tag| it.text_of(tag)));
-        units.push(Unit {
+        units.push(UnitRecord {
             id,
             machine,
             motion: entity.motion,
             crew,
-            force: claims.find_map(mul::id),
+            force_id: force_id(element),
         });
     }
-    if woken > 0 {
-        import.note(format!(
-            "Units that MekHQ had mothballed only for a journey are back in service: {woken}."
+    if reactivated > 0 {
+        draft.notes.push(format!(
+            "Units that MekHQ had mothballed only for a journey are back in service: {reactivated}."
         ));
     }
     Ok(units)
 }
 
-fn id_of(unit: &Element) -> Option<String> {
-    mul::id(unit.attribute("id")).or(mul::id(unit.text_of("id")))
-}
-
-/// The unit, and what it remembers from before it was mothballed.
-fn holders(unit: &Element) -> impl Iterator<Item = &Element> {
+/// When a unit is mothballed, its crew and its force move into `<mothballInfo>`.
+fn with_mothball_info(unit: &Element) -> impl Iterator<Item = &Element> {
     [unit].into_iter().chain(unit.child("mothballinfo"))
 }
 
-/// The designs that the campaign holds, by the [`key`] of their names.
-fn customs(root: &Element, import: &mut Import) -> BTreeMap<String, Arc<Design>> {
+fn force_id(unit: &Element) -> Option<String> {
+    with_mothball_info(unit)
+        .flat_map(|element| [element.child_text("forceid"), element.child_text("formationid")])
+        .find_map(mul::id)
+}
+
+/// MekHQ can fill a platoon with soldiers who have no names, and gives only their number.
+fn temporary_soldiers(unit: &Element) -> Result<usize, Fault> {
+    let mut soldiers = 0;
+    for entry in with_mothball_info(unit).flat_map(|element| element.entries_of(&["tempcrewmap"])) {
+        if roles::trade(entry.child_text("role")) == Some(Trade::Crew(UnitKind::Infantry)) {
+            soldiers = soldiers.max(entry.child_number("count")?.unwrap_or(0));
+        }
+    }
+    Ok(soldiers.min(u16::MAX.into()) as usize)
+}
+
+/// Returns the designs that the campaign holds, by the [`keyword`] of their names.
+fn custom_designs(root: &Element, draft: &mut ImportDraft) -> BTreeMap<String, Arc<Design>> {
     let mut designs = BTreeMap::new();
-    for custom in root.all("custom") {
+    for custom in root.children_named("custom") {
         let Some(file) = custom.child("mtf").or(custom.child("blk")) else {
             continue;
         };
-        let name = tidy(custom.text_of("name"));
-        match design_from(&format!("custom.{}", file.name), file.text.as_bytes()).map(Arc::new) {
-            Ok(design) => designs.extend([name, design.name()].map(|name| (key(&name), design.clone()))),
+        let name = clean_name(custom.child_text("name"));
+        match design_from(&format!("custom.{}", file.name), file.text.as_bytes()) {
+            Ok(design) => {
+                let design = Arc::new(design);
+                designs.insert(keyword(&name), design.clone());
+                designs.insert(keyword(&design.name()), design);
+            }
             Err(fault) => {
-                import.note(format!(
-                    "The custom design \"{name}\" at line {} cannot be read: {fault}.",
-                    custom.line
+                let line = custom.line;
+                draft.notes.push(format!(
+                    "The custom design \"{name}\" at line {line} cannot be read: {fault}."
                 ));
             }
         }
@@ -124,41 +145,81 @@ fn customs(root: &Element, import: &mut Import) -> BTreeMap<String, Arc<Design>>
     designs
 }
 
-/// Nobody is in two units, and a unit in service has the better claim. Those who are gone are in none.
-fn crews(units: &[&Element], people: &[Record]) -> Vec<Vec<usize>> {
-    let serving = || {
-        people
-            .iter()
-            .enumerate()
-            .filter(|(_, it)| !matches!(it.trade, Trade::Inactive(_)))
-    };
-    let by_id: BTreeMap<_, _> = serving()
-        .filter_map(|(index, it)| Some((it.id.as_deref()?, index)))
-        .collect();
-    let mut by_unit: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    serving().for_each(|(index, it)| by_unit.entry(it.unit.clone()).or_default().push(index));
-    let mut order: Vec<_> = units.iter().enumerate().collect();
-    order.sort_by_key(|(_, unit)| unit.says("mothballed"));
+/// Whoever has the first of these seats leads the crew.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum CrewSeat {
+    Gunner,
+    Pilot,
+    Driver,
+    VesselCrew,
+    Navigator,
+    TechOfficer,
+    /// The person names the unit, but the unit does not name the person.
+    Unlisted,
+}
 
-    let (mut crews, mut taken) = (vec![Vec::new(); units.len()], BTreeSet::new());
-    for (place, unit) in order {
-        let named = holders(unit).flat_map(Element::children).filter_map(|it| {
-            Some((
-                POSTS.iter().position(|&post| post == it.name)?,
-                *by_id.get(&*mul::id(&it.text)?)?,
-            ))
-        });
-        let aboard = id_of(unit).and_then(|id| by_unit.remove(&Some(id))).unwrap_or_default();
-        let claims = named.chain(aboard.into_iter().map(|person| (POSTS.len(), person)));
-        let mut claims: Vec<_> = claims
-            .filter(|&(post, it)| post < CONTROLS || people[it].trade.is_crew())
-            .collect();
-        claims.sort_by_key(|&(post, person)| (post, people[person].seniority()));
-        crews[place] = claims
-            .into_iter()
-            .map(|(_, person)| person)
-            .filter(|&person| taken.insert(person))
-            .collect();
+impl CrewSeat {
+    fn from_tag(tag: &str) -> Option<Self> {
+        match tag {
+            "gunnerid" => Some(Self::Gunner),
+            "pilotid" => Some(Self::Pilot),
+            "driverid" => Some(Self::Driver),
+            "vesselcrewid" => Some(Self::VesselCrew),
+            "navigatorid" => Some(Self::Navigator),
+            "techofficerid" => Some(Self::TechOfficer),
+            _ => None,
+        }
+    }
+
+    /// Whoever is at the controls is crew, whatever their role.
+    fn is_at_the_controls(self) -> bool {
+        matches!(self, Self::Gunner | Self::Pilot | Self::Driver)
+    }
+}
+
+/// Returns the crew of each unit. Nobody is in two, and those who have no duty are in none.
+fn assign_crews(units: &[&Element], people: &[PersonRecord]) -> Vec<Vec<usize>> {
+    let mut people_by_id = BTreeMap::new();
+    let mut people_by_unit_id: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
+    for (index, person) in people.iter().enumerate() {
+        if matches!(person.trade, Trade::Inactive(_)) {
+            continue;
+        }
+        if let Some(id) = &person.id {
+            people_by_id.insert(id, index);
+        }
+        if let Some(unit_id) = &person.unit_id {
+            people_by_unit_id.entry(unit_id).or_default().push(index);
+        }
+    }
+
+    // A unit in service has a better claim on a person than one in mothballs.
+    let mut in_order_of_claim: Vec<_> = units.iter().enumerate().collect();
+    in_order_of_claim.sort_by_key(|(_, unit)| unit.child_is_true("mothballed"));
+    let mut crews = vec![Vec::new(); units.len()];
+    let mut assigned = BTreeSet::new();
+    for (unit_index, unit) in in_order_of_claim {
+        let mut claims = Vec::new();
+        for field in with_mothball_info(unit).flat_map(|element| &element.children) {
+            if let Some(seat) = CrewSeat::from_tag(&field.name)
+                && let Some(id) = mul::id(&field.text)
+                && let Some(&person) = people_by_id.get(&id)
+            {
+                claims.push((seat, person));
+            }
+        }
+        if let Some(id) = own_id(unit)
+            && let Some(aboard) = people_by_unit_id.remove(&*id)
+        {
+            claims.extend(aboard.into_iter().map(|person| (CrewSeat::Unlisted, person)));
+        }
+        claims.sort_by_key(|&(seat, person)| (seat, Reverse(people[person].rank)));
+        for (seat, person) in claims {
+            let is_crew = seat.is_at_the_controls() || people[person].trade.is_crew();
+            if is_crew && assigned.insert(person) {
+                crews[unit_index].push(person);
+            }
+        }
     }
     crews
 }

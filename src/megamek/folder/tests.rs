@@ -71,9 +71,9 @@ fn an_installation_gives_its_units_and_boards_and_nothing_else() {
         let expected = [
             ("A", official),
             ("B", official),
-            ("Own", official),
             ("Five", fan),
             ("Fan", fan),
+            ("Own", fan),
         ];
         assert_eq!(
             models(&folder),
@@ -87,6 +87,67 @@ fn an_installation_gives_its_units_and_boards_and_nothing_else() {
         );
     }
     assert_eq!(read(&root.join("data")).unwrap().skipped.len(), 1);
+}
+
+#[test]
+fn refits_story_arcs_and_the_user_folder_give_unofficial_designs() {
+    let temporary = tempfile::tempdir().unwrap();
+    let installation = temporary.path().join("mekhq");
+    put(&installation, "data/mekfiles/meks/a.mtf", &mek("Published"));
+    put(&installation, "data/mekfiles/customs/Herons/a.mtf", &mek("Refit"));
+    put(
+        &installation,
+        "data/storyarcs/Wolves/data/mekfiles/a.mtf",
+        &mek("Story"),
+    );
+    put(&installation, "data/storyarcs/Wolves/data/images/a.zip", "nonsense");
+    put(&installation, "own/a.mtf", &mek("Inside"));
+    put(temporary.path(), "elsewhere/meks/a.mtf", &mek("Outside"));
+    let read_with_user_folder = |folder: &str| {
+        let preference = format!("<preference name='UserDir' value='{folder}'/>");
+        let settings = format!("<MegaMekSettings><store name='ClientSettings'>{preference}</store></MegaMekSettings>");
+        put(&installation, "mmconf/clientsettings.xml", &settings);
+        read(&installation).unwrap()
+    };
+    let of_origin = |folder: &Folder, wanted| -> Vec<String> {
+        let models = models(folder).into_iter();
+        models
+            .filter(|&(_, origin)| origin == wanted)
+            .map(|(model, _)| model)
+            .collect()
+    };
+
+    let outside = temporary.path().join("elsewhere");
+    for user_folder in [outside.to_str().unwrap(), "../elsewhere", ".."] {
+        let folder = read_with_user_folder(user_folder);
+        assert_eq!(of_origin(&folder, Origin::Official), ["Published", "Inside"]);
+        assert_eq!(of_origin(&folder, Origin::Unofficial), ["Refit", "Story", "Outside"]);
+        assert!(folder.skipped.is_empty());
+    }
+    let folder = read_with_user_folder("own");
+    assert_eq!(of_origin(&folder, Origin::Official), ["Published"]);
+    assert_eq!(of_origin(&folder, Origin::Unofficial), ["Refit", "Story", "Inside"]);
+    assert_eq!(read_with_user_folder(".").designs, 4);
+    assert!(matches!(&*read_with_user_folder("gone").skipped, [only] if only.path.ends_with("gone")));
+}
+
+#[test]
+fn a_name_change_that_is_not_utf8_is_reported_and_the_others_count() {
+    let root = tempfile::tempdir().unwrap();
+    put(root.path(), "a.mtf", &mek("A"));
+    std::fs::write(
+        root.path().join("name_changes.txt"),
+        b"# Caf\xe9\nH\xe9ron 1|Stilt A\nWader 1|Stilt A\n",
+    )
+    .unwrap();
+    let folder = read(root.path()).unwrap();
+    assert_eq!(folder.skipped.len(), 1);
+    assert!(
+        folder.skipped[0]
+            .to_string()
+            .contains("name_changes.txt: line 2: the text is not UTF-8")
+    );
+    assert_eq!(folder.library.catalogue().named("Wader 1").unwrap().name(), "Stilt A");
 }
 
 #[test]

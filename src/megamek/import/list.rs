@@ -2,115 +2,134 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Import, branch, machine};
-use crate::campaign::Detachment;
 use crate::force::{FormationId, Toe};
 use crate::megamek::Fault;
-use crate::megamek::mul::{Designs, List, Pilot, Section};
+use crate::megamek::draft::ImportDraft;
+use crate::megamek::mul::{Designs, Entity, ForceLevel, List, Pilot, Section};
 use crate::roster::{Inactive, MachineId, Person, Trade};
 use crate::unit::UnitKind;
 
-pub(super) fn bring(list: &List, designs: &Designs, import: &mut Import) -> Result<(), Fault> {
-    let (own, others): (Vec<_>, Vec<_>) = list.entities.iter().partition(|it| it.section == Section::Survivors);
-    if own.is_empty() {
+pub(super) fn import(list: &List, designs: &Designs, draft: &mut ImportDraft) -> Result<(), Fault> {
+    let survivors: Vec<_> = list
+        .entities
+        .iter()
+        .filter(|entity| entity.section == Section::Survivors)
+        .collect();
+    if survivors.is_empty() {
         return Err(Fault::Missing(
             if list.is_record { "survivors" } else { "units" }.into(),
         ));
-    } else if !others.is_empty() {
-        let number = others.len();
-        import.note(format!(
-            "Of a battle's record only the survivors come across. Allies, enemies and wrecks left: {number}."
+    }
+    let others = list.entities.len() - survivors.len();
+    if others > 0 {
+        draft.notes.push(format!(
+            "Of a battle's record only the survivors come across. Allies, enemies and wrecks left: {others}."
         ));
     }
-    import.is_list = true;
-    let Detachment { roster, toe, is_loose } = &mut import.transfer.detachment;
-    // One who has ejected is listed with the machine and again on foot, where the wounds are later.
-    let afoot = own
-        .iter()
-        .filter(|it| it.on_foot_from().is_some())
-        .flat_map(|it| &it.crew);
-    let afoot: BTreeSet<_> = afoot.filter_map(|pilot| pilot.external_id.as_ref()).collect();
-    let (tally, mut placed) = (tally(list), Vec::new());
-    for entity in own {
+    let pilots_on_foot = pilots_on_foot(&survivors);
+    let kills = kills_by_unit(list);
+    let mut machines = Vec::new();
+    for entity in survivors {
         if let Some(kind) = entity.on_foot_from() {
             for pilot in &entity.crew {
-                roster.add_person(person(pilot, kind));
+                draft.roster_mut().add_person(person(pilot, kind));
             }
             continue;
         }
-        let machine = machine(entity, designs.of(entity), entity.likely_kind())?;
-        let (kind, kills) = (
-            machine.kind(),
-            entity
-                .external_id
-                .as_ref()
-                .and_then(|id| tally.get(id))
-                .copied()
-                .unwrap_or(0),
-        );
-        let id = roster.add_machine(machine);
-        let mut seat = Some(id);
-        for pilot in entity
-            .crew
-            .iter()
-            .filter(|it| it.external_id.as_ref().is_none_or(|id| !afoot.contains(id)))
-        {
-            let seat = seat.take_if(|_| !pilot.is_dead() && !pilot.is_ejected);
-            let person = roster.add_person(Person {
-                kills: seat.map_or(0, |_| kills),
-                ..person(pilot, kind)
-            });
-            seat.into_iter().for_each(|machine| roster.seat(person, machine));
+        let machine = draft.make_machine(entity, designs.of(entity), entity.likely_kind())?;
+        let kind = machine.kind();
+        let roster = draft.roster_mut();
+        let machine_id = roster.add_machine(machine);
+        let mut is_seat_free = true;
+        for pilot in &entity.crew {
+            if pilot.external_id.as_ref().is_some_and(|id| pilots_on_foot.contains(id)) {
+                continue;
+            }
+            let mut person = person(pilot, kind);
+            if is_seat_free && !pilot.is_dead() && !pilot.is_ejected {
+                person.kills = entity
+                    .external_id
+                    .as_ref()
+                    .and_then(|id| kills.get(id))
+                    .copied()
+                    .unwrap_or(0);
+                let person_id = roster.add_person(person);
+                roster.seat(person_id, machine_id);
+                is_seat_free = false;
+            } else {
+                roster.add_person(person);
+            }
         }
-        placed.push((id, &entity.force[..]));
+        machines.push((machine_id, entity));
     }
-    *is_loose = placed.iter().all(|(_, force)| force.is_empty());
-    if *is_loose { Ok(()) } else { form_up(toe, &placed) }
+    if machines.iter().all(|(_, entity)| entity.force.is_empty()) {
+        draft.transfer.detachment.is_loose = true;
+        return Ok(());
+    }
+    build_toe(&machines, draft)
 }
 
-/// By the external id of the unit that made them.
-fn tally(list: &List) -> BTreeMap<&String, u32> {
-    let mut tally = BTreeMap::new();
-    list.kills
+/// Returns external ids. A pilot who has ejected is listed with the machine and again on foot, with the later wounds.
+fn pilots_on_foot<'a>(entities: &[&'a Entity]) -> BTreeSet<&'a String> {
+    entities
         .iter()
-        .flat_map(|kill| &kill.killer)
-        .for_each(|killer| *tally.entry(killer).or_default() += 1);
-    tally
+        .filter(|entity| entity.on_foot_from().is_some())
+        .flat_map(|entity| &entity.crew)
+        .filter_map(|pilot| pilot.external_id.as_ref())
+        .collect()
+}
+
+/// The keys are external ids.
+fn kills_by_unit(list: &List) -> BTreeMap<&String, u32> {
+    let mut kills = BTreeMap::new();
+    for killer in list.kills.iter().filter_map(|kill| kill.killer.as_ref()) {
+        *kills.entry(killer).or_default() += 1;
+    }
+    kills
 }
 
 fn person(pilot: &Pilot, kind: UnitKind) -> Person {
     let name = if pilot.name.is_empty() { "Unnamed" } else { &pilot.name };
-    let (trade, wounds) = if pilot.is_dead() {
-        (Trade::Inactive(Inactive::Dead), 0)
+    let trade = if pilot.is_dead() {
+        Trade::Inactive(Inactive::Dead)
     } else {
-        (Trade::Crew(kind), pilot.hits)
+        Trade::Crew(kind)
     };
     Person {
         skills: pilot.skills,
-        wounds,
+        wounds: if pilot.is_dead() { 0 } else { pilot.hits },
         ..Person::new(name.into(), trade, pilot.skills.experience())
     }
 }
 
-/// A formation that holds all the others is the top one.
-fn form_up(toe: &mut Toe, placed: &[(MachineId, &[(String, String)])]) -> Result<(), Fault> {
-    let mut outermost = placed.iter().filter_map(|(_, force)| force.first());
-    let top = outermost
-        .next()
-        .filter(|&first| !first.0.is_empty() && outermost.all(|other| other == first));
-    top.zip(toe.get_mut(Toe::ROOT))
-        .into_iter()
-        .for_each(|((name, _), root)| root.name.clone_from(name));
-    let mut made: BTreeMap<(FormationId, &(String, String)), FormationId> = BTreeMap::new();
-    for &(machine, force) in placed {
-        let mut home = Toe::ROOT;
-        for (level, depth) in force.iter().skip(top.is_some().into()).zip(1..) {
-            let known = made.get(&(home, level)).copied();
-            let formation = known.map_or_else(|| branch(toe, home, &level.0, depth), Ok)?;
-            made.insert((home, level), formation);
-            home = formation;
+fn build_toe(machines: &[(MachineId, &Entity)], draft: &mut ImportDraft) -> Result<(), Fault> {
+    let mut levels_in_root = 0;
+    if let Some(top) = shared_top_level(machines)
+        && let Some(root) = draft.toe_mut().get_mut(Toe::ROOT)
+    {
+        root.name.clone_from(&top.name);
+        levels_in_root = 1;
+    }
+    let mut by_parent_and_level: BTreeMap<(FormationId, &ForceLevel), FormationId> = BTreeMap::new();
+    for &(machine, entity) in machines {
+        let mut formation = Toe::ROOT;
+        for (level, depth) in entity.force.iter().skip(levels_in_root).zip(1..) {
+            let parent = formation;
+            formation = match by_parent_and_level.get(&(parent, level)) {
+                Some(&known) => known,
+                None => draft.add_formation(parent, &level.name, depth)?,
+            };
+            by_parent_and_level.insert((parent, level), formation);
         }
-        toe.move_machine(machine, Some(home), None);
+        draft.toe_mut().move_machine(machine, Some(formation), None);
     }
     Ok(())
+}
+
+/// A formation that holds all the others becomes the top of the TO&E.
+fn shared_top_level<'a>(machines: &[(MachineId, &'a Entity)]) -> Option<&'a ForceLevel> {
+    let mut tops = machines.iter().filter_map(|(_, entity)| entity.force.first());
+    let first = tops.next()?;
+    let is_shared = !first.name.is_empty() && tops.all(|other| other == first);
+    is_shared.then_some(first)
 }

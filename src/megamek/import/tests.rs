@@ -1,3 +1,6 @@
+mod contracts;
+mod encodings;
+mod left_behind;
 mod limits;
 mod lists;
 mod reference;
@@ -10,9 +13,10 @@ use jiff::civil::date;
 use super::*;
 use crate::campaign::{BattleResult, Campaign, Command, Refusal};
 use crate::contract::{Clauses, Morale, Rights, Salvage, Support};
-use crate::force::{Duty, Points};
-use crate::roster::{Keeping, MachineId, Person, Rank, Trade, Unready};
-use crate::unit::{Catalogue, Experience, Location};
+use crate::force::{Duty, Points, Toe};
+use crate::money::CBills;
+use crate::roster::{Keeping, Machine, MachineId, Person, Rank, Trade, Unready};
+use crate::unit::{Catalogue, Experience, Location, UnitKind};
 use crate::{save, staff};
 
 pub const HERONS: &str = include_str!("../../../tests/fixtures/herons.cpnx");
@@ -243,7 +247,64 @@ fn the_forms_of_old_and_new_versions_give_the_same_campaign() {
     let expected = campaign(HERONS);
     assert_eq!(campaign(old), expected);
     assert_eq!(campaign(new), expected);
-    assert!(read(herons_with(&[("0.49.19", "0.52.01")])).unwrap().notes()[0].starts_with("MekHQ 0.52.01 is newer"));
+}
+
+#[test]
+fn a_version_is_newer_by_any_of_its_numbers() {
+    let is_newer = |version| {
+        let notes = read(herons_with(&[("0.49.19", version)])).unwrap().notes();
+        notes[0].starts_with(&format!("MekHQ {version} is newer"))
+    };
+    for version in ["0.51.02", "0.51.10-SNAPSHOT", "0.51.01.1", "0.52", "0.52.00", "1.0.0"] {
+        assert!(is_newer(version), "{version}");
+    }
+    for version in [
+        "0.51.01",
+        "0.51.1.0",
+        "0.51.01-nightly-2026-07-01",
+        "0.51.00",
+        "0.50.12",
+        "0.3.24-git",
+        "",
+    ] {
+        assert!(!is_newer(version), "{version}");
+    }
+}
+
+#[test]
+fn the_units_and_people_at_a_base_join_the_main_force() {
+    let text = include_str!("../../../tests/fixtures/megamek/units-at-a-base.cpnx");
+    let herons = campaign(text);
+    assert_eq!(herons.roster().machines().count(), 6);
+    assert_eq!(herons.roster().people().count(), 6);
+    assert_eq!(crew(&herons, "Voulge").unwrap().name, "Pilot No5");
+    assert_eq!(crew(&herons, "Pavise").unwrap().name, "Pilot No6");
+
+    let part = "<baseWarehouse><part><name>Gyro</name></part></baseWarehouse>";
+    let import = read(rewritten(text, &[("<baseWarehouse/>", part)])).unwrap();
+    assert_eq!(
+        import.notes,
+        ["Muster has no bases, so the units (2) and the people (2) at a base join the main force."]
+    );
+    assert_eq!(
+        import.left_behind,
+        [
+            "Not brought from the bases: names and places (1).",
+            "Not brought from the campaign: spare parts (1), the ledger's separate entries (1)."
+        ]
+    );
+}
+
+#[test]
+fn a_platoon_has_its_temporary_soldiers_too() {
+    let named = "<gunnerId>gus</gunnerId><gunnerId>hal</gunnerId>";
+    let temporary = "<tempCrewMap><tempCrew><role>SOLDIER</role><count>20</count></tempCrew></tempCrewMap>";
+    let in_service = format!("{named}{temporary}");
+    let mothballed = format!("<mothballed>true</mothballed><mothballInfo>{in_service}</mothballInfo>");
+    for crew in [in_service, mothballed] {
+        let herons = campaign(herons_with(&[(named, &crew)]));
+        assert_eq!(unit(&herons, "Line Rifles").1.condition.total_structure(), 22);
+    }
 }
 
 #[test]
@@ -380,7 +441,7 @@ fn a_contract_that_cannot_be_carried_says_why() {
     let odd = read(herons_with(&[(">DC<", ">REB<"), ("RIOT_DUTY", "BAKING")])).unwrap();
     let offer = odd.transfer.found().unwrap().contract().unwrap().offer.clone();
     assert_eq!(
-        (&*offer.title(), &*offer.enemy.key, odd.notes().len()),
+        (&*offer.title(), &*offer.enemy.key, odd.notes.len()),
         ("Security duty on Tern Rock", "PIR", 3)
     );
 }

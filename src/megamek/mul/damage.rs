@@ -1,6 +1,8 @@
 //! An entity's damage and ammunition, in the list's own terms. It is read without a design.
 
 mod fitting;
+mod locations;
+mod slots;
 
 use std::collections::BTreeMap;
 
@@ -8,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::layout::{Layer, TALLIES};
 use crate::megamek::Fault;
-use crate::megamek::xml::{Element, tidy};
+use crate::megamek::xml::{Element, clean_name};
 use crate::roster::Unmatched;
 
 /// The elements and attributes that give a figure for the whole unit, beside those of [`TALLIES`].
@@ -17,8 +19,9 @@ const STEERING_PENALTY: (&str, &str) = ("motive", "penalty");
 const STEERING_HITS: (&str, &str) = ("motive", "hits");
 const INTEGRITY: (&str, &str) = ("structural", "integrity");
 const SINKS_LEFT: (&str, &str) = ("heat", "sinks");
-/// Of one unit. A WarShip has a few hundred.
+/// These hold for one unit. A WarShip has a few hundred slots.
 const MOST_SLOTS: usize = 2_000;
+const MOST_LOCATIONS: usize = 100;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Damage {
@@ -59,7 +62,7 @@ fn figure_names() -> impl Iterator<Item = (&'static str, &'static str)> {
         .chain(tallies)
 }
 
-/// A number, or one of the words that stand for one.
+/// Reads a number, or one of the words that stand for one.
 fn count(element: &Element, attribute: &str) -> Result<Option<u16>, Fault> {
     Ok(match &*element.attribute(attribute).to_lowercase() {
         "n/a" => None,
@@ -67,64 +70,79 @@ fn count(element: &Element, attribute: &str) -> Result<Option<u16>, Fault> {
         "hit" | "true" => Some(1),
         "immobile" => Some(u16::MAX),
         _ => element
-            .figure(attribute)?
-            .map(|figure| figure.clamp(0, u16::MAX.into()) as u16),
+            .attribute_number(attribute)?
+            .map(|number| number.clamp(0, u16::MAX.into()) as u16),
     })
 }
 
+impl Entry {
+    fn read(slot: &Element) -> Result<Self, Fault> {
+        Ok(Self {
+            number: count(slot, "index")?.map(usize::from),
+            item: clean_name(slot.attribute("type")),
+            shots: count(slot, "shots")?,
+            is_hit: slot.attribute_is_true("ishit") || slot.attribute_is_true("ismissing"),
+            is_destroyed: slot.attribute_is_true("isdestroyed"),
+        })
+    }
+}
+
 impl Wear {
-    fn of(element: &Element) -> Result<Self, Fault> {
-        let index = count(element, "index")?.ok_or_else(|| element.fault("a location has no index"))?;
+    fn read(location: &Element) -> Result<Self, Fault> {
+        let index = count(location, "index")?.ok_or_else(|| location.fault("a location has no index"))?;
         let mut points = Vec::new();
-        for armor in element.all("armor") {
-            let layer = Layer::ALL
-                .into_iter()
-                .find(|it| it.name().eq_ignore_ascii_case(armor.attribute("type")));
-            points.extend(Some(layer.unwrap_or(Layer::Front)).zip(count(armor, "points")?));
+        for armor in location.children_named("armor") {
+            let layer = match &*armor.attribute("type").to_lowercase() {
+                "rear" => Layer::Rear,
+                "internal" => Layer::Internal,
+                _ => Layer::Front,
+            };
+            if let Some(left) = count(armor, "points")? {
+                points.push((layer, left));
+            }
         }
-        let entry = |slot: &Element| {
-            Ok(Entry {
-                number: count(slot, "index")?.map(usize::from),
-                item: tidy(slot.attribute("type")),
-                shots: count(slot, "shots")?,
-                is_hit: slot.is_marked("ishit") || slot.is_marked("ismissing"),
-                is_destroyed: slot.is_marked("isdestroyed"),
-            })
-        };
-        let slots = element
-            .all("slot")
-            .filter(|slot| !slot.attribute("type").eq_ignore_ascii_case("empty"));
+        let mut slots = Vec::new();
+        for slot in location.children_named("slot") {
+            if !slot.attribute("type").eq_ignore_ascii_case("empty") {
+                slots.push(Entry::read(slot)?);
+            }
+        }
         Ok(Self {
             index: index.into(),
-            label: tidy(&element.text).to_lowercase(),
-            is_lost: element.is_marked("isdestroyed") || element.child("blownoff").is_some(),
-            is_breached: element.child("breached").is_some(),
-            is_unsteady: element.all("stabilizer").any(|it| it.is_marked("ishit")),
-            is_locked: element.child("turretlock").is_some(),
+            label: clean_name(&location.text).to_lowercase(),
+            is_lost: location.attribute_is_true("isdestroyed") || location.child("blownoff").is_some(),
+            is_breached: location.child("breached").is_some(),
+            is_unsteady: location
+                .children_named("stabilizer")
+                .any(|stabiliser| stabiliser.attribute_is_true("ishit")),
+            is_locked: location.child("turretlock").is_some(),
             points,
-            slots: slots.map(entry).collect::<Result<_, Fault>>()?,
+            slots,
         })
     }
 }
 
 impl Damage {
-    pub(super) fn of(entity: &Element) -> Result<Self, Fault> {
-        if entity
-            .all("location")
-            .map(|it| 1 + it.children().count())
-            .sum::<usize>()
-            > MOST_SLOTS
-        {
+    pub(super) fn read(entity: &Element) -> Result<Self, Fault> {
+        let locations = || entity.children_named("location");
+        if locations().count() > MOST_LOCATIONS {
+            return Err(entity.fault(format!(
+                "a unit lists more than the limit of {MOST_LOCATIONS} locations"
+            )));
+        }
+        if locations().flat_map(|location| location.children_named("slot")).count() > MOST_SLOTS {
             return Err(entity.fault(format!("a unit lists more than the limit of {MOST_SLOTS} slots")));
         }
         let mut figures = BTreeMap::new();
         for (name, attribute) in figure_names() {
-            let figure = entity.child(name).map_or(Ok(None), |it| count(it, attribute))?;
-            figures.extend(figure.map(|figure| ((name.into(), attribute.into()), figure)));
+            if let Some(element) = entity.child(name)
+                && let Some(figure) = count(element, attribute)?
+            {
+                figures.insert((name.into(), attribute.into()), figure);
+            }
         }
-        let locations = entity.all("location").map(Wear::of).collect::<Result<_, _>>()?;
         Ok(Self {
-            locations,
+            locations: locations().map(Wear::read).collect::<Result<_, _>>()?,
             figures,
             is_turret_locked: entity.child("turretlock").is_some(),
         })
@@ -150,25 +168,25 @@ impl Damage {
 
     /// MekHQ gives a platoon the strength of those who are in it today, which in mothballs is nobody. One that has
     /// no soldiers at all is taken as waiting for them, and not as wiped out.
-    pub fn man_platoon(&mut self, soldiers: usize) {
-        let least = if soldiers == 0 {
-            u16::MAX
-        } else {
-            soldiers.try_into().unwrap_or(u16::MAX)
+    pub fn restore_platoon(&mut self, soldiers: usize) {
+        let least_strength = match soldiers {
+            0 => u16::MAX,
+            _ => soldiers.try_into().unwrap_or(u16::MAX),
         };
         for wear in self.locations.iter_mut().filter(|wear| wear.index == 0) {
             wear.is_lost = false;
-            wear.points
-                .iter_mut()
-                .filter(|it| it.0 == Layer::Internal)
-                .for_each(|it| it.1 = it.1.max(least));
+            for (layer, left) in &mut wear.points {
+                if *layer == Layer::Internal {
+                    *left = least_strength.max(*left);
+                }
+            }
         }
     }
 
-    /// MekHQ marks an empty suit as having no structure.
-    pub fn man_suits(&mut self) {
-        self.locations
-            .iter_mut()
-            .for_each(|wear| wear.points.retain(|it| it.0 != Layer::Internal));
+    /// MekHQ marks a battle suit that nobody wears as having no structure, though it is not destroyed.
+    pub fn restore_empty_suits(&mut self) {
+        for wear in &mut self.locations {
+            wear.points.retain(|&(layer, _)| layer != Layer::Internal);
+        }
     }
 }

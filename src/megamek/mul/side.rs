@@ -10,51 +10,65 @@ use crate::unit::{Catalogue, Design, Fitness};
 
 #[derive(Default)]
 pub struct ListedSide {
-    /// With their crews and damage.
+    /// These have their crews and their damage.
     pub entrants: Vec<Entrant>,
-    /// A sentence on each that cannot take the field.
+    /// There is a sentence for each unit that cannot take the field.
     pub left_out: Vec<String>,
 }
 
 pub fn read_side(path: &Path, side: Side, catalogue: &Catalogue) -> Result<ListedSide, FileError> {
-    let (list, designs, mut listed) = (
-        read_list(path)?,
-        Designs::for_list(path, catalogue),
-        ListedSide::default(),
-    );
-    let fail = |fault| FileError {
-        path: path.display().to_string(),
-        fault,
-    };
-    for entity in list.entities.iter().filter(|it| it.section == Section::Survivors) {
+    let list = read_list(path)?;
+    let designs = Designs::for_list(path, catalogue);
+    let mut listed = ListedSide::default();
+    for entity in list
+        .entities
+        .iter()
+        .filter(|entity| entity.section == Section::Survivors)
+    {
         if entity.on_foot_from().is_some() {
             listed.left_out.push(format!("{} is a crew on foot.", entity.name()));
             continue;
         }
-        let design = designs
-            .of(entity)
-            .ok_or_else(|| fail(Fault::UnknownDesign(entity.name())))?;
+        let Some(design) = designs.of(entity) else {
+            return Err(FileError::new(path, missing_design(entity)));
+        };
         match entrant(entity, design, side) {
             Ok(entrant) => listed.entrants.push(entrant),
-            Err(why) => listed.left_out.push(why),
+            Err(reason) => listed.left_out.push(reason),
         }
     }
     if listed.entrants.is_empty() {
-        Err(fail(Fault::Missing("unit that can take the field".into())))
-    } else {
-        Ok(listed)
+        return Err(FileError::new(
+            path,
+            Fault::Missing("unit that can take the field".into()),
+        ));
+    }
+    Ok(listed)
+}
+
+fn missing_design(entity: &Entity) -> Fault {
+    match &entity.embedded_design {
+        Some(Err(cause)) => Fault::EmbeddedDesign {
+            name: entity.name(),
+            cause: cause.clone(),
+        },
+        _ => Fault::UnknownDesign(entity.name()),
     }
 }
 
+/// The error says why the unit cannot take the field.
 fn entrant(entity: &Entity, design: Arc<Design>, side: Side) -> Result<Entrant, String> {
-    let (name, condition) = (entity.name(), entity.condition(&design));
+    let name = entity.name();
+    let condition = entity.condition(&design);
     if !design.kind().fights() {
         return Err(format!("The {name} is a non-combatant."));
-    } else if condition.is_write_off(&design) || Fitness::of(&design, &condition).is_knocked_out(&design, &condition) {
+    }
+    if condition.is_write_off(&design) || Fitness::of(&design, &condition).is_knocked_out(&design, &condition) {
         return Err(format!("The {name} is a wreck."));
     }
     let unit = Entrant {
         condition,
+        wounds: entity.vehicle_crew_wounds(),
         ..Entrant::fresh(side, design)
     };
     match entity.crew.iter().find(|pilot| !pilot.is_dead()) {

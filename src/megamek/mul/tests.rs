@@ -4,7 +4,9 @@ use std::sync::Arc;
 use super::layout::{Layer, places};
 use super::*;
 use crate::unit::Location::{self, *};
-use crate::unit::{Blueprint, Catalogue, Fitness, Frame, Origin, Slot, System};
+use crate::unit::{
+    Blueprint, Catalogue, Condition, Conversion, Design, Fitness, Frame, Origin, Skills, Slot, System, UnitKind,
+};
 
 pub const PATROL: &str = include_str!("../../../tests/fixtures/patrol.mul");
 
@@ -381,4 +383,85 @@ fn a_vehicle_is_found_by_the_short_name_that_it_once_had_and_is_never_taken_for_
             "{chassis} {model} {motion}"
         );
     }
+}
+
+#[test]
+fn a_mek_that_was_saved_in_its_vehicle_mode_is_found() {
+    for (conversion, motion) in [
+        (Conversion::QuadVee, "Tracked"),
+        (Conversion::QuadVee, "Wheeled"),
+        (Conversion::Lam, "WiGE"),
+    ] {
+        let mut blueprint = design("Dray DR-4Q").blueprint().clone();
+        blueprint.chassis = "Ox".into();
+        blueprint.model.clear();
+        let Frame::Mek(mek) = &mut blueprint.frame else {
+            unreachable!()
+        };
+        mek.conversion = Some(conversion);
+        let catalogue = Catalogue::with(
+            vec![(Arc::new(blueprint.try_into().unwrap()), Origin::Official.into())],
+            &[],
+        );
+        let read = list(format!("<entity chassis='Ox' type='{motion}'/>")).unwrap();
+        let found = Designs::for_list(Path::new("no such folder/a.mul"), &catalogue).of(&read.entities[0]);
+        assert_eq!(found.unwrap().kind(), UnitKind::Mek);
+    }
+}
+
+#[test]
+fn mekbays_numbers_for_a_quads_legs_are_understood() {
+    let quad = design("Dray DR-4Q");
+    let read = list(include_str!("../../../tests/fixtures/megamek/mekbay-quad-damage.mul")).unwrap();
+    let mut expected = quad.fresh().clone();
+    expected.lose(quad, RightArm);
+    expected.set_armor(LeftLeg, false, 2);
+    assert_eq!(read.entities[0].condition(quad), expected);
+
+    let others = damaged(
+        quad,
+        "<location index='10'><armor points='3'/></location><location index='11'><armor points='4'/></location>",
+    );
+    assert_eq!(others.armor(LeftArm, false), 3);
+    assert_eq!(others.armor(RightLeg, false), 4);
+}
+
+#[test]
+fn mekbays_labels_for_other_kinds_of_unit_are_understood() {
+    for (name, index, label, location) in [
+        ("Rampart Tank", 0, "RS", Right),
+        ("Rampart Tank", 0, "TU", Turret),
+        ("Gannet GN-2", 0, "LWG", LeftWing),
+        ("Fachan 2", 0, "T", Torso),
+        ("Fachan 2", 4, "Right Arm", RightArm),
+        ("Mantid Point", 0, "T3", Suit3),
+    ] {
+        let design = design(name);
+        let mut expected = design.fresh().clone();
+        expected.set_armor(location, false, 1);
+        let within = format!("<location index='{index}'> {label}<armor points='1'/></location>");
+        assert_eq!(damaged(design, &within), expected, "{name} {label}");
+    }
+    let integrity = "<location index='0'> Structural Integrity<armor points='2' type='Internal'/></location>";
+    assert_eq!(damaged(design("Gannet GN-2"), integrity).structure(Body), 2);
+}
+
+#[test]
+fn the_damage_to_a_tripods_third_leg_is_shared_between_the_others() {
+    let mut blueprint = design("Halberd HB-2").blueprint().clone();
+    let Frame::Mek(mek) = &mut blueprint.frame else {
+        unreachable!()
+    };
+    mek.legs = crate::unit::Legs::Tripod;
+    for leg in blueprint
+        .sections
+        .iter_mut()
+        .filter(|section| matches!(section.location, LeftLeg | RightLeg))
+    {
+        // Three legs of 20 points each make two of 30.
+        leg.armor = 30;
+    }
+    let tripod = &Design::try_from(blueprint).unwrap();
+    let condition = damaged(tripod, "<location index='8'><armor points='5'/></location>");
+    assert_eq!([LeftLeg, RightLeg].map(|leg| condition.armor(leg, false)), [23, 22]);
 }

@@ -22,10 +22,10 @@ pub struct LazyFile {
 
 impl LazyFile {
     fn file(&mut self) -> io::Result<&mut BufReader<File>> {
-        let file = self
-            .open
-            .take()
-            .map_or_else(|| File::open(&self.path).map(BufReader::new), Ok)?;
+        let file = match self.open.take() {
+            Some(file) => file,
+            None => BufReader::new(File::open(&self.path)?),
+        };
         Ok(self.open.insert(file))
     }
 }

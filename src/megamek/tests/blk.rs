@@ -99,6 +99,38 @@ fn a_vehicle_and_a_fighter_give_their_designs() {
 }
 
 #[test]
+fn any_sink_type_but_0_is_double() {
+    let dissipation = |sink_type| {
+        let design = read(file(&format!("sink_type={sink_type}\n{FIGHTER}"))).unwrap();
+        design.blueprint().heat_sinks().unwrap()
+    };
+    assert_eq!([0, 1, 2].map(dissipation), [(10, 1), (10, 2), (10, 2)]);
+}
+
+#[test]
+fn a_stray_byte_is_refused_with_its_line_unless_it_is_in_prose() {
+    let in_windows_1252 = |blocks: &str| {
+        encoding_rs::WINDOWS_1252
+            .encode(&file(&format!("{blocks}\n{TANK}")))
+            .0
+            .into_owned()
+    };
+    for blocks in [
+        "Name=Gürteltier",
+        "Model=(Größer)",
+        "Rear Equipment=Lanzé",
+        "tonnage=5\u{a0}5",
+    ] {
+        let fault = read(in_windows_1252(blocks)).unwrap_err();
+        assert!(fault.starts_with("line 3: the text is not UTF-8"), "{fault}");
+    }
+    assert_eq!(
+        read(in_windows_1252("history=Café\nmanufacturer=Müller")),
+        read(file(TANK))
+    );
+}
+
+#[test]
 fn the_order_of_armour_depends_on_the_kind_of_vehicle() {
     let armor = |changes: &str, places: &[_]| {
         let design = read(file(&format!("{changes}\n{TANK}"))).unwrap();

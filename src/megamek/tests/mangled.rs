@@ -112,7 +112,7 @@ fn unit_files() {
 #[test]
 fn boards() {
     try_out(BOARD, 1_500, |bytes| {
-        text_of(bytes, LARGEST_BOARD_FILE)
+        read_text(bytes, LARGEST_BOARD_FILE)
             .and_then(|text| board::parse(&text))
             .is_ok()
     });

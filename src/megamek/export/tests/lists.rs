@@ -202,7 +202,11 @@ fn the_whole_force_takes_the_hangar_along_and_names_stay_text() {
             .any(|it| it.name == format!("{name} II"))
     );
     assert_eq!(
-        list.entities[0].force.iter().map(|it| &*it.0).collect::<Vec<_>>(),
+        list.entities[0]
+            .force
+            .iter()
+            .map(|level| &*level.name)
+            .collect::<Vec<_>>(),
         ["Test Company", "<A> & /B/"]
     );
     assert_eq!(

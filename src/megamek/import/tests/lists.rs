@@ -1,3 +1,5 @@
+use base64::prelude::{BASE64_STANDARD, Engine as _};
+
 use super::*;
 use crate::campaign::tests::company;
 use crate::megamek::mul::tests::PATROL;
@@ -126,5 +128,81 @@ fn a_pilot_keeps_the_seat_of_a_placeholder_that_was_taken_for_its_like() {
             import.roster().crew_of(machine).map(|it| it.trade),
             Some(Trade::Crew(design.kind()))
         );
+    }
+}
+
+#[test]
+fn formations_are_nested_as_either_version_writes_them() {
+    let old = include_str!("../../../../tests/fixtures/megamek/forces-0.49.3.mul");
+    let new = rewritten(
+        old,
+        &[
+            ("|1\\", "|1|Clans\\Wolf/|grey.jpg||"),
+            ("|2\"", "|2||\""),
+            ("|3\"", "|3||\""),
+        ],
+    );
+    for text in [old, &new] {
+        assert_eq!(
+            outline(&campaign(text)),
+            [
+                "Kite Company: ",
+                "-Red Lance: Halberd, Glaive",
+                "-Blue Lance: Maul, Saker"
+            ]
+        );
+    }
+}
+
+#[test]
+fn a_hit_on_a_driver_or_a_commander_is_a_wound_for_the_crew() {
+    let text = include_str!("../../../../tests/fixtures/megamek/tank-crew-hits.mul");
+    let wounds = |changes| crew(&campaign(rewritten(text, changes)), "Rampart").unwrap().wounds;
+    assert_eq!(wounds(&[]), 2);
+    assert_eq!(wounds(&[("driver=\"hit\"", "")]), 1);
+    assert_eq!(wounds(&[("commander=\"hit", "commander=\"console")]), 1);
+    assert_eq!(wounds(&[("gunnery", "hits='5' gunnery")]), 5);
+}
+
+pub fn entity_with_design(chassis: &str, file_name: &str, unit_file: impl AsRef<[u8]>) -> String {
+    let data = BASE64_STANDARD.encode(gzipped(unit_file));
+    format!("<entity chassis='{chassis}'><construction_data filename='{file_name}'>{data}</construction_data></entity>")
+}
+
+#[test]
+fn a_design_that_a_list_carries_is_read() {
+    let text = include_str!("../../../../tests/fixtures/megamek/embedded-design.mul");
+    let wrapped = rewritten(text, &[("construction_data", "ConstructionData")]).replace("AAAA", "AA\r\n AA");
+    for text in [text, &wrapped] {
+        let dunnocks = campaign(text);
+        let design = &unit(&dunnocks, "Dunnock").1.design;
+        assert_eq!(design.name(), "Dunnock DNK-2");
+        assert_eq!(design.tons().0, 50.0);
+        assert_eq!(design.value().0, 722);
+    }
+}
+
+#[test]
+fn a_design_that_a_list_carries_comes_before_a_namesake_unless_it_is_damaged() {
+    let blk = "<UnitType>\nDropship\n</UnitType>\n<Name>\nRampart Tank\n</Name>\n<tonnage>\n900\n</tonnage>\n";
+    let tons = |import: &Import| import.roster().machines().next().unwrap().1.design.tons().0;
+    assert_eq!(
+        tons(&read(entity_with_design("Rampart Tank", "own.blk", blk)).unwrap()),
+        900.0
+    );
+
+    let sound = entity_with_design("Rampart Tank", "own.blk", blk);
+    for (text, cause) in [
+        (
+            entity_with_design("Rampart Tank", "own.blk", "nonsense"),
+            "it has no <UnitType> block",
+        ),
+        (sound.replace("H4sI", "H4s!"), "it is not Base64"),
+        (sound.replace("H4sI", "AAAA"), "it cannot be unpacked"),
+    ] {
+        let import = read(text).unwrap();
+        assert_eq!(tons(&import), 55.0);
+        let expected = format!("The design that the file holds for the Rampart Tank cannot be read: {cause}");
+        assert!(import.notes[0].starts_with(&expected), "{:?}", import.notes);
     }
 }

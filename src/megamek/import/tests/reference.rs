@@ -11,7 +11,7 @@ use roxmltree::{Document, Node};
 use super::*;
 use crate::megamek::Folder;
 use crate::megamek::export;
-use crate::megamek::mul::read_list;
+use crate::megamek::mul::{Entity, read_list};
 use crate::megamek::reference::{Row, folder, table};
 
 fn text_of(path: &Path) -> String {
@@ -73,6 +73,7 @@ fn check(row: &Row, library: &Library) {
     assert_eq!(counts, [row.number::<usize>("units"), row.number("people")], "{file}");
     assert!(reloaded(&campaign) == campaign, "{file}");
     comes_back_from_a_list(&campaign, file);
+    println!("{file}: {:#?}", import.left_behind);
     if import.is_list {
         return;
     }

@@ -1,192 +1,268 @@
 //! Lays the damage that a list gives on a design.
 
-use std::collections::BTreeSet;
-
+use super::locations::LocationFinder;
+use super::slots::SlotMatcher;
 use super::{Damage, Entry, INTEGRITY, MP_LOST, SINKS_LEFT, STEERING_HITS, STEERING_PENALTY, Wear};
 use crate::megamek::mul::layout::{self, Layer, Place, Socket, TALLIES};
-use crate::unit::{Condition, Design, Frame, Gear, Location, Role, SlotSet, System, UnitKind};
+use crate::unit::{Condition, Design, Frame, Legs, Location, Role, Slot, SlotSet, System};
+
+/// The index of a tripod's third leg, which Muster shares between the other two.
+const CENTER_LEG: usize = 8;
+
+pub struct FittedDamage {
+    /// No figure in it is more than the design's own.
+    pub condition: Condition,
+    /// Some of the damage is to a location or an item that the design does not have.
+    pub has_unplaced_damage: bool,
+    /// Some bin holds another kind of ammunition than the design's.
+    pub has_other_ammunition: bool,
+}
 
 impl Damage {
-    /// What the design has no place for is left out, and no figure is more than the design's own.
-    pub fn to(&self, design: &Design) -> Condition {
-        let mut condition = design.fresh().clone();
-        let (places, shift) = (layout::places(design), self.shift(design));
-        let find = |wear: &Wear| places.iter().copied().find(|place| place.index == wear.index + shift);
-        let worn: Vec<_> = self
-            .locations
-            .iter()
-            .filter_map(|wear| Some((find(wear)?, wear)))
-            .collect();
-        let mut hits = self.hit_systems(design);
-        let mut rack = Rack::new(design, &places);
-        for &(place, wear) in &worn {
-            hits |= rack.load(place, wear, &mut condition);
-            for (system, is_hit) in [
-                (System::Stabiliser, wear.is_unsteady),
-                (System::TurretDrive, wear.is_locked),
-            ] {
-                place
-                    .system(design, system)
-                    .filter(|_| is_hit)
-                    .into_iter()
-                    .for_each(|slot| hits |= slot.into());
+    pub fn fit(&self, design: &Design) -> FittedDamage {
+        let mut fitted = FittedDamage {
+            condition: design.fresh().clone(),
+            has_unplaced_damage: false,
+            has_other_ammunition: false,
+        };
+        let places = layout::places(design);
+        let finder = LocationFinder::new(design, &places, &self.locations);
+        let is_tripod = design.blueprint().mek().is_some_and(|mek| mek.legs == Legs::Tripod);
+        let mut found = Vec::new();
+        for wear in &self.locations {
+            match finder.find(wear) {
+                Some(place) => found.push((place, wear)),
+                None if is_tripod && wear.index == CENTER_LEG => fitted.damage_center_leg(design, &places, wear),
+                None => fitted.has_unplaced_damage |= wear.has_damage(),
             }
         }
-        (hits & design.hittable())
-            .iter()
-            .for_each(|slot| condition.hit(design, slot));
-        for (place, wear) in worn.into_iter().filter(|(place, _)| place.is_solid(design)) {
-            wear_down(design, place, wear, &mut condition);
+
+        // Shots are set first, since a hit or a lost location then empties its bins.
+        let mut matcher = SlotMatcher::new(design, &places);
+        let mut hits = self.system_hits(design);
+        for &(place, wear) in &found {
+            hits.extend(fitted.read_slots(design, &mut matcher, place, wear).iter());
+            if wear.is_unsteady {
+                hits.extend(place.system(design, System::Stabiliser));
+            }
+            if wear.is_locked {
+                hits.extend(place.system(design, System::TurretDrive));
+            }
         }
-        condition.set_mp_lost(design, self.figure(MP_LOST).unwrap_or(0).try_into().unwrap_or(u8::MAX));
+        for slot in hits {
+            if design.hittable().overlaps(slot.into()) {
+                fitted.condition.hit(design, slot);
+            }
+        }
+        for &(place, wear) in &found {
+            if place.is_solid(design) {
+                damage_location(design, place, wear, &mut fitted.condition);
+            }
+        }
+
+        let mp_lost = self.figure(MP_LOST).unwrap_or(0);
+        fitted
+            .condition
+            .set_mp_lost(design, mp_lost.try_into().unwrap_or(u8::MAX));
         match design.blueprint().frame {
             Frame::Fighter(_) => {
-                let whole = design.fresh().structure(Location::Body);
-                condition.set_structure(
-                    Location::Body,
-                    self.figure(INTEGRITY).map_or(whole, |left| left.min(whole)),
-                );
+                if let Some(left) = self.integrity(&found) {
+                    let whole = design.fresh().structure(Location::Body);
+                    fitted.condition.set_structure(Location::Body, left.min(whole));
+                }
             }
             // It has only the one location, so it is either whole or gone.
-            Frame::NonCombatant { .. } if self.is_wrecked() => condition.lose(design, Location::Body),
+            Frame::NonCombatant { .. } if self.is_wrecked() => {
+                fitted.condition.lose(design, Location::Body);
+                fitted.has_unplaced_damage = false;
+            }
             _ => {}
         }
-        condition
+        fitted
+    }
+
+    /// MekBay gives a fighter's structural integrity as the structure of a location.
+    fn integrity(&self, found: &[(Place, &Wear)]) -> Option<u16> {
+        let mut in_body = found
+            .iter()
+            .filter(|(place, wear)| place.location == Location::Body && wear.index == 0);
+        self.figure(INTEGRITY)
+            .or_else(|| in_body.find_map(|(_, wear)| wear.points_left(Layer::Internal)))
     }
 
     fn is_wrecked(&self) -> bool {
         self.figure(INTEGRITY) == Some(0) || self.locations.iter().any(|wear| wear.is_lost && wear.index > 0)
     }
 
-    /// Before ProtoMeks were given a body, their locations were numbered from the head.
-    fn shift(&self, design: &Design) -> usize {
-        let old = ["head", "torso", "right arm", "left arm", "legs", "main gun"];
-        let is_old = |wear: &Wear| old.get(wear.index).is_some_and(|&label| label == wear.label);
-        (design.kind() == UnitKind::ProtoMek && self.locations.iter().any(is_old)).into()
-    }
-
-    fn hit_systems(&self, design: &Design) -> SlotSet {
-        let first = |system, count: u16| design.system(system).iter().take(count.into());
-        let tallies = TALLIES.into_iter().filter(|tally| tally.0 == design.kind());
-        let counted =
-            tallies.flat_map(|(_, name, attribute, system)| first(system, self.figure((name, attribute)).unwrap_or(0)));
-        let sinks = design.blueprint().heat_sinks().map_or(0, |(sinks, _)| u16::from(sinks));
-        let cooling = first(
-            System::Cooling,
-            sinks.saturating_sub(self.figure(SINKS_LEFT).unwrap_or(sinks)),
-        );
-        let bits = [0b000, 0b001, 0b010, 0b100, 0b101, 0b110, 0b111];
-        let bits = self
-            .figure(STEERING_HITS)
-            .unwrap_or(bits[usize::from(self.figure(STEERING_PENALTY).unwrap_or(0).min(6))]);
-        let steering = layout::steering(design)
-            .filter(|(_, nth)| bits >> (nth - 1) & 1 == 1)
-            .map(|(slot, _)| slot);
-        let drive = design.system(System::TurretDrive) & design.slots_in(Location::Turret);
-        let hit = counted
-            .chain(cooling)
-            .chain(steering)
-            .chain(drive.iter().filter(|_| self.is_turret_locked));
-        hit.fold(SlotSet::default(), |hits, slot| hits | slot.into())
-    }
-}
-
-fn wear_down(design: &Design, place: Place, wear: &Wear, condition: &mut Condition) {
-    let location = place.location;
-    for &(layer, left) in &wear.points {
-        let points = layer
-            .points(condition, location)
-            .saturating_sub(place.full(design, layer).saturating_sub(left));
-        match layer {
-            Layer::Internal => condition.set_structure(location, points),
-            Layer::Rear if !location.is_torso() => {}
-            Layer::Front | Layer::Rear => condition.set_armor(location, layer == Layer::Rear, points),
-        }
-    }
-    if wear.is_breached {
-        condition.flood(design, location);
-    }
-    if !design.fresh().is_lost(location) && (wear.is_lost || condition.is_lost(location)) {
-        condition.lose(design, location);
-    }
-}
-
-/// Finds the part that each entry means. Files of one design differ in where they put things, so an entry's name
-/// counts for more than its number.
-struct Rack<'a> {
-    design: &'a Design,
-    sockets: Vec<(Place, Socket)>,
-    taken: BTreeSet<usize>,
-}
-
-impl<'a> Rack<'a> {
-    fn new(design: &'a Design, places: &[Place]) -> Self {
-        let sockets = places
-            .iter()
-            .flat_map(|&place| place.sockets(design).into_iter().map(move |it| (place, it)));
-        Self {
-            design,
-            sockets: sockets.collect(),
-            taken: BTreeSet::new(),
-        }
-    }
-
-    /// Sets the shots, and returns what is hit.
-    fn load(&mut self, place: Place, wear: &Wear, condition: &mut Condition) -> SlotSet {
-        let (design, mut hits) = (self.design, SlotSet::default());
-        let found: Vec<_> = wear
-            .entries()
-            .filter_map(|entry| Some((entry, self.take(place, entry)?)))
-            .collect();
-        for (entry, socket) in &found {
-            if let Some(((id, bin), shots)) = design.bins().find(|(_, bin)| bin.part == socket.part).zip(entry.shots) {
-                condition.set_shots(id, shots.min(bin.shots));
+    /// The critical hits that a list gives for the whole of a vehicle or a fighter.
+    fn system_hits(&self, design: &Design) -> Vec<Slot> {
+        let first_slots = |system, count: u16| design.system(system).iter().take(count.into());
+        let mut hits = Vec::new();
+        for (kind, element, attribute, system) in TALLIES {
+            if kind == design.kind() {
+                hits.extend(first_slots(system, self.figure((element, attribute)).unwrap_or(0)));
             }
-            socket
-                .slot
-                .filter(|_| entry.is_hit)
-                .into_iter()
-                .for_each(|slot| hits |= slot.into());
         }
-        for (_, socket) in found.iter().filter(|(entry, _)| entry.is_destroyed) {
+        if let Some((sinks, _)) = design.blueprint().heat_sinks()
+            && let Some(left) = self.figure(SINKS_LEFT)
+        {
+            hits.extend(first_slots(System::Cooling, u16::from(sinks).saturating_sub(left)));
+        }
+        let motive_hits = self.motive_hits();
+        for (slot, penalty) in layout::steering(design) {
+            if motive_hits & (1 << (penalty - 1)) != 0 {
+                hits.push(slot);
+            }
+        }
+        if self.is_turret_locked {
+            hits.extend((design.system(System::TurretDrive) & design.slots_in(Location::Turret)).iter());
+        }
+        hits
+    }
+
+    /// There is a bit for each result of the Motive System Damage Table. Muster's own lists give the bits, but MegaMek's
+    /// give only the sum of the results' driving penalties, which are 1, 2 and 3.
+    fn motive_hits(&self) -> u16 {
+        const MINOR: u16 = 0b001;
+        const MODERATE: u16 = 0b010;
+        const HEAVY: u16 = 0b100;
+        if let Some(bits) = self.figure(STEERING_HITS) {
+            return bits;
+        }
+        match self.figure(STEERING_PENALTY).unwrap_or(0) {
+            0 => 0,
+            1 => MINOR,
+            2 => MODERATE,
+            3 => HEAVY,
+            4 => HEAVY | MINOR,
+            5 => HEAVY | MODERATE,
+            6.. => HEAVY | MODERATE | MINOR,
+        }
+    }
+}
+
+impl FittedDamage {
+    /// Sets the shots in the location's bins, and returns the slots that are hit.
+    fn read_slots(&mut self, design: &Design, matcher: &mut SlotMatcher, place: Place, wear: &Wear) -> SlotSet {
+        let mut matched = Vec::new();
+        for entry in wear.entries() {
+            match matcher.take(place, entry) {
+                Some(socket) => matched.push((entry, socket)),
+                None => self.has_unplaced_damage |= entry.is_hit && !wear.is_lost,
+            }
+        }
+        let mut hits = SlotSet::default();
+        for &(entry, socket) in &matched {
+            self.load_bin(design, entry, socket);
+            if entry.is_hit
+                && let Some(slot) = socket.slot
+            {
+                hits |= slot.into();
+            }
+        }
+        // Every slot of a destroyed item is marked, so the mark is a hit only where none of its slots has one.
+        for &(entry, socket) in &matched {
             let part = &design.parts()[socket.part];
-            if matches!(part.item.role, Role::System(_)) || !part.slots.overlaps(hits) {
-                socket.slot.into_iter().for_each(|slot| hits |= slot.into());
+            let is_system = matches!(part.item.role, Role::System(_));
+            if entry.is_destroyed
+                && (is_system || !part.slots.overlaps(hits))
+                && let Some(slot) = socket.slot
+            {
+                hits |= slot.into();
             }
         }
         hits
     }
 
-    fn take(&mut self, place: Place, entry: &Entry) -> Option<Socket> {
-        let named = Gear::read(&entry.item, self.design.blueprint().tech).role();
-        let doubt = |(at, socket): &(Place, Socket)| {
-            let role = &self.design.parts()[socket.part].item.role;
-            let is_same = named.is_some_and(|named| std::ptr::eq(named, role));
-            let is_like = match (named, role) {
-                (Some(Role::Ammo(named)), Role::Ammo(own)) => named.feeds == own.feeds,
-                (None, Role::Ammo(_)) => entry.shots.is_some(),
-                _ => is_same,
-            };
-            let (is_here, is_at_its_number) = (at.location == place.location, socket.number == entry.number);
-            let is_unnamed = named.is_none() && entry.shots.is_none() && entry.number.is_some();
-            let may_be = is_like && (is_here || self.design.kind() != UnitKind::Mek);
-            (may_be || is_unnamed && is_here && is_at_its_number).then_some((!is_here, !is_at_its_number, !is_same))
+    fn load_bin(&mut self, design: &Design, entry: &Entry, socket: Socket) {
+        let Some((id, bin)) = design.bins().find(|(_, bin)| bin.part == socket.part) else {
+            return;
         };
-        let free = self
-            .sockets
+        if let Some(shots) = entry.shots {
+            self.condition.set_shots(id, shots.min(bin.shots));
+        }
+        if let Role::Ammo(own) = &design.parts()[socket.part].item.role {
+            self.has_other_ammunition |= match entry.role(design) {
+                Some(Role::Ammo(listed)) => listed.load != own.load || listed.special != own.special,
+                _ => entry.shots.is_some(),
+            };
+        }
+    }
+
+    /// The points that the third leg has lost are taken from the other two, which hold its points between them.
+    fn damage_center_leg(&mut self, design: &Design, places: &[Place], wear: &Wear) {
+        let legs = places
             .iter()
-            .enumerate()
-            .filter(|(index, _)| !self.taken.contains(index));
-        let (_, index) = free.filter_map(|(index, socket)| Some((doubt(socket)?, index))).min()?;
-        self.taken.insert(index);
-        Some(self.sockets[index].1)
+            .filter(|place| matches!(place.location, Location::LeftLeg | Location::RightLeg));
+        for &leg in legs {
+            for layer in [Layer::Front, Layer::Internal] {
+                let share = layer.points(design.fresh(), leg.location) - leg.full(design, layer);
+                let left = if wear.is_lost { Some(0) } else { wear.points_left(layer) };
+                let Some(left) = left else { continue };
+                let share_left = if leg.location == Location::LeftLeg {
+                    left.div_ceil(2)
+                } else {
+                    left / 2
+                };
+                remove_points(
+                    &mut self.condition,
+                    leg.location,
+                    layer,
+                    share.saturating_sub(share_left),
+                );
+            }
+        }
+        self.has_unplaced_damage |= wear.slots.iter().any(|entry| entry.is_hit);
+    }
+}
+
+fn damage_location(design: &Design, place: Place, wear: &Wear, condition: &mut Condition) {
+    let location = place.location;
+    for &(layer, left) in &wear.points {
+        remove_points(
+            condition,
+            location,
+            layer,
+            place.full(design, layer).saturating_sub(left),
+        );
+    }
+    if wear.is_breached {
+        condition.flood(design, location);
+    }
+    let has_structure = !design.fresh().is_lost(location);
+    if has_structure && (wear.is_lost || condition.is_lost(location)) {
+        condition.lose(design, location);
+    }
+}
+
+fn remove_points(condition: &mut Condition, location: Location, layer: Layer, lost: u16) {
+    let left = layer.points(condition, location).saturating_sub(lost);
+    match layer {
+        Layer::Front => condition.set_armor(location, false, left),
+        Layer::Rear if location.is_torso() => condition.set_armor(location, true, left),
+        Layer::Rear => {}
+        Layer::Internal => condition.set_structure(location, left),
     }
 }
 
 impl Wear {
+    fn points_left(&self, layer: Layer) -> Option<u16> {
+        let &(_, left) = self.points.iter().find(|&&(listed, _)| listed == layer)?;
+        Some(left)
+    }
+
+    fn has_damage(&self) -> bool {
+        self.is_lost || !self.points.is_empty() || self.slots.iter().any(|entry| entry.is_hit)
+    }
+
     /// Old lists give each of a vehicle's bins twice, the second time with no number.
     fn entries(&self) -> impl Iterator<Item = &Entry> {
-        let is_numbered = self.slots.iter().any(|it| it.number.is_some() && it.shots.is_some());
-        self.slots.iter().filter(move |it| it.number.is_some() || !is_numbered)
+        let has_numbered_bins = self
+            .slots
+            .iter()
+            .any(|entry| entry.number.is_some() && entry.shots.is_some());
+        self.slots
+            .iter()
+            .filter(move |entry| entry.number.is_some() || !has_numbered_bins)
     }
 }

@@ -1,6 +1,6 @@
 //! The lines of an `.mtf` file that say what a Mek is made with, each of which has many spellings.
 
-use super::Sheet;
+use super::file::MtfFile;
 use crate::megamek::Fault;
 use crate::unit::{ArmorType, Cockpit, Conversion, Engine, Gyro, LASER_SINKS, Legs, MekFrame, StructureType};
 
@@ -66,52 +66,63 @@ const GYROS: [(&str, Gyro); 5] = [
     ("none", Gyro::Standard),
 ];
 
-pub(super) fn frame(sheet: &Sheet, special: &mut Vec<String>) -> Result<MekFrame, Fault> {
-    let (config, sinks) = (sheet.line("config")?.text.to_lowercase(), sheet.words("heat sinks"));
-    let lam = if sheet.words("lam").contains("bimodal") {
+/// Adds the names of components that Muster does not know to `special`.
+pub(super) fn frame(file: &MtfFile, special: &mut Vec<String>) -> Result<MekFrame, Fault> {
+    let config = file.line("config")?.text.to_lowercase();
+    let sinks = file.words("heat sinks");
+    if sinks.contains("laser") {
+        special.push(LASER_SINKS.into());
+    }
+    let lam = if file.words("lam").contains("bimodal") {
         Conversion::BimodalLam
     } else {
         Conversion::Lam
     };
-    special.extend(sinks.contains("laser").then(|| LASER_SINKS.into()));
     Ok(MekFrame {
-        legs: first_in(&config, &[("quad", Legs::Quad), ("tripod", Legs::Tripod)]).unwrap_or_default(),
-        engine: first_in(&sheet.words("engine").replace('-', " "), &ENGINES).unwrap_or_default(),
+        legs: first_match(&config, &[("quad", Legs::Quad), ("tripod", Legs::Tripod)]).unwrap_or_default(),
+        engine: first_match(&file.words("engine").replace('-', " "), &ENGINES).unwrap_or_default(),
         rating: None,
-        structure: kind(sheet, "structure", "structure", &STRUCTURES, special),
-        cockpit: kind(sheet, "cockpit", "cockpit", &COCKPITS, special),
-        gyro: kind(sheet, "gyro", "gyro", &GYROS, special),
-        heat_sinks: sheet.first_number("heat sinks")?,
+        structure: component(file, "structure", "structure", &STRUCTURES, special),
+        cockpit: component(file, "cockpit", "cockpit", &COCKPITS, special),
+        gyro: component(file, "gyro", "gyro", &GYROS, special),
+        heat_sinks: file.first_number("heat sinks")?,
         double_sinks: sinks.contains("double") || sinks.contains("laser"),
         omni: config.contains("omni"),
-        full_head_ejection: sheet.words("ejection").contains("full head"),
-        conversion: first_in(&config, &[("quadvee", Conversion::QuadVee), ("lam", lam)]),
+        full_head_ejection: file.words("ejection").contains("full head"),
+        conversion: first_match(&config, &[("quadvee", Conversion::QuadVee), ("lam", lam)]),
     })
 }
 
-pub(super) fn armor(sheet: &Sheet, special: &mut Vec<String>) -> ArmorType {
-    kind(sheet, "armor", "armour", &ARMORS, special)
+pub(super) fn armor_type(file: &MtfFile, special: &mut Vec<String>) -> ArmorType {
+    component(file, "armor", "armour", &ARMORS, special)
 }
 
-fn first_in<T: Copy>(words: &str, table: &[(&str, T)]) -> Option<T> {
-    table.iter().find(|(word, _)| words.contains(word)).map(|found| found.1)
+fn first_match<T: Copy>(words: &str, table: &[(&str, T)]) -> Option<T> {
+    let &(_, value) = table.iter().find(|(word, _)| words.contains(word))?;
+    Some(value)
 }
 
-/// A kind that is not in the table counts as standard, and is noted.
-fn kind<T: Copy + Default>(sheet: &Sheet, key: &str, noun: &str, table: &[(&str, T)], special: &mut Vec<String>) -> T {
-    let words = sheet.words(key).replace('-', " ");
-    first_in(&words, table).unwrap_or_else(|| {
-        let words = words.split('(').next().unwrap_or("").split_whitespace();
-        let name = words
-            .filter(|word| !["is", "clan", "standard", "unknown", key].contains(word))
-            .collect::<Vec<_>>()
-            .join(" ");
-        let mut letters = name.chars();
-        special.extend(
-            letters
-                .next()
-                .map(|first| format!("{}{} {noun}", first.to_uppercase(), letters.as_str())),
-        );
-        T::default()
-    })
+/// A type that is not in the table counts as standard, and is named in `special` with `noun`: "Patchwork armour".
+fn component<T: Copy + Default>(
+    file: &MtfFile,
+    key: &str,
+    noun: &str,
+    table: &[(&str, T)],
+    special: &mut Vec<String>,
+) -> T {
+    let words = file.words(key).replace('-', " ");
+    if let Some(known) = first_match(&words, table) {
+        return known;
+    }
+    let before_brackets = words.split('(').next().unwrap_or("");
+    let telling_words: Vec<_> = before_brackets
+        .split_whitespace()
+        .filter(|word| !["is", "clan", "standard", "unknown", key].contains(word))
+        .collect();
+    let name = telling_words.join(" ");
+    let mut letters = name.chars();
+    if let Some(first) = letters.next() {
+        special.push(format!("{}{} {noun}", first.to_uppercase(), letters.as_str()));
+    }
+    T::default()
 }
