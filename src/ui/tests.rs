@@ -11,6 +11,7 @@ mod export;
 mod factions;
 mod files;
 mod finances;
+mod floors;
 mod forecast;
 mod frames;
 mod history;

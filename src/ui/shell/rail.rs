@@ -3,25 +3,24 @@
 use eframe::egui::{Align2, FontId, Frame, Panel, Response, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 use lucide_icons::Icon;
 
-use crate::ui::menu::Item;
-use crate::ui::room;
-use crate::ui::screen::Screen;
-use crate::ui::session::Session;
+use crate::ui::shared::screen::Screen;
+use crate::ui::shell::menu_item::MenuItem;
+use crate::ui::shell::session::Session;
 use crate::ui::theme::{self, RADIUS, palette};
-use crate::ui::widgets::bold;
+use crate::ui::widgets::{bold, room};
 
 const WIDTH: f32 = 150.0;
 const NARROW_WIDTH: f32 = 55.0;
 const BUTTON_HEIGHT: f32 = 32.0;
 const SPACING: f32 = 2.0;
-const FOOT: [(Item, Icon); 3] = [
-    (Item::Save, Icon::Save),
-    (Item::SaveAs, Icon::FilePen),
-    (Item::Close, Icon::LogOut),
+const FOOT: [(MenuItem, Icon); 3] = [
+    (MenuItem::Save, Icon::Save),
+    (MenuItem::SaveAs, Icon::FilePen),
+    (MenuItem::Close, Icon::LogOut),
 ];
 
 /// Returns what was clicked.
-pub fn ui(ui: &mut Ui, session: &Session) -> Option<Item> {
+pub fn ui(ui: &mut Ui, session: &Session) -> Option<MenuItem> {
     let frame = Frame::NONE.fill(palette(ui).card).inner_margin(8);
     let width = if room::is_narrow(ui) { NARROW_WIDTH } else { WIDTH };
     let panel = Panel::left("rail").frame(frame).resizable(false).exact_size(width);
@@ -35,7 +34,7 @@ pub fn ui(ui: &mut Ui, session: &Session) -> Option<Item> {
         .inner
 }
 
-fn buttons_ui(ui: &mut Ui, session: &Session) -> Option<Item> {
+fn buttons_ui(ui: &mut Ui, session: &Session) -> Option<MenuItem> {
     let spare = ui.available_height() - (BUTTON_HEIGHT + SPACING) * (Screen::ALL.len() + FOOT.len()) as f32;
     ui.spacing_mut().item_spacing.y = SPACING;
     let mut chosen = None;
@@ -57,8 +56,14 @@ fn buttons_ui(ui: &mut Ui, session: &Session) -> Option<Item> {
         } else {
             ""
         };
-        let hint = |ui: &mut Ui| drop(ui.label(format!("{} ({}){flag}", screen.purpose(), Item::Go(screen).keys(ui))));
-        chosen = chosen.or(button.on_hover_ui(hint).clicked().then_some(Item::Go(screen)));
+        let hint = |ui: &mut Ui| {
+            drop(ui.label(format!(
+                "{} ({}){flag}",
+                screen.purpose(),
+                MenuItem::Go(screen).keys(ui)
+            )))
+        };
+        chosen = chosen.or(button.on_hover_ui(hint).clicked().then_some(MenuItem::Go(screen)));
     }
     ui.add_space(spare.max(0.0));
     for (item, symbol) in FOOT {

@@ -13,11 +13,11 @@ use eframe::egui::{DroppedFile, Key, Modifiers, Pos2, Role, ViewportId, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
 use egui_kittest::{Harness, Node};
 
-use crate::ui::App;
-
 pub use play::ENDED;
 pub use reading::{number, numbers};
 pub use state::{Terms, example};
+
+use crate::ui::shell::app::App;
 
 const SIZE: [f32; 2] = [1280.0, 720.0];
 /// A window that shows no progress comes to rest within this many frames.

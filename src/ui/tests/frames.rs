@@ -6,14 +6,15 @@ use eframe::egui::{Context, Event, FullOutput, PointerButton, RawInput, Rect, po
 
 use crate::campaign::tests::play_to_battle;
 use crate::campaign::{Campaign, Charter, Command, Edit, ForceSize};
-use crate::dice::Seed;
-use crate::dice::is_full_sweep;
+use crate::dice::{Seed, is_full_sweep};
 use crate::money::CBills;
 use crate::roster::Trade;
 use crate::save::tests::mutation::check_changed_saves;
-use crate::ui::screen::Screen;
-use crate::ui::session::Session;
-use crate::ui::{App, desk, memo};
+use crate::ui::memo;
+use crate::ui::screens::desk;
+use crate::ui::shared::screen::Screen;
+use crate::ui::shell::app::App;
+use crate::ui::shell::session::Session;
 use crate::unit::{Location, UnitKind};
 
 struct Bench {
@@ -25,19 +26,17 @@ struct Bench {
 impl Bench {
     fn new(campaign: Campaign) -> Self {
         let (context, folder) = (Context::default(), tempfile::tempdir().unwrap());
-        let app = App::new(&context, folder.path(), &folder.path().join("settings"));
+        let mut app = App::new(&context, folder.path(), &folder.path().join("settings"));
+        app.set_session(&context, Some(Session::new(campaign, None)));
         Self {
-            app: App {
-                session: Some(Session::new(campaign, None)),
-                ..app
-            },
+            app,
             context,
             _folder: folder,
         }
     }
 
     fn session(&mut self) -> &mut Session {
-        self.app.session.as_mut().unwrap()
+        self.app.session().unwrap()
     }
 
     fn frame(&mut self, events: Vec<Event>) -> FullOutput {
@@ -55,7 +54,7 @@ impl Bench {
     }
 
     fn go(&mut self, screen: Screen) {
-        self.app.queue.push_back(screen.into());
+        self.app.enqueue(vec![screen.into()]);
         self.frame(Vec::new());
     }
 
@@ -82,7 +81,7 @@ impl Bench {
         ] {
             self.frame(vec![event]);
         }
-        while self.app.session.as_ref().is_some_and(Session::is_working) {
+        while self.app.session().is_some_and(|session| session.is_working()) {
             self.frame(Vec::new());
         }
     }
@@ -207,7 +206,7 @@ fn frame_times() {
         bench.time(&format!("{}, with a battle waiting", screen.usual_name()));
     }
     bench.time_after("Battles", &["Fight", "Luck", "Log", "Watch the replay", "Next round"]);
-    bench.app.session = None;
+    bench.app.set_session(&bench.context, None);
     bench.time("Start");
     bench.time_after("Start", &["Skirmish", "Add units to Blue"]);
 }

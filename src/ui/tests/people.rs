@@ -69,3 +69,12 @@ fn with_no_administrator_upkeep_is_a_quarter_dearer_and_negotiation_harder() {
     // It now takes a 10, which is 6 rolls in 36.
     assert_eq!(window.tile("a step better"), "17%");
 }
+
+#[test]
+fn a_question_mark_in_a_name_does_not_cut_the_heading_of_a_question() {
+    let mut window = Window::with_example(|campaign| campaign.rigged_person("Yusuf Kowal").name = "Who? Me".into());
+    window.select_person("Who? Me");
+    window.click("Dismiss…");
+    assert_eq!(window.texts("Dismiss Who"), ["Dismiss Who? Me?"]);
+    assert_eq!(window.texts("come back"), ["They will not come back."]);
+}

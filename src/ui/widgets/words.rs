@@ -2,6 +2,8 @@
 
 use crate::money::CBills;
 
+pub const PROGRAM_NAME: &str = "Muster";
+
 pub const BV: &str = "Battle Value: a unit's fighting strength, with its damage and its crew's skill counted in.";
 pub const SKILL: &str = "Gunnery / piloting: the numbers to reach on two dice, so lower is better. A regular is 4/5.";
 pub const ANY_SKILL: &str =

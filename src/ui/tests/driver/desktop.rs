@@ -12,7 +12,7 @@ use super::Window;
 
 impl Window {
     pub fn title(&self) -> &str {
-        &self.harness.state().title
+        self.harness.state().title()
     }
 
     pub fn is_dark(&self) -> bool {

@@ -1,0 +1,242 @@
+//! The briefing: the ground, the enemy, the stakes, whom to send, and the odds.
+
+mod forecast;
+mod sides;
+mod suggestions;
+
+use eframe::egui::{Align, Button, Label, Layout, RichText, Ui};
+
+use super::result_entry::ResultDraft;
+use crate::battle::Side;
+use crate::campaign::{BattleResult, Campaign, Command, Declining, Edit, Engagement};
+use crate::contract::TERMS;
+use crate::money::CBills;
+use crate::report::aim_of;
+use crate::resolve::Chance;
+use crate::ui::map;
+use crate::ui::memo::remembered;
+use crate::ui::shared::confirmation::Question;
+use crate::ui::shared::export::Subject;
+use crate::ui::shared::page::Page;
+use crate::ui::theme::CONTROL_HEIGHT;
+use crate::ui::widgets::{self, bold, capitalised, fact, muted, primary, room, segments, tall_card, title_bar};
+use forecast::Forecaster;
+use suggestions::Adviser;
+
+const ORDERS_WIDTH: f32 = 520.0;
+const RISKS_HEIGHT: f32 = 200.0;
+const DECISION_HEIGHT: f32 = 128.0;
+
+const STAKES_WIDTH: f32 = 222.0;
+
+#[derive(Default)]
+pub(super) struct Briefing {
+    forecaster: Forecaster,
+    adviser: Adviser,
+    result: ResultDraft,
+    tab: Tab,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Tab {
+    #[default]
+    Map,
+    Enemy,
+    Stakes,
+    Risks,
+}
+
+impl Briefing {
+    pub fn drop_stale(&mut self, campaign: &Campaign) {
+        self.forecaster.drop_stale(campaign);
+        self.adviser.drop_stale(campaign);
+    }
+
+    pub fn chance_to_win(&self) -> Option<Chance> {
+        self.forecaster
+            .forecast()
+            .map(|forecast| forecast.chance_of(BattleResult::Victory))
+    }
+
+    /// Returns whether the player has asked to watch the battle.
+    pub fn ui(&mut self, ui: &mut Ui, page: &mut Page, battle: &Engagement, picker: impl FnOnce(&mut Ui)) -> bool {
+        let campaign = page.campaign;
+        self.forecaster.update(ui.ctx(), campaign);
+        let [mut left, mut right] = widgets::split(ui, ORDERS_WIDTH);
+        let has_tabs = room::is_narrow(ui) || room::is_low(ui);
+        if has_tabs {
+            tall_card(&mut left, |ui| self.tabs_ui(ui, page, battle, picker));
+        } else {
+            let [mut ground, mut risks] = widgets::stack(&mut left, RISKS_HEIGHT);
+            tall_card(&mut ground, |ui| {
+                title_bar(ui, &battle_title(battle), picker);
+                task_ui(ui, battle);
+                let [mut map, mut stakes] = widgets::split(ui, STAKES_WIDTH);
+                map::ui(&mut map, &battle.scenario.board, Some(battle.scenario.objective));
+                let [mut stakes, mut others] = widgets::stack(&mut stakes, CONTROL_HEIGHT);
+                widgets::scrolling(&mut stakes, "stakes", |ui| stakes_ui(ui, campaign, battle));
+                others.horizontal(|ui| elsewhere_ui(ui, page, &self.result));
+            });
+            tall_card(&mut risks, |ui| self.forecaster.risks_ui(ui, true));
+        }
+        tall_card(&mut right, |ui| {
+            let [mut top, mut decision] = widgets::stack(ui, DECISION_HEIGHT);
+            if let Some(height) = self.adviser.height() {
+                let [forces, mut offers] = widgets::stack(&mut top, height);
+                self.adviser.ui(&mut offers, page);
+                top = forces;
+            }
+            widgets::scrolling(&mut top, "forces", |ui| {
+                sides::enemy_strength_ui(ui, battle);
+                if !has_tabs {
+                    sides::enemy_ui(ui, &battle.scenario.enemy);
+                }
+                sides::convoy_ui(ui, &battle.scenario.convoy);
+                sides::forces_ui(ui, page, battle);
+            });
+            self.forecaster.odds_ui(&mut decision, campaign);
+            let row = decision.horizontal(|ui| {
+                let watches = decision_ui(ui, page, battle);
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    self.adviser.button_ui(ui, campaign)
+                });
+                watches
+            });
+            row.inner
+        })
+    }
+
+    /// The left side of a small window.
+    fn tabs_ui(&mut self, ui: &mut Ui, page: &mut Page, battle: &Engagement, picker: impl FnOnce(&mut Ui)) {
+        ui.add(Label::new(RichText::new(battle_title(battle)).heading()).wrap());
+        task_ui(ui, battle);
+        let tabs = [
+            (Tab::Map, "Map"),
+            (Tab::Enemy, "Enemy"),
+            (Tab::Stakes, "Stakes"),
+            (Tab::Risks, "Risks"),
+        ];
+        self.tab = segments(ui, self.tab, tabs.map(|(tab, name)| (tab, name.into()))).unwrap_or(self.tab);
+        let [mut body, mut others] = widgets::stack(ui, CONTROL_HEIGHT);
+        match self.tab {
+            Tab::Map => map::ui(&mut body, &battle.scenario.board, Some(battle.scenario.objective)),
+            Tab::Enemy => sides::enemy_ui(&mut body, &battle.scenario.enemy),
+            Tab::Stakes => widgets::scrolling(&mut body, "stakes", |ui| stakes_ui(ui, page.campaign, battle)),
+            Tab::Risks => self.forecaster.risks_ui(&mut body, false),
+        }
+        others.horizontal(|ui| {
+            elsewhere_ui(ui, page, &self.result);
+            if !page.campaign.is_game_master() {
+                picker(ui);
+            }
+        });
+    }
+}
+
+fn battle_title(battle: &Engagement) -> String {
+    format!("{} at {}", battle.name, battle.place)
+}
+
+fn task_ui(ui: &mut Ui, Engagement { scenario, .. }: &Engagement) {
+    let (terrain, aim) = (
+        capitalised(&scenario.terrain.to_string()),
+        aim_of(scenario.objective, Side::Blue),
+    );
+    ui.label(muted(format!("{terrain}. Your edge is the blue one. {aim}")));
+}
+
+fn stakes_ui(ui: &mut Ui, campaign: &Campaign, battle: &Engagement) {
+    ui.spacing_mut().item_spacing.y = 2.0;
+    for (label, result) in [
+        ("A win", BattleResult::Victory),
+        ("A draw", BattleResult::Draw),
+        ("A loss", BattleResult::Defeat),
+    ] {
+        fact(ui, bold(label), "", format!("score {:+}", battle.score(result)));
+    }
+    ui.label(muted(
+        "Whoever holds the field takes the other's wrecks and stranded crews. That is the winner, unless it wins by leaving.",
+    ));
+    ui.add_space(4.0);
+    fact(
+        ui,
+        bold("Declining"),
+        "",
+        format!("score {:+}", battle.score(BattleResult::Declined)),
+    );
+    ui.label(muted(&*remembered(ui, &(), || cost_of_declining(campaign))));
+}
+
+fn cost_of_declining(campaign: &Campaign) -> String {
+    let Some(Declining {
+        score,
+        warnings,
+        fine,
+        risks_all_pay,
+        forfeit,
+    }) = campaign.declining()
+    else {
+        return String::new();
+    };
+    let (words, docked) = (
+        campaign.words(),
+        if fine > CBills::ZERO {
+            format!("You are docked {fine} C-bills")
+        } else {
+            "Nobody is hurt".into()
+        },
+    );
+    let cost = format!("{docked}, and stand at warning {warnings} of {}", TERMS.most_warnings);
+    match forfeit {
+        Some(pay) => format!("{cost}. That is a breach, and forfeits {pay} more."),
+        None if risks_all_pay => format!(
+            "{cost}. A force that never fights must give back all its {}.",
+            words.pay
+        ),
+        None if score < 0 => {
+            format!(
+                "{cost}. The score falls to {score}, and a {} that ends below 0 fails.",
+                words.contract
+            )
+        }
+        None => format!("{cost}. The score falls to {score}."),
+    }
+}
+
+/// Returns whether the battle is to be watched.
+fn decision_ui(ui: &mut Ui, page: &mut Page, battle: &Engagement) -> bool {
+    let campaign = page.campaign;
+    page.button(ui, primary(ui, "Fight"), Command::Fight)
+        .on_hover_text("Fight the battle, and go to its result.");
+    let watch = page.button(ui, Button::new("Watch"), Command::Fight);
+    page.confirmed_button(ui, "Decline", Command::Decline, || {
+        Question::new(format!("Decline the battle at {}?", battle.place)).with_consequence(cost_of_declining(campaign))
+    });
+    watch
+        .on_hover_text("Fight the battle, and watch it before you know the result.")
+        .clicked()
+}
+
+/// The ways to settle the battle without the commanders.
+fn elsewhere_ui(ui: &mut Ui, page: &mut Page, result: &ResultDraft) {
+    ui.spacing_mut().button_padding.x = 8.0;
+    ui.spacing_mut().item_spacing.x = 4.0;
+    page.master_results(ui, "Decree", Edit::Decree);
+    let line_up = remembered(ui, &(), || page.campaign.line_up());
+    let line_up = match &*line_up {
+        Ok(line_up) => line_up,
+        Err(refusal) => {
+            return drop(
+                ui.add_enabled(false, Button::new("Play elsewhere"))
+                    .on_disabled_hover_text(refusal.to_string()),
+            );
+        }
+    };
+    widgets::menu_button(ui, "Play elsewhere", |ui| {
+        page.export_button(ui, "Export for MegaMek…", Subject::Battle);
+        let hint = "From MegaMek's file, or by hand from the table.";
+        if ui.button("Enter the result…").on_hover_text(hint).clicked() {
+            page.act(result.dialog(line_up.clone()));
+        }
+    });
+}

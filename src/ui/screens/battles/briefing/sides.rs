@@ -1,0 +1,216 @@
+//! The enemy, what the player is lent, and the player's own formations with their orders.
+
+use eframe::egui::{Ui, vec2};
+
+use crate::battle::{Entrant, Orders, Stance, Withdrawal};
+use crate::campaign::{Command, Engagement, Whereabouts};
+use crate::contract::TERMS;
+use crate::force::{Formation, FormationId};
+use crate::report::count;
+use crate::ui::memo::remembered;
+use crate::ui::shared::page::Page;
+use crate::ui::theme::{ROW_HEIGHT, palette};
+use crate::ui::widgets::table::{Column, Table};
+use crate::ui::widgets::{self, BV, SKILL, STANCE, WITHDRAWAL, bold, capitalised, explained_choice, fact, muted};
+use crate::unit::BattleValue;
+
+const FORCE_HEIGHT: f32 = 80.0;
+/// A larger enemy scrolls, so that the player's own forces stay in view.
+const ENEMY_ROWS: f32 = 6.5;
+
+/// A caption, with the strength of a side at the right.
+fn side_ui(ui: &mut Ui, title: &str, units: usize, value: BattleValue) {
+    ui.horizontal(|ui| {
+        widgets::caption(ui, title);
+        fact(ui, "", "", bold(format!("{}, BV {value}", count(units, "unit")))).on_hover_text(BV);
+    });
+}
+
+pub fn enemy_strength_ui(ui: &mut Ui, battle: &Engagement) {
+    let title = format!("{}, {}", battle.enemy.name, battle.enemy_experience);
+    side_ui(ui, &title, battle.scenario.enemy.len(), battle.scenario.enemy_value());
+}
+
+pub fn convoy_ui(ui: &mut Ui, convoy: &[Entrant]) {
+    if !convoy.is_empty() {
+        side_ui(
+            ui,
+            "The convoy that you escort",
+            convoy.len(),
+            convoy.iter().map(Entrant::value).sum(),
+        );
+        let units: Vec<_> = convoy
+            .iter()
+            .map(|unit| format!("{} {}", unit.design.name(), unit.skills))
+            .collect();
+        ui.label(
+            muted(format!(
+                "{}. It is lent to you, and comes whomever you send.",
+                units.join(", ")
+            ))
+            .small(),
+        );
+    }
+}
+
+pub fn enemy_ui(ui: &mut Ui, units: &[Entrant]) {
+    let columns = [
+        Column::wide("Enemy"),
+        Column::text("Class", 150.0).optional(),
+        Column::text("Skill", 44.0).hint(SKILL),
+        Column::number("Tons", 44.0),
+        Column::number("BV", 56.0).hint(BV),
+    ];
+
+    Table(&columns).header(ui);
+    ui.allocate_ui(vec2(ui.available_width(), ENEMY_ROWS * ROW_HEIGHT), |ui| {
+        Table::body(ui, "enemy", units.len(), |ui, index| {
+            let unit = &units[index];
+            Table(&columns).row(ui, |cells| {
+                cells.text(if unit.escorted {
+                    format!("{} (convoy)", unit.design.name())
+                } else {
+                    unit.design.name()
+                });
+                cells.text(muted(unit.design.class()));
+                cells.figure(unit.skills);
+                cells.figure(unit.design.tons());
+                cells.figure(unit.value());
+            });
+        });
+    });
+    let mut idle: Vec<_> = units.iter().flat_map(|unit| unit.design.unmodelled()).collect();
+    idle.sort();
+    idle.dedup();
+    if !idle.is_empty() {
+        let note = format!("The enemy carries gear with no effect in battle: {}.", idle.join(", "));
+        ui.label(widgets::tinted(note, palette(ui).warning).small());
+    }
+}
+
+pub fn forces_ui(ui: &mut Ui, page: &mut Page, battle: &Engagement) {
+    let campaign = page.campaign;
+    let (units, value, forces) = &*remembered(ui, &(), || {
+        let sent = || campaign.deployed_formations().map(|(_, formation)| formation);
+        let units = sent().map(|formation| campaign.fighting_units(formation).count()).sum();
+        let mut forces: Vec<_> = campaign
+            .toe()
+            .forces()
+            .map(|(id, it)| (campaign.whereabouts_of(it), id))
+            .collect();
+        forces.sort_by_key(|force| force.0);
+        (
+            units,
+            sent().map(|formation| campaign.fighting_value(formation)).sum(),
+            forces,
+        )
+    });
+    side_ui(ui, "Whom do you send?", *units, *value);
+    for (id, formation) in forces.iter().filter_map(|&(_, id)| Some((id, campaign.toe().get(id)?))) {
+        widgets::lazily(ui, FORCE_HEIGHT, |ui| {
+            drop(ui.push_id(id, |ui| force_ui(ui, page, battle, id, formation)))
+        });
+    }
+}
+
+fn force_ui(ui: &mut Ui, page: &mut Page, battle: &Engagement, id: FormationId, formation: &Formation) {
+    let (campaign, deployed) = (page.campaign, battle.deployed.contains(&id));
+    let going: Vec<_> = campaign.fighting_units(formation).map(|(_, machine)| machine).collect();
+    ui.separator();
+    let check = page.check(ui, &Command::Deploy(id, true));
+    ui.horizontal(|ui| {
+        page.checkbox(ui, &format!("Deploy {}", formation.name), deployed, |on| {
+            Command::Deploy(id, on)
+        });
+        if check.is_ok() {
+            let note = format!("{} of {} can fight", going.len(), formation.members().len());
+            fact(
+                ui,
+                muted(note),
+                "",
+                format!("BV {}", campaign.fighting_value(formation)),
+            )
+            .on_hover_text(BV);
+        }
+    });
+    if let Err(refusal) = &*check {
+        return drop(ui.label(muted(refusal.to_string()).small()));
+    }
+    if campaign.whereabouts_of(formation) == Some(Whereabouts::InReserve) {
+        let when = match campaign.are_reserves_late() {
+            true => format!("arrives in round {}", battle.reserve_round),
+            false => "takes the battle over from the start".into(),
+        };
+        let note = format!(
+            "In reserve: it {when}, and is then spent for {} days.",
+            TERMS.days_spent
+        );
+        ui.label(widgets::tinted(note, palette(ui).friend).small());
+    }
+    ui.label(
+        muted(
+            going
+                .iter()
+                .map(|machine| machine.design.name())
+                .collect::<Vec<_>>()
+                .join(", "),
+        )
+        .small(),
+    );
+    for (unit, machine) in campaign.force().members(formation) {
+        let (name, unmodelled) = (machine.design.name(), machine.design.unmodelled());
+        let note = match campaign.roster().readiness(machine) {
+            _ if !machine.design.kind().fights() => format!("{name} stays behind: it does not fight."),
+            _ if campaign.whereabouts(unit) > Whereabouts::InReserve => {
+                format!("{name} stays behind: it is elsewhere, or spent.")
+            }
+            Err(state) => format!("{name} stays behind: {}.", state.to_string().to_lowercase()),
+            Ok(()) if !unmodelled.is_empty() => {
+                format!(
+                    "{name} carries gear with no effect in battle: {}.",
+                    unmodelled.join(", ")
+                )
+            }
+            Ok(()) => continue,
+        };
+        ui.label(widgets::tinted(note, palette(ui).warning).small());
+    }
+    if deployed {
+        orders_ui(ui, page, id);
+    }
+}
+
+fn orders_ui(ui: &mut Ui, page: &mut Page, id: FormationId) {
+    let orders = page.campaign.orders(id);
+    let withdrawal_name = |when| match when {
+        Withdrawal::Early => "Withdraw early",
+        Withdrawal::Crippled => "Withdraw if crippled",
+        Withdrawal::Never => "Never withdraw",
+    };
+    ui.horizontal(|ui| {
+        ui.spacing_mut().combo_width = 120.0;
+        if let Some(stance) = explained_choice(
+            ui,
+            "Stance",
+            STANCE,
+            &capitalised(orders.stance.name()),
+            Stance::ALL.map(|it| (it, capitalised(it.name()))),
+        ) {
+            page.act(Command::SetOrders(id, Orders { stance, ..orders }));
+        }
+        ui.spacing_mut().combo_width = 180.0;
+        if let Some(withdrawal) = explained_choice(
+            ui,
+            "Withdrawal",
+            WITHDRAWAL,
+            withdrawal_name(orders.withdrawal),
+            Withdrawal::ALL.map(|it| (it, withdrawal_name(it).into())),
+        ) {
+            page.act(Command::SetOrders(id, Orders { withdrawal, ..orders }));
+        }
+        page.checkbox(ui, "Pilots may eject", orders.eject, |eject| {
+            Command::SetOrders(id, Orders { eject, ..orders })
+        })
+        .on_hover_text("From an explosion, or from a withdrawing Mek that can never move again.");
+    });
+}

@@ -1,0 +1,143 @@
+//! Suggest deployment: the search in the background, and its offers.
+
+use eframe::egui::{Align, Button, Label, Layout, Ui};
+
+use crate::battle::NoRoom;
+use crate::campaign::{BattleResult, Campaign, Command};
+use crate::staff::{Advice, Search, Suggestion};
+use crate::ui::background::Job;
+use crate::ui::memo::remembered;
+use crate::ui::shared::page::Page;
+use crate::ui::theme::{ROW_HEIGHT, palette};
+use crate::ui::widgets::chance::{progress_ui, with_margin};
+use crate::ui::widgets::table::{Column, Table};
+use crate::ui::widgets::{self, capitalised, caption, muted};
+
+const TABLE: Table = Table(&[
+    Column::wide("Send"),
+    Column::text("Stance", 88.0),
+    Column::number("Win", 88.0),
+    Column::number("Cost", 88.0).hint("The expected cost in C-bills: repairs, and replacing what is lost."),
+    Column::number("", 58.0),
+]);
+
+#[derive(Default)]
+pub struct Adviser(Option<Consultation>);
+
+struct Consultation {
+    search: Search,
+    job: Job<Advice, Result<(), NoRoom>>,
+    /// Once it has ended, with the cause if it failed.
+    end: Option<Result<(), String>>,
+}
+
+impl Adviser {
+    /// Taking an offer, or any other change of deployment or stance, leaves the offers good.
+    pub fn drop_stale(&mut self, campaign: &Campaign) {
+        self.0.take_if(|asked| asked.search != Search::new(campaign));
+    }
+
+    /// The room that [`Self::ui`] needs, if it has anything to show.
+    pub fn height(&self) -> Option<f32> {
+        self.0.is_some().then_some(5.0 * ROW_HEIGHT + 4.0)
+    }
+
+    pub fn button_ui(&mut self, ui: &mut Ui, campaign: &Campaign) {
+        let can_deploy = *remembered(ui, &(), || {
+            campaign
+                .toe()
+                .forces()
+                .any(|(id, _)| campaign.check(&Command::Deploy(id, true)).is_ok())
+        });
+        let why_not = if can_deploy {
+            "The suggestions are above."
+        } else {
+            "No formation can be deployed."
+        };
+        let button = ui.add_enabled(can_deploy && self.0.is_none(), Button::new("Suggest deployment"));
+        let button = button.on_hover_text("Tries the sensible formations and stances, and offers the best few.");
+        if button.on_disabled_hover_text(why_not).clicked() {
+            let search = Search::new(campaign);
+            let copy = search.clone();
+            let job = Job::start(move |outbox| copy.run(|advice| outbox.post(advice)));
+            self.0 = Some(Consultation { search, job, end: None });
+            ui.request_repaint();
+        }
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, page: &mut Page) {
+        let Some(Consultation { job, end, .. }) = &mut self.0 else {
+            return;
+        };
+        if let Some(result) = job.poll(ui.ctx()) {
+            *end = Some(
+                result
+                    .map_err(|it| it.to_string())
+                    .and_then(|it| it.map_err(|it| it.to_string())),
+            );
+        }
+        let (done, offers) = job
+            .progress()
+            .map_or((0.0, &[][..]), |advice| (advice.done, &advice.offers));
+        let mut is_closed = false;
+        ui.horizontal(|ui| {
+            caption(ui, "Suggestions");
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                is_closed = ui
+                    .add(Button::new(if end.is_some() { "Hide" } else { "Cancel" }).small())
+                    .clicked();
+                if end.is_none() {
+                    progress_ui(ui, done, "Progress of the suggestions");
+                }
+            });
+        });
+        match end {
+            Some(Err(cause)) => widgets::warning(ui, &format!("No suggestions: {cause}.")),
+            Some(Ok(())) if offers.is_empty() => widgets::warning(ui, "No formation has room to start on this map."),
+            None if offers.is_empty() => drop(ui.label(muted("Trying formations and stances…"))),
+            _ => Table::rows(ui, |ui| {
+                TABLE.header(ui);
+                offers
+                    .iter()
+                    .enumerate()
+                    .for_each(|(index, offer)| offer_ui(ui, page, index + 1, offer));
+            }),
+        }
+        if is_closed {
+            self.0 = None;
+            ui.request_repaint();
+        }
+    }
+}
+
+fn offer_ui(ui: &mut Ui, page: &mut Page, number: usize, Suggestion { plan, forecast }: &Suggestion) {
+    let formations = page.campaign.toe().all().filter(|(id, _)| plan.formations.contains(id));
+    let names: Vec<_> = formations.map(|(_, formation)| formation.name.as_str()).collect();
+    let commands = plan.commands(page.campaign);
+    TABLE.row(ui, |cells| {
+        cells.text(listed(&names));
+        cells.text(capitalised(plan.stance.name()));
+        cells.figure(with_margin(forecast.chance_of(BattleResult::Victory)));
+        cells.figure(forecast.cost().total());
+        cells.with(|ui| {
+            if commands.is_empty() {
+                ui.add(Label::new(widgets::tinted("In use", palette(ui).good)));
+            } else if ui
+                .button("Use")
+                .accessible_name(format!("Use suggestion {number}"))
+                .clicked()
+            {
+                commands.into_iter().for_each(|command| page.act(command));
+            }
+        });
+    });
+}
+
+/// "Alpha, Bravo", where every name ends in the same word, such as "Lance".
+fn listed(names: &[&str]) -> String {
+    let parts: Option<Vec<_>> = names.iter().map(|name| name.rsplit_once(' ')).collect();
+    match parts.filter(|parts| parts.len() > 1 && parts.iter().all(|part| part.1 == parts[0].1)) {
+        Some(parts) => parts.iter().map(|part| part.0).collect::<Vec<_>>().join(", "),
+        None => names.join(", "),
+    }
+}

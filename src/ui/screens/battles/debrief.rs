@@ -1,0 +1,258 @@
+//! The debrief: why the battle ended, what became of each unit, how the dice fell, and the way into the replay.
+
+use eframe::egui::{Label, Ui};
+
+use super::salvage;
+use crate::battle::Side;
+use crate::campaign::{BattleReport, Campaign, Command, Disposition, Edit, UnitResult, long_date};
+use crate::money::CBills;
+use crate::report::{Named, Story, count};
+use crate::resolve::Chance;
+use crate::ui::memo::remembered;
+use crate::ui::shared::page::Page;
+use crate::ui::shared::replay::{Replay, ReplayHeader};
+use crate::ui::shared::screen::Screen;
+use crate::ui::theme::palette;
+use crate::ui::widgets::chance::with_margin;
+use crate::ui::widgets::table::{Column, Table};
+use crate::ui::widgets::{self, Tile, capitalised, card, muted, segments, tall_card, tiles, tinted, title_bar};
+
+const TABLES_WIDTH: f32 = 620.0;
+
+pub(super) struct Debrief {
+    /// In the campaign's battles.
+    pub index: usize,
+    replay: Option<Replay>,
+    /// Of a win.
+    forecast: Option<Chance>,
+    /// The player has not been shown it yet.
+    is_unseen: bool,
+    tab: Tab,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Tab {
+    Salvage,
+    Units,
+    Luck,
+    Log,
+}
+
+impl Debrief {
+    /// One that `is_unseen` opens on the replay, with its result hidden.
+    pub fn new(
+        index: usize,
+        campaign: &Campaign,
+        report: &BattleReport,
+        forecast: Option<Chance>,
+        is_unseen: bool,
+    ) -> Self {
+        let replay = report.record.clone().map(|record| {
+            let story = Story::new(record, [campaign.name(), &report.enemy.name]);
+            let header = ReplayHeader {
+                title: format!("{} at {}", report.name, report.place),
+                setting: setting(report),
+                outcome: format!("{} in {}", report.result.name(), count(story.rounds(), "round")),
+            };
+            let replay = Replay::new(story, header);
+            if is_unseen { replay.unseen() } else { replay }
+        });
+        Self {
+            index,
+            replay,
+            forecast,
+            is_unseen,
+            tab: Tab::Salvage,
+        }
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, page: &mut Page, report: &BattleReport, picker: impl FnOnce(&mut Ui)) {
+        if let Some(replay) = self.replay.as_mut().filter(|replay| replay.is_open()) {
+            return if self.is_unseen {
+                replay.theatre_ui(ui, page.actions)
+            } else {
+                replay.ui(ui, page.actions)
+            };
+        }
+        self.is_unseen = false;
+        card(ui, |ui| self.summary_ui(ui, page, report, picker));
+        if report.units.is_empty() {
+            return;
+        }
+        let Some(replay) = &mut self.replay else {
+            return tall_card(ui, |ui| self.tabs_ui(ui, page, report));
+        };
+        let [mut left, mut right] = widgets::split(ui, TABLES_WIDTH);
+        tall_card(&mut left, |ui| replay.field_ui(ui, page.actions));
+        tall_card(&mut right, |ui| self.tabs_ui(ui, page, report));
+    }
+
+    fn tabs_ui(&mut self, ui: &mut Ui, page: &mut Page, report: &BattleReport) {
+        let spoils = page
+            .campaign
+            .spoils()
+            .filter(|_| self.index + 1 == page.campaign.history().battles.len());
+        if self.tab == Tab::Salvage && spoils.is_none() {
+            self.tab = Tab::Units;
+        }
+        ui.horizontal(|ui| {
+            let picking = spoils.map(|_| (Tab::Salvage, capitalised(&page.campaign.words().salvage)));
+            let recorded = [(Tab::Luck, "Luck".into()), (Tab::Log, "Log".into())].into_iter();
+            let tabs = picking.into_iter().chain([(Tab::Units, "Units".into())]);
+            self.tab =
+                segments(ui, self.tab, tabs.chain(recorded.filter(|_| self.replay.is_some()))).unwrap_or(self.tab);
+            match &mut self.replay {
+                Some(_) if self.tab == Tab::Luck => {}
+                Some(replay) => replay.aside_ui(ui, self.tab == Tab::Log),
+                None => drop(ui.add(Label::new(muted(why_no_replay(report))).truncate())),
+            }
+        });
+        match (self.tab, spoils, &mut self.replay) {
+            (Tab::Salvage, Some(spoils), _) => salvage::ui(ui, page, spoils),
+            (Tab::Luck, _, Some(replay)) => replay.luck_ui(ui),
+            (Tab::Log, _, Some(replay)) => replay.log_ui(ui),
+            (_, _, replay) => widgets::scrolling(ui, "units", |ui| {
+                own_units_ui(ui, report, replay.as_ref().map_or(&[], |replay| &replay.story().names));
+                if let Some(replay) = replay {
+                    ui.add_space(8.0);
+                    replay.fates_ui(ui, Side::Red);
+                }
+            }),
+        }
+    }
+
+    fn summary_ui(&self, ui: &mut Ui, page: &mut Page, report: &BattleReport, picker: impl FnOnce(&mut Ui)) {
+        let (palette, words) = (palette(ui), page.campaign.words());
+        title_bar(
+            ui,
+            &format!("Debrief: {} at {}", report.name.to_lowercase(), report.place),
+            |ui| {
+                picker(ui);
+                if page.campaign.spoils().is_none()
+                    && *remembered(ui, &(), || page.campaign.roster().awaiting_repair().next().is_some())
+                    && ui.add(widgets::primary(ui, "Go to repairs")).clicked()
+                {
+                    page.act(Screen::Repairs);
+                }
+                page.master_results(ui, "Overrule", |result| Edit::Overrule(self.index, result));
+                if report.record.is_some() {
+                    page.checkbox(ui, "Keep the replay", report.is_starred, |on| {
+                        Command::Star(self.index, on)
+                    });
+                }
+            },
+        );
+        let ending = self
+            .replay
+            .as_ref()
+            .map(|replay| replay.story().ending())
+            .unwrap_or_default();
+        let forecast = self
+            .forecast
+            .map(|it| format!(" The forecast was {} to win.", with_margin(it)))
+            .unwrap_or_default();
+        ui.label(muted(format!("{} {ending}{forecast}", setting(report))));
+        let those = |test: fn(&UnitResult) -> bool| report.units.iter().filter(|unit| test(unit)).count();
+        let lost = those(|unit| unit.disposition.is_lost());
+        let (killed, wounded) = (those(|unit| unit.killed), those(|unit| unit.wounds > 0 && !unit.killed));
+
+        tiles(
+            ui,
+            [
+                Tile::new(
+                    report.result.name(),
+                    format!(
+                        "score {:+}{}",
+                        report.score,
+                        if report.holds_field { ", field held" } else { "" }
+                    ),
+                )
+                .tinted(Some(palette.of_result(report.result))),
+                Tile::new(
+                    format!("{} of {}", report.enemy_losses, report.enemy_units),
+                    "enemies knocked out",
+                ),
+                Tile::new(format!("{lost} of {}", report.units.len()), "machines lost for good")
+                    .tinted((lost > 0).then_some(palette.bad)),
+                Tile::new(
+                    format!("{wounded} wounded"),
+                    format!("{killed} killed, {} taken", those(|unit| unit.taken)),
+                )
+                .tinted((killed > 0).then_some(palette.bad)),
+                Tile::new(
+                    report.units.iter().map(|unit| unit.repair_price).sum::<CBills>(),
+                    "C-bills to repair",
+                ),
+                Tile::new(
+                    report.payment + report.salvage,
+                    if report.payment < CBills::ZERO {
+                        "C-bills docked"
+                    } else {
+                        "cover and salvage"
+                    },
+                )
+                .explained(format!(
+                    "{} C-bills from the {}, and {} in {}.",
+                    report.payment, words.employer, report.salvage, words.salvage
+                )),
+            ],
+        );
+    }
+}
+
+fn why_no_replay(report: &BattleReport) -> &'static str {
+    if report.is_played_elsewhere {
+        "This battle was played elsewhere, so it has no replay."
+    } else {
+        "Only the latest battles, and starred ones, keep their replay."
+    }
+}
+
+fn setting(report: &BattleReport) -> String {
+    format!(
+        "{}, {}, against {}.",
+        long_date(report.date),
+        report.terrain,
+        report.enemy.name
+    )
+}
+
+fn own_units_ui(ui: &mut Ui, report: &BattleReport, names: &[String]) {
+    let columns = [
+        Column::text("Your force", if names.is_empty() { 180.0 } else { 110.0 }),
+        Column::text("Pilot", 164.0),
+        Column::wide("Fate"),
+        Column::number("Taken", 54.0)
+            .optional()
+            .hint("Points of armour and structure lost."),
+        Column::number("Kills", 42.0),
+    ];
+    let (table, palette) = (Table(&columns), palette(ui));
+    table.header(ui);
+    Table::rows(ui, |ui| {
+        for (index, unit) in report.units.iter().enumerate() {
+            let row = table.row(ui, |cells| {
+                cells.text(tinted(names.get(index).unwrap_or(&unit.name), palette.friend));
+                cells.text(match unit.wounds {
+                    _ if unit.killed => tinted(format!("{}, killed", unit.pilot), palette.bad),
+                    _ if unit.taken => tinted(format!("{}, taken", unit.pilot), palette.bad),
+                    0 => (&unit.pilot).into(),
+                    hits => tinted(format!("{}, {}", unit.pilot, count(hits, "hit")), palette.warning),
+                });
+                let cause = unit
+                    .fate
+                    .map(|fate| format!(": {}", Some(fate).words()))
+                    .unwrap_or_default();
+                let colour = match unit.disposition {
+                    Disposition::Returned => palette.text,
+                    Disposition::Recovered => palette.warning,
+                    _ => palette.bad,
+                };
+                cells.text(tinted(format!("{}{cause}", unit.disposition.name()), colour));
+                cells.figure(unit.points_lost);
+                cells.figure(unit.kills);
+            });
+            row.on_hover_text(format!("{}: {} C-bills to repair.", unit.name, unit.repair_price));
+        }
+    });
+}

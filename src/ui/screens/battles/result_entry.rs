@@ -1,0 +1,261 @@
+//! The dialog that takes the result of today's battle: entered by hand, or read from MegaMek's file and looked over.
+
+mod damage;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use eframe::egui::{Button, DragValue, Label, Ui, vec2};
+use lucide_icons::Icon;
+
+use crate::battle::{Combatant, Entrant, Fate, Side};
+use crate::campaign::settlement::{LineUp, Settlement, UnitEnd};
+use crate::campaign::{BattleResult, Campaign, Command, Engagement};
+use crate::megamek::export::{Reading, read_result};
+use crate::report::{Named, count};
+use crate::ui::shared::action::{Dialog, DialogContext};
+use crate::ui::shared::export::LISTS;
+use crate::ui::shared::page::Page;
+use crate::ui::theme::{GAP, palette};
+use crate::ui::widgets::file_picker::FilePicker;
+use crate::ui::widgets::table::{Cells, Column, Table};
+use crate::ui::widgets::{
+    self, bold, capitalised, choice, dialog_buttons, flagged, health_bar, muted, primary, segments, tinted, title_bar,
+};
+
+const LARGEST: [f32; 2] = [1_100.0, 640.0];
+/// Kept clear between the dialog and the window's edges.
+const MARGIN: f32 = 70.0;
+const DAMAGE_WIDTH: f32 = 372.0;
+const FOOT_HEIGHT: f32 = 28.0;
+const BY_HAND: &str = "Or enter it by hand. A fate brings the least damage that it means; select a unit to enter more.";
+
+const TABLE: Table = Table(&[
+    Column::text("Side", 62.0),
+    Column::wide("Unit").hint("Select one to enter its damage."),
+    Column::text("Fate", 196.0),
+    Column::text("Crew hits", 66.0).hint("All that the crew now has. The sixth kills."),
+    Column::text("Kills", 56.0),
+    Column::text("Condition", 92.0).optional(),
+]);
+
+/// What has been entered. It outlasts the dialog, so that a stray click outside that loses nothing.
+#[derive(Clone, Default)]
+pub struct ResultDraft(Rc<RefCell<Option<Entry>>>);
+
+struct Entry {
+    line_up: LineUp,
+    /// As it was given, without what follows from it, so that a fate can be taken back.
+    given: Settlement,
+    selected: usize,
+    picker: FilePicker,
+    /// What there is to say of the file that was read, or why it could not be.
+    reading: Result<Vec<String>, String>,
+}
+
+impl ResultDraft {
+    pub fn dialog(&self, line_up: LineUp) -> impl Dialog + use<> {
+        let mut entry = self.0.borrow_mut();
+        entry.take_if(|entry| entry.line_up != line_up);
+        entry.get_or_insert_with(|| Entry::new(line_up));
+        self.clone()
+    }
+}
+
+impl Dialog for ResultDraft {
+    fn ui(&mut self, ui: &mut Ui, context: DialogContext) {
+        let DialogContext { campaign, actions, .. } = context;
+        let mut entry = self.0.borrow_mut();
+        let Some(((campaign, battle), entry)) = campaign
+            .zip(campaign.and_then(Campaign::engagement))
+            .zip(entry.as_mut())
+        else {
+            return ui.close();
+        };
+        let size = (ui.ctx().content_rect().size() - vec2(MARGIN, MARGIN)).min(LARGEST.into());
+        ui.set_width(size.x);
+        ui.set_height(size.y);
+        entry.ui(ui, &mut Page { campaign, actions }, battle);
+    }
+}
+
+impl Entry {
+    fn new(line_up: LineUp) -> Self {
+        let given = Settlement::blank(&line_up);
+        Self {
+            line_up,
+            given,
+            selected: 0,
+            picker: FilePicker::to_open(LISTS).unfocused(),
+            reading: Ok(Vec::new()),
+        }
+    }
+
+    fn settlement(&self) -> Settlement {
+        let ends = self.given.units.iter().zip(&self.line_up.entrants);
+        Settlement {
+            units: ends.map(|(end, sent)| end.clone().completed(sent)).collect(),
+            ..self.given
+        }
+    }
+
+    fn ui(&mut self, ui: &mut Ui, page: &mut Page, battle: &Engagement) {
+        title_bar(ui, &format!("The result at {}", battle.place), |ui| {
+            if ui
+                .button("Start over")
+                .on_hover_text("Forgets all that has been entered.")
+                .clicked()
+            {
+                *self = Self::new(self.line_up.clone());
+            }
+        });
+        self.file_ui(ui, page.campaign);
+        self.verdict_ui(ui, battle);
+        ui.separator();
+        let settlement = self.settlement();
+        let [mut body, mut foot] = widgets::stack(ui, FOOT_HEIGHT);
+        let [mut units, mut side] = widgets::split(&mut body, DAMAGE_WIDTH);
+        TABLE.header(&mut units);
+        Table::body(&mut units, "units", settlement.units.len(), |ui, index| {
+            self.unit_ui(ui, index, &settlement.units[index]);
+        });
+        let (sent, shown) = (&self.line_up.entrants[self.selected], &settlement.units[self.selected]);
+        side.add(Label::new(bold(format!("Damage to {}", name_of(sent)))).truncate());
+        side.push_id(self.selected, |ui| {
+            let given = &mut self.given.units[self.selected].condition;
+            widgets::scrolling(ui, "damage", |ui| damage::ui(ui, sent, &shown.condition, given));
+        });
+        foot.horizontal(|ui| foot_ui(ui, page, &self.line_up, settlement));
+    }
+
+    fn file_ui(&mut self, ui: &mut Ui, campaign: &Campaign) {
+        let mut is_settled = false;
+        ui.horizontal_top(|ui| {
+            let read = ui.add_enabled(self.picker.path().is_some(), Button::new("Read MegaMek's file"));
+            let hint =
+                "Give the path of the file that MegaMek saved when the game ended. Or enter the result by hand below.";
+            is_settled = read.on_disabled_hover_text(hint).clicked();
+            ui.vertical(|ui| is_settled |= self.picker.ui(ui));
+        });
+        if let Some(path) = self.picker.path().filter(|_| is_settled) {
+            self.reading = read_result(campaign, &path)
+                .map_err(|error| error.to_string())
+                .map(|reading| {
+                    let Reading { settlement, notes } = reading;
+                    self.given = settlement;
+                    notes
+                });
+        }
+        match &self.reading {
+            Ok(notes) if notes.is_empty() => drop(ui.label(muted(BY_HAND))),
+            Ok(notes) => drop(ui.add(Label::new(tinted(notes.join(" "), palette(ui).warning)).wrap())),
+            Err(cause) => flagged(ui, Icon::CircleAlert, palette(ui).bad, cause),
+        }
+    }
+
+    fn verdict_ui(&mut self, ui: &mut Ui, battle: &Engagement) {
+        use BattleResult::*;
+        let given = &mut self.given;
+        ui.horizontal(|ui| {
+            if let Some(result) = segments(
+                ui,
+                given.result,
+                [Victory, Draw, Defeat].map(|it| (it, it.name().into())),
+            ) {
+                given.result = result;
+                given.field = [(Victory, Side::Blue), (Defeat, Side::Red)]
+                    .iter()
+                    .find(|it| it.0 == result)
+                    .map(|it| it.1);
+            }
+            ui.label(muted(format!("score {:+}", battle.score(given.result))));
+            ui.add_space(2.0 * GAP);
+            ui.label("The field is held by")
+                .on_hover_text("They take the other side's wrecks and stranded crews.");
+            let holders = [
+                (Some(Side::Blue), "You"),
+                (None, "Neither"),
+                (Some(Side::Red), "The enemy"),
+            ];
+            given.field = segments(ui, given.field, holders.map(|it| (it.0, it.1.into()))).unwrap_or(given.field);
+        });
+    }
+
+    fn unit_ui(&mut self, ui: &mut Ui, index: usize, shown: &UnitEnd) {
+        let (sent, given) = (&self.line_up.entrants[index], &mut self.given.units[index]);
+        let (name, palette) = (name_of(sent), palette(ui));
+        let (side, colour) = match sent.side {
+            Side::Blue if index < self.line_up.machines.len() => ("Yours", palette.friend),
+            Side::Blue => ("Escorted", palette.friend),
+            Side::Red => ("Enemy", palette.bad),
+        };
+        let (before, most_kills) = (given.clone(), self.line_up.entrants.len());
+        let row = TABLE.selectable_row(ui, &format!("{side}: {name}"), self.selected == index, |cells| {
+            cells.text(tinted(side, colour).small());
+            cells.text(tinted(&name, colour));
+            fate_ui(cells, sent, shown, given);
+            cells.with(|ui| {
+                let mut wounds = shown.wounds;
+                let field = DragValue::new(&mut wounds)
+                    .range(sent.wounds..=Combatant::FATAL_WOUNDS)
+                    .speed(0.05);
+                if ui.add(field).accessible_name(format!("Crew hits of {name}")).changed() {
+                    given.wounds = wounds;
+                }
+            });
+            cells.with(|ui| {
+                let field = DragValue::new(&mut given.kills).range(0..=most_kills).speed(0.05);
+                ui.add(field).accessible_name(format!("Kills of {name}"));
+            });
+            cells.with(|ui| health_bar(ui, shown.condition.health(&sent.design)));
+        });
+        if row.clicked() || *given != before {
+            self.selected = index;
+        }
+    }
+}
+
+fn name_of(sent: &Entrant) -> String {
+    if sent.pilot.is_empty() {
+        sent.design.name()
+    } else {
+        format!("{}, {}", sent.design.name(), sent.pilot)
+    }
+}
+
+fn fate_ui(cells: &mut Cells, sent: &Entrant, shown: &UnitEnd, given: &mut UnitEnd) {
+    let words = |(fate, is_immobilised): (Option<Fate>, bool)| match is_immobilised {
+        true => "Unable to move".into(),
+        false => capitalised(fate.words()),
+    };
+    let fates = [(None, false), (None, true)]
+        .into_iter()
+        .chain(UnitEnd::fates(&sent.design).map(|it| (Some(it), false)));
+    cells.with(|ui| {
+        (ui.spacing_mut().combo_width, ui.spacing_mut().combo_height) = (ui.available_width(), 420.0);
+        let (name, now) = (
+            format!("Fate of {}", name_of(sent)),
+            words((shown.fate, shown.is_immobilised)),
+        );
+        if let Some(fate) = choice(ui, &name, &now, fates.map(|it| (it, words(it)))) {
+            (given.fate, given.is_immobilised) = fate;
+        }
+    });
+}
+
+fn foot_ui(ui: &mut Ui, page: &mut Page, line_up: &LineUp, settlement: Settlement) {
+    let [own, enemy] = Side::BOTH.map(|side| count(settlement.losses(&line_up.entrants, side), "unit"));
+    let command = Command::Settle(Box::new(settlement));
+    let refusal = page.campaign.check(&command).err();
+    dialog_buttons(ui, |ui| {
+        if page.button(ui, primary(ui, "Apply the result"), command).clicked() {
+            ui.close();
+        }
+    });
+    match refusal {
+        Some(refusal) => widgets::warning(ui, &refusal.to_string()),
+        None => drop(ui.label(muted(format!(
+            "Knocked out: {own} of yours, and {enemy} of the enemy's. This cannot be undone."
+        )))),
+    }
+}

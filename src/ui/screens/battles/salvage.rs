@@ -1,0 +1,64 @@
+//! Picking wrecks within the running share.
+
+use eframe::egui::Ui;
+
+use crate::campaign::{Command, Spoils};
+use crate::contract::Clause;
+use crate::ui::shared::page::Page;
+use crate::ui::widgets::table::{Column, Table};
+use crate::ui::widgets::{self, Tile, health_bar, muted, primary, tiles};
+
+const TABLE: Table = Table(&[
+    Column::wide("Claim"),
+    Column::text("Condition", 100.0),
+    Column::number("To repair", 100.0).optional(),
+    Column::number("Value", 100.0).hint("What it would sell for as it is."),
+]);
+
+pub(super) fn ui(ui: &mut Ui, page: &mut Page, spoils: &Spoils) {
+    let campaign = page.campaign;
+    let Ok(contract) = campaign.contract_by(spoils.contract) else {
+        return;
+    };
+    let [taken, found] = spoils.running_totals(&contract.books);
+    let share = format!("{:.0}%", 100.0 * taken.0 as f64 / found.0.max(1) as f64);
+    let [mut top, mut bottom] = widgets::stack(ui, 26.0);
+    tiles(
+        &mut top,
+        [
+            Tile::new(
+                share,
+                format!(
+                    "running share, of {} allowed",
+                    contract.offer.clauses.term(Clause::Salvage)
+                ),
+            )
+            .explained(format!(
+                "{taken} of the {found} C-bills in wrecks from all the battles of this {}.",
+                campaign.words().contract
+            )),
+            Tile::new(campaign.salvage_room(), "C-bills left to claim")
+                .explained("What you leave now can be claimed after a later battle."),
+        ],
+    );
+    TABLE.header(&mut top);
+    Table::body(&mut top, "wrecks", spoils.wrecks.len(), |ui, index| {
+        let (machine, is_claimed) = (&spoils.wrecks[index].machine, spoils.wrecks[index].is_claimed);
+        TABLE.row(ui, |cells| {
+            let name = format!("Claim the {}", machine.design.name());
+            cells.with(|ui| page.checkbox(ui, &name, is_claimed, |on| Command::Claim(index, on)));
+            cells.with(|ui| health_bar(ui, machine.condition.health(&machine.design)));
+            cells.text(muted(machine.repair_price().to_string()));
+            cells.figure(machine.sale_price());
+        });
+    });
+    bottom.horizontal(|ui| {
+        page.button(ui, primary(ui, "Continue"), Command::SettleSalvage);
+        let is_over = |index| campaign.check(&Command::Claim(index, true)).is_err();
+        ui.label(muted(if (0..spoils.wrecks.len()).all(is_over) {
+            "Each is worth more than your share allows, which carries over."
+        } else {
+            "What you claim goes to the hangar, and the rest is handed over."
+        }));
+    });
+}

@@ -1,0 +1,160 @@
+//! The Contracts screen: the offers side by side, and the contracts in force.
+
+mod forecast;
+mod in_force;
+mod negotiation;
+mod offers;
+
+use eframe::egui::Ui;
+
+use crate::campaign::Campaign;
+use crate::contract::{Clause, Offer, OfferId, Quote, Requirement};
+use crate::ui::shared::page::Page;
+use crate::ui::theme::palette;
+use crate::ui::widgets::{self, BV, POINTS, Tile, capitalised, caption, card, fact, muted, room, section, segments};
+use forecast::Forecaster;
+
+#[derive(Default)]
+pub struct ContractsScreen {
+    /// An offer, or the contract that it has become.
+    selected: Option<OfferId>,
+    shows_terms: bool,
+    forecaster: Forecaster,
+}
+
+impl ContractsScreen {
+    /// Calls off a forecast that the campaign has moved on from, or that nobody is looking at.
+    pub fn drop_stale(&mut self, campaign: &Campaign, is_showing: bool) {
+        self.forecaster.drop_stale(campaign, is_showing);
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, page: &mut Page) {
+        let campaign = page.campaign;
+        let is_offer = campaign.offers().iter().any(|offer| Some(offer.id) == self.selected);
+        match self
+            .selected
+            .and_then(|id| campaign.contract_by(id).ok())
+            .or(campaign.contract())
+        {
+            Some(contract) if !is_offer => {
+                self.forecaster.drop_stale(campaign, false);
+                self.contract_ui(ui, page, contract);
+            }
+            _ => self.offers_ui(ui, page),
+        }
+    }
+
+    /// Between the contracts in force and a subcontract on offer, if there is more than one of them.
+    fn switch_ui(&mut self, ui: &mut Ui, campaign: &Campaign, shown: Option<OfferId>) {
+        let words = campaign.words();
+        let noun = |offer: &Offer| {
+            capitalised(if offer.is_subcontract {
+                &words.subcontract
+            } else {
+                &words.contract
+            })
+        };
+        let signed = campaign
+            .contracts()
+            .iter()
+            .map(|it| (Some(it.offer.id), noun(&it.offer)));
+        let offered = campaign.offers().iter().filter(|it| it.is_subcontract);
+        let tabs: Vec<_> = signed
+            .chain(offered.map(|it| (Some(it.id), format!("{} on offer", noun(it)))))
+            .collect();
+        if tabs.len() > 1 {
+            self.selected = segments(ui, shown, tabs.into_iter().rev()).unwrap_or(self.selected);
+        }
+    }
+}
+
+/// How the required forces came about.
+struct Steps {
+    title: String,
+    tiles: [Tile; 5],
+}
+
+impl Steps {
+    /// A low window has them among the terms.
+    fn card_ui(&self, ui: &mut Ui) {
+        if !room::is_low(ui) {
+            card(ui, |ui| {
+                caption(ui, &self.title);
+                widgets::chained_tiles(ui, self.tiles.clone());
+            });
+        }
+    }
+
+    fn lines_ui(&self, ui: &mut Ui) {
+        if room::is_low(ui) {
+            section(ui, &self.title);
+            self.tiles
+                .iter()
+                .for_each(|it| drop(fact(ui, muted(&it.note), "", &it.figure).on_hover_text(&it.working)));
+        }
+    }
+}
+
+fn steps(ui: &Ui, steps: &Requirement, offer: &Offer, make_up: &str) -> Steps {
+    let formation = &steps.formation;
+    let reserve = if steps.reserve() == 0 {
+        "no reserve".into()
+    } else {
+        format!("{} in reserve", steps.reserve())
+    };
+    let factor = (steps.pay_factor() * 100.0).round() / 100.0;
+    let roll = match offer.is_subcontract {
+        true => Tile::new("No roll", "side work is for one").explained("Step 4 does not apply."),
+        false => Tile::new(
+            format!("{}%", steps.percent),
+            format!("rolled {} + {} = {}", offer.dice[0], offer.dice[1], steps.roll),
+        )
+        .explained("Step 4: two dice scale the baseline, from 25% on a 2 to 175% on a 12. Halves round up."),
+    };
+    let tiles = [
+        Tile::new(format!("{} points", steps.points), make_up).explained(format!("Step 1: {make_up}. {POINTS}")),
+        Tile::new(
+            formation.count(steps.available),
+            format!("available, {} points each", formation.size),
+        )
+        .explained("Step 2: the points divided by the size of a base formation, rounded down, and at least one."),
+        Tile::new(
+            formation.count(steps.baseline),
+            format!("baseline: {} held back", steps.held_back()),
+        )
+        .explained("Step 3: one in three is held back, and at least one if there are two or more."),
+        roll,
+        Tile::new(
+            format!("{} required", steps.required),
+            format!("pay × {factor}, {reserve}"),
+        )
+        .tinted(Some(palette(ui).warning))
+        .explained(
+            "Step 5: held between one and all that are available. Base pay is multiplied by required ÷ baseline.",
+        ),
+    ];
+    Steps {
+        title: format!("Why {}", formation.count(steps.required)),
+        tiles,
+    }
+}
+
+/// The clauses, the enemy, and what makes up the rate of pay.
+fn terms_ui(ui: &mut Ui, offer: &Offer, quote: &Quote) {
+    for clause in Clause::ALL {
+        fact(ui, clause.name(), "", offer.clauses.term(clause)).on_hover_text(offer.clauses.meaning(clause));
+    }
+    let (requirement, battles) = (
+        &quote.requirement,
+        offer.expected_battles(quote.requirement.required).round().max(1.0),
+    );
+    fact(ui, "Role asked for", "", offer.mission.role.name()).on_hover_text("A win in this role scores more.");
+    fact(ui, "Battles to expect", "", format!("about {battles}"));
+    let against = format!("against each {}", requirement.formation.name);
+    fact(ui, "Enemy BV", &against, format!("about {}", quote.enemy_value)).on_hover_text(format!(
+        "It varies with the objective, but not with what you send. {BV}"
+    ));
+    for (label, percent) in &quote.factors {
+        fact(ui, label, "", format!("pay × {}", *percent as f64 / 100.0));
+    }
+}

@@ -1,0 +1,172 @@
+//! A contract in force: how it stands, who serves it, and what it has brought.
+
+use eframe::egui::{Button, Ui};
+
+use super::{ContractsScreen, steps, terms_ui};
+use crate::campaign::{Campaign, Command, Post, long_date};
+use crate::contract::{Contract, Outcome, Role, TERMS};
+use crate::force::Points;
+use crate::report::count;
+use crate::ui::memo::remembered;
+use crate::ui::shared::books::books_ui;
+use crate::ui::shared::confirmation::Question;
+use crate::ui::shared::page::Page;
+use crate::ui::theme::{GAP, palette};
+use crate::ui::widgets::table::{Column, Table};
+use crate::ui::widgets::{
+    self, BV, POINTS, Tile, capitalised, card, choice, fact, muted, primary, segments, tall_card, tiles, title_bar,
+};
+
+const ROLES: &str = "The role decides which battles come, and how readily. Training earns experience each month, but meets the requirement only on cadre duty.";
+
+impl ContractsScreen {
+    pub(super) fn contract_ui(&mut self, ui: &mut Ui, page: &mut Page, contract: &Contract) {
+        let (campaign, offer) = (page.campaign, &contract.offer);
+        card(ui, |ui| {
+            title_bar(ui, &format!("{}, for {}", offer.title(), offer.employer.name), |ui| {
+                page.confirmed_button(ui, &campaign.words().abandon, Command::Abandon(offer.id), || {
+                    let repaid = -contract.settlement(Outcome::Abandoned, campaign.date());
+                    Question::new(format!("Give up {}?", offer.title())).with_consequence(format!(
+                        "You repay {repaid} C-bills and are paid no more, and your name suffers as for a breach."
+                    ))
+                });
+                self.switch_ui(ui, campaign, Some(offer.id));
+            });
+            state_ui(ui, campaign, contract);
+        });
+        let steps = steps(ui, &contract.quote.requirement, offer, "at signing");
+        steps.card_ui(ui);
+        let [mut left, mut right] = widgets::split(ui, (ui.available_width() - GAP) * 0.42);
+        tall_card(&mut left, |ui| assignment_ui(ui, page, contract));
+        tall_card(&mut right, |ui| {
+            let tabs = [(false, "So far".into()), (true, "Terms".into())];
+            self.shows_terms = segments(ui, self.shows_terms, tabs).unwrap_or(self.shows_terms);
+            widgets::scrolling(ui, if self.shows_terms { "terms" } else { "books" }, |ui| {
+                ui.spacing_mut().item_spacing.y = 2.0;
+                if self.shows_terms {
+                    terms_ui(ui, offer, &contract.quote);
+                    ui.separator();
+                    widgets::itemised(ui, &contract.quote.pay, "Total as signed");
+                    return steps.lines_ui(ui);
+                }
+                books_ui(ui, campaign, &contract.books);
+                if let Some((date, amount)) = contract.payments().find(|&(date, _)| date > campaign.date()) {
+                    fact(ui, muted("Next due"), &long_date(date), muted(amount.to_string()));
+                }
+                for prisoner in &contract.prisoners {
+                    fact(ui, &prisoner.name, "a prisoner", muted("freed if you succeed"));
+                }
+            });
+        });
+    }
+}
+
+fn state_ui(ui: &mut Ui, campaign: &Campaign, contract: &Contract) {
+    let fulfilment = remembered(ui, &contract.offer.id, || campaign.fulfilment(contract));
+    let (palette, scores, today) = (palette(ui), &TERMS.score, campaign.date());
+    let ready = match fulfilment.excused {
+        Points::ZERO => "assigned and ready".into(),
+        excused => format!("ready, and {excused} excused"),
+    };
+    let (day, note) = if contract.has_arrived(today) {
+        (contract.end(), "left, to")
+    } else {
+        (contract.start(), "to land, on")
+    };
+    let rout = if contract.offer.mission.garrison {
+        "brings quiet months"
+    } else {
+        "wins early"
+    };
+    tiles(ui, [
+        Tile::new(format!("{} of {} points", fulfilment.ready, fulfilment.needed), ready)
+            .tinted(Some(if fulfilment.short > 0 { palette.warning } else { palette.good }))
+            .explained(format!("Ready means crewed, armed and able to move. Battle losses are excused for {} days.", TERMS.grace_days)),
+        Tile::new(format!("Score {:+}", contract.score), "0 or more is a success").explained(format!(
+            "A win {:+}, and {:+} more in the role asked for; a loss {:+}; a declined battle {:+}; and {:+} for each {} short in a week.",
+            scores.win, scores.in_role, scores.loss, scores.declined, scores.short, contract.quote.requirement.formation.name
+        )),
+        Tile::new(count(contract.warnings, "warning"), format!("{} are a breach", TERMS.most_warnings))
+            .tinted((contract.warnings > 0).then_some(palette.warning))
+            .explained("For declining a battle, and for a week with any day short of forces."),
+        Tile::new(capitalised(&contract.morale.to_string()), "the enemy's morale").explained(format!(
+            "{}, {}. Each month's wins wear it down, and battles grow rarer. A rout {rout}.",
+            contract.offer.enemy.name, contract.offer.enemy_experience
+        )),
+        Tile::new(count((day - today).get_days(), "day"), format!("{note} {}", widgets::short_date(day))),
+    ]);
+}
+
+fn assignment_ui(ui: &mut Ui, page: &mut Page, contract: &Contract) {
+    const TABLE: Table = Table(&[
+        Column::wide("Assigned"),
+        Column::text("Role", 132.0).hint(ROLES),
+        Column::number("Ready points", 90.0).hint(POINTS),
+        Column::number("BV", 66.0).optional().hint(BV),
+        Column::number("", 88.0),
+    ]);
+    let (campaign, short) = (
+        page.campaign,
+        *remembered(ui, &contract.offer.id, || page.campaign.fulfilment(contract).short),
+    );
+    title_bar(ui, "Forces", |ui| {
+        let button = if short > 0 {
+            primary(ui, "Assign enough")
+        } else {
+            Button::new("Assign enough")
+        };
+        page.button(ui, button, Command::AssignEnough);
+    });
+    match short {
+        0 => drop(ui.label(muted(
+            "Battles come to those assigned. Only the others, in reserve, can reinforce them.",
+        ))),
+        _ => widgets::warning(
+            ui,
+            &format!("{} short.", contract.quote.requirement.formation.count(short)),
+        ),
+    }
+    let forces = remembered(ui, &(), || Vec::from_iter(campaign.toe().forces().map(|(id, _)| id)));
+    TABLE.header(ui);
+    Table::body(ui, "forces", forces.len(), |ui, index| {
+        let (id, usual) = (forces[index], Post::usual(contract));
+        let Some(formation) = campaign.toe().get(id) else {
+            return;
+        };
+        let role = contract.assigned.get(&id).copied();
+        TABLE.row(ui, |cells| {
+            cells.with(|ui| {
+                page.checkbox(ui, &formation.name, role.is_some(), |on| {
+                    Command::Assign(id, on.then_some(usual))
+                })
+            });
+            cells.with(|ui| match role {
+                Some(role) => {
+                    ui.spacing_mut().combo_width = 116.0;
+                    let roles = Role::ALL.map(|role| (role, role.name().into()));
+                    if let Some(role) = choice(ui, &format!("Role of {}", formation.name), role.name(), roles) {
+                        page.act(Command::Assign(id, Some(Post { role, ..usual })));
+                    }
+                }
+                None => drop(
+                    ui.label(muted(match (campaign.post_of(id), campaign.spent_until(formation)) {
+                        (Some(_), _) => "On other work".into(),
+                        (None, Some(free)) => {
+                            format!("Spent for {}", count((free - campaign.date()).get_days(), "day"))
+                        }
+                        (None, None) => "In reserve".into(),
+                    })),
+                ),
+            });
+            cells.figure(contract.ready_points(campaign.force(), formation));
+            cells.figure(campaign.fighting_value(formation));
+            if role.is_some() {
+                cells.with(|ui| {
+                    page.button(ui, Button::new("Relieve"), Command::Relieve(id))
+                        .on_hover_text("The fittest reserve takes its post.")
+                        .accessible_name(format!("Relieve {}", formation.name));
+                });
+            }
+        });
+    });
+}

@@ -1,0 +1,110 @@
+//! The dialog that tries for better clauses: the odds first, and the roll after.
+
+use eframe::egui::{Button, Ui};
+
+use crate::campaign::Command;
+use crate::contract::{Clause, Leverage, Offer, OfferId, TERMS};
+use crate::ui::shared::action::{Dialog, DialogContext};
+use crate::ui::shared::page::Page;
+use crate::ui::theme::{SMALL_GAP, palette};
+use crate::ui::widgets::table::{Column, Table};
+use crate::ui::widgets::{Tile, muted, tiles, tinted};
+
+const TABLE: Table = Table(&[
+    Column::text("Clause", 86.0),
+    Column::text("Now", 116.0),
+    Column::wide(""),
+    Column::number("", 60.0),
+]);
+const WIDTH: f32 = 640.0;
+
+pub struct NegotiationDialog {
+    pub offer: OfferId,
+}
+
+impl Dialog for NegotiationDialog {
+    fn ui(&mut self, ui: &mut Ui, context: DialogContext) {
+        let Some(page) = &mut Page::in_dialog(context) else {
+            return ui.close();
+        };
+        let campaign = page.campaign;
+        let Some(offer) = campaign.offers().iter().find(|offer| offer.id == self.offer) else {
+            return ui.close();
+        };
+        let (leverage, palette, rules) = (campaign.leverage(offer), palette(ui), &TERMS.negotiation);
+        ui.set_width(WIDTH);
+        ui.heading(format!("{}: {}", campaign.words().negotiate, offer.title()));
+        ui.label(muted(format!(
+            "One try at each clause: two dice, {}.",
+            modifiers(leverage)
+        )));
+        let [better, worse] = [leverage.chance_of_better(), leverage.chance_of_worse()].map(|it| (100.0 * it).round());
+        let tile = |percent: f32, note: String| Tile::new(format!("{percent}%"), note);
+        tiles(
+            ui,
+            [
+                tile(better, format!("a step better, on {} or more", rules.better)).tinted(Some(palette.good)),
+                tile(100.0 - better - worse, "no change".into()),
+                tile(worse, format!("a step worse, on {} or less", rules.worse)).tinted(Some(palette.bad)),
+            ],
+        );
+        TABLE.header(ui);
+        Table::rows(ui, |ui| {
+            Clause::ALL
+                .into_iter()
+                .for_each(|clause| clause_ui(ui, page, offer, clause))
+        });
+        ui.add_space(SMALL_GAP);
+        if ui.button("Done").clicked() {
+            ui.close();
+        }
+    }
+
+    /// It goes on to show the roll.
+    fn stays_open_after_action(&self) -> bool {
+        true
+    }
+}
+
+fn modifiers(leverage: Leverage) -> String {
+    leverage
+        .parts()
+        .map(|(name, modifier)| format!("{name} {modifier:+}"))
+        .join(", ")
+}
+
+fn clause_ui(ui: &mut Ui, page: &mut Page, offer: &Offer, clause: Clause) {
+    let (palette, clauses) = (palette(ui), offer.clauses);
+    let row = TABLE.row(ui, |cells| {
+        cells.text(clause.name());
+        cells.text(clauses.term(clause));
+        let Some(talk) = offer.talk_on(clause) else {
+            let [up, down] = [1, -1].map(|steps| clauses.stepped(clause, steps).term(clause));
+            cells.text(muted(if up == clauses.term(clause) {
+                "It can be no better.".into()
+            } else {
+                format!("Better: {up}. Worse: {down}.")
+            }));
+            return cells.with(|ui| {
+                page.button(ui, Button::new("Try"), Command::Negotiate(offer.id, clause))
+                    .accessible_name(format!("Try {}", clause.name()));
+            });
+        };
+        let was = talk.before.term(clause);
+        let (result, colour) = match talk.steps() {
+            _ if was == clauses.term(clause) => ("no change".into(), palette.text),
+            1 => (format!("up from {was}"), palette.good),
+            _ => (format!("down from {was}"), palette.bad),
+        };
+        cells.text(tinted(
+            format!(
+                "Rolled {} {:+} = {}: {result}",
+                talk.rolled,
+                talk.leverage.total(),
+                talk.total()
+            ),
+            colour,
+        ));
+    });
+    row.on_hover_text(clauses.meaning(clause));
+}

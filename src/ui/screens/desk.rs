@@ -1,0 +1,169 @@
+//! The Desk: what needs the player now.
+
+mod digest;
+mod overview;
+
+use eframe::egui::{Align, Label, Layout, Ui};
+use lucide_icons::Icon;
+
+pub use digest::Digest;
+pub use overview::Overview;
+
+use crate::campaign::{BattleResult, Campaign, Chore, Command, long_date};
+use crate::report::{Warning, count};
+use crate::ui::shared::page::Page;
+use crate::ui::shared::screen::Screen;
+use crate::ui::theme::{SMALL_GAP, palette};
+use crate::ui::widgets::table::{Column, Table};
+use crate::ui::widgets::{self, bold, caption, card, icon, muted, primary, room, tall_card, tiles};
+use overview::NextStep;
+
+const STAFF_HEIGHT: f32 = 122.0;
+
+pub fn ui(ui: &mut Ui, page: &mut Page, overview: &Overview, digest: Digest) {
+    let [cash, contract, forces, battles] = overview.tiles.clone();
+    let forces = forces.tinted(overview.is_short.then_some(palette(ui).warning));
+    card(ui, |ui| {
+        next_step_ui(ui, page, &overview.next);
+        ui.add_space(if room::is_low(ui) { 0.0 } else { SMALL_GAP });
+        tiles(ui, [cash, contract, forces, battles]);
+    });
+    let [mut left, mut right] = widgets::split(ui, ui.available_width() * 0.55);
+    let [mut top, mut bottom] = widgets::stack(&mut left, STAFF_HEIGHT);
+    tall_card(&mut top, |ui| warnings_ui(ui, page, &overview.warnings));
+    tall_card(&mut bottom, |ui| staff_ui(ui, page));
+    tall_card(&mut right, |ui| {
+        digest_ui(ui, page.campaign, digest);
+        journal_ui(ui, page.campaign, digest.journal_seen);
+    });
+}
+
+fn next_step_ui(ui: &mut Ui, page: &mut Page, next: &NextStep) {
+    match next.stage.filter(|_| page.campaign.history().battles.is_empty()) {
+        Some(stage) => caption(
+            ui,
+            &format!("Next step · {stage} of {} to your first battle", NextStep::STAGES),
+        ),
+        None => caption(ui, "Next step"),
+    }
+    widgets::title_bar(ui, &next.title, |ui| {
+        if ui.add(primary(ui, next.button)).clicked() {
+            page.act(next.step.clone());
+        }
+    });
+    ui.label(muted(&next.advice));
+}
+
+fn warnings_ui(ui: &mut Ui, page: &mut Page, warnings: &[Warning]) {
+    caption(ui, "Needs attention");
+    if warnings.is_empty() {
+        widgets::flagged(ui, Icon::CircleCheck, palette(ui).good, "Nothing at the moment.");
+    }
+    widgets::scrolling(ui, "warnings", |ui| {
+        for warning in warnings {
+            let screen = Screen::for_topic(warning.topic);
+            ui.horizontal(|ui| {
+                ui.label(icon(Icon::TriangleAlert).color(palette(ui).warning));
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    if ui.button(format!("To {}", screen.name(page.campaign))).clicked() {
+                        page.act(screen);
+                    }
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                        ui.add(Label::new(&warning.text).wrap())
+                    });
+                });
+            });
+        }
+    });
+}
+
+fn staff_ui(ui: &mut Ui, page: &mut Page) {
+    let campaign = page.campaign;
+    let chores = [
+        (
+            Chore::Repairs,
+            "All repairs",
+            "It orders every repair, the cheapest first.",
+        ),
+        (
+            Chore::Replacement,
+            "Hiring and replacement",
+            "It hires, trains, buys Meks for the gaps, joins part formations, and sells scrap and surplus. It takes machines out of mothballs only when no others can fight.",
+        ),
+        (
+            Chore::Assignment,
+            "Assignment and relief",
+            "It keeps just enough formations assigned, and relieves the battered.",
+        ),
+        (
+            Chore::Deployment,
+            "Battles and salvage",
+            "It calls up reserves, fights unless that is hopeless, and claims the best wrecks.",
+        ),
+        (
+            Chore::Business,
+            "Signing and loans",
+            "It negotiates and signs the best offer, and borrows or sells to stay solvent.",
+        ),
+    ];
+    caption(ui, "Leave to the staff");
+    ui.spacing_mut().interact_size.y = 20.0;
+    ui.columns_const::<2, _>(|columns| {
+        for (index, (chore, label, hint)) in chores.into_iter().enumerate() {
+            let is_on = campaign.delegated().contains(&chore);
+            page.checkbox(&mut columns[index % 2], label, is_on, |on| Command::Delegate(chore, on))
+                .on_hover_text(hint);
+        }
+        let mut has_all = campaign.delegated().len() == Chore::ALL.len();
+        if columns[1].checkbox(&mut has_all, "Everything").changed() {
+            Chore::ALL
+                .into_iter()
+                .for_each(|chore| page.act(Command::Delegate(chore, has_all)));
+        }
+    });
+}
+
+fn digest_ui(ui: &mut Ui, campaign: &Campaign, digest: Digest) {
+    let days = (campaign.date() - digest.since).get_days();
+    if days == 0 {
+        return caption(ui, "What has happened");
+    }
+    caption(ui, &format!("Since {}", long_date(digest.since)));
+    let battles = campaign
+        .history()
+        .battles
+        .get(digest.battles_seen..)
+        .unwrap_or_default();
+    let won = battles
+        .iter()
+        .filter(|battle| battle.result == BattleResult::Victory)
+        .count();
+    let fought = if battles.is_empty() {
+        String::new()
+    } else {
+        format!(" · {}, {won} won", count(battles.len(), "battle"))
+    };
+    let sign = if digest.cash_change.0 >= 0 { "+" } else { "" };
+    ui.label(format!(
+        "{} · cash {sign}{}{fought}",
+        count(days, "day"),
+        digest.cash_change
+    ));
+    if let Some(stop) = digest.stop {
+        widgets::flagged(ui, Icon::Flag, palette(ui).friend, &format!("Why time stopped: {stop}"));
+    }
+    ui.separator();
+}
+
+fn journal_ui(ui: &mut Ui, campaign: &Campaign, seen: usize) {
+    const TABLE: Table = Table(&[Column::text("", 104.0), Column::wide("")]);
+    let journal = &campaign.history().journal;
+    Table::body(ui, "journal", journal.len(), |ui, newest_first| {
+        let index = journal.len() - 1 - newest_first;
+        let (date, text) = &journal[index];
+        TABLE.row(ui, |cells| {
+            cells.text(muted(widgets::short_date(*date)));
+            cells.text(if index >= seen { bold(text) } else { text.into() });
+        });
+    });
+}

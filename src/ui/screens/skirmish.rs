@@ -1,0 +1,137 @@
+//! One battle between any two forces, with no campaign.
+
+mod battle;
+mod force;
+mod ground;
+mod list;
+mod odds;
+mod recruiting;
+
+use eframe::egui::{Align, Frame, Id, Layout, Modal, Ui};
+
+use crate::battle::Side;
+use crate::dice::Seed;
+use crate::resolve::{Lineup, Matchup};
+use crate::ui::shared::action::Action;
+use crate::ui::shared::megamek_folder::MegaMekFolder;
+use crate::ui::theme::{GAP, SMALL_GAP};
+use crate::ui::widgets::{self, bold, muted, primary, tall_card};
+use battle::Showing;
+use ground::Ground;
+use odds::Oddsmaker;
+use recruiting::Recruiter;
+
+const ODDS_HEIGHT: f32 = 152.0;
+/// Of the window's width.
+const MAP_SHARE: f32 = 0.33;
+
+#[derive(Default)]
+pub struct SkirmishScreen {
+    lineups: [Lineup; 2],
+    ground: Ground,
+    recruiter: Recruiter,
+    odds: Oddsmaker,
+    showing: Showing,
+    /// Forces drawn and battles fought so far, so that each has dice of its own.
+    throws: u64,
+}
+
+impl SkirmishScreen {
+    /// Fills the top bar.
+    pub fn bar_ui(ui: &mut Ui, actions: &mut Vec<Action>) {
+        ui.add_space(SMALL_GAP);
+        ui.label(bold("Skirmish").size(15.0));
+        ui.label(muted("Pick two forces and a map, see the odds, and watch a battle."));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if ui.button("Back to the start").clicked() {
+                actions.push(Action::CloseSkirmish);
+            }
+        });
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, megamek: &MegaMekFolder, actions: &mut Vec<Action>) {
+        if !self.showing.has_battle() {
+            self.setup_ui(ui, megamek);
+        } else if self.showing.ui(ui, actions) == battle::Wish::Another {
+            self.fight();
+        }
+    }
+
+    fn setup_ui(&mut self, ui: &mut Ui, megamek: &MegaMekFolder) {
+        let library = megamek.library();
+        let [mut left, mut map] = widgets::split(ui, (MAP_SHARE * ui.available_width()).max(330.0));
+        let [mut forces, mut odds] = widgets::stack(&mut left, ODDS_HEIGHT);
+        let half = (forces.available_width() - GAP) / 2.0;
+        for (side, mut ui) in Side::BOTH.into_iter().zip(widgets::split(&mut forces, half)) {
+            tall_card(&mut ui, |ui| {
+                force::ui(ui, side, &mut self.lineups, &mut self.recruiter)
+            });
+        }
+        let seed = self.seed();
+        self.throws += u64::from(self.recruiter.ui(ui, &mut self.lineups, &library, seed));
+        tall_card(&mut map, |ui| self.ground.ui(ui, &library));
+
+        let matchup = self.matchup();
+        self.odds.update(ui.ctx(), matchup.as_ref().ok(), self.ground.seed());
+        self.showing.poll(ui.ctx());
+        tall_card(&mut odds, |ui| {
+            let refusal = matchup.err().or_else(|| self.odds.failure());
+            self.odds.ui(ui, refusal.as_deref());
+            ui.horizontal(|ui| {
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    if !self.showing.progress_ui(ui) {
+                        let watch = ui.add_enabled(refusal.is_none(), primary(ui, "Watch a battle"));
+                        if watch.on_disabled_hover_text(refusal.unwrap_or_default()).clicked() {
+                            self.fight();
+                            ui.request_repaint();
+                        }
+                    }
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| self.odds.means_ui(ui));
+                });
+            });
+        });
+    }
+
+    fn seed(&self) -> Seed {
+        // Far from the numbers of the runs for the odds, which branch from the same seed.
+        self.ground.seed().branch(u64::MAX).branch(self.throws)
+    }
+
+    /// Or the sentence that says why there is none.
+    fn matchup(&self) -> Result<Matchup, String> {
+        let (board, Ground { objective, rules, .. }) = (self.ground.board().map_err(sentence)?, &self.ground);
+        Matchup::between(&self.lineups, board, *objective, *rules).map_err(sentence)
+    }
+
+    fn fight(&mut self) {
+        let Ok(matchup) = self.matchup() else { return };
+        self.odds.stop();
+        self.showing
+            .start(matchup, self.seed(), self.ground.name(), self.odds.summary());
+        self.throws += 1;
+    }
+}
+
+fn sentence(error: impl ToString) -> String {
+    format!("{}.", widgets::capitalised(&error.to_string()))
+}
+
+/// As the program's other dialogs, but with the skirmish within its reach. Returns whether it is to close.
+fn modal(ui: &Ui, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
+    let width = width.min(ui.content_rect().width() - 80.0);
+    let modal = Modal::new(Id::unique(("skirmish", width as u32))).frame(Frame::window(ui.style()));
+    let response = modal.show(ui.ctx(), |ui| {
+        ui.set_width(width);
+        contents(ui);
+    });
+    let closes = response.should_close();
+    if closes {
+        ui.request_repaint();
+    }
+    closes
+}
+
+/// For a list in a dialog: as tall as the window leaves room for.
+fn list_height(ui: &Ui) -> f32 {
+    (ui.content_rect().height() - 260.0).clamp(120.0, 440.0)
+}

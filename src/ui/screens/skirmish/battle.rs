@@ -1,0 +1,173 @@
+//! A skirmish's one battle: fought off the window's thread, watched, and then summed up.
+
+use std::sync::Arc;
+
+use eframe::egui::{Context, Label, Spinner, Ui};
+
+use super::sentence;
+use crate::battle::{NoRoom, Side};
+use crate::dice::Seed;
+use crate::report::{Named, Story, count};
+use crate::resolve::{Chance, Matchup, Record};
+use crate::ui::background::Job;
+use crate::ui::shared::action::Action;
+use crate::ui::shared::replay::{Replay, ReplayHeader};
+use crate::ui::theme::palette;
+use crate::ui::widgets::{self, Tile, card, chance, muted, primary, segments, tall_card, tiles, title_bar};
+
+const TABLES_WIDTH: f32 = 620.0;
+
+#[derive(Default)]
+pub struct Showing {
+    job: Option<Job<(), Result<Story, NoRoom>>>,
+    failure: Option<String>,
+    replay: Option<Replay>,
+    ground: String,
+    /// Blue's, when the battle began.
+    chance: Option<Chance>,
+    tab: Tab,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Tab {
+    #[default]
+    Units,
+    Luck,
+    Log,
+}
+
+#[derive(PartialEq)]
+pub enum Wish {
+    Nothing,
+    Another,
+}
+
+impl Showing {
+    pub fn start(&mut self, matchup: Matchup, seed: Seed, ground: String, chance: Option<Chance>) {
+        let job = Job::start(move |_| {
+            let (setup, dice) = matchup.run(seed, 0)?;
+            let (record, _) = Record::fight(setup, matchup.commanders, dice);
+            Ok(Story::new(Arc::new(record), Side::BOTH.map(Side::words)))
+        });
+        *self = Self {
+            job: Some(job),
+            ground,
+            chance,
+            ..Self::default()
+        };
+    }
+
+    pub fn poll(&mut self, context: &Context) {
+        let Some(end) = self.job.as_mut().and_then(|job| job.poll(context)) else {
+            return;
+        };
+        match end.map_err(sentence).and_then(|end| end.map_err(sentence)) {
+            Ok(story) => {
+                let title = format!("Skirmish: {}", story.record.setup.objective.words());
+                let outcome = format!("{} in {}", result(&story), count(story.rounds(), "round"));
+                let header = ReplayHeader {
+                    title,
+                    setting: format!("{}.", self.ground),
+                    outcome,
+                };
+                self.replay = Some(Replay::new(story, header).unseen());
+            }
+            Err(failure) => self.failure = Some(failure),
+        }
+        self.job = None;
+        context.request_repaint();
+    }
+
+    /// Returns whether the battle is still being fought. For a bar that is filled from right to left.
+    pub fn progress_ui(&mut self, ui: &mut Ui) -> bool {
+        let is_busy = self.job.is_some();
+        if is_busy {
+            self.job.take_if(|_| ui.button("Cancel").clicked());
+            ui.add(Spinner::new().size(16.0))
+                .accessible_name("The battle is being fought");
+            ui.label(muted("Fighting…"));
+        } else if let Some(failure) = &self.failure {
+            ui.label(widgets::tinted("No battle", palette(ui).warning))
+                .on_hover_text(failure);
+        }
+        is_busy
+    }
+
+    pub fn has_battle(&self) -> bool {
+        self.replay.is_some()
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) -> Wish {
+        let Some(replay) = &mut self.replay else {
+            return Wish::Nothing;
+        };
+        if replay.is_open() {
+            replay.ui(ui, actions);
+            return Wish::Nothing;
+        }
+        let (mut wish, mut is_done) = (Wish::Nothing, false);
+        card(ui, |ui| {
+            title_bar(ui, "Debrief: skirmish", |ui| {
+                is_done = ui.add(primary(ui, "Back to the forces")).clicked();
+                if ui
+                    .button("Watch another")
+                    .on_hover_text("The same forces and map, with other dice.")
+                    .clicked()
+                {
+                    wish = Wish::Another;
+                }
+            });
+            ui.add(Label::new(muted(format!("{}. {}", self.ground, replay.story().ending()))).truncate());
+            figures_ui(ui, replay.story(), self.chance);
+        });
+        let [mut left, mut right] = widgets::split(ui, TABLES_WIDTH);
+        tall_card(&mut left, |ui| replay.field_ui(ui, actions));
+        tall_card(&mut right, |ui| {
+            ui.horizontal(|ui| {
+                let tabs = [
+                    (Tab::Units, "Units".into()),
+                    (Tab::Luck, "Luck".into()),
+                    (Tab::Log, "Log".into()),
+                ];
+                self.tab = segments(ui, self.tab, tabs).unwrap_or(self.tab);
+                if self.tab != Tab::Luck {
+                    replay.aside_ui(ui, self.tab == Tab::Log);
+                }
+            });
+            match self.tab {
+                Tab::Units => widgets::scrolling(ui, "units", |ui| {
+                    Side::BOTH.iter().for_each(|&it| replay.fates_ui(ui, it))
+                }),
+                Tab::Luck => replay.luck_ui(ui),
+                Tab::Log => replay.log_ui(ui),
+            }
+        });
+        if is_done || wish == Wish::Another {
+            self.replay = None;
+            ui.request_repaint();
+        }
+        wish
+    }
+}
+
+fn result(story: &Story) -> String {
+    story
+        .winner()
+        .map_or("A draw".into(), |side| format!("{} wins", story.side(side)))
+}
+
+fn figures_ui(ui: &mut Ui, story: &Story, chance: Option<Chance>) {
+    let colour = story.winner().map(|side| palette(ui).of_side(side));
+    let [blue, red] = Side::BOTH.map(|side| {
+        let force = story.force(side, story.reel.last());
+        let lost = format!(
+            "{} of {}",
+            force.clone().filter(|unit| unit.is_wreck()).count(),
+            force.count()
+        );
+        Tile::new(lost, format!("{} units knocked out", story.side(side)))
+    });
+    let odds = chance::tile(ui, chance, "was Blue's chance", palette(ui).text);
+    let result = Tile::new(result(story), format!("in {}", count(story.rounds(), "round"))).tinted(colour);
+    tiles(ui, [result, blue, red, odds]);
+}

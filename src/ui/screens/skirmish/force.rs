@@ -1,0 +1,182 @@
+//! One side's card: its units and their crews' skills, its commander and its orders.
+
+use eframe::egui::{Align, Button, DragValue, Label, Layout, RichText, Sense, TextStyle, Ui, Vec2};
+use lucide_icons::Icon;
+
+use super::recruiting::{Recruiter, Way};
+use crate::battle::{Entrant, Side, Stance, Withdrawal};
+use crate::report::{Named, count};
+use crate::resolve::Lineup;
+use crate::tactics::CommanderKind;
+use crate::ui::map::{Figure, Token};
+use crate::ui::theme::palette;
+use crate::ui::widgets::table::{Column, Table};
+use crate::ui::widgets::{self, BV, SKILL, STANCE, WITHDRAWAL, bold, capitalised, choice, icon, muted, room, tinted};
+use crate::unit::Skills;
+
+const ORDERS_HEIGHT: f32 = 44.0;
+const COMMANDERS: &str = "The expert is the stronger. The classic commander follows the method of MegaMek's bot.";
+
+const TABLE: Table = Table(&[
+    Column::wide("Unit"),
+    Column::number("Skill", 66.0).hint(SKILL),
+    Column::number("BV", 54.0).hint(BV),
+    Column::number("", 28.0),
+]);
+
+pub fn ui(ui: &mut Ui, side: Side, lineups: &mut [Lineup; 2], recruiter: &mut Recruiter) {
+    let rival = lineups[side.enemy().index()].value();
+    let (lineup, name) = (&mut lineups[side.index()], side.words());
+    ui.horizontal(|ui| {
+        ui.label(RichText::new(name).heading().color(palette(ui).of_side(side)));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.label(bold(format!(
+                "{}, BV {}",
+                count(lineup.units.len(), "unit"),
+                lineup.value()
+            )))
+            .on_hover_text(BV);
+        });
+    });
+    ui.horizontal(|ui| {
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (4.0, 7.0);
+        for (way, label, hint) in [
+            (Way::Catalogue, "Add…", format!("Add units to {name}")),
+            (Way::Draft, "Random…", format!("Draw a random force for {name}")),
+            (Way::List, "List…", format!("Read a MegaMek list for {name}")),
+        ] {
+            if ui.button(label).accessible_name(&hint).on_hover_text(hint).clicked() {
+                recruiter.open(side, way, rival);
+            }
+        }
+        let clear = ui.add_enabled(!lineup.units.is_empty(), Button::new("Clear"));
+        if clear
+            .accessible_name(format!("Clear {name}"))
+            .on_disabled_hover_text("It has no units.")
+            .clicked()
+        {
+            lineup.units.clear();
+        }
+    });
+    let [mut units, mut orders] = widgets::stack(ui, ORDERS_HEIGHT);
+    if lineup.units.is_empty() {
+        let edge = if side == Side::Blue { "north" } else { "south" };
+        units.add_space(4.0);
+        units.label(muted(format!(
+            "{name}'s edge is the {edge}. Add designs one by one, draw a random force to a Battle Value, \
+             or read a .mul list."
+        )));
+    } else {
+        TABLE.header(&mut units);
+        let mut removed = None;
+        Table::body(&mut units, "units", lineup.units.len(), |ui, index| {
+            let place = format!("{name} unit {}", index + 1);
+            removed = removed.or(unit_ui(ui, side, &place, &mut lineup.units[index]).then_some(index));
+        });
+        if let Some(index) = removed {
+            lineup.units.remove(index);
+            ui.request_repaint();
+        }
+    }
+    orders.spacing_mut().item_spacing = Vec2::new(4.0, 2.0);
+    orders.columns_const::<3, _>(|[first, second, third]| {
+        let Lineup { commander, orders, .. } = lineup;
+        pick(
+            first,
+            (name, "commander", COMMANDERS),
+            commander,
+            &CommanderKind::ALL,
+            CommanderKind::name,
+        );
+        pick(
+            second,
+            (name, "stance", STANCE),
+            &mut orders.stance,
+            &Stance::ALL,
+            Stance::name,
+        );
+        pick(
+            third,
+            (name, "withdrawal", WITHDRAWAL),
+            &mut orders.withdrawal,
+            &Withdrawal::ALL,
+            Withdrawal::name,
+        );
+    });
+}
+
+/// Returns whether it is to be taken off the list.
+fn unit_ui(ui: &mut Ui, side: Side, place: &str, unit: &mut Entrant) -> bool {
+    let (mut is_removed, idle) = (false, unit.design.unmodelled());
+    let health = (100.0 * unit.condition.health(&unit.design)).floor();
+    let row = TABLE.row(ui, |cells| {
+        cells.with(|ui| {
+            let spot = ui.allocate_exact_size(Vec2::new(15.0, 18.0), Sense::hover()).0.center();
+            Token::plain(Figure::of(&unit.design), side, "").draw(&mut ui.painter().clone(), spot, 6.0);
+            let name = if health < 100.0 {
+                format!("{} ({health}%)", unit.design.name())
+            } else {
+                unit.design.name()
+            };
+            let colour = if idle.is_empty() {
+                palette(ui).text
+            } else {
+                palette(ui).warning
+            };
+            ui.add(Label::new(tinted(name, colour)).truncate());
+        });
+        cells.with(|ui| {
+            let spacing = ui.spacing_mut();
+            (
+                spacing.interact_size.x,
+                spacing.button_padding.x,
+                spacing.item_spacing.x,
+            ) = (22.0, 4.0, 3.0);
+            for (skill, value) in [
+                ("Piloting", &mut unit.skills.piloting),
+                ("Gunnery", &mut unit.skills.gunnery),
+            ] {
+                let field = DragValue::new(value).range(0..=Skills::WORST).speed(0.05);
+                ui.add(field)
+                    .accessible_name(format!("{skill} of {place}"))
+                    .on_hover_text(format!("{skill}, 0 to 8"));
+            }
+        });
+        cells.figure(unit.value());
+        cells.with(|ui| {
+            let remove = ui.add(Button::new(icon(Icon::X).size(13.0).weak()).frame(false));
+            is_removed = remove
+                .accessible_name(format!("Remove {place}"))
+                .on_hover_text("Remove")
+                .clicked();
+        });
+    });
+    row.on_hover_ui(|ui| {
+        ui.label(format!(
+            "{}, {} t. {}",
+            unit.design.class(),
+            unit.design.tons(),
+            unit.pilot
+        ));
+        if !idle.is_empty() {
+            widgets::warning(ui, &format!("No effect in battle: {}.", idle.join(", ")));
+        }
+    });
+    is_removed
+}
+
+fn pick<T: Copy>(
+    ui: &mut Ui,
+    (side, what, hint): (&str, &str, &str),
+    value: &mut T,
+    all: &[T],
+    name: fn(T) -> &'static str,
+) {
+    ui.label(muted(capitalised(what)).small()).on_hover_text(hint);
+    (ui.spacing_mut().combo_width, ui.spacing_mut().button_padding.x) = (ui.available_width(), 5.0);
+    if room::is_narrow(ui) {
+        (ui.spacing_mut().icon_width, ui.style_mut().override_text_style) = (10.0, Some(TextStyle::Small));
+    }
+    let options = all.iter().map(|&option| (option, capitalised(name(option))));
+    *value = choice(ui, &format!("{side} {what}"), &capitalised(name(*value)), options).unwrap_or(*value);
+}

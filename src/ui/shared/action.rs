@@ -1,0 +1,150 @@
+//! What screens and dialogs ask the shell to do.
+
+use std::path::PathBuf;
+
+use eframe::egui::Ui;
+
+use crate::campaign::{Campaign, Command};
+use crate::save::{Recovery, ThemeChoice};
+use crate::ui::shared::megamek_folder::{FolderAction, MegaMekFolder};
+use crate::ui::shared::screen::Screen;
+
+pub enum Action {
+    Session(SessionAction),
+    Folder(FolderAction),
+    ShowDialog(Box<dyn Dialog>),
+    ShowNotice(Notice),
+    DismissNotice,
+    SetPreference(Preference),
+    OpenSkirmish,
+    CloseSkirmish,
+    /// Opens a save, or begins to import a file of MekHQ's or MegaMek's.
+    OpenFile(PathBuf),
+    /// Leaves the campaign that is open, after a question if it has unsaved work.
+    Leave(Destination),
+    /// Leaves it whether it is saved or not.
+    LeaveUnasked(Destination),
+}
+
+/// Something to do with the campaign that is open.
+#[derive(Clone)]
+pub enum SessionAction {
+    Do(Command),
+    AdvanceToDecision,
+    OneDay,
+    StopAdvancing,
+    DiscardRules,
+    /// Shows the debrief of the battle at this place in the history.
+    ShowBattle(usize),
+    Undo,
+    Redo,
+    Save,
+    SaveAs(PathBuf),
+    Go(Screen),
+}
+
+/// What takes the place of the campaign that is open.
+pub enum Destination {
+    StartScreen,
+    Quit,
+    NewCampaign(Box<Campaign>),
+    Save(PathBuf),
+    Recovered(Box<Recovery>),
+}
+
+/// A message for the status bar.
+pub enum Notice {
+    News(String),
+    Problem(String),
+}
+
+/// A change to the settings.
+pub enum Preference {
+    Theme(ThemeChoice),
+    ScalePercent(u16),
+    AddRecent(PathBuf),
+    ClearRecent,
+}
+
+/// The contents of a modal dialog. It closes when it calls `ui.close()`, on Esc, and on a click outside it.
+pub trait Dialog {
+    fn ui(&mut self, ui: &mut Ui, context: DialogContext);
+
+    /// Most dialogs are done once they have asked for an action. One that has more to show returns `true`.
+    fn stays_open_after_action(&self) -> bool {
+        false
+    }
+}
+
+/// What a dialog may read, and where it queues its actions.
+pub struct DialogContext<'a> {
+    pub campaign: Option<&'a Campaign>,
+    pub megamek: &'a MegaMekFolder,
+    pub actions: &'a mut Vec<Action>,
+}
+
+impl Action {
+    pub fn news(text: impl ToString) -> Self {
+        Self::ShowNotice(Notice::News(text.to_string()))
+    }
+
+    pub fn problem(text: impl ToString) -> Self {
+        Self::ShowNotice(Notice::Problem(text.to_string()))
+    }
+
+    /// Begins a campaign that has just been made, or reports why it could not be made.
+    pub fn begin(campaign: Result<Campaign, impl ToString>) -> Self {
+        match campaign {
+            Ok(campaign) => Self::Leave(Destination::NewCampaign(Box::new(campaign))),
+            Err(error) => Self::problem(error),
+        }
+    }
+
+    /// Whether changes on the Rules screen that are not applied would be lost or left out by it.
+    pub fn leaves_rules_behind(&self) -> bool {
+        use SessionAction::*;
+        match self {
+            Self::Session(Go(screen)) => *screen != Screen::Rules,
+            Self::Session(AdvanceToDecision | OneDay | Undo | Redo | Save | SaveAs(_)) | Self::Leave(_) => true,
+            _ => false,
+        }
+    }
+
+    /// Whether the player chose it from figures that the passing of time may change.
+    pub fn goes_stale(&self) -> bool {
+        match self {
+            Self::Session(SessionAction::Do(command)) => !matches!(command, Command::Delegate(..)),
+            _ => false,
+        }
+    }
+}
+
+impl From<SessionAction> for Action {
+    fn from(action: SessionAction) -> Self {
+        Self::Session(action)
+    }
+}
+
+impl From<FolderAction> for Action {
+    fn from(action: FolderAction) -> Self {
+        Self::Folder(action)
+    }
+}
+
+impl From<Command> for Action {
+    fn from(command: Command) -> Self {
+        SessionAction::Do(command).into()
+    }
+}
+
+impl From<Screen> for Action {
+    fn from(screen: Screen) -> Self {
+        SessionAction::Go(screen).into()
+    }
+}
+
+impl<D: Dialog + 'static> From<D> for Action {
+    fn from(dialog: D) -> Self {
+        Self::ShowDialog(Box::new(dialog))
+    }
+}

@@ -1,0 +1,112 @@
+//! The dialog that adds a design from the catalogue, or from a single unit file.
+
+use std::sync::Arc;
+
+use eframe::egui::{Button, Ui, vec2};
+
+use crate::campaign::{Campaign, Command, Edit};
+use crate::force::FormationId;
+use crate::megamek;
+use crate::roster::RATES;
+use crate::ui::shared::action::{Dialog, DialogContext};
+use crate::ui::shared::browser::Browser;
+use crate::ui::shared::page::Page;
+use crate::ui::shared::record_sheet;
+use crate::ui::theme::palette;
+use crate::ui::widgets::file_picker::FilePicker;
+use crate::ui::widgets::{self, dialog_buttons, muted, primary, room};
+use crate::unit::Design;
+
+const SIZE: [f32; 2] = [1_180.0, 530.0];
+
+pub struct AddUnit {
+    into: Option<FormationId>,
+    browser: Browser,
+    chosen: Option<Arc<Design>>,
+    picker: FilePicker,
+    problem: Option<String>,
+}
+
+impl AddUnit {
+    pub fn new(into: Option<FormationId>, campaign: &Campaign) -> Self {
+        Self {
+            into,
+            browser: Browser::new(campaign),
+            chosen: None,
+            picker: FilePicker::to_open(("MegaMek unit", &["mtf", "blk"])).unfocused(),
+            problem: None,
+        }
+    }
+
+    fn file_ui(&mut self, ui: &mut Ui) {
+        let mut read = false;
+        widgets::scrolling(ui, "file", |ui| {
+            widgets::caption(ui, "Or from a MegaMek file");
+            ui.horizontal_top(|ui| {
+                read = ui
+                    .allocate_ui(vec2(ui.available_width() - 70.0, 0.0), |ui| {
+                        ui.vertical(|ui| self.picker.ui(ui)).inner
+                    })
+                    .inner;
+                read |= ui
+                    .add_enabled(self.picker.path().is_some(), Button::new("Read"))
+                    .on_disabled_hover_text("Type a path first.")
+                    .clicked();
+            });
+            if let Some(problem) = &self.problem {
+                ui.label(widgets::tinted(problem, palette(ui).bad));
+            }
+        });
+        if let Some(path) = self.picker.path().filter(|_| read) {
+            let design = megamek::read_design(&path);
+            self.problem = design.as_ref().err().map(ToString::to_string);
+            self.chosen = design.ok().map(Arc::new);
+        }
+    }
+}
+
+impl Dialog for AddUnit {
+    fn ui(&mut self, ui: &mut Ui, context: DialogContext) {
+        let Some(page) = &mut Page::in_dialog(context) else {
+            return ui.close();
+        };
+        let size = room::dialog_body(ui, SIZE);
+        let place = self
+            .into
+            .and_then(|id| page.campaign.toe().get(id))
+            .map_or("the hangar", |formation| &formation.name);
+        ui.heading(format!("Add a unit to {place}"));
+        ui.allocate_ui(size - vec2(0.0, 20.0), |ui| {
+            let [mut left, mut right] = widgets::split(ui, 290.0);
+            let [mut list, mut file] = widgets::stack(&mut left, 66.0);
+            if let Some(design) = self.browser.ui(&mut list, page.campaign, self.chosen.as_ref()) {
+                (self.chosen, self.problem) = (Some(design), None);
+            }
+            self.file_ui(&mut file);
+            widgets::scrolling(&mut right, "sheet", |ui| match &self.chosen {
+                Some(design) => {
+                    ui.label(widgets::bold(design.name()));
+                    record_sheet::ui(ui, design, design.fresh());
+                }
+                None => drop(ui.label(muted("Choose a design, or read a file, to see its record sheet."))),
+            });
+        });
+        ui.label(muted(format!(
+            "A new machine takes {} days to come.",
+            RATES.days_to_deliver
+        )));
+        dialog_buttons(ui, |ui| {
+            let Some(design) = &self.chosen else {
+                ui.add_enabled(false, primary(ui, "Buy"))
+                    .on_disabled_hover_text("Choose a design first.");
+                return;
+            };
+            page.button(
+                ui,
+                primary(ui, &format!("Buy for {}", design.price())),
+                Command::Order(design.clone(), self.into),
+            );
+            page.master_button(ui, "Add without paying", Edit::AddMachine(design.clone(), self.into));
+        });
+    }
+}

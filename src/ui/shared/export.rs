@@ -1,0 +1,215 @@
+//! Files for MegaMek and for spreadsheets.
+
+use std::path::{Path, PathBuf};
+
+use eframe::egui::{Label, RichText, ScrollArea, Ui};
+use lucide_icons::Icon;
+
+use crate::campaign::{Campaign, Refusal};
+use crate::disk::file_stem;
+use crate::force::FormationId;
+use crate::megamek::export::{self, Bundle, Export};
+use crate::report::count;
+use crate::report::csv::Sheet;
+use crate::ui::shared::action::{Action, Dialog, DialogContext};
+use crate::ui::shared::page::Page;
+use crate::ui::theme::{SMALL_GAP, palette};
+use crate::ui::widgets::file_picker::{FilePicker, Filter, documents};
+use crate::ui::widgets::{dialog_buttons, flagged, muted, primary, section, warning};
+
+pub const LISTS: Filter = ("MegaMek unit list", &["mul"]);
+const SHEETS: Filter = ("Table for a spreadsheet", &["csv"]);
+const WIDTH: f32 = 620.0;
+const FILES_HEIGHT: f32 = 110.0;
+
+#[derive(Clone, Copy)]
+pub enum Subject {
+    Formation(FormationId),
+    Battle,
+    Sheet(Sheet),
+}
+
+impl Page<'_> {
+    pub fn export_button(&mut self, ui: &mut Ui, label: &str, subject: Subject) {
+        if ui.button(label).on_hover_text(subject.contents()).clicked() {
+            self.act(ExportForm::new(self.campaign, subject));
+        }
+    }
+}
+
+impl Subject {
+    fn title(self, campaign: &Campaign) -> String {
+        match self {
+            Self::Formation(id) => campaign.toe().get(id).map(|it| it.name.clone()).unwrap_or_default(),
+            Self::Battle => format!("Battle at {}", campaign.engagement().map_or("", |battle| &battle.place)),
+            Self::Sheet(sheet) => format!("{} {}", campaign.name(), sheet.name()),
+        }
+    }
+
+    fn contents(self) -> &'static str {
+        match self {
+            Self::Formation(_) => {
+                "A list for MegaMek, with pilots, damage and ammunition. Designs that MegaMek lacks get unit files beside it."
+            }
+            Self::Battle => {
+                "Your deployed units as a list for MegaMek. Beside it go the enemy's list, the board, and files for the designs that MegaMek lacks."
+            }
+            Self::Sheet(Sheet::Units) => "Every machine with its pilot, condition and worth, for a spreadsheet.",
+            Self::Sheet(Sheet::People) => "Everyone with their skills, record and salary, for a spreadsheet.",
+            Self::Sheet(Sheet::Ledger) => "Every entry since the founding, for a spreadsheet.",
+        }
+    }
+
+    fn filter(self) -> Filter {
+        if matches!(self, Self::Sheet(_)) { SHEETS } else { LISTS }
+    }
+
+    fn export(self, campaign: &Campaign, path: &Path) -> Result<Export, Refusal> {
+        match self {
+            Self::Formation(id) => Ok(export::formation(campaign, id, path)),
+            Self::Battle => export::battle(campaign, path),
+            Self::Sheet(sheet) => {
+                let mut bundle = Bundle::default();
+                bundle.add(path.into(), sheet.text(campaign));
+                Ok(Export {
+                    bundle,
+                    ..Export::default()
+                })
+            }
+        }
+    }
+}
+
+struct ExportForm {
+    subject: Subject,
+    /// Where a bare name leads.
+    folder: PathBuf,
+    /// The file's, if only a folder is given.
+    name: String,
+    picker: FilePicker,
+    stage: Stage,
+}
+
+enum Stage {
+    Choosing,
+    Failed(String),
+    /// The path that was asked for, and the files that are in the way.
+    Asking(PathBuf, Vec<PathBuf>),
+    Written(Export),
+}
+
+impl ExportForm {
+    fn new(campaign: &Campaign, subject: Subject) -> Self {
+        let (mut folder, stem) = (documents().join("Muster"), file_stem(&subject.title(campaign)));
+        // A list brings other files along, so it has a folder to itself.
+        folder.extend((subject.filter() == LISTS).then_some(&stem));
+        let name = format!("{stem}.{}", subject.filter().1[0]);
+        let picker = FilePicker::to_save(subject.filter(), &folder.join(&name));
+        Self {
+            subject,
+            folder,
+            name,
+            picker,
+            stage: Stage::Choosing,
+        }
+    }
+
+    /// It always has the extension of its kind, and so is never a campaign's.
+    fn path(&self) -> Option<PathBuf> {
+        let (path, extension) = (self.folder.join(self.picker.path()?), self.subject.filter().1[0]);
+        let has_it = path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension));
+        Some(match path.is_dir() {
+            true => path.join(&self.name),
+            false if has_it => path,
+            false => path.with_added_extension(extension),
+        })
+    }
+
+    fn write(&self, campaign: &Campaign, path: PathBuf) -> anyhow::Result<Stage> {
+        let export = self.subject.export(campaign, &path)?;
+        let in_the_way: Vec<_> = export.bundle.replaces().map(|(path, _)| path.to_owned()).collect();
+        let is_agreed = matches!(&self.stage, Stage::Asking(_, agreed) if *agreed == in_the_way);
+        if !in_the_way.is_empty() && !is_agreed {
+            return Ok(Stage::Asking(path, in_the_way));
+        }
+        if let Some(folder) = path.parent() {
+            let refused = |cause| anyhow::anyhow!("The folder {} could not be made: {cause}", folder.display());
+            std::fs::create_dir_all(folder).map_err(refused)?;
+        }
+        export.bundle.write()?;
+        Ok(Stage::Written(export))
+    }
+}
+
+impl Dialog for ExportForm {
+    fn ui(&mut self, ui: &mut Ui, context: DialogContext) {
+        let DialogContext { campaign, actions, .. } = context;
+        let Some(campaign) = campaign else { return ui.close() };
+        ui.set_width(WIDTH.min(ui.ctx().content_rect().width() * 0.9));
+        if let Stage::Written(export) = &self.stage {
+            return written_ui(ui, export, actions);
+        }
+        ui.add(Label::new(RichText::new(format!("Export {}", self.subject.title(campaign))).heading()).truncate());
+        ui.label(muted(self.subject.contents()));
+        let mut is_settled = self.picker.ui(ui);
+        let path = self.path();
+        match &self.stage {
+            Stage::Asking(asked, _) if path.as_ref() != Some(asked) => self.stage = Stage::Choosing,
+            Stage::Asking(_, files) => {
+                warning(ui, "These files are there already, and would be replaced:");
+                files_ui(ui, files.iter().map(PathBuf::as_path));
+                is_settled = false;
+            }
+            Stage::Failed(cause) => flagged(ui, Icon::CircleAlert, palette(ui).bad, cause),
+            Stage::Choosing | Stage::Written(_) => {}
+        }
+        let verb = if matches!(self.stage, Stage::Asking(..)) {
+            "Replace"
+        } else {
+            "Export"
+        };
+        dialog_buttons(ui, |ui| is_settled |= self.picker.confirm_button(ui, verb));
+        if let Some(path) = path.filter(|_| is_settled) {
+            self.stage = self
+                .write(campaign, path)
+                .unwrap_or_else(|error| Stage::Failed(error.to_string()));
+            ui.request_repaint();
+        }
+    }
+}
+
+/// A table needs no more said of it than where it is.
+fn written_ui(ui: &mut Ui, export: &Export, actions: &mut Vec<Action>) {
+    let first = export.bundle.paths().next().unwrap_or(Path::new(""));
+    if export.advice.is_empty() {
+        actions.push(Action::news(format!("Exported to {}", first.display())));
+        return ui.close();
+    }
+    ui.heading(format!("{} exported", count(export.units, "unit")));
+    ui.label(muted(format!(
+        "These files are in {}:",
+        first.parent().unwrap_or(first).display()
+    )));
+    files_ui(ui, export.bundle.paths());
+    section(ui, "In MegaMek");
+    for (number, step) in (1..).zip(&export.advice) {
+        ui.horizontal_top(|ui| {
+            ui.label(muted(format!("{number}.")));
+            ui.add(Label::new(step).wrap());
+        });
+    }
+    ui.add_space(SMALL_GAP);
+    if ui.add(primary(ui, "Done")).clicked() {
+        ui.close();
+    }
+}
+
+fn files_ui<'a>(ui: &mut Ui, paths: impl Iterator<Item = &'a Path>) {
+    let names: Vec<_> = paths
+        .map(|path| path.file_name().unwrap_or_default().to_string_lossy())
+        .collect();
+    ScrollArea::vertical()
+        .max_height(FILES_HEIGHT)
+        .auto_shrink([false, true])
+        .show(ui, |ui| ui.label(names.join(", ")));
+}

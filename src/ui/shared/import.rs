@@ -1,0 +1,109 @@
+//! Bringing in a MekHQ campaign or a MegaMek list. Nothing changes until the player has seen what comes across.
+
+mod matcher;
+mod review;
+
+use std::path::PathBuf;
+
+use eframe::egui::{Spinner, Ui};
+
+pub use matcher::match_dialog;
+
+use crate::megamek::{self, FileError, Import};
+use crate::ui::background::Job;
+use crate::ui::shared::action::{Dialog, DialogContext};
+use crate::ui::theme::palette;
+use crate::ui::widgets::file_picker::{FilePicker, Filter};
+use crate::ui::widgets::{dialog_buttons, muted, tinted};
+use review::{Review, Wish};
+
+const FILES: Filter = ("MekHQ campaign or MegaMek list", &["cpnx", "gz", "mul"]);
+
+struct ImportForm {
+    picker: FilePicker,
+    stage: Stage,
+}
+
+enum Stage {
+    /// With what went wrong last.
+    Choosing(Option<String>),
+    /// For the MegaMek folder, without which every design would be missing.
+    Waiting(PathBuf),
+    Reading(PathBuf, Job<(), Result<Import, FileError>>),
+    Reviewing(PathBuf, Box<Review>),
+}
+
+/// On `file` if the player has chosen one already, as by dropping it on the window.
+pub fn dialog(file: Option<PathBuf>) -> impl Dialog {
+    ImportForm {
+        picker: FilePicker::to_open(FILES),
+        stage: file.map_or(Stage::Choosing(None), Stage::Waiting),
+    }
+}
+
+impl Dialog for ImportForm {
+    fn stays_open_after_action(&self) -> bool {
+        true
+    }
+
+    fn ui(&mut self, ui: &mut Ui, context: DialogContext) {
+        let DialogContext {
+            campaign,
+            megamek,
+            actions,
+        } = context;
+        let next = match &mut self.stage {
+            Stage::Choosing(problem) => choosing_ui(ui, &mut self.picker, problem.as_deref()).map(Stage::Waiting),
+            Stage::Waiting(path) => {
+                busy_ui(ui, "Waiting for the MegaMek folder to be read…");
+                (!megamek.is_reading()).then(|| {
+                    let (file, library) = (path.clone(), megamek.library());
+                    Stage::Reading(path.clone(), Job::start(move |_| megamek::import(&file, &library)))
+                })
+            }
+            Stage::Reading(path, job) => {
+                busy_ui(
+                    ui,
+                    &format!("Reading {}…", path.file_name().unwrap_or_default().display()),
+                );
+                job.poll(ui.ctx()).map(|result| match result {
+                    Ok(Ok(import)) => Stage::Reviewing(path.clone(), Box::new(Review::new(import))),
+                    Ok(Err(error)) => Stage::Choosing(Some(error.to_string())),
+                    Err(stopped) => Stage::Choosing(Some(format!("{}: {stopped}", path.display()))),
+                })
+            }
+            Stage::Reviewing(path, review) => match review.ui(ui, campaign, megamek, actions) {
+                Some(Wish::ReadAgain) => Some(Stage::Waiting(path.clone())),
+                Some(Wish::AnotherFile) => Some(Stage::Choosing(None)),
+                None => None,
+            },
+        };
+        if let Some(stage) = next {
+            self.stage = stage;
+            ui.request_repaint();
+        }
+    }
+}
+
+/// Returns the file once it is settled on.
+fn choosing_ui(ui: &mut Ui, picker: &mut FilePicker, problem: Option<&str>) -> Option<PathBuf> {
+    ui.heading("Import from MekHQ or MegaMek");
+    ui.label(muted(
+        "A campaign (.cpnx or .cpnx.gz) or a list of units (.mul). Muster only reads it.",
+    ));
+    let mut settled = picker.ui(ui);
+    if let Some(problem) = problem {
+        ui.label(tinted(problem, palette(ui).bad));
+    }
+    dialog_buttons(ui, |ui| settled |= picker.confirm_button(ui, "Read"));
+    picker.path().filter(|_| settled)
+}
+
+fn busy_ui(ui: &mut Ui, doing: &str) {
+    ui.heading("Import from MekHQ or MegaMek");
+    ui.horizontal(|ui| {
+        ui.add(Spinner::new()).accessible_name("At work");
+        ui.label(muted(doing));
+    });
+    dialog_buttons(ui, |_| {});
+}

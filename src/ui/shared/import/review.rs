@@ -1,0 +1,274 @@
+//! What a file brings and what it does not, and the choices that go with it.
+
+use std::sync::Arc;
+
+use eframe::egui::{Align, Button, Label, Layout, RichText, Ui, vec2};
+
+use super::matcher::{Matcher, Verdict};
+use crate::campaign::{Campaign, Command, LARGEST_SUM, Transfer, long_date};
+use crate::contract::Difficulty;
+use crate::force::{Faction, FormationTable, Toe};
+use crate::megamek::Import;
+use crate::money::CBills;
+use crate::report::count;
+use crate::roster::{Keeping, Machine, Trade};
+use crate::ui::shared::action::Action;
+use crate::ui::shared::megamek_folder::{FolderAction, MegaMekFolder};
+use crate::ui::shared::screen::Screen;
+use crate::ui::theme::{GAP, SMALL_GAP};
+use crate::ui::widgets::file_picker::FilePicker;
+use crate::ui::widgets::{
+    self, capitalised, caption, choice, dialog_buttons, fact, muted, primary, room, section, sum_field,
+};
+
+const SIZE: [f32; 2] = [920.0, 440.0];
+/// With no missing designs to list.
+const SMALL_SIZE: [f32; 2] = [920.0, 360.0];
+const LEFT_BEHIND: &str = "Spare parts, the ledger's entries, past missions, scenarios, logs, experience points, \
+    special abilities, portraits and campaign options stay in MekHQ.";
+
+pub struct Review {
+    import: Import,
+    formations: usize,
+    sum: CBills,
+    gives_sum: bool,
+    folder: FilePicker,
+    /// Once a folder has been asked for here.
+    awaits_folder: bool,
+    matcher: Option<Matcher>,
+}
+
+pub enum Wish {
+    ReadAgain,
+    AnotherFile,
+}
+
+fn formations_of(transfer: &Transfer) -> usize {
+    transfer
+        .detachment
+        .toe_in(FormationTable::default().organisation(&transfer.faction.organisation))
+        .len()
+}
+
+impl Review {
+    pub fn new(mut import: Import) -> Self {
+        let transfer = &mut import.transfer;
+        transfer.hires_staff = transfer.lacks_technicians();
+        let (formations, sum, folder) = (
+            formations_of(transfer),
+            transfer.fair_sum(),
+            FilePicker::for_folder(None).unfocused(),
+        );
+        Self {
+            import,
+            formations,
+            sum,
+            gives_sum: true,
+            folder,
+            awaits_folder: false,
+            matcher: None,
+        }
+    }
+
+    pub fn ui(
+        &mut self,
+        ui: &mut Ui,
+        campaign: Option<&Campaign>,
+        megamek: &MegaMekFolder,
+        actions: &mut Vec<Action>,
+    ) -> Option<Wish> {
+        if self.import.transfer.library != megamek.library() || self.awaits_folder && megamek.is_reading() {
+            return Some(Wish::ReadAgain);
+        }
+        if let Some(matcher) = &mut self.matcher {
+            match matcher.ui(ui, "Back")? {
+                Verdict::Chosen(design) => self.import.match_design(matcher.name(), &design),
+                Verdict::Dropped => {}
+            }
+            (self.matcher, self.formations) = (None, formations_of(&self.import.transfer));
+            return None;
+        }
+        let size = room::dialog_body(
+            ui,
+            if self.import.roster().placeholders().next().is_some() {
+                SIZE
+            } else {
+                SMALL_SIZE
+            },
+        );
+        ui.add(Label::new(RichText::new(format!("Import {}", self.import.transfer.name)).heading()).truncate());
+        ui.add_space(SMALL_GAP);
+        ui.allocate_ui(size - vec2(0.0, SMALL_GAP), |ui| {
+            let [mut left, mut right] = widgets::split(ui, size.x * 0.52);
+            widgets::scrolling(&mut left, "brought", |ui| {
+                ui.set_max_width(ui.available_width() - 2.0 * GAP);
+                self.brought_ui(ui);
+                self.choices_ui(ui);
+            });
+            widgets::scrolling(&mut right, "left behind", |ui| self.left_behind_ui(ui, actions));
+        });
+        let mut wish = None;
+        dialog_buttons(ui, |ui| {
+            self.finish_ui(ui, campaign, actions);
+            wish = ui.button("Another file…").clicked().then_some(Wish::AnotherFile);
+        });
+        wish
+    }
+
+    fn brought_ui(&self, ui: &mut Ui) {
+        let (transfer, roster) = (&self.import.transfer, self.import.roster());
+        let among = |parts: [(usize, &str); 3]| {
+            let parts = parts
+                .into_iter()
+                .filter(|part| part.0 > 0)
+                .map(|(number, what)| format!("{number} {what}"));
+            parts.collect::<Vec<_>>().join(", ")
+        };
+        let machines = |is: fn(&Machine) -> bool| roster.machines().filter(|(_, it)| is(it)).count();
+        let people = |is: fn(Trade) -> bool| roster.people().filter(|(_, it)| is(it.trade)).count();
+        caption(ui, "What comes across");
+        let units = among([
+            (machines(|it| !it.is_whole()), "to repair or reload"),
+            (machines(|it| it.keeping == Keeping::Mothballed), "in mothballs"),
+            (machines(Machine::is_placeholder), "with no design"),
+        ]);
+        fact(ui, "Units", &units, roster.machines().count().to_string());
+        let trades = among([
+            (people(|it| matches!(it, Trade::Crew(_) | Trade::Hand(_))), "crew"),
+            (
+                people(|it| it == Trade::Assistant || Trade::SUPPORT.contains(&it)),
+                "support",
+            ),
+            (people(|it| matches!(it, Trade::Inactive(_))), "with no duty"),
+        ]);
+        fact(ui, "People", &trades, roster.people().count().to_string());
+        fact(
+            ui,
+            "Formations",
+            if transfer.detachment.is_loose {
+                "made up by size"
+            } else {
+                ""
+            },
+            self.formations.to_string(),
+        );
+        if self.import.is_list {
+            return;
+        }
+        fact(ui, "Faction", "", &transfer.faction.name);
+        fact(ui, "Date", "", long_date(transfer.first_day()));
+        fact(ui, "Funds", "C-bills", transfer.funds.to_string());
+        if let Some(contract) = transfer.contract.as_ref().filter(|_| transfer.can_serve()) {
+            let (title, employer, end) = (contract.title(), &contract.employer.name, long_date(contract.end()));
+            ui.label(format!("{title}, for {employer}, until {end}."));
+        }
+    }
+
+    fn choices_ui(&mut self, ui: &mut Ui) {
+        let transfer = &mut self.import.transfer;
+        section(ui, "As a new campaign");
+        ui.horizontal(|ui| {
+            ui.spacing_mut().combo_width = 170.0;
+            if self.import.is_list {
+                let factions = Faction::all().map(|it| (it, it.name.clone()));
+                if let Some(faction) = choice(ui, "Faction", &transfer.faction.name.clone(), factions) {
+                    transfer.faction = faction;
+                    self.formations = formations_of(transfer);
+                }
+            }
+            let word = |it: Difficulty| format!("{} difficulty", capitalised(it.name()));
+            let picked = choice(
+                ui,
+                "Difficulty",
+                &word(transfer.difficulty),
+                Difficulty::ALL.map(|it| (it, word(it))),
+            );
+            transfer.difficulty = picked.unwrap_or(transfer.difficulty);
+        });
+        if transfer.is_penniless() {
+            ui.label(muted("The file has no money."));
+            ui.horizontal(|ui| {
+                ui.checkbox(&mut self.gives_sum, "Start with a sum of");
+                ui.add_enabled_ui(self.gives_sum, |ui| {
+                    sum_field(ui, &mut self.sum, CBills::ZERO..=LARGEST_SUM, "Starting sum")
+                });
+                ui.label(muted("C-bills"));
+            });
+        }
+        transfer.starting_sum = self.gives_sum.then_some(self.sum);
+        if transfer.lacks_technicians() {
+            let wanted = transfer.vacancies().into_iter().filter(|it| it.1 > 0);
+            let wanted: Vec<_> = wanted
+                .map(|(trade, number)| count(number, &trade.to_string().to_lowercase()))
+                .collect();
+            ui.label(muted("The file has no technicians."));
+            ui.checkbox(&mut transfer.hires_staff, "Add a support staff");
+            ui.label(muted(wanted.join(", ")).small());
+        }
+    }
+
+    fn left_behind_ui(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) {
+        let (missing, notes) = (self.import.roster().missing_designs(), self.import.notes());
+        caption(ui, "What does not, or is changed");
+        notes.iter().for_each(|note| widgets::warning(ui, note));
+        if !self.import.is_list {
+            ui.label(muted(LEFT_BEHIND));
+        } else if missing.is_empty() && notes.is_empty() {
+            ui.label(muted(
+                "Every unit was found. Quirks, special abilities and camouflage stay in the list.",
+            ));
+        }
+        if missing.is_empty() {
+            return;
+        }
+        section(ui, "Designs that were not found");
+        ui.label(muted(
+            "Each stays as a placeholder, which scores no points until it is matched, here or on the TO&E screen. \
+             The published designs are in your MegaMek or MekHQ folder.",
+        ));
+        let is_settled = self.folder.ui(ui);
+        let button = ui.add_enabled(self.folder.path().is_some(), Button::new("Look in this folder"));
+        let is_clicked = button
+            .on_disabled_hover_text("Type or choose a folder first.")
+            .clicked();
+        if let Some(path) = self.folder.path().filter(|_| is_settled || is_clicked) {
+            actions.push(FolderAction::Read(path).into());
+            self.awaits_folder = true;
+        }
+        for (name, number) in missing {
+            ui.allocate_ui_with_layout(
+                vec2(ui.available_width(), 26.0),
+                Layout::right_to_left(Align::Center),
+                |ui| {
+                    if ui.button("Match…").accessible_name(format!("Match {name}")).clicked() {
+                        self.matcher = Some(Matcher::new(&name, &self.import.transfer.library));
+                    }
+                    fact(ui, &name, "", muted(count(number, "unit")));
+                },
+            );
+        }
+    }
+
+    fn finish_ui(&self, ui: &mut Ui, campaign: Option<&Campaign>, actions: &mut Vec<Action>) {
+        let (transfer, can_join) = (&self.import.transfer, self.import.is_list && campaign.is_some());
+        if can_join && ui.add(primary(ui, "Add to the TO&E")).clicked() {
+            actions.extend([
+                Command::Enlist(Arc::new(transfer.detachment.clone()), Toe::ROOT).into(),
+                Screen::Toe.into(),
+            ]);
+            ui.close();
+        }
+        let start = "Start this campaign";
+        if ui
+            .add(if can_join {
+                Button::new(start)
+            } else {
+                primary(ui, start)
+            })
+            .clicked()
+        {
+            actions.push(Action::begin(transfer.found()));
+            ui.close();
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! The two forces at one moment, the record sheet of one of their units, and what became of each.
+
+use eframe::egui::{
+    Align, Button, Label, Layout, Rect, RichText, Role, ScrollArea, Sense, TextWrapMode, Ui, UiBuilder, WidgetInfo,
+    vec2,
+};
+use lucide_icons::Icon;
+
+use crate::battle::{Side, UnitId};
+use crate::report::{Story, count, state_of};
+use crate::resolve::UnitState;
+use crate::ui::map::Token;
+use crate::ui::shared::record_sheet;
+use crate::ui::theme::{RADIUS, palette};
+use crate::ui::widgets::table::{Column, Table};
+use crate::ui::widgets::{self, SKILL, bold, capitalised, health_bar, icon_button, muted, tinted};
+
+const ROW: f32 = 23.0;
+const TITLE: f32 = 19.0;
+/// Larger forces scroll.
+const MOST_ROWS: f32 = 5.5;
+
+pub enum Wish {
+    Close,
+    See(usize),
+}
+
+fn rows(story: &Story) -> usize {
+    Side::BOTH
+        .map(|side| story.force(side, 0).count())
+        .into_iter()
+        .max()
+        .unwrap_or(0)
+}
+
+pub fn height(story: &Story) -> f32 {
+    TITLE + ROW * (rows(story) as f32).min(MOST_ROWS)
+}
+
+/// Side by side. Returns the unit that was clicked.
+pub fn ui(ui: &mut Ui, story: &Story, step: usize, selected: Option<UnitId>) -> Option<UnitId> {
+    ui.spacing_mut().item_spacing = vec2(6.0, 0.0);
+    ui.columns_const::<2, _>(|columns| {
+        for (ui, side) in columns.iter_mut().zip(Side::BOTH) {
+            ui.style_mut().wrap_mode = Some(TextWrapMode::Truncate);
+            ui.with_layout(Layout::top_down(Align::Min), |ui| {
+                widgets::caption(ui, story.side(side))
+            });
+        }
+    });
+    ui.add_space(4.0);
+    let mut clicked = None;
+    let area = ScrollArea::vertical()
+        .id_salt("forces")
+        .auto_shrink(false)
+        .min_scrolled_height(0.0);
+    area.show_rows(ui, ROW, rows(story), |ui, visible| {
+        ui.columns_const::<2, _>(|columns| {
+            for (ui, side) in columns.iter_mut().zip(Side::BOTH) {
+                for unit in story.force(side, step).skip(visible.start).take(visible.len()) {
+                    clicked = clicked.or(unit_ui(ui, story, unit, selected == Some(unit.id)).then_some(unit.id));
+                }
+            }
+        });
+    });
+    clicked
+}
+
+fn unit_ui(ui: &mut Ui, story: &Story, unit: &UnitState, is_selected: bool) -> bool {
+    let (row, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::click());
+    let (token, palette) = (Token::of(story, unit), palette(ui));
+    response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_selected, token.words()));
+    if is_selected || response.hovered() || response.has_focus() {
+        ui.painter().rect_filled(
+            row,
+            RADIUS - 2,
+            palette.raised.gamma_multiply(if is_selected { 1.0 } else { 0.45 }),
+        );
+    }
+    let opacity = if unit.is_on_field() { 1.0 } else { 0.4 };
+    let sign = Token {
+        is_wreck: token.is_wreck,
+        opacity,
+        heading: 1.5,
+        ..Token::plain(token.figure, unit.side, token.tag)
+    };
+    sign.draw(&mut ui.painter().clone(), row.left_center() + vec2(11.0, 0.0), 8.5);
+    let bar = Rect::from_center_size(row.right_center() - vec2(19.0, 0.0), vec2(30.0, 5.0));
+    let colour = if unit.fate.is_none() {
+        palette.health(unit.health)
+    } else {
+        palette.muted
+    };
+    ui.painter().rect_filled(bar, 2.5, palette.hovered);
+    if !unit.is_wreck() {
+        ui.painter()
+            .rect_filled(bar.with_max_x(bar.left() + bar.width() * unit.health), 2.5, colour);
+    }
+    let name = RichText::new(token.name).size(12.5);
+    let name = match unit.fate {
+        None => name.color(palette.of_side(unit.side)),
+        Some(_) if unit.is_wreck() => name.weak().strikethrough(),
+        Some(_) => name.weak(),
+    };
+    let room = row.with_min_x(row.left() + 28.0).with_max_x(bar.left() - 3.0);
+    let mut cell = ui.new_child(
+        UiBuilder::new()
+            .max_rect(room)
+            .layout(Layout::left_to_right(Align::Center)),
+    );
+    cell.add(Label::new(name).truncate().show_tooltip_when_elided(false));
+    response.on_hover_text(token.words()).clicked()
+}
+
+pub fn sheet_ui(ui: &mut Ui, story: &Story, step: usize, id: UnitId) -> Option<Wish> {
+    let (unit, entrant) = (story.reel.unit(id, step), &story.record.setup.entrants[id.index()]);
+    let mut wish = None;
+    ui.horizontal(|ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.spacing_mut().button_padding.x = 6.0;
+            if icon_button(ui, Icon::X, "Close the record sheet", true).clicked() {
+                wish = Some(Wish::Close);
+            }
+            let last = story.last_move(id, step);
+            let why = ui.add_enabled(last.is_some(), Button::new("Last move"));
+            if why
+                .on_hover_text("See why it made it.")
+                .on_disabled_hover_text("It has not moved yet.")
+                .clicked()
+            {
+                wish = last.map(Wish::See);
+            }
+            let name = bold(entrant.design.name()).color(palette(ui).of_side(unit.side));
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.add(Label::new(name).truncate())
+            });
+        });
+    });
+    widgets::scrolling(ui, "sheet", |ui| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        let crew = if entrant.pilot.is_empty() {
+            "Crew"
+        } else {
+            &entrant.pilot
+        };
+        ui.label(format!("{crew} {} · {}", entrant.skills, count(unit.wounds, "wound")))
+            .on_hover_text(SKILL);
+        ui.label(format!("{} · heat {}", capitalised(&state_of(unit)), unit.heat));
+        ui.label(muted(format!(
+            "{} damage dealt, {}",
+            unit.damage_dealt,
+            count(unit.kills, "kill")
+        )));
+        record_sheet::ui(ui, &entrant.design, &unit.condition);
+    });
+    wish
+}
+
+pub fn fates_ui(ui: &mut Ui, story: &Story, side: Side) {
+    let columns = [
+        Column::text(story.side(side), 130.0),
+        Column::text("Condition", 100.0),
+        Column::wide("Fate"),
+        Column::number("Dealt", 54.0).hint("Points of damage done to the other side."),
+        Column::number("Kills", 42.0),
+    ];
+    let (table, colour) = (Table(&columns), palette(ui).of_side(side));
+    table.header(ui);
+    Table::rows(ui, |ui| {
+        for unit in story.force(side, story.reel.last()) {
+            table.row(ui, |cells| {
+                cells.text(tinted(&story.names[unit.id.index()], colour));
+                cells.with(|ui| health_bar(ui, unit.health));
+                cells.text(capitalised(&state_of(unit)));
+                cells.figure(unit.damage_dealt);
+                cells.figure(unit.kills);
+            });
+        }
+    });
+}

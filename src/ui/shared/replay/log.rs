@@ -1,0 +1,131 @@
+//! A battle's log: one round of it beside the map, or the whole of it in the debrief.
+
+use eframe::egui::text::LayoutJob;
+use eframe::egui::{Align, FontId, Label, Role, ScrollArea, Sense, TextFormat, Ui, WidgetInfo, style, vec2};
+
+use crate::report::{Line, Story, Weight};
+use crate::ui::theme::{self, RADIUS, palette};
+use crate::ui::widgets::table::{Column, Table};
+use crate::ui::widgets::{choice, muted};
+
+const TEXT: f32 = 13.0;
+const PADDING: [f32; 2] = [6.0, 3.0];
+const FILTERS: [(Weight, &str); 3] = [
+    (Weight::Routine, "Everything"),
+    (Weight::Notable, "Hits and mishaps"),
+    (Weight::Decisive, "Losses"),
+];
+
+/// With each unit's name in its side's colour. A headline is bold, and leaves out the dice.
+pub fn sentence(ui: &Ui, line: &Line, is_headline: bool) -> LayoutJob {
+    let (palette, mut job) = (palette(ui), LayoutJob::default());
+    let is_bold = is_headline || line.weight == Weight::Decisive;
+    let font = if is_bold {
+        theme::bold(TEXT)
+    } else {
+        FontId::proportional(TEXT)
+    };
+    for (text, side) in line.spans() {
+        job.append(
+            text,
+            0.0,
+            TextFormat::simple(font.clone(), side.map_or(palette.text, |it| palette.of_side(it))),
+        );
+    }
+    if !is_headline && !line.dice.is_empty() {
+        job.append(
+            &format!(" {}", line.dice),
+            0.0,
+            TextFormat::simple(FontId::proportional(TEXT), palette.muted),
+        );
+    }
+    job
+}
+
+/// In three lines at most, since a salvo's damage can run long.
+pub fn headline_ui(ui: &mut Ui, line: &Line) {
+    let mut job = sentence(ui, line, true);
+    (job.wrap.max_width, job.wrap.max_rows) = (ui.available_width(), 3);
+    let galley = ui.painter().layout_job(job);
+    ui.label(galley);
+}
+
+/// The round of `step`, as far as the `horizon`. Returns the step of the line that was clicked.
+pub fn round_ui(ui: &mut Ui, story: &Story, step: usize, horizon: Option<usize>, scrolls_to_it: bool) -> Option<usize> {
+    let round = story.reel.round(story.reel.steps()[step].round.max(1));
+    let lines = story.lines_of(round.start..horizon.map_or(round.end, |seen| round.end.min(seen + 1)));
+    let (palette, padding, mut clicked) = (palette(ui), vec2(PADDING[0], PADDING[1]), None);
+    ui.spacing_mut().item_spacing.y = 0.0;
+    ScrollArea::vertical()
+        .id_salt("round")
+        .auto_shrink(false)
+        .min_scrolled_height(0.0)
+        .show(ui, |ui| {
+            let mut current = None;
+            for line in lines {
+                let (mut job, own_step) = (sentence(ui, line, false), story.step_of(line));
+                job.wrap.max_width = ui.available_width() - 2.0 * padding.x;
+                let galley = ui.painter().layout_job(job);
+                let (id, row) = ui.allocate_space(vec2(ui.available_width(), galley.size().y + 2.0 * padding.y));
+                if own_step == step {
+                    current = current.or(Some(row));
+                }
+                if !ui.is_rect_visible(row) {
+                    continue;
+                }
+                let response = ui.interact(row, id, Sense::click());
+                response.widget_info(|| WidgetInfo::selected(Role::Row, true, own_step == step, &line.text));
+                if own_step == step || response.hovered() || response.has_focus() {
+                    let strength = if own_step == step { 1.0 } else { 0.45 };
+                    ui.painter()
+                        .rect_filled(row, RADIUS - 2, palette.raised.gamma_multiply(strength));
+                }
+                let mut painter = ui.painter().clone();
+                painter.multiply_opacity(if own_step > step { 0.6 } else { 1.0 });
+                painter.galley(row.min + padding, galley, palette.text);
+                clicked = clicked.or(response.clicked().then_some(own_step));
+            }
+            if let Some(row) = current.filter(|_| scrolls_to_it) {
+                ui.scroll_to_rect_animation(row, Some(Align::Center), style::ScrollAnimation::none());
+            }
+        });
+    clicked
+}
+
+pub fn filter_ui(ui: &mut Ui, least: &mut Weight) {
+    let (shown, filters) = (
+        FILTERS[*least as usize].1,
+        FILTERS.map(|(weight, name)| (weight, name.into())),
+    );
+    ui.spacing_mut().combo_width = 150.0;
+    *least = choice(ui, "Lines shown", shown, filters).unwrap_or(*least);
+}
+
+/// The lines of at least this weight. Returns the step of the one that was clicked.
+pub fn whole_ui(ui: &mut Ui, story: &Story, least: Weight) -> Option<usize> {
+    const TABLE: Table = Table(&[Column::text("", 72.0), Column::wide("")]);
+    let shown: Vec<_> = story.lines.iter().filter(|line| line.weight >= least).collect();
+    let mut clicked = None;
+    ui.label(
+        muted("Select a move to see why it was made, or a shot to see its roll. Hex 0412 is column 4, row 12.").small(),
+    );
+    Table::body(ui, "log", shown.len(), |ui, place| {
+        let line = shown[place];
+        let begins_round = place
+            .checked_sub(1)
+            .is_none_or(|previous| shown[previous].round != line.round);
+        let row = TABLE.selectable_row(ui, &line.text, false, |cells| {
+            cells.text(
+                muted(if begins_round {
+                    format!("Round {}", line.round)
+                } else {
+                    String::new()
+                })
+                .small(),
+            );
+            cells.with(|ui| drop(ui.add(Label::new(sentence(ui, line, false)).truncate())));
+        });
+        clicked = clicked.or(row.clicked().then(|| story.step_of(line)));
+    });
+    clicked
+}

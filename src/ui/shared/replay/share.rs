@@ -1,0 +1,78 @@
+//! Saving a battle's report as a page.
+
+use std::path::PathBuf;
+
+use eframe::egui::Ui;
+
+use crate::disk::{self, file_stem};
+use crate::ui::shared::action::{Action, Dialog, DialogContext};
+use crate::ui::widgets::file_picker::{FilePicker, documents};
+use crate::ui::widgets::{dialog_buttons, muted, warning};
+
+const EXTENSIONS: &[&str] = &["html", "htm"];
+
+struct Share {
+    page: String,
+    /// Where a bare name leads.
+    folder: PathBuf,
+    picker: FilePicker,
+    problem: Option<String>,
+}
+
+pub fn dialog(title: &str, page: String) -> impl Dialog + use<> {
+    let (folder, stem) = (documents(), file_stem(title));
+    let picker = FilePicker::to_save(("Web page", EXTENSIONS), &folder.join(format!("{stem}.html")));
+    Share {
+        page,
+        folder,
+        picker,
+        problem: None,
+    }
+}
+
+impl Share {
+    /// It always ends in a page's extension, so that no other kind of file is written over.
+    fn path(&self) -> Option<PathBuf> {
+        let path = self.folder.join(self.picker.path()?);
+        let is_page = path
+            .extension()
+            .is_some_and(|it| EXTENSIONS.iter().any(|known| it.eq_ignore_ascii_case(known)));
+        Some(if is_page || path.is_dir() {
+            path
+        } else {
+            path.with_added_extension(EXTENSIONS[0])
+        })
+    }
+}
+
+impl Dialog for Share {
+    fn ui(&mut self, ui: &mut Ui, context: DialogContext) {
+        let DialogContext { actions, .. } = context;
+        ui.heading("Save the report as a page");
+        ui.label(muted(
+            "One file with the result, the map, the units, the luck and the log. It opens in any browser.",
+        ));
+        let settled = self.picker.ui(ui);
+        let path = self.path();
+        let replaces = path.as_ref().is_some_and(|path| path.is_file());
+        if replaces {
+            warning(ui, "A file of that name is there already, and will be replaced.");
+        }
+        self.problem.iter().for_each(|problem| warning(ui, problem));
+        let mut settled = settled && !replaces;
+        dialog_buttons(ui, |ui| {
+            settled |= self
+                .picker
+                .confirm_button(ui, if replaces { "Replace" } else { "Save the page" })
+        });
+        let Some(path) = path.filter(|_| settled) else { return };
+        match disk::write(&path, self.page.as_bytes()) {
+            Ok(()) => {
+                actions.push(Action::news(format!("The page is saved to {}", path.display())));
+                ui.close();
+            }
+            Err(error) => self.problem = Some(format!("{} could not be written: {error}", path.display())),
+        }
+        ui.request_repaint();
+    }
+}

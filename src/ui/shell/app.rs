@@ -1,0 +1,316 @@
+//! The whole state of the window. Each frame draws it, and then carries out the actions that were asked for.
+
+use std::collections::VecDeque;
+use std::path::Path;
+
+use anyhow::{Result, bail};
+use eframe::egui::{Context, Ui, ViewportCommand};
+
+use crate::save::{Fault, Recovery, SaveError, SaveFolder};
+use crate::ui::screens::skirmish::SkirmishScreen;
+use crate::ui::screens::start::StartScreen;
+use crate::ui::shared::action::{Action, Destination, Dialog, DialogContext, Notice, Preference, SessionAction};
+use crate::ui::shared::megamek_folder::{MegaMekFolder, STILL_READING};
+use crate::ui::shared::{folder_panel, import};
+use crate::ui::shell::layout::{self, WindowContext};
+use crate::ui::shell::preferences::Preferences;
+use crate::ui::shell::questions::{ConflictQuestion, RecoveryQuestion, UnappliedRulesQuestion, UnsavedQuestion};
+use crate::ui::shell::session::Session;
+use crate::ui::shell::{dialog_host, opening, status_bar};
+use crate::ui::widgets::PROGRAM_NAME;
+use crate::ui::{memo, theme};
+
+pub struct App {
+    folder: SaveFolder,
+    preferences: Preferences,
+    megamek: MegaMekFolder,
+    start: StartScreen,
+    /// While there is one, it takes the place of the start screen.
+    skirmish: Option<SkirmishScreen>,
+    session: Option<Session>,
+    dialog: Option<Box<dyn Dialog>>,
+    notice: Option<Notice>,
+    /// Actions wait here while the campaign is being worked on by another thread.
+    queue: VecDeque<Action>,
+    title: String,
+}
+
+impl App {
+    /// Opens on the start screen. Saves are kept in `folder`, and the settings in the file `settings`.
+    pub fn new(context: &Context, folder: &Path, settings: &Path) -> Self {
+        theme::install(context);
+        let folder = SaveFolder::at(folder);
+        let (preferences, problem) = Preferences::recall(context, settings);
+        let mut app = Self {
+            start: StartScreen::new(&folder, &preferences.settings().recent),
+            megamek: MegaMekFolder::new(settings, preferences.settings().megamek_folder.clone()),
+            notice: problem.map(|error| Notice::Problem(error.to_string())),
+            skirmish: None,
+            session: None,
+            dialog: None,
+            queue: VecDeque::new(),
+            title: PROGRAM_NAME.into(),
+            folder,
+            preferences,
+        };
+        if let Some(recovery) = Recovery::find(&app.folder) {
+            app.show_dialog(RecoveryQuestion {
+                recovery: Some(recovery),
+            });
+        }
+        app
+    }
+
+    pub fn frame(&mut self, ui: &mut Ui) {
+        if let Some(problem) = self.megamek.poll(ui.ctx()) {
+            self.notice = Some(Notice::Problem(problem));
+        }
+        if let Some(session) = &mut self.session {
+            session.campaign.draw_on(self.megamek.library());
+        }
+        self.preferences.follow_window(ui.ctx());
+
+        let mut actions = Vec::from_iter(opening::dropped(ui.ctx()));
+        self.draw(ui, &mut actions);
+        self.enqueue(actions);
+        self.continue_advance();
+        // What comes after a failure, such as closing after a save, must not go ahead.
+        if let Err(error) = self.work_through_queue(ui.ctx()) {
+            self.queue.clear();
+            self.report(&error);
+        }
+
+        if let Some(session) = &mut self.session
+            && let Err(error) = session.autosave(ui.ctx(), &self.folder)
+        {
+            self.notice = Some(Notice::Problem(format!("The autosave failed: {error}")));
+            ui.request_repaint();
+        }
+        self.update_title(ui.ctx());
+    }
+
+    fn draw(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) {
+        status_bar::ui(ui, self.notice.as_ref(), self.session.as_ref(), actions);
+        folder_panel::progress_ui(ui, &self.megamek, actions);
+        let window = WindowContext {
+            folder: &self.folder,
+            megamek: &self.megamek,
+            settings: self.preferences.settings(),
+            has_dialog: self.dialog.is_some(),
+        };
+        if let Some(session) = &mut self.session {
+            layout::campaign_ui(ui, session, window, actions);
+        } else if let Some(skirmish) = &mut self.skirmish {
+            layout::skirmish_ui(ui, skirmish, window, actions);
+        } else {
+            layout::start_ui(ui, &mut self.start, window, actions);
+        }
+        if let Some(dialog) = &mut self.dialog {
+            let context = DialogContext {
+                campaign: self.session.as_ref().map(|session| &session.campaign),
+                megamek: &self.megamek,
+                actions,
+            };
+            if !dialog_host::ui(ui, dialog.as_mut(), context) {
+                self.dialog = None;
+            }
+        }
+    }
+
+    pub fn enqueue(&mut self, actions: Vec<Action>) {
+        let is_working = self.session.as_ref().is_some_and(Session::is_working);
+        for action in actions {
+            if is_working && action.goes_stale() {
+                self.notice = Some(Notice::Problem("That was not done, since time was passing.".into()));
+            } else {
+                self.queue.push_back(action);
+            }
+        }
+    }
+
+    /// Starts the next stretch of an advance, unless the player has turned to something else.
+    fn continue_advance(&mut self) {
+        let Some(session) = &self.session else { return };
+        if session.is_advancing() && !session.is_working() && self.queue.is_empty() {
+            let next = match self.dialog {
+                Some(_) => SessionAction::StopAdvancing,
+                None => SessionAction::AdvanceToDecision,
+            };
+            self.queue.push_back(next.into());
+        }
+    }
+
+    fn work_through_queue(&mut self, context: &Context) -> Result<()> {
+        loop {
+            if let Some(session) = &mut self.session
+                && session.is_working()
+            {
+                let Some(result) = session.take_in_work(context) else {
+                    return Ok(());
+                };
+                memo::forget(context);
+                context.request_repaint();
+                if let Some(notice) = result? {
+                    self.notice = Some(notice);
+                }
+            }
+            let Some(action) = self.queue.pop_front() else {
+                return Ok(());
+            };
+            memo::forget(context);
+            context.request_repaint();
+            self.perform(context, action)?;
+        }
+    }
+
+    fn perform(&mut self, context: &Context, action: Action) -> Result<()> {
+        if action.leaves_rules_behind()
+            && let Some(table) = self.session.as_ref().and_then(Session::unapplied_rules)
+        {
+            self.show_dialog(UnappliedRulesQuestion {
+                table: table.clone(),
+                interrupted: Some(action),
+            });
+            return Ok(());
+        }
+        match action {
+            Action::Session(action) => self.perform_in_session(context, action)?,
+            Action::Folder(action) => {
+                self.notice = None;
+                self.megamek.perform(action)?;
+            }
+            Action::ShowDialog(dialog) => self.dialog = Some(dialog),
+            Action::ShowNotice(notice) => self.notice = Some(notice),
+            Action::DismissNotice => self.notice = None,
+            Action::SetPreference(preference) => self.preferences.change(context, preference)?,
+            Action::OpenSkirmish => self.skirmish = Some(SkirmishScreen::default()),
+            Action::CloseSkirmish => self.skirmish = None,
+            Action::OpenFile(path) if opening::is_for_import(&path) => self.show_dialog(import::dialog(Some(path))),
+            Action::OpenFile(path) => self.perform(context, Action::Leave(Destination::Save(path)))?,
+            Action::Leave(destination) if self.has_unsaved_work() => {
+                self.show_dialog(UnsavedQuestion {
+                    destination: Some(destination),
+                });
+            }
+            Action::Leave(destination) | Action::LeaveUnasked(destination) => self.leave_for(context, destination)?,
+        }
+        Ok(())
+    }
+
+    fn perform_in_session(&mut self, context: &Context, action: SessionAction) -> Result<()> {
+        let Some(session) = &mut self.session else {
+            return Ok(());
+        };
+        match action {
+            // The next enemy would be drawn from the wrong designs.
+            SessionAction::AdvanceToDecision | SessionAction::OneDay if self.megamek.is_reading() => {
+                session.stop_advancing();
+                bail!(STILL_READING);
+            }
+            SessionAction::StopAdvancing => session.stop_advancing(),
+            SessionAction::Save | SessionAction::SaveAs(_) => {
+                self.notice = session.perform(action, &self.folder)?;
+                self.add_file_to_recent(context);
+            }
+            _ => self.notice = session.perform(action, &self.folder)?,
+        }
+        Ok(())
+    }
+
+    /// If the next campaign cannot be opened, the present one stays open.
+    fn leave_for(&mut self, context: &Context, destination: Destination) -> Result<()> {
+        let next = match destination {
+            Destination::NewCampaign(campaign) => Some(Session::new(*campaign, None)),
+            Destination::Save(path) => Some(Session::open(&path, &self.folder)?),
+            Destination::Recovered(recovery) => Some(Session::recovered(*recovery)),
+            Destination::StartScreen => None,
+            Destination::Quit => {
+                context.send_viewport_cmd(ViewportCommand::Close);
+                None
+            }
+        };
+        self.start = StartScreen::new(&self.folder, &self.preferences.settings().recent);
+        self.skirmish = None;
+        self.notice = None;
+        self.set_session(context, next);
+        Ok(())
+    }
+
+    pub fn set_session(&mut self, context: &Context, next: Option<Session>) {
+        if let Some(previous) = std::mem::replace(&mut self.session, next) {
+            previous.end();
+        }
+        self.add_file_to_recent(context);
+    }
+
+    fn add_file_to_recent(&mut self, context: &Context) {
+        if let Some(path) = self.session.as_ref().and_then(Session::path) {
+            // The campaign is open or saved all the same, and a message here would suggest that it is not.
+            self.preferences
+                .change(context, Preference::AddRecent(path.into()))
+                .ok();
+        }
+    }
+
+    fn show_dialog(&mut self, dialog: impl Dialog + 'static) {
+        self.dialog = Some(Box::new(dialog));
+    }
+
+    fn has_unsaved_work(&self) -> bool {
+        self.session.as_ref().is_some_and(Session::is_unsaved)
+    }
+
+    fn report(&mut self, error: &anyhow::Error) {
+        if let Some(SaveError {
+            path,
+            fault: Fault::Changed,
+        }) = error.downcast_ref()
+        {
+            self.show_dialog(ConflictQuestion { path: path.clone() });
+        }
+        self.notice = Some(Notice::Problem(format!("{error:#}")));
+    }
+
+    fn update_title(&mut self, context: &Context) {
+        let title = match &self.session {
+            Some(session) if session.is_unsaved() => format!("{}* – {PROGRAM_NAME}", session.campaign.name()),
+            Some(session) => format!("{} – {PROGRAM_NAME}", session.campaign.name()),
+            None => PROGRAM_NAME.into(),
+        };
+        if title != self.title {
+            context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+    }
+
+    #[cfg(test)]
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    #[cfg(test)]
+    pub fn session(&mut self) -> Option<&mut Session> {
+        self.session.as_mut()
+    }
+}
+
+impl eframe::App for App {
+    /// Unlike `ui`, this is called for a window that is out of sight too.
+    fn logic(&mut self, context: &Context, _: &mut eframe::Frame) {
+        if context.input(|input| input.viewport().close_requested()) && self.has_unsaved_work() {
+            context.send_viewport_cmd(ViewportCommand::CancelClose);
+            // A window that is minimised must come back for the question.
+            context.send_viewport_cmd(ViewportCommand::Minimized(false));
+            context.send_viewport_cmd(ViewportCommand::Focus);
+            self.queue.push_back(Action::Leave(Destination::Quit));
+        }
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.frame(ui);
+    }
+
+    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        self.preferences.remember_window();
+    }
+}

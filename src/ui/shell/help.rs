@@ -1,0 +1,140 @@
+//! The dialogs of the Help menu.
+
+use eframe::egui::{Align, Label, Layout, ScrollArea, Ui, vec2};
+
+use crate::ui::shared::action::{Dialog, DialogContext};
+use crate::ui::shell::menu_item::{HelpTopic, MenuItem};
+use crate::ui::theme::{GAP, SMALL_GAP};
+use crate::ui::widgets::{BV, C_BILLS, POINTS, SKILL, TOE, banner, bold, fact, muted};
+
+const WIDTH: f32 = 720.0;
+const GLOSSARY_HEIGHT: f32 = 380.0;
+const TERM_WIDTH: f32 = 130.0;
+
+const GLOSSARY: [(&str, &str); 17] = [
+    ("4/5", SKILL),
+    (
+        "Armour, structure",
+        "Armour takes a hit first. Damage to the structure beneath it can wreck what is mounted there.",
+    ),
+    ("BV", BV),
+    ("C-bills", C_BILLS),
+    (
+        "Clauses",
+        "A contract's terms for command, salvage, support and transport. Each can be negotiated once.",
+    ),
+    (
+        "Formation",
+        "Units that are organised and sent to battle together: a Lance of 4, a Star of 5, a Level II of 6.",
+    ),
+    (
+        "Heat",
+        "Weapons and movement heat a Mek. Too much slows it, spoils its aim, and in the end shuts it down.",
+    ),
+    ("Mek", "A walking war machine of 20 to 100 tons, with one pilot."),
+    (
+        "Mothballs",
+        "Storage. A machine there costs a tenth of its upkeep, and takes days to bring back.",
+    ),
+    (
+        "MP",
+        "Movement points: what a unit may spend in a round. A hex of open ground costs one.",
+    ),
+    ("Points", POINTS),
+    (
+        "Ready",
+        "Crewed, armed and able to move. Only ready units count toward a contract.",
+    ),
+    (
+        "Reserve",
+        "A formation that no contract needs. It can still join a battle, some rounds late.",
+    ),
+    (
+        "Salvage",
+        "The enemy's wrecks on a field that you hold. The contract says what share of them is yours.",
+    ),
+    (
+        "Score",
+        "What victories add to a contract, and defeats and shortfalls take away. It succeeds on 0 or more.",
+    ),
+    ("TO&E", TOE),
+    (
+        "Write-off",
+        "A machine that is beyond repair, and can only be sold for scrap.",
+    ),
+];
+
+/// Those that belong to one screen, and so are in no menu.
+const OTHER_KEYS: [(&str, &str); 8] = [
+    ("Cancel a dialog", "Esc"),
+    ("TO&E: select", "Up, Down"),
+    ("TO&E: rename", "F2"),
+    ("TO&E: delete, or send to the hangar", "Delete"),
+    ("Replay: play or pause", "Space"),
+    ("Replay: step", "Left, Right"),
+    ("Replay: round", "Page Up, Page Down"),
+    ("Replay: speed", "Up, Down"),
+];
+
+impl Dialog for HelpTopic {
+    fn ui(&mut self, ui: &mut Ui, _: DialogContext) {
+        match self {
+            Self::Glossary => glossary_ui(ui),
+            Self::Shortcuts => shortcuts_ui(ui),
+            Self::About => about_ui(ui),
+        }
+        ui.add_space(GAP - SMALL_GAP);
+        if ui.button("Done").clicked() {
+            ui.close();
+        }
+    }
+}
+
+fn glossary_ui(ui: &mut Ui) {
+    ui.set_width(WIDTH);
+    ui.heading(HelpTopic::Glossary.name());
+    ScrollArea::vertical()
+        .max_height(GLOSSARY_HEIGHT)
+        .min_scrolled_height(GLOSSARY_HEIGHT)
+        .show(ui, |ui| {
+            for (term, meaning) in GLOSSARY {
+                ui.horizontal_top(|ui| {
+                    ui.allocate_ui_with_layout(vec2(TERM_WIDTH, 0.0), Layout::top_down(Align::Min), |ui| {
+                        ui.set_width(TERM_WIDTH);
+                        ui.label(bold(term));
+                    });
+                    ui.add(Label::new(meaning).wrap());
+                });
+            }
+        });
+}
+
+fn shortcuts_ui(ui: &mut Ui) {
+    ui.set_width(WIDTH);
+    ui.heading(HelpTopic::Shortcuts.name());
+    let of_items = MenuItem::all().map(|item| (item.name().trim_end_matches('…'), item.keys(ui)));
+    let all: Vec<_> = of_items
+        .filter(|it| !it.1.is_empty())
+        .chain(OTHER_KEYS.map(|it| (it.0, it.1.into())))
+        .collect();
+    ui.spacing_mut().item_spacing = vec2(3.0 * GAP, 3.0);
+    ui.columns_const::<2, _>(|columns| {
+        for (ui, half) in columns.iter_mut().zip(all.chunks(all.len().div_ceil(2))) {
+            half.iter()
+                .for_each(|(name, keys)| drop(fact(ui, *name, "", muted(keys))));
+        }
+    });
+}
+
+fn about_ui(ui: &mut Ui) {
+    banner(ui);
+    ui.label(format!(
+        "Version {}. {}.",
+        env!("CARGO_PKG_VERSION"),
+        env!("CARGO_PKG_DESCRIPTION")
+    ));
+    for paragraph in include_str!("../../../NOTICE").replace('\r', "").split("\n\n") {
+        ui.add_space(SMALL_GAP);
+        ui.label(muted(paragraph.trim().replace('\n', " ")));
+    }
+}

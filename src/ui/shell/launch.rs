@@ -1,0 +1,152 @@
+//! Opening the real window, and saying what is missing if it cannot be opened.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anyhow::{Context as _, Result, anyhow, bail};
+use eframe::egui::{ViewportBuilder, ViewportCommand};
+use eframe::{CreationContext, NativeOptions};
+
+use crate::save::{Placement, SaveFolder, Settings};
+use crate::ui::shared::action::Action;
+use crate::ui::shell::app::App;
+use crate::ui::shell::opening;
+use crate::ui::shell::session::Session;
+use crate::ui::widgets::PROGRAM_NAME;
+
+const FIRST_PLACEMENT: Placement = Placement {
+    size: [1_280, 720],
+    position: None,
+    is_maximised: false,
+};
+const SMALLEST: [u16; 2] = [800, 450];
+/// A graphics card may refuse a surface with a longer side.
+const LONGEST_SIDE: u16 = 8_000;
+const ICON: &[u8] = include_bytes!("../../../packaging/muster.png");
+const USES_X11_OR_WAYLAND: bool = cfg!(all(unix, not(target_os = "macos")));
+
+pub fn open_window(file: Option<PathBuf>) -> Result<()> {
+    let (folder, settings) = (SaveFolder::for_user(), Settings::path_for_user());
+    let (import, save) = (
+        file.clone().filter(|it| opening::is_for_import(it)),
+        file.filter(|it| !opening::is_for_import(it)),
+    );
+    if let Some(path) = &import {
+        path.metadata()
+            .map_err(|error| anyhow!("{}: {error}", path.display()))?;
+    }
+    let session = save.map(|path| Session::open(&path, &folder)).transpose()?;
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    if USES_X11_OR_WAYLAND && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set) {
+        bail!(
+            "there is no display to open the window on. Start Muster from a desktop, or install one (X11 or Wayland); \
+             `muster --help` lists the commands that need none"
+        );
+    }
+    let placement = Settings::load(&settings)
+        .ok()
+        .and_then(|settings| settings.window)
+        .unwrap_or(FIRST_PLACEMENT);
+    let options = NativeOptions {
+        viewport: viewport(placement)?,
+        ..Default::default()
+    };
+    run(options, |creation| {
+        bring_into_view(creation);
+        let mut app = App::new(&creation.egui_ctx, folder.path(), &settings);
+        if let Some(session) = session {
+            app.set_session(&creation.egui_ctx, Some(session));
+        }
+        app.enqueue(Vec::from_iter(import.map(Action::OpenFile)));
+        app
+    })
+}
+
+fn viewport(placement: Placement) -> Result<ViewportBuilder> {
+    let size = [0, 1].map(|axis| placement.size[axis].clamp(SMALLEST[axis], LONGEST_SIDE));
+    let viewport = ViewportBuilder::default()
+        .with_app_id("muster")
+        .with_icon(eframe::icon_data::from_png_bytes(ICON).context("the icon could not be read")?)
+        .with_min_inner_size(SMALLEST.map(f32::from))
+        .with_inner_size(size.map(f32::from))
+        .with_maximized(placement.is_maximised);
+    Ok(ViewportBuilder {
+        position: placement.position.map(|position| position.map(f32::from).into()),
+        ..viewport
+    })
+}
+
+/// The screen that the window was last on may have been unplugged.
+fn bring_into_view(creation: &CreationContext) {
+    let Some((window, Ok(corner))) = creation.winit_window().map(|window| (window, window.outer_position())) else {
+        return;
+    };
+    let title_bar = [
+        i64::from(corner.x) + i64::from(window.outer_size().width / 2),
+        i64::from(corner.y) + 20,
+    ];
+    let is_in_view = window.available_monitors().any(|screen| {
+        let spans = [
+            (screen.position().x, screen.size().width),
+            (screen.position().y, screen.size().height),
+        ];
+        spans
+            .into_iter()
+            .zip(title_bar)
+            .all(|((from, length), at)| (0..length.into()).contains(&(at - i64::from(from))))
+    });
+    if !is_in_view {
+        creation
+            .egui_ctx
+            .send_viewport_cmd(ViewportCommand::OuterPosition([0.0, 0.0].into()));
+    }
+}
+
+/// The windowing libraries panic when some of the system's are missing, so a panic before the window is up is taken
+/// for a failure to open it.
+fn run(options: NativeOptions, create: impl FnOnce(&CreationContext) -> App) -> Result<()> {
+    let (is_up, usual_hook) = (Arc::new(AtomicBool::new(false)), panic::take_hook());
+    let is_heard = is_up.clone();
+    panic::set_hook(Box::new(move |panic| {
+        if is_heard.load(Ordering::Relaxed) {
+            usual_hook(panic);
+        }
+    }));
+    let create: eframe::AppCreator = Box::new(|creation| {
+        is_up.store(true, Ordering::Relaxed);
+        Ok(Box::new(create(creation)))
+    });
+    let cause = match panic::catch_unwind(AssertUnwindSafe(|| eframe::run_native(PROGRAM_NAME, options, create))) {
+        Ok(Ok(())) => return Ok(()),
+        Ok(Err(error)) => error.to_string(),
+        Err(panic) if is_up.load(Ordering::Relaxed) => panic::resume_unwind(panic),
+        Err(panic) => panic
+            .downcast_ref::<String>()
+            .cloned()
+            .or(panic.downcast_ref::<&str>().map(|it| it.to_string()))
+            .unwrap_or_default(),
+    };
+    bail!("the window could not be opened: {}", remedy(&cause))
+}
+
+/// `cause` is in the words of the windowing libraries, which name their own source files and are no use to a player.
+fn remedy(cause: &str) -> &'static str {
+    let cause = cause.to_lowercase();
+    let is_about = |words: &[&str]| words.iter().any(|word| cause.contains(word));
+    if !USES_X11_OR_WAYLAND {
+        "Muster needs OpenGL 2 or later. Install the driver for this computer's graphics card"
+    } else if is_about(&["xkb"]) {
+        "the keyboard library is missing. Install libxkbcommon-x11-0 (Debian, Ubuntu) or libxkbcommon-x11 (Fedora, Arch)"
+    } else if is_about(&["glutin", "opengl", "egl", "glx"]) {
+        "OpenGL is missing. Install libgl1 and libgl1-mesa-dri (Debian, Ubuntu), mesa-libGL and mesa-dri-drivers \
+         (Fedora) or mesa (Arch)"
+    } else if is_about(&["librar", "libx"]) {
+        "a desktop library is missing. Install libx11-6, libx11-xcb1, libxcursor1 and libxi6, or for Wayland \
+         libwayland-client0 (those are the names on Debian and Ubuntu)"
+    } else {
+        "the display that DISPLAY or WAYLAND_DISPLAY names does not answer. Start Muster from a desktop, with libx11-6, \
+         libx11-xcb1, libxcursor1 and libxi6 installed (those are the names on Debian and Ubuntu)"
+    }
+}

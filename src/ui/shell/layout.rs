@@ -1,0 +1,99 @@
+//! Lays out the window: the bar along the top, the rail, and the screen that fills the rest.
+
+use eframe::egui::Ui;
+
+use crate::save::{SaveFolder, Settings};
+use crate::ui::screens::desk;
+use crate::ui::screens::skirmish::SkirmishScreen;
+use crate::ui::screens::start::StartScreen;
+use crate::ui::shared::action::Action;
+use crate::ui::shared::megamek_folder::MegaMekFolder;
+use crate::ui::shared::page::Page;
+use crate::ui::shared::screen::Screen;
+use crate::ui::shared::undo::UndoButtons;
+use crate::ui::shell::menu::Menus;
+use crate::ui::shell::session::Session;
+use crate::ui::shell::{rail, top_bar};
+use crate::ui::widgets::{card, room};
+
+/// What the window has, whether or not a campaign is open.
+#[derive(Clone, Copy)]
+pub struct WindowContext<'a> {
+    pub folder: &'a SaveFolder,
+    pub megamek: &'a MegaMekFolder,
+    pub settings: &'a Settings,
+    pub has_dialog: bool,
+}
+
+impl<'a> WindowContext<'a> {
+    /// Also takes the menus' shortcuts, unless a dialog has the keyboard.
+    fn menus(self, ui: &Ui, session: Option<&'a Session>, actions: &mut Vec<Action>) -> Menus<'a> {
+        let menus = Menus {
+            session,
+            folder: self.folder,
+            settings: self.settings,
+        };
+        if !self.has_dialog {
+            menus.take_shortcuts(ui, actions);
+        }
+        menus
+    }
+}
+
+pub fn start_ui(ui: &mut Ui, start: &mut StartScreen, window: WindowContext, actions: &mut Vec<Action>) {
+    let menus = window.menus(ui, None, actions);
+    top_bar::panel(ui, |ui| menus.ui(ui, actions));
+    room::screen(ui, "start", |ui| start.ui(ui, window.folder, window.megamek, actions));
+}
+
+pub fn skirmish_ui(ui: &mut Ui, skirmish: &mut SkirmishScreen, window: WindowContext, actions: &mut Vec<Action>) {
+    let menus = window.menus(ui, None, actions);
+    top_bar::panel(ui, |ui| {
+        menus.ui(ui, actions);
+        SkirmishScreen::bar_ui(ui, actions);
+    });
+    room::screen(ui, "skirmish", |ui| skirmish.ui(ui, window.megamek, actions));
+}
+
+pub fn campaign_ui(ui: &mut Ui, session: &mut Session, window: WindowContext, actions: &mut Vec<Action>) {
+    let menus = window.menus(ui, Some(session), actions);
+    top_bar::panel(ui, |ui| {
+        menus.ui(ui, actions);
+        let campaign = &session.campaign;
+        top_bar::campaign_ui(ui, &mut Page { campaign, actions }, session);
+    });
+    if let Some(item) = rail::ui(ui, session) {
+        actions.extend(menus.choose(ui, item));
+    }
+    room::screen(ui, session.screen, |ui| screen_ui(ui, session, window, actions));
+}
+
+fn screen_ui(ui: &mut Ui, session: &mut Session, window: WindowContext, actions: &mut Vec<Action>) {
+    let campaign = &session.campaign;
+    if session.is_fighting()
+        && let Some(battle) = campaign.engagement()
+    {
+        card(ui, |ui| {
+            ui.heading(format!("The battle at {} is being fought…", battle.place))
+        });
+        return;
+    }
+    let undo_buttons = UndoButtons {
+        can_undo: session.can_undo(),
+        can_redo: session.can_redo(),
+    };
+    let page = &mut Page { campaign, actions };
+    let screens = &mut session.screens;
+    match session.screen {
+        Screen::Desk => desk::ui(ui, page, &session.overview, session.digest),
+        Screen::Toe => screens.toe.ui(ui, page, undo_buttons),
+        Screen::Contracts => screens.contracts.ui(ui, page),
+        Screen::Battles => screens.battles.ui(ui, page),
+        Screen::Repairs => screens.repairs.ui(ui, page),
+        Screen::People => screens.people.ui(ui, page),
+        Screen::Market => screens.market.ui(ui, page),
+        Screen::Finances => screens.finances.ui(ui, page),
+        Screen::History => screens.history.ui(ui, page),
+        Screen::Rules => screens.rules.ui(ui, page, window.megamek, undo_buttons),
+    }
+}

@@ -1,0 +1,31 @@
+//! What becomes of a file that is opened, named on the command line or dropped on the window.
+
+use std::path::{Path, PathBuf};
+
+use eframe::egui::Context;
+
+use crate::save;
+use crate::ui::shared::action::Action;
+
+const IMPORTED_ENDINGS: [&str; 3] = [".cpnx", ".cpnx.gz", ".mul"];
+
+/// Whether it is named as one of MekHQ's campaigns or MegaMek's lists.
+pub fn is_for_import(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    IMPORTED_ENDINGS.iter().any(|ending| name.ends_with(ending))
+}
+
+/// For what was dropped on the window in this frame.
+pub fn dropped(context: &Context) -> Option<Action> {
+    let paths: Vec<PathBuf> = context.input(|it| it.raw.dropped_files.iter().map(|file| file.path().into()).collect());
+    let refuse = |reason: String| Some(Action::problem(reason));
+    match &paths[..] {
+        [] => None,
+        [path] if save::is_save(path) || is_for_import(path) => Some(Action::OpenFile(path.clone())),
+        [path] => refuse(format!(
+            "{} cannot be opened. Drop a Muster save (.ron), a MekHQ campaign (.cpnx, .cpnx.gz) or a list (.mul).",
+            path.display()
+        )),
+        _ => refuse("Drop one file at a time.".into()),
+    }
+}

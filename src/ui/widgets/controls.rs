@@ -1,0 +1,123 @@
+//! Buttons, fields and lists to pick from.
+
+use std::ops::RangeInclusive;
+
+use eframe::egui::containers::menu::{MenuButton, is_in_menu};
+use eframe::egui::{
+    Button, ComboBox, DragValue, Key, Margin, Modifiers, Response, RichText, Role, TextEdit, TextWrapMode, Ui,
+    WidgetInfo,
+};
+use lucide_icons::Icon;
+
+use super::{bold, icon};
+use crate::money::CBills;
+use crate::ui::theme::{GAP, SMALL_GAP, palette};
+
+/// The one thing that the player most likely wants to do here.
+pub fn primary(ui: &Ui, label: &str) -> Button<'static> {
+    Button::new(bold(label).color(palette(ui).on_accent)).fill(palette(ui).accent)
+}
+
+pub fn icon_button(ui: &mut Ui, symbol: Icon, name: &str, enabled: bool) -> Response {
+    let response = ui.add_enabled(enabled, Button::new(icon(symbol)));
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, enabled, name));
+    response.on_hover_text(name)
+}
+
+/// Whether a key with no modifier was pressed, and was meant for no text field, menu or dialog.
+pub fn pressed(ui: &Ui, key: Key) -> bool {
+    let is_ours = ui.memory(|memory| memory.is_above_modal_layer(ui.layer_id()));
+    is_ours
+        && !ui.text_edit_focused()
+        && !ui.any_popup_open()
+        && ui.input_mut(|it| it.consume_key(Modifiers::NONE, key))
+}
+
+pub fn text_field(ui: &mut Ui, text: &mut String, name: &str, width: f32) -> Response {
+    let field = TextEdit::singleline(text)
+        .hint_text(name)
+        .desired_width(width)
+        .margin(Margin::symmetric(8, 5));
+    ui.add(field).accessible_name(name)
+}
+
+/// A button that shows that it opens a menu.
+pub fn menu_button(ui: &mut Ui, label: impl Into<RichText>, contents: impl FnOnce(&mut Ui)) {
+    let label = label.into();
+    if is_in_menu(ui) {
+        ui.menu_button(label, contents);
+    } else {
+        let (name, button) = (
+            label.text().to_owned(),
+            Button::new((label, icon(Icon::ChevronDown).size(12.0))),
+        );
+        MenuButton::from_button(button).ui(ui, contents).0.accessible_name(name);
+    }
+}
+
+/// A drop-down list. Returns what was picked in this frame.
+pub fn choice<T>(ui: &mut Ui, name: &str, shown: &str, options: impl IntoIterator<Item = (T, String)>) -> Option<T> {
+    explained_choice(ui, name, "", shown, options)
+}
+
+/// The same, with a hint on hover.
+pub fn explained_choice<T>(
+    ui: &mut Ui,
+    name: &str,
+    hint: &str,
+    shown: &str,
+    options: impl IntoIterator<Item = (T, String)>,
+) -> Option<T> {
+    let list = ComboBox::from_id_salt(name)
+        .selected_text(shown)
+        .truncate()
+        .show_ui(ui, |ui| {
+            ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
+            let picked = options
+                .into_iter()
+                .filter(|(_, label)| ui.selectable_label(label == shown, label).clicked());
+            picked.map(|(value, _)| value).last()
+        });
+    let response = list.response.accessible_name(name);
+    if !hint.is_empty() {
+        response.on_hover_text(hint);
+    }
+    list.inner.flatten()
+}
+
+/// A row of buttons of which one is down. Returns what was picked in this frame.
+pub fn segments<T: PartialEq>(ui: &mut Ui, current: T, options: impl IntoIterator<Item = (T, String)>) -> Option<T> {
+    let row = ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        let picked = options
+            .into_iter()
+            .filter(|(value, label)| ui.add(Button::new(label).selected(*value == current)).clicked());
+        picked.map(|(value, _)| value).last()
+    });
+    row.inner
+}
+
+/// A sum to type or to drag, with or without its separators.
+pub fn sum_field(ui: &mut Ui, sum: &mut CBills, range: RangeInclusive<CBills>, name: &str) -> Response {
+    let field = DragValue::new(&mut sum.0)
+        .range(range.start().0..=range.end().0)
+        .speed(10_000)
+        .custom_formatter(|sum, _| CBills::rounded(sum).to_string())
+        .custom_parser(|text| text.replace([',', ' '], "").replace('−', "-").parse().ok());
+    let sunk = |ui: &mut Ui| {
+        ui.visuals_mut().widgets.inactive.weak_bg_fill = palette(ui).well;
+        ui.add_sized([130.0, ui.spacing().interact_size.y], field)
+    };
+    ui.scope(sunk).inner.accessible_name(name)
+}
+
+/// The row at the foot of a dialog: its own buttons, and then Cancel.
+pub fn dialog_buttons(ui: &mut Ui, own_buttons: impl FnOnce(&mut Ui)) {
+    ui.add_space(GAP - SMALL_GAP);
+    ui.horizontal(|ui| {
+        own_buttons(ui);
+        if ui.button("Cancel").clicked() {
+            ui.close();
+        }
+    });
+}

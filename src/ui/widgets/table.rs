@@ -1,0 +1,238 @@
+//! Tables whose rows can be selected and dragged, and of which only the rows in view are drawn.
+
+use std::cmp::Ordering;
+
+use eframe::egui::{
+    Align, Label, Layout, Rect, Response, RichText, Role, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, vec2,
+};
+use lucide_icons::Icon;
+
+use super::{icon, muted, room};
+use crate::ui::theme::{RADIUS, ROW_HEIGHT, palette};
+
+const CELL_PADDING: f32 = 7.0;
+
+#[derive(Clone, Copy)]
+pub struct Column<'a> {
+    title: &'a str,
+    /// In points; a column with none shares what is left with the others like it.
+    width: Option<f32>,
+    numeric: bool,
+    is_optional: bool,
+    hint: &'a str,
+}
+
+impl<'a> Column<'a> {
+    pub const fn wide(title: &'a str) -> Self {
+        Self {
+            title,
+            width: None,
+            numeric: false,
+            is_optional: false,
+            hint: "",
+        }
+    }
+
+    pub const fn text(title: &'a str, width: f32) -> Self {
+        Self {
+            width: Some(width),
+            ..Self::wide(title)
+        }
+    }
+
+    pub const fn number(title: &'a str, width: f32) -> Self {
+        Self {
+            numeric: true,
+            ..Self::text(title, width)
+        }
+    }
+
+    /// It is left out in a narrow window.
+    pub const fn optional(self) -> Self {
+        Self {
+            is_optional: true,
+            ..self
+        }
+    }
+
+    pub const fn hint(self, hint: &'a str) -> Self {
+        Self { hint, ..self }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Table<'a>(pub &'a [Column<'a>]);
+
+/// The column that a table is sorted by. A click on its title turns it round.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Hash)]
+pub struct Sorting {
+    column: usize,
+    is_reversed: bool,
+}
+
+impl Sorting {
+    pub fn header_ui(&mut self, ui: &mut Ui, table: Table) {
+        if let Some(column) = table.sorted_header(ui, Some((self.column, self.is_reversed))) {
+            *self = Self {
+                column,
+                is_reversed: column == self.column && !self.is_reversed,
+            };
+        }
+    }
+
+    /// `compare` is given the column first.
+    pub fn sort<T>(&self, rows: &mut [T], compare: impl Fn(usize, &T, &T) -> Ordering) {
+        rows.sort_by(|a, b| {
+            if self.is_reversed {
+                compare(self.column, b, a)
+            } else {
+                compare(self.column, a, b)
+            }
+        });
+    }
+}
+
+/// Fills one row from left to right.
+pub struct Cells<'a> {
+    ui: &'a mut Ui,
+    columns: std::slice::Iter<'a, Column<'a>>,
+    rest: Rect,
+    wide: f32,
+    is_narrow: bool,
+}
+
+impl Table<'_> {
+    pub fn header(self, ui: &mut Ui) {
+        self.sorted_header(ui, None);
+    }
+
+    /// With an arrow on the column that the rows are sorted by. Returns the column whose title was clicked.
+    fn sorted_header(self, ui: &mut Ui, sorted: Option<(usize, bool)>) -> Option<usize> {
+        let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT - 4.0), Sense::hover());
+        ui.painter()
+            .hline(rect.x_range(), rect.bottom(), (1.0, palette(ui).line));
+        let mut clicked = None;
+        self.cells(ui, rect, |cells| {
+            for (index, column) in self.0.iter().enumerate() {
+                cells.with(|ui| {
+                    let title = ui.add(Label::new(muted(column.title).small()).truncate().sense(Sense::CLICK));
+                    clicked = clicked.or(title.clicked().then_some(index));
+                    if let Some((_, descending)) = sorted.filter(|sorted| sorted.0 == index) {
+                        ui.label(icon(if descending { Icon::ArrowDown } else { Icon::ArrowUp }).size(11.0));
+                    }
+                    if !column.hint.is_empty() {
+                        title.on_hover_text(column.hint);
+                    }
+                });
+            }
+        });
+        clicked
+    }
+
+    /// A row that only shows.
+    pub fn row(self, ui: &mut Ui, fill: impl FnOnce(&mut Cells)) -> Response {
+        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover());
+        self.cells(ui, rect, fill);
+        response
+    }
+
+    /// A row that can be clicked or dragged. `name` is what a screen reader calls it.
+    pub fn selectable_row(self, ui: &mut Ui, name: &str, selected: bool, fill: impl FnOnce(&mut Cells)) -> Response {
+        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click_and_drag());
+        response.widget_info(|| WidgetInfo::selected(Role::Row, true, selected, name));
+        if selected || response.contains_pointer() || response.has_focus() {
+            ui.painter().rect_filled(
+                rect,
+                RADIUS - 2,
+                palette(ui).raised.gamma_multiply(if selected { 1.0 } else { 0.45 }),
+            );
+        }
+        self.cells(ui, rect, fill);
+        response
+    }
+
+    /// A scrolling body of `count` rows, as tall as they are or as there is room.
+    pub fn body(ui: &mut Ui, name: &str, count: usize, mut row: impl FnMut(&mut Ui, usize)) {
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            // The bar lies over the last cell's padding, so that the columns stay under their titles.
+            ui.spacing_mut().scroll.floating_allocated_width = 0.0;
+            let area = ScrollArea::vertical()
+                .id_salt(name)
+                .auto_shrink([false, true])
+                .min_scrolled_height(0.0);
+            area.show_rows(ui, ROW_HEIGHT, count, |ui, visible| {
+                visible.for_each(|index| drop(ui.push_id(index, |ui| row(ui, index))));
+            });
+        });
+    }
+
+    /// Rows with no space between them and no scrolling of their own.
+    pub fn rows(ui: &mut Ui, rows: impl FnOnce(&mut Ui)) {
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            rows(ui);
+        });
+    }
+
+    fn cells(self, ui: &mut Ui, rect: Rect, fill: impl FnOnce(&mut Cells)) {
+        let is_narrow = room::is_narrow(ui);
+        let shown = || self.0.iter().filter(|column| !(column.is_optional && is_narrow));
+        let fixed: f32 = shown().filter_map(|column| column.width).sum();
+        let sharing = shown().filter(|column| column.width.is_none()).count().max(1);
+        let wide = ((rect.width() - fixed) / sharing as f32).max(60.0);
+        fill(&mut Cells {
+            ui,
+            columns: self.0.iter(),
+            rest: rect,
+            wide,
+            is_narrow,
+        });
+    }
+}
+
+impl Cells<'_> {
+    pub fn with<R>(&mut self, contents: impl FnOnce(&mut Ui) -> R) {
+        let Some(column) = self
+            .columns
+            .next()
+            .filter(|column| !(column.is_optional && self.is_narrow))
+        else {
+            return;
+        };
+        let (cell, rest) = self
+            .rest
+            .split_left_right_at_x(self.rest.left() + column.width.unwrap_or(self.wide));
+        self.rest = rest;
+        let layout = if column.numeric {
+            Layout::right_to_left(Align::Center)
+        } else {
+            Layout::left_to_right(Align::Center)
+        };
+        let mut ui = self.ui.new_child(
+            UiBuilder::new()
+                .max_rect(cell.shrink2(vec2(CELL_PADDING, 0.0)))
+                .layout(layout),
+        );
+        ui.shrink_clip_rect(cell);
+        let spacing = ui.spacing_mut();
+        (
+            spacing.item_spacing.x,
+            spacing.button_padding.y,
+            spacing.interact_size.y,
+        ) = (5.0, 2.0, ROW_HEIGHT - 4.0);
+        contents(&mut ui);
+    }
+
+    pub fn text(&mut self, text: impl Into<RichText>) {
+        self.with(|ui| ui.add(Label::new(text.into()).truncate()));
+    }
+
+    pub fn figure(&mut self, figure: impl ToString) {
+        self.text(figure.to_string());
+    }
+
+    pub fn skip(&mut self) {
+        self.with(|_| {});
+    }
+}
