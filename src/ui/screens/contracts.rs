@@ -12,20 +12,20 @@ use crate::contract::{Clause, Offer, OfferId, Quote, Requirement};
 use crate::ui::shared::page::Page;
 use crate::ui::theme::palette;
 use crate::ui::widgets::{self, BV, POINTS, Tile, capitalised, caption, card, fact, muted, room, section, segments};
-use forecast::Forecaster;
+use forecast::ContractForecastPane;
 
 #[derive(Default)]
 pub struct ContractsScreen {
     /// An offer, or the contract that it has become.
     selected: Option<OfferId>,
     shows_terms: bool,
-    forecaster: Forecaster,
+    forecaster: ContractForecastPane,
 }
 
 impl ContractsScreen {
-    /// Calls off a forecast that the campaign has moved on from, or that nobody is looking at.
-    pub fn drop_stale(&mut self, campaign: &Campaign, is_showing: bool) {
-        self.forecaster.drop_stale(campaign, is_showing);
+    /// The forecast runs only while this screen is in view.
+    pub fn pause_forecast(&mut self) {
+        self.forecaster.pause();
     }
 
     pub fn ui(&mut self, ui: &mut Ui, page: &mut Page) {
@@ -37,7 +37,7 @@ impl ContractsScreen {
             .or(campaign.contract())
         {
             Some(contract) if !is_offer => {
-                self.forecaster.drop_stale(campaign, false);
+                self.forecaster.pause();
                 self.contract_ui(ui, page, contract);
             }
             _ => self.offers_ui(ui, page),

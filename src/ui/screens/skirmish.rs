@@ -15,10 +15,10 @@ use crate::resolve::{Lineup, Matchup};
 use crate::ui::shared::action::Action;
 use crate::ui::shared::megamek_folder::MegaMekFolder;
 use crate::ui::theme::{GAP, SMALL_GAP};
-use crate::ui::widgets::{self, bold, muted, primary, tall_card};
+use crate::ui::widgets::{self, bold, muted, primary, sentence, tall_card};
 use battle::Showing;
 use ground::Ground;
-use odds::Oddsmaker;
+use odds::OddsPane;
 use recruiting::Recruiter;
 
 const ODDS_HEIGHT: f32 = 152.0;
@@ -30,7 +30,7 @@ pub struct SkirmishScreen {
     lineups: [Lineup; 2],
     ground: Ground,
     recruiter: Recruiter,
-    odds: Oddsmaker,
+    odds: OddsPane,
     showing: Showing,
     /// Forces drawn and battles fought so far, so that each has dice of its own.
     throws: u64,
@@ -72,7 +72,7 @@ impl SkirmishScreen {
         tall_card(&mut map, |ui| self.ground.ui(ui, &library));
 
         let matchup = self.matchup();
-        self.odds.update(ui.ctx(), matchup.as_ref().ok(), self.ground.seed());
+        self.odds.update(ui.ctx(), matchup.clone().ok(), self.ground.seed());
         self.showing.poll(ui.ctx());
         tall_card(&mut odds, |ui| {
             let refusal = matchup.err().or_else(|| self.odds.failure());
@@ -106,14 +106,14 @@ impl SkirmishScreen {
     fn fight(&mut self) {
         let Ok(matchup) = self.matchup() else { return };
         self.odds.stop();
-        self.showing
-            .start(matchup, self.seed(), self.ground.name(), self.odds.summary());
+        self.showing.start(
+            matchup,
+            self.seed(),
+            self.ground.name(),
+            self.odds.chance_to_win(Side::Blue),
+        );
         self.throws += 1;
     }
-}
-
-fn sentence(error: impl ToString) -> String {
-    format!("{}.", widgets::capitalised(&error.to_string()))
 }
 
 /// As the program's other dialogs, but with the skirmish within its reach. Returns whether it is to close.

@@ -10,7 +10,7 @@ use eframe::egui::{Spinner, Ui};
 pub use matcher::match_dialog;
 
 use crate::megamek::{self, FileError, Import};
-use crate::ui::background::Job;
+use crate::ui::background::BackgroundJob;
 use crate::ui::shared::action::{Dialog, DialogContext};
 use crate::ui::theme::palette;
 use crate::ui::widgets::file_picker::{FilePicker, Filter};
@@ -29,7 +29,7 @@ enum Stage {
     Choosing(Option<String>),
     /// For the MegaMek folder, without which every design would be missing.
     Waiting(PathBuf),
-    Reading(PathBuf, Job<(), Result<Import, FileError>>),
+    Reading(PathBuf, BackgroundJob<(), Result<Import, FileError>>),
     Reviewing(PathBuf, Box<Review>),
 }
 
@@ -58,7 +58,10 @@ impl Dialog for ImportForm {
                 busy_ui(ui, "Waiting for the MegaMek folder to be read…");
                 (!megamek.is_reading()).then(|| {
                     let (file, library) = (path.clone(), megamek.library());
-                    Stage::Reading(path.clone(), Job::start(move |_| megamek::import(&file, &library)))
+                    Stage::Reading(
+                        path.clone(),
+                        BackgroundJob::start(move |_| megamek::import(&file, &library)),
+                    )
                 })
             }
             Stage::Reading(path, job) => {

@@ -8,7 +8,7 @@ use eframe::egui::Context;
 use crate::megamek::{Folder, FolderError, Progress};
 use crate::save::Settings;
 use crate::scenario::Library;
-use crate::ui::background::Job;
+use crate::ui::background::BackgroundJob;
 
 pub const STILL_READING: &str = "The MegaMek folder is still being read. Wait a moment, or cancel that.";
 
@@ -29,7 +29,7 @@ pub struct MegaMekFolder {
 /// Dropping this calls the work off.
 pub struct Reading {
     pub path: PathBuf,
-    pub job: Job<Progress, Result<Folder, FolderError>>,
+    pub job: BackgroundJob<Progress, Result<Folder, FolderError>>,
 }
 
 impl Reading {
@@ -37,7 +37,7 @@ impl Reading {
         let folder = path.clone();
         Self {
             path,
-            job: Job::start(move |outbox| Folder::read(&folder, &|now| outbox.post(now))),
+            job: BackgroundJob::start(move |outbox| Folder::read(&folder, &|now| outbox.post(now))),
         }
     }
 }

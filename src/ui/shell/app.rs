@@ -66,7 +66,7 @@ impl App {
             self.notice = Some(Notice::Problem(problem));
         }
         if let Some(session) = &mut self.session {
-            session.campaign.draw_on(self.megamek.library());
+            session.set_library(ui.ctx(), self.megamek.library());
         }
         self.preferences.follow_window(ui.ctx());
 

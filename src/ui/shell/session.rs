@@ -12,6 +12,8 @@ use jiff::ZonedDateTime;
 use crate::campaign::{Campaign, Command, Live, Stop, long_date};
 use crate::force::FormationTable;
 use crate::save::{Recovery, SaveError, SaveFile, SaveFolder};
+use crate::scenario::Library;
+use crate::ui::memo;
 use crate::ui::screens::battles::BattlesScreen;
 use crate::ui::screens::contracts::ContractsScreen;
 use crate::ui::screens::desk::{Digest, Overview};
@@ -149,12 +151,22 @@ impl Session {
     }
 
     pub fn autosave_state(&self) -> Option<&str> {
-        self.autosaver.state()
+        self.autosaver.status()
     }
 
     /// Starts an autosave if one is due. Gives the failure of an earlier one, once.
     pub fn autosave(&mut self, context: &Context, folder: &SaveFolder) -> Result<()> {
-        self.autosaver.tend(context, &self.campaign, self.file.as_ref(), folder)
+        self.autosaver
+            .update(context, &self.campaign, self.file.as_ref(), folder)
+    }
+
+    /// Whatever was worked out from other designs is dropped.
+    pub fn set_library(&mut self, context: &Context, library: Library) {
+        if *self.campaign.library() != library {
+            self.campaign.draw_on(library);
+            memo::forget(context);
+            self.drop_stale();
+        }
     }
 
     pub fn can_undo(&self) -> bool {
@@ -257,11 +269,12 @@ impl Session {
         Ok(())
     }
 
+    /// Cancels the background work that a change to the campaign, or of the screen, has overtaken.
     fn drop_stale(&mut self) {
         self.screens.battles.drop_stale(&self.campaign);
-        self.screens
-            .contracts
-            .drop_stale(&self.campaign, self.screen == Screen::Contracts);
+        if self.screen != Screen::Contracts {
+            self.screens.contracts.pause_forecast();
+        }
     }
 
     fn stopped(&mut self, stop: Stop) -> Notice {

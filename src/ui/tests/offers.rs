@@ -3,8 +3,10 @@
 use std::collections::BTreeSet;
 
 use eframe::egui::Role;
+use jiff::civil::date;
 
 use super::driver::{ENDED, Terms, Window, number, numbers};
+use crate::campaign::{LAST_YEAR, Refusal};
 use crate::contract::{Rights, Salvage, Support};
 use crate::unit::Experience;
 
@@ -233,4 +235,33 @@ fn the_forecast_is_stopped_and_goes_on_and_history_sets_it_against_the_result() 
         (figure.replace('−', "-").parse::<f64>().unwrap() - kept).abs() < 0.051,
         "{median} against {row:?}"
     );
+}
+
+#[test]
+fn a_forecast_that_cannot_be_played_out_says_why() {
+    let mut window = Window::with_example(|campaign| {
+        Terms::PLAIN.write_into(&mut campaign.rigged_offers()[0]);
+        // The calendar ends on the way to the contract.
+        campaign.rig_date(date(LAST_YEAR - 1, 12, 30));
+    });
+    window.go("Contracts");
+    window.wait_for("The forecast failed.");
+    window.assert_shows(&[&format!("The forecast failed. {}", Refusal::EndOfTime(LAST_YEAR))]);
+    assert!(!window.shows("succeeds, ±") && !window.is_busy() && window.is_at_rest());
+}
+
+#[test]
+fn the_forecast_starts_again_when_the_campaign_gets_other_designs() {
+    let mut window = Window::offered(Terms {
+        battle_chance: 0,
+        ..Terms::PLAIN
+    });
+    window.go("Contracts");
+    window.wait_for("PLAYED OUT 100 TIMES");
+    window.write_unit_folder("units");
+    window.read_folder_in_the_background("units");
+    window.wait_until("a new forecast", |window| {
+        window.shows("IF YOU TAKE IT") && plays(window) < 100
+    });
+    window.wait_for("PLAYED OUT 100 TIMES");
 }

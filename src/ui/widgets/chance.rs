@@ -1,10 +1,11 @@
 //! How forecasts show a chance, and how far they have got.
 
-use eframe::egui::{Color32, ProgressBar, Ui};
+use eframe::egui::{Button, Color32, ProgressBar, Ui};
 
 use super::Tile;
 use crate::money::with_separators;
 use crate::resolve::Chance;
+use crate::ui::background::{ForecastInput, ForecastState, Forecaster};
 use crate::ui::theme::palette;
 
 pub fn progress_ui(ui: &mut Ui, done: f32, name: &str) {
@@ -13,6 +14,30 @@ pub fn progress_ui(ui: &mut Ui, done: f32, name: &str) {
         .desired_height(6.0)
         .fill(palette(ui).friend);
     ui.add(bar).accessible_name(name);
+}
+
+/// Shows Stop and the progress of a forecast, or Go on. They go in a bar that is filled from right to left.
+pub fn forecast_controls_ui<I: ForecastInput>(ui: &mut Ui, forecaster: &mut Forecaster<I>) {
+    match forecaster.state() {
+        Some(ForecastState::Running) => {
+            if ui.add(Button::new("Stop").small()).clicked() {
+                forecaster.stop();
+                ui.request_repaint();
+            }
+            progress_ui(
+                ui,
+                forecaster.runs() as f32 / I::RUNS as f32,
+                "Progress of the forecast",
+            );
+        }
+        Some(ForecastState::Stopped) => {
+            if ui.add(Button::new("Go on").small()).clicked() {
+                forecaster.resume();
+                ui.request_repaint();
+            }
+        }
+        Some(ForecastState::Finished | ForecastState::Failed(_)) | None => {}
+    }
 }
 
 /// Never rounds what did happen to 0%, or what did not always happen to 100%.

@@ -25,6 +25,11 @@ pub fn capitalised(text: &str) -> String {
         .collect()
 }
 
+/// Makes a sentence of an error's message, which may or may not be one already.
+pub fn sentence(message: impl ToString) -> String {
+    format!("{}.", capitalised(message.to_string().trim_end_matches('.')))
+}
+
 /// Whether `text` holds what was typed into a search field.
 pub fn matches(text: &str, query: &str) -> bool {
     text.to_lowercase().contains(&query.trim().to_lowercase())

@@ -20,7 +20,7 @@ use crate::ui::shared::export::Subject;
 use crate::ui::shared::page::Page;
 use crate::ui::theme::CONTROL_HEIGHT;
 use crate::ui::widgets::{self, bold, capitalised, fact, muted, primary, room, segments, tall_card, title_bar};
-use forecast::Forecaster;
+use forecast::BattleForecastPane;
 use suggestions::Adviser;
 
 const ORDERS_WIDTH: f32 = 520.0;
@@ -31,7 +31,7 @@ const STAKES_WIDTH: f32 = 222.0;
 
 #[derive(Default)]
 pub(super) struct Briefing {
-    forecaster: Forecaster,
+    forecaster: BattleForecastPane,
     adviser: Adviser,
     result: ResultDraft,
     tab: Tab,
@@ -61,7 +61,7 @@ impl Briefing {
     /// Returns whether the player has asked to watch the battle.
     pub fn ui(&mut self, ui: &mut Ui, page: &mut Page, battle: &Engagement, picker: impl FnOnce(&mut Ui)) -> bool {
         let campaign = page.campaign;
-        self.forecaster.update(ui.ctx(), campaign);
+        self.forecaster.update(ui, campaign);
         let [mut left, mut right] = widgets::split(ui, ORDERS_WIDTH);
         let has_tabs = room::is_narrow(ui) || room::is_low(ui);
         if has_tabs {

@@ -1,131 +1,92 @@
 //! Plays the selected offer out in the background, and shows how it went.
 
-use eframe::egui::{Align, Button, Layout, Ui};
+use std::sync::Arc;
 
-use crate::campaign::{Campaign, Refusal};
+use eframe::egui::{Align, Layout, Ui};
+
+use crate::campaign::Campaign;
 use crate::contract::{Expectation, OfferId};
 use crate::money::CBills;
 use crate::staff::{Outlook, Rehearsal};
-use crate::ui::background::Job;
+use crate::ui::background::{ForecastInput, Forecaster, Report};
+use crate::ui::memo::remembered;
 use crate::ui::theme::palette;
-use crate::ui::widgets::chance::{margin, percent, progress_ui, with_margin};
-use crate::ui::widgets::{self, Tile, caption, chart, muted, short_sum, tiles};
+use crate::ui::widgets::chance::{forecast_controls_ui, margin, percent, with_margin};
+use crate::ui::widgets::{self, Tile, caption, chart, muted, sentence, short_sum, tiles};
 
+const BEFORE_THE_FIGURES: &str = "The staff plays the whole of it on copies of your force, with real battles and \
+    repairs. The first figures come after ten plays.";
 const RUIN: &str = "Ruin is bankruptcy, or ending with less than half of today's net worth. Pilots lost are those killed, or taken and never given back.";
 
-/// One forecast for each offer that has been looked at. Only the selected one runs.
 #[derive(Default)]
-pub struct Forecaster(Vec<Forecast>);
-
-type Plays = Job<Outlook, Result<Outlook, Refusal>>;
-
-struct Forecast {
-    offer: OfferId,
-    rehearsal: Rehearsal,
-    outlook: Outlook,
-    /// It posts the plays that it has added.
-    job: Option<(Plays, Outlook)>,
-    is_stopped: bool,
+pub struct ContractForecastPane {
+    forecaster: Forecaster<Rehearsal>,
 }
 
-impl Forecaster {
-    pub fn drop_stale(&mut self, campaign: &Campaign, is_showing: bool) {
-        self.0
-            .retain(|it| Rehearsal::new(campaign, it.offer).as_ref() == Ok(&it.rehearsal));
-        self.0
-            .iter_mut()
-            .filter(|_| !is_showing)
-            .for_each(|forecast| forecast.job = None);
+impl ForecastInput for Rehearsal {
+    type Figures = Outlook;
+    const RUNS: u64 = Outlook::PLAYS;
+
+    fn figures_of_no_runs(&self) -> Outlook {
+        Outlook::default()
     }
 
-    pub fn expectation(&self, offer: OfferId) -> Option<Expectation> {
-        self.0.iter().find(|it| it.offer == offer)?.outlook.expectation()
+    fn runs_in(outlook: &Outlook) -> u64 {
+        outlook.plays.len() as u64
+    }
+
+    fn make_runs(&self, so_far: Outlook, report: Report<Outlook>) -> Result<(), String> {
+        let report_with_earlier = |added: &Outlook| {
+            let plays = [&so_far.plays[..], &added.plays].concat();
+            report(Outlook { plays })
+        };
+        match self.run(Self::runs_in(&so_far)..Self::RUNS, report_with_earlier) {
+            Ok(_) => Ok(()),
+            Err(refusal) => Err(refusal.to_string()),
+        }
+    }
+}
+
+impl ContractForecastPane {
+    /// Frees the cores while no offer is in view. The plays so far are kept.
+    pub fn pause(&mut self) {
+        self.forecaster.set_input(None);
+    }
+
+    /// Sums up the forecast that is in view.
+    pub fn expectation(&self) -> Option<Expectation> {
+        self.forecaster.figures()?.expectation()
     }
 
     pub fn ui(&mut self, ui: &mut Ui, campaign: &Campaign, offer: OfferId) {
-        self.0
-            .iter_mut()
-            .filter(|it| it.offer != offer)
-            .for_each(|other| other.job = None);
-        if self.0.iter().all(|it| it.offer != offer) {
-            match Rehearsal::new(campaign, offer) {
-                Ok(rehearsal) => self.0.push(Forecast {
-                    offer,
-                    rehearsal,
-                    outlook: Outlook::default(),
-                    job: None,
-                    is_stopped: false,
-                }),
-                Err(refusal) => return widgets::warning(ui, &format!("No forecast. {refusal}")),
-            }
+        let input = remembered(ui, &offer, || Rehearsal::new(campaign, offer).map(Arc::new));
+        self.forecaster.update(ui.ctx(), Result::as_ref(&input).ok().cloned());
+        if let Err(refusal) = &*input {
+            return widgets::warning(ui, &format!("No forecast. {refusal}"));
         }
-        for forecast in self.0.iter_mut().filter(|it| it.offer == offer) {
-            forecast.update(ui);
-            forecast.status_ui(ui);
-            figures_ui(ui, &forecast.outlook);
-        }
-    }
-}
-
-impl Forecast {
-    /// It goes on from the plays that it has.
-    fn update(&mut self, ui: &Ui) {
-        let runs = self.outlook.plays.len() as u64..Outlook::PLAYS;
-        if self.job.is_none() && !self.is_stopped && !runs.is_empty() {
-            let rehearsal = self.rehearsal.clone();
-            let job = Job::start(move |outbox| rehearsal.run(runs, |outlook| outbox.post(outlook.clone())));
-            self.job = Some((job, self.outlook.clone()));
-        }
-        let Some((job, earlier)) = &mut self.job else { return };
-        let has_ended = job.poll(ui.ctx()).is_some();
-        self.outlook.plays = earlier
-            .plays
-            .iter()
-            .chain(job.progress().iter().flat_map(|it| &it.plays))
-            .copied()
-            .collect();
-        if has_ended {
-            (self.job, self.is_stopped) = (None, true);
-        }
-    }
-
-    fn status_ui(&mut self, ui: &mut Ui) {
-        let plays = self.outlook.plays.len() as u64;
         ui.horizontal(|ui| {
-            caption(
-                ui,
-                &if plays == 0 {
-                    "If you take it".into()
-                } else {
-                    format!("If you take it · played out {plays} times")
-                },
-            );
+            match self.forecaster.runs() {
+                0 => caption(ui, "If you take it"),
+                plays => caption(ui, &format!("If you take it · played out {plays} times")),
+            }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let is_running = self.job.is_some();
-                if plays < Outlook::PLAYS
-                    && ui
-                        .add(Button::new(if is_running { "Stop" } else { "Go on" }).small())
-                        .clicked()
-                {
-                    (self.job, self.is_stopped) = (None, is_running);
-                    ui.request_repaint();
-                } else if is_running {
-                    progress_ui(ui, plays as f32 / Outlook::PLAYS as f32, "Progress of the forecast");
-                }
+                forecast_controls_ui(ui, &mut self.forecaster)
             });
         });
+        if let Some(cause) = self.forecaster.failure() {
+            widgets::warning(ui, &format!("The forecast failed. {}", sentence(cause)));
+        } else if let Some(outlook) = self.forecaster.figures()
+            && let Some(expectation) = outlook.expectation()
+        {
+            figures_ui(ui, outlook, expectation);
+        } else {
+            ui.label(muted(BEFORE_THE_FIGURES));
+        }
     }
 }
 
-fn figures_ui(ui: &mut Ui, outlook: &Outlook) {
-    let Some(Expectation {
-        profit: [low, median, high],
-        ..
-    }) = outlook.expectation()
-    else {
-        ui.label(muted("The staff plays the whole of it on copies of your force, with real battles and repairs. The first figures come after ten plays."));
-        return;
-    };
+fn figures_ui(ui: &mut Ui, outlook: &Outlook, expectation: Expectation) {
+    let [low, median, high] = expectation.profit;
     let (palette, success) = (palette(ui), outlook.success());
     let [machines, people] = [
         outlook.mean(|it| it.machines_lost.into()),

@@ -61,7 +61,9 @@ impl ContractsScreen {
                 page.act(elsewhere.2);
             }
         });
-        let Some(prospect) = selected else { return };
+        let Some(prospect) = selected else {
+            return self.forecaster.pause();
+        };
         let make_up = remembered(ui, &(), || make_up(campaign));
         let steps = steps(ui, &prospect.quote.requirement, prospect.offer, &make_up);
         steps.card_ui(ui);
@@ -124,7 +126,7 @@ impl ContractsScreen {
         {
             let expect = self
                 .forecaster
-                .expectation(id)
+                .expectation()
                 .map(|expectation| Command::Expect(id, expectation));
             let commands: Vec<_> = expect.into_iter().chain([Command::Accept(id)]).collect();
             let consequence = format!(

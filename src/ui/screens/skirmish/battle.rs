@@ -4,22 +4,21 @@ use std::sync::Arc;
 
 use eframe::egui::{Context, Label, Spinner, Ui};
 
-use super::sentence;
 use crate::battle::{NoRoom, Side};
 use crate::dice::Seed;
 use crate::report::{Named, Story, count};
 use crate::resolve::{Chance, Matchup, Record};
-use crate::ui::background::Job;
+use crate::ui::background::BackgroundJob;
 use crate::ui::shared::action::Action;
 use crate::ui::shared::replay::{Replay, ReplayHeader};
 use crate::ui::theme::palette;
-use crate::ui::widgets::{self, Tile, card, chance, muted, primary, segments, tall_card, tiles, title_bar};
+use crate::ui::widgets::{self, Tile, card, chance, muted, primary, segments, sentence, tall_card, tiles, title_bar};
 
 const TABLES_WIDTH: f32 = 620.0;
 
 #[derive(Default)]
 pub struct Showing {
-    job: Option<Job<(), Result<Story, NoRoom>>>,
+    job: Option<BackgroundJob<(), Result<Story, NoRoom>>>,
     failure: Option<String>,
     replay: Option<Replay>,
     ground: String,
@@ -44,7 +43,7 @@ pub enum Wish {
 
 impl Showing {
     pub fn start(&mut self, matchup: Matchup, seed: Seed, ground: String, chance: Option<Chance>) {
-        let job = Job::start(move |_| {
+        let job = BackgroundJob::start(move |_| {
             let (setup, dice) = matchup.run(seed, 0)?;
             let (record, _) = Record::fight(setup, matchup.commanders, dice);
             Ok(Story::new(Arc::new(record), Side::BOTH.map(Side::words)))

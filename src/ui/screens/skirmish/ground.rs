@@ -6,7 +6,7 @@ use std::sync::Arc;
 use eframe::egui::{DragValue, Label, Ui, vec2};
 use lucide_icons::Icon;
 
-use super::{list_height, modal, sentence};
+use super::{list_height, modal};
 use crate::battle::{Objective, OptionalRules, Side};
 use crate::board::{Board, BoardError, MapKind, Size};
 use crate::dice::{Dice, Seed};
@@ -17,7 +17,7 @@ use crate::ui::shared::optional_rules::optional_rules_ui;
 use crate::ui::widgets::file_picker::FilePicker;
 use crate::ui::widgets::table::{Column, Table};
 use crate::ui::widgets::{
-    self, capitalised, choice, dialog_buttons, icon_button, matches, muted, primary, text_field, warning,
+    self, capitalised, choice, dialog_buttons, icon_button, matches, muted, primary, sentence, text_field, warning,
 };
 use crate::ui::{map, seed};
 

@@ -1,129 +1,119 @@
 //! Keeps a skirmish's odds in step with its forces and its map, and shows them.
 
+use std::sync::Arc;
+
 use eframe::egui::{Align, Context, Label, Layout, Ui};
 
-use super::sentence;
-use crate::battle::{NoRoom, Side};
+use crate::battle::Side;
 use crate::campaign::Forecast;
 use crate::dice::Seed;
 use crate::money::with_separators;
 use crate::report::Named;
 use crate::resolve::{Chance, Matchup, Odds};
-use crate::ui::background::Job;
+use crate::ui::background::{ForecastInput, ForecastState, Forecaster, Report};
 use crate::ui::theme::palette;
-use crate::ui::widgets::chance::{self, progress_ui};
-use crate::ui::widgets::{caption, muted, tiles};
+use crate::ui::widgets::chance::{self, forecast_controls_ui};
+use crate::ui::widgets::{caption, muted, sentence, tiles};
 
-#[derive(Default)]
-pub struct Oddsmaker {
-    subject: Option<(Matchup, Seed)>,
-    /// From the battles so far.
-    odds: Odds,
-    job: Option<Job<Odds, Result<(), NoRoom>>>,
-    failure: Option<String>,
+#[derive(PartialEq)]
+struct OddsInput {
+    matchup: Matchup,
+    seed: Seed,
 }
 
-impl Oddsmaker {
-    /// Calls off the work on a matchup that has changed and starts on the new one, or takes in its progress.
-    pub fn update(&mut self, context: &Context, matchup: Option<&Matchup>, seed: Seed) {
-        if self.subject.as_ref().map(|(known, seed)| (known, *seed)) != matchup.map(|matchup| (matchup, seed)) {
-            *self = Self {
-                subject: matchup.map(|matchup| (matchup.clone(), seed)),
-                ..Self::default()
-            };
-            self.go_on();
-        }
-        let Some(job) = &mut self.job else { return };
-        let end = job.poll(context);
-        self.odds = job.progress().copied().unwrap_or(self.odds);
-        if let Some(end) = end {
-            (self.job, self.failure) = (None, end.map_err(sentence).and_then(|end| end.map_err(sentence)).err());
-        }
+impl ForecastInput for OddsInput {
+    type Figures = Odds;
+    const RUNS: u64 = Forecast::RUNS;
+
+    fn figures_of_no_runs(&self) -> Odds {
+        Odds::default()
     }
 
-    fn go_on(&mut self) {
-        let mut odds = self.odds;
-        self.job = self.subject.clone().map(|(matchup, seed)| {
-            Job::start(move |outbox| {
-                matchup.sample(seed, odds.runs..Forecast::RUNS, Odds::of, |one| {
-                    odds = odds + one;
-                    outbox.post(odds)
-                })
-            })
-        });
+    fn runs_in(odds: &Odds) -> u64 {
+        odds.runs
+    }
+
+    fn make_runs(&self, mut odds: Odds, report: Report<Odds>) -> Result<(), String> {
+        let result = self
+            .matchup
+            .sample(self.seed, odds.runs..Self::RUNS, Odds::of, |one_battle| {
+                odds = odds + one_battle;
+                report(odds)
+            });
+        result.map_err(|no_room| no_room.to_string())
+    }
+}
+
+#[derive(Default)]
+pub struct OddsPane {
+    forecaster: Forecaster<OddsInput>,
+}
+
+impl OddsPane {
+    pub fn update(&mut self, context: &Context, matchup: Option<Matchup>, seed: Seed) {
+        let input = matchup.map(|matchup| Arc::new(OddsInput { matchup, seed }));
+        self.forecaster.update(context, input);
     }
 
     /// The figures so far stay.
     pub fn stop(&mut self) {
-        self.job = None;
+        self.forecaster.stop();
     }
 
     pub fn failure(&self) -> Option<String> {
-        self.failure.clone()
+        self.forecaster.failure().map(sentence)
     }
 
-    fn chance(&self, times: u64) -> Option<Chance> {
-        (self.odds.runs > 0).then_some(Chance {
-            times,
-            runs: self.odds.runs,
+    /// Returns `None` until there is a figure.
+    pub fn chance_to_win(&self, side: Side) -> Option<Chance> {
+        let odds = self.forecaster.figures()?;
+        Some(Chance {
+            times: odds.sides[side.index()].wins,
+            runs: odds.runs,
         })
     }
 
-    /// Blue's chance, if there is a figure for it yet.
-    pub fn summary(&self) -> Option<Chance> {
-        self.chance(self.odds.sides[Side::Blue.index()].wins)
+    fn chance_of_a_draw(&self) -> Option<Chance> {
+        let odds = self.forecaster.figures()?;
+        Some(Chance {
+            times: odds.draws,
+            runs: odds.runs,
+        })
     }
 
+    /// `refusal` says why there can be no battle, if there cannot.
     pub fn ui(&mut self, ui: &mut Ui, refusal: Option<&str>) {
         ui.horizontal(|ui| {
             caption(ui, "The odds");
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.status_ui(ui, refusal));
         });
         let [blue, red] = Side::BOTH.map(|side| {
-            (
-                self.odds.sides[side.index()].wins,
-                format!("{} wins", side.words()),
-                palette(ui).of_side(side),
-            )
+            let note = format!("{} wins", side.words());
+            chance::tile(ui, self.chance_to_win(side), &note, palette(ui).of_side(side))
         });
-        let draw = (self.odds.draws, "a draw".into(), palette(ui).text);
-        let tile = |(times, note, colour): (_, String, _)| chance::tile(ui, self.chance(times), &note, colour);
-        tiles(ui, [blue, draw, red].map(tile));
+        let draw = chance::tile(ui, self.chance_of_a_draw(), "a draw", palette(ui).text);
+        tiles(ui, [blue, draw, red]);
     }
 
     fn status_ui(&mut self, ui: &mut Ui, refusal: Option<&str>) {
         if let Some(refusal) = refusal {
-            return drop(ui.add(Label::new(refusal).truncate()));
+            ui.add(Label::new(refusal).truncate());
+            return;
         }
-        let [fought, all] = [self.odds.runs, Forecast::RUNS].map(|runs| with_separators(runs as i64));
-        if self.job.is_some() {
-            if ui.button("Stop").clicked() {
-                self.stop();
-            }
-            progress_ui(
-                ui,
-                self.odds.runs as f32 / Forecast::RUNS as f32,
-                "Progress of the odds",
-            );
-            ui.label(muted(format!("{fought} of {all} battles")));
-        } else {
-            if self.odds.runs < Forecast::RUNS && ui.button("Go on").clicked() {
-                self.go_on();
-                ui.request_repaint();
-            }
-            ui.label(muted(format!("From {fought} of {all} battles")));
-        }
+        forecast_controls_ui(ui, &mut self.forecaster);
+        let fought = with_separators(self.forecaster.runs() as i64);
+        let all = with_separators(OddsInput::RUNS as i64);
+        ui.label(muted(match self.forecaster.state() {
+            Some(ForecastState::Running) => format!("{fought} of {all} battles"),
+            _ => format!("From {fought} of {all} battles"),
+        }));
     }
 
     pub fn means_ui(&self, ui: &mut Ui) {
-        let odds = &self.odds;
-        if odds.runs > 0 {
-            let ([blue, red], rounds) = (
-                odds.sides.map(|side| odds.mean(side.units_lost)),
-                odds.mean(odds.rounds),
-            );
-            let means = format!("On average: {rounds:.1} rounds; Blue loses {blue:.1} units and Red {red:.1}.");
-            ui.add(Label::new(muted(means)).truncate());
-        }
+        let Some(odds) = self.forecaster.figures() else { return };
+        let [blue, red] = odds.sides.map(|side| odds.mean(side.units_lost));
+        let rounds = odds.mean(odds.rounds);
+        let means = format!("On average: {rounds:.1} rounds; Blue loses {blue:.1} units and Red {red:.1}.");
+        ui.add(Label::new(muted(means)).truncate());
     }
 }

@@ -2,7 +2,7 @@
 
 use eframe::egui::{DragValue, Grid, Label, Ui, vec2};
 
-use super::{list, list_height, modal, sentence};
+use super::{list, list_height, modal};
 use crate::battle::{Entrant, Side};
 use crate::dice::Seed;
 use crate::report::{Named, count};
@@ -11,7 +11,7 @@ use crate::scenario::Library;
 use crate::ui::shared::browser::Browser;
 use crate::ui::theme::GAP;
 use crate::ui::widgets::file_picker::FilePicker;
-use crate::ui::widgets::{BV, capitalised, dialog_buttons, muted, primary, scrolling, segments, warning};
+use crate::ui::widgets::{BV, capitalised, dialog_buttons, muted, primary, scrolling, segments, sentence, warning};
 use crate::unit::{BattleValue, Experience, Tech};
 
 #[derive(Clone, Copy, PartialEq)]

@@ -1,7 +1,5 @@
 //! When to autosave, and doing it off the window's thread.
 
-use std::sync::mpsc::{self, Receiver, TryRecvError};
-
 use anyhow::Result;
 use eframe::egui::Context;
 use jiff::ZonedDateTime;
@@ -9,120 +7,136 @@ use jiff::civil::Date;
 
 use crate::campaign::Campaign;
 use crate::save::{Autosaves, SaveError, SaveFile, SaveFolder};
-use crate::ui::background::Stopped;
+use crate::ui::background::{BackgroundJob, JobFailed};
 
 /// It changes with each battle, each contract that is signed or ended, and each month.
 #[derive(PartialEq)]
 struct Milestone {
     battles: usize,
-    contracts: [usize; 2],
+    contracts_in_force: usize,
+    past_contracts: usize,
     month: Date,
 }
 
 impl Milestone {
     fn of(campaign: &Campaign) -> Self {
-        let history = campaign.history();
-        let contracts = [campaign.contracts().len(), history.contracts.len()];
         Self {
-            battles: history.battles.len(),
-            contracts,
+            battles: campaign.history().battles.len(),
+            contracts_in_force: campaign.contracts().len(),
+            past_contracts: campaign.history().contracts.len(),
             month: campaign.date().first_of_month(),
         }
     }
 }
 
 /// What the writer hands back.
-type Written = (Option<Autosaves>, Result<(), SaveError>);
+struct Written {
+    autosaves: Option<Autosaves>,
+    result: Result<(), SaveError>,
+}
 
 pub struct Autosaver {
     /// There are none until the first is written, and the writer has them while it works.
     autosaves: Option<Autosaves>,
-    writing: Option<Receiver<Written>>,
-    last: Milestone,
-    state: Option<String>,
+    writer: Option<BackgroundJob<(), Written>>,
+    last_milestone: Milestone,
+    status: Option<String>,
 }
 
 impl Autosaver {
     pub fn new(campaign: &Campaign, autosaves: Option<Autosaves>) -> Self {
         Self {
             autosaves,
-            writing: None,
-            last: Milestone::of(campaign),
-            state: None,
+            writer: None,
+            last_milestone: Milestone::of(campaign),
+            status: None,
         }
     }
 
-    /// How the last one went.
-    pub fn state(&self) -> Option<&str> {
-        self.state.as_deref()
+    /// Says how the last autosave went.
+    pub fn status(&self) -> Option<&str> {
+        self.status.as_deref()
     }
 
+    /// Starts an autosave if one is due, and returns the failure of an earlier one.
+    ///
     /// One is written at a time. Milestones that pass meanwhile make one more, of the campaign as it is by then.
-    pub fn tend(
+    pub fn update(
         &mut self,
         context: &Context,
         campaign: &Campaign,
         file: Option<&SaveFile>,
         folder: &SaveFolder,
     ) -> Result<()> {
-        let earlier = match self.writing.as_ref().map(Receiver::try_recv) {
-            Some(Err(TryRecvError::Empty)) => return Ok(()),
-            Some(written) => {
-                context.request_repaint();
-                self.take_in(written.ok())
-            }
-            None => Ok(()),
-        };
-        if std::mem::replace(&mut self.last, Milestone::of(campaign)) != self.last {
-            self.start(context.clone(), campaign.clone(), file.cloned(), folder.clone());
+        let mut earlier_result = Ok(());
+        if let Some(writer) = &mut self.writer {
+            let Some(written) = writer.poll_quietly() else {
+                return Ok(());
+            };
+            self.writer = None;
+            earlier_result = self.take_in(written);
+            context.request_repaint();
         }
-        earlier
+        let milestone = Milestone::of(campaign);
+        if milestone != self.last_milestone {
+            self.last_milestone = milestone;
+            self.start_writer(context, campaign.clone(), file.cloned(), folder.clone());
+        }
+        earlier_result
     }
 
     /// The campaign has been saved or let go, so nothing is left to recover.
     pub fn settle(&mut self, campaign: &Campaign) {
-        self.wait();
-        self.autosaves.iter().for_each(Autosaves::settle);
-        self.last = Milestone::of(campaign);
+        self.wait_for_writer();
+        if let Some(autosaves) = &self.autosaves {
+            autosaves.settle();
+        }
+        self.last_milestone = Milestone::of(campaign);
     }
 
-    fn start(&mut self, context: Context, campaign: Campaign, file: Option<SaveFile>, folder: SaveFolder) {
-        let (autosaves, (sender, receiver)) = (self.autosaves.take(), mpsc::channel());
-        self.writing = Some(receiver);
-        // A failure to start, like a panic, drops the sender, which `tend` reports.
-        let write = move || {
-            let written = match autosaves.map_or_else(|| Autosaves::begin(&folder, campaign.name()), Ok) {
-                Ok(autosaves) => {
-                    let result = autosaves.write(&campaign, file.as_ref());
-                    (Some(autosaves), result)
-                }
-                Err(error) => (None, Err(error)),
-            };
-            sender.send(written).ok();
-            context.request_repaint();
-        };
-        std::thread::Builder::new().spawn(write).ok();
+    fn start_writer(&mut self, context: &Context, campaign: Campaign, file: Option<SaveFile>, folder: SaveFolder) {
+        let autosaves = self.autosaves.take();
+        let work = move || write(autosaves, &campaign, file.as_ref(), &folder);
+        self.writer = Some(BackgroundJob::start_quietly(context, work));
     }
 
-    fn take_in(&mut self, written: Option<Written>) -> Result<()> {
-        (self.writing, self.state) = (None, Some("The last autosave failed".into()));
-        let (autosaves, result) = written.ok_or(Stopped)?;
+    fn take_in(&mut self, written: Result<Written, JobFailed>) -> Result<()> {
+        self.status = Some("The last autosave failed".into());
+        let Written { autosaves, result } = written?;
         self.autosaves = autosaves;
         result?;
-        self.state = Some(format!("Autosaved at {}", ZonedDateTime::now().strftime("%H:%M")));
+        self.status = Some(format!("Autosaved at {}", ZonedDateTime::now().strftime("%H:%M")));
         Ok(())
     }
 
-    fn wait(&mut self) {
-        if let Some(writing) = self.writing.take() {
-            // The state keeps a failure.
-            self.take_in(writing.recv().ok()).ok();
+    fn wait_for_writer(&mut self) {
+        if let Some(writer) = self.writer.take() {
+            // A failure is still shown, by the status.
+            self.take_in(writer.wait()).ok();
         }
     }
 }
 
 impl Drop for Autosaver {
     fn drop(&mut self) {
-        self.wait();
+        self.wait_for_writer();
+    }
+}
+
+/// Begins the sitting's autosaves if there are none yet.
+fn write(autosaves: Option<Autosaves>, campaign: &Campaign, file: Option<&SaveFile>, folder: &SaveFolder) -> Written {
+    let autosaves = match autosaves {
+        Some(autosaves) => Ok(autosaves),
+        None => Autosaves::begin(folder, campaign.name()),
+    };
+    match autosaves {
+        Ok(autosaves) => Written {
+            result: autosaves.write(campaign, file),
+            autosaves: Some(autosaves),
+        },
+        Err(error) => Written {
+            autosaves: None,
+            result: Err(error),
+        },
     }
 }

@@ -6,7 +6,7 @@ use eframe::egui::Context;
 
 use crate::campaign::{Campaign, Command, Refusal, Stop};
 use crate::staff;
-use crate::ui::background::{Job, Stopped};
+use crate::ui::background::{BackgroundJob, JobFailed};
 
 /// Work that is done within this is waited for, so that the window does not flicker through a busy state.
 const PATIENCE: Duration = Duration::from_millis(25);
@@ -26,13 +26,13 @@ type Done = (Campaign, Result<Option<Stop>, Refusal>);
 
 pub struct Work {
     pub task: Task,
-    job: Job<(), Done>,
+    job: BackgroundJob<(), Done>,
     patience: Duration,
 }
 
 impl Work {
     pub fn start(task: Task, mut campaign: Campaign) -> Self {
-        let job = Job::start(move |_| {
+        let job = BackgroundJob::start(move |_| {
             let result = task.run(&mut campaign);
             (campaign, result)
         });
@@ -43,7 +43,7 @@ impl Work {
         }
     }
 
-    pub fn poll(&mut self, context: &Context) -> Option<Result<Done, Stopped>> {
+    pub fn poll(&mut self, context: &Context) -> Option<Result<Done, JobFailed>> {
         self.job.poll_within(context, std::mem::take(&mut self.patience))
     }
 }

@@ -1,11 +1,14 @@
 //! Campaigns that are set up by hand, which is how a test gets a state that the dice would seldom give it.
 
+use std::path::PathBuf;
+
 use eframe::egui::{Key, Modifiers};
 
 use super::Window;
 use crate::campaign::Campaign;
 use crate::contract::{Clauses, Offer, Rights, Role, Salvage, Support};
 use crate::save::{self, EXAMPLES};
+use crate::ui::shared::megamek_folder::FolderAction;
 use crate::unit::Experience;
 
 /// The name of the mercenary example, and so of its file.
@@ -113,6 +116,24 @@ impl Window {
             self.texts("")
         );
         self.campaign_in(&format!("{name}.ron"))
+    }
+
+    /// Makes a MegaMek folder that holds one design, the Stilt ST-1.
+    pub fn write_unit_folder(&self, name: &str) -> PathBuf {
+        let folder = self.path(name);
+        std::fs::create_dir_all(&folder).unwrap();
+        std::fs::write(
+            folder.join("stilt.mtf"),
+            include_str!("../../../../tests/fixtures/Stilt ST-1.mtf"),
+        )
+        .unwrap();
+        folder
+    }
+
+    /// Has a MegaMek folder read, whichever screen is in view.
+    pub fn read_folder_in_the_background(&mut self, name: &str) {
+        let action = FolderAction::Read(self.path(name));
+        self.harness.state_mut().enqueue(vec![action.into()]);
     }
 
     /// Reads a save in the window's folder.

@@ -1,87 +1,59 @@
 //! Keeps the forecast in step with the deployment, and shows its odds and its risks.
 
-use eframe::egui::{Align, Button, Context, Label, Layout, Ui};
+use std::sync::Arc;
 
-use crate::battle::NoRoom;
+use eframe::egui::{Align, Label, Layout, Ui};
+
 use crate::campaign::{BattleResult, Campaign, Forecast, Refusal, Risk, Trial};
 use crate::money::with_separators;
-use crate::ui::background::Job;
+use crate::ui::background::{ForecastInput, ForecastState, Forecaster, Report};
+use crate::ui::memo::remembered;
 use crate::ui::theme::palette;
-use crate::ui::widgets::chance::{self, percent, progress_ui, with_margin};
+use crate::ui::widgets::chance::{self, forecast_controls_ui, percent, with_margin};
 use crate::ui::widgets::table::{Column, Table};
-use crate::ui::widgets::{self, caption, chart, fact, muted, tiles, tinted};
+use crate::ui::widgets::{self, caption, chart, fact, muted, sentence, tiles, tinted};
 
-/// Finished forecasts are kept, so that the player can go back and forth between deployments.
-const MOST_KEPT: usize = 24;
 /// A risk from this share up is marked.
 const GRAVE_RISK: f64 = 0.25;
 
 #[derive(Default)]
-pub struct Forecaster {
-    current: Option<(Trial, State)>,
-    finished: Vec<(Trial, Forecast)>,
+pub struct BattleForecastPane {
+    forecaster: Forecaster<Trial>,
 }
 
-enum State {
-    Running(Job<Forecast, Result<(), NoRoom>>),
-    /// With all its runs, or as many as the player waited for.
-    Finished(Forecast),
-    Failed(String),
-}
+impl ForecastInput for Trial {
+    type Figures = Forecast;
+    const RUNS: u64 = Forecast::RUNS;
 
-impl State {
-    fn running(mut so_far: Forecast, trial: Trial) -> Self {
-        Self::Running(Job::start(move |outbox| {
-            let _ = outbox.post(so_far.clone());
-            trial.run(so_far.runs()..Forecast::RUNS, &mut so_far, |forecast| {
-                outbox.post(forecast.clone())
-            })
-        }))
+    fn figures_of_no_runs(&self) -> Forecast {
+        self.blank()
+    }
+
+    fn runs_in(forecast: &Forecast) -> u64 {
+        forecast.runs()
+    }
+
+    fn make_runs(&self, mut so_far: Forecast, report: Report<Forecast>) -> Result<(), String> {
+        let runs = so_far.runs()..Self::RUNS;
+        self.run(runs, &mut so_far, |forecast| report(forecast.clone()))
+            .map_err(|no_room| no_room.to_string())
     }
 }
 
-impl Forecaster {
-    /// Calls the forecast off if the campaign has moved on from it.
+impl BattleForecastPane {
+    /// Cancels the forecast if the campaign has moved on from it.
     pub fn drop_stale(&mut self, campaign: &Campaign) {
-        self.current
-            .take_if(|(trial, _)| campaign.trial().as_ref() != Ok(trial));
+        self.forecaster.set_input(campaign.trial().ok().map(Arc::new));
     }
 
     /// Starts the forecast that the deployment needs, and takes in its progress.
-    pub fn update(&mut self, context: &Context, campaign: &Campaign) {
-        if self.current.is_none() {
-            self.current = campaign.trial().ok().map(|trial| (trial.clone(), self.start(trial)));
-        }
-        let Some((trial, state)) = &mut self.current else {
-            return;
-        };
-        let State::Running(job) = state else { return };
-        *state = match (job.poll(context), job.progress()) {
-            (Some(Ok(Ok(()))), Some(forecast)) => {
-                self.finished.truncate(MOST_KEPT - 1);
-                self.finished.insert(0, (trial.clone(), forecast.clone()));
-                State::Finished(forecast.clone())
-            }
-            (Some(Ok(Err(no_room))), _) => State::Failed(no_room.to_string()),
-            (Some(Err(stopped)), _) => State::Failed(stopped.to_string()),
-            _ => return,
-        };
-    }
-
-    fn start(&self, trial: Trial) -> State {
-        match self.finished.iter().find(|(known, _)| *known == trial) {
-            Some((_, forecast)) => State::Finished(forecast.clone()),
-            None => State::running(trial.blank(), trial),
-        }
+    pub fn update(&mut self, ui: &Ui, campaign: &Campaign) {
+        let input = remembered(ui, &(), || campaign.trial().ok().map(Arc::new));
+        self.forecaster.update(ui.ctx(), Option::clone(&input));
     }
 
     pub fn forecast(&self) -> Option<&Forecast> {
-        match &self.current.as_ref()?.1 {
-            State::Running(job) => job.progress(),
-            State::Finished(forecast) => Some(forecast),
-            State::Failed(_) => None,
-        }
-        .filter(|forecast| forecast.runs() > 0)
+        self.forecaster.figures()
     }
 
     /// A line on how far it has got, and win, draw and loss.
@@ -107,16 +79,15 @@ impl Forecaster {
     }
 
     fn status_ui(&mut self, ui: &mut Ui, campaign: &Campaign) {
-        self.stop_button_ui(ui);
-        let runs = self.forecast().map_or(0, Forecast::runs);
-        let [fought, all] = [runs, Forecast::RUNS].map(|runs| with_separators(runs as i64));
-        let text = match self.current.as_ref().map(|(_, state)| state) {
-            Some(State::Running(_)) => {
-                progress_ui(ui, runs as f32 / Forecast::RUNS as f32, "Progress of the forecast");
-                muted(format!("{fought} of {all} battles"))
+        forecast_controls_ui(ui, &mut self.forecaster);
+        let fought = with_separators(self.forecaster.runs() as i64);
+        let all = with_separators(Forecast::RUNS as i64);
+        let text = match self.forecaster.state() {
+            Some(ForecastState::Running) => muted(format!("{fought} of {all} battles")),
+            Some(ForecastState::Stopped | ForecastState::Finished) => muted(format!("From {fought} battles")),
+            Some(ForecastState::Failed(cause)) => {
+                tinted(format!("No forecast. {}", sentence(cause)), palette(ui).warning)
             }
-            Some(State::Finished(_)) => muted(format!("From {fought} battles")),
-            Some(State::Failed(cause)) => tinted(format!("No forecast: {cause}."), palette(ui).warning),
             None => match campaign.trial() {
                 Ok(_) | Err(Refusal::NothingDeployed) => muted("Tick at least one formation above."),
                 Err(refusal) => tinted(refusal.to_string(), palette(ui).warning),
@@ -125,30 +96,18 @@ impl Forecaster {
         ui.add(Label::new(text).truncate());
     }
 
-    fn stop_button_ui(&mut self, ui: &mut Ui) {
-        let Some((trial, state)) = &mut self.current else {
-            return;
-        };
-        let mut is_clicked = |label| ui.add(Button::new(label).small()).clicked();
-        *state = match state {
-            State::Running(job) if is_clicked("Stop") => {
-                State::Finished(job.progress().cloned().unwrap_or_else(|| trial.blank()))
-            }
-            State::Finished(so_far) if so_far.runs() < Forecast::RUNS && is_clicked("Go on") => {
-                State::running(so_far.clone(), trial.clone())
-            }
-            _ => return,
-        };
-        ui.request_repaint();
-    }
-
     /// Who may not come back, and what the battle may cost.
     pub fn risks_ui(&self, ui: &mut Ui, is_wide: bool) {
         let Some(forecast) = self.forecast() else {
             caption(ui, "Risks and cost");
-            ui.label(muted(
-                "Each unit's chance of being lost, and the repair bill, appear here with the forecast.",
-            ));
+            match self.forecaster.failure() {
+                Some(cause) => widgets::warning(ui, &format!("The forecast failed. {}", sentence(cause))),
+                None => {
+                    ui.label(muted(
+                        "Each unit's chance of being lost, and the repair bill, appear here with the forecast.",
+                    ));
+                }
+            }
             return;
         };
         if is_wide {

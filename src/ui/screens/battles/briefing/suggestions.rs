@@ -5,7 +5,7 @@ use eframe::egui::{Align, Button, Label, Layout, Ui};
 use crate::battle::NoRoom;
 use crate::campaign::{BattleResult, Campaign, Command};
 use crate::staff::{Advice, Search, Suggestion};
-use crate::ui::background::Job;
+use crate::ui::background::BackgroundJob;
 use crate::ui::memo::remembered;
 use crate::ui::shared::page::Page;
 use crate::ui::theme::{ROW_HEIGHT, palette};
@@ -26,7 +26,7 @@ pub struct Adviser(Option<Consultation>);
 
 struct Consultation {
     search: Search,
-    job: Job<Advice, Result<(), NoRoom>>,
+    job: BackgroundJob<Advice, Result<(), NoRoom>>,
     /// Once it has ended, with the cause if it failed.
     end: Option<Result<(), String>>,
 }
@@ -59,7 +59,7 @@ impl Adviser {
         if button.on_disabled_hover_text(why_not).clicked() {
             let search = Search::new(campaign);
             let copy = search.clone();
-            let job = Job::start(move |outbox| copy.run(|advice| outbox.post(advice)));
+            let job = BackgroundJob::start(move |outbox| copy.run(|advice| outbox.post(advice)));
             self.0 = Some(Consultation { search, job, end: None });
             ui.request_repaint();
         }
