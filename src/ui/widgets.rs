@@ -3,6 +3,7 @@
 pub mod chance;
 pub mod chart;
 mod controls;
+pub mod file_dialog;
 pub mod file_picker;
 mod labels;
 mod layout;

@@ -13,6 +13,7 @@ use crate::ui::shared::browser::Browser;
 use crate::ui::shared::page::Page;
 use crate::ui::shared::record_sheet;
 use crate::ui::theme::palette;
+use crate::ui::widgets::file_dialog::FileKind;
 use crate::ui::widgets::file_picker::FilePicker;
 use crate::ui::widgets::{self, dialog_buttons, muted, primary, room};
 use crate::unit::Design;
@@ -33,7 +34,11 @@ impl AddUnit {
             into,
             browser: Browser::new(campaign),
             chosen: None,
-            picker: FilePicker::to_open(("MegaMek unit", &["mtf", "blk"])).unfocused(),
+            picker: FilePicker::to_open(FileKind {
+                name: "MegaMek unit",
+                extensions: &["mtf", "blk"],
+            })
+            .unfocused(),
             problem: None,
         }
     }

@@ -14,11 +14,18 @@ use crate::report::csv::Sheet;
 use crate::ui::shared::action::{Action, Dialog, DialogContext};
 use crate::ui::shared::page::Page;
 use crate::ui::theme::{SMALL_GAP, palette};
-use crate::ui::widgets::file_picker::{FilePicker, Filter, documents};
+use crate::ui::widgets::file_dialog::FileKind;
+use crate::ui::widgets::file_picker::{FilePicker, documents_folder};
 use crate::ui::widgets::{dialog_buttons, flagged, muted, primary, section, warning};
 
-pub const LISTS: Filter = ("MegaMek unit list", &["mul"]);
-const SHEETS: Filter = ("Table for a spreadsheet", &["csv"]);
+pub const LISTS: FileKind = FileKind {
+    name: "MegaMek unit list",
+    extensions: &["mul"],
+};
+const SHEETS: FileKind = FileKind {
+    name: "Table for a spreadsheet",
+    extensions: &["csv"],
+};
 const WIDTH: f32 = 620.0;
 const FILES_HEIGHT: f32 = 110.0;
 
@@ -60,7 +67,7 @@ impl Subject {
         }
     }
 
-    fn filter(self) -> Filter {
+    fn file_kind(self) -> FileKind {
         if matches!(self, Self::Sheet(_)) { SHEETS } else { LISTS }
     }
 
@@ -100,11 +107,11 @@ enum Stage {
 
 impl ExportForm {
     fn new(campaign: &Campaign, subject: Subject) -> Self {
-        let (mut folder, stem) = (documents().join("Muster"), file_stem(&subject.title(campaign)));
+        let (mut folder, stem) = (documents_folder().join("Muster"), file_stem(&subject.title(campaign)));
         // A list brings other files along, so it has a folder to itself.
-        folder.extend((subject.filter() == LISTS).then_some(&stem));
-        let name = format!("{stem}.{}", subject.filter().1[0]);
-        let picker = FilePicker::to_save(subject.filter(), &folder.join(&name));
+        folder.extend((subject.file_kind() == LISTS).then_some(&stem));
+        let name = format!("{stem}.{}", subject.file_kind().extensions[0]);
+        let picker = FilePicker::to_save(subject.file_kind(), &folder.join(&name));
         Self {
             subject,
             folder,
@@ -116,7 +123,10 @@ impl ExportForm {
 
     /// It always has the extension of its kind, and so is never a campaign's.
     fn path(&self) -> Option<PathBuf> {
-        let (path, extension) = (self.folder.join(self.picker.path()?), self.subject.filter().1[0]);
+        let (path, extension) = (
+            self.folder.join(self.picker.path()?),
+            self.subject.file_kind().extensions[0],
+        );
         let has_it = path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension));
         Some(match path.is_dir() {
             true => path.join(&self.name),

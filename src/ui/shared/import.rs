@@ -13,11 +13,15 @@ use crate::megamek::{self, FileError, Import};
 use crate::ui::background::BackgroundJob;
 use crate::ui::shared::action::{Dialog, DialogContext};
 use crate::ui::theme::palette;
-use crate::ui::widgets::file_picker::{FilePicker, Filter};
+use crate::ui::widgets::file_dialog::FileKind;
+use crate::ui::widgets::file_picker::FilePicker;
 use crate::ui::widgets::{dialog_buttons, muted, tinted};
 use review::{Review, Wish};
 
-const FILES: Filter = ("MekHQ campaign or MegaMek list", &["cpnx", "gz", "mul"]);
+const FILES: FileKind = FileKind {
+    name: "MekHQ campaign or MegaMek list",
+    extensions: &["cpnx", "gz", "mul"],
+};
 
 struct ImportForm {
     picker: FilePicker,

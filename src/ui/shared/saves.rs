@@ -7,11 +7,15 @@ use jiff::ZonedDateTime;
 
 use crate::save::{EXTENSION, SaveListing};
 use crate::ui::shared::action::{Action, Dialog, DialogContext};
-use crate::ui::widgets::file_picker::{FilePicker, Filter};
+use crate::ui::widgets::file_dialog::FileKind;
+use crate::ui::widgets::file_picker::FilePicker;
 use crate::ui::widgets::table::{Column, Table};
 use crate::ui::widgets::{dialog_buttons, muted};
 
-const OPENABLE: Filter = ("Campaign or list", &[EXTENSION, "cpnx", "gz", "mul"]);
+const OPENABLE: FileKind = FileKind {
+    name: "Campaign or list",
+    extensions: &[EXTENSION, "cpnx", "gz", "mul"],
+};
 
 pub struct OpenDialog {
     picker: FilePicker,

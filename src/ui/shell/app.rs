@@ -310,7 +310,13 @@ impl eframe::App for App {
         self.frame(ui);
     }
 
+    /// Quit from the Dock of macOS, or logging out, comes here with no chance to ask about unsaved work.
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        if let Some(session) = &mut self.session
+            && let Err(error) = session.autosave_before_exit(&self.folder)
+        {
+            eprintln!("muster: the unsaved campaign could not be autosaved: {error}");
+        }
         self.preferences.remember_window();
     }
 }

@@ -14,7 +14,7 @@ use crate::ui::shared::action::Action;
 use crate::ui::shell::app::App;
 use crate::ui::shell::opening;
 use crate::ui::shell::session::Session;
-use crate::ui::widgets::PROGRAM_NAME;
+use crate::ui::widgets::{PROGRAM_NAME, file_dialog};
 
 const FIRST_PLACEMENT: Placement = Placement {
     size: [1_280, 720],
@@ -51,10 +51,13 @@ pub fn open_window(file: Option<PathBuf>) -> Result<()> {
         .unwrap_or(FIRST_PLACEMENT);
     let options = NativeOptions {
         viewport: viewport(placement)?,
+        #[cfg(target_os = "macos")]
+        event_loop_builder: Some(Box::new(turn_off_default_menu)),
         ..Default::default()
     };
     run(options, |creation| {
         bring_into_view(creation);
+        file_dialog::install(&creation.egui_ctx, file_dialog::of_the_system(creation));
         let mut app = App::new(&creation.egui_ctx, folder.path(), &settings);
         if let Some(session) = session {
             app.set_session(&creation.egui_ctx, Some(session));
@@ -62,6 +65,14 @@ pub fn open_window(file: Option<PathBuf>) -> Result<()> {
         app.enqueue(Vec::from_iter(import.map(Action::OpenFile)));
         app
     })
+}
+
+/// Quit in the default menu of macOS ends the program at once. Without that menu, Cmd-Q reaches Muster's own, which
+/// asks about unsaved work.
+#[cfg(target_os = "macos")]
+fn turn_off_default_menu(event_loop: &mut eframe::EventLoopBuilder<eframe::UserEvent>) {
+    use winit::platform::macos::EventLoopBuilderExtMacOS;
+    event_loop.with_default_menu(false);
 }
 
 fn viewport(placement: Placement) -> Result<ViewportBuilder> {

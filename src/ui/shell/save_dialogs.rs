@@ -7,10 +7,14 @@ use eframe::egui::{Ui, Vec2, vec2};
 use crate::save::{EXTENSION, SaveFolder, SaveListing};
 use crate::ui::shared::action::{Dialog, DialogContext, SessionAction};
 use crate::ui::shared::saves::saves_ui;
-use crate::ui::widgets::file_picker::{FilePicker, Filter};
+use crate::ui::widgets::file_dialog::FileKind;
+use crate::ui::widgets::file_picker::FilePicker;
 use crate::ui::widgets::{dialog_buttons, muted, warning};
 
-const CAMPAIGNS: Filter = ("Muster campaign", &[EXTENSION]);
+const CAMPAIGNS: FileKind = FileKind {
+    name: "Muster campaign",
+    extensions: &[EXTENSION],
+};
 const LIST_SIZE: Vec2 = vec2(560.0, 300.0);
 
 pub struct SaveAsDialog {

@@ -160,6 +160,18 @@ impl Session {
             .update(context, &self.campaign, self.file.as_ref(), folder)
     }
 
+    /// Keeps unsaved work for the next start to offer. Changes on the Rules screen are kept by applying them.
+    pub fn autosave_before_exit(&mut self, folder: &SaveFolder) -> Result<()> {
+        if !self.is_unsaved() {
+            return Ok(());
+        }
+        if let Some(table) = self.unapplied_rules() {
+            // A table with a fault in it is refused, and the rest of the work is kept all the same.
+            self.campaign.apply(Command::SetTable(table.clone())).ok();
+        }
+        self.autosaver.write_now(&self.campaign, self.file.as_ref(), folder)
+    }
+
     /// Whatever was worked out from other designs is dropped.
     pub fn set_library(&mut self, context: &Context, library: Library) {
         if *self.campaign.library() != library {

@@ -55,14 +55,16 @@ impl Window {
         Self::open_in(tempfile::tempdir().unwrap(), pixels, scale)
     }
 
-    /// As at the program's next start. Work that is not saved is left as a crash would leave it.
-    pub fn restart(self) -> Self {
-        let Self {
-            mut harness, folder, ..
-        } = self;
-        eframe::App::on_exit(harness.state_mut(), None);
-        drop(harness);
-        Self::open_in(folder, SIZE, 1.0)
+    /// Ends the program as Quit from the Dock does, with no question, and starts it again.
+    pub fn restart(mut self) -> Self {
+        eframe::App::on_exit(self.harness.state_mut(), None);
+        self.crash_and_restart()
+    }
+
+    /// Ends the program with no chance to write anything, and starts it again.
+    pub fn crash_and_restart(self) -> Self {
+        drop(self.harness);
+        Self::open_in(self.folder, SIZE, 1.0)
     }
 
     fn open_in(folder: tempfile::TempDir, pixels: [f32; 2], scale: f32) -> Self {

@@ -5,7 +5,7 @@ use std::fs;
 use eframe::egui::{Key, Modifiers, Role};
 use jiff::civil::date;
 
-use super::driver::Window;
+use super::driver::{Window, example};
 use crate::save;
 
 const FILE: &str = "Harrow Lancers.ron";
@@ -124,7 +124,7 @@ fn a_month_a_contract_and_a_battle_are_autosaved_and_offered_after_a_crash() {
             .any(|campaign| !campaign.history().battles.is_empty())
     });
 
-    let mut window = window.restart();
+    let mut window = window.crash_and_restart();
     window.click("Cancel");
     let mut window = window.restart();
     assert!(window.shows("Recover Harrow Lancers?"));
@@ -152,7 +152,7 @@ fn after_a_crash_a_damaged_autosave_is_passed_over_for_the_one_before() {
         .filter(|path| path.to_string_lossy().ends_with("3025-03-01.ron"))
         .last()
         .unwrap();
-    let window = window.restart();
+    let window = window.crash_and_restart();
     window.assert_shows(&["is of 1 March 3025"]);
     fs::write(&latest, &fs::read(&latest).unwrap()[..5_000]).unwrap();
     let mut window = window.restart();
@@ -181,4 +181,61 @@ fn an_autosave_that_fails_is_reported_the_first_time() {
     window.wait_for("The autosave failed");
     window.click("Dismiss");
     assert!(window.shows("The last autosave failed"));
+}
+
+#[test]
+fn the_quit_shortcut_asks_about_unsaved_work() {
+    let mut window = Window::with_campaign(&example());
+    window.click("One day");
+    window.press(Modifiers::COMMAND | Modifiers::MAC_CMD, Key::Q);
+    window.assert_shows(&["Save before closing?"]);
+    window.click("Close without saving");
+    assert!(!window.restart().has_dialog());
+}
+
+#[test]
+fn work_that_is_unsaved_when_the_desktop_ends_the_program_is_offered_at_the_next_start() {
+    let mut window = Window::with_campaign(&example());
+    window.click("One day");
+    window.go("Rules");
+    window.type_into("Inner Sphere level 1 plural", "Troops");
+    assert_eq!(autosaves(&window), [""; 0]);
+
+    let mut window = window.restart();
+    assert!(window.campaign_in(FILE) == example());
+    window.click("Recover");
+    window.assert_shows(&["2 January 3025", "Unsaved changes"]);
+    assert_eq!(window.snapshot().organisation().base().plural, "Troops");
+
+    let window = window.restart();
+    assert!(!window.has_dialog(), "saved work needs no autosave");
+    assert_eq!(autosaves(&window).len(), 1);
+}
+
+#[test]
+fn the_file_dialog_starts_from_the_path_in_the_field() {
+    let mut window = Window::example("Harrow Lancers");
+    fs::create_dir(window.path("stick")).unwrap();
+    let requests = window.answer_file_dialogs(None);
+    window.click_each(&["File", "Save as…"]);
+    for (typed, folder, file_name) in [
+        (None, "", Some(FILE)),
+        (Some("stick/new folder/kites.ron"), "stick", Some("kites.ron")),
+        (Some("stick"), "stick", None),
+    ] {
+        if let Some(typed) = typed {
+            window.type_into("Path of a .ron file", typed);
+        }
+        window.click("Browse…");
+        window.wait_until("the dialog's end", |window| !window.is_disabled("Browse…"));
+        let request = requests.try_recv().unwrap();
+        assert_eq!(request.folder, Some(window.path(folder)), "{typed:?}");
+        assert_eq!(request.file_name.as_deref(), file_name, "{typed:?}");
+        window.assert_shows(&["Nothing was chosen"]);
+    }
+
+    let _requests = window.answer_file_dialogs(Some(window.path("stick/chosen.ron")));
+    window.click("Browse…");
+    window.wait_for("Saved to");
+    assert_eq!(window.campaign_in("stick/chosen.ron").name(), "Harrow Lancers");
 }

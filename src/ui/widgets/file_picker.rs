@@ -1,118 +1,117 @@
 //! A path that can be typed, or chosen in the system's file dialog where there is one.
 
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver, TryRecvError};
 
 use eframe::egui::{Button, Key, Ui};
 
+use super::file_dialog::{self, FileKind, FilePurpose, FileRequest};
 use super::{muted, primary, text_field};
+use crate::ui::background::BackgroundJob;
 
-/// The name and the extensions of a kind of file.
-pub type Filter = (&'static str, &'static [&'static str]);
-
-#[derive(Clone, Copy)]
-enum Purpose {
-    Open(Filter),
-    Save(Filter),
-    Folder,
-}
+const NOTHING_CHOSEN: &str = "Nothing was chosen. If no dialog appeared, this desktop has none: type the path instead.";
 
 pub struct FilePicker {
     text: String,
-    /// Of the field.
-    name: String,
-    purpose: Purpose,
-    pending: Option<Receiver<Option<PathBuf>>>,
+    field_name: String,
+    purpose: FilePurpose,
+    /// The file dialog opens here if only a name has been typed.
+    suggested_folder: Option<PathBuf>,
+    /// There is one while the file dialog is open.
+    browsing: Option<BackgroundJob<(), Option<PathBuf>>>,
     came_back_empty: bool,
-    /// Until it has been shown, so that a path can be typed at once.
+    /// The field takes the focus when it is first shown, so that a path can be typed at once.
     wants_focus: bool,
 }
 
-/// Where files that are meant for others go, unless the player says otherwise.
-pub fn documents() -> PathBuf {
-    let user = directories::UserDirs::new();
-    user.as_ref()
-        .map_or(Path::new("."), |user| user.document_dir().unwrap_or(user.home_dir()))
-        .into()
+/// Returns where files that are meant for others go, unless the player says otherwise.
+pub fn documents_folder() -> PathBuf {
+    match directories::UserDirs::new() {
+        Some(user) => user.document_dir().unwrap_or(user.home_dir()).into(),
+        None => ".".into(),
+    }
 }
 
 impl FilePicker {
-    pub fn to_open(filter: Filter) -> Self {
-        Self::new(Purpose::Open(filter), None)
+    pub fn to_open(kind: FileKind) -> Self {
+        Self::new(FilePurpose::Open(kind), None)
     }
 
-    pub fn to_save(filter: Filter, suggestion: &Path) -> Self {
-        Self::new(Purpose::Save(filter), Some(suggestion))
+    pub fn to_save(kind: FileKind, suggestion: &Path) -> Self {
+        Self {
+            suggested_folder: suggestion.parent().map(Path::to_owned),
+            ..Self::new(FilePurpose::Save(kind), Some(suggestion))
+        }
     }
 
     pub fn for_folder(suggestion: Option<&Path>) -> Self {
-        Self::new(Purpose::Folder, suggestion)
+        Self::new(FilePurpose::Folder, suggestion)
     }
 
-    fn new(purpose: Purpose, suggestion: Option<&Path>) -> Self {
-        let text = suggestion.map(|path| path.display().to_string()).unwrap_or_default();
-        let name = match purpose {
-            Purpose::Open(filter) | Purpose::Save(filter) => format!("Path of a .{} file", filter.1.join(" or .")),
-            Purpose::Folder => "Path of a folder".into(),
+    fn new(purpose: FilePurpose, suggestion: Option<&Path>) -> Self {
+        let field_name = match purpose {
+            FilePurpose::Open(kind) | FilePurpose::Save(kind) => {
+                format!("Path of a .{} file", kind.extensions.join(" or ."))
+            }
+            FilePurpose::Folder => "Path of a folder".into(),
         };
         Self {
-            text,
-            name,
+            text: suggestion.map(|path| path.display().to_string()).unwrap_or_default(),
+            field_name,
             purpose,
-            pending: None,
+            suggested_folder: None,
+            browsing: None,
             came_back_empty: false,
             wants_focus: true,
         }
     }
 
-    /// For a field that its extensions would name badly.
-    pub fn called(self, name: &str) -> Self {
-        Self {
-            name: name.into(),
-            ..self
-        }
+    /// Names a field that its extensions would name badly.
+    pub fn called(mut self, field_name: &str) -> Self {
+        self.field_name = field_name.into();
+        self
     }
 
-    /// For a dialog that is mainly about something else.
-    pub fn unfocused(self) -> Self {
-        Self {
-            wants_focus: false,
-            ..self
-        }
+    /// Leaves the focus alone, in a dialog that is mainly about something else.
+    pub fn unfocused(mut self) -> Self {
+        self.wants_focus = false;
+        self
     }
 
-    /// Without the spaces and quotes that come with a pasted path, and with `~` as the home folder.
+    /// Leaves out the spaces and quotes that come with a pasted path, and takes `~` for the home folder.
     pub fn path(&self) -> Option<PathBuf> {
-        let typed = Path::new(Some(self.text.trim().trim_matches(['"', '\''])).filter(|text| !text.is_empty())?);
-        let in_home = typed
-            .strip_prefix("~")
-            .ok()
-            .zip(std::env::home_dir())
-            .map(|(rest, home)| home.join(rest));
-        Some(in_home.unwrap_or_else(|| typed.into()))
+        let text = self.text.trim().trim_matches(['"', '\'']);
+        if text.is_empty() {
+            return None;
+        }
+        if let Ok(within_home) = Path::new(text).strip_prefix("~")
+            && let Some(home) = std::env::home_dir()
+        {
+            return Some(home.join(within_home));
+        }
+        Some(text.into())
     }
 
-    /// Returns whether the player has just settled on the path, by Enter or in the dialog.
+    /// Returns whether the player has just confirmed the path, by Enter or in the file dialog.
     pub fn ui(&mut self, ui: &mut Ui) -> bool {
-        let mut settled = self.receive();
+        let mut is_confirmed = self.take_in_choice();
         ui.horizontal(|ui| {
-            let field = text_field(ui, &mut self.text, &self.name, ui.available_width() - 100.0);
-            if !ui.is_sizing_pass() && std::mem::take(&mut self.wants_focus) {
+            let field = text_field(ui, &mut self.text, &self.field_name, ui.available_width() - 100.0);
+            if self.wants_focus && !ui.is_sizing_pass() {
+                self.wants_focus = false;
                 field.request_focus();
             }
-            settled |= field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-            let browse = ui.add_enabled(self.pending.is_none(), Button::new("Browse…"));
+            is_confirmed |= field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+            let browse = ui.add_enabled(self.browsing.is_none(), Button::new("Browse…"));
             if browse.on_disabled_hover_text("The file dialog is open.").clicked() {
-                self.browse(ui);
+                // The dialog is awaited on another thread, so that the window goes on drawing.
+                let choice = file_dialog::open(ui.ctx(), self.request());
+                self.browsing = Some(BackgroundJob::start_quietly(ui.ctx(), || pollster::block_on(choice)));
             }
         });
         if self.came_back_empty {
-            ui.label(
-                muted("Nothing was chosen. If no dialog appeared, this desktop has none: type the path instead.")
-                    .small(),
-            );
+            ui.label(muted(NOTHING_CHOSEN).small());
         }
-        settled && self.path().is_some()
+        is_confirmed && self.path().is_some()
     }
 
     /// Shows the dialog's main button, which is disabled until there is a path. Returns whether it was clicked.
@@ -121,38 +120,34 @@ impl FilePicker {
         button.on_disabled_hover_text("Type or choose a path first.").clicked()
     }
 
-    /// The dialog is awaited on a thread, so that the window goes on drawing.
-    fn browse(&mut self, ui: &Ui) {
-        let dialog = |(name, extensions): Filter| {
-            let cased: Vec<_> = extensions
-                .iter()
-                .flat_map(|it| [it.to_lowercase(), it.to_uppercase()])
-                .collect();
-            rfd::AsyncFileDialog::new().add_filter(name, &cased)
+    /// The file dialog starts from the path in the field, or from the nearest folder above it that exists.
+    fn request(&self) -> FileRequest {
+        let mut path = self.suggested_folder.clone().unwrap_or_default();
+        path.extend(self.path());
+        let names_a_file = self.purpose != FilePurpose::Folder && self.path().is_some() && !path.is_dir();
+        let file_name = match path.file_name() {
+            Some(name) if names_a_file => Some(name.to_string_lossy().into_owned()),
+            _ => None,
         };
-        let choice: std::pin::Pin<Box<dyn Future<Output = _> + Send>> = match self.purpose {
-            Purpose::Open(filter) => Box::pin(dialog(filter).pick_file()),
-            Purpose::Save(filter) => Box::pin(dialog(filter).save_file()),
-            Purpose::Folder => Box::pin(rfd::AsyncFileDialog::new().pick_folder()),
-        };
-        let ((sender, receiver), context) = (mpsc::channel(), ui.ctx().clone());
-        self.pending = Some(receiver);
-        std::thread::spawn(move || {
-            if sender
-                .send(pollster::block_on(choice).map(|file| file.path().to_owned()))
-                .is_ok()
-            {
-                context.request_repaint();
-            }
-        });
+        let folder = path.ancestors().find(|folder| folder.is_dir());
+        FileRequest {
+            purpose: self.purpose,
+            folder: folder.and_then(|folder| std::path::absolute(folder).ok()),
+            file_name,
+        }
     }
 
-    fn receive(&mut self) -> bool {
-        let path = match self.pending.as_ref().map(Receiver::try_recv) {
-            None | Some(Err(TryRecvError::Empty)) => return false,
-            Some(answer) => answer.ok().flatten(),
+    /// Returns whether the file dialog has just come back with a path.
+    fn take_in_choice(&mut self) -> bool {
+        let Some(choice) = self.browsing.as_mut().and_then(BackgroundJob::poll_quietly) else {
+            return false;
         };
-        (self.pending, self.came_back_empty) = (None, path.is_none());
-        path.map(|path| self.text = path.display().to_string()).is_some()
+        self.browsing = None;
+        let path = choice.ok().flatten();
+        self.came_back_empty = path.is_none();
+        if let Some(path) = path {
+            self.text = path.display().to_string();
+        }
+        !self.came_back_empty
     }
 }

@@ -14,6 +14,7 @@ use crate::megamek;
 use crate::report::{Named, aim_of};
 use crate::scenario::Library;
 use crate::ui::shared::optional_rules::optional_rules_ui;
+use crate::ui::widgets::file_dialog::FileKind;
 use crate::ui::widgets::file_picker::FilePicker;
 use crate::ui::widgets::table::{Column, Table};
 use crate::ui::widgets::{
@@ -215,7 +216,10 @@ impl Default for Chooser {
     fn default() -> Self {
         Self {
             search: String::new(),
-            picker: FilePicker::to_open(("MegaMek board", &["board"])),
+            picker: FilePicker::to_open(FileKind {
+                name: "MegaMek board",
+                extensions: &["board"],
+            }),
             shown: None,
         }
     }

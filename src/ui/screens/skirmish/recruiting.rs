@@ -10,6 +10,7 @@ use crate::resolve::{Draft, Lineup};
 use crate::scenario::Library;
 use crate::ui::shared::browser::Browser;
 use crate::ui::theme::GAP;
+use crate::ui::widgets::file_dialog::FileKind;
 use crate::ui::widgets::file_picker::FilePicker;
 use crate::ui::widgets::{BV, capitalised, dialog_buttons, muted, primary, scrolling, segments, sentence, warning};
 use crate::unit::{BattleValue, Experience, Tech};
@@ -34,7 +35,10 @@ pub struct Recruiter {
 
 impl Default for Recruiter {
     fn default() -> Self {
-        let picker = FilePicker::to_open(("MegaMek list", &["mul"]));
+        let picker = FilePicker::to_open(FileKind {
+            name: "MegaMek list",
+            extensions: &["mul"],
+        });
         Self {
             open: None,
             browser: None,

@@ -6,7 +6,8 @@ use eframe::egui::Ui;
 
 use crate::disk::{self, file_stem};
 use crate::ui::shared::action::{Action, Dialog, DialogContext};
-use crate::ui::widgets::file_picker::{FilePicker, documents};
+use crate::ui::widgets::file_dialog::FileKind;
+use crate::ui::widgets::file_picker::{FilePicker, documents_folder};
 use crate::ui::widgets::{dialog_buttons, muted, warning};
 
 const EXTENSIONS: &[&str] = &["html", "htm"];
@@ -20,8 +21,14 @@ struct Share {
 }
 
 pub fn dialog(title: &str, page: String) -> impl Dialog + use<> {
-    let (folder, stem) = (documents(), file_stem(title));
-    let picker = FilePicker::to_save(("Web page", EXTENSIONS), &folder.join(format!("{stem}.html")));
+    let (folder, stem) = (documents_folder(), file_stem(title));
+    let picker = FilePicker::to_save(
+        FileKind {
+            name: "Web page",
+            extensions: EXTENSIONS,
+        },
+        &folder.join(format!("{stem}.html")),
+    );
     Share {
         page,
         folder,

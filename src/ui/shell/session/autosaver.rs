@@ -85,6 +85,13 @@ impl Autosaver {
         earlier_result
     }
 
+    /// Writes an autosave on this thread, for a program that is about to end.
+    pub fn write_now(&mut self, campaign: &Campaign, file: Option<&SaveFile>, folder: &SaveFolder) -> Result<()> {
+        self.wait_for_writer();
+        let written = write(self.autosaves.take(), campaign, file, folder);
+        self.take_in(Ok(written))
+    }
+
     /// The campaign has been saved or let go, so nothing is left to recover.
     pub fn settle(&mut self, campaign: &Campaign) {
         self.wait_for_writer();

@@ -1,5 +1,8 @@
 //! What the desktop sees of the window, and does to it.
 
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use eframe::egui::{
@@ -9,6 +12,7 @@ use eframe::egui::{
 use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::Window;
+use crate::ui::widgets::file_dialog::{self, FileChoice, FileRequest};
 
 impl Window {
     pub fn title(&self) -> &str {
@@ -21,6 +25,17 @@ impl Window {
 
     pub fn scale(&self) -> f32 {
         self.harness.ctx.zoom_factor()
+    }
+
+    /// Puts in a file dialog that always gives this answer. Returns what it is asked.
+    pub fn answer_file_dialogs(&mut self, answer: Option<PathBuf>) -> Receiver<FileRequest> {
+        let (sender, requests) = mpsc::channel();
+        let dialog = move |request| -> FileChoice {
+            sender.send(request).unwrap();
+            Box::pin(std::future::ready(answer.clone()))
+        };
+        file_dialog::install(&self.harness.ctx, Arc::new(dialog));
+        requests
     }
 
     /// As the button on its frame does.
