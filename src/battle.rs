@@ -88,7 +88,7 @@ impl Side {
 /// A unit's place in its battle's list of entrants.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct UnitId(u8);
+pub struct UnitId(pub(crate) u8);
 
 impl UnitId {
     /// The most units in one battle.

@@ -10,6 +10,7 @@ mod audit;
 mod calendar;
 mod check;
 mod command;
+mod design_source;
 mod engagement;
 mod forecast;
 mod founding;
@@ -30,19 +31,21 @@ mod treasury;
 use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::civil::Date;
-use serde::{Deserialize, Serialize};
 
 pub use assignment::Post;
 pub use calendar::{LAST_YEAR, Stop, long_date};
 pub use command::{Chore, Command, Refusal};
+pub use design_source::DesignSource;
 pub use engagement::{Engagement, Whereabouts};
 pub use forecast::{Declining, Forecast, Risk, Trial};
 pub use founding::{Charter, ForceSize};
-pub use history::{BattleReport, BattleResult, Disposition, History, PastContract, Reckoning, UnitResult};
+pub use history::{
+    BattleReport, BattleResult, Disposition, Fallen, History, PastContract, Reckoning, UnitResult, UnshownReplay,
+};
 pub use master::{Edit, LARGEST_SUM};
 pub use name::is_control_character;
 pub use prospect::Prospect;
-pub use salvage::Spoils;
+pub use salvage::{Spoils, Wreck};
 pub use transfer::{Detachment, Transfer};
 pub use treasury::Solvency;
 
@@ -54,54 +57,67 @@ use crate::money::{Account, CBills, Loan};
 use crate::roster::{MachineId, Roster, Stock};
 use crate::scenario::Library;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Campaign {
     live: Live,
     history: History,
-    #[serde(skip)]
+    design_source: DesignSource,
     library: Library,
     /// Its battles are fought with no record kept.
-    #[serde(skip)]
     is_rehearsal: bool,
 }
 
 /// All of a campaign but its history, which only grows. Undo keeps copies of this.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Live {
-    name: String,
-    faction: Faction,
-    difficulty: Difficulty,
-    date: Date,
-    dice: Dice,
-    rules: OptionalRules,
+    pub(crate) name: String,
+    pub(crate) faction: Faction,
+    pub(crate) difficulty: Difficulty,
+    pub(crate) date: Date,
+    pub(crate) dice: Dice,
+    pub(crate) rules: OptionalRules,
     /// Battles are fought on the library's boards, where one suits.
-    #[serde(default)]
-    uses_boards: bool,
+    pub(crate) uses_boards: bool,
     /// The name of the player's choice, if it is not the faction's own.
-    organisation: Option<String>,
-    table: FormationTable,
-    toe: Toe,
+    pub(crate) organisation: Option<String>,
+    pub(crate) table: FormationTable,
+    pub(crate) toe: Toe,
     /// For formations whose orders are not the default ones.
-    orders: BTreeMap<FormationId, Orders>,
-    roster: Roster,
-    offers: Vec<Offer>,
-    last_offer: OfferId,
+    pub(crate) orders: BTreeMap<FormationId, Orders>,
+    pub(crate) roster: Roster,
+    pub(crate) offers: Vec<Offer>,
+    pub(crate) last_offer: OfferId,
     /// A subcontract comes after its parent.
-    contracts: Vec<Contract>,
-    renown: Renown,
-    stock: Stock,
-    loans: Vec<Loan>,
-    solvency: Solvency,
+    pub(crate) contracts: Vec<Contract>,
+    pub(crate) renown: Renown,
+    pub(crate) stock: Stock,
+    pub(crate) loans: Vec<Loan>,
+    pub(crate) solvency: Solvency,
     /// Reserves that have fought, and the day on which each is free again.
-    spent: BTreeMap<MachineId, Date>,
-    delegated: BTreeSet<Chore>,
-    is_game_master: bool,
-    spoils: Option<Spoils>,
+    pub(crate) spent: BTreeMap<MachineId, Date>,
+    pub(crate) delegated: BTreeSet<Chore>,
+    pub(crate) is_game_master: bool,
+    pub(crate) spoils: Option<Spoils>,
     /// Today's battle. Time stands still until it is fought or declined.
-    engagement: Option<Engagement>,
+    pub(crate) engagement: Option<Engagement>,
 }
 
 impl Campaign {
+    /// It must be audited before it is used.
+    pub fn from_saved(live: Live, design_source: DesignSource, history: History) -> Self {
+        Self {
+            live,
+            history,
+            design_source,
+            library: Library::default(),
+            is_rehearsal: false,
+        }
+    }
+
+    pub fn live(&self) -> &Live {
+        &self.live
+    }
+
     pub fn name(&self) -> &str {
         &self.live.name
     }
@@ -234,6 +250,7 @@ impl Campaign {
         let mut copy = Self {
             live,
             history: History::default(),
+            design_source: self.design_source.clone(),
             library,
             is_rehearsal: true,
         };

@@ -1,7 +1,5 @@
 //! Seeded dice and exact 2d6 odds.
 
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{Rng, SeedableRng};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,23 +19,56 @@ impl Seed {
     }
 }
 
-/// Every roll is built on `next_u64`, the one part of `rand` that is stable between its releases.
+/// A xoshiro256++ generator. It is written out here because its state is part of a save, which no upgrade of a library
+/// may change.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct Dice(Xoshiro256PlusPlus);
+pub struct Dice {
+    state: [u64; 4],
+}
 
 impl Dice {
+    /// Spreads the seed over the state with SplitMix64, as the generator's authors advise.
     pub fn new(seed: Seed) -> Self {
-        Self(Xoshiro256PlusPlus::seed_from_u64(seed.0))
+        let mut counter = seed.0;
+        let state = std::array::from_fn(|_| {
+            counter = counter.wrapping_add(0x9e37_79b9_7f4a_7c15);
+            let mut word = counter;
+            word = (word ^ (word >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+            word = (word ^ (word >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+            word ^ (word >> 31)
+        });
+        Self { state }
+    }
+
+    /// It is `None` for a state of all zeros, which the generator would never leave.
+    pub fn with_state(state: [u64; 4]) -> Option<Self> {
+        (state != [0; 4]).then_some(Self { state })
+    }
+
+    pub fn state(&self) -> [u64; 4] {
+        self.state
     }
 
     pub fn seed(&mut self) -> Seed {
-        Seed(self.0.next_u64())
+        Seed(self.next_word())
+    }
+
+    fn next_word(&mut self) -> u64 {
+        let state = &mut self.state;
+        let word = state[0].wrapping_add(state[3]).rotate_left(23).wrapping_add(state[0]);
+        let shifted = state[1] << 17;
+        state[2] ^= state[0];
+        state[3] ^= state[1];
+        state[1] ^= state[2];
+        state[0] ^= state[3];
+        state[2] ^= shifted;
+        state[3] = state[3].rotate_left(45);
+        word
     }
 
     /// A number in `0..bound`, or 0 if that is empty.
     pub fn below(&mut self, bound: usize) -> usize {
-        ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
+        ((u128::from(self.next_word()) * bound as u128) >> 64) as usize
     }
 
     /// A number in `low..=high`.
@@ -108,7 +139,16 @@ mod tests {
 
     #[test]
     fn the_generator_is_xoshiro_256_plus_plus() {
+        use rand::{Rng, SeedableRng};
+
         assert_eq!(Dice::new(Seed(42)).seed(), Seed(15_021_278_609_987_233_951));
+        for seed in [0, 42, u64::MAX] {
+            let mut ours = Dice::new(Seed(seed));
+            let mut theirs = rand::rngs::Xoshiro256PlusPlus::seed_from_u64(seed);
+            for _ in 0..100 {
+                assert_eq!(ours.next_word(), theirs.next_u64());
+            }
+        }
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! The machines and people that a player has: seats, repairs, healing, experience and the markets.
 
+mod listed_damage;
 mod machine;
 mod market;
 mod names;
@@ -16,19 +17,21 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+pub use listed_damage::{Layer, ListedDamage, ListedLocation, ListedSlot};
 pub use machine::{Keeping, Machine, Unready};
-pub use market::Stock;
+pub use market::{Lot, Stock};
 pub use names::{place_name, world_name};
 pub use person::{Inactive, Person, Rank, Skill, Trade};
 pub use placeholder::Unmatched;
 pub use rates::RATES;
+pub use workshop::Bay;
 
 use crate::money::CBills;
 use crate::unit::{BattleValue, Skills};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct MachineId(u32);
+pub struct MachineId(pub(crate) u32);
 
 impl MachineId {
     /// As files have it.
@@ -39,16 +42,16 @@ impl MachineId {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct PersonId(u32);
+pub struct PersonId(pub(crate) u32);
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Roster {
-    machines: BTreeMap<MachineId, Machine>,
-    people: BTreeMap<PersonId, Person>,
+    pub(crate) machines: BTreeMap<MachineId, Machine>,
+    pub(crate) people: BTreeMap<PersonId, Person>,
     /// Machines under repair, the first in line first.
-    workshop: Vec<workshop::Bay>,
+    pub(crate) workshop: Vec<Bay>,
     /// No id is ever given out twice.
-    last_id: u32,
+    pub(crate) last_id: u32,
 }
 
 impl Roster {

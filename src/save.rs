@@ -4,11 +4,13 @@ mod autosave;
 mod examples;
 mod folder;
 mod format;
+mod live;
 mod reading;
-mod replays;
 mod settings;
 #[cfg(test)]
 pub mod tests;
+mod v1;
+mod v2;
 mod writing;
 
 use std::io;
@@ -24,7 +26,7 @@ pub use settings::{Placement, Settings, ThemeChoice};
 use crate::campaign::Campaign;
 use crate::disk;
 use format::VERSION;
-use reading::{DEEPEST, LARGEST_MEGABYTES};
+use reading::LARGEST_MEGABYTES;
 use writing::Pending;
 
 pub const EXTENSION: &str = "ron";
@@ -44,8 +46,6 @@ pub enum Fault {
     Disk(#[from] disk::Fault),
     #[error("it is larger than the limit of {LARGEST_MEGABYTES} MB for a save")]
     TooLarge,
-    #[error("its brackets nest deeper than the limit of {DEEPEST}")]
-    TooDeep,
     #[error("it is not a Muster save, or was not kept as UTF-8 text (line {0})")]
     NotText(usize),
     #[error("it was saved by a newer Muster (format {0}; this one reads up to {VERSION})")]

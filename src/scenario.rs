@@ -9,8 +9,6 @@ mod tests;
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 pub use ground::Ground;
 pub use library::{BoardFile, Library};
 pub use opposition::{Opposition, Support};
@@ -29,7 +27,7 @@ const CONVOY_SKILLS: Skills = Skills {
 };
 
 /// A battle that lacks only the player's side.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Scenario {
     pub terrain: Ground,
     pub board: Arc<Board>,

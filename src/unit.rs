@@ -31,9 +31,11 @@ pub use blueprint::{
 pub use catalogue::{Catalogue, Listing, Origin, Provenance};
 pub use cluster::{cluster_hits, mean_cluster_hits};
 pub use condition::Condition;
-pub use design::{Design, DesignError, Part};
+pub use design::{Design, DesignError, GearEntry, Part};
 #[cfg(test)]
 pub use equipment::Item;
+#[cfg(test)]
+pub use equipment::rewritten::with_rewritten_items;
 pub use fitness::Fitness;
 pub use gun::{Attack, BinId, Guidance, Gun, GunId};
 pub use location::{Location, LocationSet, Slot, SlotSet};

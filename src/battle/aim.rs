@@ -47,6 +47,11 @@ pub fn sum<const N: usize>(terms: [Term; N]) -> i16 {
 pub struct TargetNumber(ArrayVec<Term, 18>);
 
 impl TargetNumber {
+    /// It is `None` if there are more than any attack has.
+    pub fn of_terms(terms: &[Term]) -> Option<Self> {
+        terms.try_into().ok().map(Self)
+    }
+
     pub(super) fn add(&mut self, term: Term) {
         if term.1 != 0 {
             self.0.push(term);

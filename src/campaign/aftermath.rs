@@ -196,6 +196,7 @@ impl Campaign {
             is_starred: false,
             is_played_elsewhere: false,
             record: None,
+            unshown_replay: None,
         }
     }
 

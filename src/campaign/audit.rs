@@ -7,7 +7,6 @@ mod history;
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
 use jiff::civil::Date;
 
@@ -15,7 +14,6 @@ use super::calendar::LAST_YEAR;
 use super::name::check_name_length;
 use super::{Campaign, Engagement, Solvency};
 use crate::battle::{Setup, Side, audit_entrants};
-use crate::resolve::Record;
 
 /// Far above any id that play reaches, and far below where the next could overflow.
 const LAST_ID: u32 = 1_500_000_000;
@@ -39,25 +37,10 @@ impl Campaign {
         self.audit_history()
     }
 
-    /// Each with its battle's place in the history. For a save, which keeps their events apart.
-    pub fn records_mut(&mut self) -> impl Iterator<Item = (usize, &mut Arc<Record>)> {
-        self.history
-            .battles
-            .iter_mut()
-            .enumerate()
-            .filter_map(|(index, it)| Some((index, it.record.as_mut()?)))
-    }
-
     fn audit_charter(&self) -> Finding {
         let live = &self.live;
         check_name_length(&live.name).map_err(|refusal| format!("the force's name: {refusal}"))?;
         in_range("the year of the date", live.date.year(), 1..=LAST_YEAR)?;
-        let mut dice = live.dice.clone();
-        dice.seed();
-        ensure(
-            dice != live.dice,
-            "the dice are all zeros, and would never roll anything else",
-        )?;
         live.table.audit()?;
         match &live.organisation {
             Some(name) if live.table.organisation(name).name != *name => {

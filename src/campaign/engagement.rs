@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use jiff::civil::Date;
-use serde::{Deserialize, Serialize};
 
 use super::settlement::LineUp;
 use super::{BattleResult, Campaign, Refusal};
@@ -17,7 +16,7 @@ use crate::scenario::Scenario;
 use crate::tactics::CommanderKind;
 use crate::unit::{BattleValue, Experience};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Engagement {
     pub contract: OfferId,
     /// Of its kind: "Hold the line".
@@ -32,10 +31,10 @@ pub struct Engagement {
     pub is_in_role: bool,
     pub reserve_round: u8,
     /// Where the machines were when the enemy came, which no change to the TO&E alters. The rest were in reserve.
-    pub(super) present: BTreeSet<MachineId>,
-    pub(super) elsewhere: BTreeSet<MachineId>,
+    pub(crate) present: BTreeSet<MachineId>,
+    pub(crate) elsewhere: BTreeSet<MachineId>,
     pub deployed: BTreeSet<FormationId>,
-    pub(super) seed: Seed,
+    pub(crate) seed: Seed,
 }
 
 /// Where a machine is, as today's battle finds it.

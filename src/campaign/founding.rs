@@ -6,7 +6,7 @@ use std::sync::Arc;
 use jiff::civil::Date;
 
 use super::check::check_name;
-use super::{Campaign, History, Live, Refusal, Solvency};
+use super::{Campaign, DesignSource, History, Live, Refusal, Solvency};
 use crate::battle::OptionalRules;
 use crate::contract::{Difficulty, OfferId, Renown, TERMS};
 use crate::dice::{Dice, Seed};
@@ -126,6 +126,7 @@ impl Charter {
         Campaign {
             live,
             history: History::default(),
+            design_source: DesignSource::BuiltIn,
             library: self.library.clone(),
             is_rehearsal: false,
         }

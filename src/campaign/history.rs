@@ -4,7 +4,6 @@
 use std::sync::Arc;
 
 use jiff::civil::Date;
-use serde::{Deserialize, Serialize};
 
 use crate::battle::Fate;
 use crate::contract::{Books, Contract, Expectation, OfferId, Outcome};
@@ -16,7 +15,7 @@ use crate::scenario::Ground;
 
 pub(super) const REPLAYS_KEPT: usize = 20;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct History {
     pub ledger: Ledger,
     pub journal: Vec<(Date, String)>,
@@ -29,14 +28,14 @@ pub struct History {
     pub interventions: Vec<(Date, String)>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Reckoning {
     pub date: Date,
     pub cash: CBills,
     pub net_worth: CBills,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Fallen {
     pub date: Date,
     pub name: String,
@@ -70,7 +69,7 @@ impl Fallen {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct PastContract {
     pub id: OfferId,
     pub title: String,
@@ -114,7 +113,7 @@ impl PastContract {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct BattleReport {
     pub date: Date,
     pub contract: OfferId,
@@ -136,12 +135,21 @@ pub struct BattleReport {
     pub salvage: CBills,
     pub is_starred: bool,
     /// In MegaMek or on the table, so that it never had a record.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_played_elsewhere: bool,
     pub record: Option<Arc<Record>>,
+    /// It stands in for the record, and is never given up to make room for newer ones.
+    pub unshown_replay: Option<Arc<UnshownReplay>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// A replay that came with a save and cannot be shown. It is kept, since a later version or a repair by hand may.
+#[derive(Debug, PartialEq)]
+pub struct UnshownReplay {
+    pub cause: String,
+    /// As the save had it.
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BattleResult {
     Victory,
     Draw,
@@ -155,7 +163,7 @@ impl BattleResult {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct UnitResult {
     pub machine: MachineId,
     pub name: String,
@@ -176,7 +184,7 @@ pub struct UnitResult {
 }
 
 /// What became of a machine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Disposition {
     /// Under its own power.
     Returned,

@@ -1,7 +1,5 @@
 //! The enemy's wrecks on a field that the player holds, and the share of them that may be taken.
 
-use serde::{Deserialize, Serialize};
-
 use super::settlement::Settlement;
 use super::toll::Toll;
 use super::{Campaign, Disposition, Refusal};
@@ -11,13 +9,13 @@ use crate::money::{Account, CBills};
 use crate::roster::Machine;
 
 /// Wrecks that wait to be picked. Time stands still until that is done.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Spoils {
     pub contract: OfferId,
     pub wrecks: Vec<Wreck>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Wreck {
     pub machine: Machine,
     pub is_claimed: bool,

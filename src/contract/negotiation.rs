@@ -10,9 +10,9 @@ use crate::unit::Experience;
 /// All that is added to the dice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Leverage {
-    administrator: i8,
-    reputation: i8,
-    favour: i8,
+    pub(crate) administrator: i8,
+    pub(crate) reputation: i8,
+    pub(crate) favour: i8,
 }
 
 /// A try that has been made.

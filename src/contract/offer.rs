@@ -19,7 +19,7 @@ const IRREGULARS_SKILL_MODIFIER: i16 = -2;
 /// Names an offer, and the contract that it becomes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct OfferId(u32);
+pub struct OfferId(pub(crate) u32);
 
 impl OfferId {
     /// As files have it.

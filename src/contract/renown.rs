@@ -15,9 +15,9 @@ const SHUNNED_AT: i8 = -4;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Renown {
-    reputation: u8,
+    pub(crate) reputation: u8,
     /// By the faction's key.
-    favour: BTreeMap<String, i8>,
+    pub(crate) favour: BTreeMap<String, i8>,
 }
 
 impl Default for Renown {

@@ -19,10 +19,10 @@ pub struct Contract {
     pub quote: Quote,
     /// The profit before losses that was shown on signing.
     pub estimate: CBills,
-    points_table: PointsTable,
+    pub(crate) points_table: PointsTable,
     pub signed: Date,
     pub assigned: BTreeMap<FormationId, Role>,
-    graces: Vec<Grace>,
+    pub(crate) graces: Vec<Grace>,
     /// The most formations that it has been short by on any day since Monday.
     pub worst_shortfall: u64,
     pub score: i32,
@@ -33,7 +33,7 @@ pub struct Contract {
     /// Battles won and lost since morale was last rolled.
     pub recent: [u32; 2],
     /// The months for which a garrison's routed enemy stays away.
-    quiet_months: u8,
+    pub(crate) quiet_months: u8,
     /// The force's own people, who come home if it succeeds.
     pub prisoners: Vec<Person>,
     pub books: Books,
@@ -57,10 +57,10 @@ pub struct Books {
 
 /// A unit put out of action in battle, which still counts for a while.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Grace {
-    machine: MachineId,
-    points: Points,
-    last_day: Date,
+pub struct Grace {
+    pub(crate) machine: MachineId,
+    pub(crate) points: Points,
+    pub(crate) last_day: Date,
 }
 
 /// How the assigned formations measure up, in the contract's own points.

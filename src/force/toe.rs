@@ -8,7 +8,7 @@ use crate::roster::{MachineId, Roster};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct FormationId(u32);
+pub struct FormationId(pub(crate) u32);
 
 impl FormationId {
     /// As files have it.
@@ -29,8 +29,8 @@ pub struct Formation {
     pub duty: Duty,
     /// A place in the organisation's levels, if the player has set one.
     pub level: Option<usize>,
-    children: Vec<FormationId>,
-    members: Vec<MachineId>,
+    pub(crate) children: Vec<FormationId>,
+    pub(crate) members: Vec<MachineId>,
 }
 
 impl Formation {
@@ -57,8 +57,8 @@ impl Formation {
 /// A machine that is in no formation is in the hangar.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Toe {
-    formations: BTreeMap<FormationId, Formation>,
-    last_id: u32,
+    pub(crate) formations: BTreeMap<FormationId, Formation>,
+    pub(crate) last_id: u32,
 }
 
 impl Toe {

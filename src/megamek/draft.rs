@@ -86,7 +86,7 @@ impl ImportDraft {
         let Some(design) = design else {
             let unmatched = Unmatched {
                 kind,
-                damage: entity.damage.packed(),
+                damage: entity.damage.clone(),
             };
             return Ok(Machine::placeholder(&entity.chassis, &entity.model, unmatched)?);
         };

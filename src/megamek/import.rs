@@ -9,7 +9,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::draft::ImportDraft;
-use super::mul::{Damage, Designs, List};
+use super::mul::{Designs, List};
 use super::{Fault, FileError, cpnx, read_file, xml};
 use crate::campaign::Transfer;
 use crate::dice::Seed;
@@ -34,7 +34,7 @@ pub fn import(path: &Path, library: &Library) -> Result<Import, FileError> {
 
 /// Lays the damage that a placeholder came with on this design.
 pub fn condition_as(unmatched: &Unmatched, design: &Design) -> Condition {
-    Damage::of_placeholder(unmatched).fit(design).condition
+    unmatched.damage.fit(design).condition
 }
 
 impl Import {

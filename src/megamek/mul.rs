@@ -16,7 +16,7 @@ use std::path::Path;
 use super::xml::{self, Element, ElementFilter, clean_name};
 use super::{Fault, FileError, read_file};
 
-pub(super) use damage::{Damage, Wear};
+pub(super) use damage::ListedDamage;
 pub(super) use designs::Designs;
 pub(super) use embedded::EmbeddedDesigns;
 pub(super) use entity::{Entity, ForceLevel};

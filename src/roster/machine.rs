@@ -1,13 +1,11 @@
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use super::{PersonId, RATES, Trade, Unmatched};
 use crate::money::CBills;
 use crate::unit::{BattleValue, Condition, Design, Fitness};
 
 /// Whether a machine is at hand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Keeping {
     InService,
     /// Being delivered or taken out of mothballs, for so many more days.
@@ -38,15 +36,14 @@ pub enum Unready {
     CrewHurt,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Machine {
     pub design: Arc<Design>,
     pub condition: Condition,
     pub keeping: Keeping,
-    pub(super) crew: Option<PersonId>,
+    pub(crate) crew: Option<PersonId>,
     /// For a placeholder, whose design is only a name.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(super) unmatched: Option<Arc<Unmatched>>,
+    pub(crate) unmatched: Option<Arc<Unmatched>>,
 }
 
 impl Machine {

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use super::{Person, RATES, Roster, Trade};
 use crate::dice::Dice;
 use crate::money::CBills;
@@ -14,13 +12,13 @@ const FEWEST_OF_EACH: usize = 6;
 const MACHINES_FOR_A_FURTHER_LOT: usize = 8;
 const MOST_OF_EACH: usize = 40;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Stock {
     pub lots: Vec<Lot>,
     pub candidates: Vec<Person>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Lot {
     pub design: Arc<Design>,
     pub price: CBills,

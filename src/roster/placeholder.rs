@@ -2,9 +2,7 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
-use super::{Machine, MachineId, Roster, Trade};
+use super::{ListedDamage, Machine, MachineId, Roster, Trade};
 use crate::unit::{Condition, Design, DesignError, UnitKind};
 
 /// Kinds that move alike, and so cannot be told apart until the design is known.
@@ -16,12 +14,12 @@ const LOOK_ALIKE: [[UnitKind; 2]; 4] = [
 ];
 
 /// What is known of such a machine, beside its name.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Unmatched {
     /// What it seems to be, which settles who can sit in it.
     pub kind: UnitKind,
     /// In the terms of the file that it came from, since it means nothing without a design.
-    pub damage: String,
+    pub damage: ListedDamage,
 }
 
 impl Machine {

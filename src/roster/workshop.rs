@@ -1,18 +1,16 @@
 //! The repair queue. Technicians share their day among the machines in it, and each job is paid for as it is finished.
 
-use serde::{Deserialize, Serialize};
-
 use super::{MachineId, RATES, Roster, Trade};
 use crate::money::CBills;
 
 /// More than this many only get in each other's way.
 const TECHNICIANS_ON_ONE_MACHINE: u32 = 2;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Bay {
-    machine: MachineId,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bay {
+    pub(crate) machine: MachineId,
     /// Spent on jobs that are not yet finished.
-    minutes: u32,
+    pub(crate) minutes: u32,
 }
 
 /// What was done to one machine in a day.

@@ -1,88 +1,74 @@
-//! A campaign as text, in each format that there has been. `docs/files.md` says how to add one.
+//! A campaign as text, in each format that there has been. An old format is brought up to date one step at a time.
 
 use std::fmt;
 
+use ron::value::RawValue;
 use serde::de::{self, Deserializer, MapAccess, Visitor};
+use serde::ser::Error;
 use serde::{Deserialize, Serialize};
 
-use super::Fault;
-use super::replays::{self, Replays};
+use super::{Fault, live, v1, v2};
 use crate::campaign::Campaign;
 
-/// Gives today's campaign from the text of one format.
-type Reader = fn(&str) -> Result<Campaign, Fault>;
-
-/// One for each format from 1. An older format's reader goes straight to today's campaign, by no other format.
-const READERS: &[Reader] = &[read_current];
-pub const VERSION: u32 = READERS.len() as u32;
+/// The format that is written.
+pub const VERSION: u32 = 2;
 
 const NAME: &str = "MusterSave";
 /// From this depth each value is written on one line, which gives every unit and person a line.
 const ONE_LINE_DEPTH: usize = 5;
 
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "MusterSave")]
-struct Current<R> {
-    version: u32,
-    campaign: Campaign,
-    #[serde(default = "Replays::new")]
-    replays: Replays<R>,
-}
-
 pub fn to_text(campaign: &Campaign) -> Result<String, Fault> {
-    let mut campaign = campaign.clone();
-    let replays = replays::take_out(&mut campaign)?;
-    let layout = ron::ser::PrettyConfig::new()
-        .new_line("\n")
-        .indentor("  ")
-        .depth_limit(ONE_LINE_DEPTH);
-    Ok(ron::ser::to_string_pretty(
-        &Current {
-            version: VERSION,
-            campaign,
-            replays,
-        },
-        layout,
-    )? + "\n")
+    let save = live::save_campaign(campaign).map_err(ron::Error::custom)?;
+    let mut replays = std::collections::BTreeMap::new();
+    for (battle, json) in save.replays {
+        replays.insert(battle, raw_string(&json)?);
+    }
+    lay_out(&v2::Save {
+        version: VERSION,
+        campaign: save.campaign,
+        replays,
+    })
 }
 
 pub fn from_text(text: &str) -> Result<Campaign, Fault> {
-    let campaign = reader_for(text)?(text)?;
+    let save: v2::Save = match readable_version(text)? {
+        1 => parse::<v1::Save>(text)?.try_into().map_err(Fault::Inconsistent)?,
+        _ => parse(text)?,
+    };
+    let campaign = live::restore_campaign(save).map_err(Fault::Inconsistent)?;
     campaign.audit().map_err(Fault::Inconsistent)?;
     Ok(campaign)
 }
 
-/// The start of the text is enough.
-pub fn reader_for(text: &str) -> Result<Reader, Fault> {
+/// Refuses a format that this program does not know. The start of the text is enough.
+pub fn readable_version(text: &str) -> Result<u32, Fault> {
     match version(text)? {
         0 => Err(Fault::Inconsistent("there is no format 0".into())),
-        version => READERS.get(version as usize - 1).copied().ok_or(Fault::Newer(version)),
+        known @ 1..=VERSION => Ok(known),
+        newer => Err(Fault::Newer(newer)),
     }
 }
 
-fn read_current(text: &str) -> Result<Campaign, Fault> {
-    let Current {
-        mut campaign, replays, ..
-    } = parse(text)?;
-    replays::put_back(&mut campaign, replays).map_err(Fault::Inconsistent)?;
-    Ok(campaign)
+pub(super) fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Fault> {
+    Ok(ron::from_str(text).map_err(Box::new)?)
 }
 
-/// A field that is not known is refused: it is a slip of the hand, and the field that was meant would lose its value.
-fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Fault> {
-    let (mut parser, mut unknown) = (ron::Deserializer::from_str(text).map_err(Box::new)?, None);
-    let parsed = serde_ignored::deserialize(&mut parser, |field| {
-        unknown.get_or_insert_with(|| field.to_string().replace(".?", ""));
-    });
-    match unknown {
-        Some(field) => Err(Fault::Inconsistent(format!(
-            "there is no such field as {field} (fields are in lower case)"
-        ))),
-        None => {
-            let whole = parsed.and_then(|value| parser.end().map(|()| value));
-            Ok(whole.map_err(|error| Box::new(parser.span_error(error)))?)
-        }
-    }
+pub(super) fn lay_out(save: &impl Serialize) -> Result<String, Fault> {
+    let layout = ron::ser::PrettyConfig::new()
+        .new_line("\n")
+        .indentor("  ")
+        .depth_limit(ONE_LINE_DEPTH);
+    Ok(ron::ser::to_string_pretty(save, layout)? + "\n")
+}
+
+/// Writes text with no escapes, between as many `#` as it takes for nothing in it to end it early.
+pub(super) fn raw_string(text: &str) -> Result<Box<RawValue>, ron::Error> {
+    let after_quotes = text.split('"').skip(1);
+    let longest_run = after_quotes
+        .map(|rest| rest.bytes().take_while(|&byte| byte == b'#').count())
+        .max();
+    let fence = "#".repeat(longest_run.unwrap_or(0) + 1);
+    Ok(RawValue::from_boxed_ron(format!("r{fence}\"{text}\"{fence}").into())?)
 }
 
 /// Reads no further than the version, since a newer format may have any shape after it.

@@ -9,31 +9,23 @@ use super::{Fault, format};
 use crate::disk;
 
 pub const LARGEST_MEGABYTES: u64 = 256;
-/// A real save nests about 15 deep.
-pub const DEEPEST: usize = 50;
-/// A file is read in pieces of this many bytes, and its version must be in the first.
+/// A save's version must be within this many bytes of its start.
 const PIECE: u64 = 1 << 18;
 
 pub fn read_save(path: &Path) -> Result<Vec<u8>, Fault> {
     let file = open(path)?;
     check_size(file.metadata()?.len())?;
-    let (mut bytes, mut nesting) = (first_piece(&file)?, Nesting::default());
-    nesting.follow(&bytes)?;
-    format::reader_for(&encoding_rs::UTF_8.decode(&bytes).0)?;
-    loop {
-        let known = bytes.len();
-        if (&file).take(PIECE).read_to_end(&mut bytes)? == 0 {
-            return Ok(bytes);
-        }
-        check_size(bytes.len() as u64)?;
-        nesting.follow(&bytes[known..])?;
-    }
+    let mut bytes = first_piece(&file)?;
+    format::readable_version(&encoding_rs::UTF_8.decode(&bytes).0)?;
+    // The file may have grown since its size was taken.
+    (&file).take(LARGEST_MEGABYTES << 20).read_to_end(&mut bytes)?;
+    check_size(bytes.len() as u64)?;
+    Ok(bytes)
 }
 
 /// The start of a file, which is all of a small one such as the settings.
 pub fn read_start(path: &Path) -> Result<Vec<u8>, Fault> {
-    let bytes = first_piece(&open(path)?)?;
-    Nesting::default().follow(&bytes).map(|()| bytes)
+    first_piece(&open(path)?)
 }
 
 /// `None` if it is not a save.
@@ -71,31 +63,4 @@ fn first_piece(file: &File) -> Result<Vec<u8>, Fault> {
     let mut bytes = Vec::new();
     file.take(PIECE).read_to_end(&mut bytes)?;
     Ok(bytes)
-}
-
-/// Counts the open brackets outside strings.
-#[derive(Default)]
-struct Nesting {
-    depth: usize,
-    is_in_string: bool,
-    is_escaped: bool,
-}
-
-impl Nesting {
-    fn follow(&mut self, bytes: &[u8]) -> Result<(), Fault> {
-        for byte in bytes {
-            match byte {
-                // The other half of a character in UTF-16.
-                0 => {}
-                _ if self.is_escaped => self.is_escaped = false,
-                b'"' => self.is_in_string = !self.is_in_string,
-                _ if self.is_in_string => self.is_escaped = *byte == b'\\',
-                b'(' | b'[' | b'{' if self.depth == DEEPEST => return Err(Fault::TooDeep),
-                b'(' | b'[' | b'{' => self.depth += 1,
-                b')' | b']' | b'}' => self.depth = self.depth.saturating_sub(1),
-                _ => {}
-            }
-        }
-        Ok(())
-    }
 }

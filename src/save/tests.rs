@@ -1,7 +1,10 @@
 mod autosaves;
+mod digest;
 mod editing;
 mod formats;
 pub mod mutation;
+mod released;
+mod replays;
 mod speed;
 mod writing;
 
@@ -10,11 +13,12 @@ use std::fs;
 use super::format::{from_text, to_text};
 use super::*;
 use crate::campaign::tests::{company, play_to_battle};
-use crate::campaign::{Charter, Command, ForceSize};
-use crate::dice::Seed;
+use crate::campaign::{Charter, Command, DesignSource, Edit, ForceSize};
+use crate::dice::{Dice, Seed};
 use crate::force::Points;
 use crate::staff;
 use crate::unit::UnitKind::{self, *};
+use crate::unit::{BinId, Catalogue, Condition, Design, Location, Slot, with_rewritten_items};
 
 fn force(faction: &str, units: &[(UnitKind, u32)], seed: u64) -> Campaign {
     let charter = Charter::new("Test Lance", faction.parse().unwrap(), ForceSize::Lance, Seed(seed));
@@ -28,6 +32,15 @@ fn force(faction: &str, units: &[(UnitKind, u32)], seed: u64) -> Campaign {
 
 fn lance(seed: u64) -> Campaign {
     force("MERC", &[(Mek, 4)], seed)
+}
+
+fn add_machine(campaign: &mut Campaign, design: std::sync::Arc<Design>, condition: Condition) {
+    campaign.apply(Command::SetGameMaster(true)).unwrap();
+    campaign.apply(Command::Master(Edit::AddMachine(design, None))).unwrap();
+    let (id, _) = campaign.roster().machines().last().unwrap();
+    campaign
+        .apply(Command::Master(Edit::SetCondition(id, Box::new(condition))))
+        .unwrap();
 }
 
 fn fight_next_battle(campaign: &mut Campaign) {

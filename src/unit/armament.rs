@@ -21,7 +21,10 @@ pub(super) fn guns(blueprint: &Blueprint, parts: &[Part], bins: &[Bin]) -> Vec<G
     let mut field_crews = 0_u8;
     for (index, part) in parts.iter().enumerate() {
         let gun = match part.item.role {
-            Role::SmallArm(arm) if blueprint.kind() == UnitKind::BattleArmor => Some(massed(part.item, arm)),
+            Role::SmallArm(arm) if blueprint.kind() == UnitKind::BattleArmor => Some(Gun {
+                entry: part.entry,
+                ..massed(part.item, arm)
+            }),
             _ if rack.taken[index] => None,
             _ => rack.gun(index),
         };
@@ -88,6 +91,7 @@ impl<'a> Rack<'a> {
         };
         Some(Gun {
             name: &array.item.name,
+            entry: array.entry,
             slots,
             attacks: gun.attacks.iter().map(together).map(with_means).collect(),
             ..gun
@@ -174,6 +178,7 @@ impl<'a> Rack<'a> {
             location,
             rear,
             slots,
+            entry: self.parts[index].entry,
             massed: false,
             crew: 0,
             attacks,
@@ -284,6 +289,7 @@ fn massed(item: &'static Item, arm: SmallArm) -> Gun {
         location,
         rear: false,
         slots,
+        entry: None,
         massed: true,
         crew: 0,
         attacks: vec![with_means(attack)],

@@ -24,6 +24,13 @@ pub use check::DesignError;
 
 const PLACEHOLDER_CLASS: &str = "Unknown design";
 
+/// One entry in a blueprint's lists of gear. No change to the equipment table moves it, so saves go by it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct GearEntry {
+    pub location: Location,
+    pub index: usize,
+}
+
 /// One item where it is mounted.
 #[derive(Debug)]
 pub struct Part {
@@ -37,6 +44,8 @@ pub struct Part {
     pub single: bool,
     /// Empty if no critical hit can strike it.
     pub slots: SlotSet,
+    /// The first that lists it. It is `None` for a system that goes without saying.
+    pub entry: Option<GearEntry>,
     /// All that its entry in the blueprint says of it.
     pub(super) marks: Marks,
 }
@@ -151,6 +160,7 @@ impl Part {
             armored,
             single,
             slots,
+            entry: None,
             marks,
         }
     }
@@ -269,6 +279,12 @@ impl Design {
 
     pub fn slots_in(&self, location: Location) -> SlotSet {
         self.slots_in[location.index()]
+    }
+
+    /// Every entry of a Mek's gear that is not empty, with the slot that it lies in.
+    pub fn mek_slots(&self) -> impl Iterator<Item = (Slot, GearEntry)> {
+        let entries = self.blueprint.sections.iter().flat_map(mounting::entries);
+        entries.map(|(slot, entry, _)| (slot, entry))
     }
 
     pub fn parts(&self) -> &[Part] {

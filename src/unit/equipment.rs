@@ -2,6 +2,8 @@
 
 mod formula;
 mod rating;
+#[cfg(test)]
+pub(super) mod rewritten;
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
@@ -125,6 +127,10 @@ impl Item {
 
     /// Files often leave the tech base off a name, so it is tried in front, the unit's own first.
     pub fn named(name: &str, tech: Tech) -> Option<&'static Self> {
+        #[cfg(test)]
+        if let Some(item) = rewritten::find(name) {
+            return Some(item);
+        }
         let prefixes = if tech == Tech::Clan {
             ["", "clan", "is"]
         } else {

@@ -2,18 +2,20 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Class, Condition, Delivery, Effect, Location, Part, Ranges, SlotSet, SmallArm, mean_cluster_hits};
+use super::{
+    Class, Condition, Delivery, Effect, GearEntry, Location, Part, Ranges, SlotSet, SmallArm, mean_cluster_hits,
+};
 use crate::dice::chance;
 
 pub(super) const MOST_GUNS: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct GunId(pub(super) u8);
+pub struct GunId(pub(crate) u8);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct BinId(pub(super) u8);
+pub struct BinId(pub(crate) u8);
 
 impl GunId {
     pub const MOST: usize = MOST_GUNS;
@@ -40,6 +42,8 @@ pub struct Gun {
     pub location: Location,
     pub rear: bool,
     pub slots: SlotSet,
+    /// The first that lists it. It is `None` for a platoon's own weapons.
+    pub entry: Option<GearEntry>,
     /// Every trooper left fires one.
     pub massed: bool,
     /// The troopers that it takes to keep it firing.
@@ -149,15 +153,19 @@ impl Attack {
         1.0 - chance(self.jams_on + 1)
     }
 
-    /// The bins that it can draw on that still hold anything.
-    pub fn loaded_bins(&self, condition: &Condition) -> impl Iterator<Item = BinId> {
+    /// The bins that it can draw on.
+    pub fn bins(&self) -> impl Iterator<Item = BinId> + use<> {
         let mut rest = self.bins.unwrap_or(0);
-        let all = std::iter::from_fn(move || {
+        std::iter::from_fn(move || {
             let bit = (rest != 0).then(|| rest.trailing_zeros())?;
             rest &= rest - 1;
             Some(BinId(bit as u8))
-        });
-        all.filter(|&bin| condition.shots(bin) > 0)
+        })
+    }
+
+    /// Those of them that still hold anything.
+    pub fn loaded_bins(&self, condition: &Condition) -> impl Iterator<Item = BinId> {
+        self.bins().filter(|&bin| condition.shots(bin) > 0)
     }
 
     /// `None` if it needs no ammunition.

@@ -169,7 +169,7 @@ impl LocationSet {
 /// What one critical hit strikes. A Mek has 16 numbers to each location; other kinds number their parts in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Slot(pub(super) u8);
+pub struct Slot(pub(crate) u8);
 
 impl Slot {
     pub(super) const MOST: u8 = 128;

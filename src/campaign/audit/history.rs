@@ -50,19 +50,7 @@ fn audit_report(report: &BattleReport) -> Finding {
     report
         .units
         .iter()
-        .try_for_each(|unit| within(|| format!("the {}", unit.name), audit_result(unit)))?;
-    let Some(record) = &report.record else { return Ok(()) };
-    let own = record
-        .setup
-        .entrants
-        .iter()
-        .take_while(|entrant| entrant.side == Side::Blue)
-        .count();
-    ensure(
-        report.units.len() <= own,
-        "it has results for more units than its record has on the Blue side",
-    )?;
-    within(|| "its record".into(), audit_record(record))
+        .try_for_each(|unit| within(|| format!("the {}", unit.name), audit_result(unit)))
 }
 
 fn audit_result(unit: &UnitResult) -> Finding {
@@ -71,21 +59,34 @@ fn audit_result(unit: &UnitResult) -> Finding {
     in_range("the number of kills", unit.kills.into(), 0..=UnitId::MOST)
 }
 
-fn audit_record(record: &Record) -> Finding {
-    ensure(
-        matches!(record.events.last(), Some(Event::Ended(_))),
-        "its replay is missing, or has no end",
-    )?;
-    record.audit()?;
-    record.reasons.iter().zip(1..).try_for_each(|(reasons, nth)| {
-        let has_goal = match reasons.goal {
-            Goal::Search(hex) | Goal::Site(hex) => record.setup.board.contains(hex),
-            _ => true,
-        };
-        let is_sound = has_goal && reasons.unit.index() < record.setup.entrants.len();
-        within(
-            || format!("reasons {nth}"),
-            ensure(is_sound, "they name a unit or a hex that is not there"),
-        )
-    })
+impl BattleReport {
+    /// Checks a record that was read for this battle. A fault costs the campaign only that replay.
+    pub fn audit_record(&self, record: &Record) -> Finding {
+        let own = record
+            .setup
+            .entrants
+            .iter()
+            .take_while(|entrant| entrant.side == Side::Blue)
+            .count();
+        ensure(
+            self.units.len() <= own,
+            "it has fewer units on the Blue side than the battle has results for",
+        )?;
+        ensure(
+            matches!(record.events.last(), Some(Event::Ended(_))),
+            "its events are missing, or have no end",
+        )?;
+        record.audit()?;
+        record.reasons.iter().zip(1..).try_for_each(|(reasons, nth)| {
+            let has_goal = match reasons.goal {
+                Goal::Search(hex) | Goal::Site(hex) => record.setup.board.contains(hex),
+                _ => true,
+            };
+            let is_sound = has_goal && reasons.unit.index() < record.setup.entrants.len();
+            within(
+                || format!("reasons {nth}"),
+                ensure(is_sound, "they name a unit or a hex that is not there"),
+            )
+        })
+    }
 }

@@ -1,8 +1,7 @@
 //! A machine whose design is not known goes back into a list as it came from one.
 
 use super::tag::{SlotState, Tag};
-use crate::megamek::mul::{Damage, Wear};
-use crate::roster::Unmatched;
+use crate::roster::{ListedLocation, Unmatched};
 use crate::unit::UnitKind;
 
 /// A way of moving from which an import takes it for the same kind of unit again.
@@ -17,7 +16,7 @@ pub(super) fn motion_type(unmatched: &Unmatched) -> &'static str {
 }
 
 pub(super) fn damage_tags(unmatched: &Unmatched) -> Vec<Tag> {
-    let damage = Damage::of_placeholder(unmatched);
+    let damage = &unmatched.damage;
     let mut elements: Vec<(&str, Tag)> = Vec::new();
     for (element, attribute, figure) in damage.figures() {
         if elements.last().is_none_or(|(last, _)| *last != element) {
@@ -35,7 +34,7 @@ pub(super) fn damage_tags(unmatched: &Unmatched) -> Vec<Tag> {
     tags
 }
 
-fn location(wear: &Wear) -> Tag {
+fn location(wear: &ListedLocation) -> Tag {
     let mut tag = Tag::location(wear.index, wear.is_lost);
     for &(layer, points_left) in &wear.points {
         tag.push(Tag::armor(layer, points_left));

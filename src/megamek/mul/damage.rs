@@ -6,12 +6,10 @@ mod slots;
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-
 use super::layout::{Layer, TALLIES};
 use crate::megamek::Fault;
 use crate::megamek::xml::{Element, clean_name};
-use crate::roster::Unmatched;
+pub use crate::roster::{ListedDamage, ListedLocation, ListedSlot};
 
 /// The elements and attributes that give a figure for the whole unit, beside those of [`TALLIES`].
 const MP_LOST: (&str, &str) = ("motive", "damage");
@@ -22,38 +20,6 @@ const SINKS_LEFT: (&str, &str) = ("heat", "sinks");
 /// These hold for one unit. A WarShip has a few hundred slots.
 const MOST_SLOTS: usize = 2_000;
 const MOST_LOCATIONS: usize = 100;
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Damage {
-    pub locations: Vec<Wear>,
-    figures: BTreeMap<(String, String), u16>,
-    pub is_turret_locked: bool,
-}
-
-/// What a `<location>` says.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Wear {
-    pub index: usize,
-    label: String,
-    pub is_lost: bool,
-    pub is_breached: bool,
-    pub is_unsteady: bool,
-    pub is_locked: bool,
-    /// Those that are left.
-    pub points: Vec<(Layer, u16)>,
-    pub slots: Vec<Entry>,
-}
-
-/// What a `<slot>` says.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Entry {
-    pub number: Option<usize>,
-    pub item: String,
-    pub shots: Option<u16>,
-    pub is_hit: bool,
-    /// So is every slot of an item of which one was hit.
-    pub is_destroyed: bool,
-}
 
 fn figure_names() -> impl Iterator<Item = (&'static str, &'static str)> {
     let tallies = TALLIES.map(|(_, name, attribute, _)| (name, attribute));
@@ -75,7 +41,7 @@ fn count(element: &Element, attribute: &str) -> Result<Option<u16>, Fault> {
     })
 }
 
-impl Entry {
+impl ListedSlot {
     fn read(slot: &Element) -> Result<Self, Fault> {
         Ok(Self {
             number: count(slot, "index")?.map(usize::from),
@@ -87,7 +53,7 @@ impl Entry {
     }
 }
 
-impl Wear {
+impl ListedLocation {
     fn read(location: &Element) -> Result<Self, Fault> {
         let index = count(location, "index")?.ok_or_else(|| location.fault("a location has no index"))?;
         let mut points = Vec::new();
@@ -104,7 +70,7 @@ impl Wear {
         let mut slots = Vec::new();
         for slot in location.children_named("slot") {
             if !slot.attribute("type").eq_ignore_ascii_case("empty") {
-                slots.push(Entry::read(slot)?);
+                slots.push(ListedSlot::read(slot)?);
             }
         }
         Ok(Self {
@@ -122,7 +88,7 @@ impl Wear {
     }
 }
 
-impl Damage {
+impl ListedDamage {
     pub(super) fn read(entity: &Element) -> Result<Self, Fault> {
         let locations = || entity.children_named("location");
         if locations().count() > MOST_LOCATIONS {
@@ -142,19 +108,10 @@ impl Damage {
             }
         }
         Ok(Self {
-            locations: locations().map(Wear::read).collect::<Result<_, _>>()?,
+            locations: locations().map(ListedLocation::read).collect::<Result<_, _>>()?,
             figures,
             is_turret_locked: entity.child("turretlock").is_some(),
         })
-    }
-
-    /// As a placeholder keeps it.
-    pub fn packed(&self) -> String {
-        ron::to_string(self).unwrap_or_default()
-    }
-
-    pub fn of_placeholder(unmatched: &Unmatched) -> Self {
-        ron::from_str(&unmatched.damage).unwrap_or_default()
     }
 
     /// Those for the whole unit, each with its element and attribute.

@@ -1,7 +1,7 @@
 //! An `<entity>`, which is MegaMek's word for one unit. Lists and campaigns both hold them.
 
 use super::embedded::{EmbeddedDesign, EmbeddedDesigns};
-use super::{Damage, Pilot, Section, id};
+use super::{ListedDamage, Pilot, Section, id};
 use crate::megamek::Fault;
 use crate::megamek::xml::{Element, clean_name};
 use crate::unit::{Condition, Design, UnitKind};
@@ -23,7 +23,7 @@ pub struct Entity {
     pub crew: Vec<Pilot>,
     /// The formations that it is in, from the top down.
     pub force: Vec<ForceLevel>,
-    pub damage: Damage,
+    pub damage: ListedDamage,
     pub is_driver_hit: bool,
     pub is_commander_hit: bool,
     pub embedded_design: Option<EmbeddedDesign>,
@@ -55,7 +55,7 @@ impl Entity {
             external_id: id(element.attribute("externalid")),
             crew: read_crew(element)?,
             force: paths.flat_map(force_levels).take(MOST_FORCE_LEVELS).collect(),
-            damage: Damage::read(element)?,
+            damage: ListedDamage::read(element)?,
             is_driver_hit: is_hit("driver"),
             is_commander_hit: is_hit("commander"),
             embedded_design: embedded.read(element)?,

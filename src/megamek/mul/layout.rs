@@ -4,8 +4,7 @@
 //! A list says three things more, which MegaMek passes over: `shots` on the slot of a one-shot launcher, a
 //! `<turretlock>` within a second turret's location, and `hits` on `<motive>`, a bit for each of [`steering`].
 
-use serde::{Deserialize, Serialize};
-
+pub use crate::roster::Layer;
 use crate::unit::Location::{self, *};
 use crate::unit::{Condition, Design, Frame, Role, Slot, System, UnitKind};
 
@@ -19,14 +18,6 @@ pub const TALLIES: [(UnitKind, &str, &str, System); 6] = [
     (UnitKind::Fighter, "acriticals", "engine", System::Engine),
     (UnitKind::Fighter, "acriticals", "fcs", System::FireControl),
 ];
-
-/// What the points of an `<armor>` element are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Layer {
-    Front,
-    Rear,
-    Internal,
-}
 
 impl Layer {
     pub const ALL: [Self; 3] = [Self::Front, Self::Internal, Self::Rear];

@@ -51,12 +51,9 @@ fn other_letter_case_and_other_encodings_are_named() {
         (text.to_uppercase(), "begins with `version`, in lower case"),
         (
             text.replace("uses_boards", "Uses_Boards"),
-            "no such field as campaign.live.Uses_Boards",
+            "Unexpected field named `Uses_Boards`",
         ),
-        (
-            text.replacen("name:", "NAME:", 1),
-            "no such field as campaign.live.NAME",
-        ),
+        (text.replacen("name:", "NAME:", 1), "Unexpected field named `NAME`"),
         (text.replace("difficulty: Regular", "difficulty: regular"), "line 7"),
         (text.replace("difficulty: Regular", "difficulty: regular"), "`Regular`"),
         (
@@ -114,9 +111,6 @@ fn a_broken_reference_or_range_is_named_with_its_place() {
         ("engagement:", "side: ", "Blue", "not on the Red side"),
         ("ledger:", "date: ", "\"-002000-01-01\"", "entry 1 of the ledger"),
         ("history:", "enemy_losses: ", "99", "enemy_losses is 99"),
-        ("replays:", "\"unit\":", "200", "its record: event"),
-        ("replays:", "\"x\":", "-5", "off the board"),
-        ("replays:", "\"hexes\":", "x", "replay 0: expected value"),
     ] {
         let message = loaded(with_value(&text, after, field, value)).unwrap_err();
         assert!(
@@ -124,22 +118,13 @@ fn a_broken_reference_or_range_is_named_with_its_place() {
             "{field}{value}: {message}"
         );
     }
-    let state = text.lines().find(|line| line.trim().starts_with("s: ")).unwrap();
-    assert!(
-        loaded(text.replacen(state, "s: (0, 0, 0, 0)", 1))
-            .unwrap_err()
-            .contains("the dice are all zeros")
-    );
+    let dice = text.lines().find(|line| line.trim().starts_with("dice: ")).unwrap();
+    let fault = loaded(text.replacen(dice, "dice: (0, 0, 0, 0),", 1)).unwrap_err();
+    assert!(fault.contains("dice: they are all zeros"), "{fault}");
     assert!(
         loaded(&text[..text.find("faction").unwrap()])
             .unwrap_err()
             .contains("line 6")
-    );
-    let replay = text.lines().find(|line| line.contains("r#")).unwrap();
-    assert!(
-        loaded(text.replace(replay, ""))
-            .unwrap_err()
-            .contains("its replay is missing")
     );
 }
 
@@ -148,10 +133,8 @@ fn a_broken_reference_or_range_is_named_with_its_place() {
 fn what_is_past_a_limit_or_no_save_is_refused_from_its_start() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("large.ron");
-    let nested = format!("(version: 1, campaign: {}", "[".repeat(DEEPEST));
     for (start, megabytes, cause) in [
         ("(version: 1,", 257, "limit of 256 MB"),
-        (&nested, 250, "nest deeper than the limit"),
         ("(version: 7,", 250, "newer Muster"),
         ("<?xml version=\"1.0\"?>", 250, "not a Muster save (line 1"),
     ] {
@@ -170,4 +153,14 @@ fn what_is_past_a_limit_or_no_save_is_refused_from_its_start() {
         Fault::Disk(disk::Fault::NotAFile)
     ));
     assert!(loaded("").unwrap_err().contains("not a Muster save"));
+}
+
+#[test]
+fn brackets_without_end_are_refused_where_they_begin() {
+    let brackets = "[(".repeat(100_000);
+    for version in 1..=VERSION {
+        let message = loaded(format!("(version: {version}, campaign: {brackets}")).unwrap_err();
+        assert!(message.contains("(line 1, column 2"), "{message}");
+    }
+    assert!(Settings::from_text(&format!("(later: {brackets}")).is_err());
 }

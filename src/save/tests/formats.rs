@@ -2,38 +2,75 @@
 
 use super::*;
 
-fn fixture(version: u32) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/saves/format-{version}.ron"))
+#[test]
+fn damage_is_saved_by_name() {
+    let mut campaign = lance(1);
+    let design = Catalogue::built_in().named("Rampart Tank").unwrap().clone();
+    let mut condition = design.fresh().clone();
+    let cannon = design.parts().iter().find(|part| part.name == "AC/10").unwrap();
+    condition.hit(&design, cannon.slots.iter().next().unwrap());
+    condition.set_shots(design.bins().nth(1).unwrap().0, 4);
+    condition.set_armor(Location::Turret, false, 3);
+    add_machine(&mut campaign, design, condition);
+
+    let text = to_text(&campaign).unwrap();
+    let saved = r#"(armor: {Turret: 3}, hits: [Gear(Turret, "Autocannon/10", 1)], ammo: [(Gear(Body, "IS Ammo AC/10", 2), 4)])"#;
+    assert!(text.contains(saved), "{text}");
+    let fault = from_text(&text.replace(r#""Autocannon/10", 1)"#, r#""Autocannon/10", 2)"#))
+        .unwrap_err()
+        .to_string();
+    assert!(
+        fault.contains(r#"the Rampart Tank has no "Autocannon/10" number 2 in Turret"#),
+        "{fault}"
+    );
 }
 
 #[test]
-fn a_save_of_every_format_loads_advances_fights_and_saves_again() {
-    for version in 1..=VERSION {
-        let original =
-            fs::read(fixture(version)).unwrap_or_else(|_| panic!("format {version} has no file in tests/saves"));
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("old.ron");
-        fs::write(&path, &original).unwrap();
-        assert_eq!(reading::version_of(&path), Some(version));
+fn any_damage_to_any_built_in_design_comes_back_the_same() {
+    let mut campaign = lance(1);
+    let mut dice = Dice::new(Seed(1));
+    for design in Catalogue::built_in().designs() {
+        add_machine(&mut campaign, design.clone(), random_damage(design, &mut dice));
+    }
+    assert_eq!(from_text(&to_text(&campaign).unwrap()).unwrap(), campaign);
+}
 
-        let (mut campaign, mut file) = SaveFile::open(&path).unwrap();
-        let (start, battles) = (campaign.date(), campaign.history().battles.len());
-        assert!(
-            campaign.contract().is_some() && battles > 0,
-            "format {version} is not in the middle of a contract"
-        );
-        assert!(!crate::report::log(campaign.history().battles[0].record.as_ref().unwrap(), ["", ""]).is_empty());
-        campaign.apply(Command::Fight).unwrap();
-        staff::play(&mut campaign, 2, || {}).unwrap();
-        assert!((campaign.date() - start).get_days() >= 30 && campaign.history().battles[battles].record.is_some());
+fn random_damage(design: &Design, dice: &mut Dice) -> Condition {
+    let mut condition = design.fresh().clone();
+    for (id, bin) in design.bins() {
+        condition.set_shots(id, dice.below(usize::from(bin.shots) + 1) as u16);
+    }
+    for slot in design.hittable().iter() {
+        if dice.percent(25) {
+            condition.hit(design, slot);
+        }
+    }
+    for location in design.locations() {
+        match dice.below(8) {
+            0 => condition.lose(design, location),
+            1 => condition.flood(design, location),
+            2 => condition.set_armor(location, true, 0),
+            3 => condition.set_armor(location, false, 0),
+            _ => {}
+        }
+    }
+    condition.set_mp_lost(design, dice.below(2) as u8);
+    condition
+}
 
-        file.save(&campaign).unwrap();
+#[test]
+fn the_folder_that_a_campaign_draws_on_is_saved() {
+    let mut campaign = lance(1);
+    for source in [
+        DesignSource::Folder("games/Mek HQ".into()),
+        DesignSource::Unknown,
+        DesignSource::BuiltIn,
+    ] {
+        campaign.set_design_source(source.clone());
         assert_eq!(
-            (load(&path).unwrap(), reading::version_of(&path)),
-            (campaign, Some(VERSION))
+            *from_text(&to_text(&campaign).unwrap()).unwrap().design_source(),
+            source
         );
-        let kept = fs::read(folder.path().join(format!("old (format {version}).ron"))).ok();
-        assert_eq!(kept, (version < VERSION).then_some(original));
     }
 }
 
@@ -72,14 +109,5 @@ fn a_newer_format_is_neither_opened_nor_overwritten() {
         assert!(load(&path).unwrap_err().to_string().contains("newer Muster (format 99"));
         assert!(matches!(save(&lance(1), &path).unwrap_err().fault, Fault::Newer(99)));
         assert_eq!(fs::read_to_string(&path).unwrap(), text);
-    }
-}
-
-#[test]
-#[ignore = "a tool: set MUSTER_WRITE_FIXTURE, and it writes the present format's file in tests/saves"]
-fn write_fixture() {
-    if std::env::var_os("MUSTER_WRITE_FIXTURE").is_some() {
-        let campaign = force("MERC", &[(Mek, 4), (Vehicle, 2), (Fighter, 1), (Infantry, 1)], 3);
-        save(&mid_contract(campaign), &fixture(VERSION)).unwrap();
     }
 }

@@ -1,6 +1,6 @@
 //! Turns a blueprint's lists of gear into parts.
 
-use super::Part;
+use super::{GearEntry, Part};
 use crate::unit::equipment::UNKNOWN;
 use crate::unit::{Blueprint, Gear, Location, Section, Slot, SlotSet};
 
@@ -14,35 +14,42 @@ pub(super) fn mount(blueprint: &Blueprint) -> Vec<Part> {
     // Limbs come first, so that a split gun is met at its outer end and finished further in.
     let mut sections: Vec<_> = blueprint.sections.iter().collect();
     sections.sort_by_key(|section| (is_mek && section.location.is_torso(), section.location.is_vital()));
-    for &Section { location, ref gear, .. } in sections {
-        let mut used = 0_u8;
-        for gear in gear {
-            used = used.saturating_add((!gear.marks.shared).into());
-            let slots = if is_mek {
-                Slot::in_mek(location, used.saturating_sub(1)).into()
-            } else {
-                SlotSet::default()
-            };
-            let item = gear.item().unwrap_or(&UNKNOWN);
-            match parts
-                .iter_mut()
-                .find(|part| is_mek && continues(blueprint, part, gear, location))
-            {
-                _ if gear.is_empty() => {}
-                Some(part) => {
-                    // A split gun fires in the narrower arc, which is that of its inner location.
-                    (part.slots, part.location) = (part.slots | slots, location);
-                    (part.rear, part.armored) = (part.rear | gear.marks.rear, part.armored | gear.marks.armored);
-                }
-                None if gear.item().is_some() => parts.push(Part::new(item, location, slots, gear.marks)),
-                None => parts.push(Part {
-                    name: gear.name().into(),
-                    ..Part::new(item, location, slots, gear.marks)
-                }),
-            }
+    for (slot, entry, gear) in sections.into_iter().flat_map(entries) {
+        let location = entry.location;
+        let slots = if is_mek { slot.into() } else { SlotSet::default() };
+        if is_mek && let Some(part) = parts.iter_mut().find(|part| continues(blueprint, part, gear, location)) {
+            part.slots |= slots;
+            // A split gun fires in the narrower arc, which is that of its inner location.
+            part.location = location;
+            part.rear |= gear.marks.rear;
+            part.armored |= gear.marks.armored;
+            continue;
         }
+        let mut part = Part::new(gear.item().unwrap_or(&UNKNOWN), location, slots, gear.marks);
+        part.entry = Some(entry);
+        if gear.item().is_none() {
+            part.name = gear.name().into();
+        }
+        parts.push(part);
     }
     parts
+}
+
+/// The section's gear that is not empty, each with the slot that it would have in a Mek.
+pub(super) fn entries(section: &Section) -> Vec<(Slot, GearEntry, &Gear)> {
+    let location = section.location;
+    let mut entries = Vec::new();
+    let mut slots_used = 0_u8;
+    for (index, gear) in section.gear.iter().enumerate() {
+        if !gear.marks.shared {
+            slots_used = slots_used.saturating_add(1);
+        }
+        if !gear.is_empty() {
+            let slot = Slot::in_mek(location, slots_used.saturating_sub(1));
+            entries.push((slot, GearEntry { location, index }, gear));
+        }
+    }
+    entries
 }
 
 fn continues(blueprint: &Blueprint, part: &Part, gear: &Gear, location: Location) -> bool {

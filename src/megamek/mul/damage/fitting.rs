@@ -2,7 +2,9 @@
 
 use super::locations::LocationFinder;
 use super::slots::SlotMatcher;
-use super::{Damage, Entry, INTEGRITY, MP_LOST, SINKS_LEFT, STEERING_HITS, STEERING_PENALTY, Wear};
+use super::{
+    INTEGRITY, ListedDamage, ListedLocation, ListedSlot, MP_LOST, SINKS_LEFT, STEERING_HITS, STEERING_PENALTY,
+};
 use crate::megamek::mul::layout::{self, Layer, Place, Socket, TALLIES};
 use crate::unit::{Condition, Design, Frame, Legs, Location, Role, Slot, SlotSet, System};
 
@@ -18,7 +20,7 @@ pub struct FittedDamage {
     pub has_other_ammunition: bool,
 }
 
-impl Damage {
+impl ListedDamage {
     pub fn fit(&self, design: &Design) -> FittedDamage {
         let mut fitted = FittedDamage {
             condition: design.fresh().clone(),
@@ -82,7 +84,7 @@ impl Damage {
     }
 
     /// MekBay gives a fighter's structural integrity as the structure of a location.
-    fn integrity(&self, found: &[(Place, &Wear)]) -> Option<u16> {
+    fn integrity(&self, found: &[(Place, &ListedLocation)]) -> Option<u16> {
         let mut in_body = found
             .iter()
             .filter(|(place, wear)| place.location == Location::Body && wear.index == 0);
@@ -143,7 +145,13 @@ impl Damage {
 
 impl FittedDamage {
     /// Sets the shots in the location's bins, and returns the slots that are hit.
-    fn read_slots(&mut self, design: &Design, matcher: &mut SlotMatcher, place: Place, wear: &Wear) -> SlotSet {
+    fn read_slots(
+        &mut self,
+        design: &Design,
+        matcher: &mut SlotMatcher,
+        place: Place,
+        wear: &ListedLocation,
+    ) -> SlotSet {
         let mut matched = Vec::new();
         for entry in wear.entries() {
             match matcher.take(place, entry) {
@@ -174,7 +182,7 @@ impl FittedDamage {
         hits
     }
 
-    fn load_bin(&mut self, design: &Design, entry: &Entry, socket: Socket) {
+    fn load_bin(&mut self, design: &Design, entry: &ListedSlot, socket: Socket) {
         let Some((id, bin)) = design.bins().find(|(_, bin)| bin.part == socket.part) else {
             return;
         };
@@ -190,7 +198,7 @@ impl FittedDamage {
     }
 
     /// The points that the third leg has lost are taken from the other two, which hold its points between them.
-    fn damage_center_leg(&mut self, design: &Design, places: &[Place], wear: &Wear) {
+    fn damage_center_leg(&mut self, design: &Design, places: &[Place], wear: &ListedLocation) {
         let legs = places
             .iter()
             .filter(|place| matches!(place.location, Location::LeftLeg | Location::RightLeg));
@@ -216,7 +224,7 @@ impl FittedDamage {
     }
 }
 
-fn damage_location(design: &Design, place: Place, wear: &Wear, condition: &mut Condition) {
+fn damage_location(design: &Design, place: Place, wear: &ListedLocation, condition: &mut Condition) {
     let location = place.location;
     for &(layer, left) in &wear.points {
         remove_points(
@@ -245,7 +253,7 @@ fn remove_points(condition: &mut Condition, location: Location, layer: Layer, lo
     }
 }
 
-impl Wear {
+impl ListedLocation {
     fn points_left(&self, layer: Layer) -> Option<u16> {
         let &(_, left) = self.points.iter().find(|&&(listed, _)| listed == layer)?;
         Some(left)
@@ -256,7 +264,7 @@ impl Wear {
     }
 
     /// Old lists give each of a vehicle's bins twice, the second time with no number.
-    fn entries(&self) -> impl Iterator<Item = &Entry> {
+    fn entries(&self) -> impl Iterator<Item = &ListedSlot> {
         let has_numbered_bins = self
             .slots
             .iter()

@@ -1,6 +1,6 @@
 //! Finds which of a design's locations a `<location>` means, where lists differ from MegaMek's own numbering.
 
-use super::Wear;
+use super::ListedLocation;
 use crate::megamek::mul::layout::Place;
 use crate::unit::Location::{self, *};
 use crate::unit::{Design, UnitKind};
@@ -16,8 +16,8 @@ pub struct LocationFinder<'a> {
 
 impl<'a> LocationFinder<'a> {
     /// `listed` are all the locations that the list gives for the unit.
-    pub fn new(design: &Design, places: &'a [Place], listed: &[Wear]) -> Self {
-        let has_old_number = |wear: &Wear| OLD_PROTOMEK_LABELS.get(wear.index) == Some(&&*wear.label);
+    pub fn new(design: &Design, places: &'a [Place], listed: &[ListedLocation]) -> Self {
+        let has_old_number = |wear: &ListedLocation| OLD_PROTOMEK_LABELS.get(wear.index) == Some(&&*wear.label);
         let kind = design.kind();
         Self {
             kind,
@@ -26,7 +26,7 @@ impl<'a> LocationFinder<'a> {
         }
     }
 
-    pub fn find(&self, wear: &Wear) -> Option<Place> {
+    pub fn find(&self, wear: &ListedLocation) -> Option<Place> {
         let mut places = self.places.iter().copied();
         if let Some(location) = mekbay_location(self.kind, wear) {
             return places.find(|place| place.location == location);
@@ -38,7 +38,7 @@ impl<'a> LocationFinder<'a> {
 
 /// MekBay numbers a quad's legs after a biped's. It has no numbers for other kinds of unit, whose locations can only be
 /// told by their labels.
-fn mekbay_location(kind: UnitKind, wear: &Wear) -> Option<Location> {
+fn mekbay_location(kind: UnitKind, wear: &ListedLocation) -> Option<Location> {
     use UnitKind::*;
     let location = match (kind, wear.index, &*wear.label) {
         (Mek, 9, _) | (ProtoMek, _, "right arm") => RightArm,

@@ -1,7 +1,7 @@
 //! Finds the part of a design that each `<slot>` means. Files of one design differ in where they put things, so the name
 //! of the item counts for more than the number of the slot.
 
-use super::Entry;
+use super::ListedSlot;
 use crate::megamek::mul::layout::{Place, Socket};
 use crate::unit::{Design, Gear, Role, UnitKind};
 
@@ -29,7 +29,7 @@ impl<'a> SlotMatcher<'a> {
     }
 
     /// Takes the socket that best fits an entry which is listed under `place`.
-    pub fn take(&mut self, place: Place, entry: &Entry) -> Option<Socket> {
+    pub fn take(&mut self, place: Place, entry: &ListedSlot) -> Option<Socket> {
         let listed_role = entry.role(self.design);
         let candidates = self
             .unmatched
@@ -47,7 +47,7 @@ impl<'a> SlotMatcher<'a> {
     /// Returns `None` if the entry cannot mean this socket.
     fn mismatch(
         &self,
-        entry: &Entry,
+        entry: &ListedSlot,
         listed_role: Option<&Role>,
         socket: Socket,
         in_same_location: bool,
@@ -76,7 +76,7 @@ impl<'a> SlotMatcher<'a> {
     }
 }
 
-impl Entry {
+impl ListedSlot {
     /// Returns `None` if the equipment table does not have the item.
     pub(super) fn role(&self, design: &Design) -> Option<&'static Role> {
         Gear::read(&self.item, design.blueprint().tech).role()

@@ -1,0 +1,150 @@
+//! A battle's setup, its events, and the commanders' reasons.
+
+use std::sync::Arc;
+
+use super::condition::{restore_unit, save_unit};
+use super::{SavedForm, bare_value, same_fields, same_variants};
+use crate::battle::{aim, melee};
+use crate::save::v2;
+use crate::{battle, dice, tactics, unit};
+
+bare_value!(u8: battle::UnitId, unit::Slot, unit::BinId, unit::GunId);
+
+same_fields!(Setup for battle::Setup: board, rules, objective, entrants);
+same_fields!(OptionalRules for battle::OptionalRules: leaping, sprinting, double_blind);
+same_variants! {
+    Objective for battle::Objective:
+    LastStanding, Probe, Hold(side), Breakthrough(side), Chase(side), Recon(side), Escort(side), BaseAttack(side),
+}
+same_variants!(Side for battle::Side: Blue, Red);
+same_fields!(Orders for battle::Orders: stance, withdrawal, eject);
+same_variants!(Stance for battle::Stance: Cautious, Balanced, Aggressive);
+same_variants!(Withdrawal for battle::Withdrawal: Early, Crippled, Never);
+same_fields!(Position for battle::Position: hex, facing, level);
+
+same_variants! {
+    Event for battle::Event:
+    RoundBegan { first },
+    PhaseBegan(phase),
+    Ended(verdict),
+    Entered { unit },
+    MoveBegan { unit, gait },
+    Moved { unit, to, hexes },
+    MoveEnded { unit, heat, ramming },
+    Displaced { unit, to },
+    Leapt { unit, levels },
+    Skidded { unit },
+    Rolled { unit, cause, roll },
+    Fell { unit, levels, to },
+    Prone { unit, prone },
+    Stuck { unit, stuck },
+    Spotted { unit, spotted },
+    Terrain { hex, change },
+    Status { unit, change },
+    Fired { unit, shot, needed, rolled, hits },
+    Intercepted { unit },
+    PodFired { unit, slot },
+    AmmoSpent { unit, bin },
+    Struck { unit, target, blow, needed, rolled },
+    CoverHit { unit },
+    Damaged { unit, location, rear, armor, structure, by },
+    LocationLost { unit, location },
+    Flooded { unit, location },
+    Critical { unit, slot },
+    Slowed { unit, cruise },
+    Exploded { unit, slot, damage },
+    Wounded { unit },
+    PilotKilled { unit },
+    Conscious { unit, conscious },
+    Heated { unit, heat, from_outside },
+    HeatSettled { unit, heat },
+    ShutDown { unit, shut_down },
+    Withdrawing { unit },
+    Removed { unit, fate },
+}
+
+same_variants!(Phase for battle::Phase: Movement, Weapons, Physical, End);
+same_fields!(Verdict for battle::Verdict: winner, reason, field);
+same_variants! {
+    Reason for battle::Reason:
+    FieldCleared, Sunk, BrokeThrough, Losses, Reported, SiteTaken, HeldOut, RoundLimit,
+}
+same_variants!(Gait for battle::Gait: Still, Walk, Run, Sprint, Jump);
+same_fields!(Roll for dice::Roll: needed, rolled);
+same_variants! {
+    RollCause for battle::RollCause:
+    StandingUp, Rubble, Water, RanDamaged, JumpedDamaged, LeapLegs, LeapLanding, Skid, Sideslip, Boost, Vent, Unjam,
+    Control, Landing, Bog, Wall, Balance, AvoidWound, Ejection, StayConscious, AvoidShutdown, AvoidExplosion,
+}
+same_variants!(TerrainChange for battle::TerrainChange: IceBroke, CrustBroke, Weakened(damage), Collapsed);
+same_variants! {
+    Change for battle::Change:
+    DriverHit, CommanderHit, Stunned, Interfered, Disrupted, TurretJammed, Jammed { gun, for_good }, Cleared,
+    Pod { location, homing }, Dented(slot), Boosted, Vented, Swarming(target), Altitude(altitude),
+    OutOfControl(is_lost), Tagged { by }, Scanned,
+}
+same_fields!(Shot for battle::Shot: gun, attack, target);
+same_variants! {
+    Modifier for aim::Modifier:
+    Skill, OwnMove, Heat, OwnDamage, OwnProne, TargetMove, TargetState, TargetSize, Stealth, Angle, Indirect,
+    WoodsBetween, TargetWoods, Cover, Range, MinimumRange, Weapon, SecondTarget, Numbers,
+}
+same_variants!(Blow for melee::Blow: Punch(arm), Kick, Weapon, Charge, DeathFromAbove, BrushOff, LegAttack, Swarm);
+same_variants! {
+    Fate for battle::Fate:
+    CenterTorso, Head, Cockpit, Engine, Explosion, PilotWounds, Flooded, Crushed, Hull, Turret, CrewKilled, Crashed,
+    WipedOut, Abandoned, Ejected, Withdrew, BrokeThrough, NeverEntered,
+}
+
+same_fields!(Reasons for tactics::Reasons: round, unit, goal, chosen, runner_up, too_risky);
+same_variants!(Goal for tactics::Goal: Fight, Close, Search(hex), Advance(edge), Site(hex), Exit(edge), Withdraw(edge));
+same_fields!(Choice for tactics::Choice: gait, path, parts);
+same_variants! {
+    Factor for tactics::Factor:
+    Progress, Dealt, Taken, Cohesion, Facing, Heat, Footing, Legs, Falls, Terrain,
+}
+
+impl SavedForm<aim::TargetNumber> for Vec<(v2::Modifier, i16)> {
+    fn save(live: &aim::TargetNumber) -> Self {
+        live.terms().iter().map(SavedForm::save).collect()
+    }
+
+    fn restore(self) -> Result<aim::TargetNumber, String> {
+        let terms: Vec<aim::Term> = self.restore()?;
+        aim::TargetNumber::of_terms(&terms).ok_or_else(|| "a target number has too many parts".into())
+    }
+}
+
+impl SavedForm<battle::Entrant> for v2::Entrant {
+    fn save(live: &battle::Entrant) -> Self {
+        let (design, condition) = save_unit(&live.design, &live.condition);
+        Self {
+            side: SavedForm::save(&live.side),
+            design,
+            condition,
+            pilot: live.pilot.clone(),
+            skills: SavedForm::save(&live.skills),
+            wounds: live.wounds,
+            orders: SavedForm::save(&live.orders),
+            escorted: live.escorted,
+            arrives: live.arrives,
+            start: SavedForm::save(&live.start),
+        }
+    }
+
+    fn restore(self) -> Result<battle::Entrant, String> {
+        let (design, condition) = restore_unit(&self.design, self.condition)?;
+        Ok(battle::Entrant {
+            side: self.side.restore()?,
+            design: Arc::new(design),
+            condition,
+            pilot: self.pilot,
+            skills: self.skills.restore()?,
+            wounds: self.wounds,
+            orders: self.orders.restore()?,
+            escorted: self.escorted,
+            arrives: self.arrives,
+            start: self.start.restore()?,
+        })
+    }
+}

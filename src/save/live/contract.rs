@@ -1,0 +1,76 @@
+//! Offers, contracts and money.
+
+use super::{SavedForm, bare_value, same_fields, same_variants};
+use crate::save::v2;
+use crate::{contract, money};
+
+bare_value!(i64: money::CBills);
+bare_value!(u32: contract::OfferId);
+
+same_fields! {
+    Offer for contract::Offer:
+    id, mission, employer, enemy, enemy_experience, world, jumps, dice, clauses, talks, is_subcontract, expectation,
+}
+same_fields! {
+    Mission for contract::Mission:
+    name, months, tempo, battle_chance, role, garrison, against_outlaws, modifiers,
+}
+same_variants!(Role for contract::Role: Fight, Defend, Scout, Train);
+same_fields!(Clauses for contract::Clauses: command, salvage, support, transport);
+same_variants!(Rights for contract::Rights: Integrated, House, Liaison, Independent);
+same_variants!(Salvage for contract::Salvage: Exchange(percent), Share(percent));
+same_variants!(Support for contract::Support: Costs(percent), Losses(percent));
+same_fields!(Talk for contract::Talk: clause, rolled, leverage, before);
+same_variants!(Clause for contract::Clause: Command, Salvage, Support, Transport);
+same_fields!(Leverage for contract::Leverage: administrator, reputation, favour);
+same_fields!(Expectation for contract::Expectation: plays, success_percent, profit, machines_lost_tenths);
+
+same_fields! {
+    Contract for contract::Contract:
+    offer, quote, estimate, points_table, signed, assigned, graces, worst_shortfall, score, warnings, fought,
+    declined, morale, recent, quiet_months, prisoners, books,
+}
+same_fields!(Quote for contract::Quote: requirement, factors, pay, fare, enemy_value);
+same_fields! {
+    Requirement for contract::Requirement:
+    points, formation, available, baseline, roll, percent, required, owed,
+}
+same_fields!(Grace for contract::Grace: machine, points, last_day);
+same_variants!(Morale for contract::Morale: Routed, Critical, Weakened, Steady, Advancing, Dominating, Overwhelming);
+same_fields! {
+    Books for contract::Books:
+    pay, costs, losses, cover, salvage_taken, salvage_found, machines_lost, people_lost,
+}
+same_variants!(Outcome for contract::Outcome: Success, Failure, Breach, Abandoned);
+same_fields!(Renown for contract::Renown: reputation, favour);
+same_variants!(Difficulty for contract::Difficulty: Easy, Regular, Hard, Brutal);
+
+same_fields!(Loan for money::Loan: balance, interest, months_left);
+same_fields!(PayLine for money::Line: label, working, amount);
+same_fields!(LedgerEntry for money::Entry: date, account, note, amount);
+same_variants! {
+    Account for money::Account:
+    Capital, ContractPay, Travel, Salaries, Upkeep, Repairs, Machines, Hiring, Salvage, Cover, Loans, GameMaster,
+}
+
+impl SavedForm<money::Itemised> for Vec<v2::PayLine> {
+    fn save(live: &money::Itemised) -> Self {
+        SavedForm::save(&live.lines)
+    }
+
+    fn restore(self) -> Result<money::Itemised, String> {
+        Ok(money::Itemised { lines: self.restore()? })
+    }
+}
+
+/// Only the entries are saved, so that cash cannot differ from their sum.
+impl SavedForm<money::Ledger> for Vec<v2::LedgerEntry> {
+    fn save(live: &money::Ledger) -> Self {
+        live.entries().iter().map(SavedForm::save).collect()
+    }
+
+    fn restore(self) -> Result<money::Ledger, String> {
+        let entries: Vec<money::Entry> = self.restore()?;
+        Ok(entries.into())
+    }
+}

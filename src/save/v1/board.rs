@@ -1,0 +1,124 @@
+//! A battle's map.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(strum::VariantNames))]
+pub enum Ground {
+    Generated(MapKind),
+    Board(String),
+}
+
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(strum::VariantNames))]
+pub enum MapKind {
+    Plains,
+    Woodland,
+    Hills,
+    River,
+    Wetlands,
+    Canyon,
+    Town,
+    Desert,
+    Arctic,
+    Volcanic,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Board {
+    pub size: Size,
+    /// Each distinct hex, once.
+    pub palette: Vec<Hex>,
+    /// A place in the palette for each hex, row by row.
+    pub cells: Vec<usize>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Size {
+    pub width: i16,
+    pub height: i16,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Hex {
+    pub level: i16,
+    pub depth: i16,
+    pub terrain: Terrain,
+    pub woods_height: i16,
+    pub road: Exits,
+    pub building: Option<Building>,
+    pub bridge: Option<Bridge>,
+}
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Default, Serialize, Deserialize)]
+    #[serde(transparent)]
+    pub struct Terrain: u32 {
+        const LIGHT_WOODS = 1;
+        const HEAVY_WOODS = 1 << 1;
+        const ULTRA_WOODS = 1 << 2;
+        const JUNGLE = 1 << 3;
+        const ROUGH = 1 << 4;
+        const ULTRA_ROUGH = 1 << 5;
+        const RUBBLE = 1 << 6;
+        const ULTRA_RUBBLE = 1 << 7;
+        const PAVEMENT = 1 << 8;
+        const SWAMP = 1 << 9;
+        const MUD = 1 << 10;
+        const ICE = 1 << 11;
+        const DEEP_SNOW = 1 << 12;
+        const THIN_SNOW = 1 << 13;
+        const SAND = 1 << 14;
+        const TUNDRA = 1 << 15;
+        const MAGMA_CRUST = 1 << 16;
+        const LIQUID_MAGMA = 1 << 17;
+        const RAPIDS = 1 << 18;
+        const TORRENT = 1 << 19;
+        const IMPASSABLE = 1 << 20;
+    }
+}
+
+/// A bit for each side of a hex, clockwise from the north.
+pub type Exits = u8;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Building {
+    pub class: BuildingClass,
+    pub strength: u16,
+    pub height: i16,
+}
+
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(strum::VariantNames))]
+pub enum BuildingClass {
+    Light,
+    Medium,
+    Heavy,
+    Hardened,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Bridge {
+    pub exits: Exits,
+    pub strength: u16,
+    pub height: i16,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Coord {
+    pub x: i16,
+    pub y: i16,
+}
+
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(strum::VariantNames))]
+pub enum Edge {
+    North,
+    South,
+}

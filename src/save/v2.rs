@@ -1,0 +1,47 @@
+//! Format 2, the one that is written. Like format 1, it uses no type of the running game.
+//!
+//! A type that has not changed is format 1's own. To change one, define it here, with each type that holds it, and
+//! give it its step in `from_v1`. Slots, bins and guns are named by [`PartKey`], so that no change to the equipment
+//! table can move damage from one part to another.
+
+mod campaign;
+mod design;
+mod from_v1;
+mod key;
+mod legend;
+mod replay;
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+pub use super::v1::{
+    Account, ArmorType, AttackLayout, BattleResult, Bay, Blow, Board, Books, Bridge, Building, BuildingClass, CBills,
+    Change, Choice, Chore, Clause, Clauses, Cockpit, Contract, Conversion, Coord, Difficulty, Disposition, Duty, Edge,
+    Engine, Event, Expectation, Experience, FactionKey, Factor, Fallen, Fate, FighterFrame, Formation, FormationId,
+    FormationTable, Frame, Gait, Goal, Grace, Ground, GunLayout, Gyro, Hex, Inactive, Keeping, Layer, Layout,
+    LedgerEntry, Legs, Level, Leverage, ListedDamage, ListedLocation, ListedSlot, Loan, Location, MachineId, MapKind,
+    MekFrame, Mission, Modifier, Morale, Motive, Objective, Offer, OfferId, OptionalRules, Orders, Organisation,
+    Outcome, PastContract, PayLine, Person, PersonId, Phase, Platoon, Position, ProtoBuild, Quote, Rank, Reason,
+    Reasons, Reckoning, Renown, Requirement, Rights, Role, Roll, RollCause, Salvage, Section, Shot, Side, Size, Skills,
+    Solvency, Source, Squad, Stance, StructureType, SuitWeight, Support, System, Talk, Tech, Terrain, TerrainChange,
+    Toe, Trade, Training, UnitKind, UnitResult, VehicleFrame, Verdict, Withdrawal,
+};
+pub use campaign::*;
+pub use design::{Blueprint, Condition};
+pub use key::PartKey;
+pub use legend::{Legend, Numbering};
+pub use replay::{Entrant, KeptReplay, Replay, Setup};
+
+/// `Text` is a string when the file is read. It is written raw, since JSON is full of quotes.
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "MusterSave", deny_unknown_fields)]
+pub struct Save<Text = String> {
+    pub version: u32,
+    pub campaign: Campaign,
+    /// Each is a [`KeptReplay`] as JSON, under its battle's place in the history.
+    ///
+    /// Replays are nine tenths of a save and nobody edits them, and JSON is read several times as fast as RON. Each
+    /// also stands by itself, so that one which cannot be read spoils nothing else and can be written back as it is.
+    pub replays: BTreeMap<usize, Text>,
+}

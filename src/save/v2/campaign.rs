@@ -1,0 +1,177 @@
+//! The campaign, and those of its parts that differ from format 1.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    BattleResult, Bay, Blueprint, Board, CBills, Chore, Condition, Contract, Difficulty, Entrant, Experience,
+    FactionKey, Fallen, FormationId, FormationTable, Ground, Keeping, LedgerEntry, ListedDamage, Loan, MachineId,
+    Objective, Offer, OfferId, OptionalRules, Orders, PastContract, Person, PersonId, Reckoning, Renown, Solvency, Toe,
+    UnitKind, UnitResult,
+};
+use crate::save::v1::is_default;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Campaign {
+    pub live: Live,
+    pub design_source: DesignSource,
+    pub history: History,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Live {
+    pub name: String,
+    pub faction: FactionKey,
+    pub difficulty: Difficulty,
+    pub date: Date,
+    /// The state of a xoshiro256++ generator.
+    pub dice: [u64; 4],
+    pub rules: OptionalRules,
+    pub uses_boards: bool,
+    pub organisation: Option<String>,
+    pub table: FormationTable,
+    pub toe: Toe,
+    pub orders: BTreeMap<FormationId, Orders>,
+    pub roster: Roster,
+    pub offers: Vec<Offer>,
+    pub last_offer: OfferId,
+    pub contracts: Vec<Contract>,
+    pub renown: Renown,
+    pub stock: Stock,
+    pub loans: Vec<Loan>,
+    pub solvency: Solvency,
+    pub spent: BTreeMap<MachineId, Date>,
+    pub delegated: BTreeSet<Chore>,
+    pub is_game_master: bool,
+    pub salvage: Option<PendingSalvage>,
+    pub engagement: Option<Engagement>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum DesignSource {
+    BuiltIn,
+    Folder(String),
+    Unknown,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Roster {
+    pub machines: BTreeMap<MachineId, Machine>,
+    pub people: BTreeMap<PersonId, Person>,
+    pub workshop: Vec<Bay>,
+    pub last_id: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Machine {
+    pub design: Blueprint,
+    pub condition: Condition,
+    pub keeping: Keeping,
+    pub crew: Option<PersonId>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unmatched: Option<Unmatched>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Unmatched {
+    pub kind: UnitKind,
+    pub damage: ListedDamage,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Stock {
+    pub lots: Vec<Lot>,
+    pub candidates: Vec<Person>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Lot {
+    pub design: Blueprint,
+    pub price: CBills,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PendingSalvage {
+    pub contract: OfferId,
+    pub wrecks: Vec<Wreck>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Wreck {
+    pub machine: Machine,
+    pub is_claimed: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Engagement {
+    pub contract: OfferId,
+    pub name: String,
+    pub place: String,
+    pub enemy: FactionKey,
+    pub enemy_experience: Experience,
+    pub scenario: Scenario,
+    pub size: u64,
+    pub is_in_role: bool,
+    pub reserve_round: u8,
+    pub present: BTreeSet<MachineId>,
+    pub elsewhere: BTreeSet<MachineId>,
+    pub deployed: BTreeSet<FormationId>,
+    pub seed: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Scenario {
+    pub terrain: Ground,
+    pub board: Board,
+    pub objective: Objective,
+    pub enemy: Vec<Entrant>,
+    pub convoy: Vec<Entrant>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct History {
+    pub ledger: Vec<LedgerEntry>,
+    pub journal: Vec<(Date, String)>,
+    pub contracts: Vec<PastContract>,
+    pub battles: Vec<BattleReport>,
+    pub fallen: Vec<Fallen>,
+    pub reckonings: Vec<Reckoning>,
+    pub interventions: Vec<(Date, String)>,
+}
+
+/// Its replay, if it has one, stands at the end of the file.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct BattleReport {
+    pub date: Date,
+    pub contract: OfferId,
+    pub name: String,
+    pub place: String,
+    pub enemy: FactionKey,
+    pub terrain: Ground,
+    pub result: BattleResult,
+    pub score: i32,
+    pub holds_field: bool,
+    pub units: Vec<UnitResult>,
+    pub enemy_units: usize,
+    pub enemy_losses: usize,
+    pub payment: CBills,
+    pub salvage: CBills,
+    pub is_starred: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_played_elsewhere: bool,
+}

@@ -1,0 +1,339 @@
+//! The step from format 1 to format 2. It gives every slot, bin and gun its key, and moves each battle's setup into its
+//! replay.
+
+use std::collections::BTreeMap;
+
+use super::{
+    BattleReport, Blueprint, Campaign, Condition, DesignSource, Engagement, Entrant, History, KeptReplay, Layout,
+    Legend, Live, Lot, Machine, Numbering, PendingSalvage, Replay, Roster, Save, Scenario, Setup, Stock, Unmatched,
+    Wreck,
+};
+use crate::save::v1;
+
+impl TryFrom<v1::Save> for Save {
+    type Error = String;
+
+    fn try_from(old: v1::Save) -> Result<Self, String> {
+        let design_source = design_source(&old.campaign);
+        let mut old_history = old.campaign.history;
+        let replays = replays(&mut old_history.battles, old.replays)?;
+        let campaign = Campaign {
+            live: live(old.campaign.live)?,
+            design_source,
+            history: history(old_history),
+        };
+        Ok(Self {
+            version: 2,
+            campaign,
+            replays,
+        })
+    }
+}
+
+/// Format 1 did not say which folder a campaign drew on, but its designs and boards show whether there was one.
+fn design_source(campaign: &v1::Campaign) -> DesignSource {
+    let live = &campaign.live;
+    let mut machines: Vec<_> = live.roster.machines.values().collect();
+    if let Some(salvage) = &live.spoils {
+        machines.extend(salvage.wrecks.iter().map(|wreck| &wreck.machine));
+    }
+    let mut entrants = Vec::new();
+    if let Some(battle) = &live.engagement {
+        entrants.extend(&battle.scenario.enemy);
+    }
+    for record in campaign
+        .history
+        .battles
+        .iter()
+        .filter_map(|battle| battle.record.as_ref())
+    {
+        entrants.extend(&record.setup.entrants);
+    }
+    let real_machines = machines.into_iter().filter(|machine| machine.unmatched.is_none());
+    let mut designs: Vec<_> = real_machines.map(|machine| &machine.design).collect();
+    designs.extend(entrants.into_iter().map(|entrant| &entrant.design));
+    designs.extend(live.stock.lots.iter().map(|lot| &lot.design));
+    if !live.uses_boards && designs.into_iter().all(v1::is_built_in) {
+        DesignSource::BuiltIn
+    } else {
+        DesignSource::Unknown
+    }
+}
+
+fn live(old: v1::Live) -> Result<Live, String> {
+    Ok(Live {
+        name: old.name,
+        faction: old.faction,
+        difficulty: old.difficulty,
+        date: old.date,
+        dice: old.dice.s,
+        rules: old.rules,
+        uses_boards: old.uses_boards,
+        organisation: old.organisation,
+        table: old.table,
+        toe: old.toe,
+        orders: old.orders,
+        roster: roster(old.roster)?,
+        offers: old.offers,
+        last_offer: old.last_offer,
+        contracts: old.contracts,
+        renown: old.renown,
+        stock: stock(old.stock),
+        loans: old.loans,
+        solvency: old.solvency,
+        spent: old.spent,
+        delegated: old.delegated,
+        is_game_master: old.is_game_master,
+        salvage: old.spoils.map(salvage).transpose()?,
+        engagement: old.engagement.map(engagement).transpose()?,
+    })
+}
+
+fn roster(old: v1::Roster) -> Result<Roster, String> {
+    let mut machines = BTreeMap::new();
+    for (id, old_machine) in old.machines {
+        machines.insert(
+            id,
+            machine(old_machine).map_err(|fault| format!("machine {id}: {fault}"))?,
+        );
+    }
+    Ok(Roster {
+        machines,
+        people: old.people,
+        workshop: old.workshop,
+        last_id: old.last_id,
+    })
+}
+
+fn machine(old: v1::Machine) -> Result<Machine, String> {
+    Ok(Machine {
+        condition: condition(&old.condition, &old.design)?,
+        design: blueprint(old.design),
+        keeping: old.keeping,
+        crew: old.crew,
+        unmatched: old.unmatched.map(unmatched).transpose()?,
+    })
+}
+
+fn unmatched(old: v1::Unmatched) -> Result<Unmatched, String> {
+    let damage = ron::from_str(&old.damage).map_err(|error| format!("the placeholder's damage: {error}"))?;
+    Ok(Unmatched { kind: old.kind, damage })
+}
+
+fn stock(old: v1::Stock) -> Stock {
+    let lots = old.lots.into_iter().map(|lot| Lot {
+        design: blueprint(lot.design),
+        price: lot.price,
+    });
+    Stock {
+        lots: lots.collect(),
+        candidates: old.candidates,
+    }
+}
+
+fn salvage(old: v1::Spoils) -> Result<PendingSalvage, String> {
+    let mut wrecks = Vec::new();
+    for wreck in old.wrecks {
+        wrecks.push(Wreck {
+            machine: machine(wreck.machine)?,
+            is_claimed: wreck.is_claimed,
+        });
+    }
+    Ok(PendingSalvage {
+        contract: old.contract,
+        wrecks,
+    })
+}
+
+fn engagement(old: v1::Engagement) -> Result<Engagement, String> {
+    let scenario = Scenario {
+        terrain: old.scenario.terrain,
+        board: old.scenario.board,
+        objective: old.scenario.objective,
+        enemy: entrants(old.scenario.enemy)?,
+        convoy: entrants(old.scenario.convoy)?,
+    };
+    Ok(Engagement {
+        contract: old.contract,
+        name: old.name,
+        place: old.place,
+        enemy: old.enemy,
+        enemy_experience: old.enemy_experience,
+        scenario,
+        size: old.size,
+        is_in_role: old.is_in_role,
+        reserve_round: old.reserve_round,
+        present: old.present,
+        elsewhere: old.elsewhere,
+        deployed: old.deployed,
+        seed: old.seed,
+    })
+}
+
+fn entrants(old: Vec<v1::Entrant>) -> Result<Vec<Entrant>, String> {
+    old.into_iter().map(entrant).collect()
+}
+
+fn entrant(old: v1::Entrant) -> Result<Entrant, String> {
+    Ok(Entrant {
+        side: old.side,
+        condition: condition(&old.condition, &old.design)?,
+        design: blueprint(old.design),
+        pilot: old.pilot,
+        skills: old.skills,
+        wounds: old.wounds,
+        orders: old.orders,
+        escorted: old.escorted,
+        arrives: old.arrives,
+        start: old.start,
+    })
+}
+
+fn blueprint(old: v1::Blueprint) -> Blueprint {
+    Blueprint {
+        chassis: old.chassis,
+        model: old.model,
+        tech: old.tech,
+        year: old.year,
+        tons: old.tons,
+        walk: old.walk,
+        jump: old.jump,
+        armor: old.armor,
+        armor_tech: old.armor_tech,
+        frame: old.frame,
+        special: old.special,
+        sections: old.sections,
+    }
+}
+
+fn numbering(design: &v1::Blueprint) -> Numbering<'_> {
+    Numbering {
+        sections: &design.sections,
+        layout: Layout::in_format_1(design),
+    }
+}
+
+fn condition(old: &v1::Condition, design: &v1::Blueprint) -> Result<Condition, String> {
+    let numbering = numbering(design);
+    let misfit = |what: &str| format!("the {} {} has {what}", design.chassis, design.model);
+    let mut new = Condition {
+        mp_lost: old.mp_lost,
+        ..Condition::default()
+    };
+    for location in design.locations() {
+        let index = usize::from(location.index());
+        new.armor.insert(location, old.armor[index]);
+        new.structure.insert(location, old.structure[index]);
+        if location.is_torso() {
+            new.rear.insert(location, old.rear[index]);
+        }
+        if old.flooded & (1 << index) != 0 {
+            new.flooded.insert(location);
+        }
+    }
+    for slot in 0..128_u8 {
+        let is_hit = old.hits[usize::from(slot / 16)] & (1 << (slot % 16)) != 0;
+        if is_hit {
+            new.hits.push(
+                numbering
+                    .slot_key(slot)
+                    .ok_or_else(|| misfit("a hit on a slot that holds nothing"))?,
+            );
+        }
+    }
+    if old.ammo.len() != numbering.layout.bins.len() {
+        return Err(misfit("another number of bins than its design"));
+    }
+    for (bin, &shots) in old.ammo.iter().enumerate() {
+        new.ammo.extend(numbering.bin_key(bin).map(|key| (key, shots)));
+    }
+    Ok(new)
+}
+
+fn history(old: v1::History) -> History {
+    History {
+        ledger: old.ledger,
+        journal: old.journal,
+        contracts: old.contracts,
+        battles: old.battles.into_iter().map(battle_report).collect(),
+        fallen: old.fallen,
+        reckonings: old.reckonings,
+        interventions: old.interventions,
+    }
+}
+
+fn battle_report(old: v1::BattleReport) -> BattleReport {
+    BattleReport {
+        date: old.date,
+        contract: old.contract,
+        name: old.name,
+        place: old.place,
+        enemy: old.enemy,
+        terrain: old.terrain,
+        result: old.result,
+        score: old.score,
+        holds_field: old.holds_field,
+        units: old.units,
+        enemy_units: old.enemy_units,
+        enemy_losses: old.enemy_losses,
+        payment: old.payment,
+        salvage: old.salvage,
+        is_starred: old.is_starred,
+        is_played_elsewhere: old.is_played_elsewhere,
+    }
+}
+
+/// Takes the records out of the reports.
+fn replays(
+    battles: &mut [v1::BattleReport],
+    mut old_replays: BTreeMap<usize, String>,
+) -> Result<BTreeMap<usize, String>, String> {
+    let mut replays = BTreeMap::new();
+    for (index, battle) in battles.iter_mut().enumerate() {
+        let Some(record) = battle.record.take() else { continue };
+        let events = old_replays.remove(&index);
+        let setup = to_json(&record.setup)?;
+        let kept = match replay(record, events.as_deref()) {
+            Ok(replay) => KeptReplay::Replay(Box::new(replay)),
+            Err(cause) => KeptReplay::Format1 {
+                cause,
+                setup,
+                events: events.unwrap_or_default(),
+            },
+        };
+        replays.insert(index, to_json(&kept)?);
+    }
+    match old_replays.keys().next() {
+        Some(index) => Err(format!("replay {index} belongs to no battle's record")),
+        None => Ok(replays),
+    }
+}
+
+fn replay(record: v1::Record, json: Option<&str>) -> Result<Replay, String> {
+    let v1::Replay { mut events, reasons } = match json {
+        Some(json) => serde_json::from_str(json).map_err(|error| error.to_string())?,
+        None => v1::Replay {
+            events: record.events,
+            reasons: record.reasons,
+        },
+    };
+    let old = record.setup;
+    let units: Vec<_> = old.entrants.iter().map(|entrant| numbering(&entrant.design)).collect();
+    let legends = Legend::of_events(&mut events, &units);
+    let setup = Setup {
+        board: old.board,
+        rules: old.rules,
+        objective: old.objective,
+        entrants: entrants(old.entrants)?,
+    };
+    Ok(Replay {
+        setup,
+        legends,
+        events,
+        reasons,
+    })
+}
+
+fn to_json(value: &impl serde::Serialize) -> Result<String, String> {
+    serde_json::to_string(value).map_err(|error| error.to_string())
+}

@@ -1,0 +1,52 @@
+//! A battle as it was fought, with all that it takes to show it.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Blueprint, Board, Condition, Event, Legend, Objective, OptionalRules, Orders, Position, Reasons, Side, Skills,
+};
+
+#[derive(Serialize, Deserialize)]
+pub enum KeptReplay {
+    Replay(Box<Replay>),
+    /// One that was damaged already in format 1, as that format had it.
+    Format1 {
+        cause: String,
+        setup: String,
+        events: String,
+    },
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Replay {
+    pub setup: Setup,
+    /// One for each entrant.
+    pub legends: Vec<Legend>,
+    pub events: Vec<Event>,
+    pub reasons: Vec<Reasons>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Setup {
+    pub board: Board,
+    pub rules: OptionalRules,
+    pub objective: Objective,
+    pub entrants: Vec<Entrant>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Entrant {
+    pub side: Side,
+    pub design: Blueprint,
+    pub condition: Condition,
+    pub pilot: String,
+    pub skills: Skills,
+    pub wounds: u8,
+    pub orders: Orders,
+    pub escorted: bool,
+    pub arrives: u8,
+    pub start: Position,
+}
