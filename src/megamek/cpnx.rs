@@ -53,7 +53,7 @@ pub(super) fn import(
     }
 
     let units = units::read(root, &summary.people, designs, draft)?;
-    let machines = people::add_to_roster(root, summary, &units, draft.roster_mut());
+    let machines = people::add_to_roster(root, summary, &units, draft);
     let formations = forces::build_toe(root, &units, &machines, draft)?;
     set_faction(info, draft);
     contract::import(root, &formations, today, draft);

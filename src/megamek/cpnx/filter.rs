@@ -54,13 +54,8 @@ impl<'a> CampaignFilter<'a> {
         if self.summary.people.len() == MOST_PEOPLE {
             return Err(Fault::TooMany(MOST_PEOPLE, "people"));
         }
-        let record = PersonRecord::read(person)?;
-        if record.has_unused_skills {
-            self.left_behind
-                .add(Subject::People, "skills that Muster does not use", 1);
-        }
         self.left_behind.add_fields_of(person);
-        self.summary.people.push(record);
+        self.summary.people.push(PersonRecord::read(person)?);
         Ok(())
     }
 

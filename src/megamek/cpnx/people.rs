@@ -6,8 +6,10 @@ use super::filter::CampaignSummary;
 use super::person::PersonRecord;
 use super::roles;
 use super::units::UnitRecord;
+use crate::megamek::draft::ImportDraft;
+use crate::megamek::left_behind::Subject;
 use crate::megamek::xml::Element;
-use crate::roster::{MachineId, Person, Roster, Skill, Trade};
+use crate::roster::{MachineId, Person, Skill, Trade};
 use crate::unit::{Experience, Skills, UnitKind};
 
 /// No roll of two dice is lower, so no target number for a craft is better.
@@ -26,8 +28,9 @@ pub fn add_to_roster(
     root: &Element,
     summary: &CampaignSummary,
     units: &[UnitRecord],
-    roster: &mut Roster,
+    draft: &mut ImportDraft,
 ) -> Vec<MachineId> {
+    let roster = &mut draft.transfer.detachment.roster;
     let mut machines = Vec::new();
     let mut posts = BTreeMap::new();
     for unit in units {
@@ -49,6 +52,10 @@ pub fn add_to_roster(
     for (index, record) in summary.people.iter().enumerate() {
         let post = posts.get(&index).copied();
         let trade = trade_of(record, post);
+        let motion = post.map_or("", |post| &post.unit.motion);
+        if has_unused_skills(record, trade, motion) {
+            draft.left_behind.add(Subject::People, "skills outside their trade", 1);
+        }
         let mut person = Person::new(record.name.clone(), trade, Experience::Green);
         if let Trade::Crew(kind) | Trade::Hand(kind) = trade {
             // A leader stands for the whole crew, and so has the skills of its other members too.
@@ -56,7 +63,7 @@ pub fn add_to_roster(
                 Some(post) if post.is_leader => post.unit.crew.iter().map(|&member| &summary.people[member]).collect(),
                 _ => vec![record],
             };
-            person.skills = targets.crew_skills(&crew, kind, post.map_or("", |post| &post.unit.motion));
+            person.skills = targets.crew_skills(&crew, kind, motion);
         }
         if let Some(craft) = targets.craft(record) {
             person.craft = craft;
@@ -95,6 +102,17 @@ fn trade_of(record: &PersonRecord, post: Option<CrewPost>) -> Trade {
         Trade::Crew(kind @ (Infantry | BattleArmor | NonCombatant)) => Trade::Hand(kind),
         trade => trade,
     }
+}
+
+/// A person in Muster has only the skills of one trade.
+fn has_unused_skills(record: &PersonRecord, trade: Trade, motion: &str) -> bool {
+    let used = match trade {
+        Trade::Crew(kind) | Trade::Hand(kind) => {
+            [roles::gunnery_skills(kind, motion), roles::piloting_skills(kind, motion)].concat()
+        }
+        _ => roles::support_skills(trade).to_vec(),
+    };
+    record.has_other_skills || record.skill_levels.keys().any(|skill| !used.contains(skill))
 }
 
 /// The campaign's own table of the target number in each skill at level 0.

@@ -20,19 +20,20 @@ pub struct PersonRecord {
     pub hits: u8,
     /// Each level includes the skill's bonus.
     pub skill_levels: BTreeMap<&'static str, i64>,
-    pub has_unused_skills: bool,
+    /// The person has a skill, such as Tactics, that no trade of Muster's uses.
+    pub has_other_skills: bool,
 }
 
 impl PersonRecord {
     pub fn read(person: &Element) -> Result<Self, Fault> {
         let mut skill_levels = BTreeMap::new();
-        let mut has_unused_skills = false;
+        let mut has_other_skills = false;
         for skill in person.children_named("skill") {
             match roles::known_skill(skill.child_text("type")) {
                 Some(name) => {
                     skill_levels.insert(name, levels(skill, "level")? + levels(skill, "bonus")?);
                 }
-                None => has_unused_skills = true,
+                None => has_other_skills = true,
             }
         }
         let inactive = roles::reason_for_no_duty(person.child_text("status"), person.child_text("prisonerstatus"));
@@ -52,7 +53,7 @@ impl PersonRecord {
             rank: person.child_number("rank")?.unwrap_or(0),
             hits: if is_with_the_force { hits } else { 0 },
             skill_levels,
-            has_unused_skills,
+            has_other_skills,
         })
     }
 }

@@ -19,7 +19,8 @@ fn nothing_is_listed_that_the_file_does_not_hold() {
 fn known_fields_are_named_and_counted() {
     let text = campaign_holding(
         "<personnel>
-          <person><name>Ada</name><callsign>Owl</callsign><xp>3</xp><totalXPEarnings>9</totalXPEarnings></person>
+          <person><name>Ada</name><callsign>Owl</callsign><xp>3</xp><totalXPEarnings>9</totalXPEarnings>
+            <primaryRole>DOCTOR</primaryRole><skill><type>Small Arms</type><level>2</level></skill></person>
           <person><name>Bo</name><CALLSIGN>Elk</CALLSIGN><biography>Born &amp; bred.</biography>
             <skill><type>Tactics</type><level>2</level></skill></person>
         </personnel>
@@ -32,8 +33,8 @@ fn known_fields_are_named_and_counted() {
     assert_eq!(
         left_behind(&text),
         [
-            "Not brought with the people: biographies (1), callsigns (2), experience points (1), skills that Muster \
-             does not use (1).",
+            "Not brought with the people: biographies (1), callsigns (2), experience points (1), skills outside \
+             their trade (2).",
             "Not brought with the units: nicknames (1), quirks (1).",
             "Not brought with the formations: descriptions (2).",
             "Not brought from the campaign: campaign and game options, finished missions and contracts (1), spare \
