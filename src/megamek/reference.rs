@@ -50,7 +50,7 @@ pub fn table(path: &str) -> Vec<Row> {
         .collect()
 }
 
-/// From a map sheet's `CCRR`.
+/// Reads a map sheet's label, which is the column and then the row.
 pub fn hex(label: &str) -> Coord {
     let (column, row) = label.split_at(label.len() / 2);
     Coord {
@@ -65,11 +65,11 @@ pub fn board(path: &str) -> Arc<Board> {
     READ.lock().unwrap().entry(path.to_owned()).or_insert_with(read).clone()
 }
 
-type Designs = BTreeMap<String, Arc<Design>>;
+type DesignsByPath = BTreeMap<String, Arc<Design>>;
 
 /// The designs of a set that can be read, by their path in its zip.
-fn designs(set: &str) -> Designs {
-    let mut designs = Designs::new();
+fn designs(set: &str) -> DesignsByPath {
+    let mut designs = DesignsByPath::new();
     read_units(&folder().join(set), &mut |file| {
         if let (Some((_, entry)), Ok(design)) = (file.path.split_once(".zip/"), file.design) {
             designs.insert(entry.to_owned(), Arc::new(design));
@@ -78,10 +78,10 @@ fn designs(set: &str) -> Designs {
     designs
 }
 
-pub static DESIGNS_2021: LazyLock<Designs> = LazyLock::new(|| designs("megamek-2021"));
-pub static DESIGNS_2025: LazyLock<Designs> = LazyLock::new(|| designs("megamek-2025"));
+pub static DESIGNS_2021: LazyLock<DesignsByPath> = LazyLock::new(|| designs("megamek-2021"));
+pub static DESIGNS_2025: LazyLock<DesignsByPath> = LazyLock::new(|| designs("megamek-2025"));
 
-/// Of the 2021 set.
+/// The path is that of a file in the set of 2021.
 pub fn design(path: &str) -> Arc<Design> {
     DESIGNS_2021[path].clone()
 }
@@ -101,7 +101,9 @@ impl Score {
 
     pub fn check(&mut self, agrees: bool, describe: impl FnOnce() -> String) {
         self.compared += 1;
-        self.wrong.extend((!agrees).then(describe));
+        if !agrees {
+            self.wrong.push(describe());
+        }
     }
 
     pub fn compare<T: PartialEq + Debug>(&mut self, case: impl Debug, ours: T, theirs: T) {

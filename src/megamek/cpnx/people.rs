@@ -107,9 +107,11 @@ fn trade_of(record: &PersonRecord, post: Option<CrewPost>) -> Trade {
 /// A person in Muster has only the skills of one trade.
 fn has_unused_skills(record: &PersonRecord, trade: Trade, motion: &str) -> bool {
     let used = match trade {
-        Trade::Crew(kind) | Trade::Hand(kind) => {
-            [roles::gunnery_skills(kind, motion), roles::piloting_skills(kind, motion)].concat()
-        }
+        Trade::Crew(kind) | Trade::Hand(kind) => [
+            roles::gunnery_skills(kind, motion),
+            roles::piloting_skills(kind, motion),
+        ]
+        .concat(),
         _ => roles::support_skills(trade).to_vec(),
     };
     record.has_other_skills || record.skill_levels.keys().any(|skill| !used.contains(skill))

@@ -67,13 +67,12 @@ fn an_installation_gives_its_units_and_boards_and_nothing_else() {
     }
     for picked in [root.to_owned(), root.join(".")] {
         let folder = read(&picked).unwrap();
-        let (official, fan) = (Origin::Official, Origin::Unofficial);
         let expected = [
-            ("A", official),
-            ("B", official),
-            ("Five", fan),
-            ("Fan", fan),
-            ("Own", fan),
+            ("A", Origin::Official),
+            ("B", Origin::Official),
+            ("Five", Origin::Unofficial),
+            ("Fan", Origin::Unofficial),
+            ("Own", Origin::Unofficial),
         ];
         assert_eq!(
             models(&folder),
@@ -165,7 +164,7 @@ fn the_order_is_that_of_the_paths_and_progress_can_call_the_work_off() {
     assert!(
         models(&folder)
             .into_iter()
-            .map(|it| it.0)
+            .map(|(model, _)| model)
             .eq((100..400).map(|nth| nth.to_string()))
     );
     assert!(matches!(&*folder.skipped, [only] if only.path.ends_with("broken.zip")));
@@ -229,11 +228,12 @@ fn reference_designs_are_found_by_the_names_of_either_set() {
         assert!(
             catalogue
                 .named("Piranha")
-                .is_some_and(|it| Some(it) == catalogue.named("Piranha (Standard)"))
+                .is_some_and(|design| Some(design) == catalogue.named("Piranha (Standard)"))
         );
         assert_eq!(catalogue.suggestions("Atlsa AS7-D")[0], "Atlas AS7-D");
     }
-    let (mut own, mut across) = (Score::default(), Score::default());
+    let mut own = Score::default();
+    let mut across = Score::default();
     for (design, _) in new
         .catalogue()
         .entries()
@@ -250,10 +250,10 @@ fn reference_designs_are_found_by_the_names_of_either_set() {
             .get(&row["path_2021"])
             .zip(reference::DESIGNS_2025.get(&row["path_2025"]))
         {
-            Some((was, is)) => across.compare(
-                was,
-                new.catalogue().named(&was.name()).map(|it| it.name()),
-                Some(is.name()),
+            Some((old_design, new_design)) => across.compare(
+                old_design,
+                new.catalogue().named(&old_design.name()).map(|design| design.name()),
+                Some(new_design.name()),
             ),
             None => across.leave_out(),
         }
@@ -268,10 +268,8 @@ fn reference_forces_fit_their_year_and_tech_base() {
     let library = read(&reference::folder().join("megamek-2021")).unwrap().library;
     let rows = reference::table("tables/units.tsv");
     for (year, tech, base) in [(3025, Tech::InnerSphere, "IS"), (3050, Tech::Clan, "Clan")] {
-        let (designs, mut score) = (
-            library.catalogue().fielded_in(year, UnitKind::Mek, tech),
-            Score::default(),
-        );
+        let designs = library.catalogue().fielded_in(year, UnitKind::Mek, tech);
+        let mut score = Score::default();
         assert!(designs.len() > 10, "{tech:?}: {designs:?}");
         let fits = |row: &reference::Row| {
             let is_lost = year == 3025 && &row["rules_level"] != "intro";
@@ -279,11 +277,11 @@ fn reference_forces_fit_their_year_and_tech_base() {
             is_official && !is_lost && row["tech_base"].contains(base) && row.number::<u16>("year") <= year
         };
         for design in designs {
-            let is_its = |row: &&reference::Row| reference::DESIGNS_2021.get(&row["path"]) == Some(design);
+            let is_its_row = |row: &&reference::Row| reference::DESIGNS_2021.get(&row["path"]) == Some(design);
             match rows
                 .iter()
                 .filter(|row| row["chassis"] == design.blueprint().chassis)
-                .find(is_its)
+                .find(is_its_row)
             {
                 Some(row) => score.check(fits(row) && design.unmodelled().is_empty(), || format!("{row:?}")),
                 None => score.leave_out(),

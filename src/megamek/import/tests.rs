@@ -12,11 +12,10 @@ use jiff::civil::date;
 
 use super::*;
 use crate::campaign::{BattleResult, Campaign, Command, Refusal};
-use crate::contract::{Clauses, Morale, Rights, Salvage, Support};
 use crate::force::{Duty, Points, Toe};
 use crate::money::CBills;
 use crate::roster::{Keeping, Machine, MachineId, Person, Rank, Trade, Unready};
-use crate::unit::{Catalogue, Experience, Location, UnitKind};
+use crate::unit::{Catalogue, Location, UnitKind};
 use crate::{save, staff};
 
 pub const HERONS: &str = include_str!("../../../tests/fixtures/herons.cpnx");
@@ -38,12 +37,14 @@ fn campaign(bytes: impl AsRef<[u8]>) -> Campaign {
     campaign
 }
 
-/// Each of the first must be in the text.
+/// Makes each replacement in turn. Each must find something to replace.
 fn rewritten(text: &str, changes: &[(&str, &str)]) -> String {
-    changes.iter().fold(text.into(), |text: String, (from, to)| {
+    let mut text = text.to_owned();
+    for (from, to) in changes {
         assert!(text.contains(from), "{from}");
-        text.replace(from, to)
-    })
+        text = text.replace(from, to);
+    }
+    text
 }
 
 fn herons_with(changes: &[(&str, &str)]) -> String {
@@ -54,7 +55,7 @@ fn unit<'a>(campaign: &'a Campaign, chassis: &str) -> (MachineId, &'a Machine) {
     campaign
         .roster()
         .machines()
-        .find(|(_, it)| it.design.blueprint().chassis == chassis)
+        .find(|(_, machine)| machine.design.blueprint().chassis == chassis)
         .unwrap()
 }
 
@@ -62,13 +63,13 @@ fn crew<'a>(campaign: &'a Campaign, chassis: &str) -> Option<&'a Person> {
     campaign.roster().crew_of(unit(campaign, chassis).1)
 }
 
-/// A line for each formation.
+/// Returns a line for each formation, with a dash for each level of depth.
 fn outline(campaign: &Campaign) -> Vec<String> {
     let lines = campaign.toe().walk(Toe::ROOT).map(|(_, formation, depth)| {
         let members = campaign
             .force()
             .members(formation)
-            .map(|(_, it)| it.design.blueprint().chassis.clone());
+            .map(|(_, machine)| machine.design.blueprint().chassis.clone());
         let duty = if formation.duty == Duty::Support {
             " (support)"
         } else {
@@ -133,7 +134,7 @@ fn units_bring_their_damage_ammunition_keeping_and_custom_designs() {
         (5, 7)
     );
     assert_eq!(
-        ["Glaive", "Pipit"].map(|it| unit(&herons, it).1.keeping),
+        ["Glaive", "Pipit"].map(|chassis| unit(&herons, chassis).1.keeping),
         [Keeping::Mothballed, Keeping::Awaited(9)]
     );
     assert_eq!(herons.roster().readiness(unit(&herons, "Wader").1), Ok(()));
@@ -162,7 +163,7 @@ fn people_bring_their_roles_skills_wounds_and_seats() {
     let people: Vec<_> = herons
         .roster()
         .people()
-        .map(|(_, it)| format!("{}, {} {}", it.name, it.trade, it.skill_figures()))
+        .map(|(_, person)| format!("{}, {} {}", person.name, person.trade, person.skill_figures()))
         .collect();
     assert_eq!(
         people,
@@ -183,16 +184,19 @@ fn people_bring_their_roles_skills_wounds_and_seats() {
         ]
     );
     let seated = ["Wader", "Maul", "Glaive", "Rampart", "Line Rifles", "Pipit"]
-        .map(|it| crew(&herons, it).map(|it| &it.name[..2]));
+        .map(|chassis| crew(&herons, chassis).map(|person| &person.name[..2]));
     assert_eq!(
         seated,
         [Some("Bo"), Some("К"), Some("Di"), Some("Fi"), Some("Ha"), None]
     );
     let ana = crew(&herons, "Halberd").unwrap();
     assert_eq!((ana.wounds, ana.rank, ana.kills), (2, Rank::Captain, 2));
-    let unpaid = herons.roster().people().filter(|(_, it)| it.salary() == CBills::ZERO);
+    let unpaid = herons
+        .roster()
+        .people()
+        .filter(|(_, person)| person.salary() == CBills::ZERO);
     assert_eq!(
-        unpaid.map(|(_, it)| &it.name[..2]).collect::<Vec<_>>(),
+        unpaid.map(|(_, person)| &person.name[..2]).collect::<Vec<_>>(),
         ["Ed", "Gu", "Ka", "Lu", "Mo"]
     );
 }
@@ -336,7 +340,14 @@ fn a_campaign_reads_the_same_however_it_was_saved() {
         assert_eq!(campaign(saved), expected);
     }
     let shouted = campaign(HERONS.to_uppercase());
-    let figures = |it: &Campaign| (it.cash(), it.force().points(), it.running_costs(), it.contracts().len());
+    let figures = |campaign: &Campaign| {
+        (
+            campaign.cash(),
+            campaign.force().points(),
+            campaign.running_costs(),
+            campaign.contracts().len(),
+        )
+    };
     assert_eq!(figures(&shouted), figures(&expected));
 }
 
@@ -358,91 +369,10 @@ fn an_unknown_faction_is_played_as_one_like_it() {
         "Pipit\" model=\"PP-1",
         "Wader\" model=\"WD-1",
     ];
-    let clan = clan.map(|it| (it, "Gaur\" model=\"Prime"));
+    let clan = clan.map(|name| (name, "Gaur\" model=\"Prime"));
     assert_eq!(
         played(&[&clan[..], &[(">MERC<", ">XYZ<")]].concat()),
         ("CW".into(), true)
-    );
-}
-
-#[test]
-fn a_contract_keeps_its_dates_clauses_and_monthly_pay() {
-    let herons = campaign(HERONS);
-    let contract = herons.contract().unwrap();
-    let (offer, lance) = (
-        &contract.offer,
-        herons.toe().formation_of(unit(&herons, "Halberd").0).unwrap(),
-    );
-    assert_eq!(
-        (&*offer.title(), &*offer.employer.key, &*offer.enemy.key),
-        ("Riot duty on Tern Rock", "FS", "DC")
-    );
-    assert_eq!(
-        (contract.start(), contract.end()),
-        (date(3031, 1, 10), date(3031, 7, 10))
-    );
-    assert_eq!(
-        (offer.enemy_experience, contract.morale),
-        (Experience::Veteran, Morale::Weakened)
-    );
-    let (salvage, support) = (Salvage::Share(40), Support::Costs(60));
-    assert_eq!(
-        offer.clauses,
-        Clauses {
-            command: Rights::Liaison,
-            salvage,
-            support,
-            transport: 35
-        }
-    );
-    // 2,400,000 and 300,000, less the fee and the advance, in six parts.
-    assert!(contract.payments().all(|(_, amount)| amount == CBills(400_000)));
-    assert!(
-        contract.assigned.contains_key(&lance) && herons.fulfilment(contract).short == 0 && herons.offers().is_empty()
-    );
-
-    for today in ["3028-01-10", "3030-09-01", "3031-01-09"] {
-        let early = campaign(herons_with(&[("3031-03-15", today)]));
-        let contract = early.contract().unwrap();
-        assert!(contract.signed <= early.date() && contract.start() == date(3031, 1, 10));
-    }
-}
-
-#[test]
-fn a_contract_that_cannot_be_carried_says_why() {
-    for (changes, why) in [
-        (&[("3031-03-15", "3031-07-10")][..], "its time has run out"),
-        (&[("3031-03-15", "3028-01-09")], "it begins more than 3 years from now"),
-        (
-            &[(">FS<", ">IND<"), ("Federated Suns", "A baron")],
-            "does not know its employer, \"A baron\"",
-        ),
-        (
-            &[("<startDate>3031-01-10</startDate>", "")],
-            "it is a mission, with no dates or pay",
-        ),
-        (&[("2400000 CSB", "lots")], "\"lots\" is not a sum of money"),
-        (
-            &[
-                ("<name>Beak", "<forceType>1</forceType><name>Beak"),
-                ("Force>true", "Force>false"),
-            ],
-            "scores points",
-        ),
-    ] {
-        let import = read(herons_with(changes)).unwrap();
-        assert!(
-            import.notes().iter().any(|note| note.contains(why)),
-            "{why}: {:?}",
-            import.notes()
-        );
-        assert!(import.transfer.found().unwrap().contract().is_none());
-    }
-    let odd = read(herons_with(&[(">DC<", ">REB<"), ("RIOT_DUTY", "BAKING")])).unwrap();
-    let offer = odd.transfer.found().unwrap().contract().unwrap().offer.clone();
-    assert_eq!(
-        (&*offer.title(), &*offer.enemy.key, odd.notes.len()),
-        ("Security duty on Tern Rock", "PIR", 3)
     );
 }
 
@@ -482,7 +412,7 @@ fn a_missing_design_is_a_placeholder_until_it_is_matched() {
     assert!(
         [command, Command::Discard(id)]
             .iter()
-            .all(|it| matches!(herons.check(it), Err(Refusal::Matched(_))))
+            .all(|command| matches!(herons.check(command), Err(Refusal::Matched(_))))
     );
 
     let mut import = read(HERONS).unwrap();

@@ -40,7 +40,11 @@ fn hits(design: &Design, condition: &Condition, system: System) -> u8 {
 #[test]
 fn a_list_gives_its_units_and_their_crews() {
     let read = list(PATROL).unwrap();
-    let names: Vec<_> = read.entities.iter().map(|it| (it.name(), it.on_foot_from())).collect();
+    let names: Vec<_> = read
+        .entities
+        .iter()
+        .map(|entity| (entity.name(), entity.on_foot_from()))
+        .collect();
     assert_eq!(
         names[1..],
         [
@@ -49,24 +53,17 @@ fn a_list_gives_its_units_and_their_crews() {
             ("MechWarrior Ola Berg".into(), Some(UnitKind::Mek))
         ]
     );
-    let (name, skills, external_id) = (
-        "Zoë Ávila & Co".into(),
-        Skills {
+    let pilot = Pilot {
+        name: "Zoë Ávila & Co".into(),
+        skills: Skills {
             gunnery: 2,
             piloting: 3,
         },
-        Some("pilot-1".into()),
-    );
-    assert_eq!(
-        read.entities[0].crew,
-        [Pilot {
-            name,
-            skills,
-            hits: 2,
-            is_ejected: false,
-            external_id
-        }]
-    );
+        hits: 2,
+        is_ejected: false,
+        external_id: Some("pilot-1".into()),
+    };
+    assert_eq!(read.entities[0].crew, [pilot]);
     assert_eq!(
         (read.entities[0].external_id.as_deref(), read.is_record),
         (Some("unit-1"), false)
@@ -112,7 +109,7 @@ fn a_vehicle_has_its_motive_damage_and_critical_hits() {
 #[test]
 fn a_fighter_has_its_integrity_and_critical_hits() {
     let (design, condition) = patrol(2);
-    let counts = [System::Cooling, System::Avionics, System::Engine].map(|it| hits(design, &condition, it));
+    let counts = [System::Cooling, System::Avionics, System::Engine].map(|system| hits(design, &condition, system));
     assert_eq!(
         (counts, condition.structure(Body), condition.armor(LeftWing, false)),
         ([2, 3, 1], 3, 15)
@@ -189,12 +186,12 @@ fn two_of_a_superheavys_locations_make_one_side() {
         .map(|(at, left)| format!("<location index='{at}'><armor points='{left}'/></location>"));
     let condition = damaged(design, &worn.concat());
     assert_eq!(
-        [Right, Left, Location::Rear].map(|it| condition.armor(it, false)),
+        [Right, Left, Location::Rear].map(|side| condition.armor(side, false)),
         [15, 22, 1]
     );
     let left: Vec<_> = places(design)
         .into_iter()
-        .map(|it| it.left(design, &condition, Layer::Front))
+        .map(|place| place.left(design, &condition, Layer::Front))
         .collect();
     assert_eq!(left, [0, 32, 8, 11, 7, 11, 1, 28]);
 }
@@ -204,25 +201,25 @@ fn a_record_has_its_sections_and_kills() {
     let sections = ["survivors", "allies", "salvage", "retreated", "devastated"];
     let crew = "<crew ejected='true'><crewMember name='A' gunneryL='2' gunneryM='3' gunneryB='4' hits='Dead'/><crewMember name='B'/></crew>";
     let parts = sections
-        .map(|it| format!("<{it}><entity chassis='Maul'>{crew}</entity></{it}>"))
+        .map(|section| format!("<{section}><entity chassis='Maul'>{crew}</entity></{section}>"))
         .concat();
     let kills = "<kills><kill killed='Maul ML-1 (Red)' killer='7'/><kill killed='Pipit' killer='None'/></kills>";
     let record = list(format!("<record>{parts}{kills}</record>")).unwrap();
     use Section::*;
     assert_eq!(
-        record.entities.iter().map(|it| it.section).collect::<Vec<_>>(),
+        record.entities.iter().map(|entity| entity.section).collect::<Vec<_>>(),
         [Survivors, Allies, Salvage, Retreated, Devastated]
     );
     let killers: Vec<_> = record
         .kills
         .iter()
-        .map(|it| (&*it.killed, it.killer.as_deref()))
+        .map(|kill| (&*kill.killed, kill.killer.as_deref()))
         .collect();
     assert_eq!(killers, [("Maul ML-1 (Red)", Some("7")), ("Pipit", None)]);
     let crew: Vec<_> = record.entities[0]
         .crew
         .iter()
-        .map(|it| (it.skills.gunnery, it.is_dead(), it.is_ejected))
+        .map(|pilot| (pilot.skills.gunnery, pilot.is_dead(), pilot.is_ejected))
         .collect();
     assert_eq!(
         (crew, record.is_record),
@@ -303,7 +300,7 @@ fn a_design_is_found_by_either_name_or_in_a_file_beside_the_list() {
         let read = list(format!("<unit><entity chassis='{chassis}' model='{model}'/></unit>")).unwrap();
         Designs::for_list(&fixtures.join(list_at), Catalogue::built_in())
             .of(&read.entities[0])
-            .map(|it| it.name())
+            .map(|design| design.name())
     };
     assert_eq!(find("a.mul", "Stilt", "ST-1").as_deref(), Some("Stilt ST-1"));
     assert_eq!(find("../a.mul", "Stilt", "ST-1"), None);
@@ -329,13 +326,13 @@ fn only_units_that_can_fight_take_the_field() {
             .iter()
             .map(|(name, within)| format!("<entity chassis='{name}'>{within}</entity>"));
         std::fs::write(&file, format!("<unit>{}</unit>", entities.collect::<String>())).unwrap();
-        read_side(file.path(), crate::battle::Side::Red, Catalogue::built_in()).map_err(|it| it.fault.to_string())
+        read_side(file.path(), crate::battle::Side::Red, Catalogue::built_in()).map_err(|error| error.fault.to_string())
     };
     let ListedSide { entrants, left_out } = side(&units).unwrap();
     assert_eq!(
         entrants
             .iter()
-            .map(|it| (it.skills.gunnery, it.wounds))
+            .map(|entrant| (entrant.skills.gunnery, entrant.wounds))
             .collect::<Vec<_>>(),
         [(2, 3)]
     );
@@ -378,7 +375,7 @@ fn a_vehicle_is_found_by_the_short_name_that_it_once_had_and_is_never_taken_for_
         let read = list(format!("<entity chassis='{chassis}' model='{model}' type='{motion}'/>")).unwrap();
         let found = Designs::for_list(Path::new("no such folder/a.mul"), &catalogue).of(&read.entities[0]);
         assert_eq!(
-            found.map(|it| it.name()).as_deref(),
+            found.map(|design| design.name()).as_deref(),
             expected,
             "{chassis} {model} {motion}"
         );

@@ -2,7 +2,7 @@ use crate::megamek::design_from;
 use crate::unit::Location::*;
 use crate::unit::{Catalogue, Design, Motion, UnitKind};
 
-/// A file from `tag=line;line` blocks, one to a line.
+/// Writes a file from blocks in the short form `tag=line;line`, one to a line.
 pub fn file(blocks: &str) -> String {
     let block = |line: &str| {
         let (tag, lines) = line.trim().split_once('=').unwrap();
@@ -154,7 +154,8 @@ fn the_order_of_armour_depends_on_the_kind_of_vehicle() {
 #[test]
 fn ways_of_moving_that_are_not_played_are_named() {
     let moving = |motion, blocks| read(file(&format!("motion_type={motion}\n{blocks}"))).unwrap();
-    let (wige, submarine) = (moving("WiGE", TANK), moving("Submarine", TANK));
+    let wige = moving("WiGE", TANK);
+    let submarine = moving("Submarine", TANK);
     assert_eq!(
         (wige.motion(), wige.unmodelled()),
         (Motion::Hover, vec!["Ground-effect flight".to_owned()])
@@ -207,7 +208,8 @@ fn a_squads_gear_settles_its_mp_and_who_fires_what() {
 fn a_platoons_kit_may_be_in_either_place() {
     for blocks in [PLATOON, &PLATOON.replace("armorKit", "Troopers Equipment")] {
         let design = read(file(blocks)).unwrap();
-        let (blueprint, guns) = (design.blueprint(), design.guns().count());
+        let blueprint = design.blueprint();
+        let guns = design.guns().count();
         // Support weapons cost an MP; 24 soldiers with their vehicles weigh 24.4 tons, and the gun and its bin 9.
         assert_eq!((blueprint.walk, blueprint.tons.0, guns), (3, 33.5, 2));
         assert_eq!(blueprint.platoon().unwrap().armor_divisor, Some(2.0));
@@ -236,7 +238,14 @@ fn a_file_reads_the_same_however_it_was_saved_and_so_does_its_save() {
             assert_eq!(read(saved).as_ref(), Ok(&clean));
         }
         for recased in [text.to_uppercase(), text.to_lowercase()].map(|text| read(text).unwrap()) {
-            let figures = |it: &Design| (it.value(), it.price(), it.unmodelled(), it.fresh().clone());
+            let figures = |design: &Design| {
+                (
+                    design.value(),
+                    design.price(),
+                    design.unmodelled(),
+                    design.fresh().clone(),
+                )
+            };
             assert_eq!(figures(&recased), figures(&clean));
         }
         assert_eq!(
@@ -271,7 +280,8 @@ fn a_damaged_file_gives_its_cause() {
 
 #[test]
 fn any_number_anywhere_gives_an_error_or_a_value() {
-    let (mut refused, mut read_all_the_same) = (0, 0);
+    let mut refused = 0;
+    let mut read_all_the_same = 0;
     for text in ALL.map(file) {
         for (at, digits) in text.match_indices(|letter: char| letter.is_ascii_digit()) {
             for number in ["0", "-1", "25", "255", "65535", "1e300", "NaN", ""] {

@@ -1,4 +1,6 @@
 use super::*;
+use crate::contract::{Clauses, Morale, Rights, Salvage, Support};
+use crate::unit::Experience;
 
 const STEPPED: &str = include_str!("../../../../tests/fixtures/megamek/new-contract-block.cpnx");
 const EXTENDED: &str = include_str!("../../../../tests/fixtures/megamek/extended-contract.cpnx");
@@ -11,6 +13,84 @@ fn payments_due(text: &str) -> Vec<i64> {
         .filter(|&(date, _)| date > campaign.date())
         .map(|(_, amount)| amount.0)
         .collect()
+}
+
+#[test]
+fn a_contract_keeps_its_dates_clauses_and_monthly_pay() {
+    let herons = campaign(HERONS);
+    let contract = herons.contract().unwrap();
+    let offer = &contract.offer;
+    let lance = herons.toe().formation_of(unit(&herons, "Halberd").0).unwrap();
+    assert_eq!(
+        (&*offer.title(), &*offer.employer.key, &*offer.enemy.key),
+        ("Riot duty on Tern Rock", "FS", "DC")
+    );
+    assert_eq!(
+        (contract.start(), contract.end()),
+        (date(3031, 1, 10), date(3031, 7, 10))
+    );
+    assert_eq!(
+        (offer.enemy_experience, contract.morale),
+        (Experience::Veteran, Morale::Weakened)
+    );
+    assert_eq!(
+        offer.clauses,
+        Clauses {
+            command: Rights::Liaison,
+            salvage: Salvage::Share(40),
+            support: Support::Costs(60),
+            transport: 35
+        }
+    );
+    // 2,400,000 and 300,000, less the fee and the advance, in six parts.
+    assert!(contract.payments().all(|(_, amount)| amount == CBills(400_000)));
+    assert!(
+        contract.assigned.contains_key(&lance) && herons.fulfilment(contract).short == 0 && herons.offers().is_empty()
+    );
+
+    for today in ["3028-01-10", "3030-09-01", "3031-01-09"] {
+        let early = campaign(herons_with(&[("3031-03-15", today)]));
+        let contract = early.contract().unwrap();
+        assert!(contract.signed <= early.date() && contract.start() == date(3031, 1, 10));
+    }
+}
+
+#[test]
+fn a_contract_that_cannot_be_carried_says_why() {
+    for (changes, why) in [
+        (&[("3031-03-15", "3031-07-10")][..], "its time has run out"),
+        (&[("3031-03-15", "3028-01-09")], "it begins more than 3 years from now"),
+        (
+            &[(">FS<", ">IND<"), ("Federated Suns", "A baron")],
+            "does not know its employer, \"A baron\"",
+        ),
+        (
+            &[("<startDate>3031-01-10</startDate>", "")],
+            "it is a mission, with no dates or pay",
+        ),
+        (&[("2400000 CSB", "lots")], "\"lots\" is not a sum of money"),
+        (
+            &[
+                ("<name>Beak", "<forceType>1</forceType><name>Beak"),
+                ("Force>true", "Force>false"),
+            ],
+            "scores points",
+        ),
+    ] {
+        let import = read(herons_with(changes)).unwrap();
+        assert!(
+            import.notes().iter().any(|note| note.contains(why)),
+            "{why}: {:?}",
+            import.notes()
+        );
+        assert!(import.transfer.found().unwrap().contract().is_none());
+    }
+    let odd = read(herons_with(&[(">DC<", ">REB<"), ("RIOT_DUTY", "BAKING")])).unwrap();
+    let offer = odd.transfer.found().unwrap().contract().unwrap().offer.clone();
+    assert_eq!(
+        (&*offer.title(), &*offer.enemy.key, odd.notes.len()),
+        ("Security duty on Tern Rock", "PIR", 3)
+    );
 }
 
 #[test]

@@ -21,7 +21,7 @@ fn a_list_is_a_campaign_in_which_those_on_foot_are_people() {
     let spare: Vec<_> = patrol
         .roster()
         .unseated()
-        .map(|(_, it)| (&*it.name, it.trade, it.wounds))
+        .map(|(_, person)| (&*person.name, person.trade, person.wounds))
         .collect();
     assert_eq!(spare, [("Ola Berg", Trade::Crew(UnitKind::Mek), 1)]);
     assert_eq!(
@@ -38,7 +38,11 @@ fn the_dead_and_the_ejected_have_no_seat_and_nobody_comes_twice() {
     ];
     let patrol = campaign(rewritten(PATROL, &changes));
     assert!(crew(&patrol, "Halberd").is_none() && crew(&patrol, "Rampart").is_none());
-    let trades: Vec<_> = patrol.roster().people().map(|(_, it)| it.trade.to_string()).collect();
+    let trades: Vec<_> = patrol
+        .roster()
+        .people()
+        .map(|(_, person)| person.trade.to_string())
+        .collect();
     assert_eq!(trades, ["MekWarrior", "Deceased", "Fighter pilot", "MekWarrior"]);
     let twice = campaign(rewritten(
         PATROL,
@@ -82,8 +86,10 @@ fn of_a_record_the_survivors_come_with_their_kills() {
 
 #[test]
 fn a_list_joins_the_toe_with_its_pilots_and_damage() {
-    let (mut joined, alone) = (company(1), campaign(PATROL));
-    let (before, cash) = (joined.roster().people().count(), joined.cash());
+    let mut joined = company(1);
+    let alone = campaign(PATROL);
+    let people_before = joined.roster().people().count();
+    let cash = joined.cash();
     joined
         .apply(Command::Enlist(
             Arc::new(read(PATROL).unwrap().transfer.detachment),
@@ -91,15 +97,19 @@ fn a_list_joins_the_toe_with_its_pilots_and_damage() {
         ))
         .unwrap();
     assert_eq!(outline(&joined).last().unwrap(), "-Patrol: Halberd, Rampart, Gannet");
-    let described = |it: &Campaign, id| -> Vec<_> {
-        let members = it.force().members(it.toe().get(id).unwrap());
+    let described = |campaign: &Campaign, id| -> Vec<_> {
+        let members = campaign.force().members(campaign.toe().get(id).unwrap());
         members
-            .map(|(_, machine)| (machine.condition.clone(), it.roster().crew_of(machine).cloned()))
+            .map(|(_, machine)| (machine.condition.clone(), campaign.roster().crew_of(machine).cloned()))
             .collect()
     };
     assert_eq!(described(&joined, joined.toe().newest()), described(&alone, Toe::ROOT));
     assert_eq!(
-        (joined.roster().people().count() - before, joined.cash(), joined.audit()),
+        (
+            joined.roster().people().count() - people_before,
+            joined.cash(),
+            joined.audit()
+        ),
         (4, cash, Ok(()))
     );
 }
@@ -125,7 +135,7 @@ fn a_pilot_keeps_the_seat_of_a_placeholder_that_was_taken_for_its_like() {
         import.match_design("Lost", design);
         let (_, machine) = import.roster().machines().next().unwrap();
         assert_eq!(
-            import.roster().crew_of(machine).map(|it| it.trade),
+            import.roster().crew_of(machine).map(|person| person.trade),
             Some(Trade::Crew(design.kind()))
         );
     }

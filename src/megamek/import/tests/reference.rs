@@ -15,39 +15,48 @@ use crate::megamek::mul::{Entity, read_list};
 use crate::megamek::reference::{Row, folder, table};
 
 fn text_of(path: &Path) -> String {
-    let (bytes, mut unpacked) = (std::fs::read(path).unwrap(), Vec::new());
+    let bytes = std::fs::read(path).unwrap();
+    let mut unpacked = Vec::new();
     let is_packed = flate2::read::GzDecoder::new(&*bytes).read_to_end(&mut unpacked).is_ok();
     String::from_utf8_lossy(if is_packed { &unpacked } else { &bytes }).into()
 }
 
-/// Counted by another reader of XML: those that a force lists, or that name a force, as one in mothballs does.
+fn is_named(node: &Node, names: &[&str]) -> bool {
+    names
+        .iter()
+        .any(|name| node.tag_name().name().eq_ignore_ascii_case(name))
+}
+
+/// Counts, with another reader of XML, the units that a force lists or that name a force, as one in mothballs does.
 fn units_in_forces(campaign: Node) -> usize {
-    let is = |node: &Node, names: &[&str]| names.iter().any(|it| node.tag_name().name().eq_ignore_ascii_case(it));
-    let within = |lists: &'static [&str]| campaign.children().filter(move |it| is(it, lists));
-    let ids = |names| -> BTreeSet<_> {
-        let nodes = within(&["forces", "formations"]).flat_map(|toe| toe.descendants());
-        nodes
-            .filter(|it| is(it, names))
-            .filter_map(|it| it.attribute("id"))
+    let blocks = |names: &'static [&str]| campaign.children().filter(move |node| is_named(node, names));
+    let ids_in_toe = |names| -> BTreeSet<_> {
+        blocks(&["forces", "formations"])
+            .flat_map(|toe| toe.descendants())
+            .filter(|node| is_named(node, names))
+            .filter_map(|node| node.attribute("id"))
             .collect()
     };
-    let (listed, forces) = (ids(&["unit"]), ids(&["force", "formation"]));
-    let is_claim = |it: Node| is(&it, &["forceId", "formationId"]) && it.text().is_some_and(|id| forces.contains(id));
-    let is_placed =
-        |unit: &Node| unit.attribute("id").is_some_and(|id| listed.contains(id)) || unit.descendants().any(is_claim);
-    within(&["units"])
+    let listed_units = ids_in_toe(&["unit"]);
+    let forces = ids_in_toe(&["force", "formation"]);
+    let names_a_force =
+        |node: Node| is_named(&node, &["forceId", "formationId"]) && node.text().is_some_and(|id| forces.contains(id));
+    let is_placed = |unit: &Node| {
+        unit.attribute("id").is_some_and(|id| listed_units.contains(id)) || unit.descendants().any(names_a_force)
+    };
+    blocks(&["units"])
         .flat_map(|units| units.children())
         .filter(is_placed)
         .count()
 }
 
-/// Each unit's name, damage and pilot, in order.
+/// Describes each unit's name, damage and pilot, in sorted order.
 fn units(campaign: &Campaign) -> Vec<String> {
     let described = campaign.roster().machines().map(|(_, machine)| {
         let crew = campaign
             .roster()
             .crew_of(machine)
-            .map(|it| (&it.name, it.skills, it.wounds));
+            .map(|person| (&person.name, person.skills, person.wounds));
         format!("{} {:?} {crew:?}", machine.design.name(), machine.condition)
     });
     let mut all: Vec<_> = described.collect();
@@ -64,16 +73,17 @@ fn comes_back_from_a_list(campaign: &Campaign, file: &str) {
 }
 
 fn check(row: &Row, library: &Library) {
-    let (file, path) = (&row["file"], folder().join("campaigns").join(&row["file"]));
+    let file = &row["file"];
+    let path = folder().join("campaigns").join(file);
     let mut import = import(&path, library).unwrap();
     let campaign = import.transfer.found().unwrap();
-    let (roster, toe) = (campaign.roster(), campaign.toe());
+    let roster = campaign.roster();
+    let toe = campaign.toe();
     let on_foot = read_list(&path).map_or(0, |list| list.entities.iter().flat_map(Entity::on_foot_from).count());
     let counts = [roster.machines().count() + on_foot, roster.people().count()];
     assert_eq!(counts, [row.number::<usize>("units"), row.number("people")], "{file}");
     assert!(reloaded(&campaign) == campaign, "{file}");
     comes_back_from_a_list(&campaign, file);
-    println!("{file}: {:#?}", import.left_behind);
     if import.is_list {
         return;
     }
