@@ -2,7 +2,7 @@
 
 use super::count;
 use crate::campaign::{Campaign, Solvency, long_date};
-use crate::contract::TERMS;
+use crate::contract::{Contract, TERMS};
 use crate::force::Points;
 use crate::money::CBills;
 use crate::roster::{Trade, Unready};
@@ -25,126 +25,154 @@ pub struct Warning {
     pub text: String,
 }
 
-/// The most pressing first.
+/// The most pressing warning comes first.
 pub fn warnings(campaign: &Campaign) -> Vec<Warning> {
-    let (roster, force) = (campaign.roster(), campaign.force());
-    let mut warnings = Vec::new();
-    let mut warn = |topic, text: Option<String>| warnings.extend(text.map(|text| Warning { topic, text }));
-    let some = |number: usize, noun: &str, [one, many]: [&str; 2]| {
-        (number > 0).then(|| format!("{} {}", count(number, noun), if number == 1 { one } else { many }))
-    };
-
-    warn(
-        Topic::Battle,
-        campaign
-            .engagement()
-            .map(|battle| format!("The enemy is at {}. Deploy, or decline the battle.", battle.place)),
-    );
-    let words = campaign.words();
-    warn(
-        Topic::Battle,
-        campaign
-            .spoils()
-            .map(|_| format!("There is {} to pick.", words.salvage)),
-    );
+    let mut warnings = Warnings::default();
+    warn_of_battle(campaign, &mut warnings);
     for contract in campaign.contracts() {
-        let (title, short) = (contract.offer.title(), campaign.fulfilment(contract).short);
+        warn_of_contract(campaign, contract, &mut warnings);
+    }
+    if let Some(text) = money_warning(campaign) {
+        warnings.add(Topic::Money, text);
+    }
+    warn_of_force(campaign, &mut warnings);
+    warnings.0
+}
+
+#[derive(Default)]
+struct Warnings(Vec<Warning>);
+
+impl Warnings {
+    fn add(&mut self, topic: Topic, text: impl Into<String>) {
+        self.0.push(Warning {
+            topic,
+            text: text.into(),
+        });
+    }
+
+    /// Unless the number is 0, adds a sentence such as "2 units have no pilot.", which ends in `if_one` or `if_several`.
+    fn add_count(&mut self, topic: Topic, number: usize, noun: &str, if_one: &str, if_several: &str) {
+        if number > 0 {
+            let predicate = if number == 1 { if_one } else { if_several };
+            self.add(topic, format!("{} {predicate}", count(number, noun)));
+        }
+    }
+}
+
+fn warn_of_battle(campaign: &Campaign, warnings: &mut Warnings) {
+    if let Some(battle) = campaign.engagement() {
+        warnings.add(
+            Topic::Battle,
+            format!("The enemy is at {}. Deploy, or decline the battle.", battle.place),
+        );
+    }
+    if campaign.spoils().is_some() {
+        warnings.add(Topic::Battle, format!("There is {} to pick.", campaign.words().salvage));
+    }
+}
+
+fn warn_of_contract(campaign: &Campaign, contract: &Contract, warnings: &mut Warnings) {
+    let title = contract.offer.title();
+    let short = campaign.fulfilment(contract).short;
+    if short > 0 {
+        let missing = contract.quote.requirement.formation.count(short);
         let when = if contract.has_arrived(campaign.date()) {
             "today".into()
         } else {
             format!("by {}", long_date(contract.start()))
         };
-        let missing = contract.quote.requirement.formation.count(short);
-        warn(
+        warnings.add(
             Topic::Contract,
-            (short > 0).then(|| format!("{title} is {missing} short. Assign more ready units {when}.")),
-        );
-        let (warnings, most) = (contract.warnings, TERMS.most_warnings);
-        let is_near_breach = 2 * u64::from(warnings) >= most.into();
-        warn(
-            Topic::Contract,
-            is_near_breach.then(|| format!("{title}: {warnings} warnings, and {most} are a breach.")),
+            format!("{title} is {missing} short. Assign more ready units {when}."),
         );
     }
-    warn(
-        Topic::Money,
-        match (campaign.solvency(), campaign.months_of_cash()) {
-            (Solvency::Bankrupt, _) => {
-                Some("You are bankrupt. You can start again with what the receivers leave.".into())
-            }
-            (Solvency::Notice(day), _) if campaign.cash() < CBills::ZERO => Some(format!(
+    let given = contract.warnings;
+    let most = TERMS.most_warnings;
+    let is_halfway_to_breach = 2 * u64::from(given) >= most.into();
+    if is_halfway_to_breach {
+        warnings.add(
+            Topic::Contract,
+            format!("{title}: {given} warnings, and {most} are a breach."),
+        );
+    }
+}
+
+/// Only the gravest of the troubles with money is told.
+fn money_warning(campaign: &Campaign) -> Option<String> {
+    let is_overdrawn = campaign.cash() < CBills::ZERO;
+    let is_low = campaign.months_of_cash().is_some_and(|months| months < LOW_CASH_MONTHS);
+    let text = match campaign.solvency() {
+        Solvency::Bankrupt => "You are bankrupt. You can start again with what the receivers leave.".into(),
+        Solvency::Notice(day) if is_overdrawn => {
+            format!(
                 "Clear the overdraft by {}, or be declared bankrupt. Borrow, or sell a machine.",
                 long_date(day)
-            )),
-            (Solvency::Notice(day), _) if campaign.is_failing() => Some(format!(
+            )
+        }
+        Solvency::Notice(day) if campaign.is_failing() => {
+            format!(
                 "With no machine and no means to buy one, you will be wound up on {}.",
                 long_date(day)
-            )),
-            _ if campaign.cash() < CBills::ZERO => {
-                Some("The account is overdrawn, so nothing can be bought or repaired.".into())
-            }
-            (_, Some(..LOW_CASH_MONTHS)) => Some(format!("Cash will not last {LOW_CASH_MONTHS} months.")),
-            _ => None,
-        },
-    );
-    warn(
-        Topic::Organisation,
-        (force.points() == Points::ZERO)
-            .then(|| "No unit in a combat formation scores points, so there are no offers.".into()),
-    );
-    warn(
-        Topic::Organisation,
-        some(
-            roster.placeholders().count(),
-            "unit",
-            ["has no design. Match it", "have no design. Match them"],
-        )
-        .map(|it| it + " on the TO&E screen."),
-    );
-    warn(
-        Topic::Repairs,
-        some(
-            roster.awaiting_repair().count(),
-            "machine",
-            ["needs repairs.", "need repairs."],
-        ),
-    );
-    let unattended = roster.technicians() == 0 && !roster.is_workshop_empty();
-    warn(
-        Topic::People,
-        unattended.then(|| "Repairs are waiting for a technician.".into()),
-    );
-    let is_untended = roster.on_duty(Trade::Doctor).next().is_none() && roster.people().any(|(_, it)| it.wounds > 0);
-    warn(
-        Topic::People,
-        is_untended.then(|| "The wounded have no doctor, and will heal slowly.".into()),
-    );
-    warn(
-        Topic::People,
-        some(roster.unmanaged(), "machine", ["costs", "cost"])
-            .map(|it| it + " more to keep, for want of an administrator."),
-    );
-    let members = || campaign.toe().all().flat_map(|(_, formation)| force.members(formation));
-    let that_are = |state| {
-        members()
-            .filter(|(_, machine)| roster.readiness(machine) == Err(state))
-            .count()
+            )
+        }
+        _ if is_overdrawn => "The account is overdrawn, so nothing can be bought or repaired.".into(),
+        _ if is_low => format!("Cash will not last {LOW_CASH_MONTHS} months."),
+        _ => return None,
     };
-    warn(
+    Some(text)
+}
+
+fn warn_of_force(campaign: &Campaign, warnings: &mut Warnings) {
+    let roster = campaign.roster();
+    let force = campaign.force();
+    if force.points() == Points::ZERO {
+        warnings.add(
+            Topic::Organisation,
+            "No unit in a combat formation scores points, so there are no offers.",
+        );
+    }
+    warnings.add_count(
         Topic::Organisation,
-        some(that_are(Unready::NoCrew), "unit", ["has no pilot.", "have no pilot."]),
+        roster.placeholders().count(),
+        "unit",
+        "has no design. Match it on the TO&E screen.",
+        "have no design. Match them on the TO&E screen.",
     );
-    let write_offs = roster.machines().filter(|(_, machine)| machine.is_write_off()).count();
-    warn(
+    warnings.add_count(
         Topic::Repairs,
-        some(
-            write_offs,
-            "machine",
-            [
-                "is beyond repair, and can be sold for scrap.",
-                "are beyond repair, and can be sold for scrap.",
-            ],
-        ),
+        roster.awaiting_repair().count(),
+        "machine",
+        "needs repairs.",
+        "need repairs.",
     );
-    warnings
+    if roster.technicians() == 0 && !roster.is_workshop_empty() {
+        warnings.add(Topic::People, "Repairs are waiting for a technician.");
+    }
+    let has_doctor = roster.on_duty(Trade::Doctor).next().is_some();
+    if !has_doctor && roster.people().any(|(_, person)| person.wounds > 0) {
+        warnings.add(Topic::People, "The wounded have no doctor, and will heal slowly.");
+    }
+    warnings.add_count(
+        Topic::People,
+        roster.unmanaged(),
+        "machine",
+        "costs more to keep, for want of an administrator.",
+        "cost more to keep, for want of an administrator.",
+    );
+    let in_formations = campaign.toe().all().flat_map(|(_, formation)| force.members(formation));
+    let without_pilot = in_formations.filter(|(_, machine)| roster.readiness(machine) == Err(Unready::NoCrew));
+    warnings.add_count(
+        Topic::Organisation,
+        without_pilot.count(),
+        "unit",
+        "has no pilot.",
+        "have no pilot.",
+    );
+    warnings.add_count(
+        Topic::Repairs,
+        roster.machines().filter(|(_, machine)| machine.is_write_off()).count(),
+        "machine",
+        "is beyond repair, and can be sold for scrap.",
+        "are beyond repair, and can be sold for scrap.",
+    );
 }

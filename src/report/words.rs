@@ -10,7 +10,7 @@ pub trait Named {
     fn words(self) -> &'static str;
 }
 
-/// "1 hex", "3,000 hexes".
+/// Puts a number before its noun, as in "1 hex" and "3,000 hexes".
 pub fn count(number: impl TryInto<i64>, noun: &str) -> String {
     match number.try_into().unwrap_or(i64::MAX) {
         1 => format!("1 {noun}"),
@@ -25,25 +25,26 @@ pub fn count(number: impl TryInto<i64>, noun: &str) -> String {
     }
 }
 
-/// A short name for each entrant: its chassis, numbered if another has the same.
+/// Returns a short name for each entrant: its chassis, numbered if another has the same.
 pub fn names(setup: &Setup) -> Vec<String> {
     let chassis: Vec<_> = setup
         .entrants
         .iter()
         .map(|entrant| &entrant.design.blueprint().chassis)
         .collect();
-    let name = |(index, name): (usize, &&String)| {
-        let namesakes = |among: &[&String]| among.iter().filter(|other| *other == name).count();
-        if namesakes(&chassis) == 1 {
-            name.to_string()
+    let mut names = Vec::new();
+    for (index, &name) in chassis.iter().enumerate() {
+        let namesakes_in = |list: &[&String]| list.iter().filter(|&&other| other == name).count();
+        if namesakes_in(&chassis) == 1 {
+            names.push(name.clone());
         } else {
-            format!("{name} {}", namesakes(&chassis[..=index]))
+            names.push(format!("{name} {}", namesakes_in(&chassis[..=index])));
         }
-    };
-    chassis.iter().enumerate().map(name).collect()
+    }
+    names
 }
 
-/// Why the battle ended. `sides` are the names of blue and red.
+/// Says why the battle ended. `sides` are the names of blue and red.
 pub fn ending(verdict: Verdict, rounds: u8, sides: [&str; 2]) -> String {
     let name = |side: Side| sides[side.index()];
     let after = format!("after {}", count(rounds, "round"));
@@ -79,13 +80,11 @@ pub fn ending(verdict: Verdict, rounds: u8, sides: [&str; 2]) -> String {
     }
 }
 
-/// What the objective asks of this side.
+/// Says what the objective asks of this side.
 pub fn aim_of(objective: Objective, side: Side) -> String {
-    let (hold, allowed, near) = (
-        Objective::ROUNDS_TO_HOLD,
-        Objective::ROUNDS_ALLOWED,
-        Objective::SITE_RADIUS,
-    );
+    let hold = Objective::ROUNDS_TO_HOLD;
+    let allowed = Objective::ROUNDS_ALLOWED;
+    let near = Objective::SITE_RADIUS;
     match objective {
         Objective::LastStanding => "Drive the enemy from the field.".into(),
         Objective::Probe => "Put a third of the enemy out of the fight before you lose a third of your own.".into(),
@@ -111,7 +110,7 @@ pub fn aim_of(objective: Objective, side: Side) -> String {
     }
 }
 
-/// "walks" for a Mek, and "cruises" for a vehicle.
+/// Returns the verb for a move: a Mek "walks" where a vehicle "cruises".
 pub fn gait_of(kind: UnitKind, gait: Gait) -> &'static str {
     match (kind, gait) {
         (UnitKind::Vehicle, Gait::Walk) => "cruises",
@@ -149,7 +148,10 @@ impl Named for Phase {
 
 impl Named for Side {
     fn words(self) -> &'static str {
-        ["Blue", "Red"][self.index()]
+        match self {
+            Self::Blue => "Blue",
+            Self::Red => "Red",
+        }
     }
 }
 
@@ -191,7 +193,7 @@ impl Named for Gait {
     }
 }
 
-/// Completes "manages to" and "fails to".
+/// These words complete "manages to" and "fails to".
 impl Named for RollCause {
     fn words(self) -> &'static str {
         match self {

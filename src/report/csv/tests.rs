@@ -44,10 +44,8 @@ fn the_roster_has_a_row_for_each_unit_and_each_person() {
     ] {
         campaign.apply(command).unwrap();
     }
-    let (units, people) = (
-        rows(&Sheet::Units.text(&campaign)),
-        rows(&Sheet::People.text(&campaign)),
-    );
+    let units = rows(&Sheet::Units.text(&campaign));
+    let people = rows(&Sheet::People.text(&campaign));
     assert_eq!(
         (
             units.len(),
