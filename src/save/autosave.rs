@@ -1,6 +1,7 @@
 //! Autosaves, and finding them again after a crash.
 //!
-//! Each sitting with a campaign has a folder of its own, so that namesakes and other windows never rotate its files out.
+//! A sitting lasts from opening a campaign in the window to closing it. Each sitting has a folder of its own, so that
+//! namesakes and other windows never rotate its files out.
 
 use std::cmp::Reverse;
 use std::fs::{self, File};
@@ -8,20 +9,24 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use super::writing::Pending;
+use serde::Serialize;
+
 use super::{EXTENSION, SaveError, SaveFile, SaveFolder, SaveListing, about, load, reading, save};
 use crate::campaign::Campaign;
-use crate::disk::file_stem;
+use crate::disk::{self, file_stem};
 
+/// A sitting keeps this many autosaves.
 pub(super) const SLOTS: usize = 3;
-/// Of those that have ended with nothing to recover.
+/// A campaign keeps this many of its earlier sittings that ended with nothing to recover.
 pub(super) const SITTINGS_KEPT: usize = 10;
-/// Locked for as long as the sitting's program runs.
+/// This file is locked for as long as the sitting's program runs.
 const LOCK: &str = "lock";
-/// There while the latest autosave is ahead of the campaign's own file, which it names.
+/// This file is there while the latest autosave is ahead of the campaign's own file, which it names.
 const UNSAVED: &str = "unsaved";
+/// This file holds the sitting's [`Owner`]. A sitting that has none is never removed.
+const OWNER: &str = "owner";
 
-/// Those of one sitting.
+/// The autosaves of one sitting.
 pub struct Autosaves {
     folder: PathBuf,
     _lock: File,
@@ -30,15 +35,49 @@ pub struct Autosaves {
 /// What a sitting that never ended has left.
 pub struct Recovery {
     pub autosaves: Autosaves,
-    /// From the latest autosave that loads.
+    /// The campaign as the latest autosave that loads has it.
     pub campaign: Campaign,
     pub written: SystemTime,
     pub file: Option<SaveFile>,
 }
 
+/// The campaign that a sitting belongs to. The file tells it from its own copies, and the founding from another
+/// campaign that has since taken the file's place.
+#[derive(Serialize)]
+struct Owner<'a> {
+    file: &'a Path,
+    name: &'a str,
+    faction: &'a str,
+    founded: jiff::civil::Date,
+    first_net_worth: i64,
+}
+
+impl Owner<'_> {
+    /// A campaign that is in no file of its own is no owner, since its autosaves are all that there is of it.
+    fn text(campaign: &Campaign, file: Option<&SaveFile>) -> Option<String> {
+        let founding = campaign.history().reckonings.first()?;
+        let faction = campaign.faction();
+        let owner = Owner {
+            file: file.map(SaveFile::path).filter(|path| path.is_file())?,
+            name: campaign.name(),
+            faction: &faction.key,
+            founded: founding.date,
+            first_net_worth: founding.net_worth.0,
+        };
+        ron::to_string(&owner).ok()
+    }
+}
+
+/// One autosave. Its file is named by its number and the campaign's date, and its listing by the date alone.
+struct Slot {
+    number: u64,
+    listing: SaveListing,
+}
+
 impl Autosaves {
     pub fn begin(saves: &SaveFolder, name: &str) -> Result<Self, SaveError> {
         let root = saves.autosaves();
+        remove_empty_sittings(&root);
         about(&root, || {
             fs::create_dir_all(&root)?;
             let folder = tempfile::Builder::new()
@@ -50,25 +89,32 @@ impl Autosaves {
             lock.try_lock().ok();
             Ok(Self { folder, _lock: lock })
         })
-        .inspect(|_| forget_old_sittings(saves))
     }
 
-    /// The oldest gives way only once the new one is on the disk and known to load.
+    /// Older autosaves give way only once the new one is on the disk and known to load.
     pub fn write(&self, campaign: &Campaign, file: Option<&SaveFile>) -> Result<(), SaveError> {
         let earlier = slots(&self.folder);
-        let number = earlier.first().map_or(1, |(number, _)| number.saturating_add(1));
-        save(
-            campaign,
-            &self.folder.join(format!("{number} {}.{EXTENSION}", campaign.date())),
-        )?;
+        let number = earlier.first().map_or(1, |latest| latest.number.saturating_add(1));
+        let name = format!("{number} {}.{EXTENSION}", campaign.date());
+        save(campaign, &self.folder.join(name))?;
         about(&self.folder, || {
             // A path that is not text cannot be written down, and the campaign is then recovered without it.
-            let origin = ron::to_string(&file).unwrap_or_default();
-            Pending::write(origin.as_bytes(), &self.folder.join(UNSAVED))?.place()?;
-            Ok(earlier
-                .iter()
-                .skip(SLOTS - 1)
-                .try_for_each(|(_, old)| fs::remove_file(&old.path))?)
+            let own_file = ron::to_string(&file).unwrap_or_default();
+            disk::write(&self.folder.join(UNSAVED), own_file.as_bytes())?;
+            for old in earlier.iter().skip(SLOTS - 1) {
+                fs::remove_file(&old.listing.path)?;
+            }
+            match Owner::text(campaign, file) {
+                Some(owner) => {
+                    disk::write(&self.folder.join(OWNER), owner.as_bytes())?;
+                    self.remove_old_sittings(&owner);
+                }
+                None => {
+                    // The campaign may have had a file earlier in the sitting.
+                    fs::remove_file(self.folder.join(OWNER)).ok();
+                }
+            }
+            Ok(())
         })
     }
 
@@ -78,85 +124,118 @@ impl Autosaves {
         fs::remove_file(self.folder.join(UNSAVED)).ok();
     }
 
-    /// Those of every sitting, newest first.
+    /// Lists the autosaves of every sitting, newest first.
     pub fn list(saves: &SaveFolder) -> Vec<SaveListing> {
-        let named = |folder: PathBuf| {
-            let campaign = folder.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-            slots(&folder).into_iter().map(move |(_, it)| SaveListing {
-                name: format!("{campaign}, {}", it.name),
-                ..it
-            })
-        };
-        let mut all: Vec<_> = sittings(saves).into_iter().flat_map(named).collect();
+        let mut all = Vec::new();
+        for folder in sittings(&saves.autosaves()) {
+            let campaign = folder.file_stem().unwrap_or_default().to_string_lossy();
+            for Slot { mut listing, .. } in slots(&folder) {
+                listing.name = format!("{campaign}, {}", listing.name);
+                all.push(listing);
+            }
+        }
         all.sort_by_key(|listing| Reverse(listing.modified));
         all
     }
 
-    /// Fails if its program is still running.
+    /// Fails if the sitting's program is still running.
     fn take_over(folder: PathBuf) -> io::Result<Self> {
         let lock = File::options().write(true).open(folder.join(LOCK))?;
         lock.try_lock()?;
         Ok(Self { folder, _lock: lock })
     }
+
+    fn remove_old_sittings(&self, owner: &str) {
+        let Some(root) = self.folder.parent() else { return };
+        let has_same_owner =
+            |folder: &Path| reading::read_start(&folder.join(OWNER)).is_ok_and(|text| text == owner.as_bytes());
+        let own_sittings = sittings(root)
+            .into_iter()
+            .filter(|folder| has_same_owner(folder) && has_ended(folder));
+        for folder in own_sittings.skip(SITTINGS_KEPT) {
+            remove_sitting(&folder);
+        }
+    }
 }
 
 impl Recovery {
-    /// The latest, if there are several.
+    /// Finds the latest, if there are several.
     pub fn find(saves: &SaveFolder) -> Option<Self> {
-        sittings(saves)
-            .into_iter()
-            .filter(|folder| folder.join(UNSAVED).exists())
-            .find_map(|folder| {
-                let autosaves = Autosaves::take_over(folder).ok()?;
-                let mut slots = slots(&autosaves.folder).into_iter();
-                let (campaign, written) = slots.find_map(|(_, slot)| Some((load(&slot.path).ok()?, slot.modified)))?;
-                let origin = reading::read_start(&autosaves.folder.join(UNSAVED)).unwrap_or_default();
-                Some(Self {
+        sittings(&saves.autosaves()).into_iter().find_map(Self::from_sitting)
+    }
+
+    fn from_sitting(folder: PathBuf) -> Option<Self> {
+        let marker = folder.join(UNSAVED);
+        if !marker.exists() {
+            return None;
+        }
+        let autosaves = Autosaves::take_over(folder).ok()?;
+        for Slot { listing, .. } in slots(&autosaves.folder) {
+            if let Ok(campaign) = load(&listing.path) {
+                let own_file = reading::read_start(&marker).unwrap_or_default();
+                return Some(Self {
                     autosaves,
                     campaign,
-                    written,
-                    file: ron::de::from_bytes(&origin).unwrap_or_default(),
-                })
-            })
+                    written: listing.modified,
+                    file: ron::de::from_bytes(&own_file).unwrap_or_default(),
+                });
+            }
+        }
+        None
     }
 }
 
-/// Newest first, each with its number, and named by the campaign's date.
-fn slots(sitting: &Path) -> Vec<(u64, SaveListing)> {
-    let numbered = SaveFolder::at(sitting).list().into_iter().filter_map(|listing| {
-        let (number, date) = listing.name.split_once(' ')?;
-        Some((
-            number.parse().ok()?,
-            SaveListing {
-                name: date.into(),
-                ..listing
-            },
-        ))
-    });
-    let mut slots: Vec<(u64, _)> = numbered.collect();
-    slots.sort_by_key(|&(number, _)| Reverse(number));
+/// Lists a sitting's autosaves, newest first.
+fn slots(sitting: &Path) -> Vec<Slot> {
+    let mut slots = Vec::new();
+    for mut listing in SaveFolder::at(sitting).list() {
+        if let Some((number, date)) = listing.name.split_once(' ')
+            && let Ok(number) = number.parse()
+        {
+            listing.name = date.into();
+            slots.push(Slot { number, listing });
+        }
+    }
+    slots.sort_by_key(|slot| Reverse(slot.number));
     slots
 }
 
-/// Their folders, newest first.
-fn sittings(saves: &SaveFolder) -> Vec<PathBuf> {
-    let entries = fs::read_dir(saves.autosaves()).into_iter().flatten().flatten();
+/// Lists the folders of the sittings, newest first.
+fn sittings(root: &Path) -> Vec<PathBuf> {
+    let Ok(entries) = fs::read_dir(root) else {
+        return Vec::new();
+    };
     let mut folders: Vec<_> = entries
+        .flatten()
         .map(|entry| entry.path())
-        .filter(|it| it.join(LOCK).is_file())
+        .filter(|folder| folder.join(LOCK).is_file())
         .collect();
-    folders.sort_by_cached_key(|folder| Reverse(folder.metadata().and_then(|it| it.modified()).ok()));
+    folders.sort_by_cached_key(|folder| Reverse(folder.metadata().and_then(|metadata| metadata.modified()).ok()));
     folders
 }
 
-fn forget_old_sittings(saves: &SaveFolder) {
-    let settled = sittings(saves)
-        .into_iter()
-        .filter(|folder| !folder.join(UNSAVED).exists());
-    let ended = settled.filter_map(|folder| Some(Autosaves::take_over(folder).ok()?.folder));
-    // Those that a full disk left empty must not push out those that hold something.
-    let (empty, filled): (Vec<_>, Vec<_>) = ended.partition(|folder| slots(folder).is_empty());
-    for folder in filled.iter().skip(SITTINGS_KEPT).chain(&empty) {
-        fs::remove_dir_all(folder).ok();
+/// A sitting has ended if it has nothing to recover and its program has let go of it.
+fn has_ended(folder: &Path) -> bool {
+    !folder.join(UNSAVED).exists() && Autosaves::take_over(folder.into()).is_ok()
+}
+
+/// A full disk leaves sittings that never got an autosave.
+fn remove_empty_sittings(root: &Path) {
+    for folder in sittings(root) {
+        if slots(&folder).is_empty() && has_ended(&folder) {
+            remove_sitting(&folder);
+        }
     }
+}
+
+/// Removes only what the sitting wrote, so that a save which the player has put there stays, and its folder with it.
+/// A file that cannot be removed does no harm.
+fn remove_sitting(folder: &Path) {
+    for slot in slots(folder) {
+        fs::remove_file(slot.listing.path).ok();
+    }
+    for name in [OWNER, LOCK] {
+        fs::remove_file(folder.join(name)).ok();
+    }
+    fs::remove_dir(folder).ok();
 }

@@ -57,21 +57,91 @@ fn the_latest_are_kept_and_after_a_crash_the_latest_good_one_is_offered() {
     assert!(Recovery::find(&folder).is_none() && names(&folder).len() == SLOTS);
 }
 
+/// Has a sitting in which the campaign is autosaved once, and which the player then ends.
+fn sit(folder: &SaveFolder, name: &str, campaign: &Campaign, file: Option<&SaveFile>) {
+    let autosaves = Autosaves::begin(folder, name).unwrap();
+    autosaves.write(campaign, file).unwrap();
+    autosaves.settle();
+}
+
+fn count_named(folder: &SaveFolder, name: &str) -> usize {
+    names(folder).iter().filter(|listed| listed.starts_with(name)).count()
+}
+
 #[test]
-fn old_sittings_are_forgotten_but_never_one_that_crashed() {
+fn a_campaigns_sittings_push_out_only_its_own_and_never_one_that_crashed() {
     let root = tempfile::tempdir().unwrap();
-    let (folder, campaign) = (SaveFolder::at(root.path()), days_on(0));
-    Autosaves::begin(&folder, "Namesake")
-        .unwrap()
-        .write(&days_on(5), None)
-        .unwrap();
+    let folder = SaveFolder::at(root.path());
+    let campaign = days_on(0);
+    let file = folder.add(&campaign).unwrap();
+    let namesake = lance(2);
+    sit(&folder, "Other", &namesake, Some(&folder.add(&namesake).unwrap()));
+    sit(&folder, "Copy", &campaign, Some(&folder.add(&campaign).unwrap()));
+    sit(&folder, "Replaced", &namesake, Some(&file));
+    sit(&folder, "Never saved", &campaign, None);
+    let crashed = Autosaves::begin(&folder, "Crashed").unwrap();
+    crashed.write(&days_on(5), Some(&file)).unwrap();
+    drop(crashed);
+
     for _ in 0..2 * SITTINGS_KEPT {
-        let autosaves = Autosaves::begin(&folder, "Namesake").unwrap();
-        autosaves.write(&campaign, None).unwrap();
-        autosaves.settle();
+        sit(&folder, "Busy", &campaign, Some(&file));
     }
-    assert!((SITTINGS_KEPT..2 * SITTINGS_KEPT - 5).contains(&names(&folder).len()));
+    for name in ["Other", "Copy", "Replaced", "Never saved", "Crashed"] {
+        assert_eq!(count_named(&folder, name), 1, "{name}");
+    }
+    // A sitting whose lock another test's child process holds for a moment is passed over until the next time.
+    assert!((SITTINGS_KEPT + 1..2 * SITTINGS_KEPT - 5).contains(&count_named(&folder, "Busy")));
     assert_eq!(recovery(&folder).campaign, days_on(5));
+}
+
+#[test]
+fn no_sitting_of_a_campaign_that_has_no_file_is_removed() {
+    let root = tempfile::tempdir().unwrap();
+    let folder = SaveFolder::at(root.path());
+    let campaign = days_on(0);
+    let deleted = folder.add(&campaign).unwrap();
+    fs::remove_file(deleted.path()).unwrap();
+    for _ in 0..SITTINGS_KEPT + 3 {
+        sit(&folder, "Never saved", &campaign, None);
+        sit(&folder, "Deleted", &campaign, Some(&deleted));
+    }
+    assert_eq!(names(&folder).len(), 2 * (SITTINGS_KEPT + 3));
+}
+
+/// The folders are laid out as release 0.1 left them.
+#[test]
+fn the_autosaves_and_crash_marker_of_the_first_release_are_found_and_kept() {
+    let root = tempfile::tempdir().unwrap();
+    let folder = SaveFolder::at(root.path());
+    let old_save = include_str!("../../../tests/saves/format-1.ron");
+    let own_path = root.path().join("Kites.ron");
+    fs::write(&own_path, old_save).unwrap();
+    for sitting in ["Ended.a1B2c3", "Crashed.d4E5f6"] {
+        let sitting = folder.autosaves().join(sitting);
+        fs::create_dir_all(&sitting).unwrap();
+        fs::write(sitting.join("lock"), "").unwrap();
+        fs::write(sitting.join("7 3025-03-01.ron"), old_save).unwrap();
+    }
+    let mut checksum = flate2::Crc::new();
+    checksum.update(old_save.as_bytes());
+    let marker = format!(
+        "Some((path:{own_path:?},seen:(length:{},checksum:{})))",
+        old_save.len(),
+        checksum.sum()
+    );
+    fs::write(folder.autosaves().join("Crashed.d4E5f6/unsaved"), marker).unwrap();
+
+    let campaign = days_on(0);
+    let file = folder.add(&campaign).unwrap();
+    for _ in 0..SITTINGS_KEPT + 3 {
+        sit(&folder, "New", &campaign, Some(&file));
+    }
+    assert_eq!(names(&folder)[..2], ["Crashed, 3025-03-01", "Ended, 3025-03-01"]);
+    let found = recovery(&folder);
+    assert_eq!(found.campaign, load(&own_path).unwrap());
+    let mut own_file = found.file.unwrap();
+    assert_eq!(own_file.path(), own_path);
+    own_file.save(&found.campaign).unwrap();
 }
 
 /// The test runs itself again in a process whose files may hold only a few kilobytes, so its writes really fail partway.
