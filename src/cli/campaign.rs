@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 use clap::Args;
 use serde_json::json;
 
-use super::data::Data;
+use super::data::{Data, own_library};
 use super::{Output, number, one_of, progress};
-use crate::campaign::{BattleResult, Campaign, Charter, Command, ForceSize, Refusal, long_date};
+use crate::campaign::{BattleResult, Campaign, Charter, Command, DesignSource, ForceSize, Refusal, long_date};
 use crate::contract::{Difficulty, Outcome};
 use crate::dice::Seed;
 use crate::force::Faction;
@@ -57,6 +57,9 @@ pub struct Play {
     /// Let --out replace a file that is there
     #[arg(long)]
     replace: bool,
+    /// Play with the built-in designs and generated maps, and not with the campaign's own folder
+    #[arg(long, conflicts_with = "folder")]
+    built_in: bool,
     #[command(flatten)]
     data: Data,
 }
@@ -76,6 +79,7 @@ impl New {
             ..charter
         }
         .found()?;
+        campaign.set_design_source(self.data.source()?);
         campaign.apply(Command::UseBoards(self.boards))?;
         save::save_new(&campaign, &self.out)?;
         describe(&campaign, Vec::new(), out)
@@ -117,7 +121,7 @@ impl Play {
             Destination::New(_) | Destination::Replaced(_) => SaveFile::open(&self.file)?,
         };
         destination.check()?;
-        campaign.draw_on(self.data.load()?);
+        self.choose_designs(&mut campaign)?;
 
         let bar = progress(u64::from(self.months) * 365 / 12);
         let played = staff::play(&mut campaign, self.months, || bar.inc(1));
@@ -140,6 +144,28 @@ impl Play {
             Err(refusal @ Refusal::EndOfTime(_)) => describe(&campaign, vec![stopped(refusal)], out),
             Err(refusal) => bail!(stopped(refusal)),
         }
+    }
+
+    /// Playing with other designs than the campaign's own would fill the force with them for good, so it must be asked for.
+    fn choose_designs(&self, campaign: &mut Campaign) -> Result<()> {
+        if self.data.is_given() {
+            campaign.draw_on(self.data.load()?);
+            campaign.set_design_source(self.data.source()?);
+        } else if self.built_in {
+            // A folder that is known stays remembered, since it may only be on a drive that is unplugged.
+            if *campaign.design_source() == DesignSource::Unknown {
+                campaign.set_design_source(DesignSource::BuiltIn);
+            }
+        } else {
+            let library = own_library(campaign).map_err(|missing| {
+                anyhow!(
+                    "{}: {missing}; name the folder with --data, or play on without it with --built-in",
+                    self.file.display()
+                )
+            })?;
+            campaign.draw_on(library);
+        }
+        Ok(())
     }
 
     fn destination(&self) -> Destination<'_> {

@@ -1,13 +1,14 @@
 //! `--data`, and the finding of names in it.
 
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::Args;
 
 use super::{progress, warn};
-use crate::megamek::Folder;
+use crate::campaign::{Campaign, DesignSource};
+use crate::megamek::{Folder, FolderError};
 use crate::report::count;
 use crate::scenario::Library;
 
@@ -15,7 +16,8 @@ const MOST_WARNINGS: usize = 5;
 
 #[derive(Args)]
 pub struct Data {
-    /// A MegaMek or MekHQ folder, or any folder or zip of unit files [default: the built-in designs]
+    /// A MegaMek or MekHQ folder, or any folder or zip of unit files [default: a campaign's own folder, or
+    /// else the built-in designs]
     #[arg(long = "data", value_name = "DIR")]
     folder: Option<PathBuf>,
 }
@@ -26,28 +28,79 @@ impl Data {
     }
 
     pub fn load(&self) -> Result<Library> {
-        let Some(path) = &self.folder else {
-            return Ok(Library::default());
-        };
-        let bar = progress(0);
-        let Folder { library, skipped, .. } = Folder::read(path, &|progress| {
-            bar.set_length(progress.total as u64);
-            bar.set_position(progress.done as u64);
-            ControlFlow::Continue(())
-        })?;
-        drop(bar);
-        skipped
-            .iter()
-            .take(MOST_WARNINGS)
-            .for_each(|file| warn(format_args!("skipped {file}")));
-        if skipped.len() > MOST_WARNINGS {
-            let (all, path) = (count(skipped.len(), "file"), path.display());
-            warn(format_args!(
-                "{all} were skipped in all; `muster unit \"{path}\"` names each"
-            ));
+        match &self.folder {
+            Some(path) => Ok(read_folder(path)?),
+            None => Ok(Library::default()),
         }
-        Ok(library)
     }
+
+    /// Gives what a campaign should remember of it, which holds whatever folder Muster is next run from.
+    pub fn source(&self) -> Result<DesignSource> {
+        let Some(path) = &self.folder else {
+            return Ok(DesignSource::BuiltIn);
+        };
+        // A link is kept, since the player may point it at a newer MegaMek. A way through `..` is not, since the
+        // folder that it starts from may not last.
+        let goes_up = path.components().any(|part| part == Component::ParentDir);
+        let path = if goes_up {
+            path.canonicalize()?
+        } else {
+            std::path::absolute(path)?
+        };
+        Ok(DesignSource::Folder(path))
+    }
+
+    /// For a command that only reads a campaign. It takes the folder that was given, or else the campaign's own, and
+    /// makes do with the built-in designs if that cannot be had.
+    pub fn load_for(&self, campaign: &Campaign) -> Result<Library> {
+        if self.is_given() {
+            return self.load();
+        }
+        Ok(own_library(campaign).unwrap_or_else(|missing| {
+            warn(format_args!(
+                "{missing}; going on without it, unless you name it with --data"
+            ));
+            Library::default()
+        }))
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum MissingFolder {
+    #[error("the campaign was made with a MegaMek folder, and its save does not say which")]
+    Unknown,
+    #[error("the campaign's MegaMek folder cannot be read ({0})")]
+    Unreadable(#[from] FolderError),
+}
+
+/// Reads the designs and boards that a campaign remembers that it draws on.
+pub fn own_library(campaign: &Campaign) -> Result<Library, MissingFolder> {
+    match campaign.design_source() {
+        DesignSource::BuiltIn => Ok(Library::default()),
+        DesignSource::Folder(path) => Ok(read_folder(path)?),
+        DesignSource::Unknown => Err(MissingFolder::Unknown),
+    }
+}
+
+fn read_folder(path: &Path) -> Result<Library, FolderError> {
+    let bar = progress(0);
+    let Folder { library, skipped, .. } = Folder::read(path, &|progress| {
+        bar.set_length(progress.total as u64);
+        bar.set_position(progress.done as u64);
+        ControlFlow::Continue(())
+    })?;
+    drop(bar);
+    for file in skipped.iter().take(MOST_WARNINGS) {
+        warn(format_args!("skipped {file}"));
+    }
+    if skipped.len() > MOST_WARNINGS {
+        warn(format_args!(
+            "{} were skipped in all; `muster unit \"{}\"` names each",
+            count(skipped.len(), "file"),
+            path.display()
+        ));
+    }
+    Ok(library)
 }
 
 /// A file, or else a board of the library by its name or the end of its path, in any case.

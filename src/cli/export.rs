@@ -41,7 +41,7 @@ pub struct Export {
 impl Export {
     pub(super) fn run(self, out: &mut Output) -> Result<()> {
         let mut campaign = save::load(&self.file)?;
-        campaign.draw_on(self.data.load()?);
+        campaign.draw_on(self.data.load_for(&campaign)?);
         let export::Export {
             mut bundle,
             units,

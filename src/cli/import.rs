@@ -72,7 +72,8 @@ impl Import {
         (transfer.starting_sum, transfer.hires_staff, transfer.difficulty) = (self.funds, self.staff, self.difficulty);
         transfer.faction = self.faction.unwrap_or(transfer.faction);
         transfer.seed = self.seed.map_or(transfer.seed, Seed);
-        let campaign = transfer.found()?;
+        let mut campaign = transfer.found()?;
+        campaign.set_design_source(self.data.source()?);
         if let Some(path) = destination {
             save::save_new(&campaign, path)?;
         }

@@ -1,5 +1,6 @@
 //! Drives the built program from outside.
 
+mod data_folder;
 mod export;
 mod names;
 mod play;
@@ -207,21 +208,6 @@ fn names_of_units_and_boards_are_looked_up_in_the_data_folder() {
         let run = muster(words);
         assert!(run.code == 1 && run.err.contains(cause), "{words}: {}", run.err);
     }
-}
-
-#[test]
-fn the_data_folder_fills_a_campaign_that_then_stands_without_it() {
-    let folder = installation();
-    let muster = |words| muster_in(folder.path(), words);
-    muster("new a.ron --size lance --seed 4 --boards --data mm --json").json();
-    assert_ne!(
-        muster("play a.ron --months 3 --data mm --json").json()["battles"]["fought"],
-        0
-    );
-    let saved = std::fs::read_to_string(folder.path().join("a.ron")).unwrap();
-    assert!(saved.contains("Board(\"Salt Flats\")") && saved.contains("\"Stilt\""));
-    std::fs::remove_dir_all(folder.path().join("mm")).unwrap();
-    assert_eq!(muster("play a.ron --months 1 --json").json()["date"], "3025-05-01");
 }
 
 /// A folder that holds `herons.cpnx` and `patrol.mul`.
