@@ -90,13 +90,12 @@ pub fn with_separators(number: impl Into<i64>) -> String {
 }
 
 /// A sum that knows its parts. The total is never stored, so the lines always add up to it.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(transparent)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Itemised {
     pub lines: Vec<Line>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Line {
     pub label: String,
     /// How the amount came about; may be empty.

@@ -15,8 +15,6 @@ mod workshop;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::{Deserialize, Serialize};
-
 pub use listed_damage::{Layer, ListedDamage, ListedLocation, ListedSlot};
 pub use machine::{Keeping, Machine, Unready};
 pub use market::{Lot, Stock};
@@ -29,8 +27,7 @@ pub use workshop::Bay;
 use crate::money::CBills;
 use crate::unit::{BattleValue, Skills};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(transparent)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct MachineId(pub(crate) u32);
 
 impl MachineId {
@@ -40,8 +37,7 @@ impl MachineId {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(transparent)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PersonId(pub(crate) u32);
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use super::settlement::Settlement;
 use super::{Detachment, Edit, Post};
 use crate::battle::{NoRoom, OptionalRules, Orders};
@@ -104,7 +102,7 @@ pub enum Command {
 }
 
 /// What the staff can take over.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Chore {
     Repairs,
     /// Hiring, training, and replacing machines.

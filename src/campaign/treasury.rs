@@ -2,7 +2,6 @@
 
 use jiff::ToSpan;
 use jiff::civil::Date;
-use serde::{Deserialize, Serialize};
 
 use super::history::Reckoning;
 use super::{Campaign, Stop, long_date};
@@ -16,7 +15,7 @@ const LAST_WARNING_DAYS: i64 = 14;
 /// A force that starts again has cash for this many months.
 const MONTHS_OF_GRACE: u8 = 12;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Solvency {
     Sound,
     /// The creditors close in on this day, unless things are put right.

@@ -3,12 +3,12 @@
 use std::fmt;
 use std::mem::discriminant;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::TERMS;
 use crate::dice::Dice;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Clause {
     Command,
     Salvage,
@@ -16,7 +16,7 @@ pub enum Clause {
     Transport,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Clauses {
     pub command: Rights,
     pub salvage: Salvage,
@@ -25,7 +25,7 @@ pub struct Clauses {
     pub transport: u8,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub enum Rights {
     Integrated,
     House,
@@ -34,7 +34,7 @@ pub enum Rights {
 }
 
 /// In percent of the value of the wrecks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub enum Salvage {
     /// The employer keeps the wrecks, and pays this much.
     Exchange(u8),
@@ -42,7 +42,7 @@ pub enum Salvage {
 }
 
 /// The percentage that the employer pays, of one or the other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub enum Support {
     /// Salaries and upkeep.
     Costs(u8),

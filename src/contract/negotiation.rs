@@ -1,14 +1,12 @@
 //! One try at each clause of an offer, with its odds known beforehand.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Clause, Clauses, Offer, Renown, TERMS};
 use crate::dice::{Dice, chance};
 use crate::force::Faction;
 use crate::unit::Experience;
 
 /// All that is added to the dice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Leverage {
     pub(crate) administrator: i8,
     pub(crate) reputation: i8,
@@ -16,7 +14,7 @@ pub struct Leverage {
 }
 
 /// A try that has been made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Talk {
     pub clause: Clause,
     pub rolled: i8,

@@ -2,7 +2,6 @@
 
 use jiff::ToSpan;
 use jiff::civil::Date;
-use serde::{Deserialize, Serialize};
 
 use super::clauses::Rights;
 use super::terms::Mission;
@@ -17,8 +16,7 @@ use crate::unit::Experience;
 const IRREGULARS_SKILL_MODIFIER: i16 = -2;
 
 /// Names an offer, and the contract that it becomes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(transparent)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct OfferId(pub(crate) u32);
 
 impl OfferId {
@@ -32,7 +30,7 @@ impl OfferId {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Offer {
     pub id: OfferId,
     pub mission: Mission,
@@ -52,7 +50,7 @@ pub struct Offer {
 }
 
 /// What is kept of a forecast, to set against the result.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Expectation {
     pub plays: u32,
     pub success_percent: u8,

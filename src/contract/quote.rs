@@ -1,7 +1,5 @@
 //! What an offer asks of a force, pays it and sets against it.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Difficulty, Offer, Renown, Requirement, Support, TERMS};
 use crate::force::{Faction, Force, Market, Points};
 use crate::money::{CBills, Itemised};
@@ -18,7 +16,7 @@ pub struct Bidder<'a> {
     pub owed: u64,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Quote {
     pub requirement: Requirement,
     /// What multiplies base pay, in percent.

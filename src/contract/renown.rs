@@ -2,8 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-
 use super::terms::Credit;
 use super::{Outcome, TERMS};
 use crate::force::Faction;
@@ -13,7 +11,7 @@ const MOST_FAVOUR: i8 = 5;
 /// An employer who thinks this little of a force makes it no offers, if it has others to go to.
 const SHUNNED_AT: i8 = -4;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Renown {
     pub(crate) reputation: u8,
     /// By the faction's key.

@@ -1,12 +1,10 @@
 //! How many formations a contract asks for.
 
-use serde::{Deserialize, Serialize};
-
 use super::TERMS;
 use crate::force::{Level, Points};
 
 /// Each of the five steps, in base formations where it is a count.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Requirement {
     pub points: Points,
     pub formation: Level,
@@ -16,7 +14,6 @@ pub struct Requirement {
     pub percent: u16,
     pub required: u64,
     /// What other work requires already.
-    #[serde(default)]
     pub owed: u64,
 }
 

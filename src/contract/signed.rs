@@ -5,7 +5,6 @@ use std::fmt;
 
 use jiff::ToSpan;
 use jiff::civil::Date;
-use serde::{Deserialize, Serialize};
 
 use super::{Morale, Offer, Quote, Role, Salvage, TERMS};
 use crate::dice::Dice;
@@ -13,7 +12,7 @@ use crate::force::{Force, Formation, FormationId, FormationTable, Points, Points
 use crate::money::CBills;
 use crate::roster::{Machine, MachineId, Person};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Contract {
     pub offer: Offer,
     pub quote: Quote,
@@ -40,7 +39,7 @@ pub struct Contract {
 }
 
 /// What a contract has brought and cost so far. Machines are reckoned at what they would sell for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Books {
     /// Less fines and what was repaid.
     pub pay: CBills,
@@ -56,7 +55,7 @@ pub struct Books {
 }
 
 /// A unit put out of action in battle, which still counts for a while.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Grace {
     pub(crate) machine: MachineId,
     pub(crate) points: Points,
@@ -74,7 +73,7 @@ pub struct Fulfilment {
     pub short: u64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
     Success,
     Failure,

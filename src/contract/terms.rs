@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::clauses::{Rights, Salvage, Support};
 use crate::unit::built_in_table;
@@ -52,7 +52,7 @@ pub struct Terms {
     pub capital: u8,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Mission {
     pub name: String,
@@ -70,7 +70,7 @@ pub struct Mission {
 }
 
 /// What an assigned formation does, which decides the battles that it meets.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub enum Role {
     Fight,
     Defend,
@@ -122,7 +122,7 @@ pub struct Credit {
     pub limit: u8,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Difficulty {
     Easy,
     #[default]

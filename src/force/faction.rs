@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use serde::de::Error;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::Deserialize;
 
 use super::parlance::{PARLANCES, Parlance};
 use crate::unit::{Tech, UnitKind, built_in_table};
@@ -101,17 +100,5 @@ impl std::str::FromStr for Faction {
         Self::all()
             .find(|faction| faction.key.eq_ignore_ascii_case(key.trim()))
             .ok_or_else(|| UnknownFaction(key.into()))
-    }
-}
-
-impl Serialize for Faction {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&self.key)
-    }
-}
-
-impl<'de> Deserialize<'de> for Faction {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        String::deserialize(deserializer)?.parse().map_err(D::Error::custom)
     }
 }

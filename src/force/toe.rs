@@ -2,12 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::{Deserialize, Serialize};
-
 use crate::roster::{MachineId, Roster};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(transparent)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct FormationId(pub(crate) u32);
 
 impl FormationId {
@@ -17,13 +14,13 @@ impl FormationId {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Duty {
     Combat,
     Support,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Formation {
     pub name: String,
     pub duty: Duty,
@@ -55,7 +52,7 @@ impl Formation {
 }
 
 /// A machine that is in no formation is in the hangar.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Toe {
     pub(crate) formations: BTreeMap<FormationId, Formation>,
     pub(crate) last_id: u32,

@@ -1,11 +1,10 @@
 use std::fmt;
 
 use jiff::civil::Date;
-use serde::{Deserialize, Serialize};
 
 use super::CBills;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Account {
     Capital,
     ContractPay,
@@ -40,7 +39,7 @@ impl fmt::Display for Account {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
     pub date: Date,
     pub account: Account,
@@ -49,8 +48,7 @@ pub struct Entry {
 }
 
 /// Every C-bill in or out. Only the entries are saved, so cash cannot differ from their sum.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(from = "Vec<Entry>", into = "Vec<Entry>")]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Ledger {
     entries: Vec<Entry>,
     cash: CBills,
@@ -84,11 +82,5 @@ impl From<Vec<Entry>> for Ledger {
             cash: entries.iter().map(|entry| entry.amount).sum(),
             entries,
         }
-    }
-}
-
-impl From<Ledger> for Vec<Entry> {
-    fn from(ledger: Ledger) -> Self {
-        ledger.entries
     }
 }

@@ -1,9 +1,7 @@
-use serde::{Deserialize, Serialize};
-
 use super::CBills;
 
 /// A debt that is paid off in level monthly parts.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Loan {
     pub balance: CBills,
     /// In percent a year.

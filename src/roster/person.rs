@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::RATES;
 use super::names::person_name;
@@ -16,7 +16,7 @@ const MACHINES_FOR_A_TECHNICIAN: usize = 2;
 /// A green, a regular, a veteran and an elite hand's number.
 const USUAL_CRAFT: [u8; 4] = [9, 7, 6, 5];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 pub enum Trade {
     /// For anything but a Mek, a ProtoMek or a fighter, the one person stands for the whole crew or squad.
     Crew(UnitKind),
@@ -32,7 +32,7 @@ pub enum Trade {
 }
 
 /// Why someone on the roll has no duty.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 pub enum Inactive {
     Dependant,
     Prisoner,
@@ -131,7 +131,7 @@ impl Skill {
 }
 
 /// A grade. Each faction has its own titles for them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rank {
     Civilian,
     Trooper,
@@ -154,7 +154,7 @@ impl Rank {
     ];
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Person {
     pub name: String,
     pub trade: Trade,
