@@ -89,6 +89,11 @@ impl Roster {
             .map(|(id, _)| id)
     }
 
+    /// Lists each crew that has a seat, with its machine.
+    pub fn seats(&self) -> impl Iterator<Item = (PersonId, MachineId)> {
+        self.machines().filter_map(|(id, machine)| Some((machine.crew()?, id)))
+    }
+
     /// Crews with no machine.
     pub fn unseated(&self) -> impl Iterator<Item = (PersonId, &Person)> {
         let seated: BTreeSet<_> = self.machines.values().filter_map(Machine::crew).collect();

@@ -185,11 +185,13 @@ impl Campaign {
     }
 
     pub(super) fn auto_organise(&mut self) {
-        let (organisation, live) = (self.organisation().clone(), &mut self.live);
-        live.roster
-            .pairings()
-            .into_iter()
-            .for_each(|(person, machine)| live.roster.seat(person, machine));
+        for (person, machine) in self.roster().pairings() {
+            if self.check_free_to_move(person).is_ok() {
+                self.live.roster.seat(person, machine);
+            }
+        }
+        let organisation = self.organisation().clone();
+        let live = &mut self.live;
         live.toe.organise(&live.roster, &organisation);
         // The formations that held the contracts are gone, so new ones take them over.
         let posts: usize = live

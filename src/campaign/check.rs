@@ -82,11 +82,7 @@ impl Campaign {
             Command::Seat(person, machine) => {
                 let crew = self.roster().person(person).ok_or(Refusal::Gone)?;
                 self.check_seat(&crew.name, crew.trade, machine)?;
-                self.machine(machine)?
-                    .crew()
-                    .into_iter()
-                    .chain([person])
-                    .try_for_each(|id| self.check_free_to_move(id))
+                self.check_free_to_move(person)
             }
             Command::Unseat(person) => self.check_free_to_move(person),
             Command::Dismiss(person) => self.check_person_at_home(person),
@@ -247,7 +243,8 @@ impl Campaign {
             needs,
         })?;
         require(!machine.is_write_off(), || Refusal::WriteOff(name()))?;
-        self.check_machine_at_home(id)
+        self.check_machine_at_home(id)?;
+        machine.crew().map_or(Ok(()), |crew| self.check_free_to_move(crew))
     }
 
     fn check_placeholder(&self, id: MachineId) -> Result<(), Refusal> {
@@ -286,13 +283,19 @@ impl Campaign {
         require(self.deployed_value() >= least, || Refusal::Token(TERMS.token_force))
     }
 
-    /// A crew cannot reach today's battle by taking another machine's seat.
-    fn check_free_to_move(&self, id: PersonId) -> Result<(), Refusal> {
+    /// A crew cannot reach today's battle by taking another machine's seat, even after losing its own.
+    pub(super) fn check_free_to_move(&self, id: PersonId) -> Result<(), Refusal> {
         self.check_person_at_home(id)?;
         let name = &self.person(id)?.name;
-        self.roster()
-            .seat_of(id)
-            .map_or(Ok(()), |machine| check_within_reach(name, self.whereabouts(machine)))
+        if let Some(battle) = self.engagement()
+            && let Some(&seat_at_sighting) = battle.seats.get(&id)
+        {
+            check_within_reach(name, self.whereabouts(seat_at_sighting))?;
+        }
+        if let Some(seat) = self.roster().seat_of(id) {
+            check_within_reach(name, self.whereabouts(seat))?;
+        }
+        Ok(())
     }
 
     /// Refuses on behalf of `name` if this formation is deployed.

@@ -1,6 +1,6 @@
 //! A battle that is waiting for the player, and the forces that go to it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::civil::Date;
 
@@ -11,7 +11,7 @@ use crate::contract::{OfferId, TERMS};
 use crate::dice::Seed;
 use crate::force::{Faction, Formation, FormationId};
 use crate::resolve::Commanders;
-use crate::roster::{Machine, MachineId};
+use crate::roster::{Machine, MachineId, PersonId};
 use crate::scenario::Scenario;
 use crate::tactics::CommanderKind;
 use crate::unit::{BattleValue, Experience};
@@ -33,6 +33,8 @@ pub struct Engagement {
     /// Where the machines were when the enemy came, which no change to the TO&E alters. The rest were in reserve.
     pub(crate) present: BTreeSet<MachineId>,
     pub(crate) elsewhere: BTreeSet<MachineId>,
+    /// The machine that each crew was in when the enemy came. It fixes where they are, even if they lose that seat.
+    pub(crate) seats: BTreeMap<PersonId, MachineId>,
     pub deployed: BTreeSet<FormationId>,
     pub(crate) seed: Seed,
 }

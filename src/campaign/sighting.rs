@@ -114,6 +114,7 @@ impl Campaign {
             reserve_round: offer.clauses.command.reserve_round(),
             elsewhere: posted.copied().filter(|machine| !present.contains(machine)).collect(),
             present,
+            seats: self.roster().seats().collect(),
             deployed: front.formations.into_iter().collect(),
             seed: dice.seed(),
         };

@@ -117,3 +117,33 @@ fn a_subcontract_has_fixed_clauses_and_takes_the_last_reserve() {
             .contains("side work")
     );
 }
+
+#[test]
+fn a_crew_that_is_assigned_elsewhere_cannot_reach_a_battle_by_losing_its_seat() {
+    let (mut campaign, [reserve, away]) = attacked_with_a_reserve();
+    campaign.set_cash(CBills(100_000_000));
+    let near_machine = campaign.members(reserve)[0];
+    let distant_machine = campaign.members(away)[0];
+    let ace = campaign.machine(distant_machine).unwrap().crew().unwrap();
+    let recruit = Command::Recruit(Trade::Crew(UnitKind::Mek), Some(distant_machine));
+    assert!(campaign.refusal(recruit).contains("assigned elsewhere"));
+
+    campaign.must(Command::Sell(distant_machine));
+    let mut campaign = campaign.reloaded();
+    assert!(
+        campaign
+            .refusal(Command::Seat(ace, near_machine))
+            .contains("assigned elsewhere")
+    );
+
+    let near_crew = campaign.machine(near_machine).unwrap().crew().unwrap();
+    campaign.must(Command::Dismiss(near_crew));
+    for formation in campaign.forces() {
+        campaign.must(Command::Deploy(formation, false));
+    }
+    campaign.must(Command::AutoOrganise);
+    assert_eq!(campaign.roster().seat_of(ace), None);
+
+    campaign.must(Command::Decline);
+    campaign.must(Command::Seat(ace, near_machine));
+}

@@ -22,7 +22,7 @@ same_fields!(Wreck for campaign::Wreck: machine, is_claimed);
 same_fields! {
     Engagement for campaign::Engagement:
     contract, name, place, enemy, enemy_experience, scenario, size, is_in_role, reserve_round, present, elsewhere,
-    deployed, seed,
+    seats, deployed, seed,
 }
 same_fields!(Scenario for scenario::Scenario: terrain, board, objective, enemy, convoy);
 

@@ -127,6 +127,7 @@ pub struct Engagement {
     pub reserve_round: u8,
     pub present: BTreeSet<MachineId>,
     pub elsewhere: BTreeSet<MachineId>,
+    pub seats: BTreeMap<PersonId, MachineId>,
     pub deployed: BTreeSet<FormationId>,
     pub seed: u64,
 }

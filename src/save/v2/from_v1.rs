@@ -61,6 +61,10 @@ fn design_source(campaign: &v1::Campaign) -> DesignSource {
 }
 
 fn live(old: v1::Live) -> Result<Live, String> {
+    let engagement = old
+        .engagement
+        .map(|battle| engagement(battle, &old.roster))
+        .transpose()?;
     Ok(Live {
         name: old.name,
         faction: old.faction,
@@ -85,7 +89,7 @@ fn live(old: v1::Live) -> Result<Live, String> {
         delegated: old.delegated,
         is_game_master: old.is_game_master,
         salvage: old.spoils.map(salvage).transpose()?,
-        engagement: old.engagement.map(engagement).transpose()?,
+        engagement,
     })
 }
 
@@ -145,7 +149,12 @@ fn salvage(old: v1::Spoils) -> Result<PendingSalvage, String> {
     })
 }
 
-fn engagement(old: v1::Engagement) -> Result<Engagement, String> {
+/// Format 1 did not say where the crews were when the enemy came, so they are taken to have kept their seats.
+fn engagement(old: v1::Engagement, roster: &v1::Roster) -> Result<Engagement, String> {
+    let seats = roster
+        .machines
+        .iter()
+        .filter_map(|(&id, machine)| Some((machine.crew?, id)));
     let scenario = Scenario {
         terrain: old.scenario.terrain,
         board: old.scenario.board,
@@ -165,6 +174,7 @@ fn engagement(old: v1::Engagement) -> Result<Engagement, String> {
         reserve_round: old.reserve_round,
         present: old.present,
         elsewhere: old.elsewhere,
+        seats: seats.collect(),
         deployed: old.deployed,
         seed: old.seed,
     })
