@@ -21,5 +21,5 @@ pub use offer::{Expectation, Offer, OfferId};
 pub use quote::{Bidder, Quote};
 pub use renown::Renown;
 pub use requirement::Requirement;
-pub use signed::{Books, Contract, Fulfilment, Grace, Outcome};
+pub use signed::{Books, Contract, Fulfilment, Grace, Outcome, RecentResults};
 pub use terms::{Difficulty, Mission, Role, TERMS};

@@ -10,7 +10,7 @@ use super::settlement::Settlement;
 use super::toll::Toll;
 use super::{BattleReport, BattleResult, Campaign, Engagement, Refusal, UnitResult};
 use crate::battle::{Battle, Entrant, Fate, Side};
-use crate::contract::{Support, TERMS};
+use crate::contract::{RecentResults, Support, TERMS};
 use crate::money::{Account, CBills};
 use crate::resolve::{self, Record};
 use crate::roster::MachineId;
@@ -22,6 +22,15 @@ impl BattleResult {
             Some(Side::Blue) => Self::Victory,
             Some(Side::Red) => Self::Defeat,
             None => Self::Draw,
+        }
+    }
+
+    /// For the enemy's morale, a battle that is declined counts as lost.
+    pub(super) fn add_to(self, recent: &mut RecentResults) {
+        match self {
+            Self::Victory => recent.won = recent.won.saturating_add(1),
+            Self::Defeat | Self::Declined => recent.lost = recent.lost.saturating_add(1),
+            Self::Draw => {}
         }
     }
 
@@ -209,10 +218,7 @@ impl Campaign {
                 &mut contract.fought
             };
             *count = count.saturating_add(1);
-            if report.result != BattleResult::Draw {
-                let recent = &mut contract.recent[usize::from(report.result != BattleResult::Victory)];
-                *recent = recent.saturating_add(1);
-            }
+            report.result.add_to(&mut contract.recent);
         }
         let venue = if report.is_played_elsewhere {
             ", played elsewhere"

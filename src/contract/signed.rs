@@ -29,13 +29,19 @@ pub struct Contract {
     pub fought: u32,
     pub declined: u32,
     pub morale: Morale,
-    /// Battles won and lost since morale was last rolled.
-    pub recent: [u32; 2],
+    pub recent: RecentResults,
     /// The months for which a garrison's routed enemy stays away.
     pub(crate) quiet_months: u8,
     /// The force's own people, who come home if it succeeds.
     pub prisoners: Vec<Person>,
     pub books: Books,
+}
+
+/// The battles since the enemy's morale was last rolled.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct RecentResults {
+    pub won: u32,
+    pub lost: u32,
 }
 
 /// What a contract has brought and cost so far. Machines are reckoned at what they would sell for.
@@ -97,7 +103,7 @@ impl Offer {
             fought: 0,
             declined: 0,
             morale: Morale::default(),
-            recent: [0; 2],
+            recent: RecentResults::default(),
             quiet_months: 0,
             prisoners: Vec::new(),
             books: Books::default(),
@@ -253,7 +259,7 @@ impl Contract {
 
     /// At the end of each month of service. A month with no battle changes nothing, but for a rout wearing off.
     pub fn roll_morale(&mut self, dice: &mut Dice) {
-        let [won, lost] = std::mem::take(&mut self.recent);
+        let recent = std::mem::take(&mut self.recent);
         if self.morale == Morale::Routed {
             self.quiet_months = self.quiet_months.saturating_sub(1);
             self.morale = if self.quiet_months == 0 {
@@ -261,8 +267,8 @@ impl Contract {
             } else {
                 Morale::Routed
             };
-        } else if [won, lost] != [0; 2] {
-            self.morale = self.morale.after(won, lost, dice.two_d6());
+        } else if recent != RecentResults::default() {
+            self.morale = self.morale.after(recent.won, recent.lost, dice.two_d6());
             self.quiet_months = (dice.d6() - 3).max(1) as u8;
         }
     }

@@ -3,7 +3,7 @@
 use jiff::ToSpan;
 
 use super::*;
-use crate::contract::{Morale, Outcome, Role};
+use crate::contract::{Morale, Outcome, RecentResults, Role};
 use crate::unit::Location;
 
 impl Campaign {
@@ -192,7 +192,7 @@ fn wins_wear_the_enemy_down_to_a_rout_which_ends_a_raid_and_quiets_a_garrison() 
             .contract()
             .is_some_and(|contract| contract.morale != Morale::Routed)
         {
-            campaign.live.contracts[0].recent = [2, 0];
+            campaign.live.contracts[0].recent = RecentResults { won: 2, lost: 0 };
             campaign.must(Command::AdvanceDay);
         }
         assert!(campaign.date() < signed.end());

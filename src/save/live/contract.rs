@@ -74,3 +74,14 @@ impl SavedForm<money::Ledger> for Vec<v2::LedgerEntry> {
         Ok(entries.into())
     }
 }
+
+impl SavedForm<contract::RecentResults> for [u32; 2] {
+    fn save(live: &contract::RecentResults) -> Self {
+        [live.won, live.lost]
+    }
+
+    fn restore(self) -> Result<contract::RecentResults, String> {
+        let [won, lost] = self;
+        Ok(contract::RecentResults { won, lost })
+    }
+}
