@@ -34,9 +34,18 @@ impl BattleResult {
         }
     }
 
-    /// What it adds to the contract's score, whatever the role.
-    pub fn score(self) -> i32 {
+    pub(super) fn remove_from(self, recent: &mut RecentResults) {
         match self {
+            Self::Victory => recent.won = recent.won.saturating_sub(1),
+            Self::Defeat | Self::Declined => recent.lost = recent.lost.saturating_sub(1),
+            Self::Draw => {}
+        }
+    }
+
+    /// Gives what it adds to the contract's score. A victory is worth more in the role that the mission asks for.
+    pub fn score(self, is_in_role: bool) -> i32 {
+        match self {
+            Self::Victory if is_in_role => TERMS.score.win + TERMS.score.in_role,
             Self::Victory => TERMS.score.win,
             Self::Draw => TERMS.score.draw,
             Self::Defeat => TERMS.score.loss,
@@ -196,6 +205,7 @@ impl Campaign {
             terrain: battle.scenario.terrain.clone(),
             result,
             score: battle.score(result),
+            is_in_role: battle.is_in_role,
             holds_field: false,
             units: Vec::new(),
             enemy_units: battle.scenario.enemy.len(),

@@ -7,7 +7,7 @@ use jiff::civil::Date;
 use super::settlement::LineUp;
 use super::{BattleResult, Campaign, Refusal};
 use crate::battle::{Entrant, Setup, Side};
-use crate::contract::{OfferId, TERMS};
+use crate::contract::OfferId;
 use crate::dice::Seed;
 use crate::force::{Faction, Formation, FormationId};
 use crate::resolve::Commanders;
@@ -64,12 +64,7 @@ impl Engagement {
 
     /// What this result would add to the contract's score.
     pub fn score(&self, result: BattleResult) -> i32 {
-        result.score()
-            + if result == BattleResult::Victory && self.is_in_role {
-                TERMS.score.in_role
-            } else {
-                0
-            }
+        result.score(self.is_in_role)
     }
 }
 

@@ -20,6 +20,7 @@ pub struct Trial {
     pub(super) matchup: Matchup,
     /// Behind the first entrants.
     machines: Vec<Machine>,
+    is_in_role: bool,
     pub(super) seed: Seed,
 }
 
@@ -29,6 +30,7 @@ pub struct Forecast {
     /// One for each unit that is sent.
     pub risks: Vec<Risk>,
     results: Vec<BattleResult>,
+    is_in_role: bool,
     /// One for each run, from the lowest.
     bills: Vec<CBills>,
     machines_lost: CBills,
@@ -79,6 +81,7 @@ impl Campaign {
                 commanders: battle.commanders(),
             },
             machines: machines.collect::<Result<_, _>>()?,
+            is_in_role: battle.is_in_role,
             seed: battle.seed.branch(FORECAST_BRANCH),
         })
     }
@@ -135,6 +138,7 @@ impl Trial {
         Forecast {
             risks: risks.collect(),
             results: Vec::new(),
+            is_in_role: self.is_in_role,
             bills: Vec::new(),
             machines_lost: CBills::ZERO,
             crews_lost: CBills::ZERO,
@@ -224,7 +228,7 @@ impl Forecast {
 
     /// What all the runs together would add to the contract's score.
     pub fn total_score(&self) -> i32 {
-        self.results.iter().map(|result| result.score()).sum()
+        self.results.iter().map(|result| result.score(self.is_in_role)).sum()
     }
 
     /// The repair bill of each run as its debrief would give it, from the lowest.

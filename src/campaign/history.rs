@@ -124,6 +124,8 @@ pub struct BattleReport {
     pub terrain: Ground,
     pub result: BattleResult,
     pub score: i32,
+    /// It came to a formation in the role that the mission asks for.
+    pub is_in_role: bool,
     pub holds_field: bool,
     /// Every unit that was deployed, in the order of the record's entrants.
     pub units: Vec<UnitResult>,

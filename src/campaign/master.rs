@@ -129,14 +129,16 @@ impl Campaign {
     }
 
     fn overrule(&mut self, index: usize, result: BattleResult) -> Result<String, Refusal> {
+        let today = self.date();
         let report = self.history.battles.get_mut(index).ok_or(Refusal::Gone)?;
+        let before = report.clone();
         let [from, to] = [report.result, result].map(|result| result.name().to_lowercase());
         let (deed, id) = (
             format!("Overruled the battle at {}: {from} became {to}", report.place),
             report.contract,
         );
         let (change, was_declined) = (
-            result.score().saturating_sub(report.score),
+            result.score(report.is_in_role).saturating_sub(report.score),
             report.result == BattleResult::Declined,
         );
         let refund = if was_declined {
@@ -144,11 +146,16 @@ impl Campaign {
         } else {
             CBills::ZERO
         };
-        (report.result, report.score) = (result, result.score());
+        (report.result, report.score) = (result, result.score(report.is_in_role));
         if let Ok(contract) = self.contract_mut(id) {
             contract.add_score(change);
             if was_declined {
                 contract.pardon(refund);
+            }
+            // Once morale has been rolled on a battle's result, that roll stands.
+            if !contract.has_rolled_morale(before.date, today) {
+                before.result.remove_from(&mut contract.recent);
+                result.add_to(&mut contract.recent);
             }
         }
         self.book(

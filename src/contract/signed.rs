@@ -273,6 +273,13 @@ impl Contract {
         }
     }
 
+    /// Tells whether morale has been rolled since a battle on `battle_day`. The roll comes on each payday, before that
+    /// day's battle.
+    pub fn has_rolled_morale(&self, battle_day: Date, today: Date) -> bool {
+        self.payments()
+            .any(|(payday, _)| battle_day < payday && payday <= today)
+    }
+
     /// `None` while it runs.
     pub fn outcome(&self, today: Date) -> Option<Outcome> {
         let is_over = today >= self.end();

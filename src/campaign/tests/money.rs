@@ -184,6 +184,6 @@ fn only_a_game_master_edits_and_every_use_is_logged() {
     );
     assert_eq!(
         (campaign.contract().unwrap().score, campaign.history().battles[0].result),
-        (2, BattleResult::Victory)
+        (3, BattleResult::Victory)
     );
 }

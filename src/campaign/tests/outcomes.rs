@@ -76,3 +76,47 @@ fn time_stops_for_an_idle_force_when_its_repairs_are_done() {
     campaign.must(Command::Repair(vec![id]));
     assert_eq!(campaign.next_day(), Ok(vec![Stop::Repaired]));
 }
+
+/// A campaign whose first battle, which came to a formation in the mission's role, was decreed to end like this.
+fn decreed(result: BattleResult) -> Campaign {
+    let mut campaign = company(1);
+    play_to_battle(&mut campaign);
+    assert!(campaign.engagement().unwrap().is_in_role);
+    campaign.must(Command::SetGameMaster(true));
+    campaign.must(Command::Master(Edit::Decree(result)));
+    campaign
+}
+
+#[test]
+fn an_overruled_battle_counts_as_if_it_had_ended_that_way() {
+    use BattleResult::*;
+    for first in [Victory, Draw, Defeat, Declined] {
+        // A victory scores 2, and 1 more in the mission's role.
+        for (ruling, score) in [(Victory, 3), (Draw, 0), (Defeat, -2)] {
+            if ruling == first {
+                continue;
+            }
+            let mut campaign = decreed(first).reloaded();
+            campaign.must(Command::Master(Edit::Overrule(0, ruling)));
+            assert_eq!(campaign.contract().unwrap().score, score, "{first:?} to {ruling:?}");
+            assert_eq!(
+                campaign.contract(),
+                decreed(ruling).contract(),
+                "{first:?} to {ruling:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn overruling_a_battle_that_morale_has_been_rolled_on_leaves_the_next_roll_alone() {
+    let mut campaign = decreed(BattleResult::Defeat);
+    let contract = &mut campaign.live.contracts[0];
+    contract.offer.mission.battle_chance = 0;
+    let (payday, _) = contract.payments().next().unwrap();
+    campaign.pass(payday - campaign.date());
+    campaign.must(Command::Master(Edit::Overrule(0, BattleResult::Victory)));
+    let contract = campaign.contract().unwrap();
+    assert_eq!(contract.score, 3);
+    assert_eq!(contract.recent, Default::default());
+}

@@ -166,6 +166,7 @@ pub struct BattleReport {
     pub terrain: Ground,
     pub result: BattleResult,
     pub score: i32,
+    pub is_in_role: bool,
     pub holds_field: bool,
     pub units: Vec<UnitResult>,
     pub enemy_units: usize,

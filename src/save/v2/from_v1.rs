@@ -10,6 +10,9 @@ use super::{
 };
 use crate::save::v1;
 
+/// What a victory in the role that the mission asks for scored in format 1.
+const VICTORY_IN_ROLE: i32 = 3;
+
 impl TryFrom<v1::Save> for Save {
     type Error = String;
 
@@ -280,6 +283,8 @@ fn battle_report(old: v1::BattleReport) -> BattleReport {
         place: old.place,
         enemy: old.enemy,
         terrain: old.terrain,
+        // Format 1 shows the role only in the score of a victory, so other battles are taken to be out of role.
+        is_in_role: old.score == VICTORY_IN_ROLE,
         result: old.result,
         score: old.score,
         holds_field: old.holds_field,
