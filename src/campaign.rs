@@ -4,20 +4,19 @@
 //! nothing; [`Campaign::apply`] checks it and then carries it out.
 
 mod aftermath;
-mod apply;
 mod assignment;
 mod audit;
 mod calendar;
-mod check;
 mod command;
+mod deployment;
 mod design_source;
 mod engagement;
 mod forecast;
 mod founding;
 mod history;
-mod master;
 mod name;
 mod prospect;
+mod refusal;
 mod salvage;
 mod service;
 pub mod settlement;
@@ -34,27 +33,31 @@ use jiff::civil::Date;
 
 pub use assignment::Post;
 pub use calendar::{LAST_YEAR, Stop, long_date};
-pub use command::{Chore, Command, Refusal};
+pub use command::{
+    BattleCommand, Chore, Command, ContractCommand, Edit, FinanceCommand, HangarCommand, LARGEST_SUM, MarketCommand,
+    OptionsCommand, PersonnelCommand, ToeCommand,
+};
 pub use design_source::DesignSource;
 pub use engagement::{Engagement, Whereabouts};
 pub use forecast::{Declining, Forecast, Risk, Trial};
 pub use founding::{Charter, ForceSize};
 pub use history::{
-    BattleReport, BattleResult, Disposition, Fallen, History, PastContract, Reckoning, UnitResult, UnshownReplay,
+    BattleId, BattleReport, BattleResult, Disposition, Fallen, History, PastContract, Reckoning, UnitResult,
+    UnshownReplay,
 };
-pub use master::{Edit, LARGEST_SUM};
 pub use name::is_control_character;
 pub use prospect::Prospect;
-pub use salvage::{Spoils, Wreck};
+pub use refusal::Refusal;
+pub use salvage::{Spoils, Wreck, WreckId};
 pub use transfer::{Detachment, Transfer};
 pub use treasury::Solvency;
 
 use crate::battle::{OptionalRules, Orders};
 use crate::contract::{Contract, Difficulty, Offer, OfferId, Renown};
 use crate::dice::{Dice, Seed};
-use crate::force::{Faction, Force, FormationId, FormationTable, Organisation, Parlance, Toe};
-use crate::money::{Account, CBills, Loan};
-use crate::roster::{MachineId, Roster, Stock};
+use crate::force::{Faction, Force, Formation, FormationId, FormationTable, Organisation, Parlance, Toe};
+use crate::money::{Account, CBills, Loan, LoanId};
+use crate::roster::{Machine, MachineId, Person, PersonId, Roster, Stock};
 use crate::scenario::Library;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -91,13 +94,15 @@ pub struct Live {
     pub(crate) contracts: Vec<Contract>,
     pub(crate) renown: Renown,
     pub(crate) stock: Stock,
-    pub(crate) loans: Vec<Loan>,
+    pub(crate) loans: BTreeMap<LoanId, Loan>,
+    pub(crate) last_loan: LoanId,
     pub(crate) solvency: Solvency,
     /// Reserves that have fought, and the day on which each is free again.
     pub(crate) spent: BTreeMap<MachineId, Date>,
     pub(crate) delegated: BTreeSet<Chore>,
     pub(crate) is_game_master: bool,
     pub(crate) spoils: Option<Spoils>,
+    pub(crate) last_wreck: WreckId,
     /// Today's battle. Time stands still until it is fought or declined.
     pub(crate) engagement: Option<Engagement>,
 }
@@ -278,6 +283,42 @@ impl Campaign {
     /// Returns the state that it replaces.
     pub fn restore(&mut self, snapshot: Live) -> Live {
         std::mem::replace(&mut self.live, snapshot)
+    }
+}
+
+/// These are the small steps that commands and the calendar share.
+impl Campaign {
+    fn formation(&self, id: FormationId) -> Result<&Formation, Refusal> {
+        self.toe().get(id).ok_or(Refusal::Gone)
+    }
+
+    fn machine(&self, id: MachineId) -> Result<&Machine, Refusal> {
+        self.roster().machine(id).ok_or(Refusal::Gone)
+    }
+
+    fn person(&self, id: PersonId) -> Result<&Person, Refusal> {
+        self.roster().person(id).ok_or(Refusal::Gone)
+    }
+
+    /// Posts an amount to the ledger. A command's own price gets here only as its bill.
+    fn book(&mut self, account: Account, note: impl Into<String>, amount: CBills) {
+        self.history.ledger.post(self.live.date, account, note, amount);
+    }
+
+    /// Adds a line to the journal.
+    fn note(&mut self, text: String) {
+        self.history.journal.push((self.live.date, text));
+    }
+
+    /// With no formation, the machine goes to the hangar.
+    fn add_machine(&mut self, machine: Machine, into: Option<FormationId>) {
+        let id = self.live.roster.add_machine(machine);
+        self.live.toe.move_machine(id, into, None);
+    }
+
+    fn remove_machine(&mut self, id: MachineId) {
+        self.live.toe.move_machine(id, None, None);
+        self.live.roster.remove_machine(id);
     }
 }
 

@@ -10,7 +10,7 @@ use std::ops::{Add, AddAssign, Neg, Sub};
 use serde::{Deserialize, Serialize};
 
 pub use ledger::{Account, Entry, Ledger};
-pub use loan::Loan;
+pub use loan::{Loan, LoanId};
 
 /// Sums saturate, so no figure in a hand-edited file can overflow.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -17,7 +17,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 pub use listed_damage::{Layer, ListedDamage, ListedLocation, ListedSlot};
 pub use machine::{Keeping, Machine, Unready};
-pub use market::{Lot, Stock};
+pub use market::{CandidateId, Lot, LotId, Stock};
 pub use names::{place_name, world_name};
 pub use person::{Inactive, Person, Rank, Skill, Trade};
 pub use placeholder::Unmatched;

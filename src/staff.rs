@@ -95,6 +95,6 @@ fn do_chores(campaign: &mut Campaign, chores: &[Chore]) -> Result<(), Refusal> {
 }
 
 /// For what is worth doing if it can be done, and no matter if it cannot.
-fn attempt(campaign: &mut Campaign, command: Command) -> bool {
+fn attempt(campaign: &mut Campaign, command: impl Into<Command>) -> bool {
     campaign.apply(command).is_ok()
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use jiff::ToSpan;
 
+use super::command::Bill;
 use super::history::{Fallen, REPLAYS_KEPT};
 use super::salvage::wrecks_on;
 use super::settlement::Settlement;
@@ -75,21 +76,28 @@ impl Campaign {
         Ok(())
     }
 
+    /// Gives the bill for ending the waiting battle with no shot fired, which is a fine if it is declined.
+    pub(super) fn unfought_bill(&self, result: BattleResult) -> Result<Bill, Refusal> {
+        let battle = self.engagement().ok_or(Refusal::NoBattle)?;
+        if result != BattleResult::Declined {
+            return Ok(Bill::FREE);
+        }
+        let fine = self.contract_by(battle.contract)?.fine(battle.size);
+        let note = format!("Docked for declining battle at {}", battle.place);
+        Ok(Bill::expense(Account::ContractPay, note, fine).with_overdraft())
+    }
+
     /// Ends the waiting battle with no shot fired.
     pub(super) fn conclude_unfought(&mut self, result: BattleResult) -> Result<(), Refusal> {
+        let fine = self.unfought_bill(result)?.price();
         let battle = self.live.engagement.take().ok_or(Refusal::NoBattle)?;
         let mut report = self.report_on(&battle, result);
-        let contract = self.contract_mut(battle.contract)?;
         if result == BattleResult::Declined {
-            report.payment = -contract.fine(battle.size);
+            report.payment = -fine;
+            let contract = self.contract_mut(battle.contract)?;
             contract.warn(contract.offer.clauses.command.warnings_for_declining());
             contract.books.pay += report.payment;
         }
-        self.book(
-            Account::ContractPay,
-            format!("Docked for declining battle at {}", battle.place),
-            report.payment,
-        );
         self.conclude(report);
         Ok(())
     }

@@ -59,7 +59,7 @@ impl Campaign {
             .filter(|&id| fitness(id) > fitness(tired))
     }
 
-    /// Those that [`Command::AssignEnough`](super::Command::AssignEnough) would add.
+    /// Chooses formations from the reserve until every requirement would be met.
     pub(super) fn formations_to_assign(&self) -> Vec<(FormationId, Post)> {
         let mut posts = Vec::new();
         for contract in self.contracts() {

@@ -43,7 +43,7 @@ impl Campaign {
         in_range("the year of the date", live.date.year(), 1..=LAST_YEAR)?;
         live.table.audit()?;
         match &live.organisation {
-            Some(name) if live.table.organisation(name).name != *name => {
+            Some(name) if !live.table.has(name) => {
                 Err(format!("the formation table has no organisation called \"{name}\""))
             }
             _ => Ok(()),

@@ -4,9 +4,9 @@ use std::fmt;
 
 use jiff::civil::Date;
 
-use super::{Campaign, Command, Refusal};
+use super::refusal::require;
+use super::{Campaign, Refusal};
 use crate::money::Account;
-use crate::roster::Stock;
 
 pub const LAST_YEAR: i16 = 9_000;
 
@@ -46,10 +46,23 @@ impl fmt::Display for Stop {
 }
 
 impl Campaign {
-    /// [`Command::AdvanceDay`], which also gives what the new day calls on the player for, the most pressing first.
+    /// Does what `Command::AdvanceDay` does, and gives what the new day needs the player for, the most pressing first.
     pub fn next_day(&mut self) -> Result<Vec<Stop>, Refusal> {
-        self.check(&Command::AdvanceDay)?;
+        self.check_time_can_pass()?;
         Ok(self.advance_day())
+    }
+
+    pub(super) fn check_time_can_pass(&self) -> Result<(), Refusal> {
+        self.check_nothing_waits()?;
+        require(self.date().year() < LAST_YEAR, || Refusal::EndOfTime(LAST_YEAR))
+    }
+
+    /// Today's battle and its salvage must be dealt with before time passes or a contract is left.
+    pub(super) fn check_nothing_waits(&self) -> Result<(), Refusal> {
+        if let Some(battle) = self.engagement() {
+            return Err(Refusal::BattleWaiting(battle.place.clone()));
+        }
+        require(self.spoils().is_none(), || Refusal::SalvageWaiting)
     }
 
     pub(super) fn advance_day(&mut self) -> Vec<Stop> {
@@ -105,12 +118,10 @@ impl Campaign {
     }
 
     pub(super) fn restock(&mut self) {
-        let (year, tech, catalogue) = (self.year(), self.faction().tech, self.library.catalogue());
-        self.live.stock = Stock::roll(
-            &self.live.roster,
-            |kind| catalogue.fielded_in(year, kind, tech),
-            &mut self.live.dice,
-        );
+        let year = self.year();
+        let tech = self.faction().tech;
+        let designs = |kind| self.library.catalogue().fielded_in(year, kind, tech);
+        self.live.stock.restock(&self.live.roster, designs, &mut self.live.dice);
     }
 
     /// Returns whether the last machine has just left it.

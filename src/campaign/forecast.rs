@@ -3,7 +3,7 @@
 use std::ops::{ControlFlow, Range};
 
 use super::toll::Toll;
-use super::{BattleResult, Campaign, Command, Disposition, Refusal};
+use super::{BattleCommand, BattleResult, Campaign, Command, Disposition, Refusal};
 use crate::battle::{Battle, NoRoom};
 use crate::contract::{Outcome, TERMS};
 use crate::dice::Seed;
@@ -92,7 +92,10 @@ impl Campaign {
     }
 
     pub fn declining(&self) -> Option<Declining> {
-        let (id, mut after) = (self.engagement()?.contract, self.rehearse([Command::Decline]).ok()?);
+        let (id, mut after) = (
+            self.engagement()?.contract,
+            self.rehearse([Command::Battle(BattleCommand::Decline)]).ok()?,
+        );
         let (contract, fine) = (after.contract_by(id).ok()?.clone(), self.cash() - after.cash());
         // The employer ends a contract on the next day, after any pay that is due on it.
         if contract.warnings >= TERMS.most_warnings {

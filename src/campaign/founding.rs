@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use jiff::civil::Date;
 
-use super::check::check_name;
-use super::{Campaign, DesignSource, History, Live, Refusal, Solvency};
+use super::name::check_name;
+use super::{Campaign, DesignSource, History, Live, Refusal, Solvency, WreckId};
 use crate::battle::OptionalRules;
 use crate::contract::{Difficulty, OfferId, Renown, TERMS};
 use crate::dice::{Dice, Seed};
 use crate::force::{Faction, FormationTable, Toe};
-use crate::money::{Account, CBills};
+use crate::money::{Account, CBills, LoanId};
 use crate::roster::{Machine, Person, Rank, Roster, Stock, Trade};
 use crate::scenario::Library;
 use crate::unit::{Experience, UnitKind};
@@ -115,12 +115,14 @@ impl Charter {
             contracts: Vec::new(),
             renown: Renown::default(),
             stock: Stock::default(),
-            loans: Vec::new(),
+            loans: BTreeMap::new(),
+            last_loan: LoanId::default(),
             solvency: Solvency::Sound,
             spent: BTreeMap::new(),
             delegated: BTreeSet::new(),
             is_game_master: false,
             spoils: None,
+            last_wreck: WreckId::default(),
             engagement: None,
         };
         Campaign {

@@ -28,6 +28,20 @@ pub struct History {
     pub interventions: Vec<(Date, String)>,
 }
 
+/// Battles are only ever added to the history, so a battle's place in it names that battle for good.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BattleId(pub usize);
+
+impl History {
+    pub fn battle(&self, id: BattleId) -> Option<&BattleReport> {
+        self.battles.get(id.0)
+    }
+
+    pub(super) fn battle_mut(&mut self, id: BattleId) -> Option<&mut BattleReport> {
+        self.battles.get_mut(id.0)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Reckoning {
     pub date: Date,

@@ -70,7 +70,7 @@ impl Campaign {
             .flat_map(|it| it.payments())
             .filter(|it| today < it.0 && it.0 <= end);
         cash_change.add_if_any("Due for work in hand", "", other_pay.map(|(_, amount)| amount).sum());
-        let loans = self.loans().iter().map(|loan| loan.due_within(months.into()));
+        let loans = self.loans().values().map(|loan| loan.due_within(months.into()));
         cash_change.add_if_any("Loan payments", "", -loans.sum::<CBills>());
         cash_change.add_if_any("Repairs under way", "", -self.roster().repair_bill());
 

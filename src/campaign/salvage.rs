@@ -1,18 +1,30 @@
 //! The enemy's wrecks on a field that the player holds, and the share of them that may be taken.
 
+use std::collections::BTreeMap;
+
 use super::settlement::Settlement;
 use super::toll::Toll;
-use super::{Campaign, Disposition, Refusal};
+use super::{Campaign, Disposition};
 use crate::battle::{Entrant, Side};
 use crate::contract::{Books, OfferId, Salvage};
 use crate::money::{Account, CBills};
 use crate::roster::Machine;
 
+/// No id is given out twice, so a claim cannot fall on a wreck of a later battle.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct WreckId(pub(crate) u32);
+
+impl WreckId {
+    pub fn next(self) -> Self {
+        Self(self.0.wrapping_add(1))
+    }
+}
+
 /// Wrecks that wait to be picked. Time stands still until that is done.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Spoils {
     pub contract: OfferId,
-    pub wrecks: Vec<Wreck>,
+    pub wrecks: BTreeMap<WreckId, Wreck>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -23,7 +35,7 @@ pub struct Wreck {
 
 impl Spoils {
     pub fn value(&self) -> CBills {
-        self.wrecks.iter().map(|wreck| wreck.machine.sale_price()).sum()
+        self.wrecks.values().map(|wreck| wreck.machine.sale_price()).sum()
     }
 
     /// The value taken and the value found over the whole contract, if these claims stand.
@@ -33,7 +45,7 @@ impl Spoils {
 
     pub fn claimed(&self) -> CBills {
         self.wrecks
-            .iter()
+            .values()
             .filter(|wreck| wreck.is_claimed)
             .map(|wreck| wreck.machine.sale_price())
             .sum()
@@ -66,33 +78,24 @@ impl Campaign {
         self.spoils().and_then(room).unwrap_or_default()
     }
 
-    pub(super) fn check_claim(&self, index: usize, claimed: bool) -> Result<(), Refusal> {
-        let wreck = self
-            .spoils()
-            .and_then(|spoils| spoils.wrecks.get(index))
-            .ok_or(Refusal::Gone)?;
-        let (value, room) = (wreck.machine.sale_price(), self.salvage_room());
-        if claimed && !wreck.is_claimed && value > room {
-            Err(Refusal::OverShare { value, room })
-        } else {
-            Ok(())
+    /// Where the clause leaves nothing to pick, the salvage is settled at once.
+    pub(super) fn lay_out_salvage(&mut self, contract: OfferId, machines: Vec<Machine>) {
+        let mut wrecks = BTreeMap::new();
+        for machine in machines {
+            self.live.last_wreck = self.live.last_wreck.next();
+            wrecks.insert(
+                self.live.last_wreck,
+                Wreck {
+                    machine,
+                    is_claimed: false,
+                },
+            );
         }
-    }
-
-    /// Where the clause leaves nothing to pick, it is settled at once.
-    pub(super) fn lay_out_salvage(&mut self, contract: OfferId, wrecks: Vec<Machine>) {
-        let wrecks: Vec<_> = wrecks
-            .into_iter()
-            .map(|machine| Wreck {
-                machine,
-                is_claimed: false,
-            })
-            .collect();
         self.live.spoils = (!wrecks.is_empty()).then_some(Spoils { contract, wrecks });
-        if !self
+        let clause = self
             .contract_by(contract)
-            .is_ok_and(|it| matches!(it.offer.clauses.salvage, Salvage::Share(1..)))
-        {
+            .map(|contract| contract.offer.clauses.salvage);
+        if !matches!(clause, Ok(Salvage::Share(1..))) {
             self.settle_salvage();
         }
     }
@@ -116,7 +119,7 @@ impl Campaign {
             .into_iter()
             .for_each(|report| report.salvage = taken);
         self.book(Account::Salvage, "Wrecks handed over", paid);
-        for Wreck { machine, .. } in spoils.wrecks.into_iter().filter(|wreck| wreck.is_claimed) {
+        for Wreck { machine, .. } in spoils.wrecks.into_values().filter(|wreck| wreck.is_claimed) {
             self.note(format!(
                 "A {} was taken as {}.",
                 machine.design.name(),

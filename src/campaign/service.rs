@@ -2,10 +2,11 @@
 
 use jiff::civil::Weekday;
 
+use super::command::Bill;
 use super::history::{Fallen, PastContract};
 use super::{Campaign, Refusal, Stop};
 use crate::contract::{Contract, Morale, Offer, OfferId, Outcome, Role, TERMS};
-use crate::money::Account;
+use crate::money::{Account, CBills};
 use crate::roster::RATES;
 
 const FEWEST_OFFERS: i16 = 3;
@@ -44,17 +45,16 @@ impl Campaign {
 
     pub(super) fn accept(&mut self, id: OfferId) -> Result<(), Refusal> {
         let prospect = self.prospect(id)?;
-        let (title, advance, fare) = (prospect.offer.title(), prospect.quote.advance(), prospect.quote.fare);
-        let mut contract =
-            prospect
-                .offer
-                .clone()
-                .sign(prospect.quote, prospect.profit.total(), self.force(), self.date());
-        (contract.books.pay, contract.books.costs) = (advance, fare);
+        let offer = prospect.offer.clone();
+        let mut contract = offer.sign(prospect.quote, prospect.profit.total(), self.force(), self.date());
+        let advance = contract.quote.advance();
+        contract.books.pay = advance;
+        contract.books.costs = contract.quote.fare;
+        self.note(format!(
+            "Signed: {}, with an advance of {advance} C-bills.",
+            contract.offer.title()
+        ));
         self.live.offers.clear();
-        self.book(Account::ContractPay, format!("Advance: {title}"), advance);
-        self.book(Account::Travel, format!("Passage to {}", contract.offer.world), -fare);
-        self.note(format!("Signed: {title}, with an advance of {advance} C-bills."));
         self.live.contracts.push(contract);
         Ok(())
     }
@@ -158,30 +158,53 @@ impl Campaign {
         true
     }
 
-    pub(super) fn close_contract(&mut self, id: OfferId, outcome: Outcome) -> Result<(), Refusal> {
-        let index = self
-            .contracts()
-            .iter()
-            .position(|it| it.offer.id == id)
-            .ok_or(Refusal::NoContract)?;
-        let mut contract = self.live.contracts.remove(index);
-        let (title, end, settlement) = (
-            contract.offer.title(),
-            self.date(),
-            contract.settlement(outcome, self.date()),
-        );
-        let purpose = if settlement.0 > 0 {
+    /// Gives what ending a contract today in this way brings in or costs.
+    pub(super) fn closing_bill(&self, id: OfferId, outcome: Outcome) -> Result<Bill, Refusal> {
+        let contract = self.contract_by(id)?;
+        let amount = contract.settlement(outcome, self.date());
+        let purpose = if amount > CBills::ZERO {
             "Bonus for the rout"
         } else {
             "Unearned and repaid"
         };
-        self.book(Account::ContractPay, format!("{purpose}: {title}"), settlement);
-        contract.books.pay += settlement;
+        let note = format!("{purpose}: {}", contract.offer.title());
+        Ok(Bill::income(Account::ContractPay, note, amount))
+    }
+
+    /// Ends a contract by no command of the player's, and so pays its closing bill too.
+    pub(super) fn close_contract(&mut self, id: OfferId, outcome: Outcome) -> Result<(), Refusal> {
+        self.pay(self.closing_bill(id, outcome)?);
+        self.end_contract(id, outcome)
+    }
+
+    /// Does all that follows from a contract's end, but for paying its closing bill.
+    pub(super) fn end_contract(&mut self, id: OfferId, outcome: Outcome) -> Result<(), Refusal> {
+        let index = self.contracts().iter().position(|contract| contract.offer.id == id);
+        let mut contract = self.live.contracts.remove(index.ok_or(Refusal::NoContract)?);
+        let today = self.date();
+        contract.books.pay += contract.settlement(outcome, today);
         self.live.renown.record(contract.offer.employer, outcome);
         self.note(format!(
-            "{title} has ended in {outcome}, with a score of {}.",
+            "{} has ended in {outcome}, with a score of {}.",
+            contract.offer.title(),
             contract.score
         ));
+        self.settle_prisoners(&mut contract, outcome);
+        if outcome == Outcome::Success {
+            for person in self.live.roster.people_mut() {
+                person.earn(RATES.for_a_contract);
+            }
+        }
+        self.history.contracts.push(PastContract::new(contract, today, outcome));
+        self.live.offers.clear();
+        if self.contracts().is_empty() {
+            self.roll_offers();
+        }
+        Ok(())
+    }
+
+    /// Those whom the enemy has taken come home only from a contract that succeeds.
+    fn settle_prisoners(&mut self, contract: &mut Contract, outcome: Outcome) {
         for mut person in std::mem::take(&mut contract.prisoners) {
             if outcome == Outcome::Success {
                 self.note(format!("{} has been freed.", person.name));
@@ -189,25 +212,10 @@ impl Campaign {
                 self.live.roster.add_person(person);
             } else {
                 self.note(format!("{} was never given back.", person.name));
-                self.history.fallen.push(Fallen::new(
-                    person,
-                    end,
-                    format!("A prisoner on {}", contract.offer.world),
-                ));
+                let end = format!("A prisoner on {}", contract.offer.world);
+                self.history.fallen.push(Fallen::new(person, self.date(), end));
                 contract.books.people_lost = contract.books.people_lost.saturating_add(1);
             }
         }
-        if outcome == Outcome::Success {
-            self.live
-                .roster
-                .people_mut()
-                .for_each(|person| person.earn(RATES.for_a_contract));
-        }
-        self.history.contracts.push(PastContract::new(contract, end, outcome));
-        self.live.offers.clear();
-        if self.contracts().is_empty() {
-            self.roll_offers();
-        }
-        Ok(())
     }
 }

@@ -3,7 +3,7 @@
 
 mod unit_end;
 
-use super::check::require;
+use super::refusal::require;
 use super::{BattleResult, Campaign, Refusal};
 use crate::battle::{Battle, Entrant, Fate, Side};
 use crate::roster::MachineId;

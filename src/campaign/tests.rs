@@ -35,7 +35,7 @@ pub fn play_to_battle(campaign: &mut Campaign) -> FormationId {
         campaign.settle_salvage();
         if campaign.contract().is_none() {
             let offer = campaign.rig_offer(2);
-            campaign.must(Command::Accept(offer));
+            campaign.must(ContractCommand::Accept(offer));
         }
         campaign.assign_enough();
         campaign.next_stop();
@@ -56,12 +56,12 @@ fn attacked_with_a_reserve() -> (Campaign, [FormationId; 2]) {
 }
 
 impl Campaign {
-    fn must(&mut self, command: Command) {
+    fn must(&mut self, command: impl Into<Command>) {
         self.apply(command).unwrap();
     }
 
     /// The reason for a refusal, which must change nothing.
-    fn refusal(&mut self, command: Command) -> String {
+    fn refusal(&mut self, command: impl Into<Command>) -> String {
         let before = self.clone();
         let refusal = self.apply(command).unwrap_err().to_string();
         assert_eq!(*self, before);
@@ -77,7 +77,7 @@ impl Campaign {
     }
 
     fn create(&mut self, parent: FormationId, name: &str) -> FormationId {
-        self.must(Command::CreateFormation {
+        self.must(ToeCommand::CreateFormation {
             parent,
             name: name.into(),
         });
@@ -126,9 +126,12 @@ impl Campaign {
     }
 
     fn sign(&mut self, offer: OfferId) {
-        [Command::Accept(offer), Command::AssignEnough]
-            .into_iter()
-            .for_each(|command| self.must(command));
+        [
+            Command::Contract(ContractCommand::Accept(offer)),
+            Command::Contract(ContractCommand::AssignEnough),
+        ]
+        .into_iter()
+        .for_each(|command| self.must(command));
     }
 
     fn first_fulfilment(&self) -> Fulfilment {
@@ -168,21 +171,21 @@ impl Campaign {
 }
 
 fn move_formation(id: FormationId, to: FormationId) -> Command {
-    Command::Move {
+    Command::Toe(ToeCommand::Move {
         formations: vec![id],
         machines: vec![],
         to: Some(to),
         before: None,
-    }
+    })
 }
 
 fn move_machines(machines: &[MachineId], to: Option<FormationId>) -> Command {
-    Command::Move {
+    Command::Toe(ToeCommand::Move {
         formations: vec![],
         machines: machines.to_vec(),
         to,
         before: None,
-    }
+    })
 }
 
 #[test]
@@ -238,7 +241,7 @@ fn a_library_fills_the_force_and_the_enemy_and_is_not_saved() {
         }
         .found()
         .unwrap();
-        campaign.must(Command::UseBoards(uses_boards));
+        campaign.must(OptionsCommand::UseBoards(uses_boards));
         play_to_battle(&mut campaign);
         let scenario = &campaign.engagement().unwrap().scenario;
         let own = campaign.roster().machines().map(|(_, machine)| &machine.design);

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use jiff::civil::Date;
 
-use super::check::require;
 use super::name::LONGEST_NAME;
+use super::refusal::require;
 use super::{Campaign, Charter, LARGEST_SUM, LAST_YEAR, Refusal};
 use crate::contract::{Difficulty, Undertaking};
 use crate::dice::{Dice, Seed};

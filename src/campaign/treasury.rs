@@ -1,12 +1,14 @@
 //! The monthly bills, loans, and what becomes of a force that cannot pay.
 
+use std::collections::BTreeMap;
+
 use jiff::ToSpan;
 use jiff::civil::Date;
 
 use super::history::Reckoning;
 use super::{Campaign, Stop, long_date};
 use crate::contract::{Outcome, TERMS};
-use crate::money::{Account, CBills, Loan};
+use crate::money::{Account, CBills, Loan, LoanId};
 use crate::roster::{Keeping, Machine, MachineId, Person, Trade};
 use crate::unit::{Experience, UnitKind};
 
@@ -37,12 +39,12 @@ impl Campaign {
         price <= self.cash().max(CBills::ZERO)
     }
 
-    pub fn loans(&self) -> &[Loan] {
+    pub fn loans(&self) -> &BTreeMap<LoanId, Loan> {
         &self.live.loans
     }
 
     pub fn debt(&self) -> CBills {
-        self.loans().iter().map(|loan| loan.balance).sum()
+        self.loans().values().map(|loan| loan.balance).sum()
     }
 
     /// What lenders would still give against the machines.
@@ -66,7 +68,7 @@ impl Campaign {
 
     /// With the payments on loans.
     pub fn monthly_costs(&self) -> CBills {
-        self.running_costs() + self.loans().iter().map(|loan| loan.payment()).sum()
+        self.running_costs() + self.loans().values().map(|loan| loan.payment()).sum()
     }
 
     /// How long cash would last with nothing coming in; `None` if nothing goes out either.
@@ -82,7 +84,7 @@ impl Campaign {
     /// Overdrawn, or with no machine and no means of buying one.
     pub fn is_failing(&self) -> bool {
         let has_nothing = || self.roster().machines().all(|(_, machine)| machine.is_write_off());
-        self.cash() < CBills::ZERO || has_nothing() && self.stock().lots.iter().all(|lot| lot.price > self.cash())
+        self.cash() < CBills::ZERO || has_nothing() && self.stock().lots.values().all(|lot| lot.price > self.cash())
     }
 
     fn monthly_bills(&self) -> [(Account, &'static str, CBills); 2] {
@@ -105,9 +107,9 @@ impl Campaign {
                 .into_iter()
                 .for_each(|contract| contract.books.costs += amount);
         }
-        let payments: CBills = self.live.loans.iter_mut().map(Loan::pay_for_a_month).sum();
+        let payments: CBills = self.live.loans.values_mut().map(Loan::pay_for_a_month).sum();
         self.book(Account::Loans, "Loan payments", -payments);
-        self.live.loans.retain(|loan| loan.months_left > 0);
+        self.live.loans.retain(|_, loan| loan.months_left > 0);
     }
 
     pub(super) fn reckon(&mut self) {
@@ -154,7 +156,11 @@ impl Campaign {
         self.live.loans.clear();
         self.book(Account::Loans, "Loans called in", -debt);
         while let Some((id, price)) = self.next_for_the_receivers() {
-            let name = self.remove_machine(id);
+            let name = self
+                .machine(id)
+                .map(|machine| machine.design.name())
+                .unwrap_or_default();
+            self.remove_machine(id);
             self.book(Account::Machines, format!("The receivers sold the {name}"), price);
         }
         let designs = self

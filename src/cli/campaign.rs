@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::data::{Data, own_library};
 use super::{Output, number, one_of, progress};
-use crate::campaign::{BattleResult, Campaign, Charter, Command, DesignSource, ForceSize, Refusal, long_date};
+use crate::campaign::{BattleResult, Campaign, Charter, DesignSource, ForceSize, OptionsCommand, Refusal, long_date};
 use crate::contract::{Difficulty, Outcome};
 use crate::dice::Seed;
 use crate::force::Faction;
@@ -80,7 +80,7 @@ impl New {
         }
         .found()?;
         campaign.set_design_source(self.data.source()?);
-        campaign.apply(Command::UseBoards(self.boards))?;
+        campaign.apply(OptionsCommand::UseBoards(self.boards))?;
         save::save_new(&campaign, &self.out)?;
         describe(&campaign, Vec::new(), out)
     }

@@ -58,6 +58,10 @@ impl FormationTable {
             .unwrap_or(&self.organisations[0])
     }
 
+    pub fn has(&self, name: &str) -> bool {
+        self.organisations.iter().any(|organisation| organisation.name == name)
+    }
+
     /// Every name in it, whether of an organisation or of a formation.
     pub fn names(&self) -> impl Iterator<Item = &String> {
         self.organisations.iter().flat_map(|organisation| {

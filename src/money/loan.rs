@@ -1,5 +1,14 @@
 use super::CBills;
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct LoanId(pub(crate) u32);
+
+impl LoanId {
+    pub fn next(self) -> Self {
+        Self(self.0.wrapping_add(1))
+    }
+}
+
 /// A debt that is paid off in level monthly parts.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Loan {

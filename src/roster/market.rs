@@ -1,5 +1,6 @@
 //! The used machines and the people that are to be had this month.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{Person, RATES, Roster, Trade};
@@ -12,10 +13,18 @@ const FEWEST_OF_EACH: usize = 6;
 const MACHINES_FOR_A_FURTHER_LOT: usize = 8;
 const MOST_OF_EACH: usize = 40;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct LotId(pub(crate) u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct CandidateId(pub(crate) u32);
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Stock {
-    pub lots: Vec<Lot>,
-    pub candidates: Vec<Person>,
+    pub lots: BTreeMap<LotId, Lot>,
+    pub candidates: BTreeMap<CandidateId, Person>,
+    /// No id is given out twice, so a command for last month's lot cannot buy another.
+    pub(crate) last_id: u32,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -25,27 +34,45 @@ pub struct Lot {
 }
 
 impl Stock {
-    /// Half of it suits the kinds of unit that the roster has; the rest is Meks, other kinds and support trades.
-    pub fn roll<'a>(roster: &Roster, designs: impl Fn(UnitKind) -> Vec<&'a Arc<Design>>, dice: &mut Dice) -> Self {
+    /// Replaces all that is on offer. Half of it suits the kinds of unit that the roster has; the rest is Meks, other
+    /// kinds and support trades.
+    pub fn restock<'a>(
+        &mut self,
+        roster: &Roster,
+        designs: impl Fn(UnitKind) -> Vec<&'a Arc<Design>>,
+        dice: &mut Dice,
+    ) {
+        self.lots.clear();
+        self.candidates.clear();
         let owned: Vec<_> = roster.machines().map(|(_, machine)| machine.design.kind()).collect();
-        let shelves = UnitKind::ALL.map(designs);
-        let mut stock = Self::default();
-        for nth in 0..(FEWEST_OF_EACH + owned.len() / MACHINES_FOR_A_FURTHER_LOT).min(MOST_OF_EACH) {
-            let kinds: &[UnitKind] = [&[UnitKind::Mek], &owned[..], &UnitKind::ALL, &owned][nth % 4];
+        let designs: BTreeMap<_, _> = UnitKind::ALL.into_iter().map(|kind| (kind, designs(kind))).collect();
+        let size = (FEWEST_OF_EACH + owned.len() / MACHINES_FOR_A_FURTHER_LOT).min(MOST_OF_EACH);
+        // Each row has the kinds that a lot is drawn from, and whether the candidate who comes with it has a support trade.
+        let pattern: [(&[UnitKind], bool); 4] = [
+            (&[UnitKind::Mek], false),
+            (&owned, false),
+            (&UnitKind::ALL, true),
+            (&owned, true),
+        ];
+        for (kinds, is_support) in pattern.into_iter().cycle().take(size) {
+            self.last_id += 1;
             let kind = dice.pick(kinds).copied().unwrap_or(UnitKind::Mek);
-            if let Some(&design) = dice.pick(&shelves[kind as usize]) {
+            if let Some(&design) = dice.pick(&designs[&kind]) {
                 let percent = dice.between(RATES.market_percent.0, RATES.market_percent.1);
-                stock.lots.push(Lot {
+                let lot = Lot {
                     design: design.clone(),
                     price: design.price().percent(percent),
-                });
+                };
+                self.lots.insert(LotId(self.last_id), lot);
             }
-            let support = dice.pick(&Trade::SUPPORT).copied().filter(|_| nth % 4 >= 2);
-            let trade = support.unwrap_or(Trade::Crew(kind));
+            let trade = match dice.pick(&Trade::SUPPORT) {
+                Some(&support_trade) if is_support => support_trade,
+                _ => Trade::Crew(kind),
+            };
             let experience = Self::roll_experience(dice.two_d6());
-            stock.candidates.push(Person::recruit(trade, experience, dice));
+            let candidate = Person::recruit(trade, experience, dice);
+            self.candidates.insert(CandidateId(self.last_id), candidate);
         }
-        stock
     }
 
     /// What a roll of two dice, with its modifiers, makes of a person or a force.

@@ -13,7 +13,9 @@ use std::fs;
 use super::format::{from_text, to_text};
 use super::*;
 use crate::campaign::tests::{company, play_to_battle};
-use crate::campaign::{Charter, Command, DesignSource, Edit, ForceSize};
+use crate::campaign::{
+    BattleCommand, Charter, Command, DesignSource, Edit, FinanceCommand, ForceSize, HangarCommand, OptionsCommand,
+};
 use crate::dice::{Dice, Seed};
 use crate::force::Points;
 use crate::staff;
@@ -35,32 +37,35 @@ fn lance(seed: u64) -> Campaign {
 }
 
 fn add_machine(campaign: &mut Campaign, design: std::sync::Arc<Design>, condition: Condition) {
-    campaign.apply(Command::SetGameMaster(true)).unwrap();
-    campaign.apply(Command::Master(Edit::AddMachine(design, None))).unwrap();
+    campaign.apply(OptionsCommand::SetGameMaster(true)).unwrap();
+    campaign.apply(Edit::AddMachine(design, None)).unwrap();
     let (id, _) = campaign.roster().machines().last().unwrap();
-    campaign
-        .apply(Command::Master(Edit::SetCondition(id, Box::new(condition))))
-        .unwrap();
+    campaign.apply(Edit::SetCondition(id, Box::new(condition))).unwrap();
 }
 
 fn fight_next_battle(campaign: &mut Campaign) {
     let formation = play_to_battle(campaign);
-    [Command::Deploy(formation, true), Command::Fight]
-        .into_iter()
-        .for_each(|it| campaign.apply(it).unwrap());
+    [
+        Command::Battle(BattleCommand::Deploy(formation, true)),
+        Command::Battle(BattleCommand::Fight),
+    ]
+    .into_iter()
+    .for_each(|it| campaign.apply(it).unwrap());
 }
 
 /// With a battle behind it, a loan, repairs in hand and the next battle waiting.
 fn mid_contract(mut campaign: Campaign) -> Campaign {
-    campaign.apply(Command::Borrow(crate::money::CBills(100_000))).unwrap();
+    campaign
+        .apply(FinanceCommand::Borrow(crate::money::CBills(100_000)))
+        .unwrap();
     fight_next_battle(&mut campaign);
     let formation = play_to_battle(&mut campaign);
-    campaign.apply(Command::Deploy(formation, true)).unwrap();
+    campaign.apply(BattleCommand::Deploy(formation, true)).unwrap();
     campaign
-        .apply(Command::SetOrders(formation, Default::default()))
+        .apply(BattleCommand::SetOrders(formation, Default::default()))
         .unwrap();
     campaign
-        .apply(Command::Repair(campaign.roster().awaiting_repair().collect()))
+        .apply(HangarCommand::Repair(campaign.roster().awaiting_repair().collect()))
         .unwrap();
     campaign
 }

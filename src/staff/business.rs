@@ -1,7 +1,7 @@
 //! Choosing contracts, and keeping the creditors away.
 
 use super::{attempt, depot};
-use crate::campaign::{Campaign, Command, Prospect};
+use crate::campaign::{Campaign, ContractCommand, FinanceCommand, MarketCommand, Prospect};
 use crate::contract::{Clause, Support};
 use crate::money::CBills;
 use crate::roster::Keeping;
@@ -29,11 +29,11 @@ pub(super) fn seek_work(campaign: &mut Campaign) {
     let (id, leverage) = (best.offer.id, campaign.leverage(best.offer));
     if leverage.chance_of_better() > leverage.chance_of_worse() {
         for clause in Clause::ALL {
-            attempt(campaign, Command::Negotiate(id, clause));
+            attempt(campaign, ContractCommand::Negotiate(id, clause));
         }
     }
-    attempt(campaign, Command::Accept(id));
-    attempt(campaign, Command::AssignEnough);
+    attempt(campaign, ContractCommand::Accept(id));
+    attempt(campaign, ContractCommand::AssignEnough);
 }
 
 /// After a guess at the losses.
@@ -75,19 +75,16 @@ pub(super) fn keep_solvent(campaign: &mut Campaign) {
         let least = in_service
             .min_by_key(|&(_, it)| campaign.roster().value(it))
             .map(|(id, _)| id);
-        let is_eased = spare.is_some_and(|id| attempt(campaign, Command::Sell(id)))
-            || attempt(campaign, Command::Borrow(wanted))
-            || least.is_some_and(|id| attempt(campaign, Command::Sell(id)));
+        let is_eased = spare.is_some_and(|id| attempt(campaign, MarketCommand::Sell(id)))
+            || attempt(campaign, FinanceCommand::Borrow(wanted))
+            || least.is_some_and(|id| attempt(campaign, MarketCommand::Sell(id)));
         if !is_eased {
             return;
         }
     }
     let in_hand = campaign.running_costs().times(MONTHS_IN_HAND);
-    if let Some(index) = campaign
-        .loans()
-        .iter()
-        .position(|loan| loan.balance + in_hand <= campaign.cash())
-    {
-        attempt(campaign, Command::Repay(index));
+    let mut loans = campaign.loans().iter();
+    if let Some((&id, _)) = loans.find(|(_, loan)| loan.balance + in_hand <= campaign.cash()) {
+        attempt(campaign, FinanceCommand::Repay(id));
     }
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::attempt;
-use crate::campaign::{Campaign, Command};
+use crate::campaign::{Campaign, FinanceCommand, HangarCommand, MarketCommand, ToeCommand};
 use crate::force::{Duty, FormationId, Points};
 use crate::money::CBills;
 use crate::roster::{Keeping, Machine, MachineId};
@@ -29,7 +29,7 @@ pub(super) fn repair(campaign: &mut Campaign) {
         )
     });
     if !damaged.is_empty() {
-        attempt(campaign, Command::Repair(damaged));
+        attempt(campaign, HangarCommand::Repair(damaged));
     }
 }
 
@@ -42,7 +42,7 @@ pub(super) fn replace_losses(campaign: &mut Campaign, may_borrow: bool) {
         .machines()
         .filter(|(_, it)| it.keeping != Keeping::Mothballed && is_scrap(it));
     for id in scrap.map(|(id, _)| id).collect::<Vec<_>>() {
-        attempt(campaign, Command::Sell(id));
+        attempt(campaign, MarketCommand::Sell(id));
     }
     while let Some(&(gap, room)) = gaps(campaign).first() {
         let is_filled = from_hangar(campaign, gap, room)
@@ -54,7 +54,7 @@ pub(super) fn replace_losses(campaign: &mut Campaign, may_borrow: bool) {
     }
     let kept = campaign.roster().machines().count() / MACHINES_FOR_A_SPARE;
     for id in saleable_spares(campaign).into_iter().skip(kept) {
-        attempt(campaign, Command::Sell(id));
+        attempt(campaign, MarketCommand::Sell(id));
     }
 }
 
@@ -80,13 +80,13 @@ fn call_up(campaign: &mut Campaign) {
             .collect();
     }
     for id in stored {
-        attempt(campaign, Command::Mothball(id, false));
+        attempt(campaign, HangarCommand::Mothball(id, false));
     }
     let room: Points = gaps(campaign).into_iter().map(|(_, room)| room).sum();
     let waiting = spares(campaign).into_iter().filter(|(_, it)| !it.is_write_off());
     let waiting: Points = waiting.map(|(_, machine)| campaign.force().points_of(machine)).sum();
     if campaign.toe().forces().next().is_none() && waiting > room {
-        attempt(campaign, Command::AutoOrganise);
+        attempt(campaign, ToeCommand::AutoOrganise);
     }
 }
 
@@ -135,7 +135,7 @@ fn move_to(campaign: &mut Campaign, machine: Option<MachineId>, gap: FormationId
     machine.is_some_and(|id| {
         attempt(
             campaign,
-            Command::Move {
+            ToeCommand::Move {
                 formations: vec![],
                 machines: vec![id],
                 to: Some(gap),
@@ -185,27 +185,27 @@ fn from_market(campaign: &mut Campaign, gap: FormationId, room: Points, may_borr
         .stock()
         .lots
         .iter()
-        .enumerate()
         .filter(|(_, lot)| lot.design.kind() == UnitKind::Mek);
     let lots = lots.filter(|(_, lot)| fits(campaign, &lot.design, room));
     let best = lots
         .clone()
         .filter(|(_, lot)| lot.price <= share)
         .max_by_key(|(_, lot)| lot.design.value());
-    let Some((index, price)) = best
+    let Some((id, price)) = best
         .or(lots.min_by_key(|(_, lot)| lot.price))
-        .map(|(index, lot)| (index, lot.price))
+        .map(|(&id, lot)| (id, lot.price))
     else {
         return order(campaign, gap, share.share(1, ORDERS_AFFORDED.into()));
     };
     let is_needed =
         campaign.post_of(gap).is_some() || campaign.force().points() < campaign.organisation().base().points();
-    let is_funded = price <= spare || may_borrow && is_needed && attempt(campaign, Command::Borrow(price - spare));
+    let is_funded =
+        price <= spare || may_borrow && is_needed && attempt(campaign, FinanceCommand::Borrow(price - spare));
     let is_last_chance = campaign
         .roster()
         .machines()
         .all(|(_, machine)| machine.is_placeholder());
-    (is_funded || is_last_chance) && attempt(campaign, Command::Buy(index, Some(gap)))
+    (is_funded || is_last_chance) && attempt(campaign, MarketCommand::Buy(id, Some(gap)))
 }
 
 fn order(campaign: &mut Campaign, gap: FormationId, most: CBills) -> bool {
@@ -218,5 +218,5 @@ fn order(campaign: &mut Campaign, gap: FormationId, most: CBills) -> bool {
         .filter(|design| design.price() <= most)
         .max_by_key(|design| design.value())
         .cloned();
-    best.is_some_and(|design| attempt(campaign, Command::Order(design, Some(gap))))
+    best.is_some_and(|design| attempt(campaign, MarketCommand::Order(design, Some(gap))))
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::attempt;
-use crate::campaign::{Campaign, Command, Refusal};
+use crate::campaign::{BattleCommand, Campaign, ContractCommand, Refusal};
 use crate::force::FormationId;
 
 /// It calls up reserves until it has this much of the enemy's Battle Value, in percent.
@@ -23,24 +23,23 @@ pub(super) fn give_battle(campaign: &mut Campaign) -> Result<(), Refusal> {
             if campaign.deployed_value() >= enemy.share(WANTED_ODDS, 100) {
                 break;
             }
-            attempt(campaign, Command::Deploy(id, true));
+            attempt(campaign, BattleCommand::Deploy(id, true));
         }
-        if campaign.deployed_value() < enemy.share(HOPELESS_ODDS, 100) || !attempt(campaign, Command::Fight) {
-            campaign.apply(Command::Decline)?;
+        if campaign.deployed_value() < enemy.share(HOPELESS_ODDS, 100) || !attempt(campaign, BattleCommand::Fight) {
+            campaign.apply(BattleCommand::Decline)?;
         }
     }
     let Some(spoils) = campaign.spoils() else { return Ok(()) };
     let mut wrecks: Vec<_> = spoils
         .wrecks
         .iter()
-        .map(|wreck| wreck.machine.sale_price())
-        .enumerate()
+        .map(|(&id, wreck)| (id, wreck.machine.sale_price()))
         .collect();
     wrecks.sort_by_key(|&(_, value)| Reverse(value));
-    for (index, _) in wrecks {
-        attempt(campaign, Command::Claim(index, true));
+    for (id, _) in wrecks {
+        attempt(campaign, BattleCommand::Claim(id, true));
     }
-    campaign.apply(Command::SettleSalvage)
+    campaign.apply(BattleCommand::SettleSalvage)
 }
 
 /// Keeps every requirement met. On `taking_stock` it also relieves the battered, and frees those not needed.
@@ -53,14 +52,14 @@ pub(super) fn assign(campaign: &mut Campaign, taking_stock: bool) {
             .collect();
         for &id in posted.iter().rev() {
             if is_battered(campaign, id) {
-                attempt(campaign, Command::Relieve(id));
+                attempt(campaign, ContractCommand::Relieve(id));
             }
         }
         while let Some(id) = one_too_many(campaign) {
-            attempt(campaign, Command::Assign(id, None));
+            attempt(campaign, ContractCommand::Assign(id, None));
         }
     }
-    attempt(campaign, Command::AssignEnough);
+    attempt(campaign, ContractCommand::AssignEnough);
 }
 
 fn is_battered(campaign: &Campaign, id: FormationId) -> bool {

@@ -5,7 +5,7 @@ use std::ops::{ControlFlow, Range};
 use rayon::prelude::*;
 
 use super::do_chores;
-use crate::campaign::{Campaign, Chore, Command, Refusal};
+use crate::campaign::{Campaign, Chore, Command, ContractCommand, Refusal};
 use crate::contract::{Expectation, OfferId, Outcome};
 use crate::money::CBills;
 use crate::resolve::{Chance, mean_and_margin, percentile};
@@ -50,7 +50,7 @@ impl From<Refusal> for Unfinished {
 
 impl Rehearsal {
     pub fn new(campaign: &Campaign, offer: OfferId) -> Result<Self, Refusal> {
-        campaign.check(&Command::Accept(offer))?;
+        campaign.check(&Command::Contract(ContractCommand::Accept(offer)))?;
         Ok(Self {
             campaign: campaign.rehearsal(),
             offer,
@@ -82,7 +82,7 @@ impl Rehearsal {
 
     fn play(&self, run: u64, watch: impl Fn() -> ControlFlow<()>) -> Result<Play, Unfinished> {
         let mut campaign = self.campaign.rehearsal_with_other_dice(run);
-        campaign.apply(Command::Accept(self.offer))?;
+        campaign.apply(ContractCommand::Accept(self.offer))?;
         while campaign.contract_by(self.offer).is_ok() {
             if campaign.engagement().is_some() && watch().is_break() {
                 return Err(Unfinished::Cancelled);

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::attempt;
-use crate::campaign::{Campaign, Command};
+use crate::campaign::{Campaign, Command, PersonnelCommand};
 use crate::roster::{Keeping, Machine, MachineId, Trade};
 
 pub(super) fn see_to(campaign: &mut Campaign) {
@@ -25,7 +25,7 @@ pub(super) fn see_to(campaign: &mut Campaign) {
             .iter()
             .filter_map(|&skill| Some((person.training_cost(skill)?, skill)));
         let (cost, skill) = costs.min_by_key(|&(cost, _)| cost)?;
-        (cost <= person.experience_points).then_some(Command::Train(id, skill))
+        (cost <= person.experience_points).then_some(Command::Personnel(PersonnelCommand::Train(id, skill)))
     });
     for lesson in lessons.collect::<Vec<_>>() {
         attempt(campaign, lesson);
@@ -54,7 +54,7 @@ fn fill_seats(campaign: &mut Campaign) {
             .max_by_key(|(_, person)| (person.is_fit(), person.skills.value_percent()))
             .map(|(id, _)| id);
         if let Some(person) = best {
-            attempt(campaign, Command::Seat(person, machine));
+            attempt(campaign, PersonnelCommand::Seat(person, machine));
         } else if is_empty {
             hire(campaign, trade, Some(machine));
         }
@@ -67,13 +67,14 @@ fn hire(campaign: &mut Campaign, trade: Trade, seat: Option<MachineId>) {
         .stock()
         .candidates
         .iter()
-        .enumerate()
         .filter(|(_, person)| person.trade == trade);
     let best = candidates
         .min_by_key(|(_, person)| Reverse(person.experience()))
-        .map(|(index, _)| index);
+        .map(|(&id, _)| id);
     attempt(
         campaign,
-        best.map_or(Command::Recruit(trade, seat), |index| Command::Hire(index, seat)),
+        best.map_or(Command::Personnel(PersonnelCommand::Recruit(trade, seat)), |id| {
+            Command::Personnel(PersonnelCommand::Hire(id, seat))
+        }),
     );
 }

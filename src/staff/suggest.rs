@@ -12,7 +12,7 @@ use rayon::prelude::*;
 
 use super::operations::HOPELESS_ODDS;
 use crate::battle::{NoRoom, Orders, Stance};
-use crate::campaign::{BattleResult, Campaign, Command, Forecast, Trial};
+use crate::campaign::{BattleCommand, BattleResult, Campaign, Command, Forecast, Trial};
 use crate::force::FormationId;
 use crate::unit::BattleValue;
 
@@ -60,22 +60,22 @@ impl Plan {
         let deployed: BTreeSet<_> = campaign.deployed_formations().map(|(id, _)| id).collect();
         let recall = deployed
             .difference(&self.formations)
-            .map(|&id| Command::Deploy(id, false));
+            .map(|&id| Command::Battle(BattleCommand::Deploy(id, false)));
         let send = self
             .formations
             .difference(&deployed)
-            .map(|&id| Command::Deploy(id, true));
+            .map(|&id| Command::Battle(BattleCommand::Deploy(id, true)));
         let orders = self.formations.iter().map(|&id| (id, campaign.orders(id)));
         let orders = orders
             .filter(|(_, orders)| orders.stance != self.stance)
             .map(|(id, orders)| {
-                Command::SetOrders(
+                Command::Battle(BattleCommand::SetOrders(
                     id,
                     Orders {
                         stance: self.stance,
                         ..orders
                     },
-                )
+                ))
             });
         recall.chain(send).chain(orders).collect()
     }
@@ -152,10 +152,11 @@ fn sensible_forces(campaign: &Campaign) -> BTreeSet<BTreeSet<FormationId>> {
     let Some(enemy) = campaign.engagement().map(|battle| battle.scenario.enemy_value()) else {
         return BTreeSet::new();
     };
-    let free = campaign
-        .toe()
-        .forces()
-        .filter(|&(id, _)| campaign.check(&Command::Deploy(id, true)).is_ok());
+    let free = campaign.toe().forces().filter(|&(id, _)| {
+        campaign
+            .check(&Command::Battle(BattleCommand::Deploy(id, true)))
+            .is_ok()
+    });
     let mut free: Vec<_> = free
         .map(|(id, formation)| (id, campaign.fighting_value(formation)))
         .collect();

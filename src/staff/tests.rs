@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use super::*;
 use crate::campaign::tests::{company, play_to_battle};
 use crate::campaign::{BattleResult, Charter, ForceSize};
+use crate::campaign::{ContractCommand, HangarCommand, MarketCommand, OptionsCommand, PersonnelCommand};
 use crate::dice::Seed;
 use crate::force::Faction;
 use crate::money::{Account, CBills};
@@ -43,7 +44,7 @@ fn delegating(chores: &[Chore], seed: u64) -> Campaign {
     let mut campaign = company(seed);
     chores
         .iter()
-        .for_each(|&chore| campaign.apply(Command::Delegate(chore, true)).unwrap());
+        .for_each(|&chore| campaign.apply(OptionsCommand::Delegate(chore, true)).unwrap());
     campaign
 }
 
@@ -59,7 +60,7 @@ fn with_nothing_delegated_a_long_trip_equals_its_single_days_and_says_why_it_sto
     let mut jumped = company(3);
     let offer = jumped.rig_quiet_offer(7);
     jumped.rig_jumps(17);
-    jumped.apply(Command::Accept(offer)).unwrap();
+    jumped.apply(ContractCommand::Accept(offer)).unwrap();
     let mut stepped = jumped.clone();
     assert_eq!(next_stop(&mut jumped), Stop::Arrived);
     (0..8 + 17 * 7).for_each(|_| stepped.apply(Command::AdvanceDay).unwrap());
@@ -70,14 +71,18 @@ fn with_nothing_delegated_a_long_trip_equals_its_single_days_and_says_why_it_sto
 fn the_staff_does_only_the_chores_that_it_is_given() {
     let mut campaign = delegating(&[Chore::Assignment], 7);
     assert_eq!((next_stop(&mut campaign), campaign.contract()), (Stop::Offers, None));
-    campaign.apply(Command::Accept(campaign.offers()[0].id)).unwrap();
+    campaign
+        .apply(ContractCommand::Accept(campaign.offers()[0].id))
+        .unwrap();
     assert_eq!(next_stop(&mut campaign), Stop::Battle);
     assert!(campaign.deployed_formations().next().is_some() && pass_a_day(&mut campaign).is_err());
 
-    campaign.apply(Command::Delegate(Chore::Deployment, true)).unwrap();
+    campaign
+        .apply(OptionsCommand::Delegate(Chore::Deployment, true))
+        .unwrap();
     pass_a_day(&mut campaign).unwrap();
     assert!(campaign.history().battles.len() == 1 && campaign.roster().awaiting_repair().count() > 0);
-    campaign.apply(Command::Delegate(Chore::Repairs, true)).unwrap();
+    campaign.apply(OptionsCommand::Delegate(Chore::Repairs, true)).unwrap();
     attend(&mut campaign).unwrap();
     assert_eq!(campaign.roster().awaiting_repair().count(), 0);
 }
@@ -107,8 +112,11 @@ fn the_staff_replaces_machines_and_people_and_joins_part_formations_when_it_cann
         let gone: Vec<_> = gone.chain(campaign.roster().machine(lost[0]).unwrap().crew()).collect();
         let commands = lost
             .into_iter()
-            .map(Command::Sell)
-            .chain(gone.into_iter().map(Command::Dismiss));
+            .map(|id| Command::Market(MarketCommand::Sell(id)))
+            .chain(
+                gone.into_iter()
+                    .map(|id| Command::Personnel(PersonnelCommand::Dismiss(id))),
+            );
         commands.for_each(|command| campaign.apply(command).unwrap());
         campaign.set_cash(CBills(cash));
         attend(&mut campaign).unwrap();
@@ -191,7 +199,7 @@ fn an_overdraft_is_met_with_all_the_credit_before_any_machine_of_the_line_and_ne
         .min_by_key(|&(_, it)| campaign.roster().value(it))
         .unwrap()
         .0;
-    campaign.apply(Command::Mothball(weakest, true)).unwrap();
+    campaign.apply(HangarCommand::Mothball(weakest, true)).unwrap();
     let credit = campaign.credit_left();
     for (overdraft, machines) in [(credit, 12), (credit + CBills(1), 11)] {
         let mut campaign = campaign.clone();
@@ -209,8 +217,8 @@ fn an_overdraft_is_met_with_all_the_credit_before_any_machine_of_the_line_and_ne
 fn the_staff_does_not_sell_what_the_player_has_just_ordered() {
     let mut campaign = delegating(&[Chore::Replacement], 1);
     campaign.set_cash(CBills(500_000_000));
-    let design = campaign.stock().lots[0].design.clone();
-    (0..6).for_each(|_| campaign.apply(Command::Order(design.clone(), None)).unwrap());
+    let design = campaign.stock().lots.values().next().unwrap().design.clone();
+    (0..6).for_each(|_| campaign.apply(MarketCommand::Order(design.clone(), None)).unwrap());
     attend(&mut campaign).unwrap();
     assert_eq!(campaign.roster().machines().count(), 18);
 }
@@ -227,7 +235,7 @@ fn the_staff_declines_a_hopeless_battle() {
         .filter(|&id| id != kept)
         .collect();
     sold.into_iter()
-        .for_each(|id| campaign.apply(Command::Sell(id)).unwrap());
+        .for_each(|id| campaign.apply(MarketCommand::Sell(id)).unwrap());
     attend(&mut campaign).unwrap();
     assert_eq!(campaign.history().battles[0].result, BattleResult::Declined);
 }

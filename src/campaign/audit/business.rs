@@ -69,9 +69,14 @@ impl Campaign {
             !self.history.battles.is_empty(),
             "its battle is missing from the history",
         )?;
+        audit_ids(
+            "last_wreck",
+            spoils.wrecks.keys().map(|id| id.0),
+            self.live.last_wreck.0,
+        )?;
         match spoils
             .wrecks
-            .iter()
+            .values()
             .map(|wreck| &wreck.machine)
             .find(|it| !it.condition.fits(&it.design))
         {
@@ -82,13 +87,15 @@ impl Campaign {
 
     fn audit_credit(&self) -> Finding {
         self.renown().audit()?;
-        self.loans().iter().zip(1..).try_for_each(|(loan, nth)| {
+        audit_ids("last_loan", self.loans().keys().map(|id| id.0), self.live.last_loan.0)?;
+        for (id, loan) in self.loans() {
             let is_owed = loan.months_left > 0 && loan.balance.0 >= 0;
             within(
-                || format!("loan {nth}"),
+                || format!("loan {}", id.0),
                 ensure(is_owed, "it has no months left, or less than nothing is owed"),
-            )
-        })
+            )?;
+        }
+        Ok(())
     }
 
     fn audit_market(&self) -> Finding {
@@ -98,11 +105,18 @@ impl Campaign {
             stock.lots.len().max(stock.candidates.len()),
             0..=MOST_AT_ONCE,
         )?;
-        match stock.lots.iter().find(|lot| lot.price.0 < 0) {
+        audit_ids("last_id", stock.lots.keys().map(|id| id.0), stock.last_id)?;
+        audit_ids("last_id", stock.candidates.keys().map(|id| id.0), stock.last_id)?;
+        match stock.lots.values().find(|lot| lot.price.0 < 0) {
             Some(lot) => Err(format!("the price of the {} is less than nothing", lot.design.name())),
-            None => audit_people(&stock.candidates),
+            None => audit_people(stock.candidates.values()),
         }
     }
+}
+
+/// An id above the last that was given out would be given out again.
+fn audit_ids(counter: &str, ids: impl Iterator<Item = u32>, last: u32) -> Finding {
+    in_range(counter, last, ids.max().unwrap_or(0)..=LAST_ID)
 }
 
 fn audit_offer(offer: &Offer) -> Finding {
@@ -120,8 +134,8 @@ pub(super) fn audit_expectation(expectation: &Expectation) -> Finding {
     in_range("the forecast's success_percent", expectation.success_percent, 0..=100)
 }
 
-fn audit_people(people: &[Person]) -> Finding {
-    match people.iter().find(|person| !person.is_plausible()) {
+fn audit_people<'a>(people: impl IntoIterator<Item = &'a Person>) -> Finding {
+    match people.into_iter().find(|person| !person.is_plausible()) {
         Some(person) => Err(format!("{} has an impossible skill or too many wounds", person.name)),
         None => Ok(()),
     }

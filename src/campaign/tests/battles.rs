@@ -14,7 +14,7 @@ use crate::unit::{Location, System};
 fn deployed(seed: u64) -> (Campaign, FormationId) {
     let mut campaign = company(seed);
     let lance = play_to_battle(&mut campaign);
-    campaign.must(Command::Deploy(lance, true));
+    campaign.must(BattleCommand::Deploy(lance, true));
     (campaign, lance)
 }
 
@@ -26,14 +26,14 @@ fn every_deployed_unit_comes_back_as_the_record_left_it_or_is_reported_lost() {
         campaign.live.contracts[0].offer.clauses.support = Support::Losses(40);
         if seed % 2 == 0 {
             // Hopeless gunners who will not withdraw, so that some battles are lost with machines on the field.
-            campaign.must(Command::SetOrders(lance, Orders::TO_THE_END));
+            campaign.must(BattleCommand::SetOrders(lance, Orders::TO_THE_END));
             for id in campaign.members(lance) {
                 let crew = campaign.machine(id).unwrap().crew().unwrap();
                 campaign.live.roster.person_mut(crew).unwrap().skills.gunnery = 8;
             }
         }
         let (before, mut sent) = (campaign.clone(), campaign.members(lance));
-        campaign.must(Command::Fight);
+        campaign.must(BattleCommand::Fight);
         let (report, roster) = (&campaign.history().battles[0], campaign.roster());
         sent.sort();
         assert_eq!(report.units.iter().map(|unit| unit.machine).collect::<Vec<_>>(), sent);
@@ -179,7 +179,7 @@ fn the_enemy_follows_the_contract_and_not_what_is_sent() {
         campaign
             .forces()
             .into_iter()
-            .for_each(|id| campaign.must(Command::Deploy(id, true)));
+            .for_each(|id| campaign.must(BattleCommand::Deploy(id, true)));
         let red = campaign
             .set_up_battle()
             .unwrap()
@@ -202,7 +202,7 @@ fn each_role_meets_its_own_battles_and_all_eight_objectives_come() {
     campaign.live.date = campaign.contract().unwrap().start() + 10.days();
     let lance = *campaign.contract().unwrap().assigned.keys().next().unwrap();
     let [fight, defend, scout] = [Role::Fight, Role::Defend, Role::Scout].map(|role| {
-        campaign.must(Command::Assign(lance, Some(Post { contract, role })));
+        campaign.must(ContractCommand::Assign(lance, Some(Post { contract, role })));
         let sight = |_| {
             campaign.roll_engagement();
             crate::report::Named::words(campaign.live.engagement.take().unwrap().scenario.objective)
@@ -218,18 +218,18 @@ fn a_reserve_arrives_late_and_is_spent_and_a_force_assigned_elsewhere_cannot_joi
     let (mut campaign, [reserve, away]) = attacked_with_a_reserve();
     assert!(
         campaign
-            .refusal(Command::Deploy(away, true))
+            .refusal(BattleCommand::Deploy(away, true))
             .contains("assigned elsewhere")
     );
-    campaign.must(Command::Assign(away, None));
+    campaign.must(ContractCommand::Assign(away, None));
     campaign.must(move_machines(&campaign.members(away)[..1], Some(reserve)));
     assert!(
         campaign
-            .refusal(Command::Deploy(away, true))
+            .refusal(BattleCommand::Deploy(away, true))
             .contains("assigned elsewhere"),
         "recalling it is too late"
     );
-    campaign.must(Command::Deploy(reserve, true));
+    campaign.must(BattleCommand::Deploy(reserve, true));
     let (setup, sent) = campaign.set_up_battle().unwrap();
     let late = setup
         .entrants
@@ -246,7 +246,7 @@ fn a_reserve_arrives_late_and_is_spent_and_a_force_assigned_elsewhere_cannot_joi
     );
 
     let (battle, today) = (campaign.engagement().cloned(), campaign.date());
-    campaign.must(Command::Fight);
+    campaign.must(BattleCommand::Fight);
     campaign.live.engagement = battle;
     let after = |campaign: &mut Campaign, days: i64| {
         campaign.live.date = today + days.days();
@@ -284,9 +284,9 @@ fn sending_the_reserves_helps() {
                 .forces()
                 .into_iter()
                 .filter(|_| reinforced)
-                .for_each(|id| campaign.must(Command::Deploy(id, true)));
+                .for_each(|id| campaign.must(BattleCommand::Deploy(id, true)));
             let mut campaign = campaign.rehearsal();
-            campaign.must(Command::Fight);
+            campaign.must(BattleCommand::Fight);
             campaign.history().battles[0].result == BattleResult::Victory
         });
         won.count()
@@ -298,12 +298,12 @@ fn sending_the_reserves_helps() {
 fn names_nesting_and_keeping_a_record_have_no_bearing_on_a_battle() {
     let (mut plain, lance) = deployed(7);
     let (mut odd, mut unrecorded) = (plain.clone(), plain.rehearsal());
-    odd.must(Command::Rename(lance, "第一|<小隊>".into()));
+    odd.must(ToeCommand::Rename(lance, "第一|<小隊>".into()));
     let parent = odd.create(Toe::ROOT, "第一|<小隊>");
     odd.must(move_formation(lance, parent));
     [&mut plain, &mut odd, &mut unrecorded]
         .into_iter()
-        .for_each(|campaign| campaign.must(Command::Fight));
+        .for_each(|campaign| campaign.must(BattleCommand::Fight));
     assert_eq!(plain.history().battles, odd.history().battles);
     assert!(plain.live == unrecorded.live && unrecorded.history().battles[0].record.is_none());
 }
@@ -315,7 +315,7 @@ fn a_formations_orders_reach_its_units() {
         stance: Stance::Cautious,
         ..Orders::TO_THE_END
     };
-    campaign.must(Command::SetOrders(lance, orders));
+    campaign.must(BattleCommand::SetOrders(lance, orders));
     assert!(
         campaign.set_up_battle().unwrap().0.entrants[..4]
             .iter()
@@ -331,19 +331,23 @@ fn salvage_is_picked_within_the_running_share_and_claiming_nothing_is_always_all
     let offer = campaign.contract().unwrap().offer.id;
     campaign.live.contracts[0].offer.clauses.salvage = Salvage::Share(40);
     campaign.lay_out_salvage(offer, vec![wreck.clone(); 2]);
-    assert!(campaign.refusal(Command::Claim(0, true)).contains("left of your share"));
+    assert!(
+        campaign
+            .refusal(BattleCommand::Claim(campaign.live.last_wreck, true))
+            .contains("left of your share")
+    );
     assert!(campaign.refusal(Command::AdvanceDay).contains("wrecks must be picked"));
-    campaign.must(Command::SettleSalvage);
+    campaign.must(BattleCommand::SettleSalvage);
     campaign.lay_out_salvage(offer, vec![wreck.clone()]);
-    campaign.must(Command::Claim(0, true));
+    campaign.must(BattleCommand::Claim(campaign.live.last_wreck, true));
     assert_eq!(campaign.reloaded().salvage_room(), value.times(3).percent(40) - value);
-    campaign.must(Command::SettleSalvage);
+    campaign.must(BattleCommand::SettleSalvage);
     assert_eq!(campaign.toe().hangar(campaign.roster()).len(), 1);
 
     campaign.live.contracts[0].books.salvage_taken = value.times(9);
     campaign.lay_out_salvage(offer, vec![wreck.clone()]);
     assert_eq!(campaign.salvage_room(), CBills::ZERO);
-    [Command::SettleSalvage, Command::AdvanceDay]
+    [Command::Battle(BattleCommand::SettleSalvage), Command::AdvanceDay]
         .into_iter()
         .for_each(|command| campaign.must(command));
 
@@ -359,10 +363,10 @@ fn salvage_is_picked_within_the_running_share_and_claiming_nothing_is_always_all
 fn the_last_twenty_battles_and_starred_ones_keep_their_replays() {
     let (mut campaign, _) = deployed(7);
     let mut fought = campaign.clone();
-    fought.must(Command::Fight);
+    fought.must(BattleCommand::Fight);
     campaign.history.battles = vec![fought.history.battles[0].clone(); 22];
-    campaign.must(Command::Star(1, true));
-    campaign.must(Command::Fight);
+    campaign.must(BattleCommand::Star(BattleId(1), true));
+    campaign.must(BattleCommand::Fight);
     let gone = campaign
         .history()
         .battles
@@ -370,16 +374,20 @@ fn the_last_twenty_battles_and_starred_ones_keep_their_replays() {
         .enumerate()
         .filter(|(_, it)| it.record.is_none());
     assert_eq!(gone.map(|(index, _)| index).collect::<Vec<_>>(), [0, 2]);
-    assert!(campaign.refusal(Command::Star(0, true)).contains("gone already"));
+    assert!(
+        campaign
+            .refusal(BattleCommand::Star(BattleId(0), true))
+            .contains("gone already")
+    );
 }
 
 #[test]
 fn repairs_cost_what_was_quoted_and_end_on_the_day_that_was_promised() {
     let (mut campaign, _) = deployed(7);
-    campaign.must(Command::Fight);
+    campaign.must(BattleCommand::Fight);
     (campaign.live.contracts, campaign.live.spoils) = (Vec::new(), None);
     campaign.set_cash(CBills(100_000_000));
-    campaign.must(Command::Repair(campaign.roster().awaiting_repair().collect()));
+    campaign.must(HangarCommand::Repair(campaign.roster().awaiting_repair().collect()));
     let (bill, schedule) = (campaign.roster().repair_bill(), campaign.roster().repair_schedule());
     assert!(bill > CBills::ZERO);
     for day in 1..=schedule.iter().flat_map(|bay| bay.1).max().unwrap() {
@@ -403,7 +411,7 @@ fn eight_units_fight_the_same_battle_flat_or_nested() {
         campaign
             .forces()
             .into_iter()
-            .for_each(|id| campaign.must(Command::Deploy(id, true)));
+            .for_each(|id| campaign.must(BattleCommand::Deploy(id, true)));
     }
     assert_eq!(
         [
@@ -421,10 +429,10 @@ fn a_reserve_that_never_reaches_the_map_comes_home_as_it_went() {
     let (mut campaign, lance) = deployed(7);
     let reserve = campaign.forces().into_iter().find(|&id| id != lance).unwrap();
     campaign.live.engagement.as_mut().unwrap().reserve_round = 99;
-    campaign.must(Command::Deploy(reserve, true));
+    campaign.must(BattleCommand::Deploy(reserve, true));
     assert!(campaign.are_reserves_late());
     let before = campaign.clone();
-    campaign.must(Command::Fight);
+    campaign.must(BattleCommand::Fight);
     let units = &campaign.history().battles[0].units;
     assert_eq!(units.len(), 8);
     for id in before.members(reserve) {

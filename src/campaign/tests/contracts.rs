@@ -63,11 +63,16 @@ fn an_offer_keeps_its_roll_and_follows_the_toe() {
             .map(|it| (it.quote.requirement.roll, it.quote.requirement.required))
     };
     assert_eq!(required(&campaign), Ok((12, 3)));
-    campaign.must(Command::SetDuty(lances[0], Duty::Support));
+    campaign.must(ToeCommand::SetDuty(lances[0], Duty::Support));
     assert_eq!(required(&campaign), Ok((12, 2)));
-    campaign.must(Command::SetDuty(Toe::ROOT, Duty::Support));
-    assert!(campaign.prospects().is_empty() && campaign.refusal(Command::Accept(offer)).contains("scores any points"));
-    campaign.must(Command::SetDuty(Toe::ROOT, Duty::Combat));
+    campaign.must(ToeCommand::SetDuty(Toe::ROOT, Duty::Support));
+    assert!(
+        campaign.prospects().is_empty()
+            && campaign
+                .refusal(ContractCommand::Accept(offer))
+                .contains("scores any points")
+    );
+    campaign.must(ToeCommand::SetDuty(Toe::ROOT, Duty::Combat));
     assert_eq!(required(&campaign), Ok((12, 3)));
 }
 
@@ -101,7 +106,7 @@ fn signing_freezes_the_terms_the_base_size_and_the_points() {
         .tenths
         .0
         .insert(UnitKind::Mek, Points { tenths: 3 });
-    campaign.must(Command::SetTable(table));
+    campaign.must(OptionsCommand::SetTable(table));
     campaign.add("Donjon DJ-9", 8, Some(Toe::ROOT));
     assert_eq!(
         (campaign.contract(), campaign.first_fulfilment()),
@@ -114,7 +119,7 @@ fn signing_freezes_the_terms_the_base_size_and_the_points() {
     campaign
         .forces()
         .into_iter()
-        .for_each(|id| campaign.must(Command::Assign(id, Some(post))));
+        .for_each(|id| campaign.must(ContractCommand::Assign(id, Some(post))));
     assert_eq!(campaign.contract().unwrap().quote, contract.quote);
 }
 
@@ -142,7 +147,7 @@ fn assigning_everything_always_meets_what_is_asked_of_any_kind_of_unit() {
             campaign
                 .forces()
                 .into_iter()
-                .for_each(|id| campaign.must(Command::Assign(id, Some(Post { contract: offer, role }))));
+                .for_each(|id| campaign.must(ContractCommand::Assign(id, Some(Post { contract: offer, role }))));
             let fulfilment = campaign.first_fulfilment();
             assert_eq!(
                 (fulfilment.needed, fulfilment.short, is_short),
@@ -158,7 +163,7 @@ fn a_force_that_has_lost_most_of_itself_is_offered_something_that_it_can_do() {
     for seed in 0..30 {
         let mut campaign = company(seed);
         let lost: Vec<_> = campaign.roster().machines().map(|(id, _)| id).skip(2).collect();
-        lost.into_iter().for_each(|id| drop(campaign.remove_machine(id)));
+        lost.into_iter().for_each(|id| campaign.remove_machine(id));
         campaign.roll_offers();
         let own: crate::unit::BattleValue = campaign.force().counted().map(|machine| machine.design.value()).sum();
         assert!(
@@ -219,10 +224,10 @@ fn negotiations_follow_the_odds_that_were_shown_and_an_elite_beats_a_green() {
     let mut campaign = campaign;
     campaign.live.offers[0].clauses.transport = 50;
     let offer = campaign.offers()[0].id;
-    campaign.must(Command::Negotiate(offer, Clause::Transport));
+    campaign.must(ContractCommand::Negotiate(offer, Clause::Transport));
     assert!(
         campaign
-            .refusal(Command::Negotiate(offer, Clause::Transport))
+            .refusal(ContractCommand::Negotiate(offer, Clause::Transport))
             .contains("only once")
     );
 }

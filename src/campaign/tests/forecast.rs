@@ -21,7 +21,7 @@ fn sighted(seed: u64, difficulty: Difficulty) -> (Campaign, FormationId) {
     let charter = Charter::new("Test", Faction::default(), ForceSize::Lance, Seed(seed));
     let mut campaign = Charter { difficulty, ..charter }.found().unwrap();
     let lance = play_to_battle(&mut campaign);
-    campaign.must(Command::Deploy(lance, true));
+    campaign.must(BattleCommand::Deploy(lance, true));
     (campaign, lance)
 }
 
@@ -49,8 +49,8 @@ fn forecasting_changes_neither_the_campaign_nor_the_real_battle() {
     let mut untouched = campaign.clone();
     let forecasts = [(); 5].map(|()| (forecast(&campaign, 0..3), campaign.declining()));
     assert!(forecasts.iter().all(|it| *it == forecasts[0]) && campaign == untouched);
-    campaign.must(Command::Fight);
-    untouched.must(Command::Fight);
+    campaign.must(BattleCommand::Fight);
+    untouched.must(BattleCommand::Fight);
     assert_eq!(campaign, untouched);
 }
 
@@ -58,7 +58,7 @@ fn forecasting_changes_neither_the_campaign_nor_the_real_battle() {
 fn no_run_is_the_real_battle_and_the_real_start_hexes_have_no_bearing() {
     let (mut campaign, _) = lance(7, Difficulty::Regular);
     let (trial, dice) = (campaign.trial().unwrap(), campaign.engagement().unwrap().seed.branch(1));
-    campaign.must(Command::Fight);
+    campaign.must(BattleCommand::Fight);
     let Record { setup: real, .. } = &**campaign.history().battles[0].record.as_ref().unwrap();
     let mut moved = trial.matchup.clone();
     moved
@@ -78,7 +78,7 @@ fn each_run_counts_what_the_aftermath_of_that_battle_would_bring() {
     let (mut lost, mut hurt) = (0, 0);
     for run in 0..20 {
         let (mut campaign, lance) = lance(run, Difficulty::Brutal);
-        campaign.must(Command::SetOrders(lance, Orders::TO_THE_END));
+        campaign.must(BattleCommand::SetOrders(lance, Orders::TO_THE_END));
         let (trial, forecast) = (campaign.trial().unwrap(), forecast(&campaign, run..run + 1));
         let (before, sent) = (campaign.roster().clone(), campaign.set_up_battle().unwrap().1);
         let (setup, seed) = trial.matchup.run(trial.seed, run).unwrap();
@@ -117,13 +117,16 @@ fn each_run_counts_what_the_aftermath_of_that_battle_would_bring() {
 fn a_trial_follows_orders_and_damage_but_not_names() {
     let (mut campaign, lance) = lance(7, Difficulty::Regular);
     let (trial, fresh) = (campaign.trial(), forecast(&campaign, 0..30));
-    campaign.must(Command::Rename(lance, "Another".into()));
+    campaign.must(ToeCommand::Rename(lance, "Another".into()));
     assert_eq!(campaign.trial(), trial);
     let cautious = Orders {
         stance: Stance::Cautious,
         ..Orders::default()
     };
-    assert_ne!(campaign.trial_after([Command::SetOrders(lance, cautious)]), trial);
+    assert_ne!(
+        campaign.trial_after([Command::Battle(BattleCommand::SetOrders(lance, cautious))]),
+        trial
+    );
 
     campaign
         .members(lance)
@@ -159,7 +162,7 @@ fn declining_costs_what_was_said() {
         campaign.roster().clone(),
     );
     let mut declined = campaign.clone();
-    declined.must(Command::Decline);
+    declined.must(BattleCommand::Decline);
     let contract = declined.contract().unwrap();
     assert_eq!(
         (contract.score, contract.warnings, declined.cash()),
@@ -173,7 +176,7 @@ fn declining_costs_what_was_said() {
         contract.quote.pay.total(),
         campaign.declining().unwrap().forfeit.unwrap(),
     );
-    campaign.must(Command::Decline);
+    campaign.must(BattleCommand::Decline);
     campaign.must(Command::AdvanceDay);
     assert_eq!(
         campaign.history().contracts[0].books.pay,
@@ -213,7 +216,7 @@ fn forecasts_are_calibrated() {
     let scenario = |seed: u64| {
         let (mut campaign, lance) = sighted(seed, Difficulty::ALL[seed as usize % 4]);
         let stance = Stance::ALL[seed as usize % 3];
-        campaign.must(Command::SetOrders(
+        campaign.must(BattleCommand::SetOrders(
             lance,
             Orders {
                 stance,
@@ -226,7 +229,7 @@ fn forecasts_are_calibrated() {
         }
         let wins = |forecast: &Forecast| 100.0 * forecast.chance_of(BattleResult::Victory).share();
         let (band, check) = (wins(&forecast(&campaign, SORTING)), forecast(&campaign, CHECKING));
-        campaign.must(Command::Fight);
+        campaign.must(BattleCommand::Fight);
         let report = &campaign.history().battles[0];
         let won = Pair {
             forecast: wins(&check),

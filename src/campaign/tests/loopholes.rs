@@ -23,7 +23,7 @@ fn people_hired_for_a_day_raise_neither_support_nor_a_new_start() {
         let pay = campaign.prospects()[0].quote.pay.total();
         campaign.set_cash(CBills::ZERO);
         campaign.live.solvency = Solvency::Bankrupt;
-        campaign.must(Command::StartAgain);
+        campaign.must(FinanceCommand::StartAgain);
         (pay, campaign.cash())
     });
     assert_eq!(sums[0], sums[1]);
@@ -35,7 +35,7 @@ fn a_token_cannot_be_sent_to_spare_the_cost_of_declining() {
     let mut campaign = company(1);
     let lance = play_to_battle(&mut campaign);
     campaign.must(move_machines(&campaign.members(lance)[1..], None));
-    campaign.must(Command::Deploy(lance, true));
+    campaign.must(BattleCommand::Deploy(lance, true));
     let twin = campaign.line_up().unwrap().entrants[0].clone();
     let mut against = |twins| {
         let enemy = crate::battle::Entrant {
@@ -43,7 +43,7 @@ fn a_token_cannot_be_sent_to_spare_the_cost_of_declining() {
             ..twin.clone()
         };
         campaign.live.engagement.as_mut().unwrap().scenario.enemy = vec![enemy; twins];
-        campaign.check(&Command::Fight).map(drop)
+        campaign.check(&Command::Battle(BattleCommand::Fight)).map(drop)
     };
     assert_eq!([against(4), against(5)], [Ok(()), Err(Refusal::Token(25))]);
 }
@@ -54,15 +54,18 @@ fn a_crew_that_is_assigned_elsewhere_cannot_change_seats_to_reach_a_battle() {
     let [near, away] = lances.map(|lance| campaign.members(lance)[0]);
     let [at_hand, distant] = [near, away].map(|id| campaign.machine(id).unwrap().crew().unwrap());
     for command in [
-        Command::Seat(distant, near),
-        Command::Seat(at_hand, away),
-        Command::Unseat(distant),
+        Command::Personnel(PersonnelCommand::Seat(distant, near)),
+        Command::Personnel(PersonnelCommand::Seat(at_hand, away)),
+        Command::Personnel(PersonnelCommand::Unseat(distant)),
     ] {
         assert!(campaign.refusal(command).contains("assigned elsewhere"));
     }
-    [Command::Decline, Command::Seat(distant, near)]
-        .into_iter()
-        .for_each(|command| campaign.must(command));
+    [
+        Command::Battle(BattleCommand::Decline),
+        Command::Personnel(PersonnelCommand::Seat(distant, near)),
+    ]
+    .into_iter()
+    .for_each(|command| campaign.must(command));
 }
 
 #[test]
@@ -74,7 +77,7 @@ fn a_spent_reserve_relieves_nobody_until_it_has_rested() {
         .forces()
         .into_iter()
         .partition(|&id| campaign.post_of(id).is_none());
-    campaign.must(Command::Unseat(
+    campaign.must(PersonnelCommand::Unseat(
         campaign
             .machine(campaign.members(posted[0])[0])
             .unwrap()
@@ -86,9 +89,9 @@ fn a_spent_reserve_relieves_nobody_until_it_has_rested() {
         .spent
         .insert(campaign.members(reserves[0])[0], campaign.date() + 7.days());
     campaign.pass(6.days());
-    assert!(campaign.refusal(Command::Relieve(posted[0])).contains("rested"));
+    assert!(campaign.refusal(ContractCommand::Relieve(posted[0])).contains("rested"));
     campaign.pass(1.days());
-    campaign.must(Command::Relieve(posted[0]));
+    campaign.must(ContractCommand::Relieve(posted[0]));
 }
 
 #[test]
@@ -97,7 +100,7 @@ fn a_factions_own_force_cannot_talk_its_way_out_of_integrated_command() {
     let offer = campaign.offers()[0].id;
     assert!(
         campaign
-            .refusal(Command::Negotiate(offer, Clause::Command))
+            .refusal(ContractCommand::Negotiate(offer, Clause::Command))
             .contains("integrated")
     );
 }
@@ -113,7 +116,7 @@ fn a_subcontract_has_fixed_clauses_and_takes_the_last_reserve() {
     assert_eq!(campaign.prospect(side_work).unwrap().quote.requirement.reserve(), 0);
     assert!(
         campaign
-            .refusal(Command::Negotiate(side_work, Clause::Salvage))
+            .refusal(ContractCommand::Negotiate(side_work, Clause::Salvage))
             .contains("side work")
     );
 }
@@ -125,25 +128,28 @@ fn a_crew_that_is_assigned_elsewhere_cannot_reach_a_battle_by_losing_its_seat() 
     let near_machine = campaign.members(reserve)[0];
     let distant_machine = campaign.members(away)[0];
     let ace = campaign.machine(distant_machine).unwrap().crew().unwrap();
-    let recruit = Command::Recruit(Trade::Crew(UnitKind::Mek), Some(distant_machine));
+    let recruit = Command::Personnel(PersonnelCommand::Recruit(
+        Trade::Crew(UnitKind::Mek),
+        Some(distant_machine),
+    ));
     assert!(campaign.refusal(recruit).contains("assigned elsewhere"));
 
-    campaign.must(Command::Sell(distant_machine));
+    campaign.must(MarketCommand::Sell(distant_machine));
     let mut campaign = campaign.reloaded();
     assert!(
         campaign
-            .refusal(Command::Seat(ace, near_machine))
+            .refusal(PersonnelCommand::Seat(ace, near_machine))
             .contains("assigned elsewhere")
     );
 
     let near_crew = campaign.machine(near_machine).unwrap().crew().unwrap();
-    campaign.must(Command::Dismiss(near_crew));
+    campaign.must(PersonnelCommand::Dismiss(near_crew));
     for formation in campaign.forces() {
-        campaign.must(Command::Deploy(formation, false));
+        campaign.must(BattleCommand::Deploy(formation, false));
     }
-    campaign.must(Command::AutoOrganise);
+    campaign.must(ToeCommand::AutoOrganise);
     assert_eq!(campaign.roster().seat_of(ace), None);
 
-    campaign.must(Command::Decline);
-    campaign.must(Command::Seat(ace, near_machine));
+    campaign.must(BattleCommand::Decline);
+    campaign.must(PersonnelCommand::Seat(ace, near_machine));
 }

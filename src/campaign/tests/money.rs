@@ -10,26 +10,31 @@ use crate::unit::{Experience, Location};
 fn purchases_pass_through_the_ledger_and_stop_at_the_cash() {
     let mut campaign = company(1);
     let (cash, design) = (campaign.cash(), Catalogue::built_in().named("Pipit PP-1").unwrap());
-    campaign.must(Command::Order(design.clone(), None));
+    campaign.must(MarketCommand::Order(design.clone(), None));
     assert_eq!(campaign.cash(), cash - design.price());
     let bought = campaign.toe().hangar(campaign.roster())[0];
-    campaign.must(Command::Sell(bought));
+    campaign.must(MarketCommand::Sell(bought));
     assert_eq!(campaign.cash(), cash - design.price() + design.price().percent(50));
     let dropship = Catalogue::built_in().named("Caravel DropShip").unwrap().clone();
-    assert!(campaign.refusal(Command::Order(dropship, None)).contains("58,000,000"));
+    assert!(
+        campaign
+            .refusal(MarketCommand::Order(dropship, None))
+            .contains("58,000,000")
+    );
 }
 
 #[test]
 fn a_used_machine_is_here_today_and_a_new_or_mothballed_one_in_its_time() {
     let mut campaign = company(1);
     campaign.set_cash(CBills(100_000_000));
-    let (lot, lots) = (campaign.stock().lots[0].clone(), campaign.stock().lots.len());
-    campaign.must(Command::Buy(0, None));
+    let lots = campaign.stock().lots.len();
+    let (lot_id, lot) = campaign.stock().lots.clone().pop_first().unwrap();
+    campaign.must(MarketCommand::Buy(lot_id, None));
     assert_eq!(
         (campaign.cash(), campaign.stock().lots.len()),
         (CBills(100_000_000) - lot.price, lots - 1)
     );
-    campaign.must(Command::Order(lot.design.clone(), None));
+    campaign.must(MarketCommand::Order(lot.design.clone(), None));
     let [used, new] = campaign.toe().hangar(campaign.roster())[..] else {
         panic!()
     };
@@ -38,9 +43,9 @@ fn a_used_machine_is_here_today_and_a_new_or_mothballed_one_in_its_time() {
         "no profit in buying to sell"
     );
     let upkeep = campaign.machine(used).unwrap().monthly_upkeep();
-    campaign.must(Command::Mothball(used, true));
+    campaign.must(HangarCommand::Mothball(used, true));
     assert_eq!(campaign.machine(used).unwrap().monthly_upkeep(), upkeep.percent(10));
-    campaign.must(Command::Mothball(used, false));
+    campaign.must(HangarCommand::Mothball(used, false));
     for day in 1..=45 {
         campaign.must(Command::AdvanceDay);
         let is_here = |id| campaign.roster().readiness(campaign.machine(id).unwrap()) == Err(Unready::NoCrew);
@@ -55,26 +60,33 @@ fn a_loan_is_limited_by_the_machines_and_paid_off_monthly() {
     assert_eq!(credit, campaign.roster().sale_value().percent(50));
     assert!(
         campaign
-            .refusal(Command::Borrow(credit + CBills(1)))
+            .refusal(FinanceCommand::Borrow(credit + CBills(1)))
             .contains(&credit.to_string())
     );
-    campaign.must(Command::Borrow(credit));
-    assert!(campaign.net_worth() == worth && campaign.refusal(Command::Borrow(CBills(1))).contains("nothing more"));
+    campaign.must(FinanceCommand::Borrow(credit));
+    assert!(
+        campaign.net_worth() == worth
+            && campaign
+                .refusal(FinanceCommand::Borrow(CBills(1)))
+                .contains("nothing more")
+    );
     campaign.set_cash(CBills(100_000_000));
-    let (due, mut early) = (campaign.loans()[0].due_within(24), campaign.clone());
+    let loan = campaign.live.last_loan;
+    let due = campaign.loans()[&loan].due_within(24);
+    let mut early = campaign.clone();
     campaign.pass(24.months());
     assert_eq!(
         (campaign.debt(), campaign.total(Account::Loans)),
         (CBills::ZERO, credit - due)
     );
-    early.must(Command::Repay(0));
+    early.must(FinanceCommand::Repay(loan));
     assert!(early.total(Account::Loans) == CBills::ZERO && early.loans().is_empty() && due > credit);
 }
 
 #[test]
 fn bankruptcy_comes_after_two_warnings_and_has_a_way_back() {
     let mut campaign = company(1);
-    campaign.must(Command::Borrow(campaign.credit_left()));
+    campaign.must(FinanceCommand::Borrow(campaign.credit_left()));
     campaign.set_cash(CBills(-50_000_000));
     let (start, mut saved, mut warned) = (campaign.date(), None, Vec::new());
     while !campaign.is_bankrupt() {
@@ -90,8 +102,8 @@ fn bankruptcy_comes_after_two_warnings_and_has_a_way_back() {
     assert_eq!(saved.solvency(), Solvency::Sound);
 
     let machine = campaign.roster().machines().next().unwrap().0;
-    assert!(campaign.offers().is_empty() && campaign.refusal(Command::Sell(machine)).contains("bankrupt"));
-    campaign.must(Command::StartAgain);
+    assert!(campaign.offers().is_empty() && campaign.refusal(MarketCommand::Sell(machine)).contains("bankrupt"));
+    campaign.must(FinanceCommand::StartAgain);
     assert_eq!(
         (campaign.debt(), campaign.strength(Toe::ROOT).ready, campaign.cash()),
         (CBills::ZERO, 4, campaign.roster().necessary_costs().times(12))
@@ -112,18 +124,18 @@ fn experience_buys_skill_and_raises_the_salary() {
     ));
     assert!(
         campaign
-            .refusal(Command::Train(id, Skill::Gunnery))
+            .refusal(PersonnelCommand::Train(id, Skill::Gunnery))
             .contains("need 24 experience points")
     );
     assert!(
         campaign
-            .refusal(Command::Train(id, Skill::Craft))
+            .refusal(PersonnelCommand::Train(id, Skill::Craft))
             .contains("cannot be bettered")
     );
     campaign.live.roster.person_mut(id).unwrap().earn(37);
     [Skill::Gunnery, Skill::Piloting]
         .into_iter()
-        .for_each(|skill| campaign.must(Command::Train(id, skill)));
+        .for_each(|skill| campaign.must(PersonnelCommand::Train(id, skill)));
     let ace = campaign.person(id).unwrap();
     assert_eq!(
         (&*ace.skill_figures(), ace.experience_points, ace.salary()),
@@ -154,7 +166,7 @@ fn only_a_game_master_edits_and_every_use_is_logged() {
         Edit::SetPerson(pilot, doctor.clone()),
         Edit::Funds(CBills(-5)),
         Edit::Decree(BattleResult::Defeat),
-        Edit::Overrule(0, BattleResult::Victory),
+        Edit::Overrule(BattleId(0), BattleResult::Victory),
         Edit::RemovePerson(pilot),
         Edit::RemoveMachine(machine),
         Edit::RerollOffers,
@@ -164,7 +176,7 @@ fn only_a_game_master_edits_and_every_use_is_logged() {
             .refusal(Command::Master(edit.clone()))
             .contains("Only a game master")
     }));
-    campaign.must(Command::SetGameMaster(true));
+    campaign.must(OptionsCommand::SetGameMaster(true));
     harmed.set_armor(Location::Head, false, 99);
     for bad in [
         Edit::SetCondition(machine, Box::new(harmed)),
@@ -185,5 +197,87 @@ fn only_a_game_master_edits_and_every_use_is_logged() {
     assert_eq!(
         (campaign.contract().unwrap().score, campaign.history().battles[0].result),
         (3, BattleResult::Victory)
+    );
+}
+
+#[test]
+fn a_command_for_something_that_has_gone_never_falls_on_what_came_after_it() {
+    let mut campaign = company(1);
+    campaign.set_cash(CBills(100_000_000));
+    campaign.must(FinanceCommand::Borrow(CBills(1_000)));
+    let first_loan = campaign.live.last_loan;
+    let first_lot = *campaign.stock().lots.keys().next().unwrap();
+    let first_candidate = *campaign.stock().candidates.keys().next().unwrap();
+    let commands = [
+        Command::Market(MarketCommand::Buy(first_lot, None)),
+        Command::Personnel(PersonnelCommand::Hire(first_candidate, None)),
+        Command::Finance(FinanceCommand::Repay(first_loan)),
+    ];
+    for command in commands.clone() {
+        campaign.must(command);
+    }
+    campaign.must(FinanceCommand::Borrow(CBills(2_000)));
+    for months in [0, 1] {
+        campaign.pass(months.months());
+        for command in &commands {
+            assert_eq!(campaign.reloaded().check(command), Err(Refusal::Gone), "{command:?}");
+        }
+    }
+}
+
+#[test]
+fn every_command_changes_the_cash_by_the_price_that_its_check_gave() {
+    let mut campaign = company(1);
+    campaign.set_cash(CBills(100_000_000));
+    campaign.must(FinanceCommand::Borrow(CBills(1_000)));
+    campaign.must(OptionsCommand::SetGameMaster(true));
+    let give = |campaign: &mut Campaign, command: Command| {
+        let cash = campaign.cash();
+        let price = campaign.check(&command).unwrap();
+        campaign.must(command.clone());
+        assert!(price != CBills::ZERO && campaign.cash() == cash - price, "{command:?}");
+    };
+    let (lot_id, lot) = campaign.stock().lots.clone().pop_first().unwrap();
+    let offer = campaign.offers()[0].id;
+    let commands = [
+        Command::Market(MarketCommand::Order(lot.design, None)),
+        Command::Market(MarketCommand::Buy(lot_id, None)),
+        Command::Market(MarketCommand::Sell(campaign.roster().machines().next().unwrap().0)),
+        Command::Personnel(PersonnelCommand::Recruit(Trade::Doctor, None)),
+        Command::Personnel(PersonnelCommand::Hire(
+            *campaign.stock().candidates.keys().next().unwrap(),
+            None,
+        )),
+        Command::Finance(FinanceCommand::Repay(campaign.live.last_loan)),
+        Command::Finance(FinanceCommand::Borrow(CBills(5_000))),
+        Command::Master(Edit::Funds(CBills(-7))),
+        Command::Contract(ContractCommand::Accept(offer)),
+    ];
+    for command in commands {
+        give(&mut campaign, command);
+    }
+    play_to_battle(&mut campaign);
+    give(&mut campaign, Command::Battle(BattleCommand::Decline));
+    give(
+        &mut campaign,
+        Command::Master(Edit::Overrule(BattleId(0), BattleResult::Draw)),
+    );
+    give(&mut campaign, Command::Contract(ContractCommand::Abandon(offer)));
+
+    let doctor = campaign
+        .roster()
+        .people()
+        .filter(|(_, person)| person.trade == Trade::Doctor)
+        .nth(1)
+        .unwrap()
+        .1;
+    let note = format!("Hired {}, Doctor", doctor.name);
+    assert!(
+        campaign
+            .history()
+            .ledger
+            .entries()
+            .iter()
+            .any(|entry| entry.note == note)
     );
 }

@@ -50,10 +50,10 @@ fn overruling_a_declined_battle_gives_back_its_fine_and_its_warnings() {
     play_to_battle(&mut campaign);
     campaign.live.contracts[0].offer.clauses.command = Rights::House;
     let (cash, pay) = (campaign.cash(), campaign.contract().unwrap().books.pay);
-    campaign.must(Command::Decline);
+    campaign.must(BattleCommand::Decline);
     assert!(campaign.cash() < cash && campaign.contract().unwrap().warnings == 2);
-    campaign.must(Command::SetGameMaster(true));
-    campaign.must(Command::Master(Edit::Overrule(0, BattleResult::Draw)));
+    campaign.must(OptionsCommand::SetGameMaster(true));
+    campaign.must(Edit::Overrule(BattleId(0), BattleResult::Draw));
     let contract = campaign.contract().unwrap();
     assert_eq!(
         (campaign.cash(), contract.books.pay, contract.warnings, contract.score),
@@ -73,7 +73,7 @@ fn time_stops_for_an_idle_force_when_its_repairs_are_done() {
         .unwrap()
         .condition
         .set_armor(crate::unit::Location::Head, false, 0);
-    campaign.must(Command::Repair(vec![id]));
+    campaign.must(HangarCommand::Repair(vec![id]));
     assert_eq!(campaign.next_day(), Ok(vec![Stop::Repaired]));
 }
 
@@ -82,8 +82,8 @@ fn decreed(result: BattleResult) -> Campaign {
     let mut campaign = company(1);
     play_to_battle(&mut campaign);
     assert!(campaign.engagement().unwrap().is_in_role);
-    campaign.must(Command::SetGameMaster(true));
-    campaign.must(Command::Master(Edit::Decree(result)));
+    campaign.must(OptionsCommand::SetGameMaster(true));
+    campaign.must(Edit::Decree(result));
     campaign
 }
 
@@ -97,7 +97,7 @@ fn an_overruled_battle_counts_as_if_it_had_ended_that_way() {
                 continue;
             }
             let mut campaign = decreed(first).reloaded();
-            campaign.must(Command::Master(Edit::Overrule(0, ruling)));
+            campaign.must(Edit::Overrule(BattleId(0), ruling));
             assert_eq!(campaign.contract().unwrap().score, score, "{first:?} to {ruling:?}");
             assert_eq!(
                 campaign.contract(),
@@ -115,7 +115,7 @@ fn overruling_a_battle_that_morale_has_been_rolled_on_leaves_the_next_roll_alone
     contract.offer.mission.battle_chance = 0;
     let (payday, _) = contract.payments().next().unwrap();
     campaign.pass(payday - campaign.date());
-    campaign.must(Command::Master(Edit::Overrule(0, BattleResult::Victory)));
+    campaign.must(Edit::Overrule(BattleId(0), BattleResult::Victory));
     let contract = campaign.contract().unwrap();
     assert_eq!(contract.score, 3);
     assert_eq!(contract.recent, Default::default());

@@ -27,7 +27,7 @@ fn land(campaign: &mut Campaign) {
 fn see_out(campaign: &mut Campaign, id: OfferId) -> PastContract {
     while campaign.contract_by(id).is_ok() {
         campaign.must(if campaign.engagement().is_some() {
-            Command::Decline
+            Command::Battle(BattleCommand::Decline)
         } else {
             Command::AdvanceDay
         });
@@ -43,7 +43,7 @@ fn a_contract_without_battles_changes_cash_by_its_estimate() {
         let (offer, is_plain) = (campaign.rig_quiet_offer(7), seed < 6);
         campaign.live.offers[0].mission.months = [3, 4, 18][seed as usize / 4];
         if !is_plain {
-            campaign.must(Command::Borrow(CBills(3_000_000)));
+            campaign.must(FinanceCommand::Borrow(CBills(3_000_000)));
             let id = campaign.members(campaign.forces()[0])[0];
             campaign
                 .live
@@ -52,7 +52,7 @@ fn a_contract_without_battles_changes_cash_by_its_estimate() {
                 .unwrap()
                 .condition
                 .set_armor(Location::Head, false, 0);
-            campaign.must(Command::Repair(vec![id]));
+            campaign.must(HangarCommand::Repair(vec![id]));
         }
         let prospect = campaign.prospect(offer).unwrap();
         let (profit, change, end) = (
@@ -89,7 +89,7 @@ fn a_lance_without_pilots_is_short_at_once_and_ends_in_breach() {
     let mut campaign = quiet(11, 6, 1);
     land(&mut campaign);
     for id in campaign.members(campaign.forces()[0]) {
-        campaign.must(Command::Unseat(campaign.machine(id).unwrap().crew().unwrap()));
+        campaign.must(PersonnelCommand::Unseat(campaign.machine(id).unwrap().crew().unwrap()));
     }
     let signed = campaign.contract().unwrap().clone();
     assert_eq!(campaign.fulfilment(&signed).short, 1);
@@ -121,14 +121,14 @@ fn forces_that_are_assigned_only_for_mondays_count_as_short_and_dodge_no_battle(
         campaign
             .forces()
             .into_iter()
-            .for_each(|id| campaign.must(Command::Assign(id, None)));
-        is_shown.then(|| campaign.must(Command::AssignEnough));
+            .for_each(|id| campaign.must(ContractCommand::Assign(id, None)));
+        is_shown.then(|| campaign.must(ContractCommand::AssignEnough));
         campaign.must(Command::AdvanceDay);
     }
     assert!(campaign.contract().unwrap().warnings >= 2);
 
     let mut absent = company(1);
-    absent.must(Command::Accept(absent.offers()[0].id));
+    absent.must(ContractCommand::Accept(absent.offers()[0].id));
     assert_eq!(absent.next_stop(), Stop::Arrived);
     while absent.engagement().is_none() {
         absent.must(Command::AdvanceDay);
@@ -160,7 +160,7 @@ fn battle_losses_are_excused_for_thirty_days() {
 fn abandoning_repays_the_advance_that_is_not_earned() {
     let (mut campaign, cash) = (quiet(7, 6, 1), company(1).cash());
     let contract = campaign.contract().unwrap().clone();
-    campaign.must(Command::Abandon(contract.offer.id));
+    campaign.must(ContractCommand::Abandon(contract.offer.id));
     assert_eq!(
         (campaign.cash(), campaign.renown().reputation()),
         (cash - contract.quote.fare, 25)
@@ -250,7 +250,7 @@ fn training_earns_experience_and_counts_only_on_cadre_duty() {
         campaign.contract().unwrap().assigned.keys().next().unwrap(),
         campaign.contract().unwrap().offer.id,
     );
-    campaign.must(Command::Assign(
+    campaign.must(ContractCommand::Assign(
         lance,
         Some(Post {
             contract,
@@ -284,11 +284,11 @@ fn a_reserve_relieves_a_battered_formation() {
             .find(|&id| campaign.post_of(id).is_none())
             .unwrap(),
     );
-    assert!(campaign.refusal(Command::Relieve(tired)).contains("fitter"));
-    campaign.must(Command::Unseat(
+    assert!(campaign.refusal(ContractCommand::Relieve(tired)).contains("fitter"));
+    campaign.must(PersonnelCommand::Unseat(
         campaign.machine(campaign.members(tired)[0]).unwrap().crew().unwrap(),
     ));
-    campaign.must(Command::Relieve(tired));
+    campaign.must(ContractCommand::Relieve(tired));
     assert_eq!(
         (
             campaign.post_of(fresh),

@@ -9,13 +9,13 @@ fn a_deployment_survives_every_edit_or_refuses_it() {
     let mut campaign = company(2);
     let lance = play_to_battle(&mut campaign);
     let (other, units) = (*campaign.forces().last().unwrap(), campaign.members(lance));
-    campaign.must(Command::Deploy(lance, true));
+    campaign.must(BattleCommand::Deploy(lance, true));
     campaign.must(move_formation(lance, other));
     let place = campaign.engagement().unwrap().place.clone();
     for edit in [
-        Command::DeleteFormations(vec![other]),
-        Command::SetDuty(other, Duty::Support),
-        Command::AutoOrganise,
+        Command::Toe(ToeCommand::DeleteFormations(vec![other])),
+        Command::Toe(ToeCommand::SetDuty(other, Duty::Support)),
+        Command::Toe(ToeCommand::AutoOrganise),
     ] {
         assert!(campaign.refusal(edit).contains(&place));
     }
@@ -30,7 +30,7 @@ fn a_deployment_survives_every_edit_or_refuses_it() {
 fn a_refused_drop_says_why() {
     let mut campaign = company(2);
     let lance = play_to_battle(&mut campaign);
-    campaign.must(Command::Deploy(lance, true));
+    campaign.must(BattleCommand::Deploy(lance, true));
     let (unit, other) = (campaign.members(lance)[0], *campaign.forces().last().unwrap());
     let (place, pilot) = (
         campaign.engagement().unwrap().place.clone(),
@@ -40,8 +40,8 @@ fn a_refused_drop_says_why() {
     for edit in [
         move_machines(&[unit], Some(other)),
         joining,
-        Command::Unseat(pilot),
-        Command::Sell(unit),
+        Command::Personnel(PersonnelCommand::Unseat(pilot)),
+        Command::Market(MarketCommand::Sell(unit)),
     ] {
         assert!(
             campaign
@@ -80,13 +80,13 @@ fn levels_follow_from_contents_and_not_from_depth() {
 #[test]
 fn a_level_set_by_hand_stays_until_it_is_cleared() {
     let mut campaign = force_of("MERC", &[(UnitKind::Mek, 8)]);
-    campaign.must(Command::SetLevel(Toe::ROOT, Some(2)));
+    campaign.must(ToeCommand::SetLevel(Toe::ROOT, Some(2)));
     let third = campaign.create(Toe::ROOT, "Third");
     campaign.add("Maul ML-1", 4, Some(third));
     let mut campaign = campaign.reloaded();
     let strength = campaign.strength(Toe::ROOT);
     assert_eq!((&*strength.label, strength.is_under_strength()), ("Battalion", true));
-    campaign.must(Command::SetLevel(Toe::ROOT, None));
+    campaign.must(ToeCommand::SetLevel(Toe::ROOT, None));
     let strength = campaign.strength(Toe::ROOT);
     assert_eq!((&*strength.label, strength.is_under_strength()), ("Company", false));
 }
@@ -103,14 +103,14 @@ fn organisation_is_chosen_apart_from_faction() {
             .collect::<Vec<_>>()
     };
     let before = employers(&campaign);
-    campaign.must(Command::SetOrganisation(Some("ComStar".into())));
+    campaign.must(OptionsCommand::SetOrganisation(Some("ComStar".into())));
     let requirement = campaign.prospect(offer).unwrap().quote.requirement;
     assert_eq!(
         (requirement.formation.count(requirement.available), requirement.required),
         ("6 Level IIs".into(), 4)
     );
     assert_eq!((&*campaign.faction().key, employers(&campaign)), ("MERC", before));
-    campaign.must(Command::AutoOrganise);
+    campaign.must(ToeCommand::AutoOrganise);
     assert_eq!(
         campaign
             .forces()
@@ -134,9 +134,9 @@ fn an_empty_seat_is_allowed_and_filled_in_one_step() {
         (campaign.strength(Toe::ROOT).ready, campaign.strength(Toe::ROOT).units),
         (3, 4)
     );
-    campaign.must(Command::Recruit(Trade::Crew(UnitKind::Mek), None));
+    campaign.must(PersonnelCommand::Recruit(Trade::Crew(UnitKind::Mek), None));
     let pilot = campaign.roster().unseated().next().unwrap().0;
-    campaign.must(Command::Seat(pilot, empty));
+    campaign.must(PersonnelCommand::Seat(pilot, empty));
     assert_eq!(campaign.strength(Toe::ROOT).ready, 4);
 }
 
@@ -148,14 +148,14 @@ fn a_lance_of_one_can_deploy_and_one_without_fighting_units_is_told_why_not() {
     campaign.must(move_machines(&campaign.members(short)[1..], Some(tanks)));
     let tank = campaign.members(tanks)[0];
     let crew = campaign.roster().machine(tank).unwrap().crew().unwrap();
-    campaign.must(Command::Unseat(crew));
+    campaign.must(PersonnelCommand::Unseat(crew));
     play_to_battle(&mut campaign);
     assert!(
         campaign
-            .refusal(Command::Deploy(tanks, true))
+            .refusal(BattleCommand::Deploy(tanks, true))
             .contains("no unit that is crewed")
     );
-    campaign.must(Command::Deploy(short, true));
+    campaign.must(BattleCommand::Deploy(short, true));
     assert_eq!(campaign.set_up_battle().unwrap().1.len(), 1);
 }
 
@@ -164,7 +164,7 @@ fn only_sound_units_in_combat_formations_score() {
     let mut campaign = force_of("MERC", &[(UnitKind::Mek, 12), (UnitKind::NonCombatant, 1)]);
     let lances = campaign.forces();
     assert_eq!((lances.len(), campaign.force().points()), (3, Points::whole(12_u8)));
-    campaign.must(Command::SetDuty(lances[0], Duty::Support));
+    campaign.must(ToeCommand::SetDuty(lances[0], Duty::Support));
     campaign.must(move_machines(&campaign.members(lances[1])[..1], None));
     let wreck = campaign
         .live
@@ -191,9 +191,9 @@ fn auto_organise_loses_nothing_and_keeps_support_formations() {
     );
     let train = campaign.create(campaign.forces()[0], "Train");
     campaign.add("Packhorse Recovery Truck", 1, Some(train));
-    campaign.must(Command::SetDuty(train, Duty::Support));
+    campaign.must(ToeCommand::SetDuty(train, Duty::Support));
     campaign.add("Gaur Prime", 2, None);
-    campaign.must(Command::AutoOrganise);
+    campaign.must(ToeCommand::AutoOrganise);
     assert_eq!(
         (
             campaign.audit(),
@@ -223,7 +223,7 @@ fn a_very_deep_tree_is_counted_saved_and_deleted() {
     let bottom = (0..300).fold(top, |parent, _| campaign.create(parent, "Deeper"));
     campaign.must(move_formation(campaign.forces()[0], bottom));
     assert_eq!(campaign.reloaded().strength(top).units, 4);
-    campaign.must(Command::DeleteFormations(vec![top]));
+    campaign.must(ToeCommand::DeleteFormations(vec![top]));
     assert_eq!(
         (
             campaign.toe().all().count(),
@@ -239,7 +239,7 @@ fn a_table_that_makes_no_sense_is_refused() {
     let mut table = campaign.table().clone();
     table.organisations[0].levels[0].size = 12;
     assert_eq!(
-        campaign.refusal(Command::SetTable(table)),
+        campaign.refusal(OptionsCommand::SetTable(table)),
         "Inner Sphere organisation: a Company must be larger than a Lance."
     );
 }
@@ -247,7 +247,7 @@ fn a_table_that_makes_no_sense_is_refused() {
 #[test]
 fn no_name_can_be_given_a_line_break_or_an_escape_code() {
     let mut campaign = company(1);
-    campaign.must(Command::SetGameMaster(true));
+    campaign.must(OptionsCommand::SetGameMaster(true));
     let (id, person) = campaign.roster().people().next().unwrap();
     let person = person.clone();
     for name in [
@@ -263,19 +263,19 @@ fn no_name_can_be_given_a_line_break_or_an_escape_code() {
         let mut table = FormationTable::default();
         table.organisations[0].levels[0].plural = name.into();
         for command in [
-            Command::Rename(Toe::ROOT, name.into()),
-            Command::CreateFormation {
+            Command::Toe(ToeCommand::Rename(Toe::ROOT, name.into())),
+            Command::Toe(ToeCommand::CreateFormation {
                 parent: Toe::ROOT,
                 name: name.into(),
-            },
-            Command::SetTable(table),
+            }),
+            Command::Options(OptionsCommand::SetTable(table)),
             Command::Master(Edit::AddPerson(renamed.clone())),
             Command::Master(Edit::SetPerson(id, renamed)),
         ] {
             assert_eq!(campaign.check(&command), Err(Refusal::ControlCharacter), "{name:?}");
         }
     }
-    campaign.must(Command::Rename(Toe::ROOT, " Zoë's 第一 Lance\n".into()));
+    campaign.must(ToeCommand::Rename(Toe::ROOT, " Zoë's 第一 Lance\n".into()));
     assert_eq!(campaign.toe().get(Toe::ROOT).unwrap().name, "Zoë's 第一 Lance");
 }
 

@@ -11,7 +11,7 @@ use flate2::write::GzEncoder;
 use jiff::civil::date;
 
 use super::*;
-use crate::campaign::{BattleResult, Campaign, Command, Refusal};
+use crate::campaign::{BattleResult, Campaign, Command, HangarCommand, MarketCommand, Refusal};
 use crate::force::{Duty, Points, Toe};
 use crate::money::CBills;
 use crate::roster::{Keeping, Machine, MachineId, Person, Rank, Trade, Unready};
@@ -389,14 +389,18 @@ fn a_missing_design_is_a_placeholder_until_it_is_matched() {
         (7, Points::whole(3_u8))
     );
     assert_eq!(
-        herons.check(&Command::Sell(id)),
+        herons.check(&Command::Market(MarketCommand::Sell(id))),
         Err(Refusal::Unmatched("Maul ML-9X".into()))
     );
 
     let matching = |herons: &Campaign, name: &str| {
         let design = Catalogue::built_in().named(name).unwrap();
         let (_, _, unmatched) = herons.roster().placeholders().next().unwrap();
-        Command::Match(id, design.clone(), Box::new(condition_as(unmatched, design)))
+        Command::Hangar(HangarCommand::Match(
+            id,
+            design.clone(),
+            Box::new(condition_as(unmatched, design)),
+        ))
     };
     let mut as_a_tank = herons.clone();
     as_a_tank.apply(matching(&herons, "Skiff Hovertank")).unwrap();
@@ -410,7 +414,7 @@ fn a_missing_design_is_a_placeholder_until_it_is_matched() {
         ("Кира Волкова", Points::whole(4_u8))
     );
     assert!(
-        [command, Command::Discard(id)]
+        [command, Command::Hangar(HangarCommand::Discard(id))]
             .iter()
             .all(|command| matches!(herons.check(command), Err(Refusal::Matched(_))))
     );

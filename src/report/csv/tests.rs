@@ -1,6 +1,6 @@
 use super::*;
 use crate::campaign::tests::company;
-use crate::campaign::{Command, Edit};
+use crate::campaign::{Command, Edit, OptionsCommand, ToeCommand};
 use crate::roster::Trade;
 use crate::unit::Experience;
 
@@ -38,8 +38,8 @@ fn the_roster_has_a_row_for_each_unit_and_each_person() {
     let (lance, _) = campaign.toe().forces().next().unwrap();
     let doctor = Person::new("=Doc".into(), Trade::Doctor, Experience::Regular);
     for command in [
-        Command::Rename(lance, "@Home".into()),
-        Command::SetGameMaster(true),
+        Command::Toe(ToeCommand::Rename(lance, "@Home".into())),
+        Command::Options(OptionsCommand::SetGameMaster(true)),
         Command::Master(Edit::AddPerson(doctor)),
     ] {
         campaign.apply(command).unwrap();

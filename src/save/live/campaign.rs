@@ -8,12 +8,13 @@ use crate::save::v2;
 use crate::{campaign, dice, scenario};
 
 bare_value!(u64: dice::Seed);
+bare_value!(u32: campaign::WreckId);
 
 same_fields! {
     Live for campaign::Live:
     name, faction, difficulty, date, dice, rules, uses_boards, organisation, table, toe, orders, roster, offers,
-    last_offer, contracts, renown, stock, loans, solvency, spent, delegated, is_game_master, salvage = spoils,
-    engagement,
+    last_offer, contracts, renown, stock, loans, last_loan, solvency, spent, delegated, is_game_master,
+    salvage = spoils, last_wreck, engagement,
 }
 same_variants!(Solvency for campaign::Solvency: Sound, Notice(day), Bankrupt);
 same_variants!(Chore for campaign::Chore: Repairs, Replacement, Assignment, Deployment, Business);

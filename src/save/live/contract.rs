@@ -5,7 +5,7 @@ use crate::save::v2;
 use crate::{contract, money};
 
 bare_value!(i64: money::CBills);
-bare_value!(u32: contract::OfferId);
+bare_value!(u32: contract::OfferId, money::LoanId);
 
 same_fields! {
     Offer for contract::Offer:

@@ -8,7 +8,7 @@ use super::{SavedForm, bare_value, restore_part, same_fields, same_variants};
 use crate::save::v2;
 use crate::{force, roster, unit};
 
-bare_value!(u32: roster::MachineId, roster::PersonId, force::FormationId);
+bare_value!(u32: roster::MachineId, roster::PersonId, roster::LotId, roster::CandidateId, force::FormationId);
 bare_value!(BTreeMap<v2::UnitKind, u64>: force::PointsTable);
 
 same_fields!(Roster for roster::Roster: machines, people, workshop, last_id);
@@ -22,7 +22,7 @@ same_fields! {
 same_variants!(Layer for roster::Layer: Front, Rear, Internal);
 same_fields!(ListedSlot for roster::ListedSlot: number, item, shots, is_hit, is_destroyed);
 same_fields!(Bay for roster::Bay: machine, minutes);
-same_fields!(Stock for roster::Stock: lots, candidates);
+same_fields!(Stock for roster::Stock: lots, candidates, last_id);
 same_fields!(Lot for roster::Lot: design, price);
 
 same_fields! {

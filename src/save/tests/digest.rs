@@ -17,7 +17,7 @@ pub fn digest(campaign: &Campaign) -> String {
         campaign.date()
     ));
     lines.push(format!("Cash: {}", campaign.cash()));
-    for loan in campaign.loans() {
+    for loan in campaign.loans().values() {
         lines.push(format!(
             "Loan: {} at {}% for {} months",
             loan.balance, loan.interest, loan.months_left
@@ -52,7 +52,7 @@ pub fn digest(campaign: &Campaign) -> String {
         }
     }
     if let Some(salvage) = campaign.spoils() {
-        for wreck in &salvage.wrecks {
+        for wreck in salvage.wrecks.values() {
             lines.push(format!(
                 "Wreck, claimed {}: {}",
                 wreck.is_claimed,

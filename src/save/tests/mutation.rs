@@ -5,6 +5,7 @@ use std::ops::{ControlFlow, Range};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::*;
+use crate::campaign::{BattleCommand, ContractCommand, OptionsCommand};
 use crate::contract::{Clause, Expectation};
 use crate::dice::Dice;
 use crate::dice::is_full_sweep;
@@ -121,10 +122,10 @@ fn specimens() -> Vec<Specimen> {
         profit: expectation,
         machines_lost_tenths: 5,
     };
-    let subjects = Clause::ALL.map(|clause| Command::Negotiate(offer, clause));
+    let subjects = Clause::ALL.map(|clause| Command::Contract(ContractCommand::Negotiate(offer, clause)));
     subjects
         .into_iter()
-        .chain([Command::Expect(offer, expectation)])
+        .chain([Command::Contract(ContractCommand::Expect(offer, expectation))])
         .for_each(|it| drop(idle.apply(it)));
     let with_spoils = (0..).map(lance).find_map(|mut campaign| {
         fight_next_battle(&mut campaign);
@@ -137,9 +138,9 @@ fn specimens() -> Vec<Specimen> {
     ));
     let busy = veteran.clone();
     let leaving = [
-        Command::SetGameMaster(true),
-        Command::Decline,
-        Command::Abandon(busy.contract().unwrap().offer.id),
+        Command::Options(OptionsCommand::SetGameMaster(true)),
+        Command::Battle(BattleCommand::Decline),
+        Command::Contract(ContractCommand::Abandon(busy.contract().unwrap().offer.id)),
     ];
     leaving.into_iter().for_each(|command| veteran.apply(command).unwrap());
     let all = [idle, with_spoils.unwrap(), busy, veteran, mid_contract(lance(1))];

@@ -42,12 +42,14 @@ pub struct Live {
     pub contracts: Vec<Contract>,
     pub renown: Renown,
     pub stock: Stock,
-    pub loans: Vec<Loan>,
+    pub loans: BTreeMap<u32, Loan>,
+    pub last_loan: u32,
     pub solvency: Solvency,
     pub spent: BTreeMap<MachineId, Date>,
     pub delegated: BTreeSet<Chore>,
     pub is_game_master: bool,
     pub salvage: Option<PendingSalvage>,
+    pub last_wreck: u32,
     pub engagement: Option<Engagement>,
 }
 
@@ -88,8 +90,9 @@ pub struct Unmatched {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Stock {
-    pub lots: Vec<Lot>,
-    pub candidates: Vec<Person>,
+    pub lots: BTreeMap<u32, Lot>,
+    pub candidates: BTreeMap<u32, Person>,
+    pub last_id: u32,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -103,7 +106,7 @@ pub struct Lot {
 #[serde(deny_unknown_fields)]
 pub struct PendingSalvage {
     pub contract: OfferId,
-    pub wrecks: Vec<Wreck>,
+    pub wrecks: BTreeMap<u32, Wreck>,
 }
 
 #[derive(Serialize, Deserialize)]

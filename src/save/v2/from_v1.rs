@@ -86,14 +86,21 @@ fn live(old: v1::Live) -> Result<Live, String> {
         contracts: old.contracts,
         renown: old.renown,
         stock: stock(old.stock),
-        loans: old.loans,
+        last_loan: old.loans.len() as u32,
+        loans: numbered(old.loans),
         solvency: old.solvency,
         spent: old.spent,
         delegated: old.delegated,
         is_game_master: old.is_game_master,
+        last_wreck: old.spoils.as_ref().map_or(0, |salvage| salvage.wrecks.len() as u32),
         salvage: old.spoils.map(salvage).transpose()?,
         engagement,
     })
+}
+
+/// Gives ids, from 1, to things that format 1 kept in a list.
+fn numbered<T>(list: impl IntoIterator<Item = T>) -> BTreeMap<u32, T> {
+    (1..).zip(list).collect()
 }
 
 fn roster(old: v1::Roster) -> Result<Roster, String> {
@@ -128,13 +135,15 @@ fn unmatched(old: v1::Unmatched) -> Result<Unmatched, String> {
 }
 
 fn stock(old: v1::Stock) -> Stock {
+    let last_id = old.lots.len().max(old.candidates.len()) as u32;
     let lots = old.lots.into_iter().map(|lot| Lot {
         design: blueprint(lot.design),
         price: lot.price,
     });
     Stock {
-        lots: lots.collect(),
-        candidates: old.candidates,
+        lots: numbered(lots),
+        candidates: numbered(old.candidates),
+        last_id,
     }
 }
 
@@ -148,7 +157,7 @@ fn salvage(old: v1::Spoils) -> Result<PendingSalvage, String> {
     }
     Ok(PendingSalvage {
         contract: old.contract,
-        wrecks,
+        wrecks: numbered(wrecks),
     })
 }
 

@@ -1,6 +1,7 @@
 use std::sync::Mutex;
 
 use super::*;
+use crate::campaign::ToeCommand;
 use crate::campaign::tests::{company, play_to_battle};
 use crate::campaign::{Charter, ForceSize};
 use crate::dice::Seed;
@@ -19,14 +20,14 @@ fn pair() -> Campaign {
     let machines: Vec<_> = campaign.roster().machines().map(|(id, _)| id).collect();
     for machine in machines {
         campaign
-            .apply(Command::CreateFormation {
+            .apply(ToeCommand::CreateFormation {
                 parent: Toe::ROOT,
                 name: "Scout".into(),
             })
             .unwrap();
         let to = Some(campaign.toe().newest());
         campaign
-            .apply(Command::Move {
+            .apply(ToeCommand::Move {
                 formations: vec![],
                 machines: vec![machine],
                 to,

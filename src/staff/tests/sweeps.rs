@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use super::super::outlook::Play;
 use super::*;
 use crate::campaign::Forecast;
+use crate::campaign::{BattleCommand, ContractCommand, PersonnelCommand};
 use crate::contract::{Difficulty, Outcome};
 use crate::dice::is_full_sweep;
 
@@ -179,7 +180,7 @@ fn a_briefing_is_forecast_while_it_is_read() {
     let times = |seed| {
         let mut campaign = company(seed);
         let lance = play_to_battle(&mut campaign);
-        campaign.apply(Command::Deploy(lance, true)).unwrap();
+        campaign.apply(BattleCommand::Deploy(lance, true)).unwrap();
         let [first, last] = [1, Forecast::RUNS].map(|runs| {
             let (forecast, time) = timed(|| {
                 let trial = campaign.trial().unwrap();
@@ -224,12 +225,17 @@ fn a_quiet_day_is_cheap_at_any_size() {
         .found()
         .unwrap();
         for _ in campaign.roster().people().count()..people {
-            campaign.apply(Command::Recruit(Trade::Technician, None)).unwrap();
+            campaign
+                .apply(PersonnelCommand::Recruit(Trade::Technician, None))
+                .unwrap();
         }
         let offer = campaign.rig_quiet_offer(12);
-        [Command::Accept(offer), Command::AssignEnough]
-            .into_iter()
-            .for_each(|it| campaign.apply(it).unwrap());
+        [
+            Command::Contract(ContractCommand::Accept(offer)),
+            Command::Contract(ContractCommand::AssignEnough),
+        ]
+        .into_iter()
+        .for_each(|it| campaign.apply(it).unwrap());
         let days = if is_full_sweep() { 365 } else { 60 };
         let mut times: Vec<_> = (0..days)
             .map(|_| timed(|| pass_a_day(&mut campaign).unwrap()).1)

@@ -9,7 +9,7 @@ use lucide_icons::Icon;
 pub use digest::Digest;
 pub use overview::Overview;
 
-use crate::campaign::{BattleResult, Campaign, Chore, Command, long_date};
+use crate::campaign::{BattleResult, Campaign, Chore, Command, OptionsCommand, long_date};
 use crate::report::{Warning, count};
 use crate::ui::shared::page::Page;
 use crate::ui::shared::screen::Screen;
@@ -111,14 +111,16 @@ fn staff_ui(ui: &mut Ui, page: &mut Page) {
     ui.columns_const::<2, _>(|columns| {
         for (index, (chore, label, hint)) in chores.into_iter().enumerate() {
             let is_on = campaign.delegated().contains(&chore);
-            page.checkbox(&mut columns[index % 2], label, is_on, |on| Command::Delegate(chore, on))
-                .on_hover_text(hint);
+            page.checkbox(&mut columns[index % 2], label, is_on, |on| {
+                Command::Options(OptionsCommand::Delegate(chore, on))
+            })
+            .on_hover_text(hint);
         }
         let mut has_all = campaign.delegated().len() == Chore::ALL.len();
         if columns[1].checkbox(&mut has_all, "Everything").changed() {
             Chore::ALL
                 .into_iter()
-                .for_each(|chore| page.act(Command::Delegate(chore, has_all)));
+                .for_each(|chore| page.act(Command::Options(OptionsCommand::Delegate(chore, has_all))));
         }
     });
 }

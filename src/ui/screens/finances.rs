@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use eframe::egui::{Button, Ui};
 
-use crate::campaign::{Campaign, Command, Reckoning, Solvency, long_date};
+use crate::campaign::{Campaign, Command, FinanceCommand, Reckoning, Solvency, long_date};
 use crate::money::{Account, CBills, Entry};
 use crate::report::count;
 use crate::report::csv::Sheet;
@@ -122,9 +122,13 @@ impl FinancesScreen {
     fn loans_ui(&mut self, ui: &mut Ui, page: &mut Page, credit: CBills) {
         let campaign = page.campaign;
         caption(ui, "Loans");
-        for (index, loan) in campaign.loans().iter().enumerate() {
+        for (&id, loan) in campaign.loans() {
             ui.horizontal(|ui| {
-                page.button(ui, Button::new("Repay").small(), Command::Repay(index));
+                page.button(
+                    ui,
+                    Button::new("Repay").small(),
+                    Command::Finance(FinanceCommand::Repay(id)),
+                );
                 let terms = format!("{}%, {}", loan.interest, count(loan.months_left, "month"));
                 fact(ui, muted(terms), "", loan.balance.to_string())
                     .on_hover_text(format!("{} a month.", loan.payment()));
@@ -137,7 +141,7 @@ impl FinancesScreen {
             if sum_field(ui, &mut sum, CBills::ZERO..=credit, "Sum to borrow").changed() {
                 self.to_borrow = Some(sum);
             }
-            page.button(ui, Button::new("Borrow"), Command::Borrow(sum));
+            page.button(ui, Button::new("Borrow"), Command::Finance(FinanceCommand::Borrow(sum)));
         });
         let loan = campaign.loan_of(sum);
         ui.label(
@@ -158,7 +162,11 @@ fn bankrupt_ui(ui: &mut Ui, page: &mut Page) {
     ui.label(format!(
         "The receivers will sell your dearest machines until the debts are met, and write off the rest. You keep your people and at least a {formation}, with a year's cash for the machines that are left and those who serve them."
     ));
-    page.button(ui, primary(ui, "Start again"), Command::StartAgain);
+    page.button(
+        ui,
+        primary(ui, "Start again"),
+        Command::Finance(FinanceCommand::StartAgain),
+    );
 }
 
 fn ledger_ui(ui: &mut Ui, entries: &[Entry]) {

@@ -2,7 +2,7 @@
 
 use eframe::egui::Ui;
 
-use crate::campaign::{Campaign, Command, PastContract};
+use crate::campaign::{BattleCommand, BattleId, Campaign, Command, PastContract};
 use crate::contract::Outcome;
 use crate::report::count;
 use crate::ui::shared::action::SessionAction;
@@ -162,7 +162,9 @@ fn battles_ui(ui: &mut Ui, page: &mut Page) {
             ));
             cells.figure(format!("{} of {}", battle.enemy_losses, battle.enemy_units));
             cells.with(|ui| match battle.record {
-                Some(_) => page.checkbox(ui, "Star", battle.is_starred, |on| Command::Star(index, on)),
+                Some(_) => page.checkbox(ui, "Star", battle.is_starred, |on| {
+                    Command::Battle(BattleCommand::Star(BattleId(index), on))
+                }),
                 None => ui.label(muted(if battle.is_played_elsewhere {
                     "elsewhere"
                 } else {

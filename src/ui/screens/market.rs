@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use eframe::egui::{Button, Ui};
 
-use crate::campaign::Command;
+use crate::campaign::{Command, MarketCommand, PersonnelCommand};
 use crate::money::CBills;
-use crate::roster::{RATES, Trade};
+use crate::roster::{CandidateId, LotId, MachineId, RATES, Trade};
 use crate::ui::memo::remembered;
 use crate::ui::shared::add_unit::AddUnit;
 use crate::ui::shared::machine::machine_actions_ui;
@@ -34,14 +34,15 @@ pub struct MarketScreen {
     search: String,
     sorting: Sorting,
     /// With none, the top line is selected as soon as there is one.
-    selected: Option<Line>,
+    selected: Option<Listing>,
 }
 
-/// A place in the tab's own list. It lapses when the list changes length, as another thing may then be there.
+/// What a line of the table stands for.
 #[derive(Clone, Copy, PartialEq)]
-struct Line {
-    place: usize,
-    of: usize,
+enum Listing {
+    Lot(LotId),
+    Machine(MachineId),
+    Candidate(CandidateId),
 }
 
 const TABS: [(Tab, &str); 3] = [
@@ -59,17 +60,12 @@ const MACHINES: Table = Table(&[
     Column::number("Price", 104.0).hint("What this one changes hands for, in C-bills."),
 ]);
 
-/// A machine and its price, with its place in the tab's list.
-type MachineRow = (usize, (Arc<Design>, CBills));
+/// A machine and its price, with what it is listed as.
+type MachineRow = (Listing, (Arc<Design>, CBills));
 
 impl MarketScreen {
     pub fn ui(&mut self, ui: &mut Ui, page: &mut Page) {
         let (stock, roster) = (page.campaign.stock(), page.campaign.roster());
-        let length = match self.tab {
-            Tab::Buy => stock.lots.len(),
-            Tab::Sell => roster.machines().count(),
-            Tab::Hire => stock.candidates.len(),
-        };
         let [mut main, mut side] = widgets::split(ui, DETAIL_WIDTH);
         tall_card(&mut main, |ui| {
             if self.toolbar_ui(ui, page) {
@@ -79,50 +75,50 @@ impl MarketScreen {
                 return self.candidates_ui(ui, page);
             }
             self.sorting.header_ui(ui, MACHINES);
-            let owned = || self.rows(roster.machines().map(|(_, it)| (it.design.clone(), it.sale_price())));
-            let rows = match self.tab {
-                Tab::Sell => remembered(ui, &(self.search.clone(), self.sorting), owned),
-                _ => Arc::new(self.rows(stock.lots.iter().map(|lot| (lot.design.clone(), lot.price)))),
-            };
-            self.machines_ui(ui, &rows, length);
+            let rows =
+                if self.tab == Tab::Sell {
+                    remembered(ui, &(self.search.clone(), self.sorting), || {
+                        let machines = roster.machines();
+                        self.rows(machines.map(|(id, machine)| {
+                            (Listing::Machine(id), (machine.design.clone(), machine.sale_price()))
+                        }))
+                    })
+                } else {
+                    let lots = stock.lots.iter();
+                    Arc::new(self.rows(lots.map(|(&id, lot)| (Listing::Lot(id), (lot.design.clone(), lot.price)))))
+                };
+            self.machines_ui(ui, &rows);
         });
-        let index = self
-            .selected
-            .filter(|line| line.of == length)
-            .map_or(length, |line| line.place);
-        tall_card(&mut side, |ui| {
-            match (
-                self.tab,
-                stock.lots.get(index),
-                roster.machines().nth(index),
-                stock.candidates.get(index),
-            ) {
-                (Tab::Buy, Some(lot), ..) => {
-                    ui.heading(lot.design.name());
-                    ui.horizontal(|ui| {
-                        page.button(ui, primary(ui, "Buy"), Command::Buy(index, None));
-                        ui.label(muted(format!("for {} C-bills", lot.price)));
-                    });
-                    widgets::scrolling(ui, "sheet", |ui| record_sheet::ui(ui, &lot.design, lot.design.fresh()));
-                }
-                (Tab::Sell, _, Some((id, machine)), _) => {
-                    ui.heading(machine.design.name());
-                    machine_actions_ui(ui, page, id);
-                    widgets::scrolling(ui, "sheet", |ui| {
-                        record_sheet::ui(ui, &machine.design, &machine.condition)
-                    });
-                }
-                (Tab::Hire, .., Some(person)) => {
-                    ui.heading(&person.name);
-                    record_ui(ui, page.campaign, person);
-                    ui.add_space(6.0);
-                    ui.horizontal(|ui| {
-                        page.button(ui, primary(ui, "Take on"), Command::Hire(index, None));
-                        ui.label(muted(format!("for a fee of {} C-bills", person.hiring_fee())));
-                    });
-                }
-                _ => drop(ui.label(muted("Select a line to see more of it."))),
+        tall_card(&mut side, |ui| match self.selected {
+            Some(Listing::Lot(id)) if let Some(lot) = stock.lots.get(&id) => {
+                ui.heading(lot.design.name());
+                ui.horizontal(|ui| {
+                    page.button(ui, primary(ui, "Buy"), Command::Market(MarketCommand::Buy(id, None)));
+                    ui.label(muted(format!("for {} C-bills", lot.price)));
+                });
+                widgets::scrolling(ui, "sheet", |ui| record_sheet::ui(ui, &lot.design, lot.design.fresh()));
             }
+            Some(Listing::Machine(id)) if let Some(machine) = roster.machine(id) => {
+                ui.heading(machine.design.name());
+                machine_actions_ui(ui, page, id);
+                widgets::scrolling(ui, "sheet", |ui| {
+                    record_sheet::ui(ui, &machine.design, &machine.condition)
+                });
+            }
+            Some(Listing::Candidate(id)) if let Some(person) = stock.candidates.get(&id) => {
+                ui.heading(&person.name);
+                record_ui(ui, page.campaign, person);
+                ui.add_space(6.0);
+                ui.horizontal(|ui| {
+                    page.button(
+                        ui,
+                        primary(ui, "Take on"),
+                        Command::Personnel(PersonnelCommand::Hire(id, None)),
+                    );
+                    ui.label(muted(format!("for a fee of {} C-bills", person.hiring_fee())));
+                });
+            }
+            _ => drop(ui.label(muted("Select a line to see more of it."))),
         });
     }
 
@@ -135,7 +131,7 @@ impl MarketScreen {
                     for trade in Trade::all() {
                         let button =
                             Button::new(trade.to_string()).right_text(muted(trade.recruiting_fee().to_string()));
-                        page.button(ui, button, Command::Recruit(trade, None));
+                        page.button(ui, button, Command::Personnel(PersonnelCommand::Recruit(trade, None)));
                     }
                 });
             } else if ui.button("Order new…").clicked() {
@@ -169,10 +165,10 @@ impl MarketScreen {
         }
     }
 
-    fn rows(&self, machines: impl Iterator<Item = (Arc<Design>, CBills)>) -> Vec<MachineRow> {
+    fn rows(&self, machines: impl Iterator<Item = MachineRow>) -> Vec<MachineRow> {
         let is_found =
             |design: &Design| widgets::matches(&format!("{} {}", design.name(), design.class()), &self.search);
-        let mut rows: Vec<_> = machines.enumerate().filter(|(_, it)| is_found(&it.0)).collect();
+        let mut rows: Vec<_> = machines.filter(|(_, (design, _))| is_found(design)).collect();
         self.sorting
             .sort(&mut rows, |column, (_, (a, a_price)), (_, (b, b_price))| match column {
                 0 => a.name().cmp(&b.name()),
@@ -185,11 +181,11 @@ impl MarketScreen {
         rows
     }
 
-    fn machines_ui(&mut self, ui: &mut Ui, rows: &[MachineRow], length: usize) {
+    fn machines_ui(&mut self, ui: &mut Ui, rows: &[MachineRow]) {
         self.body_ui(
             ui,
             MACHINES,
-            (rows, length),
+            rows,
             |(design, _)| design.name(),
             |cells, (design, price)| {
                 cells.text(muted(design.class()));
@@ -211,9 +207,10 @@ impl MarketScreen {
             Column::number("Fee", 84.0),
         ]);
         self.sorting.header_ui(ui, TABLE);
-        let candidates = page.campaign.stock().candidates.iter().enumerate();
+        let candidates = page.campaign.stock().candidates.iter();
         let mut rows: Vec<_> = candidates
             .filter(|(_, it)| widgets::matches(&format!("{} {}", it.name, it.trade), &self.search))
+            .map(|(&id, person)| (Listing::Candidate(id), person))
             .collect();
         self.sorting.sort(&mut rows, |column, (_, a), (_, b)| match column {
             0 => a.name.cmp(&b.name),
@@ -224,7 +221,7 @@ impl MarketScreen {
         self.body_ui(
             ui,
             TABLE,
-            (&rows, page.campaign.stock().candidates.len()),
+            &rows,
             |person| person.name.clone(),
             |cells, person| {
                 cells.text(muted(person.trade.to_string()));
@@ -236,12 +233,12 @@ impl MarketScreen {
         );
     }
 
-    /// Each row comes with its place in the tab's list, which is `of` this length. `rest` fills the cells after its name.
+    /// `rest` fills the cells of a row that come after its name.
     fn body_ui<T>(
         &mut self,
         ui: &mut Ui,
         table: Table,
-        (rows, of): (&[(usize, T)], usize),
+        rows: &[(Listing, T)],
         name: impl Fn(&T) -> String,
         rest: impl Fn(&mut Cells, &T),
     ) {
@@ -252,15 +249,15 @@ impl MarketScreen {
                 "Nothing matches the search."
             }));
         }
-        self.selected = self.selected.or(rows.first().map(|&(place, _)| Line { place, of }));
+        self.selected = self.selected.or(rows.first().map(|&(listing, _)| listing));
         Table::body(ui, "rows", rows.len(), |ui, row| {
-            let (line, item) = (Some(Line { place: rows[row].0, of }), &rows[row].1);
-            let response = table.selectable_row(ui, &name(item), self.selected == line, |cells| {
+            let (listing, item) = &rows[row];
+            let response = table.selectable_row(ui, &name(item), self.selected == Some(*listing), |cells| {
                 cells.text(name(item));
                 rest(cells, item);
             });
             if response.clicked() {
-                self.selected = line;
+                self.selected = Some(*listing);
             }
         });
     }

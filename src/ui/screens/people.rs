@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use eframe::egui::Ui;
 
-use crate::campaign::Command;
+use crate::campaign::{Command, PersonnelCommand};
 use crate::report::count;
 use crate::report::csv::Sheet;
 use crate::roster::{PersonId, RATES, Roster, Trade};
@@ -118,11 +118,11 @@ impl PeopleScreen {
             let Row { id, ref seat } = rows[index];
             let Some(person) = roster.person(id) else { return };
             let (is_crew, points) = (person.trade.is_crew(), person.experience_points);
-            let can_train = person
-                .trade
-                .skills()
-                .iter()
-                .any(|&skill| page.campaign.check(&Command::Train(id, skill)).is_ok());
+            let can_train = person.trade.skills().iter().any(|&skill| {
+                page.campaign
+                    .check(&Command::Personnel(PersonnelCommand::Train(id, skill)))
+                    .is_ok()
+            });
             let row = TABLE.selectable_row(ui, &person.name, self.selected == Some(id), |cells| {
                 cells.text(&person.name);
                 cells.text(muted(words.rank(person.rank)));

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use eframe::egui::Ui;
 
-use crate::campaign::{Campaign, Command};
+use crate::campaign::{Campaign, Command, HangarCommand};
 use crate::money::CBills;
 use crate::report::count;
 use crate::roster::{Machine, MachineId};
@@ -83,7 +83,11 @@ impl RepairsScreen {
         let [mut main, mut side] = widgets::split(ui, DETAIL_WIDTH);
         tall_card(&mut main, |ui| {
             title_bar(ui, "Repairs", |ui| {
-                page.button(ui, primary(ui, "Repair all"), Command::Repair(awaiting.clone()));
+                page.button(
+                    ui,
+                    primary(ui, "Repair all"),
+                    Command::Hangar(HangarCommand::Repair(awaiting.clone())),
+                );
             });
             ui.label(muted(match damaged.len() {
                 0 => {

@@ -2,7 +2,7 @@
 
 use eframe::egui::{Button, DragValue, Grid, Label, Ui};
 
-use crate::campaign::Command;
+use crate::campaign::{Command, OptionsCommand};
 use crate::force::{Faction, FormationTable, Level, Organisation};
 use crate::ui::shared::folder_panel;
 use crate::ui::shared::megamek_folder::MegaMekFolder;
@@ -38,7 +38,7 @@ impl RulesScreen {
         card(ui, |ui| {
             title_bar(ui, "Rules of this campaign", |ui| {
                 undo_buttons.ui(ui, page);
-                page.checkbox(ui, "Game master mode", campaign.is_game_master(), Command::SetGameMaster)
+                page.checkbox(ui, "Game master mode", campaign.is_game_master(), |value| Command::Options(OptionsCommand::SetGameMaster(value)))
                     .on_hover_text("Lets you add, edit or remove any unit, person or sum, reroll offers and overrule results. Each use is logged.");
             });
             choices_ui(ui, page);
@@ -90,20 +90,17 @@ fn choices_ui(ui: &mut Ui, page: &mut Page) {
             shown,
             [(None, usual.clone())].into_iter().chain(named),
         ) {
-            page.act(Command::SetOrganisation(name));
+            page.act(Command::Options(OptionsCommand::SetOrganisation(name)));
         }
         ui.label(muted("In battle"));
         let mut chosen = rules;
         optional_rules_ui(ui, &mut chosen);
         if chosen != rules {
-            page.act(Command::SetRules(chosen));
+            page.act(Command::Options(OptionsCommand::SetRules(chosen)));
         }
-        page.checkbox(
-            ui,
-            "Use the folder's boards",
-            campaign.uses_boards(),
-            Command::UseBoards,
-        )
+        page.checkbox(ui, "Use the folder's boards", campaign.uses_boards(), |value| {
+            Command::Options(OptionsCommand::UseBoards(value))
+        })
         .on_hover_text(
             "Battles are fought on a board of your MegaMek folder where one suits, or else on a generated map.",
         );
@@ -116,7 +113,11 @@ fn draft_buttons_ui(ui: &mut Ui, page: &mut Page, draft: &mut FormationTable) {
         ui.add_enabled(false, primary(ui, "Apply"))
             .on_disabled_hover_text("Change a name or a figure below first.");
     } else {
-        page.button(ui, primary(ui, "Apply"), Command::SetTable(draft.clone()));
+        page.button(
+            ui,
+            primary(ui, "Apply"),
+            Command::Options(OptionsCommand::SetTable(draft.clone())),
+        );
     }
     if ui
         .add_enabled(draft != table, Button::new("Discard changes"))

@@ -13,7 +13,7 @@ use eframe::egui::{
 };
 use lucide_icons::Icon;
 
-use crate::campaign::{Campaign, Command};
+use crate::campaign::{Campaign, Command, PersonnelCommand, ToeCommand};
 use crate::contract::Requirement;
 use crate::force::{FormationId, Toe};
 use crate::roster::{MachineId, PersonId};
@@ -88,18 +88,20 @@ impl Selection {
             |holder: Option<FormationId>| holder.is_some_and(|id| selected.iter().any(|&top| toe.is_within(id, top)));
         formations.retain(|&id| !is_carried(toe.parent_of(id)));
         machines.retain(|&id| !is_carried(toe.formation_of(id)));
-        Command::Move {
+        Command::Toe(ToeCommand::Move {
             formations,
             machines,
             to,
             before,
-        }
+        })
     }
 
     fn dropped_on(&self, campaign: &Campaign, target: Target) -> Result<Command, String> {
         let command = match (&self.0[..], target) {
-            (&[Item::Person(person)], Target::Machine(_, machine)) => Command::Seat(person, machine),
-            (&[Item::Person(person)], Target::Unassigned) => Command::Unseat(person),
+            (&[Item::Person(person)], Target::Machine(_, machine)) => {
+                Command::Personnel(PersonnelCommand::Seat(person, machine))
+            }
+            (&[Item::Person(person)], Target::Unassigned) => Command::Personnel(PersonnelCommand::Unseat(person)),
             (&[Item::Person(_)], Target::Formation(_)) => {
                 return Err("Drop a pilot on a unit, not on a formation.".into());
             }
@@ -179,7 +181,7 @@ impl ToeScreen {
             if !is_narrow {
                 undo_buttons.ui(ui, page);
             }
-            page.button(ui, Button::new("Auto-organise"), Command::AutoOrganise)
+            page.button(ui, Button::new("Auto-organise"), Command::Toe(ToeCommand::AutoOrganise))
                 .on_hover_text(format!(
                     "Sorts every unit into {} by kind and weight, and seats spare pilots.",
                     base.plural
@@ -268,7 +270,7 @@ impl ToeScreen {
         if let (true, &[id]) = (pressed(Key::F2), &formations[..]) {
             page.act(NameDialog::new(Naming::Rename(id), self.selection.name(page.campaign)));
         } else if deletes && !formations.is_empty() {
-            page.act(Command::DeleteFormations(formations));
+            page.act(Command::Toe(ToeCommand::DeleteFormations(formations)));
         } else if deletes && !self.selection.machines().is_empty() {
             page.act(self.selection.moving(page.campaign.toe(), None, None));
         }

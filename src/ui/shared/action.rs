@@ -109,14 +109,6 @@ impl Action {
             _ => false,
         }
     }
-
-    /// Whether the player chose it from figures that the passing of time may change.
-    pub fn goes_stale(&self) -> bool {
-        match self {
-            Self::Session(SessionAction::Do(command)) => !matches!(command, Command::Delegate(..)),
-            _ => false,
-        }
-    }
 }
 
 impl From<SessionAction> for Action {

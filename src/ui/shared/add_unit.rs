@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use eframe::egui::{Button, Ui, vec2};
 
-use crate::campaign::{Campaign, Command, Edit};
+use crate::campaign::{Campaign, Command, Edit, MarketCommand};
 use crate::force::FormationId;
 use crate::megamek;
 use crate::roster::RATES;
@@ -109,7 +109,7 @@ impl Dialog for AddUnit {
             page.button(
                 ui,
                 primary(ui, &format!("Buy for {}", design.price())),
-                Command::Order(design.clone(), self.into),
+                Command::Market(MarketCommand::Order(design.clone(), self.into)),
             );
             page.master_button(ui, "Add without paying", Edit::AddMachine(design.clone(), self.into));
         });

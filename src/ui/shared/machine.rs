@@ -3,7 +3,7 @@
 use eframe::egui::{Button, Ui};
 use jiff::ToSpan;
 
-use crate::campaign::{Campaign, Command, Edit};
+use crate::campaign::{Campaign, Command, Edit, HangarCommand, MarketCommand};
 use crate::report::count;
 use crate::roster::{Keeping, Machine, MachineId, RATES};
 use crate::ui::memo::remembered;
@@ -31,11 +31,19 @@ pub fn machine_actions_ui(ui: &mut Ui, page: &mut Page, id: MachineId) {
     });
     ui.horizontal_wrapped(|ui| {
         if roster.is_under_repair(id) {
-            page.button(ui, Button::new("Stop repairs"), Command::StopRepair(id));
+            page.button(
+                ui,
+                Button::new("Stop repairs"),
+                Command::Hangar(HangarCommand::StopRepair(id)),
+            );
         } else if !machine.is_whole() {
-            page.button(ui, Button::new("Repair"), Command::Repair(vec![id]));
+            page.button(
+                ui,
+                Button::new("Repair"),
+                Command::Hangar(HangarCommand::Repair(vec![id])),
+            );
         }
-        page.confirmed_button(ui, "Sell", Command::Sell(id), || {
+        page.confirmed_button(ui, "Sell", Command::Market(MarketCommand::Sell(id)), || {
             Question::new(format!(
                 "Sell the {} for {} C-bills?",
                 machine.design.name(),
@@ -46,7 +54,7 @@ pub fn machine_actions_ui(ui: &mut Ui, page: &mut Page, id: MachineId) {
         page.button(
             ui,
             Button::new(if is_stored { "Reactivate" } else { "Mothball" }),
-            Command::Mothball(id, !is_stored),
+            Command::Hangar(HangarCommand::Mothball(id, !is_stored)),
         )
         .on_hover_text(format!(
             "In mothballs it costs a tenth to keep and does not count. Coming out takes {} days.",

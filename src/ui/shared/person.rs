@@ -2,7 +2,7 @@
 
 use eframe::egui::{Button, Ui};
 
-use crate::campaign::{Campaign, Command, Edit};
+use crate::campaign::{Campaign, Command, Edit, PersonnelCommand};
 use crate::report::count;
 use crate::roster::{Person, PersonId};
 use crate::ui::shared::confirmation::Question;
@@ -58,7 +58,7 @@ pub fn person_ui(ui: &mut Ui, page: &mut Page, id: PersonId) {
             page.button(
                 ui,
                 Button::new(format!("Train {}", skill.name())),
-                Command::Train(id, skill),
+                Command::Personnel(PersonnelCommand::Train(id, skill)),
             );
             let cost = person
                 .training_cost(skill)
@@ -68,7 +68,7 @@ pub fn person_ui(ui: &mut Ui, page: &mut Page, id: PersonId) {
     }
     ui.add_space(SMALL_GAP);
     ui.horizontal_wrapped(|ui| {
-        page.confirmed_button(ui, "Dismiss", Command::Dismiss(id), || {
+        page.confirmed_button(ui, "Dismiss", Command::Personnel(PersonnelCommand::Dismiss(id)), || {
             Question::new(format!("Dismiss {}?", person.name)).with_consequence("They will not come back.")
         });
         page.master_dialog(ui, "Edit…", || Editor::Person(Some(id), person.clone()));

@@ -118,14 +118,7 @@ impl App {
     }
 
     pub fn enqueue(&mut self, actions: Vec<Action>) {
-        let is_working = self.session.as_ref().is_some_and(Session::is_working);
-        for action in actions {
-            if is_working && action.goes_stale() {
-                self.notice = Some(Notice::Problem("That was not done, since time was passing.".into()));
-            } else {
-                self.queue.push_back(action);
-            }
-        }
+        self.queue.extend(actions);
     }
 
     /// Starts the next stretch of an advance, unless the player has turned to something else.

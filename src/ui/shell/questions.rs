@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use eframe::egui::Ui;
 
-use crate::campaign::{Command, long_date};
+use crate::campaign::{Command, OptionsCommand, long_date};
 use crate::force::FormationTable;
 use crate::save::{Recovery, copy_beside};
 use crate::ui::shared::action::{Action, Destination, Dialog, DialogContext, SessionAction};
@@ -57,7 +57,7 @@ impl Dialog for UnappliedRulesQuestion {
         ui.heading("Apply your changes?");
         ui.label("The formation sizes and points have changes that are not applied.");
         dialog_buttons(ui, |ui| {
-            let command = Command::SetTable(self.table.clone());
+            let command = Command::Options(OptionsCommand::SetTable(self.table.clone()));
             let applies = page.button(ui, primary(ui, "Apply and go on"), command).clicked();
             let discards = ui.button("Discard and go on").clicked();
             if (applies || discards)

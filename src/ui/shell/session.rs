@@ -9,7 +9,7 @@ use anyhow::{Context as _, Result};
 use eframe::egui::Context;
 use jiff::ZonedDateTime;
 
-use crate::campaign::{Campaign, Command, Live, Stop, long_date};
+use crate::campaign::{BattleCommand, Campaign, Command, Live, OptionsCommand, Stop, ToeCommand, long_date};
 use crate::force::FormationTable;
 use crate::save::{Recovery, SaveError, SaveFile, SaveFolder};
 use crate::scenario::Library;
@@ -167,7 +167,7 @@ impl Session {
         }
         if let Some(table) = self.unapplied_rules() {
             // A table with a fault in it is refused, and the rest of the work is kept all the same.
-            self.campaign.apply(Command::SetTable(table.clone())).ok();
+            self.campaign.apply(OptionsCommand::SetTable(table.clone())).ok();
         }
         self.autosaver.write_now(&self.campaign, self.file.as_ref(), folder)
     }
@@ -193,7 +193,7 @@ impl Session {
     pub fn perform(&mut self, step: SessionAction, folder: &SaveFolder) -> Result<Option<Notice>> {
         let was_advancing = std::mem::take(&mut self.is_advancing);
         match step {
-            SessionAction::Do(Command::Fight) => self.start(Task::Fight),
+            SessionAction::Do(Command::Battle(BattleCommand::Fight)) => self.start(Task::Fight),
             SessionAction::Do(command) => self.command(command)?,
             SessionAction::AdvanceToDecision => {
                 self.digest = if was_advancing {
@@ -266,9 +266,12 @@ impl Session {
 
     fn command(&mut self, command: Command) -> Result<()> {
         let before = command.is_undoable().then(|| self.campaign.snapshot());
-        let creates = matches!(command, Command::CreateFormation { .. });
-        let ends_battle = matches!(command, Command::Decline | Command::Settle(_));
-        let delegates = matches!(command, Command::Delegate(_, true));
+        let creates = matches!(command, Command::Toe(ToeCommand::CreateFormation { .. }));
+        let ends_battle = matches!(
+            command,
+            Command::Battle(BattleCommand::Decline) | Command::Battle(BattleCommand::Settle(_))
+        );
+        let delegates = matches!(command, Command::Options(OptionsCommand::Delegate(_, true)));
         self.campaign.apply(command)?;
         self.record(before);
         if creates {

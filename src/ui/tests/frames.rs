@@ -5,7 +5,9 @@ use std::time::Instant;
 use eframe::egui::{Context, Event, FullOutput, PointerButton, RawInput, Rect, pos2};
 
 use crate::campaign::tests::play_to_battle;
-use crate::campaign::{Campaign, Charter, Command, Edit, ForceSize};
+use crate::campaign::{
+    BattleCommand, Campaign, Charter, Command, Edit, ForceSize, HangarCommand, OptionsCommand, PersonnelCommand,
+};
 use crate::dice::{Seed, is_full_sweep};
 use crate::money::CBills;
 use crate::roster::Trade;
@@ -140,9 +142,11 @@ fn host(years: u32) -> Campaign {
     let trades = [Trade::Technician, Trade::Crew(UnitKind::Mek)].into_iter().cycle();
     let recruits = trades
         .take(5_000 - host.roster().people().count())
-        .map(|trade| Command::Recruit(trade, None));
-    let repair = Command::Repair(host.roster().machines().step_by(4).map(|(id, _)| id).collect());
-    let commands: Vec<_> = [Command::SetGameMaster(true)]
+        .map(|trade| Command::Personnel(PersonnelCommand::Recruit(trade, None)));
+    let repair = Command::Hangar(HangarCommand::Repair(
+        host.roster().machines().step_by(4).map(|(id, _)| id).collect(),
+    ));
+    let commands: Vec<_> = [Command::Options(OptionsCommand::SetGameMaster(true))]
         .into_iter()
         .chain(damage)
         .chain(recruits)
@@ -199,7 +203,7 @@ fn frame_times() {
     }
 
     let attacked = play_to_battle(&mut campaign);
-    campaign.apply(Command::Deploy(attacked, true)).unwrap();
+    campaign.apply(BattleCommand::Deploy(attacked, true)).unwrap();
     let mut bench = Bench::new(campaign);
     for screen in [Screen::Desk, Screen::Toe, Screen::Contracts, Screen::Battles] {
         bench.go(screen);

@@ -4,7 +4,7 @@ use super::*;
 use crate::campaign::settlement::{Settlement, UnitEnd};
 
 fn settle(settlement: &Settlement) -> Command {
-    Command::Settle(Box::new(settlement.clone()))
+    Command::Battle(BattleCommand::Settle(Box::new(settlement.clone())))
 }
 
 #[test]
@@ -12,7 +12,7 @@ fn the_result_of_a_fought_battle_given_from_outside_leaves_the_campaign_as_the_b
     for seed in 0..if is_full_sweep() { 500 } else { 12 } {
         let (mut settled, _) = deployed(seed);
         let mut fought = settled.clone();
-        fought.must(Command::Fight);
+        fought.must(BattleCommand::Fight);
         let record = fought.history.battles[0].record.take().unwrap();
         settled.must(settle(&Settlement::of(&record.aftermath())));
 
@@ -185,9 +185,9 @@ fn an_impossible_result_is_refused_with_its_cause() {
         let refusal = campaign.refusal(settle(&settlement));
         assert!(refusal.contains(cause), "{cause}: {refusal}");
     }
-    campaign.must(Command::Deploy(lance, false));
+    campaign.must(BattleCommand::Deploy(lance, false));
     assert!(campaign.refusal(settle(&blank)).contains("at least one formation"));
-    [Command::Deploy(lance, true), settle(&blank)]
+    [Command::Battle(BattleCommand::Deploy(lance, true)), settle(&blank)]
         .into_iter()
         .for_each(|command| campaign.must(command));
     assert!(campaign.refusal(settle(&blank)).contains("no battle"));

@@ -8,7 +8,7 @@ use super::*;
 use crate::battle::{Objective, OptionalRules, Setup, deploy};
 use crate::campaign::settlement::Settlement;
 use crate::campaign::tests::company;
-use crate::campaign::{Command, Edit};
+use crate::campaign::{Command, Edit, OptionsCommand, PersonnelCommand, ToeCommand};
 use crate::dice::is_full_sweep;
 use crate::megamek::import::tests::{HERONS, read};
 use crate::megamek::mul::tests::PATROL;
@@ -89,9 +89,9 @@ fn the_units_pilots_and_damage_of_fought_battles_come_back_from_a_list() {
     for seed in 0..if is_full_sweep() { 1_000 } else { 24 } {
         let (entrants, settlement) = fight(Catalogue::built_in().designs(), seed);
         let mut campaign = company(1);
-        campaign.apply(Command::SetGameMaster(true)).unwrap();
+        campaign.apply(OptionsCommand::SetGameMaster(true)).unwrap();
         campaign
-            .apply(Command::CreateFormation {
+            .apply(ToeCommand::CreateFormation {
                 parent: Toe::ROOT,
                 name: "Veterans".into(),
             })
@@ -99,7 +99,7 @@ fn the_units_pilots_and_damage_of_fought_battles_come_back_from_a_list() {
         let (top, mut dice) = (campaign.toe().newest(), Dice::new(Seed(seed)));
         for (sent, end) in entrants.iter().zip(&settlement.units) {
             campaign
-                .apply(Command::Master(Edit::AddMachine(sent.design.clone(), Some(top))))
+                .apply(Edit::AddMachine(sent.design.clone(), Some(top)))
                 .unwrap();
             let (machine, trade) = campaign
                 .roster()
@@ -108,19 +108,19 @@ fn the_units_pilots_and_damage_of_fought_battles_come_back_from_a_list() {
                 .map(|(id, it)| (id, it.trade()))
                 .unwrap();
             campaign
-                .apply(Command::Master(Edit::SetCondition(
-                    machine,
-                    Box::new(end.condition.clone()),
-                )))
+                .apply(Edit::SetCondition(machine, Box::new(end.condition.clone())))
                 .unwrap();
             let pilot = Person {
                 wounds: end.wounds.min(5),
                 ..Person::recruit(trade, Experience::Veteran, &mut dice)
             };
-            campaign.apply(Command::Master(Edit::AddPerson(pilot))).unwrap();
+            campaign.apply(Edit::AddPerson(pilot)).unwrap();
             // Nobody can be seated in what is beyond repair.
             campaign
-                .apply(Command::Seat(campaign.roster().people().last().unwrap().0, machine))
+                .apply(PersonnelCommand::Seat(
+                    campaign.roster().people().last().unwrap().0,
+                    machine,
+                ))
                 .ok();
         }
         let (list, designs, _) = round_trip(&campaign, top);
@@ -177,8 +177,8 @@ fn the_whole_force_takes_the_hangar_along_and_names_stay_text() {
     let name = "=Zoë \"/><x a='&amp;'> ]]> Ж";
     let truck = Catalogue::built_in().named("Packhorse Recovery Truck").unwrap();
     for command in [
-        Command::Rename(lance, "<A> & |B|".into()),
-        Command::SetGameMaster(true),
+        Command::Toe(ToeCommand::Rename(lance, "<A> & |B|".into())),
+        Command::Options(OptionsCommand::SetGameMaster(true)),
         Command::Master(Edit::SetPerson(
             id,
             Person {
@@ -245,18 +245,16 @@ fn only_designs_that_megamek_lacks_get_files_and_two_of_one_name_stay_two() {
         Catalogue::with(vec![(designs[0].clone(), Origin::Official.into())], &[]),
         Vec::new(),
     ));
-    campaign.apply(Command::SetGameMaster(true)).unwrap();
+    campaign.apply(OptionsCommand::SetGameMaster(true)).unwrap();
     campaign
-        .apply(Command::CreateFormation {
+        .apply(ToeCommand::CreateFormation {
             parent: Toe::ROOT,
             name: "Own".into(),
         })
         .unwrap();
     let top = campaign.toe().newest();
     for design in designs.iter().chain(&designs) {
-        campaign
-            .apply(Command::Master(Edit::AddMachine(design.clone(), Some(top))))
-            .unwrap();
+        campaign.apply(Edit::AddMachine(design.clone(), Some(top))).unwrap();
     }
     let (_, found, files) = round_trip(&campaign, top);
     assert_eq!(files, ["Own A (2).mtf", "Own B.mtf", "Own B (2).blk"]);

@@ -5,13 +5,13 @@ use super::*;
 use crate::battle::Fate;
 use crate::campaign::settlement::{Settlement, UnitEnd};
 use crate::campaign::tests::{company, play_to_battle};
-use crate::campaign::{BattleResult, Command};
+use crate::campaign::{BattleCommand, BattleResult, Command};
 use crate::unit::{System, UnitKind};
 
 fn deployed(seed: u64) -> Campaign {
     let mut campaign = company(seed);
     let lance = play_to_battle(&mut campaign);
-    campaign.apply(Command::Deploy(lance, true)).unwrap();
+    campaign.apply(BattleCommand::Deploy(lance, true)).unwrap();
     campaign
 }
 
@@ -67,7 +67,7 @@ fn a_fought_battle_comes_back_from_either_sides_record_by_id_or_by_name() {
     for seed in 0..6 {
         let campaign = deployed(seed);
         let mut fought = campaign.clone();
-        fought.apply(Command::Fight).unwrap();
+        fought.apply(BattleCommand::Fight).unwrap();
         let truth = Settlement::of(&fought.history().battles[0].record.as_ref().unwrap().aftermath());
         let facts = |it: &Settlement| -> Vec<_> {
             it.units
@@ -85,7 +85,12 @@ fn a_fought_battle_comes_back_from_either_sides_record_by_id_or_by_name() {
                 named[..4] == true_ones[..4] && true_ones.iter().all(|it| named.contains(it)),
                 "{seed} {view:?}"
             );
-            assert_eq!(campaign.check(&Command::Settle(Box::new(by_id))).map(drop), Ok(()));
+            assert_eq!(
+                campaign
+                    .check(&Command::Battle(BattleCommand::Settle(Box::new(by_id))))
+                    .map(drop),
+                Ok(())
+            );
         }
     }
 }
@@ -226,7 +231,7 @@ fn a_file_that_is_not_of_todays_battle_is_refused_with_the_cause() {
     let forces: Vec<_> = campaign.toe().forces().map(|(id, _)| id).collect();
     for id in forces {
         let is_deployed = campaign.engagement().unwrap().deployed.contains(&id);
-        campaign.apply(Command::Deploy(id, !is_deployed)).unwrap();
+        campaign.apply(BattleCommand::Deploy(id, !is_deployed)).unwrap();
     }
     assert!(
         read(&campaign, &own)
@@ -240,7 +245,7 @@ fn a_file_that_is_not_of_todays_battle_is_refused_with_the_cause() {
 fn a_record_that_is_changed_at_random_is_refused_or_gives_a_result_that_can_be_applied() {
     let campaign = deployed(7);
     let mut fought = campaign.clone();
-    fought.apply(Command::Fight).unwrap();
+    fought.apply(BattleCommand::Fight).unwrap();
     let truth = Settlement::of(&fought.history().battles[0].record.as_ref().unwrap().aftermath());
     let whole = record(&campaign, &truth.units, Side::Blue, "");
     let (mut dice, mut taken) = (Dice::new(Seed(1)), 0);
@@ -267,7 +272,10 @@ fn a_record_that_is_changed_at_random_is_refused_or_gives_a_result_that_can_be_a
             pieces.len()
         });
         if let Ok(Reading { settlement, .. }) = read(&campaign, &pieces.join("\"")) {
-            assert_eq!(campaign.clone().apply(Command::Settle(Box::new(settlement))), Ok(()));
+            assert_eq!(
+                campaign.clone().apply(BattleCommand::Settle(Box::new(settlement))),
+                Ok(())
+            );
             taken += 1;
         }
     }

@@ -1,6 +1,7 @@
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 
 use super::*;
+use crate::campaign::ToeCommand;
 use crate::campaign::tests::company;
 use crate::megamek::mul::tests::PATROL;
 
@@ -91,7 +92,7 @@ fn a_list_joins_the_toe_with_its_pilots_and_damage() {
     let people_before = joined.roster().people().count();
     let cash = joined.cash();
     joined
-        .apply(Command::Enlist(
+        .apply(ToeCommand::Enlist(
             Arc::new(read(PATROL).unwrap().transfer.detachment),
             Toe::ROOT,
         ))

@@ -8,7 +8,7 @@ use eframe::egui::{Align, Button, Label, Layout, RichText, Ui};
 
 use super::result_entry::ResultDraft;
 use crate::battle::Side;
-use crate::campaign::{BattleResult, Campaign, Command, Declining, Edit, Engagement};
+use crate::campaign::{BattleCommand, BattleResult, Campaign, Command, Declining, Edit, Engagement};
 use crate::contract::TERMS;
 use crate::money::CBills;
 use crate::report::aim_of;
@@ -206,10 +206,10 @@ fn cost_of_declining(campaign: &Campaign) -> String {
 /// Returns whether the battle is to be watched.
 fn decision_ui(ui: &mut Ui, page: &mut Page, battle: &Engagement) -> bool {
     let campaign = page.campaign;
-    page.button(ui, primary(ui, "Fight"), Command::Fight)
+    page.button(ui, primary(ui, "Fight"), Command::Battle(BattleCommand::Fight))
         .on_hover_text("Fight the battle, and go to its result.");
-    let watch = page.button(ui, Button::new("Watch"), Command::Fight);
-    page.confirmed_button(ui, "Decline", Command::Decline, || {
+    let watch = page.button(ui, Button::new("Watch"), Command::Battle(BattleCommand::Fight));
+    page.confirmed_button(ui, "Decline", Command::Battle(BattleCommand::Decline), || {
         Question::new(format!("Decline the battle at {}?", battle.place)).with_consequence(cost_of_declining(campaign))
     });
     watch

@@ -4,7 +4,9 @@ use eframe::egui::{Label, Ui};
 
 use super::salvage;
 use crate::battle::Side;
-use crate::campaign::{BattleReport, Campaign, Command, Disposition, Edit, UnitResult, long_date};
+use crate::campaign::{
+    BattleCommand, BattleId, BattleReport, Campaign, Command, Disposition, Edit, UnitResult, long_date,
+};
 use crate::money::CBills;
 use crate::report::{Named, Story, count};
 use crate::resolve::Chance;
@@ -134,10 +136,10 @@ impl Debrief {
                 {
                     page.act(Screen::Repairs);
                 }
-                page.master_results(ui, "Overrule", |result| Edit::Overrule(self.index, result));
+                page.master_results(ui, "Overrule", |result| Edit::Overrule(BattleId(self.index), result));
                 if report.record.is_some() {
                     page.checkbox(ui, "Keep the replay", report.is_starred, |on| {
-                        Command::Star(self.index, on)
+                        Command::Battle(BattleCommand::Star(BattleId(self.index), on))
                     });
                 }
             },

@@ -10,7 +10,7 @@ use lucide_icons::Icon;
 
 use crate::battle::{Combatant, Entrant, Fate, Side};
 use crate::campaign::settlement::{LineUp, Settlement, UnitEnd};
-use crate::campaign::{BattleResult, Campaign, Command, Engagement};
+use crate::campaign::{BattleCommand, BattleResult, Campaign, Command, Engagement};
 use crate::megamek::export::{Reading, read_result};
 use crate::report::{Named, count};
 use crate::ui::shared::action::{Dialog, DialogContext};
@@ -245,7 +245,7 @@ fn fate_ui(cells: &mut Cells, sent: &Entrant, shown: &UnitEnd, given: &mut UnitE
 
 fn foot_ui(ui: &mut Ui, page: &mut Page, line_up: &LineUp, settlement: Settlement) {
     let [own, enemy] = Side::BOTH.map(|side| count(settlement.losses(&line_up.entrants, side), "unit"));
-    let command = Command::Settle(Box::new(settlement));
+    let command = Command::Battle(BattleCommand::Settle(Box::new(settlement)));
     let refusal = page.campaign.check(&command).err();
     dialog_buttons(ui, |ui| {
         if page.button(ui, primary(ui, "Apply the result"), command).clicked() {

@@ -2,7 +2,7 @@
 
 use eframe::egui::Ui;
 
-use crate::campaign::{Command, Spoils};
+use crate::campaign::{BattleCommand, Command, Spoils};
 use crate::contract::Clause;
 use crate::ui::shared::page::Page;
 use crate::ui::widgets::table::{Column, Table};
@@ -42,20 +42,34 @@ pub(super) fn ui(ui: &mut Ui, page: &mut Page, spoils: &Spoils) {
         ],
     );
     TABLE.header(&mut top);
-    Table::body(&mut top, "wrecks", spoils.wrecks.len(), |ui, index| {
-        let (machine, is_claimed) = (&spoils.wrecks[index].machine, spoils.wrecks[index].is_claimed);
+    let wrecks: Vec<_> = spoils.wrecks.iter().collect();
+    Table::body(&mut top, "wrecks", wrecks.len(), |ui, row| {
+        let (&id, wreck) = wrecks[row];
+        let machine = &wreck.machine;
         TABLE.row(ui, |cells| {
             let name = format!("Claim the {}", machine.design.name());
-            cells.with(|ui| page.checkbox(ui, &name, is_claimed, |on| Command::Claim(index, on)));
+            cells.with(|ui| {
+                page.checkbox(ui, &name, wreck.is_claimed, |on| {
+                    Command::Battle(BattleCommand::Claim(id, on))
+                })
+            });
             cells.with(|ui| health_bar(ui, machine.condition.health(&machine.design)));
             cells.text(muted(machine.repair_price().to_string()));
             cells.figure(machine.sale_price());
         });
     });
     bottom.horizontal(|ui| {
-        page.button(ui, primary(ui, "Continue"), Command::SettleSalvage);
-        let is_over = |index| campaign.check(&Command::Claim(index, true)).is_err();
-        ui.label(muted(if (0..spoils.wrecks.len()).all(is_over) {
+        page.button(
+            ui,
+            primary(ui, "Continue"),
+            Command::Battle(BattleCommand::SettleSalvage),
+        );
+        let is_over = |&id| {
+            campaign
+                .check(&Command::Battle(BattleCommand::Claim(id, true)))
+                .is_err()
+        };
+        ui.label(muted(if spoils.wrecks.keys().all(is_over) {
             "Each is worth more than your share allows, which carries over."
         } else {
             "What you claim goes to the hangar, and the rest is handed over."

@@ -3,7 +3,7 @@
 use eframe::egui::{Button, Ui};
 
 use super::{ContractsScreen, steps, terms_ui};
-use crate::campaign::{Campaign, Command, Post, long_date};
+use crate::campaign::{Campaign, Command, ContractCommand, Post, long_date};
 use crate::contract::{Contract, Outcome, Role, TERMS};
 use crate::force::Points;
 use crate::report::count;
@@ -24,12 +24,17 @@ impl ContractsScreen {
         let (campaign, offer) = (page.campaign, &contract.offer);
         card(ui, |ui| {
             title_bar(ui, &format!("{}, for {}", offer.title(), offer.employer.name), |ui| {
-                page.confirmed_button(ui, &campaign.words().abandon, Command::Abandon(offer.id), || {
-                    let repaid = -contract.settlement(Outcome::Abandoned, campaign.date());
-                    Question::new(format!("Give up {}?", offer.title())).with_consequence(format!(
-                        "You repay {repaid} C-bills and are paid no more, and your name suffers as for a breach."
-                    ))
-                });
+                page.confirmed_button(
+                    ui,
+                    &campaign.words().abandon,
+                    Command::Contract(ContractCommand::Abandon(offer.id)),
+                    || {
+                        let repaid = -contract.settlement(Outcome::Abandoned, campaign.date());
+                        Question::new(format!("Give up {}?", offer.title())).with_consequence(format!(
+                            "You repay {repaid} C-bills and are paid no more, and your name suffers as for a breach."
+                        ))
+                    },
+                );
                 self.switch_ui(ui, campaign, Some(offer.id));
             });
             state_ui(ui, campaign, contract);
@@ -115,7 +120,7 @@ fn assignment_ui(ui: &mut Ui, page: &mut Page, contract: &Contract) {
         } else {
             Button::new("Assign enough")
         };
-        page.button(ui, button, Command::AssignEnough);
+        page.button(ui, button, Command::Contract(ContractCommand::AssignEnough));
     });
     match short {
         0 => drop(ui.label(muted(
@@ -137,7 +142,7 @@ fn assignment_ui(ui: &mut Ui, page: &mut Page, contract: &Contract) {
         TABLE.row(ui, |cells| {
             cells.with(|ui| {
                 page.checkbox(ui, &formation.name, role.is_some(), |on| {
-                    Command::Assign(id, on.then_some(usual))
+                    Command::Contract(ContractCommand::Assign(id, on.then_some(usual)))
                 })
             });
             cells.with(|ui| match role {
@@ -145,7 +150,10 @@ fn assignment_ui(ui: &mut Ui, page: &mut Page, contract: &Contract) {
                     ui.spacing_mut().combo_width = 116.0;
                     let roles = Role::ALL.map(|role| (role, role.name().into()));
                     if let Some(role) = choice(ui, &format!("Role of {}", formation.name), role.name(), roles) {
-                        page.act(Command::Assign(id, Some(Post { role, ..usual })));
+                        page.act(Command::Contract(ContractCommand::Assign(
+                            id,
+                            Some(Post { role, ..usual }),
+                        )));
                     }
                 }
                 None => drop(
@@ -162,9 +170,13 @@ fn assignment_ui(ui: &mut Ui, page: &mut Page, contract: &Contract) {
             cells.figure(campaign.fighting_value(formation));
             if role.is_some() {
                 cells.with(|ui| {
-                    page.button(ui, Button::new("Relieve"), Command::Relieve(id))
-                        .on_hover_text("The fittest reserve takes its post.")
-                        .accessible_name(format!("Relieve {}", formation.name));
+                    page.button(
+                        ui,
+                        Button::new("Relieve"),
+                        Command::Contract(ContractCommand::Relieve(id)),
+                    )
+                    .on_hover_text("The fittest reserve takes its post.")
+                    .accessible_name(format!("Relieve {}", formation.name));
                 });
             }
         });

@@ -2,7 +2,7 @@
 
 use eframe::egui::{Button, Ui};
 
-use crate::campaign::Command;
+use crate::campaign::{Command, ContractCommand};
 use crate::contract::{Clause, Leverage, Offer, OfferId, TERMS};
 use crate::ui::shared::action::{Dialog, DialogContext};
 use crate::ui::shared::page::Page;
@@ -86,8 +86,12 @@ fn clause_ui(ui: &mut Ui, page: &mut Page, offer: &Offer, clause: Clause) {
                 format!("Better: {up}. Worse: {down}.")
             }));
             return cells.with(|ui| {
-                page.button(ui, Button::new("Try"), Command::Negotiate(offer.id, clause))
-                    .accessible_name(format!("Try {}", clause.name()));
+                page.button(
+                    ui,
+                    Button::new("Try"),
+                    Command::Contract(ContractCommand::Negotiate(offer.id, clause)),
+                )
+                .accessible_name(format!("Try {}", clause.name()));
             });
         };
         let was = talk.before.term(clause);

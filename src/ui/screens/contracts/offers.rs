@@ -4,7 +4,7 @@ use eframe::egui::{Align, Button, Layout, Ui};
 
 use super::negotiation::NegotiationDialog;
 use super::{ContractsScreen, Steps, steps, terms_ui};
-use crate::campaign::{Campaign, Command, Edit, Prospect, long_date};
+use crate::campaign::{Campaign, Command, ContractCommand, Edit, Prospect, long_date};
 use crate::contract::{Clause, OfferId, TERMS};
 use crate::force::Points;
 use crate::money::CBills;
@@ -121,14 +121,21 @@ impl ContractsScreen {
         let (words, id) = (page.campaign.words(), prospect.offer.id);
         let (ready, needed) = (prospect.ready, prospect.quote.requirement.needed());
         if page
-            .checked(ui, primary(ui, &words.accept), &Command::Accept(id))
+            .checked(
+                ui,
+                primary(ui, &words.accept),
+                &Command::Contract(ContractCommand::Accept(id)),
+            )
             .clicked()
         {
             let expect = self
                 .forecaster
                 .expectation()
-                .map(|expectation| Command::Expect(id, expectation));
-            let commands: Vec<_> = expect.into_iter().chain([Command::Accept(id)]).collect();
+                .map(|expectation| Command::Contract(ContractCommand::Expect(id, expectation)));
+            let commands: Vec<_> = expect
+                .into_iter()
+                .chain([Command::Contract(ContractCommand::Accept(id))])
+                .collect();
             let consequence = format!(
                 "Your force has {ready} points ready, and this {} needs {needed}. Each week that you are short brings a warning.",
                 words.contract
@@ -145,7 +152,11 @@ impl ContractsScreen {
         if ui.button(format!("{}…", words.negotiate)).clicked() {
             page.act(NegotiationDialog { offer: id });
         }
-        page.button(ui, Button::new(&words.reject), Command::Reject(id));
+        page.button(
+            ui,
+            Button::new(&words.reject),
+            Command::Contract(ContractCommand::Reject(id)),
+        );
         if prospect.is_short() {
             ui.label(tinted(
                 format!("Only {ready} of {needed} points ready"),

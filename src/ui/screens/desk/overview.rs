@@ -1,7 +1,7 @@
 //! What the Desk and the frame round it show. It is worked out when the campaign changes, so that a frame's own work
 //! does not grow with the force or its history.
 
-use crate::campaign::{BattleResult, Campaign, Command, long_date};
+use crate::campaign::{BattleResult, Campaign, Command, ContractCommand, long_date};
 use crate::force::{Points, Toe};
 use crate::money::CBills;
 use crate::report::{self, Warning, count};
@@ -146,7 +146,10 @@ impl NextStep {
         } else if campaign.force().points() == Points::ZERO && campaign.contract().is_none() {
             let advice = "Employers count the units in your combat formations, and there are none.";
             Self::new("Build a force", advice, "Open the TO&E", SessionAction::Go(Screen::Toe))
-        } else if campaign.check(&Command::AssignEnough).is_ok() {
+        } else if campaign
+            .check(&Command::Contract(ContractCommand::AssignEnough))
+            .is_ok()
+        {
             let advice = format!(
                 "Battles come to the {formations} that you assign, and the rest are your reserve. Press “Assign enough” \
                  to have them picked for you."

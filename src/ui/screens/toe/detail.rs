@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use eframe::egui::Ui;
 
 use super::{Item, Selection, menus};
-use crate::campaign::Command;
+use crate::campaign::{Command, HangarCommand};
 use crate::force::{Duty, FormationId, Strength, Toe};
 use crate::roster::MachineId;
 use crate::ui::shared::confirmation::Question;
@@ -96,7 +96,7 @@ fn placeholder_ui(ui: &mut Ui, page: &mut Page, id: MachineId, name: &str) {
         if ui.add(primary(ui, "Match to a design…")).clicked() {
             page.act(import::match_dialog(name, page.campaign));
         }
-        page.confirmed_button(ui, "Strike off", Command::Discard(id), || {
+        page.confirmed_button(ui, "Strike off", Command::Hangar(HangarCommand::Discard(id)), || {
             Question::new(format!("Strike the {name} off, for nothing?"))
         });
     });

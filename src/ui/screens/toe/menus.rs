@@ -7,7 +7,7 @@ use eframe::egui::{Button, ScrollArea, Ui};
 
 use super::naming::{NameDialog, Naming};
 use super::{Item, Selection};
-use crate::campaign::{Campaign, Command};
+use crate::campaign::{Campaign, Command, PersonnelCommand, ToeCommand};
 use crate::force::{Duty, FormationId, Toe};
 use crate::roster::{MachineId, PersonId};
 use crate::ui::memo::remembered;
@@ -34,8 +34,12 @@ pub(super) fn ui(ui: &mut Ui, page: &mut Page, selection: &Selection) {
         });
     }
     if !formations.is_empty() {
-        page.button(ui, Button::new("Delete"), Command::DeleteFormations(formations))
-            .on_hover_text("Its units go to the hangar.");
+        page.button(
+            ui,
+            Button::new("Delete"),
+            Command::Toe(ToeCommand::DeleteFormations(formations)),
+        )
+        .on_hover_text("Its units go to the hangar.");
     }
 }
 
@@ -47,8 +51,16 @@ fn formation_ui(ui: &mut Ui, page: &mut Page, id: FormationId) {
         page.act(NameDialog::new(Naming::Rename(id), &formation.name));
     }
     match formation.duty {
-        Duty::Combat => page.button(ui, Button::new("Make support"), Command::SetDuty(id, Duty::Support)),
-        Duty::Support => page.button(ui, Button::new("Make combat"), Command::SetDuty(id, Duty::Combat)),
+        Duty::Combat => page.button(
+            ui,
+            Button::new("Make support"),
+            Command::Toe(ToeCommand::SetDuty(id, Duty::Support)),
+        ),
+        Duty::Support => page.button(
+            ui,
+            Button::new("Make combat"),
+            Command::Toe(ToeCommand::SetDuty(id, Duty::Combat)),
+        ),
     }
     .on_hover_text("Only combat formations count toward required forces, and go to battle.");
     widgets::menu_button(ui, "Level", |ui| {
@@ -61,7 +73,7 @@ fn formation_ui(ui: &mut Ui, page: &mut Page, id: FormationId) {
             page.button(
                 ui,
                 Button::selectable(formation.level == level, name),
-                Command::SetLevel(id, level),
+                Command::Toe(ToeCommand::SetLevel(id, level)),
             );
         }
     });
@@ -112,23 +124,21 @@ fn pilots(campaign: &Campaign, id: MachineId) -> Vec<Entry> {
     let trade = machine.trade();
     let recruit = (
         format!("Recruit a green {trade} for {}", trade.recruiting_fee()),
-        Command::Recruit(trade, Some(id)),
+        Command::Personnel(PersonnelCommand::Recruit(trade, Some(id))),
     );
-    let candidates = campaign
-        .stock()
-        .candidates
-        .iter()
-        .enumerate()
-        .filter(|(_, it)| it.trade == trade);
-    let hires = candidates.map(|(index, it)| {
+    let candidates = campaign.stock().candidates.iter().filter(|(_, it)| it.trade == trade);
+    let hires = candidates.map(|(&candidate, it)| {
         (
             format!("Hire {} {} for {}", it.name, it.skills, it.hiring_fee()),
-            Command::Hire(index, Some(id)),
+            Command::Personnel(PersonnelCommand::Hire(candidate, Some(id))),
         )
     });
-    let leave = machine
-        .crew()
-        .map(|crew| ("Leave the seat empty".into(), Command::Unseat(crew)));
+    let leave = machine.crew().map(|crew| {
+        (
+            "Leave the seat empty".into(),
+            Command::Personnel(PersonnelCommand::Unseat(crew)),
+        )
+    });
     let seats: BTreeMap<_, _> = roster
         .machines()
         .filter_map(|(_, it)| Some((it.crew()?, &it.design)))
@@ -143,7 +153,7 @@ fn pilots(campaign: &Campaign, id: MachineId) -> Vec<Entry> {
         (
             format!("{} {}", person.name, person.skills),
             place,
-            Command::Seat(other, id),
+            Command::Personnel(PersonnelCommand::Seat(other, id)),
         )
     });
     let plain = [recruit].into_iter().chain(hires).chain(leave);
@@ -163,7 +173,11 @@ fn seats(campaign: &Campaign, id: PersonId) -> Vec<Entry> {
     seats.sort_by_key(|(_, machine)| machine.crew().is_some());
     let entries = seats.into_iter().map(|(seat, machine)| {
         let holder = roster.crew_of(machine).map_or("empty", |crew| &crew.name);
-        (machine.design.name(), holder.into(), Command::Seat(id, seat))
+        (
+            machine.design.name(),
+            holder.into(),
+            Command::Personnel(PersonnelCommand::Seat(id, seat)),
+        )
     });
     entries.collect()
 }

@@ -3,7 +3,7 @@
 use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::{Key, Response, TextEdit, Ui};
 
-use crate::campaign::Command;
+use crate::campaign::{Command, ToeCommand};
 use crate::force::FormationId;
 use crate::ui::shared::action::{Dialog, DialogContext};
 use crate::ui::shared::page::Page;
@@ -33,8 +33,8 @@ impl NameDialog {
     fn command(&self) -> Command {
         let name = self.name.clone();
         match self.naming {
-            Naming::NewUnder(parent) => Command::CreateFormation { parent, name },
-            Naming::Rename(id) => Command::Rename(id, name),
+            Naming::NewUnder(parent) => Command::Toe(ToeCommand::CreateFormation { parent, name }),
+            Naming::Rename(id) => Command::Toe(ToeCommand::Rename(id, name)),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use eframe::egui::{Label, RichText, Ui};
 
-use crate::campaign::{Campaign, Command};
+use crate::campaign::{Campaign, Command, HangarCommand};
 use crate::megamek::condition_as;
 use crate::scenario::Library;
 use crate::ui::shared::action::{Action, Dialog, DialogContext};
@@ -152,7 +152,13 @@ impl Dialog for Matcher {
                 .roster()
                 .placeholders()
                 .filter(|(_, machine, _)| machine.design.name() == self.name);
-            let command = |(id, _, it)| Command::Match(id, design.clone(), Box::new(condition_as(it, &design)));
+            let command = |(id, _, it)| {
+                Command::Hangar(HangarCommand::Match(
+                    id,
+                    design.clone(),
+                    Box::new(condition_as(it, &design)),
+                ))
+            };
             actions.extend(alike.map(command).map(Action::from));
         }
         ui.close();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use eframe::egui::{Align, Button, Label, Layout, RichText, Ui, vec2};
 
 use super::matcher::{Matcher, Verdict};
-use crate::campaign::{Campaign, Command, LARGEST_SUM, Transfer, long_date};
+use crate::campaign::{Campaign, Command, LARGEST_SUM, ToeCommand, Transfer, long_date};
 use crate::contract::Difficulty;
 use crate::force::{Faction, FormationTable, Toe};
 use crate::megamek::Import;
@@ -253,7 +253,7 @@ impl Review {
         let (transfer, can_join) = (&self.import.transfer, self.import.is_list && campaign.is_some());
         if can_join && ui.add(primary(ui, "Add to the TO&E")).clicked() {
             actions.extend([
-                Command::Enlist(Arc::new(transfer.detachment.clone()), Toe::ROOT).into(),
+                Command::Toe(ToeCommand::Enlist(Arc::new(transfer.detachment.clone()), Toe::ROOT)).into(),
                 Screen::Toe.into(),
             ]);
             ui.close();

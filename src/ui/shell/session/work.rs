@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use eframe::egui::Context;
 
-use crate::campaign::{Campaign, Command, Refusal, Stop};
+use crate::campaign::{BattleCommand, Campaign, Refusal, Stop};
 use crate::staff;
 use crate::ui::background::{BackgroundJob, JobFailed};
 
@@ -51,7 +51,7 @@ impl Work {
 impl Task {
     fn run(self, campaign: &mut Campaign) -> Result<Option<Stop>, Refusal> {
         match self {
-            Self::Fight => campaign.apply(Command::Fight).map(|()| None),
+            Self::Fight => campaign.apply(BattleCommand::Fight).map(|()| None),
             Self::Chores => staff::attend(campaign).map(|()| None),
             Self::Day => staff::pass_a_day(campaign),
             Self::Stretch => {

@@ -3,7 +3,7 @@
 use eframe::egui::{Ui, vec2};
 
 use crate::battle::{Entrant, Orders, Stance, Withdrawal};
-use crate::campaign::{Command, Engagement, Whereabouts};
+use crate::campaign::{BattleCommand, Command, Engagement, Whereabouts};
 use crate::contract::TERMS;
 use crate::force::{Formation, FormationId};
 use crate::report::count;
@@ -117,10 +117,10 @@ fn force_ui(ui: &mut Ui, page: &mut Page, battle: &Engagement, id: FormationId, 
     let (campaign, deployed) = (page.campaign, battle.deployed.contains(&id));
     let going: Vec<_> = campaign.fighting_units(formation).map(|(_, machine)| machine).collect();
     ui.separator();
-    let check = page.check(ui, &Command::Deploy(id, true));
+    let check = page.check(ui, &Command::Battle(BattleCommand::Deploy(id, true)));
     ui.horizontal(|ui| {
         page.checkbox(ui, &format!("Deploy {}", formation.name), deployed, |on| {
-            Command::Deploy(id, on)
+            Command::Battle(BattleCommand::Deploy(id, on))
         });
         if check.is_ok() {
             let note = format!("{} of {} can fight", going.len(), formation.members().len());
@@ -196,7 +196,10 @@ fn orders_ui(ui: &mut Ui, page: &mut Page, id: FormationId) {
             &capitalised(orders.stance.name()),
             Stance::ALL.map(|it| (it, capitalised(it.name()))),
         ) {
-            page.act(Command::SetOrders(id, Orders { stance, ..orders }));
+            page.act(Command::Battle(BattleCommand::SetOrders(
+                id,
+                Orders { stance, ..orders },
+            )));
         }
         ui.spacing_mut().combo_width = 180.0;
         if let Some(withdrawal) = explained_choice(
@@ -206,10 +209,13 @@ fn orders_ui(ui: &mut Ui, page: &mut Page, id: FormationId) {
             withdrawal_name(orders.withdrawal),
             Withdrawal::ALL.map(|it| (it, withdrawal_name(it).into())),
         ) {
-            page.act(Command::SetOrders(id, Orders { withdrawal, ..orders }));
+            page.act(Command::Battle(BattleCommand::SetOrders(
+                id,
+                Orders { withdrawal, ..orders },
+            )));
         }
         page.checkbox(ui, "Pilots may eject", orders.eject, |eject| {
-            Command::SetOrders(id, Orders { eject, ..orders })
+            Command::Battle(BattleCommand::SetOrders(id, Orders { eject, ..orders }))
         })
         .on_hover_text("From an explosion, or from a withdrawing Mek that can never move again.");
     });

@@ -3,7 +3,7 @@
 use eframe::egui::{Align, Button, Label, Layout, Ui};
 
 use crate::battle::NoRoom;
-use crate::campaign::{BattleResult, Campaign, Command};
+use crate::campaign::{BattleCommand, BattleResult, Campaign, Command};
 use crate::staff::{Advice, Search, Suggestion};
 use crate::ui::background::BackgroundJob;
 use crate::ui::memo::remembered;
@@ -44,10 +44,11 @@ impl Adviser {
 
     pub fn button_ui(&mut self, ui: &mut Ui, campaign: &Campaign) {
         let can_deploy = *remembered(ui, &(), || {
-            campaign
-                .toe()
-                .forces()
-                .any(|(id, _)| campaign.check(&Command::Deploy(id, true)).is_ok())
+            campaign.toe().forces().any(|(id, _)| {
+                campaign
+                    .check(&Command::Battle(BattleCommand::Deploy(id, true)))
+                    .is_ok()
+            })
         });
         let why_not = if can_deploy {
             "The suggestions are above."

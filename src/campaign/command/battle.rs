@@ -1,0 +1,111 @@
+//! Commands for today's battle, its salvage, and the replays of past ones.
+
+use super::Bill;
+use crate::battle::Orders;
+use crate::campaign::deployment::check_within_reach;
+use crate::campaign::refusal::require;
+use crate::campaign::settlement::Settlement;
+use crate::campaign::{BattleId, BattleResult, Campaign, Refusal, WreckId};
+use crate::contract::TERMS;
+use crate::force::{Duty, FormationId};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum BattleCommand {
+    /// Sends the formation to today's battle if `true`, and recalls it if `false`.
+    Deploy(FormationId, bool),
+    SetOrders(FormationId, Orders),
+    Fight,
+    Decline,
+    /// Takes the result of today's battle from outside.
+    Settle(Box<Settlement>),
+    /// Claims the wreck as salvage if `true`, and gives it up if `false`.
+    Claim(WreckId, bool),
+    /// Takes the wrecks that are claimed, and hands the rest to the employer.
+    SettleSalvage,
+    /// Marks a past battle as one that keeps its replay, or removes the mark.
+    Star(BattleId, bool),
+}
+
+impl BattleCommand {
+    pub(super) fn is_undoable(&self) -> bool {
+        matches!(self, Self::Deploy(..) | Self::SetOrders(..) | Self::Claim(..))
+    }
+
+    pub(super) fn check(&self, campaign: &Campaign) -> Result<Bill, Refusal> {
+        match *self {
+            Self::Deploy(id, true) => check_deployment(campaign, id)?,
+            Self::Deploy(_, false) => require(campaign.engagement().is_some(), || Refusal::NoBattle)?,
+            Self::SetOrders(id, _) => {
+                campaign.formation(id)?;
+            }
+            Self::Fight => {
+                campaign.set_up_battle()?;
+                check_more_than_a_token(campaign)?;
+            }
+            Self::Decline => return campaign.unfought_bill(BattleResult::Declined),
+            Self::Settle(ref settlement) => campaign.check_settlement(settlement)?,
+            Self::Claim(id, is_claimed) => check_claim(campaign, id, is_claimed)?,
+            Self::SettleSalvage => require(campaign.spoils().is_some(), || Refusal::Gone)?,
+            Self::Star(id, _) => {
+                let report = campaign.history.battle(id).ok_or(Refusal::Gone)?;
+                require(report.record.is_some(), || Refusal::NoReplay)?;
+            }
+        }
+        Ok(Bill::FREE)
+    }
+
+    pub(super) fn apply(self, campaign: &mut Campaign) -> Result<(), Refusal> {
+        match self {
+            Self::Deploy(id, is_sent) => {
+                let battle = campaign.live.engagement.as_mut().ok_or(Refusal::NoBattle)?;
+                if is_sent {
+                    battle.deployed.insert(id);
+                } else {
+                    battle.deployed.remove(&id);
+                }
+            }
+            Self::SetOrders(id, orders) => {
+                campaign.live.orders.insert(id, orders);
+            }
+            Self::Fight => campaign.fight()?,
+            Self::Decline => campaign.conclude_unfought(BattleResult::Declined)?,
+            Self::Settle(settlement) => campaign.settle(*settlement)?,
+            Self::Claim(id, is_claimed) => {
+                let spoils = campaign.live.spoils.as_mut().ok_or(Refusal::Gone)?;
+                spoils.wrecks.get_mut(&id).ok_or(Refusal::Gone)?.is_claimed = is_claimed;
+            }
+            Self::SettleSalvage => campaign.settle_salvage(),
+            Self::Star(id, is_starred) => campaign.history.battle_mut(id).ok_or(Refusal::Gone)?.is_starred = is_starred,
+        }
+        Ok(())
+    }
+}
+
+fn check_deployment(campaign: &Campaign, id: FormationId) -> Result<(), Refusal> {
+    let formation = campaign.formation(id)?;
+    require(campaign.engagement().is_some(), || Refusal::NoBattle)?;
+    require(formation.duty == Duty::Combat, || Refusal::NotAForce)?;
+    if let Some(whereabouts) = campaign.whereabouts_of(formation) {
+        check_within_reach(&formation.name, whereabouts)?;
+    }
+    let can_fight = campaign.fighting_units(formation).next().is_some();
+    require(can_fight, || Refusal::NobodyFit(formation.name.clone()))
+}
+
+/// One cheap unit that is sent to lose would otherwise spare the fine and the warnings for declining.
+fn check_more_than_a_token(campaign: &Campaign) -> Result<(), Refusal> {
+    let battle = campaign.engagement().ok_or(Refusal::NoBattle)?;
+    let least = battle.scenario.enemy_value().share(TERMS.token_force, 100);
+    require(campaign.deployed_value() >= least, || Refusal::Token(TERMS.token_force))
+}
+
+fn check_claim(campaign: &Campaign, id: WreckId, is_claimed: bool) -> Result<(), Refusal> {
+    let spoils = campaign.spoils().ok_or(Refusal::Gone)?;
+    let wreck = spoils.wrecks.get(&id).ok_or(Refusal::Gone)?;
+    let value = wreck.machine.sale_price();
+    let room = campaign.salvage_room();
+    if is_claimed && !wreck.is_claimed && value > room {
+        return Err(Refusal::OverShare { value, room });
+    }
+    Ok(())
+}

@@ -1,0 +1,114 @@
+//! Every reason for which a command can be refused. The messages serve the command line as well as the window, and so
+//! name no screen.
+
+use crate::battle::NoRoom;
+use crate::money::CBills;
+use crate::roster::Trade;
+
+pub(super) fn require(holds: bool, refusal: impl FnOnce() -> Refusal) -> Result<(), Refusal> {
+    if holds { Ok(()) } else { Err(refusal()) }
+}
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum Refusal {
+    #[error("That is no longer there.")]
+    Gone,
+    #[error("A name needs at least one letter, and at most {0}.")]
+    BadName(usize),
+    #[error("A name cannot hold a line break, a tab or another control character.")]
+    ControlCharacter,
+    #[error("The top formation is the whole force, so it cannot be moved or deleted.")]
+    Root,
+    #[error("{0} cannot go inside itself or one of its own formations.")]
+    IntoItself(String),
+    #[error("Only units can go to the hangar. Delete a formation to send all its units there.")]
+    FormationToHangar,
+    #[error("{name} is deployed to {battle}. Recall it first.")]
+    Deployed { name: String, battle: String },
+    #[error("{person} cannot crew the {machine}, which needs a {needs}.")]
+    WrongTrade {
+        person: String,
+        machine: String,
+        needs: Trade,
+    },
+    #[error("The {0} is beyond repair. It can only be sold for scrap.")]
+    WriteOff(String),
+    #[error("The {0} has no design. Match it to one first.")]
+    Unmatched(String),
+    #[error("The {0} has its design already.")]
+    Matched(String),
+    #[error("{0}.")]
+    BadTable(String),
+    #[error("That costs {price} C-bills, and you have {cash}.")]
+    TooDear { price: CBills, cash: CBills },
+    #[error("Nothing is waiting for repair.")]
+    NothingToRepair,
+    #[error("They need {needed} experience points for that, and have {has}.")]
+    TooGreen { needed: u32, has: u32 },
+    #[error("That skill cannot be bettered.")]
+    AtBest,
+    #[error("Only a machine that is in service can go into mothballs, and only one that is in them can come out.")]
+    NotAtHand,
+    #[error("Lenders will give from 1 to {0} C-bills against your machines.")]
+    NoCredit(CBills),
+    #[error("Lenders will give nothing more against your machines.")]
+    CreditSpent,
+    #[error("You are bankrupt, and the receivers hold everything. Start again to play on.")]
+    Bankrupt,
+    #[error("You are not bankrupt.")]
+    NotBankrupt,
+    #[error("Each clause can be raised only once.")]
+    Negotiated,
+    #[error("The clauses of side work follow from those of the work in hand.")]
+    SubcontractClause,
+    #[error("A force that serves its own faction is always under integrated command.")]
+    OwnCommand,
+    #[error("That clause is as good as it can be.")]
+    BestClause,
+    #[error("You are bound to other work until {0}.")]
+    UnderContract(String),
+    #[error("You have no such work in hand. Take an offer first.")]
+    NoContract,
+    #[error("No unit in a combat formation scores any points, so nobody will hire you.")]
+    NoPoints,
+    #[error("Only a combat formation that holds units can be assigned.")]
+    NotAForce,
+    #[error("The assigned formations are enough already.")]
+    EnoughAssigned,
+    #[error("Every combat formation that has a ready unit is assigned already.")]
+    NothingToAssign,
+    #[error("There is no battle today.")]
+    NoBattle,
+    #[error("No rested formation in reserve is fitter than this one.")]
+    NoRelief,
+    #[error("{0} is assigned elsewhere, and cannot get here.")]
+    Elsewhere(String),
+    #[error("{name} is spent from the last battle until {until}.")]
+    Spent { name: String, until: String },
+    #[error("{0} has no unit that is crewed, armed and able to move.")]
+    NobodyFit(String),
+    #[error("Choose at least one formation to deploy.")]
+    NothingDeployed,
+    #[error("A force with less than {0}% of the enemy's Battle Value is only a token. Send more, or decline.")]
+    Token(u32),
+    #[error("This cannot be fought: {0}.")]
+    NoRoom(#[from] NoRoom),
+    #[error("The battle at {0} must be fought or declined first.")]
+    BattleWaiting(String),
+    #[error("The wrecks must be picked first.")]
+    SalvageWaiting,
+    #[error("It is worth {value} C-bills, and {room} is left of your share.")]
+    OverShare { value: CBills, room: CBills },
+    #[error("Its replay is gone already.")]
+    NoReplay,
+    #[error("Only a game master may do that. Turn game master mode on first.")]
+    NotGameMaster,
+    #[error("That is not a possible {0}.")]
+    Impossible(&'static str),
+    #[error("Give a sum other than 0, of at most {0} C-bills.")]
+    BadSum(CBills),
+    #[error("Choose another result.")]
+    SameResult,
+    #[error("The calendar ends with the year {0}.")]
+    EndOfTime(i16),
+}
