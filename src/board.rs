@@ -7,9 +7,9 @@ mod sight;
 #[cfg(test)]
 mod tests;
 
+use std::any::Any;
 use std::ops::Index;
-use std::sync::atomic::AtomicU32;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
@@ -88,16 +88,14 @@ pub struct Board {
     memory: Arc<Memory>,
 }
 
-/// Room to remember something about each way out of a hex, from its floor and from its roof.
-pub type Notes = [AtomicU32; 12];
-
 /// What has been worked out about a board, for every battle on it to use.
 #[derive(Default)]
 struct Memory {
     skyline: OnceLock<Box<[i16]>>,
     highest: OnceLock<i16>,
     sight: SightCache,
-    notes: [OnceLock<Box<[Notes]>>; 32],
+    /// The keys and caches of [`Board::cache_for`], whose types belong to the modules that ask for them.
+    keyed: Mutex<Vec<Box<dyn Any + Send>>>,
 }
 
 impl std::fmt::Debug for Memory {
@@ -177,9 +175,24 @@ impl Board {
             .get_or_init(|| self.hexes.iter().map(Hex::summit).max().unwrap_or(0))
     }
 
-    /// One of 32 tables with notes for each hex, all 0 at first and again after a hex is altered.
-    pub fn notes(&self, table: usize) -> &[Notes] {
-        self.memory.notes[table].get_or_init(|| self.hexes.iter().map(|_| Notes::default()).collect())
+    /// The cache of this type that all users of the board share for this key. It starts empty, and does so again after
+    /// a hex is altered.
+    pub fn cache_for<K, C>(&self, key: K) -> Arc<C>
+    where
+        K: PartialEq + Send + 'static,
+        C: Default + Send + Sync + 'static,
+    {
+        let mut caches = self.memory.keyed.lock().unwrap_or_else(PoisonError::into_inner);
+        for entry in caches.iter() {
+            if let Some((known_key, cache)) = entry.downcast_ref::<(K, Arc<C>)>()
+                && *known_key == key
+            {
+                return Arc::clone(cache);
+            }
+        }
+        let cache = Arc::new(C::default());
+        caches.push(Box::new((key, Arc::clone(&cache))));
+        cache
     }
 
     /// A dense index for tables with one entry for each hex.

@@ -1,17 +1,25 @@
-//! Events and results as sentences and pages.
+//! Events and results as sentences and pages, and a battle laid out step by step for its replay.
 
+mod balance;
 pub mod csv;
 mod fortune;
+mod landmarks;
 mod log;
+mod luck;
 mod page;
+mod reel;
 mod story;
 #[cfg(test)]
 mod tests;
 mod warnings;
 mod words;
 
+pub use balance::{TurningPoint, swings, turning_points};
+pub use landmarks::{Landmarks, Site};
 pub use log::{Line, Weight, log};
+pub use luck::{Luck, Shooting};
 pub use page::BattlePage;
+pub use reel::{Act, Reel, Step, UnitState};
 pub use story::{Story, signed, state_of};
 pub use warnings::{Topic, Warning, warnings};
 pub use words::{Named, aim_of, count, ending, gait_of, names};

@@ -1,13 +1,8 @@
-//! A setup in, an outcome out: one battle with its record, or the odds over many on all cores. A record can be
-//! laid out step by step, with its balance of strength and its luck.
+//! A setup in, an outcome out: one battle with its record, or the odds over many on all cores.
 
-mod balance;
 pub mod bench;
 mod forecast;
-mod landmarks;
-mod luck;
 mod odds;
-mod reel;
 mod skirmish;
 mod statistics;
 #[cfg(test)]
@@ -16,15 +11,11 @@ pub mod tests;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-pub use balance::{TurningPoint, swings, turning_points};
-pub use landmarks::{Landmarks, Site};
-pub use luck::{Luck, Shooting};
 pub use odds::{Odds, SideOdds};
-pub use reel::{Act, Reel, Step, UnitState};
 pub use skirmish::{Draft, Lineup};
 pub use statistics::{Chance, mean_and_margin, percentile};
 
-use crate::battle::{Battle, Event, Grounds, NoRoom, Referee, Setup, Verdict};
+use crate::battle::{BattleState, Event, Grounds, NoRoom, Referee, Setup, Verdict};
 use crate::dice::{Dice, Seed};
 use crate::tactics::{Choice, CommanderKind, Reasons};
 
@@ -59,20 +50,20 @@ impl Record {
     }
 
     /// The field after the last event.
-    pub fn aftermath(&self) -> Battle<'_> {
+    pub fn aftermath(&self) -> BattleState {
         self.after(self.events.len())
     }
 
     /// The field after this many events.
-    pub fn after(&self, events: usize) -> Battle<'_> {
-        let mut battle = Battle::new(&self.setup);
+    pub fn after(&self, events: usize) -> BattleState {
+        let mut battle = BattleState::new(&self.setup);
         self.events.iter().take(events).for_each(|event| battle.apply(event));
         battle
     }
 }
 
 /// The same battle as [`Record::fight`] gives for this seed, with no log and no reasons kept.
-pub fn fight(setup: &Setup, commanders: Commanders, seed: Seed) -> Battle<'_> {
+pub fn fight(setup: &Setup, commanders: Commanders, seed: Seed) -> BattleState {
     let [mut blue, mut red] = commanders.map(|kind| kind.appoint(false));
     let mut referee = Referee::new(setup, seed);
     referee.fight([&mut *blue, &mut *red]);

@@ -135,7 +135,7 @@ impl<D: Doctrine> Commander<D> {
         } else if unit.is_fighter() {
             return sortie::plan(view, unit, &self.dossiers).into();
         }
-        let appraiser = Appraiser::new(view.board(), unit, &self.dossiers[unit.id].prices, self.prices_hazards);
+        let appraiser = Appraiser::new(view.field(), unit, &self.dossiers[unit.id].prices, self.prices_hazards);
         let means = Means::new(view, unit, &appraiser);
         self.reach.search(view, &means);
         let mut situation = Situation::new(view, unit, &self.dossiers, &appraiser, self.lookout.lull());
@@ -189,8 +189,8 @@ fn foregone(view: View, unit: &Combatant) -> Option<Route> {
     } else if unit.withdrawing
         && unit.orders.eject
         && unit.can_eject()
-        && unit.is_immobilised(board)
-        && unit.unconscious_since.is_none()
+        && unit.is_immobilised(view.field())
+        && unit.crew.is_conscious()
     {
         Some(Route::Eject)
     } else if unit.is_helpless() || unit.status.swarming.is_some() {
@@ -233,9 +233,9 @@ impl<D: Doctrine> Player for Commander<D> {
 
     fn choose_strike(&mut self, view: View, unit: UnitId) -> Option<StrikeOrder> {
         self.dossiers.update(view);
-        let (unit, board) = (view.unit(unit)?, view.board());
+        let (unit, field) = (view.unit(unit)?, view.field());
         let blows = view.enemies().filter_map(|enemy| {
-            let (blow, exchange) = brawl::best_blow(board, &self.dossiers, (unit, unit.pose), (enemy, enemy.pose))?;
+            let (blow, exchange) = brawl::best_blow(field, &self.dossiers, (unit, unit.pose), (enemy, enemy.pose))?;
             Some((StrikeOrder { target: enemy.id, blow }, exchange.net()))
         });
         blows.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(order, _)| order)

@@ -115,7 +115,7 @@ pub fn attacker_terms(unit: &Combatant, pose: Pose) -> [Term; 5] {
     let upset =
         i16::from(status.commander_hit) + 2 * i16::from(status.interfered > 0) + 2 * i16::from(status.out_of_control);
     [
-        (Modifier::Skill, unit.skills.gunnery.into()),
+        (Modifier::Skill, unit.crew.gunnery()),
         own_move_term(unit, pose),
         (Modifier::Heat, heat::to_hit_modifier(unit.heat)),
         (Modifier::OwnDamage, unit.fitness.gunnery_modifier + upset),
@@ -202,7 +202,7 @@ pub fn weapon_terms(
 }
 
 fn mount_damage(unit: &Combatant, gun: &Gun) -> i16 {
-    let is_hit = |system| unit.fitness.is_hit(unit.design, system, gun.location);
+    let is_hit = |system| unit.fitness.is_hit(&unit.design, system, gun.location);
     match gun.location.is_arm() {
         false if is_hit(System::Stabiliser) => own_move_term(unit, unit.pose).1,
         false => 0,

@@ -1,11 +1,11 @@
 //! The only code that changes a battle.
 
 use super::combatant::Turn;
-use super::{Battle, Change, Combatant, Event, Fate, Gait, Pose, TerrainChange, UnitId};
+use super::{BattleState, Change, Combatant, Event, Fate, Gait, Pose, Presence, TerrainChange, UnitId};
 use crate::board::{Hex, Terrain};
 use crate::unit::{Condition, Design, Fitness};
 
-impl<'a> Battle<'a> {
+impl BattleState {
     pub fn apply(&mut self, event: &Event) {
         let (round, before_fire) = (self.round, self.first_fire_round.is_none());
         match *event {
@@ -25,9 +25,14 @@ impl<'a> Battle<'a> {
                     };
                 }
             }
-            Event::Ended(verdict) => self.verdict = Some(verdict),
+            Event::Ended(verdict) => {
+                self.verdict = Some(verdict);
+                for unit in self.units.iter_mut().filter(|unit| unit.is_awaited()) {
+                    unit.presence = Presence::Gone(Fate::NeverEntered);
+                }
+            }
 
-            Event::Entered { unit } => self.unit(unit).fate = None,
+            Event::Entered { unit } => self.unit(unit).presence = Presence::OnField,
             Event::MoveBegan { unit, gait } => {
                 self.mover = Some(unit);
                 self.unit(unit).pose.gait = gait;
@@ -69,15 +74,15 @@ impl<'a> Battle<'a> {
             Event::Terrain {
                 hex,
                 change: TerrainChange::Weakened(damage),
-            } => self.board.to_mut().weaken(hex, damage),
-            Event::Terrain { hex, change } => self.board.to_mut().alter(hex, |hex| change.apply(hex)),
+            } => self.field.weaken_building(hex, damage),
+            Event::Terrain { hex, change } => self.field.alter_hex(hex, |hex| change.apply(hex)),
 
             Event::Fired { unit, shot, hits, .. } => {
                 self.first_fire_round.get_or_insert(round);
                 let at_the_ground = !self[shot.target].is_fighter();
                 let unit = self.unit(unit);
                 unit.turn.attacked_ground |= at_the_ground;
-                let Some((gun, attack)) = shot.weapon(unit.design) else {
+                let Some((gun, attack)) = shot.weapon(&unit.design) else {
                     return;
                 };
                 unit.turn.fired_from.insert(gun.location);
@@ -91,7 +96,7 @@ impl<'a> Battle<'a> {
                 unit.condition.set_shots(bin, left);
                 unit.revision += 1;
                 if left == 0 {
-                    unit.fitness = Fitness::of(unit.design, &unit.condition);
+                    unit.fitness = Fitness::of(&unit.design, &unit.condition);
                 }
             }
 
@@ -111,7 +116,7 @@ impl<'a> Battle<'a> {
                 unit.revision += 1;
                 unit.turn.damage = unit.turn.damage.saturating_add(armor).saturating_add(structure);
                 if unit.going.troops && structure > 0 {
-                    unit.fitness = Fitness::of(unit.design, &unit.condition);
+                    unit.fitness = Fitness::of(&unit.design, &unit.condition);
                 }
                 if own_move {
                     unit.tally.self_damage += points;
@@ -133,11 +138,13 @@ impl<'a> Battle<'a> {
                 it.set_mp_lost(design, design.blueprint().walk.saturating_sub(cruise))
             }),
             Event::Wounded { unit } => {
-                let wounds = &mut self.unit(unit).wounds;
+                let wounds = &mut self.unit(unit).crew.wounds;
                 *wounds = wounds.saturating_add(1).min(Combatant::FATAL_WOUNDS);
             }
-            Event::PilotKilled { unit } => self.unit(unit).wounds = Combatant::FATAL_WOUNDS,
-            Event::Conscious { unit, conscious } => self.unit(unit).unconscious_since = (!conscious).then_some(round),
+            Event::PilotKilled { unit } => self.unit(unit).crew.wounds = Combatant::FATAL_WOUNDS,
+            Event::Conscious { unit, conscious } => {
+                self.unit(unit).crew.unconscious_since = (!conscious).then_some(round)
+            }
 
             Event::Heated {
                 unit,
@@ -167,7 +174,7 @@ impl<'a> Battle<'a> {
         }
     }
 
-    fn unit(&mut self, id: UnitId) -> &mut Combatant<'a> {
+    fn unit(&mut self, id: UnitId) -> &mut Combatant {
         &mut self.units[id.index()]
     }
 
@@ -191,12 +198,12 @@ impl<'a> Battle<'a> {
     fn break_part(&mut self, id: UnitId, change: impl FnOnce(&mut Condition, &Design)) {
         let unit = self.unit(id);
         unit.revision += 1;
-        change(&mut unit.condition, unit.design);
-        unit.fitness = Fitness::of(unit.design, &unit.condition);
+        change(&mut unit.condition, &unit.design);
+        unit.fitness = Fitness::of(&unit.design, &unit.condition);
     }
 
     fn remove(&mut self, id: UnitId, fate: Fate) {
-        self.unit(id).fate = Some(fate);
+        self.unit(id).presence = Presence::Gone(fate);
         self.change_status(id, Change::Swarming(None));
         if let Some(killer) = self[id].last_attacker.filter(|_| fate.is_loss()) {
             self.unit(killer).tally.kills += 1;

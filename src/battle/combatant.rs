@@ -1,17 +1,18 @@
 //! One unit's state in a battle.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::electronics::Network;
 use super::flight::CRUISING_ALTITUDE;
 use super::status::Status;
 use super::tables::Aspect;
-use super::{Entrant, Fate, Gait, Going, Orders, Side, UnitId, hazard, heat};
+use super::{Crew, Entrant, Fate, Field, Gait, Going, Orders, Side, UnitId, hazard, heat};
 use crate::board::{Board, Coord, Facing, Stature, Terrain};
 use crate::dice::HIGHEST_ROLL;
 use crate::unit::{
-    Condition, Design, Device, Fitness, Gun, GunId, Location, LocationSet, Motion, Part, Role, Skills, StructureType,
-    UnitKind,
+    Condition, Design, Device, Fitness, Gun, GunId, Location, LocationSet, Motion, Part, Role, StructureType, UnitKind,
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -90,6 +91,24 @@ impl Pose {
     }
 }
 
+/// Whether a unit is in the battle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Presence {
+    /// It is a late arrival that has not come on yet.
+    Awaited,
+    OnField,
+    Gone(Fate),
+}
+
+impl Presence {
+    pub fn fate(self) -> Option<Fate> {
+        match self {
+            Self::Awaited | Self::OnField => None,
+            Self::Gone(fate) => Some(fate),
+        }
+    }
+}
+
 /// What a unit has done and suffered so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
@@ -104,27 +123,26 @@ pub struct Tally {
 }
 
 #[derive(Clone, Debug)]
-pub struct Combatant<'a> {
+pub struct Combatant {
     pub id: UnitId,
     pub side: Side,
-    pub design: &'a Design,
+    pub design: Arc<Design>,
     pub going: Going,
-    pub skills: Skills,
+    pub crew: Crew,
     pub orders: Orders,
     pub escorted: bool,
     pub condition: Condition,
     pub fitness: Fitness,
-    pub wounds: u8,
+
     pub heat: u8,
     pub pose: Pose,
     pub stuck: bool,
     pub shut_down: bool,
-    /// The round in which the pilot blacked out.
-    pub unconscious_since: Option<u8>,
+
     pub withdrawing: bool,
     /// Whether the enemy knows where it is.
     pub spotted: bool,
-    pub fate: Option<Fate>,
+    pub presence: Presence,
     /// Whoever last damaged it, and so gets the kill.
     pub last_attacker: Option<UnitId>,
     pub tally: Tally,
@@ -152,12 +170,12 @@ pub struct Turn {
     pub ramming: Option<UnitId>,
 }
 
-impl<'a> Combatant<'a> {
+impl Combatant {
     pub const FATAL_WOUNDS: u8 = 6;
     /// From this many hits a pilot is out of the fight.
     pub const CRIPPLING_WOUNDS: u8 = 4;
 
-    pub(super) fn new(id: UnitId, entrant: &'a Entrant) -> Self {
+    pub(super) fn new(id: UnitId, entrant: &Entrant) -> Self {
         let (going, fitness) = (
             Going::of(&entrant.design),
             Fitness::of(&entrant.design, &entrant.condition),
@@ -166,13 +184,13 @@ impl<'a> Combatant<'a> {
             id,
             going,
             side: entrant.side,
-            design: &entrant.design,
-            skills: entrant.skills,
+            design: Arc::clone(&entrant.design),
+            crew: entrant.crew(),
             orders: entrant.orders,
             escorted: entrant.escorted,
             condition: entrant.condition.clone(),
             fitness,
-            wounds: entrant.wounds,
+
             heat: 0,
             pose: Pose {
                 position: entrant.start,
@@ -182,10 +200,14 @@ impl<'a> Combatant<'a> {
             },
             stuck: false,
             shut_down: false,
-            unconscious_since: None,
+
             withdrawing: false,
             spotted: true,
-            fate: (entrant.arrives > 1).then_some(Fate::NeverEntered),
+            presence: if entrant.arrives > 1 {
+                Presence::Awaited
+            } else {
+                Presence::OnField
+            },
             last_attacker: None,
             tally: Tally::default(),
             turn: Turn::default(),
@@ -208,7 +230,16 @@ impl<'a> Combatant<'a> {
 
     /// Still on the field and in action.
     pub fn is_active(&self) -> bool {
-        self.fate.is_none()
+        self.presence == Presence::OnField
+    }
+
+    /// Why it is out of the battle. `None` while it is in action or still to come.
+    pub fn fate(&self) -> Option<Fate> {
+        self.presence.fate()
+    }
+
+    pub fn is_awaited(&self) -> bool {
+        self.presence == Presence::Awaited
     }
 
     pub fn is_fighter(&self) -> bool {
@@ -252,14 +283,14 @@ impl<'a> Combatant<'a> {
 
     /// Shut down, or with an unconscious pilot.
     pub fn is_helpless(&self) -> bool {
-        self.shut_down || self.unconscious_since.is_some()
+        self.shut_down || !self.crew.is_conscious()
     }
 
     pub fn can_fire(&self, gun: GunId) -> bool {
         self.fitness.can_fire(gun) && self.status.jammed & gun.bit() == 0
     }
 
-    pub fn usable_guns(&self) -> impl Iterator<Item = (GunId, &'a Gun)> {
+    pub fn usable_guns(&self) -> impl Iterator<Item = (GunId, &Gun)> {
         self.design.guns().filter(|&(id, _)| self.can_fire(id))
     }
 
@@ -294,12 +325,12 @@ impl<'a> Combatant<'a> {
     }
 
     /// The number for a piloting roll made here, before the modifier for its cause.
-    pub fn piloting_target(&self, board: &Board, at: Position) -> i16 {
+    pub fn piloting_target(&self, field: &Field, at: Position) -> i16 {
         let crew = 2 * i16::from(self.status.driver_hit) + i16::from(self.status.commander_hit);
-        i16::from(self.skills.piloting)
+        self.crew.piloting()
             + self.fitness.piloting_modifier
             + crew
-            + hazard::footing(&board[at.hex], at.level, self.going)
+            + hazard::footing(&field.board()[at.hex], at.level, self.going)
     }
 
     /// A quad on four legs gets up without a roll.
@@ -315,8 +346,8 @@ impl<'a> Combatant<'a> {
     }
 
     /// It will never leave its hex, whatever the dice do.
-    pub fn is_immobilised(&self, board: &Board) -> bool {
-        let hopeless = || self.piloting_target(board, self.pose.position) > HIGHEST_ROLL;
+    pub fn is_immobilised(&self, field: &Field) -> bool {
+        let hopeless = || self.piloting_target(field, self.pose.position) > HIGHEST_ROLL;
         let can_stand = || self.may_try_to_stand() && (self.stands_without_roll() || !hopeless());
         let can_go = self.fitness.walk > 0 || self.fitness.jump > 0 || self.going.troops;
         self.stuck && hopeless() || if self.pose.prone { !can_stand() } else { !can_go }

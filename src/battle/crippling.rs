@@ -1,16 +1,15 @@
 //! When a unit is past fighting, and when its orders take it off the field.
 
-use super::{Combatant, Withdrawal};
-use crate::board::Board;
+use super::{Combatant, Field, Withdrawal};
 use crate::unit::{GunId, Location, UnitKind};
 
-impl Combatant<'_> {
-    pub fn is_crippled(&self, board: &Board) -> bool {
+impl Combatant {
+    pub fn is_crippled(&self, field: &Field) -> bool {
         let (left, whole) = (self.condition.total_structure(), self.design.fresh().total_structure());
-        let is_hurt = self.wounds >= Self::CRIPPLING_WOUNDS;
+        let is_hurt = self.crew.wounds >= Self::CRIPPLING_WOUNDS;
         match self.design.kind() {
-            UnitKind::Mek => is_hurt || self.is_mek_broken() || self.is_immobilised(board) || self.is_disarmed(),
-            UnitKind::Vehicle => self.has_bare_facing() || self.is_immobilised(board) || self.is_disarmed(),
+            UnitKind::Mek => is_hurt || self.is_mek_broken() || self.is_immobilised(field) || self.is_disarmed(),
+            UnitKind::Vehicle => self.has_bare_facing() || self.is_immobilised(field) || self.is_disarmed(),
             UnitKind::Fighter => is_hurt || 2 * left < whole || self.fitness.engine_hits > 0 || self.is_disarmed(),
             UnitKind::BattleArmor => 2 * left < whole,
             UnitKind::Infantry => 4 * left < whole,
@@ -19,12 +18,12 @@ impl Combatant<'_> {
     }
 
     /// Whether its orders now tell it to leave the field.
-    pub(super) fn should_withdraw(&self, board: &Board, side_is_halved: bool) -> bool {
+    pub(super) fn should_withdraw(&self, field: &Field, side_is_halved: bool) -> bool {
         match self.orders.withdrawal {
             _ if self.escorted => false,
             Withdrawal::Never => false,
-            Withdrawal::Crippled => self.is_crippled(board),
-            Withdrawal::Early => side_is_halved || self.is_crippled(board) || self.wounds >= 2 || self.is_worn(),
+            Withdrawal::Crippled => self.is_crippled(field),
+            Withdrawal::Early => side_is_halved || self.is_crippled(field) || self.crew.wounds >= 2 || self.is_worn(),
         }
     }
 
@@ -33,7 +32,7 @@ impl Combatant<'_> {
         let is_bare = |location: Location| matters(location) && self.condition.armor(location, false) == 0;
         match self.design.kind() {
             UnitKind::Mek => Location::MEK.into_iter().any(is_bare),
-            _ => self.condition.health(self.design) < 0.6,
+            _ => self.condition.health(&self.design) < 0.6,
         }
     }
 

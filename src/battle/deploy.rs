@@ -1,6 +1,8 @@
 //! Start hexes: near each side's own edge, safe to stand in, and on ground from which the unit can get to the enemy.
 
+use super::field::Environment;
 use super::hazard::Arrival;
+use super::passages::StepCache;
 use super::{Entrant, Going, Objective, Position, Side, UnitId, Way};
 use crate::board::{Board, Coord, Facing, Terrain};
 use crate::dice::Dice;
@@ -153,7 +155,8 @@ fn starts(board: &Board, going: Going, side: Side) -> Vec<Region> {
 
 /// The stretches of ground within which a unit can go anywhere without a leap.
 fn regions(board: &Board, going: Going) -> Vec<Vec<Coord>> {
-    let passages = going.on(board);
+    let steps = StepCache::shared(board, Environment::default());
+    let passages = steps.passages(board, going);
     let is_open = |at: Coord| !board[at].has(Terrain::LIQUID_MAGMA);
     let mut visited = vec![false; board.size().area()];
     let mut regions = Vec::new();

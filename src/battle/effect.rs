@@ -30,7 +30,7 @@ pub fn is_open_ground(hex: &Hex) -> bool {
     hex.woods() == 0 && !hex.has(cover) && hex.building.is_none()
 }
 
-impl Combatant<'_> {
+impl Combatant {
     pub fn is_mounted(&self) -> bool {
         self.design
             .blueprint()

@@ -57,7 +57,7 @@ pub(super) fn link_networks(units: &mut [Combatant]) {
 /// The enemy's ECM, as it bears on one side.
 pub(super) struct Jamming<I>(pub I, pub Side);
 
-impl<'a, I: Iterator<Item = &'a Combatant<'a>> + Clone> Jamming<I> {
+impl<'a, I: Iterator<Item = &'a Combatant> + Clone> Jamming<I> {
     /// Each bubble as its centre and radius. A suit's covers only its own hex.
     fn sources(&self, angel_only: bool) -> impl Iterator<Item = (Coord, i16)> {
         let jams = move |unit: &&Combatant| {
@@ -106,7 +106,7 @@ impl<'a, I: Iterator<Item = &'a Combatant<'a>> + Clone> Jamming<I> {
     }
 }
 
-impl Combatant<'_> {
+impl Combatant {
     /// Each system in use, as what it adds by range bracket and its heat.
     fn stealth_systems(&self) -> impl Iterator<Item = ([i16; 3], u8)> {
         let devices = self.fitness.devices;

@@ -302,7 +302,7 @@ pub enum Fate {
     Ejected,
     Withdrew,
     BrokeThrough,
-    /// Also that of a late arrival until it comes.
+    /// The battle ended before it arrived.
     NeverEntered,
 }
 

@@ -3,7 +3,7 @@
 use super::aim::{self, Modifier, TargetNumber, Term};
 use super::electronics::Jamming;
 use super::tables::Aspect;
-use super::{Combatant, Posture, Shot, flight};
+use super::{Combatant, Field, Posture, Shot, flight};
 use crate::board::{Bearing, Board, Sight};
 use crate::unit::{Attack, Design, Effect, Guidance, Gun, LocationSet, Ranges, UnitKind};
 
@@ -41,8 +41,8 @@ pub enum Exposure {
 
 pub struct FiringLine<'a> {
     board: &'a Board,
-    pub attacker: &'a Combatant<'a>,
-    pub target: &'a Combatant<'a>,
+    pub attacker: &'a Combatant,
+    pub target: &'a Combatant,
     kind: Kind,
     pub distance: i16,
     /// The distance that sets the range bracket, which a C3 network may shorten.
@@ -78,10 +78,10 @@ pub struct Aim {
 impl<'a> FiringLine<'a> {
     /// `units` are all those in action that are known of. `None` if no gun at all could fire.
     pub fn new(
-        board: &'a Board,
-        units: impl Iterator<Item = &'a Combatant<'a>> + Clone,
-        attacker: &'a Combatant<'a>,
-        target: &'a Combatant<'a>,
+        field: &'a Field,
+        units: impl Iterator<Item = &'a Combatant> + Clone,
+        attacker: &'a Combatant,
+        target: &'a Combatant,
     ) -> Option<Self> {
         if !aim::may_fire(attacker, attacker.pose) || target.status.swarming.is_some() {
             return None;
@@ -91,7 +91,7 @@ impl<'a> FiringLine<'a> {
         let [moved, state] = aim::target_terms(target, to, distance);
         let is_small = target.design.kind() == UnitKind::BattleArmor && !attacker.going.troops;
         let mut line = Self {
-            board,
+            board: field.board(),
             attacker,
             target,
             kind: Kind::Seen,
@@ -122,7 +122,7 @@ impl<'a> FiringLine<'a> {
         Some(line)
     }
 
-    fn over_the_ground(&mut self, units: impl Iterator<Item = &'a Combatant<'a>> + Clone) -> Option<()> {
+    fn over_the_ground(&mut self, units: impl Iterator<Item = &'a Combatant> + Clone) -> Option<()> {
         let (attacker, target) = (self.attacker, self.target);
         let [sight, back] = self
             .board

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::tables::Hit;
 use super::*;
-use crate::board::{Facing, Hex, Size};
+use crate::board::{Board, Coord, Facing, Hex, Size};
 use crate::dice::Seed;
 use crate::unit::Catalogue;
 
@@ -22,14 +22,14 @@ pub fn ground(gait: Gait, steps: &[Step]) -> MoveOrder {
 
 /// The number for a shot with nobody else on the field, or `None` if it cannot be made.
 pub fn to_hit(
-    board: &Board,
+    field: &Field,
     attacker: &Combatant,
     posture: Posture,
     shot: Shot,
     target: &Combatant,
 ) -> Option<aim::TargetNumber> {
-    let line = FiringLine::new(board, [attacker, target].into_iter(), attacker, target)?;
-    line.shot(posture, shot, attacker.design)
+    let line = FiringLine::new(field, [attacker, target].into_iter(), attacker, target)?;
+    line.shot(posture, shot, &attacker.design)
         .map(|(_, attack, aim)| line.target_number(attack, &aim))
 }
 
@@ -84,12 +84,12 @@ impl Setup {
         self
     }
 
-    pub fn referee(&self, seed: u64) -> Referee<'_> {
+    pub fn referee(&self, seed: u64) -> Referee {
         Referee::new(self, Seed(seed)).recording()
     }
 }
 
-impl Referee<'_> {
+impl Referee {
     /// Makes something so, with no dice.
     pub fn decree(&mut self, event: Event) {
         self.emit(event);

@@ -28,7 +28,7 @@ impl Position {
     }
 }
 
-impl Combatant<'_> {
+impl Combatant {
     /// After a pass it needs a round to climb and come about.
     pub fn may_dive(&self) -> bool {
         self.may_steer() && self.status.altitude >= CRUISING_ALTITUDE && self.fitness.walk > 0

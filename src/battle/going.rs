@@ -1,6 +1,6 @@
 //! What each kind of ground means to each way of getting about: where a step ends, what it costs, and what is barred.
 
-use std::sync::atomic::Ordering::Relaxed;
+use enum_map::Enum;
 
 use crate::board::{Board, Coord, Facing, Hex, Terrain};
 use crate::unit::{Design, Device, Motion};
@@ -11,7 +11,7 @@ const LEAP_MP: u8 = 4;
 /// A VTOL keeps this far above the ground, which clears the usual trees.
 const FLYING_HEIGHT: i16 = 3;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Enum)]
 pub struct Going {
     pub motion: Motion,
     /// Battle armour or soldiers, mounted or not.
@@ -179,7 +179,7 @@ impl Going {
         broken + woods + soft + loose + water + walls
     }
 
-    fn trace(self, board: &Board, origin: Coord, from_level: i16, direction: Facing) -> Option<Passage> {
+    pub(super) fn trace(self, board: &Board, origin: Coord, from_level: i16, direction: Facing) -> Option<Passage> {
         let (here, there) = (&board[origin], board.get(origin.neighbour(direction))?);
         let level = self.arrival_level(there, direction, from_level);
         let climb = level - from_level;
@@ -219,64 +219,8 @@ impl Going {
         way.set(Way::RAISED, level != self.resting_level(there));
         Some(Passage { level, mp, way })
     }
-
-    pub fn on(self, board: &Board) -> Passages<'_> {
-        let table = 4 * self.motion as usize + 2 * usize::from(self.troops) + usize::from(self.floats);
-        Passages {
-            board,
-            going: self,
-            known: board.notes(table),
-        }
-    }
 }
 
 pub(super) fn on_bridge(hex: &Hex, level: i16) -> bool {
     hex.bridge.is_some() && Some(level) == hex.platform()
-}
-
-/// A board's passages for one going. Each is worked out once, for all the battles on that board.
-#[derive(Clone, Copy)]
-pub struct Passages<'a> {
-    board: &'a Board,
-    going: Going,
-    known: &'a [crate::board::Notes],
-}
-
-impl Passages<'_> {
-    /// Out of a hex's floor or, if `raised`, its roof or deck.
-    #[inline(always)]
-    pub fn from(&self, hex: Coord, raised: bool, direction: Facing) -> Option<Passage> {
-        let note = &self.known[self.board.index_of(hex)][6 * usize::from(raised) + direction.index()];
-        let bits = match note.load(Relaxed) {
-            0 => self.learn(hex, raised, direction),
-            known => known,
-        };
-        let way = Way::from_bits_retain(bits as u8);
-        way.contains(Way::OPEN).then_some(Passage {
-            level: (bits >> 16) as i16,
-            mp: (bits >> 8) as u8,
-            way,
-        })
-    }
-
-    /// The MP out of the floor of the hex with this index, if that is a step with no hazard and has been worked out.
-    #[inline(always)]
-    pub fn known_plain_mp(&self, index: usize, direction: Facing) -> Option<u8> {
-        let bits = self.known[index][direction.index()].load(Relaxed);
-        (Way::from_bits_retain(bits as u8) & (Way::OPEN | Way::EVENTFUL) == Way::OPEN).then_some((bits >> 8) as u8)
-    }
-
-    /// Threads that race here store the same value.
-    #[cold]
-    fn learn(&self, hex: Coord, raised: bool, direction: Facing) -> u32 {
-        let (board, going) = (self.board, self.going);
-        let level = going
-            .raised_level(&board[hex])
-            .filter(|_| raised)
-            .unwrap_or(going.resting_level(&board[hex]));
-        let Passage { level, mp, way } = going.trace(board, hex, level, direction).unwrap_or_default();
-        let bits = u32::from(level as u16) << 16 | u32::from(mp) << 8 | u32::from((way | Way::KNOWN).bits());
-        self.known[board.index_of(hex)][6 * usize::from(raised) + direction.index()].store(bits, Relaxed);
-        bits
-    }
 }

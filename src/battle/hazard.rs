@@ -180,7 +180,7 @@ impl Mover<'_> {
     }
 }
 
-impl Combatant<'_> {
+impl Combatant {
     /// If not, [`Mover::closing_hazards`] is empty for every move.
     pub fn may_have_closing_hazards(&self) -> bool {
         let fitness = &self.fitness;

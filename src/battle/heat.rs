@@ -1,7 +1,7 @@
 //! The heat scale.
 
-use super::{Combatant, Gait, Pose};
-use crate::board::{Board, Hex, Terrain};
+use super::{Combatant, Field, Gait, Pose};
+use crate::board::{Hex, Terrain};
 use crate::unit::{Device, Engine};
 
 /// The most heat that flamers and terrain add in a round.
@@ -76,7 +76,8 @@ pub fn is_affected_by(hex: &Hex) -> bool {
 }
 
 /// What the end of the round will add to the unit's heat in this pose if it does nothing more; negative if it cools.
-pub fn balance(board: &Board, unit: &Combatant, pose: Pose) -> i16 {
+pub fn balance(field: &Field, unit: &Combatant, pose: Pose) -> i16 {
+    let board = field.board();
     if !unit.design.tracks_heat() {
         return -i16::from(u8::MAX);
     }
@@ -94,7 +95,7 @@ pub fn balance(board: &Board, unit: &Combatant, pose: Pose) -> i16 {
     };
     let water = match pose.position.wading(board) {
         0 => 0,
-        _ => unit.fitness.water_cooling(unit.design, pose.is_submerged(board)),
+        _ => unit.fitness.water_cooling(&unit.design, pose.is_submerged(board)),
     };
     let sum = |parts: &[u8]| parts.iter().map(|&part| i16::from(part)).sum::<i16>();
     sum(&[unit.turn.own_heat, outside, engine, unit.stealth_heat()]) - sum(&[unit.fitness.dissipation, water])

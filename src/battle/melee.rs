@@ -6,8 +6,8 @@ use super::aim::{self, Modifier, TargetNumber, Term};
 use super::going::STEEPEST_STEP;
 use super::posture::is_ahead;
 use super::tables::{DAMAGE_GROUP, HitTable};
-use super::{Combatant, Gait, Mover, Pose, Step, Stride};
-use crate::board::Board;
+use super::{Combatant, Field, Gait, Mover, Pose, Step, Stride};
+
 use crate::unit::{Class, Device, Location, Role, System, UnitKind, mean_cluster_hits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -79,11 +79,11 @@ pub struct Strike {
 }
 
 /// A unit, and the pose that it has or might have.
-pub type Posed<'a> = (&'a Combatant<'a>, Pose);
+pub type Posed<'a> = (&'a Combatant, Pose);
 
 /// `None` if the blow cannot be struck.
 #[inline]
-pub fn strike(board: &Board, (attacker, from): Posed, (target, to): Posed, blow: Blow) -> Option<Strike> {
+pub fn strike(field: &Field, (attacker, from): Posed, (target, to): Posed, blow: Blow) -> Option<Strike> {
     let able = !attacker.is_helpless() && !from.prone && from.gait != Gait::Sprint;
     let distance = from.position.hex.distance(to.position.hex);
     if !able || distance > 1 || (blow == Blow::BrushOff) != target.status.swarming.is_some() {
@@ -103,7 +103,7 @@ pub fn strike(board: &Board, (attacker, from): Posed, (target, to): Posed, blow:
     }
     let low = to.prone || to.low;
     let (tons, rise) = (attacker.tons(), to.position.level - from.position.level);
-    let skill_gap = i16::from(attacker.skills.piloting) - i16::from(target.skills.piloting);
+    let skill_gap = attacker.crew.piloting() - target.crew.piloting();
     let degrees = aim::bearing(from, to).degrees();
     let (modifier, damage, table, recoil) = match blow {
         Blow::Punch(arm) => {
@@ -136,7 +136,7 @@ pub fn strike(board: &Board, (attacker, from): Posed, (target, to): Posed, blow:
                 .filter_map(|arm| punch(attacker, arm, 0))
                 .min()?;
             let own = [
-                (Modifier::Skill, attacker.skills.piloting.into()),
+                (Modifier::Skill, attacker.crew.piloting()),
                 (Modifier::Weapon, modifier + 4),
             ];
             return Some(Strike {
@@ -157,6 +157,7 @@ pub fn strike(board: &Board, (attacker, from): Posed, (target, to): Posed, blow:
         }
         _ => return None,
     };
+    let board = field.board();
     let hex = &board[to.position.hex];
     let woods = if blow == Blow::DeathFromAbove || to.position.level != hex.floor() {
         0
@@ -164,7 +165,7 @@ pub fn strike(board: &Board, (attacker, from): Posed, (target, to): Posed, blow:
         hex.woods()
     };
     let own: [Term; 4] = [
-        (Modifier::Skill, attacker.skills.piloting.into()),
+        (Modifier::Skill, attacker.crew.piloting()),
         aim::own_move_term(attacker, from),
         (
             Modifier::Weapon,
@@ -213,13 +214,13 @@ pub fn can_ram(mover: &Mover, end: &Stride, target: &Combatant) -> bool {
 fn arm_reaches(unit: &Combatant, arm: Location, degrees: i16) -> bool {
     let outward = if arm == Location::RightArm { degrees } else { -degrees };
     let usable = arm.is_arm() && !unit.turn.fired_from.contains(arm) && !unit.design.blueprint().is_quad();
-    usable && unit.fitness.works(unit.design, System::Shoulder, arm) && (-60..=120).contains(&outward)
+    usable && unit.fitness.works(&unit.design, System::Shoulder, arm) && (-60..=120).contains(&outward)
 }
 
 fn missing(unit: &Combatant, systems: &[System], limb: Location) -> i16 {
     systems
         .iter()
-        .filter(|&&system| !unit.fitness.works(unit.design, system, limb))
+        .filter(|&&system| !unit.fitness.works(&unit.design, system, limb))
         .count() as i16
 }
 
@@ -310,7 +311,7 @@ fn assault((attacker, from): Posed, (target, to): Posed, blow: Blow) -> Option<S
     };
     let (_, numbers) = *steps.iter().find(|step| attacker.fitness.troopers >= step.0)?;
     let own = [
-        (Modifier::Skill, attacker.skills.piloting.into()),
+        (Modifier::Skill, attacker.crew.piloting()),
         (Modifier::Numbers, numbers),
     ];
     let damage = if blow == Blow::Swarm { 0 } else { 4 + claws(attacker) };

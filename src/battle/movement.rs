@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::going::{Passage, Passages, on_bridge};
-use super::{Combatant, OptionalRules, Pose, Position, Way};
+use super::going::{Passage, on_bridge};
+use super::{Combatant, Field, Passages, Pose, Position, Way};
 use crate::board::{Board, Coord, Facing, Terrain};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -75,7 +75,7 @@ impl Stride {
 #[derive(Clone, Copy)]
 pub struct Mover<'a> {
     pub(super) board: &'a Board,
-    pub(super) unit: &'a Combatant<'a>,
+    pub(super) unit: &'a Combatant,
     pub(super) gait: Gait,
     passages: Passages<'a>,
     allowance: u8,
@@ -87,18 +87,20 @@ const STAND_MP: u8 = 2;
 
 impl<'a> Mover<'a> {
     /// `None` if the unit cannot move this way at present.
-    pub fn new(board: &'a Board, rules: OptionalRules, unit: &'a Combatant<'a>, gait: Gait) -> Option<Self> {
+    pub fn new(field: &'a Field, unit: &'a Combatant, gait: Gait) -> Option<Self> {
         let fitness = &unit.fitness;
         let allowance = match gait {
             Gait::Still => 0,
             Gait::Walk => unit.walk(),
             Gait::Run if unit.status.stunned == 0 => fitness.boosted_run_for(unit.walk(), fitness.boosters()),
             Gait::Run => unit.run(),
-            Gait::Sprint if rules.sprinting && unit.going.is_mek() && fitness.can_run && fitness.hip_hits == 0 => {
+            Gait::Sprint
+                if field.rules().sprinting && unit.going.is_mek() && fitness.can_run && fitness.hip_hits == 0 =>
+            {
                 2 * unit.walk()
             }
             Gait::Sprint => 0,
-            Gait::Jump => match unit.pose.position.wading(board) {
+            Gait::Jump => match unit.pose.position.wading(field.board()) {
                 _ if unit.pose.prone => 0,
                 0 => unit.jump(),
                 1 => fitness.wading_jump,
@@ -111,21 +113,21 @@ impl<'a> Mover<'a> {
             && (!unit.stuck || gait == Gait::Jump);
         (allowance > 0 && free).then_some(Self {
             allowance,
-            ..Self::unhurried(board, rules, unit, gait)
+            ..Self::unhurried(field, unit, gait)
         })
     }
 
     /// For planning over many rounds: as if the unit were cool, upright and had MP without end.
-    pub fn unhurried(board: &'a Board, rules: OptionalRules, unit: &'a Combatant<'a>, gait: Gait) -> Self {
+    pub fn unhurried(field: &'a Field, unit: &'a Combatant, gait: Gait) -> Self {
         let side_steps = unit.design.blueprint().is_quad() && unit.fitness.legs_lost == 0;
         let allowance = if gait == Gait::Jump { unit.jump() } else { u8::MAX };
         Self {
-            board,
+            board: field.board(),
             unit,
             gait,
-            passages: unit.going.on(board),
+            passages: field.passages(unit.going),
             allowance,
-            leaping: rules.leaping,
+            leaping: field.rules().leaping,
             side_steps,
         }
     }

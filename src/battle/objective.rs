@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Battle, Combatant, Fate, Setup, Side};
+use super::{BattleState, Combatant, Fate, Setup, Side};
 use crate::board::{Coord, Edge};
 
 /// Whatever it is, a side that clears the field of the enemy wins. Fighters and late arrivals that have yet to come
@@ -79,7 +79,7 @@ impl Objective {
     }
 }
 
-impl Battle<'_> {
+impl BattleState {
     pub fn site(&self) -> Option<Coord> {
         self.site
     }
@@ -104,7 +104,7 @@ impl Battle<'_> {
     /// The fastest unit that is fit for it goes, unless another has been.
     fn is_scout(&self, unit: &Combatant) -> bool {
         let fit = self.active().filter(|it| {
-            it.side == unit.side && !it.is_fighter() && !it.withdrawing && !it.is_immobilised(self.board())
+            it.side == unit.side && !it.is_fighter() && !it.withdrawing && !it.is_immobilised(self.field())
         });
         let scout = fit.max_by_key(|it| (it.status.has_scanned, it.fitness.run().max(it.fitness.jump), it.id));
         scout.is_some_and(|scout| scout.id == unit.id)
@@ -113,12 +113,12 @@ impl Battle<'_> {
     /// At the end of a round.
     pub(super) fn judge(&self) -> Option<Verdict> {
         let left = |side| self.active().filter(move |unit| unit.side == side);
-        let is_sunk = |unit: &Combatant| unit.pose.is_submerged(self.board()) && unit.is_immobilised(self.board());
+        let is_sunk = |unit: &Combatant| unit.pose.is_submerged(self.board()) && unit.is_immobilised(self.field());
         let is_yet_to_come = |side| {
             self.units
                 .iter()
                 .filter(|unit| unit.side == side)
-                .all(|unit| unit.fate == Some(Fate::NeverEntered))
+                .all(|unit| unit.is_awaited())
         };
         let beaten = |side| left(side).all(is_sunk);
         if self.round < Setup::LAST_ROUND
@@ -162,7 +162,7 @@ impl Battle<'_> {
         let of = |side| {
             self.units
                 .iter()
-                .filter(move |it| it.side == side && !it.is_fighter() && it.fate != Some(Fate::NeverEntered))
+                .filter(move |it| it.side == side && !it.is_fighter() && !it.is_awaited())
         };
         let won = |side: Side, reason| Some((Some(side), reason));
         let is_over = |rounds: u8| self.round >= rounds;
@@ -193,11 +193,11 @@ impl Battle<'_> {
                 // A crippled unit that limps home has got away too.
                 let stopped = of(side.enemy())
                     .filter(|unit| {
-                        unit.fate.is_some_and(Fate::is_loss) || unit.is_active() && unit.is_immobilised(self.board())
+                        unit.fate().is_some_and(Fate::is_loss) || unit.is_active() && unit.is_immobilised(self.field())
                     })
                     .count();
                 let is_away = of(side.enemy()).next().is_some()
-                    && of(side.enemy()).all(|unit| !unit.is_active() || unit.is_immobilised(self.board()));
+                    && of(side.enemy()).all(|unit| !unit.is_active() || unit.is_immobilised(self.field()));
                 if stopped > 0 && 4 * stopped >= of(side.enemy()).count() {
                     won(side, Reason::Losses)
                 } else {
@@ -205,7 +205,7 @@ impl Battle<'_> {
                 }
             }
             Objective::Recon(side)
-                if of(side).any(|it| it.status.has_scanned && it.fate.is_some_and(|fate| !fate.is_loss())) =>
+                if of(side).any(|it| it.status.has_scanned && it.fate().is_some_and(|fate| !fate.is_loss())) =>
             {
                 won(side, Reason::Reported)
             }
@@ -225,10 +225,10 @@ struct Count {
 }
 
 impl Count {
-    fn of<'a>(units: impl Iterator<Item = &'a Combatant<'a>> + Clone) -> Self {
+    fn of<'a>(units: impl Iterator<Item = &'a Combatant> + Clone) -> Self {
         let through = units
             .clone()
-            .filter(|unit| unit.fate == Some(Fate::BrokeThrough))
+            .filter(|unit| unit.fate() == Some(Fate::BrokeThrough))
             .count();
         Self {
             all: units.clone().count(),

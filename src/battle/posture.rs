@@ -107,7 +107,7 @@ pub(super) fn is_ahead(degrees: i16) -> bool {
     degrees.abs() <= 60
 }
 
-impl Combatant<'_> {
+impl Combatant {
     /// A turret that is locked or jammed is taken to point ahead.
     pub fn can_traverse(&self) -> bool {
         let drives = self.design.system(System::TurretDrive);

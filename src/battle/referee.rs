@@ -20,12 +20,12 @@ mod vehicle_damage;
 #[cfg(test)]
 pub(super) use moving::turn_order;
 
-use super::{Battle, Change, Event, Fate, Phase, Player, RollCause, Setup, Side, UnitId, Verdict, View};
+use super::{BattleState, Change, Event, Fate, Phase, Player, RollCause, Setup, Side, UnitId, Verdict, View};
 use crate::dice::{Dice, Seed};
 use crate::unit::{Slot, SlotSet};
 
-pub struct Referee<'a> {
-    battle: Battle<'a>,
+pub struct Referee {
+    battle: BattleState,
     dice: Dice,
     /// `None` when nobody will read it.
     log: Option<Vec<Event>>,
@@ -44,10 +44,10 @@ struct Shock {
     topples: bool,
 }
 
-impl<'a> Referee<'a> {
-    pub fn new(setup: &'a Setup, seed: Seed) -> Self {
+impl Referee {
+    pub fn new(setup: &Setup, seed: Seed) -> Self {
         Self {
-            battle: Battle::new(setup),
+            battle: BattleState::new(setup),
             dice: Dice::new(seed),
             log: None,
             shocks: vec![None; setup.entrants.len()],
@@ -87,7 +87,7 @@ impl<'a> Referee<'a> {
         Some(verdict)
     }
 
-    pub fn finish(self) -> (Battle<'a>, Vec<Event>) {
+    pub fn finish(self) -> (BattleState, Vec<Event>) {
         (self.battle, self.log.unwrap_or_default())
     }
 
@@ -143,8 +143,8 @@ impl<'a> Referee<'a> {
     }
 
     fn bring_on_arrivals(&mut self) {
-        for (id, entrant) in self.ids().zip(&self.battle.setup.entrants) {
-            if entrant.arrives > 1 && entrant.arrives == self.battle.round {
+        for id in self.ids() {
+            if self.battle[id].is_awaited() && self.battle.setup.entrants[id.index()].arrives == self.battle.round {
                 self.emit(Event::Entered { unit: id });
                 self.make_room(id);
             }
@@ -176,7 +176,11 @@ impl<'a> Referee<'a> {
             };
             // A fighter is seen by all, and is too fast to see anything for others.
             let sees = |other: &super::Combatant| {
-                !other.is_fighter() && battle.board.sight(other.pose.stature(), unit.pose.stature()).is_some()
+                !other.is_fighter()
+                    && battle
+                        .board()
+                        .sight(other.pose.stature(), unit.pose.stature())
+                        .is_some()
             };
             let spotted = unit.is_fighter() || watchers().any(sees) || !watchers().any(|other| !other.is_fighter());
             if unit.is_active() && spotted != unit.spotted {
@@ -187,8 +191,8 @@ impl<'a> Referee<'a> {
 }
 
 #[cfg(test)]
-impl<'a> Referee<'a> {
-    pub fn battle(&self) -> &Battle<'a> {
+impl Referee {
+    pub fn battle(&self) -> &BattleState {
         &self.battle
     }
 

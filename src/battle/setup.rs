@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Objective, Position, Side};
+use super::{Crew, Objective, Position, Side};
 use crate::board::Board;
 use crate::unit::{BattleValue, Condition, Design, Skills};
 
@@ -62,6 +62,14 @@ impl Entrant {
             escorted: false,
             arrives: 0,
             start: Position::default(),
+        }
+    }
+
+    pub fn crew(&self) -> Crew {
+        Crew {
+            skills: self.skills,
+            wounds: self.wounds,
+            unconscious_since: None,
         }
     }
 

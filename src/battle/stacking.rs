@@ -22,7 +22,7 @@ impl Room {
     }
 
     /// `others` are all the units in the hex.
-    pub fn for_unit<'a>(unit: &Combatant, others: impl Iterator<Item = &'a Combatant<'a>>) -> Self {
+    pub fn for_unit<'a>(unit: &Combatant, others: impl Iterator<Item = &'a Combatant>) -> Self {
         let (mut friends, mut has_mek, mut must_stop) = (0, false, false);
         for other in others.filter(|other| other.id != unit.id && other.is_level_with(unit)) {
             let is_friend = other.side == unit.side;
@@ -39,7 +39,7 @@ impl Room {
     }
 }
 
-impl Combatant<'_> {
+impl Combatant {
     /// Whether the two can be in each other's way. Fighters are in nobody's, nor are troops that cling to a Mek.
     pub fn is_level_with(&self, other: &Combatant) -> bool {
         let takes_room = |unit: &Combatant| !unit.is_fighter() && unit.status.swarming.is_none();

@@ -175,7 +175,7 @@ fn on_every_kind_of_map_units_start_safe_near_their_edge_and_can_walk_to_the_far
             &mut Dice::new(Seed(seed)),
         )
         .unwrap();
-        let (battle, board) = (Battle::new(&setup), &*setup.board);
+        let (battle, board) = (BattleState::new(&setup), &*setup.board);
         for unit in battle.units() {
             assert!(
                 board.rows_from(unit.side.home(), unit.hex()) < size.height / 2,
@@ -186,7 +186,7 @@ fn on_every_kind_of_map_units_start_safe_near_their_edge_and_can_walk_to_the_far
                 0,
                 "{kind} {seed}"
             );
-            let mover = Mover::unhurried(board, setup.rules, unit, Gait::Walk);
+            let mover = Mover::unhurried(battle.field(), unit, Gait::Walk);
             let (mut open, mut seen) = (vec![unit.pose.position], std::collections::BTreeSet::new());
             while let Some(from) = open.pop() {
                 let steps =

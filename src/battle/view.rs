@@ -1,17 +1,17 @@
 //! A battle as one side knows it.
 
-use super::{Battle, Combatant, Objective, OptionalRules, Side, Task, UnitId};
+use super::{BattleState, Combatant, Field, Objective, OptionalRules, Side, Task, UnitId};
 use crate::board::Board;
 
 /// Holds no dice, and shows no enemy that the side has not spotted.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
-    battle: &'a Battle<'a>,
+    battle: &'a BattleState,
     side: Side,
 }
 
 impl<'a> View<'a> {
-    pub fn new(battle: &'a Battle<'a>, side: Side) -> Self {
+    pub fn new(battle: &'a BattleState, side: Side) -> Self {
         Self { battle, side }
     }
 
@@ -19,12 +19,16 @@ impl<'a> View<'a> {
         self.side
     }
 
+    pub fn field(self) -> &'a Field {
+        self.battle.field()
+    }
+
     pub fn board(self) -> &'a Board {
         self.battle.board()
     }
 
     pub fn rules(self) -> OptionalRules {
-        self.battle.setup.rules
+        self.field().rules()
     }
 
     pub fn round(self) -> u8 {
@@ -45,23 +49,23 @@ impl<'a> View<'a> {
         self.battle.task(unit)
     }
 
-    pub fn unit(self, id: UnitId) -> Option<&'a Combatant<'a>> {
+    pub fn unit(self, id: UnitId) -> Option<&'a Combatant> {
         self.battle.units.get(id.index()).filter(|unit| self.knows(unit))
     }
 
     /// Every unit in action that the side knows of, its own included.
-    pub fn units(self) -> impl Iterator<Item = &'a Combatant<'a>> + Clone {
+    pub fn units(self) -> impl Iterator<Item = &'a Combatant> + Clone {
         self.battle.units.iter().filter(move |unit| self.knows(unit))
     }
 
     /// Fighters apart.
-    pub fn friends(self) -> impl Iterator<Item = &'a Combatant<'a>> + Clone {
+    pub fn friends(self) -> impl Iterator<Item = &'a Combatant> + Clone {
         self.units()
             .filter(move |unit| unit.side == self.side && !unit.is_fighter())
     }
 
     /// The side's units that may move next. Fighters wait for all the rest.
-    pub fn waiting(self) -> impl Iterator<Item = &'a Combatant<'a>> {
+    pub fn waiting(self) -> impl Iterator<Item = &'a Combatant> {
         let own = self
             .units()
             .filter(move |unit| unit.side == self.side && !unit.turn.moved);
@@ -70,12 +74,12 @@ impl<'a> View<'a> {
     }
 
     /// Fighters apart.
-    pub fn enemies(self) -> impl Iterator<Item = &'a Combatant<'a>> + Clone {
+    pub fn enemies(self) -> impl Iterator<Item = &'a Combatant> + Clone {
         self.targets().filter(|unit| !unit.is_fighter())
     }
 
     /// Every enemy that it knows of.
-    pub fn targets(self) -> impl Iterator<Item = &'a Combatant<'a>> + Clone {
+    pub fn targets(self) -> impl Iterator<Item = &'a Combatant> + Clone {
         self.units().filter(move |unit| unit.side != self.side)
     }
 

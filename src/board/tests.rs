@@ -135,3 +135,18 @@ fn generated_maps_follow_their_seed_and_survive_saving() {
         assert_eq!(kind.generate(Size { width: 1, height: 1 }, Seed(7)).coords().count(), 1);
     }
 }
+
+#[test]
+fn copies_of_a_board_share_a_cache_for_one_key_until_a_hex_is_altered() {
+    let cache = |board: &Board, weather: &'static str| board.cache_for::<_, OnceLock<u8>>(weather);
+    let board = Board::open(Size { width: 2, height: 2 });
+    cache(&board, "snow").set(3).unwrap();
+
+    let mut copy = board.clone();
+    assert_eq!(cache(&copy, "snow").get(), Some(&3));
+    assert_eq!(cache(&copy, "rain").get(), None);
+
+    copy.alter(Coord::default(), |hex| hex.level = 1);
+    assert_eq!(cache(&copy, "snow").get(), None);
+    assert_eq!(cache(&board, "snow").get(), Some(&3));
+}

@@ -10,7 +10,7 @@ use super::salvage::wrecks_on;
 use super::settlement::Settlement;
 use super::toll::Toll;
 use super::{BattleReport, BattleResult, Campaign, Engagement, Refusal, UnitResult};
-use crate::battle::{Battle, Entrant, Fate, Side};
+use crate::battle::{BattleState, Entrant, Fate, Side};
 use crate::contract::{RecentResults, Support, TERMS};
 use crate::money::{Account, CBills};
 use crate::resolve::{self, Record};
@@ -18,7 +18,7 @@ use crate::roster::MachineId;
 
 impl BattleResult {
     /// For the player, who is blue.
-    pub(super) fn of(battle: &Battle) -> Self {
+    pub(super) fn of(battle: &BattleState) -> Self {
         match battle.verdict().and_then(|verdict| verdict.winner) {
             Some(Side::Blue) => Self::Victory,
             Some(Side::Red) => Self::Defeat,

@@ -4,7 +4,7 @@ use std::ops::{ControlFlow, Range};
 
 use super::toll::Toll;
 use super::{BattleCommand, BattleResult, Campaign, Command, Disposition, Refusal};
-use crate::battle::{Battle, NoRoom};
+use crate::battle::{BattleState, NoRoom};
 use crate::contract::{Outcome, TERMS};
 use crate::dice::Seed;
 use crate::money::{CBills, Itemised};
@@ -156,15 +156,15 @@ impl Trial {
         forecast: &mut Forecast,
         mut watch: impl FnMut(&Forecast) -> ControlFlow<()> + Send,
     ) -> Result<(), NoRoom> {
-        let read = |battle: &Battle| {
+        let read = |battle: &BattleState| {
             let result = BattleResult::of(battle);
             let sent = self
                 .machines
                 .iter()
                 .zip(&self.matchup.setup.entrants)
                 .zip(battle.units());
-            let tolls =
-                sent.map(|((machine, before), unit)| (Toll::of(machine, unit, battle), unit.wounds > before.wounds));
+            let tolls = sent
+                .map(|((machine, before), unit)| (Toll::of(machine, unit, battle), unit.crew.wounds > before.wounds));
             (result, tolls.collect::<Vec<_>>())
         };
         self.matchup.sample(self.seed, runs, read, |(result, tolls)| {

@@ -5,7 +5,7 @@ mod unit_end;
 
 use super::refusal::require;
 use super::{BattleResult, Campaign, Refusal};
-use crate::battle::{Battle, Entrant, Fate, Side};
+use crate::battle::{BattleState, Entrant, Fate, Side};
 use crate::roster::MachineId;
 
 pub use unit_end::UnitEnd;
@@ -41,14 +41,14 @@ impl Settlement {
     }
 
     /// Of a battle that is over.
-    pub fn of(battle: &Battle) -> Self {
+    pub fn of(battle: &BattleState) -> Self {
         Self {
             result: BattleResult::of(battle),
             field: battle.verdict().and_then(|verdict| verdict.field),
             units: battle
                 .units()
                 .iter()
-                .map(|unit| UnitEnd::of(unit, battle.board()))
+                .map(|unit| UnitEnd::of(unit, battle.field()))
                 .collect(),
         }
     }

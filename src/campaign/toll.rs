@@ -2,7 +2,7 @@
 
 use super::Disposition;
 use super::settlement::UnitEnd;
-use crate::battle::{Battle, Combatant, Fate};
+use crate::battle::{BattleState, Combatant, Fate};
 use crate::money::CBills;
 use crate::roster::Machine;
 use crate::unit::UnitKind;
@@ -23,11 +23,11 @@ pub(super) struct Toll {
 
 impl Toll {
     /// For a unit of either side, once the battle is over.
-    pub fn of(sent: &Machine, unit: &Combatant, battle: &Battle) -> Self {
+    pub fn of(sent: &Machine, unit: &Combatant, battle: &BattleState) -> Self {
         let field = battle.verdict().and_then(|verdict| verdict.field);
         Self::new(
             sent,
-            UnitEnd::of(unit, battle.board()),
+            UnitEnd::of(unit, battle.field()),
             field == Some(unit.side.enemy()),
         )
     }

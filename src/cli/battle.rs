@@ -209,14 +209,14 @@ fn tell(record: &Record, out: &mut Output) -> Result<()> {
     for (unit, name) in record.aftermath().units().iter().zip(report::names(&record.setup)) {
         let (side, left, tally) = (
             unit.side.words(),
-            100.0 * unit.condition.health(unit.design),
+            100.0 * unit.condition.health(&unit.design),
             unit.tally,
         );
         out.line(format_args!(
             "{side:4}  {name:24} {left:4.0}% {:5} {:5}  {}",
             tally.damage_dealt,
             tally.kills,
-            unit.fate.words()
+            unit.fate().words()
         ))?;
     }
     Ok(())

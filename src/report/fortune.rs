@@ -1,7 +1,7 @@
 //! A plain verdict on a battle's dice: bad luck, or a bad plan.
 
+use super::{Luck, UnitState};
 use crate::battle::Side;
-use crate::resolve::{Luck, UnitState};
 
 const RAREST_TOLD: f64 = 1_000.0;
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Named, count, ending, gait_of, names};
 use crate::battle::aim::TargetNumber;
 use crate::battle::melee::Blow;
-use crate::battle::{Battle, Change, Event, Fate, Gait, RollCause, Side, TerrainChange, UnitId};
+use crate::battle::{BattleState, Change, Event, Fate, Gait, RollCause, Side, TerrainChange, UnitId};
 use crate::dice::Roll;
 use crate::resolve::Record;
 use crate::unit::UnitKind;
@@ -60,7 +60,7 @@ impl Line {
 /// `sides` are the names of blue and red.
 pub fn log(record: &Record, sides: [&str; 2]) -> Vec<Line> {
     let mut writer = Writer {
-        battle: Battle::new(&record.setup),
+        battle: BattleState::new(&record.setup),
         names: names(&record.setup),
         sides,
         lines: Vec::new(),
@@ -83,7 +83,7 @@ pub fn log(record: &Record, sides: [&str; 2]) -> Vec<Line> {
 }
 
 struct Writer<'a> {
-    battle: Battle<'a>,
+    battle: BattleState,
     names: Vec<String>,
     sides: [&'a str; 2],
     lines: Vec<Line>,
@@ -129,7 +129,7 @@ impl Writer<'_> {
                 rolled,
                 hits,
             } => {
-                let Some((gun, attack)) = shot.weapon(self.battle[unit].design) else {
+                let Some((gun, attack)) = shot.weapon(&self.battle[unit].design) else {
                     return;
                 };
                 let size = attack
@@ -250,11 +250,11 @@ impl Writer<'_> {
                 format!(
                     "has its {} hurt: {} in all",
                     self.crew(unit),
-                    count(self.battle[unit].wounds, "hit")
+                    count(self.battle[unit].crew.wounds, "hit")
                 ),
             ),
             Event::PilotKilled { unit }
-                if matches!(self.battle[unit].fate, Some(Fate::WipedOut | Fate::CrewKilled)) =>
+                if matches!(self.battle[unit].fate(), Some(Fate::WipedOut | Fate::CrewKilled)) =>
             {
                 return;
             }

@@ -4,9 +4,8 @@ use std::fmt::{self, Display, Formatter};
 
 use quick_xml::escape::escape;
 
-use super::{Line, Story, Weight, aim_of, signed, state_of};
+use super::{Line, Shooting, Step, Story, Weight, aim_of, signed, state_of};
 use crate::battle::Side;
-use crate::resolve::{Shooting, Step};
 
 const STYLE: &str = include_str!("page.css");
 const PLOT: [f32; 2] = [900.0, 170.0];

@@ -5,9 +5,11 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::fortune::Fortune;
-use super::{Line, Named, Weight, count, ending, log, names};
-use crate::battle::{Event, Fate, Gait, Side, UnitId, Verdict};
-use crate::resolve::{Act, Landmarks, Luck, Record, Reel, TurningPoint, UnitState, turning_points};
+use super::{
+    Act, Landmarks, Line, Luck, Named, Reel, TurningPoint, UnitState, Weight, count, ending, log, names, turning_points,
+};
+use crate::battle::{Event, Fate, Gait, Presence, Side, UnitId, Verdict};
+use crate::resolve::Record;
 use crate::tactics::Reasons;
 
 /// A Mek steps down two levels at most.
@@ -191,11 +193,11 @@ pub fn state_of(unit: &UnitState) -> String {
         .into_iter()
         .filter_map(|(holds, words)| holds.then_some(words))
         .collect();
-    match unit.fate {
-        None if states.is_empty() => "in action".into(),
-        None => states.join(", "),
-        Some(Fate::NeverEntered) => "not on the field".into(),
-        fate => fate.words().into(),
+    match unit.presence {
+        Presence::OnField if states.is_empty() => "in action".into(),
+        Presence::OnField => states.join(", "),
+        Presence::Awaited | Presence::Gone(Fate::NeverEntered) => "not on the field".into(),
+        Presence::Gone(fate) => Some(fate).words().into(),
     }
 }
 

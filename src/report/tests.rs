@@ -69,7 +69,7 @@ fn the_log_tells_of_every_loss_and_ends_with_the_verdict() {
             field
                 .units()
                 .iter()
-                .filter(|unit| unit.fate.is_some_and(Fate::is_loss))
+                .filter(|unit| unit.fate().is_some_and(Fate::is_loss))
                 .count()
         );
         assert_eq!(

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use rayon::prelude::*;
 
 use super::{Matchup, fight};
-use crate::battle::{Battle, Grounds, NoRoom};
+use crate::battle::{BattleState, Grounds, NoRoom};
 use crate::dice::Seed;
 
 impl Matchup {
@@ -17,7 +17,7 @@ impl Matchup {
         &self,
         seed: Seed,
         runs: Range<u64>,
-        read: impl Fn(&Battle) -> T + Sync,
+        read: impl Fn(&BattleState) -> T + Sync,
         take: impl FnMut(T) -> ControlFlow<()> + Send,
     ) -> Result<(), NoRoom> {
         let queue = Mutex::new(Queue {

@@ -3,7 +3,7 @@
 use std::iter::Sum;
 use std::ops::Add;
 
-use crate::battle::{Battle, Combatant, Fate, Reason, Side};
+use crate::battle::{BattleState, Combatant, Fate, Reason, Side};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Odds {
@@ -30,7 +30,7 @@ pub struct SideOdds {
 
 impl Odds {
     /// For one finished battle.
-    pub fn of(battle: &Battle) -> Self {
+    pub fn of(battle: &BattleState) -> Self {
         let winner = battle.verdict().and_then(|verdict| verdict.winner);
         let side = |side: Side| {
             let total = |figure: fn(&Combatant) -> u32| {
@@ -43,7 +43,7 @@ impl Odds {
             };
             SideOdds {
                 wins: (winner == Some(side)).into(),
-                units_lost: total(|unit| unit.fate.is_some_and(Fate::is_loss).into()),
+                units_lost: total(|unit| unit.fate().is_some_and(Fate::is_loss).into()),
                 leaps: total(|unit| unit.tally.leaps.into()),
                 leaps_before_fire: total(|unit| unit.tally.leaps_before_fire.into()),
                 falls: total(|unit| unit.tally.falls.into()),

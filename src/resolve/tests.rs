@@ -79,7 +79,7 @@ fn fight_soundly(matchup: &Matchup, seed: u64) -> Vec<(UnitKind, u32)> {
         .run(Seed(seed), 0)
         .unwrap_or_else(|error| panic!("seed {seed}: {error}"));
     let (record, _) = Record::fight(setup, matchup.commanders, dice);
-    let mut battle = Battle::new(&record.setup);
+    let mut battle = BattleState::new(&record.setup);
     for event in &record.events {
         if let Event::Removed { unit, .. } = *event {
             assert!(battle[unit].is_active(), "seed {seed}: a unit has two fates");
@@ -90,10 +90,13 @@ fn fight_soundly(matchup: &Matchup, seed: u64) -> Vec<(UnitKind, u32)> {
             let room = Room::for_unit(unit, active().filter(|other| other.hex() == unit.hex()));
             assert!(room.lets_stay(), "seed {seed}: hex {} is too full", unit.hex());
             assert!(
-                !unit.condition.is_write_off(unit.design),
+                !unit.condition.is_write_off(&unit.design),
                 "seed {seed}: a wreck fights on"
             );
-            assert!(unit.wounds < Combatant::FATAL_WOUNDS, "seed {seed}: the dead fight on");
+            assert!(
+                unit.crew.wounds < Combatant::FATAL_WOUNDS,
+                "seed {seed}: the dead fight on"
+            );
         }
     }
     assert_eq!(
@@ -104,7 +107,7 @@ fn fight_soundly(matchup: &Matchup, seed: u64) -> Vec<(UnitKind, u32)> {
     assert!(battle.verdict().is_some() && !crate::report::log(&record, ["Blue", "Red"]).is_empty());
     for unit in battle.units() {
         assert!(
-            unit.condition.fits(unit.design) && unit.wounds <= Combatant::FATAL_WOUNDS,
+            unit.condition.fits(&unit.design) && unit.crew.wounds <= Combatant::FATAL_WOUNDS,
             "seed {seed}"
         );
     }

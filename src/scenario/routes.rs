@@ -1,12 +1,14 @@
 //! Whether every unit could get to where an objective may send it.
 
-use crate::battle::{Battle, Entrant, Going, Objective, Setup, Way};
-use crate::board::{Board, Coord, Facing, Terrain};
+use crate::battle::{BattleState, Entrant, Field, Going, Objective, Setup, Way};
+use crate::board::{Coord, Facing, Terrain};
 use crate::unit::Motion;
 
 /// From its start, and with no leap, each can reach both edges and the site if there is one.
 pub(super) fn are_open(setup: &Setup) -> bool {
-    let (board, site) = (&setup.board, Battle::new(setup).site());
+    let battle = BattleState::new(setup);
+    let board = battle.board();
+    let site = battle.site();
     let mut walkers: Vec<_> = setup
         .entrants
         .iter()
@@ -21,7 +23,7 @@ pub(super) fn are_open(setup: &Setup) -> bool {
         {
             return true;
         }
-        let hexes = reach(board, going, entrant);
+        let hexes = reach(battle.field(), going, entrant);
         let edges = [entrant.side.home(), entrant.side.enemy().home()];
         let is_open = edges
             .into_iter()
@@ -32,8 +34,9 @@ pub(super) fn are_open(setup: &Setup) -> bool {
     })
 }
 
-fn reach(board: &Board, going: Going, entrant: &Entrant) -> Vec<Coord> {
-    let (passages, mut seen) = (going.on(board), vec![[false; 2]; board.size().area()]);
+fn reach(field: &Field, going: Going, entrant: &Entrant) -> Vec<Coord> {
+    let board = field.board();
+    let (passages, mut seen) = (field.passages(going), vec![[false; 2]; board.size().area()]);
     let (mut found, mut next) = (vec![(entrant.start.hex, false)], 0);
     while let Some(&(from, raised)) = found.get(next) {
         next += 1;

@@ -4,8 +4,7 @@ use super::dossier::{Dossiers, SOLDIER};
 use super::harm::{CRITICAL_HIT, PILOT_HIT};
 use crate::battle::melee::{self, Blow, MISSED_LANDING_LEVELS, Posed};
 use crate::battle::tables::{Aspect, HitTable};
-use crate::battle::{Combatant, aim, fall_damage};
-use crate::board::Board;
+use crate::battle::{Combatant, Field, aim, fall_damage};
 use crate::dice::chance;
 use crate::unit::{Location, UnitKind};
 
@@ -26,28 +25,28 @@ impl Exchange {
 }
 
 /// What a fall from its feet costs a unit: the damage, the pilot, and much of a round's fighting.
-pub fn fall_worth(board: &Board, dossiers: &Dossiers, (unit, pose): Posed, levels: i16) -> f32 {
+pub fn fall_worth(field: &Field, dossiers: &Dossiers, (unit, pose): Posed, levels: i16) -> f32 {
     let dossier = &dossiers[unit.id];
-    let damage = fall_damage(unit.tons(), levels, pose.position.wading(board));
+    let damage = fall_damage(unit.tons(), levels, pose.position.wading(field.board()));
     f32::from(damage) * dossier.worth(Aspect::Left) + 0.3 * PILOT_HIT + 0.5 * dossier.power
 }
 
 /// The expected cost of having to make a piloting roll.
-pub fn roll_worth(board: &Board, dossiers: &Dossiers, (unit, pose): Posed, modifier: i16) -> f32 {
+pub fn roll_worth(field: &Field, dossiers: &Dossiers, (unit, pose): Posed, modifier: i16) -> f32 {
     let stays_up = if unit.is_helpless() {
         0.0
     } else {
-        chance(unit.piloting_target(board, pose.position) + modifier)
+        chance(unit.piloting_target(field, pose.position) + modifier)
     };
     if pose.prone || pose.low {
         0.0
     } else {
-        (1.0 - stays_up) * fall_worth(board, dossiers, (unit, pose), 0)
+        (1.0 - stays_up) * fall_worth(field, dossiers, (unit, pose), 0)
     }
 }
 
-pub fn exchange(board: &Board, dossiers: &Dossiers, attacker: Posed, target: Posed, blow: Blow) -> Option<Exchange> {
-    let strike = melee::strike(board, attacker, target, blow)?;
+pub fn exchange(field: &Field, dossiers: &Dossiers, attacker: Posed, target: Posed, blow: Blow) -> Option<Exchange> {
+    let strike = melee::strike(field, attacker, target, blow)?;
     let hits = chance(strike.needed.total());
     // Punches reach the head and torsos; kicks wear down legs, which topples a Mek but seldom ends it.
     let table = match strike.table {
@@ -60,7 +59,7 @@ pub fn exchange(board: &Board, dossiers: &Dossiers, attacker: Posed, target: Pos
         aim::aspect(attacker.1, target.0, target.1)
     };
     let [own_roll, their_roll] = blow.rolls_on_hit();
-    let roll = |party, modifier: Option<i16>| modifier.map_or(0.0, |it| roll_worth(board, dossiers, party, it));
+    let roll = |party, modifier: Option<i16>| modifier.map_or(0.0, |it| roll_worth(field, dossiers, party, it));
     let damage = match blow {
         // Its critical roll is most of a leg attack.
         Blow::LegAttack => f32::from(strike.damage) + CRITICAL_HIT,
@@ -74,7 +73,7 @@ pub fn exchange(board: &Board, dossiers: &Dossiers, attacker: Posed, target: Pos
     let on_miss = match blow {
         Blow::Kick => roll(attacker, Some(0)),
         Blow::BrushOff => f32::from(strike.damage) * dossiers[attacker.0.id].worth(Aspect::Front),
-        Blow::DeathFromAbove => 1.5 * fall_worth(board, dossiers, attacker, MISSED_LANDING_LEVELS),
+        Blow::DeathFromAbove => 1.5 * fall_worth(field, dossiers, attacker, MISSED_LANDING_LEVELS),
         _ => 0.0,
     };
     Some(Exchange {
@@ -93,8 +92,8 @@ pub fn most_damage(unit: &Combatant) -> f32 {
 }
 
 /// The best blow of the physical phase, or the best assault of troops, if any is worth its risk.
-pub fn best_blow(board: &Board, dossiers: &Dossiers, attacker: Posed, target: Posed) -> Option<(Blow, Exchange)> {
-    let exchange = |blow| exchange(board, dossiers, attacker, target, blow);
+pub fn best_blow(field: &Field, dossiers: &Dossiers, attacker: Posed, target: Posed) -> Option<(Blow, Exchange)> {
+    let exchange = |blow| exchange(field, dossiers, attacker, target, blow);
     let with_partner = |blow: Blow| match blow {
         // Both arms punch together, so the right is tried alone only if the left cannot.
         Blow::Punch(Location::RightArm) => None,

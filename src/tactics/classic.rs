@@ -14,8 +14,8 @@ use super::situation::{Foe, Situation};
 use super::{Doctrine, Factor, Goal, brawl};
 use crate::battle::melee::{self, Blow, Posed};
 use crate::battle::tables::Aspect;
-use crate::battle::{Combatant, Stance, View, aim};
-use crate::board::{Board, Coord};
+use crate::battle::{Combatant, Field, Stance, View, aim};
+use crate::board::Coord;
 use crate::dice::chance;
 use crate::unit::UnitKind;
 
@@ -79,9 +79,9 @@ fn rate(dossier: &Dossier, aspect: Aspect) -> f32 {
 }
 
 /// Counted only if it is better than even to hit.
-fn kick(board: &Board, attacker: Posed, target: Posed) -> f32 {
+fn kick(field: &Field, attacker: Posed, target: Posed) -> f32 {
     let strike = melee::strike(
-        board,
+        field,
         attacker,
         target,
         if attacker.0.going.troops {
@@ -104,7 +104,7 @@ impl Classic {
         (index, foe): (usize, &Foe),
         contact: &Contact,
     ) -> [f32; 3] {
-        let (board, pose) = (situation.view.board(), prospect.pose);
+        let (field, pose) = (situation.view.field(), prospect.pose);
         let seen = prospect
             .facing()
             .map(|facing| contact.bearing.seen_from(facing))
@@ -136,7 +136,7 @@ impl Classic {
             return [dealt, brawl::most_damage(situation.unit), taken];
         }
         let (own, theirs) = ((situation.unit, pose), (foe.unit, foe.unit.pose));
-        [dealt, kick(board, own, theirs), taken + kick(board, theirs, own)]
+        [dealt, kick(field, own, theirs), taken + kick(field, theirs, own)]
     }
 }
 

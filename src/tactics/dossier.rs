@@ -86,7 +86,7 @@ impl Dossier {
         };
         if self.arms != arms {
             self.firepower = Firepower::of(unit);
-            let (number, heat) = (i16::from(unit.skills.gunnery) + 2, cooling(unit));
+            let (number, heat) = (unit.crew.gunnery() + 2, cooling(unit));
             let gunfire = [2, 4, 6, 9]
                 .map(|distance| self.firepower.ahead(distance, number, heat))
                 .iter()
@@ -135,7 +135,7 @@ pub fn cooling(unit: &Combatant) -> f32 {
 
 /// For anything but a Mek.
 fn toughness_of_other(unit: &Combatant, aspect: Aspect) -> f32 {
-    let (condition, shares) = (&unit.condition, hit_shares(unit.design, aspect));
+    let (condition, shares) = (&unit.condition, hit_shares(&unit.design, aspect));
     let points = |location: Location| f32::from(condition.armor(location, false) + condition.structure(location));
     let weakest = || {
         unit.design
@@ -154,7 +154,7 @@ fn toughness_of_other(unit: &Combatant, aspect: Aspect) -> f32 {
 
 /// Where hits land once those on lost locations have moved inward.
 fn live_shares(unit: &Combatant, aspect: Aspect) -> [f32; Location::MOST] {
-    let mut shares = hit_shares(unit.design, aspect);
+    let mut shares = hit_shares(&unit.design, aspect);
     for location in Location::MEK
         .into_iter()
         .rev()

@@ -100,7 +100,7 @@ impl Expert {
         Worths {
             by_aspect,
             by_angle: Angle::table(|bearing| by_aspect[Aspect::of(unit, bearing) as usize], f32::min),
-            stagger: self.weights.stagger * roll_worth(situation.view.board(), situation.dossiers, upright, 1),
+            stagger: self.weights.stagger * roll_worth(situation.view.field(), situation.dossiers, upright, 1),
         }
     }
 
@@ -159,7 +159,7 @@ impl Expert {
     fn prospects(&self, situation: &Situation, foe: &Foe, theirs: &Worths) -> [f32; FARTHEST] {
         let usual = |attacker: &Combatant, target: &Combatant| {
             (
-                i16::from(attacker.skills.gunnery) + 1 + movement_modifier(target.walk()),
+                attacker.crew.gunnery() + 1 + movement_modifier(target.walk()),
                 cooling(attacker),
             )
         };
@@ -210,7 +210,7 @@ impl Doctrine for Expert {
             .map(|enemy| enemy.hex().distance(unit.hex()))
             .min()
             .unwrap_or(1);
-        let speed = if unit.is_immobilised(view.board()) {
+        let speed = if unit.is_immobilised(view.field()) {
             0
         } else {
             unit.run().max(unit.fitness.jump)
@@ -248,7 +248,7 @@ impl Doctrine for Expert {
             position: Position::aloft(unit.hex(), unit.pose.position.facing),
             ..unit.pose
         };
-        self.resting_heat = i16::from(unit.heat) + heat::balance(situation.view.board(), unit, on_plain_ground);
+        self.resting_heat = i16::from(unit.heat) + heat::balance(situation.view.field(), unit, on_plain_ground);
         self.heat_costs =
             std::array::from_fn(|moving| self.heat_cost(unit, situation.dossiers, self.resting_heat + moving as i16));
     }

@@ -24,7 +24,7 @@ const DANGER_CLOSE: i16 = 2;
 
 /// Some guns fired at one target, for a doctrine to put a value on.
 pub struct Volley<'a> {
-    pub target: &'a Combatant<'a>,
+    pub target: &'a Combatant,
     pub dossier: &'a Dossier,
     pub aspect: Aspect,
     /// The damage that friends have already aimed at it in this phase.
@@ -68,7 +68,7 @@ impl Gunnery {
         if std::mem::replace(&mut self.round, view.round()) != view.round() {
             self.assigned.clear();
         }
-        let (board, own) = (view.board(), &dossiers[unit.id]);
+        let (field, own) = (view.field(), &dossiers[unit.id]);
         let planner = Planner {
             view,
             unit,
@@ -76,14 +76,14 @@ impl Gunnery {
             doctrine,
             assigned: &self.assigned,
         };
-        let resting_heat = i16::from(unit.heat) + heat::balance(board, unit, unit.pose);
+        let resting_heat = i16::from(unit.heat) + heat::balance(field, unit, unit.pose);
         let in_range = |enemy: &&Combatant| {
             unit.is_fighter() || enemy.is_fighter() || enemy.hex().distance(unit.hex()) <= own.firepower.range()
         };
         let lines: Vec<_> = view
             .targets()
             .filter(in_range)
-            .filter_map(|it| FiringLine::new(board, view.units(), unit, it))
+            .filter_map(|it| FiringLine::new(field, view.units(), unit, it))
             .collect();
         let postures = Posture::open_to(unit, unit.pose.prone);
         let best = lines
@@ -130,7 +130,7 @@ fn better(best: Plan, next: Plan) -> Plan {
 
 struct Planner<'a, D> {
     view: View<'a>,
-    unit: &'a Combatant<'a>,
+    unit: &'a Combatant,
     dossiers: &'a Dossiers,
     doctrine: &'a D,
     assigned: &'a [(UnitId, f32)],
@@ -145,7 +145,7 @@ impl<D: Doctrine> Planner<'_, D> {
             .filter(|enemy| enemy.hex() == unit.hex())
             .find_map(|enemy| {
                 let (blow, exchange) =
-                    brawl::best_blow(self.view.board(), self.dossiers, (unit, unit.pose), (enemy, enemy.pose))?;
+                    brawl::best_blow(self.view.field(), self.dossiers, (unit, unit.pose), (enemy, enemy.pose))?;
                 (exchange.net() > firing * self.dossiers[enemy.id].worth(Aspect::Front))
                     .then_some(StrikeOrder { target: enemy.id, blow })
             })
@@ -165,7 +165,7 @@ impl<D: Doctrine> Planner<'_, D> {
                 .filter(|(id, _)| *id == target.id)
                 .map(|(_, damage)| damage)
                 .sum(),
-            stagger: brawl::roll_worth(self.view.board(), self.dossiers, (target, target.pose), 1),
+            stagger: brawl::roll_worth(self.view.field(), self.dossiers, (target, target.pose), 1),
         });
         let holding_fire = self.doctrine.heat_cost(unit, self.dossiers, heat_before);
         let mut tried = ArrayVec::<u64, 6>::new();

@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 
 use crate::battle::tables::{Aspect, FLOODS_ON, Hit, STAGGERING_DAMAGE, hit_for_roll, normal_hit, supercharger_hits};
 use crate::battle::{
-    Combatant, Hazard, Mover, Pose, Position, RollCause, Slide, Stride, fall_damage, share_of_strength,
+    Combatant, Field, Hazard, Mover, Pose, Position, RollCause, Slide, Stride, fall_damage, share_of_strength,
 };
 use crate::board::Board;
 use crate::dice::{chance, chance_of_exactly};
@@ -105,8 +105,9 @@ fn shares_of(table: impl Fn(i16) -> Option<Hit>) -> [f32; Location::MOST] {
 
 /// Prices hazards for one unit.
 pub struct Appraiser<'a> {
+    field: &'a Field,
     board: &'a Board,
-    unit: &'a Combatant<'a>,
+    unit: &'a Combatant,
     enabled: bool,
     has_closing_rolls: bool,
     prices: &'a Prices,
@@ -163,9 +164,10 @@ struct Battering {
 }
 
 impl<'a> Appraiser<'a> {
-    pub fn new(board: &'a Board, unit: &'a Combatant<'a>, prices: &'a Prices, enabled: bool) -> Self {
+    pub fn new(field: &'a Field, unit: &'a Combatant, prices: &'a Prices, enabled: bool) -> Self {
         Self {
-            board,
+            field,
+            board: field.board(),
             unit,
             enabled,
             has_closing_rolls: unit.may_have_closing_hazards(),
@@ -262,7 +264,7 @@ impl<'a> Appraiser<'a> {
 
     fn price(&self, hazard: Hazard, at: Position, prone: bool, mp_left: u8) -> Harm {
         let (unit, hex) = (self.unit, &self.board[at.hex]);
-        let target = unit.piloting_target(self.board, at);
+        let target = unit.piloting_target(self.field, at);
         let fails = |modifier: i16| 1.0 - chance(target + modifier);
         let on_floor = Position {
             level: hex.level - hex.depth,
@@ -272,7 +274,7 @@ impl<'a> Appraiser<'a> {
             self.fall(
                 on_floor,
                 at.level - on_floor.level,
-                unit.piloting_target(self.board, on_floor),
+                unit.piloting_target(self.field, on_floor),
             )
         };
         match hazard {
@@ -425,7 +427,7 @@ impl<'a> Appraiser<'a> {
 
     /// MASC or a supercharger that fails with this chance.
     fn breakdown(&self, booster: Device, at: Position, fails: f32) -> Harm {
-        let (unit, target) = (self.unit, self.unit.piloting_target(self.board, at));
+        let (unit, target) = (self.unit, self.unit.piloting_target(self.field, at));
         if !unit.going.is_mek() {
             return Harm::from_terrain(fails * MP_LOST * f32::from(unit.fitness.walk / 2));
         }

@@ -82,15 +82,15 @@ pub struct Reach {
 
 /// A unit's ways of moving as it now is, and what prices them.
 pub struct Means<'a> {
-    pub unit: &'a Combatant<'a>,
+    pub unit: &'a Combatant,
     pub appraiser: &'a Appraiser<'a>,
     ground: [Option<Mover<'a>>; ON_THE_GROUND.len()],
     jets: Option<Mover<'a>>,
 }
 
 impl<'a> Means<'a> {
-    pub fn new(view: View<'a>, unit: &'a Combatant<'a>, appraiser: &'a Appraiser<'a>) -> Self {
-        let mover = |gait| Mover::new(view.board(), view.rules(), unit, gait);
+    pub fn new(view: View<'a>, unit: &'a Combatant, appraiser: &'a Appraiser<'a>) -> Self {
+        let mover = |gait| Mover::new(view.field(), unit, gait);
         Self {
             unit,
             appraiser,
@@ -284,7 +284,7 @@ impl Reach {
         self.cells.resize(cells, Cell::default());
         self.mark_crowds(view, unit);
 
-        let start = Mover::unhurried(view.board(), view.rules(), unit, Gait::Walk).start();
+        let start = Mover::unhurried(view.field(), unit, Gait::Walk).start();
         self.place_at(self.cell_of(&start), unit.pose);
         for (gait, mover) in means.ground.iter().enumerate() {
             if let Some(mover) = mover {
@@ -363,7 +363,7 @@ impl Reach {
             turn: 0,
             step: Step::Forward,
         });
-        let may_stand = unit.pose.prone && !unit.is_immobilised(view.board());
+        let may_stand = unit.pose.prone && !unit.is_immobilised(view.field());
         let side_steps: Vec<_> = mover
             .steps()
             .iter()

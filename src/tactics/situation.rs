@@ -4,8 +4,7 @@ use super::Goal;
 use super::dossier::{Dossier, Dossiers};
 use super::harm::Appraiser;
 use super::prospect::Contact;
-use crate::battle::{Combatant, Pose, Task, View, aim, heat, is_open_ground};
-use crate::board::Board;
+use crate::battle::{Combatant, Field, Pose, Task, View, aim, heat, is_open_ground};
 use crate::unit::{UnitKind, movement_modifier};
 
 /// A unit heeds only this many enemies, the nearest, so that a move costs no more in a regiment's battle.
@@ -13,7 +12,7 @@ pub const MOST_FOES: usize = 8;
 
 pub struct Situation<'a> {
     pub view: View<'a>,
-    pub unit: &'a Combatant<'a>,
+    pub unit: &'a Combatant,
     pub own: &'a Dossier,
     pub dossiers: &'a Dossiers,
     pub appraiser: &'a Appraiser<'a>,
@@ -28,7 +27,7 @@ pub struct Situation<'a> {
 }
 
 pub struct Foe<'a> {
-    pub unit: &'a Combatant<'a>,
+    pub unit: &'a Combatant,
     pub dossier: &'a Dossier,
     /// It will be where it is when the firing starts.
     pub settled: bool,
@@ -43,30 +42,30 @@ pub struct Foe<'a> {
 }
 
 /// The heat that a unit can still spend on guns and end the round just short of any ill effect.
-pub fn heat_budget(board: &Board, unit: &Combatant) -> f32 {
-    f32::from(4 - i16::from(unit.heat) - heat::balance(board, unit, unit.pose))
+pub fn heat_budget(field: &Field, unit: &Combatant) -> f32 {
+    f32::from(4 - i16::from(unit.heat) - heat::balance(field, unit, unit.pose))
 }
 
 impl<'a> Situation<'a> {
     pub fn new(
         view: View<'a>,
-        unit: &'a Combatant<'a>,
+        unit: &'a Combatant,
         dossiers: &'a Dossiers,
         appraiser: &'a Appraiser<'a>,
         lull: u8,
     ) -> Self {
-        let board = view.board();
+        let field = view.field();
         let mut enemies: Vec<_> = view.enemies().collect();
         // One that lies helpless under water, or clings to a Mek, can wait until there is no other.
         let is_sunk = |enemy: &Combatant| {
-            enemy.pose.is_submerged(board) && enemy.is_immobilised(board) || enemy.status.swarming.is_some()
+            enemy.pose.is_submerged(field.board()) && enemy.is_immobilised(field) || enemy.status.swarming.is_some()
         };
         if !enemies.iter().all(|enemy| is_sunk(enemy)) {
             enemies.retain(|enemy| !is_sunk(enemy));
         }
         enemies.sort_by_key(|enemy| enemy.hex().distance(unit.hex()));
         let foes = enemies.into_iter().take(MOST_FOES).map(|enemy| {
-            let settled = enemy.turn.moved || enemy.is_helpless() || enemy.is_immobilised(board);
+            let settled = enemy.turn.moved || enemy.is_helpless() || enemy.is_immobilised(field);
             let running = enemy.run().saturating_sub(2 * u8::from(enemy.pose.prone));
             Foe {
                 unit: enemy,
@@ -78,7 +77,7 @@ impl<'a> Situation<'a> {
                     running.max(enemy.fitness.jump).into()
                 },
                 number: aim::sum(aim::attacker_terms(enemy, enemy.pose)),
-                heat_budget: heat_budget(board, enemy),
+                heat_budget: heat_budget(field, enemy),
                 evasion: [1, 2].map(|distance| aim::sum(aim::target_terms(enemy, enemy.pose, distance))),
                 may_fire: aim::may_fire(enemy, enemy.pose),
             }
@@ -93,7 +92,7 @@ impl<'a> Situation<'a> {
             goal: Goal::Fight,
             lull,
             steady_numbers: [false, true].map(|prone| aim::sum(aim::attacker_terms(unit, Pose { prone, ..unit.pose }))),
-            heat_budget: heat_budget(board, unit),
+            heat_budget: heat_budget(field, unit),
         }
     }
 

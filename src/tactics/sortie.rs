@@ -14,7 +14,7 @@ const STATION: i16 = 2;
 const CRASHES_IF_CONTROL_IS_LOST: f32 = 0.5;
 
 pub fn plan(view: View, unit: &Combatant, dossiers: &Dossiers) -> Route {
-    let (board, own) = (view.board(), &dossiers[unit.id]);
+    let (field, own) = (view.field(), &dossiers[unit.id]);
     let mut targets: Vec<_> = view
         .targets()
         .filter(|target| target.is_fighter() || unit.may_dive())
@@ -37,22 +37,24 @@ pub fn plan(view: View, unit: &Combatant, dossiers: &Dossiers) -> Route {
         };
         let mut trial = unit.clone();
         trial.pose.position = Position::aloft(
-            Some(over).filter(|&hex| board.contains(hex)).unwrap_or(target.hex()),
+            Some(over)
+                .filter(|&hex| field.board().contains(hex))
+                .unwrap_or(target.hex()),
             heading,
         );
         trial.status.altitude = if low { PASS_ALTITUDE } else { CRUISING_ALTITUDE };
-        let line = FiringLine::new(board, std::iter::empty(), &trial, target)?;
+        let line = FiringLine::new(field, std::iter::empty(), &trial, target)?;
         // A fighter that has yet to fly will be somewhere else.
         let is_settled = |enemy: &Combatant| !enemy.is_fighter() || enemy.turn.moved;
         let dealt =
             volley(view, &line).0 * dossiers[target.id].worth(line.aspect) * if is_settled(target) { 1.0 } else { 0.2 };
         let replies = view.targets().filter(|enemy| is_settled(enemy));
-        let replies = replies.filter_map(|enemy| FiringLine::new(board, std::iter::empty(), enemy, &trial));
+        let replies = replies.filter_map(|enemy| FiringLine::new(field, std::iter::empty(), enemy, &trial));
         let (taken, unscathed) = replies.fold((0.0, 1.0), |(taken, unscathed), reply| {
             let (damage, misses) = volley(view, &reply);
             (taken + damage * own.worth(reply.aspect), unscathed * misses)
         });
-        let loses_control = (1.0 - unscathed) * (1.0 - chance(unit.piloting_target(board, trial.pose.position) + 1));
+        let loses_control = (1.0 - unscathed) * (1.0 - chance(unit.piloting_target(field, trial.pose.position) + 1));
         let crash = if low {
             loses_control * CRASHES_IF_CONTROL_IS_LOST * own.whole_worth()
         } else {

@@ -10,7 +10,7 @@ mod tuning;
 use super::classic::Terms;
 use super::*;
 use crate::battle::fixture::{at, id};
-use crate::battle::{Battle, Event, Setup, Side, Stance};
+use crate::battle::{BattleState, Event, Setup, Side, Stance};
 use crate::board::Hex;
 
 #[test]
@@ -47,13 +47,13 @@ fn neither_commander_fires_itself_into_a_shutdown() {
         .with(Side::Red, "Donjon DJ-9", at(2, 6));
     for kind in CommanderKind::ALL {
         let heat_of_plan = |heat| {
-            let mut battle = Battle::new(&setup);
+            let mut battle = BattleState::new(&setup);
             battle.apply(&Event::HeatSettled { unit: id(0), heat });
             let order = kind.appoint(false).choose_fire(View::new(&battle, Side::Blue), id(0));
             order
                 .shots
                 .iter()
-                .map(|shot| shot.weapon(battle[id(0)].design).unwrap().1.heat)
+                .map(|shot| shot.weapon(&battle[id(0)].design).unwrap().1.heat)
                 .sum::<u8>()
         };
         // It has 20 heat sinks, and guns for 30.
@@ -84,7 +84,7 @@ fn the_reasons_for_a_move_show_the_leap_that_was_turned_down() {
         .with(Side::Blue, "Maul ML-1", at(2, 1))
         .with(Side::Red, "Maul ML-1", at(2, 39));
     for kind in CommanderKind::ALL {
-        let (battle, mut commander) = (Battle::new(&setup), kind.appoint(true));
+        let (battle, mut commander) = (BattleState::new(&setup), kind.appoint(true));
         commander.choose_move(View::new(&battle, Side::Blue));
         let Reasons {
             goal,

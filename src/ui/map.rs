@@ -23,7 +23,7 @@ pub use view::{Focus, View};
 
 use crate::battle::Objective;
 use crate::board::Board;
-use crate::resolve::Landmarks;
+use crate::report::Landmarks;
 use pen::{Pen, Svg};
 
 const PICTURE_RADIUS: f32 = 16.0;

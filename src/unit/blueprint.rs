@@ -96,7 +96,7 @@ impl fmt::Display for Tons {
 }
 
 /// How a unit gets about, which settles what ground costs it and where it may go.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, enum_map::Enum)]
 pub enum Motion {
     Mek,
     ProtoMek,

@@ -8,7 +8,7 @@ use crate::battle::tables::{Aspect, DAMAGE_GROUP, Hit, HitTable, swarm_hit};
 use crate::battle::{Change, Event, UnitId};
 use crate::unit::{Device, Location, UnitKind};
 
-impl Referee<'_> {
+impl Referee {
     pub(super) fn resolve_assault(
         &mut self,
         DeclaredBlow {
@@ -32,7 +32,7 @@ impl Referee<'_> {
         if roll.passed() && blow == Blow::Swarm && mek.is_active() && mek.status.swarmed_by.is_none() {
             self.change(unit, Change::Swarming(Some(target)));
         } else if roll.passed()
-            && let Some(hit) = HitTable::Kick.roll(Aspect::Front, mek.design, &mut self.dice)
+            && let Some(hit) = HitTable::Kick.roll(Aspect::Front, &mek.design, &mut self.dice)
         {
             self.damage(target, Hit { pierces: true, ..hit }, strike.damage, Some(unit));
         }

@@ -5,7 +5,7 @@ use crate::battle::{Event, Fate, Position, TerrainChange, UnitId, share_of_stren
 use crate::board::Coord;
 use crate::unit::UnitKind;
 
-impl Referee<'_> {
+impl Referee {
     /// The part of a hit that gets past the building that the target stands in.
     pub(super) fn through_walls(&mut self, target: UnitId, damage: u16) -> u16 {
         let (unit, board) = (&self.battle[target], self.battle.board());
@@ -27,7 +27,7 @@ impl Referee<'_> {
         let from = unit.pose.position;
         let to = Position::at_rest(board, unit.going, from.hex, from.facing);
         if to.level < from.level && unit.status.swarming.is_none() {
-            let needed = unit.piloting_target(board, to);
+            let needed = unit.piloting_target(self.battle.field(), to);
             self.emit(Event::Displaced { unit: id, to });
             if self.is_deadly(id, to) && to.wading(self.battle.board()) > 0 {
                 self.remove(id, Fate::Flooded);
@@ -39,7 +39,7 @@ impl Referee<'_> {
 
     /// Damages the building in this hex, which falls if that is all that it had left.
     pub(super) fn weaken(&mut self, hex: Coord, damage: u16) {
-        match self.battle.board[hex].strength() {
+        match self.battle.board()[hex].strength() {
             Some(strength) if strength <= damage => self.collapse(hex),
             Some(_) => self.emit(Event::Terrain {
                 hex,
@@ -50,7 +50,7 @@ impl Referee<'_> {
     }
 
     pub(super) fn collapse(&mut self, at: Coord) {
-        let hex = self.battle.board[at];
+        let hex = self.battle.board()[at];
         let (Some(strength), Some(top)) = (hex.strength(), hex.platform()) else {
             return;
         };

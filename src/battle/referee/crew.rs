@@ -6,12 +6,12 @@ use crate::battle::{Combatant, Event, Fate, RollCause, UnitId};
 use crate::board::Terrain;
 use crate::unit::{Location, System, UnitKind};
 
-impl Referee<'_> {
+impl Referee {
     fn is_aboard(&self, id: UnitId) -> bool {
         let unit = &self.battle[id];
         let has_left =
-            matches!(unit.fate, Some(Fate::Ejected | Fate::Abandoned)) || unit.is_fighter() && !unit.is_active();
-        !has_left && unit.wounds < Combatant::FATAL_WOUNDS
+            matches!(unit.fate(), Some(Fate::Ejected | Fate::Abandoned)) || unit.is_fighter() && !unit.is_active();
+        !has_left && unit.crew.wounds < Combatant::FATAL_WOUNDS
     }
 
     pub(super) fn wound(&mut self, id: UnitId, hits: u8) {
@@ -21,12 +21,12 @@ impl Referee<'_> {
             }
             self.emit(Event::Wounded { unit: id });
             let unit = &self.battle[id];
-            if unit.wounds == Combatant::FATAL_WOUNDS {
+            if unit.crew.wounds == Combatant::FATAL_WOUNDS {
                 self.remove(id, Fate::PilotWounds);
             } else if unit.is_active()
                 && unit.design.kind() != UnitKind::Vehicle
-                && unit.unconscious_since.is_none()
-                && !self.roll(id, RollCause::StayConscious, consciousness_target(unit.wounds))
+                && unit.crew.is_conscious()
+                && !self.roll(id, RollCause::StayConscious, consciousness_target(unit.crew.wounds))
             {
                 self.emit(Event::Conscious {
                     unit: id,
@@ -63,9 +63,8 @@ impl Referee<'_> {
                 None => -2,
             });
         let head_damage = unit.design.fresh().structure(Location::Head) - unit.condition.structure(Location::Head);
-        let state =
-            5 * i16::from(unit.pose.prone) + 3 * i16::from(unit.unconscious_since.is_some()) + i16::from(automatic);
-        let needed = i16::from(unit.skills.piloting) + state + head_damage as i16 + ground;
+        let state = 5 * i16::from(unit.pose.prone) + 3 * i16::from(!unit.crew.is_conscious()) + i16::from(automatic);
+        let needed = unit.crew.piloting() + state + head_damage as i16 + ground;
         let cockpit = unit.design.system(System::Cockpit).iter().next();
         self.remove(id, Fate::Ejected);
         self.land_pilot(id, needed);

@@ -27,7 +27,7 @@ pub(super) struct Wear {
     pub critical_modifier: i16,
 }
 
-impl Referee<'_> {
+impl Referee {
     pub(super) fn damage_in_groups(
         &mut self,
         id: UnitId,
@@ -36,7 +36,7 @@ impl Referee<'_> {
         by: Option<UnitId>,
     ) {
         for damage in groups(volley) {
-            if let Some(hit) = table.roll(aspect, self.battle[id].design, &mut self.dice) {
+            if let Some(hit) = table.roll(aspect, &self.battle[id].design, &mut self.dice) {
                 self.damage(id, hit, damage, by);
             }
         }
@@ -45,7 +45,7 @@ impl Referee<'_> {
     /// One hit. To a platoon, each point is a soldier.
     pub(in crate::battle) fn damage(&mut self, id: UnitId, hit: Hit, damage: u16, by: Option<UnitId>) {
         let unit = &self.battle[id];
-        if damage == 0 || unit.condition.is_write_off(unit.design) {
+        if damage == 0 || unit.condition.is_write_off(&unit.design) {
             return;
         }
         match unit.design.kind() {
@@ -65,6 +65,7 @@ impl Referee<'_> {
             unit.condition.armor(location, hit.rear),
             unit.condition.structure(location),
         );
+        let armor_type = blueprint.armor;
         let build = blueprint.mek().map(|mek| mek.structure);
         let on_armor = hit
             .class
@@ -86,9 +87,9 @@ impl Referee<'_> {
             by,
         });
 
-        let is_flimsy = blueprint.armor == ArmorType::Commercial;
+        let is_flimsy = armor_type == ArmorType::Commercial;
         let pierces = hit.pierces || is_flimsy && damage > COMMERCIAL_RATING && structure == 0;
-        let holds = blueprint.armor == ArmorType::Hardened && armor < armor_left;
+        let holds = armor_type == ArmorType::Hardened && armor < armor_left;
         let is_unshielded = structure > 0 && (is_flimsy || build == Some(StructureType::Industrial));
         Wear {
             excess,

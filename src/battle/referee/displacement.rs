@@ -6,7 +6,7 @@ use crate::battle::tables::{DAMAGE_GROUP, HitTable};
 use crate::battle::{Event, Fate, Position, Room, Slide, UnitId, aim, fall_damage};
 use crate::board::{Coord, Facing};
 
-impl Referee<'_> {
+impl Referee {
     pub(super) fn skid(&mut self, id: UnitId, heading: Facing, momentum: u8, needed: i16) {
         let (going, tons) = (self.battle[id].going, self.battle[id].tons());
         if !going.skims() {
@@ -52,7 +52,7 @@ impl Referee<'_> {
     fn collide(&mut self, id: UnitId, other: UnitId) {
         let (unit, target) = (&self.battle[id], &self.battle[other]);
         let own = [
-            (aim::Modifier::Skill, unit.skills.piloting.into()),
+            (aim::Modifier::Skill, unit.crew.piloting()),
             (aim::Modifier::OwnMove, 3),
         ];
         let needed = aim::TargetNumber::default()
@@ -81,7 +81,7 @@ impl Referee<'_> {
     fn pushed_to(&self, id: UnitId, direction: Facing) -> Option<Position> {
         let (from, going) = (self.battle[id].pose.position, self.battle[id].going);
         let hex = from.hex.neighbour(direction);
-        let there = self.battle.board.get(hex)?;
+        let there = self.battle.board().get(hex)?;
         let to = Position {
             hex,
             level: going.arrival_level(there, direction, from.level),
@@ -111,7 +111,7 @@ impl Referee<'_> {
         let drop = self.battle[id].pose.position.level - to.level;
         self.emit(Event::Displaced { unit: id, to });
         if drop >= 2 && !self.battle[id].is_airborne() {
-            self.fall(id, drop, self.battle[id].piloting_target(self.battle.board(), to));
+            self.fall(id, drop, self.battle[id].piloting_target(self.battle.field(), to));
         }
         self.meet_terrain(id);
         true
@@ -140,7 +140,7 @@ impl Referee<'_> {
     }
 
     pub(super) fn is_deadly(&self, id: UnitId, at: Position) -> bool {
-        !self.battle[id].going.may_enter(&self.battle.board[at.hex], at.level)
+        !self.battle[id].going.may_enter(&self.battle.board()[at.hex], at.level)
     }
 
     /// A unit may pass through a hex that is too full for it to end up in.

@@ -3,7 +3,7 @@
 use super::Referee;
 use crate::battle::tables::{VENT_ROLLS, consciousness_target};
 use crate::battle::{
-    Change, Event, Fate, Gait, Hazard, Objective, Pose, Position, RollCause, Side, UnitId, Withdrawal, heat,
+    Change, Event, Gait, Hazard, Objective, Pose, Position, RollCause, Side, UnitId, Withdrawal, heat,
 };
 
 use crate::unit::{Device, Location, System};
@@ -11,7 +11,7 @@ use crate::unit::{Device, Location, System};
 /// Radical heat sinks are used when the round would otherwise end at this heat.
 const VENTS_FROM: i16 = 13;
 
-impl Referee<'_> {
+impl Referee {
     pub(super) fn end_phase(&mut self) {
         for id in self.ids() {
             if self.battle[id].is_active() {
@@ -36,7 +36,7 @@ impl Referee<'_> {
                 self.battle
                     .units
                     .iter()
-                    .filter(|unit| unit.side == side && unit.fate != Some(Fate::NeverEntered))
+                    .filter(|unit| unit.side == side && !unit.is_awaited())
             };
             2 * units().filter(|unit| !unit.is_active() || unit.withdrawing).count() >= units().count()
         });
@@ -48,14 +48,14 @@ impl Referee<'_> {
                     .iter()
                     .filter(|unit| unit.side == side && !unit.is_fighter())
             };
-            ground().next().is_some() && ground().all(|unit| unit.fate.is_some_and(|fate| fate != Fate::NeverEntered))
+            ground().next().is_some() && ground().all(|unit| unit.fate().is_some())
         });
         for id in self.ids() {
             let unit = &self.battle[id];
             let is_alone = unsupported[unit.side.index()] && unit.orders.withdrawal != Withdrawal::Never;
             if unit.is_active()
                 && !unit.withdrawing
-                && (is_alone || unit.should_withdraw(self.battle.board(), halved[unit.side.index()]))
+                && (is_alone || unit.should_withdraw(self.battle.field(), halved[unit.side.index()]))
             {
                 self.emit(Event::Withdrawing { unit: id });
             }
@@ -66,7 +66,7 @@ impl Referee<'_> {
         let unit = &self.battle[id];
         let (before, mut heat) = (
             unit.heat,
-            i16::from(unit.heat) + heat::balance(self.battle.board(), unit, unit.pose),
+            i16::from(unit.heat) + heat::balance(self.battle.field(), unit, unit.pose),
         );
         if heat >= VENTS_FROM && unit.fitness.devices.has(Device::RadicalSinks) {
             heat -= self.vent(id);
@@ -89,14 +89,15 @@ impl Referee<'_> {
             unit.design
                 .parts()
                 .iter()
-                .find(|part| part.item.device == Some(Device::RadicalSinks)),
+                .find(|part| part.item.device == Some(Device::RadicalSinks))
+                .map(|part| part.slots),
         );
         self.change(id, Change::Vented);
         if self.roll(id, RollCause::Vent, needed) {
             return sinks.into();
         }
         system
-            .and_then(|part| part.slots.iter().next())
+            .and_then(|slots| slots.iter().next())
             .into_iter()
             .for_each(|slot| self.break_slot(id, slot));
         0
@@ -116,7 +117,7 @@ impl Referee<'_> {
                 .design
                 .guns()
                 .any(|(gun, it)| unit.status.jammed & gun.bit() != 0 && it.attacks.iter().any(|attack| attack.clears));
-            if !is_rotary || self.roll(id, RollCause::Unjam, i16::from(unit.skills.gunnery) + 3) {
+            if !is_rotary || self.roll(id, RollCause::Unjam, unit.crew.gunnery() + 3) {
                 self.change(id, Change::Cleared);
             }
         }
@@ -124,7 +125,7 @@ impl Referee<'_> {
 
     fn test_reactor(&mut self, id: UnitId) {
         let unit = &self.battle[id];
-        let (was_shut_down, awake) = (unit.shut_down, unit.unconscious_since.is_none());
+        let (was_shut_down, awake) = (unit.shut_down, unit.crew.is_conscious());
         let running = unit.status.disrupted < 2
             && heat::shutdown_target(unit.heat)
                 .is_none_or(|needed| awake && self.roll(id, RollCause::AvoidShutdown, needed));
@@ -133,7 +134,7 @@ impl Referee<'_> {
         }
         // The pilot gets this one roll before the machine goes dead.
         let unit = &self.battle[id];
-        let needed = unit.piloting_target(self.battle.board(), unit.pose.position) + 3;
+        let needed = unit.piloting_target(self.battle.field(), unit.pose.position) + 3;
         if !running && unit.going.is_mek() && !unit.pose.prone && !self.pilot(id, RollCause::Balance, 3) {
             self.fall(id, 0, needed);
         }
@@ -197,8 +198,12 @@ impl Referee<'_> {
 
     fn try_to_wake(&mut self, id: UnitId) {
         let unit = &self.battle[id];
-        let long_enough = unit.is_active() && unit.unconscious_since.is_some_and(|round| round < self.battle.round);
-        if long_enough && self.roll(id, RollCause::StayConscious, consciousness_target(unit.wounds)) {
+        let long_enough = unit.is_active()
+            && unit
+                .crew
+                .unconscious_since
+                .is_some_and(|round| round < self.battle.round);
+        if long_enough && self.roll(id, RollCause::StayConscious, consciousness_target(unit.crew.wounds)) {
             self.emit(Event::Conscious {
                 unit: id,
                 conscious: true,

@@ -4,11 +4,11 @@ use super::{Referee, Shock};
 use crate::battle::tables::{Aspect, DAMAGE_GROUP, HitTable, STAGGERING_DAMAGE};
 use crate::battle::{Event, Position, RollCause, UnitId, fall_damage};
 
-impl Referee<'_> {
+impl Referee {
     /// A piloting roll where the unit now is.
     pub(super) fn pilot(&mut self, id: UnitId, cause: RollCause, modifier: i16) -> bool {
         let unit = &self.battle[id];
-        let needed = unit.piloting_target(self.battle.board(), unit.pose.position) + modifier;
+        let needed = unit.piloting_target(self.battle.field(), unit.pose.position) + modifier;
         !unit.is_helpless() && self.roll(id, cause, needed)
     }
 
@@ -47,7 +47,7 @@ impl Referee<'_> {
             }
             if shock.rolls > 0 && unit.is_active() && !unit.pose.prone {
                 let modifier = shock.modifier + shock.piloting_modifier - unit.fitness.piloting_modifier;
-                let needed = unit.piloting_target(self.battle.board(), unit.pose.position) + modifier;
+                let needed = unit.piloting_target(self.battle.field(), unit.pose.position) + modifier;
                 if shock.topples || !(0..shock.rolls).all(|_| self.pilot(id, RollCause::Balance, modifier)) {
                     self.fall(id, 0, needed);
                 }

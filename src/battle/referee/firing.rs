@@ -14,10 +14,10 @@ const INTERCEPTION: i16 = -4;
 /// The cluster roll that missiles which lock on are taken to have made.
 const LOCKED_ROLL: i16 = 11;
 
-pub(super) struct Declared<'a> {
+pub(super) struct Declared {
     pub unit: UnitId,
     pub shot: Shot,
-    pub attack: &'a Attack,
+    pub attack: Attack,
     pub aim: Aim,
     pub aspect: Aspect,
     pub distance: i16,
@@ -28,7 +28,7 @@ pub(super) struct Declared<'a> {
     interceptor: Option<usize>,
 }
 
-impl<'a> Referee<'a> {
+impl Referee {
     pub(super) fn weapons_phase(&mut self, first: Side, players: &mut [&mut dyn Player; 2]) {
         let (mut shots, mut assaults) = (Vec::new(), Vec::new());
         let mut actors = self.actors(first);
@@ -61,7 +61,7 @@ impl<'a> Referee<'a> {
         self.settle_shocks();
     }
 
-    fn declare(&self, id: UnitId, order: &FireOrder, declared: &mut Vec<Declared<'a>>) {
+    fn declare(&self, id: UnitId, order: &FireOrder, declared: &mut Vec<Declared>) {
         let (battle, unit, posture) = (&self.battle, &self.battle[id], order.posture);
         if order.shots.is_empty() {
             return;
@@ -73,7 +73,7 @@ impl<'a> Referee<'a> {
             .filter_map(|shot| self.view(unit.side).unit(shot.target))
         {
             if target.id != id && lines.iter().all(|line| line.target.id != target.id) {
-                lines.extend(FiringLine::new(battle.board(), battle.active(), unit, target));
+                lines.extend(FiringLine::new(battle.field(), battle.active(), unit, target));
             }
         }
         let penalty = |line: &FiringLine| aim::second_target_term(posture, line.bearing);
@@ -90,7 +90,7 @@ impl<'a> Referee<'a> {
             };
             let is_primary = primary == Some(shot.target);
             let Some((gun, attack, aim)) = line
-                .shot(posture, shot, unit.design)
+                .shot(posture, shot, &unit.design)
                 .filter(|_| is_primary || !line.is_ground_attack())
             else {
                 continue;
@@ -112,7 +112,7 @@ impl<'a> Referee<'a> {
                 declared.push(Declared {
                     unit: id,
                     shot,
-                    attack,
+                    attack: *attack,
                     aim,
                     aspect,
                     distance,
@@ -170,10 +170,11 @@ impl<'a> Referee<'a> {
         if ammo.is_some() && bin.is_none() {
             return false;
         }
+        let heat = *heat;
         self.emit(Event::Intercepted { unit: id });
         self.emit(Event::Heated {
             unit: id,
-            heat: *heat,
+            heat,
             from_outside: false,
         });
         bin.into_iter()
@@ -198,7 +199,7 @@ impl<'a> Referee<'a> {
             hits,
         });
         for _ in 0..if attack.streak && hits == 0 { 0 } else { attack.rounds } {
-            if let Some(bin) = next_bin(attack, &self.battle[unit].condition) {
+            if let Some(bin) = next_bin(&attack, &self.battle[unit].condition) {
                 self.emit(Event::AmmoSpent { unit, bin });
             }
         }
@@ -248,10 +249,10 @@ impl<'a> Referee<'a> {
     }
 }
 
-impl Declared<'_> {
+impl Declared {
     /// The damage of so many hits in all, and the most of it that lands at a time.
     pub fn volley(&self, hits: u8) -> (u16, u16) {
-        let attack = self.attack;
+        let attack = &self.attack;
         let is_unarmed = attack.effect == Effect::Thunderbolt && self.distance <= attack.ranges.minimum;
         let each = attack.damage[self.aim.bracket] >> u8::from(is_unarmed);
         match attack.small_arm {

@@ -14,13 +14,13 @@ const FUEL_EXPLODES_ON: i16 = 10;
 /// What a crash multiplies 2d6 by, at the speed of a pass.
 const CRASH_FACTOR: u16 = 20;
 
-impl Referee<'_> {
+impl Referee {
     /// A line that it cannot fly leaves it on the one that it had.
     pub(super) fn fly(&mut self, id: UnitId, line: Option<(Coord, Facing, bool)>) {
         let unit = &self.battle[id];
         let from = unit.pose.position;
         let is_legal = |&(over, heading, _): &(Coord, Facing, bool)| {
-            unit.may_steer() && self.battle.board.contains(over) && heading.turns_to(from.facing) <= unit.agility()
+            unit.may_steer() && self.battle.board().contains(over) && heading.turns_to(from.facing) <= unit.agility()
         };
         let (over, heading, low) = line.filter(is_legal).unwrap_or((from.hex, from.facing, false));
         let altitude = match () {
@@ -86,7 +86,7 @@ impl Referee<'_> {
             self.break_slot(id, slot);
         }
         let unit = &self.battle[id];
-        if unit.fitness.is_knocked_out(unit.design, &unit.condition) {
+        if unit.fitness.is_knocked_out(&unit.design, &unit.condition) {
             self.go_down(id, Fate::Engine);
         }
     }
@@ -96,7 +96,10 @@ impl Referee<'_> {
         let unit = &self.battle[id];
         let (was_lost, is_shaken) = (unit.status.out_of_control, unit.turn.damage > 0 || unit.is_helpless());
         let altitude = unit.status.altitude.saturating_sub(unit.turn.attacked_ground.into());
-        let (modifier, heat) = (1 + (unit.turn.damage / 20) as i16 + i16::from(unit.wounds), unit.heat);
+        let (modifier, heat) = (
+            1 + (unit.turn.damage / 20) as i16 + i16::from(unit.crew.wounds),
+            unit.heat,
+        );
         let holds = !(was_lost || is_shaken) || self.pilot(id, RollCause::Control, modifier);
         let pilot_needs = [(27, 9), (21, 6)].into_iter().find(|&(from, _)| heat >= from);
         if pilot_needs.is_some_and(|(_, needed)| !self.roll(id, RollCause::AvoidWound, needed)) {
@@ -120,8 +123,8 @@ impl Referee<'_> {
     /// A pilot who is awake gets out, whatever the orders: there is no staying with it.
     fn go_down(&mut self, id: UnitId, fate: Fate) {
         let unit = &self.battle[id];
-        let needed = (i16::from(unit.skills.piloting) + 1).min(HIGHEST_ROLL);
-        if unit.is_active() && unit.unconscious_since.is_some() {
+        let needed = (unit.crew.piloting() + 1).min(HIGHEST_ROLL);
+        if unit.is_active() && !unit.crew.is_conscious() {
             self.kill_pilot(id, fate);
         } else if unit.is_active() {
             self.remove(id, fate);

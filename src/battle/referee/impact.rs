@@ -13,7 +13,7 @@ use crate::unit::{Class, Delivery, Effect, Location, UnitKind};
 const FALLOFF: u16 = 10;
 const HOMING_SPLASH: u16 = 5;
 
-impl Referee<'_> {
+impl Referee {
     /// `perfect` is for a natural 12.
     pub(super) fn land(&mut self, shot: &Declared, hits: u8, perfect: bool) {
         let (id, attack) = (shot.shot.target, shot.attack);
@@ -77,7 +77,7 @@ impl Referee<'_> {
 
     /// `None` if it strikes the target's cover, or just misses a ProtoMek.
     fn locate(&mut self, id: UnitId, shot: &Declared) -> Option<Hit> {
-        let design = self.battle[id].design;
+        let design = &self.battle[id].design;
         let hit = HitTable::Normal.roll(shot.aspect, design, &mut self.dice)?;
         if shot.aim.exposure
             == if design.blueprint().is_leg(hit.location) {
@@ -98,8 +98,8 @@ impl Referee<'_> {
     fn mow_down(&mut self, id: UnitId, shot: &Declared, damage: u16, bursts: u8) {
         let (unit, board) = (&self.battle[id], self.battle.board());
         let ((fixed, dice), factor) = (
-            casualties(shot.attack, damage, unit.is_mounted()),
-            unit.vulnerability(board, shot.attack),
+            casualties(&shot.attack, damage, unit.is_mounted()),
+            unit.vulnerability(board, &shot.attack),
         );
         let killed = (fixed + f32::from(self.sum_of_dice(dice * bursts))) * factor;
         let share = self.battle[id].shelter(self.battle.board());
@@ -159,7 +159,7 @@ impl Referee<'_> {
                 }
                 _ => {
                     for damage in groups((damage, DAMAGE_GROUP)) {
-                        if let Some(hit) = HitTable::Normal.roll(shot.aspect, self.battle[id].design, &mut self.dice) {
+                        if let Some(hit) = HitTable::Normal.roll(shot.aspect, &self.battle[id].design, &mut self.dice) {
                             self.damage(id, shell(hit), damage, Some(shot.unit));
                         }
                     }

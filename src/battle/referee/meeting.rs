@@ -5,7 +5,7 @@ use crate::battle::tables::{Hit, supercharger_hits};
 use crate::battle::{Change, Event, Fate, Hazard, Position, RollCause, TerrainChange, UnitId, share_of_strength};
 use crate::unit::{Device, System};
 
-impl Referee<'_> {
+impl Referee {
     /// Meets what the hex holds for a unit that was pushed or dropped into it.
     pub(super) fn meet_terrain(&mut self, id: UnitId) {
         let unit = &self.battle[id];
@@ -18,7 +18,7 @@ impl Referee<'_> {
     pub(super) fn meet(&mut self, id: UnitId, hazard: Hazard) -> bool {
         let unit = &self.battle[id];
         let (at, upright) = (unit.pose.position, !unit.pose.prone);
-        let target = unit.piloting_target(self.battle.board(), at);
+        let target = unit.piloting_target(self.battle.field(), at);
         match hazard {
             _ if !unit.is_active() => {}
             Hazard::Stumble { cause, modifier } => {
@@ -83,7 +83,7 @@ impl Referee<'_> {
             }
             Hazard::Magma => self.burn(id),
             Hazard::Wall { building, modifier } => {
-                let strength = self.battle.board[building].strength().unwrap_or(0);
+                let strength = self.battle.board()[building].strength().unwrap_or(0);
                 if !self.pilot(id, RollCause::Wall, modifier) {
                     self.batter(id, share_of_strength(strength, 1));
                 }
@@ -138,7 +138,7 @@ impl Referee<'_> {
     }
 
     fn break_down(&mut self, id: UnitId, booster: Device) {
-        let design = self.battle[id].design;
+        let design = &self.battle[id].design;
         if !self.battle[id].going.is_mek() {
             self.emit(Event::Slowed {
                 unit: id,

@@ -10,7 +10,7 @@ const ENGINE_BLOWS_ON: [i16; 3] = [10, 7, 4];
 /// On this roll, CASE II keeps an explosion from making critical hits.
 const CASE_TWO_HOLDS_ON: i16 = 8;
 
-impl Referee<'_> {
+impl Referee {
     /// Armour, then structure, then inward.
     pub(super) fn damage_mek(&mut self, id: UnitId, mut hit: Hit, mut damage: u16, by: Option<UnitId>) {
         let shock = self.shock(id);
@@ -112,11 +112,12 @@ impl Referee<'_> {
 
     pub(in crate::battle) fn critical_hit(&mut self, id: UnitId, slot: Slot) {
         let unit = &self.battle[id];
-        let Some(part) = unit.design.part_in(slot) else { return };
+        let design = unit.design.clone();
+        let Some(part) = design.part_in(slot) else { return };
         if part.armored && !unit.status.dented.overlaps(slot.into()) {
             return self.change(id, Change::Dented(slot));
         }
-        let (blast, blueprint) = (unit.blast(part), unit.design.blueprint());
+        let (blast, blueprint) = (unit.blast(part), design.blueprint());
         let is_heavy_duty = blueprint.mek().is_some_and(|mek| mek.gyro == Gyro::HeavyDuty);
         self.shock(id);
         self.emit(Event::Critical { unit: id, slot });
@@ -146,7 +147,7 @@ impl Referee<'_> {
     fn explode(&mut self, id: UnitId, slot: Slot, mut damage: u16) {
         self.emit(Event::Exploded { unit: id, slot, damage });
         let unit = &self.battle[id];
-        let (design, start) = (unit.design, slot.mek_location());
+        let (design, start) = (unit.design.clone(), slot.mek_location());
         if unit.has_case_two(start) {
             return self.vent_explosion(id, start, damage);
         }

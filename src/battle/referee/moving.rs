@@ -26,7 +26,7 @@ pub(in crate::battle) fn turn_order(first: Side, mut left: [usize; 2]) -> Vec<Si
     order
 }
 
-impl Referee<'_> {
+impl Referee {
     pub(super) fn movement_phase(&mut self, first: Side, players: &mut [&mut dyn Player; 2]) {
         for id in self.ids() {
             let unit = &self.battle[id];
@@ -77,7 +77,7 @@ impl Referee<'_> {
             Route::Ground(gait, ref steps) if gait != Gait::Jump => end = self.go(id, gait, steps),
             Route::Jump(to, facing) => end = self.jump(id, to, facing),
             Route::Leave => self.leave(id),
-            Route::Eject if self.battle[id].unconscious_since.is_none() => self.eject(id, false),
+            Route::Eject if self.battle[id].crew.is_conscious() => self.eject(id, false),
             _ => {}
         }
         self.settle_shocks();
@@ -93,7 +93,7 @@ impl Referee<'_> {
     }
 
     fn mover(&self, id: UnitId, gait: Gait) -> Option<Mover<'_>> {
-        Mover::new(self.battle.board(), self.battle.setup.rules, &self.battle[id], gait)
+        Mover::new(self.battle.field(), &self.battle[id], gait)
     }
 
     fn may_ram(&self, id: UnitId, route: &Route, target: UnitId) -> bool {
@@ -160,7 +160,7 @@ impl Referee<'_> {
                 return Some(to);
             }
             let unit = &self.battle[id];
-            let may_succeed = unit.is_active() && !unit.is_immobilised(self.battle.board());
+            let may_succeed = unit.is_active() && !unit.is_immobilised(self.battle.field());
             if !(matches!(step, Step::Stand(_)) && may_succeed) {
                 return None;
             }
@@ -219,7 +219,7 @@ impl Referee<'_> {
     }
 
     fn close_move(&mut self, id: UnitId, gait: Gait, end: &Stride, walk: u8) {
-        let mover = Mover::unhurried(self.battle.board(), self.battle.setup.rules, &self.battle[id], gait);
+        let mover = Mover::unhurried(self.battle.field(), &self.battle[id], gait);
         let mut end = *end;
         end.prone = self.battle[id].pose.prone;
         for hazard in mover.closing_hazards(&end, walk) {

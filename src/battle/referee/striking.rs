@@ -12,14 +12,14 @@ pub(super) struct DeclaredBlow {
     aspect: Aspect,
 }
 
-impl Referee<'_> {
+impl Referee {
     pub(super) fn declare_blow(&self, id: UnitId, order: StrikeOrder, declared: &mut Vec<DeclaredBlow>) {
         let unit = &self.battle[id];
         let Some(target) = self.view(unit.side).unit(order.target).filter(|target| target.id != id) else {
             return;
         };
         for blow in [Some(order.blow), order.blow.partner()].into_iter().flatten() {
-            let strike = melee::strike(self.battle.board(), (unit, unit.pose), (target, target.pose), blow);
+            let strike = melee::strike(self.battle.field(), (unit, unit.pose), (target, target.pose), blow);
             let (order, aspect) = (
                 StrikeOrder { blow, ..order },
                 aim::aspect(unit.pose, target, target.pose),
@@ -117,7 +117,7 @@ impl Referee<'_> {
             Blow::DeathFromAbove => {
                 self.take_hex(unit, target, blow, false);
                 let attacker = &self.battle[unit];
-                let needed = attacker.piloting_target(self.battle.board(), attacker.pose.position);
+                let needed = attacker.piloting_target(self.battle.field(), attacker.pose.position);
                 self.fall_onto(unit, MISSED_LANDING_LEVELS, needed, (3, Aspect::Rear));
             }
             _ => {}

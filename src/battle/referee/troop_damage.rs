@@ -7,7 +7,7 @@ use crate::battle::tables::{Criticals, Hit, criticals};
 use crate::battle::{Change, Event, Fate, UnitId};
 use crate::unit::{Location, System};
 
-impl Referee<'_> {
+impl Referee {
     /// All that a location cannot hold goes to the torso.
     pub(super) fn damage_protomek(&mut self, id: UnitId, hit: Hit, mut damage: u16, by: Option<UnitId>) {
         for location in [hit.location, Location::Torso] {
@@ -27,7 +27,7 @@ impl Referee<'_> {
         let unit = &self.battle[id];
         if unit.condition.is_lost(Location::Torso) {
             self.remove(id, Fate::Hull);
-        } else if unit.fitness.is_knocked_out(unit.design, &unit.condition) {
+        } else if unit.fitness.is_knocked_out(&unit.design, &unit.condition) {
             self.remove(id, Fate::Engine);
         }
     }

@@ -7,7 +7,7 @@ use crate::battle::{Change, Event, Fate, Position, RollCause, UnitId, fall_damag
 use crate::board::Terrain;
 use crate::unit::{GunId, Location, Motion, Role, Slot, SlotSet, System};
 
-impl Referee<'_> {
+impl Referee {
     pub(super) fn damage_vehicle(&mut self, id: UnitId, hit: Hit, damage: u16, by: Option<UnitId>) {
         let (location, on_rotor) = (hit.location, hit.location == Location::Rotor);
         if self.battle[id].condition.is_lost(location) {
@@ -112,7 +112,7 @@ impl Referee<'_> {
     fn suffer(&mut self, id: UnitId, location: Location, result: VehicleCritical) -> Option<()> {
         use VehicleCritical::*;
         let unit = &self.battle[id];
-        let (design, status, disabled) = (unit.design, unit.status, unit.fitness.disabled);
+        let (design, status, disabled) = (unit.design.clone(), unit.status, unit.fitness.disabled);
         let whole = |slots: SlotSet| (slots & !disabled).iter().next();
         let here = |system| whole(design.system(system) & design.slots_in(location));
         let guns = || {

@@ -35,15 +35,15 @@ fn firing(setup: &Setup, name: &str) -> Script {
 }
 
 fn blow(setup: &Setup, blow: Blow) -> Option<(i16, u16)> {
-    let battle = Battle::new(setup);
+    let battle = BattleState::new(setup);
     let [target, attacker] = [RED, BLUE].map(|unit| (&battle[id(unit)], battle[id(unit)].pose));
-    melee::strike(&setup.board, attacker, target, blow).map(|strike| (strike.needed.total(), strike.damage))
+    melee::strike(battle.field(), attacker, target, blow).map(|strike| (strike.needed.total(), strike.damage))
 }
 
 #[test]
 fn the_to_hit_example_of_the_rules_comes_to_eleven() {
     let setup = duel("Maul ML-1", 5).with_hex(at(4, 7), terrain(Terrain::LIGHT_WOODS));
-    let mut battle = Battle::new(&setup);
+    let mut battle = BattleState::new(&setup);
     battle.apply(&Event::MoveBegan {
         unit: id(BLUE),
         gait: Gait::Run,
@@ -55,9 +55,15 @@ fn the_to_hit_example_of_the_rules_comes_to_eleven() {
     });
     let shot = firing(&setup, "AC/20").fire.shots[0];
     assert_eq!(
-        crate::battle::fixture::to_hit(&setup.board, &battle[id(BLUE)], Posture::Ahead, shot, &battle[id(RED)])
-            .unwrap()
-            .total(),
+        crate::battle::fixture::to_hit(
+            battle.field(),
+            &battle[id(BLUE)],
+            Posture::Ahead,
+            shot,
+            &battle[id(RED)]
+        )
+        .unwrap()
+        .total(),
         11
     );
 }
@@ -65,10 +71,11 @@ fn the_to_hit_example_of_the_rules_comes_to_eleven() {
 #[test]
 fn a_twist_brings_an_arm_round_to_the_rear_and_a_prone_mek_gives_one_up() {
     let setup = duel("Halberd HB-2", 5).tweak(|it| it.start.facing = Facing::NORTH);
-    let mut battle = Battle::new(&setup);
-    let bearing_guns = |battle: &Battle, posture| {
+    let mut battle = BattleState::new(&setup);
+    let bearing_guns = |battle: &BattleState, posture| {
         let can_fire = |&shot: &&Shot| {
-            crate::battle::fixture::to_hit(&setup.board, &battle[id(BLUE)], posture, *shot, &battle[id(RED)]).is_some()
+            crate::battle::fixture::to_hit(battle.field(), &battle[id(BLUE)], posture, *shot, &battle[id(RED)])
+                .is_some()
         };
         firing(&setup, "").fire.shots.iter().filter(can_fire).count()
     };

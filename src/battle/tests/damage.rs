@@ -7,7 +7,7 @@ fn alone(design: &str) -> Setup {
 }
 
 /// The first seed on which these hits end as `wanted`.
-fn after<'a>(setup: &'a Setup, hit: Hit, damage: u16, wanted: impl Fn(&Event) -> bool) -> Referee<'a> {
+fn after(setup: &Setup, hit: Hit, damage: u16, wanted: impl Fn(&Event) -> bool) -> Referee {
     let outcomes = (0..5_000).map(|seed| {
         let mut referee = setup.referee(seed);
         referee.hit(id(0), hit, damage);
@@ -76,10 +76,10 @@ fn a_side_torso_takes_its_arm_and_its_share_of_an_xl_engine() {
     );
     let unit = &referee.battle()[id(0)];
     assert_eq!(
-        (unit.condition.is_lost(RightArm), unit.fitness.engine_hits, unit.fate),
+        (unit.condition.is_lost(RightArm), unit.fitness.engine_hits, unit.fate()),
         (true, 2, None)
     );
-    assert!(unit.is_crippled(&setup.board));
+    assert!(unit.is_crippled(referee.battle().field()));
 }
 
 #[test]
@@ -87,7 +87,7 @@ fn every_head_hit_wounds_the_pilot_and_six_kill() {
     let setup = alone("Donjon DJ-9");
     let mut referee = setup.referee(1);
     (0..6).for_each(|_| referee.hit(id(0), Hit::on(Head), 1));
-    assert_eq!(referee.battle()[id(0)].fate, Some(Fate::PilotWounds));
+    assert_eq!(referee.battle()[id(0)].fate(), Some(Fate::PilotWounds));
     assert_eq!(
         rolls(&referee)[..2],
         [(RollCause::StayConscious, 3), (RollCause::StayConscious, 5)]
@@ -109,14 +109,14 @@ fn ammunition_blows_a_mek_apart_unless_case_stops_it() {
             .any(|event| matches!(event, Event::Exploded { damage: 180, .. }))
     );
     assert_eq!(
-        (referee.battle()[id(0)].fate, referee.battle()[id(0)].wounds),
+        (referee.battle()[id(0)].fate(), referee.battle()[id(0)].crew.wounds),
         (Some(Fate::Explosion), 6)
     );
 
     let referee = after(&cased, piercing, 1, explodes);
     let unit = &referee.battle()[id(0)];
     assert_eq!(
-        (unit.fate, unit.wounds, unit.condition.is_lost(LeftTorso)),
+        (unit.fate(), unit.crew.wounds, unit.condition.is_lost(LeftTorso)),
         (None, 2, true)
     );
     assert_eq!(
@@ -140,7 +140,7 @@ fn a_pilot_who_may_eject_outlives_the_explosion() {
     let unit = &referee.battle()[id(0)];
     // Piloting 5, +1 for an automatic ejection, and −2 for clear ground.
     assert_eq!(rolls(&referee), [(RollCause::Ejection, 4)]);
-    assert!(unit.fate == Some(Fate::Ejected) && unit.wounds <= 1 && unit.condition.is_lost(CenterTorso));
+    assert!(unit.fate() == Some(Fate::Ejected) && unit.crew.wounds <= 1 && unit.condition.is_lost(CenterTorso));
 }
 
 #[test]
@@ -190,7 +190,7 @@ fn a_quad_withdraws_early_for_a_bare_front_leg() {
         let setup = alone(design)
             .tweak(|it| it.orders.withdrawal = Withdrawal::Early)
             .tweak(bare);
-        Battle::new(&setup)[id(0)].should_withdraw(&setup.board, false)
+        BattleState::new(&setup)[id(0)].should_withdraw(BattleState::new(&setup).field(), false)
     };
     assert_eq!(["Dray DR-4Q", "Glaive GL-5"].map(withdraws), [true, false]);
 }

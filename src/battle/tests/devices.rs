@@ -12,7 +12,7 @@ const PLATOON: &str = "Jump Lancers Platoon";
 
 /// Blue's state after these events.
 fn ask<T>(setup: &Setup, events: &[Event], question: impl FnOnce(&Combatant) -> T) -> T {
-    let mut battle = Battle::new(setup);
+    let mut battle = BattleState::new(setup);
     events.iter().for_each(|event| battle.apply(event));
     question(&battle[id(BLUE)])
 }
@@ -24,10 +24,10 @@ fn hot(heat: u8) -> Event {
 /// Its number and its damage.
 fn blow(blue: &Blueprint, distance: i16, heat: u8, blow: Blow) -> Option<(i16, u16)> {
     let setup = facing(blue, distance, &mek(&[]));
-    let mut battle = Battle::new(&setup);
+    let mut battle = BattleState::new(&setup);
     battle.apply(&hot(heat));
     let [red, blue] = [RED, BLUE].map(|unit| (&battle[id(unit)], battle[id(unit)].pose));
-    melee::strike(battle.board(), blue, red, blow).map(|strike| (strike.needed.total(), strike.damage))
+    melee::strike(battle.field(), blue, red, blow).map(|strike| (strike.needed.total(), strike.damage))
 }
 
 fn running(hexes: usize) -> Script {
@@ -169,7 +169,7 @@ fn check(device: Device, key: &str) {
                     sure(alone(&rebuilt(|it| it.engine = Engine::Combustion, gear))).with_hex(at(8, 3), water(2));
                 let mut referee = setup.referee(1);
                 referee.move_unit(id(BLUE), &ground(Gait::Run, &[Step::Forward]));
-                referee.battle()[id(BLUE)].fate
+                referee.battle()[id(BLUE)].fate()
             };
             assert_eq!([fate(&[]), fate(&it)], [Some(Fate::Flooded), None]);
         }
@@ -178,7 +178,7 @@ fn check(device: Device, key: &str) {
                 let setup = alone(&rebuilt(|it| it.structure = StructureType::Industrial, gear));
                 let mut referee = setup.referee(1);
                 referee.move_unit(id(BLUE), &Route::Eject.into());
-                referee.battle()[id(BLUE)].fate
+                referee.battle()[id(BLUE)].fate()
             };
             assert_eq!([fate(&[]), fate(&it)], [None, Some(Fate::Ejected)]);
         }
@@ -329,7 +329,7 @@ fn stealth_and_heatproof_armours_work() {
     };
     assert_eq!(
         ask(&alone(&stealthy), &[], |it| heat::balance(
-            &alone(&stealthy).board,
+            BattleState::new(&alone(&stealthy)).field(),
             it,
             it.pose
         )),

@@ -81,7 +81,7 @@ fn the_pilot_of_a_torso_cockpit_outlives_the_head_but_not_the_centre_torso() {
             Hit::on(location),
             fresh.armor(location, false) + fresh.structure(location),
         );
-        referee.battle()[id(BLUE)].wounds
+        referee.battle()[id(BLUE)].crew.wounds
     };
     assert_eq!(
         [Head, CenterTorso].map(wounds_after_losing),

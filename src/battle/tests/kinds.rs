@@ -61,11 +61,11 @@ fn a_rotor_takes_a_tenth_of_a_hit_and_loses_an_mp() {
         (2, 8)
     );
     referee.hit(id(BLUE), Hit::on(Rotor), 20);
-    assert_eq!(referee.battle()[id(BLUE)].fate, Some(Fate::Crashed));
+    assert_eq!(referee.battle()[id(BLUE)].fate(), Some(Fate::Crashed));
 }
 
 /// Blue's fighter makes a pass along column `x`, and both sides fire all that they have.
-fn pass(setup: &Setup, x: i16, seed: u64) -> Referee<'_> {
+fn pass(setup: &Setup, x: i16, seed: u64) -> Referee {
     let mut referee = setup.referee(seed);
     let mut blue = Script {
         movement: Route::Fly {
@@ -116,7 +116,7 @@ fn a_fighter_needs_a_round_between_passes_and_cannot_be_reached_in_it() {
         (
             battle[id(BLUE)].status.altitude,
             FiringLine::new(
-                battle.board(),
+                battle.field(),
                 battle.units().iter(),
                 &battle[id(RED)],
                 &battle[id(BLUE)],
@@ -148,7 +148,7 @@ fn half_of_what_gets_through_a_fighters_armour_goes_to_its_frame() {
     referee.hit(id(BLUE), Hit::on(Aft), 23);
     assert_eq!(referee.battle()[id(BLUE)].condition.structure(Body), 6);
     referee.hit(id(BLUE), Hit::on(Aft), 12);
-    assert_eq!(referee.battle()[id(BLUE)].fate, Some(Fate::Hull));
+    assert_eq!(referee.battle()[id(BLUE)].fate(), Some(Fate::Hull));
 }
 
 #[test]
@@ -162,7 +162,7 @@ fn a_fighter_that_is_hit_in_a_strike_crashes_if_it_fails_its_roll_and_then_rolls
     let fights = (0..2000).map(|seed| pass(&setup, 8, seed));
     let hit: Vec<_> = fights
         .filter(|it| points_lost(it, BLUE) > 0)
-        .map(|it| it.battle()[id(BLUE)].fate == Some(Fate::Crashed))
+        .map(|it| it.battle()[id(BLUE)].fate() == Some(Fate::Crashed))
         .collect();
     assert_near(
         hit.iter().filter(|&&crashed| crashed).count() as f32 / hit.len() as f32,
@@ -179,7 +179,7 @@ fn a_protomeks_damage_passes_to_its_torso() {
     referee.hit(id(BLUE), Hit::on(LeftArm), 8);
     assert_eq!(referee.battle()[id(BLUE)].condition.armor(Torso, false), 2);
     referee.hit(id(BLUE), Hit::on(MainGun), 6);
-    assert_eq!(referee.battle()[id(BLUE)].fate, Some(Fate::Hull));
+    assert_eq!(referee.battle()[id(BLUE)].fate(), Some(Fate::Hull));
 }
 
 #[test]
@@ -284,7 +284,7 @@ fn a_hex_holds_two_of_a_side_and_one_mek_and_an_enemy_stops_all_but_a_mek_among_
             Setup::field(3, 3).with(Side::Blue, mover, at(0, 0)),
             |setup, &(side, name)| setup.with(side, name, at(1, 1)),
         );
-        Battle::new(&setup).room(at(1, 1), id(0))
+        BattleState::new(&setup).room(at(1, 1), id(0))
     };
     let (mek, tank, troops, vtol) = ("Maul ML-1", "Rampart Tank", "Line Rifles Platoon", "Midge VTOL");
     assert_eq!(
@@ -320,19 +320,19 @@ fn a_fighter_is_no_part_of_a_c3_network() {
         &refit("Swiftlet SW-4", &[(Location::Nose, "ISC3SlaveUnit")]),
     );
     let setup = setup.with_entrant(fighter, at(9, 15), Facing::SOUTH);
-    assert_eq!(Battle::new(&setup)[id(2)].network, None);
+    assert_eq!(BattleState::new(&setup)[id(2)].network, None);
 }
 
 #[test]
 fn a_fighter_above_a_pass_cannot_strike_the_ground() {
     let setup = facing(&built_in("Swiftlet SW-4"), 20, &mek(&[]));
     let has_a_line = |altitude| {
-        let mut battle = Battle::new(&setup);
+        let mut battle = BattleState::new(&setup);
         battle.apply(&Event::Status {
             unit: id(BLUE),
             change: Change::Altitude(altitude),
         });
-        FiringLine::new(battle.board(), battle.active(), &battle[id(BLUE)], &battle[id(RED)]).is_some()
+        FiringLine::new(battle.field(), battle.active(), &battle[id(BLUE)], &battle[id(RED)]).is_some()
     };
     assert_eq!([5, 6].map(has_a_line), [true, false]);
 }

@@ -10,15 +10,15 @@ fn lane(hexes: &[Hex]) -> Setup {
 }
 
 fn cost(setup: &Setup, gait: Gait, steps: &[Step]) -> Option<u8> {
-    let battle = Battle::new(setup);
-    let mover = Mover::new(&setup.board, setup.rules, &battle[id(0)], gait)?;
+    let battle = BattleState::new(setup);
+    let mover = Mover::new(battle.field(), &battle[id(0)], gait)?;
     steps
         .iter()
         .try_fold(mover.start(), |stride, &step| mover.step(&stride, step))
         .map(|end| end.mp)
 }
 
-fn walk<'a>(setup: &'a Setup, seed: u64, steps: &[Step]) -> Referee<'a> {
+fn walk(setup: &Setup, seed: u64, steps: &[Step]) -> Referee {
     let mut referee = setup.referee(seed);
     referee.move_unit(id(0), &ground(Gait::Walk, steps));
     referee
@@ -342,5 +342,5 @@ fn turning_in_the_first_hex_is_not_crossing_it() {
 #[test]
 fn a_mek_with_no_gyro_starts_the_battle_lying_down() {
     let setup = lane(&[]).tweak(|it| (0..2).for_each(|_| hit_system(it, System::Gyro, Location::CenterTorso)));
-    assert!(Battle::new(&setup)[id(0)].pose.prone);
+    assert!(BattleState::new(&setup)[id(0)].pose.prone);
 }

@@ -2,7 +2,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::battle::fixture::{at, id};
 use crate::battle::tables::{Aspect, hit_for_roll};
-use crate::battle::{Battle, Entrant, Event, Gait, Mover, Referee, Setup, Shot, Side};
+use crate::battle::{BattleState, Entrant, Event, Gait, Mover, Referee, Setup, Shot, Side};
 use crate::battle::{Posture, aim};
 use crate::board::{Coord, Facing};
 use crate::dice::{Dice, Seed};
@@ -81,8 +81,8 @@ fn moves() {
             ["unit", "start", "facing"],
         );
         setup.rules.leaping = row.flag("leaping");
-        let battle = Battle::new(&setup);
-        let mover = Mover::new(&setup.board, setup.rules, &battle[id(0)], gait(&row["mode"]));
+        let battle = BattleState::new(&setup);
+        let mover = Mover::new(battle.field(), &battle[id(0)], gait(&row["mode"]));
         let mover = mover.map(|mover| {
             if row.flag("lateral") {
                 mover
@@ -148,7 +148,7 @@ fn to_hit() {
         )
         .tweak(|attacker| attacker.skills.gunnery = row.number("gunnery"));
         let setup = place(setup, Side::Red, &row, ["target", "target_hex", "target_facing"]);
-        let mut battle = Battle::new(&setup);
+        let mut battle = BattleState::new(&setup);
         for event in [
             Event::MoveBegan {
                 unit: id(0),
@@ -180,11 +180,11 @@ fn to_hit() {
         }
         let (attacker, target) = (&battle[id(0)], &battle[id(1)]);
         let shot = Shot {
-            gun: gun_of(attacker.design, &row).unwrap(),
+            gun: gun_of(&attacker.design, &row).unwrap(),
             attack: 0,
             target: id(1),
         };
-        let needed = crate::battle::fixture::to_hit(&setup.board, attacker, Posture::Ahead, shot, target);
+        let needed = crate::battle::fixture::to_hit(battle.field(), attacker, Posture::Ahead, shot, target);
         // On the very boundary of two sides the rules let the defender choose, so either is right.
         let on_boundary = [if target.going.is_mek() { 90 } else { 30 }, 150]
             .contains(&aim::bearing(target.pose, attacker.pose).degrees().abs());

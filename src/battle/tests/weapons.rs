@@ -224,7 +224,7 @@ fn artemis_adds_two_to_the_cluster_roll_unless_ecm_is_in_the_way_and_anti_missil
 fn a_narc_pod_guides_missiles_that_can_follow_it_and_a_homing_pod_eases_their_aim() {
     let with_pod = |homing, load| {
         let setup = facing(&tank_with(&["SRM 6", load]), 3, &donjon());
-        let mut battle = Battle::new(&setup);
+        let mut battle = BattleState::new(&setup);
         battle.apply(&Event::Status {
             unit: id(RED),
             change: Change::Pod {
@@ -233,7 +233,7 @@ fn a_narc_pod_guides_missiles_that_can_follow_it_and_a_homing_pod_eases_their_ai
             },
         });
         let line = FiringLine::new(
-            battle.board(),
+            battle.field(),
             battle.units().iter(),
             &battle[id(BLUE)],
             &battle[id(RED)],

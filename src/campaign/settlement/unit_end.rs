@@ -1,7 +1,6 @@
 //! How one unit ended a battle, and what must hold between its fate and its damage.
 
-use crate::battle::{Combatant, Entrant, Fate};
-use crate::board::Board;
+use crate::battle::{Combatant, Entrant, Fate, Field};
 use crate::unit::{Condition, Design, Fitness, Location, SlotSet, System, UnitKind};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -27,12 +26,12 @@ impl UnitEnd {
         }
     }
 
-    pub(in crate::campaign) fn of(unit: &Combatant, board: &Board) -> Self {
+    pub(in crate::campaign) fn of(unit: &Combatant, field: &Field) -> Self {
         Self {
-            fate: unit.fate,
-            is_immobilised: unit.is_active() && unit.is_immobilised(board),
+            fate: unit.fate(),
+            is_immobilised: unit.is_active() && unit.is_immobilised(field),
             condition: unit.condition.clone(),
-            wounds: unit.wounds,
+            wounds: unit.crew.wounds,
             kills: unit.tally.kills,
         }
     }

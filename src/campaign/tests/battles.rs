@@ -6,7 +6,7 @@ use jiff::ToSpan;
 
 use super::super::toll::Toll;
 use super::*;
-use crate::battle::{Battle, Event, Fate, Reason, Side, Stance, Verdict};
+use crate::battle::{BattleState, Event, Fate, Reason, Side, Stance, Verdict};
 use crate::contract::{Role, Salvage, Support};
 use crate::roster::Machine;
 use crate::unit::{Location, System};
@@ -49,11 +49,11 @@ fn every_deployed_unit_comes_back_as_the_record_left_it_or_is_reported_lost() {
             let earned = 1 + u32::from(unit.tally.kills);
             assert_eq!(
                 pilot.map(|it| (it.wounds, it.experience_points)),
-                is_home.then_some((unit.wounds, earned))
+                is_home.then_some((unit.crew.wounds, earned))
             );
             assert!(!report.holds_field || !result.taken && result.disposition != Disposition::Captured);
             assert!(
-                result.fate == unit.fate && (result.fate.is_some() || result.disposition != Disposition::Destroyed)
+                result.fate == unit.fate() && (result.fate.is_some() || result.disposition != Disposition::Destroyed)
             );
             seen.push(result.disposition);
         }
@@ -106,7 +106,7 @@ fn holding_the_field_and_not_winning_decides_what_comes_home() {
         .for_each(|slot| holed.condition.hit(&holed.design, slot));
     cored.condition.lose(&cored.design, Location::CenterTorso);
     let tolls = |field| {
-        let mut battle = Battle::new(&setup);
+        let mut battle = BattleState::new(&setup);
         let ids: Vec<_> = battle.units().iter().map(|unit| unit.id).collect();
         for (unit, fate) in ids
             .into_iter()

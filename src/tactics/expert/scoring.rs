@@ -79,7 +79,7 @@ impl Expert {
             _ => self.heat_cost(
                 unit,
                 situation.dossiers,
-                i16::from(unit.heat) + heat::balance(board, unit, pose) + i16::from(moving),
+                i16::from(unit.heat) + heat::balance(situation.view.field(), unit, pose) + i16::from(moving),
             ),
         };
         score[Factor::Heat] = -heat_cost - weights.move_heat * f32::from(moving);
@@ -126,7 +126,7 @@ impl Expert {
                     worth += weights.flanking.min(1.0) * (self.own.by_aspect[Aspect::Rear as usize] - worth).max(0.0);
                 }
                 if distance <= foe.speed && foe.unit.going.is_mek() {
-                    let hits = chance(i16::from(foe.unit.skills.piloting) + prospect.evasion(1));
+                    let hits = chance(foe.unit.crew.piloting() + prospect.evasion(1));
                     tally.taken +=
                         weights.kick_feared * hits * (outlook.kick * self.own.by_aspect[0] + self.own.stagger);
                 }
@@ -213,7 +213,7 @@ impl Expert {
     /// Counts the blows to and from the foes within reach. Returns one to ram, if that beats all else.
     #[inline(never)]
     fn trade_blows(&self, situation: &Situation, prospect: &Prospect, tally: &mut Tally) -> Option<UnitId> {
-        let (board, own, mut ahead) = (situation.view.board(), (situation.unit, prospect.pose), None);
+        let (field, own, mut ahead) = (situation.view.field(), (situation.unit, prospect.pose), None);
         let near = situation
             .foes
             .iter()
@@ -226,7 +226,7 @@ impl Expert {
                     .max(self.best_blow_from(situation, prospect.pose, (foe, contact), tally.fire));
                 continue;
             }
-            let best = |from, to| brawl::best_blow(board, situation.dossiers, from, to).map_or(0.0, |it| it.1.net());
+            let best = |from, to| brawl::best_blow(field, situation.dossiers, from, to).map_or(0.0, |it| it.1.net());
             tally.blow = tally
                 .blow
                 .max(self.weights.blow_dealt * best(own, (foe.unit, foe.unit.pose)));
@@ -235,7 +235,7 @@ impl Expert {
                 .or((prospect.angle(contact) == Angle::AHEAD && situation.unit.going.is_mek()).then_some(foe.unit));
         }
         let (target, blow) = (ahead?, Blow::ramming(prospect.pose.gait));
-        let mover = Mover::new(board, situation.view.rules(), situation.unit, prospect.pose.gait)?;
+        let mover = Mover::new(field, situation.unit, prospect.pose.gait)?;
         let is_taken = || {
             situation
                 .view
@@ -246,7 +246,7 @@ impl Expert {
             return None;
         }
         let worth = self.weights.ramming
-            * brawl::exchange(board, situation.dossiers, own, (target, target.pose), blow)?.net()
+            * brawl::exchange(field, situation.dossiers, own, (target, target.pose), blow)?.net()
             - situation.appraiser.on_arrival(target.pose.position, false);
         (worth > tally.fire + tally.blow).then(|| {
             (tally.fire, tally.blow) = (0.0, worth);
@@ -270,11 +270,11 @@ impl Expert {
         }
         pose.position.facing = contact.bearing.nearest_facing();
         let (own, theirs) = ((unit, pose), (foe.unit, foe.unit.pose));
-        let struck = brawl::best_blow(view.board(), dossiers, own, theirs).map_or(0.0, |it| it.1.net());
+        let struck = brawl::best_blow(view.field(), dossiers, own, theirs).map_or(0.0, |it| it.1.net());
         let rammings = [Blow::Charge, Blow::DeathFromAbove]
             .into_iter()
             .take(1 + usize::from(unit.fitness.jump > 0));
-        let rammed = rammings.filter_map(|blow| brawl::exchange(view.board(), dossiers, own, theirs, blow));
+        let rammed = rammings.filter_map(|blow| brawl::exchange(view.field(), dossiers, own, theirs, blow));
         rammed.fold(self.weights.blow_dealt * struck, |most, it| {
             most.max(self.weights.ramming * it.dealt - fire)
         })

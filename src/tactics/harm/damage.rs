@@ -105,7 +105,7 @@ impl Appraiser<'_> {
 
     /// Some groups just miss, and those that wound a limb without taking it off call for a critical roll.
     fn protomek_battering(&self, aspect: Aspect, damage: u16) -> f32 {
-        let (condition, shares) = (&self.unit.condition, hit_shares(self.unit.design, aspect));
+        let (condition, shares) = (&self.unit.condition, hit_shares(&self.unit.design, aspect));
         let critical = CRITICAL_HIT * (chance(8) + chance(10));
         let group = |size: u16| {
             let wounds =
@@ -135,7 +135,7 @@ impl Appraiser<'_> {
     ) -> f32 {
         let (unit, groups, rest) = (self.unit, damage / DAMAGE_GROUP, damage % DAMAGE_GROUP);
         let (shares, hits) = (
-            hit_shares(unit.design, aspect),
+            hit_shares(&unit.design, aspect),
             f32::from(damage.div_ceil(DAMAGE_GROUP)),
         );
         let mut points = f32::from(damage) + hits * shares[Location::Head.index()] * PILOT_HIT;

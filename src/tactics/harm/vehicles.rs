@@ -50,14 +50,14 @@ impl Appraiser<'_> {
 
     /// Follows the armour of each location down by the share of the groups that it can expect.
     pub(super) fn vehicle_battering(&self, aspect: Aspect, damage: u16, mut jolts: f32) -> f32 {
-        let (unit, shares) = (self.unit, super::hit_shares(self.unit.design, aspect));
+        let (unit, shares) = (self.unit, super::hit_shares(&self.unit.design, aspect));
         let mut points = f32::from(damage);
         for (earlier, size) in (0..damage)
             .step_by(DAMAGE_GROUP.into())
             .map(|dealt| (dealt, DAMAGE_GROUP.min(damage - dealt)))
         {
             for roll in 2..=12 {
-                let (hit, odds) = (vehicle_hit(unit.design, aspect, roll), chance_of_exactly(roll));
+                let (hit, odds) = (vehicle_hit(&unit.design, aspect, roll), chance_of_exactly(roll));
                 let (location, share) = (hit.location, shares[hit.location.index()]);
                 let (armor, structure) = (
                     unit.condition.armor(location, false),

@@ -23,13 +23,12 @@ pub struct Tolls<'a> {
 impl<'a> Tolls<'a> {
     pub fn new(situation: &'a Situation<'a>) -> Self {
         let (view, unit) = (situation.view, situation.unit);
-        let [walker, jumper] =
-            [Gait::Walk, Gait::Jump].map(|gait| Mover::unhurried(view.board(), view.rules(), unit, gait));
+        let [walker, jumper] = [Gait::Walk, Gait::Jump].map(|gait| Mover::unhurried(view.field(), unit, gait));
         let round = unit.fitness.run().max(unit.fitness.jump).max(1).into();
         Self {
             situation,
             board: view.board(),
-            passages: unit.going.on(view.board()),
+            passages: view.field().passages(unit.going),
             walker,
             jumper,
             round,

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use crate::battle::Step::*;
 use crate::battle::fixture::{at, ground, id};
-use crate::battle::{Battle, Change, Entrant, Event, Gait, MoveOrder, Mover, RollCause, Route, Setup, Side};
+use crate::battle::{BattleState, Change, Entrant, Event, Gait, MoveOrder, Mover, RollCause, Route, Setup, Side};
 use crate::board::{Bridge, Building, BuildingClass, Exits, Facing, Hex, Terrain};
 use crate::tactics::harm::{Appraiser, CRITICAL_HIT, Harm, MP_LOST, PILOT_HIT, Prices, UNIT_LOST, loss_of};
 use crate::unit::{Location, System};
@@ -151,20 +151,20 @@ fn cases() -> Vec<Case> {
 
 /// `None` if the unit cannot make this move.
 fn predict(setup: &Setup, case: &Case) -> Option<Harm> {
-    let mut battle = Battle::new(setup);
+    let mut battle = BattleState::new(setup);
     battle.apply(&Event::Prone {
         unit: id(0),
         prone: case.prone,
     });
-    let (unit, board) = (&battle[id(0)], &*setup.board);
+    let (unit, field) = (&battle[id(0)], battle.field());
     let prices = Prices::of(unit);
-    let appraiser = Appraiser::new(board, unit, &prices, true);
+    let appraiser = Appraiser::new(field, unit, &prices, true);
     let gait = if let Route::Ground(gait, _) = case.order.route {
         gait
     } else {
         Gait::Jump
     };
-    let mover = Mover::new(board, setup.rules, unit, gait)?;
+    let mover = Mover::new(field, unit, gait)?;
     let mut strides = vec![mover.start()];
     match &case.order.route {
         Route::Ground(_, steps) => steps

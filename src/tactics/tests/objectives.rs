@@ -138,7 +138,7 @@ fn a_late_unit_comes_on_in_its_round_or_never() {
             .take_while(|event| event.units()[0] != Some(id(3)));
         (
             before.filter(|event| matches!(event, Event::RoundBegan { .. })).count(),
-            referee.battle()[id(3)].fate,
+            referee.battle()[id(3)].fate(),
         )
     };
     assert_eq!(

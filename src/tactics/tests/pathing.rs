@@ -31,7 +31,7 @@ fn crossing(setup: Setup) -> Setup {
 }
 
 /// Plays to the end against a red that does nothing.
-fn play(setup: &Setup, blue: Contender, seed: u64) -> Referee<'_> {
+fn play(setup: &Setup, blue: Contender, seed: u64) -> Referee {
     let mut referee = setup.referee(seed);
     referee.fight([&mut *blue.player(), &mut Script::default()]);
     referee
@@ -112,7 +112,7 @@ fn with_no_other_way_down_it_leaps() {
         assert!(
             outcomes
                 .iter()
-                .filter(|referee| referee.battle()[id(0)].fate == Some(Fate::BrokeThrough))
+                .filter(|referee| referee.battle()[id(0)].fate() == Some(Fate::BrokeThrough))
                 .count()
                 >= 20,
             "{contender:?}"
@@ -165,7 +165,7 @@ fn a_mek_with_a_bare_leg_goes_round_the_pond_that_a_whole_one_wades() {
         referee.fight([&mut *Contender::player(contender), &mut Script::default()]);
         (
             hexes_entered(&referee, 0).any(|hex| pond(hex).is_some()),
-            referee.battle()[id(0)].fate,
+            referee.battle()[id(0)].fate(),
         )
     };
     for contender in Contender::BOTH {
@@ -216,7 +216,7 @@ fn a_bay_does_not_trap_a_unit() {
             hexes_entered(&referee, 0).all(|hex| !(5..12).contains(&hex.y) || !(4..14).contains(&hex.x)),
             "{contender:?}"
         );
-        assert_eq!(referee.battle()[id(0)].fate, Some(Fate::BrokeThrough));
+        assert_eq!(referee.battle()[id(0)].fate(), Some(Fate::BrokeThrough));
     }
 }
 
@@ -241,7 +241,7 @@ fn a_roof_that_is_level_with_the_plateau_is_not_taken_for_a_way_down() {
     setup.rules.leaping = false;
     for contender in Contender::BOTH {
         assert_eq!(
-            play(&setup, contender, 1).battle()[id(0)].fate,
+            play(&setup, contender, 1).battle()[id(0)].fate(),
             Some(Fate::BrokeThrough),
             "{contender:?}"
         );
@@ -281,7 +281,7 @@ fn a_small_risk_on_every_step_does_not_stop_a_unit() {
             );
         }
         assert_eq!(
-            referee.battle()[id(0)].fate,
+            referee.battle()[id(0)].fate(),
             Some(Fate::BrokeThrough),
             "{contender:?} {seed}"
         );
@@ -378,7 +378,7 @@ fn a_mek_that_cannot_stand_never_tries_but_fires_or_ejects_by_its_orders() {
         (
             tried,
             !first_shots(&referee, 1).is_empty(),
-            referee.battle()[id(0)].fate,
+            referee.battle()[id(0)].fate(),
         )
     };
     for contender in Contender::BOTH {
@@ -418,7 +418,7 @@ fn an_enemy_that_drops_out_of_sight_is_sought_where_it_was_last_seen() {
             .with(Side::Red, "Pipit PP-1", at(28, 2));
     setup.rules.double_blind = true;
     let (mut battle, mut commander) = (
-        crate::battle::Battle::new(&setup),
+        crate::battle::BattleState::new(&setup),
         crate::tactics::CommanderKind::Expert.appoint(true),
     );
     for spotted in [true, false] {

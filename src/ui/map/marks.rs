@@ -8,7 +8,7 @@ use super::pen::Pen;
 use super::terrain::hexside;
 use crate::battle::Side;
 use crate::board::{Board, Coord, Edge, Facing};
-use crate::resolve::{Landmarks, Site};
+use crate::report::{Landmarks, Site};
 
 /// Between the arrows along an edge that is to be left by, in points.
 const ARROW_SPACING: f32 = 46.0;

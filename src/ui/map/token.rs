@@ -6,8 +6,7 @@ use super::lens::{place, toward};
 use super::palette::{ASH, CHALK, DANGER, GOLD, INK, SHADOW, SOUND, of_side};
 use super::pen::Pen;
 use crate::battle::{Going, Side};
-use crate::report::{Story, state_of};
-use crate::resolve::UnitState;
+use crate::report::{Story, UnitState, state_of};
 use crate::unit::{Design, Motion, UnitKind};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

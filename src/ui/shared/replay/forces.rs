@@ -7,8 +7,7 @@ use eframe::egui::{
 use lucide_icons::Icon;
 
 use crate::battle::{Side, UnitId};
-use crate::report::{Story, count, state_of};
-use crate::resolve::UnitState;
+use crate::report::{Story, UnitState, count, state_of};
 use crate::ui::map::Token;
 use crate::ui::shared::record_sheet;
 use crate::ui::theme::{RADIUS, palette};
@@ -86,7 +85,7 @@ fn unit_ui(ui: &mut Ui, story: &Story, unit: &UnitState, is_selected: bool) -> b
     };
     sign.draw(&mut ui.painter().clone(), row.left_center() + vec2(11.0, 0.0), 8.5);
     let bar = Rect::from_center_size(row.right_center() - vec2(19.0, 0.0), vec2(30.0, 5.0));
-    let colour = if unit.fate.is_none() {
+    let colour = if unit.is_in_action() {
         palette.health(unit.health)
     } else {
         palette.muted
@@ -97,10 +96,12 @@ fn unit_ui(ui: &mut Ui, story: &Story, unit: &UnitState, is_selected: bool) -> b
             .rect_filled(bar.with_max_x(bar.left() + bar.width() * unit.health), 2.5, colour);
     }
     let name = RichText::new(token.name).size(12.5);
-    let name = match unit.fate {
-        None => name.color(palette.of_side(unit.side)),
-        Some(_) if unit.is_wreck() => name.weak().strikethrough(),
-        Some(_) => name.weak(),
+    let name = if unit.is_in_action() {
+        name.color(palette.of_side(unit.side))
+    } else if unit.is_wreck() {
+        name.weak().strikethrough()
+    } else {
+        name.weak()
     };
     let room = row.with_min_x(row.left() + 28.0).with_max_x(bar.left() - 3.0);
     let mut cell = ui.new_child(

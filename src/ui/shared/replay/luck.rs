@@ -3,8 +3,7 @@
 use eframe::egui::{Rect, RichText, Sense, Ui, pos2, vec2};
 
 use crate::battle::Side;
-use crate::report::{Story, signed};
-use crate::resolve::Shooting;
+use crate::report::{Shooting, Story, signed};
 use crate::ui::theme::palette;
 use crate::ui::widgets::table::{Column, Table};
 use crate::ui::widgets::{bold, muted};

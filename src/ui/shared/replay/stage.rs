@@ -6,8 +6,7 @@ use eframe::egui::{Color32, Painter, Pos2, Rect, Shape, Vec2, vec2};
 
 use super::clock::Clock;
 use crate::battle::{Event, Gait, UnitId};
-use crate::report::{Story, signed};
-use crate::resolve::{Act, Step, UnitState};
+use crate::report::{Act, Step, Story, UnitState, signed};
 use crate::tactics::Choice;
 use crate::ui::map::palette::{ALTERNATIVE, ASH, BEAM, CHALK, DANGER, FLAME, GOLD, INK};
 use crate::ui::map::{Focus, Lens, Token, Trail, arc, place, toward};
@@ -190,7 +189,7 @@ impl<'a> Stage<'a> {
         let units = reel
             .units(first)
             .zip(reel.units(last))
-            .filter(|(from, to)| from.fate.is_none() || to.fate.is_none());
+            .filter(|(from, to)| from.is_in_action() || to.is_in_action());
         let mut area = Focus::on(
             units
                 .flat_map(|(from, to)| [from, to])

@@ -6,8 +6,7 @@ use eframe::egui::{
 
 use super::clock::Clock;
 use crate::battle::Side;
-use crate::report::Story;
-use crate::resolve::{Step, swings};
+use crate::report::{Step, Story, swings};
 use crate::ui::theme::{RADIUS, palette};
 use crate::ui::widgets::{muted, tinted};
 

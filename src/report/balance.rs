@@ -82,7 +82,7 @@ pub fn turning_points(steps: &[Step]) -> Vec<TurningPoint> {
 mod tests {
     use super::*;
     use crate::battle::Phase;
-    use crate::resolve::Act;
+    use crate::report::Act;
     use crate::unit::BattleValue;
 
     fn points(strengths: &[[u32; 2]]) -> Vec<(usize, Side, bool)> {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::battle::{Battle, Objective, OptionalRules, Setup, Side};
+use crate::battle::{BattleState, Objective, OptionalRules, Setup, Side};
 use crate::board::{Board, Coord, Edge};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,7 +39,7 @@ impl Landmarks {
             Objective::LastStanding | Objective::Probe | Objective::Hold(_) | Objective::BaseAttack(_) => None,
         };
         Self {
-            site: Battle::new(&empty).site().map(|hex| Site { hex, reach }),
+            site: BattleState::new(&empty).site().map(|hex| Site { hex, reach }),
             exit,
         }
     }

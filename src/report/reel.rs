@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::Record;
-use crate::battle::{Battle, Combatant, Event, Fate, Phase, Position, RollCause, Side, UnitId};
+use crate::battle::{BattleState, Combatant, Event, Fate, Field, Phase, Position, Presence, RollCause, Side, UnitId};
 use crate::board::{Board, Coord, Hex};
+use crate::resolve::Record;
 use crate::unit::{BattleValue, Condition};
 
 pub struct Reel {
@@ -47,7 +47,7 @@ pub struct UnitState {
     pub health: f32,
     /// What it counts for in its side's strength.
     pub strength: BattleValue,
-    pub fate: Option<Fate>,
+    pub presence: Presence,
     pub heat: u8,
     pub wounds: u8,
     pub kills: u16,
@@ -62,50 +62,54 @@ pub struct UnitState {
 }
 
 impl UnitState {
-    fn of(unit: &Combatant, board: &Board) -> Self {
+    fn of(unit: &Combatant, field: &Field) -> Self {
         // One that has broken through has done its work, and is no loss to its side.
-        let counts = unit.fate.is_none_or(|fate| fate == Fate::BrokeThrough);
-        let value = || BattleValue::of(unit.design, &unit.condition).with_skills(unit.skills);
+        let counts = matches!(unit.presence, Presence::OnField | Presence::Gone(Fate::BrokeThrough));
+        let value = || BattleValue::of(&unit.design, &unit.condition).with_skills(unit.crew.skills);
         Self {
             id: unit.id,
             side: unit.side,
             position: unit.pose.position,
             condition: unit.condition.clone(),
-            health: unit.condition.health(unit.design),
+            health: unit.condition.health(&unit.design),
             strength: if counts { value() } else { BattleValue::default() },
-            fate: unit.fate,
+            presence: unit.presence,
             heat: unit.heat,
-            wounds: unit.wounds,
+            wounds: unit.crew.wounds,
             kills: unit.tally.kills,
             damage_dealt: unit.tally.damage_dealt,
             is_prone: unit.pose.prone,
             is_shut_down: unit.shut_down,
-            is_unconscious: unit.unconscious_since.is_some(),
-            is_crippled: unit.is_crippled(board),
+            is_unconscious: !unit.crew.is_conscious(),
+            is_crippled: unit.is_crippled(field),
             is_airborne: unit.is_airborne(),
             is_stuck: unit.stuck,
             is_withdrawing: unit.withdrawing,
         }
     }
 
+    pub fn is_in_action(&self) -> bool {
+        self.presence == Presence::OnField
+    }
+
     pub fn is_wreck(&self) -> bool {
-        self.fate.is_some_and(Fate::is_loss)
+        self.presence.fate().is_some_and(Fate::is_loss)
     }
 
     /// In action or as a wreck.
     pub fn is_on_field(&self) -> bool {
-        self.fate.is_none_or(Fate::is_loss)
+        self.is_in_action() || self.is_wreck()
     }
 }
 
 impl Reel {
     /// Events that are not `worth_a_step` become part of the step that follows them.
     pub fn new(record: &Record, worth_a_step: impl Fn(&Range<usize>) -> bool) -> Self {
-        let mut battle = Battle::new(&record.setup);
+        let mut battle = BattleState::new(&record.setup);
         let units = battle
             .units()
             .iter()
-            .map(|unit| vec![(0, UnitState::of(unit, battle.board()))])
+            .map(|unit| vec![(0, UnitState::of(unit, battle.field()))])
             .collect();
         let mut reel = Self {
             steps: Vec::new(),
@@ -150,16 +154,19 @@ impl Reel {
         reel
     }
 
-    fn note_changes(&mut self, battle: &Battle, events: &[Event]) {
+    fn note_changes(&mut self, battle: &BattleState, events: &[Event]) {
         let step = self.steps.len();
         let named: Vec<_> = events.iter().flat_map(Event::units).flatten().collect();
         for (unit, states) in battle.units().iter().zip(&mut self.units) {
-            // No event names troops that a Mek carries along, nor whoever is credited with a kill.
+            // No event names troops that a Mek carries along, whoever is credited with a kill, or a unit that never came.
             let is_stale = |(_, last): &(_, UnitState)| {
-                named.contains(&unit.id) || (last.position, last.kills) != (unit.pose.position, unit.tally.kills)
+                named.contains(&unit.id)
+                    || last.position != unit.pose.position
+                    || last.kills != unit.tally.kills
+                    || last.presence != unit.presence
             };
             if states.last().is_some_and(is_stale) {
-                states.push((step, UnitState::of(unit, battle.board())));
+                states.push((step, UnitState::of(unit, battle.field())));
             }
         }
         for event in events {
@@ -270,18 +277,24 @@ mod tests {
     fn each_step_shows_the_field_that_its_events_lead_to() {
         for seed in 0..8 {
             let record = random_record(seed);
-            let (reel, mut battle) = (Reel::new(&record, |_| true), Battle::new(&record.setup));
+            let (reel, mut battle) = (Reel::new(&record, |_| true), BattleState::new(&record.setup));
             for (index, step) in reel.steps().iter().enumerate() {
                 record.events[step.events.clone()]
                     .iter()
                     .for_each(|event| battle.apply(event));
                 for (shown, unit) in reel.units(index).zip(battle.units()) {
                     assert_eq!(
-                        (shown.position, &shown.condition, shown.fate, shown.kills, shown.heat),
+                        (
+                            shown.position,
+                            &shown.condition,
+                            shown.presence,
+                            shown.kills,
+                            shown.heat
+                        ),
                         (
                             unit.pose.position,
                             &unit.condition,
-                            unit.fate,
+                            unit.presence,
                             unit.tally.kills,
                             unit.heat
                         ),

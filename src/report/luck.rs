@@ -3,9 +3,10 @@
 use std::f64::consts::SQRT_2;
 use std::iter::Sum;
 
-use super::{Act, Record, Reel, UnitState};
+use super::{Act, Reel, UnitState};
 use crate::battle::{Event, Side, UnitId};
 use crate::dice::{Roll, chance};
+use crate::resolve::Record;
 use crate::unit::UnitKind;
 
 /// Dice that are at least this rare have favoured a side.

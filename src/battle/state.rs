@@ -1,0 +1,89 @@
+//! The field and the units on it, as the events so far have left them.
+
+use std::ops::Index;
+use std::sync::Arc;
+
+use super::{Combatant, Field, Room, Setup, UnitId, Verdict, deploy, electronics};
+use crate::board::{Board, Coord};
+
+/// Only [`BattleState::apply`] changes it, so a list of events replays a battle without dice or players.
+#[derive(Clone, Debug)]
+pub struct BattleState {
+    pub(super) setup: Arc<Setup>,
+    pub(super) field: Field,
+    pub(super) units: Vec<Combatant>,
+    pub(super) site: Option<Coord>,
+    pub(super) round: u8,
+    /// The unit whose move is being played.
+    pub(super) mover: Option<UnitId>,
+    pub(super) first_fire_round: Option<u8>,
+    pub(super) verdict: Option<Verdict>,
+}
+
+impl BattleState {
+    /// The state before the first event.
+    pub fn new(setup: &Setup) -> Self {
+        let entrants = (0..=u8::MAX).map(UnitId).zip(&setup.entrants);
+        let mut units: Vec<_> = entrants.map(|(id, entrant)| Combatant::new(id, entrant)).collect();
+        electronics::link_networks(&mut units);
+        Self {
+            setup: Arc::new(setup.clone()),
+            field: Field::new(setup.board.clone(), setup.rules),
+            units,
+            site: setup
+                .objective
+                .site_owner()
+                .and_then(|owner| deploy::site(&setup.board, owner)),
+            round: 0,
+            mover: None,
+            first_fire_round: None,
+            verdict: None,
+        }
+    }
+
+    pub fn field(&self) -> &Field {
+        &self.field
+    }
+
+    pub fn board(&self) -> &Board {
+        self.field.board()
+    }
+
+    /// Every entrant, in the setup's order, whatever has become of it.
+    pub fn units(&self) -> &[Combatant] {
+        &self.units
+    }
+
+    pub fn round(&self) -> u8 {
+        self.round
+    }
+
+    pub fn first_fire_round(&self) -> Option<u8> {
+        self.first_fire_round
+    }
+
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.verdict
+    }
+
+    pub(super) fn active(&self) -> impl Iterator<Item = &Combatant> + Clone {
+        self.units.iter().filter(|unit| unit.is_active())
+    }
+
+    /// A machine in this hex that the unit would run into.
+    pub(super) fn obstacle(&self, hex: Coord, id: UnitId) -> Option<&Combatant> {
+        self.active()
+            .find(|other| other.hex() == hex && other.id != id && !other.going.troops && other.is_level_with(&self[id]))
+    }
+
+    pub(super) fn room(&self, hex: Coord, id: UnitId) -> Room {
+        Room::for_unit(&self[id], self.active().filter(|other| other.hex() == hex))
+    }
+}
+
+impl Index<UnitId> for BattleState {
+    type Output = Combatant;
+    fn index(&self, id: UnitId) -> &Combatant {
+        &self.units[id.index()]
+    }
+}
