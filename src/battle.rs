@@ -1,16 +1,20 @@
-//! The referee: checks an order, rolls, emits events, applies them and judges the objective. It knows no AI.
+//! The rules of a battle and its referee, which knows no AI.
 //!
-//! The rules are pure functions ([`Mover`], [`FiringLine`], [`melee`], [`tables`]) that players call too. The state is a
-//! [`BattleState`], which only an [`Event`] changes, so a list of events replays a battle without dice or players.
+//! A [`Battle`] says which [`Decision`] is due, checks an [`Order`], rolls the dice and emits events. Only an [`Event`]
+//! changes its [`BattleState`], so a list of events replays a battle without dice or players. The rules are pure
+//! functions ([`Mover`], [`FiringLine`], [`melee`], [`tables`]), which players call too.
 
 pub mod aim;
+pub mod ammunition;
 mod apply;
 mod audit;
+mod check;
 mod combatant;
 mod crew;
 mod crippling;
 mod deploy;
 mod effect;
+mod ejection;
 mod electronics;
 mod event;
 mod field;
@@ -21,6 +25,7 @@ pub mod flight;
 mod going;
 mod hazard;
 pub mod heat;
+mod hit;
 pub mod melee;
 mod movement;
 mod objective;
@@ -41,21 +46,22 @@ mod view;
 use serde::{Deserialize, Serialize};
 
 pub use audit::audit_entrants;
+pub use check::{OrderRefusal, Preview, StepFault};
 pub use combatant::{Combatant, Pose, Position, Presence};
 pub use crew::Crew;
 pub use deploy::{Grounds, NoRoom, deploy};
-pub use effect::is_open_ground;
+pub use effect::{MEAN_OF_A_DIE, is_open_ground};
 pub use event::{Event, Fate, Phase, RollCause, TerrainChange};
 pub use field::Field;
 pub use firing_line::{Aim, Exposure, FiringLine, TOO_NEAR_FOR_A_BARRAGE};
 pub use going::{Going, Way};
-pub use hazard::{Hazard, Slide, fall_damage, share_of_strength};
+pub use hazard::{Hazard, Slide, chance_of_breaking, fall_damage, leap_modifiers, share_of_strength};
 pub use movement::{Gait, Mover, Step, Stride};
 pub use objective::{Objective, Reason, Task, Verdict};
-pub use orders::{FireOrder, MoveOrder, Player, Route, Shot, StrikeOrder};
+pub use orders::{Decision, FireOrder, MoveOrder, Order, Player, Route, Shot, StrikeOrder};
 pub use passages::Passages;
 pub use posture::Posture;
-pub use referee::Referee;
+pub use referee::Battle;
 pub use setup::{Entrant, OptionalRules, Orders, Setup, Stance, Withdrawal};
 pub use stacking::Room;
 pub use state::BattleState;
@@ -78,10 +84,13 @@ impl Side {
     }
 
     pub fn enemy(self) -> Self {
-        Self::BOTH[1 - self.index()]
+        match self {
+            Self::Blue => Self::Red,
+            Self::Red => Self::Blue,
+        }
     }
 
-    /// Where it starts, and where it withdraws to.
+    /// The edge where it starts, and where it withdraws to.
     pub fn home(self) -> Edge {
         match self {
             Self::Blue => Edge::North,

@@ -1,6 +1,7 @@
 //! A setup in, an outcome out: one battle with its record, or the odds over many on all cores.
 
 pub mod bench;
+mod commanded;
 mod forecast;
 mod odds;
 mod skirmish;
@@ -15,9 +16,10 @@ pub use odds::{Odds, SideOdds};
 pub use skirmish::{Draft, Lineup};
 pub use statistics::{Chance, mean_and_margin, percentile};
 
-use crate::battle::{BattleState, Event, Grounds, NoRoom, Referee, Setup, Verdict};
+use crate::battle::{Battle, BattleState, Event, Grounds, NoRoom, Setup, Verdict};
 use crate::dice::{Dice, Seed};
-use crate::tactics::{Choice, CommanderKind, Reasons};
+use crate::tactics::{Choice, Commander, CommanderKind, Reasons};
+use commanded::CommandedBattle;
 
 /// Blue's and red's.
 pub type Commanders = [CommanderKind; 2];
@@ -32,11 +34,13 @@ pub struct Record {
 
 impl Record {
     pub fn fight(setup: Setup, commanders: Commanders, seed: Seed) -> (Self, Verdict) {
-        let [mut blue, mut red] = commanders.map(|kind| kind.appoint(true));
-        let mut referee = Referee::new(&setup, seed).recording();
-        let verdict = referee.fight([&mut *blue, &mut *red]);
-        let (_, events) = referee.finish();
-        let reasons = [blue.take_reasons(), red.take_reasons()].concat();
+        let mut fight = CommandedBattle {
+            battle: Battle::recorded(&setup, seed),
+            commanders: commanders.map(|kind| kind.appoint(true)),
+        };
+        let verdict = fight.fight();
+        let (_, events) = fight.battle.finish();
+        let reasons = fight.commanders.iter_mut().flat_map(Commander::take_reasons).collect();
         (Self { setup, events, reasons }, verdict)
     }
 
@@ -64,10 +68,12 @@ impl Record {
 
 /// The same battle as [`Record::fight`] gives for this seed, with no log and no reasons kept.
 pub fn fight(setup: &Setup, commanders: Commanders, seed: Seed) -> BattleState {
-    let [mut blue, mut red] = commanders.map(|kind| kind.appoint(false));
-    let mut referee = Referee::new(setup, seed);
-    referee.fight([&mut *blue, &mut *red]);
-    referee.finish().0
+    let mut fight = CommandedBattle {
+        battle: Battle::new(setup, seed),
+        commanders: commanders.map(|kind| kind.appoint(false)),
+    };
+    fight.fight();
+    fight.battle.finish().0
 }
 
 /// Two sides on a board, to be fought many times, from new start hexes each time.

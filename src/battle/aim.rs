@@ -1,7 +1,10 @@
-//! Target numbers. A number is built from groups of terms, which a player can also add up apart.
+//! Target numbers, by the rulebook's table of attack modifiers.
+//!
+//! A number is built from groups of named terms. The commanders add up the same groups, each as seldom as they can.
 
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
+use strum::EnumCount;
 
 use super::posture::is_ahead;
 use super::tables::Aspect;
@@ -9,7 +12,27 @@ use super::{Combatant, Gait, Pose, Posture, heat};
 use crate::board::{Bearing, Sight};
 use crate::unit::{Attack, Device, Effect, Gun, Ranges, SmallArm, System, UnitKind, movement_modifier};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub const PRONE_ATTACKER_MODIFIER: i16 = 2;
+const COMMANDER_HIT_MODIFIER: i16 = 1;
+const INTERFERENCE_MODIFIER: i16 = 2;
+const OUT_OF_CONTROL_MODIFIER: i16 = 2;
+const SHOULDER_HIT_MODIFIER: i16 = 4;
+const TARGETING_COMPUTER_MODIFIER: i16 = -1;
+/// Medium range adds this, and long range twice as much.
+const MODIFIER_FOR_A_BRACKET: i16 = 2;
+
+const AIRBORNE_TARGET_MODIFIER: i16 = 1;
+const SPRINTING_TARGET_MODIFIER: i16 = -1;
+const SKIDDED_TARGET_MODIFIER: i16 = 2;
+const ADJACENT_PRONE_TARGET_MODIFIER: i16 = -2;
+const DISTANT_PRONE_TARGET_MODIFIER: i16 = 1;
+const IMMOBILE_TARGET_MODIFIER: i16 = -4;
+const STUCK_TARGET_MODIFIER: i16 = -2;
+
+const SECOND_TARGET_AHEAD_MODIFIER: i16 = 1;
+const SECOND_TARGET_ASIDE_MODIFIER: i16 = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, EnumCount)]
 pub enum Modifier {
     Skill,
     OwnMove,
@@ -20,7 +43,7 @@ pub enum Modifier {
     TargetState,
     TargetSize,
     Stealth,
-    /// Of a shot at a fighter, or from one at the ground.
+    /// The angle of a shot at a fighter, or from one at the ground.
     Angle,
     Indirect,
     WoodsBetween,
@@ -30,21 +53,19 @@ pub enum Modifier {
     MinimumRange,
     Weapon,
     SecondTarget,
-    /// The few troopers that are left for a leg or swarm attack.
+    /// Few troopers are left for a leg or swarm attack.
     Numbers,
 }
 
 pub type Term = (Modifier, i16);
 
-#[inline]
-pub fn sum<const N: usize>(terms: [Term; N]) -> i16 {
-    terms.iter().map(|term| term.1).sum()
-}
+/// Each modifier comes once at most, but for the attacker's damage, which has a second term for the weapon's mount.
+const MOST_TERMS: usize = Modifier::COUNT + 1;
 
 /// A number to reach on 2d6, as its named parts.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct TargetNumber(ArrayVec<Term, 18>);
+pub struct TargetNumber(ArrayVec<Term, MOST_TERMS>);
 
 impl TargetNumber {
     /// It is `None` if there are more than any attack has.
@@ -52,15 +73,11 @@ impl TargetNumber {
         terms.try_into().ok().map(Self)
     }
 
-    pub(super) fn add(&mut self, term: Term) {
-        if term.1 != 0 {
-            self.0.push(term);
+    /// A term that adds nothing is left out.
+    pub(super) fn add(&mut self, modifier: Modifier, value: i16) {
+        if value != 0 {
+            self.0.push((modifier, value));
         }
-    }
-
-    pub(super) fn with<const N: usize>(mut self, terms: [Term; N]) -> Self {
-        terms.into_iter().for_each(|term| self.add(term));
-        self
     }
 
     pub fn terms(&self) -> &[Term] {
@@ -68,7 +85,77 @@ impl TargetNumber {
     }
 
     pub fn total(&self) -> i16 {
-        self.0.iter().fold(0, |total, term| total.saturating_add(term.1))
+        self.0.iter().fold(0, |total, &(_, value)| total.saturating_add(value))
+    }
+}
+
+/// Declares a group of terms, each with the modifier that it is shown as. Its sum and its place in a [`TargetNumber`]
+/// come from the one list, so a new term cannot be left out of either.
+macro_rules! term_group {
+    ($(#[$doc:meta])* $name:ident { $($field:ident: $modifier:ident,)+ }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+        pub struct $name {
+            $(pub $field: i16,)+
+        }
+
+        impl $name {
+            #[inline]
+            pub fn total(self) -> i16 {
+                0 $(+ self.$field)+
+            }
+
+            pub(super) fn add_to(self, number: &mut TargetNumber) {
+                $(number.add(Modifier::$modifier, self.$field);)+
+            }
+        }
+    };
+}
+
+term_group! {
+    /// What the attacker brings to all its shots.
+    AttackerTerms {
+        gunnery: Skill,
+        movement: OwnMove,
+        heat: Heat,
+        damage: OwnDamage,
+        prone: OwnProne,
+    }
+}
+
+term_group! {
+    /// What the target's move and state add to any attack on it.
+    TargetTerms {
+        movement: TargetMove,
+        state: TargetState,
+    }
+}
+
+term_group! {
+    /// What depends on the kinds of unit at the two ends of a firing line.
+    LineTerms {
+        target_size: TargetSize,
+        angle_of_attack: Angle,
+        indirect_fire: Indirect,
+    }
+}
+
+term_group! {
+    /// What the ground adds.
+    SightTerms {
+        woods_between: WoodsBetween,
+        target_woods: TargetWoods,
+        partial_cover: Cover,
+    }
+}
+
+term_group! {
+    /// What one weapon adds at one range.
+    WeaponTerms {
+        range: Range,
+        minimum_range: MinimumRange,
+        accuracy: Weapon,
+        mount_damage: OwnDamage,
     }
 }
 
@@ -88,162 +175,161 @@ pub fn aspect(from: Pose, target: &Combatant, to: Pose) -> Aspect {
     Aspect::of(target, bearing(to, from))
 }
 
-/// Whether a unit that ends its move so may shoot at all.
+/// Whether a unit that ends its move in this pose may shoot at all.
 #[inline]
 pub fn may_fire(unit: &Combatant, pose: Pose) -> bool {
     let is_busy = unit.turn.ramming.is_some() || unit.status.swarming.is_some() || unit.status.stunned > 0;
     !unit.is_helpless() && pose.gait != Gait::Sprint && !is_busy
 }
 
+/// What the attacker's own move adds.
 #[inline]
-pub fn own_move_term(unit: &Combatant, pose: Pose) -> Term {
-    let modifier = match pose.gait {
+pub fn own_move_modifier(unit: &Combatant, pose: Pose) -> i16 {
+    match pose.gait {
         _ if unit.going.troops => 0,
         Gait::Still => 0,
         Gait::Walk => 1,
-        Gait::Run | Gait::Sprint if !pose.skidded => 2,
-        _ => 3,
-    };
-    (Modifier::OwnMove, modifier)
+        Gait::Run | Gait::Sprint if pose.skidded => 3,
+        Gait::Run | Gait::Sprint => 2,
+        Gait::Jump => 3,
+    }
 }
 
-/// What the attacker brings to all its shots.
+/// The modifier if the condition holds, and otherwise nothing.
+#[inline(always)]
+pub(super) fn modifier_if(holds: bool, modifier: i16) -> i16 {
+    if holds { modifier } else { 0 }
+}
+
 #[inline]
-pub fn attacker_terms(unit: &Combatant, pose: Pose) -> [Term; 5] {
-    let steady = !pose.prone || unit.design.blueprint().is_quad() && unit.fitness.legs_lost == 0;
+pub fn attacker_terms(unit: &Combatant, pose: Pose) -> AttackerTerms {
+    // A quad with all its legs fires as well lying down.
+    let must_prop = pose.prone && !unit.is_whole_quad();
     let status = &unit.status;
-    let upset =
-        i16::from(status.commander_hit) + 2 * i16::from(status.interfered > 0) + 2 * i16::from(status.out_of_control);
-    [
-        (Modifier::Skill, unit.crew.gunnery()),
-        own_move_term(unit, pose),
-        (Modifier::Heat, heat::to_hit_modifier(unit.heat)),
-        (Modifier::OwnDamage, unit.fitness.gunnery_modifier + upset),
-        (Modifier::OwnProne, if steady { 0 } else { 2 }),
-    ]
+    AttackerTerms {
+        gunnery: unit.crew.gunnery(),
+        movement: own_move_modifier(unit, pose),
+        heat: heat::to_hit_modifier(unit.heat),
+        damage: unit.fitness.gunnery_modifier
+            + modifier_if(status.commander_hit, COMMANDER_HIT_MODIFIER)
+            + modifier_if(status.interfered > 0, INTERFERENCE_MODIFIER)
+            + modifier_if(status.out_of_control, OUT_OF_CONTROL_MODIFIER),
+        prone: modifier_if(must_prop, PRONE_ATTACKER_MODIFIER),
+    }
 }
 
-/// What the target's move and state add.
 #[inline]
-pub fn target_terms(unit: &Combatant, pose: Pose, distance: i16) -> [Term; 2] {
-    let gait = i16::from(pose.gait == Gait::Jump || unit.is_airborne()) - i16::from(pose.gait == Gait::Sprint);
-    let prone = if distance <= 1 { -2 } else { 1 } * i16::from(pose.prone);
-    let is_halted = unit.fitness.walk == 0 && unit.design.kind() == UnitKind::Vehicle;
-    let held = if unit.is_helpless() || is_halted {
-        -4
+pub fn target_terms(unit: &Combatant, pose: Pose, distance: i16) -> TargetTerms {
+    let movement = movement_modifier(pose.hexes)
+        + modifier_if(pose.gait == Gait::Jump || unit.is_airborne(), AIRBORNE_TARGET_MODIFIER)
+        + modifier_if(pose.gait == Gait::Sprint, SPRINTING_TARGET_MODIFIER)
+        + modifier_if(pose.skidded, SKIDDED_TARGET_MODIFIER);
+    let lying = if distance <= 1 {
+        ADJACENT_PRONE_TARGET_MODIFIER
     } else {
-        -2 * i16::from(unit.stuck)
+        DISTANT_PRONE_TARGET_MODIFIER
     };
-    [
-        (
-            Modifier::TargetMove,
-            movement_modifier(pose.hexes) + gait + 2 * i16::from(pose.skidded),
-        ),
-        (Modifier::TargetState, prone + held),
-    ]
+    let is_immobile = unit.is_helpless() || unit.fitness.walk == 0 && unit.design.kind() == UnitKind::Vehicle;
+    let held = if is_immobile {
+        IMMOBILE_TARGET_MODIFIER
+    } else {
+        modifier_if(unit.stuck, STUCK_TARGET_MODIFIER)
+    };
+    TargetTerms {
+        movement,
+        state: modifier_if(pose.prone, lying) + held,
+    }
 }
 
 #[inline]
-pub fn sight_terms(sight: Sight) -> [Term; 3] {
-    [
-        (Modifier::WoodsBetween, sight.intervening_woods.into()),
-        (Modifier::TargetWoods, sight.target_woods.into()),
-        (Modifier::Cover, sight.partial_cover().into()),
-    ]
+pub fn sight_terms(sight: Sight) -> SightTerms {
+    SightTerms {
+        woods_between: sight.intervening_woods.into(),
+        target_woods: sight.target_woods.into(),
+        partial_cover: sight.partial_cover().into(),
+    }
 }
 
-/// What one weapon adds at this distance, given also the one that sets its bracket; `None` beyond its range.
+/// `None` beyond the weapon's range. `ranging_distance` sets the bracket, and a C3 network may make it the shorter.
 #[inline]
 pub fn weapon_terms(
     unit: &Combatant,
     gun: &Gun,
     attack: &Attack,
     ranges: Ranges,
-    (distance, ranging): (i16, i16),
-) -> Option<[Term; 4]> {
-    let bracket = ranges
-        .bracket(ranging)
-        .filter(|_| distance <= ranges.long && (distance > 0 || unit.going.troops))? as i16;
-    let has_computer = unit.fitness.devices.has(Device::TargetingComputer);
-    let computed = has_computer
+    distance: i16,
+    ranging_distance: i16,
+) -> Option<WeaponTerms> {
+    // Only troops can fire within their own hex.
+    if distance > ranges.long || distance == 0 && !unit.going.troops {
+        return None;
+    }
+    let bracket = ranges.bracket(ranging_distance)? as i16;
+    let is_computed = unit.fitness.devices.has(Device::TargetingComputer)
         && attack.class.is_direct_fire()
         && !matches!(attack.effect, Effect::Flak | Effect::Tag)
         && !attack.is_flamer;
-    let fading = if attack.effect == Effect::VariablePulse {
-        bracket
-    } else {
-        0
-    };
-    Some([
-        (
-            Modifier::Range,
-            attack
-                .small_arm
-                .map_or(2 * bracket, |arm| small_arm_range(arm, distance)),
-        ),
-        (
-            Modifier::MinimumRange,
-            if ranges.minimum > 0 {
-                (ranges.minimum - distance + 1).max(0)
-            } else {
-                0
-            },
-        ),
-        (Modifier::Weapon, attack.to_hit + fading - i16::from(computed)),
-        (
-            Modifier::OwnDamage,
-            if unit.fitness.disabled.is_empty() {
-                0
-            } else {
-                mount_damage(unit, gun)
-            },
-        ),
-    ])
+    Some(WeaponTerms {
+        range: match attack.small_arm {
+            Some(arm) => small_arm_range(arm, distance),
+            None => MODIFIER_FOR_A_BRACKET * bracket,
+        },
+        minimum_range: modifier_if(ranges.minimum > 0, (ranges.minimum - distance + 1).max(0)),
+        // A variable-speed pulse laser loses a point of its bonus in each bracket.
+        accuracy: attack.to_hit
+            + modifier_if(attack.effect == Effect::VariablePulse, bracket)
+            + modifier_if(is_computed, TARGETING_COMPUTER_MODIFIER),
+        mount_damage: mount_damage(unit, gun),
+    })
 }
 
+/// What damage to the arm that holds the gun adds, or to a vehicle's stabiliser.
+#[inline]
 fn mount_damage(unit: &Combatant, gun: &Gun) -> i16 {
     let is_hit = |system| unit.fitness.is_hit(&unit.design, system, gun.location);
-    match gun.location.is_arm() {
-        false if is_hit(System::Stabiliser) => own_move_term(unit, unit.pose).1,
-        false => 0,
-        true if is_hit(System::Shoulder) => 4,
-        true => [System::UpperArm, System::LowerArm, System::Limb]
-            .map(is_hit)
-            .map(i16::from)
-            .iter()
-            .sum(),
+    if unit.fitness.disabled.is_empty() {
+        0
+    } else if !gun.location.is_arm() {
+        // Without its stabiliser, the attacker's move counts twice.
+        modifier_if(is_hit(System::Stabiliser), own_move_modifier(unit, unit.pose))
+    } else if is_hit(System::Shoulder) {
+        SHOULDER_HIT_MODIFIER
+    } else {
+        let actuators = [System::UpperArm, System::LowerArm, System::Limb];
+        actuators.into_iter().filter(|&system| is_hit(system)).count() as i16
     }
 }
 
+/// The range modifier of soldiers' weapons, which go by a range class in place of brackets.
 fn small_arm_range(arm: SmallArm, distance: i16) -> i16 {
-    // The last hex of each step beyond the first, and what it adds, for range classes 4 to 7.
-    const FINE_STEPS: [[(i16, i16); 4]; 4] = [
-        [(6, 1), (8, 2), (10, 3), (12, 4)],
-        [(7, 1), (10, 2), (12, 3), (15, 4)],
-        [(9, 1), (12, 2), (15, 4), (18, 5)],
-        [(10, 1), (14, 2), (17, 4), (21, 6)],
-    ];
     let handling = i16::from(arm.point_blank) + i16::from(arm.unwieldy) - i16::from(arm.burst);
-    match arm.range {
-        ..=0 => handling,
-        range if distance == 0 => handling - if range <= 4 { 2 } else { 1 },
-        range if distance <= range => 0,
-        range @ 1..=3 => 2 * ((distance - 1) / range),
-        range => FINE_STEPS[range.min(7) as usize - 4]
-            .iter()
-            .find(|step| distance <= step.0)
-            .map_or(6, |step| step.1),
+    if arm.range <= 0 {
+        return handling;
     }
+    if distance == 0 {
+        return handling + if arm.range <= 4 { -2 } else { -1 };
+    }
+    if distance <= arm.range {
+        return 0;
+    }
+    // The longer classes go in finer steps. Each pair is the last hex of a step and what it adds.
+    let steps = match arm.range {
+        ..=3 => return MODIFIER_FOR_A_BRACKET * ((distance - 1) / arm.range),
+        4 => [(6, 1), (8, 2), (10, 3), (12, 4)],
+        5 => [(7, 1), (10, 2), (12, 3), (15, 4)],
+        6 => [(9, 1), (12, 2), (15, 4), (18, 5)],
+        7.. => [(10, 1), (14, 2), (17, 4), (21, 6)],
+    };
+    const BEYOND_THE_LAST_STEP: i16 = 6;
+    let step = steps.into_iter().find(|&(last_hex, _)| distance <= last_hex);
+    step.map_or(BEYOND_THE_LAST_STEP, |(_, modifier)| modifier)
 }
 
 /// What a shot at anyone but the primary target costs. Troops, who have no arcs, give no bearing.
-pub fn second_target_term(posture: Posture, bearing: Option<Bearing>) -> Term {
-    (
-        Modifier::SecondTarget,
-        if bearing.is_none_or(|it| is_ahead(posture.turn(it).degrees())) {
-            1
-        } else {
-            2
-        },
-    )
+pub fn second_target_modifier(posture: Posture, bearing: Option<Bearing>) -> i16 {
+    if bearing.is_none_or(|bearing| is_ahead(posture.turn(bearing).degrees())) {
+        SECOND_TARGET_AHEAD_MODIFIER
+    } else {
+        SECOND_TARGET_ASIDE_MODIFIER
+    }
 }

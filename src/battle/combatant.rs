@@ -12,7 +12,7 @@ use super::{Crew, Entrant, Fate, Field, Gait, Going, Orders, Side, UnitId, hazar
 use crate::board::{Board, Coord, Facing, Stature, Terrain};
 use crate::dice::HIGHEST_ROLL;
 use crate::unit::{
-    Condition, Design, Device, Fitness, Gun, GunId, Location, LocationSet, Motion, Part, Role, StructureType, UnitKind,
+    Condition, Design, Device, Fitness, Gun, GunId, Location, LocationSet, Motion, Part, Role, UnitKind,
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -66,7 +66,7 @@ impl Position {
 
 /// Where a unit is and how it got there this round: all that a move changes about an attack.
 /// Players make these up to try a move out.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pose {
     pub position: Position,
     pub prone: bool,
@@ -110,7 +110,7 @@ impl Presence {
 }
 
 /// What a unit has done and suffered so far.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tally {
     pub kills: u16,
     pub damage_dealt: u32,
@@ -122,7 +122,7 @@ pub struct Tally {
     pub self_damage_before_fire: u32,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Combatant {
     pub id: UnitId,
     pub side: Side,
@@ -148,13 +148,14 @@ pub struct Combatant {
     pub tally: Tally,
     pub turn: Turn,
     pub status: Status,
-    /// Goes up with each change to its condition, and each event that changes its status.
+    /// It counts the events that have changed the unit's condition or status. Two branches of a battle can come to the
+    /// same count by different events, so it is no key for a cache.
     pub revision: u32,
     pub(super) network: Option<Network>,
 }
 
 /// What is forgotten at the start of each round.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Turn {
     pub moved: bool,
     pub own_heat: u8,
@@ -262,18 +263,21 @@ impl Combatant {
     }
 
     /// Hot triple-strength myomer makes it faster and doubles its blows.
-    pub fn is_pumped(&self) -> bool {
+    pub fn is_tsm_active(&self) -> bool {
         self.heat >= heat::MYOMER_WORKS_FROM && self.fitness.devices.has(Device::Tsm)
     }
 
-    /// An industrial Mek needs a seat for it. The crew of any other kind just gets out.
-    pub fn can_eject(&self) -> bool {
-        let is_industrial = self
-            .design
-            .blueprint()
-            .mek()
-            .is_some_and(|mek| mek.structure == StructureType::Industrial);
-        !self.going.troops && (!is_industrial || self.fitness.devices.has(Device::EjectionSeat))
+    pub fn is_working(&self, part: &Part) -> bool {
+        !part.slots.overlaps(self.fitness.disabled)
+    }
+
+    pub fn working_parts(&self) -> impl Iterator<Item = &Part> {
+        self.design.parts().iter().filter(|part| self.is_working(part))
+    }
+
+    /// Whether it is a quad that still has its four legs.
+    pub fn is_whole_quad(&self) -> bool {
+        self.design.blueprint().is_quad() && self.fitness.legs_lost == 0
     }
 
     /// Whether being wholly under water would stop its engine.
@@ -287,7 +291,7 @@ impl Combatant {
     }
 
     pub fn can_fire(&self, gun: GunId) -> bool {
-        self.fitness.can_fire(gun) && self.status.jammed & gun.bit() == 0
+        self.fitness.can_fire(gun) && !self.status.is_jammed(gun)
     }
 
     pub fn usable_guns(&self) -> impl Iterator<Item = (GunId, &Gun)> {
@@ -299,7 +303,7 @@ impl Combatant {
         // Soldiers too laden for 1 MP are let off the rest between steps.
         let walk = self.fitness.walk.max(self.going.troops.into());
         (walk
-            + if self.is_pumped() && self.fitness.can_run && walk > 0 {
+            + if self.is_tsm_active() && self.fitness.can_run && walk > 0 {
                 2
             } else {
                 0
@@ -335,7 +339,7 @@ impl Combatant {
 
     /// A quad on four legs gets up without a roll.
     pub fn stands_without_roll(&self) -> bool {
-        self.design.blueprint().is_quad() && self.fitness.legs_lost == 0 && self.fitness.gyro_hits == 0
+        self.is_whole_quad() && self.fitness.gyro_hits == 0
     }
 
     /// Whether the rules let it try to stand at all.
@@ -395,7 +399,7 @@ impl Combatant {
                 let bin = self.design.bins().find(|(_, bin)| bin.slots == part.slots);
                 bin.map_or(0, |(bin, _)| self.condition.shots(bin).saturating_mul(ammo.explosion))
             }
-            Role::Weapon(weapon) if !part.slots.overlaps(self.fitness.disabled) => weapon.explosion,
+            Role::Weapon(weapon) if self.is_working(part) => weapon.explosion,
             _ => 0,
         }
     }

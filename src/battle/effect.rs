@@ -1,36 +1,66 @@
 //! What a hit comes to on each kind of target and armour.
 
 use super::Combatant;
-use crate::board::{Board, Hex, Terrain};
+use crate::board::{Board, BuildingClass, Hex, Terrain};
 use crate::unit::{ArmorType, Attack, Class, Effect, UnitKind, mean_cluster_hits};
 
-/// The soldiers that a hit kills in cover and without armour: so many, and so many dice more.
-pub fn casualties(attack: &Attack, damage: u16, mounted: bool) -> (f32, u8) {
-    let (points, rack) = (
-        f32::from(damage),
-        f32::from(attack.damage[0]) * f32::from(attack.cluster),
-    );
-    if let Some(arm) = attack.small_arm {
-        return (if mounted { (points / 2.0).floor() } else { points }, arm.burst.into());
-    }
-    let killed = match attack.class {
-        _ if attack.burst > 0 => return (0.0, attack.burst),
-        Class::Artillery => return (2.0 * points, 0),
-        Class::Missile => rack / 5.0,
-        Class::Pulse => rack / 10.0 + 2.0,
-        _ if attack.cluster > 1 => rack / 10.0 + 1.0,
-        _ => points / 10.0,
-    };
-    (killed.ceil() * if mounted { 2.0 } else { 1.0 }, 0)
+pub const MEAN_OF_A_DIE: f32 = 3.5;
+/// An armour divisor below this is taken to be a mistake in the design's file, and counts as none.
+const LEAST_ARMOR_DIVISOR: f32 = 0.1;
+/// A building that shelters troops wholly is still worth bringing down, so this much of a hit is always counted.
+const LEAST_SHARE_COUNTED: f32 = 0.1;
+
+/// The soldiers that a hit kills in cover and without armour.
+pub(super) struct Casualties {
+    pub fixed: f32,
+    /// So many dice more.
+    pub dice: u8,
 }
 
-/// Soldiers caught on it suffer double.
+/// By the table of weapons' damage against conventional infantry. Mounted troops are the mechanised ones.
+pub(super) fn casualties(attack: &Attack, damage: u16, is_mounted: bool) -> Casualties {
+    let points = f32::from(damage);
+    let full_rack = f32::from(attack.damage[0]) * f32::from(attack.cluster);
+    if let Some(arm) = attack.small_arm {
+        let fixed = if is_mounted { (points / 2.0).floor() } else { points };
+        return Casualties {
+            fixed,
+            dice: arm.burst.into(),
+        };
+    }
+    let killed = match attack.class {
+        _ if attack.burst > 0 => {
+            return Casualties {
+                fixed: 0.0,
+                dice: attack.burst,
+            };
+        }
+        Class::Artillery => {
+            return Casualties {
+                fixed: 2.0 * points,
+                dice: 0,
+            };
+        }
+        Class::Missile => full_rack / 5.0,
+        Class::Pulse => full_rack / 10.0 + 2.0,
+        _ if attack.cluster > 1 => full_rack / 10.0 + 1.0,
+        _ => points / 10.0,
+    };
+    let multiplier = if is_mounted { 2.0 } else { 1.0 };
+    Casualties {
+        fixed: killed.ceil() * multiplier,
+        dice: 0,
+    }
+}
+
+/// Soldiers who are caught on open ground suffer double.
 pub fn is_open_ground(hex: &Hex) -> bool {
     let cover = Terrain::ROUGH | Terrain::ULTRA_ROUGH | Terrain::RUBBLE | Terrain::ULTRA_RUBBLE | Terrain::SWAMP;
     hex.woods() == 0 && !hex.has(cover) && hex.building.is_none()
 }
 
 impl Combatant {
+    /// Whether it is a platoon of mechanised infantry.
     pub fn is_mounted(&self) -> bool {
         self.design
             .blueprint()
@@ -40,50 +70,59 @@ impl Combatant {
 
     /// What a platoon's casualties from this attack are multiplied by, for its cover and its armour.
     pub fn vulnerability(&self, board: &Board, attack: &Attack) -> f32 {
-        let divisor = self
+        let armor_divisor = match self
             .design
             .blueprint()
             .platoon()
-            .and_then(|it| it.armor_divisor)
-            .filter(|&it| it >= 0.1)
-            .unwrap_or(1.0);
-        let bursts = if attack.burst > 0 && self.is_mounted() {
+            .and_then(|platoon| platoon.armor_divisor)
+        {
+            Some(divisor) if divisor >= LEAST_ARMOR_DIVISOR => divisor,
+            _ => 1.0,
+        };
+        let for_mounts = if attack.burst > 0 && self.is_mounted() {
             0.5
         } else {
             1.0
         };
-        bursts * if is_open_ground(&board[self.hex()]) { 2.0 } else { 1.0 } / divisor
+        let for_ground = if is_open_ground(&board[self.hex()]) { 2.0 } else { 1.0 };
+        for_mounts * for_ground / armor_divisor
     }
 
-    /// The share of a hit on the building that gets through to troops inside it.
+    /// The share of a hit on the building that gets through to troops inside it. `None` for any other unit.
     pub fn shelter(&self, board: &Board) -> Option<f32> {
-        let building = board[self.hex()]
-            .building
-            .filter(|_| self.going.troops && self.pose.position.is_indoors(board))?;
-        Some([0.75, 0.5, 0.25, 0.0][building.class as usize])
+        if !self.going.troops || !self.pose.position.is_indoors(board) {
+            return None;
+        }
+        Some(match board[self.hex()].building?.class {
+            BuildingClass::Light => 0.75,
+            BuildingClass::Medium => 0.5,
+            BuildingClass::Heavy => 0.25,
+            BuildingClass::Hardened => 0.0,
+        })
     }
 
-    /// The points of armour, in halves, that a hit of this size would strip if there were enough.
+    /// The half points of armour that a hit of this size would strip, if there were enough.
     pub(super) fn armor_halves(&self, damage: u16, class: Class) -> u32 {
-        let (damage, halved) = (u32::from(damage), (u32::from(damage) / 2).max(1));
-        2 * match (self.design.blueprint().armor, class) {
+        let damage = u32::from(damage);
+        let points = match (self.design.blueprint().armor, class) {
+            // Each point of it stops two of damage.
             (ArmorType::Hardened, _) => return damage,
             (ArmorType::FerroLamellor, _) => damage * 4 / 5,
             (ArmorType::Reflective, Class::Energy | Class::Pulse)
             | (ArmorType::Reactive, Class::Missile | Class::Artillery)
-            | (ArmorType::BallisticReinforced, Class::Ballistic | Class::Missile) => halved,
+            | (ArmorType::BallisticReinforced, Class::Ballistic | Class::Missile) => (damage / 2).max(1),
             (ArmorType::Reflective, Class::Physical) => 2 * damage,
             _ => damage,
-        }
+        };
+        2 * points
     }
 
     /// The part of a flamer's or a plasma weapon's heat that it feels.
     pub(super) fn heat_felt(&self, heat: u8) -> u8 {
-        let sheds = matches!(
-            self.design.blueprint().armor,
-            ArmorType::Reflective | ArmorType::HeatDissipating
-        );
-        if sheds { heat / 2 } else { heat }
+        match self.design.blueprint().armor {
+            ArmorType::Reflective | ArmorType::HeatDissipating => heat / 2,
+            _ => heat,
+        }
     }
 
     pub(super) fn is_fireproof(&self) -> bool {
@@ -92,29 +131,34 @@ impl Combatant {
 
     /// The mean armour and structure, or soldiers, that a hit by so many guns fired as one takes from it.
     pub fn mean_loss(&self, board: &Board, attack: &Attack, guns: u8, bracket: usize) -> f32 {
-        let kind = self.design.kind();
-        let mut damage = attack.mean_damage(guns, bracket);
+        let mut loss = attack.mean_damage(guns, bracket);
         if !self.design.tracks_heat() {
-            damage += f32::from(attack.burn);
+            loss += f32::from(attack.burn);
             if let Effect::Plasma { damage_dice, .. } = attack.effect {
-                damage += 3.5 * f32::from(damage_dice);
+                loss += MEAN_OF_A_DIE * f32::from(damage_dice);
             }
         }
-        if kind == UnitKind::Infantry {
-            let (each, times) = match attack.small_arm {
-                Some(arm) => (arm.damage * mean_cluster_hits(guns, 0), 1.0),
-                None if attack.burst > 0 => (damage, mean_cluster_hits(guns.saturating_mul(attack.cluster), 0)),
-                None => (damage, 1.0),
-            };
-            let (killed, dice) = casualties(attack, each.round() as u16, self.is_mounted());
-            let is_harmful = each > 0.0 || attack.burst > 0;
-            damage = if is_harmful {
-                times * (killed + 3.5 * f32::from(dice)) * self.vulnerability(board, attack)
-            } else {
-                0.0
-            };
+        if self.design.kind() == UnitKind::Infantry {
+            loss = self.mean_casualties(board, attack, guns, loss);
         }
-        // A building that shelters them wholly is still worth bringing down.
-        damage * self.shelter(board).map_or(1.0, |share| share.max(0.1))
+        match self.shelter(board) {
+            Some(share) => loss * share.max(LEAST_SHARE_COUNTED),
+            None => loss,
+        }
+    }
+
+    /// The soldiers killed by a hit that would do this damage to armour.
+    fn mean_casualties(&self, board: &Board, attack: &Attack, guns: u8, mut damage: f32) -> f32 {
+        let mut bursts = 1.0;
+        if let Some(arm) = attack.small_arm {
+            damage = arm.damage * mean_cluster_hits(guns, 0);
+        } else if attack.burst > 0 {
+            bursts = mean_cluster_hits(guns.saturating_mul(attack.cluster), 0);
+        }
+        if damage <= 0.0 && attack.burst == 0 {
+            return 0.0;
+        }
+        let Casualties { fixed, dice } = casualties(attack, damage.round() as u16, self.is_mounted());
+        bursts * (fixed + MEAN_OF_A_DIE * f32::from(dice)) * self.vulnerability(board, attack)
     }
 }

@@ -1,147 +1,206 @@
 //! ECM, C3 networks and the gear that makes a unit hard to see.
 
-use super::{Combatant, Side};
+use serde::{Deserialize, Serialize};
+
+use super::{Combatant, Side, UnitId};
 use crate::board::{Board, Coord};
 use crate::unit::{ArmorType, Device, UnitKind};
 
 const ECM_RADIUS: i16 = 6;
+const SLAVES_TO_A_MASTER: usize = 3;
+/// A unit with two master computers leads a company, whose networks join this many masters.
+const MASTERS_IN_A_COMPANY_NETWORK: usize = 3;
+const UNITS_IN_A_C3I_NETWORK: usize = 6;
 /// Stealth gear is switched off from this heat on.
 const TOO_HOT_TO_HIDE: u8 = 14;
+/// What these add to a shot at a unit that has not moved. Each hex that it moves takes one off.
+const MIMETIC_ARMOR_MODIFIER: i16 = 3;
+const CAMOUFLAGE_MODIFIER: i16 = 2;
 
-/// Units that share their ranges.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Network(u8);
+/// Units that share their ranges, named by the first of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Network(UnitId);
 
 /// Links each side's C3 units in the order in which they are listed.
 pub(super) fn link_networks(units: &mut [Combatant]) {
-    let mut networks = (0..=u8::MAX).map(Network);
     for side in Side::BOTH {
-        let with = |units: &[Combatant], device| -> Vec<usize> {
-            let has_it =
-                |unit: &&Combatant| unit.side == side && !unit.is_fighter() && unit.fitness.devices.has(device);
-            units.iter().filter(has_it).map(|unit| unit.id.index()).collect()
-        };
-        let (masters, mut slaves) = (with(units, Device::C3Master), with(units, Device::C3Slave));
-        slaves.retain(|slave| !masters.contains(slave));
-        let computers = |index: usize| {
-            units[index]
-                .design
-                .parts()
-                .iter()
-                .filter(|it| it.item.device == Some(Device::C3Master))
-                .count()
-        };
-        let masters_together = if masters.iter().any(|&master| computers(master) > 1) {
-            3
-        } else {
-            1
-        };
-        let mut slaves = slaves.into_iter();
-        let mut groups: Vec<Vec<usize>> = masters
-            .chunks(masters_together)
-            .map(|masters| {
-                masters
-                    .iter()
-                    .copied()
-                    .chain(slaves.by_ref().take(3 * masters.len()))
-                    .collect()
-            })
-            .collect();
-        groups.extend(with(units, Device::C3i).chunks(6).map(Vec::from));
-        for (group, network) in groups.into_iter().zip(&mut networks) {
-            group.into_iter().for_each(|index| units[index].network = Some(network));
+        for members in networks_of(units, side) {
+            for member in &members {
+                units[member.index()].network = Some(Network(members[0]));
+            }
         }
     }
 }
 
-/// The enemy's ECM, as it bears on one side.
-pub(super) struct Jamming<I>(pub I, pub Side);
+fn networks_of(units: &[Combatant], side: Side) -> Vec<Vec<UnitId>> {
+    let units_with = |device| -> Vec<UnitId> {
+        let has_it = |unit: &&Combatant| unit.side == side && !unit.is_fighter() && unit.fitness.devices.has(device);
+        units.iter().filter(has_it).map(|unit| unit.id).collect()
+    };
+    let masters = units_with(Device::C3Master);
+    let mut slaves = units_with(Device::C3Slave)
+        .into_iter()
+        .filter(|slave| !masters.contains(slave));
+    let leads_a_company = |id: &UnitId| {
+        let parts = units[id.index()].design.parts();
+        parts
+            .iter()
+            .filter(|part| part.item.device == Some(Device::C3Master))
+            .count()
+            > 1
+    };
+    let masters_together = if masters.iter().any(leads_a_company) {
+        MASTERS_IN_A_COMPANY_NETWORK
+    } else {
+        1
+    };
 
-impl<'a, I: Iterator<Item = &'a Combatant> + Clone> Jamming<I> {
-    /// Each bubble as its centre and radius. A suit's covers only its own hex.
-    fn sources(&self, angel_only: bool) -> impl Iterator<Item = (Coord, i16)> {
-        let jams = move |unit: &&Combatant| {
-            let suite =
-                unit.fitness.devices.has(Device::AngelEcm) || !angel_only && unit.fitness.devices.has(Device::Ecm);
-            suite && unit.side != self.1 && !unit.shut_down && !unit.is_fighter()
-        };
-        self.0
-            .clone()
-            .filter(jams)
-            .map(|unit| (unit.hex(), if unit.going.troops { 0 } else { ECM_RADIUS }))
+    let mut networks = Vec::new();
+    for masters in masters.chunks(masters_together) {
+        let mut members = masters.to_vec();
+        members.extend(slaves.by_ref().take(SLAVES_TO_A_MASTER * masters.len()));
+        networks.push(members);
+    }
+    networks.extend(units_with(Device::C3i).chunks(UNITS_IN_A_C3I_NETWORK).map(Vec::from));
+    networks
+}
+
+/// The ECM among `units` that works against `side`.
+pub(super) struct EnemyEcm<I> {
+    pub units: I,
+    pub side: Side,
+}
+
+impl<'a, I: Iterator<Item = &'a Combatant> + Clone> EnemyEcm<I> {
+    fn jammers(&self) -> impl Iterator<Item = &'a Combatant> {
+        let is_jamming =
+            |unit: &&Combatant| unit.has_ecm() && unit.side != self.side && !unit.shut_down && !unit.is_fighter();
+        self.units.clone().filter(is_jamming)
     }
 
     pub fn covers(&self, hex: Coord) -> bool {
-        self.sources(false)
-            .any(|(source, radius)| source.distance(hex) <= radius)
+        self.jammers().any(|jammer| jammer.jams(hex))
     }
 
-    pub fn touches(&self, from: Coord, to: Coord, angel_only: bool) -> bool {
-        self.sources(angel_only).any(|(source, radius)| {
-            let between = from.line_to(to).flat_map(|(left, right)| [left, right]);
-            [from, to]
-                .into_iter()
-                .chain(between)
-                .any(|hex| source.distance(hex) <= radius)
-        })
+    pub fn crosses(&self, from: Coord, to: Coord) -> bool {
+        self.jammers().any(|jammer| jammer.jams_line(from, to))
+    }
+
+    /// Only Angel ECM keeps Streak missiles from locking on.
+    pub fn angel_crosses(&self, from: Coord, to: Coord) -> bool {
+        self.jammers()
+            .any(|jammer| jammer.fitness.devices.has(Device::AngelEcm) && jammer.jams_line(from, to))
     }
 
     /// The range from the nearest unit of the attacker's network that can see the target.
     pub fn networked_range(&self, board: &Board, attacker: &Combatant, target: &Combatant) -> Option<i16> {
         let network = attacker.network?;
+        let can_lead =
+            |unit: &Combatant| unit.fitness.devices.has(Device::C3Master) || unit.fitness.devices.has(Device::C3i);
         let is_linked = |unit: &Combatant| {
-            let has_computer = [Device::C3Master, Device::C3Slave, Device::C3i]
-                .iter()
-                .any(|&it| unit.fitness.devices.has(it));
+            let has_computer = can_lead(unit) || unit.fitness.devices.has(Device::C3Slave);
             unit.network == Some(network) && has_computer && !unit.shut_down && !self.covers(unit.hex())
         };
-        let members = || self.0.clone().filter(|unit| is_linked(unit));
-        let is_led =
-            members().any(|it| it.fitness.devices.has(Device::C3Master) || it.fitness.devices.has(Device::C3i));
-        let seeing = members().filter(|unit| board.sight(unit.pose.stature(), target.pose.stature()).is_some());
-        seeing
-            .map(|unit| unit.hex().distance(target.hex()))
-            .min()
-            .filter(|_| is_led && is_linked(attacker))
+        let members = self.units.clone().filter(|unit| is_linked(unit));
+        if !is_linked(attacker) || !members.clone().any(can_lead) {
+            return None;
+        }
+        let spotters = members.filter(|unit| board.sight(unit.pose.stature(), target.pose.stature()).is_some());
+        spotters.map(|unit| unit.hex().distance(target.hex())).min()
     }
 }
 
+/// Armour or gear that hides a unit.
+#[derive(Clone, Copy)]
+struct StealthSystem {
+    /// What it adds to a shot at short, medium and long range.
+    modifiers: [i16; 3],
+    heat: u8,
+}
+
+impl StealthSystem {
+    const STEALTH_ARMOR: Self = Self {
+        modifiers: [0, 1, 2],
+        heat: 10,
+    };
+    const NULL_SIGNATURE: Self = Self {
+        modifiers: [0, 1, 2],
+        heat: 10,
+    };
+    const CHAMELEON: Self = Self {
+        modifiers: [0, 1, 2],
+        heat: 6,
+    };
+    const BASIC_SUIT: Self = Self {
+        modifiers: [0, 1, 2],
+        heat: 0,
+    };
+    const STANDARD_SUIT: Self = Self {
+        modifiers: [1, 1, 2],
+        heat: 0,
+    };
+    const IMPROVED_SUIT: Self = Self {
+        modifiers: [1, 2, 3],
+        heat: 0,
+    };
+}
+
 impl Combatant {
-    /// Each system in use, as what it adds by range bracket and its heat.
-    fn stealth_systems(&self) -> impl Iterator<Item = ([i16; 3], u8)> {
-        let devices = self.fitness.devices;
-        let powered = !self.shut_down && self.heat < TOO_HOT_TO_HIDE;
+    fn has_ecm(&self) -> bool {
+        self.fitness.devices.has(Device::Ecm) || self.fitness.devices.has(Device::AngelEcm)
+    }
+
+    /// Whether the hex is within the reach of its ECM. A suit's covers only its own hex.
+    fn jams(&self, hex: Coord) -> bool {
+        self.hex().distance(hex) <= if self.going.troops { 0 } else { ECM_RADIUS }
+    }
+
+    fn jams_line(&self, from: Coord, to: Coord) -> bool {
+        self.jams(from)
+            || self.jams(to)
+            || from
+                .line_to(to)
+                .any(|(left, right)| self.jams(left) || self.jams(right))
+    }
+
+    /// Those that are in use.
+    fn stealth_systems(&self) -> impl Iterator<Item = StealthSystem> {
+        let is_switched_on = !self.shut_down && self.heat < TOO_HOT_TO_HIDE;
         let armor = match self.design.blueprint().armor {
-            ArmorType::Stealth if powered && (devices.has(Device::Ecm) || devices.has(Device::AngelEcm)) => {
-                Some(([0, 1, 2], 10))
-            }
-            ArmorType::BasicStealth | ArmorType::PrototypeStealth => Some(([0, 1, 2], 0)),
-            ArmorType::StandardStealth => Some(([1, 1, 2], 0)),
-            ArmorType::ImprovedStealth => Some(([1, 2, 3], 0)),
+            ArmorType::Stealth if is_switched_on && self.has_ecm() => Some(StealthSystem::STEALTH_ARMOR),
+            ArmorType::BasicStealth | ArmorType::PrototypeStealth => Some(StealthSystem::BASIC_SUIT),
+            ArmorType::StandardStealth => Some(StealthSystem::STANDARD_SUIT),
+            ArmorType::ImprovedStealth => Some(StealthSystem::IMPROVED_SUIT),
             _ => None,
         };
-        let field = |device, heat| (powered && devices.has(device)).then_some(([0, 1, 2], heat));
-        [armor, field(Device::NullSignature, 10), field(Device::Chameleon, 6)]
-            .into_iter()
-            .flatten()
+        let gear = |device, system| (is_switched_on && self.fitness.devices.has(device)).then_some(system);
+        let null_signature = gear(Device::NullSignature, StealthSystem::NULL_SIGNATURE);
+        let chameleon = gear(Device::Chameleon, StealthSystem::CHAMELEON);
+        [armor, null_signature, chameleon].into_iter().flatten()
     }
 
     pub fn stealth_heat(&self) -> u8 {
-        self.stealth_systems().map(|(_, heat)| heat).sum()
+        self.stealth_systems().map(|system| system.heat).sum()
     }
 
-    /// What its gear adds to a shot at it, by range bracket. Soldiers aim by eye, so only camouflage fools them.
+    /// What its gear adds to a shot at it, by range bracket.
     pub(super) fn concealment(&self, attacker: &Combatant) -> [i16; 3] {
-        let when_still = match () {
-            _ if self.design.blueprint().armor == ArmorType::Mimetic => 3,
-            _ => 2 * i16::from(self.fitness.devices.has(Device::Camo)),
+        let when_still = if self.design.blueprint().armor == ArmorType::Mimetic {
+            MIMETIC_ARMOR_MODIFIER
+        } else if self.fitness.devices.has(Device::Camo) {
+            CAMOUFLAGE_MODIFIER
+        } else {
+            0
         };
-        let camouflage = [(when_still - i16::from(self.pose.hexes)).max(0); 3];
-        let systems = self
-            .stealth_systems()
-            .filter(|_| attacker.design.kind() != UnitKind::Infantry);
-        systems.fold(camouflage, |sum, (more, _)| {
-            [0, 1, 2].map(|bracket| sum[bracket] + more[bracket])
-        })
+        let mut modifiers = [(when_still - i16::from(self.pose.hexes)).max(0); 3];
+        // Soldiers aim by eye, so only camouflage fools them.
+        if attacker.design.kind() != UnitKind::Infantry {
+            for system in self.stealth_systems() {
+                for (sum, modifier) in modifiers.iter_mut().zip(system.modifiers) {
+                    *sum += modifier;
+                }
+            }
+        }
+        modifiers
     }
 }

@@ -1,15 +1,18 @@
 //! All that lies between one attacker and one target, worked out once for every gun that might fire along it.
 
-use super::aim::{self, Modifier, TargetNumber, Term};
-use super::electronics::Jamming;
+use serde::{Deserialize, Serialize};
+
+use super::aim::{self, AttackerTerms, LineTerms, Modifier, TargetNumber, TargetTerms, WeaponTerms, modifier_if};
+use super::electronics::EnemyEcm;
 use super::tables::Aspect;
-use super::{Combatant, Field, Posture, Shot, flight};
+use super::{Combatant, Field, flight};
 use crate::board::{Bearing, Board, Sight};
-use crate::unit::{Attack, Design, Effect, Guidance, Gun, LocationSet, Ranges, UnitKind};
+use crate::unit::{Attack, Effect, Guidance, Gun, LocationSet, Ranges, UnitKind};
 
 /// Barrages are not fired at a hex as near as this.
 pub const TOO_NEAR_FOR_A_BARRAGE: i16 = 6;
-const HOMING_TARGET: i16 = 4;
+/// A homing round needs this, whatever else applies.
+const HOMING_TARGET_NUMBER: i16 = 4;
 /// The brackets of every weapon between fighters.
 const AIR_RANGES: Ranges = Ranges {
     minimum: 0,
@@ -17,25 +20,38 @@ const AIR_RANGES: Ranges = Ranges {
     medium: 12,
     long: 20,
 };
+/// A fighter's strike counts as made from this many hexes, which is short range but not adjacent.
+const STRIKE_DISTANCE: i16 = 2;
+/// For a shot from the ground, each altitude of a fighter adds this many hexes to the range.
+const HEXES_FOR_AN_ALTITUDE: i16 = 2;
+
+const STRIKE_MODIFIER: i16 = 2;
+const BATTLE_ARMOR_TARGET_MODIFIER: i16 = 1;
+/// The spotter's own move modifier is added to this.
+const INDIRECT_FIRE_MODIFIER: i16 = 1;
+const FLAK_MODIFIER: i16 = -2;
+const HYPER_ASSAULT_FLAK_MODIFIER: i16 = -3;
+const NARC_CLUSTER_MODIFIER: i16 = 2;
+const HOMING_POD_MODIFIER: i16 = -1;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
-    Seen,
-    /// Out of sight, with a friend's TAG on the target.
-    Spotted,
-    /// From a fighter, at a unit under its line.
-    GroundAttack,
-    /// From the ground, at a fighter in its pass.
-    Upward,
-    Dogfight,
+enum LineKind {
+    Direct,
+    /// The target is out of sight, with a friend's TAG on it.
+    Indirect,
+    /// A fighter fires at a unit under its line.
+    AirToGround,
+    /// A ground unit fires at a fighter in its pass.
+    GroundToAir,
+    AirToAir,
 }
 
 /// The part of the target that a shot can strike. A hit elsewhere is lost.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Exposure {
     Whole,
     AboveLegs,
-    /// A wading Mek, as a submerged gun sees it.
+    /// A submerged gun sees only this much of a wading Mek.
     Legs,
 }
 
@@ -43,36 +59,45 @@ pub struct FiringLine<'a> {
     board: &'a Board,
     pub attacker: &'a Combatant,
     pub target: &'a Combatant,
-    kind: Kind,
+    kind: LineKind,
     pub distance: i16,
     /// The distance that sets the range bracket, which a C3 network may shorten.
-    ranging: i16,
-    /// From the attacker's facing; `None` if arcs make no difference.
+    ranging_distance: i16,
+    /// The target's bearing from the attacker's facing. It is `None` for troops, who have no arcs.
     pub bearing: Option<Bearing>,
     pub aspect: Aspect,
     sight: Sight,
-    legs_are_masked: bool,
-    /// ECM touches the line; Angel ECM does; the target is in a bubble.
-    jammed: bool,
-    streaks_jammed: bool,
-    beacon_jammed: bool,
-    concealment: [i16; 3],
-    own_terms: [Term; 5],
-    target_terms: [Term; 4],
+    attackers_legs_are_covered: bool,
+    crosses_ecm: bool,
+    crosses_angel_ecm: bool,
+    target_is_under_ecm: bool,
+    /// What the target's gear adds in each range bracket.
+    stealth_by_bracket: [i16; 3],
+    attacker_terms: AttackerTerms,
+    target_terms: TargetTerms,
+    line_terms: LineTerms,
 }
 
 /// One attack as it would be made along a line.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Aim {
     pub needed: i16,
-    /// For the attack's damage, which goes by the true range.
+    /// The bracket for the attack's damage, which goes by the true range.
     pub bracket: usize,
     /// What guidance adds to the cluster roll.
     pub guidance: i16,
     /// Every missile hits.
     pub locks: bool,
     pub exposure: Exposure,
-    weapon_terms: [Term; 5],
+    weapon_terms: WeaponTerms,
+    stealth: i16,
+}
+
+/// What Artemis or a Narc pod does for a flight of missiles.
+#[derive(Default)]
+struct GuidanceBonus {
+    cluster: i16,
+    to_hit: i16,
 }
 
 impl<'a> FiringLine<'a> {
@@ -86,254 +111,278 @@ impl<'a> FiringLine<'a> {
         if !aim::may_fire(attacker, attacker.pose) || target.status.swarming.is_some() {
             return None;
         }
-        let (from, to) = (attacker.pose, target.pose);
         let distance = attacker.hex().distance(target.hex());
-        let [moved, state] = aim::target_terms(target, to, distance);
         let is_small = target.design.kind() == UnitKind::BattleArmor && !attacker.going.troops;
         let mut line = Self {
             board: field.board(),
             attacker,
             target,
-            kind: Kind::Seen,
+            kind: LineKind::Direct,
             distance,
-            ranging: distance,
-            bearing: (!attacker.going.troops).then(|| aim::bearing(from, to)),
-            aspect: aim::aspect(from, target, to),
+            ranging_distance: distance,
+            bearing: (!attacker.going.troops).then(|| aim::bearing(attacker.pose, target.pose)),
+            aspect: aim::aspect(attacker.pose, target, target.pose),
             sight: Sight::default(),
-            legs_are_masked: false,
-            jammed: false,
-            streaks_jammed: false,
-            beacon_jammed: false,
-            concealment: target.concealment(attacker),
-            own_terms: aim::attacker_terms(attacker, from),
-            target_terms: [
-                moved,
-                state,
-                (Modifier::TargetSize, is_small.into()),
-                (Modifier::Angle, 0),
-            ],
+            attackers_legs_are_covered: false,
+            crosses_ecm: false,
+            crosses_angel_ecm: false,
+            target_is_under_ecm: false,
+            stealth_by_bracket: target.concealment(attacker),
+            attacker_terms: aim::attacker_terms(attacker, attacker.pose),
+            target_terms: aim::target_terms(target, target.pose, distance),
+            line_terms: LineTerms {
+                target_size: modifier_if(is_small, BATTLE_ARMOR_TARGET_MODIFIER),
+                ..LineTerms::default()
+            },
         };
         match (attacker.is_fighter(), target.is_fighter()) {
-            (false, false) => line.over_the_ground(units)?,
-            (true, false) => line.down_from_a_pass()?,
-            (false, true) => line.up_at_a_pass()?,
-            (true, true) => line.at_a_fighter(Kind::Dogfight, flight::range_between(attacker, target)),
+            (false, false) => line.trace_over_ground(units)?,
+            (true, false) => line.trace_air_to_ground()?,
+            (false, true) => line.trace_ground_to_air()?,
+            (true, true) => line.aim_at_fighter(LineKind::AirToAir, flight::range_between(attacker, target)),
         }
         Some(line)
     }
 
-    fn over_the_ground(&mut self, units: impl Iterator<Item = &'a Combatant> + Clone) -> Option<()> {
-        let (attacker, target) = (self.attacker, self.target);
-        let [sight, back] = self
+    /// This and the other two that trace a line give `None` if there is none.
+    fn trace_over_ground(&mut self, units: impl Iterator<Item = &'a Combatant> + Clone) -> Option<()> {
+        let Self { attacker, target, .. } = *self;
+        let [sight, sight_back] = self
             .board
             .sight_both_ways(attacker.pose.stature(), target.pose.stature());
-        self.legs_are_masked = back.is_some_and(|it| it.ground_cover);
-        self.sight = match sight {
-            Some(sight) => sight,
-            None => {
-                let spotter = units.clone().find(|unit| Some(unit.id) == target.status.tagged_by)?;
-                self.kind = Kind::Spotted;
-                self.target_terms[3] = (Modifier::Indirect, 1 + aim::own_move_term(spotter, spotter.pose).1);
-                self.board.sight(spotter.pose.stature(), target.pose.stature())?
-            }
-        };
-        let jamming = Jamming(units, attacker.side);
-        self.jammed = jamming.touches(attacker.hex(), target.hex(), false);
-        self.streaks_jammed = self.jammed && jamming.touches(attacker.hex(), target.hex(), true);
-        self.beacon_jammed = self.jammed && jamming.covers(target.hex());
-        self.ranging = jamming
-            .networked_range(self.board, attacker, target)
-            .map_or(self.distance, |it| it.min(self.distance));
-        Some(())
-    }
-
-    /// The gun, its attack and its aim, if the attacker can make this shot in this posture.
-    pub(super) fn shot<'d>(
-        &self,
-        posture: Posture,
-        shot: Shot,
-        design: &'d Design,
-    ) -> Option<(&'d Gun, &'d Attack, Aim)> {
-        let unit = self.attacker;
-        let (gun, attack) = shot.weapon(design).filter(|_| unit.can_fire(shot.gun))?;
-        let bears = Posture::open_to(unit, unit.pose.prone).contains(&posture)
-            && self.bearing.is_none_or(|bearing| posture.bears(unit, gun, bearing));
-        Some((gun, attack, self.aim(gun, attack).filter(|_| bears)?))
-    }
-
-    fn down_from_a_pass(&mut self) -> Option<()> {
-        let (flight, to) = (self.attacker.pose.position, self.target.pose);
-        let is_under = self.attacker.status.altitude <= flight::PASS_ALTITUDE
-            && flight.nearest_on_line(to.position.hex) == to.position.hex;
-        self.sight = self.board.sight(to.stature(), to.stature()).filter(|_| is_under)?;
-        self.aspect = Aspect::of(self.target, flight::struck_from(flight.facing, to.position.facing));
-        (self.kind, self.distance, self.ranging, self.bearing) = (Kind::GroundAttack, 2, 2, Some(Bearing::AHEAD));
-        self.target_terms[1] = aim::target_terms(self.target, to, self.distance)[1];
-        self.target_terms[3] = (Modifier::Angle, 2);
-        Some(())
-    }
-
-    fn up_at_a_pass(&mut self) -> Option<()> {
-        let (from, fighter) = (self.attacker.pose.position, self.target);
-        let nearest = fighter.pose.position.nearest_on_line(from.hex);
-        let overhead = nearest == from.hex;
-        self.bearing = self.bearing.map(|_| {
-            if overhead {
-                Bearing::AHEAD
-            } else {
-                from.hex.bearing(nearest).seen_from(from.facing)
-            }
-        });
-        let side = nearest.bearing(from.hex).seen_from(fighter.pose.position.facing);
-        self.aspect = if overhead {
-            Aspect::Front
-        } else if side.degrees() > 0 {
-            Aspect::Right
+        self.attackers_legs_are_covered = sight_back.is_some_and(|sight| sight.ground_cover);
+        if let Some(sight) = sight {
+            self.sight = sight;
         } else {
-            Aspect::Left
+            let spotter = units.clone().find(|unit| Some(unit.id) == target.status.tagged_by)?;
+            self.sight = self.board.sight(spotter.pose.stature(), target.pose.stature())?;
+            self.kind = LineKind::Indirect;
+            self.line_terms.indirect_fire = INDIRECT_FIRE_MODIFIER + aim::own_move_modifier(spotter, spotter.pose);
+        }
+
+        let ecm = EnemyEcm {
+            units,
+            side: attacker.side,
         };
-        self.at_a_fighter(
-            Kind::Upward,
-            from.hex.distance(nearest) + 2 * i16::from(fighter.status.altitude),
-        );
-        fighter.is_in_a_pass().then_some(())
+        self.crosses_ecm = ecm.crosses(attacker.hex(), target.hex());
+        self.crosses_angel_ecm = self.crosses_ecm && ecm.angel_crosses(attacker.hex(), target.hex());
+        self.target_is_under_ecm = self.crosses_ecm && ecm.covers(target.hex());
+        if let Some(distance) = ecm.networked_range(self.board, attacker, target) {
+            self.ranging_distance = distance.min(self.distance);
+        }
+        Some(())
     }
 
-    fn at_a_fighter(&mut self, kind: Kind, distance: i16) {
-        (self.kind, self.distance, self.ranging) = (kind, distance, distance);
-        self.target_terms = [(Modifier::Angle, 0); 4];
-        self.target_terms[0].1 = flight::angle_modifier(self.aspect);
+    fn trace_air_to_ground(&mut self) -> Option<()> {
+        let flight = self.attacker.pose.position;
+        let to = self.target.pose;
+        let is_under_the_line = flight.nearest_on_line(to.position.hex) == to.position.hex;
+        if self.attacker.status.altitude > flight::PASS_ALTITUDE || !is_under_the_line {
+            return None;
+        }
+        // From above, only the target's own hex is in the way.
+        self.sight = self.board.sight(to.stature(), to.stature())?;
+        self.aspect = Aspect::of(self.target, flight::struck_from(flight.facing, to.position.facing));
+        self.kind = LineKind::AirToGround;
+        self.distance = STRIKE_DISTANCE;
+        self.ranging_distance = STRIKE_DISTANCE;
+        self.bearing = Some(Bearing::AHEAD);
+        self.target_terms = aim::target_terms(self.target, to, STRIKE_DISTANCE);
+        self.line_terms.angle_of_attack = STRIKE_MODIFIER;
+        Some(())
+    }
+
+    /// The shot is aimed at the nearest point of the fighter's line.
+    fn trace_ground_to_air(&mut self) -> Option<()> {
+        if !self.target.is_in_a_pass() {
+            return None;
+        }
+        let from = self.attacker.pose.position;
+        let flight = self.target.pose.position;
+        let nearest = flight.nearest_on_line(from.hex);
+        let mut bearing = Bearing::AHEAD;
+        self.aspect = Aspect::Front;
+        if nearest != from.hex {
+            bearing = from.hex.bearing(nearest).seen_from(from.facing);
+            let is_on_its_right = nearest.bearing(from.hex).seen_from(flight.facing).degrees() > 0;
+            self.aspect = if is_on_its_right { Aspect::Right } else { Aspect::Left };
+        }
+        if self.bearing.is_some() {
+            self.bearing = Some(bearing);
+        }
+        let distance = from.hex.distance(nearest) + HEXES_FOR_AN_ALTITUDE * i16::from(self.target.status.altitude);
+        self.aim_at_fighter(LineKind::GroundToAir, distance);
+        Some(())
+    }
+
+    /// The angle of attack takes the place of all that a target's move and state would add.
+    fn aim_at_fighter(&mut self, kind: LineKind, distance: i16) {
+        self.kind = kind;
+        self.distance = distance;
+        self.ranging_distance = distance;
+        self.target_terms = TargetTerms::default();
+        self.line_terms.angle_of_attack = flight::angle_modifier(self.aspect);
     }
 
     pub fn is_ground_attack(&self) -> bool {
-        self.kind == Kind::GroundAttack
+        self.kind == LineKind::AirToGround
     }
 
-    /// Arcs apart, and as at the primary target. `None` if the attack cannot be made.
+    /// The attack as at the primary target, whether or not the gun bears. `None` if it cannot be made.
     pub fn aim(&self, gun: &Gun, attack: &Attack) -> Option<Aim> {
-        let (attacker, target) = (self.attacker, self.target);
-        let submerged = attacker
-            .submerged_locations(self.board, attacker.pose)
-            .contains(&gun.location);
-        let ranges = self.ranges(attack, submerged).filter(|_| self.suits(attack))?;
-        if self.legs_are_masked && !submerged && attacker.design.blueprint().is_leg(gun.location) {
+        let attacker = self.attacker;
+        let is_submerged = self.is_submerged(gun);
+        let ranges = self.ranges(attack, is_submerged)?;
+        let bracket = ranges.bracket(self.distance)?;
+        let is_behind_cover =
+            self.attackers_legs_are_covered && !is_submerged && attacker.design.blueprint().is_leg(gun.location);
+        if is_behind_cover || !self.suits(attack) {
             return None;
         }
-        let (bracket, ranging) = (ranges.bracket(self.distance)?, ranges.bracket(self.ranging)?);
-        let [range, too_near, mut weapon, damage] =
-            aim::weapon_terms(attacker, gun, attack, ranges, (self.distance, self.ranging))?;
-        let (guidance, aided) = self.guidance(attack);
-        let flak = match attack.effect {
-            Effect::Flak if target.is_airborne() => -2,
-            Effect::HyperAssault if target.is_airborne() => -3,
-            _ => 0,
+        let guidance = self.guidance(attack);
+        let mut weapon_terms = aim::weapon_terms(attacker, gun, attack, ranges, self.distance, self.ranging_distance)?;
+        weapon_terms.accuracy += guidance.to_hit + self.flak_modifier(attack);
+        let exposure = if !self.sight.partial_cover() || self.kind != LineKind::Direct {
+            Exposure::Whole
+        } else if is_submerged {
+            Exposure::Legs
+        } else {
+            Exposure::AboveLegs
         };
-        weapon.1 += aided + flak;
         let mut aim = Aim {
             needed: 0,
             bracket,
-            guidance,
-            locks: attack.streak && !self.streaks_jammed,
-            exposure: match (self.sight.partial_cover() && self.kind == Kind::Seen, submerged) {
-                (false, _) => Exposure::Whole,
-                (true, false) => Exposure::AboveLegs,
-                (true, true) => Exposure::Legs,
-            },
-            weapon_terms: [
-                range,
-                too_near,
-                weapon,
-                damage,
-                (Modifier::Stealth, self.concealment[ranging]),
-            ],
+            guidance: guidance.cluster,
+            locks: attack.streak && !self.crosses_angel_ecm,
+            exposure,
+            weapon_terms,
+            stealth: self.stealth_by_bracket[ranges.bracket(self.ranging_distance)?],
         };
-        self.each_term(attack, &aim.clone(), |term| aim.needed += term.1);
+        aim.needed = self.total(attack, &aim);
         Some(aim)
     }
 
-    pub fn target_number(&self, attack: &Attack, aim: &Aim) -> TargetNumber {
-        let mut number = TargetNumber::default();
-        self.each_term(attack, aim, |term| number.add(term));
-        number
-    }
-
+    /// The sum of [`Self::target_number`], which a commander asks for far too often to list the terms each time.
     #[inline]
-    fn each_term(&self, attack: &Attack, aim: &Aim, mut add: impl FnMut(Term)) {
-        let ground = aim::sight_terms(self.sight);
+    fn total(&self, attack: &Attack, aim: &Aim) -> i16 {
+        let sight_terms = aim::sight_terms(self.sight);
+        let at_the_hex = self.attacker_terms.total() + aim.weapon_terms.total();
         match attack.effect {
-            Effect::Homing => add((Modifier::Weapon, HOMING_TARGET)),
-            // It is aimed at the hex, so nothing about the target counts.
-            Effect::Barrage => self
-                .own_terms
-                .into_iter()
-                .chain([ground[0]])
-                .chain(aim.weapon_terms.into_iter().take(4))
-                .for_each(add),
-            _ => self
-                .own_terms
-                .into_iter()
-                .chain(self.target_terms)
-                .chain(ground)
-                .chain(aim.weapon_terms)
-                .for_each(add),
+            Effect::Homing => HOMING_TARGET_NUMBER,
+            Effect::Barrage => at_the_hex + sight_terms.woods_between,
+            _ => at_the_hex + self.target_terms.total() + self.line_terms.total() + sight_terms.total() + aim.stealth,
         }
     }
 
-    /// Fire does not cross the surface: a submerged gun reaches only what is in the water, and a dry one only what is out.
-    fn ranges(&self, attack: &Attack, submerged: bool) -> Option<Ranges> {
-        let to = self.target.pose;
-        let ranges = match submerged {
-            true => attack.under_water.filter(|_| to.position.wading(self.board) > 0)?,
-            false => {
-                Some(attack.ranges).filter(|_| !to.is_submerged(self.board) && attack.effect != Effect::Torpedo)?
+    pub fn target_number(&self, attack: &Attack, aim: &Aim) -> TargetNumber {
+        let sight_terms = aim::sight_terms(self.sight);
+        let mut number = TargetNumber::default();
+        match attack.effect {
+            Effect::Homing => number.add(Modifier::Weapon, HOMING_TARGET_NUMBER),
+            // It is aimed at the hex, so nothing about the target counts.
+            Effect::Barrage => {
+                self.attacker_terms.add_to(&mut number);
+                number.add(Modifier::WoodsBetween, sight_terms.woods_between);
+                aim.weapon_terms.add_to(&mut number);
             }
+            _ => {
+                self.attacker_terms.add_to(&mut number);
+                self.target_terms.add_to(&mut number);
+                self.line_terms.add_to(&mut number);
+                sight_terms.add_to(&mut number);
+                aim.weapon_terms.add_to(&mut number);
+                number.add(Modifier::Stealth, aim.stealth);
+            }
+        }
+        debug_assert_eq!(
+            number.total(),
+            aim.needed,
+            "the terms of {number:?} and their sum disagree"
+        );
+        number
+    }
+
+    pub(super) fn is_out_of_range(&self, gun: &Gun, attack: &Attack) -> bool {
+        self.ranges(attack, self.is_submerged(gun))
+            .is_some_and(|ranges| self.distance > ranges.long)
+    }
+
+    fn is_submerged(&self, gun: &Gun) -> bool {
+        self.attacker
+            .submerged_locations(self.board, self.attacker.pose)
+            .contains(&gun.location)
+    }
+
+    /// Fire does not cross the surface: a submerged gun reaches only what is in the water, and a dry one only what is
+    /// out of it.
+    fn ranges(&self, attack: &Attack, is_submerged: bool) -> Option<Ranges> {
+        let to = self.target.pose;
+        let ranges = if is_submerged && to.position.wading(self.board) > 0 {
+            attack.under_water?
+        } else if !is_submerged && !to.is_submerged(self.board) && attack.effect != Effect::Torpedo {
+            attack.ranges
+        } else {
+            return None;
         };
         Some(match self.kind {
-            Kind::Seen | Kind::Spotted => ranges,
-            Kind::Upward => Ranges { minimum: 0, ..ranges },
-            Kind::GroundAttack => AIR_RANGES,
-            Kind::Dogfight if ranges.long < AIR_RANGES.medium => Ranges {
+            LineKind::Direct | LineKind::Indirect => ranges,
+            LineKind::GroundToAir => Ranges { minimum: 0, ..ranges },
+            LineKind::AirToAir if ranges.long < AIR_RANGES.medium => Ranges {
                 long: AIR_RANGES.short,
                 ..AIR_RANGES
             },
-            Kind::Dogfight => AIR_RANGES,
+            LineKind::AirToGround | LineKind::AirToAir => AIR_RANGES,
         })
     }
 
+    /// Whether this is a kind of attack that can be made along this kind of line, and has ammunition.
     fn suits(&self, attack: &Attack) -> bool {
-        let on_the_ground = matches!(self.kind, Kind::Seen | Kind::Spotted) && !self.target.is_airborne();
-        let by_effect = match attack.effect {
-            Effect::Homing => on_the_ground && self.target.status.tagged_by.is_some(),
-            Effect::Barrage => on_the_ground && self.kind == Kind::Seen && self.distance > TOO_NEAR_FOR_A_BARRAGE,
-            Effect::Shell => on_the_ground && self.kind == Kind::Seen,
+        let is_direct = self.kind == LineKind::Direct;
+        let is_indirect = self.kind == LineKind::Indirect;
+        let is_on_the_ground = !self.target.is_airborne();
+        let suits_its_effect = match attack.effect {
+            Effect::Homing => (is_direct || is_indirect) && is_on_the_ground && self.target.status.tagged_by.is_some(),
+            Effect::Barrage => is_direct && is_on_the_ground && self.distance > TOO_NEAR_FOR_A_BARRAGE,
+            Effect::Shell => is_direct && is_on_the_ground,
             Effect::Indirect => true,
+            // A TSEMP interferes with its own unit, and so cannot fire two rounds running.
             Effect::Interference if self.attacker.status.interfered > 0 => false,
-            Effect::Tag => self.kind == Kind::Seen,
-            _ => self.kind != Kind::Spotted,
+            Effect::Tag => is_direct,
+            _ => !is_indirect,
         };
-        let reaches_up = self.kind != Kind::Upward || attack.small_arm.is_none_or(|arm| arm.anti_air);
-        by_effect && reaches_up && attack.is_loaded(&self.attacker.condition)
+        let reaches_up = self.kind != LineKind::GroundToAir || attack.small_arm.is_none_or(|arm| arm.anti_air);
+        suits_its_effect && reaches_up && attack.is_loaded(&self.attacker.condition)
     }
 
-    /// What it adds to the cluster roll, and to the target number.
-    fn guidance(&self, attack: &Attack) -> (i16, i16) {
-        let is_stuck = |pods: LocationSet| {
-            self.target
+    fn flak_modifier(&self, attack: &Attack) -> i16 {
+        match attack.effect {
+            Effect::Flak if self.target.is_airborne() => FLAK_MODIFIER,
+            Effect::HyperAssault if self.target.is_airborne() => HYPER_ASSAULT_FLAK_MODIFIER,
+            _ => 0,
+        }
+    }
+
+    fn guidance(&self, attack: &Attack) -> GuidanceBonus {
+        let target = self.target;
+        // A pod goes with the location that it is stuck to.
+        let has_pod = |pods: LocationSet| {
+            target
                 .design
                 .locations()
-                .any(|it| pods.contains(it) && self.target.still_has(it))
+                .any(|location| pods.contains(location) && target.still_has(location))
         };
         match attack.guidance {
-            _ if self.kind == Kind::Spotted => (0, 0),
+            _ if self.kind == LineKind::Indirect => GuidanceBonus::default(),
             Guidance::Link { cluster, to_hit, slots }
-                if !self.jammed && !slots.overlaps(self.attacker.fitness.disabled) =>
+                if !self.crosses_ecm && !slots.overlaps(self.attacker.fitness.disabled) =>
             {
-                (cluster, to_hit)
+                GuidanceBonus { cluster, to_hit }
             }
-            Guidance::Beacon if !self.beacon_jammed && is_stuck(self.target.status.pods) => {
-                (2, -i16::from(is_stuck(self.target.status.homing_pods)))
-            }
-            _ => (0, 0),
+            Guidance::Beacon if !self.target_is_under_ecm && has_pod(target.status.pods) => GuidanceBonus {
+                cluster: NARC_CLUSTER_MODIFIER,
+                to_hit: modifier_if(has_pod(target.status.homing_pods), HOMING_POD_MODIFIER),
+            },
+            _ => GuidanceBonus::default(),
         }
     }
 }

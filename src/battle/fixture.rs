@@ -29,8 +29,13 @@ pub fn to_hit(
     target: &Combatant,
 ) -> Option<aim::TargetNumber> {
     let line = FiringLine::new(field, [attacker, target].into_iter(), attacker, target)?;
-    line.shot(posture, shot, &attacker.design)
-        .map(|(_, attack, aim)| line.target_number(attack, &aim))
+    let (gun, attack) = shot.weapon(&attacker.design)?;
+    let is_possible = Posture::open_to(attacker, attacker.pose.prone).contains(&posture);
+    let bears = line.bearing.is_none_or(|bearing| posture.bears(attacker, gun, bearing));
+    if !is_possible || !bears || !attacker.can_fire(shot.gun) {
+        return None;
+    }
+    Some(line.target_number(attack, &line.aim(gun, attack)?))
 }
 
 impl Setup {
@@ -84,25 +89,35 @@ impl Setup {
         self
     }
 
-    pub fn referee(&self, seed: u64) -> Referee {
-        Referee::new(self, Seed(seed)).recording()
+    /// A battle that keeps its events and has not begun its first round.
+    pub fn battle(&self, seed: u64) -> Battle {
+        Battle::before_first_round(self, Seed(seed), Some(Vec::new()))
     }
 }
 
-impl Referee {
+impl Battle {
     /// Makes something so, with no dice.
     pub fn decree(&mut self, event: Event) {
         self.emit(event);
     }
 
-    pub fn move_unit(&mut self, unit: UnitId, order: &MoveOrder) {
+    /// One move out of turn, in a phase of its own.
+    pub fn try_move(&mut self, unit: UnitId, order: &MoveOrder) -> Result<(), OrderRefusal> {
+        let mover = &self.state()[unit];
+        self.view(mover.side).check_move(mover, order)?;
         self.emit(Event::PhaseBegan(Phase::Movement));
         self.play_move(unit, order);
+        Ok(())
+    }
+
+    #[track_caller]
+    pub fn move_unit(&mut self, unit: UnitId, order: &MoveOrder) {
+        assert_eq!(self.try_move(unit, order), Ok(()));
     }
 
     pub fn strike_slot(&mut self, unit: UnitId, slot: crate::unit::Slot) {
         self.critical_hit(unit, slot);
-        self.forget_shocks();
+        self.forget_pending_rolls();
     }
 
     pub fn topple_unit(&mut self, unit: UnitId) {
@@ -112,11 +127,12 @@ impl Referee {
     /// One hit in a phase of its own, with no piloting roll after it.
     pub fn hit(&mut self, unit: UnitId, hit: Hit, damage: u16) {
         self.damage(unit, hit, damage, None);
-        self.forget_shocks();
+        self.forget_pending_rolls();
     }
 }
 
-/// A player whose every unit does the same thing each round.
+/// A player whose every unit does the same thing each round. Of its shots and assaults it makes those that the rules
+/// allow, so that a test can see which those are. An illegal move or blow fails the test.
 #[derive(Default)]
 pub struct Script {
     pub movement: MoveOrder,
@@ -129,8 +145,26 @@ impl Player for Script {
         (view.waiting().next().unwrap().id, self.movement.clone())
     }
 
-    fn choose_fire(&mut self, _: View, _: UnitId) -> FireOrder {
-        self.fire.clone()
+    fn choose_fire(&mut self, view: View, unit: UnitId) -> FireOrder {
+        let is_legal = |order: &FireOrder| view.check_fire(view.unit(unit).unwrap(), order).is_ok();
+        let mut order = FireOrder {
+            shots: Default::default(),
+            ..self.fire
+        };
+        if !is_legal(&order) {
+            order.assault = None;
+        }
+        for &shot in &self.fire.shots {
+            order.shots.push(shot);
+            if !is_legal(&order) {
+                order.shots.pop();
+            }
+        }
+        order
+    }
+
+    fn refused(&mut self, order: &Order, refusal: &OrderRefusal) {
+        panic!("{refusal}: {order:?}");
     }
 
     fn choose_strike(&mut self, _: View, _: UnitId) -> Option<StrikeOrder> {

@@ -43,6 +43,21 @@ impl Combatant {
         1 + self.fitness.walk / 4
     }
 
+    pub fn can_turn_to(&self, heading: Facing) -> bool {
+        heading.turns_to(self.pose.position.facing) <= self.agility()
+    }
+
+    /// Its altitude for a round in which it flies a pass, or does not. One that cannot be steered stays where it is.
+    pub(super) fn altitude_for(&self, is_pass: bool) -> u8 {
+        if is_pass {
+            PASS_ALTITUDE
+        } else if self.may_steer() {
+            CRUISING_ALTITUDE
+        } else {
+            self.status.altitude
+        }
+    }
+
     pub fn is_in_a_pass(&self) -> bool {
         self.is_fighter() && self.status.altitude < CRUISING_ALTITUDE
     }

@@ -1,5 +1,7 @@
 //! What each kind of ground means to each way of getting about: where a step ends, what it costs, and what is barred.
 
+use serde::{Deserialize, Serialize};
+
 use enum_map::Enum;
 
 use crate::board::{Board, Coord, Facing, Hex, Terrain};
@@ -11,7 +13,7 @@ const LEAP_MP: u8 = 4;
 /// A VTOL keeps this far above the ground, which clears the usual trees.
 const FLYING_HEIGHT: i16 = 3;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Enum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Enum, Serialize, Deserialize)]
 pub struct Going {
     pub motion: Motion,
     /// Battle armour or soldiers, mounted or not.

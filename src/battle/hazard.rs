@@ -309,6 +309,27 @@ pub(super) fn footing(hex: &Hex, level: i16, going: Going) -> i16 {
             .sum::<i16>()
 }
 
+/// A unit that is pushed or slides down this many levels falls.
+pub(super) const FALLS_FROM_LEVELS: i16 = 2;
+
+/// The modifiers of a leap's two piloting rolls.
+pub struct LeapModifiers {
+    pub legs: i16,
+    pub landing: i16,
+}
+
+pub fn leap_modifiers(levels: i16) -> LeapModifiers {
+    LeapModifiers {
+        legs: 2 * levels,
+        landing: levels,
+    }
+}
+
+/// The chance that ice or a crust breaks, if it does so on this or more on one die.
+pub fn chance_of_breaking(breaks_on: i16) -> f32 {
+    f32::from(7 - breaks_on) / 6.0
+}
+
 /// The damage of falling `levels` to the bottom of water this deep, or to dry ground if it is 0.
 pub fn fall_damage(tons: u16, levels: i16, depth: i16) -> u16 {
     let for_levels = |levels: i16| ((tons + 5) / 10).saturating_mul(levels.max(0) as u16 + 1);
@@ -353,7 +374,7 @@ impl Iterator for Slide<'_> {
             return None;
         }
         let drop = Some(self.at.level - to.level)
-            .filter(|&levels| levels >= 2 && self.going.motion != Motion::Vtol)
+            .filter(|&levels| levels >= FALLS_FROM_LEVELS && self.going.motion != Motion::Vtol)
             .unwrap_or(0);
         let stops = drop > 0 || to.wading(self.board) > 0 || hex.has(BOGS | SOFT) && !self.going.skims();
         self.momentum = if stops {

@@ -1,71 +1,138 @@
-//! The heat scale.
+//! The heat scale, and what makes and sheds heat.
 
-use super::{Combatant, Field, Gait, Pose};
-use crate::board::{Hex, Terrain};
+use super::{Combatant, Field, Gait, Pose, Stride};
+use crate::board::{Board, Hex, Terrain};
+use crate::dice::HIGHEST_ROLL;
 use crate::unit::{Device, Engine};
 
 /// The most heat that flamers and terrain add in a round.
 const MOST_FROM_OUTSIDE: u8 = 15;
 const FOR_EACH_ENGINE_HIT: u8 = 5;
 pub const FOR_STANDING_UP: u8 = 1;
+const LEAST_FOR_A_JUMP: u8 = 3;
+/// Triple-strength myomer works from this heat on.
 pub const MYOMER_WORKS_FROM: u8 = 9;
+const FOR_EACH_MP_LOST: u8 = 5;
+/// From each of these, every shot is harder by one more.
+pub const TO_HIT_THRESHOLDS: [u8; 4] = [8, 13, 17, 24];
 
 pub fn mp_lost(heat: u8) -> u8 {
-    heat / 5
+    heat / FOR_EACH_MP_LOST
 }
 
 pub fn to_hit_modifier(heat: u8) -> i16 {
-    [8, 13, 17, 24].iter().filter(|&&threshold| heat >= threshold).count() as i16
+    TO_HIT_THRESHOLDS.iter().filter(|&&threshold| heat >= threshold).count() as i16
 }
 
 /// The roll that keeps the reactor going, or restarts it.
 pub fn shutdown_target(heat: u8) -> Option<i16> {
     match heat {
         ..14 => None,
-        14..30 => Some(4 + i16::from(heat - 14) / 4 * 2),
-        _ => Some(13),
+        14..18 => Some(4),
+        18..22 => Some(6),
+        22..26 => Some(8),
+        26..30 => Some(10),
+        30.. => Some(HIGHEST_ROLL + 1),
     }
 }
 
-/// The roll that keeps ammunition from cooking off.
+/// The roll that keeps ammunition from exploding.
 pub fn explosion_target(heat: u8) -> Option<i16> {
     match heat {
         ..19 => None,
         19..23 => Some(4),
         23..28 => Some(6),
-        _ => Some(8),
+        28.. => Some(8),
+    }
+}
+
+/// The roll that keeps a hot fighter under control.
+pub fn control_target(heat: u8) -> Option<i16> {
+    match heat {
+        ..5 => None,
+        5..10 => Some(5),
+        10..15 => Some(6),
+        15..20 => Some(7),
+        20..25 => Some(8),
+        25.. => Some(10),
+    }
+}
+
+/// The roll that spares a hot fighter's pilot a wound.
+pub(super) fn fighter_pilot_target(heat: u8) -> Option<i16> {
+    match heat {
+        ..21 => None,
+        21..27 => Some(6),
+        27.. => Some(9),
+    }
+}
+
+pub(super) fn wounds_without_life_support(heat: u8) -> u8 {
+    match heat {
+        ..15 => 0,
+        15..25 => 1,
+        25.. => 2,
     }
 }
 
 #[inline]
 pub fn for_moving(unit: &Combatant, gait: Gait, hexes: u8) -> u8 {
+    if !unit.going.is_mek() {
+        return 0;
+    }
     let engine = unit.design.blueprint().engine();
-    let jets = if unit.fitness.devices.has(Device::ImprovedJets) {
+    let is_xxl = engine == Engine::Xxl;
+    match gait {
+        Gait::Still => 0,
+        Gait::Jump if is_xxl => 2 * for_jets(unit, hexes),
+        Gait::Jump => for_jets(unit, hexes),
+        Gait::Walk if is_xxl => 4,
+        Gait::Run if is_xxl => 6,
+        Gait::Sprint if is_xxl => 9,
+        _ if engine.burns_fuel() => 0,
+        Gait::Walk => 1,
+        Gait::Run => 2,
+        Gait::Sprint => 3,
+    }
+}
+
+fn for_jets(unit: &Combatant, hexes: u8) -> u8 {
+    let heat = if unit.fitness.devices.has(Device::ImprovedJets) {
         hexes.div_ceil(2)
     } else {
         hexes
-    }
-    .max(3);
-    let [walk, run, sprint, jump] = match engine {
-        _ if !unit.going.is_mek() => [0; 4],
-        Engine::Xxl => [4, 6, 9, 2 * jets],
-        _ if engine.burns_fuel() => [0, 0, 0, jets],
-        _ => [1, 2, 3, jets],
     };
-    [0, walk, run, sprint, jump][gait as usize]
+    heat.max(LEAST_FOR_A_JUMP)
 }
 
-/// The roll that keeps a hot fighter under control.
-pub fn control_target(heat: u8) -> Option<i16> {
-    [None, Some(5), Some(6), Some(7), Some(8), Some(10)][usize::from(heat / 5).min(5)]
-}
-
-/// From passing through a hex with this terrain.
+/// The heat of passing through a hex with this terrain.
 pub fn for_crossing(terrain: Terrain) -> u8 {
     if terrain.contains(Terrain::LIQUID_MAGMA) {
         5
+    } else if terrain.contains(Terrain::MAGMA_CRUST) {
+        2
     } else {
-        2 * u8::from(terrain.contains(Terrain::MAGMA_CRUST))
+        0
+    }
+}
+
+/// The heat of ending a round in a hex with this terrain.
+fn for_staying(terrain: Terrain) -> u8 {
+    if terrain.contains(Terrain::LIQUID_MAGMA) {
+        10
+    } else if terrain.contains(Terrain::MAGMA_CRUST) {
+        5
+    } else {
+        0
+    }
+}
+
+/// The heat that a step takes from the hex that it leaves. The hex in which the move began is not passed through.
+pub(super) fn from_ground_left(board: &Board, from: &Stride, to: &Stride) -> u8 {
+    if from.hexes > 0 && from.position.hex != to.position.hex {
+        for_crossing(from.position.underfoot(board))
+    } else {
+        0
     }
 }
 
@@ -75,28 +142,36 @@ pub fn is_affected_by(hex: &Hex) -> bool {
     hex.depth > 0 || hex.has(Terrain::LIQUID_MAGMA | Terrain::MAGMA_CRUST)
 }
 
-/// What the end of the round will add to the unit's heat in this pose if it does nothing more; negative if it cools.
+/// What the end of the round will add to the unit's heat in this pose if it does nothing more. It is below 0 if the
+/// unit cools.
 pub fn balance(field: &Field, unit: &Combatant, pose: Pose) -> i16 {
-    let board = field.board();
     if !unit.design.tracks_heat() {
+        // It sheds whatever it has been given.
         return -i16::from(u8::MAX);
     }
-    let terrain = pose.position.underfoot(board);
-    let underfoot = match () {
-        _ if terrain.contains(Terrain::LIQUID_MAGMA) => 10,
-        _ if terrain.contains(Terrain::MAGMA_CRUST) => 5,
-        _ => 0,
-    };
-    let outside = unit.turn.outside_heat.saturating_add(underfoot).min(MOST_FROM_OUTSIDE);
-    let engine = if unit.shut_down || unit.design.blueprint().engine().burns_fuel() {
-        0
-    } else {
+    let board = field.board();
+    let from_ground = for_staying(pose.position.underfoot(board));
+    let from_outside = unit
+        .turn
+        .outside_heat
+        .saturating_add(from_ground)
+        .min(MOST_FROM_OUTSIDE);
+    let is_fusing = !unit.shut_down && !unit.design.blueprint().engine().burns_fuel();
+    let from_engine = if is_fusing {
         FOR_EACH_ENGINE_HIT * unit.fitness.engine_hits
+    } else {
+        0
     };
-    let water = match pose.position.wading(board) {
-        0 => 0,
-        _ => unit.fitness.water_cooling(&unit.design, pose.is_submerged(board)),
+    let is_wading = pose.position.wading(board) != 0;
+    let to_water = if is_wading {
+        unit.fitness.water_cooling(&unit.design, pose.is_submerged(board))
+    } else {
+        0
     };
-    let sum = |parts: &[u8]| parts.iter().map(|&part| i16::from(part)).sum::<i16>();
-    sum(&[unit.turn.own_heat, outside, engine, unit.stealth_heat()]) - sum(&[unit.fitness.dissipation, water])
+
+    let gained = i16::from(unit.turn.own_heat)
+        + i16::from(from_outside)
+        + i16::from(from_engine)
+        + i16::from(unit.stealth_heat());
+    gained - i16::from(unit.fitness.dissipation) - i16::from(to_water)
 }

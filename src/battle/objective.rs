@@ -101,6 +101,16 @@ impl BattleState {
         }
     }
 
+    /// What becomes of a unit that leaves the map from where it is. `None` if it may not leave there.
+    pub(super) fn fate_on_leaving(&self, unit: &Combatant) -> Option<Fate> {
+        let stands_on = |edge| self.board().rows_from(edge, unit.hex()) == 0;
+        match self.task(unit) {
+            Task::Leave(edge) if stands_on(edge) => Some(Fate::BrokeThrough),
+            _ if unit.is_fighter() || stands_on(unit.side.home()) => Some(Fate::Withdrew),
+            _ => None,
+        }
+    }
+
     /// The fastest unit that is fit for it goes, unless another has been.
     fn is_scout(&self, unit: &Combatant) -> bool {
         let fit = self.active().filter(|it| {

@@ -1,30 +1,70 @@
-//! What a player can tell a unit to do.
+//! The decisions that a battle asks for, and the orders that answer them.
 
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
 use super::melee::Blow;
-use super::{Gait, Posture, Step, UnitId, View};
+use super::{Gait, OrderRefusal, Posture, Side, Step, UnitId, View};
 use crate::board::{Coord, Facing};
 use crate::unit::{Attack, Design, Gun, GunId};
 
-/// One side's commander. The referee carries out as much of an order as is legal and drops the rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Decision {
+    /// The side moves one of the units that [`View::waiting`] gives.
+    Move { side: Side },
+    /// The unit declares its weapon attacks.
+    Fire { side: Side, unit: UnitId },
+    /// The Mek declares its physical attack.
+    Strike { side: Side, unit: UnitId },
+}
+
+impl Decision {
+    pub fn side(self) -> Side {
+        match self {
+            Self::Move { side } | Self::Fire { side, .. } | Self::Strike { side, .. } => side,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Order {
+    Move(UnitId, MoveOrder),
+    Fire(UnitId, FireOrder),
+    /// `None` is no attack.
+    Strike(UnitId, Option<StrikeOrder>),
+}
+
+/// Whoever gives one side's orders.
 pub trait Player {
-    /// Moves one of the units that [`View::waiting`] gives.
     fn choose_move(&mut self, view: View) -> (UnitId, MoveOrder);
     fn choose_fire(&mut self, view: View, unit: UnitId) -> FireOrder;
     fn choose_strike(&mut self, view: View, unit: UnitId) -> Option<StrikeOrder>;
+
+    /// Hears that its order was illegal, and that a unit has done nothing in its place.
+    fn refused(&mut self, order: &Order, refusal: &OrderRefusal);
+
+    fn decide(&mut self, view: View, decision: Decision) -> Order {
+        match decision {
+            Decision::Move { .. } => {
+                let (unit, order) = self.choose_move(view);
+                Order::Move(unit, order)
+            }
+            Decision::Fire { unit, .. } => Order::Fire(unit, self.choose_fire(view, unit)),
+            Decision::Strike { unit, .. } => Order::Strike(unit, self.choose_strike(view, unit)),
+        }
+    }
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct MoveOrder {
     pub route: Route,
-    /// Ends the move with a charge at this unit, or after a jump with death from above.
+    /// The move ends with a charge at this unit or, after a jump, with death from above.
     pub ramming: Option<UnitId>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Route {
+    /// A fighter that stays keeps to its last line.
     #[default]
     Stay,
     Ground(Gait, Vec<Step>),
@@ -35,7 +75,7 @@ pub enum Route {
         heading: Facing,
         low: bool,
     },
-    /// Walks off the edge on which it stands, or flies away.
+    /// It walks off the edge on which it stands, or flies away.
     Leave,
     Eject,
 }
@@ -46,7 +86,7 @@ impl From<Route> for MoveOrder {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct FireOrder {
     pub posture: Posture,
     pub shots: ArrayVec<Shot, { GunId::MOST }>,
@@ -57,7 +97,7 @@ pub struct FireOrder {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shot {
     pub gun: GunId,
-    /// Which of the gun's attacks.
+    /// An index into the gun's attacks.
     pub attack: u8,
     pub target: UnitId,
 }
@@ -70,7 +110,7 @@ impl Shot {
 }
 
 /// A punch with one arm brings the other too, if that can reach.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct StrikeOrder {
     pub target: UnitId,
     pub blow: Blow,

@@ -1,11 +1,13 @@
 //! Firing arcs: how a unit can hold itself, and which guns then bear.
 
+use serde::{Deserialize, Serialize};
+
 use super::Combatant;
 use crate::board::{Bearing, Facing};
 use crate::unit::Location::{self, *};
 use crate::unit::{Gun, System, UnitKind};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Posture {
     #[default]
     Ahead,

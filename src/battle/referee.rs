@@ -1,4 +1,6 @@
-//! Runs the rounds. Its parts each play one phase, or one kind of consequence.
+//! A battle in progress: it says which decision is due, takes a legal order, and plays on to the next decision.
+//!
+//! Each of its parts plays one phase of the round, or one kind of consequence.
 
 mod assault;
 mod buildings;
@@ -9,110 +11,188 @@ mod end_phase;
 mod falls;
 mod firing;
 mod flying;
+mod hazards;
 mod impact;
-mod meeting;
+mod known;
 mod mek_damage;
 mod moving;
+mod round;
 mod striking;
 mod troop_damage;
 mod vehicle_damage;
 
+use serde::{Deserialize, Serialize};
+
+use super::check::LegalOrder;
+use super::{
+    BattleState, Change, Decision, Event, Fate, MoveOrder, Order, OrderRefusal, Player, Preview, RollCause, Setup,
+    Side, UnitId, Verdict, View,
+};
+use crate::dice::{Dice, Seed};
+use crate::unit::Slot;
+use falls::PendingPilotingRolls;
+use round::RoundProgress;
+
 #[cfg(test)]
 pub(super) use moving::turn_order;
 
-use super::{BattleState, Change, Event, Fate, Phase, Player, RollCause, Setup, Side, UnitId, Verdict, View};
-use crate::dice::{Dice, Seed};
-use crate::unit::{Slot, SlotSet};
-
-pub struct Referee {
-    battle: BattleState,
+/// It owns all that it needs to go on, so it can be cloned or saved at any decision.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Battle {
+    state: BattleState,
+    progress: RoundProgress,
+    /// One entry for each unit.
+    pending_rolls: Vec<Option<PendingPilotingRolls>>,
     dice: Dice,
-    /// `None` when nobody will read it.
+    /// It is `None` when nobody will read the events.
     log: Option<Vec<Event>>,
-    shocks: Vec<Option<Shock>>,
 }
 
-/// What a unit has suffered in this phase, to be rolled for at its end.
-#[derive(Clone, Copy, Default)]
-struct Shock {
-    /// From before the first hit, so that a fresh critical hit counts once, as an event.
-    piloting_modifier: i16,
-    hits_before: SlotSet,
-    damage: u16,
-    rolls: u8,
-    modifier: i16,
-    topples: bool,
+/// What an unseen enemy did to an order that was legal for all that the side knew.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Surprise {
+    /// The unit stopped short of it, or did not jump onto it.
+    MoveBlocked,
+    /// Its ECM put a shot beyond hitting, and that weapon held its fire.
+    ShotJammed,
 }
 
-impl Referee {
+impl Battle {
+    /// A battle at its first decision, which keeps no events.
     pub fn new(setup: &Setup, seed: Seed) -> Self {
+        let mut battle = Self::before_first_round(setup, seed, None);
+        battle.play_to_decision();
+        battle
+    }
+
+    /// The same battle, keeping its events.
+    pub fn recorded(setup: &Setup, seed: Seed) -> Self {
+        let mut battle = Self::before_first_round(setup, seed, Some(Vec::new()));
+        battle.play_to_decision();
+        battle
+    }
+
+    pub(super) fn before_first_round(setup: &Setup, seed: Seed, log: Option<Vec<Event>>) -> Self {
         Self {
-            battle: BattleState::new(setup),
+            state: BattleState::new(setup),
+            progress: RoundProgress::between_rounds(),
+            pending_rolls: vec![None; setup.entrants.len()],
             dice: Dice::new(seed),
-            log: None,
-            shocks: vec![None; setup.entrants.len()],
+            log,
         }
     }
 
-    pub fn recording(self) -> Self {
-        Self {
-            log: Some(Vec::new()),
-            ..self
+    pub fn state(&self) -> &BattleState {
+        &self.state
+    }
+
+    pub fn view(&self, side: Side) -> View<'_> {
+        View::new(&self.state, side)
+    }
+
+    /// The decision that is due. There is always one until the battle is over.
+    pub fn pending(&self) -> Option<Decision> {
+        self.progress.decision
+    }
+
+    /// What the order would cost and risk, or why it would be refused. Both go only by what the side knows.
+    #[cfg_attr(
+        not(test),
+        expect(dead_code, reason = "the commanders weigh orders in their own way")
+    )]
+    pub fn check(&self, order: &Order) -> Result<Preview, OrderRefusal> {
+        let decision = self.pending().ok_or(OrderRefusal::BattleOver)?;
+        self.view(decision.side()).preview(decision, order)
+    }
+
+    /// Carries out a legal order and plays on to the next decision. A refused order changes nothing.
+    pub fn submit(&mut self, order: &Order) -> Result<Option<Surprise>, OrderRefusal> {
+        let surprise = self.carry_out(order)?;
+        self.play_to_decision();
+        Ok(surprise)
+    }
+
+    /// Has a player make the decision that is due.
+    ///
+    /// A player whose order is refused is told why, and a unit does nothing in its place. Asking again could go on
+    /// for ever.
+    pub fn consult(&mut self, player: &mut dyn Player) {
+        let Some(decision) = self.pending() else { return };
+        let order = player.decide(self.view(decision.side()), decision);
+        if let Err(refusal) = self.submit(&order) {
+            player.refused(&order, &refusal);
+            self.pass(decision);
         }
     }
 
     /// Plays to the end. `players` are blue's and red's.
-    pub fn fight(&mut self, mut players: [&mut dyn Player; 2]) -> Verdict {
-        loop {
-            if let Some(verdict) = self.play_round(&mut players) {
-                return verdict;
-            }
+    pub fn fight(&mut self, players: [&mut dyn Player; 2]) -> Verdict {
+        while let Some(decision) = self.pending() {
+            self.consult(players[decision.side().index()]);
         }
+        self.state
+            .verdict()
+            .expect("a decision is due until there is a verdict")
     }
 
-    pub fn play_round(&mut self, players: &mut [&mut dyn Player; 2]) -> Option<Verdict> {
-        let first = self.roll_initiative();
-        self.emit(Event::RoundBegan { first });
-        self.emit(Event::PhaseBegan(Phase::Movement));
-        self.bring_on_arrivals();
-        self.movement_phase(first, players);
-        self.emit(Event::PhaseBegan(Phase::Weapons));
-        self.weapons_phase(first, players);
-        self.emit(Event::PhaseBegan(Phase::Physical));
-        self.physical_phase(first, players);
-        self.emit(Event::PhaseBegan(Phase::End));
-        self.end_phase();
-        let verdict = self.battle.judge()?;
-        self.emit(Event::Ended(verdict));
-        Some(verdict)
-    }
-
+    /// The state, and the events that led to it if they were kept.
     pub fn finish(self) -> (BattleState, Vec<Event>) {
-        (self.battle, self.log.unwrap_or_default())
+        (self.state, self.log.unwrap_or_default())
+    }
+
+    fn carry_out(&mut self, order: &Order) -> Result<Option<Surprise>, OrderRefusal> {
+        let decision = self.pending().ok_or(OrderRefusal::BattleOver)?;
+        Ok(match self.view(decision.side()).check(decision, order)? {
+            LegalOrder::Move { unit, order } => self.take_move_turn(unit, order),
+            LegalOrder::Shots { unit, order, shots } => self.declare_shots(unit, order, shots),
+            LegalOrder::Blows(blows) => {
+                self.declare_blows(blows);
+                None
+            }
+        })
+    }
+
+    /// Spends the turn on standing still or on making no attack, which is always legal.
+    fn pass(&mut self, decision: Decision) {
+        match decision {
+            Decision::Move { side } => {
+                let next = self.view(side).waiting().next().map(|unit| unit.id);
+                if let Some(unit) = next {
+                    self.take_move_turn(unit, &MoveOrder::default());
+                }
+            }
+            Decision::Fire { .. } | Decision::Strike { .. } => self.declare_blows(Vec::new()),
+        }
+        self.play_to_decision();
     }
 
     pub(super) fn emit(&mut self, event: Event) {
-        self.battle.apply(&event);
+        self.state.apply(&event);
         if let Some(log) = &mut self.log {
             log.push(event);
         }
     }
 
+    /// Rolls 2d6, and returns whether they came to the number needed.
     fn roll(&mut self, unit: UnitId, cause: RollCause, needed: i16) -> bool {
         self.roll_margin(unit, cause, needed) >= 0
     }
 
-    /// By how much it passed; below 0, by how much it failed.
+    /// Rolls 2d6, and returns by how much they passed. The margin of a failure is below 0.
     fn roll_margin(&mut self, unit: UnitId, cause: RollCause, needed: i16) -> i16 {
         let roll = self.dice.against(needed);
         self.emit(Event::Rolled { unit, cause, roll });
         roll.rolled - roll.needed
     }
 
+    fn sum_of_dice(&mut self, dice: u8) -> u16 {
+        (0..dice).map(|_| self.dice.d6() as u16).sum()
+    }
+
     fn remove(&mut self, unit: UnitId, fate: Fate) {
-        if self.battle[unit].is_active() {
+        if self.state[unit].is_active() {
             self.emit(Event::Removed { unit, fate });
-            self.shed_troops(unit, false);
+            self.drop_swarming_troops(unit);
         }
     }
 
@@ -120,87 +200,49 @@ impl Referee {
         self.emit(Event::Critical { unit, slot });
     }
 
-    fn change(&mut self, unit: UnitId, change: Change) {
+    fn change_status(&mut self, unit: UnitId, change: Change) {
         self.emit(Event::Status { unit, change });
     }
 
-    fn view(&self, side: Side) -> View<'_> {
-        View::new(&self.battle, side)
-    }
-
+    /// Every entrant's id. The iterator borrows nothing, so the battle can change while it runs.
     fn ids(&self) -> impl Iterator<Item = UnitId> + use<> {
-        (0..=u8::MAX).take(self.battle.units.len()).map(UnitId)
-    }
-
-    /// The units that can act, those of `first` before the others.
-    fn actors(&self, first: Side) -> Vec<UnitId> {
-        let able = |side| {
-            self.battle
-                .active()
-                .filter(move |unit| unit.side == side && !unit.is_helpless())
-        };
-        able(first).chain(able(first.enemy())).map(|unit| unit.id).collect()
-    }
-
-    fn bring_on_arrivals(&mut self) {
-        for id in self.ids() {
-            if self.battle[id].is_awaited() && self.battle.setup.entrants[id.index()].arrives == self.battle.round {
-                self.emit(Event::Entered { unit: id });
-                self.make_room(id);
-            }
-        }
-        self.settle_shocks();
-    }
-
-    /// The loser acts first.
-    fn roll_initiative(&mut self) -> Side {
-        loop {
-            let (blue, red) = (self.dice.two_d6(), self.dice.two_d6());
-            if blue != red {
-                return if blue < red { Side::Blue } else { Side::Red };
-            }
-        }
-    }
-
-    /// Under double-blind rules, settles who can be seen from where the units now stand.
-    fn look_around(&mut self) {
-        if !self.battle.setup.rules.double_blind {
-            return;
-        }
-        for id in self.ids() {
-            let (battle, unit) = (&self.battle, &self.battle[id]);
-            let watchers = || {
-                battle
-                    .active()
-                    .filter(|other| other.side != unit.side && !other.is_helpless())
-            };
-            // A fighter is seen by all, and is too fast to see anything for others.
-            let sees = |other: &super::Combatant| {
-                !other.is_fighter()
-                    && battle
-                        .board()
-                        .sight(other.pose.stature(), unit.pose.stature())
-                        .is_some()
-            };
-            let spotted = unit.is_fighter() || watchers().any(sees) || !watchers().any(|other| !other.is_fighter());
-            if unit.is_active() && spotted != unit.spotted {
-                self.emit(Event::Spotted { unit: id, spotted });
-            }
-        }
+        (0..=u8::MAX).take(self.state.units.len()).map(UnitId)
     }
 }
 
+/// The rule tests stop between rounds and play single moves, which no other caller can do.
 #[cfg(test)]
-impl Referee {
-    pub fn battle(&self) -> &BattleState {
-        &self.battle
-    }
-
-    pub(super) fn forget_shocks(&mut self) {
-        self.shocks.fill(None);
-    }
-
+impl Battle {
     pub fn events(&self) -> &[Event] {
         self.log.as_deref().unwrap_or_default()
+    }
+
+    /// Plays one round, and stops before the next one's initiative. An illegal order fails the test.
+    pub fn play_round(&mut self, players: &mut [&mut dyn Player; 2]) -> Option<Verdict> {
+        loop {
+            self.progress.decision = self.next_decision();
+            match self.pending() {
+                Some(decision) => {
+                    let order = players[decision.side().index()].decide(self.view(decision.side()), decision);
+                    if let Err(refusal) = self.carry_out(&order) {
+                        panic!("{refusal}: {order:?}");
+                    }
+                }
+                None => self.play_on(),
+            }
+            if self.progress.phase == super::Phase::End {
+                return self.state.verdict();
+            }
+        }
+    }
+
+    /// Plays to the end from between two rounds.
+    pub fn play_out(&mut self, players: [&mut dyn Player; 2]) -> Verdict {
+        self.play_to_decision();
+        self.fight(players)
+    }
+
+    pub(super) fn forget_pending_rolls(&mut self) {
+        self.pending_rolls.fill(None);
     }
 }

@@ -1,6 +1,6 @@
 //! Who may share a hex.
 
-use super::Combatant;
+use super::{Combatant, Step};
 
 const MOST_OF_A_SIDE: usize = 2;
 
@@ -19,6 +19,11 @@ pub enum Room {
 impl Room {
     pub fn lets_stay(self) -> bool {
         matches!(self, Self::Free | Self::MustStop)
+    }
+
+    /// Whether a unit that has entered the hex may take this step next. One that must stop can still turn.
+    pub fn allows(self, step: Step) -> bool {
+        self != Self::MustStop || matches!(step, Step::TurnLeft | Step::TurnRight)
     }
 
     /// `others` are all the units in the hex.

@@ -3,11 +3,13 @@
 use std::ops::Index;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Combatant, Field, Room, Setup, UnitId, Verdict, deploy, electronics};
 use crate::board::{Board, Coord};
 
 /// Only [`BattleState::apply`] changes it, so a list of events replays a battle without dice or players.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct BattleState {
     pub(super) setup: Arc<Setup>,
     pub(super) field: Field,

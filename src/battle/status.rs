@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::UnitId;
 use crate::unit::{GunId, Location, LocationSet, Slot, SlotSet};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+const THIS_ROUND_AND_NEXT: u8 = 2;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Status {
     pub driver_hit: bool,
     pub commander_hit: bool,
@@ -41,7 +43,7 @@ pub struct Status {
 }
 
 /// Gear that is likelier to fail for each round running that it is used.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Strain {
     steps: u8,
     used: bool,
@@ -98,8 +100,8 @@ impl Status {
             Change::DriverHit => self.driver_hit = true,
             Change::CommanderHit => self.commander_hit = true,
             Change::Stunned => self.stunned = self.stunned.max(1).saturating_add(1),
-            Change::Interfered => self.interfered = 2,
-            Change::Disrupted => self.disrupted = 2,
+            Change::Interfered => self.interfered = THIS_ROUND_AND_NEXT,
+            Change::Disrupted => self.disrupted = THIS_ROUND_AND_NEXT,
             Change::TurretJammed => (self.turret_jammed, self.turret_jams) = (true, self.turret_jams.saturating_add(1)),
             Change::Jammed { gun, for_good } => {
                 self.jammed |= gun.bit();
@@ -130,6 +132,15 @@ impl Status {
         self.boost.next_round();
         self.venting.next_round();
         self.tagged_by = None;
+    }
+
+    pub fn is_jammed(&self, gun: GunId) -> bool {
+        self.jammed & gun.bit() != 0
+    }
+
+    /// Whether a TSEMP has shut it down in this round, so that it cannot restart before the next.
+    pub(super) fn is_newly_disrupted(&self) -> bool {
+        self.disrupted == THIS_ROUND_AND_NEXT
     }
 
     /// Whether a round without firing would free a gun or the turret.

@@ -1,83 +1,21 @@
 //! Where a hit lands, how many critical hits it makes, and the other fixed rolls of the rules.
 
-use super::Combatant;
-use super::vehicle_tables::{AtStake, column, fighter_hit, protomek_hit, vehicle_hit};
-use crate::board::Bearing;
+use serde::{Deserialize, Serialize};
+
+use super::hit::column;
+use super::vehicle_tables::{fighter_hit, protomek_hit, vehicle_hit};
+
 use crate::dice::Dice;
 use crate::unit::Location::{self, *};
-use crate::unit::{Class, Design, UnitKind};
+use crate::unit::{Design, UnitKind};
 
-/// The side of a unit that an attack comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Aspect {
-    Front,
-    Left,
-    Right,
-    Rear,
-}
+pub use super::hit::{Aspect, AtStake, Hit};
 
-impl Aspect {
-    pub const ALL: [Self; 4] = [Self::Front, Self::Left, Self::Right, Self::Rear];
-
-    /// From the attacker's bearing as the target sees it. A boundary goes to the side nearer the front.
-    #[inline]
-    pub fn of(target: &Combatant, bearing: Bearing) -> Self {
-        let front = if matches!(target.design.kind(), UnitKind::Vehicle | UnitKind::Fighter) {
-            30
-        } else {
-            90
-        };
-        match bearing.degrees() {
-            degrees if degrees.abs() <= front => Self::Front,
-            0..=150 => Self::Right,
-            -150..0 => Self::Left,
-            _ => Self::Rear,
-        }
-    }
-
-    /// The hexsides that a falling Mek turns, and the side that it lands on, for each face of a die.
-    pub const FALLS: [(i16, Self); 6] = [
-        (0, Self::Front),
-        (1, Self::Right),
-        (2, Self::Right),
-        (3, Self::Rear),
-        (-2, Self::Left),
-        (-1, Self::Left),
-    ];
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum HitTable {
     Normal,
     Punch,
     Kick,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Hit {
-    pub location: Location,
-    pub rear: bool,
-    /// It may make critical hits even if the armour holds.
-    pub pierces: bool,
-    /// `None` if special armour makes no difference to it.
-    pub class: Option<Class>,
-    /// It calls for a roll for motive damage, as from this side.
-    pub jolts: Option<Aspect>,
-    /// On a fighter.
-    pub at_stake: Option<AtStake>,
-}
-
-impl Hit {
-    pub fn on(location: Location) -> Self {
-        Self {
-            location,
-            rear: false,
-            pierces: false,
-            class: Some(Class::Physical),
-            jolts: None,
-            at_stake: None,
-        }
-    }
 }
 
 /// A Mek's normal table, for a 2d6 roll.

@@ -5,8 +5,11 @@ mod damage;
 mod devices;
 mod explosions;
 mod kinds;
+mod known;
 mod movement;
+mod previews;
 mod reference;
+mod refusals;
 mod rig;
 mod weapons;
 
@@ -49,7 +52,7 @@ fn water(depth: i16) -> Hex {
 }
 
 /// Each roll's cause and the number that it needed.
-fn rolls(referee: &Referee) -> Vec<(RollCause, i16)> {
+fn rolls(referee: &Battle) -> Vec<(RollCause, i16)> {
     referee
         .events()
         .iter()
@@ -63,8 +66,8 @@ fn rolls(referee: &Referee) -> Vec<(RollCause, i16)> {
         .collect()
 }
 
-fn points_lost(referee: &Referee, unit: usize) -> u32 {
-    let unit = &referee.battle()[id(unit)];
+fn points_lost(referee: &Battle, unit: usize) -> u32 {
+    let unit = &referee.state()[id(unit)];
     unit.design.fresh().total_points() - unit.condition.total_points()
 }
 
@@ -73,7 +76,7 @@ fn hit_system(entrant: &mut Entrant, system: System, location: Location) {
     entrant.condition.hit(&entrant.design, open.iter().next().unwrap());
 }
 
-fn play_round(referee: &mut Referee, mut blue: Script) -> Option<Verdict> {
+fn play_round(referee: &mut Battle, mut blue: Script) -> Option<Verdict> {
     referee.play_round(&mut [&mut blue, &mut Script::default()])
 }
 
@@ -91,10 +94,10 @@ fn a_battle_in_which_nothing_happens_is_a_draw_after_forty_rounds() {
     let setup = Setup::field(5, 5)
         .with(Side::Blue, "Maul ML-1", at(0, 0))
         .with(Side::Red, "Maul ML-1", at(4, 4));
-    let mut referee = setup.referee(1);
-    let verdict = referee.fight([&mut Script::default(), &mut Script::default()]);
+    let mut referee = setup.battle(1);
+    let verdict = referee.play_out([&mut Script::default(), &mut Script::default()]);
     assert_eq!(
-        (verdict, referee.battle().round()),
+        (verdict, referee.state().round()),
         (
             Verdict {
                 winner: None,
@@ -115,23 +118,18 @@ fn a_unit_leaves_only_by_its_own_edge_or_the_objectives() {
         }
         .with(Side::Blue, "Maul ML-1", at(2, y))
         .with(Side::Red, "Maul ML-1", at(4, 3));
-        play_round(
-            &mut setup.referee(1),
-            Script {
-                movement: Route::Leave.into(),
-                ..Script::default()
-            },
-        )
-        .map(|it| (it.winner, it.reason))
+        let mut referee = setup.battle(1);
+        referee.try_move(id(0), &Route::Leave.into())?;
+        Ok(play_round(&mut referee, Script::default()).map(|verdict| (verdict.winner, verdict.reason)))
     };
     assert_eq!(
         leave(0, Objective::LastStanding),
-        Some((Some(Side::Red), Reason::FieldCleared))
+        Ok(Some((Some(Side::Red), Reason::FieldCleared)))
     );
-    assert_eq!(leave(4, Objective::LastStanding), None);
+    assert_eq!(leave(4, Objective::LastStanding), Err(OrderRefusal::NotAtAnExit));
     assert_eq!(
         leave(4, Objective::Breakthrough(Side::Blue)),
-        Some((Some(Side::Blue), Reason::BrokeThrough))
+        Ok(Some((Some(Side::Blue), Reason::BrokeThrough)))
     );
 }
 
@@ -143,9 +141,9 @@ fn under_double_blind_rules_a_side_sees_only_what_is_in_sight() {
             .with(Side::Blue, "Maul ML-1", at(0, 0))
             .with(Side::Red, "Maul ML-1", at(0, 6));
         setup.rules.double_blind = double_blind;
-        let mut referee = setup.referee(1);
+        let mut referee = setup.battle(1);
         play_round(&mut referee, Script::default());
-        View::new(referee.battle(), Side::Blue).enemies().count()
+        View::new(referee.state(), Side::Blue).enemies().count()
     };
     assert_eq!(
         [enemies_known(false, 3), enemies_known(true, 0), enemies_known(true, 3)],

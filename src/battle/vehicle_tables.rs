@@ -1,12 +1,8 @@
 //! Where a hit lands on anything but a Mek, and what a critical hit there does.
 
-use super::tables::{Aspect, Hit};
+use super::hit::{Aspect, AtStake, Hit, column};
 use crate::unit::Design;
 use crate::unit::Location::{self, *};
-
-pub(super) fn column(roll: i16) -> usize {
-    (roll.clamp(2, 12) - 2) as usize
-}
 
 pub fn vehicle_hit(design: &Design, aspect: Aspect, roll: i16) -> Hit {
     let (facing, on_five, on_nine) = match aspect {
@@ -110,22 +106,6 @@ pub fn protomek_hit(roll: i16) -> Option<Hit> {
     Some(ROW[column(roll)])
         .filter(|&location| location != Body)
         .map(Hit::on)
-}
-
-/// What a critical hit on a fighter would strike.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum AtStake {
-    Weapon,
-    Sensors,
-    HeatSink,
-    Avionics,
-    Control,
-    FireControl,
-    Pilot,
-    Engine,
-    Fuel,
-    /// Landing gear or a bomb rack, neither of which a battle uses.
-    Nothing,
 }
 
 pub fn fighter_hit(aspect: Aspect, roll: i16) -> Hit {

@@ -1,18 +1,18 @@
 //! A battle as one side knows it.
 
-use super::{BattleState, Combatant, Field, Objective, OptionalRules, Side, Task, UnitId};
-use crate::board::Board;
+use super::{BattleState, Combatant, Fate, Field, Objective, OptionalRules, Room, Side, Task, UnitId};
+use crate::board::{Board, Coord};
 
 /// Holds no dice, and shows no enemy that the side has not spotted.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
-    battle: &'a BattleState,
+    state: &'a BattleState,
     side: Side,
 }
 
 impl<'a> View<'a> {
-    pub fn new(battle: &'a BattleState, side: Side) -> Self {
-        Self { battle, side }
+    pub fn new(state: &'a BattleState, side: Side) -> Self {
+        Self { state, side }
     }
 
     pub fn side(self) -> Side {
@@ -20,11 +20,11 @@ impl<'a> View<'a> {
     }
 
     pub fn field(self) -> &'a Field {
-        self.battle.field()
+        self.state.field()
     }
 
     pub fn board(self) -> &'a Board {
-        self.battle.board()
+        self.state.board()
     }
 
     pub fn rules(self) -> OptionalRules {
@@ -32,30 +32,35 @@ impl<'a> View<'a> {
     }
 
     pub fn round(self) -> u8 {
-        self.battle.round
+        self.state.round
+    }
+
+    /// How many ids there are, those of unseen enemies included.
+    pub fn entrants(self) -> usize {
+        self.state.units.len()
     }
 
     /// How many units the side began with.
     pub fn starting_strength(self) -> usize {
-        self.battle.units.iter().filter(|unit| unit.side == self.side).count()
+        self.state.units.iter().filter(|unit| unit.side == self.side).count()
     }
 
     pub fn objective(self) -> Objective {
-        self.battle.setup.objective
+        self.state.setup.objective
     }
 
     /// Of a friend or an enemy: each side knows what the other has come for.
     pub fn task(self, unit: &Combatant) -> Task {
-        self.battle.task(unit)
+        self.state.task(unit)
     }
 
     pub fn unit(self, id: UnitId) -> Option<&'a Combatant> {
-        self.battle.units.get(id.index()).filter(|unit| self.knows(unit))
+        self.state.units.get(id.index()).filter(|unit| self.knows(unit))
     }
 
     /// Every unit in action that the side knows of, its own included.
     pub fn units(self) -> impl Iterator<Item = &'a Combatant> + Clone {
-        self.battle.units.iter().filter(move |unit| self.knows(unit))
+        self.state.units.iter().filter(move |unit| self.knows(unit))
     }
 
     /// Fighters apart.
@@ -81,6 +86,25 @@ impl<'a> View<'a> {
     /// Every enemy that it knows of.
     pub fn targets(self) -> impl Iterator<Item = &'a Combatant> + Clone {
         self.units().filter(move |unit| unit.side != self.side)
+    }
+
+    /// Whether one of the side's Meks has ended its move in a charge or a death from above at this unit.
+    pub fn is_being_rammed(self, target: UnitId) -> bool {
+        self.friends().any(|friend| friend.turn.ramming == Some(target))
+    }
+
+    /// What the units that the side knows of allow one that comes to this hex.
+    pub(super) fn room(self, hex: Coord, unit: &Combatant) -> Room {
+        let there = self
+            .state
+            .units
+            .iter()
+            .filter(|other| other.hex() == hex && self.knows(other));
+        Room::for_unit(unit, there)
+    }
+
+    pub(super) fn fate_on_leaving(self, unit: &Combatant) -> Option<Fate> {
+        self.state.fate_on_leaving(unit)
     }
 
     fn knows(self, unit: &Combatant) -> bool {

@@ -23,7 +23,7 @@ fn namesakes_are_numbered() {
 #[test]
 fn damage_reads_as_one_sentence() {
     let setup = Setup::field(3, 3).with(Side::Blue, "Donjon DJ-9", at(1, 1));
-    let mut referee = setup.referee(1);
+    let mut referee = setup.battle(1);
     referee.decree(Event::Fell {
         unit: id(0),
         levels: 2,

@@ -33,7 +33,7 @@ impl Chance {
 pub fn mean_and_margin(figures: impl ExactSizeIterator<Item = f64> + Clone) -> (f64, f64) {
     let count = figures.len().max(1) as f64;
     let mean = figures.clone().sum::<f64>() / count;
-    let squares: f64 = figures.map(|figure| (figure - mean).powi(2)).sum();
+    let squares: f64 = figures.map(|figure| (figure - mean) * (figure - mean)).sum();
     (mean, Z * (squares / (count - 1.0).max(1.0) / count).sqrt())
 }
 

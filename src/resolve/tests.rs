@@ -1,3 +1,5 @@
+mod resuming;
+
 use std::sync::Arc;
 
 use super::*;

@@ -2,7 +2,7 @@
 
 use super::dossier::{Dossiers, SOLDIER};
 use super::harm::{CRITICAL_HIT, PILOT_HIT};
-use crate::battle::melee::{self, Blow, MISSED_LANDING_LEVELS, Posed};
+use crate::battle::melee::{self, Blow, MISSED_KICK_MODIFIER, MISSED_LANDING_LEVELS, Posed, TONS_FOR_A_POINT_OF_KICK};
 use crate::battle::tables::{Aspect, HitTable};
 use crate::battle::{Combatant, Field, aim, fall_damage};
 use crate::dice::chance;
@@ -58,7 +58,7 @@ pub fn exchange(field: &Field, dossiers: &Dossiers, attacker: Posed, target: Pos
     } else {
         aim::aspect(attacker.1, target.0, target.1)
     };
-    let [own_roll, their_roll] = blow.rolls_on_hit();
+    let rolls = blow.rolls_on_hit();
     let roll = |party, modifier: Option<i16>| modifier.map_or(0.0, |it| roll_worth(field, dossiers, party, it));
     let damage = match blow {
         // Its critical roll is most of a leg attack.
@@ -68,10 +68,11 @@ pub fn exchange(field: &Field, dossiers: &Dossiers, attacker: Posed, target: Pos
         _ if target.0.design.kind() == UnitKind::Infantry => SOLDIER * f32::from(strike.damage),
         _ => strike.damage.into(),
     };
-    let on_hit = damage * table * dossiers[target.0.id].worth(aspect) + roll(target, their_roll);
-    let recoil = f32::from(strike.recoil) * dossiers[attacker.0.id].worth(Aspect::Front) + roll(attacker, own_roll);
+    let on_hit = damage * table * dossiers[target.0.id].worth(aspect) + roll(target, rolls.target);
+    let recoil =
+        f32::from(strike.recoil) * dossiers[attacker.0.id].worth(Aspect::Front) + roll(attacker, rolls.attacker);
     let on_miss = match blow {
-        Blow::Kick => roll(attacker, Some(0)),
+        Blow::Kick => roll(attacker, Some(MISSED_KICK_MODIFIER)),
         Blow::BrushOff => f32::from(strike.damage) * dossiers[attacker.0.id].worth(Aspect::Front),
         Blow::DeathFromAbove => 1.5 * fall_worth(field, dossiers, attacker, MISSED_LANDING_LEVELS),
         _ => 0.0,
@@ -82,12 +83,27 @@ pub fn exchange(field: &Field, dossiers: &Dossiers, attacker: Posed, target: Pos
     })
 }
 
+/// What a Mek can expect from a kick in a round beside an enemy, when one in two is taken to land.
+pub fn kick_beside_an_enemy(unit: &Combatant) -> f32 {
+    kick_landing_one_round_in(2, unit)
+}
+
+/// What a Mek can expect from kicks in a usual round of a close fight, when one in three is taken to bring one.
+pub fn kick_in_a_usual_round(unit: &Combatant) -> f32 {
+    kick_landing_one_round_in(3, unit)
+}
+
+fn kick_landing_one_round_in(rounds: u16, unit: &Combatant) -> f32 {
+    f32::from(unit.tons()) / f32::from(rounds * TONS_FOR_A_POINT_OF_KICK)
+}
+
 /// No kick or leg attack of the unit's does more.
 pub fn most_damage(unit: &Combatant) -> f32 {
     if unit.going.troops {
         8.0
     } else {
-        f32::from(unit.tons()) * 0.4
+        // Triple-strength myomer doubles a kick.
+        f32::from(unit.tons()) * (2.0 / f32::from(TONS_FOR_A_POINT_OF_KICK))
     }
 }
 

@@ -117,7 +117,7 @@ impl Classic {
                 && foe.unit.going.is_mek()
                 && behind.distance(foe.unit.hex()) <= foe.speed
             {
-                f32::from(foe.unit.tons() / 5)
+                f32::from(melee::kick_damage(foe.unit.tons()))
             } else {
                 0.0
             };

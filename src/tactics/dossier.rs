@@ -3,12 +3,15 @@
 use std::cell::OnceCell;
 use std::ops::Index;
 
+use serde::{Deserialize, Serialize};
+
+use super::brawl;
 use super::firepower::Firepower;
 use super::harm::{Prices, hit_shares};
 use crate::battle::tables::Aspect;
-use crate::battle::{Combatant, UnitId, View};
+use crate::battle::{Combatant, Pose, UnitId, View};
 use crate::board::Board;
-use crate::unit::{Attack, Fitness, Location, UnitKind};
+use crate::unit::{Attack, Condition, Fitness, Location, Skills, UnitKind};
 
 #[derive(Default)]
 pub struct Dossier {
@@ -23,10 +26,89 @@ pub struct Dossier {
     /// For each aspect, the harm in critical hits that comes with a point of damage.
     exposure: [f32; 4],
     tempered: OnceCell<[f32; 4]>,
-    /// What the tables were worked out from.
-    arms: Option<(Fitness, u64, bool)>,
-    revision: Option<u32>,
+    /// What `firepower` and `power` were worked out from.
+    armament: Option<Armament>,
+    /// What the rest was worked out from.
+    state: Option<UnitKey>,
 }
+
+/// All of a unit that its dossier depends on and that can change in a battle. Keyed by this, a dossier is right for any
+/// branch of the battle.
+struct UnitKey {
+    condition: Condition,
+    fitness: Fitness,
+    skills: Skills,
+    jammed: u64,
+    turret_jammed: bool,
+    has_scanned: bool,
+}
+
+impl UnitKey {
+    fn of(unit: &Combatant) -> Self {
+        Self {
+            condition: unit.condition.clone(),
+            fitness: unit.fitness,
+            skills: unit.crew.skills,
+            jammed: unit.status.jammed,
+            turret_jammed: unit.status.turret_jammed,
+            has_scanned: unit.status.has_scanned,
+        }
+    }
+
+    fn describes(&self, unit: &Combatant) -> bool {
+        self.condition == unit.condition
+            && self.fitness == unit.fitness
+            && self.skills == unit.crew.skills
+            && self.jammed == unit.status.jammed
+            && self.turret_jammed == unit.status.turret_jammed
+            && self.has_scanned == unit.status.has_scanned
+    }
+}
+
+/// A unit's weapons as a commander last judged them, which it does again only when one is lost, jammed or freed.
+///
+/// That judgement goes by the kinds of ammunition that were left at the time, and for a gun with no stabiliser by the
+/// move of that round. So it is part of the commander's memory, and cannot be worked out from the unit alone.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+struct Armament {
+    fitness: Fitness,
+    skills: Skills,
+    jammed: u64,
+    can_traverse: bool,
+    condition_then: Condition,
+    pose_then: Pose,
+}
+
+impl Armament {
+    fn of(unit: &Combatant) -> Self {
+        Self {
+            fitness: unit.fitness,
+            skills: unit.crew.skills,
+            jammed: unit.status.jammed,
+            can_traverse: unit.can_traverse(),
+            condition_then: unit.condition.clone(),
+            pose_then: unit.pose,
+        }
+    }
+
+    fn still_holds_for(&self, unit: &Combatant) -> bool {
+        self.fitness == unit.fitness
+            && self.skills == unit.crew.skills
+            && self.jammed == unit.status.jammed
+            && self.can_traverse == unit.can_traverse()
+    }
+
+    fn firepower(&self, unit: &Combatant) -> Firepower {
+        let mut as_it_was = unit.clone();
+        as_it_was.condition = self.condition_then.clone();
+        as_it_was.pose = self.pose_then;
+        Firepower::of(&as_it_was)
+    }
+}
+
+/// One entry for each unit, by its id.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Armaments(Vec<Option<Armament>>);
 
 /// The power and toughness of a middling Mek, to which worth is scaled.
 const USUAL_POWER: f32 = 18.0;
@@ -73,19 +155,24 @@ impl Dossier {
             .get_or_init(|| Aspect::ALL.map(|aspect| temper(self.worth(aspect))))
     }
 
-    fn update(&mut self, unit: &Combatant) {
-        if self.revision.replace(unit.revision) == Some(unit.revision) {
+    fn update(&mut self, unit: &Combatant, remembered: &mut Option<Armament>) {
+        if self.state.as_ref().is_some_and(|state| state.describes(unit)) {
             return;
         }
-        let arms = Some((unit.fitness, unit.status.jammed, unit.can_traverse()));
+        self.state = Some(UnitKey::of(unit));
+        let armament = match remembered {
+            Some(armament) if armament.still_holds_for(unit) => armament,
+            _ => remembered.insert(Armament::of(unit)),
+        };
         (self.tempered, self.prices) = (OnceCell::new(), Prices::of(unit));
         self.prize = if unit.escorted || unit.status.has_scanned {
             2.0 * USUAL_POWER
         } else {
             0.0
         };
-        if self.arms != arms {
-            self.firepower = Firepower::of(unit);
+        if self.armament.as_ref() != Some(armament) {
+            self.armament = Some(armament.clone());
+            self.firepower = armament.firepower(unit);
             let (number, heat) = (unit.crew.gunnery() + 2, cooling(unit));
             let gunfire = [2, 4, 6, 9]
                 .map(|distance| self.firepower.ahead(distance, number, heat))
@@ -93,7 +180,7 @@ impl Dossier {
                 .sum::<f32>()
                 / 4.0;
             let kick = if unit.going.is_mek() && unit.fitness.legs_lost + unit.fitness.hip_hits == 0 {
-                f32::from(unit.tons()) / 15.0
+                brawl::kick_in_a_usual_round(unit)
             } else {
                 0.0
             };
@@ -104,7 +191,7 @@ impl Dossier {
                     0.6
                 };
         }
-        self.arms = arms;
+
         if !unit.going.is_mek() {
             self.toughness = Aspect::ALL.map(|aspect| toughness_of_other(unit, aspect));
             return;
@@ -198,11 +285,12 @@ fn damage_to_core(mut points: [f32; Location::MOST], mut shares: [f32; Location:
 pub struct Dossiers(Vec<Dossier>);
 
 impl Dossiers {
-    pub fn update(&mut self, view: View) {
+    pub fn update(&mut self, view: View, armaments: &mut Armaments) {
+        self.0.resize_with(view.entrants(), Dossier::default);
+        armaments.0.resize_with(view.entrants(), || None);
         for unit in view.units() {
-            self.0
-                .resize_with(self.0.len().max(unit.id.index() + 1), Dossier::default);
-            self.0[unit.id.index()].update(unit);
+            let index = unit.id.index();
+            self.0[index].update(unit, &mut armaments.0[index]);
         }
     }
 }

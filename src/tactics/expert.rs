@@ -4,17 +4,21 @@
 mod scoring;
 mod weights;
 
+use std::ops::Range;
+
 pub(super) use weights::Weights;
 
 use super::brawl::roll_worth;
 use super::dossier::{Dossier, Dossiers, cooling};
 use super::firepower::{Angle, ByAngle};
 use super::gunnery::Volley;
+use super::harm::power_of;
 use super::prospect::{Contact, Prospect};
 use super::reasons::Score;
 use super::situation::{Foe, Situation};
 use super::{Doctrine, Goal};
 
+use crate::battle::melee::kick_damage;
 use crate::battle::tables::{Aspect, STAGGERING_DAMAGE};
 use crate::battle::{Combatant, Objective, Pose, Position, View, aim, heat};
 use crate::board::Coord;
@@ -23,6 +27,8 @@ use crate::unit::{Device, movement_modifier};
 
 /// Ranges from here on are all alike for the next round's prospects.
 const FARTHEST: usize = 32;
+/// Triple-strength myomer is worth its heat until that costs a second point of aim.
+const WELCOME_TSM_HEAT: Range<i16> = heat::MYOMER_WORKS_FROM as i16..heat::TO_HIT_THRESHOLDS[1] as i16;
 
 #[derive(Default)]
 pub struct Expert {
@@ -75,7 +81,6 @@ fn staggers(damage: f32) -> f32 {
 }
 
 impl Expert {
-    #[cfg(test)]
     pub(super) fn with(weights: Weights) -> Self {
         Self {
             weights,
@@ -118,12 +123,12 @@ impl Expert {
             let certainty = if friend.turn.moved { 1.0 } else { weights.unmoved_friend };
             let threat = foe.deals(
                 &contact,
-                aim::sum(aim::target_terms(friend, friend.pose, contact.distance)),
+                aim::target_terms(friend, friend.pose, contact.distance).total(),
             ) * self.tempered(dossier)[Aspect::of(friend, seen) as usize];
             other_target = other_target.max(certainty * threat);
             if let Some(ground) = contact.outgoing {
                 let terms =
-                    aim::sum(aim::attacker_terms(friend, friend.pose)) + foe.evasion[usize::from(contact.distance > 1)];
+                    aim::attacker_terms(friend, friend.pose).total() + foe.evasion[usize::from(contact.distance > 1)];
                 let heat = cooling(friend);
                 covered += certainty
                     * dossier.firepower.expected(
@@ -148,7 +153,7 @@ impl Expert {
             evasion: movement_modifier((f32::from(foe.speed) * weights.foe_evasion) as u8),
             closing: (f32::from(foe.speed) * weights.foe_closing).round() as i16,
             kick: if foe.unit.fitness.can_run && !theirs.prone && !theirs.low {
-                f32::from(foe.unit.tons() / 5)
+                f32::from(kick_damage(foe.unit.tons()))
             } else {
                 0.0
             },
@@ -290,7 +295,7 @@ impl Doctrine for Expert {
             dossier.toughness(aspect) + 10.0,
         );
         // The chance of a kill rises with all the damage aimed at the target, until it is sure.
-        let kills = move |damage: f32| (damage / fatal).min(1.0).powi(2);
+        let kills = move |damage: f32| power_of((damage / fatal).min(1.0), 2);
         move |damage| {
             damage * worth
                 + kill * (kills(already + damage) - kills(already))
@@ -299,8 +304,8 @@ impl Doctrine for Expert {
     }
 
     fn heat_cost(&self, shooter: &Combatant, dossiers: &Dossiers, heat: i16) -> f32 {
-        let is_pumped = shooter.fitness.devices.has(Device::Tsm) && (9..13).contains(&heat);
-        if heat <= 0 || is_pumped {
+        let is_tsm_welcome = shooter.fitness.devices.has(Device::Tsm) && WELCOME_TSM_HEAT.contains(&heat);
+        if heat <= 0 || is_tsm_welcome {
             return 0.0;
         }
         let (weights, heat, power) = (&self.weights, heat.min(255) as u8, dossiers[shooter.id].power);

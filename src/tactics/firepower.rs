@@ -7,6 +7,9 @@ use crate::unit::{Attack, Effect, Gun};
 
 /// Target numbers before the weapon's own terms, from 0. A pulse laser can still hit from 14.
 const NUMBERS: usize = 16;
+/// The damage that a die of a plasma weapon's heat counts as, whatever the target. The choice of fire knows its
+/// target, and starts from the die's full mean.
+const DAMAGE_FOR_A_DIE_OF_PLASMA: f32 = 3.0;
 
 /// A bearing from a unit's facing, or whichever would suit it best: an index for tables by bearing.
 #[derive(Clone, Copy, PartialEq)]
@@ -211,15 +214,9 @@ impl Shot {
             .filter(is_usual)
             .filter(|it| gun.attacks.len() == 1 || it.is_loaded(&unit.condition));
         let in_range = loaded.filter_map(|attack| {
-            let modifier = aim::sum(aim::weapon_terms(
-                unit,
-                gun,
-                attack,
-                attack.ranges,
-                (distance, distance),
-            )?);
+            let modifier = aim::weapon_terms(unit, gun, attack, attack.ranges, distance, distance)?.total();
             let plasma = if let Effect::Plasma { heat_dice, .. } = attack.effect {
-                3.0 * f32::from(heat_dice)
+                DAMAGE_FOR_A_DIE_OF_PLASMA * f32::from(heat_dice)
             } else {
                 0.0
             };

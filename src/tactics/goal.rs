@@ -31,7 +31,7 @@ const LATE: u8 = 18;
 /// A unit this near to a place has searched it.
 const SEARCHED_WITHIN: i16 = 2;
 
-#[derive(Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Lookout {
     round: u8,
     /// A heat map: hexes where enemies were seen, each with a weight that halves every round.

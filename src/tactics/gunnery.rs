@@ -1,12 +1,14 @@
 //! Picks a unit's fire: for each target and posture the best guns for each amount of heat, then the best of those.
 
 use arrayvec::ArrayVec;
+use serde::{Deserialize, Serialize};
 
 use super::dossier::{Dossier, Dossiers, points_of};
 use super::{Doctrine, brawl};
 use crate::battle::tables::Aspect;
 use crate::battle::{
-    Aim, Combatant, Exposure, FireOrder, FiringLine, Posture, Shot, StrikeOrder, UnitId, View, aim, heat,
+    Aim, Combatant, Exposure, FireOrder, FiringLine, MEAN_OF_A_DIE, Posture, Shot, StrikeOrder, UnitId, View, aim,
+    ammunition, heat,
 };
 use crate::dice::chance;
 use crate::unit::{Attack, Class, Effect, Gun, GunId, LocationSet};
@@ -43,7 +45,7 @@ struct Opening {
 
 type Openings = ArrayVec<Opening, { GunId::MOST }>;
 
-#[derive(Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Gunnery {
     round: u8,
     /// By target.
@@ -103,7 +105,7 @@ impl Gunnery {
             return FireOrder::default();
         };
         // The referee would take a target in the front arc for the primary one, at the main volley's expense.
-        let penalty = |line: &FiringLine| aim::second_target_term(best.order.posture, line.bearing).1;
+        let penalty = |line: &FiringLine| aim::second_target_modifier(best.order.posture, line.bearing);
         let least = lines
             .iter()
             .find(|line| line.target.id == best.target())
@@ -120,8 +122,18 @@ impl Gunnery {
             self.assigned.push((second.target(), second.damage));
             best.order.shots.extend(second.order.shots);
         }
+        hold_guns_without_rounds(unit, &mut best.order);
         best.order
     }
+}
+
+/// Each gun is planned for by itself, so several may have counted on the last round of a bin. The first has it.
+fn hold_guns_without_rounds(unit: &Combatant, order: &mut FireOrder) {
+    let mut stock = unit.condition.clone();
+    order.shots.retain(|shot| {
+        shot.weapon(&unit.design)
+            .is_some_and(|(_, attack)| ammunition::set_aside(attack, &mut stock))
+    });
 }
 
 fn better(best: Plan, next: Plan) -> Plan {
@@ -214,7 +226,7 @@ impl<D: Doctrine> Planner<'_, D> {
     /// Each gun's best attack on the target, were it to bear.
     fn openings(&self, line: &FiringLine, after: Option<&FireOrder>) -> Openings {
         let unit = self.unit;
-        let second_target = after.map_or(0, |order| aim::second_target_term(order.posture, line.bearing).1);
+        let second_target = after.map_or(0, |order| aim::second_target_modifier(order.posture, line.bearing));
         let is_free = |gun| after.is_none_or(|order| order.shots.iter().all(|shot| shot.gun != gun));
         let openings = unit
             .usable_guns()
@@ -275,7 +287,7 @@ impl<D: Doctrine> Planner<'_, D> {
             }
             Effect::Interference => return INTERFERENCE_WORTH,
             _ if !target.design.tracks_heat() => 0.0,
-            Effect::Plasma { heat_dice, .. } => 3.5 * f32::from(heat_dice),
+            Effect::Plasma { heat_dice, .. } => MEAN_OF_A_DIE * f32::from(heat_dice),
             _ => attack.burn.into(),
         };
         // Heat is worth giving only to a Mek that is about to feel it.

@@ -10,11 +10,12 @@ use std::sync::LazyLock;
 
 use crate::battle::tables::{Aspect, FLOODS_ON, Hit, STAGGERING_DAMAGE, hit_for_roll, normal_hit, supercharger_hits};
 use crate::battle::{
-    Combatant, Field, Hazard, Mover, Pose, Position, RollCause, Slide, Stride, fall_damage, share_of_strength,
+    Combatant, Field, Hazard, Mover, Pose, Position, RollCause, Slide, Stride, chance_of_breaking, fall_damage,
+    leap_modifiers, share_of_strength,
 };
 use crate::board::Board;
 use crate::dice::{chance, chance_of_exactly};
-use crate::unit::{Design, Device, Location, UnitKind};
+use crate::unit::{Design, Device, Fitness, Location, UnitKind};
 
 pub const CRITICAL_HIT: f32 = 10.0;
 pub const PILOT_HIT: f32 = 10.0;
@@ -82,6 +83,20 @@ impl Harm {
     }
 }
 
+/// A whole power by repeated squaring. Unlike `f32::powi`, it rounds alike on every platform.
+#[inline]
+pub fn power_of(mut base: f32, mut exponent: u16) -> f32 {
+    let mut power = 1.0;
+    while exponent > 0 {
+        if exponent % 2 == 1 {
+            power *= base;
+        }
+        base *= base;
+        exponent /= 2;
+    }
+    power
+}
+
 /// The chance that a hit from this side lands on each location.
 pub fn hit_shares(design: &Design, aspect: Aspect) -> [f32; Location::MOST] {
     static OF_A_MEK: LazyLock<[[f32; Location::MOST]; 4]> =
@@ -108,9 +123,10 @@ pub struct Appraiser<'a> {
     field: &'a Field,
     board: &'a Board,
     unit: &'a Combatant,
-    enabled: bool,
     has_closing_rolls: bool,
     prices: &'a Prices,
+    #[cfg(test)]
+    ignores_hazards: bool,
 }
 
 /// The dearer sums about one unit, which hold until it changes.
@@ -164,21 +180,35 @@ struct Battering {
 }
 
 impl<'a> Appraiser<'a> {
-    pub fn new(field: &'a Field, unit: &'a Combatant, prices: &'a Prices, enabled: bool) -> Self {
+    pub fn new(field: &'a Field, unit: &'a Combatant, prices: &'a Prices) -> Self {
         Self {
             field,
             board: field.board(),
             unit,
-            enabled,
             has_closing_rolls: unit.may_have_closing_hazards(),
             prices,
+            #[cfg(test)]
+            ignores_hazards: false,
+        }
+    }
+
+    /// The control experiments price nothing, to show what pricing is for.
+    #[cfg(test)]
+    pub fn ignoring_hazards(self, ignores_hazards: bool) -> Self {
+        Self {
+            ignores_hazards,
+            ..self
         }
     }
 
     /// The harm of a move so far, and then one more step or a jump.
     #[inline(always)]
     pub fn after_step(&self, before: Harm, mover: &Mover, from: &Stride, to: &Stride) -> Harm {
-        if self.enabled && mover.may_have_hazards(from, to) {
+        #[cfg(test)]
+        if self.ignores_hazards {
+            return before;
+        }
+        if mover.may_have_hazards(from, to) {
             self.after_hazards(before, mover, from, to)
         } else {
             before
@@ -209,13 +239,14 @@ impl<'a> Appraiser<'a> {
     /// The harm of a whole move, given that of its steps.
     #[inline]
     pub fn after_move(&self, steps: Harm, mover: &Mover, end: &Stride) -> Harm {
+        #[cfg(test)]
+        if self.ignores_hazards {
+            return steps;
+        }
         if end.hexes > 0 && !self.has_closing_rolls {
             return steps;
         }
-        let closing = mover
-            .closing_hazards(end, self.unit.walk())
-            .into_iter()
-            .filter(|_| self.enabled);
+        let closing = mover.closing_hazards(end, self.unit.walk()).into_iter();
         let harm = closing.fold(steps, |harm, hazard| {
             harm.and(self.price(hazard, end.position, false, 0), harm.through)
         });
@@ -228,7 +259,11 @@ impl<'a> Appraiser<'a> {
 
     /// The harm of not leaving its hex.
     pub fn for_lingering(&self, pose: Pose) -> Harm {
-        let hazard = Hazard::for_lingering(self.board, pose).filter(|_| self.enabled);
+        #[cfg(test)]
+        if self.ignores_hazards {
+            return Harm::NONE;
+        }
+        let hazard = Hazard::for_lingering(self.board, pose);
         hazard.map_or(Harm::NONE, |hazard| self.price(hazard, pose.position, pose.prone, 0))
     }
 
@@ -280,7 +315,7 @@ impl<'a> Appraiser<'a> {
         match hazard {
             Hazard::Engulfed => Harm::from_loss(1.0),
             Hazard::ThinIce { breaks_on } | Hazard::Crust { breaks_on } if !unit.going.is_mek() => {
-                Harm::from_loss(f32::from(7 - breaks_on) / 6.0)
+                Harm::from_loss(chance_of_breaking(breaks_on))
             }
             Hazard::Overload if !unit.going.is_mek() && on_floor.wading(self.board) > 0 => {
                 if unit.going.may_enter(hex, hex.level) && unit.going.resting_level(hex) == hex.level {
@@ -304,11 +339,11 @@ impl<'a> Appraiser<'a> {
                 cause: RollCause::StandingUp,
                 ..
             } => {
-                let tries = i32::from(mp_left / 2).max(1);
-                let falls: f32 = (1..=tries).map(|nth| fails(0).powi(nth)).sum();
+                let tries = u16::from(mp_left / 2).max(1);
+                let falls: f32 = (1..=tries).map(|nth| power_of(fails(0), nth)).sum();
                 Harm {
                     falls: falls * self.fall(at, 0, target),
-                    through: 1.0 - fails(0).powi(tries),
+                    through: 1.0 - power_of(fails(0), tries),
                     ..Harm::NONE
                 }
             }
@@ -350,9 +385,9 @@ impl<'a> Appraiser<'a> {
                     flooded
                 }
             }
-            Hazard::ThinIce { breaks_on } => Harm::from_fall(f32::from(7 - breaks_on) / 6.0, drop_to_floor()),
+            Hazard::ThinIce { breaks_on } => Harm::from_fall(chance_of_breaking(breaks_on), drop_to_floor()),
             Hazard::Crust { breaks_on } => {
-                let breaks = f32::from(7 - breaks_on) / 6.0;
+                let breaks = chance_of_breaking(breaks_on);
                 // Liquid magma is worse footing than its crust by 3, and calls for a roll not to stick.
                 let magma = self.magma(at, prone, target + 3);
                 Harm {
@@ -402,7 +437,9 @@ impl<'a> Appraiser<'a> {
 
     fn leap(&self, at: Position, levels: i16, target: i16) -> Harm {
         let legs = self.unit.design.blueprint().legs();
-        let (hurt, falls) = (1.0 - chance(target + 2 * levels), 1.0 - chance(target + levels));
+        let modifiers = leap_modifiers(levels);
+        let hurt = 1.0 - chance(target + modifiers.legs);
+        let falls = 1.0 - chance(target + modifiers.landing);
         let flooding = if at.wading(self.board) > 0 {
             chance(FLOODS_ON)
         } else {
@@ -410,9 +447,9 @@ impl<'a> Appraiser<'a> {
         };
         let jolt =
             |&leg: &Location| self.hit_on(leg, levels as u16) + self.critical_roll(leg) + flooding * loss_of(leg);
-        let fall_after = |worn| self.fall_on_worn_legs(at, levels, target + levels, worn);
+        let fall_after = |worn| self.fall_on_worn_legs(at, levels, target + modifiers.landing, worn);
         let landing = Harm::from_fall(falls, hurt * fall_after(levels as u16) + (1.0 - hurt) * fall_after(0));
-        let broken = hurt * (1.0 - (1.0 - chance(8)).powi(legs.len() as i32));
+        let broken = hurt * (1.0 - power_of(1.0 - chance(8), legs.len() as u16));
         Harm {
             legs: hurt * legs.iter().map(jolt).sum::<f32>(),
             ..landing
@@ -440,7 +477,7 @@ impl<'a> Appraiser<'a> {
         }
         let cost = |hits: u8| {
             f32::from(hits) * CRITICAL_HIT
-                + if unit.fitness.engine_hits + hits >= 3 {
+                + if unit.fitness.engine_hits + hits >= Fitness::FATAL_ENGINE_HITS {
                     UNIT_LOST
                 } else {
                     0.0

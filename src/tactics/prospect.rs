@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayVec;
 
+use super::brawl;
 use super::firepower::Angle;
 use super::harm::Harm;
 use super::reach::{Candidate, Means, Place, Reach};
@@ -35,7 +36,7 @@ impl Contact {
     fn along(pose: Pose, foe: Pose, range: i16, views: impl FnOnce() -> [Option<crate::board::Sight>; 2]) -> Self {
         let (distance, bearing) = pose.position.hex.distance_and_bearing(foe.position.hex);
         let [incoming, outgoing] = if distance <= range { views() } else { [None; 2] };
-        let modifier = |sight| aim::sum(aim::sight_terms(sight));
+        let modifier = |sight| aim::sight_terms(sight).total();
         let their_angle = Angle::of(bearing.reversed(), foe.position.facing);
         Self {
             distance,
@@ -73,10 +74,10 @@ impl<'a> Prospect<'a> {
             end: None,
             harm: Harm::NONE,
             contacts,
-            number: situation.steady_numbers[usize::from(pose.prone)] + aim::own_move_term(situation.unit, pose).1,
+            number: situation.steady_numbers[usize::from(pose.prone)] + aim::own_move_modifier(situation.unit, pose),
             move_heat,
             heat_budget: situation.heat_budget - f32::from(move_heat),
-            evasion: [1, 2].map(|distance| aim::sum(aim::target_terms(situation.unit, pose, distance))),
+            evasion: [1, 2].map(|distance| aim::target_terms(situation.unit, pose, distance).total()),
             is_troops: situation.unit.going.troops,
         }
     }
@@ -100,13 +101,22 @@ impl<'a> Prospect<'a> {
         self.evasion[usize::from(distance > 1)]
     }
 
+    /// The target number for a shot at a foe that stays as it is, before the weapon's own terms. `None` if there is no
+    /// shot.
+    #[inline(always)]
+    pub fn number_against(&self, foe: &Foe, contact: &Contact) -> Option<i16> {
+        if self.pose.gait == Gait::Sprint {
+            return None;
+        }
+        Some(self.number + contact.outgoing? + foe.evasion[usize::from(contact.distance > 1)])
+    }
+
     /// The damage that the unit can expect to deal to a foe that stays as it is.
     #[inline(always)]
     pub fn dealt(&self, situation: &Situation, foe: &Foe, contact: &Contact, extra_heat: f32) -> f32 {
-        let Some(ground) = contact.outgoing.filter(|_| self.pose.gait != Gait::Sprint) else {
+        let Some(number) = self.number_against(foe, contact) else {
             return 0.0;
         };
-        let number = self.number + ground + foe.evasion[usize::from(contact.distance > 1)];
         situation.own.firepower.expected(
             (self.pose.prone, self.angle(contact)),
             contact.distance,
@@ -187,7 +197,7 @@ impl Survey {
     pub fn offers_more_than(&self, damage: f32, situation: &Situation, reach: &Reach, means: &Means) -> bool {
         let unit = situation.unit;
         let kick = if unit.going.is_mek() {
-            f32::from(unit.tons()) / 10.0
+            brawl::kick_beside_an_enemy(unit)
         } else {
             0.0
         };

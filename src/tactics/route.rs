@@ -6,11 +6,14 @@ mod tolls;
 use queue::Queue;
 use tolls::Tolls;
 
+use serde::{Deserialize, Serialize};
+
 use super::Goal;
 use super::reach::Reach;
 use super::situation::Situation;
 use crate::battle::{Combatant, Pose, Position, UnitId, Way};
 use crate::board::{Board, Coord, Facing};
+use crate::unit::Condition;
 
 /// Costs are kept in eighths of an MP.
 const SCALE: u32 = 8;
@@ -23,7 +26,7 @@ const DRIFT: i16 = 3;
 const ATLAS_HEXES: usize = 1 << 20;
 
 /// Each unit's last map. On a vast board, units take turns with the few that there is room for.
-#[derive(Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Atlas(Vec<RouteMap>);
 
 impl Atlas {
@@ -34,21 +37,20 @@ impl Atlas {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 struct Waypoint {
     cost: u32,
     /// The way to face in order to walk on; `None` at the goal, or where the way on is a jump.
     onward: Option<Facing>,
 }
 
-#[derive(Default)]
+/// A unit keeps to a map for as long as it serves, so the map is part of its commander's memory.
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct RouteMap {
     waypoints: Vec<Waypoint>,
-    open: Queue,
     start: Coord,
     goals: Vec<Coord>,
-    /// Whose it is, at which revision of that unit, and how much harm an MP was worth.
-    drawn_for: Option<(UnitId, u32, f32)>,
+    drawn_for: Option<Traveller>,
     /// The cost from the start.
     whole_way: u32,
     /// If not, it leads only to somewhere near the goals.
@@ -57,6 +59,24 @@ pub struct RouteMap {
     beyond: f32,
     /// What it costs to be lying down: about a round's walk.
     getting_up: f32,
+}
+
+/// The unit that a map was drawn for, as it then was. The map is drawn again when any of this changes.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+struct Traveller {
+    unit: UnitId,
+    revision: u32,
+    /// Two branches of a battle can come to the same revision with different damage.
+    condition: Condition,
+    harm_per_mp: f32,
+}
+
+/// The space in which a map is drawn.
+#[derive(Default)]
+pub struct RouteSearch {
+    waypoints: Vec<Waypoint>,
+    open: Queue,
+    start: Coord,
 }
 
 /// A hex's floor, or its roof or deck.
@@ -97,7 +117,7 @@ impl RouteMap {
         }
     }
 
-    pub fn chart(&mut self, situation: &Situation, reach: &Reach) {
+    pub fn chart(&mut self, situation: &Situation, reach: &Reach, search: &mut RouteSearch) {
         let (board, unit) = (situation.view.board(), situation.unit);
         let enemies = || situation.foes.iter().map(|foe| foe.unit);
         let goals: Vec<Coord> = match situation.goal {
@@ -107,11 +127,17 @@ impl RouteMap {
         };
         let tolls = Tolls::new(situation);
         self.getting_up = 2.0 * tolls.round + situation.appraiser.fall(unit.pose.position, 0, 7);
-        let drawn_for = Some((unit.id, unit.revision, tolls.harm_per_mp));
-        if std::mem::replace(&mut self.drawn_for, drawn_for) == drawn_for && self.still_serves(board, unit, &goals) {
+        let drawn_for = Some(Traveller {
+            unit: unit.id,
+            revision: unit.revision,
+            condition: unit.condition.clone(),
+            harm_per_mp: tolls.harm_per_mp,
+        });
+        if self.drawn_for == drawn_for && self.still_serves(board, unit, &goals) {
             return;
         }
-        self.arrives = self.spread(&tolls, reach, &mut goals.iter().map(|&hex| (hex, 0)));
+        self.drawn_for = drawn_for;
+        self.arrives = search.spread(self, &tolls, reach, &mut goals.iter().map(|&hex| (hex, 0)));
         if !self.arrives {
             // The goal cannot be reached, so get as near as may be, and for choice to where an enemy can be seen.
             let substitute = |hex: Coord| {
@@ -124,7 +150,7 @@ impl RouteMap {
                 let distance = goals.iter().map(|&goal| goal.distance(hex)).min().unwrap_or(0);
                 (hex, (4 * distance as u32 + 40 * u32::from(blind)) * SCALE)
             };
-            self.spread(&tolls, reach, &mut board.coords().map(substitute));
+            search.spread(self, &tolls, reach, &mut board.coords().map(substitute));
         }
         self.goals = goals;
     }
@@ -132,7 +158,7 @@ impl RouteMap {
     /// The unit has kept near its route, where the map is whole, and the goals are much where they were.
     fn still_serves(&self, board: &Board, unit: &Combatant, goals: &[Coord]) -> bool {
         let left = self.waypoints[Spot::of(board, unit, unit.pose.position).index(board)].cost;
-        let is_on_course = left != UNREACHED && left + self.least_cost(unit.hex()) <= self.whole_way + SCALE;
+        let is_on_course = left != UNREACHED && left + least_cost(self.start, unit.hex()) <= self.whole_way + SCALE;
         let all_near = |these: &[Coord], those: &[Coord]| {
             let is_near = |goal: Coord, other: Coord| DRIFT * goal.distance(other) <= goal.distance(unit.hex());
             these
@@ -142,10 +168,18 @@ impl RouteMap {
         is_on_course
             && (goals == self.goals || self.arrives && all_near(goals, &self.goals) && all_near(&self.goals, goals))
     }
+}
 
+impl RouteSearch {
     /// Searches outward from the goals, toward the unit first, until all that it could usefully reach is settled.
-    /// Returns whether it came to the unit.
-    fn spread(&mut self, tolls: &Tolls, reach: &Reach, goals: &mut dyn Iterator<Item = (Coord, u32)>) -> bool {
+    /// Leaves what it found in `map`, and returns whether it came to the unit.
+    fn spread(
+        &mut self,
+        map: &mut RouteMap,
+        tolls: &Tolls,
+        reach: &Reach,
+        goals: &mut dyn Iterator<Item = (Coord, u32)>,
+    ) -> bool {
         let (board, unit, unknown) = (
             tolls.board,
             tolls.situation.unit,
@@ -154,11 +188,9 @@ impl RouteMap {
                 onward: None,
             },
         );
+        self.waypoints.clear();
         self.waypoints.resize(2 * board.size().area(), unknown);
-        // Only those that the last search set are cleared, so that a large map costs no more.
-        self.open
-            .drain()
-            .for_each(|spot| self.waypoints[spot.index(board)] = unknown);
+        self.open.clear();
         self.start = unit.hex();
         for (hex, cost) in goals {
             tolls
@@ -172,7 +204,8 @@ impl RouteMap {
             if cost != self.waypoints[spot.index(board)].cost {
                 continue;
             } else if spot == own {
-                (self.whole_way, limit) = (cost, cost + SCALE * (reach.radius() as u32 / 2 + 4));
+                map.whole_way = cost;
+                limit = cost + SCALE * (reach.radius() as u32 / 2 + 4);
             }
             let (centre, is_inland) = (board.index_of(spot.hex), board.is_inland(spot.hex));
             for (facing, offset) in Facing::ALL.into_iter().zip(behind[spot.hex.x as usize % 2]) {
@@ -187,7 +220,9 @@ impl RouteMap {
                 }
             }
         }
-        self.beyond = limit as f32 / SCALE as f32 + 10.0;
+        std::mem::swap(&mut map.waypoints, &mut self.waypoints);
+        map.start = self.start;
+        map.beyond = limit as f32 / SCALE as f32 + 10.0;
         limit != UNREACHED
     }
 
@@ -272,12 +307,12 @@ impl RouteMap {
         if waypoint.cost < self.waypoints[index].cost {
             self.waypoints[index] = waypoint;
             self.open
-                .push(waypoint.cost + self.least_cost(spot.hex), spot, waypoint.cost);
+                .push(waypoint.cost + least_cost(self.start, spot.hex), spot, waypoint.cost);
         }
     }
+}
 
-    #[inline(always)]
-    fn least_cost(&self, to: Coord) -> u32 {
-        self.start.distance(to) as u32 * SCALE
-    }
+#[inline(always)]
+fn least_cost(from: Coord, to: Coord) -> u32 {
+    from.distance(to) as u32 * SCALE
 }

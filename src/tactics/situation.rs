@@ -76,9 +76,9 @@ impl<'a> Situation<'a> {
                 } else {
                     running.max(enemy.fitness.jump).into()
                 },
-                number: aim::sum(aim::attacker_terms(enemy, enemy.pose)),
+                number: aim::attacker_terms(enemy, enemy.pose).total(),
                 heat_budget: heat_budget(field, enemy),
-                evasion: [1, 2].map(|distance| aim::sum(aim::target_terms(enemy, enemy.pose, distance))),
+                evasion: [1, 2].map(|distance| aim::target_terms(enemy, enemy.pose, distance).total()),
                 may_fire: aim::may_fire(enemy, enemy.pose),
             }
         });
@@ -91,7 +91,7 @@ impl<'a> Situation<'a> {
             foes: foes.collect(),
             goal: Goal::Fight,
             lull,
-            steady_numbers: [false, true].map(|prone| aim::sum(aim::attacker_terms(unit, Pose { prone, ..unit.pose }))),
+            steady_numbers: [false, true].map(|prone| aim::attacker_terms(unit, Pose { prone, ..unit.pose }).total()),
             heat_budget: heat_budget(field, unit),
         }
     }

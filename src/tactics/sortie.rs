@@ -20,9 +20,7 @@ pub fn plan(view: View, unit: &Combatant, dossiers: &Dossiers) -> Route {
         .filter(|target| target.is_fighter() || unit.may_dive())
         .collect();
     targets.sort_by(|a, b| dossiers[b.id].power.total_cmp(&dossiers[a.id].power));
-    let headings = Facing::ALL
-        .into_iter()
-        .filter(|way| way.turns_to(unit.pose.position.facing) <= unit.agility());
+    let headings = Facing::ALL.into_iter().filter(|&heading| unit.can_turn_to(heading));
     let bravery = [0.65, 1.0, 1.5][unit.orders.stance as usize];
     let lines = targets
         .into_iter()

@@ -1,5 +1,7 @@
 mod arena;
 mod hazards;
+mod memory;
+mod numbers;
 mod objectives;
 mod pathing;
 mod reference;
@@ -10,7 +12,7 @@ mod tuning;
 use super::classic::Terms;
 use super::*;
 use crate::battle::fixture::{at, id};
-use crate::battle::{BattleState, Event, Setup, Side, Stance};
+use crate::battle::{BattleState, Event, Player, Setup, Side, Stance};
 use crate::board::Hex;
 
 #[test]

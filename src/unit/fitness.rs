@@ -1,10 +1,12 @@
 //! What a machine can still do, worked out from its design and its condition.
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     ArmorType, Cockpit, Condition, Design, Device, Devices, Gun, GunId, Gyro, Location, Role, SlotSet, System, UnitKind,
 };
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fitness {
     pub disabled: SlotSet,
     /// Those that work.

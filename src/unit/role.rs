@@ -1,6 +1,6 @@
 //! What an item does in battle: a few behaviours, each with the figures that the equipment table gives it.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 #[derive(Debug, PartialEq, Deserialize)]
 pub enum Role {
@@ -123,7 +123,7 @@ pub enum Device {
     RadicalSinks,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Devices(u32);
 
 impl Devices {

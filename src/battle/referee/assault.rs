@@ -1,73 +1,68 @@
-//! Leg and swarm attacks, and the pods that answer them.
+//! Leg and swarm attacks by troops, and the pods that answer them.
 
-use super::Referee;
-use super::damage::groups;
-use super::striking::DeclaredBlow;
+use super::Battle;
+use super::damage::GroupedDamage;
+use crate::battle::check::DeclaredBlow;
 use crate::battle::melee::{self, Blow};
-use crate::battle::tables::{Aspect, DAMAGE_GROUP, Hit, HitTable, swarm_hit};
+use crate::battle::tables::{Aspect, Hit, HitTable, swarm_hit};
 use crate::battle::{Change, Event, UnitId};
-use crate::unit::{Device, Location, UnitKind};
+use crate::unit::{Device, Location, Slot, UnitKind};
 
-impl Referee {
-    pub(super) fn resolve_assault(
-        &mut self,
-        DeclaredBlow {
-            unit, order, strike, ..
-        }: DeclaredBlow,
-    ) {
-        let (target, blow) = (order.target, order.blow);
-        self.fire_pod(target, unit);
-        if self.battle[unit].fitness.troopers == 0 {
-            return;
-        }
-        let roll = self.dice.against(strike.needed.total());
-        self.emit(Event::Struck {
+const B_POD_DAMAGE_TO_BATTLE_ARMOR: u16 = 20;
+
+impl Battle {
+    pub(super) fn resolve_assault(&mut self, declared: DeclaredBlow) {
+        let DeclaredBlow {
             unit,
             target,
             blow,
-            needed: strike.needed,
-            rolled: roll.rolled,
-        });
-        let mek = &self.battle[target];
-        if roll.passed() && blow == Blow::Swarm && mek.is_active() && mek.status.swarmed_by.is_none() {
-            self.change(unit, Change::Swarming(Some(target)));
-        } else if roll.passed()
-            && let Some(hit) = HitTable::Kick.roll(Aspect::Front, &mek.design, &mut self.dice)
-        {
+            strike,
+            ..
+        } = declared;
+        self.fire_pod(target, unit);
+        if self.state[unit].fitness.troopers == 0 || !self.roll_to_strike(unit, target, blow, strike.needed) {
+            return;
+        }
+        let mek = &self.state[target];
+        if blow == Blow::Swarm && mek.is_active() && mek.status.swarmed_by.is_none() {
+            self.change_status(unit, Change::Swarming(Some(target)));
+        } else if let Some(hit) = HitTable::Kick.roll(Aspect::Front, &mek.design, &mut self.dice) {
             self.damage(target, Hit { pierces: true, ..hit }, strike.damage, Some(unit));
         }
     }
 
     fn fire_pod(&mut self, id: UnitId, attacker: UnitId) {
-        let (unit, is_platoon) = (
-            &self.battle[id],
-            self.battle[attacker].design.kind() == UnitKind::Infantry,
-        );
-        let whole = unit
-            .design
-            .parts()
-            .iter()
-            .filter(|part| !part.slots.overlaps(unit.fitness.disabled));
-        let mut pods = whole.filter_map(|part| Some((part.item.device?, part.slots.iter().next()?)));
-        let Some((pod, slot)) = pods.find(|&(pod, _)| pod == Device::BPod || pod == Device::APod && is_platoon) else {
+        let is_platoon = self.state[attacker].design.kind() == UnitKind::Infantry;
+        let Some((pod, slot)) = self.pod_against(id, is_platoon) else {
             return;
         };
         self.emit(Event::PodFired { unit: id, slot });
-        let volley = match pod {
-            Device::APod => ((self.sum_of_dice(1) - 1).max(1), u16::MAX),
-            _ if is_platoon => (self.sum_of_dice(1), u16::MAX),
-            _ => (4 * DAMAGE_GROUP, DAMAGE_GROUP),
+        let damage = match pod {
+            Device::APod => GroupedDamage::in_one((self.sum_of_dice(1) - 1).max(1)),
+            _ if is_platoon => GroupedDamage::in_one(self.sum_of_dice(1)),
+            _ => GroupedDamage::in_fives(B_POD_DAMAGE_TO_BATTLE_ARMOR),
         };
-        groups(volley).for_each(|damage| self.damage(attacker, Hit::on(Location::Body), damage, Some(id)));
+        for group in damage.groups() {
+            self.damage(attacker, Hit::on(Location::Body), group, Some(id));
+        }
+    }
+
+    /// The unit's first unused pod that can hurt these troops. An A-Pod does nothing to battle armour.
+    fn pod_against(&self, id: UnitId, is_platoon: bool) -> Option<(Device, Slot)> {
+        self.state[id].working_parts().find_map(|part| {
+            let device = part.item.device?;
+            let hurts_them = device == Device::BPod || device == Device::APod && is_platoon;
+            hurts_them.then_some((device, part.slots.iter().next()?))
+        })
     }
 
     /// Troops that cling to a Mek cannot miss it.
-    pub(super) fn tear_at_mek(&mut self, id: UnitId) {
-        let unit = &self.battle[id];
+    pub(super) fn deal_swarm_damage(&mut self, id: UnitId) {
+        let unit = &self.state[id];
         let Some(mek) = unit.status.swarming else { return };
-        let (damage, pierces) = (melee::swarm_damage(unit), unit.design.kind() == UnitKind::BattleArmor);
+        let damage = melee::swarm_damage(unit);
         let hit = Hit {
-            pierces,
+            pierces: unit.design.kind() == UnitKind::BattleArmor,
             ..swarm_hit(self.dice.two_d6())
         };
         self.emit(Event::Struck {

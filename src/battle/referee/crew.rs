@@ -1,33 +1,33 @@
 //! Wounds, death and ejection.
 
-use super::Referee;
+use super::Battle;
 use crate::battle::tables::consciousness_target;
 use crate::battle::{Combatant, Event, Fate, RollCause, UnitId};
-use crate::board::Terrain;
-use crate::unit::{Location, System, UnitKind};
+use crate::unit::{System, UnitKind};
 
-impl Referee {
-    fn is_aboard(&self, id: UnitId) -> bool {
-        let unit = &self.battle[id];
+impl Battle {
+    /// Whether the crew is alive and still in the machine.
+    fn is_crew_aboard(&self, id: UnitId) -> bool {
+        let unit = &self.state[id];
+        // The pilot of a fighter that goes down always gets out.
         let has_left =
             matches!(unit.fate(), Some(Fate::Ejected | Fate::Abandoned)) || unit.is_fighter() && !unit.is_active();
         !has_left && unit.crew.wounds < Combatant::FATAL_WOUNDS
     }
 
+    /// Each hit calls for its own roll to stay conscious.
     pub(super) fn wound(&mut self, id: UnitId, hits: u8) {
         for _ in 0..hits {
-            if !self.is_aboard(id) {
+            if !self.is_crew_aboard(id) {
                 return;
             }
             self.emit(Event::Wounded { unit: id });
-            let unit = &self.battle[id];
-            if unit.crew.wounds == Combatant::FATAL_WOUNDS {
+            let unit = &self.state[id];
+            let may_black_out = unit.is_active() && unit.design.kind() != UnitKind::Vehicle && unit.crew.is_conscious();
+            let wounds = unit.crew.wounds;
+            if wounds == Combatant::FATAL_WOUNDS {
                 self.remove(id, Fate::PilotWounds);
-            } else if unit.is_active()
-                && unit.design.kind() != UnitKind::Vehicle
-                && unit.crew.is_conscious()
-                && !self.roll(id, RollCause::StayConscious, consciousness_target(unit.crew.wounds))
-            {
+            } else if may_black_out && !self.roll(id, RollCause::StayConscious, consciousness_target(wounds)) {
                 self.emit(Event::Conscious {
                     unit: id,
                     conscious: false,
@@ -37,44 +37,36 @@ impl Referee {
     }
 
     pub(super) fn kill_pilot(&mut self, id: UnitId, fate: Fate) {
-        let is_aboard = self.is_aboard(id);
+        let was_aboard = self.is_crew_aboard(id);
         self.remove(id, fate);
-        if is_aboard {
+        if was_aboard {
             self.emit(Event::PilotKilled { unit: id });
         }
     }
 
-    /// The pilot comes down in the hex behind, and the cockpit is wrecked.
+    /// A Mek's pilot rolls to land unhurt, and the cockpit is wrecked. Any other crew just gets out.
     pub(super) fn eject(&mut self, id: UnitId, automatic: bool) {
-        let (unit, board) = (&self.battle[id], self.battle.board());
+        let unit = &self.state[id];
         if !unit.is_active() || !unit.can_eject() {
             return;
-        } else if !unit.going.is_mek() {
-            return self.remove(id, Fate::Abandoned);
         }
-        let at = unit.pose.position;
-        let ground = board
-            .get(at.hex.neighbour(at.facing.reversed()))
-            .map_or(-2, |hex| match hex.building {
-                Some(building) => building.height,
-                None if hex.woods() > 0 => 1 + hex.woods(),
-                None if hex.depth > 0 => -1,
-                None if hex.has(Terrain::ROUGH | Terrain::RUBBLE) => 0,
-                None => -2,
-            });
-        let head_damage = unit.design.fresh().structure(Location::Head) - unit.condition.structure(Location::Head);
-        let state = 5 * i16::from(unit.pose.prone) + 3 * i16::from(!unit.crew.is_conscious()) + i16::from(automatic);
-        let needed = unit.crew.piloting() + state + head_damage as i16 + ground;
+        if !unit.going.is_mek() {
+            self.remove(id, Fate::Abandoned);
+            return;
+        }
+        let needed = unit.ejection_target(self.state.field(), automatic);
         let cockpit = unit.design.system(System::Cockpit).iter().next();
         self.remove(id, Fate::Ejected);
-        self.land_pilot(id, needed);
+        self.land_ejected_pilot(id, needed);
         if let Some(slot) = cockpit {
             self.break_slot(id, slot);
         }
     }
 
-    pub(super) fn land_pilot(&mut self, id: UnitId, needed: i16) {
-        for _ in 0..-self.roll_margin(id, RollCause::Ejection, needed) / 2 {
+    /// A failed roll costs one hit for each two points of the margin.
+    pub(super) fn land_ejected_pilot(&mut self, id: UnitId, needed: i16) {
+        let failed_by = -self.roll_margin(id, RollCause::Ejection, needed);
+        for _ in 0..failed_by / 2 {
             self.emit(Event::Wounded { unit: id });
         }
     }

@@ -1,50 +1,96 @@
 //! What all damage has in common: groups, hit locations, armour and structure. Each kind of unit has its own sequel.
 
-use super::Referee;
-use crate::battle::tables::{Aspect, Hit, HitTable};
+use super::Battle;
+use crate::battle::tables::{Aspect, DAMAGE_GROUP, Hit, HitTable};
 use crate::battle::{Event, UnitId};
 use crate::unit::{ArmorType, Location, StructureType, UnitKind};
 
-/// Damage in all, and the most that lands on one location at a time.
-pub(super) type Volley = (u16, u16);
-
 /// Commercial armour lets a bigger hit than this through for a critical roll.
-const COMMERCIAL_RATING: u16 = 5;
+const COMMERCIAL_ARMOR_RATING: u16 = 5;
+/// Added to a critical roll for a hit on the structure behind commercial armour, or on an industrial structure.
+const UNPROTECTED_CRITICAL_MODIFIER: i16 = 2;
+/// Added to a critical roll while hardened armour holds.
+const HARDENED_CRITICAL_MODIFIER: i16 = -2;
 
-pub(super) fn groups((total, group): Volley) -> impl Iterator<Item = u16> {
-    let group = group.max(1);
-    (0..total)
-        .step_by(group.into())
-        .map(move |dealt| group.min(total - dealt))
+/// Damage that lands a group at a time, each on a location of its own.
+#[derive(Clone, Copy)]
+pub(super) struct GroupedDamage {
+    pub total: u16,
+    pub group: u16,
+}
+
+impl GroupedDamage {
+    pub fn in_fives(total: u16) -> Self {
+        Self {
+            total,
+            group: DAMAGE_GROUP,
+        }
+    }
+
+    pub fn in_one(total: u16) -> Self {
+        Self { total, group: total }
+    }
+
+    /// The full groups, and then what is left.
+    pub fn groups(self) -> impl Iterator<Item = u16> {
+        let group = self.group.max(1);
+        (0..self.total)
+            .step_by(group.into())
+            .map(move |dealt| group.min(self.total - dealt))
+    }
+}
+
+/// The rolls for critical hits that a hit calls for.
+#[derive(Clone, Copy)]
+pub(super) struct CriticalRolls {
+    pub count: u8,
+    pub modifier: i16,
 }
 
 /// What one hit did to one location.
-pub(super) struct Wear {
+pub(super) struct LocationDamage {
     /// The damage that the location could not hold.
     pub excess: u16,
-    /// One for reaching the structure, and one for a hit that pierces.
-    pub critical_rolls: u8,
-    pub critical_modifier: i16,
+    /// There is one for reaching the structure, and one for a hit that pierces.
+    pub critical_rolls: CriticalRolls,
 }
 
-impl Referee {
+/// What a layer of armour or structure did with a hit.
+struct Absorbed {
+    points_lost: u16,
+    damage_left: u16,
+}
+
+impl Battle {
     pub(super) fn damage_in_groups(
         &mut self,
         id: UnitId,
-        volley: Volley,
-        (table, aspect): (HitTable, Aspect),
+        damage: GroupedDamage,
+        table: HitTable,
+        aspect: Aspect,
         by: Option<UnitId>,
     ) {
-        for damage in groups(volley) {
-            if let Some(hit) = table.roll(aspect, &self.battle[id].design, &mut self.dice) {
-                self.damage(id, hit, damage, by);
+        for group in damage.groups() {
+            if let Some(hit) = table.roll(aspect, &self.state[id].design, &mut self.dice) {
+                self.damage(id, hit, group, by);
             }
         }
     }
 
-    /// One hit. To a platoon, each point is a soldier.
+    /// Damage from the front that no attacker deals, as from a wall or a skid.
+    pub(super) fn damage_front(&mut self, id: UnitId, damage: u16) {
+        self.damage_in_groups(
+            id,
+            GroupedDamage::in_fives(damage),
+            HitTable::Normal,
+            Aspect::Front,
+            None,
+        );
+    }
+
+    /// Applies one hit. To a platoon, each point is a soldier.
     pub(in crate::battle) fn damage(&mut self, id: UnitId, hit: Hit, damage: u16, by: Option<UnitId>) {
-        let unit = &self.battle[id];
+        let unit = &self.state[id];
         if damage == 0 || unit.condition.is_write_off(&unit.design) {
             return;
         }
@@ -58,65 +104,82 @@ impl Referee {
     }
 
     /// Takes the hit off one location's armour, and then its structure.
-    pub(super) fn wear(&mut self, id: UnitId, hit: Hit, damage: u16, by: Option<UnitId>) -> Wear {
-        let (unit, location) = (&self.battle[id], hit.location);
-        let blueprint = unit.design.blueprint();
-        let (armor_left, structure_left) = (
-            unit.condition.armor(location, hit.rear),
-            unit.condition.structure(location),
-        );
-        let armor_type = blueprint.armor;
-        let build = blueprint.mek().map(|mek| mek.structure);
-        let on_armor = hit
-            .class
-            .map_or(2 * u32::from(damage), |class| unit.armor_halves(damage, class));
-        let (armor, rest) = self.absorb(damage, on_armor, armor_left);
-        let on_structure = u32::from(rest)
-            * match build {
-                Some(StructureType::Composite) => 4,
-                Some(StructureType::Reinforced) => 1,
-                _ => 2,
-            };
-        let (structure, excess) = self.absorb(rest, on_structure, structure_left);
+    pub(super) fn damage_location(&mut self, id: UnitId, hit: Hit, damage: u16, by: Option<UnitId>) -> LocationDamage {
+        let unit = &self.state[id];
+        let location = hit.location;
+        let armor_type = unit.design.blueprint().armor;
+        let structure_type = unit.design.blueprint().mek().map(|mek| mek.structure);
+        let armor_before = unit.condition.armor(location, hit.rear);
+        let structure_before = unit.condition.structure(location);
+
+        // Costs are counted in half points, because hardened armour and reinforced structure lose half for each point.
+        let armor_halves = match hit.class {
+            Some(class) => unit.armor_halves(damage, class),
+            None => 2 * u32::from(damage),
+        };
+        let armor = self.absorb(damage, armor_halves, armor_before);
+        let halves_for_a_point = match structure_type {
+            Some(StructureType::Composite) => 4,
+            Some(StructureType::Reinforced) => 1,
+            _ => 2,
+        };
+        let structure_halves = u32::from(armor.damage_left) * halves_for_a_point;
+        let structure = self.absorb(armor.damage_left, structure_halves, structure_before);
         self.emit(Event::Damaged {
             unit: id,
             location,
             rear: hit.rear && location.is_torso(),
-            armor,
-            structure,
+            armor: armor.points_lost,
+            structure: structure.points_lost,
             by,
         });
 
-        let is_flimsy = armor_type == ArmorType::Commercial;
-        let pierces = hit.pierces || is_flimsy && damage > COMMERCIAL_RATING && structure == 0;
-        let holds = armor_type == ArmorType::Hardened && armor < armor_left;
-        let is_unshielded = structure > 0 && (is_flimsy || build == Some(StructureType::Industrial));
-        Wear {
-            excess,
-            critical_rolls: u8::from(structure > 0) + u8::from(pierces),
-            critical_modifier: 2 * (i16::from(is_unshielded) - i16::from(holds)),
+        let reached_structure = structure.points_lost > 0;
+        let is_commercial = armor_type == ArmorType::Commercial;
+        let pierces = hit.pierces || is_commercial && damage > COMMERCIAL_ARMOR_RATING && !reached_structure;
+        let mut modifier = 0;
+        if reached_structure && (is_commercial || structure_type == Some(StructureType::Industrial)) {
+            modifier += UNPROTECTED_CRITICAL_MODIFIER;
+        }
+        if armor_type == ArmorType::Hardened && armor.points_lost < armor_before {
+            modifier += HARDENED_CRITICAL_MODIFIER;
+        }
+        LocationDamage {
+            excess: structure.damage_left,
+            critical_rolls: CriticalRolls {
+                count: u8::from(reached_structure) + u8::from(pierces),
+                modifier,
+            },
         }
     }
 
-    /// The points lost out of those `left`, and the damage that goes on, when it would cost so many half points.
-    /// No record is kept of halves: a coin decides an odd one.
-    fn absorb(&mut self, damage: u16, halves: u32, left: u16) -> (u16, u16) {
-        let room = 2 * u32::from(left);
-        if left == 0 {
-            (0, damage)
-        } else if halves <= room {
-            (
-                (halves / 2) as u16 + u16::from(halves % 2 == 1 && self.dice.percent(50)),
-                0,
-            )
+    /// Sets `damage`, which would cost so many `halves` of a point in all, against a layer with so many `points`.
+    fn absorb(&mut self, damage: u16, halves: u32, points: u16) -> Absorbed {
+        let halves_available = 2 * u32::from(points);
+        if points == 0 {
+            Absorbed {
+                points_lost: 0,
+                damage_left: damage,
+            }
+        } else if halves <= halves_available {
+            // The record sheet has no half points, so a coin decides an odd one.
+            let rounds_up = halves % 2 == 1 && self.dice.percent(50);
+            Absorbed {
+                points_lost: (halves / 2) as u16 + u16::from(rounds_up),
+                damage_left: 0,
+            }
         } else {
-            (left, damage - (room * u32::from(damage)).div_ceil(halves) as u16)
+            let damage_stopped = (halves_available * u32::from(damage)).div_ceil(halves) as u16;
+            Absorbed {
+                points_lost: points,
+                damage_left: damage - damage_stopped,
+            }
         }
     }
 
-    /// Damage that starts inside, as an explosion's does. Returns what the location could not hold.
-    pub(super) fn gut(&mut self, id: UnitId, location: Location, damage: u16) -> u16 {
-        let structure = damage.min(self.battle[id].condition.structure(location));
+    /// Damage that starts inside the armour, as an explosion's does. Returns what the location could not hold.
+    pub(super) fn damage_structure(&mut self, id: UnitId, location: Location, damage: u16, by: Option<UnitId>) -> u16 {
+        let structure = damage.min(self.state[id].condition.structure(location));
         if structure > 0 {
             self.emit(Event::Damaged {
                 unit: id,
@@ -124,7 +187,7 @@ impl Referee {
                 rear: false,
                 armor: 0,
                 structure,
-                by: None,
+                by,
             });
         }
         damage - structure

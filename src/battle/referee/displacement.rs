@@ -1,93 +1,96 @@
 //! Skids, pushes and whatever else moves a unit against its will.
 
-use super::Referee;
-use crate::battle::melee::{self, Blow};
-use crate::battle::tables::{DAMAGE_GROUP, HitTable};
-use crate::battle::{Event, Fate, Position, Room, Slide, UnitId, aim, fall_damage};
+use super::Battle;
+use super::damage::GroupedDamage;
+use crate::battle::aim::{self, Modifier, TargetNumber};
+use crate::battle::hazard::FALLS_FROM_LEVELS;
+use crate::battle::melee::{self, Blow, CHARGE_PILOTING_MODIFIER};
+use crate::battle::tables::HitTable;
+use crate::battle::{Event, Fate, Position, Room, Slide, UnitId, fall_damage};
 use crate::board::{Coord, Facing};
 
-impl Referee {
+/// A skidding unit hits whoever is in its way as a charge with this modifier would.
+const SKID_COLLISION_MODIFIER: i16 = 3;
+/// The piloting modifier for a unit that is pushed on by another that was pushed into its hex.
+const DOMINO_MODIFIER: i16 = 0;
+/// Hexsides from the direction of a push, the nearest first.
+const WAYS_ASIDE: [i16; 6] = [0, 1, -1, 2, -2, 3];
+
+impl Battle {
+    /// A skid, or the sideslip of a hovercraft or a VTOL. `needed` is the piloting roll that was failed.
     pub(super) fn skid(&mut self, id: UnitId, heading: Facing, momentum: u8, needed: i16) {
-        let (going, tons) = (self.battle[id].going, self.battle[id].tons());
+        let going = self.state[id].going;
         if !going.skims() {
             self.emit(Event::Skidded { unit: id });
         }
         if going.is_mek() {
             self.fall(id, 0, needed);
         } else if going.rolls() {
-            self.jolt(id, None);
+            self.roll_motive_damage(id, None);
         }
-        let scrape = if going.is_mek() {
-            fall_damage(tons, 0, 0).div_ceil(2)
-        } else {
-            0
-        };
+
+        let at = self.state[id].pose.position;
         let slide: Vec<_> = Slide {
-            board: self.battle.board(),
+            board: self.state.board(),
             going,
-            at: self.battle[id].pose.position,
+            at,
             heading,
             momentum,
         }
         .collect();
-        let mut slid = 0;
-        for (to, drop) in slide {
-            if let Some(other) = self.battle.obstacle(to.hex, id) {
+        let mut hexes_slid = 0;
+        for (to, levels_dropped) in slide {
+            if let Some(other) = self.state.obstacle(to.hex, id) {
                 self.collide(id, other.id);
                 break;
             }
-            slid += 1;
+            hexes_slid += 1;
             self.emit(Event::Displaced { unit: id, to });
-            if drop > 0 {
-                self.fall(id, drop, needed);
+            if levels_dropped > 0 {
+                self.fall(id, levels_dropped, needed);
             }
         }
-        self.batter(id, scrape * slid);
-        if slid > 0 {
-            self.meet_terrain(id);
+        if going.is_mek() {
+            let damage_for_a_hex = fall_damage(self.state[id].tons(), 0, 0).div_ceil(2);
+            self.damage_front(id, damage_for_a_hex * hexes_slid);
+        }
+        if hexes_slid > 0 {
+            self.resolve_terrain(id);
         }
     }
 
-    /// A skidding unit hits whoever is in its way as a charge at +3 would.
     fn collide(&mut self, id: UnitId, other: UnitId) {
-        let (unit, target) = (&self.battle[id], &self.battle[other]);
-        let own = [
-            (aim::Modifier::Skill, unit.crew.piloting()),
-            (aim::Modifier::OwnMove, 3),
-        ];
-        let needed = aim::TargetNumber::default()
-            .with(own)
-            .with(aim::target_terms(target, target.pose, 1));
-        let (damage, recoil) = melee::charge_damage(unit, unit.pose.hexes, target);
-        let (aspect, roll) = (
-            aim::aspect(unit.pose, target, target.pose),
-            self.dice.against(needed.total()),
-        );
-        self.emit(Event::Struck {
-            unit: id,
-            target: other,
-            blow: Blow::Charge,
-            needed,
-            rolled: roll.rolled,
-        });
-        if roll.passed() {
-            self.damage_in_groups(other, (damage, DAMAGE_GROUP), (HitTable::Normal, aspect), Some(id));
-            self.batter(id, recoil);
-            self.stagger(other, 2);
+        let unit = &self.state[id];
+        let target = &self.state[other];
+        let mut needed = TargetNumber::default();
+        needed.add(Modifier::Skill, unit.crew.piloting());
+        needed.add(Modifier::OwnMove, SKID_COLLISION_MODIFIER);
+        aim::target_terms(target, target.pose, 1).add_to(&mut needed);
+        let damage = melee::charge_damage(unit, unit.pose.hexes);
+        let recoil = melee::charge_recoil(target);
+        let aspect = aim::aspect(unit.pose, target, target.pose);
+        if self.roll_to_strike(id, other, Blow::Charge, needed) {
+            self.damage_in_groups(
+                other,
+                GroupedDamage::in_fives(damage),
+                HitTable::Normal,
+                aspect,
+                Some(id),
+            );
+            self.damage_front(id, recoil);
+            self.queue_piloting_roll(other, CHARGE_PILOTING_MODIFIER);
         }
     }
 
     /// Where a push in this direction would put the unit, if it can be there.
     fn pushed_to(&self, id: UnitId, direction: Facing) -> Option<Position> {
-        let (from, going) = (self.battle[id].pose.position, self.battle[id].going);
+        let from = self.state[id].pose.position;
+        let going = self.state[id].going;
         let hex = from.hex.neighbour(direction);
-        let there = self.battle.board().get(hex)?;
-        let to = Position {
-            hex,
-            level: going.arrival_level(there, direction, from.level),
-            ..from
-        };
-        (to.level - from.level <= going.steepest_step() && !there.has(going.barred_by(there, to.level))).then_some(to)
+        let there = self.state.board().get(hex)?;
+        let level = going.arrival_level(there, direction, from.level);
+        let can_be_there = level - from.level <= going.steepest_step() && !there.has(going.barred_by(there, level));
+        can_be_there.then_some(Position { hex, level, ..from })
     }
 
     /// Pushes a unit one hex, and with it whoever stands there. Returns whether there was anywhere to go.
@@ -96,58 +99,68 @@ impl Referee {
             return false;
         };
         if !self.has_room(to.hex, id) {
-            let next = self
-                .battle
-                .active()
-                .filter(|other| other.hex() == to.hex && other.is_level_with(&self.battle[id]));
-            let Some(next) = next.max_by_key(|other| other.going.is_mek()).map(|other| other.id) else {
+            let Some(next) = self.unit_in_the_way(to.hex, id) else {
                 return false;
             };
             if !self.push(next, direction) || !self.has_room(to.hex, id) {
                 return false;
             }
-            self.stagger(next, 0);
+            self.queue_piloting_roll(next, DOMINO_MODIFIER);
         }
-        let drop = self.battle[id].pose.position.level - to.level;
+        let levels_dropped = self.state[id].pose.position.level - to.level;
         self.emit(Event::Displaced { unit: id, to });
-        if drop >= 2 && !self.battle[id].is_airborne() {
-            self.fall(id, drop, self.battle[id].piloting_target(self.battle.field(), to));
+        if levels_dropped >= FALLS_FROM_LEVELS && !self.state[id].is_airborne() {
+            self.fall(id, levels_dropped, self.piloting_target(id));
         }
-        self.meet_terrain(id);
+        self.resolve_terrain(id);
         true
     }
 
+    /// The unit that has to give way in a crowded hex, which is a Mek if there is one.
+    fn unit_in_the_way(&self, hex: Coord, id: UnitId) -> Option<UnitId> {
+        let there = self
+            .state
+            .active()
+            .filter(|other| other.hex() == hex && other.is_level_with(&self.state[id]));
+        there.max_by_key(|other| other.going.is_mek()).map(|other| other.id)
+    }
+
     /// Gets a unit out of its hex by the way nearest to `direction`, preferring an empty hex on its own level.
-    pub(super) fn shove_aside(&mut self, id: UnitId, direction: Facing) {
-        let level = self.battle[id].pose.position.level;
-        let mut ways = [0, 1, -1, 2, -2, 3].map(|turns| direction.turned(turns));
-        ways.sort_by_key(|&way| {
-            self.pushed_to(id, way).map(|to| {
-                (
-                    self.battle.room(to.hex, id) != Room::Free,
-                    self.is_deadly(id, to),
-                    level - to.level >= 2,
-                )
-            })
-        });
-        if !ways.into_iter().any(|way| self.push(id, way)) {
-            self.remove(id, Fate::Crushed);
+    /// A unit with nowhere to go is destroyed.
+    pub(super) fn push_aside(&mut self, id: UnitId, direction: Facing) {
+        let level = self.state[id].pose.position.level;
+        let drawbacks = |to: Position| {
+            let is_crowded = self.state.room(to.hex, id) != Room::Free;
+            (
+                is_crowded,
+                self.is_prohibited(id, to),
+                level - to.level >= FALLS_FROM_LEVELS,
+            )
+        };
+        let mut ways = WAYS_ASIDE.map(|hexsides| direction.turned(hexsides));
+        ways.sort_by_key(|&way| self.pushed_to(id, way).map(drawbacks));
+        for way in ways {
+            if self.push(id, way) {
+                return;
+            }
         }
+        self.remove(id, Fate::Crushed);
     }
 
     pub(super) fn has_room(&self, hex: Coord, id: UnitId) -> bool {
-        self.battle.room(hex, id).lets_stay()
+        self.state.room(hex, id).lets_stay()
     }
 
-    pub(super) fn is_deadly(&self, id: UnitId, at: Position) -> bool {
-        !self.battle[id].going.may_enter(&self.battle.board()[at.hex], at.level)
+    /// Whether this is terrain that the unit may not enter.
+    pub(super) fn is_prohibited(&self, id: UnitId, at: Position) -> bool {
+        !self.state[id].going.may_enter(&self.state.board()[at.hex], at.level)
     }
 
-    /// A unit may pass through a hex that is too full for it to end up in.
-    pub(super) fn make_room(&mut self, id: UnitId) {
-        let unit = &self.battle[id];
+    /// A unit can be brought to a halt in a hex that it was only allowed to pass through.
+    pub(super) fn leave_if_crowded(&mut self, id: UnitId) {
+        let unit = &self.state[id];
         if unit.is_active() && !self.has_room(unit.hex(), id) {
-            self.shove_aside(id, unit.pose.position.facing.reversed());
+            self.push_aside(id, unit.pose.position.facing.reversed());
         }
     }
 }

@@ -1,190 +1,202 @@
-//! Heat, life support, waking up and the order to withdraw.
+//! The end phase: heat, life support, waking up, clearing jams and the order to withdraw.
 
-use super::Referee;
+use super::Battle;
 use crate::battle::tables::{VENT_ROLLS, consciousness_target};
 use crate::battle::{
     Change, Event, Gait, Hazard, Objective, Pose, Position, RollCause, Side, UnitId, Withdrawal, heat,
 };
-
-use crate::unit::{Device, Location, System};
+use crate::unit::{Device, Location, LocationSet, System};
 
 /// Radical heat sinks are used when the round would otherwise end at this heat.
 const VENTS_FROM: i16 = 13;
+/// The piloting modifier for a Mek whose reactor shuts down.
+const SHUTDOWN_MODIFIER: i16 = 3;
+/// Added to gunnery for the roll to clear a rotary autocannon.
+const UNJAM_MODIFIER: i16 = 3;
 
-impl Referee {
-    pub(super) fn end_phase(&mut self) {
+impl Battle {
+    pub(super) fn play_end_phase(&mut self) {
         for id in self.ids() {
-            if self.battle[id].is_active() {
-                if let Some(hazard) = Hazard::for_lingering(self.battle.board(), self.battle[id].pose) {
-                    self.meet(id, hazard);
-                }
-                self.settle_heat(id);
-                self.test_reactor(id);
-                self.test_ammunition(id);
-                self.test_life_support(id);
-                self.try_to_wake(id);
-                self.clear_jams(id);
-                self.scan(id);
-                if self.battle[id].is_fighter() && self.battle[id].is_active() {
-                    self.keep_control(id);
-                }
+            if self.state[id].is_active() {
+                self.end_round_for(id);
             }
         }
-        self.settle_shocks();
-        let halved = Side::BOTH.map(|side| {
-            let units = || {
-                self.battle
-                    .units
-                    .iter()
-                    .filter(|unit| unit.side == side && !unit.is_awaited())
-            };
-            2 * units().filter(|unit| !unit.is_active() || unit.withdrawing).count() >= units().count()
-        });
-        // Fighters cannot hold ground, so they leave once there is nobody on it to support.
-        let unsupported = Side::BOTH.map(|side| {
-            let ground = || {
-                self.battle
-                    .units
-                    .iter()
-                    .filter(|unit| unit.side == side && !unit.is_fighter())
-            };
-            ground().next().is_some() && ground().all(|unit| unit.fate().is_some())
-        });
+        self.roll_pending();
+        self.order_withdrawals();
+    }
+
+    fn end_round_for(&mut self, id: UnitId) {
+        if let Some(hazard) = Hazard::for_lingering(self.state.board(), self.state[id].pose) {
+            self.resolve_hazard(id, hazard);
+        }
+        self.settle_heat(id);
+        self.roll_for_shutdown(id);
+        self.roll_for_ammunition_explosion(id);
+        self.wound_for_life_support(id);
+        self.try_to_wake(id);
+        self.clear_jams(id);
+        self.scan_site(id);
+        if self.state[id].is_fighter() && self.state[id].is_active() {
+            self.roll_for_control(id);
+        }
+    }
+
+    fn order_withdrawals(&mut self) {
+        // Both are judged before anyone turns for home, so that one withdrawal does not set off the next.
+        let is_halved = Side::BOTH.map(|side| self.is_half_out(side));
+        let has_lost_ground = Side::BOTH.map(|side| self.has_lost_all_ground_units(side));
         for id in self.ids() {
-            let unit = &self.battle[id];
-            let is_alone = unsupported[unit.side.index()] && unit.orders.withdrawal != Withdrawal::Never;
-            if unit.is_active()
-                && !unit.withdrawing
-                && (is_alone || unit.should_withdraw(self.battle.field(), halved[unit.side.index()]))
-            {
+            let unit = &self.state[id];
+            if !unit.is_active() || unit.withdrawing {
+                continue;
+            }
+            // Fighters cannot hold ground, so they leave once there is nobody on it to support.
+            let is_alone = has_lost_ground[unit.side.index()] && unit.orders.withdrawal != Withdrawal::Never;
+            if is_alone || unit.should_withdraw(self.state.field(), is_halved[unit.side.index()]) {
                 self.emit(Event::Withdrawing { unit: id });
             }
         }
     }
 
+    /// Whether half of the side's units that have arrived are gone or leaving.
+    fn is_half_out(&self, side: Side) -> bool {
+        let arrived = self
+            .state
+            .units
+            .iter()
+            .filter(|unit| unit.side == side && !unit.is_awaited());
+        let out = arrived.clone().filter(|unit| !unit.is_active() || unit.withdrawing);
+        2 * out.count() >= arrived.count()
+    }
+
+    fn has_lost_all_ground_units(&self, side: Side) -> bool {
+        let mut ground_units = self
+            .state
+            .units
+            .iter()
+            .filter(|unit| unit.side == side && !unit.is_fighter())
+            .peekable();
+        ground_units.peek().is_some() && ground_units.all(|unit| unit.fate().is_some())
+    }
+
     fn settle_heat(&mut self, id: UnitId) {
-        let unit = &self.battle[id];
-        let (before, mut heat) = (
-            unit.heat,
-            i16::from(unit.heat) + heat::balance(self.battle.field(), unit, unit.pose),
-        );
+        let unit = &self.state[id];
+        let before = unit.heat;
+        let mut heat = i16::from(before) + heat::balance(self.state.field(), unit, unit.pose);
         if heat >= VENTS_FROM && unit.fitness.devices.has(Device::RadicalSinks) {
-            heat -= self.vent(id);
+            heat -= self.use_radical_sinks(id);
         }
-        let heat = heat.clamp(0, 255) as u8;
+        let heat = heat.clamp(0, u8::MAX.into()) as u8;
         if heat != before {
             self.emit(Event::HeatSettled { unit: id, heat });
         }
     }
 
-    /// Returns the heat that radical heat sinks shed: a point for each sink, or none if they burst.
-    fn vent(&mut self, id: UnitId) -> i16 {
-        let unit = &self.battle[id];
-        let (needed, each) = (
-            unit.status.venting.needed(&VENT_ROLLS),
-            unit.design.blueprint().heat_sinks().map_or(1, |sinks| sinks.1),
-        );
-        let (sinks, system) = (
-            unit.fitness.dissipation / each,
-            unit.design
-                .parts()
-                .iter()
-                .find(|part| part.item.device == Some(Device::RadicalSinks))
-                .map(|part| part.slots),
-        );
-        self.change(id, Change::Vented);
+    /// Returns the heat that they shed: a point for each heat sink, or none if they burst.
+    fn use_radical_sinks(&mut self, id: UnitId) -> i16 {
+        let unit = &self.state[id];
+        let needed = unit.status.venting.needed(&VENT_ROLLS);
+        let shed_by_each = unit.design.blueprint().heat_sinks().map_or(1, |sinks| sinks.1);
+        let sinks = unit.fitness.dissipation / shed_by_each;
+        let system = unit
+            .design
+            .parts()
+            .iter()
+            .find(|part| part.item.device == Some(Device::RadicalSinks));
+        let slot = system.and_then(|part| part.slots.iter().next());
+        self.change_status(id, Change::Vented);
         if self.roll(id, RollCause::Vent, needed) {
             return sinks.into();
         }
-        system
-            .and_then(|slots| slots.iter().next())
-            .into_iter()
-            .for_each(|slot| self.break_slot(id, slot));
+        if let Some(slot) = slot {
+            self.break_slot(id, slot);
+        }
         0
     }
 
-    /// A crew that has not fired, run or jumped clears what it can. A rotary cannon takes a roll.
+    /// A crew that has spent a whole round without firing, running or jumping clears what it can.
     fn clear_jams(&mut self, id: UnitId) {
-        let unit = &self.battle[id];
-        let is_idle = unit.turn.fired_from == Default::default() && matches!(unit.pose.gait, Gait::Still | Gait::Walk);
-        if unit.status.has_jam_to_clear()
-            && is_idle
-            && unit.is_active()
-            && !unit.is_helpless()
-            && unit.turn.began_jammed
-        {
-            let is_rotary = unit
-                .design
-                .guns()
-                .any(|(gun, it)| unit.status.jammed & gun.bit() != 0 && it.attacks.iter().any(|attack| attack.clears));
-            if !is_rotary || self.roll(id, RollCause::Unjam, unit.crew.gunnery() + 3) {
-                self.change(id, Change::Cleared);
-            }
-        }
-    }
-
-    fn test_reactor(&mut self, id: UnitId) {
-        let unit = &self.battle[id];
-        let (was_shut_down, awake) = (unit.shut_down, unit.crew.is_conscious());
-        let running = unit.status.disrupted < 2
-            && heat::shutdown_target(unit.heat)
-                .is_none_or(|needed| awake && self.roll(id, RollCause::AvoidShutdown, needed));
-        if running != was_shut_down {
+        let unit = &self.state[id];
+        let is_jammed = unit.turn.began_jammed && unit.status.has_jam_to_clear();
+        let was_idle =
+            unit.turn.fired_from == LocationSet::default() && matches!(unit.pose.gait, Gait::Still | Gait::Walk);
+        if !is_jammed || !was_idle || !unit.is_active() || unit.is_helpless() {
             return;
         }
-        // The pilot gets this one roll before the machine goes dead.
-        let unit = &self.battle[id];
-        let needed = unit.piloting_target(self.battle.field(), unit.pose.position) + 3;
-        if !running && unit.going.is_mek() && !unit.pose.prone && !self.pilot(id, RollCause::Balance, 3) {
-            self.fall(id, 0, needed);
+        // Only a rotary autocannon takes a roll.
+        let is_rotary = unit
+            .design
+            .guns()
+            .any(|(id, gun)| unit.status.is_jammed(id) && gun.attacks.iter().any(|attack| attack.clears));
+        if !is_rotary || self.roll(id, RollCause::Unjam, unit.crew.gunnery() + UNJAM_MODIFIER) {
+            self.change_status(id, Change::Cleared);
         }
-        self.emit(Event::ShutDown {
-            unit: id,
-            shut_down: !running,
-        });
     }
 
-    fn test_ammunition(&mut self, id: UnitId) {
-        let unit = &self.battle[id];
+    /// The same roll keeps a reactor running, or restarts one that has shut down.
+    fn roll_for_shutdown(&mut self, id: UnitId) {
+        let unit = &self.state[id];
+        let was_shut_down = unit.shut_down;
+        let shut_down = if unit.status.is_newly_disrupted() {
+            true
+        } else if let Some(needed) = heat::shutdown_target(unit.heat) {
+            !unit.crew.is_conscious() || !self.roll(id, RollCause::AvoidShutdown, needed)
+        } else {
+            false
+        };
+        if shut_down == was_shut_down {
+            return;
+        }
+        // The pilot gets one roll to stay up before the machine goes dead.
+        let unit = &self.state[id];
+        let could_fall = shut_down && unit.going.is_mek() && !unit.pose.prone;
+        if could_fall && !self.piloting_roll(id, RollCause::Balance, SHUTDOWN_MODIFIER) {
+            self.fall(id, 0, self.piloting_target(id) + SHUTDOWN_MODIFIER);
+        }
+        self.emit(Event::ShutDown { unit: id, shut_down });
+    }
+
+    /// The bin that goes is the one with the most damage in each shot, and then the fullest.
+    fn roll_for_ammunition_explosion(&mut self, id: UnitId) {
+        let unit = &self.state[id];
         let Some(needed) = heat::explosion_target(unit.heat) else {
             return;
         };
-        let live = unit
+        let explosive = unit
             .design
             .bins()
-            .filter(|&(bin, it)| it.ammo.explosion > 0 && unit.condition.shots(bin) > 0);
-        let worst = live.max_by_key(|&(bin, it)| (it.ammo.explosion, unit.condition.shots(bin)));
-        if let Some(slot) = worst.and_then(|(_, bin)| bin.slots.iter().next())
-            && !self.roll(id, RollCause::AvoidExplosion, needed)
-        {
-            if self.battle[id].is_fighter() {
-                self.break_part(id, Location::Body, slot);
-            } else {
-                self.critical_hit(id, slot);
-            }
-        }
-    }
-
-    fn test_life_support(&mut self, id: UnitId) {
-        let unit = &self.battle[id];
-        if unit.is_active() && unit.design.system(System::LifeSupport).overlaps(unit.fitness.disabled) {
-            let from_heat = u8::from(unit.heat >= 15) + u8::from(unit.heat >= 25);
-            self.wound(id, from_heat + u8::from(unit.pose.is_submerged(self.battle.board())));
-        }
-    }
-
-    fn scan(&mut self, id: UnitId) {
-        let (unit, board) = (&self.battle[id], self.battle.board());
-        let is_scouting = self.battle.setup.objective == Objective::Recon(unit.side)
-            && !unit.status.has_scanned
-            && !unit.is_fighter();
-        let Some(site) = self
-            .battle
-            .site()
-            .filter(|_| is_scouting && unit.is_active() && !unit.is_helpless())
-        else {
+            .filter(|&(id, bin)| bin.ammo.explosion > 0 && unit.condition.shots(id) > 0);
+        let worst = explosive.max_by_key(|&(id, bin)| (bin.ammo.explosion, unit.condition.shots(id)));
+        let Some(slot) = worst.and_then(|(_, bin)| bin.slots.iter().next()) else {
             return;
         };
+        if self.roll(id, RollCause::AvoidExplosion, needed) {
+            return;
+        }
+        if self.state[id].is_fighter() {
+            self.break_part(id, Location::Body, slot);
+        } else {
+            self.critical_hit(id, slot);
+        }
+    }
+
+    fn wound_for_life_support(&mut self, id: UnitId) {
+        let unit = &self.state[id];
+        if unit.is_active() && unit.design.system(System::LifeSupport).overlaps(unit.fitness.disabled) {
+            let from_water = u8::from(unit.pose.is_submerged(self.state.board()));
+            self.wound(id, heat::wounds_without_life_support(unit.heat) + from_water);
+        }
+    }
+
+    /// A unit on a recon scans the site if it ends the round near it and in sight of it.
+    fn scan_site(&mut self, id: UnitId) {
+        let unit = &self.state[id];
+        let board = self.state.board();
+        let Some(site) = self.state.site() else { return };
+        let is_scouting = self.state.setup.objective == Objective::Recon(unit.side) && !unit.status.has_scanned;
+        if !is_scouting || unit.is_fighter() || !unit.is_active() || unit.is_helpless() {
+            return;
+        }
         let there = Pose {
             position: Position::on_floor(board, site, unit.pose.position.facing),
             ..Pose::default()
@@ -192,18 +204,19 @@ impl Referee {
         if site.distance(unit.hex()) <= Objective::SCAN_RANGE
             && board.sight(unit.pose.stature(), there.stature()).is_some()
         {
-            self.change(id, Change::Scanned);
+            self.change_status(id, Change::Scanned);
         }
     }
 
+    /// A pilot first rolls to wake in the round after blacking out.
     fn try_to_wake(&mut self, id: UnitId) {
-        let unit = &self.battle[id];
-        let long_enough = unit.is_active()
+        let unit = &self.state[id];
+        let may_roll = unit.is_active()
             && unit
                 .crew
                 .unconscious_since
-                .is_some_and(|round| round < self.battle.round);
-        if long_enough && self.roll(id, RollCause::StayConscious, consciousness_target(unit.crew.wounds)) {
+                .is_some_and(|round| round < self.state.round);
+        if may_roll && self.roll(id, RollCause::StayConscious, consciousness_target(unit.crew.wounds)) {
             self.emit(Event::Conscious {
                 unit: id,
                 conscious: true,

@@ -1,95 +1,137 @@
 //! Piloting rolls and falls.
 
-use super::{Referee, Shock};
-use crate::battle::tables::{Aspect, DAMAGE_GROUP, HitTable, STAGGERING_DAMAGE};
-use crate::battle::{Event, Position, RollCause, UnitId, fall_damage};
+use serde::{Deserialize, Serialize};
 
-impl Referee {
-    /// A piloting roll where the unit now is.
-    pub(super) fn pilot(&mut self, id: UnitId, cause: RollCause, modifier: i16) -> bool {
-        let unit = &self.battle[id];
-        let needed = unit.piloting_target(self.battle.field(), unit.pose.position) + modifier;
-        !unit.is_helpless() && self.roll(id, cause, needed)
+use super::Battle;
+use super::damage::GroupedDamage;
+use crate::battle::tables::{Aspect, HitTable, STAGGERING_DAMAGE};
+use crate::battle::{Event, Position, RollCause, UnitId, fall_damage};
+use crate::unit::SlotSet;
+
+/// The piloting modifier for taking [`STAGGERING_DAMAGE`] in one phase.
+const HEAVY_DAMAGE_MODIFIER: i16 = 1;
+
+/// What a Mek has suffered in this phase, to be rolled for at its end.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(super) struct PendingPilotingRolls {
+    /// The modifier for damage from before this phase. A fresh critical hit counts in `modifier`, and not here too.
+    standing_modifier: i16,
+    /// The slots that were already disabled when the phase's first hit came.
+    pub disabled_before: SlotSet,
+    damage: u16,
+    rolls: u8,
+    /// The sum of the modifiers of all the rolls, each of which is made with the whole sum.
+    modifier: i16,
+    /// It falls with no roll.
+    pub must_fall: bool,
+}
+
+impl Battle {
+    /// The number for a piloting roll where the unit is, before the modifier for its cause.
+    pub(super) fn piloting_target(&self, id: UnitId) -> i16 {
+        let unit = &self.state[id];
+        unit.piloting_target(self.state.field(), unit.pose.position)
     }
 
-    pub(super) fn shock(&mut self, id: UnitId) -> &mut Shock {
-        let unit = &self.battle[id];
-        self.shocks[id.index()].get_or_insert_with(|| Shock {
-            piloting_modifier: unit.fitness.piloting_modifier,
-            hits_before: unit.fitness.disabled,
-            ..Shock::default()
+    /// Returns whether it passed. A unit that is shut down or unconscious fails with no roll.
+    pub(super) fn piloting_roll(&mut self, id: UnitId, cause: RollCause, modifier: i16) -> bool {
+        !self.state[id].is_helpless() && self.roll(id, cause, self.piloting_target(id) + modifier)
+    }
+
+    /// The first call in a phase notes the Mek's damage as it stands, so it must come before the first critical hit.
+    pub(super) fn pending_rolls_of(&mut self, id: UnitId) -> &mut PendingPilotingRolls {
+        let fitness = &self.state[id].fitness;
+        self.pending_rolls[id.index()].get_or_insert_with(|| PendingPilotingRolls {
+            standing_modifier: fitness.piloting_modifier,
+            disabled_before: fitness.disabled,
+            ..PendingPilotingRolls::default()
         })
     }
 
-    /// Calls for a piloting roll at the end of the phase.
-    pub(super) fn stagger(&mut self, id: UnitId, modifier: i16) {
-        if !self.battle[id].going.is_mek() {
+    /// Counts damage towards the roll that heavy damage in one phase calls for.
+    pub(super) fn count_phase_damage(&mut self, id: UnitId, damage: u16) {
+        let pending = self.pending_rolls_of(id);
+        pending.damage = pending.damage.saturating_add(damage);
+    }
+
+    /// Calls for a piloting roll at the end of the phase. Only Meks make them.
+    pub(super) fn queue_piloting_roll(&mut self, id: UnitId, modifier: i16) {
+        if self.state[id].going.is_mek() {
+            self.pending_rolls_of(id).add_roll(modifier);
+        }
+    }
+
+    /// Makes a Mek fall at the end of the phase. The modifier goes to its pilot's roll to avoid a wound.
+    pub(super) fn queue_fall(&mut self, id: UnitId, modifier: i16) {
+        self.queue_piloting_roll(id, modifier);
+        self.pending_rolls_of(id).must_fall = true;
+    }
+
+    /// Makes the piloting rolls that have been queued.
+    pub(super) fn roll_pending(&mut self) {
+        for id in self.ids() {
+            if let Some(pending) = self.pending_rolls[id.index()] {
+                self.roll_to_stay_up(id, pending);
+                self.pending_rolls[id.index()] = None;
+            }
+        }
+    }
+
+    fn roll_to_stay_up(&mut self, id: UnitId, mut pending: PendingPilotingRolls) {
+        if pending.damage >= STAGGERING_DAMAGE {
+            pending.add_roll(HEAVY_DAMAGE_MODIFIER);
+        }
+        let unit = &self.state[id];
+        if pending.rolls == 0 || !unit.is_active() || unit.pose.prone {
             return;
         }
-        let shock = self.shock(id);
-        shock.rolls = shock.rolls.saturating_add(1);
-        shock.modifier += modifier;
-    }
-
-    pub(super) fn topple(&mut self, id: UnitId, modifier: i16) {
-        self.stagger(id, modifier);
-        self.shock(id).topples = true;
-    }
-
-    /// Makes the rolls that are due, each with the sum of all their modifiers.
-    pub(super) fn settle_shocks(&mut self) {
-        for id in self.ids() {
-            let (Some(mut shock), unit) = (self.shocks[id.index()], &self.battle[id]) else {
-                continue;
-            };
-            if shock.damage >= STAGGERING_DAMAGE {
-                (shock.rolls, shock.modifier) = (shock.rolls.saturating_add(1), shock.modifier + 1);
-            }
-            if shock.rolls > 0 && unit.is_active() && !unit.pose.prone {
-                let modifier = shock.modifier + shock.piloting_modifier - unit.fitness.piloting_modifier;
-                let needed = unit.piloting_target(self.battle.field(), unit.pose.position) + modifier;
-                if shock.topples || !(0..shock.rolls).all(|_| self.pilot(id, RollCause::Balance, modifier)) {
-                    self.fall(id, 0, needed);
-                }
-            }
-            self.shocks[id.index()] = None;
+        let modifier = pending.modifier + pending.standing_modifier - unit.fitness.piloting_modifier;
+        let stays_up =
+            !pending.must_fall && (0..pending.rolls).all(|_| self.piloting_roll(id, RollCause::Balance, modifier));
+        if !stays_up {
+            self.fall(id, 0, self.piloting_target(id) + modifier);
         }
     }
 
-    /// A fall into the place where the unit now is. `needed` is the piloting roll that brought it down.
+    /// A fall into the place where the unit is. `needed` is the piloting roll that brought it down.
     pub(in crate::battle) fn fall(&mut self, id: UnitId, levels: i16, needed: i16) {
-        let landing = Aspect::FALLS[self.dice.below(6)];
+        let landing = Aspect::FALLS[self.dice.below(Aspect::FALLS.len())];
         self.fall_onto(id, levels, needed, landing);
     }
 
-    pub(super) fn fall_onto(&mut self, id: UnitId, levels: i16, needed: i16, (turns, aspect): (i16, Aspect)) {
-        let unit = &self.battle[id];
+    /// A fall that turns the unit by these hexsides and lands it on this side.
+    pub(super) fn fall_onto(&mut self, id: UnitId, levels: i16, needed: i16, (hexsides, aspect): (i16, Aspect)) {
+        let unit = &self.state[id];
         let at = unit.pose.position;
-        let damage = fall_damage(unit.tons(), levels, at.wading(self.battle.board()));
+        let damage = GroupedDamage::in_fives(fall_damage(unit.tons(), levels, at.wading(self.state.board())));
         if !unit.going.is_mek() {
-            return self.damage_in_groups(id, (damage, DAMAGE_GROUP), (HitTable::Normal, aspect), None);
+            self.damage_in_groups(id, damage, HitTable::Normal, aspect, None);
+            return;
         }
         self.emit(Event::Fell {
             unit: id,
             levels,
             to: Position {
-                facing: at.facing.turned(turns),
+                facing: at.facing.turned(hexsides),
                 ..at
             },
         });
-        self.damage_in_groups(id, (damage, DAMAGE_GROUP), (HitTable::Normal, aspect), None);
-        self.shed_troops(id, true);
+        self.damage_in_groups(id, damage, HitTable::Normal, aspect, None);
+        self.throw_off_swarming_troops(id);
         self.flood_open_locations(id);
-        let unit = &self.battle[id];
-        if unit.is_active()
-            && (unit.is_helpless() || !self.roll(id, RollCause::AvoidWound, needed + (levels - 1).max(0)))
-        {
+
+        // The pilot makes the same roll again to avoid a wound, at one more for each level beyond the first.
+        let unit = &self.state[id];
+        let needed = needed + (levels - 1).max(0);
+        if unit.is_active() && (unit.is_helpless() || !self.roll(id, RollCause::AvoidWound, needed)) {
             self.wound(id, 1);
         }
     }
+}
 
-    /// Damage from the front that no attacker deals.
-    pub(super) fn batter(&mut self, id: UnitId, damage: u16) {
-        self.damage_in_groups(id, (damage, DAMAGE_GROUP), (HitTable::Normal, Aspect::Front), None);
+impl PendingPilotingRolls {
+    fn add_roll(&mut self, modifier: i16) {
+        self.rolls = self.rolls.saturating_add(1);
+        self.modifier += modifier;
     }
 }

@@ -1,170 +1,222 @@
 //! What a shot that has hit does: damage, heat, pods, marks, interference and the blast of artillery.
 
-use super::Referee;
-use super::damage::groups;
-use super::firing::Declared;
+use super::Battle;
+use super::damage::GroupedDamage;
+use crate::battle::check::DeclaredShot;
 use crate::battle::effect::casualties;
-use crate::battle::tables::{DAMAGE_GROUP, Hit, HitTable};
+use crate::battle::tables::{Hit, HitTable};
 use crate::battle::{Change, Event, Exposure, UnitId};
 use crate::board::{Coord, Facing};
-use crate::unit::{Class, Delivery, Effect, Location, UnitKind};
+use crate::unit::{Attack, Class, Delivery, Effect, Location, UnitKind};
 
 /// Artillery does this much less in each ring of hexes.
-const FALLOFF: u16 = 10;
+const ARTILLERY_FALLOFF: u16 = 10;
+/// What a homing round does to the others in its target's hex.
 const HOMING_SPLASH: u16 = 5;
+const SMALL_ARMS_GROUP: u16 = 2;
+/// Added to a TSEMP's roll against a unit of [`TSEMP_RESISTANT_TONS`] or more.
+const TSEMP_HEAVY_MODIFIER: i16 = -2;
+const TSEMP_RESISTANT_TONS: u16 = 100;
+/// Added to it against an engine that burns fuel.
+const TSEMP_FUEL_ENGINE_MODIFIER: i16 = -1;
 
-impl Referee {
-    /// `perfect` is for a natural 12.
-    pub(super) fn land(&mut self, shot: &Declared, hits: u8, perfect: bool) {
-        let (id, attack) = (shot.shot.target, shot.attack);
-        let target = &self.battle[id];
-        let (tracks_heat, fireproof) = (target.design.tracks_heat(), target.is_fireproof());
-        let (mut volley, mut heat) = (shot.volley(hits), attack.burn * hits);
+impl Battle {
+    /// `hits` counts the missiles or shells that landed.
+    pub(super) fn resolve_hit(&mut self, shot: &DeclaredShot, attack: &Attack, hits: u8, rolled_twelve: bool) {
+        let id = shot.shot.target;
+        let tracks_heat = self.state[id].design.tracks_heat();
+        let is_fireproof = self.state[id].is_fireproof();
+        let mut damage = damage_of(shot, attack, hits);
+        let mut heat = attack.burn * hits;
         match attack.effect {
-            Effect::Tag => return self.change(id, Change::Tagged { by: shot.unit }),
-            Effect::Interference => return self.interfere(id),
-            Effect::Narc | Effect::HomingPod => {
-                if let Some(Hit { location, .. }) = self.locate(id, shot).filter(|_| !self.battle[id].going.troops) {
-                    self.change(
-                        id,
-                        Change::Pod {
-                            location,
-                            homing: attack.effect == Effect::HomingPod,
-                        },
-                    );
-                }
-                return;
-            }
+            Effect::Tag => return self.change_status(id, Change::Tagged { by: shot.unit }),
+            Effect::Interference => return self.resolve_tsemp(id),
+            Effect::Narc | Effect::HomingPod => return self.attach_pod(shot, attack),
             Effect::Plasma { heat_dice, .. } if tracks_heat => heat = self.sum_of_dice(heat_dice) as u8,
-            Effect::Plasma { .. } if fireproof => volley.0 /= 2,
-            Effect::Plasma { damage_dice, .. } => volley = (volley.0 + self.sum_of_dice(damage_dice), DAMAGE_GROUP),
-            Effect::Homing => self.blast(shot, self.battle[id].hex(), HOMING_SPLASH, Some(id)),
-            _ if attack.is_flamer && fireproof => return,
-            _ if heat > 0 && !tracks_heat => volley = (heat.into(), attack.burn.into()),
+            Effect::Plasma { .. } if is_fireproof => damage.total /= 2,
+            Effect::Plasma { damage_dice, .. } => {
+                damage = GroupedDamage::in_fives(damage.total + self.sum_of_dice(damage_dice));
+            }
+            Effect::Homing => self.blast_area(shot, attack, self.state[id].hex(), HOMING_SPLASH, Some(id)),
+            _ if attack.is_flamer && is_fireproof => return,
+            // A unit with no heat scale takes the heat as damage.
+            _ if heat > 0 && !tracks_heat => {
+                damage = GroupedDamage {
+                    total: heat.into(),
+                    group: attack.burn.into(),
+                }
+            }
             _ => {}
         }
         if heat > 0 && tracks_heat {
             self.emit(Event::Heated {
                 unit: id,
-                heat: self.battle[id].heat_felt(heat),
+                heat: self.state[id].heat_felt(heat),
                 from_outside: true,
             });
         }
-        if self.battle[id].design.kind() == UnitKind::Infantry {
-            return self.mow_down(id, shot, volley.0, if attack.burst > 0 { hits } else { 1 });
-        } else if attack.small_arm.is_some_and(|arm| arm.non_penetrating) {
-            return;
+        if self.state[id].design.kind() == UnitKind::Infantry {
+            let bursts = if attack.burst > 0 { hits } else { 1 };
+            self.damage_infantry(id, shot.unit, attack, damage.total, bursts);
+        } else if !attack.small_arm.is_some_and(|arm| arm.non_penetrating) {
+            self.damage_by_location(shot, attack, damage, rolled_twelve);
         }
-        let mut fixed = None;
-        for damage in groups(volley) {
-            let hit = fixed.unwrap_or_else(|| self.locate(id, shot));
-            fixed = (attack.delivery == Delivery::Together).then_some(hit.map(|hit| Hit {
-                pierces: false,
-                jolts: None,
-                ..hit
-            }));
-            if let Some(hit) = hit {
-                let pierces = hit.pierces || perfect && self.battle[id].is_fighter();
-                let damage = self.through_walls(id, damage);
-                self.damage(id, Hit { pierces, ..hit }, damage, Some(shot.unit));
+    }
+
+    fn damage_by_location(&mut self, shot: &DeclaredShot, attack: &Attack, damage: GroupedDamage, rolled_twelve: bool) {
+        let id = shot.shot.target;
+        let mut last_hit: Option<Hit> = None;
+        for (index, group) in damage.groups().enumerate() {
+            if index > 0 && attack.delivery == Delivery::Together {
+                // All the groups strike where the first did, and only the first calls for the table's extra rolls.
+                last_hit = last_hit.map(|hit| Hit {
+                    pierces: false,
+                    jolts: None,
+                    ..hit
+                });
+            } else {
+                last_hit = self.roll_hit_location(shot, attack);
+            }
+            if let Some(mut hit) = last_hit {
+                // A natural 12 may be critical to a fighter, whatever the damage.
+                hit.pierces |= rolled_twelve && self.state[id].is_fighter();
+                let through = self.damage_through_walls(id, group);
+                self.damage(id, hit, through, Some(shot.unit));
             }
         }
     }
 
-    pub(super) fn sum_of_dice(&mut self, dice: u8) -> u16 {
-        (0..dice).map(|_| self.dice.d6() as u16).sum()
+    fn attach_pod(&mut self, shot: &DeclaredShot, attack: &Attack) {
+        let id = shot.shot.target;
+        if let Some(hit) = self.roll_hit_location(shot, attack)
+            && !self.state[id].going.troops
+        {
+            self.change_status(
+                id,
+                Change::Pod {
+                    location: hit.location,
+                    homing: attack.effect == Effect::HomingPod,
+                },
+            );
+        }
     }
 
     /// `None` if it strikes the target's cover, or just misses a ProtoMek.
-    fn locate(&mut self, id: UnitId, shot: &Declared) -> Option<Hit> {
-        let design = &self.battle[id].design;
+    fn roll_hit_location(&mut self, shot: &DeclaredShot, attack: &Attack) -> Option<Hit> {
+        let id = shot.shot.target;
+        let design = &self.state[id].design;
         let hit = HitTable::Normal.roll(shot.aspect, design, &mut self.dice)?;
-        if shot.aim.exposure
-            == if design.blueprint().is_leg(hit.location) {
-                Exposure::AboveLegs
-            } else {
-                Exposure::Legs
-            }
-        {
+        let is_covered = match shot.aim.exposure {
+            Exposure::Whole => false,
+            Exposure::AboveLegs => design.blueprint().is_leg(hit.location),
+            Exposure::Legs => !design.blueprint().is_leg(hit.location),
+        };
+        if is_covered {
             self.emit(Event::CoverHit { unit: id });
             return None;
         }
-        Some(Hit {
-            class: Some(shot.attack.class).filter(|_| shot.attack.effect != Effect::Penetrating),
-            ..hit
-        })
+        let class = if attack.effect == Effect::Penetrating {
+            None
+        } else {
+            Some(attack.class)
+        };
+        Some(Hit { class, ..hit })
     }
 
-    fn mow_down(&mut self, id: UnitId, shot: &Declared, damage: u16, bursts: u8) {
-        let (unit, board) = (&self.battle[id], self.battle.board());
-        let ((fixed, dice), factor) = (
-            casualties(&shot.attack, damage, unit.is_mounted()),
-            unit.vulnerability(board, &shot.attack),
-        );
-        let killed = (fixed + f32::from(self.sum_of_dice(dice * bursts))) * factor;
-        let share = self.battle[id].shelter(self.battle.board());
-        if share.is_some() {
-            self.weaken(self.battle[id].hex(), damage);
+    /// Turns a weapon's damage into soldiers killed. A burst-fire weapon rolls its dice for each of `bursts`.
+    fn damage_infantry(&mut self, id: UnitId, by: UnitId, attack: &Attack, damage: u16, bursts: u8) {
+        let unit = &self.state[id];
+        let casualties = casualties(attack, damage, unit.is_mounted());
+        let vulnerability = unit.vulnerability(self.state.board(), attack);
+        let shelter = unit.shelter(self.state.board());
+        let mut killed = (casualties.fixed + f32::from(self.sum_of_dice(casualties.dice * bursts))) * vulnerability;
+        if let Some(share) = shelter {
+            self.damage_building(self.state[id].hex(), damage);
+            killed *= share;
         }
-        self.damage(
-            id,
-            Hit::on(Location::Body),
-            (killed * share.unwrap_or(1.0)).ceil() as u16,
-            Some(shot.unit),
-        );
+        self.damage(id, Hit::on(Location::Body), killed.ceil() as u16, Some(by));
     }
 
-    fn interfere(&mut self, id: UnitId) {
-        let unit = &self.battle[id];
-        let (spoils_on, stops_on) = match unit.design.kind() {
+    fn resolve_tsemp(&mut self, id: UnitId) {
+        let unit = &self.state[id];
+        let (interferes_on, shuts_down_on) = match unit.design.kind() {
             UnitKind::Infantry => return,
             UnitKind::Mek | UnitKind::Fighter => (7, 9),
             UnitKind::ProtoMek => (6, 9),
             _ => (6, 8),
         };
-        let roll = self.dice.two_d6()
-            - 2 * i16::from(unit.tons() >= 100)
-            - i16::from(unit.design.blueprint().engine().burns_fuel());
-        if roll >= stops_on {
-            self.change(id, Change::Disrupted);
-        } else if roll >= spoils_on {
-            self.change(id, Change::Interfered);
+        let mut roll = self.dice.two_d6();
+        if unit.tons() >= TSEMP_RESISTANT_TONS {
+            roll += TSEMP_HEAVY_MODIFIER;
+        }
+        if unit.design.blueprint().engine().burns_fuel() {
+            roll += TSEMP_FUEL_ENGINE_MODIFIER;
+        }
+        if roll >= shuts_down_on {
+            self.change_status(id, Change::Disrupted);
+        } else if roll >= interferes_on {
+            self.change_status(id, Change::Interfered);
         }
     }
 
-    /// A shell that misses comes down as many hexes off as it missed by.
-    pub(super) fn burst(&mut self, shot: &Declared, missed_by: i16) {
-        let centre = self.battle[shot.shot.target]
-            .hex()
-            .ahead(Facing::from(self.dice.d6()), missed_by);
-        self.blast(shot, centre, shot.attack.damage[0], None);
+    /// A shell that misses scatters by as many hexes as it missed by.
+    pub(super) fn resolve_artillery(&mut self, shot: &DeclaredShot, attack: &Attack, missed_by: i16) {
+        let direction = Facing::from(self.dice.d6());
+        let centre = self.state[shot.shot.target].hex().ahead(direction, missed_by);
+        self.blast_area(shot, attack, centre, attack.damage[0], None);
     }
 
-    /// Strikes friend and foe alike, but nothing that flies.
-    fn blast(&mut self, shot: &Declared, centre: Coord, damage: u16, spared: Option<UnitId>) {
+    /// It strikes friend and foe alike, but nothing that flies or is under water.
+    fn blast_area(
+        &mut self,
+        shot: &DeclaredShot,
+        attack: &Attack,
+        centre: Coord,
+        at_centre: u16,
+        spared: Option<UnitId>,
+    ) {
+        let as_artillery = |hit| Hit {
+            class: Some(Class::Artillery),
+            ..hit
+        };
+        let by = Some(shot.unit);
         for id in self.ids().filter(|&id| Some(id) != spared) {
-            let unit = &self.battle[id];
-            let damage = damage.saturating_sub(FALLOFF.saturating_mul(unit.hex().distance(centre) as u16));
-            if damage == 0 || !unit.is_active() || unit.is_airborne() || unit.pose.is_submerged(self.battle.board()) {
+            let unit = &self.state[id];
+            let damage = at_centre.saturating_sub(ARTILLERY_FALLOFF.saturating_mul(unit.hex().distance(centre) as u16));
+            if damage == 0 || !unit.is_active() || unit.is_airborne() || unit.pose.is_submerged(self.state.board()) {
                 continue;
             }
-            let shell = |hit| Hit {
-                class: Some(Class::Artillery),
-                ..hit
-            };
             match unit.design.kind() {
-                UnitKind::Infantry => self.mow_down(id, shot, damage, 0),
-                UnitKind::BattleArmor => {
-                    self.damage_every_suit(id, shell(Hit::on(Location::Body)), damage, Some(shot.unit))
-                }
+                UnitKind::Infantry => self.damage_infantry(id, shot.unit, attack, damage, 0),
+                UnitKind::BattleArmor => self.damage_every_suit(id, as_artillery(Hit::on(Location::Body)), damage, by),
                 _ => {
-                    for damage in groups((damage, DAMAGE_GROUP)) {
-                        if let Some(hit) = HitTable::Normal.roll(shot.aspect, &self.battle[id].design, &mut self.dice) {
-                            self.damage(id, shell(hit), damage, Some(shot.unit));
+                    for group in GroupedDamage::in_fives(damage).groups() {
+                        if let Some(hit) = HitTable::Normal.roll(shot.aspect, &self.state[id].design, &mut self.dice) {
+                            self.damage(id, as_artillery(hit), group, by);
                         }
                     }
                 }
             }
         }
+    }
+}
+
+fn damage_of(shot: &DeclaredShot, attack: &Attack, hits: u8) -> GroupedDamage {
+    if let Some(arm) = attack.small_arm {
+        return GroupedDamage {
+            total: (arm.damage * f32::from(hits)).round() as u16,
+            group: SMALL_ARMS_GROUP,
+        };
+    }
+    let mut each = attack.damage[shot.aim.bracket];
+    // Within its minimum range a Thunderbolt has not armed, and does half its damage.
+    if attack.effect == Effect::Thunderbolt && shot.distance <= attack.ranges.minimum {
+        each /= 2;
+    }
+    let total = each * u16::from(hits);
+    if attack.delivery == Delivery::Grouped {
+        GroupedDamage::in_fives(total)
+    } else {
+        GroupedDamage { total, group: each }
     }
 }

@@ -1,35 +1,40 @@
 //! Damage to Meks: transfer, critical hits, explosions and flooding.
 
-use super::Referee;
+use std::sync::Arc;
+
+use super::Battle;
+use super::damage::CriticalRolls;
 use crate::battle::tables::{Criticals, FLOODS_ON, Hit, WOUNDS_FROM_EXPLOSION, criticals};
 use crate::battle::{Change, Event, Fate, UnitId};
 use crate::unit::{Fitness, Gyro, Location, Role, Slot, System};
 
-/// The roll on which an engine that burns fuel blows up, at its first hit and on.
-const ENGINE_BLOWS_ON: [i16; 3] = [10, 7, 4];
 /// On this roll, CASE II keeps an explosion from making critical hits.
 const CASE_TWO_HOLDS_ON: i16 = 8;
 
-impl Referee {
-    /// Armour, then structure, then inward.
+// The piloting modifiers for fresh damage, from the table of piloting rolls.
+const LEG_DESTROYED_MODIFIER: i16 = 5;
+const GYRO_HIT_MODIFIER: i16 = 3;
+const HEAVY_DUTY_GYRO_FIRST_HIT_MODIFIER: i16 = 2;
+const HIP_HIT_MODIFIER: i16 = 2;
+const LEG_ACTUATOR_HIT_MODIFIER: i16 = 1;
+
+const ONE_CRITICAL_ROLL: CriticalRolls = CriticalRolls { count: 1, modifier: 0 };
+
+impl Battle {
+    /// A hit takes armour, then structure, and what is left of it transfers inward.
     pub(super) fn damage_mek(&mut self, id: UnitId, mut hit: Hit, mut damage: u16, by: Option<UnitId>) {
-        let shock = self.shock(id);
-        shock.damage = shock.damage.saturating_add(damage);
+        self.count_phase_damage(id, damage);
         loop {
             let location = hit.location;
-            if !self.battle[id].condition.is_lost(location) {
-                let wear = self.wear(id, hit, damage, by);
-                self.after_damage(
-                    id,
-                    location,
-                    (wear.critical_rolls, wear.critical_modifier),
-                    Fate::CenterTorso,
-                );
-                self.test_seal(id, location);
-                (damage, hit.pierces) = (wear.excess, false);
-                if location == Location::Head && self.sits_in_head(id) {
+            if !self.state[id].condition.is_lost(location) {
+                let done = self.damage_location(id, hit, damage, by);
+                self.roll_criticals(id, location, done.critical_rolls, Fate::CenterTorso);
+                self.roll_for_breach(id, location);
+                if location == Location::Head && self.has_cockpit_in_head(id) {
                     self.wound(id, 1);
                 }
+                damage = done.excess;
+                hit.pierces = false;
             }
             match location.inward() {
                 Some(inward) if damage > 0 => hit.location = inward,
@@ -38,38 +43,43 @@ impl Referee {
         }
     }
 
-    fn sits_in_head(&self, id: UnitId) -> bool {
-        !self.battle[id]
+    fn has_cockpit_in_head(&self, id: UnitId) -> bool {
+        !self.state[id]
             .design
             .system(System::Cockpit)
             .within(Location::Head)
             .is_empty()
     }
 
-    /// Rolls for critical hits, which can still set off ammunition in a location that has just been shot away.
-    fn after_damage(&mut self, id: UnitId, location: Location, (rolls, modifier): (u8, i16), if_cored: Fate) {
-        // Read now, because a critical hit brings the fitness up to date with the loss.
-        let (shot_away, legs_lost) = (
-            self.battle[id].condition.is_lost(location),
-            self.battle[id].fitness.legs_lost,
-        );
-        let mut blown_off = false;
-        for _ in 0..if shot_away && location.is_vital() { 0 } else { rolls } {
-            match criticals(location, self.dice.two_d6() + modifier) {
+    /// Rolls for critical hits, and then destroys the location if it has no structure left or is blown off.
+    ///
+    /// The rolls come first, because they can still set off ammunition there. `fate_if_cored` is the Mek's fate if the
+    /// location is its centre torso.
+    fn roll_criticals(&mut self, id: UnitId, location: Location, rolls: CriticalRolls, fate_if_cored: Fate) {
+        let is_destroyed = self.state[id].condition.is_lost(location);
+        // This is read first, because a critical hit brings the fitness up to date with the loss.
+        let legs_lost_before = self.state[id].fitness.legs_lost;
+        let count = if is_destroyed && location.is_vital() {
+            0
+        } else {
+            rolls.count
+        };
+        let mut is_blown_off = false;
+        for _ in 0..count {
+            match criticals(location, self.dice.two_d6() + rolls.modifier) {
                 Criticals::Hits(hits) => self.critical_hits(id, location, hits),
-                Criticals::BlownOff => blown_off = true,
+                Criticals::BlownOff => is_blown_off = true,
             }
         }
-        if shot_away || blown_off {
-            self.lose(id, location, if_cored, legs_lost);
+        if is_destroyed || is_blown_off {
+            self.destroy_location(id, location, fate_if_cored, legs_lost_before);
         }
     }
 
-    fn lose(&mut self, id: UnitId, location: Location, if_cored: Fate, legs_lost: u8) {
+    fn destroy_location(&mut self, id: UnitId, location: Location, fate_if_cored: Fate, legs_lost_before: u8) {
         self.emit(Event::LocationLost { unit: id, location });
-        if let Some(arm) = location
-            .attached_arm()
-            .filter(|&arm| !self.battle[id].condition.is_lost(arm))
+        if let Some(arm) = location.attached_arm()
+            && !self.state[id].condition.is_lost(arm)
         {
             self.emit(Event::LocationLost {
                 unit: id,
@@ -77,106 +87,139 @@ impl Referee {
             });
         }
         match location {
-            Location::Head if self.sits_in_head(id) => self.kill_pilot(id, Fate::Head),
-            Location::CenterTorso if if_cored == Fate::Explosion || !self.sits_in_head(id) => {
-                self.kill_pilot(id, if_cored)
+            Location::Head if self.has_cockpit_in_head(id) => self.kill_pilot(id, Fate::Head),
+            Location::CenterTorso if fate_if_cored == Fate::Explosion || !self.has_cockpit_in_head(id) => {
+                self.kill_pilot(id, fate_if_cored);
             }
-            Location::CenterTorso => self.remove(id, if_cored),
-            _ => self.after_loss(id, legs_lost),
+            Location::CenterTorso => self.remove(id, fate_if_cored),
+            _ => self.check_engine_and_legs(id, legs_lost_before),
         }
     }
 
-    fn after_loss(&mut self, id: UnitId, legs_lost_before: u8) {
-        let fitness = self.battle[id].fitness;
+    /// The third engine hit ends the Mek, and a newly lost leg makes it fall.
+    fn check_engine_and_legs(&mut self, id: UnitId, legs_lost_before: u8) {
+        let fitness = self.state[id].fitness;
         if fitness.engine_hits >= Fitness::FATAL_ENGINE_HITS {
             self.remove(id, Fate::Engine);
         } else if fitness.legs_lost > legs_lost_before {
-            self.topple(id, 5);
+            self.queue_fall(id, LEG_DESTROYED_MODIFIER);
         }
     }
 
+    /// Hits transfer inward from a location that had nothing left to hit before this phase. If it runs out during the
+    /// phase, the rest are lost.
     pub(super) fn critical_hits(&mut self, id: UnitId, mut location: Location, hits: u8) {
-        let hittable = self.battle[id].design.hittable();
-        let open_before = hittable & !self.shock(id).hits_before;
-        while open_before.within(location).is_empty() {
+        let disabled_before = self.pending_rolls_of(id).disabled_before;
+        let hittable_before = self.state[id].design.hittable() & !disabled_before;
+        while hittable_before.within(location).is_empty() {
             let Some(inward) = location.inward() else { return };
             location = inward;
         }
         for _ in 0..hits {
-            let open = (open_before & !self.battle[id].condition.hits()).within(location);
-            if let Some(slot) = open.iter().nth(self.dice.below(open.count().into())) {
+            let hittable = (hittable_before & !self.state[id].condition.hits()).within(location);
+            let chosen = self.dice.below(hittable.count().into());
+            if let Some(slot) = hittable.iter().nth(chosen) {
                 self.critical_hit(id, slot);
             }
         }
     }
 
     pub(in crate::battle) fn critical_hit(&mut self, id: UnitId, slot: Slot) {
-        let unit = &self.battle[id];
-        let design = unit.design.clone();
-        let Some(part) = design.part_in(slot) else { return };
+        let unit = &self.state[id];
+        let Some(part) = unit.design.part_in(slot) else { return };
         if part.armored && !unit.status.dented.overlaps(slot.into()) {
-            return self.change(id, Change::Dented(slot));
+            self.change_status(id, Change::Dented(slot));
+            return;
         }
-        let (blast, blueprint) = (unit.blast(part), design.blueprint());
-        let is_heavy_duty = blueprint.mek().is_some_and(|mek| mek.gyro == Gyro::HeavyDuty);
-        self.shock(id);
-        self.emit(Event::Critical { unit: id, slot });
-        let fitness = self.battle[id].fitness;
-        match part.item.role {
+        let item = part.item;
+        let explosion = unit.blast(part);
+        // The rolls at the end of the phase must know the Mek's damage from before this hit.
+        self.pending_rolls_of(id);
+        self.break_slot(id, slot);
+        match item.role {
             Role::System(System::Cockpit) => self.kill_pilot(id, Fate::Cockpit),
-            Role::System(System::Engine)
-                if blueprint.engine().burns_fuel()
-                    && self.dice.two_d6() >= ENGINE_BLOWS_ON[usize::from(fitness.engine_hits.clamp(1, 3)) - 1] =>
-            {
-                if self.battle[id].orders.eject {
-                    self.eject(id, true);
-                }
-                self.lose(id, Location::CenterTorso, Fate::Explosion, fitness.legs_lost);
+            Role::System(System::Engine) => self.resolve_engine_hit(id),
+            Role::System(System::Gyro) => self.resolve_gyro_hit(id),
+            Role::System(System::Hip) => self.queue_piloting_roll(id, HIP_HIT_MODIFIER),
+            Role::System(System::UpperLeg | System::LowerLeg | System::Foot) => {
+                self.queue_piloting_roll(id, LEG_ACTUATOR_HIT_MODIFIER);
             }
-            Role::System(System::Engine) => self.after_loss(id, fitness.legs_lost),
-            Role::System(System::Gyro) if fitness.gyro_hits == Fitness::FATAL_GYRO_HITS => self.topple(id, 3),
-            Role::System(System::Gyro) => self.stagger(id, if is_heavy_duty && fitness.gyro_hits == 0 { 2 } else { 3 }),
-            Role::System(System::Hip) => self.stagger(id, 2),
-            Role::System(System::UpperLeg | System::LowerLeg | System::Foot) => self.stagger(id, 1),
-            _ if blast > 0 => self.explode(id, slot, blast),
+            _ if explosion > 0 => self.explode(id, slot, explosion),
             _ => {}
         }
     }
 
-    /// Goes from structure to structure until it is spent or CASE stops it.
+    fn resolve_engine_hit(&mut self, id: UnitId) {
+        let unit = &self.state[id];
+        let legs_lost = unit.fitness.legs_lost;
+        // An engine that burns fuel may blow up, more easily with each hit.
+        let explodes_on = match unit.fitness.engine_hits {
+            ..=1 => 10,
+            2 => 7,
+            3.. => 4,
+        };
+        if unit.design.blueprint().engine().burns_fuel() && self.dice.two_d6() >= explodes_on {
+            if unit.orders.eject {
+                self.eject(id, true);
+            }
+            self.destroy_location(id, Location::CenterTorso, Fate::Explosion, legs_lost);
+        } else {
+            self.check_engine_and_legs(id, legs_lost);
+        }
+    }
+
+    fn resolve_gyro_hit(&mut self, id: UnitId) {
+        let unit = &self.state[id];
+        let is_heavy_duty = unit
+            .design
+            .blueprint()
+            .mek()
+            .is_some_and(|mek| mek.gyro == Gyro::HeavyDuty);
+        match unit.fitness.gyro_hits {
+            Fitness::FATAL_GYRO_HITS => self.queue_fall(id, GYRO_HIT_MODIFIER),
+            // The count leaves out a heavy-duty gyro's first hit.
+            0 if is_heavy_duty => self.queue_piloting_roll(id, HEAVY_DUTY_GYRO_FIRST_HIT_MODIFIER),
+            _ => self.queue_piloting_roll(id, GYRO_HIT_MODIFIER),
+        }
+    }
+
+    /// An explosion goes from structure to structure until it is spent or CASE stops it.
     fn explode(&mut self, id: UnitId, slot: Slot, mut damage: u16) {
         self.emit(Event::Exploded { unit: id, slot, damage });
-        let unit = &self.battle[id];
-        let (design, start) = (unit.design.clone(), slot.mek_location());
+        let unit = &self.state[id];
+        let design = Arc::clone(&unit.design);
+        let start = slot.mek_location();
         if unit.has_case_two(start) {
-            return self.vent_explosion(id, start, damage);
+            self.vent_through_case_two(id, start, damage);
+            return;
         }
         if unit.orders.eject && unit.blast_path(start).any(Location::is_vital) {
             self.eject(id, true);
         }
-        let shock = self.shock(id);
-        shock.damage = shock.damage.saturating_add(damage);
+        self.count_phase_damage(id, damage);
         for location in design.blast_path(start) {
-            if damage > 0 && self.battle[id].has_case_two(location) {
-                return self.vent_explosion(id, location, damage);
+            if damage > 0 && self.state[id].has_case_two(location) {
+                self.vent_through_case_two(id, location, damage);
+                return;
             }
-            let rest = self.gut(id, location, damage);
-            if std::mem::replace(&mut damage, rest) > rest {
-                self.after_damage(id, location, (1, 0), Fate::Explosion);
+            let excess = self.damage_structure(id, location, damage, None);
+            if excess < damage {
+                self.roll_criticals(id, location, ONE_CRITICAL_ROLL, Fate::Explosion);
             }
+            damage = excess;
         }
         self.wound(id, WOUNDS_FROM_EXPLOSION);
     }
 
     /// CASE II lets one point in, and sends the rest out through the armour.
-    fn vent_explosion(&mut self, id: UnitId, location: Location, damage: u16) {
-        let (unit, rear) = (&self.battle[id], location.is_torso());
-        let most = if rear {
-            u16::MAX
-        } else {
-            unit.design.fresh().armor(location, false).div_ceil(2)
-        };
-        let armor = (damage - 1).min(most).min(unit.condition.armor(location, rear));
+    fn vent_through_case_two(&mut self, id: UnitId, location: Location, damage: u16) {
+        let unit = &self.state[id];
+        // A torso can lose all its rear armour, and a limb or the head half of what it was built with.
+        let rear = location.is_torso();
+        let mut armor = (damage - 1).min(unit.condition.armor(location, rear));
+        if !rear {
+            armor = armor.min(unit.design.fresh().armor(location, false).div_ceil(2));
+        }
         self.emit(Event::Damaged {
             unit: id,
             location,
@@ -185,51 +228,53 @@ impl Referee {
             structure: 0,
             by: None,
         });
-        if self.gut(id, location, 1) == 0 {
-            let rolls = (self.dice.two_d6() < CASE_TWO_HOLDS_ON).into();
-            self.after_damage(id, location, (rolls, 0), Fate::CenterTorso);
+        if self.damage_structure(id, location, 1, None) == 0 {
+            let count = if self.dice.two_d6() >= CASE_TWO_HOLDS_ON { 0 } else { 1 };
+            self.roll_criticals(id, location, CriticalRolls { count, modifier: 0 }, Fate::CenterTorso);
         }
         self.wound(id, WOUNDS_FROM_EXPLOSION);
     }
 
-    fn test_seal(&mut self, id: UnitId, location: Location) {
-        let unit = &self.battle[id];
-        let wet = unit
-            .submerged_locations(self.battle.board(), unit.pose)
+    /// A hit on a submerged location may let the water in.
+    fn roll_for_breach(&mut self, id: UnitId, location: Location) {
+        let unit = &self.state[id];
+        let is_submerged = unit
+            .submerged_locations(self.state.board(), unit.pose)
             .contains(&location);
-        if wet
-            && !unit.condition.is_dead(location)
-            && (unit.is_open_to_water(location) || self.dice.two_d6() >= FLOODS_ON)
-        {
+        if !is_submerged || unit.condition.is_dead(location) {
+            return;
+        }
+        if unit.is_open_to_water(location) || self.dice.two_d6() >= FLOODS_ON {
             self.flood(id, location);
         }
     }
 
     pub(super) fn flood_open_locations(&mut self, id: UnitId) {
-        let unit = &self.battle[id];
-        if unit.pose.is_submerged(self.battle.board()) {
+        let unit = &self.state[id];
+        if unit.pose.is_submerged(self.state.board()) {
             if unit.breathes_air() {
                 self.remove(id, Fate::Flooded);
             }
-            self.shed_troops(id, false);
+            self.drop_swarming_troops(id);
         }
-        let unit = &self.battle[id];
-        for &location in unit.submerged_locations(self.battle.board(), unit.pose) {
-            if self.battle[id].is_open_to_water(location) {
+        let unit = &self.state[id];
+        for &location in unit.submerged_locations(self.state.board(), unit.pose) {
+            if self.state[id].is_open_to_water(location) {
                 self.flood(id, location);
             }
         }
     }
 
     fn flood(&mut self, id: UnitId, location: Location) {
-        let legs_lost = self.battle[id].fitness.legs_lost;
-        self.shock(id);
+        let legs_lost_before = self.state[id].fitness.legs_lost;
+        // The rolls at the end of the phase must know the Mek's damage from before the flooding.
+        self.pending_rolls_of(id);
         self.emit(Event::Flooded { unit: id, location });
         match location {
-            Location::Head if self.sits_in_head(id) => self.kill_pilot(id, Fate::Flooded),
-            Location::CenterTorso if !self.sits_in_head(id) => self.kill_pilot(id, Fate::Flooded),
+            Location::Head if self.has_cockpit_in_head(id) => self.kill_pilot(id, Fate::Flooded),
+            Location::CenterTorso if !self.has_cockpit_in_head(id) => self.kill_pilot(id, Fate::Flooded),
             Location::CenterTorso => self.remove(id, Fate::Flooded),
-            _ => self.after_loss(id, legs_lost),
+            _ => self.check_engine_and_legs(id, legs_lost_before),
         }
     }
 }

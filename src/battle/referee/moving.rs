@@ -1,16 +1,24 @@
-//! The movement phase.
+//! The movement phase. A move and its falls are resolved at once, before the next unit moves.
 
 use arrayvec::ArrayVec;
 
-use super::Referee;
-
-use crate::battle::melee::can_ram;
-
+use super::round::MoveTurn;
+use super::{Battle, Surprise};
 use crate::battle::{
-    Event, Fate, Gait, Hazard, MoveOrder, Mover, Player, Position, RollCause, Room, Route, Side, Step, Stride, Task,
-    UnitId, heat,
+    Event, Gait, Hazard, MoveOrder, Mover, Phase, Position, RollCause, Room, Route, Side, Step, Stride, UnitId, heat,
 };
 use crate::board::{Coord, Facing};
+
+/// Why a legal move did not go as it was ordered.
+#[derive(Clone, Copy, PartialEq)]
+enum Interruption {
+    /// The unit fell, skidded, got stuck or was damaged on the way.
+    Mishap,
+    UnseenEnemy,
+}
+
+/// The hazards of one step or jump, each with the place where it is met.
+type HazardsMet = ArrayVec<(Hazard, Position), 16>;
 
 /// The order in which two sides with these many units move: the smaller side one at a time, the larger in batches.
 pub(in crate::battle) fn turn_order(first: Side, mut left: [usize; 2]) -> Vec<Side> {
@@ -26,129 +34,123 @@ pub(in crate::battle) fn turn_order(first: Side, mut left: [usize; 2]) -> Vec<Si
     order
 }
 
-impl Referee {
-    pub(super) fn movement_phase(&mut self, first: Side, players: &mut [&mut dyn Player; 2]) {
+impl Battle {
+    pub(super) fn begin_movement_phase(&mut self) {
+        self.begin_phase(Phase::Movement);
+        self.bring_on_arrivals();
+        self.try_to_free_stuck_units();
+        self.update_spotting();
+        // Fighters move after all ground units.
+        for for_fighter in [false, true] {
+            let turn_of = |side| MoveTurn { side, for_fighter };
+            let units = Side::BOTH.map(|side| {
+                self.state
+                    .active()
+                    .filter(|unit| turn_of(side).is_open_to(unit))
+                    .count()
+            });
+            let sides = turn_order(self.progress.first, units);
+            self.progress.move_turns.extend(sides.into_iter().map(turn_of));
+        }
+    }
+
+    fn bring_on_arrivals(&mut self) {
         for id in self.ids() {
-            let unit = &self.battle[id];
-            if unit.is_active() && unit.stuck && !unit.is_helpless() && self.pilot(id, RollCause::Bog, 0) {
+            if self.state[id].is_awaited() && self.state.setup.entrants[id.index()].arrives == self.state.round {
+                self.emit(Event::Entered { unit: id });
+                self.leave_if_crowded(id);
+            }
+        }
+        self.roll_pending();
+    }
+
+    fn try_to_free_stuck_units(&mut self) {
+        for id in self.ids() {
+            let unit = &self.state[id];
+            if unit.is_active() && unit.stuck && self.piloting_roll(id, RollCause::Bog, 0) {
                 self.emit(Event::Stuck { unit: id, stuck: false });
             }
         }
-        self.look_around();
-        let order = |in_the_air| {
-            turn_order(
-                first,
-                Side::BOTH.map(|side| {
-                    self.battle
-                        .active()
-                        .filter(|unit| unit.side == side && unit.is_fighter() == in_the_air)
-                        .count()
-                }),
-            )
-        };
-        let turns = [false, true].map(|in_the_air| order(in_the_air).into_iter().map(move |side| (side, in_the_air)));
-        for (side, in_the_air) in turns.into_iter().flatten() {
-            let view = self.view(side);
-            let waiting = || {
-                view.waiting()
-                    .filter(|unit| unit.is_fighter() == in_the_air)
-                    .map(|unit| unit.id)
-            };
-            let Some(next) = waiting().next() else { continue };
-            match players[side.index()].choose_move(view) {
-                (id, order) if waiting().any(|unit| unit == id) => self.play_move(id, &order),
-                _ => self.play_move(next, &MoveOrder::default()),
-            }
-            self.look_around();
-        }
     }
 
-    pub(in crate::battle) fn play_move(&mut self, id: UnitId, order: &MoveOrder) {
-        let ramming = order.ramming.filter(|&target| self.may_ram(id, &order.route, target));
-        let mut end = None;
+    pub(super) fn take_move_turn(&mut self, id: UnitId, order: &MoveOrder) -> Option<Surprise> {
+        self.progress.move_turns.pop_front();
+        let surprise = self.play_move(id, order);
+        self.update_spotting();
+        surprise
+    }
+
+    /// The order has been checked.
+    pub(in crate::battle) fn play_move(&mut self, id: UnitId, order: &MoveOrder) -> Option<Surprise> {
+        let start = self.state[id].pose.position;
+        let mut end = Ok(start);
         match order.route {
-            Route::Leave if self.battle[id].is_fighter() && self.battle[id].may_steer() => {
-                self.remove(id, Fate::Withdrew)
+            Route::Stay if self.state[id].is_fighter() => self.fly(id, start.hex, start.facing, false),
+            Route::Stay => {}
+            Route::Ground(gait, ref steps) => end = self.move_on_ground(id, gait, steps),
+            Route::Jump(hex, facing) => end = self.jump(id, hex, facing),
+            Route::Fly { over, heading, low } => self.fly(id, over, heading, low),
+            Route::Leave => {
+                if let Some(fate) = self.state.fate_on_leaving(&self.state[id]) {
+                    self.remove(id, fate);
+                }
             }
-            Route::Fly { over, heading, low } if self.battle[id].is_fighter() => {
-                self.fly(id, Some((over, heading, low)))
-            }
-            _ if self.battle[id].is_fighter() => self.fly(id, None),
-            Route::Ground(gait, ref steps) if gait != Gait::Jump => end = self.go(id, gait, steps),
-            Route::Jump(to, facing) => end = self.jump(id, to, facing),
-            Route::Leave => self.leave(id),
-            Route::Eject if self.battle[id].crew.is_conscious() => self.eject(id, false),
-            _ => {}
+            Route::Eject => self.eject(id, false),
         }
-        self.settle_shocks();
-        self.make_room(id);
-        self.settle_shocks();
-        let unit = &self.battle[id];
-        let ramming = ramming.filter(|_| end == Some(unit.pose.position) && !unit.pose.prone);
+        self.roll_pending();
+        self.leave_if_crowded(id);
+        self.roll_pending();
+
+        // A charge or a death from above is off unless the unit is on its feet where it meant to be.
+        let unit = &self.state[id];
+        let is_in_place = end == Ok(unit.pose.position) && !unit.pose.prone;
         self.emit(Event::MoveEnded {
             unit: id,
             heat: heat::for_moving(unit, unit.pose.gait, unit.pose.hexes),
-            ramming,
+            ramming: if is_in_place { order.ramming } else { None },
         });
+        (end == Err(Interruption::UnseenEnemy)).then_some(Surprise::MoveBlocked)
     }
 
-    fn mover(&self, id: UnitId, gait: Gait) -> Option<Mover<'_>> {
-        Mover::new(self.battle.field(), &self.battle[id], gait)
+    /// It is made again for each step, because damage on the way can take MP from the unit.
+    fn mover(&self, id: UnitId, gait: Gait) -> Result<Mover<'_>, Interruption> {
+        Mover::new(self.state.field(), &self.state[id], gait).ok_or(Interruption::Mishap)
     }
 
-    fn may_ram(&self, id: UnitId, route: &Route, target: UnitId) -> bool {
-        let planned = || match *route {
-            Route::Ground(gait, ref steps) => {
-                let mover = self.mover(id, gait)?;
-                Some((
-                    mover,
-                    steps
-                        .iter()
-                        .try_fold(mover.start(), |stride, &step| mover.step(&stride, step))?,
-                ))
-            }
-            Route::Jump(to, facing) => {
-                let mover = self.mover(id, Gait::Jump)?;
-                Some((mover, mover.jump(mover.start().position, to, facing)?))
-            }
-            _ => None,
-        };
-        let is_taken = self.battle.active().any(|other| other.turn.ramming == Some(target));
-        let target = self.view(self.battle[id].side).unit(target).filter(|_| !is_taken);
-        target
-            .zip(planned())
-            .is_some_and(|(target, (mover, end))| can_ram(&mover, &end, target))
-    }
-
-    /// Returns where the move ended, if it went as ordered.
-    fn go(&mut self, id: UnitId, gait: Gait, steps: &[Step]) -> Option<Position> {
-        let (mut stride, walk) = (self.mover(id, gait)?.start(), self.battle[id].walk());
+    /// Returns where the move ended.
+    fn move_on_ground(&mut self, id: UnitId, gait: Gait, steps: &[Step]) -> Result<Position, Interruption> {
+        let mut stride = self.mover(id, gait)?.start();
+        let walk_at_start = self.state[id].walk();
         self.emit(Event::MoveBegan { unit: id, gait });
-        let mut whole = true;
+        let mut interruption = None;
         for &step in steps {
-            let is_engaged = stride.hexes > 0 && self.battle.room(stride.position.hex, id) == Room::MustStop;
-            let may_go_on = !is_engaged || matches!(step, Step::TurnLeft | Step::TurnRight);
-            match may_go_on.then(|| self.take_step(id, gait, stride, step)).flatten() {
-                Some(next) => stride = next,
-                None => {
-                    whole = false;
+            match self.take_step(id, gait, stride, step) {
+                Ok(next) => stride = next,
+                Err(cause) => {
+                    interruption = Some(cause);
                     break;
                 }
             }
         }
-        self.close_move(id, gait, &stride, walk);
-        whole.then_some(stride.position)
+        self.resolve_closing_hazards(id, gait, stride, walk_at_start);
+        interruption.map_or(Ok(stride.position), Err)
     }
 
-    /// Returns the move so far, if it can go on. A Mek that fails to stand tries again while its MP last.
-    fn take_step(&mut self, id: UnitId, gait: Gait, mut from: Stride, step: Step) -> Option<Stride> {
+    /// Returns the move so far. A Mek that fails to stand tries again while its MP last.
+    fn take_step(&mut self, id: UnitId, gait: Gait, mut from: Stride, step: Step) -> Result<Stride, Interruption> {
+        // Only an unseen enemy can be in the way, since the order was checked against all the others.
+        let could_be_stopped = self.state.field.rules().double_blind;
+        if could_be_stopped && from.hexes > 0 && !self.state.room(from.position.hex, id).allows(step) {
+            return Err(Interruption::UnseenEnemy);
+        }
         loop {
             let mover = self.mover(id, gait)?;
-            let to = mover.step(&from, step)?;
-            if to.position.hex != from.position.hex && self.battle.room(to.position.hex, id) == Room::Barred {
-                return None;
+            let to = mover.step(&from, step).ok_or(Interruption::Mishap)?;
+            let enters_a_hex = to.position.hex != from.position.hex;
+            if could_be_stopped && enters_a_hex && self.state.room(to.position.hex, id) == Room::Barred {
+                return Err(Interruption::UnseenEnemy);
             }
-            let hazards = listed(&mover, &from, &to);
+            let hazards = hazards_of_step(&mover, &from, &to);
             if from.prone && !to.prone {
                 self.emit(Event::Heated {
                     unit: id,
@@ -157,48 +159,59 @@ impl Referee {
                 });
             }
             if self.advance(id, &from, &to, &hazards) {
-                return Some(to);
+                return Ok(to);
             }
-            let unit = &self.battle[id];
-            let may_succeed = unit.is_active() && !unit.is_immobilised(self.battle.field());
-            if !(matches!(step, Step::Stand(_)) && may_succeed) {
-                return None;
+            let unit = &self.state[id];
+            let may_try_again =
+                matches!(step, Step::Stand(_)) && unit.is_active() && !unit.is_immobilised(self.state.field());
+            if !may_try_again {
+                return Err(Interruption::Mishap);
             }
-            (from.position, from.mp) = (unit.pose.position, to.mp);
+            from.position = unit.pose.position;
+            from.mp = to.mp;
         }
     }
 
-    fn jump(&mut self, id: UnitId, hex: Coord, facing: Facing) -> Option<Position> {
+    /// Returns where it landed.
+    fn jump(&mut self, id: UnitId, hex: Coord, facing: Facing) -> Result<Position, Interruption> {
         let mover = self.mover(id, Gait::Jump)?;
         let from = mover.start();
-        let to = mover
-            .jump(from.position, hex, facing)
-            .filter(|_| self.has_room(hex, id))?;
-        let hazards = listed(&mover, &from, &to);
+        let to = mover.jump(from.position, hex, facing).ok_or(Interruption::Mishap)?;
+        if !self.has_room(hex, id) {
+            return Err(Interruption::UnseenEnemy);
+        }
+        let hazards = hazards_of_step(&mover, &from, &to);
         self.emit(Event::MoveBegan {
             unit: id,
             gait: Gait::Jump,
         });
-        if self.battle[id].stuck {
+        if self.state[id].stuck {
             self.emit(Event::Stuck { unit: id, stuck: false });
         }
-        let landed = self.advance(id, &from, &to, &hazards);
-        self.close_move(id, Gait::Jump, &to, self.battle[id].walk());
-        landed.then_some(to.position)
+        let has_landed_well = self.advance(id, &from, &to, &hazards);
+        self.resolve_closing_hazards(id, Gait::Jump, to, self.state[id].walk());
+        if has_landed_well {
+            Ok(to.position)
+        } else {
+            Err(Interruption::Mishap)
+        }
     }
 
-    /// Makes one step or jump and meets its hazards. Returns whether the unit can go on.
-    fn advance(&mut self, id: UnitId, from: &Stride, to: &Stride, hazards: &[(Hazard, Position)]) -> bool {
-        let crossed = from.position.hex != to.position.hex;
-        let (leaving, arriving) = hazards.split_at(hazards.partition_point(|(_, at)| crossed && *at == from.position));
-        if !leaving.iter().all(|&(hazard, _)| self.meet(id, hazard)) {
-            return false;
+    /// Makes one step or jump and rolls for its hazards. Returns whether the unit can go on.
+    fn advance(&mut self, id: UnitId, from: &Stride, to: &Stride, hazards: &HazardsMet) -> bool {
+        let enters_a_hex = from.position.hex != to.position.hex;
+        let met_on_leaving = hazards.partition_point(|(_, at)| enters_a_hex && *at == from.position);
+        let (on_leaving, on_arriving) = hazards.split_at(met_on_leaving);
+        for &(hazard, _) in on_leaving {
+            if !self.resolve_hazard(id, hazard) {
+                return false;
+            }
         }
-        let underfoot = heat::for_crossing(from.position.underfoot(self.battle.board()));
-        if crossed && from.hexes > 0 && underfoot > 0 {
+        let heat = heat::from_ground_left(self.state.board(), from, to);
+        if heat > 0 {
             self.emit(Event::Heated {
                 unit: id,
-                heat: underfoot,
+                heat,
                 from_outside: true,
             });
         }
@@ -213,35 +226,25 @@ impl Referee {
             to: to.position,
             hexes: to.hexes,
         });
-        arriving
-            .iter()
-            .fold(true, |unhindered, &(hazard, _)| self.meet(id, hazard) && unhindered)
+
+        // Once it is in the hex it meets all that is there, even after one failure.
+        let mut can_go_on = true;
+        for &(hazard, _) in on_arriving {
+            can_go_on &= self.resolve_hazard(id, hazard);
+        }
+        can_go_on
     }
 
-    fn close_move(&mut self, id: UnitId, gait: Gait, end: &Stride, walk: u8) {
-        let mover = Mover::unhurried(self.battle.field(), &self.battle[id], gait);
-        let mut end = *end;
-        end.prone = self.battle[id].pose.prone;
-        for hazard in mover.closing_hazards(&end, walk) {
-            self.meet(id, hazard);
-        }
-    }
-
-    fn leave(&mut self, id: UnitId) {
-        let (unit, board) = (&self.battle[id], self.battle.board());
-        if unit.pose.prone || self.mover(id, Gait::Walk).is_none() {
-            return;
-        }
-        let stands_on = |edge| board.rows_from(edge, unit.hex()) == 0;
-        if matches!(self.battle.task(unit), Task::Leave(edge) if stands_on(edge)) {
-            self.remove(id, Fate::BrokeThrough);
-        } else if stands_on(unit.side.home()) {
-            self.remove(id, Fate::Withdrew);
+    fn resolve_closing_hazards(&mut self, id: UnitId, gait: Gait, mut end: Stride, walk_at_start: u8) {
+        let unit = &self.state[id];
+        end.prone = unit.pose.prone;
+        for hazard in Mover::unhurried(self.state.field(), unit, gait).closing_hazards(&end, walk_at_start) {
+            self.resolve_hazard(id, hazard);
         }
     }
 }
 
-fn listed(mover: &Mover, from: &Stride, to: &Stride) -> ArrayVec<(Hazard, Position), 16> {
+fn hazards_of_step(mover: &Mover, from: &Stride, to: &Stride) -> HazardsMet {
     let mut hazards = ArrayVec::new();
     mover.hazards(from, to, |hazard, at| hazards.push((hazard, at)));
     hazards

@@ -1,142 +1,151 @@
 //! The physical phase. Like shots, blows are all declared before any is rolled.
 
-use super::Referee;
-use crate::battle::melee::{self, Blow, MISSED_LANDING_LEVELS, Strike};
-use crate::battle::tables::{Aspect, DAMAGE_GROUP, HitTable};
-use crate::battle::{Event, Player, Position, Side, StrikeOrder, UnitId, aim};
+use std::mem;
 
-pub(super) struct DeclaredBlow {
-    pub unit: UnitId,
-    pub order: StrikeOrder,
-    pub strike: Strike,
-    aspect: Aspect,
-}
+use super::Battle;
+use super::damage::GroupedDamage;
+use crate::battle::aim::TargetNumber;
+use crate::battle::check::DeclaredBlow;
+use crate::battle::melee::{Blow, MISSED_KICK_MODIFIER, MISSED_LANDING_LEVELS};
+use crate::battle::tables::{Aspect, HitTable};
+use crate::battle::{Combatant, Event, Phase, Position, StrikeOrder, UnitId};
 
-impl Referee {
-    pub(super) fn declare_blow(&self, id: UnitId, order: StrikeOrder, declared: &mut Vec<DeclaredBlow>) {
-        let unit = &self.battle[id];
-        let Some(target) = self.view(unit.side).unit(order.target).filter(|target| target.id != id) else {
-            return;
-        };
-        for blow in [Some(order.blow), order.blow.partner()].into_iter().flatten() {
-            let strike = melee::strike(self.battle.field(), (unit, unit.pose), (target, target.pose), blow);
-            let (order, aspect) = (
-                StrikeOrder { blow, ..order },
-                aim::aspect(unit.pose, target, target.pose),
-            );
-            declared.extend(strike.map(|strike| DeclaredBlow {
-                unit: id,
-                order,
-                strike,
-                aspect,
-            }));
-        }
+/// A Mek that misses with death from above lands on its back, facing the other way.
+const ON_ITS_BACK: (i16, Aspect) = (3, Aspect::Rear);
+
+impl Battle {
+    pub(super) fn begin_physical_phase(&mut self) {
+        self.begin_phase(Phase::Physical);
+        let meks = self.able_units().filter(|unit| unit.going.is_mek());
+        self.progress.attackers = meks.map(|unit| unit.id).collect();
     }
 
-    pub(super) fn physical_phase(&mut self, first: Side, players: &mut [&mut dyn Player; 2]) {
-        let mut declared = Vec::new();
-        for id in self
-            .actors(first)
-            .into_iter()
-            .filter(|&id| self.battle[id].going.is_mek())
-        {
-            let unit = &self.battle[id];
-            let view = self.view(unit.side);
-            let order = match unit.turn.ramming {
-                Some(target) => Some(StrikeOrder {
-                    target,
-                    blow: Blow::ramming(unit.pose.gait),
-                }),
-                None if view.enemies().all(|enemy| enemy.hex().distance(unit.hex()) > 1) => None,
-                None => players[unit.side.index()]
-                    .choose_strike(view, id)
-                    .filter(|it| Blow::AT_REST.contains(&it.blow)),
+    /// A Mek has no choice to make if it is bound to a ramming, or has no enemy beside it.
+    pub(super) fn may_choose_a_blow(&self, unit: &Combatant) -> bool {
+        let mut enemies = self.view(unit.side).enemies();
+        unit.turn.ramming.is_none() && enemies.any(|enemy| enemy.hex().distance(unit.hex()) <= 1)
+    }
+
+    /// Declares the charge or death from above that the unit's move ended in, if there was one.
+    pub(super) fn declare_any_ramming(&mut self, id: UnitId) {
+        let unit = &self.state[id];
+        let mut blows = Vec::new();
+        if let Some(target) = unit.turn.ramming {
+            // It comes to nothing if the weapons phase has felled either of the two.
+            let order = StrikeOrder {
+                target,
+                blow: Blow::ramming(unit.pose.gait),
             };
-            if let Some(order) = order {
-                self.declare_blow(id, order, &mut declared);
-            }
+            blows = self.view(unit.side).declare_blows(unit, order).unwrap_or_default();
         }
+        self.declare_blows(blows);
+    }
+
+    /// Ends the next attacker's turn with these blows, which may be none.
+    pub(super) fn declare_blows(&mut self, blows: Vec<DeclaredBlow>) {
+        self.progress.attackers.pop_front();
+        self.progress.blows.extend(blows);
+    }
+
+    pub(super) fn resolve_physical_phase(&mut self) {
+        let mut blows = mem::take(&mut self.progress.blows);
         // Rammings move units about, so they come last.
-        declared.sort_by_key(|blow| blow.strike.recoil > 0);
-        for blow in declared {
+        blows.sort_by_key(|declared| declared.strike.recoil > 0);
+        for blow in blows {
             self.resolve_blow(blow);
         }
-        self.settle_shocks();
+        self.roll_pending();
     }
 
-    fn resolve_blow(
-        &mut self,
-        DeclaredBlow {
-            unit,
-            order: StrikeOrder { target, blow },
-            strike,
-            aspect,
-        }: DeclaredBlow,
-    ) {
-        let roll = self.dice.against(strike.needed.total());
+    /// Rolls to hit with a blow, and returns whether it did.
+    pub(super) fn roll_to_strike(&mut self, unit: UnitId, target: UnitId, blow: Blow, needed: TargetNumber) -> bool {
+        let roll = self.dice.against(needed.total());
         self.emit(Event::Struck {
             unit,
             target,
             blow,
-            needed: strike.needed,
+            needed,
             rolled: roll.rolled,
         });
-        if !roll.passed() {
-            return self.miss(unit, target, blow, strike.damage);
-        } else if blow == Blow::BrushOff {
-            self.shed_troops(unit, false);
-        }
-        let on_its_back = blow == Blow::DeathFromAbove && strike.table == HitTable::Normal;
-        let aspect = if on_its_back { Aspect::Rear } else { aspect };
-        self.damage_in_groups(
+        roll.passed()
+    }
+
+    fn resolve_blow(&mut self, declared: DeclaredBlow) {
+        let DeclaredBlow {
+            unit,
             target,
-            (strike.damage, strike.group),
-            (strike.table, aspect),
-            Some(unit),
-        );
+            blow,
+            strike,
+            mut aspect,
+        } = declared;
+        if !self.roll_to_strike(unit, target, blow, strike.needed) {
+            self.resolve_miss(unit, target, blow, strike.damage);
+            return;
+        }
+        if blow == Blow::BrushOff {
+            self.drop_swarming_troops(unit);
+        }
+        // Death from above on a prone Mek uses the rear column of the normal table.
+        if blow == Blow::DeathFromAbove && strike.table == HitTable::Normal {
+            aspect = Aspect::Rear;
+        }
+        let damage = GroupedDamage {
+            total: strike.damage,
+            group: strike.group,
+        };
+        self.damage_in_groups(target, damage, strike.table, aspect, Some(unit));
         if strike.recoil > 0 {
             let table = if blow == Blow::DeathFromAbove {
                 HitTable::Kick
             } else {
                 HitTable::Normal
             };
-            self.damage_in_groups(unit, (strike.recoil, DAMAGE_GROUP), (table, Aspect::Front), None);
-            self.take_hex(unit, target, blow, true);
+            self.damage_in_groups(unit, GroupedDamage::in_fives(strike.recoil), table, Aspect::Front, None);
+            self.take_targets_hex(unit, target, blow, true);
         }
-        for (id, modifier) in [unit, target].into_iter().zip(blow.rolls_on_hit()) {
-            if let Some(modifier) = modifier {
-                self.stagger(id, modifier);
-            }
+        let rolls = blow.rolls_on_hit();
+        if let Some(modifier) = rolls.attacker {
+            self.queue_piloting_roll(unit, modifier);
+        }
+        if let Some(modifier) = rolls.target {
+            self.queue_piloting_roll(target, modifier);
         }
     }
 
-    fn miss(&mut self, unit: UnitId, target: UnitId, blow: Blow, damage: u16) {
+    fn resolve_miss(&mut self, unit: UnitId, target: UnitId, blow: Blow, damage: u16) {
         match blow {
-            Blow::BrushOff => self.damage_in_groups(unit, (damage, damage), (HitTable::Punch, Aspect::Front), None),
-            Blow::Kick => self.stagger(unit, 0),
+            // The Mek punches itself.
+            Blow::BrushOff => {
+                let punch = GroupedDamage {
+                    total: damage,
+                    group: damage,
+                };
+                self.damage_in_groups(unit, punch, HitTable::Punch, Aspect::Front, None);
+            }
+            Blow::Kick => self.queue_piloting_roll(unit, MISSED_KICK_MODIFIER),
             Blow::DeathFromAbove => {
-                self.take_hex(unit, target, blow, false);
-                let attacker = &self.battle[unit];
-                let needed = attacker.piloting_target(self.battle.field(), attacker.pose.position);
-                self.fall_onto(unit, MISSED_LANDING_LEVELS, needed, (3, Aspect::Rear));
+                self.take_targets_hex(unit, target, blow, false);
+                self.fall_onto(unit, MISSED_LANDING_LEVELS, self.piloting_target(unit), ON_ITS_BACK);
             }
             _ => {}
         }
     }
 
-    /// The target gives way, and the attacker ends where it stood.
-    fn take_hex(&mut self, unit: UnitId, target: UnitId, blow: Blow, has_hit: bool) {
-        let (from, there) = (self.battle[unit].pose.position, self.battle[target].pose.position);
+    /// The target of a ramming gives way, and the attacker ends where it stood.
+    fn take_targets_hex(&mut self, unit: UnitId, target: UnitId, blow: Blow, has_hit: bool) {
+        let from = self.state[unit].pose.position;
+        let there = self.state[target].pose.position;
         if from.hex.neighbour(from.facing) != there.hex {
             return;
         }
-        if self.battle[target].is_active()
-            && !(has_hit && self.push(target, from.facing))
-            && blow == Blow::DeathFromAbove
-        {
-            self.shove_aside(target, from.facing);
+        if self.state[target].is_active() {
+            let was_pushed = has_hit && self.push(target, from.facing);
+            // A Mek that comes down from above has to land in that hex.
+            if !was_pushed && blow == Blow::DeathFromAbove {
+                self.push_aside(target, from.facing);
+            }
         }
-        if self.battle[unit].is_active() && self.has_room(there.hex, unit) {
+        if self.state[unit].is_active() && self.has_room(there.hex, unit) {
             self.emit(Event::Displaced {
                 unit,
                 to: Position {
@@ -144,7 +153,7 @@ impl Referee {
                     ..there
                 },
             });
-            self.meet_terrain(unit);
+            self.resolve_terrain(unit);
         }
     }
 }

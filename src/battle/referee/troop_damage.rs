@@ -2,29 +2,34 @@
 
 use arrayvec::ArrayVec;
 
-use super::Referee;
+use super::Battle;
 use crate::battle::tables::{Criticals, Hit, criticals};
 use crate::battle::{Change, Event, Fate, UnitId};
 use crate::unit::{Location, System};
 
-impl Referee {
+/// A ProtoMek's limb is never blown off. That result makes this many critical hits.
+const MOST_PROTOMEK_CRITICALS: u8 = 3;
+
+impl Battle {
     /// All that a location cannot hold goes to the torso.
     pub(super) fn damage_protomek(&mut self, id: UnitId, hit: Hit, mut damage: u16, by: Option<UnitId>) {
         for location in [hit.location, Location::Torso] {
-            let unit = &self.battle[id];
+            let unit = &self.state[id];
             if damage == 0 || !unit.design.has(location) || unit.condition.is_lost(location) {
                 continue;
             }
-            let wear = self.wear(id, Hit { location, ..hit }, damage, by);
-            damage = wear.excess;
-            if self.battle[id].condition.is_lost(location) {
+            let done = self.damage_location(id, Hit { location, ..hit }, damage, by);
+            damage = done.excess;
+            if self.state[id].condition.is_lost(location) {
                 self.emit(Event::LocationLost { unit: id, location });
-                self.wound(id, (location != Location::MainGun).into());
-            } else if wear.critical_rolls > 0 {
-                self.protomek_criticals(id, location);
+                if location != Location::MainGun {
+                    self.wound(id, 1);
+                }
+            } else if done.critical_rolls.count > 0 {
+                self.roll_protomek_criticals(id, location);
             }
         }
-        let unit = &self.battle[id];
+        let unit = &self.state[id];
         if unit.condition.is_lost(Location::Torso) {
             self.remove(id, Fate::Hull);
         } else if unit.fitness.is_knocked_out(&unit.design, &unit.condition) {
@@ -32,64 +37,71 @@ impl Referee {
         }
     }
 
-    fn protomek_criticals(&mut self, id: UnitId, location: Location) {
-        let unit = &self.battle[id];
-        let whole = unit.design.system(System::Limb) & unit.design.slots_in(location) & !unit.fitness.disabled;
+    fn roll_protomek_criticals(&mut self, id: UnitId, location: Location) {
+        let unit = &self.state[id];
+        let working = unit.design.system(System::Limb) & unit.design.slots_in(location) & !unit.fitness.disabled;
         let hits = match criticals(location, self.dice.two_d6()) {
             Criticals::Hits(hits) => hits,
-            Criticals::BlownOff => 3,
+            Criticals::BlownOff => MOST_PROTOMEK_CRITICALS,
         };
-        whole
-            .iter()
-            .take(hits.into())
-            .for_each(|slot| self.break_slot(id, slot));
+        for slot in working.iter().take(hits.into()) {
+            self.break_slot(id, slot);
+        }
     }
 
     /// A hit strikes one suit at random, and what that cannot hold is lost.
     pub(super) fn damage_troops(&mut self, id: UnitId, hit: Hit, damage: u16, by: Option<UnitId>) {
-        let Some(&location) = self.dice.pick(&self.living(id)) else {
-            return;
-        };
-        self.wear(id, Hit { location, ..hit }, damage, by);
-        self.count_heads(id);
+        let living = self.living_troopers(id);
+        if let Some(&location) = self.dice.pick(&living) {
+            self.damage_location(id, Hit { location, ..hit }, damage, by);
+            self.remove_if_wiped_out(id);
+        }
     }
 
     pub(super) fn damage_every_suit(&mut self, id: UnitId, hit: Hit, damage: u16, by: Option<UnitId>) {
-        for location in self.living(id) {
-            self.wear(id, Hit { location, ..hit }, damage, by);
+        for location in self.living_troopers(id) {
+            self.damage_location(id, Hit { location, ..hit }, damage, by);
         }
-        self.count_heads(id);
+        self.remove_if_wiped_out(id);
     }
 
-    fn living(&self, id: UnitId) -> ArrayVec<Location, { Location::MOST }> {
-        let unit = &self.battle[id];
+    /// Each suit of a squad is a location, and a platoon is a single one.
+    fn living_troopers(&self, id: UnitId) -> ArrayVec<Location, { Location::MOST }> {
+        let unit = &self.state[id];
         unit.design
             .locations()
             .filter(|&location| !unit.condition.is_lost(location))
             .collect()
     }
 
-    fn count_heads(&mut self, id: UnitId) {
-        if self.battle[id].fitness.troopers == 0 {
+    fn remove_if_wiped_out(&mut self, id: UnitId) {
+        if self.state[id].fitness.troopers == 0 {
             self.kill_pilot(id, Fate::WipedOut);
         }
     }
 
-    /// Any troops that cling to this Mek drop off, and with `hard` are hurt.
-    pub(super) fn shed_troops(&mut self, mek: UnitId, hard: bool) {
-        let Some(troops) = self.battle[mek].status.swarmed_by else {
+    /// Any troops that cling to this Mek drop off unhurt.
+    pub(super) fn drop_swarming_troops(&mut self, mek: UnitId) {
+        if let Some(troops) = self.state[mek].status.swarmed_by {
+            self.change_status(troops, Change::Swarming(None));
+            self.land_troops(troops);
+        }
+    }
+
+    /// The Mek has fallen with them on it. A platoon loses 2d6 soldiers, and each suit of a squad one point.
+    pub(super) fn throw_off_swarming_troops(&mut self, mek: UnitId) {
+        let Some(troops) = self.state[mek].status.swarmed_by else {
             return;
         };
-        self.change(troops, Change::Swarming(None));
-        if hard {
-            let damage = if self.battle[troops].design.blueprint().platoon().is_some() {
-                self.dice.two_d6()
-            } else {
-                1
-            };
-            self.damage_every_suit(troops, Hit::on(Location::Body), damage as u16, Some(mek));
-        }
-        self.meet_terrain(troops);
-        self.make_room(troops);
+        self.change_status(troops, Change::Swarming(None));
+        let is_platoon = self.state[troops].design.blueprint().platoon().is_some();
+        let damage = if is_platoon { self.dice.two_d6() as u16 } else { 1 };
+        self.damage_every_suit(troops, Hit::on(Location::Body), damage, Some(mek));
+        self.land_troops(troops);
+    }
+
+    fn land_troops(&mut self, troops: UnitId) {
+        self.resolve_terrain(troops);
+        self.leave_if_crowded(troops);
     }
 }

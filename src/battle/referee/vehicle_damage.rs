@@ -1,34 +1,52 @@
 //! Damage to vehicles and VTOLs: motive damage, critical hits, explosions and forced landings.
 
-use super::Referee;
+use super::Battle;
 use crate::battle::tables::{Aspect, Hit};
 use crate::battle::vehicle_tables::{VehicleCritical, motive_damage, vehicle_criticals};
 use crate::battle::{Change, Event, Fate, Position, RollCause, UnitId, fall_damage};
 use crate::board::Terrain;
-use crate::unit::{GunId, Location, Motion, Role, Slot, SlotSet, System};
+use crate::dice::HIGHEST_ROLL;
+use crate::unit::{Gun, GunId, Location, Motion, Role, Slot, SlotSet, System};
 
-impl Referee {
+/// A rotor takes one point for each so many of a hit.
+const ROTOR_DAMAGE_DIVISOR: u16 = 10;
+/// A fighter takes one point of structural integrity for each so many of an explosion.
+const FIGHTER_EXPLOSION_DIVISOR: u16 = 10;
+/// The piloting modifier for landing a VTOL that has lost its power.
+const FORCED_LANDING_MODIFIER: i16 = 4;
+/// The lowest roll that has a result on the tables of critical hits.
+const LOWEST_CRITICAL_ROLL: i16 = 6;
+
+impl Battle {
+    /// Nothing transfers: a vehicle that loses any location is destroyed.
     pub(super) fn damage_vehicle(&mut self, id: UnitId, hit: Hit, damage: u16, by: Option<UnitId>) {
-        let (location, on_rotor) = (hit.location, hit.location == Location::Rotor);
-        if self.battle[id].condition.is_lost(location) {
+        let location = hit.location;
+        if self.state[id].condition.is_lost(location) {
             return;
         }
-        let wear = self.wear(id, hit, if on_rotor { damage.div_ceil(10) } else { damage }, by);
-        if self.battle[id].condition.is_lost(location) {
-            return self.lose_section(id, location);
+        let is_on_rotor = location == Location::Rotor;
+        let damage = if is_on_rotor {
+            damage.div_ceil(ROTOR_DAMAGE_DIVISOR)
+        } else {
+            damage
+        };
+        let critical_rolls = self.damage_location(id, hit, damage, by).critical_rolls;
+        if self.state[id].condition.is_lost(location) {
+            self.destroy_vehicle_location(id, location);
+            return;
         }
-        if on_rotor {
-            self.slow(id, self.battle[id].fitness.walk.saturating_sub(1));
-        } else if let Some(aspect) = hit.jolts {
-            self.jolt(id, Some(aspect));
+        if is_on_rotor {
+            self.slow_to(id, self.state[id].fitness.walk.saturating_sub(1));
+        } else if hit.jolts.is_some() {
+            self.roll_motive_damage(id, hit.jolts);
         }
-        for _ in 0..wear.critical_rolls {
-            let roll = self.dice.two_d6() + wear.critical_modifier;
-            self.vehicle_critical(id, location, roll);
+        for _ in 0..critical_rolls.count {
+            let roll = self.dice.two_d6() + critical_rolls.modifier;
+            self.resolve_vehicle_critical(id, location, roll);
         }
     }
 
-    fn lose_section(&mut self, id: UnitId, location: Location) {
+    fn destroy_vehicle_location(&mut self, id: UnitId, location: Location) {
         self.emit(Event::LocationLost { unit: id, location });
         let fate = match location {
             Location::Rotor => Fate::Crashed,
@@ -38,26 +56,21 @@ impl Referee {
         self.remove(id, fate);
     }
 
-    /// A roll for motive damage, from a hit on this side or from no side at all.
-    pub(super) fn jolt(&mut self, id: UnitId, aspect: Option<Aspect>) {
-        let unit = &self.battle[id];
-        let (cruise, steering) = (
-            unit.fitness.walk,
-            unit.design.system(System::Steering) & !unit.fitness.disabled,
-        );
-        let all_steering = unit.design.system(System::Steering);
-        let (left, penalty) = motive_damage(self.dice.two_d6() + unit.motive_modifier(aspect), cruise);
-        if let Some(slot) = penalty
-            .and_then(|nth| all_steering.iter().nth(nth))
-            .filter(|&slot| steering.overlaps(slot.into()))
+    /// `aspect` is the side that was hit, and is `None` for a skid.
+    pub(super) fn roll_motive_damage(&mut self, id: UnitId, aspect: Option<Aspect>) {
+        let unit = &self.state[id];
+        let (cruise, penalty) = motive_damage(self.dice.two_d6() + unit.motive_modifier(aspect), unit.fitness.walk);
+        // Each of the three driving penalties is a slot of the steering, so it counts only once.
+        if let Some(penalty) = penalty
+            && let Some(slot) = unit.design.system(System::Steering).iter().nth(penalty)
         {
-            self.emit(Event::Critical { unit: id, slot });
+            self.break_first_working(id, slot.into());
         }
-        self.slow(id, left);
+        self.slow_to(id, cruise);
     }
 
-    fn slow(&mut self, id: UnitId, cruise: u8) {
-        if cruise < self.battle[id].fitness.walk {
+    fn slow_to(&mut self, id: UnitId, cruise: u8) {
+        if cruise < self.state[id].fitness.walk {
             self.emit(Event::Slowed { unit: id, cruise });
             if cruise == 0 {
                 self.come_to_rest(id);
@@ -67,170 +80,222 @@ impl Referee {
 
     /// A hovercraft that stops over water sinks, and a VTOL has to land.
     fn come_to_rest(&mut self, id: UnitId) {
-        let (unit, board) = (&self.battle[id], self.battle.board());
-        let from = unit.pose.position;
-        let (hex, below) = (board[from.hex], Position::on_floor(board, from.hex, from.facing));
-        let on_water = hex.depth > 0 && !hex.has(Terrain::ICE) && Some(from.level) != hex.platform();
+        let unit = &self.state[id];
+        let at = unit.pose.position;
+        let hex = &self.state.board()[at.hex];
+        let is_over_water = hex.depth > 0 && !hex.has(Terrain::ICE) && Some(at.level) != hex.platform();
         match unit.going.motion {
-            Motion::Hover | Motion::Vtol if on_water => self.remove(id, Fate::Flooded),
-            Motion::Vtol if unit.is_active() => {
-                let (tons, structure) = (unit.tons(), unit.condition.total_structure());
-                let is_clear =
-                    hex.woods() == 0 && !hex.has(Terrain::RUBBLE | Terrain::ULTRA_RUBBLE | Terrain::LIQUID_MAGMA);
-                let to = Position {
-                    level: hex.platform().unwrap_or(below.level),
-                    ..below
-                };
-                self.emit(Event::Displaced { unit: id, to });
-                if !(is_clear && self.pilot(id, RollCause::Landing, 4)) {
-                    self.batter(id, fall_damage(tons, from.level - to.level, 0));
-                    if self.battle[id].condition.total_structure() < structure {
-                        self.remove(id, Fate::Crashed);
-                    }
-                }
-                self.make_room(id);
-            }
+            Motion::Hover | Motion::Vtol if is_over_water => self.remove(id, Fate::Flooded),
+            Motion::Vtol if unit.is_active() => self.force_landing(id),
             _ => {}
         }
     }
 
-    /// A result that cannot apply gives way to the next, and the last to the first.
-    fn vehicle_critical(&mut self, id: UnitId, location: Location, roll: i16) {
-        let unit = &self.battle[id];
-        if roll >= 6 && unit.is_active() {
-            let results = vehicle_criticals(location, unit.design.has(Location::Rotor));
-            let mut in_turn = results
-                .into_iter()
-                .cycle()
-                .skip(roll.min(12) as usize - 6)
-                .take(results.len());
-            in_turn.any(|result| self.suffer(id, location, result).is_some());
+    /// A VTOL that cannot set down safely takes the damage of a fall, and is wrecked if that reaches its structure.
+    fn force_landing(&mut self, id: UnitId) {
+        let unit = &self.state[id];
+        let from = unit.pose.position;
+        let hex = &self.state.board()[from.hex];
+        let to = Position {
+            level: hex.platform().unwrap_or(hex.floor()),
+            ..from
+        };
+        let is_clear = hex.woods() == 0 && !hex.has(Terrain::RUBBLE | Terrain::ULTRA_RUBBLE | Terrain::LIQUID_MAGMA);
+        let structure_before = unit.condition.total_structure();
+        let crash_damage = fall_damage(unit.tons(), from.level - to.level, 0);
+        self.emit(Event::Displaced { unit: id, to });
+        let lands_safely = is_clear && self.piloting_roll(id, RollCause::Landing, FORCED_LANDING_MODIFIER);
+        if !lands_safely {
+            self.damage_front(id, crash_damage);
+            if self.state[id].condition.total_structure() < structure_before {
+                self.remove(id, Fate::Crashed);
+            }
+        }
+        self.leave_if_crowded(id);
+    }
+
+    /// A result that cannot apply gives way to the next on the table, and the last to the first.
+    fn resolve_vehicle_critical(&mut self, id: UnitId, location: Location, roll: i16) {
+        let unit = &self.state[id];
+        if roll < LOWEST_CRITICAL_ROLL || !unit.is_active() {
+            return;
+        }
+        let mut results = vehicle_criticals(location, unit.design.has(Location::Rotor));
+        results.rotate_left((roll.min(HIGHEST_ROLL) - LOWEST_CRITICAL_ROLL) as usize);
+        for result in results {
+            if self.apply_vehicle_critical(id, location, result) {
+                return;
+            }
         }
     }
 
-    /// `None` if the result cannot apply.
-    fn suffer(&mut self, id: UnitId, location: Location, result: VehicleCritical) -> Option<()> {
+    /// Returns whether the result could apply.
+    fn apply_vehicle_critical(&mut self, id: UnitId, location: Location, result: VehicleCritical) -> bool {
         use VehicleCritical::*;
-        let unit = &self.battle[id];
-        let (design, status, disabled) = (unit.design.clone(), unit.status, unit.fitness.disabled);
-        let whole = |slots: SlotSet| (slots & !disabled).iter().next();
-        let here = |system| whole(design.system(system) & design.slots_in(location));
-        let guns = || {
-            design
-                .guns()
-                .filter(|(_, gun)| gun.location == location && !gun.slots.overlaps(disabled))
-        };
-        let burns = design.blueprint().engine().burns_fuel();
+        let unit = &self.state[id];
+        let here = |system| unit.design.system(system) & unit.design.slots_in(location);
         match result {
-            Driver if !status.driver_hit => self.hit_crew(id, Change::DriverHit),
-            Commander | CoPilot if !status.commander_hit => {
-                self.hit_crew(id, Change::CommanderHit);
-                (result == Commander).then(|| self.change(id, Change::Stunned));
+            Driver | Commander | CoPilot | Stunned | CrewKilled => {
+                self.hit_crew(id, result);
+                true
             }
-            Driver | Commander | CoPilot | Stunned if !(status.driver_hit && status.commander_hit) => {
-                self.change(id, Change::Stunned)
+            Cargo => false,
+            WeaponJam => self.jam_weapon(id, location),
+            WeaponLost => self.destroy_weapon(id, location),
+            Stabiliser => {
+                let steadies_something =
+                    location == Location::Rotor || self.working_guns_in(id, location).next().is_some();
+                steadies_something && self.break_first_working(id, here(System::Stabiliser))
             }
-            Driver | Commander | CoPilot | Stunned | CrewKilled => self.kill_pilot(id, Fate::CrewKilled),
-            Cargo => return None,
-            WeaponJam => {
-                let free: Vec<GunId> = guns()
-                    .map(|(gun, _)| gun)
-                    .filter(|gun| status.jammed & gun.bit() == 0)
-                    .collect();
-                let gun = *self.dice.pick(&free)?;
-                self.change(id, Change::Jammed { gun, for_good: false });
+            Sensors => self.break_first_working(id, unit.design.system(System::Sensors)),
+            FuelTank if unit.design.blueprint().engine().burns_fuel() => {
+                self.kill_pilot(id, Fate::Explosion);
+                true
             }
-            WeaponLost => self.destroy_weapon(id, location)?,
-            Stabiliser => self.break_slot(
-                id,
-                here(System::Stabiliser).filter(|_| location == Location::Rotor || guns().next().is_some())?,
-            ),
-            Sensors => self.break_slot(id, whole(design.system(System::Sensors))?),
-            FuelTank if burns => self.kill_pilot(id, Fate::Explosion),
             Engine | FuelTank => {
                 let was_moving = unit.fitness.walk > 0;
-                self.break_slot(id, whole(design.system(System::Engine))?);
-                was_moving.then(|| self.come_to_rest(id));
+                let has_broken = self.break_first_working(id, unit.design.system(System::Engine));
+                if has_broken && was_moving {
+                    self.come_to_rest(id);
+                }
+                has_broken
             }
-            Ammunition => self.set_off_ammunition(id, location)?,
-            TurretJam if status.turret_jams == 0 => {
-                here(System::TurretDrive).map(|_| self.change(id, Change::TurretJammed))?
+            Ammunition => self.explode_all_ammunition(id, location),
+            // A second jam locks the turret.
+            TurretJam if unit.status.turret_jams == 0 => {
+                let can_turn = !(here(System::TurretDrive) & !unit.fitness.disabled).is_empty();
+                if can_turn {
+                    self.change_status(id, Change::TurretJammed);
+                }
+                can_turn
             }
-            TurretJam | TurretLock => self.break_slot(id, here(System::TurretDrive)?),
-            BlownOff => self.lose_section(id, location),
-            RotorDamage => self.slow(id, unit.fitness.walk.checked_sub(1)?),
+            TurretJam | TurretLock => self.break_first_working(id, here(System::TurretDrive)),
+            BlownOff => {
+                self.destroy_vehicle_location(id, location);
+                true
+            }
+            RotorDamage => {
+                let cruise = unit.fitness.walk;
+                self.slow_to(id, cruise.saturating_sub(1));
+                cruise > 0
+            }
         }
-        Some(())
     }
 
-    fn hit_crew(&mut self, id: UnitId, change: Change) {
-        self.change(id, change);
-        self.wound(id, 1);
+    /// A second hit on the driver or the commander stuns the crew. Once both are hit, any such result kills it.
+    fn hit_crew(&mut self, id: UnitId, result: VehicleCritical) {
+        use VehicleCritical::*;
+        let status = self.state[id].status;
+        match result {
+            Driver if !status.driver_hit => {
+                self.change_status(id, Change::DriverHit);
+                self.wound(id, 1);
+            }
+            Commander | CoPilot if !status.commander_hit => {
+                self.change_status(id, Change::CommanderHit);
+                self.wound(id, 1);
+                if result == Commander {
+                    self.change_status(id, Change::Stunned);
+                }
+            }
+            _ if result == CrewKilled || status.driver_hit && status.commander_hit => {
+                self.kill_pilot(id, Fate::CrewKilled)
+            }
+            _ => self.change_status(id, Change::Stunned),
+        }
     }
 
-    /// One at random, of a vehicle's or a fighter's. `None` if the location has none left.
-    pub(super) fn destroy_weapon(&mut self, id: UnitId, location: Location) -> Option<()> {
-        let unit = &self.battle[id];
-        let is_weapon = |role: &Role| role.armament().is_some() || matches!(role, Role::AntiMissile { .. });
-        let here = unit
-            .design
-            .parts()
-            .iter()
-            .filter(|part| part.location == location && is_weapon(&part.item.role));
-        let whole: Vec<_> = here
-            .filter(|part| !part.slots.overlaps(unit.fitness.disabled))
+    /// Returns whether any of these slots was still working.
+    pub(super) fn break_first_working(&mut self, id: UnitId, slots: SlotSet) -> bool {
+        let Some(slot) = (slots & !self.state[id].fitness.disabled).iter().next() else {
+            return false;
+        };
+        self.break_slot(id, slot);
+        true
+    }
+
+    fn working_guns_in(&self, id: UnitId, location: Location) -> impl Iterator<Item = GunId> {
+        let unit = &self.state[id];
+        let is_working_here = move |gun: &Gun| gun.location == location && !gun.slots.overlaps(unit.fitness.disabled);
+        unit.design
+            .guns()
+            .filter(move |(_, gun)| is_working_here(gun))
+            .map(|(id, _)| id)
+    }
+
+    /// Jams one at random. Returns whether the location had one to jam.
+    fn jam_weapon(&mut self, id: UnitId, location: Location) -> bool {
+        let status = self.state[id].status;
+        let unjammed: Vec<_> = self
+            .working_guns_in(id, location)
+            .filter(|&gun| !status.is_jammed(gun))
             .collect();
-        let part = *self.dice.pick(&whole)?;
-        self.break_part(id, location, part.slots.iter().next()?);
-        Some(())
+        let Some(&gun) = self.dice.pick(&unjammed) else {
+            return false;
+        };
+        self.change_status(id, Change::Jammed { gun, for_good: false });
+        true
+    }
+
+    /// Destroys one of a vehicle's or a fighter's at random. Returns whether the location had one left.
+    pub(super) fn destroy_weapon(&mut self, id: UnitId, location: Location) -> bool {
+        let is_weapon = |role: &Role| role.armament().is_some() || matches!(role, Role::AntiMissile { .. });
+        let parts = self.state[id].working_parts();
+        let weapons: Vec<_> = parts
+            .filter(|part| part.location == location && is_weapon(&part.item.role))
+            .collect();
+        let Some(slot) = self.dice.pick(&weapons).and_then(|part| part.slots.iter().next()) else {
+            return false;
+        };
+        self.break_part(id, location, slot);
+        true
     }
 
     /// A critical hit on a vehicle's or a fighter's part, which may blow up.
     pub(super) fn break_part(&mut self, id: UnitId, location: Location, slot: Slot) {
-        let unit = &self.battle[id];
-        let blast = unit.design.part_in(slot).map_or(0, |part| unit.blast(part));
+        let unit = &self.state[id];
+        let damage = unit.design.part_in(slot).map_or(0, |part| unit.blast(part));
         self.break_slot(id, slot);
-        if blast > 0 {
-            self.emit(Event::Exploded {
-                unit: id,
-                slot,
-                damage: blast,
-            });
-            self.blow_up(id, location, blast);
+        if damage > 0 {
+            self.explode_in_hull(id, location, slot, damage);
         }
     }
 
-    fn set_off_ammunition(&mut self, id: UnitId, location: Location) -> Option<()> {
-        let unit = &self.battle[id];
-        let bins = unit
-            .design
-            .parts()
-            .iter()
-            .filter(|part| matches!(part.item.role, Role::Ammo(_)));
-        let live: Vec<_> = bins
-            .filter_map(|part| Some((part.slots.iter().next()?, unit.blast(part))))
-            .filter(|bin| bin.1 > 0)
-            .collect();
-        let (slot, damage) = (
-            live.first()?.0,
-            live.iter().fold(0, |sum: u16, bin| sum.saturating_add(bin.1)),
-        );
-        live.into_iter().for_each(|(slot, _)| self.break_slot(id, slot));
-        self.emit(Event::Exploded { unit: id, slot, damage });
-        self.blow_up(id, location, damage);
-        Some(())
+    /// Returns whether there was any to explode.
+    fn explode_all_ammunition(&mut self, id: UnitId, location: Location) -> bool {
+        let unit = &self.state[id];
+        let mut slots = Vec::new();
+        let mut damage: u16 = 0;
+        for part in unit.design.parts() {
+            if matches!(part.item.role, Role::Ammo(_))
+                && unit.blast(part) > 0
+                && let Some(slot) = part.slots.iter().next()
+            {
+                slots.push(slot);
+                damage = damage.saturating_add(unit.blast(part));
+            }
+        }
+        let Some(&first) = slots.first() else {
+            return false;
+        };
+        for slot in slots {
+            self.break_slot(id, slot);
+        }
+        self.explode_in_hull(id, location, first, damage);
+        true
     }
 
-    /// CASE vents it through the rear armour.
-    fn blow_up(&mut self, id: UnitId, location: Location, damage: u16) {
-        let unit = &self.battle[id];
-        if unit.is_fighter() {
-            self.strain_airframe(id, (damage / 10).max(1), None);
-        } else if unit
+    /// CASE anywhere in a vehicle vents the explosion through its rear armour, and the crew is only stunned.
+    fn explode_in_hull(&mut self, id: UnitId, location: Location, slot: Slot, damage: u16) {
+        self.emit(Event::Exploded { unit: id, slot, damage });
+        let unit = &self.state[id];
+        let has_case = unit
             .design
             .locations()
-            .any(|it| unit.design.has_case(it) || unit.has_case_two(it))
-        {
+            .any(|any| unit.design.has_case(any) || unit.has_case_two(any));
+        if unit.is_fighter() {
+            self.damage_integrity(id, (damage / FIGHTER_EXPLOSION_DIVISOR).max(1), None);
+        } else if has_case {
             let armor = damage.min(unit.condition.armor(Location::Rear, false));
             self.emit(Event::Damaged {
                 unit: id,
@@ -240,10 +305,10 @@ impl Referee {
                 structure: 0,
                 by: None,
             });
-            self.suffer(id, Location::Rear, VehicleCritical::Stunned);
+            self.hit_crew(id, VehicleCritical::Stunned);
         } else {
-            self.gut(id, location, damage);
-            if self.battle[id].condition.is_lost(location) {
+            self.damage_structure(id, location, damage, None);
+            if self.state[id].condition.is_lost(location) {
                 self.emit(Event::LocationLost { unit: id, location });
                 self.kill_pilot(id, Fate::Explosion);
             }

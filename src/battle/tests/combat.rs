@@ -100,9 +100,9 @@ fn a_twist_brings_an_arm_round_to_the_rear_and_a_prone_mek_gives_one_up() {
 #[test]
 fn a_shot_spends_ammunition_deals_damage_and_staggers() {
     let setup = duel("Maul ML-1", 3).tweak(|it| it.skills = SURE);
-    let mut referee = setup.referee(3);
+    let mut referee = setup.battle(3);
     play_round(&mut referee, firing(&setup, "AC/20"));
-    let shooter = &referee.battle()[id(BLUE)];
+    let shooter = &referee.state()[id(BLUE)];
     assert_eq!(
         shooter
             .design
@@ -120,9 +120,9 @@ fn a_shot_spends_ammunition_deals_damage_and_staggers() {
 #[test]
 fn a_streak_that_misses_spends_nothing() {
     let setup = duel("Dhole Prime", 3).tweak(|it| it.skills.gunnery = 12);
-    let mut referee = setup.referee(1);
+    let mut referee = setup.battle(1);
     play_round(&mut referee, firing(&setup, "Streak"));
-    let shooter = &referee.battle()[id(BLUE)];
+    let shooter = &referee.state()[id(BLUE)];
     assert!(
         referee
             .events()
@@ -153,7 +153,7 @@ fn a_unit_that_dies_in_the_phase_still_fires() {
     };
     let mut killed = 0;
     for seed in 0..20 {
-        let mut referee = setup.referee(seed);
+        let mut referee = setup.battle(seed);
         referee.play_round(&mut [
             &mut firing(&setup, "AC/20"),
             &mut Script {
@@ -161,7 +161,7 @@ fn a_unit_that_dies_in_the_phase_still_fires() {
                 ..Script::default()
             },
         ]);
-        killed += usize::from(!referee.battle()[id(BLUE)].is_active());
+        killed += usize::from(!referee.state()[id(BLUE)].is_active());
         assert!(points_lost(&referee, RED) >= 20);
     }
     assert!(killed >= 10);
@@ -170,11 +170,11 @@ fn a_unit_that_dies_in_the_phase_still_fires() {
 #[test]
 fn heat_builds_up_slows_the_mek_and_threatens_its_reactor() {
     let setup = duel("Halberd HB-2", 3);
-    let mut referee = setup.referee(1);
+    let mut referee = setup.battle(1);
     // Two PPCs, two medium lasers and an SRM 6 against 20 sinks.
     play_round(&mut referee, firing(&setup, ""));
     assert_eq!(
-        (referee.battle()[id(BLUE)].heat, referee.battle()[id(BLUE)].walk()),
+        (referee.state()[id(BLUE)].heat, referee.state()[id(BLUE)].walk()),
         (30 - 20, 2)
     );
     play_round(&mut referee, firing(&setup, ""));
@@ -236,7 +236,7 @@ fn a_kick_makes_the_target_roll_and_a_miss_the_kicker() {
         ),
     ] {
         let setup = duel("Glaive GL-5", 1).tweak(|it| it.skills = skills);
-        let mut referee = setup.referee(1);
+        let mut referee = setup.battle(1);
         play_round(
             &mut referee,
             Script {
@@ -271,13 +271,14 @@ fn a_charge_and_death_from_above_hurt_both_and_take_the_targets_hex() {
             },
             ..firing(&setup, "")
         };
-        let rounds = (0..).map(|seed| {
-            let mut referee = setup.referee(seed);
+        // Only a unit that has already moved can be rammed.
+        let seeds =
+            (0..).filter(|&seed| Battle::new(&setup, Seed(seed)).pending().map(Decision::side) == Some(Side::Red));
+        let mut rammed = seeds.map(|seed| {
+            let mut referee = setup.battle(seed);
             play_round(&mut referee, blue());
             referee
         });
-        // Only a unit that has already moved can be rammed.
-        let mut rammed = rounds.filter(|referee| referee.events()[0] == Event::RoundBegan { first: Side::Red });
         let referee = rammed
             .find(|it| {
                 !it.events()
@@ -287,9 +288,9 @@ fn a_charge_and_death_from_above_hurt_both_and_take_the_targets_hex() {
             .unwrap();
         assert_eq!([RED, BLUE].map(|unit| points_lost(&referee, unit)), [damage, recoil]);
         assert_eq!(
-            [RED, BLUE].map(|unit| referee.battle()[id(unit)].hex()),
+            [RED, BLUE].map(|unit| referee.state()[id(unit)].hex()),
             [at(4, 8), at(4, 7)]
         );
-        assert_eq!(referee.battle().first_fire_round(), None);
+        assert_eq!(referee.state().first_fire_round(), None);
     }
 }

@@ -7,9 +7,9 @@ fn alone(design: &str) -> Setup {
 }
 
 /// The first seed on which these hits end as `wanted`.
-fn after(setup: &Setup, hit: Hit, damage: u16, wanted: impl Fn(&Event) -> bool) -> Referee {
+fn after(setup: &Setup, hit: Hit, damage: u16, wanted: impl Fn(&Event) -> bool) -> Battle {
     let outcomes = (0..5_000).map(|seed| {
-        let mut referee = setup.referee(seed);
+        let mut referee = setup.battle(seed);
         referee.hit(id(0), hit, damage);
         referee
     });
@@ -27,7 +27,7 @@ fn explodes(event: &Event) -> bool {
 fn excess_damage_moves_inward_to_armour() {
     let setup = alone("Saker SK-4");
     let fresh = setup.entrants[0].design.fresh();
-    let mut referee = setup.referee(1);
+    let mut referee = setup.battle(1);
     referee.hit(
         id(0),
         Hit::on(LeftArm),
@@ -41,7 +41,7 @@ fn excess_damage_moves_inward_to_armour() {
         },
         1,
     );
-    let condition = &referee.battle()[id(0)].condition;
+    let condition = &referee.state()[id(0)].condition;
     assert!(condition.is_lost(LeftArm));
     assert_eq!(
         [false, true].map(|rear| fresh.armor(LeftTorso, rear) - condition.armor(LeftTorso, rear)),
@@ -57,10 +57,10 @@ fn a_mek_whose_leg_is_shot_away_falls_whatever_else_the_hit_does() {
         it.condition.set_structure(LeftLeg, 1);
     });
     for seed in 0..40 {
-        let mut referee = setup.referee(seed);
+        let mut referee = setup.battle(seed);
         referee.damage(id(0), Hit::on(LeftLeg), 1, None);
         referee.move_unit(id(0), &MoveOrder::default());
-        assert!(referee.battle()[id(0)].pose.prone, "{seed}");
+        assert!(referee.state()[id(0)].pose.prone, "{seed}");
     }
 }
 
@@ -68,26 +68,26 @@ fn a_mek_whose_leg_is_shot_away_falls_whatever_else_the_hit_does() {
 fn a_side_torso_takes_its_arm_and_its_share_of_an_xl_engine() {
     let setup = alone("Tayra Prime");
     let fresh = setup.entrants[0].design.fresh();
-    let mut referee = setup.referee(1);
+    let mut referee = setup.battle(1);
     referee.hit(
         id(0),
         Hit::on(RightTorso),
         fresh.armor(RightTorso, false) + fresh.structure(RightTorso),
     );
-    let unit = &referee.battle()[id(0)];
+    let unit = &referee.state()[id(0)];
     assert_eq!(
         (unit.condition.is_lost(RightArm), unit.fitness.engine_hits, unit.fate()),
         (true, 2, None)
     );
-    assert!(unit.is_crippled(referee.battle().field()));
+    assert!(unit.is_crippled(referee.state().field()));
 }
 
 #[test]
 fn every_head_hit_wounds_the_pilot_and_six_kill() {
     let setup = alone("Donjon DJ-9");
-    let mut referee = setup.referee(1);
+    let mut referee = setup.battle(1);
     (0..6).for_each(|_| referee.hit(id(0), Hit::on(Head), 1));
-    assert_eq!(referee.battle()[id(0)].fate(), Some(Fate::PilotWounds));
+    assert_eq!(referee.state()[id(0)].fate(), Some(Fate::PilotWounds));
     assert_eq!(
         rolls(&referee)[..2],
         [(RollCause::StayConscious, 3), (RollCause::StayConscious, 5)]
@@ -109,12 +109,12 @@ fn ammunition_blows_a_mek_apart_unless_case_stops_it() {
             .any(|event| matches!(event, Event::Exploded { damage: 180, .. }))
     );
     assert_eq!(
-        (referee.battle()[id(0)].fate(), referee.battle()[id(0)].crew.wounds),
+        (referee.state()[id(0)].fate(), referee.state()[id(0)].crew.wounds),
         (Some(Fate::Explosion), 6)
     );
 
     let referee = after(&cased, piercing, 1, explodes);
-    let unit = &referee.battle()[id(0)];
+    let unit = &referee.state()[id(0)];
     assert_eq!(
         (unit.fate(), unit.crew.wounds, unit.condition.is_lost(LeftTorso)),
         (None, 2, true)
@@ -137,7 +137,7 @@ fn a_pilot_who_may_eject_outlives_the_explosion() {
         1,
         explodes,
     );
-    let unit = &referee.battle()[id(0)];
+    let unit = &referee.state()[id(0)];
     // Piloting 5, +1 for an automatic ejection, and −2 for clear ground.
     assert_eq!(rolls(&referee), [(RollCause::Ejection, 4)]);
     assert!(unit.fate() == Some(Fate::Ejected) && unit.crew.wounds <= 1 && unit.condition.is_lost(CenterTorso));
@@ -150,9 +150,9 @@ fn orders_decide_when_a_damaged_mek_withdraws() {
             .tweak(|it| it.orders.withdrawal = withdrawal)
             .tweak(damage)
             .with(Side::Red, "Maul ML-1", at(0, 0));
-        let mut referee = setup.referee(1);
+        let mut referee = setup.battle(1);
         play_round(&mut referee, Script::default());
-        referee.battle()[id(0)].withdrawing
+        referee.state()[id(0)].withdrawing
     };
     let scratched: fn(&mut Entrant) = |it| it.condition.set_armor(LeftTorso, false, 0);
     let crippled: fn(&mut Entrant) = |it| {

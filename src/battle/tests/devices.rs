@@ -114,11 +114,18 @@ fn check(device: Device, key: &str) {
         Device::Masc | Device::Supercharger => {
             let run = |hexes| {
                 let setup = alone(&mek(&it));
-                let mut referee = setup.referee(1);
+                let mut referee = setup.battle(1);
                 play_round(&mut referee, running(hexes));
-                (referee.battle()[id(BLUE)].pose.hexes, rolls(&referee).first().copied())
+                (referee.state()[id(BLUE)].pose.hexes, rolls(&referee).first().copied())
             };
-            assert_eq!([run(6), run(9)], [(6, None), (8, Some((RollCause::Boost, 3)))]);
+            assert_eq!([run(6), run(8)], [(6, None), (8, Some((RollCause::Boost, 3)))]);
+            assert_eq!(
+                alone(&mek(&it)).battle(1).try_move(id(BLUE), &running(9).movement),
+                Err(OrderRefusal::Step {
+                    index: 8,
+                    fault: StepFault::TooFewMp(8)
+                })
+            );
         }
         Device::Tsm => {
             assert_eq!(
@@ -167,29 +174,39 @@ fn check(device: Device, key: &str) {
             let fate = |gear| {
                 let setup =
                     sure(alone(&rebuilt(|it| it.engine = Engine::Combustion, gear))).with_hex(at(8, 3), water(2));
-                let mut referee = setup.referee(1);
+                let mut referee = setup.battle(1);
                 referee.move_unit(id(BLUE), &ground(Gait::Run, &[Step::Forward]));
-                referee.battle()[id(BLUE)].fate()
+                referee.state()[id(BLUE)].fate()
             };
             assert_eq!([fate(&[]), fate(&it)], [Some(Fate::Flooded), None]);
         }
         Device::EjectionSeat => {
             let fate = |gear| {
                 let setup = alone(&rebuilt(|it| it.structure = StructureType::Industrial, gear));
-                let mut referee = setup.referee(1);
-                referee.move_unit(id(BLUE), &Route::Eject.into());
-                referee.battle()[id(BLUE)].fate()
+                let mut referee = setup.battle(1);
+                referee.try_move(id(BLUE), &Route::Eject.into())?;
+                Ok(referee.state()[id(BLUE)].fate())
             };
-            assert_eq!([fate(&[]), fate(&it)], [None, Some(Fate::Ejected)]);
+            assert_eq!(
+                [fate(&[]), fate(&it)],
+                [Err(OrderRefusal::CannotEject), Ok(Some(Fate::Ejected))]
+            );
         }
         Device::Amphibious => {
             let hexes = |gear| {
                 let setup = alone(&refit("Rampart Tank", gear)).with_hex(at(8, 3), water(2));
-                let mut referee = setup.referee(1);
-                play_round(&mut referee, running(2));
-                referee.battle()[id(BLUE)].pose.hexes
+                let mut referee = setup.battle(1);
+                referee.try_move(id(BLUE), &running(2).movement)?;
+                Ok(referee.state()[id(BLUE)].pose.hexes)
             };
-            assert_eq!([hexes(&[]), hexes(&[(Body, key)])], [0, 2]);
+            assert_eq!(
+                hexes(&[]),
+                Err(OrderRefusal::Step {
+                    index: 0,
+                    fault: StepFault::Impossible
+                })
+            );
+            assert_eq!(hexes(&[(Body, key)]), Ok(2));
         }
         Device::ArmoredMotive => assert_eq!(
             ask(&alone(&refit("Rampart Tank", &[(Body, key)])), &[], |it| it
@@ -208,10 +225,10 @@ fn check(device: Device, key: &str) {
         }
         Device::RadicalSinks => {
             let setup = alone(&mek(&it));
-            let mut referee = setup.referee(1);
+            let mut referee = setup.battle(1);
             referee.decree(hot(35));
             play_round(&mut referee, Script::default());
-            assert_eq!(referee.battle()[id(BLUE)].heat, 5);
+            assert_eq!(referee.state()[id(BLUE)].heat, 5);
         }
     }
 }
@@ -269,17 +286,17 @@ fn a_hit_on_any_heat_sink_or_jump_jet_costs_its_share() {
 #[test]
 fn an_armoured_slot_ignores_its_first_hit() {
     let setup = alone(&mek(&[(LeftTorso, "Medium Laser (armored)")]));
-    let mut referee = setup.referee(1);
+    let mut referee = setup.battle(1);
     let armed = [(); 2].map(|()| {
         referee.strike_slot(id(BLUE), crate::unit::Slot::in_mek(LeftTorso, 0));
-        referee.battle()[id(BLUE)].fitness.is_armed()
+        referee.state()[id(BLUE)].fitness.is_armed()
     });
     assert_eq!(armed, [true, false]);
 }
 
 fn points_lost_to(blueprint: &Blueprint, class: Option<Class>, damage: u16) -> u32 {
     let setup = alone(blueprint);
-    let mut referee = setup.referee(1);
+    let mut referee = setup.battle(1);
     referee.hit(
         id(BLUE),
         Hit {
@@ -447,7 +464,7 @@ fn commercial_armour_lets_a_big_hit_roll_for_a_critical() {
             ..mek(&[])
         });
         let struck = (0..1000).filter(|&seed| {
-            let mut referee = setup.referee(seed);
+            let mut referee = setup.battle(seed);
             referee.hit(id(BLUE), Hit::on(CenterTorso), damage);
             referee
                 .events()

@@ -10,9 +10,9 @@ use crate::unit::{Cockpit, Engine, Item, Role, Slot};
 fn case_keeps_an_explosion_in_its_location_and_case_two_keeps_it_out() {
     let structure_left = |case: &str| {
         let setup = alone(&mek(&[(LeftTorso, "IS Ammo AC/20"), (LeftTorso, case)]));
-        let mut referee = setup.referee(1);
+        let mut referee = setup.battle(1);
         referee.strike_slot(id(BLUE), Slot::in_mek(LeftTorso, 0));
-        [LeftTorso, CenterTorso].map(|location| referee.battle()[id(BLUE)].condition.structure(location))
+        [LeftTorso, CenterTorso].map(|location| referee.state()[id(BLUE)].condition.structure(location))
     };
     assert_eq!(structure_left("Heat Sink"), [0, 0]);
     for item in Item::all()
@@ -41,9 +41,9 @@ fn case_two_also_stops_a_blast_that_comes_in_from_the_arm() {
         .iter()
         .next()
         .unwrap();
-    let mut referee = setup.referee(1);
+    let mut referee = setup.battle(1);
     referee.strike_slot(id(BLUE), bin);
-    let left = [LeftArm, LeftTorso, CenterTorso].map(|it| referee.battle()[id(BLUE)].condition.structure(it));
+    let left = [LeftArm, LeftTorso, CenterTorso].map(|it| referee.state()[id(BLUE)].condition.structure(it));
     assert_eq!(left, [0, 11, 16]);
 }
 
@@ -52,15 +52,15 @@ fn a_fuel_engine_that_blows_up_takes_the_torso_and_any_pilot_who_may_not_eject()
     for eject in [false, true] {
         let setup = alone(&rebuilt(|it| it.engine = Engine::Combustion, &[])).tweak(|it| it.orders.eject = eject);
         let after_a_hit = |seed| {
-            let mut referee = setup.referee(seed);
+            let mut referee = setup.battle(seed);
             referee.strike_slot(id(BLUE), Slot::in_mek(CenterTorso, 0));
             referee
         };
         let referee = (0..100)
             .map(after_a_hit)
-            .find(|it| !it.battle()[id(BLUE)].is_active())
+            .find(|it| !it.state()[id(BLUE)].is_active())
             .unwrap();
-        assert!(referee.battle()[id(BLUE)].condition.is_lost(CenterTorso));
+        assert!(referee.state()[id(BLUE)].condition.is_lost(CenterTorso));
         assert_eq!(
             referee.events().contains(&Event::PilotKilled { unit: id(BLUE) }),
             !eject
@@ -75,13 +75,13 @@ fn the_pilot_of_a_torso_cockpit_outlives_the_head_but_not_the_centre_torso() {
     head.gear.retain(|it| String::from(it.clone()) != "Cockpit");
     let setup = alone(&blueprint);
     let wounds_after_losing = |location| {
-        let (mut referee, fresh) = (setup.referee(1), setup.entrants[BLUE].design.fresh());
+        let (mut referee, fresh) = (setup.battle(1), setup.entrants[BLUE].design.fresh());
         referee.hit(
             id(BLUE),
             Hit::on(location),
             fresh.armor(location, false) + fresh.structure(location),
         );
-        referee.battle()[id(BLUE)].crew.wounds
+        referee.state()[id(BLUE)].crew.wounds
     };
     assert_eq!(
         [Head, CenterTorso].map(wounds_after_losing),

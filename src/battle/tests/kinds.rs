@@ -30,11 +30,18 @@ fn a_vtol_flies_over_woods_and_water_for_one_mp_a_hex_and_is_harder_to_hit() {
         .with_hex(at(8, 3), terrain(Terrain::HEAVY_WOODS))
         .with_hex(at(8, 4), water(3))
         .with_hex(at(8, 5), level(4));
-    let mut referee = setup.referee(1);
+    let mut referee = setup.battle(1);
     // Nine MP: two level hexes, then five for the hill, and the way down again is too dear.
-    referee.move_unit(id(BLUE), &ground(Gait::Walk, &[Step::Forward; 4]));
     assert_eq!(
-        referee.battle()[id(BLUE)].pose.position,
+        referee.try_move(id(BLUE), &ground(Gait::Walk, &[Step::Forward; 4])),
+        Err(OrderRefusal::Step {
+            index: 3,
+            fault: StepFault::TooFewMp(9)
+        })
+    );
+    referee.move_unit(id(BLUE), &ground(Gait::Walk, &[Step::Forward; 3]));
+    assert_eq!(
+        referee.state()[id(BLUE)].pose.position,
         Position {
             hex: at(8, 5),
             facing: Facing::SOUTH,
@@ -54,19 +61,19 @@ fn a_vtol_flies_over_woods_and_water_for_one_mp_a_hex_and_is_harder_to_hit() {
 #[test]
 fn a_rotor_takes_a_tenth_of_a_hit_and_loses_an_mp() {
     let setup = facing(&built_in("Midge VTOL"), 20, &gunner(&[]));
-    let mut referee = setup.referee(1);
+    let mut referee = setup.battle(1);
     referee.hit(id(BLUE), Hit::on(Rotor), 15);
     assert_eq!(
-        (points_lost(&referee, BLUE), referee.battle()[id(BLUE)].fitness.walk),
+        (points_lost(&referee, BLUE), referee.state()[id(BLUE)].fitness.walk),
         (2, 8)
     );
     referee.hit(id(BLUE), Hit::on(Rotor), 20);
-    assert_eq!(referee.battle()[id(BLUE)].fate(), Some(Fate::Crashed));
+    assert_eq!(referee.state()[id(BLUE)].fate(), Some(Fate::Crashed));
 }
 
 /// Blue's fighter makes a pass along column `x`, and both sides fire all that they have.
-fn pass(setup: &Setup, x: i16, seed: u64) -> Referee {
-    let mut referee = setup.referee(seed);
+fn pass(setup: &Setup, x: i16, seed: u64) -> Battle {
+    let mut referee = setup.battle(seed);
     let mut blue = Script {
         movement: Route::Fly {
             over: at(x, 0),
@@ -98,21 +105,22 @@ fn a_fighter_strikes_only_under_its_line_and_is_shot_at_from_twice_its_altitude(
 #[test]
 fn a_fighter_needs_a_round_between_passes_and_cannot_be_reached_in_it() {
     let setup = facing(&built_in("Swiftlet SW-4"), 20, &gunner(&[]));
-    let mut referee = setup.referee(1);
+    let mut referee = setup.battle(1);
     let altitudes = [(); 3].map(|()| {
+        let low = referee.state()[id(BLUE)].may_dive();
         play_round(
             &mut referee,
             Script {
                 movement: Route::Fly {
                     over: at(8, 0),
                     heading: Facing::SOUTH,
-                    low: true,
+                    low,
                 }
                 .into(),
                 ..Script::default()
             },
         );
-        let battle = referee.battle();
+        let battle = referee.state();
         (
             battle[id(BLUE)].status.altitude,
             FiringLine::new(
@@ -143,12 +151,12 @@ fn fighters_duel_at_short_range_by_the_angle_of_the_target() {
 #[test]
 fn half_of_what_gets_through_a_fighters_armour_goes_to_its_frame() {
     let setup = facing(&built_in("Swiftlet SW-4"), 20, &gunner(&[]));
-    let mut referee = setup.referee(1);
+    let mut referee = setup.battle(1);
     // 16 armour aft, and a structural integrity of 9.
     referee.hit(id(BLUE), Hit::on(Aft), 23);
-    assert_eq!(referee.battle()[id(BLUE)].condition.structure(Body), 6);
+    assert_eq!(referee.state()[id(BLUE)].condition.structure(Body), 6);
     referee.hit(id(BLUE), Hit::on(Aft), 12);
-    assert_eq!(referee.battle()[id(BLUE)].fate(), Some(Fate::Hull));
+    assert_eq!(referee.state()[id(BLUE)].fate(), Some(Fate::Hull));
 }
 
 #[test]
@@ -162,7 +170,7 @@ fn a_fighter_that_is_hit_in_a_strike_crashes_if_it_fails_its_roll_and_then_rolls
     let fights = (0..2000).map(|seed| pass(&setup, 8, seed));
     let hit: Vec<_> = fights
         .filter(|it| points_lost(it, BLUE) > 0)
-        .map(|it| it.battle()[id(BLUE)].fate() == Some(Fate::Crashed))
+        .map(|it| it.state()[id(BLUE)].fate() == Some(Fate::Crashed))
         .collect();
     assert_near(
         hit.iter().filter(|&&crashed| crashed).count() as f32 / hit.len() as f32,
@@ -174,21 +182,21 @@ fn a_fighter_that_is_hit_in_a_strike_crashes_if_it_fails_its_roll_and_then_rolls
 #[test]
 fn a_protomeks_damage_passes_to_its_torso() {
     let setup = facing(&built_in("Spriggan 2"), 20, &gunner(&[]));
-    let mut referee = setup.referee(1);
+    let mut referee = setup.battle(1);
     // The arm has 2 armour and 1 structure; the torso 7 and 4.
     referee.hit(id(BLUE), Hit::on(LeftArm), 8);
-    assert_eq!(referee.battle()[id(BLUE)].condition.armor(Torso, false), 2);
+    assert_eq!(referee.state()[id(BLUE)].condition.armor(Torso, false), 2);
     referee.hit(id(BLUE), Hit::on(MainGun), 6);
-    assert_eq!(referee.battle()[id(BLUE)].fate(), Some(Fate::Hull));
+    assert_eq!(referee.state()[id(BLUE)].fate(), Some(Fate::Hull));
 }
 
 #[test]
 fn a_hit_on_battle_armour_kills_one_suit_at_most_and_the_squad_fires_by_the_cluster_table() {
     let setup = sure(facing(&built_in("Cuirass Squad"), 1, &gunner(&[])));
-    let mut referee = setup.referee(1);
+    let mut referee = setup.battle(1);
     referee.hit(id(BLUE), Hit::on(Body), 20);
     assert_eq!(
-        (points_lost(&referee, BLUE), referee.battle()[id(BLUE)].fitness.troopers),
+        (points_lost(&referee, BLUE), referee.state()[id(BLUE)].fitness.troopers),
         (9, 3)
     );
     // The row for 4 has a mean of 95/36, and each small laser does 3.
@@ -250,7 +258,7 @@ fn leg_and_swarm_attacks_need_numbers_and_training() {
 #[test]
 fn a_swarm_rides_along_cannot_miss_and_is_thrown_off_by_a_fall() {
     let setup = sure(facing(&built_in("Cuirass Squad"), 0, &gunner(&[])));
-    let mut referee = setup.referee(1);
+    let mut referee = setup.battle(1);
     play_round(&mut referee, assault(Blow::Swarm));
     assert_eq!(points_lost(&referee, RED), 0);
     let mut mek = Script {
@@ -260,7 +268,7 @@ fn a_swarm_rides_along_cannot_miss_and_is_thrown_off_by_a_fall() {
     referee.play_round(&mut [&mut Script::default(), &mut mek]);
     assert_eq!(
         (
-            referee.battle()[id(BLUE)].hex(),
+            referee.state()[id(BLUE)].hex(),
             referee.events().iter().find_map(damage_to(RED)).is_some()
         ),
         (at(8, 1), true)
@@ -272,7 +280,7 @@ fn a_swarm_rides_along_cannot_miss_and_is_thrown_off_by_a_fall() {
     });
     referee.topple_unit(id(RED));
     assert_eq!(
-        (referee.battle()[id(BLUE)].status.swarming, points_lost(&referee, BLUE)),
+        (referee.state()[id(BLUE)].status.swarming, points_lost(&referee, BLUE)),
         (None, 4)
     );
 }

@@ -18,8 +18,8 @@ fn cost(setup: &Setup, gait: Gait, steps: &[Step]) -> Option<u8> {
         .map(|end| end.mp)
 }
 
-fn walk(setup: &Setup, seed: u64, steps: &[Step]) -> Referee {
-    let mut referee = setup.referee(seed);
+fn walk(setup: &Setup, seed: u64, steps: &[Step]) -> Battle {
+    let mut referee = setup.battle(seed);
     referee.move_unit(id(0), &ground(Gait::Walk, steps));
     referee
 }
@@ -127,7 +127,7 @@ fn a_failed_leap_hurts_the_legs_and_then_falls() {
         [(RollCause::LeapLegs, 11), (RollCause::LeapLanding, 8)]
     );
     assert!(rolls(&referee).contains(&(RollCause::AvoidWound, 10)));
-    let tally = referee.battle()[id(0)].tally;
+    let tally = referee.state()[id(0)].tally;
     assert_eq!(
         (points_lost(&referee, 0), tally.self_damage_before_fire, tally.leaps),
         (2 * 3 + 20, 26, 1)
@@ -152,7 +152,7 @@ fn a_fall_or_a_bog_ends_the_move() {
     ] {
         let setup = lane(&[level(0), hex]).tweak(|it| it.skills = HOPELESS);
         let referee = walk(&setup, 1, &[Forward; 3]);
-        let unit = &referee.battle()[id(0)];
+        let unit = &referee.state()[id(0)];
         assert_eq!((unit.hex(), unit.pose.prone, unit.stuck), (at(2, 1), prone, stuck));
     }
 }
@@ -162,12 +162,12 @@ fn running_on_after_a_turn_on_pavement_can_skid() {
     let setup = lane(&[terrain(Terrain::PAVEMENT); 12]).tweak(|it| it.skills = HOPELESS);
     let steps = [Forward, Forward, Forward, TurnLeft, Forward];
     assert_eq!(rolls(&walk(&setup, 1, &steps)), []);
-    let mut referee = setup.referee(2);
+    let mut referee = setup.battle(2);
     referee.move_unit(id(0), &ground(Gait::Run, &steps));
     // Three hexes moved: no modifier, and a slide of two at half a fall's damage each.
     assert_eq!(rolls(&referee)[0], (RollCause::Skid, 14));
     assert_eq!(
-        (referee.battle()[id(0)].hex(), points_lost(&referee, 0)),
+        (referee.state()[id(0)].hex(), points_lost(&referee, 0)),
         (at(2, 5), 6 + 2 * 3)
     );
 }
@@ -187,9 +187,9 @@ fn ice_and_crust_break_one_time_in_six_and_half_the_time_under_a_jump() {
             (Route::Jump(at(2, 1), Facing::SOUTH).into(), 0.5),
         ] {
             let breaks = |&seed: &u64| {
-                let mut referee = setup.referee(seed);
+                let mut referee = setup.battle(seed);
                 referee.move_unit(id(0), &order);
-                referee.battle().board()[at(2, 1)] != hex
+                referee.state().board()[at(2, 1)] != hex
             };
             assert!(((0..2_000).filter(breaks).count() as f32 / 2_000.0 - share).abs() < 0.035);
         }
@@ -203,7 +203,7 @@ fn a_leg_with_no_armour_floods_and_topples_the_mek() {
         it.condition.set_armor(Location::LeftLeg, false, 0);
     });
     let referee = walk(&setup, 1, &[Forward]);
-    let unit = &referee.battle()[id(0)];
+    let unit = &referee.state()[id(0)];
     assert!(unit.condition.is_flooded(Location::LeftLeg) && unit.pose.prone && unit.fitness.legs_lost >= 1);
 }
 
@@ -219,7 +219,7 @@ fn a_bridge_bears_a_mek_no_heavier_than_its_strength() {
             ..water(2)
         };
         let setup = lane(&[level(0), bridge]);
-        assert_eq!(walk(&setup, 1, &[Forward]).battle()[id(0)].pose.position.level, ends_at);
+        assert_eq!(walk(&setup, 1, &[Forward]).state()[id(0)].pose.position.level, ends_at);
     }
 }
 
@@ -236,7 +236,7 @@ fn magma_burns_a_mek_that_stays_in_it_but_not_one_on_a_bridge_above() {
             ..terrain(Terrain::LIQUID_MAGMA)
         }])
         .tweak(|it| it.start.level = level);
-        let mut referee = setup.referee(1);
+        let mut referee = setup.battle(1);
         play_round(&mut referee, Script::default());
         assert_eq!(points_lost(&referee, 0) > 0, burnt);
     }
@@ -248,7 +248,7 @@ fn a_wall_hurts_a_clumsy_mek_and_the_building_suffers_either_way() {
         let setup = lane(&[level(0), building(BuildingClass::Medium, 3)]).tweak(|it| it.skills = skills);
         let referee = walk(&setup, 1, &[Forward]);
         assert_eq!(points_lost(&referee, 0), damage);
-        referee.battle().board()[at(2, 1)].strength()
+        referee.state().board()[at(2, 1)].strength()
     };
     assert_eq!([strength_after(SURE, 0), strength_after(HOPELESS, 4)], [Some(34); 2]);
 }
@@ -256,10 +256,10 @@ fn a_wall_hurts_a_clumsy_mek_and_the_building_suffers_either_way() {
 #[test]
 fn a_light_roof_falls_in_under_a_jump_and_leaves_rubble() {
     let setup = lane(&[level(0), level(0), building(BuildingClass::Light, 2)]);
-    let mut referee = setup.referee(1);
+    let mut referee = setup.battle(1);
     referee.move_unit(id(0), &Route::Jump(at(2, 2), Facing::SOUTH).into());
     assert_eq!(
-        (referee.battle().board()[at(2, 2)], points_lost(&referee, 0)),
+        (referee.state().board()[at(2, 2)], points_lost(&referee, 0)),
         (
             Hex {
                 terrain: Terrain::RUBBLE,
@@ -274,17 +274,20 @@ fn a_light_roof_falls_in_under_a_jump_and_leaves_rubble() {
 fn a_jump_clears_no_more_levels_than_it_has_jets() {
     let lands = |wall| {
         let setup = lane(&[level(0), level(wall)]);
-        let mut referee = setup.referee(1);
-        referee.move_unit(id(0), &Route::Jump(at(2, 3), Facing::NORTH).into());
-        referee.battle()[id(0)].hex() == at(2, 3)
+        let mut referee = setup.battle(1);
+        referee.try_move(id(0), &Route::Jump(at(2, 3), Facing::NORTH).into())?;
+        Ok(referee.state()[id(0)].hex())
     };
-    assert_eq!([lands(5), lands(6)], [true, false]);
+    assert_eq!(
+        [lands(5), lands(6)],
+        [Ok(at(2, 3)), Err(OrderRefusal::JumpObstructed(at(2, 3)))]
+    );
 }
 
 #[test]
 fn a_mek_tries_to_stand_while_its_mp_last_and_heats_up_for_each_try() {
     let setup = lane(&[]).tweak(|it| it.skills.piloting = 12);
-    let mut referee = setup.referee(1);
+    let mut referee = setup.battle(1);
     referee.decree(Event::Prone {
         unit: id(0),
         prone: true,
@@ -294,21 +297,30 @@ fn a_mek_tries_to_stand_while_its_mp_last_and_heats_up_for_each_try() {
         .iter()
         .filter(|roll| roll.0 == RollCause::StandingUp)
         .count();
-    assert_eq!((tries, referee.battle()[id(0)].turn.own_heat), (2, 2 + 1));
+    assert_eq!((tries, referee.state()[id(0)].turn.own_heat), (2, 2 + 1));
 }
 
 #[test]
-fn a_mek_passes_through_a_friend_but_stops_before_an_enemy() {
-    for (side, ends_at) in [(Side::Blue, at(2, 3)), (Side::Red, at(2, 1))] {
-        let setup = lane(&[]).with(side, "Maul ML-1", at(2, 2));
-        assert_eq!(walk(&setup, 1, &[Forward; 3]).battle()[id(0)].hex(), ends_at);
-    }
+fn a_mek_passes_through_a_friend_but_not_an_enemy() {
+    let past = |side| {
+        let mut referee = lane(&[]).with(side, "Maul ML-1", at(2, 2)).battle(1);
+        referee.try_move(id(0), &ground(Gait::Walk, &[Forward; 3]))?;
+        Ok(referee.state()[id(0)].hex())
+    };
+    assert_eq!(past(Side::Blue), Ok(at(2, 3)));
+    assert_eq!(
+        past(Side::Red),
+        Err(OrderRefusal::Step {
+            index: 1,
+            fault: StepFault::HexClosed
+        })
+    );
 }
 
 #[test]
 fn running_with_a_hit_gyro_calls_for_a_roll_afterwards() {
     let setup = lane(&[]).tweak(|it| hit_system(it, System::Gyro, Location::CenterTorso));
-    let mut referee = setup.referee(1);
+    let mut referee = setup.battle(1);
     referee.move_unit(id(0), &ground(Gait::Run, &[Forward]));
     assert_eq!(rolls(&referee)[0], (RollCause::RanDamaged, 8));
 }
@@ -326,7 +338,7 @@ fn a_vehicle_whose_bridge_gives_way_goes_no_further() {
     let hexes = [level(1), bridge];
     let field = Setup::field(5, 12).with_hexes(|at| hexes.get(at.y as usize).copied());
     let setup = field.with(Side::Blue, "Rampart Tank", at(2, 0));
-    assert_eq!(walk(&setup, 1, &[Forward, Forward]).battle()[id(0)].hex(), at(2, 1));
+    assert_eq!(walk(&setup, 1, &[Forward, Forward]).state()[id(0)].hex(), at(2, 1));
 }
 
 #[test]
@@ -334,7 +346,7 @@ fn turning_in_the_first_hex_is_not_crossing_it() {
     let setup = lane(&[terrain(Terrain::MAGMA_CRUST)]);
     let referee = walk(&setup, 1, &[TurnLeft, TurnRight, Forward]);
     assert_eq!(
-        (referee.battle()[id(0)].hex(), referee.battle()[id(0)].turn.outside_heat),
+        (referee.state()[id(0)].hex(), referee.state()[id(0)].turn.outside_heat),
         (at(2, 1), 0)
     );
 }

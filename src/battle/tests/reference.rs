@@ -2,7 +2,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::battle::fixture::{at, id};
 use crate::battle::tables::{Aspect, hit_for_roll};
-use crate::battle::{BattleState, Entrant, Event, Gait, Mover, Referee, Setup, Shot, Side};
+use crate::battle::{Battle, BattleState, Entrant, Event, Gait, Mover, Setup, Shot, Side};
 use crate::battle::{Posture, aim};
 use crate::board::{Coord, Facing};
 use crate::dice::{Dice, Seed};
@@ -212,9 +212,9 @@ fn attrition() {
         let setup = Setup::field(1, 1).with_entrant(Entrant::fresh(Side::Blue, design), at(0, 0), Facing::NORTH);
         let (size, aspect, mut dice) = (row.number("hit_size"), aspect(&row["side"]), Dice::new(Seed(1)));
         let mut hits_to_kill = || {
-            let mut referee = Referee::new(&setup, dice.seed());
+            let mut referee = Battle::before_first_round(&setup, dice.seed(), None);
             let mut hits = 0.0;
-            while referee.battle()[id(0)].is_active() {
+            while referee.state()[id(0)].is_active() {
                 referee.hit(
                     id(0),
                     hit_for_roll(&setup.entrants[0].design, aspect, dice.two_d6()).unwrap(),

@@ -67,7 +67,7 @@ pub fn salvo(setup: &Setup, unit: usize, attack: u8) -> Script {
 /// The events of one round, for each of many seeds.
 pub fn rounds(setup: &Setup, seeds: u64, script: impl Fn() -> Script) -> Vec<Vec<Event>> {
     let play = |seed| {
-        let mut referee = setup.referee(seed);
+        let mut referee = setup.battle(seed);
         play_round(&mut referee, script());
         referee.finish().1
     };
@@ -132,4 +132,42 @@ pub fn rebuilt(change: impl FnOnce(&mut MekFrame), gear: &[(Location, &str)]) ->
 
 pub fn alone(blueprint: &Blueprint) -> Setup {
     facing(blueprint, 20, &mek(&[]))
+}
+
+/// A battle at the first decision that is wanted, with nothing done at those before it.
+pub fn at_decision(setup: &Setup, seed: u64, is_wanted: impl Fn(Decision) -> bool) -> Battle {
+    let mut battle = Battle::recorded(setup, Seed(seed));
+    while !is_wanted(battle.pending().unwrap()) {
+        battle.consult(&mut Script::default());
+    }
+    battle
+}
+
+/// Blue's first turn to move, in a round in which red has moved first.
+pub fn blue_to_move(setup: &Setup) -> Battle {
+    let is_blues = |decision| decision == Decision::Move { side: Side::Blue };
+    let mut battles = (0..).map(|seed| at_decision(setup, seed, is_blues));
+    battles
+        .find(|battle| battle.events()[0] == Event::RoundBegan { first: Side::Red })
+        .unwrap()
+}
+
+pub fn blue_to_fire(setup: &Setup) -> Battle {
+    at_decision(setup, 1, |decision| {
+        decision
+            == Decision::Fire {
+                side: Side::Blue,
+                unit: id(BLUE),
+            }
+    })
+}
+
+pub fn blue_to_strike(setup: &Setup) -> Battle {
+    at_decision(setup, 1, |decision| {
+        decision
+            == Decision::Strike {
+                side: Side::Blue,
+                unit: id(BLUE),
+            }
+    })
 }

@@ -310,7 +310,7 @@ fn a_mek_that_moves_and_fires_a_heavy_gauss_rifle_rolls_by_its_weight() {
             9,
             &tank_with(&[]),
         );
-        let mut referee = setup.referee(1);
+        let mut referee = setup.battle(1);
         play_round(
             &mut referee,
             Script {

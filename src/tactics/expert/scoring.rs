@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::{Expert, FARTHEST, Outlook, staggers};
 use crate::battle::melee::{self, Blow};
 use crate::battle::tables::Aspect;
-use crate::battle::{Gait, Mover, Pose, UnitId, heat};
+use crate::battle::{Gait, Mover, Pose, UnitId, aim, heat};
 use crate::dice::chance;
 use crate::tactics::firepower::{Angle, ByAngle};
 use crate::tactics::prospect::{Contact, Prospect};
@@ -138,7 +138,7 @@ impl Expert {
             tally.fire = if dealt > tally.fire { dealt } else { tally.fire };
             tally.taken += drawn;
             tally.battering += drawn / worth;
-            let heed = 1.0 / f32::from(distance + 2).powi(2);
+            let heed = 1.0 / (f32::from(distance + 2) * f32::from(distance + 2));
             let in_sight = if contact.outgoing.is_some() {
                 1.0
             } else {
@@ -192,7 +192,10 @@ impl Expert {
         let (terrain, in_sight) = contact
             .incoming
             .map_or_else(|| (ground.cover + 1, gets_round()), |terrain| (terrain, 1.0));
-        let number = foe.number - 2 * i16::from(foe.unit.pose.prone) + 1 + terrain + prospect.evasion(distance);
+        let number = foe.number - aim::PRONE_ATTACKER_MODIFIER * i16::from(foe.unit.pose.prone)
+            + 1
+            + terrain
+            + prospect.evasion(distance);
         let taken = foe.dossier.firepower.ahead(distance, number, foe.heat_budget - 1.0);
         let number = prospect.number + outlook.evasion + contact.outgoing.unwrap_or(1);
         let (arc, budget) = (
@@ -236,13 +239,7 @@ impl Expert {
         }
         let (target, blow) = (ahead?, Blow::ramming(prospect.pose.gait));
         let mover = Mover::new(field, situation.unit, prospect.pose.gait)?;
-        let is_taken = || {
-            situation
-                .view
-                .friends()
-                .any(|friend| friend.turn.ramming == Some(target.id))
-        };
-        if !melee::can_ram(&mover, prospect.end?, target) || is_taken() {
+        if !melee::can_ram(&mover, prospect.end?, target) || situation.view.is_being_rammed(target.id) {
             return None;
         }
         let worth = self.weights.ramming

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::{Appraiser, Battering, CRITICAL_HIT, PILOT_HIT, hit_shares, loss_of};
+use super::{Appraiser, Battering, CRITICAL_HIT, PILOT_HIT, hit_shares, loss_of, power_of};
 use crate::battle::Combatant;
 use crate::battle::tables::{Aspect, Criticals, DAMAGE_GROUP, FLOODS_ON, WOUNDS_FROM_EXPLOSION, criticals, normal_hit};
 use crate::dice::{chance, chance_of_exactly};
@@ -169,12 +169,12 @@ impl Appraiser<'_> {
                 match () {
                     _ if before >= whole || size == 0 => 0.0,
                     _ if before + size >= whole => critical + self.shot_away(location, before + size - whole),
-                    _ if is_sealed => critical + stays_sealed.powi(earlier.into()) * floods * loss_of(location),
+                    _ if is_sealed => critical + power_of(stays_sealed, earlier) * floods * loss_of(location),
                     _ => critical,
                 }
             };
             let share = shares[location.index()];
-            let (mut exactly, mut more) = ((1.0 - share).powi(groups.into()), 1.0);
+            let (mut exactly, mut more) = (power_of(1.0 - share, groups), 1.0);
             for earlier in (0..=groups).take_while(|earlier| earlier * DAMAGE_GROUP < whole) {
                 if more < UNLIKELY {
                     break;

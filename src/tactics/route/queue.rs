@@ -14,11 +14,10 @@ pub struct Queue {
 }
 
 impl Queue {
-    /// Empties it, and gives every spot that was ever added.
-    pub fn drain(&mut self) -> impl Iterator<Item = Spot> {
+    pub fn clear(&mut self) {
         self.last.clear();
+        self.entries.clear();
         self.now = 0;
-        self.entries.drain(..).map(|(spot, ..)| spot)
     }
 
     #[inline(always)]

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use crate::battle::{Entrant, Player, Referee, Setup, Side, deploy};
+use crate::battle::{Battle, Entrant, Setup, Side, deploy};
 use crate::board::{MapKind, Size};
 use crate::dice::{Dice, Seed};
 use crate::resolve::Odds;
-use crate::tactics::classic::Classic;
-use crate::tactics::expert::{Expert, Weights};
-use crate::tactics::{Commander, Doctrine};
+use crate::tactics::Commander;
+use crate::tactics::commander::Style;
+use crate::tactics::expert::Weights;
 use crate::unit::{Catalogue, Design, Tech, UnitKind};
 
 #[derive(Clone, Copy, Debug)]
@@ -34,20 +34,15 @@ impl Contender {
         }
     }
 
-    pub fn player(self) -> Box<dyn Player> {
-        fn boxed(doctrine: impl Doctrine + 'static, prices_hazards: bool) -> Box<dyn Player> {
-            Box::new(Commander {
-                prices_hazards,
-                ..Commander::new(doctrine, false)
-            })
-        }
-        match self {
-            Self::Classic => boxed(Classic::default(), true),
-            Self::Expert => boxed(Expert::default(), true),
-            Self::Tuned(weights) => boxed(Expert::with(weights), true),
-            Self::HeedlessClassic => boxed(Classic::default(), false),
-            Self::HeedlessExpert => boxed(Expert::default(), false),
-        }
+    pub fn player(self) -> Commander {
+        let style = match self {
+            Self::Classic | Self::HeedlessClassic => Style::Classic,
+            Self::Expert | Self::HeedlessExpert => Style::Expert(Box::default()),
+            Self::Tuned(weights) => Style::Expert(Box::new(weights)),
+        };
+        let mut commander = Commander::new(style, false);
+        commander.ignores_hazards = matches!(self, Self::HeedlessClassic | Self::HeedlessExpert);
+        commander
     }
 }
 
@@ -58,9 +53,9 @@ pub fn battles(sample: u64, full: u64) -> u64 {
 
 pub fn fight(setup: &Setup, contenders: [Contender; 2], seed: Seed) -> Odds {
     let [mut blue, mut red] = contenders.map(Contender::player);
-    let mut referee = Referee::new(setup, seed);
-    referee.fight([&mut *blue, &mut *red]);
-    Odds::of(referee.battle())
+    let mut referee = Battle::new(setup, seed);
+    referee.fight([&mut blue, &mut red]);
+    Odds::of(referee.state())
 }
 
 /// Each battle has its own setup, which is then deployed.
@@ -124,15 +119,10 @@ pub fn leaps_before_fire(battles: u64, contender: Contender, setup: impl Fn(&mut
         let mut dice = Dice::new(Seed(run));
         let mut setup = setup(&mut dice);
         deploy(&setup.board, setup.objective, &mut setup.entrants, &mut dice).unwrap();
-        let (mut referee, mut blue, mut red) = (
-            Referee::new(&setup, dice.seed()),
-            contender.player(),
-            contender.player(),
-        );
-        while referee.play_round(&mut [&mut *blue, &mut *red]).is_none()
-            && referee.battle().first_fire_round().is_none()
-        {}
-        Odds::of(referee.battle())
+        let (mut referee, mut blue, mut red) = (setup.battle(dice.seed().0), contender.player(), contender.player());
+        while referee.play_round(&mut [&mut blue, &mut red]).is_none() && referee.state().first_fire_round().is_none() {
+        }
+        Odds::of(referee.state())
             .sides
             .iter()
             .map(|side| side.leaps_before_fire)

@@ -158,7 +158,7 @@ fn predict(setup: &Setup, case: &Case) -> Option<Harm> {
     });
     let (unit, field) = (&battle[id(0)], battle.field());
     let prices = Prices::of(unit);
-    let appraiser = Appraiser::new(field, unit, &prices, true);
+    let appraiser = Appraiser::new(field, unit, &prices);
     let gait = if let Route::Ground(gait, _) = case.order.route {
         gait
     } else {
@@ -190,13 +190,13 @@ fn predict(setup: &Setup, case: &Case) -> Option<Harm> {
 
 /// The harm of one trial in the same points, and whether the Mek came through on its feet and free.
 fn trial(setup: &Setup, case: &Case, seed: u64) -> [f32; 2] {
-    let mut referee = setup.referee(seed);
+    let mut referee = setup.battle(seed);
     referee.decree(Event::Prone {
         unit: id(0),
         prone: case.prone,
     });
     referee.move_unit(id(0), &case.order);
-    let unit = &referee.battle()[id(0)];
+    let unit = &referee.state()[id(0)];
     let is_mek = unit.going.is_mek();
     let points = referee.events().iter().map(|event| match *event {
         Event::Removed { .. } if !is_mek => UNIT_LOST,

@@ -18,9 +18,9 @@ fn fight(mut setup: Setup, contender: Contender, seed: u64) -> (Verdict, u8, Vec
         &mut Dice::new(Seed(seed)),
     )
     .unwrap();
-    let mut referee = setup.referee(seed);
-    let verdict = referee.fight([&mut *contender.player(), &mut *contender.player()]);
-    (verdict, referee.battle().round(), referee.finish().1)
+    let mut referee = setup.battle(seed);
+    let verdict = referee.play_out([&mut contender.player(), &mut contender.player()]);
+    (verdict, referee.state().round(), referee.finish().1)
 }
 
 /// Two fast Meks against one that cannot move or shoot far, in a corner that is out of the way.
@@ -47,8 +47,8 @@ fn each_errand_is_run_without_a_kill() {
     ];
     for (contender, (objective, reason)) in Contender::BOTH.into_iter().flat_map(|it| cases.map(|case| (it, case))) {
         let setup = unopposed(objective);
-        let mut referee = setup.referee(1);
-        let verdict = referee.fight([&mut *contender.player(), &mut *contender.player()]);
+        let mut referee = setup.battle(1);
+        let verdict = referee.play_out([&mut contender.player(), &mut contender.player()]);
         let has_left = matches!(reason, Reason::BrokeThrough | Reason::Reported);
         assert_eq!(
             verdict,
@@ -60,7 +60,7 @@ fn each_errand_is_run_without_a_kill() {
             "{contender:?}"
         );
         assert!(
-            referee.battle()[id(2)].is_active() && referee.battle().round() <= 10,
+            referee.state()[id(2)].is_active() && referee.state().round() <= 10,
             "{objective:?}"
         );
     }
@@ -130,15 +130,15 @@ fn a_late_unit_comes_on_in_its_round_or_never() {
         let setup = unopposed(Hold(BLUE))
             .with(BLUE, "Maul ML-1", at(5, 0))
             .tweak(|it| it.arrives = round);
-        let mut referee = setup.referee(1);
-        referee.fight([&mut *Contender::Expert.player(), &mut *Contender::Expert.player()]);
+        let mut referee = setup.battle(1);
+        referee.play_out([&mut Contender::Expert.player(), &mut Contender::Expert.player()]);
         let before = referee
             .events()
             .iter()
             .take_while(|event| event.units()[0] != Some(id(3)));
         (
             before.filter(|event| matches!(event, Event::RoundBegan { .. })).count(),
-            referee.battle()[id(3)].fate(),
+            referee.state()[id(3)].fate(),
         )
     };
     assert_eq!(

@@ -2,7 +2,9 @@
 
 use super::arena::Contender;
 use crate::battle::fixture::{Script, at, id};
-use crate::battle::{Entrant, Event, Fate, Objective, Reason, Referee, RollCause, Setup, Side, Stance, Withdrawal};
+use crate::battle::{
+    Battle, Entrant, Event, Fate, Objective, Player, Reason, RollCause, Setup, Side, Stance, Withdrawal,
+};
 use crate::board::{Building, BuildingClass, Coord, Facing, Hex, Terrain};
 use crate::unit::{Location, System};
 
@@ -31,21 +33,21 @@ fn crossing(setup: Setup) -> Setup {
 }
 
 /// Plays to the end against a red that does nothing.
-fn play(setup: &Setup, blue: Contender, seed: u64) -> Referee {
-    let mut referee = setup.referee(seed);
-    referee.fight([&mut *blue.player(), &mut Script::default()]);
+fn play(setup: &Setup, blue: Contender, seed: u64) -> Battle {
+    let mut referee = setup.battle(seed);
+    referee.play_out([&mut blue.player(), &mut Script::default()]);
     referee
 }
 
-fn hexes_entered<'a>(referee: &'a Referee, unit: usize) -> impl Iterator<Item = Coord> + 'a {
+fn hexes_entered<'a>(referee: &'a Battle, unit: usize) -> impl Iterator<Item = Coord> + 'a {
     referee.events().iter().filter_map(move |event| match *event {
         Event::Moved { unit: mover, to, .. } if mover == id(unit) => Some(to.hex),
         _ => None,
     })
 }
 
-fn leaps(referee: &Referee) -> u16 {
-    referee.battle().units().iter().map(|unit| unit.tally.leaps).sum()
+fn leaps(referee: &Battle) -> u16 {
+    referee.state().units().iter().map(|unit| unit.tally.leaps).sum()
 }
 
 /// Four levels high down to row 9, with a ramp two hexes aside from the middle if there is one.
@@ -112,7 +114,7 @@ fn with_no_other_way_down_it_leaps() {
         assert!(
             outcomes
                 .iter()
-                .filter(|referee| referee.battle()[id(0)].fate() == Some(Fate::BrokeThrough))
+                .filter(|referee| referee.state()[id(0)].fate() == Some(Fate::BrokeThrough))
                 .count()
                 >= 20,
             "{contender:?}"
@@ -139,9 +141,9 @@ fn a_mek_that_would_be_shot_to_pieces_leaps_to_escape() {
         .into_iter()
         .fold(setup, |setup, x| setup.with(Side::Red, "Aurochs Prime", at(x, 8)));
     for contender in Contender::BOTH {
-        let mut referee = setup.referee(1);
+        let mut referee = setup.battle(1);
         referee.decree(Event::Withdrawing { unit: id(0) });
-        referee.play_round(&mut [&mut *contender.player(), &mut Script::default()]);
+        referee.play_round(&mut [&mut contender.player(), &mut Script::default()]);
         assert_eq!(leaps(&referee), 1, "{contender:?}");
     }
 }
@@ -160,12 +162,12 @@ fn a_mek_with_a_bare_leg_goes_round_the_pond_that_a_whole_one_wades() {
             .with(Side::Blue, "Maul ML-1", at(3, 9))
             .tweak(damage)
             .with(Side::Red, "Pipit PP-1", at(0, 49));
-        let mut referee = setup.referee(1);
+        let mut referee = setup.battle(1);
         referee.decree(Event::Withdrawing { unit: id(0) });
-        referee.fight([&mut *Contender::player(contender), &mut Script::default()]);
+        referee.play_out([&mut Contender::player(contender), &mut Script::default()]);
         (
             hexes_entered(&referee, 0).any(|hex| pond(hex).is_some()),
-            referee.battle()[id(0)].fate(),
+            referee.state()[id(0)].fate(),
         )
     };
     for contender in Contender::BOTH {
@@ -195,7 +197,7 @@ fn nobody_enters_magma_that_has_a_way_round() {
             (0..4).all(|unit| hexes_entered(&referee, unit).all(|hex| lava(hex).is_none())),
             "{contender:?}"
         );
-        assert_eq!(referee.battle().verdict().unwrap().reason, Reason::BrokeThrough);
+        assert_eq!(referee.state().verdict().unwrap().reason, Reason::BrokeThrough);
     }
 }
 
@@ -216,7 +218,7 @@ fn a_bay_does_not_trap_a_unit() {
             hexes_entered(&referee, 0).all(|hex| !(5..12).contains(&hex.y) || !(4..14).contains(&hex.x)),
             "{contender:?}"
         );
-        assert_eq!(referee.battle()[id(0)].fate(), Some(Fate::BrokeThrough));
+        assert_eq!(referee.state()[id(0)].fate(), Some(Fate::BrokeThrough));
     }
 }
 
@@ -241,7 +243,7 @@ fn a_roof_that_is_level_with_the_plateau_is_not_taken_for_a_way_down() {
     setup.rules.leaping = false;
     for contender in Contender::BOTH {
         assert_eq!(
-            play(&setup, contender, 1).battle()[id(0)].fate(),
+            play(&setup, contender, 1).state()[id(0)].fate(),
             Some(Fate::BrokeThrough),
             "{contender:?}"
         );
@@ -266,10 +268,10 @@ fn a_small_risk_on_every_step_does_not_stop_a_unit() {
         .into_iter()
         .flat_map(|it| (0..10).map(move |seed| (it, seed)))
     {
-        let (mut referee, mut blue, mut rows) = (setup.referee(seed), contender.player(), vec![0]);
-        while referee.play_round(&mut [&mut *blue, &mut Script::default()]).is_none() {
+        let (mut referee, mut blue, mut rows) = (setup.battle(seed), contender.player(), vec![0]);
+        while referee.play_round(&mut [&mut blue, &mut Script::default()]).is_none() {
             // A round spent getting up from a fall is not a choice to stand still.
-            let unit = &referee.battle()[id(0)];
+            let unit = &referee.state()[id(0)];
             rows = if unit.pose.prone {
                 vec![]
             } else {
@@ -281,7 +283,7 @@ fn a_small_risk_on_every_step_does_not_stop_a_unit() {
             );
         }
         assert_eq!(
-            referee.battle()[id(0)].fate(),
+            referee.state()[id(0)].fate(),
             Some(Fate::BrokeThrough),
             "{contender:?} {seed}"
         );
@@ -289,7 +291,7 @@ fn a_small_risk_on_every_step_does_not_stop_a_unit() {
 }
 
 /// The round in which each blue unit first fired at this target.
-fn first_shots(referee: &Referee, target: usize) -> Vec<u8> {
+fn first_shots(referee: &Battle, target: usize) -> Vec<u8> {
     let (mut round, mut firsts) = (0, std::collections::BTreeMap::new());
     for event in referee.events() {
         match *event {
@@ -311,8 +313,8 @@ fn four_mediums_go_for_one_heavy_together() {
         .into_iter()
         .flat_map(|it| (0..20).map(move |seed| (it, seed)))
     {
-        let mut referee = setup.referee(seed);
-        referee.fight([&mut *contender.player(), &mut *contender.player()]);
+        let mut referee = setup.battle(seed);
+        referee.play_out([&mut contender.player(), &mut contender.player()]);
         // Running 8 hexes a round at a heavy that runs 6, they could be within a large laser's 15 in round 1.
         assert!(
             first_shots(&referee, 4).iter().filter(|&&round| round <= 3).count() >= 3,
@@ -342,7 +344,7 @@ fn an_enemy_that_cannot_be_shot_is_passed_over_and_ends_the_battle_when_it_is_th
         let referee = play(&setup, contender, 1);
         assert!(first_shots(&referee, 2)[0] <= 2, "{contender:?}");
         assert_eq!(
-            referee.battle().verdict().map(|it| (it.winner, it.reason)),
+            referee.state().verdict().map(|it| (it.winner, it.reason)),
             Some((Some(Side::Blue), Reason::Sunk))
         );
     }
@@ -360,12 +362,12 @@ fn a_mek_that_cannot_stand_never_tries_but_fires_or_ejects_by_its_orders() {
                 it.orders.withdrawal = if eject { Withdrawal::Crippled } else { Withdrawal::Never };
             });
         let setup = setup.with(Side::Red, "Donjon DJ-9", at(2, 8));
-        let mut referee = setup.referee(1);
+        let mut referee = setup.battle(1);
         referee.decree(Event::Prone {
             unit: id(0),
             prone: true,
         });
-        referee.fight([&mut *contender.player(), &mut Script::default()]);
+        referee.play_out([&mut contender.player(), &mut Script::default()]);
         let tried = referee.events().iter().any(|event| {
             matches!(
                 event,
@@ -378,7 +380,7 @@ fn a_mek_that_cannot_stand_never_tries_but_fires_or_ejects_by_its_orders() {
         (
             tried,
             !first_shots(&referee, 1).is_empty(),
-            referee.battle()[id(0)].fate(),
+            referee.state()[id(0)].fate(),
         )
     };
     for contender in Contender::BOTH {
@@ -403,7 +405,7 @@ fn a_side_that_knows_only_what_it_sees_still_finds_the_enemy() {
             spotted: false
         }));
         assert_eq!(
-            referee.battle().verdict().unwrap().winner,
+            referee.state().verdict().unwrap().winner,
             Some(Side::Blue),
             "{contender:?}"
         );

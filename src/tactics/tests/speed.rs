@@ -4,18 +4,23 @@ use std::time::{Duration, Instant};
 
 use super::arena::{self, Contender};
 use super::strength::{LARGE, SMALL, canyon};
-use crate::battle::{FireOrder, MoveOrder, Player, Referee, StrikeOrder, UnitId, View, deploy};
+use crate::battle::{Battle, FireOrder, MoveOrder, Order, OrderRefusal, Player, StrikeOrder, UnitId, View, deploy};
 use crate::board::{MapKind, Size};
 use crate::dice::{Dice, Seed};
+use crate::tactics::Commander;
 
 /// Plays one commander, and times how long it and its control take over each of the same moves.
 struct Stopwatch {
-    players: [Box<dyn Player>; 2],
+    players: [Commander; 2],
     spent: [Duration; 2],
     moves: usize,
 }
 
 impl Player for Stopwatch {
+    fn refused(&mut self, order: &Order, refusal: &OrderRefusal) {
+        self.players[0].refused(order, refusal);
+    }
+
     fn choose_move(&mut self, view: View) -> (UnitId, MoveOrder) {
         let mut orders = [None, None];
         // They take turns to go first, since the second finds the caches warm.
@@ -52,7 +57,7 @@ fn pricing_overhead() {
                     moves: 0,
                 };
                 let (mut blue, mut red) = (stopwatch(), stopwatch());
-                Referee::new(&setup, dice.seed()).fight([&mut blue, &mut red]);
+                Battle::new(&setup, dice.seed()).fight([&mut blue, &mut red]);
                 spent = [0, 1].map(|index| spent[index] + blue.spent[index] + red.spent[index]);
             }
             let added = 100.0 * (spent[0].div_duration_f64(spent[1]) - 1.0);
@@ -65,11 +70,15 @@ fn pricing_overhead() {
 }
 
 struct MoveCounter {
-    player: Box<dyn Player>,
+    player: Commander,
     moves: u32,
 }
 
 impl Player for MoveCounter {
+    fn refused(&mut self, order: &Order, refusal: &OrderRefusal) {
+        self.player.refused(order, refusal);
+    }
+
     fn choose_move(&mut self, view: View) -> (UnitId, MoveOrder) {
         self.moves += 1;
         self.player.choose_move(view)
@@ -105,7 +114,7 @@ fn cost_of_a_move_by_area() {
                     moves: 0,
                 });
                 let start = Instant::now();
-                Referee::new(&setup, dice.seed()).fight([&mut blue, &mut red]);
+                Battle::new(&setup, dice.seed()).fight([&mut blue, &mut red]);
                 (spent, moves) = (spent + start.elapsed(), moves + blue.moves + red.moves);
             }
             spent / moves

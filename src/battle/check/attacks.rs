@@ -1,0 +1,211 @@
+//! The check of shots and blows, which fixes their target numbers as they are declared.
+
+use serde::{Deserialize, Serialize};
+
+use super::{LegalOrder, OrderRefusal, ShotFault};
+use crate::battle::aim::{self, Modifier, TargetNumber};
+use crate::battle::melee::{self, Blow, Strike};
+use crate::battle::tables::Aspect;
+use crate::battle::{
+    Aim, Combatant, Field, FireOrder, FiringLine, Posture, Shot, StrikeOrder, UnitId, View, ammunition,
+};
+use crate::dice::HIGHEST_ROLL;
+use crate::unit::{Attack, Condition, Gun};
+
+/// A shot that waits for the end of the declarations. Damage in between changes nothing about it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct DeclaredShot {
+    pub unit: UnitId,
+    pub shot: Shot,
+    pub needed: TargetNumber,
+    pub aim: Aim,
+    pub aspect: Aspect,
+    pub distance: i16,
+    /// The guns that fire as one.
+    pub copies: u8,
+    /// The anti-missile system that is set against it, as an index into the target's parts.
+    pub interceptor: Option<usize>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct DeclaredBlow {
+    pub unit: UnitId,
+    pub target: UnitId,
+    pub blow: Blow,
+    pub strike: Strike,
+    pub aspect: Aspect,
+}
+
+impl<'a> View<'a> {
+    pub(in crate::battle) fn check_fire<'o>(
+        self,
+        unit: &'a Combatant,
+        order: &'o FireOrder,
+    ) -> Result<LegalOrder<'o>, OrderRefusal> {
+        match order.assault {
+            None => Ok(LegalOrder::Shots {
+                unit: unit.id,
+                order,
+                shots: self.declare_shots(unit, order)?,
+            }),
+            Some(_) if !order.shots.is_empty() => Err(OrderRefusal::ShotsWithAssault),
+            Some(assault) if !Blow::ASSAULTS.contains(&assault.blow) => {
+                Err(OrderRefusal::BlowInWrongPhase(assault.blow))
+            }
+            Some(assault) => self.declare_blows(unit, assault).map(LegalOrder::Blows),
+        }
+    }
+
+    fn declare_shots(self, unit: &'a Combatant, order: &FireOrder) -> Result<Vec<DeclaredShot>, OrderRefusal> {
+        if order.shots.is_empty() {
+            return Ok(Vec::new());
+        }
+        if !aim::may_fire(unit, unit.pose) {
+            return Err(OrderRefusal::CannotFire);
+        }
+        if !Posture::open_to(unit, unit.pose.prone).contains(&order.posture) {
+            return Err(OrderRefusal::ImpossiblePosture);
+        }
+        for shot in &order.shots {
+            self.target_of(unit, shot.target)?;
+        }
+        let mut salvo = Salvo::new(self.field(), self.units(), unit, order);
+        order.shots.iter().map(|&shot| salvo.declare(shot)).collect()
+    }
+
+    /// The blow that is ordered, and a punch with the other arm if that comes along.
+    pub(in crate::battle) fn declare_blows(
+        self,
+        unit: &Combatant,
+        order: StrikeOrder,
+    ) -> Result<Vec<DeclaredBlow>, OrderRefusal> {
+        let target = self.target_of(unit, order.target)?;
+        let declare = |blow| {
+            Some(DeclaredBlow {
+                unit: unit.id,
+                target: target.id,
+                blow,
+                strike: melee::strike(self.field(), (unit, unit.pose), (target, target.pose), blow)?,
+                aspect: aim::aspect(unit.pose, target, target.pose),
+            })
+        };
+        let mut blows = vec![declare(order.blow).ok_or(OrderRefusal::ImpossibleBlow(order.blow))?];
+        blows.extend(order.blow.partner().and_then(declare));
+        Ok(blows)
+    }
+}
+
+/// One unit's shots as they are declared, one after another.
+pub struct Salvo<'a> {
+    unit: &'a Combatant,
+    posture: Posture,
+    /// One for each target of the order that can be fired on at all.
+    lines: Vec<FiringLine<'a>>,
+    primary_target: Option<UnitId>,
+    /// The unit's condition, less the rounds of the shots so far.
+    stock: Condition,
+    /// A bit for each gun of those shots.
+    guns_fired: u64,
+}
+
+impl<'a> Salvo<'a> {
+    /// `units` are all those that are taken to be on the field.
+    pub fn new(
+        field: &'a Field,
+        units: impl Iterator<Item = &'a Combatant> + Clone,
+        unit: &'a Combatant,
+        order: &FireOrder,
+    ) -> Self {
+        let mut lines: Vec<FiringLine> = Vec::new();
+        for shot in &order.shots {
+            if lines.iter().all(|line| line.target.id != shot.target)
+                && let Some(target) = units.clone().find(|other| other.id == shot.target)
+            {
+                lines.extend(FiringLine::new(field, units.clone(), unit, target));
+            }
+        }
+        // The primary target is the first in the front arc, or else the first of all.
+        let primary = lines
+            .iter()
+            .min_by_key(|line| aim::second_target_modifier(order.posture, line.bearing));
+        let primary_target = primary.map(|line| line.target.id);
+        Self {
+            unit,
+            posture: order.posture,
+            lines,
+            primary_target,
+            stock: unit.condition.clone(),
+            guns_fired: 0,
+        }
+    }
+
+    pub fn declare(&mut self, shot: Shot) -> Result<DeclaredShot, OrderRefusal> {
+        let (gun, attack) = shot.weapon(&self.unit.design).ok_or(OrderRefusal::NoSuchWeapon)?;
+        let refusal = |fault| OrderRefusal::Shot {
+            gun: shot.gun,
+            name: gun.name,
+            fault,
+        };
+        let declared = self.aim(shot, gun, attack).map_err(refusal)?;
+        if !ammunition::set_aside(attack, &mut self.stock) {
+            return Err(refusal(ShotFault::NoAmmunition));
+        }
+        self.guns_fired |= shot.gun.bit();
+        Ok(declared)
+    }
+
+    fn aim(&self, shot: Shot, gun: &Gun, attack: &Attack) -> Result<DeclaredShot, ShotFault> {
+        let unit = self.unit;
+        if self.guns_fired & shot.gun.bit() != 0 {
+            return Err(ShotFault::FiredTwice);
+        }
+        if !attack.is_loaded(&unit.condition) {
+            return Err(ShotFault::NoAmmunition);
+        }
+        if !unit.can_fire(shot.gun) {
+            return Err(ShotFault::OutOfAction);
+        }
+        let line = self
+            .lines
+            .iter()
+            .find(|line| line.target.id == shot.target)
+            .ok_or(ShotFault::NoLineOfFire)?;
+        if line
+            .bearing
+            .is_some_and(|bearing| !self.posture.bears(unit, gun, bearing))
+        {
+            return Err(ShotFault::OutOfArc);
+        }
+        let is_primary = self.primary_target == Some(shot.target);
+        if line.is_ground_attack() && !is_primary {
+            return Err(ShotFault::SecondGroundTarget);
+        }
+        let Some(aim) = line.aim(gun, attack) else {
+            return Err(if line.is_out_of_range(gun, attack) {
+                ShotFault::OutOfRange
+            } else {
+                ShotFault::Unsuitable
+            });
+        };
+        let mut needed = line.target_number(attack, &aim);
+        if !is_primary {
+            needed.add(
+                Modifier::SecondTarget,
+                aim::second_target_modifier(self.posture, line.bearing),
+            );
+        }
+        if needed.total() > HIGHEST_ROLL {
+            return Err(ShotFault::CannotHit(needed.total()));
+        }
+        Ok(DeclaredShot {
+            unit: unit.id,
+            shot,
+            needed,
+            aim,
+            aspect: line.aspect,
+            distance: line.distance,
+            copies: unit.copies_of(gun),
+            interceptor: None,
+        })
+    }
+}

@@ -1,0 +1,157 @@
+//! The check of a move. It takes every roll on the way to be passed.
+
+use super::{OrderRefusal, StepFault};
+use crate::battle::melee::can_ram;
+use crate::battle::{Combatant, Gait, MoveOrder, Mover, Room, Route, Step, Stride, UnitId, View};
+use crate::board::{Coord, Facing};
+
+/// A legal move on the ground or through the air, with where it ends.
+pub(super) struct TracedMove<'a> {
+    pub mover: Mover<'a>,
+    pub end: Stride,
+}
+
+impl<'a> View<'a> {
+    pub fn check_move(self, unit: &'a Combatant, order: &MoveOrder) -> Result<(), OrderRefusal> {
+        self.trace_move(unit, order, |_, _, _| {})?;
+        Ok(())
+    }
+
+    /// Calls `visit` with the start and end of each step or jump. Gives `None` for an order that has neither.
+    pub(super) fn trace_move(
+        self,
+        unit: &'a Combatant,
+        order: &MoveOrder,
+        visit: impl FnMut(&Mover, &Stride, &Stride),
+    ) -> Result<Option<TracedMove<'a>>, OrderRefusal> {
+        let mut traced = None;
+        match order.route {
+            Route::Stay => {}
+            _ if unit.is_fighter() => self.check_flight(unit, &order.route)?,
+            Route::Fly { .. } => return Err(OrderRefusal::NotAFighter),
+            // The seat works in a Mek that has shut down.
+            Route::Eject if !unit.crew.is_conscious() => return Err(OrderRefusal::Helpless),
+            Route::Eject if !unit.can_eject() => return Err(OrderRefusal::CannotEject),
+            Route::Eject => {}
+            Route::Leave => self.check_exit(unit)?,
+            Route::Ground(gait, ref steps) => traced = Some(self.trace_path(unit, gait, steps, visit)?),
+            Route::Jump(hex, facing) => traced = Some(self.trace_jump(unit, hex, facing, visit)?),
+        }
+        if let Some(target) = order.ramming {
+            self.check_ramming(unit, traced.as_ref(), target)?;
+        }
+        Ok(traced)
+    }
+
+    fn mover(self, unit: &'a Combatant, gait: Gait) -> Result<Mover<'a>, OrderRefusal> {
+        if unit.is_helpless() {
+            return Err(OrderRefusal::Helpless);
+        }
+        Mover::new(self.field(), unit, gait).ok_or(OrderRefusal::GaitUnavailable(gait))
+    }
+
+    fn trace_path(
+        self,
+        unit: &'a Combatant,
+        gait: Gait,
+        steps: &[Step],
+        mut visit: impl FnMut(&Mover, &Stride, &Stride),
+    ) -> Result<TracedMove<'a>, OrderRefusal> {
+        if matches!(gait, Gait::Still | Gait::Jump) {
+            return Err(OrderRefusal::NotAGroundGait);
+        }
+        let mover = self.mover(unit, gait)?;
+        let mut from = mover.start();
+        // Nobody stops a unit from leaving the hex in which it begins.
+        let mut room = Room::Free;
+        for (index, &step) in steps.iter().enumerate() {
+            let refusal = |fault| OrderRefusal::Step { index, fault };
+            if !room.allows(step) {
+                return Err(refusal(StepFault::MustStop));
+            }
+            let Some(to) = mover.step(&from, step) else {
+                return Err(refusal(self.fault_of_step(&mover, &from, step)));
+            };
+            if to.position.hex != from.position.hex {
+                room = self.room(to.position.hex, unit);
+                if room == Room::Barred {
+                    return Err(refusal(StepFault::HexClosed));
+                }
+            }
+            visit(&mover, &from, &to);
+            from = to;
+        }
+        if from.position.hex != unit.hex() && !room.lets_stay() {
+            return Err(OrderRefusal::NoRoomToStop(from.position.hex));
+        }
+        Ok(TracedMove { mover, end: from })
+    }
+
+    /// Why the mover could not take this step.
+    fn fault_of_step(self, mover: &Mover, from: &Stride, step: Step) -> StepFault {
+        let without_limit = Mover::unhurried(self.field(), mover.unit, mover.gait);
+        if from.is_minimum() || without_limit.step(from, step).is_some() {
+            StepFault::TooFewMp(mover.allowance())
+        } else if from.prone && !matches!(step, Step::Stand(_)) {
+            StepFault::Prone
+        } else {
+            StepFault::Impossible
+        }
+    }
+
+    fn trace_jump(
+        self,
+        unit: &'a Combatant,
+        hex: Coord,
+        facing: Facing,
+        mut visit: impl FnMut(&Mover, &Stride, &Stride),
+    ) -> Result<TracedMove<'a>, OrderRefusal> {
+        let mover = self.mover(unit, Gait::Jump)?;
+        if !self.board().contains(hex) {
+            return Err(OrderRefusal::OffTheMap);
+        }
+        if !(1..=mover.allowance().into()).contains(&unit.hex().distance(hex)) {
+            return Err(OrderRefusal::JumpOutOfRange(mover.allowance()));
+        }
+        let start = mover.start();
+        let end = mover
+            .jump(start.position, hex, facing)
+            .ok_or(OrderRefusal::JumpObstructed(hex))?;
+        if !self.room(hex, unit).lets_stay() {
+            return Err(OrderRefusal::NoRoomToStop(hex));
+        }
+        visit(&mover, &start, &end);
+        Ok(TracedMove { mover, end })
+    }
+
+    fn check_exit(self, unit: &'a Combatant) -> Result<(), OrderRefusal> {
+        self.mover(unit, Gait::Walk)?;
+        if unit.pose.prone || self.fate_on_leaving(unit).is_none() {
+            return Err(OrderRefusal::NotAtAnExit);
+        }
+        Ok(())
+    }
+
+    fn check_flight(self, unit: &Combatant, route: &Route) -> Result<(), OrderRefusal> {
+        match *route {
+            Route::Ground(..) | Route::Jump(..) | Route::Eject => Err(OrderRefusal::FighterMustFly),
+            _ if unit.is_helpless() => Err(OrderRefusal::Helpless),
+            _ if !unit.may_steer() => Err(OrderRefusal::OutOfControl),
+            Route::Fly { over, .. } if !self.board().contains(over) => Err(OrderRefusal::OffTheMap),
+            Route::Fly { heading, .. } if !unit.can_turn_to(heading) => Err(OrderRefusal::TurnTooSharp(unit.agility())),
+            Route::Fly { low: true, .. } if !unit.may_dive() => Err(OrderRefusal::CannotDive),
+            Route::Fly { .. } | Route::Leave | Route::Stay => Ok(()),
+        }
+    }
+
+    fn check_ramming(self, unit: &Combatant, traced: Option<&TracedMove>, target: UnitId) -> Result<(), OrderRefusal> {
+        let target = self.target_of(unit, target)?;
+        if !traced.is_some_and(|traced| can_ram(&traced.mover, &traced.end, target)) {
+            return Err(OrderRefusal::CannotRam);
+        }
+        if self.is_being_rammed(target.id) {
+            return Err(OrderRefusal::AlreadyRammed);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,136 @@
+//! Why an order is refused.
+
+use crate::battle::Gait;
+use crate::battle::melee::Blow;
+use crate::board::Coord;
+use crate::unit::GunId;
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum OrderRefusal {
+    #[error("the battle is over")]
+    BattleOver,
+    #[error("that order belongs to another phase of the round")]
+    WrongPhase,
+    #[error("it is not that unit's turn")]
+    NotItsTurn,
+    #[error("the unit is shut down or its pilot is unconscious")]
+    Helpless,
+
+    #[error("the unit cannot {} at present", verb(*.0))]
+    GaitUnavailable(Gait),
+    #[error("a path is walked, run or sprinted")]
+    NotAGroundGait,
+    /// `index` counts from 0.
+    #[error("step {} of the path {fault}", .index + 1)]
+    Step { index: usize, fault: StepFault },
+    #[error("hex {0} is too crowded to end a move in")]
+    NoRoomToStop(Coord),
+    #[error("that hex is not on the map")]
+    OffTheMap,
+    #[error("a jump covers 1 to {0} hexes for this unit")]
+    JumpOutOfRange(u8),
+    #[error("the unit cannot land in hex {0}, or cannot clear what is on the way")]
+    JumpObstructed(Coord),
+    #[error("a unit leaves the map on its feet, from its home edge or the one that its objective names")]
+    NotAtAnExit,
+    #[error("the crew has no way to eject")]
+    CannotEject,
+
+    #[error("only a fighter flies a line across the map")]
+    NotAFighter,
+    #[error("a fighter can only fly a line or leave")]
+    FighterMustFly,
+    #[error("the fighter is out of control")]
+    OutOfControl,
+    #[error("the fighter can turn by no more than {0} of the six hexsides in a round")]
+    TurnTooSharp(u8),
+    #[error("the fighter needs working engines and its full altitude to begin a pass")]
+    CannotDive,
+
+    #[error("a charge or a death from above needs an enemy Mek that has moved, straight ahead and within reach")]
+    CannotRam,
+    #[error("another Mek is already ramming that target")]
+    AlreadyRammed,
+
+    #[error("the side knows of no such unit on the field")]
+    UnknownTarget,
+    #[error("a unit cannot attack itself")]
+    TargetIsItself,
+    #[error("a unit cannot fire while it sprints, rams, clings to a Mek or is stunned")]
+    CannotFire,
+    #[error("the unit cannot twist, turn its turret or prop itself up in that way")]
+    ImpossiblePosture,
+    #[error("the unit has no such weapon, or the weapon no such attack")]
+    NoSuchWeapon,
+    #[error("the {name} {fault}")]
+    Shot {
+        gun: GunId,
+        name: &'static str,
+        fault: ShotFault,
+    },
+    #[error("troops make a leg or swarm attack in place of firing")]
+    ShotsWithAssault,
+    #[error("{} is made in another phase of the round", noun(*.0))]
+    BlowInWrongPhase(Blow),
+    #[error("the unit is not placed, or not fit, for {} on that target", noun(*.0))]
+    ImpossibleBlow(Blow),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum StepFault {
+    #[error("takes more than the unit's {0} MP")]
+    TooFewMp(u8),
+    #[error("leaves the map, or is barred by the ground, the gait or the way that the unit moves")]
+    Impossible,
+    #[error("needs the Mek to be on its feet")]
+    Prone,
+    #[error("enters a hex that an enemy closes to the unit")]
+    HexClosed,
+    #[error("goes on from an enemy's hex, where the unit must stop")]
+    MustStop,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ShotFault {
+    #[error("is destroyed, jammed or cannot be aimed")]
+    OutOfAction,
+    #[error("has too little ammunition left")]
+    NoAmmunition,
+    #[error("can fire only once in a round")]
+    FiredTwice,
+    #[error("has no line of fire to that target")]
+    NoLineOfFire,
+    #[error("does not have that target in its firing arc")]
+    OutOfArc,
+    #[error("is out of range")]
+    OutOfRange,
+    #[error("cannot be used on that target from here")]
+    Unsuitable,
+    #[error("can strike the ground only at the fighter's primary target")]
+    SecondGroundTarget,
+    #[error("would need {0} on two dice")]
+    CannotHit(i16),
+}
+
+fn verb(gait: Gait) -> &'static str {
+    match gait {
+        Gait::Still => "stand still",
+        Gait::Walk => "walk",
+        Gait::Run => "run",
+        Gait::Sprint => "sprint",
+        Gait::Jump => "jump",
+    }
+}
+
+fn noun(blow: Blow) -> &'static str {
+    match blow {
+        Blow::Punch(_) => "a punch",
+        Blow::Kick => "a kick",
+        Blow::Weapon => "a blow with a melee weapon",
+        Blow::Charge => "a charge",
+        Blow::DeathFromAbove => "death from above",
+        Blow::BrushOff => "a swipe",
+        Blow::LegAttack => "a leg attack",
+        Blow::Swarm => "a swarm attack",
+    }
+}
