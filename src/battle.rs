@@ -31,6 +31,7 @@ mod movement;
 mod objective;
 mod orders;
 mod passages;
+mod position;
 mod posture;
 mod referee;
 mod setup;
@@ -41,13 +42,14 @@ pub mod tables;
 #[cfg(test)]
 mod tests;
 pub mod vehicle_tables;
+mod verdict;
 mod view;
 
 use serde::{Deserialize, Serialize};
 
 pub use audit::audit_entrants;
 pub use check::{OrderRefusal, Preview, StepFault};
-pub use combatant::{Combatant, Pose, Position, Presence};
+pub use combatant::{Combatant, Presence};
 pub use crew::Crew;
 pub use deploy::{Grounds, NoRoom, deploy};
 pub use effect::{MEAN_OF_A_DIE, is_open_ground};
@@ -57,15 +59,17 @@ pub use firing_line::{Aim, Exposure, FiringLine, TOO_NEAR_FOR_A_BARRAGE};
 pub use going::{Going, Way};
 pub use hazard::{Hazard, Slide, chance_of_breaking, fall_damage, leap_modifiers, share_of_strength};
 pub use movement::{Gait, Mover, Step, Stride};
-pub use objective::{Objective, Reason, Task, Verdict};
+pub use objective::{Objective, Task};
 pub use orders::{Decision, FireOrder, MoveOrder, Order, Player, Route, Shot, StrikeOrder};
 pub use passages::Passages;
+pub use position::{Pose, Position};
 pub use posture::Posture;
 pub use referee::Battle;
 pub use setup::{Entrant, OptionalRules, Orders, Setup, Stance, Withdrawal};
 pub use stacking::Room;
 pub use state::BattleState;
 pub use status::Change;
+pub use verdict::{Reason, Verdict};
 pub use view::View;
 
 use crate::board::Edge;

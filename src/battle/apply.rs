@@ -1,30 +1,14 @@
-//! The only code that changes a battle.
+//! What each event does to a battle's state.
 
 use super::combatant::Turn;
-use super::{BattleState, Change, Combatant, Event, Fate, Gait, Pose, Presence, TerrainChange, UnitId};
+use super::{BattleState, Change, Combatant, Event, Fate, Gait, Presence, Shot, TerrainChange, UnitId};
 use crate::board::{Hex, Terrain};
-use crate::unit::{Condition, Design, Fitness};
+use crate::unit::{Condition, Design, Fitness, Location};
 
 impl BattleState {
     pub fn apply(&mut self, event: &Event) {
-        let (round, before_fire) = (self.round, self.first_fire_round.is_none());
         match *event {
-            Event::RoundBegan { .. } => {
-                self.round = round.saturating_add(1);
-                for unit in &mut self.units {
-                    unit.turn = Turn {
-                        began_jammed: unit.status.has_jam_to_clear(),
-                        ..Turn::default()
-                    };
-                    unit.status.next_round();
-                    unit.pose = Pose {
-                        gait: Gait::Still,
-                        hexes: 0,
-                        skidded: false,
-                        ..unit.pose
-                    };
-                }
-            }
+            Event::RoundBegan { .. } => self.begin_round(),
             Event::Ended(verdict) => {
                 self.verdict = Some(verdict);
                 for unit in self.units.iter_mut().filter(|unit| unit.is_awaited()) {
@@ -39,32 +23,33 @@ impl BattleState {
             }
             Event::Moved { unit, to, hexes } => {
                 let pose = &mut self.unit(unit).pose;
-                (pose.position, pose.hexes) = (to, hexes);
+                pose.position = to;
+                pose.hexes = hexes;
                 self.carry_along(unit);
             }
             Event::MoveEnded { unit, heat, ramming } => {
                 self.mover = None;
                 let turn = &mut self.unit(unit).turn;
-                *turn = Turn {
-                    moved: true,
-                    own_heat: turn.own_heat.saturating_add(heat),
-                    ramming,
-                    ..*turn
-                };
+                turn.moved = true;
+                turn.own_heat = turn.own_heat.saturating_add(heat);
+                turn.ramming = ramming;
             }
             Event::Displaced { unit, to } => {
-                (self.unit(unit).pose.position, self.unit(unit).stuck) = (to, false);
+                self.unit(unit).pose.position = to;
+                self.unit(unit).stuck = false;
                 self.carry_along(unit);
             }
             Event::Leapt { unit, .. } => {
+                let is_before_fire = self.first_fire_round.is_none();
                 let tally = &mut self.unit(unit).tally;
                 tally.leaps += 1;
-                tally.leaps_before_fire += u16::from(before_fire);
+                tally.leaps_before_fire += u16::from(is_before_fire);
             }
             Event::Skidded { unit } => self.unit(unit).pose.skidded = true,
             Event::Fell { unit, to, .. } => {
                 let unit = self.unit(unit);
-                (unit.pose.position, unit.pose.prone) = (to, true);
+                unit.pose.position = to;
+                unit.pose.prone = true;
                 unit.tally.falls += 1;
             }
             Event::Prone { unit, prone } => self.unit(unit).pose.prone = prone,
@@ -77,65 +62,39 @@ impl BattleState {
             } => self.field.weaken_building(hex, damage),
             Event::Terrain { hex, change } => self.field.alter_hex(hex, |hex| change.apply(hex)),
 
-            Event::Fired { unit, shot, hits, .. } => {
-                self.first_fire_round.get_or_insert(round);
-                let at_the_ground = !self[shot.target].is_fighter();
-                let unit = self.unit(unit);
-                unit.turn.attacked_ground |= at_the_ground;
-                let Some((gun, attack)) = shot.weapon(&unit.design) else {
-                    return;
-                };
-                unit.turn.fired_from.insert(gun.location);
-                if hits > 0 || !attack.streak {
-                    unit.turn.own_heat = unit.turn.own_heat.saturating_add(attack.heat);
-                }
-            }
+            Event::Fired { unit, shot, hits, .. } => self.note_shot(unit, shot, hits),
             Event::AmmoSpent { unit, bin } => {
                 let unit = self.unit(unit);
                 let left = unit.condition.shots(bin).saturating_sub(1);
                 unit.condition.set_shots(bin, left);
                 unit.revision += 1;
                 if left == 0 {
-                    unit.fitness = Fitness::of(&unit.design, &unit.condition);
+                    unit.update_fitness();
                 }
             }
 
             Event::Damaged {
-                unit: id,
+                unit,
                 location,
                 rear,
                 armor,
                 structure,
                 by,
             } => {
-                let own_move = self.mover == Some(id);
-                let (unit, points) = (self.unit(id), u32::from(armor) + u32::from(structure));
-                let condition = &mut unit.condition;
-                condition.set_armor(location, rear, condition.armor(location, rear).saturating_sub(armor));
-                condition.set_structure(location, condition.structure(location).saturating_sub(structure));
-                unit.revision += 1;
-                unit.turn.damage = unit.turn.damage.saturating_add(armor).saturating_add(structure);
-                if unit.going.troops && structure > 0 {
-                    unit.fitness = Fitness::of(&unit.design, &unit.condition);
-                }
-                if own_move {
-                    unit.tally.self_damage += points;
-                    unit.tally.self_damage_before_fire += if before_fire { points } else { 0 };
-                }
-                if let Some(attacker) = by.filter(|&attacker| self[attacker].side != self[id].side) {
-                    self.unit(attacker).tally.damage_dealt += points;
-                    if self[id].is_active() {
-                        self.unit(id).last_attacker = by;
-                    }
-                }
+                self.unit(unit).lose_points(location, rear, armor, structure);
+                self.tally_damage(unit, u32::from(armor) + u32::from(structure), by);
             }
-            Event::LocationLost { unit, location } => self.break_part(unit, |it, design| it.lose(design, location)),
-            Event::Flooded { unit, location } => self.break_part(unit, |it, design| it.flood(design, location)),
+            Event::LocationLost { unit, location } => {
+                self.change_condition(unit, |condition, design| condition.lose(design, location))
+            }
+            Event::Flooded { unit, location } => {
+                self.change_condition(unit, |condition, design| condition.flood(design, location))
+            }
             Event::Critical { unit, slot } | Event::PodFired { unit, slot } => {
-                self.break_part(unit, |it, design| it.hit(design, slot))
+                self.change_condition(unit, |condition, design| condition.hit(design, slot));
             }
-            Event::Slowed { unit, cruise } => self.break_part(unit, |it, design| {
-                it.set_mp_lost(design, design.blueprint().walk.saturating_sub(cruise))
+            Event::Slowed { unit, cruise } => self.change_condition(unit, |condition, design| {
+                condition.set_mp_lost(design, design.blueprint().walk.saturating_sub(cruise));
             }),
             Event::Wounded { unit } => {
                 let wounds = &mut self.unit(unit).crew.wounds;
@@ -143,7 +102,7 @@ impl BattleState {
             }
             Event::PilotKilled { unit } => self.unit(unit).crew.wounds = Combatant::FATAL_WOUNDS,
             Event::Conscious { unit, conscious } => {
-                self.unit(unit).crew.unconscious_since = (!conscious).then_some(round)
+                self.unit(unit).crew.unconscious_since = if conscious { None } else { Some(self.round) }
             }
 
             Event::Heated {
@@ -178,11 +137,59 @@ impl BattleState {
         &mut self.units[id.index()]
     }
 
-    fn change_status(&mut self, id: UnitId, change: Change) {
-        if let Change::Swarming(target) = change
-            && let Some(mek) = target.or(self[id].status.swarming)
+    fn begin_round(&mut self) {
+        self.round = self.round.saturating_add(1);
+        for unit in &mut self.units {
+            unit.turn = Turn {
+                began_jammed: unit.status.has_jam_to_clear(),
+                ..Turn::default()
+            };
+            unit.status.next_round();
+            unit.pose.gait = Gait::Still;
+            unit.pose.hexes = 0;
+            unit.pose.skidded = false;
+        }
+    }
+
+    fn note_shot(&mut self, id: UnitId, shot: Shot, hits: u8) {
+        self.first_fire_round.get_or_insert(self.round);
+        let is_at_the_ground = !self[shot.target].is_fighter();
+        let unit = self.unit(id);
+        unit.turn.attacked_ground |= is_at_the_ground;
+        let Some((gun, attack)) = shot.weapon(&unit.design) else {
+            return;
+        };
+        unit.turn.fired_from.insert(gun.location);
+        // A Streak launcher that gets no lock does not fire, and so makes no heat.
+        if hits > 0 || !attack.streak {
+            unit.turn.own_heat = unit.turn.own_heat.saturating_add(attack.heat);
+        }
+    }
+
+    /// Books lost points to the unit's own move, and to the enemy that dealt them.
+    fn tally_damage(&mut self, id: UnitId, points: u32, by: Option<UnitId>) {
+        if self.mover == Some(id) {
+            self.unit(id).tally.self_damage += points;
+            if self.first_fire_round.is_none() {
+                self.unit(id).tally.self_damage_before_fire += points;
+            }
+        }
+        if let Some(attacker) = by
+            && self[attacker].side != self[id].side
         {
-            self.unit(mek).status.swarmed_by = target.map(|_| id);
+            self.unit(attacker).tally.damage_dealt += points;
+            // Damage to a wreck does not take the kill from whoever made it one.
+            if self[id].is_active() {
+                self.unit(id).last_attacker = by;
+            }
+        }
+    }
+
+    fn change_status(&mut self, id: UnitId, change: Change) {
+        match (change, self[id].status.swarming) {
+            (Change::Swarming(Some(mek)), _) => self.unit(mek).status.swarmed_by = Some(id),
+            (Change::Swarming(None), Some(mek)) => self.unit(mek).status.swarmed_by = None,
+            _ => {}
         }
         self.unit(id).revision += 1;
         self.unit(id).status.apply(change);
@@ -195,18 +202,38 @@ impl BattleState {
         }
     }
 
-    fn break_part(&mut self, id: UnitId, change: impl FnOnce(&mut Condition, &Design)) {
+    fn change_condition(&mut self, id: UnitId, change: impl FnOnce(&mut Condition, &Design)) {
         let unit = self.unit(id);
         unit.revision += 1;
         change(&mut unit.condition, &unit.design);
-        unit.fitness = Fitness::of(&unit.design, &unit.condition);
+        unit.update_fitness();
     }
 
     fn remove(&mut self, id: UnitId, fate: Fate) {
         self.unit(id).presence = Presence::Gone(fate);
         self.change_status(id, Change::Swarming(None));
-        if let Some(killer) = self[id].last_attacker.filter(|_| fate.is_loss()) {
+        if fate.is_loss()
+            && let Some(killer) = self[id].last_attacker
+        {
             self.unit(killer).tally.kills += 1;
+        }
+    }
+}
+
+impl Combatant {
+    fn update_fitness(&mut self) {
+        self.fitness = Fitness::of(&self.design, &self.condition);
+    }
+
+    fn lose_points(&mut self, location: Location, rear: bool, armor: u16, structure: u16) {
+        let condition = &mut self.condition;
+        condition.set_armor(location, rear, condition.armor(location, rear).saturating_sub(armor));
+        condition.set_structure(location, condition.structure(location).saturating_sub(structure));
+        self.revision += 1;
+        self.turn.damage = self.turn.damage.saturating_add(armor).saturating_add(structure);
+        // The structure of troops is their number, which their fire goes by.
+        if self.going.troops && structure > 0 {
+            self.update_fitness();
         }
     }
 }

@@ -4,92 +4,23 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::aim::modifier_if;
 use super::electronics::Network;
 use super::flight::CRUISING_ALTITUDE;
 use super::status::Status;
 use super::tables::Aspect;
-use super::{Crew, Entrant, Fate, Field, Gait, Going, Orders, Side, UnitId, hazard, heat};
-use crate::board::{Board, Coord, Facing, Stature, Terrain};
+use super::{Crew, Entrant, Fate, Field, Going, Orders, Pose, Position, Side, UnitId, hazard, heat};
+use crate::board::{Board, Coord};
 use crate::dice::HIGHEST_ROLL;
 use crate::unit::{
     Condition, Design, Device, Fitness, Gun, GunId, Location, LocationSet, Motion, Part, Role, UnitKind,
 };
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Position {
-    pub hex: Coord,
-    pub facing: Facing,
-    /// The level of its feet: the hex's floor, or a roof or a bridge's deck.
-    pub level: i16,
-}
-
-impl Position {
-    pub fn on_floor(board: &Board, hex: Coord, facing: Facing) -> Self {
-        Self {
-            hex,
-            facing,
-            level: board[hex].floor(),
-        }
-    }
-
-    pub fn at_rest(board: &Board, going: Going, hex: Coord, facing: Facing) -> Self {
-        match going.motion {
-            Motion::Aerodyne => Self::aloft(hex, facing),
-            _ => Self {
-                hex,
-                facing,
-                level: going.resting_level(&board[hex]),
-            },
-        }
-    }
-
-    /// The depth of the water that it stands in.
-    pub fn wading(self, board: &Board) -> i16 {
-        board[self.hex].water_over(self.level)
-    }
-
-    /// Nothing, on a roof or a bridge.
-    pub fn underfoot(self, board: &Board) -> Terrain {
-        let hex = &board[self.hex];
-        if self.level == hex.floor() {
-            hex.terrain
-        } else {
-            Terrain::empty()
-        }
-    }
-
-    pub fn is_indoors(self, board: &Board) -> bool {
-        let hex = &board[self.hex];
-        hex.building.is_some() && Some(self.level) < hex.platform()
-    }
-}
-
-/// Where a unit is and how it got there this round: all that a move changes about an attack.
-/// Players make these up to try a move out.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Pose {
-    pub position: Position,
-    pub prone: bool,
-    /// It is no Mek, and so no taller than one lying down.
-    pub low: bool,
-    pub gait: Gait,
-    pub hexes: u8,
-    pub skidded: bool,
-}
-
-impl Pose {
-    pub fn stature(self) -> Stature {
-        Stature {
-            hex: self.position.hex,
-            base: self.position.level,
-            tall: !self.prone && !self.low,
-        }
-    }
-
-    pub fn is_submerged(self, board: &Board) -> bool {
-        self.stature().is_submerged(&board[self.position.hex])
-    }
-}
+const TSM_EXTRA_MP: u8 = 2;
+/// These two are added to a vehicle's driving rolls.
+const DRIVER_HIT_MODIFIER: i16 = 2;
+const COMMANDER_HIT_MODIFIER: i16 = 1;
+const ARMORED_MOTIVE_MODIFIER: i16 = -2;
 
 /// Whether a unit is in the battle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -117,7 +48,7 @@ pub struct Tally {
     pub falls: u16,
     pub leaps: u16,
     pub leaps_before_fire: u16,
-    /// Armour and structure lost during its own moves.
+    /// The points of armour and structure that it lost during its own moves.
     pub self_damage: u32,
     pub self_damage_before_fire: u32,
 }
@@ -163,9 +94,9 @@ pub struct Turn {
     /// Limbs that fired cannot strike.
     pub fired_from: LocationSet,
     pub began_jammed: bool,
-    /// A fighter struck at the ground.
+    /// It is a fighter that has struck at the ground.
     pub attacked_ground: bool,
-    /// Armour and structure lost.
+    /// The points of armour and structure that it has lost.
     pub damage: u16,
     /// The target of its charge or death from above.
     pub ramming: Option<UnitId>,
@@ -177,10 +108,8 @@ impl Combatant {
     pub const CRIPPLING_WOUNDS: u8 = 4;
 
     pub(super) fn new(id: UnitId, entrant: &Entrant) -> Self {
-        let (going, fitness) = (
-            Going::of(&entrant.design),
-            Fitness::of(&entrant.design, &entrant.condition),
-        );
+        let going = Going::of(&entrant.design);
+        let fitness = Fitness::of(&entrant.design, &entrant.condition);
         Self {
             id,
             going,
@@ -229,7 +158,7 @@ impl Combatant {
         self.design.tons().whole()
     }
 
-    /// Still on the field and in action.
+    /// Whether it is on the field and in action.
     pub fn is_active(&self) -> bool {
         self.presence == Presence::OnField
     }
@@ -247,7 +176,7 @@ impl Combatant {
         self.going.motion == Motion::Aerodyne
     }
 
-    /// A fighter, or a VTOL that has not been forced down.
+    /// Whether it is a fighter, or a VTOL that has not been forced down.
     pub fn is_airborne(&self) -> bool {
         self.is_fighter() || self.going.motion == Motion::Vtol && self.fitness.walk > 0
     }
@@ -257,7 +186,7 @@ impl Combatant {
         !self.condition.is_lost(location) || self.design.fresh().is_lost(location)
     }
 
-    /// The copies of this gun that fire as one.
+    /// The number of copies of this gun that fire as one.
     pub fn copies_of(&self, gun: &Gun) -> u8 {
         if gun.massed { self.fitness.troopers } else { 1 }
     }
@@ -285,7 +214,7 @@ impl Combatant {
         self.design.blueprint().engine().burns_fuel() && !self.fitness.devices.has(Device::Sealing)
     }
 
-    /// Shut down, or with an unconscious pilot.
+    /// Whether it is shut down, or its pilot unconscious.
     pub fn is_helpless(&self) -> bool {
         self.shut_down || !self.crew.is_conscious()
     }
@@ -298,17 +227,17 @@ impl Combatant {
         self.design.guns().filter(|&(id, _)| self.can_fire(id))
     }
 
-    /// Walking MP as they are now, heat included.
+    /// Its walking MP after damage and heat.
     pub fn walk(&self) -> u8 {
-        // Soldiers too laden for 1 MP are let off the rest between steps.
-        let walk = self.fitness.walk.max(self.going.troops.into());
-        (walk
-            + if self.is_tsm_active() && self.fitness.can_run && walk > 0 {
-                2
-            } else {
-                0
-            })
-        .saturating_sub(heat::mp_lost(self.heat))
+        let mut walk = self.fitness.walk;
+        if self.going.troops {
+            // Soldiers too laden for 1 MP are let off the rest between steps.
+            walk = walk.max(1);
+        }
+        if self.is_tsm_active() && self.fitness.can_run && walk > 0 {
+            walk += TSM_EXTRA_MP;
+        }
+        walk.saturating_sub(heat::mp_lost(self.heat))
     }
 
     /// A vehicle's jets are on its record sheet only.
@@ -330,10 +259,10 @@ impl Combatant {
 
     /// The number for a piloting roll made here, before the modifier for its cause.
     pub fn piloting_target(&self, field: &Field, at: Position) -> i16 {
-        let crew = 2 * i16::from(self.status.driver_hit) + i16::from(self.status.commander_hit);
         self.crew.piloting()
             + self.fitness.piloting_modifier
-            + crew
+            + modifier_if(self.status.driver_hit, DRIVER_HIT_MODIFIER)
+            + modifier_if(self.status.commander_hit, COMMANDER_HIT_MODIFIER)
             + hazard::footing(&field.board()[at.hex], at.level, self.going)
     }
 
@@ -349,23 +278,31 @@ impl Combatant {
         self.fitness.is_mobile() && !(armless && self.fitness.legs_lost > 0)
     }
 
-    /// It will never leave its hex, whatever the dice do.
+    /// Whether it will never leave its hex, whatever the dice do.
     pub fn is_immobilised(&self, field: &Field) -> bool {
-        let hopeless = || self.piloting_target(field, self.pose.position) > HIGHEST_ROLL;
-        let can_stand = || self.may_try_to_stand() && (self.stands_without_roll() || !hopeless());
-        let can_go = self.fitness.walk > 0 || self.fitness.jump > 0 || self.going.troops;
-        self.stuck && hopeless() || if self.pose.prone { !can_stand() } else { !can_go }
+        let cannot_pass_a_roll = || self.piloting_target(field, self.pose.position) > HIGHEST_ROLL;
+        if self.stuck && cannot_pass_a_roll() {
+            true
+        } else if self.pose.prone {
+            !self.may_try_to_stand() || !self.stands_without_roll() && cannot_pass_a_roll()
+        } else {
+            self.fitness.walk == 0 && self.jump() == 0 && !self.going.troops
+        }
     }
 
     /// What is added to a vehicle's roll for motive damage, for a hit on this side or on none.
     pub fn motive_modifier(&self, aspect: Option<Aspect>) -> i16 {
-        let side = aspect.map_or(0, |aspect| [0, 2, 2, 1][aspect as usize]);
+        let side = match aspect {
+            None | Some(Aspect::Front) => 0,
+            Some(Aspect::Rear) => 1,
+            Some(Aspect::Left | Aspect::Right) => 2,
+        };
         let drive = match self.going.motion {
             Motion::Wheeled => 2,
             Motion::Hover => 3,
             _ => 0,
         };
-        side + drive - 2 * i16::from(self.fitness.devices.has(Device::ArmoredMotive))
+        side + drive + modifier_if(self.fitness.devices.has(Device::ArmoredMotive), ARMORED_MOTIVE_MODIFIER)
     }
 
     /// The locations that would be under water in this pose.
@@ -377,7 +314,7 @@ impl Combatant {
         }
     }
 
-    /// Its legs, or all of it if it lies flat.
+    /// The locations on the ground: its legs, or all of it if it lies flat.
     pub fn touching_ground(&self, flat: bool) -> &'static [Location] {
         if flat {
             &Location::MEK

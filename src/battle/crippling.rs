@@ -1,80 +1,111 @@
-//! When a unit is past fighting, and when its orders take it off the field.
+//! When a unit is crippled, by the forced withdrawal rule, and when its orders take it off the field.
 
 use super::{Combatant, Field, Withdrawal};
 use crate::unit::{GunId, Location, UnitKind};
 
+/// A Mek is crippled by structure damage in this many limbs, or in this many torsos.
+const CRIPPLING_LIMBS: usize = 3;
+const CRIPPLING_TORSOS: usize = 2;
+/// It is crippled too by this many hits on its engine and gyro together.
+const CRIPPLING_ENGINE_AND_GYRO_HITS: u8 = 2;
+/// A unit is disarmed when its weapons do less than this in all, and none reaches [`USEFUL_RANGE`].
+const USEFUL_DAMAGE: u16 = 5;
+const USEFUL_RANGE: i16 = 6;
+/// A unit with orders to withdraw early does so with this many wounds, or with less than this share of its points.
+const EARLY_WITHDRAWAL_WOUNDS: u8 = 2;
+const EARLY_WITHDRAWAL_HEALTH: f32 = 0.6;
+
 impl Combatant {
     pub fn is_crippled(&self, field: &Field) -> bool {
-        let (left, whole) = (self.condition.total_structure(), self.design.fresh().total_structure());
-        let is_hurt = self.crew.wounds >= Self::CRIPPLING_WOUNDS;
+        let structure = self.condition.total_structure();
+        let full_structure = self.design.fresh().total_structure();
+        let is_below_half = 2 * structure < full_structure;
+        let is_badly_wounded = self.crew.wounds >= Self::CRIPPLING_WOUNDS;
         match self.design.kind() {
-            UnitKind::Mek => is_hurt || self.is_mek_broken() || self.is_immobilised(field) || self.is_disarmed(),
-            UnitKind::Vehicle => self.has_bare_facing() || self.is_immobilised(field) || self.is_disarmed(),
-            UnitKind::Fighter => is_hurt || 2 * left < whole || self.fitness.engine_hits > 0 || self.is_disarmed(),
-            UnitKind::BattleArmor => 2 * left < whole,
-            UnitKind::Infantry => 4 * left < whole,
-            UnitKind::ProtoMek | UnitKind::NonCombatant => is_hurt || !self.fitness.is_armed(),
+            UnitKind::Mek => {
+                is_badly_wounded || self.has_crippling_mek_damage() || self.is_immobilised(field) || self.is_disarmed()
+            }
+            UnitKind::Vehicle => self.has_side_without_armor() || self.is_immobilised(field) || self.is_disarmed(),
+            UnitKind::Fighter => {
+                is_badly_wounded || is_below_half || self.fitness.engine_hits > 0 || self.is_disarmed()
+            }
+            UnitKind::BattleArmor => is_below_half,
+            UnitKind::Infantry => 4 * structure < full_structure,
+            UnitKind::ProtoMek | UnitKind::NonCombatant => is_badly_wounded || !self.fitness.is_armed(),
         }
     }
 
-    /// Whether its orders now tell it to leave the field.
+    /// Whether its orders tell it to leave the field. A convoy keeps going whatever they are.
     pub(super) fn should_withdraw(&self, field: &Field, side_is_halved: bool) -> bool {
         match self.orders.withdrawal {
             _ if self.escorted => false,
             Withdrawal::Never => false,
             Withdrawal::Crippled => self.is_crippled(field),
-            Withdrawal::Early => side_is_halved || self.is_crippled(field) || self.crew.wounds >= 2 || self.is_worn(),
+            Withdrawal::Early => {
+                side_is_halved
+                    || self.is_crippled(field)
+                    || self.crew.wounds >= EARLY_WITHDRAWAL_WOUNDS
+                    || self.is_worn_down()
+            }
         }
     }
 
-    fn is_worn(&self) -> bool {
-        let matters = |location: Location| !location.is_arm() || self.design.blueprint().is_leg(location);
-        let is_bare = |location: Location| matters(location) && self.condition.armor(location, false) == 0;
-        match self.design.kind() {
-            UnitKind::Mek => Location::MEK.into_iter().any(is_bare),
-            _ => self.condition.health(&self.design) < 0.6,
+    /// A Mek is worn down once any location but an arm has lost its armour.
+    fn is_worn_down(&self) -> bool {
+        if self.design.kind() != UnitKind::Mek {
+            return self.condition.health(&self.design) < EARLY_WITHDRAWAL_HEALTH;
         }
+        // A quad's front legs are kept as its arms.
+        let matters = |location: &Location| !location.is_arm() || self.design.blueprint().is_leg(*location);
+        Location::MEK
+            .into_iter()
+            .filter(matters)
+            .any(|location| self.condition.armor(location, false) == 0)
     }
 
-    fn is_mek_broken(&self) -> bool {
-        let (condition, fresh) = (&self.condition, self.design.fresh());
-        let breached = |part: fn(Location) -> bool| {
-            Location::MEK
-                .iter()
-                .filter(|&&it| part(it) && condition.structure(it) < fresh.structure(it))
-                .count()
-        };
-        [Location::LeftTorso, Location::RightTorso]
-            .iter()
-            .any(|&torso| condition.is_dead(torso))
-            || breached(|location| !location.is_torso() && !location.is_vital()) >= 3
-            || breached(Location::is_torso) >= 2
-            || self.fitness.engine_hits + self.fitness.gyro_hits >= 2
+    fn has_crippling_mek_damage(&self) -> bool {
+        let is_breached =
+            |location: &Location| self.condition.structure(*location) < self.design.fresh().structure(*location);
+        let breached = || Location::MEK.into_iter().filter(is_breached);
+        let limbs = breached()
+            .filter(|location| !location.is_torso() && !location.is_vital())
+            .count();
+        let torsos = breached().filter(|location| location.is_torso()).count();
+        self.condition.is_dead(Location::LeftTorso)
+            || self.condition.is_dead(Location::RightTorso)
+            || limbs >= CRIPPLING_LIMBS
+            || torsos >= CRIPPLING_TORSOS
+            || self.fitness.engine_hits + self.fitness.gyro_hits >= CRIPPLING_ENGINE_AND_GYRO_HITS
     }
 
-    fn has_bare_facing(&self) -> bool {
-        let is_stripped = |it| self.condition.armor(it, false) == 0 && self.design.fresh().armor(it, false) > 0;
+    fn has_side_without_armor(&self) -> bool {
+        let is_stripped =
+            |location| self.condition.armor(location, false) == 0 && self.design.fresh().armor(location, false) > 0;
         self.design
             .locations()
             .any(|location| location != Location::Rotor && is_stripped(location))
     }
 
-    /// Down to under 5 damage in all, and nothing that reaches 6 hexes. A jam that can be cleared does not count.
+    /// A jam that can be cleared does not count against it.
     fn is_disarmed(&self) -> bool {
-        let is_feeble = |has: &dyn Fn(GunId) -> bool| {
-            let attacks = || {
-                self.design
-                    .guns()
-                    .filter(|&(id, _)| has(id))
-                    .map(|(_, gun)| &gun.attacks[0])
-            };
-            let damage: u16 = attacks()
-                .map(|attack| attack.damage[0] * u16::from(attack.cluster))
-                .sum();
-            damage < 5 && attacks().all(|attack| attack.ranges.long < 6)
-        };
-        let works = |id: GunId| self.fitness.can_fire(id) && self.status.ruined & id.bit() == 0;
-        // One that was built so is disarmed only when it has lost all that it had.
-        is_feeble(&works) && (!is_feeble(&|_| true) || self.design.guns().next().is_some() && !self.fitness.is_armed())
+        if self.are_useful(|gun| self.fitness.can_fire(gun) && self.status.ruined & gun.bit() == 0) {
+            return false;
+        }
+        // One that was built with no useful weapons is disarmed only when it has lost all that it had.
+        let has_lost_all = self.design.guns().next().is_some() && !self.fitness.is_armed();
+        self.are_useful(|_| true) || has_lost_all
+    }
+
+    /// Whether the guns that are counted have the damage or the range to fight with.
+    fn are_useful(&self, is_counted: impl Fn(GunId) -> bool) -> bool {
+        let mut damage = 0;
+        for (_, gun) in self.design.guns().filter(|&(id, _)| is_counted(id)) {
+            let attack = &gun.attacks[0];
+            damage += attack.damage[0] * u16::from(attack.cluster);
+            if damage >= USEFUL_DAMAGE || attack.ranges.long >= USEFUL_RANGE {
+                return true;
+            }
+        }
+        false
     }
 }

@@ -4,7 +4,7 @@ use super::field::Environment;
 use super::hazard::Arrival;
 use super::passages::StepCache;
 use super::{Entrant, Going, Objective, Position, Side, UnitId, Way};
-use crate::board::{Board, Coord, Facing, Terrain};
+use crate::board::{Board, Coord, Facing, Size, Terrain};
 use crate::dice::Dice;
 use crate::unit::Motion;
 
@@ -22,11 +22,14 @@ const ZONE_DEPTH: i16 = 3;
 /// The rows between the hunters' start zone and their quarry's.
 const HEAD_START: i16 = 6;
 
+/// Up to this many columns are added at random to how far a hex is from the rally, so that starts differ.
+const SCATTER: i16 = 5;
+
 /// The site of an objective: ground that a Mek can walk to, in the middle of its owner's half.
 pub(super) fn site(board: &Board, owner: Side) -> Option<Coord> {
     let size = board.size();
     let y = (board.rows_from(owner.home(), Coord::default()) - size.height / 4).abs();
-    starts(board, Going::default(), owner)
+    start_regions(board, Going::default(), owner)
         .into_iter()
         .flatten()
         .min_by_key(|at| at.distance(Coord { x: size.width / 2, y }))
@@ -37,23 +40,83 @@ pub fn deploy(board: &Board, objective: Objective, entrants: &mut [Entrant], dic
     Grounds::survey(board, entrants).deploy(board, objective, entrants, dice)
 }
 
-/// Where each going may start, for each side. Surveying once serves any number of deployments.
-pub struct Grounds(Vec<((Going, Side), Vec<Region>)>);
+/// Where each side's units may start, by their way of moving. Surveying once serves any number of deployments.
+pub struct Grounds(Vec<StartRegions>);
 
+struct StartRegions {
+    going: Going,
+    side: Side,
+    /// The best comes first.
+    regions: Vec<Region>,
+}
+
+/// Hexes between which a unit can go without a leap.
 type Region = Vec<Coord>;
+
+/// Where a side gathers at the start.
+struct StartZone {
+    /// It is counted from the side's home edge.
+    first_row: i16,
+    rally_column: i16,
+    facing: Facing,
+}
+
+impl StartZone {
+    fn of(board: &Board, objective: Objective, side: Side, dice: &mut Dice) -> Self {
+        let Size { width, height } = board.size();
+        let rally_column = dice.between(width / 4, width - 1 - width / 4);
+        let at_home = Self {
+            first_row: 0,
+            rally_column,
+            facing: side.home().inward(),
+        };
+        match objective {
+            // The quarry is just ahead of its hunters, and already running for home.
+            Objective::Chase(hunter) if hunter != side => Self {
+                first_row: (height - ZONE_DEPTH - HEAD_START).max(0),
+                facing: at_home.facing.reversed(),
+                ..at_home
+            },
+            // Defenders stand round their base.
+            Objective::BaseAttack(attacker) if attacker != side => Self {
+                first_row: height / 4 - 1,
+                rally_column: width / 2,
+                ..at_home
+            },
+            _ => at_home,
+        }
+    }
+
+    /// How far this row lies before or beyond the zone.
+    fn rows_outside(&self, row: i16) -> i16 {
+        let last_row = self.first_row + ZONE_DEPTH - 1;
+        (row - last_row).max(self.first_row - row).max(0)
+    }
+}
 
 impl Grounds {
     pub fn survey(board: &Board, entrants: &[Entrant]) -> Self {
-        let mut grounds = Vec::new();
-        for key in entrants
-            .iter()
-            .map(|entrant| (Going::of(&entrant.design), entrant.side))
-        {
-            if grounds.iter().all(|(known, _)| *known != key) {
-                grounds.push((key, starts(board, key.0, key.1)));
+        let mut grounds = Self(Vec::new());
+        for entrant in entrants {
+            let going = Going::of(&entrant.design);
+            let side = entrant.side;
+            if grounds.regions_for(going, side).is_none() {
+                grounds.0.push(StartRegions {
+                    going,
+                    side,
+                    regions: start_regions(board, going, side),
+                });
             }
         }
-        Self(grounds)
+        grounds
+    }
+
+    fn regions_for(&self, going: Going, side: Side) -> Option<&[Region]> {
+        let surveyed = self
+            .0
+            .iter()
+            .find(|surveyed| surveyed.going == going && surveyed.side == side)?;
+        Some(&surveyed.regions)
     }
 
     pub fn deploy(
@@ -63,54 +126,35 @@ impl Grounds {
         entrants: &mut [Entrant],
         dice: &mut Dice,
     ) -> Result<(), NoRoom> {
-        let (units, width) = (entrants.len(), board.size().width);
+        let units = entrants.len();
         if units > UnitId::MOST {
             return Err(NoRoom::TooManyUnits(units));
         }
-        let mut taken = vec![false; board.size().area()];
+        let mut is_taken = vec![false; board.size().area()];
         let mut placed = 0;
         for side in Side::BOTH {
-            let (edge, rally) = (side.home(), dice.between(width / 4, width - 1 - width / 4));
-            let is_quarry = objective == Objective::Chase(side.enemy());
-            let (first_row, rally) = match objective {
-                _ if is_quarry => ((board.size().height - ZONE_DEPTH - HEAD_START).max(0), rally),
-                Objective::BaseAttack(attacker) if attacker != side => (board.size().height / 4 - 1, width / 2),
-                _ => (0, rally),
-            };
-            let rows_beyond_zone = |at: Coord| {
-                let row = board.rows_from(edge, at) - first_row;
-                (row + 1 - ZONE_DEPTH).max(-row).max(0)
-            };
+            let zone = StartZone::of(board, objective, side, dice);
+            let rows_outside = |at: Coord| zone.rows_outside(board.rows_from(side.home(), at));
             for entrant in entrants.iter_mut().filter(|entrant| entrant.side == side) {
                 let going = Going::of(&entrant.design);
-                let flies = going.motion == Motion::Aerodyne;
-                let mut regions = self
-                    .0
+                let is_fighter = going.motion == Motion::Aerodyne;
+                let is_free = |at: &Coord| is_fighter || !is_taken[board.index_of(*at)];
+                let no_room = || NoRoom::Board { room: placed, units };
+                let regions = self.regions_for(going, side).unwrap_or_default();
+                let region = regions
                     .iter()
-                    .filter(|(key, _)| *key == (going, side))
-                    .flat_map(|(_, regions)| regions);
-                let is_free = |at: &Coord| flies || !taken[board.index_of(*at)];
-                let free = regions
                     .find(|region| region.iter().any(is_free))
-                    .into_iter()
-                    .flatten()
-                    .copied()
-                    .filter(is_free);
-                let nearest_rows = free.clone().map(rows_beyond_zone).min();
-                let nearest = free.filter(|&at| Some(rows_beyond_zone(at)) == nearest_rows);
-                let jostled = nearest.min_by_key(|at| (at.x - rally).abs() + dice.between(0, 5));
-                let hex = jostled.ok_or(NoRoom::Board { room: placed, units })?;
-                taken[board.index_of(hex)] |= !flies;
-                entrant.start = Position::at_rest(
-                    board,
-                    going,
-                    hex,
-                    if is_quarry {
-                        edge.inward().reversed()
-                    } else {
-                        edge.inward()
-                    },
-                );
+                    .ok_or_else(no_room)?;
+
+                let free = region.iter().copied().filter(is_free);
+                let fewest_rows_outside = free.clone().map(rows_outside).min();
+                let nearest = free.filter(|&at| Some(rows_outside(at)) == fewest_rows_outside);
+                let scattered = nearest.min_by_key(|at| (at.x - zone.rally_column).abs() + dice.between(0, SCATTER));
+                let hex = scattered.ok_or_else(no_room)?;
+                if !is_fighter {
+                    is_taken[board.index_of(hex)] = true;
+                }
+                entrant.start = Position::at_rest(board, going, hex, zone.facing);
                 placed += 1;
             }
         }
@@ -118,9 +162,8 @@ impl Grounds {
     }
 }
 
-/// The safe hexes of each region, the best region first. Meks keep to the one, so that the two sides can meet.
-fn starts(board: &Board, going: Going, side: Side) -> Vec<Region> {
-    let rows = |at: &Coord| board.rows_from(side.home(), *at);
+/// The safe hexes of each region, the best region first. Meks keep to that one, so that the two sides can meet.
+fn start_regions(board: &Board, going: Going, side: Side) -> Vec<Region> {
     let is_safe = |&at: &Coord| {
         let hex = &board[at];
         hex.building.is_none()
@@ -131,62 +174,73 @@ fn starts(board: &Board, going: Going, side: Side) -> Vec<Region> {
     let mut regions = if going.motion == Motion::Aerodyne {
         vec![board.coords().collect()]
     } else {
-        regions(board, going)
+        connected_regions(board, going)
     };
-    regions.iter_mut().for_each(|region| region.retain(is_safe));
+    for region in &mut regions {
+        region.retain(is_safe);
+    }
     // Meks of both sides share the region that spans most rows. Others are more easily hemmed in, and might find
     // that one only at the enemy's end of the map.
-    let merit = |region: &Vec<Coord>| {
-        let (first, last) = (region.iter().map(rows).min(), region.iter().map(rows).max());
-        let is_at_home = going.is_mek() || first.is_some_and(|first| 3 * first <= board.size().height);
-        (
-            is_at_home && region.len() > 2,
-            last.zip(first).map(|(last, first)| last - first),
-            region.len(),
-        )
+    let merit = |region: &Region| {
+        let rows = region.iter().map(|&at| board.rows_from(side.home(), at));
+        let first_row = rows.clone().min();
+        let rows_spanned = rows.max().zip(first_row).map(|(last, first)| last - first);
+        let is_near_home = going.is_mek() || first_row.is_some_and(|first| 3 * first <= board.size().height);
+        (is_near_home && region.len() > 2, rows_spanned, region.len())
     };
     regions.sort_by_cached_key(merit);
+    regions.reverse();
+    if going.is_mek() {
+        regions.truncate(1);
+    }
     regions
-        .into_iter()
-        .rev()
-        .take(if going.is_mek() { 1 } else { usize::MAX })
-        .collect()
 }
 
-/// The stretches of ground within which a unit can go anywhere without a leap.
-fn regions(board: &Board, going: Going) -> Vec<Vec<Coord>> {
+/// A hex's floor or, if `raised`, its roof or deck.
+#[derive(Clone, Copy)]
+struct Foothold {
+    hex: Coord,
+    raised: bool,
+}
+
+fn connected_regions(board: &Board, going: Going) -> Vec<Region> {
     let steps = StepCache::shared(board, Environment::default());
     let passages = steps.passages(board, going);
-    let is_open = |at: Coord| !board[at].has(Terrain::LIQUID_MAGMA);
-    let mut visited = vec![false; board.size().area()];
+    let is_magma = |at: Coord| board[at].has(Terrain::LIQUID_MAGMA);
+    let may_stand_in = |at: Coord| going.may_enter(&board[at], going.resting_level(&board[at]));
+    let mut is_visited = vec![false; board.size().area()];
     let mut regions = Vec::new();
-    for seed in board
-        .coords()
-        .filter(|&at| is_open(at) && going.may_enter(&board[at], going.resting_level(&board[at])))
-    {
-        if std::mem::replace(&mut visited[board.index_of(seed)], true) {
+    for origin in board.coords() {
+        if is_visited[board.index_of(origin)] || is_magma(origin) || !may_stand_in(origin) {
             continue;
         }
-        let mut region = vec![(seed, false)];
+        is_visited[board.index_of(origin)] = true;
+        let mut reached = vec![Foothold {
+            hex: origin,
+            raised: false,
+        }];
         let mut next = 0;
-        while let Some(&(from, raised)) = region.get(next) {
+        while let Some(&from) = reached.get(next) {
             next += 1;
             for facing in Facing::ALL {
-                let Some(passage) = passages.from(from, raised, facing) else {
+                let Some(passage) = passages.from(from.hex, from.raised, facing) else {
                     continue;
                 };
-                let at = from.neighbour(facing);
-                if !passage.way.contains(Way::LEAP)
-                    && is_open(at)
-                    && !std::mem::replace(&mut visited[board.index_of(at)], true)
-                {
-                    region.push((at, passage.way.contains(Way::RAISED)));
+                let hex = from.hex.neighbour(facing);
+                if !is_visited[board.index_of(hex)] && !passage.way.contains(Way::LEAP) && !is_magma(hex) {
+                    is_visited[board.index_of(hex)] = true;
+                    reached.push(Foothold {
+                        hex,
+                        raised: passage.way.contains(Way::RAISED),
+                    });
                 }
             }
         }
-        let on_the_floor =
-            |&(at, raised): &(Coord, bool)| !raised && going.may_enter(&board[at], going.resting_level(&board[at]));
-        regions.push(region.into_iter().filter(on_the_floor).map(|(at, _)| at).collect());
+        // A roof, a bridge or a road through barred ground joins hexes up, but is no place to start.
+        let floors = reached
+            .into_iter()
+            .filter(|foothold| !foothold.raised && may_stand_in(foothold.hex));
+        regions.push(floors.map(|foothold| foothold.hex).collect());
     }
     regions
 }

@@ -4,7 +4,7 @@ use super::tables::Aspect;
 use super::{Combatant, Position};
 use crate::board::{Bearing, Coord, Facing, Hex};
 
-/// Out of reach of the ground, and of no use against it.
+/// A fighter this high is out of reach of the ground, and of no use against it.
 pub const CRUISING_ALTITUDE: u8 = 9;
 pub const PASS_ALTITUDE: u8 = 5;
 /// The hexes of the map that make one of range between fighters.

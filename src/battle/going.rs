@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use enum_map::Enum;
 
-use crate::board::{Board, Coord, Facing, Hex, Terrain};
+use crate::board::{Board, BuildingClass, Coord, Facing, Hex, Terrain};
 use crate::unit::{Design, Device, Motion};
 
 /// The most levels that a Mek climbs or descends in one step.
@@ -13,10 +13,11 @@ const LEAP_MP: u8 = 4;
 /// A VTOL keeps this far above the ground, which clears the usual trees.
 const FLYING_HEIGHT: i16 = 3;
 
+/// The way in which a unit gets about, which settles what the ground costs it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Enum, Serialize, Deserialize)]
 pub struct Going {
     pub motion: Motion,
-    /// Battle armour or soldiers, mounted or not.
+    /// It is battle armour or soldiers, mounted or not.
     pub troops: bool,
     /// It crosses water on the surface.
     floats: bool,
@@ -25,18 +26,18 @@ pub struct Going {
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
     pub struct Way: u8 {
-        /// Tells a passage that is remembered from one that has not been worked out.
+        /// This tells a passage that is remembered from one that has not been worked out.
         const KNOWN = 1;
         const OPEN = 1 << 1;
-        /// Onto pavement, or along a road.
+        /// It goes onto pavement, or along a road.
         const PAVED = 1 << 2;
-        /// Into water deep enough to wade.
+        /// It goes into water deep enough to wade.
         const WET = 1 << 3;
         const SLOPED = 1 << 4;
         const LEAP = 1 << 5;
         /// One of the two hexes may hold a hazard.
         const EVENTFUL = 1 << 6;
-        /// Onto a roof or a bridge's deck.
+        /// It goes onto a roof or a bridge's deck.
         const RAISED = 1 << 7;
     }
 }
@@ -78,12 +79,12 @@ impl Going {
         self.motion == Motion::Mek
     }
 
-    /// A vehicle on tracks or wheels, which gains from roads and skids on them.
+    /// Whether it is a vehicle on tracks or wheels, which gains from roads and skids on them.
     pub fn rolls(self) -> bool {
         matches!(self.motion, Motion::Tracked | Motion::Wheeled) && !self.troops
     }
 
-    /// It does not touch the ground, and so neither sinks in nor breaks through.
+    /// Whether it keeps off the ground, and so neither sinks in nor breaks through.
     pub fn skims(self) -> bool {
         matches!(self.motion, Motion::Hover | Motion::Vtol | Motion::Aerodyne)
     }
@@ -143,15 +144,15 @@ impl Going {
         } else {
             Terrain::empty()
         };
-        Terrain::IMPASSABLE
-            | if level == self.resting_level(hex) {
-                on_the_ground | too_hot
-            } else {
-                Terrain::empty()
-            }
+        // None of that is in the way on a roof or a bridge.
+        if level == self.resting_level(hex) {
+            Terrain::IMPASSABLE | on_the_ground | too_hot
+        } else {
+            Terrain::IMPASSABLE
+        }
     }
 
-    /// The MP for entering, beyond the first and those for changing level.
+    /// The MP for entering, beyond the first and those for changing level, by the table of movement costs.
     pub(super) fn terrain_mp(self, hex: &Hex, level: i16) -> u8 {
         if level != self.resting_level(hex) || self.motion == Motion::Vtol {
             return 0;
@@ -159,7 +160,10 @@ impl Going {
         let kinds = |of: Terrain| (hex.terrain & of).bits().count_ones() as u8;
         let broken = kinds(Terrain::ROUGH | Terrain::RUBBLE | Terrain::JUNGLE | Terrain::LIQUID_MAGMA)
             + 2 * kinds(Terrain::ULTRA_ROUGH | Terrain::ULTRA_RUBBLE);
-        let woods = (hex.woods() as u8).saturating_sub((self.motion == Motion::Foot).into());
+        let woods = match self.motion {
+            Motion::Foot => (hex.woods() as u8).saturating_sub(1),
+            _ => hex.woods() as u8,
+        };
         let swamp = kinds(Terrain::SWAMP) * if self.is_mek() { 1 } else { 2 };
         let soft = if self.skims() {
             0
@@ -171,40 +175,57 @@ impl Going {
         } else {
             0
         };
-        let afloat = self.floats && !self.skims() && hex.depth > 0 && !hex.has(Terrain::ICE);
-        let water = [0, 1, 3][hex.water_over(level).min(2) as usize] + u8::from(afloat);
-        let walls = hex.building.map_or(0, |building| match self.motion {
-            Motion::Foot => 0,
-            _ if self.troops || self.motion == Motion::ProtoMek => 1,
-            _ => 1 + building.class as u8,
-        });
+        let is_swimming = self.floats && !self.skims() && hex.depth > 0 && !hex.has(Terrain::ICE);
+        let wading = match hex.water_over(level) {
+            ..=0 => 0,
+            1 => 1,
+            2.. => 3,
+        };
+        let water = wading + u8::from(is_swimming);
+        let walls = hex.building.map_or(0, |building| self.wall_mp(building.class));
         broken + woods + soft + loose + water + walls
     }
 
+    fn wall_mp(self, class: BuildingClass) -> u8 {
+        match class {
+            _ if self.motion == Motion::Foot => 0,
+            _ if self.troops || self.motion == Motion::ProtoMek => 1,
+            BuildingClass::Light => 1,
+            BuildingClass::Medium => 2,
+            BuildingClass::Heavy => 3,
+            BuildingClass::Hardened => 4,
+        }
+    }
+
+    fn mp_for_a_level(self) -> u8 {
+        match self.motion {
+            Motion::Mek | Motion::ProtoMek | Motion::Vtol => 1,
+            _ => 2,
+        }
+    }
+
+    /// Works out the step out of `origin` in this direction. `None` if it is barred.
     pub(super) fn trace(self, board: &Board, origin: Coord, from_level: i16, direction: Facing) -> Option<Passage> {
-        let (here, there) = (&board[origin], board.get(origin.neighbour(direction))?);
+        let here = &board[origin];
+        let there = board.get(origin.neighbour(direction))?;
         let level = self.arrival_level(there, direction, from_level);
         let climb = level - from_level;
         let is_road = |hex: &Hex, level, exit| hex.road.has(exit) && level == hex.floor() || on_bridge(hex, level);
         let by_road = is_road(there, level, direction.reversed())
             && (is_road(here, from_level, direction) || here.has(Terrain::PAVEMENT));
         let leap = self.is_mek() && climb < -STEEPEST_STEP;
+        let is_too_steep = climb.abs() > self.steepest_step() && !leap;
         let drowns = !self.is_mek() && there.water_over(level) > 0;
-        if climb.abs() > self.steepest_step() && !leap || drowns || !by_road && !self.may_enter(there, level) {
+        // A road cancels the terrain's cost and its ban, but not the cost of a climb.
+        if is_too_steep || drowns || !by_road && !self.may_enter(there, level) {
             return None;
         }
-        let terrain = if by_road { 0 } else { self.terrain_mp(there, level) };
-        let for_a_level = if matches!(self.motion, Motion::Mek | Motion::ProtoMek | Motion::Vtol) {
-            1
-        } else {
-            2
-        };
+        let terrain_mp = if by_road { 0 } else { self.terrain_mp(there, level) };
+        let climb_mp = (climb.unsigned_abs() as u8).saturating_mul(self.mp_for_a_level());
         let mp = if leap {
             LEAP_MP
         } else {
-            (climb.unsigned_abs() as u8)
-                .saturating_mul(for_a_level)
-                .saturating_add(1 + terrain)
+            climb_mp.saturating_add(1 + terrain_mp)
         };
         let mut way = Way::OPEN;
         way.set(

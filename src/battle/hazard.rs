@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::tables::BOOST_ROLLS;
 use super::{Combatant, Gait, Going, Mover, Pose, Position, RollCause, Stride, Way};
-use crate::board::{Board, Coord, Facing, Hex, Terrain};
+use crate::board::{Board, BuildingClass, Coord, Facing, Hex, Terrain};
 use crate::unit::{Device, Motion, movement_modifier};
 
 /// Each `modifier` is added to the unit's piloting target in the place where the hazard is met.
@@ -30,11 +30,11 @@ pub enum Hazard {
     Bog { modifier: Option<i16> },
     /// Water pours into any submerged location that has no armour.
     Wading,
-    /// Breaks on this or more on one die, and drops the unit into the water.
+    /// It breaks on this or more on one die, and drops the unit into the water.
     ThinIce { breaks_on: i16 },
-    /// Breaks on this or more on one die, and lets the unit into the magma.
+    /// It breaks on this or more on one die, and lets the unit into the magma.
     Crust { breaks_on: i16 },
-    /// 2d6 damage to each leg.
+    /// It does 2d6 damage to each leg.
     Magma,
     /// A failed roll costs a tenth of the building's strength. The building suffers either way.
     Wall { building: Coord, modifier: i16 },
@@ -43,6 +43,12 @@ pub enum Hazard {
 }
 
 pub type Hazards = ArrayVec<Hazard, 12>;
+
+/// Ice and magma crust break on this or more on one die.
+const BREAKS_ON: i16 = 6;
+const BREAKS_UNDER_A_JUMP_ON: i16 = 4;
+/// The modifier for the roll not to bog down in tundra, deep snow or mud.
+const SOFT_GROUND_MODIFIER: i16 = -1;
 
 const BOGS: Terrain = Terrain::SWAMP.union(Terrain::LIQUID_MAGMA);
 const SOFT: Terrain = Terrain::TUNDRA.union(Terrain::DEEP_SNOW);
@@ -63,7 +69,8 @@ impl Mover<'_> {
         }
     }
 
-    /// Most steps are turns, or go from one patch of plain ground to another, and searches try a great many.
+    /// A quick test that spares most steps the full list, since searches try a great many. It uses `&` and `|` because
+    /// they do not branch.
     #[inline(always)]
     pub fn may_have_hazards(&self, from: &Stride, to: &Stride) -> bool {
         let may_slide = (from.heading != from.position.facing)
@@ -76,7 +83,7 @@ impl Mover<'_> {
         }
     }
 
-    /// If not, a turn here adds no hazard to the step that follows it.
+    /// Whether a turn here could add a hazard to the step that follows it.
     #[inline(always)]
     pub fn may_slide_after_turning(&self, at: &Stride) -> bool {
         (at.is_paved() | self.unit.going.skims()) & self.gait.is_running()
@@ -85,7 +92,6 @@ impl Mover<'_> {
 
     #[inline(never)]
     fn list_hazards(&self, from: &Stride, to: &Stride, mut meet: impl FnMut(Hazard, Position)) {
-        let (here, there) = (&self.board[from.position.hex], &self.board[to.position.hex]);
         if from.position.hex == to.position.hex {
             if from.prone && !to.prone && !self.unit.stands_without_roll() {
                 meet(
@@ -98,35 +104,14 @@ impl Mover<'_> {
             }
             return;
         }
-        let (jumping, going) = (self.gait == Gait::Jump, self.unit.going);
+        let jumping = self.gait == Gait::Jump;
+        let going = self.unit.going;
         if !jumping && !going.troops {
-            let (heading, turned) = (from.heading, from.heading != from.position.facing);
-            let icy = here.has(Terrain::ICE) && from.position.level == here.floor();
-            if turned && (going.is_mek() || going.rolls()) && (icy || from.is_paved() && self.gait.is_running()) {
-                let modifier = [-1, 0, 1, 2, 4, 5, 6][movement_modifier(from.hexes) as usize];
-                meet(
-                    Hazard::Skid {
-                        modifier,
-                        heading,
-                        momentum: from.hexes.div_ceil(2),
-                    },
-                    from.position,
-                );
-            } else if turned && going.skims() && self.gait.is_running() && from.hexes >= 2 {
-                meet(
-                    Hazard::Sideslip {
-                        heading,
-                        momentum: from.hexes / 2,
-                    },
-                    from.position,
-                );
+            if let Some(slide) = self.slide_hazard(from) {
+                meet(slide, from.position);
             }
-            let inside = [to.position, from.position]
-                .into_iter()
-                .find(|place| place.is_indoors(self.board));
-            if let Some((at, building)) = inside.and_then(|place| Some((place.hex, self.board[place.hex].building?))) {
-                let modifier = [0, 1, 2, 5][building.class as usize] + movement_modifier(to.hexes);
-                meet(Hazard::Wall { building: at, modifier }, to.position);
+            if let Some(wall) = self.wall_hazard(from, to) {
+                meet(wall, to.position);
             }
             if to.way.contains(Way::LEAP) {
                 meet(
@@ -137,6 +122,7 @@ impl Mover<'_> {
                 );
             }
         }
+        let there = &self.board[to.position.hex];
         if is_eventful(there) {
             let arrival = Arrival {
                 going,
@@ -144,29 +130,70 @@ impl Mover<'_> {
                 jumping,
                 by_road: to.is_paved(),
             };
-            arrival
-                .hazards(there, to.position.level)
-                .into_iter()
-                .for_each(|hazard| meet(hazard, to.position));
+            for hazard in arrival.hazards(there, to.position.level) {
+                meet(hazard, to.position);
+            }
         }
+    }
+
+    /// The skid or sideslip that a unit risks by moving on from a hex in which it has turned.
+    fn slide_hazard(&self, from: &Stride) -> Option<Hazard> {
+        let heading = from.heading;
+        if heading == from.position.facing {
+            return None;
+        }
+        let going = self.unit.going;
+        let here = &self.board[from.position.hex];
+        let is_on_ice = here.has(Terrain::ICE) && from.position.level == here.floor();
+        let is_slippery = is_on_ice || from.is_paved() && self.gait.is_running();
+        if (going.is_mek() || going.rolls()) && is_slippery {
+            Some(Hazard::Skid {
+                modifier: skid_modifier(from.hexes),
+                heading,
+                momentum: from.hexes.div_ceil(2),
+            })
+        } else if going.skims() && self.gait.is_running() && from.hexes >= 2 {
+            Some(Hazard::Sideslip {
+                heading,
+                momentum: from.hexes / 2,
+            })
+        } else {
+            None
+        }
+    }
+
+    /// The wall of the building that a step goes into, or else of the one that it leaves.
+    fn wall_hazard(&self, from: &Stride, to: &Stride) -> Option<Hazard> {
+        let inside = [to.position, from.position]
+            .into_iter()
+            .find(|place| place.is_indoors(self.board))?;
+        let for_class = match self.board[inside.hex].building?.class {
+            BuildingClass::Light => 0,
+            BuildingClass::Medium => 1,
+            BuildingClass::Heavy => 2,
+            BuildingClass::Hardened => 5,
+        };
+        Some(Hazard::Wall {
+            building: inside.hex,
+            modifier: for_class + movement_modifier(to.hexes),
+        })
     }
 
     /// The rolls that are due once a run or a jump is over: for any boost that it took, and for damaged legs or gyro.
     /// `walk` is the MP that it set out with.
     pub fn closing_hazards(&self, end: &Stride, walk: u8) -> ArrayVec<Hazard, 3> {
-        let (unit, fitness, mut hazards) = (self.unit, &self.unit.fitness, ArrayVec::new());
+        let fitness = &self.unit.fitness;
+        let mut hazards = ArrayVec::new();
         if self.gait == Gait::Run && fitness.boosters() > 0 && !end.is_minimum() {
-            let boosters = [Device::Masc, Device::Supercharger]
-                .into_iter()
-                .filter(|&it| fitness.devices.has(it));
             let mp = end.mp.saturating_sub(end.on_road.into());
-            let used = boosters
-                .zip(0..)
-                .take_while(|&(_, before)| mp > fitness.boosted_run_for(walk, before));
-            hazards.extend(used.map(|(device, _)| Hazard::Boost {
-                device,
-                needed: unit.status.boost.needed(&BOOST_ROLLS),
-            }));
+            let needed = self.unit.status.boost.needed(&BOOST_ROLLS);
+            let mut boosters_used = 0;
+            for device in [Device::Masc, Device::Supercharger] {
+                if fitness.devices.has(device) && mp > fitness.boosted_run_for(walk, boosters_used) {
+                    hazards.push(Hazard::Boost { device, needed });
+                    boosters_used += 1;
+                }
+            }
         }
         let shaky = fitness.gyro_hits + fitness.hip_hits > 0;
         let cause = match self.gait {
@@ -181,7 +208,7 @@ impl Mover<'_> {
 }
 
 impl Combatant {
-    /// If not, [`Mover::closing_hazards`] is empty for every move.
+    /// Whether [`Mover::closing_hazards`] could give anything for any move.
     pub fn may_have_closing_hazards(&self) -> bool {
         let fitness = &self.fitness;
         fitness.boosters() + fitness.gyro_hits + fitness.hip_hits + fitness.leg_actuator_hits + fitness.legs_lost > 0
@@ -227,34 +254,36 @@ impl Arrival {
 
     /// What the hex itself does to a unit that comes to stand at this level in it.
     pub fn hazards(self, hex: &Hex, level: i16) -> Hazards {
-        let (
-            Self {
-                going,
-                tons,
-                jumping,
-                by_road,
-            },
-            mut hazards,
-        ) = (self, Hazards::new());
+        let Self {
+            going,
+            tons,
+            jumping,
+            by_road,
+        } = self;
+        let mut hazards = Hazards::new();
         if Some(level) == hex.platform() {
-            let is_too_heavy = !going.troops && hex.strength().is_some_and(|strength| tons > strength);
-            hazards.extend(is_too_heavy.then_some(Hazard::Overload));
-            return hazards;
-        } else if level != hex.floor() {
+            if !going.troops && hex.strength().is_some_and(|strength| tons > strength) {
+                hazards.push(Hazard::Overload);
+            }
             return hazards;
         }
-        let (depth, breaks_on) = (hex.water_over(level), if jumping { 4 } else { 6 });
+        if level != hex.floor() {
+            return hazards;
+        }
+        let depth = hex.water_over(level);
         if !going.is_mek() && (depth > 0 || hex.has(Terrain::LIQUID_MAGMA)) {
             hazards.push(Hazard::Engulfed);
             return hazards;
-        } else if going.skims() {
+        }
+        if going.skims() {
             return hazards;
         }
+        let breaks_on = if jumping { BREAKS_UNDER_A_JUMP_ON } else { BREAKS_ON };
         if depth > 0 {
             hazards.push(Hazard::Wading);
             hazards.push(Hazard::Stumble {
                 cause: RollCause::Water,
-                modifier: depth.min(3) - 2,
+                modifier: water_modifier(depth),
             });
         } else if hex.depth > 0 && !going.troops {
             hazards.push(Hazard::ThinIce { breaks_on });
@@ -271,12 +300,37 @@ impl Arrival {
             });
         }
         if (hex.has(BOGS | SOFT) || hex.has(Terrain::MUD) && !going.is_mek()) && !by_road {
-            let has_roll = !(jumping && going.is_mek());
-            hazards.push(Hazard::Bog {
-                modifier: has_roll.then_some(if hex.has(BOGS) { 0 } else { -1 }),
-            });
+            // A Mek that jumps in sticks with no roll.
+            let modifier = if jumping && going.is_mek() {
+                None
+            } else if hex.has(BOGS) {
+                Some(0)
+            } else {
+                Some(SOFT_GROUND_MODIFIER)
+            };
+            hazards.push(Hazard::Bog { modifier });
         }
         hazards
+    }
+}
+
+/// By the table of skid modifiers, for the hexes moved so far.
+fn skid_modifier(hexes: u8) -> i16 {
+    match movement_modifier(hexes) {
+        0 => -1,
+        1 => 0,
+        2 => 1,
+        3 => 2,
+        faster => faster,
+    }
+}
+
+/// The piloting modifier for entering water of this depth.
+fn water_modifier(depth: i16) -> i16 {
+    match depth {
+        ..=1 => -1,
+        2 => 0,
+        3.. => 1,
     }
 }
 
@@ -364,7 +418,10 @@ impl Iterator for Slide<'_> {
 
     fn next(&mut self) -> Option<Self::Item> {
         let at = self.at.hex.neighbour(self.heading);
-        let hex = self.board.get(at).filter(|_| self.momentum > 0)?;
+        if self.momentum == 0 {
+            return None;
+        }
+        let hex = self.board.get(at)?;
         let to = Position {
             hex: at,
             level: self.going.arrival_level(hex, self.heading, self.at.level),
@@ -373,9 +430,12 @@ impl Iterator for Slide<'_> {
         if to.level > self.at.level || hex.has(self.going.barred_by(hex, to.level)) || to.is_indoors(self.board) {
             return None;
         }
-        let drop = Some(self.at.level - to.level)
-            .filter(|&levels| levels >= FALLS_FROM_LEVELS && self.going.motion != Motion::Vtol)
-            .unwrap_or(0);
+        let levels = self.at.level - to.level;
+        let drop = if levels >= FALLS_FROM_LEVELS && self.going.motion != Motion::Vtol {
+            levels
+        } else {
+            0
+        };
         let stops = drop > 0 || to.wading(self.board) > 0 || hex.has(BOGS | SOFT) && !self.going.skims();
         self.momentum = if stops {
             0

@@ -40,7 +40,7 @@ pub enum Step {
 pub struct Stride {
     pub position: Position,
     pub mp: u8,
-    /// Those that count towards its target movement modifier.
+    /// The hexes that count towards its target movement modifier.
     pub hexes: u8,
     pub prone: bool,
     backing: bool,
@@ -48,14 +48,14 @@ pub struct Stride {
     spent: bool,
     /// Its facing when it entered this hex, which is the way that it would skid.
     pub(super) heading: Facing,
-    /// A vehicle that has kept to pavement and roads, and so has an MP more.
+    /// It is a vehicle that has kept to pavement and roads, and so has an MP more.
     pub on_road: bool,
     /// How it came into this hex.
     pub(super) way: Way,
 }
 
 impl Stride {
-    /// On a roof or a bridge's deck.
+    /// Whether it is on a roof or a bridge's deck.
     #[inline]
     pub fn is_raised(&self) -> bool {
         self.way.contains(Way::RAISED)
@@ -65,7 +65,7 @@ impl Stride {
         self.spent
     }
 
-    /// On pavement, or following a road.
+    /// Whether it is on pavement, or following a road.
     pub(super) fn is_paved(&self) -> bool {
         self.way.contains(Way::PAVED)
     }
@@ -89,37 +89,35 @@ impl<'a> Mover<'a> {
     /// `None` if the unit cannot move this way at present.
     pub fn new(field: &'a Field, unit: &'a Combatant, gait: Gait) -> Option<Self> {
         let fitness = &unit.fitness;
+        let may_sprint = field.rules().sprinting && unit.going.is_mek() && fitness.can_run && fitness.hip_hits == 0;
         let allowance = match gait {
             Gait::Still => 0,
             Gait::Walk => unit.walk(),
             Gait::Run if unit.status.stunned == 0 => fitness.boosted_run_for(unit.walk(), fitness.boosters()),
             Gait::Run => unit.run(),
-            Gait::Sprint
-                if field.rules().sprinting && unit.going.is_mek() && fitness.can_run && fitness.hip_hits == 0 =>
-            {
-                2 * unit.walk()
-            }
+            Gait::Sprint if may_sprint => 2 * unit.walk(),
             Gait::Sprint => 0,
+            Gait::Jump if unit.pose.prone => 0,
             Gait::Jump => match unit.pose.position.wading(field.board()) {
-                _ if unit.pose.prone => 0,
                 0 => unit.jump(),
                 1 => fitness.wading_jump,
                 _ => 0,
             },
         };
-        let free = !unit.is_helpless()
-            && !unit.is_fighter()
-            && unit.status.swarming.is_none()
-            && (!unit.stuck || gait == Gait::Jump);
-        (allowance > 0 && free).then_some(Self {
+        // A unit that is stuck can still jump out.
+        let is_held = unit.is_helpless() || unit.status.swarming.is_some() || unit.stuck && gait != Gait::Jump;
+        if allowance == 0 || is_held || unit.is_fighter() {
+            return None;
+        }
+        Some(Self {
             allowance,
             ..Self::unhurried(field, unit, gait)
         })
     }
 
-    /// For planning over many rounds: as if the unit were cool, upright and had MP without end.
+    /// A mover for planning over many rounds, as if the unit were cool and upright and had MP without end.
     pub fn unhurried(field: &'a Field, unit: &'a Combatant, gait: Gait) -> Self {
-        let side_steps = unit.design.blueprint().is_quad() && unit.fitness.legs_lost == 0;
+        let side_steps = unit.is_whole_quad();
         let allowance = if gait == Gait::Jump { unit.jump() } else { u8::MAX };
         Self {
             board: field.board(),
@@ -165,26 +163,26 @@ impl<'a> Mover<'a> {
     /// The steps worth trying for an upright unit.
     pub fn steps(&self) -> &'static [Step] {
         use Step::*;
-        const WALKING: [Step; 8] = [
-            Backward,
-            Forward,
-            TurnLeft,
-            TurnRight,
-            Sideways(-1),
-            Sideways(1),
-            Sideways(-2),
-            Sideways(2),
-        ];
         const ANY_WAY: [Step; 6] = {
             let [a, b, c, d, e, f] = Facing::ALL;
             [Toward(a), Toward(b), Toward(c), Toward(d), Toward(e), Toward(f)]
         };
-        match (self.gait == Gait::Walk, self.side_steps) {
+        // Only a walk can go backward.
+        match self.gait {
             _ if self.unit.going.troops => &ANY_WAY,
-            (true, true) => &WALKING,
-            (true, false) => &WALKING[..4],
-            (false, true) => &WALKING[1..6],
-            (false, false) => &WALKING[1..4],
+            Gait::Walk if self.side_steps => &[
+                Backward,
+                Forward,
+                TurnLeft,
+                TurnRight,
+                Sideways(-1),
+                Sideways(1),
+                Sideways(-2),
+                Sideways(2),
+            ],
+            Gait::Walk => &[Backward, Forward, TurnLeft, TurnRight],
+            _ if self.side_steps => &[Forward, TurnLeft, TurnRight, Sideways(-1), Sideways(1)],
+            _ => &[Forward, TurnLeft, TurnRight],
         }
     }
 
@@ -237,25 +235,25 @@ impl<'a> Mover<'a> {
 
     /// A jump from `from`, if it is legal. Other units are not considered.
     pub fn jump(&self, from: Position, to: Coord, facing: Facing) -> Option<Stride> {
-        let hexes = u8::try_from(from.hex.distance(to))
-            .ok()
-            .filter(|hexes| (1..=self.allowance).contains(hexes))?;
-        let (hex, going) = (self.board.get(to)?, self.unit.going);
+        let hexes = u8::try_from(from.hex.distance(to)).ok()?;
+        if self.gait != Gait::Jump || !(1..=self.allowance).contains(&hexes) {
+            return None;
+        }
+        let hex = self.board.get(to)?;
+        let going = self.unit.going;
         let roof = going.raised_level(hex);
-        let position = Position {
-            hex: to,
-            facing,
-            level: roof.unwrap_or(going.resting_level(hex)),
-        };
-        let clear =
-            going.may_enter(hex, position.level) && self.can_fly(from.hex, to, from.level + i16::from(self.allowance));
+        let level = roof.unwrap_or(going.resting_level(hex));
+        let ceiling = from.level + i16::from(self.allowance);
+        if !going.may_enter(hex, level) || !self.has_route_under(ceiling, from.hex, to) {
+            return None;
+        }
         let way = if roof.is_some() {
             Way::EVENTFUL | Way::RAISED
         } else {
             Way::EVENTFUL
         };
-        (self.gait == Gait::Jump && clear).then_some(Stride {
-            position,
+        Some(Stride {
+            position: Position { hex: to, facing, level },
             mp: hexes,
             hexes,
             way,
@@ -275,41 +273,44 @@ impl<'a> Mover<'a> {
         }
     }
 
-    /// Whether some shortest route keeps under the ceiling.
-    fn can_fly(&self, from: Coord, to: Coord, ceiling: i16) -> bool {
+    /// Whether some shortest route between the two hexes crosses nothing higher than the ceiling.
+    fn has_route_under(&self, ceiling: i16, from: Coord, to: Coord) -> bool {
         let is_low = |at| self.board.get(at).is_some_and(|hex| hex.summit() <= ceiling);
         if self.board.highest() <= ceiling {
             return true;
-        } else if !is_low(to) {
+        }
+        if !is_low(to) {
             return false;
         }
-        // Shortest routes fill a parallelogram. `open` has a bit for each hex of its current row that a route reaches.
-        let mut facings = from.facings_toward(to);
-        let Some(down) = facings.next() else { return true };
-        let across = facings.next().unwrap_or(down.turned(1));
+        // Every shortest route mixes steps in the same two directions, so together they fill a parallelogram.
+        let mut directions = from.facings_toward(to);
+        let Some(down) = directions.next() else { return true };
+        let across = directions.next().unwrap_or(down.turned(1));
         let length = from.distance(to);
         let rows = (0..=length)
             .find(|&rows| from.ahead(down, rows).ahead(across, length - rows) == to)
             .unwrap_or(length);
-        let mut open = 1_u64;
+        let columns = length - rows;
+
+        // Going row by row, a low hex is reached if the one above it or the one before it was.
+        let mut is_reached = [false; u8::MAX as usize + 1];
         for row in 0..=rows {
-            let mut from_left = false;
-            for column in 0..=length - rows {
+            let mut is_last_reached = false;
+            for column in 0..=columns {
                 let at = from.ahead(down, row).ahead(across, column);
-                from_left = at == from || (from_left || open >> column & 1 == 1) && is_low(at);
-                open = open & !(1 << column) | u64::from(from_left) << column;
+                let is_above_reached = is_reached[column as usize];
+                is_last_reached = at == from || (is_last_reached || is_above_reached) && is_low(at);
+                is_reached[column as usize] = is_last_reached;
             }
         }
-        open >> (length - rows) & 1 == 1
+        is_reached[columns as usize]
     }
 
     #[inline(always)]
     fn spend(&self, stride: Stride, mp: u8) -> Option<Stride> {
-        let mp = stride
-            .mp
-            .checked_add(mp)
-            .filter(|&total| total.saturating_sub(stride.on_road.into()) <= self.allowance && !stride.spent)?;
-        Some(Stride { mp, ..stride })
+        let mp = stride.mp.checked_add(mp)?;
+        let road_bonus = u8::from(stride.on_road);
+        (mp.saturating_sub(road_bonus) <= self.allowance && !stride.spent).then_some(Stride { mp, ..stride })
     }
 
     /// Minimum movement: one step as the whole move, at any cost, which counts as running.
@@ -321,20 +322,24 @@ impl<'a> Mover<'a> {
         })
     }
 
+    /// The step into the hex that lies this many hexsides round from `facing`, which the unit keeps.
     #[inline(always)]
     fn enter(&self, from: &Stride, facing: Facing, hexsides_round: i16) -> Option<Stride> {
-        let (direction, backing) = (facing.turned(hexsides_round), hexsides_round.abs() > 1);
+        let direction = facing.turned(hexsides_round);
+        let backing = hexsides_round.abs() > 1;
         let Passage { level, mp, way } = self.passages.from(from.position.hex, from.is_raised(), direction)?;
-        let barred = match backing {
-            true if self.gait != Gait::Walk => Way::OPEN,
-            true => Way::SLOPED,
-            false if self.leaping => Way::empty(),
-            false => Way::LEAP,
+        // Backing up is done at a walk and on the level.
+        let is_barred = if backing {
+            self.gait != Gait::Walk || way.contains(Way::SLOPED)
+        } else {
+            way.contains(Way::LEAP) && !self.leaping
         };
-        if way.intersects(barred) {
+        if is_barred {
             return None;
         }
-        let mp = mp.saturating_add((hexsides_round % 3 != 0).into());
+        // A quad's side step costs one more.
+        let is_sideways = hexsides_round % 3 != 0;
+        let mp = mp.saturating_add(is_sideways.into());
         let next = Stride {
             position: Position {
                 hex: from.position.hex.neighbour(direction),
@@ -342,6 +347,7 @@ impl<'a> Mover<'a> {
                 level,
             },
             mp: from.mp,
+            // The count starts again when the unit changes between forward and backward.
             hexes: if backing == from.backing { from.hexes + 1 } else { 1 },
             prone: false,
             backing,
@@ -350,14 +356,13 @@ impl<'a> Mover<'a> {
             on_road: from.on_road && way.contains(Way::PAVED),
             way,
         };
-        let whole_move = || {
-            self.spend_whole_move(next, mp)
-                .filter(|_| hexsides_round == 0 && mp > self.unit.walk())
-        };
-        if self.gait.is_running() && way.contains(Way::WET) {
-            return whole_move();
+        // No unit may run into water, unless that one step is its minimum movement.
+        let runs_into_water = self.gait.is_running() && way.contains(Way::WET);
+        if !runs_into_water && let Some(next) = self.spend(next, mp) {
+            return Some(next);
         }
-        self.spend(next, mp).or_else(whole_move)
+        let minimum_move = self.spend_whole_move(next, mp)?;
+        (hexsides_round == 0 && mp > self.unit.walk()).then_some(minimum_move)
     }
 }
 

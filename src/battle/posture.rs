@@ -14,29 +14,20 @@ pub enum Posture {
     TwistedLeft,
     TwistedRight,
     ArmsFlipped,
-    /// Prone, and propped up on this arm.
+    /// It is prone, and propped up on this arm.
     Propped(Location),
-    /// With its turret turned this many hexsides to the right.
+    /// Its turret is turned this many hexsides to the right.
     Traversed(i8),
 }
 
 impl Posture {
-    /// None at all if the unit cannot fire.
+    /// The postures that the unit can fire in, which may be none.
     pub fn open_to(unit: &Combatant, prone: bool) -> &'static [Self] {
         use Posture::*;
-        const UPRIGHT: [Posture; 4] = [Ahead, TwistedLeft, TwistedRight, ArmsFlipped];
-        const ALL_ROUND: [Posture; 6] = [
-            Ahead,
-            Traversed(1),
-            Traversed(-1),
-            Traversed(2),
-            Traversed(-2),
-            Traversed(3),
-        ];
-        match (unit.design.kind(), prone, unit.design.blueprint().is_quad()) {
-            (UnitKind::Mek, false, false) if unit.design.can_flip_arms() => &UPRIGHT,
-            (UnitKind::Mek | UnitKind::ProtoMek, false, false) => &UPRIGHT[..3],
-            (UnitKind::Mek, true, quad) if !quad || unit.fitness.legs_lost > 0 => {
+        let is_quad = unit.design.blueprint().is_quad();
+        match unit.design.kind() {
+            UnitKind::Mek if prone && !unit.is_whole_quad() => {
+                // One arm props it up while the other fires, so it needs both.
                 let has_arms = Location::ARMS.iter().all(|&arm| !unit.condition.is_dead(arm));
                 if has_arms {
                     &[Propped(LeftArm), Propped(RightArm)]
@@ -44,8 +35,18 @@ impl Posture {
                     &[]
                 }
             }
-            (UnitKind::Vehicle, ..) if unit.can_traverse() => &ALL_ROUND,
-            _ => &UPRIGHT[..1],
+            UnitKind::Mek | UnitKind::ProtoMek if prone || is_quad => &[Ahead],
+            UnitKind::Mek if unit.design.can_flip_arms() => &[Ahead, TwistedLeft, TwistedRight, ArmsFlipped],
+            UnitKind::Mek | UnitKind::ProtoMek => &[Ahead, TwistedLeft, TwistedRight],
+            UnitKind::Vehicle if unit.can_traverse() => &[
+                Ahead,
+                Traversed(1),
+                Traversed(-1),
+                Traversed(2),
+                Traversed(-2),
+                Traversed(3),
+            ],
+            _ => &[Ahead],
         }
     }
 
@@ -57,6 +58,7 @@ impl Posture {
     pub fn arc(self, unit: &Combatant, gun: &Gun) -> FiringArc {
         let in_leg = unit.design.blueprint().is_leg(gun.location);
         let in_arm = gun.location.is_arm() && !in_leg;
+        // Each arc is given by its first and last bearing, in degrees clockwise from straight ahead.
         let (first, last) = match gun.location {
             _ if unit.going.troops => (-165, 180),
             _ if matches!(self, Self::Propped(arm) if in_leg || gun.location == arm) => return FiringArc(0),
@@ -89,14 +91,19 @@ impl Posture {
     }
 }
 
-/// A bit for each bearing.
+const DEGREES_IN_A_BEARING: i16 = 360 / Bearing::COUNT as i16;
+
+/// It has a bit for each bearing.
 #[derive(Clone, Copy)]
 pub struct FiringArc(u32);
 
 impl FiringArc {
-    /// Clockwise, in degrees, with both ends.
+    /// The arc that runs clockwise between these degrees, and includes both.
     fn between(first: i16, last: i16) -> Self {
-        let bits = ((2_u64 << ((last - first) / 15)) - 1) << (first / 15).rem_euclid(Bearing::COUNT as i16);
+        let bearings = (last - first) / DEGREES_IN_A_BEARING + 1;
+        let first_bearing = (first / DEGREES_IN_A_BEARING).rem_euclid(Bearing::COUNT as i16);
+        let bits = ((1_u64 << bearings) - 1) << first_bearing;
+        // An arc that runs past the last bearing wraps round to the first.
         Self((bits | bits >> Bearing::COUNT) as u32)
     }
 

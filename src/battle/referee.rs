@@ -130,7 +130,7 @@ impl Battle {
         while let Some(decision) = self.pending() {
             self.consult(players[decision.side().index()]);
         }
-        self.state
+        self.state()
             .verdict()
             .expect("a decision is due until there is a verdict")
     }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use strum::IntoStaticStr;
 
 use super::{Crew, Objective, Position, Side};
 use crate::board::Board;
@@ -44,7 +45,7 @@ pub struct Entrant {
     pub escorted: bool,
     /// The round in which it comes on, if it is late.
     pub arrives: u8,
-    /// Set by [`deploy`](super::deploy).
+    /// [`deploy`](super::deploy) sets it.
     pub start: Position,
 }
 
@@ -105,7 +106,8 @@ impl Default for Orders {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Stance {
     Cautious,
     Balanced,
@@ -116,11 +118,12 @@ impl Stance {
     pub const ALL: [Self; 3] = [Self::Cautious, Self::Balanced, Self::Aggressive];
 
     pub fn name(self) -> &'static str {
-        ["cautious", "balanced", "aggressive"][self as usize]
+        self.into()
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Withdrawal {
     /// As soon as it is crippled, the pilot has two hits, or half its side is out or leaving; and a Mek when its head,
     /// a torso or a leg has no armour, or any other unit below 60% of its points.
@@ -134,6 +137,6 @@ impl Withdrawal {
     pub const ALL: [Self; 3] = [Self::Early, Self::Crippled, Self::Never];
 
     pub fn name(self) -> &'static str {
-        ["early", "crippled", "never"][self as usize]
+        self.into()
     }
 }

@@ -1,4 +1,4 @@
-//! Who may share a hex.
+//! Who may share a hex, by the stacking rule: two units of each side, and only one Mek.
 
 use super::{Combatant, Step};
 
@@ -28,14 +28,20 @@ impl Room {
 
     /// `others` are all the units in the hex.
     pub fn for_unit<'a>(unit: &Combatant, others: impl Iterator<Item = &'a Combatant>) -> Self {
-        let (mut friends, mut has_mek, mut must_stop) = (0, false, false);
+        let mut friends = 0;
+        let mut has_mek = false;
+        let mut must_stop = false;
         for other in others.filter(|other| other.id != unit.id && other.is_level_with(unit)) {
-            let is_friend = other.side == unit.side;
-            friends += usize::from(is_friend);
             has_mek |= other.going.is_mek();
-            must_stop |= !(is_friend || unit.going.is_mek() && other.going.troops);
+            if other.side == unit.side {
+                friends += 1;
+            } else {
+                // An enemy stops any unit, except that a Mek walks on through troops.
+                must_stop |= !(unit.going.is_mek() && other.going.troops);
+            }
         }
-        match (must_stop, friends < MOST_OF_A_SIDE && !(has_mek && unit.going.is_mek())) {
+        let has_space = friends < MOST_OF_A_SIDE && !(has_mek && unit.going.is_mek());
+        match (must_stop, has_space) {
             (false, true) => Self::Free,
             (false, false) => Self::PassOnly,
             (true, true) => Self::MustStop,

@@ -1,8 +1,9 @@
-//! What befalls a unit for the length of a battle and leaves no mark on its record sheet.
+//! What happens to a unit for the length of a battle and leaves no mark on its record sheet.
 
 use serde::{Deserialize, Serialize};
 
 use super::UnitId;
+use crate::dice::HIGHEST_ROLL;
 use crate::unit::{GunId, Location, LocationSet, Slot, SlotSet};
 
 const THIS_ROUND_AND_NEXT: u8 = 2;
@@ -11,18 +12,19 @@ const THIS_ROUND_AND_NEXT: u8 = 2;
 pub struct Status {
     pub driver_hit: bool,
     pub commander_hit: bool,
-    /// This and the next two count rounds, the present one included. It can neither fire nor run.
+    /// The rounds, this one included, in which it can neither fire nor run.
     pub stunned: u8,
-    /// Its aim is spoilt by a TSEMP.
+    /// The rounds in which a TSEMP spoils its aim.
     pub interfered: u8,
-    /// It is shut down by one.
+    /// The rounds in which a TSEMP keeps it shut down.
     pub disrupted: u8,
     pub turret_jams: u8,
     pub turret_jammed: bool,
-    /// A bit for each gun that is jammed, and for each of those that cannot be cleared.
+    /// It has a bit for each gun that is jammed.
     pub jammed: u64,
+    /// It has a bit for each jammed gun that cannot be cleared.
     pub ruined: u64,
-    /// Where Narc pods have stuck, and where homing ones have.
+    /// The locations where Narc pods of any kind have stuck.
     pub pods: LocationSet,
     pub homing_pods: LocationSet,
     /// Armoured slots that have taken their one hit.
@@ -33,7 +35,7 @@ pub struct Status {
     pub swarming: Option<UnitId>,
     /// The troops that cling to this Mek.
     pub swarmed_by: Option<UnitId>,
-    /// A fighter's.
+    /// Only a fighter has one.
     pub altitude: u8,
     pub out_of_control: bool,
     /// It has seen the site of a recon.
@@ -53,7 +55,7 @@ pub struct Strain {
 impl Strain {
     /// The roll that it takes, given those for the first use and on.
     pub fn needed(self, rolls: &[i16]) -> i16 {
-        rolls.get(usize::from(self.steps)).copied().unwrap_or(13)
+        rolls.get(usize::from(self.steps)).copied().unwrap_or(HIGHEST_ROLL + 1)
     }
 
     fn next_round(&mut self) {
@@ -76,7 +78,7 @@ pub enum Change {
         gun: GunId,
         for_good: bool,
     },
-    /// Of its turret and of every gun that can be.
+    /// Its turret is freed, and so is every gun that can be.
     Cleared,
     Pod {
         location: Location,
@@ -99,15 +101,24 @@ impl Status {
         match change {
             Change::DriverHit => self.driver_hit = true,
             Change::CommanderHit => self.commander_hit = true,
+            // It loses the rest of this round and all of the next, and one more for each repeat.
             Change::Stunned => self.stunned = self.stunned.max(1).saturating_add(1),
             Change::Interfered => self.interfered = THIS_ROUND_AND_NEXT,
             Change::Disrupted => self.disrupted = THIS_ROUND_AND_NEXT,
-            Change::TurretJammed => (self.turret_jammed, self.turret_jams) = (true, self.turret_jams.saturating_add(1)),
+            Change::TurretJammed => {
+                self.turret_jammed = true;
+                self.turret_jams = self.turret_jams.saturating_add(1);
+            }
             Change::Jammed { gun, for_good } => {
                 self.jammed |= gun.bit();
-                self.ruined |= if for_good { gun.bit() } else { 0 };
+                if for_good {
+                    self.ruined |= gun.bit();
+                }
             }
-            Change::Cleared => (self.jammed, self.turret_jammed) = (self.ruined, false),
+            Change::Cleared => {
+                self.jammed = self.ruined;
+                self.turret_jammed = false;
+            }
             Change::Pod { location, homing } => {
                 self.pods.insert(location);
                 if homing {

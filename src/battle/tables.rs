@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::hit::column;
 use super::vehicle_tables::{fighter_hit, protomek_hit, vehicle_hit};
 
-use crate::dice::Dice;
+use crate::dice::{Dice, HIGHEST_ROLL};
 use crate::unit::Location::{self, *};
 use crate::unit::{Design, UnitKind};
 
@@ -18,7 +18,7 @@ pub enum HitTable {
     Kick,
 }
 
-/// A Mek's normal table, for a 2d6 roll.
+/// The Mek hit location table, for a 2d6 roll.
 pub fn normal_hit(aspect: Aspect, roll: i16) -> Hit {
     const FRONT: [Location; 11] = [
         CenterTorso,
@@ -59,7 +59,7 @@ pub fn normal_hit(aspect: Aspect, roll: i16) -> Hit {
     }
 }
 
-/// The same for any kind of unit; `None` if the roll is a near miss. Troops are all body.
+/// The hit location table of any kind of unit. `None` if the roll is a near miss. Troops are all body.
 pub fn hit_for_roll(design: &Design, aspect: Aspect, roll: i16) -> Option<Hit> {
     match design.kind() {
         UnitKind::Mek => Some(normal_hit(aspect, roll)),
@@ -75,27 +75,11 @@ impl HitTable {
         if self == Self::Normal || design.kind() != UnitKind::Mek {
             return hit_for_roll(design, aspect, dice.two_d6());
         }
-        let quad = design.blueprint().is_quad();
-        let from_side = matches!(aspect, Aspect::Left | Aspect::Right);
-        let row = match (self == Self::Punch, from_side, quad) {
-            (true, false, true) if aspect == Aspect::Rear => {
-                [LeftLeg, LeftTorso, CenterTorso, RightTorso, RightLeg, Head]
-            }
-            (true, false, _) => [LeftArm, LeftTorso, CenterTorso, RightTorso, RightArm, Head],
-            (true, true, _) => [
-                LeftTorso,
-                LeftTorso,
-                CenterTorso,
-                LeftArm,
-                if quad { LeftLeg } else { LeftArm },
-                Head,
-            ],
-            (false, false, true) if aspect == Aspect::Front => {
-                [RightArm, RightArm, RightArm, LeftArm, LeftArm, LeftArm]
-            }
-            (false, false, _) => [RightLeg, RightLeg, RightLeg, LeftLeg, LeftLeg, LeftLeg],
-            (false, true, true) => [LeftArm, LeftArm, LeftArm, LeftLeg, LeftLeg, LeftLeg],
-            (false, true, false) => [LeftLeg; 6],
+        let is_quad = design.blueprint().is_quad();
+        let row = if self == Self::Punch {
+            punch_row(aspect, is_quad)
+        } else {
+            kick_row(aspect, is_quad)
         };
         let location = row[dice.below(6)];
         let location = if aspect == Aspect::Right {
@@ -107,6 +91,27 @@ impl HitTable {
             rear: aspect == Aspect::Rear,
             ..Hit::on(location)
         })
+    }
+}
+
+/// The punch location table, for one die. The right side has the left's row, to be mirrored.
+/// A quad's front legs are kept as its arms.
+fn punch_row(aspect: Aspect, is_quad: bool) -> [Location; 6] {
+    match aspect {
+        Aspect::Rear if is_quad => [LeftLeg, LeftTorso, CenterTorso, RightTorso, RightLeg, Head],
+        Aspect::Front | Aspect::Rear => [LeftArm, LeftTorso, CenterTorso, RightTorso, RightArm, Head],
+        Aspect::Left | Aspect::Right if is_quad => [LeftTorso, LeftTorso, CenterTorso, LeftArm, LeftLeg, Head],
+        Aspect::Left | Aspect::Right => [LeftTorso, LeftTorso, CenterTorso, LeftArm, LeftArm, Head],
+    }
+}
+
+/// The kick location table, laid out in the same way.
+fn kick_row(aspect: Aspect, is_quad: bool) -> [Location; 6] {
+    match aspect {
+        Aspect::Front if is_quad => [RightArm, RightArm, RightArm, LeftArm, LeftArm, LeftArm],
+        Aspect::Front | Aspect::Rear => [RightLeg, RightLeg, RightLeg, LeftLeg, LeftLeg, LeftLeg],
+        Aspect::Left | Aspect::Right if is_quad => [LeftArm, LeftArm, LeftArm, LeftLeg, LeftLeg, LeftLeg],
+        Aspect::Left | Aspect::Right => [LeftLeg; 6],
     }
 }
 
@@ -128,6 +133,7 @@ pub enum Criticals {
     BlownOff,
 }
 
+/// The table for determining critical hits, for a 2d6 roll.
 pub fn criticals(location: Location, roll: i16) -> Criticals {
     match roll {
         ..=7 => Criticals::Hits(0),
@@ -144,7 +150,12 @@ pub const VENT_ROLLS: [i16; 6] = [2, 3, 5, 7, 10, 11];
 
 /// The engine hits of a supercharger that fails.
 pub fn supercharger_hits(roll: i16) -> u8 {
-    [8, 10, 12].iter().filter(|&&from| roll >= from).count() as u8
+    match roll {
+        ..8 => 0,
+        8..10 => 1,
+        10..12 => 2,
+        12.. => 3,
+    }
 }
 
 /// A hit on a submerged location floods it on this roll.
@@ -157,7 +168,15 @@ pub const DAMAGE_GROUP: u16 = 5;
 
 /// The roll for a pilot with this many hits to stay awake, or to wake.
 pub fn consciousness_target(wounds: u8) -> i16 {
-    [2, 3, 5, 7, 10, 11, 13][usize::from(wounds.min(6))]
+    match wounds {
+        0 => 2,
+        1 => 3,
+        2 => 5,
+        3 => 7,
+        4 => 10,
+        5 => 11,
+        6.. => HIGHEST_ROLL + 1,
+    }
 }
 
 /// Where troops that cling to a Mek strike it.

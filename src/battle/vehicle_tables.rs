@@ -4,6 +4,7 @@ use super::hit::{Aspect, AtStake, Hit, column};
 use crate::unit::Design;
 use crate::unit::Location::{self, *};
 
+/// The hit location tables of ground vehicles and VTOLs, for a 2d6 roll.
 pub fn vehicle_hit(design: &Design, aspect: Aspect, roll: i16) -> Hit {
     let (facing, on_five, on_nine) = match aspect {
         Aspect::Front => (Front, Right, Left),
@@ -18,7 +19,7 @@ pub fn vehicle_hit(design: &Design, aspect: Aspect, roll: i16) -> Hit {
     } else {
         [Turret, FrontTurret]
     };
-    let turret = turrets.into_iter().find(|&it| design.has(it));
+    let turret = turrets.into_iter().find(|&turret| design.has(turret));
     let location = match roll {
         3 | 10.. if flies => Rotor,
         4 if flies => turret.unwrap_or(Rotor),
@@ -40,7 +41,7 @@ pub fn vehicle_hit(design: &Design, aspect: Aspect, roll: i16) -> Hit {
 pub enum VehicleCritical {
     Driver,
     Commander,
-    /// A VTOL's, which spoils its aim as the loss of a commander does.
+    /// The loss of a VTOL's co-pilot spoils its aim as that of a commander does.
     CoPilot,
     Stunned,
     CrewKilled,
@@ -54,12 +55,12 @@ pub enum VehicleCritical {
     Ammunition,
     TurretJam,
     TurretLock,
-    /// A turret or a rotor.
+    /// The turret or the rotor is blown off.
     BlownOff,
     RotorDamage,
 }
 
-/// The results for rolls of 6 to 12.
+/// A row of the critical hit tables of ground vehicles and VTOLs, for rolls of 6 to 12.
 pub fn vehicle_criticals(location: Location, flies: bool) -> [VehicleCritical; 7] {
     use VehicleCritical::*;
     match (location, flies) {
@@ -98,16 +99,21 @@ pub fn motive_damage(roll: i16, cruise: u8) -> (u8, Option<usize>) {
     }
 }
 
-/// `None` is a near miss.
+/// The hit location table of ProtoMeks, for a 2d6 roll. `None` is a near miss.
 pub fn protomek_hit(roll: i16) -> Option<Hit> {
-    const ROW: [Location; 11] = [
-        MainGun, Body, RightArm, Legs, Torso, Torso, Torso, Legs, LeftArm, Body, Head,
-    ];
-    Some(ROW[column(roll)])
-        .filter(|&location| location != Body)
-        .map(Hit::on)
+    let location = match roll {
+        ..=2 => MainGun,
+        3 | 11 => return None,
+        4 => RightArm,
+        5 | 9 => Legs,
+        6..=8 => Torso,
+        10 => LeftArm,
+        12.. => Head,
+    };
+    Some(Hit::on(location))
 }
 
+/// The hit location table of fighters, for a 2d6 roll.
 pub fn fighter_hit(aspect: Aspect, roll: i16) -> Hit {
     use AtStake::*;
     let wing = if aspect == Aspect::Left { LeftWing } else { RightWing };

@@ -3,7 +3,7 @@
 use super::{BattleState, Combatant, Fate, Field, Objective, OptionalRules, Room, Side, Task, UnitId};
 use crate::board::{Board, Coord};
 
-/// Holds no dice, and shows no enemy that the side has not spotted.
+/// It holds no dice, and shows no enemy that the side has not spotted.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     state: &'a BattleState,
@@ -49,7 +49,7 @@ impl<'a> View<'a> {
         self.state.setup.objective
     }
 
-    /// Of a friend or an enemy: each side knows what the other has come for.
+    /// It answers for an enemy too, since each side knows what the other has come for.
     pub fn task(self, unit: &Combatant) -> Task {
         self.state.task(unit)
     }
@@ -63,7 +63,7 @@ impl<'a> View<'a> {
         self.state.units.iter().filter(move |unit| self.knows(unit))
     }
 
-    /// Fighters apart.
+    /// The side's units in action, other than fighters.
     pub fn friends(self) -> impl Iterator<Item = &'a Combatant> + Clone {
         self.units()
             .filter(move |unit| unit.side == self.side && !unit.is_fighter())
@@ -74,11 +74,11 @@ impl<'a> View<'a> {
         let own = self
             .units()
             .filter(move |unit| unit.side == self.side && !unit.turn.moved);
-        let ground_first = own.clone().any(|unit| !unit.is_fighter());
-        own.filter(move |unit| unit.is_fighter() != ground_first)
+        let are_only_fighters_left = own.clone().all(Combatant::is_fighter);
+        own.filter(move |unit| are_only_fighters_left || !unit.is_fighter())
     }
 
-    /// Fighters apart.
+    /// The enemies that it knows of, other than fighters.
     pub fn enemies(self) -> impl Iterator<Item = &'a Combatant> + Clone {
         self.targets().filter(|unit| !unit.is_fighter())
     }

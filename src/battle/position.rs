@@ -1,0 +1,83 @@
+//! Where a unit is, and how it got there.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Gait, Going};
+use crate::board::{Board, Coord, Facing, Stature, Terrain};
+use crate::unit::Motion;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Position {
+    pub hex: Coord,
+    pub facing: Facing,
+    /// The level of its feet: the hex's floor, or a roof or a bridge's deck.
+    pub level: i16,
+}
+
+impl Position {
+    pub fn on_floor(board: &Board, hex: Coord, facing: Facing) -> Self {
+        Self {
+            hex,
+            facing,
+            level: board[hex].floor(),
+        }
+    }
+
+    pub fn at_rest(board: &Board, going: Going, hex: Coord, facing: Facing) -> Self {
+        match going.motion {
+            Motion::Aerodyne => Self::aloft(hex, facing),
+            _ => Self {
+                hex,
+                facing,
+                level: going.resting_level(&board[hex]),
+            },
+        }
+    }
+
+    /// The depth of the water that it stands in.
+    pub fn wading(self, board: &Board) -> i16 {
+        board[self.hex].water_over(self.level)
+    }
+
+    /// The terrain that it stands in, which on a roof or a bridge is none.
+    pub fn underfoot(self, board: &Board) -> Terrain {
+        let hex = &board[self.hex];
+        if self.level == hex.floor() {
+            hex.terrain
+        } else {
+            Terrain::empty()
+        }
+    }
+
+    pub fn is_indoors(self, board: &Board) -> bool {
+        let hex = &board[self.hex];
+        hex.building.is_some() && Some(self.level) < hex.platform()
+    }
+}
+
+/// Where a unit is and how it got there this round: all that a move changes about an attack.
+/// Players make these up to try a move out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pose {
+    pub position: Position,
+    pub prone: bool,
+    /// It is no Mek, and so no taller than one lying down.
+    pub low: bool,
+    pub gait: Gait,
+    pub hexes: u8,
+    pub skidded: bool,
+}
+
+impl Pose {
+    pub fn stature(self) -> Stature {
+        Stature {
+            hex: self.position.hex,
+            base: self.position.level,
+            tall: !self.prone && !self.low,
+        }
+    }
+
+    pub fn is_submerged(self, board: &Board) -> bool {
+        self.stature().is_submerged(&board[self.position.hex])
+    }
+}

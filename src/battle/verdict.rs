@@ -1,0 +1,208 @@
+//! Who has won, judged at the end of each round.
+
+use serde::{Deserialize, Serialize};
+
+use super::{BattleState, Combatant, Fate, Objective, Setup, Side};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Verdict {
+    pub winner: Option<Side>,
+    pub reason: Reason,
+    /// The side that is left with the wrecks. A winner that has gone on its way is not.
+    pub field: Option<Side>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Reason {
+    /// One side, or both, has nothing left on the field.
+    FieldCleared,
+    /// All that is left of a side lies helpless under water, out of reach of fire from the land.
+    Sunk,
+    /// The winner got enough of its units, or of its convoy, off the map.
+    BrokeThrough,
+    /// The loser has too few left to do what it came for.
+    Losses,
+    /// A scout got home after scanning the site.
+    Reported,
+    SiteTaken,
+    /// The loser's time ran out.
+    HeldOut,
+    RoundLimit,
+}
+
+/// How the objective was settled, before it is known who holds the field.
+#[derive(Clone, Copy)]
+struct Outcome {
+    winner: Option<Side>,
+    reason: Reason,
+}
+
+fn won(side: Side, reason: Reason) -> Option<Outcome> {
+    Some(Outcome {
+        winner: Some(side),
+        reason,
+    })
+}
+
+impl BattleState {
+    /// `None` if the battle goes on.
+    pub(super) fn judge(&self) -> Option<Verdict> {
+        let is_last_round = self.round >= Setup::LAST_ROUND;
+        if !is_last_round && Side::BOTH.into_iter().any(|side| self.is_wholly_awaited(side)) {
+            return None;
+        }
+        let beaten = Side::BOTH.into_iter().find(|&side| self.is_beaten(side));
+        let unless_beaten = |side: Side| (!self.is_beaten(side)).then_some(side);
+
+        if let Some(Outcome { winner, reason }) = self.outcome_of_objective() {
+            // A side that has got away has won even if it has nothing left on the field, which it leaves to the enemy.
+            if matches!(reason, Reason::BrokeThrough | Reason::Reported) {
+                let field = winner.and_then(|side| unless_beaten(side.enemy()).or(unless_beaten(side)));
+                return Some(Verdict { winner, reason, field });
+            }
+            if beaten.is_none() {
+                return Some(Verdict {
+                    winner,
+                    reason,
+                    field: winner,
+                });
+            }
+        }
+        if let Some(loser) = beaten {
+            let has_units_left = self.active().any(|unit| unit.side == loser);
+            let reason = if has_units_left {
+                Reason::Sunk
+            } else {
+                Reason::FieldCleared
+            };
+            let winner = unless_beaten(loser.enemy());
+            return Some(Verdict {
+                winner,
+                reason,
+                field: winner,
+            });
+        }
+        is_last_round.then_some(Verdict {
+            winner: None,
+            reason: Reason::RoundLimit,
+            field: None,
+        })
+    }
+
+    /// Whether the side has units, and none of them has arrived.
+    fn is_wholly_awaited(&self, side: Side) -> bool {
+        let mut units = self.units.iter().filter(|unit| unit.side == side).peekable();
+        units.peek().is_some() && units.all(Combatant::is_awaited)
+    }
+
+    fn is_beaten(&self, side: Side) -> bool {
+        let is_sunk = |unit: &Combatant| unit.pose.is_submerged(self.board()) && unit.is_immobilised(self.field());
+        self.active().filter(|unit| unit.side == side).all(is_sunk)
+    }
+
+    /// The units that count towards a share of the side, whatever has become of them.
+    fn counted(&self, side: Side) -> impl Iterator<Item = &Combatant> + Clone {
+        self.units
+            .iter()
+            .filter(move |unit| unit.side == side && !unit.is_fighter() && !unit.is_awaited())
+    }
+
+    fn outcome_of_objective(&self) -> Option<Outcome> {
+        let is_time_up = self.round >= Objective::ROUNDS_ALLOWED;
+        match self.setup.objective {
+            Objective::LastStanding => None,
+            Objective::Probe => match Side::BOTH.map(|side| Headcount::of(self.counted(side)).has_lost_one_in(3)) {
+                [false, false] => None,
+                [true, false] => won(Side::Red, Reason::Losses),
+                [false, true] => won(Side::Blue, Reason::Losses),
+                [true, true] => Some(Outcome {
+                    winner: None,
+                    reason: Reason::Losses,
+                }),
+            },
+            Objective::Hold(side) if Headcount::of(self.counted(side)).has_lost_one_in(2) => {
+                won(side.enemy(), Reason::Losses)
+            }
+            Objective::Hold(side) if self.round >= Objective::ROUNDS_TO_HOLD => won(side, Reason::HeldOut),
+            Objective::Breakthrough(side) => Headcount::of(self.counted(side)).outcome_of_breakthrough(side),
+            Objective::Escort(side) => {
+                let convoy = Headcount::of(self.counted(side).filter(|unit| unit.escorted));
+                match convoy.outcome_of_breakthrough(side) {
+                    None if is_time_up => won(side.enemy(), Reason::HeldOut),
+                    outcome => outcome,
+                }
+            }
+            Objective::Chase(side) => self.outcome_of_chase(side),
+            Objective::Recon(side) if self.has_reported(side) => won(side, Reason::Reported),
+            Objective::BaseAttack(side) if self.is_at_site(side) && !self.is_at_site(side.enemy()) => {
+                won(side, Reason::SiteTaken)
+            }
+            Objective::Recon(side) | Objective::BaseAttack(side) if is_time_up => won(side.enemy(), Reason::HeldOut),
+            Objective::Hold(_) | Objective::Recon(_) | Objective::BaseAttack(_) => None,
+        }
+    }
+
+    /// The hunter must stop a quarter of the quarry. A crippled unit that limps home has got away like any other.
+    fn outcome_of_chase(&self, hunter: Side) -> Option<Outcome> {
+        let quarry = self.counted(hunter.enemy());
+        let is_halted = |unit: &Combatant| unit.is_active() && unit.is_immobilised(self.field());
+        let all = quarry.clone().count();
+        let stopped = quarry
+            .clone()
+            .filter(|unit| unit.fate().is_some_and(Fate::is_loss) || is_halted(unit))
+            .count();
+        let still_running = quarry.filter(|unit| unit.is_active() && !is_halted(unit)).count();
+        if stopped > 0 && 4 * stopped >= all {
+            won(hunter, Reason::Losses)
+        } else if all > 0 && still_running == 0 {
+            won(hunter.enemy(), Reason::BrokeThrough)
+        } else {
+            None
+        }
+    }
+
+    fn has_reported(&self, side: Side) -> bool {
+        self.counted(side)
+            .any(|unit| unit.status.has_scanned && unit.fate().is_some_and(|fate| !fate.is_loss()))
+    }
+
+    /// Whether the side has a unit on the ground at the site that is fit to hold it.
+    fn is_at_site(&self, side: Side) -> bool {
+        let Some(site) = self.site() else { return false };
+        let mut fit = self
+            .counted(side)
+            .filter(|unit| unit.is_active() && !unit.is_airborne() && !unit.is_helpless());
+        fit.any(|unit| site.distance(unit.hex()) <= Objective::SITE_RADIUS)
+    }
+}
+
+struct Headcount {
+    all: usize,
+    active: usize,
+    broke_through: usize,
+}
+
+impl Headcount {
+    fn of<'a>(units: impl Iterator<Item = &'a Combatant> + Clone) -> Self {
+        Self {
+            all: units.clone().count(),
+            active: units.clone().filter(|unit| unit.is_active()).count(),
+            broke_through: units.filter(|unit| unit.fate() == Some(Fate::BrokeThrough)).count(),
+        }
+    }
+
+    fn has_lost_one_in(&self, parts: usize) -> bool {
+        self.all > 0 && parts * (self.all - self.active) >= self.all
+    }
+
+    /// The side must get half of these units off the map.
+    fn outcome_of_breakthrough(&self, side: Side) -> Option<Outcome> {
+        if self.broke_through > 0 && 2 * self.broke_through >= self.all {
+            won(side, Reason::BrokeThrough)
+        } else if 2 * (self.broke_through + self.active) < self.all {
+            won(side.enemy(), Reason::Losses)
+        } else {
+            None
+        }
+    }
+}
