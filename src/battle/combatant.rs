@@ -249,6 +249,11 @@ impl Combatant {
         }
     }
 
+    /// The most hexes that it could cover in a round on open ground, whatever its heat.
+    pub fn top_speed(&self) -> u8 {
+        self.fitness.run().max(self.jump())
+    }
+
     pub fn run(&self) -> u8 {
         if self.status.stunned > 0 {
             self.walk()

@@ -94,13 +94,7 @@ impl BattleState {
                 && !friend.withdrawing
                 && !friend.is_immobilised(self.field())
         };
-        let merit = |friend: &&Combatant| {
-            (
-                friend.status.has_scanned,
-                friend.fitness.run().max(friend.fitness.jump),
-                friend.id,
-            )
-        };
+        let merit = |friend: &&Combatant| (friend.status.has_scanned, friend.top_speed(), friend.id);
         self.active()
             .filter(is_fit)
             .max_by_key(merit)

@@ -147,7 +147,7 @@ impl Doctrine for Classic {
             .map(|enemy| enemy.hex().distance(unit.hex()))
             .min()
             .unwrap_or(1);
-        let index = f32::from(distance) / f32::from(unit.run().max(unit.fitness.jump).max(1));
+        let index = f32::from(distance) / f32::from(unit.run().max(unit.jump()).max(1));
         index * if unit.pose.prone { 1.1 } else { 1.0 } * if unit.withdrawing { 2.0 } else { 1.0 }
     }
 

@@ -218,7 +218,7 @@ impl Doctrine for Expert {
         let speed = if unit.is_immobilised(view.field()) {
             0
         } else {
-            unit.run().max(unit.fitness.jump)
+            unit.run().max(unit.jump())
         };
         let weights = &self.weights;
         f32::from(distance)

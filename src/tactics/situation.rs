@@ -71,11 +71,7 @@ impl<'a> Situation<'a> {
                 unit: enemy,
                 dossier: &dossiers[enemy.id],
                 settled,
-                speed: if settled {
-                    0
-                } else {
-                    running.max(enemy.fitness.jump).into()
-                },
+                speed: if settled { 0 } else { running.max(enemy.jump()).into() },
                 number: aim::attacker_terms(enemy, enemy.pose).total(),
                 heat_budget: heat_budget(field, enemy),
                 evasion: [1, 2].map(|distance| aim::target_terms(enemy, enemy.pose, distance).total()),

@@ -344,3 +344,20 @@ fn a_fighter_above_a_pass_cannot_strike_the_ground() {
     };
     assert_eq!([5, 6].map(has_a_line), [true, false]);
 }
+
+#[test]
+fn a_vehicles_jump_jets_neither_lift_it_nor_make_it_the_scout() {
+    // The tank runs 3 hexes and the Mek 6.
+    let tank = Blueprint {
+        walk: 2,
+        jump: 8,
+        ..built_in("Rampart Tank")
+    };
+    let mut setup = facing(&mek(&[]), 20, &mek(&[])).with_entrant(entrant(Side::Blue, &tank), at(2, 2), Facing::SOUTH);
+    setup.objective = Objective::Recon(Side::Blue);
+    let state = BattleState::new(&setup);
+    let tank = &state[id(2)];
+    assert_eq!((tank.jump(), tank.top_speed()), (0, 3));
+    assert_eq!(state.task(tank), Task::Fight);
+    assert!(matches!(state.task(&state[id(BLUE)]), Task::Scan(_)));
+}

@@ -270,7 +270,7 @@ impl Expert {
         let struck = brawl::best_blow(view.field(), dossiers, own, theirs).map_or(0.0, |it| it.1.net());
         let rammings = [Blow::Charge, Blow::DeathFromAbove]
             .into_iter()
-            .take(1 + usize::from(unit.fitness.jump > 0));
+            .take(1 + usize::from(unit.jump() > 0));
         let rammed = rammings.filter_map(|blow| brawl::exchange(view.field(), dossiers, own, theirs, blow));
         rammed.fold(self.weights.blow_dealt * struck, |most, it| {
             most.max(self.weights.ramming * it.dealt - fire)

@@ -24,7 +24,7 @@ impl<'a> Tolls<'a> {
     pub fn new(situation: &'a Situation<'a>) -> Self {
         let (view, unit) = (situation.view, situation.unit);
         let [walker, jumper] = [Gait::Walk, Gait::Jump].map(|gait| Mover::unhurried(view.field(), unit, gait));
-        let round = unit.fitness.run().max(unit.fitness.jump).max(1).into();
+        let round = unit.top_speed().max(1).into();
         Self {
             situation,
             board: view.board(),
