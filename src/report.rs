@@ -15,11 +15,11 @@ mod warnings;
 mod words;
 
 pub use balance::{TurningPoint, swings, turning_points};
-pub use landmarks::{Landmarks, Site};
+pub use landmarks::Landmarks;
 pub use log::{Line, Weight, log};
 pub use luck::{Luck, Shooting};
 pub use page::BattlePage;
 pub use reel::{Act, Reel, Step, UnitState};
 pub use story::{Story, signed, state_of};
-pub use warnings::{Topic, Warning, warnings};
+pub use warnings::{Topic, Warning, unshown_replays, warnings};
 pub use words::{Named, aim_of, count, ending, gait_of, names};

@@ -4,67 +4,28 @@ pub mod bench;
 mod commanded;
 mod forecast;
 mod odds;
+mod record;
+mod rulings;
 mod skirmish;
 mod statistics;
 #[cfg(test)]
 pub mod tests;
 
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
 
 pub use odds::{Odds, SideOdds};
+pub use record::Record;
+pub use rulings::{Assessment, RulesVersion, Rulings, Site};
 pub use skirmish::{Draft, Lineup};
 pub use statistics::{Chance, mean_and_margin, percentile};
 
-use crate::battle::{Battle, BattleState, Event, Grounds, NoRoom, Setup, Verdict};
+use crate::battle::{Battle, BattleState, Grounds, NoRoom, Setup};
 use crate::dice::{Dice, Seed};
-use crate::tactics::{Choice, Commander, CommanderKind, Reasons};
+use crate::tactics::CommanderKind;
 use commanded::CommandedBattle;
 
 /// Blue's and red's.
 pub type Commanders = [CommanderKind; 2];
-
-/// A battle as it was fought. It holds events and not seeds, so it reads the same after the AI has changed.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Record {
-    pub setup: Setup,
-    pub events: Vec<Event>,
-    pub reasons: Vec<Reasons>,
-}
-
-impl Record {
-    pub fn fight(setup: Setup, commanders: Commanders, seed: Seed) -> (Self, Verdict) {
-        let mut fight = CommandedBattle {
-            battle: Battle::recorded(&setup, seed),
-            commanders: commanders.map(|kind| kind.appoint(true)),
-        };
-        let verdict = fight.fight();
-        let (_, events) = fight.battle.finish();
-        let reasons = fight.commanders.iter_mut().flat_map(Commander::take_reasons).collect();
-        (Self { setup, events, reasons }, verdict)
-    }
-
-    /// What is wrong with a record that was read from a file, if anything is.
-    pub fn audit(&self) -> Result<(), String> {
-        let on_board = |choice: &Choice| choice.path.iter().all(|&hex| self.setup.board.contains(hex));
-        if !self.reasons.iter().flat_map(Reasons::choices).all(on_board) {
-            return Err("a move that was weighed leaves the board".into());
-        }
-        self.setup.audit(&self.events)
-    }
-
-    /// The field after the last event.
-    pub fn aftermath(&self) -> BattleState {
-        self.after(self.events.len())
-    }
-
-    /// The field after this many events.
-    pub fn after(&self, events: usize) -> BattleState {
-        let mut battle = BattleState::new(&self.setup);
-        self.events.iter().take(events).for_each(|event| battle.apply(event));
-        battle
-    }
-}
 
 /// The same battle as [`Record::fight`] gives for this seed, with no log and no reasons kept.
 pub fn fight(setup: &Setup, commanders: Commanders, seed: Seed) -> BattleState {

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::battle::{BattleState, Objective, OptionalRules, Setup, Side};
-use crate::board::{Board, Coord, Edge};
+use crate::battle::{Objective, Side};
+use crate::board::{Board, Edge};
+use crate::resolve::{Record, Site};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Landmarks {
@@ -12,42 +13,30 @@ pub struct Landmarks {
     pub exit: Option<(Side, Edge)>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Site {
-    pub hex: Coord,
-    /// A unit within this many hexes is at it.
-    pub reach: i16,
-}
-
 impl Landmarks {
     pub fn of(board: &Arc<Board>, objective: Objective) -> Self {
-        let empty = Setup {
-            board: board.clone(),
-            rules: OptionalRules::default(),
-            objective,
-            entrants: Vec::new(),
-        };
-        let reach = if matches!(objective, Objective::Recon(_)) {
-            Objective::SCAN_RANGE
-        } else {
-            Objective::SITE_RADIUS
-        };
+        Self::with_site(objective, Site::of(board, objective))
+    }
+
+    pub fn of_record(record: &Record) -> Self {
+        Self::with_site(record.setup.objective, record.rulings.site)
+    }
+
+    fn with_site(objective: Objective, site: Option<Site>) -> Self {
         let exit = match objective {
             Objective::Breakthrough(side) | Objective::Escort(side) => Some((side, side.home().opposite())),
             Objective::Chase(hunter) => Some((hunter.enemy(), hunter.enemy().home())),
             Objective::Recon(side) => Some((side, side.home())),
             Objective::LastStanding | Objective::Probe | Objective::Hold(_) | Objective::BaseAttack(_) => None,
         };
-        Self {
-            site: BattleState::new(&empty).site().map(|hex| Site { hex, reach }),
-            exit,
-        }
+        Self { site, exit }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::battle::Setup;
 
     #[test]
     fn a_recon_has_a_site_in_the_enemys_half_and_a_way_home() {

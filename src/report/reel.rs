@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::battle::{BattleState, Combatant, Event, Fate, Field, Phase, Position, Presence, RollCause, Side, UnitId};
+use crate::battle::{BattleState, Combatant, Event, Fate, Phase, Position, Presence, RollCause, Side, UnitId};
 use crate::board::{Board, Coord, Hex};
-use crate::resolve::Record;
+use crate::resolve::{Assessment, Record};
 use crate::unit::{BattleValue, Condition};
 
 pub struct Reel {
@@ -62,17 +62,20 @@ pub struct UnitState {
 }
 
 impl UnitState {
-    fn of(unit: &Combatant, field: &Field) -> Self {
+    fn of(unit: &Combatant, assessment: Assessment) -> Self {
         // One that has broken through has done its work, and is no loss to its side.
         let counts = matches!(unit.presence, Presence::OnField | Presence::Gone(Fate::BrokeThrough));
-        let value = || BattleValue::of(&unit.design, &unit.condition).with_skills(unit.crew.skills);
         Self {
             id: unit.id,
             side: unit.side,
             position: unit.pose.position,
             condition: unit.condition.clone(),
             health: unit.condition.health(&unit.design),
-            strength: if counts { value() } else { BattleValue::default() },
+            strength: if counts {
+                assessment.value
+            } else {
+                BattleValue::default()
+            },
             presence: unit.presence,
             heat: unit.heat,
             wounds: unit.crew.wounds,
@@ -81,7 +84,7 @@ impl UnitState {
             is_prone: unit.pose.prone,
             is_shut_down: unit.shut_down,
             is_unconscious: !unit.crew.is_conscious(),
-            is_crippled: unit.is_crippled(field),
+            is_crippled: assessment.is_crippled,
             is_airborne: unit.is_airborne(),
             is_stuck: unit.stuck,
             is_withdrawing: unit.withdrawing,
@@ -109,7 +112,7 @@ impl Reel {
         let units = battle
             .units()
             .iter()
-            .map(|unit| vec![(0, UnitState::of(unit, battle.field()))])
+            .map(|unit| vec![(0, UnitState::of(unit, record.rulings.assessment(unit.id, 0)))])
             .collect();
         let mut reel = Self {
             steps: Vec::new(),
@@ -128,7 +131,7 @@ impl Reel {
                     phase = began;
                 }
             }
-            reel.note_changes(&battle, events);
+            reel.note_changes(record, &battle, start..end);
             let strength = Side::BOTH.map(|side| {
                 reel.units(reel.steps.len())
                     .filter(|unit| unit.side == side)
@@ -154,7 +157,9 @@ impl Reel {
         reel
     }
 
-    fn note_changes(&mut self, battle: &BattleState, events: &[Event]) {
+    /// `battle` is the field after the events in this range.
+    fn note_changes(&mut self, record: &Record, battle: &BattleState, range: Range<usize>) {
+        let events = &record.events[range.clone()];
         let step = self.steps.len();
         let named: Vec<_> = events.iter().flat_map(Event::units).flatten().collect();
         for (unit, states) in battle.units().iter().zip(&mut self.units) {
@@ -166,7 +171,7 @@ impl Reel {
                     || last.presence != unit.presence
             };
             if states.last().is_some_and(is_stale) {
-                states.push((step, UnitState::of(unit, battle.field())));
+                states.push((step, UnitState::of(unit, record.rulings.assessment(unit.id, range.end))));
             }
         }
         for event in events {

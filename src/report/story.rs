@@ -9,7 +9,7 @@ use super::{
     Act, Landmarks, Line, Luck, Named, Reel, TurningPoint, UnitState, Weight, count, ending, log, names, turning_points,
 };
 use crate::battle::{Event, Fate, Gait, Presence, Side, UnitId, Verdict};
-use crate::resolve::Record;
+use crate::resolve::{Record, RulesVersion};
 use crate::tactics::Reasons;
 
 /// A Mek steps down two levels at most.
@@ -52,7 +52,7 @@ impl Story {
             .words(),
             luck,
             turning_points: turning_points(reel.steps()),
-            landmarks: Landmarks::of(&record.setup.board, record.setup.objective),
+            landmarks: Landmarks::of_record(&record),
             names,
             lines,
             reel,
@@ -62,6 +62,11 @@ impl Story {
 
     pub fn side(&self, side: Side) -> &str {
         &self.sides[side.index()]
+    }
+
+    /// Whether the rules of battle have changed since it was fought.
+    pub fn is_of_earlier_rules(&self) -> bool {
+        self.record.rulings.version < RulesVersion::TODAY
     }
 
     pub fn winner(&self) -> Option<Side> {

@@ -38,11 +38,7 @@ fn damage_reads_as_one_sentence() {
         },
         3,
     );
-    let record = Record {
-        events: referee.events().to_vec(),
-        setup: setup.clone(),
-        reasons: vec![],
-    };
+    let record = Record::new(setup.clone(), referee.events().to_vec(), vec![]);
     let texts: Vec<_> = log(&record, ["Blue", "Red"])
         .into_iter()
         .map(|line| line.text)
@@ -157,12 +153,7 @@ fn a_leap_that_was_turned_down_is_told_with_its_gain_and_its_cost() {
             &[(Factor::Progress, 120), (Factor::Legs, -194), (Factor::Falls, -276)],
         )),
     };
-    let told = story_of(Record {
-        setup,
-        events: vec![],
-        reasons: vec![],
-    })
-    .temptation(&reasons);
+    let told = story_of(Record::new(setup, vec![], vec![])).temptation(&reasons);
     assert_eq!(
         told.unwrap(),
         "Turned down: a leap of 4 levels, which gains 6.8 but risks 47.0."
@@ -190,13 +181,7 @@ fn fortune(hits: usize, sequel: &[Event]) -> String {
         field: None,
     });
     let events = (0..40).map(kick).chain(sequel.iter().cloned()).chain([end]).collect();
-    story_of(Record {
-        setup,
-        events,
-        reasons: vec![],
-    })
-    .fortune
-    .join(". ")
+    story_of(Record::new(setup, events, vec![])).fortune.join(". ")
 }
 
 #[test]

@@ -39,6 +39,22 @@ pub fn warnings(campaign: &Campaign) -> Vec<Warning> {
     warnings.0
 }
 
+/// What to tell a player who opens a campaign with replays that cannot be shown. Nothing in the game puts that right,
+/// so it is not among the standing warnings.
+pub fn unshown_replays(campaign: &Campaign) -> Option<String> {
+    let battles = campaign.history().battles.iter();
+    let unshown: Vec<_> = battles
+        .filter_map(|battle| Some((battle, battle.unshown_replay.as_ref()?)))
+        .collect();
+    let (battle, replay) = unshown.first()?;
+    let which = format!("the battle at {} on {}", battle.place, long_date(battle.date));
+    let cause = &replay.cause;
+    Some(match unshown.len() {
+        1 => format!("The replay of {which} cannot be shown, but is kept in the save ({cause})."),
+        many => format!("{many} replays cannot be shown, but are kept in the save. The first is of {which} ({cause})."),
+    })
+}
+
 #[derive(Default)]
 struct Warnings(Vec<Warning>);
 

@@ -3,7 +3,7 @@ mod resuming;
 use std::sync::Arc;
 
 use super::*;
-use crate::battle::{Combatant, Entrant, Objective, OptionalRules, Orders, Phase, Room, Side};
+use crate::battle::{Combatant, Entrant, Event, Objective, OptionalRules, Orders, Phase, Room, Side};
 use crate::board::{MapKind, Size};
 use crate::megamek::reference::{DESIGNS_2021, DESIGNS_2025};
 use crate::unit::{Catalogue, Design, UnitKind};

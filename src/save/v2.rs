@@ -31,7 +31,7 @@ pub use campaign::*;
 pub use design::{Blueprint, Condition};
 pub use key::PartKey;
 pub use legend::{Legend, Numbering};
-pub use replay::{Entrant, KeptReplay, Replay, Setup};
+pub use replay::{Assessment, Entrant, KeptReplay, Replay, Rulings, Setup, Site};
 
 /// `Text` is a string when the file is read. It is written raw, since JSON is full of quotes.
 #[derive(Serialize, Deserialize)]

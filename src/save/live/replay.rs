@@ -3,11 +3,34 @@
 use std::sync::Arc;
 
 use super::condition::layout_today;
-use super::{SavedForm, restore_part};
-use crate::battle::Setup;
+use super::{SavedForm, bare_value, restore_part, same_fields};
+use crate::battle::{Event, Setup};
 use crate::campaign::{BattleReport, UnshownReplay};
-use crate::resolve::Record;
+use crate::resolve::{self, Record, RulesVersion};
 use crate::save::v2::{self, KeptReplay, Legend, Numbering};
+use crate::unit::BattleValue;
+
+/// The rules of the release that wrote format 1.
+const FORMAT_1_RULES: RulesVersion = RulesVersion(1);
+
+bare_value!(u32: resolve::RulesVersion);
+same_fields!(Rulings for resolve::Rulings: version, site, assessments);
+same_fields!(Site for resolve::Site: hex, reach);
+
+impl SavedForm<resolve::Assessment> for v2::Assessment {
+    fn save(live: &resolve::Assessment) -> Self {
+        Self(live.after_events, live.value.0, live.is_crippled)
+    }
+
+    fn restore(self) -> Result<resolve::Assessment, String> {
+        let Self(after_events, value, is_crippled) = self;
+        Ok(resolve::Assessment {
+            after_events,
+            value: BattleValue(value),
+            is_crippled,
+        })
+    }
+}
 
 pub fn save_replay(battle: &BattleReport) -> Result<Option<String>, serde_json::Error> {
     match (&battle.record, &battle.unshown_replay) {
@@ -46,6 +69,7 @@ impl SavedForm<Record> for v2::Replay {
             legends,
             events,
             reasons: SavedForm::save(&live.reasons),
+            rulings: Some(SavedForm::save(&live.rulings)),
         }
     }
 
@@ -59,11 +83,21 @@ impl SavedForm<Record> for v2::Replay {
         let setup: Setup = self.setup.restore()?;
         let units = numberings(sections.iter().map(Vec::as_slice), &setup);
         Legend::renumber(&self.legends, &mut self.events, &units)?;
-        Ok(Record {
-            setup,
-            events: restore_part("events", self.events)?,
-            reasons: self.reasons.restore()?,
-        })
+        let events: Vec<Event> = restore_part("events", self.events)?;
+        let reasons = self.reasons.restore()?;
+        if let Some(rulings) = self.rulings {
+            let rulings = rulings.restore()?;
+            return Ok(Record {
+                setup,
+                events,
+                reasons,
+                rulings,
+            });
+        }
+        setup.audit(&events)?;
+        let mut record = Record::new(setup, events, reasons);
+        record.rulings.version = FORMAT_1_RULES;
+        Ok(record)
     }
 }
 

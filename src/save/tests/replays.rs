@@ -3,9 +3,12 @@
 use std::sync::Arc;
 
 use super::*;
+use crate::board::Coord;
 use crate::campaign::{BattleReport, History};
-use crate::resolve::Record;
+use crate::report::Story;
 use crate::resolve::tests::random_record;
+use crate::resolve::{Assessment, Record, RulesVersion, Site};
+use crate::unit::BattleValue;
 
 fn after_a_battle() -> Campaign {
     let mut campaign = lance(1);
@@ -37,6 +40,30 @@ fn unshown_cause(campaign: &Campaign) -> &str {
 fn any_battle_comes_back_the_same() {
     let campaign = with_records(&after_a_battle(), (0..30).map(random_record).collect());
     assert_eq!(from_text(&to_text(&campaign).unwrap()).unwrap(), campaign);
+}
+
+/// As though the rules of Battle Value, of crippling and of where a site lies had been otherwise at the time.
+#[test]
+fn a_replay_is_shown_by_the_rulings_that_it_was_saved_with() {
+    let mut record = random_record(1);
+    let site = Site {
+        hex: Coord { x: 2, y: 3 },
+        reach: 5,
+    };
+    record.rulings.version = RulesVersion(0);
+    record.rulings.site = Some(site);
+    record.rulings.assessments[0] = vec![Assessment {
+        after_events: 0,
+        value: BattleValue(7),
+        is_crippled: true,
+    }];
+    let campaign = from_text(&to_text(&with_records(&after_a_battle(), vec![record])).unwrap()).unwrap();
+
+    let story = Story::new(campaign.history().battles[0].record.clone().unwrap(), ["Blue", "Red"]);
+    let first = story.reel.units(0).next().unwrap();
+    assert_eq!(story.landmarks.site, Some(site));
+    assert_eq!(first.strength, BattleValue(7));
+    assert!(first.is_crippled && story.is_of_earlier_rules());
 }
 
 #[test]

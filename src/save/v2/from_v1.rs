@@ -355,6 +355,7 @@ fn replay(record: v1::Record, json: Option<&str>) -> Result<Replay, String> {
         legends,
         events,
         reasons,
+        rulings: None,
     })
 }
 

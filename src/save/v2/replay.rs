@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Blueprint, Board, Condition, Event, Legend, Objective, OptionalRules, Orders, Position, Reasons, Side, Skills,
+    Blueprint, Board, Condition, Coord, Event, Legend, Objective, OptionalRules, Orders, Position, Reasons, Side,
+    Skills,
 };
 
 #[derive(Serialize, Deserialize)]
@@ -25,7 +26,30 @@ pub struct Replay {
     pub legends: Vec<Legend>,
     pub events: Vec<Event>,
     pub reasons: Vec<Reasons>,
+    /// Format 1 kept none, so a replay from it has none until it has been opened and saved.
+    pub rulings: Option<Rulings>,
 }
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rulings {
+    pub version: u32,
+    pub site: Option<Site>,
+    /// There is a list for each entrant.
+    pub assessments: Vec<Vec<Assessment>>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Site {
+    pub hex: Coord,
+    pub reach: i16,
+}
+
+/// The events after which it holds, the unit's Battle Value, and whether it is crippled. A battle has hundreds, so the
+/// fields have no names.
+#[derive(Serialize, Deserialize)]
+pub struct Assessment(pub usize, pub u32, pub bool);
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

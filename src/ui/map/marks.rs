@@ -8,7 +8,8 @@ use super::pen::Pen;
 use super::terrain::hexside;
 use crate::battle::Side;
 use crate::board::{Board, Coord, Edge, Facing};
-use crate::report::{Landmarks, Site};
+use crate::report::Landmarks;
+use crate::resolve::Site;
 
 /// Between the arrows along an edge that is to be left by, in points.
 const ARROW_SPACING: f32 = 46.0;

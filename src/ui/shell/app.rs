@@ -6,6 +6,7 @@ use std::path::Path;
 use anyhow::{Result, bail};
 use eframe::egui::{Context, Ui, ViewportCommand};
 
+use crate::report;
 use crate::save::{Fault, Recovery, SaveError, SaveFolder};
 use crate::ui::screens::skirmish::SkirmishScreen;
 use crate::ui::screens::start::StartScreen;
@@ -232,6 +233,11 @@ impl App {
     pub fn set_session(&mut self, context: &Context, next: Option<Session>) {
         if let Some(previous) = std::mem::replace(&mut self.session, next) {
             previous.end();
+        }
+        if let Some(session) = &self.session
+            && let Some(text) = report::unshown_replays(&session.campaign)
+        {
+            self.notice = Some(Notice::Problem(text));
         }
         self.add_file_to_recent(context);
     }

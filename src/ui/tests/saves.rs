@@ -239,3 +239,15 @@ fn the_file_dialog_starts_from_the_path_in_the_field() {
     window.wait_for("Saved to");
     assert_eq!(window.campaign_in("stick/chosen.ron").name(), "Harrow Lancers");
 }
+
+#[test]
+fn a_campaign_with_a_replay_that_cannot_be_shown_opens_and_says_so() {
+    let mut window = Window::open();
+    let save = include_str!("../../../tests/saves/format-1.ron").replacen(r#""hexes":"#, r#""hexes":oops"#, 1);
+    window.drop_new("old.ron", save);
+    window.assert_shows(&["Test Lance", "cannot be shown, but is kept in the save"]);
+
+    window.go("History");
+    window.click_each(&["Past battles", "Open"]);
+    window.assert_shows(&["Its replay is kept, but cannot be shown: expected value"]);
+}

@@ -153,7 +153,11 @@ impl Debrief {
             .forecast
             .map(|it| format!(" The forecast was {} to win.", with_margin(it)))
             .unwrap_or_default();
-        ui.label(muted(format!("{} {ending}{forecast}", setting(report))));
+        let rules = match &self.replay {
+            Some(replay) if replay.story().is_of_earlier_rules() => " It was fought under earlier rules.",
+            _ => "",
+        };
+        ui.label(muted(format!("{} {ending}{forecast}{rules}", setting(report))));
         let those = |test: fn(&UnitResult) -> bool| report.units.iter().filter(|unit| test(unit)).count();
         let lost = those(|unit| unit.disposition.is_lost());
         let (killed, wounded) = (those(|unit| unit.killed), those(|unit| unit.wounds > 0 && !unit.killed));
@@ -202,11 +206,13 @@ impl Debrief {
     }
 }
 
-fn why_no_replay(report: &BattleReport) -> &'static str {
-    if report.is_played_elsewhere {
-        "This battle was played elsewhere, so it has no replay."
+fn why_no_replay(report: &BattleReport) -> String {
+    if let Some(unshown) = &report.unshown_replay {
+        format!("Its replay is kept, but cannot be shown: {}.", unshown.cause)
+    } else if report.is_played_elsewhere {
+        "This battle was played elsewhere, so it has no replay.".into()
     } else {
-        "Only the latest battles, and starred ones, keep their replay."
+        "Only the latest battles, and starred ones, keep their replay.".into()
     }
 }
 
