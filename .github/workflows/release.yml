@@ -1,6 +1,6 @@
 name: Release
 
-# A tag such as v0.1.0 drafts a release. A run started by hand only builds the archives.
+# A tag such as v0.1.0 drafts a release. A run started by hand only tests and builds the archives.
 on:
   push:
     tags: ["v*"]
@@ -29,10 +29,20 @@ jobs:
       NAME: muster-${{ matrix.system }}
     steps:
       - uses: actions/checkout@v4
+      - name: Install Rust
+        run: rustup toolchain install 1.95 --profile minimal
+      - name: Test
+        run: cargo +1.95 test --locked
       - name: Build
+        run: cargo +1.95 build --release --locked
+      - name: Take the signature of the benchmark's battles
         run: |
-          rustup toolchain install 1.95 --profile minimal
-          cargo +1.95 build --release --locked
+          mkdir signature
+          "$PROGRAM" bench --json | jq --exit-status --raw-output .signature | tr -d '\r' > "signature/$NAME"
+      - uses: actions/upload-artifact@v4
+        with:
+          name: signature-${{ matrix.system }}
+          path: signature/*
       - name: Play a year away from the checkout
         run: |
           cd "$RUNNER_TEMP"
@@ -53,15 +63,34 @@ jobs:
           name: ${{ env.NAME }}
           path: archive/*
 
+  # A seed must give the same battles on every system, in the very programs that are released.
+  signature:
+    needs: build
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          pattern: signature-*
+          path: signatures
+          merge-multiple: true
+      - name: Compare the systems' signatures
+        run: |
+          grep --with-filename . signatures/*
+          if [ "$(sort --unique signatures/* | wc -l)" -ne 1 ]; then
+            echo "::error::The systems do not fight the same battles."
+            exit 1
+          fi
+
   release:
     if: github.ref_type == 'tag'
-    needs: build
+    needs: [build, signature]
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
       - uses: actions/download-artifact@v4
         with:
+          pattern: muster-*
           path: archives
           merge-multiple: true
       - name: Draft the release
