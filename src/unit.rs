@@ -4,6 +4,7 @@
 //! changes. A [`Condition`] is what has happened to one machine of that design, and [`Fitness`] is what the two
 //! mean for play.
 
+mod ammo;
 mod armament;
 mod blueprint;
 mod built_in;
@@ -19,10 +20,13 @@ mod location;
 mod price;
 mod role;
 mod skills;
+mod target_movement;
 #[cfg(test)]
 mod tests;
 mod value;
 
+#[cfg(test)]
+pub use ammo::AmmoFamily;
 pub use blueprint::{
     ArmorType, Blueprint, Cockpit, Conversion, Engine, FighterFrame, Frame, Gear, Gyro, LASER_SINKS, Legs, Marks,
     MekFrame, Motion, Motive, Platoon, ProtoBuild, Section, Squad, StructureType, SuitWeight, Tech, Tons, Training,
@@ -42,7 +46,8 @@ pub use location::{Location, LocationSet, Slot, SlotSet};
 pub use price::{part_price, section_price};
 pub use role::{Class, Delivery, Device, Devices, Effect, Kit, Ranges, Role, SmallArm, System};
 pub use skills::{Experience, Skills};
-pub use value::{BattleValue, hexes_for_next_modifier, movement_modifier};
+pub use target_movement::{hexes_for_next_modifier, movement_modifier};
+pub use value::BattleValue;
 
 /// Reads one of the tables compiled into the program; the tests read them all.
 pub fn built_in_table<T: serde::de::DeserializeOwned>(text: &str) -> T {

@@ -176,7 +176,7 @@ fn a_superheavys_slot_holds_twice_as_much() {
     let read = design(text.replace("Left Torso:\n", "Left Torso:\nIS Gauss Ammo|IS Gauss Ammo (omnipod)\n")).unwrap();
     let bins: Vec<_> = read
         .bins()
-        .filter(|(_, bin)| bin.ammo.feeds == "gauss")
+        .filter(|(_, bin)| bin.ammo.feeds == crate::unit::AmmoFamily::Gauss)
         .map(|(_, bin)| bin.slots)
         .collect();
     assert_eq!((bins.len(), bins[0], read.blueprint().walk), (2, bins[1], 2));

@@ -1,193 +1,213 @@
 //! Turns a design's parts into guns: each weapon joined to its bins, its fire control and its rates of fire.
 
+mod small_arms;
+
+use super::ammo::{AmmoFamily, Load, Seeker};
 use super::design::Bin;
-use super::equipment::Item;
-use super::role::{Load, Seeker, Weapon};
-use super::{
-    Attack, Blueprint, Class, Delivery, Device, Effect, Guidance, Gun, Location, Part, Ranges, Role, SlotSet, SmallArm,
-    UnitKind,
-};
+use super::role::Weapon;
+use super::{Attack, Blueprint, Delivery, Device, Effect, Guidance, Gun, Location, Part, Role, SlotSet, UnitKind};
 
-pub(super) const MOST_IN_AN_ARRAY: usize = 4;
+pub(super) const MAX_GUNS_PER_ARRAY: usize = 4;
 
+/// Machine gun arrays come first, then the other weapons in the order of the parts, then a platoon's small arms.
 pub(super) fn guns(blueprint: &Blueprint, parts: &[Part], bins: &[Bin]) -> Vec<Gun> {
-    let mut rack = Rack {
+    let kind = blueprint.kind();
+    let mut builder = GunBuilder {
         parts,
         bins,
-        taken: vec![false; parts.len()],
+        is_linked: vec![false; parts.len()],
     };
-    let arrays = parts.iter().filter(|part| part.item.role == Role::GunArray);
-    let mut guns: Vec<_> = arrays.filter_map(|array| rack.array(array)).collect();
-    let mut field_crews = 0_u8;
+    let mut guns = Vec::new();
+    for part in parts {
+        if part.item.role == Role::GunArray {
+            guns.extend(builder.array(part));
+        }
+    }
+    let mut field_gun_crews = 0_u8;
     for (index, part) in parts.iter().enumerate() {
         let gun = match part.item.role {
-            Role::SmallArm(arm) if blueprint.kind() == UnitKind::BattleArmor => Some(Gun {
+            Role::SmallArm(arm) if kind == UnitKind::BattleArmor => Some(Gun {
                 entry: part.entry,
-                ..massed(part.item, arm)
+                ..small_arms::gun(part.item, arm)
             }),
-            _ if rack.taken[index] => None,
-            _ => rack.gun(index),
+            _ if builder.is_linked[index] => None,
+            _ => builder.gun(index),
         };
-        guns.extend(gun.map(|gun| match blueprint.kind() {
-            UnitKind::BattleArmor => Gun {
-                massed: !part.single,
-                ..gun
-            },
+        let Some(mut gun) = gun else { continue };
+        match kind {
+            UnitKind::BattleArmor => gun.massed = !part.single,
             UnitKind::Infantry => {
-                // A field gun takes a soldier for each ton.
-                field_crews = field_crews.saturating_add(part.item.tons.ceil() as u8);
-                Gun {
-                    crew: field_crews,
-                    ..gun
-                }
+                // A field gun takes a soldier for each ton, and the guns are manned in order.
+                field_gun_crews = field_gun_crews.saturating_add(part.item.tons.ceil() as u8);
+                gun.crew = field_gun_crews;
             }
-            _ => gun,
-        }));
+            _ => {}
+        }
+        guns.push(gun);
     }
-    guns.extend(platoon_fire(blueprint));
+    guns.extend(small_arms::platoon_gun(blueprint));
     guns
 }
 
-/// The bins that an anti-missile system or a weapon of this kind can draw on, a bit for each.
-fn bins_feeding(bins: &[Bin], kind: &str, is_wanted: impl Fn(&Bin) -> bool) -> u64 {
-    let wanted = bins
-        .iter()
-        .enumerate()
-        .filter(|(_, bin)| bin.ammo.feeds == kind && is_wanted(bin));
-    wanted.fold(0, |bits, (bit, _)| bits | 1 << bit)
+impl Part {
+    /// Whether it is a weapon whose ammunition passes the test.
+    pub(super) fn fires(&self, is_wanted: impl Fn(AmmoFamily) -> bool) -> bool {
+        self.item.role.ammo_family().is_some_and(is_wanted)
+    }
+
+    pub(super) fn is_machine_gun(&self) -> bool {
+        self.fires(AmmoFamily::is_machine_gun)
+    }
+
+    /// Whether it is a weapon that a targeting computer can aim.
+    pub(super) fn is_direct_fire(&self) -> bool {
+        let Role::Weapon(weapon) = &self.item.role else {
+            return false;
+        };
+        let is_flamer = weapon.burn > 0;
+        weapon.class.is_direct_fire() && weapon.effect != Effect::Tag && !is_flamer && !self.is_machine_gun()
+    }
 }
 
-struct Rack<'a> {
+struct GunBuilder<'a> {
     parts: &'a [Part],
     bins: &'a [Bin],
-    /// For each part, whether it is already linked to another.
-    taken: Vec<bool>,
+    /// For each part, this says whether it already belongs to another part's gun.
+    is_linked: Vec<bool>,
 }
 
-impl<'a> Rack<'a> {
-    /// The first free part in the location that fits.
-    fn link(&mut self, location: Location, fits: impl Fn(&Part) -> bool) -> Option<(usize, &'a Part)> {
-        let mut free = self.parts.iter().enumerate().filter(|&(index, _)| !self.taken[index]);
-        let (index, part) = free.find(|(_, part)| part.location == location && fits(part))?;
-        self.taken[index] = true;
-        Some((index, part))
+impl GunBuilder<'_> {
+    /// Claims the first free part in the location that passes the test, and returns its index.
+    fn link(&mut self, location: Location, is_wanted: impl Fn(&Part) -> bool) -> Option<usize> {
+        for (index, part) in self.parts.iter().enumerate() {
+            if !self.is_linked[index] && part.location == location && is_wanted(part) {
+                self.is_linked[index] = true;
+                return Some(index);
+            }
+        }
+        None
     }
 
     fn array(&mut self, array: &Part) -> Option<Gun> {
-        let is_machine_gun =
-            |part: &Part| matches!(part.item.role.armament(), Some((_, Some(kind))) if kind.starts_with("mg"));
-        let (index, first) = self.link(array.location, is_machine_gun)?;
-        let others =
-            (1..MOST_IN_AN_ARRAY).filter_map(|_| self.link(array.location, |it| std::ptr::eq(it.item, first.item)));
-        let (count, slots) = others.fold((1, array.slots | first.slots), |(n, slots), (_, it)| {
-            (n + 1, slots | it.slots)
-        });
-        let gun = self.gun(index)?;
-        let together = |one: &Attack| Attack {
-            cluster: count,
-            rounds: count,
-            delivery: Delivery::Together,
-            ..*one
-        };
-        Some(Gun {
-            name: &array.item.name,
-            entry: array.entry,
-            slots,
-            attacks: gun.attacks.iter().map(together).map(with_means).collect(),
-            ..gun
-        })
+        let parts = self.parts;
+        let first = self.link(array.location, Part::is_machine_gun)?;
+        let mut slots = array.slots | parts[first].slots;
+        let mut count = 1_u8;
+        while usize::from(count) < MAX_GUNS_PER_ARRAY
+            && let Some(next) = self.link(array.location, |part| part.item == parts[first].item)
+        {
+            slots |= parts[next].slots;
+            count += 1;
+        }
+        let mut gun = self.gun(first)?;
+        gun.name = &array.item.name;
+        gun.entry = array.entry;
+        gun.slots = slots;
+        for attack in &mut gun.attacks {
+            attack.cluster = count;
+            attack.rounds = count;
+            attack.delivery = Delivery::Together;
+            attack.update_mean_hits();
+        }
+        Some(gun)
     }
 
     fn gun(&mut self, index: usize) -> Option<Gun> {
-        let Part {
-            item,
-            location,
-            rear,
-            slots,
-            ..
-        } = self.parts[index];
-        let Role::Weapon(weapon) = &item.role else { return None };
-        let mut plain = plain_attack(weapon);
-        let kind = weapon.ammo.as_deref().unwrap_or("");
-        let launcher = &self.parts[index];
-        let mut artemis = Guidance::None;
-        if launcher.fires(&["lrm", "srm", "mml", "nlrm", "lrm torpedo", "srm torpedo"]) {
-            let is_artemis = |part: &Part| matches!(part.item.device, Some(Device::Artemis | Device::ArtemisV));
-            if let Some((_, unit)) = self.link(location, is_artemis) {
-                let better = i16::from(unit.item.device == Some(Device::ArtemisV));
-                artemis = Guidance::Link {
-                    cluster: 2 + better,
-                    to_hit: -better,
-                    slots: unit.slots,
-                };
-            }
-        } else if launcher.fires(&["mrm"])
-            && self
-                .link(location, |it| it.item.device == Some(Device::Apollo))
-                .is_some()
-        {
-            (plain.to_hit, plain.cluster_bonus) = (plain.to_hit - 1, -1);
+        let part = &self.parts[index];
+        let Role::Weapon(weapon) = &part.item.role else {
+            return None;
+        };
+        let mut base = base_attack(weapon);
+        let artemis = self.link_artemis(part);
+        if self.link_apollo(part) {
+            base.to_hit -= 1;
+            base.cluster_bonus = -1;
         }
-
-        let mut loads: Vec<Attack> = Vec::new();
-        if weapon.one_shot {
-            let own = self.bins.iter().position(|bin| bin.part == index);
-            loads.push(Attack {
-                bins: Some(own.map_or(0, |bit| 1 << bit)),
-                ..plain
-            });
+        let loads = match weapon.ammo {
+            _ if weapon.one_shot => vec![Attack {
+                bins: Some(self.bins_where(|bin| bin.part == index)),
+                ..base
+            }],
+            Some(family) => self.attacks_by_load(base, family, artemis),
+            None => vec![base],
+        };
+        let mut attacks: Vec<Attack> = loads.into_iter().flat_map(|load| firing_modes(weapon, load)).collect();
+        for attack in &mut attacks {
+            attack.update_mean_hits();
         }
-        for (bit, bin) in self
-            .bins
-            .iter()
-            .enumerate()
-            .filter(|(_, bin)| !weapon.one_shot && !kind.is_empty() && bin.ammo.feeds == kind)
-        {
-            let alike = bins_feeding(self.bins, kind, |it| {
-                (it.ammo.load, it.ammo.seeks) == (bin.ammo.load, bin.ammo.seeks)
-            });
-            if alike.trailing_zeros() as usize == bit {
-                let guidance = match bin.ammo.seeks {
-                    Seeker::None => plain.guidance,
-                    Seeker::Artemis => artemis,
-                    Seeker::Narc => Guidance::Beacon,
-                };
-                loads.push(loaded(
-                    Attack {
-                        guidance,
-                        bins: Some(alike),
-                        ..plain
-                    },
-                    bin.ammo.load,
-                ));
-            }
-        }
-        if loads.is_empty() {
-            loads.push(Attack {
-                bins: weapon.ammo.as_ref().map(|_| 0),
-                ..plain
-            });
-        }
-        let attacks = loads
-            .into_iter()
-            .flat_map(|attack| modes(weapon, attack))
-            .map(with_means)
-            .collect();
         Some(Gun {
-            name: &item.name,
-            location,
-            rear,
-            slots,
-            entry: self.parts[index].entry,
+            name: &part.item.name,
+            location: part.location,
+            rear: part.rear,
+            slots: part.slots,
+            entry: part.entry,
             massed: false,
             crew: 0,
             attacks,
         })
     }
+
+    /// Returns the guidance that the launcher gives to Artemis-capable missiles.
+    fn link_artemis(&mut self, launcher: &Part) -> Guidance {
+        if !launcher.fires(AmmoFamily::takes_artemis) {
+            return Guidance::None;
+        }
+        let is_artemis = |part: &Part| matches!(part.item.device, Some(Device::Artemis | Device::ArtemisV));
+        let Some(index) = self.link(launcher.location, is_artemis) else {
+            return Guidance::None;
+        };
+        let artemis = &self.parts[index];
+        let is_artemis_v = artemis.item.device == Some(Device::ArtemisV);
+        Guidance::Link {
+            cluster: if is_artemis_v { 3 } else { 2 },
+            to_hit: if is_artemis_v { -1 } else { 0 },
+            slots: artemis.slots,
+        }
+    }
+
+    /// Returns whether there was an Apollo system for the launcher.
+    fn link_apollo(&mut self, launcher: &Part) -> bool {
+        let is_apollo = |part: &Part| part.item.device == Some(Device::Apollo);
+        launcher.fires(AmmoFamily::takes_apollo) && self.link(launcher.location, is_apollo).is_some()
+    }
+
+    /// Makes one attack for each kind of ammunition on board. A weapon with none still has an attack, with no bins.
+    fn attacks_by_load(&self, base: Attack, family: AmmoFamily, artemis: Guidance) -> Vec<Attack> {
+        let mut attacks: Vec<Attack> = Vec::new();
+        for bin in self.bins.iter().filter(|bin| bin.ammo.feeds == family) {
+            let bins = Some(self.bins_where(|other| other.ammo.fires_like(bin.ammo)));
+            if attacks.iter().any(|attack| attack.bins == bins) {
+                continue;
+            }
+            let guidance = match bin.ammo.seeks {
+                Seeker::None => base.guidance,
+                Seeker::Artemis => artemis,
+                Seeker::Narc => Guidance::Beacon,
+            };
+            attacks.push(with_load(Attack { guidance, bins, ..base }, bin.ammo.load));
+        }
+        if attacks.is_empty() {
+            attacks.push(Attack { bins: Some(0), ..base });
+        }
+        attacks
+    }
+
+    /// Returns a bit for each bin that passes the test.
+    fn bins_where(&self, is_wanted: impl Fn(&Bin) -> bool) -> u64 {
+        let mut bits = 0;
+        for (index, bin) in self.bins.iter().enumerate() {
+            if is_wanted(bin) {
+                bits |= 1 << index;
+            }
+        }
+        bits
+    }
 }
 
-fn plain_attack(weapon: &Weapon) -> Attack {
-    let (medium, long) = weapon.fades.unwrap_or((weapon.damage, weapon.damage));
+/// The weapon's attack before ammunition, fire control and rate of fire change it.
+fn base_attack(weapon: &Weapon) -> Attack {
+    let medium_damage = weapon.medium_damage.unwrap_or(weapon.damage);
+    let long_damage = weapon.long_damage.unwrap_or(weapon.damage);
     Attack {
         class: weapon.class,
         effect: weapon.effect,
@@ -195,7 +215,7 @@ fn plain_attack(weapon: &Weapon) -> Attack {
         ranges: weapon.ranges,
         under_water: weapon.under_water,
         to_hit: weapon.to_hit,
-        damage: [weapon.damage, medium, long].map(u16::from),
+        damage: [weapon.damage, medium_damage, long_damage].map(u16::from),
         cluster: weapon.cluster.max(1),
         guidance: match weapon.guidance {
             0 => Guidance::None,
@@ -215,15 +235,15 @@ fn plain_attack(weapon: &Weapon) -> Attack {
     }
 }
 
-fn loaded(plain: Attack, load: Load) -> Attack {
+fn with_load(base: Attack, load: Load) -> Attack {
     match load {
-        Load::Standard => plain,
+        Load::Standard => base,
         Load::Pellets => Attack {
             damage: [1; 3],
-            cluster: plain.damage[0] as u8,
-            to_hit: plain.to_hit - 1,
+            cluster: base.damage[0] as u8,
+            to_hit: base.to_hit - 1,
             effect: Effect::Flak,
-            ..plain
+            ..base
         },
         Load::Missiles {
             damage,
@@ -234,103 +254,54 @@ fn loaded(plain: Attack, load: Load) -> Attack {
             ranges,
             delivery,
             effect: Effect::None,
-            ..plain
+            ..base
         },
         Load::Homing => Attack {
             effect: Effect::Homing,
-            ..plain
+            ..base
         },
     }
 }
 
-/// The attack itself, then each faster rate that is worth its risk of a jam, then a flamer's heat.
-fn modes(weapon: &Weapon, plain: Attack) -> impl Iterator<Item = Attack> {
-    let rates: &[(u8, i16)] = match weapon.rate {
+struct RapidFire {
+    rounds: u8,
+    /// A roll to hit of this or less jams the gun.
+    jams_on: i16,
+}
+
+const ULTRA_RATES: &[RapidFire] = &[RapidFire { rounds: 2, jams_on: 2 }];
+/// Two rounds jam as often as three, and four as often as five, so those rates are left out.
+const ROTARY_RATES: &[RapidFire] = &[
+    RapidFire { rounds: 3, jams_on: 2 },
+    RapidFire { rounds: 5, jams_on: 3 },
+    RapidFire { rounds: 6, jams_on: 4 },
+];
+
+/// Returns the single shot, then each faster rate of fire, then a flamer's attack with heat in place of damage.
+fn firing_modes(weapon: &Weapon, single_shot: Attack) -> Vec<Attack> {
+    let is_rotary = weapon.rate > 2;
+    let rates = match weapon.rate {
         ..=1 => &[],
-        2 => &[(2, 2)],
-        _ => &[(3, 2), (5, 3), (6, 4)],
+        2 => ULTRA_RATES,
+        _ => ROTARY_RATES,
     };
-    let clears = weapon.rate > 2;
-    let rapid = rates.iter().map(move |&(rounds, jams_on)| Attack {
-        heat: rounds * plain.heat,
-        cluster: rounds,
-        rounds,
-        jams_on,
-        clears,
-        ..plain
-    });
-    let flame = (weapon.burn > 0).then_some(Attack {
-        damage: [0; 3],
-        burn: weapon.burn,
-        ..plain
-    });
-    [plain].into_iter().chain(rapid).chain(flame)
-}
-
-fn with_means(attack: Attack) -> Attack {
-    Attack {
-        mean_hits: [0, 1, 2].map(|bracket| attack.mean_hits_of(attack.cluster, bracket)),
-        ..attack
+    let mut modes = vec![single_shot];
+    for &RapidFire { rounds, jams_on } in rates {
+        modes.push(Attack {
+            heat: rounds * single_shot.heat,
+            cluster: rounds,
+            rounds,
+            jams_on,
+            clears: is_rotary,
+            ..single_shot
+        });
     }
-}
-
-fn massed(item: &'static Item, arm: SmallArm) -> Gun {
-    let attack = Attack {
-        class: Class::SmallArms,
-        ranges: Ranges::from((0, arm.range, 2 * arm.range, 3 * arm.range)),
-        cluster: 1,
-        rounds: 1,
-        small_arm: Some(arm),
-        ..Attack::default()
-    };
-    let (location, slots) = (Location::Body, SlotSet::default());
-    Gun {
-        name: &item.name,
-        location,
-        rear: false,
-        slots,
-        entry: None,
-        massed: true,
-        crew: 0,
-        attacks: vec![with_means(attack)],
+    if weapon.burn > 0 {
+        modes.push(Attack {
+            damage: [0; 3],
+            burn: weapon.burn,
+            ..single_shot
+        });
     }
-}
-
-/// A platoon's primary weapon, and its secondary with the number in each squad.
-pub(super) fn small_arm_items(blueprint: &Blueprint) -> Option<(&'static Item, Option<(&'static Item, u8)>)> {
-    let (platoon, named) = (blueprint.platoon()?, |name: &str| Item::named(name, blueprint.tech));
-    let secondary = platoon
-        .secondary
-        .as_ref()
-        .and_then(|(name, count)| Some((named(name)?, *count)));
-    Some((named(&platoon.primary)?, secondary))
-}
-
-/// A platoon makes one attack, with the mean damage of its weapons and the reach of those that it has enough of.
-fn platoon_fire(blueprint: &Blueprint) -> Option<Gun> {
-    let arm_of = |item: &Item| {
-        if let Role::SmallArm(arm) = item.role {
-            Some(arm)
-        } else {
-            None
-        }
-    };
-    let (rifle, support) = small_arm_items(blueprint)?;
-    let primary = arm_of(rifle)?;
-    let Some((item, secondary, count)) = support.and_then(|(item, count)| Some((item, arm_of(item)?, count))) else {
-        return Some(massed(rifle, primary));
-    };
-    let share = (f32::from(count) / f32::from(blueprint.platoon()?.squad_size.max(1))).min(1.0);
-    let (item, leading) = if count >= 2 {
-        (item, secondary)
-    } else {
-        (rifle, primary)
-    };
-    let arm = SmallArm {
-        damage: primary.damage * (1.0 - share) + secondary.damage * share,
-        point_blank: leading.point_blank || secondary.point_blank,
-        unwieldy: leading.unwieldy || secondary.unwieldy,
-        ..leading
-    };
-    Some(massed(item, arm))
+    modes
 }

@@ -5,14 +5,15 @@ mod mounting;
 mod unmodelled;
 
 use std::fmt;
-use std::sync::LazyLock;
 
+use enum_map::EnumMap;
 use serde::{Deserialize, Serialize, Serializer};
 
+use super::ammo::Ammo;
 use super::condition::MOST_BINS;
 use super::equipment::Item;
 use super::gun::MOST_GUNS;
-use super::role::{Ammo, Weapon};
+use super::role::Weapon;
 use super::{
     ArmorType, BattleValue, BinId, Blueprint, Condition, Frame, Gun, GunId, Location, LocationSet, Marks, Motion, Role,
     Section, Slot, SlotSet, System, Tech, Tons, UnitKind,
@@ -69,7 +70,7 @@ pub struct Design {
     parts: Vec<Part>,
     guns: Vec<Gun>,
     bins: Vec<Bin>,
-    systems: [SlotSet; System::COUNT],
+    systems: EnumMap<System, SlotSet>,
     hittable: SlotSet,
     slots_in: [SlotSet; Location::MOST],
     case: LocationSet,
@@ -92,7 +93,7 @@ impl TryFrom<Blueprint> for Design {
         let guns = super::armament::guns(&blueprint, &parts, &bins);
         limit(guns.len(), MOST_GUNS, "weapons")?;
 
-        let mut systems = [SlotSet::default(); System::COUNT];
+        let mut systems = EnumMap::<System, SlotSet>::default();
         let mut hittable = SlotSet::default();
         let mut case = LocationSet::default();
         let mut slots_in = Location::MEK.map(|it| {
@@ -107,7 +108,7 @@ impl TryFrom<Blueprint> for Design {
                 slots_in[part.location.index()] |= part.slots;
             }
             if let Role::System(system) = part.item.role {
-                systems[system as usize] |= part.slots;
+                systems[system] |= part.slots;
             }
             if part.item.role.is_hittable() {
                 hittable |= part.slots;
@@ -174,20 +175,16 @@ impl Part {
     }
 
     /// Whether the rules of value and price count it as explosive, whatever it does in battle.
-    pub(super) fn is_volatile(&self) -> bool {
-        self.is_explosive() || self.item.rating.blast > 0.0
+    pub(super) fn counts_as_explosive(&self) -> bool {
+        self.is_explosive() || self.item.rating.explosive_penalty > 0.0
     }
 }
 
 impl Bin {
     fn of((index, part): (usize, &Part)) -> Option<Self> {
-        static ONE_SHOT: LazyLock<Ammo> = LazyLock::new(|| Ammo {
-            shots: 1,
-            ..Ammo::default()
-        });
         let ammo = match &part.item.role {
             Role::Ammo(ammo) => ammo,
-            Role::Weapon(Weapon { one_shot: true, .. }) => &ONE_SHOT,
+            Role::Weapon(Weapon { one_shot: true, .. }) => &Ammo::ONE_SHOT,
             _ => return None,
         };
         Some(Self {
@@ -314,7 +311,7 @@ impl Design {
     }
 
     pub fn system(&self, system: System) -> SlotSet {
-        self.systems[system as usize]
+        self.systems[system]
     }
 
     /// The slots that a critical hit can strike.

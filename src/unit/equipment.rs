@@ -1,9 +1,12 @@
 //! The equipment table of `assets/equipment.ron`, and looking an item up by any of its names.
 
 mod formula;
+mod munition;
 mod rating;
 #[cfg(test)]
 pub(super) mod rewritten;
+#[cfg(test)]
+mod tests;
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
@@ -15,20 +18,21 @@ use super::{Device, Role, System, Tech, built_in_table};
 use crate::money::CBills;
 
 pub(super) use formula::{Formulas, half_tons};
-pub(super) use rating::{Feature, Fits, Rating};
+pub(super) use rating::{Feature, Rating, WeaponGroup};
 
-/// Every key is shorter.
+/// A name is cut to this many bytes before it is looked up. Every key is shorter.
 const LONGEST_KEY: usize = 96;
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Item {
     pub name: String,
+    /// The names that unit files use. Saves and exports use the first.
     pub keys: Vec<String>,
     #[serde(default)]
     pub tons: f64,
-    /// 0 if the size varies from unit to unit.
-    #[serde(default = "one")]
+    /// This is 0 if the size varies from unit to unit.
+    #[serde(default = "one_slot")]
     pub slots: u8,
     /// A Mek has one, whose slots lie in several locations.
     #[serde(default)]
@@ -40,7 +44,7 @@ pub struct Item {
     pub defensive: bool,
     #[serde(default)]
     pub price: CBills,
-    /// These stand in for the figures above.
+    /// These formulas stand in for the weight, price or Battle Value above.
     #[serde(default)]
     pub(super) varies: Option<Box<Formulas>>,
     #[serde(default)]
@@ -49,59 +53,66 @@ pub struct Item {
     pub(super) feature: Option<Feature>,
     #[serde(default)]
     pub device: Option<Device>,
+    #[serde(default)]
+    clip: Option<Clip>,
     pub role: Role,
 }
 
-fn one() -> u8 {
+fn one_slot() -> u8 {
     1
 }
 
-pub(super) static ITEMS: LazyLock<Vec<Item>> =
-    LazyLock::new(|| built_in_table(include_str!("../../assets/equipment.ron")));
+/// The ammunition that a support vehicle carries for a small arm. Soldiers never run out, so it has no effect.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Clip {
+    tons: f64,
+    price: CBills,
+}
+
+/// The table's rows, and then the items that are derived from them.
+pub(super) static ITEMS: LazyLock<Vec<Item>> = LazyLock::new(|| {
+    let mut items: Vec<Item> = built_in_table(include_str!("../../assets/equipment.ron"));
+    let munitions = munition::all(&items);
+    let clips: Vec<Item> = items.iter().filter_map(Item::clip_item).collect();
+    items.extend(munitions);
+    items.extend(clips);
+    items
+});
 
 static BY_KEY: LazyLock<HashMap<Box<[u8]>, &Item>> = LazyLock::new(|| {
-    ITEMS
-        .iter()
-        .flat_map(|item| item.keys.iter().map(move |key| (letters(key).collect(), item)))
-        .collect()
+    let mut by_key = HashMap::with_capacity(ITEMS.iter().map(|item| item.keys.len()).sum());
+    for item in ITEMS.iter() {
+        for key in &item.keys {
+            by_key.insert(normalized_bytes(key).collect(), item);
+        }
+    }
+    by_key
 });
 
 /// Stands in for a name that the table lacks: it fills a slot and does nothing.
-pub(super) static UNKNOWN: Item = Item {
-    name: String::new(),
-    keys: Vec::new(),
-    tons: 0.0,
-    slots: 0,
-    bv: 0.0,
-    defensive: false,
-    price: CBills::ZERO,
-    spread: false,
-    varies: None,
-    rating: Rating::PLAIN,
-    feature: None,
-    device: None,
-    role: Role::Unmodelled,
-};
+pub(super) static UNKNOWN: Item = Item::blank(Role::Unmodelled);
 
-fn is_gap(letter: char) -> bool {
+fn is_separator(letter: char) -> bool {
     letter.is_whitespace() || letter == '-'
 }
 
-pub(super) fn plain(name: &str) -> String {
+/// The name in lower case, without spaces and hyphens.
+pub(super) fn normalized(name: &str) -> String {
     name.chars()
-        .filter(|&letter| !is_gap(letter))
+        .filter(|&letter| !is_separator(letter))
         .flat_map(char::to_lowercase)
         .collect()
 }
 
-/// As [`plain`], but quick: the keys are ASCII.
-fn letters(name: &str) -> impl Iterator<Item = u8> {
-    name.split(is_gap)
+/// This is quicker than [`normalized`], and gives the same for keys, which are ASCII.
+fn normalized_bytes(name: &str) -> impl Iterator<Item = u8> {
+    name.split(is_separator)
         .flat_map(str::bytes)
         .map(|byte| byte.to_ascii_lowercase())
 }
 
-/// Every item is a row of the one table.
+/// Every item exists once, so two are equal only if they have the same address.
 impl PartialEq for Item {
     fn eq(&self, other: &Self) -> bool {
         std::ptr::eq(self, other)
@@ -109,6 +120,38 @@ impl PartialEq for Item {
 }
 
 impl Item {
+    /// An item with no name, size or worth.
+    const fn blank(role: Role) -> Self {
+        Self {
+            name: String::new(),
+            keys: Vec::new(),
+            tons: 0.0,
+            slots: 0,
+            bv: 0.0,
+            defensive: false,
+            price: CBills::ZERO,
+            spread: false,
+            varies: None,
+            rating: Rating::NEUTRAL,
+            feature: None,
+            device: None,
+            clip: None,
+            role,
+        }
+    }
+
+    fn clip_item(&self) -> Option<Self> {
+        let clip = self.clip.as_ref()?;
+        Some(Self {
+            name: format!("{} Ammo", self.name),
+            keys: vec![format!("{} Ammo", self.keys.first()?)],
+            tons: clip.tons,
+            slots: 1,
+            price: clip.price,
+            ..Self::blank(Role::Passive)
+        })
+    }
+
     #[cfg(test)]
     pub fn all() -> &'static [Self] {
         &ITEMS
@@ -131,13 +174,16 @@ impl Item {
         if let Some(item) = rewritten::find(name) {
             return Some(item);
         }
-        let prefixes = if tech == Tech::Clan {
-            ["", "clan", "is"]
-        } else {
-            ["", "is", "clan"]
+        if name.is_empty() {
+            return None;
+        }
+        let prefixes = match tech {
+            Tech::Clan => ["", "clan", "is"],
+            Tech::InnerSphere => ["", "is", "clan"],
         };
-        prefixes.iter().filter(|_| !name.is_empty()).find_map(|prefix| {
-            let key: ArrayVec<u8, LONGEST_KEY> = prefix.bytes().chain(letters(name)).take(LONGEST_KEY).collect();
+        prefixes.iter().find_map(|prefix| {
+            let letters = prefix.bytes().chain(normalized_bytes(name));
+            let key: ArrayVec<u8, LONGEST_KEY> = letters.take(LONGEST_KEY).collect();
             BY_KEY.get(&*key).copied()
         })
     }

@@ -107,46 +107,45 @@ impl Part {
 }
 
 impl Attack {
-    /// Apart from guidance.
+    /// The modifier to the cluster roll in this range bracket, apart from guidance.
     pub fn cluster_modifier(&self, bracket: usize) -> i16 {
-        self.cluster_bonus
-            + if self.effect == Effect::HyperAssault {
-                2 - 2 * bracket as i16
-            } else {
-                0
-            }
+        let for_range = match (self.effect, bracket) {
+            (Effect::HyperAssault, 0) => 2,
+            (Effect::HyperAssault, 2) => -2,
+            _ => 0,
+        };
+        self.cluster_bonus + for_range
     }
 
-    pub(super) fn mean_hits_of(&self, cluster: u8, bracket: usize) -> f32 {
-        let guided = if let Guidance::Link { cluster, .. } = self.guidance {
-            cluster
-        } else {
-            0
-        };
+    /// The commanders ask for the mean hits so often that they are worked out once, when the attack is complete.
+    pub(super) fn update_mean_hits(&mut self) {
+        self.mean_hits = std::array::from_fn(|bracket| self.mean_hits_of(self.cluster, bracket));
+    }
+
+    fn mean_hits_of(&self, cluster: u8, bracket: usize) -> f32 {
         if self.streak {
-            cluster.into()
-        } else {
-            mean_cluster_hits(cluster, self.cluster_modifier(bracket) + guided)
+            return cluster.into();
         }
+        let guidance_bonus = match self.guidance {
+            Guidance::Link { cluster: bonus, .. } => bonus,
+            Guidance::None | Guidance::Beacon => 0,
+        };
+        mean_cluster_hits(cluster, self.cluster_modifier(bracket) + guidance_bonus)
     }
 
     /// The mean damage of a hit on armour, by this many guns fired as one.
     pub fn mean_damage(&self, guns: u8, bracket: usize) -> f32 {
-        let each = match self.small_arm {
-            Some(arm) => {
-                if arm.non_penetrating {
-                    0.0
-                } else {
-                    arm.damage
-                }
-            }
+        let damage_per_hit = match self.small_arm {
+            Some(arm) if arm.non_penetrating => 0.0,
+            Some(arm) => arm.damage,
             None => self.damage[bracket].into(),
         };
-        each * if guns == 1 {
+        let hits = if guns == 1 {
             self.mean_hits[bracket]
         } else {
             self.mean_hits_of(self.cluster.saturating_mul(guns), bracket)
-        }
+        };
+        damage_per_hit * hits
     }
 
     pub fn chance_of_jam(&self) -> f32 {

@@ -1,15 +1,19 @@
-//! List prices in C-bills, built up from a design's parts.
+//! List prices in C-bills, built up from a design's parts by the cost tables of TechManual.
 
 mod machines;
 mod mek;
 mod troops;
 
+use super::ammo::AmmoFamily;
 use super::equipment::{ITEMS, half_tons};
 use super::role::Weapon;
 use super::{ArmorType, Design, Device, Engine, Frame, Location, Part, Role, System, Tech};
 use crate::money::CBills;
 
 const CASE: f64 = 50_000.0;
+const SINGLE_HEAT_SINK: f64 = 2_000.0;
+const DOUBLE_HEAT_SINK: f64 = 6_000.0;
+const STANDARD_ARMOR_POINTS_PER_TON: f64 = 16.0;
 
 pub(super) fn of(design: &Design) -> CBills {
     let price = match &design.blueprint().frame {
@@ -26,80 +30,81 @@ pub(super) fn of(design: &Design) -> CBills {
 
 /// What a new one costs. For a system that fills several slots, that is the whole system.
 pub fn part_price(design: &Design, part: &Part) -> CBills {
-    let (blueprint, tons) = (design.blueprint(), design.tons().0);
+    let blueprint = design.blueprint();
+    let tons = design.tons().0;
     CBills::rounded(match (&part.item.role, blueprint.mek()) {
         (Role::System(System::Engine), _) => engine(design),
         (Role::System(system), Some(frame)) => mek::system(design, frame, *system),
         (Role::System(System::Sensors | System::FireControl | System::Avionics), None) => 500.0 * tons,
         (Role::System(System::Cooling) | Role::HeatSink, _) => {
-            heat_sink(blueprint.heat_sinks().is_some_and(|it| it.1 > 1))
+            heat_sink(blueprint.heat_sinks().is_some_and(|sinks| sinks.1 > 1))
         }
         (Role::System(_), None) => 200.0 * tons,
-        (Role::JumpJet, _) => jump_jet(design, count(design, |it| it.item.role == Role::JumpJet)),
+        (Role::JumpJet, _) => jump_jet(design, count(design, |part| part.item.role == Role::JumpJet)),
         _ => part.list_price(design),
     })
 }
 
-/// The bare structure of one location, with a Mek's muscles. For a squad or a platoon it is the suit or the soldiers.
+/// The price of one location's bare structure, with a Mek's myomers. For troops it is that of the suit or the soldiers.
 pub fn section_price(design: &Design, location: Location) -> CBills {
     let fresh = design.fresh();
-    let all = match design.blueprint().mek() {
-        Some(frame) => CBills::rounded(mek::structure(design, frame) + 2_000.0 * design.tons().0),
-        None => design
-            .price()
-            .percent(if design.kind().is_infantry() { 50 } else { 10 }),
+    let whole_structure = match design.blueprint().mek() {
+        Some(frame) => CBills::rounded(mek::structure(design, frame) + mek::MYOMER_PER_TON * design.tons().0),
+        None if design.kind().is_infantry() => design.price().percent(50),
+        None => design.price().percent(10),
     };
-    all.share(fresh.structure(location).into(), fresh.total_structure().into())
+    whole_structure.share(fresh.structure(location).into(), fresh.total_structure().into())
 }
 
 fn count(design: &Design, is_wanted: impl Fn(&Part) -> bool) -> f64 {
     design.parts().iter().filter(|part| is_wanted(part)).count() as f64
 }
 
-/// Weapons, ammunition and all else that has a list price. A one-shot launcher pays for a whole bin.
+/// The price of weapons, ammunition and all else that has a list price.
 fn gear(design: &Design) -> f64 {
-    let load = |part: &Part| match &part.item.role {
-        Role::Weapon(Weapon {
-            one_shot: true,
-            ammo: Some(kind),
-            ..
-        }) => {
-            let bins = ITEMS
-                .iter()
-                .filter(|it| matches!(&it.role, Role::Ammo(bin) if bin.feeds == *kind && !bin.special));
-            bins.map(|bin| bin.price.0)
-                .filter(|&price| price > 0)
-                .min()
-                .unwrap_or(0) as f64
-        }
-        _ => 0.0,
-    };
-    design
-        .parts()
-        .iter()
-        .map(|part| part.list_price(design) + load(part))
-        .sum()
+    let parts = design.parts().iter();
+    parts.map(|part| part.list_price(design) + one_shot_load(part)).sum()
 }
 
-fn omni(is_omni: bool) -> f64 {
+/// A one-shot launcher pays for a whole bin of its family's standard ammunition.
+fn one_shot_load(part: &Part) -> f64 {
+    let Role::Weapon(Weapon {
+        one_shot: true,
+        ammo: Some(family),
+        ..
+    }) = part.item.role
+    else {
+        return 0.0;
+    };
+    let bins = ITEMS
+        .iter()
+        .filter(|item| matches!(&item.role, Role::Ammo(ammo) if ammo.feeds == family && !ammo.special));
+    // The bins of ProtoMeks and battle armour have no list price.
+    let cheapest = bins.map(|bin| bin.price.0).filter(|&price| price > 0).min();
+    cheapest.unwrap_or(0) as f64
+}
+
+fn omni_factor(is_omni: bool) -> f64 {
     if is_omni { 1.25 } else { 1.0 }
 }
 
-fn heat_sink(double: bool) -> f64 {
-    if double { 6_000.0 } else { 2_000.0 }
+fn heat_sink(is_double: bool) -> f64 {
+    if is_double { DOUBLE_HEAT_SINK } else { SINGLE_HEAT_SINK }
 }
 
 /// Each jet costs more the more of them there are.
 fn jump_jet(design: &Design, jets: f64) -> f64 {
-    let improved = design
+    let are_improved = design
         .parts()
         .iter()
         .any(|part| part.item.device == Some(Device::ImprovedJets));
-    design.tons().0 * jets * if improved { 500.0 } else { 200.0 }
+    let per_ton = if are_improved { 500.0 } else { 200.0 };
+    design.tons().0 * jets * per_ton
 }
 
 fn engine(design: &Design) -> f64 {
-    let factor = match design.blueprint().engine() {
+    const LARGEST_ORDINARY_RATING: f64 = 400.0;
+    let mut factor = match design.blueprint().engine() {
         Engine::Fusion => 5_000.0,
         Engine::Compact => 10_000.0,
         Engine::Light => 15_000.0,
@@ -111,65 +116,102 @@ fn engine(design: &Design) -> f64 {
         Engine::None => 0.0,
     };
     let rating = design.blueprint().engine_rating();
-    factor * if rating > 400.0 { 2.0 } else { 1.0 } * rating * design.tons().0 / 75.0
+    if rating > LARGEST_ORDINARY_RATING {
+        factor *= 2.0;
+    }
+    factor * rating * design.tons().0 / 75.0
 }
 
 impl ArmorType {
-    /// How many times as many points a ton of it gives as a ton of standard armour, and that ton's price.
-    fn a_ton(self, tech: Tech) -> (f64, f64) {
+    /// How many times as many points a ton of it gives as a ton of standard armour.
+    fn points_factor(self, tech: Tech) -> f64 {
         match self {
-            Self::FerroFibrous if tech == Tech::Clan => (1.2, 20_000.0),
-            Self::FerroFibrous => (1.12, 20_000.0),
-            Self::LightFerro => (1.06, 15_000.0),
-            Self::HeavyFerro => (1.24, 25_000.0),
-            Self::Primitive | Self::Industrial => (0.67, 5_000.0),
-            Self::Commercial => (1.5, 3_000.0),
-            Self::Stealth => (1.0, 50_000.0),
-            Self::Hardened => (0.5, 15_000.0),
-            Self::FerroLamellor => (0.875, 35_000.0),
-            Self::Reactive | Self::Reflective => (1.0, 30_000.0),
-            Self::BallisticReinforced => (0.75, 25_000.0),
-            Self::HeatDissipating => (0.625, 25_000.0),
-            Self::ImpactResistant => (0.875, 20_000.0),
-            Self::Ablative => (0.75, 15_000.0),
-            _ => (1.0, 10_000.0),
+            Self::FerroFibrous if tech == Tech::Clan => 1.2,
+            Self::FerroFibrous => 1.12,
+            Self::LightFerro => 1.06,
+            Self::HeavyFerro => 1.24,
+            Self::Primitive | Self::Industrial => 0.67,
+            Self::Commercial => 1.5,
+            Self::Hardened => 0.5,
+            Self::FerroLamellor | Self::ImpactResistant => 0.875,
+            Self::BallisticReinforced | Self::Ablative => 0.75,
+            Self::HeatDissipating => 0.625,
+            _ => 1.0,
+        }
+    }
+
+    fn price_per_ton(self) -> f64 {
+        match self {
+            Self::Commercial => 3_000.0,
+            Self::Primitive | Self::Industrial => 5_000.0,
+            Self::LightFerro | Self::Hardened | Self::Ablative => 15_000.0,
+            Self::FerroFibrous | Self::ImpactResistant => 20_000.0,
+            Self::HeavyFerro | Self::BallisticReinforced | Self::HeatDissipating => 25_000.0,
+            Self::Reactive | Self::Reflective => 30_000.0,
+            Self::FerroLamellor => 35_000.0,
+            Self::Stealth => 50_000.0,
+            _ => 10_000.0,
         }
     }
 }
 
-/// The tons and the price of a machine's armour.
-pub(super) fn armor(design: &Design) -> (f64, f64) {
+pub(super) fn armor_tons(design: &Design) -> f64 {
     let blueprint = design.blueprint();
-    let (factor, price) = blueprint.armor.a_ton(blueprint.armor_tech.unwrap_or(blueprint.tech));
-    let tons = half_tons(f64::from(design.fresh().total_armor()) / (16.0 * factor));
-    (tons, tons * price)
+    let tech = blueprint.armor_tech.unwrap_or(blueprint.tech);
+    let points_per_ton = STANDARD_ARMOR_POINTS_PER_TON * blueprint.armor.points_factor(tech);
+    half_tons(f64::from(design.fresh().total_armor()) / points_per_ton)
 }
 
-/// A Clan machine pays for it in each location with explosives, and once more for all its one-shot loads.
+fn armor(design: &Design) -> f64 {
+    armor_tons(design) * design.blueprint().armor.price_per_ton()
+}
+
+/// A Clan machine pays for CASE in each location with explosives, and once more for all its one-shot loads.
 fn built_in_case(design: &Design) -> f64 {
     if design.blueprint().tech != Tech::Clan {
         return 0.0;
     }
-    let is_one_shot = |part: &Part| match &part.item.role {
-        Role::Weapon(weapon) => weapon.one_shot && weapon.ammo.is_some(),
-        _ => part.item.device == Some(Device::BPod) || part.fires(&["mpod"]),
+    let holds_explosives = |location: Location| {
+        let is_here = |part: &Part| part.location == location || part.slots.overlaps(design.slots_in(location));
+        let mut parts = design.parts().iter();
+        parts.any(|part| part.counts_as_explosive() && is_here(part))
     };
-    let is_in = |part: &Part, location| part.location == location || part.slots.overlaps(design.slots_in(location));
-    let is_at_risk = |&location: &Location| design.parts().iter().any(|it| it.is_volatile() && is_in(it, location));
-    let places = design.locations().filter(is_at_risk).count() as f64 + count(design, is_one_shot).min(1.0);
-    CASE * (places - count(design, |part| part.item.role == Role::Case)).max(0.0)
+    let mut needed = design
+        .locations()
+        .filter(|&location| holds_explosives(location))
+        .count() as f64;
+    if design.parts().iter().any(holds_its_own_load) {
+        needed += 1.0;
+    }
+    // CASE that the design lists is paid for with the rest of its gear.
+    let listed = count(design, |part| part.item.role == Role::Case);
+    CASE * (needed - listed).max(0.0)
 }
 
-/// The heat and the tons of the weapons that a vehicle must carry heat sinks for.
-pub(super) fn energy_weapons(design: &Design) -> (f64, f64) {
-    design
-        .parts()
-        .iter()
-        .fold((0.0, 0.0), |(heat, tons), part| match &part.item.role {
-            Role::Weapon(weapon) if weapon.heat > 0 && weapon.ammo.is_none() || part.fires(&["plasma"]) => {
-                (heat + f64::from(weapon.heat), tons + part.item.tons)
-            }
-            Role::AntiMissile { heat: more, ammo: None } => (heat + f64::from(*more), tons + part.item.tons),
-            _ => (heat, tons),
-        })
+fn holds_its_own_load(part: &Part) -> bool {
+    match &part.item.role {
+        Role::Weapon(weapon) => weapon.one_shot && weapon.ammo.is_some(),
+        _ => part.item.device == Some(Device::BPod) || part.fires(|family| family == AmmoFamily::MPod),
+    }
+}
+
+/// The totals of the weapons that a machine must carry heat sinks for, even if it does not track heat.
+#[derive(Default)]
+pub(super) struct EnergyWeapons {
+    pub heat: f64,
+    pub tons: f64,
+}
+
+pub(super) fn energy_weapons(design: &Design) -> EnergyWeapons {
+    let mut total = EnergyWeapons::default();
+    for part in design.parts() {
+        let heat = match &part.item.role {
+            Role::Weapon(weapon) if weapon.heat > 0 && weapon.ammo.is_none_or(AmmoFamily::is_plasma) => weapon.heat,
+            Role::AntiMissile { heat, ammo: None } => *heat,
+            _ => continue,
+        };
+        total.heat += f64::from(heat);
+        total.tons += part.item.tons;
+    }
+    total
 }

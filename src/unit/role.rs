@@ -1,19 +1,23 @@
 //! What an item does in battle: a few behaviours, each with the figures that the equipment table gives it.
 
+use enum_map::Enum;
 use serde::{Deserialize, Serialize};
+use strum::EnumCount;
+
+use super::ammo::{Ammo, AmmoFamily};
 
 #[derive(Debug, PartialEq, Deserialize)]
 pub enum Role {
     System(System),
     Weapon(Weapon),
     Ammo(Ammo),
-    /// Thins one flight of missiles a round.
+    /// It shoots down part of one flight of missiles a round.
     AntiMissile {
         heat: u8,
         #[serde(default)]
-        ammo: Option<String>,
+        ammo: Option<AmmoFamily>,
     },
-    /// Fires the machine guns of its location as one.
+    /// It fires the machine guns of its location as one.
     GunArray,
     Melee(Melee),
     SmallArm(SmallArm),
@@ -22,9 +26,9 @@ pub enum Role {
     JumpJet,
     Case,
     CaseTwo,
-    /// Does nothing but be the item's [`Device`].
+    /// Its whole effect is that of the item's [`Device`].
     Device,
-    /// Takes up slots that critical hits pass over.
+    /// Armour or structure, which takes up slots that critical hits pass over.
     Filler,
     /// The rules in play give it no effect.
     Passive,
@@ -32,7 +36,7 @@ pub enum Role {
     SilentWeapon {
         heat: u8,
         #[serde(default)]
-        ammo: Option<String>,
+        ammo: Option<AmmoFamily>,
     },
     Unmodelled,
 }
@@ -49,11 +53,16 @@ impl Role {
         )
     }
 
-    /// A weapon's heat and the ammunition that it takes, whether it fires in Muster or not.
-    pub fn armament(&self) -> Option<(u8, Option<&str>)> {
+    /// This takes in the weapons that do not fire in Muster, but not anti-missile systems.
+    pub fn is_weapon(&self) -> bool {
+        matches!(self, Self::Weapon(_) | Self::SilentWeapon { .. })
+    }
+
+    /// The ammunition that a weapon or an anti-missile system takes.
+    pub fn ammo_family(&self) -> Option<AmmoFamily> {
         match self {
-            Self::Weapon(Weapon { heat, ammo, .. }) | Self::SilentWeapon { heat, ammo } => {
-                Some((*heat, ammo.as_deref()))
+            Self::Weapon(Weapon { ammo, .. }) | Self::SilentWeapon { ammo, .. } | Self::AntiMissile { ammo, .. } => {
+                *ammo
             }
             _ => None,
         }
@@ -61,7 +70,7 @@ impl Role {
 }
 
 /// What machines are built from. A Mek's file lists its systems; those of the other kinds go without saying.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Enum)]
 pub enum System {
     Engine,
     Gyro,
@@ -76,7 +85,7 @@ pub enum System {
     UpperLeg,
     LowerLeg,
     Foot,
-    /// Steadies the guns of one of a vehicle's locations, or in a rotor the whole VTOL.
+    /// It steadies the guns of one of a vehicle's locations. In a rotor, it steadies the whole VTOL.
     Stabiliser,
     TurretDrive,
     /// Its three slots are the three driving penalties of motive damage.
@@ -85,16 +94,12 @@ pub enum System {
     FireControl,
     /// Each slot is one of a fighter's heat sinks.
     Cooling,
-    /// All that works one of a ProtoMek's locations.
+    /// The actuators and other systems of one of a ProtoMek's locations.
     Limb,
 }
 
-impl System {
-    pub const COUNT: usize = Self::Limb as usize + 1;
-}
-
 /// Gear that has an effect for as long as one of its kind is whole.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, EnumCount)]
 pub enum Device {
     Ecm,
     AngelEcm,
@@ -123,18 +128,30 @@ pub enum Device {
     RadicalSinks,
 }
 
+impl Device {
+    fn bit(self) -> u32 {
+        1 << self as u32
+    }
+}
+
+/// A set of devices, with a bit for each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Devices(u32);
 
+const _: () = assert!(
+    Device::COUNT <= 8 * size_of::<Devices>(),
+    "there are more devices than `Devices` has bits"
+);
+
 impl Devices {
     pub fn has(self, device: Device) -> bool {
-        self.0 >> device as u8 & 1 == 1
+        self.0 & device.bit() != 0
     }
 }
 
 impl FromIterator<Device> for Devices {
     fn from_iter<I: IntoIterator<Item = Device>>(devices: I) -> Self {
-        Self(devices.into_iter().fold(0, |bits, device| bits | 1 << device as u8))
+        Self(devices.into_iter().fold(0, |bits, device| bits | device.bit()))
     }
 }
 
@@ -149,10 +166,13 @@ pub struct Ranges {
 }
 
 impl Ranges {
-    /// 0 to 2 for short to long; `None` beyond.
+    /// Returns 0 for short range, 1 for medium and 2 for long, or `None` if the distance is out of range.
     #[inline]
     pub fn bracket(self, distance: i16) -> Option<usize> {
-        (distance <= self.long).then_some(usize::from(distance > self.short) + usize::from(distance > self.medium))
+        if distance > self.long {
+            return None;
+        }
+        Some(usize::from(distance > self.short) + usize::from(distance > self.medium))
     }
 }
 
@@ -175,11 +195,11 @@ pub enum Delivery {
     Scattered,
     /// The damage is added up and lands in fives.
     Grouped,
-    /// Hit by hit, all on one location.
+    /// The hits land one by one, all on the same location.
     Together,
 }
 
-/// The kind of harm, which special armour, soldiers and targeting computers tell apart.
+/// The kind of damage, which special armour, soldiers and targeting computers tell apart.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 pub enum Class {
     Energy,
@@ -188,7 +208,7 @@ pub enum Class {
     Missile,
     Artillery,
     SmallArms,
-    /// Blows, falls and collisions.
+    /// Punches, kicks, falls and collisions.
     #[default]
     Physical,
 }
@@ -208,34 +228,34 @@ impl Class {
 pub enum Effect {
     #[default]
     None,
-    /// Can be fired unseen at a target that a TAG has marked.
+    /// It can be fired without line of sight at a target that a TAG has marked.
     Indirect,
     Tag,
     Narc,
     /// A Narc pod that also makes the missiles that follow it easier to aim.
     HomingPod,
-    /// Dice of heat for what tracks heat, and of damage for the rest.
+    /// It adds dice of heat to a target that tracks heat, and dice of damage to any other.
     Plasma {
         heat_dice: u8,
         damage_dice: u8,
     },
-    /// A TSEMP: spoils the target's aim for a round, or shuts it down.
+    /// A TSEMP, which spoils the target's aim for a round, or shuts it down.
     Interference,
-    /// Easier to aim at what flies.
+    /// It is easier to aim at airborne units.
     Flak,
-    /// Flak that lands more at short range and less at long.
+    /// It counts as flak, and lands more hits at short range and fewer at long.
     HyperAssault,
-    /// One missile, which does half damage within its minimum range.
+    /// It fires one missile, which does half damage within its minimum range.
     Thunderbolt,
-    /// A point harder to aim in each bracket after the first.
+    /// It is a point harder to aim in each bracket after the first.
     VariablePulse,
     /// Special armour is no help against it.
     Penetrating,
-    /// Fires only under water.
+    /// It fires only under water.
     Torpedo,
-    /// Aimed at a target, and bursts on its hex and round it.
+    /// An artillery cannon is aimed at a unit, and damages that unit's hex and those round it.
     Shell,
-    /// The same, but aimed at the hex, and never at a near one.
+    /// Artillery damages the same area, but is aimed at the hex, and never at a near one.
     Barrage,
     /// An artillery missile that follows a TAG.
     Homing,
@@ -246,10 +266,12 @@ pub enum Effect {
 pub struct Weapon {
     pub class: Class,
     pub heat: u8,
-    /// For each missile, if it fires a cluster.
+    /// For a cluster weapon, this is the damage of each missile or pellet.
     pub damage: u8,
-    /// The damage at medium and long range, if that is less.
-    pub fades: Option<(u8, u8)>,
+    /// This and the next are given only for a weapon whose damage falls with range.
+    pub medium_damage: Option<u8>,
+    pub long_damage: Option<u8>,
+    /// The number of missiles or pellets in one shot.
     pub cluster: u8,
     /// Its built-in bonus to the cluster roll, which ECM cancels.
     pub guidance: i16,
@@ -259,10 +281,11 @@ pub struct Weapon {
     /// The most shells that it fires at once, if that is more than one.
     pub rate: u8,
     pub ranges: Ranges,
-    /// `None` if it cannot fire there.
+    /// This is `None` if it cannot fire under water.
     pub under_water: Option<Ranges>,
     pub to_hit: i16,
-    pub ammo: Option<String>,
+    pub ammo: Option<AmmoFamily>,
+    /// A Mek that has moved must make a piloting roll for firing it.
     pub recoils: bool,
     /// It holds its one load itself.
     pub one_shot: bool,
@@ -275,51 +298,15 @@ pub struct Weapon {
     pub effect: Effect,
 }
 
-#[derive(Debug, Default, PartialEq, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Ammo {
-    pub feeds: String,
-    pub shots: u16,
-    /// The damage of each shot left when the bin blows up.
-    pub explosion: u16,
-    pub load: Load,
-    pub seeks: Seeker,
-    /// It has a rule of its own that Muster does not play, and fires as the standard load.
-    pub special: bool,
-}
-
-/// How a kind of ammunition changes its weapon's attack.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
-pub enum Load {
-    #[default]
-    Standard,
-    Pellets,
-    Missiles {
-        damage: u8,
-        ranges: Ranges,
-        delivery: Delivery,
-    },
-    Homing,
-}
-
-/// What can guide a load of missiles.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-pub enum Seeker {
-    #[default]
-    None,
-    Artemis,
-    Narc,
-}
-
 /// A weapon or tool that a Mek swings.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Melee {
     pub to_hit: i16,
-    /// On top of what the Mek's weight gives.
+    /// This is added to the damage that the Mek's weight gives.
     pub damage: u16,
-    /// 0 for a powered tool, to which weight and muscle add nothing.
-    pub tons_a_point: u16,
+    /// This is 0 for a powered tool, to which weight and muscle add nothing.
+    pub tons_per_point: u16,
     pub rounds_up: bool,
     /// It is held in a hand.
     pub hand: bool,
@@ -327,12 +314,12 @@ pub struct Melee {
 
 impl Melee {
     pub fn damage_for(self, tons: u16) -> u16 {
-        let spare = if self.rounds_up {
-            self.tons_a_point.saturating_sub(1)
-        } else {
-            0
+        let from_weight = match self.tons_per_point {
+            0 => 0,
+            tons_per_point if self.rounds_up => tons.div_ceil(tons_per_point),
+            tons_per_point => tons / tons_per_point,
         };
-        self.damage + (tons + spare).checked_div(self.tons_a_point).unwrap_or(0)
+        self.damage + from_weight
     }
 }
 
@@ -340,7 +327,7 @@ impl Melee {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct SmallArm {
-    /// For each soldier who hits.
+    /// Each soldier who hits does this much.
     pub damage: f32,
     /// Its range class: it reaches three times this.
     pub range: i16,

@@ -5,7 +5,6 @@ mod values;
 use std::sync::Arc;
 
 use super::cluster::cluster_hits;
-use super::equipment::{ITEMS, Item};
 use super::*;
 use crate::money::CBills;
 
@@ -15,27 +14,6 @@ fn built_in(name: &str) -> &'static Arc<Design> {
 
 fn slot_of(design: &Design, system: System, location: Location) -> Slot {
     design.system(system).within(location).iter().next().unwrap()
-}
-
-#[test]
-fn every_key_finds_its_own_item() {
-    for item in ITEMS.iter() {
-        for key in &item.keys {
-            assert!(
-                std::ptr::eq(Item::named(key, Tech::InnerSphere).unwrap(), item),
-                "{key}"
-            );
-        }
-    }
-}
-
-#[test]
-fn a_name_without_a_tech_base_takes_the_units_own() {
-    let damage = |tech| match &Item::named("er medium laser", tech).unwrap().role {
-        Role::Weapon(weapon) => weapon.damage,
-        role => panic!("{role:?}"),
-    };
-    assert_eq!((damage(Tech::InnerSphere), damage(Tech::Clan)), (5, 7));
 }
 
 #[test]

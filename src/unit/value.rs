@@ -1,4 +1,4 @@
-//! Battle Value 2, always worked out from the machine as it is.
+//! Battle Value 2, by the steps of TechManual's chapter of that name, always worked out from the machine as it is.
 
 mod machines;
 mod mek;
@@ -11,15 +11,24 @@ use std::iter::Sum;
 use serde::{Deserialize, Serialize};
 
 use super::equipment::{Feature, Rating};
-use super::{ArmorType, Cockpit, Condition, Design, Device, Fitness, Frame, Location, Part, Role, Skills};
+use super::{
+    ArmorType, Cockpit, Condition, Design, Device, Fitness, Frame, Location, Part, Role, Skills, movement_modifier,
+};
 use crate::money::with_separators;
+
+const BV_PER_ARMOR_POINT: f64 = 2.5;
+const BV_PER_STRUCTURE_POINT: f64 = 1.5;
+/// This is added to a unit's cooling to give the heat that its weapons may make at full value.
+const HEAT_ALLOWANCE: f64 = 6.0;
+/// Each exposed slot of explosive ammunition takes this from defence.
+const EXPLOSIVE_AMMO_PENALTY: f64 = 15.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct BattleValue(pub u32);
 
 impl BattleValue {
-    /// With a regular crew.
+    /// The value with a regular crew.
     pub fn of(design: &Design, condition: &Condition) -> Self {
         let unit = Appraisal::new(design, condition);
         let value = match &design.blueprint().frame {
@@ -38,6 +47,7 @@ impl BattleValue {
         self.share(skills.value_percent(), 100)
     }
 
+    /// The result is rounded to the nearest point.
     pub fn share(self, numerator: u32, denominator: u32) -> Self {
         let denominator = u64::from(denominator.max(1));
         let value = (u64::from(self.0) * u64::from(numerator) + denominator / 2) / denominator;
@@ -57,67 +67,54 @@ impl fmt::Display for BattleValue {
     }
 }
 
-/// The fewest hexes for each point of a target's movement modifier.
-const EVASIVE_HEXES: [u8; 6] = [3, 5, 7, 10, 18, 25];
-
-/// How much harder a target is to hit for having moved this many hexes.
-#[inline]
-pub fn movement_modifier(hexes: u8) -> i16 {
-    const BY_HEXES: [u8; 26] = {
-        let (mut table, mut hexes) = ([0; 26], 1);
-        while hexes < table.len() {
-            let before = table[hexes - 1];
-            table[hexes] = before + (EVASIVE_HEXES[before as usize] as usize == hexes) as u8;
-            hexes += 1;
-        }
-        table
-    };
-    BY_HEXES[usize::from(hexes).min(BY_HEXES.len() - 1)].into()
-}
-
-/// The fewest hexes that give a higher [`movement_modifier`] than these do.
-#[inline]
-pub fn hexes_for_next_modifier(hexes: u8) -> u8 {
-    EVASIVE_HEXES
-        .get(movement_modifier(hexes) as usize)
-        .copied()
-        .unwrap_or(u8::MAX)
-}
-
 fn speed_factor(mp: u8) -> f64 {
-    (libm::pow(1.0 + (f64::from(mp) - 5.0) / 10.0, 1.2) * 100.0).round() / 100.0
+    let unrounded = libm::pow(1.0 + (f64::from(mp) - 5.0) / 10.0, 1.2);
+    (unrounded * 100.0).round() / 100.0
 }
 
+/// The better of a unit's modifiers as a target for running and for jumping.
+fn target_modifier(run: u8, jump: u8) -> i16 {
+    let jumping = if jump > 0 { movement_modifier(jump) + 1 } else { 0 };
+    movement_modifier(run).max(jumping)
+}
+
+fn tenths(modifier: i16) -> f64 {
+    f64::from(modifier) / 10.0
+}
+
+/// One machine whose value is being worked out. Each kind of unit adds its own steps in a file of its own.
 struct Appraisal<'a> {
     design: &'a Design,
     condition: &'a Condition,
     fitness: Fitness,
-    /// All but what is hit, lost or empty, and the systems.
+    /// This leaves out the systems, the empty bins, and whatever is hit or lost.
     working: Vec<&'a Part>,
 }
 
 impl<'a> Appraisal<'a> {
     fn new(design: &'a Design, condition: &'a Condition) -> Self {
         let fitness = Fitness::of(design, condition);
-        let is_empty = |index| {
+        let is_empty_bin = |index| {
             design
                 .bins()
                 .any(|(id, bin)| bin.part == index && condition.shots(id) == 0)
         };
-        let working = design
-            .parts()
-            .iter()
-            .enumerate()
-            .filter(|&(index, part)| match part.item.role {
+        let mut working = Vec::new();
+        for (index, part) in design.parts().iter().enumerate() {
+            let counts = match part.item.role {
                 Role::System(_) => false,
-                Role::Ammo(_) if is_empty(index) => false,
+                Role::Ammo(_) if is_empty_bin(index) => false,
                 _ => !part.slots.overlaps(fitness.disabled),
-            });
+            };
+            if counts {
+                working.push(part);
+            }
+        }
         Self {
             design,
             condition,
             fitness,
-            working: working.map(|(_, part)| part).collect(),
+            working,
         }
     }
 
@@ -125,29 +122,32 @@ impl<'a> Appraisal<'a> {
         self.working.iter().copied()
     }
 
-    fn with(&self, feature: Feature) -> impl Iterator<Item = &'a Part> {
-        self.working().filter(move |part| part.item.is(feature))
+    fn working_in(&self, location: Location) -> impl Iterator<Item = &'a Part> {
+        self.working().filter(move |part| part.location == location)
     }
 
     fn count(&self, feature: Feature) -> u8 {
-        self.with(feature).count() as u8
+        self.working().filter(|part| part.item.is(feature)).count() as u8
+    }
+
+    fn carries(&self, feature: Feature) -> bool {
+        self.working().any(|part| part.item.is(feature))
     }
 
     fn has(&self, device: Device) -> bool {
         self.fitness.devices.has(device)
     }
 
-    /// One for each kind of item.
+    /// Gives the rating of each kind of item once, however many of it work.
     fn ratings(&self) -> impl Iterator<Item = &'a Rating> {
-        let is_first = |&(index, part): &(usize, &Part)| self.working[..index].iter().all(|it| it.item != part.item);
         self.working()
             .enumerate()
-            .filter(is_first)
+            .filter(|&(index, part)| self.working[..index].iter().all(|earlier| earlier.item != part.item))
             .map(|(_, part)| &part.item.rating)
     }
 
     fn toughness(&self) -> f64 {
-        self.ratings().map(|it| it.toughness).sum()
+        self.ratings().map(|rating| rating.toughness).sum()
     }
 
     fn armor(&self) -> f64 {
@@ -155,7 +155,7 @@ impl<'a> Appraisal<'a> {
     }
 
     fn armor_in(&self, location: Location) -> f64 {
-        let factor = match self.design.blueprint().armor {
+        let type_factor = match self.design.blueprint().armor {
             ArmorType::Commercial => 0.5,
             ArmorType::HeatDissipating => 1.1,
             ArmorType::FerroLamellor | ArmorType::Ablative => 1.2,
@@ -163,86 +163,107 @@ impl<'a> Appraisal<'a> {
             ArmorType::Hardened => 2.0,
             _ => 1.0,
         };
-        let rear = if location.is_torso() {
-            self.condition.armor(location, true)
-        } else {
-            0
-        };
-        let here = || {
-            self.working()
-                .filter(|part| part.location == location)
-                .map(|part| &part.item.rating)
-        };
-        let points = f64::from(self.condition.armor(location, false) + rear) + here().map(|it| it.armor).sum::<f64>();
-        2.5 * points * (factor + self.toughness()) * here().map(|it| it.armor_factor).product::<f64>()
+        let mut points = self.condition.armor(location, false);
+        if location.is_torso() {
+            points += self.condition.armor(location, true);
+        }
+        let ratings = || self.working_in(location).map(|part| &part.item.rating);
+        let modular_points: f64 = ratings().map(|rating| rating.armor).sum();
+        let gear_factor: f64 = ratings().map(|rating| rating.armor_factor).product();
+        BV_PER_ARMOR_POINT * (f64::from(points) + modular_points) * (type_factor + self.toughness()) * gear_factor
     }
 
     fn structure(&self) -> f64 {
-        f64::from(self.condition.total_structure()) * 1.5
+        f64::from(self.condition.total_structure()) * BV_PER_STRUCTURE_POINT
     }
 
     /// What stealth armour and the like add to its modifier as a target.
-    fn concealment(&self) -> i16 {
-        let armor = if self.design.blueprint().armor == ArmorType::Stealth {
-            2
-        } else {
-            0
-        };
-        armor + self.ratings().map(|it| it.evasion).sum::<i16>()
-    }
-
-    /// Walking MP, which modular armour does not lower for Battle Value.
-    fn walk(&self) -> u8 {
-        self.fitness.walk + u8::from(self.fitness.walk > 0 && self.count(Feature::ModularArmor) > 0)
-    }
-
-    /// With all its boosters.
-    fn top_speed(&self, walk: u8) -> u8 {
-        self.fitness
-            .boosted_run_for(walk, self.fitness.boosters() + self.count(Feature::JetBooster).min(1))
-    }
-
-    /// What an actuator enhancement system in its arm multiplies a weapon by.
-    fn steadied(&self, part: &Part) -> f64 {
-        let has_aes = part.location.is_arm() && self.with(Feature::Aes).any(|aes| aes.location == part.location);
-        if has_aes { 1.25 } else { 1.0 }
-    }
-
-    /// What its whole value is multiplied by. A cramped cockpit and having no pilot do not both count.
-    fn handling(&self, cockpit: Cockpit) -> f64 {
-        match cockpit {
-            Cockpit::Small | Cockpit::Torso => 0.95,
-            Cockpit::Interface => 1.3,
-            _ => self.ratings().map(|it| it.value_factor).product(),
+    fn stealth_modifier(&self) -> i16 {
+        let for_gear: i16 = self.ratings().map(|rating| rating.evasion).sum();
+        match self.design.blueprint().armor {
+            ArmorType::Stealth => for_gear + 2,
+            _ => for_gear,
         }
     }
 
-    /// Anti-missile systems with their ammunition, ECM, probes and the like.
+    fn walk(&self) -> u8 {
+        self.without_modular_armor(self.fitness.walk)
+    }
+
+    /// Modular armour costs a point of MP in play, but not in Battle Value.
+    fn without_modular_armor(&self, mp: u8) -> u8 {
+        if mp > 0 && self.carries(Feature::ModularArmor) {
+            mp + 1
+        } else {
+            mp
+        }
+    }
+
+    /// Its running MP with all its boosters in use.
+    fn top_speed(&self, walk: u8) -> u8 {
+        let boosters = self.fitness.boosters() + u8::from(self.carries(Feature::JetBooster));
+        self.fitness.boosted_run_for(walk, boosters)
+    }
+
+    /// What an actuator enhancement system in its arm multiplies a weapon by.
+    fn aes_factor(&self, weapon: &Part) -> f64 {
+        let has_aes =
+            weapon.location.is_arm() && self.working_in(weapon.location).any(|part| part.item.is(Feature::Aes));
+        if has_aes { 1.25 } else { 1.0 }
+    }
+
+    /// What its whole value is multiplied by. A special cockpit and a drone system do not both count.
+    fn cockpit_factor(&self, cockpit: Cockpit) -> f64 {
+        match cockpit {
+            Cockpit::Small | Cockpit::Torso => 0.95,
+            Cockpit::Interface => 1.3,
+            _ => self.ratings().map(|rating| rating.value_factor).product(),
+        }
+    }
+
+    /// The value of anti-missile systems with their ammunition, ECM, probes and the like.
     fn defensive_gear(&self) -> f64 {
         let gear = self
             .working()
             .filter(|part| part.item.defensive && !matches!(part.item.role, Role::Ammo(_)));
-        gear.map(|part| part.bv(self.design)).sum::<f64>() + self.ammunition(true)
+        gear.map(|part| part.bv(self.design)).sum::<f64>() + self.defensive_ammo()
     }
 
-    /// All that counts towards offence but weapons.
+    /// The value of all that counts towards offence, apart from the weapons.
     fn offensive_gear(&self) -> f64 {
-        let each = |part: &Part| match part.item.role {
+        let value = |part: &Part| match part.item.role {
             _ if part.item.defensive => 0.0,
             Role::Ammo(_) | Role::Weapon(_) | Role::SilentWeapon { .. } | Role::SmallArm(_) => 0.0,
-            _ if part.item.rating.muscled && self.has(Device::Tsm) => 2.0 * part.bv(self.design) * self.steadied(part),
-            Role::Melee(_) => part.bv(self.design) * self.steadied(part),
+            _ if part.item.rating.doubled_by_tsm && self.has(Device::Tsm) => {
+                2.0 * part.bv(self.design) * self.aes_factor(part)
+            }
+            Role::Melee(_) => part.bv(self.design) * self.aes_factor(part),
             _ => part.bv(self.design),
         };
-        self.working().map(each).sum::<f64>() + self.ammunition(false)
+        self.working().map(value).sum::<f64>() + self.offensive_ammo()
     }
-}
 
-/// The better of its modifiers as a target for running and for jumping.
-fn evasion(run: u8, jump: u8) -> i16 {
-    movement_modifier(run).max(if jump > 0 { movement_modifier(jump) + 1 } else { 0 })
-}
-
-fn tenths(modifier: i16) -> f64 {
-    f64::from(modifier) / 10.0
+    /// The heat that a Mek or a fighter sheds in a round, less what its gear makes.
+    fn cooling(&self, sinks: u8, are_double: bool) -> f64 {
+        let per_sink = if are_double { 2.0 } else { 1.0 };
+        let dissipation = if self.design.tracks_heat() {
+            self.fitness.dissipation.into()
+        } else {
+            f64::from(sinks) * per_sink
+        };
+        let working_sinks = dissipation / per_sink;
+        let radical = if self.has(Device::RadicalSinks) {
+            (working_sinks * 0.4).ceil()
+        } else {
+            0.0
+        };
+        let coolant_pods = (working_sinks * f64::from(self.count(Feature::CoolantPod)) / 5.0).ceil();
+        let gear_heat: f64 = self
+            .working()
+            .map(|part| &part.item.rating)
+            .filter(|rating| rating.enhances.is_none())
+            .map(|rating| rating.heat)
+            .sum();
+        dissipation + radical + coolant_pods - gear_heat
+    }
 }

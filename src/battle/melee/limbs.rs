@@ -80,7 +80,7 @@ fn swing_with(unit: &Combatant, part: &Part, degrees: i16) -> Option<LimbAttack>
         0
     };
     // Myomer adds nothing to a powered tool, whose damage does not go by the Mek's weight.
-    let multiplier = if weapon.tons_a_point > 0 {
+    let multiplier = if weapon.tons_per_point > 0 {
         melee_multiplier(unit)
     } else {
         1

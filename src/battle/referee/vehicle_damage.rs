@@ -239,7 +239,7 @@ impl Battle {
 
     /// Destroys one of a vehicle's or a fighter's at random. Returns whether the location had one left.
     pub(super) fn destroy_weapon(&mut self, id: UnitId, location: Location) -> bool {
-        let is_weapon = |role: &Role| role.armament().is_some() || matches!(role, Role::AntiMissile { .. });
+        let is_weapon = |role: &Role| role.is_weapon() || matches!(role, Role::AntiMissile { .. });
         let parts = self.state[id].working_parts();
         let weapons: Vec<_> = parts
             .filter(|part| part.location == location && is_weapon(&part.item.role))

@@ -3,7 +3,7 @@
 use super::rig::*;
 use super::*;
 use crate::unit::Location::*;
-use crate::unit::{Blueprint, Effect, Item, Role};
+use crate::unit::{AmmoFamily, Blueprint, Effect, Item, Role};
 
 fn tank_with(gear: &[&str]) -> Blueprint {
     refit(
@@ -16,8 +16,8 @@ fn donjon() -> Blueprint {
     refit("Donjon DJ-9", &[])
 }
 
-fn load_for(kind: Option<&str>) -> Option<&'static str> {
-    let feeds = |item: &&Item| matches!(&item.role, Role::Ammo(ammo) if Some(&*ammo.feeds) == kind && !ammo.special && ammo.shots > 0);
+fn load_for(kind: Option<AmmoFamily>) -> Option<&'static str> {
+    let feeds = |item: &&Item| matches!(&item.role, Role::Ammo(ammo) if Some(ammo.feeds) == kind && !ammo.special && ammo.shots > 0);
     Item::all()
         .iter()
         .filter(feeds)
@@ -60,7 +60,7 @@ fn every_weapon_does_something_to_its_target() {
     let mut tried = 0;
     for item in Item::all() {
         let Role::Weapon(weapon) = &item.role else { continue };
-        let load = load_for(weapon.ammo.as_deref()).filter(|_| !weapon.one_shot);
+        let load = load_for(weapon.ammo).filter(|_| !weapon.one_shot);
         let gear: Vec<_> = [&*item.keys[0]].into_iter().chain(load).collect();
         assert!(
             has_effect(&gear, weapon.effect, distance_for(weapon.effect, weapon.ranges.short)),
@@ -80,9 +80,7 @@ fn every_load_lets_its_weapon_fire() {
     {
         let Role::Ammo(ammo) = &item.role else { continue };
         let takes_it = |it: &'static Item| match &it.role {
-            Role::Weapon(weapon) if weapon.ammo.as_ref() == Some(&ammo.feeds) && !weapon.one_shot => {
-                Some((&*it.keys[0], weapon))
-            }
+            Role::Weapon(weapon) if weapon.ammo == Some(ammo.feeds) && !weapon.one_shot => Some((&*it.keys[0], weapon)),
             _ => None,
         };
         let Some((key, weapon)) = Item::all().iter().find_map(takes_it) else {
@@ -115,7 +113,8 @@ fn every_small_arm_kills_soldiers_and_every_kit_divides_the_dead() {
     };
     for item in Item::all() {
         let (shooters, target, expected) = match item.role {
-            Role::SmallArm(arm) if arm.damage > 0.0 => {
+            // With less damage than this, even 28 hits round to nothing.
+            Role::SmallArm(arm) if 28.0 * arm.damage >= 0.5 => {
                 (platoon(&|it| it.primary = item.keys[0].clone()), platoon(&|_| {}), None)
             }
             // An AC/20 kills 2, and twice that in the open.
@@ -201,7 +200,7 @@ fn artemis_adds_two_to_the_cluster_roll_unless_ecm_is_in_the_way_and_anti_missil
         };
         let defence = [
             (LeftTorso, &*system.keys[0]),
-            (LeftTorso, load_for(kind.as_deref()).unwrap_or(ammo.1)),
+            (LeftTorso, load_for(*kind).unwrap_or(ammo.1)),
         ];
         assert_near(
             landed(&["LRM 20", "IS Ammo LRM-20"], &defence),

@@ -32,10 +32,7 @@ pub(super) fn read(blocks: &Blocks, mut unit: Blueprint, unit_type: Line) -> Res
         ))
     })?;
     let gear: Vec<_> = blocks.all_equipment().map(|line| gear::read(line, unit.tech)).collect();
-    if gear
-        .iter()
-        .any(|gear| gear.role().is_none_or(|role| role.armament().is_some()))
-    {
+    if gear.iter().any(|gear| gear.role().is_none_or(|role| role.is_weapon())) {
         unit.special.push("A non-combatant's weapons and gear".into());
     }
     unit.tons = Tons(blocks.optional("tonnage")?.unwrap_or(0.0));

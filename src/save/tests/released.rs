@@ -21,7 +21,7 @@ const FORMAT_1_SNAPSHOT_CHECKSUM: u32 = 0x222b_3fe4;
 /// A searchlight that fires takes a slot and a gun's number, and a new load takes a bin's and an attack's.
 const LATER_ITEMS: &str = r#"[
     (name: "Searchlight (Mounted)", keys: ["Searchlight"], role: Weapon((class: Energy, damage: 1, ranges: (0, 1, 2, 3)))),
-    (name: "Glowworm Shells", keys: ["Glowworm Shells"], role: Ammo((feeds: "ac 10", shots: 8, explosion: 10, load: Pellets))),
+    (name: "Glowworm Shells", keys: ["Glowworm Shells"], role: Ammo((feeds: Autocannon(10), shots: 8, explosion: 10, load: Pellets))),
 ]"#;
 
 pub fn folder() -> PathBuf {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::iter::successors;
 
-use crate::unit::equipment::plain;
+use crate::unit::equipment::normalized;
 use crate::unit::{Blueprint, UnitKind};
 
 /// Names that are less alike than this, from 0 to 1, are not offered in place of one another.
@@ -27,13 +27,13 @@ impl Names {
         let mut names = Self::default();
         for (index, design) in designs.enumerate() {
             names.spaced.entry(spaced(&design.name())).or_insert(index);
-            names.unspaced.entry(plain(&design.name())).or_insert(index);
+            names.unspaced.entry(normalized(&design.name())).or_insert(index);
             for name in design.names() {
                 names.loose.entry(loose(&name)).or_insert(index);
             }
         }
         for (old, new) in renames {
-            names.renamed.entry(plain(old)).or_insert_with(|| new.clone());
+            names.renamed.entry(normalized(old)).or_insert_with(|| new.clone());
             names.loosely_renamed.entry(loose(old)).or_insert_with(|| new.clone());
         }
         names
@@ -45,12 +45,13 @@ impl Names {
         let exact = |name: &String| {
             self.spaced
                 .get(&spaced(name))
-                .or_else(|| self.unspaced.get(&plain(name)))
+                .or_else(|| self.unspaced.get(&normalized(name)))
         };
         let mut found = Vec::new();
         for start in starts.iter().flatten() {
             // A chain that is longer than the list of changes has come round in a loop.
-            let chain = successors(Some(start), |&name| self.renamed.get(&plain(name))).take(self.renamed.len() + 1);
+            let chain =
+                successors(Some(start), |&name| self.renamed.get(&normalized(name))).take(self.renamed.len() + 1);
             found.extend(chain.clone().find_map(exact));
             found.extend(chain.clone().find_map(|name| self.loose.get(&loose(name))));
         }
@@ -85,7 +86,7 @@ fn spaced(name: &str) -> String {
 
 /// Without brackets and quotes, and without the "(Standard)" that older files have for no model.
 fn loose(name: &str) -> String {
-    plain(name)
+    normalized(name)
         .replace("(standard)", "")
         .replace(['(', ')', '[', ']', '"', '\'', '’'], "")
 }

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::unit::{Design, Effect, Part, Role};
+use crate::unit::{Design, Part, Role};
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -12,7 +12,7 @@ pub struct Formulas {
     bv: Option<Formula>,
 }
 
-/// The product `of` some measures, divided by `per`, rounded, then `times` and `plus`.
+/// The measures in `of` are multiplied together, divided by `per` and rounded. `times` and `plus` are applied last.
 #[derive(Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Formula {
@@ -38,24 +38,23 @@ impl Default for Formula {
 #[derive(Clone, Copy, Debug, Deserialize)]
 enum Measure {
     UnitTons,
-    /// The same, but 0 for anything but a Mek.
+    /// The unit's weight if it is a Mek, and otherwise 0.
     MekTons,
-    /// The item's own; not for its weight.
+    /// The item's own weight. The formula for that weight cannot use it.
     Tons,
     Slots,
-    /// As the unit's file gives it.
+    /// The size that the unit's file gives the item.
     Size,
     EngineRating,
     EngineTons,
-    /// Of the weapons that a targeting computer aims.
+    /// The weight of the weapons that a targeting computer aims.
     DirectFireTons,
-    /// Of the weapons marked as in a turret.
+    /// The weight of the weapons that are marked as in a turret.
     TurretTons,
-    /// 1, 2 or 4, for a light or medium unit, a heavier one, and one over 85 tons.
+    /// This is 1 for a unit of up to 55 tons, 2 for one of up to 85, and 4 for a heavier one.
     JetSize,
     Jump,
-    /// The damage of a melee weapon.
-    Blow,
+    MeleeDamage,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -72,90 +71,82 @@ pub fn half_tons(tons: f64) -> f64 {
 
 impl Formula {
     fn apply(&self, design: &Design, part: &Part) -> f64 {
-        let share = self
-            .of
-            .iter()
-            .map(|measure| measure.take(design, part))
-            .product::<f64>()
-            / self.per;
+        let product: f64 = self.of.iter().map(|measure| measure.of(design, part)).product();
+        let quotient = product / self.per;
         let rounded = match self.round {
-            None => share,
-            Some(Rounding::Up) => share.ceil(),
-            Some(Rounding::UpToHalf) => half_tons(share),
-            Some(Rounding::Nearest) => share.round(),
+            None => quotient,
+            Some(Rounding::Up) => quotient.ceil(),
+            Some(Rounding::UpToHalf) => half_tons(quotient),
+            Some(Rounding::Nearest) => quotient.round(),
         };
         rounded * self.times + self.plus
     }
 }
 
 impl Measure {
-    fn take(self, design: &Design, part: &Part) -> f64 {
-        let (blueprint, tons) = (design.blueprint(), design.tons());
-        let weapon_tons = |is_wanted: fn(&Part) -> bool| {
-            let weapons = design
-                .parts()
-                .iter()
-                .filter(|it| it.item.role.armament().is_some() && is_wanted(it));
-            weapons.map(|it| it.item.tons).sum()
-        };
+    fn of(self, design: &Design, part: &Part) -> f64 {
+        let blueprint = design.blueprint();
+        let tons = design.tons();
         match self {
             Self::UnitTons => tons.0,
-            Self::MekTons => blueprint.mek().map_or(0.0, |_| tons.0),
+            Self::MekTons if blueprint.mek().is_some() => tons.0,
+            Self::MekTons => 0.0,
             Self::Tons => part.tons(design),
             Self::Slots => part.slots.count().into(),
-            Self::Size => part.marks.size.map_or(part.slots.count().max(1).into(), f64::from),
+            Self::Size => match part.marks.size {
+                Some(size) => size.into(),
+                None => part.slots.count().max(1).into(),
+            },
             Self::EngineRating => blueprint.engine_rating(),
             Self::EngineTons => blueprint.engine_tons(),
-            Self::DirectFireTons => weapon_tons(Part::is_direct_fire),
-            Self::TurretTons => weapon_tons(|it| it.marks.turret),
-            Self::JetSize => [1.0, 2.0, 4.0][usize::from(tons.0 > 55.0) + usize::from(tons.0 > 85.0)],
+            Self::DirectFireTons => design.weapon_tons(Part::is_direct_fire),
+            Self::TurretTons => design.weapon_tons(|weapon| weapon.marks.turret),
+            Self::JetSize if tons.0 <= 55.0 => 1.0,
+            Self::JetSize if tons.0 <= 85.0 => 2.0,
+            Self::JetSize => 4.0,
             Self::Jump => blueprint.jump.into(),
-            Self::Blow => {
-                if let Role::Melee(melee) = part.item.role {
-                    melee.damage_for(tons.whole()).into()
-                } else {
-                    0.0
-                }
-            }
+            Self::MeleeDamage => match part.item.role {
+                Role::Melee(melee) => melee.damage_for(tons.whole()).into(),
+                _ => 0.0,
+            },
         }
     }
 }
 
-impl Part {
-    fn figure(&self, design: &Design, formula: fn(&Formulas) -> &Option<Formula>, listed: f64) -> f64 {
-        self.item
-            .varies
-            .as_ref()
-            .and_then(|it| formula(it).as_ref())
-            .map_or(listed, |it| it.apply(design, self))
+impl Design {
+    /// The weight of the weapons that pass the test.
+    pub(in crate::unit) fn weapon_tons(&self, is_wanted: impl Fn(&Part) -> bool) -> f64 {
+        self.parts()
+            .iter()
+            .filter(|part| part.item.role.is_weapon() && is_wanted(part))
+            .map(|part| part.item.tons)
+            .sum()
     }
+}
 
+impl Part {
     pub(in crate::unit) fn tons(&self, design: &Design) -> f64 {
-        self.figure(design, |it| &it.tons, self.item.tons)
+        match self.item.varies.as_deref() {
+            Some(Formulas {
+                tons: Some(formula), ..
+            }) => formula.apply(design, self),
+            _ => self.item.tons,
+        }
     }
 
     pub(in crate::unit) fn list_price(&self, design: &Design) -> f64 {
-        self.figure(design, |it| &it.price, self.item.price.0 as f64)
+        match self.item.varies.as_deref() {
+            Some(Formulas {
+                price: Some(formula), ..
+            }) => formula.apply(design, self),
+            _ => self.item.price.0 as f64,
+        }
     }
 
     pub(in crate::unit) fn bv(&self, design: &Design) -> f64 {
-        self.figure(design, |it| &it.bv, self.item.bv)
-    }
-
-    /// Whether it is a weapon that a targeting computer can aim.
-    pub(in crate::unit) fn is_direct_fire(&self) -> bool {
-        matches!(&self.item.role, Role::Weapon(weapon)
-            if weapon.class.is_direct_fire() && weapon.burn == 0 && weapon.effect != Effect::Tag)
-            && !self.is_machine_gun()
-    }
-
-    pub(in crate::unit) fn is_machine_gun(&self) -> bool {
-        self.fires(&["mg", "mg light", "mg heavy"])
-    }
-
-    /// Whether it is a weapon whose ammunition is of one of these families, in any size.
-    pub(in crate::unit) fn fires(&self, families: &[&str]) -> bool {
-        let ammo = self.item.role.armament().and_then(|(_, ammo)| ammo);
-        ammo.is_some_and(|kind| families.contains(&kind.trim_end_matches(|it: char| it.is_ascii_digit() || it == ' ')))
+        match self.item.varies.as_deref() {
+            Some(Formulas { bv: Some(formula), .. }) => formula.apply(design, self),
+            _ => self.item.bv,
+        }
     }
 }

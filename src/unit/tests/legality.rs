@@ -1,7 +1,7 @@
 //! The construction rules: weight for every kind of machine, and slots and limits on armour where they have them.
 
 use crate::unit::equipment::half_tons;
-use crate::unit::price::{armor, energy_weapons};
+use crate::unit::price::{EnergyWeapons, armor_tons, energy_weapons};
 use crate::unit::{
     ArmorType, Cockpit, Design, Engine, FighterFrame, Frame, Gyro, Location, MekFrame, Motive, Part, Role, Squad,
     StructureType, System, Tech, VehicleFrame,
@@ -40,7 +40,7 @@ fn tons_of(design: &Design, is_wanted: impl Fn(&Part) -> bool) -> f64 {
 
 /// Its engine, armour and gear, apart from heat sinks.
 fn load(design: &Design) -> f64 {
-    design.blueprint().engine_tons() + armor(design).0 + tons_of(design, |part| part.item.role != Role::HeatSink)
+    design.blueprint().engine_tons() + armor_tons(design) + tons_of(design, |part| part.item.role != Role::HeatSink)
 }
 
 fn mek(design: &Design, mek: &MekFrame) -> Verdict {
@@ -104,7 +104,7 @@ fn mek(design: &Design, mek: &MekFrame) -> Verdict {
 
 /// The sinks and amplifiers for its energy weapons.
 fn power(design: &Design) -> f64 {
-    let (heat, tons) = energy_weapons(design);
+    let EnergyWeapons { heat, tons } = energy_weapons(design);
     match design.blueprint().engine() {
         Engine::Combustion => heat + half_tons(tons / 10.0),
         _ => (heat - 10.0).max(0.0),
@@ -158,7 +158,7 @@ fn protomek(design: &Design) -> Verdict {
     let shot = |part: &Part| {
         part.item
             .rating
-            .kg_a_shot
+            .kg_per_shot
             .unwrap_or(1_000.0 / f64::from(full_bin(part)))
             / 1_000.0
     };
@@ -166,7 +166,7 @@ fn protomek(design: &Design) -> Verdict {
         .bins()
         .map(|(_, bin)| f64::from(bin.shots) * shot(&design.parts()[bin.part]))
         .sum::<f64>();
-    let gear = tons_of(design, |part| full_bin(part) == 0) + 0.25 * energy_weapons(design).0;
+    let gear = tons_of(design, |part| full_bin(part) == 0) + 0.25 * energy_weapons(design).heat;
     weighs(
         tons / 10.0 + 0.5 + engine + jets + 0.05 * f64::from(design.fresh().total_armor()) + gear + ammo,
         tons,
@@ -213,7 +213,7 @@ fn suit(design: &Design, squad: &Squad) -> Verdict {
         f64::from(blueprint.sections[0].armor),
         squad.bare.unwrap_or((blueprint.walk, blueprint.jump)),
     );
-    let shot = |part: &Part| part.item.rating.kg_a_shot.unwrap_or(0.0);
+    let shot = |part: &Part| part.item.rating.kg_per_shot.unwrap_or(0.0);
     let ammo: f64 = design
         .bins()
         .map(|(_, bin)| f64::from(bin.shots) * shot(&design.parts()[bin.part]))

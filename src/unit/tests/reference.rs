@@ -1,73 +1,98 @@
+//! Comparisons of whole designs with the figures that MegaMek computed for them.
+
+mod equipment;
+
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::legality;
 use crate::megamek::read_units;
 use crate::megamek::reference::{self, DESIGNS_2021, DESIGNS_2025, Row, Score};
-use crate::unit::equipment::Item;
-use crate::unit::{BattleValue, Design, Fitness, Role, Skills, Tech};
+use crate::unit::{BattleValue, Design, Fitness, Skills};
 
 const MACHINES: &[&str] = &["Mek", "Tank", "VTOL"];
 const OTHERS: [&str; 5] = ["BattleArmor", "ProtoMek", "Infantry", "AeroSpaceFighter", "ConvFighter"];
 const COMMON: &[&str] = &["intro", "standard"];
 const RARE: &[&str] = &["advanced", "experimental"];
 
-/// A table of answers, with the designs that its rows are about and one of the ways to tell a row's level.
-struct Set {
-    name: &'static str,
-    /// Each row with its level, and its design if that loads.
-    rows: Vec<(Row, String, Option<Arc<Design>>)>,
+/// One of MegaMek's answers, with the design that it is about if that loads.
+struct Case {
+    row: Row,
+    level: String,
+    design: Option<Arc<Design>>,
 }
 
-fn sets() -> [Set; 4] {
-    let old = |name, column: &str| {
-        let rows = reference::table("tables/units.tsv").into_iter().map(|row| {
-            let (level, design) = (row[column].to_owned(), DESIGNS_2021.get(&row["path"]).cloned());
-            (row, level, design)
-        });
-        Set {
-            name,
-            rows: rows.collect(),
-        }
-    };
-    let computed = old("2021, computed level", "computed_level");
-    let levels: BTreeMap<_, _> = computed
-        .rows
-        .iter()
-        .map(|(row, level, _)| (&row["path"], level))
-        .collect();
-    let new = |name, level: &dyn Fn(&Row) -> String| {
-        let rows = reference::table("tables/units-2025.tsv").into_iter().map(|row| {
-            let (level, design) = (level(&row), DESIGNS_2025.get(&row["path_2025"]).cloned());
-            (row, level, design)
-        });
-        Set {
-            name,
-            rows: rows.collect(),
-        }
-    };
-    let declared_2025 = new("2025, declared level", &|row| row["rules_level_2025"].to_owned());
-    let computed_2025 = new("2025, computed level", &|row| {
-        levels.get(&row["path_2021"]).map_or(String::new(), |&it| it.clone())
-    });
-    [
-        old("2021, declared level", "rules_level"),
-        computed,
-        declared_2025,
-        computed_2025,
-    ]
+/// A table of answers, with one of the two ways to tell a design's rules level.
+struct Set {
+    name: &'static str,
+    cases: Vec<Case>,
 }
 
 impl Set {
-    /// Over the rows of these types and levels. A file that does not load counts as wrong.
+    fn of_2021(name: &'static str, level_column: &str) -> Self {
+        let cases = reference::table("tables/units.tsv").into_iter().map(|row| Case {
+            level: row[level_column].to_owned(),
+            design: DESIGNS_2021.get(&row["path"]).cloned(),
+            row,
+        });
+        Self {
+            name,
+            cases: cases.collect(),
+        }
+    }
+
+    fn of_2025(name: &'static str, level: impl Fn(&Row) -> String) -> Self {
+        let cases = reference::table("tables/units-2025.tsv").into_iter().map(|row| Case {
+            level: level(&row),
+            design: DESIGNS_2025.get(&row["path_2025"]).cloned(),
+            row,
+        });
+        Self {
+            name,
+            cases: cases.collect(),
+        }
+    }
+
+    fn declared_2021() -> Self {
+        Self::of_2021("2021, declared level", "rules_level")
+    }
+
+    fn computed_2021() -> Self {
+        Self::of_2021("2021, computed level", "computed_level")
+    }
+
+    fn declared_2025() -> Self {
+        Self::of_2025("2025, declared level", |row| row["rules_level_2025"].to_owned())
+    }
+
+    /// A design of 2025 takes the level that MegaMek computed for its twin of 2021.
+    fn computed_2025() -> Self {
+        let twins = Self::computed_2021().cases.into_iter();
+        let levels: BTreeMap<_, _> = twins.map(|case| (case.row["path"].to_owned(), case.level)).collect();
+        Self::of_2025("2025, computed level", |row| {
+            levels.get(&row["path_2021"]).cloned().unwrap_or_default()
+        })
+    }
+
+    fn all() -> [Self; 4] {
+        [
+            Self::declared_2021(),
+            Self::computed_2021(),
+            Self::declared_2025(),
+            Self::computed_2025(),
+        ]
+    }
+
+    /// Compares the rows of these types and levels, or of any level if none is given. A file that does not load is wrong.
     fn score(&self, types: &[&str], levels: &[&str], agrees: impl Fn(&Design, &Row) -> bool) -> Score {
         let mut score = Score::default();
-        for (row, level, design) in &self.rows {
-            match types.contains(&&row["unit_type"]) && (levels.is_empty() || levels.contains(&&**level)) {
-                true => score.check(design.as_ref().is_some_and(|it| agrees(it, row)), || {
-                    format!("{design:?}")
-                }),
-                false => score.leave_out(),
+        for Case { row, level, design } in &self.cases {
+            let has_level = levels.is_empty() || levels.contains(&level.as_str());
+            if has_level && types.contains(&&row["unit_type"]) {
+                let is_right = design.as_ref().is_some_and(|design| agrees(design, row));
+                score.check(is_right, || format!("{design:?}"));
+            } else {
+                score.leave_out();
             }
         }
         score
@@ -102,19 +127,19 @@ fn unit_files_load() {
 #[ignore = "needs the reference folder"]
 fn record_sheet_figures() {
     let agrees = |design: &Design, row: &Row| {
-        let (fresh, fitness) = (design.fresh(), Fitness::of(design, design.fresh()));
-        let [walk, run, jump] = [fitness.walk, fitness.run(), fitness.jump].map(f64::from);
+        let fresh = design.fresh();
+        let fitness = Fitness::of(design, fresh);
         let ours = [
             design.tons().0,
-            walk,
-            run,
-            jump,
+            fitness.walk.into(),
+            fitness.run().into(),
+            fitness.jump.into(),
             fresh.total_armor().into(),
             fresh.total_structure().into(),
         ];
         ours == ["tonnage", "walk", "run", "jump", "armor", "structure"].map(|column| row.number::<f64>(column))
     };
-    for set in sets().iter().step_by(2) {
+    for set in [Set::declared_2021(), Set::declared_2025()] {
         let score = set.score(&[MACHINES, &OTHERS].concat(), &[], agrees);
         score.require_permille(&format!("tonnage, MP, armour and structure ({})", set.name), 995);
     }
@@ -123,7 +148,7 @@ fn record_sheet_figures() {
 #[test]
 #[ignore = "needs the reference folder"]
 fn battle_value_of_meks_and_vehicles() {
-    for set in sets() {
+    for set in Set::all() {
         set.score(MACHINES, &["intro"], value_within(0.0))
             .require_percent(&format!("intro BV ({})", set.name), 99);
         set.score(MACHINES, COMMON, value_within(0.0))
@@ -136,7 +161,7 @@ fn battle_value_of_meks_and_vehicles() {
 #[test]
 #[ignore = "needs the reference folder"]
 fn battle_value_of_the_other_kinds() {
-    for set in &sets()[..2] {
+    for set in [Set::declared_2021(), Set::computed_2021()] {
         for kind in OTHERS {
             set.score(&[kind], COMMON, value_within(5.0))
                 .require_percent(&format!("{kind} BV ({})", set.name), 90);
@@ -147,15 +172,14 @@ fn battle_value_of_the_other_kinds() {
 #[test]
 #[ignore = "needs the reference folder"]
 fn price() {
-    let sets = sets();
-    for set in &sets {
+    for set in Set::all() {
         set.score(MACHINES, COMMON, price_within_a_percent)
             .require_percent(&format!("price ({})", set.name), 95);
     }
     // The table prices every platoon as trained against Meks, so it is no check on those.
+    let set = Set::declared_2021();
     for kind in OTHERS.into_iter().filter(|&kind| kind != "Infantry") {
-        sets[0]
-            .score(&[kind], COMMON, price_within_a_percent)
+        set.score(&[kind], COMMON, price_within_a_percent)
             .require_percent(&format!("{kind} price"), 90);
     }
 }
@@ -163,77 +187,10 @@ fn price() {
 #[test]
 #[ignore = "needs the reference folder"]
 fn common_meks_and_vehicles_are_wholly_modelled() {
-    for set in sets() {
+    for set in Set::all() {
         let score = set.score(MACHINES, COMMON, |design, _| design.unmodelled().is_empty());
         score.require_percent(&format!("wholly modelled ({})", set.name), 95);
     }
-}
-
-#[test]
-#[ignore = "needs the reference folder"]
-fn equipment_figures() {
-    let mut score = Score::default();
-    for row in reference::table("tables/equipment.tsv")
-        .iter()
-        .filter(|row| &row["ammo_family"] != "INFANTRY")
-    {
-        let name = row["internal_name"].replace(" (10 tons)", "");
-        let Some(item) = Item::named(&name, Tech::InnerSphere) else {
-            score.check(&row["kind"] == "infantry_weapon", || format!("{name} is missing"));
-            continue;
-        };
-        for (column, ours) in figures_of(item, row) {
-            // The others are variable, or do not apply.
-            if let Ok(theirs) = row[column].parse::<f64>() {
-                score.check((ours - theirs).abs() < 1e-3, || {
-                    format!("{name}: {column} {ours}, expected {theirs}")
-                });
-            }
-        }
-    }
-    score.require_percent("equipment figures", 100);
-}
-
-/// Those that mean the same in both tables, by column.
-fn figures_of(item: &Item, row: &Row) -> Vec<(&'static str, f64)> {
-    let mut figures = vec![("bv", item.bv), ("cost", item.price.0 as f64)];
-    // Small arms are weighed with the soldier.
-    figures.extend((!matches!(item.role, Role::SmallArm(_))).then_some(("tonnage", item.tons)));
-    // Armour and structure are one item to a location here, and what takes no slot is never listed in one.
-    if item.role != Role::Filler && &row["slots"] != "0" {
-        figures.push(("slots", item.slots.into()));
-    }
-    match &item.role {
-        Role::Ammo(ammo) => figures.push(("shots_per_ton", ammo.shots.into())),
-        Role::AntiMissile { heat, .. } | Role::SilentWeapon { heat, .. } => figures.push(("heat", (*heat).into())),
-        Role::Weapon(weapon) => {
-            figures.push(("heat", weapon.heat.into()));
-            if &row["damage"] == "cluster" && weapon.cluster > 0 {
-                figures.extend([
-                    ("rack_size", weapon.cluster.into()),
-                    ("damage_per_missile", weapon.damage.into()),
-                ]);
-            } else if weapon.cluster == 0 {
-                figures.push(("damage", weapon.damage.into()));
-            }
-            // Artillery's ranges are in boards there, and an MML's are those of its ammunition.
-            if &row["damage"] != "artillery" && &row["ammo_family"] != "MML" {
-                let ranges = [
-                    weapon.ranges.minimum,
-                    weapon.ranges.short,
-                    weapon.ranges.medium,
-                    weapon.ranges.long,
-                ];
-                figures.extend(
-                    ["min_range", "short_range", "medium_range", "long_range"]
-                        .into_iter()
-                        .zip(ranges.map(f64::from)),
-                );
-            }
-        }
-        _ => {}
-    }
-    figures
 }
 
 #[test]
@@ -258,7 +215,7 @@ fn skill_multipliers() {
 #[test]
 #[ignore = "needs the reference folder"]
 fn published_designs_pass_the_legality_check() {
-    let [set, ..] = sets();
+    let set = Set::declared_2021();
     for kind in [MACHINES, &OTHERS].concat() {
         set.score(&[kind], COMMON, |design, _| legality::check(design).is_ok())
             .require_percent(&format!("legal {kind}"), 90);

@@ -3,149 +3,184 @@
 use std::collections::BTreeMap;
 
 use super::Appraisal;
-use crate::unit::armament::MOST_IN_AN_ARRAY;
-use crate::unit::equipment::Fits;
+use crate::unit::ammo::{Ammo, AmmoFamily};
+use crate::unit::armament::MAX_GUNS_PER_ARRAY;
+use crate::unit::equipment::WeaponGroup;
+use crate::unit::role::Weapon;
 use crate::unit::{Device, Location, Part, Role, UnitKind};
 
-/// A weapon with all that serves it.
-pub(super) struct Rated<'a> {
-    pub part: &'a Part,
+/// A machine gun array is worth this share of its guns, on top of their own value.
+const ARRAY_SHARE: f64 = 0.67;
+const TARGETING_COMPUTER_FACTOR: f64 = 1.25;
+const KG_PER_TON: f64 = 1_000.0;
+
+/// A weapon's value and heat, with those of the fire control or capacitor that is linked to it.
+pub(super) struct RatedWeapon<'a> {
+    part: &'a Part,
     pub bv: f64,
     heat: f64,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Battery {
+    Front,
+    Rear,
+}
+
+/// The Battle Value of all the bins of one family, and of all the weapons that fire it.
+#[derive(Default)]
+struct FamilyValue {
+    ammo: f64,
+    weapons: f64,
+}
+
 impl<'a> Appraisal<'a> {
-    pub(super) fn rated_weapons(&self) -> Vec<Rated<'a>> {
-        let mut servants: Vec<_> = self
+    pub(super) fn rated_weapons(&self) -> Vec<RatedWeapon<'a>> {
+        let mut enhancers: Vec<_> = self
             .working()
-            .filter(|part| part.item.rating.serves.is_some())
+            .filter(|part| part.item.rating.enhances.is_some())
             .collect();
         let mut machine_guns: Vec<_> = self.working().filter(|part| part.is_machine_gun()).collect();
-        let factor: f64 = self.ratings().map(|it| it.weapon_factor).product();
+        let weapon_factor: f64 = self.ratings().map(|rating| rating.weapon_factor).product();
         let mut rated = Vec::new();
         for part in self.working().filter(|part| !part.item.defensive) {
-            let (mut bv, mut heat) = match (&part.item.role, part.item.role.armament()) {
-                (Role::GunArray, _) => {
-                    let linked = machine_guns.extract_if(.., |gun| gun.location == part.location);
-                    (
-                        0.67 * linked.take(MOST_IN_AN_ARRAY).map(|gun| gun.item.bv).sum::<f64>(),
-                        0.0,
-                    )
-                }
-                (role, Some((heat, _))) => (part.item.bv, f64::from(heat) * share_of_heat(role)),
-                _ => continue,
+            let mut weapon = RatedWeapon {
+                part,
+                bv: part.item.bv,
+                heat: 0.0,
             };
-            if let Some(servant) = servants.extract_if(.., |servant| serves(servant, part)).next() {
-                let (fits, factor) = servant.item.rating.serves.unwrap_or((Fits::Laser, 1.0));
-                bv = bv * factor
-                    + if fits == Fits::Ppc {
-                        part.item.rating.charged
-                    } else {
-                        0.0
-                    };
-                heat = (heat + servant.item.rating.heat).max(heat.min(1.0));
+            match &part.item.role {
+                Role::Weapon(figures) => weapon.heat = usual_heat(figures),
+                Role::SilentWeapon { heat, .. } => weapon.heat = f64::from(*heat),
+                Role::GunArray => {
+                    let linked = machine_guns.extract_if(.., |gun| gun.location == part.location);
+                    weapon.bv = ARRAY_SHARE * linked.take(MAX_GUNS_PER_ARRAY).map(|gun| gun.item.bv).sum::<f64>();
+                }
+                _ => continue,
             }
-            bv *= self.steadied(part) * factor;
+            if let Some(index) = enhancers.iter().position(|enhancer| can_enhance(enhancer, part)) {
+                weapon.enhance_with(enhancers.remove(index));
+            }
+            weapon.bv *= self.aes_factor(part) * weapon_factor;
             if self.has(Device::TargetingComputer) && part.is_direct_fire() {
-                bv *= 1.25;
+                weapon.bv *= TARGETING_COMPUTER_FACTOR;
             }
-            rated.push(Rated { part, bv, heat });
+            rated.push(weapon);
         }
         rated
     }
 
-    /// The weaker of the forward and rearward batteries counts half, as does each weapon past the heat budget.
+    /// The weaker of the front and rear batteries counts half, as does each weapon past the heat budget.
     pub(super) fn weapons(&self, heat_budget: f64) -> f64 {
         let mut rated = self.rated_weapons();
-        let battery = |rear| {
-            rated
-                .iter()
-                .filter(|it| self.faces_rear(it.part) == Some(rear))
-                .map(|it| it.bv)
-                .sum()
+        let battery_bv = |battery| -> f64 {
+            let weapons = rated.iter().filter(|weapon| self.battery(weapon.part) == Some(battery));
+            weapons.map(|weapon| weapon.bv).sum()
         };
-        let (forward, rearward): (f64, f64) = (battery(false), battery(true));
-        let halved = Some(rearward < forward);
-        for weapon in rated.iter_mut().filter(|it| self.faces_rear(it.part) == halved) {
-            weapon.bv /= 2.0;
-        }
-        rated.sort_by(|one, other| other.bv.total_cmp(&one.bv).then(one.heat.total_cmp(&other.heat)));
-        let mut heat_so_far = 0.0;
-        let counted = rated.into_iter().map(|Rated { bv, heat, .. }| {
-            let in_budget = heat == 0.0 || heat_so_far < heat_budget;
-            heat_so_far += heat;
-            if in_budget { bv } else { bv / 2.0 }
-        });
-        counted.sum()
-    }
-
-    /// `None` for a weapon that belongs to neither battery.
-    fn faces_rear(&self, part: &Part) -> Option<bool> {
-        match part.location {
-            _ if part.marks.turret => None,
-            Location::Rear | Location::Aft => Some(true),
-            Location::Turret | Location::FrontTurret | Location::Left | Location::Right | Location::Rotor => None,
-            Location::Body if self.design.kind() != UnitKind::Fighter => None,
-            arm if arm.is_arm() && !self.design.blueprint().is_leg(arm) && !part.rear => None,
-            _ => Some(part.rear),
-        }
-    }
-
-    /// Each kind counts for no more than the weapons that fire it.
-    pub(super) fn ammunition(&self, defensive: bool) -> f64 {
-        let mut kinds: BTreeMap<&str, (f64, f64)> = BTreeMap::new();
-        for part in self.working() {
-            let kind = match &part.item.role {
-                Role::Ammo(ammo) => {
-                    kinds.entry(&ammo.feeds).or_default().0 += part.item.bv * self.share_of_bin(part, ammo.shots);
-                    continue;
-                }
-                Role::AntiMissile { ammo, .. } => ammo.as_deref(),
-                role => role.armament().and_then(|(_, ammo)| ammo),
-            };
-            if let Some(kind) = kind.filter(|_| part.item.defensive == defensive) {
-                kinds.entry(kind).or_default().1 += part.item.bv;
+        let weaker = if battery_bv(Battery::Rear) < battery_bv(Battery::Front) {
+            Battery::Rear
+        } else {
+            Battery::Front
+        };
+        for weapon in &mut rated {
+            if self.battery(weapon.part) == Some(weaker) {
+                weapon.bv /= 2.0;
             }
         }
-        kinds.values().map(|&(ammo, weapons)| ammo.min(weapons)).sum()
+        rated.sort_by(|one, other| other.bv.total_cmp(&one.bv).then(one.heat.total_cmp(&other.heat)));
+        let mut total = 0.0;
+        let mut heat_so_far = 0.0;
+        for weapon in rated {
+            let is_in_budget = weapon.heat == 0.0 || heat_so_far < heat_budget;
+            total += if is_in_budget { weapon.bv } else { weapon.bv / 2.0 };
+            heat_so_far += weapon.heat;
+        }
+        total
     }
 
-    /// ProtoMeks carry ammunition by the shot, and each bin of a suit counts as one shot.
-    fn share_of_bin(&self, part: &Part, full: u16) -> f64 {
-        let a_shot = part
-            .item
-            .rating
-            .kg_a_shot
-            .map_or(1.0 / f64::from(full.max(1)), |kg| kg / 1_000.0);
-        match self.design.kind() {
-            UnitKind::ProtoMek => a_shot * f64::from(part.marks.shots.unwrap_or(full)),
-            UnitKind::BattleArmor => part.item.rating.kg_a_shot.unwrap_or(0.0) / 1_000.0,
+    /// A weapon in a turret, an arm or a vehicle's side belongs to neither battery.
+    fn battery(&self, part: &Part) -> Option<Battery> {
+        match part.location {
+            _ if part.marks.turret => None,
+            Location::Rear | Location::Aft => Some(Battery::Rear),
+            Location::Turret | Location::FrontTurret | Location::Left | Location::Right | Location::Rotor => None,
+            Location::Body if self.design.kind() != UnitKind::Fighter => None,
+            _ if part.rear => Some(Battery::Rear),
+            arm if arm.is_arm() && !self.design.blueprint().is_leg(arm) => None,
+            _ => Some(Battery::Front),
+        }
+    }
+
+    pub(super) fn offensive_ammo(&self) -> f64 {
+        self.ammo_for(|weapon| !weapon.item.defensive)
+    }
+
+    pub(super) fn defensive_ammo(&self) -> f64 {
+        self.ammo_for(|weapon| weapon.item.defensive)
+    }
+
+    /// Each family of ammunition counts for no more than the weapons that fire it.
+    fn ammo_for(&self, is_counted: impl Fn(&Part) -> bool) -> f64 {
+        let mut families: BTreeMap<AmmoFamily, FamilyValue> = BTreeMap::new();
+        for part in self.working() {
+            if let Role::Ammo(ammo) = &part.item.role {
+                families.entry(ammo.feeds).or_default().ammo += part.item.bv * self.share_of_listed_bv(part, ammo);
+            } else if let Some(family) = part.item.role.ammo_family()
+                && is_counted(part)
+            {
+                families.entry(family).or_default().weapons += part.item.bv;
+            }
+        }
+        families.values().map(|family| family.ammo.min(family.weapons)).sum()
+    }
+
+    /// The table lists the value of a ton, but ProtoMeks and battle armour carry ammunition by the shot.
+    fn share_of_listed_bv(&self, bin: &Part, ammo: &Ammo) -> f64 {
+        let shots = f64::from(bin.marks.shots.unwrap_or(ammo.shots));
+        match (self.design.kind(), bin.item.rating.kg_per_shot) {
+            (UnitKind::ProtoMek | UnitKind::BattleArmor, Some(kg)) => kg / KG_PER_TON * shots,
+            (UnitKind::ProtoMek, None) => 1.0 / f64::from(ammo.shots.max(1)) * shots,
+            (UnitKind::BattleArmor, None) => 0.0,
             _ => 1.0,
         }
     }
 }
 
-fn serves(servant: &Part, weapon: &Part) -> bool {
-    let fits = |(fits, _)| match fits {
-        Fits::Launcher => weapon.fires(&[
-            "lrm",
-            "srm",
-            "mml",
-            "nlrm",
-            "lrm imp",
-            "srm imp",
-            "lrm torpedo",
-            "srm torpedo",
-        ]),
-        Fits::Mrm => weapon.fires(&["mrm"]),
-        Fits::Ppc => weapon.item.rating.charged > 0.0,
-        Fits::Laser => weapon.name.contains("Laser"),
-    };
-    servant.location == weapon.location && servant.item.rating.serves.is_some_and(fits)
+impl RatedWeapon<'_> {
+    fn enhance_with(&mut self, enhancer: &Part) {
+        let rating = &enhancer.item.rating;
+        if let Some(enhancement) = rating.enhances {
+            self.bv *= enhancement.bv_factor;
+        }
+        if rating.is_capacitor() {
+            self.bv += self.part.item.rating.capacitor_bv;
+        }
+        // An insulator never takes a laser's heat below 1.
+        self.heat = (self.heat + rating.heat).max(self.heat.min(1.0));
+    }
 }
 
-/// How much of a weapon's listed heat it makes in a usual round.
-fn share_of_heat(role: &Role) -> f64 {
-    let Role::Weapon(weapon) = role else { return 1.0 };
-    f64::from(weapon.rate.max(1)) * if weapon.streak { 0.5 } else { 1.0 } * if weapon.one_shot { 0.25 } else { 1.0 }
+fn can_enhance(enhancer: &Part, weapon: &Part) -> bool {
+    let Some(enhancement) = enhancer.item.rating.enhances else {
+        return false;
+    };
+    let is_suited = match enhancement.weapons {
+        WeaponGroup::ArtemisLauncher => weapon.fires(AmmoFamily::takes_artemis),
+        WeaponGroup::Mrm => weapon.fires(AmmoFamily::takes_apollo),
+        WeaponGroup::Ppc => weapon.item.rating.capacitor_bv > 0.0,
+        WeaponGroup::Laser => weapon.item.rating.laser,
+    };
+    is_suited && enhancer.location == weapon.location
+}
+
+/// A weapon counts at its full rate of fire, a Streak launcher at half its heat, and a one-shot launcher at a quarter.
+fn usual_heat(weapon: &Weapon) -> f64 {
+    let mut heat = f64::from(weapon.heat) * f64::from(weapon.rate.max(1));
+    if weapon.streak {
+        heat /= 2.0;
+    }
+    if weapon.one_shot {
+        heat /= 4.0;
+    }
+    heat
 }

@@ -1,0 +1,75 @@
+//! The guns that soldiers' weapons make, of which every trooper left fires one.
+
+use crate::unit::equipment::Item;
+use crate::unit::{Attack, Blueprint, Class, Gun, Location, Ranges, Role, SlotSet, SmallArm};
+
+/// With this many secondary weapons in each squad, the platoon fires with their range and not the primary's.
+const SECONDARIES_THAT_SET_THE_RANGE: u8 = 2;
+
+pub(super) fn gun(item: &'static Item, arm: SmallArm) -> Gun {
+    let mut attack = Attack {
+        class: Class::SmallArms,
+        ranges: Ranges {
+            minimum: 0,
+            short: arm.range,
+            medium: 2 * arm.range,
+            long: 3 * arm.range,
+        },
+        cluster: 1,
+        rounds: 1,
+        small_arm: Some(arm),
+        ..Attack::default()
+    };
+    attack.update_mean_hits();
+    Gun {
+        name: &item.name,
+        location: Location::Body,
+        rear: false,
+        slots: SlotSet::default(),
+        entry: None,
+        massed: true,
+        crew: 0,
+        attacks: vec![attack],
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Carried {
+    item: &'static Item,
+    arm: SmallArm,
+}
+
+impl Carried {
+    fn named(name: &str, blueprint: &Blueprint) -> Option<Self> {
+        let item = Item::named(name, blueprint.tech)?;
+        match item.role {
+            Role::SmallArm(arm) => Some(Self { item, arm }),
+            _ => None,
+        }
+    }
+}
+
+/// A platoon makes one attack, with the mean damage of its soldiers' weapons.
+pub(super) fn platoon_gun(blueprint: &Blueprint) -> Option<Gun> {
+    let platoon = blueprint.platoon()?;
+    let primary = Carried::named(&platoon.primary, blueprint)?;
+    let Some((name, per_squad)) = &platoon.secondary else {
+        return Some(gun(primary.item, primary.arm));
+    };
+    let Some(secondary) = Carried::named(name, blueprint) else {
+        return Some(gun(primary.item, primary.arm));
+    };
+    let share = (f32::from(*per_squad) / f32::from(platoon.squad_size.max(1))).min(1.0);
+    let leading = if *per_squad >= SECONDARIES_THAT_SET_THE_RANGE {
+        secondary
+    } else {
+        primary
+    };
+    let arm = SmallArm {
+        damage: primary.arm.damage * (1.0 - share) + secondary.arm.damage * share,
+        point_blank: leading.arm.point_blank || secondary.arm.point_blank,
+        unwieldy: leading.arm.unwieldy || secondary.arm.unwieldy,
+        ..leading.arm
+    };
+    Some(gun(leading.item, arm))
+}
