@@ -9,13 +9,13 @@ use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 
 use super::{Design, Tech, UnitKind, built_in};
-use names::Names;
+use names::NameIndex;
 
 /// The Succession Wars left the Inner Sphere little but introductory technology for these years.
 const YEARS_OF_LOST_TECHNOLOGY: Range<u16> = 2850..3040;
 /// A preference that would leave fewer designs than this is dropped.
 const ENOUGH_VARIETY: usize = 8;
-const MOST_SUGGESTIONS: usize = 3;
+const MAX_SUGGESTIONS: usize = 3;
 
 /// Of two designs with one name, the one whose origin comes first here is meant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,7 +29,7 @@ pub enum Origin {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Provenance {
     pub origin: Origin,
-    /// It is of the first rules level.
+    /// It is of the introductory rules level.
     pub introductory: bool,
 }
 
@@ -56,19 +56,30 @@ pub struct Listing {
 #[derive(Debug)]
 pub struct Catalogue {
     designs: Vec<Arc<Design>>,
-    /// One for each design.
+    /// There is one for each design, in the same order.
     listings: Vec<Listing>,
-    names: Names,
+    names: NameIndex,
+}
+
+/// The built-in designs of a category are on the market only while it has no official ones.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Category {
+    kind: UnitKind,
+    is_clan: bool,
+}
+
+impl Category {
+    fn of(design: &Design) -> Self {
+        Self {
+            kind: design.kind(),
+            is_clan: design.blueprint().tech == Tech::Clan,
+        }
+    }
 }
 
 static BUILT_IN: LazyLock<Catalogue> = LazyLock::new(|| {
-    Catalogue::new(
-        built_in::designs()
-            .into_iter()
-            .map(|design| (design, Origin::BuiltIn.into()))
-            .collect(),
-        &[],
-    )
+    let designs = built_in::designs().into_iter();
+    Catalogue::new(designs.map(|design| (design, Origin::BuiltIn.into())).collect(), &[])
 });
 
 impl Catalogue {
@@ -77,39 +88,39 @@ impl Catalogue {
         &BUILT_IN
     }
 
-    /// The player's designs, and the built-in ones behind them. `renames` are old names with their new ones.
+    /// The player's designs, with the built-in ones behind them. Each of `renames` is an old name and its new one.
     pub fn with(mut designs: Vec<(Arc<Design>, Provenance)>, renames: &[(String, String)]) -> Self {
-        designs.extend(
-            Self::built_in()
-                .designs
-                .iter()
-                .map(|design| (design.clone(), Origin::BuiltIn.into())),
-        );
+        for design in Self::built_in().designs() {
+            designs.push((design.clone(), Origin::BuiltIn.into()));
+        }
         Self::new(designs, renames)
     }
 
     fn new(mut designs: Vec<(Arc<Design>, Provenance)>, renames: &[(String, String)]) -> Self {
         designs.sort_by_key(|(_, provenance)| provenance.origin);
-        let sort = |design: &Design| (design.kind(), design.blueprint().tech == Tech::Clan);
-        let official: BTreeSet<_> = designs
+        let official_categories: BTreeSet<Category> = designs
             .iter()
-            .filter(|it| it.1.origin == Origin::Official)
-            .map(|it| sort(&it.0))
+            .filter(|(_, provenance)| provenance.origin == Origin::Official)
+            .map(|(design, _)| Category::of(design))
             .collect();
-        let listing = |&(ref design, Provenance { origin, introductory }): &(Arc<Design>, _)| Listing {
-            origin,
-            introductory,
-            on_market: origin == Origin::Official || origin == Origin::BuiltIn && !official.contains(&sort(design)),
+        let listings = designs.iter().map(|(design, provenance)| Listing {
+            origin: provenance.origin,
+            introductory: provenance.introductory,
+            on_market: match provenance.origin {
+                Origin::Official => true,
+                Origin::Unofficial => false,
+                Origin::BuiltIn => !official_categories.contains(&Category::of(design)),
+            },
             plays_in_full: design.kind().fights() && design.unmodelled().is_empty(),
-        };
+        });
         Self {
-            listings: designs.iter().map(listing).collect(),
-            names: Names::new(designs.iter().map(|(design, _)| design.blueprint()), renames),
+            listings: listings.collect(),
+            names: NameIndex::new(designs.iter().map(|(design, _)| design.blueprint()), renames),
             designs: designs.into_iter().map(|(design, _)| design).collect(),
         }
     }
 
-    /// In order of origin.
+    /// The official designs come first, then the unofficial ones, then the built-in ones.
     pub fn designs(&self) -> &[Arc<Design>] {
         &self.designs
     }
@@ -118,7 +129,7 @@ impl Catalogue {
         self.designs.iter().zip(self.listings.iter().copied())
     }
 
-    /// By chassis and model in any case and spacing, by either half of a double name, or by a former name.
+    /// Finds a design by chassis and model in any case and spacing, by half of a double name, or by a former name.
     pub fn named(&self, name: &str) -> Option<&Arc<Design>> {
         let index = self
             .names
@@ -128,12 +139,12 @@ impl Catalogue {
         Some(&self.designs[index])
     }
 
-    /// What a name that is not known may have been meant for.
+    /// The names that may have been meant by one that is not known.
     pub fn suggestions(&self, name: &str) -> Vec<String> {
         self.names
             .resembling(name)
             .into_iter()
-            .take(MOST_SUGGESTIONS)
+            .take(MAX_SUGGESTIONS)
             .map(|index| self.designs[index].name())
             .collect()
     }
@@ -143,15 +154,15 @@ impl Catalogue {
         self.fielded_in(u16::MAX, kind, tech)
     }
 
-    /// The official ones that exist by this year, or else the built-in ones.
+    /// These are the official designs that exist by this year or, if there are none, the built-in ones.
     pub fn fielded_in(&self, year: u16, kind: UnitKind, tech: Tech) -> Vec<&Arc<Design>> {
-        let fitting = |origin| {
+        let of_origin = |origin| {
             self.entries().filter(move |(design, listing)| {
                 let blueprint = design.blueprint();
                 listing.origin == origin && design.kind() == kind && blueprint.tech == tech && blueprint.year <= year
             })
         };
-        let mut entries: Vec<_> = fitting(Origin::Official)
+        let mut entries: Vec<_> = of_origin(Origin::Official)
             .filter(|(design, _)| is_for_war(design))
             .collect();
         let mut prefer = |wanted: fn(&Listing) -> bool| {
@@ -164,7 +175,7 @@ impl Catalogue {
             prefer(|listing| listing.introductory);
         }
         if entries.is_empty() {
-            entries.extend(fitting(Origin::BuiltIn));
+            entries.extend(of_origin(Origin::BuiltIn));
         }
         entries.into_iter().map(|(design, _)| design).collect()
     }

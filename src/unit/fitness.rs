@@ -3,42 +3,53 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ArmorType, Cockpit, Condition, Design, Device, Devices, Gun, GunId, Gyro, Location, Role, SlotSet, System, UnitKind,
+    ArmorType, Cockpit, Condition, Design, Device, Devices, Gun, GunId, Gyro, Location, Part, Role, SlotSet, System,
+    UnitKind,
 };
+
+/// This many hits on the sensors stop a vehicle from firing.
+const BLINDING_VEHICLE_SENSOR_HITS: u8 = 4;
+/// This many hits on the fire control stop a fighter from firing.
+const BLINDING_FIRE_CONTROL_HITS: u8 = 3;
+const PROTOMEK_ARM_HITS: u8 = 2;
+const PROTOMEK_TORSO_HITS: u8 = 3;
+/// Water adds no more than this to the heat that a Mek sheds.
+const MAX_WATER_COOLING: u8 = 6;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fitness {
+    /// The slots that are hit, or lie in a location that is lost or flooded.
     pub disabled: SlotSet,
-    /// Those that work.
+    /// The devices that work.
     pub devices: Devices,
     /// It has an anti-missile system that works.
     pub intercepts: bool,
-    /// It has a melee weapon that does.
+    /// It has a melee weapon that works.
     pub swings: bool,
-    /// Before heat.
+    /// Its walking MP before heat slows it.
     pub walk: u8,
     pub can_run: bool,
     /// Hardened armour takes this from running MP.
     run_penalty: u8,
     pub jump: u8,
-    /// From depth 1 water, where only torso jets work.
+    /// Its jumping MP from depth 1 water, where only the jets in its torso work.
     pub wading_jump: u8,
     pub dissipation: u8,
     pub engine_hits: u8,
-    /// Leaves out the first on a heavy-duty gyro.
+    /// The first hit on a heavy-duty gyro is not counted.
     pub gyro_hits: u8,
     pub sensor_hits: u8,
     pub legs_lost: u8,
     pub hip_hits: u8,
-    /// Upper leg, lower leg and foot, in legs whose hip is whole.
+    /// Hits on the upper leg, lower leg and foot count only in legs whose hip is whole.
     pub leg_actuator_hits: u8,
-    /// The suits or soldiers left; 1 for a machine.
+    /// The suits or soldiers left, or 1 for a machine.
     pub troopers: u8,
-    /// Added to every piloting roll.
+    /// This is added to every piloting roll.
     pub piloting_modifier: i16,
-    /// Added to every shot.
+    /// This is added to every shot.
     pub gunnery_modifier: i16,
-    /// A bit for each gun that is whole, has ammunition and can be aimed.
+    /// There is a bit for each gun that is whole, has ammunition and can be aimed.
     usable_guns: u64,
 }
 
@@ -47,162 +58,213 @@ impl Fitness {
     pub const FATAL_GYRO_HITS: u8 = 2;
 
     pub fn of(design: &Design, condition: &Condition) -> Self {
-        let (blueprint, kind, disabled) = (design.blueprint(), design.kind(), condition.disabled(design));
-        let hits = |system| (design.system(system) & disabled).count();
-        let working = design.parts().iter().filter(|part| !part.slots.overlaps(disabled));
+        let blueprint = design.blueprint();
+        let kind = design.kind();
         let mut fitness = Self {
-            disabled,
-            intercepts: working
-                .clone()
-                .any(|part| matches!(part.item.role, Role::AntiMissile { .. })),
-            swings: working.clone().any(|part| matches!(part.item.role, Role::Melee(_))),
-            devices: working.filter_map(|part| part.item.device).collect(),
+            disabled: condition.disabled(design),
             walk: blueprint.walk,
             can_run: !kind.is_infantry(),
             jump: blueprint.jump,
-            engine_hits: hits(System::Engine),
-            gyro_hits: hits(System::Gyro),
-            sensor_hits: hits(System::Sensors),
-            troopers: if kind.is_infantry() {
-                condition.total_structure() as u8
-            } else {
-                1
-            },
+            troopers: 1,
             ..Self::default()
         };
-        let can_aim = match kind {
-            UnitKind::Mek => fitness.count_mek(design, condition),
-            UnitKind::Vehicle => fitness.count_vehicle(design, condition),
-            UnitKind::Fighter => fitness.count_fighter(design),
-            UnitKind::ProtoMek => fitness.count_protomek(design, condition),
-            _ => true,
-        };
-        let usable = design
-            .guns()
-            .filter(|(_, gun)| can_aim && fitness.is_usable(design, condition, gun));
-        fitness.usable_guns = usable.fold(0, |bits, (id, _)| bits | id.bit());
+        fitness.engine_hits = fitness.hits_on(design, System::Engine);
+        fitness.gyro_hits = fitness.hits_on(design, System::Gyro);
+        fitness.sensor_hits = fitness.hits_on(design, System::Sensors);
+        fitness.devices = fitness.working(design).filter_map(|part| part.item.device).collect();
+        for part in fitness.working(design) {
+            match part.item.role {
+                Role::AntiMissile { .. } => fitness.intercepts = true,
+                Role::Melee(_) => fitness.swings = true,
+                _ => {}
+            }
+        }
+        match kind {
+            UnitKind::Mek => fitness.apply_mek_damage(design, condition),
+            UnitKind::Vehicle => fitness.apply_vehicle_damage(design, condition),
+            UnitKind::Fighter => fitness.apply_fighter_damage(design),
+            UnitKind::ProtoMek => fitness.apply_protomek_damage(design, condition),
+            UnitKind::BattleArmor | UnitKind::Infantry => fitness.troopers = condition.total_structure() as u8,
+            UnitKind::NonCombatant => {}
+        }
+        if fitness.can_aim(design) {
+            for (id, gun) in design.guns() {
+                if fitness.is_usable(design, condition, gun) {
+                    fitness.usable_guns |= id.bit();
+                }
+            }
+        }
         fitness
+    }
+
+    fn working<'a>(&self, design: &'a Design) -> impl Iterator<Item = &'a Part> + use<'a> {
+        let disabled = self.disabled;
+        design.parts().iter().filter(move |part| !part.slots.overlaps(disabled))
+    }
+
+    fn hits_on(&self, design: &Design, system: System) -> u8 {
+        (design.system(system) & self.disabled).count()
+    }
+
+    fn can_aim(&self, design: &Design) -> bool {
+        match design.kind() {
+            UnitKind::Mek if fire_control_modifier(design) > 0 => self.sensor_hits == 0,
+            UnitKind::Mek => self.sensor_hits < 2,
+            UnitKind::Vehicle => self.sensor_hits < BLINDING_VEHICLE_SENSOR_HITS,
+            UnitKind::Fighter => self.hits_on(design, System::FireControl) < BLINDING_FIRE_CONTROL_HITS,
+            _ => true,
+        }
     }
 
     fn is_usable(&self, design: &Design, condition: &Condition, gun: &Gun) -> bool {
         let is_cut_off = match design.kind() {
             UnitKind::Vehicle => self.engine_hits > 0 && gun.attacks[0].class.is_energy(),
-            UnitKind::ProtoMek => gun.location.is_arm() && self.hits_in(design, System::Limb, gun.location) == 2,
+            UnitKind::ProtoMek => {
+                gun.location.is_arm() && self.hits_in(design, System::Limb, gun.location) == PROTOMEK_ARM_HITS
+            }
             _ => self.troopers < gun.crew.max(1),
         };
-        !is_cut_off && !gun.slots.overlaps(self.disabled) && gun.attacks.iter().any(|it| it.is_loaded(condition))
+        let is_whole = !gun.slots.overlaps(self.disabled);
+        is_whole && !is_cut_off && gun.attacks.iter().any(|attack| attack.is_loaded(condition))
     }
 
-    /// This and the like for other kinds return whether the machine can still aim a gun.
-    fn count_mek(&mut self, design: &Design, condition: &Condition) -> bool {
+    fn apply_mek_damage(&mut self, design: &Design, condition: &Condition) {
         let blueprint = design.blueprint();
-        let (mek, (mut sinks, each)) = (
-            blueprint.mek().copied().unwrap_or_default(),
-            blueprint.heat_sinks().unwrap_or_default(),
-        );
+        let mek = blueprint.mek().copied().unwrap_or_default();
+        let (mut sinks, per_sink) = blueprint.heat_sinks().unwrap_or_default();
         for part in design.parts() {
-            match (&part.item.role, part.slots.overlaps(self.disabled)) {
-                (Role::HeatSink, true) => sinks = sinks.saturating_sub(1),
-                (Role::JumpJet, true) => self.jump = self.jump.saturating_sub(1),
-                (Role::JumpJet, false) => self.wading_jump += u8::from(part.location.is_torso()),
+            let is_disabled = part.slots.overlaps(self.disabled);
+            match part.item.role {
+                Role::HeatSink if is_disabled => sinks = sinks.saturating_sub(1),
+                Role::JumpJet if is_disabled => self.jump = self.jump.saturating_sub(1),
+                Role::JumpJet if part.location.is_torso() => self.wading_jump += 1,
                 _ => {}
             }
         }
         self.wading_jump = self.wading_jump.min(self.jump);
-        self.dissipation = sinks.saturating_mul(each);
-        let shaken = mek.gyro == Gyro::HeavyDuty && self.gyro_hits == 1;
-        self.gyro_hits = self.gyro_hits.saturating_sub((mek.gyro == Gyro::HeavyDuty).into());
-        self.count_legs(design, condition);
+        self.dissipation = sinks.saturating_mul(per_sink);
+        self.apply_gyro_damage(mek.gyro);
+        self.apply_leg_damage(design, condition);
 
-        let hardened = blueprint.armor == ArmorType::Hardened;
-        let cramped = matches!(mek.cockpit, Cockpit::Small | Cockpit::Torso);
-        self.run_penalty = hardened.into();
-        self.piloting_modifier += [shaken, hardened, cramped, self.devices.has(Device::IndustrialTsm)]
-            .map(i16::from)
-            .iter()
-            .sum::<i16>();
-        let fire_control = match mek.cockpit {
-            Cockpit::Industrial => 1,
-            Cockpit::PrimitiveIndustrial => 2,
-            _ => 0,
-        };
-        self.gunnery_modifier = fire_control + 2 * i16::from(self.sensor_hits);
-        self.sensor_hits < if fire_control > 0 { 1 } else { 2 }
+        if blueprint.armor == ArmorType::Hardened {
+            self.run_penalty = 1;
+            self.piloting_modifier += 1;
+        }
+        if matches!(mek.cockpit, Cockpit::Small | Cockpit::Torso) {
+            self.piloting_modifier += 1;
+        }
+        if self.devices.has(Device::IndustrialTsm) {
+            self.piloting_modifier += 1;
+        }
+        self.gunnery_modifier = fire_control_modifier(design) + 2 * i16::from(self.sensor_hits);
     }
 
-    fn count_legs(&mut self, design: &Design, condition: &Condition) {
+    fn apply_gyro_damage(&mut self, gyro: Gyro) {
+        if gyro == Gyro::HeavyDuty {
+            if self.gyro_hits == 1 {
+                self.piloting_modifier += 1;
+            }
+            self.gyro_hits = self.gyro_hits.saturating_sub(1);
+        }
+        self.piloting_modifier += 3 * i16::from(self.gyro_hits.min(Self::FATAL_GYRO_HITS));
+    }
+
+    fn apply_leg_damage(&mut self, design: &Design, condition: &Condition) {
+        let legs = design.blueprint().legs();
         let actuators = design.system(System::UpperLeg) | design.system(System::LowerLeg) | design.system(System::Foot);
-        for &leg in design.blueprint().legs() {
-            let hit = self.disabled.within(leg);
+        for &leg in legs {
+            let hits = self.disabled.within(leg);
             if condition.is_dead(leg) {
                 self.legs_lost += 1;
-            } else if hit.overlaps(design.system(System::Hip)) {
+            } else if hits.overlaps(design.system(System::Hip)) {
                 self.hip_hits += 1;
             } else {
-                self.leg_actuator_hits += (hit & actuators).count();
+                self.leg_actuator_hits += (hits & actuators).count();
             }
         }
-        let quad = design.blueprint().is_quad();
-        let limp = |walk: u8| (0..self.hip_hits).fold(walk, |walk, _| walk.div_ceil(2));
-        let (walk, legs_modifier) = match (quad, self.legs_lost) {
-            (false, 0) if self.hip_hits == 2 => (0, 0),
-            (false, 0) => (limp(self.walk).saturating_sub(self.leg_actuator_hits), 0),
-            (true, lost @ (0 | 1)) => {
-                let walk = limp(self.walk.saturating_sub(lost)).saturating_sub(self.leg_actuator_hits);
-                (
-                    if self.hip_hits + lost == 4 { 0 } else { walk },
-                    if lost == 0 { -2 } else { 0 },
-                )
+        self.piloting_modifier += i16::from(2 * self.hip_hits + self.leg_actuator_hits);
+
+        let is_quad = design.blueprint().is_quad();
+        match (is_quad, self.legs_lost) {
+            (false, 0) | (true, 1) => self.walk = self.limping_walk(legs.len()),
+            (true, 0) => {
+                self.walk = self.limping_walk(legs.len());
+                self.piloting_modifier -= 2;
             }
-            (false, 1) | (true, 2) => (self.walk.min(1), 5),
-            _ => (0, 10),
-        };
-        self.walk = walk;
-        self.can_run = legs_modifier < 5;
-        let gyro_modifier = 3 * i16::from(self.gyro_hits.min(Self::FATAL_GYRO_HITS));
-        self.piloting_modifier = legs_modifier + gyro_modifier + i16::from(2 * self.hip_hits + self.leg_actuator_hits);
+            (false, 1) | (true, 2) => {
+                self.walk = self.walk.min(1);
+                self.can_run = false;
+                self.piloting_modifier += 5;
+            }
+            _ => {
+                self.walk = 0;
+                self.can_run = false;
+                self.piloting_modifier += 10;
+            }
+        }
     }
 
-    fn count_vehicle(&mut self, design: &Design, condition: &Condition) -> bool {
+    /// Each hip hit halves the walking MP, and each lost leg or other actuator hit takes one away.
+    fn limping_walk(&self, legs: usize) -> u8 {
+        if usize::from(self.hip_hits + self.legs_lost) == legs {
+            return 0;
+        }
+        let mut walk = self.walk.saturating_sub(self.legs_lost);
+        for _ in 0..self.hip_hits {
+            walk = walk.div_ceil(2);
+        }
+        walk.saturating_sub(self.leg_actuator_hits)
+    }
+
+    fn apply_vehicle_damage(&mut self, design: &Design, condition: &Condition) {
         self.walk = if self.engine_hits > 0 {
             0
         } else {
             self.walk.saturating_sub(condition.mp_lost())
         };
         self.jump = self.jump.min(self.walk);
-        let steering = design.system(System::Steering).iter().zip(1..);
-        let penalties: i16 = steering
-            .filter(|&(slot, _)| self.disabled.overlaps(slot.into()))
-            .map(|it| it.1)
-            .sum();
-        self.can_run = !self.is_hit(design, System::Stabiliser, Location::Rotor);
-        self.piloting_modifier = penalties + if self.can_run { 0 } else { 3 };
+        // The slots of the steering stand for the +1, +2 and +3 of the Motive System Damage Table.
+        for (slot, penalty) in design.system(System::Steering).iter().zip(1..) {
+            if self.disabled.overlaps(slot.into()) {
+                self.piloting_modifier += penalty;
+            }
+        }
+        if self.is_hit(design, System::Stabiliser, Location::Rotor) {
+            self.can_run = false;
+            self.piloting_modifier += 3;
+        }
         self.gunnery_modifier = self.sensor_hits.into();
-        self.sensor_hits < 4
     }
 
-    fn count_fighter(&mut self, design: &Design) -> bool {
-        const WORSENING: [i16; 4] = [0, 1, 2, 5];
-        let disabled = self.disabled;
-        let hits = |system| (design.system(system) & disabled).count();
-        let (sinks, each) = design.blueprint().heat_sinks().unwrap_or_default();
-        self.dissipation = sinks.saturating_sub(hits(System::Cooling)).saturating_mul(each);
+    fn apply_fighter_damage(&mut self, design: &Design) {
+        let modifier_for = |hits: u8| match hits {
+            0..=2 => i16::from(hits),
+            _ => 5,
+        };
+        let (sinks, per_sink) = design.blueprint().heat_sinks().unwrap_or_default();
+        let working_sinks = sinks.saturating_sub(self.hits_on(design, System::Cooling));
+        self.dissipation = working_sinks.saturating_mul(per_sink);
         self.walk = self.walk.saturating_sub(2 * self.engine_hits);
-        self.piloting_modifier = WORSENING[usize::from(hits(System::Avionics))];
-        self.gunnery_modifier = WORSENING[usize::from(self.sensor_hits)] + 2 * i16::from(hits(System::FireControl));
-        hits(System::FireControl) < 3
+        self.piloting_modifier = modifier_for(self.hits_on(design, System::Avionics));
+        let fire_control_hits = self.hits_on(design, System::FireControl);
+        self.gunnery_modifier = modifier_for(self.sensor_hits) + 2 * i16::from(fire_control_hits);
     }
 
-    fn count_protomek(&mut self, design: &Design, condition: &Condition) -> bool {
-        let [head, legs] = [Location::Head, Location::Legs].map(|it| self.hits_in(design, System::Limb, it));
+    fn apply_protomek_damage(&mut self, design: &Design, condition: &Condition) {
         let walk = self.walk.saturating_sub(condition.mp_lost());
-        self.walk = [walk, walk.saturating_sub(1), walk.div_ceil(2), 0][usize::from(legs)];
-        self.jump = if self.walk == 0 { 0 } else { self.jump };
-        self.gunnery_modifier = head.into();
-        true
+        self.walk = match self.hits_in(design, System::Limb, Location::Legs) {
+            0 => walk,
+            1 => walk.saturating_sub(1),
+            2 => walk.div_ceil(2),
+            _ => 0,
+        };
+        if self.walk == 0 {
+            self.jump = 0;
+        }
+        self.gunnery_modifier = self.hits_in(design, System::Limb, Location::Head).into();
     }
 
-    /// Running MP that go with these walking MP.
+    /// The running MP that go with these walking MP.
     pub fn run_for(&self, walk: u8) -> u8 {
         if self.can_run {
             (walk + walk.div_ceil(2)).saturating_sub(self.run_penalty).max(walk)
@@ -220,10 +282,12 @@ impl Fitness {
         u8::from(self.devices.has(Device::Masc)) + u8::from(self.devices.has(Device::Supercharger))
     }
 
-    /// Running MP with this many of them in use.
+    /// The running MP with this many boosters in use.
     pub fn boosted_run_for(&self, walk: u8, boosters: u8) -> u8 {
         if self.can_run && boosters > 0 {
-            (2 * walk + (boosters - 1) * walk.div_ceil(2)).saturating_sub(self.run_penalty)
+            // One booster doubles the walking MP, and each further one adds half of them.
+            let boosted = 2 * walk + (boosters - 1) * walk.div_ceil(2);
+            boosted.saturating_sub(self.run_penalty)
         } else {
             self.run_for(walk)
         }
@@ -247,8 +311,8 @@ impl Fitness {
         match design.kind() {
             UnitKind::Vehicle => design
                 .locations()
-                .any(|it| it != Location::Body && condition.is_lost(it)),
-            UnitKind::ProtoMek => self.hits_in(design, System::Limb, Location::Torso) == 3,
+                .any(|location| location != Location::Body && condition.is_lost(location)),
+            UnitKind::ProtoMek => self.hits_in(design, System::Limb, Location::Torso) == PROTOMEK_TORSO_HITS,
             _ => self.engine_hits >= Self::FATAL_ENGINE_HITS || design.system(System::Cockpit).overlaps(self.disabled),
         }
     }
@@ -269,16 +333,24 @@ impl Fitness {
 
     /// The heat that its submerged sinks shed on top of their usual share.
     pub fn water_cooling(&self, design: &Design, wholly_under: bool) -> u8 {
-        const MOST: u8 = 6;
-        let (_, each) = design.blueprint().heat_sinks().unwrap_or_default();
-        let working = design.parts().iter().filter(|part| !part.slots.overlaps(self.disabled));
-        let in_legs =
-            working.filter(|part| part.item.role == Role::HeatSink && design.blueprint().is_leg(part.location));
         if wholly_under {
-            self.dissipation
-        } else {
-            each * in_legs.count() as u8
+            return self.dissipation.min(MAX_WATER_COOLING);
         }
-        .min(MOST)
+        let blueprint = design.blueprint();
+        let (_, per_sink) = blueprint.heat_sinks().unwrap_or_default();
+        let sinks_in_legs = self
+            .working(design)
+            .filter(|part| part.item.role == Role::HeatSink && blueprint.is_leg(part.location))
+            .count();
+        (per_sink * sinks_in_legs as u8).min(MAX_WATER_COOLING)
+    }
+}
+
+/// An industrial Mek lacks a BattleMek's fire control, so it shoots worse, and one sensor hit stops it from firing.
+fn fire_control_modifier(design: &Design) -> i16 {
+    match design.blueprint().mek().map(|mek| mek.cockpit) {
+        Some(Cockpit::Industrial) => 1,
+        Some(Cockpit::PrimitiveIndustrial) => 2,
+        _ => 0,
     }
 }

@@ -4,39 +4,44 @@ use super::Location::{self, *};
 use super::equipment::Item;
 use super::{Blueprint, Marks, Part, Role, Slot, SlotSet, System, UnitKind};
 
-/// A Mek's file says all this itself, and soldiers take no critical hits.
+/// Adds the systems to the parts, and gives each part its slots.
+///
+/// A Mek's file lists its systems and slots itself, and troops take no critical hits, so those are left as they are.
 pub(super) fn complete(blueprint: &Blueprint, parts: &mut Vec<Part>) {
-    if !matches!(
-        blueprint.kind(),
-        UnitKind::Vehicle | UnitKind::Fighter | UnitKind::ProtoMek
-    ) {
+    let kind = blueprint.kind();
+    if !matches!(kind, UnitKind::Vehicle | UnitKind::Fighter | UnitKind::ProtoMek) {
         return;
     }
-    let mut free = (0..Slot::MOST).map(Slot);
-    let mut take = |count: usize| {
-        free.by_ref()
-            .take(count)
-            .fold(SlotSet::default(), |slots, slot| slots | slot.into())
+    let mut free_slots = (0..Slot::MOST).map(Slot);
+    let mut take_slots = |count: usize| {
+        let mut slots = SlotSet::default();
+        for slot in free_slots.by_ref().take(count) {
+            slots |= slot.into();
+        }
+        slots
     };
-    let fitted = blueprint
-        .locations()
-        .flat_map(|at| systems_in(blueprint, at).iter().map(move |&it| (at, it)));
-    let systems: Vec<_> = fitted
-        .chain(in_the_hull(blueprint).iter().map(|&system| (Body, system)))
-        .map(|(location, (system, slots))| Part::new(Item::of_system(system), location, take(slots), Marks::default()))
-        .collect();
-    for part in parts
-        .iter_mut()
-        .filter(|part| part.item.role.is_hittable() && part.item.role != Role::Passive)
-    {
-        part.slots = take(1);
+    let mut systems = Vec::new();
+    let mut fit = |location, fittings: &[(System, usize)]| {
+        for &(system, hits) in fittings {
+            let item = Item::of_system(system);
+            systems.push(Part::new(item, location, take_slots(hits), Marks::default()));
+        }
+    };
+    for location in blueprint.locations() {
+        fit(location, systems_in(kind, location));
+    }
+    fit(Body, systems_in_hull(kind));
+    for part in parts.iter_mut() {
+        if part.item.role.is_hittable() && part.item.role != Role::Passive {
+            part.slots = take_slots(1);
+        }
     }
     parts.extend(systems);
 }
 
-/// Each system with the hits that it can take.
-fn systems_in(blueprint: &Blueprint, location: Location) -> &'static [(System, usize)] {
-    match (blueprint.kind(), location) {
+/// Each system comes with the number of critical hits that it can take.
+fn systems_in(kind: UnitKind, location: Location) -> &'static [(System, usize)] {
+    match (kind, location) {
         (UnitKind::Vehicle, Body) => &[],
         (UnitKind::Vehicle, Turret | FrontTurret) => &[(System::Stabiliser, 1), (System::TurretDrive, 1)],
         (UnitKind::Vehicle, _) => &[(System::Stabiliser, 1)],
@@ -46,9 +51,9 @@ fn systems_in(blueprint: &Blueprint, location: Location) -> &'static [(System, u
     }
 }
 
-fn in_the_hull(blueprint: &Blueprint) -> &'static [(System, usize)] {
+fn systems_in_hull(kind: UnitKind) -> &'static [(System, usize)] {
     use System::*;
-    match blueprint.kind() {
+    match kind {
         UnitKind::Vehicle => &[(Engine, 1), (Sensors, 4), (Steering, 3)],
         UnitKind::Fighter => &[(Engine, 3), (Sensors, 3), (FireControl, 3), (Avionics, 3), (Cooling, 8)],
         _ => &[],

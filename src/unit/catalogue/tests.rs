@@ -8,7 +8,10 @@ fn variant(change: impl FnOnce(&mut Blueprint)) -> Arc<Design> {
 }
 
 fn called(chassis: &str, model: &str) -> Arc<Design> {
-    variant(|it| (it.chassis, it.model) = (chassis.into(), model.into()))
+    variant(|blueprint| {
+        blueprint.chassis = chassis.into();
+        blueprint.model = model.into();
+    })
 }
 
 fn official(designs: impl IntoIterator<Item = Arc<Design>>, renames: &[(&str, &str)]) -> Catalogue {
@@ -80,18 +83,16 @@ fn changes_of_name_are_followed_along_chains_and_out_of_loops() {
     for name in ["first (standard)", "First", "SECOND"] {
         assert_eq!(found(&catalogue, name).as_deref(), Some("Ox (Yak) 2"), "{name}");
     }
-    assert_eq!(
-        (found(&catalogue, "Hen"), found(&catalogue, "Elk")),
-        (None, Some("Elk".into()))
-    );
+    assert_eq!(found(&catalogue, "Hen"), None);
+    assert_eq!(found(&catalogue, "Elk").as_deref(), Some("Elk"));
 }
 
 #[test]
 fn an_official_design_comes_before_its_namesakes() {
     let designs = vec![
-        (variant(|it| it.year = 1), Origin::Unofficial.into()),
+        (variant(|blueprint| blueprint.year = 1), Origin::Unofficial.into()),
         (called("Yak", "2"), Origin::Unofficial.into()),
-        (variant(|it| it.year = 2), Origin::Official.into()),
+        (variant(|blueprint| blueprint.year = 2), Origin::Official.into()),
         (called("Ox (Yak)", "2"), Origin::Official.into()),
     ];
     let catalogue = Catalogue::with(designs, &[]);
@@ -105,19 +106,22 @@ fn a_slip_or_half_a_name_brings_suggestions() {
     let catalogue = Catalogue::built_in();
     assert_eq!(catalogue.suggestions("Halbred HB-2")[0], "Halberd HB-2");
     assert!(catalogue.suggestions("donjon").contains(&"Donjon DJ-9".into()));
-    assert!(catalogue.suggestions("Quite another thing").is_empty() && catalogue.suggestions(" ").is_empty());
+    assert!(catalogue.suggestions("Quite another thing").is_empty());
+    assert!(catalogue.suggestions(" ").is_empty());
 }
 
 #[test]
 fn forces_get_official_designs_of_their_year_and_built_in_ones_where_there_are_none() {
-    let (early, late) = (variant(|it| it.year = 3000), variant(|it| it.year = 3050));
+    let early = variant(|blueprint| blueprint.year = 3000);
+    let late = variant(|blueprint| blueprint.year = 3050);
     let designs = vec![
         (early.clone(), Origin::Official.into()),
         (late.clone(), Origin::Official.into()),
-        (variant(|it| it.year = 2900), Origin::Unofficial.into()),
-        (variant(|it| it.walk = 0), Origin::Official.into()),
+        (variant(|blueprint| blueprint.year = 2900), Origin::Unofficial.into()),
+        (variant(|blueprint| blueprint.walk = 0), Origin::Official.into()),
     ];
-    let (catalogue, built_in) = (Catalogue::with(designs, &[]), Catalogue::built_in());
+    let catalogue = Catalogue::with(designs, &[]);
+    let built_in = Catalogue::built_in();
     assert_eq!(catalogue.fielded_in(3049, UnitKind::Mek, Tech::InnerSphere), [&early]);
     assert_eq!(
         catalogue.fielded_in(3050, UnitKind::Mek, Tech::InnerSphere),
@@ -132,7 +136,7 @@ fn forces_get_official_designs_of_their_year_and_built_in_ones_where_there_are_n
 
 #[test]
 fn designs_that_play_in_full_are_preferred_once_there_are_enough() {
-    let partial = variant(|it| it.special.push("Tea urn".into()));
+    let partial = variant(|blueprint| blueprint.special.push("Tea urn".into()));
     for (whole, fielded) in [(ENOUGH_VARIETY - 1, true), (ENOUGH_VARIETY, false)] {
         let designs = (0..whole)
             .map(|nth| called("Ox", &nth.to_string()))

@@ -1,14 +1,16 @@
 //! What a blueprint must be for the rules to be able to play it.
 
-use crate::unit::Location::{self, *};
+use crate::unit::Location::{self, FrontTurret, MainGun, Rotor, Turret};
 use crate::unit::{Blueprint, Frame, Legs, LocationSet, Section, Tons};
 
-const MOST_MP: u8 = 40;
-const MOST_ARMOR: u16 = 2_000;
-const MOST_ITEMS: usize = 200;
-const MOST_SHOTS: usize = 1_000;
+const MAX_MP: u8 = 40;
+const MAX_ARMOR: u16 = 2_000;
+const MAX_ITEMS: usize = 200;
+const MAX_SHOTS: usize = 1_000;
 const HEAVIEST_COMBATANT: f64 = 1_000.0;
-const HEAVIEST: f64 = 5_000_000.0;
+const HEAVIEST_NON_COMBATANT: f64 = 5_000_000.0;
+/// A tripod is played as a biped, one of whose legs also holds the gear of the third.
+const THIRD_LEG_FREE_SLOTS: usize = 2;
 
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum DesignError {
@@ -44,28 +46,24 @@ pub(super) fn check(blueprint: &Blueprint) -> Result<(), DesignError> {
     }
     check_weight(blueprint)?;
     check_frame(&blueprint.frame)?;
-    limit(
-        blueprint.walk.max(blueprint.jump).into(),
-        MOST_MP.into(),
-        "movement points",
-    )?;
+    let mp = blueprint.walk.max(blueprint.jump);
+    limit(mp.into(), MAX_MP.into(), "movement points")?;
     let mut seen = LocationSet::default();
-    for section @ Section { location, .. } in &blueprint.sections {
-        if seen.contains(*location) || !blueprint.possible_locations().contains(location) {
-            return Err(DesignError::Misplaced(blueprint.location_name(*location)));
+    for section in &blueprint.sections {
+        let location = section.location;
+        if seen.contains(location) || !blueprint.possible_locations().contains(&location) {
+            return Err(DesignError::Misplaced(blueprint.location_name(location)));
         }
-        seen.insert(*location);
+        seen.insert(location);
         check_section(blueprint, section)?;
     }
-    let is_optional = |location| matches!(location, Turret | FrontTurret | Rotor | MainGun);
-    match blueprint
-        .possible_locations()
-        .iter()
-        .find(|&&it| !seen.contains(it) && !is_optional(it))
-    {
-        Some(&location) => Err(DesignError::Missing(blueprint.location_name(location))),
-        None => Ok(()),
+    for &location in blueprint.possible_locations() {
+        let is_optional = matches!(location, Turret | FrontTurret | Rotor | MainGun);
+        if !is_optional && !seen.contains(location) {
+            return Err(DesignError::Missing(blueprint.location_name(location)));
+        }
     }
+    Ok(())
 }
 
 fn check_weight(blueprint: &Blueprint) -> Result<(), DesignError> {
@@ -73,11 +71,14 @@ fn check_weight(blueprint: &Blueprint) -> Result<(), DesignError> {
     let allowed = match blueprint.frame {
         Frame::Mek(_) if (10.0..=200.0).contains(&tons) && tons % 5.0 == 0.0 => return Ok(()),
         Frame::Mek(_) => return Err(DesignError::MekWeight(tons)),
-        Frame::NonCombatant { .. } => 0.0..=HEAVIEST,
+        Frame::NonCombatant { .. } => 0.0..=HEAVIEST_NON_COMBATANT,
         Frame::ProtoMek(_) => 2.0..=15.0,
         _ => 0.1..=HEAVIEST_COMBATANT,
     };
-    allowed.contains(&tons).then_some(()).ok_or(DesignError::Weight(tons))
+    if !allowed.contains(&tons) {
+        return Err(DesignError::Weight(tons));
+    }
+    Ok(())
 }
 
 fn check_frame(frame: &Frame) -> Result<(), DesignError> {
@@ -85,14 +86,15 @@ fn check_frame(frame: &Frame) -> Result<(), DesignError> {
         Frame::BattleArmor(squad) if squad.troopers == 0 => Err(DesignError::Unmanned),
         Frame::BattleArmor(squad) => limit(squad.troopers.into(), Location::SUITS.len(), "suits"),
         Frame::Infantry(platoon) if platoon.soldiers() == 0 => Err(DesignError::Unmanned),
-        Frame::Infantry(platoon) => match platoon.armor_divisor {
-            Some(divisor) if !(0.1..=10.0).contains(&divisor) => Err(DesignError::Figure(divisor, "an armour divisor")),
-            _ => limit(
-                usize::from(platoon.squads) * usize::from(platoon.squad_size),
-                u8::MAX.into(),
-                "soldiers",
-            ),
-        },
+        Frame::Infantry(platoon) => {
+            if let Some(divisor) = platoon.armor_divisor
+                && !(0.1..=10.0).contains(&divisor)
+            {
+                return Err(DesignError::Figure(divisor, "an armour divisor"));
+            }
+            let soldiers = usize::from(platoon.squads) * usize::from(platoon.squad_size);
+            limit(soldiers, u8::MAX.into(), "soldiers")
+        }
         Frame::Fighter(fighter) if !(0.0..=HEAVIEST_COMBATANT).contains(&fighter.fuel_tons.into()) => {
             Err(DesignError::Figure(fighter.fuel_tons, "its tons of fuel"))
         }
@@ -100,41 +102,26 @@ fn check_frame(frame: &Frame) -> Result<(), DesignError> {
     }
 }
 
-fn check_section(
-    blueprint: &Blueprint,
-    Section {
-        location,
-        armor,
-        rear,
-        gear,
-    }: &Section,
-) -> Result<(), DesignError> {
+fn check_section(blueprint: &Blueprint, section: &Section) -> Result<(), DesignError> {
     if !matches!(blueprint.frame, Frame::NonCombatant { .. }) {
-        limit(
-            (*armor.max(rear)).into(),
-            MOST_ARMOR.into(),
-            "points of armour in one location",
-        )?;
+        let armor = section.armor.max(section.rear);
+        limit(armor.into(), MAX_ARMOR.into(), "points of armour in one location")?;
     }
-    for marks in gear.iter().map(|gear| gear.marks) {
-        limit(marks.shots.unwrap_or(0).into(), MOST_SHOTS, "shots in one bin")?;
-        let size = marks.size.unwrap_or(0.0).into();
-        (0.0..=HEAVIEST_COMBATANT)
-            .contains(&size)
-            .then_some(())
-            .ok_or(DesignError::Weight(size))?;
+    for gear in &section.gear {
+        limit(gear.marks.shots.unwrap_or(0).into(), MAX_SHOTS, "shots in one bin")?;
+        let size = gear.marks.size.unwrap_or(0.0).into();
+        if !(0.0..=HEAVIEST_COMBATANT).contains(&size) {
+            return Err(DesignError::Weight(size));
+        }
     }
-    limit(gear.len(), MOST_ITEMS, "items in one location")?;
-    let Some(mek) = blueprint.mek() else { return Ok(()) };
-    let third_leg = if mek.legs == Legs::Tripod && blueprint.is_leg(*location) {
-        2
-    } else {
-        0
-    };
-    let slots = gear.iter().filter(|gear| !gear.marks.shared).count();
-    limit(
-        slots,
-        usize::from(location.slot_count()) + third_leg,
-        "slots in one location",
-    )
+    limit(section.gear.len(), MAX_ITEMS, "items in one location")?;
+    if let Some(mek) = blueprint.mek() {
+        let mut room = usize::from(section.location.slot_count());
+        if mek.legs == Legs::Tripod && blueprint.is_leg(section.location) {
+            room += THIRD_LEG_FREE_SLOTS;
+        }
+        let slots = section.gear.iter().filter(|gear| !gear.marks.shared).count();
+        limit(slots, room, "slots in one location")?;
+    }
+    Ok(())
 }

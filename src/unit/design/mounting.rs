@@ -4,8 +4,8 @@ use super::{GearEntry, Part};
 use crate::unit::equipment::UNKNOWN;
 use crate::unit::{Blueprint, Gear, Location, Section, Slot, SlotSet};
 
-/// The fewest slots of a gun that may go on in the next location.
-const SPLIT_GUN_SLOTS: u8 = 8;
+/// A weapon of at least this many slots may be split between two neighbouring locations.
+const MIN_SPLIT_WEAPON_SLOTS: u8 = 8;
 
 /// A Mek's item is named once for each of its slots, so an entry joins an unfinished part if there is one.
 pub(super) fn mount(blueprint: &Blueprint) -> Vec<Part> {
@@ -52,18 +52,24 @@ pub(super) fn entries(section: &Section) -> Vec<(Slot, GearEntry, &Gear)> {
     entries
 }
 
+/// Whether this entry of a Mek's list is one more slot of the part.
 fn continues(blueprint: &Blueprint, part: &Part, gear: &Gear, location: Location) -> bool {
-    let (item, here) = (part.item, part.location == location);
-    if item != gear.item().unwrap_or(&UNKNOWN) {
+    let is_here = part.location == location;
+    let Some(item) = gear.item() else {
+        return is_here && *part.item == UNKNOWN && part.name == gear.name();
+    };
+    if part.item != item {
         return false;
     }
+    if item.spread {
+        return true;
+    }
+    let slots_so_far = part.slots.count();
     match blueprint.slots_for(item) {
-        _ if item.spread => true,
-        _ if gear.item().is_none() => here && part.name == gear.name(),
-        0 => here && part.marks.size.is_none_or(|size| f32::from(part.slots.count()) < size),
-        size => {
-            let split = item.slots >= SPLIT_GUN_SLOTS && part.location.inward() == Some(location);
-            part.slots.count() < size && (here || split)
+        0 => is_here && part.marks.size.is_none_or(|size| f32::from(slots_so_far) < size),
+        full_size => {
+            let is_split = item.slots >= MIN_SPLIT_WEAPON_SLOTS && part.location.inward() == Some(location);
+            slots_so_far < full_size && (is_here || is_split)
         }
     }
 }

@@ -3,108 +3,70 @@
 use super::Design;
 use crate::unit::equipment::{Feature, Item};
 use crate::unit::{
-    ArmorType, Blueprint, Class, Cockpit, Conversion, Device, Effect, Frame, Legs, Motive, Platoon, ProtoBuild, Role,
-    Training, UnitKind,
+    ArmorType, Blueprint, Class, Cockpit, Conversion, Device, Effect, Frame, Legs, MekFrame, Motive, Platoon,
+    ProtoBuild, Role, Squad, Training, UnitKind, VehicleFrame,
 };
 
 impl Design {
-    /// What it carries that has no effect in battle.
+    /// The names of what it carries, or is built with, that has no effect in battle.
     pub fn unmodelled(&self) -> Vec<String> {
-        let parts = self
-            .parts
-            .iter()
-            .filter(|part| !self.plays(part.item))
-            .map(|part| &*part.name);
-        let special = self.blueprint.special.iter().map(String::as_str);
-        let mut names: Vec<_> = special
-            .chain(parts)
-            .chain(built_in(&self.blueprint))
-            .map(String::from)
-            .collect();
+        let mut names = self.blueprint.special.clone();
+        for part in &self.parts {
+            if !self.has_effect(part.item) {
+                names.push(part.name.clone());
+            }
+        }
+        names.extend(unmodelled_build(&self.blueprint).into_iter().map(String::from));
         names.sort();
         names.dedup();
         names
     }
 
     /// Some items work only on some kinds of unit.
-    fn plays(&self, item: &Item) -> bool {
-        let (role, is_fighter) = (&item.role, self.kind == UnitKind::Fighter);
-        match role {
-            _ if is_fighter
-                && matches!(
-                    item.device,
-                    Some(Device::Ecm | Device::AngelEcm | Device::C3Slave | Device::C3Master | Device::C3i)
-                ) =>
-            {
-                false
-            }
+    fn has_effect(&self, item: &Item) -> bool {
+        use Device::*;
+        let is_fighter = self.kind == UnitKind::Fighter;
+        if is_fighter && matches!(item.device, Some(Ecm | AngelEcm | C3Slave | C3Master | C3i)) {
+            return false;
+        }
+        match &item.role {
             Role::Weapon(weapon) if weapon.effect == Effect::Torpedo => self.kind == UnitKind::Mek,
             Role::Weapon(weapon) if weapon.effect == Effect::Tag || weapon.class == Class::Artillery => !is_fighter,
             Role::Case | Role::CaseTwo => !is_fighter,
-            Role::Device if matches!(item.device, Some(Device::APod | Device::BPod)) => self.kind == UnitKind::Mek,
+            Role::Device if matches!(item.device, Some(APod | BPod)) => self.kind == UnitKind::Mek,
             Role::Melee(_) => self.kind == UnitKind::Mek,
             Role::JumpJet => !matches!(self.kind, UnitKind::Vehicle | UnitKind::Fighter),
             Role::SmallArm(_) => self.kind == UnitKind::BattleArmor,
             Role::Kit(_) => self.kind == UnitKind::Infantry,
-            _ => role.is_modelled(),
+            role => role.is_modelled(),
         }
     }
 }
 
-fn built_in(blueprint: &Blueprint) -> Vec<&str> {
-    let named = |holds: bool, name| holds.then_some(name);
+fn unmodelled_build(blueprint: &Blueprint) -> Vec<&str> {
     let mut names = match &blueprint.frame {
-        Frame::Mek(mek) => vec![
-            cockpit(mek.cockpit),
-            named(mek.full_head_ejection, "Full-head ejection system"),
-            named(mek.legs == Legs::Tripod, "Third leg"),
-            named(blueprint.is_superheavy(), "Superheavy size"),
-            mek.conversion.map(|it| {
-                if it == Conversion::QuadVee {
-                    "Vehicle conversion"
-                } else {
-                    "Fighter conversion"
-                }
-            }),
-        ],
-        Frame::Vehicle(vehicle) => vec![
-            named(vehicle.motive == Motive::Wige, "Ground-effect flight"),
-            named(vehicle.motive.is_afloat(), "Naval combat"),
-            named(vehicle.superheavy, "Superheavy size"),
-        ],
-        Frame::Fighter(fighter) => {
-            vec![named(
-                fighter.cockpit != Cockpit::Standard,
-                cockpit(fighter.cockpit).unwrap_or("Cramped cockpit"),
-            )]
-        }
-        Frame::ProtoMek(build) => {
-            vec![
-                named(*build == ProtoBuild::Quad, "Four legs"),
-                named(*build == ProtoBuild::Glider, "Gliding"),
-            ]
-        }
-        Frame::BattleArmor(squad) => vec![
-            named(squad.flies, "VTOL movement"),
-            named(squad.swim > 0, "Underwater movement"),
-            named(
-                blueprint.unladen(*squad) != (blueprint.walk, blueprint.jump),
-                "Jettisoning launchers and packs",
-            ),
-        ],
-        Frame::Infantry(platoon) => soldiers(blueprint, platoon),
-        Frame::NonCombatant { .. } => Vec::new(),
+        Frame::Mek(mek) => of_mek(blueprint, mek),
+        Frame::Vehicle(vehicle) => of_vehicle(vehicle),
+        Frame::Fighter(fighter) if fighter.cockpit == Cockpit::Standard => Vec::new(),
+        Frame::Fighter(fighter) => vec![special_cockpit(fighter.cockpit).unwrap_or("Cramped cockpit")],
+        Frame::ProtoMek(ProtoBuild::Quad) => vec!["Four legs"],
+        Frame::ProtoMek(ProtoBuild::Glider) => vec!["Gliding"],
+        Frame::BattleArmor(squad) => of_squad(blueprint, squad),
+        Frame::Infantry(platoon) => of_platoon(blueprint, platoon),
+        _ => Vec::new(),
     };
-    names.push(named(
-        blueprint.armor == ArmorType::ImpactResistant,
-        "Impact-resistant armour",
-    ));
-    names.push(named(blueprint.armor == ArmorType::Ablative, "Ablative armour"));
-    names.push(named(blueprint.carries(Feature::NovaNetwork), "Nova CEWS network"));
-    names.into_iter().flatten().collect()
+    match blueprint.armor {
+        ArmorType::ImpactResistant => names.push("Impact-resistant armour"),
+        ArmorType::Ablative => names.push("Ablative armour"),
+        _ => {}
+    }
+    if blueprint.carries(Feature::NovaNetwork) {
+        names.push("Nova CEWS network");
+    }
+    names
 }
 
-fn cockpit(cockpit: Cockpit) -> Option<&'static str> {
+fn special_cockpit(cockpit: Cockpit) -> Option<&'static str> {
     match cockpit {
         Cockpit::CommandConsole => Some("Command console"),
         Cockpit::Interface => Some("Interface cockpit"),
@@ -113,33 +75,70 @@ fn cockpit(cockpit: Cockpit) -> Option<&'static str> {
     }
 }
 
-fn soldiers<'a>(blueprint: &Blueprint, platoon: &'a Platoon) -> Vec<Option<&'a str>> {
-    let arms = [Some(&platoon.primary), platoon.secondary.as_ref().map(|(name, _)| name)]
-        .into_iter()
-        .flatten();
-    let is_known = |name: &str| {
-        matches!(
-            Item::named(name, blueprint.tech),
-            Some(Item {
-                role: Role::SmallArm(_),
-                ..
-            })
-        )
-    };
-    let mut names: Vec<_> = arms
-        .map(|name| Some(name.as_str()).filter(|name| !is_known(name)))
-        .collect();
-    names.push(
-        blueprint
-            .kits()
-            .any(|kit| kit.dest || kit.sneak_camo || kit.sneak_ir)
-            .then_some("Sneak suits"),
-    );
-    names.extend(platoon.training.iter().map(|training| match training {
-        Training::Engineers => Some("Engineering"),
-        Training::Mountaineers => Some("Mountaineering"),
-        Training::Divers => Some("Underwater movement"),
-        _ => None,
-    }));
+fn of_mek(blueprint: &Blueprint, mek: &MekFrame) -> Vec<&'static str> {
+    let mut names = Vec::from_iter(special_cockpit(mek.cockpit));
+    if mek.full_head_ejection {
+        names.push("Full-head ejection system");
+    }
+    if mek.legs == Legs::Tripod {
+        names.push("Third leg");
+    }
+    if blueprint.is_superheavy() {
+        names.push("Superheavy size");
+    }
+    match mek.conversion {
+        Some(Conversion::QuadVee) => names.push("Vehicle conversion"),
+        Some(Conversion::Lam | Conversion::BimodalLam) => names.push("Fighter conversion"),
+        None => {}
+    }
+    names
+}
+
+fn of_vehicle(vehicle: &VehicleFrame) -> Vec<&'static str> {
+    let mut names = Vec::new();
+    if vehicle.motive == Motive::Wige {
+        names.push("Ground-effect flight");
+    }
+    if vehicle.motive.is_afloat() {
+        names.push("Naval combat");
+    }
+    if vehicle.superheavy {
+        names.push("Superheavy size");
+    }
+    names
+}
+
+fn of_squad(blueprint: &Blueprint, squad: &Squad) -> Vec<&'static str> {
+    let mut names = Vec::new();
+    if squad.flies {
+        names.push("VTOL movement");
+    }
+    if squad.swim > 0 {
+        names.push("Underwater movement");
+    }
+    if blueprint.unladen(*squad) != (blueprint.walk, blueprint.jump) {
+        names.push("Jettisoning launchers and packs");
+    }
+    names
+}
+
+fn of_platoon<'a>(blueprint: &Blueprint, platoon: &'a Platoon) -> Vec<&'a str> {
+    let mut names = vec![platoon.primary.as_str()];
+    if let Some((secondary, _)) = &platoon.secondary {
+        names.push(secondary);
+    }
+    let is_small_arm = |item: &Item| matches!(item.role, Role::SmallArm(_));
+    names.retain(|name| !Item::named(name, blueprint.tech).is_some_and(is_small_arm));
+    if blueprint.kits().any(|kit| kit.dest || kit.sneak_camo || kit.sneak_ir) {
+        names.push("Sneak suits");
+    }
+    for training in &platoon.training {
+        match training {
+            Training::Engineers => names.push("Engineering"),
+            Training::Mountaineers => names.push("Mountaineering"),
+            Training::Divers => names.push("Underwater movement"),
+            _ => {}
+        }
+    }
     names
 }

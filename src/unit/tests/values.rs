@@ -12,28 +12,32 @@ fn outline(tons: f64, walk: u8, jump: u8, frame: Frame, sections: &[(Location, u
         rear: 0,
         gear: gear.iter().map(|&name| name.into()).collect(),
     };
-    let (chassis, model, sections) = ("Test".into(), String::new(), sections.iter().map(section).collect());
-    let plain = built_in("Pipit PP-1").blueprint().clone();
+    let base = built_in("Pipit PP-1").blueprint().clone();
     Blueprint {
-        chassis,
-        model,
+        chassis: "Test".into(),
+        model: String::new(),
         tons: Tons(tons),
         walk,
         jump,
         frame,
-        sections,
-        ..plain
+        sections: sections.iter().map(section).collect(),
+        ..base
     }
 }
 
-fn figures(blueprint: Blueprint) -> (u32, i64) {
-    Design::try_from(blueprint.outfitted())
-        .map(|it| (it.value().0, it.price().0))
-        .unwrap()
+fn build(blueprint: Blueprint) -> Design {
+    Design::try_from(blueprint.outfitted()).unwrap()
+}
+
+#[track_caller]
+fn assert_value_and_price(blueprint: Blueprint, value: u32, price: i64) {
+    let design = build(blueprint);
+    assert_eq!(design.value(), BattleValue(value));
+    assert_eq!(design.price(), CBills(price));
 }
 
 #[test]
-fn vehicles() {
+fn vehicles_have_the_prices_of_the_worked_examples() {
     let frame = |motive| {
         Frame::Vehicle(VehicleFrame {
             motive,
@@ -49,7 +53,9 @@ fn vehicles() {
         (Turret, 20, &["Autocannon/5"]),
         (Body, 0, &["IS Ammo AC/5", "IS Ammo MG - Full"]),
     ];
-    assert_eq!(figures(outline(50.0, 5, 0, frame(Motive::Tracked), &tank)).1, 725_750);
+    let tank = build(outline(50.0, 5, 0, frame(Motive::Tracked), &tank));
+    assert_eq!(tank.price(), CBills(725_750));
+
     let vtol = [
         (Front, 7, &["Medium Laser"][..]),
         (Left, 5, &[]),
@@ -58,11 +64,12 @@ fn vehicles() {
         (Rotor, 2, &[]),
         (Body, 0, &[]),
     ];
-    assert_eq!(figures(outline(25.0, 12, 0, frame(Motive::Vtol), &vtol)).1, 527_389);
+    let vtol = build(outline(25.0, 12, 0, frame(Motive::Vtol), &vtol));
+    assert_eq!(vtol.price(), CBills(527_389));
 }
 
 #[test]
-fn fighters() {
+fn fighters_have_the_values_and_prices_of_the_worked_examples() {
     let airframe = |[nose, wing, aft]: [u16; 3], guns: [&'static [&'static str]; 3]| {
         [
             (Nose, nose, guns[0]),
@@ -78,10 +85,7 @@ fn fighters() {
         ..FighterFrame::default()
     };
     let lasers = airframe([38, 24, 34], [&["Medium Laser"; 2], &["Small Laser"], &[]]);
-    assert_eq!(
-        figures(outline(30.0, 10, 0, Frame::Fighter(aerospace), &lasers)),
-        (637, 1_740_870)
-    );
+    assert_value_and_price(outline(30.0, 10, 0, Frame::Fighter(aerospace), &lasers), 637, 1_740_870);
 
     let jet = FighterFrame {
         conventional: true,
@@ -91,14 +95,11 @@ fn fighters() {
         ..FighterFrame::default()
     };
     let missiles = airframe([4; 3], [&["SRM 6"], &[], &["IS Ammo SRM-6"]]);
-    assert_eq!(
-        figures(outline(20.0, 7, 0, Frame::Fighter(jet), &missiles)),
-        (159, 253_293)
-    );
+    assert_value_and_price(outline(20.0, 7, 0, Frame::Fighter(jet), &missiles), 159, 253_293);
 }
 
 #[test]
-fn protomeks() {
+fn a_protomek_has_the_value_and_price_of_the_worked_example() {
     let body = [
         (Head, 4, &[][..]),
         (Torso, 12, &[]),
@@ -107,14 +108,15 @@ fn protomeks() {
         (Location::Legs, 6, &[]),
         (MainGun, 3, &["CLERMediumLaser"]),
     ];
-    assert_eq!(
-        figures(outline(7.0, 5, 5, Frame::ProtoMek(ProtoBuild::Biped), &body)),
-        (336, 837_391)
+    assert_value_and_price(
+        outline(7.0, 5, 5, Frame::ProtoMek(ProtoBuild::Biped), &body),
+        336,
+        837_391,
     );
 }
 
 #[test]
-fn troops() {
+fn troops_have_the_values_and_prices_of_the_worked_examples() {
     let suit = [(
         Body,
         10,
@@ -135,36 +137,24 @@ fn troops() {
         }),
         &suit,
     );
-    assert_eq!(
-        figures(Blueprint {
-            tech: Tech::Clan,
-            ..squad
-        })
-        .0,
-        447
-    );
+    let clan_squad = build(Blueprint {
+        tech: Tech::Clan,
+        ..squad
+    });
+    assert_eq!(clan_squad.value(), BattleValue(447));
 
-    let (primary, secondary) = (
-        "InfantryAssaultRifle".into(),
-        Some(("Machine Gun (Portable)".into(), 2)),
-    );
     let platoon = Platoon {
         squads: 4,
         squad_size: 7,
-        primary,
-        secondary,
+        primary: "InfantryAssaultRifle".into(),
+        secondary: Some(("Machine Gun (Portable)".into(), 2)),
         anti_mek: true,
         ..Platoon::default()
     };
-    assert_eq!(
-        figures(outline(
-            3.0,
-            1,
-            0,
-            Frame::Infantry(platoon),
-            &[(Body, 0, &["GenericKit"])]
-        )),
-        (84, 4_364_877)
+    assert_value_and_price(
+        outline(3.0, 1, 0, Frame::Infantry(platoon), &[(Body, 0, &["GenericKit"])]),
+        84,
+        4_364_877,
     );
 }
 
@@ -178,7 +168,7 @@ fn an_item_of_varying_size_follows_its_formula() {
     );
 }
 
-/// What it loses by this damage.
+/// The Battle Value that a built-in design loses by this damage.
 fn loss(name: &str, damage: impl Fn(&Design, &mut Condition)) -> u32 {
     let design = built_in(name);
     let mut condition = design.fresh().clone();
@@ -189,17 +179,32 @@ fn loss(name: &str, damage: impl Fn(&Design, &mut Condition)) -> u32 {
 #[test]
 fn damage_lowers_battle_value() {
     // Eight points at 2.5, times 1.2 for a run of 6.
-    assert_eq!(loss("Halberd HB-2", |_, it| it.set_armor(Head, false, 1)), 24);
+    assert_eq!(
+        loss("Halberd HB-2", |_, condition| condition.set_armor(Head, false, 1)),
+        24
+    );
     // Twenty points at 2.5, times 0.9 for tracks and 1.2 for a flank speed of 6.
-    assert_eq!(loss("Rampart Tank", |_, it| it.set_armor(Front, false, 12)), 54);
+    assert_eq!(
+        loss("Rampart Tank", |_, condition| condition.set_armor(Front, false, 12)),
+        54
+    );
     // Ten points at 2.5, times 1.2 for an aerospace fighter.
-    assert_eq!(loss("Swiftlet SW-4", |_, it| it.set_armor(Nose, false, 26)), 30);
+    assert_eq!(
+        loss("Swiftlet SW-4", |_, condition| condition.set_armor(Nose, false, 26)),
+        30
+    );
     // Each suit is worth (21 * 1.3 + 2 * 9 * 0.77) = 41.16, and the factor falls from 5.2 to 3.6.
-    assert_eq!(loss("Cuirass Squad", |design, it| it.lose(design, Suit2)), 214 - 148);
+    assert_eq!(
+        loss("Cuirass Squad", |design, condition| condition.lose(design, Suit2)),
+        214 - 148
+    );
     // Each soldier is worth 1.5 + 2 * 1.59 * 0.54 = 3.217.
-    assert_eq!(loss("Line Rifles Platoon", |_, it| it.set_structure(Body, 14)), 90 - 45);
+    assert_eq!(
+        loss("Line Rifles Platoon", |_, condition| condition.set_structure(Body, 14)),
+        90 - 45
+    );
     assert!(
-        loss("Halberd HB-2", |design, it| it
+        loss("Halberd HB-2", |design, condition| condition
             .hit(design, slot_of(design, System::Hip, LeftLeg)))
             > 200
     );
@@ -214,11 +219,14 @@ fn whatever_can_be_hit_or_lost_costs_something_and_less_than_the_whole() {
         for part in design
             .parts()
             .iter()
-            .filter(|it| it.slots.overlaps(design.hittable()) && !is_joint(it) && !is_ammo(it))
+            .filter(|part| part.slots.overlaps(design.hittable()) && !is_joint(part) && !is_ammo(part))
         {
             assert!(is_sensible(part_price(design, part)), "{design:?}: {}", part.name);
         }
-        for location in design.locations().filter(|&it| design.fresh().structure(it) > 0) {
+        for location in design
+            .locations()
+            .filter(|&location| design.fresh().structure(location) > 0)
+        {
             assert!(is_sensible(section_price(design, location)), "{design:?}: {location:?}");
         }
     }
