@@ -11,6 +11,7 @@ mod built_in;
 mod catalogue;
 mod cluster;
 mod condition;
+mod damage;
 mod design;
 mod equipment;
 mod fitness;

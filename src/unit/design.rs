@@ -10,9 +10,9 @@ use enum_map::EnumMap;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::ammo::Ammo;
-use super::condition::MOST_BINS;
+use super::condition::MAX_BINS;
 use super::equipment::Item;
-use super::gun::MOST_GUNS;
+use super::gun::MAX_GUNS;
 use super::role::Weapon;
 use super::{
     ArmorType, BattleValue, BinId, Blueprint, Condition, Frame, Gun, GunId, Location, LocationSet, Marks, Motion, Role,
@@ -43,11 +43,11 @@ pub struct Part {
     pub armored: bool,
     /// Only one of a squad's suits carries it.
     pub single: bool,
-    /// Empty if no critical hit can strike it.
+    /// This is empty if no critical hit can strike it.
     pub slots: SlotSet,
     /// The first that lists it. It is `None` for a system that goes without saying.
     pub entry: Option<GearEntry>,
-    /// All that its entry in the blueprint says of it.
+    /// These are the marks of its entry in the blueprint.
     pub(super) marks: Marks,
 }
 
@@ -55,8 +55,9 @@ pub struct Part {
 #[derive(Debug)]
 pub struct Bin {
     pub ammo: &'static Ammo,
-    /// When it is full.
+    /// The shots that it holds when it is full.
     pub shots: u16,
+    /// The position of its part among the design's parts.
     pub part: usize,
     pub slots: SlotSet,
 }
@@ -88,58 +89,37 @@ impl TryFrom<Blueprint> for Design {
         let mut parts = mounting::mount(&blueprint);
         super::fittings::complete(&blueprint, &mut parts);
         parts.shrink_to_fit();
-        let bins: Vec<_> = parts.iter().enumerate().filter_map(Bin::of).collect();
-        limit(bins.len(), MOST_BINS, "ammunition bins")?;
+        let bins: Vec<_> = parts
+            .iter()
+            .enumerate()
+            .filter_map(|(index, part)| Bin::of(index, part))
+            .collect();
+        limit(bins.len(), MAX_BINS, "ammunition bins")?;
         let guns = super::armament::guns(&blueprint, &parts, &bins);
-        limit(guns.len(), MOST_GUNS, "weapons")?;
+        limit(guns.len(), MAX_GUNS, "weapons")?;
 
-        let mut systems = EnumMap::<System, SlotSet>::default();
-        let mut hittable = SlotSet::default();
-        let mut case = LocationSet::default();
-        let mut slots_in = Location::MEK.map(|it| {
-            if blueprint.mek().is_some() {
-                SlotSet::all_in(it)
-            } else {
-                SlotSet::default()
-            }
-        });
-        for part in &parts {
-            if blueprint.mek().is_none() {
-                slots_in[part.location.index()] |= part.slots;
-            }
-            if let Role::System(system) = part.item.role {
-                systems[system] |= part.slots;
-            }
-            if part.item.role.is_hittable() {
-                hittable |= part.slots;
-            }
-            if part.item.role == Role::Case || blueprint.tech == Tech::Clan && part.is_explosive() {
-                case.insert(part.location);
-            }
-        }
-        let fresh = Condition::fresh(&blueprint, &bins);
-        let (value, price) = Default::default();
-        let (kind, motion) = (blueprint.kind(), blueprint.motion());
         let mut design = Self {
+            kind: blueprint.kind(),
+            motion: blueprint.motion(),
+            systems: EnumMap::default(),
+            hittable: SlotSet::default(),
+            slots_in: [SlotSet::default(); Location::MOST],
+            case: LocationSet::default(),
+            fresh: fresh_condition(&blueprint, &bins),
+            value: BattleValue::default(),
+            price: CBills::ZERO,
             blueprint,
-            kind,
-            motion,
             parts,
             guns,
             bins,
-            systems,
-            hittable,
-            slots_in,
-            case,
-            fresh,
-            value,
-            price,
         };
-        if design.kind() == UnitKind::Mek {
-            for (system, name) in [(System::Engine, "engine"), (System::Cockpit, "cockpit")] {
-                (!design.system(system).is_empty())
-                    .then_some(())
-                    .ok_or(DesignError::Missing(name))?;
+        design.index_slots();
+        if design.kind == UnitKind::Mek {
+            if design.system(System::Engine).is_empty() {
+                return Err(DesignError::Missing("engine"));
+            }
+            if design.system(System::Cockpit).is_empty() {
+                return Err(DesignError::Missing("cockpit"));
             }
         }
         design.value = BattleValue::of(&design, &design.fresh);
@@ -148,18 +128,34 @@ impl TryFrom<Blueprint> for Design {
     }
 }
 
+fn fresh_condition(blueprint: &Blueprint, bins: &[Bin]) -> Condition {
+    let mut fresh = Condition {
+        ammo: bins.iter().map(|bin| bin.shots).collect(),
+        ..Condition::default()
+    };
+    for location in blueprint.locations() {
+        // A squad's suits have no sections of their own, and are all as its one section says.
+        let own_section = blueprint.sections.iter().find(|section| section.location == location);
+        if let Some(section) = own_section.or(blueprint.sections.first()) {
+            fresh.set_armor(location, false, section.armor);
+            if location.is_torso() {
+                fresh.set_armor(location, true, section.rear);
+            }
+        }
+        fresh.set_structure(location, blueprint.structure(location));
+    }
+    fresh
+}
+
 impl Part {
     pub(super) fn new(item: &'static Item, location: Location, slots: SlotSet, marks: Marks) -> Self {
-        let Marks {
-            rear, armored, single, ..
-        } = marks;
         Self {
             item,
             name: item.name.clone(),
             location,
-            rear,
-            armored,
-            single,
+            rear: marks.rear,
+            armored: marks.armored,
+            single: marks.single,
             slots,
             entry: None,
             marks,
@@ -181,7 +177,7 @@ impl Part {
 }
 
 impl Bin {
-    fn of((index, part): (usize, &Part)) -> Option<Self> {
+    fn of(index: usize, part: &Part) -> Option<Self> {
         let ammo = match &part.item.role {
             Role::Ammo(ammo) => ammo,
             Role::Weapon(Weapon { one_shot: true, .. }) => &Ammo::ONE_SHOT,
@@ -197,7 +193,7 @@ impl Bin {
 }
 
 impl Design {
-    /// Only a name, for a machine whose real design is not known.
+    /// A design that is only a name, for a machine whose real design is not known.
     pub fn placeholder(chassis: &str, model: &str) -> Result<Self, DesignError> {
         Self::try_from(Blueprint {
             chassis: chassis.into(),
@@ -227,6 +223,28 @@ impl Design {
         matches!(&self.blueprint.frame, Frame::NonCombatant { class, .. } if class == PLACEHOLDER_CLASS)
     }
 
+    /// Notes which slots each system and each location has, which can be hit, and where there is CASE.
+    fn index_slots(&mut self) {
+        if self.kind == UnitKind::Mek {
+            self.slots_in = Location::MEK.map(SlotSet::all_in);
+        }
+        for part in &self.parts {
+            if self.kind != UnitKind::Mek {
+                self.slots_in[part.location.index()] |= part.slots;
+            }
+            if let Role::System(system) = part.item.role {
+                self.systems[system] |= part.slots;
+            }
+            if part.item.role.is_hittable() {
+                self.hittable |= part.slots;
+            }
+            // A Clan design has CASE built in wherever it has explosives.
+            if part.item.role == Role::Case || (self.blueprint.tech == Tech::Clan && part.is_explosive()) {
+                self.case.insert(part.location);
+            }
+        }
+    }
+
     pub fn blueprint(&self) -> &Blueprint {
         &self.blueprint
     }
@@ -251,16 +269,17 @@ impl Design {
         self.blueprint.tons
     }
 
-    /// Undamaged, with a regular crew.
+    /// Its value undamaged, with a regular crew.
     pub fn value(&self) -> BattleValue {
         self.value
     }
 
-    /// New, with ammunition.
+    /// Its price new, with ammunition.
     pub fn price(&self) -> CBills {
         self.price
     }
 
+    /// The condition of a machine that is undamaged and fully loaded.
     pub fn fresh(&self) -> &Condition {
         &self.fresh
     }
@@ -326,7 +345,11 @@ impl Design {
     /// The locations that an explosion goes through, until CASE stops it.
     pub fn blast_path(&self, start: Location) -> impl Iterator<Item = Location> {
         std::iter::successors(Some(start), |&location| {
-            location.inward().filter(|_| !self.has_case(location))
+            if self.has_case(location) {
+                None
+            } else {
+                location.inward()
+            }
         })
     }
 
@@ -337,7 +360,7 @@ impl Design {
             && (self.system(System::LowerArm) | self.system(System::Hand)).is_empty()
     }
 
-    /// "Heavy Mek", "Hover vehicle" and the like.
+    /// Describes it as "Heavy Mek", "Light hover vehicle" or the like.
     pub fn class(&self) -> String {
         let weight = match self.tons().whole() {
             _ if self.blueprint.is_superheavy() => "Superheavy",

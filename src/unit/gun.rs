@@ -7,7 +7,7 @@ use super::{
 };
 use crate::dice::chance;
 
-pub(super) const MOST_GUNS: usize = 64;
+pub(super) const MAX_GUNS: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -18,9 +18,9 @@ pub struct GunId(pub(crate) u8);
 pub struct BinId(pub(crate) u8);
 
 impl GunId {
-    pub const MOST: usize = MOST_GUNS;
+    pub const MOST: usize = MAX_GUNS;
 
-    /// Its place in a set of guns.
+    /// The bit that stands for it in a set of guns.
     pub fn bit(self) -> u64 {
         1 << (self.index() % Self::MOST)
     }
@@ -48,7 +48,7 @@ pub struct Gun {
     pub massed: bool,
     /// The troopers that it takes to keep it firing.
     pub crew: u8,
-    /// One for each kind of ammunition and rate of fire.
+    /// There is one for each kind of ammunition and rate of fire.
     pub attacks: Vec<Attack>,
 }
 
@@ -60,22 +60,22 @@ pub struct Attack {
     pub ranges: Ranges,
     pub under_water: Option<Ranges>,
     pub to_hit: i16,
-    /// For each missile or shell that hits, by range bracket.
+    /// The damage of each missile or shell that hits, at short, medium and long range.
     pub damage: [u16; 3],
-    /// The row of the cluster table; 1 for a single blow.
+    /// The row of the Cluster Hits Table, or 1 for a single hit.
     pub cluster: u8,
     pub cluster_bonus: i16,
     pub guidance: Guidance,
     pub delivery: Delivery,
     pub streak: bool,
-    /// Heat given to the target.
+    /// The heat that it gives its target.
     pub burn: u8,
     pub is_flamer: bool,
     /// A Mek that has moved must make a piloting roll for firing it.
     pub recoils: bool,
     /// The dice of soldiers that a hit kills.
     pub burst: u8,
-    /// Rounds of ammunition spent.
+    /// The rounds of ammunition that it spends.
     pub rounds: u8,
     /// A roll to hit of this or less jams the gun.
     pub jams_on: i16,
@@ -85,7 +85,7 @@ pub struct Attack {
     pub small_arm: Option<SmallArm>,
     /// The mean hits of one gun, by range bracket.
     pub(super) mean_hits: [f32; 3],
-    /// The bins that it can draw on, a bit for each; `None` if it needs none.
+    /// There is a bit for each bin that it can draw on. This is `None` if it needs no ammunition.
     pub(super) bins: Option<u64>,
 }
 
@@ -94,9 +94,9 @@ pub struct Attack {
 pub enum Guidance {
     #[default]
     None,
-    /// `slots` are those of the Artemis unit, if the launcher has a separate one.
+    /// The launcher's own fire control steers them. `slots` are those of the Artemis unit, if that is a separate part.
     Link { cluster: i16, to_hit: i16, slots: SlotSet },
-    /// A Narc pod on the target.
+    /// They follow a Narc pod on the target.
     Beacon,
 }
 
@@ -156,7 +156,11 @@ impl Attack {
     pub fn bins(&self) -> impl Iterator<Item = BinId> + use<> {
         let mut rest = self.bins.unwrap_or(0);
         std::iter::from_fn(move || {
-            let bit = (rest != 0).then(|| rest.trailing_zeros())?;
+            if rest == 0 {
+                return None;
+            }
+            let bit = rest.trailing_zeros();
+            // This clears the lowest bit that is set.
             rest &= rest - 1;
             Some(BinId(bit as u8))
         })
@@ -167,10 +171,10 @@ impl Attack {
         self.bins().filter(|&bin| condition.shots(bin) > 0)
     }
 
-    /// `None` if it needs no ammunition.
+    /// Returns `None` if it needs no ammunition.
     pub fn shots_left(&self, condition: &Condition) -> Option<u16> {
-        self.bins
-            .map(|_| self.loaded_bins(condition).map(|bin| condition.shots(bin)).sum())
+        let needs_ammo = self.bins.is_some();
+        needs_ammo.then(|| self.loaded_bins(condition).map(|bin| condition.shots(bin)).sum())
     }
 
     pub fn is_loaded(&self, condition: &Condition) -> bool {

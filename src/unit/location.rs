@@ -10,7 +10,7 @@ pub enum Location {
     CenterTorso,
     LeftTorso,
     RightTorso,
-    /// On a quad, the left front leg.
+    /// On a quad, this is the left front leg.
     LeftArm,
     RightArm,
     LeftLeg,
@@ -20,7 +20,7 @@ pub enum Location {
     Right,
     Rear,
     Turret,
-    /// The second, on a vehicle that has two.
+    /// Only a vehicle with two turrets has this one.
     FrontTurret,
     Rotor,
     Nose,
@@ -37,7 +37,7 @@ pub enum Location {
     Suit4,
     Suit5,
     Suit6,
-    /// Holds what has no facing: a vehicle's ammunition, a squad's weapons, or a platoon's soldiers.
+    /// This holds what has no facing: a vehicle's ammunition, a squad's weapons, or a platoon's soldiers.
     Body,
 }
 
@@ -59,7 +59,8 @@ impl Location {
     pub const SUITS: [Self; 6] = [Suit1, Suit2, Suit3, Suit4, Suit5, Suit6];
     pub const ARMS: [Self; 2] = [LeftArm, RightArm];
 
-    /// The place in a unit's arrays. Locations that share one never occur on the same kind of unit.
+    /// Its position in the arrays that hold a figure for each location.
+    /// Locations that share one never occur on the same kind of unit.
     pub fn index(self) -> usize {
         match self {
             Head | Front | Nose | Suit1 => 0,
@@ -154,7 +155,7 @@ pub struct LocationSet(u8);
 
 impl LocationSet {
     pub fn contains(self, location: Location) -> bool {
-        self.0 >> location.index() & 1 == 1
+        self.0 & (1 << location.index()) != 0
     }
 
     pub fn insert(&mut self, location: Location) {
@@ -166,7 +167,10 @@ impl LocationSet {
     }
 }
 
-/// What one critical hit strikes. A Mek has 16 numbers to each location; other kinds number their parts in order.
+/// A Mek has this many slot numbers to each location, of which it uses 6 or 12.
+const NUMBERS_PER_LOCATION: u8 = 16;
+
+/// What one critical hit strikes. A Mek numbers its slots by location, and other kinds number their parts in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Slot(pub(crate) u8);
@@ -176,23 +180,23 @@ impl Slot {
 
     /// `number` counts from 0 in the location.
     pub fn in_mek(location: Location, number: u8) -> Self {
-        Self(16 * location.index() as u8 + number % 16)
+        Self(NUMBERS_PER_LOCATION * location.index() as u8 + number % NUMBERS_PER_LOCATION)
     }
 
     pub fn mek_location(self) -> Location {
-        Location::MEK[usize::from(self.0 % Self::MOST / 16)]
+        Location::MEK[usize::from(self.0 % Self::MOST / NUMBERS_PER_LOCATION)]
     }
 }
 
-/// Any of a unit's slots, so that "is this part hit?" is one operation.
+/// A set of a unit's slots, with a bit for each, so that one operation tells whether a part is hit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "[u16; Location::MOST]", into = "[u16; Location::MOST]")]
 pub struct SlotSet(u128);
 
 impl SlotSet {
-    /// For a Mek.
+    /// Every slot of one of a Mek's locations.
     pub fn all_in(location: Location) -> Self {
-        Self(0xffff << (16 * location.index()))
+        Self(u128::from(u16::MAX) << Slot::in_mek(location, 0).0)
     }
 
     pub fn is_empty(self) -> bool {
@@ -207,7 +211,7 @@ impl SlotSet {
         !(self & other).is_empty()
     }
 
-    /// For a Mek.
+    /// The slots of this set that lie in one of a Mek's locations.
     pub fn within(self, location: Location) -> Self {
         self & Self::all_in(location)
     }
@@ -215,7 +219,11 @@ impl SlotSet {
     pub fn iter(self) -> impl Iterator<Item = Slot> {
         let mut rest = self.0;
         std::iter::from_fn(move || {
-            let bit = (rest != 0).then(|| rest.trailing_zeros())?;
+            if rest == 0 {
+                return None;
+            }
+            let bit = rest.trailing_zeros();
+            // This clears the lowest bit that is set.
             rest &= rest - 1;
             Some(Slot(bit as u8))
         })

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::dice::Dice;
 
-/// Target numbers, so lower is better.
+/// The skills are target numbers, so lower is better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Skills {
     pub gunnery: u8,
@@ -21,7 +21,7 @@ pub enum Experience {
     Elite,
 }
 
-/// Battle Value in percent, by gunnery and then piloting.
+/// The skill multipliers of Battle Value, in percent, with a row for each gunnery and a column for each piloting.
 const VALUE_PERCENT: [[u8; 9]; 9] = [
     [242, 231, 221, 210, 193, 175, 168, 159, 150],
     [221, 211, 202, 192, 176, 160, 154, 146, 138],
@@ -42,7 +42,9 @@ impl Skills {
     pub const WORST: u8 = 8;
 
     pub fn value_percent(self) -> u32 {
-        VALUE_PERCENT[usize::from(self.gunnery.min(Self::WORST))][usize::from(self.piloting.min(Self::WORST))].into()
+        let row = usize::from(self.gunnery.min(Self::WORST));
+        let column = usize::from(self.piloting.min(Self::WORST));
+        VALUE_PERCENT[row][column].into()
     }
 
     pub fn experience(self) -> Experience {
@@ -57,13 +59,19 @@ impl Skills {
 
 impl Experience {
     pub fn usual_skills(self) -> Skills {
+        let gunnery = match self {
+            Self::Green => 5,
+            Self::Regular => 4,
+            Self::Veteran => 3,
+            Self::Elite => 2,
+        };
         Skills {
-            gunnery: 5 - self as u8,
-            piloting: 6 - self as u8,
+            gunnery,
+            piloting: gunnery + 1,
         }
     }
 
-    /// The usual skills, each a point better or worse one time in six.
+    /// Each skill is a point better than usual one time in six, and a point worse as often.
     pub fn roll_skills(self, dice: &mut Dice) -> Skills {
         let usual = self.usual_skills();
         let mut vary = |skill: u8| match dice.d6() {
@@ -86,6 +94,11 @@ impl fmt::Display for Skills {
 
 impl fmt::Display for Experience {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["green", "regular", "veteran", "elite"][*self as usize])
+        f.pad(match self {
+            Self::Green => "green",
+            Self::Regular => "regular",
+            Self::Veteran => "veteran",
+            Self::Elite => "elite",
+        })
     }
 }

@@ -45,7 +45,7 @@ fn both_tech_bases_have_built_in_designs_of_every_way_of_moving() {
             assert!(
                 designs
                     .iter()
-                    .any(|it| it.blueprint().tech == tech && it.motion() == motion),
+                    .any(|design| design.blueprint().tech == tech && design.motion() == motion),
                 "{tech:?} {motion:?}"
             );
         }
@@ -88,7 +88,8 @@ fn the_cluster_table_has_the_published_rows() {
     assert_eq!(row(15), [5, 5, 6, 9, 9, 9, 9, 12, 12, 15, 15]);
     assert_eq!(row(20), [6, 6, 9, 12, 12, 12, 12, 16, 16, 20, 20]);
     assert_eq!(row(40), [12, 12, 18, 24, 24, 24, 24, 32, 32, 40, 40]);
-    assert_eq!((cluster_hits(20, 15), cluster_hits(20, -1)), (20, 6));
+    assert_eq!(cluster_hits(20, 15), 20);
+    assert_eq!(cluster_hits(20, -1), 6);
 }
 
 #[test]
@@ -101,15 +102,15 @@ fn leg_damage_slows_a_biped_and_unsteadies_it() {
         (fitness.walk, fitness.run(), fitness.piloting_modifier)
     };
     assert_eq!(
-        after(&|it| it.hit(design, slot_of(design, System::Foot, Location::LeftLeg))),
+        after(&|condition| condition.hit(design, slot_of(design, System::Foot, Location::LeftLeg))),
         (4, 6, 1)
     );
     assert_eq!(
-        after(&|it| it.hit(design, slot_of(design, System::Hip, Location::LeftLeg))),
+        after(&|condition| condition.hit(design, slot_of(design, System::Hip, Location::LeftLeg))),
         (3, 5, 2)
     );
-    assert_eq!(after(&|it| it.lose(design, Location::LeftLeg)), (1, 1, 5));
-    assert_eq!(after(&|it| it.lose(design, Location::RightLeg)).0, 0);
+    assert_eq!(after(&|condition| condition.lose(design, Location::LeftLeg)), (1, 1, 5));
+    assert_eq!(after(&|condition| condition.lose(design, Location::RightLeg)).0, 0);
 }
 
 #[test]
@@ -133,10 +134,19 @@ fn impossible_blueprints_are_refused_with_their_cause() {
         Design::try_from(blueprint).unwrap_err().to_string()
     };
     assert_eq!(
-        refusal(|it| it.tons = Tons(52.0)),
+        refusal(|blueprint| blueprint.tons = Tons(52.0)),
         "a Mek weighs 10 to 200 tons in steps of 5, not 52"
     );
-    assert_eq!(refusal(|it| it.walk = 200), "it has more than 40 movement points");
-    assert_eq!(refusal(|it| it.sections.truncate(7)), "the right leg is missing");
-    assert_eq!(refusal(|it| it.sections[0].gear.clear()), "the cockpit is missing");
+    assert_eq!(
+        refusal(|blueprint| blueprint.walk = 200),
+        "it has more than 40 movement points"
+    );
+    assert_eq!(
+        refusal(|blueprint| blueprint.sections.truncate(7)),
+        "the right leg is missing"
+    );
+    assert_eq!(
+        refusal(|blueprint| blueprint.sections[0].gear.clear()),
+        "the cockpit is missing"
+    );
 }
