@@ -179,7 +179,7 @@ impl Blueprint {
             Frame::ProtoMek(_) => UnitKind::ProtoMek,
             Frame::BattleArmor(_) => UnitKind::BattleArmor,
             Frame::Infantry(_) => UnitKind::Infantry,
-            Frame::NonCombatant { .. } => UnitKind::NonCombatant,
+            Frame::NonCombatant { .. } | Frame::Placeholder => UnitKind::NonCombatant,
         }
     }
 
@@ -208,7 +208,9 @@ impl Blueprint {
                 mounted: Some(motive), ..
             }) => (*motive).into(),
             Frame::Fighter(_) => Motion::Aerodyne,
-            Frame::BattleArmor(_) | Frame::Infantry(_) | Frame::NonCombatant { .. } => Motion::Foot,
+            Frame::BattleArmor(_) | Frame::Infantry(_) | Frame::NonCombatant { .. } | Frame::Placeholder => {
+                Motion::Foot
+            }
         }
     }
 

@@ -23,8 +23,6 @@ use check::{check, limit};
 
 pub use check::DesignError;
 
-const PLACEHOLDER_CLASS: &str = "Unknown design";
-
 /// One entry in a blueprint's lists of gear. No change to the equipment table moves it, so saves go by it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct GearEntry {
@@ -205,10 +203,7 @@ impl Design {
             jump: 0,
             armor: ArmorType::Standard,
             armor_tech: None,
-            frame: Frame::NonCombatant {
-                class: PLACEHOLDER_CLASS.into(),
-                price: CBills::ZERO,
-            },
+            frame: Frame::Placeholder,
             special: Vec::new(),
             sections: vec![Section {
                 location: Location::Body,
@@ -220,7 +215,7 @@ impl Design {
     }
 
     pub fn is_placeholder(&self) -> bool {
-        matches!(&self.blueprint.frame, Frame::NonCombatant { class, .. } if class == PLACEHOLDER_CLASS)
+        self.blueprint.frame == Frame::Placeholder
     }
 
     /// Notes which slots each system and each location has, which can be hit, and where there is CASE.
@@ -381,6 +376,7 @@ impl Design {
             Frame::BattleArmor(_) => "Battle armour".into(),
             Frame::Infantry(_) => "Infantry".into(),
             Frame::NonCombatant { class, .. } => class.clone(),
+            Frame::Placeholder => "Unknown design".into(),
         }
     }
 }

@@ -24,6 +24,7 @@ pub(super) fn of(design: &Design) -> CBills {
         Frame::BattleArmor(squad) => troops::battle_armor(design, squad),
         Frame::Infantry(platoon) => troops::infantry(design, platoon),
         Frame::NonCombatant { price, .. } => price.0 as f64,
+        Frame::Placeholder => 0.0,
     };
     CBills::rounded(price)
 }

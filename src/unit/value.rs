@@ -38,7 +38,7 @@ impl BattleValue {
             Frame::ProtoMek(build) => unit.protomek(*build),
             Frame::BattleArmor(squad) => unit.battle_armor(squad),
             Frame::Infantry(platoon) => unit.infantry(platoon),
-            Frame::NonCombatant { .. } => 0.0,
+            Frame::NonCombatant { .. } | Frame::Placeholder => 0.0,
         };
         Self(value.round() as u32)
     }

@@ -138,7 +138,7 @@ fn crew_size(design: &Design, condition: &Condition) -> Option<u16> {
         Frame::Mek(_) | Frame::Fighter(_) | Frame::ProtoMek(_) => Some(1),
         Frame::Vehicle(_) => Some((design.tons().0 / TONS_PER_VEHICLE_CREW).ceil() as u16),
         Frame::BattleArmor(_) | Frame::Infantry(_) => Some(Fitness::of(design, condition).troopers.into()),
-        Frame::NonCombatant { .. } => None,
+        Frame::NonCombatant { .. } | Frame::Placeholder => None,
     }
 }
 

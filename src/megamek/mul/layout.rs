@@ -86,7 +86,7 @@ pub fn places(design: &Design) -> Vec<Place> {
         Frame::ProtoMek(_) => &[Body, Head, Torso, RightArm, LeftArm, Legs, MainGun],
         Frame::BattleArmor(_) => &[Body, Suit1, Suit2, Suit3, Suit4, Suit5, Suit6],
         Frame::Infantry(_) => &[Body, Body],
-        Frame::NonCombatant { .. } => &[],
+        Frame::NonCombatant { .. } | Frame::Placeholder => &[],
     };
     let is_tripod = blueprint.mek().is_some_and(|mek| mek.legs == crate::unit::Legs::Tripod);
     let place = |(index, &location): (usize, &Location)| {

@@ -1,6 +1,7 @@
 //! Designs.
 
 use super::{SavedForm, bare_value, same_fields, same_variants};
+use crate::money::CBills;
 use crate::save::v2;
 use crate::unit;
 
@@ -21,11 +22,46 @@ same_variants! {
 same_variants!(Tech for unit::Tech: InnerSphere, Clan);
 same_variants!(UnitKind for unit::UnitKind: Mek, Vehicle, Fighter, ProtoMek, BattleArmor, Infantry, NonCombatant);
 
-same_variants! {
-    Frame for unit::Frame:
-    Mek(frame), Vehicle(frame), Fighter(frame), ProtoMek(frame), BattleArmor(frame), Infantry(frame),
-    NonCombatant { class, price },
+/// The file has a placeholder as a non-combatant of this class, which no unit file can give.
+const PLACEHOLDER_CLASS: &str = "Unknown design";
+
+impl SavedForm<unit::Frame> for v2::Frame {
+    fn save(live: &unit::Frame) -> Self {
+        match live {
+            unit::Frame::Mek(frame) => Self::Mek(SavedForm::save(frame)),
+            unit::Frame::Vehicle(frame) => Self::Vehicle(SavedForm::save(frame)),
+            unit::Frame::Fighter(frame) => Self::Fighter(SavedForm::save(frame)),
+            unit::Frame::ProtoMek(build) => Self::ProtoMek(SavedForm::save(build)),
+            unit::Frame::BattleArmor(squad) => Self::BattleArmor(SavedForm::save(squad)),
+            unit::Frame::Infantry(platoon) => Self::Infantry(SavedForm::save(platoon)),
+            unit::Frame::NonCombatant { class, price } => Self::NonCombatant {
+                class: class.clone(),
+                price: SavedForm::save(price),
+            },
+            unit::Frame::Placeholder => Self::NonCombatant {
+                class: PLACEHOLDER_CLASS.into(),
+                price: SavedForm::save(&CBills::ZERO),
+            },
+        }
+    }
+
+    fn restore(self) -> Result<unit::Frame, String> {
+        Ok(match self {
+            Self::Mek(frame) => unit::Frame::Mek(frame.restore()?),
+            Self::Vehicle(frame) => unit::Frame::Vehicle(frame.restore()?),
+            Self::Fighter(frame) => unit::Frame::Fighter(frame.restore()?),
+            Self::ProtoMek(build) => unit::Frame::ProtoMek(build.restore()?),
+            Self::BattleArmor(squad) => unit::Frame::BattleArmor(squad.restore()?),
+            Self::Infantry(platoon) => unit::Frame::Infantry(platoon.restore()?),
+            Self::NonCombatant { class, .. } if class == PLACEHOLDER_CLASS => unit::Frame::Placeholder,
+            Self::NonCombatant { class, price } => unit::Frame::NonCombatant {
+                class,
+                price: price.restore()?,
+            },
+        })
+    }
 }
+
 same_fields! {
     MekFrame for unit::MekFrame:
     legs, engine, rating, structure, cockpit, gyro, heat_sinks, double_sinks, omni, full_head_ejection, conversion,

@@ -20,6 +20,8 @@ pub enum Frame {
         class: String,
         price: CBills,
     },
+    /// It stands in for a design that is known only by name, and counts as a non-combatant.
+    Placeholder,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -50,7 +50,7 @@ impl Blueprint {
             (Frame::ProtoMek(_), MainGun) => 1 + u16::from(tons >= 10),
             (Frame::ProtoMek(_), _) => tons.saturating_sub(2) / 4 + 1,
             (Frame::Infantry(platoon), _) => platoon.soldiers(),
-            (Frame::BattleArmor(_) | Frame::NonCombatant { .. }, _) => 1,
+            (Frame::BattleArmor(_) | Frame::NonCombatant { .. } | Frame::Placeholder, _) => 1,
         }
     }
 }

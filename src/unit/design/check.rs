@@ -71,7 +71,7 @@ fn check_weight(blueprint: &Blueprint) -> Result<(), DesignError> {
     let allowed = match blueprint.frame {
         Frame::Mek(_) if (10.0..=200.0).contains(&tons) && tons % 5.0 == 0.0 => return Ok(()),
         Frame::Mek(_) => return Err(DesignError::MekWeight(tons)),
-        Frame::NonCombatant { .. } => 0.0..=HEAVIEST_NON_COMBATANT,
+        Frame::NonCombatant { .. } | Frame::Placeholder => 0.0..=HEAVIEST_NON_COMBATANT,
         Frame::ProtoMek(_) => 2.0..=15.0,
         _ => 0.1..=HEAVIEST_COMBATANT,
     };
@@ -103,7 +103,7 @@ fn check_frame(frame: &Frame) -> Result<(), DesignError> {
 }
 
 fn check_section(blueprint: &Blueprint, section: &Section) -> Result<(), DesignError> {
-    if !matches!(blueprint.frame, Frame::NonCombatant { .. }) {
+    if !matches!(blueprint.frame, Frame::NonCombatant { .. } | Frame::Placeholder) {
         let armor = section.armor.max(section.rear);
         limit(armor.into(), MAX_ARMOR.into(), "points of armour in one location")?;
     }

@@ -17,7 +17,7 @@ pub fn check(design: &Design) -> Verdict {
         Frame::ProtoMek(_) => protomek(design),
         Frame::BattleArmor(squad) => suit(design, squad),
         Frame::Infantry(platoon) => require(platoon.soldiers() <= 30, "at most 30 soldiers"),
-        Frame::NonCombatant { .. } => Ok(()),
+        Frame::NonCombatant { .. } | Frame::Placeholder => Ok(()),
     }
 }
 

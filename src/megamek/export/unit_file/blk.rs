@@ -37,7 +37,7 @@ pub(super) fn text(unit: &Blueprint, title: &DesignName) -> String {
         Frame::BattleArmor(squad) => file.battle_armor(*squad),
         Frame::Infantry(platoon) => file.infantry(platoon),
         Frame::NonCombatant { class, .. } => file.hull(class),
-        Frame::Mek(_) => {}
+        Frame::Mek(_) | Frame::Placeholder => {}
     }
     file.text
 }
@@ -65,6 +65,7 @@ pub(in crate::megamek::export) fn motion_type(unit: &Blueprint) -> &'static str 
             _ => "Leg",
         },
         Frame::NonCombatant { class, .. } => hull_of(class).2,
+        Frame::Placeholder => "None",
     }
 }
 

@@ -74,7 +74,7 @@ impl ListedDamage {
                 }
             }
             // It has only the one location, so it is either whole or gone.
-            Frame::NonCombatant { .. } if self.is_wrecked() => {
+            Frame::NonCombatant { .. } | Frame::Placeholder if self.is_wrecked() => {
                 fitted.condition.lose(design, Location::Body);
                 fitted.has_unplaced_damage = false;
             }
