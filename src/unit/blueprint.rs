@@ -95,6 +95,13 @@ impl fmt::Display for Tons {
     }
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct HeatSinks {
+    pub count: u8,
+    /// Each sheds this much heat in a round.
+    pub heat_per_sink: u8,
+}
+
 /// How a unit gets about, which settles what ground costs it and where it may go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, enum_map::Enum)]
 pub enum Motion {
@@ -223,8 +230,8 @@ impl Blueprint {
         }
     }
 
-    /// How many it has, and the heat that each sheds; `None` if it does not track heat.
-    pub fn heat_sinks(&self) -> Option<(u8, u8)> {
+    /// Returns `None` if it does not track heat.
+    pub fn heat_sinks(&self) -> Option<HeatSinks> {
         match self.frame {
             Frame::Mek(MekFrame {
                 heat_sinks,
@@ -236,7 +243,10 @@ impl Blueprint {
                 double_sinks,
                 conventional: false,
                 ..
-            }) => Some((heat_sinks, 1 + u8::from(double_sinks))),
+            }) => Some(HeatSinks {
+                count: heat_sinks,
+                heat_per_sink: if double_sinks { 2 } else { 1 },
+            }),
             _ => None,
         }
     }

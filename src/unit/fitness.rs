@@ -131,18 +131,18 @@ impl Fitness {
     fn apply_mek_damage(&mut self, design: &Design, condition: &Condition) {
         let blueprint = design.blueprint();
         let mek = blueprint.mek().copied().unwrap_or_default();
-        let (mut sinks, per_sink) = blueprint.heat_sinks().unwrap_or_default();
+        let mut sinks = blueprint.heat_sinks().unwrap_or_default();
         for part in design.parts() {
             let is_disabled = part.slots.overlaps(self.disabled);
             match part.item.role {
-                Role::HeatSink if is_disabled => sinks = sinks.saturating_sub(1),
+                Role::HeatSink if is_disabled => sinks.count = sinks.count.saturating_sub(1),
                 Role::JumpJet if is_disabled => self.jump = self.jump.saturating_sub(1),
                 Role::JumpJet if part.location.is_torso() => self.wading_jump += 1,
                 _ => {}
             }
         }
         self.wading_jump = self.wading_jump.min(self.jump);
-        self.dissipation = sinks.saturating_mul(per_sink);
+        self.dissipation = sinks.count.saturating_mul(sinks.heat_per_sink);
         self.apply_gyro_damage(mek.gyro);
         self.apply_leg_damage(design, condition);
 
@@ -241,9 +241,9 @@ impl Fitness {
             0..=2 => i16::from(hits),
             _ => 5,
         };
-        let (sinks, per_sink) = design.blueprint().heat_sinks().unwrap_or_default();
-        let working_sinks = sinks.saturating_sub(self.hits_on(design, System::Cooling));
-        self.dissipation = working_sinks.saturating_mul(per_sink);
+        let sinks = design.blueprint().heat_sinks().unwrap_or_default();
+        let working_sinks = sinks.count.saturating_sub(self.hits_on(design, System::Cooling));
+        self.dissipation = working_sinks.saturating_mul(sinks.heat_per_sink);
         self.walk = self.walk.saturating_sub(2 * self.engine_hits);
         self.piloting_modifier = modifier_for(self.hits_on(design, System::Avionics));
         let fire_control_hits = self.hits_on(design, System::FireControl);
@@ -337,12 +337,12 @@ impl Fitness {
             return self.dissipation.min(MAX_WATER_COOLING);
         }
         let blueprint = design.blueprint();
-        let (_, per_sink) = blueprint.heat_sinks().unwrap_or_default();
+        let heat_per_sink = blueprint.heat_sinks().unwrap_or_default().heat_per_sink;
         let sinks_in_legs = self
             .working(design)
             .filter(|part| part.item.role == Role::HeatSink && blueprint.is_leg(part.location))
             .count();
-        (per_sink * sinks_in_legs as u8).min(MAX_WATER_COOLING)
+        (heat_per_sink * sinks_in_legs as u8).min(MAX_WATER_COOLING)
     }
 }
 

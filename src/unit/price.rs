@@ -38,7 +38,7 @@ pub fn part_price(design: &Design, part: &Part) -> CBills {
         (Role::System(system), Some(frame)) => mek::system(design, frame, *system),
         (Role::System(System::Sensors | System::FireControl | System::Avionics), None) => 500.0 * tons,
         (Role::System(System::Cooling) | Role::HeatSink, _) => {
-            heat_sink(blueprint.heat_sinks().is_some_and(|sinks| sinks.1 > 1))
+            heat_sink(blueprint.heat_sinks().is_some_and(|sinks| sinks.heat_per_sink > 1))
         }
         (Role::System(_), None) => 200.0 * tons,
         (Role::JumpJet, _) => jump_jet(design, count(design, |part| part.item.role == Role::JumpJet)),

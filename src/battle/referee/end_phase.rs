@@ -96,7 +96,11 @@ impl Battle {
     fn use_radical_sinks(&mut self, id: UnitId) -> i16 {
         let unit = &self.state[id];
         let needed = unit.status.venting.needed(&VENT_ROLLS);
-        let shed_by_each = unit.design.blueprint().heat_sinks().map_or(1, |sinks| sinks.1);
+        let shed_by_each = unit
+            .design
+            .blueprint()
+            .heat_sinks()
+            .map_or(1, |sinks| sinks.heat_per_sink);
         let sinks = unit.fitness.dissipation / shed_by_each;
         let system = unit
             .design

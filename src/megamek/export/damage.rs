@@ -69,8 +69,8 @@ impl DamagedUnit<'_> {
 
     fn fighter_systems(&self) -> Vec<Tag> {
         let mut tags = vec![Tag::new("structural").with("integrity", self.condition.structure(Location::Body))];
-        if let Some((count, _)) = self.design.blueprint().heat_sinks() {
-            tags.push(Tag::new("heat").with("sinks", count.saturating_sub(self.hits(System::Cooling))));
+        if let Some(sinks) = self.design.blueprint().heat_sinks() {
+            tags.push(Tag::new("heat").with("sinks", sinks.count.saturating_sub(self.hits(System::Cooling))));
         }
         tags
     }

@@ -102,9 +102,10 @@ fn a_vehicle_and_a_fighter_give_their_designs() {
 fn any_sink_type_but_0_is_double() {
     let dissipation = |sink_type| {
         let design = read(file(&format!("sink_type={sink_type}\n{FIGHTER}"))).unwrap();
-        design.blueprint().heat_sinks().unwrap()
+        let sinks = design.blueprint().heat_sinks().unwrap();
+        sinks.count * sinks.heat_per_sink
     };
-    assert_eq!([0, 1, 2].map(dissipation), [(10, 1), (10, 2), (10, 2)]);
+    assert_eq!([0, 1, 2].map(dissipation), [10, 20, 20]);
 }
 
 #[test]

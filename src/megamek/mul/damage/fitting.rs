@@ -105,10 +105,13 @@ impl ListedDamage {
                 hits.extend(first_slots(system, self.figure((element, attribute)).unwrap_or(0)));
             }
         }
-        if let Some((sinks, _)) = design.blueprint().heat_sinks()
+        if let Some(sinks) = design.blueprint().heat_sinks()
             && let Some(left) = self.figure(SINKS_LEFT)
         {
-            hits.extend(first_slots(System::Cooling, u16::from(sinks).saturating_sub(left)));
+            hits.extend(first_slots(
+                System::Cooling,
+                u16::from(sinks.count).saturating_sub(left),
+            ));
         }
         let motive_hits = self.motive_hits();
         for (slot, penalty) in layout::steering(design) {
