@@ -36,7 +36,7 @@ pub enum Event {
         heat: u8,
         ramming: Option<UnitId>,
     },
-    /// Pushed, slid or dropped somewhere.
+    /// It was pushed, slid or dropped somewhere.
     Displaced {
         unit: UnitId,
         to: Position,
@@ -108,7 +108,7 @@ pub enum Event {
         needed: TargetNumber,
         rolled: i16,
     },
-    /// A hit that partial cover took instead.
+    /// Partial cover took a hit in its place.
     CoverHit {
         unit: UnitId,
     },
@@ -171,7 +171,7 @@ pub enum Event {
     Withdrawing {
         unit: UnitId,
     },
-    /// Happens to a unit once at most.
+    /// This happens to a unit once at most.
     Removed {
         unit: UnitId,
         fate: Fate,
@@ -261,7 +261,7 @@ pub enum RollCause {
     Landing,
     Bog,
     Wall,
-    /// Heavy damage, a hit to the legs or gyro, a kick, a ramming or a shutdown.
+    /// The roll to stay up after heavy damage, a hit to the legs or gyro, a kick, a ramming or a shutdown.
     Balance,
     AvoidWound,
     Ejection,
@@ -288,14 +288,14 @@ pub enum Fate {
     Explosion,
     PilotWounds,
     Flooded,
-    /// Pushed where it cannot be, or swallowed by magma.
+    /// It was pushed where it cannot be, or swallowed by magma.
     Crushed,
-    /// A vehicle, a ProtoMek or a fighter shot through.
+    /// A vehicle, a ProtoMek or a fighter was shot through.
     Hull,
     Turret,
     CrewKilled,
     Crashed,
-    /// A squad or a platoon with nobody left.
+    /// A squad or a platoon has nobody left.
     WipedOut,
     /// The crew left a machine that could not move.
     Abandoned,

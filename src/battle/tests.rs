@@ -52,8 +52,8 @@ fn water(depth: i16) -> Hex {
 }
 
 /// Each roll's cause and the number that it needed.
-fn rolls(referee: &Battle) -> Vec<(RollCause, i16)> {
-    referee
+fn rolls(battle: &Battle) -> Vec<(RollCause, i16)> {
+    battle
         .events()
         .iter()
         .filter_map(|event| {
@@ -66,8 +66,8 @@ fn rolls(referee: &Battle) -> Vec<(RollCause, i16)> {
         .collect()
 }
 
-fn points_lost(referee: &Battle, unit: usize) -> u32 {
-    let unit = &referee.state()[id(unit)];
+fn points_lost(battle: &Battle, unit: usize) -> u32 {
+    let unit = &battle.state()[id(unit)];
     unit.design.fresh().total_points() - unit.condition.total_points()
 }
 
@@ -76,8 +76,8 @@ fn hit_system(entrant: &mut Entrant, system: System, location: Location) {
     entrant.condition.hit(&entrant.design, open.iter().next().unwrap());
 }
 
-fn play_round(referee: &mut Battle, mut blue: Script) -> Option<Verdict> {
-    referee.play_round(&mut [&mut blue, &mut Script::default()])
+fn play_round(battle: &mut Battle, mut blue: Script) -> Option<Verdict> {
+    battle.play_round(&mut [&mut blue, &mut Script::default()])
 }
 
 #[test]
@@ -94,10 +94,10 @@ fn a_battle_in_which_nothing_happens_is_a_draw_after_forty_rounds() {
     let setup = Setup::field(5, 5)
         .with(Side::Blue, "Maul ML-1", at(0, 0))
         .with(Side::Red, "Maul ML-1", at(4, 4));
-    let mut referee = setup.battle(1);
-    let verdict = referee.play_out([&mut Script::default(), &mut Script::default()]);
+    let mut battle = setup.battle(1);
+    let verdict = battle.play_out([&mut Script::default(), &mut Script::default()]);
     assert_eq!(
-        (verdict, referee.state().round()),
+        (verdict, battle.state().round()),
         (
             Verdict {
                 winner: None,
@@ -118,9 +118,9 @@ fn a_unit_leaves_only_by_its_own_edge_or_the_objectives() {
         }
         .with(Side::Blue, "Maul ML-1", at(2, y))
         .with(Side::Red, "Maul ML-1", at(4, 3));
-        let mut referee = setup.battle(1);
-        referee.try_move(id(0), &Route::Leave.into())?;
-        Ok(play_round(&mut referee, Script::default()).map(|verdict| (verdict.winner, verdict.reason)))
+        let mut battle = setup.battle(1);
+        battle.try_move(id(0), &Route::Leave.into())?;
+        Ok(play_round(&mut battle, Script::default()).map(|verdict| (verdict.winner, verdict.reason)))
     };
     assert_eq!(
         leave(0, Objective::LastStanding),
@@ -141,9 +141,9 @@ fn under_double_blind_rules_a_side_sees_only_what_is_in_sight() {
             .with(Side::Blue, "Maul ML-1", at(0, 0))
             .with(Side::Red, "Maul ML-1", at(0, 6));
         setup.rules.double_blind = double_blind;
-        let mut referee = setup.battle(1);
-        play_round(&mut referee, Script::default());
-        View::new(referee.state(), Side::Blue).enemies().count()
+        let mut battle = setup.battle(1);
+        play_round(&mut battle, Script::default());
+        View::new(battle.state(), Side::Blue).enemies().count()
     };
     assert_eq!(
         [enemies_known(false, 3), enemies_known(true, 0), enemies_known(true, 3)],
@@ -173,8 +173,9 @@ fn on_every_kind_of_map_units_start_safe_near_their_edge_and_can_walk_to_the_far
             &mut Dice::new(Seed(seed)),
         )
         .unwrap();
-        let (battle, board) = (BattleState::new(&setup), &*setup.board);
-        for unit in battle.units() {
+        let state = BattleState::new(&setup);
+        let board = &*setup.board;
+        for unit in state.units() {
             assert!(
                 board.rows_from(unit.side.home(), unit.hex()) < size.height / 2,
                 "{kind} {seed}"
@@ -184,15 +185,16 @@ fn on_every_kind_of_map_units_start_safe_near_their_edge_and_can_walk_to_the_far
                 0,
                 "{kind} {seed}"
             );
-            let mover = Mover::unhurried(battle.field(), unit, Gait::Walk);
-            let (mut open, mut seen) = (vec![unit.pose.position], std::collections::BTreeSet::new());
+            let mover = Mover::unhurried(state.field(), unit, Gait::Walk);
+            let mut open = vec![unit.pose.position];
+            let mut seen = std::collections::BTreeSet::new();
             while let Some(from) = open.pop() {
                 let steps =
                     Facing::ALL.map(|facing| mover.step(&mover.start_at(Position { facing, ..from }), Step::Forward));
                 let safe = steps
                     .into_iter()
                     .flatten()
-                    .map(|it| it.position)
+                    .map(|stride| stride.position)
                     .filter(|to| !board[to.hex].has(Terrain::LIQUID_MAGMA));
                 open.extend(safe.filter(|to| seen.insert((to.hex, to.level))));
             }

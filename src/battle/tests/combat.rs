@@ -35,55 +35,48 @@ fn firing(setup: &Setup, name: &str) -> Script {
 }
 
 fn blow(setup: &Setup, blow: Blow) -> Option<(i16, u16)> {
-    let battle = BattleState::new(setup);
-    let [target, attacker] = [RED, BLUE].map(|unit| (&battle[id(unit)], battle[id(unit)].pose));
-    melee::strike(battle.field(), attacker, target, blow).map(|strike| (strike.needed.total(), strike.damage))
+    let state = BattleState::new(setup);
+    let [target, attacker] = [RED, BLUE].map(|unit| (&state[id(unit)], state[id(unit)].pose));
+    melee::strike(state.field(), attacker, target, blow).map(|strike| (strike.needed.total(), strike.damage))
 }
 
 #[test]
 fn the_to_hit_example_of_the_rules_comes_to_eleven() {
     let setup = duel("Maul ML-1", 5).with_hex(at(4, 7), terrain(Terrain::LIGHT_WOODS));
-    let mut battle = BattleState::new(&setup);
-    battle.apply(&Event::MoveBegan {
+    let mut state = BattleState::new(&setup);
+    state.apply(&Event::MoveBegan {
         unit: id(BLUE),
         gait: Gait::Run,
     });
-    battle.apply(&Event::Moved {
+    state.apply(&Event::Moved {
         unit: id(RED),
         to: setup.entrants[RED].start,
         hexes: 5,
     });
     let shot = firing(&setup, "AC/20").fire.shots[0];
     assert_eq!(
-        crate::battle::fixture::to_hit(
-            battle.field(),
-            &battle[id(BLUE)],
-            Posture::Ahead,
-            shot,
-            &battle[id(RED)]
-        )
-        .unwrap()
-        .total(),
+        crate::battle::fixture::to_hit(state.field(), &state[id(BLUE)], Posture::Ahead, shot, &state[id(RED)])
+            .unwrap()
+            .total(),
         11
     );
 }
 
 #[test]
 fn a_twist_brings_an_arm_round_to_the_rear_and_a_prone_mek_gives_one_up() {
-    let setup = duel("Halberd HB-2", 5).tweak(|it| it.start.facing = Facing::NORTH);
-    let mut battle = BattleState::new(&setup);
-    let bearing_guns = |battle: &BattleState, posture| {
+    let setup = duel("Halberd HB-2", 5).tweak(|entrant| entrant.start.facing = Facing::NORTH);
+    let mut state = BattleState::new(&setup);
+    let bearing_guns = |state: &BattleState, posture| {
         let can_fire = |&shot: &&Shot| {
-            crate::battle::fixture::to_hit(battle.field(), &battle[id(BLUE)], posture, *shot, &battle[id(RED)])
-                .is_some()
+            crate::battle::fixture::to_hit(state.field(), &state[id(BLUE)], posture, *shot, &state[id(RED)]).is_some()
         };
         firing(&setup, "").fire.shots.iter().filter(can_fire).count()
     };
     assert_eq!(
-        [Posture::Ahead, Posture::TwistedRight, Posture::ArmsFlipped].map(|it| bearing_guns(&battle, it)),
+        [Posture::Ahead, Posture::TwistedRight, Posture::ArmsFlipped].map(|posture| bearing_guns(&state, posture)),
         [0, 1, 0]
     );
-    battle.apply(&Event::Fell {
+    state.apply(&Event::Fell {
         unit: id(BLUE),
         levels: 0,
         to: Position {
@@ -92,17 +85,17 @@ fn a_twist_brings_an_arm_round_to_the_rear_and_a_prone_mek_gives_one_up() {
         },
     });
     assert_eq!(
-        [Posture::Ahead, Posture::Propped(Location::LeftArm)].map(|it| bearing_guns(&battle, it)),
+        [Posture::Ahead, Posture::Propped(Location::LeftArm)].map(|posture| bearing_guns(&state, posture)),
         [0, 4]
     );
 }
 
 #[test]
 fn a_shot_spends_ammunition_deals_damage_and_staggers() {
-    let setup = duel("Maul ML-1", 3).tweak(|it| it.skills = SURE);
-    let mut referee = setup.battle(3);
-    play_round(&mut referee, firing(&setup, "AC/20"));
-    let shooter = &referee.state()[id(BLUE)];
+    let setup = duel("Maul ML-1", 3).tweak(|entrant| entrant.skills = SURE);
+    let mut battle = setup.battle(3);
+    play_round(&mut battle, firing(&setup, "AC/20"));
+    let shooter = &battle.state()[id(BLUE)];
     assert_eq!(
         shooter
             .design
@@ -112,19 +105,19 @@ fn a_shot_spends_ammunition_deals_damage_and_staggers() {
         9
     );
     assert_eq!(
-        (shooter.tally.damage_dealt, rolls(&referee)[0]),
+        (shooter.tally.damage_dealt, rolls(&battle)[0]),
         (20, (RollCause::Balance, 6))
     );
 }
 
 #[test]
 fn a_streak_that_misses_spends_nothing() {
-    let setup = duel("Dhole Prime", 3).tweak(|it| it.skills.gunnery = 12);
-    let mut referee = setup.battle(1);
-    play_round(&mut referee, firing(&setup, "Streak"));
-    let shooter = &referee.state()[id(BLUE)];
+    let setup = duel("Dhole Prime", 3).tweak(|entrant| entrant.skills.gunnery = 12);
+    let mut battle = setup.battle(1);
+    play_round(&mut battle, firing(&setup, "Streak"));
+    let shooter = &battle.state()[id(BLUE)];
     assert!(
-        referee
+        battle
             .events()
             .iter()
             .any(|event| matches!(event, Event::Fired { hits: 0, .. }))
@@ -134,12 +127,12 @@ fn a_streak_that_misses_spends_nothing() {
 
 #[test]
 fn a_unit_that_dies_in_the_phase_still_fires() {
-    let setup = duel("Maul ML-1", 3).tweak(|it| {
-        it.skills = SURE;
-        Location::MEK
-            .into_iter()
-            .for_each(|location| it.condition.set_armor(location, false, 0));
-        it.condition.set_structure(Location::CenterTorso, 1);
+    let setup = duel("Maul ML-1", 3).tweak(|entrant| {
+        entrant.skills = SURE;
+        for location in Location::MEK {
+            entrant.condition.set_armor(location, false, 0);
+        }
+        entrant.condition.set_structure(Location::CenterTorso, 1);
     });
     let reply = guns(&setup.entrants[RED].design, "").map(|gun| Shot {
         gun,
@@ -153,16 +146,16 @@ fn a_unit_that_dies_in_the_phase_still_fires() {
     };
     let mut killed = 0;
     for seed in 0..20 {
-        let mut referee = setup.battle(seed);
-        referee.play_round(&mut [
+        let mut battle = setup.battle(seed);
+        battle.play_round(&mut [
             &mut firing(&setup, "AC/20"),
             &mut Script {
                 fire: reply.clone(),
                 ..Script::default()
             },
         ]);
-        killed += usize::from(!referee.state()[id(BLUE)].is_active());
-        assert!(points_lost(&referee, RED) >= 20);
+        killed += usize::from(!battle.state()[id(BLUE)].is_active());
+        assert!(points_lost(&battle, RED) >= 20);
     }
     assert!(killed >= 10);
 }
@@ -170,17 +163,17 @@ fn a_unit_that_dies_in_the_phase_still_fires() {
 #[test]
 fn heat_builds_up_slows_the_mek_and_threatens_its_reactor() {
     let setup = duel("Halberd HB-2", 3);
-    let mut referee = setup.battle(1);
+    let mut battle = setup.battle(1);
     // Two PPCs, two medium lasers and an SRM 6 against 20 sinks.
-    play_round(&mut referee, firing(&setup, ""));
+    play_round(&mut battle, firing(&setup, ""));
     assert_eq!(
-        (referee.state()[id(BLUE)].heat, referee.state()[id(BLUE)].walk()),
+        (battle.state()[id(BLUE)].heat, battle.state()[id(BLUE)].walk()),
         (30 - 20, 2)
     );
-    play_round(&mut referee, firing(&setup, ""));
+    play_round(&mut battle, firing(&setup, ""));
     assert!(
-        rolls(&referee).contains(&(RollCause::AvoidShutdown, 6))
-            && rolls(&referee).contains(&(RollCause::AvoidExplosion, 4))
+        rolls(&battle).contains(&(RollCause::AvoidShutdown, 6))
+            && rolls(&battle).contains(&(RollCause::AvoidExplosion, 4))
     );
     assert_eq!([7, 8, 13, 17, 24].map(heat::to_hit_modifier), [0, 1, 2, 3, 4]);
     assert_eq!(
@@ -191,10 +184,11 @@ fn heat_builds_up_slows_the_mek_and_threatens_its_reactor() {
 
 #[test]
 fn blows_have_the_numbers_and_damage_of_the_rules() {
-    let (left, right) = (Blow::Punch(Location::LeftArm), Blow::Punch(Location::RightArm));
+    let left = Blow::Punch(Location::LeftArm);
+    let right = Blow::Punch(Location::RightArm);
     let glaive = duel("Glaive GL-5", 1);
     assert_eq!(
-        [Blow::Kick, left, right, Blow::Weapon].map(|it| blow(&glaive, it)),
+        [Blow::Kick, left, right, Blow::Weapon].map(|kind| blow(&glaive, kind)),
         [Some((3, 11)), Some((5, 6)), Some((6, 6)), None]
     );
     assert_eq!(blow(&duel("Billhook BH-2", 1), Blow::Weapon), Some((4, 9)));
@@ -202,7 +196,7 @@ fn blows_have_the_numbers_and_damage_of_the_rules() {
         blow(
             &glaive
                 .clone()
-                .tweak(|it| hit_system(it, System::UpperArm, Location::LeftArm)),
+                .tweak(|entrant| hit_system(entrant, System::UpperArm, Location::LeftArm)),
             left
         ),
         Some((7, 3))
@@ -211,14 +205,14 @@ fn blows_have_the_numbers_and_damage_of_the_rules() {
         blow(
             &glaive
                 .clone()
-                .tweak(|it| hit_system(it, System::Hip, Location::RightLeg)),
+                .tweak(|entrant| hit_system(entrant, System::Hip, Location::RightLeg)),
             Blow::Kick
         ),
         None
     );
-    let from_below = glaive.tweak(|it| it.start.level = -1);
+    let from_below = glaive.tweak(|entrant| entrant.start.level = -1);
     assert_eq!(
-        [Blow::Kick, left].map(|it| blow(&from_below, it).is_some()),
+        [Blow::Kick, left].map(|kind| blow(&from_below, kind).is_some()),
         [false, true]
     );
 }
@@ -235,10 +229,10 @@ fn a_kick_makes_the_target_roll_and_a_miss_the_kicker() {
             BLUE,
         ),
     ] {
-        let setup = duel("Glaive GL-5", 1).tweak(|it| it.skills = skills);
-        let mut referee = setup.battle(1);
+        let setup = duel("Glaive GL-5", 1).tweak(|entrant| entrant.skills = skills);
+        let mut battle = setup.battle(1);
         play_round(
-            &mut referee,
+            &mut battle,
             Script {
                 strike: Some(StrikeOrder {
                     target: id(RED),
@@ -247,7 +241,7 @@ fn a_kick_makes_the_target_roll_and_a_miss_the_kicker() {
                 ..Script::default()
             },
         );
-        let first = referee
+        let first = battle
             .events()
             .iter()
             .find(|event| matches!(event, Event::Rolled { .. }))
@@ -263,7 +257,7 @@ fn a_charge_and_death_from_above_hurt_both_and_take_the_targets_hex() {
         (Route::Jump(at(4, 6), Facing::SOUTH), 17, 11),
     ];
     for (route, damage, recoil) in routes {
-        let setup = duel("Glaive GL-5", 5).tweak(|it| it.skills = SURE);
+        let setup = duel("Glaive GL-5", 5).tweak(|entrant| entrant.skills = SURE);
         let blue = || Script {
             movement: MoveOrder {
                 route: route.clone(),
@@ -275,22 +269,23 @@ fn a_charge_and_death_from_above_hurt_both_and_take_the_targets_hex() {
         let seeds =
             (0..).filter(|&seed| Battle::new(&setup, Seed(seed)).pending().map(Decision::side) == Some(Side::Red));
         let mut rammed = seeds.map(|seed| {
-            let mut referee = setup.battle(seed);
-            play_round(&mut referee, blue());
-            referee
+            let mut battle = setup.battle(seed);
+            play_round(&mut battle, blue());
+            battle
         });
-        let referee = rammed
-            .find(|it| {
-                !it.events()
+        let battle = rammed
+            .find(|fought| {
+                !fought
+                    .events()
                     .iter()
                     .any(|event| matches!(event, Event::Fell { .. } | Event::Critical { .. }))
             })
             .unwrap();
-        assert_eq!([RED, BLUE].map(|unit| points_lost(&referee, unit)), [damage, recoil]);
+        assert_eq!([RED, BLUE].map(|unit| points_lost(&battle, unit)), [damage, recoil]);
         assert_eq!(
-            [RED, BLUE].map(|unit| referee.state()[id(unit)].hex()),
+            [RED, BLUE].map(|unit| battle.state()[id(unit)].hex()),
             [at(4, 8), at(4, 7)]
         );
-        assert_eq!(referee.state().first_fire_round(), None);
+        assert_eq!(battle.state().first_fire_round(), None);
     }
 }

@@ -9,13 +9,13 @@ fn alone(design: &str) -> Setup {
 /// The first seed on which these hits end as `wanted`.
 fn after(setup: &Setup, hit: Hit, damage: u16, wanted: impl Fn(&Event) -> bool) -> Battle {
     let outcomes = (0..5_000).map(|seed| {
-        let mut referee = setup.battle(seed);
-        referee.hit(id(0), hit, damage);
-        referee
+        let mut battle = setup.battle(seed);
+        battle.hit(id(0), hit, damage);
+        battle
     });
     outcomes
         .into_iter()
-        .find(|referee| referee.events().iter().any(&wanted))
+        .find(|battle| battle.events().iter().any(&wanted))
         .unwrap()
 }
 
@@ -27,13 +27,13 @@ fn explodes(event: &Event) -> bool {
 fn excess_damage_moves_inward_to_armour() {
     let setup = alone("Saker SK-4");
     let fresh = setup.entrants[0].design.fresh();
-    let mut referee = setup.battle(1);
-    referee.hit(
+    let mut battle = setup.battle(1);
+    battle.hit(
         id(0),
         Hit::on(LeftArm),
         fresh.armor(LeftArm, false) + fresh.structure(LeftArm) + 2,
     );
-    referee.hit(
+    battle.hit(
         id(0),
         Hit {
             rear: true,
@@ -41,7 +41,7 @@ fn excess_damage_moves_inward_to_armour() {
         },
         1,
     );
-    let condition = &referee.state()[id(0)].condition;
+    let condition = &battle.state()[id(0)].condition;
     assert!(condition.is_lost(LeftArm));
     assert_eq!(
         [false, true].map(|rear| fresh.armor(LeftTorso, rear) - condition.armor(LeftTorso, rear)),
@@ -51,16 +51,16 @@ fn excess_damage_moves_inward_to_armour() {
 
 #[test]
 fn a_mek_whose_leg_is_shot_away_falls_whatever_else_the_hit_does() {
-    let setup = alone("Saker SK-4").tweak(|it| {
-        it.skills = SURE;
-        it.condition.set_armor(LeftLeg, false, 0);
-        it.condition.set_structure(LeftLeg, 1);
+    let setup = alone("Saker SK-4").tweak(|entrant| {
+        entrant.skills = SURE;
+        entrant.condition.set_armor(LeftLeg, false, 0);
+        entrant.condition.set_structure(LeftLeg, 1);
     });
     for seed in 0..40 {
-        let mut referee = setup.battle(seed);
-        referee.damage(id(0), Hit::on(LeftLeg), 1, None);
-        referee.move_unit(id(0), &MoveOrder::default());
-        assert!(referee.state()[id(0)].pose.prone, "{seed}");
+        let mut battle = setup.battle(seed);
+        battle.damage(id(0), Hit::on(LeftLeg), 1, None);
+        battle.move_unit(id(0), &MoveOrder::default());
+        assert!(battle.state()[id(0)].pose.prone, "{seed}");
     }
 }
 
@@ -68,28 +68,30 @@ fn a_mek_whose_leg_is_shot_away_falls_whatever_else_the_hit_does() {
 fn a_side_torso_takes_its_arm_and_its_share_of_an_xl_engine() {
     let setup = alone("Tayra Prime");
     let fresh = setup.entrants[0].design.fresh();
-    let mut referee = setup.battle(1);
-    referee.hit(
+    let mut battle = setup.battle(1);
+    battle.hit(
         id(0),
         Hit::on(RightTorso),
         fresh.armor(RightTorso, false) + fresh.structure(RightTorso),
     );
-    let unit = &referee.state()[id(0)];
+    let unit = &battle.state()[id(0)];
     assert_eq!(
         (unit.condition.is_lost(RightArm), unit.fitness.engine_hits, unit.fate()),
         (true, 2, None)
     );
-    assert!(unit.is_crippled(referee.state().field()));
+    assert!(unit.is_crippled(battle.state().field()));
 }
 
 #[test]
 fn every_head_hit_wounds_the_pilot_and_six_kill() {
     let setup = alone("Donjon DJ-9");
-    let mut referee = setup.battle(1);
-    (0..6).for_each(|_| referee.hit(id(0), Hit::on(Head), 1));
-    assert_eq!(referee.state()[id(0)].fate(), Some(Fate::PilotWounds));
+    let mut battle = setup.battle(1);
+    for _ in 0..6 {
+        battle.hit(id(0), Hit::on(Head), 1);
+    }
+    assert_eq!(battle.state()[id(0)].fate(), Some(Fate::PilotWounds));
     assert_eq!(
-        rolls(&referee)[..2],
+        rolls(&battle)[..2],
         [(RollCause::StayConscious, 3), (RollCause::StayConscious, 5)]
     );
 }
@@ -100,21 +102,22 @@ fn ammunition_blows_a_mek_apart_unless_case_stops_it() {
         pierces: true,
         ..Hit::on(LeftTorso)
     };
-    let (bare, cased) = (alone("Glaive GL-5"), alone("Lector LC-3"));
-    let referee = after(&bare, piercing, 1, explodes);
+    let bare = alone("Glaive GL-5");
+    let cased = alone("Lector LC-3");
+    let battle = after(&bare, piercing, 1, explodes);
     assert!(
-        referee
+        battle
             .events()
             .iter()
             .any(|event| matches!(event, Event::Exploded { damage: 180, .. }))
     );
     assert_eq!(
-        (referee.state()[id(0)].fate(), referee.state()[id(0)].crew.wounds),
+        (battle.state()[id(0)].fate(), battle.state()[id(0)].crew.wounds),
         (Some(Fate::Explosion), 6)
     );
 
-    let referee = after(&cased, piercing, 1, explodes);
-    let unit = &referee.state()[id(0)];
+    let battle = after(&cased, piercing, 1, explodes);
+    let unit = &battle.state()[id(0)];
     assert_eq!(
         (unit.fate(), unit.crew.wounds, unit.condition.is_lost(LeftTorso)),
         (None, 2, true)
@@ -127,8 +130,8 @@ fn ammunition_blows_a_mek_apart_unless_case_stops_it() {
 
 #[test]
 fn a_pilot_who_may_eject_outlives_the_explosion() {
-    let setup = alone("Glaive GL-5").tweak(|it| it.orders.eject = true);
-    let referee = after(
+    let setup = alone("Glaive GL-5").tweak(|entrant| entrant.orders.eject = true);
+    let battle = after(
         &setup,
         Hit {
             pierces: true,
@@ -137,9 +140,9 @@ fn a_pilot_who_may_eject_outlives_the_explosion() {
         1,
         explodes,
     );
-    let unit = &referee.state()[id(0)];
+    let unit = &battle.state()[id(0)];
     // Piloting 5, +1 for an automatic ejection, and −2 for clear ground.
-    assert_eq!(rolls(&referee), [(RollCause::Ejection, 4)]);
+    assert_eq!(rolls(&battle), [(RollCause::Ejection, 4)]);
     assert!(unit.fate() == Some(Fate::Ejected) && unit.crew.wounds <= 1 && unit.condition.is_lost(CenterTorso));
 }
 
@@ -147,18 +150,17 @@ fn a_pilot_who_may_eject_outlives_the_explosion() {
 fn orders_decide_when_a_damaged_mek_withdraws() {
     let withdraws = |withdrawal, damage: fn(&mut Entrant)| {
         let setup = alone("Glaive GL-5")
-            .tweak(|it| it.orders.withdrawal = withdrawal)
+            .tweak(|entrant| entrant.orders.withdrawal = withdrawal)
             .tweak(damage)
             .with(Side::Red, "Maul ML-1", at(0, 0));
-        let mut referee = setup.battle(1);
-        play_round(&mut referee, Script::default());
-        referee.state()[id(0)].withdrawing
+        let mut battle = setup.battle(1);
+        play_round(&mut battle, Script::default());
+        battle.state()[id(0)].withdrawing
     };
-    let scratched: fn(&mut Entrant) = |it| it.condition.set_armor(LeftTorso, false, 0);
-    let crippled: fn(&mut Entrant) = |it| {
-        [System::Engine, System::Gyro]
-            .into_iter()
-            .for_each(|system| hit_system(it, system, CenterTorso))
+    let scratched: fn(&mut Entrant) = |entrant| entrant.condition.set_armor(LeftTorso, false, 0);
+    let crippled: fn(&mut Entrant) = |entrant| {
+        hit_system(entrant, System::Engine, CenterTorso);
+        hit_system(entrant, System::Gyro, CenterTorso);
     };
     assert_eq!(
         Withdrawal::ALL.map(|when| withdraws(when, scratched)),
@@ -185,10 +187,10 @@ fn falls_hurt_by_weight_and_height_and_less_in_water() {
 
 #[test]
 fn a_quad_withdraws_early_for_a_bare_front_leg() {
-    let bare = |it: &mut Entrant| it.condition.set_armor(LeftArm, false, 0);
+    let bare = |entrant: &mut Entrant| entrant.condition.set_armor(LeftArm, false, 0);
     let withdraws = |design| {
         let setup = alone(design)
-            .tweak(|it| it.orders.withdrawal = Withdrawal::Early)
+            .tweak(|entrant| entrant.orders.withdrawal = Withdrawal::Early)
             .tweak(bare);
         BattleState::new(&setup)[id(0)].should_withdraw(BattleState::new(&setup).field(), false)
     };

@@ -12,9 +12,11 @@ const PLATOON: &str = "Jump Lancers Platoon";
 
 /// Blue's state after these events.
 fn ask<T>(setup: &Setup, events: &[Event], question: impl FnOnce(&Combatant) -> T) -> T {
-    let mut battle = BattleState::new(setup);
-    events.iter().for_each(|event| battle.apply(event));
-    question(&battle[id(BLUE)])
+    let mut state = BattleState::new(setup);
+    for event in events {
+        state.apply(event);
+    }
+    question(&state[id(BLUE)])
 }
 
 fn hot(heat: u8) -> Event {
@@ -24,10 +26,10 @@ fn hot(heat: u8) -> Event {
 /// Its number and its damage.
 fn blow(blue: &Blueprint, distance: i16, heat: u8, blow: Blow) -> Option<(i16, u16)> {
     let setup = facing(blue, distance, &mek(&[]));
-    let mut battle = BattleState::new(&setup);
-    battle.apply(&hot(heat));
-    let [red, blue] = [RED, BLUE].map(|unit| (&battle[id(unit)], battle[id(unit)].pose));
-    melee::strike(battle.field(), blue, red, blow).map(|strike| (strike.needed.total(), strike.damage))
+    let mut state = BattleState::new(&setup);
+    state.apply(&hot(heat));
+    let [red, blue] = [RED, BLUE].map(|unit| (&state[id(unit)], state[id(unit)].pose));
+    melee::strike(state.field(), blue, red, blow).map(|strike| (strike.needed.total(), strike.damage))
 }
 
 fn running(hexes: usize) -> Script {
@@ -76,17 +78,19 @@ fn lost_in_an_assault(troops: &str, pod: &str) -> f32 {
 
 /// The rule for each device, tried on one item that is it.
 fn check(device: Device, key: &str) {
-    let (it, slave, master) = ([(LeftTorso, key)], "ISC3SlaveUnit", "ISC3MasterUnit");
-    let against_it = |distance| needed(&facing(&mek(&[LASER]), distance, &mek(&it)), 0);
+    let fitted = [(LeftTorso, key)];
+    let slave = "ISC3SlaveUnit";
+    let master = "ISC3MasterUnit";
+    let against_it = |distance| needed(&facing(&mek(&[LASER]), distance, &mek(&fitted)), 0);
     match device {
         Device::Ecm => assert_eq!(
-            [networked(slave, master, &[]), networked(slave, master, &it)],
+            [networked(slave, master, &[]), networked(slave, master, &fitted)],
             [Some(4), Some(8)]
         ),
         Device::AngelEcm => {
             let streak = ["ISStreakSRM6", "IS Streak SRM 6 Ammo"];
             assert_eq!(mean_hits(&streak, &[(LeftTorso, "ISGuardianECMSuite")]), 6.0);
-            assert_near(mean_hits(&streak, &it), 4.0, 0.25);
+            assert_near(mean_hits(&streak, &fitted), 4.0, 0.25);
         }
         Device::C3Slave => assert_eq!(
             [networked(key, master, &[]), networked(key, slave, &[])],
@@ -98,11 +102,11 @@ fn check(device: Device, key: &str) {
             [Some(4), Some(8)]
         ),
         Device::TargetingComputer => {
-            assert_eq!(needed(&facing(&mek(&[LASER, it[0]]), 3, &mek(&[])), 0), Some(3));
+            assert_eq!(needed(&facing(&mek(&[LASER, fitted[0]]), 3, &mek(&[])), 0), Some(3));
             assert_eq!(
                 needed(
                     &facing(
-                        &mek(&[(Head, "SRM 2"), (LeftLeg, "IS Ammo SRM-2"), it[0]]),
+                        &mek(&[(Head, "SRM 2"), (LeftLeg, "IS Ammo SRM-2"), fitted[0]]),
                         3,
                         &mek(&[])
                     ),
@@ -113,14 +117,14 @@ fn check(device: Device, key: &str) {
         }
         Device::Masc | Device::Supercharger => {
             let run = |hexes| {
-                let setup = alone(&mek(&it));
-                let mut referee = setup.battle(1);
-                play_round(&mut referee, running(hexes));
-                (referee.state()[id(BLUE)].pose.hexes, rolls(&referee).first().copied())
+                let setup = alone(&mek(&fitted));
+                let mut battle = setup.battle(1);
+                play_round(&mut battle, running(hexes));
+                (battle.state()[id(BLUE)].pose.hexes, rolls(&battle).first().copied())
             };
             assert_eq!([run(6), run(8)], [(6, None), (8, Some((RollCause::Boost, 3)))]);
             assert_eq!(
-                alone(&mek(&it)).battle(1).try_move(id(BLUE), &running(9).movement),
+                alone(&mek(&fitted)).battle(1).try_move(id(BLUE), &running(9).movement),
                 Err(OrderRefusal::Step {
                     index: 8,
                     fault: StepFault::TooFewMp(8)
@@ -129,17 +133,21 @@ fn check(device: Device, key: &str) {
         }
         Device::Tsm => {
             assert_eq!(
-                [8, 9].map(|heat| blow(&mek(&it), 1, heat, Blow::Kick)),
+                [8, 9].map(|heat| blow(&mek(&fitted), 1, heat, Blow::Kick)),
                 [Some((3, 10)), Some((3, 20))]
             );
             assert_eq!(
-                [8, 9].map(|heat| ask(&alone(&mek(&it)), &[hot(heat)], |it| it.walk())),
+                [8, 9].map(|heat| ask(&alone(&mek(&fitted)), &[hot(heat)], |unit| unit.walk())),
                 [3, 5]
             );
         }
-        Device::IndustrialTsm => assert_eq!(blow(&mek(&it), 1, 0, Blow::Kick), Some((5, 20))),
+        Device::IndustrialTsm => assert_eq!(blow(&mek(&fitted), 1, 0, Blow::Kick), Some((5, 20))),
         Device::ImprovedJets => assert_eq!(
-            [5, 8].map(|hexes| ask(&alone(&mek(&it)), &[], |it| heat::for_moving(it, Gait::Jump, hexes))),
+            [5, 8].map(|hexes| ask(&alone(&mek(&fitted)), &[], |unit| heat::for_moving(
+                unit,
+                Gait::Jump,
+                hexes
+            ))),
             [3, 4]
         ),
         Device::Artemis | Device::ArtemisV => {
@@ -157,7 +165,7 @@ fn check(device: Device, key: &str) {
         Device::Apollo => assert_eq!(
             needed(
                 &facing(
-                    &mek(&[(LeftTorso, "MRM 10"), it[0], (Head, "IS MRM 10 Ammo")]),
+                    &mek(&[(LeftTorso, "MRM 10"), fitted[0], (Head, "IS MRM 10 Ammo")]),
                     3,
                     &mek(&[])
                 ),
@@ -173,31 +181,31 @@ fn check(device: Device, key: &str) {
         Device::Sealing => {
             let fate = |gear| {
                 let setup =
-                    sure(alone(&rebuilt(|it| it.engine = Engine::Combustion, gear))).with_hex(at(8, 3), water(2));
-                let mut referee = setup.battle(1);
-                referee.move_unit(id(BLUE), &ground(Gait::Run, &[Step::Forward]));
-                referee.state()[id(BLUE)].fate()
+                    sure(alone(&rebuilt(|frame| frame.engine = Engine::Combustion, gear))).with_hex(at(8, 3), water(2));
+                let mut battle = setup.battle(1);
+                battle.move_unit(id(BLUE), &ground(Gait::Run, &[Step::Forward]));
+                battle.state()[id(BLUE)].fate()
             };
-            assert_eq!([fate(&[]), fate(&it)], [Some(Fate::Flooded), None]);
+            assert_eq!([fate(&[]), fate(&fitted)], [Some(Fate::Flooded), None]);
         }
         Device::EjectionSeat => {
             let fate = |gear| {
-                let setup = alone(&rebuilt(|it| it.structure = StructureType::Industrial, gear));
-                let mut referee = setup.battle(1);
-                referee.try_move(id(BLUE), &Route::Eject.into())?;
-                Ok(referee.state()[id(BLUE)].fate())
+                let setup = alone(&rebuilt(|frame| frame.structure = StructureType::Industrial, gear));
+                let mut battle = setup.battle(1);
+                battle.try_move(id(BLUE), &Route::Eject.into())?;
+                Ok(battle.state()[id(BLUE)].fate())
             };
             assert_eq!(
-                [fate(&[]), fate(&it)],
+                [fate(&[]), fate(&fitted)],
                 [Err(OrderRefusal::CannotEject), Ok(Some(Fate::Ejected))]
             );
         }
         Device::Amphibious => {
             let hexes = |gear| {
                 let setup = alone(&refit("Rampart Tank", gear)).with_hex(at(8, 3), water(2));
-                let mut referee = setup.battle(1);
-                referee.try_move(id(BLUE), &running(2).movement)?;
-                Ok(referee.state()[id(BLUE)].pose.hexes)
+                let mut battle = setup.battle(1);
+                battle.try_move(id(BLUE), &running(2).movement)?;
+                Ok(battle.state()[id(BLUE)].pose.hexes)
             };
             assert_eq!(
                 hexes(&[]),
@@ -209,7 +217,7 @@ fn check(device: Device, key: &str) {
             assert_eq!(hexes(&[(Body, key)]), Ok(2));
         }
         Device::ArmoredMotive => assert_eq!(
-            ask(&alone(&refit("Rampart Tank", &[(Body, key)])), &[], |it| it
+            ask(&alone(&refit("Rampart Tank", &[(Body, key)])), &[], |unit| unit
                 .motive_modifier(Some(Aspect::Left))),
             0
         ),
@@ -224,11 +232,11 @@ fn check(device: Device, key: &str) {
             )
         }
         Device::RadicalSinks => {
-            let setup = alone(&mek(&it));
-            let mut referee = setup.battle(1);
-            referee.decree(hot(35));
-            play_round(&mut referee, Script::default());
-            assert_eq!(referee.state()[id(BLUE)].heat, 5);
+            let setup = alone(&mek(&fitted));
+            let mut battle = setup.battle(1);
+            battle.decree(hot(35));
+            play_round(&mut battle, Script::default());
+            assert_eq!(battle.state()[id(BLUE)].heat, 5);
         }
     }
 }
@@ -275,7 +283,7 @@ fn a_hit_on_any_heat_sink_or_jump_jet_costs_its_share() {
         };
         let expected = if item.role == Role::HeatSink { (14, 4) } else { (15, 3) };
         assert_eq!(
-            ask(&setup, &[hit], |it| (it.fitness.dissipation, it.fitness.jump)),
+            ask(&setup, &[hit], |unit| (unit.fitness.dissipation, unit.fitness.jump)),
             expected,
             "{}",
             item.name
@@ -286,18 +294,18 @@ fn a_hit_on_any_heat_sink_or_jump_jet_costs_its_share() {
 #[test]
 fn an_armoured_slot_ignores_its_first_hit() {
     let setup = alone(&mek(&[(LeftTorso, "Medium Laser (armored)")]));
-    let mut referee = setup.battle(1);
+    let mut battle = setup.battle(1);
     let armed = [(); 2].map(|()| {
-        referee.strike_slot(id(BLUE), crate::unit::Slot::in_mek(LeftTorso, 0));
-        referee.state()[id(BLUE)].fitness.is_armed()
+        battle.strike_slot(id(BLUE), crate::unit::Slot::in_mek(LeftTorso, 0));
+        battle.state()[id(BLUE)].fitness.is_armed()
     });
     assert_eq!(armed, [true, false]);
 }
 
 fn points_lost_to(blueprint: &Blueprint, class: Option<Class>, damage: u16) -> u32 {
     let setup = alone(blueprint);
-    let mut referee = setup.battle(1);
-    referee.hit(
+    let mut battle = setup.battle(1);
+    battle.hit(
         id(BLUE),
         Hit {
             class,
@@ -305,7 +313,7 @@ fn points_lost_to(blueprint: &Blueprint, class: Option<Class>, damage: u16) -> u
         },
         damage,
     );
-    points_lost(&referee, BLUE)
+    points_lost(&battle, BLUE)
 }
 
 #[test]
@@ -345,10 +353,10 @@ fn stealth_and_heatproof_armours_work() {
         ..mek(&[(LeftTorso, "ISGuardianECMSuite")])
     };
     assert_eq!(
-        ask(&alone(&stealthy), &[], |it| heat::balance(
+        ask(&alone(&stealthy), &[], |unit| heat::balance(
             BattleState::new(&alone(&stealthy)).field(),
-            it,
-            it.pose
+            unit,
+            unit.pose
         )),
         10 - 15
     );
@@ -405,7 +413,7 @@ fn stealth_and_heatproof_armours_work() {
 #[test]
 fn structures_cockpits_gyros_and_engines_differ_as_the_rules_say() {
     // The centre torso has 21 armour.
-    let inside = |structure| points_lost_to(&rebuilt(|it| it.structure = structure, &[]), None, 25) - 21;
+    let inside = |structure| points_lost_to(&rebuilt(|frame| frame.structure = structure, &[]), None, 25) - 21;
     assert_eq!(
         [
             StructureType::Standard,
@@ -417,8 +425,8 @@ fn structures_cockpits_gyros_and_engines_differ_as_the_rules_say() {
     );
 
     let modifiers = |cockpit| {
-        ask(&alone(&rebuilt(|it| it.cockpit = cockpit, &[])), &[], |it| {
-            (it.fitness.gunnery_modifier, it.fitness.piloting_modifier)
+        ask(&alone(&rebuilt(|frame| frame.cockpit = cockpit, &[])), &[], |unit| {
+            (unit.fitness.gunnery_modifier, unit.fitness.piloting_modifier)
         })
     };
     assert_eq!(
@@ -439,15 +447,17 @@ fn structures_cockpits_gyros_and_engines_differ_as_the_rules_say() {
                 slot: crate::unit::Slot::in_mek(CenterTorso, 3 + nth),
             })
             .collect();
-        ask(&alone(&rebuilt(|it| it.gyro = Gyro::HeavyDuty, &[])), &events, |it| {
-            (it.fitness.is_mobile(), it.fitness.piloting_modifier)
-        })
+        ask(
+            &alone(&rebuilt(|frame| frame.gyro = Gyro::HeavyDuty, &[])),
+            &events,
+            |unit| (unit.fitness.is_mobile(), unit.fitness.piloting_modifier),
+        )
     };
     assert_eq!([1, 2, 3].map(after_hits), [(true, 1), (true, 3), (false, 6)]);
 
     let heats = |engine| {
-        ask(&alone(&rebuilt(|it| it.engine = engine, &[])), &[], |it| {
-            [Gait::Walk, Gait::Run, Gait::Jump].map(|gait| heat::for_moving(it, gait, 4))
+        ask(&alone(&rebuilt(|frame| frame.engine = engine, &[])), &[], |unit| {
+            [Gait::Walk, Gait::Run, Gait::Jump].map(|gait| heat::for_moving(unit, gait, 4))
         })
     };
     assert_eq!(
@@ -464,9 +474,9 @@ fn commercial_armour_lets_a_big_hit_roll_for_a_critical() {
             ..mek(&[])
         });
         let struck = (0..1000).filter(|&seed| {
-            let mut referee = setup.battle(seed);
-            referee.hit(id(BLUE), Hit::on(CenterTorso), damage);
-            referee
+            let mut battle = setup.battle(seed);
+            battle.hit(id(BLUE), Hit::on(CenterTorso), damage);
+            battle
                 .events()
                 .iter()
                 .any(|event| matches!(event, Event::Critical { .. }))
@@ -479,19 +489,17 @@ fn commercial_armour_lets_a_big_hit_roll_for_a_critical() {
 
 #[test]
 fn each_round_of_rest_eases_masc_by_one_step() {
-    let (used, next) = (
-        Event::Status {
-            unit: id(BLUE),
-            change: Change::Boosted,
-        },
-        Event::RoundBegan { first: Side::Red },
-    );
+    let used = Event::Status {
+        unit: id(BLUE),
+        change: Change::Boosted,
+    };
+    let next = Event::RoundBegan { first: Side::Red };
     let setup = alone(&mek(&[(LeftTorso, "ISMASC")]));
     let needed_after = |rests| {
         let four_runs = std::iter::repeat_n([used.clone(), next.clone()], 4).flatten();
         let events: Vec<_> = four_runs.chain(std::iter::repeat_n(next.clone(), rests)).collect();
-        ask(&setup, &events, |it| {
-            it.status.boost.needed(&crate::battle::tables::BOOST_ROLLS)
+        ask(&setup, &events, |unit| {
+            unit.status.boost.needed(&crate::battle::tables::BOOST_ROLLS)
         })
     };
     assert_eq!([0, 1, 2, 3].map(needed_after), [13, 7, 5, 3]);

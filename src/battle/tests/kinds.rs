@@ -30,18 +30,18 @@ fn a_vtol_flies_over_woods_and_water_for_one_mp_a_hex_and_is_harder_to_hit() {
         .with_hex(at(8, 3), terrain(Terrain::HEAVY_WOODS))
         .with_hex(at(8, 4), water(3))
         .with_hex(at(8, 5), level(4));
-    let mut referee = setup.battle(1);
+    let mut battle = setup.battle(1);
     // Nine MP: two level hexes, then five for the hill, and the way down again is too dear.
     assert_eq!(
-        referee.try_move(id(BLUE), &ground(Gait::Walk, &[Step::Forward; 4])),
+        battle.try_move(id(BLUE), &ground(Gait::Walk, &[Step::Forward; 4])),
         Err(OrderRefusal::Step {
             index: 3,
             fault: StepFault::TooFewMp(9)
         })
     );
-    referee.move_unit(id(BLUE), &ground(Gait::Walk, &[Step::Forward; 3]));
+    battle.move_unit(id(BLUE), &ground(Gait::Walk, &[Step::Forward; 3]));
     assert_eq!(
-        referee.state()[id(BLUE)].pose.position,
+        battle.state()[id(BLUE)].pose.position,
         Position {
             hex: at(8, 5),
             facing: Facing::SOUTH,
@@ -61,19 +61,19 @@ fn a_vtol_flies_over_woods_and_water_for_one_mp_a_hex_and_is_harder_to_hit() {
 #[test]
 fn a_rotor_takes_a_tenth_of_a_hit_and_loses_an_mp() {
     let setup = facing(&built_in("Midge VTOL"), 20, &gunner(&[]));
-    let mut referee = setup.battle(1);
-    referee.hit(id(BLUE), Hit::on(Rotor), 15);
+    let mut battle = setup.battle(1);
+    battle.hit(id(BLUE), Hit::on(Rotor), 15);
     assert_eq!(
-        (points_lost(&referee, BLUE), referee.state()[id(BLUE)].fitness.walk),
+        (points_lost(&battle, BLUE), battle.state()[id(BLUE)].fitness.walk),
         (2, 8)
     );
-    referee.hit(id(BLUE), Hit::on(Rotor), 20);
-    assert_eq!(referee.state()[id(BLUE)].fate(), Some(Fate::Crashed));
+    battle.hit(id(BLUE), Hit::on(Rotor), 20);
+    assert_eq!(battle.state()[id(BLUE)].fate(), Some(Fate::Crashed));
 }
 
 /// Blue's fighter makes a pass along column `x`, and both sides fire all that they have.
 fn pass(setup: &Setup, x: i16, seed: u64) -> Battle {
-    let mut referee = setup.battle(seed);
+    let mut battle = setup.battle(seed);
     let mut blue = Script {
         movement: Route::Fly {
             over: at(x, 0),
@@ -84,9 +84,11 @@ fn pass(setup: &Setup, x: i16, seed: u64) -> Battle {
         ..salvo(setup, BLUE, 0)
     };
     let mut red = salvo(setup, RED, 0);
-    red.fire.shots.iter_mut().for_each(|shot| shot.target = id(BLUE));
-    referee.play_round(&mut [&mut blue, &mut red]);
-    referee
+    for shot in &mut red.fire.shots {
+        shot.target = id(BLUE);
+    }
+    battle.play_round(&mut [&mut blue, &mut red]);
+    battle
 }
 
 #[test]
@@ -151,12 +153,12 @@ fn fighters_duel_at_short_range_by_the_angle_of_the_target() {
 #[test]
 fn half_of_what_gets_through_a_fighters_armour_goes_to_its_frame() {
     let setup = facing(&built_in("Swiftlet SW-4"), 20, &gunner(&[]));
-    let mut referee = setup.battle(1);
+    let mut battle = setup.battle(1);
     // 16 armour aft, and a structural integrity of 9.
-    referee.hit(id(BLUE), Hit::on(Aft), 23);
-    assert_eq!(referee.state()[id(BLUE)].condition.structure(Body), 6);
-    referee.hit(id(BLUE), Hit::on(Aft), 12);
-    assert_eq!(referee.state()[id(BLUE)].fate(), Some(Fate::Hull));
+    battle.hit(id(BLUE), Hit::on(Aft), 23);
+    assert_eq!(battle.state()[id(BLUE)].condition.structure(Body), 6);
+    battle.hit(id(BLUE), Hit::on(Aft), 12);
+    assert_eq!(battle.state()[id(BLUE)].fate(), Some(Fate::Hull));
 }
 
 #[test]
@@ -169,8 +171,8 @@ fn a_fighter_that_is_hit_in_a_strike_crashes_if_it_fails_its_roll_and_then_rolls
     setup.entrants[RED].skills = SURE;
     let fights = (0..2000).map(|seed| pass(&setup, 8, seed));
     let hit: Vec<_> = fights
-        .filter(|it| points_lost(it, BLUE) > 0)
-        .map(|it| it.state()[id(BLUE)].fate() == Some(Fate::Crashed))
+        .filter(|fought| points_lost(fought, BLUE) > 0)
+        .map(|fought| fought.state()[id(BLUE)].fate() == Some(Fate::Crashed))
         .collect();
     assert_near(
         hit.iter().filter(|&&crashed| crashed).count() as f32 / hit.len() as f32,
@@ -182,21 +184,21 @@ fn a_fighter_that_is_hit_in_a_strike_crashes_if_it_fails_its_roll_and_then_rolls
 #[test]
 fn a_protomeks_damage_passes_to_its_torso() {
     let setup = facing(&built_in("Spriggan 2"), 20, &gunner(&[]));
-    let mut referee = setup.battle(1);
+    let mut battle = setup.battle(1);
     // The arm has 2 armour and 1 structure; the torso 7 and 4.
-    referee.hit(id(BLUE), Hit::on(LeftArm), 8);
-    assert_eq!(referee.state()[id(BLUE)].condition.armor(Torso, false), 2);
-    referee.hit(id(BLUE), Hit::on(MainGun), 6);
-    assert_eq!(referee.state()[id(BLUE)].fate(), Some(Fate::Hull));
+    battle.hit(id(BLUE), Hit::on(LeftArm), 8);
+    assert_eq!(battle.state()[id(BLUE)].condition.armor(Torso, false), 2);
+    battle.hit(id(BLUE), Hit::on(MainGun), 6);
+    assert_eq!(battle.state()[id(BLUE)].fate(), Some(Fate::Hull));
 }
 
 #[test]
 fn a_hit_on_battle_armour_kills_one_suit_at_most_and_the_squad_fires_by_the_cluster_table() {
     let setup = sure(facing(&built_in("Cuirass Squad"), 1, &gunner(&[])));
-    let mut referee = setup.battle(1);
-    referee.hit(id(BLUE), Hit::on(Body), 20);
+    let mut battle = setup.battle(1);
+    battle.hit(id(BLUE), Hit::on(Body), 20);
     assert_eq!(
-        (points_lost(&referee, BLUE), referee.state()[id(BLUE)].fitness.troopers),
+        (points_lost(&battle, BLUE), battle.state()[id(BLUE)].fitness.troopers),
         (9, 3)
     );
     // The row for 4 has a mean of 95/36, and each small laser does 3.
@@ -244,7 +246,7 @@ fn leg_and_swarm_attacks_need_numbers_and_training() {
     let first_hit = rounds(&setup, 1, || assault(Blow::LegAttack))
         .concat()
         .into_iter()
-        .find(|it| matches!(it, Event::Damaged { .. }));
+        .find(|event| matches!(event, Event::Damaged { .. }));
     assert!(matches!(
         first_hit,
         Some(Event::Damaged {
@@ -258,29 +260,29 @@ fn leg_and_swarm_attacks_need_numbers_and_training() {
 #[test]
 fn a_swarm_rides_along_cannot_miss_and_is_thrown_off_by_a_fall() {
     let setup = sure(facing(&built_in("Cuirass Squad"), 0, &gunner(&[])));
-    let mut referee = setup.battle(1);
-    play_round(&mut referee, assault(Blow::Swarm));
-    assert_eq!(points_lost(&referee, RED), 0);
+    let mut battle = setup.battle(1);
+    play_round(&mut battle, assault(Blow::Swarm));
+    assert_eq!(points_lost(&battle, RED), 0);
     let mut mek = Script {
         movement: ground(Gait::Walk, &[Step::Forward]),
         ..Script::default()
     };
-    referee.play_round(&mut [&mut Script::default(), &mut mek]);
+    battle.play_round(&mut [&mut Script::default(), &mut mek]);
     assert_eq!(
         (
-            referee.state()[id(BLUE)].hex(),
-            referee.events().iter().find_map(damage_to(RED)).is_some()
+            battle.state()[id(BLUE)].hex(),
+            battle.events().iter().find_map(damage_to(RED)).is_some()
         ),
         (at(8, 1), true)
     );
-    assert_eq!(points_lost(&referee, RED), 4 * 3);
-    referee.decree(Event::Conscious {
+    assert_eq!(points_lost(&battle, RED), 4 * 3);
+    battle.decree(Event::Conscious {
         unit: id(RED),
         conscious: false,
     });
-    referee.topple_unit(id(RED));
+    battle.topple_unit(id(RED));
     assert_eq!(
-        (referee.state()[id(BLUE)].status.swarming, points_lost(&referee, BLUE)),
+        (battle.state()[id(BLUE)].status.swarming, points_lost(&battle, BLUE)),
         (None, 4)
     );
 }
@@ -294,7 +296,10 @@ fn a_hex_holds_two_of_a_side_and_one_mek_and_an_enemy_stops_all_but_a_mek_among_
         );
         BattleState::new(&setup).room(at(1, 1), id(0))
     };
-    let (mek, tank, troops, vtol) = ("Maul ML-1", "Rampart Tank", "Line Rifles Platoon", "Midge VTOL");
+    let mek = "Maul ML-1";
+    let tank = "Rampart Tank";
+    let troops = "Line Rifles Platoon";
+    let vtol = "Midge VTOL";
     assert_eq!(
         [
             room(mek, &[(Side::Blue, tank)]),
@@ -335,12 +340,12 @@ fn a_fighter_is_no_part_of_a_c3_network() {
 fn a_fighter_above_a_pass_cannot_strike_the_ground() {
     let setup = facing(&built_in("Swiftlet SW-4"), 20, &mek(&[]));
     let has_a_line = |altitude| {
-        let mut battle = BattleState::new(&setup);
-        battle.apply(&Event::Status {
+        let mut state = BattleState::new(&setup);
+        state.apply(&Event::Status {
             unit: id(BLUE),
             change: Change::Altitude(altitude),
         });
-        FiringLine::new(battle.field(), battle.active(), &battle[id(BLUE)], &battle[id(RED)]).is_some()
+        FiringLine::new(state.field(), state.active(), &state[id(BLUE)], &state[id(RED)]).is_some()
     };
     assert_eq!([5, 6].map(has_a_line), [true, false]);
 }

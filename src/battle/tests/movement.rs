@@ -10,8 +10,8 @@ fn lane(hexes: &[Hex]) -> Setup {
 }
 
 fn cost(setup: &Setup, gait: Gait, steps: &[Step]) -> Option<u8> {
-    let battle = BattleState::new(setup);
-    let mover = Mover::new(battle.field(), &battle[id(0)], gait)?;
+    let state = BattleState::new(setup);
+    let mover = Mover::new(state.field(), &state[id(0)], gait)?;
     steps
         .iter()
         .try_fold(mover.start(), |stride, &step| mover.step(&stride, step))
@@ -19,9 +19,9 @@ fn cost(setup: &Setup, gait: Gait, steps: &[Step]) -> Option<u8> {
 }
 
 fn walk(setup: &Setup, seed: u64, steps: &[Step]) -> Battle {
-    let mut referee = setup.battle(seed);
-    referee.move_unit(id(0), &ground(Gait::Walk, steps));
-    referee
+    let mut battle = setup.battle(seed);
+    battle.move_unit(id(0), &ground(Gait::Walk, steps));
+    battle
 }
 
 fn building(class: BuildingClass, height: i16) -> Hex {
@@ -57,9 +57,9 @@ fn a_step_costs_one_and_what_the_ground_adds() {
         (level(3), None),
         (level(-7), Some(4)),
     ];
-    costs
-        .into_iter()
-        .for_each(|(hex, mp)| assert_eq!(step_into(hex), mp, "{hex:?}"));
+    for (hex, mp) in costs {
+        assert_eq!(step_into(hex), mp, "{hex:?}");
+    }
 }
 
 #[test]
@@ -109,8 +109,8 @@ fn a_failed_leap_hurts_the_legs_and_then_falls() {
     let setup = Setup::field(1, 2)
         .with_hex(at(0, 0), level(3))
         .with(Side::Blue, "Maul ML-1", at(0, 0));
-    let both_failed = (0..).map(|seed| walk(&setup, seed, &[Forward])).find(|referee| {
-        let events = referee.events();
+    let both_failed = (0..).map(|seed| walk(&setup, seed, &[Forward])).find(|battle| {
+        let events = battle.events();
         let fell = events
             .iter()
             .any(|event| matches!(event, Event::Fell { levels: 3, .. }));
@@ -121,15 +121,15 @@ fn a_failed_leap_hurts_the_legs_and_then_falls() {
                 .iter()
                 .any(|event| matches!(event, Event::Rolled { cause: RollCause::LeapLegs, roll, .. } if !roll.passed()))
     });
-    let referee = both_failed.unwrap();
+    let battle = both_failed.unwrap();
     assert_eq!(
-        rolls(&referee)[..2],
+        rolls(&battle)[..2],
         [(RollCause::LeapLegs, 11), (RollCause::LeapLanding, 8)]
     );
-    assert!(rolls(&referee).contains(&(RollCause::AvoidWound, 10)));
-    let tally = referee.state()[id(0)].tally;
+    assert!(rolls(&battle).contains(&(RollCause::AvoidWound, 10)));
+    let tally = battle.state()[id(0)].tally;
     assert_eq!(
-        (points_lost(&referee, 0), tally.self_damage_before_fire, tally.leaps),
+        (points_lost(&battle, 0), tally.self_damage_before_fire, tally.leaps),
         (2 * 3 + 20, 26, 1)
     );
 }
@@ -150,24 +150,24 @@ fn a_fall_or_a_bog_ends_the_move() {
         (terrain(Terrain::RUBBLE), true, false),
         (terrain(Terrain::SWAMP), false, true),
     ] {
-        let setup = lane(&[level(0), hex]).tweak(|it| it.skills = HOPELESS);
-        let referee = walk(&setup, 1, &[Forward; 3]);
-        let unit = &referee.state()[id(0)];
+        let setup = lane(&[level(0), hex]).tweak(|entrant| entrant.skills = HOPELESS);
+        let battle = walk(&setup, 1, &[Forward; 3]);
+        let unit = &battle.state()[id(0)];
         assert_eq!((unit.hex(), unit.pose.prone, unit.stuck), (at(2, 1), prone, stuck));
     }
 }
 
 #[test]
 fn running_on_after_a_turn_on_pavement_can_skid() {
-    let setup = lane(&[terrain(Terrain::PAVEMENT); 12]).tweak(|it| it.skills = HOPELESS);
+    let setup = lane(&[terrain(Terrain::PAVEMENT); 12]).tweak(|entrant| entrant.skills = HOPELESS);
     let steps = [Forward, Forward, Forward, TurnLeft, Forward];
     assert_eq!(rolls(&walk(&setup, 1, &steps)), []);
-    let mut referee = setup.battle(2);
-    referee.move_unit(id(0), &ground(Gait::Run, &steps));
+    let mut battle = setup.battle(2);
+    battle.move_unit(id(0), &ground(Gait::Run, &steps));
     // Three hexes moved: no modifier, and a slide of two at half a fall's damage each.
-    assert_eq!(rolls(&referee)[0], (RollCause::Skid, 14));
+    assert_eq!(rolls(&battle)[0], (RollCause::Skid, 14));
     assert_eq!(
-        (referee.state()[id(0)].hex(), points_lost(&referee, 0)),
+        (battle.state()[id(0)].hex(), points_lost(&battle, 0)),
         (at(2, 5), 6 + 2 * 3)
     );
 }
@@ -187,9 +187,9 @@ fn ice_and_crust_break_one_time_in_six_and_half_the_time_under_a_jump() {
             (Route::Jump(at(2, 1), Facing::SOUTH).into(), 0.5),
         ] {
             let breaks = |&seed: &u64| {
-                let mut referee = setup.battle(seed);
-                referee.move_unit(id(0), &order);
-                referee.state().board()[at(2, 1)] != hex
+                let mut battle = setup.battle(seed);
+                battle.move_unit(id(0), &order);
+                battle.state().board()[at(2, 1)] != hex
             };
             assert!(((0..2_000).filter(breaks).count() as f32 / 2_000.0 - share).abs() < 0.035);
         }
@@ -198,12 +198,12 @@ fn ice_and_crust_break_one_time_in_six_and_half_the_time_under_a_jump() {
 
 #[test]
 fn a_leg_with_no_armour_floods_and_topples_the_mek() {
-    let setup = lane(&[level(0), water(1)]).tweak(|it| {
-        it.skills = SURE;
-        it.condition.set_armor(Location::LeftLeg, false, 0);
+    let setup = lane(&[level(0), water(1)]).tweak(|entrant| {
+        entrant.skills = SURE;
+        entrant.condition.set_armor(Location::LeftLeg, false, 0);
     });
-    let referee = walk(&setup, 1, &[Forward]);
-    let unit = &referee.state()[id(0)];
+    let battle = walk(&setup, 1, &[Forward]);
+    let unit = &battle.state()[id(0)];
     assert!(unit.condition.is_flooded(Location::LeftLeg) && unit.pose.prone && unit.fitness.legs_lost >= 1);
 }
 
@@ -235,20 +235,20 @@ fn magma_burns_a_mek_that_stays_in_it_but_not_one_on_a_bridge_above() {
             bridge,
             ..terrain(Terrain::LIQUID_MAGMA)
         }])
-        .tweak(|it| it.start.level = level);
-        let mut referee = setup.battle(1);
-        play_round(&mut referee, Script::default());
-        assert_eq!(points_lost(&referee, 0) > 0, burnt);
+        .tweak(|entrant| entrant.start.level = level);
+        let mut battle = setup.battle(1);
+        play_round(&mut battle, Script::default());
+        assert_eq!(points_lost(&battle, 0) > 0, burnt);
     }
 }
 
 #[test]
 fn a_wall_hurts_a_clumsy_mek_and_the_building_suffers_either_way() {
     let strength_after = |skills, damage| {
-        let setup = lane(&[level(0), building(BuildingClass::Medium, 3)]).tweak(|it| it.skills = skills);
-        let referee = walk(&setup, 1, &[Forward]);
-        assert_eq!(points_lost(&referee, 0), damage);
-        referee.state().board()[at(2, 1)].strength()
+        let setup = lane(&[level(0), building(BuildingClass::Medium, 3)]).tweak(|entrant| entrant.skills = skills);
+        let battle = walk(&setup, 1, &[Forward]);
+        assert_eq!(points_lost(&battle, 0), damage);
+        battle.state().board()[at(2, 1)].strength()
     };
     assert_eq!([strength_after(SURE, 0), strength_after(HOPELESS, 4)], [Some(34); 2]);
 }
@@ -256,10 +256,10 @@ fn a_wall_hurts_a_clumsy_mek_and_the_building_suffers_either_way() {
 #[test]
 fn a_light_roof_falls_in_under_a_jump_and_leaves_rubble() {
     let setup = lane(&[level(0), level(0), building(BuildingClass::Light, 2)]);
-    let mut referee = setup.battle(1);
-    referee.move_unit(id(0), &Route::Jump(at(2, 2), Facing::SOUTH).into());
+    let mut battle = setup.battle(1);
+    battle.move_unit(id(0), &Route::Jump(at(2, 2), Facing::SOUTH).into());
     assert_eq!(
-        (referee.state().board()[at(2, 2)], points_lost(&referee, 0)),
+        (battle.state().board()[at(2, 2)], points_lost(&battle, 0)),
         (
             Hex {
                 terrain: Terrain::RUBBLE,
@@ -274,9 +274,9 @@ fn a_light_roof_falls_in_under_a_jump_and_leaves_rubble() {
 fn a_jump_clears_no_more_levels_than_it_has_jets() {
     let lands = |wall| {
         let setup = lane(&[level(0), level(wall)]);
-        let mut referee = setup.battle(1);
-        referee.try_move(id(0), &Route::Jump(at(2, 3), Facing::NORTH).into())?;
-        Ok(referee.state()[id(0)].hex())
+        let mut battle = setup.battle(1);
+        battle.try_move(id(0), &Route::Jump(at(2, 3), Facing::NORTH).into())?;
+        Ok(battle.state()[id(0)].hex())
     };
     assert_eq!(
         [lands(5), lands(6)],
@@ -286,26 +286,26 @@ fn a_jump_clears_no_more_levels_than_it_has_jets() {
 
 #[test]
 fn a_mek_tries_to_stand_while_its_mp_last_and_heats_up_for_each_try() {
-    let setup = lane(&[]).tweak(|it| it.skills.piloting = 12);
-    let mut referee = setup.battle(1);
-    referee.decree(Event::Prone {
+    let setup = lane(&[]).tweak(|entrant| entrant.skills.piloting = 12);
+    let mut battle = setup.battle(1);
+    battle.decree(Event::Prone {
         unit: id(0),
         prone: true,
     });
-    referee.move_unit(id(0), &ground(Gait::Walk, &[Stand(Facing::SOUTH)]));
-    let tries = rolls(&referee)
+    battle.move_unit(id(0), &ground(Gait::Walk, &[Stand(Facing::SOUTH)]));
+    let tries = rolls(&battle)
         .iter()
         .filter(|roll| roll.0 == RollCause::StandingUp)
         .count();
-    assert_eq!((tries, referee.state()[id(0)].turn.own_heat), (2, 2 + 1));
+    assert_eq!((tries, battle.state()[id(0)].turn.own_heat), (2, 2 + 1));
 }
 
 #[test]
 fn a_mek_passes_through_a_friend_but_not_an_enemy() {
     let past = |side| {
-        let mut referee = lane(&[]).with(side, "Maul ML-1", at(2, 2)).battle(1);
-        referee.try_move(id(0), &ground(Gait::Walk, &[Forward; 3]))?;
-        Ok(referee.state()[id(0)].hex())
+        let mut battle = lane(&[]).with(side, "Maul ML-1", at(2, 2)).battle(1);
+        battle.try_move(id(0), &ground(Gait::Walk, &[Forward; 3]))?;
+        Ok(battle.state()[id(0)].hex())
     };
     assert_eq!(past(Side::Blue), Ok(at(2, 3)));
     assert_eq!(
@@ -319,10 +319,10 @@ fn a_mek_passes_through_a_friend_but_not_an_enemy() {
 
 #[test]
 fn running_with_a_hit_gyro_calls_for_a_roll_afterwards() {
-    let setup = lane(&[]).tweak(|it| hit_system(it, System::Gyro, Location::CenterTorso));
-    let mut referee = setup.battle(1);
-    referee.move_unit(id(0), &ground(Gait::Run, &[Forward]));
-    assert_eq!(rolls(&referee)[0], (RollCause::RanDamaged, 8));
+    let setup = lane(&[]).tweak(|entrant| hit_system(entrant, System::Gyro, Location::CenterTorso));
+    let mut battle = setup.battle(1);
+    battle.move_unit(id(0), &ground(Gait::Run, &[Forward]));
+    assert_eq!(rolls(&battle)[0], (RollCause::RanDamaged, 8));
 }
 
 #[test]
@@ -344,15 +344,19 @@ fn a_vehicle_whose_bridge_gives_way_goes_no_further() {
 #[test]
 fn turning_in_the_first_hex_is_not_crossing_it() {
     let setup = lane(&[terrain(Terrain::MAGMA_CRUST)]);
-    let referee = walk(&setup, 1, &[TurnLeft, TurnRight, Forward]);
+    let battle = walk(&setup, 1, &[TurnLeft, TurnRight, Forward]);
     assert_eq!(
-        (referee.state()[id(0)].hex(), referee.state()[id(0)].turn.outside_heat),
+        (battle.state()[id(0)].hex(), battle.state()[id(0)].turn.outside_heat),
         (at(2, 1), 0)
     );
 }
 
 #[test]
 fn a_mek_with_no_gyro_starts_the_battle_lying_down() {
-    let setup = lane(&[]).tweak(|it| (0..2).for_each(|_| hit_system(it, System::Gyro, Location::CenterTorso)));
+    let setup = lane(&[]).tweak(|entrant| {
+        for _ in 0..2 {
+            hit_system(entrant, System::Gyro, Location::CenterTorso);
+        }
+    });
     assert!(BattleState::new(&setup)[id(0)].pose.prone);
 }

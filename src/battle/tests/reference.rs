@@ -38,7 +38,8 @@ fn place(setup: Setup, side: Side, row: &Row, [unit, hex, facing]: [&str; 3]) ->
 /// The least MP to each hex and facing, by trying every step from everywhere.
 fn least_mp(mover: &Mover) -> BTreeMap<(Coord, usize), u8> {
     let start = mover.start();
-    let (mut least, mut seen) = (BTreeMap::new(), BTreeSet::new());
+    let mut least = BTreeMap::new();
+    let mut seen = BTreeSet::new();
     let mut open = vec![start];
     if mover.gait() == Gait::Jump {
         let ends = start
@@ -61,9 +62,9 @@ fn least_mp(mover: &Mover) -> BTreeMap<(Coord, usize), u8> {
             stride.mp,
             stride.on_road,
             stride.is_raised(),
-        )) {
-            let steps = mover.steps().iter().filter(|_| mover.gait() != Gait::Jump);
-            open.extend(steps.filter_map(|&step| mover.step(&stride, step)));
+        )) && mover.gait() != Gait::Jump
+        {
+            open.extend(mover.steps().iter().filter_map(|&step| mover.step(&stride, step)));
         }
     }
     least
@@ -81,8 +82,8 @@ fn moves() {
             ["unit", "start", "facing"],
         );
         setup.rules.leaping = row.flag("leaping");
-        let battle = BattleState::new(&setup);
-        let mover = Mover::new(battle.field(), &battle[id(0)], gait(&row["mode"]));
+        let state = BattleState::new(&setup);
+        let mover = Mover::new(state.field(), &state[id(0)], gait(&row["mode"]));
         let mover = mover.map(|mover| {
             if row.flag("lateral") {
                 mover
@@ -126,7 +127,7 @@ fn gun_of(design: &Design, row: &Row) -> Option<GunId> {
     let location = match &row["weapon_location"] {
         "TU" => Location::Turret,
         "FR" => Location::Front,
-        code => Location::MEK[codes.iter().position(|it| *it == code)? % 8],
+        code => Location::MEK[codes.iter().position(|known| *known == code)? % 8],
     };
     let mut guns = design
         .guns()
@@ -148,7 +149,7 @@ fn to_hit() {
         )
         .tweak(|attacker| attacker.skills.gunnery = row.number("gunnery"));
         let setup = place(setup, Side::Red, &row, ["target", "target_hex", "target_facing"]);
-        let mut battle = BattleState::new(&setup);
+        let mut state = BattleState::new(&setup);
         for event in [
             Event::MoveBegan {
                 unit: id(0),
@@ -176,15 +177,16 @@ fn to_hit() {
                 prone: row.flag("target_prone"),
             },
         ] {
-            battle.apply(&event);
+            state.apply(&event);
         }
-        let (attacker, target) = (&battle[id(0)], &battle[id(1)]);
+        let attacker = &state[id(0)];
+        let target = &state[id(1)];
         let shot = Shot {
             gun: gun_of(&attacker.design, &row).unwrap(),
             attack: 0,
             target: id(1),
         };
-        let needed = crate::battle::fixture::to_hit(battle.field(), attacker, Posture::Ahead, shot, target);
+        let needed = crate::battle::fixture::to_hit(state.field(), attacker, Posture::Ahead, shot, target);
         // On the very boundary of two sides the rules let the defender choose, so either is right.
         let on_boundary = [if target.going.is_mek() { 90 } else { 30 }, 150]
             .contains(&aim::bearing(target.pose, attacker.pose).degrees().abs());
@@ -210,12 +212,14 @@ fn attrition() {
     for row in reference::table("tables/attrition.tsv") {
         let design = reference::design(&row["unit"]);
         let setup = Setup::field(1, 1).with_entrant(Entrant::fresh(Side::Blue, design), at(0, 0), Facing::NORTH);
-        let (size, aspect, mut dice) = (row.number("hit_size"), aspect(&row["side"]), Dice::new(Seed(1)));
+        let size = row.number("hit_size");
+        let aspect = aspect(&row["side"]);
+        let mut dice = Dice::new(Seed(1));
         let mut hits_to_kill = || {
-            let mut referee = Battle::before_first_round(&setup, dice.seed(), None);
+            let mut battle = Battle::before_first_round(&setup, dice.seed(), None);
             let mut hits = 0.0;
-            while referee.state()[id(0)].is_active() {
-                referee.hit(
+            while battle.state()[id(0)].is_active() {
+                battle.hit(
                     id(0),
                     hit_for_roll(&setup.entrants[0].design, aspect, dice.two_d6()).unwrap(),
                     size,
@@ -228,7 +232,7 @@ fn attrition() {
         let mean = trials.iter().sum::<f64>() / TRIALS as f64;
         let variance = trials.iter().map(|hits| (hits - mean).powi(2)).sum::<f64>() / (TRIALS - 1) as f64;
         let [their_mean, their_deviation, their_trials] =
-            ["mean_hits", "sd_hits", "trials"].map(|it| row.number::<f64>(it));
+            ["mean_hits", "sd_hits", "trials"].map(|column| row.number::<f64>(column));
         let errors = (mean - their_mean) / (variance / TRIALS as f64 + their_deviation.powi(2) / their_trials).sqrt();
         score.check(errors.abs() <= 4.0, || {
             format!("{} {size} {aspect:?}: {mean:.2}, expected {their_mean}", &row["unit"])

@@ -15,15 +15,16 @@ pub fn built_in(name: &str) -> Blueprint {
 /// The design with its own equipment taken out, and these items put in.
 pub fn refit(name: &str, gear: &[(Location, &str)]) -> Blueprint {
     let mut blueprint = built_in(name);
-    let (tech, is_mek) = (blueprint.tech, blueprint.mek().is_some());
+    let tech = blueprint.tech;
+    let is_mek = blueprint.mek().is_some();
     let item = |name: &str| Item::named(name, tech);
     for section in &mut blueprint.sections {
         section
             .gear
-            .retain(|it| item(&String::from(it.clone())).is_some_and(|it| matches!(it.role, Role::System(_))));
+            .retain(|gear| item(&String::from(gear.clone())).is_some_and(|item| matches!(item.role, Role::System(_))));
         for &(_, name) in gear.iter().filter(|(location, _)| *location == section.location) {
             let slots = if is_mek {
-                item(name).map_or(1, |it| it.slots.max(1))
+                item(name).map_or(1, |item| item.slots.max(1))
             } else {
                 1
             };
@@ -45,14 +46,14 @@ pub fn facing(blue: &Blueprint, distance: i16, red: &Blueprint) -> Setup {
 
 /// With skills that hit and stay upright whenever the rules allow.
 pub fn sure(setup: Setup) -> Setup {
-    setup.tweak(|it| it.skills = SURE)
+    setup.tweak(|entrant| entrant.skills = SURE)
 }
 
 /// Every gun of this unit at red, each with this attack or else its last.
 pub fn salvo(setup: &Setup, unit: usize, attack: u8) -> Script {
-    let shots = setup.entrants[unit].design.guns().map(|(gun, it)| Shot {
+    let shots = setup.entrants[unit].design.guns().map(|(gun, weapon)| Shot {
         gun,
-        attack: attack.min(it.attacks.len() as u8 - 1),
+        attack: attack.min(weapon.attacks.len() as u8 - 1),
         target: id(RED),
     });
     Script {
@@ -67,9 +68,9 @@ pub fn salvo(setup: &Setup, unit: usize, attack: u8) -> Script {
 /// The events of one round, for each of many seeds.
 pub fn rounds(setup: &Setup, seeds: u64, script: impl Fn() -> Script) -> Vec<Vec<Event>> {
     let play = |seed| {
-        let mut referee = setup.battle(seed);
-        play_round(&mut referee, script());
-        referee.finish().1
+        let mut battle = setup.battle(seed);
+        play_round(&mut battle, script());
+        battle.finish().1
     };
     (0..seeds).map(play).collect()
 }

@@ -31,16 +31,15 @@ fn has_effect(gear: &[&str], effect: Effect, distance: i16) -> bool {
     let carrier = if torpedo {
         refit(
             "Donjon DJ-9",
-            &gear.iter().map(|&it| (RightTorso, it)).collect::<Vec<_>>(),
+            &gear.iter().map(|&name| (RightTorso, name)).collect::<Vec<_>>(),
         )
     } else {
         tank_with(gear)
     };
     let mut setup = sure(facing(&carrier, distance, &donjon())).with_hexes(|_| torpedo.then(|| water(2)));
-    setup
-        .entrants
-        .iter_mut()
-        .for_each(|it| it.start.level = if torpedo { -2 } else { 0 });
+    for entrant in &mut setup.entrants {
+        entrant.start.level = if torpedo { -2 } else { 0 };
+    }
     let acts_on_red = |event: &Event| match *event {
         Event::Damaged { unit, .. } | Event::Heated { unit, .. } | Event::Status { unit, .. } => unit == id(RED),
         _ => false,
@@ -60,7 +59,7 @@ fn every_weapon_does_something_to_its_target() {
     let mut tried = 0;
     for item in Item::all() {
         let Role::Weapon(weapon) = &item.role else { continue };
-        let load = load_for(weapon.ammo).filter(|_| !weapon.one_shot);
+        let load = if weapon.one_shot { None } else { load_for(weapon.ammo) };
         let gear: Vec<_> = [&*item.keys[0]].into_iter().chain(load).collect();
         assert!(
             has_effect(&gear, weapon.effect, distance_for(weapon.effect, weapon.ranges.short)),
@@ -79,8 +78,10 @@ fn every_load_lets_its_weapon_fire() {
         .filter(|item| !item.keys.is_empty() && !item.keys[0].contains("Homing"))
     {
         let Role::Ammo(ammo) = &item.role else { continue };
-        let takes_it = |it: &'static Item| match &it.role {
-            Role::Weapon(weapon) if weapon.ammo == Some(ammo.feeds) && !weapon.one_shot => Some((&*it.keys[0], weapon)),
+        let takes_it = |candidate: &'static Item| match &candidate.role {
+            Role::Weapon(weapon) if weapon.ammo == Some(ammo.feeds) && !weapon.one_shot => {
+                Some((&*candidate.keys[0], weapon))
+            }
             _ => None,
         };
         let Some((key, weapon)) = Item::all().iter().find_map(takes_it) else {
@@ -114,13 +115,15 @@ fn every_small_arm_kills_soldiers_and_every_kit_divides_the_dead() {
     for item in Item::all() {
         let (shooters, target, expected) = match item.role {
             // With less damage than this, even 28 hits round to nothing.
-            Role::SmallArm(arm) if 28.0 * arm.damage >= 0.5 => {
-                (platoon(&|it| it.primary = item.keys[0].clone()), platoon(&|_| {}), None)
-            }
+            Role::SmallArm(arm) if 28.0 * arm.damage >= 0.5 => (
+                platoon(&|platoon| platoon.primary = item.keys[0].clone()),
+                platoon(&|_| {}),
+                None,
+            ),
             // An AC/20 kills 2, and twice that in the open.
             Role::Kit(kit) => (
                 tank_with(&["Autocannon/20", "IS Ammo AC/20"]),
-                platoon(&|it| it.armor_divisor = Some(kit.divisor)),
+                platoon(&|platoon| platoon.armor_divisor = Some(kit.divisor)),
                 Some((4.0 / kit.divisor).ceil()),
             ),
             _ => continue,
@@ -180,10 +183,8 @@ fn artemis_adds_two_to_the_cluster_roll_unless_ecm_is_in_the_way_and_anti_missil
         mean(&rounds(&setup, 1000, || salvo(&setup, BLUE, 0)), hits)
     };
     let plain = row_mean([6, 6, 9, 12, 12, 12, 12, 16, 16, 20, 20]);
-    let (guided, ammo) = (
-        ["LRM 20", "ISArtemisIV", "IS Ammo LRM-20 Artemis-capable"],
-        (LeftTorso, "ISAMS Ammo"),
-    );
+    let guided = ["LRM 20", "ISArtemisIV", "IS Ammo LRM-20 Artemis-capable"];
+    let ammo = (LeftTorso, "ISAMS Ammo");
     assert_near(
         landed(&guided, &[]),
         row_mean([9, 12, 12, 12, 12, 16, 16, 20, 20, 20, 20]),
@@ -223,22 +224,16 @@ fn artemis_adds_two_to_the_cluster_roll_unless_ecm_is_in_the_way_and_anti_missil
 fn a_narc_pod_guides_missiles_that_can_follow_it_and_a_homing_pod_eases_their_aim() {
     let with_pod = |homing, load| {
         let setup = facing(&tank_with(&["SRM 6", load]), 3, &donjon());
-        let mut battle = BattleState::new(&setup);
-        battle.apply(&Event::Status {
+        let mut state = BattleState::new(&setup);
+        state.apply(&Event::Status {
             unit: id(RED),
             change: Change::Pod {
                 location: LeftArm,
                 homing,
             },
         });
-        let line = FiringLine::new(
-            battle.field(),
-            battle.units().iter(),
-            &battle[id(BLUE)],
-            &battle[id(RED)],
-        )
-        .unwrap();
-        let (_, gun) = battle[id(BLUE)].design.guns().next().unwrap();
+        let line = FiringLine::new(state.field(), state.units().iter(), &state[id(BLUE)], &state[id(RED)]).unwrap();
+        let (_, gun) = state[id(BLUE)].design.guns().next().unwrap();
         line.aim(gun, &gun.attacks[0])
             .map(|aim| (aim.guidance, aim.needed))
             .unwrap()
@@ -270,10 +265,8 @@ fn rapid_fire_jams_as_often_as_the_rules_say() {
         };
         mean(&rounds(&setup, 2000, || salvo(&setup, BLUE, attack)), jam)
     };
-    let (ultra, rotary) = (
-        ["ISUltraAC10", "IS Ultra AC/10 Ammo"],
-        ["ISRotaryAC5", "ISRotaryAC5 Ammo"],
-    );
+    let ultra = ["ISUltraAC10", "IS Ultra AC/10 Ammo"];
+    let rotary = ["ISRotaryAC5", "ISRotaryAC5 Ammo"];
     assert_eq!([jams(&ultra, 0), jams(&rotary, 0)], [0.0; 2]);
     for (gear, attack, ways) in [(ultra, 1, 1.0), (rotary, 1, 1.0), (rotary, 2, 3.0), (rotary, 3, 6.0)] {
         assert_near(jams(&gear, attack), ways, 0.3 + 0.1 * ways);
@@ -309,15 +302,15 @@ fn a_mek_that_moves_and_fires_a_heavy_gauss_rifle_rolls_by_its_weight() {
             9,
             &tank_with(&[]),
         );
-        let mut referee = setup.battle(1);
+        let mut battle = setup.battle(1);
         play_round(
-            &mut referee,
+            &mut battle,
             Script {
                 movement,
                 ..salvo(&setup, BLUE, 0)
             },
         );
-        rolls(&referee).first().map(|roll| roll.1)
+        rolls(&battle).first().map(|roll| roll.1)
     };
     let walk = || ground(Gait::Walk, &[Step::Forward]);
     assert_eq!(
@@ -346,10 +339,10 @@ fn an_array_lands_all_its_hits_on_one_location() {
         for events in rounds {
             let mut places: Vec<_> = events
                 .iter()
-                .filter_map(|it| {
+                .filter_map(|event| {
                     if let Event::Damaged {
                         location, by: Some(_), ..
-                    } = it
+                    } = event
                     {
                         Some(location)
                     } else {
@@ -374,7 +367,8 @@ fn a_tag_lets_a_friend_fire_missiles_and_homing_rounds_over_a_hill() {
             _ => None,
         })
     };
-    let (missiles, homing) = (["LRM 10", "IS Ammo LRM-10"], ["ISArrowIV", "ISArrowIVHomingAmmo"]);
+    let missiles = ["LRM 10", "IS Ammo LRM-10"];
+    let homing = ["ISArrowIV", "ISArrowIVHomingAmmo"];
     // Gunnery 4, medium range, and 1 for firing unseen.
     assert_eq!(
         [fired(&missiles, &["ISTAG"]), fired(&missiles, &["Small Laser"])],
@@ -395,7 +389,7 @@ fn artillery_bursts_on_the_hex_and_for_ten_less_on_those_round_it() {
     });
     let direct_hit = rounds(&setup, 10, || salvo(&setup, BLUE, 0))
         .into_iter()
-        .find(|events| events.iter().any(|it| hits(it) == Some(1)))
+        .find(|events| events.iter().any(|event| hits(event) == Some(1)))
         .unwrap();
     let in_the_phase = direct_hit
         .split(|event| {
@@ -431,7 +425,8 @@ fn plasma_heats_a_mek_and_burns_a_vehicle() {
             mean(&rounds, damage_to(RED)),
         )
     };
-    let (mek, vehicle) = (outcome(&donjon()), outcome(&tank_with(&[])));
+    let mek = outcome(&donjon());
+    let vehicle = outcome(&tank_with(&[]));
     assert_eq!((mek.1, vehicle.0), (0.0, 0.0));
     assert_near(mek.0, 7.0, 0.35);
     assert_near(vehicle.1, 10.5, 0.45);
