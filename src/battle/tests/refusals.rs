@@ -507,3 +507,20 @@ fn a_player_hears_of_each_refusal_and_the_battle_goes_on_as_if_it_had_done_nothi
     ];
     assert_eq!(blunderer.refusals, vec![in_a_round; Setup::LAST_ROUND.into()].concat());
 }
+
+#[test]
+fn a_commander_gives_the_last_round_to_one_launcher() {
+    let launchers = mek(&[
+        (RightTorso, "SRM 2"),
+        (RightTorso, "SRM 2"),
+        (LeftTorso, "IS Ammo SRM-2"),
+    ]);
+    let battle = blue_to_fire(&duel(&launchers, 3).tweak(|blue| {
+        let (bin, _) = blue.design.bins().next().unwrap();
+        blue.condition.set_shots(bin, 1);
+    }));
+    for kind in crate::tactics::CommanderKind::ALL {
+        let order = kind.appoint(false).choose_fire(battle.view(Side::Blue), id(BLUE));
+        assert_eq!(order, volley(&battle, &[0]), "{kind:?}");
+    }
+}
