@@ -69,8 +69,13 @@ impl Import {
         &self.transfer.detachment.roster
     }
 
-    /// Says what came changed, and what should have come but could not. Missing designs are not among these.
+    /// The whole review in sentences, but for the designs that are missing.
     pub fn notes(&self) -> Vec<String> {
+        [self.changes(), self.left_behind.clone()].concat()
+    }
+
+    /// Says what came changed, and what should have come but could not.
+    pub fn changes(&self) -> Vec<String> {
         let mut notes = Vec::new();
         // Matching a placeholder may give the force points, so this is not settled when the file is read.
         if let Some(contract) = &self.transfer.contract
@@ -82,7 +87,6 @@ impl Import {
             ));
         }
         notes.extend_from_slice(&self.notes);
-        notes.extend_from_slice(&self.left_behind);
         notes
     }
 

@@ -24,8 +24,6 @@ use crate::ui::widgets::{
 const SIZE: [f32; 2] = [920.0, 440.0];
 /// With no missing designs to list.
 const SMALL_SIZE: [f32; 2] = [920.0, 360.0];
-const LEFT_BEHIND: &str = "Spare parts, the ledger's entries, past missions, scenarios, logs, experience points, \
-    special abilities, portraits and campaign options stay in MekHQ.";
 
 pub struct Review {
     import: Import,
@@ -208,15 +206,17 @@ impl Review {
     }
 
     fn left_behind_ui(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) {
-        let (missing, notes) = (self.import.roster().missing_designs(), self.import.notes());
+        let missing = self.import.roster().missing_designs();
+        let changes = self.import.changes();
         caption(ui, "What does not, or is changed");
-        notes.iter().for_each(|note| widgets::warning(ui, note));
-        if !self.import.is_list {
-            ui.label(muted(LEFT_BEHIND));
-        } else if missing.is_empty() && notes.is_empty() {
-            ui.label(muted(
-                "Every unit was found. Quirks, special abilities and camouflage stay in the list.",
-            ));
+        for change in &changes {
+            widgets::warning(ui, change);
+        }
+        for sentence in &self.import.left_behind {
+            ui.label(muted(sentence));
+        }
+        if missing.is_empty() && changes.is_empty() {
+            ui.label(muted("Every unit was found."));
         }
         if missing.is_empty() {
             return;
