@@ -117,13 +117,13 @@ fn join_roads(board: &mut Board, hexes: &[HexLine], roads_join_pavement: bool) {
 }
 
 /// One entry of a hex's terrain, written as `name:level` or `name:level:exits`.
-struct Feature<'a> {
+struct TerrainEntry<'a> {
     name: &'a str,
     level: i16,
     exits: Option<Exits>,
 }
 
-impl<'a> Feature<'a> {
+impl<'a> TerrainEntry<'a> {
     fn read(line: Line, text: &'a str) -> Result<Self, Fault> {
         const ONE_BIT_FOR_EACH_HEXSIDE: u8 = 0b11_1111;
         let mut fields = text.split(':').map(str::trim);
@@ -152,7 +152,7 @@ fn read_hex(terrain: Line, level: &str) -> Result<HexLine, Fault> {
     terrain.check_encoding()?;
     let mut features = Vec::new();
     for text in terrain.text.split(';').map(str::trim).filter(|text| !text.is_empty()) {
-        features.push(Feature::read(terrain, text)?);
+        features.push(TerrainEntry::read(terrain, text)?);
     }
     let find = |name: &str| features.iter().find(|feature| feature.name == name);
     let level_of = |name: &str| find(name).map(|feature| feature.level);

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::Fault;
-use super::left_behind::{LeftBehind, Subject};
+use super::left_behind::{FieldOwner, LeftBehind};
 use super::mul::Entity;
 use super::xml::clean_name;
 use crate::campaign::{Detachment, Transfer};
@@ -93,11 +93,11 @@ impl ImportDraft {
         let fitted = entity.damage.fit(&design);
         if fitted.has_unplaced_damage {
             self.left_behind
-                .add(Subject::Units, "damage to parts that Muster's design lacks", 1);
+                .add(FieldOwner::Units, "damage to parts that Muster's design lacks", 1);
         }
         if fitted.has_other_ammunition {
             self.left_behind
-                .add(Subject::Units, "ammunition of another kind than the design's", 1);
+                .add(FieldOwner::Units, "ammunition of another kind than the design's", 1);
         }
         let mut machine = Machine::new(design);
         machine.condition = fitted.condition;

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Deserialize;
 
 use super::xml::{Element, is_blank};
-use fields::Outcome;
+use fields::Treatment;
 
 pub use fields::is_read;
 
@@ -16,7 +16,7 @@ const MOST_UNKNOWN_NAMES: usize = 100;
 
 /// Whose a field is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-pub enum Subject {
+pub enum FieldOwner {
     People,
     Units,
     Formations,
@@ -27,7 +27,7 @@ pub enum Subject {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Topic {
+enum ReviewTopic {
     /// This is in a player's words, such as "callsigns".
     Known(&'static str),
     /// This is the name of a tag or an attribute, as the file spells it.
@@ -37,47 +37,47 @@ enum Topic {
 #[derive(Clone, Debug, Default)]
 pub struct LeftBehind {
     /// A count of 0 is for what cannot be counted, such as the campaign's options.
-    counts: BTreeMap<Subject, BTreeMap<Topic, usize>>,
+    counts: BTreeMap<FieldOwner, BTreeMap<ReviewTopic, usize>>,
     unknown_names: usize,
     unnamed_fields: usize,
 }
 
 impl LeftBehind {
     /// Adds something that the table of fields cannot tell, since it depends on what a field says.
-    pub fn add(&mut self, subject: Subject, topic: &'static str, count: usize) {
+    pub fn add(&mut self, owner: FieldOwner, topic: &'static str, count: usize) {
         if count > 0 {
-            self.count(subject, Topic::Known(topic), count);
+            self.count(owner, ReviewTopic::Known(topic), count);
         }
     }
 
     /// Adds all that is in this element, at any depth, and is not brought.
     pub fn add_fields_of(&mut self, element: &Element) {
-        let subject = fields::subject(&element.name).unwrap_or(Subject::File);
+        let owner = fields::owner(&element.name).unwrap_or(FieldOwner::File);
         // A person or a unit counts once for a topic, however many fields it has on it.
         let mut topics = BTreeSet::new();
-        self.collect_topics(element, subject, &mut topics);
+        self.collect_topics(element, owner, &mut topics);
         for topic in topics {
-            self.count(subject, topic, usize::from(subject != Subject::File));
+            self.count(owner, topic, usize::from(owner != FieldOwner::File));
         }
     }
 
-    fn collect_topics(&mut self, element: &Element, subject: Subject, topics: &mut BTreeSet<Topic>) {
+    fn collect_topics(&mut self, element: &Element, owner: FieldOwner, topics: &mut BTreeSet<ReviewTopic>) {
         for attribute in &element.attributes {
             // A fighter's critical hits are the one place where "none" is damage, and not an empty field.
             let is_damage = element.name == "acriticals" && attribute.value.eq_ignore_ascii_case("none");
             if is_damage || !is_blank(&attribute.value) {
-                self.add_field(element, &attribute.name, 0, subject, topics);
+                self.add_field(element, &attribute.name, 0, owner, topics);
             }
         }
         for skipped in &element.skipped {
-            self.add_field(element, &skipped.name, skipped.child_count, subject, topics);
+            self.add_field(element, &skipped.name, skipped.child_count, owner, topics);
         }
         for child in &element.children {
-            match fields::outcome(&element.name, &child.name) {
-                Outcome::Brought if fields::subject(&child.name).is_some() => self.add_fields_of(child),
-                Outcome::Brought => self.collect_topics(child, subject, topics),
+            match fields::treatment(&element.name, &child.name) {
+                Treatment::Brought if fields::owner(&child.name).is_some() => self.add_fields_of(child),
+                Treatment::Brought => self.collect_topics(child, owner, topics),
                 _ if child.children.is_empty() && is_blank(&child.text) => {}
-                _ => self.add_field(element, &child.name, child.children.len(), subject, topics),
+                _ => self.add_field(element, &child.name, child.children.len(), owner, topics),
             }
         }
     }
@@ -87,25 +87,27 @@ impl LeftBehind {
         parent: &Element,
         name: &str,
         entries: usize,
-        subject: Subject,
-        topics: &mut BTreeSet<Topic>,
+        owner: FieldOwner,
+        topics: &mut BTreeSet<ReviewTopic>,
     ) {
-        match fields::outcome(&parent.name, name) {
-            Outcome::Brought | Outcome::Ignored => {}
-            Outcome::Left(topic) => {
-                topics.insert(Topic::Known(topic));
+        match fields::treatment(&parent.name, name) {
+            Treatment::Brought | Treatment::Ignored => {}
+            Treatment::Left(topic) => {
+                topics.insert(ReviewTopic::Known(topic));
             }
-            Outcome::Counted(topic) => self.count(subject, Topic::Known(topic), entries),
-            Outcome::Unknown if subject == Subject::File => self.count(subject, Topic::Unknown(name.into()), entries),
-            Outcome::Unknown => {
-                topics.insert(Topic::Unknown(name.into()));
+            Treatment::Counted(topic) => self.count(owner, ReviewTopic::Known(topic), entries),
+            Treatment::Unknown if owner == FieldOwner::File => {
+                self.count(owner, ReviewTopic::Unknown(name.into()), entries)
+            }
+            Treatment::Unknown => {
+                topics.insert(ReviewTopic::Unknown(name.into()));
             }
         }
     }
 
-    fn count(&mut self, subject: Subject, topic: Topic, count: usize) {
-        let counts = self.counts.entry(subject).or_default();
-        if matches!(topic, Topic::Unknown(_)) && !counts.contains_key(&topic) {
+    fn count(&mut self, owner: FieldOwner, topic: ReviewTopic, count: usize) {
+        let counts = self.counts.entry(owner).or_default();
+        if matches!(topic, ReviewTopic::Unknown(_)) && !counts.contains_key(&topic) {
             if self.unknown_names == MOST_UNKNOWN_NAMES {
                 self.unnamed_fields += 1;
                 return;
@@ -115,23 +117,23 @@ impl LeftBehind {
         *counts.entry(topic).or_default() += count;
     }
 
-    /// There is a sentence for each subject, and then one for the fields that Muster does not know.
+    /// There is a sentence for each owner, and then one for the fields that Muster does not know.
     pub fn sentences(&self) -> Vec<String> {
         let mut sentences = Vec::new();
         let mut unknown = Vec::new();
-        for (&subject, counts) in &self.counts {
+        for (&owner, counts) in &self.counts {
             let mut known = Vec::new();
             for (topic, &count) in counts {
                 match topic {
-                    Topic::Known(topic) if count == 0 => known.push(topic.to_string()),
-                    Topic::Known(topic) => known.push(format!("{topic} ({count})")),
-                    Topic::Unknown(name) if count == 0 => unknown.push(format!("\"{name}\"")),
-                    Topic::Unknown(name) => unknown.push(format!("\"{name}\" ({count} {})", subject.noun(count))),
+                    ReviewTopic::Known(topic) if count == 0 => known.push(topic.to_string()),
+                    ReviewTopic::Known(topic) => known.push(format!("{topic} ({count})")),
+                    ReviewTopic::Unknown(name) if count == 0 => unknown.push(format!("\"{name}\"")),
+                    ReviewTopic::Unknown(name) => unknown.push(format!("\"{name}\" ({count} {})", owner.noun(count))),
                 }
             }
             known.sort_by_key(|topic| topic.to_lowercase());
             if !known.is_empty() {
-                sentences.push(format!("Not brought {}: {}.", subject.source(), known.join(", ")));
+                sentences.push(format!("Not brought {}: {}.", owner.source(), known.join(", ")));
             }
         }
         if self.unnamed_fields > 0 {
@@ -147,7 +149,7 @@ impl LeftBehind {
     }
 }
 
-impl Subject {
+impl FieldOwner {
     fn source(self) -> &'static str {
         match self {
             Self::People => "with the people",

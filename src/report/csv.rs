@@ -39,12 +39,12 @@ impl Sheet {
     }
 }
 
-enum Cell {
+enum CsvCell {
     Text(String),
     Number(String),
 }
 
-impl Cell {
+impl CsvCell {
     fn text(words: impl ToString) -> Self {
         Self::Text(words.to_string())
     }
@@ -71,7 +71,7 @@ impl Cell {
 }
 
 /// A heading, and how to fill its cell for a row.
-type Column<'a, Row> = (&'a str, &'a dyn Fn(Row) -> Cell);
+type CsvColumn<'a, Row> = (&'a str, &'a dyn Fn(Row) -> CsvCell);
 
 fn units(campaign: &Campaign) -> String {
     let roster = campaign.roster();
@@ -82,40 +82,44 @@ fn units(campaign: &Campaign) -> String {
         }
     }
     let skills = |machine| roster.crew_of(machine).map(|crew| crew.skills);
-    let columns: &[Column<(MachineId, &Machine)>] = &[
-        ("Chassis", &|(_, unit)| Cell::text(&unit.design.blueprint().chassis)),
-        ("Model", &|(_, unit)| Cell::text(&unit.design.blueprint().model)),
-        ("Class", &|(_, unit)| Cell::text(unit.design.class())),
-        ("Tons", &|(_, unit)| Cell::number(unit.design.tons().0)),
-        ("Formation", &|(id, _)| Cell::text(formations.get(&id).unwrap_or(&""))),
+    let columns: &[CsvColumn<(MachineId, &Machine)>] = &[
+        ("Chassis", &|(_, unit)| CsvCell::text(&unit.design.blueprint().chassis)),
+        ("Model", &|(_, unit)| CsvCell::text(&unit.design.blueprint().model)),
+        ("Class", &|(_, unit)| CsvCell::text(unit.design.class())),
+        ("Tons", &|(_, unit)| CsvCell::number(unit.design.tons().0)),
+        ("Formation", &|(id, _)| {
+            CsvCell::text(formations.get(&id).unwrap_or(&""))
+        }),
         ("Pilot", &|(_, unit)| {
-            Cell::text(roster.crew_of(unit).map_or("", |crew| &crew.name))
+            CsvCell::text(roster.crew_of(unit).map_or("", |crew| &crew.name))
         }),
         ("Gunnery", &|(_, unit)| {
-            Cell::optional(skills(unit).map(|skills| skills.gunnery))
+            CsvCell::optional(skills(unit).map(|skills| skills.gunnery))
         }),
         ("Piloting", &|(_, unit)| {
-            Cell::optional(skills(unit).map(|skills| skills.piloting))
+            CsvCell::optional(skills(unit).map(|skills| skills.piloting))
         }),
         ("State", &|(_, unit)| match roster.readiness(unit) {
-            Ok(()) => Cell::text("Ready"),
-            Err(reason) => Cell::text(reason),
+            Ok(()) => CsvCell::text("Ready"),
+            Err(reason) => CsvCell::text(reason),
         }),
-        ("Armour", &|(_, unit)| Cell::number(unit.condition.total_armor())),
+        ("Armour", &|(_, unit)| CsvCell::number(unit.condition.total_armor())),
         ("Full armour", &|(_, unit)| {
-            Cell::number(unit.design.fresh().total_armor())
+            CsvCell::number(unit.design.fresh().total_armor())
         }),
-        ("Structure", &|(_, unit)| Cell::number(unit.condition.total_structure())),
+        ("Structure", &|(_, unit)| {
+            CsvCell::number(unit.condition.total_structure())
+        }),
         ("Full structure", &|(_, unit)| {
-            Cell::number(unit.design.fresh().total_structure())
+            CsvCell::number(unit.design.fresh().total_structure())
         }),
         ("Critical hits", &|(_, unit)| {
-            Cell::number(unit.condition.hits().count())
+            CsvCell::number(unit.condition.hits().count())
         }),
-        ("BV", &|(_, unit)| Cell::number(roster.value(unit).0)),
-        ("List price", &|(_, unit)| Cell::number(unit.design.price().0)),
-        ("Repair price", &|(_, unit)| Cell::number(unit.repair_price().0)),
-        ("Sale price", &|(_, unit)| Cell::number(unit.sale_price().0)),
+        ("BV", &|(_, unit)| CsvCell::number(roster.value(unit).0)),
+        ("List price", &|(_, unit)| CsvCell::number(unit.design.price().0)),
+        ("Repair price", &|(_, unit)| CsvCell::number(unit.repair_price().0)),
+        ("Sale price", &|(_, unit)| CsvCell::number(unit.sale_price().0)),
     ];
     table(columns, roster.machines())
 }
@@ -126,41 +130,41 @@ fn people(campaign: &Campaign) -> String {
         .machines()
         .filter_map(|(_, machine)| Some((machine.crew()?, machine.design.name())))
         .collect();
-    let columns: &[Column<(PersonId, &Person)>] = &[
-        ("Name", &|(_, person)| Cell::text(&person.name)),
-        ("Rank", &|(_, person)| Cell::text(campaign.words().rank(person.rank))),
-        ("Trade", &|(_, person)| Cell::text(person.trade)),
-        ("Experience", &|(_, person)| Cell::text(person.experience())),
+    let columns: &[CsvColumn<(PersonId, &Person)>] = &[
+        ("Name", &|(_, person)| CsvCell::text(&person.name)),
+        ("Rank", &|(_, person)| CsvCell::text(campaign.words().rank(person.rank))),
+        ("Trade", &|(_, person)| CsvCell::text(person.trade)),
+        ("Experience", &|(_, person)| CsvCell::text(person.experience())),
         ("Gunnery", &|(_, person)| {
-            Cell::optional(person.trade.is_crew().then_some(person.skills.gunnery))
+            CsvCell::optional(person.trade.is_crew().then_some(person.skills.gunnery))
         }),
         ("Piloting", &|(_, person)| {
-            Cell::optional(person.trade.is_crew().then_some(person.skills.piloting))
+            CsvCell::optional(person.trade.is_crew().then_some(person.skills.piloting))
         }),
         ("Craft", &|(_, person)| {
-            Cell::optional((!person.trade.is_crew()).then_some(person.craft))
+            CsvCell::optional((!person.trade.is_crew()).then_some(person.craft))
         }),
         ("Machine", &|(id, _)| {
-            Cell::text(seats.get(&id).map_or("", String::as_str))
+            CsvCell::text(seats.get(&id).map_or("", String::as_str))
         }),
-        ("Wounds", &|(_, person)| Cell::number(person.wounds)),
+        ("Wounds", &|(_, person)| CsvCell::number(person.wounds)),
         ("Experience points", &|(_, person)| {
-            Cell::number(person.experience_points)
+            CsvCell::number(person.experience_points)
         }),
-        ("Battles", &|(_, person)| Cell::number(person.battles)),
-        ("Kills", &|(_, person)| Cell::number(person.kills)),
-        ("Salary", &|(_, person)| Cell::number(person.salary().0)),
+        ("Battles", &|(_, person)| CsvCell::number(person.battles)),
+        ("Kills", &|(_, person)| CsvCell::number(person.kills)),
+        ("Salary", &|(_, person)| CsvCell::number(person.salary().0)),
     ];
     table(columns, roster.people())
 }
 
 fn ledger(campaign: &Campaign) -> String {
-    let columns: &[Column<(&Entry, CBills)>] = &[
-        ("Date", &|(entry, _)| Cell::text(entry.date)),
-        ("Account", &|(entry, _)| Cell::text(entry.account)),
-        ("Entry", &|(entry, _)| Cell::text(&entry.note)),
-        ("Amount", &|(entry, _)| Cell::number(entry.amount.0)),
-        ("Balance", &|(_, balance)| Cell::number(balance.0)),
+    let columns: &[CsvColumn<(&Entry, CBills)>] = &[
+        ("Date", &|(entry, _)| CsvCell::text(entry.date)),
+        ("Account", &|(entry, _)| CsvCell::text(entry.account)),
+        ("Entry", &|(entry, _)| CsvCell::text(&entry.note)),
+        ("Amount", &|(entry, _)| CsvCell::number(entry.amount.0)),
+        ("Balance", &|(_, balance)| CsvCell::number(balance.0)),
     ];
     let mut rows = Vec::new();
     let mut balance = CBills::ZERO;
@@ -171,16 +175,16 @@ fn ledger(campaign: &Campaign) -> String {
     table(columns, rows)
 }
 
-fn table<Row: Copy>(columns: &[Column<Row>], rows: impl IntoIterator<Item = Row>) -> String {
+fn table<Row: Copy>(columns: &[CsvColumn<Row>], rows: impl IntoIterator<Item = Row>) -> String {
     let mut text = BYTE_ORDER_MARK.to_owned();
-    text += &line(columns.iter().map(|(heading, _)| Cell::text(heading)));
+    text += &line(columns.iter().map(|(heading, _)| CsvCell::text(heading)));
     for row in rows {
         text += &line(columns.iter().map(|(_, cell_of)| cell_of(row)));
     }
     text
 }
 
-fn line(cells: impl Iterator<Item = Cell>) -> String {
-    let cells: Vec<_> = cells.map(Cell::written).collect();
+fn line(cells: impl Iterator<Item = CsvCell>) -> String {
+    let cells: Vec<_> = cells.map(CsvCell::written).collect();
     cells.join(",") + "\n"
 }

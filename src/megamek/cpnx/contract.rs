@@ -13,7 +13,7 @@ use super::values::{self, keyword};
 use crate::contract::{Mission, TERMS, Undertaking};
 use crate::force::{Faction, FormationId};
 use crate::megamek::draft::ImportDraft;
-use crate::megamek::left_behind::Subject;
+use crate::megamek::left_behind::FieldOwner;
 use crate::megamek::xml::{Element, clean_name};
 use crate::megamek::{Fault, mul};
 use crate::money::{CBills, Itemised};
@@ -77,7 +77,7 @@ pub fn import(root: &Element, formations: &BTreeMap<String, FormationId>, today:
         }
     }
     draft.left_behind.add(
-        Subject::File,
+        FieldOwner::File,
         "further active missions and contracts",
         contracts.count(),
     );

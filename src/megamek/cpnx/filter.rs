@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use super::person::PersonRecord;
 use super::{contract, values};
 use crate::megamek::Fault;
-use crate::megamek::left_behind::{self, LeftBehind, Subject};
+use crate::megamek::left_behind::{self, FieldOwner, LeftBehind};
 use crate::megamek::mul::{self, UnitCounter};
 use crate::megamek::xml::{Element, ElementFilter};
 use crate::money::CBills;
@@ -63,7 +63,8 @@ impl<'a> CampaignFilter<'a> {
         if let Some(amount) = transaction.child("amount") {
             self.summary.balance_in_parts += (values::amount(amount)? * PARTS_OF_A_CBILL).round() as i128;
         }
-        self.left_behind.add(Subject::File, "the ledger's separate entries", 1);
+        self.left_behind
+            .add(FieldOwner::File, "the ledger's separate entries", 1);
         Ok(())
     }
 
@@ -74,7 +75,8 @@ impl<'a> CampaignFilter<'a> {
         {
             *kills.entry(pilot).or_default() += 1;
         }
-        self.left_behind.add(Subject::File, "the dates and victims of kills", 1);
+        self.left_behind
+            .add(FieldOwner::File, "the dates and victims of kills", 1);
     }
 
     fn add_part(&mut self, part: &Element) {
@@ -82,7 +84,7 @@ impl<'a> CampaignFilter<'a> {
             Some(_) => "the quality and repair records of fitted parts",
             None => "spare parts",
         };
-        self.left_behind.add(Subject::File, topic, 1);
+        self.left_behind.add(FieldOwner::File, topic, 1);
     }
 }
 
@@ -100,7 +102,7 @@ impl ElementFilter for CampaignFilter<'_> {
             ["campaign", .., "part"] => self.add_part(&element),
             ["campaign", .., "mission" | "contract"] if !contract::is_active(&element) => {
                 self.left_behind
-                    .add(Subject::File, "finished missions and contracts", 1);
+                    .add(FieldOwner::File, "finished missions and contracts", 1);
             }
             _ => return self.unit_counter.finish(path, element),
         }

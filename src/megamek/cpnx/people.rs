@@ -7,7 +7,7 @@ use super::person::PersonRecord;
 use super::roles;
 use super::units::UnitRecord;
 use crate::megamek::draft::ImportDraft;
-use crate::megamek::left_behind::Subject;
+use crate::megamek::left_behind::FieldOwner;
 use crate::megamek::xml::Element;
 use crate::roster::{MachineId, Person, Skill, Trade};
 use crate::unit::{Experience, Skills, UnitKind};
@@ -54,7 +54,9 @@ pub fn add_to_roster(
         let trade = trade_of(record, post);
         let motion = post.map_or("", |post| &post.unit.motion);
         if has_unused_skills(record, trade, motion) {
-            draft.left_behind.add(Subject::People, "skills outside their trade", 1);
+            draft
+                .left_behind
+                .add(FieldOwner::People, "skills outside their trade", 1);
         }
         let mut person = Person::new(record.name.clone(), trade, Experience::Green);
         if let Trade::Crew(kind) | Trade::Hand(kind) = trade {

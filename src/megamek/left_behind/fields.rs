@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use ron::extensions::Extensions;
 use serde::Deserialize;
 
-use super::Subject;
+use super::FieldOwner;
 
 static FIELDS_BY_PARENT: LazyLock<BTreeMap<String, Fields>> = LazyLock::new(|| {
     let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
@@ -27,7 +27,7 @@ static FIELDS_BY_PARENT: LazyLock<BTreeMap<String, Fields>> = LazyLock::new(|| {
 #[serde(default, deny_unknown_fields)]
 struct FieldGroup {
     within: Vec<String>,
-    subject: Option<Subject>,
+    owner: Option<FieldOwner>,
     read: Vec<String>,
     ignored: Vec<String>,
     left: BTreeMap<String, Vec<String>>,
@@ -36,18 +36,18 @@ struct FieldGroup {
 
 /// The children and attributes that one kind of element is known to have.
 struct Fields {
-    subject: Option<Subject>,
-    by_name: BTreeMap<String, Field>,
+    owner: Option<FieldOwner>,
+    by_name: BTreeMap<String, FieldRule>,
 }
 
-struct Field {
+struct FieldRule {
     is_read: bool,
-    outcome: Outcome,
+    treatment: Treatment,
 }
 
 /// What the review says of a field.
 #[derive(Clone)]
-pub enum Outcome {
+pub enum Treatment {
     /// It says nothing of the field itself, but looks at what is in it.
     Brought,
     Ignored,
@@ -61,35 +61,35 @@ pub enum Outcome {
 impl Fields {
     fn of(group: &FieldGroup) -> Self {
         let mut fields = Self {
-            subject: group.subject,
+            owner: group.owner,
             by_name: BTreeMap::new(),
         };
         for name in &group.read {
             fields.by_name.insert(
                 name.to_lowercase(),
-                Field {
+                FieldRule {
                     is_read: true,
-                    outcome: Outcome::Brought,
+                    treatment: Treatment::Brought,
                 },
             );
         }
-        fields.set_outcome(&group.ignored, &Outcome::Ignored);
+        fields.set_treatment(&group.ignored, &Treatment::Ignored);
         for (topic, names) in &group.left {
-            fields.set_outcome(names, &Outcome::Left(topic.clone()));
+            fields.set_treatment(names, &Treatment::Left(topic.clone()));
         }
         for (topic, names) in &group.counted {
-            fields.set_outcome(names, &Outcome::Counted(topic.clone()));
+            fields.set_treatment(names, &Treatment::Counted(topic.clone()));
         }
         fields
     }
 
-    fn set_outcome(&mut self, names: &[String], outcome: &Outcome) {
+    fn set_treatment(&mut self, names: &[String], treatment: &Treatment) {
         for name in names {
-            let unread = Field {
+            let unread = FieldRule {
                 is_read: false,
-                outcome: Outcome::Unknown,
+                treatment: Treatment::Unknown,
             };
-            self.by_name.entry(name.to_lowercase()).or_insert(unread).outcome = outcome.clone();
+            self.by_name.entry(name.to_lowercase()).or_insert(unread).treatment = treatment.clone();
         }
     }
 }
@@ -100,21 +100,21 @@ pub fn is_read(parent: &str, name: &str) -> bool {
 }
 
 /// `parent` is in lower case.
-pub fn outcome(parent: &str, name: &str) -> &'static Outcome {
+pub fn treatment(parent: &str, name: &str) -> &'static Treatment {
     let name = name.to_lowercase();
     match field(parent, &name) {
-        Some(field) => &field.outcome,
+        Some(field) => &field.treatment,
         // Nearly every element has an id and the name of a Java class.
-        None if name == "id" || name == "type" => &Outcome::Ignored,
-        None => &Outcome::Unknown,
+        None if name == "id" || name == "type" => &Treatment::Ignored,
+        None => &Treatment::Unknown,
     }
 }
 
 /// Returns `None` if the element's fields belong to whatever it is in.
-pub fn subject(element: &str) -> Option<Subject> {
-    FIELDS_BY_PARENT.get(element)?.subject
+pub fn owner(element: &str) -> Option<FieldOwner> {
+    FIELDS_BY_PARENT.get(element)?.owner
 }
 
-fn field(parent: &str, name: &str) -> Option<&'static Field> {
+fn field(parent: &str, name: &str) -> Option<&'static FieldRule> {
     FIELDS_BY_PARENT.get(parent)?.by_name.get(name)
 }

@@ -114,7 +114,7 @@ impl ListedDamage {
         })
     }
 
-    /// Those for the whole unit, each with its element and attribute.
+    /// Returns the figures for the whole unit, each with its element and attribute.
     pub fn figures(&self) -> impl Iterator<Item = (&'static str, &'static str, u16)> {
         figure_names().filter_map(|(name, attribute)| Some((name, attribute, self.figure((name, attribute))?)))
     }

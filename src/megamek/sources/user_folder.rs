@@ -9,9 +9,9 @@ use crate::megamek::xml::{self, ElementFilter};
 /// This is relative to the installation.
 pub const SETTINGS_FILE: &str = "mmconf/clientsettings.xml";
 
-struct Preferences;
+struct PreferenceFilter;
 
-impl ElementFilter for Preferences {
+impl ElementFilter for PreferenceFilter {
     fn wants(&self, path: &[&str]) -> bool {
         matches!(path, [_, "store"] | [_, "store", "preference"])
     }
@@ -23,7 +23,7 @@ pub fn find(installation: &Path) -> Result<Option<PathBuf>, Fault> {
     if !settings.is_file() {
         return Ok(None);
     }
-    let root = xml::read(File::open(settings)?, &mut Preferences)?;
+    let root = xml::read(File::open(settings)?, &mut PreferenceFilter)?;
     let mut preferences = root.entries_of(&["store"]);
     let preference = preferences.find(|preference| preference.attribute("name").eq_ignore_ascii_case("UserDir"));
     Ok(match preference.map(|preference| preference.attribute("value")) {

@@ -26,7 +26,7 @@ fn a_name_stays_text_in_its_one_cell() {
         ("\0=1+1", "' =1+1"),
         ("Zoë \"Ж\" <b>&, of; =two\nlines", "Zoë \"Ж\" <b>&, of; =two\nlines"),
     ] {
-        let written = table(&[("Name", &Cell::text), ("Next", &|_| Cell::number(-7))], [name]);
+        let written = table(&[("Name", &CsvCell::text), ("Next", &|_| CsvCell::number(-7))], [name]);
         assert!(written.ends_with("\",-7\n"), "{written}");
         assert_eq!(rows(&written)[0]["Name"], cell);
     }

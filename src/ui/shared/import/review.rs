@@ -212,15 +212,21 @@ impl Review {
         for change in &changes {
             widgets::warning(ui, change);
         }
-        for sentence in &self.import.left_behind {
-            ui.label(muted(sentence));
-        }
         if missing.is_empty() && changes.is_empty() {
             ui.label(muted("Every unit was found."));
         }
-        if missing.is_empty() {
-            return;
+        if !missing.is_empty() {
+            self.missing_designs_ui(ui, missing, actions);
         }
+        if !self.import.left_behind.is_empty() {
+            section(ui, "Left in the file");
+        }
+        for sentence in &self.import.left_behind {
+            ui.label(muted(sentence));
+        }
+    }
+
+    fn missing_designs_ui(&mut self, ui: &mut Ui, missing: Vec<(String, usize)>, actions: &mut Vec<Action>) {
         section(ui, "Designs that were not found");
         ui.label(muted(
             "Each stays as a placeholder, which scores no points until it is matched, here or on the TO&E screen. \
