@@ -1,6 +1,7 @@
 //! The window round the screens: opening it, its menus and bars, the open campaign, and carrying out actions.
 
 pub mod app;
+mod designs_question;
 mod dialog_host;
 mod help;
 mod launch;

@@ -4,6 +4,7 @@ mod aftermath;
 mod briefing;
 mod catalogue;
 mod contracts;
+mod designs;
 mod desktop;
 mod dialogs;
 mod driver;

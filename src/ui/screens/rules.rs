@@ -5,7 +5,7 @@ use eframe::egui::{Button, DragValue, Grid, Label, Ui};
 use crate::campaign::{Command, OptionsCommand};
 use crate::force::{Faction, FormationTable, Level, Organisation};
 use crate::ui::shared::folder_panel;
-use crate::ui::shared::megamek_folder::MegaMekFolder;
+use crate::ui::shared::megamek_folder::{MegaMekFolder, WhichFolder};
 use crate::ui::shared::optional_rules::optional_rules_ui;
 use crate::ui::shared::page::Page;
 use crate::ui::shared::undo::UndoButtons;
@@ -43,7 +43,9 @@ impl RulesScreen {
             });
             choices_ui(ui, page);
         });
-        card(ui, |ui| folder_panel::ui(ui, megamek, page.actions));
+        card(ui, |ui| {
+            folder_panel::ui(ui, megamek, WhichFolder::OfCampaign, page.actions)
+        });
         widgets::tall_card(ui, |ui| {
             title_bar(ui, "Formation sizes and points", |ui| draft_buttons_ui(ui, page, draft));
             match draft.audit() {

@@ -11,7 +11,7 @@ use crate::force::{Faction, FormationTable};
 use crate::save::{EXAMPLES, SaveFolder, SaveListing};
 use crate::ui::seed;
 use crate::ui::shared::action::Action;
-use crate::ui::shared::megamek_folder::{MegaMekFolder, STILL_READING};
+use crate::ui::shared::megamek_folder::{MegaMekFolder, STILL_READING, WhichFolder};
 use crate::ui::shared::saves::{OpenDialog, saves_ui};
 use crate::ui::shared::{folder_panel, import};
 use crate::ui::theme::{self, GAP, palette};
@@ -75,7 +75,9 @@ impl StartScreen {
         widgets::tall_card(&mut examples, |ui| examples_ui(ui, actions));
         widgets::tall_card(&mut saves, |ui| self.campaigns_ui(ui, folder, actions));
         widgets::tall_card(&mut others, |ui| other_ways_ui(ui, actions));
-        card(&mut bottom, |ui| folder_panel::ui(ui, megamek, actions));
+        card(&mut bottom, |ui| {
+            folder_panel::ui(ui, megamek, WhichFolder::Default, actions)
+        });
     }
 
     fn new_campaign_ui(&mut self, ui: &mut Ui, megamek: &MegaMekFolder, actions: &mut Vec<Action>) {

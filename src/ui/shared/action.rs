@@ -64,6 +64,7 @@ pub enum Preference {
     ScalePercent(u16),
     AddRecent(PathBuf),
     ClearRecent,
+    DefaultFolder(Option<PathBuf>),
 }
 
 /// The contents of a modal dialog. It closes when it calls `ui.close()`, on Esc, and on a click outside it.
@@ -79,6 +80,7 @@ pub trait Dialog {
 /// What a dialog may read, and where it queues its actions.
 pub struct DialogContext<'a> {
     pub campaign: Option<&'a Campaign>,
+    /// The default folder, which need not be the campaign's own.
     pub megamek: &'a MegaMekFolder,
     pub actions: &'a mut Vec<Action>,
 }
@@ -108,6 +110,13 @@ impl Action {
             Self::Session(AdvanceToDecision | OneDay | Undo | Redo | Save | SaveAs(_)) | Self::Leave(_) => true,
             _ => false,
         }
+    }
+}
+
+impl SessionAction {
+    /// Whether it may draw an enemy, a market or a machine from the campaign's designs.
+    pub fn needs_designs(&self) -> bool {
+        matches!(self, Self::Do(_) | Self::AdvanceToDecision | Self::OneDay)
     }
 }
 

@@ -3,29 +3,28 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use eframe::egui::{Align, Frame, Label, Layout, Margin, Panel, ProgressBar, Ui};
+use eframe::egui::{Align, Frame, Label, Layout, Margin, Panel, ProgressBar, RichText, Ui};
 
 use crate::megamek::{FileError, Folder, Progress};
 use crate::money::with_separators;
 use crate::report::count;
 use crate::ui::shared::action::{Action, Dialog, DialogContext};
-use crate::ui::shared::megamek_folder::{FolderAction, MegaMekFolder};
+use crate::ui::shared::megamek_folder::{FolderAction, FolderReading, MegaMekFolder, WhichFolder};
 use crate::ui::theme::palette;
 use crate::ui::widgets::file_picker::FilePicker;
 use crate::ui::widgets::table::{Column, Table};
 use crate::ui::widgets::{bold, dialog_buttons, muted, room, tinted};
 
-/// A strip along the bottom, while the folder is being read.
-pub fn progress_ui(ui: &mut Ui, megamek: &MegaMekFolder, actions: &mut Vec<Action>) {
-    let Some(reading) = &megamek.reading else { return };
-    let Progress { done, total } = reading.job.progress().copied().unwrap_or_default();
+/// Shows a strip along the bottom of the window.
+pub fn progress_ui(ui: &mut Ui, reading: &FolderReading, actions: &mut Vec<Action>) {
+    let Progress { done, total } = reading.progress();
     let frame = Frame::NONE
         .fill(palette(ui).card)
         .inner_margin(Margin::symmetric(16, 4));
     Panel::bottom("reading").frame(frame).show(ui, |ui| {
         ui.horizontal(|ui| {
             if ui.button("Cancel reading").clicked() {
-                actions.push(FolderAction::Cancel.into());
+                actions.push(FolderAction::CancelReading.into());
             }
             let bar = ProgressBar::new(done as f32 / total.max(1) as f32).fill(palette(ui).accent);
             ui.add(bar.desired_width(220.0).desired_height(8.0))
@@ -39,50 +38,58 @@ pub fn progress_ui(ui: &mut Ui, megamek: &MegaMekFolder, actions: &mut Vec<Actio
     });
 }
 
-/// One line: what is in use, and the buttons that change it.
-pub fn ui(ui: &mut Ui, megamek: &MegaMekFolder, actions: &mut Vec<Action>) {
+/// Shows one line: what is in use, and the buttons that change it.
+pub fn ui(ui: &mut Ui, megamek: &MegaMekFolder, which: WhichFolder, actions: &mut Vec<Action>) {
     ui.horizontal(|ui| {
-        ui.label(bold("MegaMek folder"));
+        ui.label(bold("MegaMek folder")).on_hover_text(match which {
+            WhichFolder::Default => {
+                "For new campaigns, imports and skirmishes. A campaign keeps the folder that it began with."
+            }
+            WhichFolder::OfCampaign => "This campaign's enemies, market and boards come from it.",
+        });
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            buttons_ui(ui, megamek, actions);
-            let state = match (&megamek.path, &megamek.contents) {
-                _ if megamek.is_reading() => muted("Reading…"),
-                (None, _) => muted("None, so Muster's own designs are in use. Choose yours for the published ones."),
-                (Some(path), None) => tinted(format!("Not read: {}", path.display()), palette(ui).warning),
-                (Some(path), Some(folder)) => {
-                    let (designs, boards) = (folder.designs, folder.library.boards().len());
-                    muted(format!(
-                        "{} and {} from {}",
-                        count(designs, "design"),
-                        count(boards, "board"),
-                        path.display()
-                    ))
-                }
-            };
+            buttons_ui(ui, megamek, which, actions);
+            let status = status(ui, megamek);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.add(Label::new(state).truncate())
+                ui.add(Label::new(status).truncate())
             });
         });
     });
 }
 
-fn buttons_ui(ui: &mut Ui, megamek: &MegaMekFolder, actions: &mut Vec<Action>) {
-    if ui.button("Choose folder…").clicked() {
-        actions.push(FolderDialog::new(megamek.path.as_deref()).into());
+fn status(ui: &Ui, megamek: &MegaMekFolder) -> RichText {
+    if megamek.is_reading() {
+        return muted("Reading…");
     }
-    if let Some(path) = &megamek.path {
-        if ui
-            .button("Forget")
+    match (megamek.path(), megamek.contents()) {
+        (None, _) => muted("None, so Muster's own designs are in use. Choose yours for the published ones."),
+        (Some(path), None) => tinted(format!("Not read: {}", path.display()), palette(ui).warning),
+        (Some(path), Some(folder)) => {
+            let designs = count(folder.designs, "design");
+            let boards = count(folder.library.boards().len(), "board");
+            muted(format!("{designs} and {boards} from {}", path.display()))
+        }
+    }
+}
+
+fn buttons_ui(ui: &mut Ui, megamek: &MegaMekFolder, which: WhichFolder, actions: &mut Vec<Action>) {
+    if ui.button("Choose folder…").clicked() {
+        actions.push(FolderDialog::new(which, megamek.path()).into());
+    }
+    if let Some(path) = megamek.path() {
+        let forget = ui.button("Forget");
+        if forget
             .on_hover_text("Go back to the built-in designs. No unit is lost.")
             .clicked()
         {
-            actions.push(FolderAction::Forget.into());
+            actions.push(FolderAction::UseBuiltInDesigns(which).into());
         }
         if ui.button("Read again").clicked() {
-            actions.push(FolderAction::Read(path.clone()).into());
+            actions.push(FolderAction::Read(which, path.into()).into());
         }
     }
-    if let Some(Folder { skipped, .. }) = megamek.contents.as_ref().filter(|folder| !folder.skipped.is_empty())
+    if let Some(Folder { skipped, .. }) = megamek.contents()
+        && !skipped.is_empty()
         && ui
             .button(format!("{} skipped…", count(skipped.len(), "file")))
             .clicked()
@@ -92,12 +99,14 @@ fn buttons_ui(ui: &mut Ui, megamek: &MegaMekFolder, actions: &mut Vec<Action>) {
 }
 
 pub struct FolderDialog {
+    which: WhichFolder,
     picker: FilePicker,
 }
 
 impl FolderDialog {
-    pub fn new(suggestion: Option<&Path>) -> Self {
+    pub fn new(which: WhichFolder, suggestion: Option<&Path>) -> Self {
         Self {
+            which,
             picker: FilePicker::for_folder(suggestion),
         }
     }
@@ -114,7 +123,7 @@ impl Dialog for FolderDialog {
             is_confirmed |= self.picker.confirm_button(ui, "Use this folder")
         });
         if is_confirmed && let Some(path) = self.picker.path() {
-            context.actions.push(FolderAction::Read(path).into());
+            context.actions.push(FolderAction::Read(self.which, path).into());
         }
     }
 }

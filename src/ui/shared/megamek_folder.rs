@@ -1,105 +1,141 @@
-//! The player's MegaMek folder: remembering it, reading it off the window's thread, and saying how that went.
+//! A MegaMek folder, which is read off the window's thread.
+//!
+//! The window has two: the default folder, for new campaigns, imports and skirmishes, and the open campaign's own.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use anyhow::{Result, anyhow};
 use eframe::egui::Context;
 
+use crate::campaign::DesignSource;
 use crate::megamek::{Folder, FolderError, Progress};
-use crate::save::Settings;
 use crate::scenario::Library;
 use crate::ui::background::BackgroundJob;
 
 pub const STILL_READING: &str = "The MegaMek folder is still being read. Wait a moment, or cancel that.";
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum WhichFolder {
+    Default,
+    OfCampaign,
+}
+
 pub enum FolderAction {
-    Read(PathBuf),
-    Cancel,
-    Forget,
+    Read(WhichFolder, PathBuf),
+    UseBuiltInDesigns(WhichFolder),
+    CancelReading,
 }
 
 pub struct MegaMekFolder {
-    settings: PathBuf,
-    /// The one that is remembered. Another takes its place only once it has been read.
-    pub path: Option<PathBuf>,
-    pub contents: Option<Folder>,
-    pub reading: Option<Reading>,
+    /// It is `None` for the built-in designs. Another path takes its place only once that has been read.
+    path: Option<PathBuf>,
+    contents: Option<Arc<Folder>>,
+    reading: Option<FolderReading>,
+    /// Why the last reading did not end well, as a sentence.
+    failure: Option<String>,
 }
 
-/// Dropping this calls the work off.
-pub struct Reading {
+/// Dropping this cancels the work.
+pub struct FolderReading {
     pub path: PathBuf,
-    pub job: BackgroundJob<Progress, Result<Folder, FolderError>>,
+    job: BackgroundJob<Progress, Result<Folder, FolderError>>,
 }
 
-impl Reading {
-    fn start(path: PathBuf) -> Self {
-        let folder = path.clone();
-        Self {
-            path,
-            job: BackgroundJob::start(move |outbox| Folder::read(&folder, &|now| outbox.post(now))),
-        }
+impl FolderReading {
+    pub fn progress(&self) -> Progress {
+        self.job.progress().copied().unwrap_or_default()
     }
 }
 
 impl MegaMekFolder {
-    /// Starts to read the folder that was `remembered` in the file `settings`.
-    pub fn new(settings: &Path, remembered: Option<PathBuf>) -> Self {
-        let reading = remembered.clone().map(Reading::start);
+    pub fn unread(path: Option<PathBuf>) -> Self {
         Self {
-            settings: settings.into(),
-            path: remembered,
+            path,
             contents: None,
-            reading,
+            reading: None,
+            failure: None,
         }
     }
 
-    pub fn library(&self) -> Library {
-        self.contents
-            .as_ref()
-            .map(|folder| folder.library.clone())
-            .unwrap_or_default()
+    /// Returns a folder with the same path and contents, so that they need not be read twice.
+    pub fn shared(&self) -> Self {
+        Self {
+            contents: self.contents.clone(),
+            ..Self::unread(self.path.clone())
+        }
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    pub fn contents(&self) -> Option<&Folder> {
+        self.contents.as_deref()
+    }
+
+    pub fn reading(&self) -> Option<&FolderReading> {
+        self.reading.as_ref()
     }
 
     pub fn is_reading(&self) -> bool {
         self.reading.is_some()
     }
 
-    pub fn perform(&mut self, step: FolderAction) -> Result<()> {
-        match step {
-            FolderAction::Read(path) => self.reading = Some(Reading::start(std::path::absolute(path)?)),
-            FolderAction::Cancel => self.reading = None,
-            FolderAction::Forget => {
-                Settings::update(&self.settings, |settings| settings.megamek_folder = None)?;
-                *self = Self::new(&self.settings, None);
-            }
-        }
-        Ok(())
+    pub fn failure(&self) -> Option<&str> {
+        self.failure.as_deref()
     }
 
-    /// What there is to tell, in the frame in which reading ends.
-    pub fn poll(&mut self, context: &Context) -> Option<String> {
-        let result = match self.reading.as_mut()?.job.poll(context)? {
-            Ok(result) => result.map_err(anyhow::Error::from),
-            Err(_) => Err(anyhow!("The MegaMek folder could not be read")),
-        };
+    /// Until the folder has been read, this has only the built-in designs.
+    pub fn library(&self) -> Library {
+        match &self.contents {
+            Some(folder) => folder.library.clone(),
+            None => Library::default(),
+        }
+    }
+
+    /// Says where the designs come from, or will come from once the reading ends.
+    pub fn design_source(&self) -> DesignSource {
+        match (&self.reading, &self.path) {
+            (Some(reading), _) => DesignSource::Folder(reading.path.clone()),
+            (None, Some(path)) if self.contents.is_some() => DesignSource::Folder(path.clone()),
+            _ => DesignSource::BuiltIn,
+        }
+    }
+
+    pub fn start_reading(&mut self, path: PathBuf) {
+        let folder = path.clone();
+        let job = BackgroundJob::start(move |outbox| Folder::read(&folder, &|progress| outbox.post(progress)));
+        self.reading = Some(FolderReading { path, job });
+        self.failure = None;
+    }
+
+    pub fn cancel_reading(&mut self) {
+        self.reading = None;
+        self.failure = Some("The reading was cancelled.".into());
+    }
+
+    /// Returns how the reading went, in the frame in which it ends. An error is a message for the player.
+    pub fn poll(&mut self, context: &Context) -> Option<Result<(), String>> {
+        let result = self.reading.as_mut()?.job.poll(context)?;
         let path = self.reading.take()?.path;
-        match result {
-            Ok(folder) => {
-                self.contents = Some(folder);
-                let is_new = self.path.replace(path.clone()).as_ref() != Some(&path);
-                let remember = |settings: &mut Settings| settings.megamek_folder = Some(path);
-                let failure = is_new.then(|| Settings::update(&self.settings, remember))?.err();
-                failure.map(|error| format!("The folder is in use, but is not remembered: {error}"))
+        let failure = match result {
+            Ok(Ok(folder)) => {
+                self.path = Some(path);
+                self.contents = Some(Arc::new(folder));
+                return Some(Ok(()));
             }
-            Err(error) => {
-                let in_use = if self.contents.is_some() {
-                    "designs read earlier"
-                } else {
-                    "built-in designs"
-                };
-                Some(format!("{error}. The {in_use} are in use."))
-            }
+            Ok(Err(error)) => format!("{error}."),
+            Err(error) => format!("{}: {error}.", path.display()),
+        };
+        self.failure = Some(failure.clone());
+        Some(Err(failure))
+    }
+
+    /// Tells the player what is in use after another folder could not be read.
+    pub fn what_is_in_use(&self) -> &'static str {
+        match self.contents {
+            Some(_) => "The designs read earlier are in use.",
+            None => "The built-in designs are in use.",
         }
     }
 }

@@ -1,5 +1,7 @@
 //! The whole state of the window. Each frame draws it, and then carries out the actions that were asked for.
 
+mod folders;
+
 use std::collections::VecDeque;
 use std::path::Path;
 
@@ -16,6 +18,7 @@ use crate::ui::shared::{folder_panel, import};
 use crate::ui::shell::layout::{self, WindowContext};
 use crate::ui::shell::preferences::Preferences;
 use crate::ui::shell::questions::{ConflictQuestion, RecoveryQuestion, UnappliedRulesQuestion, UnsavedQuestion};
+use crate::ui::shell::session::MissingDesigns;
 use crate::ui::shell::session::Session;
 use crate::ui::shell::{dialog_host, opening, status_bar};
 use crate::ui::widgets::PROGRAM_NAME;
@@ -24,6 +27,7 @@ use crate::ui::{memo, theme};
 pub struct App {
     folder: SaveFolder,
     preferences: Preferences,
+    /// The default folder. An open campaign has one of its own.
     megamek: MegaMekFolder,
     start: StartScreen,
     /// While there is one, it takes the place of the start screen.
@@ -44,7 +48,7 @@ impl App {
         let (preferences, problem) = Preferences::recall(context, settings);
         let mut app = Self {
             start: StartScreen::new(&folder, &preferences.settings().recent),
-            megamek: MegaMekFolder::new(settings, preferences.settings().megamek_folder.clone()),
+            megamek: MegaMekFolder::unread(preferences.settings().megamek_folder.clone()),
             notice: problem.map(|error| Notice::Problem(error.to_string())),
             skirmish: None,
             session: None,
@@ -54,6 +58,9 @@ impl App {
             folder,
             preferences,
         };
+        if let Some(path) = app.megamek.path() {
+            app.megamek.start_reading(path.into());
+        }
         if let Some(recovery) = Recovery::find(&app.folder) {
             app.show_dialog(RecoveryQuestion {
                 recovery: Some(recovery),
@@ -63,12 +70,7 @@ impl App {
     }
 
     pub fn frame(&mut self, ui: &mut Ui) {
-        if let Some(problem) = self.megamek.poll(ui.ctx()) {
-            self.notice = Some(Notice::Problem(problem));
-        }
-        if let Some(session) = &mut self.session {
-            session.set_library(ui.ctx(), self.megamek.library());
-        }
+        self.update_folders(ui.ctx());
         self.preferences.follow_window(ui.ctx());
 
         let mut actions = Vec::from_iter(opening::dropped(ui.ctx()));
@@ -92,7 +94,9 @@ impl App {
 
     fn draw(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) {
         status_bar::ui(ui, self.notice.as_ref(), self.session.as_ref(), actions);
-        folder_panel::progress_ui(ui, &self.megamek, actions);
+        if let Some(reading) = self.folder_being_read() {
+            folder_panel::progress_ui(ui, reading, actions);
+        }
         let window = WindowContext {
             folder: &self.folder,
             megamek: &self.megamek,
@@ -169,10 +173,7 @@ impl App {
         }
         match action {
             Action::Session(action) => self.perform_in_session(context, action)?,
-            Action::Folder(action) => {
-                self.notice = None;
-                self.megamek.perform(action)?;
-            }
+            Action::Folder(action) => self.perform_on_folder(context, action)?,
             Action::ShowDialog(dialog) => self.dialog = Some(dialog),
             Action::ShowNotice(notice) => self.notice = Some(notice),
             Action::DismissNotice => self.notice = None,
@@ -195,12 +196,17 @@ impl App {
         let Some(session) = &mut self.session else {
             return Ok(());
         };
+        if action.needs_designs()
+            && let Some(missing) = session.missing_designs()
+        {
+            let refusal = match missing {
+                MissingDesigns::BeingRead => STILL_READING,
+                _ => "Choose this campaign's MegaMek folder first, or the built-in designs.",
+            };
+            session.stop_advancing();
+            bail!(refusal);
+        }
         match action {
-            // The next enemy would be drawn from the wrong designs.
-            SessionAction::AdvanceToDecision | SessionAction::OneDay if self.megamek.is_reading() => {
-                session.stop_advancing();
-                bail!(STILL_READING);
-            }
             SessionAction::StopAdvancing => session.stop_advancing(),
             SessionAction::Save | SessionAction::SaveAs(_) => {
                 self.notice = session.perform(action, &self.folder)?;
@@ -214,7 +220,10 @@ impl App {
     /// If the next campaign cannot be opened, the present one stays open.
     fn leave_for(&mut self, context: &Context, destination: Destination) -> Result<()> {
         let next = match destination {
-            Destination::NewCampaign(campaign) => Some(Session::new(*campaign, None)),
+            Destination::NewCampaign(mut campaign) => {
+                campaign.set_design_source(self.megamek.design_source());
+                Some(Session::new(*campaign, None))
+            }
             Destination::Save(path) => Some(Session::open(&path, &self.folder)?),
             Destination::Recovered(recovery) => Some(Session::recovered(*recovery)),
             Destination::StartScreen => None,

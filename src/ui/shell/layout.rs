@@ -11,6 +11,7 @@ use crate::ui::shared::megamek_folder::MegaMekFolder;
 use crate::ui::shared::page::Page;
 use crate::ui::shared::screen::Screen;
 use crate::ui::shared::undo::UndoButtons;
+use crate::ui::shell::designs_question;
 use crate::ui::shell::menu::Menus;
 use crate::ui::shell::session::Session;
 use crate::ui::shell::{rail, top_bar};
@@ -69,6 +70,9 @@ pub fn campaign_ui(ui: &mut Ui, session: &mut Session, window: WindowContext, ac
 }
 
 fn screen_ui(ui: &mut Ui, session: &mut Session, window: WindowContext, actions: &mut Vec<Action>) {
+    if let Some(missing) = session.missing_designs() {
+        return designs_question::ui(ui, missing, window.megamek, actions);
+    }
     let campaign = &session.campaign;
     if session.is_fighting()
         && let Some(battle) = campaign.engagement()
@@ -94,6 +98,6 @@ fn screen_ui(ui: &mut Ui, session: &mut Session, window: WindowContext, actions:
         Screen::Market => screens.market.ui(ui, page),
         Screen::Finances => screens.finances.ui(ui, page),
         Screen::History => screens.history.ui(ui, page),
-        Screen::Rules => screens.rules.ui(ui, page, window.megamek, undo_buttons),
+        Screen::Rules => screens.rules.ui(ui, page, &session.megamek, undo_buttons),
     }
 }

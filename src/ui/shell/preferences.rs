@@ -38,6 +38,7 @@ impl Preferences {
             Preference::ScalePercent(percent) => settings.scale = *percent,
             Preference::AddRecent(path) => settings.add_recent(path),
             Preference::ClearRecent => settings.recent.clear(),
+            Preference::DefaultFolder(path) => settings.megamek_folder = path.clone(),
         };
         let before = self.settings.clone();
         change(&mut self.settings);

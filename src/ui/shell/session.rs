@@ -1,6 +1,7 @@
 //! An open campaign: its file, its undo history and the state of its screens.
 
 mod autosaver;
+mod designs;
 mod work;
 
 use std::path::Path;
@@ -9,11 +10,11 @@ use anyhow::{Context as _, Result};
 use eframe::egui::Context;
 use jiff::ZonedDateTime;
 
+pub use designs::MissingDesigns;
+
 use crate::campaign::{BattleCommand, Campaign, Command, Live, OptionsCommand, Stop, ToeCommand, long_date};
 use crate::force::FormationTable;
 use crate::save::{Recovery, SaveError, SaveFile, SaveFolder};
-use crate::scenario::Library;
-use crate::ui::memo;
 use crate::ui::screens::battles::BattlesScreen;
 use crate::ui::screens::contracts::ContractsScreen;
 use crate::ui::screens::desk::{Digest, Overview};
@@ -25,6 +26,7 @@ use crate::ui::screens::repairs::RepairsScreen;
 use crate::ui::screens::rules::RulesScreen;
 use crate::ui::screens::toe::ToeScreen;
 use crate::ui::shared::action::{Notice, SessionAction};
+use crate::ui::shared::megamek_folder::MegaMekFolder;
 use crate::ui::shared::screen::Screen;
 use autosaver::Autosaver;
 use work::{Task, Work};
@@ -53,6 +55,8 @@ pub struct Session {
     pub screens: Screens,
     pub digest: Digest,
     file: Option<SaveFile>,
+    /// The folder that the campaign's design source names, if it names one.
+    pub megamek: MegaMekFolder,
     autosaver: Autosaver,
     /// Until it is done, `campaign` is as it was before.
     work: Option<Work>,
@@ -70,6 +74,7 @@ impl Session {
             overview: Overview::of(&campaign),
             digest: Digest::new(&campaign),
             autosaver: Autosaver::new(&campaign, None),
+            megamek: designs::unread_folder_of(&campaign),
             campaign,
             file,
             screen: Screen::Desk,
@@ -170,15 +175,6 @@ impl Session {
             self.campaign.apply(OptionsCommand::SetTable(table.clone())).ok();
         }
         self.autosaver.write_now(&self.campaign, self.file.as_ref(), folder)
-    }
-
-    /// Whatever was worked out from other designs is dropped.
-    pub fn set_library(&mut self, context: &Context, library: Library) {
-        if *self.campaign.library() != library {
-            self.campaign.draw_on(library);
-            memo::forget(context);
-            self.drop_stale();
-        }
     }
 
     pub fn can_undo(&self) -> bool {

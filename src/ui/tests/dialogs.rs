@@ -188,20 +188,21 @@ fn those_of_files_and_help() {
 
 #[test]
 fn those_about_files_that_were_skipped_or_would_be_replaced() {
-    keeps_the_campaign(Window::offered(Terms::PLAIN), |window| {
-        std::fs::create_dir(window.path("units")).unwrap();
-        for (name, text) in [
-            ("units/stilt.mtf", STILT),
-            ("units/torn.mtf", "nonsense"),
-            ("ledger.csv", "mine"),
-        ] {
-            std::fs::write(window.path(name), text).unwrap();
-        }
-        window.go("Rules");
-        window.click("Choose folder…");
-        window.type_path("Path of a folder", "units");
-        window.click("Use this folder");
-        window.wait_for("1 file skipped…");
+    let mut window = Window::offered(Terms::PLAIN);
+    std::fs::create_dir(window.path("units")).unwrap();
+    for (name, text) in [
+        ("units/stilt.mtf", STILT),
+        ("units/torn.mtf", "nonsense"),
+        ("ledger.csv", "mine"),
+    ] {
+        std::fs::write(window.path(name), text).unwrap();
+    }
+    window.go("Rules");
+    window.click("Choose folder…");
+    window.type_path("Path of a folder", "units");
+    window.click("Use this folder");
+    window.wait_for("1 file skipped…");
+    keeps_the_campaign(window, |window| {
         leave_by(window, "Done", |window| window.click("1 file skipped…"));
         window.go("Finances");
         leave_by(window, "Cancel", |window| {

@@ -6,7 +6,8 @@ use eframe::egui::{Context, Event, FullOutput, PointerButton, RawInput, Rect, po
 
 use crate::campaign::tests::play_to_battle;
 use crate::campaign::{
-    BattleCommand, Campaign, Charter, Command, Edit, ForceSize, HangarCommand, OptionsCommand, PersonnelCommand,
+    BattleCommand, Campaign, Charter, Command, DesignSource, Edit, ForceSize, HangarCommand, OptionsCommand,
+    PersonnelCommand,
 };
 use crate::dice::{Seed, is_full_sweep};
 use crate::money::CBills;
@@ -26,7 +27,9 @@ struct Bench {
 }
 
 impl Bench {
-    fn new(campaign: Campaign) -> Self {
+    fn new(mut campaign: Campaign) -> Self {
+        // With any other source, a question might take the place of the screens.
+        campaign.set_design_source(DesignSource::BuiltIn);
         let (context, folder) = (Context::default(), tempfile::tempdir().unwrap());
         let mut app = App::new(&context, folder.path(), &folder.path().join("settings"));
         app.set_session(&context, Some(Session::new(campaign, None)));

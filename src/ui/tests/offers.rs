@@ -8,6 +8,7 @@ use jiff::civil::date;
 use super::driver::{ENDED, Terms, Window, number, numbers};
 use crate::campaign::{LAST_YEAR, Refusal};
 use crate::contract::{Rights, Salvage, Support};
+use crate::ui::shared::megamek_folder::{FolderAction, WhichFolder};
 use crate::unit::Experience;
 
 fn at_the_offers(mut window: Window) -> Window {
@@ -258,8 +259,8 @@ fn the_forecast_starts_again_when_the_campaign_gets_other_designs() {
     });
     window.go("Contracts");
     window.wait_for("PLAYED OUT 100 TIMES");
-    window.write_unit_folder("units");
-    window.read_folder_in_the_background("units");
+    let folder = window.write_unit_folder("units");
+    window.request(FolderAction::Read(WhichFolder::OfCampaign, folder));
     window.wait_until("a new forecast", |window| {
         window.shows("IF YOU TAKE IT") && plays(window) < 100
     });

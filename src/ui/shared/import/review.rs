@@ -13,7 +13,7 @@ use crate::money::CBills;
 use crate::report::count;
 use crate::roster::{Keeping, Machine, Trade};
 use crate::ui::shared::action::Action;
-use crate::ui::shared::megamek_folder::{FolderAction, MegaMekFolder};
+use crate::ui::shared::megamek_folder::{FolderAction, MegaMekFolder, WhichFolder};
 use crate::ui::shared::screen::Screen;
 use crate::ui::theme::{GAP, SMALL_GAP};
 use crate::ui::widgets::file_picker::FilePicker;
@@ -238,7 +238,7 @@ impl Review {
             .on_disabled_hover_text("Type or choose a folder first.")
             .clicked();
         if let Some(path) = self.folder.path().filter(|_| is_settled || is_clicked) {
-            actions.push(FolderAction::Read(path).into());
+            actions.push(FolderAction::Read(WhichFolder::Default, path).into());
             self.awaits_folder = true;
         }
         for (name, number) in missing {

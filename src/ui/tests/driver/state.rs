@@ -8,7 +8,7 @@ use super::Window;
 use crate::campaign::Campaign;
 use crate::contract::{Clauses, Offer, Rights, Role, Salvage, Support};
 use crate::save::{self, EXAMPLES};
-use crate::ui::shared::megamek_folder::FolderAction;
+use crate::ui::shared::action::Action;
 use crate::unit::Experience;
 
 /// The name of the mercenary example, and so of its file.
@@ -118,21 +118,17 @@ impl Window {
         self.campaign_in(&format!("{name}.ron"))
     }
 
-    /// Makes a MegaMek folder that holds one design, the Stilt ST-1.
+    /// Makes a MegaMek folder that holds one design, a Stilt whose model is the folder's name.
     pub fn write_unit_folder(&self, name: &str) -> PathBuf {
         let folder = self.path(name);
         std::fs::create_dir_all(&folder).unwrap();
-        std::fs::write(
-            folder.join("stilt.mtf"),
-            include_str!("../../../../tests/fixtures/Stilt ST-1.mtf"),
-        )
-        .unwrap();
+        let stilt = include_str!("../../../../tests/fixtures/Stilt ST-1.mtf");
+        std::fs::write(folder.join("stilt.mtf"), stilt.replace("ST-1", name)).unwrap();
         folder
     }
 
-    /// Has a MegaMek folder read, whichever screen is in view.
-    pub fn read_folder_in_the_background(&mut self, name: &str) {
-        let action = FolderAction::Read(self.path(name));
+    /// Asks for an action in the next frame, whichever screen is in view.
+    pub fn request(&mut self, action: impl Into<Action>) {
         self.harness.state_mut().enqueue(vec![action.into()]);
     }
 
