@@ -1,12 +1,12 @@
 //! Draws a board with its objective, units and paths, in the window or as an SVG picture.
 
 mod legend;
-mod lens;
 mod marks;
 pub mod palette;
 mod pen;
-mod print;
+mod projection;
 mod terrain;
+mod terrain_mesh;
 #[cfg(test)]
 mod tests;
 mod token;
@@ -14,12 +14,12 @@ mod view;
 
 use std::sync::Arc;
 
-use eframe::egui::{Pos2, Rect, Ui, Vec2};
+use eframe::egui::{Pos2, Rect, Ui};
 
-pub use lens::{Lens, place, toward};
-pub use marks::{Trail, arc};
-pub use token::{Figure, Token};
-pub use view::{Focus, View};
+pub use marks::{MovePath, arc};
+pub use projection::{Projection, place, toward};
+pub use token::{Token, TokenShape};
+pub use view::{Focus, MapView};
 
 use crate::battle::Objective;
 use crate::board::Board;
@@ -32,40 +32,46 @@ pub struct Scene<'a> {
     pub board: &'a Board,
     pub landmarks: Option<Landmarks>,
     pub tokens: &'a [Token<'a>],
-    pub trails: &'a [Trail],
+    pub paths: &'a [MovePath],
 }
 
-/// A board before the battle, with each side's edge and the site and the way out that the objective names.
+/// What the map of a briefing keeps between frames. Finding the site surveys the whole board, which is slow.
+#[derive(Clone)]
+struct BoardPreview {
+    board: Arc<Board>,
+    objective: Option<Objective>,
+    landmarks: Option<Landmarks>,
+    view: MapView,
+}
+
+/// Shows a board before the battle, with each side's edge and the site and the way out that the objective names.
 pub fn ui(ui: &mut Ui, board: &Arc<Board>, objective: Option<Objective>) {
-    // Finding the site means surveying the whole board, which is too slow for every frame.
-    type Kept = (Arc<Board>, Option<Objective>, Option<Landmarks>, View);
     let id = ui.make_persistent_id("objective");
-    let kept = ui
-        .data(|data| data.get_temp::<Kept>(id))
-        .filter(|it| Arc::ptr_eq(&it.0, board) && it.1 == objective);
-    let (landmarks, mut view) = kept.map_or_else(
-        || (objective.map(|it| Landmarks::of(board, it)), View::default()),
-        |kept| (kept.2, kept.3),
-    );
-    view.ui(
-        ui,
-        &Scene {
-            board,
-            landmarks,
-            tokens: &[],
-            trails: &[],
+    let mut preview = match ui.data(|data| data.get_temp::<BoardPreview>(id)) {
+        Some(kept) if Arc::ptr_eq(&kept.board, board) && kept.objective == objective => kept,
+        _ => BoardPreview {
+            board: board.clone(),
+            objective,
+            landmarks: objective.map(|objective| Landmarks::of(board, objective)),
+            view: MapView::default(),
         },
-        None,
-        |_, _| {},
-    );
-    ui.data_mut(|data| data.insert_temp::<Kept>(id, (board.clone(), objective, landmarks, view)));
+    };
+    let scene = Scene {
+        board,
+        landmarks: preview.landmarks,
+        tokens: &[],
+        paths: &[],
+    };
+    preview.view.ui(ui, &scene, None, |_, _| {});
+    ui.data_mut(|data| data.insert_temp(id, preview));
 }
 
 impl Scene<'_> {
-    /// The whole board and its units, as an SVG element.
+    /// Returns the whole board and its units, as an SVG element.
     pub fn picture(&self) -> String {
-        let (extent, mut svg) = (lens::extent(self.board.size()), Svg::default());
-        let lens = Lens {
+        let extent = projection::extent(self.board.size());
+        let mut svg = Svg::default();
+        let projection = Projection {
             origin: (-extent.min.to_vec2() * PICTURE_RADIUS).to_pos2(),
             radius: PICTURE_RADIUS,
         };
@@ -74,43 +80,47 @@ impl Scene<'_> {
             &mut svg,
             &palette::LIGHT,
             self.board,
-            lens,
+            projection,
             Rect::from_min_size(Pos2::ZERO, size),
         );
-        self.draw_landmarks(&mut svg, lens);
-        self.draw_tokens(&mut svg, lens);
+        self.draw_landmarks(&mut svg, projection);
+        self.draw_tokens(&mut svg, projection);
         svg.finish(size, "Map of the battlefield")
     }
 
-    fn draw_landmarks(&self, pen: &mut dyn Pen, lens: Lens) {
+    fn draw_landmarks(&self, pen: &mut dyn Pen, projection: Projection) {
         if let Some(landmarks) = self.landmarks {
-            marks::landmarks(pen, self.board, lens, landmarks);
+            marks::landmarks(pen, self.board, projection, landmarks);
         }
     }
 
-    fn draw_tokens(&self, pen: &mut dyn Pen, lens: Lens) {
-        for (index, ground) in self.standing(lens) {
-            self.tokens[index].draw(pen, ground, Token::size(lens.radius));
+    fn draw_tokens(&self, pen: &mut dyn Pen, projection: Projection) {
+        for (index, ground) in self.token_points(projection) {
+            self.tokens[index].draw(pen, ground, Token::size(projection.radius));
         }
     }
 
-    /// Each token's place in the list and on the screen, the lowest first. Those that share a hex stand apart in it.
-    fn standing(&self, lens: Lens) -> Vec<(usize, Pos2)> {
-        let stand = |(index, token): (usize, &Token)| {
-            let sharing = |tokens: &[Token]| tokens.iter().filter(|other| other.place == token.place).count() as f32;
-            let (before, all) = (sharing(&self.tokens[..index]), sharing(self.tokens));
-            let aside = if all > 1.0 {
-                toward(4.8 + 6.0 * before / all) * 0.75
-            } else {
-                Vec2::ZERO
-            };
-            (index, lens.show(token.place) + aside * Token::size(lens.radius))
-        };
-        let mut standing: Vec<_> = self.tokens.iter().enumerate().map(stand).collect();
-        standing.sort_by_key(|&(index, _)| {
+    /// Returns each token's index and its point on the screen, in the order of drawing. Tokens in one hex stand apart.
+    fn token_points(&self, projection: Projection) -> Vec<(usize, Pos2)> {
+        /// The first of several tokens stands this many hexsides clockwise from north, and the rest evenly round it.
+        const FIRST_DIRECTION: f32 = 4.8;
+        let mut token_points = Vec::new();
+        for (index, token) in self.tokens.iter().enumerate() {
+            let in_same_hex =
+                |tokens: &[Token]| tokens.iter().filter(|other| other.place == token.place).count() as f32;
+            let before = in_same_hex(&self.tokens[..index]);
+            let all = in_same_hex(self.tokens);
+            let mut point = projection.to_screen(token.place);
+            if all > 1.0 {
+                point += toward(FIRST_DIRECTION + 6.0 * before / all) * 0.75 * Token::size(projection.radius);
+            }
+            token_points.push((index, point));
+        }
+        // Wrecks are drawn first, and so lie under the rest.
+        token_points.sort_by_key(|&(index, _)| {
             let token = &self.tokens[index];
             (!token.is_wreck, token.lift > 0.0, token.is_selected)
         });
-        standing
+        token_points
     }
 }

@@ -8,7 +8,7 @@ use eframe::egui::util::IdTypeMap;
 use eframe::egui::{Context, Id, Ui};
 
 #[derive(Clone, Default)]
-struct Memo(IdTypeMap);
+struct FrameMemo(IdTypeMap);
 
 /// `make` is called again only after [`forget`], or with another `key`. It must go by the campaign and `key` alone.
 #[track_caller]
@@ -19,12 +19,14 @@ where
 {
     let id = ui.next_auto_id().with(Location::caller());
     let kept = with_memo(ui, |memo| memo.get_temp::<(Arc<Key>, Arc<T>)>(id));
-    if let Some((_, value)) = kept.filter(|kept| *kept.0 == *key) {
+    if let Some((kept_key, value)) = kept
+        && *kept_key == *key
+    {
         return value;
     }
     let value = Arc::new(make());
     with_memo(ui, |memo| {
-        _ = memo.insert_temp(id, (Arc::new(key.clone()), value.clone()))
+        memo.insert_temp(id, (Arc::new(key.clone()), value.clone()));
     });
     value
 }
@@ -34,7 +36,7 @@ pub fn forget(context: &Context) {
 }
 
 fn with_memo<R>(context: &Context, work: impl FnOnce(&mut IdTypeMap) -> R) -> R {
-    context.data_mut(|data| work(&mut data.get_temp_mut_or_default::<Memo>(Id::NULL).0))
+    context.data_mut(|data| work(&mut data.get_temp_mut_or_default::<FrameMemo>(Id::NULL).0))
 }
 
 #[cfg(test)]
@@ -43,7 +45,8 @@ mod tests {
 
     #[test]
     fn a_figure_is_worked_out_again_only_for_another_key_or_after_a_change() {
-        let (context, mut made) = (Context::default(), 0);
+        let context = Context::default();
+        let mut made = 0;
         let mut show = |key: u8| {
             let frame = context.run_ui(Default::default(), |ui| drop(remembered(ui, &key, || made += 1)));
             frame.drop_without_applying_deltas();

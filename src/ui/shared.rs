@@ -1,4 +1,4 @@
-//! What more than one screen needs: the actions that screens ask for, and the panes and dialogs that they have in common.
+//! What more than one screen needs: the actions that they ask for, and the panes and dialogs that they have in common.
 
 pub mod action;
 pub mod add_unit;

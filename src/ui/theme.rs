@@ -27,12 +27,17 @@ pub const TITLE_TEXT: f32 = 18.0;
 pub const FIGURE_TEXT: f32 = 21.0;
 pub const BANNER_TEXT: f32 = 40.0;
 
+/// A unit with this share of its points left, or more, is shown as healthy.
+pub const HEALTHY_SHARE: f32 = 0.7;
+/// A unit with less than this share left is shown as badly damaged.
+pub const DAMAGED_SHARE: f32 = 0.3;
+
 pub struct Palette {
     pub backdrop: Color32,
     pub card: Color32,
-    /// Sunk into a card: tiles and text fields.
+    /// The background of tiles and text fields, which look sunk into a card.
     pub well: Color32,
-    /// Buttons, chips and selected rows.
+    /// The background of buttons, chips and selected rows.
     pub raised: Color32,
     pub hovered: Color32,
     pub line: Color32,
@@ -97,16 +102,19 @@ impl Palette {
         }
     }
 
-    /// For a side's names and figures.
+    /// Returns the colour of a side's names and figures.
     pub fn of_side(&self, side: Side) -> Color32 {
-        [self.friend, self.bad][side.index()]
+        match side {
+            Side::Blue => self.friend,
+            Side::Red => self.bad,
+        }
     }
 
-    /// For the share of something that is left.
+    /// Returns the colour for the share of something that is left.
     pub fn health(&self, share: f32) -> Color32 {
         match share {
-            0.7.. => self.good,
-            0.3.. => self.warning,
+            HEALTHY_SHARE.. => self.good,
+            DAMAGED_SHARE.. => self.warning,
             _ => self.bad,
         }
     }
@@ -178,20 +186,25 @@ fn apply(palette: &Palette, style: &mut Style) {
     style.interaction.selectable_labels = false;
     style.animation_time = 0.0;
     let spacing = &mut style.spacing;
-    (spacing.item_spacing, spacing.button_padding) = (vec2(8.0, SMALL_GAP), vec2(12.0, 5.0));
-    (spacing.interact_size.y, spacing.window_margin, spacing.menu_margin) =
-        (CONTROL_HEIGHT, Margin::same(20), Margin::same(8));
-    (spacing.tooltip_width, spacing.combo_height, spacing.icon_width) = (360.0, 380.0, 16.0);
-    (
-        spacing.scroll.dormant_handle_opacity,
-        spacing.scroll.floating_allocated_width,
-    ) = (0.4, 8.0);
+    spacing.item_spacing = vec2(8.0, SMALL_GAP);
+    spacing.button_padding = vec2(12.0, 5.0);
+    spacing.interact_size.y = CONTROL_HEIGHT;
+    spacing.window_margin = Margin::same(20);
+    spacing.menu_margin = Margin::same(8);
+    spacing.tooltip_width = 360.0;
+    spacing.combo_height = 380.0;
+    spacing.icon_width = 16.0;
+    spacing.scroll.dormant_handle_opacity = 0.4;
+    spacing.scroll.floating_allocated_width = 8.0;
 
     let visuals = &mut style.visuals;
-    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (palette.card, palette.card, palette.well);
-    (visuals.window_stroke, visuals.weak_text_color) = (Stroke::new(1.0, palette.hovered), Some(palette.muted));
-    (visuals.selection.bg_fill, visuals.selection.stroke) =
-        (palette.accent.gamma_multiply(0.35), Stroke::new(1.0, palette.text));
+    visuals.panel_fill = palette.card;
+    visuals.window_fill = palette.card;
+    visuals.extreme_bg_color = palette.well;
+    visuals.window_stroke = Stroke::new(1.0, palette.hovered);
+    visuals.weak_text_color = Some(palette.muted);
+    visuals.selection.bg_fill = palette.accent.gamma_multiply(0.35);
+    visuals.selection.stroke = Stroke::new(1.0, palette.text);
     let widgets = &mut visuals.widgets;
     for (widget, fill) in [
         (&mut widgets.noninteractive, palette.raised),
@@ -200,8 +213,11 @@ fn apply(palette: &Palette, style: &mut Style) {
         (&mut widgets.active, palette.hovered),
         (&mut widgets.open, palette.hovered),
     ] {
-        (widget.bg_fill, widget.weak_bg_fill, widget.expansion) = (fill, fill, 0.0);
-        (widget.fg_stroke, widget.corner_radius) = (Stroke::new(1.5, palette.text), CornerRadius::same(RADIUS));
+        widget.bg_fill = fill;
+        widget.weak_bg_fill = fill;
+        widget.expansion = 0.0;
+        widget.fg_stroke = Stroke::new(1.5, palette.text);
+        widget.corner_radius = CornerRadius::same(RADIUS);
         widget.bg_stroke = Stroke::new(1.0, fill);
     }
     // The box of a checkbox has no text to show that it is there.

@@ -3,20 +3,21 @@
 use eframe::egui::{Painter, Pos2, Rect, Sense, Ui, Vec2, vec2};
 
 use super::palette::{land, of_side};
-use super::terrain::{CLIFF, Tile};
-use super::token::{Figure, Token};
+use super::terrain::{CLIFF, HexPainter};
+use super::token::{Token, TokenShape};
 use super::{Scene, marks};
 use crate::battle::Side;
 use crate::board::{Bridge, Building, BuildingClass, Coord, Exits, Facing, Hex, Terrain};
 use crate::report::{Named, count};
 use crate::ui::widgets::{capitalised, caption, muted};
+use strum::VariantArray;
 
 const SWATCH: Vec2 = vec2(28.0, 24.0);
 const COLUMN_WIDTH: f32 = 196.0;
 const ROWS: usize = 12;
 const KEYS: &str = "Zoom with the wheel or + and −. Drag, or pan with W, A, S and D. 0 shows the whole map.";
 
-const GROUNDS: [(Terrain, &str); 21] = [
+const TERRAIN_NAMES: [(Terrain, &str); 21] = [
     (Terrain::LIGHT_WOODS, "light woods"),
     (Terrain::HEAVY_WOODS, "heavy woods"),
     (Terrain::ULTRA_WOODS, "ultra-heavy woods"),
@@ -41,39 +42,45 @@ const GROUNDS: [(Terrain, &str); 21] = [
 ];
 
 pub fn describe(scene: &Scene, at: Coord) -> String {
-    let (board, hex) = (scene.board, &scene.board[at]);
-    let kinds = GROUNDS
+    let hex = &scene.board[at];
+    let mut phrases = vec![format!("Hex {at}: level {}", hex.level)];
+    for (terrain, name) in TERRAIN_NAMES {
+        if hex.has(terrain) {
+            phrases.push(name.into());
+        }
+    }
+    if hex.depth > 0 {
+        phrases.push(format!("water of depth {}", hex.depth));
+    }
+    if !hex.road.is_empty() {
+        phrases.push("road".into());
+    }
+    if let Some(bridge) = hex.bridge {
+        phrases.push(format!("bridge of strength {}", bridge.strength));
+    }
+    if let Some(Building { height, strength, .. }) = hex.building {
+        phrases.push(format!("building of height {height} and strength {strength}"));
+    }
+    let neighbours = Facing::ALL
         .iter()
-        .filter(|ground| hex.has(ground.0))
-        .map(|ground| ground.1.to_owned());
-    let drop = Facing::ALL
-        .iter()
-        .filter_map(|&it| board.get(at.neighbour(it)))
-        .map(|it| hex.level - it.level)
-        .max();
-    let site = scene.landmarks.and_then(|landmarks| landmarks.site);
-    let others = [
-        (hex.depth > 0).then(|| format!("water of depth {}", hex.depth)),
-        (!hex.road.is_empty()).then(|| "road".into()),
-        hex.bridge
-            .map(|bridge| format!("bridge of strength {}", bridge.strength)),
-        hex.building
-            .map(|it| format!("building of height {} and strength {}", it.height, it.strength)),
-        drop.filter(|&drop| drop >= CLIFF)
-            .map(|drop| format!("above a cliff of {}", count(drop, "level"))),
-        site.filter(|site| site.hex.distance(at) <= site.reach)
-            .map(|_| "at the objective".into()),
-    ];
-    let all = [format!("Hex {at}: level {}", hex.level)]
-        .into_iter()
-        .chain(kinds)
-        .chain(others.into_iter().flatten());
-    all.collect::<Vec<_>>().join(", ")
+        .filter_map(|&facing| scene.board.get(at.neighbour(facing)));
+    if let Some(drop) = neighbours.map(|neighbour| hex.level - neighbour.level).max()
+        && drop >= CLIFF
+    {
+        phrases.push(format!("above a cliff of {}", count(drop, "level")));
+    }
+    if let Some(site) = scene.landmarks.and_then(|landmarks| landmarks.site)
+        && site.hex.distance(at) <= site.reach
+    {
+        phrases.push("at the objective".into());
+    }
+    phrases.join(", ")
 }
 
-enum Sign {
-    /// With the rise of the ground round it.
-    Ground(Hex, i16),
+enum LegendSymbol {
+    Ground(Hex),
+    /// Clear ground with a rise of this many levels all round it.
+    Slope(i16),
     Unit(Token<'static>),
     Site,
     Exit(Side),
@@ -81,17 +88,22 @@ enum Sign {
 }
 
 pub fn ui(ui: &mut Ui, scene: &Scene) {
-    let signs = [grounds(scene), objectives(scene), units(scene)]
+    let entries = [grounds(scene), objectives(scene), units(scene)]
         .into_iter()
         .flatten()
         .collect::<Vec<_>>();
-    let columns = signs.len().div_ceil(ROWS).max(2);
+    let columns = entries.len().div_ceil(ROWS).max(2);
     ui.set_width(COLUMN_WIDTH * columns as f32);
     caption(ui, "On this map");
-    ui.columns(columns, |uis| {
-        for (ui, signs) in uis.iter_mut().zip(signs.chunks(signs.len().div_ceil(columns))) {
+    ui.columns(columns, |column_uis| {
+        for (ui, entries) in column_uis
+            .iter_mut()
+            .zip(entries.chunks(entries.len().div_ceil(columns)))
+        {
             ui.spacing_mut().item_spacing.y = 0.0;
-            signs.iter().for_each(|(name, sign)| entry_ui(ui, name, sign));
+            for (name, symbol) in entries.iter() {
+                entry_ui(ui, name, symbol);
+            }
         }
     });
     ui.label(
@@ -102,9 +114,18 @@ pub fn ui(ui: &mut Ui, scene: &Scene) {
     );
 }
 
-fn grounds(scene: &Scene) -> Vec<(String, Sign)> {
-    let (board, clear) = (scene.board, Hex::default());
-    let has = |test: &dyn Fn(&Hex) -> bool| board.coords().any(|at| test(&board[at]));
+fn grounds(scene: &Scene) -> Vec<(String, LegendSymbol)> {
+    let board = scene.board;
+    let mut entries = vec![
+        ("Slope".into(), LegendSymbol::Slope(1)),
+        ("Cliff, 3 levels or more".into(), LegendSymbol::Slope(CLIFF)),
+    ];
+    let mut add_if_present = |name: &str, sample: Hex, is_like: &dyn Fn(&Hex) -> bool| {
+        if board.coords().any(|at| is_like(&board[at])) {
+            entries.push((capitalised(name), LegendSymbol::Ground(sample)));
+        }
+    };
+    let clear = Hex::default();
     let across = Exits::default().with(Facing::NORTH).with(Facing::SOUTH);
     let building = Some(Building {
         class: BuildingClass::Light,
@@ -116,95 +137,67 @@ fn grounds(scene: &Scene) -> Vec<(String, Sign)> {
         strength: 0,
         height: 0,
     });
-    let built = [
-        ("Slope", true, clear, 1),
-        ("Cliff, 3 levels or more", true, clear, CLIFF),
-        (
-            "Water, depth 1",
-            has(&|hex| hex.depth == 1),
-            Hex { depth: 1, ..clear },
-            0,
-        ),
-        ("Deeper water", has(&|hex| hex.depth > 1), Hex { depth: 2, ..clear }, 0),
-        (
-            "Road",
-            has(&|hex| !hex.road.is_empty()),
-            Hex { road: across, ..clear },
-            0,
-        ),
-        (
-            "Bridge",
-            has(&|hex| hex.bridge.is_some()),
-            Hex {
-                depth: 1,
-                bridge,
-                ..clear
-            },
-            0,
-        ),
-        (
-            "Building, by height",
-            has(&|hex| hex.building.is_some()),
-            Hex { building, ..clear },
-            0,
-        ),
-    ];
-    let built = built
-        .into_iter()
-        .filter(|it| it.1)
-        .map(|(name, _, hex, rise)| (name.into(), Sign::Ground(hex, rise)));
-    let present = board
-        .coords()
-        .fold(Terrain::empty(), |present, at| present | board[at].terrain);
-    let natural = GROUNDS
-        .into_iter()
-        .filter(|ground| present.contains(ground.0))
-        .map(|(terrain, name)| {
-            let terrain = if terrain == Terrain::JUNGLE {
-                terrain | Terrain::LIGHT_WOODS
-            } else {
-                terrain
-            };
-            let depth = terrain.intersects(Terrain::RAPIDS | Terrain::TORRENT).into();
-            (
-                capitalised(name),
-                Sign::Ground(
-                    Hex {
-                        terrain,
-                        depth,
-                        ..clear
-                    },
-                    0,
-                ),
-            )
-        });
-    built.chain(natural).collect()
+    add_if_present("Water, depth 1", Hex { depth: 1, ..clear }, &|hex| hex.depth == 1);
+    add_if_present("Deeper water", Hex { depth: 2, ..clear }, &|hex| hex.depth > 1);
+    add_if_present("Road", Hex { road: across, ..clear }, &|hex| !hex.road.is_empty());
+    add_if_present(
+        "Bridge",
+        Hex {
+            depth: 1,
+            bridge,
+            ..clear
+        },
+        &|hex| hex.bridge.is_some(),
+    );
+    add_if_present("Building, by height", Hex { building, ..clear }, &|hex| {
+        hex.building.is_some()
+    });
+    for (terrain, name) in TERRAIN_NAMES {
+        add_if_present(name, sample_of(terrain), &|hex| hex.has(terrain));
+    }
+    entries
 }
 
-fn objectives(scene: &Scene) -> Vec<(String, Sign)> {
+/// Jungle is a kind of woods and rapids are a kind of water, so neither is drawn alone.
+fn sample_of(terrain: Terrain) -> Hex {
+    let mut hex = Hex {
+        terrain,
+        ..Hex::default()
+    };
+    if terrain == Terrain::JUNGLE {
+        hex.terrain |= Terrain::LIGHT_WOODS;
+    }
+    if terrain.intersects(Terrain::RAPIDS | Terrain::TORRENT) {
+        hex.depth = 1;
+    }
+    hex
+}
+
+fn objectives(scene: &Scene) -> Vec<(String, LegendSymbol)> {
     let Some(landmarks) = scene.landmarks else {
         return Vec::new();
     };
-    let site = landmarks.site.map(|_| ("The objective".into(), Sign::Site));
+    let site = landmarks.site.map(|_| ("The objective".into(), LegendSymbol::Site));
     let exit = landmarks
         .exit
-        .map(|(side, _)| (format!("{}'s way out", side.words()), Sign::Exit(side)));
-    let homes = Side::BOTH.map(|side| (format!("{}'s own edge", side.words()), Sign::Home(side)));
+        .map(|(side, _)| (format!("{}'s way out", side.words()), LegendSymbol::Exit(side)));
+    let homes = Side::BOTH.map(|side| (format!("{}'s own edge", side.words()), LegendSymbol::Home(side)));
     site.into_iter().chain(exit).chain(homes).collect()
 }
 
-fn units(scene: &Scene) -> Vec<(String, Sign)> {
+fn units(scene: &Scene) -> Vec<(String, LegendSymbol)> {
     if scene.tokens.is_empty() {
         return Vec::new();
     }
-    let blue = |figure| Token {
+    let blue = |shape| Token {
         heading: 1.5,
-        ..Token::plain(figure, Side::Blue, "")
+        ..Token::plain(shape, Side::Blue, "")
     };
-    let kinds = Figure::ALL
-        .into_iter()
-        .filter(|&figure| scene.tokens.iter().any(|token| token.figure == figure));
-    let mek = || blue(Figure::Mek);
+    let kinds = TokenShape::VARIANTS
+        .iter()
+        .copied()
+        .filter(|&shape| scene.tokens.iter().any(|token| token.shape == shape));
+    let mek = || blue(TokenShape::Mek);
     let states = [
         ("Blue is solid", mek()),
         (
@@ -244,22 +237,23 @@ fn units(scene: &Scene) -> Vec<(String, Sign)> {
             },
         ),
     ];
-    let all = kinds.map(|figure| (figure.name(), blue(figure))).chain(states);
-    all.map(|(name, token)| (name.into(), Sign::Unit(token))).collect()
+    let all = kinds.map(|shape| (shape.name(), blue(shape))).chain(states);
+    all.map(|(name, token)| (name.into(), LegendSymbol::Unit(token)))
+        .collect()
 }
 
-fn entry_ui(ui: &mut Ui, name: &str, sign: &Sign) {
+fn entry_ui(ui: &mut Ui, name: &str, symbol: &LegendSymbol) {
     ui.horizontal(|ui| {
         let centre = ui.allocate_exact_size(SWATCH, Sense::hover()).0.center();
-        swatch(ui, &mut ui.painter().clone(), centre, sign);
+        swatch(ui, &mut ui.painter().clone(), centre, symbol);
         ui.label(name);
     });
 }
 
-fn swatch(ui: &Ui, pen: &mut Painter, centre: Pos2, sign: &Sign) {
-    match *sign {
-        Sign::Ground(ref hex, 0) => {
-            let tile = Tile {
+fn swatch(ui: &Ui, pen: &mut Painter, centre: Pos2, symbol: &LegendSymbol) {
+    match *symbol {
+        LegendSymbol::Ground(ref hex) => {
+            let tile = HexPainter {
                 land: land(ui),
                 hex,
                 centre,
@@ -269,24 +263,26 @@ fn swatch(ui: &Ui, pen: &mut Painter, centre: Pos2, sign: &Sign) {
             tile.ground(pen);
             tile.features(pen);
         }
-        Sign::Ground(ref hex, rise) => {
-            let tile = Tile {
+        LegendSymbol::Slope(rise) => {
+            let tile = HexPainter {
                 land: land(ui),
-                hex,
+                hex: &Hex::default(),
                 centre,
                 radius: 11.0,
                 height: 0.2,
             };
             pen.rect_filled(Rect::from_center_size(centre, SWATCH), 4.0, land(ui).highland);
             tile.ground(pen);
-            Facing::ALL
-                .into_iter()
-                .for_each(|facing| tile.foot_of_slope(pen, facing, rise));
+            for facing in Facing::ALL {
+                tile.foot_of_slope(pen, facing, rise);
+            }
         }
-        Sign::Unit(ref token) => token.draw(pen, centre + vec2(0.0, 3.0 * token.lift), 8.0),
-        Sign::Home(side) => _ = pen.hline(centre.x - 11.0..=centre.x + 11.0, centre.y, (3.0, of_side(side))),
-        Sign::Site => marks::flag(pen, centre, 11.0),
-        Sign::Exit(side) => marks::exit_arrow(pen, centre + vec2(0.0, 3.0), 1.0, side),
+        LegendSymbol::Unit(ref token) => token.draw(pen, centre + vec2(0.0, 3.0 * token.lift), 8.0),
+        LegendSymbol::Home(side) => {
+            pen.hline(centre.x - 11.0..=centre.x + 11.0, centre.y, (3.0, of_side(side)));
+        }
+        LegendSymbol::Site => marks::flag(pen, centre, 11.0),
+        LegendSymbol::Exit(side) => marks::exit_arrow(pen, centre + vec2(0.0, 3.0), 1.0, side),
     }
 }
 
@@ -297,7 +293,9 @@ mod tests {
     #[test]
     fn every_kind_of_terrain_has_a_name() {
         assert_eq!(
-            GROUNDS.iter().fold(Terrain::empty(), |all, ground| all | ground.0),
+            TERRAIN_NAMES
+                .iter()
+                .fold(Terrain::empty(), |all, &(terrain, _)| all | terrain),
             Terrain::all()
         );
     }

@@ -2,19 +2,19 @@
 
 use eframe::egui::{Color32, Painter, Pos2, Shape, Stroke, pos2, vec2};
 
-use super::lens::{Lens, bounds};
 use super::palette::{GOLD, INK, of_side};
 use super::pen::Pen;
+use super::projection::{Projection, bounds};
 use super::terrain::hexside;
 use crate::battle::Side;
 use crate::board::{Board, Coord, Edge, Facing};
 use crate::report::Landmarks;
 use crate::resolve::Site;
 
-/// Between the arrows along an edge that is to be left by, in points.
+/// The arrows along an edge that is to be left by are this many points apart.
 const ARROW_SPACING: f32 = 46.0;
 
-pub struct Trail {
+pub struct MovePath {
     pub path: Vec<Coord>,
     pub colour: Color32,
     /// It was weighed and not taken.
@@ -22,9 +22,9 @@ pub struct Trail {
     pub is_jump: bool,
 }
 
-impl Trail {
-    pub fn draw(&self, painter: &Painter, lens: Lens) {
-        let mut points: Vec<_> = self.path.iter().map(|&at| lens.centre(at)).collect();
+impl MovePath {
+    pub fn draw(&self, painter: &Painter, projection: Projection) {
+        let mut points: Vec<_> = self.path.iter().map(|&at| projection.centre(at)).collect();
         points.dedup();
         let (Some(&from), Some(&to)) = (points.first(), points.last()) else {
             return;
@@ -35,7 +35,7 @@ impl Trail {
                 .map(|share| arc(from, to, share))
                 .collect();
         }
-        let ring = (lens.radius * 0.42).max(4.0);
+        let ring = (projection.radius * 0.42).max(4.0);
         for stroke in [Stroke::new(4.5, INK.gamma_multiply(0.6)), Stroke::new(2.4, self.colour)] {
             if self.dashed {
                 painter.extend(Shape::dashed_line(&points, stroke, 6.0, 4.5));
@@ -48,24 +48,25 @@ impl Trail {
     }
 }
 
-/// A point on the curve of a jump or a flight of missiles.
+/// Returns a point on the curve of a jump or a flight of missiles.
 pub fn arc(from: Pos2, to: Pos2, share: f32) -> Pos2 {
     let aside = (to - from).rot90();
     from.lerp(to, share) + aside * if aside.y > 0.0 { -0.6 } else { 0.6 } * share * (1.0 - share)
 }
 
-/// Each side's own edge, the edge to leave by, and the site.
-pub fn landmarks(pen: &mut dyn Pen, board: &Board, lens: Lens, landmarks: Landmarks) {
+/// Draws each side's own edge, the edge to leave by, and the site.
+pub fn landmarks(pen: &mut dyn Pen, board: &Board, projection: Projection, landmarks: Landmarks) {
     let area = bounds(board.size()).expand2(vec2(0.0, 0.4));
     let ends = |edge| {
         let y = if edge == Edge::North { area.top() } else { area.bottom() };
-        [area.left(), area.right()].map(|x| lens.show(pos2(x, y)))
+        [area.left(), area.right()].map(|x| projection.to_screen(pos2(x, y)))
     };
     for side in Side::BOTH {
         pen.path(&ends(side.home()), Stroke::new(3.0, of_side(side)));
     }
     if let Some((side, edge)) = landmarks.exit {
-        let ([left, right], outward) = (ends(edge), if edge == Edge::North { -1.0 } else { 1.0 });
+        let [left, right] = ends(edge);
+        let outward = if edge == Edge::North { -1.0 } else { 1.0 };
         let arrows = (left.distance(right) / ARROW_SPACING).ceil();
         for nth in 0..arrows as u16 {
             exit_arrow(pen, left.lerp(right, (f32::from(nth) + 0.5) / arrows), outward, side);
@@ -73,7 +74,7 @@ pub fn landmarks(pen: &mut dyn Pen, board: &Board, lens: Lens, landmarks: Landma
     }
     if let Some(Site { hex: site, reach }) = landmarks.site {
         for at in site.within(reach).filter(|&at| board.contains(at)) {
-            let corners = |facing| hexside(facing).map(|corner| lens.centre(at) + corner * lens.radius);
+            let corners = |facing| hexside(facing).map(|corner| projection.centre(at) + corner * projection.radius);
             pen.polygon(
                 &Facing::ALL.map(|facing| corners(facing)[0]),
                 GOLD.gamma_multiply(0.16),
@@ -87,7 +88,7 @@ pub fn landmarks(pen: &mut dyn Pen, board: &Board, lens: Lens, landmarks: Landma
                 pen.path(&corners(facing), Stroke::new(1.8, GOLD));
             }
         }
-        flag(pen, lens.centre(site), (lens.radius * 0.8).max(8.0));
+        flag(pen, projection.centre(site), (projection.radius * 0.8).max(8.0));
     }
 }
 

@@ -22,7 +22,7 @@ pub fn of_side(side: Side) -> Color32 {
     theme::DARK.of_side(side)
 }
 
-pub struct Land {
+pub struct TerrainColours {
     pub lowland: Color32,
     pub highland: Color32,
     pub shallows: Color32,
@@ -44,11 +44,11 @@ pub struct Land {
     pub road: Color32,
     pub timber: Color32,
     pub roof: Color32,
-    /// Cliffs, contours and figures.
+    /// The ink for cliffs, contours and numbers.
     pub relief: Color32,
 }
 
-const DARK: Land = Land {
+const DARK: TerrainColours = TerrainColours {
     lowland: rgb(0x46533a),
     highland: rgb(0x9a946c),
     shallows: rgb(0x34658c),
@@ -73,7 +73,7 @@ const DARK: Land = Land {
     relief: rgb(0x12160f),
 };
 
-pub const LIGHT: Land = Land {
+pub const LIGHT: TerrainColours = TerrainColours {
     lowland: rgb(0xa9bd88),
     highland: rgb(0xf0e4b8),
     shallows: rgb(0x82b6dd),
@@ -98,6 +98,6 @@ pub const LIGHT: Land = Land {
     relief: rgb(0x3b3a28),
 };
 
-pub fn land(ui: &Ui) -> &'static Land {
+pub fn land(ui: &Ui) -> &'static TerrainColours {
     if ui.visuals().dark_mode { &DARK } else { &LIGHT }
 }

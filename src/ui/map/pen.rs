@@ -35,7 +35,7 @@ impl Pen for Painter {
         });
     }
 
-    /// In whole sizes, so that zooming does not fill the font's atlas.
+    /// Rounds the size, so that zooming does not fill the font's atlas.
     fn label(&mut self, centre: Pos2, size: f32, colour: Color32, text: &str) {
         self.text(
             centre,
@@ -83,7 +83,9 @@ impl Pen for Svg {
     }
 
     fn label(&mut self, Pos2 { x, y }: Pos2, size: f32, colour: Color32, text: &str) {
-        let (baseline, paint, text) = (y + 0.36 * size, paint(colour, Stroke::NONE), escape(text));
+        let baseline = y + 0.36 * size;
+        let paint = paint(colour, Stroke::NONE);
+        let text = escape(text);
         self.0 += &format!("<text x=\"{x:.1}\" y=\"{baseline:.1}\" font-size=\"{size:.0}\" {paint}>{text}</text>\n");
     }
 }

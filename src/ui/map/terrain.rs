@@ -2,21 +2,23 @@
 
 use eframe::egui::{Color32, Pos2, Rect, Stroke, Vec2, vec2};
 
-use super::lens::{Lens, ROOT_3};
-use super::palette::{CHALK, FLAME, GOLD, GRID, Land, SHADOW};
+use super::palette::{CHALK, FLAME, GOLD, GRID, SHADOW, TerrainColours};
 use super::pen::Pen;
+use super::projection::{Projection, ROOT_3};
 use crate::board::{Board, Building, Coord, Exits, Facing, Hex, Terrain};
 
 /// A drop of this many levels is a cliff, which no Mek walks up or down.
 pub const CLIFF: i16 = 3;
-/// From these radii there is room for figures, for fine marks and the grid, and for anything but a patch of colour.
-const LEGIBLE: f32 = 9.5;
-const FINE: f32 = 6.5;
-const DRAWABLE: f32 = 2.8;
+/// A hex needs this radius, in points, for its level to be written in it.
+const RADIUS_FOR_NUMBERS: f32 = 9.5;
+/// It needs this one for the grid and for fine marks.
+const RADIUS_FOR_DETAIL: f32 = 6.5;
+/// Below this one, several hexes are drawn as one patch of colour.
+const RADIUS_FOR_HEXES: f32 = 2.8;
 /// Fewer levels than this do not take the whole range of shades.
 const LEAST_RELIEF: i16 = 4;
 
-/// Clockwise, so that a hexside lies between the corner of its own number and the next.
+/// The corners run clockwise, so that a hexside lies between the corner of its own number and the next.
 const CORNERS: [Vec2; 6] = [
     vec2(-0.5, -ROOT_3 / 2.0),
     vec2(0.5, -ROOT_3 / 2.0),
@@ -26,35 +28,37 @@ const CORNERS: [Vec2; 6] = [
     vec2(-1.0, 0.0),
 ];
 
-/// The corners at the ends of a hexside, from the hex's centre.
+/// Returns the corners at the ends of a hexside, from the hex's centre.
 pub fn hexside(facing: Facing) -> [Vec2; 2] {
     [CORNERS[facing.index()], CORNERS[(facing.index() + 1) % 6]]
 }
 
 /// Draws the hexes that reach into `room`.
-pub fn draw(pen: &mut dyn Pen, land: &Land, board: &Board, lens: Lens, room: Rect) {
-    let levels = board.coords().map(|at| board[at].level);
-    let (lowest, highest) = levels.fold((i16::MAX, i16::MIN), |(low, high), level| {
-        (low.min(level), high.max(level))
-    });
+pub fn draw(pen: &mut dyn Pen, land: &TerrainColours, board: &Board, projection: Projection, room: Rect) {
+    let levels = || board.coords().map(|at| board[at].level);
+    let lowest = levels().min().unwrap_or(0);
+    let highest = levels().max().unwrap_or(0);
     let tile = |at: Coord| {
         let height = f32::from(board[at].level - lowest) / f32::from((highest - lowest).max(LEAST_RELIEF));
-        Tile {
+        HexPainter {
             land,
             hex: &board[at],
-            centre: lens.centre(at),
-            radius: lens.radius,
+            centre: projection.centre(at),
+            radius: projection.radius,
             height,
         }
     };
-    if lens.radius < DRAWABLE {
-        let stride = (DRAWABLE / lens.radius).ceil();
-        return lens
-            .hexes_in(room, board.size(), stride as usize)
-            .for_each(|at| tile(at).patch(pen, stride));
+    if projection.radius < RADIUS_FOR_HEXES {
+        let stride = (RADIUS_FOR_HEXES / projection.radius).ceil();
+        for at in projection.hexes_in(room, board.size(), stride as usize) {
+            tile(at).patch(pen, stride);
+        }
+        return;
     }
-    let hexes = lens.hexes_in(room, board.size(), 1);
-    hexes.clone().for_each(|at| tile(at).ground(pen));
+    let hexes = projection.hexes_in(room, board.size(), 1);
+    for at in hexes.clone() {
+        tile(at).ground(pen);
+    }
     for at in hexes.clone() {
         for facing in Facing::ALL {
             let rise = board
@@ -73,23 +77,23 @@ pub fn draw(pen: &mut dyn Pen, land: &Land, board: &Board, lens: Lens, room: Rec
                 .get(at.neighbour(facing))
                 .is_some_and(|next| next.level != board[at].level)
         };
-        if lens.radius >= LEGIBLE && Facing::ALL.into_iter().any(differs) {
+        if projection.radius >= RADIUS_FOR_NUMBERS && Facing::ALL.into_iter().any(differs) {
             tile(at).level(pen);
         }
     }
 }
 
-/// One hex, at its place on the screen.
-pub struct Tile<'a> {
-    pub land: &'a Land,
+/// Paints one hex at its place on the screen.
+pub struct HexPainter<'a> {
+    pub land: &'a TerrainColours,
     pub hex: &'a Hex,
     pub centre: Pos2,
     pub radius: f32,
-    /// From 0 for the lowest ground to 1 for the highest.
+    /// It runs from 0 for the lowest ground to 1 for the highest.
     pub height: f32,
 }
 
-impl Tile<'_> {
+impl HexPainter<'_> {
     fn at(&self, x: f32, y: f32) -> Pos2 {
         self.centre + vec2(x, y) * self.radius
     }
@@ -99,7 +103,8 @@ impl Tile<'_> {
     }
 
     fn colour(&self) -> Color32 {
-        let (land, hex) = (self.land, self.hex);
+        let land = self.land;
+        let hex = self.hex;
         let covers = [
             (Terrain::LIQUID_MAGMA, land.magma),
             (Terrain::MAGMA_CRUST, land.crust),
@@ -111,17 +116,19 @@ impl Tile<'_> {
             (Terrain::SAND, land.sand),
             (Terrain::TUNDRA, land.tundra),
         ];
-        match covers.into_iter().find(|&(terrain, _)| hex.has(terrain)) {
-            _ if hex.has(Terrain::ICE) => land.ice,
-            _ if hex.depth > 0 => land
-                .shallows
-                .lerp_to_gamma(land.deeps, f32::from(hex.depth.min(3) - 1) / 2.0),
-            Some((_, cover)) => cover.lerp_to_gamma(CHALK, 0.3 * self.height),
-            None => land.lowland.lerp_to_gamma(land.highland, self.height),
+        if hex.has(Terrain::ICE) {
+            land.ice
+        } else if hex.depth > 0 {
+            land.shallows
+                .lerp_to_gamma(land.deeps, f32::from(hex.depth.min(3) - 1) / 2.0)
+        } else if let Some((_, cover)) = covers.into_iter().find(|&(terrain, _)| hex.has(terrain)) {
+            cover.lerp_to_gamma(CHALK, 0.3 * self.height)
+        } else {
+            land.lowland.lerp_to_gamma(land.highland, self.height)
         }
     }
 
-    /// Stands for a square of so many hexes a side.
+    /// Draws one patch of colour in place of a square that is `hexes` hexes a side.
     fn patch(&self, pen: &mut dyn Pen, hexes: f32) {
         let colour = match self.hex.building {
             Some(_) => self.land.roof,
@@ -143,7 +150,7 @@ impl Tile<'_> {
         let colour = self.colour();
         // Without a grid line to hide it, a seam would show between hexes that only just touch.
         let (grid, overlap) = match self.radius {
-            FINE.. => (Stroke::new(0.9, colour.blend(GRID)), 0.0),
+            RADIUS_FOR_DETAIL.. => (Stroke::new(0.9, colour.blend(GRID)), 0.0),
             _ => (Stroke::NONE, 0.5),
         };
         pen.polygon(
@@ -153,12 +160,10 @@ impl Tile<'_> {
         );
     }
 
-    /// The edge of the higher ground beyond a hexside, and the shade that it casts.
+    /// Draws the edge of the higher ground beyond a hexside, and the shade that it casts.
     pub fn foot_of_slope(&self, pen: &mut dyn Pen, facing: Facing, rise: i16) {
-        let (edge, ink) = (
-            hexside(facing).map(|corner| self.centre + corner * self.radius),
-            self.land.relief,
-        );
+        let edge = hexside(facing).map(|corner| self.centre + corner * self.radius);
+        let ink = self.land.relief;
         let (width, strength, shade) = match rise {
             CLIFF.. => (0.2, 1.0, 0.38),
             2 => (0.1, 0.8, 0.24),
@@ -166,25 +171,27 @@ impl Tile<'_> {
         };
         let stroke = self.stroke(width, ink.gamma_multiply(strength));
         pen.path(&edge, stroke);
-        if self.radius >= FINE {
+        if self.radius >= RADIUS_FOR_DETAIL {
             let [near, far] = edge.map(|corner| corner.lerp(self.centre, shade));
             pen.polygon(&[edge[0], edge[1], far, near], ink.gamma_multiply(0.18), Stroke::NONE);
             if rise >= CLIFF {
-                edge.into_iter()
-                    .for_each(|end| pen.disc(end, stroke.width / 2.0, ink, Stroke::NONE));
+                for end in edge {
+                    pen.disc(end, stroke.width / 2.0, ink, Stroke::NONE);
+                }
             }
         }
     }
 
     pub fn features(&self, pen: &mut dyn Pen) {
-        let (hex, land) = (self.hex, self.land);
-        if self.radius >= FINE {
+        let hex = self.hex;
+        let land = self.land;
+        if self.radius >= RADIUS_FOR_DETAIL {
             self.texture(pen);
         }
-        self.way(pen, hex.road, 0.3, land.road);
+        self.roadway(pen, hex.road, 0.3, land.road);
         if let Some(bridge) = hex.bridge {
-            self.way(pen, bridge.exits, 0.62, land.relief);
-            self.way(pen, bridge.exits, 0.44, land.timber);
+            self.roadway(pen, bridge.exits, 0.62, land.relief);
+            self.roadway(pen, bridge.exits, 0.44, land.timber);
         }
         self.stones(pen);
         self.trees(pen);
@@ -204,7 +211,8 @@ impl Tile<'_> {
     fn level(&self, pen: &mut dyn Pen) {
         let hex = self.hex;
         if hex.level != 0 && hex.woods() == 0 && hex.building.is_none() {
-            let (size, level) = ((self.radius * 0.48).clamp(8.0, 13.0), hex.level.to_string());
+            let size = (self.radius * 0.48).clamp(8.0, 13.0);
+            let level = hex.level.to_string();
             pen.label(self.at(0.0, 0.42), size, self.land.relief.gamma_multiply(0.65), &level);
         }
     }
@@ -218,20 +226,31 @@ impl Tile<'_> {
         const RUT: &[[f32; 2]] = &[[-0.2, 0.0], [0.2, 0.0]];
         const GLINT: &[[f32; 2]] = &[[-0.16, 0.16], [0.16, -0.16]];
         const SPOTS: [[f32; 2]; 3] = [[-0.16, -0.3], [0.2, 0.08], [-0.1, 0.42]];
-        let (hex, land) = (self.hex, self.land);
+        let hex = self.hex;
+        let land = self.land;
         let faint = land.relief.gamma_multiply(0.3);
-        let (mark, times, colour) = match () {
-            _ if hex.has(Terrain::ICE) => (GLINT, 2, CHALK.gamma_multiply(0.7)),
-            _ if hex.has(Terrain::RAPIDS | Terrain::TORRENT) => (WAVE, 3, CHALK),
-            _ if hex.depth > 0 => (WAVE, hex.depth.min(3) as usize, land.foam.gamma_multiply(0.45)),
-            _ if hex.has(Terrain::LIQUID_MAGMA) => (WAVE, 2, GOLD),
-            _ if hex.has(Terrain::MAGMA_CRUST) => (CRACK, 1, FLAME.gamma_multiply(0.7)),
-            _ if hex.has(Terrain::SWAMP) => (REEDS, 2, land.highland.gamma_multiply(0.7)),
-            _ if hex.has(Terrain::MUD) => (RUT, 3, faint),
-            _ if hex.has(Terrain::SAND) => (DUNE, 1, faint),
-            _ if hex.has(Terrain::DEEP_SNOW) => (DUNE, 3, land.deeps.gamma_multiply(0.35)),
-            _ if hex.has(Terrain::TUNDRA) => (REEDS, 1, faint),
-            _ => return,
+        let (mark, times, colour) = if hex.has(Terrain::ICE) {
+            (GLINT, 2, CHALK.gamma_multiply(0.7))
+        } else if hex.has(Terrain::RAPIDS | Terrain::TORRENT) {
+            (WAVE, 3, CHALK)
+        } else if hex.depth > 0 {
+            (WAVE, hex.depth.min(3) as usize, land.foam.gamma_multiply(0.45))
+        } else if hex.has(Terrain::LIQUID_MAGMA) {
+            (WAVE, 2, GOLD)
+        } else if hex.has(Terrain::MAGMA_CRUST) {
+            (CRACK, 1, FLAME.gamma_multiply(0.7))
+        } else if hex.has(Terrain::SWAMP) {
+            (REEDS, 2, land.highland.gamma_multiply(0.7))
+        } else if hex.has(Terrain::MUD) {
+            (RUT, 3, faint)
+        } else if hex.has(Terrain::SAND) {
+            (DUNE, 1, faint)
+        } else if hex.has(Terrain::DEEP_SNOW) {
+            (DUNE, 3, land.deeps.gamma_multiply(0.35))
+        } else if hex.has(Terrain::TUNDRA) {
+            (REEDS, 1, faint)
+        } else {
+            return;
         };
         for [across, down] in SPOTS.into_iter().take(times) {
             let points: Vec<_> = mark.iter().map(|[x, y]| self.at(x + across, y + down)).collect();
@@ -239,7 +258,7 @@ impl Tile<'_> {
         }
     }
 
-    fn way(&self, pen: &mut dyn Pen, exits: Exits, width: f32, colour: Color32) {
+    fn roadway(&self, pen: &mut dyn Pen, exits: Exits, width: f32, colour: Color32) {
         if exits.is_empty() {
             return;
         }
@@ -257,13 +276,15 @@ impl Tile<'_> {
         const SPOTS: [[f32; 2]; 5] = [[-0.38, 0.1], [0.05, -0.36], [0.38, 0.12], [-0.36, -0.36], [0.0, 0.08]];
         const ROCK: &[[f32; 2]] = &[[-0.19, 0.12], [-0.03, -0.17], [0.19, 0.12]];
         const BLOCK: &[[f32; 2]] = &[[-0.18, -0.05], [0.09, -0.17], [0.18, 0.05], [-0.09, 0.17]];
-        let (shape, colour) = match () {
-            _ if self.hex.has(Terrain::RUBBLE | Terrain::ULTRA_RUBBLE) => (BLOCK, self.land.roof),
-            _ if self.hex.has(Terrain::ROUGH | Terrain::ULTRA_ROUGH) => (
+        let (shape, colour) = if self.hex.has(Terrain::RUBBLE | Terrain::ULTRA_RUBBLE) {
+            (BLOCK, self.land.roof)
+        } else if self.hex.has(Terrain::ROUGH | Terrain::ULTRA_ROUGH) {
+            (
                 ROCK,
                 self.land.stone.lerp_to_gamma(self.land.relief, 0.35 * self.height),
-            ),
-            _ => return,
+            )
+        } else {
+            return;
         };
         let number = if self.hex.has(Terrain::ULTRA_ROUGH | Terrain::ULTRA_RUBBLE) {
             5
@@ -276,7 +297,7 @@ impl Tile<'_> {
         }
     }
 
-    /// More and darker for denser woods.
+    /// Denser woods have more trees, and darker ones.
     fn trees(&self, pen: &mut dyn Pen) {
         let spots: &[[f32; 2]] = match self.hex.woods() {
             0 => return,
@@ -300,23 +321,24 @@ impl Tile<'_> {
                 [0.0, 0.0],
             ],
         };
-        let (density, land) = (f32::from(self.hex.woods() - 1), self.land);
+        let density = f32::from(self.hex.woods() - 1);
+        let land = self.land;
         let leaf = if self.hex.has(Terrain::JUNGLE) {
             land.jungle
         } else {
             land.tree
         };
         let colour = leaf.lerp_to_gamma(land.relief, 0.25 * density);
-        if self.radius < FINE {
+        if self.radius < RADIUS_FOR_DETAIL {
             return pen.disc(self.centre, self.radius * (0.55 + 0.15 * density), colour, Stroke::NONE);
         }
         let size = self.radius * (0.27 + 0.02 * density);
-        spots
-            .iter()
-            .for_each(|&[x, y]| pen.disc(self.at(x, y), size, colour, self.outline(0.45)));
+        for &[x, y] in spots.iter() {
+            pen.disc(self.at(x, y), size, colour, self.outline(0.45));
+        }
     }
 
-    /// Darker for a stronger class, and with a longer shadow for each floor.
+    /// A stronger class of building is darker, and each floor lengthens its shadow.
     fn building(&self, pen: &mut dyn Pen, building: Building) {
         let block = |shift: f32| {
             [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]]
@@ -332,7 +354,7 @@ impl Tile<'_> {
             Stroke::NONE,
         );
         pen.polygon(&block(-0.04), roof, self.outline(0.9));
-        if self.radius >= LEGIBLE {
+        if self.radius >= RADIUS_FOR_NUMBERS {
             let size = (self.radius * 0.55).clamp(8.0, 15.0);
             pen.label(
                 self.at(-0.04, -0.04),
@@ -344,7 +366,7 @@ impl Tile<'_> {
     }
 
     fn outline(&self, strength: f32) -> Stroke {
-        if self.radius < FINE {
+        if self.radius < RADIUS_FOR_DETAIL {
             Stroke::NONE
         } else {
             self.stroke(0.04, self.land.relief.gamma_multiply(strength))

@@ -2,15 +2,16 @@
 
 use eframe::egui::{Color32, Pos2, Stroke, Vec2, vec2};
 
-use super::lens::{place, toward};
 use super::palette::{ASH, CHALK, DANGER, GOLD, INK, SHADOW, SOUND, of_side};
 use super::pen::Pen;
+use super::projection::{place, toward};
 use crate::battle::{Going, Side};
 use crate::report::{Story, UnitState, state_of};
+use crate::ui::theme::{DAMAGED_SHARE, HEALTHY_SHARE};
 use crate::unit::{Design, Motion, UnitKind};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Figure {
+#[derive(Clone, Copy, PartialEq, Eq, strum::VariantArray)]
+pub enum TokenShape {
     Mek,
     Vehicle,
     Vtol,
@@ -20,17 +21,7 @@ pub enum Figure {
     Infantry,
 }
 
-impl Figure {
-    pub const ALL: [Self; 7] = [
-        Self::Mek,
-        Self::Vehicle,
-        Self::Vtol,
-        Self::Fighter,
-        Self::ProtoMek,
-        Self::BattleArmor,
-        Self::Infantry,
-    ];
-
+impl TokenShape {
     pub fn of(design: &Design) -> Self {
         match design.kind() {
             UnitKind::Mek => Self::Mek,
@@ -44,18 +35,18 @@ impl Figure {
     }
 
     pub fn name(self) -> &'static str {
-        [
-            "Mek",
-            "Vehicle",
-            "VTOL",
-            "Fighter",
-            "ProtoMek",
-            "Battle armour",
-            "Infantry",
-        ][self as usize]
+        match self {
+            Self::Mek => "Mek",
+            Self::Vehicle => "Vehicle",
+            Self::Vtol => "VTOL",
+            Self::Fighter => "Fighter",
+            Self::ProtoMek => "ProtoMek",
+            Self::BattleArmor => "Battle armour",
+            Self::Infantry => "Infantry",
+        }
     }
 
-    /// Across and ahead, in token radii. Those that are round have none.
+    /// Returns each corner as its distance across and ahead, in token radii. A round shape has none.
     fn corners(self) -> &'static [[f32; 2]] {
         match self {
             Self::Mek | Self::Vtol => &[],
@@ -68,7 +59,7 @@ impl Figure {
     }
 
     /// Troops have no facing.
-    fn turns(self) -> bool {
+    fn has_facing(self) -> bool {
         !matches!(self, Self::BattleArmor | Self::Infantry)
     }
 }
@@ -77,14 +68,14 @@ impl Figure {
 pub struct Token<'a> {
     pub name: &'a str,
     pub tag: &'a str,
-    pub figure: Figure,
+    pub shape: TokenShape,
     pub side: Side,
     pub place: Pos2,
-    /// In hexsides clockwise from north.
+    /// It is measured in hexsides clockwise from north.
     pub heading: f32,
-    /// Above its shadow, in token radii.
+    /// The height above its shadow, in token radii.
     pub lift: f32,
-    /// From 0 when upright to 1 when prone.
+    /// It runs from 0 when the unit is upright to 1 when it is prone.
     pub tilt: f32,
     pub opacity: f32,
     pub health: f32,
@@ -98,12 +89,12 @@ pub struct Token<'a> {
 impl<'a> Token<'a> {
     pub const FLYING: f32 = 0.55;
 
-    /// An undamaged one, for a legend or a list.
-    pub fn plain(figure: Figure, side: Side, tag: &'a str) -> Self {
+    /// Returns an undamaged token, for a legend or a list.
+    pub fn plain(shape: TokenShape, side: Side, tag: &'a str) -> Self {
         Self {
             name: "",
             tag,
-            figure,
+            shape,
             side,
             place: Pos2::ZERO,
             heading: 0.0,
@@ -137,7 +128,7 @@ impl<'a> Token<'a> {
             is_crippled: unit.is_crippled,
             state: Some(unit),
             ..Self::plain(
-                Figure::of(&story.record.setup.entrants[index].design),
+                TokenShape::of(&story.record.setup.entrants[index].design),
                 unit.side,
                 &story.tags[index],
             )
@@ -149,7 +140,7 @@ impl<'a> Token<'a> {
         format!("{}: {state}, {}% left", self.name, (100.0 * self.health).floor())
     }
 
-    /// The radius of a token on hexes of this radius. It stays legible on a map that is not.
+    /// Returns the radius of a token on hexes of this radius. It stays legible on a map that is not.
     pub fn size(hex_radius: f32) -> f32 {
         (hex_radius * 0.68).max((hex_radius * 1.5).clamp(6.0, 9.5))
     }
@@ -179,7 +170,8 @@ impl<'a> Token<'a> {
             return;
         }
         let colour = fade(of_side(self.side).lerp_to_gamma(ASH, if self.is_helpless { 0.7 } else { 0.0 }));
-        let (ink, rim) = (fade(INK), Stroke::new(1.0, fade(INK)));
+        let ink = fade(INK);
+        let rim = Stroke::new(1.0, fade(INK));
         self.body(
             pen,
             ground + vec2(0.1, 0.16 + 0.4 * self.lift) * size,
@@ -204,41 +196,33 @@ impl<'a> Token<'a> {
         }
     }
 
-    /// From across and ahead to the screen. One that lies down is flattened.
+    /// Turns a distance across and ahead into one on the screen. A token that lies down is flattened.
     fn point(&self, [across, ahead]: [f32; 2]) -> Vec2 {
-        let forward = toward(if self.figure.turns() { self.heading } else { 0.0 });
+        let forward = toward(if self.shape.has_facing() { self.heading } else { 0.0 });
         (forward * ahead - forward.rot90() * across) * vec2(1.0 + 0.15 * self.tilt, 1.0 - 0.3 * self.tilt)
     }
 
     fn body(&self, pen: &mut dyn Pen, centre: Pos2, size: f32, fill: Color32, outline: Stroke) {
-        let round = || {
-            (0..24_u8)
-                .map(|nth| toward(f32::from(nth) / 4.0))
-                .map(|it| [it.x, -it.y])
-                .collect()
-        };
-        let corners: Vec<_> = if self.figure.corners().is_empty() {
-            round()
-        } else {
-            self.figure.corners().into()
-        };
-        pen.polygon(
-            &corners
-                .into_iter()
-                .map(|it| centre + self.point(it) * size)
-                .collect::<Vec<_>>(),
-            fill,
-            outline,
-        );
+        let mut corners = self.shape.corners().to_vec();
+        if corners.is_empty() {
+            // A circle is drawn as a polygon, so that it can be flattened when the unit is prone.
+            let directions = (0..24_u8).map(|quarter_hexsides| toward(f32::from(quarter_hexsides) / 4.0));
+            corners.extend(directions.map(|direction| [direction.x, -direction.y]));
+        }
+        let points: Vec<_> = corners
+            .into_iter()
+            .map(|corner| centre + self.point(corner) * size)
+            .collect();
+        pen.polygon(&points, fill, outline);
     }
 
-    /// What sticks out from under the body: the point of its facing, and tracks or a rotor.
+    /// Draws what sticks out from under the body: the point of its facing, and tracks or a rotor.
     fn fittings(&self, pen: &mut dyn Pen, centre: Pos2, size: f32, colour: Color32, rim: Stroke) {
         let at = |point| centre + self.point(point) * size;
         for hand in [-1.0, 1.0] {
-            let (ends, width) = match self.figure {
-                Figure::Vehicle => ([[0.88 * hand, 1.02], [0.88 * hand, -1.02]], 0.36),
-                Figure::Vtol => ([[1.15 * hand, 1.15], [-1.15 * hand, -1.15]], 0.2),
+            let (ends, width) = match self.shape {
+                TokenShape::Vehicle => ([[0.88 * hand, 1.02], [0.88 * hand, -1.02]], 0.36),
+                TokenShape::Vtol => ([[1.15 * hand, 1.15], [-1.15 * hand, -1.15]], 0.2),
                 _ => continue,
             };
             pen.path(&ends.map(at), Stroke::new(width * size + 1.5, rim.color));
@@ -247,7 +231,7 @@ impl<'a> Token<'a> {
                 Stroke::new(width * size - 0.5, colour.lerp_to_gamma(rim.color, 0.25)),
             );
         }
-        if self.figure.turns() && self.figure != Figure::Fighter {
+        if self.shape.has_facing() && self.shape != TokenShape::Fighter {
             pen.polygon(&[[0.0, 1.72], [0.72, 0.62], [-0.72, 0.62]].map(at), colour, rim);
         }
     }
@@ -255,22 +239,31 @@ impl<'a> Token<'a> {
     fn badges(&self, pen: &mut dyn Pen, centre: Pos2, size: f32) {
         if self.health < 1.0 {
             let along = |share: f32| centre + vec2(1.6 * share - 0.8, 1.25) * size;
-            let colour = [DANGER, GOLD, SOUND][usize::from(self.health >= 0.3) + usize::from(self.health >= 0.7)];
+            let colour = match self.health {
+                HEALTHY_SHARE.. => SOUND,
+                DAMAGED_SHARE.. => GOLD,
+                _ => DANGER,
+            };
             pen.path(&[along(-0.05), along(1.05)], Stroke::new(size * 0.16 + 2.0, INK));
             pen.path(
                 &[along(0.0), along(self.health)],
                 Stroke::new(size * 0.16 + 0.3, colour),
             );
         }
-        let badges = [
-            (self.is_crippled, vec2(0.9, -0.85), GOLD, "!"),
-            (self.is_helpless, vec2(-0.9, -0.85), CHALK, "z"),
-            (self.tilt >= 1.0, vec2(-1.15, 0.45), CHALK, "↓"),
-        ];
-        for (_, offset, colour, sign) in badges.into_iter().filter(|badge| badge.0) {
-            let (place, radius) = (centre + offset * size, (size * 0.4).max(4.5));
+        let mut badge = |offset: Vec2, colour: Color32, symbol: &str| {
+            let place = centre + offset * size;
+            let radius = (size * 0.4).max(4.5);
             pen.disc(place, radius, colour, Stroke::new(1.0, INK));
-            pen.label(place, radius * 1.75, INK, sign);
+            pen.label(place, radius * 1.75, INK, symbol);
+        };
+        if self.is_crippled {
+            badge(vec2(0.9, -0.85), GOLD, "!");
+        }
+        if self.is_helpless {
+            badge(vec2(-0.9, -0.85), CHALK, "z");
+        }
+        if self.tilt >= 1.0 {
+            badge(vec2(-1.15, 0.45), CHALK, "↓");
         }
     }
 }

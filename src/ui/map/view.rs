@@ -6,24 +6,25 @@ use eframe::egui::{
 };
 use lucide_icons::Icon;
 
-use super::lens::{Camera, Lens};
 use super::palette::CHALK;
+use super::projection::{Camera, Projection};
 use super::terrain::hexside;
 use super::token::Token;
-use super::{Scene, legend, print};
+use super::{Scene, legend, terrain_mesh};
 use crate::board::{Coord, Facing};
 use crate::ui::theme::{RADIUS, palette};
 use crate::ui::widgets::{icon, pressed};
 
 const ZOOM_STEP: f32 = 1.4;
 const PAN_STEP: f32 = 90.0;
-/// Points of scrolling that zoom by a factor of e.
-const WHEEL: f32 = 240.0;
-/// How quickly the view catches up with the action, in a second.
-const GLIDE: f32 = 3.5;
-/// In hex radii.
-const ELBOW_ROOM: f32 = 3.4;
+/// Scrolling by this many points zooms by a factor of e.
+const SCROLL_PER_ZOOM: f32 = 240.0;
+/// In a short frame, the view closes this multiple of its distance from the action for each second.
+const GLIDE_RATE: f32 = 3.5;
+/// The view takes in this many hex radii round the action.
+const FOCUS_MARGIN: f32 = 3.4;
 const BUTTON: f32 = 24.0;
+const BUTTON_PITCH: f32 = BUTTON + 2.0;
 const PANS: [(Icon, &str, Key, Vec2); 4] = [
     (Icon::ChevronUp, "Pan north", Key::W, Vec2::UP),
     (Icon::ChevronLeft, "Pan west", Key::A, Vec2::LEFT),
@@ -32,19 +33,19 @@ const PANS: [(Icon, &str, Key, Vec2); 4] = [
 ];
 
 #[derive(Clone, Copy, Default)]
-pub struct View {
-    mode: Mode,
-    /// As last drawn.
+pub struct MapView {
+    mode: ViewMode,
+    /// The camera of the last frame.
     camera: Option<Camera>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Mode {
+enum ViewMode {
     /// Shows the whole of a scene that has no action.
     #[default]
     Following,
     Whole,
-    Steered,
+    Manual,
 }
 
 /// The part of the board where things are happening.
@@ -56,24 +57,24 @@ pub struct Focus {
 }
 
 impl Focus {
-    /// On these places, if there are any, and the ground round them.
+    /// Focuses on these places and the ground round them, if there are any.
     pub fn on(places: impl Iterator<Item = Pos2>) -> Option<Self> {
         let area = places.map(Rect::from_pos).reduce(Rect::union)?;
         Some(Self {
-            places: area.expand(ELBOW_ROOM),
+            places: area.expand(FOCUS_MARGIN),
             glides: false,
         })
     }
 }
 
-impl View {
+impl MapView {
     /// Fills the room that is left. `overlay` draws above the units. Returns the token that was clicked.
     pub fn ui(
         &mut self,
         ui: &mut Ui,
         scene: &Scene,
         focus: Option<Focus>,
-        overlay: impl FnOnce(&mut Painter, Lens),
+        overlay: impl FnOnce(&mut Painter, Projection),
     ) -> Option<usize> {
         let (room, response) =
             ui.allocate_exact_size(ui.available_size().max(Vec2::splat(40.0)), Sense::CLICK | Sense::DRAG);
@@ -84,22 +85,27 @@ impl View {
             .kept_on(scene.board.size(), room.size());
         self.camera = Some(camera);
 
-        let (lens, mut painter) = (camera.lens(room), ui.painter_at(room));
+        let projection = camera.projection(room);
+        let mut painter = ui.painter_at(room);
         painter.rect_filled(room, RADIUS, palette(ui).well);
-        print::draw(ui, &mut painter, scene.board, lens, room);
-        scene.draw_landmarks(&mut painter, lens);
-        scene.trails.iter().for_each(|trail| trail.draw(&painter, lens));
-        let pointer = response.hover_pos().filter(|_| !response.dragged());
-        let hex = pointer
-            .map(|pointer| lens.hex_under(pointer))
-            .filter(|&at| scene.board.contains(at));
-        if let Some(at) = hex {
-            outline(&painter, lens, at);
+        terrain_mesh::draw(ui, &mut painter, scene.board, projection, room);
+        scene.draw_landmarks(&mut painter, projection);
+        for path in scene.paths.iter() {
+            path.draw(&painter, projection);
         }
-        scene.draw_tokens(&mut painter, lens);
-        overlay(&mut painter, lens);
+        let hex = match response.hover_pos() {
+            Some(pointer) if !response.dragged() => {
+                Some(projection.hex_under(pointer)).filter(|&at| scene.board.contains(at))
+            }
+            _ => None,
+        };
+        if let Some(at) = hex {
+            outline(&painter, projection, at);
+        }
+        scene.draw_tokens(&mut painter, projection);
+        overlay(&mut painter, projection);
 
-        let clicked = tokens_ui(ui, scene, lens, room);
+        let clicked = tokens_ui(ui, scene, projection, room);
         if let Some(at) = hex {
             response.on_hover_text_at_pointer(legend::describe(scene, at));
         }
@@ -110,40 +116,46 @@ impl View {
     fn aim(&self, ui: &Ui, scene: &Scene, focus: Option<Focus>, room: Vec2) -> Camera {
         let size = scene.board.size();
         match (self.mode, focus, self.camera) {
-            (Mode::Steered, _, Some(camera)) => camera,
-            (Mode::Following, Some(Focus { places, glides }), last) => {
-                let (wanted, elapsed) = (Camera::framing(places, room), ui.input(|input| input.stable_dt));
-                let wanted = wanted.kept_on(size, room);
-                last.filter(|last| glides && !last.is_near(wanted))
-                    .map_or(wanted, |last| last.toward(wanted, (GLIDE * elapsed).min(1.0)))
+            (ViewMode::Manual, _, Some(camera)) => camera,
+            (ViewMode::Following, Some(Focus { places, glides }), last) => {
+                let wanted = Camera::framing(places, room).kept_on(size, room);
+                let elapsed = ui.input(|input| input.stable_dt);
+                match last {
+                    Some(last) if glides && !last.is_near(wanted) => {
+                        last.toward(wanted, (GLIDE_RATE * elapsed).min(1.0))
+                    }
+                    _ => wanted,
+                }
             }
             _ => Camera::whole(size, room),
         }
     }
 
-    /// By the mouse.
+    /// Zooms and pans by the mouse.
     fn steer(&mut self, ui: &Ui, response: &Response, mut camera: Camera) -> Camera {
-        let zoom = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta().y / WHEEL).exp());
-        let pointer = ui
-            .pointer_hover_pos()
-            .filter(|_| zoom != 1.0 && response.contains_pointer());
-        if let Some(pointer) = pointer {
+        let zoom = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta().y / SCROLL_PER_ZOOM).exp());
+        if zoom != 1.0
+            && response.contains_pointer()
+            && let Some(pointer) = ui.pointer_hover_pos()
+        {
             ui.input_mut(|input| input.smooth_scroll_delta = Vec2::ZERO);
-            (self.mode, camera) = (Mode::Steered, camera.zoomed(zoom, pointer - response.rect.center()));
+            self.mode = ViewMode::Manual;
+            camera = camera.zoomed(zoom, pointer - response.rect.center());
         }
         if response.dragged() {
             ui.set_cursor_icon(CursorIcon::Grabbing);
-            (self.mode, camera) = (Mode::Steered, camera.panned(-response.drag_delta()));
+            self.mode = ViewMode::Manual;
+            camera = camera.panned(-response.drag_delta());
         }
         camera
     }
 
-    /// Down the right side, each with its key.
+    /// Shows the buttons down the right side, and takes their keys.
     fn buttons_ui(&mut self, ui: &mut Ui, scene: &Scene, can_follow: bool, room: Rect, camera: Camera) {
         let is_close = camera.radius > Camera::whole(scene.board.size(), room.size()).radius * 1.001;
         let ui = &mut ui.new_child(UiBuilder::new().id_salt("map buttons").max_rect(room));
-        let (pitch, before) = (BUTTON + 2.0, (self.mode, self.camera));
-        let mut slots = (0..5_u8).map(|nth| room.right_top() + vec2(-18.0, 18.0 + pitch * f32::from(nth)));
+        let before = (self.mode, self.camera);
+        let mut slots = (0..5_u8).map(|nth| room.right_top() + vec2(-18.0, 18.0 + BUTTON_PITCH * f32::from(nth)));
         let mut button = |ui: &mut Ui, symbol, name: &str, key: Key, is_down: bool, refusal: Option<&str>| {
             let response = small_button(ui, slots.next().unwrap_or_default(), symbol, name, is_down, refusal);
             response
@@ -161,11 +173,11 @@ impl View {
             steered = Some(camera.zoomed(1.0 / ZOOM_STEP, Vec2::ZERO));
         }
         if button(ui, Icon::Maximize, "Whole map", Key::Num0, false, None) {
-            self.mode = Mode::Whole;
+            self.mode = ViewMode::Whole;
         }
-        let follows = self.mode == Mode::Following;
+        let follows = self.mode == ViewMode::Following;
         if can_follow && button(ui, Icon::LocateFixed, "Follow the action", Key::F, follows, None) {
-            self.mode = if follows { Mode::Steered } else { Mode::Following };
+            self.mode = if follows { ViewMode::Manual } else { ViewMode::Following };
         }
         let key = small_button(ui, slots.next().unwrap_or_default(), Icon::Info, "Legend", false, None);
         Popup::from_toggle_button_response(&key.on_hover_text("Legend"))
@@ -173,21 +185,13 @@ impl View {
             .gap(4.0)
             .close_behavior(PopupCloseBehavior::CloseOnClick)
             .show(|ui| legend::ui(ui, scene));
-        let has_pad = is_close && self.mode == Mode::Steered && room.height() > 8.5 * pitch;
-        for (symbol, name, key, way) in PANS {
-            let place = room.right_bottom() + way * pitch - Vec2::splat(18.0 + pitch);
-            let hint = format!("{name} ({})", key.name());
-            if has_pad
-                && small_button(ui, place, symbol, name, false, None)
-                    .on_hover_text(hint)
-                    .clicked()
-                || pressed(ui, key)
-            {
-                steered = Some(camera.panned(way * PAN_STEP));
-            }
+        let has_pad = is_close && self.mode == ViewMode::Manual && room.height() > 8.5 * BUTTON_PITCH;
+        if let Some(direction) = pan_buttons_ui(ui, room, has_pad) {
+            steered = Some(camera.panned(direction * PAN_STEP));
         }
         if steered.is_some() {
-            (self.mode, self.camera) = (Mode::Steered, steered);
+            self.mode = ViewMode::Manual;
+            self.camera = steered;
         }
         if (self.mode, self.camera) != before {
             ui.request_repaint();
@@ -195,14 +199,33 @@ impl View {
     }
 }
 
+/// The keys work even while the buttons are not shown. Returns the direction that was asked for.
+fn pan_buttons_ui(ui: &mut Ui, room: Rect, is_shown: bool) -> Option<Vec2> {
+    let mut asked = None;
+    for (symbol, name, key, direction) in PANS {
+        let mut is_clicked = false;
+        if is_shown {
+            let place = room.right_bottom() + direction * BUTTON_PITCH - Vec2::splat(18.0 + BUTTON_PITCH);
+            let button = small_button(ui, place, symbol, name, false, None);
+            is_clicked = button.on_hover_text(format!("{name} ({})", key.name())).clicked();
+        }
+        if is_clicked || pressed(ui, key) {
+            asked = Some(direction);
+        }
+    }
+    asked
+}
+
 fn small_button(ui: &mut Ui, centre: Pos2, symbol: Icon, name: &str, is_down: bool, refusal: Option<&str>) -> Response {
     let place = Rect::from_center_size(centre, Vec2::splat(BUTTON));
     let mut ui = ui.new_child(UiBuilder::new().id_salt(name).max_rect(place));
-    (ui.spacing_mut().button_padding, ui.spacing_mut().interact_size) = (Vec2::ZERO, place.size());
+    ui.spacing_mut().button_padding = Vec2::ZERO;
+    ui.spacing_mut().interact_size = place.size();
     if refusal.is_some() {
         ui.disable();
     }
-    let (symbol, palette) = (icon(symbol).size(13.0), palette(&ui));
+    let symbol = icon(symbol).size(13.0);
+    let palette = palette(&ui);
     let button = if is_down {
         Button::new(symbol.color(palette.on_accent)).fill(palette.accent)
     } else {
@@ -213,8 +236,8 @@ fn small_button(ui: &mut Ui, centre: Pos2, symbol: Icon, name: &str, is_down: bo
     response.on_disabled_hover_text(refusal.unwrap_or_default())
 }
 
-fn outline(painter: &Painter, lens: Lens, at: Coord) {
-    let corners = Facing::ALL.map(|facing| lens.centre(at) + hexside(facing)[0] * lens.radius);
+fn outline(painter: &Painter, projection: Projection, at: Coord) {
+    let corners = Facing::ALL.map(|facing| projection.centre(at) + hexside(facing)[0] * projection.radius);
     painter.add(Shape::closed_line(
         corners.into(),
         Stroke::new(1.5, CHALK.gamma_multiply(0.8)),
@@ -222,10 +245,11 @@ fn outline(painter: &Painter, lens: Lens, at: Coord) {
 }
 
 /// Gives each token in view a name and a tooltip. Returns the one that was clicked.
-fn tokens_ui(ui: &Ui, scene: &Scene, lens: Lens, room: Rect) -> Option<usize> {
-    let (size, mut clicked) = (Token::size(lens.radius), None);
+fn tokens_ui(ui: &Ui, scene: &Scene, projection: Projection, room: Rect) -> Option<usize> {
+    let size = Token::size(projection.radius);
+    let mut clicked = None;
     for (index, ground) in scene
-        .standing(lens)
+        .token_points(projection)
         .into_iter()
         .filter(|&(_, ground)| room.contains(ground))
     {
@@ -239,12 +263,13 @@ fn tokens_ui(ui: &Ui, scene: &Scene, lens: Lens, room: Rect) -> Option<usize> {
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("{} on the map", token.name)));
         let response = response.on_hover_cursor(CursorIcon::PointingHand).on_hover_ui(|ui| {
             ui.label(token.words());
-            token
-                .state
-                .into_iter()
-                .for_each(|unit| drop(ui.weak(legend::describe(scene, unit.position.hex))));
+            if let Some(unit) = token.state {
+                ui.weak(legend::describe(scene, unit.position.hex));
+            }
         });
-        clicked = clicked.or(response.clicked().then_some(index));
+        if response.clicked() {
+            clicked = Some(index);
+        }
     }
     clicked
 }

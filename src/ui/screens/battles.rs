@@ -25,15 +25,21 @@ pub struct BattlesScreen {
     debrief: Option<Debrief>,
     /// The battle that the player has asked to watch before knowing its result.
     unseen: Option<usize>,
-    /// The battle that was last briefed, and the chance of a win that was then shown.
-    forecast: Option<(usize, Chance)>,
+    last_forecast: Option<ShownForecast>,
+}
+
+/// The chance of a win that a briefing showed, for the debrief of the same battle.
+#[derive(Clone, Copy)]
+struct ShownForecast {
+    battle: usize,
+    chance_to_win: Chance,
 }
 
 impl BattlesScreen {
     pub fn show_latest(&mut self) {
         *self = Self {
             unseen: self.unseen,
-            forecast: self.forecast,
+            last_forecast: self.last_forecast,
             ..Self::default()
         };
     }
@@ -48,81 +54,85 @@ impl BattlesScreen {
     }
 
     pub fn ui(&mut self, ui: &mut Ui, page: &mut Page) {
-        let (campaign, chosen) = (page.campaign, &mut self.chosen);
+        let campaign = page.campaign;
         let battles = &campaign.history().battles;
-        let shown = chosen.or(battles.len().checked_sub(1).filter(|_| campaign.engagement().is_none()));
-        let picker = |ui: &mut Ui| *chosen = picker_ui(ui, campaign).unwrap_or(*chosen);
+        let shown = match (self.chosen, campaign.engagement()) {
+            (Some(index), _) => Some(index),
+            (None, Some(_)) => None,
+            (None, None) => battles.len().checked_sub(1),
+        };
+        let picker = |ui: &mut Ui| picker_ui(ui, campaign, &mut self.chosen);
         let unseen = self.unseen.take();
-        match (
-            shown.and_then(|index| Some((index, battles.get(index)?))),
-            campaign.engagement(),
-        ) {
-            (Some((index, report)), _) => {
-                self.debrief.take_if(|debrief| debrief.index != index);
-                let forecast = self
-                    .forecast
-                    .filter(|it| it.0 == index && report.record.is_some())
-                    .map(|it| it.1);
-                let new = || Debrief::new(index, campaign, report, forecast, unseen == Some(index));
-                self.debrief.get_or_insert_with(new).ui(ui, page, report, picker);
+        if let Some(index) = shown
+            && let Some(report) = battles.get(index)
+        {
+            let chance_to_win = match self.last_forecast {
+                Some(forecast) if forecast.battle == index && report.record.is_some() => Some(forecast.chance_to_win),
+                _ => None,
+            };
+            self.debrief.take_if(|debrief| debrief.index != index);
+            let new_debrief = || Debrief::new(index, campaign, report, chance_to_win, unseen == Some(index));
+            self.debrief
+                .get_or_insert_with(new_debrief)
+                .ui(ui, page, report, picker);
+        } else if let Some(engagement) = campaign.engagement() {
+            // This is the place in the history that today's battle will take.
+            let battle = battles.len();
+            if self.briefing.ui(ui, page, engagement, picker) {
+                self.unseen = Some(battle);
             }
-            (None, Some(battle)) => {
-                let watches = self.briefing.ui(ui, page, battle, picker);
-                self.unseen = watches.then_some(battles.len());
-                self.forecast = self.briefing.chance_to_win().map(|chance| (battles.len(), chance));
-            }
-            (None, None) => card(ui, |ui| {
-                ui.heading("No battles yet");
-                ui.label(
-                    "Battles come with work. Take an offer, assign your forces, and advance to the next decision.",
-                );
-                if ui
-                    .add(primary(ui, &format!("Open {}", campaign.words().screen)))
-                    .clicked()
-                {
-                    page.act(Screen::Contracts);
-                }
-            }),
+            self.last_forecast = self
+                .briefing
+                .chance_to_win()
+                .map(|chance_to_win| ShownForecast { battle, chance_to_win });
+        } else {
+            card(ui, |ui| no_battles_ui(ui, page));
         }
     }
 }
 
 /// Returns the choice that was made in this frame, in which `None` is today's battle.
-fn picker_ui(ui: &mut Ui, campaign: &Campaign) -> Option<Option<usize>> {
+fn no_battles_ui(ui: &mut Ui, page: &mut Page) {
+    ui.heading("No battles yet");
+    ui.label("Battles come with work. Take an offer, assign your forces, and advance to the next decision.");
+    let label = format!("Open {}", Screen::Contracts.name(page.campaign));
+    if ui.add(primary(ui, &label)).clicked() {
+        page.act(Screen::Contracts);
+    }
+}
+
+/// Lists the battles from the latest. Today's is chosen as `None`.
+fn picker_ui(ui: &mut Ui, campaign: &Campaign, chosen: &mut Option<usize>) {
     let battles = &campaign.history().battles;
     let rows = battles.len() + usize::from(campaign.engagement().is_some());
     if rows < 2 {
-        return None;
+        return;
     }
-    let entry = |row: usize| match (battles.get(rows - 1 - row), campaign.engagement()) {
-        (Some(it), _) => (
-            Some(rows - 1 - row),
-            format!(
-                "{}: {}, {}",
-                short_date(it.date),
-                it.place,
-                it.result.name().to_lowercase()
-            ),
-        ),
-        (None, today) => (None, format!("Today: {}", today.map_or("", |battle| &battle.place))),
-    };
-    let mut picked = None;
     let list = ComboBox::from_id_salt("battles")
         .selected_text("Other battles")
-        .width(110.0)
-        .show_ui(ui, |ui| {
-            ui.set_width(PICKER_WIDTH);
-            ui.style_mut().wrap_mode = Some(TextWrapMode::Truncate);
-            // Lower than the list's own scrolling area, which would lay out every row.
-            let (height, row_height) = (ui.spacing().combo_height - 20.0, ui.spacing().interact_size.y);
-            let area = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
-            area.show_rows(ui, row_height, rows, |ui, visible| {
-                let clicked = visible
-                    .map(entry)
-                    .filter(|(_, name)| ui.selectable_label(false, name).clicked());
-                picked = clicked.map(|(battle, _)| battle).last();
-            });
+        .width(110.0);
+    let list = list.show_ui(ui, |ui| {
+        ui.set_width(PICKER_WIDTH);
+        ui.style_mut().wrap_mode = Some(TextWrapMode::Truncate);
+        // This area is lower than the list's own, which would lay out every row.
+        let height = ui.spacing().combo_height - 20.0;
+        let area = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+        area.show_rows(ui, ui.spacing().interact_size.y, rows, |ui, visible| {
+            for row in visible {
+                let index = rows - 1 - row;
+                if let Some(report) = battles.get(index) {
+                    let result = report.result.name().to_lowercase();
+                    let label = format!("{}: {}, {result}", short_date(report.date), report.place);
+                    if ui.selectable_label(false, label).clicked() {
+                        *chosen = Some(index);
+                    }
+                } else if let Some(today) = campaign.engagement()
+                    && ui.selectable_label(false, format!("Today: {}", today.place)).clicked()
+                {
+                    *chosen = None;
+                }
+            }
         });
+    });
     list.response.accessible_name("Other battles");
-    picked
 }

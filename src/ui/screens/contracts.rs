@@ -8,7 +8,7 @@ mod offers;
 use eframe::egui::Ui;
 
 use crate::campaign::Campaign;
-use crate::contract::{Clause, Offer, OfferId, Quote, Requirement};
+use crate::contract::{Clause, Contract, Offer, OfferId, Quote, Requirement};
 use crate::ui::shared::page::Page;
 use crate::ui::theme::palette;
 use crate::ui::widgets::{self, BV, POINTS, Tile, capitalised, caption, card, fact, muted, room, section, segments};
@@ -31,11 +31,8 @@ impl ContractsScreen {
     pub fn ui(&mut self, ui: &mut Ui, page: &mut Page) {
         let campaign = page.campaign;
         let is_offer = campaign.offers().iter().any(|offer| Some(offer.id) == self.selected);
-        match self
-            .selected
-            .and_then(|id| campaign.contract_by(id).ok())
-            .or(campaign.contract())
-        {
+        let selected_contract = self.selected.and_then(|id| campaign.contract_by(id).ok());
+        match selected_contract.or(campaign.contract()) {
             Some(contract) if !is_offer => {
                 self.forecaster.pause();
                 self.contract_ui(ui, page, contract);
@@ -44,7 +41,7 @@ impl ContractsScreen {
         }
     }
 
-    /// Between the contracts in force and a subcontract on offer, if there is more than one of them.
+    /// Shows tabs for the contracts in force and a subcontract on offer, if there is more than one of them.
     fn switch_ui(&mut self, ui: &mut Ui, campaign: &Campaign, shown: Option<OfferId>) {
         let words = campaign.words();
         let noun = |offer: &Offer| {
@@ -54,27 +51,31 @@ impl ContractsScreen {
                 &words.contract
             })
         };
-        let signed = campaign
-            .contracts()
-            .iter()
-            .map(|it| (Some(it.offer.id), noun(&it.offer)));
-        let offered = campaign.offers().iter().filter(|it| it.is_subcontract);
-        let tabs: Vec<_> = signed
-            .chain(offered.map(|it| (Some(it.id), format!("{} on offer", noun(it)))))
-            .collect();
-        if tabs.len() > 1 {
-            self.selected = segments(ui, shown, tabs.into_iter().rev()).unwrap_or(self.selected);
+        let mut tabs = Vec::new();
+        for Contract { offer, .. } in campaign.contracts() {
+            tabs.push((Some(offer.id), noun(offer)));
+        }
+        for offer in campaign.offers() {
+            if offer.is_subcontract {
+                tabs.push((Some(offer.id), format!("{} on offer", noun(offer))));
+            }
+        }
+        // The bar is filled from right to left.
+        if tabs.len() > 1
+            && let Some(picked) = segments(ui, shown, tabs.into_iter().rev())
+        {
+            self.selected = picked;
         }
     }
 }
 
 /// How the required forces came about.
-struct Steps {
+struct RequirementSteps {
     title: String,
     tiles: [Tile; 5],
 }
 
-impl Steps {
+impl RequirementSteps {
     /// A low window has them among the terms.
     fn card_ui(&self, ui: &mut Ui) {
         if !room::is_low(ui) {
@@ -88,14 +89,14 @@ impl Steps {
     fn lines_ui(&self, ui: &mut Ui) {
         if room::is_low(ui) {
             section(ui, &self.title);
-            self.tiles
-                .iter()
-                .for_each(|it| drop(fact(ui, muted(&it.note), "", &it.figure).on_hover_text(&it.working)));
+            for tile in &self.tiles {
+                fact(ui, muted(&tile.note), "", &tile.figure).on_hover_text(&tile.explanation);
+            }
         }
     }
 }
 
-fn steps(ui: &Ui, steps: &Requirement, offer: &Offer, make_up: &str) -> Steps {
+fn steps(ui: &Ui, steps: &Requirement, offer: &Offer, make_up: &str) -> RequirementSteps {
     let formation = &steps.formation;
     let reserve = if steps.reserve() == 0 {
         "no reserve".into()
@@ -103,13 +104,14 @@ fn steps(ui: &Ui, steps: &Requirement, offer: &Offer, make_up: &str) -> Steps {
         format!("{} in reserve", steps.reserve())
     };
     let factor = (steps.pay_factor() * 100.0).round() / 100.0;
-    let roll = match offer.is_subcontract {
-        true => Tile::new("No roll", "side work is for one").explained("Step 4 does not apply."),
-        false => Tile::new(
+    let roll = if offer.is_subcontract {
+        Tile::new("No roll", "side work is for one").explained("Step 4 does not apply.")
+    } else {
+        Tile::new(
             format!("{}%", steps.percent),
             format!("rolled {} + {} = {}", offer.dice[0], offer.dice[1], steps.roll),
         )
-        .explained("Step 4: two dice scale the baseline, from 25% on a 2 to 175% on a 12. Halves round up."),
+        .explained("Step 4: two dice scale the baseline, from 25% on a 2 to 175% on a 12. Halves round up.")
     };
     let tiles = [
         Tile::new(format!("{} points", steps.points), make_up).explained(format!("Step 1: {make_up}. {POINTS}")),
@@ -133,21 +135,19 @@ fn steps(ui: &Ui, steps: &Requirement, offer: &Offer, make_up: &str) -> Steps {
             "Step 5: held between one and all that are available. Base pay is multiplied by required ÷ baseline.",
         ),
     ];
-    Steps {
+    RequirementSteps {
         title: format!("Why {}", formation.count(steps.required)),
         tiles,
     }
 }
 
-/// The clauses, the enemy, and what makes up the rate of pay.
+/// Shows the clauses, the enemy, and what makes up the rate of pay.
 fn terms_ui(ui: &mut Ui, offer: &Offer, quote: &Quote) {
     for clause in Clause::ALL {
         fact(ui, clause.name(), "", offer.clauses.term(clause)).on_hover_text(offer.clauses.meaning(clause));
     }
-    let (requirement, battles) = (
-        &quote.requirement,
-        offer.expected_battles(quote.requirement.required).round().max(1.0),
-    );
+    let requirement = &quote.requirement;
+    let battles = offer.expected_battles(quote.requirement.required).round().max(1.0);
     fact(ui, "Role asked for", "", offer.mission.role.name()).on_hover_text("A win in this role scores more.");
     fact(ui, "Battles to expect", "", format!("about {battles}"));
     let against = format!("against each {}", requirement.formation.name);

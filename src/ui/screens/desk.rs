@@ -5,6 +5,7 @@ mod overview;
 
 use eframe::egui::{Align, Label, Layout, Ui};
 use lucide_icons::Icon;
+use strum::EnumCount;
 
 pub use digest::Digest;
 pub use overview::Overview;
@@ -16,7 +17,7 @@ use crate::ui::shared::screen::Screen;
 use crate::ui::theme::{SMALL_GAP, palette};
 use crate::ui::widgets::table::{Column, Table};
 use crate::ui::widgets::{self, bold, caption, card, icon, muted, primary, room, tall_card, tiles};
-use overview::NextStep;
+use overview::{FirstBattleStage, NextStep};
 
 const STAFF_HEIGHT: f32 = 122.0;
 
@@ -39,16 +40,20 @@ pub fn ui(ui: &mut Ui, page: &mut Page, overview: &Overview, digest: Digest) {
 }
 
 fn next_step_ui(ui: &mut Ui, page: &mut Page, next: &NextStep) {
-    match next.stage.filter(|_| page.campaign.history().battles.is_empty()) {
-        Some(stage) => caption(
+    match next.stage {
+        Some(stage) if page.campaign.history().battles.is_empty() => caption(
             ui,
-            &format!("Next step · {stage} of {} to your first battle", NextStep::STAGES),
+            &format!(
+                "Next step · {} of {} to your first battle",
+                stage as u8,
+                FirstBattleStage::COUNT
+            ),
         ),
-        None => caption(ui, "Next step"),
+        _ => caption(ui, "Next step"),
     }
     widgets::title_bar(ui, &next.title, |ui| {
         if ui.add(primary(ui, next.button)).clicked() {
-            page.act(next.step.clone());
+            page.act(next.action.clone());
         }
     });
     ui.label(muted(&next.advice));
@@ -88,7 +93,8 @@ fn staff_ui(ui: &mut Ui, page: &mut Page) {
         (
             Chore::Replacement,
             "Hiring and replacement",
-            "It hires, trains, buys Meks for the gaps, joins part formations, and sells scrap and surplus. It takes machines out of mothballs only when no others can fight.",
+            "It hires, trains, buys Meks for the gaps, joins part formations, and sells scrap and surplus. It takes \
+             machines out of mothballs only when no others can fight.",
         ),
         (
             Chore::Assignment,
@@ -118,9 +124,9 @@ fn staff_ui(ui: &mut Ui, page: &mut Page) {
         }
         let mut has_all = campaign.delegated().len() == Chore::ALL.len();
         if columns[1].checkbox(&mut has_all, "Everything").changed() {
-            Chore::ALL
-                .into_iter()
-                .for_each(|chore| page.act(Command::Options(OptionsCommand::Delegate(chore, has_all))));
+            for chore in Chore::ALL {
+                page.act(Command::Options(OptionsCommand::Delegate(chore, has_all)));
+            }
         }
     });
 }

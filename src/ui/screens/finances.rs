@@ -9,8 +9,8 @@ use crate::money::{Account, CBills, Entry};
 use crate::report::count;
 use crate::report::csv::Sheet;
 use crate::ui::memo::remembered;
-use crate::ui::shared::export::Subject;
-use crate::ui::shared::game_master::Editor;
+use crate::ui::shared::export::ExportSubject;
+use crate::ui::shared::game_master::GameMasterEditor;
 use crate::ui::shared::page::Page;
 use crate::ui::theme::{DETAIL_WIDTH, palette};
 use crate::ui::widgets::table::{Column, Table};
@@ -35,27 +35,29 @@ pub struct FinancesScreen {
 }
 
 /// All that takes a pass over the roster or the ledger.
-struct Sums {
+struct FinanceSummary {
     net_worth: CBills,
     monthly_costs: CBills,
-    /// What those are made of.
-    costs: String,
+    costs_explained: String,
     credit: CBills,
     is_failing: bool,
     totals: BTreeMap<Account, CBills>,
 }
 
-impl Sums {
+impl FinanceSummary {
     fn of(campaign: &Campaign) -> Self {
-        let (roster, monthly_costs, mut totals) = (campaign.roster(), campaign.monthly_costs(), BTreeMap::new());
+        let roster = campaign.roster();
+        let monthly_costs = campaign.monthly_costs();
+        let mut totals = BTreeMap::new();
         for entry in campaign.history().ledger.entries() {
             *totals.entry(entry.account).or_default() += entry.amount;
         }
-        let (salaries, upkeep) = (roster.monthly_salaries(), roster.monthly_upkeep());
+        let salaries = roster.monthly_salaries();
+        let upkeep = roster.monthly_upkeep();
         Self {
             net_worth: campaign.net_worth(),
             monthly_costs,
-            costs: format!(
+            costs_explained: format!(
                 "Salaries {salaries}, upkeep {upkeep} and loans {}.",
                 monthly_costs - salaries - upkeep
             ),
@@ -69,15 +71,17 @@ impl Sums {
 impl FinancesScreen {
     pub fn ui(&mut self, ui: &mut Ui, page: &mut Page) {
         let campaign = page.campaign;
-        let sums = remembered(ui, &(), || Sums::of(campaign));
-        let (entries, cash, net_worth) = (campaign.history().ledger.entries(), campaign.cash(), sums.net_worth);
+        let summary = remembered(ui, &(), || FinanceSummary::of(campaign));
+        let entries = campaign.history().ledger.entries();
+        let cash = campaign.cash();
+        let net_worth = summary.net_worth;
         card(ui, |ui| {
             title_bar(ui, "Finances", |ui| {
                 widgets::menu_button(ui, "Export CSV", |ui| {
-                    page.export_button(ui, "Ledger…", Subject::Sheet(Sheet::Ledger));
-                    page.export_button(ui, "Roster of units…", Subject::Sheet(Sheet::Units));
+                    page.export_button(ui, "Ledger…", ExportSubject::Sheet(Sheet::Ledger));
+                    page.export_button(ui, "Roster of units…", ExportSubject::Sheet(Sheet::Units));
                 });
-                page.master_dialog(ui, "Change funds…", || Editor::Funds(CBills::ZERO));
+                page.master_dialog(ui, "Change funds…", || GameMasterEditor::Funds(CBills::ZERO));
             });
             tiles(
                 ui,
@@ -85,7 +89,8 @@ impl FinancesScreen {
                     Tile::new(cash, "C-bills in cash").tinted((cash < CBills::ZERO).then_some(palette(ui).bad)),
                     Tile::new(net_worth, "net worth")
                         .explained("Cash and what the machines would sell for, less debts."),
-                    Tile::new(sums.monthly_costs, "due on the 1st of each month").explained(&sums.costs),
+                    Tile::new(summary.monthly_costs, "due on the 1st of each month")
+                        .explained(&summary.costs_explained),
                     Tile::new(campaign.debt(), "owed on loans"),
                 ],
             );
@@ -105,16 +110,16 @@ impl FinancesScreen {
             widgets::scrolling(ui, "side", |ui| {
                 match campaign.solvency() {
                     Solvency::Bankrupt => bankrupt_ui(ui, page),
-                    Solvency::Notice(day) if sums.is_failing => {
+                    Solvency::Notice(day) if summary.is_failing => {
                         widgets::warning(
                             ui,
                             &format!("Unless things are put right, you are bankrupt on {}.", long_date(day)),
                         );
-                        self.loans_ui(ui, page, sums.credit);
+                        self.loans_ui(ui, page, summary.credit);
                     }
-                    _ => self.loans_ui(ui, page, sums.credit),
+                    _ => self.loans_ui(ui, page, summary.credit),
                 }
-                totals_ui(ui, &sums.totals, cash);
+                totals_ui(ui, &summary.totals, cash);
             })
         });
     }
@@ -160,7 +165,9 @@ fn bankrupt_ui(ui: &mut Ui, page: &mut Page) {
     caption(ui, "Bankrupt");
     let formation = &page.campaign.organisation().base().name;
     ui.label(format!(
-        "The receivers will sell your dearest machines until the debts are met, and write off the rest. You keep your people and at least a {formation}, with a year's cash for the machines that are left and those who serve them."
+        "The receivers will sell your dearest machines until the debts are met, and write off the rest. You keep \
+         your people and at least a {formation}, with a year's cash for the machines that are left and those who \
+             serve them."
     ));
     page.button(
         ui,

@@ -1,9 +1,10 @@
-//! The History screen: past contracts against their forecasts, battles, the fallen, standing, and the game master's log.
+//! The History screen: past contracts against their forecasts, battles, the fallen, standing, and the game master's
+//! log.
 
 use eframe::egui::Ui;
 
 use crate::campaign::{BattleCommand, BattleId, Campaign, Command, PastContract};
-use crate::contract::Outcome;
+use crate::contract::{Expectation, Outcome};
 use crate::report::count;
 use crate::ui::shared::action::SessionAction;
 use crate::ui::shared::books::books_ui;
@@ -11,46 +12,49 @@ use crate::ui::shared::page::Page;
 use crate::ui::theme::{DETAIL_WIDTH, palette};
 use crate::ui::widgets::table::{Cells, Column, Table};
 use crate::ui::widgets::{
-    self, bold, capitalised, caption, fact, muted, section, segments, short_date, tall_card, tinted, title_bar,
+    self, bold, capitalised, caption, fact, muted, section, short_date, tab_bar, tall_card, tinted, title_bar,
 };
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Tab {
+enum HistoryTab {
     #[default]
     Contracts,
     Battles,
     Fallen,
-    Master,
+    GameMasterLog,
 }
 
 #[derive(Default)]
 pub struct HistoryScreen {
-    tab: Tab,
-    /// With none, the latest.
+    tab: HistoryTab,
+    /// The selected contract's place in the history. Until one is selected, the latest is shown.
     contract: Option<usize>,
 }
 
 impl HistoryScreen {
     pub fn ui(&mut self, ui: &mut Ui, page: &mut Page) {
-        let (campaign, history) = (page.campaign, page.campaign.history());
+        let campaign = page.campaign;
+        let history = page.campaign.history();
         let [mut main, mut side] = widgets::split(ui, DETAIL_WIDTH - 30.0);
         let selected = self.contract.or(history.contracts.len().checked_sub(1));
         tall_card(&mut main, |ui| {
             title_bar(ui, "History", |ui| {
-                let log = (!history.interventions.is_empty()).then_some((Tab::Master, "Game master's log"));
-                let tabs = [
-                    (Tab::Fallen, "The fallen"),
-                    (Tab::Battles, "Past battles"),
-                    (Tab::Contracts, "Past service"),
+                // The bar is filled from right to left.
+                let mut tabs = vec![
+                    (HistoryTab::Fallen, "The fallen"),
+                    (HistoryTab::Battles, "Past battles"),
+                    (HistoryTab::Contracts, "Past service"),
                 ];
-                let tabs = log.into_iter().chain(tabs).map(|(tab, name)| (tab, name.into()));
-                self.tab = segments(ui, self.tab, tabs).unwrap_or(self.tab);
+                if !history.interventions.is_empty() {
+                    tabs.insert(0, (HistoryTab::GameMasterLog, "Game master's log"));
+                }
+                tab_bar(ui, &mut self.tab, tabs);
             });
             match self.tab {
-                Tab::Contracts => self.contracts_ui(ui, campaign, selected),
-                Tab::Battles => battles_ui(ui, page),
-                Tab::Fallen => fallen_ui(ui, campaign),
-                Tab::Master => {
+                HistoryTab::Contracts => self.contracts_ui(ui, campaign, selected),
+                HistoryTab::Battles => battles_ui(ui, page),
+                HistoryTab::Fallen => fallen_ui(ui, campaign),
+                HistoryTab::GameMasterLog => {
                     let table = Table(&[Column::text("Date", 104.0), Column::wide("What was done")][..]);
                     list_ui(ui, table, &history.interventions, "", |cells, _, (date, deed)| {
                         cells.text(muted(short_date(*date)));
@@ -62,9 +66,8 @@ impl HistoryScreen {
         tall_card(&mut side, |ui| {
             widgets::scrolling(ui, "detail", |ui| {
                 ui.spacing_mut().item_spacing.y = 3.0;
-                if let Some(past) = selected
-                    .and_then(|index| history.contracts.get(index))
-                    .filter(|_| self.tab == Tab::Contracts)
+                if self.tab == HistoryTab::Contracts
+                    && let Some(past) = selected.and_then(|index| history.contracts.get(index))
                 {
                     past_ui(ui, campaign, past);
                     ui.add_space(10.0);
@@ -85,7 +88,8 @@ impl HistoryScreen {
             Column::number("Forecast", 100.0).hint("The median profit of the forecast that you had on signing."),
             Column::number("Result", 100.0).hint("The profit after repairs, losses and salvage."),
         ]);
-        let (contracts, palette) = (&campaign.history().contracts, palette(ui));
+        let contracts = &campaign.history().contracts;
+        let palette = palette(ui);
         if contracts.is_empty() {
             ui.label(muted(format!(
                 "Once a {} has ended, its forecast and its result are set side by side here.",
@@ -107,10 +111,12 @@ impl HistoryScreen {
                 };
                 cells.text(tinted(capitalised(&past.outcome.to_string()), colour));
                 cells.text(muted(past.estimate.to_string()));
-                cells.text(
-                    past.expectation
-                        .map_or_else(|| muted("none"), |it| it.profit[1].to_string().into()),
-                );
+                match past.expectation {
+                    Some(Expectation {
+                        profit: [_, median, _], ..
+                    }) => cells.figure(median),
+                    None => cells.text(muted("none")),
+                }
                 cells.figure(past.books.profit());
             });
             if row.clicked() {
@@ -120,7 +126,7 @@ impl HistoryScreen {
     }
 }
 
-/// The newest first. `fill` is given each one's place too.
+/// Lists the items from the newest. `fill` is given each one's index too.
 fn list_ui<T>(ui: &mut Ui, table: Table, items: &[T], if_empty: &str, mut fill: impl FnMut(&mut Cells, usize, &T)) {
     if items.is_empty() {
         ui.label(muted(if_empty));
@@ -145,7 +151,8 @@ fn battles_ui(ui: &mut Ui, page: &mut Page) {
         Column::text("Replay", 88.0).hint("The last 20 battles keep their replay, and so do any that you star."),
         Column::number("", 72.0),
     ]);
-    let (battles, palette) = (&page.campaign.history().battles, palette(ui));
+    let battles = &page.campaign.history().battles;
+    let palette = palette(ui);
     list_ui(
         ui,
         TABLE,
@@ -157,7 +164,7 @@ fn battles_ui(ui: &mut Ui, page: &mut Page) {
             cells.text(tinted(battle.result.name(), palette.of_result(battle.result)));
             cells.figure(format!(
                 "{} of {}",
-                battle.units.iter().filter(|it| it.disposition.is_lost()).count(),
+                battle.units.iter().filter(|unit| unit.disposition.is_lost()).count(),
                 battle.units.len()
             ));
             cells.figure(format!("{} of {}", battle.enemy_losses, battle.enemy_units));

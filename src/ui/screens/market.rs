@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use eframe::egui::{Button, Ui};
 
-use crate::campaign::{Command, MarketCommand, PersonnelCommand};
+use crate::campaign::{Campaign, Command, MarketCommand, PersonnelCommand};
 use crate::money::CBills;
-use crate::roster::{CandidateId, LotId, MachineId, RATES, Trade};
+use crate::roster::{CandidateId, LotId, MachineId, Person, RATES, Trade};
 use crate::ui::memo::remembered;
 use crate::ui::shared::add_unit::AddUnit;
 use crate::ui::shared::machine::machine_actions_ui;
@@ -14,14 +14,14 @@ use crate::ui::shared::page::Page;
 use crate::ui::shared::person::record_ui;
 use crate::ui::shared::record_sheet;
 use crate::ui::theme::DETAIL_WIDTH;
-use crate::ui::widgets::table::{Cells, Column, Sorting, Table};
+use crate::ui::widgets::table::{Column, SortableColumn, Sorting, Table, columns_of};
 use crate::ui::widgets::{
     self, ANY_SKILL, BV, capitalised, muted, primary, room, segments, tall_card, text_field, title_bar,
 };
 use crate::unit::Design;
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Tab {
+enum MarketTab {
     #[default]
     Buy,
     Sell,
@@ -30,67 +30,80 @@ enum Tab {
 
 #[derive(Default)]
 pub struct MarketScreen {
-    tab: Tab,
+    tab: MarketTab,
     search: String,
     sorting: Sorting,
-    /// With none, the top line is selected as soon as there is one.
-    selected: Option<Listing>,
+    /// While nothing is selected, the top line is selected as soon as there is one.
+    selected: Option<MarketEntry>,
 }
 
 /// What a line of the table stands for.
 #[derive(Clone, Copy, PartialEq)]
-enum Listing {
+enum MarketEntry {
     Lot(LotId),
     Machine(MachineId),
     Candidate(CandidateId),
 }
 
-const TABS: [(Tab, &str); 3] = [
-    (Tab::Buy, "For sale"),
-    (Tab::Sell, "Your machines"),
-    (Tab::Hire, "For hire"),
+const TABS: [(MarketTab, &str); 3] = [
+    (MarketTab::Buy, "For sale"),
+    (MarketTab::Sell, "Your machines"),
+    (MarketTab::Hire, "For hire"),
 ];
 
-const MACHINES: Table = Table(&[
-    Column::wide("Machine"),
-    Column::wide("Class").optional(),
-    Column::number("Tons", 64.0),
-    Column::number("BV", 70.0).hint(BV),
-    Column::number("List price", 104.0).hint("What a new one costs."),
-    Column::number("Price", 104.0).hint("What this one changes hands for, in C-bills."),
-]);
+const MACHINE_COLUMNS: [SortableColumn<MachineRow>; 6] = [
+    Column::wide("Machine").sorted_by(|a, b| a.design.name().cmp(&b.design.name())),
+    Column::wide("Class")
+        .optional()
+        .sorted_by(|a, b| a.design.class().cmp(&b.design.class())),
+    Column::number("Tons", 64.0).sorted_by(|a, b| a.design.tons().0.total_cmp(&b.design.tons().0)),
+    Column::number("BV", 70.0)
+        .hint(BV)
+        .sorted_by(|a, b| a.design.value().cmp(&b.design.value())),
+    Column::number("List price", 104.0)
+        .hint("What a new one costs.")
+        .sorted_by(|a, b| a.design.price().cmp(&b.design.price())),
+    Column::number("Price", 104.0)
+        .hint("What this one changes hands for, in C-bills.")
+        .sorted_by(|a, b| a.price.cmp(&b.price)),
+];
 
-/// A machine and its price, with what it is listed as.
-type MachineRow = (Listing, (Arc<Design>, CBills));
+const CANDIDATE_COLUMNS: [SortableColumn<Person>; 6] = [
+    Column::wide("Name").sorted_by(|a, b| a.name.cmp(&b.name)),
+    Column::wide("Trade").sorted_by(|a, b| a.trade.cmp(&b.trade)),
+    Column::text("Experience", 100.0)
+        .optional()
+        .sorted_by(|a, b| a.experience().cmp(&b.experience())),
+    Column::text("Skill", 60.0)
+        .hint(ANY_SKILL)
+        .sorted_by(|a, b| a.experience().cmp(&b.experience())),
+    Column::number("Salary", 84.0).sorted_by(|a, b| a.salary().cmp(&b.salary())),
+    Column::number("Fee", 84.0).sorted_by(|a, b| a.hiring_fee().cmp(&b.hiring_fee())),
+];
+
+/// A machine that is for sale, or that the player could sell.
+struct MachineRow {
+    entry: MarketEntry,
+    design: Arc<Design>,
+    price: CBills,
+}
 
 impl MarketScreen {
     pub fn ui(&mut self, ui: &mut Ui, page: &mut Page) {
-        let (stock, roster) = (page.campaign.stock(), page.campaign.roster());
+        let stock = page.campaign.stock();
+        let roster = page.campaign.roster();
         let [mut main, mut side] = widgets::split(ui, DETAIL_WIDTH);
         tall_card(&mut main, |ui| {
             if self.toolbar_ui(ui, page) {
                 return ui.request_repaint();
             }
-            if self.tab == Tab::Hire {
-                return self.candidates_ui(ui, page);
+            match self.tab {
+                MarketTab::Buy | MarketTab::Sell => self.machines_ui(ui, page.campaign),
+                MarketTab::Hire => self.candidates_ui(ui, page.campaign),
             }
-            self.sorting.header_ui(ui, MACHINES);
-            let rows =
-                if self.tab == Tab::Sell {
-                    remembered(ui, &(self.search.clone(), self.sorting), || {
-                        let machines = roster.machines();
-                        self.rows(machines.map(|(id, machine)| {
-                            (Listing::Machine(id), (machine.design.clone(), machine.sale_price()))
-                        }))
-                    })
-                } else {
-                    let lots = stock.lots.iter();
-                    Arc::new(self.rows(lots.map(|(&id, lot)| (Listing::Lot(id), (lot.design.clone(), lot.price)))))
-                };
-            self.machines_ui(ui, &rows);
         });
         tall_card(&mut side, |ui| match self.selected {
-            Some(Listing::Lot(id)) if let Some(lot) = stock.lots.get(&id) => {
+            Some(MarketEntry::Lot(id)) if let Some(lot) = stock.lots.get(&id) => {
                 ui.heading(lot.design.name());
                 ui.horizontal(|ui| {
                     page.button(ui, primary(ui, "Buy"), Command::Market(MarketCommand::Buy(id, None)));
@@ -98,14 +111,14 @@ impl MarketScreen {
                 });
                 widgets::scrolling(ui, "sheet", |ui| record_sheet::ui(ui, &lot.design, lot.design.fresh()));
             }
-            Some(Listing::Machine(id)) if let Some(machine) = roster.machine(id) => {
+            Some(MarketEntry::Machine(id)) if let Some(machine) = roster.machine(id) => {
                 ui.heading(machine.design.name());
                 machine_actions_ui(ui, page, id);
                 widgets::scrolling(ui, "sheet", |ui| {
                     record_sheet::ui(ui, &machine.design, &machine.condition)
                 });
             }
-            Some(Listing::Candidate(id)) if let Some(person) = stock.candidates.get(&id) => {
+            Some(MarketEntry::Candidate(id)) if let Some(person) = stock.candidates.get(&id) => {
                 ui.heading(&person.name);
                 record_ui(ui, page.campaign, person);
                 ui.add_space(6.0);
@@ -118,7 +131,9 @@ impl MarketScreen {
                     ui.label(muted(format!("for a fee of {} C-bills", person.hiring_fee())));
                 });
             }
-            _ => drop(ui.label(muted("Select a line to see more of it."))),
+            _ => {
+                ui.label(muted("Select a line to see more of it."));
+            }
         });
     }
 
@@ -126,7 +141,7 @@ impl MarketScreen {
     fn toolbar_ui(&mut self, ui: &mut Ui, page: &mut Page) -> bool {
         let before = self.tab;
         title_bar(ui, "Market", |ui| {
-            if self.tab == Tab::Hire {
+            if self.tab == MarketTab::Hire {
                 widgets::menu_button(ui, "Recruit", |ui| {
                     for trade in Trade::all() {
                         let button =
@@ -146,119 +161,104 @@ impl MarketScreen {
             self.tabs_ui(ui, TABS);
         }
         ui.label(muted(match self.tab {
-            Tab::Buy => format!(
+            MarketTab::Buy => format!(
                 "Used machines, which go to the hangar today. New ones take {} days. The market changes monthly.",
                 RATES.days_to_deliver
             ),
-            Tab::Sell => format!(
+            MarketTab::Sell => format!(
                 "A machine sells for {}% of its list price, less its repairs.",
                 RATES.sale_percent
             ),
-            Tab::Hire => "Those looking for work this month. Green recruits are always to be had.".into(),
+            MarketTab::Hire => "Those looking for work this month. Green recruits are always to be had.".into(),
         }));
         self.tab != before
     }
 
-    fn tabs_ui(&mut self, ui: &mut Ui, tabs: impl IntoIterator<Item = (Tab, &'static str)>) {
-        if let Some(tab) = segments(ui, self.tab, tabs.into_iter().map(|(tab, name)| (tab, name.into()))) {
+    fn tabs_ui(&mut self, ui: &mut Ui, tabs: impl IntoIterator<Item = (MarketTab, &'static str)>) {
+        if let Some(tab) = segments(ui, self.tab, tabs) {
             *self = Self { tab, ..Self::default() };
         }
     }
 
-    fn rows(&self, machines: impl Iterator<Item = MachineRow>) -> Vec<MachineRow> {
-        let is_found =
-            |design: &Design| widgets::matches(&format!("{} {}", design.name(), design.class()), &self.search);
-        let mut rows: Vec<_> = machines.filter(|(_, (design, _))| is_found(design)).collect();
-        self.sorting
-            .sort(&mut rows, |column, (_, (a, a_price)), (_, (b, b_price))| match column {
-                0 => a.name().cmp(&b.name()),
-                1 => a.class().cmp(&b.class()),
-                2 => a.tons().0.total_cmp(&b.tons().0),
-                3 => a.value().cmp(&b.value()),
-                4 => a.price().cmp(&b.price()),
-                _ => a_price.cmp(b_price),
-            });
+    fn machine_rows(&self, campaign: &Campaign) -> Vec<MachineRow> {
+        let mut rows = Vec::new();
+        if self.tab == MarketTab::Sell {
+            for (id, machine) in campaign.roster().machines() {
+                rows.push(MachineRow {
+                    entry: MarketEntry::Machine(id),
+                    design: machine.design.clone(),
+                    price: machine.sale_price(),
+                });
+            }
+        } else {
+            for (&id, lot) in &campaign.stock().lots {
+                rows.push(MachineRow {
+                    entry: MarketEntry::Lot(id),
+                    design: lot.design.clone(),
+                    price: lot.price,
+                });
+            }
+        }
+        rows.retain(|row| widgets::matches(&format!("{} {}", row.design.name(), row.design.class()), &self.search));
+        rows.sort_by(|a, b| self.sorting.compare(&MACHINE_COLUMNS, a, b));
         rows
     }
 
-    fn machines_ui(&mut self, ui: &mut Ui, rows: &[MachineRow]) {
-        self.body_ui(
-            ui,
-            MACHINES,
-            rows,
-            |(design, _)| design.name(),
-            |cells, (design, price)| {
+    fn machines_ui(&mut self, ui: &mut Ui, campaign: &Campaign) {
+        let columns = columns_of(&MACHINE_COLUMNS);
+        self.sorting.header_ui(ui, Table(&columns));
+        let rows = remembered(ui, &(self.tab, self.search.clone(), self.sorting), || {
+            self.machine_rows(campaign)
+        });
+        self.begin_rows(ui, rows.first().map(|row| row.entry));
+        Table::body(ui, "rows", rows.len(), |ui, index| {
+            let MachineRow { entry, design, price } = &rows[index];
+            let row = Table(&columns).selectable_row(ui, &design.name(), self.selected == Some(*entry), |cells| {
+                cells.text(design.name());
                 cells.text(muted(design.class()));
                 cells.figure(design.tons());
                 cells.figure(design.value());
                 cells.text(muted(design.price().to_string()));
                 cells.figure(price);
-            },
-        );
+            });
+            if row.clicked() {
+                self.selected = Some(*entry);
+            }
+        });
     }
 
-    fn candidates_ui(&mut self, ui: &mut Ui, page: &Page) {
-        const TABLE: Table = Table(&[
-            Column::wide("Name"),
-            Column::wide("Trade"),
-            Column::text("Experience", 100.0).optional(),
-            Column::text("Skill", 60.0).hint(ANY_SKILL),
-            Column::number("Salary", 84.0),
-            Column::number("Fee", 84.0),
-        ]);
-        self.sorting.header_ui(ui, TABLE);
-        let candidates = page.campaign.stock().candidates.iter();
-        let mut rows: Vec<_> = candidates
-            .filter(|(_, it)| widgets::matches(&format!("{} {}", it.name, it.trade), &self.search))
-            .map(|(&id, person)| (Listing::Candidate(id), person))
-            .collect();
-        self.sorting.sort(&mut rows, |column, (_, a), (_, b)| match column {
-            0 => a.name.cmp(&b.name),
-            1 => a.trade.cmp(&b.trade),
-            2 | 3 => a.experience().cmp(&b.experience()),
-            _ => a.salary().cmp(&b.salary()),
-        });
-        self.body_ui(
-            ui,
-            TABLE,
-            &rows,
-            |person| person.name.clone(),
-            |cells, person| {
+    fn candidates_ui(&mut self, ui: &mut Ui, campaign: &Campaign) {
+        let columns = columns_of(&CANDIDATE_COLUMNS);
+        self.sorting.header_ui(ui, Table(&columns));
+        let mut rows: Vec<_> = campaign.stock().candidates.iter().collect();
+        rows.retain(|(_, person)| widgets::matches(&format!("{} {}", person.name, person.trade), &self.search));
+        rows.sort_by(|(_, a), (_, b)| self.sorting.compare(&CANDIDATE_COLUMNS, a, b));
+        self.begin_rows(ui, rows.first().map(|&(&id, _)| MarketEntry::Candidate(id)));
+        Table::body(ui, "rows", rows.len(), |ui, index| {
+            let (&id, person) = rows[index];
+            let entry = MarketEntry::Candidate(id);
+            let row = Table(&columns).selectable_row(ui, &person.name, self.selected == Some(entry), |cells| {
+                cells.text(&person.name);
                 cells.text(muted(person.trade.to_string()));
                 cells.text(capitalised(&person.experience().to_string()));
                 cells.text(person.skill_figures());
                 cells.figure(person.salary());
                 cells.figure(person.hiring_fee());
-            },
-        );
-    }
-
-    /// `rest` fills the cells of a row that come after its name.
-    fn body_ui<T>(
-        &mut self,
-        ui: &mut Ui,
-        table: Table,
-        rows: &[(Listing, T)],
-        name: impl Fn(&T) -> String,
-        rest: impl Fn(&mut Cells, &T),
-    ) {
-        if rows.is_empty() {
-            ui.label(muted(if self.search.trim().is_empty() {
-                "There is nothing here this month."
-            } else {
-                "Nothing matches the search."
-            }));
-        }
-        self.selected = self.selected.or(rows.first().map(|&(listing, _)| listing));
-        Table::body(ui, "rows", rows.len(), |ui, row| {
-            let (listing, item) = &rows[row];
-            let response = table.selectable_row(ui, &name(item), self.selected == Some(*listing), |cells| {
-                cells.text(name(item));
-                rest(cells, item);
             });
-            if response.clicked() {
-                self.selected = Some(*listing);
+            if row.clicked() {
+                self.selected = Some(entry);
             }
         });
+    }
+
+    /// Selects the top row if nothing is selected yet, or says why there are no rows.
+    fn begin_rows(&mut self, ui: &mut Ui, top: Option<MarketEntry>) {
+        if top.is_some() {
+            self.selected = self.selected.or(top);
+        } else if self.search.trim().is_empty() {
+            ui.label(muted("There is nothing here this month."));
+        } else {
+            ui.label(muted("Nothing matches the search."));
+        }
     }
 }

@@ -7,28 +7,37 @@ use eframe::egui::Ui;
 use crate::campaign::{Command, PersonnelCommand};
 use crate::report::count;
 use crate::report::csv::Sheet;
-use crate::roster::{PersonId, RATES, Roster, Trade};
+use crate::roster::{Person, PersonId, RATES, Roster, Trade};
 use crate::ui::memo::remembered;
-use crate::ui::shared::export::Subject;
-use crate::ui::shared::game_master::Editor;
+use crate::ui::shared::export::ExportSubject;
+use crate::ui::shared::game_master::GameMasterEditor;
 use crate::ui::shared::page::Page;
 use crate::ui::shared::person::person_ui;
 use crate::ui::shared::screen::Screen;
 use crate::ui::theme::{DETAIL_WIDTH, palette};
-use crate::ui::widgets::table::{Column, Sorting, Table};
+use crate::ui::widgets::table::{Column, SortableColumn, Sorting, Table, columns_of};
 use crate::ui::widgets::{self, ANY_SKILL, Tile, muted, tall_card, text_field, tiles, tinted, title_bar};
 
-const TABLE: Table = Table(&[
-    Column::wide("Name"),
-    Column::text("Rank", 110.0).optional(),
-    Column::text("Trade", 136.0),
-    Column::text("Skill", 52.0).hint(ANY_SKILL),
-    Column::wide("Machine").optional(),
-    Column::text("Health", 62.0),
-    Column::number("XP", 44.0).hint("Experience points to spend. Those who have enough for a skill are marked."),
-    Column::number("Kills", 50.0).optional(),
-    Column::number("Salary", 64.0),
-]);
+/// Ranks, skills and counts are sorted from the highest.
+const COLUMNS: [SortableColumn<PersonRow>; 9] = [
+    Column::wide("Name").sorted_by(|a, b| a.person.name.cmp(&b.person.name)),
+    Column::text("Rank", 110.0)
+        .optional()
+        .sorted_by(|a, b| b.person.rank.cmp(&a.person.rank)),
+    Column::text("Trade", 136.0).sorted_by(|a, b| a.person.trade.cmp(&b.person.trade)),
+    Column::text("Skill", 52.0)
+        .hint(ANY_SKILL)
+        .sorted_by(|a, b| b.skill().cmp(&a.skill())),
+    Column::wide("Machine").optional().sorted_by(|a, b| a.seat.cmp(&b.seat)),
+    Column::text("Health", 62.0).sorted_by(|a, b| b.person.wounds.cmp(&a.person.wounds)),
+    Column::number("XP", 44.0)
+        .hint("Experience points to spend. Those who have enough for a skill are marked.")
+        .sorted_by(|a, b| b.person.experience_points.cmp(&a.person.experience_points)),
+    Column::number("Kills", 50.0)
+        .optional()
+        .sorted_by(|a, b| b.person.kills.cmp(&a.person.kills)),
+    Column::number("Salary", 64.0).sorted_by(|a, b| b.person.salary().cmp(&a.person.salary())),
+];
 
 #[derive(Default)]
 pub struct PeopleScreen {
@@ -37,10 +46,17 @@ pub struct PeopleScreen {
     sorting: Sorting,
 }
 
-struct Row {
+struct PersonRow {
     id: PersonId,
+    person: Person,
     /// The name of their machine.
     seat: Option<String>,
+}
+
+impl PersonRow {
+    fn skill(&self) -> impl Ord + use<> {
+        (self.person.experience(), self.person.skills.value_percent())
+    }
 }
 
 impl PeopleScreen {
@@ -53,10 +69,10 @@ impl PeopleScreen {
                     page.act(Screen::Market);
                 }
                 widgets::menu_button(ui, "Export CSV", |ui| {
-                    page.export_button(ui, "Roster of people…", Subject::Sheet(Sheet::People));
-                    page.export_button(ui, "Roster of units…", Subject::Sheet(Sheet::Units));
+                    page.export_button(ui, "Roster of people…", ExportSubject::Sheet(Sheet::People));
+                    page.export_button(ui, "Roster of units…", ExportSubject::Sheet(Sheet::Units));
                 });
-                page.master_dialog(ui, "Add a person…", Editor::new_person);
+                page.master_dialog(ui, "Add a person…", GameMasterEditor::new_person);
                 text_field(ui, &mut self.search, "Search", (ui.available_width() - 90.0).min(150.0));
             });
             let support = remembered(ui, &(), || support_of(roster));
@@ -69,43 +85,37 @@ impl PeopleScreen {
                 ui.heading(&person.name);
                 widgets::scrolling(ui, "person", |ui| person_ui(ui, page, id));
             }
-            None => drop(ui.label(muted("Nobody is selected. People are hired in the Market."))),
+            None => {
+                ui.label(muted("Nobody is selected. People are hired in the Market."));
+            }
         });
     }
 
-    fn rows(&self, roster: &Roster) -> Vec<Row> {
+    fn rows(&self, roster: &Roster) -> Vec<PersonRow> {
         let mut seats: BTreeMap<_, _> = roster
             .machines()
-            .filter_map(|(_, it)| Some((it.crew()?, it.design.name())))
+            .filter_map(|(_, machine)| Some((machine.crew()?, machine.design.name())))
             .collect();
-        let found = roster
-            .people()
-            .filter(|(_, it)| widgets::matches(&format!("{} {}", it.name, it.trade), &self.search));
-        let mut people: Vec<_> = found.collect();
-        self.sorting
-            .sort(&mut people, |column, (a_id, a), (b_id, b)| match column {
-                0 => a.name.cmp(&b.name),
-                1 => b.rank.cmp(&a.rank),
-                2 => a.trade.cmp(&b.trade),
-                3 => (b.experience(), b.skills.value_percent()).cmp(&(a.experience(), a.skills.value_percent())),
-                4 => seats.get(a_id).cmp(&seats.get(b_id)),
-                5 => b.wounds.cmp(&a.wounds),
-                6 => b.experience_points.cmp(&a.experience_points),
-                7 => b.kills.cmp(&a.kills),
-                _ => b.salary().cmp(&a.salary()),
-            });
-        people
-            .into_iter()
-            .map(|(id, _)| Row {
-                id,
-                seat: seats.remove(&id),
-            })
-            .collect()
+        let mut rows = Vec::new();
+        for (id, person) in roster.people() {
+            if widgets::matches(&format!("{} {}", person.name, person.trade), &self.search) {
+                rows.push(PersonRow {
+                    id,
+                    person: person.clone(),
+                    seat: seats.remove(&id),
+                });
+            }
+        }
+        rows.sort_by(|a, b| self.sorting.compare(&COLUMNS, a, b));
+        rows
     }
 
     fn table_ui(&mut self, ui: &mut Ui, page: &Page) {
-        let (roster, palette, words) = (page.campaign.roster(), palette(ui), page.campaign.words());
-        self.sorting.header_ui(ui, TABLE);
+        let roster = page.campaign.roster();
+        let palette = palette(ui);
+        let words = page.campaign.words();
+        let columns = columns_of(&COLUMNS);
+        self.sorting.header_ui(ui, Table(&columns));
         let rows = remembered(ui, &(self.search.clone(), self.sorting), || self.rows(roster));
         if rows.is_empty() && !self.search.trim().is_empty() {
             ui.label(muted("Nobody matches the search."));
@@ -115,23 +125,28 @@ impl PeopleScreen {
             .filter(|&id| roster.person(id).is_some())
             .or(rows.first().map(|row| row.id));
         Table::body(ui, "people", rows.len(), |ui, index| {
-            let Row { id, ref seat } = rows[index];
-            let Some(person) = roster.person(id) else { return };
-            let (is_crew, points) = (person.trade.is_crew(), person.experience_points);
+            let PersonRow {
+                id,
+                ref person,
+                ref seat,
+            } = rows[index];
+            let is_crew = person.trade.is_crew();
+            let points = person.experience_points;
             let can_train = person.trade.skills().iter().any(|&skill| {
                 page.campaign
                     .check(&Command::Personnel(PersonnelCommand::Train(id, skill)))
                     .is_ok()
             });
-            let row = TABLE.selectable_row(ui, &person.name, self.selected == Some(id), |cells| {
+            let row = Table(&columns).selectable_row(ui, &person.name, self.selected == Some(id), |cells| {
                 cells.text(&person.name);
                 cells.text(muted(words.rank(person.rank)));
                 cells.text(muted(person.trade.to_string()));
                 cells.text(person.skill_figures());
-                cells.text(
-                    seat.as_ref()
-                        .map_or_else(|| muted(if is_crew { "Spare" } else { "" }), Into::into),
-                );
+                match seat {
+                    Some(machine) => cells.text(machine),
+                    None if is_crew => cells.text(muted("Spare")),
+                    None => cells.text(""),
+                }
                 cells.text(if person.wounds > 0 {
                     tinted(count(person.wounds, "hit"), palette.warning)
                 } else {
@@ -156,7 +171,7 @@ impl PeopleScreen {
     }
 }
 
-/// What the support trades do for the force.
+/// Returns what the support trades do for the force.
 fn support_of(roster: &Roster) -> [Tile; 4] {
     let number = |trade: Trade| count(roster.on_duty(trade).count(), &trade.to_string().to_lowercase());
     let hours = roster

@@ -2,18 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use eframe::egui::Ui;
+use eframe::egui::{RichText, Ui};
 
 use crate::campaign::{Campaign, Command, HangarCommand};
 use crate::money::CBills;
 use crate::report::count;
 use crate::roster::{Machine, MachineId};
 use crate::ui::memo::remembered;
-use crate::ui::shared::machine::{date_in, machine_actions_ui, prognosis};
+use crate::ui::shared::machine::{date_in, machine_actions_ui, ready_or_waiting};
 use crate::ui::shared::page::Page;
 use crate::ui::shared::record_sheet;
 use crate::ui::theme::{DETAIL_WIDTH, palette};
-use crate::ui::widgets::table::{Column, Table};
+use crate::ui::widgets::table::{Cells, Column, Table};
 use crate::ui::widgets::{self, fact, health_bar, muted, primary, section, tall_card, tinted, title_bar};
 
 const TABLE: Table = Table(&[
@@ -47,17 +47,17 @@ impl Workload {
         let roster = campaign.roster();
         let damaged = || roster.machines().filter(|(_, machine)| !machine.is_whole());
         let schedule: BTreeMap<_, _> = roster.repair_schedule().into_iter().collect();
+        let is_affordable = roster.repair_bill() <= campaign.cash();
         Self {
             damaged: damaged().map(|(id, _)| id).collect(),
             awaiting: roster.awaiting_repair().collect(),
             bill: damaged().map(|(_, machine)| machine.repair_price()).sum(),
             technicians: roster.technicians(),
-            last_day: schedule
-                .values()
-                .copied()
-                .max()
-                .flatten()
-                .filter(|_| roster.repair_bill() <= campaign.cash()),
+            last_day: if is_affordable {
+                schedule.values().copied().max().flatten()
+            } else {
+                None
+            },
             schedule,
         }
     }
@@ -65,7 +65,8 @@ impl Workload {
 
 impl RepairsScreen {
     pub fn ui(&mut self, ui: &mut Ui, page: &mut Page) {
-        let (campaign, roster) = (page.campaign, page.campaign.roster());
+        let campaign = page.campaign;
+        let roster = page.campaign.roster();
         let workload = remembered(ui, &(), || Workload::of(campaign));
         let Workload {
             damaged,
@@ -112,34 +113,12 @@ impl RepairsScreen {
             Table::body(ui, "damaged", damaged.len(), |ui, index| {
                 let id = damaged[index];
                 let Some(machine) = roster.machine(id) else { return };
-                let (jobs, palette) = (machine.jobs(), palette(ui));
-                let row = TABLE.selectable_row(
-                    ui,
-                    &machine.design.name(),
-                    selected.is_some_and(|it| it.0 == id),
-                    |cells| {
-                        cells.text(machine.design.name());
-                        cells.with(|ui| health_bar(ui, machine.condition.health(&machine.design)));
-                        let hours = jobs.iter().map(|job| job.minutes).sum::<u32>().div_ceil(60);
-                        for figure in [
-                            jobs.len().to_string(),
-                            hours.to_string(),
-                            machine.repair_price().to_string(),
-                        ] {
-                            cells.text(if machine.is_write_off() {
-                                muted("–")
-                            } else {
-                                figure.into()
-                            });
-                        }
-                        cells.text(match schedule.get(&id) {
-                            Some(&days) => prognosis(campaign, machine, days)
-                                .map_or_else(|why| tinted(why, palette.warning), Into::into),
-                            None if machine.is_write_off() => tinted("Beyond repair", palette.bad),
-                            None => muted("Not ordered"),
-                        });
-                    },
-                );
+                let is_selected = selected.is_some_and(|(selected, _)| selected == id);
+                let state = state_text(ui, campaign, machine, schedule.get(&id).copied());
+                let row = TABLE.selectable_row(ui, &machine.design.name(), is_selected, |cells| {
+                    machine_cells(cells, machine);
+                    cells.text(state);
+                });
                 if row.clicked() {
                     self.selected = Some(id);
                 }
@@ -147,8 +126,40 @@ impl RepairsScreen {
         });
         tall_card(&mut side, |ui| match selected {
             Some((id, machine)) => widgets::scrolling(ui, "detail", |ui| detail_ui(ui, page, id, machine)),
-            None => drop(ui.label(muted("A damaged machine's jobs and record sheet are shown here."))),
+            None => {
+                ui.label(muted("A damaged machine's jobs and record sheet are shown here."));
+            }
         });
+    }
+}
+
+fn machine_cells(cells: &mut Cells, machine: &Machine) {
+    let jobs = machine.jobs();
+    let hours = jobs.iter().map(|job| job.minutes).sum::<u32>().div_ceil(60);
+    cells.text(machine.design.name());
+    cells.with(|ui| health_bar(ui, machine.condition.health(&machine.design)));
+    for figure in [
+        jobs.len().to_string(),
+        hours.to_string(),
+        machine.repair_price().to_string(),
+    ] {
+        cells.text(if machine.is_write_off() {
+            muted("–")
+        } else {
+            figure.into()
+        });
+    }
+}
+
+/// `scheduled` is the machine's entry in [`Workload::schedule`], which it has only if its repairs are ordered.
+fn state_text(ui: &Ui, campaign: &Campaign, machine: &Machine, scheduled: Option<Option<u32>>) -> RichText {
+    match scheduled {
+        Some(days) => match ready_or_waiting(campaign, machine, days) {
+            Ok(ready) => ready.into(),
+            Err(waiting) => tinted(waiting, palette(ui).warning),
+        },
+        None if machine.is_write_off() => tinted("Beyond repair", palette(ui).bad),
+        None => muted("Not ordered"),
     }
 }
 

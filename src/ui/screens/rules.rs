@@ -13,18 +13,24 @@ use crate::ui::theme::{GAP, palette};
 use crate::ui::widgets::{self, bold, capitalised, card, chip, choice, muted, primary, text_field, title_bar};
 use crate::unit::UnitKind;
 
+const GAME_MASTER: &str =
+    "Lets you add, edit or remove any unit, person or sum, reroll offers and overrule results. Each use is logged.";
+
 #[derive(Default)]
 pub struct RulesScreen {
-    /// The campaign's table when editing began, and the table as it has been edited.
-    draft: Option<(FormationTable, FormationTable)>,
+    draft: Option<TableDraft>,
+}
+
+struct TableDraft {
+    /// The campaign's table when editing began.
+    original: FormationTable,
+    edited: FormationTable,
 }
 
 impl RulesScreen {
     pub fn unapplied(&self) -> Option<&FormationTable> {
-        self.draft
-            .as_ref()
-            .filter(|(original, draft)| original != draft)
-            .map(|(_, draft)| draft)
+        let draft = self.draft.as_ref()?;
+        (draft.edited != draft.original).then_some(&draft.edited)
     }
 
     pub fn discard(&mut self) {
@@ -32,14 +38,20 @@ impl RulesScreen {
     }
 
     pub fn ui(&mut self, ui: &mut Ui, page: &mut Page, megamek: &MegaMekFolder, undo_buttons: UndoButtons) {
-        let (campaign, table) = (page.campaign, page.campaign.table());
-        self.draft.take_if(|(original, _)| original != table);
-        let (_, draft) = self.draft.get_or_insert_with(|| (table.clone(), table.clone()));
+        let campaign = page.campaign;
+        let table = page.campaign.table();
+        self.draft.take_if(|draft| draft.original != *table);
+        let new_draft = || TableDraft {
+            original: table.clone(),
+            edited: table.clone(),
+        };
+        let draft = &mut self.draft.get_or_insert_with(new_draft).edited;
         card(ui, |ui| {
             title_bar(ui, "Rules of this campaign", |ui| {
                 undo_buttons.ui(ui, page);
-                page.checkbox(ui, "Game master mode", campaign.is_game_master(), |value| Command::Options(OptionsCommand::SetGameMaster(value)))
-                    .on_hover_text("Lets you add, edit or remove any unit, person or sum, reroll offers and overrule results. Each use is logged.");
+                let command = |is_on| Command::Options(OptionsCommand::SetGameMaster(is_on));
+                page.checkbox(ui, "Game master mode", campaign.is_game_master(), command)
+                    .on_hover_text(GAME_MASTER);
             });
             choices_ui(ui, page);
         });
@@ -50,9 +62,11 @@ impl RulesScreen {
             title_bar(ui, "Formation sizes and points", |ui| draft_buttons_ui(ui, page, draft));
             match draft.audit() {
                 Err(fault) => widgets::warning(ui, &format!("{fault}.")),
-                Ok(()) => drop(ui.label(muted(
+                Ok(()) => {
+                    ui.label(muted(
                     "Sizes are in points. Changes are for this campaign only, and leave work in hand as it was agreed.",
-                ))),
+                ));
+                }
             }
             widgets::scrolling(ui, "table", |ui| {
                 let own = &campaign.organisation().name;
@@ -71,7 +85,8 @@ impl RulesScreen {
 }
 
 fn choices_ui(ui: &mut Ui, page: &mut Page) {
-    let (campaign, rules) = (page.campaign, page.campaign.rules());
+    let campaign = page.campaign;
+    let rules = page.campaign.rules();
     let usual = format!("As the faction ({})", campaign.faction().organisation);
     let shown = if campaign.follows_faction_organisation() {
         &usual
@@ -85,7 +100,7 @@ fn choices_ui(ui: &mut Ui, page: &mut Page) {
             .table()
             .organisations
             .iter()
-            .map(|it| (Some(it.name.clone()), it.name.clone()));
+            .map(|organisation| (Some(organisation.name.clone()), organisation.name.clone()));
         if let Some(name) = choice(
             ui,
             "Organisation",
@@ -145,8 +160,8 @@ fn organisation_ui(ui: &mut Ui, organisation: &mut Organisation, is_ours: bool) 
         ..
     } = organisation;
     let factions: Vec<_> = Faction::all()
-        .filter(|it| it.organisation == *title)
-        .map(|it| it.name.clone())
+        .filter(|faction| faction.organisation == *title)
+        .map(|faction| faction.name.clone())
         .collect();
     ui.horizontal(|ui| {
         ui.label(bold(&*title));
@@ -158,9 +173,9 @@ fn organisation_ui(ui: &mut Ui, organisation: &mut Organisation, is_ours: bool) 
 
     ui.horizontal_top(|ui| {
         Grid::new("levels").min_col_width(60.0).show(ui, |ui| {
-            ["Formation", "Plural", "Size"]
-                .into_iter()
-                .for_each(|heading| drop(ui.label(muted(heading).small())));
+            for heading in ["Formation", "Plural", "Size"] {
+                ui.label(muted(heading).small());
+            }
             ui.end_row();
             for (nth, Level { name, plural, size }) in (1..).zip(levels) {
                 ui.add_sized([130.0, 26.0], |ui: &mut Ui| {
@@ -176,9 +191,9 @@ fn organisation_ui(ui: &mut Ui, organisation: &mut Organisation, is_ours: bool) 
         });
         ui.add_space(3.0 * GAP);
         Grid::new("points").min_col_width(60.0).show(ui, |ui| {
-            ["Unit", "Points", "Unit", "Points"]
-                .into_iter()
-                .for_each(|heading| drop(ui.label(muted(heading).small())));
+            for heading in ["Unit", "Points", "Unit", "Points"] {
+                ui.label(muted(heading).small());
+            }
             for (index, kind) in UnitKind::ALL.into_iter().enumerate() {
                 if index % 2 == 0 {
                     ui.end_row();

@@ -1,9 +1,10 @@
 //! One battle between any two forces, with no campaign.
 
 mod battle;
+mod battlefield;
+mod board_dialog;
 mod force;
-mod ground;
-mod list;
+
 mod odds;
 mod recruiting;
 
@@ -16,24 +17,24 @@ use crate::ui::shared::action::Action;
 use crate::ui::shared::megamek_folder::MegaMekFolder;
 use crate::ui::theme::{GAP, SMALL_GAP};
 use crate::ui::widgets::{self, bold, muted, primary, sentence, tall_card};
-use battle::Showing;
-use ground::Ground;
+use battle::SkirmishBattle;
+use battlefield::Battlefield;
 use odds::OddsPane;
 use recruiting::Recruiter;
 
 const ODDS_HEIGHT: f32 = 152.0;
-/// Of the window's width.
+/// The map takes this share of the window's width.
 const MAP_SHARE: f32 = 0.33;
 
 #[derive(Default)]
 pub struct SkirmishScreen {
     lineups: [Lineup; 2],
-    ground: Ground,
+    battlefield: Battlefield,
     recruiter: Recruiter,
     odds: OddsPane,
-    showing: Showing,
-    /// Forces drawn and battles fought so far, so that each has dice of its own.
-    throws: u64,
+    battle: SkirmishBattle,
+    /// It counts the forces drawn and the battles fought, so that each has dice of its own.
+    seeds_used: u64,
 }
 
 impl SkirmishScreen {
@@ -50,9 +51,11 @@ impl SkirmishScreen {
     }
 
     pub fn ui(&mut self, ui: &mut Ui, megamek: &MegaMekFolder, actions: &mut Vec<Action>) {
-        if !self.showing.has_battle() {
-            self.setup_ui(ui, megamek);
-        } else if self.showing.ui(ui, actions) == battle::Wish::Another {
+        if !self.battle.has_battle() {
+            return self.setup_ui(ui, megamek);
+        }
+        let wants_another = self.battle.ui(ui, actions);
+        if wants_another {
             self.fight();
         }
     }
@@ -68,18 +71,22 @@ impl SkirmishScreen {
             });
         }
         let seed = self.seed();
-        self.throws += u64::from(self.recruiter.ui(ui, &mut self.lineups, &library, seed));
-        tall_card(&mut map, |ui| self.ground.ui(ui, &library));
+        let has_used_seed = self.recruiter.ui(ui, &mut self.lineups, &library, seed);
+        if has_used_seed {
+            self.seeds_used += 1;
+        }
+        tall_card(&mut map, |ui| self.battlefield.ui(ui, &library));
 
         let matchup = self.matchup();
-        self.odds.update(ui.ctx(), matchup.clone().ok(), self.ground.seed());
-        self.showing.poll(ui.ctx());
+        self.odds
+            .update(ui.ctx(), matchup.clone().ok(), self.battlefield.seed());
+        self.battle.poll(ui.ctx());
         tall_card(&mut odds, |ui| {
             let refusal = matchup.err().or_else(|| self.odds.failure());
             self.odds.ui(ui, refusal.as_deref());
             ui.horizontal(|ui| {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    if !self.showing.progress_ui(ui) {
+                    if !self.battle.progress_ui(ui) {
                         let watch = ui.add_enabled(refusal.is_none(), primary(ui, "Watch a battle"));
                         if watch.on_disabled_hover_text(refusal.unwrap_or_default()).clicked() {
                             self.fight();
@@ -94,29 +101,29 @@ impl SkirmishScreen {
 
     fn seed(&self) -> Seed {
         // Far from the numbers of the runs for the odds, which branch from the same seed.
-        self.ground.seed().branch(u64::MAX).branch(self.throws)
+        self.battlefield.seed().branch(u64::MAX).branch(self.seeds_used)
     }
 
-    /// Or the sentence that says why there is none.
+    /// An error is a sentence that says why there can be no battle.
     fn matchup(&self) -> Result<Matchup, String> {
-        let (board, Ground { objective, rules, .. }) = (self.ground.board().map_err(sentence)?, &self.ground);
-        Matchup::between(&self.lineups, board, *objective, *rules).map_err(sentence)
+        let board = self.battlefield.board().map_err(sentence)?;
+        Matchup::between(&self.lineups, board, self.battlefield.objective, self.battlefield.rules).map_err(sentence)
     }
 
     fn fight(&mut self) {
         let Ok(matchup) = self.matchup() else { return };
         self.odds.stop();
-        self.showing.start(
+        self.battle.start(
             matchup,
             self.seed(),
-            self.ground.name(),
+            self.battlefield.name(),
             self.odds.chance_to_win(Side::Blue),
         );
-        self.throws += 1;
+        self.seeds_used += 1;
     }
 }
 
-/// As the program's other dialogs, but with the skirmish within its reach. Returns whether it is to close.
+/// Shows a dialog that can change the skirmish, which the shell's dialogs cannot. Returns whether it is to close.
 fn modal(ui: &Ui, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
     let width = width.min(ui.content_rect().width() - 80.0);
     let modal = Modal::new(Id::unique(("skirmish", width as u32))).frame(Frame::window(ui.style()));
@@ -131,7 +138,7 @@ fn modal(ui: &Ui, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
     closes
 }
 
-/// For a list in a dialog: as tall as the window leaves room for.
+/// Returns the height that the window leaves for a list in a dialog.
 fn list_height(ui: &Ui) -> f32 {
     (ui.content_rect().height() - 260.0).clamp(120.0, 440.0)
 }

@@ -17,7 +17,7 @@ use crate::ui::shared::{folder_panel, import};
 use crate::ui::theme::{self, GAP, palette};
 use crate::ui::widgets::table::{Column, Table};
 use crate::ui::widgets::{
-    self, banner, bold, capitalised, card, choice, icon, muted, primary, segments, text_field, title_bar,
+    self, banner, bold, capitalised, card, drop_down, icon, muted, primary, tab_bar, text_field, title_bar,
 };
 
 const SIZE: Vec2 = vec2(1_040.0, 540.0);
@@ -35,13 +35,12 @@ pub struct StartScreen {
 
 impl StartScreen {
     pub fn new(folder: &SaveFolder, recent: &[PathBuf]) -> Self {
-        let (faction, size, difficulty) = Default::default();
         Self {
             saves: folder.list_with(recent),
             name: "Iron Company".into(),
-            faction,
-            size,
-            difficulty,
+            faction: Faction::default(),
+            size: ForceSize::default(),
+            difficulty: Difficulty::default(),
         }
     }
 
@@ -67,10 +66,8 @@ impl StartScreen {
         let right_width = (ui.available_width() - GAP - NEW_CAMPAIGN_WIDTH).max(0.0);
         let [mut top, mut bottom] = widgets::stack(ui, FOLDER_HEIGHT);
         let [mut upper, mut lower] = widgets::stack(&mut top, OTHER_WAYS_HEIGHT);
-        let ([mut new, mut saves], [mut examples, mut others]) = (
-            widgets::split(&mut upper, right_width),
-            widgets::split(&mut lower, right_width),
-        );
+        let [mut new, mut saves] = widgets::split(&mut upper, right_width);
+        let [mut examples, mut others] = widgets::split(&mut lower, right_width);
         widgets::tall_card(&mut new, |ui| self.new_campaign_ui(ui, megamek, actions));
         widgets::tall_card(&mut examples, |ui| examples_ui(ui, actions));
         widgets::tall_card(&mut saves, |ui| self.campaigns_ui(ui, folder, actions));
@@ -90,45 +87,28 @@ impl StartScreen {
             ui.end_row();
             ui.label(muted("Faction"));
             ui.spacing_mut().combo_width = 290.0;
-            self.faction = choice(
-                ui,
-                "Faction",
-                &self.faction.name,
-                Faction::all().map(|it| (it, it.name.clone())),
-            )
-            .unwrap_or(self.faction);
+            drop_down(ui, "Faction", &mut self.faction, Faction::all(), |faction| {
+                faction.name.clone()
+            });
             ui.end_row();
             ui.label(muted("Size"))
                 .on_hover_text("In your faction's smallest formations, which contracts count.");
-            self.size = segments(
-                ui,
-                self.size,
-                ForceSize::ALL.map(|it| (it, base.count(it.base_formations().into()))),
-            )
-            .unwrap_or(self.size);
+            let sizes = ForceSize::ALL.map(|size| (size, base.count(size.base_formations().into())));
+            tab_bar(ui, &mut self.size, sizes);
             ui.end_row();
             ui.label(muted("Difficulty")).on_hover_text("How strong the enemy is.");
-            self.difficulty = segments(
-                ui,
-                self.difficulty,
-                Difficulty::ALL.map(|it| (it, capitalised(it.name()))),
-            )
-            .unwrap_or(self.difficulty);
+            let difficulties = Difficulty::ALL.map(|difficulty| (difficulty, capitalised(difficulty.name())));
+            tab_bar(ui, &mut self.difficulty, difficulties);
             ui.end_row();
         });
         ui.add_space(theme::SMALL_GAP);
         ui.horizontal(|ui| {
             let start = ui.add_enabled(!megamek.is_reading(), primary(ui, "Start campaign"));
             if start.on_disabled_hover_text(STILL_READING).clicked() {
-                let charter = Charter::new(&self.name, self.faction, self.size, seed::fresh());
-                actions.push(Action::begin(
-                    Charter {
-                        difficulty: self.difficulty,
-                        library: megamek.library(),
-                        ..charter
-                    }
-                    .found(),
-                ));
+                let mut charter = Charter::new(&self.name, self.faction, self.size, seed::fresh());
+                charter.difficulty = self.difficulty;
+                charter.library = megamek.library();
+                actions.push(Action::begin(charter.found()));
             }
             let meks = self.size.base_formations() * base.size;
             let usual = self.difficulty.enemy_percent() * 100 / Difficulty::default().enemy_percent();

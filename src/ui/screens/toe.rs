@@ -4,6 +4,7 @@ mod detail;
 mod hangar;
 mod menus;
 mod naming;
+mod selection;
 mod tree;
 
 use std::collections::BTreeSet;
@@ -13,10 +14,9 @@ use eframe::egui::{
 };
 use lucide_icons::Icon;
 
-use crate::campaign::{Campaign, Command, PersonnelCommand, ToeCommand};
+use crate::campaign::{Campaign, Command, ToeCommand};
 use crate::contract::Requirement;
 use crate::force::{FormationId, Toe};
-use crate::roster::{MachineId, PersonId};
 use crate::ui::memo::remembered;
 use crate::ui::shared::action::Action;
 use crate::ui::shared::add_unit::AddUnit;
@@ -26,124 +26,33 @@ use crate::ui::shared::undo::UndoButtons;
 use crate::ui::theme::{DETAIL_WIDTH, RADIUS, palette};
 use crate::ui::widgets::{self, POINTS, muted, room, tall_card, text_field, title_bar};
 use naming::{NameDialog, Naming};
+use selection::{DropTarget, Selection, ToeItem};
 
 const UNASSIGNED_HEIGHT: f32 = 84.0;
 /// The roll that leaves a contract's requirement at its baseline.
 const USUAL_ROLL: u8 = 7;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Item {
-    Formation(FormationId),
-    Machine(MachineId),
-    Person(PersonId),
-}
-
-/// What is selected, or being dragged.
-#[derive(Clone, Default)]
-struct Selection(Vec<Item>);
-
-/// Where something can be dropped.
-#[derive(Clone, Copy)]
-enum Target {
-    Formation(FormationId),
-    Machine(FormationId, MachineId),
-    Unassigned,
-}
-
 #[derive(Default)]
 pub struct ToeScreen {
     selection: Selection,
     /// Where a range that is selected with Shift starts.
-    anchor: Option<Item>,
+    anchor: Option<ToeItem>,
     collapsed: BTreeSet<FormationId>,
     search: String,
 }
 
-impl Selection {
-    fn formations(&self) -> Vec<FormationId> {
-        self.0
-            .iter()
-            .filter_map(|item| {
-                if let Item::Formation(id) = item {
-                    Some(*id)
-                } else {
-                    None
-                }
-            })
-            .collect()
-    }
-
-    fn machines(&self) -> Vec<MachineId> {
-        self.0
-            .iter()
-            .filter_map(|item| if let Item::Machine(id) = item { Some(*id) } else { None })
-            .collect()
-    }
-
-    /// Whatever is inside a formation that is itself selected goes along with that.
-    fn moving(&self, toe: &Toe, to: Option<FormationId>, before: Option<MachineId>) -> Command {
-        let (mut formations, mut machines) = (self.formations(), self.machines());
-        let selected = formations.clone();
-        let is_carried =
-            |holder: Option<FormationId>| holder.is_some_and(|id| selected.iter().any(|&top| toe.is_within(id, top)));
-        formations.retain(|&id| !is_carried(toe.parent_of(id)));
-        machines.retain(|&id| !is_carried(toe.formation_of(id)));
-        Command::Toe(ToeCommand::Move {
-            formations,
-            machines,
-            to,
-            before,
-        })
-    }
-
-    fn dropped_on(&self, campaign: &Campaign, target: Target) -> Result<Command, String> {
-        let command = match (&self.0[..], target) {
-            (&[Item::Person(person)], Target::Machine(_, machine)) => {
-                Command::Personnel(PersonnelCommand::Seat(person, machine))
-            }
-            (&[Item::Person(person)], Target::Unassigned) => Command::Personnel(PersonnelCommand::Unseat(person)),
-            (&[Item::Person(_)], Target::Formation(_)) => {
-                return Err("Drop a pilot on a unit, not on a formation.".into());
-            }
-            (_, Target::Formation(to)) => self.moving(campaign.toe(), Some(to), None),
-            (_, Target::Machine(to, before)) => self.moving(campaign.toe(), Some(to), Some(before)),
-            (_, Target::Unassigned) => self.moving(campaign.toe(), None, None),
-        };
-        campaign.check(&command).map_err(|refusal| refusal.to_string())?;
-        Ok(command)
-    }
-
-    fn name(&self, campaign: &Campaign) -> String {
-        match self.0[..] {
-            [item] => item.name(campaign).unwrap_or_default(),
-            _ => format!("{} selected", self.0.len()),
-        }
-    }
-}
-
-impl Item {
-    /// `None` if it no longer exists.
-    fn name(self, campaign: &Campaign) -> Option<String> {
-        match self {
-            Self::Formation(id) => campaign.toe().get(id).map(|formation| formation.name.clone()),
-            Self::Machine(id) => campaign.roster().machine(id).map(|machine| machine.design.name()),
-            Self::Person(id) => campaign.roster().person(id).map(|person| person.name.clone()),
-        }
-    }
-}
-
 impl ToeScreen {
     pub fn select_formation(&mut self, id: FormationId) {
-        self.select(Item::Formation(id));
+        self.select(ToeItem::Formation(id));
     }
 
     pub fn ui(&mut self, ui: &mut Ui, page: &mut Page, undo_buttons: UndoButtons) {
-        self.selection.0.retain(|item| item.name(page.campaign).is_some());
+        self.selection.items.retain(|item| item.name(page.campaign).is_some());
         let strengths = remembered(ui, &(), || page.campaign.force().strengths());
         let rows = remembered(ui, &(self.search.clone(), self.collapsed.clone()), || {
             self.rows(page.campaign)
         });
-        self.keys(ui, page, &rows);
+        self.handle_keys(ui, page, &rows);
         let [mut main, mut side] = widgets::split(ui, DETAIL_WIDTH);
         let [mut top, mut bottom] = widgets::stack(&mut main, UNASSIGNED_HEIGHT);
         let mut refusal = None;
@@ -153,29 +62,33 @@ impl ToeScreen {
         });
         let zone = bottom.interact(bottom.max_rect(), bottom.make_persistent_id("zone"), Sense::hover());
         tall_card(&mut bottom, |ui| self.hangar_ui(ui, page));
-        refusal = refusal.or(receive(&bottom, page, &zone, Target::Unassigned));
+        if let Some(why) = drop_point_ui(&bottom, page, &zone, DropTarget::Unassigned) {
+            refusal = Some(why);
+        }
         tall_card(&mut side, |ui| {
             widgets::scrolling(ui, "detail", |ui| detail::ui(ui, page, &self.selection, &strengths))
         });
         dragged_ui(ui, page.campaign, refusal);
     }
 
-    fn select(&mut self, item: Item) {
-        (self.selection, self.anchor) = (Selection(vec![item]), Some(item));
+    fn select(&mut self, item: ToeItem) {
+        self.selection = Selection::of(item);
+        self.anchor = Some(item);
     }
 
-    /// The selected formation, or the one that holds the selected unit.
+    /// Returns the selected formation, or the one that holds the selected unit.
     fn current_formation(&self, toe: &Toe) -> Option<FormationId> {
-        match *self.selection.0.first()? {
-            Item::Formation(id) => Some(id),
-            Item::Machine(id) => toe.formation_of(id),
-            Item::Person(_) => None,
+        match *self.selection.items.first()? {
+            ToeItem::Formation(id) => Some(id),
+            ToeItem::Machine(id) => toe.formation_of(id),
+            ToeItem::Person(_) => None,
         }
     }
 
     fn toolbar_ui(&mut self, ui: &mut Ui, page: &mut Page, undo_buttons: UndoButtons) {
         let campaign = page.campaign;
-        let (base, current) = (campaign.organisation().base(), self.current_formation(campaign.toe()));
+        let base = campaign.organisation().base();
+        let current = self.current_formation(campaign.toe());
         let is_narrow = room::is_narrow(ui);
         title_bar(ui, "Organisation", |ui| {
             if !is_narrow {
@@ -205,8 +118,8 @@ impl ToeScreen {
                 );
             }
         });
-        let summary = match Requirement::work_out(*remembered(ui, &(), || campaign.force().points()), base, USUAL_ROLL)
-        {
+        let points = *remembered(ui, &(), || campaign.force().points());
+        let summary = match Requirement::work_out(points, base, USUAL_ROLL) {
             Some(usual) => format!(
                 "{} points at {} to a {} make {}. A usual {} asks for {} and leaves {} in reserve.",
                 usual.points,
@@ -227,47 +140,53 @@ impl ToeScreen {
         });
     }
 
-    /// Clicks, the start of a drag, and the menu. `order` is that of the list which the item is in.
-    fn handle(&mut self, ui: &Ui, page: &mut Page, response: &Response, item: Item, order: &[Item]) {
+    /// Handles clicks, the start of a drag, and the menu. `order` is that of the list which the item is in.
+    fn handle(&mut self, ui: &Ui, page: &mut Page, response: &Response, item: ToeItem, order: &[ToeItem]) {
         self.handle_clicks(ui, page, response, item, order);
-        if response.drag_started() && !self.selection.0.contains(&item) {
+        if response.drag_started() && !self.selection.items.contains(&item) {
             self.select(item);
         }
         response.dnd_set_drag_payload(self.selection.clone());
     }
 
-    fn handle_clicks(&mut self, ui: &Ui, page: &mut Page, response: &Response, item: Item, order: &[Item]) {
+    fn handle_clicks(&mut self, ui: &Ui, page: &mut Page, response: &Response, item: ToeItem, order: &[ToeItem]) {
         let modifiers = ui.input(|input| input.modifiers);
         let place = |item| order.iter().position(|&other| other == item);
-        let is_selected = self.selection.0.contains(&item);
-        let is_person = |item: &Item| matches!(item, Item::Person(_));
+        let is_selected = self.selection.items.contains(&item);
+        let is_person = |item: &ToeItem| matches!(item, ToeItem::Person(_));
         if response.clicked() && !is_person(&item) && (modifiers.command || modifiers.shift) {
-            match self.anchor.and_then(place).zip(place(item)).filter(|_| modifiers.shift) {
-                Some((from, to)) => self.selection.0 = order[from.min(to)..=from.max(to)].to_vec(),
-                None if is_selected => self.selection.0.retain(|&other| other != item),
-                None => self.selection.0.push(item),
+            if modifiers.shift
+                && let Some(from) = self.anchor.and_then(place)
+                && let Some(to) = place(item)
+            {
+                self.selection.items = order[from.min(to)..=from.max(to)].to_vec();
+            } else if is_selected {
+                self.selection.items.retain(|&other| other != item);
+            } else {
+                self.selection.items.push(item);
             }
             // A pilot goes to one seat, and so is only ever selected alone.
-            self.selection.0.retain(|other| !is_person(other));
+            self.selection.items.retain(|other| !is_person(other));
         } else if response.clicked() || response.secondary_clicked() && !is_selected {
             self.select(item);
         }
         response.context_menu(|ui| menus::ui(ui, page, &self.selection));
     }
 
-    fn keys(&mut self, ui: &Ui, page: &mut Page, rows: &[tree::Row]) {
+    fn handle_keys(&mut self, ui: &Ui, page: &mut Page, rows: &[tree::TreeRow]) {
         let pressed = |key| widgets::pressed(ui, key);
         let at = rows.iter().position(|row| Some(row.item) == self.anchor);
         let step = isize::from(pressed(Key::ArrowDown)) - isize::from(pressed(Key::ArrowUp));
-        if let Some(row) = rows
-            .get(at.map_or(0, |at| at.saturating_add_signed(step)))
-            .filter(|_| step != 0)
+        if step != 0
+            && let Some(row) = rows.get(at.map_or(0, |at| at.saturating_add_signed(step)))
         {
             self.select(row.item);
         }
         let formations = self.selection.formations();
         let deletes = pressed(Key::Delete);
-        if let (true, &[id]) = (pressed(Key::F2), &formations[..]) {
+        if pressed(Key::F2)
+            && let [id] = formations[..]
+        {
             page.act(NameDialog::new(Naming::Rename(id), self.selection.name(page.campaign)));
         } else if deletes && !formations.is_empty() {
             page.act(Command::Toe(ToeCommand::DeleteFormations(formations)));
@@ -278,7 +197,7 @@ impl ToeScreen {
 }
 
 /// Marks a drop point and takes a drop on it. Returns why it would refuse what is held over it.
-fn receive(ui: &Ui, page: &mut Page, response: &Response, target: Target) -> Option<String> {
+fn drop_point_ui(ui: &Ui, page: &mut Page, response: &Response, target: DropTarget) -> Option<String> {
     let command = response
         .dnd_hover_payload::<Selection>()?
         .dropped_on(page.campaign, target);
@@ -296,7 +215,7 @@ fn receive(ui: &Ui, page: &mut Page, response: &Response, target: Target) -> Opt
     command.err()
 }
 
-/// A tag by the pointer that says what is being dragged, and why it cannot go there.
+/// Shows a tag by the pointer that says what is being dragged, and why it cannot go there.
 fn dragged_ui(ui: &Ui, campaign: &Campaign, refusal: Option<String>) {
     let Some(dragged) = DragAndDrop::payload::<Selection>(ui.ctx()) else {
         return;

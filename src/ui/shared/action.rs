@@ -21,9 +21,9 @@ pub enum Action {
     /// Opens a save, or begins to import a file of MekHQ's or MegaMek's.
     OpenFile(PathBuf),
     /// Leaves the campaign that is open, after a question if it has unsaved work.
-    Leave(Destination),
+    Leave(LeaveFor),
     /// Leaves it whether it is saved or not.
-    LeaveUnasked(Destination),
+    LeaveUnasked(LeaveFor),
 }
 
 /// Something to do with the campaign that is open.
@@ -44,7 +44,7 @@ pub enum SessionAction {
 }
 
 /// What takes the place of the campaign that is open.
-pub enum Destination {
+pub enum LeaveFor {
     StartScreen,
     Quit,
     NewCampaign(Box<Campaign>),
@@ -97,7 +97,7 @@ impl Action {
     /// Begins a campaign that has just been made, or reports why it could not be made.
     pub fn begin(campaign: Result<Campaign, impl ToString>) -> Self {
         match campaign {
-            Ok(campaign) => Self::Leave(Destination::NewCampaign(Box::new(campaign))),
+            Ok(campaign) => Self::Leave(LeaveFor::NewCampaign(Box::new(campaign))),
             Err(error) => Self::problem(error),
         }
     }

@@ -44,16 +44,13 @@ impl AddUnit {
     }
 
     fn file_ui(&mut self, ui: &mut Ui) {
-        let mut read = false;
+        let mut is_confirmed = false;
         widgets::scrolling(ui, "file", |ui| {
             widgets::caption(ui, "Or from a MegaMek file");
             ui.horizontal_top(|ui| {
-                read = ui
-                    .allocate_ui(vec2(ui.available_width() - 70.0, 0.0), |ui| {
-                        ui.vertical(|ui| self.picker.ui(ui)).inner
-                    })
-                    .inner;
-                read |= ui
+                let field_size = vec2(ui.available_width() - 70.0, 0.0);
+                ui.allocate_ui(field_size, |ui| ui.vertical(|ui| is_confirmed = self.picker.ui(ui)));
+                is_confirmed |= ui
                     .add_enabled(self.picker.path().is_some(), Button::new("Read"))
                     .on_disabled_hover_text("Type a path first.")
                     .clicked();
@@ -62,10 +59,13 @@ impl AddUnit {
                 ui.label(widgets::tinted(problem, palette(ui).bad));
             }
         });
-        if let Some(path) = self.picker.path().filter(|_| read) {
-            let design = megamek::read_design(&path);
-            self.problem = design.as_ref().err().map(ToString::to_string);
-            self.chosen = design.ok().map(Arc::new);
+        if is_confirmed && let Some(path) = self.picker.path() {
+            self.chosen = None;
+            self.problem = None;
+            match megamek::read_design(&path) {
+                Ok(design) => self.chosen = Some(Arc::new(design)),
+                Err(error) => self.problem = Some(error.to_string()),
+            }
         }
     }
 }
@@ -85,7 +85,8 @@ impl Dialog for AddUnit {
             let [mut left, mut right] = widgets::split(ui, 290.0);
             let [mut list, mut file] = widgets::stack(&mut left, 66.0);
             if let Some(design) = self.browser.ui(&mut list, page.campaign, self.chosen.as_ref()) {
-                (self.chosen, self.problem) = (Some(design), None);
+                self.chosen = Some(design);
+                self.problem = None;
             }
             self.file_ui(&mut file);
             widgets::scrolling(&mut right, "sheet", |ui| match &self.chosen {
@@ -93,7 +94,9 @@ impl Dialog for AddUnit {
                     ui.label(widgets::bold(design.name()));
                     record_sheet::ui(ui, design, design.fresh());
                 }
-                None => drop(ui.label(muted("Choose a design, or read a file, to see its record sheet."))),
+                None => {
+                    ui.label(muted("Choose a design, or read a file, to see its record sheet."));
+                }
             });
         });
         ui.label(muted(format!(

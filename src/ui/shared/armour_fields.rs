@@ -20,7 +20,13 @@ pub fn left_of(ui: &mut Ui, name: String, mut left: u16, most: u16) -> Option<u1
 }
 
 /// What is entered goes to `given`, and is no more than in `most`. Returns a location whose last point has just gone.
-pub fn ui(ui: &mut Ui, design: &Design, [most, shown]: [&Condition; 2], given: &mut Condition) -> Option<Location> {
+pub fn ui(
+    ui: &mut Ui,
+    design: &Design,
+    most: &Condition,
+    shown: &Condition,
+    given: &mut Condition,
+) -> Option<Location> {
     let inner = if design.kind().is_infantry() {
         "Troopers"
     } else {
@@ -29,12 +35,12 @@ pub fn ui(ui: &mut Ui, design: &Design, [most, shown]: [&Condition; 2], given: &
     let rear = if design.kind() == UnitKind::Mek { "Rear" } else { "" };
     let mut emptied = None;
     Grid::new("locations").spacing([GAP, 3.0]).show(ui, |ui| {
-        ["Points left", "Armour", rear, inner]
-            .into_iter()
-            .for_each(|heading| drop(ui.label(muted(heading).small())));
+        for heading in ["Points left", "Armour", rear, inner] {
+            ui.label(muted(heading).small());
+        }
         for location in design
             .locations()
-            .filter(|&it| most.armor(it, false) + most.structure(it) > 0)
+            .filter(|&location| most.armor(location, false) + most.structure(location) > 0)
         {
             ui.end_row();
             let name = design.blueprint().location_name(location);
@@ -49,10 +55,13 @@ pub fn ui(ui: &mut Ui, design: &Design, [most, shown]: [&Condition; 2], given: &
                     given.set_armor(location, rear, left);
                 }
             }
-            let (left, most) = (shown.structure(location), most.structure(location));
+            let left = shown.structure(location);
+            let most = most.structure(location);
             if let Some(left) = left_of(ui, format!("{inner} of the {name}"), left, most) {
                 given.set_structure(location, left);
-                emptied = (left == 0).then_some(location);
+                if left == 0 {
+                    emptied = Some(location);
+                }
             }
         }
     });

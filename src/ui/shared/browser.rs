@@ -7,56 +7,53 @@ use std::sync::Arc;
 
 use eframe::egui::{Button, DragValue, Label, Ui};
 use lucide_icons::Icon;
+use strum::VariantArray;
 
 use crate::campaign::Campaign;
 use crate::report::count;
 use crate::scenario::Library;
 use crate::ui::theme::{SMALL_GAP, palette};
-use crate::ui::widgets::table::{Column, Sorting, Table};
-use crate::ui::widgets::{BV, capitalised, choice, icon, muted, room, text_field};
-use crate::unit::{Design, Origin, Tech, UnitKind};
-use query::{ANY_WEIGHT, ANY_YEAR, Answer, Filters, Query, Row, Source};
+use crate::ui::widgets::table::{Sorting, Table, columns_of};
+use crate::ui::widgets::{capitalised, drop_down, icon, muted, room, text_field};
+use crate::unit::{Design, Tech, UnitKind};
+use query::{ANY_WEIGHT, ANY_YEAR, COLUMNS, DesignRow, Filters, Query, QueryResult, SourceFilter};
 
-const COLUMNS: [Column; 7] = [
-    Column::wide("Design"),
-    Column::text("Class", 160.0).optional(),
-    Column::text("Tech", 56.0).optional().hint("Inner Sphere or Clan."),
-    Column::number("Year", 60.0).optional(),
-    Column::number("Tons", 66.0),
-    Column::number("BV", 62.0).hint(BV),
-    Column::number("C-bills", 116.0),
-];
 const IN_FULL: &str = "Only designs that fight, and all of whose equipment has its effect in battle.";
 
 pub struct Browser {
     library: Library,
-    rows: Vec<Row>,
+    rows: Vec<DesignRow>,
     query: Query,
-    answer: Answer,
+    result: QueryResult,
 }
 
 impl Browser {
     /// Opens on what the campaign's faction can buy this year.
     pub fn new(campaign: &Campaign) -> Self {
-        let (tech, years) = (Some(campaign.faction().tech), 0..=campaign.year());
+        let tech = Some(campaign.faction().tech);
+        let years = 0..=campaign.year();
         let filters = Filters {
             tech,
             years,
-            source: Source::Market,
+            source: SourceFilter::Market,
             ..Filters::NONE
         };
-        Self::filtered(campaign.library(), Row::all(campaign.library().catalogue()), filters)
+        Self::filtered(
+            campaign.library(),
+            DesignRow::all(campaign.library().catalogue()),
+            filters,
+        )
     }
 
-    /// Has only the designs that fight, and opens on all of those.
+    /// Returns a browser that has only the designs that fight, and opens on all of those.
     pub fn of_combatants(library: &Library) -> Self {
-        let rows = Row::all(library.catalogue())
+        let rows = DesignRow::all(library.catalogue())
             .into_iter()
             .filter(|row| row.design.kind().fights());
         Self::filtered(library, rows.collect(), Filters::NONE)
     }
 
-    fn filtered(library: &Library, rows: Vec<Row>, filters: Filters) -> Self {
+    fn filtered(library: &Library, rows: Vec<DesignRow>, filters: Filters) -> Self {
         let query = Query {
             search: String::new(),
             filters,
@@ -64,7 +61,7 @@ impl Browser {
         };
         Self {
             library: library.clone(),
-            answer: query.answer(&rows),
+            result: query.run(&rows),
             rows,
             query,
         }
@@ -82,25 +79,25 @@ impl Browser {
         self.library == *library
     }
 
-    /// As [`Self::ui`], with no campaign to keep in step with.
+    /// Shows the browser where there is no campaign to keep in step with. Returns the design that was clicked.
     pub fn table_ui(&mut self, ui: &mut Ui, chosen: Option<&Arc<Design>>) -> Option<Arc<Design>> {
         let before = self.query.clone();
         self.filters_ui(ui);
-        self.query.sorting.header_ui(ui, Table(&COLUMNS));
+        self.query.sorting.header_ui(ui, Table(&columns_of(&COLUMNS)));
         let changed = self.query != before;
         if changed {
-            self.answer = self.query.answer(&self.rows);
+            self.result = self.query.run(&self.rows);
             ui.request_repaint();
         }
-        if self.answer.shown.is_empty() {
+        if self.result.shown.is_empty() {
             ui.label(muted("No design matches. Try fewer words, or clear the filters."));
         }
         let mut clicked = None;
         // Each list has a scroll position of its own, so that a new one starts at its top.
-        let list = (&self.query.search, self.query.sorting, self.answer.shown.len());
+        let list = (&self.query.search, self.query.sorting, self.result.shown.len());
         ui.push_id(list, |ui| {
-            Table::body(ui, "designs", self.answer.shown.len(), |ui, index| {
-                let row = &self.rows[self.answer.shown[index]];
+            Table::body(ui, "designs", self.result.shown.len(), |ui, index| {
+                let row = &self.rows[self.result.shown[index]];
                 if row_ui(ui, row, chosen.is_some_and(|chosen| Arc::ptr_eq(chosen, &row.design))) {
                     clicked = Some(row.design.clone());
                 }
@@ -111,13 +108,11 @@ impl Browser {
 
     fn filters_ui(&mut self, ui: &mut Ui) {
         let Query { search, filters, .. } = &mut self.query;
-        let tally = muted(
-            match (count(self.answer.shown.len(), "design"), self.answer.filtered_out) {
-                (shown, 0) => shown,
-                (shown, hidden) => format!("{shown}; {} filtered out", count(hidden, "other")),
-            },
-        )
-        .small();
+        let mut tally = count(self.result.shown.len(), "design");
+        if self.result.filtered_out > 0 {
+            tally += &format!("; {} filtered out", count(self.result.filtered_out, "other"));
+        }
+        let tally = muted(tally).small();
         let is_narrow = room::is_narrow(ui);
         let width = if is_narrow { 130.0 } else { 150.0 };
         ui.horizontal(|ui| {
@@ -128,36 +123,21 @@ impl Browser {
                 "Search designs",
                 ui.available_width() - 3.0 * (width + 2.0 * SMALL_GAP) - 20.0,
             );
-            let kinds = UnitKind::ALL.map(|kind| (Some(kind), capitalised(kind.noun())));
-            pick(
-                ui,
-                "Kind",
-                &mut filters.kind,
-                [(None, "Any kind".into())].into_iter().chain(kinds).collect(),
-            );
-            let bases = [
-                (None, "Any tech base"),
-                (Some(Tech::InnerSphere), "Inner Sphere"),
-                (Some(Tech::Clan), "Clan"),
-            ];
-            pick(
-                ui,
-                "Tech base",
-                &mut filters.tech,
-                bases.map(|(tech, name)| (tech, name.into())).into(),
-            );
-            let sources = [
-                (Source::Any, "Any source"),
-                (Source::Market, "On the market"),
-                (Source::Only(Origin::Official), "Official"),
-                (Source::Only(Origin::Unofficial), "Unofficial"),
-                (Source::Only(Origin::BuiltIn), "Built in"),
-            ];
-            pick(
+            let kinds = [None].into_iter().chain(UnitKind::ALL.map(Some));
+            drop_down(ui, "Kind", &mut filters.kind, kinds, |kind| match kind {
+                Some(kind) => capitalised(kind.noun()),
+                None => "Any kind".into(),
+            });
+            let bases = [None, Some(Tech::InnerSphere), Some(Tech::Clan)];
+            drop_down(ui, "Tech base", &mut filters.tech, bases, |tech| {
+                tech_label(tech).into()
+            });
+            drop_down(
                 ui,
                 "Source",
                 &mut filters.source,
-                sources.map(|(source, name)| (source, name.into())).into(),
+                SourceFilter::VARIANTS.iter().copied(),
+                |source| source.label().into(),
             );
         });
         ui.horizontal(|ui| {
@@ -179,18 +159,24 @@ impl Browser {
     }
 }
 
-fn row_ui(
-    ui: &mut Ui,
-    Row {
+fn tech_label(tech: Option<Tech>) -> &'static str {
+    match tech {
+        None => "Any tech base",
+        Some(Tech::InnerSphere) => "Inner Sphere",
+        Some(Tech::Clan) => "Clan",
+    }
+}
+
+/// Returns whether the row was clicked.
+fn row_ui(ui: &mut Ui, row: &DesignRow, selected: bool) -> bool {
+    let DesignRow {
         design,
         listing,
         name,
         class,
         ..
-    }: &Row,
-    selected: bool,
-) -> bool {
-    let row = Table(&COLUMNS).selectable_row(ui, name, selected, |cells| {
+    } = row;
+    let row = Table(&columns_of(&COLUMNS)).selectable_row(ui, name, selected, |cells| {
         cells.with(|ui| {
             if design.kind().fights() && !listing.plays_in_full {
                 let mark = ui.label(icon(Icon::TriangleAlert).size(12.0).color(palette(ui).warning));
@@ -212,16 +198,7 @@ fn row_ui(
     row.clicked()
 }
 
-fn pick<T: Copy + PartialEq>(ui: &mut Ui, name: &str, value: &mut T, options: Vec<(T, String)>) {
-    let shown = options
-        .iter()
-        .find(|option| option.0 == *value)
-        .map(|option| option.1.clone())
-        .unwrap_or_default();
-    *value = choice(ui, name, &shown, options).unwrap_or(*value);
-}
-
-/// Two fields, each of which reads "any" at its own end of `limits`.
+/// Shows two fields, each of which reads "any" at its own end of `limits`.
 fn range_ui(ui: &mut Ui, name: &str, range: &mut RangeInclusive<u16>, limits: RangeInclusive<u16>) {
     let mut end = |label: &str, name: String, mut value: u16, open: u16| {
         ui.label(muted(label));
@@ -241,6 +218,7 @@ fn range_ui(ui: &mut Ui, name: &str, range: &mut RangeInclusive<u16>, limits: Ra
         ui.add(field).accessible_name(name);
         value
     };
-    *range = end(name, format!("{name} from"), *range.start(), *limits.start())
-        ..=end("to", format!("{name} up to"), *range.end(), *limits.end());
+    let from = end(name, format!("{name} from"), *range.start(), *limits.start());
+    let to = end("to", format!("{name} up to"), *range.end(), *limits.end());
+    *range = from..=to;
 }

@@ -30,24 +30,28 @@ const WIDTH: f32 = 620.0;
 const FILES_HEIGHT: f32 = 110.0;
 
 #[derive(Clone, Copy)]
-pub enum Subject {
+pub enum ExportSubject {
     Formation(FormationId),
     Battle,
     Sheet(Sheet),
 }
 
 impl Page<'_> {
-    pub fn export_button(&mut self, ui: &mut Ui, label: &str, subject: Subject) {
+    pub fn export_button(&mut self, ui: &mut Ui, label: &str, subject: ExportSubject) {
         if ui.button(label).on_hover_text(subject.contents()).clicked() {
-            self.act(ExportForm::new(self.campaign, subject));
+            self.act(ExportDialog::new(self.campaign, subject));
         }
     }
 }
 
-impl Subject {
+impl ExportSubject {
     fn title(self, campaign: &Campaign) -> String {
         match self {
-            Self::Formation(id) => campaign.toe().get(id).map(|it| it.name.clone()).unwrap_or_default(),
+            Self::Formation(id) => campaign
+                .toe()
+                .get(id)
+                .map(|formation| formation.name.clone())
+                .unwrap_or_default(),
             Self::Battle => format!("Battle at {}", campaign.engagement().map_or("", |battle| &battle.place)),
             Self::Sheet(sheet) => format!("{} {}", campaign.name(), sheet.name()),
         }
@@ -56,10 +60,12 @@ impl Subject {
     fn contents(self) -> &'static str {
         match self {
             Self::Formation(_) => {
-                "A list for MegaMek, with pilots, damage and ammunition. Designs that MegaMek lacks get unit files beside it."
+                "A list for MegaMek, with pilots, damage and ammunition. Designs that MegaMek lacks get unit files \
+                 beside it."
             }
             Self::Battle => {
-                "Your deployed units as a list for MegaMek. Beside it go the enemy's list, the board, and files for the designs that MegaMek lacks."
+                "Your deployed units as a list for MegaMek. Beside it go the enemy's list, the board, and files for \
+                 the designs that MegaMek lacks."
             }
             Self::Sheet(Sheet::Units) => "Every machine with its pilot, condition and worth, for a spreadsheet.",
             Self::Sheet(Sheet::People) => "Everyone with their skills, record and salary, for a spreadsheet.",
@@ -87,29 +93,31 @@ impl Subject {
     }
 }
 
-struct ExportForm {
-    subject: Subject,
-    /// Where a bare name leads.
+struct ExportDialog {
+    subject: ExportSubject,
+    /// A bare file name leads into this folder.
     folder: PathBuf,
-    /// The file's, if only a folder is given.
+    /// The file gets this name if only a folder is given.
     name: String,
     picker: FilePicker,
-    stage: Stage,
+    stage: ExportStage,
 }
 
-enum Stage {
+enum ExportStage {
     Choosing,
     Failed(String),
-    /// The path that was asked for, and the files that are in the way.
-    Asking(PathBuf, Vec<PathBuf>),
+    AskingToReplace { path: PathBuf, in_the_way: Vec<PathBuf> },
     Written(Export),
 }
 
-impl ExportForm {
-    fn new(campaign: &Campaign, subject: Subject) -> Self {
-        let (mut folder, stem) = (documents_folder().join("Muster"), file_stem(&subject.title(campaign)));
+impl ExportDialog {
+    fn new(campaign: &Campaign, subject: ExportSubject) -> Self {
+        let mut folder = documents_folder().join("Muster");
+        let stem = file_stem(&subject.title(campaign));
         // A list brings other files along, so it has a folder to itself.
-        folder.extend((subject.file_kind() == LISTS).then_some(&stem));
+        if subject.file_kind() == LISTS {
+            folder.push(&stem);
+        }
         let name = format!("{stem}.{}", subject.file_kind().extensions[0]);
         let picker = FilePicker::to_save(subject.file_kind(), &folder.join(&name));
         Self {
@@ -117,72 +125,77 @@ impl ExportForm {
             folder,
             name,
             picker,
-            stage: Stage::Choosing,
+            stage: ExportStage::Choosing,
         }
     }
 
     /// It always has the extension of its kind, and so is never a campaign's.
     fn path(&self) -> Option<PathBuf> {
-        let (path, extension) = (
-            self.folder.join(self.picker.path()?),
-            self.subject.file_kind().extensions[0],
-        );
-        let has_it = path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension));
-        Some(match path.is_dir() {
-            true => path.join(&self.name),
-            false if has_it => path,
-            false => path.with_added_extension(extension),
-        })
+        let path = self.folder.join(self.picker.path()?);
+        let extension = self.subject.file_kind().extensions[0];
+        if path.is_dir() {
+            Some(path.join(&self.name))
+        } else if path
+            .extension()
+            .is_some_and(|typed| typed.eq_ignore_ascii_case(extension))
+        {
+            Some(path)
+        } else {
+            Some(path.with_added_extension(extension))
+        }
     }
 
-    fn write(&self, campaign: &Campaign, path: PathBuf) -> anyhow::Result<Stage> {
+    fn write(&self, campaign: &Campaign, path: PathBuf) -> anyhow::Result<ExportStage> {
         let export = self.subject.export(campaign, &path)?;
         let in_the_way: Vec<_> = export.bundle.replaces().map(|(path, _)| path.to_owned()).collect();
-        let is_agreed = matches!(&self.stage, Stage::Asking(_, agreed) if *agreed == in_the_way);
+        let is_agreed =
+            matches!(&self.stage, ExportStage::AskingToReplace { in_the_way: agreed, .. } if *agreed == in_the_way);
         if !in_the_way.is_empty() && !is_agreed {
-            return Ok(Stage::Asking(path, in_the_way));
+            return Ok(ExportStage::AskingToReplace { path, in_the_way });
         }
         if let Some(folder) = path.parent() {
             let refused = |cause| anyhow::anyhow!("The folder {} could not be made: {cause}", folder.display());
             std::fs::create_dir_all(folder).map_err(refused)?;
         }
         export.bundle.write()?;
-        Ok(Stage::Written(export))
+        Ok(ExportStage::Written(export))
     }
 }
 
-impl Dialog for ExportForm {
+impl Dialog for ExportDialog {
     fn ui(&mut self, ui: &mut Ui, context: DialogContext) {
         let DialogContext { campaign, actions, .. } = context;
         let Some(campaign) = campaign else { return ui.close() };
         ui.set_width(WIDTH.min(ui.ctx().content_rect().width() * 0.9));
-        if let Stage::Written(export) = &self.stage {
+        if let ExportStage::Written(export) = &self.stage {
             return written_ui(ui, export, actions);
         }
         ui.add(Label::new(RichText::new(format!("Export {}", self.subject.title(campaign))).heading()).truncate());
         ui.label(muted(self.subject.contents()));
-        let mut is_settled = self.picker.ui(ui);
+        let mut is_confirmed = self.picker.ui(ui);
         let path = self.path();
         match &self.stage {
-            Stage::Asking(asked, _) if path.as_ref() != Some(asked) => self.stage = Stage::Choosing,
-            Stage::Asking(_, files) => {
+            ExportStage::AskingToReplace { path: asked, .. } if path.as_ref() != Some(asked) => {
+                self.stage = ExportStage::Choosing
+            }
+            ExportStage::AskingToReplace { in_the_way: files, .. } => {
                 warning(ui, "These files are there already, and would be replaced:");
                 files_ui(ui, files.iter().map(PathBuf::as_path));
-                is_settled = false;
+                is_confirmed = false;
             }
-            Stage::Failed(cause) => flagged(ui, Icon::CircleAlert, palette(ui).bad, cause),
-            Stage::Choosing | Stage::Written(_) => {}
+            ExportStage::Failed(cause) => flagged(ui, Icon::CircleAlert, palette(ui).bad, cause),
+            ExportStage::Choosing | ExportStage::Written(_) => {}
         }
-        let verb = if matches!(self.stage, Stage::Asking(..)) {
+        let verb = if matches!(self.stage, ExportStage::AskingToReplace { .. }) {
             "Replace"
         } else {
             "Export"
         };
-        dialog_buttons(ui, |ui| is_settled |= self.picker.confirm_button(ui, verb));
-        if let Some(path) = path.filter(|_| is_settled) {
+        dialog_buttons(ui, |ui| is_confirmed |= self.picker.confirm_button(ui, verb));
+        if is_confirmed && let Some(path) = path {
             self.stage = self
                 .write(campaign, path)
-                .unwrap_or_else(|error| Stage::Failed(error.to_string()));
+                .unwrap_or_else(|error| ExportStage::Failed(error.to_string()));
             ui.request_repaint();
         }
     }

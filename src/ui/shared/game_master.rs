@@ -11,38 +11,38 @@ use crate::ui::shared::confirmation::{Confirmation, Question};
 use crate::ui::shared::page::Page;
 use crate::ui::theme::{GAP, palette};
 use crate::ui::widgets::{
-    self, capitalised, choice, dialog_buttons, muted, primary, section, sum_field, text_field, tinted,
+    self, capitalised, dialog_buttons, drop_down, muted, primary, section, sum_field, text_field, tinted,
 };
 use crate::unit::{Condition, Design, Experience, UnitKind};
 
-pub enum Editor {
-    /// With no id, a new one.
+pub enum GameMasterEditor {
+    /// A person with no id is a new one.
     Person(Option<PersonId>, Person),
     Machine(MachineId, Box<Condition>),
     Funds(CBills),
 }
 
-/// In the colour that marks what is beyond the rules.
-fn marked(ui: &Ui, label: &str) -> Button<'static> {
+/// Returns a button in the colour that marks what is beyond the rules.
+fn game_master_button(ui: &Ui, label: &str) -> Button<'static> {
     Button::new(tinted(label, palette(ui).friend))
 }
 
 impl Page<'_> {
     pub fn master_button(&mut self, ui: &mut Ui, label: &str, edit: Edit) {
         if self.campaign.is_game_master() {
-            self.button(ui, marked(ui, label), Command::Master(edit));
+            self.button(ui, game_master_button(ui, label), Command::Master(edit));
         }
     }
 
-    pub fn master_dialog(&mut self, ui: &mut Ui, label: &str, editor: impl FnOnce() -> Editor) {
-        if self.campaign.is_game_master() && ui.add(marked(ui, label)).clicked() {
+    pub fn master_dialog(&mut self, ui: &mut Ui, label: &str, editor: impl FnOnce() -> GameMasterEditor) {
+        if self.campaign.is_game_master() && ui.add(game_master_button(ui, label)).clicked() {
             self.act(editor());
         }
     }
 
     pub fn master_removal(&mut self, ui: &mut Ui, name: &str, edit: Edit) {
         let command = Command::Master(edit);
-        if self.campaign.is_game_master() && self.checked(ui, marked(ui, "Remove…"), &command).clicked() {
+        if self.campaign.is_game_master() && self.checked(ui, game_master_button(ui, "Remove…"), &command).clicked() {
             let question =
                 Question::new(format!("Remove {name} from the campaign?")).with_consequence("No money changes hands.");
             self.act(Confirmation {
@@ -53,7 +53,7 @@ impl Page<'_> {
         }
     }
 
-    /// A menu of the results that a battle may be given.
+    /// Shows a menu of the results that a battle may be given.
     pub fn master_results(&mut self, ui: &mut Ui, label: &str, edit: impl Fn(BattleResult) -> Edit) {
         if self.campaign.is_game_master() {
             widgets::menu_button(ui, tinted(label, palette(ui).friend), |ui| {
@@ -65,7 +65,7 @@ impl Page<'_> {
     }
 }
 
-impl Editor {
+impl GameMasterEditor {
     pub fn new_person() -> Self {
         Self::Person(
             None,
@@ -74,7 +74,7 @@ impl Editor {
     }
 }
 
-impl Dialog for Editor {
+impl Dialog for GameMasterEditor {
     fn ui(&mut self, ui: &mut Ui, context: DialogContext) {
         let Some(page) = &mut Page::in_dialog(context) else {
             return ui.close();
@@ -86,10 +86,10 @@ impl Dialog for Editor {
                 Grid::new("person")
                     .spacing([GAP, 6.0])
                     .show(ui, |ui| person_ui(ui, page, person));
-                id.map_or_else(
-                    || Edit::AddPerson(person.clone()),
-                    |id| Edit::SetPerson(id, person.clone()),
-                )
+                match *id {
+                    Some(id) => Edit::SetPerson(id, person.clone()),
+                    None => Edit::AddPerson(person.clone()),
+                }
             }
             Self::Machine(id, condition) => {
                 let Some(machine) = page.campaign.roster().machine(*id) else {
@@ -103,8 +103,9 @@ impl Dialog for Editor {
                     .max_height(380.0)
                     .auto_shrink([false, true])
                     .show(ui, |ui| {
-                        let (design, shown) = (&machine.design, condition.clone());
-                        if let Some(location) = armour_fields::ui(ui, design, [design.fresh(), &shown], condition) {
+                        let design = &machine.design;
+                        let shown = condition.clone();
+                        if let Some(location) = armour_fields::ui(ui, design, design.fresh(), &shown, condition) {
                             condition.lose(design, location);
                         }
                         parts_ui(ui, &machine.design, condition);
@@ -120,40 +121,23 @@ impl Dialog for Editor {
         };
         ui.label(muted("This goes in the game master's log, under History.").small());
         dialog_buttons(ui, |ui| {
-            drop(page.button(ui, primary(ui, "Apply"), Command::Master(edit)))
+            page.button(ui, primary(ui, "Apply"), Command::Master(edit));
         });
     }
 }
 
 fn person_ui(ui: &mut Ui, page: &Page, person: &mut Person) {
     let words = page.campaign.words();
-    let row = |ui: &mut Ui, label: &str, field: &mut dyn FnMut(&mut Ui)| {
-        ui.label(muted(label));
-        ui.spacing_mut().combo_width = 260.0;
-        field(ui);
-        ui.end_row();
-    };
-    row(ui, "Name", &mut |ui| {
-        drop(text_field(ui, &mut person.name, "Name", 260.0))
-    });
-    row(ui, "Trade", &mut |ui| {
-        person.trade = choice(
-            ui,
-            "Trade",
-            &person.trade.to_string(),
-            Trade::all().map(|it| (it, it.to_string())),
-        )
-        .unwrap_or(person.trade);
-    });
-    row(ui, "Rank", &mut |ui| {
-        person.rank = choice(
-            ui,
-            "Rank",
-            words.rank(person.rank),
-            Rank::ALL.map(|it| (it, words.rank(it).into())),
-        )
-        .unwrap_or(person.rank);
-    });
+    ui.spacing_mut().combo_width = 260.0;
+    ui.label(muted("Name"));
+    text_field(ui, &mut person.name, "Name", 260.0);
+    ui.end_row();
+    ui.label(muted("Trade"));
+    drop_down(ui, "Trade", &mut person.trade, Trade::all(), |trade| trade.to_string());
+    ui.end_row();
+    ui.label(muted("Rank"));
+    drop_down(ui, "Rank", &mut person.rank, Rank::ALL, |rank| words.rank(rank).into());
+    ui.end_row();
     let number = |ui: &mut Ui, label: &str, field: DragValue| {
         ui.label(muted(label));
         ui.add(field.speed(0.05)).accessible_name(label);
@@ -187,10 +171,12 @@ fn parts_ui(ui: &mut Ui, design: &Design, condition: &mut Condition) {
             part.name,
             design.blueprint().location_name(part.location)
         );
-        match (ui.checkbox(&mut is_hit, label).changed(), is_hit) {
-            (true, true) => condition.hit(design, slot),
-            (true, false) => condition.mend(part.slots),
-            (false, _) => {}
+        if ui.checkbox(&mut is_hit, label).changed() {
+            if is_hit {
+                condition.hit(design, slot);
+            } else {
+                condition.mend(part.slots);
+            }
         }
     }
 }

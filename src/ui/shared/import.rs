@@ -16,36 +16,36 @@ use crate::ui::theme::palette;
 use crate::ui::widgets::file_dialog::FileKind;
 use crate::ui::widgets::file_picker::FilePicker;
 use crate::ui::widgets::{dialog_buttons, muted, tinted};
-use review::{Review, Wish};
+use review::{ImportReview, ReviewRequest};
 
 const FILES: FileKind = FileKind {
     name: "MekHQ campaign or MegaMek list",
     extensions: &["cpnx", "gz", "mul"],
 };
 
-struct ImportForm {
+struct ImportDialog {
     picker: FilePicker,
-    stage: Stage,
+    stage: ImportStage,
 }
 
-enum Stage {
-    /// With what went wrong last.
+enum ImportStage {
+    /// It holds what went wrong with the last file, if anything did.
     Choosing(Option<String>),
-    /// For the MegaMek folder, without which every design would be missing.
+    /// The import waits for the MegaMek folder, without which every design would be missing.
     Waiting(PathBuf),
     Reading(PathBuf, BackgroundJob<(), Result<Import, FileError>>),
-    Reviewing(PathBuf, Box<Review>),
+    Reviewing(PathBuf, Box<ImportReview>),
 }
 
-/// On `file` if the player has chosen one already, as by dropping it on the window.
+/// Returns the dialog. It begins with `file` if the player has chosen one already, as by dropping it on the window.
 pub fn dialog(file: Option<PathBuf>) -> impl Dialog {
-    ImportForm {
+    ImportDialog {
         picker: FilePicker::to_open(FILES),
-        stage: file.map_or(Stage::Choosing(None), Stage::Waiting),
+        stage: file.map_or(ImportStage::Choosing(None), ImportStage::Waiting),
     }
 }
 
-impl Dialog for ImportForm {
+impl Dialog for ImportDialog {
     fn stays_open_after_action(&self) -> bool {
         true
     }
@@ -57,31 +57,34 @@ impl Dialog for ImportForm {
             actions,
         } = context;
         let next = match &mut self.stage {
-            Stage::Choosing(problem) => choosing_ui(ui, &mut self.picker, problem.as_deref()).map(Stage::Waiting),
-            Stage::Waiting(path) => {
-                busy_ui(ui, "Waiting for the MegaMek folder to be read…");
-                (!megamek.is_reading()).then(|| {
-                    let (file, library) = (path.clone(), megamek.library());
-                    Stage::Reading(
-                        path.clone(),
-                        BackgroundJob::start(move |_| megamek::import(&file, &library)),
-                    )
-                })
+            ImportStage::Choosing(problem) => {
+                choosing_ui(ui, &mut self.picker, problem.as_deref()).map(ImportStage::Waiting)
             }
-            Stage::Reading(path, job) => {
+            ImportStage::Waiting(path) => {
+                busy_ui(ui, "Waiting for the MegaMek folder to be read…");
+                if megamek.is_reading() {
+                    None
+                } else {
+                    let file = path.clone();
+                    let library = megamek.library();
+                    let job = BackgroundJob::start(move |_| megamek::import(&file, &library));
+                    Some(ImportStage::Reading(path.clone(), job))
+                }
+            }
+            ImportStage::Reading(path, job) => {
                 busy_ui(
                     ui,
                     &format!("Reading {}…", path.file_name().unwrap_or_default().display()),
                 );
                 job.poll(ui.ctx()).map(|result| match result {
-                    Ok(Ok(import)) => Stage::Reviewing(path.clone(), Box::new(Review::new(import))),
-                    Ok(Err(error)) => Stage::Choosing(Some(error.to_string())),
-                    Err(stopped) => Stage::Choosing(Some(format!("{}: {stopped}", path.display()))),
+                    Ok(Ok(import)) => ImportStage::Reviewing(path.clone(), Box::new(ImportReview::new(import))),
+                    Ok(Err(error)) => ImportStage::Choosing(Some(error.to_string())),
+                    Err(stopped) => ImportStage::Choosing(Some(format!("{}: {stopped}", path.display()))),
                 })
             }
-            Stage::Reviewing(path, review) => match review.ui(ui, campaign, megamek, actions) {
-                Some(Wish::ReadAgain) => Some(Stage::Waiting(path.clone())),
-                Some(Wish::AnotherFile) => Some(Stage::Choosing(None)),
+            ImportStage::Reviewing(path, review) => match review.ui(ui, campaign, megamek, actions) {
+                Some(ReviewRequest::ReadAgain) => Some(ImportStage::Waiting(path.clone())),
+                Some(ReviewRequest::AnotherFile) => Some(ImportStage::Choosing(None)),
                 None => None,
             },
         };
@@ -98,12 +101,12 @@ fn choosing_ui(ui: &mut Ui, picker: &mut FilePicker, problem: Option<&str>) -> O
     ui.label(muted(
         "A campaign (.cpnx or .cpnx.gz) or a list of units (.mul). Muster only reads it.",
     ));
-    let mut settled = picker.ui(ui);
+    let mut is_confirmed = picker.ui(ui);
     if let Some(problem) = problem {
         ui.label(tinted(problem, palette(ui).bad));
     }
-    dialog_buttons(ui, |ui| settled |= picker.confirm_button(ui, "Read"));
-    picker.path().filter(|_| settled)
+    dialog_buttons(ui, |ui| is_confirmed |= picker.confirm_button(ui, "Read"));
+    if is_confirmed { picker.path() } else { None }
 }
 
 fn busy_ui(ui: &mut Ui, doing: &str) {

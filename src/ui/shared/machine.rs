@@ -8,16 +8,17 @@ use crate::report::count;
 use crate::roster::{Keeping, Machine, MachineId, RATES};
 use crate::ui::memo::remembered;
 use crate::ui::shared::confirmation::Question;
-use crate::ui::shared::game_master::Editor;
+use crate::ui::shared::game_master::GameMasterEditor;
 use crate::ui::shared::page::Page;
 use crate::ui::widgets::short_date;
 
 /// A longer span than this may be more than the calendar can count.
 const MOST_DAYS_AHEAD: u32 = 36_500;
 
-/// A line on the state of one machine's repairs, and the buttons to repair or sell it.
+/// Shows a line on the state of one machine's repairs, and the buttons to repair or sell it.
 pub fn machine_actions_ui(ui: &mut Ui, page: &mut Page, id: MachineId) {
-    let (campaign, roster) = (page.campaign, page.campaign.roster());
+    let campaign = page.campaign;
+    let roster = page.campaign.roster();
     let Some(machine) = roster.machine(id) else { return };
     ui.label(match machine.jobs().len() {
         _ if machine.is_write_off() => "Too little is left to rebuild, so it is good only for scrap.".into(),
@@ -25,7 +26,10 @@ pub fn machine_actions_ui(ui: &mut Ui, page: &mut Page, id: MachineId) {
         jobs => {
             let days = *remembered(ui, &id, || roster.days_to_repair(id));
             let unless = if roster.is_under_repair(id) { "" } else { " if ordered" };
-            let when = prognosis(campaign, machine, days).map_or_else(String::from, |ready| ready + unless);
+            let when = match ready_or_waiting(campaign, machine, days) {
+                Ok(ready) => ready + unless,
+                Err(waiting) => waiting.into(),
+            };
             format!("{} · {} C-bills · {when}", count(jobs, "job"), machine.repair_price())
         }
     });
@@ -61,14 +65,14 @@ pub fn machine_actions_ui(ui: &mut Ui, page: &mut Page, id: MachineId) {
             RATES.days_to_reactivate
         ));
         page.master_dialog(ui, "Edit…", || {
-            Editor::Machine(id, Box::new(machine.condition.clone()))
+            GameMasterEditor::Machine(id, Box::new(machine.condition.clone()))
         });
         page.master_removal(ui, &format!("the {}", machine.design.name()), Edit::RemoveMachine(id));
     });
 }
 
-/// When it will be ready, or what it is waiting for.
-pub fn prognosis(campaign: &Campaign, machine: &Machine, days: Option<u32>) -> Result<String, &'static str> {
+/// Returns when it will be ready, or what it is waiting for.
+pub fn ready_or_waiting(campaign: &Campaign, machine: &Machine, days: Option<u32>) -> Result<String, &'static str> {
     let days = days.ok_or("Waits for a technician")?;
     if !campaign.can_pay(machine.repair_price()) {
         return Err("Waits for money");

@@ -6,10 +6,10 @@ use crate::campaign::{Campaign, Command, Edit, PersonnelCommand};
 use crate::report::count;
 use crate::roster::{Person, PersonId};
 use crate::ui::shared::confirmation::Question;
-use crate::ui::shared::game_master::Editor;
+use crate::ui::shared::game_master::GameMasterEditor;
 use crate::ui::shared::page::Page;
 use crate::ui::theme::SMALL_GAP;
-use crate::ui::widgets::{self, SKILL, capitalised, fact, muted, section};
+use crate::ui::widgets::{self, SKILL, fact, muted, section};
 
 pub fn record_ui(ui: &mut Ui, campaign: &Campaign, person: &Person) {
     ui.label(muted(format!(
@@ -19,13 +19,12 @@ pub fn record_ui(ui: &mut Ui, campaign: &Campaign, person: &Person) {
         person.trade
     )));
     section(ui, "Record");
-    match person.trade.is_crew() {
-        true => fact(ui, "Skill", "gunnery / piloting", person.skill_figures()).on_hover_text(SKILL),
-        false => fact(ui, "Craft", "lower is better", person.skill_figures()),
-    };
     if person.trade.is_crew() {
+        fact(ui, "Skill", "gunnery / piloting", person.skill_figures()).on_hover_text(SKILL);
         fact(ui, "Battles", "", person.battles.to_string());
         fact(ui, "Kills", "", person.kills.to_string());
+    } else {
+        fact(ui, "Craft", "lower is better", person.skill_figures());
     }
     let health = match person.wounds {
         0 => "Fit".into(),
@@ -44,8 +43,13 @@ pub fn person_ui(ui: &mut Ui, page: &mut Page, id: PersonId) {
     let Some(person) = roster.person(id) else { return };
     record_ui(ui, page.campaign, person);
     if person.trade.is_crew() {
-        let seat = roster.seat_of(id).and_then(|it| roster.machine(it));
-        fact(ui, "Machine", "", seat.map_or("None".into(), |it| it.design.name()));
+        let seat = roster.seat_of(id).and_then(|machine| roster.machine(machine));
+        fact(
+            ui,
+            "Machine",
+            "",
+            seat.map_or("None".into(), |machine| machine.design.name()),
+        );
     }
     if !person.is_fit() {
         widgets::warning(ui, "Too badly hurt for duty.");
@@ -60,10 +64,11 @@ pub fn person_ui(ui: &mut Ui, page: &mut Page, id: PersonId) {
                 Button::new(format!("Train {}", skill.name())),
                 Command::Personnel(PersonnelCommand::Train(id, skill)),
             );
-            let cost = person
-                .training_cost(skill)
-                .map(|cost| format!("to {}, for {cost} XP", person.skill(skill) - 1));
-            fact(ui, "", "", muted(capitalised(&cost.unwrap_or("at its best".into()))));
+            let next_step = match person.training_cost(skill) {
+                Some(cost) => format!("To {}, for {cost} XP", person.skill(skill) - 1),
+                None => "At its best".into(),
+            };
+            fact(ui, "", "", muted(next_step));
         });
     }
     ui.add_space(SMALL_GAP);
@@ -71,7 +76,7 @@ pub fn person_ui(ui: &mut Ui, page: &mut Page, id: PersonId) {
         page.confirmed_button(ui, "Dismiss", Command::Personnel(PersonnelCommand::Dismiss(id)), || {
             Question::new(format!("Dismiss {}?", person.name)).with_consequence("They will not come back.")
         });
-        page.master_dialog(ui, "Edit…", || Editor::Person(Some(id), person.clone()));
+        page.master_dialog(ui, "Edit…", || GameMasterEditor::Person(Some(id), person.clone()));
         page.master_removal(ui, &person.name, Edit::RemovePerson(id));
     });
 }

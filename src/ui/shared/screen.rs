@@ -6,7 +6,7 @@ use crate::campaign::Campaign;
 use crate::report::Topic;
 use crate::ui::widgets::TOE;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::VariantArray)]
 pub enum Screen {
     Desk,
     Toe,
@@ -20,58 +20,61 @@ pub enum Screen {
     Rules,
 }
 
-/// Each screen's name, symbol and purpose.
-const ABOUT: [(&str, Icon, &str); 10] = [
-    ("Desk", Icon::LayoutDashboard, "What needs you now, and the next step."),
-    ("TO&E", Icon::ListTree, TOE),
-    (
-        "Contracts",
-        Icon::ScrollText,
-        "The work that is on offer, and that in hand.",
-    ),
-    ("Battles", Icon::Swords, "Today's briefing, and how past battles went."),
-    ("Repairs", Icon::Wrench, "What is damaged, and when it will be whole."),
-    ("People", Icon::Users, "Your crews and your support staff."),
-    ("Market", Icon::Store, "Machines to buy and people to hire."),
-    ("Finances", Icon::Coins, "Cash, the ledger and loans."),
-    ("History", Icon::Hourglass, "Past work and battles, and those who fell."),
-    (
-        "Rules",
-        Icon::BookOpen,
-        "How your faction organises, and the optional rules.",
-    ),
-];
-
 impl Screen {
-    pub const ALL: [Self; 10] = {
-        use Screen::*;
-        [
-            Desk, Toe, Contracts, Battles, Repairs, People, Market, Finances, History, Rules,
-        ]
-    };
-
-    /// In the words of the campaign's faction.
+    /// Returns the name in the words of the campaign's faction.
     pub fn name(self, campaign: &Campaign) -> &'static str {
-        if self == Self::Contracts {
-            &campaign.words().screen
-        } else {
-            self.usual_name()
+        match self {
+            Self::Contracts => &campaign.words().screen,
+            _ => self.usual_name(),
         }
     }
 
     pub fn usual_name(self) -> &'static str {
-        ABOUT[self as usize].0
+        match self {
+            Self::Desk => "Desk",
+            Self::Toe => "TO&E",
+            Self::Contracts => "Contracts",
+            Self::Battles => "Battles",
+            Self::Repairs => "Repairs",
+            Self::People => "People",
+            Self::Market => "Market",
+            Self::Finances => "Finances",
+            Self::History => "History",
+            Self::Rules => "Rules",
+        }
     }
 
     pub fn symbol(self) -> Icon {
-        ABOUT[self as usize].1
+        match self {
+            Self::Desk => Icon::LayoutDashboard,
+            Self::Toe => Icon::ListTree,
+            Self::Contracts => Icon::ScrollText,
+            Self::Battles => Icon::Swords,
+            Self::Repairs => Icon::Wrench,
+            Self::People => Icon::Users,
+            Self::Market => Icon::Store,
+            Self::Finances => Icon::Coins,
+            Self::History => Icon::Hourglass,
+            Self::Rules => Icon::BookOpen,
+        }
     }
 
     pub fn purpose(self) -> &'static str {
-        ABOUT[self as usize].2
+        match self {
+            Self::Desk => "What needs you now, and the next step.",
+            Self::Toe => TOE,
+            Self::Contracts => "The work that is on offer, and that in hand.",
+            Self::Battles => "Today's briefing, and how past battles went.",
+            Self::Repairs => "What is damaged, and when it will be whole.",
+            Self::People => "Your crews and your support staff.",
+            Self::Market => "Machines to buy and people to hire.",
+            Self::Finances => "Cash, the ledger and loans.",
+            Self::History => "Past work and battles, and those who fell.",
+            Self::Rules => "How your faction organises, and the optional rules.",
+        }
     }
 
-    /// Where a warning on this topic is put right.
+    /// Returns where a warning on this topic is put right.
     pub fn for_topic(topic: Topic) -> Self {
         match topic {
             Topic::Organisation => Self::Toe,

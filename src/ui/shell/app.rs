@@ -12,11 +12,11 @@ use crate::report;
 use crate::save::{Fault, Recovery, SaveError, SaveFolder};
 use crate::ui::screens::skirmish::SkirmishScreen;
 use crate::ui::screens::start::StartScreen;
-use crate::ui::shared::action::{Action, Destination, Dialog, DialogContext, Notice, Preference, SessionAction};
+use crate::ui::shared::action::{Action, Dialog, DialogContext, LeaveFor, Notice, Preference, SessionAction};
 use crate::ui::shared::megamek_folder::{MegaMekFolder, STILL_READING};
 use crate::ui::shared::{folder_panel, import};
 use crate::ui::shell::layout::{self, WindowContext};
-use crate::ui::shell::preferences::Preferences;
+use crate::ui::shell::preferences::WindowSettings;
 use crate::ui::shell::questions::{ConflictQuestion, RecoveryQuestion, UnappliedRulesQuestion, UnsavedQuestion};
 use crate::ui::shell::session::MissingDesigns;
 use crate::ui::shell::session::Session;
@@ -26,7 +26,7 @@ use crate::ui::{memo, theme};
 
 pub struct App {
     folder: SaveFolder,
-    preferences: Preferences,
+    preferences: WindowSettings,
     /// The default folder. An open campaign has one of its own.
     megamek: MegaMekFolder,
     start: StartScreen,
@@ -45,7 +45,7 @@ impl App {
     pub fn new(context: &Context, folder: &Path, settings: &Path) -> Self {
         theme::install(context);
         let folder = SaveFolder::at(folder);
-        let (preferences, problem) = Preferences::recall(context, settings);
+        let (preferences, problem) = WindowSettings::load(context, settings);
         let mut app = Self {
             start: StartScreen::new(&folder, &preferences.settings().recent),
             megamek: MegaMekFolder::unread(preferences.settings().megamek_folder.clone()),
@@ -181,13 +181,13 @@ impl App {
             Action::OpenSkirmish => self.skirmish = Some(SkirmishScreen::default()),
             Action::CloseSkirmish => self.skirmish = None,
             Action::OpenFile(path) if opening::is_for_import(&path) => self.show_dialog(import::dialog(Some(path))),
-            Action::OpenFile(path) => self.perform(context, Action::Leave(Destination::Save(path)))?,
-            Action::Leave(destination) if self.has_unsaved_work() => {
+            Action::OpenFile(path) => self.perform(context, Action::Leave(LeaveFor::Save(path)))?,
+            Action::Leave(leave_for) if self.has_unsaved_work() => {
                 self.show_dialog(UnsavedQuestion {
-                    destination: Some(destination),
+                    leave_for: Some(leave_for),
                 });
             }
-            Action::Leave(destination) | Action::LeaveUnasked(destination) => self.leave_for(context, destination)?,
+            Action::Leave(leave_for) | Action::LeaveUnasked(leave_for) => self.leave_for(context, leave_for)?,
         }
         Ok(())
     }
@@ -218,16 +218,16 @@ impl App {
     }
 
     /// If the next campaign cannot be opened, the present one stays open.
-    fn leave_for(&mut self, context: &Context, destination: Destination) -> Result<()> {
-        let next = match destination {
-            Destination::NewCampaign(mut campaign) => {
+    fn leave_for(&mut self, context: &Context, leave_for: LeaveFor) -> Result<()> {
+        let next = match leave_for {
+            LeaveFor::NewCampaign(mut campaign) => {
                 campaign.set_design_source(self.megamek.design_source());
                 Some(Session::new(*campaign, None))
             }
-            Destination::Save(path) => Some(Session::open(&path, &self.folder)?),
-            Destination::Recovered(recovery) => Some(Session::recovered(*recovery)),
-            Destination::StartScreen => None,
-            Destination::Quit => {
+            LeaveFor::Save(path) => Some(Session::open(&path, &self.folder)?),
+            LeaveFor::Recovered(recovery) => Some(Session::recovered(*recovery)),
+            LeaveFor::StartScreen => None,
+            LeaveFor::Quit => {
                 context.send_viewport_cmd(ViewportCommand::Close);
                 None
             }
@@ -310,7 +310,7 @@ impl eframe::App for App {
             // A window that is minimised must come back for the question.
             context.send_viewport_cmd(ViewportCommand::Minimized(false));
             context.send_viewport_cmd(ViewportCommand::Focus);
-            self.queue.push_back(Action::Leave(Destination::Quit));
+            self.queue.push_back(Action::Leave(LeaveFor::Quit));
         }
     }
 

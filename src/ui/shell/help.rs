@@ -64,7 +64,7 @@ const GLOSSARY: [(&str, &str); 17] = [
     ),
 ];
 
-/// Those that belong to one screen, and so are in no menu.
+/// These keys belong to one screen, and so are in no menu.
 const OTHER_KEYS: [(&str, &str); 8] = [
     ("Cancel a dialog", "Esc"),
     ("TO&E: select", "Up, Down"),
@@ -112,16 +112,20 @@ fn glossary_ui(ui: &mut Ui) {
 fn shortcuts_ui(ui: &mut Ui) {
     ui.set_width(WIDTH);
     ui.heading(HelpTopic::Shortcuts.name());
-    let of_items = MenuItem::all().map(|item| (item.name().trim_end_matches('…'), item.keys(ui)));
-    let all: Vec<_> = of_items
-        .filter(|it| !it.1.is_empty())
-        .chain(OTHER_KEYS.map(|it| (it.0, it.1.into())))
-        .collect();
+    let mut all = Vec::new();
+    for item in MenuItem::all() {
+        let keys = item.keys(ui);
+        if !keys.is_empty() {
+            all.push((item.name().trim_end_matches('…'), keys));
+        }
+    }
+    all.extend(OTHER_KEYS.map(|(name, keys)| (name, keys.into())));
     ui.spacing_mut().item_spacing = vec2(3.0 * GAP, 3.0);
     ui.columns_const::<2, _>(|columns| {
         for (ui, half) in columns.iter_mut().zip(all.chunks(all.len().div_ceil(2))) {
-            half.iter()
-                .for_each(|(name, keys)| drop(fact(ui, *name, "", muted(keys))));
+            for (name, keys) in half.iter() {
+                fact(ui, *name, "", muted(keys));
+            }
         }
     });
 }

@@ -24,20 +24,25 @@ const FIRST_PLACEMENT: Placement = Placement {
 const SMALLEST: [u16; 2] = [800, 450];
 /// A graphics card may refuse a surface with a longer side.
 const LONGEST_SIDE: u16 = 8_000;
+/// A point this many pixels below the top of the window is in its title bar.
+const TITLE_BAR_DEPTH: i64 = 20;
 const ICON: &[u8] = include_bytes!("../../../packaging/muster.png");
 const USES_X11_OR_WAYLAND: bool = cfg!(all(unix, not(target_os = "macos")));
 
 pub fn open_window(file: Option<PathBuf>) -> Result<()> {
-    let (folder, settings) = (SaveFolder::for_user(), Settings::path_for_user());
-    let (import, save) = (
-        file.clone().filter(|it| opening::is_for_import(it)),
-        file.filter(|it| !opening::is_for_import(it)),
-    );
-    if let Some(path) = &import {
-        path.metadata()
-            .map_err(|error| anyhow!("{}: {error}", path.display()))?;
+    let folder = SaveFolder::for_user();
+    let settings = Settings::path_for_user();
+    let mut import = None;
+    let mut session = None;
+    if let Some(path) = file {
+        if opening::is_for_import(&path) {
+            path.metadata()
+                .map_err(|error| anyhow!("{}: {error}", path.display()))?;
+            import = Some(Action::OpenFile(path));
+        } else {
+            session = Some(Session::open(&path, &folder)?);
+        }
     }
-    let session = save.map(|path| Session::open(&path, &folder)).transpose()?;
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     if USES_X11_OR_WAYLAND && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set) {
         bail!(
@@ -62,7 +67,7 @@ pub fn open_window(file: Option<PathBuf>) -> Result<()> {
         if let Some(session) = session {
             app.set_session(&creation.egui_ctx, Some(session));
         }
-        app.enqueue(Vec::from_iter(import.map(Action::OpenFile)));
+        app.enqueue(Vec::from_iter(import));
         app
     })
 }
@@ -91,22 +96,16 @@ fn viewport(placement: Placement) -> Result<ViewportBuilder> {
 
 /// The screen that the window was last on may have been unplugged.
 fn bring_into_view(creation: &CreationContext) {
-    let Some((window, Ok(corner))) = creation.winit_window().map(|window| (window, window.outer_position())) else {
-        return;
-    };
-    let title_bar = [
-        i64::from(corner.x) + i64::from(window.outer_size().width / 2),
-        i64::from(corner.y) + 20,
-    ];
+    let Some(window) = creation.winit_window() else { return };
+    let Ok(corner) = window.outer_position() else { return };
+    // The window can be dragged if the middle of its title bar is on a screen.
+    let x = i64::from(corner.x) + i64::from(window.outer_size().width / 2);
+    let y = i64::from(corner.y) + TITLE_BAR_DEPTH;
     let is_in_view = window.available_monitors().any(|screen| {
-        let spans = [
-            (screen.position().x, screen.size().width),
-            (screen.position().y, screen.size().height),
-        ];
-        spans
-            .into_iter()
-            .zip(title_bar)
-            .all(|((from, length), at)| (0..length.into()).contains(&(at - i64::from(from))))
+        let x_on_screen = x - i64::from(screen.position().x);
+        let y_on_screen = y - i64::from(screen.position().y);
+        (0..screen.size().width.into()).contains(&x_on_screen)
+            && (0..screen.size().height.into()).contains(&y_on_screen)
     });
     if !is_in_view {
         creation
@@ -118,7 +117,8 @@ fn bring_into_view(creation: &CreationContext) {
 /// The windowing libraries panic when some of the system's are missing, so a panic before the window is up is taken
 /// for a failure to open it.
 fn run(options: NativeOptions, create: impl FnOnce(&CreationContext) -> App) -> Result<()> {
-    let (is_up, usual_hook) = (Arc::new(AtomicBool::new(false)), panic::take_hook());
+    let is_up = Arc::new(AtomicBool::new(false));
+    let usual_hook = panic::take_hook();
     let is_heard = is_up.clone();
     panic::set_hook(Box::new(move |panic| {
         if is_heard.load(Ordering::Relaxed) {
@@ -136,20 +136,21 @@ fn run(options: NativeOptions, create: impl FnOnce(&CreationContext) -> App) -> 
         Err(panic) => panic
             .downcast_ref::<String>()
             .cloned()
-            .or(panic.downcast_ref::<&str>().map(|it| it.to_string()))
+            .or(panic.downcast_ref::<&str>().map(|message| message.to_string()))
             .unwrap_or_default(),
     };
-    bail!("the window could not be opened: {}", remedy(&cause))
+    bail!("the window could not be opened: {}", advice_for(&cause))
 }
 
 /// `cause` is in the words of the windowing libraries, which name their own source files and are no use to a player.
-fn remedy(cause: &str) -> &'static str {
+fn advice_for(cause: &str) -> &'static str {
     let cause = cause.to_lowercase();
     let is_about = |words: &[&str]| words.iter().any(|word| cause.contains(word));
     if !USES_X11_OR_WAYLAND {
         "Muster needs OpenGL 2 or later. Install the driver for this computer's graphics card"
     } else if is_about(&["xkb"]) {
-        "the keyboard library is missing. Install libxkbcommon-x11-0 (Debian, Ubuntu) or libxkbcommon-x11 (Fedora, Arch)"
+        "the keyboard library is missing. Install libxkbcommon-x11-0 (Debian, Ubuntu) or libxkbcommon-x11 (Fedora, \
+         Arch)"
     } else if is_about(&["glutin", "opengl", "egl", "glx"]) {
         "OpenGL is missing. Install libgl1 and libgl1-mesa-dri (Debian, Ubuntu), mesa-libGL and mesa-dri-drivers \
          (Fedora) or mesa (Arch)"
@@ -157,7 +158,8 @@ fn remedy(cause: &str) -> &'static str {
         "a desktop library is missing. Install libx11-6, libx11-xcb1, libxcursor1 and libxi6, or for Wayland \
          libwayland-client0 (those are the names on Debian and Ubuntu)"
     } else {
-        "the display that DISPLAY or WAYLAND_DISPLAY names does not answer. Start Muster from a desktop, with libx11-6, \
+        "the display that DISPLAY or WAYLAND_DISPLAY names does not answer. Start Muster from a desktop, with \
+         libx11-6, \
          libx11-xcb1, libxcursor1 and libxi6 installed (those are the names on Debian and Ubuntu)"
     }
 }

@@ -5,13 +5,14 @@ use eframe::egui::{Button, Stroke, Style, TextWrapMode, Ui, ViewportCommand, vec
 
 use crate::campaign::Command;
 use crate::save::{Autosaves, SaveFolder, Settings, ThemeChoice};
-use crate::ui::shared::action::{Action, Destination, Preference, SessionAction};
+use crate::ui::shared::action::{Action, LeaveFor, Preference, SessionAction};
 use crate::ui::shared::import;
 use crate::ui::shared::saves::OpenDialog;
 use crate::ui::shared::undo::{NOTHING_TO_REDO, NOTHING_TO_UNDO};
 use crate::ui::shell::menu_item::{HelpTopic, MenuItem};
 use crate::ui::shell::save_dialogs::{AutosavesDialog, SaveAsDialog};
 use crate::ui::shell::session::Session;
+use strum::VariantArray;
 
 const SCALES: [u16; 10] = [50, 75, 90, 100, 110, 125, 150, 175, 200, 300];
 const MENU_WIDTH: f32 = 230.0;
@@ -28,7 +29,8 @@ impl Menus<'_> {
     pub fn ui(self, ui: &mut Ui, actions: &mut Vec<Action>) {
         use MenuItem::*;
         ui.scope(|ui| {
-            (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (0.0, 7.0);
+            ui.spacing_mut().item_spacing.x = 0.0;
+            ui.spacing_mut().button_padding.x = 7.0;
             menu(ui, "File", |ui| {
                 self.items_ui(ui, [New, Open], actions);
                 ui.menu_button("Open recent", |ui| self.recent_ui(ui, actions));
@@ -44,7 +46,9 @@ impl Menus<'_> {
                 self.items_ui(ui, [OneDay, Advance], actions);
             });
             menu(ui, "View", |ui| self.view_ui(ui, actions));
-            menu(ui, "Help", |ui| self.items_ui(ui, HelpTopic::ALL.map(Help), actions));
+            menu(ui, "Help", |ui| {
+                self.items_ui(ui, HelpTopic::VARIANTS.iter().copied().map(Help), actions)
+            });
         });
     }
 
@@ -56,26 +60,29 @@ impl Menus<'_> {
         let items =
             MenuItem::all().filter(|item| !(matches!(item, MenuItem::Undo | MenuItem::Redo) && ui.text_edit_focused()));
         let mut bound: Vec<_> = items
-            .flat_map(|item| item.shortcuts().into_iter().map(move |it| (it, item)))
+            .flat_map(|item| item.shortcuts().into_iter().map(move |shortcut| (shortcut, item)))
             .collect();
         // Keys without Shift also match with it, so those that ask for it must be tried first.
         bound.sort_by_key(|(shortcut, _)| !shortcut.modifiers.shift);
         for (shortcut, item) in bound {
-            if ui.input_mut(|input| input.consume_shortcut(&shortcut)) {
-                actions.extend(match self.refusal(item) {
-                    None => self.choose(ui, item),
-                    Some(why) => matches!(item, MenuItem::OneDay | MenuItem::Advance).then_some(Action::news(why)),
-                });
+            if !ui.input_mut(|input| input.consume_shortcut(&shortcut)) {
+                continue;
+            }
+            match self.refusal(item) {
+                None => actions.extend(self.choose(ui, item)),
+                Some(why) if matches!(item, MenuItem::OneDay | MenuItem::Advance) => actions.push(Action::news(why)),
+                Some(_) => {}
             }
         }
     }
 
-    /// What choosing it asks for, if it is not done on the spot.
+    /// Returns the action that the item asks for, or `None` if nothing is left to do.
     pub fn choose(self, ui: &Ui, item: MenuItem) -> Option<Action> {
-        let (folder, scale) = (self.folder, self.settings.scale);
+        let folder = self.folder;
+        let scale = self.settings.scale;
         let rescale = |percent| Action::SetPreference(Preference::ScalePercent(percent));
         Some(match item {
-            MenuItem::New | MenuItem::Close => Action::Leave(Destination::StartScreen),
+            MenuItem::New | MenuItem::Close => Action::Leave(LeaveFor::StartScreen),
             MenuItem::Open => OpenDialog::default().into(),
             MenuItem::OpenAutosave => AutosavesDialog {
                 autosaves: Autosaves::list(folder),
@@ -90,7 +97,7 @@ impl Menus<'_> {
                     .map_or_else(|| folder.path_for(session.campaign.name()), Into::into);
                 SaveAsDialog::new(&suggestion, folder.clone()).into()
             }
-            MenuItem::Quit => Action::Leave(Destination::Quit),
+            MenuItem::Quit => Action::Leave(LeaveFor::Quit),
             MenuItem::Undo => SessionAction::Undo.into(),
             MenuItem::Redo => SessionAction::Redo.into(),
             MenuItem::OneDay => SessionAction::OneDay.into(),
@@ -120,17 +127,15 @@ impl Menus<'_> {
                 .campaign
                 .check(&Command::AdvanceDay)
                 .err()
-                .map(|it| it.to_string()),
+                .map(|refusal| refusal.to_string()),
             _ => None,
         }
     }
 
     fn items_ui(self, ui: &mut Ui, items: impl IntoIterator<Item = MenuItem>, actions: &mut Vec<Action>) {
         for item in items {
-            let (refusal, button) = (
-                self.refusal(item),
-                Button::new(item.name()).shortcut_text(item.keys(ui)),
-            );
+            let refusal = self.refusal(item);
+            let button = Button::new(item.name()).shortcut_text(item.keys(ui));
             let response = ui.add_enabled(refusal.is_none(), button).accessible_name(item.name());
             if response.on_disabled_hover_text(refusal.unwrap_or_default()).clicked() {
                 actions.extend(self.choose(ui, item));
@@ -177,8 +182,10 @@ impl Menus<'_> {
 fn menu(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
     let style = |style: &mut Style| {
         eframe::egui::containers::menu::menu_style(style);
-        (style.spacing.button_padding, style.spacing.item_spacing.y) = (vec2(8.0, 4.0), 2.0);
-        (style.wrap_mode, style.visuals.widgets.inactive.bg_stroke) = (Some(TextWrapMode::Extend), Stroke::NONE);
+        style.spacing.button_padding = vec2(8.0, 4.0);
+        style.spacing.item_spacing.y = 2.0;
+        style.wrap_mode = Some(TextWrapMode::Extend);
+        style.visuals.widgets.inactive.bg_stroke = Stroke::NONE;
     };
     let button = MenuButton::from_button(Button::new(title).frame_when_inactive(false));
     button.config(MenuConfig::new().style(style)).ui(ui, |ui| {

@@ -3,6 +3,7 @@
 use eframe::egui::{Key, KeyboardShortcut, Modifiers, Ui};
 
 use crate::ui::shared::screen::Screen;
+use strum::VariantArray;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MenuItem {
@@ -26,7 +27,7 @@ pub enum MenuItem {
     Help(HelpTopic),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
 pub enum HelpTopic {
     Glossary,
     Shortcuts,
@@ -34,8 +35,6 @@ pub enum HelpTopic {
 }
 
 impl HelpTopic {
-    pub const ALL: [Self; 3] = [Self::Glossary, Self::Shortcuts, Self::About];
-
     pub fn name(self) -> &'static str {
         match self {
             Self::Glossary => "Glossary",
@@ -65,9 +64,9 @@ impl MenuItem {
         let after = [Larger, Smaller, UsualScale, FullScreen];
         before
             .into_iter()
-            .chain(Screen::ALL.map(Go))
+            .chain(Screen::VARIANTS.iter().copied().map(Go))
             .chain(after)
-            .chain(HelpTopic::ALL.map(Help))
+            .chain(HelpTopic::VARIANTS.iter().copied().map(Help))
     }
 
     pub fn name(self) -> &'static str {
@@ -111,11 +110,7 @@ impl MenuItem {
             Self::Redo => vec![shifted(Z), command(Y)],
             Self::OneDay => vec![command(D)],
             Self::Advance => vec![command(Enter)],
-            Self::Go(screen) => {
-                vec![command(
-                    [Num1, Num2, Num3, Num4, Num5, Num6, Num7, Num8, Num9, Comma][screen as usize],
-                )]
-            }
+            Self::Go(screen) => vec![command(key_of(screen))],
             Self::Larger => vec![command(Plus), command(Equals)],
             Self::Smaller => vec![command(Minus)],
             Self::UsualScale => vec![command(Num0)],
@@ -125,12 +120,27 @@ impl MenuItem {
         }
     }
 
-    /// "Ctrl+S", as this system writes it; empty if it has none.
+    /// Writes the shortcut as this system does, such as "Ctrl+S". The text is empty if there is none.
     pub fn keys(self, ui: &Ui) -> String {
         self.shortcuts()
             .first()
             .map(|shortcut| ui.format_shortcut(shortcut))
             .unwrap_or_default()
+    }
+}
+
+fn key_of(screen: Screen) -> Key {
+    match screen {
+        Screen::Desk => Key::Num1,
+        Screen::Toe => Key::Num2,
+        Screen::Contracts => Key::Num3,
+        Screen::Battles => Key::Num4,
+        Screen::Repairs => Key::Num5,
+        Screen::People => Key::Num6,
+        Screen::Market => Key::Num7,
+        Screen::Finances => Key::Num8,
+        Screen::History => Key::Num9,
+        Screen::Rules => Key::Comma,
     }
 }
 

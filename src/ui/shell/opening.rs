@@ -15,9 +15,10 @@ pub fn is_for_import(path: &Path) -> bool {
     IMPORTED_ENDINGS.iter().any(|ending| name.ends_with(ending))
 }
 
-/// For what was dropped on the window in this frame.
+/// Returns the action for the files that were dropped on the window in this frame.
 pub fn dropped(context: &Context) -> Option<Action> {
-    let paths: Vec<PathBuf> = context.input(|it| it.raw.dropped_files.iter().map(|file| file.path().into()).collect());
+    let paths: Vec<PathBuf> =
+        context.input(|input| input.raw.dropped_files.iter().map(|file| file.path().into()).collect());
     let refuse = |reason: String| Some(Action::problem(reason));
     match &paths[..] {
         [] => None,

@@ -7,23 +7,25 @@ use eframe::egui::{Context, ThemePreference};
 use crate::save::{Placement, SaveError, Settings, ThemeChoice};
 use crate::ui::shared::action::Preference;
 
-pub struct Preferences {
+pub struct WindowSettings {
     path: PathBuf,
     settings: Settings,
 }
 
-impl Preferences {
+impl WindowSettings {
     /// Settings that cannot be read give the defaults, and the reason.
-    pub fn recall(context: &Context, path: &Path) -> (Self, Option<SaveError>) {
-        let (settings, problem) =
-            Settings::load(path).map_or_else(|it| (Settings::default(), Some(it)), |it| (it, None));
+    pub fn load(context: &Context, path: &Path) -> (Self, Option<SaveError>) {
+        let (settings, problem) = match Settings::load(path) {
+            Ok(settings) => (settings, None),
+            Err(error) => (Settings::default(), Some(error)),
+        };
         // The menu has those keys, so that the scale is remembered.
         context.options_mut(|options| options.zoom_with_keyboard = false);
         let preferences = Self {
             path: path.into(),
             settings,
         };
-        preferences.put_into_effect(context);
+        preferences.apply(context);
         (preferences, problem)
     }
 
@@ -45,30 +47,30 @@ impl Preferences {
         if self.settings == before {
             return Ok(());
         }
-        self.put_into_effect(context);
+        self.apply(context);
         Settings::update(&self.path, change)
     }
 
     /// Notes where the window is. One that fills the screen keeps the size that it will go back to.
     pub fn follow_window(&mut self, context: &Context) {
-        let (zoom, size) = (context.zoom_factor(), context.viewport_rect().size());
-        let (frame, is_maximised, is_away) = context.input(|input| {
-            let window = input.viewport();
-            (
-                window.outer_rect,
-                window.maximized == Some(true),
-                [window.fullscreen, window.minimized].contains(&Some(true)),
-            )
-        });
-        let now = Placement {
-            size: [size.x, size.y].map(|length| (length * zoom).round() as u16),
-            position: frame.map(|frame| [frame.left(), frame.top()].map(|at| (at * zoom).round() as i16)),
-            is_maximised,
-        };
-        if !is_away {
-            let usual = self.settings.window.filter(|_| is_maximised).unwrap_or(now);
-            self.settings.window = Some(Placement { is_maximised, ..usual });
+        let window = context.input(|input| input.viewport().clone());
+        if window.fullscreen == Some(true) || window.minimized == Some(true) {
+            return;
         }
+        let is_maximised = window.maximized == Some(true);
+        if is_maximised && let Some(placement) = &mut self.settings.window {
+            placement.is_maximised = true;
+            return;
+        }
+        let zoom = context.zoom_factor();
+        let size = context.viewport_rect().size();
+        self.settings.window = Some(Placement {
+            size: [size.x, size.y].map(|length| (length * zoom).round() as u16),
+            position: window
+                .outer_rect
+                .map(|frame| [frame.left(), frame.top()].map(|at| (at * zoom).round() as i16)),
+            is_maximised,
+        });
     }
 
     /// Settings that are damaged are not replaced for the sake of this alone.
@@ -79,7 +81,7 @@ impl Preferences {
         }
     }
 
-    fn put_into_effect(&self, context: &Context) {
+    fn apply(&self, context: &Context) {
         context.set_zoom_factor(f32::from(self.settings.scale) / 100.0);
         context.set_theme(match self.settings.theme {
             ThemeChoice::System => ThemePreference::System,

@@ -7,24 +7,24 @@ use eframe::egui::Ui;
 use crate::campaign::{Command, OptionsCommand, long_date};
 use crate::force::FormationTable;
 use crate::save::{Recovery, copy_beside};
-use crate::ui::shared::action::{Action, Destination, Dialog, DialogContext, SessionAction};
+use crate::ui::shared::action::{Action, Dialog, DialogContext, LeaveFor, SessionAction};
 use crate::ui::shared::page::Page;
 use crate::ui::shared::saves::file_time;
 use crate::ui::widgets::{dialog_buttons, muted, primary};
 
 const CONFLICT_WIDTH: f32 = 560.0;
 
-/// Asked before the player leaves a campaign that has unsaved work.
+/// It is asked before the player leaves a campaign that has unsaved work.
 pub struct UnsavedQuestion {
     /// It is taken when the player answers.
-    pub destination: Option<Destination>,
+    pub leave_for: Option<LeaveFor>,
 }
 
 impl Dialog for UnsavedQuestion {
     fn ui(&mut self, ui: &mut Ui, context: DialogContext) {
         ui.heading("Save before closing?");
-        ui.label(match self.destination {
-            Some(Destination::StartScreen | Destination::Quit) => "This campaign has changes that are not saved.",
+        ui.label(match self.leave_for {
+            Some(LeaveFor::StartScreen | LeaveFor::Quit) => "This campaign has changes that are not saved.",
             _ => "This campaign has changes that are not saved, and another is about to take its place.",
         });
         dialog_buttons(ui, |ui| {
@@ -34,15 +34,15 @@ impl Dialog for UnsavedQuestion {
                 context.actions.push(SessionAction::Save.into());
             }
             if (saves || discards)
-                && let Some(destination) = self.destination.take()
+                && let Some(leave_for) = self.leave_for.take()
             {
-                context.actions.push(Action::LeaveUnasked(destination));
+                context.actions.push(Action::LeaveUnasked(leave_for));
             }
         });
     }
 }
 
-/// Asked before an action that would leave out changes on the Rules screen.
+/// It is asked before an action that would leave out changes on the Rules screen.
 pub struct UnappliedRulesQuestion {
     pub table: FormationTable,
     /// What the player was about to do. It is taken when they answer.
@@ -70,7 +70,7 @@ impl Dialog for UnappliedRulesQuestion {
     }
 }
 
-/// Asked when another window or program has saved to the campaign's file.
+/// It is asked when another window or program has saved to the campaign's file.
 pub struct ConflictQuestion {
     pub path: PathBuf,
 }
@@ -95,15 +95,13 @@ impl Dialog for ConflictQuestion {
             }
             let open = ui.button("Open it instead");
             if open.on_hover_text("Your changes in this window are lost.").clicked() {
-                context
-                    .actions
-                    .push(Action::LeaveUnasked(Destination::Save(path.clone())));
+                context.actions.push(Action::LeaveUnasked(LeaveFor::Save(path.clone())));
             }
         });
     }
 }
 
-/// Asked at the start, when the program last stopped with work that was not saved.
+/// It is asked at the start, when the program last stopped with work that was not saved.
 pub struct RecoveryQuestion {
     /// It is taken when the player answers.
     pub recovery: Option<Recovery>,
@@ -127,7 +125,7 @@ impl Dialog for RecoveryQuestion {
             {
                 context
                     .actions
-                    .push(Action::Leave(Destination::Recovered(Box::new(recovery))));
+                    .push(Action::Leave(LeaveFor::Recovered(Box::new(recovery))));
             }
             if ui.button("Do not ask again").clicked()
                 && let Some(recovery) = self.recovery.take()

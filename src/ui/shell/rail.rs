@@ -8,6 +8,7 @@ use crate::ui::shell::menu_item::MenuItem;
 use crate::ui::shell::session::Session;
 use crate::ui::theme::{self, RADIUS, palette};
 use crate::ui::widgets::{bold, room};
+use strum::VariantArray;
 
 const WIDTH: f32 = 150.0;
 const NARROW_WIDTH: f32 = 55.0;
@@ -35,10 +36,10 @@ pub fn ui(ui: &mut Ui, session: &Session) -> Option<MenuItem> {
 }
 
 fn buttons_ui(ui: &mut Ui, session: &Session) -> Option<MenuItem> {
-    let spare = ui.available_height() - (BUTTON_HEIGHT + SPACING) * (Screen::ALL.len() + FOOT.len()) as f32;
+    let spare = ui.available_height() - (BUTTON_HEIGHT + SPACING) * (Screen::VARIANTS.len() + FOOT.len()) as f32;
     ui.spacing_mut().item_spacing.y = SPACING;
     let mut chosen = None;
-    for screen in Screen::ALL {
+    for &screen in Screen::VARIANTS {
         let is_flagged = session
             .overview
             .warnings
@@ -57,17 +58,21 @@ fn buttons_ui(ui: &mut Ui, session: &Session) -> Option<MenuItem> {
             ""
         };
         let hint = |ui: &mut Ui| {
-            drop(ui.label(format!(
+            ui.label(format!(
                 "{} ({}){flag}",
                 screen.purpose(),
                 MenuItem::Go(screen).keys(ui)
-            )))
+            ));
         };
-        chosen = chosen.or(button.on_hover_ui(hint).clicked().then_some(MenuItem::Go(screen)));
+        if button.on_hover_ui(hint).clicked() {
+            chosen = Some(MenuItem::Go(screen));
+        }
     }
     ui.add_space(spare.max(0.0));
     for (item, symbol) in FOOT {
-        chosen = chosen.or(button(ui, symbol, item.name(), false, false).clicked().then_some(item));
+        if button(ui, symbol, item.name(), false, false).clicked() {
+            chosen = Some(item);
+        }
     }
     chosen
 }
@@ -75,7 +80,9 @@ fn buttons_ui(ui: &mut Ui, session: &Session) -> Option<MenuItem> {
 fn button(ui: &mut Ui, symbol: Icon, name: &str, is_selected: bool, is_flagged: bool) -> Response {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), BUTTON_HEIGHT), Sense::click());
     response.widget_info(|| WidgetInfo::selected(Role::Tab, true, is_selected, name));
-    let (palette, painter, is_narrow) = (palette(ui), ui.painter(), room::is_narrow(ui));
+    let palette = palette(ui);
+    let painter = ui.painter();
+    let is_narrow = room::is_narrow(ui);
     if is_selected || response.hovered() || response.has_focus() {
         painter.rect_filled(
             rect,
@@ -94,10 +101,8 @@ fn button(ui: &mut Ui, symbol: Icon, name: &str, is_selected: bool, is_flagged: 
         let inset = if is_narrow { vec2(6.0, 9.0) } else { vec2(12.0, 0.0) };
         painter.circle_filled(rect.right_center() - inset, 4.0, palette.accent);
     }
-    let (colour, align) = (
-        if is_selected { palette.text } else { palette.muted },
-        Align2::LEFT_CENTER,
-    );
+    let colour = if is_selected { palette.text } else { palette.muted };
+    let align = Align2::LEFT_CENTER;
     painter.text(
         rect.left_center() + vec2(12.0, 0.0),
         align,

@@ -12,9 +12,10 @@ use jiff::ZonedDateTime;
 
 pub use designs::MissingDesigns;
 
-use crate::campaign::{BattleCommand, Campaign, Command, Live, OptionsCommand, Stop, ToeCommand, long_date};
+use crate::campaign::{BattleCommand, Campaign, Command, Live, OptionsCommand, ToeCommand, long_date};
 use crate::force::FormationTable;
 use crate::save::{Recovery, SaveError, SaveFile, SaveFolder};
+use crate::ui::background::JobFailed;
 use crate::ui::screens::battles::BattlesScreen;
 use crate::ui::screens::contracts::ContractsScreen;
 use crate::ui::screens::desk::{Digest, Overview};
@@ -29,7 +30,7 @@ use crate::ui::shared::action::{Notice, SessionAction};
 use crate::ui::shared::megamek_folder::MegaMekFolder;
 use crate::ui::shared::screen::Screen;
 use autosaver::Autosaver;
-use work::{Task, Work};
+use work::{CampaignJob, CampaignTask, WorkedCampaign};
 
 const MOST_UNDO_STEPS: usize = 200;
 const NOT_SAVED: &str = "The campaign is not saved";
@@ -59,7 +60,7 @@ pub struct Session {
     pub megamek: MegaMekFolder,
     autosaver: Autosaver,
     /// Until it is done, `campaign` is as it was before.
-    work: Option<Work>,
+    work: Option<CampaignJob>,
     /// An advance goes by stretches, between which the window catches up and the player may stop it.
     is_advancing: bool,
     changed: bool,
@@ -91,20 +92,17 @@ impl Session {
     /// An autosave opens as a campaign with no file, so that nothing is saved where it would be rotated away.
     pub fn open(path: &Path, folder: &SaveFolder) -> Result<Self, SaveError> {
         let (campaign, file) = SaveFile::open(path)?;
-        Ok(Self::new(
-            campaign,
-            Some(file).filter(|file| !file.path().starts_with(folder.autosaves())),
-        ))
+        let is_autosave = file.path().starts_with(folder.autosaves());
+        Ok(Self::new(campaign, if is_autosave { None } else { Some(file) }))
     }
 
-    pub fn recovered(
-        Recovery {
+    pub fn recovered(recovery: Recovery) -> Self {
+        let Recovery {
             autosaves,
             campaign,
             file,
             ..
-        }: Recovery,
-    ) -> Self {
+        } = recovery;
         Self {
             autosaver: Autosaver::new(&campaign, Some(autosaves)),
             changed: true,
@@ -112,7 +110,7 @@ impl Session {
         }
     }
 
-    /// By the player's choice, as against a crash.
+    /// Ends the sitting by the player's choice, so that its autosaves are not offered as those of a crash.
     pub fn end(mut self) {
         self.autosaver.settle(&self.campaign);
     }
@@ -139,7 +137,7 @@ impl Session {
 
     /// Whether the work in hand is a battle that the player has asked for.
     pub fn is_fighting(&self) -> bool {
-        self.work.as_ref().is_some_and(|work| work.task == Task::Fight)
+        self.work.as_ref().is_some_and(|work| work.task == CampaignTask::Fight)
     }
 
     pub fn stop_advancing(&mut self) {
@@ -185,24 +183,22 @@ impl Session {
         !self.redo.is_empty()
     }
 
-    /// Not while it [`is_working`](Self::is_working), which a step may leave it.
-    pub fn perform(&mut self, step: SessionAction, folder: &SaveFolder) -> Result<Option<Notice>> {
+    /// It must not be called while the session [`is_working`](Self::is_working). An action may set it working.
+    pub fn perform(&mut self, action: SessionAction, folder: &SaveFolder) -> Result<Option<Notice>> {
         let was_advancing = std::mem::take(&mut self.is_advancing);
-        match step {
-            SessionAction::Do(Command::Battle(BattleCommand::Fight)) => self.start(Task::Fight),
+        match action {
+            SessionAction::Do(Command::Battle(BattleCommand::Fight)) => self.start(CampaignTask::Fight),
             SessionAction::Do(command) => self.command(command)?,
             SessionAction::AdvanceToDecision => {
-                self.digest = if was_advancing {
-                    self.digest
-                } else {
-                    Digest::new(&self.campaign)
-                };
+                if !was_advancing {
+                    self.digest = Digest::new(&self.campaign);
+                }
                 self.is_advancing = true;
-                self.start(Task::Stretch);
+                self.start(CampaignTask::Stretch);
             }
             SessionAction::OneDay => {
                 self.digest = Digest::new(&self.campaign);
-                self.start(Task::Day);
+                self.start(CampaignTask::Day);
             }
             SessionAction::StopAdvancing => {}
             SessionAction::DiscardRules => self.screens.rules.discard(),
@@ -210,7 +206,8 @@ impl Session {
                 self.screen = Screen::Battles;
                 self.screens.battles.show(index);
             }
-            SessionAction::Undo | SessionAction::Redo => self.turn_back(matches!(step, SessionAction::Undo)),
+            SessionAction::Undo => self.undo(),
+            SessionAction::Redo => self.redo(),
             SessionAction::Go(screen) => self.screen = screen,
             SessionAction::Save => return self.save(None, folder).map(Some).context(NOT_SAVED),
             SessionAction::SaveAs(path) => return self.save(Some(&path), folder).map(Some).context(NOT_SAVED),
@@ -219,45 +216,53 @@ impl Session {
         Ok(None)
     }
 
-    /// `None` while the work goes on.
+    /// Takes over the campaign that the background job has worked on. Returns `None` while the job goes on.
     pub fn take_in_work(&mut self, context: &Context) -> Option<Result<Option<Notice>>> {
-        let (task, done) = self
-            .work
-            .as_mut()
-            .and_then(|work| Some((work.task, work.poll(context)?)))?;
-        let goes_on = std::mem::take(&mut self.is_advancing);
+        let work = self.work.as_mut()?;
+        let task = work.task;
+        let end = work.poll(context)?;
         self.work = None;
-        Some(done.map_err(Into::into).and_then(|(campaign, result)| {
-            if result.is_ok() || campaign != self.campaign {
-                self.adopt(campaign, task);
-            }
-            let stop = result?;
-            if task == Task::Stretch {
-                self.is_advancing = goes_on && stop.is_none();
-                self.screen = if self.campaign.engagement().is_some() {
-                    Screen::Battles
-                } else {
-                    Screen::Desk
-                };
-            }
-            self.drop_stale();
-            Ok(stop.map(|stop| self.stopped(stop)))
-        }))
+        Some(self.finish(task, end))
     }
 
-    fn start(&mut self, task: Task) {
-        self.work = Some(Work::start(task, self.campaign.clone()));
+    fn finish(&mut self, task: CampaignTask, end: Result<WorkedCampaign, JobFailed>) -> Result<Option<Notice>> {
+        let was_advancing = std::mem::take(&mut self.is_advancing);
+        let WorkedCampaign { campaign, result } = end?;
+        // The days that passed before a refusal still count.
+        if result.is_ok() || campaign != self.campaign {
+            self.adopt(campaign, task);
+        }
+        let stop = result?;
+        if task == CampaignTask::Stretch {
+            self.is_advancing = was_advancing && stop.is_none();
+            self.screen = if self.campaign.engagement().is_some() {
+                Screen::Battles
+            } else {
+                Screen::Desk
+            };
+        }
+        self.drop_stale();
+        let Some(stop) = stop else { return Ok(None) };
+        self.digest.stop = Some(stop);
+        Ok(Some(Notice::News(format!(
+            "{}: {stop}",
+            long_date(self.campaign.date())
+        ))))
     }
 
-    fn adopt(&mut self, campaign: Campaign, task: Task) {
+    fn start(&mut self, task: CampaignTask) {
+        self.work = Some(CampaignJob::start(task, self.campaign.clone()));
+    }
+
+    fn adopt(&mut self, campaign: Campaign, task: CampaignTask) {
         let before = std::mem::replace(&mut self.campaign, campaign);
-        if matches!(task, Task::Day | Task::Stretch) {
+        if matches!(task, CampaignTask::Day | CampaignTask::Stretch) {
             self.digest.cash_change += self.campaign.cash() - before.cash();
         }
-        if task != Task::Chores {
+        if task != CampaignTask::Chores {
             self.screens.battles.show_latest();
         }
-        self.record(None);
+        self.record_change(None);
     }
 
     fn command(&mut self, command: Command) -> Result<()> {
@@ -269,13 +274,13 @@ impl Session {
         );
         let delegates = matches!(command, Command::Options(OptionsCommand::Delegate(_, true)));
         self.campaign.apply(command)?;
-        self.record(before);
+        self.record_change(before);
         if creates {
             self.screens.toe.select_formation(self.campaign.toe().newest());
         } else if ends_battle {
             self.screens.battles.show_latest();
         } else if delegates {
-            self.start(Task::Chores);
+            self.start(CampaignTask::Chores);
         }
         Ok(())
     }
@@ -288,37 +293,39 @@ impl Session {
         }
     }
 
-    fn stopped(&mut self, stop: Stop) -> Notice {
-        self.digest.stop = Some(stop);
-        Notice::News(format!("{}: {stop}", long_date(self.campaign.date())))
-    }
-
-    /// A change with no state to go back to ends the undo history.
-    fn record(&mut self, before: Option<Live>) {
+    /// `before` is the state that Undo goes back to. A change without one ends the undo history.
+    fn record_change(&mut self, before: Option<Live>) {
         self.redo.clear();
-        let kept = if before.is_some() { MOST_UNDO_STEPS - 1 } else { 0 };
-        self.undo.drain(..self.undo.len().saturating_sub(kept));
-        self.undo.extend(before);
+        match before {
+            Some(before) => self.undo.push(before),
+            None => self.undo.clear(),
+        }
+        if self.undo.len() > MOST_UNDO_STEPS {
+            self.undo.remove(0);
+        }
         self.note_change();
     }
 
-    fn turn_back(&mut self, undoes: bool) {
-        let (from, to) = if undoes {
-            (&mut self.undo, &mut self.redo)
-        } else {
-            (&mut self.redo, &mut self.undo)
-        };
-        if let Some(state) = from.pop() {
-            to.push(self.campaign.restore(state));
+    fn undo(&mut self) {
+        if let Some(state) = self.undo.pop() {
+            self.redo.push(self.campaign.restore(state));
+            self.note_change();
+        }
+    }
+
+    fn redo(&mut self) {
+        if let Some(state) = self.redo.pop() {
+            self.undo.push(self.campaign.restore(state));
             self.note_change();
         }
     }
 
     fn note_change(&mut self) {
-        (self.changed, self.overview) = (true, Overview::of(&self.campaign));
+        self.changed = true;
+        self.overview = Overview::of(&self.campaign);
     }
 
-    /// To its own file, unless another is `chosen`.
+    /// Saves to the campaign's own file, unless another is `chosen`.
     fn save(&mut self, chosen: Option<&Path>, folder: &SaveFolder) -> Result<Notice, SaveError> {
         let file = match (chosen, self.file.clone()) {
             (Some(path), _) => {
@@ -327,11 +334,16 @@ impl Session {
                 }
                 SaveFile::overwrite(&self.campaign, path)?
             }
-            (None, Some(mut file)) => file.save(&self.campaign).map(|()| file)?,
+            (None, Some(mut file)) => {
+                file.save(&self.campaign)?;
+                file
+            }
             (None, None) => folder.add(&self.campaign)?,
         };
         let notice = Notice::News(format!("Saved to {}", file.path().display()));
-        (self.file, self.changed, self.saved_at) = (Some(file), false, Some(ZonedDateTime::now()));
+        self.file = Some(file);
+        self.changed = false;
+        self.saved_at = Some(ZonedDateTime::now());
         self.autosaver.settle(&self.campaign);
         Ok(notice)
     }

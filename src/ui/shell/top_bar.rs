@@ -14,7 +14,7 @@ use crate::ui::widgets::{self, C_BILLS, bold, chip, muted, primary};
 /// The top bar shows the faction and the state of the file only in a window as wide as this.
 const WIDE_BAR: f32 = 1_200.0;
 
-/// And the force's name, which the window's title has too, only in one as wide as this.
+/// It shows the force's name, which the window's title has too, only in a window as wide as this.
 const NARROW_BAR: f32 = 940.0;
 
 pub fn panel(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
@@ -31,7 +31,9 @@ pub fn panel(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
 
 pub fn campaign_ui(ui: &mut Ui, page: &mut Page, session: &Session) {
     ui.add_space(theme::SMALL_GAP);
-    let (campaign, overview, width) = (page.campaign, &session.overview, ui.content_rect().width());
+    let campaign = page.campaign;
+    let overview = &session.overview;
+    let width = ui.content_rect().width();
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         time_ui(ui, page, session);
         if width >= WIDE_BAR {
@@ -43,10 +45,10 @@ pub fn campaign_ui(ui: &mut Ui, page: &mut Page, session: &Session) {
                 page.act(SessionAction::Save);
             }
         }
-        let months = overview.months_of_cash.filter(|_| width >= NARROW_BAR);
-        let lasts = months
-            .map(|months| format!(" · {}", count(months, "month")))
-            .unwrap_or_default();
+        let lasts = match overview.months_of_cash {
+            Some(months) if width >= NARROW_BAR => format!(" · {}", count(months, "month")),
+            _ => String::new(),
+        };
         ui.label(muted(format!("C-bills{lasts}"))).on_hover_text(format!(
             "{C_BILLS} The months are how long cash would last at {} a month in salaries, upkeep and loans.",
             overview.monthly_costs

@@ -1,6 +1,6 @@
 //! What a battle does to the player's machines and pilots. The results are entered by hand, so that each fate occurs.
 
-use super::driver::{Terms, Window, number, numbers};
+use super::driver::{OfferTerms, SentUnit, Window, number, numbers};
 use crate::contract::Support;
 
 const FATES: [&str; 4] = [
@@ -11,13 +11,12 @@ const FATES: [&str; 4] = [
 ];
 
 /// Alpha Lance's four Meks have met the four fates. Gives their designs and pilots.
-fn after(result: &str) -> (Window, Vec<[String; 2]>) {
-    let mut window = Window::briefed(Terms::PLAIN);
+fn after(result: &str) -> (Window, Vec<SentUnit>) {
+    let mut window = Window::briefed(OfferTerms::PLAIN);
     let sent = window.begin_result(result);
-    FATES
-        .into_iter()
-        .enumerate()
-        .for_each(|(row, fate)| window.give_fate(row, fate));
+    for (row, fate) in FATES.into_iter().enumerate() {
+        window.give_fate(row, fate);
+    }
     window.click("Apply the result");
     (window, sent)
 }
@@ -47,7 +46,7 @@ fn on_a_field_that_is_held_a_knocked_out_mek_is_recovered_and_a_cored_one_writte
     ]);
     assert_eq!(window.tile("machines lost for good"), "2 of 4");
     window.click("Go to repairs");
-    assert_eq!(window.rows(), [&*sent[0][0], &*sent[1][0]]);
+    assert_eq!(window.rows(), [&*sent[0].design, &*sent[1].design]);
     assert_eq!(
         [0, 1].map(|row| window.cells(row).pop().unwrap()),
         ["Not ordered", "Beyond repair"]
@@ -56,8 +55,8 @@ fn on_a_field_that_is_held_a_knocked_out_mek_is_recovered_and_a_cored_one_writte
     assert_eq!(window.tile("ready, and 3 excused"), "1 of 4 points");
 
     let owned = machines(&mut window);
-    assert!(owned.len() == 11 && !owned.contains(&sent[2][0]), "{owned:?}");
-    let scrap = window.cells(owned.iter().position(|name| *name == sent[1][0]).unwrap());
+    assert!(owned.len() == 11 && !owned.contains(&sent[2].design), "{owned:?}");
+    let scrap = window.cells(owned.iter().position(|name| *name == sent[1].design).unwrap());
     assert!(
         number(&scrap[5]).unwrap().abs_diff(number(&scrap[4]).unwrap() / 20) <= 1,
         "{scrap:?}"
@@ -74,7 +73,7 @@ fn on_a_field_that_is_lost_wrecks_are_captured_and_their_pilots_come_home_only_w
         ", 3 taken",
     ]);
     assert_eq!(window.tile("machines lost for good"), "3 of 4");
-    let prisoner = &sent[0][1];
+    let prisoner = &sent[0].pilot;
     assert!(machines(&mut window).len() == 9 && !is_on_the_roll(&mut window, prisoner));
     window.go("Contracts");
     assert_eq!(window.lines(prisoner)[0][1..], ["a prisoner", "freed if you succeed"]);
@@ -99,7 +98,7 @@ fn on_a_field_that_is_lost_wrecks_are_captured_and_their_pilots_come_home_only_w
 
 #[test]
 fn a_pilot_who_is_killed_leaves_the_payroll_and_an_empty_seat_and_joins_the_fallen() {
-    let mut window = Window::briefed(Terms::PLAIN);
+    let mut window = Window::briefed(OfferTerms::PLAIN);
     let costs = window.monthly_costs();
     window.select_person("Carys Varga");
     let salary = number(&window.cells(0).pop().unwrap()).unwrap();
@@ -107,7 +106,7 @@ fn a_pilot_who_is_killed_leaves_the_payroll_and_an_empty_seat_and_joins_the_fall
     let row = window
         .begin_result("Victory")
         .iter()
-        .position(|[_, pilot]| pilot == "Carys Varga")
+        .position(|unit| unit.pilot == "Carys Varga")
         .unwrap();
     window.give_fate(row, "Head destroyed");
     window.click("Apply the result");
@@ -122,16 +121,16 @@ fn a_pilot_who_is_killed_leaves_the_payroll_and_an_empty_seat_and_joins_the_fall
 
 #[test]
 fn a_battle_and_a_kill_each_earn_a_point_and_the_fourth_battle_a_rank() {
-    let mut window = Window::serving(Terms::PLAIN);
+    let mut window = Window::serving(OfferTerms::PLAIN);
     window.change_campaign(|campaign| {
         campaign.rigged_person("Xenia Sorel").battles = 3;
         campaign.rigged_person("Yusuf Kowal").battles = 2;
     });
     window.advance_to_battle();
-    let [design, pilot] = window
+    let SentUnit { design, pilot } = window
         .begin_result("Victory")
         .into_iter()
-        .find(|it| it[1] == "Xenia Sorel")
+        .find(|unit| unit.pilot == "Xenia Sorel")
         .unwrap();
     window.give_fate(window.enemy_rows()[0], "Crushed");
     window.enter(&format!("Kills of {design}, {pilot}"), "1");
@@ -156,11 +155,12 @@ fn a_battle_and_a_kill_each_earn_a_point_and_the_fourth_battle_a_rank() {
 
 #[test]
 fn battle_loss_cover_repays_its_share_of_what_the_machines_were_worth() {
-    let mut window = Window::briefed(Terms {
+    let mut window = Window::briefed(OfferTerms {
         support: Support::Losses(40),
-        ..Terms::PLAIN
+        ..OfferTerms::PLAIN
     });
-    let (owned, cash) = (machines(&mut window), window.cash());
+    let owned = machines(&mut window);
+    let cash = window.cash();
     let prices: Vec<_> = (0..owned.len())
         .map(|row| number(&window.cells(row)[5]).unwrap())
         .collect();
@@ -168,10 +168,8 @@ fn battle_loss_cover_repays_its_share_of_what_the_machines_were_worth() {
     let sent = window.begin_result("Victory");
     window.give_fate(0, "Blown apart by an explosion");
     window.click("Apply the result");
-    let (worth, cover) = (
-        prices[owned.iter().position(|it| *it == sent[0][0]).unwrap()],
-        window.cash() - cash,
-    );
+    let worth = prices[owned.iter().position(|name| *name == sent[0].design).unwrap()];
+    let cover = window.cash() - cash;
     assert!(
         cover.abs_diff(worth * 40 / 100) <= 1 && window.sum_above("cover and salvage") == cover,
         "{cover}"

@@ -2,12 +2,12 @@
 
 use eframe::egui::{Key, Modifiers};
 
-use super::driver::{Terms, Window, number, numbers};
+use super::driver::{OfferTerms, Window, number, numbers};
 use crate::battle::{Objective, Orders, Side, Stance, Withdrawal};
 use crate::contract::Rights;
 use crate::unit::BattleValue;
 
-/// The units and the Battle Value of the side whose caption begins so.
+/// Returns the units and the Battle Value of the side whose caption begins so.
 fn strength(window: &Window, caption: &str) -> Vec<i64> {
     numbers(
         window.lines(caption)[0]
@@ -19,7 +19,7 @@ fn strength(window: &Window, caption: &str) -> Vec<i64> {
 
 #[test]
 fn each_objective_is_stated_from_the_players_side() {
-    let mut window = Window::briefed(Terms::PLAIN);
+    let mut window = Window::briefed(OfferTerms::PLAIN);
     window.click("Deploy Alpha Lance");
     let mut campaign = window.snapshot();
     for (objective, aim) in [
@@ -59,7 +59,7 @@ fn each_objective_is_stated_from_the_players_side() {
 
 #[test]
 fn the_enemy_is_the_same_whoever_is_sent_and_units_count_as_they_are() {
-    let mut window = Window::briefed(Terms::PLAIN);
+    let mut window = Window::briefed(OfferTerms::PLAIN);
     let [enemy, alone] = ["CAPELLAN", "WHOM DO YOU SEND"].map(|side| strength(&window, side));
     window.click("Deploy Bravo Lance");
     let together = strength(&window, "WHOM DO YOU SEND");
@@ -83,7 +83,7 @@ fn the_enemy_is_the_same_whoever_is_sent_and_units_count_as_they_are() {
 
 #[test]
 fn each_formation_takes_its_own_orders_into_the_battle() {
-    let mut window = Window::briefed(Terms::PLAIN);
+    let mut window = Window::briefed(OfferTerms::PLAIN);
     let ejected = window.is_ticked("Pilots may eject");
     window.pick("Stance", "Cautious");
     window.pick("Withdrawal", "Withdraw early");
@@ -113,13 +113,14 @@ fn each_formation_takes_its_own_orders_into_the_battle() {
 #[test]
 fn declining_costs_the_pay_the_score_and_the_warnings_that_were_stated() {
     for (command, warnings) in [(Rights::House, 2), (Rights::Liaison, 1)] {
-        let mut window = Window::briefed(Terms {
+        let mut window = Window::briefed(OfferTerms {
             command,
             months: 12,
             battle_chance: 10,
-            ..Terms::PLAIN
+            ..OfferTerms::PLAIN
         });
-        let (cash, stated) = (window.cash(), numbers(&window.text("You are docked")));
+        let cash = window.cash();
+        let stated = numbers(&window.text("You are docked"));
         assert!(stated[0] > 0 && stated[1..] == [warnings, 6], "{stated:?}");
         window.click_each(&["Decline…", "Decline"]);
         assert_eq!(
@@ -134,7 +135,7 @@ fn declining_costs_the_pay_the_score_and_the_warnings_that_were_stated() {
 
 #[test]
 fn a_token_force_may_only_decline() {
-    let mut window = Window::serving(Terms::PLAIN);
+    let mut window = Window::serving(OfferTerms::PLAIN);
     window.change_campaign(|campaign| campaign.rigged_contract().quote.enemy_value = BattleValue(8000));
     window.advance_to_battle();
     window.click("Deploy Alpha Lance");

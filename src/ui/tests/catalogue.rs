@@ -4,7 +4,7 @@ use eframe::egui::{Key, Modifiers, Role};
 
 use super::driver::Window;
 
-/// A folder of a board, a bad file, a fan's design and Stilts numbered from 100, each a year later from 2926.
+/// Makes a folder of a board, a bad file, a fan's design and Stilts numbered from 100, each a year later from 2926.
 fn with_folder(stilts: usize) -> Window {
     let mut window = Window::open();
     let folder = window.path("megamek");
@@ -93,7 +93,9 @@ fn the_browser_searches_filters_and_sorts_and_draws_only_what_is_in_view() {
     window.type_into("Search designs", "mek STILT");
     assert!(window.shows("100 designs; 201 others filtered out") && (5..30).contains(&stilts(&window).len()));
     assert_eq!(stilts(&window)[0], "Stilt N100");
-    (0..2).for_each(|_| window.click_heading("Year"));
+    for _ in 0..2 {
+        window.click_heading("Year");
+    }
     assert_eq!(stilts(&window)[0], "Stilt N199");
 
     window.click("Clear filters");

@@ -3,10 +3,10 @@
 use eframe::egui::{Key, Modifiers};
 use jiff::civil::{Weekday, date};
 
-use super::driver::{ENDED, Terms, Window, numbers};
+use super::driver::{ENDED, OfferTerms, Window, numbers};
 use crate::contract::{Morale, Rights, Salvage};
 
-/// The outcome of the last contract, the reputation and the standing with its employer.
+/// Returns the outcome of the last contract, the reputation and the standing with its employer.
 fn verdict(window: &mut Window) -> (String, i64, i64) {
     window.go("History");
     (
@@ -18,10 +18,10 @@ fn verdict(window: &mut Window) -> (String, i64, i64) {
 
 #[test]
 fn a_role_decides_which_battles_come_and_the_one_asked_for_scores_more() {
-    let mut window = Window::serving(Terms {
+    let mut window = Window::serving(OfferTerms {
         months: 24,
         battle_chance: 100,
-        ..Terms::PLAIN
+        ..OfferTerms::PLAIN
     });
     for (role, win, kinds) in [
         (
@@ -81,9 +81,9 @@ fn a_role_decides_which_battles_come_and_the_one_asked_for_scores_more() {
 
 #[test]
 fn training_does_not_meet_the_requirement_but_earns_experience() {
-    let mut window = Window::serving(Terms {
+    let mut window = Window::serving(OfferTerms {
         battle_chance: 0,
-        ..Terms::PLAIN
+        ..OfferTerms::PLAIN
     });
     window.pick("Role of Alpha Lance", "Training");
     window.assert_shows(&["0 of 4 points", "1 Lance short"]);
@@ -101,12 +101,12 @@ fn training_does_not_meet_the_requirement_but_earns_experience() {
 
 #[test]
 fn a_garrison_brings_a_subcontract_for_one_more_formation_on_worse_terms() {
-    let terms = Terms {
+    let terms = OfferTerms {
         months: 60,
         garrison: true,
         battle_chance: 0,
         salvage: Salvage::Share(40),
-        ..Terms::PLAIN
+        ..OfferTerms::PLAIN
     };
     let mut window = Window::serving(terms);
     window.advance();
@@ -127,10 +127,10 @@ fn a_garrison_brings_a_subcontract_for_one_more_formation_on_worse_terms() {
 
 #[test]
 fn wins_wear_the_enemys_morale_down_to_a_rout_which_ends_the_work_early() {
-    let mut window = Window::serving(Terms {
+    let mut window = Window::serving(OfferTerms {
         months: 120,
         battle_chance: 20,
-        ..Terms::PLAIN
+        ..OfferTerms::PLAIN
     });
     let mut seen = Vec::new();
     window.advance_until(ENDED, |window| {
@@ -150,11 +150,11 @@ fn wins_wear_the_enemys_morale_down_to_a_rout_which_ends_the_work_early() {
 #[test]
 fn a_rout_is_paid_as_sixty_more_days_but_a_garrison_stays() {
     for garrison in [false, true] {
-        let mut window = Window::offered(Terms {
+        let mut window = Window::offered(OfferTerms {
             months: 3,
             battle_chance: 0,
             garrison,
-            ..Terms::PLAIN
+            ..OfferTerms::PLAIN
         });
         window.go("Contracts");
         window.click_each(&["Accept", "Terms"]);
@@ -179,11 +179,11 @@ fn a_rout_is_paid_as_sixty_more_days_but_a_garrison_stays() {
 
 #[test]
 fn each_week_that_is_short_brings_a_warning_and_the_sixth_is_a_breach() {
-    let mut window = Window::serving(Terms {
+    let mut window = Window::serving(OfferTerms {
         months: 3,
         battle_chance: 0,
         dice: [3, 4],
-        ..Terms::PLAIN
+        ..OfferTerms::PLAIN
     });
     window.assert_shows(&["4 of 8 points", "1 Lance short"]);
     window.go("Finances");
@@ -210,7 +210,7 @@ fn each_week_that_is_short_brings_a_warning_and_the_sixth_is_a_breach() {
 
 #[test]
 fn a_score_below_nought_on_the_last_day_is_a_failure_that_is_still_paid() {
-    let mut window = Window::offered(Terms::PLAIN);
+    let mut window = Window::offered(OfferTerms::PLAIN);
     window.go("Contracts");
     let promised = window.sum_beside("Cash on 16 February 3025");
     window.click_each(&["Accept", "Assign enough"]);
@@ -222,11 +222,12 @@ fn a_score_below_nought_on_the_last_day_is_a_failure_that_is_still_paid() {
 
 #[test]
 fn signing_only_to_decline_every_battle_loses_money() {
-    let mut window = Window::offered(Terms {
+    let mut window = Window::offered(OfferTerms {
         command: Rights::Independent,
-        ..Terms::PLAIN
+        ..OfferTerms::PLAIN
     });
-    let (cash, monthly) = (window.cash(), window.monthly_costs());
+    let cash = window.cash();
+    let monthly = window.monthly_costs();
     window.go("Contracts");
     let fare = window.sum_beside("Passage");
     window.click_each(&["Accept", "Assign enough"]);
@@ -240,7 +241,7 @@ fn signing_only_to_decline_every_battle_loses_money() {
 
 #[test]
 fn abandoning_before_the_landing_repays_the_whole_advance() {
-    let mut window = Window::serving(Terms::PLAIN);
+    let mut window = Window::serving(OfferTerms::PLAIN);
     let cash = window.cash();
     window.click("Abandon…");
     let repaid = numbers(&window.text("You repay"))[0];

@@ -17,18 +17,14 @@ const SCREENS: [&str; 10] = [
     "Rules",
 ];
 
-fn choose(window: &mut Window, path: &[&str]) {
-    path.iter().for_each(|label| window.click(label));
-}
-
 #[test]
 fn recent_files_the_theme_the_scale_and_the_windows_size_are_remembered() {
     let mut window = Window::example("Harrow Lancers");
     std::fs::create_dir(window.path("elsewhere")).unwrap();
-    choose(&mut window, &["File", "Save as…"]);
+    window.click_each(&["File", "Save as…"]);
     window.type_into("Path of a .ron file", "elsewhere/kites");
     window.click("Save here");
-    choose(&mut window, &["View", "Light theme"]);
+    window.click_each(&["View", "Light theme"]);
     window.press(Modifiers::COMMAND, Key::Minus);
 
     let mut window = window.restart();
@@ -36,9 +32,9 @@ fn recent_files_the_theme_the_scale_and_the_windows_size_are_remembered() {
     assert!(
         window.rows().contains(&"kites".into()) && window.read("config/settings.ron").contains("size: (1280, 720)")
     );
-    choose(&mut window, &["File", "Open recent", "kites.ron"]);
+    window.click_each(&["File", "Open recent", "kites.ron"]);
     assert_eq!(window.title(), "Harrow Lancers – Muster");
-    choose(&mut window, &["View", "Follow the system"]);
+    window.click_each(&["View", "Follow the system"]);
     window.press(Modifiers::COMMAND, Key::Num0);
     assert_eq!((window.is_dark(), window.scale()), (true, 1.0));
 }
@@ -56,7 +52,7 @@ fn shortcuts_work_and_help_lists_them() {
         ("Glossary", "Battle Value"),
         ("About Muster", "unofficial fan tool"),
     ] {
-        choose(&mut window, &["Help", entry]);
+        window.click_each(&["Help", entry]);
         assert!(window.shows(text), "{entry}");
         window.click("Done");
     }
@@ -83,7 +79,8 @@ fn terms_are_explained_on_hover() {
 #[test]
 fn the_desks_hints_alone_lead_to_a_first_battle() {
     for example in ["Harrow Lancers", "Ash Fang Trinary"] {
-        let (mut window, mut clicks) = (Window::example(example), 0);
+        let mut window = Window::example(example);
+        let mut clicks = 0;
         while !window.shows("Debrief:") {
             window.go("Desk");
             assert!(window.shows("TO YOUR FIRST BATTLE") && clicks < 15);
@@ -92,8 +89,15 @@ fn the_desks_hints_alone_lead_to_a_first_battle() {
                 .pop()
                 .map(|advice| advice.split(['“', '”']).nth(1).unwrap().to_owned());
             let buttons = ["See the offers", "Assign forces", "Let time pass", "Go to the briefing"];
-            window.click(buttons.into_iter().find(|it| !window.controls(it).is_empty()).unwrap());
-            named.iter().for_each(|button| window.click(button));
+            window.click(
+                buttons
+                    .into_iter()
+                    .find(|text| !window.controls(text).is_empty())
+                    .unwrap(),
+            );
+            for button in named.iter() {
+                window.click(button);
+            }
             clicks += 2 + usize::from(named.is_some());
         }
     }
@@ -115,7 +119,7 @@ fn a_window_that_is_closed_while_minimised_still_asks_about_its_work() {
 fn a_double_click_buys_hires_rejects_or_repays_only_one() {
     let mut window = Window::example("Harrow Lancers");
     window.go("Finances");
-    choose(&mut window, &["Borrow", "Borrow"]);
+    window.click_each(&["Borrow", "Borrow"]);
     window.double_click("Repay");
     assert_eq!(window.controls("Repay").len(), 1);
     for (screen, tab, button) in [
@@ -159,22 +163,18 @@ fn a_briefings_forecast_can_be_stopped_and_taken_up_again() {
 fn the_briefing_of_an_escort_shows_the_convoy_and_marks_the_way_out() {
     let mut window = Window::game_master("Harrow Lancers");
     window.go("Desk");
-    choose(&mut window, &["Assignment and relief", "Signing and loans"]);
+    window.click_each(&["Assignment and relief", "Signing and loans"]);
     for _ in 0..100 {
         window.advance_to_battle();
         if window.shows("Get half the convoy off") {
             break;
         }
         assert!(!window.shows("THE CONVOY THAT YOU ESCORT"));
-        choose(&mut window, &["Decree", "Victory"]);
+        window.click_each(&["Decree", "Victory"]);
     }
     assert!(window.shows("THE CONVOY THAT YOU ESCORT") && window.shows("Rampart Tank 8/5"));
     window.click("Legend");
-    assert!(
-        ["Blue's way out", "Blue's own edge", "Red's own edge"]
-            .iter()
-            .all(|it| window.shows(it))
-    );
+    window.assert_shows(&["Blue's way out", "Blue's own edge", "Red's own edge"]);
 }
 
 #[test]
@@ -182,7 +182,7 @@ fn an_idle_window_does_not_repaint() {
     let mut window = Window::open();
     assert!(window.is_asleep());
     window.click_as(Role::Row, "Harrow Lancers");
-    choose(&mut window, &["See the offers", "Accept"]);
+    window.click_each(&["See the offers", "Accept"]);
     window.wait_for("Autosaved at");
     for screen in SCREENS {
         window.go(screen);
@@ -195,13 +195,15 @@ fn an_advance_names_what_stopped_it_and_equals_as_many_single_days() {
     let [mut at_once, mut by_days] = [(); 2].map(|()| {
         let mut window = Window::with_example(|campaign| campaign.rig_jumps(17));
         window.go("Contracts");
-        choose(&mut window, &["Accept"]);
+        window.click_each(&["Accept"]);
         window.go("Desk");
         window
     });
     at_once.click("Advance to next decision");
     assert!(at_once.shows("8 May 3025: You have landed, and too few forces are assigned."));
-    (0..127).for_each(|_| by_days.press(Modifiers::COMMAND, Key::D));
+    for _ in 0..127 {
+        by_days.press(Modifiers::COMMAND, Key::D);
+    }
     assert_eq!(at_once.save("Harrow Lancers"), by_days.save("Harrow Lancers"));
 }
 
@@ -222,10 +224,10 @@ fn a_briefing_states_what_each_outcome_brings_and_that_is_what_is_applied() {
             stakes.len() == 4
                 && ["A win", "A draw", "A loss", "Declining"]
                     .iter()
-                    .all(|it| window.shows(it))
+                    .all(|text| window.shows(text))
         );
         if declines {
-            choose(&mut window, &["Decline…", "Decline"])
+            window.click_each(&["Decline…", "Decline"])
         } else {
             window.deploy_all_and_fight()
         }
@@ -245,11 +247,11 @@ fn after_losing_most_of_a_company_there_is_still_work_that_it_can_do() {
     // Two whole Lances, and one Mek of the third.
     for row in [2, 2, 2, 2, 3, 3, 3, 3, 4] {
         window.click_row(row);
-        choose(&mut window, &["Remove…", "Remove"]);
+        window.click_each(&["Remove…", "Remove"]);
     }
     window.click("Advance to next decision");
     assert!(window.shows("3 of 3 ready"));
-    choose(&mut window, &["See the offers", "Accept", "Assign enough"]);
+    window.click_each(&["See the offers", "Accept", "Assign enough"]);
     window.go("Desk");
     assert!(window.shows("3 of 3 points"));
 }

@@ -5,13 +5,13 @@ use std::path::PathBuf;
 
 use eframe::egui::{Key, Modifiers, Role};
 
-use super::driver::{Terms, Window, example};
+use super::driver::{OfferTerms, Window, example};
 use crate::save;
 
 const PATROL: &str = include_str!("../../../tests/fixtures/patrol.mul");
 const STILT: &str = include_str!("../../../tests/fixtures/Stilt ST-1.mtf");
 
-/// The title, which marks any change to a campaign that was saved, and the files.
+/// Returns the title, which marks any change to a campaign that was saved, and the files.
 fn state(window: &Window) -> (String, Vec<(PathBuf, Vec<u8>)>) {
     let paths = walkdir::WalkDir::new(window.path(""))
         .sort_by_file_name()
@@ -37,18 +37,18 @@ fn leave_by(window: &mut Window, button: &str, open: impl Fn(&mut Window)) {
     }
 }
 
-/// The dialog that these clicks open, with something typed into a field of it if one is given.
+/// Cancels the dialog that these clicks open, after typing into one of its fields if one is given.
 #[track_caller]
 fn cancel(window: &mut Window, clicks: &[&str], typed: Option<(&str, &str)>) {
     leave_by(window, "Cancel", |window| {
         window.click_each(clicks);
-        typed
-            .into_iter()
-            .for_each(|(field, text)| window.type_into(field, text));
+        if let Some((field, text)) = typed {
+            window.type_into(field, text);
+        }
     });
 }
 
-/// The same, with the path of a file in the window's folder.
+/// Cancels the dialog after typing the path of a file in the window's folder.
 #[track_caller]
 fn cancel_path(window: &mut Window, clicks: &[&str], field: &str, name: &str) {
     cancel(window, clicks, Some((field, window.path(name).to_str().unwrap())));
@@ -62,7 +62,7 @@ fn keeps_the_campaign(mut window: Window, dialogs: impl FnOnce(&mut Window)) {
 
 #[test]
 fn those_of_the_toe() {
-    keeps_the_campaign(Window::offered(Terms::PLAIN), |window| {
+    keeps_the_campaign(Window::offered(OfferTerms::PLAIN), |window| {
         window.go("TO&E");
         window.click_row(1);
         cancel(window, &["New formation"], Some(("Formation name", "Scouts")));
@@ -78,7 +78,7 @@ fn those_of_the_toe() {
 
 #[test]
 fn those_of_a_placeholder() {
-    let mut window = Window::offered(Terms::PLAIN);
+    let mut window = Window::offered(OfferTerms::PLAIN);
     window.drop_new(
         "stilt.mul",
         "<unit><entity chassis='Stilt' model='ST-1' type='Biped'/></unit>",
@@ -99,7 +99,7 @@ fn those_of_a_placeholder() {
 
 #[test]
 fn those_of_machines_people_and_money() {
-    keeps_the_campaign(Window::offered(Terms::PLAIN), |window| {
+    keeps_the_campaign(Window::offered(OfferTerms::PLAIN), |window| {
         window.go("Market");
         window.click("Your machines");
         for opener in ["Order new…", "Sell…", "Remove…"] {
@@ -119,10 +119,10 @@ fn those_of_machines_people_and_money() {
 
 #[test]
 fn those_of_an_offer_and_a_contract() {
-    let mut window = Window::offered(Terms {
+    let mut window = Window::offered(OfferTerms {
         dice: [6, 6],
         battle_chance: 0,
-        ..Terms::PLAIN
+        ..OfferTerms::PLAIN
     });
     window.empty_a_seat();
     keeps_the_campaign(window, |window| {
@@ -135,14 +135,14 @@ fn those_of_an_offer_and_a_contract() {
             window.assert_shows(&["Sign anyway"]);
         });
     });
-    keeps_the_campaign(Window::serving(Terms::PLAIN), |window| {
+    keeps_the_campaign(Window::serving(OfferTerms::PLAIN), |window| {
         cancel(window, &["Abandon…"], None)
     });
 }
 
 #[test]
 fn those_of_a_battle() {
-    let mut window = Window::briefed(Terms::PLAIN);
+    let mut window = Window::briefed(OfferTerms::PLAIN);
     keeps_the_campaign(Window::with_campaign(&window.snapshot()), |window| {
         window.go("Battles");
         cancel(window, &["Decline…"], None);
@@ -155,14 +155,19 @@ fn those_of_a_battle() {
         cancel(window, &["Play elsewhere", "Enter the result…", "Victory"], None);
     });
     window.click("Fight");
-    keeps_the_campaign(window, |it| {
-        cancel_path(it, &["Save as a page…"], "Path of a .html or .htm file", "page.html")
+    keeps_the_campaign(window, |window| {
+        cancel_path(
+            window,
+            &["Save as a page…"],
+            "Path of a .html or .htm file",
+            "page.html",
+        )
     });
 }
 
 #[test]
 fn those_of_files_and_help() {
-    keeps_the_campaign(Window::offered(Terms::PLAIN), |window| {
+    keeps_the_campaign(Window::offered(OfferTerms::PLAIN), |window| {
         std::fs::write(window.path("patrol.mul"), PATROL).unwrap();
         cancel_path(window, &["File", "Open…"], "Path of a campaign or a list", "patrol.mul");
         cancel_path(
@@ -188,7 +193,7 @@ fn those_of_files_and_help() {
 
 #[test]
 fn those_about_files_that_were_skipped_or_would_be_replaced() {
-    let mut window = Window::offered(Terms::PLAIN);
+    let mut window = Window::offered(OfferTerms::PLAIN);
     std::fs::create_dir(window.path("units")).unwrap();
     for (name, text) in [
         ("units/stilt.mtf", STILT),
@@ -216,7 +221,7 @@ fn those_about_files_that_were_skipped_or_would_be_replaced() {
 
 #[test]
 fn those_that_guard_work() {
-    keeps_the_campaign(Window::offered(Terms::PLAIN), |window| {
+    keeps_the_campaign(Window::offered(OfferTerms::PLAIN), |window| {
         window.go("Rules");
         window.type_into("Inner Sphere level 1 plural", "Troops");
         leave_by(window, "Cancel", |window| window.go("Desk"));
@@ -224,7 +229,8 @@ fn those_that_guard_work() {
         leave_by(window, "Cancel", |window| window.go("Close"));
         leave_by(window, "Cancel", Window::ask_to_close);
 
-        let (path, own) = (window.path("Harrow Lancers.ron"), window.read("Harrow Lancers.ron"));
+        let path = window.path("Harrow Lancers.ron");
+        let own = window.read("Harrow Lancers.ron");
         let mut theirs = example();
         theirs.rig_name("Another's Lancers");
         save::save(&theirs, &path).unwrap();

@@ -13,16 +13,16 @@ use eframe::egui::{DroppedFile, Key, Modifiers, Pos2, Role, ViewportId, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
 use egui_kittest::{Harness, Node};
 
-pub use play::ENDED;
+pub use play::{ENDED, SentUnit};
 pub use reading::{number, numbers};
-pub use state::{Terms, example};
+pub use state::{OfferTerms, example};
 
 use crate::ui::shell::app::App;
 
 const SIZE: [f32; 2] = [1280.0, 720.0];
 /// A window that shows no progress comes to rest within this many frames.
 const MOST_STEPS: u64 = 40;
-/// Between two looks at work that is done on another thread.
+/// A test waits this long between two looks at work that is done on another thread.
 const PAUSE: Duration = Duration::from_millis(30);
 
 pub struct Window {
@@ -50,7 +50,7 @@ impl Window {
         Self::on_display(SIZE, 1.0)
     }
 
-    /// Filling a display of so many pixels.
+    /// Opens a window that fills a display of so many pixels.
     pub fn on_display(pixels: [f32; 2], scale: f32) -> Self {
         Self::open_in(tempfile::tempdir().unwrap(), pixels, scale)
     }
@@ -68,7 +68,8 @@ impl Window {
     }
 
     fn open_in(folder: tempfile::TempDir, pixels: [f32; 2], scale: f32) -> Self {
-        let (path, settings) = (folder.path().to_owned(), folder.path().join("config/settings.ron"));
+        let path = folder.path().to_owned();
+        let settings = folder.path().join("config/settings.ron");
         let points = pixels.map(|length| length / scale);
         let builder = Harness::builder()
             .with_size(points)
@@ -103,7 +104,7 @@ impl Window {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
 
-    /// For work that is done on another thread.
+    /// Waits for text that comes from work on another thread.
     pub fn wait_for(&mut self, text: &str) {
         self.wait_until(text, |window| window.shows(text));
     }
@@ -162,7 +163,7 @@ impl Window {
         self.harness.get_by_label(label).rect().center()
     }
 
-    /// A point on the name in a table's row.
+    /// Returns a point on the name in a table's row.
     pub fn row(&self, index: usize) -> Pos2 {
         self.harness
             .get_all_by_role(Role::Row)
@@ -193,10 +194,12 @@ impl Window {
     }
 
     pub fn click_each(&mut self, labels: &[&str]) {
-        labels.iter().for_each(|label| self.click(label));
+        for label in labels.iter() {
+            self.click(label);
+        }
     }
 
-    /// Among the controls whose names begin so.
+    /// Clicks one of the controls whose names begin with `start`.
     pub fn click_nth(&mut self, start: &str, index: usize) {
         self.controls_from(start)
             .nth(index)
@@ -205,7 +208,7 @@ impl Window {
         self.settle();
     }
 
-    /// In the window's corner, which no dialog covers.
+    /// Clicks the window's corner, which no dialog covers.
     pub fn click_outside(&mut self) {
         self.click_at(self.harness.ctx.content_rect().left_bottom() + vec2(2.0, -2.0));
     }
@@ -216,7 +219,7 @@ impl Window {
         self.release(place);
     }
 
-    /// From a drop-down list.
+    /// Picks an option from a drop-down list.
     pub fn pick(&mut self, list: &str, option: &str) {
         self.click_as(Role::ComboBox, list);
         self.click(option);
@@ -231,7 +234,7 @@ impl Window {
         self.settle();
     }
 
-    /// The last of that name, which is a table's if no record sheet follows it.
+    /// Clicks the last thing of that name, which is a table's heading if no record sheet follows it.
     pub fn click_heading(&mut self, title: &str) {
         self.harness.get_all_by_label(title).next_back().unwrap().click();
         self.settle();
@@ -264,13 +267,13 @@ impl Window {
         self.settle();
     }
 
-    /// The same, followed by Enter.
+    /// Replaces what the field holds, and presses Enter.
     pub fn enter(&mut self, field: &str, text: &str) {
         self.type_into(field, text);
         self.press(Modifiers::NONE, Key::Enter);
     }
 
-    /// That of a file of this name in the window's folder.
+    /// Types the path of a file of this name in the window's folder.
     pub fn type_path(&mut self, field: &str, name: &str) {
         self.type_into(field, self.path(name).to_str().unwrap());
     }
@@ -308,7 +311,7 @@ impl Window {
         self.release(to);
     }
 
-    /// The last of that name that is not mere text, which is the one in a dialog if one is open.
+    /// Returns the last thing of that name that is not mere text, which is the one in a dialog if one is open.
     fn control<'a>(&'a self, label: &'a str) -> Node<'a> {
         let mut controls = self
             .harness

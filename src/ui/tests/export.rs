@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use eframe::egui::{Key, Modifiers, Role};
 
-use super::driver::{Terms, Window};
+use super::driver::{OfferTerms, Window};
 use crate::roster::Machine;
 
 const LIST: &str = "Path of a .mul file";
@@ -58,7 +58,7 @@ fn a_formation_goes_to_a_list_with_its_unit_files_and_never_over_the_save() {
 
 #[test]
 fn a_result_is_entered_by_hand_and_outlasts_a_closed_dialog() {
-    let mut window = Window::briefed(Terms::PLAIN);
+    let mut window = Window::briefed(OfferTerms::PLAIN);
     let saved = window.save("Harrow Lancers");
     open_result(&mut window);
     let first = window.controls("Kills of ").remove(0);
@@ -94,7 +94,7 @@ fn a_result_is_entered_by_hand_and_outlasts_a_closed_dialog() {
 
 #[test]
 fn a_battle_goes_to_megamek_and_its_record_comes_back_to_be_confirmed() {
-    let mut window = Window::briefed(Terms::PLAIN);
+    let mut window = Window::briefed(OfferTerms::PLAIN);
     window.click_each(&["Play elsewhere", "Export for MegaMek…"]);
     window.type_path(LIST, "out/fight.mul");
     window.click("Export");
@@ -124,7 +124,7 @@ fn a_battle_goes_to_megamek_and_its_record_comes_back_to_be_confirmed() {
 
 #[test]
 fn a_formation_that_is_exported_and_imported_has_the_same_units_pilots_and_damage() {
-    let mut window = Window::offered(Terms::PLAIN);
+    let mut window = Window::offered(OfferTerms::PLAIN);
     window.strip_head_armour(2);
     let sent: Vec<_> = (2..6).map(|row| window.cells(row)).collect();
     window.click_row(1);
@@ -173,7 +173,7 @@ fn names_stay_text_in_a_list_and_in_a_spreadsheet_and_never_steer_a_path() {
         roxmltree::Document::parse(&list)
             .unwrap()
             .descendants()
-            .any(|it| it.attribute("name") == Some(PILOT))
+            .any(|node| node.attribute("name") == Some(PILOT))
     );
     let files = walkdir::WalkDir::new(window.path(""))
         .into_iter()

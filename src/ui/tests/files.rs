@@ -9,7 +9,7 @@ const FILE: &str = "Harrow Lancers.ron";
 const FORMAT_1: &str = include_str!("../../../tests/saves/format-1.ron");
 const REVIEW: &str = "WHAT COMES ACROSS";
 
-/// With a byte-order mark, Windows' line ends, stray spaces and blank lines.
+/// Adds a byte-order mark, Windows' line ends, stray spaces and blank lines.
 fn untidy(text: &str) -> String {
     format!("\u{feff}{}", text.replace('\n', "  \r\n\r\n"))
 }
@@ -98,7 +98,8 @@ fn a_save_of_the_first_format_opens_in_mid_contract_fights_saves_and_opens_again
     window.drop_new("first.ron", FORMAT_1);
     window.click("Go to the briefing");
     window.deploy_all_and_fight();
-    let (debrief, saved) = (window.text("Debrief:"), window.save("first"));
+    let debrief = window.text("Debrief:");
+    let saved = window.save("first");
     window.drop_file(window.path("first.ron"));
     window.go("Battles");
     assert!(window.shows(&debrief) && window.save("first") == saved);

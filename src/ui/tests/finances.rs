@@ -2,13 +2,13 @@
 
 use jiff::civil::date;
 
-use super::driver::{Terms, Window, number};
+use super::driver::{OfferTerms, Window, number};
 
 const NOTICE: &str = "Your creditors have given notice";
 
-/// On 2 January, with 90 days to find this sum.
+/// Opens a campaign on 2 January, with 90 days to find this sum.
 fn overdrawn_by(sum: i64) -> Window {
-    let mut window = Window::offered(Terms::PLAIN);
+    let mut window = Window::offered(OfferTerms::PLAIN);
     window.change_funds(-window.cash() - sum);
     window.advance();
     window.assert_shows(&[NOTICE, "Clear the overdraft by 2 April 3025", "Find money"]);
@@ -18,7 +18,9 @@ fn overdrawn_by(sum: i64) -> Window {
 #[test]
 fn a_loan_is_taken_paid_with_the_months_bills_and_repaid_and_the_ledger_adds_up() {
     let mut window = Window::example("Harrow Lancers");
-    let (cash, costs, worth) = (window.cash(), window.monthly_costs(), window.sum_above("net worth"));
+    let cash = window.cash();
+    let costs = window.monthly_costs();
+    let worth = window.sum_above("net worth");
     window.enter("Sum to borrow", "2,000,000");
     window.assert_shows(&["96,973 a month for 24 months, at 15%", "Cash and net worth over time"]);
     window.click("Borrow");

@@ -15,18 +15,18 @@ const FLOORS: [&[&str]; 6] = [
 
 /// A module directly below one of those, such as `screens::toe`, with all its own parts.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Room {
+struct UiRoom {
     module: String,
     /// It is `None` for what the module's own file defines or passes on.
     name: Option<String>,
 }
 
 /// The rooms that each room uses.
-type Uses = BTreeMap<Room, BTreeSet<Room>>;
+type RoomUses = BTreeMap<UiRoom, BTreeSet<UiRoom>>;
 
-impl Room {
+impl UiRoom {
     /// `path` leads from `ui` to a module or an item.
-    fn of(path: &[String], source: &Source) -> Self {
+    fn of(path: &[String], source: &ModuleTexts) -> Self {
         let is_in_a_room = path.len() > 1 && source.contains_key(&path[..2]);
         Self {
             module: path[0].clone(),
@@ -39,7 +39,7 @@ impl Room {
     }
 }
 
-impl std::fmt::Display for Room {
+impl std::fmt::Display for UiRoom {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         match &self.name {
             Some(name) => write!(f, "{}::{name}", self.module),
@@ -49,16 +49,16 @@ impl std::fmt::Display for Room {
 }
 
 /// The text of each module, by its path from `ui`.
-type Source = BTreeMap<Vec<String>, String>;
+type ModuleTexts = BTreeMap<Vec<String>, String>;
 
 fn segments(path: &str) -> Vec<String> {
     path.split("::").map(|segment| segment.trim().to_owned()).collect()
 }
 
 /// Leaves out the tests, which may use anything.
-fn read_source() -> Source {
+fn read_source() -> ModuleTexts {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/ui");
-    let mut source = Source::new();
+    let mut source = ModuleTexts::new();
     for entry in walkdir::WalkDir::new(&root) {
         let file = entry.unwrap().into_path();
         let module = file.strip_prefix(&root).unwrap().with_extension("");
@@ -125,18 +125,20 @@ fn paths_used(module: &[String], text: &str) -> Vec<Vec<String>> {
     used
 }
 
-fn uses_of(source: &Source) -> Uses {
-    let mut uses = Uses::new();
+fn uses_of(source: &ModuleTexts) -> RoomUses {
+    let mut uses = RoomUses::new();
     for (module, text) in source {
-        let room = Room::of(module, source);
-        let others = paths_used(module, text).into_iter().map(|path| Room::of(&path, source));
+        let room = UiRoom::of(module, source);
+        let others = paths_used(module, text)
+            .into_iter()
+            .map(|path| UiRoom::of(&path, source));
         let others: Vec<_> = others.filter(|other| *other != room).collect();
         uses.entry(room).or_default().extend(others);
     }
     uses
 }
 
-fn leads_back_to_itself(room: &Room, uses: &Uses) -> bool {
+fn leads_back_to_itself(room: &UiRoom, uses: &RoomUses) -> bool {
     let mut reached = BTreeSet::new();
     let mut to_visit = vec![room];
     while let Some(next) = to_visit.pop() {
@@ -149,7 +151,7 @@ fn leads_back_to_itself(room: &Room, uses: &Uses) -> bool {
     reached.contains(room)
 }
 
-fn faults_of(source: &Source) -> Vec<String> {
+fn faults_of(source: &ModuleTexts) -> Vec<String> {
     let uses = uses_of(source);
     let mut faults = Vec::new();
     for (room, others) in &uses {

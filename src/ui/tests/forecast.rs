@@ -2,7 +2,7 @@
 
 use eframe::egui::{Key, Modifiers, Role};
 
-use super::driver::{Terms, Window, numbers};
+use super::driver::{OfferTerms, Window, numbers};
 
 const PLOT: &str = "Spread of the repair bill";
 const FINISHED: &str = "From 1,000 battles";
@@ -16,9 +16,9 @@ fn briefing(mut window: Window) -> Window {
     window
 }
 
-/// A force of one Mek, whose battles are quick enough to see a thousand through.
+/// Makes a force of one Mek, whose battles are quick enough to see a thousand through.
 fn duel() -> Window {
-    let mut window = Window::offered(Terms::PLAIN);
+    let mut window = Window::offered(OfferTerms::PLAIN);
     window.go("TO&E");
     for lance in [11, 6] {
         window.click_row(lance);
@@ -31,7 +31,7 @@ fn duel() -> Window {
     briefing(window)
 }
 
-/// The battles that the forecast has fought so far.
+/// Returns the battles that the forecast has fought so far.
 fn runs(window: &Window) -> i64 {
     numbers(&window.text("1,000 battles"))[0]
 }
@@ -74,7 +74,7 @@ fn the_forecast_sharpens_to_a_thousand_battles_then_rests_and_changes_nothing() 
 
 #[test]
 fn a_stale_forecast_is_cancelled_and_one_that_still_holds_goes_on() {
-    let mut window = briefing(Window::offered(Terms::PLAIN));
+    let mut window = briefing(Window::offered(OfferTerms::PLAIN));
     window.click("Deploy Alpha Lance");
     window.wait_until("twenty battles", |window| runs(window) >= 20);
     let before = runs(&window);
@@ -121,7 +121,7 @@ fn a_suggestion_is_taken_with_one_click_and_the_offers_go_when_they_are_stale() 
 
 #[test]
 fn the_search_for_suggestions_can_be_cancelled() {
-    let mut window = briefing(Window::offered(Terms::PLAIN));
+    let mut window = briefing(Window::offered(OfferTerms::PLAIN));
     window.click_and_go_on("Suggest deployment");
     window.step();
     assert!(window.is_busy() && window.count(Role::ProgressIndicator) == 1);

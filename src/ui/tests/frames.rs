@@ -19,18 +19,20 @@ use crate::ui::shared::screen::Screen;
 use crate::ui::shell::app::App;
 use crate::ui::shell::session::Session;
 use crate::unit::{Location, UnitKind};
+use strum::VariantArray;
 
-struct Bench {
+struct FrameRunner {
     app: App,
     context: Context,
     _folder: tempfile::TempDir,
 }
 
-impl Bench {
+impl FrameRunner {
     fn new(mut campaign: Campaign) -> Self {
         // With any other source, a question might take the place of the screens.
         campaign.set_design_source(DesignSource::BuiltIn);
-        let (context, folder) = (Context::default(), tempfile::tempdir().unwrap());
+        let context = Context::default();
+        let folder = tempfile::tempdir().unwrap();
         let mut app = App::new(&context, folder.path(), &folder.path().join("settings"));
         app.set_session(&context, Some(Session::new(campaign, None)));
         Self {
@@ -63,7 +65,7 @@ impl Bench {
         self.frame(Vec::new());
     }
 
-    /// The last thing of that name. Names are gathered only for this, as they are only for a screen reader.
+    /// Clicks the last thing of that name. Names are gathered only for this, as they are only for a screen reader.
     fn click(&mut self, name: &str) {
         self.context.enable_accesskit();
         let [.., output] = [(); 3].map(|()| self.frame(Vec::new()));
@@ -91,7 +93,7 @@ impl Bench {
         }
     }
 
-    /// Laying out and tessellating: the first frame after a change, and the median of those that follow.
+    /// Times laying out and tessellating: the first frame after a change, and the median of those that follow.
     fn time(&mut self, name: &str) {
         memo::forget(&self.context);
         let [first, mut rest @ ..] = [(); 22].map(|()| {
@@ -104,7 +106,7 @@ impl Bench {
         println!("| {name} | {:.2?} | {first:.2?} |", rest[rest.len() / 2]);
     }
 
-    /// The view that each click leads to.
+    /// Times the view that each click leads to.
     fn time_after(&mut self, place: &str, clicks: &[&str]) {
         for name in clicks {
             self.click(name);
@@ -116,19 +118,20 @@ impl Bench {
 #[test]
 fn every_screen_draws_a_save_that_was_changed_at_random() {
     check_changed_saves(10_000..10_000 + if is_full_sweep() { 300 } else { 15 }, |campaign| {
-        let mut bench = Bench::new(campaign);
-        bench.session().screens.battles.show(0);
-        for screen in Screen::ALL {
-            bench.go(screen);
-            bench.frame(Vec::new());
+        let mut runner = FrameRunner::new(campaign);
+        runner.session().screens.battles.show(0);
+        for &screen in Screen::VARIANTS {
+            runner.go(screen);
+            runner.frame(Vec::new());
         }
-        bench.session().screens.battles.show_latest();
-        bench.go(Screen::Battles);
-        bench.frame(Vec::new());
+        runner.session().screens.battles.show_latest();
+        runner.go(Screen::Battles);
+        runner.frame(Vec::new());
     });
 }
 
-/// 1,000 Meks, of which half are damaged, and 5,000 people, with the history of a company that has lasted so long.
+/// Makes 1,000 Meks, of which half are damaged, and 5,000 people, with the history of a company that has lasted so
+/// long.
 fn host(years: u32) -> Campaign {
     let charter = Charter::new("Host", Default::default(), ForceSize::Company, Seed(1));
     let mut host = Charter {
@@ -154,10 +157,9 @@ fn host(years: u32) -> Campaign {
         .chain(damage)
         .chain(recruits)
         .collect();
-    commands
-        .into_iter()
-        .chain([repair])
-        .for_each(|command| host.apply(command).unwrap());
+    for command in commands.into_iter().chain([repair]) {
+        host.apply(command).unwrap();
+    }
 
     let mut campaign = Charter {
         difficulty: crate::contract::Difficulty::Easy,
@@ -179,9 +181,12 @@ fn host(years: u32) -> Campaign {
 #[ignore = "a benchmark: prints a frame's time on every screen; with MUSTER_SWEEP set, after 100 years and not 1"]
 fn frame_times() {
     let mut campaign = host(if is_full_sweep() { 100 } else { 1 });
-    let (roster, history) = (campaign.roster(), campaign.history());
-    let [units, people] = [roster.machines().count(), roster.people().count()];
-    let (entries, battles) = (history.ledger.entries().len(), history.battles.len());
+    let roster = campaign.roster();
+    let history = campaign.history();
+    let units = roster.machines().count();
+    let people = roster.people().count();
+    let entries = history.ledger.entries().len();
+    let battles = history.battles.len();
     println!("{units} units, {people} people, {entries} ledger entries, {battles} battles");
     let start = Instant::now();
     std::hint::black_box(desk::Overview::of(&campaign));
@@ -191,8 +196,8 @@ fn frame_times() {
     );
     println!("| Screen | A frame | The first after a change |\n|---|---|---|");
 
-    let mut bench = Bench::new(campaign.clone());
-    for screen in Screen::ALL {
+    let mut runner = FrameRunner::new(campaign.clone());
+    for &screen in Screen::VARIANTS {
         let clicks: &[_] = match screen {
             Screen::Toe => &["Add unit…", "Cancel"],
             Screen::Contracts => &["Terms", "Negotiate…", "Done"],
@@ -200,20 +205,20 @@ fn frame_times() {
             Screen::History => &["Past battles", "The fallen"],
             _ => &[],
         };
-        bench.go(screen);
-        bench.time(screen.usual_name());
-        bench.time_after(screen.usual_name(), clicks);
+        runner.go(screen);
+        runner.time(screen.usual_name());
+        runner.time_after(screen.usual_name(), clicks);
     }
 
     let attacked = play_to_battle(&mut campaign);
     campaign.apply(BattleCommand::Deploy(attacked, true)).unwrap();
-    let mut bench = Bench::new(campaign);
+    let mut runner = FrameRunner::new(campaign);
     for screen in [Screen::Desk, Screen::Toe, Screen::Contracts, Screen::Battles] {
-        bench.go(screen);
-        bench.time(&format!("{}, with a battle waiting", screen.usual_name()));
+        runner.go(screen);
+        runner.time(&format!("{}, with a battle waiting", screen.usual_name()));
     }
-    bench.time_after("Battles", &["Fight", "Luck", "Log", "Watch the replay", "Next round"]);
-    bench.app.set_session(&bench.context, None);
-    bench.time("Start");
-    bench.time_after("Start", &["Skirmish", "Add units to Blue"]);
+    runner.time_after("Battles", &["Fight", "Luck", "Log", "Watch the replay", "Next round"]);
+    runner.app.set_session(&runner.context, None);
+    runner.time("Start");
+    runner.time_after("Start", &["Skirmish", "Add units to Blue"]);
 }

@@ -1,6 +1,6 @@
 //! Past battles, and which of them keep their replay.
 
-use super::driver::{Terms, Window};
+use super::driver::{OfferTerms, Window};
 use crate::unit::BattleValue;
 
 fn fight_the_next(window: &mut Window) {
@@ -10,10 +10,10 @@ fn fight_the_next(window: &mut Window) {
 
 #[test]
 fn a_starred_battle_keeps_its_replay_past_the_last_twenty_and_every_battle_its_summary() {
-    let mut window = Window::serving(Terms {
+    let mut window = Window::serving(OfferTerms {
         months: 12,
         battle_chance: 100,
-        ..Terms::PLAIN
+        ..OfferTerms::PLAIN
     });
     // A weak enemy, so that the Lance lasts three battles.
     window.change_campaign(|campaign| campaign.rigged_contract().quote.enemy_value = BattleValue(800));

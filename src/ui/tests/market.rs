@@ -9,7 +9,7 @@ fn market(tab: &str) -> Window {
     window
 }
 
-/// The list price of the machine in this row, and what it changes hands for.
+/// Returns the list price of the machine in this row, and what it changes hands for.
 fn prices(window: &Window, row: usize) -> [i64; 2] {
     [4, 5].map(|column| number(&window.cells(row)[column]).unwrap())
 }
@@ -18,7 +18,9 @@ fn prices(window: &Window, row: usize) -> [i64; 2] {
 fn a_used_machine_is_bought_at_its_price_and_sold_for_half_its_list_price() {
     let mut window = market("For sale");
     window.click_heading("Price");
-    let (lots, [list, price], cash) = (window.rows(), prices(&window, 0), window.cash());
+    let lots = window.rows();
+    let [list, price] = prices(&window, 0);
+    let cash = window.cash();
     assert!((0..lots.len()).map(|row| prices(&window, row)[1]).is_sorted());
     window.click_row(0);
     window.click("Buy");
@@ -34,7 +36,7 @@ fn a_used_machine_is_bought_at_its_price_and_sold_for_half_its_list_price() {
     assert!(offered.abs_diff(list / 2) <= 1 && window.rows().len() == owned - 1);
     window.go("Finances");
     assert_eq!(
-        ["Bought a", "Sold the"].map(|it| window.sum_beside(&format!("{it} {}", lots[0]))),
+        ["Bought a", "Sold the"].map(|text| window.sum_beside(&format!("{text} {}", lots[0]))),
         [-price, offered]
     );
     assert_eq!(window.cash(), cash - price + offered);
@@ -45,7 +47,8 @@ fn a_new_machine_is_ordered_at_list_price_and_comes_in_45_days() {
     let mut window = market("Order new…");
     window.type_into("Search designs", "Pipit PP-1");
     window.click_row(window.rows().len() - 1);
-    let (buy, cash) = (window.controls("Buy for ").remove(0), window.cash());
+    let buy = window.controls("Buy for ").remove(0);
+    let cash = window.cash();
     window.click(&buy);
     window.click("Your machines");
     window.type_into("Search", "Pipit PP-1");
@@ -62,7 +65,8 @@ fn a_new_machine_is_ordered_at_list_price_and_comes_in_45_days() {
 fn a_machine_in_mothballs_costs_a_tenth_does_not_count_and_takes_a_week_to_come_out() {
     let mut window = market("Your machines");
     window.click_row(0);
-    let (upkeep, costs) = (prices(&window, 0)[0] / 200, window.monthly_costs());
+    let upkeep = prices(&window, 0)[0] / 200;
+    let costs = window.monthly_costs();
     window.go("Market");
     window.click("Mothball");
     assert!((costs - window.monthly_costs()).abs_diff(upkeep * 9 / 10) <= 2);
@@ -82,7 +86,9 @@ fn a_machine_in_mothballs_costs_a_tenth_does_not_count_and_takes_a_week_to_come_
 #[test]
 fn a_candidate_and_a_green_recruit_are_each_hired_for_two_months_pay() {
     let mut window = market("For hire");
-    let (candidates, salary, cash) = (window.rows(), number(&window.cells(0)[4]).unwrap(), window.cash());
+    let candidates = window.rows();
+    let salary = number(&window.cells(0)[4]).unwrap();
+    let cash = window.cash();
     window.click_row(0);
     window.click("Take on");
     assert!(window.rows() == candidates[1..] && window.cash() == cash - 2 * salary);

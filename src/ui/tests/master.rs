@@ -2,7 +2,7 @@
 
 use eframe::egui::Role;
 
-use super::driver::{Terms, Window};
+use super::driver::{OfferTerms, Window};
 use crate::contract;
 
 #[track_caller]
@@ -34,7 +34,7 @@ fn it_is_off_until_it_is_turned_on() {
 
 #[test]
 fn a_person_is_added_edited_and_removed() {
-    let mut window = Window::offered(Terms::PLAIN);
+    let mut window = Window::offered(OfferTerms::PLAIN);
     window.go("People");
     window.click("Add a person…");
     assert!(window.is_disabled("Apply"));
@@ -55,7 +55,7 @@ fn a_person_is_added_edited_and_removed() {
 
 #[test]
 fn a_machine_is_added_damaged_made_whole_and_removed_and_no_money_changes_hands() {
-    let mut window = Window::offered(Terms::PLAIN);
+    let mut window = Window::offered(OfferTerms::PLAIN);
     let cash = window.cash();
     window.go("TO&E");
     window.click_row(1);
@@ -86,7 +86,7 @@ fn a_machine_is_added_damaged_made_whole_and_removed_and_no_money_changes_hands(
 
 #[test]
 fn funds_are_changed_and_offers_rerolled() {
-    let mut window = Window::offered(Terms::PLAIN);
+    let mut window = Window::offered(OfferTerms::PLAIN);
     let cash = window.cash();
     window.change_funds(-1_234);
     assert_eq!(
@@ -102,9 +102,9 @@ fn funds_are_changed_and_offers_rerolled() {
 
 #[test]
 fn a_result_is_decreed_and_overruled_and_the_score_follows() {
-    let mut window = Window::briefed(Terms {
+    let mut window = Window::briefed(OfferTerms {
         role: contract::Role::Defend,
-        ..Terms::PLAIN
+        ..OfferTerms::PLAIN
     });
     for (control, result, score) in [("Decree", "Defeat", "Score -2"), ("Overrule", "Draw", "Score +0")] {
         window.go("Battles");

@@ -29,7 +29,8 @@ fn a_newcomer_plays_the_whole_loop_and_opens_the_save_again() {
 
     window.click("Fight");
     window.assert_shows(&["Debrief:", "Map of the battlefield"]);
-    let (debrief, bill) = (window.text("Debrief:"), window.sum_above("C-bills to repair"));
+    let debrief = window.text("Debrief:");
+    let bill = window.sum_above("C-bills to repair");
     if window.shows("running share") {
         window.click("Continue");
     }

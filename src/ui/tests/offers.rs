@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use eframe::egui::Role;
 use jiff::civil::date;
 
-use super::driver::{ENDED, Terms, Window, number, numbers};
+use super::driver::{ENDED, OfferTerms, Window, number, numbers};
 use crate::campaign::{LAST_YEAR, Refusal};
 use crate::contract::{Rights, Salvage, Support};
 use crate::ui::shared::megamek_folder::{FolderAction, WhichFolder};
@@ -16,14 +16,15 @@ fn at_the_offers(mut window: Window) -> Window {
     window
 }
 
-/// The times that the selected offer has been played out.
+/// Returns the times that the selected offer has been played out.
 fn plays(window: &Window) -> i64 {
     numbers(&window.text("IF YOU TAKE IT")).pop().unwrap_or(0)
 }
 
 #[test]
 fn all_twelve_missions_come_up() {
-    let (mut window, mut missions) = (at_the_offers(Window::offered(Terms::PLAIN)), BTreeSet::new());
+    let mut window = at_the_offers(Window::offered(OfferTerms::PLAIN));
+    let mut missions = BTreeSet::new();
     for _ in 0..100 {
         window.click("Reroll offers");
         assert!((3..=4).contains(&window.count(Role::Row)));
@@ -42,7 +43,7 @@ fn all_twelve_missions_come_up() {
 
 #[test]
 fn an_offer_states_its_terms_and_with_no_battles_pays_exactly_its_estimate() {
-    let mut window = Window::offered(Terms {
+    let mut window = Window::offered(OfferTerms {
         months: 3,
         battle_chance: 0,
         enemy_experience: Experience::Veteran,
@@ -50,9 +51,10 @@ fn an_offer_states_its_terms_and_with_no_battles_pays_exactly_its_estimate() {
         command: Rights::Liaison,
         salvage: Salvage::Share(30),
         support: Support::Costs(60),
-        ..Terms::PLAIN
+        ..OfferTerms::PLAIN
     });
-    let (cash, monthly) = (window.cash(), window.monthly_costs());
+    let cash = window.cash();
+    let monthly = window.monthly_costs();
     window.go("Contracts");
     assert_eq!(window.rows()[0], "Objective raid on Tarn");
     let row = [
@@ -76,7 +78,8 @@ fn an_offer_states_its_terms_and_with_no_battles_pays_exactly_its_estimate() {
         "Salaries and upkeep",
     ];
     let lines @ [base, support, transport, fee, fare, costs] = lines.map(|line| window.sum_beside(line));
-    let (gross, profit) = (base + support + transport, window.sum_beside("Profit before losses"));
+    let gross = base + support + transport;
+    let profit = window.sum_beside("Profit before losses");
     assert!(
         support.abs_diff(monthly * 3 * 60 / 100) <= 1 && transport.abs_diff(-fare / 2) <= 1,
         "{lines:?}"
@@ -124,10 +127,10 @@ fn an_offer_states_its_terms_and_with_no_battles_pays_exactly_its_estimate() {
 #[test]
 fn work_for_every_force_pays_more_than_work_that_leaves_a_reserve() {
     let [light, all] = [([3, 4], "2 required", "1"), ([6, 6], "3 required", "none")].map(|(dice, forces, reserve)| {
-        let window = at_the_offers(Window::offered(Terms {
+        let window = at_the_offers(Window::offered(OfferTerms {
             dice,
             battle_chance: 0,
-            ..Terms::PLAIN
+            ..OfferTerms::PLAIN
         }));
         window.assert_shows(&["12 points", "3 Lances", forces]);
         assert_eq!(window.cells(0)[6], reserve);
@@ -147,9 +150,9 @@ fn with_no_points_the_screen_says_why_there_are_no_offers() {
 
 #[test]
 fn accept_warns_a_force_that_is_short_already() {
-    let mut window = Window::offered(Terms {
+    let mut window = Window::offered(OfferTerms {
         dice: [6, 6],
-        ..Terms::PLAIN
+        ..OfferTerms::PLAIN
     });
     window.empty_a_seat();
     window.go("Contracts");
@@ -161,11 +164,11 @@ fn accept_warns_a_force_that_is_short_already() {
 
 #[test]
 fn negotiation_shows_its_odds_first_and_each_clause_then_moves_as_its_roll_says() {
-    let terms = Terms {
+    let terms = OfferTerms {
         battle_chance: 0,
         salvage: Salvage::Share(40),
         support: Support::Costs(40),
-        ..Terms::PLAIN
+        ..OfferTerms::PLAIN
     };
     let mut window = at_the_offers(Window::offered(terms));
     window.click("Negotiate…");
@@ -195,7 +198,7 @@ fn negotiation_shows_its_odds_first_and_each_clause_then_moves_as_its_roll_says(
 
 #[test]
 fn the_forecast_is_stopped_and_goes_on_and_history_sets_it_against_the_result() {
-    let mut window = at_the_offers(Window::offered(Terms::PLAIN));
+    let mut window = at_the_offers(Window::offered(OfferTerms::PLAIN));
     window.click("Stop");
     let stopped = plays(&window);
     assert!(window.is_at_rest() && !window.is_busy() && plays(&window) == stopped);
@@ -209,7 +212,8 @@ fn the_forecast_is_stopped_and_goes_on_and_history_sets_it_against_the_result() 
         "Chance of ruin",
         "Spread of the profit",
     ]);
-    let (played, estimate) = (plays(&window), window.sum_beside("Profit before losses"));
+    let played = plays(&window);
+    let estimate = window.sum_beside("Profit before losses");
     let [success, median, lost] = ["succeeds, ±", "median profit", "units lost, ±"].map(|note| window.tile(note));
     assert!(played >= 10);
 
@@ -224,7 +228,8 @@ fn the_forecast_is_stopped_and_goes_on_and_history_sets_it_against_the_result() 
     window.assert_shows(&[&format!("THE FORECAST, FROM {played} PLAYS"), "1 machine, 0 pilots"]);
     assert_eq!(window.fact("Chance of success"), success);
     assert_eq!(window.fact("Machines lost"), lost);
-    let (row, losses) = (window.cells(0), window.sum_beside("Damage and losses"));
+    let row = window.cells(0);
+    let losses = window.sum_beside("Damage and losses");
     assert!(row[2] == "Success" && losses < 0, "{row:?}");
     assert_eq!(
         [number(&row[3]), number(&row[5])],
@@ -241,7 +246,7 @@ fn the_forecast_is_stopped_and_goes_on_and_history_sets_it_against_the_result() 
 #[test]
 fn a_forecast_that_cannot_be_played_out_says_why() {
     let mut window = Window::with_example(|campaign| {
-        Terms::PLAIN.write_into(&mut campaign.rigged_offers()[0]);
+        OfferTerms::PLAIN.write_into(&mut campaign.rigged_offers()[0]);
         // The calendar ends on the way to the contract.
         campaign.rig_date(date(LAST_YEAR - 1, 12, 30));
     });
@@ -253,9 +258,9 @@ fn a_forecast_that_cannot_be_played_out_says_why() {
 
 #[test]
 fn the_forecast_starts_again_when_the_campaign_gets_other_designs() {
-    let mut window = Window::offered(Terms {
+    let mut window = Window::offered(OfferTerms {
         battle_chance: 0,
-        ..Terms::PLAIN
+        ..OfferTerms::PLAIN
     });
     window.go("Contracts");
     window.wait_for("PLAYED OUT 100 TIMES");

@@ -1,6 +1,6 @@
 //! Advancement, healing and dismissal, and what doctors and administrators are for.
 
-use super::driver::{Terms, Window, number};
+use super::driver::{OfferTerms, Window, number};
 
 fn dismiss(window: &mut Window, who: &str) {
     window.select_person(who);
@@ -52,9 +52,9 @@ fn a_pilot_who_is_dismissed_leaves_an_empty_seat_and_is_paid_no_more() {
 
 #[test]
 fn with_no_administrator_upkeep_is_a_quarter_dearer_and_negotiation_harder() {
-    let mut window = Window::offered(Terms {
+    let mut window = Window::offered(OfferTerms {
         battle_chance: 0,
-        ..Terms::PLAIN
+        ..OfferTerms::PLAIN
     });
     let upkeep = |window: &mut Window| {
         window.go("People");

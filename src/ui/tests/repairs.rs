@@ -2,14 +2,16 @@
 
 use jiff::civil::Date;
 
-use super::driver::{Terms, Window, number, numbers};
+use super::driver::{OfferTerms, Window, number, numbers};
 use crate::roster::Trade;
 
 const HEAD_ARMOUR: i64 = 9 * 625;
 
 fn with_two_damaged() -> Window {
-    let mut window = Window::offered(Terms::PLAIN);
-    [2, 3].into_iter().for_each(|row| window.strip_head_armour(row));
+    let mut window = Window::offered(OfferTerms::PLAIN);
+    for row in [2, 3] {
+        window.strip_head_armour(row);
+    }
     window.go("Repairs");
     window
 }
@@ -23,7 +25,8 @@ fn states(window: &Window) -> Vec<String> {
 #[test]
 fn one_machine_is_repaired_and_paid_for_when_it_is_done_and_an_order_can_be_stopped() {
     let mut window = with_two_damaged();
-    let (cash, names) = (window.cash(), window.rows());
+    let cash = window.cash();
+    let names = window.rows();
     assert_eq!(numbers(&window.text("C-bills of work"))[0], 2 * HEAD_ARMOUR);
     window.click("Repair");
     assert_eq!(states(&window), ["Ready 2 Jan 3025", "Not ordered"]);
@@ -42,9 +45,9 @@ fn one_machine_is_repaired_and_paid_for_when_it_is_done_and_an_order_can_be_stop
 
 #[test]
 fn repair_all_mends_and_reloads_by_the_date_and_for_the_sum_that_it_gives() {
-    let mut window = Window::briefed(Terms {
+    let mut window = Window::briefed(OfferTerms {
         months: 3,
-        ..Terms::PLAIN
+        ..OfferTerms::PLAIN
     });
     let sent = window.begin_result("Victory");
     window.enter("Structure of the left arm", "0");

@@ -12,18 +12,18 @@ fn briefing() -> Window {
     window
 }
 
-/// Of two Meks a side that fight to the end, stopped on the first move.
+/// Opens the replay of two Meks a side that fight to the end, paused on the first move.
 fn replay() -> Window {
     let mut window = skirmish();
-    ["Maul ML-1", "Halberd HB-2"]
-        .into_iter()
-        .for_each(|it| add(&mut window, "Blue", it));
-    ["Glaive GL-5", "Whippet WP-2"]
-        .into_iter()
-        .for_each(|it| add(&mut window, "Red", it));
+    for design in ["Maul ML-1", "Halberd HB-2"] {
+        add(&mut window, "Blue", design);
+    }
+    for design in ["Glaive GL-5", "Whippet WP-2"] {
+        add(&mut window, "Red", design);
+    }
     window.click_and_go_on("Watch a battle");
     window.wait_for("Show the result");
-    ["Show the result", "Log"].into_iter().for_each(|it| window.click(it));
+    window.click_each(&["Show the result", "Log"]);
     window.click_row(0);
     window
 }
@@ -32,7 +32,7 @@ fn key(window: &mut Window, key: Key) {
     window.press(Modifiers::NONE, key);
 }
 
-/// "Round 3 · movement".
+/// Returns the replay's caption, such as "Round 3 · movement".
 fn moment(window: &Window) -> String {
     window
         .texts("Round ")
@@ -51,17 +51,7 @@ fn step_until(window: &mut Window, text: &str) {
     panic!("no step showed {text}");
 }
 
-fn pick(window: &mut Window, list: &str, option: &str) {
-    window.click_as(Role::ComboBox, list);
-    window.click(option);
-}
-
-fn enter(window: &mut Window, field: &str, text: &str) {
-    window.type_into(field, text);
-    key(window, Key::Enter);
-}
-
-/// The number that a label begins with, after this text.
+/// Returns the number that a label begins with, after this text.
 fn number_after(window: &Window, text: &str) -> u32 {
     let label = window
         .controls(text)
@@ -71,7 +61,7 @@ fn number_after(window: &Window, text: &str) -> u32 {
         .unwrap();
     let digits = label.split_once(text).unwrap().1.replace(',', "");
     digits
-        .split(|it: char| !it.is_ascii_digit())
+        .split(|letter: char| !letter.is_ascii_digit())
         .next()
         .unwrap()
         .parse()
@@ -98,7 +88,7 @@ fn a_replay_steps_plays_and_scrubs_and_rests_while_it_is_paused() {
     key(&mut window, Key::Home);
     assert_ne!(window.place_of("Whippet on the map"), moved);
 
-    pick(&mut window, "Speed", "2×");
+    window.pick("Speed", "2×");
     key(&mut window, Key::Space);
     assert!(!window.is_at_rest() && window.shows("Pause"));
     window.click("Pause");
@@ -128,11 +118,7 @@ fn a_replay_steps_plays_and_scrubs_and_rests_while_it_is_paused() {
 #[test]
 fn a_move_a_shot_and_a_unit_each_explain_themselves() {
     let mut window = replay();
-    assert!(
-        ["Chosen", "Runner-up", "Progress", "Total"]
-            .iter()
-            .all(|it| window.shows(it))
-    );
+    window.assert_shows(&["Chosen", "Runner-up", "Progress", "Total"]);
     assert!(
         window.place_of("Total").y < window.row(0).y,
         "the total is above the log, and not clipped"
@@ -158,7 +144,7 @@ fn a_move_a_shot_and_a_unit_each_explain_themselves() {
     let hurt = window
         .controls("")
         .into_iter()
-        .find(|it| it.ends_with("% left") && !it.ends_with("100% left"))
+        .find(|text| text.ends_with("% left") && !text.ends_with("100% left"))
         .unwrap();
     window.click(&hurt);
     let worn = window.texts(": armour ");
@@ -177,7 +163,7 @@ fn a_move_a_shot_and_a_unit_each_explain_themselves() {
             && window
                 .texts(name)
                 .iter()
-                .any(|it| it.starts_with(name) && it.ends_with('.'))
+                .any(|text| text.starts_with(name) && text.ends_with('.'))
     );
 }
 
@@ -189,44 +175,48 @@ fn the_map_zooms_and_pans_by_button_key_and_mouse_and_has_a_legend() {
         window
             .controls("")
             .into_iter()
-            .filter(|it| it.ends_with("on the map"))
+            .filter(|text| text.ends_with("on the map"))
             .collect()
     };
     let all: Vec<_> = tokens(&window);
     assert!(window.is_disabled("Zoom out"));
     let home = window.place_of(&all[0]);
     window.click("Zoom in");
-    (0..3).for_each(|_| key(&mut window, Key::Plus));
+    for _ in 0..3 {
+        key(&mut window, Key::Plus);
+    }
     assert!(
         tokens(&window).len() < all.len(),
         "the edges, where the units start, are out of view"
     );
-    (0..3).for_each(|_| key(&mut window, Key::Minus));
+    for _ in 0..3 {
+        key(&mut window, Key::Minus);
+    }
     window.click("Pan north");
-    (0..3).for_each(|_| key(&mut window, Key::W));
-    let (north, middle) = (window.place_of(&all[0]), window.place_of(MAP));
+    for _ in 0..3 {
+        key(&mut window, Key::W);
+    }
+    let north = window.place_of(&all[0]);
+    let middle = window.place_of(MAP);
     window.drag(middle, middle - vec2(0.0, 10.0));
     assert!((north.y - window.place_of(&all[0]).y - 10.0).abs() < 0.5);
     key(&mut window, Key::Num0);
     assert_eq!(window.place_of(&all[0]), home);
-
-    (0..5).for_each(|_| key(&mut window, Key::PageDown));
+    for _ in 0..5 {
+        key(&mut window, Key::PageDown);
+    }
     window.click("Follow the action");
     assert!(!window.is_disabled("Zoom out"), "it has closed in on the fight");
     window.click("Legend");
-    assert!(
-        [
-            "Cliff",
-            "Mek",
-            "Red is hollow",
-            "Prone",
-            "Crippled",
-            "Airborne",
-            "Wreck"
-        ]
-        .iter()
-        .all(|it| window.shows(it))
-    );
+    window.assert_shows(&[
+        "Cliff",
+        "Mek",
+        "Red is hollow",
+        "Prone",
+        "Crippled",
+        "Airborne",
+        "Wreck",
+    ]);
 }
 
 #[test]
@@ -243,27 +233,27 @@ fn a_battle_that_is_watched_first_gives_nothing_away_and_ends_as_it_would_have()
         "Other battles",
         "Save as a page",
     ];
-    assert!(window.shows(MAP) && !spoilers.iter().any(|it| window.shows(it)));
+    assert!(window.shows(MAP) && !spoilers.iter().any(|text| window.shows(text)));
     assert!(
         window.place_of("To the start").x < 100.0,
         "it covers the rail and the cash"
     );
-    let (seen, middle) = (moment(&window), window.place_of("Timeline"));
+    let seen = moment(&window);
+    let middle = window.place_of("Timeline");
     window.drag(middle, middle + vec2(400.0, 0.0));
     key(&mut window, Key::End);
     assert_eq!(moment(&window), seen, "what has not been seen cannot be scrubbed to");
 
-    pick(&mut window, "Speed", "16×");
+    window.pick("Speed", "16×");
     window.click("Play");
     window.wait_for("To the debrief");
     assert!(window.shows("Save as a page") && window.is_disabled("Step forward") && window.is_at_rest());
     window.click("To the debrief");
 
-    let (mut instant, mut impatient) = (briefing(), briefing());
+    let mut instant = briefing();
+    let mut impatient = briefing();
     instant.click("Fight");
-    ["Watch", "Show the result"]
-        .into_iter()
-        .for_each(|it| impatient.click(it));
+    impatient.click_each(&["Watch", "Show the result"]);
     assert!(impatient.shows("Debrief:") && impatient.is_at_rest());
     assert_eq!(window.save("Harrow Lancers"), instant.save("Harrow Lancers"));
 }
@@ -273,19 +263,16 @@ fn the_debrief_weighs_the_dice_and_is_saved_as_a_page_in_which_names_stay_text()
     const NAME: &str = "<b>Kites</b> & \"Co\"";
     let mut window = Window::with_example(|campaign| campaign.rig_name(NAME));
     window.sign_and_advance_to_battle();
-    ["Fight", "Luck"].into_iter().for_each(|it| window.click(it));
-    assert!(
-        ["The dice ", "Attacks", "Expected", "Hits"]
-            .iter()
-            .all(|it| window.shows(it))
-    );
+    window.click_each(&["Fight", "Luck"]);
+    window.assert_shows(&["The dice ", "Attacks", "Expected", "Hits"]);
 
     window.click("Save as a page…");
-    let (field, path) = ("Path of a .html or .htm file", window.path("report"));
+    let field = "Path of a .html or .htm file";
+    let path = window.path("report");
     window.type_into(field, path.join("nowhere").to_str().unwrap());
     window.click("Save the page");
     assert!(window.shows("could not be written"));
-    enter(&mut window, field, path.to_str().unwrap());
+    window.enter(field, path.to_str().unwrap());
     assert!(window.shows("The page is saved to"));
     let text = window.read("report.html");
     let page = roxmltree::Document::parse(text.strip_prefix("<!DOCTYPE html>").unwrap()).unwrap();
@@ -297,12 +284,12 @@ fn the_debrief_weighs_the_dice_and_is_saved_as_a_page_in_which_names_stay_text()
     assert!(count("details") > 0 && page.descendants().any(|node| node.text() == Some(NAME)));
 
     window.click("Save as a page…");
-    enter(&mut window, field, path.to_str().unwrap());
+    window.enter(field, path.to_str().unwrap());
     assert!(window.shows("will be replaced"), "Enter alone does not replace a file");
     window.click("Cancel");
 
     window.click("Log");
-    pick(&mut window, "Lines shown", "Losses");
+    window.pick("Lines shown", "Losses");
     assert!(!window.rows().is_empty() && !window.rows().iter().any(|line| line.contains(" misses ")));
     window.click("Watch the replay");
     assert!(window.shows("Pause"));
@@ -311,7 +298,7 @@ fn the_debrief_weighs_the_dice_and_is_saved_as_a_page_in_which_names_stay_text()
 #[test]
 fn a_century_of_battles_is_listed_only_as_far_as_it_is_in_view() {
     let mut window = briefing();
-    ["Decline…", "Decline"].into_iter().for_each(|it| window.click(it));
+    window.click_each(&["Decline…", "Decline"]);
     window.change_campaign(|campaign| {
         let battles = campaign.rigged_battles();
         *battles = vec![battles[0].clone(); 2_400];
@@ -321,7 +308,7 @@ fn a_century_of_battles_is_listed_only_as_far_as_it_is_in_view() {
     let listed = window
         .controls("")
         .into_iter()
-        .filter(|it| it.ends_with(", declined"))
+        .filter(|text| text.ends_with(", declined"))
         .collect::<Vec<_>>();
     assert!((8..20).contains(&listed.len()), "{}", listed.len());
     key(&mut window, Key::Escape);
@@ -333,7 +320,7 @@ fn a_century_of_battles_is_listed_only_as_far_as_it_is_in_view() {
 fn skirmish() -> Window {
     let mut window = Window::open();
     window.click("Skirmish");
-    enter(&mut window, "Seed", "7");
+    window.enter("Seed", "7");
     window
 }
 
@@ -348,20 +335,20 @@ fn add(window: &mut Window, side: &str, design: &str) {
 fn a_skirmish_is_set_up_given_odds_watched_and_debriefed() {
     let mut window = skirmish();
     assert!(window.shows("Blue has no units yet.") && window.is_disabled("Watch a battle") && window.shows(MAP));
-    pick(&mut window, "Kind of map", "Plains");
-    ["Map width", "Map height"]
-        .into_iter()
-        .for_each(|it| enter(&mut window, it, "12"));
+    window.pick("Kind of map", "Plains");
+    for field in ["Map width", "Map height"] {
+        window.enter(field, "12");
+    }
     add(&mut window, "Blue", "Donjon DJ-9");
     let regular = number_after(&window, "1 unit, BV ");
-    enter(&mut window, "Gunnery of Blue unit 1", "3");
+    window.enter("Gunnery of Blue unit 1", "3");
     assert_eq!(
         number_after(&window, "1 unit, BV "),
         (regular * 120 + 50) / 100,
         "a 3/5 crew is worth a fifth more"
     );
-    pick(&mut window, "Red commander", "Classic");
-    pick(&mut window, "Blue stance", "Aggressive");
+    window.pick("Red commander", "Classic");
+    window.pick("Blue stance", "Aggressive");
     window.click("Leaping");
 
     add(&mut window, "Red", "Pipit PP-1");
@@ -384,26 +371,20 @@ fn a_skirmish_is_set_up_given_odds_watched_and_debriefed() {
     window.wait_for("Show the result");
     assert!(window.shows("Donjon on the map") && !window.shows(" wins"));
     window.click("Show the result");
-    assert!(
-        [
-            "Debrief: skirmish",
-            "was Blue's chance",
-            "Plains, 12 × 12 hexes, seed 7"
-        ]
-        .iter()
-        .all(|it| window.shows(it))
-    );
+    window.assert_shows(&[
+        "Debrief: skirmish",
+        "was Blue's chance",
+        "Plains, 12 × 12 hexes, seed 7",
+    ]);
     window.click("Luck");
     assert!(window.shows("Expected"));
     window.click("Save as a page…");
     let path = window.path("skirmish.html");
-    enter(&mut window, "Path of a .html or .htm file", path.to_str().unwrap());
+    window.enter("Path of a .html or .htm file", path.to_str().unwrap());
     assert!(window.read("skirmish.html").contains("Maul ML-1"));
     window.click_and_go_on("Watch another");
     window.wait_for("Show the result");
-    ["Show the result", "Back to the forces", "Back to the start"]
-        .into_iter()
-        .for_each(|it| window.click(it));
+    window.click_each(&["Show the result", "Back to the forces", "Back to the start"]);
     assert!(window.shows("New campaign"));
 }
 
@@ -418,24 +399,23 @@ fn number_before(window: &Window, text: &str) -> u32 {
 fn a_skirmish_draws_forces_reads_files_and_refuses_what_is_past_its_limits() {
     let mut window = skirmish();
     window.click("Draw a random force for Blue");
-    enter(&mut window, "Battle Value", "900000");
+    window.enter("Battle Value", "900000");
     window.click("Draw");
     assert!(window.shows("A random force has a Battle Value of 500 to 60,000."));
-    enter(&mut window, "Battle Value", "6000");
-    ["Clan", "Combined arms", "Draw"]
-        .into_iter()
-        .for_each(|it| window.click(it));
+    window.enter("Battle Value", "6000");
+    window.click_each(&["Clan", "Combined arms", "Draw"]);
     assert!(number_after(&window, ", BV ").abs_diff(6_000) <= 300);
-    enter(&mut window, "Map width", "251");
+    window.enter("Map width", "251");
     assert!(window.shows("A board is 1 to 250 hexes a side, not 251 by 20.") && window.is_disabled("Watch a battle"));
 
-    let (list, board) = (window.path("red.mul"), window.path("islet.board"));
+    let list = window.path("red.mul");
+    let board = window.path("islet.board");
     let entity = r#"<entity chassis="Maul" model="ML-1"><pilot name="Ida" gunnery="2" piloting="3"/></entity>"#;
     std::fs::write(&list, format!("<unit>{}</unit>", entity.repeat(2))).unwrap();
     window.click("Read a MegaMek list for Red");
-    enter(&mut window, "Path of a .mul file", board.to_str().unwrap());
+    window.enter("Path of a .mul file", board.to_str().unwrap());
     assert!(window.shows("islet.board: "));
-    enter(&mut window, "Path of a .mul file", list.to_str().unwrap());
+    window.enter("Path of a .mul file", list.to_str().unwrap());
     assert!(window.shows("2 units, BV") && window.shows("Maul ML-1"));
 
     std::fs::write(&board, "size 1 2\nhex 0101 0 \"\" \"\"\nhex 0102 0 \"\" \"\"\nend\n").unwrap();

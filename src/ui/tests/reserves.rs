@@ -2,16 +2,16 @@
 
 use jiff::ToSpan;
 
-use super::driver::{Terms, Window};
+use super::driver::{OfferTerms, Window};
 use crate::contract::Rights;
 
 /// Alpha and Bravo Lance are assigned, and Charlie is in reserve.
 fn with_one_reserve() -> Window {
-    let mut window = Window::serving(Terms {
+    let mut window = Window::serving(OfferTerms {
         months: 24,
         battle_chance: 100,
         dice: [3, 4],
-        ..Terms::PLAIN
+        ..OfferTerms::PLAIN
     });
     window.click("Bravo Lance");
     window
@@ -30,9 +30,9 @@ fn a_reserve_relieves_only_a_formation_that_is_less_fit() {
 
 #[test]
 fn a_reserve_arrives_in_the_round_that_the_command_clause_gives() {
-    let mut window = Window::briefed(Terms {
+    let mut window = Window::briefed(OfferTerms {
         command: Rights::Independent,
-        ..Terms::PLAIN
+        ..OfferTerms::PLAIN
     });
     assert_eq!(
         window
@@ -68,7 +68,9 @@ fn a_force_assigned_elsewhere_cannot_join_even_if_it_is_then_freed() {
 
 #[test]
 fn a_reserve_that_has_reinforced_is_spent_for_a_week() {
-    let (mut window, mut free, mut was_refused) = (with_one_reserve(), None, false);
+    let mut window = with_one_reserve();
+    let mut free = None;
+    let mut was_refused = false;
     for _ in 0..60 {
         window.advance_to_battle();
         let today = window.date();

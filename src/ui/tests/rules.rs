@@ -2,7 +2,7 @@
 
 use eframe::egui::{Key, Modifiers};
 
-use super::driver::{Terms, Window};
+use super::driver::{OfferTerms, Window};
 use crate::battle::OptionalRules;
 
 #[test]
@@ -38,7 +38,7 @@ fn changes_that_are_not_applied_are_asked_about() {
 
 #[test]
 fn the_optional_rules_are_those_of_the_next_battle() {
-    let mut window = Window::briefed(Terms::PLAIN);
+    let mut window = Window::briefed(OfferTerms::PLAIN);
     window.go("Rules");
     window.click_each(&["Leaping", "Sprinting", "Double-blind"]);
     window.go("Battles");

@@ -1,6 +1,6 @@
 //! The enemy's wrecks.
 
-use super::driver::{Terms, Window, number};
+use super::driver::{OfferTerms, Window, number};
 use crate::contract::Salvage;
 use crate::money::CBills;
 
@@ -8,14 +8,13 @@ use crate::money::CBills;
 fn strand_the_enemy(window: &mut Window, result: &str) {
     window.go("Battles");
     window.begin_result(result);
-    window
-        .enemy_rows()
-        .into_iter()
-        .for_each(|row| window.give_fate(row, "Unable to move"));
+    for row in window.enemy_rows() {
+        window.give_fate(row, "Unable to move");
+    }
     window.click("Apply the result");
 }
 
-/// What each wreck would sell for.
+/// Returns what each wreck would sell for.
 fn values(window: &Window) -> Vec<i64> {
     window
         .lines("Claim the ")
@@ -26,13 +25,16 @@ fn values(window: &Window) -> Vec<i64> {
 
 #[test]
 fn wrecks_are_picked_within_the_running_share_and_go_to_the_hangar() {
-    let mut window = Window::briefed(Terms {
+    let mut window = Window::briefed(OfferTerms {
         salvage: Salvage::Share(50),
-        ..Terms::PLAIN
+        ..OfferTerms::PLAIN
     });
     strand_the_enemy(&mut window, "Victory");
-    let (values, names, cash) = (values(&window), window.controls("Claim the "), window.cash());
-    let (mut room, mut taken) = (window.sum_above("C-bills left to claim"), Vec::new());
+    let values = values(&window);
+    let names = window.controls("Claim the ");
+    let cash = window.cash();
+    let mut room = window.sum_above("C-bills left to claim");
+    let mut taken = Vec::new();
     assert!(room.abs_diff(values.iter().sum::<i64>() / 2) <= 1 && window.is_disabled("Advance to next decision"));
     for (index, &value) in values.iter().enumerate() {
         window.click_nth("Claim the ", index);
@@ -55,16 +57,16 @@ fn wrecks_are_picked_within_the_running_share_and_go_to_the_hangar() {
     assert!(
         taken
             .iter()
-            .all(|name| window.controls(name).iter().any(|it| it.ends_with("no pilot"))),
+            .all(|name| window.controls(name).iter().any(|text| text.ends_with("no pilot"))),
         "{taken:?}"
     );
 }
 
 #[test]
 fn a_force_that_is_over_its_share_claims_nothing_and_goes_on() {
-    let mut window = Window::briefed(Terms {
+    let mut window = Window::briefed(OfferTerms {
         salvage: Salvage::Share(10),
-        ..Terms::PLAIN
+        ..OfferTerms::PLAIN
     });
     window.change_campaign(|campaign| {
         let books = &mut campaign.rigged_contract().books;
@@ -81,9 +83,9 @@ fn a_force_that_is_over_its_share_claims_nothing_and_goes_on() {
 
 #[test]
 fn salvage_in_cash_pays_its_share_of_the_wrecks_and_a_field_that_is_not_held_gives_none() {
-    let mut window = Window::briefed(Terms {
+    let mut window = Window::briefed(OfferTerms {
         salvage: Salvage::Share(50),
-        ..Terms::PLAIN
+        ..OfferTerms::PLAIN
     });
     let cash = window.cash();
     let mut paid_in_cash = window.snapshot();

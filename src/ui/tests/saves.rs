@@ -10,7 +10,7 @@ use crate::save;
 
 const FILE: &str = "Harrow Lancers.ron";
 
-/// The dates of the campaigns in them.
+/// Returns the names of the autosaves, each of which ends in its campaign's date.
 fn autosaves(window: &Window) -> Vec<String> {
     let files = walkdir::WalkDir::new(window.path("autosaves"))
         .sort_by_file_name()
@@ -118,7 +118,7 @@ fn a_month_a_contract_and_a_battle_are_autosaved_and_offered_after_a_crash() {
     let debrief = window.texts("Debrief:");
     window.wait_until("the battle's autosave", |window| {
         let files = walkdir::WalkDir::new(window.path("autosaves")).into_iter().flatten();
-        let saves = files.filter(|file| file.path().extension().is_some_and(|it| it == "ron"));
+        let saves = files.filter(|file| file.path().extension().is_some_and(|extension| extension == "ron"));
         saves
             .flat_map(|file| save::load(file.path()))
             .any(|campaign| !campaign.history().battles.is_empty())

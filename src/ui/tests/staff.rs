@@ -1,6 +1,6 @@
 //! The chores that are left to the staff, one at a time and all together.
 
-use super::driver::{ENDED, Terms, Window};
+use super::driver::{ENDED, OfferTerms, Window};
 use crate::contract::Salvage;
 
 fn delegate(window: &mut Window, chore: &str) {
@@ -11,7 +11,7 @@ fn delegate(window: &mut Window, chore: &str) {
 
 #[test]
 fn it_orders_the_repairs() {
-    let mut window = Window::offered(Terms::PLAIN);
+    let mut window = Window::offered(OfferTerms::PLAIN);
     window.strip_head_armour(2);
     delegate(&mut window, "All repairs");
     window.advance();
@@ -20,7 +20,7 @@ fn it_orders_the_repairs() {
 
 #[test]
 fn it_hires_for_a_seat_and_a_post_that_are_empty() {
-    let mut window = Window::offered(Terms::PLAIN);
+    let mut window = Window::offered(OfferTerms::PLAIN);
     for who in ["Yusuf Kowal", "Doctor"] {
         window.select_person(who);
         window.click_each(&["Remove…", "Remove"]);
@@ -48,16 +48,16 @@ fn it_buys_a_machine_for_a_gap_in_a_lance() {
 
 #[test]
 fn it_assigns_just_enough_and_relieves_the_battered() {
-    let mut window = Window::serving(Terms {
+    let mut window = Window::serving(OfferTerms {
         dice: [3, 4],
-        ..Terms::PLAIN
+        ..OfferTerms::PLAIN
     });
     window.click("Bravo Lance");
     window.strip_head_armour(2);
     delegate(&mut window, "Assignment and relief");
     window.go("Contracts");
     assert_eq!(
-        ["Alpha Lance", "Bravo Lance", "Charlie Lance"].map(|it| window.is_ticked(it)),
+        ["Alpha Lance", "Bravo Lance", "Charlie Lance"].map(|lance| window.is_ticked(lance)),
         [false, true, true]
     );
     window.click("Bravo Lance");
@@ -68,7 +68,7 @@ fn it_assigns_just_enough_and_relieves_the_battered() {
 
 #[test]
 fn it_fights_the_battles_so_that_time_does_not_stop_for_them() {
-    let mut window = Window::serving(Terms::PLAIN);
+    let mut window = Window::serving(OfferTerms::PLAIN);
     delegate(&mut window, "Battles and salvage");
     window.advance_until(ENDED, |_| panic!("time stopped for a battle"));
     window.go("Battles");
@@ -80,9 +80,9 @@ fn it_fights_the_battles_so_that_time_does_not_stop_for_them() {
 
 #[test]
 fn it_claims_the_wrecks() {
-    let mut window = Window::briefed(Terms {
+    let mut window = Window::briefed(OfferTerms {
         salvage: Salvage::Share(100),
-        ..Terms::PLAIN
+        ..OfferTerms::PLAIN
     });
     window.begin_result("Victory");
     window.give_fate(window.enemy_rows()[0], "Unable to move");
@@ -94,7 +94,7 @@ fn it_claims_the_wrecks() {
 
 #[test]
 fn it_borrows_to_clear_an_overdraft_and_signs_an_offer() {
-    let mut window = Window::offered(Terms::PLAIN);
+    let mut window = Window::offered(OfferTerms::PLAIN);
     window.change_funds(-window.cash() - 500_000);
     delegate(&mut window, "Signing and loans");
     window.assert_shows(&["Signed: ", "Score +0"]);
@@ -104,7 +104,7 @@ fn it_borrows_to_clear_an_overdraft_and_signs_an_offer() {
 
 #[test]
 fn with_everything_it_plays_a_contract_to_its_end_in_one_advance() {
-    let mut window = Window::offered(Terms::PLAIN);
+    let mut window = Window::offered(OfferTerms::PLAIN);
     window.go("Contracts");
     window.click("Accept");
     delegate(&mut window, "Everything");
@@ -125,10 +125,10 @@ fn with_everything_it_plays_a_contract_to_its_end_in_one_advance() {
 
 #[test]
 fn a_long_advance_can_be_stopped() {
-    let mut window = Window::serving(Terms {
+    let mut window = Window::serving(OfferTerms {
         months: 250,
         battle_chance: 0,
-        ..Terms::PLAIN
+        ..OfferTerms::PLAIN
     });
     let signed = window.date();
     window.click_and_go_on("Advance to next decision");

@@ -53,18 +53,18 @@ pub fn with_margin(chance: Chance) -> String {
     format!("{} ± {}", percent(chance), margin(chance))
 }
 
-/// With a dash until there is a figure.
+/// Returns a tile for a chance, with a dash until there is a figure.
 pub fn tile(ui: &Ui, chance: Option<Chance>, note: &str, colour: Color32) -> Tile {
     match chance {
         Some(chance) => Tile::new(with_margin(chance), note)
             .tinted(Some(colour))
-            .explained(working(chance)),
+            .explained(explanation(chance)),
         None => Tile::new("–", note).tinted(Some(palette(ui).muted)),
     }
 }
 
-/// For a tooltip: the count behind a chance, and its interval.
-fn working(chance: Chance) -> String {
+/// Explains a chance for a tooltip: the count behind it, and its interval.
+fn explanation(chance: Chance) -> String {
     let [times, runs] = [chance.times, chance.runs].map(|count| with_separators(count as i64));
     let [low, high] = chance.interval().map(|share| 100.0 * share);
     format!(
@@ -73,7 +73,7 @@ fn working(chance: Chance) -> String {
     )
 }
 
-/// In points, and never 0.
+/// Returns the margin in percentage points, and never 0.
 pub fn margin(chance: Chance) -> f64 {
     (100.0 * chance.margin()).round().max(1.0)
 }

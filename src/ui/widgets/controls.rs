@@ -13,7 +13,7 @@ use super::{bold, icon};
 use crate::money::CBills;
 use crate::ui::theme::{GAP, SMALL_GAP, palette};
 
-/// The one thing that the player most likely wants to do here.
+/// Returns the one thing that the player most likely wants to do here.
 pub fn primary(ui: &Ui, label: &str) -> Button<'static> {
     Button::new(bold(label).color(palette(ui).on_accent)).fill(palette(ui).accent)
 }
@@ -30,7 +30,7 @@ pub fn pressed(ui: &Ui, key: Key) -> bool {
     is_ours
         && !ui.text_edit_focused()
         && !ui.any_popup_open()
-        && ui.input_mut(|it| it.consume_key(Modifiers::NONE, key))
+        && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key))
 }
 
 pub fn text_field(ui: &mut Ui, text: &mut String, name: &str, width: f32) -> Response {
@@ -41,26 +41,25 @@ pub fn text_field(ui: &mut Ui, text: &mut String, name: &str, width: f32) -> Res
     ui.add(field).accessible_name(name)
 }
 
-/// A button that shows that it opens a menu.
+/// Shows a button that shows that it opens a menu.
 pub fn menu_button(ui: &mut Ui, label: impl Into<RichText>, contents: impl FnOnce(&mut Ui)) {
     let label = label.into();
     if is_in_menu(ui) {
         ui.menu_button(label, contents);
     } else {
-        let (name, button) = (
-            label.text().to_owned(),
-            Button::new((label, icon(Icon::ChevronDown).size(12.0))),
-        );
-        MenuButton::from_button(button).ui(ui, contents).0.accessible_name(name);
+        let name = label.text().to_owned();
+        let button = Button::new((label, icon(Icon::ChevronDown).size(12.0)));
+        let (response, _) = MenuButton::from_button(button).ui(ui, contents);
+        response.accessible_name(name);
     }
 }
 
-/// A drop-down list. Returns what was picked in this frame.
+/// Shows a drop-down list. Returns what was picked in this frame.
 pub fn choice<T>(ui: &mut Ui, name: &str, shown: &str, options: impl IntoIterator<Item = (T, String)>) -> Option<T> {
     explained_choice(ui, name, "", shown, options)
 }
 
-/// The same, with a hint on hover.
+/// Shows a drop-down list with a hint on hover. Returns what was picked in this frame.
 pub fn explained_choice<T>(
     ui: &mut Ui,
     name: &str,
@@ -73,10 +72,13 @@ pub fn explained_choice<T>(
         .truncate()
         .show_ui(ui, |ui| {
             ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
-            let picked = options
-                .into_iter()
-                .filter(|(_, label)| ui.selectable_label(label == shown, label).clicked());
-            picked.map(|(value, _)| value).last()
+            let mut picked = None;
+            for (value, label) in options {
+                if ui.selectable_label(label == shown, label).clicked() {
+                    picked = Some(value);
+                }
+            }
+            picked
         });
     let response = list.response.accessible_name(name);
     if !hint.is_empty() {
@@ -85,19 +87,26 @@ pub fn explained_choice<T>(
     list.inner.flatten()
 }
 
-/// A row of buttons of which one is down. Returns what was picked in this frame.
-pub fn segments<T: PartialEq>(ui: &mut Ui, current: T, options: impl IntoIterator<Item = (T, String)>) -> Option<T> {
+/// Shows a row of buttons of which one is down. Returns what was picked in this frame.
+pub fn segments<T: PartialEq>(
+    ui: &mut Ui,
+    current: T,
+    options: impl IntoIterator<Item = (T, impl Into<String>)>,
+) -> Option<T> {
     let row = ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        let picked = options
-            .into_iter()
-            .filter(|(value, label)| ui.add(Button::new(label).selected(*value == current)).clicked());
-        picked.map(|(value, _)| value).last()
+        let mut picked = None;
+        for (value, label) in options {
+            if ui.add(Button::new(label.into()).selected(value == current)).clicked() {
+                picked = Some(value);
+            }
+        }
+        picked
     });
     row.inner
 }
 
-/// A sum to type or to drag, with or without its separators.
+/// Shows a sum to type or to drag, with or without its separators.
 pub fn sum_field(ui: &mut Ui, sum: &mut CBills, range: RangeInclusive<CBills>, name: &str) -> Response {
     let field = DragValue::new(&mut sum.0)
         .range(range.start().0..=range.end().0)
@@ -111,7 +120,32 @@ pub fn sum_field(ui: &mut Ui, sum: &mut CBills, range: RangeInclusive<CBills>, n
     ui.scope(sunk).inner.accessible_name(name)
 }
 
-/// The row at the foot of a dialog: its own buttons, and then Cancel.
+/// Shows a row of buttons of which one is down, and sets `current` to the one that is clicked.
+pub fn tab_bar<T: Copy + PartialEq>(
+    ui: &mut Ui,
+    current: &mut T,
+    tabs: impl IntoIterator<Item = (T, impl Into<String>)>,
+) {
+    if let Some(picked) = segments(ui, *current, tabs) {
+        *current = picked;
+    }
+}
+
+/// Shows a drop-down list of `options`, and sets `current` to the one that is picked.
+pub fn drop_down<T: Copy>(
+    ui: &mut Ui,
+    name: &str,
+    current: &mut T,
+    options: impl IntoIterator<Item = T>,
+    label: impl Fn(T) -> String,
+) {
+    let options = options.into_iter().map(|option| (option, label(option)));
+    if let Some(picked) = choice(ui, name, &label(*current), options) {
+        *current = picked;
+    }
+}
+
+/// Shows the row at the foot of a dialog: its own buttons, and then Cancel.
 pub fn dialog_buttons(ui: &mut Ui, own_buttons: impl FnOnce(&mut Ui)) {
     ui.add_space(GAP - SMALL_GAP);
     ui.horizontal(|ui| {

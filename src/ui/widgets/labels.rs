@@ -38,7 +38,7 @@ pub fn caption(ui: &mut Ui, text: &str) {
     );
 }
 
-/// A caption that begins a new part of a card.
+/// Shows a caption that begins a new part of a card.
 pub fn section(ui: &mut Ui, text: &str) {
     ui.add_space(SMALL_GAP);
     caption(ui, text);
@@ -60,7 +60,7 @@ pub fn chip(ui: &mut Ui, text: &str, colour: Color32) -> Response {
     response
 }
 
-/// A bar that is as full as `share`, 0 to 1, with the figure beside it.
+/// Shows a bar that is as full as `share`, 0 to 1, with the figure beside it.
 pub fn health_bar(ui: &mut Ui, share: f32) {
     let (rect, _) = ui.allocate_exact_size(vec2(44.0, 6.0), Sense::hover());
     let palette = palette(ui);
@@ -75,7 +75,7 @@ pub fn health_bar(ui: &mut Ui, share: f32) {
     }
 }
 
-/// A label on the left and a value on the right.
+/// Shows a label on the left and a value on the right.
 pub fn fact(ui: &mut Ui, label: impl Into<RichText>, note: &str, value: impl Into<RichText>) -> Response {
     let line = ui.allocate_ui_with_layout(
         vec2(ui.available_width(), 19.0),
@@ -101,7 +101,7 @@ pub fn itemised(ui: &mut Ui, sum: &Itemised, total: &str) {
     fact(ui, bold(total), "", bold(sum.total().to_string()));
 }
 
-/// A line of text behind a symbol, so that its colour is not all that marks it.
+/// Shows a line of text behind a symbol, so that its colour is not all that marks it.
 pub fn flagged(ui: &mut Ui, symbol: Icon, colour: Color32, text: &str) {
     ui.horizontal_top(|ui| {
         ui.label(icon(symbol).color(colour));
@@ -113,7 +113,7 @@ pub fn warning(ui: &mut Ui, text: &str) {
     flagged(ui, Icon::TriangleAlert, palette(ui).warning, text);
 }
 
-/// The program's name, in large letters.
+/// Shows the program's name, in large letters.
 pub fn banner(ui: &mut Ui) {
     let name = RichText::new(PROGRAM_NAME).font(theme::bold(theme::BANNER_TEXT));
     ui.label(name.color(palette(ui).warning));

@@ -4,8 +4,8 @@ use eframe::egui::{Align, Frame, Label, Layout, Rect, RichText, ScrollArea, Ui, 
 
 use crate::ui::theme::{CARD_PADDING, GAP, RADIUS, SMALL_GAP, palette};
 
-/// From the part of a list that is in view. What is nearer is laid out, so that the Tab key can reach it.
-const NEAR: f32 = 1_000.0;
+/// Entries within this many points of the view are laid out, so that the Tab key can reach them.
+const LAYOUT_REACH: f32 = 1_000.0;
 
 fn card_frame(ui: &Ui) -> Frame {
     let palette = palette(ui);
@@ -16,7 +16,7 @@ fn card_frame(ui: &Ui) -> Frame {
         .inner_margin(CARD_PADDING)
 }
 
-/// As wide as there is room, and as tall as its contents.
+/// Shows a card that is as wide as there is room, and as tall as its contents.
 pub fn card<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let inner = card_frame(ui).show(ui, |ui| {
         ui.take_available_width();
@@ -56,7 +56,7 @@ pub fn split(ui: &mut Ui, right_width: f32) -> [Ui; 2] {
     .map(|(name, rect)| pane(ui, name, rect))
 }
 
-/// The same, one above the other.
+/// Divides the room that is left into two, one above the other, the bottom one of this height.
 pub fn stack(ui: &mut Ui, bottom_height: f32) -> [Ui; 2] {
     let room = ui.available_rect_before_wrap();
     let divide = room.bottom() - bottom_height.min(room.height() * 0.6);
@@ -79,7 +79,7 @@ pub fn pane(ui: &mut Ui, name: &str, rect: Rect) -> Ui {
     pane
 }
 
-/// A title, with controls at the right that are added from right to left.
+/// Shows a title, with controls at the right that are added from right to left.
 pub fn title_bar(ui: &mut Ui, title: &str, controls: impl FnOnce(&mut Ui)) {
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -91,12 +91,16 @@ pub fn title_bar(ui: &mut Ui, title: &str, controls: impl FnOnce(&mut Ui)) {
     });
 }
 
-/// One of a long list whose entries differ in height. Far from the view it only takes up the room that it last did.
+/// Shows one of a long list whose entries differ in height. Far from the view it only takes up the room that it last
+/// did.
 pub fn lazily(ui: &mut Ui, usual_height: f32, contents: impl FnOnce(&mut Ui)) {
-    let (id, top) = (ui.next_auto_id(), ui.cursor().top());
-    if ui.clip_rect().y_range().expand(NEAR).contains(top) {
+    let id = ui.next_auto_id();
+    let top = ui.cursor().top();
+    if ui.clip_rect().y_range().expand(LAYOUT_REACH).contains(top) {
         let height = ui.scope(contents).response.rect.height();
-        ui.data_mut(|data| _ = data.insert_temp(id, height));
+        ui.data_mut(|data| {
+            data.insert_temp(id, height);
+        });
     } else {
         ui.allocate_space(vec2(0.0, ui.data(|data| data.get_temp(id)).unwrap_or(usual_height)));
     }

@@ -11,13 +11,13 @@ use eframe::egui::{Rect, ScrollArea, Ui, UiBuilder, Vec2, vec2};
 use crate::ui::theme::{GAP, palette};
 
 /// What a screen has in the smallest window that does not scroll, less a notice of two lines.
-const LEAST: Vec2 = vec2(885.0, 430.0);
-/// The window's, less a little for rounding.
+const LEAST_SCREEN_SIZE: Vec2 = vec2(885.0, 430.0);
+/// The size of the window that screens are laid out for, less a little for rounding.
 const USUAL_SIZE: Vec2 = vec2(1_270.0, 660.0);
-/// Round a dialog: its frame, and a little of what lies behind.
+/// This much is left round a dialog, for its frame and a little of what lies behind.
 const DIALOG_MARGIN: f32 = 56.0;
-/// The same with its heading and its buttons.
-const ROUND_A_DIALOGS_BODY: Vec2 = vec2(80.0, 150.0);
+/// This much is left round a dialog's body, for its margin, its heading and its buttons.
+const MARGIN_OF_DIALOG_BODY: Vec2 = vec2(80.0, 150.0);
 
 pub fn is_narrow(ui: &Ui) -> bool {
     ui.content_rect().width() < USUAL_SIZE.x
@@ -29,7 +29,8 @@ pub fn is_low(ui: &Ui) -> bool {
 
 /// Fills the room that is left. Each `name` has its own state.
 pub fn screen<R>(ui: &mut Ui, name: impl Hash + Debug, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    let (room, id) = (ui.available_rect_before_wrap(), ui.make_persistent_id(name));
+    let room = ui.available_rect_before_wrap();
+    let id = ui.make_persistent_id(name);
     ui.shrink_clip_rect(room);
     ui.painter().rect_filled(room, 0.0, palette(ui).backdrop);
     let fill = |ui: &mut Ui, size| {
@@ -38,18 +39,18 @@ pub fn screen<R>(ui: &mut Ui, name: impl Hash + Debug, contents: impl FnOnce(&mu
         ui.advance_cursor_after_rect(rect);
         inner
     };
-    if fits(LEAST, room.size()) {
+    if fits(LEAST_SCREEN_SIZE, room.size()) {
         return fill(ui, room.size());
     }
     scrolled(ui, ScrollArea::both().id_salt(id).auto_shrink(false), |ui| {
-        fill(ui, LEAST.max(ui.available_size()))
+        fill(ui, LEAST_SCREEN_SIZE.max(ui.available_size()))
     })
 }
 
-/// The size of what lies between a dialog's heading and its buttons, which becomes the dialog's width.
+/// Returns the size of what lies between a dialog's heading and its buttons, which becomes the dialog's width.
 pub fn dialog_body(ui: &mut Ui, wanted: [f32; 2]) -> Vec2 {
     let size = Vec2::from(wanted)
-        .min(ui.content_rect().size() - ROUND_A_DIALOGS_BODY)
+        .min(ui.content_rect().size() - MARGIN_OF_DIALOG_BODY)
         .max(Vec2::splat(100.0));
     ui.set_width(size.x);
     size
@@ -73,7 +74,7 @@ fn fits(wanted: Vec2, room: Vec2) -> bool {
     room.x >= wanted.x && room.y >= wanted.y
 }
 
-/// With bars that are always in sight, and without scrolling by drag, which rows and maps have uses for.
+/// The bars are always in sight. Dragging does not scroll, since rows and maps have their own uses for it.
 fn scrolled<R>(ui: &mut Ui, area: ScrollArea, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let usual = std::mem::replace(
         &mut ui.spacing_mut().scroll,

@@ -15,7 +15,7 @@ const CELL_PADDING: f32 = 7.0;
 #[derive(Clone, Copy)]
 pub struct Column<'a> {
     title: &'a str,
-    /// In points; a column with none shares what is left with the others like it.
+    /// It is in points. A column with none shares what is left with the others like it.
     width: Option<f32>,
     numeric: bool,
     is_optional: bool,
@@ -70,25 +70,34 @@ pub struct Sorting {
     is_reversed: bool,
 }
 
+/// A column together with the order that a click on its title puts the rows in.
+pub struct SortableColumn<Row> {
+    column: Column<'static>,
+    compare: fn(&Row, &Row) -> Ordering,
+}
+
+impl Column<'static> {
+    pub const fn sorted_by<Row>(self, compare: fn(&Row, &Row) -> Ordering) -> SortableColumn<Row> {
+        SortableColumn { column: self, compare }
+    }
+}
+
+pub fn columns_of<Row>(sortable: &[SortableColumn<Row>]) -> Vec<Column<'static>> {
+    sortable.iter().map(|sortable| sortable.column).collect()
+}
+
 impl Sorting {
     pub fn header_ui(&mut self, ui: &mut Ui, table: Table) {
-        if let Some(column) = table.sorted_header(ui, Some((self.column, self.is_reversed))) {
-            *self = Self {
-                column,
-                is_reversed: column == self.column && !self.is_reversed,
-            };
+        if let Some(column) = table.sorted_header(ui, Some(*self)) {
+            self.is_reversed = column == self.column && !self.is_reversed;
+            self.column = column;
         }
     }
 
-    /// `compare` is given the column first.
-    pub fn sort<T>(&self, rows: &mut [T], compare: impl Fn(usize, &T, &T) -> Ordering) {
-        rows.sort_by(|a, b| {
-            if self.is_reversed {
-                compare(self.column, b, a)
-            } else {
-                compare(self.column, a, b)
-            }
-        });
+    /// `columns` are those of the table whose titles this sorting was shown on.
+    pub fn compare<Row>(&self, columns: &[SortableColumn<Row>], a: &Row, b: &Row) -> Ordering {
+        let compare = columns[self.column].compare;
+        if self.is_reversed { compare(b, a) } else { compare(a, b) }
     }
 }
 
@@ -97,7 +106,8 @@ pub struct Cells<'a> {
     ui: &'a mut Ui,
     columns: std::slice::Iter<'a, Column<'a>>,
     rest: Rect,
-    wide: f32,
+    /// The width of each column that has none of its own.
+    shared_width: f32,
     is_narrow: bool,
 }
 
@@ -106,8 +116,8 @@ impl Table<'_> {
         self.sorted_header(ui, None);
     }
 
-    /// With an arrow on the column that the rows are sorted by. Returns the column whose title was clicked.
-    fn sorted_header(self, ui: &mut Ui, sorted: Option<(usize, bool)>) -> Option<usize> {
+    /// Shows the titles, with an arrow on the column that the rows are sorted by. Returns the column that was clicked.
+    fn sorted_header(self, ui: &mut Ui, sorting: Option<Sorting>) -> Option<usize> {
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT - 4.0), Sense::hover());
         ui.painter()
             .hline(rect.x_range(), rect.bottom(), (1.0, palette(ui).line));
@@ -116,9 +126,20 @@ impl Table<'_> {
             for (index, column) in self.0.iter().enumerate() {
                 cells.with(|ui| {
                     let title = ui.add(Label::new(muted(column.title).small()).truncate().sense(Sense::CLICK));
-                    clicked = clicked.or(title.clicked().then_some(index));
-                    if let Some((_, descending)) = sorted.filter(|sorted| sorted.0 == index) {
-                        ui.label(icon(if descending { Icon::ArrowDown } else { Icon::ArrowUp }).size(11.0));
+                    if title.clicked() {
+                        clicked = Some(index);
+                    }
+                    if let Some(sorting) = sorting
+                        && sorting.column == index
+                    {
+                        ui.label(
+                            icon(if sorting.is_reversed {
+                                Icon::ArrowDown
+                            } else {
+                                Icon::ArrowUp
+                            })
+                            .size(11.0),
+                        );
                     }
                     if !column.hint.is_empty() {
                         title.on_hover_text(column.hint);
@@ -129,14 +150,14 @@ impl Table<'_> {
         clicked
     }
 
-    /// A row that only shows.
+    /// Shows a row that cannot be selected.
     pub fn row(self, ui: &mut Ui, fill: impl FnOnce(&mut Cells)) -> Response {
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover());
         self.cells(ui, rect, fill);
         response
     }
 
-    /// A row that can be clicked or dragged. `name` is what a screen reader calls it.
+    /// Shows a row that can be clicked or dragged. `name` is what a screen reader calls it.
     pub fn selectable_row(self, ui: &mut Ui, name: &str, selected: bool, fill: impl FnOnce(&mut Cells)) -> Response {
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::selected(Role::Row, true, selected, name));
@@ -151,7 +172,7 @@ impl Table<'_> {
         response
     }
 
-    /// A scrolling body of `count` rows, as tall as they are or as there is room.
+    /// Shows a scrolling body of `count` rows, as tall as they are or as there is room.
     pub fn body(ui: &mut Ui, name: &str, count: usize, mut row: impl FnMut(&mut Ui, usize)) {
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
@@ -162,12 +183,14 @@ impl Table<'_> {
                 .auto_shrink([false, true])
                 .min_scrolled_height(0.0);
             area.show_rows(ui, ROW_HEIGHT, count, |ui, visible| {
-                visible.for_each(|index| drop(ui.push_id(index, |ui| row(ui, index))));
+                for index in visible {
+                    ui.push_id(index, |ui| row(ui, index));
+                }
             });
         });
     }
 
-    /// Rows with no space between them and no scrolling of their own.
+    /// Shows rows with no space between them and no scrolling of their own.
     pub fn rows(ui: &mut Ui, rows: impl FnOnce(&mut Ui)) {
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
@@ -180,12 +203,12 @@ impl Table<'_> {
         let shown = || self.0.iter().filter(|column| !(column.is_optional && is_narrow));
         let fixed: f32 = shown().filter_map(|column| column.width).sum();
         let sharing = shown().filter(|column| column.width.is_none()).count().max(1);
-        let wide = ((rect.width() - fixed) / sharing as f32).max(60.0);
+        let shared_width = ((rect.width() - fixed) / sharing as f32).max(60.0);
         fill(&mut Cells {
             ui,
             columns: self.0.iter(),
             rest: rect,
-            wide,
+            shared_width,
             is_narrow,
         });
     }
@@ -193,16 +216,13 @@ impl Table<'_> {
 
 impl Cells<'_> {
     pub fn with<R>(&mut self, contents: impl FnOnce(&mut Ui) -> R) {
-        let Some(column) = self
-            .columns
-            .next()
-            .filter(|column| !(column.is_optional && self.is_narrow))
-        else {
+        let Some(column) = self.columns.next() else { return };
+        if column.is_optional && self.is_narrow {
             return;
-        };
+        }
         let (cell, rest) = self
             .rest
-            .split_left_right_at_x(self.rest.left() + column.width.unwrap_or(self.wide));
+            .split_left_right_at_x(self.rest.left() + column.width.unwrap_or(self.shared_width));
         self.rest = rest;
         let layout = if column.numeric {
             Layout::right_to_left(Align::Center)
@@ -216,11 +236,9 @@ impl Cells<'_> {
         );
         ui.shrink_clip_rect(cell);
         let spacing = ui.spacing_mut();
-        (
-            spacing.item_spacing.x,
-            spacing.button_padding.y,
-            spacing.interact_size.y,
-        ) = (5.0, 2.0, ROW_HEIGHT - 4.0);
+        spacing.item_spacing.x = 5.0;
+        spacing.button_padding.y = 2.0;
+        spacing.interact_size.y = ROW_HEIGHT - 4.0;
         contents(&mut ui);
     }
 

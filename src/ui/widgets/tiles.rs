@@ -7,7 +7,7 @@ use super::{muted, width_of};
 use crate::ui::theme::{self, BODY_TEXT, FIGURE_TEXT, RADIUS, SMALL_TEXT, palette};
 
 const PADDING: Margin = Margin::symmetric(11, 8);
-/// Between tiles of which each leads to the next.
+/// The gap between two tiles of which one leads to the next.
 const LINK_WIDTH: f32 = 18.0;
 
 /// A large figure with a line beneath it.
@@ -16,8 +16,8 @@ pub struct Tile {
     pub figure: String,
     pub note: String,
     pub colour: Option<Color32>,
-    /// Shown on hover; may be empty.
-    pub working: String,
+    /// It is shown on hover, and may be empty.
+    pub explanation: String,
 }
 
 impl Tile {
@@ -26,7 +26,7 @@ impl Tile {
             figure: figure.to_string(),
             note: note.to_string(),
             colour: None,
-            working: String::new(),
+            explanation: String::new(),
         }
     }
 
@@ -34,9 +34,9 @@ impl Tile {
         Self { colour, ..self }
     }
 
-    pub fn explained(self, working: impl ToString) -> Self {
+    pub fn explained(self, explanation: impl ToString) -> Self {
         Self {
-            working: working.to_string(),
+            explanation: explanation.to_string(),
             ..self
         }
     }
@@ -68,14 +68,14 @@ pub fn tiles<const N: usize>(ui: &mut Ui, tiles: [Tile; N]) {
                     ui.add(Label::new(figure.color(tile.colour.unwrap_or(palette(ui).text))).truncate());
                     ui.add(Label::new(muted(tile.note).size(note_size)).truncate());
                 });
-            if !tile.working.is_empty() {
-                response.response.on_hover_text(tile.working);
+            if !tile.explanation.is_empty() {
+                response.response.on_hover_text(tile.explanation);
             }
         }
     });
 }
 
-/// With an arrow from each to the next.
+/// Shows tiles with an arrow from each to the next.
 pub fn chained_tiles<const N: usize>(ui: &mut Ui, steps: [Tile; N]) {
     ui.spacing_mut().item_spacing.x = LINK_WIDTH;
     let pitch = tile_width::<N>(ui) + LINK_WIDTH;

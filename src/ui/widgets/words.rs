@@ -14,7 +14,7 @@ pub const POINTS: &str = "What required forces are counted in. The Rules screen 
 pub const STANCE: &str = "Stance: how much damage units will risk in order to deal some.";
 pub const WITHDRAWAL: &str = "Withdrawal: when a damaged unit makes for its own edge.";
 
-/// The first letter in upper case.
+/// Puts the first letter in upper case.
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters
@@ -35,12 +35,12 @@ pub fn matches(text: &str, query: &str) -> bool {
     text.to_lowercase().contains(&query.trim().to_lowercase())
 }
 
-/// "14 Mar 3025".
+/// Writes a date as "14 Mar 3025".
 pub fn short_date(date: jiff::civil::Date) -> String {
     date.strftime("%-d %b %Y").to_string()
 }
 
-/// "4.1 M", "−250 k": for where there is no room for every digit.
+/// Writes a sum as "4.1 M" or "−250 k", for where there is no room for every digit.
 pub fn short_sum(sum: CBills) -> String {
     let units = [(1e9, " G"), (1e6, " M"), (1e3, " k")];
     let (unit, suffix) = units

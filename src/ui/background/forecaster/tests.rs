@@ -6,14 +6,14 @@ use super::*;
 /// Its figures are the multiples of `step`, one for each run.
 struct Multiples {
     step: u64,
-    fault: Fault,
+    mishap: Mishap,
     /// The test raises this to let more runs be made.
     allowed_runs: AtomicU64,
     runs_made: AtomicU64,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Fault {
+enum Mishap {
     None,
     Refusal,
     Panic,
@@ -40,9 +40,9 @@ impl ForecastInput for Multiples {
     fn make_runs(&self, mut figures: Vec<u64>, report: Report<Vec<u64>>) -> Result<(), String> {
         while report(figures.clone()).is_continue() && Self::runs_in(&figures) < Self::RUNS {
             let run = Self::runs_in(&figures) + 1;
-            match self.fault {
-                Fault::Refusal if run == 3 => return Err("no room".into()),
-                Fault::Panic if run == 3 => panic!("a fault"),
+            match self.mishap {
+                Mishap::Refusal if run == 3 => return Err("no room".into()),
+                Mishap::Panic if run == 3 => panic!("a fault"),
                 _ if run > self.allowed_runs.load(Ordering::SeqCst) => {}
                 _ => {
                     self.runs_made.fetch_add(1, Ordering::SeqCst);
@@ -54,10 +54,10 @@ impl ForecastInput for Multiples {
     }
 }
 
-fn multiples(step: u64, allowed_runs: u64, fault: Fault) -> Arc<Multiples> {
+fn multiples(step: u64, allowed_runs: u64, mishap: Mishap) -> Arc<Multiples> {
     Arc::new(Multiples {
         step,
-        fault,
+        mishap,
         allowed_runs: allowed_runs.into(),
         runs_made: 0.into(),
     })
@@ -86,16 +86,16 @@ fn has_ended(forecaster: &Forecaster<Multiples>) -> bool {
 #[test]
 fn another_input_starts_afresh_and_an_earlier_one_goes_on_from_where_it_was() {
     let mut forecaster = Forecaster::default();
-    let tens = multiples(10, 2, Fault::None);
+    let tens = multiples(10, 2, Mishap::None);
     update_until(&mut forecaster, &tens, |forecaster| forecaster.runs() == 2);
 
-    let sevens = multiples(7, 4, Fault::None);
+    let sevens = multiples(7, 4, Mishap::None);
     forecaster.set_input(Some(sevens.clone()));
     assert_eq!(forecaster.figures(), None);
     update_until(&mut forecaster, &sevens, has_ended);
     assert_eq!(forecaster.figures(), Some(&vec![7, 14, 21, 28]));
 
-    let tens_again = multiples(10, 4, Fault::None);
+    let tens_again = multiples(10, 4, Mishap::None);
     update_until(&mut forecaster, &tens_again, has_ended);
     assert_eq!(forecaster.figures(), Some(&vec![10, 20, 30, 40]));
     assert_eq!(tens_again.runs_made.load(Ordering::SeqCst), 2);
@@ -104,11 +104,11 @@ fn another_input_starts_afresh_and_an_earlier_one_goes_on_from_where_it_was() {
 #[test]
 fn a_forecast_that_is_stopped_keeps_its_figures_until_it_is_resumed() {
     let mut forecaster = Forecaster::default();
-    update_until(&mut forecaster, &multiples(10, 1, Fault::None), |forecaster| {
+    update_until(&mut forecaster, &multiples(10, 1, Mishap::None), |forecaster| {
         forecaster.runs() == 1
     });
     forecaster.stop();
-    let free_to_finish = multiples(10, 4, Fault::None);
+    let free_to_finish = multiples(10, 4, Mishap::None);
     update_until(&mut forecaster, &free_to_finish, has_ended);
     assert_eq!(forecaster.state(), Some(&ForecastState::Stopped));
     assert_eq!(forecaster.figures(), Some(&vec![10]));
@@ -121,12 +121,12 @@ fn a_forecast_that_is_stopped_keeps_its_figures_until_it_is_resumed() {
 
 #[test]
 fn a_refusal_and_a_panic_are_failures_with_a_cause_and_no_figures() {
-    for (fault, cause) in [
-        (Fault::Refusal, "no room"),
-        (Fault::Panic, "the work stopped unexpectedly"),
+    for (mishap, cause) in [
+        (Mishap::Refusal, "no room"),
+        (Mishap::Panic, "the work stopped unexpectedly"),
     ] {
         let mut forecaster = Forecaster::default();
-        update_until(&mut forecaster, &multiples(10, 4, fault), has_ended);
+        update_until(&mut forecaster, &multiples(10, 4, mishap), has_ended);
         assert_eq!(forecaster.failure(), Some(cause));
         assert_eq!(forecaster.figures(), None);
     }

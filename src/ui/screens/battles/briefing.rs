@@ -16,12 +16,12 @@ use crate::resolve::Chance;
 use crate::ui::map;
 use crate::ui::memo::remembered;
 use crate::ui::shared::confirmation::Question;
-use crate::ui::shared::export::Subject;
+use crate::ui::shared::export::ExportSubject;
 use crate::ui::shared::page::Page;
 use crate::ui::theme::CONTROL_HEIGHT;
-use crate::ui::widgets::{self, bold, capitalised, fact, muted, primary, room, segments, tall_card, title_bar};
+use crate::ui::widgets::{self, bold, capitalised, fact, muted, primary, room, tab_bar, tall_card, title_bar};
 use forecast::BattleForecastPane;
-use suggestions::Adviser;
+use suggestions::SuggestionsPane;
 
 const ORDERS_WIDTH: f32 = 520.0;
 const RISKS_HEIGHT: f32 = 200.0;
@@ -31,14 +31,14 @@ const STAKES_WIDTH: f32 = 222.0;
 
 #[derive(Default)]
 pub(super) struct Briefing {
-    forecaster: BattleForecastPane,
-    adviser: Adviser,
+    forecast_pane: BattleForecastPane,
+    suggestions: SuggestionsPane,
     result: ResultDraft,
-    tab: Tab,
+    tab: BriefingTab,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Tab {
+enum BriefingTab {
     #[default]
     Map,
     Enemy,
@@ -48,12 +48,12 @@ enum Tab {
 
 impl Briefing {
     pub fn drop_stale(&mut self, campaign: &Campaign) {
-        self.forecaster.drop_stale(campaign);
-        self.adviser.drop_stale(campaign);
+        self.forecast_pane.drop_stale(campaign);
+        self.suggestions.drop_stale(campaign);
     }
 
     pub fn chance_to_win(&self) -> Option<Chance> {
-        self.forecaster
+        self.forecast_pane
             .forecast()
             .map(|forecast| forecast.chance_of(BattleResult::Victory))
     }
@@ -61,7 +61,7 @@ impl Briefing {
     /// Returns whether the player has asked to watch the battle.
     pub fn ui(&mut self, ui: &mut Ui, page: &mut Page, battle: &Engagement, picker: impl FnOnce(&mut Ui)) -> bool {
         let campaign = page.campaign;
-        self.forecaster.update(ui, campaign);
+        self.forecast_pane.update(ui, campaign);
         let [mut left, mut right] = widgets::split(ui, ORDERS_WIDTH);
         let has_tabs = room::is_narrow(ui) || room::is_low(ui);
         if has_tabs {
@@ -77,13 +77,13 @@ impl Briefing {
                 widgets::scrolling(&mut stakes, "stakes", |ui| stakes_ui(ui, campaign, battle));
                 others.horizontal(|ui| elsewhere_ui(ui, page, &self.result));
             });
-            tall_card(&mut risks, |ui| self.forecaster.risks_ui(ui, true));
+            tall_card(&mut risks, |ui| self.forecast_pane.risks_ui(ui, true));
         }
         tall_card(&mut right, |ui| {
             let [mut top, mut decision] = widgets::stack(ui, DECISION_HEIGHT);
-            if let Some(height) = self.adviser.height() {
+            if let Some(height) = self.suggestions.height() {
                 let [forces, mut offers] = widgets::stack(&mut top, height);
-                self.adviser.ui(&mut offers, page);
+                self.suggestions.ui(&mut offers, page);
                 top = forces;
             }
             widgets::scrolling(&mut top, "forces", |ui| {
@@ -94,11 +94,11 @@ impl Briefing {
                 sides::convoy_ui(ui, &battle.scenario.convoy);
                 sides::forces_ui(ui, page, battle);
             });
-            self.forecaster.odds_ui(&mut decision, campaign);
+            self.forecast_pane.odds_ui(&mut decision, campaign);
             let row = decision.horizontal(|ui| {
                 let watches = decision_ui(ui, page, battle);
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    self.adviser.button_ui(ui, campaign)
+                    self.suggestions.button_ui(ui, campaign)
                 });
                 watches
             });
@@ -106,23 +106,23 @@ impl Briefing {
         })
     }
 
-    /// The left side of a small window.
+    /// Shows the left side of a small window.
     fn tabs_ui(&mut self, ui: &mut Ui, page: &mut Page, battle: &Engagement, picker: impl FnOnce(&mut Ui)) {
         ui.add(Label::new(RichText::new(battle_title(battle)).heading()).wrap());
         task_ui(ui, battle);
         let tabs = [
-            (Tab::Map, "Map"),
-            (Tab::Enemy, "Enemy"),
-            (Tab::Stakes, "Stakes"),
-            (Tab::Risks, "Risks"),
+            (BriefingTab::Map, "Map"),
+            (BriefingTab::Enemy, "Enemy"),
+            (BriefingTab::Stakes, "Stakes"),
+            (BriefingTab::Risks, "Risks"),
         ];
-        self.tab = segments(ui, self.tab, tabs.map(|(tab, name)| (tab, name.into()))).unwrap_or(self.tab);
+        tab_bar(ui, &mut self.tab, tabs);
         let [mut body, mut others] = widgets::stack(ui, CONTROL_HEIGHT);
         match self.tab {
-            Tab::Map => map::ui(&mut body, &battle.scenario.board, Some(battle.scenario.objective)),
-            Tab::Enemy => sides::enemy_ui(&mut body, &battle.scenario.enemy),
-            Tab::Stakes => widgets::scrolling(&mut body, "stakes", |ui| stakes_ui(ui, page.campaign, battle)),
-            Tab::Risks => self.forecaster.risks_ui(&mut body, false),
+            BriefingTab::Map => map::ui(&mut body, &battle.scenario.board, Some(battle.scenario.objective)),
+            BriefingTab::Enemy => sides::enemy_ui(&mut body, &battle.scenario.enemy),
+            BriefingTab::Stakes => widgets::scrolling(&mut body, "stakes", |ui| stakes_ui(ui, page.campaign, battle)),
+            BriefingTab::Risks => self.forecast_pane.risks_ui(&mut body, false),
         }
         others.horizontal(|ui| {
             elsewhere_ui(ui, page, &self.result);
@@ -137,11 +137,10 @@ fn battle_title(battle: &Engagement) -> String {
     format!("{} at {}", battle.name, battle.place)
 }
 
-fn task_ui(ui: &mut Ui, Engagement { scenario, .. }: &Engagement) {
-    let (terrain, aim) = (
-        capitalised(&scenario.terrain.to_string()),
-        aim_of(scenario.objective, Side::Blue),
-    );
+fn task_ui(ui: &mut Ui, battle: &Engagement) {
+    let scenario = &battle.scenario;
+    let terrain = capitalised(&scenario.terrain.to_string());
+    let aim = aim_of(scenario.objective, Side::Blue);
     ui.label(muted(format!("{terrain}. Your edge is the blue one. {aim}")));
 }
 
@@ -155,7 +154,8 @@ fn stakes_ui(ui: &mut Ui, campaign: &Campaign, battle: &Engagement) {
         fact(ui, bold(label), "", format!("score {:+}", battle.score(result)));
     }
     ui.label(muted(
-        "Whoever holds the field takes the other's wrecks and stranded crews. That is the winner, unless it wins by leaving.",
+        "Whoever holds the field takes the other's wrecks and stranded crews. That is the winner, unless it wins by \
+         leaving.",
     ));
     ui.add_space(4.0);
     fact(
@@ -178,14 +178,12 @@ fn cost_of_declining(campaign: &Campaign) -> String {
     else {
         return String::new();
     };
-    let (words, docked) = (
-        campaign.words(),
-        if fine > CBills::ZERO {
-            format!("You are docked {fine} C-bills")
-        } else {
-            "Nobody is hurt".into()
-        },
-    );
+    let words = campaign.words();
+    let docked = if fine > CBills::ZERO {
+        format!("You are docked {fine} C-bills")
+    } else {
+        "Nobody is hurt".into()
+    };
     let cost = format!("{docked}, and stand at warning {warnings} of {}", TERMS.most_warnings);
     match forfeit {
         Some(pay) => format!("{cost}. That is a breach, and forfeits {pay} more."),
@@ -217,7 +215,7 @@ fn decision_ui(ui: &mut Ui, page: &mut Page, battle: &Engagement) -> bool {
         .clicked()
 }
 
-/// The ways to settle the battle without the commanders.
+/// Shows the ways to settle the battle without the commanders.
 fn elsewhere_ui(ui: &mut Ui, page: &mut Page, result: &ResultDraft) {
     ui.spacing_mut().button_padding.x = 8.0;
     ui.spacing_mut().item_spacing.x = 4.0;
@@ -226,14 +224,13 @@ fn elsewhere_ui(ui: &mut Ui, page: &mut Page, result: &ResultDraft) {
     let line_up = match &*line_up {
         Ok(line_up) => line_up,
         Err(refusal) => {
-            return drop(
-                ui.add_enabled(false, Button::new("Play elsewhere"))
-                    .on_disabled_hover_text(refusal.to_string()),
-            );
+            ui.add_enabled(false, Button::new("Play elsewhere"))
+                .on_disabled_hover_text(refusal.to_string());
+            return;
         }
     };
     widgets::menu_button(ui, "Play elsewhere", |ui| {
-        page.export_button(ui, "Export for MegaMek…", Subject::Battle);
+        page.export_button(ui, "Export for MegaMek…", ExportSubject::Battle);
         let hint = "From MegaMek's file, or by hand from the table.";
         if ui.button("Enter the result…").on_hover_text(hint).clicked() {
             page.act(result.dialog(line_up.clone()));

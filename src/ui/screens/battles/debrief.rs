@@ -12,28 +12,27 @@ use crate::report::{Named, Story, count};
 use crate::resolve::Chance;
 use crate::ui::memo::remembered;
 use crate::ui::shared::page::Page;
-use crate::ui::shared::replay::{Replay, ReplayHeader};
+use crate::ui::shared::replay::{ReplayHeader, ReplayViewer};
 use crate::ui::shared::screen::Screen;
 use crate::ui::theme::palette;
 use crate::ui::widgets::chance::with_margin;
 use crate::ui::widgets::table::{Column, Table};
-use crate::ui::widgets::{self, Tile, capitalised, card, muted, segments, tall_card, tiles, tinted, title_bar};
+use crate::ui::widgets::{self, Tile, capitalised, card, muted, tab_bar, tall_card, tiles, tinted, title_bar};
 
 const TABLES_WIDTH: f32 = 620.0;
 
 pub(super) struct Debrief {
-    /// In the campaign's battles.
+    /// Its place among the campaign's battles.
     pub index: usize,
-    replay: Option<Replay>,
-    /// Of a win.
-    forecast: Option<Chance>,
+    replay: Option<ReplayViewer>,
+    chance_to_win: Option<Chance>,
     /// The player has not been shown it yet.
     is_unseen: bool,
-    tab: Tab,
+    tab: DebriefTab,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Tab {
+enum DebriefTab {
     Salvage,
     Units,
     Luck,
@@ -41,12 +40,12 @@ enum Tab {
 }
 
 impl Debrief {
-    /// One that `is_unseen` opens on the replay, with its result hidden.
+    /// A battle that `is_unseen` opens on its replay, with the result hidden.
     pub fn new(
         index: usize,
         campaign: &Campaign,
         report: &BattleReport,
-        forecast: Option<Chance>,
+        chance_to_win: Option<Chance>,
         is_unseen: bool,
     ) -> Self {
         let replay = report.record.clone().map(|record| {
@@ -56,25 +55,28 @@ impl Debrief {
                 setting: setting(report),
                 outcome: format!("{} in {}", report.result.name(), count(story.rounds(), "round")),
             };
-            let replay = Replay::new(story, header);
+            let replay = ReplayViewer::new(story, header);
             if is_unseen { replay.unseen() } else { replay }
         });
         Self {
             index,
             replay,
-            forecast,
+            chance_to_win,
             is_unseen,
-            tab: Tab::Salvage,
+            tab: DebriefTab::Salvage,
         }
     }
 
     pub fn ui(&mut self, ui: &mut Ui, page: &mut Page, report: &BattleReport, picker: impl FnOnce(&mut Ui)) {
-        if let Some(replay) = self.replay.as_mut().filter(|replay| replay.is_open()) {
-            return if self.is_unseen {
-                replay.theatre_ui(ui, page.actions)
+        if let Some(replay) = &mut self.replay
+            && replay.is_open()
+        {
+            if self.is_unseen {
+                replay.full_window_ui(ui, page.actions);
             } else {
-                replay.ui(ui, page.actions)
-            };
+                replay.ui(ui, page.actions);
+            }
+            return;
         }
         self.is_unseen = false;
         card(ui, |ui| self.summary_ui(ui, page, report, picker));
@@ -90,29 +92,34 @@ impl Debrief {
     }
 
     fn tabs_ui(&mut self, ui: &mut Ui, page: &mut Page, report: &BattleReport) {
-        let spoils = page
-            .campaign
-            .spoils()
-            .filter(|_| self.index + 1 == page.campaign.history().battles.len());
-        if self.tab == Tab::Salvage && spoils.is_none() {
-            self.tab = Tab::Units;
+        let is_latest = self.index + 1 == page.campaign.history().battles.len();
+        let spoils = if is_latest { page.campaign.spoils() } else { None };
+        if self.tab == DebriefTab::Salvage && spoils.is_none() {
+            self.tab = DebriefTab::Units;
         }
         ui.horizontal(|ui| {
-            let picking = spoils.map(|_| (Tab::Salvage, capitalised(&page.campaign.words().salvage)));
-            let recorded = [(Tab::Luck, "Luck".into()), (Tab::Log, "Log".into())].into_iter();
-            let tabs = picking.into_iter().chain([(Tab::Units, "Units".into())]);
-            self.tab =
-                segments(ui, self.tab, tabs.chain(recorded.filter(|_| self.replay.is_some()))).unwrap_or(self.tab);
+            let mut tabs = Vec::new();
+            if spoils.is_some() {
+                tabs.push((DebriefTab::Salvage, capitalised(&page.campaign.words().salvage)));
+            }
+            tabs.push((DebriefTab::Units, "Units".into()));
+            if self.replay.is_some() {
+                tabs.push((DebriefTab::Luck, "Luck".into()));
+                tabs.push((DebriefTab::Log, "Log".into()));
+            }
+            tab_bar(ui, &mut self.tab, tabs);
             match &mut self.replay {
-                Some(_) if self.tab == Tab::Luck => {}
-                Some(replay) => replay.aside_ui(ui, self.tab == Tab::Log),
-                None => drop(ui.add(Label::new(muted(why_no_replay(report))).truncate())),
+                Some(_) if self.tab == DebriefTab::Luck => {}
+                Some(replay) => replay.aside_ui(ui, self.tab == DebriefTab::Log),
+                None => {
+                    ui.add(Label::new(muted(why_no_replay(report))).truncate());
+                }
             }
         });
         match (self.tab, spoils, &mut self.replay) {
-            (Tab::Salvage, Some(spoils), _) => salvage::ui(ui, page, spoils),
-            (Tab::Luck, _, Some(replay)) => replay.luck_ui(ui),
-            (Tab::Log, _, Some(replay)) => replay.log_ui(ui),
+            (DebriefTab::Salvage, Some(spoils), _) => salvage::ui(ui, page, spoils),
+            (DebriefTab::Luck, _, Some(replay)) => replay.luck_ui(ui),
+            (DebriefTab::Log, _, Some(replay)) => replay.log_ui(ui),
             (_, _, replay) => widgets::scrolling(ui, "units", |ui| {
                 own_units_ui(ui, report, replay.as_ref().map_or(&[], |replay| &replay.story().names));
                 if let Some(replay) = replay {
@@ -124,7 +131,6 @@ impl Debrief {
     }
 
     fn summary_ui(&self, ui: &mut Ui, page: &mut Page, report: &BattleReport, picker: impl FnOnce(&mut Ui)) {
-        let (palette, words) = (palette(ui), page.campaign.words());
         title_bar(
             ui,
             &format!("Debrief: {} at {}", report.name.to_lowercase(), report.place),
@@ -149,61 +155,68 @@ impl Debrief {
             .as_ref()
             .map(|replay| replay.story().ending())
             .unwrap_or_default();
-        let forecast = self
-            .forecast
-            .map(|it| format!(" The forecast was {} to win.", with_margin(it)))
-            .unwrap_or_default();
+        let forecast = match self.chance_to_win {
+            Some(chance) => format!(" The forecast was {} to win.", with_margin(chance)),
+            None => String::new(),
+        };
         let rules = match &self.replay {
             Some(replay) if replay.story().is_of_earlier_rules() => " It was fought under earlier rules.",
             _ => "",
         };
         ui.label(muted(format!("{} {ending}{forecast}{rules}", setting(report))));
-        let those = |test: fn(&UnitResult) -> bool| report.units.iter().filter(|unit| test(unit)).count();
-        let lost = those(|unit| unit.disposition.is_lost());
-        let (killed, wounded) = (those(|unit| unit.killed), those(|unit| unit.wounds > 0 && !unit.killed));
-
-        tiles(
-            ui,
-            [
-                Tile::new(
-                    report.result.name(),
-                    format!(
-                        "score {:+}{}",
-                        report.score,
-                        if report.holds_field { ", field held" } else { "" }
-                    ),
-                )
-                .tinted(Some(palette.of_result(report.result))),
-                Tile::new(
-                    format!("{} of {}", report.enemy_losses, report.enemy_units),
-                    "enemies knocked out",
-                ),
-                Tile::new(format!("{lost} of {}", report.units.len()), "machines lost for good")
-                    .tinted((lost > 0).then_some(palette.bad)),
-                Tile::new(
-                    format!("{wounded} wounded"),
-                    format!("{killed} killed, {} taken", those(|unit| unit.taken)),
-                )
-                .tinted((killed > 0).then_some(palette.bad)),
-                Tile::new(
-                    report.units.iter().map(|unit| unit.repair_price).sum::<CBills>(),
-                    "C-bills to repair",
-                ),
-                Tile::new(
-                    report.payment + report.salvage,
-                    if report.payment < CBills::ZERO {
-                        "C-bills docked"
-                    } else {
-                        "cover and salvage"
-                    },
-                )
-                .explained(format!(
-                    "{} C-bills from the {}, and {} in {}.",
-                    report.payment, words.employer, report.salvage, words.salvage
-                )),
-            ],
-        );
+        tiles_ui(ui, page.campaign, report);
     }
+}
+
+fn tiles_ui(ui: &mut Ui, campaign: &Campaign, report: &BattleReport) {
+    let palette = palette(ui);
+    let words = campaign.words();
+    let count_units = |test: fn(&UnitResult) -> bool| report.units.iter().filter(|unit| test(unit)).count();
+    let lost = count_units(|unit| unit.disposition.is_lost());
+    let killed = count_units(|unit| unit.killed);
+    let wounded = count_units(|unit| unit.wounds > 0 && !unit.killed);
+
+    tiles(
+        ui,
+        [
+            Tile::new(
+                report.result.name(),
+                format!(
+                    "score {:+}{}",
+                    report.score,
+                    if report.holds_field { ", field held" } else { "" }
+                ),
+            )
+            .tinted(Some(palette.of_result(report.result))),
+            Tile::new(
+                format!("{} of {}", report.enemy_losses, report.enemy_units),
+                "enemies knocked out",
+            ),
+            Tile::new(format!("{lost} of {}", report.units.len()), "machines lost for good")
+                .tinted((lost > 0).then_some(palette.bad)),
+            Tile::new(
+                format!("{wounded} wounded"),
+                format!("{killed} killed, {} taken", count_units(|unit| unit.taken)),
+            )
+            .tinted((killed > 0).then_some(palette.bad)),
+            Tile::new(
+                report.units.iter().map(|unit| unit.repair_price).sum::<CBills>(),
+                "C-bills to repair",
+            ),
+            Tile::new(
+                report.payment + report.salvage,
+                if report.payment < CBills::ZERO {
+                    "C-bills docked"
+                } else {
+                    "cover and salvage"
+                },
+            )
+            .explained(format!(
+                "{} C-bills from the {}, and {} in {}.",
+                report.payment, words.employer, report.salvage, words.salvage
+            )),
+        ],
+    );
 }
 
 fn why_no_replay(report: &BattleReport) -> String {
@@ -235,7 +248,8 @@ fn own_units_ui(ui: &mut Ui, report: &BattleReport, names: &[String]) {
             .hint("Points of armour and structure lost."),
         Column::number("Kills", 42.0),
     ];
-    let (table, palette) = (Table(&columns), palette(ui));
+    let table = Table(&columns);
+    let palette = palette(ui);
     table.header(ui);
     Table::rows(ui, |ui| {
         for (index, unit) in report.units.iter().enumerate() {
@@ -247,10 +261,10 @@ fn own_units_ui(ui: &mut Ui, report: &BattleReport, names: &[String]) {
                     0 => (&unit.pilot).into(),
                     hits => tinted(format!("{}, {}", unit.pilot, count(hits, "hit")), palette.warning),
                 });
-                let cause = unit
-                    .fate
-                    .map(|fate| format!(": {}", Some(fate).words()))
-                    .unwrap_or_default();
+                let cause = match unit.fate {
+                    Some(_) => format!(": {}", unit.fate.words()),
+                    None => String::new(),
+                };
                 let colour = match unit.disposition {
                     Disposition::Returned => palette.text,
                     Disposition::Recovered => palette.warning,

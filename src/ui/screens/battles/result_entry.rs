@@ -20,11 +20,12 @@ use crate::ui::theme::{GAP, palette};
 use crate::ui::widgets::file_picker::FilePicker;
 use crate::ui::widgets::table::{Cells, Column, Table};
 use crate::ui::widgets::{
-    self, bold, capitalised, choice, dialog_buttons, flagged, health_bar, muted, primary, segments, tinted, title_bar,
+    self, bold, capitalised, choice, dialog_buttons, flagged, health_bar, muted, primary, segments, tab_bar, tinted,
+    title_bar,
 };
 
 const LARGEST: [f32; 2] = [1_100.0, 640.0];
-/// Kept clear between the dialog and the window's edges.
+/// This much is kept clear between the dialog and the window's edges.
 const MARGIN: f32 = 70.0;
 const DAMAGE_WIDTH: f32 = 372.0;
 const FOOT_HEIGHT: f32 = 28.0;
@@ -41,15 +42,15 @@ const TABLE: Table = Table(&[
 
 /// What has been entered. It outlasts the dialog, so that a stray click outside that loses nothing.
 #[derive(Clone, Default)]
-pub struct ResultDraft(Rc<RefCell<Option<Entry>>>);
+pub struct ResultDraft(Rc<RefCell<Option<ResultEntry>>>);
 
-struct Entry {
+struct ResultEntry {
     line_up: LineUp,
-    /// As it was given, without what follows from it, so that a fate can be taken back.
+    /// The result as it was entered, without what follows from it, so that a fate can be taken back.
     given: Settlement,
     selected: usize,
     picker: FilePicker,
-    /// What there is to say of the file that was read, or why it could not be.
+    /// The notes on the file that was read, or the reason why it could not be.
     reading: Result<Vec<String>, String>,
 }
 
@@ -57,7 +58,7 @@ impl ResultDraft {
     pub fn dialog(&self, line_up: LineUp) -> impl Dialog + use<> {
         let mut entry = self.0.borrow_mut();
         entry.take_if(|entry| entry.line_up != line_up);
-        entry.get_or_insert_with(|| Entry::new(line_up));
+        entry.get_or_insert_with(|| ResultEntry::new(line_up));
         self.clone()
     }
 }
@@ -66,10 +67,8 @@ impl Dialog for ResultDraft {
     fn ui(&mut self, ui: &mut Ui, context: DialogContext) {
         let DialogContext { campaign, actions, .. } = context;
         let mut entry = self.0.borrow_mut();
-        let Some(((campaign, battle), entry)) = campaign
-            .zip(campaign.and_then(Campaign::engagement))
-            .zip(entry.as_mut())
-        else {
+        let Some(campaign) = campaign else { return ui.close() };
+        let (Some(battle), Some(entry)) = (campaign.engagement(), entry.as_mut()) else {
             return ui.close();
         };
         let size = (ui.ctx().content_rect().size() - vec2(MARGIN, MARGIN)).min(LARGEST.into());
@@ -79,7 +78,7 @@ impl Dialog for ResultDraft {
     }
 }
 
-impl Entry {
+impl ResultEntry {
     fn new(line_up: LineUp) -> Self {
         let given = Settlement::blank(&line_up);
         Self {
@@ -119,7 +118,8 @@ impl Entry {
         Table::body(&mut units, "units", settlement.units.len(), |ui, index| {
             self.unit_ui(ui, index, &settlement.units[index]);
         });
-        let (sent, shown) = (&self.line_up.entrants[self.selected], &settlement.units[self.selected]);
+        let sent = &self.line_up.entrants[self.selected];
+        let shown = &settlement.units[self.selected];
         side.add(Label::new(bold(format!("Damage to {}", name_of(sent)))).truncate());
         side.push_id(self.selected, |ui| {
             let given = &mut self.given.units[self.selected].condition;
@@ -129,26 +129,30 @@ impl Entry {
     }
 
     fn file_ui(&mut self, ui: &mut Ui, campaign: &Campaign) {
-        let mut is_settled = false;
+        let mut is_confirmed = false;
         ui.horizontal_top(|ui| {
             let read = ui.add_enabled(self.picker.path().is_some(), Button::new("Read MegaMek's file"));
             let hint =
                 "Give the path of the file that MegaMek saved when the game ended. Or enter the result by hand below.";
-            is_settled = read.on_disabled_hover_text(hint).clicked();
-            ui.vertical(|ui| is_settled |= self.picker.ui(ui));
+            is_confirmed = read.on_disabled_hover_text(hint).clicked();
+            ui.vertical(|ui| is_confirmed |= self.picker.ui(ui));
         });
-        if let Some(path) = self.picker.path().filter(|_| is_settled) {
-            self.reading = read_result(campaign, &path)
-                .map_err(|error| error.to_string())
-                .map(|reading| {
-                    let Reading { settlement, notes } = reading;
+        if is_confirmed && let Some(path) = self.picker.path() {
+            match read_result(campaign, &path) {
+                Ok(Reading { settlement, notes }) => {
                     self.given = settlement;
-                    notes
-                });
+                    self.reading = Ok(notes);
+                }
+                Err(error) => self.reading = Err(error.to_string()),
+            }
         }
         match &self.reading {
-            Ok(notes) if notes.is_empty() => drop(ui.label(muted(BY_HAND))),
-            Ok(notes) => drop(ui.add(Label::new(tinted(notes.join(" "), palette(ui).warning)).wrap())),
+            Ok(notes) if notes.is_empty() => {
+                ui.label(muted(BY_HAND));
+            }
+            Ok(notes) => {
+                ui.add(Label::new(tinted(notes.join(" "), palette(ui).warning)).wrap());
+            }
             Err(cause) => flagged(ui, Icon::CircleAlert, palette(ui).bad, cause),
         }
     }
@@ -157,16 +161,14 @@ impl Entry {
         use BattleResult::*;
         let given = &mut self.given;
         ui.horizontal(|ui| {
-            if let Some(result) = segments(
-                ui,
-                given.result,
-                [Victory, Draw, Defeat].map(|it| (it, it.name().into())),
-            ) {
+            let results = [Victory, Draw, Defeat].map(|result| (result, result.name()));
+            if let Some(result) = segments(ui, given.result, results) {
                 given.result = result;
-                given.field = [(Victory, Side::Blue), (Defeat, Side::Red)]
-                    .iter()
-                    .find(|it| it.0 == result)
-                    .map(|it| it.1);
+                given.field = match result {
+                    Victory => Some(Side::Blue),
+                    Defeat => Some(Side::Red),
+                    Draw | Declined => None,
+                };
             }
             ui.label(muted(format!("score {:+}", battle.score(given.result))));
             ui.add_space(2.0 * GAP);
@@ -177,19 +179,22 @@ impl Entry {
                 (None, "Neither"),
                 (Some(Side::Red), "The enemy"),
             ];
-            given.field = segments(ui, given.field, holders.map(|it| (it.0, it.1.into()))).unwrap_or(given.field);
+            tab_bar(ui, &mut given.field, holders);
         });
     }
 
     fn unit_ui(&mut self, ui: &mut Ui, index: usize, shown: &UnitEnd) {
-        let (sent, given) = (&self.line_up.entrants[index], &mut self.given.units[index]);
-        let (name, palette) = (name_of(sent), palette(ui));
+        let sent = &self.line_up.entrants[index];
+        let given = &mut self.given.units[index];
+        let name = name_of(sent);
+        let palette = palette(ui);
         let (side, colour) = match sent.side {
             Side::Blue if index < self.line_up.machines.len() => ("Yours", palette.friend),
             Side::Blue => ("Escorted", palette.friend),
             Side::Red => ("Enemy", palette.bad),
         };
-        let (before, most_kills) = (given.clone(), self.line_up.entrants.len());
+        let before = given.clone();
+        let most_kills = self.line_up.entrants.len();
         let row = TABLE.selectable_row(ui, &format!("{side}: {name}"), self.selected == index, |cells| {
             cells.text(tinted(side, colour).small());
             cells.text(tinted(&name, colour));
@@ -223,22 +228,46 @@ fn name_of(sent: &Entrant) -> String {
     }
 }
 
+/// An entry of the list of fates. A unit that cannot move is still in action, and so has no [`Fate`].
+#[derive(Clone, Copy)]
+struct FateChoice {
+    fate: Option<Fate>,
+    is_immobilised: bool,
+}
+
+impl FateChoice {
+    fn label(self) -> String {
+        if self.is_immobilised {
+            "Unable to move".into()
+        } else {
+            capitalised(self.fate.words())
+        }
+    }
+}
+
 fn fate_ui(cells: &mut Cells, sent: &Entrant, shown: &UnitEnd, given: &mut UnitEnd) {
-    let words = |(fate, is_immobilised): (Option<Fate>, bool)| match is_immobilised {
-        true => "Unable to move".into(),
-        false => capitalised(fate.words()),
-    };
-    let fates = [(None, false), (None, true)]
+    let in_action = [false, true].map(|is_immobilised| FateChoice {
+        fate: None,
+        is_immobilised,
+    });
+    let out_of_action = UnitEnd::fates(&sent.design).map(|fate| FateChoice {
+        fate: Some(fate),
+        is_immobilised: false,
+    });
+    let options = in_action
         .into_iter()
-        .chain(UnitEnd::fates(&sent.design).map(|it| (Some(it), false)));
+        .chain(out_of_action)
+        .map(|option| (option, option.label()));
+    let current = FateChoice {
+        fate: shown.fate,
+        is_immobilised: shown.is_immobilised,
+    };
     cells.with(|ui| {
-        (ui.spacing_mut().combo_width, ui.spacing_mut().combo_height) = (ui.available_width(), 420.0);
-        let (name, now) = (
-            format!("Fate of {}", name_of(sent)),
-            words((shown.fate, shown.is_immobilised)),
-        );
-        if let Some(fate) = choice(ui, &name, &now, fates.map(|it| (it, words(it)))) {
-            (given.fate, given.is_immobilised) = fate;
+        ui.spacing_mut().combo_width = ui.available_width();
+        ui.spacing_mut().combo_height = 420.0;
+        if let Some(picked) = choice(ui, &format!("Fate of {}", name_of(sent)), &current.label(), options) {
+            given.fate = picked.fate;
+            given.is_immobilised = picked.is_immobilised;
         }
     });
 }
@@ -254,8 +283,10 @@ fn foot_ui(ui: &mut Ui, page: &mut Page, line_up: &LineUp, settlement: Settlemen
     });
     match refusal {
         Some(refusal) => widgets::warning(ui, &refusal.to_string()),
-        None => drop(ui.label(muted(format!(
-            "Knocked out: {own} of yours, and {enemy} of the enemy's. This cannot be undone."
-        )))),
+        None => {
+            ui.label(muted(format!(
+                "Knocked out: {own} of yours, and {enemy} of the enemy's. This cannot be undone."
+            )));
+        }
     }
 }

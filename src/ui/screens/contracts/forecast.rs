@@ -16,7 +16,8 @@ use crate::ui::widgets::{self, Tile, caption, chart, muted, sentence, short_sum,
 
 const BEFORE_THE_FIGURES: &str = "The staff plays the whole of it on copies of your force, with real battles and \
     repairs. The first figures come after ten plays.";
-const RUIN: &str = "Ruin is bankruptcy, or ending with less than half of today's net worth. Pilots lost are those killed, or taken and never given back.";
+const RUIN: &str = "Ruin is bankruptcy, or ending with less than half of today's net worth. Pilots lost are those \
+    killed, or taken and never given back.";
 
 #[derive(Default)]
 pub struct ContractForecastPane {
@@ -86,31 +87,35 @@ impl ContractForecastPane {
 }
 
 fn figures_ui(ui: &mut Ui, outlook: &Outlook, expectation: Expectation) {
+    let palette = palette(ui);
+    let success = outlook.success();
+    let success_tile = Tile::new(percent(success), format!("succeeds, ± {}", margin(success)))
+        .tinted(Some(palette.health(success.share() as f32)))
+        .explained(format!(
+            "{} of {} plays. The margin is for 95% confidence.",
+            success.times, success.runs
+        ));
+
     let [low, median, high] = expectation.profit;
-    let (palette, success) = (palette(ui), outlook.success());
-    let [machines, people] = [
-        outlook.mean(|it| it.machines_lost.into()),
-        outlook.mean(|it| it.people_lost.into()),
-    ];
-    let (mean, error) = outlook.mean(|play| play.profit.0 as f64);
+    let (mean_profit, profit_margin) = outlook.mean(|play| play.profit.0 as f64);
     let sign = if median > CBills::ZERO { "+" } else { "" };
-    tiles(ui, [
-        Tile::new(percent(success), format!("succeeds, ± {}", margin(success)))
-            .tinted(Some(palette.health(success.share() as f32)))
-            .explained(format!("{} of {} plays. The margin is for 95% confidence.", success.times, success.runs)),
-        Tile::new(format!("{sign}{}", short_sum(median)), "median profit").explained(format!(
-            "Eight plays in ten fell between {low} and {high}. The mean is {} ± {}. Machines are reckoned at what they would sell for.",
-            short_sum(CBills::rounded(mean)),
-            short_sum(CBills::rounded(error))
-        )),
-        Tile::new(format!("{:.1}", machines.0), format!("units lost, ± {:.1}", machines.1))
-            .tinted(Some(palette.bad))
-            .explained("Destroyed, captured or written off, on average."),
-    ]);
+    let profit_tile = Tile::new(format!("{sign}{}", short_sum(median)), "median profit").explained(format!(
+        "Eight plays in ten fell between {low} and {high}. The mean is {} ± {}. \
+         Machines are reckoned at what they would sell for.",
+        short_sum(CBills::rounded(mean_profit)),
+        short_sum(CBills::rounded(profit_margin))
+    ));
+
+    let (machines, machines_margin) = outlook.mean(|play| play.machines_lost.into());
+    let losses_tile = Tile::new(format!("{machines:.1}"), format!("units lost, ± {machines_margin:.1}"))
+        .tinted(Some(palette.bad))
+        .explained("Destroyed, captured or written off, on average.");
+    tiles(ui, [success_tile, profit_tile, losses_tile]);
+
+    let (pilots, pilots_margin) = outlook.mean(|play| play.people_lost.into());
     let ruin = with_margin(outlook.chance(|play| play.is_ruined));
     ui.label(format!(
-        "Pilots lost: {:.1} ± {:.1}  ·  Chance of ruin: {ruin}",
-        people.0, people.1
+        "Pilots lost: {pilots:.1} ± {pilots_margin:.1}  ·  Chance of ruin: {ruin}"
     ))
     .on_hover_text(RUIN);
     caption(ui, "Profit after repairs, losses and salvage");

@@ -14,14 +14,16 @@ use crate::ui::shared::page::Page;
 use crate::ui::theme::{GAP, palette};
 use crate::ui::widgets::table::{Column, Table};
 use crate::ui::widgets::{
-    self, BV, POINTS, Tile, capitalised, card, choice, fact, muted, primary, segments, tall_card, tiles, title_bar,
+    self, BV, POINTS, Tile, capitalised, card, choice, fact, muted, primary, tab_bar, tall_card, tiles, title_bar,
 };
 
-const ROLES: &str = "The role decides which battles come, and how readily. Training earns experience each month, but meets the requirement only on cadre duty.";
+const ROLES: &str = "The role decides which battles come, and how readily. Training earns experience each month, but \
+    meets the requirement only on cadre duty.";
 
 impl ContractsScreen {
     pub(super) fn contract_ui(&mut self, ui: &mut Ui, page: &mut Page, contract: &Contract) {
-        let (campaign, offer) = (page.campaign, &contract.offer);
+        let campaign = page.campaign;
+        let offer = &contract.offer;
         card(ui, |ui| {
             title_bar(ui, &format!("{}, for {}", offer.title(), offer.employer.name), |ui| {
                 page.confirmed_button(
@@ -44,8 +46,7 @@ impl ContractsScreen {
         let [mut left, mut right] = widgets::split(ui, (ui.available_width() - GAP) * 0.42);
         tall_card(&mut left, |ui| assignment_ui(ui, page, contract));
         tall_card(&mut right, |ui| {
-            let tabs = [(false, "So far".into()), (true, "Terms".into())];
-            self.shows_terms = segments(ui, self.shows_terms, tabs).unwrap_or(self.shows_terms);
+            tab_bar(ui, &mut self.shows_terms, [(false, "So far"), (true, "Terms")]);
             widgets::scrolling(ui, if self.shows_terms { "terms" } else { "books" }, |ui| {
                 ui.spacing_mut().item_spacing.y = 2.0;
                 if self.shows_terms {
@@ -68,7 +69,9 @@ impl ContractsScreen {
 
 fn state_ui(ui: &mut Ui, campaign: &Campaign, contract: &Contract) {
     let fulfilment = remembered(ui, &contract.offer.id, || campaign.fulfilment(contract));
-    let (palette, scores, today) = (palette(ui), &TERMS.score, campaign.date());
+    let palette = palette(ui);
+    let scores = &TERMS.score;
+    let today = campaign.date();
     let ready = match fulfilment.excused {
         Points::ZERO => "assigned and ready".into(),
         excused => format!("ready, and {excused} excused"),
@@ -83,23 +86,41 @@ fn state_ui(ui: &mut Ui, campaign: &Campaign, contract: &Contract) {
     } else {
         "wins early"
     };
-    tiles(ui, [
-        Tile::new(format!("{} of {} points", fulfilment.ready, fulfilment.needed), ready)
-            .tinted(Some(if fulfilment.short > 0 { palette.warning } else { palette.good }))
-            .explained(format!("Ready means crewed, armed and able to move. Battle losses are excused for {} days.", TERMS.grace_days)),
-        Tile::new(format!("Score {:+}", contract.score), "0 or more is a success").explained(format!(
-            "A win {:+}, and {:+} more in the role asked for; a loss {:+}; a declined battle {:+}; and {:+} for each {} short in a week.",
-            scores.win, scores.in_role, scores.loss, scores.declined, scores.short, contract.quote.requirement.formation.name
-        )),
-        Tile::new(count(contract.warnings, "warning"), format!("{} are a breach", TERMS.most_warnings))
-            .tinted((contract.warnings > 0).then_some(palette.warning))
-            .explained("For declining a battle, and for a week with any day short of forces."),
-        Tile::new(capitalised(&contract.morale.to_string()), "the enemy's morale").explained(format!(
-            "{}, {}. Each month's wins wear it down, and battles grow rarer. A rout {rout}.",
-            contract.offer.enemy.name, contract.offer.enemy_experience
-        )),
-        Tile::new(count((day - today).get_days(), "day"), format!("{note} {}", widgets::short_date(day))),
-    ]);
+    let readiness = Tile::new(format!("{} of {} points", fulfilment.ready, fulfilment.needed), ready)
+        .tinted(Some(if fulfilment.short > 0 {
+            palette.warning
+        } else {
+            palette.good
+        }))
+        .explained(format!(
+            "Ready means crewed, armed and able to move. Battle losses are excused for {} days.",
+            TERMS.grace_days
+        ));
+    let score = Tile::new(format!("Score {:+}", contract.score), "0 or more is a success").explained(format!(
+        "A win {:+}, and {:+} more in the role asked for; a loss {:+}; a declined battle {:+}; \
+         and {:+} for each {} short in a week.",
+        scores.win,
+        scores.in_role,
+        scores.loss,
+        scores.declined,
+        scores.short,
+        contract.quote.requirement.formation.name
+    ));
+    let warnings = Tile::new(
+        count(contract.warnings, "warning"),
+        format!("{} are a breach", TERMS.most_warnings),
+    )
+    .tinted((contract.warnings > 0).then_some(palette.warning))
+    .explained("For declining a battle, and for a week with any day short of forces.");
+    let morale = Tile::new(capitalised(&contract.morale.to_string()), "the enemy's morale").explained(format!(
+        "{}, {}. Each month's wins wear it down, and battles grow rarer. A rout {rout}.",
+        contract.offer.enemy.name, contract.offer.enemy_experience
+    ));
+    let days = Tile::new(
+        count((day - today).get_days(), "day"),
+        format!("{note} {}", widgets::short_date(day)),
+    );
+    tiles(ui, [readiness, score, warnings, morale, days]);
 }
 
 fn assignment_ui(ui: &mut Ui, page: &mut Page, contract: &Contract) {
@@ -110,10 +131,8 @@ fn assignment_ui(ui: &mut Ui, page: &mut Page, contract: &Contract) {
         Column::number("BV", 66.0).optional().hint(BV),
         Column::number("", 88.0),
     ]);
-    let (campaign, short) = (
-        page.campaign,
-        *remembered(ui, &contract.offer.id, || page.campaign.fulfilment(contract).short),
-    );
+    let campaign = page.campaign;
+    let short = *remembered(ui, &contract.offer.id, || page.campaign.fulfilment(contract).short);
     title_bar(ui, "Forces", |ui| {
         let button = if short > 0 {
             primary(ui, "Assign enough")
@@ -122,19 +141,21 @@ fn assignment_ui(ui: &mut Ui, page: &mut Page, contract: &Contract) {
         };
         page.button(ui, button, Command::Contract(ContractCommand::AssignEnough));
     });
-    match short {
-        0 => drop(ui.label(muted(
+    if short == 0 {
+        ui.label(muted(
             "Battles come to those assigned. Only the others, in reserve, can reinforce them.",
-        ))),
-        _ => widgets::warning(
+        ));
+    } else {
+        widgets::warning(
             ui,
             &format!("{} short.", contract.quote.requirement.formation.count(short)),
-        ),
+        );
     }
     let forces = remembered(ui, &(), || Vec::from_iter(campaign.toe().forces().map(|(id, _)| id)));
     TABLE.header(ui);
     Table::body(ui, "forces", forces.len(), |ui, index| {
-        let (id, usual) = (forces[index], Post::usual(contract));
+        let id = forces[index];
+        let usual = Post::usual(contract);
         let Some(formation) = campaign.toe().get(id) else {
             return;
         };
@@ -156,15 +177,15 @@ fn assignment_ui(ui: &mut Ui, page: &mut Page, contract: &Contract) {
                         )));
                     }
                 }
-                None => drop(
+                None => {
                     ui.label(muted(match (campaign.post_of(id), campaign.spent_until(formation)) {
                         (Some(_), _) => "On other work".into(),
                         (None, Some(free)) => {
                             format!("Spent for {}", count((free - campaign.date()).get_days(), "day"))
                         }
                         (None, None) => "In reserve".into(),
-                    })),
-                ),
+                    }));
+                }
             });
             cells.figure(contract.ready_points(campaign.force(), formation));
             cells.figure(campaign.fighting_value(formation));

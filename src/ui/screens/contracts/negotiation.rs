@@ -31,14 +31,17 @@ impl Dialog for NegotiationDialog {
         let Some(offer) = campaign.offers().iter().find(|offer| offer.id == self.offer) else {
             return ui.close();
         };
-        let (leverage, palette, rules) = (campaign.leverage(offer), palette(ui), &TERMS.negotiation);
+        let leverage = campaign.leverage(offer);
+        let palette = palette(ui);
+        let rules = &TERMS.negotiation;
         ui.set_width(WIDTH);
         ui.heading(format!("{}: {}", campaign.words().negotiate, offer.title()));
         ui.label(muted(format!(
             "One try at each clause: two dice, {}.",
             modifiers(leverage)
         )));
-        let [better, worse] = [leverage.chance_of_better(), leverage.chance_of_worse()].map(|it| (100.0 * it).round());
+        let [better, worse] =
+            [leverage.chance_of_better(), leverage.chance_of_worse()].map(|chance| (100.0 * chance).round());
         let tile = |percent: f32, note: String| Tile::new(format!("{percent}%"), note);
         tiles(
             ui,
@@ -50,9 +53,9 @@ impl Dialog for NegotiationDialog {
         );
         TABLE.header(ui);
         Table::rows(ui, |ui| {
-            Clause::ALL
-                .into_iter()
-                .for_each(|clause| clause_ui(ui, page, offer, clause))
+            for clause in Clause::ALL {
+                clause_ui(ui, page, offer, clause);
+            }
         });
         ui.add_space(SMALL_GAP);
         if ui.button("Done").clicked() {
@@ -74,7 +77,8 @@ fn modifiers(leverage: Leverage) -> String {
 }
 
 fn clause_ui(ui: &mut Ui, page: &mut Page, offer: &Offer, clause: Clause) {
-    let (palette, clauses) = (palette(ui), offer.clauses);
+    let palette = palette(ui);
+    let clauses = offer.clauses;
     let row = TABLE.row(ui, |cells| {
         cells.text(clause.name());
         cells.text(clauses.term(clause));

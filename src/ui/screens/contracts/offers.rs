@@ -3,11 +3,11 @@
 use eframe::egui::{Align, Button, Layout, Ui};
 
 use super::negotiation::NegotiationDialog;
-use super::{ContractsScreen, Steps, steps, terms_ui};
+use super::{ContractsScreen, RequirementSteps, steps, terms_ui};
 use crate::campaign::{Campaign, Command, ContractCommand, Edit, Prospect, long_date};
-use crate::contract::{Clause, OfferId, TERMS};
+use crate::contract::{Clause, Offer, OfferId, Quote, TERMS};
 use crate::force::Points;
-use crate::money::CBills;
+use crate::money::{CBills, Itemised};
 use crate::report::count;
 use crate::ui::memo::remembered;
 use crate::ui::shared::confirmation::{Confirmation, Question};
@@ -15,17 +15,22 @@ use crate::ui::shared::page::Page;
 use crate::ui::shared::screen::Screen;
 use crate::ui::theme::{GAP, palette};
 use crate::ui::widgets::table::{Column, Table};
-use crate::ui::widgets::{self, capitalised, card, fact, muted, primary, segments, tall_card, tinted, title_bar};
+use crate::ui::widgets::{self, capitalised, card, fact, muted, primary, tab_bar, tall_card, tinted, title_bar};
 use crate::unit::UnitKind;
+
+const NO_POINTS: &str = "There are no offers, because your force has no points. Only units in combat formations count: \
+    not those in the hangar or in support formations, and not wrecks.";
+const NONE_LEFT: &str = "No offers are left. New ones come on the first of each month.";
 
 impl ContractsScreen {
     pub(super) fn offers_ui(&mut self, ui: &mut Ui, page: &mut Page) {
-        let (campaign, prospects) = (page.campaign, prospects(ui, page.campaign));
+        let campaign = page.campaign;
+        let prospects = prospects(ui, page.campaign);
         let selected = prospects
             .iter()
-            .find(|it| Some(it.offer.id) == self.selected)
+            .find(|prospect| Some(prospect.offer.id) == self.selected)
             .or(prospects.first());
-        self.selected = selected.map(|it| it.offer.id);
+        self.selected = selected.map(|prospect| prospect.offer.id);
         card(ui, |ui| {
             title_bar(ui, &campaign.words().offers, |ui| {
                 self.switch_ui(ui, campaign, self.selected);
@@ -40,25 +45,20 @@ impl ContractsScreen {
                     "It raises pay, clauses and credit, and brings harder enemies. History has the details.",
                 );
             });
-            let elsewhere = match () {
-                _ if campaign.is_bankrupt() => {
-                    ("Nobody will hire a bankrupt force.", "Open Finances", Screen::Finances)
-                }
-                _ if selected.is_none() && campaign.force().points() == Points::ZERO => (
-                    "There are no offers, because your force has no points. Only units in combat formations count: not those in the hangar or in support formations, and not wrecks.",
-                    "Open the TO&E",
-                    Screen::Toe,
-                ),
-                _ if selected.is_none() => (
-                    "No offers are left. New ones come on the first of each month.",
-                    "Open the Desk",
-                    Screen::Desk,
-                ),
-                _ => return self.selected = table_ui(ui, campaign, &prospects, self.selected),
-            };
-            ui.label(elsewhere.0);
-            if ui.add(primary(ui, elsewhere.1)).clicked() {
-                page.act(elsewhere.2);
+            if campaign.is_bankrupt() {
+                no_offers_ui(
+                    ui,
+                    page,
+                    "Nobody will hire a bankrupt force.",
+                    "Open Finances",
+                    Screen::Finances,
+                );
+            } else if selected.is_some() {
+                self.selected = table_ui(ui, campaign, &prospects, self.selected);
+            } else if campaign.force().points() == Points::ZERO {
+                no_offers_ui(ui, page, NO_POINTS, "Open the TO&E", Screen::Toe);
+            } else {
+                no_offers_ui(ui, page, NONE_LEFT, "Open the Desk", Screen::Desk);
             }
         });
         let Some(prospect) = selected else {
@@ -76,11 +76,12 @@ impl ContractsScreen {
         });
     }
 
-    fn figures_ui(&mut self, ui: &mut Ui, campaign: &Campaign, prospect: &Prospect, steps: &Steps) {
-        let (offer, today) = (prospect.offer, campaign.date());
+    fn figures_ui(&mut self, ui: &mut Ui, campaign: &Campaign, prospect: &Prospect, steps: &RequirementSteps) {
+        let offer = prospect.offer;
+        let today = campaign.date();
         ui.horizontal(|ui| {
             let tabs = [(false, capitalised(&campaign.words().pay)), (true, "Terms".into())];
-            self.shows_terms = segments(ui, self.shows_terms, tabs).unwrap_or(self.shows_terms);
+            tab_bar(ui, &mut self.shows_terms, tabs);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.label(muted(format!(
                     "{} command · {}% advance",
@@ -106,10 +107,8 @@ impl ContractsScreen {
                 return steps.lines_ui(ui);
             }
             widgets::itemised(ui, &prospect.profit, "Profit before losses");
-            let (label, cash) = (
-                format!("Cash on {}", long_date(offer.end(today))),
-                campaign.cash() + prospect.cash_change.total(),
-            );
+            let label = format!("Cash on {}", long_date(offer.end(today)));
+            let cash = campaign.cash() + prospect.cash_change.total();
             fact(ui, muted(label), "with no battles", muted(cash.to_string())).on_hover_ui(|ui| {
                 ui.set_width(400.0);
                 widgets::itemised(ui, &prospect.cash_change, "Change in cash");
@@ -118,8 +117,10 @@ impl ContractsScreen {
     }
 
     fn decision_ui(&self, ui: &mut Ui, page: &mut Page, prospect: &Prospect) {
-        let (words, id) = (page.campaign.words(), prospect.offer.id);
-        let (ready, needed) = (prospect.ready, prospect.quote.requirement.needed());
+        let words = page.campaign.words();
+        let id = prospect.offer.id;
+        let ready = prospect.ready;
+        let needed = prospect.quote.requirement.needed();
         if page
             .checked(
                 ui,
@@ -137,16 +138,20 @@ impl ContractsScreen {
                 .chain([Command::Contract(ContractCommand::Accept(id))])
                 .collect();
             let consequence = format!(
-                "Your force has {ready} points ready, and this {} needs {needed}. Each week that you are short brings a warning.",
+                "Your force has {ready} points ready, and this {} needs {needed}. Each week that you are short \
+                 brings a warning.",
                 words.contract
             );
-            match prospect.is_short() {
-                true => page.act(Confirmation {
+            if prospect.is_short() {
+                page.act(Confirmation {
                     question: Question::new("Sign anyway?").with_consequence(consequence),
                     verb: "Sign anyway".into(),
                     commands,
-                }),
-                false => commands.into_iter().for_each(|command| page.act(command)),
+                });
+            } else {
+                for command in commands {
+                    page.act(command);
+                }
             }
         }
         if ui.button(format!("{}…", words.negotiate)).clicked() {
@@ -166,42 +171,77 @@ impl ContractsScreen {
     }
 }
 
-/// Each takes several passes over the roster.
+/// Says why there are no offers, with a button to the screen where something can be done about it.
+fn no_offers_ui(ui: &mut Ui, page: &mut Page, reason: &str, button: &str, screen: Screen) {
+    ui.label(reason);
+    if ui.add(primary(ui, button)).clicked() {
+        page.act(screen);
+    }
+}
+
+/// A [`Prospect`] without its borrowed offer, so that it can be kept between frames.
+#[derive(Clone)]
+struct KeptProspect {
+    quote: Quote,
+    profit: Itemised,
+    cash_change: Itemised,
+    ready: Points,
+}
+
+/// Each prospect takes several passes over the roster, so their figures are kept.
 fn prospects<'a>(ui: &Ui, campaign: &'a Campaign) -> Vec<Prospect<'a>> {
-    let figures = remembered(ui, &(), || {
-        let prospects = campaign.offers().iter().map(|offer| campaign.prospect(offer.id).ok());
-        Vec::from_iter(prospects.map(|it| it.map(|it| (it.quote, it.profit, it.cash_change, it.ready))))
-    });
-    let prospects = campaign
-        .offers()
-        .iter()
-        .zip(figures.iter().cloned())
-        .map(|(offer, figures)| {
-            figures.map(|(quote, profit, cash_change, ready)| Prospect {
+    let keep = |offer: &Offer| {
+        let Prospect {
+            quote,
+            profit,
+            cash_change,
+            ready,
+            ..
+        } = campaign.prospect(offer.id).ok()?;
+        Some(KeptProspect {
+            quote,
+            profit,
+            cash_change,
+            ready,
+        })
+    };
+    let kept = remembered(ui, &(), || Vec::from_iter(campaign.offers().iter().map(keep)));
+    let mut prospects = Vec::new();
+    for (offer, kept) in campaign.offers().iter().zip(kept.iter()) {
+        if let Some(KeptProspect {
+            quote,
+            profit,
+            cash_change,
+            ready,
+        }) = kept.clone()
+        {
+            prospects.push(Prospect {
                 offer,
                 quote,
                 profit,
                 cash_change,
                 ready,
-            })
-        });
-    prospects.flatten().collect()
+            });
+        }
+    }
+    prospects
 }
 
-/// "10 Meks, 2 vehicles".
+/// Lists the units that count, as in "10 Meks, 2 vehicles".
 fn make_up(campaign: &Campaign) -> String {
     let kinds: Vec<_> = campaign
         .force()
         .counted()
         .map(|machine| machine.design.kind())
         .collect();
-    let numbers = UnitKind::ALL.map(|kind| (kinds.iter().filter(|&&it| it == kind).count(), kind));
-    numbers
-        .iter()
-        .filter(|it| it.0 > 0)
-        .map(|&(number, kind)| count(number, kind.noun()))
-        .collect::<Vec<_>>()
-        .join(", ")
+    let mut phrases = Vec::new();
+    for kind in UnitKind::ALL {
+        let number = kinds.iter().filter(|&&other| other == kind).count();
+        if number > 0 {
+            phrases.push(count(number, kind.noun()));
+        }
+    }
+    phrases.join(", ")
 }
 
 /// Returns the offer that is now selected.
@@ -211,10 +251,8 @@ fn table_ui(
     prospects: &[Prospect],
     mut selected: Option<OfferId>,
 ) -> Option<OfferId> {
-    let (employer, salvage) = (
-        capitalised(&campaign.words().employer),
-        capitalised(&campaign.words().salvage),
-    );
+    let employer = capitalised(&campaign.words().employer);
+    let salvage = capitalised(&campaign.words().salvage);
     let columns = [
         Column::text("Mission", 142.0),
         Column::text(&employer, 172.0),
@@ -235,7 +273,8 @@ fn table_ui(
             offer, quote, profit, ..
         } in prospects
         {
-            let (reserve, palette) = (quote.requirement.reserve(), palette(ui));
+            let reserve = quote.requirement.reserve();
+            let palette = palette(ui);
             let row = table.selectable_row(ui, &offer.title(), selected == Some(offer.id), |cells| {
                 cells.text(&offer.mission.name);
                 cells.text(&offer.employer.name);

@@ -17,7 +17,8 @@ pub struct Digest {
 
 impl Digest {
     pub fn new(campaign: &Campaign) -> Self {
-        let (journal_seen, battles_seen) = (campaign.history().journal.len(), campaign.history().battles.len());
+        let journal_seen = campaign.history().journal.len();
+        let battles_seen = campaign.history().battles.len();
         Self {
             since: campaign.date(),
             journal_seen,

@@ -14,7 +14,7 @@ pub struct Overview {
     pub monthly_costs: CBills,
     pub months_of_cash: Option<i64>,
     pub(super) next: NextStep,
-    /// Cash, the contract, the forces and the battles.
+    /// They show the cash, the contract, the forces and the battles.
     pub(super) tiles: [Tile; 4],
     pub(super) is_short: bool,
 }
@@ -23,16 +23,24 @@ pub(super) struct NextStep {
     pub title: String,
     pub advice: String,
     pub button: &'static str,
-    pub step: SessionAction,
-    /// Which of the [`Self::STAGES`] to a battle it is, if it is one.
-    pub stage: Option<u8>,
+    pub action: SessionAction,
+    pub stage: Option<FirstBattleStage>,
+}
+
+/// The steps that lead a newcomer to a first battle, with the numbers that the Desk gives them.
+#[derive(Clone, Copy, strum::EnumCount)]
+pub(super) enum FirstBattleStage {
+    Sign = 1,
+    Assign,
+    Wait,
+    Fight,
 }
 
 impl Overview {
     pub fn of(campaign: &Campaign) -> Self {
         let monthly_costs = campaign.monthly_costs();
         let cash = Tile::new(campaign.cash(), format!("C-bills; {monthly_costs} leave each month")).explained(C_BILLS);
-        let that = |result| {
+        let battles_with = |result| {
             campaign
                 .history()
                 .battles
@@ -41,11 +49,11 @@ impl Overview {
                 .count()
         };
         let battles = Tile::new(
-            format!("{} won", that(BattleResult::Victory)),
+            format!("{} won", battles_with(BattleResult::Victory)),
             format!(
                 "{} lost, {} drawn",
-                that(BattleResult::Defeat),
-                that(BattleResult::Draw)
+                battles_with(BattleResult::Defeat),
+                battles_with(BattleResult::Draw)
             ),
         );
         let [contract, forces] = work_tiles(campaign);
@@ -92,20 +100,17 @@ fn work_tiles(campaign: &Campaign) -> [Tile; 2] {
 }
 
 impl NextStep {
-    /// Sign, assign, wait, fight.
-    pub const STAGES: u8 = 4;
-
-    fn new(title: impl Into<String>, advice: impl Into<String>, button: &'static str, step: SessionAction) -> Self {
+    fn new(title: impl Into<String>, advice: impl Into<String>, button: &'static str, action: SessionAction) -> Self {
         Self {
             title: title.into(),
             advice: advice.into(),
             button,
-            step,
+            action,
             stage: None,
         }
     }
 
-    fn at_stage(self, stage: u8) -> Self {
+    fn at_stage(self, stage: FirstBattleStage) -> Self {
         Self {
             stage: Some(stage),
             ..self
@@ -113,7 +118,8 @@ impl NextStep {
     }
 
     fn of(campaign: &Campaign) -> Self {
-        let (formations, words) = (&campaign.organisation().base().plural, campaign.words());
+        let formations = &campaign.organisation().base().plural;
+        let words = campaign.words();
         if campaign.is_bankrupt() {
             let advice = "The receivers will settle your debts, and leave you enough to begin again.";
             Self::new(
@@ -134,7 +140,8 @@ impl NextStep {
         } else if let Some(battle) = campaign.engagement() {
             let advice = format!("See what you face, tick the {formations} to send, and press “Fight”, or decline.");
             let title = format!("The enemy is at {}", battle.place);
-            Self::new(title, advice, "Go to the briefing", SessionAction::Go(Screen::Battles)).at_stage(4)
+            Self::new(title, advice, "Go to the briefing", SessionAction::Go(Screen::Battles))
+                .at_stage(FirstBattleStage::Fight)
         } else if campaign.is_failing() {
             let advice = "Borrow against your machines or sell one, before your creditors close in.";
             Self::new(
@@ -151,11 +158,13 @@ impl NextStep {
             .is_ok()
         {
             let advice = format!(
-                "Battles come to the {formations} that you assign, and the rest are your reserve. Press “Assign enough” \
+                "Battles come to the {formations} that you assign, and the rest are your reserve. Press “Assign \
+                 enough” \
                  to have them picked for you."
             );
             let title = format!("Assign forces to the {}", words.contract);
-            Self::new(title, advice, "Assign forces", SessionAction::Go(Screen::Contracts)).at_stage(2)
+            Self::new(title, advice, "Assign forces", SessionAction::Go(Screen::Contracts))
+                .at_stage(FirstBattleStage::Assign)
         } else if campaign.roster().awaiting_repair().next().is_some() {
             let advice = "Damage stays until you order it put right, which takes money and days.";
             Self::new(
@@ -166,12 +175,14 @@ impl NextStep {
             )
         } else if campaign.contract().is_none() && !campaign.prospects().is_empty() {
             let advice = format!(
-                "Salaries leave every month, so find work. Pick an offer, press “{}”, and come back to the Desk for the \
+                "Salaries leave every month, so find work. Pick an offer, press “{}”, and come back to the Desk for \
+                 the \
                  next step.",
                 words.accept
             );
             let title = format!("Choose a {}", words.contract);
-            Self::new(title, advice, "See the offers", SessionAction::Go(Screen::Contracts)).at_stage(1)
+            Self::new(title, advice, "See the offers", SessionAction::Go(Screen::Contracts))
+                .at_stage(FirstBattleStage::Sign)
         } else {
             let advice = "Time will run until a battle, new offers or the end of the work needs you.";
             let wait = Self::new(
@@ -180,9 +191,10 @@ impl NextStep {
                 "Let time pass",
                 SessionAction::AdvanceToDecision,
             );
-            Self {
-                stage: campaign.contract().map(|_| 3),
-                ..wait
+            if campaign.contract().is_some() {
+                wait.at_stage(FirstBattleStage::Wait)
+            } else {
+                wait
             }
         }
     }

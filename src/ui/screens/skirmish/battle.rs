@@ -10,39 +10,33 @@ use crate::report::{Named, Story, count};
 use crate::resolve::{Chance, Matchup, Record};
 use crate::ui::background::BackgroundJob;
 use crate::ui::shared::action::Action;
-use crate::ui::shared::replay::{Replay, ReplayHeader};
+use crate::ui::shared::replay::{ReplayHeader, ReplayViewer};
 use crate::ui::theme::palette;
-use crate::ui::widgets::{self, Tile, card, chance, muted, primary, segments, sentence, tall_card, tiles, title_bar};
+use crate::ui::widgets::{self, Tile, card, chance, muted, primary, sentence, tab_bar, tall_card, tiles, title_bar};
 
 const TABLES_WIDTH: f32 = 620.0;
 
 #[derive(Default)]
-pub struct Showing {
+pub struct SkirmishBattle {
     job: Option<BackgroundJob<(), Result<Story, NoRoom>>>,
     failure: Option<String>,
-    replay: Option<Replay>,
-    ground: String,
-    /// Blue's, when the battle began.
+    replay: Option<ReplayViewer>,
+    map_name: String,
+    /// Blue's chance of a win when the battle began.
     chance: Option<Chance>,
-    tab: Tab,
+    tab: SkirmishTab,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Tab {
+enum SkirmishTab {
     #[default]
     Units,
     Luck,
     Log,
 }
 
-#[derive(PartialEq)]
-pub enum Wish {
-    Nothing,
-    Another,
-}
-
-impl Showing {
-    pub fn start(&mut self, matchup: Matchup, seed: Seed, ground: String, chance: Option<Chance>) {
+impl SkirmishBattle {
+    pub fn start(&mut self, matchup: Matchup, seed: Seed, map_name: String, chance: Option<Chance>) {
         let job = BackgroundJob::start(move |_| {
             let (setup, dice) = matchup.run(seed, 0)?;
             let (record, _) = Record::fight(setup, matchup.commanders, dice);
@@ -50,7 +44,7 @@ impl Showing {
         });
         *self = Self {
             job: Some(job),
-            ground,
+            map_name,
             chance,
             ..Self::default()
         };
@@ -66,10 +60,10 @@ impl Showing {
                 let outcome = format!("{} in {}", result(&story), count(story.rounds(), "round"));
                 let header = ReplayHeader {
                     title,
-                    setting: format!("{}.", self.ground),
+                    setting: format!("{}.", self.map_name),
                     outcome,
                 };
-                self.replay = Some(Replay::new(story, header).unseen());
+                self.replay = Some(ReplayViewer::new(story, header).unseen());
             }
             Err(failure) => self.failure = Some(failure),
         }
@@ -81,7 +75,9 @@ impl Showing {
     pub fn progress_ui(&mut self, ui: &mut Ui) -> bool {
         let is_busy = self.job.is_some();
         if is_busy {
-            self.job.take_if(|_| ui.button("Cancel").clicked());
+            if ui.button("Cancel").clicked() {
+                self.job = None;
+            }
             ui.add(Spinner::new().size(16.0))
                 .accessible_name("The battle is being fought");
             ui.label(muted("Fighting…"));
@@ -96,27 +92,26 @@ impl Showing {
         self.replay.is_some()
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) -> Wish {
+    /// Returns whether the player has asked for another battle.
+    pub fn ui(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) -> bool {
         let Some(replay) = &mut self.replay else {
-            return Wish::Nothing;
+            return false;
         };
         if replay.is_open() {
             replay.ui(ui, actions);
-            return Wish::Nothing;
+            return false;
         }
-        let (mut wish, mut is_done) = (Wish::Nothing, false);
+        let mut wants_another = false;
+        let mut is_done = false;
         card(ui, |ui| {
             title_bar(ui, "Debrief: skirmish", |ui| {
                 is_done = ui.add(primary(ui, "Back to the forces")).clicked();
-                if ui
-                    .button("Watch another")
+                let another = ui.button("Watch another");
+                wants_another = another
                     .on_hover_text("The same forces and map, with other dice.")
-                    .clicked()
-                {
-                    wish = Wish::Another;
-                }
+                    .clicked();
             });
-            ui.add(Label::new(muted(format!("{}. {}", self.ground, replay.story().ending()))).truncate());
+            ui.add(Label::new(muted(format!("{}. {}", self.map_name, replay.story().ending()))).truncate());
             figures_ui(ui, replay.story(), self.chance);
         });
         let [mut left, mut right] = widgets::split(ui, TABLES_WIDTH);
@@ -124,28 +119,30 @@ impl Showing {
         tall_card(&mut right, |ui| {
             ui.horizontal(|ui| {
                 let tabs = [
-                    (Tab::Units, "Units".into()),
-                    (Tab::Luck, "Luck".into()),
-                    (Tab::Log, "Log".into()),
+                    (SkirmishTab::Units, "Units"),
+                    (SkirmishTab::Luck, "Luck"),
+                    (SkirmishTab::Log, "Log"),
                 ];
-                self.tab = segments(ui, self.tab, tabs).unwrap_or(self.tab);
-                if self.tab != Tab::Luck {
-                    replay.aside_ui(ui, self.tab == Tab::Log);
+                tab_bar(ui, &mut self.tab, tabs);
+                if self.tab != SkirmishTab::Luck {
+                    replay.aside_ui(ui, self.tab == SkirmishTab::Log);
                 }
             });
             match self.tab {
-                Tab::Units => widgets::scrolling(ui, "units", |ui| {
-                    Side::BOTH.iter().for_each(|&it| replay.fates_ui(ui, it))
+                SkirmishTab::Units => widgets::scrolling(ui, "units", |ui| {
+                    for side in Side::BOTH {
+                        replay.fates_ui(ui, side);
+                    }
                 }),
-                Tab::Luck => replay.luck_ui(ui),
-                Tab::Log => replay.log_ui(ui),
+                SkirmishTab::Luck => replay.luck_ui(ui),
+                SkirmishTab::Log => replay.log_ui(ui),
             }
         });
-        if is_done || wish == Wish::Another {
+        if is_done || wants_another {
             self.replay = None;
             ui.request_repaint();
         }
-        wish
+        wants_another
     }
 }
 

@@ -3,15 +3,17 @@
 use eframe::egui::{Align, Button, DragValue, Label, Layout, RichText, Sense, TextStyle, Ui, Vec2};
 use lucide_icons::Icon;
 
-use super::recruiting::{Recruiter, Way};
+use super::recruiting::{Recruiter, RecruitingMethod};
 use crate::battle::{Entrant, Side, Stance, Withdrawal};
 use crate::report::{Named, count};
 use crate::resolve::Lineup;
 use crate::tactics::CommanderKind;
-use crate::ui::map::{Figure, Token};
+use crate::ui::map::{Token, TokenShape};
 use crate::ui::theme::palette;
 use crate::ui::widgets::table::{Column, Table};
-use crate::ui::widgets::{self, BV, SKILL, STANCE, WITHDRAWAL, bold, capitalised, choice, icon, muted, room, tinted};
+use crate::ui::widgets::{
+    self, BV, SKILL, STANCE, WITHDRAWAL, bold, capitalised, drop_down, icon, muted, room, tinted,
+};
 use crate::unit::Skills;
 
 const ORDERS_HEIGHT: f32 = 44.0;
@@ -26,7 +28,8 @@ const TABLE: Table = Table(&[
 
 pub fn ui(ui: &mut Ui, side: Side, lineups: &mut [Lineup; 2], recruiter: &mut Recruiter) {
     let rival = lineups[side.enemy().index()].value();
-    let (lineup, name) = (&mut lineups[side.index()], side.words());
+    let lineup = &mut lineups[side.index()];
+    let name = side.words();
     ui.horizontal(|ui| {
         ui.label(RichText::new(name).heading().color(palette(ui).of_side(side)));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -39,14 +42,23 @@ pub fn ui(ui: &mut Ui, side: Side, lineups: &mut [Lineup; 2], recruiter: &mut Re
         });
     });
     ui.horizontal(|ui| {
-        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (4.0, 7.0);
-        for (way, label, hint) in [
-            (Way::Catalogue, "Add…", format!("Add units to {name}")),
-            (Way::Draft, "Random…", format!("Draw a random force for {name}")),
-            (Way::List, "List…", format!("Read a MegaMek list for {name}")),
+        ui.spacing_mut().item_spacing.x = 4.0;
+        ui.spacing_mut().button_padding.x = 7.0;
+        for (method, label, hint) in [
+            (RecruitingMethod::Catalogue, "Add…", format!("Add units to {name}")),
+            (
+                RecruitingMethod::Draft,
+                "Random…",
+                format!("Draw a random force for {name}"),
+            ),
+            (
+                RecruitingMethod::List,
+                "List…",
+                format!("Read a MegaMek list for {name}"),
+            ),
         ] {
             if ui.button(label).accessible_name(&hint).on_hover_text(hint).clicked() {
-                recruiter.open(side, way, rival);
+                recruiter.open(side, method, rival);
             }
         }
         let clear = ui.add_enabled(!lineup.units.is_empty(), Button::new("Clear"));
@@ -71,7 +83,9 @@ pub fn ui(ui: &mut Ui, side: Side, lineups: &mut [Lineup; 2], recruiter: &mut Re
         let mut removed = None;
         Table::body(&mut units, "units", lineup.units.len(), |ui, index| {
             let place = format!("{name} unit {}", index + 1);
-            removed = removed.or(unit_ui(ui, side, &place, &mut lineup.units[index]).then_some(index));
+            if unit_ui(ui, side, &place, &mut lineup.units[index]) {
+                removed = Some(index);
+            }
         });
         if let Some(index) = removed {
             lineup.units.remove(index);
@@ -81,23 +95,29 @@ pub fn ui(ui: &mut Ui, side: Side, lineups: &mut [Lineup; 2], recruiter: &mut Re
     orders.spacing_mut().item_spacing = Vec2::new(4.0, 2.0);
     orders.columns_const::<3, _>(|[first, second, third]| {
         let Lineup { commander, orders, .. } = lineup;
-        pick(
+        labelled_drop_down(
             first,
-            (name, "commander", COMMANDERS),
+            name,
+            "commander",
+            COMMANDERS,
             commander,
             &CommanderKind::ALL,
             CommanderKind::name,
         );
-        pick(
+        labelled_drop_down(
             second,
-            (name, "stance", STANCE),
+            name,
+            "stance",
+            STANCE,
             &mut orders.stance,
             &Stance::ALL,
             Stance::name,
         );
-        pick(
+        labelled_drop_down(
             third,
-            (name, "withdrawal", WITHDRAWAL),
+            name,
+            "withdrawal",
+            WITHDRAWAL,
             &mut orders.withdrawal,
             &Withdrawal::ALL,
             Withdrawal::name,
@@ -107,18 +127,23 @@ pub fn ui(ui: &mut Ui, side: Side, lineups: &mut [Lineup; 2], recruiter: &mut Re
 
 /// Returns whether it is to be taken off the list.
 fn unit_ui(ui: &mut Ui, side: Side, place: &str, unit: &mut Entrant) -> bool {
-    let (mut is_removed, idle) = (false, unit.design.unmodelled());
+    let mut is_removed = false;
+    let unmodelled = unit.design.unmodelled();
     let health = (100.0 * unit.condition.health(&unit.design)).floor();
     let row = TABLE.row(ui, |cells| {
         cells.with(|ui| {
-            let spot = ui.allocate_exact_size(Vec2::new(15.0, 18.0), Sense::hover()).0.center();
-            Token::plain(Figure::of(&unit.design), side, "").draw(&mut ui.painter().clone(), spot, 6.0);
+            let (token_room, _) = ui.allocate_exact_size(Vec2::new(15.0, 18.0), Sense::hover());
+            Token::plain(TokenShape::of(&unit.design), side, "").draw(
+                &mut ui.painter().clone(),
+                token_room.center(),
+                6.0,
+            );
             let name = if health < 100.0 {
                 format!("{} ({health}%)", unit.design.name())
             } else {
                 unit.design.name()
             };
-            let colour = if idle.is_empty() {
+            let colour = if unmodelled.is_empty() {
                 palette(ui).text
             } else {
                 palette(ui).warning
@@ -127,11 +152,9 @@ fn unit_ui(ui: &mut Ui, side: Side, place: &str, unit: &mut Entrant) -> bool {
         });
         cells.with(|ui| {
             let spacing = ui.spacing_mut();
-            (
-                spacing.interact_size.x,
-                spacing.button_padding.x,
-                spacing.item_spacing.x,
-            ) = (22.0, 4.0, 3.0);
+            spacing.interact_size.x = 22.0;
+            spacing.button_padding.x = 4.0;
+            spacing.item_spacing.x = 3.0;
             for (skill, value) in [
                 ("Piloting", &mut unit.skills.piloting),
                 ("Gunnery", &mut unit.skills.gunnery),
@@ -158,25 +181,30 @@ fn unit_ui(ui: &mut Ui, side: Side, place: &str, unit: &mut Entrant) -> bool {
             unit.design.tons(),
             unit.pilot
         ));
-        if !idle.is_empty() {
-            widgets::warning(ui, &format!("No effect in battle: {}.", idle.join(", ")));
+        if !unmodelled.is_empty() {
+            widgets::warning(ui, &format!("No effect in battle: {}.", unmodelled.join(", ")));
         }
     });
     is_removed
 }
 
-fn pick<T: Copy>(
+fn labelled_drop_down<T: Copy>(
     ui: &mut Ui,
-    (side, what, hint): (&str, &str, &str),
+    side: &str,
+    what: &str,
+    hint: &str,
     value: &mut T,
     all: &[T],
     name: fn(T) -> &'static str,
 ) {
     ui.label(muted(capitalised(what)).small()).on_hover_text(hint);
-    (ui.spacing_mut().combo_width, ui.spacing_mut().button_padding.x) = (ui.available_width(), 5.0);
+    ui.spacing_mut().combo_width = ui.available_width();
+    ui.spacing_mut().button_padding.x = 5.0;
     if room::is_narrow(ui) {
-        (ui.spacing_mut().icon_width, ui.style_mut().override_text_style) = (10.0, Some(TextStyle::Small));
+        ui.spacing_mut().icon_width = 10.0;
+        ui.style_mut().override_text_style = Some(TextStyle::Small);
     }
-    let options = all.iter().map(|&option| (option, capitalised(name(option))));
-    *value = choice(ui, &format!("{side} {what}"), &capitalised(name(*value)), options).unwrap_or(*value);
+    drop_down(ui, &format!("{side} {what}"), value, all.iter().copied(), |option| {
+        capitalised(name(option))
+    });
 }

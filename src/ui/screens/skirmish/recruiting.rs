@@ -1,10 +1,13 @@
 //! The dialogs that fill a side: from the catalogue, at random, or from a MegaMek list.
 
+use std::path::Path;
+
 use eframe::egui::{DragValue, Grid, Label, Ui, vec2};
 
-use super::{list, list_height, modal};
+use super::{list_height, modal};
 use crate::battle::{Entrant, Side};
 use crate::dice::Seed;
+use crate::megamek;
 use crate::report::{Named, count};
 use crate::resolve::{Draft, Lineup};
 use crate::scenario::Library;
@@ -12,11 +15,11 @@ use crate::ui::shared::browser::Browser;
 use crate::ui::theme::GAP;
 use crate::ui::widgets::file_dialog::FileKind;
 use crate::ui::widgets::file_picker::FilePicker;
-use crate::ui::widgets::{BV, capitalised, dialog_buttons, muted, primary, scrolling, segments, sentence, warning};
-use crate::unit::{BattleValue, Experience, Tech};
+use crate::ui::widgets::{BV, capitalised, dialog_buttons, muted, primary, scrolling, sentence, tab_bar, warning};
+use crate::unit::{BattleValue, Catalogue, Experience, Tech};
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Way {
+pub enum RecruitingMethod {
     Catalogue,
     Draft,
     List,
@@ -24,12 +27,12 @@ pub enum Way {
 
 /// It keeps its searches and settings from one side to the other.
 pub struct Recruiter {
-    open: Option<(Side, Way)>,
+    open: Option<(Side, RecruitingMethod)>,
     browser: Option<Browser>,
     draft: Draft,
     picker: FilePicker,
     problem: Option<String>,
-    /// Of the list that has just been read.
+    /// A sentence on each unit that was left out of the list that has just been read.
     left_out: Vec<String>,
 }
 
@@ -52,8 +55,10 @@ impl Default for Recruiter {
 
 impl Recruiter {
     /// A random force starts out as a match for its `rival`.
-    pub fn open(&mut self, side: Side, way: Way, rival: BattleValue) {
-        (self.open, self.problem, self.left_out) = (Some((side, way)), None, Vec::new());
+    pub fn open(&mut self, side: Side, method: RecruitingMethod, rival: BattleValue) {
+        self.open = Some((side, method));
+        self.problem = None;
+        self.left_out = Vec::new();
         if rival > BattleValue::default() {
             self.draft.budget = rival;
         }
@@ -61,20 +66,31 @@ impl Recruiter {
 
     /// Returns whether it has used the `seed`.
     pub fn ui(&mut self, ui: &Ui, lineups: &mut [Lineup; 2], library: &Library, seed: Seed) -> bool {
-        let Some((side, way)) = self.open else { return false };
-        let (rivals, before) = (lineups[side.enemy().index()].units.len(), self.problem.clone());
+        let Some((side, method)) = self.open else { return false };
+        let rivals = lineups[side.enemy().index()].units.len();
+        let before = self.problem.clone();
         let mut recruits = Recruits {
             side,
             lineup: &mut lineups[side.index()],
             rivals,
         };
         let mut has_drawn = false;
-        let closes = modal(ui, if way == Way::Catalogue { 900.0 } else { 460.0 }, |ui| match way {
-            Way::Catalogue => self.catalogue_ui(ui, &mut recruits, library),
-            Way::Draft => has_drawn = self.draft_ui(ui, &mut recruits, library, seed),
-            Way::List => self.list_ui(ui, &mut recruits, library),
-        });
-        self.open.take_if(|_| closes);
+        let closes = modal(
+            ui,
+            if method == RecruitingMethod::Catalogue {
+                900.0
+            } else {
+                460.0
+            },
+            |ui| match method {
+                RecruitingMethod::Catalogue => self.catalogue_ui(ui, &mut recruits, library),
+                RecruitingMethod::Draft => has_drawn = self.draft_ui(ui, &mut recruits, library, seed),
+                RecruitingMethod::List => self.list_ui(ui, &mut recruits, library),
+            },
+        );
+        if closes {
+            self.open = None;
+        }
         if self.problem != before {
             ui.request_repaint();
         }
@@ -84,10 +100,8 @@ impl Recruiter {
     fn catalogue_ui(&mut self, ui: &mut Ui, recruits: &mut Recruits, library: &Library) {
         ui.heading(format!("Add units to {}", recruits.side.words()));
         self.browser.take_if(|browser| !browser.lists(library));
-        let (browser, room) = (
-            self.browser.get_or_insert_with(|| Browser::of_combatants(library)),
-            list_height(ui),
-        );
+        let browser = self.browser.get_or_insert_with(|| Browser::of_combatants(library));
+        let room = list_height(ui);
         let clicked = ui.allocate_ui(vec2(ui.available_width(), room + 80.0), |ui| {
             ui.set_min_height(room + 80.0);
             browser.table_ui(ui, recruits.lineup.units.last().map(|unit| &unit.design))
@@ -97,21 +111,24 @@ impl Recruiter {
             self.problem = Lineup::admit(&unit, recruits.rivals + recruits.lineup.units.len())
                 .err()
                 .map(sentence);
-            recruits
-                .lineup
-                .units
-                .extend(unit.into_iter().filter(|_| self.problem.is_none()));
+            if self.problem.is_none() {
+                recruits.lineup.units.extend(unit);
+            }
         }
         ui.horizontal(|ui| {
             if ui.add(primary(ui, "Done")).clicked() {
                 ui.close();
             }
-            let (lineup, side) = (&recruits.lineup, recruits.side.words());
-            let (units, value) = (count(lineup.units.len(), "unit"), lineup.value());
+            let lineup = &recruits.lineup;
+            let side = recruits.side.words();
+            let units = count(lineup.units.len(), "unit");
+            let value = lineup.value();
             let tally = format!("A click adds a design. {side} has {units}, BV {value}.");
             match &self.problem {
                 Some(problem) => warning(ui, problem),
-                None => drop(ui.add(Label::new(muted(tally)).truncate())),
+                None => {
+                    ui.add(Label::new(muted(tally)).truncate());
+                }
             }
         });
     }
@@ -129,20 +146,22 @@ impl Recruiter {
             ui.add(DragValue::new(&mut draft.year)).accessible_name("Year");
             ui.end_row();
             ui.label(muted("Tech base"));
-            let bases = [(Tech::InnerSphere, "Inner Sphere".into()), (Tech::Clan, "Clan".into())];
-            draft.tech = segments(ui, draft.tech, bases).unwrap_or(draft.tech);
+            let bases = [(Tech::InnerSphere, "Inner Sphere"), (Tech::Clan, "Clan")];
+            tab_bar(ui, &mut draft.tech, bases);
             ui.end_row();
             ui.label(muted("Crews"));
             let levels = [Green, Regular, Veteran, Elite].map(|level| (level, capitalised(&level.to_string())));
-            draft.experience = segments(ui, draft.experience, levels).unwrap_or(draft.experience);
+            tab_bar(ui, &mut draft.experience, levels);
             ui.end_row();
             ui.label(muted("Units"));
-            let mixes = [(false, "Meks only".into()), (true, "Combined arms".into())];
-            draft.has_combined_arms = segments(ui, draft.has_combined_arms, mixes).unwrap_or(draft.has_combined_arms);
+            let mixes = [(false, "Meks only"), (true, "Combined arms")];
+            tab_bar(ui, &mut draft.has_combined_arms, mixes);
             ui.end_row();
         });
-        recruits.caution_ui(ui);
-        self.problem.iter().for_each(|problem| warning(ui, problem));
+        recruits.replacement_note_ui(ui);
+        if let Some(problem) = &self.problem {
+            warning(ui, problem);
+        }
         let mut is_asked = false;
         dialog_buttons(ui, |ui| is_asked = ui.add(primary(ui, "Draw")).clicked());
         if is_asked {
@@ -163,7 +182,11 @@ impl Recruiter {
                 count(recruits.lineup.units.len(), "unit")
             ));
             ui.allocate_ui(vec2(ui.available_width(), 120.0), |ui| {
-                scrolling(ui, "left out", |ui| self.left_out.iter().for_each(|it| warning(ui, it)));
+                scrolling(ui, "left out", |ui| {
+                    for note in &self.left_out {
+                        warning(ui, note);
+                    }
+                });
             });
             if ui.add(primary(ui, "Done")).clicked() {
                 ui.close();
@@ -171,18 +194,18 @@ impl Recruiter {
             return;
         }
         ui.label(muted("Its units keep their crews and their damage."));
-        let mut settled = self.picker.ui(ui);
-        recruits.caution_ui(ui);
-        self.problem.iter().for_each(|problem| warning(ui, problem));
-        dialog_buttons(ui, |ui| settled |= self.picker.confirm_button(ui, "Read the list"));
-        let Some(path) = self.picker.path().filter(|_| settled) else {
-            return;
-        };
-        let read = list::read(&path, recruits.side, library.catalogue()).map_err(|error| error.to_string());
-        match read.and_then(|(units, left_out)| recruits.replace(units).map(|()| left_out)) {
-            Ok(left_out) if left_out.is_empty() => ui.close(),
-            Ok(left_out) => self.left_out = left_out,
-            Err(problem) => self.problem = Some(problem),
+        let mut is_confirmed = self.picker.ui(ui);
+        recruits.replacement_note_ui(ui);
+        if let Some(problem) = &self.problem {
+            warning(ui, problem);
+        }
+        dialog_buttons(ui, |ui| is_confirmed |= self.picker.confirm_button(ui, "Read the list"));
+        if is_confirmed && let Some(path) = self.picker.path() {
+            match recruits.read_list(&path, library.catalogue()) {
+                Ok(left_out) if left_out.is_empty() => ui.close(),
+                Ok(left_out) => self.left_out = left_out,
+                Err(problem) => self.problem = Some(problem),
+            }
         }
     }
 }
@@ -202,7 +225,18 @@ impl Recruits<'_> {
         Ok(())
     }
 
-    fn caution_ui(&self, ui: &mut Ui) {
+    /// Replaces the side's units with those of a list that can take the field. Returns a sentence on each of the
+    /// others.
+    fn read_list(&mut self, path: &Path, catalogue: &Catalogue) -> Result<Vec<String>, String> {
+        let listed = megamek::read_side(path, self.side, catalogue).map_err(|error| match error.fault {
+            megamek::Fault::UnknownDesign(_) => format!("{error}. Is your MegaMek folder chosen?"),
+            _ => error.to_string(),
+        })?;
+        self.replace(listed.entrants)?;
+        Ok(listed.left_out)
+    }
+
+    fn replacement_note_ui(&self, ui: &mut Ui) {
         if !self.lineup.units.is_empty() {
             ui.label(muted(format!(
                 "It replaces the {} there now.",

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use eframe::egui::Ui;
 
-use super::{Item, Selection, menus};
+use super::menus;
+use super::selection::{Selection, ToeItem};
 use crate::campaign::{Command, HangarCommand};
 use crate::force::{Duty, FormationId, Strength, Toe};
 use crate::roster::MachineId;
@@ -16,26 +17,29 @@ use crate::ui::shared::{import, record_sheet};
 use crate::ui::widgets::{self, BV, POINTS, SKILL, fact, muted, primary, section};
 
 pub(super) fn ui(ui: &mut Ui, page: &mut Page, selection: &Selection, strengths: &BTreeMap<FormationId, Strength>) {
-    let whole_force = Selection(vec![Item::Formation(Toe::ROOT)]);
-    let (campaign, shown) = (
-        page.campaign,
-        if selection.0.is_empty() {
-            &whole_force
-        } else {
-            selection
-        },
-    );
+    let whole_force = Selection::of(ToeItem::Formation(Toe::ROOT));
+    let campaign = page.campaign;
+    let shown = if selection.items.is_empty() {
+        &whole_force
+    } else {
+        selection
+    };
     ui.heading(shown.name(campaign));
     ui.horizontal_wrapped(|ui| menus::ui(ui, page, shown));
-    match shown.0[..] {
-        [Item::Formation(id)] => formation_ui(ui, page, id, &strengths[&id]),
-        [Item::Machine(id)] => machine_ui(ui, page, id),
-        [Item::Person(id)] => person_ui(ui, page, id),
-        _ => drop(ui.label(muted("Drag any of them to move them all."))),
+    match shown.items[..] {
+        [ToeItem::Formation(id)] => formation_ui(ui, page, id, &strengths[&id]),
+        [ToeItem::Machine(id)] => machine_ui(ui, page, id),
+        [ToeItem::Person(id)] => person_ui(ui, page, id),
+        _ => {
+            ui.label(muted("Drag any of them to move them all."));
+        }
     }
-    if selection.0.is_empty() {
+    if selection.items.is_empty() {
         section(ui, "Arranging the force");
-        ui.label(muted("Select a unit for its record sheet. Drag units, pilots and formations to move them, or right-click for a menu."));
+        ui.label(muted(
+            "Select a unit for its record sheet. Drag units, pilots and formations to move them, or \
+            right-click for a menu.",
+        ));
         ui.label(muted(
             "Ctrl and Shift select several. F2 renames, Delete removes, and Ctrl+Z undoes.",
         ));

@@ -2,7 +2,8 @@
 
 use eframe::egui::{Atom, AtomExt, Button, ScrollArea, Sense, Ui};
 
-use super::{Item, ToeScreen};
+use super::ToeScreen;
+use super::selection::ToeItem;
 use crate::campaign::Campaign;
 use crate::ui::memo::remembered;
 use crate::ui::shared::page::Page;
@@ -10,29 +11,29 @@ use crate::ui::widgets::{caption, matches, muted};
 
 const LEAST_WIDTH: f32 = 230.0;
 
-struct Loose {
-    item: Item,
+struct HangarEntry {
+    item: ToeItem,
     name: String,
     note: String,
 }
 
-fn all_loose(campaign: &Campaign, search: &str) -> Vec<Loose> {
+fn hangar_entries(campaign: &Campaign, search: &str) -> Vec<HangarEntry> {
     let roster = campaign.roster();
     let machines = campaign.toe().hangar(roster).into_iter().filter_map(|id| {
         let machine = roster.machine(id)?;
         let state = roster
             .readiness(machine)
             .err()
-            .map(|it| format!(", {}", it.to_string().to_lowercase()));
+            .map(|state| format!(", {}", state.to_string().to_lowercase()));
         let note = format!("{} t{}", machine.design.tons(), state.unwrap_or_default());
-        Some(Loose {
-            item: Item::Machine(id),
+        Some(HangarEntry {
+            item: ToeItem::Machine(id),
             name: machine.design.name(),
             note,
         })
     });
-    let people = roster.unseated().map(|(id, person)| Loose {
-        item: Item::Person(id),
+    let people = roster.unseated().map(|(id, person)| HangarEntry {
+        item: ToeItem::Person(id),
         name: person.name.clone(),
         note: format!("{} {}", person.trade, person.skills),
     });
@@ -44,7 +45,7 @@ fn all_loose(campaign: &Campaign, search: &str) -> Vec<Loose> {
 
 impl ToeScreen {
     pub(super) fn hangar_ui(&mut self, ui: &mut Ui, page: &mut Page) {
-        let loose = remembered(ui, &self.search, || all_loose(page.campaign, &self.search));
+        let loose = remembered(ui, &self.search, || hangar_entries(page.campaign, &self.search));
         caption(ui, "Hangar and spare pilots");
         if loose.is_empty() {
             ui.label(muted(
@@ -65,10 +66,10 @@ impl ToeScreen {
             |ui, visible| {
                 for row in loose.chunks(across).skip(visible.start).take(visible.len()) {
                     ui.columns(across, |columns| {
-                        for (ui, Loose { item, name, note }) in columns.iter_mut().zip(row) {
+                        for (ui, HangarEntry { item, name, note }) in columns.iter_mut().zip(row) {
                             let button = Button::new((name, muted(note).atom_shrink(true), Atom::grow())).truncate();
                             let button = button
-                                .selected(self.selection.0.contains(item))
+                                .selected(self.selection.items.contains(item))
                                 .sense(Sense::click_and_drag());
                             let response = ui.push_id(item, |ui| ui.add(button)).inner;
                             self.handle(ui, page, &response, *item, &order);

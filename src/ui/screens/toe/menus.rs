@@ -3,28 +3,48 @@
 
 use std::collections::BTreeMap;
 
-use eframe::egui::{Button, ScrollArea, Ui};
+use eframe::egui::{Button, ScrollArea, Ui, Vec2, vec2};
 
 use super::naming::{NameDialog, Naming};
-use super::{Item, Selection};
+use super::selection::{Selection, ToeItem};
+use super::tree::DEEPEST_INDENT;
 use crate::campaign::{Campaign, Command, PersonnelCommand, ToeCommand};
 use crate::force::{Duty, FormationId, Toe};
 use crate::roster::{MachineId, PersonId};
 use crate::ui::memo::remembered;
-use crate::ui::shared::export::Subject;
+use crate::ui::shared::export::ExportSubject;
 use crate::ui::shared::page::Page;
 use crate::ui::widgets::{self, muted};
 
-const LIST_SIZE: [f32; 2] = [300.0, 400.0];
+const LIST_SIZE: Vec2 = vec2(300.0, 400.0);
 
-/// A line of a menu that is as long as the force is large: its label, a note that may be empty, and what it does.
-type Entry = (String, String, Command);
+/// A line of a menu that is as long as the force is large.
+struct MenuEntry {
+    label: String,
+    note: Option<String>,
+    command: Command,
+}
+
+impl MenuEntry {
+    fn new(label: impl Into<String>, command: Command) -> Self {
+        Self {
+            label: label.into(),
+            note: None,
+            command,
+        }
+    }
+
+    fn with_note(mut self, note: impl Into<String>) -> Self {
+        self.note = Some(note.into());
+        self
+    }
+}
 
 pub(super) fn ui(ui: &mut Ui, page: &mut Page, selection: &Selection) {
-    match selection.0[..] {
-        [Item::Person(id)] => return submenu(ui, page, "Seat in", selection, |campaign| seats(campaign, id)),
-        [Item::Machine(id)] => submenu(ui, page, "Pilot", selection, |campaign| pilots(campaign, id)),
-        [Item::Formation(id)] => formation_ui(ui, page, id),
+    match selection.items[..] {
+        [ToeItem::Person(id)] => return submenu(ui, page, "Seat in", selection, |campaign| seats(campaign, id)),
+        [ToeItem::Machine(id)] => submenu(ui, page, "Pilot", selection, |campaign| pilots(campaign, id)),
+        [ToeItem::Formation(id)] => formation_ui(ui, page, id),
         _ => {}
     }
     let formations = selection.formations();
@@ -44,9 +64,10 @@ pub(super) fn ui(ui: &mut Ui, page: &mut Page, selection: &Selection) {
 }
 
 fn formation_ui(ui: &mut Ui, page: &mut Page, id: FormationId) {
-    let (Some(formation), organisation) = (page.campaign.toe().get(id), page.campaign.organisation()) else {
+    let Some(formation) = page.campaign.toe().get(id) else {
         return;
     };
+    let organisation = page.campaign.organisation();
     if ui.button("Rename…").clicked() {
         page.act(NameDialog::new(Naming::Rename(id), &formation.name));
     }
@@ -77,26 +98,29 @@ fn formation_ui(ui: &mut Ui, page: &mut Page, id: FormationId) {
             );
         }
     });
-    page.export_button(ui, "Export…", Subject::Formation(id));
+    page.export_button(ui, "Export…", ExportSubject::Formation(id));
 }
 
-fn submenu(ui: &mut Ui, page: &mut Page, name: &str, of: &Selection, entries: impl FnOnce(&Campaign) -> Vec<Entry>) {
+fn submenu(
+    ui: &mut Ui,
+    page: &mut Page,
+    name: &str,
+    of: &Selection,
+    entries: impl FnOnce(&Campaign) -> Vec<MenuEntry>,
+) {
     widgets::menu_button(ui, name, |ui| {
-        let entries = remembered(ui, &of.0, || entries(page.campaign));
+        let entries = remembered(ui, &of.items, || entries(page.campaign));
         if entries.is_empty() {
             ui.label(muted("You have no machine that they can crew."));
         }
-        ui.set_width(LIST_SIZE[0]);
-        let (area, row_height) = (
-            ScrollArea::vertical().max_height(LIST_SIZE[1]),
-            ui.spacing().interact_size.y,
-        );
+        ui.set_width(LIST_SIZE.x);
+        let area = ScrollArea::vertical().max_height(LIST_SIZE.y);
+        let row_height = ui.spacing().interact_size.y;
         area.show_rows(ui, row_height, entries.len(), |ui, visible| {
-            for (label, note, command) in &entries[visible] {
-                let button = if note.is_empty() {
-                    Button::new(label)
-                } else {
-                    Button::new((label, muted(note)))
+            for MenuEntry { label, note, command } in &entries[visible] {
+                let button = match note {
+                    Some(note) => Button::new((label, muted(note))),
+                    None => Button::new(label),
                 };
                 page.button(ui, button.truncate(), command.clone());
             }
@@ -104,66 +128,72 @@ fn submenu(ui: &mut Ui, page: &mut Page, name: &str, of: &Selection, entries: im
     });
 }
 
-fn destinations(toe: &Toe, selection: &Selection) -> Vec<Entry> {
-    let hangar = selection.formations().is_empty().then(|| ("Hangar".into(), None));
-    let formations = toe
-        .walk(Toe::ROOT)
-        .map(|(id, it, depth)| (format!("{}{}", "   ".repeat(depth.min(8)), it.name), Some(id)));
-    hangar
-        .into_iter()
-        .chain(formations)
-        .map(|(name, to)| (name, String::new(), selection.moving(toe, to, None)))
-        .collect()
+fn destinations(toe: &Toe, selection: &Selection) -> Vec<MenuEntry> {
+    let mut entries = Vec::new();
+    if selection.formations().is_empty() {
+        entries.push(MenuEntry::new("Hangar", selection.moving(toe, None, None)));
+    }
+    for (id, formation, depth) in toe.walk(Toe::ROOT) {
+        let indent = "   ".repeat(depth.min(DEEPEST_INDENT));
+        entries.push(MenuEntry::new(
+            indent + &formation.name,
+            selection.moving(toe, Some(id), None),
+        ));
+    }
+    entries
 }
 
-fn pilots(campaign: &Campaign, id: MachineId) -> Vec<Entry> {
+fn pilots(campaign: &Campaign, id: MachineId) -> Vec<MenuEntry> {
     let roster = campaign.roster();
     let Some(machine) = roster.machine(id) else {
         return Vec::new();
     };
     let trade = machine.trade();
-    let recruit = (
-        format!("Recruit a green {trade} for {}", trade.recruiting_fee()),
+    let recruit = format!("Recruit a green {trade} for {}", trade.recruiting_fee());
+    let mut entries = vec![MenuEntry::new(
+        recruit,
         Command::Personnel(PersonnelCommand::Recruit(trade, Some(id))),
-    );
-    let candidates = campaign.stock().candidates.iter().filter(|(_, it)| it.trade == trade);
-    let hires = candidates.map(|(&candidate, it)| {
-        (
-            format!("Hire {} {} for {}", it.name, it.skills, it.hiring_fee()),
-            Command::Personnel(PersonnelCommand::Hire(candidate, Some(id))),
-        )
-    });
-    let leave = machine.crew().map(|crew| {
-        (
-            "Leave the seat empty".into(),
+    )];
+    for (&candidate_id, candidate) in &campaign.stock().candidates {
+        if candidate.trade == trade {
+            let label = format!(
+                "Hire {} {} for {}",
+                candidate.name,
+                candidate.skills,
+                candidate.hiring_fee()
+            );
+            entries.push(MenuEntry::new(
+                label,
+                Command::Personnel(PersonnelCommand::Hire(candidate_id, Some(id))),
+            ));
+        }
+    }
+    if let Some(crew) = machine.crew() {
+        entries.push(MenuEntry::new(
+            "Leave the seat empty",
             Command::Personnel(PersonnelCommand::Unseat(crew)),
-        )
-    });
+        ));
+    }
+
     let seats: BTreeMap<_, _> = roster
         .machines()
-        .filter_map(|(_, it)| Some((it.crew()?, &it.design)))
+        .filter_map(|(_, machine)| Some((machine.crew()?, &machine.design)))
         .collect();
     let mut others: Vec<_> = roster
         .people()
-        .filter(|it| it.1.trade == trade && machine.crew() != Some(it.0))
+        .filter(|&(other, person)| person.trade == trade && machine.crew() != Some(other))
         .collect();
+    // Spare crews come first.
     others.sort_by_key(|(other, _)| seats.contains_key(other));
-    let others = others.into_iter().map(|(other, person)| {
-        let place = seats.get(&other).map_or("spare".into(), |design| design.name());
-        (
-            format!("{} {}", person.name, person.skills),
-            place,
-            Command::Personnel(PersonnelCommand::Seat(other, id)),
-        )
-    });
-    let plain = [recruit].into_iter().chain(hires).chain(leave);
-    plain
-        .map(|(label, command)| (label, String::new(), command))
-        .chain(others)
-        .collect()
+    for (other, person) in others {
+        let label = format!("{} {}", person.name, person.skills);
+        let seat = seats.get(&other).map_or("spare".into(), |design| design.name());
+        entries.push(MenuEntry::new(label, Command::Personnel(PersonnelCommand::Seat(other, id))).with_note(seat));
+    }
+    entries
 }
 
-fn seats(campaign: &Campaign, id: PersonId) -> Vec<Entry> {
+fn seats(campaign: &Campaign, id: PersonId) -> Vec<MenuEntry> {
     let roster = campaign.roster();
     let trade = roster.person(id).map(|person| person.trade);
     let mut seats: Vec<_> = roster
@@ -173,11 +203,11 @@ fn seats(campaign: &Campaign, id: PersonId) -> Vec<Entry> {
     seats.sort_by_key(|(_, machine)| machine.crew().is_some());
     let entries = seats.into_iter().map(|(seat, machine)| {
         let holder = roster.crew_of(machine).map_or("empty", |crew| &crew.name);
-        (
+        MenuEntry::new(
             machine.design.name(),
-            holder.into(),
             Command::Personnel(PersonnelCommand::Seat(id, seat)),
         )
+        .with_note(holder)
     });
     entries.collect()
 }

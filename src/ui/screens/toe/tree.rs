@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use eframe::egui::{Button, Label, Response, Role, Sense, Ui, WidgetInfo};
 use lucide_icons::Icon;
 
-use super::{Item, Selection, Target, ToeScreen, receive};
+use super::selection::{DropTarget, Selection, ToeItem};
+use super::{ToeScreen, drop_point_ui};
 use crate::campaign::Campaign;
 use crate::force::{Duty, Formation, FormationId, Strength, Toe};
 use crate::roster::{Machine, Unready};
@@ -16,7 +17,7 @@ use crate::ui::widgets::{self, BV, POINTS, SKILL, bold, chip, health_bar, icon, 
 
 const INDENT: f32 = 16.0;
 /// Deeper rows are indented no further, so that their names stay in view.
-const DEEPEST_INDENT: usize = 8;
+pub(super) const DEEPEST_INDENT: usize = 8;
 
 const TABLE: Table = Table(&[
     Column::wide("Formation"),
@@ -29,32 +30,36 @@ const TABLE: Table = Table(&[
 ]);
 
 #[derive(Clone, Copy)]
-pub(super) struct Row {
-    pub item: Item,
+pub(super) struct TreeRow {
+    pub item: ToeItem,
     /// The formation itself, or the one that holds the unit.
     formation: FormationId,
     depth: usize,
 }
 
 impl ToeScreen {
-    /// Those that are not folded away or, in a search, those that match and the formations above them.
-    pub(super) fn rows(&self, campaign: &Campaign) -> Vec<Row> {
+    /// Returns the rows that are not folded away or, in a search, those that match and the formations above them.
+    pub(super) fn rows(&self, campaign: &Campaign) -> Vec<TreeRow> {
         let searching = !self.search.trim().is_empty();
-        let (mut rows, mut folded_below) = (Vec::new(), usize::MAX);
+        let mut rows = Vec::new();
+        let mut folded_below = usize::MAX;
         for (id, formation, depth) in campaign.toe().walk(Toe::ROOT) {
             if depth > folded_below {
                 continue;
             }
             let folded = !searching && self.collapsed.contains(&id);
             folded_below = if folded { depth } else { usize::MAX };
-            rows.push(Row {
-                item: Item::Formation(id),
+            rows.push(TreeRow {
+                item: ToeItem::Formation(id),
                 formation: id,
                 depth,
             });
-            let members = formation.members().iter().filter(|_| !folded);
-            rows.extend(members.map(|&machine| Row {
-                item: Item::Machine(machine),
+            if folded {
+                continue;
+            }
+            let members = formation.members().iter();
+            rows.extend(members.map(|&machine| TreeRow {
+                item: ToeItem::Machine(machine),
                 formation: id,
                 depth: depth + 1,
             }));
@@ -65,7 +70,9 @@ impl ToeScreen {
             rows.reverse();
             rows.retain(|row| {
                 let keep = row.depth < wanted_above || self.is_match(campaign, row.item);
-                wanted_above = if keep { row.depth } else { wanted_above };
+                if keep {
+                    wanted_above = row.depth;
+                }
                 keep
             });
             rows.reverse();
@@ -73,12 +80,8 @@ impl ToeScreen {
         rows
     }
 
-    fn is_match(&self, campaign: &Campaign, item: Item) -> bool {
-        let machine = if let Item::Machine(id) = item {
-            campaign.roster().machine(id)
-        } else {
-            None
-        };
+    fn is_match(&self, campaign: &Campaign, item: ToeItem) -> bool {
+        let machine = item.machine().and_then(|id| campaign.roster().machine(id));
         let crew = machine
             .and_then(|machine| campaign.roster().crew_of(machine))
             .map(|crew| crew.name.clone());
@@ -91,38 +94,41 @@ impl ToeScreen {
         &mut self,
         ui: &mut Ui,
         page: &mut Page,
-        rows: &[Row],
+        rows: &[TreeRow],
         strengths: &BTreeMap<FormationId, Strength>,
     ) -> Option<String> {
-        let (campaign, mut refusal) = (page.campaign, None);
+        let campaign = page.campaign;
+        let mut refusal = None;
         let order: Vec<_> = rows.iter().map(|row| row.item).collect();
         TABLE.header(ui);
         if rows.is_empty() {
             ui.label(muted("No formation, unit or pilot matches the search."));
         }
         Table::body(ui, "tree", rows.len(), |ui, index| {
-            let row @ Row {
+            let row @ TreeRow {
                 item, formation: id, ..
             } = rows[index];
             let (Some(name), Some(formation)) = (item.name(campaign), campaign.toe().get(id)) else {
                 return;
             };
-            let machine = if let Item::Machine(machine) = item {
-                Some(machine).zip(campaign.roster().machine(machine))
-            } else {
-                None
-            };
+            let machine = item.machine().and_then(|id| campaign.roster().machine(id));
             let mut crew_name = None;
-            let response = TABLE.selectable_row(ui, &name, self.selection.0.contains(&item), |cells| match machine {
-                Some((_, machine)) => crew_name = machine_cells(cells, campaign, row, formation, machine),
-                None => self.formation_cells(cells, campaign, row, formation, &strengths[&id]),
-            });
+            let response =
+                TABLE.selectable_row(ui, &name, self.selection.items.contains(&item), |cells| match machine {
+                    Some(machine) => crew_name = machine_cells(cells, campaign, row, formation, machine),
+                    None => self.formation_cells(cells, campaign, row, formation, &strengths[&id]),
+                });
             self.handle(ui, page, &response, item, &order);
             if let Some(name) = crew_name {
                 self.handle_clicks(ui, page, &name, item, &order);
             }
-            let target = machine.map_or(Target::Formation(id), |(machine, _)| Target::Machine(id, machine));
-            refusal = refusal.take().or(receive(ui, page, &response, target));
+            let target = match item.machine() {
+                Some(machine) => DropTarget::Machine(id, machine),
+                None => DropTarget::Formation(id),
+            };
+            if let Some(why) = drop_point_ui(ui, page, &response, target) {
+                refusal = Some(why);
+            }
         });
         refusal
     }
@@ -131,13 +137,14 @@ impl ToeScreen {
         &mut self,
         cells: &mut Cells,
         campaign: &Campaign,
-        row: Row,
+        row: TreeRow,
         formation: &Formation,
         strength: &Strength,
     ) {
         let id = row.formation;
         cells.with(|ui| {
-            let (palette, folded) = (palette(ui), self.collapsed.contains(&id));
+            let palette = palette(ui);
+            let folded = self.collapsed.contains(&id);
             ui.add_space(INDENT * row.depth.min(DEEPEST_INDENT) as f32);
             let fold =
                 ui.add(Button::new(icon(if folded { Icon::ChevronRight } else { Icon::ChevronDown })).frame(false));
@@ -148,32 +155,38 @@ impl ToeScreen {
                     format!("{} {}", if folded { "Unfold" } else { "Fold" }, formation.name),
                 )
             });
-            if fold.clicked() && !self.collapsed.remove(&id) {
-                self.collapsed.insert(id);
+            if fold.clicked() {
+                if folded {
+                    self.collapsed.remove(&id);
+                } else {
+                    self.collapsed.insert(id);
+                }
             }
             ui.add(Label::new(bold(&formation.name)).truncate());
-            let state = match () {
-                _ if formation.duty == Duty::Support => Some(("Support", palette.muted)),
-                _ if campaign
-                    .engagement()
-                    .is_some_and(|battle| battle.deployed.contains(&id)) =>
-                {
-                    Some(("Deployed", palette.bad))
-                }
-                _ => campaign.post_of(id).map(|_| ("Assigned", palette.friend)),
+            let mut chips = vec![(strength.label.as_str(), palette.muted)];
+            if formation.duty == Duty::Support {
+                chips.push(("Support", palette.muted));
+            } else if campaign
+                .engagement()
+                .is_some_and(|battle| battle.deployed.contains(&id))
+            {
+                chips.push(("Deployed", palette.bad));
+            } else if campaign.post_of(id).is_some() {
+                chips.push(("Assigned", palette.friend));
+            }
+            // Where there is too little room, the level gives way first, since the details have it too.
+            let width = |chips: &[(&str, _)]| {
+                chips
+                    .iter()
+                    .map(|(text, _)| widgets::chip_width(ui, text) + 5.0)
+                    .sum::<f32>()
             };
-            let chips: Vec<_> = [(strength.label.as_str(), palette.muted)]
-                .into_iter()
-                .chain(state)
-                .collect();
-            // The level gives way first, since the details have it too.
-            let width = |chips: &[(&str, _)]| chips.iter().map(|it| widgets::chip_width(ui, it.0) + 5.0).sum::<f32>();
-            let left_out = (0..chips.len())
-                .take_while(|&first| width(&chips[first..]) > ui.available_width() + 12.0)
-                .count();
-            chips[left_out..]
-                .iter()
-                .for_each(|&(text, colour)| drop(chip(ui, text, colour)));
+            while !chips.is_empty() && width(&chips) > ui.available_width() + 12.0 {
+                chips.remove(0);
+            }
+            for (text, colour) in chips {
+                chip(ui, text, colour);
+            }
         });
         cells.text(muted(format!("{} of {} ready", strength.ready, strength.units)));
         cells.skip();
@@ -184,13 +197,9 @@ impl ToeScreen {
                     .on_hover_text(why);
             }
         });
-        [
-            strength.points.to_string(),
-            strength.tons.to_string(),
-            strength.value.to_string(),
-        ]
-        .into_iter()
-        .for_each(|it| cells.text(bold(it)));
+        cells.text(bold(strength.points.to_string()));
+        cells.text(bold(strength.tons.to_string()));
+        cells.text(bold(strength.value.to_string()));
     }
 }
 
@@ -198,13 +207,14 @@ impl ToeScreen {
 fn machine_cells(
     cells: &mut Cells,
     campaign: &Campaign,
-    row: Row,
+    row: TreeRow,
     formation: &Formation,
     machine: &Machine,
 ) -> Option<Response> {
     let mut crew_name = None;
     let roster = campaign.roster();
-    let (crew, readiness) = (machine.crew().zip(roster.crew_of(machine)), roster.readiness(machine));
+    let crew = machine.crew().zip(roster.crew_of(machine));
+    let readiness = roster.readiness(machine);
     cells.with(|ui| {
         ui.add_space(INDENT * (row.depth.min(DEEPEST_INDENT) as f32 + 1.0));
         ui.add(Label::new(machine.design.name()).truncate());
@@ -226,16 +236,22 @@ fn machine_cells(
                     .truncate()
                     .sense(Sense::click_and_drag()),
             );
-            label.dnd_set_drag_payload(Selection(vec![Item::Person(id)]));
+            label.dnd_set_drag_payload(Selection::of(ToeItem::Person(id)));
             crew_name = Some(label);
         }
-        None => drop(ui.label(tinted(Unready::NoCrew.to_string(), palette(ui).warning))),
+        None => {
+            ui.label(tinted(Unready::NoCrew.to_string(), palette(ui).warning));
+        }
     });
     cells.text(crew.map(|(_, crew)| crew.skills.to_string()).unwrap_or_default());
     cells.with(|ui| match readiness {
         Ok(()) | Err(Unready::NoCrew | Unready::CrewHurt) => health_bar(ui, machine.condition.health(&machine.design)),
-        Err(state @ (Unready::Mothballed | Unready::Awaited(_))) => drop(ui.label(muted(state.to_string()).small())),
-        Err(state) => drop(ui.label(tinted(state.to_string(), palette(ui).bad).small())),
+        Err(state @ (Unready::Mothballed | Unready::Awaited(_))) => {
+            ui.label(muted(state.to_string()).small());
+        }
+        Err(state) => {
+            ui.label(tinted(state.to_string(), palette(ui).bad).small());
+        }
     });
     let counts = formation.duty == Duty::Combat && machine.counts();
     cells.text(muted(if counts {

@@ -4,14 +4,15 @@ use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use crate::ui::widgets::table::Sorting;
+use crate::ui::widgets::BV;
+use crate::ui::widgets::table::{Column, SortableColumn, Sorting};
 use crate::unit::{Catalogue, Design, Listing, Origin, Tech, UnitKind};
 
 pub const ANY_WEIGHT: RangeInclusive<u16> = 0..=200;
 pub const ANY_YEAR: RangeInclusive<u16> = 0..=9_999;
 
 /// A design with its words made ready, so that a search of thousands builds no strings.
-pub struct Row {
+pub struct DesignRow {
     pub design: Arc<Design>,
     pub listing: Listing,
     pub name: String,
@@ -20,10 +21,11 @@ pub struct Row {
     words: String,
 }
 
-impl Row {
+impl DesignRow {
     pub fn all(catalogue: &Catalogue) -> Vec<Self> {
         let row = |(design, listing): (&Arc<Design>, Listing)| {
-            let (name, class) = (design.name(), design.class());
+            let name = design.name();
+            let class = design.class();
             Self {
                 words: format!("{name}\t{class}").to_lowercase(),
                 design: design.clone(),
@@ -36,18 +38,32 @@ impl Row {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Source {
-    Market,
-    Only(Origin),
+#[derive(Clone, Copy, PartialEq, Eq, strum::VariantArray)]
+pub enum SourceFilter {
     Any,
+    Market,
+    Official,
+    Unofficial,
+    BuiltIn,
+}
+
+impl SourceFilter {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Any => "Any source",
+            Self::Market => "On the market",
+            Self::Official => "Official",
+            Self::Unofficial => "Unofficial",
+            Self::BuiltIn => "Built in",
+        }
+    }
 }
 
 #[derive(Clone, PartialEq)]
 pub struct Filters {
     pub kind: Option<UnitKind>,
     pub tech: Option<Tech>,
-    pub source: Source,
+    pub source: SourceFilter,
     /// The top of [`ANY_WEIGHT`] stands for no limit.
     pub tons: RangeInclusive<u16>,
     pub years: RangeInclusive<u16>,
@@ -58,17 +74,19 @@ impl Filters {
     pub const NONE: Self = Self {
         kind: None,
         tech: None,
-        source: Source::Any,
+        source: SourceFilter::Any,
         tons: ANY_WEIGHT,
         years: ANY_YEAR,
         plays_in_full: false,
     };
 
-    fn pass(&self, Row { design, listing, .. }: &Row) -> bool {
+    fn admit(&self, DesignRow { design, listing, .. }: &DesignRow) -> bool {
         let from_source = match self.source {
-            Source::Market => listing.on_market,
-            Source::Only(origin) => listing.origin == origin,
-            Source::Any => true,
+            SourceFilter::Market => listing.on_market,
+            SourceFilter::Official => listing.origin == Origin::Official,
+            SourceFilter::Unofficial => listing.origin == Origin::Unofficial,
+            SourceFilter::BuiltIn => listing.origin == Origin::BuiltIn,
+            SourceFilter::Any => true,
         };
         from_source
             && self.kind.is_none_or(|kind| kind == design.kind())
@@ -79,19 +97,29 @@ impl Filters {
     }
 }
 
-/// By one of the browser's columns. By name, those that do not fight come last.
-fn compare(column: usize, a: &Row, b: &Row) -> Ordering {
-    let (first, second) = (a.design.blueprint(), b.design.blueprint());
-    let order = match column {
-        0 => b.design.kind().fights().cmp(&a.design.kind().fights()),
-        1 => a.class.cmp(&b.class),
-        2 => (first.tech == Tech::InnerSphere).cmp(&(second.tech == Tech::InnerSphere)),
-        3 => first.year.cmp(&second.year),
-        4 => first.tons.0.total_cmp(&second.tons.0),
-        5 => a.design.value().cmp(&b.design.value()),
-        _ => a.design.price().cmp(&b.design.price()),
-    };
-    order.then_with(|| a.words.cmp(&b.words))
+/// Rows that a column finds equal are in order of name. By name, designs that do not fight come last.
+pub const COLUMNS: [SortableColumn<DesignRow>; 7] = [
+    Column::wide("Design").sorted_by(|a, b| compare_by(a, b, |design| !design.kind().fights())),
+    Column::text("Class", 160.0)
+        .optional()
+        .sorted_by(|a, b| (&a.class, &a.words).cmp(&(&b.class, &b.words))),
+    Column::text("Tech", 56.0)
+        .optional()
+        .hint("Inner Sphere or Clan.")
+        .sorted_by(|a, b| compare_by(a, b, |design| design.blueprint().tech == Tech::InnerSphere)),
+    Column::number("Year", 60.0)
+        .optional()
+        .sorted_by(|a, b| compare_by(a, b, |design| design.blueprint().year)),
+    Column::number("Tons", 66.0).sorted_by(|a, b| compare_by(a, b, |design| design.tons().0)),
+    Column::number("BV", 62.0)
+        .hint(BV)
+        .sorted_by(|a, b| compare_by(a, b, Design::value)),
+    Column::number("C-bills", 116.0).sorted_by(|a, b| compare_by(a, b, Design::price)),
+];
+
+fn compare_by<T: PartialOrd>(a: &DesignRow, b: &DesignRow, key: fn(&Design) -> T) -> Ordering {
+    let order = key(&a.design).partial_cmp(&key(&b.design));
+    order.unwrap_or(Ordering::Equal).then_with(|| a.words.cmp(&b.words))
 }
 
 #[derive(Clone, PartialEq)]
@@ -103,21 +131,20 @@ pub struct Query {
 }
 
 #[derive(Default)]
-pub struct Answer {
-    /// Places in the list of rows.
+pub struct QueryResult {
+    /// The indices of the rows that are shown, in order.
     pub shown: Vec<usize>,
-    /// How many more match the search.
+    /// The number of rows that match the search but not the filters.
     pub filtered_out: usize,
 }
 
 impl Query {
-    pub fn answer(&self, rows: &[Row]) -> Answer {
+    pub fn run(&self, rows: &[DesignRow]) -> QueryResult {
         let search = self.search.to_lowercase();
         let found = (0..rows.len()).filter(|&at| search.split_whitespace().all(|word| rows[at].words.contains(word)));
-        let (mut shown, hidden): (Vec<_>, Vec<_>) = found.partition(|&at| self.filters.pass(&rows[at]));
-        self.sorting
-            .sort(&mut shown, |column, &a, &b| compare(column, &rows[a], &rows[b]));
-        Answer {
+        let (mut shown, hidden): (Vec<_>, Vec<_>) = found.partition(|&at| self.filters.admit(&rows[at]));
+        shown.sort_by(|&a, &b| self.sorting.compare(&COLUMNS, &rows[a], &rows[b]));
+        QueryResult {
             shown,
             filtered_out: hidden.len(),
         }

@@ -7,7 +7,7 @@ use eframe::egui::{Label, RichText, Ui};
 use crate::campaign::{Campaign, Command, HangarCommand};
 use crate::megamek::condition_as;
 use crate::scenario::Library;
-use crate::ui::shared::action::{Action, Dialog, DialogContext};
+use crate::ui::shared::action::{Dialog, DialogContext};
 use crate::ui::shared::record_sheet;
 use crate::ui::widgets::table::{Column, Table};
 use crate::ui::widgets::{self, BV, bold, muted, primary, room, text_field};
@@ -21,33 +21,34 @@ const TABLE: Table = Table(&[
     Column::number("BV", 62.0).hint(BV),
 ]);
 
-pub struct Matcher {
+pub struct DesignMatcher {
     name: String,
     library: Library,
-    /// Those whose names are likest to the missing one.
+    /// The designs whose names are closest to the missing one.
     likely: Vec<Arc<Design>>,
     search: String,
     shown: Vec<Arc<Design>>,
     chosen: Option<Arc<Design>>,
 }
 
-pub enum Verdict {
+pub enum MatchChoice {
     Chosen(Arc<Design>),
-    Dropped,
+    Cancelled,
 }
 
-/// For the placeholders of this name in the campaign that is open.
+/// Returns the dialog that matches the placeholders of this name in the open campaign.
 pub fn match_dialog(name: &str, campaign: &Campaign) -> impl Dialog + use<> {
-    Matcher::new(name, campaign.library())
+    DesignMatcher::new(name, campaign.library())
 }
 
-impl Matcher {
+impl DesignMatcher {
     pub fn new(name: &str, library: &Library) -> Self {
         let catalogue = library.catalogue();
         let names = [name.to_owned()].into_iter().chain(catalogue.suggestions(name));
         let mut likely: Vec<_> = names.filter_map(|name| catalogue.named(&name).cloned()).collect();
         likely.dedup();
-        let (chosen, library) = (catalogue.named(name).cloned(), library.clone());
+        let chosen = catalogue.named(name).cloned();
+        let library = library.clone();
         let mut matcher = Self {
             name: name.into(),
             library,
@@ -80,7 +81,7 @@ impl Matcher {
             .cloned()
             .collect();
         self.shown.sort_by_cached_key(|design| {
-            let place = self.likely.iter().position(|it| Arc::ptr_eq(it, design));
+            let place = self.likely.iter().position(|likely| Arc::ptr_eq(likely, design));
             (
                 place.unwrap_or(usize::MAX),
                 !design.name().starts_with(first_word),
@@ -89,8 +90,8 @@ impl Matcher {
         });
     }
 
-    /// `way_out` names the button that leaves the placeholders as they are.
-    pub fn ui(&mut self, ui: &mut Ui, way_out: &str) -> Option<Verdict> {
+    /// `cancel_label` names the button that leaves the placeholders as they are.
+    pub fn ui(&mut self, ui: &mut Ui, cancel_label: &str) -> Option<MatchChoice> {
         let size = room::dialog_body(ui, SIZE);
         ui.add(Label::new(RichText::new(format!("Choose a design for {}", self.name)).heading()).truncate());
         ui.allocate_ui(size, |ui| {
@@ -101,16 +102,24 @@ impl Matcher {
                     ui.label(bold(design.name()));
                     record_sheet::ui(ui, design, design.fresh());
                 }
-                None => drop(ui.label(muted(
-                    "Every placeholder of this name takes the design, and keeps its damage.",
-                ))),
+                None => {
+                    ui.label(muted(
+                        "Every placeholder of this name takes the design, and keeps its damage.",
+                    ));
+                }
             });
         });
         let row = ui.horizontal(|ui| {
             let button = ui.add_enabled(self.chosen.is_some(), primary(ui, "Use this design"));
             let is_used = button.on_disabled_hover_text("Choose a design first.").clicked();
-            let dropped = ui.button(way_out).clicked().then_some(Verdict::Dropped);
-            self.chosen.clone().filter(|_| is_used).map(Verdict::Chosen).or(dropped)
+            if ui.button(cancel_label).clicked() {
+                return Some(MatchChoice::Cancelled);
+            }
+            if is_used {
+                self.chosen.clone().map(MatchChoice::Chosen)
+            } else {
+                None
+            }
         });
         row.inner
     }
@@ -125,7 +134,8 @@ impl Matcher {
         }
         ui.push_id(&self.search, |ui| {
             Table::body(ui, "matches", self.shown.len(), |ui, index| {
-                let (design, name) = (&self.shown[index], self.shown[index].name());
+                let design = &self.shown[index];
+                let name = self.shown[index].name();
                 let is_chosen = self.chosen.as_ref().is_some_and(|chosen| Arc::ptr_eq(chosen, design));
                 let row = TABLE.selectable_row(ui, &name, is_chosen, |cells| {
                     cells.text(&name);
@@ -141,25 +151,21 @@ impl Matcher {
     }
 }
 
-impl Dialog for Matcher {
+impl Dialog for DesignMatcher {
     fn ui(&mut self, ui: &mut Ui, context: DialogContext) {
         let DialogContext { campaign, actions, .. } = context;
-        let Some(verdict) = Matcher::ui(self, ui, "Cancel") else {
+        let Some(choice) = DesignMatcher::ui(self, ui, "Cancel") else {
             return;
         };
-        if let (Verdict::Chosen(design), Some(campaign)) = (verdict, campaign) {
-            let alike = campaign
-                .roster()
-                .placeholders()
-                .filter(|(_, machine, _)| machine.design.name() == self.name);
-            let command = |(id, _, it)| {
-                Command::Hangar(HangarCommand::Match(
-                    id,
-                    design.clone(),
-                    Box::new(condition_as(it, &design)),
-                ))
-            };
-            actions.extend(alike.map(command).map(Action::from));
+        if let MatchChoice::Chosen(design) = choice
+            && let Some(campaign) = campaign
+        {
+            for (id, machine, unmatched) in campaign.roster().placeholders() {
+                if machine.design.name() == self.name {
+                    let condition = Box::new(condition_as(unmatched, &design));
+                    actions.push(Command::Hangar(HangarCommand::Match(id, design.clone(), condition)).into());
+                }
+            }
         }
         ui.close();
     }

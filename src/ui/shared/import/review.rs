@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use eframe::egui::{Align, Button, Label, Layout, RichText, Ui, vec2};
 
-use super::matcher::{Matcher, Verdict};
+use super::matcher::{DesignMatcher, MatchChoice};
 use crate::campaign::{Campaign, Command, LARGEST_SUM, ToeCommand, Transfer, long_date};
 use crate::contract::Difficulty;
 use crate::force::{Faction, FormationTable, Toe};
@@ -18,25 +18,25 @@ use crate::ui::shared::screen::Screen;
 use crate::ui::theme::{GAP, SMALL_GAP};
 use crate::ui::widgets::file_picker::FilePicker;
 use crate::ui::widgets::{
-    self, capitalised, caption, choice, dialog_buttons, fact, muted, primary, room, section, sum_field,
+    self, capitalised, caption, choice, dialog_buttons, drop_down, fact, muted, primary, room, section, sum_field,
 };
 
 const SIZE: [f32; 2] = [920.0, 440.0];
-/// With no missing designs to list.
+/// The dialog has this size when there are no missing designs to list.
 const SMALL_SIZE: [f32; 2] = [920.0, 360.0];
 
-pub struct Review {
+pub struct ImportReview {
     import: Import,
     formations: usize,
     sum: CBills,
     gives_sum: bool,
     folder: FilePicker,
-    /// Once a folder has been asked for here.
+    /// It is set once a folder has been chosen in this dialog.
     awaits_folder: bool,
-    matcher: Option<Matcher>,
+    matcher: Option<DesignMatcher>,
 }
 
-pub enum Wish {
+pub enum ReviewRequest {
     ReadAgain,
     AnotherFile,
 }
@@ -48,15 +48,13 @@ fn formations_of(transfer: &Transfer) -> usize {
         .len()
 }
 
-impl Review {
+impl ImportReview {
     pub fn new(mut import: Import) -> Self {
         let transfer = &mut import.transfer;
         transfer.hires_staff = transfer.lacks_technicians();
-        let (formations, sum, folder) = (
-            formations_of(transfer),
-            transfer.fair_sum(),
-            FilePicker::for_folder(None).unfocused(),
-        );
+        let formations = formations_of(transfer);
+        let sum = transfer.fair_sum();
+        let folder = FilePicker::for_folder(None).unfocused();
         Self {
             import,
             formations,
@@ -74,16 +72,17 @@ impl Review {
         campaign: Option<&Campaign>,
         megamek: &MegaMekFolder,
         actions: &mut Vec<Action>,
-    ) -> Option<Wish> {
+    ) -> Option<ReviewRequest> {
         if self.import.transfer.library != megamek.library() || self.awaits_folder && megamek.is_reading() {
-            return Some(Wish::ReadAgain);
+            return Some(ReviewRequest::ReadAgain);
         }
         if let Some(matcher) = &mut self.matcher {
             match matcher.ui(ui, "Back")? {
-                Verdict::Chosen(design) => self.import.match_design(matcher.name(), &design),
-                Verdict::Dropped => {}
+                MatchChoice::Chosen(design) => self.import.match_design(matcher.name(), &design),
+                MatchChoice::Cancelled => {}
             }
-            (self.matcher, self.formations) = (None, formations_of(&self.import.transfer));
+            self.matcher = None;
+            self.formations = formations_of(&self.import.transfer);
             return None;
         }
         let size = room::dialog_body(
@@ -105,39 +104,45 @@ impl Review {
             });
             widgets::scrolling(&mut right, "left behind", |ui| self.left_behind_ui(ui, actions));
         });
-        let mut wish = None;
+        let mut request = None;
         dialog_buttons(ui, |ui| {
             self.finish_ui(ui, campaign, actions);
-            wish = ui.button("Another file…").clicked().then_some(Wish::AnotherFile);
+            if ui.button("Another file…").clicked() {
+                request = Some(ReviewRequest::AnotherFile);
+            }
         });
-        wish
+        request
     }
 
     fn brought_ui(&self, ui: &mut Ui) {
-        let (transfer, roster) = (&self.import.transfer, self.import.roster());
+        let transfer = &self.import.transfer;
+        let roster = self.import.roster();
         let among = |parts: [(usize, &str); 3]| {
             let parts = parts
                 .into_iter()
-                .filter(|part| part.0 > 0)
+                .filter(|&(number, _)| number > 0)
                 .map(|(number, what)| format!("{number} {what}"));
             parts.collect::<Vec<_>>().join(", ")
         };
-        let machines = |is: fn(&Machine) -> bool| roster.machines().filter(|(_, it)| is(it)).count();
-        let people = |is: fn(Trade) -> bool| roster.people().filter(|(_, it)| is(it.trade)).count();
+        let machines = |is: fn(&Machine) -> bool| roster.machines().filter(|(_, machine)| is(machine)).count();
+        let people = |is: fn(Trade) -> bool| roster.people().filter(|(_, person)| is(person.trade)).count();
         caption(ui, "What comes across");
         let units = among([
-            (machines(|it| !it.is_whole()), "to repair or reload"),
-            (machines(|it| it.keeping == Keeping::Mothballed), "in mothballs"),
+            (machines(|machine| !machine.is_whole()), "to repair or reload"),
+            (
+                machines(|machine| machine.keeping == Keeping::Mothballed),
+                "in mothballs",
+            ),
             (machines(Machine::is_placeholder), "with no design"),
         ]);
         fact(ui, "Units", &units, roster.machines().count().to_string());
         let trades = among([
-            (people(|it| matches!(it, Trade::Crew(_) | Trade::Hand(_))), "crew"),
+            (people(|trade| matches!(trade, Trade::Crew(_) | Trade::Hand(_))), "crew"),
             (
-                people(|it| it == Trade::Assistant || Trade::SUPPORT.contains(&it)),
+                people(|trade| trade == Trade::Assistant || Trade::SUPPORT.contains(&trade)),
                 "support",
             ),
-            (people(|it| matches!(it, Trade::Inactive(_))), "with no duty"),
+            (people(|trade| matches!(trade, Trade::Inactive(_))), "with no duty"),
         ]);
         fact(ui, "People", &trades, roster.people().count().to_string());
         fact(
@@ -156,8 +161,12 @@ impl Review {
         fact(ui, "Faction", "", &transfer.faction.name);
         fact(ui, "Date", "", long_date(transfer.first_day()));
         fact(ui, "Funds", "C-bills", transfer.funds.to_string());
-        if let Some(contract) = transfer.contract.as_ref().filter(|_| transfer.can_serve()) {
-            let (title, employer, end) = (contract.title(), &contract.employer.name, long_date(contract.end()));
+        if let Some(contract) = &transfer.contract
+            && transfer.can_serve()
+        {
+            let title = contract.title();
+            let employer = &contract.employer.name;
+            let end = long_date(contract.end());
             ui.label(format!("{title}, for {employer}, until {end}."));
         }
     }
@@ -168,20 +177,19 @@ impl Review {
         ui.horizontal(|ui| {
             ui.spacing_mut().combo_width = 170.0;
             if self.import.is_list {
-                let factions = Faction::all().map(|it| (it, it.name.clone()));
+                let factions = Faction::all().map(|faction| (faction, faction.name.clone()));
                 if let Some(faction) = choice(ui, "Faction", &transfer.faction.name.clone(), factions) {
                     transfer.faction = faction;
                     self.formations = formations_of(transfer);
                 }
             }
-            let word = |it: Difficulty| format!("{} difficulty", capitalised(it.name()));
-            let picked = choice(
+            drop_down(
                 ui,
                 "Difficulty",
-                &word(transfer.difficulty),
-                Difficulty::ALL.map(|it| (it, word(it))),
+                &mut transfer.difficulty,
+                Difficulty::ALL,
+                |difficulty| format!("{} difficulty", capitalised(difficulty.name())),
             );
-            transfer.difficulty = picked.unwrap_or(transfer.difficulty);
         });
         if transfer.is_penniless() {
             ui.label(muted("The file has no money."));
@@ -195,7 +203,7 @@ impl Review {
         }
         transfer.starting_sum = self.gives_sum.then_some(self.sum);
         if transfer.lacks_technicians() {
-            let wanted = transfer.vacancies().into_iter().filter(|it| it.1 > 0);
+            let wanted = transfer.vacancies().into_iter().filter(|&(_, number)| number > 0);
             let wanted: Vec<_> = wanted
                 .map(|(trade, number)| count(number, &trade.to_string().to_lowercase()))
                 .collect();
@@ -232,12 +240,14 @@ impl Review {
             "Each stays as a placeholder, which scores no points until it is matched, here or on the TO&E screen. \
              The published designs are in your MegaMek or MekHQ folder.",
         ));
-        let is_settled = self.folder.ui(ui);
+        let is_confirmed = self.folder.ui(ui);
         let button = ui.add_enabled(self.folder.path().is_some(), Button::new("Look in this folder"));
         let is_clicked = button
             .on_disabled_hover_text("Type or choose a folder first.")
             .clicked();
-        if let Some(path) = self.folder.path().filter(|_| is_settled || is_clicked) {
+        if (is_confirmed || is_clicked)
+            && let Some(path) = self.folder.path()
+        {
             actions.push(FolderAction::Read(WhichFolder::Default, path).into());
             self.awaits_folder = true;
         }
@@ -247,7 +257,7 @@ impl Review {
                 Layout::right_to_left(Align::Center),
                 |ui| {
                     if ui.button("Match…").accessible_name(format!("Match {name}")).clicked() {
-                        self.matcher = Some(Matcher::new(&name, &self.import.transfer.library));
+                        self.matcher = Some(DesignMatcher::new(&name, &self.import.transfer.library));
                     }
                     fact(ui, &name, "", muted(count(number, "unit")));
                 },
@@ -256,7 +266,8 @@ impl Review {
     }
 
     fn finish_ui(&self, ui: &mut Ui, campaign: Option<&Campaign>, actions: &mut Vec<Action>) {
-        let (transfer, can_join) = (&self.import.transfer, self.import.is_list && campaign.is_some());
+        let transfer = &self.import.transfer;
+        let can_join = self.import.is_list && campaign.is_some();
         if can_join && ui.add(primary(ui, "Add to the TO&E")).clicked() {
             actions.extend([
                 Command::Toe(ToeCommand::Enlist(Arc::new(transfer.detachment.clone()), Toe::ROOT)).into(),
@@ -265,14 +276,12 @@ impl Review {
             ui.close();
         }
         let start = "Start this campaign";
-        if ui
-            .add(if can_join {
-                Button::new(start)
-            } else {
-                primary(ui, start)
-            })
-            .clicked()
-        {
+        let start = if can_join {
+            Button::new(start)
+        } else {
+            primary(ui, start)
+        };
+        if ui.add(start).clicked() {
             actions.push(Action::begin(transfer.found()));
             ui.close();
         }

@@ -14,12 +14,13 @@ use crate::tactics::{Choice, Factor, Reasons};
 use crate::ui::theme::{SMALL_TEXT, bold, palette};
 use crate::ui::widgets::{self, BV, capitalised, caption, muted, tinted};
 
-/// The lines of a table spread out to fill their room, within these heights.
-const LINE_HEIGHTS: [f32; 2] = [16.5, 23.0];
+/// The lines of a table spread out to fill their room, between this height and the next.
+const LEAST_LINE_HEIGHT: f32 = 16.5;
+const MOST_LINE_HEIGHT: f32 = 23.0;
 const TEMPTATION_HEIGHT: f32 = 33.0;
 const LABEL_WIDTH: f32 = 108.0;
 const WIDEST_FIGURE: f32 = 76.0;
-const TEXT: f32 = 12.5;
+const TEXT_SIZE: f32 = 12.5;
 const DICE_HEIGHT: f32 = 52.0;
 const SCORING: &str = "The commander scores every move that the unit could make, and takes the highest. \
     The dashed paths on the map are those that it passed over.";
@@ -27,45 +28,37 @@ const HINT: &str = "Select a move in the log for why it was made, a shot for its
 
 pub fn ui(ui: &mut Ui, story: &Story, index: usize) {
     ui.spacing_mut().item_spacing.y = 3.0;
-    let (act, lines) = (story.reel.steps()[index].act, story.lines_of(index..index + 1));
-    let attack = if let Act::Attack(event) = act {
-        story.record.events.get(event)
-    } else {
-        None
+    let act = story.reel.steps()[index].act;
+    let lines = story.lines_of(index..index + 1);
+    let heading_ui = |ui: &mut Ui, title| {
+        caption(ui, title);
+        if let Some(line) = lines.first() {
+            log::headline_ui(ui, line);
+        }
     };
-    match (
-        story.reasons(index),
-        attack.zip(attack.and_then(|event| story.record.attack_roll(event))),
-    ) {
-        _ if index == 0 => opening_ui(ui, story),
-        (Some(reasons), _) => {
-            caption(ui, "Why this move");
-            lines.iter().take(1).for_each(|line| log::headline_ui(ui, line));
-            why_ui(ui, story, reasons);
-        }
-        (_, Some((event @ (Event::Fired { needed, .. } | Event::Struck { needed, .. }), (_, roll)))) => {
-            caption(
-                ui,
-                if matches!(event, Event::Fired { .. }) {
-                    "This shot"
-                } else {
-                    "This blow"
-                },
-            );
-            lines.iter().take(1).for_each(|line| log::headline_ui(ui, line));
-            roll_ui(ui, needed, roll);
-        }
-        _ => {
-            caption(ui, "This moment");
-            widgets::scrolling(ui, "moment", |ui| {
-                lines
-                    .iter()
-                    .for_each(|line| drop(ui.label(log::sentence(ui, line, false))));
-                if matches!(act, Act::Move(_)) {
-                    ui.label(muted("No other move was scored against this one."));
-                }
-            });
-        }
+    if index == 0 {
+        opening_ui(ui, story);
+    } else if let Some(reasons) = story.reasons(index) {
+        heading_ui(ui, "Why this move");
+        why_ui(ui, story, reasons);
+    } else if let Act::Attack(event_index) = act
+        && let Some(event @ (Event::Fired { needed, .. } | Event::Struck { needed, .. })) =
+            story.record.events.get(event_index)
+        && let Some((_, roll)) = story.record.attack_roll(event)
+    {
+        let is_shot = matches!(event, Event::Fired { .. });
+        heading_ui(ui, if is_shot { "This shot" } else { "This blow" });
+        roll_ui(ui, needed, roll);
+    } else {
+        caption(ui, "This moment");
+        widgets::scrolling(ui, "moment", |ui| {
+            for line in lines {
+                ui.label(log::line_layout(ui, line, false));
+            }
+            if matches!(act, Act::Move(_)) {
+                ui.label(muted("No other move was scored against this one."));
+            }
+        });
     }
 }
 
@@ -73,10 +66,8 @@ fn opening_ui(ui: &mut Ui, story: &Story) {
     caption(ui, "The two sides");
     widgets::scrolling(ui, "opening", |ui| {
         for side in Side::BOTH {
-            let (name, strength) = (
-                widgets::bold(story.side(side)),
-                story.reel.steps()[0].strength[side.index()],
-            );
+            let name = widgets::bold(story.side(side));
+            let strength = story.reel.steps()[0].strength[side.index()];
             widgets::fact(ui, name.color(palette(ui).of_side(side)), "", format!("BV {strength}")).on_hover_text(BV);
             ui.label(aim_of(story.record.setup.objective, side));
             ui.add_space(6.0);
@@ -94,7 +85,7 @@ fn why_ui(ui: &mut Ui, story: &Story, reasons: &Reasons) {
     ];
     let columns: Vec<_> = columns
         .into_iter()
-        .filter_map(|(title, colour, it)| Some((title, colour, it?)))
+        .filter_map(|(title, colour, choice)| Some((title, colour, choice?)))
         .collect();
     let line = |ui: &mut Ui, label, figure: &dyn Fn(&str, Color32, &Choice) -> RichText| {
         line_ui(
@@ -108,19 +99,20 @@ fn why_ui(ui: &mut Ui, story: &Story, reasons: &Reasons) {
     let kind = story.record.setup.entrants[reasons.unit.index()].design.kind();
     let points = |tenths: i32| signed(f64::from(tenths) / 10.0);
     let counts = |&factor: &Factor| reasons.choices().any(|choice| choice.tenths(factor) != 0);
-    let (factors, temptation) = (Factor::ALL.into_iter().filter(counts), story.temptation(reasons));
+    let factors = Factor::ALL.into_iter().filter(counts);
+    let temptation = story.temptation(reasons);
     let foot = if temptation.is_some() { TEMPTATION_HEIGHT } else { 2.0 };
-    let line_height = spread(ui, factors.clone().count() + 3, foot);
+    let line_height = fit_line_height(ui, factors.clone().count() + 3, foot);
     let head = line(ui, muted(reasons.goal.words()).small(), &|title, colour, _| {
         tinted(title, colour).size(11.0)
     });
     ui.painter()
         .hline(head.rect.x_range(), head.rect.bottom(), (1.0, palette.line));
     head.on_hover_text(SCORING);
-    shrinking(ui, "factors", line_height + foot, |ui| {
+    scrolling_above(ui, "factors", line_height + foot, |ui| {
         line(
             ui,
-            muted("Move, in hexes").size(TEXT),
+            muted("Move, in hexes").size(TEXT_SIZE),
             &|_, _, choice| match choice.hexes() {
                 0 => muted("stays").size(SMALL_TEXT),
                 hexes => muted(format!("{} {hexes}", gait_of(kind, choice.gait))).size(SMALL_TEXT),
@@ -128,7 +120,7 @@ fn why_ui(ui: &mut Ui, story: &Story, reasons: &Reasons) {
         );
         for factor in factors {
             line(ui, plain(factor.words()), &|_, _, choice| match choice.tenths(factor) {
-                0 => muted("–").size(TEXT),
+                0 => muted("–").size(TEXT_SIZE),
                 tenths => plain(points(tenths)),
             });
         }
@@ -145,8 +137,8 @@ fn why_ui(ui: &mut Ui, story: &Story, reasons: &Reasons) {
 }
 
 fn roll_ui(ui: &mut Ui, needed: &TargetNumber, roll: Roll) {
-    let line_height = spread(ui, needed.terms().len() + 2, DICE_HEIGHT);
-    shrinking(ui, "modifiers", 2.0 * line_height + DICE_HEIGHT, |ui| {
+    let line_height = fit_line_height(ui, needed.terms().len() + 2, DICE_HEIGHT);
+    scrolling_above(ui, "modifiers", 2.0 * line_height + DICE_HEIGHT, |ui| {
         for (modifier, value) in needed.terms() {
             line_ui(
                 ui,
@@ -162,7 +154,8 @@ fn roll_ui(ui: &mut Ui, needed: &TargetNumber, roll: Roll) {
             );
         }
     });
-    let (palette, odds) = (palette(ui), 100.0 * chance(roll.needed));
+    let palette = palette(ui);
+    let odds = 100.0 * chance(roll.needed);
     let sum = line_ui(
         ui,
         strong(format!("Needed, a chance of {odds:.0}%")),
@@ -183,7 +176,7 @@ fn roll_ui(ui: &mut Ui, needed: &TargetNumber, roll: Roll) {
     dice_ui(ui, roll, colour);
 }
 
-/// How likely each sum of two dice is, with those that would do and the one that came up.
+/// Shows how likely each sum of two dice is, with those that would do and the one that came up.
 fn dice_ui(ui: &mut Ui, roll: Roll, colour: Color32) {
     let (room, response) = ui.allocate_exact_size(vec2(ui.available_width(), DICE_HEIGHT), Sense::hover());
     let words = format!(
@@ -192,12 +185,12 @@ fn dice_ui(ui: &mut Ui, roll: Roll, colour: Color32) {
     );
     response.widget_info(|| WidgetInfo::labeled(Role::Image, true, &words));
     response.on_hover_text(words);
-    let (palette, pitch, floor) = (palette(ui), room.width() / 11.0, room.bottom() - 14.0);
+    let palette = palette(ui);
+    let pitch = room.width() / 11.0;
+    let floor = room.bottom() - 14.0;
     for sum in 2..=HIGHEST_ROLL {
-        let (x, height) = (
-            room.left() + pitch * (f32::from(sum) - 1.5),
-            6.0 * chance_of_exactly(sum) * 32.0,
-        );
+        let x = room.left() + pitch * (f32::from(sum) - 1.5);
+        let height = 6.0 * chance_of_exactly(sum) * 32.0;
         let (fill, ink) = match sum {
             _ if sum == roll.rolled => (colour, colour),
             _ if sum >= roll.needed => (palette.good.gamma_multiply(0.3), palette.muted),
@@ -218,21 +211,23 @@ fn dice_ui(ui: &mut Ui, roll: Roll, colour: Color32) {
     }
 }
 
-/// Sets the height of a line so that this many fill the room above what is `kept`, and returns it.
-fn spread(ui: &mut Ui, lines: usize, kept: f32) -> f32 {
-    let height = ((ui.available_height() - kept - 1.0) / lines as f32).clamp(LINE_HEIGHTS[0], LINE_HEIGHTS[1]);
-    (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (0.0, height);
+/// Sets the height of a line so that this many fill the room above what is `height_kept`, and returns it.
+fn fit_line_height(ui: &mut Ui, lines: usize, height_kept: f32) -> f32 {
+    let height =
+        ((ui.available_height() - height_kept - 1.0) / lines as f32).clamp(LEAST_LINE_HEIGHT, MOST_LINE_HEIGHT);
+    ui.spacing_mut().item_spacing.y = 0.0;
+    ui.spacing_mut().interact_size.y = height;
     height
 }
 
 /// Scrolls if it has to, so that this much height is kept for what follows.
-fn shrinking(ui: &mut Ui, name: &str, kept: f32, contents: impl FnOnce(&mut Ui)) {
+fn scrolling_above(ui: &mut Ui, name: &str, height_kept: f32, contents: impl FnOnce(&mut Ui)) {
     let area = ScrollArea::vertical()
         .id_salt(name)
         .auto_shrink([false, true])
         .min_scrolled_height(0.0);
     let width = ui.available_width();
-    area.max_height((ui.available_height() - kept).max(LINE_HEIGHTS[0]))
+    area.max_height((ui.available_height() - height_kept).max(LEAST_LINE_HEIGHT))
         .show(ui, |ui| {
             // As wide with a scroll bar as without, so that the columns stay under their titles.
             ui.set_width(width);
@@ -241,14 +236,14 @@ fn shrinking(ui: &mut Ui, name: &str, kept: f32, contents: impl FnOnce(&mut Ui))
 }
 
 fn plain(text: impl Into<String>) -> RichText {
-    RichText::new(text).size(TEXT)
+    RichText::new(text).size(TEXT_SIZE)
 }
 
 fn strong(text: impl Into<String>) -> RichText {
-    RichText::new(text).font(bold(TEXT))
+    RichText::new(text).font(bold(TEXT_SIZE))
 }
 
-/// A label, and figures in columns at the right.
+/// Shows a label, and figures in columns at the right.
 fn line_ui(
     ui: &mut Ui,
     label: RichText,

@@ -14,14 +14,14 @@ use crate::ui::theme::{RADIUS, palette};
 use crate::ui::widgets::table::{Column, Table};
 use crate::ui::widgets::{self, SKILL, bold, capitalised, health_bar, icon_button, muted, tinted};
 
-const ROW: f32 = 23.0;
-const TITLE: f32 = 19.0;
+const UNIT_HEIGHT: f32 = 23.0;
+const TITLE_HEIGHT: f32 = 19.0;
 /// Larger forces scroll.
 const MOST_ROWS: f32 = 5.5;
 
-pub enum Wish {
+pub enum SheetRequest {
     Close,
-    See(usize),
+    GoToStep(usize),
 }
 
 fn rows(story: &Story) -> usize {
@@ -33,10 +33,10 @@ fn rows(story: &Story) -> usize {
 }
 
 pub fn height(story: &Story) -> f32 {
-    TITLE + ROW * (rows(story) as f32).min(MOST_ROWS)
+    TITLE_HEIGHT + UNIT_HEIGHT * (rows(story) as f32).min(MOST_ROWS)
 }
 
-/// Side by side. Returns the unit that was clicked.
+/// Lists the two forces side by side. Returns the unit that was clicked.
 pub fn ui(ui: &mut Ui, story: &Story, step: usize, selected: Option<UnitId>) -> Option<UnitId> {
     ui.spacing_mut().item_spacing = vec2(6.0, 0.0);
     ui.columns_const::<2, _>(|columns| {
@@ -53,11 +53,13 @@ pub fn ui(ui: &mut Ui, story: &Story, step: usize, selected: Option<UnitId>) -> 
         .id_salt("forces")
         .auto_shrink(false)
         .min_scrolled_height(0.0);
-    area.show_rows(ui, ROW, rows(story), |ui, visible| {
+    area.show_rows(ui, UNIT_HEIGHT, rows(story), |ui, visible| {
         ui.columns_const::<2, _>(|columns| {
             for (ui, side) in columns.iter_mut().zip(Side::BOTH) {
                 for unit in story.force(side, step).skip(visible.start).take(visible.len()) {
-                    clicked = clicked.or(unit_ui(ui, story, unit, selected == Some(unit.id)).then_some(unit.id));
+                    if unit_ui(ui, story, unit, selected == Some(unit.id)) {
+                        clicked = Some(unit.id);
+                    }
                 }
             }
         });
@@ -66,8 +68,9 @@ pub fn ui(ui: &mut Ui, story: &Story, step: usize, selected: Option<UnitId>) -> 
 }
 
 fn unit_ui(ui: &mut Ui, story: &Story, unit: &UnitState, is_selected: bool) -> bool {
-    let (row, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::click());
-    let (token, palette) = (Token::of(story, unit), palette(ui));
+    let (row, response) = ui.allocate_exact_size(vec2(ui.available_width(), UNIT_HEIGHT), Sense::click());
+    let token = Token::of(story, unit);
+    let palette = palette(ui);
     response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_selected, token.words()));
     if is_selected || response.hovered() || response.has_focus() {
         ui.painter().rect_filled(
@@ -77,13 +80,13 @@ fn unit_ui(ui: &mut Ui, story: &Story, unit: &UnitState, is_selected: bool) -> b
         );
     }
     let opacity = if unit.is_on_field() { 1.0 } else { 0.4 };
-    let sign = Token {
+    let symbol = Token {
         is_wreck: token.is_wreck,
         opacity,
         heading: 1.5,
-        ..Token::plain(token.figure, unit.side, token.tag)
+        ..Token::plain(token.shape, unit.side, token.tag)
     };
-    sign.draw(&mut ui.painter().clone(), row.left_center() + vec2(11.0, 0.0), 8.5);
+    symbol.draw(&mut ui.painter().clone(), row.left_center() + vec2(11.0, 0.0), 8.5);
     let bar = Rect::from_center_size(row.right_center() - vec2(19.0, 0.0), vec2(30.0, 5.0));
     let colour = if unit.is_in_action() {
         palette.health(unit.health)
@@ -113,14 +116,15 @@ fn unit_ui(ui: &mut Ui, story: &Story, unit: &UnitState, is_selected: bool) -> b
     response.on_hover_text(token.words()).clicked()
 }
 
-pub fn sheet_ui(ui: &mut Ui, story: &Story, step: usize, id: UnitId) -> Option<Wish> {
-    let (unit, entrant) = (story.reel.unit(id, step), &story.record.setup.entrants[id.index()]);
-    let mut wish = None;
+pub fn sheet_ui(ui: &mut Ui, story: &Story, step: usize, id: UnitId) -> Option<SheetRequest> {
+    let unit = story.reel.unit(id, step);
+    let entrant = &story.record.setup.entrants[id.index()];
+    let mut request = None;
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().button_padding.x = 6.0;
             if icon_button(ui, Icon::X, "Close the record sheet", true).clicked() {
-                wish = Some(Wish::Close);
+                request = Some(SheetRequest::Close);
             }
             let last = story.last_move(id, step);
             let why = ui.add_enabled(last.is_some(), Button::new("Last move"));
@@ -129,7 +133,7 @@ pub fn sheet_ui(ui: &mut Ui, story: &Story, step: usize, id: UnitId) -> Option<W
                 .on_disabled_hover_text("It has not moved yet.")
                 .clicked()
             {
-                wish = last.map(Wish::See);
+                request = last.map(SheetRequest::GoToStep);
             }
             let name = bold(entrant.design.name()).color(palette(ui).of_side(unit.side));
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
@@ -154,7 +158,7 @@ pub fn sheet_ui(ui: &mut Ui, story: &Story, step: usize, id: UnitId) -> Option<W
         )));
         record_sheet::ui(ui, &entrant.design, &unit.condition);
     });
-    wish
+    request
 }
 
 pub fn fates_ui(ui: &mut Ui, story: &Story, side: Side) {
@@ -165,7 +169,8 @@ pub fn fates_ui(ui: &mut Ui, story: &Story, side: Side) {
         Column::number("Dealt", 54.0).hint("Points of damage done to the other side."),
         Column::number("Kills", 42.0),
     ];
-    let (table, colour) = (Table(&columns), palette(ui).of_side(side));
+    let table = Table(&columns);
+    let colour = palette(ui).of_side(side);
     table.header(ui);
     Table::rows(ui, |ui| {
         for unit in story.force(side, story.reel.last()) {

@@ -1,24 +1,20 @@
 //! A battle's log: one round of it beside the map, or the whole of it in the debrief.
 
 use eframe::egui::text::LayoutJob;
-use eframe::egui::{Align, FontId, Label, Role, ScrollArea, Sense, TextFormat, Ui, WidgetInfo, style, vec2};
+use eframe::egui::{Align, FontId, Label, Role, ScrollArea, Sense, TextFormat, Ui, Vec2, WidgetInfo, style, vec2};
 
 use crate::report::{Line, Story, Weight};
 use crate::ui::theme::{self, RADIUS, palette};
 use crate::ui::widgets::table::{Column, Table};
-use crate::ui::widgets::{choice, muted};
+use crate::ui::widgets::{drop_down, muted};
 
 const TEXT: f32 = 13.0;
-const PADDING: [f32; 2] = [6.0, 3.0];
-const FILTERS: [(Weight, &str); 3] = [
-    (Weight::Routine, "Everything"),
-    (Weight::Notable, "Hits and mishaps"),
-    (Weight::Decisive, "Losses"),
-];
+const PADDING: Vec2 = vec2(6.0, 3.0);
 
-/// With each unit's name in its side's colour. A headline is bold, and leaves out the dice.
-pub fn sentence(ui: &Ui, line: &Line, is_headline: bool) -> LayoutJob {
-    let (palette, mut job) = (palette(ui), LayoutJob::default());
+/// Lays out a line with each unit's name in its side's colour. A headline is bold, and leaves out the dice.
+pub fn line_layout(ui: &Ui, line: &Line, is_headline: bool) -> LayoutJob {
+    let palette = palette(ui);
+    let mut job = LayoutJob::default();
     let is_bold = is_headline || line.weight == Weight::Decisive;
     let font = if is_bold {
         theme::bold(TEXT)
@@ -29,7 +25,7 @@ pub fn sentence(ui: &Ui, line: &Line, is_headline: bool) -> LayoutJob {
         job.append(
             text,
             0.0,
-            TextFormat::simple(font.clone(), side.map_or(palette.text, |it| palette.of_side(it))),
+            TextFormat::simple(font.clone(), side.map_or(palette.text, |side| palette.of_side(side))),
         );
     }
     if !is_headline && !line.dice.is_empty() {
@@ -42,19 +38,27 @@ pub fn sentence(ui: &Ui, line: &Line, is_headline: bool) -> LayoutJob {
     job
 }
 
-/// In three lines at most, since a salvo's damage can run long.
+/// Shows a line in three rows at most, since a salvo's damage can run long.
 pub fn headline_ui(ui: &mut Ui, line: &Line) {
-    let mut job = sentence(ui, line, true);
-    (job.wrap.max_width, job.wrap.max_rows) = (ui.available_width(), 3);
+    let mut job = line_layout(ui, line, true);
+    job.wrap.max_width = ui.available_width();
+    job.wrap.max_rows = 3;
     let galley = ui.painter().layout_job(job);
     ui.label(galley);
 }
 
-/// The round of `step`, as far as the `horizon`. Returns the step of the line that was clicked.
-pub fn round_ui(ui: &mut Ui, story: &Story, step: usize, horizon: Option<usize>, scrolls_to_it: bool) -> Option<usize> {
+/// Shows the round of `step`, as far as the `furthest_seen`. Returns the step of the line that was clicked.
+pub fn round_ui(
+    ui: &mut Ui,
+    story: &Story,
+    step: usize,
+    furthest_seen: Option<usize>,
+    scrolls_to_it: bool,
+) -> Option<usize> {
     let round = story.reel.round(story.reel.steps()[step].round.max(1));
-    let lines = story.lines_of(round.start..horizon.map_or(round.end, |seen| round.end.min(seen + 1)));
-    let (palette, padding, mut clicked) = (palette(ui), vec2(PADDING[0], PADDING[1]), None);
+    let lines = story.lines_of(round.start..furthest_seen.map_or(round.end, |seen| round.end.min(seen + 1)));
+    let palette = palette(ui);
+    let mut clicked = None;
     ui.spacing_mut().item_spacing.y = 0.0;
     ScrollArea::vertical()
         .id_salt("round")
@@ -63,12 +67,13 @@ pub fn round_ui(ui: &mut Ui, story: &Story, step: usize, horizon: Option<usize>,
         .show(ui, |ui| {
             let mut current = None;
             for line in lines {
-                let (mut job, own_step) = (sentence(ui, line, false), story.step_of(line));
-                job.wrap.max_width = ui.available_width() - 2.0 * padding.x;
+                let mut job = line_layout(ui, line, false);
+                let own_step = story.step_of(line);
+                job.wrap.max_width = ui.available_width() - 2.0 * PADDING.x;
                 let galley = ui.painter().layout_job(job);
-                let (id, row) = ui.allocate_space(vec2(ui.available_width(), galley.size().y + 2.0 * padding.y));
-                if own_step == step {
-                    current = current.or(Some(row));
+                let (id, row) = ui.allocate_space(vec2(ui.available_width(), galley.size().y + 2.0 * PADDING.y));
+                if own_step == step && current.is_none() {
+                    current = Some(row);
                 }
                 if !ui.is_rect_visible(row) {
                     continue;
@@ -82,10 +87,12 @@ pub fn round_ui(ui: &mut Ui, story: &Story, step: usize, horizon: Option<usize>,
                 }
                 let mut painter = ui.painter().clone();
                 painter.multiply_opacity(if own_step > step { 0.6 } else { 1.0 });
-                painter.galley(row.min + padding, galley, palette.text);
-                clicked = clicked.or(response.clicked().then_some(own_step));
+                painter.galley(row.min + PADDING, galley, palette.text);
+                if response.clicked() {
+                    clicked = Some(own_step);
+                }
             }
-            if let Some(row) = current.filter(|_| scrolls_to_it) {
+            if scrolls_to_it && let Some(row) = current {
                 ui.scroll_to_rect_animation(row, Some(Align::Center), style::ScrollAnimation::none());
             }
         });
@@ -93,15 +100,17 @@ pub fn round_ui(ui: &mut Ui, story: &Story, step: usize, horizon: Option<usize>,
 }
 
 pub fn filter_ui(ui: &mut Ui, least: &mut Weight) {
-    let (shown, filters) = (
-        FILTERS[*least as usize].1,
-        FILTERS.map(|(weight, name)| (weight, name.into())),
-    );
+    let label = |weight| match weight {
+        Weight::Routine => "Everything",
+        Weight::Notable => "Hits and mishaps",
+        Weight::Decisive => "Losses",
+    };
     ui.spacing_mut().combo_width = 150.0;
-    *least = choice(ui, "Lines shown", shown, filters).unwrap_or(*least);
+    let weights = [Weight::Routine, Weight::Notable, Weight::Decisive];
+    drop_down(ui, "Lines shown", least, weights, |weight| label(weight).into());
 }
 
-/// The lines of at least this weight. Returns the step of the one that was clicked.
+/// Shows the lines of at least this weight. Returns the step of the one that was clicked.
 pub fn whole_ui(ui: &mut Ui, story: &Story, least: Weight) -> Option<usize> {
     const TABLE: Table = Table(&[Column::text("", 72.0), Column::wide("")]);
     let shown: Vec<_> = story.lines.iter().filter(|line| line.weight >= least).collect();
@@ -111,21 +120,20 @@ pub fn whole_ui(ui: &mut Ui, story: &Story, least: Weight) -> Option<usize> {
     );
     Table::body(ui, "log", shown.len(), |ui, place| {
         let line = shown[place];
-        let begins_round = place
-            .checked_sub(1)
-            .is_none_or(|previous| shown[previous].round != line.round);
+        let begins_round = place == 0 || shown[place - 1].round != line.round;
         let row = TABLE.selectable_row(ui, &line.text, false, |cells| {
-            cells.text(
-                muted(if begins_round {
-                    format!("Round {}", line.round)
-                } else {
-                    String::new()
-                })
-                .small(),
-            );
-            cells.with(|ui| drop(ui.add(Label::new(sentence(ui, line, false)).truncate())));
+            if begins_round {
+                cells.text(muted(format!("Round {}", line.round)).small());
+            } else {
+                cells.skip();
+            }
+            cells.with(|ui| {
+                ui.add(Label::new(line_layout(ui, line, false)).truncate());
+            });
         });
-        clicked = clicked.or(row.clicked().then(|| story.step_of(line)));
+        if row.clicked() {
+            clicked = Some(story.step_of(line));
+        }
     });
     clicked
 }

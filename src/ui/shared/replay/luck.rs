@@ -20,7 +20,8 @@ const TABLE: Table = Table(&[
 const LEAST_SCALE: f64 = 6.0;
 
 pub fn ui(ui: &mut Ui, story: &Story) {
-    let ([headline, moral], luck) = (&story.fortune, &story.luck);
+    let [headline, moral] = &story.fortune;
+    let luck = &story.luck;
     ui.label(bold(headline).size(15.0));
     ui.label(moral);
     let mut rows: Vec<(RichText, Shooting)> = Vec::new();
@@ -43,7 +44,8 @@ pub fn ui(ui: &mut Ui, story: &Story) {
         .fold(LEAST_SCALE, f64::max);
     TABLE.header(ui);
     Table::body(ui, "luck", rows.len(), |ui, index| {
-        let ((name, shooting), is_side) = (&rows[index], index < Side::BOTH.len());
+        let (name, shooting) = &rows[index];
+        let is_side = index < Side::BOTH.len();
         let figure = |text: String| if is_side { bold(text) } else { text.into() };
         let row = TABLE.row(ui, |cells| {
             cells.text(name.clone());
@@ -60,10 +62,11 @@ pub fn ui(ui: &mut Ui, story: &Story) {
     });
 }
 
-/// To the right of the middle for good luck, up to 1, and to the left for bad.
+/// Draws a bar to the right of the middle for good luck, which is at most 1, and to the left for bad.
 fn bar_ui(ui: &mut Ui, luck: f32) {
     let (room, _) = ui.allocate_exact_size(vec2(ui.available_width(), 7.0), Sense::hover());
-    let (palette, middle) = (palette(ui), room.center().x);
+    let palette = palette(ui);
+    let middle = room.center().x;
     let bar = Rect::from_two_pos(
         pos2(middle, room.top()),
         pos2(middle + luck * room.width() / 2.0, room.bottom()),

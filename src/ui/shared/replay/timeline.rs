@@ -4,7 +4,7 @@ use eframe::egui::{
     Align2, CursorIcon, FontId, Mesh, Painter, Pos2, Rect, Role, Sense, Stroke, Ui, Vec2, WidgetInfo, pos2, vec2,
 };
 
-use super::clock::Clock;
+use super::playback::Playback;
 use crate::battle::Side;
 use crate::report::{Step, Story, swings};
 use crate::ui::theme::{RADIUS, palette};
@@ -17,32 +17,32 @@ const NUMBER_SPACING: f32 = 20.0;
 const MAGNIFICATION: f32 = 2.5;
 const ABOUT: &str = "Each side's share of the Battle Value on the field. Click or drag to go there.";
 
-struct Plot<'a> {
-    /// As far as they may be shown.
+struct BalancePlot<'a> {
+    /// Only the steps that the player may see are here.
     steps: &'a [Step],
     area: Rect,
     rounds: u8,
 }
 
 /// Fills the room that is left. Returns the step that the player has pointed to.
-pub fn ui(ui: &mut Ui, story: &Story, clock: Option<&Clock>) -> Option<usize> {
+pub fn ui(ui: &mut Ui, story: &Story, playback: Option<&Playback>) -> Option<usize> {
     let (room, response) =
         ui.allocate_exact_size(ui.available_size().max(Vec2::splat(20.0)), Sense::CLICK | Sense::DRAG);
-    let role = if clock.is_some_and(Clock::is_playing) {
+    let role = if playback.is_some_and(Playback::is_playing) {
         Role::ProgressIndicator
     } else {
         Role::Slider
     };
     response.widget_info(|| WidgetInfo::labeled(role, true, "Timeline"));
-    let horizon = clock.and_then(Clock::horizon);
-    let last = horizon.unwrap_or(story.reel.last());
+    let furthest_seen = playback.and_then(Playback::furthest_seen);
+    let last = furthest_seen.unwrap_or(story.reel.last());
     let reached = story.reel.steps()[last].round.max(1);
-    let rounds = if horizon.is_some() {
+    let rounds = if furthest_seen.is_some() {
         (reached / UNSEEN_ROUNDS + 1).saturating_mul(UNSEEN_ROUNDS)
     } else {
         reached
     };
-    let plot = Plot {
+    let plot = BalancePlot {
         steps: &story.reel.steps()[..=last],
         area: room.shrink2(vec2(8.0, 6.0)),
         rounds,
@@ -52,9 +52,9 @@ pub fn ui(ui: &mut Ui, story: &Story, clock: Option<&Clock>) -> Option<usize> {
     painter.rect_filled(room, RADIUS, palette(ui).well);
     plot.grid(ui, &painter, room);
     plot.curve(ui, &painter);
-    if let Some(clock) = clock {
+    if let Some(playback) = playback {
         painter.vline(
-            plot.point(&plot.steps[clock.step()]).x,
+            plot.point(&plot.steps[playback.step()]).x,
             room.y_range(),
             (2.0, palette(ui).accent),
         );
@@ -63,12 +63,12 @@ pub fn ui(ui: &mut Ui, story: &Story, clock: Option<&Clock>) -> Option<usize> {
         let time = (pointer.x - plot.area.left()) / plot.area.width() * f32::from(rounds);
         story.reel.step_at(time).min(last)
     };
-    let mut sought = response.interact_pointer_pos().map(under);
+    let mut step_asked_for = response.interact_pointer_pos().map(under);
     if let Some(step) = response.hover_pos().map(under) {
         response.on_hover_ui_at_pointer(|ui| strength_ui(ui, story, &plot.steps[step]));
     }
     // Until the end they are judged by what has been seen alone.
-    let so_far = horizon.map(|_| swings(plot.steps));
+    let so_far = furthest_seen.map(|_| swings(plot.steps));
     for point in so_far.as_ref().unwrap_or(&story.turning_points) {
         let centre = plot.point(&plot.steps[point.step]);
         let id = ui.make_persistent_id(("turning point", point.step));
@@ -83,18 +83,21 @@ pub fn ui(ui: &mut Ui, story: &Story, clock: Option<&Clock>) -> Option<usize> {
             palette(ui).of_side(point.gainer),
             (1.5, palette(ui).well),
         );
-        let mark = mark
-            .on_hover_cursor(CursorIcon::PointingHand)
-            .on_hover_ui(|ui| drop(ui.label(story.turning(point))));
-        sought = sought.or(mark.clicked().then_some(point.step));
+        let mark = mark.on_hover_cursor(CursorIcon::PointingHand).on_hover_ui(|ui| {
+            ui.label(story.turning(point));
+        });
+        if step_asked_for.is_none() && mark.clicked() {
+            step_asked_for = Some(point.step);
+        }
     }
-    sought
+    step_asked_for
 }
 
 fn strength_ui(ui: &mut Ui, story: &Story, step: &Step) {
     ui.label(format!("Round {}", step.round.max(1)));
     for side in Side::BOTH {
-        let (share, strength) = (100.0 * step.share(side), step.strength[side.index()]);
+        let share = 100.0 * step.share(side);
+        let strength = step.strength[side.index()];
         ui.label(tinted(
             format!("{}: {share:.0}%, BV {strength}", story.side(side)),
             palette(ui).of_side(side),
@@ -103,7 +106,7 @@ fn strength_ui(ui: &mut Ui, story: &Story, step: &Step) {
     ui.label(muted(ABOUT).small());
 }
 
-impl Plot<'_> {
+impl BalancePlot<'_> {
     fn x(&self, time: f32) -> f32 {
         self.area.left() + self.area.width() * time / f32::from(self.rounds)
     }
@@ -126,17 +129,19 @@ impl Plot<'_> {
         for round in (1..=self.rounds).step_by(every as usize) {
             let x = self.x(f32::from(round - 1));
             painter.vline(x, room.y_range(), (1.0, palette.line.gamma_multiply(0.6)));
-            let (corner, font) = (pos2(x + 3.0, room.bottom() - 1.0), FontId::proportional(9.0));
+            let corner = pos2(x + 3.0, room.bottom() - 1.0);
+            let font = FontId::proportional(9.0);
             painter.text(corner, Align2::LEFT_BOTTOM, round, font, palette.muted);
         }
         painter.hline(self.area.x_range(), self.area.center().y, (1.0, palette.hovered));
     }
 
-    /// A line, with the ground between it and the middle in the colour of whoever is ahead.
+    /// Draws a line, with the ground between it and the middle in the colour of whoever is ahead.
     fn curve(&self, ui: &Ui, painter: &Painter) {
         let mut points: Vec<_> = self.steps.iter().map(|step| self.point(step)).collect();
         points.dedup_by(|next, kept| next.distance(*kept) < 1.5);
-        let (middle, mut shading) = (self.area.center().y, Mesh::default());
+        let middle = self.area.center().y;
+        let mut shading = Mesh::default();
         for pair in points.windows(2) {
             let level = (pair[0].y + pair[1].y) / 2.0;
             let colour = palette(ui)

@@ -9,46 +9,50 @@ use crate::staff;
 use crate::ui::background::{BackgroundJob, JobFailed};
 
 /// Work that is done within this is waited for, so that the window does not flicker through a busy state.
-const PATIENCE: Duration = Duration::from_millis(25);
+const FIRST_WAIT: Duration = Duration::from_millis(25);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Task {
+pub enum CampaignTask {
     Fight,
-    /// Those that are delegated and due today.
+    /// The staff does the chores that are delegated and due today.
     Chores,
     Day,
-    /// Days until something calls for the player, the staff has fought a battle, or a month begins.
+    /// Days pass until something calls for the player, the staff has fought a battle, or a month begins.
     Stretch,
 }
 
-/// The campaign as the work left it, and what stopped it.
-type Done = (Campaign, Result<Option<Stop>, Refusal>);
-
-pub struct Work {
-    pub task: Task,
-    job: BackgroundJob<(), Done>,
-    patience: Duration,
+/// The campaign as the work left it.
+pub struct WorkedCampaign {
+    pub campaign: Campaign,
+    /// It holds the reason why time stopped, if it did.
+    pub result: Result<Option<Stop>, Refusal>,
 }
 
-impl Work {
-    pub fn start(task: Task, mut campaign: Campaign) -> Self {
+pub struct CampaignJob {
+    pub task: CampaignTask,
+    job: BackgroundJob<(), WorkedCampaign>,
+    wait: Duration,
+}
+
+impl CampaignJob {
+    pub fn start(task: CampaignTask, mut campaign: Campaign) -> Self {
         let job = BackgroundJob::start(move |_| {
             let result = task.run(&mut campaign);
-            (campaign, result)
+            WorkedCampaign { campaign, result }
         });
         Self {
             task,
             job,
-            patience: PATIENCE,
+            wait: FIRST_WAIT,
         }
     }
 
-    pub fn poll(&mut self, context: &Context) -> Option<Result<Done, JobFailed>> {
-        self.job.poll_within(context, std::mem::take(&mut self.patience))
+    pub fn poll(&mut self, context: &Context) -> Option<Result<WorkedCampaign, JobFailed>> {
+        self.job.poll_within(context, std::mem::take(&mut self.wait))
     }
 }
 
-impl Task {
+impl CampaignTask {
     fn run(self, campaign: &mut Campaign) -> Result<Option<Stop>, Refusal> {
         match self {
             Self::Fight => campaign.apply(BattleCommand::Fight).map(|()| None),

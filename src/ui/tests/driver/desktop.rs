@@ -38,7 +38,7 @@ impl Window {
         requests
     }
 
-    /// As the button on its frame does.
+    /// Asks the window to close, as the button on its frame does.
     pub fn ask_to_close(&mut self) {
         self.harness
             .input_mut()
@@ -59,9 +59,10 @@ impl Window {
             .or_default()
             .events
             .push(ViewportEvent::Close);
-        let (context, mut frame) = (self.harness.ctx.clone(), eframe::Frame::_new_kittest());
-        let output = context.run_logic(&input, |it| {
-            eframe::App::logic(self.harness.state_mut(), it, &mut frame)
+        let context = self.harness.ctx.clone();
+        let mut frame = eframe::Frame::_new_kittest();
+        let output = context.run_logic(&input, |context| {
+            eframe::App::logic(self.harness.state_mut(), context, &mut frame)
         });
         self.settle();
         !output
@@ -71,7 +72,7 @@ impl Window {
             .any(|command| *command == ViewportCommand::CancelClose)
     }
 
-    /// On the first button of that name. The clicks fall in successive frames, a quarter of a second apart.
+    /// Double-clicks the first button of that name. The clicks fall in successive frames, a quarter of a second apart.
     pub fn double_click(&mut self, label: &str) {
         let pos = self
             .harness
@@ -80,7 +81,8 @@ impl Window {
             .unwrap()
             .rect()
             .center();
-        let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
+        let button = PointerButton::Primary;
+        let modifiers = Modifiers::NONE;
         self.harness.hover_at(pos);
         self.harness.run_steps(2);
         for _ in 0..2 {
@@ -96,7 +98,7 @@ impl Window {
         self.settle();
     }
 
-    /// Over the first thing whose label holds this text, for long enough to bring up its hint.
+    /// Hovers over the first thing whose label holds this text, for long enough to bring up its hint.
     pub fn hover(&mut self, text: &str) {
         self.harness.remove_cursor();
         self.harness.run_steps(2);
@@ -111,10 +113,11 @@ impl Window {
         self.harness.output().viewport_output[&ViewportId::ROOT].repaint_delay == Duration::MAX
     }
 
-    /// The figures that are cut short, and the buttons that scrolling does not bring into the window. So many buttons
-    /// are passed over as lie `behind` a dialog.
+    /// Returns the figures that are cut short, and the buttons that scrolling does not bring into the window. So many
+    /// buttons are passed over as lie `behind` a dialog.
     pub fn layout_faults(&mut self, behind: usize) -> Vec<String> {
-        let (mut faults, whole) = (self.clipped_figures(), self.harness.ctx.content_rect().expand(0.5));
+        let mut faults = self.clipped_figures();
+        let whole = self.harness.ctx.content_rect().expand(0.5);
         for index in behind.. {
             let Some(button) = self.harness.query_all_by_role(Role::Button).nth(index) else {
                 break;
@@ -122,11 +125,9 @@ impl Window {
             if whole.contains_rect(button.rect()) {
                 continue;
             }
-            let (name, id) = (
-                button.accesskit_node().label().unwrap_or_default(),
-                button.accesskit_node().id(),
-            );
-            let place = |it: &Self| it.harness.query_by(|node| node.id() == id).map(|node| node.rect());
+            let name = button.accesskit_node().label().unwrap_or_default();
+            let id = button.accesskit_node().id();
+            let place = |window: &Self| window.harness.query_by(|node| node.id() == id).map(|node| node.rect());
             button.scroll_to_me();
             self.scroll_to(place);
             faults.extend(self.clipped_figures());
@@ -148,15 +149,16 @@ impl Window {
     /// A request to scroll reaches only the innermost list, so the wheel is then turned over the screen's own bar.
     pub(super) fn scroll_to(&mut self, place: impl Fn(&Self) -> Option<Rect>) {
         self.harness.run_steps(4);
-        let (whole, Some(place)) = (self.harness.ctx.content_rect(), place(self)) else {
-            return;
-        };
+        let Some(place) = place(self) else { return };
+        let whole = self.harness.ctx.content_rect();
         self.harness.hover_at(whole.right_center() - vec2(4.0, 0.0));
         self.turn_wheel(whole.center() - place.center());
     }
 
     fn turn_wheel(&mut self, delta: Vec2) {
-        let (unit, phase, source) = (MouseWheelUnit::Point, TouchPhase::Move, MouseWheelSource::Wheel);
+        let unit = MouseWheelUnit::Point;
+        let phase = TouchPhase::Move;
+        let source = MouseWheelSource::Wheel;
         self.harness.event(Event::MouseWheel {
             unit,
             delta,

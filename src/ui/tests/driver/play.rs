@@ -2,10 +2,16 @@
 
 use eframe::egui::{Key, Modifiers};
 
-use super::{Terms, Window};
+use super::{OfferTerms, Window};
 
 pub const ENDED: &str = "The work has come to its end";
 const BRIEFING: &str = "WHOM DO YOU SEND";
+
+/// One of the player's units, as the result dialog names it.
+pub struct SentUnit {
+    pub design: String,
+    pub pilot: String,
+}
 
 impl Window {
     pub fn game_master(example: &str) -> Self {
@@ -15,24 +21,24 @@ impl Window {
         window
     }
 
-    /// The example in game master mode, with a first offer on these terms.
-    pub fn offered(terms: Terms) -> Self {
+    /// Opens the example in game master mode, with a first offer on these terms.
+    pub fn offered(terms: OfferTerms) -> Self {
         Self::with_example(|campaign| {
             campaign.rig_game_master();
             terms.write_into(&mut campaign.rigged_offers()[0]);
         })
     }
 
-    /// With that offer signed, and Alpha Lance assigned to it.
-    pub fn serving(terms: Terms) -> Self {
+    /// Signs an offer on these terms, and assigns Alpha Lance to it.
+    pub fn serving(terms: OfferTerms) -> Self {
         let mut window = Self::offered(terms);
         window.go("Contracts");
         window.click_each(&["Accept", "Alpha Lance"]);
         window
     }
 
-    /// At its first battle.
-    pub fn briefed(terms: Terms) -> Self {
+    /// Serves on these terms until the first battle.
+    pub fn briefed(terms: OfferTerms) -> Self {
         let mut window = Self::serving(terms);
         window.advance_to_battle();
         window
@@ -53,7 +59,7 @@ impl Window {
         self.advance_until(BRIEFING, |_| {});
     }
 
-    /// From stop to stop. `settle_battle` is given each briefing on the way.
+    /// Advances from stop to stop until the text shows. `settle_battle` is given each briefing on the way.
     pub fn advance_until(&mut self, text: &str, mut settle_battle: impl FnMut(&mut Self)) {
         for _ in 0..200 {
             self.advance();
@@ -66,16 +72,18 @@ impl Window {
         panic!("time never brought {text}");
     }
 
-    /// To the end of the contract, with this result decreed for every battle.
+    /// Advances to the end of the contract, and decrees this result for every battle.
     pub fn serve_out(&mut self, result: &str) {
         self.advance_until(ENDED, |window| window.click_each(&["Decree", result]));
     }
 
     pub fn pass_days(&mut self, days: i64) {
-        (0..days).for_each(|_| self.press(Modifiers::COMMAND, Key::D));
+        for _ in 0..days {
+            self.press(Modifiers::COMMAND, Key::D);
+        }
     }
 
-    /// From the last, since a formation that is deployed pushes those below it down.
+    /// Deploys from the last formation up, since one that is deployed pushes those below it down.
     pub fn deploy_all_and_fight(&mut self) {
         for formation in self.controls("Deploy ").into_iter().rev() {
             if !self.is_disabled(&formation) && !self.is_ticked(&formation) {
@@ -86,8 +94,8 @@ impl Window {
         self.click("Fight");
     }
 
-    /// Opens the dialog for today's result. Gives the design and the pilot of each unit that was sent.
-    pub fn begin_result(&mut self, result: &str) -> Vec<[String; 2]> {
+    /// Opens the dialog for today's result. Returns the units that were sent.
+    pub fn begin_result(&mut self, result: &str) -> Vec<SentUnit> {
         // The forecast would keep every core at work behind the dialog.
         if self.is_busy() {
             self.click("Stop");
@@ -97,16 +105,20 @@ impl Window {
         let own = rows
             .iter()
             .filter_map(|row| row.strip_prefix("Yours: ")?.split_once(", "));
-        own.map(|(design, pilot)| [design.into(), pilot.into()]).collect()
+        own.map(|(design, pilot)| SentUnit {
+            design: design.into(),
+            pilot: pilot.into(),
+        })
+        .collect()
     }
 
-    /// In that dialog, for the unit in this row.
+    /// Picks a fate for the unit in this row of the result dialog.
     pub fn give_fate(&mut self, row: usize, fate: &str) {
         self.click_nth("Fate of ", row);
         self.click(fate);
     }
 
-    /// The rows of that dialog that are the enemy's.
+    /// Returns the rows of the result dialog that are the enemy's.
     pub fn enemy_rows(&self) -> Vec<usize> {
         (0..)
             .zip(self.rows())
@@ -115,14 +127,14 @@ impl Window {
             .collect()
     }
 
-    /// That of Alpha Lance's first Mek, on the TO&E screen.
+    /// Empties the seat of Alpha Lance's first Mek, on the TO&E screen.
     pub fn empty_a_seat(&mut self) {
         self.go("TO&E");
         self.click_row(2);
         self.click_each(&["Pilot", "Leave the seat empty"]);
     }
 
-    /// As a game master, for the Mek in this row of the TO&E.
+    /// As a game master, takes all the head armour off the Mek in this row of the TO&E.
     pub fn strip_head_armour(&mut self, row: usize) {
         self.go("TO&E");
         self.click_row(row);
@@ -146,7 +158,7 @@ impl Window {
         self.click_row(0);
     }
 
-    /// Salaries, upkeep and loans, as the Finances screen gives them.
+    /// Returns salaries, upkeep and loans, as the Finances screen gives them.
     pub fn monthly_costs(&mut self) -> i64 {
         self.go("Finances");
         self.sum_above("due on the 1st")

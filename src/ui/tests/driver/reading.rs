@@ -7,12 +7,12 @@ use jiff::civil::Date;
 
 use super::Window;
 
-/// Of a text that is nothing else: "-1,200", "+3".
+/// Reads a text that is a number and nothing else, such as "-1,200" or "+3".
 pub fn number(text: &str) -> Option<i64> {
     text.replace(',', "").replace('−', "-").parse().ok()
 }
 
-/// The whole numbers in a sentence, without their signs.
+/// Returns the whole numbers in a sentence, without their signs.
 pub fn numbers(text: &str) -> Vec<i64> {
     text.replace(',', "")
         .split(|letter: char| !letter.is_ascii_digit())
@@ -32,7 +32,7 @@ impl Window {
         }
     }
 
-    /// All the labels that hold this text.
+    /// Returns all the labels that hold this text.
     pub fn texts(&self, text: &str) -> Vec<String> {
         self.labels()
             .map(|(label, _)| label)
@@ -40,7 +40,7 @@ impl Window {
             .collect()
     }
 
-    /// The first of those.
+    /// Returns the first label that holds this text.
     #[track_caller]
     pub fn text(&self, text: &str) -> String {
         let found = self.texts(text).into_iter().next();
@@ -48,7 +48,7 @@ impl Window {
         found.unwrap()
     }
 
-    /// The large figure above a note that holds this text.
+    /// Returns the large figure above a note that holds this text.
     #[track_caller]
     pub fn tile(&self, note: &str) -> String {
         let labels = self.texts("");
@@ -62,7 +62,7 @@ impl Window {
         number(&self.tile(note)).unwrap()
     }
 
-    /// The nearest number to the right of a label that begins so.
+    /// Returns the nearest number to the right of a label that begins so.
     #[track_caller]
     pub fn sum_beside(&self, start: &str) -> i64 {
         let mut places = self.labels().filter(|(label, _)| label.starts_with(start));
@@ -71,7 +71,7 @@ impl Window {
         found.unwrap()
     }
 
-    /// The value at the end of the last line that holds only this label and that.
+    /// Returns the value at the end of the last line that holds only this label and that.
     #[track_caller]
     pub fn fact(&self, label: &str) -> String {
         let found = self
@@ -82,19 +82,19 @@ impl Window {
         found.unwrap().remove(1)
     }
 
-    /// For each thing whose name begins so, the labels on its line from there to the right.
+    /// For each thing whose name begins so, returns the labels on its line from there to the right.
     pub fn lines(&self, start: &str) -> Vec<Vec<String>> {
         let labels = self
             .labels()
             .filter(|(label, _)| label.starts_with(start))
             .map(|(_, place)| place);
         labels
-            .chain(self.controls_from(start).map(|it| it.rect()))
+            .chain(self.controls_from(start).map(|control| control.rect()))
             .map(|place| self.line_from(place))
             .collect()
     }
 
-    /// Those of a row that can be selected.
+    /// Returns the cells of a row that can be selected.
     pub fn cells(&self, row: usize) -> Vec<String> {
         let place = self.harness.get_all_by_role(Role::Row).nth(row).unwrap().rect();
         self.labels()
@@ -121,7 +121,7 @@ impl Window {
             .collect()
     }
 
-    /// The names of the controls that begin so.
+    /// Returns the names of the controls that begin so.
     pub fn controls(&self, start: &str) -> Vec<String> {
         self.controls_from(start)
             .filter_map(|node| node.accesskit_node().label())
@@ -149,8 +149,8 @@ impl Window {
     }
 
     fn line_from(&self, place: Rect) -> Vec<String> {
-        let is_on_it = |it: &Rect| place.y_range().contains(it.center().y) && it.left() >= place.left();
-        let mut line: Vec<_> = self.labels().filter(|(_, it)| is_on_it(it)).collect();
+        let is_on_the_line = |other: &Rect| place.y_range().contains(other.center().y) && other.left() >= place.left();
+        let mut line: Vec<_> = self.labels().filter(|(_, other)| is_on_the_line(other)).collect();
         line.sort_by(|a, b| a.1.left().total_cmp(&b.1.left()));
         line.into_iter().map(|(label, _)| label).collect()
     }

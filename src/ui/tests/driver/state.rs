@@ -14,7 +14,7 @@ use crate::unit::Experience;
 /// The name of the mercenary example, and so of its file.
 const EXAMPLE: &str = "Harrow Lancers";
 
-/// The Harrow Lancers: Alpha, Bravo and Charlie Lance, on 1 January 3025.
+/// Returns the Harrow Lancers: Alpha, Bravo and Charlie Lance, on 1 January 3025.
 pub fn example() -> Campaign {
     let example = EXAMPLES.iter().find(|example| example.title == EXAMPLE);
     example.unwrap().open().unwrap()
@@ -22,7 +22,7 @@ pub fn example() -> Campaign {
 
 /// What tests vary in an objective raid on Tarn, for the Federated Suns and against the Capellan Confederation.
 #[derive(Clone, Copy)]
-pub struct Terms {
+pub struct OfferTerms {
     pub months: u8,
     pub battle_chance: u8,
     pub role: Role,
@@ -36,7 +36,7 @@ pub struct Terms {
     pub support: Support,
 }
 
-impl Terms {
+impl OfferTerms {
     /// A month's work for one Lance, from 16 January. It nearly always has one battle, by the tenth day.
     pub const PLAIN: Self = Self {
         months: 1,

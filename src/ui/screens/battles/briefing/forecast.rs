@@ -56,7 +56,7 @@ impl BattleForecastPane {
         self.forecaster.figures()
     }
 
-    /// A line on how far it has got, and win, draw and loss.
+    /// Shows how far the forecast has got, and the chances of a win, a draw and a loss.
     pub fn odds_ui(&mut self, ui: &mut Ui, campaign: &Campaign) {
         ui.horizontal(|ui| {
             caption(ui, "Forecast");
@@ -70,7 +70,7 @@ impl BattleForecastPane {
         let tile = |(result, note)| {
             chance::tile(
                 ui,
-                self.forecast().map(|it| it.chance_of(result)),
+                self.forecast().map(|forecast| forecast.chance_of(result)),
                 note,
                 palette(ui).of_result(result),
             )
@@ -96,7 +96,7 @@ impl BattleForecastPane {
         ui.add(Label::new(text).truncate());
     }
 
-    /// Who may not come back, and what the battle may cost.
+    /// Shows who may not come back, and what the battle may cost.
     pub fn risks_ui(&self, ui: &mut Ui, is_wide: bool) {
         let Some(forecast) = self.forecast() else {
             caption(ui, "Risks and cost");
@@ -121,7 +121,9 @@ impl BattleForecastPane {
             widgets::scrolling(ui, "risks", |ui| {
                 RISKS.header(ui);
                 Table::rows(ui, |ui| {
-                    forecast.risks.iter().for_each(|risk| risk_ui(ui, forecast, risk))
+                    for risk in forecast.risks.iter() {
+                        risk_ui(ui, forecast, risk);
+                    }
                 });
                 cost_ui(ui, forecast);
             });

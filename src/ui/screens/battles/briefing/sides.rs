@@ -3,7 +3,7 @@
 use eframe::egui::{Ui, vec2};
 
 use crate::battle::{Entrant, Orders, Stance, Withdrawal};
-use crate::campaign::{BattleCommand, Command, Engagement, Whereabouts};
+use crate::campaign::{BattleCommand, Campaign, Command, Engagement, Whereabouts};
 use crate::contract::TERMS;
 use crate::force::{Formation, FormationId};
 use crate::report::count;
@@ -18,7 +18,7 @@ const FORCE_HEIGHT: f32 = 80.0;
 /// A larger enemy scrolls, so that the player's own forces stay in view.
 const ENEMY_ROWS: f32 = 6.5;
 
-/// A caption, with the strength of a side at the right.
+/// Shows a caption, with the strength of a side at the right.
 fn side_ui(ui: &mut Ui, title: &str, units: usize, value: BattleValue) {
     ui.horizontal(|ui| {
         widgets::caption(ui, title);
@@ -79,42 +79,56 @@ pub fn enemy_ui(ui: &mut Ui, units: &[Entrant]) {
             });
         });
     });
-    let mut idle: Vec<_> = units.iter().flat_map(|unit| unit.design.unmodelled()).collect();
-    idle.sort();
-    idle.dedup();
-    if !idle.is_empty() {
-        let note = format!("The enemy carries gear with no effect in battle: {}.", idle.join(", "));
+    let mut unmodelled: Vec<_> = units.iter().flat_map(|unit| unit.design.unmodelled()).collect();
+    unmodelled.sort();
+    unmodelled.dedup();
+    if !unmodelled.is_empty() {
+        let note = format!(
+            "The enemy carries gear with no effect in battle: {}.",
+            unmodelled.join(", ")
+        );
         ui.label(widgets::tinted(note, palette(ui).warning).small());
+    }
+}
+
+/// What takes a pass over the whole TO&E to find out.
+struct OwnForces {
+    units_sent: usize,
+    value_sent: BattleValue,
+    /// Those that are on the spot come first.
+    formations: Vec<FormationId>,
+}
+
+impl OwnForces {
+    fn of(campaign: &Campaign) -> Self {
+        let sent = || campaign.deployed_formations().map(|(_, formation)| formation);
+        let mut formations: Vec<_> = campaign.toe().forces().collect();
+        formations.sort_by_cached_key(|(_, formation)| campaign.whereabouts_of(formation));
+        Self {
+            units_sent: sent().map(|formation| campaign.fighting_units(formation).count()).sum(),
+            value_sent: sent().map(|formation| campaign.fighting_value(formation)).sum(),
+            formations: formations.into_iter().map(|(id, _)| id).collect(),
+        }
     }
 }
 
 pub fn forces_ui(ui: &mut Ui, page: &mut Page, battle: &Engagement) {
     let campaign = page.campaign;
-    let (units, value, forces) = &*remembered(ui, &(), || {
-        let sent = || campaign.deployed_formations().map(|(_, formation)| formation);
-        let units = sent().map(|formation| campaign.fighting_units(formation).count()).sum();
-        let mut forces: Vec<_> = campaign
-            .toe()
-            .forces()
-            .map(|(id, it)| (campaign.whereabouts_of(it), id))
-            .collect();
-        forces.sort_by_key(|force| force.0);
-        (
-            units,
-            sent().map(|formation| campaign.fighting_value(formation)).sum(),
-            forces,
-        )
-    });
-    side_ui(ui, "Whom do you send?", *units, *value);
-    for (id, formation) in forces.iter().filter_map(|&(_, id)| Some((id, campaign.toe().get(id)?))) {
+    let own = remembered(ui, &(), || OwnForces::of(campaign));
+    side_ui(ui, "Whom do you send?", own.units_sent, own.value_sent);
+    for &id in &own.formations {
+        let Some(formation) = campaign.toe().get(id) else {
+            continue;
+        };
         widgets::lazily(ui, FORCE_HEIGHT, |ui| {
-            drop(ui.push_id(id, |ui| force_ui(ui, page, battle, id, formation)))
+            ui.push_id(id, |ui| force_ui(ui, page, battle, id, formation));
         });
     }
 }
 
 fn force_ui(ui: &mut Ui, page: &mut Page, battle: &Engagement, id: FormationId, formation: &Formation) {
-    let (campaign, deployed) = (page.campaign, battle.deployed.contains(&id));
+    let campaign = page.campaign;
+    let deployed = battle.deployed.contains(&id);
     let going: Vec<_> = campaign.fighting_units(formation).map(|(_, machine)| machine).collect();
     ui.separator();
     let check = page.check(ui, &Command::Battle(BattleCommand::Deploy(id, true)));
@@ -134,12 +148,14 @@ fn force_ui(ui: &mut Ui, page: &mut Page, battle: &Engagement, id: FormationId, 
         }
     });
     if let Err(refusal) = &*check {
-        return drop(ui.label(muted(refusal.to_string()).small()));
+        ui.label(muted(refusal.to_string()).small());
+        return;
     }
     if campaign.whereabouts_of(formation) == Some(Whereabouts::InReserve) {
-        let when = match campaign.are_reserves_late() {
-            true => format!("arrives in round {}", battle.reserve_round),
-            false => "takes the battle over from the start".into(),
+        let when = if campaign.are_reserves_late() {
+            format!("arrives in round {}", battle.reserve_round)
+        } else {
+            "takes the battle over from the start".into()
         };
         let note = format!(
             "In reserve: it {when}, and is then spent for {} days.",
@@ -147,18 +163,11 @@ fn force_ui(ui: &mut Ui, page: &mut Page, battle: &Engagement, id: FormationId, 
         );
         ui.label(widgets::tinted(note, palette(ui).friend).small());
     }
-    ui.label(
-        muted(
-            going
-                .iter()
-                .map(|machine| machine.design.name())
-                .collect::<Vec<_>>()
-                .join(", "),
-        )
-        .small(),
-    );
+    let names: Vec<_> = going.iter().map(|machine| machine.design.name()).collect();
+    ui.label(muted(names.join(", ")).small());
     for (unit, machine) in campaign.force().members(formation) {
-        let (name, unmodelled) = (machine.design.name(), machine.design.unmodelled());
+        let name = machine.design.name();
+        let unmodelled = machine.design.unmodelled();
         let note = match campaign.roster().readiness(machine) {
             _ if !machine.design.kind().fights() => format!("{name} stays behind: it does not fight."),
             _ if campaign.whereabouts(unit) > Whereabouts::InReserve => {
@@ -194,7 +203,7 @@ fn orders_ui(ui: &mut Ui, page: &mut Page, id: FormationId) {
             "Stance",
             STANCE,
             &capitalised(orders.stance.name()),
-            Stance::ALL.map(|it| (it, capitalised(it.name()))),
+            Stance::ALL.map(|stance| (stance, capitalised(stance.name()))),
         ) {
             page.act(Command::Battle(BattleCommand::SetOrders(
                 id,
@@ -207,7 +216,7 @@ fn orders_ui(ui: &mut Ui, page: &mut Page, id: FormationId) {
             "Withdrawal",
             WITHDRAWAL,
             withdrawal_name(orders.withdrawal),
-            Withdrawal::ALL.map(|it| (it, withdrawal_name(it).into())),
+            Withdrawal::ALL.map(|when| (when, withdrawal_name(when).into())),
         ) {
             page.act(Command::Battle(BattleCommand::SetOrders(
                 id,

@@ -22,24 +22,27 @@ const TABLE: Table = Table(&[
 ]);
 
 #[derive(Default)]
-pub struct Adviser(Option<Consultation>);
+pub struct SuggestionsPane {
+    /// There is one from when the player asks until they close it or it goes stale.
+    asked: Option<SuggestionSearch>,
+}
 
-struct Consultation {
+struct SuggestionSearch {
     search: Search,
     job: BackgroundJob<Advice, Result<(), NoRoom>>,
-    /// Once it has ended, with the cause if it failed.
+    /// It is set once the search has ended, and holds the cause if that failed.
     end: Option<Result<(), String>>,
 }
 
-impl Adviser {
+impl SuggestionsPane {
     /// Taking an offer, or any other change of deployment or stance, leaves the offers good.
     pub fn drop_stale(&mut self, campaign: &Campaign) {
-        self.0.take_if(|asked| asked.search != Search::new(campaign));
+        self.asked.take_if(|asked| asked.search != Search::new(campaign));
     }
 
-    /// The room that [`Self::ui`] needs, if it has anything to show.
+    /// Returns the room that [`Self::ui`] needs, if it has anything to show.
     pub fn height(&self) -> Option<f32> {
-        self.0.is_some().then_some(5.0 * ROW_HEIGHT + 4.0)
+        self.asked.is_some().then_some(5.0 * ROW_HEIGHT + 4.0)
     }
 
     pub fn button_ui(&mut self, ui: &mut Ui, campaign: &Campaign) {
@@ -55,31 +58,30 @@ impl Adviser {
         } else {
             "No formation can be deployed."
         };
-        let button = ui.add_enabled(can_deploy && self.0.is_none(), Button::new("Suggest deployment"));
+        let button = ui.add_enabled(can_deploy && self.asked.is_none(), Button::new("Suggest deployment"));
         let button = button.on_hover_text("Tries the sensible formations and stances, and offers the best few.");
         if button.on_disabled_hover_text(why_not).clicked() {
             let search = Search::new(campaign);
             let copy = search.clone();
             let job = BackgroundJob::start(move |outbox| copy.run(|advice| outbox.post(advice)));
-            self.0 = Some(Consultation { search, job, end: None });
+            self.asked = Some(SuggestionSearch { search, job, end: None });
             ui.request_repaint();
         }
     }
 
     pub fn ui(&mut self, ui: &mut Ui, page: &mut Page) {
-        let Some(Consultation { job, end, .. }) = &mut self.0 else {
+        let Some(SuggestionSearch { job, end, .. }) = &mut self.asked else {
             return;
         };
         if let Some(result) = job.poll(ui.ctx()) {
-            *end = Some(
-                result
-                    .map_err(|it| it.to_string())
-                    .and_then(|it| it.map_err(|it| it.to_string())),
-            );
+            *end = Some(match result {
+                Ok(Ok(())) => Ok(()),
+                Ok(Err(no_room)) => Err(no_room.to_string()),
+                Err(failure) => Err(failure.to_string()),
+            });
         }
-        let (done, offers) = job
-            .progress()
-            .map_or((0.0, &[][..]), |advice| (advice.done, &advice.offers));
+        let done = job.progress().map_or(0.0, |advice| advice.done);
+        let offers = job.progress().map_or(&[][..], |advice| &advice.offers);
         let mut is_closed = false;
         ui.horizontal(|ui| {
             caption(ui, "Suggestions");
@@ -95,17 +97,18 @@ impl Adviser {
         match end {
             Some(Err(cause)) => widgets::warning(ui, &format!("No suggestions: {cause}.")),
             Some(Ok(())) if offers.is_empty() => widgets::warning(ui, "No formation has room to start on this map."),
-            None if offers.is_empty() => drop(ui.label(muted("Trying formations and stances…"))),
+            None if offers.is_empty() => {
+                ui.label(muted("Trying formations and stances…"));
+            }
             _ => Table::rows(ui, |ui| {
                 TABLE.header(ui);
-                offers
-                    .iter()
-                    .enumerate()
-                    .for_each(|(index, offer)| offer_ui(ui, page, index + 1, offer));
+                for (index, offer) in offers.iter().enumerate() {
+                    offer_ui(ui, page, index + 1, offer);
+                }
             }),
         }
         if is_closed {
-            self.0 = None;
+            self.asked = None;
             ui.request_repaint();
         }
     }
@@ -128,17 +131,24 @@ fn offer_ui(ui: &mut Ui, page: &mut Page, number: usize, Suggestion { plan, fore
                 .accessible_name(format!("Use suggestion {number}"))
                 .clicked()
             {
-                commands.into_iter().for_each(|command| page.act(command));
+                for command in commands {
+                    page.act(command);
+                }
             }
         });
     });
 }
 
-/// "Alpha, Bravo", where every name ends in the same word, such as "Lance".
+/// Shortens "Alpha Lance, Bravo Lance" to "Alpha, Bravo", if every name ends in the same word.
 fn listed(names: &[&str]) -> String {
-    let parts: Option<Vec<_>> = names.iter().map(|name| name.rsplit_once(' ')).collect();
-    match parts.filter(|parts| parts.len() > 1 && parts.iter().all(|part| part.1 == parts[0].1)) {
-        Some(parts) => parts.iter().map(|part| part.0).collect::<Vec<_>>().join(", "),
-        None => names.join(", "),
+    if let [first, _, ..] = names
+        && let Some((_, last_word)) = first.rsplit_once(' ')
+    {
+        let ending = format!(" {last_word}");
+        let short_names: Option<Vec<_>> = names.iter().map(|name| name.strip_suffix(&ending)).collect();
+        if let Some(short_names) = short_names {
+            return short_names.join(", ");
+        }
     }
+    names.join(", ")
 }

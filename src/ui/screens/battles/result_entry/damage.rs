@@ -10,27 +10,29 @@ use crate::unit::{Condition, Location, Part, Role, Slot, UnitKind};
 
 /// `shown` is `given` with all that follows from it and from the unit's fate.
 pub(super) fn ui(ui: &mut Ui, sent: &Entrant, shown: &Condition, given: &mut Condition) {
-    (ui.spacing_mut().interact_size.y, ui.spacing_mut().button_padding.y) = (21.0, 2.0);
-    armour_fields::ui(ui, &sent.design, [&sent.condition, shown], given);
-    let mut sheet = Sheet { sent, shown, given };
+    ui.spacing_mut().interact_size.y = 21.0;
+    ui.spacing_mut().button_padding.y = 2.0;
+    armour_fields::ui(ui, &sent.design, &sent.condition, shown, given);
+    let mut sheet = DamageSheet { sent, shown, given };
     sheet.stores_ui(ui);
     sheet.criticals_ui(ui);
 }
 
-struct Sheet<'a> {
+struct DamageSheet<'a> {
     sent: &'a Entrant,
     shown: &'a Condition,
     given: &'a mut Condition,
 }
 
-impl Sheet<'_> {
+impl DamageSheet<'_> {
     fn name_of(&self, location: Location) -> &'static str {
         self.sent.design.blueprint().location_name(location)
     }
 
-    /// Ammunition, and a vehicle's speed.
+    /// Shows the fields for ammunition, and for a vehicle's speed.
     fn stores_ui(&mut self, ui: &mut Ui) {
-        let (design, before) = (&*self.sent.design, &self.sent.condition);
+        let design = &*self.sent.design;
+        let before = &self.sent.condition;
         ui.add_space(SMALL_GAP);
         Grid::new("stores").spacing([GAP, 3.0]).show(ui, |ui| {
             if design.kind() == UnitKind::Vehicle {
@@ -59,11 +61,12 @@ impl Sheet<'_> {
 
     fn criticals_ui(&mut self, ui: &mut Ui) {
         let design = &*self.sent.design;
-        let has_body = design.has(Location::Body);
-        for location in design
-            .locations()
-            .chain((!has_body && design.kind() != UnitKind::Mek).then_some(Location::Body))
-        {
+        let mut locations: Vec<_> = design.locations().collect();
+        // A unit other than a Mek carries parts in its body, even where that has no armour of its own.
+        if !design.has(Location::Body) && design.kind() != UnitKind::Mek {
+            locations.push(Location::Body);
+        }
+        for location in locations {
             let slots = (design.slots_in(location) & design.hittable()).iter();
             let slots: Vec<_> = slots.filter_map(|slot| Some((slot, design.part_in(slot)?))).collect();
             if slots.is_empty() || self.shown.is_lost(location) && !design.fresh().is_lost(location) {
@@ -80,8 +83,8 @@ impl Sheet<'_> {
 
     fn slot_ui(&mut self, ui: &mut Ui, location: Location, slot: Slot, part: &Part) {
         let design = &*self.sent.design;
-        let on_sheet = (0..location.slot_count()).find(|&it| Slot::in_mek(location, it) == slot);
-        let within_part = part.slots.iter().position(|it| it == slot).unwrap_or(0);
+        let on_sheet = (0..location.slot_count()).find(|&number| Slot::in_mek(location, number) == slot);
+        let within_part = part.slots.iter().position(|other| other == slot).unwrap_or(0);
         let label = match (design.kind(), on_sheet) {
             (UnitKind::Mek, Some(number)) => format!("{}. {}", number + 1, part.name),
             _ if matches!(part.item.role, Role::System(_)) && part.slots.count() > 1 => {
@@ -89,29 +92,26 @@ impl Sheet<'_> {
             }
             _ => part.name.clone(),
         };
-        let (mut is_hit, was_hit) = (
-            self.shown.hits().overlaps(slot.into()),
-            self.sent.condition.hits().overlaps(slot.into()),
-        );
+        let mut is_hit = self.shown.hits().overlaps(slot.into());
+        let was_hit = self.sent.condition.hits().overlaps(slot.into());
         ui.style_mut().wrap_mode = Some(TextWrapMode::Truncate);
         let response = ui.add_enabled(!was_hit, Checkbox::new(&mut is_hit, &label));
         let response = response.accessible_name(format!("{label} in the {}", self.name_of(location)));
-        match (
-            response
-                .on_disabled_hover_text("It was hit before this battle.")
-                .changed(),
-            is_hit,
-        ) {
-            (true, true) => {
-                // The shots that were given stay as they are, in case the hit is taken back.
-                let shots: Vec<_> = design.bins().map(|(id, _)| (id, self.given.shots(id))).collect();
-                self.given.hit(design, slot);
-                shots
-                    .into_iter()
-                    .for_each(|(id, shots)| self.given.set_shots(id, shots));
+        if !response
+            .on_disabled_hover_text("It was hit before this battle.")
+            .changed()
+        {
+            return;
+        }
+        if is_hit {
+            // The shots that were given stay as they are, in case the hit is taken back.
+            let shots: Vec<_> = design.bins().map(|(id, _)| (id, self.given.shots(id))).collect();
+            self.given.hit(design, slot);
+            for (id, shots) in shots {
+                self.given.set_shots(id, shots);
             }
-            (true, false) => self.given.mend(slot.into()),
-            (false, _) => {}
+        } else {
+            self.given.mend(slot.into());
         }
     }
 }

@@ -5,7 +5,7 @@ use eframe::egui::{Pos2, Rect, Vec2, pos2};
 use crate::board::{Coord, Size};
 
 pub const ROOT_3: f32 = 1.732_050_8;
-/// Round the board, for the marks on its edges and the tokens that overhang them.
+/// The board has this margin for the marks on its edges and the tokens that overhang them.
 const MARGIN: f32 = 0.9;
 const LARGEST_RADIUS: f32 = 48.0;
 /// Following the action goes no closer than this, so that the ground round it stays in view.
@@ -18,36 +18,36 @@ pub fn place(at: Coord) -> Pos2 {
     )
 }
 
-/// A unit vector, `hexsides` clockwise from north.
+/// Returns a unit vector, `hexsides` clockwise from north.
 pub fn toward(hexsides: f32) -> Vec2 {
     Vec2::angled((hexsides * 60.0 - 90.0).to_radians())
 }
 
-/// What the hexes of a board cover.
+/// Returns what the hexes of a board cover.
 pub fn bounds(size: Size) -> Rect {
     let last = pos2(1.5 * f32::from(size.width) - 0.5, ROOT_3 * f32::from(size.height));
     Rect::from_min_max(pos2(-1.0, -ROOT_3 / 2.0), last)
 }
 
-/// The same, with its margin.
+/// Returns what the hexes of a board cover, with the margin round them.
 pub fn extent(size: Size) -> Rect {
     bounds(size).expand(MARGIN)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Lens {
+pub struct Projection {
     pub origin: Pos2,
-    /// From a hex's centre to its corners, in points.
+    /// The distance from a hex's centre to its corners, in points.
     pub radius: f32,
 }
 
-impl Lens {
-    pub fn show(self, place: Pos2) -> Pos2 {
+impl Projection {
+    pub fn to_screen(self, place: Pos2) -> Pos2 {
         self.origin + place.to_vec2() * self.radius
     }
 
     pub fn centre(self, at: Coord) -> Pos2 {
-        self.show(place(at))
+        self.to_screen(place(at))
     }
 
     pub fn place_under(self, point: Pos2) -> Pos2 {
@@ -67,9 +67,10 @@ impl Lens {
             .unwrap_or(near)
     }
 
-    /// The hexes of a board that reach into `room`, taking one row and one column in every `stride`.
+    /// Returns the hexes of a board that reach into `room`, taking one row and one column in every `stride`.
     pub fn hexes_in(self, room: Rect, size: Size, stride: usize) -> impl Iterator<Item = Coord> + Clone {
-        let (first, last) = (self.place_under(room.min), self.place_under(room.max));
+        let first = self.place_under(room.min);
+        let last = self.place_under(room.max);
         let span = |from: f32, to: f32, pitch: f32, length: i16| {
             (((from / pitch) as i16).max(0)..((to / pitch + 2.0) as i16).min(length)).step_by(stride)
         };
@@ -100,7 +101,7 @@ impl Camera {
         }
     }
 
-    /// No further out than the whole board, and not off its side.
+    /// Limits the camera so that it is no further out than the whole board, and not off its side.
     pub fn kept_on(self, size: Size, room: Vec2) -> Self {
         let whole = Self::whole(size, room);
         let radius = self.radius.min(LARGEST_RADIUS).max(whole.radius);
@@ -134,7 +135,7 @@ impl Camera {
         }
     }
 
-    /// So near that going straight there would not be seen.
+    /// Whether the two are so near that a jump from one to the other would not be seen.
     pub fn is_near(self, other: Self) -> bool {
         self.centre.distance(other.centre) * self.radius < 0.5 && (self.radius / other.radius - 1.0).abs() < 1e-3
     }
@@ -143,8 +144,8 @@ impl Camera {
         self.radius >= LARGEST_RADIUS
     }
 
-    pub fn lens(self, room: Rect) -> Lens {
-        Lens {
+    pub fn projection(self, room: Rect) -> Projection {
+        Projection {
             origin: room.center() - self.centre.to_vec2() * self.radius,
             radius: self.radius,
         }
@@ -160,20 +161,20 @@ mod tests {
 
     #[test]
     fn the_hexes_drawn_are_those_under_the_view_and_few_more() {
-        let lens = Camera {
+        let projection = Camera {
             centre: place(Coord { x: 30, y: 30 }),
             radius: 20.0,
         }
-        .lens(ROOM);
-        let drawn: Vec<_> = lens.hexes_in(ROOM, SIZE, 1).collect();
+        .projection(ROOM);
+        let drawn: Vec<_> = projection.hexes_in(ROOM, SIZE, 1).collect();
         for (x, y) in (40..=780)
             .step_by(10)
             .flat_map(|x| (30..=520).step_by(10).map(move |y| (x, y)))
         {
             let point = pos2(x as f32, y as f32);
-            let hex = lens.hex_under(point);
+            let hex = projection.hex_under(point);
             assert!(
-                drawn.contains(&hex) && lens.centre(hex).distance(point) <= 20.01,
+                drawn.contains(&hex) && projection.centre(hex).distance(point) <= 20.01,
                 "{point}"
             );
         }
@@ -183,12 +184,16 @@ mod tests {
 
     #[test]
     fn zooming_keeps_the_hex_under_the_pointer_and_panning_stops_at_the_edge() {
-        let (whole, pointer) = (Camera::whole(SIZE, ROOM.size()), pos2(500.0, 200.0));
-        assert_eq!(whole.lens(ROOM).hexes_in(ROOM, SIZE, 1).count(), SIZE.area());
+        let whole = Camera::whole(SIZE, ROOM.size());
+        let pointer = pos2(500.0, 200.0);
+        assert_eq!(whole.projection(ROOM).hexes_in(ROOM, SIZE, 1).count(), SIZE.area());
         let close = whole.zoomed(6.0, pointer - ROOM.center()).kept_on(SIZE, ROOM.size());
-        assert_eq!(close.lens(ROOM).hex_under(pointer), whole.lens(ROOM).hex_under(pointer));
+        assert_eq!(
+            close.projection(ROOM).hex_under(pointer),
+            whole.projection(ROOM).hex_under(pointer)
+        );
         let corner = close.panned(Vec2::splat(-1e6)).kept_on(SIZE, ROOM.size());
-        assert!(ROOM.contains(corner.lens(ROOM).centre(Coord::default())));
+        assert!(ROOM.contains(corner.projection(ROOM).centre(Coord::default())));
         let far = corner.zoomed(1e-3, Vec2::ZERO).kept_on(SIZE, ROOM.size());
         assert!(far.radius == whole.radius && far.centre.distance(whole.centre) < 1e-3);
     }

@@ -12,16 +12,17 @@ use crate::ui::widgets::{dialog_buttons, muted, warning};
 
 const EXTENSIONS: &[&str] = &["html", "htm"];
 
-struct Share {
+struct SavePageDialog {
     page: String,
-    /// Where a bare name leads.
+    /// A bare file name leads into this folder.
     folder: PathBuf,
     picker: FilePicker,
     problem: Option<String>,
 }
 
 pub fn dialog(title: &str, page: String) -> impl Dialog + use<> {
-    let (folder, stem) = (documents_folder(), file_stem(title));
+    let folder = documents_folder();
+    let stem = file_stem(title);
     let picker = FilePicker::to_save(
         FileKind {
             name: "Web page",
@@ -29,7 +30,7 @@ pub fn dialog(title: &str, page: String) -> impl Dialog + use<> {
         },
         &folder.join(format!("{stem}.html")),
     );
-    Share {
+    SavePageDialog {
         page,
         folder,
         picker,
@@ -37,13 +38,13 @@ pub fn dialog(title: &str, page: String) -> impl Dialog + use<> {
     }
 }
 
-impl Share {
+impl SavePageDialog {
     /// It always ends in a page's extension, so that no other kind of file is written over.
     fn path(&self) -> Option<PathBuf> {
         let path = self.folder.join(self.picker.path()?);
         let is_page = path
             .extension()
-            .is_some_and(|it| EXTENSIONS.iter().any(|known| it.eq_ignore_ascii_case(known)));
+            .is_some_and(|typed| EXTENSIONS.iter().any(|known| typed.eq_ignore_ascii_case(known)));
         Some(if is_page || path.is_dir() {
             path
         } else {
@@ -52,27 +53,32 @@ impl Share {
     }
 }
 
-impl Dialog for Share {
+impl Dialog for SavePageDialog {
     fn ui(&mut self, ui: &mut Ui, context: DialogContext) {
         let DialogContext { actions, .. } = context;
         ui.heading("Save the report as a page");
         ui.label(muted(
             "One file with the result, the map, the units, the luck and the log. It opens in any browser.",
         ));
-        let settled = self.picker.ui(ui);
+        let is_confirmed = self.picker.ui(ui);
         let path = self.path();
         let replaces = path.as_ref().is_some_and(|path| path.is_file());
         if replaces {
             warning(ui, "A file of that name is there already, and will be replaced.");
         }
-        self.problem.iter().for_each(|problem| warning(ui, problem));
-        let mut settled = settled && !replaces;
+        if let Some(problem) = &self.problem {
+            warning(ui, problem);
+        }
+        let mut is_confirmed = is_confirmed && !replaces;
         dialog_buttons(ui, |ui| {
-            settled |= self
+            is_confirmed |= self
                 .picker
                 .confirm_button(ui, if replaces { "Replace" } else { "Save the page" })
         });
-        let Some(path) = path.filter(|_| settled) else { return };
+        if !is_confirmed {
+            return;
+        }
+        let Some(path) = path else { return };
         match disk::write(&path, self.page.as_bytes()) {
             Ok(()) => {
                 actions.push(Action::news(format!("The page is saved to {}", path.display())));

@@ -3,43 +3,43 @@
 use eframe::egui::{Key, Ui, vec2};
 use lucide_icons::Icon;
 
-use super::stage;
+use super::frame;
 use crate::report::Story;
-use crate::ui::widgets::{choice, icon_button, pressed, primary};
+use crate::ui::widgets::{drop_down, icon_button, pressed, primary};
 
 const SPEEDS: [f32; 6] = [0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
 /// A frame that took longer than this many seconds does not make the battle jump.
 const LONGEST_FRAME: f32 = 0.25;
 
-pub struct Clock {
+pub struct Playback {
     step: usize,
-    /// Through the step, 0 to 1. It is 1 whenever the clock has stopped.
+    /// It runs from 0 to 1 during a step, and is 1 whenever the replay is paused.
     progress: f32,
     is_playing: bool,
-    /// In [`SPEEDS`].
+    /// An index into [`SPEEDS`].
     speed: usize,
     /// The furthest step seen, until the result is known.
-    horizon: Option<usize>,
+    furthest_seen: Option<usize>,
 }
 
-impl Default for Clock {
+impl Default for Playback {
     fn default() -> Self {
         Self {
             step: 0,
             progress: 1.0,
             is_playing: false,
             speed: 1,
-            horizon: None,
+            furthest_seen: None,
         }
     }
 }
 
-impl Clock {
+impl Playback {
     pub fn unseen() -> Self {
         Self {
             progress: 0.0,
             is_playing: true,
-            horizon: Some(0),
+            furthest_seen: Some(0),
             ..Self::default()
         }
     }
@@ -56,22 +56,25 @@ impl Clock {
         self.is_playing
     }
 
-    pub fn horizon(&self) -> Option<usize> {
-        self.horizon
+    pub fn furthest_seen(&self) -> Option<usize> {
+        self.furthest_seen
     }
 
     /// Stops, and hides nothing from here on.
     pub fn reveal(&mut self) {
-        (self.horizon, self.is_playing, self.progress) = (None, false, 1.0);
+        self.furthest_seen = None;
+        self.is_playing = false;
+        self.progress = 1.0;
     }
 
     /// Stops at the end of a step.
     pub fn seek(&mut self, step: usize, story: &Story) {
         self.go_to(step, story);
-        (self.is_playing, self.progress) = (false, 1.0);
+        self.is_playing = false;
+        self.progress = 1.0;
     }
 
-    /// From the start again, if it is at the end.
+    /// A replay that is at its end starts again.
     pub fn play(&mut self, story: &Story) {
         if self.step == story.reel.last() {
             self.step = 0;
@@ -81,10 +84,11 @@ impl Clock {
 
     fn go_to(&mut self, step: usize, story: &Story) {
         self.step = step.min(story.reel.last());
-        self.horizon = self
-            .horizon
-            .map(|seen| seen.max(self.step))
-            .filter(|&seen| seen < story.reel.last());
+        if self.step == story.reel.last() {
+            self.furthest_seen = None;
+        } else if let Some(seen) = &mut self.furthest_seen {
+            *seen = self.step.max(*seen);
+        }
     }
 
     /// Takes the keys and the time that has passed. Asks for another frame only while it plays.
@@ -100,14 +104,18 @@ impl Clock {
             (Key::PageUp, earlier),
             (Key::PageDown, later),
             (Key::Home, 0),
-            (Key::End, self.horizon.unwrap_or(story.reel.last())),
+            (Key::End, self.furthest_seen.unwrap_or(story.reel.last())),
         ] {
             if pressed(ui, key) {
                 self.seek(step, story);
             }
         }
-        let [faster, slower] = [Key::ArrowUp, Key::ArrowDown].map(|key| usize::from(pressed(ui, key)));
-        self.speed = (self.speed + faster).saturating_sub(slower).min(SPEEDS.len() - 1);
+        if pressed(ui, Key::ArrowUp) {
+            self.speed = (self.speed + 1).min(SPEEDS.len() - 1);
+        }
+        if pressed(ui, Key::ArrowDown) {
+            self.speed = self.speed.saturating_sub(1);
+        }
         if self.is_playing {
             self.run(
                 ui.input(|input| input.stable_dt).min(LONGEST_FRAME) * SPEEDS[self.speed],
@@ -119,14 +127,15 @@ impl Clock {
 
     fn run(&mut self, mut seconds: f32, story: &Story) {
         loop {
-            let length = stage::seconds(story, self.step);
+            let length = frame::seconds(story, self.step);
             self.progress += seconds / length;
             if self.progress < 1.0 {
                 return;
             } else if self.step == story.reel.last() {
                 return self.reveal();
             }
-            (seconds, self.progress) = ((self.progress - 1.0) * length, 0.0);
+            seconds = (self.progress - 1.0) * length;
+            self.progress = 0.0;
             self.go_to(self.step + 1, story);
         }
     }
@@ -139,7 +148,7 @@ impl Clock {
         }
     }
 
-    /// The first step of the round before, and of the round after.
+    /// Returns the first step of the round before, and of the round after.
     fn neighbouring_rounds(&self, story: &Story) -> [usize; 2] {
         let round = story.reel.steps()[self.step].round;
         [
@@ -149,12 +158,15 @@ impl Clock {
     }
 
     pub fn buttons_ui(&mut self, ui: &mut Ui, story: &Story) {
-        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (4.0, 8.0);
-        self.jump_ui(ui, story, (Icon::SkipBack, "To the start", "Home"), 0);
+        ui.spacing_mut().item_spacing.x = 4.0;
+        ui.spacing_mut().button_padding.x = 8.0;
+        self.jump_ui(ui, story, Icon::SkipBack, "To the start", "Home", 0);
         self.jump_ui(
             ui,
             story,
-            (Icon::StepBack, "Step back", "Left arrow"),
+            Icon::StepBack,
+            "Step back",
+            "Left arrow",
             self.step.saturating_sub(1),
         );
         let play = primary(ui, if self.is_playing { "Pause" } else { "Play" });
@@ -169,30 +181,32 @@ impl Clock {
         self.jump_ui(
             ui,
             story,
-            (Icon::StepForward, "Step forward", "Right arrow"),
+            Icon::StepForward,
+            "Step forward",
+            "Right arrow",
             self.step + 1,
         );
-        let name = |speed: usize| format!("{}×", SPEEDS[speed]);
         ui.spacing_mut().combo_width = 68.0;
-        let speeds = (0..SPEEDS.len()).map(|speed| (speed, name(speed)));
-        let room = vec2(68.0, ui.spacing().interact_size.y);
-        let picked = ui
-            .allocate_ui(room, |ui| choice(ui, "Speed", &name(self.speed), speeds))
-            .inner;
-        self.speed = picked.unwrap_or(self.speed);
+        ui.allocate_ui(vec2(68.0, ui.spacing().interact_size.y), |ui| {
+            drop_down(ui, "Speed", &mut self.speed, 0..SPEEDS.len(), |speed| {
+                format!("{}×", SPEEDS[speed])
+            });
+        });
         ui.add_space(4.0);
     }
 
-    /// For a bar that is filled from right to left.
+    /// Shows the buttons for the next and the previous round, in a bar that is filled from right to left.
     pub fn rounds_ui(&mut self, ui: &mut Ui, story: &Story) {
         let [earlier, later] = self.neighbouring_rounds(story);
         let spacing = ui.spacing_mut();
-        (spacing.item_spacing.x, spacing.button_padding, spacing.interact_size.y) = (3.0, vec2(5.0, 1.0), 20.0);
-        self.jump_ui(ui, story, (Icon::ChevronRight, "Next round", "Page Down"), later);
-        self.jump_ui(ui, story, (Icon::ChevronLeft, "Previous round", "Page Up"), earlier);
+        spacing.item_spacing.x = 3.0;
+        spacing.button_padding = vec2(5.0, 1.0);
+        spacing.interact_size.y = 20.0;
+        self.jump_ui(ui, story, Icon::ChevronRight, "Next round", "Page Down", later);
+        self.jump_ui(ui, story, Icon::ChevronLeft, "Previous round", "Page Up", earlier);
     }
 
-    fn jump_ui(&mut self, ui: &mut Ui, story: &Story, (symbol, name, key): (Icon, &str, &str), step: usize) {
+    fn jump_ui(&mut self, ui: &mut Ui, story: &Story, symbol: Icon, name: &str, key: &str, step: usize) {
         let refusal = if self.step == 0 {
             "This is the start of the battle."
         } else {
@@ -200,7 +214,9 @@ impl Clock {
         };
         let button = icon_button(ui, symbol, name, step.min(story.reel.last()) != self.step);
         if button
-            .on_hover_ui(|ui| drop(ui.weak(key)))
+            .on_hover_ui(|ui| {
+                ui.weak(key);
+            })
             .on_disabled_hover_text(refusal)
             .clicked()
         {
