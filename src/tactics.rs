@@ -1,29 +1,30 @@
-//! A player like any other: given its side's view, it returns an order and its reasons.
+//! The computer commanders. Each is an ordinary player: given its side's view, it returns an order and its reasons.
 //!
-//! Each move is made the same way: list every move in [`reach`], with its price in [`harm`]; settle a [`goal`] and,
-//! out of contact, a [`route`] to it; then let a [`Doctrine`] score every move. The two doctrines, [`classic`] and
-//! [`expert`], differ only in their scores.
+//! Every move is chosen in the same way. [`reach`] lists the legal moves and [`harm`] prices their hazards. The unit is
+//! given a [`goal`] and, unless it is fighting, a [`route`] to that goal. A [`Doctrine`] then scores each move. The two
+//! doctrines, [`classic`] and [`expert`], differ only in their scores.
 
-mod brawl;
 mod classic;
 mod commander;
-mod dossier;
+mod estimate;
 mod expert;
+mod fighter;
 mod firepower;
 mod goal;
 mod gunnery;
 mod harm;
-mod judge;
-mod prospect;
+mod physical;
+mod proposed_move;
 mod reach;
 mod reasons;
 mod route;
+mod selector;
 mod situation;
-mod sortie;
 #[cfg(test)]
 mod tests;
 
 use serde::{Deserialize, Serialize};
+use strum::IntoStaticStr;
 
 pub use commander::Commander;
 pub use goal::Goal;
@@ -31,12 +32,13 @@ pub use reasons::{Choice, Factor, Reasons};
 
 use crate::battle::{Combatant, View};
 use commander::Style;
-use dossier::Dossiers;
-use prospect::Prospect;
-use reasons::Score;
+use estimate::Dossiers;
+use proposed_move::ProposedMove;
+use reasons::MoveScore;
 use situation::Situation;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum CommanderKind {
     Classic,
     Expert,
@@ -46,10 +48,10 @@ impl CommanderKind {
     pub const ALL: [Self; 2] = [Self::Classic, Self::Expert];
 
     pub fn name(self) -> &'static str {
-        ["classic", "expert"][self as usize]
+        self.into()
     }
 
-    /// With `explaining` it keeps the reasons for each move.
+    /// Makes a commander of this kind. If `explaining` is set, it keeps the reasons for each of its moves.
     pub fn appoint(self, explaining: bool) -> Commander {
         let style = match self {
             Self::Classic => Style::Classic,
@@ -62,29 +64,29 @@ impl CommanderKind {
 /// What sets one commander apart from another.
 trait Doctrine {
     /// Of the units that have yet to move, the one for which this is highest goes next.
-    fn urgency(&self, view: View, unit: &Combatant) -> f32;
+    fn move_priority(&self, view: View, unit: &Combatant) -> f32;
 
-    /// It fights from here rather than follow the route if any move could deal more than this; never, if `None`.
-    fn engaging_damage(&self, situation: &Situation) -> Option<f32>;
+    /// The unit leaves its route to fight if any move could deal more than this. With `None` it keeps to the route.
+    fn min_damage_to_engage(&self, situation: &Situation) -> Option<f32>;
 
     /// Works out whatever all the scores of one unit's moves share.
     fn prepare(&mut self, situation: &Situation);
 
-    /// All of a move's score but its harm and its progress along a route.
-    /// For a bound, the total is no less than that of any of its moves.
-    fn score(&self, situation: &Situation, prospect: &Prospect) -> Score;
+    /// Scores a move, leaving out its harm and its progress along a route, which the selector adds.
+    /// The total for an upper bound must be no less than that of any move which it stands for.
+    fn score(&self, situation: &Situation, proposed: &ProposedMove) -> MoveScore;
 
-    /// What a point of harm counts for in a fight: the same as a point of damage from the enemy.
+    /// What a point of harm costs in a fight, which is the same as a point of damage from the enemy.
     fn caution(&self) -> f32;
 
     /// What one MP of progress along a route is worth.
-    fn pace(&self, situation: &Situation) -> f32;
+    fn progress_per_mp(&self, situation: &Situation) -> f32;
 
-    /// What any amount of expected damage to this target is worth.
-    fn fire_value(&self, volley: &gunnery::Volley) -> impl Fn(f32) -> f32 + use<Self>;
+    /// Returns a function from the expected damage to this target to what that damage is worth.
+    fn fire_value(&self, target: &gunnery::FireTarget) -> impl Fn(f32) -> f32 + use<Self>;
 
     /// What ending the round at this heat costs.
-    fn heat_cost(&self, shooter: &Combatant, dossiers: &Dossiers, heat: i16) -> f32;
+    fn heat_cost(&self, shooter: &Combatant, estimates: &Dossiers, heat: i16) -> f32;
 
     /// Whether a shot with this chance is worth one of the rounds that are left.
     fn spends_round(&self, chance: f32, shots_left: u16) -> bool;

@@ -1,5 +1,6 @@
 //! What a roll on a hit location table gives, for any kind of unit.
 
+use enum_map::Enum;
 use serde::{Deserialize, Serialize};
 
 use super::Combatant;
@@ -8,7 +9,7 @@ use crate::dice::HIGHEST_ROLL;
 use crate::unit::{Class, Location, UnitKind};
 
 /// The side of a unit that an attack comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Enum)]
 pub enum Aspect {
     Front,
     Left,

@@ -4,14 +4,16 @@
 //! It departs from that method only where the method wrecks Meks: hazards are priced by [`super::harm`], and on a
 //! route that price stands in for fall shame.
 
-use super::dossier::{Dossier, Dossiers, SOLDIER};
+use enum_map::EnumMap;
+
+use super::estimate::{DAMAGE_PER_SOLDIER, Dossiers, UnitEstimate};
 use super::firepower::{Angle, ByAngle};
-use super::gunnery::Volley;
+use super::gunnery::FireTarget;
 use super::harm::CRITICAL_HIT;
-use super::prospect::{Contact, Prospect};
-use super::reasons::Score;
-use super::situation::{Foe, Situation};
-use super::{Doctrine, Factor, Goal, brawl};
+use super::proposed_move::{Contact, ProposedMove};
+use super::reasons::MoveScore;
+use super::situation::{KnownEnemy, Situation};
+use super::{Doctrine, Factor, Goal, physical};
 use crate::battle::melee::{self, Blow, Posed};
 use crate::battle::tables::Aspect;
 use crate::battle::{Combatant, Field, Stance, View, aim};
@@ -24,14 +26,45 @@ const FALL_TOLERANCE: f32 = 0.75;
 const AGGRESSION: f32 = 2.5;
 const HERDING: f32 = 1.0;
 const SELF_PRESERVATION: f32 = 15.0;
-/// For ending 0 to 3 hexsides away from the wanted facing.
+/// The penalties for ending 0 to 3 hexsides away from the wanted facing.
 const FACING_PENALTY: [f32; 4] = [0.0, 0.0, 50.0, 100.0];
 /// The share of its greatest damage that is counted for, and against, an enemy that has yet to move.
 const UNMOVED_SHARE: f32 = 0.25;
-/// Takes a move that the method would discard out of the running, unless all are such.
+/// This penalty rules out a move that the method would discard, unless it would discard them all.
 const DISCARDED: f32 = 10_000.0;
-/// It closes in, whatever the exchange, once the lull has come to this.
+/// After this many quiet rounds a unit closes in, whatever the exchange of fire.
 const PATIENCE: u8 = 3;
+/// This lesser penalty is for ending out of range of every enemy.
+const OUT_OF_RANGE: f32 = DISCARDED / 10.0;
+/// A prone unit and a withdrawing one move sooner, by these factors.
+const PRONE_PRIORITY: f32 = 1.1;
+const WITHDRAWING_PRIORITY: f32 = 2.0;
+/// A unit can twist to fire at an enemy this far to either side.
+const TWISTED_ARC_DEGREES: i16 = 120;
+/// A move is scored as if the unit fired for this much more heat than is safe.
+const SPARE_HEAT: f32 = 1.0;
+/// A kick counts only if it is likelier than this to hit.
+const MIN_KICK_CHANCE: f32 = 0.5;
+
+/// The utility of a critical hit and of a kill, where a point of damage has 1.
+const CRITICAL_UTILITY: f32 = 10.0;
+const KILL_UTILITY: f32 = 50.0;
+const MAX_CRITICALS_PER_POINT: f32 = 0.1;
+/// A target that is less tough than the first of these may be killed by a volley of the second.
+const KILLABLE_TOUGHNESS: f32 = 60.0;
+const KILLING_VOLLEY: f32 = 30.0;
+/// A target's threat is the logarithm of its greatest damage, scaled and offset so that an unarmed one has 1.
+const THREAT_SCALE: f32 = 30.0;
+const THREAT_OFFSET: f32 = 10.0;
+/// Fire is penalised once this share of all the target's points is aimed at it, and heavily once all of them are.
+const OVERKILL_FROM_SHARE: f32 = 0.5;
+const CERTAIN_OVERKILL: f32 = 100.0;
+const OVERKILL_PENALTY: f32 = 30.0;
+const MIN_UTILITY_PER_POINT: f32 = 0.01;
+const TOLERATED_HEAT: i16 = 5;
+const OVERHEAT_COST: f32 = 5.0;
+/// A gun with this many shots left fires at any chance.
+const PLENTIFUL_SHOTS: f32 = 10.0;
 
 /// The terms of the published utility.
 #[derive(Clone, Copy, Debug, Default)]
@@ -46,9 +79,13 @@ pub(super) struct Terms {
 }
 
 impl Terms {
-    pub fn utility(self, stance: Stance) -> Score {
-        let bravery = [0.9, 1.5, 2.1][stance as usize];
-        let mut score = Score::default();
+    pub fn utility(self, stance: Stance) -> MoveScore {
+        let bravery = match stance {
+            Stance::Cautious => 0.9,
+            Stance::Balanced => 1.5,
+            Stance::Aggressive => 2.1,
+        };
+        let mut score = MoveScore::default();
         score[Factor::Footing] = -(1.0 - self.through) * FALL_SHAME;
         score[Factor::Dealt] = self.through * bravery * self.dealt;
         score[Factor::Taken] = -self.taken;
@@ -61,163 +98,214 @@ impl Terms {
 
 #[derive(Default)]
 pub struct Classic {
-    friends: Option<Coord>,
-    /// The median of the nearest enemies.
-    enemies: Option<Coord>,
-    /// What a point of damage is worth, by angle: to the moving unit, and to each foe.
+    centre_of_friends: Option<Coord>,
+    median_of_enemies: Option<Coord>,
+    /// What a point of damage is worth, by angle: to the moving unit, and to each enemy.
     own_rates: ByAngle<f32>,
-    foe_rates: Vec<ByAngle<f32>>,
+    enemy_rates: Vec<ByAngle<f32>>,
 }
 
 /// What a plan's utility gains for a point of expected damage: the damage, its critical hits, its chance of a kill,
 /// and all that times the target's threat.
-fn rate(dossier: &Dossier, aspect: Aspect) -> f32 {
-    let threat = libm::log10f(10.0 + dossier.firepower.most(1) * 30.0 / SELF_PRESERVATION);
-    let criticals = (dossier.exposure(aspect) / CRITICAL_HIT).min(0.1);
-    let kills = (1.0 - dossier.toughness(aspect) / 60.0).max(0.0) / 30.0;
-    (1.0 + 10.0 * criticals + 50.0 * kills) * threat
+fn rate(estimate: &UnitEstimate, aspect: Aspect) -> f32 {
+    let threat = libm::log10f(THREAT_OFFSET + estimate.firepower.max_damage(1) * THREAT_SCALE / SELF_PRESERVATION);
+    let criticals = (estimate.critical_risk(aspect) / CRITICAL_HIT).min(MAX_CRITICALS_PER_POINT);
+    let kills = (1.0 - estimate.toughness(aspect) / KILLABLE_TOUGHNESS).max(0.0) / KILLING_VOLLEY;
+    (1.0 + CRITICAL_UTILITY * criticals + KILL_UTILITY * kills) * threat
 }
 
-/// Counted only if it is better than even to hit.
-fn kick(field: &Field, attacker: Posed, target: Posed) -> f32 {
-    let strike = melee::strike(
-        field,
-        attacker,
-        target,
-        if attacker.0.going.troops {
-            Blow::LegAttack
-        } else {
-            Blow::Kick
-        },
-    );
-    let odds = strike.map(|strike| (chance(strike.needed.total()), strike.damage));
-    odds.filter(|odds| odds.0 > 0.5)
-        .map_or(0.0, |(hits, damage)| hits * f32::from(damage))
+fn expected_kick(field: &Field, attacker: Posed, target: Posed) -> f32 {
+    let (unit, _) = attacker;
+    let attack = if unit.going.troops { Blow::LegAttack } else { Blow::Kick };
+    let Some(strike) = melee::strike(field, attacker, target, attack) else {
+        return 0.0;
+    };
+    let hit_chance = chance(strike.needed.total());
+    if hit_chance > MIN_KICK_CHANCE {
+        hit_chance * f32::from(strike.damage)
+    } else {
+        0.0
+    }
+}
+
+/// The median position of the three nearest enemies, or the nearest one's if there are fewer.
+fn median_of_nearest(enemies: &[KnownEnemy]) -> Option<Coord> {
+    let [first, second, third, ..] = enemies else {
+        return enemies.first().map(|enemy| enemy.unit.hex());
+    };
+    let hexes = [first, second, third].map(|enemy| enemy.unit.hex());
+    let median = |mut values: [i16; 3]| {
+        values.sort_unstable();
+        values[1]
+    };
+    Some(Coord {
+        x: median(hexes.map(|hex| hex.x)),
+        y: median(hexes.map(|hex| hex.y)),
+    })
+}
+
+/// The damage that passes between the unit and one enemy.
+struct DamageExchange {
+    fire: f32,
+    kick: f32,
+    taken: f32,
+}
+
+fn against_unmoved(
+    situation: &Situation,
+    proposed: &ProposedMove,
+    enemy: &KnownEnemy,
+    contact: &Contact,
+) -> DamageExchange {
+    let position = proposed.pose.position;
+    let nearest = (contact.distance - enemy.speed).max(1);
+    let is_in_arc = match proposed.facing() {
+        Some(facing) if !situation.unit.going.troops => {
+            contact.bearing.seen_from(facing).degrees().abs() <= TWISTED_ARC_DEGREES || contact.distance <= enemy.speed
+        }
+        _ => true,
+    };
+    let can_fire = is_in_arc && aim::may_fire(situation.unit, proposed.pose);
+    let fire = if can_fire {
+        situation.own.firepower.max_damage(nearest)
+    } else {
+        0.0
+    };
+
+    let behind = position.hex.neighbour(position.facing.reversed());
+    let may_be_kicked =
+        !proposed.is_upper_bound() && enemy.unit.going.is_mek() && behind.distance(enemy.unit.hex()) <= enemy.speed;
+    let kicked = if may_be_kicked {
+        f32::from(melee::kick_damage(enemy.unit.tons()))
+    } else {
+        0.0
+    };
+    DamageExchange {
+        fire: UNMOVED_SHARE * fire,
+        kick: 0.0,
+        taken: UNMOVED_SHARE * (enemy.estimate.firepower.max_damage(nearest) + kicked),
+    }
 }
 
 impl Classic {
-    /// The damage dealt to one foe, the kick at it, and the damage taken from it.
-    fn exchange(
+    fn against_moved(
         &self,
         situation: &Situation,
-        prospect: &Prospect,
-        (index, foe): (usize, &Foe),
+        proposed: &ProposedMove,
+        index: usize,
         contact: &Contact,
-    ) -> [f32; 3] {
-        let (field, pose) = (situation.view.field(), prospect.pose);
-        let seen = prospect
-            .facing()
-            .map(|facing| contact.bearing.seen_from(facing))
-            .filter(|_| !situation.unit.going.troops);
-        if !foe.settled {
-            let nearest = (contact.distance - foe.speed).max(1);
-            let in_arc = seen.is_none_or(|seen| seen.degrees().abs() <= 120) || contact.distance <= foe.speed;
-            let behind = pose.position.hex.neighbour(pose.position.facing.reversed());
-            let kicked = if prospect.facing().is_some()
-                && foe.unit.going.is_mek()
-                && behind.distance(foe.unit.hex()) <= foe.speed
-            {
-                f32::from(melee::kick_damage(foe.unit.tons()))
-            } else {
-                0.0
-            };
-            let dealt = if in_arc && aim::may_fire(situation.unit, pose) {
-                situation.own.firepower.most(nearest)
-            } else {
-                0.0
-            };
-            return [dealt, 0.0, foe.dossier.firepower.most(nearest) + kicked].map(|damage| UNMOVED_SHARE * damage);
-        }
-        let dealt = prospect.dealt(situation, foe, contact, 1.0) * self.foe_rates[index].at(contact.their_angle);
-        let taken = foe.deals(contact, prospect.evasion(contact.distance)) * self.own_rates.at(prospect.angle(contact));
+    ) -> DamageExchange {
+        let enemy = &situation.foes[index];
+        let dealt = proposed.expected_damage(situation, enemy, contact, SPARE_HEAT);
+        let taken = enemy.expected_damage(contact, proposed.evasion.at(contact.distance));
+        let mut exchange = DamageExchange {
+            fire: dealt * self.enemy_rates[index].at(contact.angle_from_enemy),
+            kick: 0.0,
+            taken: taken * self.own_rates.at(proposed.angle(contact)),
+        };
         if contact.distance > 1 {
-            return [dealt, 0.0, taken];
-        } else if prospect.facing().is_none() {
-            return [dealt, brawl::most_damage(situation.unit), taken];
+            return exchange;
         }
-        let (own, theirs) = ((situation.unit, pose), (foe.unit, foe.unit.pose));
-        [dealt, kick(field, own, theirs), taken + kick(field, theirs, own)]
+        if proposed.is_upper_bound() {
+            exchange.kick = physical::most_damage(situation.unit);
+        } else {
+            let field = situation.view.field();
+            let own = (situation.unit, proposed.pose);
+            let theirs = (enemy.unit, enemy.unit.pose);
+            exchange.kick = expected_kick(field, own, theirs);
+            exchange.taken += expected_kick(field, theirs, own);
+        }
+        exchange
+    }
+
+    /// The hexsides by which the move ends turned away from the nearest enemies.
+    fn hexsides_off(&self, situation: &Situation, proposed: &ProposedMove) -> u8 {
+        let hex = proposed.pose.position.hex;
+        match (self.median_of_enemies, proposed.facing()) {
+            (Some(enemies), Some(facing)) if enemies != hex && !situation.unit.going.troops => {
+                hex.bearing(enemies).nearest_facing().turns_to(facing)
+            }
+            _ => 0,
+        }
     }
 }
 
 impl Doctrine for Classic {
-    fn urgency(&self, view: View, unit: &Combatant) -> f32 {
+    fn move_priority(&self, view: View, unit: &Combatant) -> f32 {
         let distance = view
             .enemies()
             .map(|enemy| enemy.hex().distance(unit.hex()))
             .min()
             .unwrap_or(1);
-        let index = f32::from(distance) / f32::from(unit.run().max(unit.jump()).max(1));
-        index * if unit.pose.prone { 1.1 } else { 1.0 } * if unit.withdrawing { 2.0 } else { 1.0 }
+        let rounds_away = f32::from(distance) / f32::from(unit.run().max(unit.jump()).max(1));
+        let prone = if unit.pose.prone { PRONE_PRIORITY } else { 1.0 };
+        let withdrawing = if unit.withdrawing { WITHDRAWING_PRIORITY } else { 1.0 };
+        rounds_away * prone * withdrawing
     }
 
-    fn engaging_damage(&self, situation: &Situation) -> Option<f32> {
-        (situation.lull < PATIENCE).then_some(0.0)
+    fn min_damage_to_engage(&self, situation: &Situation) -> Option<f32> {
+        (situation.quiet_rounds < PATIENCE).then_some(0.0)
     }
 
     fn prepare(&mut self, situation: &Situation) {
         let friends = situation.view.friends().filter(|friend| friend.id != situation.unit.id);
-        self.friends = Coord::mean(friends.map(Combatant::hex));
-        let median = |axis: fn(Coord) -> i16| {
-            let mut places: Vec<_> = situation.foes.iter().take(3).map(|foe| axis(foe.unit.hex())).collect();
-            places.truncate(if places.len() == 2 { 1 } else { 3 });
-            places.sort_unstable();
-            places.get(places.len() / 2).copied()
-        };
-        self.enemies = median(|hex| hex.x)
-            .zip(median(|hex| hex.y))
-            .map(|(x, y)| Coord { x, y });
-        let rates = |unit, dossier| {
-            let by_aspect = Aspect::ALL.map(|aspect| rate(dossier, aspect));
-            Angle::table(|bearing| by_aspect[Aspect::of(unit, bearing) as usize], f32::min)
+        self.centre_of_friends = Coord::mean(friends.map(Combatant::hex));
+        self.median_of_enemies = median_of_nearest(&situation.foes);
+        let rates = |unit, estimate| {
+            let by_aspect: EnumMap<Aspect, f32> = EnumMap::from_fn(|aspect| rate(estimate, aspect));
+            Angle::table(|bearing| by_aspect[Aspect::of(unit, bearing)], f32::min)
         };
         self.own_rates = rates(situation.unit, situation.own);
-        self.foe_rates = situation.foes.iter().map(|foe| rates(foe.unit, foe.dossier)).collect();
+        self.enemy_rates = situation
+            .foes
+            .iter()
+            .map(|enemy| rates(enemy.unit, enemy.estimate))
+            .collect();
     }
 
-    fn score(&self, situation: &Situation, prospect: &Prospect) -> Score {
-        let position = prospect.pose.position;
-        let (mut fire, mut kick, mut taken, mut nearest) = (0.0_f32, 0.0_f32, 0.0, i16::MAX);
-        for (foe, contact) in situation.foes.iter().enumerate().zip(prospect.contacts) {
-            let [fired, kicked, suffered] = self.exchange(situation, prospect, foe, contact);
-            (fire, kick, taken, nearest) = (
-                fire.max(fired),
-                kick.max(kicked),
-                taken + suffered,
-                nearest.min(contact.distance),
-            );
+    fn score(&self, situation: &Situation, proposed: &ProposedMove) -> MoveScore {
+        let mut best_fire = 0.0_f32;
+        let mut best_kick = 0.0_f32;
+        let mut taken = 0.0;
+        let mut nearest = i16::MAX;
+        for (index, (enemy, contact)) in situation.foes.iter().zip(proposed.contacts).enumerate() {
+            let exchange = if enemy.has_moved {
+                self.against_moved(situation, proposed, index, contact)
+            } else {
+                against_unmoved(situation, proposed, enemy, contact)
+            };
+            best_fire = best_fire.max(exchange.fire);
+            best_kick = best_kick.max(exchange.kick);
+            taken += exchange.taken;
+            nearest = nearest.min(contact.distance);
         }
-        let wanted = self
-            .enemies
-            .filter(|&hex| hex != position.hex)
-            .map(|hex| position.hex.bearing(hex).nearest_facing());
+        let hex = proposed.pose.position.hex;
         let terms = Terms {
             // The roll to stand up is not held against a move.
             through: if situation.unit.pose.prone {
                 1.0
             } else {
-                prospect.harm.through
+                proposed.harm.through
             },
-            dealt: fire + kick,
+            dealt: best_fire + best_kick,
             taken,
             hexes_to_enemy: nearest.into(),
-            hexes_to_friends: self.friends.map_or(0, |hex| hex.distance(position.hex)).into(),
-            hexsides_off: wanted
-                .zip(prospect.facing())
-                .filter(|_| !situation.unit.going.troops)
-                .map_or(0, |(wanted, facing)| wanted.turns_to(facing)),
+            hexes_to_friends: self.centre_of_friends.map_or(0, |centre| centre.distance(hex)).into(),
+            hexsides_off: self.hexsides_off(situation, proposed),
         };
         let mut score = terms.utility(situation.unit.orders.stance);
         if situation.goal != Goal::Fight {
-            // Rolls are priced by their harm and facing by the route. A unit that is leaving does not wait for the rest.
-            let closing = situation.goal == Goal::Close && situation.lull < PATIENCE;
-            for &factor in &[Factor::Footing, Factor::Facing, Factor::Cohesion][..3 - usize::from(closing)] {
-                score[factor] = 0.0;
+            // On a route, rolls are priced by their harm and facing by the route.
+            score[Factor::Footing] = 0.0;
+            score[Factor::Facing] = 0.0;
+            let waits_for_friends = situation.goal == Goal::Close && situation.quiet_rounds < PATIENCE;
+            if !waits_for_friends {
+                score[Factor::Cohesion] = 0.0;
             }
         } else if terms.through < FALL_TOLERANCE {
             score[Factor::Footing] -= DISCARDED;
         } else if nearest > situation.own.firepower.range().max(1) {
-            score[Factor::Progress] -= DISCARDED / 10.0;
+            score[Factor::Progress] -= OUT_OF_RANGE;
         }
         score
     }
@@ -226,38 +314,40 @@ impl Doctrine for Classic {
         1.0
     }
 
-    fn pace(&self, situation: &Situation) -> f32 {
-        match () {
-            _ if situation.is_hurrying() => SELF_PRESERVATION,
-            _ => AGGRESSION * f32::from(1 + situation.lull.saturating_sub(PATIENCE)),
+    fn progress_per_mp(&self, situation: &Situation) -> f32 {
+        if situation.is_hurrying() {
+            SELF_PRESERVATION
+        } else {
+            AGGRESSION * f32::from(1 + situation.quiet_rounds.saturating_sub(PATIENCE))
         }
     }
 
-    fn fire_value(&self, volley: &Volley) -> impl Fn(f32) -> f32 + use<> {
-        let each = if volley.target.design.kind() == UnitKind::Infantry {
-            SOLDIER
-        } else {
-            1.0
-        };
-        let whole = each * volley.target.condition.total_points() as f32;
-        let (already, rate) = (volley.already, rate(volley.dossier, volley.aspect));
+    fn fire_value(&self, target: &FireTarget) -> impl Fn(f32) -> f32 + use<> {
+        let is_infantry = target.unit.design.kind() == UnitKind::Infantry;
+        let damage_per_point = if is_infantry { DAMAGE_PER_SOLDIER } else { 1.0 };
+        let capacity = damage_per_point * target.unit.condition.total_points() as f32;
+        let already_aimed = target.already_aimed;
+        let rate = rate(target.estimate, target.aspect);
         move |damage| {
-            let share = match (already + damage) / whole {
-                _ if already >= whole => 100.0,
-                share if share >= 0.5 => share,
-                _ => 0.0,
+            let share = (already_aimed + damage) / capacity;
+            let overkill = if already_aimed >= capacity {
+                CERTAIN_OVERKILL
+            } else if share >= OVERKILL_FROM_SHARE {
+                share
+            } else {
+                0.0
             };
             // Overkill lowers a target's place in the list, but is no reason to hold fire.
-            (damage * rate - 30.0 * share).max(0.01 * damage)
+            (damage * rate - OVERKILL_PENALTY * overkill).max(MIN_UTILITY_PER_POINT * damage)
         }
     }
 
     fn heat_cost(&self, _: &Combatant, _: &Dossiers, heat: i16) -> f32 {
-        5.0 * f32::from((heat - 5).max(0))
+        OVERHEAT_COST * f32::from((heat - TOLERATED_HEAT).max(0))
     }
 
     fn spends_round(&self, chance: f32, shots_left: u16) -> bool {
-        chance >= 1.0 - f32::from(shots_left) / 10.0
+        chance >= 1.0 - f32::from(shots_left) / PLENTIFUL_SHOTS
     }
 
     fn splits_fire(&self) -> bool {

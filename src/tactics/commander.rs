@@ -5,17 +5,18 @@ use std::io::Write;
 use serde::{Deserialize, Serialize};
 
 use super::classic::Classic;
-use super::dossier::{Armaments, Dossiers};
+use super::estimate::{Armaments, Dossiers};
 use super::expert::{Expert, Weights};
-use super::goal::Lookout;
-use super::gunnery::Gunnery;
+use super::goal::EnemyMemory;
+use super::gunnery::FireControl;
 use super::harm::Appraiser;
-use super::judge::Judge;
-use super::prospect::Survey;
+use super::proposed_move::Survey;
 use super::reach::{Means, Reach};
-use super::route::{Atlas, RouteSearch};
+use super::reasons::ScoredMove;
+use super::route::{RouteCache, RouteSearch};
+use super::selector::MoveSelector;
 use super::situation::Situation;
-use super::{Doctrine, Goal, Reasons, brawl, sortie};
+use super::{Doctrine, Goal, Reasons, fighter, physical};
 use crate::battle::{
     Combatant, FireOrder, MoveOrder, Order, OrderRefusal, Player, Route, StepFault, StrikeOrder, Task, UnitId, View,
 };
@@ -24,7 +25,7 @@ use crate::battle::{
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Commander {
     style: Style,
-    memory: Memory,
+    memory: CommanderMemory,
     /// The reasons for its moves so far, if it keeps them.
     reasons: Option<Vec<Reasons>>,
     #[serde(skip)]
@@ -43,24 +44,24 @@ pub(super) enum Style {
 
 /// All that earlier decisions leave behind that can change a later one.
 #[derive(Clone, Default, Serialize, Deserialize)]
-struct Memory {
-    lookout: Lookout,
-    gunnery: Gunnery,
-    atlas: Atlas,
+struct CommanderMemory {
+    enemy_memory: EnemyMemory,
+    fire_control: FireControl,
+    routes: RouteCache,
     armaments: Armaments,
 }
 
 /// Buffers and caches, which only save time. The commander gives the same orders if they are thrown away.
 #[derive(Default)]
 struct Scratch {
-    dossiers: Dossiers,
+    estimates: Dossiers,
     reach: Reach,
-    survey: Survey,
-    ceilings: Vec<f32>,
+    contact_table: Survey,
+    upper_bounds: Vec<f32>,
     route_search: RouteSearch,
 }
 
-/// A copy starts empty.
+/// A copy starts empty, since nothing here is worth the cost of copying.
 impl Clone for Scratch {
     fn clone(&self) -> Self {
         Self::default()
@@ -71,7 +72,7 @@ impl Commander {
     pub(super) fn new(style: Style, explaining: bool) -> Self {
         Self {
             style,
-            memory: Memory::default(),
+            memory: CommanderMemory::default(),
             reasons: explaining.then(Vec::new),
             scratch: Scratch::default(),
             #[cfg(test)]
@@ -83,77 +84,82 @@ impl Commander {
         self.reasons.take().unwrap_or_default()
     }
 
-    fn study_units(&mut self, view: View) {
-        self.scratch.dossiers.update(view, &mut self.memory.armaments);
+    fn update_estimates(&mut self, view: View) {
+        self.scratch.estimates.update(view, &mut self.memory.armaments);
     }
 
     fn move_next_unit(&mut self, view: View, doctrine: impl Doctrine) -> (UnitId, MoveOrder) {
-        let urgency = |unit: &Combatant| {
+        let priority = |unit: &Combatant| {
             if unit.is_helpless() {
                 f32::MAX
             } else {
-                doctrine.urgency(view, unit)
+                doctrine.move_priority(view, unit)
             }
         };
-        let by_urgency = view.waiting().map(|unit| (unit, urgency(unit)));
-        match by_urgency.max_by(|(_, a), (_, b)| a.total_cmp(b)) {
+        let by_priority = view.waiting().map(|unit| (unit, priority(unit)));
+        match by_priority.max_by(|(_, a), (_, b)| a.total_cmp(b)) {
             Some((unit, _)) => (unit.id, self.plan_move(view, unit, doctrine)),
             None => (UnitId::default(), MoveOrder::default()),
         }
     }
 
     fn plan_move(&mut self, view: View, unit: &Combatant, mut doctrine: impl Doctrine) -> MoveOrder {
-        let Memory { lookout, atlas, .. } = &mut self.memory;
+        let CommanderMemory {
+            enemy_memory, routes, ..
+        } = &mut self.memory;
         let Scratch {
-            dossiers,
+            estimates,
             reach,
-            survey,
-            ceilings,
+            contact_table,
+            upper_bounds,
             route_search,
         } = &mut self.scratch;
-        if let Some(route) = forced_route(view, unit) {
+        if let Some(route) = forced_move(view, unit) {
             return route.into();
         }
         if unit.is_fighter() {
-            return sortie::plan(view, unit, dossiers).into();
+            return fighter::plan(view, unit, estimates).into();
         }
-        let appraiser = Appraiser::new(view.field(), unit, &dossiers[unit.id].prices);
+        let pricer = Appraiser::new(view.field(), unit, &estimates[unit.id].prices);
         #[cfg(test)]
-        let appraiser = appraiser.ignoring_hazards(self.ignores_hazards);
-        let means = Means::new(view, unit, &appraiser);
-        reach.search(view, &means);
+        let pricer = pricer.ignoring_hazards(self.ignores_hazards);
+        let options = Means::new(view, unit, &pricer);
+        reach.search(view, &options);
 
-        let mut situation = Situation::new(view, unit, dossiers, &appraiser, lookout.lull());
-        survey.take(&situation, reach);
+        let mut situation = Situation::new(view, unit, estimates, &pricer, enemy_memory.quiet_rounds());
+        contact_table.take(&situation, reach);
         let engages = || {
-            let least = doctrine.engaging_damage(&situation);
-            least.is_some_and(|damage| survey.offers_more_than(damage, &situation, reach, &means))
+            let min_damage = doctrine.min_damage_to_engage(&situation);
+            min_damage.is_some_and(|damage| contact_table.can_deal_more_than(damage, &situation, reach, &options))
         };
-        situation.goal = lookout.goal(view, unit, engages);
-        let route = atlas.page(view.board(), unit.id);
+        situation.goal = enemy_memory.goal(view, unit, engages);
+        let route = routes.map_for(view.board(), unit.id);
         if situation.goal != Goal::Fight {
-            route.chart(&situation, reach, route_search);
+            route.update(&situation, reach, route_search);
         }
         doctrine.prepare(&situation);
 
-        let judge = Judge::new(&doctrine, &situation, survey, route);
-        let Some((best, score)) = judge.best(reach, &means, ceilings) else {
+        let selector = MoveSelector::new(&doctrine, &situation, contact_table, route);
+        let Some(best) = selector.best(reach, &options, upper_bounds) else {
             return MoveOrder::default();
         };
         if let Some(reasons) = &mut self.reasons {
-            let moves = reach.all_moves(&means).into_iter();
+            let moves = reach.all_moves(&options).into_iter();
             let scored: Vec<_> = moves
-                .map(|candidate| (candidate, judge.score_move(&candidate)))
+                .map(|candidate| ScoredMove {
+                    candidate,
+                    score: selector.score_move(&candidate),
+                })
                 .collect();
             debug_assert!(
-                scored.iter().all(|(_, other)| other.total() <= score.total()),
+                scored.iter().all(|other| other.score.total() <= best.score.total()),
                 "a bound cut off the best move"
             );
-            reasons.push(Reasons::new(&situation, reach, (best, score), &scored));
+            reasons.push(Reasons::new(&situation, reach, &best, &scored));
         }
         let mut order = MoveOrder {
-            route: reach.route_of(&best),
-            ramming: score.ramming,
+            route: reach.route_of(&best.candidate),
+            ramming: best.score.ramming,
         };
         stop_on_returning_to_an_enemy(view, unit, &mut order);
         order
@@ -174,8 +180,8 @@ fn stop_on_returning_to_an_enemy(view: View, unit: &Combatant, order: &mut MoveO
     }
 }
 
-/// The route of a unit that has nothing to weigh.
-fn forced_route(view: View, unit: &Combatant) -> Option<Route> {
+/// The move of a unit that has no choice to make.
+fn forced_move(view: View, unit: &Combatant) -> Option<Route> {
     if unit.is_fighter() {
         return if unit.may_steer() {
             unit.withdrawing.then_some(Route::Leave)
@@ -201,8 +207,8 @@ fn forced_route(view: View, unit: &Combatant) -> Option<Route> {
 
 impl Player for Commander {
     fn choose_move(&mut self, view: View) -> (UnitId, MoveOrder) {
-        self.study_units(view);
-        self.memory.lookout.observe(view);
+        self.update_estimates(view);
+        self.memory.enemy_memory.observe(view);
         match &self.style {
             Style::Classic => self.move_next_unit(view, Classic::default()),
             Style::Expert(weights) => self.move_next_unit(view, Expert::with(**weights)),
@@ -210,28 +216,29 @@ impl Player for Commander {
     }
 
     fn choose_fire(&mut self, view: View, unit: UnitId) -> FireOrder {
-        self.study_units(view);
-        self.memory.lookout.observe(view);
+        self.update_estimates(view);
+        self.memory.enemy_memory.observe(view);
         let Some(unit) = view.unit(unit) else {
             return FireOrder::default();
         };
-        let gunnery = &mut self.memory.gunnery;
-        let dossiers = &self.scratch.dossiers;
+        let fire_control = &mut self.memory.fire_control;
+        let estimates = &self.scratch.estimates;
         match &self.style {
-            Style::Classic => gunnery.plan(view, unit, dossiers, &Classic::default()),
-            Style::Expert(weights) => gunnery.plan(view, unit, dossiers, &Expert::with(**weights)),
+            Style::Classic => fire_control.plan(view, unit, estimates, &Classic::default()),
+            Style::Expert(weights) => fire_control.plan(view, unit, estimates, &Expert::with(**weights)),
         }
     }
 
     fn choose_strike(&mut self, view: View, unit: UnitId) -> Option<StrikeOrder> {
-        self.study_units(view);
+        self.update_estimates(view);
         let unit = view.unit(unit)?;
-        let dossiers = &self.scratch.dossiers;
-        let blows = view.enemies().filter_map(|enemy| {
-            let (blow, exchange) = brawl::best_blow(view.field(), dossiers, (unit, unit.pose), (enemy, enemy.pose))?;
+        let estimates = &self.scratch.estimates;
+        let attacks = view.enemies().filter_map(|enemy| {
+            let (blow, exchange) =
+                physical::best_attack(view.field(), estimates, (unit, unit.pose), (enemy, enemy.pose))?;
             Some((StrikeOrder { target: enemy.id, blow }, exchange.net()))
         });
-        blows.max_by(|(_, a), (_, b)| a.total_cmp(b)).map(|(order, _)| order)
+        attacks.max_by(|(_, a), (_, b)| a.total_cmp(b)).map(|(order, _)| order)
     }
 
     /// A commander never means to give an illegal order, so this is a bug. It stops a test, but not a player's battle.

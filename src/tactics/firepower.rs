@@ -5,13 +5,21 @@ use crate::board::{Bearing, Facing};
 use crate::dice::{HIGHEST_ROLL, chance};
 use crate::unit::{Attack, Effect, Gun};
 
-/// Target numbers before the weapon's own terms, from 0. A pulse laser can still hit from 14.
-const NUMBERS: usize = 16;
+/// The table has this many target numbers, from 0, before the weapon's own terms. A pulse laser can still hit from 14.
+const TARGET_NUMBERS: usize = 16;
 /// The damage that a die of a plasma weapon's heat counts as, whatever the target. The choice of fire knows its
 /// target, and starts from the die's full mean.
 const DAMAGE_FOR_A_DIE_OF_PLASMA: f32 = 3.0;
+/// A gun's attacks are compared at this target number, before their own terms.
+const USUAL_TARGET_NUMBER: i16 = 6;
+/// This is added to each gun's damage when postures are compared, so that one which deals none still counts.
+const GUN_BASE_WEIGHT: f32 = 0.1;
+/// The guns that do most for their heat fire first, so a share of the heat gives more than that share of the damage.
+/// The gain falls in a straight line from the first of these, by the second, to none when every gun fires.
+const BEST_GUN_EFFICIENCY: f32 = 1.4;
+const EFFICIENCY_DROP: f32 = 0.4;
 
-/// A bearing from a unit's facing, or whichever would suit it best: an index for tables by bearing.
+/// A bearing from a unit's facing, or whichever bearing would suit it best. It indexes a [`ByAngle`] table.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Angle(u8);
 
@@ -25,9 +33,9 @@ impl Angle {
         Self(bearing.seen_from(facing).index() as u8)
     }
 
-    /// An entry for each bearing, and the best of those.
+    /// Makes a table with an entry for each bearing, and one for the best of those.
     pub fn table<T: Copy>(entry: impl Fn(Bearing) -> T, better: impl Fn(T, T) -> T) -> ByAngle<T> {
-        let mut table = [entry(Bearing::AHEAD); 32];
+        let mut table = [entry(Bearing::AHEAD); Self::COUNT.next_power_of_two()];
         for bearing in Bearing::all() {
             table[bearing.index()] = entry(bearing);
             table[Bearing::COUNT] = better(table[Bearing::COUNT], table[bearing.index()]);
@@ -36,7 +44,7 @@ impl Angle {
     }
 }
 
-/// Padded to a power of two, so that looking an entry up takes no check.
+/// The table is padded to a power of two, so that looking an entry up needs no bounds check.
 #[derive(Clone, Copy, Default)]
 pub struct ByAngle<T>([T; Angle::COUNT.next_power_of_two()]);
 
@@ -49,60 +57,78 @@ impl<T: Copy> ByAngle<T> {
 
 /// What some guns do at one range, for each target number.
 #[derive(Clone, Copy, Default)]
-struct Row {
-    damage: [f32; NUMBERS],
-    heat: [f32; NUMBERS],
+struct DamageRow {
+    damage: [f32; TARGET_NUMBERS],
+    heat: [f32; TARGET_NUMBERS],
 }
 
 #[derive(Default)]
 pub struct Firepower {
-    /// The first row of the arc that serves each angle, upright and then prone.
-    arcs: [ByAngle<u16>; 2],
+    /// The first row of the arc that serves each angle, while the unit is upright and while it is prone.
+    upright_arcs: ByAngle<u16>,
+    prone_arcs: ByAngle<u16>,
     /// For each arc, a row for each distance up to the range. The first arc has the best of all the others.
-    rows: Vec<Row>,
+    rows: Vec<DamageRow>,
     range: i16,
 }
 
 impl Firepower {
     pub fn of(unit: &Combatant) -> Self {
-        let reach = |gun: &Gun| gun.attacks.iter().map(|attack| attack.ranges.long).max().unwrap_or(0);
-        let range = unit.usable_guns().map(|(_, gun)| reach(gun)).max().unwrap_or(0);
-        let length = range as usize + 1;
-        let mut batteries = Vec::new();
-        let arcs = [false, true].map(|prone| {
+        let gun_range = |gun: &Gun| gun.attacks.iter().map(|attack| attack.ranges.long).max().unwrap_or(0);
+        let range = unit.usable_guns().map(|(_, gun)| gun_range(gun)).max().unwrap_or(0);
+        let rows_per_arc = range as usize + 1;
+
+        // Bearings that the same guns cover share an arc. The first arc is kept for the best of all the others.
+        let mut guns_by_arc: Vec<u64> = Vec::new();
+        let mut assign_arcs = |prone| {
             let mut arcs = ByAngle::default();
-            for (arc, battery) in arcs
-                .0
-                .iter_mut()
-                .zip(best_batteries(unit, prone && unit.going.is_mek()))
-            {
-                let known = batteries.iter().position(|&known| known == battery);
-                *arc = (length * (1 + known.unwrap_or(batteries.len()))) as u16;
-                batteries.extend(known.is_none().then_some(battery));
+            for (first_row, guns) in arcs.0.iter_mut().zip(best_guns_by_bearing(unit, prone)) {
+                let index = guns_by_arc
+                    .iter()
+                    .position(|&known| known == guns)
+                    .unwrap_or(guns_by_arc.len());
+                if index == guns_by_arc.len() {
+                    guns_by_arc.push(guns);
+                }
+                *first_row = (rows_per_arc * (1 + index)) as u16;
             }
             arcs
-        });
-        let mut rows = vec![Row::default(); length * (1 + batteries.len())];
+        };
+        let upright_arcs = assign_arcs(false);
+        let prone_arcs = assign_arcs(unit.going.is_mek());
+
+        let mut rows = vec![DamageRow::default(); rows_per_arc * (1 + guns_by_arc.len())];
         for (id, gun) in unit.usable_guns() {
-            let mut last = None;
-            for distance in 0..=reach(gun) {
-                let Some(shot) = Shot::best(unit, gun, distance) else {
+            // A gun shoots alike across a range bracket, so its row is worked out again only when the shot changes.
+            let mut last_shot = None;
+            let mut row = DamageRow::default();
+            for distance in 0..=gun_range(gun) {
+                let Some(shot) = UsualShot::best(unit, gun, distance) else {
                     continue;
                 };
-                let (_, row) = *last.insert(
-                    last.filter(|&(known, _)| known == shot)
-                        .unwrap_or_else(|| (shot, shot.row())),
-                );
-                for (arc, _) in (1..).zip(&batteries).filter(|(_, battery)| *battery & id.bit() != 0) {
-                    rows[arc * length + distance as usize].merge(&row, |sum, more| sum + more);
+                if last_shot != Some(shot) {
+                    last_shot = Some(shot);
+                    row = shot.row();
+                }
+                for (arc, guns) in (1..).zip(&guns_by_arc) {
+                    if guns & id.bit() != 0 {
+                        rows[arc * rows_per_arc + distance as usize].merge(&row, |sum, more| sum + more);
+                    }
                 }
             }
         }
-        let (best, others) = rows.split_at_mut(length);
-        for (distance, row) in others.chunks(length).flat_map(|arc| arc.iter().enumerate()) {
-            best[distance].take_the_better(row);
+        let (best, others) = rows.split_at_mut(rows_per_arc);
+        for arc in others.chunks(rows_per_arc) {
+            for (best_row, row) in best.iter_mut().zip(arc) {
+                best_row.take_the_better(row);
+            }
         }
-        Self { arcs, rows, range }
+        Self {
+            upright_arcs,
+            prone_arcs,
+            rows,
+            range,
+        }
     }
 
     /// The farthest that any gun reaches.
@@ -113,94 +139,121 @@ impl Firepower {
     /// The damage to expect at this angle, within this much heat. At the best angle it is no less than at any other.
     /// `number` is the target number before the weapons' own terms.
     #[inline(always)]
-    pub fn expected(&self, (prone, angle): (bool, Angle), distance: i16, number: i16, heat_budget: f32) -> f32 {
+    pub fn expected(&self, prone: bool, angle: Angle, distance: i16, number: i16, heat_budget: f32) -> f32 {
         if distance > self.range {
             return 0.0;
         }
-        let row = &self.rows[usize::from(self.arcs[usize::from(prone)].at(angle)) + distance as usize];
-        let column = (number.max(0) as usize).min(NUMBERS - 1);
-        let (damage, heat) = (row.damage[column], row.heat[column]);
+        let arcs = if prone { &self.prone_arcs } else { &self.upright_arcs };
+        let row = &self.rows[usize::from(arcs.at(angle)) + distance as usize];
+        let column = (number.max(0) as usize).min(TARGET_NUMBERS - 1);
+        let heat = row.heat[column];
         if heat <= heat_budget {
-            return damage;
+            return row.damage[column];
         }
-        // The guns that do most for their heat fire first, so a share of the heat gives more than that share.
-        let share = (heat_budget / heat).max(0.0);
         if angle == Angle::BEST {
             self.best_of_arcs(distance, column, heat_budget)
         } else {
-            damage * share * (1.4 - 0.4 * share)
+            damage_for_heat_share(row.damage[column], (heat_budget / heat).max(0.0))
         }
     }
 
     fn best_of_arcs(&self, distance: i16, column: usize, heat_budget: f32) -> f32 {
-        let length = self.range as usize + 1;
-        let rows = self.rows[length + distance as usize..].iter().step_by(length);
-        rows.fold(0.0, |best, row| {
-            let share = if row.heat[column] <= heat_budget {
+        let rows_per_arc = self.range as usize + 1;
+        let mut best = 0.0_f32;
+        for row in self.rows[rows_per_arc + distance as usize..]
+            .iter()
+            .step_by(rows_per_arc)
+        {
+            let heat = row.heat[column];
+            let share = if heat <= heat_budget {
                 1.0
             } else {
-                (heat_budget / row.heat[column]).max(0.0)
+                (heat_budget / heat).max(0.0)
             };
-            f32::max(best, row.damage[column] * share * (1.4 - 0.4 * share))
-        })
+            best = best.max(damage_for_heat_share(row.damage[column], share));
+        }
+        best
     }
 
-    /// The same for an upright unit that faces its target.
+    /// The damage to expect from an upright unit that faces its target.
     #[inline(always)]
     pub fn ahead(&self, distance: i16, number: i16, heat_budget: f32) -> f32 {
-        self.expected((false, Angle::AHEAD), distance, number, heat_budget)
+        self.expected(false, Angle::AHEAD, distance, number, heat_budget)
     }
 
-    /// If every gun in range hit.
-    pub fn most(&self, distance: i16) -> f32 {
+    /// The damage if every gun in range hit.
+    pub fn max_damage(&self, distance: i16) -> f32 {
         self.ahead(distance, 0, f32::MAX)
     }
 }
 
-/// For each bearing, a bit for each gun that bears in the posture that brings most damage to bear.
-fn best_batteries(unit: &Combatant, prone: bool) -> [u64; Bearing::COUNT] {
-    // Guns in one mount bear alike, and a Mek has few mounts.
-    let mut mounts: Vec<(&Gun, u64, f32)> = Vec::new();
+/// What is left of `damage` when the guns may make only this share of their heat.
+#[inline(always)]
+fn damage_for_heat_share(damage: f32, share: f32) -> f32 {
+    damage * share * (BEST_GUN_EFFICIENCY - EFFICIENCY_DROP * share)
+}
+
+/// Some guns, as a bit for each, and about how much damage they deal together.
+#[derive(Clone, Copy, Default)]
+struct GunGroup {
+    guns: u64,
+    weight: f32,
+}
+
+impl GunGroup {
+    fn include(&mut self, other: Self) {
+        self.guns |= other.guns;
+        self.weight += other.weight;
+    }
+}
+
+/// For each bearing, a bit for each gun that covers it in the posture that turns the most damage that way.
+fn best_guns_by_bearing(unit: &Combatant, prone: bool) -> [u64; Bearing::COUNT] {
+    // Guns in one mount have the same arc, and a Mek has few mounts. The first gun of each stands for the rest.
+    let mut mounts: Vec<(&Gun, GunGroup)> = Vec::new();
     for (id, gun) in unit.usable_guns() {
-        let weight = gun.attacks[0].mean_damage(1, 0) + 0.1;
+        let group = GunGroup {
+            guns: id.bit(),
+            weight: gun.attacks[0].mean_damage(1, 0) + GUN_BASE_WEIGHT,
+        };
         match mounts
             .iter_mut()
-            .find(|(other, ..)| (other.location, other.rear) == (gun.location, gun.rear))
+            .find(|(other, _)| other.location == gun.location && other.rear == gun.rear)
         {
-            Some((_, bits, damage)) => (*bits, *damage) = (*bits | id.bit(), *damage + weight),
-            None => mounts.push((gun, id.bit(), weight)),
+            Some((_, mount)) => mount.include(group),
+            None => mounts.push((gun, group)),
         }
     }
-    let mut best = [(0, 0.0); Bearing::COUNT];
+    let mut best = [GunGroup::default(); Bearing::COUNT];
     for posture in Posture::open_to(unit, prone) {
-        let mut bearing_now = [(0, 0.0); Bearing::COUNT];
-        for &(gun, bits, damage) in &mounts {
+        let mut in_this_posture = [GunGroup::default(); Bearing::COUNT];
+        for &(gun, mount) in &mounts {
             let arc = posture.arc(unit, gun);
-            for (_, sum) in Bearing::all()
-                .zip(&mut bearing_now)
-                .filter(|(bearing, _)| arc.contains(*bearing))
-            {
-                *sum = (sum.0 | bits, sum.1 + damage);
+            for (bearing, group) in Bearing::all().zip(&mut in_this_posture) {
+                if arc.contains(bearing) {
+                    group.include(mount);
+                }
             }
         }
-        best.iter_mut()
-            .zip(bearing_now)
-            .filter(|(best, now)| now.1 >= best.1)
-            .for_each(|(best, now)| *best = now);
+        for (best, group) in best.iter_mut().zip(in_this_posture) {
+            if group.weight >= best.weight {
+                *best = group;
+            }
+        }
     }
-    best.map(|(bits, _)| bits)
+    best.map(|group| group.guns)
 }
 
 /// One gun's usual attack at one distance.
 #[derive(Clone, Copy, PartialEq)]
-struct Shot {
+struct UsualShot {
     modifier: i16,
     damage: f32,
     heat: u8,
     streak: bool,
 }
 
-impl Shot {
+impl UsualShot {
     fn best(unit: &Combatant, gun: &Gun, distance: i16) -> Option<Self> {
         let is_usual = |attack: &&Attack| match attack.effect {
             Effect::Torpedo | Effect::Homing => false,
@@ -212,7 +265,7 @@ impl Shot {
             .attacks
             .iter()
             .filter(is_usual)
-            .filter(|it| gun.attacks.len() == 1 || it.is_loaded(&unit.condition));
+            .filter(|attack| gun.attacks.len() == 1 || attack.is_loaded(&unit.condition));
         let in_range = loaded.filter_map(|attack| {
             let modifier = aim::weapon_terms(unit, gun, attack, attack.ranges, distance, distance)?.total();
             let plasma = if let Effect::Plasma { heat_dice, .. } = attack.effect {
@@ -228,29 +281,31 @@ impl Shot {
                 streak: attack.streak,
             })
         });
-        let typical = |shot: &Self| shot.damage * chance(6 + shot.modifier);
+        let typical = |shot: &Self| shot.damage * chance(USUAL_TARGET_NUMBER + shot.modifier);
         in_range.max_by(|a, b| typical(a).total_cmp(&typical(b)))
     }
 
-    fn row(self) -> Row {
-        let mut row = Row::default();
-        for (column, needed) in (self.modifier..=HIGHEST_ROLL).take(NUMBERS).enumerate() {
+    fn row(self) -> DamageRow {
+        let mut row = DamageRow::default();
+        for (column, needed) in (self.modifier..=HIGHEST_ROLL).take(TARGET_NUMBERS).enumerate() {
             row.damage[column] = self.damage * chance(needed);
-            row.heat[column] = f32::from(self.heat) * if self.streak { chance(needed) } else { 1.0 };
+            // A Streak launcher makes no heat on a miss.
+            let fires = if self.streak { chance(needed) } else { 1.0 };
+            row.heat[column] = f32::from(self.heat) * fires;
         }
         row
     }
 }
 
-impl Row {
+impl DamageRow {
     fn merge(&mut self, other: &Self, combine: impl Fn(f32, f32) -> f32) {
-        for column in 0..NUMBERS {
+        for column in 0..TARGET_NUMBERS {
             self.damage[column] = combine(self.damage[column], other.damage[column]);
             self.heat[column] = combine(self.heat[column], other.heat[column]);
         }
     }
 
-    /// The most damage, and the most heat: within that, no arc has to hold back a gun.
+    /// Keeps the greater damage and the greater heat. Within that much heat, no arc has to hold back a gun.
     fn take_the_better(&mut self, other: &Self) {
         self.merge(other, |own, other| if other > own { other } else { own });
     }

@@ -1,10 +1,12 @@
-//! Picks a unit's fire: for each target and posture the best guns for each amount of heat, then the best of those.
+//! Chooses a unit's fire. For each target and posture it finds the best guns for each amount of heat, and then takes
+//! the best of those plans.
 
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
-use super::dossier::{Dossier, Dossiers, points_of};
-use super::{Doctrine, brawl};
+use super::estimate::{Dossiers, UnitEstimate, hit_damage};
+use super::harm::HEAVY_DAMAGE_MODIFIER;
+use super::{Doctrine, physical};
 use crate::battle::tables::Aspect;
 use crate::battle::{
     Aim, Combatant, Exposure, FireOrder, FiringLine, MEAN_OF_A_DIE, Posture, Shot, StrikeOrder, UnitId, View, aim,
@@ -14,7 +16,7 @@ use crate::dice::chance;
 use crate::unit::{Attack, Class, Effect, Gun, GunId, LocationSet};
 
 /// No plan makes more heat than this.
-const MOST_HEAT: usize = 90;
+const MAX_HEAT: usize = 90;
 /// What hits that do no damage are taken to be worth, in points of it.
 const TAG_WORTH: f32 = 0.5;
 const POD_WORTH: f32 = 4.0;
@@ -23,111 +25,114 @@ const INTERFERENCE_WORTH: f32 = 10.0;
 const ROUNDS_JAMMED: f32 = 2.0;
 /// Artillery is not fired at a target with a friend as near to it as this.
 const DANGER_CLOSE: i16 = 2;
+/// Clearing a jam takes a round without firing, which is worth it unless the unit could deal this share of its power.
+const FIRE_SHARE_WORTH_A_JAM: f32 = 0.3;
+/// Infantry and one-shot launchers have too few rounds to keep any back from a shot that is likelier than this.
+const FAIR_CHANCE: f32 = 0.4;
+/// Heat is worth more against a target that already has this much, and so is about to feel it.
+const HOT_TARGET: u8 = 5;
+const HEAT_WORTH_IF_HOT: f32 = 1.5;
+const HEAT_WORTH_IF_COOL: f32 = 0.5;
+/// Partial cover takes the hits on the legs, which are 8 in 36 on the 'Mech Hit Location Table.
+const SHARE_ABOVE_COVER: f32 = 28.0 / 36.0;
+/// No unit has more ways to twist its torso or turret and flip its arms.
+const MAX_POSTURES: usize = 6;
 
-/// Some guns fired at one target, for a doctrine to put a value on.
-pub struct Volley<'a> {
-    pub target: &'a Combatant,
-    pub dossier: &'a Dossier,
+/// What a doctrine needs to know about a target in order to put a value on damage to it.
+pub struct FireTarget<'a> {
+    pub unit: &'a Combatant,
+    pub estimate: &'a UnitEstimate,
     pub aspect: Aspect,
     /// The damage that friends have already aimed at it in this phase.
-    pub already: f32,
+    pub already_aimed: f32,
     /// The expected cost to the target of a piloting roll for heavy damage.
-    pub stagger: f32,
+    pub piloting_roll_cost: f32,
 }
 
 #[derive(Clone, Copy)]
-struct Opening {
+struct ShotOption {
     shot: Shot,
-    /// Expected, and after what partial cover takes.
+    /// The expected damage, less what partial cover takes.
     damage: f32,
     heat: u8,
 }
 
-type Openings = ArrayVec<Opening, { GunId::MOST }>;
+type ShotOptions = ArrayVec<ShotOption, { GunId::MOST }>;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Gunnery {
+pub struct FireControl {
     round: u8,
-    /// By target.
+    /// The expected damage of each plan made so far in this round, with its target.
     assigned: Vec<(UnitId, f32)>,
 }
 
-struct Plan {
+struct FirePlan {
     order: FireOrder,
     value: f32,
     damage: f32,
     heat: i16,
 }
 
-impl Plan {
+impl FirePlan {
     fn target(&self) -> UnitId {
         self.order.shots[0].target
     }
 }
 
-impl Gunnery {
-    pub fn plan(&mut self, view: View, unit: &Combatant, dossiers: &Dossiers, doctrine: &impl Doctrine) -> FireOrder {
-        if std::mem::replace(&mut self.round, view.round()) != view.round() {
+impl FireControl {
+    pub fn plan(&mut self, view: View, unit: &Combatant, estimates: &Dossiers, doctrine: &impl Doctrine) -> FireOrder {
+        if self.round != view.round() {
+            self.round = view.round();
             self.assigned.clear();
         }
-        let (field, own) = (view.field(), &dossiers[unit.id]);
-        let planner = Planner {
+        let own = &estimates[unit.id];
+        let planner = FirePlanner {
             view,
             unit,
-            dossiers,
+            estimates,
             doctrine,
             assigned: &self.assigned,
         };
-        let resting_heat = i16::from(unit.heat) + heat::balance(field, unit, unit.pose);
+        let resting_heat = i16::from(unit.heat) + heat::balance(view.field(), unit, unit.pose);
         let in_range = |enemy: &&Combatant| {
             unit.is_fighter() || enemy.is_fighter() || enemy.hex().distance(unit.hex()) <= own.firepower.range()
         };
         let lines: Vec<_> = view
             .targets()
             .filter(in_range)
-            .filter_map(|it| FiringLine::new(field, view.units(), unit, it))
+            .filter_map(|target| FiringLine::new(view.field(), view.units(), unit, target))
             .collect();
         let postures = Posture::open_to(unit, unit.pose.prone);
         let best = lines
             .iter()
-            .filter_map(|line| planner.at(line, postures, resting_heat, None))
+            .filter_map(|line| planner.against(line, postures, resting_heat, None))
             .reduce(better);
-        let least_worth = best.as_ref().map_or(0.0, |best| best.damage);
-        if let Some(assault) = planner.assault(least_worth) {
+
+        let damage_by_firing = best.as_ref().map_or(0.0, |best| best.damage);
+        if let Some(assault) = planner.anti_mek_attack(damage_by_firing) {
             return FireOrder {
                 assault: Some(assault),
                 ..FireOrder::default()
             };
         }
-        // A jam takes a round without firing to clear.
-        let is_worth_it = |best: &Plan| !unit.status.has_jam_to_clear() || best.damage > 0.3 * own.power;
-        let Some(mut best) = best.filter(is_worth_it) else {
+        let Some(mut best) = best else {
             return FireOrder::default();
         };
-        // The referee would take a target in the front arc for the primary one, at the main volley's expense.
-        let penalty = |line: &FiringLine| aim::second_target_modifier(best.order.posture, line.bearing);
-        let least = lines
-            .iter()
-            .find(|line| line.target.id == best.target())
-            .map_or(0, penalty);
-        let others = lines
-            .iter()
-            .filter(|line| line.target.id != best.target() && penalty(line) >= least && !line.is_ground_attack());
-        let second = others
-            .filter(|_| doctrine.splits_fire() && best.order.shots.len() < unit.usable_guns().count())
-            .filter_map(|other| planner.at(other, &[best.order.posture], best.heat, Some(&best.order)))
-            .reduce(better);
+        if unit.status.has_jam_to_clear() && best.damage <= FIRE_SHARE_WORTH_A_JAM * own.power {
+            return FireOrder::default();
+        }
+        let secondary = planner.against_secondary_target(&lines, &best);
         self.assigned.push((best.target(), best.damage));
-        if let Some(second) = second {
-            self.assigned.push((second.target(), second.damage));
-            best.order.shots.extend(second.order.shots);
+        if let Some(secondary) = secondary {
+            self.assigned.push((secondary.target(), secondary.damage));
+            best.order.shots.extend(secondary.order.shots);
         }
         hold_guns_without_rounds(unit, &mut best.order);
         best.order
     }
 }
 
-/// Each gun is planned for by itself, so several may have counted on the last round of a bin. The first has it.
+/// Each gun is planned for by itself, so several may have counted on the last round of a bin. The first gun gets it.
 fn hold_guns_without_rounds(unit: &Combatant, order: &mut FireOrder) {
     let mut stock = unit.condition.clone();
     order.shots.retain(|shot| {
@@ -136,201 +141,282 @@ fn hold_guns_without_rounds(unit: &Combatant, order: &mut FireOrder) {
     });
 }
 
-fn better(best: Plan, next: Plan) -> Plan {
+fn better(best: FirePlan, next: FirePlan) -> FirePlan {
     if next.value > best.value { next } else { best }
 }
 
-struct Planner<'a, D> {
+struct FirePlanner<'a, D> {
     view: View<'a>,
     unit: &'a Combatant,
-    dossiers: &'a Dossiers,
+    estimates: &'a Dossiers,
     doctrine: &'a D,
     assigned: &'a [(UnitId, f32)],
 }
 
-impl<D: Doctrine> Planner<'_, D> {
+impl<D: Doctrine> FirePlanner<'_, D> {
     /// A leg or swarm attack, if one is worth more than this much damage.
-    fn assault(&self, firing: f32) -> Option<StrikeOrder> {
-        let unit = Some(self.unit).filter(|unit| unit.going.troops)?;
-        self.view
-            .enemies()
-            .filter(|enemy| enemy.hex() == unit.hex())
-            .find_map(|enemy| {
-                let (blow, exchange) =
-                    brawl::best_blow(self.view.field(), self.dossiers, (unit, unit.pose), (enemy, enemy.pose))?;
-                (exchange.net() > firing * self.dossiers[enemy.id].worth(Aspect::Front))
-                    .then_some(StrikeOrder { target: enemy.id, blow })
+    fn anti_mek_attack(&self, damage_by_firing: f32) -> Option<StrikeOrder> {
+        let unit = self.unit;
+        if !unit.going.troops {
+            return None;
+        }
+        for enemy in self.view.enemies().filter(|enemy| enemy.hex() == unit.hex()) {
+            let best = physical::best_attack(
+                self.view.field(),
+                self.estimates,
+                (unit, unit.pose),
+                (enemy, enemy.pose),
+            );
+            if let Some((blow, exchange)) = best
+                && exchange.net() > damage_by_firing * self.estimates[enemy.id].worth(Aspect::Front)
+            {
+                return Some(StrikeOrder { target: enemy.id, blow });
+            }
+        }
+        None
+    }
+
+    /// The best plan for the guns that the primary plan leaves unfired.
+    fn against_secondary_target(&self, lines: &[FiringLine], primary: &FirePlan) -> Option<FirePlan> {
+        if !self.doctrine.splits_fire() || primary.order.shots.len() >= self.unit.usable_guns().count() {
+            return None;
+        }
+        // The rules make a target in the front arc the primary one, so the secondary must be in no better an arc.
+        let posture = primary.order.posture;
+        let penalty = |line: &FiringLine| aim::second_target_modifier(posture, line.bearing);
+        let least_penalty = lines
+            .iter()
+            .find(|line| line.target.id == primary.target())
+            .map_or(0, penalty);
+        lines
+            .iter()
+            .filter(|line| {
+                line.target.id != primary.target() && penalty(line) >= least_penalty && !line.is_ground_attack()
             })
+            .filter_map(|line| self.against(line, &[posture], primary.heat, Some(&primary.order)))
+            .reduce(better)
     }
 
     /// The best plan for one target, if any beats holding fire. With `after`, it uses the guns which that order left.
-    fn at(&self, line: &FiringLine, postures: &[Posture], heat_before: i16, after: Option<&FireOrder>) -> Option<Plan> {
-        let (unit, target) = (self.unit, line.target);
-        let openings = Some(self.openings(line, after)).filter(|openings| !openings.is_empty())?;
-        let value_of = self.doctrine.fire_value(&Volley {
-            target,
-            dossier: &self.dossiers[target.id],
-            aspect: line.aspect,
-            already: self
-                .assigned
-                .iter()
-                .filter(|(id, _)| *id == target.id)
-                .map(|(_, damage)| damage)
-                .sum(),
-            stagger: brawl::roll_worth(self.view.field(), self.dossiers, (target, target.pose), 1),
-        });
-        let holding_fire = self.doctrine.heat_cost(unit, self.dossiers, heat_before);
-        let mut tried = ArrayVec::<u64, 6>::new();
+    fn against(
+        &self,
+        line: &FiringLine,
+        postures: &[Posture],
+        heat_before: i16,
+        after: Option<&FireOrder>,
+    ) -> Option<FirePlan> {
+        let options = self.shot_options(line, after);
+        if options.is_empty() {
+            return None;
+        }
+        let value_of = self.doctrine.fire_value(&self.fire_target(line));
+        let heat_cost = |heat| self.doctrine.heat_cost(self.unit, self.estimates, heat);
+        let cost_of_holding_fire = heat_cost(heat_before);
+        let mut tried = ArrayVec::<u64, MAX_POSTURES>::new();
         let plans = postures.iter().filter_map(|&posture| {
-            let bears = |it: &Opening| {
-                line.bearing
-                    .zip(unit.design.gun(it.shot.gun))
-                    .is_none_or(|(way, gun)| posture.bears(unit, gun, way))
-            };
-            let battery = openings
-                .iter()
-                .enumerate()
-                .filter(|(_, it)| bears(it))
-                .fold(0, |bits, (bit, _)| bits | 1 << bit);
+            let in_arc = self.options_in_arc(&options, line, posture);
             // Some of the guns of a posture already tried can do no better than all of them.
-            if battery == 0 || tried.iter().any(|earlier| battery & !earlier == 0) {
+            if in_arc == 0 || tried.iter().any(|earlier| in_arc & !earlier == 0) {
                 return None;
             }
-            tried.push(battery);
-            let valued = best_for_each_heat(&openings, battery).map(|(heat, damage, chosen)| {
-                let heat_cost = self.doctrine.heat_cost(unit, self.dossiers, heat_before + heat) - holding_fire;
-                (value_of(damage) - heat_cost, heat, damage, chosen)
-            });
-            let (value, heat, damage, chosen) =
-                valued.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|plan| plan.0 > 0.0)?;
-            let shots = openings
-                .iter()
-                .enumerate()
-                .filter(|(bit, _)| chosen >> bit & 1 == 1)
-                .map(|(_, it)| it.shot)
+            tried.push(in_arc);
+            let (value, heat, selection) = best_for_each_heat(&options, in_arc)
+                .map(|(heat, selection)| {
+                    let added_heat_cost = heat_cost(heat_before + heat) - cost_of_holding_fire;
+                    (value_of(selection.damage) - added_heat_cost, heat, selection)
+                })
+                .max_by(|(a, ..), (b, ..)| a.total_cmp(b))
+                .filter(|&(value, ..)| value > 0.0)?;
+            let shots = selected(&options, selection.options)
+                .map(|(_, option)| option.shot)
                 .collect();
-            Some(Plan {
+            Some(FirePlan {
                 order: FireOrder {
                     posture,
                     shots,
                     assault: None,
                 },
                 value,
-                damage,
+                damage: selection.damage,
                 heat: heat_before + heat,
             })
         });
         plans.reduce(better)
     }
 
-    /// Each gun's best attack on the target, were it to bear.
-    fn openings(&self, line: &FiringLine, after: Option<&FireOrder>) -> Openings {
-        let unit = self.unit;
-        let second_target = after.map_or(0, |order| aim::second_target_modifier(order.posture, line.bearing));
+    fn fire_target<'b>(&'b self, line: &FiringLine<'b>) -> FireTarget<'b> {
+        let unit = line.target;
+        let aimed_at_it = self.assigned.iter().filter(|(target, _)| *target == unit.id);
+        FireTarget {
+            unit,
+            estimate: &self.estimates[unit.id],
+            aspect: line.aspect,
+            already_aimed: aimed_at_it.map(|(_, damage)| damage).sum(),
+            piloting_roll_cost: physical::piloting_roll_cost(
+                self.view.field(),
+                self.estimates,
+                (unit, unit.pose),
+                HEAVY_DAMAGE_MODIFIER,
+            ),
+        }
+    }
+
+    /// A bit for each option whose gun has the target in its arc, in this posture.
+    fn options_in_arc(&self, options: &ShotOptions, line: &FiringLine, posture: Posture) -> u64 {
+        let mut bits = 0;
+        for (index, option) in options.iter().enumerate() {
+            let is_in_arc = match (line.bearing, self.unit.design.gun(option.shot.gun)) {
+                (Some(bearing), Some(gun)) => posture.bears(self.unit, gun, bearing),
+                _ => true,
+            };
+            if is_in_arc {
+                bits |= 1 << index;
+            }
+        }
+        bits
+    }
+
+    /// Each gun's best attack on the target, whether or not the target is in its arc.
+    fn shot_options(&self, line: &FiringLine, after: Option<&FireOrder>) -> ShotOptions {
+        let modifier = after.map_or(0, |order| aim::second_target_modifier(order.posture, line.bearing));
         let is_free = |gun| after.is_none_or(|order| order.shots.iter().all(|shot| shot.gun != gun));
-        let openings = unit
-            .usable_guns()
-            .filter(|&(id, _)| is_free(id))
-            .filter_map(|(id, gun)| {
-                let attacks = (0..).zip(&gun.attacks).filter_map(|(index, attack)| {
-                    let aim = line.aim(gun, attack)?;
-                    let hits = chance(aim.needed + second_target);
-                    let rounds = attack
-                        .shots_left(&unit.condition)
-                        .map(|shots| shots / u16::from(attack.rounds));
-                    // Troops and one-shot launchers have too few rounds to keep any back from a fair chance.
-                    let is_fair = (unit.going.troops || attack.rounds == 1 && rounds == Some(1)) && hits > 0.4;
-                    let spends = attack.streak
-                        || is_fair
-                        || rounds.is_none_or(|rounds| self.doctrine.spends_round(hits, rounds));
-                    let worth = self.hit_worth(line, gun, attack, &aim);
-                    let damage = hits * worth - attack.chance_of_jam() * ROUNDS_JAMMED * hits * worth;
-                    let heat = if attack.streak {
-                        (hits * f32::from(attack.heat)).ceil() as u8
-                    } else {
-                        attack.heat
-                    };
+        let best_attack = |(id, gun): (GunId, &Gun)| {
+            (0..)
+                .zip(&gun.attacks)
+                .filter_map(|(index, attack)| {
                     let shot = Shot {
                         gun: id,
                         attack: index,
                         target: line.target.id,
                     };
-                    (damage > 0.0 && spends).then_some(Opening {
-                        shot,
-                        damage,
-                        heat: heat * u8::from(unit.design.tracks_heat()),
-                    })
-                });
-                attacks.max_by(|a, b| a.damage.total_cmp(&b.damage))
-            });
-        openings.collect()
+                    self.shot_option(line, shot, gun, attack, modifier)
+                })
+                .max_by(|a, b| a.damage.total_cmp(&b.damage))
+        };
+        self.unit
+            .usable_guns()
+            .filter(|&(id, _)| is_free(id))
+            .filter_map(best_attack)
+            .collect()
+    }
+
+    /// This is `None` if the shot cannot be made, would do no good, or is not worth its ammunition.
+    fn shot_option(
+        &self,
+        line: &FiringLine,
+        shot: Shot,
+        gun: &Gun,
+        attack: &Attack,
+        modifier: i16,
+    ) -> Option<ShotOption> {
+        let aim = line.aim(gun, attack)?;
+        let hit_chance = chance(aim.needed + modifier);
+        let worth = self.hit_worth(line, gun, attack, &aim);
+        let damage = hit_chance * worth - attack.chance_of_jam() * ROUNDS_JAMMED * hit_chance * worth;
+        let heat = if !self.unit.design.tracks_heat() {
+            0
+        } else if attack.streak {
+            (hit_chance * f32::from(attack.heat)).ceil() as u8
+        } else {
+            attack.heat
+        };
+        (damage > 0.0 && self.is_worth_ammo(attack, hit_chance)).then_some(ShotOption { shot, damage, heat })
+    }
+
+    fn is_worth_ammo(&self, attack: &Attack, hit_chance: f32) -> bool {
+        let Some(shots) = attack.shots_left(&self.unit.condition) else {
+            return true;
+        };
+        let volleys_left = shots / u16::from(attack.rounds);
+        let has_few_rounds = self.unit.going.troops || (attack.rounds == 1 && volleys_left == 1);
+        // A Streak launcher spends nothing on a miss.
+        attack.streak
+            || (has_few_rounds && hit_chance > FAIR_CHANCE)
+            || self.doctrine.spends_round(hit_chance, volleys_left)
     }
 
     fn hit_worth(&self, line: &FiringLine, gun: &Gun, attack: &Attack, aim: &Aim) -> f32 {
         let target = line.target;
-        let endangers = |friend: &Combatant| friend.hex().distance(target.hex()) <= DANGER_CLOSE;
-        let burn = match attack.effect {
-            _ if attack.class == Class::Artillery && self.view.friends().any(endangers) => return 0.0,
-            Effect::Tag => {
-                return if target.status.tagged_by.is_none() {
-                    TAG_WORTH
-                } else {
-                    0.0
-                };
-            }
-            Effect::Narc | Effect::HomingPod => {
-                return if target.status.pods == LocationSet::default() && !target.going.troops {
-                    POD_WORTH
-                } else {
-                    0.0
-                };
-            }
+        let is_endangered = |friend: &Combatant| friend.hex().distance(target.hex()) <= DANGER_CLOSE;
+        if attack.class == Class::Artillery && self.view.friends().any(is_endangered) {
+            return 0.0;
+        }
+        let needs_pod = || target.status.pods == LocationSet::default() && !target.going.troops;
+        let heat_dealt = match attack.effect {
+            Effect::Tag if target.status.tagged_by.is_none() => return TAG_WORTH,
+            Effect::Narc | Effect::HomingPod if needs_pod() => return POD_WORTH,
+            Effect::Tag | Effect::Narc | Effect::HomingPod => return 0.0,
             Effect::Interference => return INTERFERENCE_WORTH,
             _ if !target.design.tracks_heat() => 0.0,
             Effect::Plasma { heat_dice, .. } => MEAN_OF_A_DIE * f32::from(heat_dice),
             _ => attack.burn.into(),
         };
-        // Heat is worth giving only to a Mek that is about to feel it.
-        let burn_worth = if target.heat >= 5 { 1.5 } else { 0.5 };
-        // Partial cover takes the hits on the legs.
+        let heat_worth = if target.heat >= HOT_TARGET {
+            HEAT_WORTH_IF_HOT
+        } else {
+            HEAT_WORTH_IF_COOL
+        };
         let share = if aim.exposure == Exposure::Whole {
             1.0
         } else {
-            28.0 / 36.0
+            SHARE_ABOVE_COVER
         };
-        share
-            * points_of(
-                self.view.board(),
-                target,
-                attack,
-                (self.unit.copies_of(gun), aim.bracket),
-            )
-            + burn_worth * burn
+        let damage = hit_damage(self.view.board(), target, attack, self.unit.copies_of(gun), aim.bracket);
+        share * damage + heat_worth * heat_dealt
     }
 }
 
-/// A knapsack over the openings whose bits are in `battery`. For each total of heat that buys more damage than any
-/// lower one, it gives that damage and a bit for each opening used.
-fn best_for_each_heat(openings: &Openings, battery: u64) -> impl Iterator<Item = (i16, f32, u64)> {
-    let mut best = ArrayVec::<(f32, u64), { MOST_HEAT + 1 }>::new();
-    best.push((0.0, 0));
-    for (bit, opening) in openings.iter().enumerate().filter(|(bit, _)| battery >> bit & 1 == 1) {
-        let heat = usize::from(opening.heat);
-        best.extend(std::iter::repeat_n(
-            (f32::NEG_INFINITY, 0),
-            heat.min(best.remaining_capacity()),
-        ));
+/// Some shot options, as a bit for each, and their expected damage.
+#[derive(Clone, Copy)]
+struct ShotSelection {
+    options: u64,
+    damage: f32,
+}
+
+impl ShotSelection {
+    const EMPTY: Self = Self {
+        options: 0,
+        damage: 0.0,
+    };
+    /// This stands for a total of heat that no selection makes.
+    const IMPOSSIBLE: Self = Self {
+        options: 0,
+        damage: f32::NEG_INFINITY,
+    };
+}
+
+/// The options whose bits are set, each with its index.
+fn selected(options: &ShotOptions, bits: u64) -> impl Iterator<Item = (usize, &ShotOption)> {
+    options
+        .iter()
+        .enumerate()
+        .filter(move |(index, _)| (bits >> index) & 1 == 1)
+}
+
+/// Solves the knapsack problem over the options whose bits are in `available`. It gives each total of heat that buys
+/// more damage than any lower one, with the best selection for it.
+fn best_for_each_heat(options: &ShotOptions, available: u64) -> impl Iterator<Item = (i16, ShotSelection)> {
+    let mut best = ArrayVec::<ShotSelection, { MAX_HEAT + 1 }>::new();
+    best.push(ShotSelection::EMPTY);
+    for (index, option) in selected(options, available) {
+        let heat = usize::from(option.heat);
+        let new_totals = heat.min(best.remaining_capacity());
+        best.extend(std::iter::repeat_n(ShotSelection::IMPOSSIBLE, new_totals));
         for total in (heat..best.len()).rev() {
-            let (damage, chosen) = best[total - heat];
-            if damage + opening.damage > best[total].0 {
-                best[total] = (damage + opening.damage, chosen | 1 << bit);
+            let without = best[total - heat];
+            let damage = without.damage + option.damage;
+            if damage > best[total].damage {
+                best[total] = ShotSelection {
+                    options: without.options | (1 << index),
+                    damage,
+                };
             }
         }
     }
-    let mut most = 0.0;
-    (0..).zip(best).filter_map(move |(heat, (damage, chosen))| {
-        let gains = damage > most;
-        most = damage.max(most);
-        gains.then_some((heat, damage, chosen))
+    let mut most_damage = 0.0;
+    (0..).zip(best).filter(move |(_, selection)| {
+        let is_gain = selection.damage > most_damage;
+        most_damage = selection.damage.max(most_damage);
+        is_gain
     })
 }

@@ -8,33 +8,73 @@ mod vehicles;
 use std::cell::RefCell;
 use std::sync::LazyLock;
 
+use enum_map::EnumMap;
+
 use crate::battle::tables::{Aspect, FLOODS_ON, Hit, STAGGERING_DAMAGE, hit_for_roll, normal_hit, supercharger_hits};
 use crate::battle::{
     Combatant, Field, Hazard, Mover, Pose, Position, RollCause, Slide, Stride, chance_of_breaking, fall_damage,
     leap_modifiers, share_of_strength,
 };
 use crate::board::Board;
-use crate::dice::{chance, chance_of_exactly};
+use crate::dice::{HIGHEST_ROLL, chance, chance_of_exactly};
 use crate::unit::{Design, Device, Fitness, Location, UnitKind};
 
 pub const CRITICAL_HIT: f32 = 10.0;
 pub const PILOT_HIT: f32 = 10.0;
-/// For a unit that is put out of action whole, and for each cruising MP that a vehicle loses.
 pub const UNIT_LOST: f32 = 100.0;
+/// The harm of each cruising MP that a vehicle loses.
 pub const MP_LOST: f32 = 5.0;
 
-/// For a location shot away or flooded.
+const VITAL_LOCATION_LOST: f32 = 100.0;
+const OTHER_LOCATION_LOST: f32 = 30.0;
+
+/// Every total that two dice can roll.
+const ROLLS: std::ops::RangeInclusive<i16> = 2..=HIGHEST_ROLL;
+/// The least rolls that give one and two hits on the Determining Critical Hits Table.
+const ONE_CRITICAL_ON: i16 = 8;
+const TWO_CRITICALS_ON: i16 = 10;
+pub const MP_TO_STAND: u8 = 2;
+/// These two modifiers are from the Piloting Skill Roll Table.
+pub const HEAVY_DAMAGE_MODIFIER: i16 = 1;
+const LEG_DESTROYED_MODIFIER: i16 = 5;
+/// The usual modifiers for the actuators that a leap or magma breaks: to stay up, and to spare the pilot in the fall.
+const BROKEN_ACTUATORS_MODIFIER: i16 = 3;
+const BROKEN_ACTUATORS_PILOT_MODIFIER: i16 = 2;
+/// Liquid magma is worse footing than its crust by this much.
+const LIQUID_MAGMA_MODIFIER: i16 = 3;
+/// Magma on two legs seldom comes to the damage that forces a piloting roll, but on four it has this chance.
+const FOUR_LEGS_HEAVY_DAMAGE_CHANCE: f32 = 0.96;
+/// Any armour of more than this is as safe from one burn as this is.
+const MAGMA_PROOF_ARMOR: u16 = 20;
+/// A unit deals a point of damage to a building that it enters for this many tons.
+const TONS_PER_BUILDING_DAMAGE: u16 = 10;
+
+/// The harm of a location that is destroyed or flooded.
 pub fn loss_of(location: Location) -> f32 {
-    if location.is_vital() { 100.0 } else { 30.0 }
+    if location.is_vital() {
+        VITAL_LOCATION_LOST
+    } else {
+        OTHER_LOCATION_LOST
+    }
+}
+
+#[inline]
+pub fn chance_of_failing(needed: i16) -> f32 {
+    1.0 - chance(needed)
+}
+
+/// The mean of `value` over a roll of two dice.
+fn mean_over_rolls(value: impl Fn(i16) -> f32) -> f32 {
+    ROLLS.map(|roll| chance_of_exactly(roll) * value(roll)).sum()
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Harm {
-    /// From a leap's first roll: damage and critical hits to the legs.
+    /// The damage and critical hits to the legs from a leap's first roll.
     pub legs: f32,
-    /// From falls and skids, pilot hits included.
+    /// The harm from falls and skids, pilot hits included.
     pub falls: f32,
-    /// From walls, magma, flooding and collapses.
+    /// The harm from walls, magma, flooding and collapses.
     pub terrain: f32,
     /// The chance of getting to the end of the move on its feet and free.
     pub through: f32,
@@ -52,8 +92,8 @@ impl Harm {
         self.legs + self.falls + self.terrain
     }
 
-    /// This, and then `next` with the chance `met` of coming to it.
-    fn and(self, next: Self, met: f32) -> Self {
+    /// Adds the harm of `next`, which the unit comes to with the chance `met`.
+    fn followed_by(self, next: Self, met: f32) -> Self {
         Self {
             legs: self.legs + met * next.legs,
             falls: self.falls + met * next.falls,
@@ -99,10 +139,10 @@ pub fn power_of(mut base: f32, mut exponent: u16) -> f32 {
 
 /// The chance that a hit from this side lands on each location.
 pub fn hit_shares(design: &Design, aspect: Aspect) -> [f32; Location::MOST] {
-    static OF_A_MEK: LazyLock<[[f32; Location::MOST]; 4]> =
-        LazyLock::new(|| Aspect::ALL.map(|aspect| shares_of(|roll| Some(normal_hit(aspect, roll)))));
+    static OF_A_MEK: LazyLock<EnumMap<Aspect, [f32; Location::MOST]>> =
+        LazyLock::new(|| EnumMap::from_fn(|aspect| shares_of(|roll| Some(normal_hit(aspect, roll)))));
     if design.kind() == UnitKind::Mek {
-        OF_A_MEK[aspect as usize]
+        OF_A_MEK[aspect]
     } else {
         shares_of(|roll| hit_for_roll(design, aspect, roll))
     }
@@ -110,7 +150,7 @@ pub fn hit_shares(design: &Design, aspect: Aspect) -> [f32; Location::MOST] {
 
 fn shares_of(table: impl Fn(i16) -> Option<Hit>) -> [f32; Location::MOST] {
     let mut shares = [0.0; Location::MOST];
-    for roll in 2..=12 {
+    for roll in ROLLS {
         if let Some(hit) = table(roll) {
             shares[hit.location.index()] += chance_of_exactly(roll);
         }
@@ -129,14 +169,20 @@ pub struct Appraiser<'a> {
     ignores_hazards: bool,
 }
 
-/// The dearer sums about one unit, which hold until it changes.
+/// The slower calculations about one unit, which hold until it changes.
 #[derive(Default)]
 pub struct Prices {
     /// What one roll on the critical hit table costs a Mek in each location.
     pub critical_rolls: [f32; Location::MOST],
-    batterings: Memo<Battering, f32>,
-    /// By levels, piloting target and depth of water.
-    leaps: Memo<[i16; 3], Harm>,
+    grouped_damage: SmallCache<DamageToPrice, f32>,
+    leaps: SmallCache<LeapKey, Harm>,
+}
+
+#[derive(PartialEq)]
+struct LeapKey {
+    levels: i16,
+    piloting_target: i16,
+    water_depth: i16,
 }
 
 impl Prices {
@@ -148,35 +194,36 @@ impl Prices {
     }
 }
 
-/// Answers already worked out. There are only ever a few.
-struct Memo<K, V>(RefCell<Vec<(K, V)>>);
+/// Answers that are already worked out. There are only ever a few, so a list is quicker than a map.
+struct SmallCache<K, V>(RefCell<Vec<(K, V)>>);
 
-impl<K, V> Default for Memo<K, V> {
+impl<K, V> Default for SmallCache<K, V> {
     fn default() -> Self {
         Self(RefCell::default())
     }
 }
 
-impl<K: PartialEq, V: Copy> Memo<K, V> {
+impl<K: PartialEq, V: Copy> SmallCache<K, V> {
     fn get(&self, key: K, work_out: impl FnOnce() -> V) -> V {
-        let known = self.0.borrow().iter().find(|known| known.0 == key).map(|known| known.1);
-        known.unwrap_or_else(|| {
-            let value = work_out();
-            self.0.borrow_mut().push((key, value));
-            value
-        })
+        if let Some((_, value)) = self.0.borrow().iter().find(|(known, _)| *known == key) {
+            return *value;
+        }
+        let value = work_out();
+        self.0.borrow_mut().push((key, value));
+        value
     }
 }
 
 /// Damage in groups on the normal table.
 #[derive(Clone, Copy, PartialEq)]
-struct Battering {
+struct DamageToPrice {
     damage: u16,
     /// A fall lands on any side; the rest strikes the front.
     any_side: bool,
     under_water: bool,
-    /// The damage that each leg has just taken, or the rolls for motive damage that a vehicle has just made.
-    worn_legs: u16,
+    /// For a Mek this is the damage that each leg has just taken. For a vehicle it is the rolls for motive damage that
+    /// it has just made.
+    prior_damage: u16,
 }
 
 impl<'a> Appraiser<'a> {
@@ -192,7 +239,7 @@ impl<'a> Appraiser<'a> {
         }
     }
 
-    /// The control experiments price nothing, to show what pricing is for.
+    /// The control experiments price no hazard, to show what pricing is for.
     #[cfg(test)]
     pub fn ignoring_hazards(self, ignores_hazards: bool) -> Self {
         Self {
@@ -217,7 +264,8 @@ impl<'a> Appraiser<'a> {
 
     #[inline(never)]
     fn after_hazards(&self, before: Harm, mover: &Mover, from: &Stride, to: &Stride) -> Harm {
-        let (mut harm, mut arrives) = (before, before.through);
+        let mut harm = before;
+        let mut arrives = before.through;
         mover.hazards(from, to, |hazard, at| {
             // A unit that falls as it enters a hex makes no more rolls to stay up, but still meets what is there.
             let met = if matches!(hazard, Hazard::Stumble { .. }) {
@@ -225,10 +273,8 @@ impl<'a> Appraiser<'a> {
             } else {
                 arrives
             };
-            harm = harm.and(
-                self.price(hazard, at, to.prone, mover.allowance().saturating_sub(from.mp)),
-                met,
-            );
+            let mp_left = mover.allowance().saturating_sub(from.mp);
+            harm = harm.followed_by(self.price(hazard, at, to.prone, mp_left), met);
             if at.hex != to.position.hex {
                 arrives = harm.through;
             }
@@ -246,19 +292,19 @@ impl<'a> Appraiser<'a> {
         if end.hexes > 0 && !self.has_closing_rolls {
             return steps;
         }
-        let closing = mover.closing_hazards(end, self.unit.walk()).into_iter();
-        let harm = closing.fold(steps, |harm, hazard| {
-            harm.and(self.price(hazard, end.position, false, 0), harm.through)
-        });
+        let mut harm = steps;
+        for hazard in mover.closing_hazards(end, self.unit.walk()) {
+            harm = harm.followed_by(self.price(hazard, end.position, false, 0), harm.through);
+        }
         if end.hexes == 0 {
-            harm.and(self.for_lingering(mover.pose(end)), 1.0)
+            harm.followed_by(self.for_staying(mover.pose(end)), 1.0)
         } else {
             harm
         }
     }
 
     /// The harm of not leaving its hex.
-    pub fn for_lingering(&self, pose: Pose) -> Harm {
+    pub fn for_staying(&self, pose: Pose) -> Harm {
         #[cfg(test)]
         if self.ignores_hazards {
             return Harm::NONE;
@@ -267,40 +313,43 @@ impl<'a> Appraiser<'a> {
         hazard.map_or(Harm::NONE, |hazard| self.price(hazard, pose.position, pose.prone, 0))
     }
 
-    /// The harm of sliding or barging into this place. One that is down already makes no roll to stay up.
+    /// The harm of sliding or charging into this place. A unit that is prone already makes no roll to stay up.
     pub fn on_arrival(&self, at: Position, prone: bool) -> f32 {
-        let hazards =
-            Hazard::on_arrival(self.board, self.unit, at).filter(|it| !(prone && matches!(it, Hazard::Stumble { .. })));
+        let hazards = Hazard::on_arrival(self.board, self.unit, at)
+            .filter(|hazard| !(prone && matches!(hazard, Hazard::Stumble { .. })));
         hazards.map(|hazard| self.price(hazard, at, prone, 0).points()).sum()
     }
 
     /// The harm of wading here with the armour that the unit has.
     fn flooding(&self, at: Position, prone: bool) -> f32 {
-        let wet = self.unit.submerged_locations(
-            self.board,
-            Pose {
-                position: at,
-                prone,
-                ..Pose::default()
-            },
-        );
-        let stalls = if wet.len() == Location::MOST && self.unit.breathes_air() {
-            UNIT_LOST
-        } else {
-            0.0
+        let pose = Pose {
+            position: at,
+            prone,
+            ..Pose::default()
         };
-        stalls
-            + wet
-                .iter()
-                .filter(|&&location| self.unit.is_open_to_water(location))
-                .map(|&location| loss_of(location))
-                .sum::<f32>()
+        let submerged = self.unit.submerged_locations(self.board, pose);
+        let engine_stalls = submerged.len() == Location::MOST && self.unit.breathes_air();
+        let flooded: f32 = submerged
+            .iter()
+            .filter(|&&location| self.unit.is_open_to_water(location))
+            .map(|&location| loss_of(location))
+            .sum();
+        let stalled = if engine_stalls { UNIT_LOST } else { 0.0 };
+        stalled + flooded
     }
 
     fn price(&self, hazard: Hazard, at: Position, prone: bool, mp_left: u8) -> Harm {
-        let (unit, hex) = (self.unit, &self.board[at.hex]);
+        let unit = self.unit;
+        let hex = &self.board[at.hex];
         let target = unit.piloting_target(self.field, at);
-        let fails = |modifier: i16| 1.0 - chance(target + modifier);
+        let fails = |modifier: i16| chance_of_failing(target + modifier);
+        let slide = |heading, momentum| Slide {
+            board: self.board,
+            going: unit.going,
+            at,
+            heading,
+            momentum,
+        };
         let on_floor = Position {
             level: hex.level - hex.depth,
             ..at
@@ -318,81 +367,48 @@ impl<'a> Appraiser<'a> {
                 Harm::from_loss(chance_of_breaking(breaks_on))
             }
             Hazard::Overload if !unit.going.is_mek() && on_floor.wading(self.board) > 0 => {
-                if unit.going.may_enter(hex, hex.level) && unit.going.resting_level(hex) == hex.level {
+                let floats = unit.going.may_enter(hex, hex.level) && unit.going.resting_level(hex) == hex.level;
+                if floats {
                     Harm::from_terrain(self.fall(at, at.level - hex.level, 0))
                 } else {
                     Harm::from_loss(1.0)
                 }
             }
-            Hazard::Sideslip { heading, momentum } => self.sideslip(
-                Slide {
-                    board: self.board,
-                    going: unit.going,
-                    at,
-                    heading,
-                    momentum,
-                },
-                target,
-            ),
-            Hazard::Boost { device, needed } => self.breakdown(device, at, 1.0 - chance(needed)),
+            Hazard::Sideslip { heading, momentum } => self.sideslip(slide(heading, momentum), target),
+            Hazard::Boost { device, needed } => self.booster_failure(device, at, chance_of_failing(needed)),
             Hazard::Stumble {
                 cause: RollCause::StandingUp,
                 ..
-            } => {
-                let tries = u16::from(mp_left / 2).max(1);
-                let falls: f32 = (1..=tries).map(|nth| power_of(fails(0), nth)).sum();
-                Harm {
-                    falls: falls * self.fall(at, 0, target),
-                    through: 1.0 - power_of(fails(0), tries),
-                    ..Harm::NONE
-                }
-            }
+            } => self.standing_up(at, target, mp_left),
             Hazard::Stumble { modifier, .. } => Harm::from_fall(fails(modifier), self.fall(at, 0, target + modifier)),
-            Hazard::Leap { levels } => self.prices.leaps.get([levels, target, at.wading(self.board)], || {
-                self.leap(at, levels, target)
-            }),
+            Hazard::Leap { levels } => {
+                let key = LeapKey {
+                    levels,
+                    piloting_target: target,
+                    water_depth: at.wading(self.board),
+                };
+                self.prices.leaps.get(key, || self.leap(at, levels, target))
+            }
             Hazard::Skid {
                 modifier,
                 heading,
                 momentum,
-            } => {
-                let slide = Slide {
-                    board: self.board,
-                    going: unit.going,
-                    at,
-                    heading,
-                    momentum,
-                };
-                Harm::from_fall(fails(modifier), self.skid(slide, target + modifier))
-            }
+            } => Harm::from_fall(fails(modifier), self.skid(slide(heading, momentum), target + modifier)),
             Hazard::Bog { modifier } => Harm {
                 through: 1.0 - modifier.map_or(1.0, fails),
                 ..Harm::NONE
             },
-            Hazard::Wading => {
-                let flooded = Harm::from_terrain(self.flooding(at, prone));
-                let loses_leg = !prone
-                    && unit
-                        .design
-                        .blueprint()
-                        .legs()
-                        .iter()
-                        .any(|&leg| unit.is_open_to_water(leg));
-                let fall = || self.fall(at, 0, target + 5) - self.flooding(at, false);
-                if loses_leg {
-                    flooded.and(Harm::from_fall(1.0, fall()), 1.0)
-                } else {
-                    flooded
-                }
-            }
+            Hazard::Wading => self.wading(at, prone, target),
             Hazard::ThinIce { breaks_on } => Harm::from_fall(chance_of_breaking(breaks_on), drop_to_floor()),
             Hazard::Crust { breaks_on } => {
                 let breaks = chance_of_breaking(breaks_on);
-                // Liquid magma is worse footing than its crust by 3, and calls for a roll not to stick.
-                let magma = self.magma(at, prone, target + 3);
+                let needed = target + LIQUID_MAGMA_MODIFIER;
+                let magma = self.magma(at, prone, needed);
+                // A Mek that breaks through must also roll not to stick.
+                let gets_out = magma.through * chance(needed);
                 Harm {
-                    through: 1.0 - breaks * (1.0 - magma.through * chance(target + 3)),
-                    ..Harm::NONE.and(magma, breaks)
+                    through: 1.0 - breaks * (1.0 - gets_out),
+                    ..Harm::NONE.followed_by(magma, breaks)
                 }
             }
             Hazard::Magma => self.magma(at, prone, target),
@@ -400,71 +416,98 @@ impl<'a> Appraiser<'a> {
                 let Some(walls) = self.board[building].building else {
                     return Harm::NONE;
                 };
-                let brings_it_down = building == at.hex && walls.strength <= unit.tons().div_ceil(10);
-                let debris = share_of_strength(walls.strength, if brings_it_down { walls.height } else { 0 });
-                let bruise = self.batter(share_of_strength(walls.strength, 1));
-                Harm::from_terrain(fails(modifier) * bruise + self.batter(debris))
+                let collapses = building == at.hex && walls.strength <= unit.tons().div_ceil(TONS_PER_BUILDING_DAMAGE);
+                let debris = share_of_strength(walls.strength, if collapses { walls.height } else { 0 });
+                let from_wall = self.front_damage_cost(share_of_strength(walls.strength, 1));
+                Harm::from_terrain(fails(modifier) * from_wall + self.front_damage_cost(debris))
             }
             Hazard::Overload => Harm::from_fall(1.0, drop_to_floor()),
         }
     }
 
-    /// A fall of `levels` into this place, after failing a roll of `needed`.
-    pub fn fall(&self, at: Position, levels: i16, needed: i16) -> f32 {
-        self.fall_on_worn_legs(at, levels, needed, 0)
-    }
-
-    fn fall_on_worn_legs(&self, at: Position, levels: i16, needed: i16, worn_legs: u16) -> f32 {
-        let depth = at.wading(self.board);
-        let damage = fall_damage(self.unit.tons(), levels, depth);
-        if !self.unit.going.is_mek() {
-            return self.battering(Battering {
-                damage,
-                any_side: true,
-                under_water: false,
-                worn_legs,
-            });
+    /// A Mek that fails to stand tries again for as long as it has the MP.
+    fn standing_up(&self, at: Position, target: i16, mp_left: u8) -> Harm {
+        let fails = chance_of_failing(target);
+        let tries = u16::from(mp_left / MP_TO_STAND).max(1);
+        let expected_falls: f32 = (1..=tries).map(|nth| power_of(fails, nth)).sum();
+        Harm {
+            falls: expected_falls * self.fall(at, 0, target),
+            through: 1.0 - power_of(fails, tries),
+            ..Harm::NONE
         }
-        let pilot = PILOT_HIT * (1.0 - chance(needed + (levels - 1).max(0)));
-        self.battering(Battering {
-            damage,
-            any_side: true,
-            under_water: depth > 0,
-            worn_legs,
-        }) + self.flooding(at, true)
-            + pilot
     }
 
+    fn wading(&self, at: Position, prone: bool, target: i16) -> Harm {
+        let flooding = self.flooding(at, prone);
+        let harm = Harm::from_terrain(flooding);
+        let legs = self.unit.design.blueprint().legs();
+        let loses_leg = !prone && legs.iter().any(|&leg| self.unit.is_open_to_water(leg));
+        if !loses_leg {
+            return harm;
+        }
+        // The price of a fall includes the flooding, which must not be counted twice.
+        let fall = self.fall(at, 0, target + LEG_DESTROYED_MODIFIER) - flooding;
+        harm.followed_by(Harm::from_fall(1.0, fall), 1.0)
+    }
+
+    /// The harm of a fall of `levels` into this place, after failing a roll of `needed`.
+    pub fn fall(&self, at: Position, levels: i16, needed: i16) -> f32 {
+        self.fall_after_damage(at, levels, needed, 0)
+    }
+
+    fn fall_after_damage(&self, at: Position, levels: i16, needed: i16, prior_damage: u16) -> f32 {
+        let depth = at.wading(self.board);
+        let is_mek = self.unit.going.is_mek();
+        let damage = self.damage_cost(DamageToPrice {
+            damage: fall_damage(self.unit.tons(), levels, depth),
+            any_side: true,
+            under_water: is_mek && depth > 0,
+            prior_damage,
+        });
+        if !is_mek {
+            return damage;
+        }
+        // The roll to spare the pilot is harder by one for each level after the first.
+        let pilot = PILOT_HIT * chance_of_failing(needed + (levels - 1).max(0));
+        damage + self.flooding(at, true) + pilot
+    }
+
+    /// A leap has two rolls: one to spare the legs, and one to land upright.
     fn leap(&self, at: Position, levels: i16, target: i16) -> Harm {
         let legs = self.unit.design.blueprint().legs();
         let modifiers = leap_modifiers(levels);
-        let hurt = 1.0 - chance(target + modifiers.legs);
-        let falls = 1.0 - chance(target + modifiers.landing);
-        let flooding = if at.wading(self.board) > 0 {
+        let hurt_chance = chance_of_failing(target + modifiers.legs);
+        let fall_chance = chance_of_failing(target + modifiers.landing);
+        let flood_chance = if at.wading(self.board) > 0 {
             chance(FLOODS_ON)
         } else {
             0.0
         };
-        let jolt =
-            |&leg: &Location| self.hit_on(leg, levels as u16) + self.critical_roll(leg) + flooding * loss_of(leg);
-        let fall_after = |worn| self.fall_on_worn_legs(at, levels, target + modifiers.landing, worn);
-        let landing = Harm::from_fall(falls, hurt * fall_after(levels as u16) + (1.0 - hurt) * fall_after(0));
-        let broken = hurt * (1.0 - power_of(1.0 - chance(8), legs.len() as u16));
-        Harm {
-            legs: hurt * legs.iter().map(jolt).sum::<f32>(),
-            ..landing
-        }
-        .and(self.buckling(at, broken, target), landing.through)
+        let leg_damage = levels as u16;
+
+        let leg_cost =
+            |&leg: &Location| self.hit_on(leg, leg_damage) + self.critical_roll(leg) + flood_chance * loss_of(leg);
+        let fall_after = |damage| self.fall_after_damage(at, levels, target + modifiers.landing, damage);
+        let fall = hurt_chance * fall_after(leg_damage) + (1.0 - hurt_chance) * fall_after(0);
+        let landing = Harm {
+            legs: hurt_chance * legs.iter().map(leg_cost).sum::<f32>(),
+            ..Harm::from_fall(fall_chance, fall)
+        };
+        let no_criticals = power_of(chance_of_failing(ONE_CRITICAL_ON), legs.len() as u16);
+        let broken_chance = hurt_chance * (1.0 - no_criticals);
+        landing.followed_by(self.broken_actuator_roll(at, broken_chance, target), landing.through)
     }
 
     /// The roll that a Mek must make, with this chance, for actuators that have just been broken.
-    fn buckling(&self, at: Position, broken: f32, target: i16) -> Harm {
-        Harm::from_fall(broken * (1.0 - chance(target + 3)), self.fall(at, 0, target + 2))
+    fn broken_actuator_roll(&self, at: Position, broken_chance: f32, target: i16) -> Harm {
+        let fall_chance = broken_chance * chance_of_failing(target + BROKEN_ACTUATORS_MODIFIER);
+        Harm::from_fall(fall_chance, self.fall(at, 0, target + BROKEN_ACTUATORS_PILOT_MODIFIER))
     }
 
-    /// MASC or a supercharger that fails with this chance.
-    fn breakdown(&self, booster: Device, at: Position, fails: f32) -> Harm {
-        let (unit, target) = (self.unit, self.unit.piloting_target(self.field, at));
+    /// The harm of using MASC or a supercharger that fails with this chance.
+    fn booster_failure(&self, booster: Device, at: Position, fails: f32) -> Harm {
+        let unit = self.unit;
+        let target = unit.piloting_target(self.field, at);
         if !unit.going.is_mek() {
             return Harm::from_terrain(fails * MP_LOST * f32::from(unit.fitness.walk / 2));
         }
@@ -473,64 +516,64 @@ impl<'a> Appraiser<'a> {
                 legs: fails * CRITICAL_HIT * unit.design.blueprint().legs().len() as f32,
                 ..Harm::NONE
             };
-            return legs.and(self.buckling(at, fails, target + 1), 1.0);
+            return legs.followed_by(self.broken_actuator_roll(at, fails, target + 1), 1.0);
         }
         let cost = |hits: u8| {
-            f32::from(hits) * CRITICAL_HIT
-                + if unit.fitness.engine_hits + hits >= Fitness::FATAL_ENGINE_HITS {
-                    UNIT_LOST
-                } else {
-                    0.0
-                }
+            let is_fatal = unit.fitness.engine_hits + hits >= Fitness::FATAL_ENGINE_HITS;
+            let loss = if is_fatal { UNIT_LOST } else { 0.0 };
+            f32::from(hits) * CRITICAL_HIT + loss
         };
-        Harm::from_terrain(
-            fails
-                * (8..=12)
-                    .map(|roll| chance_of_exactly(roll) * cost(supercharger_hits(roll)))
-                    .sum::<f32>(),
-        )
+        let mean_cost: f32 = (ONE_CRITICAL_ON..=HIGHEST_ROLL)
+            .map(|roll| chance_of_exactly(roll) * cost(supercharger_hits(roll)))
+            .sum();
+        Harm::from_terrain(fails * mean_cost)
     }
 
     fn skid(&self, slide: Slide, needed: i16) -> f32 {
         if !self.unit.going.is_mek() {
-            return self.jolt(None) + self.slide_end(slide);
+            return self.motive_roll_cost(None) + self.slide_end(slide);
         }
         let first_fall = self.fall(slide.at, 0, needed);
         let Some((hexes, (end, drop))) = (1..).zip(slide).last() else {
             return first_fall;
         };
+        // Each hex of a skid deals half the damage of a fall.
         let scrape = hexes * fall_damage(self.unit.tons(), 0, 0).div_ceil(2);
-        let scraping = self.battering(Battering {
+        let scraping = self.damage_cost(DamageToPrice {
             damage: scrape,
             any_side: false,
             under_water: end.wading(self.board) > 0,
-            worn_legs: 0,
+            prior_damage: 0,
         });
-        first_fall + scraping + self.on_arrival(end, true) + if drop > 0 { self.fall(end, drop, needed) } else { 0.0 }
+        let last_fall = if drop > 0 { self.fall(end, drop, needed) } else { 0.0 };
+        first_fall + scraping + self.on_arrival(end, true) + last_fall
     }
 
+    /// Magma deals two dice of damage to each location that touches it.
     fn magma(&self, at: Position, prone: bool, target: i16) -> Harm {
         let touching = self.unit.touching_ground(prone);
-        let burn = |&part: &Location| {
-            (2..=12)
-                .map(|roll| chance_of_exactly(roll) * self.hit_on(part, roll as u16))
-                .sum::<f32>()
-        };
+        let burn = |&location: &Location| mean_over_rolls(|roll| self.hit_on(location, roll as u16));
         let burns = Harm::from_terrain(touching.iter().map(burn).sum());
         if prone {
             return burns;
         }
-        // Two legs seldom burn for enough to stagger a Mek, and four nearly always do.
-        let first_two = (2..=12)
-            .map(|roll| chance_of_exactly(roll) * chance(STAGGERING_DAMAGE as i16 - roll))
-            .sum();
-        let staggered: f32 = if touching.len() > 2 { 0.96 } else { first_two };
-        let stagger = Harm::from_fall(staggered * (1.0 - chance(target + 1)), self.fall(at, 0, target + 1));
-        let spared =
-            |&leg: &Location| 1.0 - chance(self.unit.condition.armor(leg, false).min(20) as i16 + 1) * chance(8);
-        let broken = 1.0 - touching.iter().map(spared).product::<f32>();
+        let heavy_damage_chance = if touching.len() > 2 {
+            FOUR_LEGS_HEAVY_DAMAGE_CHANCE
+        } else {
+            mean_over_rolls(|first_leg| chance(STAGGERING_DAMAGE as i16 - first_leg))
+        };
+        let needed = target + HEAVY_DAMAGE_MODIFIER;
+        let fall = Harm::from_fall(
+            heavy_damage_chance * chance_of_failing(needed),
+            self.fall(at, 0, needed),
+        );
+        let no_critical = |&leg: &Location| {
+            let armor = self.unit.condition.armor(leg, false).min(MAGMA_PROOF_ARMOR);
+            1.0 - chance(armor as i16 + 1) * chance(ONE_CRITICAL_ON)
+        };
+        let broken_chance = 1.0 - touching.iter().map(no_critical).product::<f32>();
         burns
-            .and(stagger, 1.0)
-            .and(self.buckling(at, broken, target), stagger.through)
+            .followed_by(fall, 1.0)
+            .followed_by(self.broken_actuator_roll(at, broken_chance, target), fall.through)
     }
 }

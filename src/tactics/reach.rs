@@ -3,17 +3,18 @@
 //! The search goes from hex to hex, turning only on the way into the next. The turns that end a move are tried later,
 //! and only for the few places that are worth a closer look.
 
-mod marks;
+mod best_paths;
 
 use super::harm::{Appraiser, Harm};
 use crate::battle::{Combatant, Gait, Mover, Pose, Room, Route, Step, Stride, View};
 use crate::board::{Coord, Facing};
 use crate::unit::movement_modifier;
-use marks::Marks;
+use best_paths::BestPaths;
 
-const ON_THE_GROUND: [Gait; 3] = [Gait::Walk, Gait::Run, Gait::Sprint];
+const GROUND_GAITS: [Gait; 3] = [Gait::Walk, Gait::Run, Gait::Sprint];
+const FACINGS: usize = Facing::ALL.len();
 /// Differences in harm below this are rounding.
-const NEGLIGIBLE: f32 = 0.01;
+const NEGLIGIBLE_HARM: f32 = 0.01;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Candidate {
@@ -30,26 +31,28 @@ pub struct Candidate {
 
 /// One way to stand in one hex. The moves that end so all see and are seen alike.
 #[derive(Clone, Copy)]
-pub struct Place {
-    /// With the gentlest gait and the most hexes of any move to it, which no one move need have.
+pub struct EndPlace {
+    /// This has the slowest gait and the most hexes of any move to the place. No one move need have both.
     pub pose: Pose,
     /// For each gait on the ground, the last of the paths that arrive there.
-    arrivals: [NodeId; ON_THE_GROUND.len()],
+    arrivals: [NodeId; GROUND_GAITS.len()],
     jump: Option<Stride>,
 }
 
 /// The turns that lead to each facing, the cheapest first.
 const TURNS: [i8; 6] = [0, -1, 1, -2, 2, 3];
 
-/// Counted from 1, so that 0 is none.
+/// Nodes are counted from 1, so that 0 can stand for none.
 type NodeId = u32;
+const NO_NODE: NodeId = 0;
 
 #[derive(Clone, Copy)]
-struct Node {
+struct PathNode {
     stride: Stride,
     harm: Harm,
     parent: NodeId,
-    /// While it waits, the next that has spent the same MP; after that, the one that arrived in its place before it.
+    /// While the node waits, this is the next that has spent the same MP. Afterwards it is the one that arrived in the
+    /// same place before it.
     next: NodeId,
     /// The hexsides turned before the step.
     turn: i8,
@@ -57,52 +60,54 @@ struct Node {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Cell {
-    /// Counted from 1.
+struct SearchCell {
+    /// Places are counted from 1 here, so that 0 can stand for none.
     place: u16,
     room: Room,
 }
 
-/// Keeps its buffers from move to move.
+/// The search for a unit's moves. It keeps its buffers from move to move.
 #[derive(Default)]
 pub struct Reach {
-    places: Vec<Place>,
-    nodes: Vec<Node>,
+    places: Vec<EndPlace>,
+    nodes: Vec<PathNode>,
     /// The first of the nodes that wait to be expanded, by the MP that they have spent.
     waiting: Vec<NodeId>,
-    /// A square round the unit, with each floor followed by its roof or deck; then one cell for lying down.
-    cells: Vec<Cell>,
-    marks: Marks,
+    /// The cells cover a square round the unit, with each floor followed by its roof or deck. The last is for lying
+    /// prone.
+    cells: Vec<SearchCell>,
+    best_paths: BestPaths,
     centre: Coord,
     radius: i16,
-    /// The side of the square of cells, and the place that its corner would have in a whole map as wide.
+    /// The width of the square of cells.
     side: i32,
+    /// The index that the square's first hex would have in a whole map of that width.
     corner: i32,
 }
 
 /// A unit's ways of moving as it now is, and what prices them.
 pub struct Means<'a> {
     pub unit: &'a Combatant,
-    pub appraiser: &'a Appraiser<'a>,
-    ground: [Option<Mover<'a>>; ON_THE_GROUND.len()],
+    pub pricer: &'a Appraiser<'a>,
+    ground: [Option<Mover<'a>>; GROUND_GAITS.len()],
     jets: Option<Mover<'a>>,
 }
 
 impl<'a> Means<'a> {
-    pub fn new(view: View<'a>, unit: &'a Combatant, appraiser: &'a Appraiser<'a>) -> Self {
+    pub fn new(view: View<'a>, unit: &'a Combatant, pricer: &'a Appraiser<'a>) -> Self {
         let mover = |gait| Mover::new(view.field(), unit, gait);
         Self {
             unit,
-            appraiser,
-            ground: ON_THE_GROUND.map(mover),
+            pricer,
+            ground: GROUND_GAITS.map(mover),
             jets: mover(Gait::Jump),
         }
     }
 }
 
 impl Reach {
-    /// The first is where the unit is.
-    pub fn places(&self) -> &[Place] {
+    /// The first place is where the unit is.
+    pub fn places(&self) -> &[EndPlace] {
         &self.places
     }
 
@@ -113,76 +118,82 @@ impl Reach {
 
     /// Calls `visit` with each move that ends at this place.
     #[inline]
-    pub fn moves_to(&self, place: usize, means: &Means, mut visit: impl FnMut(&Candidate)) {
-        let (Place { arrivals, jump, .. }, Means { unit, appraiser, .. }) = (&self.places[place], means);
+    pub fn moves_to(&self, place: usize, options: &Means, mut visit: impl FnMut(&Candidate)) {
+        let EndPlace { arrivals, jump, .. } = &self.places[place];
+        let Means { unit, pricer, .. } = options;
+        let without_path = |pose, end, harm| Candidate {
+            pose,
+            end,
+            harm,
+            place,
+            node: NO_NODE,
+            last_turn: 0,
+        };
         if place == 0 {
-            let harm = appraiser.for_lingering(unit.pose);
-            visit(&Candidate {
-                pose: unit.pose,
-                end: Stride::default(),
-                harm,
-                place,
-                node: 0,
-                last_turn: 0,
-            });
+            visit(&without_path(
+                unit.pose,
+                Stride::default(),
+                pricer.for_staying(unit.pose),
+            ));
         }
-        let mut walked = [None; 6];
-        for (&last, mover) in arrivals.iter().zip(&means.ground).filter(|(last, _)| **last != 0) {
+
+        let mut walks = [None; FACINGS];
+        for (&last, mover) in arrivals.iter().zip(&options.ground) {
             let Some(mover) = mover else { continue };
-            for (candidate, walked) in self
-                .best_for_each_facing(place, last, mover, means)
-                .iter()
-                .zip(&mut walked)
-            {
+            if last == NO_NODE {
+                continue;
+            }
+            let candidates = self.best_for_each_facing(place, last, mover, options);
+            for (candidate, walk) in candidates.iter().zip(&mut walks) {
                 let Some(candidate) = candidate else { continue };
-                let (evasion, points) = (movement_modifier(candidate.end.hexes), candidate.harm.points());
+                let evasion = movement_modifier(candidate.end.hexes);
+                let harm = candidate.harm.points();
                 // Running to where it could walk is only worth it for being harder to hit, or safer.
-                if walked.is_none_or(|(walk_evasion, walk_points)| {
-                    evasion > walk_evasion || points + NEGLIGIBLE < walk_points
-                }) {
+                let beats_walking = walk.is_none_or(|(walk_evasion, walk_harm)| {
+                    evasion > walk_evasion || harm + NEGLIGIBLE_HARM < walk_harm
+                });
+                if beats_walking {
                     visit(candidate);
                 }
                 if mover.gait() == Gait::Walk {
-                    *walked = Some((evasion, points));
+                    *walk = Some((evasion, harm));
                 }
             }
         }
-        if let Some((mover, mut end)) = means.jets.zip(*jump) {
-            let harm = appraiser.after_move(
-                appraiser.after_step(Harm::NONE, &mover, &mover.start(), &end),
-                &mover,
-                &end,
-            );
-            for facing in Facing::ALL.into_iter().take(if unit.going.troops { 1 } else { 6 }) {
+
+        if let Some(mover) = &options.jets
+            && let Some(mut end) = *jump
+        {
+            let landing = pricer.after_step(Harm::NONE, mover, &mover.start(), &end);
+            let harm = pricer.after_move(landing, mover, &end);
+            for facing in Facing::ALL.into_iter().take(distinct_facings(unit)) {
                 end.position.facing = facing;
-                visit(&Candidate {
-                    pose: mover.pose(&end),
-                    end,
-                    harm,
-                    place,
-                    node: 0,
-                    last_turn: 0,
-                });
+                visit(&without_path(mover.pose(&end), end, harm));
             }
         }
     }
 
-    /// The safest way, and of those the one that covers most hexes.
-    fn best_for_each_facing(&self, place: usize, last: NodeId, mover: &Mover, means: &Means) -> [Option<Candidate>; 6] {
-        let mut best: [Option<Candidate>; 6] = [None; 6];
-        for node in std::iter::successors(Some(last), |&id| Some(self.node(id).next).filter(|&next| next != 0)) {
+    /// Finds the safest move to each facing, and among equally safe ones the one that covers most hexes.
+    fn best_for_each_facing(
+        &self,
+        place: usize,
+        last: NodeId,
+        mover: &Mover,
+        options: &Means,
+    ) -> [Option<Candidate>; FACINGS] {
+        let mut best: [Option<Candidate>; FACINGS] = [None; FACINGS];
+        let mut node = last;
+        while node != NO_NODE {
             let arrival = self.node(node);
-            for last_turn in TURNS.into_iter().take(if means.unit.going.troops { 1 } else { 6 }) {
+            for last_turn in TURNS.into_iter().take(distinct_facings(options.unit)) {
                 let Some(end) = mover.turn(&arrival.stride, last_turn) else {
                     break;
                 };
-                let (harm, known) = (
-                    means.appraiser.after_move(arrival.harm, mover, &end),
-                    &mut best[end.position.facing.index()],
-                );
+                let harm = options.pricer.after_move(arrival.harm, mover, &end);
+                let known = &mut best[end.position.facing.index()];
                 let is_better = |known: &Candidate| {
                     let safer_by = risk_of(known.harm) - risk_of(harm);
-                    safer_by > NEGLIGIBLE || safer_by > -NEGLIGIBLE && end.hexes >= known.end.hexes
+                    safer_by > NEGLIGIBLE_HARM || (safer_by > -NEGLIGIBLE_HARM && end.hexes >= known.end.hexes)
                 };
                 if end.mp > 0 && known.as_ref().is_none_or(is_better) {
                     *known = Some(Candidate {
@@ -195,13 +206,16 @@ impl Reach {
                     });
                 }
             }
+            node = arrival.next;
         }
         best
     }
 
-    pub fn all_moves(&self, means: &Means) -> Vec<Candidate> {
+    pub fn all_moves(&self, options: &Means) -> Vec<Candidate> {
         let mut moves = Vec::new();
-        (0..self.places.len()).for_each(|place| self.moves_to(place, means, |candidate| moves.push(*candidate)));
+        for place in 0..self.places.len() {
+            self.moves_to(place, options, |candidate| moves.push(*candidate));
+        }
         moves
     }
 
@@ -210,44 +224,43 @@ impl Reach {
         match gait {
             Gait::Still => Route::Stay,
             Gait::Jump => Route::Jump(position.hex, position.facing),
-            _ => {
-                let turns = |hexsides: i8| {
-                    std::iter::repeat_n(
-                        if hexsides < 0 { Step::TurnLeft } else { Step::TurnRight },
-                        hexsides.unsigned_abs().into(),
-                    )
-                };
-                let earlier = self
-                    .trail(candidate)
-                    .flat_map(|node| [node.step].into_iter().chain(turns(node.turn)));
-                let mut steps: Vec<_> = turns(candidate.last_turn).chain(earlier).collect();
-                steps.reverse();
-                Route::Ground(gait, steps)
-            }
+            _ => Route::Ground(gait, self.steps_of(candidate)),
         }
+    }
+
+    fn steps_of(&self, candidate: &Candidate) -> Vec<Step> {
+        let turns = |hexsides: i8| {
+            let step = if hexsides < 0 { Step::TurnLeft } else { Step::TurnRight };
+            std::iter::repeat_n(step, hexsides.unsigned_abs().into())
+        };
+        let mut steps: Vec<_> = turns(candidate.last_turn).collect();
+        for node in self.trail(candidate) {
+            steps.push(node.step);
+            steps.extend(turns(node.turn));
+        }
+        steps.reverse();
+        steps
     }
 
     /// The hexes that it passes through, from its start to its end.
     pub fn path_of(&self, candidate: &Candidate) -> Vec<Coord> {
-        let between = self.trail(candidate).map(|node| node.stride.position.hex);
-        let mut path: Vec<_> = [candidate.pose.position.hex]
-            .into_iter()
-            .chain(between)
-            .chain([self.centre])
-            .collect();
+        let mut path = vec![candidate.pose.position.hex];
+        path.extend(self.trail(candidate).map(|node| node.stride.position.hex));
+        path.push(self.centre);
         path.dedup();
         path.reverse();
         path
     }
 
-    /// From its last step back to its first.
-    fn trail(&self, candidate: &Candidate) -> impl Iterator<Item = &Node> {
-        let node = |id: NodeId| (id != 0).then(|| self.node(id));
-        std::iter::successors(node(candidate.node), move |last| node(last.parent)).filter(|node| node.parent != 0)
+    /// The nodes of a move's path, from its last step back to its first.
+    fn trail(&self, candidate: &Candidate) -> impl Iterator<Item = &PathNode> {
+        let node = |id: NodeId| (id != NO_NODE).then(|| self.node(id));
+        // The node with no parent is the start, which is no step.
+        std::iter::successors(node(candidate.node), move |last| node(last.parent)).filter(|node| node.parent != NO_NODE)
     }
 
     #[inline(always)]
-    fn node(&self, id: NodeId) -> &Node {
+    fn node(&self, id: NodeId) -> &PathNode {
         &self.nodes[id as usize - 1]
     }
 
@@ -265,14 +278,15 @@ impl Reach {
         }
     }
 
-    pub fn search(&mut self, view: View, means: &Means) {
-        let unit = means.unit;
-        let allowances = means
+    pub fn search(&mut self, view: View, options: &Means) {
+        let unit = options.unit;
+        let allowances = options
             .ground
             .iter()
-            .chain([&means.jets])
+            .chain([&options.jets])
             .flatten()
             .map(|mover| i16::from(mover.allowance()));
+        // A ground vehicle may gain one MP on a road.
         self.radius = allowances.max().unwrap_or(0) + i16::from(unit.going.rolls());
         self.centre = unit.hex();
         self.side = 2 * i32::from(self.radius) + 1;
@@ -281,29 +295,30 @@ impl Reach {
         self.places.clear();
         self.nodes.clear();
         self.cells.clear();
-        self.cells.resize(cells, Cell::default());
-        self.mark_crowds(view, unit);
+        self.cells.resize(cells, SearchCell::default());
+        self.mark_occupied_hexes(view, unit);
 
         let start = Mover::unhurried(view.field(), unit, Gait::Walk).start();
         self.place_at(self.cell_of(&start), unit.pose);
-        for (gait, mover) in means.ground.iter().enumerate() {
+        for (gait, mover) in options.ground.iter().enumerate() {
             if let Some(mover) = mover {
-                self.go(view, means, gait, mover);
+                self.search_ground(view, options, gait, mover);
             }
         }
-        if let Some(mover) = &means.jets {
-            self.jump(mover);
+        if let Some(mover) = &options.jets {
+            self.search_jumps(mover);
         }
     }
 
-    fn mark_crowds(&mut self, view: View, unit: &Combatant) {
-        let (centre, radius) = (self.centre, self.radius);
+    fn mark_occupied_hexes(&mut self, view: View, unit: &Combatant) {
+        let Self { centre, radius, .. } = *self;
         let near: Vec<_> = view
             .units()
             .filter(|other| (1..=radius).contains(&other.hex().distance(centre)))
             .collect();
         for other in &near {
-            let room = match Room::for_unit(unit, near.iter().copied().filter(|it| it.hex() == other.hex())) {
+            let occupants = near.iter().copied().filter(|occupant| occupant.hex() == other.hex());
+            let room = match Room::for_unit(unit, occupants) {
                 // Two machines in one hex cannot fire on each other, so there is no fight to be had there.
                 Room::MustStop if !unit.going.troops && !other.going.troops => Room::Barred,
                 room => room,
@@ -314,11 +329,11 @@ impl Reach {
         }
     }
 
-    /// The gaits are searched from the gentlest on, so the first move to a place has the gentlest.
+    /// The gaits are searched from the slowest on, so the first move to a place has the slowest.
     #[inline(always)]
-    fn place_at(&mut self, cell: usize, pose: Pose) -> &mut Place {
+    fn place_at(&mut self, cell: usize, pose: Pose) -> &mut EndPlace {
         if self.cells[cell].place == 0 {
-            self.places.push(Place {
+            self.places.push(EndPlace {
                 pose,
                 arrivals: Default::default(),
                 jump: None,
@@ -330,7 +345,7 @@ impl Reach {
         place
     }
 
-    fn jump(&mut self, mover: &Mover) {
+    fn search_jumps(&mut self, mover: &Mover) {
         let from = mover.start().position;
         for hex in self.centre.within(mover.allowance().into()) {
             let Some(end) = mover.jump(from, hex, Facing::NORTH) else {
@@ -343,23 +358,24 @@ impl Reach {
         }
     }
 
-    /// Searches in order of MP. A dearer way to the same end is kept as well if it is safer, or harder to hit.
-    fn go(&mut self, view: View, means: &Means, gait: usize, mover: &Mover) {
-        let Means { unit, appraiser, .. } = *means;
+    /// Searches in order of MP. A costlier path to the same end is kept as well if it is safer, or harder to hit.
+    fn search_ground(&mut self, view: View, options: &Means, gait: usize, mover: &Mover) {
+        let Means { unit, pricer, .. } = *options;
         let most_mp = mover.allowance().saturating_add(unit.going.rolls().into());
         let unboosted = if unit.fitness.boosters() > 0 {
             unit.run()
         } else {
             u8::MAX
         };
-        self.marks.begin(self.cells.len(), most_mp, unboosted);
+        self.best_paths.begin(self.cells.len(), most_mp, unboosted);
         self.waiting.clear();
-        self.waiting.resize(usize::from(most_mp) + 2, 0);
-        self.queue(Node {
+        // The last list takes any move that costs more than the unit has, as its minimum move may.
+        self.waiting.resize(usize::from(most_mp) + 2, NO_NODE);
+        self.queue(PathNode {
             stride: mover.start(),
             harm: Harm::NONE,
-            parent: 0,
-            next: 0,
+            parent: NO_NODE,
+            next: NO_NODE,
             turn: 0,
             step: Step::Forward,
         });
@@ -371,93 +387,111 @@ impl Reach {
             .filter(|step| matches!(step, Step::Sideways(_)))
             .collect();
         for mp in 0..self.waiting.len() {
-            while self.waiting[mp] != 0 {
+            while self.waiting[mp] != NO_NODE {
                 let id = self.waiting[mp];
-                let Node { stride, harm, next, .. } = *self.node(id);
+                let PathNode { stride, harm, next, .. } = *self.node(id);
                 self.waiting[mp] = next;
-                let (cell, risk) = (self.cell_of(&stride), risk_of(harm));
+                let cell = self.cell_of(&stride);
+                let risk = risk_of(harm);
                 let room = self.cells[cell].room;
-                if room == Room::Barred || !self.marks.claim(cell, &stride, risk) {
+                if room == Room::Barred || !self.best_paths.claim(cell, &stride, risk) {
                     continue;
                 }
                 if room.lets_stay() {
-                    let before = std::mem::replace(&mut self.place_at(cell, mover.pose(&stride)).arrivals[gait], id);
-                    self.nodes[id as usize - 1].next = before;
+                    let place = self.place_at(cell, mover.pose(&stride));
+                    let earlier_arrival = std::mem::replace(&mut place.arrivals[gait], id);
+                    self.nodes[id as usize - 1].next = earlier_arrival;
                 }
-                let from = Origin {
+                if stride.mp >= most_mp || room == Room::MustStop {
+                    continue;
+                }
+                let from = StepOrigin {
                     id,
                     stride: &stride,
                     turn: 0,
                     harm,
                     risk,
                     mover,
-                    appraiser,
+                    pricer,
                 };
-                if stride.mp >= most_mp || room == Room::MustStop {
-                    continue;
-                } else if stride.prone {
-                    Facing::ALL
-                        .into_iter()
-                        .filter(|_| may_stand)
-                        .for_each(|way| self.try_any(&from, Step::Stand(way)));
-                } else if unit.going.troops {
-                    mover.steps().iter().for_each(|&step| self.try_any(&from, step));
-                } else {
-                    let mp_to_turn_with = usize::from(most_mp - stride.mp - 1);
-                    let may_slide = mover.may_slide_after_turning(&stride);
-                    for turn in TURNS.into_iter().take(1 + 2 * mp_to_turn_with) {
-                        let Some(turned) = mover.turn(&stride, turn) else { break };
-                        // Turning is as good a way to a facing as arriving in it, unless it may end in a slide.
-                        if turn != 0 && !may_slide && !self.marks.claim(cell, &turned, risk) {
-                            continue;
+                if stride.prone {
+                    if may_stand {
+                        for facing in Facing::ALL {
+                            self.try_step_out_of_line(&from, Step::Stand(facing));
                         }
-                        let from = Origin {
-                            stride: &turned,
-                            turn,
-                            ..from
-                        };
-                        self.try_step(&from, Step::Forward);
-                        if mover.gait() == Gait::Walk {
-                            self.try_step(&from, Step::Backward);
-                        }
-                        side_steps.iter().for_each(|&step| self.try_any(&from, step));
                     }
+                } else if unit.going.troops {
+                    for &step in mover.steps() {
+                        self.try_step_out_of_line(&from, step);
+                    }
+                } else {
+                    self.try_turns_and_steps(&from, cell, most_mp, &side_steps);
                 }
             }
         }
     }
 
+    /// Tries each step after each turn that leaves an MP to step with.
+    #[inline(always)]
+    fn try_turns_and_steps(&mut self, origin: &StepOrigin, cell: usize, most_mp: u8, side_steps: &[Step]) {
+        let StepOrigin {
+            stride, mover, risk, ..
+        } = *origin;
+        let mp_to_turn_with = usize::from(most_mp - stride.mp - 1);
+        let may_slide = mover.may_slide_after_turning(stride);
+        for turn in TURNS.into_iter().take(1 + 2 * mp_to_turn_with) {
+            let Some(turned) = mover.turn(stride, turn) else { break };
+            // Turning is as good a way to a facing as arriving in it, unless it may end in a slide.
+            if turn != 0 && !may_slide && !self.best_paths.claim(cell, &turned, risk) {
+                continue;
+            }
+            let from = StepOrigin {
+                stride: &turned,
+                turn,
+                ..*origin
+            };
+            self.try_step(&from, Step::Forward);
+            if mover.gait() == Gait::Walk {
+                self.try_step(&from, Step::Backward);
+            }
+            for &step in side_steps {
+                self.try_step_out_of_line(&from, step);
+            }
+        }
+    }
+
+    /// The rarer steps share this one copy of `try_step`, which keeps the search loop small.
     #[inline(never)]
-    fn try_any(&mut self, from: &Origin, step: Step) {
+    fn try_step_out_of_line(&mut self, from: &StepOrigin, step: Step) {
         self.try_step(from, step);
     }
 
     /// Nearly all the work is here, so it is compiled apart for each of the usual steps.
     #[inline(always)]
-    fn try_step(&mut self, from: &Origin, step: Step) {
+    fn try_step(&mut self, from: &StepOrigin, step: Step) {
         let Some(stride) = from.mover.step(from.stride, step) else {
             return;
         };
         let cell = self.cell_of(&stride);
         // A hazard can only add to the risk, so it need not be priced for a path that loses without it.
-        if !self.marks.would_improve(cell, &stride, from.risk) {
+        if !self.best_paths.would_improve(cell, &stride, from.risk) {
             return;
         }
-        let harm = from.appraiser.after_step(from.harm, from.mover, from.stride, &stride);
-        self.queue(Node {
+        let harm = from.pricer.after_step(from.harm, from.mover, from.stride, &stride);
+        self.queue(PathNode {
             stride,
             harm,
             parent: from.id,
-            next: 0,
+            next: NO_NODE,
             turn: from.turn,
             step,
         });
     }
 
     #[inline(always)]
-    fn queue(&mut self, node: Node) {
+    fn queue(&mut self, node: PathNode) {
         let mp = usize::from(node.stride.mp).min(self.waiting.len() - 1);
-        self.nodes.push(Node {
+        self.nodes.push(PathNode {
             next: self.waiting[mp],
             ..node
         });
@@ -465,24 +499,31 @@ impl Reach {
     }
 }
 
+/// Orders paths by their harm, and those of like harm by their chance of being finished.
 #[inline(always)]
 fn risk_of(harm: Harm) -> f32 {
     harm.points() - harm.through
 }
 
+/// Infantry has no facing, so one stands for all.
+#[inline(always)]
+fn distinct_facings(unit: &Combatant) -> usize {
+    if unit.going.troops { 1 } else { FACINGS }
+}
+
 /// A node that is being expanded, after a turn on the spot.
 #[derive(Clone, Copy)]
-struct Origin<'a> {
+struct StepOrigin<'a> {
     id: NodeId,
     stride: &'a Stride,
     turn: i8,
     harm: Harm,
     risk: f32,
     mover: &'a Mover<'a>,
-    appraiser: &'a Appraiser<'a>,
+    pricer: &'a Appraiser<'a>,
 }
 
-impl Place {
+impl EndPlace {
     pub fn can_be_jumped_to(&self) -> bool {
         self.jump.is_some()
     }

@@ -2,6 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
+use enum_map::{Enum, EnumMap};
 use serde::{Deserialize, Serialize};
 
 use super::Goal;
@@ -11,16 +12,16 @@ use super::situation::Situation;
 use crate::battle::{Gait, UnitId};
 use crate::board::Coord;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Enum)]
 pub enum Factor {
-    /// Along the route, or toward the range that suits it.
+    /// The ground gained along the route, or toward the range that suits the unit.
     Progress,
     Dealt,
     Taken,
     Cohesion,
     Facing,
     Heat,
-    /// The chance of not finishing the move, apart from the damage.
+    /// The cost of perhaps not finishing the move, apart from any damage.
     Footing,
     Legs,
     Falls,
@@ -44,16 +45,16 @@ impl Factor {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Score {
-    parts: [f32; Factor::ALL.len()],
+pub(super) struct MoveScore {
+    parts: EnumMap<Factor, f32>,
     /// The score counts on ramming this unit.
     pub ramming: Option<UnitId>,
 }
 
-impl Score {
+impl MoveScore {
     #[inline]
     pub fn total(&self) -> f32 {
-        self.parts.iter().sum()
+        self.parts.values().sum()
     }
 
     #[inline]
@@ -68,30 +69,36 @@ impl Score {
     }
 }
 
-impl Index<Factor> for Score {
+impl Index<Factor> for MoveScore {
     type Output = f32;
     fn index(&self, factor: Factor) -> &f32 {
-        &self.parts[factor as usize]
+        &self.parts[factor]
     }
 }
 
-impl IndexMut<Factor> for Score {
+impl IndexMut<Factor> for MoveScore {
     fn index_mut(&mut self, factor: Factor) -> &mut f32 {
-        &mut self.parts[factor as usize]
+        &mut self.parts[factor]
     }
 }
 
-/// One move that was weighed.
+#[derive(Clone, Copy)]
+pub(super) struct ScoredMove {
+    pub candidate: Candidate,
+    pub score: MoveScore,
+}
+
+/// One move that was considered.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Choice {
     pub gait: Gait,
     pub path: Vec<Coord>,
-    /// In tenths of a point; those that are zero are left out.
+    /// The parts of its score, in tenths of a point. Those that are zero are left out.
     pub parts: Vec<(Factor, i32)>,
 }
 
 impl Choice {
-    /// A jump's path is only its two ends.
+    /// The hexes moved. This sums distances, because a jump's path has only its two ends.
     pub fn hexes(&self) -> i16 {
         self.path
             .windows(2)
@@ -100,7 +107,10 @@ impl Choice {
     }
 
     pub fn tenths(&self, factor: Factor) -> i32 {
-        self.parts.iter().find(|part| part.0 == factor).map_or(0, |part| part.1)
+        self.parts
+            .iter()
+            .find(|(part, _)| *part == factor)
+            .map_or(0, |(_, tenths)| *tenths)
     }
 
     /// The part of the total that is the price of its hazards.
@@ -112,7 +122,9 @@ impl Choice {
     }
 
     pub fn total_tenths(&self) -> i32 {
-        self.parts.iter().fold(0, |total, part| total.saturating_add(part.1))
+        self.parts
+            .iter()
+            .fold(0, |total, (_, tenths)| total.saturating_add(*tenths))
     }
 }
 
@@ -135,40 +147,32 @@ impl Reasons {
             .flatten()
     }
 
-    pub(super) fn new(
-        situation: &Situation,
-        reach: &Reach,
-        best: (Candidate, Score),
-        all: &[(Candidate, Score)],
-    ) -> Self {
-        let describe = |(candidate, score): &(Candidate, Score)| {
-            let parts = Factor::ALL
+    pub(super) fn new(situation: &Situation, reach: &Reach, best: &ScoredMove, all: &[ScoredMove]) -> Self {
+        let describe = |ScoredMove { candidate, score }: &ScoredMove| Choice {
+            gait: candidate.pose.gait,
+            path: reach.path_of(candidate),
+            parts: Factor::ALL
                 .into_iter()
-                .map(|factor| (factor, (score[factor] * 10.0).round() as i32));
-            Choice {
-                gait: candidate.pose.gait,
-                path: reach.path_of(candidate),
-                parts: parts.filter(|part| part.1 != 0).collect(),
-            }
+                .map(|factor| (factor, (score[factor] * 10.0).round() as i32))
+                .filter(|&(_, tenths)| tenths != 0)
+                .collect(),
         };
-        let elsewhere = all
+        let runner_up = all
             .iter()
-            .filter(|(other, _)| other.pose.position.hex != best.0.pose.position.hex);
-        let riskier = all
+            .filter(|other| other.candidate.pose.position.hex != best.candidate.pose.position.hex)
+            .max_by(|a, b| a.score.total().total_cmp(&b.score.total()));
+        let too_risky = all
             .iter()
-            .filter(|(other, _)| other.harm.points() > best.0.harm.points());
-        let tempting = riskier.filter(|(_, score)| score.without_hazards() > best.1.without_hazards());
+            .filter(|other| other.candidate.harm.points() > best.candidate.harm.points())
+            .filter(|other| other.score.without_hazards() > best.score.without_hazards())
+            .max_by(|a, b| a.score.without_hazards().total_cmp(&b.score.without_hazards()));
         Self {
             round: situation.view.round(),
             unit: situation.unit.id,
             goal: situation.goal,
-            chosen: describe(&best),
-            runner_up: elsewhere
-                .max_by(|a, b| a.1.total().total_cmp(&b.1.total()))
-                .map(describe),
-            too_risky: tempting
-                .max_by(|a, b| a.1.without_hazards().total_cmp(&b.1.without_hazards()))
-                .map(describe),
+            chosen: describe(best),
+            runner_up: runner_up.map(describe),
+            too_risky: too_risky.map(describe),
         }
     }
 }

@@ -1,10 +1,10 @@
 //! The cost of getting to the goal from each hex, over the whole map, in MP with expected harm counted in.
 
 mod queue;
-mod tolls;
+mod step_costs;
 
-use queue::Queue;
-use tolls::Tolls;
+use queue::SpotQueue;
+use step_costs::StepCosts;
 
 use serde::{Deserialize, Serialize};
 
@@ -16,31 +16,44 @@ use crate::board::{Board, Coord, Facing};
 use crate::unit::Condition;
 
 /// Costs are kept in eighths of an MP.
-const SCALE: u32 = 8;
+const COST_PER_MP: u32 = 8;
 const UNREACHED: u32 = u32::MAX;
 /// Jumps matter only where walking into a hex costs more than this.
-const EASY_STEP: u32 = 3 * SCALE;
-/// A map still serves when a goal has moved by up to a third of its distance.
-const DRIFT: i16 = 3;
+const EASY_STEP: u32 = 3 * COST_PER_MP;
+/// A map is still good when a goal has moved by no more than its distance divided by this.
+const GOAL_DRIFT_DIVISOR: i16 = 3;
 /// All of one side's maps together cover no more hexes than this.
-const ATLAS_HEXES: usize = 1 << 20;
+const MAX_CACHED_HEXES: usize = 1 << 20;
+/// Once it has come to the unit, the search goes on for half the unit's move and this many MP more.
+const SEARCH_MARGIN_MP: u32 = 4;
+/// A hex that the search did not come to costs this much more than any that it did.
+const UNREACHED_PENALTY_MP: f32 = 10.0;
+/// Being prone is taken to cost so many rounds of movement, and one more fall at this target number.
+const ROUNDS_LOST_PRONE: f32 = 2.0;
+const USUAL_PILOTING_TARGET: i16 = 7;
+/// If the goal cannot be reached, these are the costs of stopping a hex further off, and out of sight of the enemy.
+const MP_PER_HEX_SHORT: u32 = 4;
+const MP_FOR_NO_SIGHT: u32 = 40;
 
 /// Each unit's last map. On a vast board, units take turns with the few that there is room for.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Atlas(Vec<RouteMap>);
+pub struct RouteCache(Vec<RouteMap>);
 
-impl Atlas {
-    pub fn page(&mut self, board: &Board, unit: UnitId) -> &mut RouteMap {
-        let page = unit.index() % (ATLAS_HEXES / board.size().area()).max(1);
-        self.0.resize_with(self.0.len().max(page + 1), RouteMap::default);
-        &mut self.0[page]
+impl RouteCache {
+    pub fn map_for(&mut self, board: &Board, unit: UnitId) -> &mut RouteMap {
+        let capacity = (MAX_CACHED_HEXES / board.size().area()).max(1);
+        let index = unit.index() % capacity;
+        if index >= self.0.len() {
+            self.0.resize_with(index + 1, RouteMap::default);
+        }
+        &mut self.0[index]
     }
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 struct Waypoint {
     cost: u32,
-    /// The way to face in order to walk on; `None` at the goal, or where the way on is a jump.
+    /// The way to face in order to walk on. It is `None` at the goal, and where the way on is a jump.
     onward: Option<Facing>,
 }
 
@@ -50,20 +63,20 @@ pub struct RouteMap {
     waypoints: Vec<Waypoint>,
     start: Coord,
     goals: Vec<Coord>,
-    drawn_for: Option<Traveller>,
-    /// The cost from the start.
-    whole_way: u32,
-    /// If not, it leads only to somewhere near the goals.
-    arrives: bool,
+    drawn_for: Option<RouteKey>,
+
+    cost_from_start: u32,
+    /// If this is not set, the map leads only to somewhere near the goals.
+    reaches_goal: bool,
     /// What a hex that the search did not come to is taken to cost.
-    beyond: f32,
-    /// What it costs to be lying down: about a round's walk.
-    getting_up: f32,
+    unreached_cost: f32,
+    /// What it costs to be prone, in time lost and in the risk of falling again.
+    prone_cost: f32,
 }
 
 /// The unit that a map was drawn for, as it then was. The map is drawn again when any of this changes.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-struct Traveller {
+struct RouteKey {
     unit: UnitId,
     revision: u32,
     /// Two branches of a battle can come to the same revision with different damage.
@@ -75,7 +88,7 @@ struct Traveller {
 #[derive(Default)]
 pub struct RouteSearch {
     waypoints: Vec<Waypoint>,
-    open: Queue,
+    open: SpotQueue,
     start: Coord,
 }
 
@@ -101,44 +114,45 @@ impl Spot {
 }
 
 impl RouteMap {
-    /// Given no facing, it is for the best one.
+    /// The MP to the goal from this pose. Without a facing, the unit is taken to face the best way.
     #[inline]
     pub fn cost_from(&self, board: &Board, unit: &Combatant, pose: Pose, facing: Option<Facing>) -> f32 {
-        let lying = if pose.prone { self.getting_up } else { 0.0 };
-        match self.waypoints[Spot::of(board, unit, pose.position).index(board)] {
-            Waypoint { cost: UNREACHED, .. } => self.beyond + lying,
-            Waypoint { cost, onward } => {
-                let turns = facing
-                    .zip(onward)
-                    .filter(|_| !unit.going.troops)
-                    .map_or(0, |(facing, way)| facing.turns_to(way));
-                cost as f32 / SCALE as f32 + f32::from(turns) + lying
-            }
+        let prone_cost = if pose.prone { self.prone_cost } else { 0.0 };
+        let waypoint = self.waypoints[Spot::of(board, unit, pose.position).index(board)];
+        if waypoint.cost == UNREACHED {
+            return self.unreached_cost + prone_cost;
         }
+        let turns = match (facing, waypoint.onward) {
+            (Some(facing), Some(onward)) if !unit.going.troops => facing.turns_to(onward),
+            _ => 0,
+        };
+        waypoint.cost as f32 / COST_PER_MP as f32 + f32::from(turns) + prone_cost
     }
 
-    pub fn chart(&mut self, situation: &Situation, reach: &Reach, search: &mut RouteSearch) {
-        let (board, unit) = (situation.view.board(), situation.unit);
-        let enemies = || situation.foes.iter().map(|foe| foe.unit);
+    pub fn update(&mut self, situation: &Situation, reach: &Reach, search: &mut RouteSearch) {
+        let board = situation.view.board();
+        let unit = situation.unit;
+        let enemies = || situation.foes.iter().map(|enemy| enemy.unit);
         let goals: Vec<Coord> = match situation.goal {
             Goal::Fight | Goal::Close => enemies().map(|enemy| enemy.hex()).collect(),
             Goal::Search(hex) | Goal::Site(hex) => vec![hex],
             Goal::Advance(edge) | Goal::Exit(edge) | Goal::Withdraw(edge) => board.along(edge).collect(),
         };
-        let tolls = Tolls::new(situation);
-        self.getting_up = 2.0 * tolls.round + situation.appraiser.fall(unit.pose.position, 0, 7);
-        let drawn_for = Some(Traveller {
+        let costs = StepCosts::new(situation);
+        let another_fall = situation.pricer.fall(unit.pose.position, 0, USUAL_PILOTING_TARGET);
+        self.prone_cost = ROUNDS_LOST_PRONE * costs.mp_per_round + another_fall;
+        let drawn_for = Some(RouteKey {
             unit: unit.id,
             revision: unit.revision,
             condition: unit.condition.clone(),
-            harm_per_mp: tolls.harm_per_mp,
+            harm_per_mp: costs.harm_per_mp,
         });
-        if self.drawn_for == drawn_for && self.still_serves(board, unit, &goals) {
+        if self.drawn_for == drawn_for && self.is_still_valid(board, unit, &goals) {
             return;
         }
         self.drawn_for = drawn_for;
-        self.arrives = search.spread(self, &tolls, reach, &mut goals.iter().map(|&hex| (hex, 0)));
-        if !self.arrives {
+        self.reaches_goal = search.spread(self, &costs, reach, &mut goals.iter().map(|&hex| (hex, 0)));
+        if !self.reaches_goal {
             // The goal cannot be reached, so get as near as may be, and for choice to where an enemy can be seen.
             let substitute = |hex: Coord| {
                 let there = Pose {
@@ -148,25 +162,31 @@ impl RouteMap {
                 };
                 let blind = enemies().all(|enemy| board.sight(enemy.pose.stature(), there.stature()).is_none());
                 let distance = goals.iter().map(|&goal| goal.distance(hex)).min().unwrap_or(0);
-                (hex, (4 * distance as u32 + 40 * u32::from(blind)) * SCALE)
+                (
+                    hex,
+                    (MP_PER_HEX_SHORT * distance as u32 + MP_FOR_NO_SIGHT * u32::from(blind)) * COST_PER_MP,
+                )
             };
-            search.spread(self, &tolls, reach, &mut board.coords().map(substitute));
+            search.spread(self, &costs, reach, &mut board.coords().map(substitute));
         }
         self.goals = goals;
     }
 
-    /// The unit has kept near its route, where the map is whole, and the goals are much where they were.
-    fn still_serves(&self, board: &Board, unit: &Combatant, goals: &[Coord]) -> bool {
+    /// Whether the unit has kept near its route, where the map is complete, and the goals are about where they were.
+    fn is_still_valid(&self, board: &Board, unit: &Combatant, goals: &[Coord]) -> bool {
         let left = self.waypoints[Spot::of(board, unit, unit.pose.position).index(board)].cost;
-        let is_on_course = left != UNREACHED && left + least_cost(self.start, unit.hex()) <= self.whole_way + SCALE;
+        let is_on_course =
+            left != UNREACHED && left + least_cost(self.start, unit.hex()) <= self.cost_from_start + COST_PER_MP;
         let all_near = |these: &[Coord], those: &[Coord]| {
-            let is_near = |goal: Coord, other: Coord| DRIFT * goal.distance(other) <= goal.distance(unit.hex());
+            let is_near =
+                |goal: Coord, other: Coord| GOAL_DRIFT_DIVISOR * goal.distance(other) <= goal.distance(unit.hex());
             these
                 .iter()
                 .all(|&goal| those.iter().any(|&other| is_near(goal, other)))
         };
         is_on_course
-            && (goals == self.goals || self.arrives && all_near(goals, &self.goals) && all_near(&self.goals, goals))
+            && (goals == self.goals
+                || (self.reaches_goal && all_near(goals, &self.goals) && all_near(&self.goals, goals)))
     }
 }
 
@@ -176,73 +196,71 @@ impl RouteSearch {
     fn spread(
         &mut self,
         map: &mut RouteMap,
-        tolls: &Tolls,
+        costs: &StepCosts,
         reach: &Reach,
         goals: &mut dyn Iterator<Item = (Coord, u32)>,
     ) -> bool {
-        let (board, unit, unknown) = (
-            tolls.board,
-            tolls.situation.unit,
-            Waypoint {
-                cost: UNREACHED,
-                onward: None,
-            },
-        );
+        let board = costs.board;
+        let unit = costs.situation.unit;
+        let unknown = Waypoint {
+            cost: UNREACHED,
+            onward: None,
+        };
         self.waypoints.clear();
         self.waypoints.resize(2 * board.size().area(), unknown);
         self.open.clear();
         self.start = unit.hex();
         for (hex, cost) in goals {
-            tolls
-                .spots(hex)
-                .for_each(|spot| self.improve(board, spot, Waypoint { cost, onward: None }));
+            for spot in costs.spots(hex) {
+                self.improve(board, spot, Waypoint { cost, onward: None });
+            }
         }
 
         let own = Spot::of(board, unit, unit.pose.position);
-        let (mut limit, behind) = (UNREACHED, board.offsets_behind());
+        let behind = board.offsets_behind();
+        let mut limit = UNREACHED;
         while let Some((spot, cost)) = self.open.pop(limit) {
+            // A cheaper way to the spot may have been found since it was queued.
             if cost != self.waypoints[spot.index(board)].cost {
                 continue;
-            } else if spot == own {
-                map.whole_way = cost;
-                limit = cost + SCALE * (reach.radius() as u32 / 2 + 4);
             }
-            let (centre, is_inland) = (board.index_of(spot.hex), board.is_inland(spot.hex));
+            if spot == own {
+                map.cost_from_start = cost;
+                limit = cost + COST_PER_MP * (reach.radius() as u32 / 2 + SEARCH_MARGIN_MP);
+            }
+            let centre = board.index_of(spot.hex);
+            let is_inland = board.is_inland(spot.hex);
             for (facing, offset) in Facing::ALL.into_iter().zip(behind[spot.hex.x as usize % 2]) {
                 // Most neighbours are across plain ground and have a way as good already, which their index can tell.
                 let index = centre.wrapping_add_signed(offset);
-                let is_served = |mp: u8| {
-                    let more = SCALE * u32::from(mp);
+                let cannot_improve = |mp: u8| {
+                    let more = COST_PER_MP * u32::from(mp);
                     more <= EASY_STEP && self.waypoints[2 * index].cost <= cost + more
                 };
-                if !(is_inland && tolls.passages.known_plain_mp(index, facing).is_some_and(is_served)) {
-                    self.come_in(tolls, spot, facing, cost);
+                if !(is_inland && costs.passages.known_plain_mp(index, facing).is_some_and(cannot_improve)) {
+                    self.relax_neighbour(costs, spot, facing, cost);
                 }
             }
         }
         std::mem::swap(&mut map.waypoints, &mut self.waypoints);
         map.start = self.start;
-        map.beyond = limit as f32 / SCALE as f32 + 10.0;
+        map.unreached_cost = limit as f32 / COST_PER_MP as f32 + UNREACHED_PENALTY_MP;
         limit != UNREACHED
     }
 
-    /// From the hexes behind the spot, on foot or by a jump.
+    /// Improves the hexes behind the spot, from which the unit could walk or jump into it.
     #[inline(always)]
-    fn come_in(&mut self, tolls: &Tolls, spot: Spot, facing: Facing, cost: u32) {
+    fn relax_neighbour(&mut self, costs: &StepCosts, spot: Spot, facing: Facing, cost: u32) {
         let hex = spot.hex.ahead(facing, -1);
-        if !tolls.board.contains(hex) {
+        if !costs.board.contains(hex) {
             return;
         }
-        let is_easy = match tolls
-            .passages
-            .from(hex, false, facing)
-            .filter(|it| !it.way.contains(Way::EVENTFUL))
-        {
+        let is_easy = match costs.passages.from(hex, false, facing) {
             // With no hazard on either side there is no water, roof or deck either.
-            Some(passage) => {
-                let more = SCALE * u32::from(passage.mp);
+            Some(passage) if !passage.way.contains(Way::EVENTFUL) => {
+                let more = COST_PER_MP * u32::from(passage.mp);
                 self.improve(
-                    tolls.board,
+                    costs.board,
                     Spot { hex, raised: false },
                     Waypoint {
                         cost: cost + more,
@@ -251,52 +269,51 @@ impl RouteSearch {
                 );
                 more <= EASY_STEP
             }
-            None => self.walk_in(tolls, spot, facing, cost),
+            _ => self.relax_by_walking(costs, spot, facing, cost),
         };
-        if !is_easy && tolls.jumper.allowance() > 0 {
-            self.jump_in(tolls, spot, facing, cost);
+        if !is_easy && costs.jumper.allowance() > 0 {
+            self.relax_by_jumping(costs, spot, facing, cost);
         }
     }
 
-    /// From the hex behind the spot, whatever that holds. Returns whether the step is an easy one.
+    /// Improves the hex behind the spot, whatever that holds. Returns whether the step is an easy one.
     #[inline(never)]
-    fn walk_in(&mut self, tolls: &Tolls, spot: Spot, facing: Facing, cost: u32) -> bool {
+    fn relax_by_walking(&mut self, costs: &StepCosts, spot: Spot, facing: Facing, cost: u32) -> bool {
         let hex = spot.hex.ahead(facing, -1);
-        tolls.spots(hex).fold(tolls.board[hex].depth == 0, |is_easy, origin| {
-            let is_settled =
-                self.waypoints[origin.index(tolls.board)].cost <= cost + SCALE && tolls.jumper.allowance() == 0;
-            let Some(more) = (!is_settled).then(|| tolls.walk(origin, spot, facing)).flatten() else {
-                return false;
-            };
-            self.improve(
-                tolls.board,
-                origin,
-                Waypoint {
-                    cost: cost + more,
+        let mut is_easy = costs.board[hex].depth == 0;
+        for origin in costs.spots(hex) {
+            // No step costs less than one MP. A unit that can jump must price the step anyway, to learn if it is easy.
+            let cannot_improve = self.waypoints[origin.index(costs.board)].cost <= cost + COST_PER_MP;
+            if cannot_improve && costs.jumper.allowance() == 0 {
+                is_easy = false;
+            } else if let Some(step_cost) = costs.walk(origin, spot, facing) {
+                let waypoint = Waypoint {
+                    cost: cost + step_cost,
                     onward: Some(facing),
-                },
-            );
-            is_easy && more <= EASY_STEP
-        })
+                };
+                self.improve(costs.board, origin, waypoint);
+                is_easy &= step_cost <= EASY_STEP;
+            } else {
+                is_easy = false;
+            }
+        }
+        is_easy
     }
 
-    /// From each hex in a straight line behind the spot.
-    fn jump_in(&mut self, tolls: &Tolls, spot: Spot, facing: Facing, cost: u32) {
-        let least = cost + (SCALE as f32 * tolls.jump_mp()) as u32;
-        for origin in
-            (1..=tolls.jumper.allowance().into()).flat_map(|hexes: i16| tolls.spots(spot.hex.ahead(facing, -hexes)))
-        {
-            if least < self.waypoints[origin.index(tolls.board)].cost
-                && let Some(more) = tolls.jump(origin, spot, facing)
-            {
-                self.improve(
-                    tolls.board,
-                    origin,
-                    Waypoint {
-                        cost: cost + more,
+    /// Improves each hex in a straight line behind the spot, as far as the unit can jump.
+    fn relax_by_jumping(&mut self, costs: &StepCosts, spot: Spot, facing: Facing, cost: u32) {
+        let least = cost + (COST_PER_MP as f32 * costs.jump_mp()) as u32;
+        for hexes in 1..=i16::from(costs.jumper.allowance()) {
+            for origin in costs.spots(spot.hex.ahead(facing, -hexes)) {
+                if least < self.waypoints[origin.index(costs.board)].cost
+                    && let Some(jump_cost) = costs.jump(origin, spot, facing)
+                {
+                    let waypoint = Waypoint {
+                        cost: cost + jump_cost,
                         onward: None,
-                    },
-                );
+                    };
+                    self.improve(costs.board, origin, waypoint);
+                }
             }
         }
     }
@@ -314,5 +331,5 @@ impl RouteSearch {
 
 #[inline(always)]
 fn least_cost(from: Coord, to: Coord) -> u32 {
-    from.distance(to) as u32 * SCALE
+    from.distance(to) as u32 * COST_PER_MP
 }

@@ -1,98 +1,127 @@
 //! What one unit faces as it chooses its move.
 
 use super::Goal;
-use super::dossier::{Dossier, Dossiers};
-use super::harm::Appraiser;
-use super::prospect::Contact;
+use super::estimate::{Dossiers, UnitEstimate};
+use super::harm::{Appraiser, MP_TO_STAND};
+use super::proposed_move::Contact;
 use crate::battle::{Combatant, Field, Pose, Task, View, aim, heat, is_open_ground};
 use crate::unit::{UnitKind, movement_modifier};
 
-/// A unit heeds only this many enemies, the nearest, so that a move costs no more in a regiment's battle.
-pub const MOST_FOES: usize = 8;
+/// A unit considers only this many of the nearest enemies, so that planning a move takes no longer in a large battle.
+pub const MAX_ENEMIES: usize = 8;
+/// The Heat Scale has its first ill effect one point above this.
+const HIGHEST_HARMLESS_HEAT: i16 = 4;
+/// Infantry takes double damage in the open. These scale its usual damage, which lies between the two cases.
+const INFANTRY_IN_THE_OPEN: f32 = 1.5;
+const INFANTRY_IN_COVER: f32 = 0.75;
 
 pub struct Situation<'a> {
     pub view: View<'a>,
     pub unit: &'a Combatant,
-    pub own: &'a Dossier,
-    pub dossiers: &'a Dossiers,
-    pub appraiser: &'a Appraiser<'a>,
-    /// Nearest first.
-    pub foes: Vec<Foe<'a>>,
+    pub own: &'a UnitEstimate,
+    pub estimates: &'a Dossiers,
+    pub pricer: &'a Appraiser<'a>,
+    /// The enemies that the unit considers, with the nearest first.
+    pub foes: Vec<KnownEnemy<'a>>,
     pub goal: Goal,
     /// By how many the quiet rounds have lately outnumbered the others.
-    pub lull: u8,
-    /// The unit's part of its target numbers, standing still, upright and then prone.
-    pub steady_numbers: [i16; 2],
+    pub quiet_rounds: u8,
+    /// The unit's own part of its target numbers before it moves, if it ends upright and if it ends prone.
+    pub upright_number: i16,
+    pub prone_number: i16,
     pub heat_budget: f32,
 }
 
-pub struct Foe<'a> {
+pub struct KnownEnemy<'a> {
     pub unit: &'a Combatant,
-    pub dossier: &'a Dossier,
-    /// It will be where it is when the firing starts.
-    pub settled: bool,
+    pub estimate: &'a UnitEstimate,
+    /// This is also set for a unit that cannot move: either way, it will be where it is when the firing starts.
+    pub has_moved: bool,
     /// The most hexes that it can still move.
     pub speed: i16,
     /// Its part of its own target numbers.
     pub number: i16,
     pub heat_budget: f32,
-    /// What its move and state add to a shot at it from the next hex, and from further.
-    pub evasion: [i16; 2],
+    pub evasion: Evasion,
     may_fire: bool,
+}
+
+/// What a unit's move and state add to the target number of a shot at it. Lying prone counts differently up close.
+#[derive(Clone, Copy)]
+pub struct Evasion {
+    pub adjacent: i16,
+    pub distant: i16,
+}
+
+impl Evasion {
+    #[inline(always)]
+    pub fn of(unit: &Combatant, pose: Pose) -> Self {
+        Self {
+            adjacent: aim::target_terms(unit, pose, 1).total(),
+            distant: aim::target_terms(unit, pose, 2).total(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn at(self, distance: i16) -> i16 {
+        if distance > 1 { self.distant } else { self.adjacent }
+    }
 }
 
 /// The heat that a unit can still spend on guns and end the round just short of any ill effect.
 pub fn heat_budget(field: &Field, unit: &Combatant) -> f32 {
-    f32::from(4 - i16::from(unit.heat) - heat::balance(field, unit, unit.pose))
+    f32::from(HIGHEST_HARMLESS_HEAT - i16::from(unit.heat) - heat::balance(field, unit, unit.pose))
 }
 
 impl<'a> Situation<'a> {
     pub fn new(
         view: View<'a>,
         unit: &'a Combatant,
-        dossiers: &'a Dossiers,
-        appraiser: &'a Appraiser<'a>,
-        lull: u8,
+        estimates: &'a Dossiers,
+        pricer: &'a Appraiser<'a>,
+        quiet_rounds: u8,
     ) -> Self {
         let field = view.field();
         let mut enemies: Vec<_> = view.enemies().collect();
         // One that lies helpless under water, or clings to a Mek, can wait until there is no other.
-        let is_sunk = |enemy: &Combatant| {
+        let can_wait = |enemy: &Combatant| {
             enemy.pose.is_submerged(field.board()) && enemy.is_immobilised(field) || enemy.status.swarming.is_some()
         };
-        if !enemies.iter().all(|enemy| is_sunk(enemy)) {
-            enemies.retain(|enemy| !is_sunk(enemy));
+        if !enemies.iter().all(|enemy| can_wait(enemy)) {
+            enemies.retain(|enemy| !can_wait(enemy));
         }
         enemies.sort_by_key(|enemy| enemy.hex().distance(unit.hex()));
-        let foes = enemies.into_iter().take(MOST_FOES).map(|enemy| {
-            let settled = enemy.turn.moved || enemy.is_helpless() || enemy.is_immobilised(field);
-            let running = enemy.run().saturating_sub(2 * u8::from(enemy.pose.prone));
-            Foe {
+        let nearest = enemies.into_iter().take(MAX_ENEMIES).map(|enemy| {
+            let has_moved = enemy.turn.moved || enemy.is_helpless() || enemy.is_immobilised(field);
+            let running = enemy.run().saturating_sub(MP_TO_STAND * u8::from(enemy.pose.prone));
+            KnownEnemy {
                 unit: enemy,
-                dossier: &dossiers[enemy.id],
-                settled,
-                speed: if settled { 0 } else { running.max(enemy.jump()).into() },
+                estimate: &estimates[enemy.id],
+                has_moved,
+                speed: if has_moved { 0 } else { running.max(enemy.jump()).into() },
                 number: aim::attacker_terms(enemy, enemy.pose).total(),
                 heat_budget: heat_budget(field, enemy),
-                evasion: [1, 2].map(|distance| aim::target_terms(enemy, enemy.pose, distance).total()),
+                evasion: Evasion::of(enemy, enemy.pose),
                 may_fire: aim::may_fire(enemy, enemy.pose),
             }
         });
+        let own_number = |prone| aim::attacker_terms(unit, Pose { prone, ..unit.pose }).total();
         Self {
             view,
             unit,
-            own: &dossiers[unit.id],
-            dossiers,
-            appraiser,
-            foes: foes.collect(),
+            own: &estimates[unit.id],
+            estimates,
+            pricer,
+            foes: nearest.collect(),
             goal: Goal::Fight,
-            lull,
-            steady_numbers: [false, true].map(|prone| aim::attacker_terms(unit, Pose { prone, ..unit.pose }).total()),
+            quiet_rounds,
+            upright_number: own_number(false),
+            prone_number: own_number(true),
             heat_budget: heat_budget(field, unit),
         }
     }
 
-    /// It has somewhere to be, and the fight is only in its way.
+    /// Whether the unit's task is to get somewhere, so that fighting would only delay it.
     pub fn is_hurrying(&self) -> bool {
         matches!(self.goal, Goal::Withdraw(_) | Goal::Exit(_)) || matches!(self.view.task(self.unit), Task::Scan(_))
     }
@@ -103,46 +132,49 @@ impl<'a> Situation<'a> {
         if !self.is_hurrying() {
             return 1.0;
         }
-        let fire = self.foes.iter().map(|foe| {
-            let contact = Contact::between(
-                self.view.board(),
-                self.unit.pose,
-                foe.unit.pose,
-                foe.dossier.firepower.range(),
-            );
-            let number = |ground| foe.number + ground + movement_modifier(self.unit.walk());
-            contact.incoming.map_or(0.0, |ground| {
-                foe.dossier
-                    .firepower
-                    .ahead(contact.distance, number(ground), foe.heat_budget)
-            })
-        });
-        1.0 + fire.sum::<f32>() / f32::from(2 * self.unit.run().max(1))
+        let damage_from = |enemy: &KnownEnemy| {
+            let firepower = &enemy.estimate.firepower;
+            let contact = Contact::between(self.view.board(), self.unit.pose, enemy.unit.pose, firepower.range());
+            let Some(terrain) = contact.incoming else {
+                return 0.0;
+            };
+            let number = enemy.number + terrain + movement_modifier(self.unit.walk());
+            firepower.ahead(contact.distance, number, enemy.heat_budget)
+        };
+        let damage_per_round: f32 = self.foes.iter().map(damage_from).sum();
+        1.0 + damage_per_round / f32::from(2 * self.unit.run().max(1))
     }
 
     /// How much worse than usual fire would be for the unit here. Only soldiers have much to gain from cover.
     #[inline]
-    pub fn exposure(&self, pose: Pose) -> f32 {
+    pub fn damage_multiplier(&self, pose: Pose) -> f32 {
         if self.unit.design.kind() != UnitKind::Infantry {
             1.0
         } else if is_open_ground(&self.view.board()[pose.position.hex]) {
-            1.5
+            INFANTRY_IN_THE_OPEN
         } else {
-            0.75
+            INFANTRY_IN_COVER
         }
     }
 }
 
-impl Foe<'_> {
+impl KnownEnemy<'_> {
     /// The damage that it can expect to deal if it stays as it is, to a target whose move adds `evasion`.
     #[inline(always)]
-    pub fn deals(&self, contact: &Contact, evasion: i16) -> f32 {
-        let Some(ground) = contact.incoming.filter(|_| self.may_fire) else {
+    pub fn expected_damage(&self, contact: &Contact, evasion: i16) -> f32 {
+        let Some(terrain) = contact.incoming else {
             return 0.0;
         };
-        let arc = (self.unit.pose.prone, contact.their_angle);
-        self.dossier
-            .firepower
-            .expected(arc, contact.distance, self.number + ground + evasion, self.heat_budget)
+        if !self.may_fire {
+            return 0.0;
+        }
+        let number = self.number + terrain + evasion;
+        self.estimate.firepower.expected(
+            self.unit.pose.prone,
+            contact.angle_from_enemy,
+            contact.distance,
+            number,
+            self.heat_budget,
+        )
     }
 }

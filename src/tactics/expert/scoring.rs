@@ -2,284 +2,383 @@
 
 use std::sync::LazyLock;
 
-use super::{Expert, FARTHEST, Outlook, staggers};
-use crate::battle::melee::{self, Blow};
+use super::{CLOSEST_EXPECTED_DISTANCE, EnemyAssessment, Expert, TABULATED_DISTANCES, piloting_roll_chance};
+use crate::battle::melee::{self, Blow, Posed};
 use crate::battle::tables::Aspect;
 use crate::battle::{Gait, Mover, Pose, UnitId, aim, heat};
 use crate::dice::chance;
 use crate::tactics::firepower::{Angle, ByAngle};
-use crate::tactics::prospect::{Contact, Prospect};
-use crate::tactics::reasons::Score;
-use crate::tactics::situation::{Foe, Situation};
-use crate::tactics::{Doctrine, Factor, Goal, brawl};
+use crate::tactics::proposed_move::{Contact, ProposedMove};
+use crate::tactics::reasons::MoveScore;
+use crate::tactics::situation::{KnownEnemy, Situation};
+use crate::tactics::{Doctrine, Factor, Goal, physical};
+use crate::unit::Device;
 
-/// A bound on a place where a blow might be worth anything.
+/// This is the upper bound where a physical attack is too hard to bound, so that every move to the place is scored.
 const UNBOUNDED: f32 = 1e6;
 
-/// For a foe at each angle: the hexsides by which the unit is turned away from it, and the hexes that it takes the
-/// foe to get round to the unit's back.
-static TURNED: LazyLock<ByAngle<(f32, i16)>> = LazyLock::new(|| {
-    let entry = |degrees: i16| (f32::from((degrees - 30).max(0)) / 60.0, (180 - degrees) / 45);
+/// What each point of impatience adds to the cost of a hex to the nearest enemy, and to that of staying out of the
+/// fight.
+const AGGRESSION_PER_IMPATIENCE: f32 = 0.6;
+const HIDING_COST_PER_IMPATIENCE: f32 = 0.2;
+/// After this many quiet rounds a unit on the march stops waiting for its friends.
+const QUIET_ROUNDS_IN_FORMATION: u8 = 6;
+/// This is added to a distance that is divided by, so that the very nearest enemies do not count without limit.
+const DISTANCE_OFFSET: i16 = 2;
+/// A shot that has no line of sight yet is expected to find one with this modifier for terrain.
+const UNKNOWN_TERRAIN_MODIFIER: i16 = 1;
+/// An enemy that has yet to move is expected to walk, which adds to its target numbers and to its heat.
+const WALKING_MODIFIER: i16 = 1;
+const WALKING_HEAT: f32 = 1.0;
+
+const DEGREES_PER_HEXSIDE: i16 = 60;
+/// An enemy gets about this far round the unit for each hex that it moves.
+const DEGREES_CIRCLED_PER_HEX: i16 = 45;
+
+/// How the unit's facing suits an enemy at some angle.
+#[derive(Clone, Copy)]
+struct Orientation {
+    hexsides_turned_away: f32,
+    /// The hexes that it takes the enemy to get round to the unit's back.
+    hexes_to_rear: i16,
+}
+
+static ORIENTATIONS: LazyLock<ByAngle<Orientation>> = LazyLock::new(|| {
     Angle::table(
-        |bearing| entry(bearing.degrees().abs()),
-        |a, b| (a.0.min(b.0), a.1.max(b.1)),
+        |bearing| {
+            let degrees = bearing.degrees().abs();
+            Orientation {
+                hexsides_turned_away: f32::from((degrees - DEGREES_PER_HEXSIDE / 2).max(0))
+                    / f32::from(DEGREES_PER_HEXSIDE),
+                hexes_to_rear: (180 - degrees) / DEGREES_CIRCLED_PER_HEX,
+            }
+        },
+        |a, b| Orientation {
+            hexsides_turned_away: a.hexsides_turned_away.min(b.hexsides_turned_away),
+            hexes_to_rear: a.hexes_to_rear.max(b.hexes_to_rear),
+        },
     )
 });
 
-/// What all the foes come to.
+/// A move's figures, summed over all the enemies.
 #[derive(Default)]
-struct Tally {
-    /// The worth of the best shot and the best blow.
-    fire: f32,
-    blow: f32,
-    /// The worth of the damage drawn, and the damage itself.
-    taken: f32,
-    battering: f32,
-    /// These two are weighted by how near each foe is, and `attention` is the sum of the weights.
-    prospects: f32,
+struct EnemyTotals {
+    best_fire_worth: f32,
+    best_physical_worth: f32,
+    worth_taken: f32,
+    damage_taken: f32,
+    /// This and `turned_away` are weighted by how near each enemy is, and `total_weight` is the sum of the weights.
+    next_round: f32,
     turned_away: f32,
-    attention: f32,
+    total_weight: f32,
     nearest: i16,
 }
 
-/// What the place where a move ends does for the unit against any foe.
+/// The fire that passes between the unit and one enemy.
+#[derive(Default)]
+struct FireExchange {
+    worth_dealt: f32,
+    damage_taken: f32,
+}
+
+/// What the place where a move ends does for the unit against any enemy.
 #[derive(Clone, Copy)]
-struct Ground {
+struct Shelter {
     cover: i16,
     submerged: bool,
 }
 
 impl Expert {
     #[inline]
-    pub(super) fn score_move(&self, situation: &Situation, prospect: &Prospect) -> Score {
-        let (weights, board, unit, pose) = (&self.weights, situation.view.board(), situation.unit, prospect.pose);
+    pub(super) fn score_move(&self, situation: &Situation, proposed: &ProposedMove) -> MoveScore {
+        let weights = &self.weights;
+        let board = situation.view.board();
+        let pose = proposed.pose;
         let hex = &board[pose.position.hex];
-        let ground = Ground {
+        let shelter = Shelter {
             cover: hex.woods() + i16::from(pose.position.wading(board) > 0),
             submerged: pose.is_submerged(board),
         };
-        let mut tally = self.tally(situation, prospect, ground);
-        let mut score = Score::default();
-        if tally.nearest <= 1 {
-            score.ramming = self.trade_blows(situation, prospect, &mut tally);
+        let mut totals = self.sum_over_enemies(situation, proposed, shelter);
+        let mut score = MoveScore::default();
+        if totals.nearest <= 1 {
+            score.ramming = self.add_physical_attacks(situation, proposed, &mut totals);
         }
-        let through = prospect.harm.through;
-        let staggered = if pose.prone {
+
+        let completion_chance = proposed.harm.through;
+        let roll_cost = if pose.prone {
             0.0
         } else {
-            staggers(tally.battering) * self.own.stagger
+            piloting_roll_chance(totals.damage_taken) * self.own.piloting_roll
         };
-        score[Factor::Dealt] = through * self.bravery * (tally.fire + tally.blow);
-        score[Factor::Taken] = -weights.caution * (tally.taken * situation.exposure(pose) + staggered);
-        let moving = prospect.move_heat;
-        let heat_cost = match self.heat_costs.get(usize::from(moving)) {
-            // Hot myomer makes some heat cheaper than less of it.
-            _ if prospect.end.is_none() && unit.fitness.devices.has(crate::unit::Device::Tsm) => 0.0,
-            Some(&cost) if !heat::is_affected_by(hex) => cost,
-            _ => self.heat_cost(
-                unit,
-                situation.dossiers,
-                i16::from(unit.heat) + heat::balance(situation.view.field(), unit, pose) + i16::from(moving),
-            ),
+        score[Factor::Dealt] = completion_chance * self.bravery * (totals.best_fire_worth + totals.best_physical_worth);
+        score[Factor::Taken] = -weights.caution * (totals.worth_taken * situation.damage_multiplier(pose) + roll_cost);
+        score[Factor::Heat] =
+            -self.heat_cost_after(situation, proposed) - weights.move_heat * f32::from(proposed.move_heat);
+
+        let hexes_astray = match self.centre_of_friends {
+            Some(centre) => (f32::from(centre.distance(pose.position.hex)) - weights.spacing).max(0.0),
+            None => 0.0,
         };
-        score[Factor::Heat] = -heat_cost - weights.move_heat * f32::from(moving);
-        let apart = self.friends.map_or(0.0, |hex| {
-            (f32::from(hex.distance(pose.position.hex)) - weights.spacing).max(0.0)
-        });
         match situation.goal {
             Goal::Fight => {
-                let pull = weights.aggression + 0.6 * self.impatience;
-                let lie = weights.woods * f32::from(hex.woods())
-                    + weights.height * f32::from(pose.position.level - unit.pose.position.level);
-                score[Factor::Progress] = tally.prospects / tally.attention - pull * f32::from(tally.nearest) + lie;
-                score[Factor::Facing] = -weights.facing * tally.turned_away / tally.attention;
-                score[Factor::Cohesion] = -weights.cohesion * apart;
-                // Lying low is no way to win, least of all under water.
-                let out_of_it = if pose.prone || ground.submerged {
-                    1.0 + 0.2 * self.impatience
+                let aggression = weights.aggression + AGGRESSION_PER_IMPATIENCE * self.impatience;
+                let levels_climbed = pose.position.level - situation.unit.pose.position.level;
+                let terrain = weights.woods * f32::from(hex.woods()) + weights.height * f32::from(levels_climbed);
+                score[Factor::Progress] =
+                    totals.next_round / totals.total_weight - aggression * f32::from(totals.nearest) + terrain;
+                score[Factor::Facing] = -weights.facing * totals.turned_away / totals.total_weight;
+                score[Factor::Cohesion] = -weights.cohesion * hexes_astray;
+                // A unit that is prone or under water is safer, but does nothing to win the battle.
+                let rounds_lost = if pose.prone || shelter.submerged {
+                    1.0 + HIDING_COST_PER_IMPATIENCE * self.impatience
                 } else {
-                    1.0 - through
+                    1.0 - completion_chance
                 };
-                score[Factor::Footing] = -self.lost_round * out_of_it;
+                score[Factor::Footing] = -self.lost_round * rounds_lost;
             }
-            Goal::Close if situation.lull < 6 => score[Factor::Cohesion] = -weights.march_cohesion * apart,
+            Goal::Close if situation.quiet_rounds < QUIET_ROUNDS_IN_FORMATION => {
+                score[Factor::Cohesion] = -weights.march_cohesion * hexes_astray;
+            }
             _ => {}
         }
         score
     }
 
+    /// The cost of the heat at which the round ends, if the unit makes this move and does not fire.
     #[inline(always)]
-    fn tally(&self, situation: &Situation, prospect: &Prospect, ground: Ground) -> Tally {
-        let (weights, turned) = (&self.weights, &*TURNED);
-        let mut tally = Tally {
-            attention: f32::MIN_POSITIVE,
+    fn heat_cost_after(&self, situation: &Situation, proposed: &ProposedMove) -> f32 {
+        let Situation {
+            view, unit, estimates, ..
+        } = *situation;
+        // With triple-strength myomer more heat can cost less, so the coolest move gives no upper bound.
+        if proposed.is_upper_bound() && unit.fitness.devices.has(Device::Tsm) {
+            return 0.0;
+        }
+        if let Some(&cost) = self.heat_costs.get(usize::from(proposed.move_heat))
+            && !heat::is_affected_by(&view.board()[proposed.pose.position.hex])
+        {
+            return cost;
+        }
+        let resting_heat = i16::from(unit.heat) + heat::balance(view.field(), unit, proposed.pose);
+        self.heat_cost(unit, estimates, resting_heat + i16::from(proposed.move_heat))
+    }
+
+    #[inline(always)]
+    fn sum_over_enemies(&self, situation: &Situation, proposed: &ProposedMove, shelter: Shelter) -> EnemyTotals {
+        let weights = &self.weights;
+        let orientations = &*ORIENTATIONS;
+        let mut totals = EnemyTotals {
+            // It is divided by, even when there are no enemies.
+            total_weight: f32::MIN_POSITIVE,
             nearest: i16::MAX,
-            ..Tally::default()
+            ..EnemyTotals::default()
         };
-        for ((foe, outlook), contact) in situation.foes.iter().zip(&self.outlooks).zip(prospect.contacts) {
-            let (angle, distance) = (prospect.angle(contact), contact.distance);
-            let (mut worth, (turned_away, way_round)) = (self.own.by_angle.at(angle), turned.at(angle));
-            let (dealt, damage) = if foe.settled {
-                self.against_settled(situation, prospect, foe, outlook, contact)
+        for ((enemy, assessment), contact) in situation.foes.iter().zip(&self.assessments).zip(proposed.contacts) {
+            let distance = contact.distance;
+            let angle = proposed.angle(contact);
+            let orientation = orientations.at(angle);
+            let mut own_worth = self.own.by_angle.at(angle);
+            let fire = if enemy.has_moved {
+                self.against_moved(situation, proposed, enemy, assessment, contact)
             } else {
-                if distance + way_round <= foe.speed + 1 {
-                    worth += weights.flanking.min(1.0) * (self.own.by_aspect[Aspect::Rear as usize] - worth).max(0.0);
+                let can_get_behind = distance + orientation.hexes_to_rear <= enemy.speed + 1;
+                if can_get_behind {
+                    own_worth += weights.flanking.min(1.0) * (self.own.by_aspect[Aspect::Rear] - own_worth).max(0.0);
                 }
-                if distance <= foe.speed && foe.unit.going.is_mek() {
-                    let hits = chance(foe.unit.crew.piloting() + prospect.evasion(1));
-                    tally.taken +=
-                        weights.kick_feared * hits * (outlook.kick * self.own.by_aspect[0] + self.own.stagger);
+                if distance <= enemy.speed && enemy.unit.going.is_mek() {
+                    let hit_chance = chance(enemy.unit.crew.piloting() + proposed.evasion.adjacent);
+                    let kick_worth =
+                        assessment.kick_damage * self.own.by_aspect[Aspect::Front] + self.own.piloting_roll;
+                    totals.worth_taken += weights.kick_taken * hit_chance * kick_worth;
                 }
-                self.against_mobile(situation, prospect, (foe, outlook, contact), ground)
+                self.against_unmoved(situation, proposed, enemy, assessment, contact, shelter)
             };
-            // It fires at one target. What it would deal to a friend anyway is not this move's doing.
-            let threat = damage * worth;
-            let drawn = threat - (1.0 - weights.shared_threat) * lesser(threat, outlook.other_target);
-            tally.fire = if dealt > tally.fire { dealt } else { tally.fire };
-            tally.taken += drawn;
-            tally.battering += drawn / worth;
-            let heed = 1.0 / (f32::from(distance + 2) * f32::from(distance + 2));
+            if fire.worth_dealt > totals.best_fire_worth {
+                totals.best_fire_worth = fire.worth_dealt;
+            }
+
+            // The enemy fires at one target, so what it would otherwise deal to a friend is not this move's doing.
+            let threat = fire.damage_taken * own_worth;
+            let added_threat = threat - (1.0 - weights.shared_threat) * fast_min(threat, assessment.threat_to_friends);
+            totals.worth_taken += added_threat;
+            totals.damage_taken += added_threat / own_worth;
+
+            let offset_distance = f32::from(distance + DISTANCE_OFFSET);
+            let weight = 1.0 / (offset_distance * offset_distance);
             let in_sight = if contact.outgoing.is_some() {
                 1.0
             } else {
                 weights.future_unseen
             };
-            tally.prospects += heed * in_sight * outlook.prospects[(distance as usize).min(FARTHEST - 1)];
-            tally.turned_away += heed * turned_away;
-            tally.attention += heed;
-            tally.nearest = tally.nearest.min(distance);
+            let next_round = assessment.next_round[(distance as usize).min(TABULATED_DISTANCES - 1)];
+            totals.next_round += weight * in_sight * next_round;
+            totals.turned_away += weight * orientation.hexsides_turned_away;
+            totals.total_weight += weight;
+            totals.nearest = totals.nearest.min(distance);
         }
-        tally
+        totals
     }
 
-    /// The worth of what the unit deals to a foe that has moved, and the damage that it takes from it.
     #[inline(always)]
-    fn against_settled(
+    fn against_moved(
         &self,
         situation: &Situation,
-        prospect: &Prospect,
-        foe: &Foe,
-        outlook: &Outlook,
+        proposed: &ProposedMove,
+        enemy: &KnownEnemy,
+        assessment: &EnemyAssessment,
         contact: &Contact,
-    ) -> (f32, f32) {
-        let damage = prospect.dealt(situation, foe, contact, self.weights.spare_heat);
-        let stagger = (staggers(outlook.covered + damage) - outlook.staggered) * outlook.worths.stagger;
-        let dealt = damage * outlook.worths.by_angle.at(contact.their_angle) * outlook.focus + stagger;
-        (dealt, foe.deals(contact, prospect.evasion(contact.distance)))
+    ) -> FireExchange {
+        let damage = proposed.expected_damage(situation, enemy, contact, self.weights.spare_heat);
+        let added_roll_chance =
+            piloting_roll_chance(assessment.damage_from_friends + damage) - assessment.roll_chance_from_friends;
+        let damage_worth = damage * assessment.worth.by_angle.at(contact.angle_from_enemy) * assessment.focus;
+        FireExchange {
+            worth_dealt: damage_worth + added_roll_chance * assessment.worth.piloting_roll,
+            damage_taken: enemy.expected_damage(contact, proposed.evasion.at(contact.distance)),
+        }
     }
 
-    /// The same for a foe that has yet to move, and will reply to this move with one of its own.
+    /// An enemy that has yet to move will reply to this move with one of its own, so these figures are guesses.
     #[inline(always)]
-    fn against_mobile(
+    fn against_unmoved(
         &self,
         situation: &Situation,
-        prospect: &Prospect,
-        (foe, outlook, contact): (&Foe, &Outlook, &Contact),
-        ground: Ground,
-    ) -> (f32, f32) {
-        if ground.submerged {
-            return (0.0, 0.0);
+        proposed: &ProposedMove,
+        enemy: &KnownEnemy,
+        assessment: &EnemyAssessment,
+        contact: &Contact,
+        shelter: Shelter,
+    ) -> FireExchange {
+        if shelter.submerged {
+            return FireExchange::default();
         }
-        let (weights, pose) = (&self.weights, prospect.pose);
-        let distance = (contact.distance - outlook.closing).max(contact.distance.min(2));
-        // Ground that blocks it now counts for less the more easily it can get round.
-        let gets_round = || {
-            lesser(
-                weights.sight_regained * f32::from(foe.speed) / f32::from(contact.distance + 2),
-                1.0,
-            )
+        let weights = &self.weights;
+        let distance = (contact.distance - assessment.closing).max(contact.distance.min(CLOSEST_EXPECTED_DISTANCE));
+        let sight_chance = if contact.incoming.is_some() {
+            1.0
+        } else {
+            // The faster and nearer the enemy is, the more easily it gets round whatever blocks its sight.
+            let regained =
+                weights.sight_regained * f32::from(enemy.speed) / f32::from(contact.distance + DISTANCE_OFFSET);
+            fast_min(regained, 1.0)
         };
-        let (terrain, in_sight) = contact
-            .incoming
-            .map_or_else(|| (ground.cover + 1, gets_round()), |terrain| (terrain, 1.0));
-        let number = foe.number - aim::PRONE_ATTACKER_MODIFIER * i16::from(foe.unit.pose.prone)
-            + 1
-            + terrain
-            + prospect.evasion(distance);
-        let taken = foe.dossier.firepower.ahead(distance, number, foe.heat_budget - 1.0);
-        let number = prospect.number + outlook.evasion + contact.outgoing.unwrap_or(1);
-        let (arc, budget) = (
-            (pose.prone, prospect.angle(contact)),
-            prospect.heat_budget + weights.spare_heat,
-        );
-        let dealt = if pose.gait == Gait::Sprint {
+
+        let terrain = contact.incoming.unwrap_or(shelter.cover + UNKNOWN_TERRAIN_MODIFIER);
+        let upright_number = enemy.number - aim::PRONE_ATTACKER_MODIFIER * i16::from(enemy.unit.pose.prone);
+        let enemy_number = upright_number + WALKING_MODIFIER + terrain + proposed.evasion.at(distance);
+        let taken = enemy
+            .estimate
+            .firepower
+            .ahead(distance, enemy_number, enemy.heat_budget - WALKING_HEAT);
+
+        let dealt = if proposed.pose.gait == Gait::Sprint {
             0.0
         } else {
-            situation.own.firepower.expected(arc, distance, number, budget)
+            let number = proposed.number + assessment.evasion + contact.outgoing.unwrap_or(UNKNOWN_TERRAIN_MODIFIER);
+            let heat_budget = proposed.heat_budget + weights.spare_heat;
+            situation.own.firepower.expected(
+                proposed.pose.prone,
+                proposed.angle(contact),
+                distance,
+                number,
+                heat_budget,
+            )
         };
-        (
-            weights.mobile_dealt * in_sight * dealt * outlook.worths.by_aspect[0],
-            weights.mobile_taken * in_sight * taken,
-        )
+        FireExchange {
+            worth_dealt: weights.unmoved_dealt * sight_chance * dealt * assessment.worth.by_aspect[Aspect::Front],
+            damage_taken: weights.unmoved_taken * sight_chance * taken,
+        }
     }
 
-    /// Counts the blows to and from the foes within reach. Returns one to ram, if that beats all else.
+    /// Counts the physical attacks to and from the enemies within reach. Returns one to ram, if that beats all else.
     #[inline(never)]
-    fn trade_blows(&self, situation: &Situation, prospect: &Prospect, tally: &mut Tally) -> Option<UnitId> {
-        let (field, own, mut ahead) = (situation.view.field(), (situation.unit, prospect.pose), None);
-        let near = situation
-            .foes
-            .iter()
-            .zip(prospect.contacts)
-            .filter(|(foe, contact)| foe.settled && contact.distance <= 1);
-        for (foe, contact) in near {
-            if prospect.end.is_none() {
-                tally.blow = tally
-                    .blow
-                    .max(self.best_blow_from(situation, prospect.pose, (foe, contact), tally.fire));
+    fn add_physical_attacks(
+        &self,
+        situation: &Situation,
+        proposed: &ProposedMove,
+        totals: &mut EnemyTotals,
+    ) -> Option<UnitId> {
+        let field = situation.view.field();
+        let own = (situation.unit, proposed.pose);
+        let mut enemy_ahead = None;
+        for (enemy, contact) in situation.foes.iter().zip(proposed.contacts) {
+            if !enemy.has_moved || contact.distance > 1 {
                 continue;
             }
-            let best = |from, to| brawl::best_blow(field, situation.dossiers, from, to).map_or(0.0, |it| it.1.net());
-            tally.blow = tally
-                .blow
-                .max(self.weights.blow_dealt * best(own, (foe.unit, foe.unit.pose)));
-            tally.taken += self.weights.blow_taken * best((foe.unit, foe.unit.pose), own);
-            ahead = ahead
-                .or((prospect.angle(contact) == Angle::AHEAD && situation.unit.going.is_mek()).then_some(foe.unit));
+            if proposed.is_upper_bound() {
+                let bound = self.physical_upper_bound(situation, proposed.pose, enemy, contact, totals.best_fire_worth);
+                totals.best_physical_worth = totals.best_physical_worth.max(bound);
+                continue;
+            }
+            let theirs = (enemy.unit, enemy.unit.pose);
+            let dealt = self.weights.physical_dealt * best_attack_worth(situation, own, theirs);
+            totals.best_physical_worth = totals.best_physical_worth.max(dealt);
+            totals.worth_taken += self.weights.physical_taken * best_attack_worth(situation, theirs, own);
+            if enemy_ahead.is_none() && proposed.angle(contact) == Angle::AHEAD && situation.unit.going.is_mek() {
+                enemy_ahead = Some(enemy.unit);
+            }
         }
-        let (target, blow) = (ahead?, Blow::ramming(prospect.pose.gait));
-        let mover = Mover::new(field, situation.unit, prospect.pose.gait)?;
-        if !melee::can_ram(&mover, prospect.end?, target) || situation.view.is_being_rammed(target.id) {
+
+        let target = enemy_ahead?;
+        let mover = Mover::new(field, situation.unit, proposed.pose.gait)?;
+        if !melee::can_ram(&mover, proposed.end?, target) || situation.view.is_being_rammed(target.id) {
             return None;
         }
-        let worth = self.weights.ramming
-            * brawl::exchange(field, situation.dossiers, own, (target, target.pose), blow)?.net()
-            - situation.appraiser.on_arrival(target.pose.position, false);
-        (worth > tally.fire + tally.blow).then(|| {
-            (tally.fire, tally.blow) = (0.0, worth);
-            target.id
-        })
+        let attack = Blow::ramming(proposed.pose.gait);
+        let exchange = physical::exchange(field, situation.estimates, own, (target, target.pose), attack)?;
+        let worth = self.weights.ramming * exchange.net() - situation.pricer.on_arrival(target.pose.position, false);
+        if worth > totals.best_fire_worth + totals.best_physical_worth {
+            // A unit that rams may not fire.
+            totals.best_fire_worth = 0.0;
+            totals.best_physical_worth = worth;
+            Some(target.id)
+        } else {
+            None
+        }
     }
 
-    /// A bound on what a blow adds to `fire` for any move to this place: that of facing the foe, and taking none back.
-    fn best_blow_from(
+    /// The most that a physical attack adds to `fire_worth` for any move to this place. It supposes that the unit faces
+    /// the enemy and takes no attack in return.
+    fn physical_upper_bound(
         &self,
         situation: &Situation,
         mut pose: Pose,
-        (foe, contact): (&Foe, &Contact),
-        fire: f32,
+        enemy: &KnownEnemy,
+        contact: &Contact,
+        fire_worth: f32,
     ) -> f32 {
         let Situation {
-            view, unit, dossiers, ..
+            view, unit, estimates, ..
         } = *situation;
         if contact.distance == 0 || unit.fitness.swings {
             return UNBOUNDED;
         }
         pose.position.facing = contact.bearing.nearest_facing();
-        let (own, theirs) = ((unit, pose), (foe.unit, foe.unit.pose));
-        let struck = brawl::best_blow(view.field(), dossiers, own, theirs).map_or(0.0, |it| it.1.net());
-        let rammings = [Blow::Charge, Blow::DeathFromAbove]
-            .into_iter()
-            .take(1 + usize::from(unit.jump() > 0));
-        let rammed = rammings.filter_map(|blow| brawl::exchange(view.field(), dossiers, own, theirs, blow));
-        rammed.fold(self.weights.blow_dealt * struck, |most, it| {
-            most.max(self.weights.ramming * it.dealt - fire)
-        })
+        let own = (unit, pose);
+        let theirs = (enemy.unit, enemy.unit.pose);
+        let mut bound = self.weights.physical_dealt * best_attack_worth(situation, own, theirs);
+        let ramming_attacks: &[Blow] = if unit.jump() > 0 {
+            &[Blow::Charge, Blow::DeathFromAbove]
+        } else {
+            &[Blow::Charge]
+        };
+        for &attack in ramming_attacks {
+            if let Some(exchange) = physical::exchange(view.field(), estimates, own, theirs, attack) {
+                bound = bound.max(self.weights.ramming * exchange.dealt - fire_worth);
+            }
+        }
+        bound
     }
+}
+
+fn best_attack_worth(situation: &Situation, attacker: Posed, target: Posed) -> f32 {
+    let best = physical::best_attack(situation.view.field(), situation.estimates, attacker, target);
+    best.map_or(0.0, |(_, exchange)| exchange.net())
 }
 
 /// Unlike `f32::min` it makes no allowance for NaN, and so is one instruction.
 #[inline(always)]
-fn lesser(one: f32, other: f32) -> f32 {
+fn fast_min(one: f32, other: f32) -> f32 {
     if one < other { one } else { other }
 }

@@ -2,40 +2,56 @@
 
 use std::sync::LazyLock;
 
-use super::{Appraiser, Battering, CRITICAL_HIT, PILOT_HIT, hit_shares, loss_of, power_of};
+use super::{
+    Appraiser, CRITICAL_HIT, DamageToPrice, ONE_CRITICAL_ON, PILOT_HIT, ROLLS, TWO_CRITICALS_ON, hit_shares, loss_of,
+    power_of,
+};
 use crate::battle::Combatant;
 use crate::battle::tables::{Aspect, Criticals, DAMAGE_GROUP, FLOODS_ON, WOUNDS_FROM_EXPLOSION, criticals, normal_hit};
 use crate::dice::{chance, chance_of_exactly};
 use crate::unit::{Location, UnitKind};
 
 /// Outcomes rarer than this are left out.
-const UNLIKELY: f32 = 0.002;
+const NEGLIGIBLE_CHANCE: f32 = 0.002;
+/// This roll on the 'Mech Hit Location Table may deal a critical hit through armour.
+const THROUGH_ARMOR_ROLL: i16 = 2;
 
-pub(super) fn critical_rolls(unit: &Combatant) -> [f32; Location::MOST] {
-    /// For each location, the hits to expect from a roll, and the chance that it is blown off.
-    static OUTCOMES: LazyLock<[(f32, f32); Location::MOST]> = LazyLock::new(|| {
-        Location::MEK.map(|location| {
-            (2..=12).fold((0.0, 0.0), |(mean, lost), roll| match criticals(location, roll) {
-                Criticals::Hits(hits) => (mean + chance_of_exactly(roll) * f32::from(hits), lost),
-                Criticals::BlownOff => (mean, lost + chance_of_exactly(roll)),
-            })
-        })
-    });
-    let mut blasts = [0.0; Location::MOST];
-    for part in unit
-        .design
-        .parts()
-        .iter()
-        .filter(|part| unit.going.is_mek() && part.is_explosive())
-    {
-        blasts[part.location.index()] +=
-            f32::from(part.slots.count()) * explosion(unit, part.location, unit.blast(part));
+/// What one roll on the Determining Critical Hits Table can be expected to do to a location.
+#[derive(Clone, Copy, Default)]
+struct CriticalOdds {
+    mean_hits: f32,
+    blown_off_chance: f32,
+}
+
+impl CriticalOdds {
+    fn of(location: Location) -> Self {
+        let mut odds = Self::default();
+        for roll in ROLLS {
+            match criticals(location, roll) {
+                Criticals::Hits(hits) => odds.mean_hits += chance_of_exactly(roll) * f32::from(hits),
+                Criticals::BlownOff => odds.blown_off_chance += chance_of_exactly(roll),
+            }
+        }
+        odds
     }
-    let open = unit.design.hittable() & !unit.fitness.disabled;
+}
+
+/// What one roll for critical hits costs a Mek in each location.
+pub(super) fn critical_rolls(unit: &Combatant) -> [f32; Location::MOST] {
+    static ODDS: LazyLock<[CriticalOdds; Location::MOST]> = LazyLock::new(|| Location::MEK.map(CriticalOdds::of));
+    let mut explosions = [0.0; Location::MOST];
+    if unit.going.is_mek() {
+        for part in unit.design.parts().iter().filter(|part| part.is_explosive()) {
+            explosions[part.location.index()] +=
+                f32::from(part.slots.count()) * explosion(unit, part.location, unit.blast(part));
+        }
+    }
+    let hittable = unit.design.hittable() & !unit.fitness.disabled;
     Location::MEK.map(|location| {
-        let (hits, blown_off) = OUTCOMES[location.index()];
-        let each = CRITICAL_HIT + blasts[location.index()] / f32::from(open.within(location).count().max(1));
-        hits * each + blown_off * loss_of(location)
+        let odds = ODDS[location.index()];
+        let slots = hittable.within(location).count().max(1);
+        let cost_per_hit = CRITICAL_HIT + explosions[location.index()] / f32::from(slots);
+        odds.mean_hits * cost_per_hit + odds.blown_off_chance * loss_of(location)
     })
 }
 
@@ -61,139 +77,142 @@ impl Appraiser<'_> {
         self.prices.critical_rolls[location.index()]
     }
 
-    /// One hit on a known location.
+    /// The cost of one hit on a known location.
     pub(super) fn hit_on(&self, location: Location, damage: u16) -> f32 {
-        let (armor, structure) = (
-            self.unit.condition.armor(location, false),
-            self.unit.condition.structure(location),
-        );
+        let armor = self.unit.condition.armor(location, false);
+        let structure = self.unit.condition.structure(location);
         let critical = if damage > armor {
             self.critical_roll(location)
         } else {
             0.0
         };
         let lost = if structure > 0 && damage >= armor + structure {
-            self.shot_away(location, damage - armor - structure)
+            self.destruction_cost(location, damage - armor - structure)
         } else {
             0.0
         };
         f32::from(damage) + critical + lost
     }
 
-    pub(super) fn batter(&self, damage: u16) -> f32 {
-        self.battering(Battering {
+    pub(super) fn front_damage_cost(&self, damage: u16) -> f32 {
+        self.damage_cost(DamageToPrice {
             damage,
             any_side: false,
             under_water: false,
-            worn_legs: 0,
+            prior_damage: 0,
         })
     }
 
-    pub(super) fn battering(&self, battering: Battering) -> f32 {
-        let on = |aspect| match self.unit.design.kind() {
-            UnitKind::Mek => self.battering_on(aspect, battering),
-            UnitKind::Vehicle => self.vehicle_battering(aspect, battering.damage, battering.worn_legs.into()),
-            UnitKind::ProtoMek => self.protomek_battering(aspect, battering.damage),
-            _ => battering.damage.into(),
+    pub(super) fn damage_cost(&self, grouped: DamageToPrice) -> f32 {
+        let cost_from = |aspect| match self.unit.design.kind() {
+            UnitKind::Mek => self.mek_damage_cost(aspect, grouped),
+            UnitKind::Vehicle => self.vehicle_damage_cost(aspect, grouped.damage, grouped.prior_damage.into()),
+            UnitKind::ProtoMek => self.protomek_damage_cost(aspect, grouped.damage),
+            _ => grouped.damage.into(),
         };
-        let ways = |aspect| Aspect::FALLS.iter().filter(|fall| fall.1 == aspect).count() as f32 / 6.0;
-        self.prices.batterings.get(battering, || match battering.any_side {
-            true => Aspect::ALL.map(|aspect| ways(aspect) * on(aspect)).iter().sum(),
-            false => on(Aspect::Front),
+        let chance_of_landing_on = |aspect| {
+            let faces = Aspect::FALLS.iter().filter(|(_, side)| *side == aspect).count();
+            faces as f32 / Aspect::FALLS.len() as f32
+        };
+        self.prices.grouped_damage.get(grouped, || {
+            if grouped.any_side {
+                Aspect::ALL
+                    .into_iter()
+                    .map(|aspect| chance_of_landing_on(aspect) * cost_from(aspect))
+                    .sum()
+            } else {
+                cost_from(Aspect::Front)
+            }
         })
     }
 
-    /// Some groups just miss, and those that wound a limb without taking it off call for a critical roll.
-    fn protomek_battering(&self, aspect: Aspect, damage: u16) -> f32 {
-        let (condition, shares) = (&self.unit.condition, hit_shares(&self.unit.design, aspect));
-        let critical = CRITICAL_HIT * (chance(8) + chance(10));
-        let group = |size: u16| {
-            let wounds =
-                |it: Location| (1..condition.structure(it)).contains(&size.saturating_sub(condition.armor(it, false)));
-            let wounded: f32 = self
-                .unit
-                .design
+    /// Some groups just miss, and those that damage a location without destroying it call for a critical roll.
+    fn protomek_damage_cost(&self, aspect: Aspect, damage: u16) -> f32 {
+        let Combatant { design, condition, .. } = self.unit;
+        let shares = hit_shares(design, aspect);
+        let critical = CRITICAL_HIT * (chance(ONE_CRITICAL_ON) + chance(TWO_CRITICALS_ON));
+        let group_cost = |size: u16| {
+            let calls_for_roll = |location: &Location| {
+                let past_armor = size.saturating_sub(condition.armor(*location, false));
+                (1..condition.structure(*location)).contains(&past_armor)
+            };
+            let roll_chance: f32 = design
                 .locations()
-                .filter(|&it| wounds(it))
-                .map(|it| shares[it.index()])
+                .filter(calls_for_roll)
+                .map(|location| shares[location.index()])
                 .sum();
-            f32::from(size) * shares.iter().sum::<f32>() + wounded * critical
+            f32::from(size) * shares.iter().sum::<f32>() + roll_chance * critical
         };
-        f32::from(damage / DAMAGE_GROUP) * group(DAMAGE_GROUP) + group(damage % DAMAGE_GROUP)
+        f32::from(damage / DAMAGE_GROUP) * group_cost(DAMAGE_GROUP) + group_cost(damage % DAMAGE_GROUP)
     }
 
-    /// Follows each location through none, one and more of the full groups, each with its chance, and then the rest.
-    fn battering_on(
-        &self,
-        aspect: Aspect,
-        Battering {
-            damage,
-            under_water,
-            worn_legs,
-            ..
-        }: Battering,
-    ) -> f32 {
-        let (unit, groups, rest) = (self.unit, damage / DAMAGE_GROUP, damage % DAMAGE_GROUP);
-        let (shares, hits) = (
-            hit_shares(&unit.design, aspect),
-            f32::from(damage.div_ceil(DAMAGE_GROUP)),
-        );
-        let mut points = f32::from(damage) + hits * shares[Location::Head.index()] * PILOT_HIT;
-        points += hits * chance_of_exactly(2) * self.critical_roll(normal_hit(aspect, 2).location);
-        for location in Location::MEK
-            .into_iter()
-            .filter(|&location| !unit.condition.is_dead(location))
-        {
+    /// The number of full groups that strike a location is binomial. For each number, this adds what the next full
+    /// group or the last, short one would cost there.
+    fn mek_damage_cost(&self, aspect: Aspect, grouped: DamageToPrice) -> f32 {
+        let unit = self.unit;
+        let full_groups = grouped.damage / DAMAGE_GROUP;
+        let last_group = grouped.damage % DAMAGE_GROUP;
+        let hits = f32::from(grouped.damage.div_ceil(DAMAGE_GROUP));
+        let shares = hit_shares(&unit.design, aspect);
+        let stays_sealed = 1.0 - chance(FLOODS_ON);
+
+        let mut points = f32::from(grouped.damage) + hits * shares[Location::Head.index()] * PILOT_HIT;
+        let through_armor = normal_hit(aspect, THROUGH_ARMOR_ROLL).location;
+        points += hits * chance_of_exactly(THROUGH_ARMOR_ROLL) * self.critical_roll(through_armor);
+        for location in Location::MEK {
+            if unit.condition.is_dead(location) {
+                continue;
+            }
             let armor = unit.condition.armor(location, aspect == Aspect::Rear);
-            let whole = armor + unit.condition.structure(location);
-            let worn = if unit.design.blueprint().is_leg(location) {
-                worn_legs
+            let capacity = armor + unit.condition.structure(location);
+            let prior_damage = if unit.design.blueprint().is_leg(location) {
+                grouped.prior_damage
             } else {
                 0
             };
-            let stays_sealed = 1.0 - chance(FLOODS_ON);
-            // What a hit of `size` costs beyond its damage, after this many full groups.
-            let hit = |earlier: u16, size: u16| {
-                let before = worn + earlier * DAMAGE_GROUP;
-                let is_sealed = under_water && !unit.is_open_to_water(location) && before < armor;
-                let floods = if before + size >= armor {
-                    1.0
-                } else {
-                    1.0 - stays_sealed
-                };
-                let critical = if before + size > armor {
+            // This is what a hit of `size` costs beyond its damage, after so many full groups.
+            let hit_cost = |earlier: u16, size: u16| {
+                let before = prior_damage + earlier * DAMAGE_GROUP;
+                let after = before + size;
+                if before >= capacity || size == 0 {
+                    return 0.0;
+                }
+                let critical = if after > armor {
                     self.critical_roll(location)
                 } else {
                     0.0
                 };
-                match () {
-                    _ if before >= whole || size == 0 => 0.0,
-                    _ if before + size >= whole => critical + self.shot_away(location, before + size - whole),
-                    _ if is_sealed => critical + power_of(stays_sealed, earlier) * floods * loss_of(location),
-                    _ => critical,
+                if after >= capacity {
+                    critical + self.destruction_cost(location, after - capacity)
+                } else if grouped.under_water && !unit.is_open_to_water(location) && before < armor {
+                    let flood_chance = if after >= armor { 1.0 } else { 1.0 - stays_sealed };
+                    critical + power_of(stays_sealed, earlier) * flood_chance * loss_of(location)
+                } else {
+                    critical
                 }
             };
             let share = shares[location.index()];
-            let (mut exactly, mut more) = (power_of(1.0 - share, groups), 1.0);
-            for earlier in (0..=groups).take_while(|earlier| earlier * DAMAGE_GROUP < whole) {
-                if more < UNLIKELY {
+            // These are the chances that exactly `earlier` full groups strike here, and that more do.
+            let mut exactly = power_of(1.0 - share, full_groups);
+            let mut more = 1.0;
+            for earlier in 0..=full_groups {
+                if earlier * DAMAGE_GROUP >= capacity || more < NEGLIGIBLE_CHANCE {
                     break;
                 }
                 more -= exactly;
-                points += more * hit(earlier, DAMAGE_GROUP) + exactly * share * hit(earlier, rest);
-                exactly *= f32::from(groups - earlier) / f32::from(earlier + 1) * share / (1.0 - share);
+                points += more * hit_cost(earlier, DAMAGE_GROUP) + exactly * share * hit_cost(earlier, last_group);
+                exactly *= f32::from(full_groups - earlier) / f32::from(earlier + 1) * share / (1.0 - share);
             }
         }
         points
     }
 
-    /// The location, the arm that goes with it, and what the excess may do further in.
-    fn shot_away(&self, location: Location, excess: u16) -> f32 {
-        let inward = location
-            .inward()
-            .filter(|&inward| self.unit.condition.armor(inward, false) < excess);
-        loss_of(location)
-            + location.attached_arm().map_or(0.0, loss_of)
-            + inward.map_or(0.0, |it| self.critical_roll(it))
+    /// The cost of losing the location and any arm that goes with it, and of the excess damage that transfers inward.
+    fn destruction_cost(&self, location: Location, excess: u16) -> f32 {
+        let transfer = match location.inward() {
+            Some(inward) if self.unit.condition.armor(inward, false) < excess => self.critical_roll(inward),
+            _ => 0.0,
+        };
+        loss_of(location) + location.attached_arm().map_or(0.0, loss_of) + transfer
     }
 }

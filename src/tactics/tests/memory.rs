@@ -5,7 +5,7 @@ use crate::battle::tables::Aspect;
 use crate::battle::{BattleState, Event, Order, OrderRefusal, Player, Route, Setup, Side, View};
 use crate::board::Hex;
 use crate::tactics::CommanderKind;
-use crate::tactics::dossier::{Armaments, Dossiers};
+use crate::tactics::estimate::{Armaments, Dossiers};
 use crate::tactics::harm::power_of;
 use crate::unit::Location;
 

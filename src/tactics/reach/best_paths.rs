@@ -1,12 +1,13 @@
 //! The best path yet to each facing in each cell, by which a search drops the paths that gain nothing.
 
-use super::NEGLIGIBLE;
+use super::NEGLIGIBLE_HARM;
 use crate::battle::Stride;
+use crate::board::Facing;
 use crate::unit::hexes_for_next_modifier;
 
 #[derive(Clone, Copy, Default)]
-struct Mark {
-    /// Marks of any other search count for nothing, which spares clearing them.
+struct BestPath {
+    /// A path from any other search is ignored, which spares clearing the table.
     search: u32,
     risk: f32,
     mp: u8,
@@ -17,21 +18,24 @@ struct Mark {
 }
 
 #[derive(Default)]
-pub struct Marks {
-    cells: Vec<[Mark; 6]>,
+pub struct BestPaths {
+    cells: Vec<[BestPath; Facing::ALL.len()]>,
     search: u32,
     most_mp: u8,
     /// The most MP that the unit can spend with no roll for MASC or a supercharger.
     unboosted: u8,
 }
 
-impl Marks {
+impl BestPaths {
     pub fn begin(&mut self, cells: usize, most_mp: u8, unboosted: u8) {
         self.cells.resize(cells.max(self.cells.len()), Default::default());
-        (self.search, self.most_mp, self.unboosted) = (self.search + 1, most_mp, unboosted);
+        self.search += 1;
+        self.most_mp = most_mp;
+        self.unboosted = unboosted;
     }
 
-    /// Whether a path is safer than the best one yet to its end, or as safe and cheaper or able to become harder to hit.
+    /// Whether a path is safer than the best one yet to its end, or as safe and cheaper or able to become harder to
+    /// hit.
     #[inline(always)]
     pub fn would_improve(&self, cell: usize, stride: &Stride, risk: f32) -> bool {
         let known = &self.cells[cell][stride.position.facing.index()];
@@ -39,20 +43,20 @@ impl Marks {
         let most_hexes = stride.hexes.saturating_add(self.most_mp.saturating_sub(stride.mp));
         // One branch on the whole is mispredicted less often than one on each part.
         let evades = (stride.hexes > known.hexes) & (most_hexes >= known.next_modifier) & (stride.mp <= self.unboosted);
-        let gains = evades | stride.on_road & !known.on_road;
+        let gains = evades | (stride.on_road & !known.on_road);
         (known.search != self.search)
             | (stride.mp < known.mp)
-            | (safer_by > NEGLIGIBLE)
-            | (safer_by > -NEGLIGIBLE) & gains
+            | (safer_by > NEGLIGIBLE_HARM)
+            | ((safer_by > -NEGLIGIBLE_HARM) & gains)
     }
 
-    /// Marks the path as the best if it is, and returns whether it was.
+    /// Records the path as the best if it is, and returns whether it was.
     #[inline(always)]
     pub fn claim(&mut self, cell: usize, stride: &Stride, risk: f32) -> bool {
         let improves = self.would_improve(cell, stride, risk);
         if improves {
             let Stride { mp, hexes, on_road, .. } = *stride;
-            self.cells[cell][stride.position.facing.index()] = Mark {
+            self.cells[cell][stride.position.facing.index()] = BestPath {
                 search: self.search,
                 risk,
                 mp,

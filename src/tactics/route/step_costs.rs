@@ -1,42 +1,41 @@
 //! What the steps and jumps that hold a hazard cost one unit.
 
-use super::{SCALE, Spot};
+use super::{COST_PER_MP, Spot};
 use crate::battle::{Gait, Mover, Passages, Position, Step, Stride, heat};
 use crate::board::{Board, Coord, Facing};
 use crate::tactics::harm::Harm;
 use crate::tactics::situation::Situation;
 
-/// In MP. No detour is so long.
-const DEAREST_STEP: f32 = 500.0;
+/// A jump is taken to cost this share of a round's MP, however far it goes.
+const JUMP_SHARE_OF_ROUND: f32 = 0.75;
+/// A step's cost is capped at this, which is more than any detour.
+const MAX_STEP_MP: f32 = 500.0;
 
-pub struct Tolls<'a> {
+pub struct StepCosts<'a> {
     pub situation: &'a Situation<'a>,
     pub board: &'a Board,
     pub passages: Passages<'a>,
     walker: Mover<'a>,
     pub jumper: Mover<'a>,
-    /// The MP of a round.
-    pub round: f32,
+    pub mp_per_round: f32,
     pub harm_per_mp: f32,
 }
 
-impl<'a> Tolls<'a> {
+impl<'a> StepCosts<'a> {
     pub fn new(situation: &'a Situation<'a>) -> Self {
-        let (view, unit) = (situation.view, situation.unit);
-        let [walker, jumper] = [Gait::Walk, Gait::Jump].map(|gait| Mover::unhurried(view.field(), unit, gait));
-        let round = unit.top_speed().max(1).into();
+        let Situation { view, unit, .. } = *situation;
         Self {
             situation,
             board: view.board(),
             passages: view.field().passages(unit.going),
-            walker,
-            jumper,
-            round,
+            walker: Mover::unhurried(view.field(), unit, Gait::Walk),
+            jumper: Mover::unhurried(view.field(), unit, Gait::Jump),
+            mp_per_round: unit.top_speed().max(1).into(),
             harm_per_mp: situation.harm_per_mp(),
         }
     }
 
-    /// None for a hex that is off the board.
+    /// The hex's floor, and its roof or deck if the unit can stand there. A hex that is off the board has no spots.
     #[inline(always)]
     pub fn spots(&self, hex: Coord) -> impl Iterator<Item = Spot> + use<> {
         let layers = self.board.get(hex).map_or(0, |ground| {
@@ -48,21 +47,22 @@ impl<'a> Tolls<'a> {
         })
     }
 
-    fn setting_out(&self, Spot { hex, raised }: Spot, facing: Facing) -> Stride {
-        let (going, ground) = (self.situation.unit.going, &self.board[hex]);
-        let level = going
-            .raised_level(ground)
-            .filter(|_| raised)
-            .unwrap_or(going.resting_level(ground));
+    fn start_at(&self, Spot { hex, raised }: Spot, facing: Facing) -> Stride {
+        let going = self.situation.unit.going;
+        let ground = &self.board[hex];
+        let level = match going.raised_level(ground) {
+            Some(level) if raised => level,
+            _ => going.resting_level(ground),
+        };
         self.walker.start_at(Position { hex, facing, level })
     }
 
     pub fn jump_mp(&self) -> f32 {
-        0.75 * self.round
+        JUMP_SHARE_OF_ROUND * self.mp_per_round
     }
 
     pub fn walk(&self, origin: Spot, spot: Spot, facing: Facing) -> Option<u32> {
-        let from = self.setting_out(origin, facing);
+        let from = self.start_at(origin, facing);
         let to = self
             .walker
             .step(&from, Step::Forward)
@@ -71,22 +71,25 @@ impl<'a> Tolls<'a> {
     }
 
     pub fn jump(&self, origin: Spot, spot: Spot, facing: Facing) -> Option<u32> {
-        let from = self.setting_out(origin, facing);
+        let from = self.start_at(origin, facing);
         let to = self
             .jumper
             .jump(from.position, spot.hex, facing)
             .filter(|to| to.is_raised() == spot.raised)?;
-        (from.position.wading(self.board) == 0).then(|| self.price(&self.jumper, &from, &to, self.jump_mp()))
+        if from.position.wading(self.board) != 0 {
+            return None;
+        }
+        Some(self.price(&self.jumper, &from, &to, self.jump_mp()))
     }
 
     fn price(&self, mover: &Mover, from: &Stride, to: &Stride, mp: f32) -> u32 {
-        let harm = self.situation.appraiser.after_step(Harm::NONE, mover, from, to);
+        let harm = self.situation.pricer.after_step(Harm::NONE, mover, from, to);
         let heat = if self.situation.unit.going.is_mek() {
             heat::for_crossing(to.position.underfoot(self.board))
         } else {
             0
         };
-        let mp = mp + f32::from(heat) + harm.points() / self.harm_per_mp + (1.0 - harm.through) * self.round;
-        (SCALE as f32 * mp.min(DEAREST_STEP)) as u32
+        let mp = mp + f32::from(heat) + harm.points() / self.harm_per_mp + (1.0 - harm.through) * self.mp_per_round;
+        (COST_PER_MP as f32 * mp.min(MAX_STEP_MP)) as u32
     }
 }

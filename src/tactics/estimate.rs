@@ -1,0 +1,332 @@
+//! What a commander works out about each unit, on either side, and keeps until that unit is damaged again.
+
+use std::cell::OnceCell;
+use std::ops::Index;
+
+use enum_map::EnumMap;
+use serde::{Deserialize, Serialize};
+
+use super::firepower::Firepower;
+use super::harm::{Prices, hit_shares};
+use super::physical;
+use crate::battle::tables::Aspect;
+use crate::battle::{Combatant, Pose, UnitId, View};
+use crate::board::Board;
+use crate::unit::{Attack, Condition, Fitness, Location, Skills, UnitKind};
+
+/// The power and toughness of an average Mek. Worth is scaled to these.
+const USUAL_POWER: f32 = 18.0;
+const USUAL_TOUGHNESS: f32 = 150.0;
+/// This is added to a unit's toughness, so that the worth of one that is nearly destroyed stays within bounds.
+const TOUGHNESS_MARGIN: f32 = 25.0;
+/// A unit that the objective depends on is worth this much more power than it has.
+const OBJECTIVE_BONUS: f32 = 2.0 * USUAL_POWER;
+
+/// Even an unarmed unit has this much power, since it has to be dealt with.
+const BASE_POWER: f32 = 2.0;
+/// A unit's gunfire is averaged over these distances, at its gunnery skill plus a usual modifier for movement.
+const CLOSE_FIGHT_DISTANCES: [i16; 4] = [2, 4, 6, 9];
+const CLOSE_FIGHT_MODIFIER: i16 = 2;
+/// A unit that cannot run keeps this share of its power.
+const SLOWED_POWER_SHARE: f32 = 0.6;
+
+/// Hits come five or ten points at a time, so armour thinner than this already lets some of them through.
+const SAFE_ARMOR: f32 = 12.0;
+/// A hit deals about this much, and makes one roll for critical hits if it gets through.
+const USUAL_HIT: f32 = 6.0;
+/// A rotor takes only a fraction of each hit, so each of its points lasts this many times as long.
+const ROTOR_DURABILITY: f32 = 5.0;
+/// Critical hits end most vehicles and fighters once they have lost these shares of their points.
+const VEHICLE_TOUGHNESS_SHARE: f32 = 0.75;
+const FIGHTER_TOUGHNESS_SHARE: f32 = 0.5;
+
+/// Most weapons are poor against infantry, so it takes this much ordinary damage to kill a soldier.
+pub const DAMAGE_PER_SOLDIER: f32 = 3.0;
+
+#[derive(Default)]
+pub struct UnitEstimate {
+    pub firepower: Firepower,
+    pub prices: Prices,
+    /// The damage that it deals in a usual round of a close fight.
+    pub power: f32,
+    objective_bonus: f32,
+    /// The damage from each side that it takes to destroy the unit.
+    toughness: EnumMap<Aspect, f32>,
+    /// The harm in critical hits that comes with a point of damage from each side.
+    critical_risk: EnumMap<Aspect, f32>,
+    adjusted_worth: OnceCell<EnumMap<Aspect, f32>>,
+    /// What `firepower` and `power` were worked out from.
+    armament: Option<Armament>,
+    /// What the other fields were worked out from.
+    state: Option<UnitKey>,
+}
+
+/// All of a unit that its estimate depends on and that can change in a battle. Keyed by this, an estimate is right for
+/// any branch of the battle.
+struct UnitKey {
+    condition: Condition,
+    fitness: Fitness,
+    skills: Skills,
+    jammed: u64,
+    turret_jammed: bool,
+    has_scanned: bool,
+}
+
+impl UnitKey {
+    fn of(unit: &Combatant) -> Self {
+        Self {
+            condition: unit.condition.clone(),
+            fitness: unit.fitness,
+            skills: unit.crew.skills,
+            jammed: unit.status.jammed,
+            turret_jammed: unit.status.turret_jammed,
+            has_scanned: unit.status.has_scanned,
+        }
+    }
+
+    fn describes(&self, unit: &Combatant) -> bool {
+        self.condition == unit.condition
+            && self.fitness == unit.fitness
+            && self.skills == unit.crew.skills
+            && self.jammed == unit.status.jammed
+            && self.turret_jammed == unit.status.turret_jammed
+            && self.has_scanned == unit.status.has_scanned
+    }
+}
+
+/// A unit's weapons as a commander last judged them, which it does again only when one is lost, jammed or freed.
+///
+/// That judgement goes by the kinds of ammunition that were left at the time, and for a gun with no stabiliser by the
+/// move of that round. So it is part of the commander's memory, and cannot be worked out from the unit alone.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+struct Armament {
+    fitness: Fitness,
+    skills: Skills,
+    jammed: u64,
+    can_traverse: bool,
+    condition_then: Condition,
+    pose_then: Pose,
+}
+
+impl Armament {
+    fn of(unit: &Combatant) -> Self {
+        Self {
+            fitness: unit.fitness,
+            skills: unit.crew.skills,
+            jammed: unit.status.jammed,
+            can_traverse: unit.can_traverse(),
+            condition_then: unit.condition.clone(),
+            pose_then: unit.pose,
+        }
+    }
+
+    fn still_holds_for(&self, unit: &Combatant) -> bool {
+        self.fitness == unit.fitness
+            && self.skills == unit.crew.skills
+            && self.jammed == unit.status.jammed
+            && self.can_traverse == unit.can_traverse()
+    }
+
+    fn firepower(&self, unit: &Combatant) -> Firepower {
+        let mut earlier = unit.clone();
+        earlier.condition = self.condition_then.clone();
+        earlier.pose = self.pose_then;
+        Firepower::of(&earlier)
+    }
+}
+
+/// One entry for each unit, by its id.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Armaments(Vec<Option<Armament>>);
+
+/// What a hit by so many guns in this range bracket takes from the target, in points of usual damage.
+pub fn hit_damage(board: &Board, target: &Combatant, attack: &Attack, guns: u8, bracket: usize) -> f32 {
+    let loss = target.mean_loss(board, attack, guns, bracket);
+    if target.design.kind() == UnitKind::Infantry {
+        DAMAGE_PER_SOLDIER * loss.min(target.fitness.troopers.into())
+    } else {
+        loss
+    }
+}
+
+impl UnitEstimate {
+    /// What losing the unit outright would cost.
+    pub fn whole_worth(&self) -> f32 {
+        self.worth(Aspect::Front) * self.toughness(Aspect::Front)
+    }
+
+    pub fn toughness(&self, aspect: Aspect) -> f32 {
+        self.toughness[aspect]
+    }
+
+    pub fn critical_risk(&self, aspect: Aspect) -> f32 {
+        self.critical_risk[aspect]
+    }
+
+    /// What a point of damage from this side is worth: the share of the unit's power that it takes out of the battle.
+    /// It is about 1 for a fresh Mek of any weight, and rises as the Mek nears its end.
+    pub fn worth(&self, aspect: Aspect) -> f32 {
+        let fragility = USUAL_TOUGHNESS / (self.toughness(aspect) + TOUGHNESS_MARGIN) + self.critical_risk(aspect);
+        (self.power + self.objective_bonus) / USUAL_POWER * fragility
+    }
+
+    /// Its worth from each side, passed through `adjust`. The result is cached, because the function is slow and a
+    /// commander always passes the same one.
+    pub fn adjusted_worth(&self, adjust: impl Fn(f32) -> f32) -> EnumMap<Aspect, f32> {
+        *self
+            .adjusted_worth
+            .get_or_init(|| EnumMap::from_fn(|aspect| adjust(self.worth(aspect))))
+    }
+
+    fn update(&mut self, unit: &Combatant, remembered: &mut Option<Armament>) {
+        if self.state.as_ref().is_some_and(|state| state.describes(unit)) {
+            return;
+        }
+        self.state = Some(UnitKey::of(unit));
+        self.adjusted_worth = OnceCell::new();
+        self.prices = Prices::of(unit);
+        let is_objective = unit.escorted || unit.status.has_scanned;
+        self.objective_bonus = if is_objective { OBJECTIVE_BONUS } else { 0.0 };
+
+        let armament = match remembered {
+            Some(armament) if armament.still_holds_for(unit) => armament,
+            _ => remembered.insert(Armament::of(unit)),
+        };
+        if self.armament.as_ref() != Some(armament) {
+            self.armament = Some(armament.clone());
+            self.firepower = armament.firepower(unit);
+            self.power = fighting_power(unit, &self.firepower);
+        }
+
+        for aspect in Aspect::ALL {
+            if unit.going.is_mek() {
+                self.update_mek_defence(unit, aspect);
+            } else {
+                self.toughness[aspect] = non_mek_toughness(unit, aspect);
+            }
+        }
+    }
+
+    fn update_mek_defence(&mut self, unit: &Combatant, aspect: Aspect) {
+        let shares = shares_after_transfer(unit, aspect);
+        let armor = Location::MEK.map(|location| f32::from(unit.condition.armor(location, aspect == Aspect::Rear)));
+        let critical_risk = |index: usize| {
+            let gets_through = (1.0 - armor[index] / SAFE_ARMOR).max(0.0);
+            shares[index] * gets_through * self.prices.critical_rolls[index] / USUAL_HIT
+        };
+        self.critical_risk[aspect] = (0..Location::MOST).map(critical_risk).sum();
+        let points =
+            Location::MEK.map(|location| armor[location.index()] + f32::from(unit.condition.structure(location)));
+        self.toughness[aspect] = damage_to_destroy(points, shares);
+    }
+}
+
+/// The heat that its guns can make round after round.
+pub fn sustainable_heat(unit: &Combatant) -> f32 {
+    if unit.design.tracks_heat() {
+        unit.fitness.dissipation.into()
+    } else {
+        f32::MAX
+    }
+}
+
+/// The damage that the unit deals in a usual round of a close fight.
+fn fighting_power(unit: &Combatant, firepower: &Firepower) -> f32 {
+    let number = unit.crew.gunnery() + CLOSE_FIGHT_MODIFIER;
+    let heat = sustainable_heat(unit);
+    let by_distance = CLOSE_FIGHT_DISTANCES.map(|distance| firepower.ahead(distance, number, heat));
+    let gunfire = by_distance.iter().sum::<f32>() / by_distance.len() as f32;
+    let can_kick = unit.going.is_mek() && unit.fitness.legs_lost + unit.fitness.hip_hits == 0;
+    let kick = if can_kick {
+        physical::kick_in_a_usual_round(unit)
+    } else {
+        0.0
+    };
+    let keeps_up = unit.fitness.is_mobile() && (unit.fitness.can_run || unit.going.troops);
+    let share = if keeps_up { 1.0 } else { SLOWED_POWER_SHARE };
+    (BASE_POWER + gunfire + kick) * share
+}
+
+fn non_mek_toughness(unit: &Combatant, aspect: Aspect) -> f32 {
+    let condition = &unit.condition;
+    match unit.design.kind() {
+        UnitKind::Vehicle => {
+            let shares = hit_shares(&unit.design, aspect);
+            let damage_to_destroy = |location: Location| {
+                let points = f32::from(condition.armor(location, false) + condition.structure(location));
+                let durability = if location == Location::Rotor {
+                    ROTOR_DURABILITY
+                } else {
+                    1.0
+                };
+                points / shares[location.index()] * durability
+            };
+            let weakest = unit.design.locations().map(damage_to_destroy).fold(f32::MAX, f32::min);
+            VEHICLE_TOUGHNESS_SHARE * weakest
+        }
+        UnitKind::Fighter => FIGHTER_TOUGHNESS_SHARE * condition.total_points() as f32,
+        UnitKind::Infantry => DAMAGE_PER_SOLDIER * f32::from(unit.fitness.troopers),
+        _ => condition.total_points() as f32,
+    }
+}
+
+/// The share of hits that each location takes, once those on lost locations have transferred inward.
+fn shares_after_transfer(unit: &Combatant, aspect: Aspect) -> [f32; Location::MOST] {
+    let mut shares = hit_shares(&unit.design, aspect);
+    for location in Location::MEK.into_iter().rev() {
+        if unit.condition.is_lost(location) {
+            transfer_inward(&mut shares, location);
+        }
+    }
+    shares
+}
+
+fn transfer_inward(shares: &mut [f32; Location::MOST], location: Location) {
+    if let Some(inward) = location.inward() {
+        shares[inward.index()] += std::mem::take(&mut shares[location.index()]);
+    }
+}
+
+/// The damage that it takes to destroy the head or the centre torso, if every location takes exactly its share.
+fn damage_to_destroy(mut points: [f32; Location::MOST], mut shares: [f32; Location::MOST]) -> f32 {
+    let mut total = 0.0;
+    loop {
+        let first_to_go = Location::MEK
+            .into_iter()
+            .filter(|location| shares[location.index()] > 0.0)
+            .map(|location| (location, points[location.index()] / shares[location.index()]))
+            .min_by(|(_, a), (_, b)| a.total_cmp(b));
+        let Some((location, damage)) = first_to_go else {
+            return total;
+        };
+        total += damage;
+        if location.is_vital() {
+            return total;
+        }
+        for (left, share) in points.iter_mut().zip(shares) {
+            *left = (*left - share * damage).max(0.0);
+        }
+        transfer_inward(&mut shares, location);
+    }
+}
+
+#[derive(Default)]
+pub struct Dossiers(Vec<UnitEstimate>);
+
+impl Dossiers {
+    pub fn update(&mut self, view: View, armaments: &mut Armaments) {
+        self.0.resize_with(view.entrants(), UnitEstimate::default);
+        armaments.0.resize_with(view.entrants(), || None);
+        for unit in view.units() {
+            let index = unit.id.index();
+            self.0[index].update(unit, &mut armaments.0[index]);
+        }
+    }
+}
+
+impl Index<UnitId> for Dossiers {
+    type Output = UnitEstimate;
+    fn index(&self, id: UnitId) -> &UnitEstimate {
+        &self.0[id.index()]
+    }
+}

@@ -1,0 +1,156 @@
+//! What a kick, a punch or a ramming is worth.
+
+use super::estimate::{DAMAGE_PER_SOLDIER, Dossiers};
+use super::harm::{CRITICAL_HIT, PILOT_HIT};
+use crate::battle::melee::{self, Blow, MISSED_KICK_MODIFIER, MISSED_LANDING_LEVELS, Posed, TONS_FOR_A_POINT_OF_KICK};
+use crate::battle::tables::{Aspect, HitTable};
+use crate::battle::{Combatant, Field, aim, fall_damage};
+use crate::dice::chance;
+use crate::unit::{Location, UnitKind};
+
+/// How long troops are expected to hold on to a Mek.
+const ROUNDS_SWARMING: f32 = 2.0;
+/// A fall hurts the pilot with about this chance, and loses this share of a round's fighting.
+const FALL_PILOT_HIT_CHANCE: f32 = 0.3;
+const FALL_ROUNDS_LOST: f32 = 0.5;
+/// Punches reach the head and torsos, so their damage is worth more. Kicks topple a Mek but seldom destroy it.
+const PUNCH_TABLE_WORTH: f32 = 1.3;
+/// A missed death from above costs this many times as much as a plain fall from the same height.
+const MISSED_LANDING_COST: f32 = 1.5;
+/// No leg attack deals more.
+const MAX_LEG_ATTACK_DAMAGE: f32 = 8.0;
+
+/// The expected worth of what a physical attack does to each party.
+#[derive(Clone, Copy, Default)]
+pub struct Exchange {
+    pub dealt: f32,
+    pub taken: f32,
+}
+
+impl Exchange {
+    pub fn net(self) -> f32 {
+        self.dealt - self.taken
+    }
+}
+
+/// What a fall from its feet costs a unit: the damage, the pilot, and much of a round's fighting.
+pub fn fall_cost(field: &Field, estimates: &Dossiers, (unit, pose): Posed, levels: i16) -> f32 {
+    let estimate = &estimates[unit.id];
+    let damage = fall_damage(unit.tons(), levels, pose.position.wading(field.board()));
+    f32::from(damage) * estimate.worth(Aspect::Left)
+        + FALL_PILOT_HIT_CHANCE * PILOT_HIT
+        + FALL_ROUNDS_LOST * estimate.power
+}
+
+/// The expected cost of having to make a piloting roll.
+pub fn piloting_roll_cost(field: &Field, estimates: &Dossiers, (unit, pose): Posed, modifier: i16) -> f32 {
+    if pose.prone || pose.low {
+        return 0.0;
+    }
+    let stays_up = if unit.is_helpless() {
+        0.0
+    } else {
+        chance(unit.piloting_target(field, pose.position) + modifier)
+    };
+    (1.0 - stays_up) * fall_cost(field, estimates, (unit, pose), 0)
+}
+
+pub fn exchange(field: &Field, estimates: &Dossiers, attacker: Posed, target: Posed, attack: Blow) -> Option<Exchange> {
+    let (attacking_unit, attacking_pose) = attacker;
+    let (target_unit, target_pose) = target;
+    let strike = melee::strike(field, attacker, target, attack)?;
+    let hit_chance = chance(strike.needed.total());
+    let table_worth = match strike.table {
+        HitTable::Punch => PUNCH_TABLE_WORTH,
+        HitTable::Normal | HitTable::Kick => 1.0,
+    };
+    let aspect = if strike.table == HitTable::Kick {
+        Aspect::Front
+    } else {
+        aim::aspect(attacking_pose, target_unit, target_pose)
+    };
+    let damage = match attack {
+        // Most of a leg attack's worth is in its roll for critical hits.
+        Blow::LegAttack => f32::from(strike.damage) + CRITICAL_HIT,
+        Blow::Swarm => ROUNDS_SWARMING * (f32::from(melee::swarm_damage(attacking_unit)) + CRITICAL_HIT / 2.0),
+        Blow::BrushOff => f32::from(strike.damage) + ROUNDS_SWARMING * f32::from(melee::swarm_damage(target_unit)),
+        _ if target_unit.design.kind() == UnitKind::Infantry => DAMAGE_PER_SOLDIER * f32::from(strike.damage),
+        _ => strike.damage.into(),
+    };
+    let rolls = attack.rolls_on_hit();
+    let roll_cost = |party, modifier: Option<i16>| match modifier {
+        Some(modifier) => piloting_roll_cost(field, estimates, party, modifier),
+        None => 0.0,
+    };
+    let own_worth = estimates[attacking_unit.id].worth(Aspect::Front);
+    let dealt_on_hit = damage * table_worth * estimates[target_unit.id].worth(aspect) + roll_cost(target, rolls.target);
+    let taken_on_hit = f32::from(strike.recoil) * own_worth + roll_cost(attacker, rolls.attacker);
+    let taken_on_miss = match attack {
+        Blow::Kick => piloting_roll_cost(field, estimates, attacker, MISSED_KICK_MODIFIER),
+        Blow::BrushOff => f32::from(strike.damage) * own_worth,
+        Blow::DeathFromAbove => MISSED_LANDING_COST * fall_cost(field, estimates, attacker, MISSED_LANDING_LEVELS),
+        _ => 0.0,
+    };
+    Some(Exchange {
+        dealt: hit_chance * dealt_on_hit,
+        taken: hit_chance * taken_on_hit + (1.0 - hit_chance) * taken_on_miss,
+    })
+}
+
+/// What a Mek can expect from a kick in a round beside an enemy, when one in two is taken to land.
+pub fn kick_beside_an_enemy(unit: &Combatant) -> f32 {
+    kick_landing_one_round_in(2, unit)
+}
+
+/// What a Mek can expect from kicks in a usual round of a close fight, when one in three is taken to bring one.
+pub fn kick_in_a_usual_round(unit: &Combatant) -> f32 {
+    kick_landing_one_round_in(3, unit)
+}
+
+fn kick_landing_one_round_in(rounds: u16, unit: &Combatant) -> f32 {
+    f32::from(unit.tons()) / f32::from(rounds * TONS_FOR_A_POINT_OF_KICK)
+}
+
+/// No kick or leg attack of the unit's does more.
+pub fn most_damage(unit: &Combatant) -> f32 {
+    if unit.going.troops {
+        MAX_LEG_ATTACK_DAMAGE
+    } else {
+        // Triple-strength myomer doubles a kick.
+        f32::from(unit.tons()) * (2.0 / f32::from(TONS_FOR_A_POINT_OF_KICK))
+    }
+}
+
+/// A Mek's best attack of the physical phase, or infantry's best anti-Mek attack, if any is worth its risk.
+pub fn best_attack(field: &Field, estimates: &Dossiers, attacker: Posed, target: Posed) -> Option<(Blow, Exchange)> {
+    let (unit, _) = attacker;
+    let attacks: &[Blow] = if unit.going.is_mek() {
+        &Blow::AT_REST
+    } else if unit.going.troops {
+        &Blow::ASSAULTS
+    } else {
+        &[]
+    };
+    let is_worth_trying = |attack: &Blow| match attack {
+        // The right arm's punch is tried along with the left's.
+        Blow::Punch(Location::RightArm) => false,
+        Blow::Weapon => unit.fitness.swings,
+        Blow::BrushOff => unit.status.swarmed_by.is_some(),
+        _ => true,
+    };
+    let assess = |attack| Some((attack, exchange(field, estimates, attacker, target, attack)?));
+    let with_other_punch = |attack: Blow| match (assess(attack), attack.partner().and_then(assess)) {
+        (Some((_, first)), Some((_, second))) => {
+            let dealt = first.dealt + second.dealt;
+            Some((attack, Exchange { dealt, ..first }))
+        }
+        (first, second) => first.or(second),
+    };
+    attacks
+        .iter()
+        .copied()
+        .filter(is_worth_trying)
+        .filter_map(with_other_punch)
+        .filter(|(_, exchange)| exchange.net() > 0.0)
+        .max_by(|(_, a), (_, b)| a.net().total_cmp(&b.net()))
+}

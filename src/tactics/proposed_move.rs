@@ -1,0 +1,254 @@
+//! A move as a doctrine scores it: the pose in which it leaves the unit, and the line from there to each enemy.
+
+use arrayvec::ArrayVec;
+
+use super::firepower::Angle;
+use super::harm::Harm;
+use super::physical;
+use super::reach::{Candidate, EndPlace, Means, Reach};
+use super::situation::{Evasion, KnownEnemy, MAX_ENEMIES, Situation};
+use crate::battle::{Gait, Pose, Stride, aim, heat};
+use crate::board::{Bearing, Board, Facing, Sight};
+
+/// No distance is within this range, so no line of sight is traced.
+const NO_SIGHT: i16 = -1;
+/// A move counts as safe if the unit has at least this chance of finishing it.
+const SAFE_COMPLETION_CHANCE: f32 = 0.75;
+
+/// The distance, the bearing and the lines of sight between a place and an enemy.
+#[derive(Clone, Copy)]
+pub struct Contact {
+    pub distance: i16,
+    /// The bearing of the enemy from the place.
+    pub bearing: Bearing,
+    /// The angle at which the enemy sees the place.
+    pub angle_from_enemy: Angle,
+    /// What terrain adds to a shot at the enemy, and to one from it. Each is `None` if there is no line of sight.
+    pub outgoing: Option<i16>,
+    pub incoming: Option<i16>,
+}
+
+impl Contact {
+    /// Sight is traced only within `range`. A fight under water is left out: it is rare, and no place to seek.
+    pub fn between(board: &Board, pose: Pose, enemy: Pose, range: i16) -> Self {
+        let is_dry = !pose.is_submerged(board) && !enemy.is_submerged(board);
+        Self::with_sight(pose, enemy, if is_dry { range } else { NO_SIGHT }, || {
+            board.sight_both_ways(enemy.stature(), pose.stature())
+        })
+    }
+
+    #[inline(always)]
+    fn with_sight(pose: Pose, enemy: Pose, range: i16, trace_sight: impl FnOnce() -> [Option<Sight>; 2]) -> Self {
+        let (distance, bearing) = pose.position.hex.distance_and_bearing(enemy.position.hex);
+        let [incoming, outgoing] = if distance <= range { trace_sight() } else { [None; 2] };
+        let modifier = |sight| aim::sight_terms(sight).total();
+        let angle_from_enemy = Angle::of(bearing.reversed(), enemy.position.facing);
+        Self {
+            distance,
+            bearing,
+            angle_from_enemy,
+            outgoing: outgoing.map(modifier),
+            incoming: incoming.map(modifier),
+        }
+    }
+}
+
+/// One move, or an upper bound on all the moves to one place, which combines the best features of each of them.
+pub struct ProposedMove<'a> {
+    pub pose: Pose,
+    /// This is `None` for an upper bound, which is taken to face every way.
+    pub end: Option<&'a Stride>,
+    pub harm: Harm,
+    /// There is one contact for each of the situation's enemies, in the same order.
+    pub contacts: &'a [Contact],
+    /// The unit's own part of its target numbers after this move.
+    pub number: i16,
+    pub move_heat: u8,
+    /// The heat that the move leaves for guns.
+    pub heat_budget: f32,
+    pub evasion: Evasion,
+    is_infantry: bool,
+}
+
+impl<'a> ProposedMove<'a> {
+    #[inline(always)]
+    fn new(situation: &Situation, pose: Pose, contacts: &'a [Contact]) -> Self {
+        let move_heat = heat::for_moving(situation.unit, pose.gait, pose.hexes);
+        let before_moving = if pose.prone {
+            situation.prone_number
+        } else {
+            situation.upright_number
+        };
+        Self {
+            pose,
+            end: None,
+            harm: Harm::NONE,
+            contacts,
+            number: before_moving + aim::own_move_modifier(situation.unit, pose),
+            move_heat,
+            heat_budget: situation.heat_budget - f32::from(move_heat),
+            evasion: Evasion::of(situation.unit, pose),
+            is_infantry: situation.unit.going.troops,
+        }
+    }
+
+    pub fn is_upper_bound(&self) -> bool {
+        self.end.is_none()
+    }
+
+    pub fn facing(&self) -> Option<Facing> {
+        if self.is_upper_bound() {
+            None
+        } else {
+            Some(self.pose.position.facing)
+        }
+    }
+
+    /// The angle at which the unit sees an enemy. Infantry faces every way at once.
+    #[inline(always)]
+    pub fn angle(&self, contact: &Contact) -> Angle {
+        match self.facing() {
+            _ if self.is_infantry => Angle::AHEAD,
+            Some(facing) => Angle::of(contact.bearing, facing),
+            None => Angle::BEST,
+        }
+    }
+
+    /// The target number for a shot at an enemy that stays as it is, before the weapon's own terms. `None` if there is
+    /// no shot.
+    #[inline(always)]
+    pub fn number_against(&self, enemy: &KnownEnemy, contact: &Contact) -> Option<i16> {
+        if self.pose.gait == Gait::Sprint {
+            return None;
+        }
+        Some(self.number + contact.outgoing? + enemy.evasion.at(contact.distance))
+    }
+
+    /// The damage that the unit can expect to deal to an enemy that stays as it is.
+    #[inline(always)]
+    pub fn expected_damage(
+        &self,
+        situation: &Situation,
+        enemy: &KnownEnemy,
+        contact: &Contact,
+        extra_heat: f32,
+    ) -> f32 {
+        let Some(number) = self.number_against(enemy, contact) else {
+            return 0.0;
+        };
+        situation.own.firepower.expected(
+            self.pose.prone,
+            self.angle(contact),
+            contact.distance,
+            number,
+            self.heat_budget + extra_heat,
+        )
+    }
+}
+
+/// A contact for each place and enemy.
+#[derive(Default)]
+pub struct Survey {
+    contacts: Vec<Contact>,
+    enemy_count: usize,
+}
+
+impl Survey {
+    pub fn take(&mut self, situation: &Situation, reach: &Reach) {
+        let board = situation.view.board();
+        let viewpoint = |enemy: &KnownEnemy| {
+            let pose = enemy.unit.pose;
+            let longest_gun = enemy.estimate.firepower.range().max(situation.own.firepower.range());
+            let range = if pose.is_submerged(board) {
+                NO_SIGHT
+            } else {
+                longest_gun.max(1) + enemy.speed
+            };
+            (pose, range, board.vantage(pose.stature()))
+        };
+        let viewpoints: ArrayVec<_, MAX_ENEMIES> = situation.foes.iter().map(viewpoint).collect();
+        self.enemy_count = viewpoints.len();
+        self.contacts.clear();
+        for &EndPlace { pose, .. } in reach.places() {
+            let target = board.sought(pose.stature());
+            let is_submerged = pose.is_submerged(board);
+            self.contacts
+                .extend(viewpoints.iter().map(|(enemy_pose, range, origin)| {
+                    let range = if is_submerged { NO_SIGHT } else { *range };
+                    Contact::with_sight(pose, *enemy_pose, range, || origin.both_ways(target))
+                }));
+        }
+    }
+
+    #[inline(always)]
+    fn contacts(&self, place: usize) -> &[Contact] {
+        &self.contacts[place * self.enemy_count..][..self.enemy_count]
+    }
+
+    #[inline(always)]
+    pub fn of_move<'a>(&'a self, situation: &Situation, candidate: &'a Candidate) -> ProposedMove<'a> {
+        ProposedMove {
+            end: Some(&candidate.end),
+            harm: candidate.harm,
+            ..ProposedMove::new(situation, candidate.pose, self.contacts(candidate.place))
+        }
+    }
+
+    #[inline(always)]
+    pub fn upper_bound(&self, situation: &Situation, index: usize, place: &EndPlace) -> ProposedMove<'_> {
+        // A sprint aims no better and is no cooler than a run, which may fire besides.
+        let gait = if place.pose.gait == Gait::Sprint {
+            Gait::Run
+        } else {
+            place.pose.gait
+        };
+        let mut bound = ProposedMove::new(situation, Pose { gait, ..place.pose }, self.contacts(index));
+        if gait != Gait::Jump && place.can_be_jumped_to() {
+            // A unit that jumps is one harder to hit.
+            bound.evasion.adjacent += 1;
+            bound.evasion.distant += 1;
+        }
+        bound
+    }
+
+    /// Whether a reasonably safe move could deal more than this to the enemy where it now stands, kicks included.
+    pub fn can_deal_more_than(&self, damage: f32, situation: &Situation, reach: &Reach, options: &Means) -> bool {
+        let unit = situation.unit;
+        let kick = if unit.going.is_mek() {
+            physical::kick_beside_an_enemy(unit)
+        } else {
+            0.0
+        };
+        let deals_more = |proposed: &ProposedMove| {
+            situation.foes.iter().zip(proposed.contacts).any(|(enemy, contact)| {
+                let levels_apart = (proposed.pose.position.level - enemy.unit.pose.position.level).abs();
+                let kicking_distance = if enemy.unit.going.troops { 0 } else { 1 };
+                let can_kick = contact.distance == kicking_distance && levels_apart <= 1;
+                // The unit's present heat is ignored, since it will soon cool and that is no reason to leave the fight.
+                let gunfire = proposed.expected_damage(situation, enemy, contact, unit.heat.into());
+                let total = if can_kick { gunfire + kick } else { gunfire };
+                total > damage
+            })
+        };
+        for (index, place) in reach.places().iter().enumerate() {
+            let has_target = self
+                .contacts(index)
+                .iter()
+                .any(|contact| contact.outgoing.is_some() || contact.distance <= 1);
+            if !has_target || !deals_more(&self.upper_bound(situation, index, place)) {
+                continue;
+            }
+            let mut found = false;
+            reach.moves_to(index, options, |candidate| {
+                let is_safe = candidate.harm.through >= SAFE_COMPLETION_CHANCE || unit.pose.prone;
+                if !found && is_safe {
+                    found = deals_more(&self.of_move(situation, candidate));
+                }
+            });
+            if found {
+                return true;
+            }
+        }
+        false
+    }
+}
