@@ -23,9 +23,9 @@ pub mod settlement;
 mod sighting;
 #[cfg(test)]
 pub mod tests;
-mod toll;
 mod transfer;
 mod treasury;
+mod unit_outcome;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -42,7 +42,7 @@ pub use engagement::{Engagement, Whereabouts};
 pub use forecast::{Declining, Forecast, Risk, Trial};
 pub use founding::{Charter, ForceSize};
 pub use history::{
-    BattleId, BattleReport, BattleResult, Disposition, Fallen, History, PastContract, Reckoning, UnitResult,
+    BattleId, BattleReport, BattleResult, Disposition, Fallen, History, LogEntry, PastContract, Reckoning, UnitResult,
     UnshownReplay,
 };
 pub use name::is_control_character;
@@ -66,7 +66,7 @@ pub struct Campaign {
     history: History,
     design_source: DesignSource,
     library: Library,
-    /// Its battles are fought with no record kept.
+    /// A rehearsal's battles are fought with no record kept.
     is_rehearsal: bool,
 }
 
@@ -85,7 +85,7 @@ pub struct Live {
     pub(crate) organisation: Option<String>,
     pub(crate) table: FormationTable,
     pub(crate) toe: Toe,
-    /// For formations whose orders are not the default ones.
+    /// A formation that is not in this map has the default orders.
     pub(crate) orders: BTreeMap<FormationId, Orders>,
     pub(crate) roster: Roster,
     pub(crate) offers: Vec<Offer>,
@@ -200,7 +200,7 @@ impl Campaign {
         &self.live.contracts
     }
 
-    /// The first of those in force.
+    /// The main contract, which is the first of those in force.
     pub fn contract(&self) -> Option<&Contract> {
         self.live.contracts.first()
     }
@@ -251,12 +251,11 @@ impl Campaign {
 
     /// A copy to try things out on, with the cash but none of the history.
     pub fn rehearsal(&self) -> Self {
-        let (live, library) = (self.live.clone(), self.library.clone());
         let mut copy = Self {
-            live,
+            live: self.live.clone(),
             history: History::default(),
             design_source: self.design_source.clone(),
-            library,
+            library: self.library.clone(),
             is_rehearsal: true,
         };
         copy.book(Account::Capital, "Brought forward", self.cash());
@@ -268,19 +267,18 @@ impl Campaign {
         let mut copy = self.rehearsal();
         let seed: Seed = copy.live.dice.seed().branch(run);
         copy.live.dice = Dice::new(seed.branch(0));
-        copy.live
-            .engagement
-            .iter_mut()
-            .for_each(|battle| battle.seed = seed.branch(1));
+        if let Some(battle) = &mut copy.live.engagement {
+            battle.seed = seed.branch(1);
+        }
         copy
     }
 
-    /// For undoing commands that are [`Command::is_undoable`].
+    /// Takes a copy of the state, for undoing commands that are [`Command::is_undoable`].
     pub fn snapshot(&self) -> Live {
         self.live.clone()
     }
 
-    /// Returns the state that it replaces.
+    /// Goes back to a snapshot, and returns the state that it replaces.
     pub fn restore(&mut self, snapshot: Live) -> Live {
         std::mem::replace(&mut self.live, snapshot)
     }
@@ -307,7 +305,8 @@ impl Campaign {
 
     /// Adds a line to the journal.
     fn note(&mut self, text: String) {
-        self.history.journal.push((self.live.date, text));
+        let date = self.date();
+        self.history.journal.push(LogEntry { date, text });
     }
 
     /// With no formation, the machine goes to the hangar.

@@ -2,11 +2,13 @@
 
 mod battle;
 mod bench;
-mod campaign;
 mod data;
 mod export;
 mod import;
+mod new;
+mod play;
 mod required;
+mod status;
 mod unit;
 
 use std::fmt::Display;
@@ -30,29 +32,29 @@ struct Arguments {
     #[arg(long, global = true)]
     json: bool,
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum CliCommand {
     /// Write a ready campaign; never replaces a file
-    New(campaign::New),
+    New(new::NewArgs),
     /// Describe a campaign
-    Status(campaign::Status),
+    Status(status::StatusArgs),
     /// Let the staff run a campaign
-    Play(campaign::Play),
+    Play(play::PlayArgs),
     /// Work out a contract's required forces, step by step
-    Required(required::Required),
+    Required(required::RequiredArgs),
     /// Read unit files, folders or zips, or look designs up by name
-    Unit(unit::Unit),
+    Unit(unit::UnitArgs),
     /// Fight one battle and print its report, or many and print the odds
-    Battle(battle::Fight),
+    Battle(battle::BattleArgs),
     /// Make a campaign from MekHQ's, or from a MegaMek list; never replaces a file
-    Import(import::Import),
+    Import(import::ImportArgs),
     /// Write a campaign's units for MegaMek
     Export(export::Export),
     /// Time a fixed set of battles, and print a signature of their events
-    Bench(bench::Bench),
+    Bench(bench::BenchArgs),
 }
 
 /// Runs the program. `open_window` is called, with any file that was named, if there is no subcommand.
@@ -64,15 +66,15 @@ pub fn run(open_window: impl FnOnce(Option<PathBuf>) -> anyhow::Result<()>) -> E
     };
     let result = match command {
         None => open_window(file),
-        Some(Command::New(new)) => new.run(out),
-        Some(Command::Status(status)) => status.run(out),
-        Some(Command::Play(play)) => play.run(out),
-        Some(Command::Required(required)) => required.run(out),
-        Some(Command::Unit(unit)) => unit.run(out),
-        Some(Command::Battle(fight)) => fight.run(out),
-        Some(Command::Import(import)) => import.run(out),
-        Some(Command::Export(export)) => export.run(out),
-        Some(Command::Bench(bench)) => bench.run(out),
+        Some(CliCommand::New(arguments)) => arguments.run(out),
+        Some(CliCommand::Status(arguments)) => arguments.run(out),
+        Some(CliCommand::Play(arguments)) => arguments.run(out),
+        Some(CliCommand::Required(arguments)) => arguments.run(out),
+        Some(CliCommand::Unit(arguments)) => arguments.run(out),
+        Some(CliCommand::Battle(arguments)) => arguments.run(out),
+        Some(CliCommand::Import(arguments)) => arguments.run(out),
+        Some(CliCommand::Export(arguments)) => arguments.run(out),
+        Some(CliCommand::Bench(arguments)) => arguments.run(out),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,
@@ -129,16 +131,16 @@ impl Output {
 
 #[derive(clap::Args)]
 struct Threads {
-    /// [default: one for each core]
+    /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1_024))]
     threads: Option<u16>,
 }
 
 impl Threads {
     fn pool(&self) -> Result<rayon::ThreadPool, rayon::ThreadPoolBuildError> {
-        rayon::ThreadPoolBuilder::new()
-            .num_threads(self.threads.unwrap_or(0).into())
-            .build()
+        const ONE_FOR_EACH_CORE: usize = 0;
+        let threads = self.threads.map_or(ONE_FOR_EACH_CORE, usize::from);
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build()
     }
 }
 
@@ -151,21 +153,20 @@ fn number(value: f64) -> serde_json::Value {
     }
 }
 
-/// Parses one of `all` by its name.
+/// Parses one of `choices` by its name, in any case.
 fn one_of<T: Copy + Send + Sync + 'static>(
-    all: &'static [T],
+    choices: impl IntoIterator<Item = T>,
     name: fn(T) -> &'static str,
 ) -> impl TypedValueParser<Value = T> {
-    let find = move |word: String| {
-        all.iter()
-            .copied()
-            .find(|&it| name(it).eq_ignore_ascii_case(&word))
-            .ok_or("no such value")
-    };
-    PossibleValuesParser::new(all.iter().map(|&it| name(it))).try_map(find)
+    let choices: Vec<_> = choices.into_iter().collect();
+    let names = PossibleValuesParser::new(choices.iter().map(|&choice| name(choice)));
+    names.try_map(move |word| {
+        let found = choices.iter().find(|&&choice| name(choice).eq_ignore_ascii_case(&word));
+        found.copied().ok_or("no such value")
+    })
 }
 
-/// Shows only on a terminal.
+/// The bar shows only on a terminal.
 fn progress(steps: u64) -> indicatif::ProgressBar {
     indicatif::ProgressBar::new(steps).with_finish(indicatif::ProgressFinish::AndClear)
 }

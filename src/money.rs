@@ -26,9 +26,16 @@ impl CBills {
 
     /// This sum times `numerator / denominator`, to the nearest C-bill; nothing if the denominator is 0.
     pub fn share(self, numerator: i64, denominator: i64) -> Self {
+        // It is worked out in half C-bills, so that an odd half can be rounded away from zero.
         let doubled = (i128::from(self.0) * i128::from(numerator)).saturating_mul(2);
         let halves = doubled.checked_div(denominator.into()).unwrap_or(0);
-        Self((halves / 2 + halves % 2).clamp(i64::MIN.into(), i64::MAX.into()) as i64)
+        let rounded = halves / 2 + halves % 2;
+        Self(rounded.clamp(i64::MIN.into(), i64::MAX.into()) as i64)
+    }
+
+    /// Takes so many hundredths of a percent.
+    pub fn basis_points(self, points: impl Into<i64>) -> Self {
+        self.share(points.into(), 10_000)
     }
 
     pub fn percent(self, percent: impl Into<i64>) -> Self {
@@ -79,12 +86,14 @@ impl fmt::Display for CBills {
     }
 }
 
-/// `1234567` as `1,234,567`.
+/// Writes `1234567` as `1,234,567`.
 pub fn with_separators(number: impl Into<i64>) -> String {
     let number = number.into();
     let mut text = number.unsigned_abs().to_string();
-    for at in (1..text.len()).rev().skip(2).step_by(3) {
-        text.insert(at, ',');
+    let mut leading_digits = text.len();
+    while leading_digits > 3 {
+        leading_digits -= 3;
+        text.insert(leading_digits, ',');
     }
     if number < 0 { format!("−{text}") } else { text }
 }
@@ -98,7 +107,7 @@ pub struct Itemised {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Line {
     pub label: String,
-    /// How the amount came about; may be empty.
+    /// This says how the amount came about, and may be empty.
     pub working: String,
     pub amount: CBills,
 }
@@ -112,7 +121,7 @@ impl Itemised {
         });
     }
 
-    /// Leaves out a line of nothing.
+    /// Adds the line unless its amount is zero.
     pub fn add_if_any(&mut self, label: impl Into<String>, working: impl Into<String>, amount: CBills) {
         if amount != CBills::ZERO {
             self.add(label, working, amount);

@@ -13,6 +13,7 @@ mod support;
 mod tests;
 mod workshop;
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 pub use listed_damage::{Layer, ListedDamage, ListedLocation, ListedSlot};
@@ -21,7 +22,7 @@ pub use market::{CandidateId, Lot, LotId, Stock};
 pub use names::{place_name, world_name};
 pub use person::{Inactive, Person, Rank, Skill, Trade};
 pub use placeholder::Unmatched;
-pub use rates::RATES;
+pub use rates::{ByExperience, RATES};
 pub use workshop::Bay;
 
 use crate::money::CBills;
@@ -31,7 +32,7 @@ use crate::unit::{BattleValue, Skills};
 pub struct MachineId(pub(crate) u32);
 
 impl MachineId {
-    /// As files have it.
+    /// The number that a save has for it.
     pub fn number(self) -> u32 {
         self.0
     }
@@ -44,7 +45,7 @@ pub struct PersonId(pub(crate) u32);
 pub struct Roster {
     pub(crate) machines: BTreeMap<MachineId, Machine>,
     pub(crate) people: BTreeMap<PersonId, Person>,
-    /// Machines under repair, the first in line first.
+    /// The queue of machines under repair.
     pub(crate) workshop: Vec<Bay>,
     /// No id is ever given out twice.
     pub(crate) last_id: u32,
@@ -94,7 +95,7 @@ impl Roster {
         self.machines().filter_map(|(id, machine)| Some((machine.crew()?, id)))
     }
 
-    /// Crews with no machine.
+    /// Lists the crews that have no machine.
     pub fn unseated(&self) -> impl Iterator<Item = (PersonId, &Person)> {
         let seated: BTreeSet<_> = self.machines.values().filter_map(Machine::crew).collect();
         self.people()
@@ -103,8 +104,8 @@ impl Roster {
 
     /// Ready means crewed, armed and able to move.
     pub fn readiness(&self, machine: &Machine) -> Result<(), Unready> {
-        machine.presence()?;
-        machine.soundness()?;
+        machine.check_at_hand()?;
+        machine.check_fit_to_fight()?;
         match self.crew_of(machine) {
             None => Err(Unready::NoCrew),
             Some(crew) if !crew.is_fit() => Err(Unready::CrewHurt),
@@ -112,7 +113,7 @@ impl Roster {
         }
     }
 
-    /// As it stands, with its crew's skills.
+    /// The machine's Battle Value as it stands, with its crew's skills.
     pub fn value(&self, machine: &Machine) -> BattleValue {
         let skills = self.crew_of(machine).map_or(Skills::REGULAR, |crew| crew.skills);
         if machine.is_wreck() {
@@ -127,7 +128,7 @@ impl Roster {
         self.machines.values().map(Machine::sale_price).sum()
     }
 
-    /// It comes with its seat empty.
+    /// The machine is added with its seat empty.
     pub fn add_machine(&mut self, machine: Machine) -> MachineId {
         let id = MachineId(self.next_id());
         self.machines.insert(id, Machine { crew: None, ..machine });
@@ -154,48 +155,57 @@ impl Roster {
     pub fn seat(&mut self, person: PersonId, machine: MachineId) {
         let old_seat = self.seat_of(person);
         self.unseat(person);
-        let displaced = self
-            .machine_mut(machine)
-            .and_then(|machine| machine.crew.replace(person));
-        let trade = displaced.and_then(|id| self.person(id)).map(|person| person.trade);
-        if let Some(old) = old_seat
-            .and_then(|id| self.machine_mut(id))
-            .filter(|old| Some(old.trade()) == trade)
+        let Some(machine) = self.machines.get_mut(&machine) else {
+            return;
+        };
+        if let Some(displaced) = machine.crew.replace(person)
+            && let Some(old_machine) = old_seat.and_then(|id| self.machines.get_mut(&id))
+            && self
+                .people
+                .get(&displaced)
+                .is_some_and(|crew| crew.trade == old_machine.trade())
         {
-            old.crew = displaced;
+            old_machine.crew = Some(displaced);
         }
     }
 
     pub fn unseat(&mut self, person: PersonId) {
-        self.machines
-            .values_mut()
-            .filter(|machine| machine.crew == Some(person))
-            .for_each(|it| it.crew = None);
+        for machine in self.machines.values_mut() {
+            if machine.crew == Some(person) {
+                machine.crew = None;
+            }
+        }
     }
 
     /// Puts the best spare crews into the most valuable empty machines. Returns the seats, without taking them.
     pub fn pairings(&self) -> Vec<(PersonId, MachineId)> {
         let mut spare: Vec<_> = self.unseated().filter(|(_, person)| person.is_fit()).collect();
-        spare.sort_by_key(|(_, person)| std::cmp::Reverse(person.skills.value_percent()));
+        spare.sort_by_key(|(_, person)| Reverse(person.skills.value_percent()));
         let mut empty: Vec<_> = self
             .machines()
-            .filter(|(_, it)| it.crew.is_none() && !it.is_write_off() && it.keeping != Keeping::Mothballed)
+            .filter(|(_, machine)| machine.crew.is_none() && !machine.is_write_off() && !machine.is_mothballed())
             .collect();
-        empty.sort_by_key(|(_, machine)| (machine.is_wreck(), std::cmp::Reverse(machine.design.value())));
-        let pair = |(id, machine): (MachineId, &Machine)| {
-            let best = spare.iter().position(|(_, person)| person.trade == machine.trade())?;
-            Some((spare.remove(best).0, id))
-        };
-        empty.into_iter().filter_map(pair).collect()
+        empty.sort_by_key(|(_, machine)| (machine.is_wreck(), Reverse(machine.design.value())));
+        let mut pairings = Vec::new();
+        for (id, machine) in empty {
+            if let Some(best) = spare.iter().position(|(_, person)| person.trade == machine.trade()) {
+                let (crew, _) = spare.remove(best);
+                pairings.push((crew, id));
+            }
+        }
+        pairings
     }
 
     /// Wounds heal, and machines that are on their way come nearer. Returns the names of those that have come.
     pub fn pass_a_day(&mut self) -> Vec<String> {
         self.heal_for_a_day();
-        self.machines
-            .values_mut()
-            .filter_map(|machine| machine.come_nearer().then(|| machine.design.name()))
-            .collect()
+        let mut arrivals = Vec::new();
+        for machine in self.machines.values_mut() {
+            if machine.count_down_a_day() {
+                arrivals.push(machine.design.name());
+            }
+        }
+        arrivals
     }
 
     /// What is wrong with a roster that was read from a file, if anything is.
@@ -210,9 +220,9 @@ impl Roster {
                 ));
             } else if machine.is_placeholder() != machine.design.is_placeholder() {
                 return Err(format!("{} is a placeholder in one part and not in another", name()));
-            } else if machine.crew.is_some_and(|crew| {
-                self.person(crew).is_none_or(|it| it.trade != machine.trade()) || !seated.insert(crew)
-            }) {
+            } else if let Some(crew) = machine.crew
+                && (self.person(crew).is_none_or(|person| person.trade != machine.trade()) || !seated.insert(crew))
+            {
                 return Err(format!(
                     "the crew of {} is missing, of another trade, or in another seat too",
                     name()

@@ -12,6 +12,7 @@ mod tests;
 
 use jiff::ToSpan;
 use jiff::civil::Weekday;
+use strum::VariantArray;
 
 pub use outlook::{Outlook, Rehearsal};
 pub use suggest::{Advice, Search, Suggestion};
@@ -22,7 +23,7 @@ use crate::campaign::{Campaign, Chore, Command, Refusal, Stop};
 pub fn play(campaign: &mut Campaign, months: u16, mut on_day: impl FnMut()) -> Result<(), Refusal> {
     let end = campaign.date().saturating_add(i64::from(months).months());
     while campaign.date() < end {
-        do_chores(campaign, &Chore::ALL)?;
+        do_chores(campaign, Chore::VARIANTS)?;
         business::seek_work(campaign);
         campaign.next_day()?;
         on_day();
@@ -32,7 +33,7 @@ pub fn play(campaign: &mut Campaign, months: u16, mut on_day: impl FnMut()) -> R
 
 /// Does what is delegated and is due today.
 pub fn attend(campaign: &mut Campaign) -> Result<(), Refusal> {
-    let chores = Vec::from_iter(campaign.delegated().iter().copied());
+    let chores: Vec<_> = campaign.delegated().iter().copied().collect();
     do_chores(campaign, &chores)?;
     if chores.contains(&Chore::Business) {
         business::seek_work(campaign);
@@ -40,7 +41,8 @@ pub fn attend(campaign: &mut Campaign) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// Moves on by a day, with the staff doing what is delegated. Returns the most pressing thing that is left to the player.
+/// Moves on by a day, with the staff doing what is delegated. Returns the most pressing thing that is left to
+/// the player.
 pub fn pass_a_day(campaign: &mut Campaign) -> Result<Option<Stop>, Refusal> {
     attend(campaign)?;
     let stops = campaign.next_day()?;
@@ -48,11 +50,11 @@ pub fn pass_a_day(campaign: &mut Campaign) -> Result<Option<Stop>, Refusal> {
     if !stops.contains(&Stop::ContractEnded) {
         attend(campaign)?;
     }
-    let has = |chore| campaign.delegated().contains(&chore);
+    let is_delegated = |chore| campaign.delegated().contains(&chore);
     Ok(stops.into_iter().find(|stop| match stop {
-        Stop::Repaired | Stop::Subcontract => !has(Chore::Business),
+        Stop::Repaired | Stop::Subcontract => !is_delegated(Chore::Business),
         Stop::Offers => campaign.contract().is_none(),
-        Stop::Arrived | Stop::Shortfall if has(Chore::Assignment) => campaign
+        Stop::Arrived | Stop::Shortfall if is_delegated(Chore::Assignment) => campaign
             .contracts()
             .iter()
             .any(|contract| campaign.fulfilment(contract).short > 0),
@@ -62,11 +64,13 @@ pub fn pass_a_day(campaign: &mut Campaign) -> Result<Option<Stop>, Refusal> {
     }))
 }
 
-/// All but signing. It takes stock of the force after a battle, on Mondays and on the first of the month.
+/// Does all of these chores but the signing of contracts. The staff takes stock of the force after a battle, on
+/// Mondays and on the first of the month.
 fn do_chores(campaign: &mut Campaign, chores: &[Chore]) -> Result<(), Refusal> {
-    let has = |chore| chores.contains(&chore);
-    if has(Chore::Deployment) {
-        operations::give_battle(campaign)?;
+    let is_delegated = |chore| chores.contains(&chore);
+    if is_delegated(Chore::Deployment) {
+        operations::fight_or_decline(campaign)?;
+        operations::pick_salvage(campaign)?;
     }
     if campaign.is_bankrupt() || campaign.engagement().is_some() {
         return Ok(());
@@ -78,23 +82,23 @@ fn do_chores(campaign: &mut Campaign, chores: &[Chore]) -> Result<(), Refusal> {
         .last()
         .is_some_and(|battle| battle.date == today);
     let takes_stock = has_fought || today.weekday() == Weekday::Monday || today.day() == 1;
-    if has(Chore::Replacement) && takes_stock {
-        depot::replace_losses(campaign, has(Chore::Business));
-        personnel::see_to(campaign);
+    if is_delegated(Chore::Replacement) && takes_stock {
+        depot::replace_losses(campaign, is_delegated(Chore::Business));
+        personnel::hire_and_train(campaign);
     }
-    if has(Chore::Repairs) {
+    if is_delegated(Chore::Repairs) {
         depot::repair(campaign);
     }
-    if has(Chore::Business) && takes_stock {
+    if is_delegated(Chore::Business) && takes_stock {
         business::keep_solvent(campaign);
     }
-    if has(Chore::Assignment) {
+    if is_delegated(Chore::Assignment) {
         operations::assign(campaign, takes_stock);
     }
     Ok(())
 }
 
-/// For what is worth doing if it can be done, and no matter if it cannot.
+/// Gives a command that is worth giving if it is allowed, and no matter if it is not. Returns whether it was.
 fn attempt(campaign: &mut Campaign, command: impl Into<Command>) -> bool {
     campaign.apply(command).is_ok()
 }

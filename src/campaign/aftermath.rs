@@ -5,19 +5,20 @@ use std::sync::Arc;
 use jiff::ToSpan;
 
 use super::command::Bill;
-use super::history::{Fallen, REPLAYS_KEPT};
-use super::salvage::wrecks_on;
+use super::engagement::SeedUse;
+use super::history::Fallen;
+use super::salvage::enemy_wrecks;
 use super::settlement::Settlement;
-use super::toll::Toll;
+use super::unit_outcome::UnitOutcome;
 use super::{BattleReport, BattleResult, Campaign, Engagement, Refusal, UnitResult};
-use crate::battle::{BattleState, Entrant, Fate, Side};
+use crate::battle::{BattleState, Entrant, Side};
 use crate::contract::{RecentResults, Support, TERMS};
 use crate::money::{Account, CBills};
 use crate::resolve::{self, Record};
-use crate::roster::MachineId;
+use crate::roster::{MachineId, PersonId};
 
 impl BattleResult {
-    /// For the player, who is blue.
+    /// Gives the result for the player, who is blue.
     pub(super) fn of(battle: &BattleState) -> Self {
         match battle.verdict().and_then(|verdict| verdict.winner) {
             Some(Side::Blue) => Self::Victory,
@@ -59,19 +60,19 @@ impl Campaign {
     pub(super) fn fight(&mut self) -> Result<(), Refusal> {
         let (setup, machines) = self.set_up_battle()?;
         let battle = self.live.engagement.take().ok_or(Refusal::NoBattle)?;
-        let (commanders, seed) = (battle.commanders(), battle.seed.branch(1));
+        let commanders = battle.commanders();
+        let seed = battle.seed_for(SeedUse::Rolls);
         if self.is_rehearsal {
             let settlement = Settlement::of(&resolve::fight(&setup, commanders, seed));
-            let report = self.report_on(&battle, settlement.result);
-            self.take_back(&battle, &machines, &setup.entrants, &settlement, report);
+            let report = self.blank_report(&battle, settlement.result);
+            self.apply_result(&battle, &machines, &setup.entrants, &settlement, report);
         } else {
-            let record = Arc::new(Record::fight(setup, commanders, seed).0);
+            let (record, _) = Record::fight(setup, commanders, seed);
+            let record = Arc::new(record);
             let settlement = Settlement::of(&record.aftermath());
-            let report = BattleReport {
-                record: Some(record.clone()),
-                ..self.report_on(&battle, settlement.result)
-            };
-            self.take_back(&battle, &machines, &record.setup.entrants, &settlement, report);
+            let mut report = self.blank_report(&battle, settlement.result);
+            report.record = Some(Arc::clone(&record));
+            self.apply_result(&battle, &machines, &record.setup.entrants, &settlement, report);
         }
         Ok(())
     }
@@ -91,7 +92,7 @@ impl Campaign {
     pub(super) fn conclude_unfought(&mut self, result: BattleResult) -> Result<(), Refusal> {
         let fine = self.unfought_bill(result)?.price();
         let battle = self.live.engagement.take().ok_or(Refusal::NoBattle)?;
-        let mut report = self.report_on(&battle, result);
+        let mut report = self.blank_report(&battle, result);
         if result == BattleResult::Declined {
             report.payment = -fine;
             let contract = self.contract_mut(battle.contract)?;
@@ -102,8 +103,9 @@ impl Campaign {
         Ok(())
     }
 
-    /// Fills in the report, and adds it to the history.
-    pub(super) fn take_back(
+    /// Brings a result home to the machines that were `sent`, their crews and the contract. It fills in the report, and
+    /// adds that to the history.
+    pub(super) fn apply_result(
         &mut self,
         battle: &Engagement,
         sent: &[MachineId],
@@ -115,13 +117,13 @@ impl Campaign {
         report.enemy_losses = settlement.losses(entrants, Side::Red);
         let is_field_lost = settlement.field == Some(Side::Red);
         for (&id, end) in sent.iter().zip(&settlement.units) {
-            let toll = self
-                .roster()
-                .machine(id)
-                .map(|machine| Toll::new(machine, end.clone(), is_field_lost));
-            report
-                .units
-                .extend(toll.and_then(|toll| self.bring_back(battle, id, toll)));
+            let Some(machine) = self.roster().machine(id) else {
+                continue;
+            };
+            let outcome = UnitOutcome::new(machine, end.clone(), is_field_lost);
+            if let Some(result) = self.apply_unit_outcome(battle, id, outcome) {
+                report.units.push(result);
+            }
         }
         if let Ok(contract) = self.contract_mut(battle.contract) {
             let losses: CBills = report.units.iter().map(|unit| unit.value_lost).sum();
@@ -135,75 +137,92 @@ impl Campaign {
         }
         self.book(Account::Cover, format!("Losses at {}", battle.place), report.payment);
         self.conclude(report);
-        self.lay_out_salvage(battle.contract, wrecks_on(entrants, settlement));
+        self.lay_out_salvage(battle.contract, enemy_wrecks(entrants, settlement));
     }
 
-    pub(super) fn bring_back(&mut self, battle: &Engagement, id: MachineId, toll: Toll) -> Option<UnitResult> {
-        let (today, roster) = (self.live.date, &mut self.live.roster);
-        let before = roster.machine(id)?.clone();
-        let (crew, is_lost) = (before.crew()?, toll.disposition.is_lost());
-        let pilot = roster.person_mut(crew)?;
+    /// Gives one machine and its crew what the battle did to them, and returns their line of the report.
+    pub(super) fn apply_unit_outcome(
+        &mut self,
+        battle: &Engagement,
+        id: MachineId,
+        outcome: UnitOutcome,
+    ) -> Option<UnitResult> {
+        let before = self.roster().machine(id)?.clone();
+        let crew = before.crew()?;
+        let pilot = self.roster().person(crew)?;
+        let points_left = outcome.machine.condition.total_points();
         let result = UnitResult {
             machine: id,
             name: before.design.name(),
             pilot: pilot.name.clone(),
-            fate: toll.fate,
-            disposition: toll.disposition,
-            points_lost: before
-                .condition
-                .total_points()
-                .saturating_sub(toll.machine.condition.total_points()),
-            repair_price: toll.repair_price,
-            value_lost: before.sale_price() - toll.worth(),
-            wounds: toll.wounds.saturating_sub(pilot.wounds),
-            killed: toll.killed,
-            taken: toll.taken,
-            kills: toll.kills,
+            fate: outcome.fate,
+            disposition: outcome.disposition,
+            points_lost: before.condition.total_points().saturating_sub(points_left),
+            repair_price: outcome.repair_price,
+            value_lost: before.sale_price() - outcome.sale_price(),
+            wounds: outcome.wounds.saturating_sub(pilot.wounds),
+            killed: outcome.killed,
+            taken: outcome.taken,
+            kills: outcome.kills,
         };
-        pilot.wounds = toll.wounds;
-        let has_fought = toll.fate != Some(Fate::NeverEntered);
-        let is_promoted = has_fought && pilot.credit_battle(toll.kills);
-        let rank = pilot.rank;
-        roster.machine_mut(id)?.condition = toll.machine.condition;
-        if is_lost {
+        self.apply_crew_outcome(battle, crew, &outcome);
+
+        let has_fought = outcome.has_fought();
+        let roster = &mut self.live.roster;
+        roster.machine_mut(id)?.condition = outcome.machine.condition;
+        if outcome.disposition.is_lost() {
             roster.unseat(crew);
             roster.stop_repair(id);
         }
-        if toll.disposition.is_gone() {
+        if outcome.disposition.is_gone() {
             self.remove_machine(id);
         }
-        if toll.killed {
-            let person = self.live.roster.remove_person(crew)?;
-            self.note(format!("{} was killed at {}.", person.name, battle.place));
-            self.history
-                .fallen
-                .push(Fallen::new(person, today, format!("Killed at {}", battle.place)));
-        } else if toll.taken {
-            let person = self.live.roster.remove_person(crew)?;
-            self.note(format!("{} was taken prisoner at {}.", person.name, battle.place));
-            self.contract_mut(battle.contract).ok()?.prisoners.push(person);
-        } else if is_promoted {
-            self.note(format!("{} was made {}.", result.pilot, self.words().rank(rank)));
-        }
 
-        let is_out = self
-            .roster()
+        let today = self.date();
+        let roster = self.roster();
+        let is_ready = roster
             .machine(id)
-            .is_none_or(|machine| self.roster().readiness(machine).is_err());
-        let contract = self.contract_mut(battle.contract).ok()?;
-        contract.books.people_lost = contract.books.people_lost.saturating_add(toll.killed.into());
+            .is_some_and(|machine| roster.readiness(machine).is_ok());
         let was_in_reserve = !battle.present.contains(&id);
         if was_in_reserve && has_fought {
-            self.live
-                .spent
-                .insert(id, today.saturating_add(TERMS.days_spent.days()));
-        } else if !was_in_reserve && is_out {
-            contract.excuse(id, &before, today);
+            let free_again = today.saturating_add(TERMS.days_spent.days());
+            self.live.spent.insert(id, free_again);
+        } else if !was_in_reserve && !is_ready {
+            self.contract_mut(battle.contract).ok()?.excuse(id, &before, today);
         }
         Some(result)
     }
 
-    pub(super) fn report_on(&self, battle: &Engagement, result: BattleResult) -> BattleReport {
+    fn apply_crew_outcome(&mut self, battle: &Engagement, id: PersonId, outcome: &UnitOutcome) {
+        let Some(pilot) = self.live.roster.person_mut(id) else {
+            return;
+        };
+        pilot.wounds = outcome.wounds;
+        let mut is_promoted = false;
+        if outcome.has_fought() {
+            is_promoted = pilot.credit_battle(outcome.kills);
+        }
+        let pilot = pilot.clone();
+        if outcome.killed {
+            self.live.roster.remove_person(id);
+            self.note(format!("{} was killed at {}.", pilot.name, battle.place));
+            let fallen = Fallen::new(pilot, self.date(), format!("Killed at {}", battle.place));
+            self.history.fallen.push(fallen);
+            if let Ok(contract) = self.contract_mut(battle.contract) {
+                contract.books.people_lost = contract.books.people_lost.saturating_add(1);
+            }
+        } else if outcome.taken {
+            self.live.roster.remove_person(id);
+            self.note(format!("{} was taken prisoner at {}.", pilot.name, battle.place));
+            if let Ok(contract) = self.contract_mut(battle.contract) {
+                contract.prisoners.push(pilot);
+            }
+        } else if is_promoted {
+            self.note(format!("{} was made {}.", pilot.name, self.words().rank(pilot.rank)));
+        }
+    }
+
+    pub(super) fn blank_report(&self, battle: &Engagement, result: BattleResult) -> BattleReport {
         BattleReport {
             date: self.date(),
             contract: battle.contract,
@@ -227,6 +246,7 @@ impl Campaign {
         }
     }
 
+    /// Counts the battle toward its contract, and adds it to the journal and the history.
     fn conclude(&mut self, report: BattleReport) {
         if let Ok(contract) = self.contract_mut(report.contract) {
             contract.add_score(report.score);
@@ -250,15 +270,6 @@ impl Campaign {
             report.result.name().to_lowercase()
         ));
         self.history.battles.push(report);
-        let fought = self
-            .history
-            .battles
-            .iter_mut()
-            .rev()
-            .filter(|it| !it.units.is_empty() && !it.is_played_elsewhere);
-        fought
-            .skip(REPLAYS_KEPT)
-            .filter(|report| !report.is_starred)
-            .for_each(|report| report.record = None);
+        self.history.drop_old_replays();
     }
 }

@@ -1,12 +1,14 @@
 //! Which formation serves which contract, and in what role.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use super::Campaign;
 use crate::contract::{Contract, Fulfilment, OfferId, Role};
-use crate::force::{FormationId, Points};
+use crate::force::{Formation, FormationId, Points};
+use crate::unit::BattleValue;
 
-/// A formation with none is in reserve.
+/// A formation's place in a contract. A formation that has no post is in reserve.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Post {
     pub contract: OfferId,
@@ -14,7 +16,7 @@ pub struct Post {
 }
 
 impl Post {
-    /// In the role that its mission asks for.
+    /// The usual post is in the role that the contract's mission asks for.
     pub fn usual(contract: &Contract) -> Self {
         Self {
             contract: contract.offer.id,
@@ -25,13 +27,12 @@ impl Post {
 
 impl Campaign {
     pub fn post_of(&self, formation: FormationId) -> Option<Post> {
-        let post = |it: &Contract| {
-            it.assigned.get(&formation).map(|&role| Post {
-                contract: it.offer.id,
-                role,
+        self.contracts().iter().find_map(|contract| {
+            Some(Post {
+                contract: contract.offer.id,
+                role: *contract.assigned.get(&formation)?,
             })
-        };
-        self.contracts().iter().find_map(post)
+        })
     }
 
     pub fn fulfilment(&self, contract: &Contract) -> Fulfilment {
@@ -41,42 +42,51 @@ impl Campaign {
     /// The reserve that is fittest to take this formation's post, if any is fitter than it is and not spent.
     pub fn relief_for(&self, tired: FormationId) -> Option<FormationId> {
         let contract = self.contract_by(self.post_of(tired)?.contract).ok()?;
-        let fitness = |id| {
-            let formation = self.toe().get(id)?;
-            let whole = self
-                .fighting_units(formation)
-                .filter(|(_, machine)| machine.is_whole())
-                .count();
-            Some((contract.ready_points(self.force(), formation), whole))
+        let fitness = |formation| {
+            (
+                contract.ready_points(self.force(), formation),
+                self.undamaged_units(formation),
+            )
         };
-        let reserves = self
+        let (id, fittest) = self
             .toe()
             .forces()
-            .filter(|&(id, it)| self.post_of(id).is_none() && self.spent_until(it).is_none());
-        let reserves = reserves.map(|(id, _)| id);
-        reserves
-            .max_by_key(|&id| (fitness(id), Reverse(id)))
-            .filter(|&id| fitness(id) > fitness(tired))
+            .filter(|&(id, formation)| self.post_of(id).is_none() && self.spent_until(formation).is_none())
+            .max_by_key(|&(id, formation)| (fitness(formation), Reverse(id)))?;
+        (fitness(fittest) > fitness(self.toe().get(tired)?)).then_some(id)
     }
 
-    /// Chooses formations from the reserve until every requirement would be met.
-    pub(super) fn formations_to_assign(&self) -> Vec<(FormationId, Post)> {
-        let mut posts = Vec::new();
+    /// Counts a formation's own units that would take the field and have no damage.
+    pub fn undamaged_units(&self, formation: &Formation) -> usize {
+        self.fighting_units(formation)
+            .filter(|(_, machine)| machine.is_whole())
+            .count()
+    }
+
+    /// Chooses formations from the reserve until every contract's requirement would be met.
+    pub(super) fn formations_to_assign(&self) -> BTreeMap<FormationId, Post> {
+        let mut posts = BTreeMap::new();
         for contract in self.contracts() {
             let fulfilment = self.fulfilment(contract);
             let mut missing = fulfilment.needed.less(fulfilment.ready + fulfilment.excused);
             if missing == Points::ZERO {
                 continue;
             }
-            let is_free = |id| self.post_of(id).is_none() && posts.iter().all(|&(taken, _)| taken != id);
-            let free = self.toe().forces().filter(|&(id, _)| is_free(id));
-            let mut free: Vec<_> = free
-                .map(|(id, it)| (id, contract.ready_points(self.force(), it), self.fighting_value(it)))
+            let mut reserves: Vec<_> = self
+                .toe()
+                .forces()
+                .filter(|&(id, _)| self.post_of(id).is_none() && !posts.contains_key(&id))
                 .collect();
-            free.sort_by_key(|&(_, points, value)| (value.0 == 0, Reverse(points), Reverse(value)));
-            for (id, points, _) in free.into_iter().filter(|&(_, points, _)| points > Points::ZERO) {
-                if missing > Points::ZERO {
-                    posts.push((id, Post::usual(contract)));
+            // Those that can fight come first, then the largest, then the strongest.
+            reserves.sort_by_cached_key(|(_, formation)| {
+                let value = self.fighting_value(formation);
+                let points = contract.ready_points(self.force(), formation);
+                Reverse((value > BattleValue(0), points, value))
+            });
+            for (id, formation) in reserves {
+                let points = contract.ready_points(self.force(), formation);
+                if missing > Points::ZERO && points > Points::ZERO {
+                    posts.insert(id, Post::usual(contract));
                     missing = missing.less(points);
                 }
             }
@@ -86,16 +96,18 @@ impl Campaign {
 
     pub(super) fn assign(&mut self, formation: FormationId, post: Option<Post>) {
         for contract in &mut self.live.contracts {
-            match post.filter(|post| post.contract == contract.offer.id) {
-                Some(post) => contract.assigned.insert(formation, post.role),
-                None => contract.assigned.remove(&formation),
-            };
+            contract.assigned.remove(&formation);
+        }
+        if let Some(post) = post
+            && let Ok(contract) = self.contract_mut(post.contract)
+        {
+            contract.assigned.insert(formation, post.role);
         }
     }
 
     pub(super) fn assign_enough(&mut self) {
-        self.formations_to_assign()
-            .into_iter()
-            .for_each(|(id, post)| self.assign(id, Some(post)));
+        for (id, post) in self.formations_to_assign() {
+            self.assign(id, Some(post));
+        }
     }
 }

@@ -15,9 +15,9 @@ use super::name::check_name_length;
 use super::{Campaign, Engagement, Solvency};
 use crate::battle::{Setup, Side, audit_entrants};
 
-/// Far above any id that play reaches, and far below where the next could overflow.
+/// This is far above any id that play reaches, and far below where the next could overflow.
 const LAST_ID: u32 = 1_500_000_000;
-/// In required formations.
+/// A battle is against at most this many required formations' worth of the enemy.
 const LARGEST_BATTLE: u64 = 1_000;
 
 /// What is wrong, if anything is.
@@ -62,31 +62,27 @@ impl Campaign {
                 id.number()
             ));
         }
-        let deadline = if let Solvency::Notice(day) = &live.solvency {
-            Some(day)
-        } else {
-            None
-        };
-        within(
-            || "the creditors' notice".into(),
-            deadline.into_iter().try_for_each(on_the_calendar),
-        )?;
-        within(
-            || "the spent reserves".into(),
-            live.spent.values().try_for_each(on_the_calendar),
-        )
+        if let Solvency::Notice(deadline) = &live.solvency {
+            within(|| "the creditors' notice".into(), on_the_calendar(deadline))?;
+        }
+        for free_again in live.spent.values() {
+            within(|| "the spent reserves".into(), on_the_calendar(free_again))?;
+        }
+        Ok(())
     }
 
     fn audit_engagement(&self, battle: &Engagement) -> Finding {
-        let (enemy, convoy) = (&battle.scenario.enemy, &battle.scenario.convoy);
-        audit_entrants(enemy).and(audit_entrants(convoy))?;
+        let enemy = &battle.scenario.enemy;
+        let convoy = &battle.scenario.convoy;
+        audit_entrants(enemy)?;
+        audit_entrants(convoy)?;
         ensure(!enemy.is_empty(), "it has no enemy")?;
         ensure(
-            enemy.iter().all(|it| it.side == Side::Red),
+            enemy.iter().all(|entrant| entrant.side == Side::Red),
             "an enemy is not on the Red side",
         )?;
         ensure(
-            convoy.iter().all(|it| it.side == Side::Blue),
+            convoy.iter().all(|entrant| entrant.side == Side::Blue),
             "the convoy is not on the Blue side",
         )?;
         ensure(self.contract_by(battle.contract).is_ok(), "its contract is missing")?;

@@ -1,16 +1,18 @@
 //! The passing of days.
 
+use std::cmp::Reverse;
 use std::fmt;
 
 use jiff::civil::Date;
 
 use super::refusal::require;
 use super::{Campaign, Refusal};
+use crate::contract::Contract;
 use crate::money::Account;
 
 pub const LAST_YEAR: i16 = 9_000;
 
-/// "14 March 3025".
+/// Writes a date as "14 March 3025".
 pub fn long_date(date: Date) -> String {
     date.strftime("%-d %B %Y").to_string()
 }
@@ -66,45 +68,49 @@ impl Campaign {
     }
 
     pub(super) fn advance_day(&mut self) -> Vec<Stop> {
-        let (was_short, was_idle) = (self.count_forces(), self.contracts().is_empty());
-        self.live.date = self.live.date.tomorrow().unwrap_or(self.live.date);
-        let (today, mut stops) = (self.date(), Vec::new());
+        let was_short = self.is_short_of_forces();
+        let was_idle = self.contracts().is_empty();
+        self.record_shortfalls();
+        let today = self.date().tomorrow().unwrap_or(self.date());
+        self.live.date = today;
         if self.is_bankrupt() {
             return vec![Stop::Bankrupt];
         }
-        self.live.spent.retain(|_, free| *free > today);
+
+        let mut stops = Vec::new();
+        self.live.spent.retain(|_, free_again| *free_again > today);
         for name in self.live.roster.pass_a_day() {
             self.note(format!("The {name} is ready for service."));
         }
-        stops.extend((self.run_workshop() && was_idle).then_some(Stop::Repaired));
+        let are_repairs_done = self.run_workshop();
+        if are_repairs_done && was_idle {
+            stops.push(Stop::Repaired);
+        }
         if today.day() == 1 {
             self.open_month();
-            let has_side_work = self.offers().iter().any(|offer| offer.is_subcontract);
-            stops.extend(
-                was_idle
-                    .then_some(Stop::Offers)
-                    .or(has_side_work.then_some(Stop::Subcontract)),
-            );
+            if was_idle {
+                stops.push(Stop::Offers);
+            } else if self.offers().iter().any(|offer| offer.is_subcontract) {
+                stops.push(Stop::Subcontract);
+            }
         }
-        for id in self
-            .contracts()
-            .iter()
-            .map(|contract| contract.offer.id)
-            .collect::<Vec<_>>()
-        {
+        let contracts: Vec<_> = self.contracts().iter().map(|contract| contract.offer.id).collect();
+        for id in contracts {
             stops.extend(self.serve_for_a_day(id));
         }
         stops.extend(self.face_creditors());
-        // Only grace that runs out can leave a force short overnight.
-        if !was_short && self.contracts().iter().any(|it| it.has_graces()) && self.shortfalls().any(|short| short > 0) {
+        // Only days of grace that run out can leave a force short overnight.
+        if !was_short && self.contracts().iter().any(Contract::has_graces) && self.is_short_of_forces() {
             stops.push(Stop::Shortfall);
         }
         self.roll_engagement();
-        stops.extend(self.engagement().map(|_| Stop::Battle));
-        if today.day() == 1 {
-            self.reckon();
+        if self.engagement().is_some() {
+            stops.push(Stop::Battle);
         }
-        stops.sort_by_key(|&stop| std::cmp::Reverse(stop));
+        if today.day() == 1 {
+            self.record_balance();
+        }
+        stops.sort_by_key(|&stop| Reverse(stop));
         stops
     }
 
@@ -124,7 +130,7 @@ impl Campaign {
         self.live.stock.restock(&self.live.roster, designs, &mut self.live.dice);
     }
 
-    /// Returns whether the last machine has just left it.
+    /// Does and pays for a day of repairs. Returns whether the last machine has just left the workshop.
     fn run_workshop(&mut self) -> bool {
         let done = self.live.roster.work_for_a_day(self.history.ledger.cash());
         for work in &done {

@@ -19,13 +19,13 @@ use crate::unit::{BattleValue, Experience};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Engagement {
     pub contract: OfferId,
-    /// Of its kind: "Hold the line".
+    /// The name of this kind of battle, such as "Hold the line".
     pub name: String,
     pub place: String,
     pub enemy: Faction,
     pub enemy_experience: Experience,
     pub scenario: Scenario,
-    /// In required formations.
+    /// The enemy is this many required formations' worth.
     pub size: u64,
     /// It came to a formation in the role that the mission asks for.
     pub is_in_role: bool,
@@ -39,7 +39,7 @@ pub struct Engagement {
     pub(crate) seed: Seed,
 }
 
-/// Where a machine is, as today's battle finds it.
+/// Where a machine is, as today's battle finds it. The nearest comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Whereabouts {
     Present,
@@ -49,17 +49,33 @@ pub enum Whereabouts {
     Elsewhere,
 }
 
+/// Each use of a battle's seed has a branch of its own, so that none tells anything of another.
+#[derive(Clone, Copy)]
+pub(super) enum SeedUse {
+    StartHexes,
+    Rolls,
+    Forecast,
+    ExportMark,
+}
+
 impl Engagement {
+    /// A green enemy is led by the weaker commander.
     pub fn commanders(&self) -> Commanders {
-        let green = self.enemy_experience == Experience::Green;
-        [
-            CommanderKind::Expert,
-            if green {
-                CommanderKind::Classic
-            } else {
-                CommanderKind::Expert
-            },
-        ]
+        let enemy = if self.enemy_experience == Experience::Green {
+            CommanderKind::Classic
+        } else {
+            CommanderKind::Expert
+        };
+        [CommanderKind::Expert, enemy]
+    }
+
+    pub(super) fn seed_for(&self, purpose: SeedUse) -> Seed {
+        self.seed.branch(match purpose {
+            SeedUse::StartHexes => 0,
+            SeedUse::Rolls => 1,
+            SeedUse::Forecast => 2,
+            SeedUse::ExportMark => u64::MAX,
+        })
     }
 
     /// What this result would add to the contract's score.
@@ -70,21 +86,26 @@ impl Engagement {
 
 impl Campaign {
     pub fn whereabouts(&self, id: MachineId) -> Whereabouts {
-        match (self.engagement(), self.spent_machine_until(id)) {
-            (None, _) => Whereabouts::Present,
-            (Some(battle), _) if battle.present.contains(&id) => Whereabouts::Present,
-            (Some(battle), _) if battle.elsewhere.contains(&id) => Whereabouts::Elsewhere,
-            (_, Some(free)) => Whereabouts::Spent(free),
-            (_, None) => Whereabouts::InReserve,
+        let Some(battle) = self.engagement() else {
+            return Whereabouts::Present;
+        };
+        if battle.present.contains(&id) {
+            Whereabouts::Present
+        } else if battle.elsewhere.contains(&id) {
+            Whereabouts::Elsewhere
+        } else if let Some(free_again) = self.spent_machine_until(id) {
+            Whereabouts::Spent(free_again)
+        } else {
+            Whereabouts::InReserve
         }
     }
 
-    /// That of the nearest of its own units.
+    /// A formation is as near as the nearest of its own units.
     pub fn whereabouts_of(&self, formation: &Formation) -> Option<Whereabouts> {
         formation.members().iter().map(|&id| self.whereabouts(id)).min()
     }
 
-    /// Those of a formation's own units that would take the field.
+    /// Lists those of a formation's own units that would take the field.
     pub fn fighting_units<'a>(&'a self, formation: &'a Formation) -> impl Iterator<Item = (MachineId, &'a Machine)> {
         let near = self
             .force()
@@ -135,54 +156,56 @@ impl Campaign {
     /// The battle as it would be fought now, and the machine behind each of its first entrants.
     pub(super) fn set_up_battle(&self) -> Result<(Setup, Vec<MachineId>), Refusal> {
         let battle = self.engagement().ok_or(Refusal::NoBattle)?;
-        let (machines, entrants) = self.send_to(battle)?;
+        let (machines, entrants) = self.deployed_units(battle)?;
         Ok((
-            battle.scenario.set_up(entrants, self.rules(), battle.seed.branch(0))?,
+            battle
+                .scenario
+                .set_up(entrants, self.rules(), battle.seed_for(SeedUse::StartHexes))?,
             machines,
         ))
     }
 
-    /// The same units, for a battle that is to be played elsewhere.
+    /// Lists the units of today's battle, for one that is to be played elsewhere.
     pub fn line_up(&self) -> Result<LineUp, Refusal> {
         let battle = self.engagement().ok_or(Refusal::NoBattle)?;
-        let (machines, mut entrants) = self.send_to(battle)?;
+        let (machines, mut entrants) = self.deployed_units(battle)?;
         entrants.extend(battle.scenario.convoy.iter().chain(&battle.scenario.enemy).cloned());
         Ok(LineUp {
             entrants,
             machines,
-            mark: battle.seed.branch(u64::MAX).0 as u32,
+            mark: battle.seed_for(SeedUse::ExportMark).0 as u32,
         })
     }
 
-    fn send_to(&self, battle: &Engagement) -> Result<(Vec<MachineId>, Vec<Entrant>), Refusal> {
-        let late = if self.are_reserves_late() {
+    /// Gives the player's machines that take the field, and the entrant that each becomes.
+    fn deployed_units(&self, battle: &Engagement) -> Result<(Vec<MachineId>, Vec<Entrant>), Refusal> {
+        let reserve_round = if self.are_reserves_late() {
             battle.reserve_round
         } else {
             0
         };
-        let units = self
-            .deployed_formations()
-            .flat_map(|(id, it)| self.fighting_units(it).map(move |unit| (id, unit)));
-        let entrants = units.filter_map(|(formation, (id, machine))| {
-            let crew = self.roster().crew_of(machine)?;
-            let entrant = Entrant {
-                condition: machine.condition.clone(),
-                pilot: crew.name.clone(),
-                skills: crew.skills,
-                wounds: crew.wounds,
-                orders: self.orders(formation),
-                arrives: if battle.present.contains(&id) { 0 } else { late },
-                ..Entrant::fresh(Side::Blue, machine.design.clone())
-            };
-            Some((id, entrant))
-        });
-        let mut entrants: Vec<_> = entrants.collect();
-        // By id, so that the shape of the tree has no bearing on the result.
-        entrants.sort_by_key(|&(id, _)| id);
-        if entrants.is_empty() {
-            Err(Refusal::NothingDeployed)
-        } else {
-            Ok(entrants.into_iter().unzip())
+        // They are kept in order of id, so that the shape of the tree has no bearing on the result.
+        let mut entrants = BTreeMap::new();
+        for (formation_id, formation) in self.deployed_formations() {
+            for (id, machine) in self.fighting_units(formation) {
+                let Some(crew) = self.roster().crew_of(machine) else {
+                    continue;
+                };
+                let entrant = Entrant {
+                    condition: machine.condition.clone(),
+                    pilot: crew.name.clone(),
+                    skills: crew.skills,
+                    wounds: crew.wounds,
+                    orders: self.orders(formation_id),
+                    arrives: if battle.present.contains(&id) { 0 } else { reserve_round },
+                    ..Entrant::fresh(Side::Blue, machine.design.clone())
+                };
+                entrants.insert(id, entrant);
+            }
         }
+        if entrants.is_empty() {
+            return Err(Refusal::NothingDeployed);
+        }
+        Ok(entrants.into_iter().unzip())
     }
 }

@@ -2,7 +2,8 @@
 
 use std::ops::{ControlFlow, Range};
 
-use super::toll::Toll;
+use super::engagement::SeedUse;
+use super::unit_outcome::UnitOutcome;
 use super::{BattleCommand, BattleResult, Campaign, Command, Disposition, Refusal};
 use crate::battle::{BattleState, NoRoom};
 use crate::contract::{Outcome, TERMS};
@@ -11,14 +12,11 @@ use crate::money::{CBills, Itemised};
 use crate::resolve::{Chance, Matchup, percentile};
 use crate::roster::Machine;
 
-/// The real battle takes its start hexes from branch 0 of the engagement's seed, and its rolls from branch 1.
-const FORECAST_BRANCH: u64 = 2;
-
 /// All that a forecast depends on, copied out of the campaign. Equal trials give equal forecasts.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Trial {
     pub(super) matchup: Matchup,
-    /// Behind the first entrants.
+    /// The player's machines, in the order of the first entrants.
     machines: Vec<Machine>,
     is_in_role: bool,
     pub(super) seed: Seed,
@@ -27,15 +25,15 @@ pub struct Trial {
 /// Totals over the runs so far.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Forecast {
-    /// One for each unit that is sent.
+    /// There is one for each unit that is sent.
     pub risks: Vec<Risk>,
     results: Vec<BattleResult>,
     is_in_role: bool,
-    /// One for each run, from the lowest.
+    /// The repair bill of each run, from the lowest.
     bills: Vec<CBills>,
     machines_lost: CBills,
     crews_lost: CBills,
-    /// For damage that the units take into the battle.
+    /// The price of mending the damage that the units take into the battle.
     repairs_due: CBills,
 }
 
@@ -48,10 +46,16 @@ pub struct Risk {
     pub captured: u64,
     pub written_off: u64,
     pub killed: u64,
-    /// Prisoner.
+    /// The crew was taken prisoner.
     pub taken: u64,
-    /// And lived.
+    /// The crew was hit, and lived.
     pub wounded: u64,
+}
+
+/// What one run did to one unit.
+struct UnitInRun {
+    outcome: UnitOutcome,
+    is_crew_hit: bool,
 }
 
 /// How the contract would stand if today's battle were declined.
@@ -63,7 +67,7 @@ pub struct Declining {
     pub fine: CBills,
     /// No battle has been fought yet, so that all the pay is at stake.
     pub risks_all_pay: bool,
-    /// If it would end the contract: the pay that would not come, and the advance to give back.
+    /// If declining would end the contract, this is the pay that would not come and the advance to give back.
     pub forfeit: Option<CBills>,
 }
 
@@ -82,7 +86,7 @@ impl Campaign {
             },
             machines: machines.collect::<Result<_, _>>()?,
             is_in_role: battle.is_in_role,
-            seed: battle.seed.branch(FORECAST_BRANCH),
+            seed: battle.seed_for(SeedUse::Forecast),
         })
     }
 
@@ -92,39 +96,35 @@ impl Campaign {
     }
 
     pub fn declining(&self) -> Option<Declining> {
-        let (id, mut after) = (
-            self.engagement()?.contract,
-            self.rehearse([Command::Battle(BattleCommand::Decline)]).ok()?,
-        );
-        let (contract, fine) = (after.contract_by(id).ok()?.clone(), self.cash() - after.cash());
+        let id = self.engagement()?.contract;
+        let mut after = self.rehearse([BattleCommand::Decline.into()]).ok()?;
+        let contract = after.contract_by(id).ok()?.clone();
+        let fine = self.cash() - after.cash();
         // The employer ends a contract on the next day, after any pay that is due on it.
         if contract.warnings >= TERMS.most_warnings {
             after.apply(Command::AdvanceDay).ok()?;
         }
-        let broken = after
-            .history
-            .contracts
-            .iter()
-            .find(|it| it.id == id && it.outcome == Outcome::Breach);
+        let mut ended = after.history.contracts.iter();
+        let breached = ended.find(|past| past.id == id && past.outcome == Outcome::Breach);
         let unpaid: CBills = contract
             .payments()
             .filter(|&(date, _)| date > self.date())
             .map(|(_, sum)| sum)
             .sum();
-        let forfeit = broken.map(|past| contract.books.pay + unpaid - past.books.pay);
-        let (score, warnings, risks_all_pay) = (contract.score, contract.warnings, contract.has_only_declined());
         Some(Declining {
-            score,
-            warnings,
+            score: contract.score,
+            warnings: contract.warnings,
             fine,
-            risks_all_pay,
-            forfeit,
+            risks_all_pay: contract.has_only_declined(),
+            forfeit: breached.map(|past| contract.books.pay + unpaid - past.books.pay),
         })
     }
 
     fn rehearse(&self, commands: impl IntoIterator<Item = Command>) -> Result<Self, Refusal> {
         let mut copy = self.rehearsal();
-        commands.into_iter().try_for_each(|command| copy.apply(command))?;
+        for command in commands {
+            copy.apply(command)?;
+        }
         Ok(copy)
     }
 }
@@ -157,59 +157,53 @@ impl Trial {
         mut watch: impl FnMut(&Forecast) -> ControlFlow<()> + Send,
     ) -> Result<(), NoRoom> {
         let read = |battle: &BattleState| {
-            let result = BattleResult::of(battle);
-            let sent = self
-                .machines
-                .iter()
-                .zip(&self.matchup.setup.entrants)
-                .zip(battle.units());
-            let tolls = sent
-                .map(|((machine, before), unit)| (Toll::of(machine, unit, battle), unit.crew.wounds > before.wounds));
-            (result, tolls.collect::<Vec<_>>())
+            let sent = self.machines.iter().zip(&self.matchup.setup.entrants);
+            let units = sent.zip(battle.units()).map(|((machine, before), after)| UnitInRun {
+                outcome: UnitOutcome::of(machine, after, battle),
+                is_crew_hit: after.crew.wounds > before.wounds,
+            });
+            (BattleResult::of(battle), units.collect::<Vec<_>>())
         };
-        self.matchup.sample(self.seed, runs, read, |(result, tolls)| {
-            forecast.add(result, &tolls);
+        self.matchup.sample(self.seed, runs, read, |(result, units)| {
+            forecast.add(result, &units);
             watch(forecast)
         })
     }
 }
 
 impl Forecast {
-    /// The runs of a full forecast.
+    /// A full forecast has this many runs.
     pub const RUNS: u64 = 1_000;
 
-    /// Each toll comes with whether the crew was hit.
-    fn add(&mut self, result: BattleResult, tolls: &[(Toll, bool)]) {
-        let bill = tolls.iter().map(|(toll, _)| toll.repair_price).sum();
-        self.bills
-            .insert(self.bills.partition_point(|&lower| lower < bill), bill);
+    /// Counts one run, with an outcome for each unit that is sent.
+    fn add(&mut self, result: BattleResult, units: &[UnitInRun]) {
+        let bill = units.iter().map(|unit| unit.outcome.repair_price).sum();
+        let place = self.bills.partition_point(|&lower| lower < bill);
+        self.bills.insert(place, bill);
         self.results.push(result);
-        for (
-            risk,
-            &(
-                Toll {
-                    ref machine,
-                    disposition,
-                    killed,
-                    taken,
-                    ..
-                },
-                hit,
-            ),
-        ) in self.risks.iter_mut().zip(tolls)
-        {
-            risk.destroyed += u64::from(disposition == Disposition::Destroyed);
-            risk.captured += u64::from(disposition == Disposition::Captured);
-            risk.written_off += u64::from(disposition == Disposition::WriteOff);
-            risk.killed += u64::from(killed);
-            risk.taken += u64::from(taken);
-            risk.wounded += u64::from(hit && !killed);
-            self.machines_lost += match disposition {
-                Disposition::Destroyed | Disposition::Captured => machine.design.price(),
-                Disposition::WriteOff => machine.design.price() - machine.sale_price(),
-                Disposition::Returned | Disposition::Recovered => CBills::ZERO,
-            };
-            self.crews_lost += machine.trade().recruiting_fee().times(killed || taken);
+        for (risk, UnitInRun { outcome, is_crew_hit }) in self.risks.iter_mut().zip(units) {
+            let machine = &outcome.machine;
+            match outcome.disposition {
+                Disposition::Destroyed => {
+                    risk.destroyed += 1;
+                    self.machines_lost += machine.design.price();
+                }
+                Disposition::Captured => {
+                    risk.captured += 1;
+                    self.machines_lost += machine.design.price();
+                }
+                Disposition::WriteOff => {
+                    risk.written_off += 1;
+                    self.machines_lost += machine.design.price() - machine.sale_price();
+                }
+                Disposition::Returned | Disposition::Recovered => {}
+            }
+            risk.killed += u64::from(outcome.killed);
+            risk.taken += u64::from(outcome.taken);
+            risk.wounded += u64::from(*is_crew_hit && !outcome.killed);
+            if outcome.killed || outcome.taken {
+                self.crews_lost += machine.trade().recruiting_fee();
+            }
         }
     }
 
@@ -217,7 +211,7 @@ impl Forecast {
         self.results.len() as u64
     }
 
-    /// Of a thing that happened in this many of the runs.
+    /// Gives the chance of a thing that happened in this many of the runs.
     pub fn chance(&self, times: u64) -> Chance {
         Chance {
             times,
@@ -226,7 +220,7 @@ impl Forecast {
     }
 
     pub fn chance_of(&self, result: BattleResult) -> Chance {
-        self.chance(self.results.iter().filter(|&&it| it == result).count() as u64)
+        self.chance(self.results.iter().filter(|&&other| other == result).count() as u64)
     }
 
     /// What all the runs together would add to the contract's score.

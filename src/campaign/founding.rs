@@ -16,7 +16,10 @@ use crate::roster::{Machine, Person, Rank, Roster, Stock, Trade};
 use crate::scenario::Library;
 use crate::unit::{Experience, UnitKind};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// This percentage of a new force's crews are veterans, and the rest regulars.
+const VETERAN_PERCENT: usize = 20;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::EnumIter)]
 pub enum ForceSize {
     Lance,
     #[default]
@@ -26,14 +29,22 @@ pub enum ForceSize {
 }
 
 impl ForceSize {
-    pub const ALL: [Self; 4] = [Self::Lance, Self::Company, Self::Battalion, Self::Regiment];
-
     pub fn name(self) -> &'static str {
-        ["lance", "company", "battalion", "regiment"][self as usize]
+        match self {
+            Self::Lance => "lance",
+            Self::Company => "company",
+            Self::Battalion => "battalion",
+            Self::Regiment => "regiment",
+        }
     }
 
     pub fn base_formations(self) -> u32 {
-        3_u32.pow(self as u32)
+        match self {
+            Self::Lance => 1,
+            Self::Company => 3,
+            Self::Battalion => 9,
+            Self::Regiment => 27,
+        }
     }
 }
 
@@ -51,31 +62,24 @@ pub struct Charter {
 impl Charter {
     /// A force of built-in Meks, at regular difficulty.
     pub fn new(name: &str, faction: Faction, size: ForceSize, seed: Seed) -> Self {
-        let meks = size.base_formations()
-            * FormationTable::default()
-                .organisation(&faction.organisation)
-                .base()
-                .size;
-        let (difficulty, library) = Default::default();
+        let table = FormationTable::default();
+        let meks = size.base_formations() * table.organisation(&faction.organisation).base().size;
         Self {
             name: name.into(),
             faction,
-            difficulty,
+            difficulty: Difficulty::default(),
             units: vec![(UnitKind::Mek, meks)],
             seed,
-            library,
+            library: Library::default(),
         }
     }
 
     pub fn found(&self) -> Result<Campaign, Refusal> {
         check_name(&self.name)?;
-        let (name, table, mut dice) = (
-            self.name.trim().to_owned(),
-            FormationTable::default(),
-            Dice::new(self.seed),
-        );
-        let mut roster = self.muster(&mut dice);
-        let mut toe = Toe::new(name);
+        let table = FormationTable::default();
+        let mut dice = Dice::new(self.seed);
+        let mut roster = self.roll_roster(&mut dice);
+        let mut toe = Toe::new(self.name.trim().into());
         toe.organise(&roster, table.organisation(&self.faction.organisation));
         appoint_officers(&toe, &mut roster);
         let capital = Self::capital(&roster);
@@ -86,13 +90,13 @@ impl Charter {
         Ok(campaign)
     }
 
-    /// In whole thousands.
+    /// The starting cash is a share of the price of the machines, in whole thousands.
     pub(super) fn capital(roster: &Roster) -> CBills {
         let price: CBills = roster.machines().map(|(_, machine)| machine.design.price()).sum();
         CBills(price.percent(TERMS.capital).0 / 1_000 * 1_000)
     }
 
-    /// With no money, offers or markets yet.
+    /// Makes the campaign, with no money, offers or markets yet.
     pub(super) fn open(&self, date: Date, dice: Dice, toe: Toe, roster: Roster) -> Campaign {
         let live = Live {
             name: self.name.trim().into(),
@@ -134,8 +138,9 @@ impl Charter {
         }
     }
 
-    fn muster(&self, dice: &mut Dice) -> Roster {
-        let (mut roster, catalogue) = (Roster::default(), self.library.catalogue());
+    fn roll_roster(&self, dice: &mut Dice) -> Roster {
+        let mut roster = Roster::default();
+        let catalogue = self.library.catalogue();
         for &(kind, count) in &self.units {
             let mut designs = catalogue.fielded_in(self.faction.year.unsigned_abs(), kind, self.faction.tech);
             // A kind that is asked for ahead of its time is still given.
@@ -144,7 +149,7 @@ impl Charter {
             }
             for _ in 0..count {
                 let Some(&design) = dice.pick(&designs) else { break };
-                let experience = if dice.percent(20) {
+                let experience = if dice.percent(VETERAN_PERCENT) {
                     Experience::Veteran
                 } else {
                     Experience::Regular
@@ -167,24 +172,25 @@ impl Campaign {
     pub(super) fn open_for_business(&mut self) {
         self.roll_offers();
         self.restock();
-        self.reckon();
+        self.record_balance();
     }
 }
 
 /// The first pilot of each formation leads it, and the very first leads them all.
 fn appoint_officers(toe: &Toe, roster: &mut Roster) {
-    let leaders = toe
+    let has_several_formations = toe.forces().count() > 1;
+    let leaders: Vec<_> = toe
         .forces()
-        .filter_map(|(_, formation)| roster.machine(*formation.members().first()?)?.crew());
-    for (nth, leader) in leaders.collect::<Vec<_>>().into_iter().enumerate() {
-        let rank = if nth == 0 && toe.forces().count() > 1 {
-            Rank::Captain
-        } else {
-            Rank::Lieutenant
-        };
-        roster
-            .person_mut(leader)
-            .into_iter()
-            .for_each(|person| person.rank = rank);
+        .filter_map(|(_, formation)| roster.machine(*formation.members().first()?)?.crew())
+        .collect();
+    for (index, id) in leaders.into_iter().enumerate() {
+        if let Some(leader) = roster.person_mut(id) {
+            let leads_them_all = index == 0 && has_several_formations;
+            leader.rank = if leads_them_all {
+                Rank::Captain
+            } else {
+                Rank::Lieutenant
+            };
+        }
     }
 }

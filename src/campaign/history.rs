@@ -13,19 +13,25 @@ use crate::resolve::Record;
 use crate::roster::{MachineId, Person, Rank};
 use crate::scenario::Ground;
 
-pub(super) const REPLAYS_KEPT: usize = 20;
+const REPLAYS_KEPT: usize = 20;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct History {
     pub ledger: Ledger,
-    pub journal: Vec<(Date, String)>,
+    pub journal: Vec<LogEntry>,
     pub contracts: Vec<PastContract>,
     pub battles: Vec<BattleReport>,
     pub fallen: Vec<Fallen>,
-    /// One for the founding, and one for each first of a month.
+    /// There is one for the founding, and one for each first of a month.
     pub reckonings: Vec<Reckoning>,
     /// What a game master has done.
-    pub interventions: Vec<(Date, String)>,
+    pub interventions: Vec<LogEntry>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct LogEntry {
+    pub date: Date,
+    pub text: String,
 }
 
 /// Battles are only ever added to the history, so a battle's place in it names that battle for good.
@@ -33,6 +39,17 @@ pub struct History {
 pub struct BattleId(pub usize);
 
 impl History {
+    /// The latest battles that were fought here keep their replays, and so do starred ones.
+    pub(super) fn drop_old_replays(&mut self) {
+        let latest_first = self.battles.iter_mut().rev();
+        let fought_here = latest_first.filter(|report| !report.units.is_empty() && !report.is_played_elsewhere);
+        for report in fought_here.skip(REPLAYS_KEPT) {
+            if !report.is_starred {
+                report.record = None;
+            }
+        }
+    }
+
     pub fn battle(&self, id: BattleId) -> Option<&BattleReport> {
         self.battles.get(id.0)
     }
@@ -61,23 +78,13 @@ pub struct Fallen {
 }
 
 impl Fallen {
-    pub(super) fn new(
-        Person {
-            name,
-            rank,
-            battles,
-            kills,
-            ..
-        }: Person,
-        date: Date,
-        end: String,
-    ) -> Self {
+    pub(super) fn new(person: Person, date: Date, end: String) -> Self {
         Self {
             date,
-            name,
-            rank,
-            battles,
-            kills,
+            name: person.name,
+            rank: person.rank,
+            battles: person.battles,
+            kills: person.kills,
             end,
         }
     }
@@ -101,28 +108,18 @@ pub struct PastContract {
 
 impl PastContract {
     pub(super) fn new(contract: Contract, end: Date, outcome: Outcome) -> Self {
-        let Contract {
-            offer,
-            signed,
-            score,
-            warnings,
-            estimate,
-            books,
-            ..
-        } = contract;
-        let (id, title, employer, expectation) = (offer.id, offer.title(), offer.employer, offer.expectation);
         Self {
-            id,
-            title,
-            employer,
-            signed,
+            id: contract.offer.id,
+            title: contract.offer.title(),
+            employer: contract.offer.employer,
+            signed: contract.signed,
             end,
             outcome,
-            score,
-            warnings,
-            estimate,
-            expectation,
-            books,
+            score: contract.score,
+            warnings: contract.warnings,
+            estimate: contract.estimate,
+            expectation: contract.offer.expectation,
+            books: contract.books,
         }
     }
 }
@@ -131,7 +128,7 @@ impl PastContract {
 pub struct BattleReport {
     pub date: Date,
     pub contract: OfferId,
-    /// Of its kind.
+    /// The name of this kind of battle.
     pub name: String,
     pub place: String,
     pub enemy: Faction,
@@ -150,7 +147,7 @@ pub struct BattleReport {
     /// The value taken, in wrecks or in cash.
     pub salvage: CBills,
     pub is_starred: bool,
-    /// In MegaMek or on the table, so that it never had a record.
+    /// It was played in MegaMek or on the table, and so never had a record.
     pub is_played_elsewhere: bool,
     pub record: Option<Arc<Record>>,
     /// It stands in for the record, and is never given up to make room for newer ones.
@@ -161,7 +158,7 @@ pub struct BattleReport {
 #[derive(Debug, PartialEq)]
 pub struct UnshownReplay {
     pub cause: String,
-    /// As the save had it.
+    /// The text is kept just as the save had it.
     pub text: String,
 }
 
@@ -175,7 +172,12 @@ pub enum BattleResult {
 
 impl BattleResult {
     pub fn name(self) -> &'static str {
-        ["Victory", "Draw", "Defeat", "Declined"][self as usize]
+        match self {
+            Self::Victory => "Victory",
+            Self::Draw => "Draw",
+            Self::Defeat => "Defeat",
+            Self::Declined => "Declined",
+        }
     }
 }
 
@@ -187,14 +189,14 @@ pub struct UnitResult {
     /// `None` if it was on the field and in action at the end.
     pub fate: Option<Fate>,
     pub disposition: Disposition,
-    /// Armour and structure.
+    /// The points of armour and structure that it lost.
     pub points_lost: u32,
     pub repair_price: CBills,
     /// The fall in what it would sell for.
     pub value_lost: CBills,
     pub wounds: u8,
     pub killed: bool,
-    /// Prisoner.
+    /// The crew was taken prisoner.
     pub taken: bool,
     pub kills: u16,
 }
@@ -202,13 +204,13 @@ pub struct UnitResult {
 /// What became of a machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Disposition {
-    /// Under its own power.
+    /// It came back under its own power.
     Returned,
-    /// Knocked out, hauled back and repairable.
+    /// It was knocked out and hauled back, and can be repaired.
     Recovered,
-    /// Hauled back, but good only for scrap.
+    /// It was hauled back, but is good only for scrap.
     WriteOff,
-    /// Left on a field that the enemy held.
+    /// It was left on a field that the enemy held.
     Captured,
     Destroyed,
 }
@@ -224,6 +226,12 @@ impl Disposition {
     }
 
     pub fn name(self) -> &'static str {
-        ["Returned", "Recovered", "Write-off", "Captured", "Destroyed"][self as usize]
+        match self {
+            Self::Returned => "Returned",
+            Self::Recovered => "Recovered",
+            Self::WriteOff => "Write-off",
+            Self::Captured => "Captured",
+            Self::Destroyed => "Destroyed",
+        }
     }
 }

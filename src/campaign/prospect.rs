@@ -3,7 +3,7 @@
 use jiff::civil::Date;
 
 use super::{Campaign, Refusal};
-use crate::contract::{Bidder, Leverage, Offer, OfferId, Quote};
+use crate::contract::{Bidder, Contract, Leverage, Offer, OfferId, Quote};
 use crate::force::Points;
 use crate::money::{CBills, Itemised};
 use crate::roster::Trade;
@@ -25,14 +25,14 @@ impl Prospect<'_> {
     }
 }
 
-/// The firsts of a month after the one day, up to and with the other.
+/// Counts the firsts of a month that come after `from` and no later than `to`.
 fn paydays(from: Date, to: Date) -> u16 {
     let month = |date: Date| i32::from(date.year()) * 12 + i32::from(date.month());
     (month(to) - month(from)).try_into().unwrap_or(0)
 }
 
 impl Campaign {
-    /// None if the force has no points.
+    /// There are none if the force has no points.
     pub fn prospects(&self) -> Vec<Prospect<'_>> {
         self.offers()
             .iter()
@@ -41,55 +41,64 @@ impl Campaign {
     }
 
     pub fn prospect(&self, id: OfferId) -> Result<Prospect<'_>, Refusal> {
-        let (offer, force, today) = (self.offer(id)?, self.force(), self.date());
+        let offer = self.offer(id)?;
         let quote = offer.quote(self.bidder()).ok_or(Refusal::NoPoints)?;
-        let (end, monthly) = (offer.end(today), self.running_costs());
+        let today = self.date();
+        let end = offer.end(today);
         let months = paydays(today, end);
-        let (mut profit, mut cash_change) = (quote.pay.clone(), Itemised::default());
+        let monthly_costs = self.running_costs();
+
+        let mut profit = quote.pay.clone();
+        let mut cash_change = Itemised::default();
         profit.add_if_any(
             "Passage",
             format!("{} days to {}", offer.travel_days(), offer.world),
             -quote.fare,
         );
-        let costs = (
-            "Salaries and upkeep",
-            format!("{monthly} × {months} months"),
-            -monthly.times(months),
-        );
-        // A subcontract adds nothing to the costs, which its parent bears already.
-        let bearer = if offer.is_subcontract {
+        // A subcontract adds nothing to the running costs, which count against its parent's profit already.
+        let bears_costs = if offer.is_subcontract {
             &mut cash_change
         } else {
             &mut profit
         };
-        bearer.add(costs.0, costs.1, costs.2);
-        cash_change.add("Profit before losses", "", profit.total());
-        let other_pay = self
-            .contracts()
-            .iter()
-            .flat_map(|it| it.payments())
-            .filter(|it| today < it.0 && it.0 <= end);
-        cash_change.add_if_any("Due for work in hand", "", other_pay.map(|(_, amount)| amount).sum());
-        let loans = self.loans().values().map(|loan| loan.due_within(months.into()));
-        cash_change.add_if_any("Loan payments", "", -loans.sum::<CBills>());
-        cash_change.add_if_any("Repairs under way", "", -self.roster().repair_bill());
+        bears_costs.add(
+            "Salaries and upkeep",
+            format!("{monthly_costs} × {months} months"),
+            -monthly_costs.times(months),
+        );
 
-        let ready = force
-            .counted()
-            .filter(|machine| force.roster.readiness(machine).is_ok());
-        let owed = self
-            .contracts()
-            .iter()
-            .map(|contract| contract.quote.requirement.needed())
+        let other_payments = self.contracts().iter().flat_map(Contract::payments);
+        let other_pay = other_payments
+            .filter(|&(date, _)| today < date && date <= end)
+            .map(|(_, amount)| amount)
             .sum();
-        let ready = ready.map(|machine| force.points_of(machine)).sum::<Points>().less(owed);
+        let loan_payments: CBills = self.loans().values().map(|loan| loan.due_within(months.into())).sum();
+        cash_change.add("Profit before losses", "", profit.total());
+        cash_change.add_if_any("Due for work in hand", "", other_pay);
+        cash_change.add_if_any("Loan payments", "", -loan_payments);
+        cash_change.add_if_any("Repairs under way", "", -self.roster().repair_bill());
         Ok(Prospect {
             offer,
             quote,
             profit,
             cash_change,
-            ready,
+            ready: self.uncommitted_points(),
         })
+    }
+
+    /// Adds up the ready points that no contract in force needs.
+    fn uncommitted_points(&self) -> Points {
+        let force = self.force();
+        let ready: Points = force
+            .counted()
+            .filter(|machine| force.roster.readiness(machine).is_ok())
+            .map(|machine| force.points_of(machine))
+            .sum();
+        let needed = self
+            .contracts()
+            .iter()
+            .map(|contract| contract.quote.requirement.needed());
+        ready.less(needed.sum())
     }
 
     pub(super) fn bidder(&self) -> Bidder<'_> {

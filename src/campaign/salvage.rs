@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::settlement::Settlement;
-use super::toll::Toll;
+use super::unit_outcome::UnitOutcome;
 use super::{Campaign, Disposition};
 use crate::battle::{Entrant, Side};
 use crate::contract::{Books, OfferId, Salvage};
@@ -53,16 +53,16 @@ impl Spoils {
 }
 
 /// The enemy's machines that fell to the player and could be repaired.
-pub(super) fn wrecks_on(entrants: &[Entrant], settlement: &Settlement) -> Vec<Machine> {
-    let is_held = settlement.field == Some(Side::Blue);
-    let machines = settlement
-        .of_side(entrants, Side::Red)
-        .filter(|(entrant, _)| !entrant.design.kind().is_infantry());
-    let tolls = machines.map(|(entrant, end)| Toll::new(&Machine::new(entrant.design.clone()), end.clone(), is_held));
-    tolls
-        .filter(|toll| toll.disposition == Disposition::Captured)
-        .map(|toll| toll.machine)
-        .collect()
+pub(super) fn enemy_wrecks(entrants: &[Entrant], settlement: &Settlement) -> Vec<Machine> {
+    let has_enemy_lost_field = settlement.field == Some(Side::Blue);
+    let mut wrecks = Vec::new();
+    for (entrant, end) in settlement.of_side(entrants, Side::Red) {
+        let outcome = UnitOutcome::new(&Machine::new(entrant.design.clone()), end.clone(), has_enemy_lost_field);
+        if outcome.disposition == Disposition::Captured && !entrant.design.kind().is_infantry() {
+            wrecks.push(outcome.machine);
+        }
+    }
+    wrecks
 }
 
 impl Campaign {
@@ -72,10 +72,13 @@ impl Campaign {
 
     /// The value that may still be claimed.
     pub fn salvage_room(&self) -> CBills {
-        let room = |spoils: &Spoils| {
-            Some(self.contract_by(spoils.contract).ok()?.salvage_room(spoils.value()) - spoils.claimed())
-        };
-        self.spoils().and_then(room).unwrap_or_default()
+        if let Some(spoils) = self.spoils()
+            && let Ok(contract) = self.contract_by(spoils.contract)
+        {
+            contract.salvage_room(spoils.value()) - spoils.claimed()
+        } else {
+            CBills::ZERO
+        }
     }
 
     /// Where the clause leaves nothing to pick, the salvage is settled at once.
@@ -113,11 +116,9 @@ impl Campaign {
         let taken = paid + spoils.claimed();
         contract.books.salvage_found += spoils.value();
         contract.books.salvage_taken += taken;
-        self.history
-            .battles
-            .last_mut()
-            .into_iter()
-            .for_each(|report| report.salvage = taken);
+        if let Some(report) = self.history.battles.last_mut() {
+            report.salvage = taken;
+        }
         self.book(Account::Salvage, "Wrecks handed over", paid);
         for Wreck { machine, .. } in spoils.wrecks.into_values().filter(|wreck| wreck.is_claimed) {
             self.note(format!(

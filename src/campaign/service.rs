@@ -1,4 +1,4 @@
-//! A contract from its offer to its end: signing, the days of service, and the settlement.
+//! A contract from its offer to its end: signing, the days of service, and the closing payment.
 
 use jiff::civil::Weekday;
 
@@ -17,30 +17,30 @@ impl Campaign {
     pub(super) fn roll_offers(&mut self) {
         let is_bankrupt = self.is_bankrupt();
         let live = &mut self.live;
-        let (dice, renown) = (&mut live.dice, &live.renown);
-        let mut next_id = || {
-            live.last_offer = live.last_offer.next();
-            live.last_offer
-        };
-        live.offers = match &live.contracts[..] {
-            [] if !is_bankrupt => {
-                let count = dice.between(FEWEST_OFFERS, MOST_OFFERS);
-                let mut offers: Vec<_> = (0..count)
-                    .filter_map(|_| Offer::roll(next_id(), live.faction, renown, dice))
-                    .collect();
-                offers.first_mut().into_iter().for_each(Offer::ease);
-                offers
+        live.offers.clear();
+        if live.contracts.is_empty() && !is_bankrupt {
+            for _ in 0..live.dice.between(FEWEST_OFFERS, MOST_OFFERS) {
+                live.last_offer = live.last_offer.next();
+                let offer = Offer::roll(live.last_offer, live.faction, &live.renown, &mut live.dice);
+                live.offers.extend(offer);
             }
-            [parent] if dice.percent(TERMS.subcontract_chance) => Vec::from_iter(Offer::roll_subcontract(
-                next_id(),
+            if let Some(first) = live.offers.first_mut() {
+                first.ease();
+            }
+        } else if let [parent] = &live.contracts[..]
+            && live.dice.percent(TERMS.subcontract_chance)
+        {
+            live.last_offer = live.last_offer.next();
+            let offer = Offer::roll_subcontract(
+                live.last_offer,
                 live.faction,
                 parent,
                 live.date,
-                renown,
-                dice,
-            )),
-            _ => Vec::new(),
-        };
+                &live.renown,
+                &mut live.dice,
+            );
+            live.offers.extend(offer);
+        }
     }
 
     pub(super) fn accept(&mut self, id: OfferId) -> Result<(), Refusal> {
@@ -60,97 +60,106 @@ impl Campaign {
     }
 
     /// The employer sees the force as the player leaves it at the end of each day.
-    pub(super) fn count_forces(&mut self) -> bool {
-        let short: Vec<_> = self.shortfalls().collect();
-        for (contract, &short) in self.live.contracts.iter_mut().zip(&short) {
-            contract.worst_shortfall = contract.worst_shortfall.max(short);
+    pub(super) fn record_shortfalls(&mut self) {
+        let shortfalls: Vec<_> = self
+            .contracts()
+            .iter()
+            .map(|contract| self.shortfall(contract))
+            .collect();
+        for (contract, shortfall) in self.live.contracts.iter_mut().zip(shortfalls) {
+            contract.worst_shortfall = contract.worst_shortfall.max(shortfall);
         }
-        short.iter().any(|&short| short > 0)
     }
 
-    /// For each contract; none before the force has arrived.
-    pub(super) fn shortfalls(&self) -> impl Iterator<Item = u64> {
-        let short = |contract: &Contract| {
-            contract
-                .has_arrived(self.date())
-                .then(|| self.fulfilment(contract).short)
-        };
-        self.contracts()
-            .iter()
-            .map(move |contract| short(contract).unwrap_or(0))
+    /// Counts the formations that a contract lacks today. It lacks none before the force has arrived.
+    fn shortfall(&self, contract: &Contract) -> u64 {
+        if contract.has_arrived(self.date()) {
+            self.fulfilment(contract).short
+        } else {
+            0
+        }
+    }
+
+    pub(super) fn is_short_of_forces(&self) -> bool {
+        self.contracts().iter().any(|contract| self.shortfall(contract) > 0)
     }
 
     pub(super) fn serve_for_a_day(&mut self, id: OfferId) -> Option<Stop> {
-        let (today, contract) = (self.date(), self.contract_by(id).ok()?);
+        let today = self.date();
+        let contract = self.contract_by(id).ok()?;
         if today == contract.start() {
-            let (world, is_short) = (contract.offer.world.clone(), self.fulfilment(contract).short > 0);
-            self.note(format!("The force has landed on {world}."));
+            let is_short = self.shortfall(contract) > 0;
+            self.note(format!("The force has landed on {}.", contract.offer.world));
             return is_short.then_some(Stop::Arrived);
         }
-        if let Some((_, amount)) = contract
-            .payments()
-            .take_while(|it| it.0 <= today)
-            .last()
-            .filter(|it| it.0 == today)
-        {
+        let is_week_over = today.weekday() == Weekday::Monday || today >= contract.end();
+        if let Some((_, amount)) = contract.payments().find(|&(date, _)| date == today) {
+            let pay = &self.words().pay;
             self.book(
                 Account::ContractPay,
-                format!("Monthly {}: {}", self.words().pay, contract.offer.title()),
+                format!("Monthly {pay}: {}", contract.offer.title()),
                 amount,
             );
-            self.note(format!("{amount} C-bills of {} arrived.", self.words().pay));
+            self.note(format!("{amount} C-bills of {pay} arrived."));
             self.contract_mut(id).ok()?.books.pay += amount;
             self.train_for_a_month(id);
             self.roll_morale(id);
         }
-        let is_counted = today.weekday() == Weekday::Monday || today >= self.contract_by(id).ok()?.end();
-        let warned = is_counted && self.warn_of_shortfall(id);
-        match self.contract_by(id).ok()?.outcome(today) {
-            Some(outcome) => self.close_contract(id, outcome).ok().map(|()| Stop::ContractEnded),
-            None => warned.then_some(Stop::Shortfall),
+        let mut stop = None;
+        if is_week_over && self.warn_of_shortfall(id) {
+            stop = Some(Stop::Shortfall);
         }
+        if let Some(outcome) = self.contract_by(id).ok()?.outcome(today) {
+            self.close_contract(id, outcome).ok()?;
+            stop = Some(Stop::ContractEnded);
+        }
+        stop
     }
 
     fn train_for_a_month(&mut self, id: OfferId) {
-        let posts = self.contract_by(id).into_iter().flat_map(|contract| &contract.assigned);
-        let training = posts
-            .filter(|(_, role)| **role == Role::Train)
-            .filter_map(|(&id, _)| self.toe().get(id));
-        let crews = training
+        let Ok(contract) = self.contract_by(id) else { return };
+        let crews: Vec<_> = contract
+            .assigned
+            .iter()
+            .filter(|&(_, &role)| role == Role::Train)
+            .filter_map(|(&id, _)| self.toe().get(id))
             .flat_map(|formation| self.force().members(formation))
-            .filter_map(|(_, it)| it.crew());
-        for crew in crews.collect::<Vec<_>>() {
-            self.live
-                .roster
-                .person_mut(crew)
-                .into_iter()
-                .for_each(|it| it.earn(RATES.for_a_month_of_training));
+            .filter_map(|(_, machine)| machine.crew())
+            .collect();
+        for crew in crews {
+            if let Some(person) = self.live.roster.person_mut(crew) {
+                person.earn(RATES.for_a_month_of_training);
+            }
         }
     }
 
     fn roll_morale(&mut self, id: OfferId) {
-        let Some(contract) = self.live.contracts.iter_mut().find(|it| it.offer.id == id) else {
+        let Some(contract) = self.live.contracts.iter_mut().find(|contract| contract.offer.id == id) else {
             return;
         };
         let before = contract.morale;
         contract.roll_morale(&mut self.live.dice);
-        let (morale, enemy) = (contract.morale, contract.offer.enemy);
-        if morale == Morale::Routed && before != morale {
-            self.note(format!("The enemy ({}) is routed.", enemy.name));
-        } else if before != morale {
-            self.note(format!("The enemy's morale is now {morale}."));
-        }
+        let news = match contract.morale {
+            morale if morale == before => return,
+            Morale::Routed => format!("The enemy ({}) is routed.", contract.offer.enemy.name),
+            morale => format!("The enemy's morale is now {morale}."),
+        };
+        self.note(news);
     }
 
-    /// Returns whether the week has had a day that was short.
+    /// Gives a warning if the force was short on any day of the week, and returns whether it was.
     fn warn_of_shortfall(&mut self, id: OfferId) -> bool {
-        let Some(contract) = self.contract_mut(id).ok().filter(|it| it.worst_shortfall > 0) else {
+        let Ok(contract) = self.contract_mut(id) else {
             return false;
         };
         let short = std::mem::take(&mut contract.worst_shortfall);
+        if short == 0 {
+            return false;
+        }
         contract.warn(1);
         contract.add_score(TERMS.score.short.saturating_mul(short.try_into().unwrap_or(i32::MAX)));
-        let (missing, warnings) = (contract.quote.requirement.formation.count(short), contract.warnings);
+        let missing = contract.quote.requirement.formation.count(short);
+        let warnings = contract.warnings;
         self.note(format!(
             "You were {missing} short this week: warning {warnings} of {}.",
             TERMS.most_warnings
@@ -161,7 +170,7 @@ impl Campaign {
     /// Gives what ending a contract today in this way brings in or costs.
     pub(super) fn closing_bill(&self, id: OfferId, outcome: Outcome) -> Result<Bill, Refusal> {
         let contract = self.contract_by(id)?;
-        let amount = contract.settlement(outcome, self.date());
+        let amount = contract.closing_payment(outcome, self.date());
         let purpose = if amount > CBills::ZERO {
             "Bonus for the rout"
         } else {
@@ -182,7 +191,7 @@ impl Campaign {
         let index = self.contracts().iter().position(|contract| contract.offer.id == id);
         let mut contract = self.live.contracts.remove(index.ok_or(Refusal::NoContract)?);
         let today = self.date();
-        contract.books.pay += contract.settlement(outcome, today);
+        contract.books.pay += contract.closing_payment(outcome, today);
         self.live.renown.record(contract.offer.employer, outcome);
         self.note(format!(
             "{} has ended in {outcome}, with a score of {}.",

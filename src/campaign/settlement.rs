@@ -16,7 +16,7 @@ pub struct LineUp {
     pub entrants: Vec<Entrant>,
     /// The machine behind each of the first entrants.
     pub machines: Vec<MachineId>,
-    /// Tells this battle from any other, and nothing of its dice.
+    /// This number tells the battle from any other, and nothing of its dice.
     pub mark: u32,
 }
 
@@ -25,7 +25,7 @@ pub struct Settlement {
     pub result: BattleResult,
     /// The side that is left with the wrecks.
     pub field: Option<Side>,
-    /// One for each entrant of the line-up.
+    /// There is one for each entrant of the line-up.
     pub units: Vec<UnitEnd>,
 }
 
@@ -40,7 +40,7 @@ impl Settlement {
         }
     }
 
-    /// Of a battle that is over.
+    /// Reads the result of a battle that is over.
     pub fn of(battle: &BattleState) -> Self {
         Self {
             result: BattleResult::of(battle),
@@ -80,23 +80,21 @@ impl Campaign {
         require(settlement.units.len() == entrants.len(), || {
             Refusal::Impossible("result for the units that are deployed")
         })?;
-        entrants
-            .iter()
-            .zip(&settlement.units)
-            .try_for_each(|(sent, end)| end.check(sent).map_err(Refusal::Impossible))?;
-        Side::BOTH.into_iter().try_for_each(|side| {
-            let kills: usize = settlement
-                .of_side(&entrants, side)
-                .map(|(_, end)| usize::from(end.kills))
-                .sum();
-            let stopped = settlement
-                .of_side(&entrants, side.enemy())
-                .filter(|(_, end)| end.is_stranded())
-                .count();
-            require(kills <= stopped, || {
-                Refusal::Impossible("count of kills: it is more than the other side lost")
-            })
-        })
+        for (sent, end) in entrants.iter().zip(&settlement.units) {
+            end.check(sent).map_err(Refusal::Impossible)?;
+        }
+        for side in Side::BOTH {
+            let own = settlement.of_side(&entrants, side);
+            let kills: usize = own.map(|(_, end)| usize::from(end.kills)).sum();
+            let enemies = settlement.of_side(&entrants, side.enemy());
+            let enemies_stopped = enemies.filter(|(_, end)| end.is_stranded()).count();
+            if kills > enemies_stopped {
+                return Err(Refusal::Impossible(
+                    "count of kills: it is more than the other side lost",
+                ));
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn settle(&mut self, settlement: Settlement) -> Result<(), Refusal> {
@@ -104,9 +102,9 @@ impl Campaign {
         let battle = self.live.engagement.take().ok_or(Refusal::NoBattle)?;
         let report = super::BattleReport {
             is_played_elsewhere: true,
-            ..self.report_on(&battle, settlement.result)
+            ..self.blank_report(&battle, settlement.result)
         };
-        self.take_back(&battle, &machines, &entrants, &settlement, report);
+        self.apply_result(&battle, &machines, &entrants, &settlement, report);
         Ok(())
     }
 }

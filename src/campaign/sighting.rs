@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::{Campaign, Engagement};
 use crate::battle::Objective;
-use crate::contract::{Contract, Role, TERMS};
+use crate::contract::{ByRole, Contract, Role, TERMS};
 use crate::dice::Dice;
 use crate::force::FormationId;
 use crate::roster::place_name;
@@ -16,6 +16,8 @@ use crate::unit::{BattleValue, UnitKind, built_in_table};
 
 /// The first battle of a contract comes by this day of service at the latest.
 const FIRST_BATTLE_BY: i32 = 10;
+/// The chance of a battle is a weekly percentage times a percentage for morale. At this figure one comes every day.
+const CERTAIN_TODAY: usize = 7 * 100 * 100;
 /// A battle takes in one more formation for this many that are required, up to the largest.
 const REQUIRED_FOR_A_LARGER_BATTLE: u64 = 4;
 const LARGEST_BATTLE: u64 = 3;
@@ -31,7 +33,7 @@ pub(super) struct BattleKind {
     pub name: String,
     pub objective: Objective,
     pub strength: u32,
-    weights: [usize; 4],
+    weights: ByRole<usize>,
 }
 
 /// The formations that the enemy falls on.
@@ -42,10 +44,24 @@ struct Front {
     size: u64,
 }
 
-fn pick_weighted<T>(choices: impl Iterator<Item = (T, usize)> + Clone, dice: &mut Dice) -> Option<T> {
-    let mut roll = dice.below(choices.clone().map(|(_, weight)| weight).sum());
-    let mut past = choices.skip_while(|&(_, weight)| roll.checked_sub(weight).map(|left| roll = left).is_some());
-    past.next().map(|(choice, _)| choice)
+/// An assigned formation that has ready units for the enemy to fall on.
+struct Target {
+    formation: FormationId,
+    role: Role,
+    /// The points of its ready units, in tenths.
+    tenths: u64,
+}
+
+/// Gives the index of one of the choices, each with a chance in proportion to its weight.
+fn pick_weighted<T>(choices: &[T], weight: impl Fn(&T) -> usize, dice: &mut Dice) -> Option<usize> {
+    let mut roll = dice.below(choices.iter().map(&weight).sum());
+    for (index, choice) in choices.iter().enumerate() {
+        if roll < weight(choice) {
+            return Some(index);
+        }
+        roll -= weight(choice);
+    }
+    None
 }
 
 impl Campaign {
@@ -55,7 +71,7 @@ impl Campaign {
         self.live.engagement = self
             .contracts()
             .iter()
-            .find_map(|contract| self.sight(contract, &mut dice));
+            .find_map(|contract| self.roll_sighting(contract, &mut dice));
         self.live.dice = dice;
         if let Some(battle) = self.engagement() {
             self.note(format!(
@@ -65,20 +81,20 @@ impl Campaign {
         }
     }
 
-    fn sight(&self, contract: &Contract, dice: &mut Dice) -> Option<Engagement> {
+    fn roll_sighting(&self, contract: &Contract, dice: &mut Dice) -> Option<Engagement> {
         let offer = &contract.offer;
-        let weekly = contract
+        let weekly_percent = contract
             .quote
             .requirement
             .required
             .saturating_mul(offer.mission.battle_chance.into());
-        let chance = weekly.saturating_mul(contract.morale.battle_percent());
+        let chance = weekly_percent.saturating_mul(contract.morale.battle_percent());
         if !contract.has_arrived(self.date()) || chance == 0 {
             return None;
         }
         let is_first = contract.fought == 0 && contract.declined == 0;
         let is_overdue = is_first && (self.date() - contract.start()).get_days() >= FIRST_BATTLE_BY;
-        if !is_overdue && dice.below(7 * 100 * 100) as u64 >= chance {
+        if !is_overdue && dice.below(CERTAIN_TODAY) as u64 >= chance {
             return None;
         }
         let front = self.choose_front(contract, dice);
@@ -86,15 +102,12 @@ impl Campaign {
         if !is_overdue && dice.below(front.size as usize) > 0 {
             return None;
         }
-        let kind = pick_weighted(
-            BATTLES.iter().map(|kind| (kind, kind.weights[front.role as usize])),
-            dice,
-        )?;
-        let luck = (100 + dice.between(-TERMS.strength_spread, TERMS.strength_spread)) as u32;
+        let kind = &BATTLES[pick_weighted(&BATTLES, |kind| kind.weights.of(front.role), dice)?];
+        let rolled_percent = (100 + dice.between(-TERMS.strength_spread, TERMS.strength_spread)) as u32;
         let budget = contract
             .quote
             .enemy_value
-            .share(front.size as u32 * kind.strength * luck, 100 * 100);
+            .share(front.size as u32 * kind.strength * rolled_percent, 100 * 100);
         let members = |id: &FormationId| self.toe().get(*id).map_or(&[][..], |formation| formation.members());
         let present: BTreeSet<_> = front.formations.iter().flat_map(members).copied().collect();
         let posted = self
@@ -121,7 +134,7 @@ impl Campaign {
         battle.deployed.retain(|&id| {
             self.toe()
                 .get(id)
-                .is_some_and(|it| self.fighting_units(it).next().is_some())
+                .is_some_and(|formation| self.fighting_units(formation).next().is_some())
         });
         Some(battle)
     }
@@ -129,42 +142,56 @@ impl Campaign {
     /// The assigned formations share the required posts by their points. Formations are drawn until they hold the
     /// greater part of the posts that are attacked, so a force that assigns more than it must fights with more.
     fn choose_front(&self, contract: &Contract, dice: &mut Dice) -> Front {
-        let required = contract.quote.requirement.required;
-        let wanted = (1 + required / REQUIRED_FOR_A_LARGER_BATTLE).min(LARGEST_BATTLE);
-        let assigned = self.toe().forces().filter_map(|(id, formation)| {
-            let points = contract.ready_points(self.force(), formation).tenths;
-            contract
-                .assigned
-                .get(&id)
-                .filter(|_| points > 0)
-                .map(|&role| (id, role, points))
-        });
-        let mut left: Vec<_> = assigned.collect();
-        left.sort_by_key(|&(id, ..)| id);
-        let all = left.iter().map(|&(.., points)| points).sum::<u64>().max(1);
-        let exposure = |role: Role| BATTLES.iter().map(|kind| kind.weights[role as usize]).sum();
-        let mut front = Front {
-            formations: Vec::new(),
-            role: contract.offer.mission.role,
-            size: wanted,
+        let requirement = &contract.quote.requirement;
+        let posts_attacked = (1 + requirement.required / REQUIRED_FOR_A_LARGER_BATTLE).min(LARGEST_BATTLE);
+        let mut targets = self.targets(contract);
+        let all_tenths = targets.iter().map(|target| target.tenths).sum::<u64>().max(1);
+        // This asks whether `tenths / all_tenths` of the required posts is more than `posts_attacked − ½`.
+        let is_enough = |tenths: u64| {
+            tenths.saturating_mul(requirement.required).saturating_mul(2) > (2 * posts_attacked - 1) * all_tenths
         };
-        let (mut held, half_posts) = (0, |held: u64| held.saturating_mul(required).saturating_mul(2));
-        while half_posts(held) <= (2 * wanted - 1) * all {
-            let weighted = left
-                .iter()
-                .enumerate()
-                .map(|(index, &(_, role, _))| (index, exposure(role)));
-            let Some((id, role, points)) = pick_weighted(weighted, dice).map(|index| left.remove(index)) else {
+        let exposure = |target: &Target| BATTLES.iter().map(|kind| kind.weights.of(target.role)).sum();
+
+        let mut drawn = Vec::new();
+        let mut drawn_tenths = 0;
+        while !is_enough(drawn_tenths) {
+            let Some(index) = pick_weighted(&targets, exposure, dice) else {
                 break;
             };
-            front.role = if front.formations.is_empty() { role } else { front.role };
-            front.formations.push(id);
-            held += points;
+            let target = targets.remove(index);
+            drawn_tenths += target.tenths;
+            drawn.push(target);
         }
+
         // A force that is short leaves posts empty, and is not made to meet their enemies too.
-        let post = (all / required).max(contract.quote.requirement.formation.points().tenths);
-        front.size = ((held + post / 4) / post).clamp(wanted, LARGEST_ENEMY);
-        front
+        let tenths_for_a_post = (all_tenths / requirement.required).max(requirement.formation.points().tenths);
+        // Three quarters of a post count as a whole one.
+        let posts_held = (drawn_tenths + tenths_for_a_post / 4) / tenths_for_a_post;
+        Front {
+            formations: drawn.iter().map(|target| target.formation).collect(),
+            role: drawn.first().map_or(contract.offer.mission.role, |target| target.role),
+            size: posts_held.clamp(posts_attacked, LARGEST_ENEMY),
+        }
+    }
+
+    /// They are in order of id, so that the shape of the tree has no bearing on which is attacked.
+    fn targets(&self, contract: &Contract) -> Vec<Target> {
+        let mut targets = Vec::new();
+        for (id, formation) in self.toe().forces() {
+            let Some(&role) = contract.assigned.get(&id) else {
+                continue;
+            };
+            let tenths = contract.ready_points(self.force(), formation).tenths;
+            if tenths > 0 {
+                targets.push(Target {
+                    formation: id,
+                    role,
+                    tenths,
+                });
+            }
+        }
+        targets.sort_by_key(|target| target.formation);
+        targets
     }
 
     fn draw_scenario(
@@ -175,7 +202,8 @@ impl Campaign {
         budget: BattleValue,
         dice: &mut Dice,
     ) -> Option<Scenario> {
-        let (offer, catalogue) = (&contract.offer, self.library.catalogue());
+        let offer = &contract.offer;
+        let catalogue = self.library.catalogue();
         let fielded = |kind| catalogue.fielded_in(self.year(), kind, offer.enemy.tech);
         let support = offer.enemy.support().iter().filter(|(kind, _)| kind.fights());
         let support: Vec<_> = support

@@ -8,6 +8,8 @@ mod rigging;
 mod service;
 mod toe;
 
+use strum::IntoEnumIterator;
+
 use super::*;
 use crate::contract::Fulfilment;
 use crate::dice::is_full_sweep;
@@ -86,13 +88,13 @@ impl Campaign {
 
     fn add(&mut self, design: &str, count: usize, into: Option<FormationId>) {
         let design = Catalogue::built_in().named(design).unwrap();
-        (0..count).for_each(|_| {
+        for _ in 0..count {
             let id = self
                 .live
                 .roster
                 .add_machine(crate::roster::Machine::new(design.clone()));
             self.live.toe.move_machine(id, into, None);
-        });
+        }
     }
 
     fn strength(&self, id: FormationId) -> crate::force::Strength {
@@ -108,7 +110,9 @@ impl Campaign {
     /// The same, for two years with no battles.
     pub fn rig_quiet_offer(&mut self, roll: u8) -> OfferId {
         let mission = &mut self.live.offers[0].mission;
-        (mission.battle_chance, mission.months, mission.garrison) = (0, 24, false);
+        mission.battle_chance = 0;
+        mission.months = 24;
+        mission.garrison = false;
         self.rig_offer(roll)
     }
 
@@ -126,12 +130,12 @@ impl Campaign {
     }
 
     fn sign(&mut self, offer: OfferId) {
-        [
+        for command in [
             Command::Contract(ContractCommand::Accept(offer)),
             Command::Contract(ContractCommand::AssignEnough),
-        ]
-        .into_iter()
-        .for_each(|command| self.must(command));
+        ] {
+            self.must(command);
+        }
     }
 
     fn first_fulfilment(&self) -> Fulfilment {
@@ -191,7 +195,7 @@ fn move_machines(machines: &[MachineId], to: Option<FormationId>) -> Command {
 #[test]
 fn new_campaigns_have_their_factions_sizes() {
     for (key, base) in [("MERC", 4), ("CJF", 5), ("WOB", 6), ("MH", 5)] {
-        for (size, formations) in ForceSize::ALL.into_iter().zip([1, 3, 9, 27]) {
+        for (size, formations) in ForceSize::iter().zip([1, 3, 9, 27]) {
             let campaign = Charter::new("New", key.parse().unwrap(), size, Seed(1))
                 .found()
                 .unwrap();
@@ -246,8 +250,14 @@ fn a_library_fills_the_force_and_the_enemy_and_is_not_saved() {
         let scenario = &campaign.engagement().unwrap().scenario;
         let own = campaign.roster().machines().map(|(_, machine)| &machine.design);
         assert!(
-            own.chain(scenario.enemy.iter().filter(|it| !it.escorted).map(|it| &it.design))
-                .all(|it| it.blueprint().model == "3000")
+            own.chain(
+                scenario
+                    .enemy
+                    .iter()
+                    .filter(|entrant| !entrant.escorted)
+                    .map(|entrant| &entrant.design)
+            )
+            .all(|design| design.blueprint().model == "3000")
         );
         assert_eq!(scenario.terrain == Ground::Board("Flats".into()), uses_boards);
         let reloaded = campaign.reloaded();

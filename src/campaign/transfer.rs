@@ -11,7 +11,7 @@ use crate::contract::{Difficulty, Undertaking};
 use crate::dice::{Dice, Seed};
 use crate::force::{Faction, Force, FormationId, FormationTable, Organisation, Points, Toe};
 use crate::money::{Account, CBills};
-use crate::roster::{Person, Roster, Trade};
+use crate::roster::{MachineId, Person, Roster, Trade};
 use crate::scenario::Library;
 use crate::unit::Experience;
 
@@ -79,28 +79,18 @@ impl Transfer {
 
     /// How many of each support trade it is short of.
     pub fn vacancies(&self) -> [(Trade, usize); 3] {
-        let roster = &self.detachment.roster;
-        let employed = |trade| roster.people().filter(|(_, person)| person.trade == trade).count();
-        Trade::SUPPORT.map(|trade| {
-            (
-                trade,
-                trade
-                    .wanted_for(roster.machines().count())
-                    .saturating_sub(employed(trade)),
-            )
-        })
+        Trade::SUPPORT.map(|trade| (trade, self.detachment.roster.vacancies(trade)))
     }
 
-    /// A force with no points cannot be held to one.
+    /// A force with no points cannot be held to a contract.
     pub fn can_serve(&self) -> bool {
-        let (table, Detachment { roster, toe, .. }) = (FormationTable::default(), &self.detachment);
-        Force {
-            toe,
-            roster,
+        let table = FormationTable::default();
+        let force = Force {
+            toe: &self.detachment.toe,
+            roster: &self.detachment.roster,
             organisation: table.organisation(&self.faction.organisation),
-        }
-        .points()
-            > Points::ZERO
+        };
+        force.points() > Points::ZERO
     }
 
     pub fn first_day(&self) -> Date {
@@ -108,52 +98,46 @@ impl Transfer {
             .detachment
             .roster
             .machines()
-            .filter_map(|(_, it)| it.design.blueprint().year.try_into().ok());
+            .filter_map(|(_, machine)| machine.design.blueprint().year.try_into().ok());
         let year = years.filter(|&year| year < LAST_YEAR).fold(self.faction.year, i16::max);
         self.date.unwrap_or(Date::constant(year, 1, 1))
     }
 
     pub fn found(&self) -> Result<Campaign, Refusal> {
         self.detachment.check()?;
-        let sum = self.starting_sum.filter(|_| self.is_penniless());
-        require(
-            sum.is_none_or(|sum| (CBills::ZERO..=LARGEST_SUM).contains(&sum)),
-            || Refusal::BadSum(LARGEST_SUM),
-        )?;
-        let (mut roster, mut dice) = (self.detachment.roster.clone(), Dice::new(self.seed));
-        for (trade, vacancies) in self.vacancies().into_iter().filter(|_| self.hires_staff) {
-            for _ in 0..vacancies {
-                roster.add_person(Person::recruit(trade, Experience::Regular, &mut dice));
+        let starting_sum = if self.is_penniless() { self.starting_sum } else { None };
+        if starting_sum.is_some_and(|sum| !(CBills::ZERO..=LARGEST_SUM).contains(&sum)) {
+            return Err(Refusal::BadSum(LARGEST_SUM));
+        }
+        let mut roster = self.detachment.roster.clone();
+        let mut dice = Dice::new(self.seed);
+        if self.hires_staff {
+            for (trade, vacancies) in self.vacancies() {
+                for _ in 0..vacancies {
+                    roster.add_person(Person::recruit(trade, Experience::Regular, &mut dice));
+                }
             }
         }
         let toe = self
             .detachment
             .toe_in(FormationTable::default().organisation(&self.faction.organisation));
-        let Self {
-            faction,
-            difficulty,
-            seed,
-            ..
-        } = *self;
         let charter = Charter {
             name: self.name.chars().take(LONGEST_NAME).collect(),
-            faction,
-            difficulty,
+            faction: self.faction,
+            difficulty: self.difficulty,
             units: Vec::new(),
-            seed,
+            seed: self.seed,
             library: self.library.clone(),
         };
         let mut campaign = charter.open(self.first_day(), dice, toe, roster);
         campaign.book(Account::Capital, "Brought forward", self.funds);
-        campaign.book(
-            Account::Capital,
-            "Starting capital",
-            sum.map_or(CBills::ZERO, |sum| sum - self.funds),
-        );
+        if let Some(sum) = starting_sum {
+            campaign.book(Account::Capital, "Starting capital", sum - self.funds);
+        }
         campaign.note(format!("{} was imported.", campaign.name()));
-        self.contract
-            .iter()
-            .for_each(|undertaking| campaign.take_up(undertaking));
+        if let Some(undertaking) = &self.contract {
+            campaign.take_up(undertaking);
+        }
         campaign.open_for_business();
         Ok(campaign)
     }
@@ -171,34 +155,43 @@ impl Campaign {
         self.assign_enough();
     }
 
-    /// Its top formation goes under `parent`.
+    /// Adds a detachment to the force, with its top formation under `parent`.
     pub(super) fn enlist(&mut self, detachment: &Detachment, parent: FormationId) {
-        let (theirs, live) = (detachment.toe_in(self.organisation()), &mut self.live);
-        let people: BTreeMap<_, _> = detachment
-            .roster
-            .people()
-            .map(|(id, person)| (id, live.roster.add_person(person.clone())))
-            .collect();
-        let mut machines = BTreeMap::new();
-        for (old, machine) in detachment.roster.machines() {
-            let id = live.roster.add_machine(machine.clone());
-            machine
-                .crew()
-                .and_then(|crew| people.get(&crew))
-                .into_iter()
-                .for_each(|&crew| live.roster.seat(crew, id));
-            machines.insert(old, id);
+        let their_toe = detachment.toe_in(self.organisation());
+        let new_ids = self.add_roster(&detachment.roster);
+        if !new_ids.is_empty() {
+            let toe = &mut self.live.toe;
+            // These are the new formations above the one that is being copied, one for each depth.
+            let mut ancestors = vec![parent];
+            for (_, formation, depth) in their_toe.walk(Toe::ROOT) {
+                ancestors.truncate(depth + 1);
+                let id = toe.create(ancestors[depth], formation.name.clone());
+                toe.set_duty(id, formation.duty);
+                for &member in formation.members().iter().filter_map(|old_id| new_ids.get(old_id)) {
+                    toe.move_machine(member, Some(id), None);
+                }
+                ancestors.push(id);
+            }
         }
-        let mut above = vec![parent];
-        for (_, formation, depth) in theirs.walk(Toe::ROOT).filter(|_| !machines.is_empty()) {
-            above.truncate(depth + 1);
-            let id = live.toe.create(above[depth], formation.name.clone());
-            live.toe.set_duty(id, formation.duty);
-            let members = formation.members().iter().filter_map(|member| machines.get(member));
-            members.for_each(|&member| live.toe.move_machine(member, Some(id), None));
-            above.push(id);
-        }
-        let name = theirs.get(Toe::ROOT).map_or("", |top| &top.name);
+        let name = their_toe.get(Toe::ROOT).map_or("", |top| &top.name);
         self.note(format!("{name} was imported, and has joined the force."));
+    }
+
+    /// Copies in another roster's people and machines, and gives the new id of each machine by its old one.
+    fn add_roster(&mut self, theirs: &Roster) -> BTreeMap<MachineId, MachineId> {
+        let roster = &mut self.live.roster;
+        let mut people = BTreeMap::new();
+        for (old_id, person) in theirs.people() {
+            people.insert(old_id, roster.add_person(person.clone()));
+        }
+        let mut machines = BTreeMap::new();
+        for (old_id, machine) in theirs.machines() {
+            let id = roster.add_machine(machine.clone());
+            if let Some(&crew) = machine.crew().and_then(|crew| people.get(&crew)) {
+                roster.seat(crew, id);
+            }
+            machines.insert(old_id, id);
+        }
+        machines
     }
 }

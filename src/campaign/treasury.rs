@@ -9,7 +9,7 @@ use super::history::Reckoning;
 use super::{Campaign, Stop, long_date};
 use crate::contract::{Outcome, TERMS};
 use crate::money::{Account, CBills, Loan, LoanId};
-use crate::roster::{Keeping, Machine, MachineId, Person, Trade};
+use crate::roster::{Machine, MachineId, Person, Trade};
 use crate::unit::{Experience, UnitKind};
 
 /// Time stops again this many days before a notice runs out.
@@ -61,12 +61,12 @@ impl Campaign {
         }
     }
 
-    /// Salaries and upkeep.
+    /// The running costs are a month's salaries and upkeep.
     pub fn running_costs(&self) -> CBills {
-        self.monthly_bills().into_iter().map(|(.., amount)| amount).sum()
+        self.roster().monthly_salaries() + self.roster().monthly_upkeep()
     }
 
-    /// With the payments on loans.
+    /// The monthly costs are the running costs and the payments on loans.
     pub fn monthly_costs(&self) -> CBills {
         self.running_costs() + self.loans().values().map(|loan| loan.payment()).sum()
     }
@@ -81,38 +81,27 @@ impl Campaign {
         self.cash() + self.roster().sale_value() - self.debt()
     }
 
-    /// Overdrawn, or with no machine and no means of buying one.
+    /// A force is failing if it is overdrawn, or has no machine and no means of buying one.
     pub fn is_failing(&self) -> bool {
-        let has_nothing = || self.roster().machines().all(|(_, machine)| machine.is_write_off());
-        self.cash() < CBills::ZERO || has_nothing() && self.stock().lots.values().all(|lot| lot.price > self.cash())
-    }
-
-    fn monthly_bills(&self) -> [(Account, &'static str, CBills); 2] {
-        [
-            (Account::Salaries, "Salaries", self.roster().monthly_salaries()),
-            (
-                Account::Upkeep,
-                "Maintenance and spares",
-                self.roster().monthly_upkeep(),
-            ),
-        ]
+        let has_a_machine = self.roster().machines().any(|(_, machine)| !machine.is_write_off());
+        let can_buy_one = self.stock().lots.values().any(|lot| lot.price <= self.cash());
+        self.cash() < CBills::ZERO || !has_a_machine && !can_buy_one
     }
 
     pub(super) fn pay_for_a_month(&mut self) {
-        for (account, note, amount) in self.monthly_bills() {
-            self.book(account, note, -amount);
-            self.live
-                .contracts
-                .first_mut()
-                .into_iter()
-                .for_each(|contract| contract.books.costs += amount);
+        let salaries = self.roster().monthly_salaries();
+        let upkeep = self.roster().monthly_upkeep();
+        self.book(Account::Salaries, "Salaries", -salaries);
+        self.book(Account::Upkeep, "Maintenance and spares", -upkeep);
+        if let Some(contract) = self.live.contracts.first_mut() {
+            contract.books.costs += salaries + upkeep;
         }
         let payments: CBills = self.live.loans.values_mut().map(Loan::pay_for_a_month).sum();
         self.book(Account::Loans, "Loan payments", -payments);
         self.live.loans.retain(|_, loan| loan.months_left > 0);
     }
 
-    pub(super) fn reckon(&mut self) {
+    pub(super) fn record_balance(&mut self) {
         self.history.reckonings.push(Reckoning {
             date: self.date(),
             cash: self.cash(),
@@ -155,39 +144,12 @@ impl Campaign {
         let debt = self.debt();
         self.live.loans.clear();
         self.book(Account::Loans, "Loans called in", -debt);
-        while let Some((id, price)) = self.next_for_the_receivers() {
-            let name = self
-                .machine(id)
-                .map(|machine| machine.design.name())
-                .unwrap_or_default();
+        while let Some((id, machine)) = self.next_for_the_receivers() {
+            let note = format!("The receivers sold the {}", machine.design.name());
+            self.book(Account::Machines, note, machine.sale_price());
             self.remove_machine(id);
-            self.book(Account::Machines, format!("The receivers sold the {name}"), price);
         }
-        let designs = self
-            .library
-            .catalogue()
-            .fielded_in(self.year(), UnitKind::Mek, self.faction().tech);
-        let cheapest = designs.into_iter().min_by_key(|design| design.price()).cloned();
-        let (size, live) = (self.organisation().base().size as usize, &mut self.live);
-        let kept = live
-            .roster
-            .machines()
-            .filter(|(_, it)| it.keeping != Keeping::Mothballed && !it.is_placeholder())
-            .count();
-        for design in cheapest.iter().cycle().take(size.saturating_sub(kept)) {
-            live.roster.add_machine(Machine::new(design.clone()));
-        }
-        let empty = live
-            .roster
-            .machines()
-            .filter(|(_, it)| it.crew().is_none() && it.trade() == Trade::Crew(UnitKind::Mek));
-        for _ in live.roster.pairings().len()..empty.count() {
-            live.roster.add_person(Person::recruit(
-                Trade::Crew(UnitKind::Mek),
-                Experience::Green,
-                &mut live.dice,
-            ));
-        }
+        self.make_up_a_formation();
         self.auto_organise();
         let grant = self.roster().necessary_costs().times(MONTHS_OF_GRACE) - self.cash();
         self.book(
@@ -201,14 +163,40 @@ impl Campaign {
         self.roll_offers();
     }
 
-    fn next_for_the_receivers(&self) -> Option<(MachineId, CBills)> {
-        let saleable = self
-            .roster()
+    /// The receivers sell the dearest machine while the account is overdrawn, and after that only write-offs.
+    fn next_for_the_receivers(&self) -> Option<(MachineId, &Machine)> {
+        let is_overdrawn = self.cash() < CBills::ZERO;
+        self.roster()
             .machines()
-            .filter(|(_, it)| self.cash() < CBills::ZERO || it.is_write_off());
-        saleable
-            .filter(|(_, it)| !it.is_placeholder())
-            .map(|(id, machine)| (id, machine.sale_price()))
-            .max_by_key(|&(_, price)| price)
+            .filter(|(_, machine)| !machine.is_placeholder() && (is_overdrawn || machine.is_write_off()))
+            .max_by_key(|(_, machine)| machine.sale_price())
+    }
+
+    /// Adds the cheapest Meks until there is a base formation, and green pilots for the Meks that have none.
+    fn make_up_a_formation(&mut self) {
+        let designs = self
+            .library
+            .catalogue()
+            .fielded_in(self.year(), UnitKind::Mek, self.faction().tech);
+        let cheapest = designs.into_iter().min_by_key(|design| design.price()).cloned();
+        let base_size = self.organisation().base().size as usize;
+        let roster = &mut self.live.roster;
+        let usable = roster
+            .machines()
+            .filter(|(_, machine)| !machine.is_mothballed() && !machine.is_placeholder())
+            .count();
+        if let Some(design) = cheapest {
+            for _ in usable..base_size {
+                roster.add_machine(Machine::new(design.clone()));
+            }
+        }
+        let mekwarrior = Trade::Crew(UnitKind::Mek);
+        let empty_meks = roster
+            .machines()
+            .filter(|(_, machine)| machine.crew().is_none() && machine.trade() == mekwarrior)
+            .count();
+        for _ in roster.pairings().len()..empty_meks {
+            roster.add_person(Person::recruit(mekwarrior, Experience::Green, &mut self.live.dice));
+        }
     }
 }

@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use clap::Args;
 use serde_json::json;
 
 use super::data::{Data, did_you_mean, find_board};
+use super::unit::Lookup;
 use super::{Output, Threads, one_of, progress, unit, warn};
 use crate::battle::{Entrant, Objective, OptionalRules, Orders, Setup, Side, Stance, Withdrawal};
 use crate::board::{Board, MapKind, Size};
@@ -23,7 +24,7 @@ use crate::{megamek, scenario};
 const MOST_RUNS: u64 = 10_000_000;
 
 #[derive(Args)]
-pub struct Fight {
+pub struct BattleArgs {
     /// Unit files, .mul lists or designs' names; blue starts on the north edge
     #[arg(long, required = true, num_args = 1.., value_name = "UNIT")]
     blue: Vec<PathBuf>,
@@ -34,10 +35,10 @@ pub struct Fight {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["map", "map_size"])]
     board: Option<PathBuf>,
     /// The kind of map to generate [default: by the seed]
-    #[arg(long, value_name = "KIND", ignore_case = true, value_parser = one_of(&MapKind::ALL, MapKind::name))]
+    #[arg(long, value_name = "KIND", ignore_case = true, value_parser = one_of(MapKind::ALL, MapKind::name))]
     map: Option<MapKind>,
     /// The generated map's size in hexes [default: by the number of units]
-    #[arg(long, value_name = "WxH", value_parser = size)]
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
     map_size: Option<Size>,
     /// Meks may leap down three levels or more
     #[arg(long)]
@@ -48,19 +49,19 @@ pub struct Fight {
     /// A side knows only of the enemies that it can see
     #[arg(long)]
     double_blind: bool,
-    #[arg(long, default_value = "expert", ignore_case = true, value_parser = one_of(&CommanderKind::ALL, CommanderKind::name))]
+    #[arg(long, default_value = "expert", ignore_case = true, value_parser = one_of(CommanderKind::ALL, CommanderKind::name))]
     blue_commander: CommanderKind,
-    #[arg(long, default_value = "expert", ignore_case = true, value_parser = one_of(&CommanderKind::ALL, CommanderKind::name))]
+    #[arg(long, default_value = "expert", ignore_case = true, value_parser = one_of(CommanderKind::ALL, CommanderKind::name))]
     red_commander: CommanderKind,
-    #[arg(long, default_value = "balanced", ignore_case = true, value_parser = one_of(&Stance::ALL, Stance::name))]
+    #[arg(long, default_value = "balanced", ignore_case = true, value_parser = one_of(Stance::ALL, Stance::name))]
     blue_stance: Stance,
-    #[arg(long, default_value = "balanced", ignore_case = true, value_parser = one_of(&Stance::ALL, Stance::name))]
+    #[arg(long, default_value = "balanced", ignore_case = true, value_parser = one_of(Stance::ALL, Stance::name))]
     red_stance: Stance,
     /// When blue's units leave the field
-    #[arg(long, default_value = "never", ignore_case = true, value_parser = one_of(&Withdrawal::ALL, Withdrawal::name))]
+    #[arg(long, default_value = "never", ignore_case = true, value_parser = one_of(Withdrawal::ALL, Withdrawal::name))]
     blue_withdraw: Withdrawal,
     /// When red's units leave the field
-    #[arg(long, default_value = "never", ignore_case = true, value_parser = one_of(&Withdrawal::ALL, Withdrawal::name))]
+    #[arg(long, default_value = "never", ignore_case = true, value_parser = one_of(Withdrawal::ALL, Withdrawal::name))]
     red_withdraw: Withdrawal,
     /// The same seed gives the same result
     #[arg(long, default_value_t = 1, value_name = "N")]
@@ -73,15 +74,17 @@ pub struct Fight {
     data: Data,
 }
 
-fn size(text: &str) -> Result<Size> {
-    let sides = text
-        .split_once(['x', 'X', '×'])
-        .and_then(|(width, height)| Some((width.trim().parse().ok()?, height.trim().parse().ok()?)));
-    let (width, height) = sides.ok_or_else(|| anyhow!("write it as a width and a height, such as 32x34"))?;
-    Ok(Size::new(width, height)?)
+fn parse_size(text: &str) -> Result<Size> {
+    if let Some((width, height)) = text.split_once(['x', 'X', '×'])
+        && let Ok(width) = width.trim().parse()
+        && let Ok(height) = height.trim().parse()
+    {
+        return Ok(Size::new(width, height)?);
+    }
+    bail!("write it as a width and a height, such as 32x34")
 }
 
-impl Fight {
+impl BattleArgs {
     pub(super) fn run(self, out: &mut Output) -> Result<()> {
         let orders = |stance, withdrawal| Orders {
             stance,
@@ -89,19 +92,20 @@ impl Fight {
             ..Orders::TO_THE_END
         };
         let library = self.data.load()?;
-        let blue = side(
+        let blue = read_entrants(
             Side::Blue,
             &self.blue,
             orders(self.blue_stance, self.blue_withdraw),
             &library,
         )?;
-        let red = side(
+        let red = read_entrants(
             Side::Red,
             &self.red,
             orders(self.red_stance, self.red_withdraw),
             &library,
         )?;
-        let (entrants, mut dice) = ([blue, red].concat(), Dice::new(Seed(self.seed)));
+        let entrants = [blue, red].concat();
+        let mut dice = Dice::new(Seed(self.seed));
         let board = Arc::new(self.board(entrants.len(), &library, &mut dice)?);
         let rules = OptionalRules {
             leaping: self.leaping,
@@ -121,7 +125,7 @@ impl Fight {
         let seed = dice.seed();
         if self.runs == 1 && !out.json {
             let (setup, seed) = matchup.run(seed, 0)?;
-            return tell(&Record::fight(setup, matchup.commanders, seed).0, out);
+            return print_log(&Record::fight(setup, matchup.commanders, seed).0, out);
         }
         let pool = self.threads.pool()?;
         let bar = progress(self.runs);
@@ -130,30 +134,33 @@ impl Fight {
         if out.json {
             Ok(out.value(&as_json(&odds))?)
         } else {
-            tabulate(&odds, out)
+            print_odds(&odds, out)
         }
     }
 
     fn board(&self, units: usize, library: &Library, dice: &mut Dice) -> Result<Board> {
-        let (kind, seed) = (MapKind::random(dice), dice.seed());
-        Ok(match &self.board {
-            Some(path) => megamek::read_board(find_board(path, library)?)?,
-            None => self
-                .map
-                .unwrap_or(kind)
-                .generate(self.map_size.unwrap_or(scenario::map_size(units)), seed),
-        })
+        // Both are rolled even if they are not used, so that a seed gives the same battles however the map is chosen.
+        let random_kind = MapKind::random(dice);
+        let map_seed = dice.seed();
+        if let Some(path) = &self.board {
+            return Ok(megamek::read_board(find_board(path, library)?)?);
+        }
+        let size = self.map_size.unwrap_or(scenario::map_size(units));
+        Ok(self.map.unwrap_or(random_kind).generate(size, map_seed))
     }
 }
 
-fn side(side: Side, units: &[PathBuf], orders: Orders, library: &Library) -> Result<Vec<Entrant>> {
+fn read_entrants(side: Side, units: &[PathBuf], orders: Orders, library: &Library) -> Result<Vec<Entrant>> {
     let mut entrants = Vec::new();
     for argument in units {
-        if argument.extension().is_some_and(|it| it.eq_ignore_ascii_case("mul")) {
-            entrants.extend(listed(side, argument, library.catalogue())?);
+        if argument
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("mul"))
+        {
+            entrants.extend(read_list(side, argument, library.catalogue())?);
             continue;
         }
-        for (path, design) in unit::find(argument, library.catalogue()) {
+        for Lookup { path, design } in unit::find(argument, library.catalogue()) {
             let design = design.map_err(|error| anyhow!("{path}: {error}"))?;
             ensure!(
                 design.kind().fights(),
@@ -180,22 +187,23 @@ fn side(side: Side, units: &[PathBuf], orders: Orders, library: &Library) -> Res
 }
 
 /// Those of a list's units that cannot take the field are left out, with a warning.
-fn listed(side: Side, path: &Path, catalogue: &Catalogue) -> Result<Vec<Entrant>> {
+fn read_list(side: Side, path: &Path, catalogue: &Catalogue) -> Result<Vec<Entrant>> {
     let ListedSide { entrants, left_out } =
         megamek::read_side(path, side, catalogue).map_err(|error| match &error.fault {
             Fault::UnknownDesign(name) => anyhow!("{error}{}", did_you_mean(&catalogue.suggestions(name))),
             _ => error.into(),
         })?;
-    left_out
-        .iter()
-        .for_each(|why| warn(format_args!("{}: left out: {why}", path.display())));
+    for reason in left_out {
+        warn(format_args!("{}: left out: {reason}", path.display()));
+    }
     Ok(entrants)
 }
 
-fn tell(record: &Record, out: &mut Output) -> Result<()> {
+fn print_log(record: &Record, out: &mut Output) -> Result<()> {
     let mut round = 0;
     for line in report::log(record, Side::BOTH.map(Side::words)) {
-        if std::mem::replace(&mut round, line.round) != line.round {
+        if line.round != round {
+            round = line.round;
             out.line(format_args!("Round {round}"))?;
         }
         let side = line.unit.map_or("", |(_, side)| side.words());
@@ -207,41 +215,65 @@ fn tell(record: &Record, out: &mut Output) -> Result<()> {
         "Side", "Unit", "Left", "Dealt", "Kills"
     ))?;
     for (unit, name) in record.aftermath().units().iter().zip(report::names(&record.setup)) {
-        let (side, left, tally) = (
-            unit.side.words(),
-            100.0 * unit.condition.health(&unit.design),
-            unit.tally,
-        );
+        let side = unit.side.words();
+        let percent_left = 100.0 * unit.condition.health(&unit.design);
         out.line(format_args!(
-            "{side:4}  {name:24} {left:4.0}% {:5} {:5}  {}",
-            tally.damage_dealt,
-            tally.kills,
+            "{side:4}  {name:24} {percent_left:4.0}% {:5} {:5}  {}",
+            unit.tally.damage_dealt,
+            unit.tally.kills,
             unit.fate().words()
         ))?;
     }
     Ok(())
 }
 
-/// A side's means: the JSON key, the table's label and the total.
-fn means(side: &SideOdds) -> [(&'static str, &'static str, u64); 6] {
-    [
-        ("units_lost", "Units lost", side.units_lost),
-        ("leaps", "Leaps", side.leaps),
-        ("leaps_before_fire", "  before first fire", side.leaps_before_fire),
-        ("falls", "Falls", side.falls),
-        ("self_damage", "Damage from own moves", side.self_damage),
-        (
-            "self_damage_before_fire",
-            "  before first fire",
-            side.self_damage_before_fire,
-        ),
-    ]
+/// One of the figures that are given for each side, as a mean over the battles.
+struct Figure {
+    json_key: &'static str,
+    label: &'static str,
+    total: fn(&SideOdds) -> u64,
 }
+
+const FIGURES: [Figure; 6] = [
+    Figure {
+        json_key: "units_lost",
+        label: "Units lost",
+        total: |side| side.units_lost,
+    },
+    Figure {
+        json_key: "leaps",
+        label: "Leaps",
+        total: |side| side.leaps,
+    },
+    Figure {
+        json_key: "leaps_before_fire",
+        label: "  before first fire",
+        total: |side| side.leaps_before_fire,
+    },
+    Figure {
+        json_key: "falls",
+        label: "Falls",
+        total: |side| side.falls,
+    },
+    Figure {
+        json_key: "self_damage",
+        label: "Damage from own moves",
+        total: |side| side.self_damage,
+    },
+    Figure {
+        json_key: "self_damage_before_fire",
+        label: "  before first fire",
+        total: |side| side.self_damage_before_fire,
+    },
+];
 
 fn as_json(odds: &Odds) -> serde_json::Value {
     let [blue, red] = odds.sides.map(|side| {
-        let means = means(&side).map(|(key, _, total)| (key, json!(odds.mean(total))));
-        serde_json::Value::from_iter([("wins", json!(side.wins))].into_iter().chain(means))
+        let mut object = json!({ "wins": side.wins });
+        for figure in &FIGURES {
+            object[figure.json_key] = json!(odds.mean((figure.total)(&side)));
+        }
+        object
     });
     json!({
         "runs": odds.runs,
@@ -254,7 +286,7 @@ fn as_json(odds: &Odds) -> serde_json::Value {
     })
 }
 
-fn tabulate(odds: &Odds, out: &mut Output) -> Result<()> {
+fn print_odds(odds: &Odds, out: &mut Output) -> Result<()> {
     let [blue, red] = &odds.sides;
     let wins = |side: &SideOdds| format!("{} ({:.1}%)", side.wins, 100.0 * odds.mean(side.wins));
     let mut rows = vec![
@@ -274,9 +306,9 @@ fn tabulate(odds: &Odds, out: &mut Output) -> Result<()> {
         ("", format!("{:>14} {:>14}", "Blue", "Red")),
         ("Wins", format!("{:>14} {:>14}", wins(blue), wins(red))),
     ];
-    let pairs = means(blue).into_iter().zip(means(red));
-    rows.extend(
-        pairs.map(|((_, label, blue), (.., red))| (label, format!("{:14.2} {:14.2}", odds.mean(blue), odds.mean(red)))),
-    );
+    for figure in &FIGURES {
+        let mean = |side| odds.mean((figure.total)(side));
+        rows.push((figure.label, format!("{:14.2} {:14.2}", mean(blue), mean(red))));
+    }
     Ok(out.table(&rows)?)
 }

@@ -10,49 +10,66 @@ use super::{Output, Threads};
 use crate::resolve::bench;
 
 #[derive(Args)]
-pub struct Bench {
+pub struct BenchArgs {
     #[command(flatten)]
     threads: Threads,
 }
 
-impl Bench {
+struct Timing {
+    name: &'static str,
+    battles: u64,
+    seconds: f64,
+}
+
+impl Timing {
+    fn battles_per_second(&self) -> f64 {
+        self.battles as f64 / self.seconds
+    }
+
+    fn as_json(&self) -> serde_json::Value {
+        json!({ "name": self.name, "battles": self.battles, "battles_per_second": self.battles_per_second() })
+    }
+
+    fn as_row(&self) -> (&'static str, String) {
+        let figures = format!("{:4} battles, {:7.1} a second", self.battles, self.battles_per_second());
+        (self.name, figures)
+    }
+}
+
+impl BenchArgs {
     pub(super) fn run(self, out: &mut Output) -> Result<()> {
-        let (pool, trials) = (self.threads.pool()?, bench::trials());
+        let pool = self.threads.pool()?;
+        let trials = bench::trials();
         let mut timings = Vec::new();
         for trial in &trials {
             let start = Instant::now();
             pool.install(|| trial.fight())?;
-            timings.push((trial.name, trial.battles, start.elapsed().as_secs_f64()));
+            timings.push(Timing {
+                name: trial.name,
+                battles: trial.battles,
+                seconds: start.elapsed().as_secs_f64(),
+            });
         }
-        let (battles, seconds) = timings
-            .iter()
-            .fold((0, 0.0), |sum, trial| (sum.0 + trial.1, sum.1 + trial.2));
-        let (signature, threads) = (
-            format!("{:016x}", pool.install(|| bench::signature(&trials))?),
-            pool.current_num_threads(),
-        );
+        let total = Timing {
+            name: "All",
+            battles: timings.iter().map(|timing| timing.battles).sum(),
+            seconds: timings.iter().map(|timing| timing.seconds).sum(),
+        };
+        let signature = format!("{:016x}", pool.install(|| bench::signature(&trials))?);
+        let threads = pool.current_num_threads();
         if out.json {
-            let rate = |&(name, battles, seconds): &(&str, u64, f64)| json!({ "name": name, "battles": battles, "battles_per_second": battles as f64 / seconds });
             return Ok(out.value(&json!({
-                "battles": battles,
-                "battles_per_second": battles as f64 / seconds,
+                "battles": total.battles,
+                "battles_per_second": total.battles_per_second(),
                 "signature": signature,
                 "threads": threads,
-                "trials": timings.iter().map(rate).collect::<Vec<_>>(),
+                "trials": timings.iter().map(Timing::as_json).collect::<Vec<_>>(),
             }))?);
         }
-        timings.push(("All", battles, seconds));
-        let rate = |&(name, battles, seconds): &(&'static str, u64, f64)| {
-            (
-                name,
-                format!("{battles:4} battles, {:7.1} a second", battles as f64 / seconds),
-            )
-        };
-        let rows: Vec<_> = timings
-            .iter()
-            .map(rate)
-            .chain([("Threads", threads.to_string()), ("Signature", signature)])
-            .collect();
+        let mut rows: Vec<_> = timings.iter().map(Timing::as_row).collect();
+        rows.push(total.as_row());
+        rows.push(("Threads", threads.to_string()));
+        rows.push(("Signature", signature));
         Ok(out.table(&rows)?)
     }
 }

@@ -13,6 +13,7 @@ use crate::report::count;
 use crate::scenario::Library;
 
 const MOST_WARNINGS: usize = 5;
+const MOST_SUGGESTIONS: usize = 3;
 
 #[derive(Args)]
 pub struct Data {
@@ -103,41 +104,46 @@ fn read_folder(path: &Path) -> Result<Library, FolderError> {
     Ok(library)
 }
 
-/// A file, or else a board of the library by its name or the end of its path, in any case.
+/// Takes the argument as a file, or else finds a board of the library by its name or the end of its path.
 pub fn find_board<'a>(argument: &'a Path, library: &'a Library) -> Result<&'a Path> {
-    if argument.exists() || library.boards().is_empty() {
+    let boards = library.boards();
+    if argument.exists() || boards.is_empty() {
         return Ok(argument);
     }
-    let key = |path: &Path| {
-        let words = path.to_string_lossy().to_lowercase().replace('\\', "/");
-        format!(
-            "/{}",
-            words.split_whitespace().collect::<String>().trim_end_matches(".board")
-        )
-    };
-    let (typed, paths) = (key(argument), library.boards().iter().map(|board| board.path.as_path()));
-    let exact: Vec<_> = paths.clone().filter(|path| key(path).ends_with(&typed)).collect();
-    match exact[..] {
+    let typed = board_key(argument);
+    let whole_name = format!("/{typed}");
+    let matches: Vec<_> = boards
+        .iter()
+        .map(|board| board.path.as_path())
+        .filter(|path| format!("/{}", board_key(path)).ends_with(&whole_name))
+        .collect();
+    let name = argument.display();
+    match matches[..] {
         [path] => Ok(path),
         [] => {
-            let alike = library
-                .boards()
-                .iter()
-                .filter(|board| key(&board.path).contains(&typed[1..]));
-            let hint = did_you_mean(&alike.take(3).map(|board| board.name()).collect::<Vec<_>>());
+            let similar = boards.iter().filter(|board| board_key(&board.path).contains(&typed));
+            let names: Vec<_> = similar.take(MOST_SUGGESTIONS).map(|board| board.name()).collect();
             bail!(
-                "{}: there is no such file, and no board has that name{hint}",
-                argument.display()
+                "{name}: there is no such file, and no board has that name{}",
+                did_you_mean(&names)
             )
         }
-        [first, second, ..] => {
-            let (name, first, second) = (argument.display(), first.display(), second.display());
-            bail!("{name}: that may be {first} or {second}; put its folder before the name")
-        }
+        [first, second, ..] => bail!(
+            "{name}: that may be {} or {}; put its folder before the name",
+            first.display(),
+            second.display()
+        ),
     }
 }
 
-/// The end of a sentence, or nothing if there are no names.
+/// A path in the form in which boards are compared: lower case, forward slashes, no spaces and no extension.
+fn board_key(path: &Path) -> String {
+    let text = path.to_string_lossy().to_lowercase().replace('\\', "/");
+    let without_spaces: String = text.split_whitespace().collect();
+    without_spaces.trim_end_matches(".board").into()
+}
+
+/// Gives the end of a sentence that suggests these names, or nothing if there are none.
 pub fn did_you_mean(names: &[String]) -> String {
     if names.is_empty() {
         String::new()

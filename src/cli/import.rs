@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
+use strum::IntoEnumIterator;
 
-use super::campaign::describe;
 use super::data::{Data, did_you_mean};
+use super::status::describe;
 use super::{Output, one_of};
 use crate::campaign::LARGEST_SUM;
 use crate::contract::Difficulty;
@@ -21,7 +22,7 @@ use crate::save::{self, SaveFile};
 const MOST_HINTS: usize = 20;
 
 #[derive(Args)]
-pub struct Import {
+pub struct ImportArgs {
     /// A MekHQ .cpnx or .cpnx.gz, or a MegaMek .mul; it is only read
     file: PathBuf,
     /// The file to write
@@ -31,7 +32,7 @@ pub struct Import {
     #[arg(long)]
     dry_run: bool,
     /// C-bills to start with, if the file has no money
-    #[arg(long, value_name = "N", value_parser = sum)]
+    #[arg(long, value_name = "N", value_parser = parse_sum)]
     funds: Option<CBills>,
     /// Add the technicians, doctors and administrators that the force is short of
     #[arg(long)]
@@ -39,29 +40,26 @@ pub struct Import {
     /// MekHQ's code [default: the file's, or MERC for a list]
     #[arg(long, value_name = "KEY")]
     faction: Option<Faction>,
-    #[arg(long, default_value = "regular", ignore_case = true, value_parser = one_of(&Difficulty::ALL, Difficulty::name))]
+    #[arg(long, default_value = "regular", ignore_case = true, value_parser = one_of(Difficulty::iter(), Difficulty::name))]
     difficulty: Difficulty,
-    /// [default: one that follows from the file]
+    /// The same seed gives the same campaign [default: one that follows from the file]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]
     data: Data,
 }
 
-/// With or without commas between the thousands.
-fn sum(text: &str) -> Result<CBills, String> {
-    let groups: Vec<_> = text.trim().split(',').collect();
-    let sum = groups
-        .concat()
-        .parse()
-        .ok()
-        .map(CBills)
-        .filter(|_| groups[1..].iter().all(|it| it.len() == 3));
-    sum.filter(|sum| (CBills::ZERO..=LARGEST_SUM).contains(sum))
-        .ok_or(format!("give whole C-bills, from 0 to {LARGEST_SUM}"))
+/// Reads a sum with or without commas between the thousands.
+fn parse_sum(text: &str) -> Result<CBills, String> {
+    let text = text.trim();
+    let are_commas_in_place = text.split(',').skip(1).all(|group| group.len() == 3);
+    match text.replace(',', "").parse().map(CBills) {
+        Ok(sum) if are_commas_in_place && (CBills::ZERO..=LARGEST_SUM).contains(&sum) => Ok(sum),
+        _ => Err(format!("give whole C-bills, from 0 to {LARGEST_SUM}")),
+    }
 }
 
-impl Import {
+impl ImportArgs {
     pub(super) fn run(self, out: &mut Output) -> Result<()> {
         let destination = if self.dry_run { None } else { self.out.as_deref() };
         if let Some(path) = destination {
@@ -69,7 +67,9 @@ impl Import {
         }
         let mut import = megamek::import(&self.file, &self.data.load()?)?;
         let transfer = &mut import.transfer;
-        (transfer.starting_sum, transfer.hires_staff, transfer.difficulty) = (self.funds, self.staff, self.difficulty);
+        transfer.starting_sum = self.funds;
+        transfer.hires_staff = self.staff;
+        transfer.difficulty = self.difficulty;
         transfer.faction = self.faction.unwrap_or(transfer.faction);
         transfer.seed = self.seed.map_or(transfer.seed, Seed);
         let mut campaign = transfer.found()?;
@@ -82,26 +82,23 @@ impl Import {
 
     fn warnings(&self, import: &megamek::Import) -> Vec<String> {
         let transfer = &import.transfer;
-        let missing = import
-            .roster()
-            .missing_designs()
-            .into_iter()
-            .enumerate()
-            .map(|(nth, (name, number))| {
-                let alike = if nth < MOST_HINTS {
-                    transfer.library.catalogue().suggestions(&name)
-                } else {
-                    Vec::new()
-                };
-                let end = Some(did_you_mean(&alike))
-                    .filter(|hint| !hint.is_empty())
-                    .unwrap_or(".".into());
-                format!(
-                    "No design is called \"{name}\", so it is kept as {}{end}",
-                    count(number, "placeholder")
-                )
-            });
-        let mut warnings: Vec<_> = missing.collect();
+        let mut warnings = Vec::new();
+        for (name, units) in import.roster().missing_designs() {
+            let similar = if warnings.len() < MOST_HINTS {
+                transfer.library.catalogue().suggestions(&name)
+            } else {
+                Vec::new()
+            };
+            let ending = if similar.is_empty() {
+                ".".into()
+            } else {
+                did_you_mean(&similar)
+            };
+            let placeholders = count(units, "placeholder");
+            warnings.push(format!(
+                "No design is called \"{name}\", so it is kept as {placeholders}{ending}"
+            ));
+        }
         if !warnings.is_empty() && !self.data.is_given() {
             warnings.push("The published designs are in your MegaMek or MekHQ folder; name it with --data.".into());
         }

@@ -10,7 +10,7 @@ use crate::force::{Faction, FormationTable};
 use crate::unit::UnitKind;
 
 #[derive(Args)]
-pub struct Required {
+pub struct RequiredArgs {
     /// MekHQ's code, such as MERC, FS, DC, CS or CW
     #[arg(long, value_name = "KEY")]
     faction: Faction,
@@ -33,7 +33,7 @@ pub struct Required {
     roll: u8,
 }
 
-impl Required {
+impl RequiredArgs {
     pub(super) fn run(self, out: &mut Output) -> Result<()> {
         let table = FormationTable::default();
         let organisation = table.organisation(&self.faction.organisation);
@@ -65,29 +65,23 @@ impl Required {
                 "pay_factor": steps.pay_factor(),
             }))?);
         }
+        let available = format!("{} of {} points", formation.count(steps.available), formation.size);
+        let baseline = format!(
+            "{}, with {} held back",
+            formation.count(steps.baseline),
+            steps.held_back()
+        );
+        let required = format!(
+            "{}, leaving {} in reserve",
+            formation.count(steps.required),
+            steps.reserve()
+        );
         Ok(out.table(&[
             ("Points", points.to_string()),
-            (
-                "Available",
-                format!("{} of {} points", formation.count(steps.available), formation.size),
-            ),
-            (
-                "Baseline",
-                format!(
-                    "{}, with {} held back",
-                    formation.count(steps.baseline),
-                    steps.held_back()
-                ),
-            ),
+            ("Available", available),
+            ("Baseline", baseline),
             ("Roll", format!("{}, for {}%", steps.roll, steps.percent)),
-            (
-                "Required",
-                format!(
-                    "{}, leaving {} in reserve",
-                    formation.count(steps.required),
-                    steps.reserve()
-                ),
-            ),
+            ("Required", required),
             ("Base pay", format!("× {:.2}", steps.pay_factor())),
         ])?)
     }

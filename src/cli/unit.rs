@@ -14,7 +14,7 @@ use crate::report::count;
 use crate::unit::{Catalogue, Design, Fitness};
 
 #[derive(Args)]
-pub struct Unit {
+pub struct UnitArgs {
     /// A unit file, a folder or zip of them, or a design's name [default: every design]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
@@ -22,35 +22,51 @@ pub struct Unit {
     data: Data,
 }
 
-/// Where a design came from, and the design or why there is none.
-pub(super) type Found = (String, Result<Arc<Design>, String>);
+pub(super) struct Lookup {
+    /// The file that the design came from, or the name that it was asked for by.
+    pub path: String,
+    /// The design, or why there is none.
+    pub design: Result<Arc<Design>, String>,
+}
 
-pub(super) fn find(argument: &Path, catalogue: &Catalogue) -> Vec<Found> {
-    let shown = argument.display().to_string();
-    let mut found = Vec::new();
+/// Reads the argument as a file, a folder or a zip if there is one, and otherwise as a design's name.
+pub(super) fn find(argument: &Path, catalogue: &Catalogue) -> Vec<Lookup> {
+    let path = argument.display().to_string();
     if !argument.exists() {
-        let missing = || {
-            let hint = did_you_mean(&catalogue.suggestions(&shown));
+        let design = catalogue.named(&path).cloned().ok_or_else(|| {
+            let hint = did_you_mean(&catalogue.suggestions(&path));
             format!("there is no such file, and no design has that name{hint}")
-        };
-        return vec![(shown.clone(), catalogue.named(&shown).cloned().ok_or_else(missing))];
+        });
+        return vec![Lookup { path, design }];
     }
+    let mut found = Vec::new();
     megamek::read_units(argument, &mut |file| {
-        found.push((file.path, file.design.map(Arc::new).map_err(|it| it.to_string())))
+        found.push(Lookup {
+            path: file.path,
+            design: file.design.map(Arc::new).map_err(|fault| fault.to_string()),
+        });
     });
     if found.is_empty() {
-        found.push((shown, Err("it holds no unit files".into())));
+        let design = Err("it holds no unit files".into());
+        found.push(Lookup { path, design });
     }
     found
 }
 
-impl Unit {
+impl UnitArgs {
     pub(super) fn run(self, out: &mut Output) -> Result<()> {
         let library = self.data.load()?;
-        let listed = library.catalogue().designs().iter().filter(|_| self.paths.is_empty());
-        let found = listed
-            .map(|design| (design.name(), Ok(design.clone())))
-            .chain(self.paths.iter().flat_map(|path| find(path, library.catalogue())));
+        let catalogue = library.catalogue();
+        let listed = if self.paths.is_empty() {
+            catalogue.designs()
+        } else {
+            &[]
+        };
+        let listed = listed.iter().map(|design| Lookup {
+            path: design.name(),
+            design: Ok(Arc::clone(design)),
+        });
+        let found = listed.chain(self.paths.iter().flat_map(|path| find(path, catalogue)));
         if !out.json {
             out.line(format_args!(
                 "{:36} {:22} {:>5} {:>8} {:>6} {:>6} {:>11}  No effect in battle",
@@ -58,7 +74,7 @@ impl Unit {
             ))?;
         }
         let mut failures = 0;
-        for (path, design) in found {
+        for Lookup { path, design } in found {
             match design {
                 Ok(design) => show(&path, &design, out)?,
                 Err(error) => {
@@ -78,22 +94,19 @@ impl Unit {
 }
 
 fn show(path: &str, design: &Design, out: &mut Output) -> Result<()> {
-    let (blueprint, fresh) = (design.blueprint(), design.fresh());
+    let blueprint = design.blueprint();
+    let fresh = design.fresh();
     let fitness = Fitness::of(design, fresh);
     if !out.json {
-        let (name, class, tons, value, price) = (
+        let row = format!(
+            "{:36} {:22} {:>5} {:>8} {:>6} {:>6} {:>11}  {}",
             design.name(),
             design.class(),
             design.tons(),
-            design.value(),
-            design.price(),
-        );
-        let (mp, armor) = (
             format!("{}/{}/{}", fitness.walk, fitness.run(), fitness.jump),
             fresh.total_armor(),
-        );
-        let row = format!(
-            "{name:36} {class:22} {tons:>5} {mp:>8} {armor:>6} {value:>6} {price:>11}  {}",
+            design.value(),
+            design.price(),
             design.unmodelled().join(", ")
         );
         return Ok(out.line(row.trim_end())?);

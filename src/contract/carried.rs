@@ -21,11 +21,11 @@ pub struct Undertaking {
     pub world: String,
     pub start: Date,
     pub clauses: Clauses,
-    /// For the whole of it.
+    /// The pay for the whole contract.
     pub pay: Itemised,
     /// The part of that which was paid on signing.
     pub advance: CBills,
-    /// In base formations, if its terms say.
+    /// The base formations that it requires, if its terms say.
     pub required: Option<u64>,
     pub assigned: Vec<FormationId>,
 }
@@ -39,17 +39,21 @@ impl Undertaking {
         self.start.saturating_add(i64::from(self.mission.months).months())
     }
 
-    /// With the same dates and the same monthly pay. `None` if the force has no points.
+    /// Makes a contract with the same dates and the same monthly pay. There is none for a force that has no points.
     pub fn take_up(&self, id: OfferId, bidder: Bidder, today: Date) -> Option<Contract> {
+        // The roll is chosen that comes nearest to the formations which were agreed.
         let quoted = ROLLS.into_iter().filter_map(|dice| {
             let offer = self.offer(id, dice, today);
             Some((offer.quote(bidder)?, offer))
         });
         let distance = |required: u64| self.required.map_or(0, |agreed| agreed.abs_diff(required));
         let (mut quote, offer) = quoted.min_by_key(|(quote, _)| distance(quote.requirement.required))?;
-        let in_parts = (self.pay.total() - self.advance).max(CBills::ZERO);
-        let whole = in_parts.share(100, 100 - i64::from(TERMS.advance));
-        (quote.pay, quote.factors, quote.fare) = (self.pay.clone(), Vec::new(), CBills::ZERO);
+        // The whole is made up so that, after the usual advance, the monthly payments are those that were agreed.
+        let paid_monthly = (self.pay.total() - self.advance).max(CBills::ZERO);
+        let whole = paid_monthly.share(100, 100 - i64::from(TERMS.advance));
+        quote.pay = self.pay.clone();
+        quote.factors = Vec::new();
+        quote.fare = CBills::ZERO;
         quote.pay.add_if_any(
             "Advance",
             format!("reckoned at {}%", TERMS.advance),
@@ -76,7 +80,7 @@ impl Undertaking {
         Some(contract)
     }
 
-    /// It has as many jumps as the days that are left before its start take.
+    /// The offer has enough jumps to fill the days that are left before its start.
     fn offer(&self, id: OfferId, dice: [u8; 2], today: Date) -> Offer {
         let days = i64::from((self.start - today).get_days());
         let jumps = (days - TERMS.days_to_orbit_and_land + TERMS.days_for_a_jump - 1) / TERMS.days_for_a_jump;

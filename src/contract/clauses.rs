@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::TERMS;
 use crate::dice::Dice;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumIter)]
 pub enum Clause {
     Command,
     Salvage,
@@ -33,86 +33,73 @@ pub enum Rights {
     Independent,
 }
 
-/// In percent of the value of the wrecks.
+/// Each figure is a percentage of the value of the wrecks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub enum Salvage {
     /// The employer keeps the wrecks, and pays this much.
     Exchange(u8),
+    /// The force may take wrecks up to this much.
     Share(u8),
 }
 
-/// The percentage that the employer pays, of one or the other.
+/// The employer pays a percentage either of the force's costs or of its losses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub enum Support {
-    /// Salaries and upkeep.
+    /// The costs are salaries and upkeep.
     Costs(u8),
-    /// The value that battles take off the force's machines.
+    /// The losses are the value that battles take off the force's machines.
     Losses(u8),
 }
 
-impl Clause {
-    pub const ALL: [Self; 4] = [Self::Command, Self::Salvage, Self::Support, Self::Transport];
+/// What a kind of mission adds to the roll for each clause.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ClauseModifiers {
+    pub command: i8,
+    pub salvage: i8,
+    pub support: i8,
+    pub transport: i8,
+}
 
+impl Clause {
     pub fn name(self) -> &'static str {
-        ["Command", "Salvage", "Support", "Transport"][self as usize]
+        match self {
+            Self::Command => "Command",
+            Self::Salvage => "Salvage",
+            Self::Support => "Support",
+            Self::Transport => "Transport",
+        }
     }
 }
 
 impl Clauses {
-    /// `modifiers` are in the order of [`Clause::ALL`].
-    pub(super) fn roll(modifiers: [i16; 4], dice: &mut Dice) -> Self {
-        fn read<T: Copy>(table: &[T], roll: i16) -> T {
-            table[roll.clamp(1, table.len() as i16) as usize - 1]
-        }
-        let [command, salvage, support, transport] = modifiers.map(|modifier| dice.two_d6() + modifier);
+    /// Rolls each clause on its table, with `bonus` added to every roll beside the mission's own modifiers.
+    pub(super) fn roll(modifiers: ClauseModifiers, bonus: i16, dice: &mut Dice) -> Self {
+        let mut roll = |modifier: i8| dice.two_d6() + i16::from(modifier) + bonus;
         Self {
-            command: read(&TERMS.command, command),
-            salvage: read(&TERMS.salvage, salvage),
-            support: read(&TERMS.support, support),
-            transport: read(&TERMS.transport, transport),
+            command: look_up(&TERMS.command, roll(modifiers.command)),
+            salvage: look_up(&TERMS.salvage, roll(modifiers.salvage)),
+            support: look_up(&TERMS.support, roll(modifiers.support)),
+            transport: look_up(&TERMS.transport, roll(modifiers.transport)),
         }
     }
 
-    /// With one clause so many steps better, or worse, as far as its table goes. Support keeps its kind.
-    pub fn stepped(self, clause: Clause, steps: isize) -> Self {
-        fn step<T: Copy + PartialEq>(table: impl Iterator<Item = T>, now: T, steps: isize) -> T {
-            let mut rungs: Vec<_> = table.collect();
-            rungs.dedup();
-            let at = rungs.iter().position(|&rung| rung == now);
-            at.map_or(now, |at| rungs[at.saturating_add_signed(steps).min(rungs.len() - 1)])
-        }
-        let Self {
-            command,
-            salvage,
-            support,
-            transport,
-        } = self;
-        let same_support = TERMS
-            .support
-            .iter()
-            .copied()
-            .filter(|it| discriminant(it) == discriminant(&support));
+    /// Makes one clause so many steps better, or worse, as far as its table goes. Support keeps its kind.
+    pub fn stepped(mut self, clause: Clause, steps: isize) -> Self {
         match clause {
-            Clause::Command => Self {
-                command: step(TERMS.command.iter().copied(), command, steps),
-                ..self
-            },
-            Clause::Salvage => Self {
-                salvage: step(TERMS.salvage.iter().copied(), salvage, steps),
-                ..self
-            },
-            Clause::Support => Self {
-                support: step(same_support, support, steps),
-                ..self
-            },
-            Clause::Transport => Self {
-                transport: step(TERMS.transport.iter().copied(), transport, steps),
-                ..self
-            },
+            Clause::Command => self.command = step_along(&TERMS.command, self.command, steps),
+            Clause::Salvage => self.salvage = step_along(&TERMS.salvage, self.salvage, steps),
+            Clause::Support => {
+                let mut same_kind = TERMS.support.clone();
+                same_kind.retain(|support| discriminant(support) == discriminant(&self.support));
+                self.support = step_along(&same_kind, self.support, steps);
+            }
+            Clause::Transport => self.transport = step_along(&TERMS.transport, self.transport, steps),
         }
+        self
     }
 
-    /// In a word or two.
+    /// States the clause in a word or two.
     pub fn term(self, clause: Clause) -> String {
         match (clause, self.salvage, self.support) {
             (Clause::Command, ..) => self.command.to_string(),
@@ -124,7 +111,7 @@ impl Clauses {
         }
     }
 
-    /// What the clause does.
+    /// Explains what the clause does.
     pub fn meaning(self, clause: Clause) -> String {
         match (clause, self.salvage, self.support) {
             (Clause::Command, ..) => format!(
@@ -148,19 +135,39 @@ impl Clauses {
     }
 }
 
+/// Reads a table whose first entry is for a roll of 1. A roll beyond either end gets the entry at that end.
+fn look_up<T: Copy>(table: &[T], roll: i16) -> T {
+    table[roll.clamp(1, table.len() as i16) as usize - 1]
+}
+
+/// Moves from `current` by so many different entries of the table. A value that the table lacks stays as it is.
+fn step_along<T: Copy + PartialEq>(table: &[T], current: T, steps: isize) -> T {
+    let mut entries = table.to_vec();
+    entries.dedup();
+    match entries.iter().position(|&entry| entry == current) {
+        Some(index) => entries[index.saturating_add_signed(steps).min(entries.len() - 1)],
+        None => current,
+    }
+}
+
 impl Rights {
     pub fn warnings_for_declining(self) -> u32 {
-        TERMS.warnings_for_declining[self as usize]
+        TERMS.warnings_for_declining.of(self)
     }
 
     /// The round in which reserves come on.
     pub fn reserve_round(self) -> u8 {
-        TERMS.reserve_round[self as usize]
+        TERMS.reserve_round.of(self)
     }
 }
 
 impl fmt::Display for Rights {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["Integrated", "House", "Liaison", "Independent"][*self as usize])
+        f.pad(match self {
+            Self::Integrated => "Integrated",
+            Self::House => "House",
+            Self::Liaison => "Liaison",
+            Self::Independent => "Independent",
+        })
     }
 }

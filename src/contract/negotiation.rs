@@ -5,7 +5,7 @@ use crate::dice::{Dice, chance};
 use crate::force::Faction;
 use crate::unit::Experience;
 
-/// All that is added to the dice.
+/// The modifiers to a roll for negotiating.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Leverage {
     pub(crate) administrator: i8,
@@ -13,7 +13,7 @@ pub struct Leverage {
     pub(crate) favour: i8,
 }
 
-/// A try that has been made.
+/// A try at negotiating one clause, as it was rolled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Talk {
     pub clause: Clause,
@@ -26,7 +26,13 @@ impl Leverage {
     /// `administrator` is the best that the force has.
     pub fn new(administrator: Option<Experience>, renown: &Renown, employer: Faction) -> Self {
         Self {
-            administrator: administrator.map_or(-2, |experience| experience as i8 - 1),
+            administrator: match administrator {
+                None => -2,
+                Some(Experience::Green) => -1,
+                Some(Experience::Regular) => 0,
+                Some(Experience::Veteran) => 1,
+                Some(Experience::Elite) => 2,
+            },
             reputation: renown.modifier(),
             favour: renown.favour(employer) / 2,
         }
@@ -58,7 +64,7 @@ impl Talk {
         i16::from(self.rolled) + self.leverage.total()
     }
 
-    /// 1 for better, −1 for worse.
+    /// Gives 1 if the clause got better, −1 if it got worse, and otherwise 0.
     pub fn steps(self) -> isize {
         TERMS.negotiation.steps(self.total())
     }

@@ -20,7 +20,7 @@ const IRREGULARS_SKILL_MODIFIER: i16 = -2;
 pub struct OfferId(pub(crate) u32);
 
 impl OfferId {
-    /// As files have it.
+    /// The number that a save has for it.
     pub fn number(self) -> u32 {
         self.0
     }
@@ -43,7 +43,7 @@ pub struct Offer {
     pub dice: [u8; 2],
     pub clauses: Clauses,
     pub talks: Vec<Talk>,
-    /// Work for one formation, beside a garrison contract and on the same world.
+    /// A subcontract is work for one formation, beside a garrison contract and on the same world.
     pub is_subcontract: bool,
     /// The forecast that the player had on signing.
     pub expectation: Option<Expectation>,
@@ -54,19 +54,25 @@ pub struct Offer {
 pub struct Expectation {
     pub plays: u32,
     pub success_percent: u8,
-    /// The profits that a tenth, a half and nine tenths of the plays fell below.
-    pub profit: [CBills; 3],
+    pub profit: ProfitRange,
     pub machines_lost_tenths: u32,
+}
+
+/// A tenth of a forecast's plays made less than `low`, a half less than `median`, and nine tenths less than `high`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ProfitRange {
+    pub low: CBills,
+    pub median: CBills,
+    pub high: CBills,
 }
 
 impl Offer {
     pub fn roll(id: OfferId, own: Faction, renown: &Renown, dice: &mut Dice) -> Option<Self> {
-        let willing: Vec<_> = own
-            .employers()
-            .into_iter()
-            .filter(|&it| !renown.is_shunned_by(it))
-            .collect();
-        let employer = *dice.pick(&if willing.is_empty() { own.employers() } else { willing })?;
+        let mut employers = own.employers();
+        if employers.iter().any(|&employer| !renown.is_shunned_by(employer)) {
+            employers.retain(|&employer| !renown.is_shunned_by(employer));
+        }
+        let employer = *dice.pick(&employers)?;
         let mission = dice.pick(&TERMS.missions)?;
         Self::roll_for(id, mission, own, employer, renown, dice)
     }
@@ -80,22 +86,25 @@ impl Offer {
         renown: &Renown,
         dice: &mut Dice,
     ) -> Option<Self> {
-        // It may be signed on any day of this month, and must still end first.
-        let fits = |mission: &&Mission| today.saturating_add((i64::from(mission.months) + 1).months()) <= parent.end();
+        // It may be signed on any day of this month, and must still end before its parent does.
+        let latest_end = |mission: &Mission| today.saturating_add((i64::from(mission.months) + 1).months());
         let missions: Vec<_> = TERMS
             .missions
             .iter()
-            .filter(|mission| !mission.garrison)
-            .filter(fits)
+            .filter(|mission| !mission.garrison && latest_end(mission) <= parent.end())
             .collect();
-        let mission = dice
-            .pick(&missions)
-            .filter(|_| parent.offer.mission.garrison && parent.has_arrived(today))?;
-        let stricter = [Clause::Command, Clause::Salvage, Clause::Support].into_iter();
+        let mission = dice.pick(&missions)?;
+        if !parent.offer.mission.garrison || !parent.has_arrived(today) {
+            return None;
+        }
+        let mut clauses = parent.offer.clauses;
+        for clause in [Clause::Command, Clause::Salvage, Clause::Support] {
+            clauses = clauses.stepped(clause, -1);
+        }
         Some(Self {
             world: parent.offer.world.clone(),
             jumps: 0,
-            clauses: stricter.fold(parent.offer.clauses, |clauses, clause| clauses.stepped(clause, -1)),
+            clauses,
             is_subcontract: true,
             ..Self::roll_for(id, mission, own, parent.offer.employer, renown, dice)?
         })
@@ -115,10 +124,7 @@ impl Offer {
         if enemy.market == Market::Hired {
             skill += IRREGULARS_SKILL_MODIFIER;
         }
-        let mut clauses = Clauses::roll(
-            mission.modifiers.map(|modifier| i16::from(modifier) + reputation / 2),
-            dice,
-        );
+        let mut clauses = Clauses::roll(mission.modifiers, reputation / 2, dice);
         if own.market != Market::Hired {
             clauses.command = Rights::Integrated;
         }
@@ -156,6 +162,7 @@ impl Offer {
 
     /// Makes it one that a battered force can bear: no more than the baseline, against no better than regulars.
     pub fn ease(&mut self) {
+        // A roll of 9 is the highest that asks for no more than the baseline.
         self.dice = [self.dice[0].min(4), self.dice[1].min(5)];
         self.enemy_experience = self.enemy_experience.min(Experience::Regular);
     }

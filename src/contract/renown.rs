@@ -7,6 +7,8 @@ use super::{Outcome, TERMS};
 use crate::force::Faction;
 
 const BEST_REPUTATION: u8 = 100;
+const GRADES: [&str; 5] = ["F", "D", "C", "B", "A"];
+const REPUTATION_FOR_A_GRADE: u8 = 20;
 const MOST_FAVOUR: i8 = 5;
 /// An employer who thinks this little of a force makes it no offers, if it has others to go to.
 const SHUNNED_AT: i8 = -4;
@@ -14,7 +16,7 @@ const SHUNNED_AT: i8 = -4;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Renown {
     pub(crate) reputation: u8,
-    /// By the faction's key.
+    /// Each employer's favour is kept under its faction's key.
     pub(crate) favour: BTreeMap<String, i8>,
 }
 
@@ -28,21 +30,21 @@ impl Default for Renown {
 }
 
 impl Renown {
-    /// From 0 to 100.
+    /// Reputation runs from 0 to 100.
     pub fn reputation(&self) -> u8 {
         self.reputation.min(BEST_REPUTATION)
     }
 
     pub fn grade(&self) -> &'static str {
-        ["F", "D", "C", "B", "A"][self.band()]
+        GRADES[self.band()]
     }
 
-    /// Added to rolls for clauses, negotiation and the enemy's skill: −2 to 2.
+    /// This is added to rolls for clauses, negotiation and the enemy's skill. It runs from −2 for an F to 2 for an A.
     pub fn modifier(&self) -> i8 {
         self.band() as i8 - 2
     }
 
-    /// From −5 to 5.
+    /// Favour runs from −5 to 5.
     pub fn favour(&self, employer: Faction) -> i8 {
         self.favour
             .get(&employer.key)
@@ -54,10 +56,10 @@ impl Renown {
     }
 
     pub fn pay_percent(&self, employer: Faction) -> i64 {
-        let (worst, best) = TERMS.pay_by_reputation;
-        worst
-            + (best - worst) * i64::from(self.reputation()) / 100
-            + TERMS.pay_by_favour * i64::from(self.favour(employer))
+        let range = TERMS.pay_at_best_reputation - TERMS.pay_at_worst_reputation;
+        let for_reputation = range * i64::from(self.reputation()) / i64::from(BEST_REPUTATION);
+        let for_favour = TERMS.pay_by_favour * i64::from(self.favour(employer));
+        TERMS.pay_at_worst_reputation + for_reputation + for_favour
     }
 
     pub fn credit(&self) -> Credit {
@@ -65,21 +67,19 @@ impl Renown {
     }
 
     pub fn record(&mut self, employer: Faction, outcome: Outcome) {
-        let column = (outcome as usize).min(Outcome::Breach as usize);
-        self.reputation = self
-            .reputation()
-            .saturating_add_signed(TERMS.reputation[column])
-            .min(BEST_REPUTATION);
-        let favour = (self.favour(employer) + TERMS.favour[column]).clamp(-MOST_FAVOUR, MOST_FAVOUR);
+        let reputation = self.reputation().saturating_add_signed(TERMS.reputation.of(outcome));
+        self.reputation = reputation.min(BEST_REPUTATION);
+        let favour = (self.favour(employer) + TERMS.favour.of(outcome)).clamp(-MOST_FAVOUR, MOST_FAVOUR);
         self.favour.insert(employer.key.clone(), favour);
     }
 
     /// Grudges fade by a point a year.
     pub fn forgive_for_a_year(&mut self) {
-        self.favour
-            .values_mut()
-            .filter(|favour| **favour < 0)
-            .for_each(|favour| *favour += 1);
+        for favour in self.favour.values_mut() {
+            if *favour < 0 {
+                *favour += 1;
+            }
+        }
     }
 
     /// What is wrong with one that was read from a file, if anything is.
@@ -102,7 +102,8 @@ impl Renown {
         }
     }
 
+    /// Gives the place of its grade in [`GRADES`].
     fn band(&self) -> usize {
-        usize::from(self.reputation() / 20).min(4)
+        usize::from(self.reputation() / REPUTATION_FOR_A_GRADE).min(GRADES.len() - 1)
     }
 }

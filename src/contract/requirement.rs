@@ -1,9 +1,10 @@
-//! How many formations a contract asks for.
+//! How many formations a contract asks for. The steps are those of MekHQ's rule for required combat teams, which
+//! `docs/contracts.md` sets out.
 
 use super::TERMS;
 use crate::force::{Level, Points};
 
-/// Each of the five steps, in base formations where it is a count.
+/// The result of each step. Counts are in base formations.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Requirement {
     pub points: Points,
@@ -13,27 +14,30 @@ pub struct Requirement {
     pub roll: u8,
     pub percent: u16,
     pub required: u64,
-    /// What other work requires already.
+    /// The formations that other contracts require already.
     pub owed: u64,
 }
 
 impl Requirement {
-    /// `None` for a force with no points. `roll` is held to 2 to 12.
+    /// There is no requirement for a force that has no points. `roll` is held to 2 to 12.
     pub fn work_out(points: Points, formation: &Level, roll: u8) -> Option<Self> {
+        if points == Points::ZERO {
+            return None;
+        }
         let available = (points.tenths / formation.points().tenths).max(1);
+        // A third of the force is held back, and at least one formation if there is more than one.
         let held_back = if available >= 2 { (available / 3).max(1) } else { 0 };
         let baseline = available - held_back;
         let percent = TERMS.scale[usize::from(roll.clamp(2, 12) - 2)];
-        let required = (baseline.saturating_mul(percent.into()).saturating_add(50) / 100).clamp(1, available);
-        let formation = formation.clone();
-        (points > Points::ZERO).then_some(Self {
+        let rounded = baseline.saturating_mul(percent.into()).saturating_add(50) / 100;
+        Some(Self {
             points,
-            formation,
+            formation: formation.clone(),
             available,
             baseline,
             roll,
             percent,
-            required,
+            required: rounded.clamp(1, available),
             owed: 0,
         })
     }

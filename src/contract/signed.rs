@@ -47,9 +47,9 @@ pub struct RecentResults {
 /// What a contract has brought and cost so far. Machines are reckoned at what they would sell for.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Books {
-    /// Less fines and what was repaid.
+    /// Fines and repayments have been taken off this.
     pub pay: CBills,
-    /// The fare, salaries and upkeep.
+    /// These are the fare, salaries and upkeep.
     pub costs: CBills,
     pub losses: CBills,
     pub cover: CBills,
@@ -75,7 +75,7 @@ pub struct Fulfilment {
     /// Battle losses that are still excused.
     pub excused: Points,
     pub needed: Points,
-    /// In base formations, rounded up.
+    /// The force is short by this many base formations, rounded up.
     pub short: u64,
 }
 
@@ -133,43 +133,41 @@ impl Contract {
 
     /// After the advance, the rest comes in equal parts at the end of each month of service.
     pub fn payments(&self) -> impl Iterator<Item = (Date, CBills)> + use<> {
-        let (months, rest) = (
-            i64::from(self.offer.mission.months),
-            self.quote.pay.total() - self.quote.advance(),
-        );
+        let months = i64::from(self.offer.mission.months);
+        let rest = self.quote.pay.total() - self.quote.advance();
         let start = self.start();
         (1..=months).map(move |month| {
-            (
-                start.saturating_add(month.months()),
-                rest.share(month, months) - rest.share(month - 1, months),
-            )
+            // Taking the difference of running totals makes the rounded parts add up to the whole.
+            let amount = rest.share(month, months) - rest.share(month - 1, months);
+            (start.saturating_add(month.months()), amount)
         })
     }
 
-    /// What ending it today in this way brings in; less than nothing if pay must go back.
-    pub fn settlement(&self, outcome: Outcome, today: Date) -> CBills {
-        let for_days_to = |sum: CBills, day: Date| {
-            let served = |until: Date| i64::from((until - self.start()).get_days().max(0));
-            sum.share(served(day.min(self.end())), served(self.end()))
-        };
+    /// Gives what ending it today in this way brings in, which is negative if pay must go back.
+    pub fn closing_payment(&self, outcome: Outcome, today: Date) -> CBills {
+        if self.has_only_declined() {
+            return -self.books.pay.max(CBills::ZERO);
+        }
+        let advance = self.quote.advance();
         match outcome {
-            _ if self.has_only_declined() => -self.books.pay.max(CBills::ZERO),
-            Outcome::Breach | Outcome::Abandoned => for_days_to(self.quote.advance(), today) - self.quote.advance(),
+            Outcome::Breach | Outcome::Abandoned => self.earned_by(today, advance) - advance,
             Outcome::Success | Outcome::Failure => {
-                let paid = self
-                    .payments()
-                    .filter(|&(date, _)| date <= today)
-                    .map(|(_, amount)| amount);
-                let due = for_days_to(
-                    self.quote.pay.total(),
-                    today.saturating_add(TERMS.rout_bonus_days.days()),
-                );
-                (due - self.quote.advance() - paid.sum()).max(CBills::ZERO)
+                let paid_until = today.saturating_add(TERMS.rout_bonus_days.days());
+                let due = self.earned_by(paid_until, self.quote.pay.total());
+                let monthly_payments = self.payments().filter(|&(date, _)| date <= today);
+                let paid = advance + monthly_payments.map(|(_, amount)| amount).sum();
+                (due - paid).max(CBills::ZERO)
             }
         }
     }
 
-    /// For declining a battle against so many formations' worth of the enemy: that battle's share of the pay.
+    /// Gives the part of `sum` that the days of service up to `day` have earned.
+    fn earned_by(&self, day: Date, sum: CBills) -> CBills {
+        let days_until = |day: Date| i64::from((day - self.start()).get_days().max(0));
+        sum.share(days_until(day.min(self.end())), days_until(self.end()))
+    }
+
+    /// The fine for declining a battle against so many formations' worth of the enemy is its share of the pay.
     pub fn fine(&self, size: u64) -> CBills {
         let battles = self.offer.expected_battles(self.quote.requirement.required).round() as i64;
         self.quote.pay.total().share(size as i64, battles.max(size as i64))
@@ -177,14 +175,15 @@ impl Contract {
 
     /// A battle that was declined, at the cost of this fine, counts as fought after all.
     pub fn pardon(&mut self, fine: CBills) {
-        (self.declined, self.fought) = (self.declined.saturating_sub(1), self.fought.saturating_add(1));
+        self.declined = self.declined.saturating_sub(1);
+        self.fought = self.fought.saturating_add(1);
         self.warnings = self
             .warnings
             .saturating_sub(self.offer.clauses.command.warnings_for_declining());
         self.books.pay += fine;
     }
 
-    /// Such a force is paid nothing.
+    /// A force that has declined every battle is paid nothing.
     pub fn has_only_declined(&self) -> bool {
         self.declined > 0 && self.fought == 0
     }
@@ -197,7 +196,7 @@ impl Contract {
         ((self.books.salvage_found + found).percent(percent) - self.books.salvage_taken).max(CBills::ZERO)
     }
 
-    /// The ready units that are directly in this formation.
+    /// Adds up the points of this formation's own units that are ready.
     pub fn ready_points(&self, force: Force, formation: &Formation) -> Points {
         let ready = force
             .members(formation)
@@ -205,7 +204,7 @@ impl Contract {
         ready.map(|(_, machine)| self.points_of(machine)).sum()
     }
 
-    /// Training meets the requirement only where it is the work asked for.
+    /// Tells whether a formation in this role meets the requirement. Training does only where it is the work asked for.
     pub fn counts(&self, role: Role) -> bool {
         role != Role::Train || self.offer.mission.role == Role::Train
     }
@@ -257,7 +256,8 @@ impl Contract {
         });
     }
 
-    /// At the end of each month of service. A month with no battle changes nothing, but for a rout wearing off.
+    /// This is done at the end of each month of service. A month with no battle changes nothing, but for a rout
+    /// wearing off.
     pub fn roll_morale(&mut self, dice: &mut Dice) {
         let recent = std::mem::take(&mut self.recent);
         if self.morale == Morale::Routed {
@@ -280,19 +280,19 @@ impl Contract {
             .any(|(payday, _)| battle_day < payday && payday <= today)
     }
 
-    /// `None` while it runs.
+    /// There is no outcome while the contract runs.
     pub fn outcome(&self, today: Date) -> Option<Outcome> {
         let is_over = today >= self.end();
         if self.warnings >= TERMS.most_warnings || is_over && self.has_only_declined() {
             Some(Outcome::Breach)
         } else if self.morale == Morale::Routed && !self.offer.mission.garrison {
             Some(Outcome::Success)
+        } else if !is_over {
+            None
+        } else if self.score >= 0 {
+            Some(Outcome::Success)
         } else {
-            is_over.then_some(if self.score >= 0 {
-                Outcome::Success
-            } else {
-                Outcome::Failure
-            })
+            Some(Outcome::Failure)
         }
     }
 
@@ -313,11 +313,12 @@ impl Contract {
             ));
         }
         let requirement = &self.quote.requirement;
-        let sized = (1..=FormationTable::LARGEST_SIZE).contains(&requirement.formation.size);
-        let counted = requirement.baseline > 0 && (1..=requirement.available).contains(&requirement.required);
-        (sized && counted)
-            .then_some(())
-            .ok_or("the contract's required forces do not add up".into())
+        let has_size = (1..=FormationTable::LARGEST_SIZE).contains(&requirement.formation.size);
+        let has_counts = requirement.baseline > 0 && (1..=requirement.available).contains(&requirement.required);
+        if !has_size || !has_counts {
+            return Err("the contract's required forces do not add up".into());
+        }
+        Ok(())
     }
 
     fn points_of(&self, machine: &Machine) -> Points {
@@ -327,6 +328,11 @@ impl Contract {
 
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["success", "failure", "breach", "withdrawal"][*self as usize])
+        f.pad(match self {
+            Self::Success => "success",
+            Self::Failure => "failure",
+            Self::Breach => "breach",
+            Self::Abandoned => "withdrawal",
+        })
     }
 }

@@ -4,11 +4,14 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::clauses::{Rights, Salvage, Support};
+use super::clauses::{ClauseModifiers, Rights, Salvage, Support};
+use super::tables::{ByDifficulty, ByMorale, ByOutcome, ByRights};
+use crate::roster::ByExperience;
 use crate::unit::built_in_table;
 
 pub static TERMS: LazyLock<Terms> = LazyLock::new(|| built_in_table(include_str!("../../assets/contracts.ron")));
 
+/// The file says what each figure means.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Terms {
@@ -24,8 +27,8 @@ pub struct Terms {
     pub salvage: Vec<Salvage>,
     pub support: Vec<Support>,
     pub transport: Vec<u8>,
-    pub warnings_for_declining: [u32; 4],
-    pub reserve_round: [u8; 4],
+    pub warnings_for_declining: ByRights<u32>,
+    pub reserve_round: ByRights<u8>,
     pub negotiation: Thresholds,
     pub subcontract_chance: usize,
     pub token_force: u32,
@@ -34,18 +37,19 @@ pub struct Terms {
     pub most_warnings: u32,
     pub score: Scores,
     pub morale: Thresholds,
-    pub battles_by_morale: [u64; 7],
+    pub battles_by_morale: ByMorale<u64>,
     pub rout_bonus_days: i64,
-    enemy_strength: [u32; 4],
-    pub strength_by_skill: [u32; 4],
-    pub pay_by_skill: [i64; 4],
+    enemy_strength: ByDifficulty<u32>,
+    pub strength_by_skill: ByExperience<u32>,
+    pub pay_by_skill: ByExperience<i64>,
     pub strength_with_no_reserve: u32,
     pub strength_against_one_formation: u32,
     pub strength_against_regulars: u32,
     pub strength_spread: i16,
-    pub reputation: [i8; 3],
-    pub favour: [i8; 3],
-    pub pay_by_reputation: (i64, i64),
+    pub reputation: ByOutcome<i8>,
+    pub favour: ByOutcome<i8>,
+    pub pay_at_worst_reputation: i64,
+    pub pay_at_best_reputation: i64,
     pub pay_by_favour: i64,
     pub credit: [Credit; 5],
     pub days_of_notice: i64,
@@ -59,18 +63,18 @@ pub struct Mission {
     pub months: u8,
     /// The percentage of base pay that it gives.
     pub tempo: u16,
-    /// In percent, for each required formation in each week.
+    /// The chance of a battle, in percent, for each required formation in each week.
     pub battle_chance: u8,
     pub role: Role,
     #[serde(default)]
     pub garrison: bool,
     #[serde(default)]
     pub against_outlaws: bool,
-    pub modifiers: [i8; 4],
+    pub modifiers: ClauseModifiers,
 }
 
 /// What an assigned formation does, which decides the battles that it meets.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, strum::EnumIter)]
 pub enum Role {
     Fight,
     Defend,
@@ -79,10 +83,13 @@ pub enum Role {
 }
 
 impl Role {
-    pub const ALL: [Self; 4] = [Self::Fight, Self::Defend, Self::Scout, Self::Train];
-
     pub fn name(self) -> &'static str {
-        ["Front line", "Defence", "Scouting", "Training"][self as usize]
+        match self {
+            Self::Fight => "Front line",
+            Self::Defend => "Defence",
+            Self::Scout => "Scouting",
+            Self::Train => "Training",
+        }
     }
 }
 
@@ -94,9 +101,15 @@ pub struct Thresholds {
 }
 
 impl Thresholds {
-    /// 1 if this total makes things better for the player, and −1 if worse.
+    /// Gives 1 if this total makes things better for the player, −1 if it makes them worse, and otherwise 0.
     pub fn steps(&self, total: i16) -> isize {
-        isize::from(total >= self.better) - isize::from(total <= self.worse)
+        if total >= self.better {
+            1
+        } else if total <= self.worse {
+            -1
+        } else {
+            0
+        }
     }
 }
 
@@ -104,12 +117,12 @@ impl Thresholds {
 #[serde(deny_unknown_fields)]
 pub struct Scores {
     pub win: i32,
-    /// Added to a win by a formation in the role that the mission asks for.
+    /// This is added to a win by a formation in the role that the mission asks for.
     pub in_role: i32,
     pub draw: i32,
     pub loss: i32,
     pub declined: i32,
-    /// For each formation short in each week.
+    /// This is scored for each formation that the force is short of, in each week.
     pub short: i32,
 }
 
@@ -122,7 +135,7 @@ pub struct Credit {
     pub limit: u8,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::EnumIter)]
 pub enum Difficulty {
     Easy,
     #[default]
@@ -132,14 +145,17 @@ pub enum Difficulty {
 }
 
 impl Difficulty {
-    pub const ALL: [Self; 4] = [Self::Easy, Self::Regular, Self::Hard, Self::Brutal];
-
     pub fn name(self) -> &'static str {
-        ["easy", "regular", "hard", "brutal"][self as usize]
+        match self {
+            Self::Easy => "easy",
+            Self::Regular => "regular",
+            Self::Hard => "hard",
+            Self::Brutal => "brutal",
+        }
     }
 
     /// The enemy's Battle Value, in percent of the force's mean for one formation.
     pub fn enemy_percent(self) -> u32 {
-        TERMS.enemy_strength[self as usize]
+        TERMS.enemy_strength.of(self)
     }
 }

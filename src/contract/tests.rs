@@ -29,7 +29,8 @@ fn the_five_steps_give_the_figures_of_the_rules() {
 #[test]
 fn a_higher_roll_never_asks_for_less_and_equal_counts_pay_alike() {
     for (lances, roll) in (1..=40).flat_map(|lances| (3..=12).map(move |roll| (lances, roll))) {
-        let (lower, higher) = (for_lances(lances, roll - 1), for_lances(lances, roll));
+        let lower = for_lances(lances, roll - 1);
+        let higher = for_lances(lances, roll);
         assert!(1 <= lower.required && lower.required <= higher.required && higher.required <= lances);
         assert_eq!(
             lower.pay_factor() == higher.pay_factor(),
@@ -43,11 +44,11 @@ fn a_fraction_of_a_formation_is_one_and_nothing_is_none() {
     let table = FormationTable::default();
     let star = table.organisation("Clan").base();
     assert_eq!(
-        Requirement::work_out(Points { tenths: 2 }, star, 12).map(|it| (it.available, it.required)),
+        Requirement::work_out(Points { tenths: 2 }, star, 12).map(|steps| (steps.available, steps.required)),
         Some((1, 1))
     );
     assert_eq!(
-        Requirement::work_out(Points { tenths: 149 }, star, 7).map(|it| it.available),
+        Requirement::work_out(Points { tenths: 149 }, star, 7).map(|steps| steps.available),
         Some(2)
     );
     assert_eq!(Requirement::work_out(Points::ZERO, star, 7), None);

@@ -25,11 +25,14 @@ pub struct Profile {
     enemies: Vec<String>,
 }
 
-/// Its part in the market for mercenaries.
+/// A faction's part in the market for mercenaries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub enum Market {
+    /// It works for others.
     Hired,
+    /// It employs mercenaries, and has forces of its own.
     Hiring,
+    /// It has only its own forces.
     Closed,
 }
 
@@ -40,13 +43,18 @@ static PROFILES: LazyLock<Vec<Profile>> = LazyLock::new(|| built_in_table(includ
 static DOCTRINES: LazyLock<BTreeMap<String, Vec<(UnitKind, u8)>>> =
     LazyLock::new(|| built_in_table(include_str!("../../assets/doctrines.ron")));
 
-/// Always one of the table's, and saved as its key.
+/// A faction is always one of the table's, and is saved as its key.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Faction(&'static Profile);
 
 #[derive(Debug, thiserror::Error)]
-#[error("there is no faction \"{0}\"; the keys are {keys}", keys = Faction::all().map(|it| it.0.key.as_str()).collect::<Vec<_>>().join(", "))]
+#[error("there is no faction \"{0}\"; the keys are {keys}", keys = all_keys())]
 pub struct UnknownFaction(String);
+
+fn all_keys() -> String {
+    let keys: Vec<_> = PROFILES.iter().map(|profile| profile.key.as_str()).collect();
+    keys.join(", ")
+}
 
 impl Faction {
     pub fn all() -> impl Iterator<Item = Self> {
@@ -71,7 +79,7 @@ impl Faction {
         &PARLANCES[&self.0.parlance]
     }
 
-    /// Those who give it work.
+    /// Lists the factions that give it work.
     pub fn employers(self) -> Vec<Self> {
         match self.market {
             Market::Hired => Self::all().filter(|faction| faction.market == Market::Hiring).collect(),
@@ -80,7 +88,7 @@ impl Faction {
     }
 }
 
-/// The first of the table: mercenaries.
+/// The default is the first of the table, which is mercenaries.
 impl Default for Faction {
     fn default() -> Self {
         Self(&PROFILES[0])

@@ -14,102 +14,111 @@ impl Toe {
     /// Support formations are kept, units that score nothing join them, and write-offs go to the hangar.
     pub fn organise(&mut self, roster: &Roster, organisation: &Organisation) {
         self.clear_combat_formations();
-        let loose = self
+        let support_formations = self.get(Self::ROOT).map_or(Vec::new(), |root| root.children().to_vec());
+        let mut loose: Vec<_> = self
             .hangar(roster)
             .into_iter()
-            .filter_map(|id| Some((id, roster.machine(id)?)));
-        let mut loose: Vec<_> = loose.filter(|(_, machine)| !machine.is_write_off()).collect();
+            .filter_map(|id| Some((id, roster.machine(id)?)))
+            .filter(|(_, machine)| !machine.is_write_off())
+            .collect();
         loose.sort_by_key(|(_, machine)| (machine.kind(), Reverse(machine.design.tons().whole())));
-        let scored = loose
-            .into_iter()
-            .map(|(id, machine)| (id, organisation.tenths.of(machine.kind())));
-        let (idle, fighting): (Vec<_>, Vec<_>) = scored.partition(|&(_, points)| points == Points::ZERO);
-
-        let support = self
-            .get(Self::ROOT)
-            .map(|root| root.children().to_vec())
-            .unwrap_or_default();
-        let groups = fill(&fighting, organisation.base().points());
-        let levels = chain(organisation);
-        let capacity = |level: &Level| (level.size / organisation.base().size) as usize;
-        let top = levels
-            .iter()
-            .position(|level| capacity(level) >= groups.len())
-            .unwrap_or(levels.len());
-        match top {
-            0 => self.fill_with(Self::ROOT, groups.iter().flatten()),
-            _ => self.build(Self::ROOT, &groups, &levels[..top], &mut vec![0; top]),
+        let mut fighting = Vec::new();
+        let mut non_combatants = Vec::new();
+        for (id, machine) in loose {
+            match organisation.tenths.of(machine.kind()) {
+                Points::ZERO => non_combatants.push(id),
+                points => fighting.push((id, points)),
+            }
         }
-        support.iter().for_each(|&id| self.move_formation(id, Self::ROOT));
-        if !idle.is_empty() {
-            let home = support
-                .first()
-                .copied()
-                .unwrap_or_else(|| self.create(Self::ROOT, "Support".into()));
-            self.set_duty(home, Duty::Support);
-            self.fill_with(home, idle.iter().map(|(id, _)| id));
+
+        // The top formation stands for the lowest level that holds everything, so only those below it are built.
+        let groups = cut_into_groups(&fighting, organisation.base().points());
+        let mut levels = nesting_levels(organisation);
+        levels.retain(|level| ((level.size / organisation.base().size) as usize) < groups.len());
+        self.build(Self::ROOT, &groups, &levels, &mut vec![0; levels.len()]);
+
+        // Moving the support formations to where they are already puts them after the new ones.
+        for &id in &support_formations {
+            self.move_formation(id, Self::ROOT);
+        }
+        if !non_combatants.is_empty() {
+            let support = match support_formations.first() {
+                Some(&id) => id,
+                None => self.create(Self::ROOT, "Support".into()),
+            };
+            self.set_duty(support, Duty::Support);
+            self.fill_with(support, &non_combatants);
         }
     }
 
     /// Leaves the root empty but for the support formations.
     fn clear_combat_formations(&mut self) {
-        let below_root = || self.all().skip(1);
-        let of_duty = |duty| {
-            below_root()
-                .filter(move |(_, formation)| formation.duty == duty)
-                .map(|(id, _)| id)
+        let below_root = |duty| -> Vec<FormationId> {
+            let all = self
+                .all()
+                .filter(|&(id, formation)| id != Self::ROOT && formation.duty == duty);
+            all.map(|(id, _)| id).collect()
         };
-        let is_support = |id| id != Self::ROOT && self.get(id).is_some_and(|formation| formation.duty == Duty::Support);
-        let stranded: Vec<_> = of_duty(Duty::Support)
-            .filter(|&id| !self.parent_of(id).is_some_and(is_support))
-            .collect();
-        let combat: Vec<_> = of_duty(Duty::Combat).collect();
-        stranded.into_iter().for_each(|id| self.move_formation(id, Self::ROOT));
-        combat.into_iter().for_each(|id| self.delete(id));
+        let combat = below_root(Duty::Combat);
+        let support = below_root(Duty::Support);
+        for &id in &support {
+            let is_under_support = self.parent_of(id).is_some_and(|parent| support.contains(&parent));
+            if !is_under_support {
+                self.move_formation(id, Self::ROOT);
+            }
+        }
+        for id in combat {
+            self.delete(id);
+        }
         let Some(root) = self.get_mut(Self::ROOT) else { return };
         root.duty = Duty::Combat;
-        root.members()
-            .to_vec()
-            .into_iter()
-            .for_each(|machine| self.move_machine(machine, None, None));
-    }
-
-    /// Puts the groups under `parent` in formations of the last of `levels`. `made` counts those of each level.
-    fn build(&mut self, parent: FormationId, groups: &[Vec<MachineId>], levels: &[&Level], made: &mut [usize]) {
-        let Some((level, lower)) = levels.split_last() else {
-            return self.fill_with(parent, groups.iter().flatten());
-        };
-        for share in groups.chunks((level.size / levels[0].size) as usize) {
-            let nth = made[lower.len()];
-            made[lower.len()] += 1;
-            let lap = if nth < CALL_SIGNS.len() {
-                String::new()
-            } else {
-                format!(" {}", nth / CALL_SIGNS.len() + 1)
-            };
-            let formation = self.create(
-                parent,
-                format!("{} {}{lap}", CALL_SIGNS[nth % CALL_SIGNS.len()], level.name),
-            );
-            self.build(formation, share, lower, made);
+        let members = root.members().to_vec();
+        for machine in members {
+            self.move_machine(machine, None, None);
         }
     }
 
-    fn fill_with<'a>(&mut self, formation: FormationId, machines: impl Iterator<Item = &'a MachineId>) {
-        machines.for_each(|&machine| self.move_machine(machine, Some(formation), None));
+    /// Puts the groups under `parent` in formations of the last of `levels`. `made` counts those of each level so far.
+    fn build(&mut self, parent: FormationId, groups: &[Vec<MachineId>], levels: &[&Level], made: &mut [usize]) {
+        let Some((level, lower_levels)) = levels.split_last() else {
+            return self.fill_with(parent, &groups.concat());
+        };
+        let groups_in_each = (level.size / levels[0].size) as usize;
+        let level_index = lower_levels.len();
+        for share in groups.chunks(groups_in_each) {
+            let formation = self.create(parent, formation_name(level, made[level_index]));
+            made[level_index] += 1;
+            self.build(formation, share, lower_levels, made);
+        }
+    }
+
+    fn fill_with(&mut self, formation: FormationId, machines: &[MachineId]) {
+        for &machine in machines {
+            self.move_machine(machine, Some(formation), None);
+        }
+    }
+}
+
+/// Gives "Alpha Lance" for the first, and "Alpha Lance 2" once the call signs have all been used.
+fn formation_name(level: &Level, index: usize) -> String {
+    let call_sign = CALL_SIGNS[index % CALL_SIGNS.len()];
+    match index / CALL_SIGNS.len() {
+        0 => format!("{call_sign} {}", level.name),
+        laps => format!("{call_sign} {} {}", level.name, laps + 1),
     }
 }
 
 /// Cuts the list into groups of at most `size`.
-fn fill(machines: &[(MachineId, Points)], size: Points) -> Vec<Vec<MachineId>> {
-    let (mut groups, mut filled) = (Vec::<Vec<MachineId>>::new(), Points::ZERO);
+fn cut_into_groups(machines: &[(MachineId, Points)], size: Points) -> Vec<Vec<MachineId>> {
+    let mut groups: Vec<Vec<MachineId>> = Vec::new();
+    let mut filled = Points::ZERO;
     for &(machine, points) in machines {
-        match groups.last_mut().filter(|_| filled + points <= size) {
-            Some(group) => {
+        match groups.last_mut() {
+            Some(group) if filled + points <= size => {
                 group.push(machine);
                 filled = filled + points;
             }
-            None => {
+            _ => {
                 groups.push(vec![machine]);
                 filled = points;
             }
@@ -118,17 +127,14 @@ fn fill(machines: &[(MachineId, Points)], size: Points) -> Vec<Vec<MachineId>> {
     groups
 }
 
-/// The levels that nest. A Binary is passed over, since a Trinary is not made of them.
-fn chain(organisation: &Organisation) -> Vec<&Level> {
-    let levels = &organisation.levels;
-    let nests = |index: usize| {
-        index == 0
-            || levels
-                .get(index + 1)
-                .is_none_or(|next| next.size % levels[index].size == 0)
-    };
-    (0..levels.len())
-        .filter(|&index| nests(index))
-        .map(|index| &levels[index])
-        .collect()
+/// Lists the levels that nest. A Binary is passed over, since a Trinary is not made of them.
+fn nesting_levels(organisation: &Organisation) -> Vec<&Level> {
+    let mut nesting = Vec::new();
+    for (index, level) in organisation.levels.iter().enumerate() {
+        let next = organisation.levels.get(index + 1);
+        if index == 0 || next.is_none_or(|next| next.size % level.size == 0) {
+            nesting.push(level);
+        }
+    }
+    nesting
 }

@@ -26,13 +26,33 @@ pub struct Parlance {
     pub negotiate: String,
     pub reject: String,
     pub abandon: String,
-    ranks: [String; Rank::ALL.len()],
+    ranks: RankTitles,
     missions: BTreeMap<String, String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct RankTitles {
+    civilian: String,
+    trooper: String,
+    corporal: String,
+    sergeant: String,
+    lieutenant: String,
+    captain: String,
+    major: String,
 }
 
 impl Parlance {
     pub fn rank(&self, rank: Rank) -> &str {
-        &self.ranks[rank as usize]
+        match rank {
+            Rank::Civilian => &self.ranks.civilian,
+            Rank::Trooper => &self.ranks.trooper,
+            Rank::Corporal => &self.ranks.corporal,
+            Rank::Sergeant => &self.ranks.sergeant,
+            Rank::Lieutenant => &self.ranks.lieutenant,
+            Rank::Captain => &self.ranks.captain,
+            Rank::Major => &self.ranks.major,
+        }
     }
 
     pub fn mission<'a>(&'a self, name: &'a str) -> &'a str {

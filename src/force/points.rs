@@ -1,3 +1,5 @@
+//! The measure of a force that contracts and formation sizes go by.
+
 use std::fmt;
 use std::iter::Sum;
 use std::ops::Add;

@@ -14,16 +14,16 @@ pub struct Force<'a> {
     pub organisation: &'a Organisation,
 }
 
-/// A formation, with all beneath it.
+/// The totals of a formation and all beneath it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Strength {
     pub units: usize,
     pub ready: usize,
-    /// Of the units that count: those in combat formations that are at hand and not wrecks.
+    /// Only units in combat formations that are at hand and not wrecks score these.
     pub points: Points,
     pub tons: Tons,
     pub value: BattleValue,
-    /// A place in the organisation's levels.
+    /// This is an index into the organisation's levels.
     pub level: usize,
     /// The level's name, or the organisation's word for a mixed formation.
     pub label: String,
@@ -36,7 +36,11 @@ pub struct Strength {
 impl Strength {
     /// What it lacks of full strength, counting all its units whatever their state.
     pub fn room(&self) -> Points {
-        self.full.less(self.on_paper.values().copied().sum())
+        self.full.less(self.points_on_paper())
+    }
+
+    fn points_on_paper(&self) -> Points {
+        self.on_paper.values().copied().sum()
     }
 
     pub fn is_under_strength(&self) -> bool {
@@ -52,7 +56,7 @@ impl<'a> Force<'a> {
             .filter_map(move |&id| Some((id, self.roster.machine(id)?)))
     }
 
-    /// The units that contracts count.
+    /// Lists the units that contracts count.
     pub fn counted(self) -> impl Iterator<Item = &'a Machine> {
         let members = self
             .toe
@@ -60,7 +64,7 @@ impl<'a> Force<'a> {
             .flat_map(move |(_, formation)| self.members(formation));
         members
             .map(|(_, machine)| machine)
-            .filter(move |it| it.counts() && self.points_of(it) > Points::ZERO)
+            .filter(move |machine| machine.counts() && self.points_of(machine) > Points::ZERO)
     }
 
     pub fn points(self) -> Points {
@@ -71,7 +75,7 @@ impl<'a> Force<'a> {
         self.organisation.tenths.of(machine.design.kind())
     }
 
-    /// For every formation.
+    /// Works out every formation's strength, from the bottom of the tree up.
     pub fn strengths(self) -> BTreeMap<FormationId, Strength> {
         let mut strengths = BTreeMap::new();
         for (id, formation) in self.toe.all().collect::<Vec<_>>().into_iter().rev() {
@@ -87,69 +91,79 @@ impl<'a> Force<'a> {
     }
 
     fn strength(self, formation: &'a Formation, children: &[&Strength]) -> Strength {
-        let own = self.members(formation).map(|(_, machine)| {
-            let counts = formation.duty == Duty::Combat && machine.counts();
-            Strength {
-                units: 1,
-                ready: self.roster.readiness(machine).is_ok().into(),
-                points: if counts { self.points_of(machine) } else { Points::ZERO },
-                tons: machine.design.tons(),
-                value: self.roster.value(machine),
-                on_paper: BTreeMap::from([(machine.design.kind(), self.points_of(machine))]),
-                ..Strength::default()
-            }
-        });
-        let own: Vec<_> = own.collect();
-        let parts = || own.iter().chain(children.iter().copied());
+        let units: Vec<_> = self
+            .members(formation)
+            .map(|(_, machine)| self.unit_strength(machine, formation.duty))
+            .collect();
+        let parts = || units.iter().chain(children.iter().copied());
         let mut on_paper = BTreeMap::new();
         for (&kind, &points) in parts().flat_map(|part| &part.on_paper) {
-            on_paper
-                .entry(kind)
-                .and_modify(|sum| *sum = *sum + points)
-                .or_insert(points);
+            let sum = on_paper.entry(kind).or_insert(Points::ZERO);
+            *sum = *sum + points;
         }
-        let (level, mixed) = self.level_of(formation, &on_paper, children);
-        let named = &self.organisation.levels[level];
-        Strength {
+        let mut strength = Strength {
             units: parts().map(|part| part.units).sum(),
             ready: parts().map(|part| part.ready).sum(),
             points: parts().map(|part| part.points).sum(),
             tons: parts().map(|part| part.tons).sum(),
             value: parts().map(|part| part.value).sum(),
-            level,
-            label: mixed.unwrap_or(&named.name).clone(),
-            full: named.points().times(1 + u8::from(mixed.is_some())),
             on_paper,
+            ..Strength::default()
+        };
+        if let Some(mixed_name) = &self.organisation.mixed
+            && formation.level.is_none()
+            && self.is_mixed(&strength)
+        {
+            strength.label.clone_from(mixed_name);
+            strength.full = self.organisation.base().points().times(2_u8);
+        } else {
+            let level = formation
+                .level
+                .unwrap_or_else(|| self.natural_level(&strength, children));
+            strength.level = level.min(self.organisation.levels.len() - 1);
+            let level = &self.organisation.levels[strength.level];
+            strength.label.clone_from(&level.name);
+            strength.full = level.points();
+        }
+        strength
+    }
+
+    fn unit_strength(self, machine: &Machine, duty: Duty) -> Strength {
+        let counts = duty == Duty::Combat && machine.counts();
+        Strength {
+            units: 1,
+            ready: self.roster.readiness(machine).is_ok().into(),
+            points: if counts { self.points_of(machine) } else { Points::ZERO },
+            tons: machine.design.tons(),
+            value: self.roster.value(machine),
+            on_paper: BTreeMap::from([(machine.design.kind(), self.points_of(machine))]),
+            ..Strength::default()
         }
     }
 
-    /// The level that its points come nearest to, and above any level of which it holds two.
-    fn level_of(
-        self,
-        formation: &Formation,
-        on_paper: &BTreeMap<UnitKind, Points>,
-        children: &[&Strength],
-    ) -> (usize, Option<&'a String>) {
-        let (organisation, total) = (self.organisation, on_paper.values().copied().sum::<Points>());
-        let highest = organisation.levels.len() - 1;
-        if let Some(level) = formation.level {
-            return (level.min(highest), None);
-        }
-        let of = |kind| on_paper.get(&kind).copied().unwrap_or_default();
-        let fills_base =
-            |points: Points| points.times(2_u8) > organisation.base().points() && organisation.level_for(points) == 0;
-        let suits = of(UnitKind::BattleArmor);
-        let is_mixed = fills_base(suits) && fills_base(total.less(suits)) && of(UnitKind::Mek) > Points::ZERO;
-        if is_mixed && organisation.mixed.is_some() {
-            return (0, organisation.mixed.as_ref());
-        }
-        let mut levels: Vec<_> = children
+    /// A mixed formation, such as a Nova, has about one base formation of battle armour and one with Meks in it.
+    fn is_mixed(self, strength: &Strength) -> bool {
+        let points_of = |kind| strength.on_paper.get(&kind).copied().unwrap_or_default();
+        let is_about_one_base = |points: Points| {
+            points.times(2_u8) > self.organisation.base().points() && self.organisation.level_for(points) == 0
+        };
+        let battle_armor = points_of(UnitKind::BattleArmor);
+        let others = strength.points_on_paper().less(battle_armor);
+        is_about_one_base(battle_armor) && is_about_one_base(others) && points_of(UnitKind::Mek) > Points::ZERO
+    }
+
+    /// Gives the level that its points come nearest to, but one above any level of which it holds two.
+    fn natural_level(self, strength: &Strength, children: &[&Strength]) -> usize {
+        let mut child_levels: Vec<_> = children
             .iter()
             .filter(|child| child.points > Points::ZERO)
             .map(|child| child.level)
             .collect();
-        levels.sort_unstable_by(|a, b| b.cmp(a));
-        let by_children = levels.get(1).map_or(0, |second| second + 1);
-        (organisation.level_for(total).max(by_children).min(highest), None)
+        child_levels.sort_unstable();
+        let by_children = match child_levels[..] {
+            [.., second_highest, _] => second_highest + 1,
+            _ => 0,
+        };
+        self.organisation.level_for(strength.points_on_paper()).max(by_children)
     }
 }

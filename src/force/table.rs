@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::Points;
 use crate::unit::{UnitKind, built_in_table};
 
-/// `assets/formations.ron` by default. A campaign has its own copy, which the player may edit.
+/// The default is `assets/formations.ron`. A campaign has its own copy, which the player may edit.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct FormationTable {
@@ -18,7 +18,7 @@ pub struct FormationTable {
 #[serde(deny_unknown_fields)]
 pub struct Organisation {
     pub name: String,
-    /// Smallest first.
+    /// The smallest level comes first.
     pub levels: Vec<Level>,
     /// The name for a base formation of Meks doubled with battle armour.
     #[serde(default)]
@@ -31,7 +31,7 @@ pub struct Organisation {
 pub struct Level {
     pub name: String,
     pub plural: String,
-    /// In whole points.
+    /// The size is in whole points.
     pub size: u32,
 }
 
@@ -50,7 +50,7 @@ impl FormationTable {
     pub const LARGEST_SIZE: u32 = 10_000;
     pub const MOST_POINTS: Points = Points { tenths: 1_000 };
 
-    /// The one of this name, or else the first.
+    /// Finds the organisation of this name, or else gives the first.
     pub fn organisation(&self, name: &str) -> &Organisation {
         self.organisations
             .iter()
@@ -78,9 +78,12 @@ impl FormationTable {
         if self.organisations.is_empty() {
             return Err("the formation table has no organisations".into());
         }
-        self.organisations
-            .iter()
-            .try_for_each(|it| it.audit().map_err(|fault| format!("{} organisation: {fault}", it.name)))
+        for organisation in &self.organisations {
+            if let Err(fault) = organisation.audit() {
+                return Err(format!("{} organisation: {fault}", organisation.name));
+            }
+        }
+        Ok(())
     }
 }
 
@@ -90,31 +93,31 @@ impl Organisation {
         &self.levels[0]
     }
 
-    /// The level whose size is nearest in ratio.
+    /// Finds the level whose size is nearest in ratio, which changes at the geometric mean of two sizes.
     pub fn level_for(&self, points: Points) -> usize {
-        let passes = |pair: &&[Level]| points.as_f64().powi(2) > f64::from(pair[0].size) * f64::from(pair[1].size);
-        self.levels.windows(2).take_while(passes).count()
+        let squared = points.as_f64() * points.as_f64();
+        self.levels
+            .array_windows()
+            .take_while(|[lower, higher]| squared > f64::from(lower.size) * f64::from(higher.size))
+            .count()
     }
 
     fn audit(&self) -> Result<(), String> {
         if self.levels.is_empty() {
             return Err("it has no formations".into());
-        } else if self
-            .levels
-            .iter()
-            .any(|level| level.name.trim().is_empty() || level.plural.trim().is_empty())
-        {
-            return Err("every formation needs a name and a plural".into());
-        } else if self
-            .levels
-            .iter()
-            .any(|level| !(1..=FormationTable::LARGEST_SIZE).contains(&level.size))
-        {
-            return Err(format!(
-                "a formation's size is 1 to {} points",
-                FormationTable::LARGEST_SIZE
-            ));
-        } else if self
+        }
+        for level in &self.levels {
+            if level.name.trim().is_empty() || level.plural.trim().is_empty() {
+                return Err("every formation needs a name and a plural".into());
+            }
+            if !(1..=FormationTable::LARGEST_SIZE).contains(&level.size) {
+                return Err(format!(
+                    "a formation's size is 1 to {} points",
+                    FormationTable::LARGEST_SIZE
+                ));
+            }
+        }
+        if self
             .tenths
             .0
             .values()
@@ -122,10 +125,12 @@ impl Organisation {
         {
             return Err(format!("a unit scores at most {} points", FormationTable::MOST_POINTS));
         }
-        match self.levels.windows(2).find(|pair| pair[0].size >= pair[1].size) {
-            Some(pair) => Err(format!("a {} must be larger than a {}", pair[1].name, pair[0].name)),
-            None => Ok(()),
+        for [lower, higher] in self.levels.array_windows() {
+            if higher.size <= lower.size {
+                return Err(format!("a {} must be larger than a {}", higher.name, lower.name));
+            }
         }
+        Ok(())
     }
 }
 
@@ -134,7 +139,7 @@ impl Level {
         Points::whole(self.size)
     }
 
-    /// "1 Star", "3 Stars".
+    /// Gives "1 Star" or "3 Stars".
     pub fn count(&self, count: u64) -> String {
         format!("{count} {}", if count == 1 { &self.name } else { &self.plural })
     }

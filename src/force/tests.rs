@@ -59,12 +59,13 @@ fn points_show_their_tenths_only_if_they_have_any() {
 #[test]
 fn every_faction_has_a_doctrine_and_only_the_clans_field_protomeks() {
     for faction in Faction::all() {
-        let (support, key) = (faction.support(), &faction.key);
+        let support = faction.support();
+        let key = &faction.key;
         assert!(
-            (1..=100).contains(&support.iter().map(|it| u32::from(it.1)).sum::<u32>()),
+            (1..=100).contains(&support.iter().map(|&(_, percent)| u32::from(percent)).sum::<u32>()),
             "{key}"
         );
-        let has_protomeks = support.iter().any(|it| it.0 == crate::unit::UnitKind::ProtoMek);
+        let has_protomeks = support.iter().any(|&(kind, _)| kind == UnitKind::ProtoMek);
         assert_eq!(has_protomeks, faction.tech == crate::unit::Tech::Clan, "{key}");
     }
 }

@@ -8,7 +8,7 @@ use crate::roster::{MachineId, Roster};
 pub struct FormationId(pub(crate) u32);
 
 impl FormationId {
-    /// As files have it.
+    /// The number that a save has for it.
     pub fn number(self) -> u32 {
         self.0
     }
@@ -24,7 +24,7 @@ pub enum Duty {
 pub struct Formation {
     pub name: String,
     pub duty: Duty,
-    /// A place in the organisation's levels, if the player has set one.
+    /// This is an index into the organisation's levels, if the player has set one.
     pub level: Option<usize>,
     pub(crate) children: Vec<FormationId>,
     pub(crate) members: Vec<MachineId>,
@@ -45,7 +45,7 @@ impl Formation {
         &self.children
     }
 
-    /// The units in it directly.
+    /// These are its own units, without those of the formations beneath it.
     pub fn members(&self) -> &[MachineId] {
         &self.members
     }
@@ -138,23 +138,20 @@ impl Toe {
             .collect()
     }
 
-    /// It takes its parent's duty.
+    /// The new formation takes its parent's duty.
     pub fn create(&mut self, parent: FormationId, name: String) -> FormationId {
         self.last_id += 1;
-        let (id, duty) = (
-            self.newest(),
-            self.get(parent).map_or(Duty::Combat, |parent| parent.duty),
-        );
+        let id = self.newest();
+        let duty = self.get(parent).map_or(Duty::Combat, |parent| parent.duty);
         self.formations.insert(id, Formation::new(name, duty));
         self.move_formation(id, parent);
         id
     }
 
-    /// With all beneath it. Their units go to the hangar.
+    /// Deletes a formation and all beneath it. Their units go to the hangar.
     pub fn delete(&mut self, top: FormationId) {
-        let doomed: Vec<_> = self.walk(top).map(|(id, ..)| id).collect();
         self.detach(top);
-        for id in doomed {
+        for id in self.branch(top) {
             self.formations.remove(&id);
         }
     }
@@ -167,68 +164,66 @@ impl Toe {
         }
     }
 
-    /// To the hangar if `to` is `None`, and otherwise ahead of `before`, or last.
+    /// Puts it in the hangar if `to` is `None`, and otherwise in that formation, ahead of `before` or last.
     pub fn move_machine(&mut self, machine: MachineId, to: Option<FormationId>, before: Option<MachineId>) {
         if before == Some(machine) {
             return;
         }
-        self.formations
-            .values_mut()
-            .for_each(|formation| formation.members.retain(|&member| member != machine));
+        for formation in self.formations.values_mut() {
+            formation.members.retain(|&member| member != machine);
+        }
         if let Some(Formation { members, .. }) = to.and_then(|id| self.get_mut(id)) {
-            members.insert(
-                members
-                    .iter()
-                    .position(|&it| Some(it) == before)
-                    .unwrap_or(members.len()),
-                machine,
-            );
+            let place = members.iter().position(|&member| Some(member) == before);
+            members.insert(place.unwrap_or(members.len()), machine);
         }
     }
 
-    /// For all beneath it too; any of them may then be set back.
+    /// Sets the duty of all beneath it too, though any of them may then be set back.
     pub fn set_duty(&mut self, top: FormationId, duty: Duty) {
-        for id in self.walk(top).map(|(id, ..)| id).collect::<Vec<_>>() {
-            self.formations.entry(id).and_modify(|formation| formation.duty = duty);
+        for id in self.branch(top) {
+            if let Some(formation) = self.get_mut(id) {
+                formation.duty = duty;
+            }
         }
     }
 
     /// What is wrong with a tree that was read from a file, if anything is.
     pub fn audit(&self, roster: &Roster) -> Result<(), String> {
-        let (mut formations, mut machines) = (BTreeSet::from([Self::ROOT]), BTreeSet::new());
-        for Formation {
-            name,
-            children,
-            members,
-            ..
-        } in self.formations.values()
-        {
-            if !children
-                .iter()
-                .all(|&child| self.get(child).is_some() && formations.insert(child))
-            {
-                return Err(format!(
-                    "{name} holds a formation that is missing or has another place too"
-                ));
-            } else if !members
-                .iter()
-                .all(|&member| roster.machine(member).is_some() && machines.insert(member))
-            {
-                return Err(format!(
-                    "{name} holds a machine that is missing or has another place too"
-                ));
+        let mut placed_formations = BTreeSet::from([Self::ROOT]);
+        let mut placed_machines = BTreeSet::new();
+        for formation in self.formations.values() {
+            let name = &formation.name;
+            for &child in &formation.children {
+                if self.get(child).is_none() || !placed_formations.insert(child) {
+                    return Err(format!(
+                        "{name} holds a formation that is missing or has another place too"
+                    ));
+                }
+            }
+            for &member in &formation.members {
+                if roster.machine(member).is_none() || !placed_machines.insert(member) {
+                    return Err(format!(
+                        "{name} holds a machine that is missing or has another place too"
+                    ));
+                }
             }
         }
         let ids_fit = self.formations.keys().all(|id| id.0 <= self.last_id);
-        let whole = self.get(Self::ROOT).is_some() && self.all().count() == self.formations.len();
-        (ids_fit && whole)
-            .then_some(())
-            .ok_or("the formations do not make one tree".into())
+        let is_connected = self.get(Self::ROOT).is_some() && self.all().count() == self.formations.len();
+        if !ids_fit || !is_connected {
+            return Err("the formations do not make one tree".into());
+        }
+        Ok(())
+    }
+
+    /// Lists a formation and all beneath it.
+    fn branch(&self, top: FormationId) -> Vec<FormationId> {
+        self.walk(top).map(|(id, ..)| id).collect()
     }
 
     fn detach(&mut self, id: FormationId) {
-        self.formations
-            .values_mut()
-            .for_each(|formation| formation.children.retain(|&child| child != id));
+        for formation in self.formations.values_mut() {
+            formation.children.retain(|&child| child != id);
+        }
     }
 }

@@ -1,3 +1,5 @@
+//! The record of every C-bill that has come in or gone out.
+
 use std::fmt;
 
 use jiff::civil::Date;

@@ -1,3 +1,5 @@
+//! Loans and their monthly payments.
+
 use super::CBills;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -9,11 +11,14 @@ impl LoanId {
     }
 }
 
+/// Dividing a yearly percentage by this gives the share for one month.
+const PERCENT_MONTHS: u16 = 100 * 12;
+
 /// A debt that is paid off in level monthly parts.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Loan {
     pub balance: CBills,
-    /// In percent a year.
+    /// The interest is in percent a year.
     pub interest: u8,
     pub months_left: u8,
 }
@@ -21,7 +26,7 @@ pub struct Loan {
 impl Loan {
     /// What is due next, with its interest.
     pub fn payment(self) -> CBills {
-        let rate = f64::from(self.interest) / 1_200.0;
+        let rate = f64::from(self.interest) / f64::from(PERCENT_MONTHS);
         match self.months_left {
             0 | 1 => self.balance + self.month_of_interest(),
             months if self.interest == 0 => self.balance.share(1, months.into()),
@@ -29,7 +34,7 @@ impl Loan {
         }
     }
 
-    /// Returns the payment.
+    /// Makes the next payment, and returns it.
     pub fn pay_for_a_month(&mut self) -> CBills {
         let payment = self.payment();
         self.balance = self.balance + self.month_of_interest() - payment;
@@ -39,13 +44,16 @@ impl Loan {
 
     /// What the next `months` payments come to.
     pub fn due_within(mut self, months: usize) -> CBills {
-        (0..months.min(self.months_left.max(1).into()))
-            .map(|_| self.pay_for_a_month())
-            .sum()
+        let payments = months.min(self.months_left.max(1).into());
+        let mut due = CBills::ZERO;
+        for _ in 0..payments {
+            due += self.pay_for_a_month();
+        }
+        due
     }
 
     fn month_of_interest(self) -> CBills {
-        self.balance.share(self.interest.into(), 1_200)
+        self.balance.share(self.interest.into(), PERCENT_MONTHS.into())
     }
 }
 
@@ -61,7 +69,8 @@ mod tests {
             interest: 12,
             months_left: 12,
         };
-        let (quoted, payments) = (loan.due_within(99), [(); 12].map(|()| loan.pay_for_a_month()));
+        let quoted = loan.due_within(99);
+        let payments: Vec<_> = (0..12).map(|_| loan.pay_for_a_month()).collect();
         assert!(
             payments.iter().all(|payment| payment.0.abs_diff(88_849) <= 1),
             "{payments:?}"

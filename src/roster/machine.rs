@@ -1,3 +1,5 @@
+//! One machine that the force owns: its design, its damage, its crew, and whether it can fight.
+
 use std::sync::Arc;
 
 use super::{PersonId, RATES, Trade, Unmatched};
@@ -8,7 +10,7 @@ use crate::unit::{BattleValue, Condition, Design, Fitness};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Keeping {
     InService,
-    /// Being delivered or taken out of mothballs, for so many more days.
+    /// It is being delivered or taken out of mothballs, for so many more days.
     Awaited(u8),
     Mothballed,
 }
@@ -42,7 +44,7 @@ pub struct Machine {
     pub condition: Condition,
     pub keeping: Keeping,
     pub(crate) crew: Option<PersonId>,
-    /// For a placeholder, whose design is only a name.
+    /// Only a placeholder, whose design is no more than a name, has this.
     pub(crate) unmatched: Option<Arc<Unmatched>>,
 }
 
@@ -61,7 +63,7 @@ impl Machine {
         self.crew
     }
 
-    /// Of whoever can crew it.
+    /// The trade of those who can crew it.
     pub fn trade(&self) -> Trade {
         Trade::Crew(self.kind())
     }
@@ -74,13 +76,17 @@ impl Machine {
         self.condition == *self.design.fresh()
     }
 
+    pub fn is_mothballed(&self) -> bool {
+        self.keeping == Keeping::Mothballed
+    }
+
     pub fn is_write_off(&self) -> bool {
         self.condition.is_write_off(&self.design)
     }
 
-    /// Knocked out, whether or not it can be repaired.
+    /// A wreck is a machine that is knocked out, whether or not it can be repaired.
     pub fn is_wreck(&self) -> bool {
-        matches!(self.soundness(), Err(Unready::WriteOff | Unready::Wreck))
+        matches!(self.check_fit_to_fight(), Err(Unready::WriteOff | Unready::Wreck))
     }
 
     /// Contracts count only a machine that is at hand and not a wreck.
@@ -88,7 +94,7 @@ impl Machine {
         self.keeping == Keeping::InService && !self.is_wreck() && !self.is_placeholder()
     }
 
-    pub(super) fn presence(&self) -> Result<(), Unready> {
+    pub(super) fn check_at_hand(&self) -> Result<(), Unready> {
         match self.keeping {
             _ if self.is_placeholder() => Err(Unready::Unmatched),
             Keeping::InService => Ok(()),
@@ -97,21 +103,23 @@ impl Machine {
         }
     }
 
-    /// Returns whether it has come today.
-    pub(super) fn come_nearer(&mut self) -> bool {
-        let Keeping::Awaited(days) = self.keeping else {
-            return false;
-        };
-        self.keeping = if days > 1 {
-            Keeping::Awaited(days - 1)
-        } else {
-            Keeping::InService
-        };
-        days <= 1
+    /// Brings an awaited machine a day nearer, and returns whether it has come today.
+    pub(super) fn count_down_a_day(&mut self) -> bool {
+        match self.keeping {
+            Keeping::Awaited(0 | 1) => {
+                self.keeping = Keeping::InService;
+                true
+            }
+            Keeping::Awaited(days) => {
+                self.keeping = Keeping::Awaited(days - 1);
+                false
+            }
+            Keeping::InService | Keeping::Mothballed => false,
+        }
     }
 
     /// Whether the machine itself is fit to fight, whoever sits in it.
-    pub(super) fn soundness(&self) -> Result<(), Unready> {
+    pub(super) fn check_fit_to_fight(&self) -> Result<(), Unready> {
         if !self.design.kind().fights() {
             return Ok(());
         }
@@ -147,9 +155,9 @@ impl Machine {
         if self.is_write_off() { scrap } else { used.max(scrap) }
     }
 
-    /// Maintenance and spares.
+    /// The upkeep pays for maintenance and spares.
     pub fn monthly_upkeep(&self) -> CBills {
-        let upkeep = self.design.price().share(RATES.upkeep.into(), 10_000);
+        let upkeep = self.design.price().basis_points(RATES.upkeep);
         match self.keeping {
             _ if self.is_write_off() => CBills::ZERO,
             Keeping::Mothballed => upkeep.percent(RATES.mothballed_percent),

@@ -47,7 +47,8 @@ impl Stock {
         let owned: Vec<_> = roster.machines().map(|(_, machine)| machine.design.kind()).collect();
         let designs: BTreeMap<_, _> = UnitKind::ALL.into_iter().map(|kind| (kind, designs(kind))).collect();
         let size = (FEWEST_OF_EACH + owned.len() / MACHINES_FOR_A_FURTHER_LOT).min(MOST_OF_EACH);
-        // Each row has the kinds that a lot is drawn from, and whether the candidate who comes with it has a support trade.
+        // Each row has the kinds that a lot is drawn from, and whether the candidate who comes with it has a
+        // support trade.
         let pattern: [(&[UnitKind], bool); 4] = [
             (&[UnitKind::Mek], false),
             (&owned, false),
@@ -58,7 +59,7 @@ impl Stock {
             self.last_id += 1;
             let kind = dice.pick(kinds).copied().unwrap_or(UnitKind::Mek);
             if let Some(&design) = dice.pick(&designs[&kind]) {
-                let percent = dice.between(RATES.market_percent.0, RATES.market_percent.1);
+                let percent = dice.between(RATES.lowest_market_percent, RATES.highest_market_percent);
                 let lot = Lot {
                     design: design.clone(),
                     price: design.price().percent(percent),

@@ -19,18 +19,18 @@ struct Names {
 
 static NAMES: LazyLock<Names> = LazyLock::new(|| built_in_table(include_str!("../../assets/names.ron")));
 
-fn one_of_each(lists: [&[String]; 2], dice: &mut Dice) -> String {
-    lists.map(|list| dice.pick(list).map_or("", String::as_str)).join(" ")
+fn pick<'a>(names: &'a [String], dice: &mut Dice) -> &'a str {
+    dice.pick(names).map_or("", String::as_str)
 }
 
 pub(super) fn person_name(dice: &mut Dice) -> String {
-    one_of_each([&NAMES.given, &NAMES.family], dice)
+    format!("{} {}", pick(&NAMES.given, dice), pick(&NAMES.family, dice))
 }
 
 pub fn place_name(dice: &mut Dice) -> String {
-    one_of_each([&NAMES.places, &NAMES.features], dice)
+    format!("{} {}", pick(&NAMES.places, dice), pick(&NAMES.features, dice))
 }
 
 pub fn world_name(dice: &mut Dice) -> String {
-    dice.pick(&NAMES.worlds).cloned().unwrap_or_default()
+    pick(&NAMES.worlds, dice).into()
 }

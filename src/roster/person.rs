@@ -4,8 +4,10 @@ use std::fmt;
 
 use serde::Deserialize;
 
-use super::RATES;
+use strum::IntoEnumIterator;
+
 use super::names::person_name;
+use super::{ByExperience, RATES};
 use crate::dice::{Dice, HIGHEST_ROLL};
 use crate::money::CBills;
 use crate::unit::{Experience, Skills, UnitKind};
@@ -13,8 +15,15 @@ use crate::unit::{Experience, Skills, UnitKind};
 /// With this many hits a person is kept off duty.
 const UNFIT_FROM: u8 = 3;
 const MACHINES_FOR_A_TECHNICIAN: usize = 2;
-/// A green, a regular, a veteran and an elite hand's number.
-const USUAL_CRAFT: [u8; 4] = [9, 7, 6, 5];
+/// A force wants doctors enough to tend one patient for this many machines.
+const MACHINES_FOR_A_PATIENT: usize = 2;
+/// The number to reach on two dice in a support trade.
+const USUAL_CRAFT: ByExperience<u8> = ByExperience {
+    green: 9,
+    regular: 7,
+    veteran: 6,
+    elite: 5,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 pub enum Trade {
@@ -26,7 +35,7 @@ pub enum Trade {
     /// This and those below come only with an imported force, and are neither hired nor paid on their own.
     /// A hand is one of the crew or squad that its leader stands for.
     Hand(UnitKind),
-    /// To the technicians or the doctors.
+    /// An assistant works for the technicians or the doctors.
     Assistant,
     Inactive(Inactive),
 }
@@ -44,7 +53,7 @@ pub enum Inactive {
 impl Trade {
     pub const SUPPORT: [Self; 3] = [Self::Technician, Self::Doctor, Self::Administrator];
 
-    /// Those that can be hired.
+    /// Lists the trades that can be hired.
     pub fn all() -> impl Iterator<Item = Self> {
         UnitKind::ALL.into_iter().map(Self::Crew).chain(Self::SUPPORT)
     }
@@ -66,12 +75,12 @@ impl Trade {
         match self {
             Self::Crew(_) | Self::Hand(_) | Self::Assistant | Self::Inactive(_) => 0,
             Self::Technician => machines.div_ceil(MACHINES_FOR_A_TECHNICIAN),
-            Self::Doctor => machines.div_ceil(2 * RATES.patients_for_a_doctor),
-            Self::Administrator => machines.div_ceil(RATES.machines_for_an_administrator[Experience::Regular as usize]),
+            Self::Doctor => machines.div_ceil(MACHINES_FOR_A_PATIENT * RATES.patients_for_a_doctor),
+            Self::Administrator => machines.div_ceil(RATES.machines_for_an_administrator.regular),
         }
     }
 
-    /// For a green recruit.
+    /// The fee for a green recruit of this trade.
     pub fn recruiting_fee(self) -> CBills {
         self.salary(Experience::Green).times(RATES.months_of_pay_to_hire)
     }
@@ -82,7 +91,7 @@ impl Trade {
             .get(&self)
             .copied()
             .unwrap_or_default()
-            .percent(RATES.salary_percent[experience as usize])
+            .percent(RATES.salary_percent.of(experience))
     }
 }
 
@@ -103,7 +112,11 @@ impl fmt::Display for Trade {
             Self::Hand(UnitKind::BattleArmor) => "Armoured trooper",
             Self::Hand(_) => "Crew member",
             Self::Assistant => "Assistant",
-            Self::Inactive(why) => ["Dependant", "Prisoner", "Missing", "Left the force", "Deceased"][*why as usize],
+            Self::Inactive(Inactive::Dependant) => "Dependant",
+            Self::Inactive(Inactive::Prisoner) => "Prisoner",
+            Self::Inactive(Inactive::Missing) => "Missing",
+            Self::Inactive(Inactive::Departed) => "Left the force",
+            Self::Inactive(Inactive::Dead) => "Deceased",
         })
     }
 }
@@ -112,13 +125,26 @@ impl fmt::Display for Trade {
 pub enum Skill {
     Gunnery,
     Piloting,
-    /// That of a technician, a doctor or an administrator.
+    /// The one skill of a technician, a doctor or an administrator.
     Craft,
 }
 
 impl Skill {
     pub fn name(self) -> &'static str {
-        ["gunnery", "piloting", "craft"][self as usize]
+        match self {
+            Self::Gunnery => "gunnery",
+            Self::Piloting => "piloting",
+            Self::Craft => "craft",
+        }
+    }
+
+    /// The best figure that training can bring it to.
+    fn best(self) -> u8 {
+        match self {
+            Self::Gunnery => 0,
+            Self::Piloting => 1,
+            Self::Craft => 3,
+        }
     }
 
     pub fn worst(self) -> u8 {
@@ -131,7 +157,7 @@ impl Skill {
 }
 
 /// A grade. Each faction has its own titles for them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::EnumIter)]
 pub enum Rank {
     Civilian,
     Trooper,
@@ -142,18 +168,6 @@ pub enum Rank {
     Major,
 }
 
-impl Rank {
-    pub const ALL: [Self; 7] = [
-        Self::Civilian,
-        Self::Trooper,
-        Self::Corporal,
-        Self::Sergeant,
-        Self::Lieutenant,
-        Self::Captain,
-        Self::Major,
-    ];
-}
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct Person {
     pub name: String,
@@ -162,10 +176,10 @@ pub struct Person {
     pub skills: Skills,
     /// The number to reach on two dice in a support trade.
     pub craft: u8,
-    /// Earned and not yet spent on a skill.
+    /// These have been earned, and not yet spent on a skill.
     pub experience_points: u32,
     pub wounds: u8,
-    /// Toward healing the next hit.
+    /// These days count toward healing the next hit.
     pub days_rested: u8,
     pub battles: u32,
     pub kills: u32,
@@ -174,18 +188,19 @@ pub struct Person {
 impl Person {
     pub const MOST_WOUNDS: u8 = 5;
 
-    /// With just the skills that go with that experience.
+    /// Makes someone with just the skills that go with that experience.
     pub fn new(name: String, trade: Trade, experience: Experience) -> Self {
         Self {
             name,
             trade,
-            rank: if trade.is_crew() {
-                Rank::ALL[(experience as usize).max(1)]
-            } else {
-                Rank::Civilian
+            rank: match experience {
+                _ if !trade.is_crew() => Rank::Civilian,
+                Experience::Green | Experience::Regular => Rank::Trooper,
+                Experience::Veteran => Rank::Corporal,
+                Experience::Elite => Rank::Sergeant,
             },
             skills: experience.usual_skills(),
-            craft: USUAL_CRAFT[experience as usize],
+            craft: USUAL_CRAFT.of(experience),
             experience_points: 0,
             wounds: 0,
             days_rested: 0,
@@ -206,21 +221,18 @@ impl Person {
         }
     }
 
-    /// In their own trade.
+    /// Their experience is judged by the skills of their own trade.
     pub fn experience(&self) -> Experience {
-        use Experience::*;
-        let by_craft = [Elite, Veteran, Regular]
-            .into_iter()
-            .find(|&it| self.craft <= USUAL_CRAFT[it as usize]);
-        let fights = matches!(self.trade, Trade::Crew(_) | Trade::Hand(_));
-        if fights {
-            self.skills.experience()
-        } else {
-            by_craft.unwrap_or(Green)
+        if matches!(self.trade, Trade::Crew(_) | Trade::Hand(_)) {
+            return self.skills.experience();
         }
+        [Experience::Elite, Experience::Veteran, Experience::Regular]
+            .into_iter()
+            .find(|&experience| self.craft <= USUAL_CRAFT.of(experience))
+            .unwrap_or(Experience::Green)
     }
 
-    /// "4/5", or "7+" for a craft.
+    /// Gives "4/5" for a crew, or "7+" for a craft.
     pub fn skill_figures(&self) -> String {
         match self.trade {
             Trade::Crew(_) | Trade::Hand(_) => self.skills.to_string(),
@@ -230,7 +242,11 @@ impl Person {
     }
 
     pub fn skill(&self, skill: Skill) -> u8 {
-        [self.skills.gunnery, self.skills.piloting, self.craft][skill as usize]
+        match skill {
+            Skill::Gunnery => self.skills.gunnery,
+            Skill::Piloting => self.skills.piloting,
+            Skill::Craft => self.craft,
+        }
     }
 
     pub fn skill_mut(&mut self, skill: Skill) -> &mut u8 {
@@ -243,24 +259,23 @@ impl Person {
 
     /// The experience points that would better it by one; `None` if it is at its best, or not of their trade.
     pub fn training_cost(&self, skill: Skill) -> Option<u32> {
-        let (above_gunnery, divisor) = [(0, 1), (1, 2), (3, 1)][skill as usize];
-        let step = self
-            .skill(skill)
-            .checked_sub(1 + above_gunnery)
-            .filter(|_| self.trade.skills().contains(&skill))?;
-        RATES
-            .training_costs
-            .get(usize::from(step))
-            .or(RATES.training_costs.last())
-            .map(|cost| cost / divisor)
+        if !self.trade.skills().contains(&skill) {
+            return None;
+        }
+        // The table of costs starts at the best figure that a skill can have.
+        let next_figure = self.skill(skill).checked_sub(1)?;
+        let row = next_figure.checked_sub(skill.best())?;
+        let costs = &RATES.training_costs;
+        let cost = *costs.get(usize::from(row)).or(costs.last())?;
+        Some(if skill == Skill::Piloting { cost / 2 } else { cost })
     }
 
+    /// Does nothing unless they have the experience points.
     pub fn train(&mut self, skill: Skill) {
-        if let Some(left) = self
-            .training_cost(skill)
-            .and_then(|cost| self.experience_points.checked_sub(cost))
+        if let Some(cost) = self.training_cost(skill)
+            && cost <= self.experience_points
         {
-            self.experience_points = left;
+            self.experience_points -= cost;
             *self.skill_mut(skill) -= 1;
         }
     }
@@ -269,16 +284,15 @@ impl Person {
         self.experience_points = self.experience_points.saturating_add(points);
     }
 
-    /// Returns whether it has earned them a higher rank.
+    /// Adds a battle to their record, and returns whether it has earned them a higher rank.
     pub fn credit_battle(&mut self, kills: u16) -> bool {
-        (self.battles, self.kills) = (self.battles.saturating_add(1), self.kills.saturating_add(kills.into()));
+        self.battles = self.battles.saturating_add(1);
+        self.kills = self.kills.saturating_add(kills.into());
         self.earn(RATES.for_a_battle + RATES.for_a_kill * u32::from(kills));
-        let steps = RATES
-            .battles_for_rank
-            .iter()
-            .filter(|&&battles| self.battles >= battles)
-            .count();
-        let earned = Rank::ALL.get(1 + steps).copied().unwrap_or(Rank::Major);
+        let thresholds = RATES.battles_for_rank.iter();
+        let promotions = thresholds.filter(|&&battles| self.battles >= battles).count();
+        let mut military_ranks = Rank::iter().filter(|&rank| rank != Rank::Civilian);
+        let earned = military_ranks.nth(promotions).unwrap_or(Rank::Major);
         let is_promoted = earned > self.rank;
         self.rank = self.rank.max(earned);
         is_promoted
@@ -288,7 +302,7 @@ impl Person {
         self.wounds < UNFIT_FROM
     }
 
-    /// For a month.
+    /// The salary is for one month.
     pub fn salary(&self) -> CBills {
         let percent = if self.rank >= Rank::Lieutenant {
             RATES.officer_percent

@@ -23,7 +23,7 @@ pub struct Unmatched {
 }
 
 impl Machine {
-    /// It weighs nothing, is worth nothing and never takes the field.
+    /// A placeholder weighs nothing, is worth nothing and never takes the field.
     pub fn placeholder(chassis: &str, model: &str, unmatched: Unmatched) -> Result<Self, DesignError> {
         Ok(Self {
             unmatched: Some(Arc::new(unmatched)),
@@ -39,7 +39,7 @@ impl Machine {
         self.unmatched.as_deref()
     }
 
-    /// Its design's, or what a placeholder seems to be.
+    /// This is the kind of its design, or the kind that a placeholder seems to be.
     pub fn kind(&self) -> UnitKind {
         self.unmatched
             .as_ref()
@@ -66,18 +66,22 @@ impl Roster {
             .collect()
     }
 
-    /// Its crew keeps the seat if they can crew the design, and changes trade with it if its kind was mistaken.
+    /// Gives a placeholder its design. Its crew keeps the seat if they can crew the design, and changes trade with it
+    /// if its kind was mistaken.
     pub fn match_design(&mut self, id: MachineId, design: Arc<Design>, condition: Condition) {
         let Some(machine) = self.machines.get_mut(&id) else {
             return;
         };
-        let kinds = [machine.kind(), design.kind()];
-        (machine.design, machine.condition, machine.unmatched) = (design, condition, None);
-        let is_mistakable = LOOK_ALIKE
+        let seeming_kind = machine.kind();
+        let true_kind = design.kind();
+        machine.design = design;
+        machine.condition = condition;
+        machine.unmatched = None;
+        let look_alike = LOOK_ALIKE
             .iter()
-            .any(|alike| kinds.iter().all(|kind| alike.contains(kind)));
+            .any(|kinds| kinds.contains(&seeming_kind) && kinds.contains(&true_kind));
         match machine.crew.and_then(|crew| self.people.get_mut(&crew)) {
-            Some(crew) if kinds[0] == kinds[1] || is_mistakable => crew.trade = Trade::Crew(kinds[1]),
+            Some(crew) if seeming_kind == true_kind || look_alike => crew.trade = Trade::Crew(true_kind),
             _ => machine.crew = None,
         }
     }

@@ -15,42 +15,52 @@ impl Roster {
             .map(Person::experience)
     }
 
-    /// The mean over all the patients, of whom the best doctors take as many as they can.
+    /// Gives the mean over all the patients, of whom the best doctors take as many as they can.
     pub fn days_to_heal_a_hit(&self) -> u8 {
         let patients = self.people.values().filter(|person| person.wounds > 0).count().max(1);
         let mut doctors: Vec<_> = self.on_duty(Trade::Doctor).collect();
         doctors.sort_by_key(|&experience| Reverse(experience));
-        let beds = doctors.into_iter().flat_map(|doctor| {
-            std::iter::repeat_n(RATES.days_to_heal_a_hit[doctor as usize], RATES.patients_for_a_doctor)
-        });
-        let days = beds
-            .chain(std::iter::repeat(RATES.days_to_heal_untended))
-            .take(patients);
-        days.map(usize::from).sum::<usize>().div_ceil(patients) as u8
+        let mut untended = patients;
+        let mut total_days = 0;
+        for doctor in doctors {
+            let tended = untended.min(RATES.patients_for_a_doctor);
+            total_days += tended * usize::from(RATES.days_to_heal_a_hit.of(doctor));
+            untended -= tended;
+        }
+        total_days += untended * usize::from(RATES.days_to_heal_untended);
+        total_days.div_ceil(patients) as u8
     }
 
-    /// With the care that there is today.
+    /// Gives the days until all their wounds have healed, with the care that there is today.
     pub fn days_to_heal(&self, person: &Person) -> u32 {
-        let each = self.days_to_heal_a_hit();
-        (u32::from(person.wounds) * u32::from(each)).saturating_sub(person.days_rested.min(each - 1).into())
+        let days_for_a_hit = self.days_to_heal_a_hit();
+        let days_done = person.days_rested.min(days_for_a_hit - 1);
+        (u32::from(person.wounds) * u32::from(days_for_a_hit)).saturating_sub(days_done.into())
     }
 
     pub(super) fn heal_for_a_day(&mut self) {
-        let each = self.days_to_heal_a_hit();
+        let days_for_a_hit = self.days_to_heal_a_hit();
         for patient in self.people.values_mut().filter(|person| person.wounds > 0) {
             patient.days_rested = patient.days_rested.saturating_add(1);
-            if patient.days_rested >= each {
-                (patient.wounds, patient.days_rested) = (patient.wounds - 1, 0);
+            if patient.days_rested >= days_for_a_hit {
+                patient.wounds -= 1;
+                patient.days_rested = 0;
             }
         }
     }
 
-    /// The machines that no administrator has room for.
+    /// Counts the machines that no administrator has room for.
     pub fn unmanaged(&self) -> usize {
         let room = self
             .on_duty(Trade::Administrator)
-            .map(|it| RATES.machines_for_an_administrator[it as usize]);
+            .map(|experience| RATES.machines_for_an_administrator.of(experience));
         self.machines.len().saturating_sub(room.sum())
+    }
+
+    /// Counts how many more of this support trade a force with these machines should have.
+    pub fn vacancies(&self, trade: Trade) -> usize {
+        let employed = self.people.values().filter(|person| person.trade == trade).count();
+        trade.wanted_for(self.machines.len()).saturating_sub(employed)
     }
 
     pub fn monthly_salaries(&self) -> CBills {
@@ -64,7 +74,7 @@ impl Roster {
         let support = Trade::SUPPORT.into_iter().flat_map(|trade| {
             self.people
                 .values()
-                .filter(move |it| it.trade == trade)
+                .filter(move |person| person.trade == trade)
                 .take(trade.wanted_for(self.machines.len()))
         });
         crews.chain(support).map(Person::salary).sum::<CBills>() + self.monthly_upkeep()
@@ -72,9 +82,7 @@ impl Roster {
 
     pub fn monthly_upkeep(&self) -> CBills {
         let upkeep: CBills = self.machines.values().map(Machine::monthly_upkeep).sum();
-        upkeep
-            + upkeep
-                .share(self.unmanaged() as i64, self.machines.len() as i64)
-                .percent(RATES.unmanaged_percent)
+        let unmanaged_upkeep = upkeep.share(self.unmanaged() as i64, self.machines.len() as i64);
+        upkeep + unmanaged_upkeep.percent(RATES.unmanaged_percent)
     }
 }

@@ -9,10 +9,8 @@ fn recruit(roster: &mut Roster, trade: Trade) -> PersonId {
 }
 
 fn crewed(roster: &mut Roster, design: &str) -> MachineId {
-    let (machine, pilot) = (
-        roster.add_machine(Machine::new(Catalogue::built_in().named(design).unwrap().clone())),
-        recruit(roster, Trade::Crew(UnitKind::Mek)),
-    );
+    let machine = roster.add_machine(Machine::new(Catalogue::built_in().named(design).unwrap().clone()));
+    let pilot = recruit(roster, Trade::Crew(UnitKind::Mek));
     roster.seat(pilot, machine);
     machine
 }
@@ -33,26 +31,27 @@ fn knocked_out_is_not_the_same_as_destroyed() {
         (roster.readiness(machine), machine.jobs().is_empty())
     };
     assert_eq!(
-        state(|it, design| it.lose(design, Location::LeftLeg)),
+        state(|condition, design| condition.lose(design, Location::LeftLeg)),
         (Err(Unready::Immobile), false)
     );
     assert_eq!(
-        state(|it, design| design
-            .system(System::Engine)
-            .iter()
-            .take(3)
-            .for_each(|slot| it.hit(design, slot))),
+        state(|condition, design| {
+            for slot in design.system(System::Engine).iter().take(3) {
+                condition.hit(design, slot);
+            }
+        }),
         (Err(Unready::Wreck), false)
     );
     assert_eq!(
-        state(|it, design| it.lose(design, Location::CenterTorso)),
+        state(|condition, design| condition.lose(design, Location::CenterTorso)),
         (Err(Unready::WriteOff), true)
     );
     assert_eq!(
-        state(|it, design| design
-            .system(System::Sensors)
-            .iter()
-            .for_each(|slot| it.hit(design, slot))),
+        state(|condition, design| {
+            for slot in design.system(System::Sensors).iter() {
+                condition.hit(design, slot);
+            }
+        }),
         (Err(Unready::Unarmed), false)
     );
 }
@@ -60,12 +59,11 @@ fn knocked_out_is_not_the_same_as_destroyed() {
 #[test]
 fn a_mek_that_was_built_with_no_weapon_is_not_ready() {
     let mut blueprint = Catalogue::built_in().named("Pipit PP-1").unwrap().blueprint().clone();
-    blueprint
-        .sections
-        .iter_mut()
-        .for_each(|section| section.gear.retain(|gear| !gear.name().contains("Laser")));
+    for section in blueprint.sections.iter_mut() {
+        section.gear.retain(|gear| !gear.name().contains("Laser"));
+    }
     assert_eq!(
-        Machine::new(Arc::new(blueprint.try_into().unwrap())).soundness(),
+        Machine::new(Arc::new(blueprint.try_into().unwrap())).check_fit_to_fight(),
         Err(Unready::Unarmed)
     );
 }
@@ -79,11 +77,11 @@ fn the_jobs_mend_any_damage_short_of_a_write_off() {
         .filter(|design| design.kind() == UnitKind::Mek)
     {
         let mut machine = Machine::new(design.clone());
-        design
-            .hittable()
-            .iter()
-            .filter(|_| dice.percent(30))
-            .for_each(|slot| machine.condition.hit(design, slot));
+        for slot in design.hittable().iter() {
+            if dice.percent(30) {
+                machine.condition.hit(design, slot);
+            }
+        }
         for location in Location::MEK
             .into_iter()
             .filter(|&location| location != Location::CenterTorso)
@@ -95,14 +93,18 @@ fn the_jobs_mend_any_damage_short_of_a_write_off() {
                 _ => machine.condition.set_armor(location, dice.percent(50), 0),
             }
         }
-        machine.jobs().iter().for_each(|job| machine.finish(job));
+        for job in machine.jobs().iter() {
+            machine.finish(job);
+        }
         assert!(machine.is_whole(), "{design:?}");
     }
 }
 
 #[test]
 fn armour_takes_five_minutes_and_625_c_bills_a_point() {
-    let (roster, id) = damaged("Maul ML-1", |it, _| it.set_armor(Location::Head, false, 1));
+    let (roster, id) = damaged("Maul ML-1", |condition, _| {
+        condition.set_armor(Location::Head, false, 1)
+    });
     let jobs = roster.machine(id).unwrap().jobs();
     assert_eq!(
         jobs.iter().map(|job| (job.minutes, job.price)).collect::<Vec<_>>(),
@@ -112,7 +114,9 @@ fn armour_takes_five_minutes_and_625_c_bills_a_point() {
 
 #[test]
 fn repairs_wait_for_a_technician_and_for_money() {
-    let (mut roster, id) = damaged("Maul ML-1", |it, _| it.set_armor(Location::Head, false, 1));
+    let (mut roster, id) = damaged("Maul ML-1", |condition, _| {
+        condition.set_armor(Location::Head, false, 1)
+    });
     roster.start_repair(id);
     assert_eq!(roster.repair_schedule(), [(id, None)]);
     assert!(roster.work_for_a_day(CBills(5_000)).is_empty());
@@ -141,11 +145,15 @@ fn wounds_heal_on_the_day_that_was_promised_and_sooner_with_a_better_doctor() {
         (Some(Experience::Elite), 12),
     ] {
         let mut roster = Roster::default();
-        doctor.map(|experience| roster.add_person(Person::new("Doc".into(), Trade::Doctor, experience)));
+        if let Some(experience) = doctor {
+            roster.add_person(Person::new("Doc".into(), Trade::Doctor, experience));
+        }
         let id = recruit(&mut roster, Trade::Crew(UnitKind::Mek));
         roster.person_mut(id).unwrap().wounds = 3;
         assert_eq!(roster.days_to_heal(roster.person(id).unwrap()), days);
-        (1..days).for_each(|_| roster.heal_for_a_day());
+        for _ in 1..days {
+            roster.heal_for_a_day();
+        }
         assert_eq!(roster.person(id).unwrap().wounds, 1);
         roster.heal_for_a_day();
         assert_eq!(roster.person(id).unwrap().wounds, 0);
@@ -155,8 +163,10 @@ fn wounds_heal_on_the_day_that_was_promised_and_sooner_with_a_better_doctor() {
 #[test]
 fn a_better_technician_is_done_sooner() {
     let days = [Experience::Green, Experience::Elite].map(|experience| {
-        let (mut roster, id) = damaged("Donjon DJ-9", |it, _| {
-            Location::MEK.into_iter().for_each(|at| it.set_armor(at, false, 0))
+        let (mut roster, id) = damaged("Donjon DJ-9", |condition, _| {
+            for at in Location::MEK {
+                condition.set_armor(at, false, 0);
+            }
         });
         roster.add_person(Person::new("Wrench".into(), Trade::Technician, experience));
         roster.days_to_repair(id)
@@ -177,7 +187,12 @@ fn machines_cost_a_quarter_more_to_keep_with_no_administrator() {
 #[test]
 fn battles_earn_rank_and_an_officer_is_paid_more() {
     let mut pilot = Person::new("Ace".into(), Trade::Crew(UnitKind::Mek), Experience::Regular);
-    let promotions: Vec<_> = (1..=20).filter(|_| pilot.credit_battle(1)).collect();
+    let mut promotions = Vec::new();
+    for battle in 1..=20 {
+        if pilot.credit_battle(1) {
+            promotions.push(battle);
+        }
+    }
     assert_eq!(
         (promotions, pilot.rank, pilot.salary()),
         (vec![4, 10, 20], Rank::Lieutenant, CBills(1_800))
@@ -190,16 +205,23 @@ fn the_jobs_mend_every_other_kind_of_unit_too() {
     let others = Catalogue::built_in()
         .designs()
         .iter()
-        .filter(|it| it.kind().fights() && it.kind() != UnitKind::Mek);
+        .filter(|design| design.kind().fights() && design.kind() != UnitKind::Mek);
     for design in others {
         let mut machine = Machine::new(design.clone());
-        for location in design.locations().filter(|&it| design.fresh().structure(it) > 0) {
+        for location in design
+            .locations()
+            .filter(|&location| design.fresh().structure(location) > 0)
+        {
             machine.condition.set_armor(location, false, 0);
             machine.condition.set_structure(location, 1);
         }
-        design.bins().for_each(|(bin, _)| machine.condition.set_shots(bin, 0));
+        for (bin, _) in design.bins() {
+            machine.condition.set_shots(bin, 0);
+        }
         assert!(machine.repair_price() > CBills::ZERO, "{design:?}");
-        machine.jobs().iter().for_each(|job| machine.finish(job));
+        for job in machine.jobs().iter() {
+            machine.finish(job);
+        }
         assert!(machine.is_whole(), "{design:?}");
     }
 }

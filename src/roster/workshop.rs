@@ -1,6 +1,6 @@
 //! The repair queue. Technicians share their day among the machines in it, and each job is paid for as it is finished.
 
-use super::{MachineId, RATES, Roster, Trade};
+use super::{Machine, MachineId, RATES, Roster, Trade};
 use crate::money::CBills;
 
 /// More than this many only get in each other's way.
@@ -9,12 +9,12 @@ const TECHNICIANS_ON_ONE_MACHINE: u32 = 2;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bay {
     pub(crate) machine: MachineId,
-    /// Spent on jobs that are not yet finished.
+    /// These have been spent on jobs that are not yet finished.
     pub(crate) minutes: u32,
 }
 
 /// What was done to one machine in a day.
-pub struct Work {
+pub struct DayOfRepairs {
     pub machine: String,
     pub price: CBills,
     pub finished: bool,
@@ -35,6 +35,12 @@ impl Shift {
     }
 }
 
+impl Machine {
+    fn repair_minutes(&self) -> u32 {
+        self.jobs().iter().map(|job| job.minutes).sum()
+    }
+}
+
 impl Roster {
     pub fn technicians(&self) -> u32 {
         self.on_duty(Trade::Technician).count() as u32
@@ -48,7 +54,7 @@ impl Roster {
         self.workshop.iter().any(|bay| bay.machine == id)
     }
 
-    /// Machines that have jobs to be done and are not in the queue.
+    /// Lists the machines that have jobs to be done and are not in the queue.
     pub fn awaiting_repair(&self) -> impl Iterator<Item = MachineId> {
         let damaged = self
             .machines()
@@ -72,12 +78,15 @@ impl Roster {
 
     /// The days that this machine would take, in its place in the queue or joining at the end.
     pub fn days_to_repair(&self, id: MachineId) -> Option<u32> {
-        let joining = (!self.is_under_repair(id)).then_some(Bay {
-            machine: id,
-            minutes: 0,
-        });
-        let queue: Vec<_> = self.workshop.iter().copied().chain(joining).collect();
-        self.schedule(&queue).into_iter().find(|(machine, _)| *machine == id)?.1
+        let mut queue = self.workshop.clone();
+        if !self.is_under_repair(id) {
+            queue.push(Bay {
+                machine: id,
+                minutes: 0,
+            });
+        }
+        let (_, days) = self.schedule(&queue).into_iter().find(|&(machine, _)| machine == id)?;
+        days
     }
 
     pub fn start_repair(&mut self, id: MachineId) {
@@ -94,86 +103,93 @@ impl Roster {
     }
 
     /// A job that `cash` cannot pay for waits, and so do those after it on the same machine.
-    pub fn work_for_a_day(&mut self, mut cash: CBills) -> Vec<Work> {
+    pub fn work_for_a_day(&mut self, mut cash: CBills) -> Vec<DayOfRepairs> {
         let mut shift = self.shift();
-        let mut done = Vec::new();
-        self.workshop.retain_mut(|bay| {
+        let mut reports = Vec::new();
+        for mut bay in std::mem::take(&mut self.workshop) {
             let Some(machine) = self.machines.get_mut(&bay.machine) else {
-                return false;
+                continue;
             };
             // With the shift used up, those further down the queue need not be looked at.
             if shift.minutes == 0 && bay.minutes == 0 && !machine.is_whole() {
-                return true;
+                self.workshop.push(bay);
+                continue;
             }
             let jobs = machine.jobs();
-            bay.minutes += shift.take(
-                jobs.iter()
-                    .map(|job| job.minutes)
-                    .sum::<u32>()
-                    .saturating_sub(bay.minutes),
-            );
-            let mut work = Work {
+            let minutes_needed: u32 = jobs.iter().map(|job| job.minutes).sum();
+            bay.minutes += shift.take(minutes_needed.saturating_sub(bay.minutes));
+            let mut report = DayOfRepairs {
                 machine: machine.design.name(),
                 price: CBills::ZERO,
                 finished: true,
             };
             for job in &jobs {
                 if job.minutes > bay.minutes || job.price > cash.max(CBills::ZERO) {
-                    work.finished = false;
+                    report.finished = false;
                     break;
                 }
                 machine.finish(job);
-                (bay.minutes, cash, work.price) = (bay.minutes - job.minutes, cash - job.price, work.price + job.price);
+                bay.minutes -= job.minutes;
+                cash = cash - job.price;
+                report.price += job.price;
             }
-            let stays = !work.finished;
-            done.push(work);
-            stays
-        });
-        done
+            if !report.finished {
+                self.workshop.push(bay);
+            }
+            reports.push(report);
+        }
+        reports
     }
 
     pub(super) fn audit_workshop(&self) -> Result<(), String> {
         let is_sound = |bay: &Bay| self.machine(bay.machine).is_some() && bay.minutes < u32::MAX / 2;
-        self.workshop
-            .iter()
-            .all(is_sound)
-            .then_some(())
-            .ok_or("the workshop holds a machine that is not in the roster".into())
+        if !self.workshop.iter().all(is_sound) {
+            return Err("the workshop holds a machine that is not in the roster".into());
+        }
+        Ok(())
     }
 
     fn shift(&self) -> Shift {
-        let days = self
+        let minutes = self
             .on_duty(Trade::Technician)
-            .map(|experience| RATES.technician_minutes[experience as usize]);
-        let (minutes, technicians) = days.fold((0_u32, 0), |(sum, count), day| (sum.saturating_add(day), count + 1));
+            .map(|experience| RATES.technician_minutes.of(experience))
+            .fold(0, u32::saturating_add);
         Shift {
             minutes,
-            most_for_one_machine: minutes / technicians.max(1) * TECHNICIANS_ON_ONE_MACHINE,
+            most_for_one_machine: minutes / self.technicians().max(1) * TECHNICIANS_ON_ONE_MACHINE,
         }
     }
 
+    /// Works through the queue day by day, on paper, to find the day on which each machine is done.
     fn schedule(&self, queue: &[Bay]) -> Vec<(MachineId, Option<u32>)> {
-        let minutes = |bay: &Bay| {
-            self.machine(bay.machine)
-                .map_or(0, |it| it.jobs().iter().map(|job| job.minutes).sum())
-        };
-        let mut left: Vec<_> = queue
-            .iter()
-            .map(|bay| (minutes(bay).saturating_sub(bay.minutes), None))
-            .collect();
-        let (whole_shift, mut day) = (self.shift(), 0);
-        while whole_shift.minutes > 0 && left.iter().any(|(_, done)| done.is_none()) {
+        struct Progress {
+            machine: MachineId,
+            minutes_left: u32,
+            done_on_day: Option<u32>,
+        }
+        let mut all = Vec::new();
+        for bay in queue {
+            let minutes = self.machine(bay.machine).map_or(0, Machine::repair_minutes);
+            all.push(Progress {
+                machine: bay.machine,
+                minutes_left: minutes.saturating_sub(bay.minutes),
+                done_on_day: None,
+            });
+        }
+        let whole_shift = self.shift();
+        let mut day = 0;
+        while whole_shift.minutes > 0 && all.iter().any(|repair| repair.done_on_day.is_none()) {
             day += 1;
             let mut shift = whole_shift;
-            for (minutes, done) in left.iter_mut().filter(|(_, done)| done.is_none()) {
-                *minutes -= shift.take(*minutes);
-                *done = (*minutes == 0).then_some(day);
+            for repair in all.iter_mut().filter(|repair| repair.done_on_day.is_none()) {
+                repair.minutes_left -= shift.take(repair.minutes_left);
+                if repair.minutes_left == 0 {
+                    repair.done_on_day = Some(day);
+                }
             }
         }
-        queue
-            .iter()
-            .zip(left)
-            .map(|(bay, (_, done))| (bay.machine, done))
+        all.into_iter()
+            .map(|repair| (repair.machine, repair.done_on_day))
             .collect()
     }
 }

@@ -1,34 +1,32 @@
 //! Choosing contracts, and keeping the creditors away.
 
+use strum::IntoEnumIterator;
+
 use super::{attempt, depot};
 use crate::campaign::{Campaign, ContractCommand, FinanceCommand, MarketCommand, Prospect};
 use crate::contract::{Clause, Support};
 use crate::money::CBills;
 use crate::roster::Keeping;
 
-/// What a battle against an equal enemy is reckoned to cost, in percent of one formation's list price: with a
-/// reserve, and with none.
-const BATTLE_COST: [f64; 2] = [8.0, 16.0];
-/// It pays a loan off if that leaves cash for this many months.
+/// A battle against an equal enemy is reckoned to cost this percentage of one formation's list price.
+const BATTLE_COST_WITH_RESERVE: f64 = 8.0;
+const BATTLE_COST_WITHOUT_RESERVE: f64 = 16.0;
+/// The staff pays a loan off if that leaves cash for this many months.
 const MONTHS_IN_HAND: u8 = 12;
 
-/// It waits for the workshop first, since wrecks earn nothing, unless the workshop is waiting for money.
+/// Signs the best offer. The staff first waits for the workshop, since wrecks earn nothing.
 pub(super) fn seek_work(campaign: &mut Campaign) {
-    let roster = campaign.roster();
-    let is_mending =
-        || !roster.is_workshop_empty() && roster.technicians() > 0 && roster.repair_bill() <= campaign.cash();
-    if campaign.offers().is_empty() || campaign.contract().is_none() && is_mending() {
+    if campaign.offers().is_empty() || campaign.contract().is_none() && are_repairs_going_on(campaign) {
         return;
     }
-    let leaves_a_reserve = |it: &Prospect| it.ready >= it.quote.requirement.needed().times(2_u8);
-    let prospects = campaign.prospects().into_iter().filter(|it| !it.is_short());
-    let prospects = prospects.filter(|it| !it.offer.is_subcontract || leaves_a_reserve(it));
+    let prospects = campaign.prospects().into_iter().filter(is_within_means);
     let Some(best) = prospects.max_by_key(|prospect| daily_profit(campaign, prospect)) else {
         return;
     };
-    let (id, leverage) = (best.offer.id, campaign.leverage(best.offer));
+    let id = best.offer.id;
+    let leverage = campaign.leverage(best.offer);
     if leverage.chance_of_better() > leverage.chance_of_worse() {
-        for clause in Clause::ALL {
+        for clause in Clause::iter() {
             attempt(campaign, ContractCommand::Negotiate(id, clause));
         }
     }
@@ -36,55 +34,88 @@ pub(super) fn seek_work(campaign: &mut Campaign) {
     attempt(campaign, ContractCommand::AssignEnough);
 }
 
-/// After a guess at the losses.
-fn daily_profit(
-    campaign: &Campaign,
-    Prospect {
-        offer, quote, profit, ..
-    }: &Prospect,
-) -> CBills {
-    let (requirement, force) = (&quote.requirement, campaign.force());
-    let (price, value) = force.counted().fold((0.0, 0.0), |(price, value), machine| {
-        (
-            price + machine.design.price().0 as f64,
-            value + f64::from(force.roster.value(machine).0),
-        )
-    });
-    let formations = (requirement.points.as_f64() / f64::from(requirement.formation.size)).max(1.0);
-    let odds = f64::from(quote.enemy_value.0) / (value / formations).max(1.0);
-    let borne = if let Support::Losses(percent) = offer.clauses.support {
-        1.0 - f64::from(percent) / 200.0
-    } else {
-        1.0
-    };
-    let battle =
-        price / formations * BATTLE_COST[usize::from(requirement.reserve() == 0)] / 100.0 * odds * odds * borne;
-    let losses = CBills::rounded(battle * offer.expected_battles(requirement.required));
-    (profit.total() - losses).share(1, (offer.end(campaign.date()) - campaign.date()).get_days().into())
+/// Repairs that wait for a technician or for money are not worth waiting for.
+fn are_repairs_going_on(campaign: &Campaign) -> bool {
+    let roster = campaign.roster();
+    !roster.is_workshop_empty() && roster.technicians() > 0 && roster.repair_bill() <= campaign.cash()
 }
 
-/// An overdraft is met by a loan, or else by selling the machines that will be missed least.
+/// The staff takes a subcontract only if that leaves a reserve as large as the formation that it needs.
+fn is_within_means(prospect: &Prospect) -> bool {
+    if prospect.offer.is_subcontract {
+        prospect.ready >= prospect.quote.requirement.needed().times(2_u8)
+    } else {
+        !prospect.is_short()
+    }
+}
+
+/// The profit for each day of the contract, after a guess at the losses.
+fn daily_profit(campaign: &Campaign, prospect: &Prospect) -> CBills {
+    let today = campaign.date();
+    let days = (prospect.offer.end(today) - today).get_days();
+    (prospect.profit.total() - guess_losses(campaign, prospect)).share(1, days.into())
+}
+
+/// A battle's losses are taken to grow with the square of the enemy's Battle Value over one formation's.
+fn guess_losses(campaign: &Campaign, prospect: &Prospect) -> CBills {
+    let requirement = &prospect.quote.requirement;
+    let force = campaign.force();
+    let price: f64 = force.counted().map(|machine| machine.design.price().0 as f64).sum();
+    let value: f64 = force
+        .counted()
+        .map(|machine| f64::from(force.roster.value(machine).0))
+        .sum();
+    let formations = (requirement.points.as_f64() / f64::from(requirement.formation.size)).max(1.0);
+    let odds = f64::from(prospect.quote.enemy_value.0) / (value / formations).max(1.0);
+    let cost_percent = if requirement.reserve() == 0 {
+        BATTLE_COST_WITHOUT_RESERVE
+    } else {
+        BATTLE_COST_WITH_RESERVE
+    };
+    let uncovered_share = match prospect.offer.clauses.support {
+        // Cover is paid on what machines would sell for, which is about half of what they cost to replace.
+        Support::Losses(percent) => 1.0 - f64::from(percent) / 200.0,
+        Support::Costs(_) => 1.0,
+    };
+    let one_battle = price / formations * cost_percent / 100.0 * odds * odds * uncovered_share;
+    CBills::rounded(one_battle * prospect.offer.expected_battles(requirement.required))
+}
+
+/// Meets any overdraft, and pays a loan off when there is cash to spare.
 pub(super) fn keep_solvent(campaign: &mut Campaign) {
     while campaign.cash() < CBills::ZERO {
-        let wanted = (campaign.monthly_costs() - campaign.cash()).min(campaign.credit_left());
-        let spare = depot::saleable_spares(campaign).pop();
-        let in_service = campaign
-            .roster()
-            .machines()
-            .filter(|(_, it)| it.keeping == Keeping::InService && !it.is_placeholder());
-        let least = in_service
-            .min_by_key(|&(_, it)| campaign.roster().value(it))
-            .map(|(id, _)| id);
-        let is_eased = spare.is_some_and(|id| attempt(campaign, MarketCommand::Sell(id)))
-            || attempt(campaign, FinanceCommand::Borrow(wanted))
-            || least.is_some_and(|id| attempt(campaign, MarketCommand::Sell(id)));
-        if !is_eased {
+        if !raise_cash(campaign) {
             return;
         }
     }
-    let in_hand = campaign.running_costs().times(MONTHS_IN_HAND);
-    let mut loans = campaign.loans().iter();
-    if let Some((&id, _)) = loans.find(|(_, loan)| loan.balance + in_hand <= campaign.cash()) {
+    let cash_to_keep = campaign.running_costs().times(MONTHS_IN_HAND);
+    let affordable = campaign
+        .loans()
+        .iter()
+        .find(|(_, loan)| loan.balance + cash_to_keep <= campaign.cash());
+    if let Some((&id, _)) = affordable {
         attempt(campaign, FinanceCommand::Repay(id));
+    }
+}
+
+/// Sells a spare, or else borrows, or else sells the weakest machine in service. Returns whether any of that was done.
+fn raise_cash(campaign: &mut Campaign) -> bool {
+    if let Some(spare) = depot::saleable_spares(campaign).pop()
+        && attempt(campaign, MarketCommand::Sell(spare))
+    {
+        return true;
+    }
+    let wanted = (campaign.monthly_costs() - campaign.cash()).min(campaign.credit_left());
+    if attempt(campaign, FinanceCommand::Borrow(wanted)) {
+        return true;
+    }
+    let roster = campaign.roster();
+    let weakest = roster
+        .machines()
+        .filter(|(_, machine)| machine.keeping == Keeping::InService && !machine.is_placeholder())
+        .min_by_key(|&(_, machine)| roster.value(machine));
+    match weakest {
+        Some((id, _)) => attempt(campaign, MarketCommand::Sell(id)),
+        None => false,
     }
 }

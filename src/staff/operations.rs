@@ -5,38 +5,50 @@ use std::cmp::Reverse;
 use super::attempt;
 use crate::campaign::{BattleCommand, Campaign, ContractCommand, Refusal};
 use crate::force::FormationId;
+use crate::unit::BattleValue;
 
-/// It calls up reserves until it has this much of the enemy's Battle Value, in percent.
+/// The staff calls up reserves until it has this much of the enemy's Battle Value, in percent.
 const WANTED_ODDS: u32 = 170;
-/// It declines a battle if all that it can send comes to less than this.
+/// The staff declines a battle if all that it can send comes to less than this.
 pub(super) const HOPELESS_ODDS: u32 = 50;
 
-pub(super) fn give_battle(campaign: &mut Campaign) -> Result<(), Refusal> {
-    if let Some(enemy) = campaign.engagement().map(|battle| battle.scenario.enemy_value()) {
-        let forces = campaign
-            .toe()
-            .forces()
-            .map(|(id, it)| (campaign.whereabouts_of(it), campaign.fighting_value(it), id));
-        let mut forces: Vec<_> = forces.filter(|it| it.1.0 > 0).collect();
-        forces.sort_by_key(|&(whereabouts, value, _)| (whereabouts, Reverse(value)));
-        for (.., id) in forces {
-            if campaign.deployed_value() >= enemy.share(WANTED_ODDS, 100) {
-                break;
-            }
-            attempt(campaign, BattleCommand::Deploy(id, true));
-        }
-        if campaign.deployed_value() < enemy.share(HOPELESS_ODDS, 100) || !attempt(campaign, BattleCommand::Fight) {
-            campaign.apply(BattleCommand::Decline)?;
-        }
-    }
-    let Some(spoils) = campaign.spoils() else { return Ok(()) };
-    let mut wrecks: Vec<_> = spoils
-        .wrecks
-        .iter()
-        .map(|(&id, wreck)| (id, wreck.machine.sale_price()))
+pub(super) fn fight_or_decline(campaign: &mut Campaign) -> Result<(), Refusal> {
+    let Some(battle) = campaign.engagement() else {
+        return Ok(());
+    };
+    let enemy = battle.scenario.enemy_value();
+    let mut formations: Vec<_> = campaign
+        .toe()
+        .forces()
+        .filter(|(_, formation)| campaign.fighting_value(formation) > BattleValue(0))
         .collect();
-    wrecks.sort_by_key(|&(_, value)| Reverse(value));
-    for (id, _) in wrecks {
+    // The nearest go first, and of those the strongest.
+    formations.sort_by_cached_key(|(_, formation)| {
+        (
+            campaign.whereabouts_of(formation),
+            Reverse(campaign.fighting_value(formation)),
+        )
+    });
+    let ids: Vec<_> = formations.into_iter().map(|(id, _)| id).collect();
+    for id in ids {
+        if campaign.deployed_value() >= enemy.share(WANTED_ODDS, 100) {
+            break;
+        }
+        attempt(campaign, BattleCommand::Deploy(id, true));
+    }
+    let has_a_chance = campaign.deployed_value() >= enemy.share(HOPELESS_ODDS, 100);
+    if has_a_chance && attempt(campaign, BattleCommand::Fight) {
+        return Ok(());
+    }
+    campaign.apply(BattleCommand::Decline)
+}
+
+/// Claims the most valuable wrecks that the share allows.
+pub(super) fn pick_salvage(campaign: &mut Campaign) -> Result<(), Refusal> {
+    let Some(spoils) = campaign.spoils() else { return Ok(()) };
+    let mut ids: Vec<_> = spoils.wrecks.keys().copied().collect();
+    ids.sort_by_cached_key(|id| Reverse(spoils.wrecks[id].machine.sale_price()));
+    for id in ids {
         attempt(campaign, BattleCommand::Claim(id, true));
     }
     campaign.apply(BattleCommand::SettleSalvage)
@@ -48,42 +60,44 @@ pub(super) fn assign(campaign: &mut Campaign, taking_stock: bool) {
         let posted: Vec<_> = campaign
             .contracts()
             .iter()
-            .flat_map(|it| it.assigned.keys().copied())
+            .flat_map(|contract| contract.assigned.keys().copied())
             .collect();
         for &id in posted.iter().rev() {
             if is_battered(campaign, id) {
                 attempt(campaign, ContractCommand::Relieve(id));
             }
         }
-        while let Some(id) = one_too_many(campaign) {
+        while let Some(id) = surplus_formation(campaign) {
             attempt(campaign, ContractCommand::Assign(id, None));
         }
     }
     attempt(campaign, ContractCommand::AssignEnough);
 }
 
+/// A formation is battered if any of its units is damaged or unready, or if it is under strength.
 fn is_battered(campaign: &Campaign, id: FormationId) -> bool {
     let Some(formation) = campaign.toe().get(id) else {
         return false;
     };
-    let whole = campaign
-        .fighting_units(formation)
-        .filter(|(_, machine)| machine.is_whole())
-        .count();
-    whole
-        < formation
-            .members()
-            .len()
-            .max(campaign.organisation().base().size as usize)
+    let base_size = campaign.organisation().base().size as usize;
+    campaign.undamaged_units(formation) < formation.members().len().max(base_size)
 }
 
-fn one_too_many(campaign: &Campaign) -> Option<FormationId> {
-    campaign.contracts().iter().find_map(|contract| {
+/// Finds a contract's smallest formation, if its requirement would be met without it.
+fn surplus_formation(campaign: &Campaign) -> Option<FormationId> {
+    for contract in campaign.contracts() {
+        let smallest = contract
+            .assigned
+            .iter()
+            .filter(|&(_, &role)| contract.counts(role))
+            .filter_map(|(&id, _)| Some((contract.ready_points(campaign.force(), campaign.toe().get(id)?), id)))
+            .min();
         let fulfilment = campaign.fulfilment(contract);
-        let posted = contract.assigned.iter().filter(|&(_, &role)| contract.counts(role));
-        let points =
-            posted.filter_map(|(&id, _)| Some((contract.ready_points(campaign.force(), campaign.toe().get(id)?), id)));
-        let (points, id) = points.min()?;
-        (fulfilment.ready >= fulfilment.needed + points).then_some(id)
-    })
+        if let Some((points, id)) = smallest
+            && fulfilment.ready >= fulfilment.needed + points
+        {
+            return Some(id);
+        }
+    }
+    None
 }

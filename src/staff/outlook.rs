@@ -3,10 +3,11 @@
 use std::ops::{ControlFlow, Range};
 
 use rayon::prelude::*;
+use strum::VariantArray;
 
 use super::do_chores;
 use crate::campaign::{Campaign, Chore, Command, ContractCommand, Refusal};
-use crate::contract::{Expectation, OfferId, Outcome};
+use crate::contract::{Expectation, OfferId, Outcome, ProfitRange};
 use crate::money::CBills;
 use crate::resolve::{Chance, mean_and_margin, percentile};
 
@@ -22,11 +23,11 @@ pub struct Rehearsal {
 pub struct Play {
     pub outcome: Outcome,
     pub warnings: u32,
-    /// After repairs, losses and salvage.
+    /// This counts repairs, losses and salvage.
     pub profit: CBills,
     pub machines_lost: u32,
     pub people_lost: u32,
-    /// Bankrupt, or left with less than half the net worth that it began with.
+    /// The force went bankrupt, or was left with less than half the net worth that it began with.
     pub is_ruined: bool,
 }
 
@@ -87,7 +88,7 @@ impl Rehearsal {
             if campaign.engagement().is_some() && watch().is_break() {
                 return Err(Unfinished::Cancelled);
             }
-            do_chores(&mut campaign, &Chore::ALL)?;
+            do_chores(&mut campaign, Chore::VARIANTS)?;
             campaign.next_day()?;
         }
         let ended = &campaign.history().contracts;
@@ -107,8 +108,9 @@ impl Rehearsal {
 }
 
 impl Outlook {
-    /// The plays of a full forecast, and of its first figures.
+    /// A full forecast has this many plays.
     pub const PLAYS: u64 = 100;
+    /// The figures are brought up to date after each batch of this many plays.
     pub const BATCH: u64 = 10;
 
     pub fn chance(&self, test: impl Fn(&Play) -> bool) -> Chance {
@@ -122,26 +124,34 @@ impl Outlook {
         self.chance(|play| play.outcome == Outcome::Success)
     }
 
-    /// With the half-width of its 95% interval.
+    /// Gives the mean, and the half-width of its 95% interval.
     pub fn mean(&self, figure: impl Fn(&Play) -> f64) -> (f64, f64) {
         mean_and_margin(self.plays.iter().map(&figure))
     }
 
-    /// From the lowest.
+    /// The profits are sorted from the lowest.
     pub fn profits(&self) -> Vec<CBills> {
         let mut profits: Vec<_> = self.plays.iter().map(|play| play.profit).collect();
         profits.sort();
         profits
     }
 
-    /// `None` before the first batch is in.
+    /// This is `None` until the first batch is in.
     pub fn expectation(&self) -> Option<Expectation> {
+        if self.plays.is_empty() {
+            return None;
+        }
         let profits = self.profits();
-        (!profits.is_empty()).then(|| Expectation {
+        let (machines_lost, _) = self.mean(|play| play.machines_lost.into());
+        Some(Expectation {
             plays: profits.len() as u32,
             success_percent: (100.0 * self.success().share()).round() as u8,
-            profit: [10, 50, 90].map(|percent| percentile(&profits, percent)),
-            machines_lost_tenths: (10.0 * self.mean(|play| play.machines_lost.into()).0).round() as u32,
+            profit: ProfitRange {
+                low: percentile(&profits, 10),
+                median: percentile(&profits, 50),
+                high: percentile(&profits, 90),
+            },
+            machines_lost_tenths: (10.0 * machines_lost).round() as u32,
         })
     }
 }

@@ -3,78 +3,80 @@
 use std::cmp::Reverse;
 
 use super::attempt;
-use crate::campaign::{Campaign, Command, PersonnelCommand};
-use crate::roster::{Keeping, Machine, MachineId, Trade};
+use crate::campaign::{Campaign, PersonnelCommand};
+use crate::roster::{Machine, MachineId, Person, Skill, Trade};
 
-pub(super) fn see_to(campaign: &mut Campaign) {
+pub(super) fn hire_and_train(campaign: &mut Campaign) {
     fill_seats(campaign);
-    let machines = campaign.roster().machines().count();
     for trade in Trade::SUPPORT {
-        let employed = campaign
-            .roster()
-            .people()
-            .filter(|(_, person)| person.trade == trade)
-            .count();
-        (employed..trade.wanted_for(machines)).for_each(|_| hire(campaign, trade, None));
+        for _ in 0..campaign.roster().vacancies(trade) {
+            hire(campaign, trade, None);
+        }
     }
-    // Each betters the skill that is cheapest, which keeps gunnery and piloting in step.
-    let lessons = campaign.roster().people().filter_map(|(id, person)| {
-        let costs = person
-            .trade
-            .skills()
-            .iter()
-            .filter_map(|&skill| Some((person.training_cost(skill)?, skill)));
-        let (cost, skill) = costs.min_by_key(|&(cost, _)| cost)?;
-        (cost <= person.experience_points).then_some(Command::Personnel(PersonnelCommand::Train(id, skill)))
-    });
-    for lesson in lessons.collect::<Vec<_>>() {
+    let lessons: Vec<_> = campaign
+        .roster()
+        .people()
+        .filter_map(|(id, person)| Some(PersonnelCommand::Train(id, skill_to_train(person)?)))
+        .collect();
+    for lesson in lessons {
         attempt(campaign, lesson);
     }
 }
 
-/// Spare crews take the empty seats of the TO&E, and those of crews in hospital. It hires for the empty ones left.
+/// Each person trains the skill that is cheapest, which keeps gunnery and piloting in step.
+fn skill_to_train(person: &Person) -> Option<Skill> {
+    let skills = person.trade.skills().iter();
+    let priced = skills.filter_map(|&skill| Some((skill, person.training_cost(skill)?)));
+    let (skill, cost) = priced.min_by_key(|&(_, cost)| cost)?;
+    (cost <= person.experience_points).then_some(skill)
+}
+
+/// A seat in the TO&E that is empty, or whose crew is in hospital.
+struct OpenSeat {
+    machine: MachineId,
+    trade: Trade,
+    is_empty: bool,
+}
+
+/// Spare crews take the open seats, and the staff hires for the empty ones that are left.
 fn fill_seats(campaign: &mut Campaign) {
-    let (force, roster) = (campaign.force(), campaign.roster());
-    let members = campaign.toe().all().flat_map(|(_, formation)| force.members(formation));
-    let is_open = |it: &Machine| {
-        it.keeping != Keeping::Mothballed
-            && !it.is_placeholder()
-            && roster.crew_of(it).is_none_or(|crew| !crew.is_fit())
+    let force = campaign.force();
+    let needs_a_crew = |machine: &Machine| {
+        let has_fit_crew = force.roster.crew_of(machine).is_some_and(Person::is_fit);
+        !machine.is_mothballed() && !machine.is_placeholder() && !has_fit_crew
     };
-    let open: Vec<_> = members
-        .filter(|(_, it)| is_open(it))
-        .map(|(id, it)| (id, it.trade(), it.crew().is_none()))
+    let members = force.toe.all().flat_map(|(_, formation)| force.members(formation));
+    let seats: Vec<_> = members
+        .filter(|(_, machine)| needs_a_crew(machine))
+        .map(|(id, machine)| OpenSeat {
+            machine: id,
+            trade: machine.trade(),
+            is_empty: machine.crew().is_none(),
+        })
         .collect();
-    for (machine, trade, is_empty) in open {
-        let spare = campaign
+    for seat in seats {
+        let best = campaign
             .roster()
             .unseated()
-            .filter(|(_, it)| it.trade == trade && (it.is_fit() || is_empty));
-        let best = spare
-            .max_by_key(|(_, person)| (person.is_fit(), person.skills.value_percent()))
-            .map(|(id, _)| id);
-        if let Some(person) = best {
-            attempt(campaign, PersonnelCommand::Seat(person, machine));
-        } else if is_empty {
-            hire(campaign, trade, Some(machine));
+            .filter(|(_, person)| person.trade == seat.trade && (person.is_fit() || seat.is_empty))
+            .max_by_key(|(_, person)| (person.is_fit(), person.skills.value_percent()));
+        if let Some((person, _)) = best {
+            attempt(campaign, PersonnelCommand::Seat(person, seat.machine));
+        } else if seat.is_empty {
+            hire(campaign, seat.trade, Some(seat.machine));
         }
     }
 }
 
-/// The best in the market, or else a recruit.
+/// Hires the first of the best candidates in the market, or else a recruit.
 fn hire(campaign: &mut Campaign, trade: Trade, seat: Option<MachineId>) {
-    let candidates = campaign
-        .stock()
-        .candidates
-        .iter()
-        .filter(|(_, person)| person.trade == trade);
+    let candidates = campaign.stock().candidates.iter();
     let best = candidates
-        .min_by_key(|(_, person)| Reverse(person.experience()))
-        .map(|(&id, _)| id);
-    attempt(
-        campaign,
-        best.map_or(Command::Personnel(PersonnelCommand::Recruit(trade, seat)), |id| {
-            Command::Personnel(PersonnelCommand::Hire(id, seat))
-        }),
-    );
+        .filter(|(_, person)| person.trade == trade)
+        .min_by_key(|(_, person)| Reverse(person.experience()));
+    let command = match best {
+        Some((&id, _)) => PersonnelCommand::Hire(id, seat),
+        None => PersonnelCommand::Recruit(trade, seat),
+    };
+    attempt(campaign, command);
 }

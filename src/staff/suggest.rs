@@ -11,18 +11,19 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use rayon::prelude::*;
 
 use super::operations::HOPELESS_ODDS;
-use crate::battle::{NoRoom, Orders, Stance};
-use crate::campaign::{BattleCommand, BattleResult, Campaign, Command, Forecast, Trial};
+use crate::battle::{NoRoom, Stance};
+use crate::campaign::{BattleCommand, BattleResult, Campaign, Command, Forecast, Trial, Whereabouts};
 use crate::force::FormationId;
 use crate::unit::BattleValue;
 
-const OFFERS: usize = 3;
-/// The first heat shares this many battles among the plans, within these bounds for each.
-const FIRST_HEAT: u64 = 160;
-const FIRST_RUNS: [u64; 2] = [8, 32];
-/// The runs behind an offer's figures, and how many are added at a time.
-const OFFER_RUNS: u64 = 200;
-const OFFER_STEP: u64 = 10;
+const SUGGESTIONS: usize = 3;
+/// The first round shares this many battles among the plans, within these bounds for each.
+const FIRST_ROUND_BATTLES: u64 = 160;
+const FEWEST_FIRST_RUNS: u64 = 8;
+const MOST_FIRST_RUNS: u64 = 32;
+/// A suggestion's figures come from this many runs, which are added a batch at a time.
+const SUGGESTION_RUNS: u64 = 200;
+const SUGGESTION_BATCH: u64 = 10;
 /// Every combination of this many formations is tried: those on the spot, and then the strongest reserves.
 const COMBINED: usize = 3;
 /// So are the fewest formations that reach each of these percentages of the enemy's Battle Value.
@@ -46,101 +47,94 @@ pub struct Suggestion {
 pub struct Advice {
     /// The share of the work that is done.
     pub done: f32,
-    /// None until the heats are over. Their order then stays, while their figures sharpen.
+    /// There are none until the last round is over. Their order then stays, while their figures sharpen.
     pub offers: Vec<Suggestion>,
 }
 
 /// The plans to try. They do not depend on who is deployed now, or in what stance.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Search(Vec<(Plan, Trial)>);
+pub struct Search {
+    candidates: Vec<Candidate>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Candidate {
+    plan: Plan,
+    trial: Trial,
+}
 
 impl Plan {
-    /// None if this is the deployment already. The other orders stay as the player gave them.
+    /// Gives the commands that bring the deployment to this. The other orders stay as the player gave them.
     pub fn commands(&self, campaign: &Campaign) -> Vec<Command> {
         let deployed: BTreeSet<_> = campaign.deployed_formations().map(|(id, _)| id).collect();
-        let recall = deployed
-            .difference(&self.formations)
-            .map(|&id| Command::Battle(BattleCommand::Deploy(id, false)));
-        let send = self
-            .formations
-            .difference(&deployed)
-            .map(|&id| Command::Battle(BattleCommand::Deploy(id, true)));
-        let orders = self.formations.iter().map(|&id| (id, campaign.orders(id)));
-        let orders = orders
-            .filter(|(_, orders)| orders.stance != self.stance)
-            .map(|(id, orders)| {
-                Command::Battle(BattleCommand::SetOrders(
-                    id,
-                    Orders {
-                        stance: self.stance,
-                        ..orders
-                    },
-                ))
-            });
-        recall.chain(send).chain(orders).collect()
+        let mut commands = Vec::new();
+        for &id in deployed.difference(&self.formations) {
+            commands.push(BattleCommand::Deploy(id, false));
+        }
+        for &id in self.formations.difference(&deployed) {
+            commands.push(BattleCommand::Deploy(id, true));
+        }
+        for &id in &self.formations {
+            let mut orders = campaign.orders(id);
+            if orders.stance != self.stance {
+                orders.stance = self.stance;
+                commands.push(BattleCommand::SetOrders(id, orders));
+            }
+        }
+        commands.into_iter().map(Command::Battle).collect()
     }
 }
 
 impl Search {
     pub fn new(campaign: &Campaign) -> Self {
-        let plans = sensible_forces(campaign).into_iter().flat_map(|formations| {
-            Stance::ALL.map(|stance| Plan {
-                formations: formations.clone(),
-                stance,
-            })
-        });
-        Self(
-            plans
-                .filter_map(|plan| campaign.trial_after(plan.commands(campaign)).ok().map(|it| (plan, it)))
-                .collect(),
-        )
+        let mut candidates = Vec::new();
+        for formations in sensible_forces(campaign) {
+            for stance in Stance::ALL {
+                let formations = formations.clone();
+                let plan = Plan { formations, stance };
+                if let Ok(trial) = campaign.trial_after(plan.commands(campaign)) {
+                    candidates.push(Candidate { plan, trial });
+                }
+            }
+        }
+        Self { candidates }
     }
 
     /// Uses all cores. `watch` is called after every battle, and may break the work off.
     pub fn run(&self, watch: impl Fn(Advice) -> ControlFlow<()> + Sync) -> Result<(), NoRoom> {
-        let heats = heats(self.0.len());
-        let heat_battles: u64 = heats
-            .iter()
-            .map(|(plans, runs)| *plans as u64 * (runs.end - runs.start))
-            .sum();
-        let battles = heat_battles + OFFER_RUNS * self.0.len().min(OFFERS) as u64;
+        let rounds = rounds(self.candidates.len());
+        let finalists = self.candidates.len().min(SUGGESTIONS) as u64;
+        let all_battles = rounds.iter().map(Round::battles).sum::<u64>() + SUGGESTION_RUNS * finalists;
         let fought = AtomicU64::new(0);
-        let report = |more, offers: &[Suggestion]| {
-            let done = (fought.fetch_add(more, Ordering::Relaxed) + more) as f32 / battles.max(1) as f32;
+        let report = |new_battles, suggestions: &[Suggestion]| {
+            let fought = fought.fetch_add(new_battles, Ordering::Relaxed) + new_battles;
             watch(Advice {
-                done,
-                offers: offers.to_vec(),
+                done: fought as f32 / all_battles.max(1) as f32,
+                offers: suggestions.to_vec(),
             })
         };
 
-        let mut field: Vec<_> = self.0.iter().map(|(plan, trial)| Runner::new(plan, trial)).collect();
-        for (plans, runs) in heats {
-            // The heats use runs that no forecast does, or a plan's luck in them would flatter its figures.
-            race(
-                &mut field,
-                Forecast::RUNS + runs.start..Forecast::RUNS + runs.end,
-                || report(1, &[]),
-            )?;
+        let mut contenders: Vec<_> = self.candidates.iter().map(Contender::new).collect();
+        for round in rounds {
+            // The rounds use runs that no forecast does, or a plan's luck in them would flatter its figures.
+            let runs = Forecast::RUNS + round.runs.start..Forecast::RUNS + round.runs.end;
+            fight_runs(&mut contenders, runs, || report(1, &[]))?;
             if report(0, &[]).is_break() {
                 return Ok(());
             }
-            field = best(&field, survivors(plans));
+            contenders = pick_best(contenders, survivors(round.plans));
         }
 
-        field
-            .iter_mut()
-            .for_each(|runner| runner.forecast = runner.trial.blank());
-        let mut offers = Vec::new();
-        for first in (0..OFFER_RUNS).step_by(OFFER_STEP as usize) {
-            race(&mut field, first..first + OFFER_STEP, || report(1, &offers))?;
-            offers = field
-                .iter()
-                .map(|it| Suggestion {
-                    plan: it.plan.clone(),
-                    forecast: it.forecast.clone(),
-                })
-                .collect();
-            if report(0, &offers).is_break() {
+        for contender in &mut contenders {
+            contender.forecast = contender.candidate.trial.blank();
+        }
+        let mut suggestions = Vec::new();
+        for first in (0..SUGGESTION_RUNS).step_by(SUGGESTION_BATCH as usize) {
+            fight_runs(&mut contenders, first..first + SUGGESTION_BATCH, || {
+                report(1, &suggestions)
+            })?;
+            suggestions = contenders.iter().map(Contender::suggestion).collect();
+            if report(0, &suggestions).is_break() {
                 break;
             }
         }
@@ -148,86 +142,141 @@ impl Search {
     }
 }
 
-fn sensible_forces(campaign: &Campaign) -> BTreeSet<BTreeSet<FormationId>> {
-    let Some(enemy) = campaign.engagement().map(|battle| battle.scenario.enemy_value()) else {
-        return BTreeSet::new();
-    };
-    let free = campaign.toe().forces().filter(|&(id, _)| {
-        campaign
-            .check(&Command::Battle(BattleCommand::Deploy(id, true)))
-            .is_ok()
-    });
-    let mut free: Vec<_> = free
-        .map(|(id, formation)| (id, campaign.fighting_value(formation)))
-        .collect();
-    let whereabouts = |id| {
-        campaign
-            .toe()
-            .get(id)
-            .and_then(|formation| campaign.whereabouts_of(formation))
-    };
-    free.sort_by_key(|&(id, value)| (whereabouts(id), Reverse(value), id));
-    let reaches = |force: &[(FormationId, BattleValue)], percent| {
-        force.iter().map(|&(_, value)| value).sum::<BattleValue>() >= enemy.share(percent, 100)
-    };
-    let combinations = (1..1 << COMBINED).map(|picks: usize| {
-        let picked = free
-            .iter()
-            .take(COMBINED)
-            .enumerate()
-            .filter(|(index, _)| picks >> index & 1 == 1);
-        picked.map(|(_, &formation)| formation).collect::<Vec<_>>()
-    });
-    let fewest = ODDS_TRIED.map(|percent| {
-        (1..free.len())
-            .map(|count| &free[..count])
-            .find(|force| reaches(force, percent))
-            .unwrap_or(&free)
-            .to_vec()
-    });
-    let forces = combinations.filter(|force| reaches(force, HOPELESS_ODDS)).chain(fewest);
-    forces
-        .map(|force| force.into_iter().map(|(id, _)| id).collect())
-        .collect()
+/// A formation that can be sent to today's battle.
+#[derive(Clone, Copy)]
+struct Available {
+    id: FormationId,
+    whereabouts: Option<Whereabouts>,
+    value: BattleValue,
 }
 
-/// How many plans start each heat, and the runs that it adds.
-fn heats(plans: usize) -> Vec<(usize, Range<u64>)> {
-    let next = |(plans, runs): &(usize, Range<u64>)| {
-        (survivors(*plans) > OFFERS).then(|| (survivors(*plans), runs.end..2 * runs.end))
+fn sensible_forces(campaign: &Campaign) -> BTreeSet<BTreeSet<FormationId>> {
+    let mut forces = BTreeSet::new();
+    let Some(battle) = campaign.engagement() else {
+        return forces;
     };
-    let runs = (FIRST_HEAT / plans.max(1) as u64).clamp(FIRST_RUNS[0], FIRST_RUNS[1]);
-    std::iter::successors(Some((plans, 0..runs)), next).collect()
+    let enemy = battle.scenario.enemy_value();
+    let reaches = |force: &[Available], percent| {
+        let value: BattleValue = force.iter().map(|formation| formation.value).sum();
+        value >= enemy.share(percent, 100)
+    };
+    let mut add = |force: &[Available]| forces.insert(force.iter().map(|formation| formation.id).collect());
+
+    let available = available_formations(campaign);
+    for force in subsets(&available[..COMBINED.min(available.len())]) {
+        if reaches(&force, HOPELESS_ODDS) {
+            add(&force);
+        }
+    }
+    for percent in ODDS_TRIED {
+        let fewest = (1..available.len()).find(|&count| reaches(&available[..count], percent));
+        add(&available[..fewest.unwrap_or(available.len())]);
+    }
+    forces
+}
+
+/// The nearest come first, and of those the strongest.
+fn available_formations(campaign: &Campaign) -> Vec<Available> {
+    let mut available = Vec::new();
+    for (id, formation) in campaign.toe().forces() {
+        if campaign.check(&BattleCommand::Deploy(id, true).into()).is_ok() {
+            available.push(Available {
+                id,
+                whereabouts: campaign.whereabouts_of(formation),
+                value: campaign.fighting_value(formation),
+            });
+        }
+    }
+    available.sort_by_key(|formation| (formation.whereabouts, Reverse(formation.value), formation.id));
+    available
+}
+
+fn subsets(formations: &[Available]) -> Vec<Vec<Available>> {
+    let mut subsets = vec![Vec::new()];
+    for &formation in formations {
+        for mut subset in subsets.clone() {
+            subset.push(formation);
+            subsets.push(subset);
+        }
+    }
+    subsets
+}
+
+/// One round of the contest between plans.
+#[derive(Debug, PartialEq)]
+struct Round {
+    /// This many plans are still in the contest.
+    plans: usize,
+    /// Each of them fights these runs.
+    runs: Range<u64>,
+}
+
+impl Round {
+    fn battles(&self) -> u64 {
+        self.plans as u64 * (self.runs.end - self.runs.start)
+    }
+}
+
+fn rounds(mut plans: usize) -> Vec<Round> {
+    let mut runs_so_far = (FIRST_ROUND_BATTLES / plans.max(1) as u64).clamp(FEWEST_FIRST_RUNS, MOST_FIRST_RUNS);
+    let mut rounds = vec![Round {
+        plans,
+        runs: 0..runs_so_far,
+    }];
+    while survivors(plans) > SUGGESTIONS {
+        plans = survivors(plans);
+        rounds.push(Round {
+            plans,
+            runs: runs_so_far..2 * runs_so_far,
+        });
+        runs_so_far *= 2;
+    }
+    rounds
 }
 
 fn survivors(plans: usize) -> usize {
-    plans.div_ceil(2).max(OFFERS)
+    plans.div_ceil(2).max(SUGGESTIONS)
 }
 
-#[derive(Clone)]
-struct Runner<'a> {
-    plan: &'a Plan,
-    trial: &'a Trial,
+/// A plan that is still in the contest, with its results so far.
+struct Contender<'a> {
+    candidate: &'a Candidate,
     forecast: Forecast,
 }
 
-impl<'a> Runner<'a> {
-    fn new(plan: &'a Plan, trial: &'a Trial) -> Self {
-        Self {
-            plan,
-            trial,
-            forecast: trial.blank(),
+impl<'a> Contender<'a> {
+    fn new(candidate: &'a Candidate) -> Self {
+        let forecast = candidate.trial.blank();
+        Self { candidate, forecast }
+    }
+
+    fn wins(&self) -> u64 {
+        self.forecast.chance_of(BattleResult::Victory).times
+    }
+
+    fn suggestion(&self) -> Suggestion {
+        Suggestion {
+            plan: self.candidate.plan.clone(),
+            forecast: self.forecast.clone(),
         }
     }
 }
 
-fn race(field: &mut [Runner], runs: Range<u64>, on_run: impl Fn() -> ControlFlow<()> + Sync) -> Result<(), NoRoom> {
-    let ended = field.par_iter_mut().try_for_each(|runner| {
+/// Has every contender fight these runs, unless `on_run` breaks the work off.
+fn fight_runs(
+    contenders: &mut [Contender],
+    runs: Range<u64>,
+    on_run: impl Fn() -> ControlFlow<()> + Sync,
+) -> Result<(), NoRoom> {
+    let ended = contenders.par_iter_mut().try_for_each(|contender| {
         let mut flow = ControlFlow::Continue(());
-        let result = runner.trial.run(runs.clone(), &mut runner.forecast, |_| {
-            flow = on_run();
-            flow
-        });
+        let result = contender
+            .candidate
+            .trial
+            .run(runs.clone(), &mut contender.forecast, |_| {
+                flow = on_run();
+                flow
+            });
         if result.is_ok() && flow.is_continue() {
             ControlFlow::Continue(())
         } else {
@@ -237,26 +286,40 @@ fn race(field: &mut [Runner], runs: Range<u64>, on_run: impl Fn() -> ControlFlow
     ended.break_value().unwrap_or(Ok(()))
 }
 
-/// Takes in turn the surest, the cheapest and the smallest that is left, so that the offers differ in kind.
-fn best<'a>(field: &[Runner<'a>], count: usize) -> Vec<Runner<'a>> {
-    let wins = |runner: &Runner| runner.forecast.chance_of(BattleResult::Victory).times;
-    let most_wins = field.iter().map(wins).max().unwrap_or(0);
-    let mut left = field.to_vec();
-    let picks = (0..count).map_while(|turn| {
-        let rank = |runner: &Runner| {
-            let forecast = &runner.forecast;
-            let shortfall = (most_wins - wins(runner)).saturating_sub(forecast.runs() * TOLERANCE_PERCENT / 100);
-            let first = match turn % 3 {
-                0 => (0, -i64::from(forecast.total_score())),
-                1 => (shortfall, 0),
-                _ => (shortfall, forecast.risks.len() as i64),
-            };
-            (first, forecast.cost().total())
+/// A way in which one plan can be the best.
+#[derive(Clone, Copy)]
+enum Merit {
+    Surest,
+    Cheapest,
+    Smallest,
+}
+
+/// Takes in turn the surest, the cheapest and the smallest plan that is left, so that the suggestions differ in kind.
+fn pick_best(mut contenders: Vec<Contender>, count: usize) -> Vec<Contender> {
+    let most_wins = contenders.iter().map(Contender::wins).max().unwrap_or(0);
+    let wins_beyond_tolerance = |contender: &Contender| {
+        let tolerance = contender.forecast.runs() * TOLERANCE_PERCENT / 100;
+        (most_wins - contender.wins()).saturating_sub(tolerance)
+    };
+    let cost = |contender: &Contender| contender.forecast.cost().total();
+    let mut picked = Vec::new();
+    for merit in [Merit::Surest, Merit::Cheapest, Merit::Smallest]
+        .into_iter()
+        .cycle()
+        .take(count)
+    {
+        let left = contenders.iter().enumerate();
+        let best = match merit {
+            Merit::Surest => left.min_by_key(|(_, plan)| (Reverse(plan.forecast.total_score()), cost(plan))),
+            Merit::Cheapest => left.min_by_key(|(_, plan)| (wins_beyond_tolerance(plan), cost(plan))),
+            Merit::Smallest => {
+                left.min_by_key(|(_, plan)| (wins_beyond_tolerance(plan), plan.forecast.risks.len(), cost(plan)))
+            }
         };
-        let (index, _) = left.iter().enumerate().min_by_key(|(_, runner)| rank(runner))?;
-        Some(left.remove(index))
-    });
-    picks.collect()
+        let Some((index, _)) = best else { break };
+        picked.push(contenders.remove(index));
+    }
+    picked
 }
 
 #[cfg(test)]

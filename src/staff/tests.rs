@@ -6,6 +6,7 @@ use super::*;
 use crate::campaign::tests::{company, play_to_battle};
 use crate::campaign::{BattleResult, Charter, ForceSize};
 use crate::campaign::{ContractCommand, HangarCommand, MarketCommand, OptionsCommand, PersonnelCommand};
+use crate::contract::ProfitRange;
 use crate::dice::Seed;
 use crate::force::Faction;
 use crate::money::{Account, CBills};
@@ -28,7 +29,11 @@ fn the_staff_signs_fights_and_repairs_for_every_organisation() {
         let history = campaign.history();
         assert_eq!((campaign.date(), campaign.audit()), (end, Ok(())));
         assert!(
-            !history.contracts.is_empty() && history.battles.iter().any(|it| it.result == BattleResult::Victory),
+            !history.contracts.is_empty()
+                && history
+                    .battles
+                    .iter()
+                    .any(|battle| battle.result == BattleResult::Victory),
             "{faction}"
         );
         for account in [Account::ContractPay, Account::Salaries, Account::Repairs] {
@@ -42,9 +47,9 @@ fn the_staff_signs_fights_and_repairs_for_every_organisation() {
 
 fn delegating(chores: &[Chore], seed: u64) -> Campaign {
     let mut campaign = company(seed);
-    chores
-        .iter()
-        .for_each(|&chore| campaign.apply(OptionsCommand::Delegate(chore, true)).unwrap());
+    for &chore in chores.iter() {
+        campaign.apply(OptionsCommand::Delegate(chore, true)).unwrap();
+    }
     campaign
 }
 
@@ -63,7 +68,9 @@ fn with_nothing_delegated_a_long_trip_equals_its_single_days_and_says_why_it_sto
     jumped.apply(ContractCommand::Accept(offer)).unwrap();
     let mut stepped = jumped.clone();
     assert_eq!(next_stop(&mut jumped), Stop::Arrived);
-    (0..8 + 17 * 7).for_each(|_| stepped.apply(Command::AdvanceDay).unwrap());
+    for _ in 0..8 + 17 * 7 {
+        stepped.apply(Command::AdvanceDay).unwrap();
+    }
     assert_eq!(stepped, jumped);
 }
 
@@ -89,7 +96,7 @@ fn the_staff_does_only_the_chores_that_it_is_given() {
 
 #[test]
 fn with_everything_delegated_time_stops_when_a_contract_ends() {
-    let mut campaign = delegating(&Chore::ALL, 4);
+    let mut campaign = delegating(Chore::VARIANTS, 4);
     assert_eq!(next_stop(&mut campaign), Stop::ContractEnded);
     assert!(campaign.history().contracts.len() == 1 && !campaign.history().battles.is_empty());
 }
@@ -107,7 +114,7 @@ fn the_staff_replaces_machines_and_people_and_joins_part_formations_when_it_cann
         let gone = campaign
             .roster()
             .people()
-            .filter(|(_, it)| it.trade == Trade::Doctor)
+            .filter(|(_, person)| person.trade == Trade::Doctor)
             .map(|(id, _)| id);
         let gone: Vec<_> = gone.chain(campaign.roster().machine(lost[0]).unwrap().crew()).collect();
         let commands = lost
@@ -117,13 +124,15 @@ fn the_staff_replaces_machines_and_people_and_joins_part_formations_when_it_cann
                 gone.into_iter()
                     .map(|id| Command::Personnel(PersonnelCommand::Dismiss(id))),
             );
-        commands.for_each(|command| campaign.apply(command).unwrap());
+        for command in commands {
+            campaign.apply(command).unwrap();
+        }
         campaign.set_cash(CBills(cash));
         attend(&mut campaign).unwrap();
         let mut ready: Vec<_> = campaign
             .toe()
             .forces()
-            .map(|(_, it)| campaign.fighting_units(it).count())
+            .map(|(_, formation)| campaign.fighting_units(formation).count())
             .collect();
         ready.sort_by(|a, b| b.cmp(a));
         assert_eq!(
@@ -137,12 +146,10 @@ fn the_staff_replaces_machines_and_people_and_joins_part_formations_when_it_cann
 fn a_contract_forecast_changes_nothing_and_is_the_same_in_any_parts_on_any_threads() {
     let campaign = (0..)
         .map(company)
-        .find(|it| it.offers()[0].mission.months == 3)
+        .find(|campaign| campaign.offers()[0].mission.months == 3)
         .unwrap();
-    let (before, rehearsal) = (
-        campaign.clone(),
-        Rehearsal::new(&campaign, campaign.offers()[0].id).unwrap(),
-    );
+    let before = campaign.clone();
+    let rehearsal = Rehearsal::new(&campaign, campaign.offers()[0].id).unwrap();
     let run = |runs, threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         pool.install(|| rehearsal.run(runs, |_| ControlFlow::Continue(())).unwrap().plays)
@@ -172,20 +179,29 @@ fn the_forecast_of_a_quiet_contract_is_its_estimate() {
     let estimate = campaign.prospect(offer).unwrap().profit.total();
     assert_eq!(
         (forecast.success_percent, forecast.profit, forecast.machines_lost_tenths),
-        (100, [estimate; 3], 0)
+        (
+            100,
+            ProfitRange {
+                low: estimate,
+                median: estimate,
+                high: estimate
+            },
+            0
+        )
     );
 }
 
 #[test]
 fn no_play_of_a_forecast_has_the_real_dice() {
-    let (mut real, campaign) = (company(1), company(1));
+    let mut real = company(1);
+    let campaign = company(1);
     play_to_battle(&mut real);
     for run in 0..5 {
         let mut copy = campaign.rehearsal_with_other_dice(run);
         play_to_battle(&mut copy);
         assert_ne!(
-            copy.engagement().map(|it| &it.scenario),
-            real.engagement().map(|it| &it.scenario)
+            copy.engagement().map(|battle| &battle.scenario),
+            real.engagement().map(|battle| &battle.scenario)
         );
     }
 }
@@ -196,7 +212,7 @@ fn an_overdraft_is_met_with_all_the_credit_before_any_machine_of_the_line_and_ne
     let weakest = campaign
         .roster()
         .machines()
-        .min_by_key(|&(_, it)| campaign.roster().value(it))
+        .min_by_key(|&(_, machine)| campaign.roster().value(machine))
         .unwrap()
         .0;
     campaign.apply(HangarCommand::Mothball(weakest, true)).unwrap();
@@ -218,7 +234,9 @@ fn the_staff_does_not_sell_what_the_player_has_just_ordered() {
     let mut campaign = delegating(&[Chore::Replacement], 1);
     campaign.set_cash(CBills(500_000_000));
     let design = campaign.stock().lots.values().next().unwrap().design.clone();
-    (0..6).for_each(|_| campaign.apply(MarketCommand::Order(design.clone(), None)).unwrap());
+    for _ in 0..6 {
+        campaign.apply(MarketCommand::Order(design.clone(), None)).unwrap();
+    }
     attend(&mut campaign).unwrap();
     assert_eq!(campaign.roster().machines().count(), 18);
 }
@@ -234,8 +252,9 @@ fn the_staff_declines_a_hopeless_battle() {
         .map(|(id, _)| id)
         .filter(|&id| id != kept)
         .collect();
-    sold.into_iter()
-        .for_each(|id| campaign.apply(MarketCommand::Sell(id)).unwrap());
+    for id in sold {
+        campaign.apply(MarketCommand::Sell(id)).unwrap();
+    }
     attend(&mut campaign).unwrap();
     assert_eq!(campaign.history().battles[0].result, BattleResult::Declined);
 }

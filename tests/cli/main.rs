@@ -107,11 +107,9 @@ fn a_new_campaign_is_described_played_and_never_replaced() {
     assert_eq!(muster("status a.ron --json").json(), new);
     let expected = json!({"name": "Red Kites", "faction": "MERC", "date": "3025-01-01", "bankrupt": false, "units": 12,
         "formations": 4, "points": 12, "battles": {"fought": 0, "won": 0}, "warnings": []});
-    expected
-        .as_object()
-        .unwrap()
-        .iter()
-        .for_each(|(key, value)| assert_eq!(&new[key], value, "{key}"));
+    for (key, value) in expected.as_object().unwrap().iter() {
+        assert_eq!(&new[key], value, "{key}");
+    }
 
     let original = read("a.ron");
     assert_eq!(muster("new a.ron").code, 1);
@@ -137,11 +135,9 @@ fn unit_reports_a_bad_file_and_reads_the_rest() {
     assert!(lines[0]["error"].as_str().unwrap().contains("mass"));
     let expected =
         json!({"chassis": "Maul", "kind": "Mek", "tonnage": 50, "walk": 4, "run": 6, "structure": 83, "fights": true});
-    expected
-        .as_object()
-        .unwrap()
-        .iter()
-        .for_each(|(key, value)| assert_eq!(&lines[1][key], value, "{key}"));
+    for (key, value) in expected.as_object().unwrap().iter() {
+        assert_eq!(&lines[1][key], value, "{key}");
+    }
 }
 
 #[test]
@@ -226,10 +222,8 @@ fn with_imports() -> tempfile::TempDir {
 fn import_prints_as_status_does_and_replaces_no_file() {
     let folder = with_imports();
     let run = |words| muster_in(folder.path(), words);
-    let (mut imported, mut status) = (
-        run("import herons.cpnx a.ron --funds 5 --json").json(),
-        run("status a.ron --json").json(),
-    );
+    let mut imported = run("import herons.cpnx a.ron --funds 5 --json").json();
+    let mut status = run("status a.ron --json").json();
     let figures = ["name", "date", "funds", "units", "people", "formations"].map(|key| imported[key].clone());
     assert_eq!(
         json!(figures),

@@ -23,7 +23,8 @@ fn drafts(folder: &Path) -> Vec<String> {
 #[test]
 fn a_kill_at_any_moment_of_a_save_leaves_a_file_that_loads() {
     let folder = tempfile::tempdir().unwrap();
-    let (folder, sources) = (folder.path(), ["a.ron", "b.ron"]);
+    let folder = folder.path();
+    let sources = ["a.ron", "b.ron"];
     for words in [
         "new a.ron --size lance --seed 1",
         "new b.ron --size lance --seed 2",
@@ -37,8 +38,11 @@ fn a_kill_at_any_moment_of_a_save_leaves_a_file_that_loads() {
             .all(|source| muster_in(folder, &format!("status {source}")).code == 0)
     );
     let wholes = sources.map(|source| fs::read(folder.join(source)).unwrap());
-    let (mut dice, mut reach) = (Xoshiro256PlusPlus::seed_from_u64(1), 1_000.0);
-    let (mut held, mut kills, mut midway) = (0, 0, 0);
+    let mut dice = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut reach = 1_000.0;
+    let mut held = 0;
+    let mut kills = 0;
+    let mut midway = 0;
     for _ in 0..3_000 {
         let earlier = drafts(folder);
         let mut command = Command::new(env!("CARGO_BIN_EXE_muster"));
@@ -52,7 +56,7 @@ fn a_kill_at_any_moment_of_a_save_leaves_a_file_that_loads() {
             "--replace",
         ]);
         let mut child = command.current_dir(folder).stdout(Stdio::null()).spawn().unwrap();
-        while drafts(folder).iter().all(|it| earlier.contains(it)) && child.try_wait().unwrap().is_none() {
+        while drafts(folder).iter().all(|draft| earlier.contains(draft)) && child.try_wait().unwrap().is_none() {
             std::thread::sleep(Duration::from_micros(50));
         }
         let moment = Instant::now() + Duration::from_micros((reach * dice.random::<f64>()) as u64);
@@ -60,13 +64,14 @@ fn a_kill_at_any_moment_of_a_save_leaves_a_file_that_loads() {
         child.kill().unwrap();
         kills += usize::from(!child.wait().unwrap().success());
 
-        let (now, left) = (fs::read(folder.join("save.ron")).unwrap(), drafts(folder));
+        let now = fs::read(folder.join("save.ron")).unwrap();
+        let left = drafts(folder);
         held = wholes
             .iter()
             .position(|whole| *whole == now)
             .expect("it is neither the old campaign nor the new");
         assert!(left.len() <= 1, "drafts pile up");
-        let was_midway = left.iter().any(|it| !earlier.contains(it));
+        let was_midway = left.iter().any(|draft| !earlier.contains(draft));
         midway += usize::from(was_midway);
         // The moments keep to the length of a write on this disk, whatever that is.
         reach = (reach * if was_midway { 1.03_f64 } else { 0.9 }).max(20.0);

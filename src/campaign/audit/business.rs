@@ -7,7 +7,7 @@ use crate::campaign::{Campaign, Spoils};
 use crate::contract::{Contract, Expectation, Offer, Salvage, Support};
 use crate::roster::Person;
 
-/// Of offers, of contracts in force, and of each kind of thing in the market.
+/// This limits the offers and contracts together, and each kind of thing in the market.
 const MOST_AT_ONCE: usize = 1_000;
 const MOST_FORMATIONS: u64 = 1_000_000_000;
 
@@ -41,9 +41,9 @@ impl Campaign {
                 finding.and(self.audit_contract(contract)),
             )?;
         }
-        live.spoils
-            .iter()
-            .try_for_each(|spoils| within(|| "the salvage".into(), self.audit_spoils(spoils)))?;
+        if let Some(spoils) = &live.spoils {
+            within(|| "the salvage".into(), self.audit_spoils(spoils))?;
+        }
         self.audit_credit()?;
         within(|| "the market".into(), self.audit_market())
     }
@@ -78,7 +78,7 @@ impl Campaign {
             .wrecks
             .values()
             .map(|wreck| &wreck.machine)
-            .find(|it| !it.condition.fits(&it.design))
+            .find(|machine| !machine.condition.fits(&machine.design))
         {
             Some(machine) => Err(format!("the {} cannot be in this state", machine.design.name())),
             None => Ok(()),
@@ -120,18 +120,23 @@ fn audit_ids(counter: &str, ids: impl Iterator<Item = u32>, last: u32) -> Findin
 }
 
 fn audit_offer(offer: &Offer) -> Finding {
-    offer.dice.iter().try_for_each(|&die| in_range("a die", die, 1..=6))?;
+    for die in offer.dice {
+        in_range("a die", die, 1..=6)?;
+    }
     in_range("its battle_chance", offer.mission.battle_chance, 0..=100)?;
     let (Salvage::Exchange(salvage) | Salvage::Share(salvage)) = offer.clauses.salvage;
     let (Support::Costs(support) | Support::Losses(support)) = offer.clauses.support;
     in_range("the percentage of salvage", salvage, 0..=100)?;
     in_range("the percentage of support", support, 0..=100)?;
     in_range("the percentage of transport", offer.clauses.transport, 0..=100)?;
-    offer.expectation.iter().try_for_each(audit_expectation)
+    audit_expectation(offer.expectation)
 }
 
-pub(super) fn audit_expectation(expectation: &Expectation) -> Finding {
-    in_range("the forecast's success_percent", expectation.success_percent, 0..=100)
+pub(super) fn audit_expectation(expectation: Option<Expectation>) -> Finding {
+    match expectation {
+        Some(expectation) => in_range("the forecast's success_percent", expectation.success_percent, 0..=100),
+        None => Ok(()),
+    }
 }
 
 fn audit_people<'a>(people: impl IntoIterator<Item = &'a Person>) -> Finding {

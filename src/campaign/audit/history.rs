@@ -9,48 +9,53 @@ use crate::campaign::{BattleReport, Campaign, UnitResult};
 use crate::resolve::Record;
 use crate::tactics::Goal;
 
-/// Of armour and structure; far more than any design has.
+/// This is far more armour and structure than any design has.
 const MOST_POINTS: u32 = 1_000_000;
 
 impl Campaign {
     pub(super) fn audit_history(&self) -> Finding {
         let history = &self.history;
         audit_dates("the ledger", history.ledger.entries().iter().map(|entry| entry.date))?;
-        audit_dates("the journal", history.journal.iter().map(|entry| entry.0))?;
+        audit_dates("the journal", history.journal.iter().map(|entry| entry.date))?;
         audit_dates("the fallen", history.fallen.iter().map(|fallen| fallen.date))?;
         audit_dates(
             "the reckonings",
             history.reckonings.iter().map(|reckoning| reckoning.date),
         )?;
-        audit_dates("the interventions", history.interventions.iter().map(|entry| entry.0))?;
+        audit_dates(
+            "the interventions",
+            history.interventions.iter().map(|entry| entry.date),
+        )?;
         for past in &history.contracts {
             let dates = on_the_calendar(&past.signed).and(on_the_calendar(&past.end));
-            let finding = dates.and(past.expectation.iter().try_for_each(audit_expectation));
+            let finding = dates.and(audit_expectation(past.expectation));
             within(|| format!("the past contract {}", past.title), finding)?;
         }
-        history.battles.iter().try_for_each(|report| {
+        for report in &history.battles {
             within(
                 || format!("the battle at {} on {}", report.place, report.date),
                 audit_report(report),
-            )
-        })
+            )?;
+        }
+        Ok(())
     }
 }
 
 fn audit_dates(list: &str, dates: impl Iterator<Item = Date>) -> Finding {
-    dates
-        .zip(1..)
-        .try_for_each(|(date, nth)| within(|| format!("entry {nth} of {list}"), on_the_calendar(&date)))
+    for (date, nth) in dates.zip(1..) {
+        within(|| format!("entry {nth} of {list}"), on_the_calendar(&date))?;
+    }
+    Ok(())
 }
 
 fn audit_report(report: &BattleReport) -> Finding {
     on_the_calendar(&report.date)?;
     in_range("enemy_units", report.enemy_units, 0..=UnitId::MOST)?;
     in_range("enemy_losses", report.enemy_losses, 0..=report.enemy_units)?;
-    report
-        .units
-        .iter()
-        .try_for_each(|unit| within(|| format!("the {}", unit.name), audit_result(unit)))
+    for unit in &report.units {
+        within(|| format!("the {}", unit.name), audit_result(unit))?;
+    }
+    Ok(())
 }
 
 fn audit_result(unit: &UnitResult) -> Finding {
@@ -77,7 +82,7 @@ impl BattleReport {
             "its events are missing, or have no end",
         )?;
         record.audit()?;
-        record.reasons.iter().zip(1..).try_for_each(|(reasons, nth)| {
+        for (reasons, nth) in record.reasons.iter().zip(1..) {
             let has_goal = match reasons.goal {
                 Goal::Search(hex) | Goal::Site(hex) => record.setup.board.contains(hex),
                 _ => true,
@@ -86,7 +91,8 @@ impl BattleReport {
             within(
                 || format!("reasons {nth}"),
                 ensure(is_sound, "they name a unit or a hex that is not there"),
-            )
-        })
+            )?;
+        }
+        Ok(())
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Bill;
 use crate::campaign::name::check_name;
 use crate::campaign::refusal::require;
-use crate::campaign::{BattleId, BattleReport, BattleResult, Campaign, Refusal};
+use crate::campaign::{BattleId, BattleReport, BattleResult, Campaign, LogEntry, Refusal};
 use crate::force::FormationId;
 use crate::money::{Account, CBills};
 use crate::roster::{Keeping, Machine, MachineId, Person, PersonId};
@@ -170,8 +170,9 @@ fn overrule(campaign: &mut Campaign, id: BattleId, result: BattleResult) -> Resu
 }
 
 impl Campaign {
-    pub(super) fn log_intervention(&mut self, entry: String) {
-        self.note(format!("Game master: {entry}."));
-        self.history.interventions.push((self.date(), entry));
+    pub(super) fn log_intervention(&mut self, text: String) {
+        self.note(format!("Game master: {text}."));
+        let date = self.date();
+        self.history.interventions.push(LogEntry { date, text });
     }
 }

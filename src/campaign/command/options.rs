@@ -21,7 +21,7 @@ pub enum OptionsCommand {
 }
 
 /// What the staff can take over.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::VariantArray)]
 pub enum Chore {
     Repairs,
     /// The staff hires, trains and replaces machines.
@@ -31,16 +31,6 @@ pub enum Chore {
     Deployment,
     /// The staff negotiates, signs and borrows.
     Business,
-}
-
-impl Chore {
-    pub const ALL: [Self; 5] = [
-        Self::Repairs,
-        Self::Replacement,
-        Self::Assignment,
-        Self::Deployment,
-        Self::Business,
-    ];
 }
 
 impl OptionsCommand {

@@ -7,10 +7,10 @@ use crate::unit::{Condition, Design, Fitness, Location, SlotSet, System, UnitKin
 pub struct UnitEnd {
     /// `None` if it was on the field and in action.
     pub fate: Option<Fate>,
-    /// In action, but unable to leave its hex.
+    /// It is still in action, but unable to leave its hex.
     pub is_immobilised: bool,
     pub condition: Condition,
-    /// All that the crew now has.
+    /// These include the wounds that the crew went in with.
     pub wounds: u8,
     pub kills: u16,
 }
@@ -82,89 +82,90 @@ impl UnitEnd {
             .chain([BrokeThrough, NeverEntered])
     }
 
-    /// With all that follows from what is given: the damage that its fate takes, or the fate that its damage means.
+    /// Adds all that follows from what is given: the damage that its fate takes, or the fate that its damage means.
     /// It is then no better off than when it was sent.
     pub fn completed(mut self, sent: &Entrant) -> Self {
         let design = &*sent.design;
         self.wounds = self
             .wounds
             .clamp(sent.wounds.min(Combatant::FATAL_WOUNDS), Combatant::FATAL_WOUNDS);
-        self.condition = worn_from(sent, self.condition);
+        self.condition = with_earlier_damage(sent, self.condition);
         if !self.fate.is_some_and(Fate::is_loss) {
             self.fate = self.evident_fate(design).or(self.fate);
         }
-        self.meet_fate(design);
+        self.add_damage_of_fate(design);
         let can_move = design.kind().is_infantry() || Fitness::of(design, &self.condition).is_mobile();
         self.is_immobilised = self.fate.is_none() && (self.is_immobilised || !can_move);
         self
     }
 
-    /// The fault is what is not possible.
+    /// The error names what is not possible.
     pub(in crate::campaign) fn check(&self, sent: &Entrant) -> Result<(), &'static str> {
         let design = &*sent.design;
-        if !self.condition.fits(design) || worn_from(sent, self.condition.clone()) != self.condition {
+        if !self.condition.fits(design) || with_earlier_damage(sent, self.condition.clone()) != self.condition {
             return Err("condition for a unit, which cannot come back better than it went");
-        } else if !(sent.wounds..=Combatant::FATAL_WOUNDS).contains(&self.wounds) {
+        }
+        if !(sent.wounds..=Combatant::FATAL_WOUNDS).contains(&self.wounds) {
             return Err("number of crew hits");
-        } else if self.fate.is_some_and(|fate| Self::fates(design).all(|it| it != fate)) {
+        }
+        if let Some(fate) = self.fate
+            && !Self::fates(design).any(|possible| possible == fate)
+        {
             return Err("fate for that kind of unit");
         }
-        let Self {
-            fate,
-            condition,
-            wounds,
-            ..
-        } = self.clone().completed(sent);
-        let agrees = (fate, &condition, wounds) == (self.fate, &self.condition, self.wounds);
-        agrees.then_some(()).ok_or("fate for a unit with that damage")
+        let completed = self.clone().completed(sent);
+        if completed.fate != self.fate || completed.condition != self.condition || completed.wounds != self.wounds {
+            return Err("fate for a unit with that damage");
+        }
+        Ok(())
     }
 
-    /// What has put it out of action, if its damage or its crew's wounds have.
+    /// Tells what has put it out of action, if its damage or its crew's wounds have.
     fn evident_fate(&self, design: &Design) -> Option<Fate> {
-        let (condition, kind) = (&self.condition, design.kind());
+        let condition = &self.condition;
+        let kind = design.kind();
         let fitness = Fitness::of(design, condition);
         let is_lost = |location| design.has(location) && condition.is_lost(location);
         let cockpit = design.system(System::Cockpit);
-        let signs = [
-            (
-                condition.is_write_off(design) && kind == UnitKind::Mek,
-                Fate::CenterTorso,
-            ),
-            (condition.is_write_off(design) && kind.is_infantry(), Fate::WipedOut),
-            (condition.is_write_off(design), Fate::Hull),
-            (
-                is_lost(Location::Head) && cockpit.overlaps(design.slots_in(Location::Head)),
-                Fate::Head,
-            ),
-            (cockpit.overlaps(condition.hits()), Fate::Cockpit),
-            (cockpit.overlaps(fitness.disabled), Fate::Flooded),
-            (
-                is_lost(Location::Turret) || is_lost(Location::FrontTurret),
-                Fate::Turret,
-            ),
-            (is_lost(Location::Rotor), Fate::Crashed),
-            (fitness.is_knocked_out(design, condition), Fate::Engine),
-            (
-                self.wounds >= Combatant::FATAL_WOUNDS && kind == UnitKind::Vehicle,
-                Fate::CrewKilled,
-            ),
-            (
-                self.wounds >= Combatant::FATAL_WOUNDS && kind.is_infantry(),
-                Fate::WipedOut,
-            ),
-            (self.wounds >= Combatant::FATAL_WOUNDS, Fate::PilotWounds),
-        ];
-        signs.into_iter().find(|sign| sign.0).map(|sign| sign.1)
+        if condition.is_write_off(design) {
+            Some(match kind {
+                UnitKind::Mek => Fate::CenterTorso,
+                _ if kind.is_infantry() => Fate::WipedOut,
+                _ => Fate::Hull,
+            })
+        } else if is_lost(Location::Head) && cockpit.overlaps(design.slots_in(Location::Head)) {
+            Some(Fate::Head)
+        } else if cockpit.overlaps(condition.hits()) {
+            Some(Fate::Cockpit)
+        } else if cockpit.overlaps(fitness.disabled) {
+            Some(Fate::Flooded)
+        } else if is_lost(Location::Turret) || is_lost(Location::FrontTurret) {
+            Some(Fate::Turret)
+        } else if is_lost(Location::Rotor) {
+            Some(Fate::Crashed)
+        } else if fitness.is_knocked_out(design, condition) {
+            Some(Fate::Engine)
+        } else if self.wounds >= Combatant::FATAL_WOUNDS {
+            Some(match kind {
+                UnitKind::Vehicle => Fate::CrewKilled,
+                _ if kind.is_infantry() => Fate::WipedOut,
+                _ => Fate::PilotWounds,
+            })
+        } else {
+            None
+        }
     }
 
     /// Adds the least damage, and the death, that its fate means.
-    fn meet_fate(&mut self, design: &Design) {
+    fn add_damage_of_fate(&mut self, design: &Design) {
         use Location::*;
-        let (Some(fate), kind, condition) = (self.fate, design.kind(), &mut self.condition) else {
-            return;
+        let Some(fate) = self.fate else { return };
+        let condition = &mut self.condition;
+        let has_lost = |any: &[Location]| {
+            any.iter()
+                .any(|&location| design.has(location) && condition.is_lost(location))
         };
-        let has_lost = |any: &[Location]| any.iter().any(|&it| design.has(it) && condition.is_lost(it));
-        match (fate, kind) {
+        match (fate, design.kind()) {
             (Fate::CenterTorso, _) => condition.lose(design, CenterTorso),
             (Fate::Head, _) => condition.lose(design, Head),
             (Fate::Cockpit | Fate::Ejected, _) => disable(design, condition, design.system(System::Cockpit), 1),
@@ -186,7 +187,11 @@ impl UnitEnd {
             (Fate::Hull, UnitKind::ProtoMek) => condition.lose(design, Torso),
             (Fate::Hull, UnitKind::Fighter) => condition.set_structure(Body, 0),
             (Fate::Turret, _) if !has_lost(&[Turret, FrontTurret]) => condition.lose(design, Turret),
-            (Fate::WipedOut, _) => design.locations().for_each(|location| condition.lose(design, location)),
+            (Fate::WipedOut, _) => {
+                for location in design.locations() {
+                    condition.lose(design, location);
+                }
+            }
             _ => {}
         }
         if matches!(
@@ -202,15 +207,15 @@ impl UnitEnd {
 fn disable(design: &Design, condition: &mut Condition, slots: SlotSet, wanted: u8) {
     let disabled = condition.disabled(design);
     let more = wanted.saturating_sub((slots & disabled).count());
-    (slots & !disabled)
-        .iter()
-        .take(more.into())
-        .for_each(|slot| condition.hit(design, slot));
+    for slot in (slots & !disabled).iter().take(more.into()) {
+        condition.hit(design, slot);
+    }
 }
 
-/// With all the damage that the unit had when it was sent, and with what goes with each lost location.
-fn worn_from(sent: &Entrant, mut now: Condition) -> Condition {
-    let (design, before) = (&*sent.design, &sent.condition);
+/// Adds all the damage that the unit had when it was sent, and what goes with each lost location.
+fn with_earlier_damage(sent: &Entrant, mut now: Condition) -> Condition {
+    let design = &*sent.design;
+    let before = &sent.condition;
     for location in design.locations() {
         for rear in [false, true] {
             now.set_armor(
@@ -221,21 +226,21 @@ fn worn_from(sent: &Entrant, mut now: Condition) -> Condition {
         }
         now.set_structure(location, now.structure(location).min(before.structure(location)));
         if now.is_lost(location) && !before.is_lost(location) && design.kind() != UnitKind::Fighter {
-            [location]
-                .into_iter()
-                .chain(location.attached_arm())
-                .for_each(|lost| now.lose(design, lost));
+            now.lose(design, location);
+            if let Some(arm) = location.attached_arm() {
+                now.lose(design, arm);
+            }
         }
         if before.is_flooded(location) || now.is_flooded(location) {
             now.flood(design, location);
         }
     }
-    (before.hits() | now.hits())
-        .iter()
-        .for_each(|slot| now.hit(design, slot));
-    design
-        .bins()
-        .for_each(|(bin, _)| now.set_shots(bin, now.shots(bin).min(before.shots(bin))));
+    for slot in (before.hits() | now.hits()).iter() {
+        now.hit(design, slot);
+    }
+    for (bin, _) in design.bins() {
+        now.set_shots(bin, now.shots(bin).min(before.shots(bin)));
+    }
     now.set_mp_lost(design, now.mp_lost().max(before.mp_lost()));
     now
 }

@@ -4,7 +4,7 @@ mod settlement;
 
 use jiff::ToSpan;
 
-use super::super::toll::Toll;
+use super::super::unit_outcome::UnitOutcome;
 use super::*;
 use crate::battle::{BattleState, Event, Fate, Reason, Side, Stance, Verdict};
 use crate::contract::{Role, Salvage, Support};
@@ -32,9 +32,11 @@ fn every_deployed_unit_comes_back_as_the_record_left_it_or_is_reported_lost() {
                 campaign.live.roster.person_mut(crew).unwrap().skills.gunnery = 8;
             }
         }
-        let (before, mut sent) = (campaign.clone(), campaign.members(lance));
+        let before = campaign.clone();
+        let mut sent = campaign.members(lance);
         campaign.must(BattleCommand::Fight);
-        let (report, roster) = (&campaign.history().battles[0], campaign.roster());
+        let report = &campaign.history().battles[0];
+        let roster = campaign.roster();
         sent.sort();
         assert_eq!(report.units.iter().map(|unit| unit.machine).collect::<Vec<_>>(), sent);
         for (result, unit) in report
@@ -48,7 +50,7 @@ fn every_deployed_unit_comes_back_as_the_record_left_it_or_is_reported_lost() {
             let is_home = !result.killed && !result.taken;
             let earned = 1 + u32::from(unit.tally.kills);
             assert_eq!(
-                pilot.map(|it| (it.wounds, it.experience_points)),
+                pilot.map(|person| (person.wounds, person.experience_points)),
                 is_home.then_some((unit.crew.wounds, earned))
             );
             assert!(!report.holds_field || !result.taken && result.disposition != Disposition::Captured);
@@ -57,12 +59,11 @@ fn every_deployed_unit_comes_back_as_the_record_left_it_or_is_reported_lost() {
             );
             seen.push(result.disposition);
         }
-        let (contract, those) = (campaign.contract().unwrap(), |test: fn(&UnitResult) -> bool| {
-            report.units.iter().filter(|it| test(it)).count()
-        });
+        let contract = campaign.contract().unwrap();
+        let those = |test: fn(&UnitResult) -> bool| report.units.iter().filter(|unit| test(unit)).count();
         assert_eq!(
             (contract.prisoners.len(), campaign.history().fallen.len()),
-            (those(|it| it.taken), those(|it| it.killed))
+            (those(|unit| unit.taken), those(|unit| unit.killed))
         );
         assert_eq!(
             contract.score,
@@ -95,17 +96,14 @@ fn holding_the_field_and_not_winning_decides_what_comes_home() {
     let [legless, holed, cored, _] = &mut setup.entrants[..4] else {
         panic!()
     };
-    [Location::LeftLeg, Location::RightLeg]
-        .into_iter()
-        .for_each(|leg| legless.condition.lose(&legless.design, leg));
-    holed
-        .design
-        .system(System::Engine)
-        .iter()
-        .take(3)
-        .for_each(|slot| holed.condition.hit(&holed.design, slot));
+    for leg in [Location::LeftLeg, Location::RightLeg] {
+        legless.condition.lose(&legless.design, leg);
+    }
+    for slot in holed.design.system(System::Engine).iter().take(3) {
+        holed.condition.hit(&holed.design, slot);
+    }
     cored.condition.lose(&cored.design, Location::CenterTorso);
-    let tolls = |field| {
+    let outcomes = |field| {
         let mut battle = BattleState::new(&setup);
         let ids: Vec<_> = battle.units().iter().map(|unit| unit.id).collect();
         for (unit, fate) in ids
@@ -119,15 +117,17 @@ fn holding_the_field_and_not_winning_decides_what_comes_home() {
             reason: Reason::BrokeThrough,
             field: Some(field),
         }));
-        let tolls = sent
+        let outcomes = sent
             .iter()
             .zip(battle.units())
-            .map(|(&id, unit)| Toll::of(campaign.machine(id).unwrap(), unit, &battle));
-        tolls.map(|toll| (toll.disposition, toll.taken)).collect::<Vec<_>>()
+            .map(|(&id, unit)| UnitOutcome::of(campaign.machine(id).unwrap(), unit, &battle));
+        outcomes
+            .map(|outcome| (outcome.disposition, outcome.taken))
+            .collect::<Vec<_>>()
     };
     use Disposition::*;
     assert_eq!(
-        tolls(Side::Blue),
+        outcomes(Side::Blue),
         [
             (Recovered, false),
             (Recovered, false),
@@ -136,7 +136,7 @@ fn holding_the_field_and_not_winning_decides_what_comes_home() {
         ]
     );
     assert_eq!(
-        tolls(Side::Red),
+        outcomes(Side::Red),
         [(Captured, true), (Captured, true), (Destroyed, true), (Returned, false)]
     );
 }
@@ -146,10 +146,8 @@ fn prisoners_come_home_only_from_a_contract_that_succeeds() {
     use crate::contract::Outcome;
     for (outcome, people, fallen) in [(Outcome::Success, 21, 0), (Outcome::Failure, 20, 1)] {
         let mut campaign = company(1);
-        let (offer, prisoner) = (
-            campaign.offers()[0].id,
-            campaign.roster().people().next().unwrap().1.clone(),
-        );
+        let offer = campaign.offers()[0].id;
+        let prisoner = campaign.roster().people().next().unwrap().1.clone();
         campaign.sign(offer);
         campaign.live.contracts[0].prisoners.push(prisoner);
         campaign.close_contract(offer, outcome).unwrap();
@@ -176,19 +174,18 @@ fn the_enemy_follows_the_contract_and_not_what_is_sent() {
             (f64::from(battle.scenario.enemy_value().0) / budget - 1.0).abs() <= 0.19,
             "{seed}"
         );
-        campaign
-            .forces()
-            .into_iter()
-            .for_each(|id| campaign.must(BattleCommand::Deploy(id, true)));
+        for id in campaign.forces() {
+            campaign.must(BattleCommand::Deploy(id, true));
+        }
         let red = campaign
             .set_up_battle()
             .unwrap()
             .0
             .entrants
             .into_iter()
-            .filter(|it| it.side == Side::Red);
+            .filter(|entrant| entrant.side == Side::Red);
         assert_eq!(
-            red.map(|it| it.value()).sum::<crate::unit::BattleValue>(),
+            red.map(|entrant| entrant.value()).sum::<crate::unit::BattleValue>(),
             battle.scenario.enemy_value()
         );
     }
@@ -235,8 +232,8 @@ fn a_reserve_arrives_late_and_is_spent_and_a_force_assigned_elsewhere_cannot_joi
         .entrants
         .iter()
         .zip(&sent)
-        .filter(|(it, _)| it.arrives > 0)
-        .map(|(it, &id)| (id, it.arrives));
+        .filter(|(entrant, _)| entrant.arrives > 0)
+        .map(|(entrant, &id)| (id, entrant.arrives));
     let round = campaign.contract().unwrap().offer.clauses.command.reserve_round();
     let mut reserves = campaign.members(reserve)[..4].to_vec();
     reserves.sort();
@@ -245,7 +242,8 @@ fn a_reserve_arrives_late_and_is_spent_and_a_force_assigned_elsewhere_cannot_joi
         (8, reserves.iter().map(|&id| (id, round)).collect())
     );
 
-    let (battle, today) = (campaign.engagement().cloned(), campaign.date());
+    let battle = campaign.engagement().cloned();
+    let today = campaign.date();
     campaign.must(BattleCommand::Fight);
     campaign.live.engagement = battle;
     let after = |campaign: &mut Campaign, days: i64| {
@@ -280,11 +278,11 @@ fn sending_the_reserves_helps() {
     let wins = [false, true].map(|reinforced| {
         let won = (0..24).filter(|&seed| {
             let (mut campaign, _) = deployed(seed);
-            campaign
-                .forces()
-                .into_iter()
-                .filter(|_| reinforced)
-                .for_each(|id| campaign.must(BattleCommand::Deploy(id, true)));
+            if reinforced {
+                for id in campaign.forces() {
+                    campaign.must(BattleCommand::Deploy(id, true));
+                }
+            }
             let mut campaign = campaign.rehearsal();
             campaign.must(BattleCommand::Fight);
             campaign.history().battles[0].result == BattleResult::Victory
@@ -297,13 +295,14 @@ fn sending_the_reserves_helps() {
 #[test]
 fn names_nesting_and_keeping_a_record_have_no_bearing_on_a_battle() {
     let (mut plain, lance) = deployed(7);
-    let (mut odd, mut unrecorded) = (plain.clone(), plain.rehearsal());
+    let mut odd = plain.clone();
+    let mut unrecorded = plain.rehearsal();
     odd.must(ToeCommand::Rename(lance, "第一|<小隊>".into()));
     let parent = odd.create(Toe::ROOT, "第一|<小隊>");
     odd.must(move_formation(lance, parent));
-    [&mut plain, &mut odd, &mut unrecorded]
-        .into_iter()
-        .for_each(|campaign| campaign.must(BattleCommand::Fight));
+    for campaign in [&mut plain, &mut odd, &mut unrecorded] {
+        campaign.must(BattleCommand::Fight);
+    }
     assert_eq!(plain.history().battles, odd.history().battles);
     assert!(plain.live == unrecorded.live && unrecorded.history().battles[0].record.is_none());
 }
@@ -326,7 +325,8 @@ fn a_formations_orders_reach_its_units() {
 #[test]
 fn salvage_is_picked_within_the_running_share_and_claiming_nothing_is_always_allowed() {
     let wreck = Machine::new(Catalogue::built_in().named("Maul ML-1").unwrap().clone());
-    let ((mut campaign, _), value) = (deployed(7), wreck.sale_price());
+    let (mut campaign, _) = deployed(7);
+    let value = wreck.sale_price();
     campaign.conclude_unfought(BattleResult::Victory).unwrap();
     let offer = campaign.contract().unwrap().offer.id;
     campaign.live.contracts[0].offer.clauses.salvage = Salvage::Share(40);
@@ -347,9 +347,9 @@ fn salvage_is_picked_within_the_running_share_and_claiming_nothing_is_always_all
     campaign.live.contracts[0].books.salvage_taken = value.times(9);
     campaign.lay_out_salvage(offer, vec![wreck.clone()]);
     assert_eq!(campaign.salvage_room(), CBills::ZERO);
-    [Command::Battle(BattleCommand::SettleSalvage), Command::AdvanceDay]
-        .into_iter()
-        .for_each(|command| campaign.must(command));
+    for command in [Command::Battle(BattleCommand::SettleSalvage), Command::AdvanceDay] {
+        campaign.must(command);
+    }
 
     campaign.live.contracts[0].offer.clauses.salvage = Salvage::Exchange(10);
     campaign.lay_out_salvage(offer, vec![wreck]);
@@ -372,7 +372,7 @@ fn the_last_twenty_battles_and_starred_ones_keep_their_replays() {
         .battles
         .iter()
         .enumerate()
-        .filter(|(_, it)| it.record.is_none());
+        .filter(|(_, report)| report.record.is_none());
     assert_eq!(gone.map(|(index, _)| index).collect::<Vec<_>>(), [0, 2]);
     assert!(
         campaign
@@ -385,10 +385,12 @@ fn the_last_twenty_battles_and_starred_ones_keep_their_replays() {
 fn repairs_cost_what_was_quoted_and_end_on_the_day_that_was_promised() {
     let (mut campaign, _) = deployed(7);
     campaign.must(BattleCommand::Fight);
-    (campaign.live.contracts, campaign.live.spoils) = (Vec::new(), None);
+    campaign.live.contracts = Vec::new();
+    campaign.live.spoils = None;
     campaign.set_cash(CBills(100_000_000));
     campaign.must(HangarCommand::Repair(campaign.roster().awaiting_repair().collect()));
-    let (bill, schedule) = (campaign.roster().repair_bill(), campaign.roster().repair_schedule());
+    let bill = campaign.roster().repair_bill();
+    let schedule = campaign.roster().repair_schedule();
     assert!(bill > CBills::ZERO);
     for day in 1..=schedule.iter().flat_map(|bay| bay.1).max().unwrap() {
         campaign.must(Command::AdvanceDay);
@@ -403,15 +405,15 @@ fn repairs_cost_what_was_quoted_and_end_on_the_day_that_was_promised() {
 fn eight_units_fight_the_same_battle_flat_or_nested() {
     let mut flat = force_of("MERC", &[(UnitKind::Mek, 8)]);
     let first = play_to_battle(&mut flat);
-    let (mut nested, all): (_, Vec<_>) = (flat.clone(), flat.roster().machines().map(|(id, _)| id).collect());
+    let mut nested = flat.clone();
+    let all: Vec<_> = flat.roster().machines().map(|(id, _)| id).collect();
     flat.must(move_machines(&all, Some(first)));
     let second = nested.forces().into_iter().find(|&id| id != first).unwrap();
     nested.must(move_formation(second, first));
     for campaign in [&mut flat, &mut nested] {
-        campaign
-            .forces()
-            .into_iter()
-            .for_each(|id| campaign.must(BattleCommand::Deploy(id, true)));
+        for id in campaign.forces() {
+            campaign.must(BattleCommand::Deploy(id, true));
+        }
     }
     assert_eq!(
         [
@@ -441,7 +443,7 @@ fn a_reserve_that_never_reaches_the_map_comes_home_as_it_went() {
             (result.fate, result.disposition),
             (Some(Fate::NeverEntered), Disposition::Returned)
         );
-        let [now, then] = [&campaign, &before].map(|it| it.machine(id).map(|m| (m, it.roster().crew_of(m))));
+        let [now, then] = [&campaign, &before].map(|state| state.machine(id).map(|m| (m, state.roster().crew_of(m))));
         assert_eq!(now, then);
     }
     assert_eq!(campaign.spent_until(campaign.toe().get(reserve).unwrap()), None);

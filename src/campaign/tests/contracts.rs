@@ -46,7 +46,7 @@ fn base_pay_is_a_share_of_the_value_that_counts() {
         .quote
         .factors
         .iter()
-        .map(|&(_, percent)| percent as f64 / 100.0)
+        .map(|factor| factor.percent as f64 / 100.0)
         .product();
     let expected = monthly.times(prospect.offer.mission.months).0 as f64 * rate;
     assert!((prospect.quote.pay.lines[0].amount.0 as f64 / expected - 1.0).abs() < 1e-4);
@@ -56,11 +56,12 @@ fn base_pay_is_a_share_of_the_value_that_counts() {
 #[test]
 fn an_offer_keeps_its_roll_and_follows_the_toe() {
     let mut campaign = company(1);
-    let (offer, lances) = (campaign.rig_offer(12), campaign.forces());
+    let offer = campaign.rig_offer(12);
+    let lances = campaign.forces();
     let required = |campaign: &Campaign| {
         campaign
             .prospect(offer)
-            .map(|it| (it.quote.requirement.roll, it.quote.requirement.required))
+            .map(|prospect| (prospect.quote.requirement.roll, prospect.quote.requirement.required))
     };
     assert_eq!(required(&campaign), Ok((12, 3)));
     campaign.must(ToeCommand::SetDuty(lances[0], Duty::Support));
@@ -78,7 +79,7 @@ fn an_offer_keeps_its_roll_and_follows_the_toe() {
 
 #[test]
 fn every_faction_gets_sane_offers() {
-    for (faction, size) in Faction::all().flat_map(|faction| ForceSize::ALL.map(|size| (faction, size))) {
+    for (faction, size) in Faction::all().flat_map(|faction| ForceSize::iter().map(move |size| (faction, size))) {
         let mut campaign = Charter::new("Any", faction, size, Seed(1)).found().unwrap();
         for _ in 0..if is_full_sweep() { 334 } else { 10 } {
             campaign.roll_offers();
@@ -95,7 +96,8 @@ fn every_faction_gets_sane_offers() {
 #[test]
 fn signing_freezes_the_terms_the_base_size_and_the_points() {
     let mut campaign = signed_on(7, company(1));
-    let (contract, fulfilment) = (campaign.contract().unwrap().clone(), campaign.first_fulfilment());
+    let contract = campaign.contract().unwrap().clone();
+    let fulfilment = campaign.first_fulfilment();
     assert_eq!(
         (fulfilment.ready, fulfilment.needed, fulfilment.short),
         (Points::whole(8_u8), Points::whole(8_u8), 0)
@@ -116,10 +118,9 @@ fn signing_freezes_the_terms_the_base_size_and_the_points() {
         role: Role::Scout,
         ..Post::usual(&contract)
     };
-    campaign
-        .forces()
-        .into_iter()
-        .for_each(|id| campaign.must(ContractCommand::Assign(id, Some(post))));
+    for id in campaign.forces() {
+        campaign.must(ContractCommand::Assign(id, Some(post)));
+    }
     assert_eq!(campaign.contract().unwrap().quote, contract.quote);
 }
 
@@ -140,14 +141,14 @@ fn assigning_everything_always_meets_what_is_asked_of_any_kind_of_unit() {
         let Ok(prospect) = campaign.prospect(offer) else {
             continue;
         };
-        let (needed, is_short) = (prospect.quote.requirement.needed(), prospect.is_short());
+        let needed = prospect.quote.requirement.needed();
+        let is_short = prospect.is_short();
         campaign.sign(offer);
-        for role in Role::ALL {
+        for role in Role::iter() {
             campaign.live.contracts[0].offer.mission.role = role;
-            campaign
-                .forces()
-                .into_iter()
-                .for_each(|id| campaign.must(ContractCommand::Assign(id, Some(Post { contract: offer, role }))));
+            for id in campaign.forces() {
+                campaign.must(ContractCommand::Assign(id, Some(Post { contract: offer, role })));
+            }
             let fulfilment = campaign.first_fulfilment();
             assert_eq!(
                 (fulfilment.needed, fulfilment.short, is_short),
@@ -163,23 +164,24 @@ fn a_force_that_has_lost_most_of_itself_is_offered_something_that_it_can_do() {
     for seed in 0..30 {
         let mut campaign = company(seed);
         let lost: Vec<_> = campaign.roster().machines().map(|(id, _)| id).skip(2).collect();
-        lost.into_iter().for_each(|id| campaign.remove_machine(id));
+        for id in lost {
+            campaign.remove_machine(id);
+        }
         campaign.roll_offers();
         let own: crate::unit::BattleValue = campaign.force().counted().map(|machine| machine.design.value()).sum();
         assert!(
             campaign
                 .prospects()
                 .iter()
-                .any(|it| !it.is_short() && it.quote.enemy_value < own)
+                .any(|prospect| !prospect.is_short() && prospect.quote.enemy_value < own)
         );
     }
 }
 
 #[test]
 fn a_better_clause_never_lowers_the_profit() {
-    for (clause, support) in Clause::ALL
-        .into_iter()
-        .flat_map(|it| [(it, Support::Costs(0)), (it, Support::Losses(10))])
+    for (clause, support) in
+        Clause::iter().flat_map(|clause| [(clause, Support::Costs(0)), (clause, Support::Losses(10))])
     {
         let mut campaign = company(1);
         let worst = crate::contract::Clauses {
@@ -199,7 +201,8 @@ fn a_better_clause_never_lowers_the_profit() {
 
 #[test]
 fn negotiations_follow_the_odds_that_were_shown_and_an_elite_beats_a_green() {
-    let (campaign, mut dice) = (company(1), Dice::new(Seed(1)));
+    let campaign = company(1);
+    let mut dice = Dice::new(Seed(1));
     let [green, elite] = [Experience::Green, Experience::Elite].map(|administrator| {
         let leverage = Leverage::new(Some(administrator), campaign.renown(), campaign.offers()[0].employer);
         let mut shares = [0.0; 3];
@@ -243,7 +246,9 @@ fn a_clan_bids_for_trials_under_its_own_khan() {
                 (offer.employer, &*offer.clauses.term(Clause::Command)),
                 (campaign.faction(), "Integrated")
             );
-            assert!(quote.pay.lines[0].label == "Base allotment" && quote.pay.lines.iter().all(|it| it.amount.0 >= 0));
+            assert!(
+                quote.pay.lines[0].label == "Base allotment" && quote.pay.lines.iter().all(|line| line.amount.0 >= 0)
+            );
         }
     }
 }

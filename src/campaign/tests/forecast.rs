@@ -2,7 +2,7 @@ use std::ops::{ControlFlow, Range};
 
 use rayon::prelude::*;
 
-use super::super::toll::Toll;
+use super::super::unit_outcome::UnitOutcome;
 use super::*;
 use crate::battle::{Objective, Stance};
 use crate::contract::TERMS;
@@ -35,10 +35,9 @@ fn lance(seed: u64, difficulty: Difficulty) -> (Campaign, FormationId) {
 fn batter(campaign: &mut Campaign, id: MachineId) {
     let machine = campaign.live.roster.machine_mut(id).unwrap();
     machine.condition.set_armor(Location::CenterTorso, false, 0);
-    machine
-        .design
-        .bins()
-        .for_each(|(bin, _)| machine.condition.set_shots(bin, 1));
+    for (bin, _) in machine.design.bins() {
+        machine.condition.set_shots(bin, 1);
+    }
     let crew = machine.crew().unwrap();
     campaign.live.roster.person_mut(crew).unwrap().wounds = 2;
 }
@@ -48,7 +47,7 @@ fn forecasting_changes_neither_the_campaign_nor_the_real_battle() {
     let (mut campaign, _) = lance(7, Difficulty::Regular);
     let mut untouched = campaign.clone();
     let forecasts = [(); 5].map(|()| (forecast(&campaign, 0..3), campaign.declining()));
-    assert!(forecasts.iter().all(|it| *it == forecasts[0]) && campaign == untouched);
+    assert!(forecasts.iter().all(|forecast| *forecast == forecasts[0]) && campaign == untouched);
     campaign.must(BattleCommand::Fight);
     untouched.must(BattleCommand::Fight);
     assert_eq!(campaign, untouched);
@@ -57,15 +56,14 @@ fn forecasting_changes_neither_the_campaign_nor_the_real_battle() {
 #[test]
 fn no_run_is_the_real_battle_and_the_real_start_hexes_have_no_bearing() {
     let (mut campaign, _) = lance(7, Difficulty::Regular);
-    let (trial, dice) = (campaign.trial().unwrap(), campaign.engagement().unwrap().seed.branch(1));
+    let trial = campaign.trial().unwrap();
+    let dice = campaign.engagement().unwrap().seed.branch(1);
     campaign.must(BattleCommand::Fight);
     let Record { setup: real, .. } = &**campaign.history().battles[0].record.as_ref().unwrap();
     let mut moved = trial.matchup.clone();
-    moved
-        .setup
-        .entrants
-        .iter_mut()
-        .for_each(|entrant| entrant.start = Default::default());
+    for entrant in moved.setup.entrants.iter_mut() {
+        entrant.start = Default::default();
+    }
     for run in 0..50 {
         let (setup, seed) = trial.matchup.run(trial.seed, run).unwrap();
         assert!(setup != *real && seed != dice);
@@ -75,20 +73,25 @@ fn no_run_is_the_real_battle_and_the_real_start_hexes_have_no_bearing() {
 
 #[test]
 fn each_run_counts_what_the_aftermath_of_that_battle_would_bring() {
-    let (mut lost, mut hurt) = (0, 0);
+    let mut lost = 0;
+    let mut hurt = 0;
     for run in 0..20 {
         let (mut campaign, lance) = lance(run, Difficulty::Brutal);
         campaign.must(BattleCommand::SetOrders(lance, Orders::TO_THE_END));
-        let (trial, forecast) = (campaign.trial().unwrap(), forecast(&campaign, run..run + 1));
-        let (before, sent) = (campaign.roster().clone(), campaign.set_up_battle().unwrap().1);
+        let trial = campaign.trial().unwrap();
+        let forecast = forecast(&campaign, run..run + 1);
+        let before = campaign.roster().clone();
+        let sent = campaign.set_up_battle().unwrap().1;
         let (setup, seed) = trial.matchup.run(trial.seed, run).unwrap();
         let (record, _) = Record::fight(setup, trial.matchup.commanders, seed);
-        let (field, battle) = (record.aftermath(), campaign.engagement().unwrap().clone());
-        let (mut bill, mut replacements) = (CBills::ZERO, CBills::ZERO);
+        let field = record.aftermath();
+        let battle = campaign.engagement().unwrap().clone();
+        let mut bill = CBills::ZERO;
+        let mut replacements = CBills::ZERO;
         for ((id, unit), risk) in sent.into_iter().zip(field.units()).zip(&forecast.risks) {
             let machine = before.machine(id).unwrap();
             let report = campaign
-                .bring_back(&battle, id, Toll::of(machine, unit, &field))
+                .apply_unit_outcome(&battle, id, UnitOutcome::of(machine, unit, &field))
                 .unwrap();
             let kept = campaign.roster().machine(id);
             let is_lost = kept.is_none_or(|machine| machine.is_write_off());
@@ -102,7 +105,8 @@ fn each_run_counts_what_the_aftermath_of_that_battle_would_bring() {
             let scrap = kept.map_or(CBills::ZERO, |machine| machine.sale_price());
             replacements += (machine.design.price() - scrap).times(is_lost);
             replacements += machine.trade().recruiting_fee().times(report.killed || report.taken);
-            (lost, hurt) = (lost + risk.lost(), hurt + risk.wounded);
+            lost += risk.lost();
+            hurt += risk.wounded;
         }
         assert_eq!(
             (forecast.bills(), forecast.cost().total()),
@@ -116,7 +120,8 @@ fn each_run_counts_what_the_aftermath_of_that_battle_would_bring() {
 #[test]
 fn a_trial_follows_orders_and_damage_but_not_names() {
     let (mut campaign, lance) = lance(7, Difficulty::Regular);
-    let (trial, fresh) = (campaign.trial(), forecast(&campaign, 0..30));
+    let trial = campaign.trial();
+    let fresh = forecast(&campaign, 0..30);
     campaign.must(ToeCommand::Rename(lance, "Another".into()));
     assert_eq!(campaign.trial(), trial);
     let cautious = Orders {
@@ -128,10 +133,9 @@ fn a_trial_follows_orders_and_damage_but_not_names() {
         trial
     );
 
-    campaign
-        .members(lance)
-        .into_iter()
-        .for_each(|id| batter(&mut campaign, id));
+    for id in campaign.members(lance) {
+        batter(&mut campaign, id);
+    }
     let battered = forecast(&campaign, 0..30);
     let wins = |forecast: &Forecast| forecast.chance_of(BattleResult::Victory).times;
     assert!(
@@ -156,11 +160,9 @@ fn a_trial_follows_orders_and_damage_but_not_names() {
 #[test]
 fn declining_costs_what_was_said() {
     let (mut campaign, _) = lance(7, Difficulty::Regular);
-    let (said, cash, roster) = (
-        campaign.declining().unwrap(),
-        campaign.cash(),
-        campaign.roster().clone(),
-    );
+    let said = campaign.declining().unwrap();
+    let cash = campaign.cash();
+    let roster = campaign.roster().clone();
     let mut declined = campaign.clone();
     declined.must(BattleCommand::Decline);
     let contract = declined.contract().unwrap();
@@ -171,11 +173,10 @@ fn declining_costs_what_was_said() {
     assert!(said.score == -3 && said.fine > CBills::ZERO && said.forfeit.is_none() && *declined.roster() == roster);
 
     let contract = &mut campaign.live.contracts[0];
-    (contract.warnings, contract.fought) = (TERMS.most_warnings, 1);
-    let (promised, forfeit) = (
-        contract.quote.pay.total(),
-        campaign.declining().unwrap().forfeit.unwrap(),
-    );
+    contract.warnings = TERMS.most_warnings;
+    contract.fought = 1;
+    let promised = contract.quote.pay.total();
+    let forfeit = campaign.declining().unwrap().forfeit.unwrap();
     campaign.must(BattleCommand::Decline);
     campaign.must(Command::AdvanceDay);
     assert_eq!(
@@ -189,6 +190,15 @@ fn declining_costs_what_was_said() {
 struct Pair {
     forecast: f64,
     real: f64,
+}
+
+/// One scenario's forecast beside its real battle.
+struct Comparison {
+    /// The chance of a win, in percent, by the runs that sort it into a band.
+    band: f64,
+    won: Pair,
+    machines_lost: Pair,
+    bill: Pair,
 }
 
 /// Prints a row of the table, and returns whether the means are within 3.3 standard errors (1 in 1,000 by chance).
@@ -214,7 +224,7 @@ fn forecasts_are_calibrated() {
     const FEWEST_IN_A_BAND: usize = 50;
     let is_full = is_full_sweep();
     let scenario = |seed: u64| {
-        let (mut campaign, lance) = sighted(seed, Difficulty::ALL[seed as usize % 4]);
+        let (mut campaign, lance) = sighted(seed, Difficulty::iter().cycle().nth(seed as usize).unwrap());
         let stance = Stance::ALL[seed as usize % 3];
         campaign.must(BattleCommand::SetOrders(
             lance,
@@ -228,7 +238,8 @@ fn forecasts_are_calibrated() {
             batter(&mut campaign, first);
         }
         let wins = |forecast: &Forecast| 100.0 * forecast.chance_of(BattleResult::Victory).share();
-        let (band, check) = (wins(&forecast(&campaign, SORTING)), forecast(&campaign, CHECKING));
+        let band = wins(&forecast(&campaign, SORTING));
+        let check = forecast(&campaign, CHECKING);
         campaign.must(BattleCommand::Fight);
         let report = &campaign.history().battles[0];
         let won = Pair {
@@ -239,27 +250,23 @@ fn forecasts_are_calibrated() {
                 0.0
             },
         };
-        let gone = report
-            .units
-            .iter()
-            .filter(|it| it.disposition.is_gone() || it.disposition == Disposition::WriteOff);
+        let gone = report.units.iter().filter(|unit| unit.disposition.is_lost());
         let lost = check.chance(check.risks.iter().map(Risk::lost).sum()).share();
         let bill: CBills = report.units.iter().map(|unit| unit.repair_price).sum();
         let bill = Pair {
             forecast: check.cost().lines[0].amount.0 as f64 / 1e3,
             real: bill.0 as f64 / 1e3,
         };
-        (
+        let machines_lost = Pair {
+            forecast: 100.0 * lost,
+            real: 100.0 * gone.count() as f64,
+        };
+        Comparison {
             band,
-            [
-                won,
-                Pair {
-                    forecast: 100.0 * lost,
-                    real: 100.0 * gone.count() as f64,
-                },
-                bill,
-            ],
-        )
+            won,
+            machines_lost,
+            bill,
+        }
     };
     let all: Vec<_> = (0..if is_full { 2_000 } else { 100 })
         .into_par_iter()
@@ -271,27 +278,25 @@ fn forecasts_are_calibrated() {
     for middle in [30.0, 50.0, 70.0, 90.0] {
         let band: Vec<_> = all
             .iter()
-            .filter(|it| (it.0 - middle).abs() <= 10.0)
-            .map(|it| it.1[0])
+            .filter(|scenario| (scenario.band - middle).abs() <= 10.0)
+            .map(|scenario| scenario.won)
             .collect();
         let agrees = agree(&format!("Won, of those at about {middle}%"), &band);
-        let is_about_that = (band.iter().map(|it| it.forecast).sum::<f64>() / band.len() as f64 - middle).abs() <= 10.0;
+        let is_about_that =
+            (band.iter().map(|pair| pair.forecast).sum::<f64>() / band.len() as f64 - middle).abs() <= 10.0;
         holds &= if band.len() >= FEWEST_IN_A_BAND {
             agrees && is_about_that
         } else {
             !is_full
         };
     }
-    for (index, name) in [
-        "Won, of all",
+    let column = |figure: fn(&Comparison) -> Pair| all.iter().map(figure).collect::<Vec<_>>();
+    holds &= agree("Won, of all", &column(|scenario| scenario.won));
+    holds &= agree(
         "Machines lost in 100 battles",
-        "Repair bill, in thousands",
-    ]
-    .iter()
-    .enumerate()
-    {
-        holds &= agree(name, &all.iter().map(|it| it.1[index]).collect::<Vec<_>>());
-    }
+        &column(|scenario| scenario.machines_lost),
+    );
+    holds &= agree("Repair bill, in thousands", &column(|scenario| scenario.bill));
     assert!(
         holds,
         "a row of the table is out by more than sampling error, or has too few scenarios"

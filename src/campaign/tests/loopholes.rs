@@ -60,12 +60,12 @@ fn a_crew_that_is_assigned_elsewhere_cannot_change_seats_to_reach_a_battle() {
     ] {
         assert!(campaign.refusal(command).contains("assigned elsewhere"));
     }
-    [
+    for command in [
         Command::Battle(BattleCommand::Decline),
         Command::Personnel(PersonnelCommand::Seat(distant, near)),
-    ]
-    .into_iter()
-    .for_each(|command| campaign.must(command));
+    ] {
+        campaign.must(command);
+    }
 }
 
 #[test]

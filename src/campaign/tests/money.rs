@@ -9,7 +9,8 @@ use crate::unit::{Experience, Location};
 #[test]
 fn purchases_pass_through_the_ledger_and_stop_at_the_cash() {
     let mut campaign = company(1);
-    let (cash, design) = (campaign.cash(), Catalogue::built_in().named("Pipit PP-1").unwrap());
+    let cash = campaign.cash();
+    let design = Catalogue::built_in().named("Pipit PP-1").unwrap();
     campaign.must(MarketCommand::Order(design.clone(), None));
     assert_eq!(campaign.cash(), cash - design.price());
     let bought = campaign.toe().hangar(campaign.roster())[0];
@@ -56,7 +57,8 @@ fn a_used_machine_is_here_today_and_a_new_or_mothballed_one_in_its_time() {
 #[test]
 fn a_loan_is_limited_by_the_machines_and_paid_off_monthly() {
     let mut campaign = company(1);
-    let (worth, credit) = (campaign.net_worth(), campaign.credit_left());
+    let worth = campaign.net_worth();
+    let credit = campaign.credit_left();
     assert_eq!(credit, campaign.roster().sale_value().percent(50));
     assert!(
         campaign
@@ -88,7 +90,9 @@ fn bankruptcy_comes_after_two_warnings_and_has_a_way_back() {
     let mut campaign = company(1);
     campaign.must(FinanceCommand::Borrow(campaign.credit_left()));
     campaign.set_cash(CBills(-50_000_000));
-    let (start, mut saved, mut warned) = (campaign.date(), None, Vec::new());
+    let start = campaign.date();
+    let mut saved = None;
+    let mut warned = Vec::new();
     while !campaign.is_bankrupt() {
         if campaign.next_day().unwrap().contains(&Stop::Notice) {
             warned.push((campaign.date() - start).get_days());
@@ -109,7 +113,9 @@ fn bankruptcy_comes_after_two_warnings_and_has_a_way_back() {
         (CBills::ZERO, 4, campaign.roster().necessary_costs().times(12))
     );
     assert!(
-        !campaign.is_bankrupt() && campaign.prospects().iter().all(|it| !it.is_short()) && campaign.audit().is_ok()
+        !campaign.is_bankrupt()
+            && campaign.prospects().iter().all(|prospect| !prospect.is_short())
+            && campaign.audit().is_ok()
     );
     play_to_battle(&mut campaign);
 }
@@ -133,9 +139,9 @@ fn experience_buys_skill_and_raises_the_salary() {
             .contains("cannot be bettered")
     );
     campaign.live.roster.person_mut(id).unwrap().earn(37);
-    [Skill::Gunnery, Skill::Piloting]
-        .into_iter()
-        .for_each(|skill| campaign.must(PersonnelCommand::Train(id, skill)));
+    for skill in [Skill::Gunnery, Skill::Piloting] {
+        campaign.must(PersonnelCommand::Train(id, skill));
+    }
     let ace = campaign.person(id).unwrap();
     assert_eq!(
         (&*ace.skill_figures(), ace.experience_points, ace.salary()),
@@ -151,12 +157,10 @@ fn only_a_game_master_edits_and_every_use_is_logged() {
         .roster()
         .machines()
         .next()
-        .map(|(id, it)| (id, it.design.clone()))
+        .map(|(id, machine)| (id, machine.design.clone()))
         .unwrap();
-    let (pilot, mut harmed) = (
-        campaign.machine(machine).unwrap().crew().unwrap(),
-        design.fresh().clone(),
-    );
+    let pilot = campaign.machine(machine).unwrap().crew().unwrap();
+    let mut harmed = design.fresh().clone();
     harmed.set_armor(Location::Head, false, 0);
     let doctor = Person::new("Bones".into(), Trade::Doctor, Experience::Elite);
     let edits = [

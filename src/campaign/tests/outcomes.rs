@@ -15,7 +15,8 @@ fn a_contract_that_runs_its_course_succeeds_on_a_score_of_nothing_and_fails_belo
         campaign.live.contracts[0].score = score;
         let signed = campaign.contract().unwrap().clone();
         campaign.pass(signed.end() - campaign.date());
-        let (past, renown) = (&campaign.history().contracts[0], campaign.renown());
+        let past = &campaign.history().contracts[0];
+        let renown = campaign.renown();
         assert_eq!((past.outcome, past.books.pay), (outcome, signed.quote.pay.total()));
         assert_eq!(
             (renown.reputation(), renown.favour(signed.offer.employer)),
@@ -29,7 +30,9 @@ fn an_employer_who_was_let_down_twice_makes_no_offers_until_the_grudge_fades() {
     let mut campaign = company(1);
     campaign.set_cash(CBills(100_000_000));
     let employer = campaign.offers()[0].employer;
-    (0..2).for_each(|_| campaign.live.renown.record(employer, Outcome::Breach));
+    for _ in 0..2 {
+        campaign.live.renown.record(employer, Outcome::Breach);
+    }
     let offers_after_a_year = |_| {
         campaign.pass(1.years());
         (0..100).any(|_| {
@@ -49,7 +52,8 @@ fn overruling_a_declined_battle_gives_back_its_fine_and_its_warnings() {
     let mut campaign = company(1);
     play_to_battle(&mut campaign);
     campaign.live.contracts[0].offer.clauses.command = Rights::House;
-    let (cash, pay) = (campaign.cash(), campaign.contract().unwrap().books.pay);
+    let cash = campaign.cash();
+    let pay = campaign.contract().unwrap().books.pay;
     campaign.must(BattleCommand::Decline);
     assert!(campaign.cash() < cash && campaign.contract().unwrap().warnings == 2);
     campaign.must(OptionsCommand::SetGameMaster(true));

@@ -40,7 +40,8 @@ fn a_contract_without_battles_changes_cash_by_its_estimate() {
     for (seed, start_day) in (0..12).zip([0, 14, 30].into_iter().cycle()) {
         let mut campaign = company(seed);
         campaign.pass(start_day.days());
-        let (offer, is_plain) = (campaign.rig_quiet_offer(7), seed < 6);
+        let offer = campaign.rig_quiet_offer(7);
+        let is_plain = seed < 6;
         campaign.live.offers[0].mission.months = [3, 4, 18][seed as usize / 4];
         if !is_plain {
             campaign.must(FinanceCommand::Borrow(CBills(3_000_000)));
@@ -55,11 +56,9 @@ fn a_contract_without_battles_changes_cash_by_its_estimate() {
             campaign.must(HangarCommand::Repair(vec![id]));
         }
         let prospect = campaign.prospect(offer).unwrap();
-        let (profit, change, end) = (
-            prospect.profit.total(),
-            prospect.cash_change.total(),
-            prospect.offer.end(campaign.date()),
-        );
+        let profit = prospect.profit.total();
+        let change = prospect.cash_change.total();
+        let end = prospect.offer.end(campaign.date());
         let cash = campaign.cash();
         campaign.sign(offer);
         let past = see_out(&mut campaign, offer);
@@ -95,9 +94,8 @@ fn a_lance_without_pilots_is_short_at_once_and_ends_in_breach() {
     assert_eq!(campaign.fulfilment(&signed).short, 1);
     let stops: Vec<_> = (0..6).map(|_| campaign.next_stop()).collect();
     assert_eq!(stops, [&[Stop::Shortfall; 5][..], &[Stop::ContractEnded]].concat());
-    let (past, days) = (&campaign.history().contracts[0], |to: Date| {
-        i64::from((to - signed.start()).get_days())
-    });
+    let past = &campaign.history().contracts[0];
+    let days = |to: Date| i64::from((to - signed.start()).get_days());
     let earned = signed.quote.advance().share(days(past.end), days(signed.end()));
     assert_eq!(
         (past.outcome, past.books.pay),
@@ -118,11 +116,12 @@ fn forces_that_are_assigned_only_for_mondays_count_as_short_and_dodge_no_battle(
     land(&mut campaign);
     for _ in 0..21 {
         let is_shown = campaign.date().weekday().to_sunday_zero_offset() <= 1;
-        campaign
-            .forces()
-            .into_iter()
-            .for_each(|id| campaign.must(ContractCommand::Assign(id, None)));
-        is_shown.then(|| campaign.must(ContractCommand::AssignEnough));
+        for id in campaign.forces() {
+            campaign.must(ContractCommand::Assign(id, None));
+        }
+        if is_shown {
+            campaign.must(ContractCommand::AssignEnough);
+        }
         campaign.must(Command::AdvanceDay);
     }
     assert!(campaign.contract().unwrap().warnings >= 2);
@@ -140,7 +139,8 @@ fn forces_that_are_assigned_only_for_mondays_count_as_short_and_dodge_no_battle(
 fn battle_losses_are_excused_for_thirty_days() {
     let mut campaign = quiet(11, 6, 1);
     land(&mut campaign);
-    let (lost, today) = (campaign.members(campaign.forces()[0])[0], campaign.date());
+    let lost = campaign.members(campaign.forces()[0])[0];
+    let today = campaign.date();
     let machine = campaign.machine(lost).unwrap().clone();
     campaign.live.contracts[0].excuse(lost, &machine, today);
     assert_eq!(
@@ -158,7 +158,8 @@ fn battle_losses_are_excused_for_thirty_days() {
 
 #[test]
 fn abandoning_repays_the_advance_that_is_not_earned() {
-    let (mut campaign, cash) = (quiet(7, 6, 1), company(1).cash());
+    let mut campaign = quiet(7, 6, 1);
+    let cash = company(1).cash();
     let contract = campaign.contract().unwrap().clone();
     campaign.must(ContractCommand::Abandon(contract.offer.id));
     assert_eq!(
@@ -172,7 +173,8 @@ fn abandoning_repays_the_advance_that_is_not_earned() {
 fn signing_only_to_decline_every_battle_loses_money() {
     for seed in 0..40 {
         let mut campaign = company(seed);
-        let (offer, cash) = (campaign.offers()[0].id, campaign.cash());
+        let offer = campaign.offers()[0].id;
+        let cash = campaign.cash();
         campaign.sign(offer);
         let past = see_out(&mut campaign, offer);
         assert!(
@@ -200,9 +202,8 @@ fn wins_wear_the_enemy_down_to_a_rout_which_ends_a_raid_and_quiets_a_garrison() 
             campaign.pass(3.months());
             assert_eq!(campaign.contract().unwrap().morale, Morale::Steady);
         } else {
-            let (past, days) = (&campaign.history().contracts[0], |to: Date| {
-                i64::from((to - signed.start()).get_days())
-            });
+            let past = &campaign.history().contracts[0];
+            let days = |to: Date| i64::from((to - signed.start()).get_days());
             let due = signed.quote.pay.total().share(days(past.end) + 60, days(signed.end()));
             assert!(past.outcome == Outcome::Success && past.books.pay >= due);
         }
@@ -216,7 +217,8 @@ fn a_garrison_brings_a_subcontract_for_one_formation_of_its_own() {
     assert_eq!(campaign.next_stop(), Stop::Subcontract);
     campaign.live.offers[0].mission.battle_chance = 0;
     let prospect = campaign.prospect(campaign.offers()[0].id).unwrap();
-    let (id, expected) = (prospect.offer.id, campaign.cash() + prospect.cash_change.total());
+    let id = prospect.offer.id;
+    let expected = campaign.cash() + prospect.cash_change.total();
     assert_eq!(
         (
             prospect.quote.requirement.required,
@@ -230,7 +232,7 @@ fn a_garrison_brings_a_subcontract_for_one_formation_of_its_own() {
         campaign
             .contracts()
             .iter()
-            .map(|it| it.assigned.len())
+            .map(|contract| contract.assigned.len())
             .collect::<Vec<_>>(),
         [2, 1]
     );
@@ -246,10 +248,8 @@ fn a_garrison_brings_a_subcontract_for_one_formation_of_its_own() {
 fn training_earns_experience_and_counts_only_on_cadre_duty() {
     let mut campaign = quiet(7, 6, 1);
     campaign.live.contracts[0].offer.mission.role = Role::Fight;
-    let (&lance, contract) = (
-        campaign.contract().unwrap().assigned.keys().next().unwrap(),
-        campaign.contract().unwrap().offer.id,
-    );
+    let &lance = campaign.contract().unwrap().assigned.keys().next().unwrap();
+    let contract = campaign.contract().unwrap().offer.id;
     campaign.must(ContractCommand::Assign(
         lance,
         Some(Post {
@@ -266,7 +266,7 @@ fn training_earns_experience_and_counts_only_on_cadre_duty() {
         campaign
             .roster()
             .people()
-            .filter(|(_, it)| it.experience_points == 2)
+            .filter(|(_, person)| person.experience_points == 2)
             .count(),
         4
     );
@@ -276,14 +276,12 @@ fn training_earns_experience_and_counts_only_on_cadre_duty() {
 fn a_reserve_relieves_a_battered_formation() {
     let mut campaign = quiet(7, 6, 1);
     let tired = *campaign.contract().unwrap().assigned.keys().next().unwrap();
-    let (post, fresh) = (
-        campaign.post_of(tired),
-        campaign
-            .forces()
-            .into_iter()
-            .find(|&id| campaign.post_of(id).is_none())
-            .unwrap(),
-    );
+    let post = campaign.post_of(tired);
+    let fresh = campaign
+        .forces()
+        .into_iter()
+        .find(|&id| campaign.post_of(id).is_none())
+        .unwrap();
     assert!(campaign.refusal(ContractCommand::Relieve(tired)).contains("fitter"));
     campaign.must(PersonnelCommand::Unseat(
         campaign.machine(campaign.members(tired)[0]).unwrap().crew().unwrap(),

@@ -8,7 +8,8 @@ use crate::roster::{Trade, Unready};
 fn a_deployment_survives_every_edit_or_refuses_it() {
     let mut campaign = company(2);
     let lance = play_to_battle(&mut campaign);
-    let (other, units) = (*campaign.forces().last().unwrap(), campaign.members(lance));
+    let other = *campaign.forces().last().unwrap();
+    let units = campaign.members(lance);
     campaign.must(BattleCommand::Deploy(lance, true));
     campaign.must(move_formation(lance, other));
     let place = campaign.engagement().unwrap().place.clone();
@@ -31,11 +32,10 @@ fn a_refused_drop_says_why() {
     let mut campaign = company(2);
     let lance = play_to_battle(&mut campaign);
     campaign.must(BattleCommand::Deploy(lance, true));
-    let (unit, other) = (campaign.members(lance)[0], *campaign.forces().last().unwrap());
-    let (place, pilot) = (
-        campaign.engagement().unwrap().place.clone(),
-        campaign.roster().machine(unit).unwrap().crew().unwrap(),
-    );
+    let unit = campaign.members(lance)[0];
+    let other = *campaign.forces().last().unwrap();
+    let place = campaign.engagement().unwrap().place.clone();
+    let pilot = campaign.roster().machine(unit).unwrap().crew().unwrap();
     let joining = move_machines(&campaign.members(other), Some(lance));
     for edit in [
         move_machines(&[unit], Some(other)),
@@ -99,7 +99,7 @@ fn organisation_is_chosen_apart_from_faction() {
         campaign
             .prospects()
             .iter()
-            .map(|it| it.offer.employer)
+            .map(|prospect| prospect.offer.employer)
             .collect::<Vec<_>>()
     };
     let before = employers(&campaign);

@@ -152,3 +152,14 @@ impl SavedForm<campaign::BattleReport> for v2::BattleReport {
         })
     }
 }
+
+impl SavedForm<campaign::LogEntry> for (jiff::civil::Date, String) {
+    fn save(live: &campaign::LogEntry) -> Self {
+        (live.date, live.text.clone())
+    }
+
+    fn restore(self) -> Result<campaign::LogEntry, String> {
+        let (date, text) = self;
+        Ok(campaign::LogEntry { date, text })
+    }
+}

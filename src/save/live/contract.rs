@@ -85,3 +85,41 @@ impl SavedForm<contract::RecentResults> for [u32; 2] {
         Ok(contract::RecentResults { won, lost })
     }
 }
+
+impl SavedForm<contract::ClauseModifiers> for [i8; 4] {
+    fn save(live: &contract::ClauseModifiers) -> Self {
+        [live.command, live.salvage, live.support, live.transport]
+    }
+
+    fn restore(self) -> Result<contract::ClauseModifiers, String> {
+        let [command, salvage, support, transport] = self;
+        Ok(contract::ClauseModifiers {
+            command,
+            salvage,
+            support,
+            transport,
+        })
+    }
+}
+
+impl SavedForm<contract::ProfitRange> for [i64; 3] {
+    fn save(live: &contract::ProfitRange) -> Self {
+        [live.low.0, live.median.0, live.high.0]
+    }
+
+    fn restore(self) -> Result<contract::ProfitRange, String> {
+        let [low, median, high] = self.map(money::CBills);
+        Ok(contract::ProfitRange { low, median, high })
+    }
+}
+
+impl SavedForm<contract::PayFactor> for (String, i64) {
+    fn save(live: &contract::PayFactor) -> Self {
+        (live.label.clone(), live.percent)
+    }
+
+    fn restore(self) -> Result<contract::PayFactor, String> {
+        let (label, percent) = self;
+        Ok(contract::PayFactor { label, percent })
+    }
+}

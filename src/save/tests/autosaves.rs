@@ -3,7 +3,9 @@ use crate::save::autosave::{SITTINGS_KEPT, SLOTS};
 
 fn days_on(days: usize) -> Campaign {
     let mut campaign = lance(1);
-    (0..days).for_each(|_| campaign.apply(Command::AdvanceDay).unwrap());
+    for _ in 0..days {
+        campaign.apply(Command::AdvanceDay).unwrap();
+    }
     campaign
 }
 
@@ -29,11 +31,11 @@ fn recovery(folder: &SaveFolder) -> Recovery {
 fn the_latest_are_kept_and_after_a_crash_the_latest_good_one_is_offered() {
     let root = tempfile::tempdir().unwrap();
     let folder = SaveFolder::at(root.path());
-    let (file, autosaves) = (
-        folder.add(&days_on(0)).unwrap(),
-        Autosaves::begin(&folder, "../Kites").unwrap(),
-    );
-    (1..=11).for_each(|days| autosaves.write(&days_on(days), Some(&file)).unwrap());
+    let file = folder.add(&days_on(0)).unwrap();
+    let autosaves = Autosaves::begin(&folder, "../Kites").unwrap();
+    for days in 1..=11 {
+        autosaves.write(&days_on(days), Some(&file)).unwrap();
+    }
     assert_eq!(
         names(&folder),
         ["Kites, 3025-01-10", "Kites, 3025-01-11", "Kites, 3025-01-12"]
@@ -44,7 +46,7 @@ fn the_latest_are_kept_and_after_a_crash_the_latest_good_one_is_offered() {
     assert_eq!(recovery(&folder).campaign, days_on(11));
     let latest = Autosaves::list(&folder)
         .into_iter()
-        .find(|it| it.name.ends_with("12"))
+        .find(|listing| listing.name.ends_with("12"))
         .unwrap();
     fs::write(latest.path, "(version: 1, camp").unwrap();
     let found = recovery(&folder);
@@ -158,21 +160,21 @@ fn writes_that_fail_partway_rotate_out_no_good_autosave() {
                 autosaves.write(&days_on(days), None),
                 file.as_mut().unwrap().save(&days_on(days)),
             ];
-            assert!(
-                failures
-                    .iter()
-                    .all(|it| it.as_ref().is_err_and(|it| it.to_string().contains("too large")))
-            );
+            assert!(failures.iter().all(|result| {
+                result
+                    .as_ref()
+                    .is_err_and(|error| error.to_string().contains("too large"))
+            }));
         }
         return;
     }
     let root = tempfile::tempdir().unwrap();
     let folder = SaveFolder::at(root.path());
-    let (file, autosaves) = (
-        folder.add(&days_on(0)).unwrap(),
-        Autosaves::begin(&folder, "Kites").unwrap(),
-    );
-    (1..=SLOTS).for_each(|days| autosaves.write(&days_on(days), Some(&file)).unwrap());
+    let file = folder.add(&days_on(0)).unwrap();
+    let autosaves = Autosaves::begin(&folder, "Kites").unwrap();
+    for days in 1..=SLOTS {
+        autosaves.write(&days_on(days), Some(&file)).unwrap();
+    }
     let before = names(&folder);
     drop(autosaves);
 

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::ops::{ControlFlow, Range};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use strum::IntoEnumIterator;
+
 use super::*;
 use crate::campaign::{BattleCommand, ContractCommand, OptionsCommand};
 use crate::contract::{Clause, Expectation};
@@ -115,16 +117,19 @@ fn specimens() -> Vec<Specimen> {
         &[(Mek, 1), (Vehicle, 1), (Fighter, 1), (Infantry, 1), (NonCombatant, 1)],
         1,
     );
-    let (offer, expectation) = (idle.offers()[0].id, [CBills(0); 3]);
+    let offer = idle.offers()[0].id;
     let expectation = Expectation {
         plays: 10,
         success_percent: 50,
-        profit: expectation,
+        profit: crate::contract::ProfitRange {
+            low: CBills(0),
+            median: CBills(0),
+            high: CBills(0),
+        },
         machines_lost_tenths: 5,
     };
-    let subjects = Clause::ALL.map(|clause| Command::Contract(ContractCommand::Negotiate(offer, clause)));
+    let subjects = Clause::iter().map(|clause| Command::Contract(ContractCommand::Negotiate(offer, clause)));
     subjects
-        .into_iter()
         .chain([Command::Contract(ContractCommand::Expect(offer, expectation))])
         .for_each(|it| drop(idle.apply(it)));
     let with_spoils = (0..).map(lance).find_map(|mut campaign| {

@@ -32,7 +32,8 @@ fn a_failed_save_leaves_the_old_file_and_no_litter() {
 #[test]
 fn a_campaign_that_would_not_load_again_replaces_nothing() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, mut campaign) = (folder.path().join("one.ron"), lance(1));
+    let path = folder.path().join("one.ron");
+    let mut campaign = lance(1);
     save(&campaign, &path).unwrap();
     campaign.rig_offer(40);
     let message = save(&campaign, &path).unwrap_err().to_string();
@@ -49,7 +50,9 @@ fn a_file_that_another_has_saved_to_is_not_overwritten() {
     let path = folder.path().join("shared.ron");
     let mut first = SaveFile::create(&lance(1), &path).unwrap();
     let (_, mut second) = SaveFile::open(&path).unwrap();
-    [2, 3].into_iter().for_each(|seed| first.save(&lance(seed)).unwrap());
+    for seed in [2, 3] {
+        first.save(&lance(seed)).unwrap();
+    }
     assert!(matches!(second.save(&lance(4)).unwrap_err().fault, Fault::Changed));
     assert_eq!((load(&path).unwrap(), files_in(folder.path())), (lance(3), 1));
 
@@ -64,7 +67,8 @@ fn a_file_that_another_has_saved_to_is_not_overwritten() {
 fn of_several_that_save_to_one_file_at_once_only_one_succeeds() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("shared.ron");
-    let (file, start) = (SaveFile::create(&lance(0), &path).unwrap(), std::sync::Barrier::new(6));
+    let file = SaveFile::create(&lance(0), &path).unwrap();
+    let start = std::sync::Barrier::new(6);
     let attempt = |seed| {
         let campaign = lance(seed);
         start.wait();
@@ -86,7 +90,8 @@ fn a_link_stays_a_link_and_a_file_keeps_its_permissions() {
     use std::os::unix::fs::{PermissionsExt, symlink};
 
     let folder = tempfile::tempdir().unwrap();
-    let (link, real) = (folder.path().join("link.ron"), folder.path().join("cloud/real.ron"));
+    let link = folder.path().join("link.ron");
+    let real = folder.path().join("cloud/real.ron");
     fs::create_dir(folder.path().join("cloud")).unwrap();
     symlink("cloud/real.ron", &link).unwrap();
     save(&lance(1), &link).unwrap();

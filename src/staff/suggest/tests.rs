@@ -39,15 +39,15 @@ fn pair() -> Campaign {
     campaign
 }
 
-/// The first that has offers.
+/// Runs the search until it first has suggestions.
 fn first_advice(search: &Search, threads: usize) -> Advice {
     let found = Mutex::new(None);
-    let watch = |advice: Advice| match advice.offers.is_empty() {
-        true => ControlFlow::Continue(()),
-        false => {
-            *found.lock().unwrap() = Some(advice);
-            ControlFlow::Break(())
+    let watch = |advice: Advice| {
+        if advice.offers.is_empty() {
+            return ControlFlow::Continue(());
         }
+        *found.lock().unwrap() = Some(advice);
+        ControlFlow::Break(())
     };
     rayon::ThreadPoolBuilder::new()
         .num_threads(threads)
@@ -60,8 +60,9 @@ fn first_advice(search: &Search, threads: usize) -> Advice {
 
 #[test]
 fn the_field_is_halved_and_the_runs_doubled_until_three_are_left() {
-    assert_eq!(heats(21), [(21, 0..8), (11, 8..16), (6, 16..32)]);
-    assert_eq!(heats(3), [(3, 0..32)]);
+    let round = |plans, runs| Round { plans, runs };
+    assert_eq!(rounds(21), [round(21, 0..8), round(11, 8..16), round(6, 16..32)]);
+    assert_eq!(rounds(3), [round(3, 0..32)]);
 }
 
 #[test]
@@ -69,7 +70,7 @@ fn a_company_tries_every_combination_and_a_regiment_hardly_more() {
     let mut campaign = company(1);
     play_to_battle(&mut campaign);
     campaign.rig_lone_enemy();
-    assert_eq!(Search::new(&campaign).0.len(), 7 * 3);
+    assert_eq!(Search::new(&campaign).candidates.len(), 7 * 3);
     let mut regiment = Charter::new("Host", Faction::default(), ForceSize::Regiment, Seed(1))
         .found()
         .unwrap();
@@ -89,11 +90,12 @@ fn the_first_pick_is_the_plan_that_wins_and_the_smallest_must_win_nearly_as_ofte
         formations: ids.iter().copied().collect(),
         stance,
     });
-    let search = Search(
-        plans
-            .map(|plan| (plan.clone(), campaign.trial_after(plan.commands(&campaign)).unwrap()))
-            .collect(),
-    );
+    let mut candidates = Vec::new();
+    for plan in plans {
+        let trial = campaign.trial_after(plan.commands(&campaign)).unwrap();
+        candidates.push(Candidate { plan, trial });
+    }
+    let search = Search { candidates };
     let offers = first_advice(&search, 2).offers;
     assert_eq!(
         offers
@@ -109,11 +111,11 @@ fn an_offer_is_the_same_on_any_threads_and_is_what_the_briefing_shows_once_it_is
     let mut campaign = pair();
     let search = Search::new(&campaign);
     let advice = first_advice(&search, 1);
-    assert_eq!((advice.offers.len(), &advice), (OFFERS, &first_advice(&search, 4)));
+    assert_eq!((advice.offers.len(), &advice), (SUGGESTIONS, &first_advice(&search, 4)));
     for Suggestion { plan, forecast } in advice.offers {
-        plan.commands(&campaign)
-            .into_iter()
-            .for_each(|command| campaign.apply(command).unwrap());
+        for command in plan.commands(&campaign) {
+            campaign.apply(command).unwrap();
+        }
         assert!(plan.commands(&campaign).is_empty() && Search::new(&campaign) == search);
         let trial = campaign.trial().unwrap();
         let mut shown = trial.blank();

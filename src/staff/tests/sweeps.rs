@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
+use strum::IntoEnumIterator;
 
 use super::super::outlook::Play;
 use super::*;
@@ -55,7 +56,8 @@ fn fortunes(faction: &str, size: ForceSize, difficulty: Difficulty, forces: u64,
     let solvent = 100.0 * growths.len() as f64 / forces as f64;
     let won = 100.0 * ends.iter().map(|end| end.1).sum::<usize>() as f64 / fought as f64;
     let growth = growths.get(growths.len() / 2).copied().unwrap_or(0.0);
-    let (size, difficulty) = (size.name(), difficulty.name());
+    let size = size.name();
+    let difficulty = difficulty.name();
     println!(
         "| {faction} {size} | {difficulty} | {forces} | {years} | {solvent:.0}% | {won:.0}% of {fought} | {growth:.1} |"
     );
@@ -75,11 +77,10 @@ fn mercenary_companies_mostly_survive_and_grow() {
 #[test]
 #[ignore = "a sweep: 6 companies for 2 years at two difficulties, or 100 for 10 at all four with MUSTER_SWEEP set"]
 fn harder_settings_measure_harder() {
-    let extremes = [Difficulty::Easy, Difficulty::Brutal];
     let (levels, forces, years) = if is_full_sweep() {
-        (&Difficulty::ALL[..], 100, 10)
+        (Difficulty::iter().collect(), 100, 10)
     } else {
-        (&extremes[..], 6, 2)
+        (vec![Difficulty::Easy, Difficulty::Brutal], 6, 2)
     };
     let all: Vec<_> = levels
         .iter()
@@ -100,7 +101,7 @@ fn other_starts_are_viable() {
     let all = starts.map(|(faction, size)| fortunes(faction, size, Difficulty::Regular, forces, years));
     assert!(
         all.iter()
-            .all(|it| it.solvent >= 50.0 && (!is_full_sweep() || it.won >= 50.0 && it.growth >= 1.0))
+            .all(|forces| forces.solvent >= 50.0 && (!is_full_sweep() || forces.won >= 50.0 && forces.growth >= 1.0))
     );
 }
 
@@ -132,10 +133,12 @@ fn committing_every_force_pays_more_and_costs_more() {
         };
         let mean = |figure: fn(&Play) -> u32| all.mean(|play| figure(play).into()).0;
         let pay = pairs.iter().map(|pair| pair[side].0.0 as f64).sum::<f64>() / starts as f64 / 1e6;
-        let (lost, warnings) = (mean(|play| play.machines_lost), mean(|play| play.warnings));
-        let [success, breach] =
-            [Outcome::Success, Outcome::Breach].map(|it| 100.0 * all.chance(|play| play.outcome == it).share());
-        let (name, profit) = (["2 of 3 Lances", "All 3"][side], profit(&all) / 1e6);
+        let lost = mean(|play| play.machines_lost);
+        let warnings = mean(|play| play.warnings);
+        let [success, breach] = [Outcome::Success, Outcome::Breach]
+            .map(|outcome| 100.0 * all.chance(|play| play.outcome == outcome).share());
+        let name = ["2 of 3 Lances", "All 3"][side];
+        let profit = profit(&all) / 1e6;
         println!("| {name} | {pay:.1} M | {profit:.1} M | {lost:.1} | {warnings:.2} | {breach:.1}% | {success:.0}% |");
         (pay, lost, warnings, breach)
     });
@@ -230,12 +233,12 @@ fn a_quiet_day_is_cheap_at_any_size() {
                 .unwrap();
         }
         let offer = campaign.rig_quiet_offer(12);
-        [
+        for command in [
             Command::Contract(ContractCommand::Accept(offer)),
             Command::Contract(ContractCommand::AssignEnough),
-        ]
-        .into_iter()
-        .for_each(|it| campaign.apply(it).unwrap());
+        ] {
+            campaign.apply(command).unwrap();
+        }
         let days = if is_full_sweep() { 365 } else { 60 };
         let mut times: Vec<_> = (0..days)
             .map(|_| timed(|| pass_a_day(&mut campaign).unwrap()).1)
@@ -265,10 +268,8 @@ fn a_long_history_does_not_slow_the_campaign() {
     let mut old = young.clone();
     play(&mut old, 12 * years, || {}).unwrap();
     let battles = &old.history().battles;
-    let (fought, kept) = (
-        battles.iter().filter(|it| !it.units.is_empty()).count(),
-        battles.iter().flat_map(|it| &it.record).count(),
-    );
+    let fought = battles.iter().filter(|battle| !battle.units.is_empty()).count();
+    let kept = battles.iter().flat_map(|battle| &battle.record).count();
     assert!(!old.is_bankrupt() && kept == fought.min(20));
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let memory = status

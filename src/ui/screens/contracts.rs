@@ -6,6 +6,7 @@ mod negotiation;
 mod offers;
 
 use eframe::egui::Ui;
+use strum::IntoEnumIterator;
 
 use crate::campaign::Campaign;
 use crate::contract::{Clause, Contract, Offer, OfferId, Quote, Requirement};
@@ -143,7 +144,7 @@ fn steps(ui: &Ui, steps: &Requirement, offer: &Offer, make_up: &str) -> Requirem
 
 /// Shows the clauses, the enemy, and what makes up the rate of pay.
 fn terms_ui(ui: &mut Ui, offer: &Offer, quote: &Quote) {
-    for clause in Clause::ALL {
+    for clause in Clause::iter() {
         fact(ui, clause.name(), "", offer.clauses.term(clause)).on_hover_text(offer.clauses.meaning(clause));
     }
     let requirement = &quote.requirement;
@@ -154,7 +155,12 @@ fn terms_ui(ui: &mut Ui, offer: &Offer, quote: &Quote) {
     fact(ui, "Enemy BV", &against, format!("about {}", quote.enemy_value)).on_hover_text(format!(
         "It varies with the objective, but not with what you send. {BV}"
     ));
-    for (label, percent) in &quote.factors {
-        fact(ui, label, "", format!("pay × {}", *percent as f64 / 100.0));
+    for factor in &quote.factors {
+        fact(
+            ui,
+            &factor.label,
+            "",
+            format!("pay × {}", factor.percent as f64 / 100.0),
+        );
     }
 }

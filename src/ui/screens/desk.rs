@@ -9,8 +9,9 @@ use strum::EnumCount;
 
 pub use digest::Digest;
 pub use overview::Overview;
+use strum::VariantArray;
 
-use crate::campaign::{BattleResult, Campaign, Chore, Command, OptionsCommand, long_date};
+use crate::campaign::{BattleResult, Campaign, Chore, Command, LogEntry, OptionsCommand, long_date};
 use crate::report::{Warning, count};
 use crate::ui::shared::page::Page;
 use crate::ui::shared::screen::Screen;
@@ -122,9 +123,9 @@ fn staff_ui(ui: &mut Ui, page: &mut Page) {
             })
             .on_hover_text(hint);
         }
-        let mut has_all = campaign.delegated().len() == Chore::ALL.len();
+        let mut has_all = campaign.delegated().len() == Chore::VARIANTS.len();
         if columns[1].checkbox(&mut has_all, "Everything").changed() {
-            for chore in Chore::ALL {
+            for &chore in Chore::VARIANTS {
                 page.act(Command::Options(OptionsCommand::Delegate(chore, has_all)));
             }
         }
@@ -168,7 +169,7 @@ fn journal_ui(ui: &mut Ui, campaign: &Campaign, seen: usize) {
     let journal = &campaign.history().journal;
     Table::body(ui, "journal", journal.len(), |ui, newest_first| {
         let index = journal.len() - 1 - newest_first;
-        let (date, text) = &journal[index];
+        let LogEntry { date, text } = &journal[index];
         TABLE.row(ui, |cells| {
             cells.text(muted(widgets::short_date(*date)));
             cells.text(if index >= seen { bold(text) } else { text.into() });

@@ -3,8 +3,8 @@
 
 use eframe::egui::Ui;
 
-use crate::campaign::{BattleCommand, BattleId, Campaign, Command, PastContract};
-use crate::contract::{Expectation, Outcome};
+use crate::campaign::{BattleCommand, BattleId, Campaign, Command, LogEntry, PastContract};
+use crate::contract::{Expectation, Outcome, ProfitRange};
 use crate::report::count;
 use crate::ui::shared::action::SessionAction;
 use crate::ui::shared::books::books_ui;
@@ -56,10 +56,16 @@ impl HistoryScreen {
                 HistoryTab::Fallen => fallen_ui(ui, campaign),
                 HistoryTab::GameMasterLog => {
                     let table = Table(&[Column::text("Date", 104.0), Column::wide("What was done")][..]);
-                    list_ui(ui, table, &history.interventions, "", |cells, _, (date, deed)| {
-                        cells.text(muted(short_date(*date)));
-                        cells.text(deed);
-                    });
+                    list_ui(
+                        ui,
+                        table,
+                        &history.interventions,
+                        "",
+                        |cells, _, LogEntry { date, text }| {
+                            cells.text(muted(short_date(*date)));
+                            cells.text(text);
+                        },
+                    );
                 }
             }
         });
@@ -113,7 +119,8 @@ impl HistoryScreen {
                 cells.text(muted(past.estimate.to_string()));
                 match past.expectation {
                     Some(Expectation {
-                        profit: [_, median, _], ..
+                        profit: ProfitRange { median, .. },
+                        ..
                     }) => cells.figure(median),
                     None => cells.text(muted("none")),
                 }
@@ -222,7 +229,8 @@ fn past_ui(ui: &mut Ui, campaign: &Campaign, past: &PastContract) {
     let Some(forecast) = past.expectation else { return };
     section(ui, &format!("The forecast, from {} plays", forecast.plays));
     fact(ui, "Chance of success", "", format!("{}%", forecast.success_percent));
-    let [low, _, high] = forecast.profit.map(widgets::short_sum);
+    let low = widgets::short_sum(forecast.profit.low);
+    let high = widgets::short_sum(forecast.profit.high);
     fact(ui, "Profit", "8 times in 10", format!("{low} to {high}"));
     fact(
         ui,

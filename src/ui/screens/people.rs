@@ -176,7 +176,7 @@ fn support_of(roster: &Roster) -> [Tile; 4] {
     let number = |trade: Trade| count(roster.on_duty(trade).count(), &trade.to_string().to_lowercase());
     let hours = roster
         .on_duty(Trade::Technician)
-        .map(|it| RATES.technician_minutes[it as usize] / 60)
+        .map(|experience| RATES.technician_minutes.of(experience) / 60)
         .sum::<u32>();
     let managed = match roster.unmanaged() {
         0 => "none unmanaged".into(),

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use eframe::egui::{Align, Button, Grid, Label, Layout, Rect, Ui, UiBuilder, Vec2, vec2};
 use lucide_icons::Icon;
+use strum::IntoEnumIterator;
 
 use crate::campaign::{Charter, ForceSize};
 use crate::contract::Difficulty;
@@ -93,11 +94,11 @@ impl StartScreen {
             ui.end_row();
             ui.label(muted("Size"))
                 .on_hover_text("In your faction's smallest formations, which contracts count.");
-            let sizes = ForceSize::ALL.map(|size| (size, base.count(size.base_formations().into())));
+            let sizes = ForceSize::iter().map(|size| (size, base.count(size.base_formations().into())));
             tab_bar(ui, &mut self.size, sizes);
             ui.end_row();
             ui.label(muted("Difficulty")).on_hover_text("How strong the enemy is.");
-            let difficulties = Difficulty::ALL.map(|difficulty| (difficulty, capitalised(difficulty.name())));
+            let difficulties = Difficulty::iter().map(|difficulty| (difficulty, capitalised(difficulty.name())));
             tab_bar(ui, &mut self.difficulty, difficulties);
             ui.end_row();
         });

@@ -1,6 +1,7 @@
 //! The game master's controls, which show only in that mode, and the dialogs that they open.
 
 use eframe::egui::{Button, DragValue, Grid, ScrollArea, Ui};
+use strum::IntoEnumIterator;
 
 use crate::campaign::{BattleResult, Command, Edit, LARGEST_SUM};
 use crate::money::CBills;
@@ -136,7 +137,9 @@ fn person_ui(ui: &mut Ui, page: &Page, person: &mut Person) {
     drop_down(ui, "Trade", &mut person.trade, Trade::all(), |trade| trade.to_string());
     ui.end_row();
     ui.label(muted("Rank"));
-    drop_down(ui, "Rank", &mut person.rank, Rank::ALL, |rank| words.rank(rank).into());
+    drop_down(ui, "Rank", &mut person.rank, Rank::iter(), |rank| {
+        words.rank(rank).into()
+    });
     ui.end_row();
     let number = |ui: &mut Ui, label: &str, field: DragValue| {
         ui.label(muted(label));

@@ -33,7 +33,7 @@ fn the_result_of_a_fought_battle_given_from_outside_leaves_the_campaign_as_the_b
                 .history
                 .journal
                 .iter()
-                .any(|(_, line)| line.ends_with(", played elsewhere."))
+                .any(|entry| entry.text.ends_with(", played elsewhere."))
         );
         assert!(seed > 0 || settled.reloaded() == settled);
     }
@@ -75,7 +75,7 @@ fn a_fate_alone_brings_its_damage_and_the_field_decides_who_keeps_the_wrecks() {
         let enemy = line_up
             .entrants
             .iter()
-            .rposition(|it| it.design.kind() == UnitKind::Mek)
+            .rposition(|entrant| entrant.design.kind() == UnitKind::Mek)
             .unwrap();
         for (index, fate) in [
             (0, Fate::CenterTorso),
@@ -85,7 +85,8 @@ fn a_fate_alone_brings_its_damage_and_the_field_decides_who_keeps_the_wrecks() {
         ] {
             given.units[index].fate = Some(fate);
         }
-        (given.units[3].is_immobilised, given.units[3].kills) = (true, 1);
+        given.units[3].is_immobilised = true;
+        given.units[3].kills = 1;
         given.units = given
             .units
             .into_iter()
@@ -99,18 +100,21 @@ fn a_fate_alone_brings_its_damage_and_the_field_decides_who_keeps_the_wrecks() {
             report
                 .units
                 .iter()
-                .map(|it| (it.disposition, it.killed))
+                .map(|unit| (unit.disposition, unit.killed))
                 .collect::<Vec<_>>(),
             expected
         );
         assert_eq!(
-            (report.enemy_losses, campaign.spoils().map_or(0, |it| it.wrecks.len())),
+            (
+                report.enemy_losses,
+                campaign.spoils().map_or(0, |spoils| spoils.wrecks.len())
+            ),
             (1, wrecks)
         );
         let engine_hits = campaign
             .roster()
             .machine(line_up.machines[1])
-            .map(|it| it.fitness().engine_hits);
+            .map(|machine| machine.fitness().engine_hits);
         assert_eq!(engine_hits, (field == Side::Blue).then_some(3));
         assert_eq!((campaign.engagement(), campaign.audit()), (None, Ok(())));
     }
@@ -133,10 +137,14 @@ fn every_fate_of_every_kind_of_unit_can_be_given_and_damage_alone_tells_a_fate()
             .completed(&sent);
             assert_eq!((end.fate, end.check(&sent)), (Some(fate), Ok(())), "{design:?}");
         }
-        for location in design.locations().filter(|&it| design.fresh().structure(it) > 0) {
+        for location in design
+            .locations()
+            .filter(|&location| design.fresh().structure(location) > 0)
+        {
             let mut end = UnitEnd::untouched(&sent);
             end.condition.set_structure(location, 0);
-            let (end, mut machine) = (end.completed(&sent), Machine::new(design.clone()));
+            let end = end.completed(&sent);
+            let mut machine = Machine::new(design.clone());
             machine.condition = end.condition.clone();
             assert_eq!(
                 (end.fate.is_some(), end.check(&sent)),
@@ -158,24 +166,36 @@ fn an_impossible_result_is_refused_with_its_cause() {
     let blank = Settlement::blank(&campaign.line_up().unwrap());
     type Spoil = fn(&mut Settlement);
     let cases: [(Spoil, _); 11] = [
-        (|it| it.result = BattleResult::Declined, "that was played"),
-        (|it| drop(it.units.pop()), "that are deployed"),
         (
-            |it| it.units[0].condition.set_armor(Location::Head, false, 3),
+            |settlement| settlement.result = BattleResult::Declined,
+            "that was played",
+        ),
+        (|settlement| settlement.units.truncate(1), "that are deployed"),
+        (
+            |settlement| settlement.units[0].condition.set_armor(Location::Head, false, 3),
             "better than it went",
         ),
         (
-            |it| it.units[1].condition.set_structure(Location::Head, 500),
+            |settlement| settlement.units[1].condition.set_structure(Location::Head, 500),
             "better than it went",
         ),
-        (|it| it.units[0].wounds = 0, "crew hits"),
-        (|it| it.units[0].wounds = 7, "crew hits"),
-        (|it| it.units[0].wounds = 6, "with that damage"),
-        (|it| it.units[0].fate = Some(Fate::Turret), "that kind of unit"),
-        (|it| it.units[0].fate = Some(Fate::CenterTorso), "with that damage"),
-        (|it| it.units[0].kills = 1, "more than the other side lost"),
+        (|settlement| settlement.units[0].wounds = 0, "crew hits"),
+        (|settlement| settlement.units[0].wounds = 7, "crew hits"),
+        (|settlement| settlement.units[0].wounds = 6, "with that damage"),
         (
-            |it| it.units.last_mut().unwrap().kills = u16::MAX,
+            |settlement| settlement.units[0].fate = Some(Fate::Turret),
+            "that kind of unit",
+        ),
+        (
+            |settlement| settlement.units[0].fate = Some(Fate::CenterTorso),
+            "with that damage",
+        ),
+        (
+            |settlement| settlement.units[0].kills = 1,
+            "more than the other side lost",
+        ),
+        (
+            |settlement| settlement.units.last_mut().unwrap().kills = u16::MAX,
             "more than the other side lost",
         ),
     ];
@@ -187,8 +207,8 @@ fn an_impossible_result_is_refused_with_its_cause() {
     }
     campaign.must(BattleCommand::Deploy(lance, false));
     assert!(campaign.refusal(settle(&blank)).contains("at least one formation"));
-    [Command::Battle(BattleCommand::Deploy(lance, true)), settle(&blank)]
-        .into_iter()
-        .for_each(|command| campaign.must(command));
+    for command in [Command::Battle(BattleCommand::Deploy(lance, true)), settle(&blank)] {
+        campaign.must(command);
+    }
     assert!(campaign.refusal(settle(&blank)).contains("no battle"));
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use eframe::egui::{Align, Layout, Ui};
 
 use crate::campaign::Campaign;
-use crate::contract::{Expectation, OfferId};
+use crate::contract::{Expectation, OfferId, ProfitRange};
 use crate::money::CBills;
 use crate::staff::{Outlook, Rehearsal};
 use crate::ui::background::{ForecastInput, Forecaster, Report};
@@ -96,7 +96,7 @@ fn figures_ui(ui: &mut Ui, outlook: &Outlook, expectation: Expectation) {
             success.times, success.runs
         ));
 
-    let [low, median, high] = expectation.profit;
+    let ProfitRange { low, median, high } = expectation.profit;
     let (mean_profit, profit_margin) = outlook.mean(|play| play.profit.0 as f64);
     let sign = if median > CBills::ZERO { "+" } else { "" };
     let profit_tile = Tile::new(format!("{sign}{}", short_sum(median)), "median profit").explained(format!(

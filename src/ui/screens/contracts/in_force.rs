@@ -1,6 +1,7 @@
 //! A contract in force: how it stands, who serves it, and what it has brought.
 
 use eframe::egui::{Button, Ui};
+use strum::IntoEnumIterator;
 
 use super::{ContractsScreen, steps, terms_ui};
 use crate::campaign::{Campaign, Command, ContractCommand, Post, long_date};
@@ -31,7 +32,7 @@ impl ContractsScreen {
                     &campaign.words().abandon,
                     Command::Contract(ContractCommand::Abandon(offer.id)),
                     || {
-                        let repaid = -contract.settlement(Outcome::Abandoned, campaign.date());
+                        let repaid = -contract.closing_payment(Outcome::Abandoned, campaign.date());
                         Question::new(format!("Give up {}?", offer.title())).with_consequence(format!(
                             "You repay {repaid} C-bills and are paid no more, and your name suffers as for a breach."
                         ))
@@ -169,7 +170,7 @@ fn assignment_ui(ui: &mut Ui, page: &mut Page, contract: &Contract) {
             cells.with(|ui| match role {
                 Some(role) => {
                     ui.spacing_mut().combo_width = 116.0;
-                    let roles = Role::ALL.map(|role| (role, role.name().into()));
+                    let roles = Role::iter().map(|role| (role, role.name().into()));
                     if let Some(role) = choice(ui, &format!("Role of {}", formation.name), role.name(), roles) {
                         page.act(Command::Contract(ContractCommand::Assign(
                             id,

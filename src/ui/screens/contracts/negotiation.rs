@@ -1,6 +1,7 @@
 //! The dialog that tries for better clauses: the odds first, and the roll after.
 
 use eframe::egui::{Button, Ui};
+use strum::IntoEnumIterator;
 
 use crate::campaign::{Command, ContractCommand};
 use crate::contract::{Clause, Leverage, Offer, OfferId, TERMS};
@@ -53,7 +54,7 @@ impl Dialog for NegotiationDialog {
         );
         TABLE.header(ui);
         Table::rows(ui, |ui| {
-            for clause in Clause::ALL {
+            for clause in Clause::iter() {
                 clause_ui(ui, page, offer, clause);
             }
         });

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use eframe::egui::{Align, Button, Label, Layout, RichText, Ui, vec2};
+use strum::IntoEnumIterator;
 
 use super::matcher::{DesignMatcher, MatchChoice};
 use crate::campaign::{Campaign, Command, LARGEST_SUM, ToeCommand, Transfer, long_date};
@@ -187,7 +188,7 @@ impl ImportReview {
                 ui,
                 "Difficulty",
                 &mut transfer.difficulty,
-                Difficulty::ALL,
+                Difficulty::iter(),
                 |difficulty| format!("{} difficulty", capitalised(difficulty.name())),
             );
         });

@@ -7,12 +7,12 @@ use crate::money::CBills;
 use crate::roster::Machine;
 use crate::unit::UnitKind;
 
-pub(super) struct Toll {
-    /// As the battle left it.
+pub(super) struct UnitOutcome {
+    /// The machine as the battle left it.
     pub machine: Machine,
     pub disposition: Disposition,
     pub fate: Option<Fate>,
-    /// All that the crew now has.
+    /// These include the wounds that the crew went in with.
     pub wounds: u8,
     pub kills: u16,
     pub killed: bool,
@@ -21,8 +21,8 @@ pub(super) struct Toll {
     pub repair_price: CBills,
 }
 
-impl Toll {
-    /// For a unit of either side, once the battle is over.
+impl UnitOutcome {
+    /// Works for a unit of either side, once the battle is over.
     pub fn of(sent: &Machine, unit: &Combatant, battle: &BattleState) -> Self {
         let field = battle.verdict().and_then(|verdict| verdict.field);
         Self::new(
@@ -71,8 +71,13 @@ impl Toll {
         }
     }
 
+    /// A reserve that never reached the map has not fought.
+    pub fn has_fought(&self) -> bool {
+        self.fate != Some(Fate::NeverEntered)
+    }
+
     /// What the machine would sell for now.
-    pub fn worth(&self) -> CBills {
+    pub fn sale_price(&self) -> CBills {
         if self.disposition.is_gone() {
             CBills::ZERO
         } else {

@@ -1,0 +1,62 @@
+//! `new`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+use strum::IntoEnumIterator;
+
+use super::data::Data;
+use super::status::describe;
+use super::{Output, one_of};
+use crate::campaign::{Charter, ForceSize, OptionsCommand};
+use crate::contract::Difficulty;
+use crate::dice::Seed;
+use crate::force::Faction;
+use crate::save::{self, SaveFile};
+
+#[derive(Args)]
+pub struct NewArgs {
+    /// The file to write
+    out: PathBuf,
+    /// MekHQ's code, such as MERC, FS, DC, CS or CW
+    #[arg(long, default_value = "MERC", value_name = "KEY")]
+    faction: Faction,
+    /// 1, 3, 9 or 27 base formations
+    #[arg(long, default_value = "company", ignore_case = true, value_parser = one_of(ForceSize::iter(), ForceSize::name))]
+    size: ForceSize,
+    #[arg(long, default_value = "regular", ignore_case = true, value_parser = one_of(Difficulty::iter(), Difficulty::name))]
+    difficulty: Difficulty,
+    #[arg(long, default_value = "New Command", value_name = "TEXT")]
+    name: String,
+    /// The same seed gives the same campaign [default: random]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Fight battles on the boards of the --data folder, where one suits
+    #[arg(long)]
+    boards: bool,
+    #[command(flatten)]
+    data: Data,
+}
+
+impl NewArgs {
+    pub(super) fn run(self, out: &mut Output) -> Result<()> {
+        SaveFile::check_create(&self.out)?;
+        let charter = Charter::new(
+            &self.name,
+            self.faction,
+            self.size,
+            self.seed.map_or_else(Seed::random, Seed),
+        );
+        let mut campaign = Charter {
+            difficulty: self.difficulty,
+            library: self.data.load()?,
+            ..charter
+        }
+        .found()?;
+        campaign.set_design_source(self.data.source()?);
+        campaign.apply(OptionsCommand::UseBoards(self.boards))?;
+        save::save_new(&campaign, &self.out)?;
+        describe(&campaign, Vec::new(), out)
+    }
+}

@@ -1,0 +1,115 @@
+//! The shapes of the tables in `assets/contracts.ron` and `assets/battles.ron` that have one entry for each variant
+//! of an enum.
+
+use serde::Deserialize;
+
+use super::{Difficulty, Morale, Outcome, Rights, Role};
+
+/// A figure for each kind of command rights.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ByRights<T> {
+    integrated: T,
+    house: T,
+    liaison: T,
+    independent: T,
+}
+
+impl<T: Copy> ByRights<T> {
+    pub fn of(&self, rights: Rights) -> T {
+        match rights {
+            Rights::Integrated => self.integrated,
+            Rights::House => self.house,
+            Rights::Liaison => self.liaison,
+            Rights::Independent => self.independent,
+        }
+    }
+}
+
+/// A figure for each level of the enemy's morale.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ByMorale<T> {
+    routed: T,
+    critical: T,
+    weakened: T,
+    steady: T,
+    advancing: T,
+    dominating: T,
+    overwhelming: T,
+}
+
+impl<T: Copy> ByMorale<T> {
+    pub fn of(&self, morale: Morale) -> T {
+        match morale {
+            Morale::Routed => self.routed,
+            Morale::Critical => self.critical,
+            Morale::Weakened => self.weakened,
+            Morale::Steady => self.steady,
+            Morale::Advancing => self.advancing,
+            Morale::Dominating => self.dominating,
+            Morale::Overwhelming => self.overwhelming,
+        }
+    }
+}
+
+/// A figure for each difficulty.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ByDifficulty<T> {
+    easy: T,
+    regular: T,
+    hard: T,
+    brutal: T,
+}
+
+impl<T: Copy> ByDifficulty<T> {
+    pub fn of(&self, difficulty: Difficulty) -> T {
+        match difficulty {
+            Difficulty::Easy => self.easy,
+            Difficulty::Regular => self.regular,
+            Difficulty::Hard => self.hard,
+            Difficulty::Brutal => self.brutal,
+        }
+    }
+}
+
+/// A figure for each role that a formation can be assigned to.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ByRole<T> {
+    fight: T,
+    defend: T,
+    scout: T,
+    train: T,
+}
+
+impl<T: Copy> ByRole<T> {
+    pub fn of(&self, role: Role) -> T {
+        match role {
+            Role::Fight => self.fight,
+            Role::Defend => self.defend,
+            Role::Scout => self.scout,
+            Role::Train => self.train,
+        }
+    }
+}
+
+/// A figure for each way in which a contract can end. Abandoning one counts as a breach.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ByOutcome<T> {
+    success: T,
+    failure: T,
+    breach: T,
+}
+
+impl<T: Copy> ByOutcome<T> {
+    pub fn of(&self, outcome: Outcome) -> T {
+        match outcome {
+            Outcome::Success => self.success,
+            Outcome::Failure => self.failure,
+            Outcome::Breach | Outcome::Abandoned => self.breach,
+        }
+    }
+}
