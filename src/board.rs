@@ -30,15 +30,14 @@ impl Size {
     pub const LONGEST_SIDE: i16 = 250;
 
     pub fn new(width: i64, height: i64) -> Result<Self, BoardError> {
-        let side = |length| {
-            i16::try_from(length)
-                .ok()
-                .filter(|side| (1..=Self::LONGEST_SIDE).contains(side))
-        };
-        let (width, height) = side(width)
-            .zip(side(height))
-            .ok_or(BoardError::Size { width, height })?;
-        Ok(Self { width, height })
+        let allowed = 1..=i64::from(Self::LONGEST_SIDE);
+        if !allowed.contains(&width) || !allowed.contains(&height) {
+            return Err(BoardError::Size { width, height });
+        }
+        Ok(Self {
+            width: width as i16,
+            height: height as i16,
+        })
     }
 
     pub fn area(self) -> usize {
@@ -80,27 +79,27 @@ pub enum BoardError {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(try_from = "Packed", into = "Packed")]
+#[serde(try_from = "PackedBoard", into = "PackedBoard")]
 pub struct Board {
     size: Size,
     hexes: Vec<Hex>,
-    /// A copy of a board shares this until the lie of its land changes.
-    memory: Arc<Memory>,
+    /// A copy of a board shares this until one of its hexes is altered.
+    cache: Arc<BoardCache>,
 }
 
 /// What has been worked out about a board, for every battle on it to use.
 #[derive(Default)]
-struct Memory {
-    skyline: OnceLock<Box<[i16]>>,
+struct BoardCache {
+    hex_tops: OnceLock<Box<[i16]>>,
     highest: OnceLock<i16>,
     sight: SightCache,
     /// The keys and caches of [`Board::cache_for`], whose types belong to the modules that ask for them.
     keyed: Mutex<Vec<Box<dyn Any + Send>>>,
 }
 
-impl std::fmt::Debug for Memory {
+impl std::fmt::Debug for BoardCache {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str("Memory")
+        f.write_str("BoardCache")
     }
 }
 
@@ -116,21 +115,20 @@ impl Board {
         let board = Self {
             size,
             hexes,
-            memory: Arc::default(),
+            cache: Arc::default(),
         };
-        board
-            .coords()
-            .find(|&at| !board[at].is_within_limits())
-            .map(BoardError::Level)
-            .map_or(Ok(board), Err)
+        if let Some(at) = board.coords().find(|&at| !board[at].is_within_limits()) {
+            return Err(BoardError::Level(at));
+        }
+        Ok(board)
     }
 
-    /// Clear ground at level 0.
+    /// Makes a board of clear ground at level 0.
     pub fn open(size: Size) -> Self {
         Self {
             size,
             hexes: vec![Hex::default(); size.area()],
-            memory: Arc::default(),
+            cache: Arc::default(),
         }
     }
 
@@ -151,26 +149,29 @@ impl Board {
         if self.contains(at) {
             let index = self.index_of(at);
             change(&mut self.hexes[index]);
-            self.memory = Arc::default();
+            self.cache = Arc::default();
         }
     }
 
-    /// Takes this much from the strength of the building or bridge in a hex, which changes no view and no way.
+    /// Lowers the construction factor of the building or bridge in a hex. The caches are kept, since this changes
+    /// neither line of sight nor movement.
     pub fn weaken(&mut self, at: Coord, damage: u16) {
-        let index = self.contains(at).then(|| self.index_of(at));
-        let Some(hex) = index.map(|index| &mut self.hexes[index]) else {
+        if !self.contains(at) {
             return;
-        };
-        let building = hex.building.as_mut().map(|building| &mut building.strength);
-        if let Some(strength) = building.or(hex.bridge.as_mut().map(|bridge| &mut bridge.strength)) {
-            *strength = strength.saturating_sub(damage);
+        }
+        let index = self.index_of(at);
+        let hex = &mut self.hexes[index];
+        if let Some(building) = &mut hex.building {
+            building.strength = building.strength.saturating_sub(damage);
+        } else if let Some(bridge) = &mut hex.bridge {
+            bridge.strength = bridge.strength.saturating_sub(damage);
         }
     }
 
     /// The highest level that a jump might have to clear.
     pub fn highest(&self) -> i16 {
         *self
-            .memory
+            .cache
             .highest
             .get_or_init(|| self.hexes.iter().map(Hex::summit).max().unwrap_or(0))
     }
@@ -182,7 +183,7 @@ impl Board {
         K: PartialEq + Send + 'static,
         C: Default + Send + Sync + 'static,
     {
-        let mut caches = self.memory.keyed.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut caches = self.cache.keyed.lock().unwrap_or_else(PoisonError::into_inner);
         for entry in caches.iter() {
             if let Some((known_key, cache)) = entry.downcast_ref::<(K, Arc<C>)>()
                 && *known_key == key
@@ -200,13 +201,14 @@ impl Board {
         at.y as usize * self.size.width as usize + at.x as usize
     }
 
-    /// All six of its neighbours are on the board.
+    /// Whether all six neighbours of the hex are on the board.
     #[inline]
     pub fn is_inland(&self, at: Coord) -> bool {
         (1..self.size.width - 1).contains(&at.x) && (1..self.size.height - 1).contains(&at.y)
     }
 
-    /// For a hex in an even column and one in an odd, how far off the index of the hex behind each facing is.
+    /// What to add to a hex's index to get that of the hex behind each facing. The first row is for even columns and
+    /// the second for odd ones.
     pub fn offsets_behind(&self) -> [[isize; 6]; 2] {
         [0, 1].map(|x| {
             let behind = Facing::ALL.map(|facing| Coord { x, y: 0 }.ahead(facing, -1));
@@ -247,22 +249,24 @@ impl PartialEq for Board {
 
 /// A board as it is saved: each distinct hex once, and an index into those for every place.
 #[derive(Serialize, Deserialize)]
-struct Packed {
+struct PackedBoard {
     size: Size,
     palette: Vec<Hex>,
     cells: Vec<usize>,
 }
 
-impl From<Board> for Packed {
+impl From<Board> for PackedBoard {
     fn from(board: Board) -> Self {
         let mut palette = Vec::new();
-        let mut cell = |hex: &Hex| {
-            palette.iter().position(|known| known == hex).unwrap_or_else(|| {
-                palette.push(*hex);
-                palette.len() - 1
-            })
-        };
-        let cells = board.hexes.iter().map(&mut cell).collect();
+        let mut cells = Vec::new();
+        for hex in board.hexes {
+            if let Some(index) = palette.iter().position(|known| *known == hex) {
+                cells.push(index);
+            } else {
+                cells.push(palette.len());
+                palette.push(hex);
+            }
+        }
         Self {
             size: board.size,
             palette,
@@ -271,9 +275,9 @@ impl From<Board> for Packed {
     }
 }
 
-impl TryFrom<Packed> for Board {
+impl TryFrom<PackedBoard> for Board {
     type Error = BoardError;
-    fn try_from(Packed { size, palette, cells }: Packed) -> Result<Self, BoardError> {
+    fn try_from(PackedBoard { size, palette, cells }: PackedBoard) -> Result<Self, BoardError> {
         let hexes = cells.iter().map_while(|&cell| palette.get(cell).copied()).collect();
         Self::new(Size::new(size.width.into(), size.height.into())?, hexes)
     }

@@ -68,6 +68,7 @@ impl Dice {
 
     /// A number in `0..bound`, or 0 if that is empty.
     pub fn below(&mut self, bound: usize) -> usize {
+        // Multiplying and keeping the high half scales the word to the range without a division.
         ((u128::from(self.next_word()) * bound as u128) >> 64) as usize
     }
 
@@ -118,8 +119,9 @@ pub const HIGHEST_ROLL: i16 = 12;
 
 /// The chance that 2d6 comes to `needed` or more.
 pub fn chance(needed: i16) -> f32 {
-    const WAYS_FROM_TWO: [f32; 12] = [36., 35., 33., 30., 26., 21., 15., 10., 6., 3., 1., 0.];
-    WAYS_FROM_TWO[(needed.clamp(2, HIGHEST_ROLL + 1) - 2) as usize] * (1.0 / 36.0)
+    // Of the 36 ways in which two dice fall, so many reach 2, 3 and so on up to 13.
+    const WAYS_TO_REACH: [f32; 12] = [36., 35., 33., 30., 26., 21., 15., 10., 6., 3., 1., 0.];
+    WAYS_TO_REACH[(needed.clamp(2, HIGHEST_ROLL + 1) - 2) as usize] * (1.0 / 36.0)
 }
 
 /// The chance that 2d6 comes to exactly `roll`.

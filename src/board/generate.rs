@@ -3,11 +3,13 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use strum::{EnumCount, IntoStaticStr, VariantArray};
 
 use super::{Board, Bridge, Building, BuildingClass, Coord, Exits, Facing, Hex, Size, Terrain};
 use crate::dice::{Dice, Seed};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, EnumCount, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum MapKind {
     Plains,
     Woodland,
@@ -22,32 +24,10 @@ pub enum MapKind {
 }
 
 impl MapKind {
-    pub const ALL: [Self; 10] = [
-        Self::Plains,
-        Self::Woodland,
-        Self::Hills,
-        Self::River,
-        Self::Wetlands,
-        Self::Canyon,
-        Self::Town,
-        Self::Desert,
-        Self::Arctic,
-        Self::Volcanic,
-    ];
+    pub const ALL: [Self; Self::COUNT] = *Self::VARIANTS.first_chunk().unwrap();
 
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Plains => "plains",
-            Self::Woodland => "woodland",
-            Self::Hills => "hills",
-            Self::River => "river",
-            Self::Wetlands => "wetlands",
-            Self::Canyon => "canyon",
-            Self::Town => "town",
-            Self::Desert => "desert",
-            Self::Arctic => "arctic",
-            Self::Volcanic => "volcanic",
-        }
+        self.into()
     }
 
     pub fn random(dice: &mut Dice) -> Self {
@@ -55,72 +35,73 @@ impl MapKind {
     }
 
     pub fn generate(self, size: Size, seed: Seed) -> Board {
-        let mut land = Landscaper {
+        let mut map = MapBuilder {
             board: Board::open(size),
             dice: Dice::new(seed),
         };
         match self {
             Self::Plains => {
-                land.hills(4, 1);
-                land.woods(9);
-                land.scatter(4, 1, Terrain::ROUGH);
-                land.lakes(1, Terrain::empty());
+                map.hills(4, 1);
+                map.woods(9);
+                map.scatter(4, 1, Terrain::ROUGH);
+                map.lakes(1, Terrain::empty());
             }
             Self::Woodland => {
-                land.hills(4, 2);
-                land.woods(26);
-                land.lakes(2, Terrain::empty());
+                map.hills(4, 2);
+                map.woods(26);
+                map.lakes(2, Terrain::empty());
             }
             Self::Hills => {
-                land.hills(9, 3);
-                land.mesas(1);
-                land.woods(10);
-                land.scatter(6, 1, Terrain::ROUGH);
-                land.lakes(1, Terrain::empty());
+                map.hills(9, 3);
+                map.mesas(1);
+                map.woods(10);
+                map.scatter(6, 1, Terrain::ROUGH);
+                map.lakes(1, Terrain::empty());
             }
             Self::River => {
-                land.hills(5, 2);
-                land.woods(13);
-                land.river();
+                map.hills(5, 2);
+                map.woods(13);
+                map.river();
             }
             Self::Wetlands => {
-                land.woods(11);
-                land.scatter(8, 2, Terrain::SWAMP);
-                land.scatter(7, 2, Terrain::MUD);
-                land.lakes(5, Terrain::empty());
+                map.woods(11);
+                map.scatter(8, 2, Terrain::SWAMP);
+                map.scatter(7, 2, Terrain::MUD);
+                map.lakes(5, Terrain::empty());
             }
             Self::Canyon => {
-                land.canyons();
-                land.woods(5);
-                land.scatter(6, 1, Terrain::ROUGH);
+                map.canyons();
+                map.woods(5);
+                map.scatter(6, 1, Terrain::ROUGH);
             }
             Self::Town => {
-                land.woods(8);
-                land.town();
+                map.woods(8);
+                map.town();
             }
             Self::Desert => {
-                land.hills(5, 2);
-                land.mesas(3);
-                land.scatter(14, 3, Terrain::SAND);
-                land.scatter(9, 1, Terrain::ROUGH);
+                map.hills(5, 2);
+                map.mesas(3);
+                map.scatter(14, 3, Terrain::SAND);
+                map.scatter(9, 1, Terrain::ROUGH);
             }
             Self::Arctic => {
-                land.hills(5, 2);
-                land.woods(7);
-                land.scatter(4, 2, Terrain::DEEP_SNOW);
-                land.scatter(40, 4, Terrain::THIN_SNOW);
-                land.lakes(4, Terrain::ICE);
+                map.hills(5, 2);
+                map.woods(7);
+                map.scatter(4, 2, Terrain::DEEP_SNOW);
+                map.scatter(40, 4, Terrain::THIN_SNOW);
+                map.lakes(4, Terrain::ICE);
             }
             Self::Volcanic => {
-                land.hills(7, 3);
-                land.scatter(4, 1, Terrain::LIQUID_MAGMA);
-                land.scatter(6, 2, Terrain::MAGMA_CRUST);
-                land.scatter(8, 1, Terrain::ROUGH);
-                land.scatter(3, 1, Terrain::RUBBLE);
+                map.hills(7, 3);
+                map.scatter(4, 1, Terrain::LIQUID_MAGMA);
+                map.scatter(6, 2, Terrain::MAGMA_CRUST);
+                map.scatter(8, 1, Terrain::ROUGH);
+                map.scatter(3, 1, Terrain::RUBBLE);
             }
         }
-        land.trail(matches!(self, Self::Plains | Self::Woodland | Self::River | Self::Town));
-        land.board
+        let has_road = matches!(self, Self::Plains | Self::Woodland | Self::River | Self::Town);
+        map.trail(has_road);
+        map.board
     }
 }
 
@@ -130,18 +111,30 @@ impl fmt::Display for MapKind {
     }
 }
 
+/// Leaving out some of the hexes on the rim of a patch makes its outline ragged.
+const PERCENT_OF_RIM_PAINTED: usize = 55;
+const PERCENT_OF_LOTS_BUILT_ON: usize = 55;
+const PERCENT_OF_EMPTY_LOTS_IN_RUBBLE: usize = 25;
+/// Each building of a town is of one of these classes, at random.
+const TOWN_BUILDINGS: [BuildingClass; 8] = {
+    use BuildingClass::{Hardened, Heavy, Light, Medium};
+    [Light, Light, Medium, Medium, Medium, Heavy, Heavy, Hardened]
+};
+/// At each hex the trail turns away from south by one of these numbers of hexsides, at random.
+const TRAIL_TURNS: [i16; 6] = [-1, 0, 0, 0, 0, 1];
+
 /// Counts of features are given for each 1,000 hexes of the map.
-struct Landscaper {
+struct MapBuilder {
     board: Board,
     dice: Dice,
 }
 
-impl Landscaper {
-    fn count(&mut self, per_thousand: usize) -> usize {
+impl MapBuilder {
+    fn feature_count(&mut self, per_thousand: usize) -> usize {
         (self.board.size.area() * per_thousand + self.dice.below(1000)) / 1000
     }
 
-    fn anywhere(&mut self) -> Coord {
+    fn random_hex(&mut self) -> Coord {
         let Size { width, height } = self.board.size;
         Coord {
             x: self.dice.between(0, width - 1),
@@ -151,20 +144,24 @@ impl Landscaper {
 
     /// Paints irregular patches, telling `paint` how many hexes each place lies inside the rim.
     fn patches(&mut self, per_thousand: usize, radius: i16, mut paint: impl FnMut(&mut Hex, i16, &mut Dice)) {
-        for _ in 0..self.count(per_thousand) {
-            let centre = self.anywhere();
-            let lobes = [centre, self.near(centre, radius), self.near(centre, radius)];
+        for _ in 0..self.feature_count(per_thousand) {
+            let centre = self.random_hex();
+            let lobes = [
+                centre,
+                self.random_hex_near(centre, radius),
+                self.random_hex_near(centre, radius),
+            ];
             let radius = self.dice.between((radius + 1) / 2, radius);
             for at in centre.within(3 * radius) {
                 let inside = radius - lobes.iter().map(|lobe| lobe.distance(at)).min().unwrap_or(0);
-                if inside > 0 || inside == 0 && self.dice.percent(55) {
+                if inside > 0 || (inside == 0 && self.dice.percent(PERCENT_OF_RIM_PAINTED)) {
                     self.board.alter(at, |hex| paint(hex, inside, &mut self.dice));
                 }
             }
         }
     }
 
-    fn near(&mut self, at: Coord, radius: i16) -> Coord {
+    fn random_hex_near(&mut self, at: Coord, radius: i16) -> Coord {
         at.ahead(Facing::from(self.dice.d6()), self.dice.between(1, radius))
     }
 
@@ -212,20 +209,27 @@ impl Landscaper {
     }
 
     /// A wandering line of neighbouring hexes from the west edge to the east.
-    fn course(&mut self, mut y: i16) -> Vec<Coord> {
+    fn winding_course(&mut self, mut y: i16) -> Vec<Coord> {
         let mut course = Vec::new();
         let mut southward = self.dice.percent(50);
         for x in 0..self.board.size.width {
             course.push(Coord { x, y });
-            southward ^= self.dice.percent(45);
-            y = Coord { x, y }.neighbour(Facing::from(if southward { 2 } else { 1 })).y;
+            if self.dice.percent(45) {
+                southward = !southward;
+            }
+            let heading = if southward {
+                Facing::SOUTH.turned(-1)
+            } else {
+                Facing::NORTH.turned(1)
+            };
+            y = Coord { x, y }.neighbour(heading).y;
         }
         course
     }
 
     fn river(&mut self) {
         let middle = self.board.size.height / 2;
-        for at in self.course(middle) {
+        for at in self.winding_course(middle) {
             for bank in at.within(1) {
                 self.board.alter(bank, |hex| hex.level = 0);
             }
@@ -249,7 +253,7 @@ impl Landscaper {
         });
         let gorges = (height / 16).max(1);
         for gorge in 1..=gorges {
-            let course = self.course(height * gorge / (gorges + 1));
+            let course = self.winding_course(height * gorge / (gorges + 1));
             for &at in &course {
                 for floor in at.within(self.dice.between(1, 2)) {
                     self.board.alter(floor, |hex| hex.level = 0);
@@ -279,17 +283,23 @@ impl Landscaper {
                 terrain: Terrain::PAVEMENT,
                 ..Hex::default()
             };
-            let street = at.x % 4 == 0 || at.y % 4 == 0;
-            if !street && self.dice.percent(55) {
-                let class = BuildingClass::ALL[[0, 0, 1, 1, 1, 2, 2, 3][self.dice.below(8)]];
-                let height = self.dice.between(1, 2 + class as i16);
+            let is_street = at.x % 4 == 0 || at.y % 4 == 0;
+            if !is_street && self.dice.percent(PERCENT_OF_LOTS_BUILT_ON) {
+                let class = TOWN_BUILDINGS[self.dice.below(TOWN_BUILDINGS.len())];
+                let tallest = match class {
+                    BuildingClass::Light => 2,
+                    BuildingClass::Medium => 3,
+                    BuildingClass::Heavy => 4,
+                    BuildingClass::Hardened => 5,
+                };
+                let height = self.dice.between(1, tallest);
                 lot.building = Some(Building {
                     class,
                     strength: class.usual_strength(),
                     height,
                 });
-            } else if !street {
-                lot.terrain = if self.dice.percent(25) {
+            } else if !is_street {
+                lot.terrain = if self.dice.percent(PERCENT_OF_EMPTY_LOTS_IN_RUBBLE) {
                     Terrain::RUBBLE
                 } else {
                     Terrain::empty()
@@ -299,6 +309,7 @@ impl Landscaper {
         }
     }
 
+    /// Clears a way from the north edge to the south. A paved one is a road, and crosses water by bridges.
     fn trail(&mut self, paved: bool) {
         const STEEPEST: i16 = 1;
         let Size { width, height } = self.board.size;
@@ -309,7 +320,7 @@ impl Landscaper {
         let mut came_by = Facing::SOUTH;
         let mut level = self.board[at].level;
         while at.y < height {
-            let drift = Facing::SOUTH.turned([-1, 0, 0, 0, 0, 1][self.dice.below(6)]);
+            let drift = Facing::SOUTH.turned(TRAIL_TURNS[self.dice.below(TRAIL_TURNS.len())]);
             let leaves_by = if (0..width).contains(&at.neighbour(drift).x) {
                 drift
             } else {
@@ -338,7 +349,8 @@ impl Landscaper {
                     }
                 };
             });
-            (at, came_by) = (at.neighbour(leaves_by), leaves_by);
+            at = at.neighbour(leaves_by);
+            came_by = leaves_by;
         }
     }
 }

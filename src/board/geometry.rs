@@ -33,17 +33,20 @@ impl Facing {
 
     #[inline(always)]
     pub fn index(self) -> usize {
+        // A facing is never above 5. Saying so spares every table that it indexes a bounds check.
         usize::from(self.0).min(5)
     }
 
     /// Positive turns are clockwise.
     #[inline(always)]
     pub fn turned(self, hexsides: i16) -> Self {
-        const ROUND: [u8; 16] = [3, 4, 5, 0, 1, 2, 3, 4, 5, 0, 1, 2, 3, 4, 5, 0];
+        const WRAPPED: [u8; 16] = [3, 4, 5, 0, 1, 2, 3, 4, 5, 0, 1, 2, 3, 4, 5, 0];
         // Nearly every turn is by three hexsides or fewer, and a table is quicker than a remainder.
-        ROUND
-            .get((i16::from(self.0) + hexsides + 3) as usize)
-            .map_or_else(|| Self::from(i16::from(self.0) + hexsides), |&facing| Self(facing))
+        let unwrapped = i16::from(self.0) + hexsides;
+        match WRAPPED.get((unwrapped + 3) as usize) {
+            Some(&facing) => Self(facing),
+            None => Self::from(unwrapped),
+        }
     }
 
     pub fn reversed(self) -> Self {
@@ -72,9 +75,10 @@ impl From<Facing> for i16 {
 impl Bearing {
     pub const COUNT: usize = 24;
     pub const AHEAD: Self = Self(0);
+    const STEPS_PER_HEXSIDE: u8 = 4;
 
     pub fn of(facing: Facing) -> Self {
-        Self(4 * facing.0)
+        Self(Self::STEPS_PER_HEXSIDE * facing.0)
     }
 
     pub fn all() -> impl Iterator<Item = Self> {
@@ -87,8 +91,9 @@ impl Bearing {
 
     /// The same direction as seen by someone with this facing.
     pub fn seen_from(self, facing: Facing) -> Self {
-        let turned = self.0.wrapping_sub(4 * facing.0);
-        Self(turned.min(turned.wrapping_add(24)))
+        let turned = self.0.wrapping_sub(Self::of(facing).0);
+        // If the subtraction wrapped, a full turn more gives the smaller number. This is quicker than a remainder.
+        Self(turned.min(turned.wrapping_add(Self::COUNT as u8)))
     }
 
     pub fn reversed(self) -> Self {
@@ -102,13 +107,13 @@ impl Bearing {
     }
 
     pub fn nearest_facing(self) -> Facing {
-        Facing((self.0 + 1) / 4 % 6)
+        Facing((self.0 + 1) / Self::STEPS_PER_HEXSIDE % 6)
     }
 }
 
 /// An offset as `first` steps in `facing` and `second` steps in the next facing clockwise.
 #[derive(Clone, Copy)]
-struct Legs {
+struct HexOffset {
     facing: Facing,
     first: i16,
     second: i16,
@@ -144,30 +149,34 @@ impl Coord {
 
     /// The hex nearest the middle of these, if there are any.
     pub fn mean(hexes: impl Iterator<Item = Self>) -> Option<Self> {
-        let (count, x, y) = hexes.fold((0.0, 0.0, 0.0), |(count, x, y): (f32, f32, f32), hex| {
-            (
-                count + 1.0,
-                x + f32::from(hex.x),
-                y + f32::from(hex.y) + f32::from(hex.x & 1) / 2.0,
-            )
-        });
-        let x = (x / count).round_ties_even() as i16;
-        (count > 0.0).then(|| Self {
-            x,
-            y: (y / count - f32::from(x & 1) / 2.0).round_ties_even() as i16,
-        })
+        let mut count = 0.0_f32;
+        let mut sum_x = 0.0;
+        let mut sum_y = 0.0;
+        for hex in hexes {
+            count += 1.0;
+            sum_x += f32::from(hex.x);
+            sum_y += f32::from(hex.y);
+            // Odd columns sit half a hex lower.
+            sum_y += f32::from(hex.x & 1) / 2.0;
+        }
+        if count == 0.0 {
+            return None;
+        }
+        let x = (sum_x / count).round_ties_even() as i16;
+        let y = (sum_y / count - f32::from(x & 1) / 2.0).round_ties_even() as i16;
+        Some(Self { x, y })
     }
 
     pub fn bearing(self, to: Self) -> Bearing {
         self.distance_and_bearing(to).1
     }
 
-    /// From a table for the nearer hexes, since working a bearing out takes branches that cannot be foreseen.
+    /// The nearer hexes are looked up in a table, since computing a bearing takes branches that predict badly.
     #[inline(always)]
     pub fn distance_and_bearing(self, to: Self) -> (i16, Bearing) {
         const SPAN: usize = 64;
         static NEAR: LazyLock<[[(u8, Bearing); SPAN]; SPAN]> = LazyLock::new(|| {
-            let entry = |q: i16, r: i16| Coord::default().survey(Coord { x: q, y: r + (q >> 1) });
+            let entry = |q: i16, r: i16| Coord::default().compute_distance_and_bearing(Coord { x: q, y: r + (q >> 1) });
             let offset = |index: usize| index as i16 - SPAN as i16 / 2;
             std::array::from_fn(|q| {
                 std::array::from_fn(|r| entry(offset(q), offset(r)))
@@ -175,57 +184,64 @@ impl Coord {
             })
         });
         let (q, r) = self.axial_offset(to);
-        let [q, r] = [q, r].map(|offset| (offset + SPAN as i16 / 2) as usize);
-        NEAR.get(q)
-            .and_then(|column| column.get(r))
-            .map_or_else(|| self.survey(to), |&(distance, bearing)| (distance.into(), bearing))
+        let column = (q + SPAN as i16 / 2) as usize;
+        let row = (r + SPAN as i16 / 2) as usize;
+        match NEAR.get(column).and_then(|entries| entries.get(row)) {
+            Some(&(distance, bearing)) => (distance.into(), bearing),
+            None => self.compute_distance_and_bearing(to),
+        }
     }
 
-    fn survey(self, to: Self) -> (i16, Bearing) {
-        let Legs { facing, first, second } = self.legs(to);
+    fn compute_distance_and_bearing(self, to: Self) -> (i16, Bearing) {
+        let HexOffset { facing, first, second } = self.offset_to(to);
         let past_facing = match second.cmp(&first) {
             _ if second == 0 => 0,
             Ordering::Less => 1,
             Ordering::Equal => 2,
             Ordering::Greater => 3,
         };
-        (first + second, Bearing(4 * facing.0 + past_facing))
+        (first + second, Bearing(Bearing::of(facing).0 + past_facing))
     }
 
     /// The one or two facings that lead a step nearer to `to`.
     pub fn facings_toward(self, to: Self) -> impl Iterator<Item = Facing> {
-        let Legs { facing, first, second } = self.legs(to);
+        let HexOffset { facing, first, second } = self.offset_to(to);
         [(facing, first), (facing.turned(1), second)]
             .into_iter()
-            .filter(|leg| leg.1 > 0)
-            .map(|leg| leg.0)
+            .filter(|&(_, steps)| steps > 0)
+            .map(|(facing, _)| facing)
     }
 
     /// Whether the line between the two centres runs along hex edges, so that it has a left and a right chain.
     pub fn is_along_edges_to(self, to: Self) -> bool {
-        let legs = self.legs(to);
-        legs.first == legs.second && self != to
+        let offset = self.offset_to(to);
+        offset.first == offset.second && self != to
     }
 
     /// The hexes that the line between the two centres touches, if only at a corner, ends left out.
     /// At each distance there are one or two: the pair is (left, right), the same hex twice if there is one.
     #[inline]
     pub fn line_to(self, to: Self) -> impl Iterator<Item = (Self, Self)> {
-        let Legs { facing, first, second } = self.legs(to);
-        let (length, aside) = (first + second, facing.turned(1));
-        // Three times the farthest that a hex's corner lies from its centre, measured across the line.
+        let HexOffset { facing, first, second } = self.offset_to(to);
+        let length = first + second;
+        let aside = facing.turned(1);
+        // This is three times the farthest that a hex's corner lies from its centre, measured across the line.
         let reach = length + first.max(second);
-        let (mut left, mut past_left) = (self, 0);
+        let mut left = self;
+        // The line passes to the right of the centre of `left` by this many parts in `length` of a hex.
+        let mut past_left = 0;
         (1..length).map(move |_| {
             past_left += second;
-            let crosses = past_left >= length;
-            (left, past_left) = if crosses {
-                (left.neighbour(aside), past_left - length)
+            if past_left >= length {
+                left = left.neighbour(aside);
+                past_left -= length;
             } else {
-                (left.neighbour(facing), past_left)
-            };
+                left = left.neighbour(facing);
+            }
             let right = || left.neighbour(aside.turned(1));
-            match (3 * past_left <= reach, 3 * (length - past_left) <= reach) {
+            let touches_left = 3 * past_left <= reach;
+            let touches_right = 3 * (length - past_left) <= reach;
+            match (touches_left, touches_right) {
                 (true, true) => (left, right()),
                 (true, false) => (left, left),
                 (false, _) => (right(), right()),
@@ -238,26 +254,32 @@ impl Coord {
     }
 
     #[inline(always)]
-    fn legs(self, to: Self) -> Legs {
+    fn offset_to(self, to: Self) -> HexOffset {
         let (q, r) = self.axial_offset(to);
         let s = -q - r;
-        let (facing, first, second) = match () {
-            _ if q > 0 && r < 0 && s <= 0 => (1, -r, -s),
-            _ if q > 0 && r >= 0 => (2, q, r),
-            _ if q <= 0 && s < 0 => (3, -s, -q),
-            _ if r > 0 && s >= 0 => (4, r, s),
-            _ if q < 0 && r <= 0 => (5, -q, -r),
-            _ => (0, s, q),
-        };
-        Legs {
+        let offset = |facing, first, second| HexOffset {
             facing: Facing(facing),
             first,
             second,
+        };
+        // The signs of the three cube coordinates tell which sixth of the plane `to` lies in.
+        if q > 0 && r < 0 && s <= 0 {
+            offset(1, -r, -s)
+        } else if q > 0 && r >= 0 {
+            offset(2, q, r)
+        } else if q <= 0 && s < 0 {
+            offset(3, -s, -q)
+        } else if r > 0 && s >= 0 {
+            offset(4, r, s)
+        } else if q < 0 && r <= 0 {
+            offset(5, -q, -r)
+        } else {
+            offset(0, s, q)
         }
     }
 }
 
-/// As printed on a map sheet: column then row, from 01.
+/// A hex is written as on a map sheet: column then row, from 01.
 impl fmt::Display for Coord {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:02}{:02}", i32::from(self.x) + 1, i32::from(self.y) + 1)

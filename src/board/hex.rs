@@ -1,6 +1,7 @@
 //! What one hex holds.
 
 use serde::{Deserialize, Serialize};
+use strum::{EnumCount, VariantArray};
 
 use super::Facing;
 
@@ -53,7 +54,7 @@ impl Exits {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, EnumCount, VariantArray)]
 pub enum BuildingClass {
     Light,
     Medium,
@@ -62,10 +63,16 @@ pub enum BuildingClass {
 }
 
 impl BuildingClass {
-    pub const ALL: [Self; 4] = [Self::Light, Self::Medium, Self::Heavy, Self::Hardened];
+    pub const ALL: [Self; Self::COUNT] = *Self::VARIANTS.first_chunk().unwrap();
 
+    /// The construction factor of a building for which a map gives none.
     pub fn usual_strength(self) -> u16 {
-        [15, 40, 90, 120][self as usize]
+        match self {
+            Self::Light => 15,
+            Self::Medium => 40,
+            Self::Heavy => 90,
+            Self::Hardened => 120,
+        }
     }
 }
 
@@ -88,7 +95,7 @@ pub struct Bridge {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Hex {
-    /// Of the ground, or of the water's surface.
+    /// In a water hex this is the level of the surface.
     pub level: i16,
     pub depth: i16,
     pub terrain: Terrain,
@@ -106,9 +113,10 @@ impl Hex {
         self.terrain.intersects(any_of)
     }
 
-    /// 0 for none, then 1 to 3 for light, heavy and ultra.
+    /// The density of the woods is 0 for none, and 1 to 3 for light, heavy and ultra.
     pub fn woods(&self) -> i16 {
         let densities = Terrain::LIGHT_WOODS | Terrain::HEAVY_WOODS | Terrain::ULTRA_WOODS;
+        // The densities are the three lowest bits, so the highest one that is set gives the answer without a branch.
         (u32::BITS - (self.terrain & densities).bits().leading_zeros()) as i16
     }
 
@@ -123,18 +131,20 @@ impl Hex {
 
     /// The level of the roof or the bridge's deck.
     pub fn platform(&self) -> Option<i16> {
-        let height = self
-            .building
-            .map(|building| building.height)
-            .or(self.bridge.map(|bridge| bridge.height));
-        height.map(|height| self.level + height)
+        match (self.building, self.bridge) {
+            (Some(building), _) => Some(self.level + building.height),
+            (None, Some(bridge)) => Some(self.level + bridge.height),
+            (None, None) => None,
+        }
     }
 
     /// The construction factor of the building or bridge.
     pub fn strength(&self) -> Option<u16> {
-        self.building
-            .map(|building| building.strength)
-            .or(self.bridge.map(|bridge| bridge.strength))
+        match (self.building, self.bridge) {
+            (Some(building), _) => Some(building.strength),
+            (None, Some(bridge)) => Some(bridge.strength),
+            (None, None) => None,
+        }
     }
 
     /// The level that a jump must clear.
@@ -148,11 +158,14 @@ impl Hex {
     }
 
     pub(super) fn is_within_limits(&self) -> bool {
-        let heights = [
-            self.building.map_or(0, |it| it.height),
-            self.bridge.map_or(0, |it| it.height),
+        let levels = [
+            self.level,
+            self.depth,
+            self.woods_height,
+            self.building.map_or(0, |building| building.height),
+            self.bridge.map_or(0, |bridge| bridge.height),
         ];
-        let mut figures = [self.level, self.depth, self.woods_height].into_iter().chain(heights);
-        self.depth >= 0 && figures.all(|figure| figure.unsigned_abs() <= Self::HIGHEST_LEVEL.unsigned_abs())
+        let allowed = -Self::HIGHEST_LEVEL..=Self::HIGHEST_LEVEL;
+        self.depth >= 0 && levels.iter().all(|level| allowed.contains(level))
     }
 }

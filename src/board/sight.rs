@@ -1,11 +1,13 @@
-//! Line of sight between two units, and the cache that all battles on a board share.
+//! SightLine of sight between two units, and the cache that all battles on a board share.
+//!
+//! The rules are those of "Line of Sight" and "Partial Cover" in Total Warfare.
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
 
 use super::{Board, Coord, Hex};
 
-/// Where a unit is, as far as seeing goes.
+/// A unit's place and height, which are all that line of sight depends on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stature {
     pub hex: Coord,
@@ -28,9 +30,9 @@ impl Stature {
 /// What lies between an attacker and a target that it can see.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Sight {
-    /// 1 for each light woods in the way and 2 for each heavy.
+    /// Each light woods hex in the way counts 1, and each heavy woods hex 2.
     pub intervening_woods: u8,
-    /// The same, for the target's own hex.
+    /// The target's own hex is counted in the same way.
     pub target_woods: u8,
     /// Ground or a building beside the target hides its legs.
     pub ground_cover: bool,
@@ -46,18 +48,25 @@ impl Sight {
 
 const WOODS_THAT_BLOCK: u8 = 3;
 
-struct Line {
+struct SightLine {
     from: Stature,
     to: Stature,
-    /// Then it must keep to the water all the way.
+    /// A line to or from a submerged unit must keep to the water all the way.
     under_water: bool,
+}
+
+/// Which ends of a line of sight a hex is adjacent to.
+#[derive(Clone, Copy)]
+struct Adjacency {
+    to_attacker: bool,
+    to_target: bool,
 }
 
 /// What one chain of hexes puts in the way.
 #[derive(Clone, Copy, Default)]
 struct Obstacles {
     woods: u8,
-    cover: bool,
+    target_cover: bool,
     attacker_cover: bool,
 }
 
@@ -66,32 +75,34 @@ impl Obstacles {
         self.woods >= WOODS_THAT_BLOCK
     }
 
-    fn add(&mut self, hex: &Hex, &Line { from, to, under_water }: &Line, (beside_from, beside_to): (bool, bool)) {
+    fn add(&mut self, hex: &Hex, line: &SightLine, adjacent: Adjacency) {
+        let SightLine { from, to, under_water } = *line;
         let intervenes = |height: i16| {
-            let (over_from, over_to) = (height > from.top(), height > to.top());
-            over_from && (over_to || beside_from) || over_to && beside_to
+            let over_attacker = height > from.top();
+            let over_target = height > to.top();
+            (over_attacker && (over_target || adjacent.to_attacker)) || (over_target && adjacent.to_target)
         };
         let ground = if under_water { hex.floor() } else { hex.level };
         let solid = ground + hex.building.map_or(0, |building| building.height);
-        if intervenes(solid) || under_water && hex.depth == 0 {
+        if intervenes(solid) || (under_water && hex.depth == 0) {
             self.woods = WOODS_THAT_BLOCK;
         } else if intervenes(hex.level + hex.woods_height) {
             self.woods = self.woods.saturating_add(hex.woods() as u8);
         }
-        self.cover |= beside_to && to.tall && solid == to.top() && from.top() <= to.top();
-        self.attacker_cover |= beside_from && from.tall && solid == from.top() && to.top() <= from.top();
+        self.target_cover |= adjacent.to_target && to.tall && solid == to.top() && from.top() <= to.top();
+        self.attacker_cover |= adjacent.to_attacker && from.tall && solid == from.top() && to.top() <= from.top();
     }
 
     fn reversed(self) -> Self {
         Self {
-            cover: self.attacker_cover,
-            attacker_cover: self.cover,
+            target_cover: self.attacker_cover,
+            attacker_cover: self.target_cover,
             ..self
         }
     }
 
     fn modifier(self) -> u8 {
-        self.woods + u8::from(self.cover)
+        self.woods + u8::from(self.target_cover)
     }
 }
 
@@ -102,94 +113,102 @@ impl Board {
         self.sight_both_ways(from, to)[0]
     }
 
-    /// The views from `anchor` to `other` and back.
+    /// The views from `origin` to `other` and back.
     #[inline]
-    pub fn sight_both_ways(&self, anchor: Stature, other: Stature) -> [Option<Sight>; 2] {
-        self.vantage(anchor).both_ways(self.sought(other))
+    pub fn sight_both_ways(&self, origin: Stature, other: Stature) -> [Option<Sight>; 2] {
+        self.vantage(origin).both_ways(self.sought(other))
     }
 
-    /// For asking about one place against many anchors.
+    /// Prepares a target once, so that it can be looked at from many origins.
     #[inline(always)]
-    pub fn sought(&self, stature: Stature) -> Sought {
-        let wrapped = |place: i16| place as usize % SPAN as usize;
-        let cell = wrapped(stature.hex.y) * self.size.width.min(SPAN) as usize + wrapped(stature.hex.x);
-        Sought {
-            stature,
-            cell: if stature.base == self[stature.hex].floor() {
+    pub fn sought(&self, point: Stature) -> SightTarget {
+        let wrapped = |place: i16| place as usize % TABLE_SPAN as usize;
+        let cell = wrapped(point.hex.y) * self.size.width.min(TABLE_SPAN) as usize + wrapped(point.hex.x);
+        SightTarget {
+            point,
+            cell: if point.base == self[point.hex].floor() {
                 cell
             } else {
-                usize::MAX
+                NOT_CACHED
             },
         }
     }
 
-    /// For asking about many places against one anchor.
+    /// Prepares an origin once, so that many targets can be looked at from it.
     #[inline]
-    pub fn vantage(&self, anchor: Stature) -> Vantage<'_> {
-        let anchors = self
-            .memory
-            .sight
-            .0
-            .get_or_init(|| (0..4 * self.size.area()).map(|_| OnceLock::new()).collect());
-        let first = 4 * self.index_of(anchor.hex) + 2 * usize::from(anchor.tall);
-        let known = if anchor.base == self[anchor.hex].floor() {
-            &anchors[first..first + 2]
-        } else {
-            &[]
-        };
-        Vantage {
+    pub fn vantage(&self, origin: Stature) -> SightOrigin<'_> {
+        let tables = self.cache.sight.0.get_or_init(|| {
+            (0..TABLES_PER_HEX * self.size.area())
+                .map(|_| OnceLock::new())
+                .collect()
+        });
+        let first = TABLES_PER_HEX * self.index_of(origin.hex) + HEIGHTS * usize::from(origin.tall);
+        let is_on_floor = origin.base == self[origin.hex].floor();
+        SightOrigin {
             board: self,
-            anchor,
-            known,
+            origin,
+            tables: if is_on_floor {
+                &tables[first..first + HEIGHTS]
+            } else {
+                &[]
+            },
         }
     }
 
     /// The views from one unit to the other and back. The same hexes are in the way of both.
     pub(super) fn trace(&self, from: Stature, to: Stature) -> [Option<Sight>; 2] {
-        let (from_hex, to_hex) = (&self[from.hex], &self[to.hex]);
+        let from_hex = &self[from.hex];
+        let to_hex = &self[to.hex];
         let under_water = from.is_submerged(from_hex) || to.is_submerged(to_hex);
         if under_water && from_hex.water_over(from.base).min(to_hex.water_over(to.base)) == 0 {
             return [None; 2];
         }
-        let line = Line { from, to, under_water };
+        let line = SightLine { from, to, under_water };
         let divided = from.hex.is_along_edges_to(to.hex);
         let last = (from.hex.distance(to.hex) - 2) as usize;
-        // Between the hexes at its ends, only what rises above both units can matter.
-        let (skyline, eye_level) = (
-            self.skyline(),
-            if under_water {
-                i16::MIN
-            } else {
-                from.top().max(to.top())
-            },
-        );
-        let mut chains = [Obstacles::default(); 2];
+        let hex_tops = self.hex_tops();
+        // Away from the two ends of the line, only what rises above both units can matter.
+        let eye_level = if under_water {
+            i16::MIN
+        } else {
+            from.top().max(to.top())
+        };
+        let mut left_chain = Obstacles::default();
+        let mut right_chain = Obstacles::default();
         for (index, (left, right)) in from.hex.line_to(to.hex).enumerate() {
-            let beside = (index == 0, index == last);
-            let mut blocks = |chain: usize, at: Coord| {
-                let matters = self.contains(at) && (skyline[self.index_of(at)] > eye_level || beside.0 || beside.1);
-                matters && {
-                    chains[chain].add(&self[at], &line, beside);
-                    chains[chain].blocks()
+            let adjacent = Adjacency {
+                to_attacker: index == 0,
+                to_target: index == last,
+            };
+            let add_to = |chain: &mut Obstacles, at: Coord| {
+                if self.contains(at)
+                    && (hex_tops[self.index_of(at)] > eye_level || adjacent.to_attacker || adjacent.to_target)
+                {
+                    chain.add(&self[at], &line, adjacent);
                 }
             };
-            if blocks(0, left)
-                || left != right && blocks(divided.into(), right)
-                || divided && left == right && blocks(1, right)
-            {
+            add_to(&mut left_chain, left);
+            if divided {
+                add_to(&mut right_chain, right);
+            } else if left != right {
+                // A line that is not divided has a single chain, of every hex that it touches.
+                add_to(&mut left_chain, right);
+            }
+            if left_chain.blocks() || right_chain.blocks() {
                 return [None; 2];
             }
         }
-        let [left, right] = if divided { chains } else { [chains[0]; 2] };
+        if !divided {
+            right_chain = left_chain;
+        }
         [
-            self.view_of(to, left, right),
-            self.view_of(from, right.reversed(), left.reversed()),
+            Some(self.view_along_worse_chain(to, left_chain, right_chain)),
+            Some(self.view_along_worse_chain(from, right_chain.reversed(), left_chain.reversed())),
         ]
-        .map(Some)
     }
 
     /// The defender takes the chain that is worse to shoot along; between equals, one that hampers the attacker's legs.
-    fn view_of(&self, target: Stature, left: Obstacles, right: Obstacles) -> Sight {
+    fn view_along_worse_chain(&self, target: Stature, left: Obstacles, right: Obstacles) -> Sight {
         let chain = if (left.modifier(), left.attacker_cover) > (right.modifier(), false) {
             left
         } else {
@@ -200,15 +219,22 @@ impl Board {
         Sight {
             intervening_woods: chain.woods,
             target_woods: if among_trees { hex.woods() as u8 } else { 0 },
-            ground_cover: chain.cover,
+            ground_cover: chain.target_cover,
             water_cover: target.tall && hex.water_over(target.base) == 1,
         }
     }
 
     /// For each hex, the top of its ground, building or trees.
-    fn skyline(&self) -> &[i16] {
-        let top = |hex: &Hex| hex.level + hex.building.map_or(0, |it| it.height).max(hex.woods_height).max(0);
-        self.memory.skyline.get_or_init(|| self.hexes.iter().map(top).collect())
+    fn hex_tops(&self) -> &[i16] {
+        let top = |hex: &Hex| {
+            hex.level
+                + hex
+                    .building
+                    .map_or(0, |building| building.height)
+                    .max(hex.woods_height)
+                    .max(0)
+        };
+        self.cache.hex_tops.get_or_init(|| self.hexes.iter().map(top).collect())
     }
 }
 
@@ -216,11 +242,11 @@ const UNKNOWN: u16 = 0;
 const BLOCKED: u8 = 1 << 6;
 const CLEAR: u8 = 1 << 7;
 
+/// Bits 0 and 1 hold the intervening woods, 2 and 3 the target's woods, 4 ground cover and 5 water cover.
 fn pack(view: Option<Sight>) -> u8 {
-    view.map_or(BLOCKED, |sight| {
-        let cover = u8::from(sight.ground_cover) << 4 | u8::from(sight.water_cover) << 5;
-        CLEAR | sight.intervening_woods | sight.target_woods << 2 | cover
-    })
+    let Some(sight) = view else { return BLOCKED };
+    let cover = u8::from(sight.ground_cover) << 4 | u8::from(sight.water_cover) << 5;
+    CLEAR | sight.intervening_woods | sight.target_woods << 2 | cover
 }
 
 #[inline]
@@ -233,39 +259,44 @@ fn unpack(bits: u8) -> Option<Sight> {
     })
 }
 
-/// The views between one anchor and the units of one height around it.
-type Surroundings = Box<[AtomicU16]>;
+/// The views between one origin and the units of one height around it.
+type ViewTable = Box<[AtomicU16]>;
 
-/// Filled as it is asked, and only for units on the floor of their hexes.
+/// It is filled on demand, and only for units on the floor of their hexes.
 #[derive(Default)]
-pub(super) struct SightCache(OnceLock<Box<[OnceLock<Surroundings>]>>);
+pub(super) struct SightCache(OnceLock<Box<[OnceLock<ViewTable>]>>);
 
-/// Surroundings wrap round at this many hexes, which keeps their size apart from the board's.
-const SPAN: i16 = 64;
+/// A table wraps round at this many hexes, so that its size does not grow with the board's.
+const TABLE_SPAN: i16 = 64;
+/// A unit is either low or tall.
+const HEIGHTS: usize = 2;
+/// A hex has a table for each height of the origin and each height of the target.
+const TABLES_PER_HEX: usize = HEIGHTS * HEIGHTS;
+/// This index is beyond the end of every table.
+const NOT_CACHED: usize = usize::MAX;
 
-/// A unit that is looked for.
 #[derive(Clone, Copy)]
-pub struct Sought {
-    stature: Stature,
-    /// Its index in any surroundings; out of their range if it is off the floor.
+pub struct SightTarget {
+    point: Stature,
+    /// Its index in any table, or [`NOT_CACHED`] if it is off the floor.
     cell: usize,
 }
 
 #[derive(Clone, Copy)]
-pub struct Vantage<'a> {
+pub struct SightOrigin<'a> {
     board: &'a Board,
-    anchor: Stature,
-    /// For low units and for tall ones; neither, if the anchor is off the floor.
-    known: &'a [OnceLock<Surroundings>],
+    origin: Stature,
+    /// There is one for low targets and one for tall ones, or none if the origin is off the floor.
+    tables: &'a [OnceLock<ViewTable>],
 }
 
-impl Vantage<'_> {
-    /// The views from the anchor to `other` and back.
+impl SightOrigin<'_> {
+    /// The views from the origin to `other` and back.
     #[inline(always)]
-    pub fn both_ways(&self, other: Sought) -> [Option<Sight>; 2] {
+    pub fn both_ways(&self, other: SightTarget) -> [Option<Sight>; 2] {
         let cell = self.cell(other);
         let bits = match cell.map_or(UNKNOWN, |cell| cell.load(Relaxed)) {
-            UNKNOWN => self.learn(other.stature, cell),
+            UNKNOWN => self.trace_and_store(other.point, cell),
             known => known,
         };
         bits.to_le_bytes().map(unpack)
@@ -273,20 +304,27 @@ impl Vantage<'_> {
 
     /// Threads that race here store the same value.
     #[inline(never)]
-    fn learn(&self, other: Stature, cell: Option<&AtomicU16>) -> u16 {
-        let bits = u16::from_le_bytes(self.board.trace(self.anchor, other).map(pack));
-        cell.inspect(|cell| cell.store(bits, Relaxed));
+    fn trace_and_store(&self, other: Stature, cell: Option<&AtomicU16>) -> u16 {
+        let bits = u16::from_le_bytes(self.board.trace(self.origin, other).map(pack));
+        if let Some(cell) = cell {
+            cell.store(bits, Relaxed);
+        }
         bits
     }
 
     #[inline(always)]
-    fn cell(&self, Sought { stature: other, cell }: Sought) -> Option<&AtomicU16> {
-        let (anchor, size) = (self.anchor.hex, self.board.size);
-        let near = (anchor.x - other.hex.x).abs().max((anchor.y - other.hex.y).abs()) < SPAN / 2;
-        let known = self.known.get(usize::from(other.tall)).filter(|_| near)?;
-        let cells = || size.width.min(SPAN) as usize * size.height.min(SPAN) as usize;
-        known
-            .get_or_init(|| (0..cells()).map(|_| AtomicU16::default()).collect())
-            .get(cell)
+    fn cell(&self, target: SightTarget) -> Option<&AtomicU16> {
+        let columns_apart = (self.origin.hex.x - target.point.hex.x).abs();
+        let rows_apart = (self.origin.hex.y - target.point.hex.y).abs();
+        if columns_apart.max(rows_apart) >= TABLE_SPAN / 2 {
+            return None;
+        }
+        let table = self.tables.get(usize::from(target.point.tall))?;
+        let empty_table = || {
+            let size = self.board.size;
+            let cells = size.width.min(TABLE_SPAN) as usize * size.height.min(TABLE_SPAN) as usize;
+            (0..cells).map(|_| AtomicU16::default()).collect()
+        };
+        table.get_or_init(empty_table).get(target.cell)
     }
 }

@@ -32,6 +32,13 @@ fn woods(terrain: Terrain) -> Hex {
     }
 }
 
+fn water(depth: i16) -> Hex {
+    Hex {
+        depth,
+        ..Hex::default()
+    }
+}
+
 fn hill(level: i16) -> Hex {
     Hex {
         level,
@@ -42,27 +49,24 @@ fn hill(level: i16) -> Hex {
 #[test]
 fn odd_columns_sit_half_a_hex_lower() {
     assert_eq!(
-        Facing::ALL.map(|way| at(2, 2).neighbour(way)),
+        Facing::ALL.map(|facing| at(2, 2).neighbour(facing)),
         [at(2, 1), at(3, 1), at(3, 2), at(2, 3), at(1, 2), at(1, 1)]
     );
     assert_eq!(
-        Facing::ALL.map(|way| at(3, 2).neighbour(way)),
+        Facing::ALL.map(|facing| at(3, 2).neighbour(facing)),
         [at(3, 1), at(4, 2), at(4, 3), at(3, 3), at(2, 3), at(2, 2)]
     );
 }
 
 #[test]
 fn bearings_agree_with_trigonometry() {
-    let centre = |hex: Coord| {
-        (
-            1.5 * f64::from(hex.x),
-            3_f64.sqrt() * (f64::from(hex.y) + f64::from(hex.x & 1) / 2.0),
-        )
-    };
+    let centre_x = |hex: Coord| 1.5 * f64::from(hex.x);
+    let centre_y = |hex: Coord| 3_f64.sqrt() * (f64::from(hex.y) + f64::from(hex.x & 1) / 2.0);
     for from in [at(20, 20), at(21, 20)] {
         assert_eq!(from.within(15).count(), 1 + 3 * 15 * 16);
         for to in from.within(15).filter(|&to| to != from) {
-            let (east, south) = (centre(to).0 - centre(from).0, centre(to).1 - centre(from).1);
+            let east = centre_x(to) - centre_x(from);
+            let south = centre_y(to) - centre_y(from);
             let degrees = (east.atan2(-south).to_degrees().round() as i32).rem_euclid(360);
             let expected = degrees / 30 * 2 + i32::from(degrees % 30 != 0);
             assert_eq!(from.bearing(to).index() as i32, expected, "{from} to {to}");
@@ -72,7 +76,8 @@ fn bearings_agree_with_trigonometry() {
 
 #[test]
 fn three_points_of_woods_block_but_the_targets_own_never_do() {
-    let (light, heavy) = (woods(Terrain::LIGHT_WOODS), woods(Terrain::HEAVY_WOODS));
+    let light = woods(Terrain::LIGHT_WOODS);
+    let heavy = woods(Terrain::HEAVY_WOODS);
     let seen = view_down(&[(2, light), (3, light), (6, heavy)]).unwrap();
     assert_eq!((seen.intervening_woods, seen.target_woods), (2, 2));
     assert_eq!(view_down(&[(2, light), (3, heavy)]), None);
@@ -88,37 +93,18 @@ fn a_rise_beside_the_target_is_cover_unless_the_attacker_looks_down() {
 
 #[test]
 fn water_covers_at_depth_one_and_hides_at_depth_two() {
-    assert!(
-        view_down(&[(
-            6,
-            Hex {
-                depth: 1,
-                ..Hex::default()
-            }
-        )])
-        .unwrap()
-        .partial_cover()
-    );
-    assert_eq!(
-        view_down(&[(
-            6,
-            Hex {
-                depth: 2,
-                ..Hex::default()
-            }
-        )]),
-        None
-    );
+    assert!(view_down(&[(6, water(1))]).unwrap().partial_cover());
+    assert_eq!(view_down(&[(6, water(2))]), None);
 }
 
 #[test]
 fn cached_views_equal_traced_ones_on_a_board_wider_than_the_cache() {
     let board = MapKind::Hills.generate(Size { width: 90, height: 70 }, Seed(3));
-    for anchor in [at(5, 5), at(60, 40), at(69, 5)].map(|hex| mek(&board, hex)) {
+    for origin in [at(5, 5), at(60, 40), at(69, 5)].map(|hex| mek(&board, hex)) {
         for other in board.coords().chain(board.coords()).map(|hex| mek(&board, hex)) {
             assert_eq!(
-                board.sight_both_ways(anchor, other),
-                [board.trace(anchor, other)[0], board.trace(other, anchor)[0]]
+                board.sight_both_ways(origin, other),
+                [board.trace(origin, other)[0], board.trace(other, origin)[0]]
             );
         }
     }

@@ -7,8 +7,9 @@ fn line_of_sight() {
     let mut score = Score::default();
     for row in reference::table("tables/los.tsv") {
         let board = reference::board(&row["board"]);
-        let stature = |place: &str, unit: &str| {
-            let (hex, tall) = (reference::hex(&row[place]), &row[unit] == "Mek");
+        let sight_point = |place: &str, unit: &str| {
+            let hex = reference::hex(&row[place]);
+            let tall = &row[unit] == "Mek";
             // A vehicle over water is a hovercraft, on the surface.
             Stature {
                 hex,
@@ -16,10 +17,16 @@ fn line_of_sight() {
                 tall,
             }
         };
-        let (from, to) = (stature("from", "attacker"), stature("to", "target"));
-        let seen = board
-            .sight(from, to)
-            .map(|it| (it.intervening_woods, it.target_woods, it.ground_cover, it.water_cover));
+        let from = sight_point("from", "attacker");
+        let to = sight_point("to", "target");
+        let seen = board.sight(from, to).map(|sight| {
+            (
+                sight.intervening_woods,
+                sight.target_woods,
+                sight.ground_cover,
+                sight.water_cover,
+            )
+        });
         let expected = row.flag("can_see").then(|| {
             (
                 row.number("intervening_mod"),
