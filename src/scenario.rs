@@ -1,6 +1,7 @@
 //! Sets a battle up: a map, an objective, and an enemy built to a budget.
 
-mod ground;
+mod battlefield;
+mod convoy;
 mod library;
 mod opposition;
 mod routes;
@@ -9,22 +10,14 @@ mod tests;
 
 use std::sync::Arc;
 
-pub use ground::Ground;
+pub use battlefield::Ground;
 pub use library::{BoardFile, Library};
 pub use opposition::{Opposition, Support};
 
 use crate::battle::{Entrant, NoRoom, Objective, OptionalRules, Setup, Side, deploy};
 use crate::board::{Board, Size};
 use crate::dice::{Dice, Seed};
-use crate::unit::{BattleValue, Catalogue, Design, Skills};
-
-const CONVOY_DESIGN: &str = "Rampart Tank";
-const CONVOY_SIZE: usize = 2;
-/// Drivers, who shoot only to keep heads down.
-const CONVOY_SKILLS: Skills = Skills {
-    gunnery: Skills::WORST,
-    piloting: 5,
-};
+use crate::unit::{BattleValue, Design};
 
 /// A battle that lacks only the player's side.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,12 +26,12 @@ pub struct Scenario {
     pub board: Arc<Board>,
     pub objective: Objective,
     pub enemy: Vec<Entrant>,
-    /// What the player must escort. It is the employer's.
+    /// The player must escort these units, which belong to the employer.
     pub convoy: Vec<Entrant>,
 }
 
 impl Scenario {
-    /// On ground that the `own` designs can cross too. `None` if there is nothing to build the enemy from.
+    /// The map is one that the `own` designs can cross too. It is `None` if there is nothing to build the enemy from.
     pub fn generate(
         opposition: &Opposition,
         objective: Objective,
@@ -47,16 +40,13 @@ impl Scenario {
         seed: Seed,
     ) -> Option<Self> {
         let mut dice = Dice::new(seed);
-        let [convoy, theirs] = Side::BOTH.map(|side| convoy_of(side).filter(|_| objective == Objective::Escort(side)));
-        let (convoy, theirs) = (convoy.unwrap_or_default(), theirs.unwrap_or_default());
-        let budget = BattleValue(
-            opposition
-                .budget
-                .0
-                .saturating_sub(theirs.iter().map(|it| it.value().0).sum()),
-        );
-        let enemy = [Opposition { budget, ..*opposition }.muster(&mut dice)?, theirs].concat();
-        let (terrain, board) = ground::choose(boards, objective, &enemy, &convoy, own, &mut dice);
+        let convoy = convoy::escorted_by(Side::Blue, objective);
+        let enemy_convoy = convoy::escorted_by(Side::Red, objective);
+        let spent: BattleValue = enemy_convoy.iter().map(Entrant::value).sum();
+        let budget = BattleValue(opposition.budget.0.saturating_sub(spent.0));
+        let mut enemy = Opposition { budget, ..*opposition }.generate(&mut dice)?;
+        enemy.extend(enemy_convoy);
+        let (terrain, board) = battlefield::choose(boards, objective, &enemy, &convoy, own, &mut dice);
         Some(Self {
             terrain,
             board,
@@ -81,17 +71,6 @@ impl Scenario {
             entrants,
         })
     }
-}
-
-fn convoy_of(side: Side) -> Option<Vec<Entrant>> {
-    let design = Catalogue::built_in().named(CONVOY_DESIGN)?.clone();
-    let hauler = Entrant {
-        pilot: "Convoy".into(),
-        skills: CONVOY_SKILLS,
-        escorted: true,
-        ..Entrant::fresh(side, design)
-    };
-    Some(vec![hauler; CONVOY_SIZE])
 }
 
 /// A map with room for this many units in all.

@@ -7,9 +7,14 @@ use std::sync::Arc;
 use crate::board::Board;
 use crate::unit::Catalogue;
 
-/// Cheap to clone. The default has the built-in designs and no boards.
+/// It is cheap to clone. The default has the built-in designs and no boards.
 #[derive(Clone, Default)]
-pub struct Library(Option<Arc<(Catalogue, Vec<BoardFile>)>>);
+pub struct Library(Option<Arc<LibraryContents>>);
+
+struct LibraryContents {
+    catalogue: Catalogue,
+    boards: Vec<BoardFile>,
+}
 
 /// A board that is not read until it is picked.
 pub struct BoardFile {
@@ -25,19 +30,25 @@ impl BoardFile {
 
 impl Library {
     pub fn new(catalogue: Catalogue, boards: Vec<BoardFile>) -> Self {
-        Self(Some(Arc::new((catalogue, boards))))
+        Self(Some(Arc::new(LibraryContents { catalogue, boards })))
     }
 
     pub fn catalogue(&self) -> &Catalogue {
-        self.0.as_ref().map_or(Catalogue::built_in(), |shelves| &shelves.0)
+        match &self.0 {
+            Some(contents) => &contents.catalogue,
+            None => Catalogue::built_in(),
+        }
     }
 
     pub fn boards(&self) -> &[BoardFile] {
-        self.0.as_ref().map_or(&[], |shelves| &shelves.1)
+        match &self.0 {
+            Some(contents) => &contents.boards,
+            None => &[],
+        }
     }
 }
 
-/// Two are equal if they are the very same.
+/// Two libraries are equal if one is a clone of the other. Their contents are too large to compare.
 impl PartialEq for Library {
     fn eq(&self, other: &Self) -> bool {
         self.0.as_ref().map(Arc::as_ptr) == other.0.as_ref().map(Arc::as_ptr)

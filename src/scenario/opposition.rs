@@ -7,14 +7,17 @@ use crate::dice::Dice;
 use crate::unit::{BattleValue, Design, Experience};
 
 /// Forces are drawn until one is this near to its budget, in percent; failing that, the nearest is taken.
-pub(super) const CLOSE_ENOUGH: u32 = 3;
+pub(super) const TOLERANCE_PERCENT: u32 = 3;
 const MOST_DRAWS: usize = 400;
 /// The kinds of unit are kept for this many draws, so that those that make a budget hard to meet still appear.
 const DRAWS_FOR_A_MIX: usize = 40;
 const MOST_UNITS: u32 = 60;
+const CANDIDATES_FOR_A_UNIT: usize = 2;
+/// The last unit has more to choose from, since it must close the gap to the budget.
+const CANDIDATES_FOR_THE_LAST_UNIT: usize = 12;
 
 pub struct Opposition<'a> {
-    /// With the crews' skills counted in.
+    /// The crews' skills count towards this.
     pub budget: BattleValue,
     pub experience: Experience,
     /// The number of units that it likes to field together.
@@ -26,24 +29,25 @@ pub struct Opposition<'a> {
 
 /// Another kind of unit, which may fill the rest of the force.
 pub struct Support<'a> {
-    /// Its chance of each place.
+    /// This is its chance of filling each place that is open to support.
     pub percent: u8,
     pub designs: Vec<&'a Arc<Design>>,
 }
 
 impl Opposition<'_> {
-    pub(super) fn muster(&self, dice: &mut Dice) -> Option<Vec<Entrant>> {
+    pub(super) fn generate(&self, dice: &mut Dice) -> Option<Vec<Entrant>> {
         let values = self
             .designs
             .iter()
             .map(|design| design.value().with_skills(self.experience.usual_skills()).0);
-        let (cheapest, dearest) = (values.clone().min()?.max(1), values.max()?.max(1));
-        // A whole formation if the budget fits one of middling designs, and otherwise more units or fewer.
+        let cheapest = values.clone().min()?.max(1);
+        let dearest = values.max()?.max(1);
+        // The force is a whole formation if the budget fits one of middling designs, and otherwise larger or smaller.
         let fewest = self.budget.0.div_ceil((cheapest + 2 * dearest) / 3);
         let most = (self.budget.0 / ((4 * cheapest + dearest) / 5)).max(fewest);
         let usual = self.formation_size.clamp(fewest, most).clamp(1, MOST_UNITS);
 
-        let miss = |force: &[Entrant]| force.iter().map(rated).sum::<u32>().abs_diff(self.budget.0);
+        let gap_to_budget = |force: &[Entrant]| force.iter().map(undamaged_value).sum::<u32>().abs_diff(self.budget.0);
         let mut best: Option<Vec<Entrant>> = None;
         let mut support = Vec::new();
         for draw in 0..MOST_DRAWS {
@@ -63,49 +67,64 @@ impl Opposition<'_> {
             };
             let units = units + extra as u32;
             let force = self.draw(units, &support[..support.len().min(units as usize / 2)], dice)?;
-            if miss(&force) <= self.budget.share(CLOSE_ENOUGH, 100).0 {
+            if gap_to_budget(&force) <= self.budget.share(TOLERANCE_PERCENT, 100).0 {
                 return Some(force);
             }
-            best = best.filter(|best| miss(best) <= miss(&force)).or(Some(force));
+            if best
+                .as_ref()
+                .is_none_or(|best| gap_to_budget(&force) < gap_to_budget(best))
+            {
+                best = Some(force);
+            }
         }
         best
     }
 
     fn roll_support(&self, dice: &mut Dice) -> Option<&Support<'_>> {
-        let mut roll = dice.below(100) as i32;
-        let rolled = self.support.iter().find(|support| {
-            roll -= i32::from(support.percent);
-            roll < 0
-        });
-        rolled.filter(|support| !support.designs.is_empty())
+        let mut roll = dice.below(100);
+        for support in self.support {
+            let percent = usize::from(support.percent);
+            if roll < percent {
+                return (!support.designs.is_empty()).then_some(support);
+            }
+            roll -= percent;
+        }
+        None
     }
 
     /// Each unit is the nearest of a few at random to its share of what is left of the budget. The support is drawn
     /// first, so that the main body makes up the difference, and listed last.
     fn draw(&self, units: u32, support: &[&Support], dice: &mut Dice) -> Option<Vec<Entrant>> {
-        let mut left = self.budget.0;
-        let mut next = |units_left: u32| {
+        let mut budget_left = self.budget.0;
+        let mut force = Vec::new();
+        for units_left in (1..=units).rev() {
             let skills = self.experience.roll_skills(dice);
-            let designs = support
-                .get((units - units_left) as usize)
-                .map_or(self.designs, |support| &support.designs);
-            let choices = (0..if units_left == 1 { 12 } else { 2 }).filter_map(|_| dice.pick(designs));
-            let design =
-                choices.min_by_key(|design| design.value().with_skills(skills).0.abs_diff(left / units_left))?;
+            let designs = match support.get(force.len()) {
+                Some(support) => &support.designs,
+                None => self.designs,
+            };
+            let candidates = if units_left == 1 {
+                CANDIDATES_FOR_THE_LAST_UNIT
+            } else {
+                CANDIDATES_FOR_A_UNIT
+            };
+            let share = budget_left / units_left;
+            let design = (0..candidates)
+                .filter_map(|_| dice.pick(designs))
+                .min_by_key(|design| design.value().with_skills(skills).0.abs_diff(share))?;
             let entrant = Entrant {
                 skills,
                 orders: Orders::default(),
                 ..Entrant::fresh(Side::Red, Arc::clone(design))
             };
-            left = left.saturating_sub(rated(&entrant));
-            Some(entrant)
-        };
-        let mut force: Vec<_> = (1..=units).rev().map(&mut next).collect::<Option<_>>()?;
+            budget_left = budget_left.saturating_sub(undamaged_value(&entrant));
+            force.push(entrant);
+        }
         force.rotate_left(support.len());
         Some(force)
     }
 }
 
-fn rated(fresh: &Entrant) -> u32 {
-    fresh.design.value().with_skills(fresh.skills).0
+fn undamaged_value(entrant: &Entrant) -> u32 {
+    entrant.design.value().with_skills(entrant.skills).0
 }

@@ -1,55 +1,80 @@
 //! Whether every unit could get to where an objective may send it.
 
-use crate::battle::{BattleState, Entrant, Field, Going, Objective, Setup, Way};
-use crate::board::{Coord, Facing, Terrain};
+use crate::battle::{BattleState, Field, Going, Objective, Setup, Way};
+use crate::board::{Coord, Edge, Facing, Terrain};
 use crate::unit::Motion;
 
-/// From its start, and with no leap, each can reach both edges and the site if there is one.
+/// The hexes that one class of unit can reach from some start.
+struct ReachableArea {
+    move_class: Going,
+    hexes: Vec<Coord>,
+}
+
+#[derive(Clone, Copy)]
+struct ReachedHex {
+    hex: Coord,
+    /// The unit is on a roof or a bridge.
+    is_raised: bool,
+}
+
+/// Whether each unit can get from its start to both edges, and to the site if there is one, without a leap.
 pub(super) fn are_open(setup: &Setup) -> bool {
     let battle = BattleState::new(setup);
     let board = battle.board();
     let site = battle.site();
-    let mut walkers: Vec<_> = setup
-        .entrants
-        .iter()
-        .map(|entrant| (Going::of(&entrant.design), entrant))
-        .collect();
-    walkers.retain(|(going, _)| going.motion != Motion::Aerodyne);
-    let mut opened: Vec<(Going, Vec<Coord>)> = Vec::new();
-    walkers.into_iter().all(|(going, entrant)| {
-        if opened
+    let mut open_areas: Vec<ReachableArea> = Vec::new();
+    for entrant in &setup.entrants {
+        let move_class = Going::of(&entrant.design);
+        let start = entrant.start.hex;
+        let is_known_open = open_areas
             .iter()
-            .any(|(known, hexes)| *known == going && hexes.contains(&entrant.start.hex))
-        {
-            return true;
+            .any(|area| area.move_class == move_class && area.hexes.contains(&start));
+        if move_class.motion == Motion::Aerodyne || is_known_open {
+            continue;
         }
-        let hexes = reach(battle.field(), going, entrant);
-        let edges = [entrant.side.home(), entrant.side.enemy().home()];
-        let is_open = edges
-            .into_iter()
-            .all(|edge| hexes.iter().any(|&at| board.rows_from(edge, at) == 0))
-            && site.is_none_or(|site| hexes.iter().any(|at| at.distance(site) <= Objective::SITE_RADIUS));
-        opened.push((going, hexes));
-        is_open
-    })
+        let hexes = reachable_hexes(battle.field(), move_class, start);
+        let reaches_edge = |edge| hexes.iter().any(|&at| board.rows_from(edge, at) == 0);
+        let reaches_site = site.is_none_or(|site| hexes.iter().any(|at| at.distance(site) <= Objective::SITE_RADIUS));
+        if !(reaches_edge(Edge::North) && reaches_edge(Edge::South) && reaches_site) {
+            return false;
+        }
+        open_areas.push(ReachableArea { move_class, hexes });
+    }
+    true
 }
 
-fn reach(field: &Field, going: Going, entrant: &Entrant) -> Vec<Coord> {
+fn reachable_hexes(field: &Field, move_class: Going, start: Coord) -> Vec<Coord> {
     let board = field.board();
-    let (passages, mut seen) = (field.passages(going), vec![[false; 2]; board.size().area()]);
-    let (mut found, mut next) = (vec![(entrant.start.hex, false)], 0);
-    while let Some(&(from, raised)) = found.get(next) {
+    let passages = field.passages(move_class);
+    let mut seen_on_ground = vec![false; board.size().area()];
+    let mut seen_raised = seen_on_ground.clone();
+    let mut found = vec![ReachedHex {
+        hex: start,
+        is_raised: false,
+    }];
+    let mut next = 0;
+    while let Some(&from) = found.get(next) {
         next += 1;
         for facing in Facing::ALL {
-            let Some(passage) = passages.from(from, raised, facing) else {
+            let Some(passage) = passages.from(from.hex, from.is_raised, facing) else {
                 continue;
             };
-            let (at, raised) = (from.neighbour(facing), passage.way.contains(Way::RAISED));
-            let is_safe = !passage.way.contains(Way::LEAP) && !board[at].has(Terrain::LIQUID_MAGMA);
-            if is_safe && !std::mem::replace(&mut seen[board.index_of(at)][usize::from(raised)], true) {
-                found.push((at, raised));
+            let hex = from.hex.neighbour(facing);
+            if passage.way.contains(Way::LEAP) || board[hex].has(Terrain::LIQUID_MAGMA) {
+                continue;
+            }
+            let is_raised = passage.way.contains(Way::RAISED);
+            let seen = if is_raised {
+                &mut seen_raised
+            } else {
+                &mut seen_on_ground
+            };
+            let index = board.index_of(hex);
+            if !seen[index] {
+                seen[index] = true;
+                found.push(ReachedHex { hex, is_raised });
             }
         }
     }
-    found.into_iter().map(|(at, _)| at).collect()
+    found.into_iter().map(|reached| reached.hex).collect()
 }

@@ -1,4 +1,4 @@
-use super::opposition::CLOSE_ENOUGH;
+use super::opposition::TOLERANCE_PERCENT;
 use super::*;
 use crate::board::{Hex, Terrain};
 use crate::unit::{Catalogue, Experience, Tech, UnitKind};
@@ -20,13 +20,13 @@ fn enemies_meet_their_budget_with_their_skills_counted() {
                 support: &[],
             };
             let value: BattleValue = opposition
-                .muster(&mut Dice::new(Seed(seed)))
+                .generate(&mut Dice::new(Seed(seed)))
                 .unwrap()
                 .iter()
                 .map(Entrant::value)
                 .sum();
             assert!(
-                value.0.abs_diff(budget) <= (budget * CLOSE_ENOUGH).div_ceil(100),
+                value.0.abs_diff(budget) <= (budget * TOLERANCE_PERCENT).div_ceil(100),
                 "{tech:?} {experience}: {value} for {budget}"
             );
         }
@@ -78,31 +78,32 @@ fn a_mixed_force_meets_its_budget_and_is_at_least_half_meks() {
         percent,
         designs: fielded(kind),
     });
-    let (designs, mut seen) = (&fielded(UnitKind::Mek), Vec::new());
+    let designs = &fielded(UnitKind::Mek);
+    let mut seen = Vec::new();
     for (seed, budget) in (0..).zip((0..20_000).step_by(50)) {
-        let (budget, experience) = (BattleValue(budget), Experience::Regular);
+        let budget = BattleValue(budget);
         let opposition = Opposition {
             budget,
-            experience,
+            experience: Experience::Regular,
             formation_size: 4,
             designs,
             support,
         };
-        let force = opposition.muster(&mut Dice::new(Seed(seed))).unwrap();
+        let force = opposition.generate(&mut Dice::new(Seed(seed))).unwrap();
         let value: BattleValue = force.iter().map(Entrant::value).sum();
         assert!(
-            budget.0 < 3_000 || value.0.abs_diff(budget.0) <= (budget.0 * CLOSE_ENOUGH).div_ceil(100),
+            budget.0 < 3_000 || value.0.abs_diff(budget.0) <= (budget.0 * TOLERANCE_PERCENT).div_ceil(100),
             "{budget}"
         );
         assert!(
             force[..force.len().div_ceil(2)]
                 .iter()
-                .all(|it| it.design.kind() == UnitKind::Mek),
+                .all(|entrant| entrant.design.kind() == UnitKind::Mek),
             "{budget}"
         );
         seen.extend(force.iter().map(|entrant| entrant.design.kind()));
     }
-    let counts = kinds.map(|(kind, _)| seen.iter().filter(|&&it| it == kind).count());
+    let counts = kinds.map(|(kind, _)| seen.iter().filter(|&&fielded| fielded == kind).count());
     assert!(
         counts.is_sorted_by(|more, fewer| more > fewer) && counts[3] == 0,
         "{counts:?}"
@@ -158,10 +159,10 @@ fn a_board_is_used_only_if_it_is_of_a_sensible_size_and_both_sides_can_deploy() 
     ];
     let designs = &Catalogue::built_in().fielded(UnitKind::Mek, Tech::InnerSphere);
     let ground = |budget, boards, seed| {
-        let (budget, experience) = (BattleValue(budget), Experience::Regular);
+        let budget = BattleValue(budget);
         let opposition = Opposition {
             budget,
-            experience,
+            experience: Experience::Regular,
             formation_size: 4,
             designs,
             support: &[],
@@ -185,7 +186,9 @@ fn every_unit_of_every_scenario_has_a_start_and_a_route() {
         percent,
         designs: fielded(kind),
     });
-    let (designs, vehicles, mut maps) = (&fielded(UnitKind::Mek), fielded(UnitKind::Vehicle), Vec::new());
+    let designs = &fielded(UnitKind::Mek);
+    let vehicles = fielded(UnitKind::Vehicle);
+    let mut maps = Vec::new();
     let scenarios = if crate::dice::is_full_sweep() { 1_000 } else { 160 };
     for seed in 0..scenarios {
         let side = Side::BOTH[seed / 8 % 2];
@@ -214,8 +217,8 @@ fn every_unit_of_every_scenario_has_a_start_and_a_route() {
         let convoy = setup
             .entrants
             .iter()
-            .filter(|it| it.escorted)
-            .map(|it| it.side)
+            .filter(|entrant| entrant.escorted)
+            .map(|entrant| entrant.side)
             .collect::<Vec<_>>();
         assert_eq!(
             convoy,
@@ -226,7 +229,9 @@ fn every_unit_of_every_scenario_has_a_start_and_a_route() {
             }
         );
         assert!(scenario.enemy_value().0.abs_diff(5_000) <= 150);
-        maps.extend((!maps.contains(&scenario.terrain)).then_some(scenario.terrain));
+        if !maps.contains(&scenario.terrain) {
+            maps.push(scenario.terrain);
+        }
     }
     assert!(maps.len() >= 8, "{maps:?}");
 }
