@@ -24,17 +24,18 @@ use crate::dice::{Dice, Seed};
 use crate::tactics::CommanderKind;
 use commanded::CommandedBattle;
 
-/// Blue's and red's.
+/// Blue's commander comes first.
 pub type Commanders = [CommanderKind; 2];
 
 /// The same battle as [`Record::fight`] gives for this seed, with no log and no reasons kept.
 pub fn fight(setup: &Setup, commanders: Commanders, seed: Seed) -> BattleState {
-    let mut fight = CommandedBattle {
+    let mut commanded = CommandedBattle {
         battle: Battle::new(setup, seed),
         commanders: commanders.map(|kind| kind.appoint(false)),
     };
-    fight.fight();
-    fight.battle.finish().0
+    commanded.fight();
+    let (state, _) = commanded.battle.finish();
+    state
 }
 
 /// Two sides on a board, to be fought many times, from new start hexes each time.
@@ -50,21 +51,22 @@ impl Matchup {
         self.run_from(&Grounds::survey(&self.setup.board, &self.setup.entrants), seed, run)
     }
 
-    fn run_from(&self, grounds: &Grounds, seed: Seed, run: u64) -> Result<(Setup, Seed), NoRoom> {
-        let (mut setup, mut dice) = (self.setup.clone(), Dice::new(seed.branch(run)));
-        grounds.deploy(&setup.board, setup.objective, &mut setup.entrants, &mut dice)?;
+    fn run_from(&self, zones: &Grounds, seed: Seed, run: u64) -> Result<(Setup, Seed), NoRoom> {
+        let mut setup = self.setup.clone();
+        let mut dice = Dice::new(seed.branch(run));
+        zones.deploy(&setup.board, setup.objective, &mut setup.entrants, &mut dice)?;
         Ok((setup, dice.seed()))
     }
 
     /// Uses every thread of the current pool. `on_run` is called as each battle ends.
     pub fn odds(&self, seed: Seed, runs: u64, on_run: impl Fn() + Sync) -> Result<Odds, NoRoom> {
-        let grounds = Grounds::survey(&self.setup.board, &self.setup.entrants);
-        let one = |run| {
-            let (setup, seed) = self.run_from(&grounds, seed, run)?;
+        let zones = Grounds::survey(&self.setup.board, &self.setup.entrants);
+        let odds_of_run = |run| {
+            let (setup, seed) = self.run_from(&zones, seed, run)?;
             let odds = Odds::of(&fight(&setup, self.commanders, seed));
             on_run();
             Ok(odds)
         };
-        (0..runs).into_par_iter().map(one).sum()
+        (0..runs).into_par_iter().map(odds_of_run).sum()
     }
 }

@@ -54,7 +54,6 @@ pub enum Fault {
     Syntax(#[from] Box<ron::error::SpannedError>),
     #[error("it is damaged: {0}")]
     Inconsistent(String),
-
     #[error("another window or program has changed it since it was opened")]
     Changed,
     #[error("the campaign could not be written out: {0}")]
@@ -89,12 +88,10 @@ impl Fingerprint {
 
 impl SaveFile {
     pub fn open(path: &Path) -> Result<(Campaign, Self), SaveError> {
-        about(path, || {
+        naming_file(path, || {
             let bytes = reading::read_save(path)?;
-            Ok((
-                format::from_text(&reading::text(&bytes)?)?,
-                Self::holding(&bytes, path)?,
-            ))
+            let campaign = format::from_text(&reading::text(&bytes)?)?;
+            Ok((campaign, Self::with_contents(&bytes, path)?))
         })
     }
 
@@ -125,7 +122,7 @@ impl SaveFile {
         &self.path
     }
 
-    fn holding(bytes: &[u8], path: &Path) -> io::Result<Self> {
+    fn with_contents(bytes: &[u8], path: &Path) -> io::Result<Self> {
         Ok(Self {
             path: std::path::absolute(path)?,
             seen: Fingerprint::of(bytes),
@@ -138,12 +135,15 @@ impl SaveFile {
         path: &Path,
         place: impl FnOnce(Pending) -> Result<(), Fault>,
     ) -> Result<Self, SaveError> {
-        about(path, || {
+        naming_file(path, || {
             let text = format::to_text(campaign)?;
-            let loads = reading::check_size(text.len() as u64).and_then(|()| format::from_text(&text));
-            loads.map_err(|fault| Fault::Unreadable(Box::new(fault)))?;
-            let file = Self::holding(text.as_bytes(), path)?;
-            place(Pending::write(text.as_bytes(), path)?).map(|()| file)
+            let reloaded = reading::check_size(text.len() as u64).and_then(|()| format::from_text(&text));
+            if let Err(fault) = reloaded {
+                return Err(Fault::Unreadable(Box::new(fault)));
+            }
+            let file = Self::with_contents(text.as_bytes(), path)?;
+            place(Pending::write(text.as_bytes(), path)?)?;
+            Ok(file)
         })
     }
 }
@@ -168,10 +168,8 @@ fn replace(pending: Pending, version: u32) -> Result<(), Fault> {
         Some(newer) if newer > version => return Err(Fault::Newer(newer)),
         Some(older) if older < version => {
             let stem = pending.target.path().file_stem().unwrap_or_default().to_string_lossy();
-            pending.keep_original(&folder::unused_path(
-                pending.target.folder(),
-                &format!("{stem} (format {older})"),
-            ))?;
+            let backup = folder::unused_path(pending.target.folder(), &format!("{stem} (format {older})"));
+            pending.keep_original(&backup)?;
         }
         _ => {}
     }
@@ -179,7 +177,7 @@ fn replace(pending: Pending, version: u32) -> Result<(), Fault> {
 }
 
 /// Names the file in any fault of `work`.
-fn about<T>(path: &Path, work: impl FnOnce() -> Result<T, Fault>) -> Result<T, SaveError> {
+fn naming_file<T>(path: &Path, work: impl FnOnce() -> Result<T, Fault>) -> Result<T, SaveError> {
     work().map_err(|fault| SaveError {
         path: path.into(),
         fault,

@@ -12,6 +12,8 @@ use crate::tactics::CommanderKind;
 use crate::unit::Catalogue;
 
 const SEED: Seed = Seed(1);
+const USUAL_MAP: Size = Size { width: 32, height: 34 };
+const LARGE_MAP: Size = Size { width: 64, height: 68 };
 const LANCE: [&str; 4] = ["Whippet WP-2", "Maul ML-1", "Glaive GL-5", "Halberd HB-2"];
 const COMBINED_ARMS: [&str; 8] = [
     "Caracal Prime",
@@ -32,7 +34,7 @@ const MIXED_FORCE: [&str; 7] = [
     "Line Rifles Platoon",
     "Maul ML-1",
 ];
-/// One of a trial's battles in this many goes into the signature.
+/// One of a workload's battles in this many goes into the signature.
 const BATTLES_FOR_EACH_SIGNED: u64 = 50;
 
 pub struct Trial {
@@ -43,7 +45,7 @@ pub struct Trial {
 }
 
 pub fn trials() -> [Trial; 4] {
-    let trial = |name, battles, units: &[&str], copies, kind: MapKind, (width, height)| {
+    let workload = |name, battles, units: &[&str], copies, kind: MapKind, size| {
         let designs = || {
             units
                 .iter()
@@ -53,9 +55,9 @@ pub fn trials() -> [Trial; 4] {
         };
         let entrants = Side::BOTH
             .into_iter()
-            .flat_map(|side| designs().map(move |it| Entrant::fresh(side, it.clone())));
+            .flat_map(|side| designs().map(move |design| Entrant::fresh(side, design.clone())));
         let setup = Setup {
-            board: Arc::new(kind.generate(Size { width, height }, SEED)),
+            board: Arc::new(kind.generate(size, SEED)),
             rules: OptionalRules {
                 leaping: true,
                 ..OptionalRules::default()
@@ -73,10 +75,17 @@ pub fn trials() -> [Trial; 4] {
         }
     };
     [
-        trial("4 v 4 Meks", 400, &LANCE, 1, MapKind::ALL[1], (32, 34)),
-        trial("8 v 8 combined arms", 100, &COMBINED_ARMS, 1, MapKind::ALL[0], (32, 34)),
-        trial("12 v 12 Meks", 60, &LANCE, 3, MapKind::ALL[1], (32, 34)),
-        trial("36 v 36 Meks", 6, &LANCE, 9, MapKind::ALL[1], (64, 68)),
+        workload("4 v 4 Meks", 400, &LANCE, 1, MapKind::Woodland, USUAL_MAP),
+        workload(
+            "8 v 8 combined arms",
+            100,
+            &COMBINED_ARMS,
+            1,
+            MapKind::Plains,
+            USUAL_MAP,
+        ),
+        workload("12 v 12 Meks", 60, &LANCE, 3, MapKind::Woodland, USUAL_MAP),
+        workload("36 v 36 Meks", 6, &LANCE, 9, MapKind::Woodland, LARGE_MAP),
     ]
 }
 
@@ -86,16 +95,16 @@ impl Trial {
     }
 }
 
-/// A hash of all that happens in the first battles of each trial, and in two battles for each objective.
+/// A hash of all that happens in the first battles of each workload, and in two battles for each objective.
 ///
 /// The events are hashed in postcard's encoding, which holds no names, so that renaming a type, a variant or a field
 /// leaves the signature as it is.
-pub fn signature(trials: &[Trial]) -> Result<u64, NoRoom> {
+pub fn signature(workloads: &[Trial]) -> Result<u64, NoRoom> {
     let for_objectives = objective_matchups();
     let mut runs = Vec::new();
-    for trial in trials {
-        let signed = trial.battles.div_ceil(BATTLES_FOR_EACH_SIGNED);
-        runs.extend((0..signed).map(|run| (&trial.matchup, run)));
+    for workload in workloads {
+        let signed = workload.battles.div_ceil(BATTLES_FOR_EACH_SIGNED);
+        runs.extend((0..signed).map(|run| (&workload.matchup, run)));
     }
     runs.extend(for_objectives.iter().zip(0..));
 
@@ -205,9 +214,9 @@ mod tests {
     }
 
     #[test]
-    fn every_trial_has_all_its_units() {
+    fn every_workload_has_all_its_units() {
         assert_eq!(
-            trials().map(|trial| trial.matchup.setup.entrants.len()),
+            trials().map(|workload| workload.matchup.setup.entrants.len()),
             [8, 16, 24, 72]
         );
     }

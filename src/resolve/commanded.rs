@@ -9,7 +9,7 @@ use crate::tactics::Commander;
 #[derive(Clone, Serialize, Deserialize)]
 pub struct CommandedBattle {
     pub battle: Battle,
-    /// Blue's and red's.
+    /// Blue's commander comes first.
     pub commanders: [Commander; 2],
 }
 

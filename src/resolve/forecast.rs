@@ -20,43 +20,58 @@ impl Matchup {
         read: impl Fn(&BattleState) -> T + Sync,
         take: impl FnMut(T) -> ControlFlow<()> + Send,
     ) -> Result<(), NoRoom> {
-        let queue = Mutex::new(Queue {
+        let buffer = Mutex::new(ReorderBuffer {
             next: runs.start,
-            early: BTreeMap::new(),
+            waiting: BTreeMap::new(),
             take,
-            end: None,
+            early_end: None,
         });
-        let grounds = Grounds::survey(&self.setup.board, &self.setup.entrants);
+        let zones = Grounds::survey(&self.setup.board, &self.setup.entrants);
+        // The buffer keeps the reason for stopping early.
         let _ = runs.par_bridge().try_for_each(|run| {
-            let finding = self
-                .run_from(&grounds, seed, run)
+            let result = self
+                .run_from(&zones, seed, run)
                 .map(|(setup, seed)| read(&fight(&setup, self.commanders, seed)));
-            queue
-                .lock()
-                .map_or(ControlFlow::Break(()), |mut queue| queue.add(run, finding))
+            match buffer.lock() {
+                Ok(mut buffer) => buffer.add(run, result),
+                Err(_) => ControlFlow::Break(()),
+            }
         });
-        queue.into_inner().ok().and_then(|queue| queue.end).unwrap_or(Ok(()))
+        match buffer.into_inner() {
+            Ok(ReorderBuffer {
+                early_end: Some(result),
+                ..
+            }) => result,
+            _ => Ok(()),
+        }
     }
 }
 
 /// Holds back the runs that end ahead of their turn.
-struct Queue<T, F> {
+struct ReorderBuffer<T, F> {
     next: u64,
-    early: BTreeMap<u64, Result<T, NoRoom>>,
+    waiting: BTreeMap<u64, Result<T, NoRoom>>,
     take: F,
-    /// Set if it ends before the last run.
-    end: Option<Result<(), NoRoom>>,
+    /// This is set when `take` breaks or a run fails.
+    early_end: Option<Result<(), NoRoom>>,
 }
 
-impl<T, F: FnMut(T) -> ControlFlow<()>> Queue<T, F> {
-    fn add(&mut self, run: u64, finding: Result<T, NoRoom>) -> ControlFlow<()> {
-        self.early.insert(run, finding);
-        while self.end.is_none() {
-            let Some(finding) = self.early.remove(&self.next) else {
+impl<T, F: FnMut(T) -> ControlFlow<()>> ReorderBuffer<T, F> {
+    fn add(&mut self, run: u64, result: Result<T, NoRoom>) -> ControlFlow<()> {
+        self.waiting.insert(run, result);
+        while self.early_end.is_none() {
+            let Some(result) = self.waiting.remove(&self.next) else {
                 return ControlFlow::Continue(());
             };
             self.next += 1;
-            self.end = finding.map(|finding| (self.take)(finding).break_value()).transpose();
+            match result {
+                Ok(value) => {
+                    if (self.take)(value).is_break() {
+                        self.early_end = Some(Ok(()));
+                    }
+                }
+                Err(no_room) => self.early_end = Some(Err(no_room)),
+            }
         }
         ControlFlow::Break(())
     }
@@ -71,11 +86,11 @@ mod tests {
     #[test]
     fn runs_are_taken_in_order_on_any_number_of_threads_until_the_taker_breaks() {
         let matchup = random_matchup(3);
-        let one = |run| {
+        let odds_of_run = |run| {
             let (setup, seed) = matchup.run(Seed(9), run).unwrap();
             Odds::of(&fight(&setup, matchup.commanders, seed))
         };
-        let expected: Vec<_> = (5..17).map(one).collect();
+        let expected: Vec<_> = (5..17).map(odds_of_run).collect();
         for threads in [1, 5] {
             let mut taken = Vec::new();
             let take = |odds| {

@@ -29,10 +29,10 @@ pub struct SideOdds {
 }
 
 impl Odds {
-    /// For one finished battle.
+    /// The totals of one finished battle.
     pub fn of(battle: &BattleState) -> Self {
         let winner = battle.verdict().and_then(|verdict| verdict.winner);
-        let side = |side: Side| {
+        let odds_of_side = |side: Side| {
             let total = |figure: fn(&Combatant) -> u32| {
                 battle
                     .units()
@@ -61,16 +61,16 @@ impl Odds {
             rounds: battle.round().into(),
             runs_with_fire: battle.first_fire_round().is_some().into(),
             first_fire_rounds: battle.first_fire_round().unwrap_or(0).into(),
-            sides: Side::BOTH.map(side),
+            sides: Side::BOTH.map(odds_of_side),
         }
     }
 
-    /// One of the totals, for a battle.
+    /// Divides one of the totals by the number of battles.
     pub fn mean(&self, total: u64) -> f64 {
         total as f64 / self.runs.max(1) as f64
     }
 
-    /// Over the battles in which anyone fired.
+    /// Only the battles in which someone fired count.
     pub fn mean_first_fire_round(&self) -> f64 {
         self.first_fire_rounds as f64 / self.runs_with_fire.max(1) as f64
     }

@@ -28,13 +28,17 @@ impl Record {
     }
 
     pub fn fight(setup: Setup, commanders: Commanders, seed: Seed) -> (Self, Verdict) {
-        let mut fight = CommandedBattle {
+        let mut commanded = CommandedBattle {
             battle: Battle::recorded(&setup, seed),
             commanders: commanders.map(|kind| kind.appoint(true)),
         };
-        let verdict = fight.fight();
-        let (_, events) = fight.battle.finish();
-        let reasons = fight.commanders.iter_mut().flat_map(Commander::take_reasons).collect();
+        let verdict = commanded.fight();
+        let (_, events) = commanded.battle.finish();
+        let reasons = commanded
+            .commanders
+            .iter_mut()
+            .flat_map(Commander::take_reasons)
+            .collect();
         (Self::new(setup, events, reasons), verdict)
     }
 

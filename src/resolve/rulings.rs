@@ -9,8 +9,7 @@ use crate::unit::BattleValue;
 
 /// No unit comes near this, and a whole side of them cannot overflow a sum.
 const HIGHEST_VALUE: BattleValue = BattleValue(10_000_000);
-/// In hexes.
-const WIDEST_SITE: i16 = 100;
+const WIDEST_SITE_IN_HEXES: i16 = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct RulesVersion(pub u32);
@@ -124,7 +123,7 @@ impl Rulings {
             return Err("it gives a unit an impossible Battle Value".into());
         }
         if let Some(site) = self.site
-            && !(setup.board.contains(site.hex) && (0..=WIDEST_SITE).contains(&site.reach))
+            && !(setup.board.contains(site.hex) && (0..=WIDEST_SITE_IN_HEXES).contains(&site.reach))
         {
             return Err("its site is not on the board".into());
         }

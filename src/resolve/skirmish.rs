@@ -12,8 +12,10 @@ use crate::tactics::CommanderKind;
 use crate::unit::{BattleValue, Catalogue, Experience, Tech, UnitKind};
 
 const BUDGETS: RangeInclusive<BattleValue> = BattleValue(500)..=BattleValue(60_000);
+const UNITS_IN_A_LANCE: u32 = 4;
+const UNITS_IN_A_STAR: u32 = 5;
 /// Each kind's chance, in percent, of a place in a force of combined arms.
-const SUPPORT: [(UnitKind, u8); 5] = [
+const SUPPORT_PERCENTS: [(UnitKind, u8); 5] = [
     (UnitKind::Vehicle, 45),
     (UnitKind::BattleArmor, 20),
     (UnitKind::Infantry, 10),
@@ -22,7 +24,7 @@ const SUPPORT: [(UnitKind, u8); 5] = [
 ];
 
 #[derive(Debug, PartialEq, thiserror::Error)]
-pub enum Unfit {
+pub enum SkirmishError {
     #[error("{0:?} has no units yet")]
     Empty(Side),
     #[error("the {0} is a non-combatant, and does not take the field")]
@@ -38,7 +40,7 @@ pub enum Unfit {
 /// One side of a skirmish.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Lineup {
-    /// Their own sides and orders are of no account.
+    /// Their own sides and orders are replaced by the lineup's.
     pub units: Vec<Entrant>,
     pub orders: Orders,
     pub commander: CommanderKind,
@@ -60,12 +62,15 @@ impl Lineup {
     }
 
     /// Whether these units may join a battle that has so many already.
-    pub fn admit(units: &[Entrant], present: usize) -> Result<(), Unfit> {
-        match units.iter().find(|unit| !unit.design.kind().fights()) {
-            Some(unit) => Err(Unfit::NonCombatant(unit.design.name())),
-            None if present + units.len() > UnitId::MOST => Err(NoRoom::TooManyUnits(present + units.len()).into()),
-            None => Ok(()),
+    pub fn admit(units: &[Entrant], present: usize) -> Result<(), SkirmishError> {
+        if let Some(unit) = units.iter().find(|unit| !unit.design.kind().fights()) {
+            return Err(SkirmishError::NonCombatant(unit.design.name()));
         }
+        let total = present + units.len();
+        if total > UnitId::MOST {
+            return Err(NoRoom::TooManyUnits(total).into());
+        }
+        Ok(())
     }
 }
 
@@ -75,11 +80,11 @@ impl Matchup {
         board: Arc<Board>,
         objective: Objective,
         rules: OptionalRules,
-    ) -> Result<Self, Unfit> {
+    ) -> Result<Self, SkirmishError> {
         let mut entrants = Vec::new();
         for (side, Lineup { units, orders, .. }) in Side::BOTH.into_iter().zip(lineups) {
             if units.is_empty() {
-                return Err(Unfit::Empty(side));
+                return Err(SkirmishError::Empty(side));
             }
             Lineup::admit(units, entrants.len())?;
             entrants.extend(units.iter().map(|unit| Entrant {
@@ -113,41 +118,47 @@ pub struct Draft {
 
 impl Default for Draft {
     fn default() -> Self {
-        let (budget, tech, experience) = (BattleValue(5_000), Tech::InnerSphere, Experience::Regular);
         Self {
-            budget,
-            tech,
+            budget: BattleValue(5_000),
+            tech: Tech::InnerSphere,
             year: 3067,
-            experience,
+            experience: Experience::Regular,
             has_combined_arms: false,
         }
     }
 }
 
 impl Draft {
-    /// As a campaign's enemies are drawn.
-    pub fn draw(self, catalogue: &Catalogue, seed: Seed) -> Result<Vec<Entrant>, Unfit> {
+    /// Draws the force in the same way as a campaign's enemies.
+    pub fn draw(self, catalogue: &Catalogue, seed: Seed) -> Result<Vec<Entrant>, SkirmishError> {
         if !BUDGETS.contains(&self.budget) {
-            return Err(Unfit::Budget);
+            return Err(SkirmishError::Budget);
         }
         let fielded = |kind| catalogue.fielded_in(self.year, kind, self.tech);
-        let support = SUPPORT.iter().filter(|_| self.has_combined_arms);
+        let mut support = Vec::new();
+        if self.has_combined_arms {
+            for (kind, percent) in SUPPORT_PERCENTS {
+                support.push(Support {
+                    percent,
+                    designs: fielded(kind),
+                });
+            }
+        }
         let opposition = Opposition {
             budget: self.budget,
             experience: self.experience,
-            formation_size: if self.tech == Tech::Clan { 5 } else { 4 },
+            formation_size: if self.tech == Tech::Clan {
+                UNITS_IN_A_STAR
+            } else {
+                UNITS_IN_A_LANCE
+            },
             designs: &fielded(UnitKind::Mek),
-            support: &support
-                .map(|&(kind, percent)| Support {
-                    percent,
-                    designs: fielded(kind),
-                })
-                .collect::<Vec<_>>(),
+            support: &support,
         };
         let scenario = Scenario::generate(&opposition, Objective::LastStanding, &[], &[], seed);
         scenario
             .map(|scenario| scenario.enemy)
-            .ok_or(Unfit::NoDesigns(self.year))
+            .ok_or(SkirmishError::NoDesigns(self.year))
     }
 }
 
@@ -156,14 +167,14 @@ mod tests {
     use super::*;
     use crate::battle::Stance;
 
-    fn drawn(draft: Draft, seed: u64) -> Result<Lineup, Unfit> {
+    fn drawn(draft: Draft, seed: u64) -> Result<Lineup, SkirmishError> {
         Ok(Lineup {
             units: draft.draw(Catalogue::built_in(), Seed(seed))?,
             ..Lineup::default()
         })
     }
 
-    fn between(lineups: &[Lineup; 2]) -> Result<Matchup, Unfit> {
+    fn between(lineups: &[Lineup; 2]) -> Result<Matchup, SkirmishError> {
         Matchup::between(
             lineups,
             Setup::field(20, 20).board,
@@ -191,7 +202,7 @@ mod tests {
                 },
                 1
             ),
-            Err(Unfit::Budget)
+            Err(SkirmishError::Budget)
         );
         assert_eq!(
             drawn(
@@ -201,7 +212,7 @@ mod tests {
                 },
                 1
             ),
-            Err(Unfit::NoDesigns(1900))
+            Err(SkirmishError::NoDesigns(1900))
         );
     }
 
@@ -231,12 +242,18 @@ mod tests {
     #[test]
     fn an_empty_side_and_too_many_units_are_refused() {
         let unit = drawn(Draft::default(), 1).unwrap().units.remove(0);
-        let of = |units| Lineup {
+        let lineup_of = |units| Lineup {
             units: vec![unit.clone(); units],
             ..Lineup::default()
         };
-        assert_eq!(between(&[of(1), of(0)]), Err(Unfit::Empty(Side::Red)));
-        assert!(between(&[of(125), of(125)]).is_ok());
-        assert_eq!(between(&[of(125), of(126)]), Err(NoRoom::TooManyUnits(251).into()));
+        assert_eq!(
+            between(&[lineup_of(1), lineup_of(0)]),
+            Err(SkirmishError::Empty(Side::Red))
+        );
+        assert!(between(&[lineup_of(125), lineup_of(125)]).is_ok());
+        assert_eq!(
+            between(&[lineup_of(125), lineup_of(126)]),
+            Err(NoRoom::TooManyUnits(251).into())
+        );
     }
 }

@@ -1,6 +1,6 @@
 //! What is counted or measured over many runs, with its margin of error.
 
-/// Standard errors either side of a 95% interval.
+/// A 95% interval reaches this many standard errors to either side.
 const Z: f64 = 1.96;
 
 /// How often something happened.
@@ -17,19 +17,20 @@ impl Chance {
 
     /// Wilson's 95% interval, which stays honest after few runs and near 0 and 1.
     pub fn interval(self) -> [f64; 2] {
-        let (times, runs) = (self.times as f64, self.runs as f64);
+        let times = self.times as f64;
+        let runs = self.runs as f64;
         let spread = Z * (times * (1.0 - self.share()) + Z * Z / 4.0).sqrt();
         [-spread, spread].map(|spread| ((times + Z * Z / 2.0 + spread) / (runs + Z * Z)).clamp(0.0, 1.0))
     }
 
-    /// From the share to the further end of the interval.
+    /// The distance from the share to the further end of the interval.
     pub fn margin(self) -> f64 {
         let [low, high] = self.interval();
         (self.share() - low).max(high - self.share())
     }
 }
 
-/// With the half-width of its 95% interval.
+/// The margin is the half-width of the mean's 95% interval.
 pub fn mean_and_margin(figures: impl ExactSizeIterator<Item = f64> + Clone) -> (f64, f64) {
     let count = figures.len().max(1) as f64;
     let mean = figures.clone().sum::<f64>() / count;
@@ -37,7 +38,7 @@ pub fn mean_and_margin(figures: impl ExactSizeIterator<Item = f64> + Clone) -> (
     (mean, Z * (squares / (count - 1.0).max(1.0) / count).sqrt())
 }
 
-/// The figure that this percentage of them stays within.
+/// The smallest figure that this percentage of the figures do not exceed.
 pub fn percentile<T: Copy + Default>(sorted: &[T], percent: usize) -> T {
     let rank = (sorted.len() * percent).div_ceil(100);
     sorted.get(rank.saturating_sub(1)).copied().unwrap_or_default()

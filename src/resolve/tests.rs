@@ -13,7 +13,7 @@ pub fn random_matchup(seed: u64) -> Matchup {
     let designs: Vec<_> = Catalogue::built_in()
         .designs()
         .iter()
-        .filter(|it| it.kind().fights())
+        .filter(|design| design.kind().fights())
         .cloned()
         .collect();
     matchup_of(&[designs], seed)
@@ -57,10 +57,8 @@ fn matchup_of(pools: &[Vec<Arc<Design>>], seed: u64) -> Matchup {
         };
         for nth in 0..dice.d6() {
             let pool = dice.pick(pools).unwrap();
-            let (escorted, arrives) = (
-                setup.objective == Escort(side) && nth == 0,
-                if nth == 5 { 4 } else { 0 },
-            );
+            let escorted = setup.objective == Escort(side) && nth == 0;
+            let arrives = if nth == 5 { 4 } else { 0 };
             setup.entrants.push(Entrant {
                 orders,
                 escorted,
@@ -76,7 +74,7 @@ fn matchup_of(pools: &[Vec<Arc<Design>>], seed: u64) -> Matchup {
 }
 
 /// Fights the battle, checks it event by event, and gives the damage that each unit dealt.
-fn fight_soundly(matchup: &Matchup, seed: u64) -> Vec<(UnitKind, u32)> {
+fn fight_and_check(matchup: &Matchup, seed: u64) -> Vec<(UnitKind, u32)> {
     let (setup, dice) = matchup
         .run(Seed(seed), 0)
         .unwrap_or_else(|error| panic!("seed {seed}: {error}"));
@@ -88,7 +86,10 @@ fn fight_soundly(matchup: &Matchup, seed: u64) -> Vec<(UnitKind, u32)> {
         }
         battle.apply(event);
         let active = || battle.units().iter().filter(|unit| unit.is_active());
-        for unit in active().filter(|_| matches!(event, Event::PhaseBegan(Phase::Weapons | Phase::End))) {
+        if !matches!(event, Event::PhaseBegan(Phase::Weapons | Phase::End)) {
+            continue;
+        }
+        for unit in active() {
             let room = Room::for_unit(unit, active().filter(|other| other.hex() == unit.hex()));
             assert!(room.lets_stay(), "seed {seed}: hex {} is too full", unit.hex());
             assert!(
@@ -126,11 +127,12 @@ fn a_recorded_battle_replays_to_the_same_end_as_an_unrecorded_one() {
         let matchup = random_matchup(seed);
         let (setup, dice) = matchup.run(Seed(seed), 0).unwrap();
         let (record, verdict) = Record::fight(setup.clone(), matchup.commanders, dice);
-        let (replayed, instant) = (record.aftermath(), fight(&setup, matchup.commanders, dice));
-        assert_eq!(format!("{:?}", replayed.units()), format!("{:?}", instant.units()));
+        let replayed = record.aftermath();
+        let unrecorded = fight(&setup, matchup.commanders, dice);
+        assert_eq!(format!("{:?}", replayed.units()), format!("{:?}", unrecorded.units()));
         assert_eq!(
             (replayed.board(), Some(verdict), record.audit()),
-            (instant.board(), instant.verdict(), Ok(()))
+            (unrecorded.board(), unrecorded.verdict(), Ok(()))
         );
     }
 }
@@ -139,7 +141,7 @@ fn a_recorded_battle_replays_to_the_same_end_as_an_unrecorded_one() {
 fn no_battle_breaks_an_invariant() {
     (0..200)
         .into_par_iter()
-        .for_each(|seed| drop(fight_soundly(&random_matchup(seed), seed)));
+        .for_each(|seed| drop(fight_and_check(&random_matchup(seed), seed)));
 }
 
 #[test]
@@ -150,14 +152,18 @@ fn reference_units_of_every_kind_fight_soundly_and_deal_damage() {
     let kinds = UnitKind::ALL.into_iter().filter(|kind| kind.fights());
     let pools: Vec<Vec<_>> = kinds
         .clone()
-        .map(|kind| all().filter(|it| it.kind() == kind).cloned().collect())
+        .map(|kind| all().filter(|design| design.kind() == kind).cloned().collect())
         .collect();
     let dealt: Vec<_> = (0..battles)
         .into_par_iter()
-        .flat_map_iter(|seed| fight_soundly(&matchup_of(&pools, seed), seed))
+        .flat_map_iter(|seed| fight_and_check(&matchup_of(&pools, seed), seed))
         .collect();
     for kind in kinds {
-        let damages: Vec<_> = dealt.iter().filter(|it| it.0 == kind).map(|it| it.1).collect();
+        let damages: Vec<_> = dealt
+            .iter()
+            .filter(|&&(dealer, _)| dealer == kind)
+            .map(|&(_, damage)| damage)
+            .collect();
         let scorers = damages.iter().filter(|&&damage| damage > 0).count();
         println!(
             "{battles} battles, {kind:?}: {scorers} of {} dealt damage, {} in all",

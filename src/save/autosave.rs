@@ -11,7 +11,7 @@ use std::time::SystemTime;
 
 use serde::Serialize;
 
-use super::{EXTENSION, SaveError, SaveFile, SaveFolder, SaveListing, about, load, reading, save};
+use super::{EXTENSION, SaveError, SaveFile, SaveFolder, SaveListing, load, naming_file, reading, save};
 use crate::campaign::Campaign;
 use crate::disk::{self, file_stem};
 
@@ -78,7 +78,7 @@ impl Autosaves {
     pub fn begin(saves: &SaveFolder, name: &str) -> Result<Self, SaveError> {
         let root = saves.autosaves();
         remove_empty_sittings(&root);
-        about(&root, || {
+        naming_file(&root, || {
             fs::create_dir_all(&root)?;
             let folder = tempfile::Builder::new()
                 .prefix(&format!("{}.", file_stem(name)))
@@ -97,7 +97,7 @@ impl Autosaves {
         let number = earlier.first().map_or(1, |latest| latest.number.saturating_add(1));
         let name = format!("{number} {}.{EXTENSION}", campaign.date());
         save(campaign, &self.folder.join(name))?;
-        about(&self.folder, || {
+        naming_file(&self.folder, || {
             // A path that is not text cannot be written down, and the campaign is then recovered without it.
             let own_file = ron::to_string(&file).unwrap_or_default();
             disk::write(&self.folder.join(UNSAVED), own_file.as_bytes())?;

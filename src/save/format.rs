@@ -73,22 +73,28 @@ pub(super) fn raw_string(text: &str) -> Result<Box<RawValue>, ron::Error> {
 
 /// Reads no further than the version, since a newer format may have any shape after it.
 pub fn version(text: &str) -> Result<u32, Fault> {
-    let (mut parser, mut found) = (ron::Deserializer::from_str(text).map_err(Box::new)?, None);
-    let stop = parser.deserialize_struct(NAME, &["version"], Header(&mut found)).err();
-    found.ok_or_else(|| Box::new(parser.span_error(stop.unwrap_or(de::Error::missing_field("version")))).into())
+    let mut parser = ron::Deserializer::from_str(text).map_err(Box::new)?;
+    let mut found = None;
+    // The parser complains of the fields that are left unread, so its error matters only if no version was found.
+    let parsed = parser.deserialize_struct(NAME, &["version"], VersionVisitor(&mut found));
+    if let Some(version) = found {
+        return Ok(version);
+    }
+    let error = parsed.err().unwrap_or(de::Error::missing_field("version"));
+    Err(Box::new(parser.span_error(error)).into())
 }
 
-struct Header<'a>(&'a mut Option<u32>);
+struct VersionVisitor<'a>(&'a mut Option<u32>);
 
 #[derive(PartialEq, Deserialize)]
 #[serde(field_identifier, rename_all = "lowercase")]
-enum Field {
+enum FirstKey {
     Version,
     #[serde(other)]
     Other,
 }
 
-impl<'de> Visitor<'de> for Header<'_> {
+impl<'de> Visitor<'de> for VersionVisitor<'_> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -96,7 +102,7 @@ impl<'de> Visitor<'de> for Header<'_> {
     }
 
     fn visit_map<M: MapAccess<'de>>(self, mut fields: M) -> Result<(), M::Error> {
-        if fields.next_key()? != Some(Field::Version) {
+        if fields.next_key()? != Some(FirstKey::Version) {
             return Err(de::Error::custom("a save begins with `version`, in lower case"));
         }
         *self.0 = Some(fields.next_value()?);

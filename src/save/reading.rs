@@ -9,32 +9,34 @@ use super::{Fault, format};
 use crate::disk;
 
 pub const LARGEST_MEGABYTES: u64 = 256;
+const LARGEST_BYTES: u64 = LARGEST_MEGABYTES * 1024 * 1024;
 /// A save's version must be within this many bytes of its start.
-const PIECE: u64 = 1 << 18;
+const START_BYTES: u64 = 256 * 1024;
 
 pub fn read_save(path: &Path) -> Result<Vec<u8>, Fault> {
     let file = open(path)?;
     check_size(file.metadata()?.len())?;
-    let mut bytes = first_piece(&file)?;
-    format::readable_version(&encoding_rs::UTF_8.decode(&bytes).0)?;
+    let mut bytes = read_start_of(&file)?;
+    format::readable_version(&lossy_text(&bytes))?;
     // The file may have grown since its size was taken.
-    (&file).take(LARGEST_MEGABYTES << 20).read_to_end(&mut bytes)?;
+    (&file).take(LARGEST_BYTES).read_to_end(&mut bytes)?;
     check_size(bytes.len() as u64)?;
     Ok(bytes)
 }
 
 /// The start of a file, which is all of a small one such as the settings.
 pub fn read_start(path: &Path) -> Result<Vec<u8>, Fault> {
-    first_piece(&open(path)?)
+    read_start_of(&open(path)?)
 }
 
-/// `None` if it is not a save.
+/// It is `None` if the file is not a save.
 pub fn version_of(path: &Path) -> Option<u32> {
-    format::version(&encoding_rs::UTF_8.decode(&read_start(path).ok()?).0).ok()
+    let start = read_start(path).ok()?;
+    format::version(&lossy_text(&start)).ok()
 }
 
 pub fn check_size(bytes: u64) -> Result<(), Fault> {
-    if bytes > LARGEST_MEGABYTES << 20 {
+    if bytes > LARGEST_BYTES {
         Err(Fault::TooLarge)
     } else {
         Ok(())
@@ -42,15 +44,23 @@ pub fn check_size(bytes: u64) -> Result<(), Fault> {
 }
 
 pub fn text(bytes: &[u8]) -> Result<Cow<'_, str>, Fault> {
-    match encoding_rs::UTF_8.decode(bytes) {
-        (text, _, false) => Ok(text),
-        (text, ..) => Err(Fault::NotText(
-            1 + text.lines().take_while(|line| !line.contains('\u{fffd}')).count(),
-        )),
+    let (text, _, has_errors) = encoding_rs::UTF_8.decode(bytes);
+    if has_errors {
+        let good_lines = text
+            .lines()
+            .take_while(|line| !line.contains(char::REPLACEMENT_CHARACTER));
+        return Err(Fault::NotText(good_lines.count() + 1));
     }
+    Ok(text)
 }
 
-/// Opening a pipe would wait for ever.
+/// The start of a file may end in the middle of a character, which is no error.
+fn lossy_text(start: &[u8]) -> Cow<'_, str> {
+    let (text, _, _) = encoding_rs::UTF_8.decode(start);
+    text
+}
+
+/// Only a regular file is opened, since opening a pipe would wait for ever.
 fn open(path: &Path) -> Result<File, Fault> {
     if fs::metadata(path)?.is_file() {
         Ok(File::open(path)?)
@@ -59,8 +69,8 @@ fn open(path: &Path) -> Result<File, Fault> {
     }
 }
 
-fn first_piece(file: &File) -> Result<Vec<u8>, Fault> {
+fn read_start_of(file: &File) -> Result<Vec<u8>, Fault> {
     let mut bytes = Vec::new();
-    file.take(PIECE).read_to_end(&mut bytes)?;
+    file.take(START_BYTES).read_to_end(&mut bytes)?;
     Ok(bytes)
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fault, SaveError, about, reading};
+use super::{Fault, SaveError, naming_file, reading};
 use crate::disk::Target;
 
 const FILE_NAME: &str = "settings.ron";
@@ -70,7 +70,7 @@ impl Settings {
 
     /// A file that is not there yet gives the defaults.
     pub fn load(path: &Path) -> Result<Self, SaveError> {
-        about(path, || {
+        naming_file(path, || {
             let bytes = match reading::read_start(path) {
                 Ok(bytes) => bytes,
                 Err(Fault::Io(error)) if error.kind() == ErrorKind::NotFound => return Ok(Self::default()),
@@ -85,7 +85,7 @@ impl Settings {
     /// Changes the file as it is now, so that what another window has put there stays. A damaged one starts
     /// afresh, with a copy kept for whoever edited it.
     pub fn update(path: &Path, change: impl FnOnce(&mut Self)) -> Result<(), SaveError> {
-        about(path, || {
+        naming_file(path, || {
             if let Some(folder) = path.parent() {
                 fs::create_dir_all(folder)?;
             }

@@ -45,12 +45,8 @@ fn add_machine(campaign: &mut Campaign, design: std::sync::Arc<Design>, conditio
 
 fn fight_next_battle(campaign: &mut Campaign) {
     let formation = play_to_battle(campaign);
-    [
-        Command::Battle(BattleCommand::Deploy(formation, true)),
-        Command::Battle(BattleCommand::Fight),
-    ]
-    .into_iter()
-    .for_each(|it| campaign.apply(it).unwrap());
+    campaign.apply(BattleCommand::Deploy(formation, true)).unwrap();
+    campaign.apply(BattleCommand::Fight).unwrap();
 }
 
 /// With a battle behind it, a loan, repairs in hand and the next battle waiting.
@@ -80,9 +76,9 @@ fn save_load_and_go_on_equals_an_unbroken_run() {
         save(&reloaded, &path).unwrap();
         reloaded = load(&path).unwrap();
         assert_eq!(reloaded, unbroken);
-        [&mut unbroken, &mut reloaded]
-            .into_iter()
-            .for_each(|campaign| staff::play(campaign, 1, || {}).unwrap());
+        for campaign in [&mut unbroken, &mut reloaded] {
+            staff::play(campaign, 1, || {}).unwrap();
+        }
     }
     assert!(reloaded == unbroken && unbroken.history().battles.len() >= 2);
 }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use super::{Fault, SaveError, SaveFile, VERSION, about, reading};
+use super::{Fault, SaveError, SaveFile, VERSION, naming_file, reading};
 use crate::disk::{Draft, Target};
 
 /// A draft that is ready to take its place. Until it has, other Musters wait to write in its folder.
@@ -37,12 +37,12 @@ impl Pending {
 impl SaveFile {
     /// Gives the refusal that [`SaveFile::create`] would give now, so that no long work is done in vain.
     pub fn check_create(path: &Path) -> Result<(), SaveError> {
-        about(path, || Ok(Target::at(path)?.check_new()?))
+        naming_file(path, || Ok(Target::at(path)?.check_new()?))
     }
 
     /// Gives the refusal that [`SaveFile::overwrite`] would give now.
     pub fn check_overwrite(path: &Path) -> Result<(), SaveError> {
-        about(path, || {
+        naming_file(path, || {
             Target::at(path)?.check_replaceable()?;
             match reading::version_of(path) {
                 Some(version) if version > VERSION => Err(Fault::Newer(version)),

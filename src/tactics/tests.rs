@@ -72,21 +72,17 @@ fn the_reasons_for_a_move_show_the_leap_that_was_turned_down() {
             ..Hex::default()
         })
     };
-    let ramp = [(at(8, 2), 2)].map(|(hex, level)| {
-        (
-            hex,
-            Hex {
-                level,
-                ..Hex::default()
-            },
-        )
-    });
-    let setup = Setup::field(11, 40).with_hexes(plateau).with_hex(ramp[0].0, ramp[0].1);
+    let ramp = Hex {
+        level: 2,
+        ..Hex::default()
+    };
+    let setup = Setup::field(11, 40).with_hexes(plateau).with_hex(at(8, 2), ramp);
     let setup = setup
         .with(Side::Blue, "Maul ML-1", at(2, 1))
         .with(Side::Red, "Maul ML-1", at(2, 39));
     for kind in CommanderKind::ALL {
-        let (battle, mut commander) = (BattleState::new(&setup), kind.appoint(true));
+        let battle = BattleState::new(&setup);
+        let mut commander = kind.appoint(true);
         commander.choose_move(View::new(&battle, Side::Blue));
         let Reasons {
             goal,
@@ -95,7 +91,8 @@ fn the_reasons_for_a_move_show_the_leap_that_was_turned_down() {
             too_risky,
             ..
         } = commander.take_reasons().remove(0);
-        let (runner_up, leap) = (runner_up.unwrap(), too_risky.unwrap());
+        let runner_up = runner_up.unwrap();
+        let leap = too_risky.unwrap();
         assert_eq!(
             (goal, chosen.tenths(Factor::Legs), chosen.path[0]),
             (Goal::Close, 0, at(2, 1))

@@ -78,7 +78,8 @@ fn the_folder_that_a_campaign_draws_on_is_saved() {
 #[test]
 fn the_original_is_kept_when_a_later_format_first_takes_its_place() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, next) = (folder.path().join("old.ron"), VERSION + 1);
+    let path = folder.path().join("old.ron");
+    let next = VERSION + 1;
     save(&lance(1), &path).unwrap();
     let original = fs::read(&path).unwrap();
     for turn in ["first", "second"] {

@@ -33,13 +33,12 @@ fn case(name: &'static str, rows: &[Hex], order: MoveOrder) -> Case {
 }
 
 fn cases() -> Vec<Case> {
-    let (clear, step, jump) = (
-        Hex::default(),
-        || ground(Gait::Walk, &[Forward]),
-        || MoveOrder::from(Route::Jump(at(2, 1), Facing::SOUTH)),
-    );
-    let of = |terrain| Hex { terrain, ..clear };
-    let (level, water) = (|level| Hex { level, ..clear }, |depth| Hex { depth, ..clear });
+    let clear = Hex::default();
+    let step = || ground(Gait::Walk, &[Forward]);
+    let jump = || MoveOrder::from(Route::Jump(at(2, 1), Facing::SOUTH));
+    let hex_of = |terrain| Hex { terrain, ..clear };
+    let level = |level| Hex { level, ..clear };
+    let water = |depth| Hex { depth, ..clear };
     let building = |class: BuildingClass, strength| Hex {
         building: Some(Building {
             class,
@@ -56,24 +55,23 @@ fn cases() -> Vec<Case> {
         }),
         ..level(-3)
     };
-    let (paved, ice) = (
-        of(Terrain::PAVEMENT),
-        Hex {
-            terrain: Terrain::ICE,
-            ..water(1)
-        },
-    );
-    let swerve = |gait| ground(gait, &[Forward, Forward, Forward, TurnLeft, Forward]);
-    let stripped: fn(&mut Entrant) = |it| {
-        Location::MEK
-            .into_iter()
-            .skip(2)
-            .for_each(|location| it.condition.set_armor(location, false, 2))
+    let paved = hex_of(Terrain::PAVEMENT);
+    let ice = Hex {
+        terrain: Terrain::ICE,
+        ..water(1)
     };
-    let bare_leg: fn(&mut Entrant) = |it| it.condition.set_armor(Location::LeftLeg, false, 0);
-    let hit_gyro: fn(&mut Entrant) = |it| {
-        it.condition
-            .hit(&it.design, it.design.system(System::Gyro).iter().next().unwrap())
+    let swerve = |gait| ground(gait, &[Forward, Forward, Forward, TurnLeft, Forward]);
+    let stripped: fn(&mut Entrant) = |entrant| {
+        for location in Location::MEK.into_iter().skip(2) {
+            entrant.condition.set_armor(location, false, 2);
+        }
+    };
+    let bare_leg: fn(&mut Entrant) = |entrant| entrant.condition.set_armor(Location::LeftLeg, false, 0);
+    let hit_gyro: fn(&mut Entrant) = |entrant| {
+        entrant.condition.hit(
+            &entrant.design,
+            entrant.design.system(System::Gyro).iter().next().unwrap(),
+        )
     };
     vec![
         case("leap of 3", &[level(3)], step()),
@@ -84,16 +82,16 @@ fn cases() -> Vec<Case> {
             ..case("leap with thin armour", &[level(4)], step())
         },
         case("leap into water", &[level(3), water(1)], step()),
-        case("rubble", &[clear, of(Terrain::RUBBLE)], step()),
+        case("rubble", &[clear, hex_of(Terrain::RUBBLE)], step()),
         case(
             "two hexes of rubble",
-            &[clear, of(Terrain::RUBBLE), of(Terrain::RUBBLE)],
+            &[clear, hex_of(Terrain::RUBBLE), hex_of(Terrain::RUBBLE)],
             ground(Gait::Walk, &[Forward; 2]),
         ),
         Case {
             prepare: stripped,
             for_meks: true,
-            ..case("rubble with thin armour", &[clear, of(Terrain::RUBBLE)], step())
+            ..case("rubble with thin armour", &[clear, hex_of(Terrain::RUBBLE)], step())
         },
         case("shallow water", &[clear, water(1)], step()),
         case("deep water", &[water(1), water(2)], step()),
@@ -115,18 +113,18 @@ fn cases() -> Vec<Case> {
         ),
         case(
             "skid on ice",
-            &[of(Terrain::ICE); 4],
+            &[hex_of(Terrain::ICE); 4],
             ground(Gait::Walk, &[Forward, TurnLeft, Forward]),
         ),
         case("thin ice", &[clear, ice], step()),
         case("jump onto thin ice", &[clear, ice], jump()),
-        case("swamp", &[clear, of(Terrain::SWAMP)], step()),
-        case("jump into swamp", &[clear, of(Terrain::SWAMP)], jump()),
-        case("deep snow", &[clear, of(Terrain::DEEP_SNOW)], step()),
-        case("mud", &[clear, of(Terrain::MUD)], step()),
-        case("magma crust", &[clear, of(Terrain::MAGMA_CRUST)], step()),
-        case("jump onto crust", &[clear, of(Terrain::MAGMA_CRUST)], jump()),
-        case("liquid magma", &[clear, of(Terrain::LIQUID_MAGMA)], step()),
+        case("swamp", &[clear, hex_of(Terrain::SWAMP)], step()),
+        case("jump into swamp", &[clear, hex_of(Terrain::SWAMP)], jump()),
+        case("deep snow", &[clear, hex_of(Terrain::DEEP_SNOW)], step()),
+        case("mud", &[clear, hex_of(Terrain::MUD)], step()),
+        case("magma crust", &[clear, hex_of(Terrain::MAGMA_CRUST)], step()),
+        case("jump onto crust", &[clear, hex_of(Terrain::MAGMA_CRUST)], jump()),
+        case("liquid magma", &[clear, hex_of(Terrain::LIQUID_MAGMA)], step()),
         case("wall", &[clear, building(BuildingClass::Heavy, 90)], step()),
         case("collapse overhead", &[clear, building(BuildingClass::Light, 5)], step()),
         case("weak roof", &[clear, building(BuildingClass::Light, 15)], jump()),
@@ -156,7 +154,8 @@ fn predict(setup: &Setup, case: &Case) -> Option<Harm> {
         unit: id(0),
         prone: case.prone,
     });
-    let (unit, field) = (&battle[id(0)], battle.field());
+    let unit = &battle[id(0)];
+    let field = battle.field();
     let prices = Prices::of(unit);
     let appraiser = Appraiser::new(field, unit, &prices);
     let gait = if let Route::Ground(gait, _) = case.order.route {
@@ -166,19 +165,16 @@ fn predict(setup: &Setup, case: &Case) -> Option<Harm> {
     };
     let mover = Mover::new(field, unit, gait)?;
     let mut strides = vec![mover.start()];
-    match &case.order.route {
-        Route::Ground(_, steps) => steps
-            .iter()
-            .for_each(|&step| strides.extend(strides.last().and_then(|last| mover.step(last, step)))),
-        _ => strides.extend(mover.jump(unit.pose.position, at(2, 1), Facing::SOUTH)),
-    }
-    if strides.len()
-        != 1 + if let Route::Ground(_, steps) = &case.order.route {
-            steps.len()
-        } else {
-            1
+    let steps_ordered = if let Route::Ground(_, steps) = &case.order.route {
+        for &step in steps {
+            strides.extend(mover.step(strides.last()?, step));
         }
-    {
+        steps.len()
+    } else {
+        strides.extend(mover.jump(unit.pose.position, at(2, 1), Facing::SOUTH));
+        1
+    };
+    if strides.len() != 1 + steps_ordered {
         assert!(!unit.going.is_mek() || gait == Gait::Jump, "{}", case.name);
         return None;
     }
@@ -188,8 +184,14 @@ fn predict(setup: &Setup, case: &Case) -> Option<Harm> {
     Some(appraiser.after_move(steps, &mover, strides.last()?))
 }
 
-/// The harm of one trial in the same points, and whether the Mek came through on its feet and free.
-fn trial(setup: &Setup, case: &Case, seed: u64) -> [f32; 2] {
+struct TrialResult {
+    /// The harm is counted in the same points as the prediction.
+    points: f32,
+    /// The unit ended its move on its feet and free.
+    came_through: bool,
+}
+
+fn trial(setup: &Setup, case: &Case, seed: u64) -> TrialResult {
     let mut referee = setup.battle(seed);
     referee.decree(Event::Prone {
         unit: id(0),
@@ -212,14 +214,14 @@ fn trial(setup: &Setup, case: &Case, seed: u64) -> [f32; 2] {
     let is_halted = !is_mek
         && (unit.pose.skidded
             || !unit.is_active()
-            || referee.events().iter().any(|it| {
-                matches!(it, Event::Displaced { .. })
-                    || matches!(it, Event::Rolled { cause: RollCause::Sideslip, roll, .. } if !roll.passed())
+            || referee.events().iter().any(|event| {
+                matches!(event, Event::Displaced { .. })
+                    || matches!(event, Event::Rolled { cause: RollCause::Sideslip, roll, .. } if !roll.passed())
             }));
-    [
-        points.sum::<f32>() + slowed,
-        f32::from(!unit.pose.prone && !unit.stuck && !is_halted),
-    ]
+    TrialResult {
+        points: points.sum::<f32>() + slowed,
+        came_through: !unit.pose.prone && !unit.stuck && !is_halted,
+    }
 }
 
 #[test]
@@ -249,7 +251,9 @@ fn expected_harm_is_within_a_tenth_of_ten_thousand_trials() {
             let setup = Setup::field(5, 10)
                 .with_hexes(|hex| case.rows.get(hex.y as usize).copied())
                 .with(Side::Blue, design, at(2, 0));
-            let setup = setup.tweak(|it| it.skills.piloting = piloting).tweak(case.prepare);
+            let setup = setup
+                .tweak(|entrant| entrant.skills.piloting = piloting)
+                .tweak(case.prepare);
             let Some(expected) = predict(&setup, &case) else {
                 continue;
             };
@@ -259,8 +263,8 @@ fn expected_harm_is_within_a_tenth_of_ten_thousand_trials() {
                 .into_par_iter()
                 .map(|seed| trial(&setup, &case, seed))
                 .collect();
-            let [points, through] =
-                [0, 1].map(|part| trials.iter().map(|trial| trial[part]).sum::<f32>() / runs as f32);
+            let points = trials.iter().map(|trial| trial.points).sum::<f32>() / runs as f32;
+            let through = trials.iter().filter(|trial| trial.came_through).count() as f32 / runs as f32;
             let line = format!(
                 "{design}, {}: {:.2} points for {points:.2}, through {:.2} for {through:.2}",
                 case.name,

@@ -18,9 +18,9 @@ fn fight(mut setup: Setup, contender: Contender, seed: u64) -> (Verdict, u8, Vec
         &mut Dice::new(Seed(seed)),
     )
     .unwrap();
-    let mut referee = setup.battle(seed);
-    let verdict = referee.play_out([&mut contender.player(), &mut contender.player()]);
-    (verdict, referee.state().round(), referee.finish().1)
+    let mut battle = setup.battle(seed);
+    let verdict = battle.play_out([&mut contender.player(), &mut contender.player()]);
+    (verdict, battle.state().round(), battle.finish().1)
 }
 
 /// Two fast Meks against one that cannot move or shoot far, in a corner that is out of the way.
@@ -31,7 +31,7 @@ fn unopposed(objective: Objective) -> Setup {
     };
     let setup = setup
         .with(BLUE, "Pipit PP-1", at(20, 0))
-        .tweak(|it| it.escorted = objective == Escort(BLUE));
+        .tweak(|entrant| entrant.escorted = objective == Escort(BLUE));
     setup
         .with(BLUE, "Whippet WP-2", at(22, 0))
         .with(Side::Red, "Line Rifles Platoon", at(0, 27))
@@ -45,24 +45,26 @@ fn each_errand_is_run_without_a_kill() {
         (BaseAttack(BLUE), Reason::SiteTaken),
         (Hold(BLUE), Reason::HeldOut),
     ];
-    for (contender, (objective, reason)) in Contender::BOTH.into_iter().flat_map(|it| cases.map(|case| (it, case))) {
-        let setup = unopposed(objective);
-        let mut referee = setup.battle(1);
-        let verdict = referee.play_out([&mut contender.player(), &mut contender.player()]);
-        let has_left = matches!(reason, Reason::BrokeThrough | Reason::Reported);
-        assert_eq!(
-            verdict,
-            Verdict {
-                winner: Some(BLUE),
-                reason,
-                field: Some(if has_left { Side::Red } else { BLUE })
-            },
-            "{contender:?}"
-        );
-        assert!(
-            referee.state()[id(2)].is_active() && referee.state().round() <= 10,
-            "{objective:?}"
-        );
+    for contender in Contender::BOTH {
+        for (objective, reason) in cases {
+            let setup = unopposed(objective);
+            let mut battle = setup.battle(1);
+            let verdict = battle.play_out([&mut contender.player(), &mut contender.player()]);
+            let has_left = matches!(reason, Reason::BrokeThrough | Reason::Reported);
+            assert_eq!(
+                verdict,
+                Verdict {
+                    winner: Some(BLUE),
+                    reason,
+                    field: Some(if has_left { Side::Red } else { BLUE })
+                },
+                "{contender:?}"
+            );
+            assert!(
+                battle.state()[id(2)].is_active() && battle.state().round() <= 10,
+                "{objective:?}"
+            );
+        }
     }
 }
 
@@ -92,11 +94,13 @@ fn lances(objective: Objective, dice: &mut Dice) -> Setup {
         ..arena::generated(MapKind::random(dice), Size { width: 28, height: 28 }, 4, dice)
     };
     let truck = Catalogue::built_in().named("Postern Light Tank").unwrap();
-    let convoy = (0..2).map(|_| Entrant {
-        escorted: true,
-        ..Entrant::fresh(BLUE, truck.clone())
-    });
-    setup.entrants.extend(convoy.filter(|_| objective == Escort(BLUE)));
+    if objective == Escort(BLUE) {
+        let escorted = Entrant {
+            escorted: true,
+            ..Entrant::fresh(BLUE, truck.clone())
+        };
+        setup.entrants.extend(vec![escorted; 2]);
+    }
     setup
 }
 
@@ -112,7 +116,7 @@ fn a_probe_ends_in_the_round_in_which_a_third_of_a_side_is_out() {
             let out = |side: usize| {
                 events
                     .iter()
-                    .filter(|it| matches!(it, Event::Removed { unit, .. } if unit.index() / 4 == side))
+                    .filter(|event| matches!(event, Event::Removed { unit, .. } if unit.index() / 4 == side))
                     .count()
             };
             out(0).max(out(1))
@@ -129,16 +133,16 @@ fn a_late_unit_comes_on_in_its_round_or_never() {
     let arrives_in = |round| {
         let setup = unopposed(Hold(BLUE))
             .with(BLUE, "Maul ML-1", at(5, 0))
-            .tweak(|it| it.arrives = round);
-        let mut referee = setup.battle(1);
-        referee.play_out([&mut Contender::Expert.player(), &mut Contender::Expert.player()]);
-        let before = referee
+            .tweak(|entrant| entrant.arrives = round);
+        let mut battle = setup.battle(1);
+        battle.play_out([&mut Contender::Expert.player(), &mut Contender::Expert.player()]);
+        let before = battle
             .events()
             .iter()
             .take_while(|event| event.units()[0] != Some(id(3)));
         (
             before.filter(|event| matches!(event, Event::RoundBegan { .. })).count(),
-            referee.state()[id(3)].fate(),
+            battle.state()[id(3)].fate(),
         )
     };
     assert_eq!(

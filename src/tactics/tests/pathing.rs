@@ -34,20 +34,20 @@ fn crossing(setup: Setup) -> Setup {
 
 /// Plays to the end against a red that does nothing.
 fn play(setup: &Setup, blue: Contender, seed: u64) -> Battle {
-    let mut referee = setup.battle(seed);
-    referee.play_out([&mut blue.player(), &mut Script::default()]);
-    referee
+    let mut battle = setup.battle(seed);
+    battle.play_out([&mut blue.player(), &mut Script::default()]);
+    battle
 }
 
-fn hexes_entered<'a>(referee: &'a Battle, unit: usize) -> impl Iterator<Item = Coord> + 'a {
-    referee.events().iter().filter_map(move |event| match *event {
+fn hexes_entered<'a>(battle: &'a Battle, unit: usize) -> impl Iterator<Item = Coord> + 'a {
+    battle.events().iter().filter_map(move |event| match *event {
         Event::Moved { unit: mover, to, .. } if mover == id(unit) => Some(to.hex),
         _ => None,
     })
 }
 
-fn leaps(referee: &Battle) -> u16 {
-    referee.state().units().iter().map(|unit| unit.tally.leaps).sum()
+fn leaps(battle: &Battle) -> u16 {
+    battle.state().units().iter().map(|unit| unit.tally.leaps).sum()
 }
 
 /// Four levels high down to row 9, with a ramp two hexes aside from the middle if there is one.
@@ -67,40 +67,38 @@ fn lance_on(setup: Setup, stance: Stance) -> Setup {
     lance.fold(setup, |setup, (design, hex)| {
         setup
             .with(Side::Blue, design, hex)
-            .tweak(|it| it.orders.stance = stance)
+            .tweak(|entrant| entrant.orders.stance = stance)
     })
 }
 
 #[test]
 fn a_lance_takes_the_ramp_at_every_stance_and_leaps_only_with_pricing_zeroed() {
     let battles = super::arena::battles(20, 1000);
-    for (contender, stance) in Contender::BOTH
-        .into_iter()
-        .flat_map(|it| Stance::ALL.map(|stance| (it, stance)))
-    {
-        let enemies = [6, 8, 10, 12].into_iter().map(|x| at(x, 43));
-        let setup = enemies.fold(lance_on(plateau(true), stance), |setup, hex| {
-            setup.with(Side::Red, "Donjon DJ-9", hex)
-        });
-        let (mut priced, mut control) = (0, 0);
-        for seed in 0..battles {
-            let referee = play(&setup, contender, seed);
-            assert!(
-                (0..4).all(|unit| hexes_entered(&referee, unit).any(|hex| hex.y > 20)),
-                "{contender:?} {stance:?} {seed}"
+    for contender in Contender::BOTH {
+        for stance in Stance::ALL {
+            let enemies = [6, 8, 10, 12].into_iter().map(|x| at(x, 43));
+            let setup = enemies.fold(lance_on(plateau(true), stance), |setup, hex| {
+                setup.with(Side::Red, "Donjon DJ-9", hex)
+            });
+            let mut priced = 0;
+            let mut control = 0;
+            for seed in 0..battles {
+                let battle = play(&setup, contender, seed);
+                assert!(
+                    (0..4).all(|unit| hexes_entered(&battle, unit).any(|hex| hex.y > 20)),
+                    "{contender:?} {stance:?} {seed}"
+                );
+                priced += leaps(&battle);
+                control += leaps(&play(&setup, contender.heedless(), seed));
+            }
+            println!(
+                "plateau, {contender:?}, {stance:?}: {priced} leaps in {battles} battles; {control} with pricing zeroed"
             );
-            (priced, control) = (
-                priced + leaps(&referee),
-                control + leaps(&play(&setup, contender.heedless(), seed)),
+            assert!(
+                priced == 0 && u64::from(control) >= battles,
+                "{contender:?} {stance:?}: {priced}, {control}"
             );
         }
-        println!(
-            "plateau, {contender:?}, {stance:?}: {priced} leaps in {battles} battles; {control} with pricing zeroed"
-        );
-        assert!(
-            priced == 0 && u64::from(control) >= battles,
-            "{contender:?} {stance:?}: {priced}, {control}"
-        );
     }
 }
 
@@ -109,12 +107,12 @@ fn with_no_other_way_down_it_leaps() {
     let setup = crossing(plateau(false).with(Side::Blue, "Maul ML-1", at(8, 5)));
     for contender in Contender::BOTH {
         let outcomes: Vec<_> = (0..30).map(|seed| play(&setup, contender, seed)).collect();
-        assert!(outcomes.iter().all(|referee| leaps(referee) == 1), "{contender:?}");
+        assert!(outcomes.iter().all(|battle| leaps(battle) == 1), "{contender:?}");
         // The leap costs some of them a leg.
         assert!(
             outcomes
                 .iter()
-                .filter(|referee| referee.state()[id(0)].fate() == Some(Fate::BrokeThrough))
+                .filter(|battle| battle.state()[id(0)].fate() == Some(Fate::BrokeThrough))
                 .count()
                 >= 20,
             "{contender:?}"
@@ -133,18 +131,20 @@ fn a_mek_that_would_be_shot_to_pieces_leaps_to_escape() {
     let setup = Setup::field(15, 12)
         .with_hexes(ground)
         .with(Side::Blue, "Maul ML-1", at(1, 3))
-        .tweak(|it| {
-            (it.orders.withdrawal, it.wounds, it.skills.piloting) = (Withdrawal::Early, 2, 3);
-            it.start.facing = Facing::NORTH;
+        .tweak(|entrant| {
+            entrant.orders.withdrawal = Withdrawal::Early;
+            entrant.wounds = 2;
+            entrant.skills.piloting = 3;
+            entrant.start.facing = Facing::NORTH;
         });
     let setup = [0, 1, 2, 3]
         .into_iter()
         .fold(setup, |setup, x| setup.with(Side::Red, "Aurochs Prime", at(x, 8)));
     for contender in Contender::BOTH {
-        let mut referee = setup.battle(1);
-        referee.decree(Event::Withdrawing { unit: id(0) });
-        referee.play_round(&mut [&mut contender.player(), &mut Script::default()]);
-        assert_eq!(leaps(&referee), 1, "{contender:?}");
+        let mut battle = setup.battle(1);
+        battle.decree(Event::Withdrawing { unit: id(0) });
+        battle.play_round(&mut [&mut contender.player(), &mut Script::default()]);
+        assert_eq!(leaps(&battle), 1, "{contender:?}");
     }
 }
 
@@ -162,17 +162,20 @@ fn a_mek_with_a_bare_leg_goes_round_the_pond_that_a_whole_one_wades() {
             .with(Side::Blue, "Maul ML-1", at(3, 9))
             .tweak(damage)
             .with(Side::Red, "Pipit PP-1", at(0, 49));
-        let mut referee = setup.battle(1);
-        referee.decree(Event::Withdrawing { unit: id(0) });
-        referee.play_out([&mut Contender::player(contender), &mut Script::default()]);
+        let mut battle = setup.battle(1);
+        battle.decree(Event::Withdrawing { unit: id(0) });
+        battle.play_out([&mut Contender::player(contender), &mut Script::default()]);
         (
-            hexes_entered(&referee, 0).any(|hex| pond(hex).is_some()),
-            referee.state()[id(0)].fate(),
+            hexes_entered(&battle, 0).any(|hex| pond(hex).is_some()),
+            battle.state()[id(0)].fate(),
         )
     };
     for contender in Contender::BOTH {
         assert_eq!(
-            retreat(|it| it.condition.set_armor(Location::LeftLeg, false, 0), contender),
+            retreat(
+                |entrant| entrant.condition.set_armor(Location::LeftLeg, false, 0),
+                contender
+            ),
             (false, Some(Fate::Withdrew))
         );
         assert_eq!(retreat(|_| {}, contender), (true, Some(Fate::Withdrew)));
@@ -188,16 +191,15 @@ fn nobody_enters_magma_that_has_a_way_round() {
         })
     };
     let setup = crossing(lance_on(Setup::field(17, 16).with_hexes(lava), Stance::Aggressive));
-    for (contender, seed) in Contender::BOTH
-        .into_iter()
-        .flat_map(|it| (0..10).map(move |seed| (it, seed)))
-    {
-        let referee = play(&setup, contender, seed);
-        assert!(
-            (0..4).all(|unit| hexes_entered(&referee, unit).all(|hex| lava(hex).is_none())),
-            "{contender:?}"
-        );
-        assert_eq!(referee.state().verdict().unwrap().reason, Reason::BrokeThrough);
+    for contender in Contender::BOTH {
+        for seed in 0..10 {
+            let battle = play(&setup, contender, seed);
+            assert!(
+                (0..4).all(|unit| hexes_entered(&battle, unit).all(|hex| lava(hex).is_none())),
+                "{contender:?}"
+            );
+            assert_eq!(battle.state().verdict().unwrap().reason, Reason::BrokeThrough);
+        }
     }
 }
 
@@ -213,12 +215,12 @@ fn a_bay_does_not_trap_a_unit() {
             .with(Side::Blue, "Maul ML-1", at(8, 0)),
     );
     for contender in Contender::BOTH {
-        let referee = play(&setup, contender, 1);
+        let battle = play(&setup, contender, 1);
         assert!(
-            hexes_entered(&referee, 0).all(|hex| !(5..12).contains(&hex.y) || !(4..14).contains(&hex.x)),
+            hexes_entered(&battle, 0).all(|hex| !(5..12).contains(&hex.y) || !(4..14).contains(&hex.x)),
             "{contender:?}"
         );
-        assert_eq!(referee.state()[id(0)].fate(), Some(Fate::BrokeThrough));
+        assert_eq!(battle.state()[id(0)].fate(), Some(Fate::BrokeThrough));
     }
 }
 
@@ -262,41 +264,45 @@ fn a_small_risk_on_every_step_does_not_stop_a_unit() {
         Setup::field(9, 14)
             .with_hexes(rubble)
             .with(Side::Blue, "Saker SK-4", at(2, 0))
-            .tweak(|it| it.skills.piloting = 4),
+            .tweak(|entrant| entrant.skills.piloting = 4),
     );
-    for (contender, seed) in Contender::BOTH
-        .into_iter()
-        .flat_map(|it| (0..10).map(move |seed| (it, seed)))
-    {
-        let (mut referee, mut blue, mut rows) = (setup.battle(seed), contender.player(), vec![0]);
-        while referee.play_round(&mut [&mut blue, &mut Script::default()]).is_none() {
-            // A round spent getting up from a fall is not a choice to stand still.
-            let unit = &referee.state()[id(0)];
-            rows = if unit.pose.prone {
-                vec![]
-            } else {
-                [&rows[..], &[unit.hex().y]].concat()
-            };
-            assert!(
-                rows.windows(3).all(|three| three[2] > three[0]),
-                "{contender:?} {seed}: {rows:?}"
+    for contender in Contender::BOTH {
+        for seed in 0..10 {
+            let mut battle = setup.battle(seed);
+            let mut blue = contender.player();
+            let mut rows = vec![0];
+            while battle.play_round(&mut [&mut blue, &mut Script::default()]).is_none() {
+                // A round spent getting up from a fall is not a choice to stand still.
+                let unit = &battle.state()[id(0)];
+                if unit.pose.prone {
+                    rows.clear();
+                } else {
+                    rows.push(unit.hex().y);
+                }
+                assert!(
+                    rows.windows(3).all(|three| three[2] > three[0]),
+                    "{contender:?} {seed}: {rows:?}"
+                );
+            }
+            assert_eq!(
+                battle.state()[id(0)].fate(),
+                Some(Fate::BrokeThrough),
+                "{contender:?} {seed}"
             );
         }
-        assert_eq!(
-            referee.state()[id(0)].fate(),
-            Some(Fate::BrokeThrough),
-            "{contender:?} {seed}"
-        );
     }
 }
 
 /// The round in which each blue unit first fired at this target.
-fn first_shots(referee: &Battle, target: usize) -> Vec<u8> {
-    let (mut round, mut firsts) = (0, std::collections::BTreeMap::new());
-    for event in referee.events() {
+fn first_shots(battle: &Battle, target: usize) -> Vec<u8> {
+    let mut round = 0;
+    let mut firsts = std::collections::BTreeMap::new();
+    for event in battle.events() {
         match *event {
             Event::RoundBegan { .. } => round += 1,
-            Event::Fired { unit, shot, .. } if shot.target == id(target) => drop(firsts.entry(unit).or_insert(round)),
+            Event::Fired { unit, shot, .. } if shot.target == id(target) => {
+                firsts.entry(unit).or_insert(round);
+            }
             _ => {}
         }
     }
@@ -309,17 +315,16 @@ fn four_mediums_go_for_one_heavy_together() {
         setup.with(Side::Blue, "Glaive GL-5", at(5 + 2 * nth, 0))
     });
     let setup = mediums.with(Side::Red, "Halberd HB-2", at(8, 27));
-    for (contender, seed) in Contender::BOTH
-        .into_iter()
-        .flat_map(|it| (0..20).map(move |seed| (it, seed)))
-    {
-        let mut referee = setup.battle(seed);
-        referee.play_out([&mut contender.player(), &mut contender.player()]);
-        // Running 8 hexes a round at a heavy that runs 6, they could be within a large laser's 15 in round 1.
-        assert!(
-            first_shots(&referee, 4).iter().filter(|&&round| round <= 3).count() >= 3,
-            "{contender:?} {seed}"
-        );
+    for contender in Contender::BOTH {
+        for seed in 0..20 {
+            let mut battle = setup.battle(seed);
+            battle.play_out([&mut contender.player(), &mut contender.player()]);
+            // Running 8 hexes a round at a heavy that runs 6, they could be within a large laser's 15 in round 1.
+            assert!(
+                first_shots(&battle, 4).iter().filter(|&&round| round <= 3).count() >= 3,
+                "{contender:?} {seed}"
+            );
+        }
     }
 }
 
@@ -334,17 +339,17 @@ fn an_enemy_that_cannot_be_shot_is_passed_over_and_ends_the_battle_when_it_is_th
             },
         )
         .with(Side::Blue, "Halberd HB-2", at(4, 1));
-    let sunk = lake.with(Side::Red, "Donjon DJ-9", at(4, 3)).tweak(|it| {
-        [Location::LeftLeg, Location::RightLeg]
-            .into_iter()
-            .for_each(|leg| it.condition.lose(&it.design, leg))
+    let sunk = lake.with(Side::Red, "Donjon DJ-9", at(4, 3)).tweak(|entrant| {
+        for leg in [Location::LeftLeg, Location::RightLeg] {
+            entrant.condition.lose(&entrant.design, leg);
+        }
     });
     let setup = sunk.with(Side::Red, "Pipit PP-1", at(4, 21));
     for contender in Contender::BOTH {
-        let referee = play(&setup, contender, 1);
-        assert!(first_shots(&referee, 2)[0] <= 2, "{contender:?}");
+        let battle = play(&setup, contender, 1);
+        assert!(first_shots(&battle, 2)[0] <= 2, "{contender:?}");
         assert_eq!(
-            referee.state().verdict().map(|it| (it.winner, it.reason)),
+            battle.state().verdict().map(|verdict| (verdict.winner, verdict.reason)),
             Some((Some(Side::Blue), Reason::Sunk))
         );
     }
@@ -355,20 +360,23 @@ fn a_mek_that_cannot_stand_never_tries_but_fires_or_ejects_by_its_orders() {
     let lying = |piloting, eject: bool, contender: Contender| {
         let setup = Setup::field(5, 9)
             .with(Side::Blue, "Halberd HB-2", at(2, 0))
-            .tweak(|it| {
-                it.condition
-                    .hit(&it.design, it.design.system(System::Gyro).iter().next().unwrap());
-                (it.skills.piloting, it.orders.eject) = (piloting, eject);
-                it.orders.withdrawal = if eject { Withdrawal::Crippled } else { Withdrawal::Never };
+            .tweak(|entrant| {
+                entrant.condition.hit(
+                    &entrant.design,
+                    entrant.design.system(System::Gyro).iter().next().unwrap(),
+                );
+                entrant.skills.piloting = piloting;
+                entrant.orders.eject = eject;
+                entrant.orders.withdrawal = if eject { Withdrawal::Crippled } else { Withdrawal::Never };
             });
         let setup = setup.with(Side::Red, "Donjon DJ-9", at(2, 8));
-        let mut referee = setup.battle(1);
-        referee.decree(Event::Prone {
+        let mut battle = setup.battle(1);
+        battle.decree(Event::Prone {
             unit: id(0),
             prone: true,
         });
-        referee.play_out([&mut contender.player(), &mut Script::default()]);
-        let tried = referee.events().iter().any(|event| {
+        battle.play_out([&mut contender.player(), &mut Script::default()]);
+        let tried = battle.events().iter().any(|event| {
             matches!(
                 event,
                 Event::Rolled {
@@ -377,11 +385,7 @@ fn a_mek_that_cannot_stand_never_tries_but_fires_or_ejects_by_its_orders() {
                 }
             )
         });
-        (
-            tried,
-            !first_shots(&referee, 1).is_empty(),
-            referee.state()[id(0)].fate(),
-        )
+        (tried, !first_shots(&battle, 1).is_empty(), battle.state()[id(0)].fate())
     };
     for contender in Contender::BOTH {
         assert_eq!(lying(10, false, contender), (false, true, None));
@@ -399,13 +403,13 @@ fn a_side_that_knows_only_what_it_sees_still_finds_the_enemy() {
         .with(Side::Red, "Pipit PP-1", at(1, 14));
     setup.rules.double_blind = true;
     for contender in Contender::BOTH {
-        let referee = play(&setup, contender, 1);
-        assert!(referee.events().contains(&Event::Spotted {
+        let battle = play(&setup, contender, 1);
+        assert!(battle.events().contains(&Event::Spotted {
             unit: id(1),
             spotted: false
         }));
         assert_eq!(
-            referee.state().verdict().unwrap().winner,
+            battle.state().verdict().unwrap().winner,
             Some(Side::Blue),
             "{contender:?}"
         );
@@ -419,10 +423,8 @@ fn an_enemy_that_drops_out_of_sight_is_sought_where_it_was_last_seen() {
             .with(Side::Blue, "Voulge VG-3", at(2, 2))
             .with(Side::Red, "Pipit PP-1", at(28, 2));
     setup.rules.double_blind = true;
-    let (mut battle, mut commander) = (
-        crate::battle::BattleState::new(&setup),
-        crate::tactics::CommanderKind::Expert.appoint(true),
-    );
+    let mut battle = crate::battle::BattleState::new(&setup);
+    let mut commander = crate::tactics::CommanderKind::Expert.appoint(true);
     for spotted in [true, false] {
         battle.apply(&Event::RoundBegan { first: Side::Blue });
         battle.apply(&Event::Spotted { unit: id(1), spotted });
