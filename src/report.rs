@@ -2,7 +2,7 @@
 
 mod balance;
 pub mod csv;
-mod fortune;
+mod dice_verdict;
 mod landmarks;
 mod log;
 mod luck;

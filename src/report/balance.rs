@@ -20,7 +20,8 @@ pub struct TurningPoint {
 impl Step {
     /// A side's share of the Battle Value that is left, 0 to 1.
     pub fn share(&self, side: Side) -> f32 {
-        let [own, other] = [side, side.enemy()].map(|side| self.strength[side.index()].0 as f32);
+        let own = self.strength[side.index()].0 as f32;
+        let other = self.strength[side.enemy().index()].0 as f32;
         if own + other > 0.0 { own / (own + other) } else { 0.5 }
     }
 
@@ -33,7 +34,8 @@ impl Step {
 
 impl TurningPoint {
     fn at(steps: &[Step], step: usize) -> Self {
-        let (before, after) = (&steps[step - 1], &steps[step]);
+        let before = &steps[step - 1];
+        let after = &steps[step];
         let gainer = if after.share(Side::Blue) > before.share(Side::Blue) {
             Side::Blue
         } else {
@@ -48,7 +50,8 @@ impl TurningPoint {
     }
 
     fn swing(&self) -> f32 {
-        self.shares[1] - self.shares[0]
+        let [before, after] = self.shares;
+        after - before
     }
 }
 
@@ -61,18 +64,18 @@ pub fn swings(steps: &[Step]) -> Vec<TurningPoint> {
     points
 }
 
-/// Of a whole battle: its largest swings and the last change of the lead, in the order in which they came.
+/// A whole battle's largest swings and its last change of the lead, in the order in which they came.
 pub fn turning_points(steps: &[Step]) -> Vec<TurningPoint> {
-    let ahead = steps.last().and_then(Step::leader);
-    let last_behind = steps
-        .iter()
-        .rposition(|step| step.leader() != ahead)
-        .filter(|_| ahead.is_some());
-    let lead = last_behind.map(|step| TurningPoint {
-        takes_lead: true,
-        ..TurningPoint::at(steps, step + 1)
-    });
-    let mut points: Vec<_> = lead.into_iter().chain(swings(steps)).collect();
+    let mut points = Vec::new();
+    if let Some(leader) = steps.last().and_then(Step::leader)
+        && let Some(last_behind) = steps.iter().rposition(|step| step.leader() != Some(leader))
+    {
+        points.push(TurningPoint {
+            takes_lead: true,
+            ..TurningPoint::at(steps, last_behind + 1)
+        });
+    }
+    points.extend(swings(steps));
     points.sort_by_key(|point| point.step);
     points.dedup_by_key(|point| point.step);
     points
@@ -130,7 +133,7 @@ mod tests {
     fn only_the_five_largest_swings_are_kept() {
         let rout: Vec<_> = (0..=8).rev().map(|left| [9000, 1000 * left]).collect();
         assert_eq!(
-            points(&rout).iter().map(|point| point.0).collect::<Vec<_>>(),
+            points(&rout).iter().map(|&(step, ..)| step).collect::<Vec<_>>(),
             [4, 5, 6, 7, 8]
         );
         assert_eq!(points(&[[0, 0], [0, 0]]), []);

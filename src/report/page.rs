@@ -8,14 +8,15 @@ use super::{Line, Shooting, Step, Story, Weight, aim_of, signed, state_of};
 use crate::battle::Side;
 
 const STYLE: &str = include_str!("page.css");
-const PLOT: [f32; 2] = [900.0, 170.0];
+const PLOT_WIDTH: f32 = 900.0;
+const PLOT_HEIGHT: f32 = 170.0;
 const PLOT_MARGIN: f32 = 22.0;
 
 /// Its `Display` is the page.
 pub struct BattlePage<'a> {
     pub story: &'a Story,
     pub title: &'a str,
-    /// When and where it was fought.
+    /// When and where shooting was fought.
     pub setting: &'a str,
     /// The field at the end, as an SVG element.
     pub map: &'a str,
@@ -23,10 +24,11 @@ pub struct BattlePage<'a> {
 
 impl Display for BattlePage<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (story, title) = (self.story, escape(self.title));
-        let [blue, red] = Side::BOTH.map(|side| named(story.side(side), side));
+        let story = self.story;
+        let title = escape(self.title);
+        let [blue, red] = Side::BOTH.map(|side| side_span(story.side(side), side));
         let aim = aim_of(story.record.setup.objective, Side::Blue);
-        let [fortune, moral] = story.fortune.each_ref().map(escape);
+        let [headline, explanation] = story.fortune.each_ref().map(escape);
         writeln!(
             f,
             "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\"/>"
@@ -44,16 +46,20 @@ impl Display for BattlePage<'_> {
         writeln!(f, "<p>{blue} against {red}. The task of {blue}: {aim}</p></section>")?;
         writeln!(f, "<section><h2>The field at the end</h2>{}</section>", self.map)?;
         writeln!(f, "<section><h2>Balance of strength</h2>")?;
-        self.balance(f)?;
+        self.write_balance(f)?;
         writeln!(
             f,
-            "</section>\n<section><h2>Units and luck</h2><h3>{fortune}</h3><p>{moral}</p>"
+            "</section>\n<section><h2>Units and luck</h2><h3>{headline}</h3><p>{explanation}</p>"
         )?;
-        Side::BOTH.into_iter().try_for_each(|side| self.force(f, side))?;
+        for side in Side::BOTH {
+            self.write_force(f, side)?;
+        }
         writeln!(f, "</section>\n<section><h2>Log</h2>")?;
         for lines in story.lines.chunk_by(|a, b| a.round == b.round) {
             writeln!(f, "<details><summary>Round {}</summary>", lines[0].round)?;
-            lines.iter().try_for_each(|line| sentence(f, line))?;
+            for line in lines {
+                write_log_line(f, line)?;
+            }
             writeln!(f, "</details>")?;
         }
         writeln!(
@@ -64,10 +70,17 @@ impl Display for BattlePage<'_> {
 }
 
 impl BattlePage<'_> {
-    fn balance(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (story, [width, height], edge) = (self.story, PLOT, PLOT_MARGIN);
-        let x = |time: f32| edge + (width - 2.0 * edge) * time / f32::from(story.rounds().max(1));
-        let place = |step: &Step| (x(step.time), edge + (height - 2.0 * edge) * step.share(Side::Red));
+    fn write_balance(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let story = self.story;
+        let width = PLOT_WIDTH;
+        let height = PLOT_HEIGHT;
+        let x = |time: f32| PLOT_MARGIN + (width - 2.0 * PLOT_MARGIN) * time / f32::from(story.rounds().max(1));
+        let place = |step: &Step| {
+            (
+                x(step.time),
+                PLOT_MARGIN + (height - 2.0 * PLOT_MARGIN) * step.share(Side::Red),
+            )
+        };
         writeln!(
             f,
             "<svg class=\"plot\" viewBox=\"0 0 {width} {height}\" role=\"img\" aria-label=\"Balance\">"
@@ -86,27 +99,27 @@ impl BattlePage<'_> {
                 height - 5.0
             )?;
         }
-        for (side, y) in [(Side::Blue, 16.0), (Side::Red, height - edge)] {
-            let (class, name) = (class(side), escape(story.side(side)));
+        for (side, y) in [(Side::Blue, 16.0), (Side::Red, height - PLOT_MARGIN)] {
+            let class = css_class(side);
+            let name = escape(story.side(side));
             writeln!(
                 f,
                 "<text class=\"{class}\" x=\"{}\" y=\"{y}\">{name} ahead</text>",
-                edge + 3.0
+                PLOT_MARGIN + 3.0
             )?;
         }
         write!(
             f,
             "<polyline fill=\"none\" stroke=\"currentColor\" stroke-width=\"2\" points=\""
         )?;
-        story
-            .reel
-            .steps()
-            .iter()
-            .map(place)
-            .try_for_each(|(x, y)| write!(f, "{x:.1},{y:.1} "))?;
+        for step in story.reel.steps() {
+            let (x, y) = place(step);
+            write!(f, "{x:.1},{y:.1} ")?;
+        }
         writeln!(f, "\"/>")?;
         for (nth, point) in (1..).zip(&story.turning_points) {
-            let ((x, y), class) = (place(&story.reel.steps()[point.step]), class(point.gainer));
+            let (x, y) = place(&story.reel.steps()[point.step]);
+            let class = css_class(point.gainer);
             writeln!(f, "<g class=\"{class}\" transform=\"translate({x:.1} {y:.1})\">")?;
             writeln!(
                 f,
@@ -114,30 +127,30 @@ impl BattlePage<'_> {
             )?;
         }
         writeln!(f, "</svg>\n<ol>")?;
-        story
-            .turning_points
-            .iter()
-            .try_for_each(|point| writeln!(f, "<li>{}</li>", escape(story.turning(point))))?;
+        for point in &story.turning_points {
+            writeln!(f, "<li>{}</li>", escape(story.turning(point)))?;
+        }
         writeln!(f, "</ol>")
     }
 
-    fn force(&self, f: &mut Formatter<'_>, side: Side) -> fmt::Result {
+    fn write_force(&self, f: &mut Formatter<'_>, side: Side) -> fmt::Result {
         let story = self.story;
-        let shooting = |it: Shooting| {
+        let shooting_cells = |shooting: Shooting| {
             cells(
                 "td",
                 [
-                    it.attacks.to_string(),
-                    it.hits.to_string(),
-                    format!("{:.1}", it.expected),
-                    signed(it.surplus()),
+                    shooting.attacks.to_string(),
+                    shooting.hits.to_string(),
+                    format!("{:.1}", shooting.expected),
+                    signed(shooting.surplus()),
                 ],
             )
         };
         let titles = [
             "Unit", "Crew", "Fate", "Left", "Dealt", "Kills", "Attacks", "Hits", "Expected", "Luck",
         ];
-        let (name, titles) = (named(story.side(side), side), cells("th", titles.map(String::from)));
+        let name = side_span(story.side(side), side);
+        let titles = cells("th", titles.map(String::from));
         writeln!(f, "<h3>{name}</h3>\n<table><thead><tr>{titles}</tr></thead><tbody>")?;
         for unit in story.force(side, story.reel.last()) {
             let index = unit.id.index();
@@ -154,14 +167,16 @@ impl BattlePage<'_> {
                 f,
                 "<tr>{}{}</tr>",
                 cells("td", facts),
-                shooting(story.luck.units[index])
+                shooting_cells(story.luck.units[index])
             )?;
         }
-        let (lead, total) = (
-            cells("td", ["In all", "", "", "", "", ""].map(String::from)),
-            story.luck.sides[side.index()],
-        );
-        writeln!(f, "</tbody><tfoot><tr>{lead}{}</tr></tfoot></table>", shooting(total))
+        let lead = cells("td", ["In all", "", "", "", "", ""].map(String::from));
+        let total = story.luck.sides[side.index()];
+        writeln!(
+            f,
+            "</tbody><tfoot><tr>{lead}{}</tr></tfoot></table>",
+            shooting_cells(total)
+        )
     }
 }
 
@@ -171,22 +186,28 @@ fn cells<const N: usize>(element: &str, texts: [String; N]) -> String {
         .concat()
 }
 
-fn class(side: Side) -> &'static str {
-    ["blue", "red"][side.index()]
+fn css_class(side: Side) -> &'static str {
+    match side {
+        Side::Blue => "blue",
+        Side::Red => "red",
+    }
 }
 
-fn named(name: &str, side: Side) -> String {
-    format!("<span class=\"{}\">{}</span>", class(side), escape(name))
+fn side_span(name: &str, side: Side) -> String {
+    format!("<span class=\"{}\">{}</span>", css_class(side), escape(name))
 }
 
-fn sentence(f: &mut Formatter<'_>, line: &Line) -> fmt::Result {
+fn write_log_line(f: &mut Formatter<'_>, line: &Line) -> fmt::Result {
     f.write_str(if line.weight == Weight::Decisive {
         "<p class=\"decisive\">"
     } else {
         "<p>"
     })?;
     for (text, side) in line.spans() {
-        f.write_str(&side.map_or_else(|| escape(text).into_owned(), |side| named(text, side)))?;
+        match side {
+            Some(side) => f.write_str(&side_span(text, side))?,
+            None => f.write_str(&escape(text))?,
+        }
     }
     if !line.dice.is_empty() {
         write!(

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::fortune::Fortune;
+use super::dice_verdict::DiceVerdict;
 use super::{
     Act, Landmarks, Line, Luck, Named, Reel, TurningPoint, UnitState, Weight, count, ending, log, names, turning_points,
 };
@@ -13,15 +13,15 @@ use crate::resolve::{Record, RulesVersion};
 use crate::tactics::Reasons;
 
 /// A Mek steps down two levels at most.
-const LEAST_LEAP: i16 = 3;
+const FEWEST_LEVELS_IN_A_LEAP: i16 = 3;
 
 pub struct Story {
     pub record: Arc<Record>,
     /// Blue's name and red's.
     pub sides: [String; 2],
-    /// One for each entrant.
+    /// There is one for each entrant.
     pub names: Vec<String>,
-    /// The same in two or three letters, no two alike.
+    /// Each name is cut to two or three letters, with no two alike.
     pub tags: Vec<String>,
     pub lines: Vec<Line>,
     pub reel: Reel,
@@ -34,17 +34,19 @@ pub struct Story {
 
 impl Story {
     pub fn new(record: Arc<Record>, sides: [&str; 2]) -> Self {
-        let (names, lines) = (names(&record.setup), log(&record, sides));
-        let told: BTreeSet<_> = lines.iter().map(|line| line.events - 1).collect();
-        let reel = Reel::new(&record, |events| told.range(events.clone()).next().is_some());
-        let (luck, freaks) = (Luck::of(&record), reel.freak_losses(&record));
+        let names = names(&record.setup);
+        let lines = log(&record, sides);
+        let logged_events: BTreeSet<_> = lines.iter().map(|line| line.events - 1).collect();
+        let reel = Reel::new(&record, |events| logged_events.range(events.clone()).next().is_some());
+        let luck = Luck::of(&record);
+        let freak_losses = reel.freak_losses(&record);
         let winner = verdict(&record).and_then(|verdict| verdict.winner);
         Self {
             sides: sides.map(str::to_owned),
             tags: tags(&names),
-            fortune: Fortune {
+            fortune: DiceVerdict {
                 luck: &luck,
-                freaks,
+                freak_losses,
                 winner,
                 sides,
                 names: &names,
@@ -108,7 +110,7 @@ impl Story {
         self.record
             .reasons
             .iter()
-            .find(|it| it.round == step.round && step.act == Act::Move(it.unit))
+            .find(|reasons| reasons.round == step.round && step.act == Act::Move(reasons.unit))
     }
 
     /// The unit's latest move, up to this step.
@@ -120,32 +122,28 @@ impl Story {
 
     /// What the move that was turned down for its hazards offered, and what it would have cost.
     pub fn temptation(&self, reasons: &Reasons) -> Option<String> {
-        let (chosen, risky) = (&reasons.chosen, reasons.too_risky.as_ref()?);
+        let chosen = &reasons.chosen;
+        let risky = reasons.too_risky.as_ref()?;
         let cost = chosen.hazard_tenths().saturating_sub(risky.hazard_tenths());
         let gain = risky
             .total_tenths()
             .saturating_sub(chosen.total_tenths())
             .saturating_add(cost);
-        let [gain, cost] = [gain, cost].map(|tenths| f64::from(tenths) / 10.0);
-        let (board, end) = (&self.record.setup.board, risky.path.last()?);
+        let gain = f64::from(gain) / 10.0;
+        let cost = f64::from(cost) / 10.0;
+        let board = &self.record.setup.board;
+        let end = risky.path.last()?;
         let drop = risky
             .path
             .windows(2)
             .map(|leg| board[leg[0]].level - board[leg[1]].level)
             .max()
             .unwrap_or(0);
-        let is_mek = self
-            .record
-            .setup
-            .entrants
-            .get(reasons.unit.index())?
-            .design
-            .blueprint()
-            .mek()
-            .is_some();
+        let entrant = self.record.setup.entrants.get(reasons.unit.index())?;
+        let is_mek = entrant.design.blueprint().mek().is_some();
         let what = match risky.gait {
             Gait::Jump => format!("jump to {end}"),
-            _ if is_mek && drop >= LEAST_LEAP => format!("leap of {}", count(drop, "level")),
+            _ if is_mek && drop >= FEWEST_LEVELS_IN_A_LEAP => format!("leap of {}", count(drop, "level")),
             _ => format!("move to {end}"),
         };
         Some(format!(
@@ -158,9 +156,10 @@ impl Story {
         let lines = self.lines_of(point.step..point.step + 1).iter().enumerate();
         let told = lines
             .filter(|(nth, line)| *nth == 0 || line.weight == Weight::Decisive)
-            .map(|it| &*it.1.text);
+            .map(|(_, line)| line.text.as_str());
         let [before, after] = point.shares.map(|share| (100.0 * share).round());
-        let (round, gainer) = (self.reel.steps()[point.step].round, self.side(point.gainer));
+        let round = self.reel.steps()[point.step].round;
+        let gainer = self.side(point.gainer);
         let swing = match (before < after, point.takes_lead) {
             (false, _) => "takes the lead for good".into(),
             (true, false) => format!("goes from {before}% to {after}% of the strength"),
@@ -174,16 +173,13 @@ impl Story {
 }
 
 fn verdict(record: &Record) -> Option<Verdict> {
-    record.events.last().and_then(|event| {
-        if let Event::Ended(verdict) = *event {
-            Some(verdict)
-        } else {
-            None
-        }
-    })
+    match record.events.last() {
+        Some(&Event::Ended(verdict)) => Some(verdict),
+        _ => None,
+    }
 }
 
-/// "prone, crippled", or its fate.
+/// Describes a unit on the field as in "prone, crippled", and any other by its fate.
 pub fn state_of(unit: &UnitState) -> String {
     let states = [
         (unit.is_airborne, "airborne"),
@@ -206,29 +202,32 @@ pub fn state_of(unit: &UnitState) -> String {
     }
 }
 
-/// "+1.9", "−22.1", with a true minus sign.
+/// Writes a figure as in "+1.9" or "−22.1", with a true minus sign.
 pub fn signed(figure: f64) -> String {
+    // Adding zero turns a negative zero into a positive one.
     format!("{:+.1}", (figure * 10.0).round() / 10.0 + 0.0).replace('-', "−")
 }
 
-/// "HA" for "Halberd" and "H2" for "Halberd 2", or the next letter or number that is free.
+/// Gives "HA" for "Halberd" and "H2" for "Halberd 2", or the next letter or number that is free.
 pub(super) fn tags(names: &[String]) -> Vec<String> {
     let mut tags: Vec<String> = Vec::new();
     for name in names {
         let mut letters = name
             .chars()
-            .filter(|it| it.is_alphabetic())
+            .filter(|letter| letter.is_alphabetic())
             .flat_map(char::to_uppercase);
         let first = letters.next().unwrap_or('U');
         let number = name.rsplit_once(' ').and_then(|(_, number)| number.parse::<u8>().ok());
         let seconds = number
-            .map(|it| it.to_string())
+            .map(|number| number.to_string())
             .into_iter()
             .chain(letters.map(String::from));
-        let mut all = seconds
-            .chain((1_u32..).map(|it| it.to_string()))
+        let mut candidates = seconds
+            .chain((1_u32..).map(|number| number.to_string()))
             .map(|second| format!("{first}{second}"));
-        tags.extend(all.find(|tag| !tags.contains(tag)));
+        if let Some(tag) = candidates.find(|tag| !tags.contains(tag)) {
+            tags.push(tag);
+        }
     }
     tags
 }

@@ -14,9 +14,10 @@ use crate::unit::Location;
 
 #[test]
 fn namesakes_are_numbered() {
-    let setup = ["Maul ML-1", "Pipit PP-1", "Maul ML-1"]
-        .iter()
-        .fold(Setup::field(3, 3), |it, name| it.with(Side::Blue, name, at(0, 0)));
+    let mut setup = Setup::field(3, 3);
+    for name in ["Maul ML-1", "Pipit PP-1", "Maul ML-1"] {
+        setup = setup.with(Side::Blue, name, at(0, 0));
+    }
     assert_eq!(names(&setup), ["Maul 1", "Pipit", "Maul 2"]);
 }
 
@@ -55,7 +56,9 @@ fn the_log_tells_of_every_loss_and_ends_with_the_verdict() {
         let matchup = random_matchup(seed);
         let (setup, dice) = matchup.run(Seed(seed), 0).unwrap();
         let (record, verdict) = Record::fight(setup, matchup.commanders, dice);
-        let (lines, field, names) = (log(&record, ["Blue", "Red"]), record.aftermath(), names(&record.setup));
+        let lines = log(&record, ["Blue", "Red"]);
+        let field = record.aftermath();
+        let names = names(&record.setup);
         let losses = lines
             .iter()
             .filter(|line| line.text.contains("is out of action"))
@@ -118,7 +121,7 @@ fn every_step_has_its_lines_and_every_weighed_move_its_reasons() {
             }
         }
         for line in &story.lines {
-            assert_eq!(line.spans().map(|span| span.0).collect::<String>(), line.text);
+            assert_eq!(line.spans().map(|(text, _)| text).collect::<String>(), line.text);
             assert!(
                 line.spans()
                     .all(|(text, side)| side.is_none() || story.names.iter().any(|name| name == text))
@@ -161,12 +164,13 @@ fn a_leap_that_was_turned_down_is_told_with_its_gain_and_its_cost() {
 }
 
 /// Blue makes forty attacks that need a 7, where 23 hits are expected, and after the `sequel` it loses.
-fn fortune(hits: usize, sequel: &[Event]) -> String {
+fn dice_verdict(hits: usize, sequel: &[Event]) -> String {
     let setup = Setup::field(3, 3)
         .with(Side::Blue, "Maul ML-1", at(0, 0))
         .with(Side::Red, "Pipit PP-1", at(0, 1));
     let kick = |nth| {
-        let (needed, rolled) = (ron::from_str("[(Skill, 7)]").unwrap(), if nth < hits { 7 } else { 6 });
+        let needed = ron::from_str("[(Skill, 7)]").unwrap();
+        let rolled = if nth < hits { 7 } else { 6 };
         Event::Struck {
             unit: id(0),
             target: id(1),
@@ -186,7 +190,7 @@ fn fortune(hits: usize, sequel: &[Event]) -> String {
 
 #[test]
 fn the_verdict_tells_bad_luck_from_a_bad_plan() {
-    let [fair, poor, rich] = [23, 15, 32].map(|hits| fortune(hits, &[]));
+    let [fair, poor, rich] = [23, 15, 32].map(|hits| dice_verdict(hits, &[]));
     assert!(
         fair.starts_with("The dice were fair") && fair.ends_with("why <Blue> lost."),
         "{fair}"
@@ -199,7 +203,7 @@ fn the_verdict_tells_bad_luck_from_a_bad_plan() {
         rich.starts_with("The dice favoured <Blue>") && rich.contains("<Blue> lost even so"),
         "{rich}"
     );
-    let beheaded = fortune(
+    let beheaded = dice_verdict(
         23,
         &[Event::Removed {
             unit: id(0),
@@ -218,7 +222,8 @@ fn a_page_keeps_every_name_as_text() {
     let mut record = random_record(2);
     for entrant in &mut record.setup.entrants {
         let mut blueprint = entrant.design.blueprint().clone();
-        (blueprint.chassis, entrant.pilot) = (HOSTILE.into(), HOSTILE.into());
+        blueprint.chassis = HOSTILE.into();
+        entrant.pilot = HOSTILE.into();
         entrant.design = Arc::new(blueprint.try_into().unwrap());
     }
     let story = story_of(record);
@@ -238,7 +243,7 @@ fn a_page_keeps_every_name_as_text() {
     assert_eq!(
         all("details")
             .flat_map(|round| round.children())
-            .filter(|it| it.has_tag_name("p"))
+            .filter(|node| node.has_tag_name("p"))
             .count(),
         story.lines.len()
     );
