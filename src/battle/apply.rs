@@ -128,6 +128,7 @@ impl BattleState {
             | Event::Rolled { .. }
             | Event::Intercepted { .. }
             | Event::Struck { .. }
+            | Event::SwarmDamage { .. }
             | Event::CoverHit { .. }
             | Event::Exploded { .. } => {}
         }

@@ -176,6 +176,12 @@ pub enum Event {
         unit: UnitId,
         fate: Fate,
     },
+
+    /// Troops tear at the Mek that they cling to, which takes no roll.
+    SwarmDamage {
+        unit: UnitId,
+        target: UnitId,
+    },
 }
 
 impl Event {
@@ -193,7 +199,8 @@ impl Event {
                 shot: Shot { target, .. },
                 ..
             }
-            | Struck { unit, target, .. } => [Some(unit), Some(target)],
+            | Struck { unit, target, .. }
+            | SwarmDamage { unit, target } => [Some(unit), Some(target)],
             Status {
                 unit,
                 change: Change::Swarming(other),

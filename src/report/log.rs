@@ -152,13 +152,7 @@ impl Writer<'_> {
                 );
                 return self.write_attack(unit, shot.target, &what, hits > 0, (needed, rolled));
             }
-            Event::Struck {
-                unit,
-                target,
-                blow: Blow::Swarm,
-                rolled: 0,
-                ..
-            } => {
+            Event::SwarmDamage { unit, target } => {
                 self.tell(unit, Notable, &format!("tears at {}", self.names[target.index()]));
                 self.open = Some((self.lines.len() - 1, target, false));
                 return;

@@ -138,11 +138,10 @@ impl Record {
                     },
                 ))
             }
-            // Troops that cling to a Mek make no roll.
             Event::Struck {
                 unit,
                 ref needed,
-                rolled: rolled @ 2..,
+                rolled,
                 ..
             } => Some((
                 unit,

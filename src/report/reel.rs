@@ -249,7 +249,7 @@ fn acts(events: &[Event]) -> Vec<(Range<usize>, Act)> {
             _ if is_moving => true,
             _ if matches!(act, Act::Move(_)) => false,
             // A defence is recorded ahead of the attack that it meets.
-            Fired { .. } | Struck { .. } => {
+            Fired { .. } | Struck { .. } | SwarmDamage { .. } => {
                 *act == Act::Other && matches!(events[so_far.start], Intercepted { .. } | PodFired { .. })
             }
             MoveEnded { unit, .. } => events[so_far.start].units()[0] == Some(unit),
@@ -266,7 +266,7 @@ fn acts(events: &[Event]) -> Vec<(Range<usize>, Act)> {
         match *event {
             MoveBegan { .. } => is_moving = true,
             MoveEnded { unit, .. } => (is_moving, *act) = (false, Act::Move(unit)),
-            Fired { .. } | Struck { .. } if !is_moving => *act = Act::Attack(index),
+            Fired { .. } | Struck { .. } | SwarmDamage { .. } if !is_moving => *act = Act::Attack(index),
             _ => {}
         }
     }

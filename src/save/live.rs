@@ -53,23 +53,27 @@ macro_rules! same_fields {
     };
 }
 
-/// Pairs two enums variant by variant.
+/// Pairs two enums variant by variant. After `except`, a live variant that has no saved twin gives the arm that saves
+/// it and the arm that restores it.
 macro_rules! same_variants {
     (
         $saved:ident for $live:path:
         $($variant:ident $(= $live_variant:ident)? $(($item:ident))? $({ $($field:ident),* })?),* $(,)?
+        $(; except $from_live:pat => $to_saved:expr, $from_saved:pat => $to_live:expr $(,)?)?
     ) => {
-        same_variants!(@paired $saved, $live, $([$variant $($live_variant)? $variant] $(($item))? $({ $($field),* })?;)*);
+        same_variants!(@paired $saved, $live, [$($from_live => $to_saved, $from_saved => $to_live)?] $([$variant $($live_variant)? $variant] $(($item))? $({ $($field),* })?;)*);
     };
     // The second name in each bracket is the live one, whether it was given or is the saved name again.
     (
         @paired $saved:ident, $live:path,
+        [$($from_live:pat => $to_saved:expr, $from_saved:pat => $to_live:expr)?]
         $([$variant:ident $live_variant:ident $($_again:ident)?] $(($item:ident))? $({ $($field:ident),* })?;)*
     ) => {
         impl SavedForm<$live> for $crate::save::v2::$saved {
             fn save(live: &$live) -> Self {
                 type Live = $live;
                 match live {
+                    $($from_live => $to_saved,)?
                     $(Live::$live_variant $(($item))? $({ $($field),* })? => {
                         Self::$variant $((SavedForm::save($item)))? $({ $($field: SavedForm::save($field)),* })?
                     })*
@@ -79,6 +83,7 @@ macro_rules! same_variants {
             fn restore(self) -> Result<$live, String> {
                 type Live = $live;
                 Ok(match self {
+                    $($from_saved => $to_live,)?
                     $(Self::$variant $(($item))? $({ $($field),* })? => {
                         Live::$live_variant $(($item.restore()?))? $({ $($field: $field.restore()?),* })?
                     })*

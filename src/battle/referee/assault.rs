@@ -65,13 +65,7 @@ impl Battle {
             pierces: unit.design.kind() == UnitKind::BattleArmor,
             ..swarm_hit(self.dice.two_d6())
         };
-        self.emit(Event::Struck {
-            unit: id,
-            target: mek,
-            blow: Blow::Swarm,
-            needed: Default::default(),
-            rolled: 0,
-        });
+        self.emit(Event::SwarmDamage { unit: id, target: mek });
         self.damage(mek, hit, damage, Some(id));
     }
 }

@@ -276,6 +276,10 @@ fn a_swarm_rides_along_cannot_miss_and_is_thrown_off_by_a_fall() {
         (at(8, 1), true)
     );
     assert_eq!(points_lost(&battle, RED), 4 * 3);
+    assert!(battle.events().contains(&Event::SwarmDamage {
+        unit: id(BLUE),
+        target: id(RED)
+    }));
     battle.decree(Event::Conscious {
         unit: id(RED),
         conscious: false,

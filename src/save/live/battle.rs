@@ -60,7 +60,20 @@ same_variants! {
     HeatSettled { unit, heat },
     ShutDown { unit, shut_down },
     Withdrawing { unit },
-    Removed { unit, fate },
+    Removed { unit, fate };
+    // A file has a swarm's damage as a swarm attack with no roll.
+    except
+    battle::Event::SwarmDamage { unit, target } => v2::Event::Struck {
+        unit: SavedForm::save(unit),
+        target: SavedForm::save(target),
+        blow: v2::Blow::Swarm,
+        needed: SavedForm::save(&aim::TargetNumber::default()),
+        rolled: 0,
+    },
+    v2::Event::Struck { unit, target, blow: v2::Blow::Swarm, rolled: 0, .. } => battle::Event::SwarmDamage {
+        unit: unit.restore()?,
+        target: target.restore()?,
+    },
 }
 
 same_variants!(Phase for battle::Phase: Movement, Weapons, Physical, End);

@@ -96,6 +96,12 @@ impl ReplayFrame<'_> {
                 class: Class::Physical,
                 hits: rolled >= needed.total(),
             }),
+            Event::SwarmDamage { unit, target } => Some(ShownAttack {
+                attacker: unit,
+                target,
+                class: Class::Physical,
+                hits: true,
+            }),
             _ => None,
         }
     }
