@@ -1,24 +1,35 @@
 //! The files of one export, which are named safely and written together.
 
+use std::collections::HashSet;
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::SIGNATURE;
 use crate::disk::{self, WriteError, file_stem};
 
 /// An earlier export is known by one of the lines that it has within this many bytes.
-const OPENING: u64 = 4_096;
+const OPENING_BYTES: usize = 4_096;
+/// A file that has the signature has it within this many lines.
+const SIGNATURE_LINES: usize = 6;
 
 #[derive(Debug, Default)]
 pub struct Bundle {
-    files: Vec<(PathBuf, String)>,
+    files: Vec<BundledFile>,
+    /// The paths in lower case, since some file systems do not tell cases apart.
+    folded_paths: HashSet<String>,
+}
+
+#[derive(Debug)]
+struct BundledFile {
+    path: PathBuf,
+    text: String,
 }
 
 /// What is at a path that an export is to write.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Occupant {
-    /// No file, an empty one, or one that is as it would be written.
+    /// There is no file, or an empty one, or one that is as it would be written.
     Nothing,
     EarlierExport,
     Stranger,
@@ -26,58 +37,75 @@ pub enum Occupant {
 
 impl Bundle {
     pub fn add(&mut self, path: PathBuf, text: String) {
-        self.files.push((path, text));
+        self.folded_paths.insert(folded(&path));
+        self.files.push(BundledFile { path, text });
     }
 
-    /// In the folder of `list`, numbered if another of the bundle has the name in any case.
-    pub(super) fn add_beside(&mut self, list: &Path, name: &str, extension: &str, text: String) {
-        let (stem, folded) = (file_stem(name), |path: &Path| path.to_string_lossy().to_lowercase());
-        let names = (2..).map(|nth| format!("{stem} {nth}.{extension}"));
-        let mut paths = [format!("{stem}.{extension}")]
-            .into_iter()
-            .chain(names)
-            .map(|name| list.with_file_name(name));
-        let free = paths.find(|path| self.paths().all(|taken| folded(taken) != folded(path)));
-        self.files.extend(free.map(|path| (path, text)));
+    /// Adds a file in the list's folder. It is numbered if another of the bundle has its name, in any case.
+    pub(super) fn add_beside(&mut self, list_path: &Path, name: &str, extension: &str, text: String) {
+        let stem = file_stem(name);
+        let mut path = list_path.with_file_name(format!("{stem}.{extension}"));
+        let mut number = 1;
+        while self.folded_paths.contains(&folded(&path)) {
+            number += 1;
+            path = list_path.with_file_name(format!("{stem} {number}.{extension}"));
+        }
+        self.add(path, text);
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        self.files.iter().map(|(path, _)| path.as_path())
+        self.files.iter().map(|file| file.path.as_path())
     }
 
-    /// The files that writing would replace.
+    /// Lists the files that writing would replace.
     pub fn replaces(&self) -> impl Iterator<Item = (&Path, Occupant)> {
-        let found = self
-            .files
-            .iter()
-            .map(|(path, text)| (path.as_path(), occupant(path, text)));
-        found.filter(|it| it.1 != Occupant::Nothing)
+        let found = self.files.iter().map(|file| (file.path.as_path(), file.occupant()));
+        found.filter(|&(_, occupant)| occupant != Occupant::Nothing)
     }
 
     /// No file is replaced until all have been written in full.
     pub fn write(&self) -> Result<(), WriteError> {
-        disk::write_all(self.files.iter().map(|(path, text)| (path.as_path(), text.as_bytes())))
+        let files = self.files.iter();
+        disk::write_all(files.map(|file| (file.path.as_path(), file.text.as_bytes())))
     }
 }
 
-fn occupant(path: &Path, text: &str) -> Occupant {
-    match path.metadata() {
-        Err(_) => return Occupant::Nothing,
-        Ok(found) if !found.is_file() => return Occupant::Stranger,
-        Ok(_) => {}
+fn folded(path: &Path) -> String {
+    path.to_string_lossy().to_lowercase()
+}
+
+impl BundledFile {
+    fn occupant(&self) -> Occupant {
+        let Ok(metadata) = self.path.metadata() else {
+            return Occupant::Nothing;
+        };
+        if !metadata.is_file() {
+            return Occupant::Stranger;
+        }
+        // One byte more than the new text is enough to show that the old file differs.
+        let Ok(old) = read_at_most(&self.path, OPENING_BYTES.max(self.text.len() + 1)) else {
+            return Occupant::Stranger;
+        };
+        let opening = String::from_utf8_lossy(&old[..old.len().min(OPENING_BYTES)]);
+        if old.is_empty() || old == self.text.as_bytes() {
+            Occupant::Nothing
+        } else if opening.lines().any(|line| Some(line) == self.identifying_line()) {
+            Occupant::EarlierExport
+        } else {
+            Occupant::Stranger
+        }
     }
-    let mut old = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(OPENING.max(text.len() as u64 + 1)).read_to_end(&mut old));
-    let opening = String::from_utf8_lossy(&old[..old.len().min(OPENING as usize)]);
-    // A table has no room for the signature, and is known by its headings.
-    let mark = text
-        .lines()
-        .take(6)
-        .find(|line| line.contains(SIGNATURE))
-        .or(text.lines().next());
-    match read {
-        Ok(_) if old.is_empty() || old == text.as_bytes() => Occupant::Nothing,
-        Ok(_) if opening.lines().any(|line| Some(line) == mark) => Occupant::EarlierExport,
-        _ => Occupant::Stranger,
+
+    /// A table has no room for the signature, and is known by its headings.
+    fn identifying_line(&self) -> Option<&str> {
+        let mut opening = self.text.lines().take(SIGNATURE_LINES);
+        let signature = opening.find(|line| line.contains(SIGNATURE));
+        signature.or(self.text.lines().next())
     }
+}
+
+fn read_at_most(path: &Path, length: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(length as u64).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
