@@ -8,6 +8,7 @@ mod ammo;
 mod armament;
 mod blueprint;
 mod built_in;
+mod c3;
 mod catalogue;
 mod cluster;
 mod condition;
@@ -29,10 +30,12 @@ mod value;
 #[cfg(test)]
 pub use ammo::AmmoFamily;
 pub use blueprint::{
-    ArmorType, Blueprint, Cockpit, Conversion, Engine, FighterFrame, Frame, Gear, Gyro, LASER_SINKS, Legs, Marks,
-    MekFrame, Motion, Motive, Platoon, ProtoBuild, Section, Squad, StructureType, SuitWeight, Tech, Tons, Training,
-    UnitKind, VehicleFrame,
+    ArmorType, Authorship, Blueprint, Carrier, Cockpit, Construction, Conversion, Engine, FighterFrame, Frame, Gear,
+    Gyro, LASER_SINKS, Legs, Marks, MekFrame, Motion, Motive, Platoon, ProtoBuild, RulesLevel, SecondaryWeapon,
+    Section, Squad, StructureType, SuitMount, SuitMp, SuitWeight, Tech, Tons, Training, UnitKind, VehicleFrame,
+    VerbatimEntry,
 };
+pub use c3::{C3Network, c3_networks};
 pub use catalogue::{Catalogue, Listing, Origin, Provenance};
 pub use cluster::{cluster_hits, mean_cluster_hits};
 pub use condition::Condition;

@@ -4,13 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Combatant, Side, UnitId};
 use crate::board::{Board, Coord};
-use crate::unit::{ArmorType, Device, UnitKind};
+use crate::unit::{ArmorType, C3Network, Device, UnitKind, c3_networks};
 
 const ECM_RADIUS: i16 = 6;
-const SLAVES_TO_A_MASTER: usize = 3;
-/// A unit with two master computers leads a company, whose networks join this many masters.
-const MASTERS_IN_A_COMPANY_NETWORK: usize = 3;
-const UNITS_IN_A_C3I_NETWORK: usize = 6;
 /// Stealth gear is switched off from this heat on.
 const TOO_HOT_TO_HIDE: u8 = 14;
 /// What these add to a shot at a unit that has not moved. Each hex that it moves takes one off.
@@ -33,36 +29,10 @@ pub(super) fn link_networks(units: &mut [Combatant]) {
 }
 
 fn networks_of(units: &[Combatant], side: Side) -> Vec<Vec<UnitId>> {
-    let units_with = |device| -> Vec<UnitId> {
-        let has_it = |unit: &&Combatant| unit.side == side && !unit.is_fighter() && unit.fitness.devices.has(device);
-        units.iter().filter(has_it).map(|unit| unit.id).collect()
-    };
-    let masters = units_with(Device::C3Master);
-    let mut slaves = units_with(Device::C3Slave)
-        .into_iter()
-        .filter(|slave| !masters.contains(slave));
-    let leads_a_company = |id: &UnitId| {
-        let parts = units[id.index()].design.parts();
-        parts
-            .iter()
-            .filter(|part| part.item.device == Some(Device::C3Master))
-            .count()
-            > 1
-    };
-    let masters_together = if masters.iter().any(leads_a_company) {
-        MASTERS_IN_A_COMPANY_NETWORK
-    } else {
-        1
-    };
-
-    let mut networks = Vec::new();
-    for masters in masters.chunks(masters_together) {
-        let mut members = masters.to_vec();
-        members.extend(slaves.by_ref().take(SLAVES_TO_A_MASTER * masters.len()));
-        networks.push(members);
-    }
-    networks.extend(units_with(Device::C3i).chunks(UNITS_IN_A_C3I_NETWORK).map(Vec::from));
-    networks
+    let own: Vec<_> = units.iter().filter(|unit| unit.side == side).collect();
+    let gear: Vec<_> = own.iter().map(|unit| (&*unit.design, unit.fitness.devices)).collect();
+    let ids_of = |network: C3Network| network.members().into_iter().map(|index| own[index].id).collect();
+    c3_networks(&gear).into_iter().map(ids_of).collect()
 }
 
 /// The ECM among `units` that works against `side`.

@@ -2,12 +2,13 @@
 
 mod blocks;
 pub(super) mod codes;
+mod construction;
 mod machines;
 mod non_combatants;
 mod troops;
 
 use super::Fault;
-use crate::unit::{ArmorType, Blueprint, Frame, ProtoBuild, Tons};
+use crate::unit::{ArmorType, Authorship, Blueprint, Frame, ProtoBuild, Tons};
 use blocks::Blocks;
 
 pub(super) fn parse(text: &str) -> Result<Blueprint, Fault> {
@@ -27,8 +28,10 @@ pub(super) fn parse(text: &str) -> Result<Blueprint, Fault> {
         frame: Frame::ProtoMek(ProtoBuild::Biped),
         special: Vec::new(),
         sections: Vec::new(),
+        authorship: Authorship::Custom,
+        construction: None,
     };
-    match &*unit_type.text.to_lowercase() {
+    let mut blueprint = match &*unit_type.text.to_lowercase() {
         "tank" | "naval" | "vtol" => machines::vehicle(&blocks, bare),
         "aero" | "aerospacefighter" => machines::fighter(&blocks, bare, false),
         "convfighter" => machines::fighter(&blocks, bare, true),
@@ -36,5 +39,8 @@ pub(super) fn parse(text: &str) -> Result<Blueprint, Fault> {
         "battlearmor" => troops::battle_armor(&blocks, bare),
         "infantry" => troops::infantry(&blocks, bare),
         _ => non_combatants::read(&blocks, bare, unit_type),
-    }
+    }?;
+    let is_non_combatant = matches!(blueprint.frame, Frame::NonCombatant { .. });
+    blueprint.construction = Some(construction::read(&blocks, is_non_combatant));
+    Ok(blueprint)
 }

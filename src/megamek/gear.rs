@@ -1,6 +1,6 @@
 //! A line of a unit file that names an item.
 
-use crate::unit::{Gear, Tech};
+use crate::unit::{Gear, SuitMount, Tech};
 
 /// The name may have `(R)` in front, marks in brackets behind, and then more after colons, as in `:Body:Shots2#`.
 pub(super) fn read(line: &str, tech: Tech) -> Gear {
@@ -12,10 +12,20 @@ pub(super) fn read(line: &str, tech: Tech) -> Gear {
     marks.rear |= rear_facing_name.is_some();
     while let Some(field) = fields.next() {
         match &*field.to_lowercase() {
-            "body" => marks.body = true,
+            "body" => marks.mount = Some(SuitMount::Body),
+            "la" => marks.mount = Some(SuitMount::LeftArm),
+            "ra" => marks.mount = Some(SuitMount::RightArm),
+            "tu" => marks.mount = Some(SuitMount::Turret),
             "dwp" => marks.packed = true,
             "sswm" => marks.single = true,
-            "size" => marks.size = fields.next().and_then(|size| size.parse().ok()),
+            "size" => {
+                // The mark for an armoured component comes after the size.
+                let rest = Gear::from(fields.next().unwrap_or(""));
+                marks.size = rest.name().parse().ok();
+                marks.armored |= rest.marks.armored;
+            }
+            // Older files give a size with no word before it, as in `CommsGear:3`.
+            number if let Ok(size) = number.parse() => marks.size = Some(size),
             other => {
                 if let Some(shots) = other.strip_prefix("shots")
                     && let Ok(shots) = shots.trim_end_matches('#').trim().parse()

@@ -4,8 +4,16 @@ mod components;
 mod file;
 
 use super::Fault;
-use crate::unit::{Blueprint, Cockpit, Frame, Gear, Legs, Location, Role, Section, Tech, Tons};
+use crate::unit::{
+    Authorship, Blueprint, Cockpit, Construction, Frame, Gear, Legs, Location, Role, RulesLevel, Section, Tech, Tons,
+    VerbatimEntry,
+};
 use file::{CENTER_LEG, LOCATIONS, LocationKeys, MtfFile};
+
+pub(super) use file::is_mtf_key;
+
+/// The lines that nothing in a blueprint stands for, but that MegaMek needs to build the same Mek.
+const UNINTERPRETED_KEYS: [&str; 2] = ["Base Chassis Heat Sinks", "Motive"];
 
 pub(super) fn parse(text: &str) -> Result<Blueprint, Fault> {
     let file = MtfFile::read(text)?;
@@ -44,7 +52,35 @@ pub(super) fn parse(text: &str) -> Result<Blueprint, Fault> {
         frame: Frame::Mek(frame),
         special,
         sections,
+        authorship: Authorship::Custom,
+        construction: Some(construction(&file, tech)),
     })
+}
+
+fn construction(file: &MtfFile, tech: Tech) -> Construction {
+    let mixed_tech = file.words("techbase").starts_with("mixed");
+    let mut verbatim = Vec::new();
+    for key in UNINTERPRETED_KEYS {
+        if let Ok(line) = file.line(&key.to_lowercase()) {
+            verbatim.push(VerbatimEntry {
+                key: key.into(),
+                lines: vec![line.text.into()],
+            });
+        }
+    }
+    let engine = file.words("engine");
+    let engine_tech = if engine.contains("clan") || engine.contains("(c)") {
+        Tech::Clan
+    } else {
+        tech_base_in(&engine).unwrap_or(tech)
+    };
+    Construction {
+        rules_level: RulesLevel::from_words(file.text("rules level")),
+        mixed_tech,
+        // Many files of one tech base name the other on their engine line by mistake, and MegaMek passes over it.
+        engine_tech: (mixed_tech && engine_tech != tech).then_some(engine_tech),
+        verbatim,
+    }
 }
 
 /// A Mek that has a Clan name too is known by both, as "Mad Cat (Timber Wolf)" is.

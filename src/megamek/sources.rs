@@ -145,7 +145,10 @@ impl UnitReader<'_> {
             return Err(Halt::TooLarge);
         }
         let provenance = provenance(text.as_deref().unwrap_or_default(), origin);
-        let design = text.and_then(|text| design_from(&path, text.as_bytes()));
+        let authorship = installation::authorship(Path::new(&path), origin);
+        let design = text
+            .and_then(|text| design_from(&path, text.as_bytes()))
+            .map(|design| design.with_authorship(authorship));
         let done = self.done.fetch_add(1, Relaxed) + 1;
         report(
             self.watch,

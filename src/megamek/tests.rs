@@ -7,7 +7,7 @@ use std::io::Write as _;
 
 use super::*;
 use crate::board::{Coord, Facing, Terrain};
-use crate::unit::{ArmorType, Catalogue, Cockpit, Gyro, Location, Role};
+use crate::unit::{ArmorType, Authorship, Catalogue, Cockpit, Gyro, Location, Role};
 
 const POSITIONAL: &str = "Version:1.0\nHalberd\nHB-2\n";
 const KEYED: &str = "# A comment\ngenerator:Test\nchassis:Halberd\nmodel:HB-2\nmul id:-1\n";
@@ -59,10 +59,20 @@ fn design(text: impl AsRef<[u8]>) -> Result<Design, String> {
     design_from("unit.mtf", text.as_ref()).map_err(|fault| fault.to_string())
 }
 
+/// A design from a file differs from a built-in one in where it came from, and in what it keeps for an export.
+#[track_caller]
+fn assert_plays_as(read: &Design, built_in: &Design) {
+    let mut blueprint = read.blueprint().clone();
+    assert_eq!(blueprint.authorship, Authorship::Custom);
+    blueprint.authorship = Authorship::BuiltIn;
+    blueprint.construction = None;
+    assert_eq!(&blueprint, built_in.blueprint());
+}
+
 #[test]
 fn both_header_forms_give_the_design() {
-    assert_eq!(design(mtf_with(POSITIONAL)).as_ref(), Ok(halberd()));
-    assert_eq!(design(mtf_with(KEYED)).as_ref(), Ok(halberd()));
+    assert_plays_as(&design(mtf_with(POSITIONAL)).unwrap(), halberd());
+    assert_plays_as(&design(mtf_with(KEYED)).unwrap(), halberd());
     assert_eq!(design(mtf_with("Version:1.2\nHalberd\n\n")).unwrap().name(), "Halberd");
     assert_eq!(
         design(mtf_with("chassis:Halberd\nclanname:Pike\nmodel:A"))
@@ -91,7 +101,7 @@ fn a_unit_file_reads_the_same_however_it_was_saved() {
         .into_iter()
         .chain([format!("\u{feff}\n{text}").into_bytes(), utf16])
     {
-        assert_eq!(design(saved).as_ref(), Ok(halberd()));
+        assert_eq!(design(saved).unwrap(), design(&text).unwrap());
     }
     for recased in [text.to_uppercase(), text.to_lowercase()] {
         let read = design(recased).unwrap();

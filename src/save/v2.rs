@@ -28,7 +28,7 @@ pub use super::v1::{
     Toe, Trade, Training, UnitKind, UnitResult, VehicleFrame, Verdict, Withdrawal,
 };
 pub use campaign::*;
-pub use design::{Blueprint, Condition};
+pub use design::{Authorship, Blueprint, Condition, Construction, RulesLevel, VerbatimEntry};
 pub use key::PartKey;
 pub use legend::{Legend, Numbering};
 pub use replay::{Assessment, Entrant, KeptReplay, Replay, Rulings, Setup, Site};

@@ -1,11 +1,13 @@
 //! A design as files and saves state it: figures, and equipment by name.
 
+mod construction;
 mod engine;
 mod frame;
 mod gear;
 mod make;
 mod outfit;
 mod structure;
+mod suit_mounts;
 
 use std::fmt;
 use std::iter::Sum;
@@ -15,13 +17,16 @@ use serde::{Deserialize, Serialize};
 use super::Location::{self, *};
 use crate::money::with_separators;
 
+pub use construction::{Construction, RulesLevel, VerbatimEntry};
 pub use frame::{
-    Conversion, FighterFrame, Frame, MekFrame, Platoon, ProtoBuild, Squad, SuitWeight, Training, VehicleFrame,
+    Conversion, FighterFrame, Frame, MekFrame, Platoon, ProtoBuild, SecondaryWeapon, Squad, SuitMp, SuitWeight,
+    Training, VehicleFrame,
 };
 pub use gear::{Gear, Marks};
 pub use make::{ArmorType, Cockpit, Engine, Gyro, Legs, Motive, StructureType};
+pub use suit_mounts::{Carrier, SuitMount};
 
-/// Among [`Blueprint::special`]. They shed heat as double heat sinks do, and have none of their own rules.
+/// The entry in [`Blueprint::special`] for laser heat sinks, which Muster plays as double heat sinks.
 pub const LASER_SINKS: &str = "Laser heat sinks (played as double)";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -32,9 +37,8 @@ pub struct Blueprint {
     pub tech: Tech,
     pub year: u16,
     pub tons: Tons,
-    /// Cruising MP for a vehicle, and safe thrust for a fighter.
+    /// This is cruising MP for a vehicle, and safe thrust for a fighter.
     pub walk: u8,
-    /// With all its jets whole.
     #[serde(default, skip_serializing_if = "is_default")]
     pub jump: u8,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -47,6 +51,24 @@ pub struct Blueprint {
     #[serde(default, skip_serializing_if = "is_default")]
     pub special: Vec<String>,
     pub sections: Vec<Section>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub authorship: Authorship,
+    /// A built-in design has none, and nor has one from a save of format 1.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub construction: Option<Construction>,
+}
+
+/// Where a design came from, which tells an export whether MegaMek has it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Authorship {
+    /// It is one of Muster's own.
+    BuiltIn,
+    /// It is of the set that comes with MegaMek.
+    Published,
+    #[default]
+    Custom,
+    /// It is published or custom. A save of format 1 did not say which.
+    Unrecorded,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -57,7 +79,7 @@ pub struct Section {
     pub armor: u16,
     #[serde(default, skip_serializing_if = "is_default")]
     pub rear: u16,
-    /// For a Mek one entry for each slot, and for the rest one for each item. A squad lists what each suit carries.
+    /// A Mek has an entry for each slot, and the rest one for each item. A squad lists what each suit carries.
     #[serde(default)]
     pub gear: Vec<Gear>,
 }
@@ -77,7 +99,7 @@ pub enum Tech {
 pub struct Tons(pub f64);
 
 impl Tons {
-    /// Whole tons, as the rules for Meks count them.
+    /// Drops any fraction, which a Mek never has.
     pub fn whole(self) -> u16 {
         self.0 as u16
     }
@@ -95,13 +117,6 @@ impl fmt::Display for Tons {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct HeatSinks {
-    pub count: u8,
-    /// Each sheds this much heat in a round.
-    pub heat_per_sink: u8,
-}
-
 /// How a unit gets about, which settles what ground costs it and where it may go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, enum_map::Enum)]
 pub enum Motion {
@@ -111,7 +126,7 @@ pub enum Motion {
     Wheeled,
     Hover,
     Vtol,
-    /// Battle armour, and foot, jump and motorised soldiers.
+    /// This covers battle armour, and foot, jump and motorised soldiers.
     Foot,
     Aerodyne,
 }
@@ -158,7 +173,7 @@ impl UnitKind {
         matches!(self, Self::BattleArmor | Self::Infantry)
     }
 
-    /// As it reads in the middle of a sentence.
+    /// The name is as it reads in the middle of a sentence.
     pub fn noun(self) -> &'static str {
         match self {
             Self::Mek => "Mek",
@@ -170,6 +185,13 @@ impl UnitKind {
             Self::NonCombatant => "non-combatant",
         }
     }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct HeatSinks {
+    pub count: u8,
+    /// Each sheds this much heat in a round.
+    pub heat_per_sink: u8,
 }
 
 impl Blueprint {
@@ -191,18 +213,16 @@ impl Blueprint {
     }
 
     pub fn mek(&self) -> Option<&MekFrame> {
-        if let Frame::Mek(mek) = &self.frame {
-            Some(mek)
-        } else {
-            None
+        match &self.frame {
+            Frame::Mek(mek) => Some(mek),
+            _ => None,
         }
     }
 
     pub fn platoon(&self) -> Option<&Platoon> {
-        if let Frame::Infantry(platoon) = &self.frame {
-            Some(platoon)
-        } else {
-            None
+        match &self.frame {
+            Frame::Infantry(platoon) => Some(platoon),
+            _ => None,
         }
     }
 
@@ -230,56 +250,43 @@ impl Blueprint {
         }
     }
 
-    /// Returns `None` if it does not track heat.
+    /// Gives `None` for a unit that does not track heat.
     pub fn heat_sinks(&self) -> Option<HeatSinks> {
+        let sinks = |count, are_double| HeatSinks {
+            count,
+            heat_per_sink: if are_double { 2 } else { 1 },
+        };
         match self.frame {
-            Frame::Mek(MekFrame {
-                heat_sinks,
-                double_sinks,
-                ..
-            })
-            | Frame::Fighter(FighterFrame {
-                heat_sinks,
-                double_sinks,
-                conventional: false,
-                ..
-            }) => Some(HeatSinks {
-                count: heat_sinks,
-                heat_per_sink: if double_sinks { 2 } else { 1 },
-            }),
+            Frame::Mek(mek) => Some(sinks(mek.heat_sinks, mek.double_sinks)),
+            Frame::Fighter(fighter) if !fighter.conventional => Some(sinks(fighter.heat_sinks, fighter.double_sinks)),
             _ => None,
         }
     }
 
     /// Whether it can make leg and swarm attacks.
     pub fn is_anti_mek(&self) -> bool {
-        matches!(
-            self.frame,
-            Frame::BattleArmor(Squad { anti_mek: true, .. })
-                | Frame::Infantry(Platoon {
-                    anti_mek: true,
-                    mounted: None,
-                    ..
-                })
-        )
+        match &self.frame {
+            Frame::BattleArmor(squad) => squad.anti_mek,
+            Frame::Infantry(platoon) => platoon.anti_mek && platoon.mounted.is_none(),
+            _ => false,
+        }
     }
 
-    /// Where it has armour or structure.
+    /// Lists the locations that have armour or structure. For a squad those are its suits, and not its one section.
     pub fn locations(&self) -> impl Iterator<Item = Location> {
-        let suits = if let Frame::BattleArmor(Squad { troopers, .. }) = self.frame {
-            usize::from(troopers)
-        } else {
-            0
+        let (sections, suits) = match self.frame {
+            Frame::BattleArmor(squad) => (&[][..], squad.troopers.into()),
+            _ => (&self.sections[..], 0),
         };
-        let sections = self
-            .sections
-            .iter()
-            .map(|section| section.location)
-            .filter(move |_| suits == 0);
-        sections.chain(Location::SUITS.into_iter().take(suits))
+        let of_sections = sections.iter().map(|section| section.location);
+        of_sections.chain(Location::SUITS.into_iter().take(suits))
     }
 
-    /// Everything that its sections list, with where.
+    pub fn section(&self, location: Location) -> Option<&Section> {
+        self.sections.iter().find(|section| section.location == location)
+    }
+
+    /// Lists every entry of its sections, with the location.
     pub fn gear(&self) -> impl Iterator<Item = (Location, &Gear)> {
         self.sections
             .iter()
@@ -288,6 +295,12 @@ impl Blueprint {
 
     pub fn is_quad(&self) -> bool {
         self.mek().is_some_and(|mek| mek.legs == Legs::Quad)
+    }
+
+    /// A biped OmniMek's arm with a PPC, an autocannon or a gauss rifle has neither a lower arm actuator nor a hand.
+    pub fn may_have_lower_arm(&self, arm: &Section) -> bool {
+        let is_omni_biped = self.mek().is_some_and(|mek| mek.omni && mek.legs == Legs::Biped);
+        !is_omni_biped || !arm.gear.iter().any(Gear::is_big_gun)
     }
 
     pub fn legs(&self) -> &'static [Location] {

@@ -15,8 +15,8 @@ use super::equipment::Item;
 use super::gun::MAX_GUNS;
 use super::role::Weapon;
 use super::{
-    ArmorType, BattleValue, BinId, Blueprint, Condition, Frame, Gun, GunId, Location, LocationSet, Marks, Motion, Role,
-    Section, Slot, SlotSet, System, Tech, Tons, UnitKind,
+    ArmorType, Authorship, BattleValue, BinId, Blueprint, Carrier, Condition, Frame, Gun, GunId, Location, LocationSet,
+    Marks, Motion, Role, Section, Slot, SlotSet, System, Tech, Tons, UnitKind,
 };
 use crate::money::CBills;
 use check::{check, limit};
@@ -160,6 +160,10 @@ impl Part {
         }
     }
 
+    pub fn carrier(&self) -> Carrier {
+        self.marks.carrier
+    }
+
     pub fn is_explosive(&self) -> bool {
         match &self.item.role {
             Role::Ammo(ammo) => ammo.explosion > 0,
@@ -205,6 +209,8 @@ impl Design {
             armor_tech: None,
             frame: Frame::Placeholder,
             special: Vec::new(),
+            authorship: Authorship::Custom,
+            construction: None,
             sections: vec![Section {
                 location: Location::Body,
                 armor: 0,
@@ -238,6 +244,11 @@ impl Design {
                 self.case.insert(part.location);
             }
         }
+    }
+
+    pub fn with_authorship(mut self, authorship: Authorship) -> Self {
+        self.blueprint.authorship = authorship;
+        self
     }
 
     pub fn blueprint(&self) -> &Blueprint {

@@ -1,6 +1,7 @@
 //! The blocks of a `.blk` file, and the readings of them that several kinds of unit share.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::str::FromStr;
 
 use super::codes;
@@ -25,6 +26,8 @@ const WORD_BLOCKS: [&str; 10] = [
 pub struct Blocks<'a> {
     /// The lines of each block, by the [`key`] of its tag. Of two blocks with one tag, the first counts.
     blocks: BTreeMap<String, Vec<Line<'a>>>,
+    /// The tag of each block as the file spells it, in the order of the file.
+    tags: Vec<&'a str>,
     pub tech: Tech,
 }
 
@@ -49,6 +52,7 @@ impl<'a> Blocks<'a> {
     pub fn read(text: &'a str) -> Result<Self, Fault> {
         let mut file = Self {
             blocks: BTreeMap::new(),
+            tags: Vec::new(),
             tech: Tech::InnerSphere,
         };
         let mut lines = Line::all(text).peekable();
@@ -67,13 +71,20 @@ impl<'a> Blocks<'a> {
                     value.check_encoding()?;
                 }
             }
-            file.blocks.entry(key).or_insert(values);
+            if let Entry::Vacant(entry) = file.blocks.entry(key) {
+                entry.insert(values);
+                file.tags.push(tag);
+            }
         }
         let level = file.words("type");
         if level.starts_with("clan") || level.contains("(clan") {
             file.tech = Tech::Clan;
         }
         Ok(file)
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = (&'a str, &[Line<'a>])> {
+        self.tags.iter().map(|&tag| (tag, self.lines(tag)))
     }
 
     pub fn lines(&self, tag: &str) -> &[Line<'a>] {

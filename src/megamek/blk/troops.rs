@@ -3,7 +3,10 @@
 use super::Blocks;
 use super::codes::{CLIMBING_GEAR, TRAINING};
 use crate::megamek::Fault;
-use crate::unit::{Blueprint, Frame, Gear, Location, Motive, Platoon, Role, Squad, SuitWeight, Tons, Training};
+use crate::unit::{
+    Blueprint, Carrier, Frame, Gear, Location, Motive, Platoon, Role, SecondaryWeapon, Squad, SuitWeight, Tons,
+    Training,
+};
 
 /// A platoon without a kit may give its properties one by one; the equipment table has an item for each.
 const KIT_FLAGS: [(&str, &str); 6] = [
@@ -43,17 +46,23 @@ pub(super) fn battle_armor(blocks: &Blocks, mut unit: Blueprint) -> Result<Bluep
 
 /// Reads the troopers' own lists. If they are all the same, that is what each suit carries.
 fn individual_gear(blocks: &Blocks, troopers: u8) -> Vec<Gear> {
-    let mut lists: Vec<_> = (1..=Location::SUITS.len())
-        .map(|trooper| blocks.gear(&[&format!("Trooper {trooper}")]))
-        .collect();
-    if lists.iter().take(troopers.into()).all(|list| *list == lists[0]) {
-        return lists.swap_remove(0);
+    let list_of = |trooper: u8| blocks.gear(&[&format!("Trooper {trooper}")]);
+    let mut first = list_of(1);
+    if (2..=troopers).all(|trooper| list_of(trooper) == first) {
+        for gear in &mut first {
+            gear.marks.carrier = Carrier::EachTrooper;
+        }
+        return first;
     }
-    let mut own = lists.concat();
-    for gear in &mut own {
-        gear.marks.single = true;
+    let mut all = Vec::new();
+    for trooper in 1..=Location::SUITS.len() as u8 {
+        for mut gear in list_of(trooper) {
+            gear.marks.single = true;
+            gear.marks.carrier = Carrier::Trooper(trooper);
+            all.push(gear);
+        }
     }
-    own
+    all
 }
 
 pub(super) fn infantry(blocks: &Blocks, mut unit: Blueprint) -> Result<Blueprint, Fault> {
@@ -73,7 +82,10 @@ pub(super) fn infantry(blocks: &Blocks, mut unit: Blueprint) -> Result<Blueprint
     }
     let specializations: u32 = blocks.optional("specialization")?.unwrap_or(0);
     let secondary = match (blocks.lines("Secondary").first(), blocks.optional("secondn")?) {
-        (Some(weapon), Some(per_squad)) if per_squad > 0 => Some((weapon.text.to_owned(), per_squad)),
+        (Some(weapon), Some(per_squad)) if per_squad > 0 => Some(SecondaryWeapon {
+            name: weapon.text.to_owned(),
+            per_squad,
+        }),
         _ => None,
     };
     let has_climbing_gear = body.gear.iter().any(|gear| gear.name() == CLIMBING_GEAR);

@@ -1,12 +1,9 @@
 //! The links by which MegaMek joins the units of a list in the C3 networks that they have in Muster.
 
-mod networks;
-
 use super::id::ExternalId;
 use super::list::ListedUnit;
 use super::tag::Tag;
-use crate::unit::Fitness;
-use networks::{C3Network, c3_networks};
+use crate::unit::{C3Network, Fitness, c3_networks};
 
 #[derive(Clone)]
 pub(super) enum C3Link {

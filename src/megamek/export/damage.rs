@@ -1,7 +1,7 @@
 //! A unit's damage and ammunition as the elements of a list.
 
 use super::tag::{SlotState, Tag};
-use crate::megamek::mul::layout::{self, Layer, Place, Socket, TALLIES};
+use crate::megamek::mul::layout::{self, Layer, Place, Socket};
 use crate::unit::{Condition, Design, Frame, Location, Role, Slot, System, UnitKind};
 
 /// A non-combatant has one location in Muster. Its loss is written as the loss of this one of MegaMek's.
@@ -78,11 +78,11 @@ impl DamagedUnit<'_> {
     /// The critical hits that a list gives as counts, which for any one kind of unit share an element.
     fn counted_criticals(&self) -> Option<Tag> {
         let mut tag = None;
-        for (kind, element, attribute, system) in TALLIES {
-            let hits = self.hits(system);
-            if kind == self.design.kind() && hits > 0 {
-                tag.get_or_insert_with(|| Tag::new(element))
-                    .set_count(attribute, hits.into());
+        for counted in layout::counted_criticals(self.design.kind()) {
+            let hits = self.hits(counted.system);
+            if hits > 0 {
+                tag.get_or_insert_with(|| Tag::new(counted.element))
+                    .set_count(counted.attribute, hits.into());
             }
         }
         tag
@@ -95,7 +95,7 @@ impl DamagedUnit<'_> {
         let is_solid = place.is_solid(design);
         let is_lost = is_solid && condition.is_lost(location) && !design.fresh().is_lost(location);
         let mut tag = Tag::location(place.index, is_lost);
-        for layer in Layer::ALL {
+        for layer in [Layer::Front, Layer::Internal, Layer::Rear] {
             let points_left = place.left(design, condition, layer);
             if !is_lost && points_left != place.full(design, layer) {
                 tag.push(Tag::armor(layer, points_left));

@@ -3,7 +3,6 @@
 use std::collections::{HashMap, HashSet};
 use std::io::{self, Write};
 use std::path::Path;
-use std::sync::Arc;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::Compression;
@@ -14,7 +13,10 @@ use super::tag::Tag;
 use super::unit_file::{DesignName, UnitFileText};
 use crate::campaign::settlement::LineUp;
 use crate::disk::file_stem;
-use crate::unit::{Catalogue, Design};
+use crate::unit::{Authorship, Catalogue, Design};
+
+/// The advice names no more designs than this.
+const MOST_NAMED: usize = 5;
 
 const FILES_ADVICE: &str = "Copy the .mtf and .blk files into MegaMek's data/mekfiles (in older versions, \
                             data/mechfiles) before you start it. Recent versions find the same designs inside the \
@@ -41,6 +43,8 @@ pub(super) struct ExportedDesign<'a> {
 enum InMegaMek {
     Yes,
     No,
+    /// The design came from one of the player's unit files, so it most likely has.
+    Presumably,
 }
 
 impl<'a> ExportedDesigns<'a> {
@@ -101,22 +105,28 @@ impl<'a> ExportedDesigns<'a> {
         if design.is_placeholder() {
             return InMegaMek::Yes;
         }
-        let installed = self.installed(&design.name());
-        // A built-in design in the player's folder is from an earlier export, which may have had faults.
-        if !is_built_in(design) && installed.is_some_and(|installed| is_alike(installed, design)) {
-            InMegaMek::Yes
-        } else {
-            InMegaMek::No
+        let name = design.name();
+        match design.blueprint().authorship {
+            // A copy in the player's folder is from an earlier export, which may have had faults.
+            Authorship::BuiltIn => InMegaMek::No,
+            // Another version of MegaMek may have the design under a new name, or with small changes.
+            Authorship::Published if !self.has_folder() || self.catalogue.named(&name).is_some() => InMegaMek::Yes,
+            Authorship::Unrecorded if !self.has_folder() => InMegaMek::Presumably,
+            _ => match self.installed(&name) {
+                Some(installed) if is_alike(installed, design) => InMegaMek::Yes,
+                _ => InMegaMek::No,
+            },
         }
+    }
+
+    fn has_folder(&self) -> bool {
+        self.catalogue.designs().len() > Catalogue::built_in().designs().len()
     }
 
     /// Finds the design of exactly this name in the player's MegaMek folder.
     fn installed(&self, name: &str) -> Option<&'a Design> {
         let found = self.catalogue.named(name)?;
-        let is_musters_own = Catalogue::built_in()
-            .named(name)
-            .is_some_and(|built_in| Arc::ptr_eq(built_in, found));
-        if is_musters_own || !found.name().eq_ignore_ascii_case(name) {
+        if found.blueprint().authorship == Authorship::BuiltIn || !found.name().eq_ignore_ascii_case(name) {
             return None;
         }
         Some(found)
@@ -156,9 +166,25 @@ impl<'a> ExportedDesigns<'a> {
 
     /// Says what the player must do for MegaMek to have every design.
     pub fn advice(&self) -> Vec<String> {
+        let names_of = |in_megamek| -> Vec<String> {
+            let designs = self.designs.iter().filter(|design| design.in_megamek == in_megamek);
+            designs.map(|design| design.name.to_string()).collect()
+        };
         let mut advice = Vec::new();
-        if self.designs.iter().any(|design| design.in_megamek == InMegaMek::No) {
+        if !names_of(InMegaMek::No).is_empty() {
             advice.push(FILES_ADVICE.into());
+        }
+        let presumed = names_of(InMegaMek::Presumably);
+        if !presumed.is_empty() {
+            let mut names = presumed[..presumed.len().min(MOST_NAMED)].join(", ");
+            if presumed.len() > MOST_NAMED {
+                names += &format!(" and {} more", presumed.len() - MOST_NAMED);
+            }
+            advice.push(format!(
+                "These designs came from your MegaMek or MekHQ, so they are listed by name alone: {names}. If MegaMek \
+                 cannot find one, give Muster its folder (--data on the command line) and export again, which writes \
+                 the files that it lacks."
+            ));
         }
         advice
     }
@@ -168,7 +194,7 @@ impl ExportedDesign<'_> {
     fn unit_file(&self) -> Option<UnitFileText> {
         match self.in_megamek {
             InMegaMek::No => Some(UnitFileText::of(self.design.blueprint(), &self.name)),
-            InMegaMek::Yes => None,
+            InMegaMek::Yes | InMegaMek::Presumably => None,
         }
     }
 
@@ -186,14 +212,6 @@ fn gzip(text: &str) -> io::Result<Vec<u8>> {
     let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
     encoder.write_all(text.as_bytes())?;
     encoder.finish()
-}
-
-/// Whether this is one of Muster's own designs, as it is today or as an older save holds it.
-fn is_built_in(design: &Design) -> bool {
-    let name = design.name();
-    Catalogue::built_in()
-        .named(&name)
-        .is_some_and(|built_in| built_in.name() == name && built_in.kind() == design.kind())
 }
 
 /// The files of one design differ in small ways from one version of MegaMek to the next, so equality asks too much.

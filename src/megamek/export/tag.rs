@@ -41,8 +41,10 @@ impl Tag {
 
     pub fn armor(layer: Layer, points_left: u16) -> Self {
         let mut armor = Self::new("armor").with("points", points_left);
-        if layer != Layer::Front {
-            armor.set("type", layer.name());
+        match layer {
+            Layer::Front => {}
+            Layer::Rear => armor.set("type", "Rear"),
+            Layer::Internal => armor.set("type", "Internal"),
         }
         armor
     }

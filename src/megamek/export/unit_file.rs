@@ -5,9 +5,13 @@ mod mtf;
 
 use std::fmt;
 
-use crate::unit::{Blueprint, Tech};
+use crate::megamek::mtf::is_mtf_key;
+use crate::unit::{Authorship, Blueprint, Construction, Engine, Location, Role, RulesLevel, System, Tech};
 
 pub(super) use blk::motion_type;
+
+/// Gear never changes a unit's MP by more than one of these amounts, of which the likeliest come first.
+const MP_CHANGES: [i8; 5] = [0, 1, 2, 3, -2];
 
 /// What a unit file and a list both call a design.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,9 +22,17 @@ pub(super) struct DesignName {
 
 impl DesignName {
     pub fn for_unit_file(blueprint: &Blueprint) -> Self {
+        let fit = |name: &str| {
+            let name = single_line(name);
+            match name.split_once(':') {
+                // Such a name would be read as a keyed line of a Mek's file.
+                Some((key, rest)) if is_mtf_key(key) => format!("{key}：{rest}"),
+                _ => name,
+            }
+        };
         Self {
-            chassis: line(&blueprint.chassis),
-            model: line(&blueprint.model),
+            chassis: fit(&blueprint.chassis),
+            model: fit(&blueprint.model),
         }
     }
 }
@@ -38,23 +50,61 @@ pub(super) struct UnitFileText {
 
 impl UnitFileText {
     pub fn of(blueprint: &Blueprint, name: &DesignName) -> Self {
+        let construction = construction_of(blueprint);
         match blueprint.mek() {
             Some(&mek) => Self {
                 extension: "mtf",
-                text: mtf::text(blueprint, mek, name),
+                text: mtf::text(blueprint, mek, &construction, name),
             },
             None => Self {
                 extension: "blk",
-                text: blk::text(blueprint, name),
+                text: blk::text(blueprint, &construction, name),
             },
         }
     }
 }
 
-/// Unit files have no escapes, so what would end a line, or make it a comment or a tag, gives way to its like.
-fn line(text: &str) -> String {
-    let is_break =
-        |letter: char| letter.is_control() || matches!(letter, '\u{2028}' | '\u{2029}' | '\u{fffe}'..='\u{ffff}');
+/// Gives what the design's own file said, or else as much of that as its blueprint shows.
+fn construction_of(blueprint: &Blueprint) -> Construction {
+    let mut construction = blueprint.construction.clone().unwrap_or_else(|| {
+        let engine_tech = engine_tech_by_slots(blueprint).filter(|&tech| tech != blueprint.tech);
+        Construction {
+            // MegaMek takes no offence at a level that is higher than the equipment needs.
+            rules_level: if blueprint.authorship == Authorship::BuiltIn {
+                RulesLevel::Standard
+            } else {
+                RulesLevel::Experimental
+            },
+            mixed_tech: blueprint.armor_tech.is_some() || engine_tech.is_some(),
+            engine_tech,
+            verbatim: Vec::new(),
+        }
+    });
+    // MegaMek has no introductory level for Clan technology.
+    if blueprint.tech == Tech::Clan || blueprint.armor_tech.is_some() || construction.mixed_tech {
+        construction.rules_level = construction.rules_level.max(RulesLevel::Standard);
+    }
+    construction
+}
+
+/// A Mek's XL or XXL engine shows whose it is by the slots that it takes in a side torso.
+fn engine_tech_by_slots(blueprint: &Blueprint) -> Option<Tech> {
+    let in_side_torso = blueprint.gear().filter(|&(location, gear)| {
+        location == Location::LeftTorso && gear.role() == Some(&Role::System(System::Engine))
+    });
+    match (blueprint.engine(), in_side_torso.count()) {
+        _ if blueprint.is_superheavy() => None,
+        (Engine::Xl, 2) | (Engine::Xxl, 4) => Some(Tech::Clan),
+        (Engine::Xl, 3) | (Engine::Xxl, 6) | (Engine::Light, 2) => Some(Tech::InnerSphere),
+        _ => None,
+    }
+}
+
+/// Unit files have no escapes, so a character that would end a line, or make it a comment or a tag, is replaced.
+fn single_line(text: &str) -> String {
+    let is_break = |character: char| {
+        character.is_control() || matches!(character, '\u{2028}' | '\u{2029}' | '\u{fffe}'..='\u{ffff}')
+    };
     let text = text.replace(is_break, " ");
     match text.trim().split_at_checked(1) {
         Some(("#", rest)) => format!("＃{rest}"),
@@ -63,32 +113,43 @@ fn line(text: &str) -> String {
     }
 }
 
-/// The walking and jumping MP that a file states: those from which the unit's gear makes its own.
-fn bare_mp(blueprint: &Blueprint) -> (u8, u8) {
-    let near = |mp: u8| {
-        [0, 1, 2, 3, -2]
-            .into_iter()
-            .filter_map(move |step| mp.checked_add_signed(step))
+/// A file states the walking MP of the bare unit. This finds the figure from which its gear makes the blueprint's.
+fn bare_walk(blueprint: &Blueprint) -> u8 {
+    let gives_same_mp = |&walk: &u8| {
+        let mut bare = blueprint.clone();
+        bare.walk = walk;
+        bare.outfitted().walk == blueprint.walk
     };
-    let with = |walk, jump| {
-        Blueprint {
-            walk,
-            jump,
-            ..blueprint.clone()
-        }
-        .outfitted()
-    };
-    let Blueprint { walk, jump, .. } = *blueprint;
-    (
-        near(walk).find(|&bare| with(bare, jump).walk == walk).unwrap_or(walk),
-        near(jump).find(|&bare| with(walk, bare).jump == jump).unwrap_or(jump),
-    )
+    nearby_mp(blueprint.walk).find(gives_same_mp).unwrap_or(blueprint.walk)
 }
 
-fn mixed(tech: Tech) -> &'static str {
-    if tech == Tech::Clan {
-        "Mixed (Clan Chassis)"
-    } else {
-        "Mixed (IS Chassis)"
+/// Does for jumping MP what [`bare_walk`] does for walking MP.
+fn bare_jump(blueprint: &Blueprint) -> u8 {
+    let gives_same_mp = |&jump: &u8| {
+        let mut bare = blueprint.clone();
+        bare.jump = jump;
+        bare.outfitted().jump == blueprint.jump
+    };
+    nearby_mp(blueprint.jump).find(gives_same_mp).unwrap_or(blueprint.jump)
+}
+
+fn nearby_mp(mp: u8) -> impl Iterator<Item = u8> {
+    MP_CHANGES
+        .into_iter()
+        .filter_map(move |change| mp.checked_add_signed(change))
+}
+
+fn mixed_tech_base(chassis: Tech) -> &'static str {
+    match chassis {
+        Tech::InnerSphere => "Mixed (IS Chassis)",
+        Tech::Clan => "Mixed (Clan Chassis)",
+    }
+}
+
+/// The short word for a tech base, with which the names of levels and of items begin.
+fn tech_prefix(tech: Tech) -> &'static str {
+    match tech {
+        Tech::InnerSphere => "IS",
+        Tech::Clan => "Clan",
     }
 }

@@ -166,6 +166,12 @@ impl<'a> MtfFile<'a> {
     }
 }
 
+/// Whether a line that begins with these words and a colon is taken for a key and its value.
+pub fn is_mtf_key(words: &str) -> bool {
+    let key = normalise(words);
+    is_kept(&key) || HEADER_KEYS.contains(&&*key) || heading_for(&key).is_some()
+}
+
 fn is_kept(key: &str) -> bool {
     let is_location = |name: &str| {
         let mut locations = LOCATIONS.iter().chain([&CENTER_LEG]);

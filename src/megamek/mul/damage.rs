@@ -6,12 +6,13 @@ mod slots;
 
 use std::collections::BTreeMap;
 
-use super::layout::{Layer, TALLIES};
+use super::layout::{Layer, counted_criticals};
 use crate::megamek::Fault;
 use crate::megamek::xml::{Element, clean_name};
 pub use crate::roster::{ListedDamage, ListedLocation, ListedSlot};
+use crate::unit::UnitKind;
 
-/// The elements and attributes that give a figure for the whole unit, beside those of [`TALLIES`].
+/// The elements and attributes that give a figure for the whole unit, beside those of [`counted_criticals`].
 const MP_LOST: (&str, &str) = ("motive", "damage");
 const STEERING_PENALTY: (&str, &str) = ("motive", "penalty");
 const STEERING_HITS: (&str, &str) = ("motive", "hits");
@@ -22,10 +23,10 @@ const MOST_SLOTS: usize = 2_000;
 const MOST_LOCATIONS: usize = 100;
 
 fn figure_names() -> impl Iterator<Item = (&'static str, &'static str)> {
-    let tallies = TALLIES.map(|(_, name, attribute, _)| (name, attribute));
+    let criticals = UnitKind::ALL.into_iter().flat_map(counted_criticals);
     [MP_LOST, STEERING_PENALTY, STEERING_HITS, INTEGRITY, SINKS_LEFT]
         .into_iter()
-        .chain(tallies)
+        .chain(criticals.map(|counted| (counted.element, counted.attribute)))
 }
 
 /// Reads a number, or one of the words that stand for one.

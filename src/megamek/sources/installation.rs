@@ -6,7 +6,7 @@ use std::path::Path;
 use walkdir::DirEntry;
 
 use crate::megamek::has_extension;
-use crate::unit::Origin;
+use crate::unit::{Authorship, Origin};
 
 const UNIT_FOLDERS: [&str; 2] = ["mekfiles", "mechfiles"];
 /// Each folder in this one is a story arc, which is laid out like a small installation.
@@ -26,6 +26,7 @@ const PROGRAM_FOLDERS: [&str; 10] = [
 ];
 /// These hold fans' designs, MekHQ's refits, the player's own files and the units of story arcs.
 const UNOFFICIAL_FOLDERS: [&str; 5] = ["unofficial", "unofficial.zip", "customs", "userdata", STORY_ARCS];
+const FANS_FOLDERS: [&str; 2] = ["unofficial", "unofficial.zip"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Scope {
@@ -69,6 +70,17 @@ pub fn origin(relative_path: &Path) -> Origin {
         Origin::Unofficial
     } else {
         Origin::Official
+    }
+}
+
+/// The fans' designs in `unofficial` come with MegaMek, as the official ones do. The rest are the player's own.
+pub fn authorship(path: &Path, origin: Origin) -> Authorship {
+    let innermost = path.iter().rfind(|part| is_one_of(part, &UNOFFICIAL_FOLDERS));
+    let is_fans = innermost.is_some_and(|folder| is_one_of(folder, &FANS_FOLDERS));
+    if origin == Origin::Official || is_fans {
+        Authorship::Published
+    } else {
+        Authorship::Custom
     }
 }
 

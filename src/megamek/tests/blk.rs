@@ -88,13 +88,11 @@ const ALL: [&str; 6] = [TANK, FIGHTER, PROTOMEK, SQUAD, PLATOON, DROPSHIP];
 
 #[test]
 fn a_vehicle_and_a_fighter_give_their_designs() {
-    let built_in = |name| Ok(&**Catalogue::built_in().named(name).unwrap());
-    assert_eq!(read(file(TANK)).as_ref(), built_in("Rampart Tank"));
+    let built_in = |name| Catalogue::built_in().named(name).unwrap();
+    super::assert_plays_as(&read(file(TANK)).unwrap(), built_in("Rampart Tank"));
     for unit_type in ["=Aero", "=AeroSpaceFighter"] {
-        assert_eq!(
-            read(file(&FIGHTER.replace("=Aero", unit_type))).as_ref(),
-            built_in("Swiftlet SW-4")
-        );
+        let fighter = read(file(&FIGHTER.replace("=Aero", unit_type))).unwrap();
+        super::assert_plays_as(&fighter, built_in("Swiftlet SW-4"));
     }
 }
 

@@ -10,8 +10,12 @@ bare_value!(u32: unit::BattleValue);
 
 same_fields! {
     Blueprint for unit::Blueprint:
-    chassis, model, tech, year, tons, walk, jump, armor, armor_tech, frame, special, sections,
+    chassis, model, tech, year, tons, walk, jump, armor, armor_tech, frame, special, sections, authorship, construction,
 }
+same_variants!(Authorship for unit::Authorship: BuiltIn, Published, Custom, Unrecorded);
+same_fields!(Construction for unit::Construction: rules_level, mixed_tech, engine_tech, verbatim);
+same_variants!(RulesLevel for unit::RulesLevel: Introductory, Standard, Advanced, Experimental, Unofficial);
+same_fields!(VerbatimEntry for unit::VerbatimEntry: key, lines);
 same_fields!(Section for unit::Section: location, armor, rear, gear);
 same_variants! {
     Location for unit::Location:
@@ -101,6 +105,28 @@ same_variants!(SuitWeight for unit::SuitWeight: Exoskeleton, Light, Medium, Heav
 same_variants! {
     Training for unit::Training:
     Engineers, Marines, Mountaineers, Paramedics, Paratroops, HostileEnvironment, Divers,
+}
+
+impl SavedForm<unit::SuitMp> for (u8, u8) {
+    fn save(live: &unit::SuitMp) -> Self {
+        (live.walk, live.jump)
+    }
+
+    fn restore(self) -> Result<unit::SuitMp, String> {
+        let (walk, jump) = self;
+        Ok(unit::SuitMp { walk, jump })
+    }
+}
+
+impl SavedForm<unit::SecondaryWeapon> for (String, u8) {
+    fn save(live: &unit::SecondaryWeapon) -> Self {
+        (live.name.clone(), live.per_squad)
+    }
+
+    fn restore(self) -> Result<unit::SecondaryWeapon, String> {
+        let (name, per_squad) = self;
+        Ok(unit::SecondaryWeapon { name, per_squad })
+    }
 }
 
 impl SavedForm<unit::Gear> for String {

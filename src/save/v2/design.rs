@@ -26,6 +26,45 @@ pub struct Blueprint {
     #[serde(default, skip_serializing_if = "is_default")]
     pub special: Vec<String>,
     pub sections: Vec<Section>,
+    pub authorship: Authorship,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub construction: Option<Construction>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Authorship {
+    BuiltIn,
+    Published,
+    Custom,
+    Unrecorded,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Construction {
+    pub rules_level: RulesLevel,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mixed_tech: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub engine_tech: Option<Tech>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub verbatim: Vec<VerbatimEntry>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub enum RulesLevel {
+    Introductory,
+    Standard,
+    Advanced,
+    Experimental,
+    Unofficial,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct VerbatimEntry {
+    pub key: String,
+    pub lines: Vec<String>,
 }
 
 /// Whatever it does not mention is whole.

@@ -4,9 +4,9 @@
 use std::collections::BTreeMap;
 
 use super::{
-    BattleReport, Blueprint, Campaign, Condition, DesignSource, Engagement, Entrant, History, KeptReplay, Layout,
-    Legend, Live, Lot, Machine, Numbering, PendingSalvage, Replay, Roster, Save, Scenario, Setup, Stock, Unmatched,
-    Wreck,
+    Authorship, BattleReport, Blueprint, Campaign, Condition, DesignSource, Engagement, Entrant, History, KeptReplay,
+    Layout, Legend, Live, Lot, Machine, Numbering, PendingSalvage, Replay, Roster, Save, Scenario, Setup, Stock,
+    Unmatched, Wreck,
 };
 use crate::save::v1;
 
@@ -212,7 +212,14 @@ fn entrant(old: v1::Entrant) -> Result<Entrant, String> {
 }
 
 fn blueprint(old: v1::Blueprint) -> Blueprint {
+    let authorship = if v1::is_built_in(&old) {
+        Authorship::BuiltIn
+    } else {
+        Authorship::Unrecorded
+    };
     Blueprint {
+        authorship,
+        construction: None,
         chassis: old.chassis,
         model: old.model,
         tech: old.tech,

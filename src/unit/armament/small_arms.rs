@@ -1,7 +1,7 @@
 //! The guns that soldiers' weapons make, of which every trooper left fires one.
 
 use crate::unit::equipment::Item;
-use crate::unit::{Attack, Blueprint, Class, Gun, Location, Ranges, Role, SlotSet, SmallArm};
+use crate::unit::{Attack, Blueprint, Class, Gun, Location, Ranges, Role, SecondaryWeapon, SlotSet, SmallArm};
 
 /// With this many secondary weapons in each squad, the platoon fires with their range and not the primary's.
 const SECONDARIES_THAT_SET_THE_RANGE: u8 = 2;
@@ -53,7 +53,7 @@ impl Carried {
 pub(super) fn platoon_gun(blueprint: &Blueprint) -> Option<Gun> {
     let platoon = blueprint.platoon()?;
     let primary = Carried::named(&platoon.primary, blueprint)?;
-    let Some((name, per_squad)) = &platoon.secondary else {
+    let Some(SecondaryWeapon { name, per_squad }) = &platoon.secondary else {
         return Some(gun(primary.item, primary.arm));
     };
     let Some(secondary) = Carried::named(name, blueprint) else {

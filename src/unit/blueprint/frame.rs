@@ -29,7 +29,7 @@ pub enum Frame {
 pub struct MekFrame {
     pub legs: Legs,
     pub engine: Engine,
-    /// The engine's, where that is not walking MP times tons.
+    /// The engine's rating is given only where it is not walking MP times tons.
     pub rating: Option<u16>,
     pub structure: StructureType,
     pub cockpit: Cockpit,
@@ -91,12 +91,18 @@ pub struct Squad {
     pub quad: bool,
     /// Its suits have the hands and the agility for leg and swarm attacks.
     pub anti_mek: bool,
-    /// The ground and jumping MP of the bare suit, where its gear changes them.
-    pub bare: Option<(u8, u8)>,
-    /// Its MP under water.
+    /// The MP of the bare suit are given only where its gear changes them.
+    pub bare: Option<SuitMp>,
+    /// These are its MP under water.
     pub swim: u8,
     /// Its jumping MP are those of rotors.
     pub flies: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SuitMp {
+    pub walk: u8,
+    pub jump: u8,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -116,13 +122,12 @@ pub struct Platoon {
     pub squad_size: u8,
     /// The name of the small arm that most of them carry.
     pub primary: String,
-    /// Another, and how many in each squad carry that instead.
-    pub secondary: Option<(String, u8)>,
+    pub secondary: Option<SecondaryWeapon>,
     /// What mechanised troops ride in.
     pub mounted: Option<Motive>,
     /// They have light transport that goes wherever soldiers on foot do.
     pub motorised: bool,
-    /// Their MP under water.
+    /// These are their MP under water.
     pub swim: u8,
     pub anti_mek: bool,
     /// What casualties are divided by, if their armour makes a difference.
@@ -130,20 +135,27 @@ pub struct Platoon {
     pub training: Vec<Training>,
 }
 
+/// A small arm that a few of each squad carry in place of the primary one.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SecondaryWeapon {
+    pub name: String,
+    pub per_squad: u8,
+}
+
 impl Platoon {
     pub fn soldiers(&self) -> u16 {
         (u16::from(self.squads) * u16::from(self.squad_size)).min(u8::MAX.into())
     }
 
-    /// The mean over its soldiers of some figure of their small arms.
+    /// Averages some figure of a small arm over all its soldiers.
     pub(in crate::unit) fn mean(&self, tech: Tech, figure: impl Fn(&Item) -> f64) -> f64 {
-        let of = |name: &str| Item::named(name, tech).map_or(0.0, &figure);
-        let (secondary, count) = self
-            .secondary
-            .as_ref()
-            .map_or((0.0, 0), |(name, count)| (of(name), *count));
-        let share = (f64::from(count) / f64::from(self.squad_size.max(1))).min(1.0);
-        of(&self.primary) * (1.0 - share) + secondary * share
+        let figure_of = |name: &str| Item::named(name, tech).map_or(0.0, &figure);
+        let primary = figure_of(&self.primary);
+        let Some(secondary) = &self.secondary else {
+            return primary;
+        };
+        let share = (f64::from(secondary.per_squad) / f64::from(self.squad_size.max(1))).min(1.0);
+        primary * (1.0 - share) + figure_of(&secondary.name) * share
     }
 }
 

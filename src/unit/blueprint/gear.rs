@@ -4,23 +4,26 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::Tech;
+use super::{Carrier, SuitMount, Tech};
 use crate::money::CBills;
 use crate::unit::Role;
 use crate::unit::equipment::Item;
+
+/// Every PPC, autocannon and gauss rifle has one of these in its name.
+const BIG_GUN_WORDS: [&str; 6] = ["PPC", "AC/", "-X AC", "Autocannon", "Gauss", "HAG/"];
 
 /// As text it is the name and then its marks, each in brackets: `Medium Laser (R) (armored)`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(from = "String", into = "String")]
 pub struct Gear {
-    name: Name,
+    name: GearName,
     pub marks: Marks,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-enum Name {
+enum GearName {
     Known(&'static Item),
-    /// Not yet looked up, or not in the table, or nothing for an empty slot.
+    /// The name has not been looked up yet, or the table lacks it. An empty slot has an empty name.
     Text(Box<str>),
 }
 
@@ -28,107 +31,129 @@ enum Name {
 pub struct Marks {
     pub rear: bool,
     pub armored: bool,
-    /// In a Mek's turret or a vehicle's sponson.
+    /// It is in a Mek's turret or a vehicle's sponson.
     pub turret: bool,
-    /// In the same slot of a superheavy Mek as the entry before.
+    /// It is in the same slot of a superheavy Mek as the entry before.
     pub shared: bool,
     /// Only one of a squad's suits carries it.
     pub single: bool,
-    /// On a suit's body, not its arm.
-    pub body: bool,
-    /// In a suit's detachable pack.
+    pub mount: Option<SuitMount>,
+    pub carrier: Carrier,
+    /// It is in a suit's detachable weapon pack.
     pub packed: bool,
-    /// Where that is not a full bin.
+    /// A bin that is not a full one states its shots.
     pub shots: Option<u16>,
-    /// Of an item that comes in any size, such as cargo.
+    /// An item that comes in any size, such as cargo, states its size.
     pub size: Option<f32>,
 }
 
 impl Marks {
-    fn flags(&mut self) -> [(&'static str, &mut bool); 7] {
-        let Self {
-            rear,
-            armored,
-            turret,
-            shared,
-            single,
-            body,
-            packed,
-            ..
-        } = self;
-        [
-            ("R", rear),
-            ("armored", armored),
-            ("T", turret),
-            ("shared", shared),
-            ("single", single),
-            ("body", body),
-            ("packed", packed),
-        ]
-    }
-
-    /// Whether this is a mark. Unit files have some that make no difference, and brackets that belong to a name.
-    fn take(&mut self, word: &str) -> bool {
-        let is_any = |words: &[&str]| words.iter().any(|it| it.eq_ignore_ascii_case(word));
-        if let Some((_, flag)) = self.flags().into_iter().find(|(mark, _)| is_any(&[mark])) {
-            *flag = true;
-        } else if is_any(&["st", "pt"]) {
-            self.turret = true;
-        } else if let Some(shots) = word.strip_prefix("shots ").and_then(|it| it.parse().ok()) {
-            self.shots = Some(shots);
-        } else if let Some(size) = size_in(word) {
-            self.size = Some(size);
-        } else {
-            return is_any(&["omnipod", "split"]);
-        }
-        true
-    }
-
-    /// The bare name, and the marks that follow it.
+    /// Splits an entry into the bare name and the marks that follow it.
     fn split(text: &str) -> (&str, Self) {
-        let (mut name, mut marks) = (text.trim(), Self::default());
-        while let Some((before, _)) = name
-            .strip_suffix(')')
-            .and_then(|rest| rest.rsplit_once('('))
-            .filter(|(_, word)| marks.take(word.trim()))
+        let mut name = text.trim();
+        let mut marks = Self::default();
+        while let Some(opened) = name.strip_suffix(')')
+            && let Some((before, word)) = opened.rsplit_once('(')
+            && marks.read(word.trim())
         {
             name = before.trim_end();
         }
         (name, marks)
     }
+
+    /// Sets the mark that these words in brackets stand for. Returns false if they are part of the item's name.
+    fn read(&mut self, words: &str) -> bool {
+        match words.to_ascii_lowercase().as_str() {
+            "r" => self.rear = true,
+            "armored" => self.armored = true,
+            "t" | "st" | "pt" => self.turret = true,
+            "shared" => self.shared = true,
+            "single" => self.single = true,
+            "body" => self.mount = Some(SuitMount::Body),
+            "left arm" => self.mount = Some(SuitMount::LeftArm),
+            "right arm" => self.mount = Some(SuitMount::RightArm),
+            "suit turret" => self.mount = Some(SuitMount::Turret),
+            "each trooper" => self.carrier = Carrier::EachTrooper,
+            "packed" => self.packed = true,
+            // Unit files have these, and they make no difference in Muster.
+            "omnipod" | "split" => {}
+            other => return self.read_number(other),
+        }
+        true
+    }
+
+    fn read_number(&mut self, words: &str) -> bool {
+        let Some((first, second)) = words.split_once(' ') else {
+            return false;
+        };
+        match (first, second.trim()) {
+            ("shots", number) if let Ok(shots) = number.parse() => self.shots = Some(shots),
+            ("trooper", number) if let Ok(trooper) = number.parse() => self.carrier = Carrier::Trooper(trooper),
+            // Older files have "2.5 tons" for "size 2.5".
+            ("size", number) | (number, "ton" | "tons") if let Ok(size) = number.parse() => self.size = Some(size),
+            _ => return false,
+        }
+        true
+    }
 }
 
-/// From `size 2.5`, or `2.5 tons` as older files have it.
-fn size_in(word: &str) -> Option<f32> {
-    let (first, second) = word.split_once(' ')?;
-    let is_tons = ["ton", "tons"].iter().any(|it| it.eq_ignore_ascii_case(second.trim()));
-    if is_tons { first } else { word.strip_prefix("size ")? }.parse().ok()
+impl fmt::Display for Marks {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let flags = [
+            (self.rear, "R"),
+            (self.armored, "armored"),
+            (self.turret, "T"),
+            (self.shared, "shared"),
+            (self.single, "single"),
+            (self.mount == Some(SuitMount::Body), "body"),
+            (self.mount == Some(SuitMount::LeftArm), "left arm"),
+            (self.mount == Some(SuitMount::RightArm), "right arm"),
+            (self.mount == Some(SuitMount::Turret), "suit turret"),
+            (self.carrier == Carrier::EachTrooper, "each trooper"),
+            (self.packed, "packed"),
+        ];
+        for (is_set, words) in flags {
+            if is_set {
+                write!(f, " ({words})")?;
+            }
+        }
+        if let Carrier::Trooper(trooper) = self.carrier {
+            write!(f, " (trooper {trooper})")?;
+        }
+        if let Some(shots) = self.shots {
+            write!(f, " (shots {shots})")?;
+        }
+        if let Some(size) = self.size {
+            write!(f, " (size {size})")?;
+        }
+        Ok(())
+    }
 }
 
 impl Gear {
-    /// From its text, on a unit of this tech base.
+    /// Reads an entry's text, and looks its name up as it is meant on a unit of this tech base.
     pub fn read(text: &str, tech: Tech) -> Self {
         let (name, marks) = Marks::split(text);
-        Self {
-            name: Item::named(name, tech).map_or_else(|| Name::Text(name.into()), Name::Known),
-            marks,
-        }
+        let name = match Item::named(name, tech) {
+            Some(item) => GearName::Known(item),
+            None => GearName::Text(name.into()),
+        };
+        Self { name, marks }
     }
 
     pub(super) fn look_up(&mut self, tech: Tech) {
-        if let Name::Text(name) = &self.name
+        if let GearName::Text(name) = &self.name
             && let Some(item) = Item::named(name, tech)
         {
-            self.name = Name::Known(item);
+            self.name = GearName::Known(item);
         }
     }
 
-    /// `None` if the table lacks it.
+    /// Gives `None` if the equipment table lacks it.
     pub(in crate::unit) fn item(&self) -> Option<&'static Item> {
-        if let Name::Known(item) = self.name {
-            Some(item)
-        } else {
-            None
+        match self.name {
+            GearName::Known(item) => Some(item),
+            GearName::Text(_) => None,
         }
     }
 
@@ -136,21 +161,27 @@ impl Gear {
         self.item().map(|item| &item.role)
     }
 
-    /// As the table lists it.
+    /// The price that the equipment table lists, which leaves out what depends on the unit.
     pub fn price(&self) -> CBills {
         self.item().map_or(CBills::ZERO, |item| item.price)
     }
 
-    /// As unit files spell it.
+    /// The name is spelled as unit files spell it.
     pub fn name(&self) -> &str {
         match &self.name {
-            Name::Known(item) => item.keys.first().unwrap_or(&item.name),
-            Name::Text(text) => text,
+            GearName::Known(item) => item.keys.first().unwrap_or(&item.name),
+            GearName::Text(text) => text,
         }
     }
 
     pub fn is_empty(&self) -> bool {
         self.name().is_empty()
+    }
+
+    /// Whether it is a PPC, an autocannon or a gauss rifle.
+    pub(super) fn is_big_gun(&self) -> bool {
+        self.item()
+            .is_some_and(|item| item.role.is_weapon() && BIG_GUN_WORDS.iter().any(|word| item.name.contains(word)))
     }
 }
 
@@ -158,7 +189,7 @@ impl From<&str> for Gear {
     fn from(text: &str) -> Self {
         let (name, marks) = Marks::split(text);
         Self {
-            name: Name::Text(name.into()),
+            name: GearName::Text(name.into()),
             marks,
         }
     }
@@ -178,14 +209,6 @@ impl From<Gear> for String {
 
 impl fmt::Display for Gear {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut marks = self.marks;
-        f.write_str(self.name())?;
-        marks
-            .flags()
-            .into_iter()
-            .filter(|(_, flag)| **flag)
-            .try_for_each(|(mark, _)| write!(f, " ({mark})"))?;
-        marks.shots.map_or(Ok(()), |shots| write!(f, " (shots {shots})"))?;
-        marks.size.map_or(Ok(()), |size| write!(f, " (size {size})"))
+        write!(f, "{}{}", self.name(), self.marks)
     }
 }

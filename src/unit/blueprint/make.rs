@@ -50,12 +50,12 @@ pub enum Cockpit {
     Small,
     Torso,
     Primitive,
-    /// With no more than basic fire control.
+    /// It has no more than basic fire control.
     Industrial,
     PrimitiveIndustrial,
     CommandConsole,
     Interface,
-    /// The two or three seats of a tripod, a superheavy or a QuadVee.
+    /// It has the two or three seats of a tripod, a superheavy or a QuadVee.
     Crewed,
 }
 
@@ -79,7 +79,7 @@ pub enum Engine {
     Combustion,
     FuelCell,
     Fission,
-    /// A trailer's.
+    /// A trailer has no engine.
     None,
 }
 
@@ -94,7 +94,7 @@ pub enum Legs {
     #[default]
     Biped,
     Quad,
-    /// Plays as a biped whose legs share the third between them.
+    /// It plays as a biped whose legs share the third between them.
     Tripod,
 }
 
@@ -105,7 +105,7 @@ pub enum Motive {
     Wheeled,
     Hover,
     Vtol,
-    /// Wing in ground effect; it plays as a hovercraft.
+    /// A wing-in-ground-effect craft plays as a hovercraft.
     Wige,
     Naval,
     Hydrofoil,
@@ -118,15 +118,15 @@ impl Motive {
     }
 
     pub fn adjective(self) -> &'static str {
-        [
-            "tracked",
-            "wheeled",
-            "hover",
-            "VTOL",
-            "WiGE",
-            "naval",
-            "hydrofoil",
-            "submarine",
-        ][self as usize]
+        match self {
+            Self::Tracked => "tracked",
+            Self::Wheeled => "wheeled",
+            Self::Hover => "hover",
+            Self::Vtol => "VTOL",
+            Self::Wige => "WiGE",
+            Self::Naval => "naval",
+            Self::Hydrofoil => "hydrofoil",
+            Self::Submarine => "submarine",
+        }
     }
 }

@@ -1,11 +1,21 @@
 //! What a unit's gear makes of its bare figures: MP, a platoon's weight, and a squad's fitness to climb Meks.
 
-use super::{Blueprint, Frame, Gear, MekFrame, Motive, Platoon, Squad, SuitWeight, Tech, Tons, Training};
+use super::{
+    Blueprint, Frame, Gear, MekFrame, Motive, Platoon, Squad, SuitMount, SuitMp, SuitWeight, Tech, Tons, Training,
+};
 use crate::unit::equipment::{Feature, Item};
 use crate::unit::{Class, Kit, Role};
 
+/// The jumping MP that a partial wing adds to a ProtoMek.
+const PROTOMEK_WING_MP: u8 = 2;
+/// A partial wing lifts a Mek of up to this weight by two hexes, and a heavier one by one.
+const HEAVIEST_WELL_LIFTED_TONS: f64 = 55.0;
+/// This many support weapons in each squad slow a platoon down.
+const SLOWING_SUPPORT_WEAPONS: u8 = 2;
+const CLIMBING_GEAR_TONS: f64 = 0.015;
+
 impl Blueprint {
-    /// From a blueprint whose MP are those of the bare unit, as unit files give them.
+    /// Applies the gear to a blueprint whose MP are those of the bare unit, as unit files give them.
     pub fn outfitted(mut self) -> Self {
         self.look_up_gear();
         match self.frame.clone() {
@@ -13,11 +23,11 @@ impl Blueprint {
             Frame::BattleArmor(squad) => self.outfit_squad(squad),
             Frame::Infantry(platoon) => self.outfit_platoon(platoon),
             Frame::ProtoMek(_) if self.jump > 0 && self.carries(Feature::PartialWing) => {
-                self.jump = self.jump.saturating_add(2);
+                self.jump = self.jump.saturating_add(PROTOMEK_WING_MP);
             }
             Frame::Vehicle(_) | Frame::Fighter(_) => {
-                self.walk = self.walk.saturating_sub(self.drag());
-                self.jump = self.count(|item| item.is(Feature::OddJet));
+                self.walk = self.walk.saturating_sub(self.walk_penalty());
+                self.jump = self.count(Feature::OddJet);
             }
             _ => {}
         }
@@ -25,27 +35,29 @@ impl Blueprint {
     }
 
     pub(in crate::unit) fn look_up_gear(&mut self) {
-        self.sections
-            .iter_mut()
-            .flat_map(|section| &mut section.gear)
-            .for_each(|gear| gear.look_up(self.tech));
+        for section in &mut self.sections {
+            for gear in &mut section.gear {
+                gear.look_up(self.tech);
+            }
+        }
     }
 
     fn items(&self) -> impl Iterator<Item = &'static Item> {
         self.gear().filter_map(|(_, gear)| gear.item())
     }
 
-    /// How many of these items it has, where a Mek lists each of their slots.
-    fn count(&self, is_wanted: impl Fn(&Item) -> bool) -> u8 {
-        let share = |item: &Item| 1.0 / f64::from(self.slots_for(item).max(1));
-        self.items()
-            .filter(|item| is_wanted(item))
-            .map(share)
-            .sum::<f64>()
-            .round() as u8
+    fn count(&self, feature: Feature) -> u8 {
+        self.count_where(|item| item.is(feature))
     }
 
-    /// How many entries one such item takes; 0 if that varies.
+    /// Counts items and not entries, although a Mek lists an item once for each of its slots.
+    fn count_where(&self, is_wanted: impl Fn(&Item) -> bool) -> u8 {
+        let wanted = self.items().filter(|item| is_wanted(item));
+        let count: f64 = wanted.map(|item| 1.0 / f64::from(self.slots_for(item).max(1))).sum();
+        count.round() as u8
+    }
+
+    /// How many entries one such item takes. It is 0 if that varies.
     pub(in crate::unit) fn slots_for(&self, item: &Item) -> u8 {
         match self.frame {
             Frame::Mek(_) if self.is_superheavy() => item.slots.div_ceil(2),
@@ -59,120 +71,153 @@ impl Blueprint {
     }
 
     /// The walking MP that shields and modular armour cost it.
-    pub(super) fn drag(&self) -> u8 {
-        let shields = self.count(|item| item.is(Feature::MediumShield) || item.is(Feature::LargeShield));
+    pub(super) fn walk_penalty(&self) -> u8 {
+        let shields = self.count_where(|item| item.is(Feature::MediumShield) || item.is(Feature::LargeShield));
         shields.saturating_add(self.carries(Feature::ModularArmor).into())
     }
 
     fn outfit_mek(&mut self, mut mek: MekFrame) {
-        let [medium, large] = [Feature::MediumShield, Feature::LargeShield].map(|it| self.count(|item| item.is(it)));
-        let plated = u8::from(self.carries(Feature::ModularArmor));
-        let jets = self.count(|item| item.role == Role::JumpJet || item.is(Feature::OddJet));
-        let wing = if jets > 0 && self.carries(Feature::PartialWing) {
-            self.wing_lift()
-        } else {
-            0
-        };
-        let jump = if self.carries(Feature::JumpBooster) {
-            self.jump
-        } else {
-            jets.saturating_add(wing)
-        };
-        self.jump = if large > 0 {
-            0
-        } else {
-            jump.saturating_sub(medium + plated)
-        };
-        let rating = mek.rating.map_or(f64::from(self.walk) * self.tons.0, f64::from);
-        self.walk = self.walk.saturating_sub(self.drag());
-        mek.rating = (rating != f64::from(self.walk) * self.tons.0).then_some(rating as u16);
+        self.jump = self.mek_jump();
+        let rating = self.engine_rating();
+        self.walk = self.walk.saturating_sub(self.walk_penalty());
+        let usual_rating = f64::from(self.walk) * self.tons.0;
+        mek.rating = (rating != usual_rating).then_some(rating as u16);
         self.frame = Frame::Mek(mek);
+    }
+
+    fn mek_jump(&self) -> u8 {
+        if self.count(Feature::LargeShield) > 0 {
+            return 0;
+        }
+        let jets = self.count_where(|item| item.role == Role::JumpJet || item.is(Feature::OddJet));
+        let jump = if self.carries(Feature::JumpBooster) {
+            // A booster's MP cannot be told from its slots, so the file's figure stands.
+            self.jump
+        } else if jets > 0 && self.carries(Feature::PartialWing) {
+            jets.saturating_add(self.wing_lift())
+        } else {
+            jets
+        };
+        jump.saturating_sub(self.count(Feature::MediumShield))
+            .saturating_sub(self.carries(Feature::ModularArmor).into())
     }
 
     /// The jumping MP that a partial wing adds to a Mek.
     pub(in crate::unit) fn wing_lift(&self) -> u8 {
-        if self.tons.0 <= 55.0 { 2 } else { 1 }
+        if self.tons.0 <= HEAVIEST_WELL_LIFTED_TONS { 2 } else { 1 }
     }
 
-    /// A squad's ground and jumping MP once it has dropped its packs and spent launchers.
-    pub(in crate::unit) fn unladen(&self, squad: Squad) -> (u8, u8) {
-        let (walk, jump) = squad.bare.unwrap_or((self.walk, self.jump));
-        let legs = self.carries(Feature::JumpBooster);
-        let muscle = match self.carries(Feature::MyomerBooster) {
-            true if squad.weight < SuitWeight::Heavy => 2,
-            boosted => u8::from(boosted || legs),
+    /// A suit's MP before any of its gear is counted.
+    pub fn bare_suit_mp(&self, squad: Squad) -> SuitMp {
+        squad.bare.unwrap_or(self.suit_mp())
+    }
+
+    pub(in crate::unit) fn suit_mp(&self) -> SuitMp {
+        SuitMp {
+            walk: self.walk,
+            jump: self.jump,
+        }
+    }
+
+    /// A suit's MP once it has dropped its packs and spent launchers.
+    pub(in crate::unit) fn unladen(&self, squad: Squad) -> SuitMp {
+        let SuitMp { walk, mut jump } = self.bare_suit_mp(squad);
+        let has_myomer_booster = self.carries(Feature::MyomerBooster);
+        let has_jump_booster = self.carries(Feature::JumpBooster);
+        let walk_bonus = if has_myomer_booster && squad.weight < SuitWeight::Heavy {
+            2
+        } else if has_myomer_booster || has_jump_booster {
+            1
+        } else {
+            0
         };
-        let lift = [Feature::PartialWing, Feature::JetBooster].map(|it| u8::from(jump > 0 && self.carries(it)));
-        (
-            walk.saturating_add(muscle),
-            jump.saturating_add(lift[0] + lift[1]).max(legs.into()),
-        )
+        for aid in [Feature::PartialWing, Feature::JetBooster] {
+            if jump > 0 && self.carries(aid) {
+                jump = jump.saturating_add(1);
+            }
+        }
+        if has_jump_booster {
+            jump = jump.max(1);
+        }
+        SuitMp {
+            walk: walk.saturating_add(walk_bonus),
+            jump,
+        }
     }
 
     fn outfit_squad(&mut self, mut squad: Squad) {
-        let bare = (self.walk, self.jump);
-        (self.walk, self.jump) = self.unladen(squad);
+        let bare = self.suit_mp();
+        let mut mp = self.unladen(squad);
         if self.gear().any(|(_, gear)| gear.marks.packed) {
-            let drag = if squad.weight < SuitWeight::Heavy { 3 } else { 2 };
-            (self.walk, self.jump) = (bare.0.saturating_sub(drag).max(1), 0);
+            let pack_penalty = if squad.weight < SuitWeight::Heavy { 3 } else { 2 };
+            mp.walk = bare.walk.saturating_sub(pack_penalty).max(1);
+            mp.jump = 0;
         }
-        let is_launcher = |gear: &Gear| {
-            gear.marks.body && matches!(gear.role(), Some(Role::Weapon(weapon)) if weapon.class == Class::Missile)
-        };
-        let burdened = self.tech == Tech::InnerSphere && self.gear().any(|(_, gear)| is_launcher(gear));
-        if burdened {
-            self.jump = 0;
+        // An Inner Sphere suit can neither jump nor climb a Mek while it has a launcher on its back.
+        let is_burdened = self.tech == Tech::InnerSphere && self.gear().any(|(_, gear)| is_body_launcher(gear));
+        if is_burdened {
+            mp.jump = 0;
         }
-        let gloved = squad.weight <= SuitWeight::Light && self.count(|item| item.is(Feature::Glove)) >= 2;
-        let agile = !squad.quad && squad.swim == 0 && squad.weight <= SuitWeight::Medium && !burdened;
-        squad.anti_mek = agile && (gloved || self.carries(Feature::Grip));
-        squad.bare = (bare != (self.walk, self.jump)).then_some(bare);
+        let has_two_gloves = squad.weight <= SuitWeight::Light && self.count(Feature::Glove) >= 2;
+        let is_agile = !squad.quad && squad.swim == 0 && squad.weight <= SuitWeight::Medium && !is_burdened;
+        squad.anti_mek = is_agile && (has_two_gloves || self.carries(Feature::Grip));
+        squad.bare = (bare != mp).then_some(bare);
+        self.walk = mp.walk;
+        self.jump = mp.jump;
         self.frame = Frame::BattleArmor(squad);
     }
 
-    /// All that its soldiers wear.
+    /// Lists the armour kits that its soldiers wear.
     pub(in crate::unit) fn kits(&self) -> impl Iterator<Item = Kit> {
-        self.items().filter_map(|item| {
-            if let Role::Kit(kit) = item.role {
-                Some(kit)
-            } else {
-                None
-            }
+        self.items().filter_map(|item| match item.role {
+            Role::Kit(kit) => Some(kit),
+            _ => None,
         })
     }
 
     fn outfit_platoon(&mut self, mut platoon: Platoon) {
         let jumps = self.jump > 0;
-        let is_support = |name: &str| matches!(Item::named(name, self.tech), Some(Item { role: Role::SmallArm(arm), .. }) if arm.support);
         if self.kits().any(|kit| kit.encumbering) && self.walk > 1 {
             self.walk -= 1;
         }
-        if platoon
-            .secondary
-            .as_ref()
-            .is_some_and(|(name, count)| *count >= 2 && is_support(name))
-        {
-            let slowed = !jumps && platoon.mounted != Some(Motive::Tracked);
-            (self.walk, self.jump) = (self.walk.saturating_sub(slowed.into()), self.jump.saturating_sub(1));
+        if self.is_slowed_by_support_weapons(&platoon) {
+            if jumps {
+                self.jump -= 1;
+            } else if platoon.mounted != Some(Motive::Tracked) {
+                self.walk = self.walk.saturating_sub(1);
+            }
         }
-        if self
-            .items()
-            .any(|item| matches!(&item.role, Role::Weapon(weapon) if weapon.class == Class::Artillery))
-        {
+        let is_artillery = |item: &Item| matches!(&item.role, Role::Weapon(weapon) if weapon.class == Class::Artillery);
+        if self.items().any(is_artillery) {
             self.walk = self.walk.min(1);
         }
-        let field_guns: f64 = self.items().map(|item| item.tons).sum();
-        let weight = f64::from(platoon.soldiers()) * tons_a_soldier(&platoon, jumps) + field_guns;
-        self.tons = Tons((weight * 2.0).round().max(1.0) / 2.0);
-        let divisor = self.kits().map(|kit| kit.divisor).find(|&divisor| divisor != 1.0);
-        platoon.armor_divisor = divisor.or(platoon.armor_divisor);
+
+        let field_gun_tons: f64 = self.items().map(|item| item.tons).sum();
+        let tons = f64::from(platoon.soldiers()) * tons_per_soldier(&platoon, jumps) + field_gun_tons;
+        // The weight goes to the nearest half ton, and is at least that.
+        self.tons = Tons((tons * 2.0).round().max(1.0) / 2.0);
+        if let Some(kit) = self.kits().find(|kit| kit.divisor != 1.0) {
+            platoon.armor_divisor = Some(kit.divisor);
+        }
         self.frame = Frame::Infantry(platoon);
+    }
+
+    fn is_slowed_by_support_weapons(&self, platoon: &Platoon) -> bool {
+        let Some(secondary) = &platoon.secondary else {
+            return false;
+        };
+        let role = Item::named(&secondary.name, self.tech).map(|item| &item.role);
+        secondary.per_squad >= SLOWING_SUPPORT_WEAPONS && matches!(role, Some(Role::SmallArm(arm)) if arm.support)
     }
 }
 
-fn tons_a_soldier(platoon: &Platoon, jumps: bool) -> f64 {
-    const CLIMBING_GEAR: f64 = 0.015;
-    let transport = match platoon.mounted {
+fn is_body_launcher(gear: &Gear) -> bool {
+    gear.marks.mount == Some(SuitMount::Body)
+        && matches!(gear.role(), Some(Role::Weapon(weapon)) if weapon.class == Class::Missile)
+}
+
+fn tons_per_soldier(platoon: &Platoon, jumps: bool) -> f64 {
+    let with_transport = match platoon.mounted {
         Some(Motive::Vtol) => 1.9,
         Some(Motive::Submarine) => 0.9,
         Some(_) => 1.0,
@@ -187,5 +232,5 @@ fn tons_a_soldier(platoon: &Platoon, jumps: bool) -> f64 {
         Training::Paramedics | Training::Paratroops => 0.05,
         _ => 0.0,
     });
-    transport + CLIMBING_GEAR + tools.sum::<f64>()
+    with_transport + CLIMBING_GEAR_TONS + tools.sum::<f64>()
 }

@@ -3,7 +3,7 @@
 use super::{Blueprint, Frame, Legs, VehicleFrame};
 use crate::unit::Location::{self, *};
 
-/// Centre torso, side torso, arm and leg, for 10 to 200 tons in fives.
+/// Each row has the centre torso, a side torso, an arm and a leg. The rows are for 10 to 200 tons in fives.
 #[rustfmt::skip]
 const MEK_STRUCTURE: [[u16; 4]; 39] = [
     [4, 3, 1, 2], [5, 4, 2, 3], [6, 5, 3, 4], [8, 6, 4, 6], [10, 7, 5, 7], [11, 8, 6, 8],
@@ -24,16 +24,19 @@ impl Blueprint {
         }
     }
 
-    /// Internal structure, or a suit's trooper, or a platoon's soldiers, or a fighter's structural integrity.
+    /// For a suit this is its trooper, for a platoon its soldiers, and for a fighter its structural integrity.
     pub(in crate::unit) fn structure(&self, location: Location) -> u16 {
-        let (tons, tenths) = (self.tons.whole(), (self.tons.0 / 10.0).ceil() as u16);
+        let tons = self.tons.whole();
+        let tenth_of_tons = (self.tons.0 / 10.0).ceil() as u16;
         match (&self.frame, location) {
-            (Frame::Mek(_), Head) => 3 + u16::from(self.is_superheavy()),
+            (Frame::Mek(_), Head) if self.is_superheavy() => 4,
+            (Frame::Mek(_), Head) => 3,
             (Frame::Mek(mek), _) => {
                 let [centre, side, arm, leg] = MEK_STRUCTURE[usize::from(tons / 5 - 2)];
                 match location {
                     CenterTorso => centre,
                     LeftTorso | RightTorso => side,
+                    // A tripod's third leg is shared between the other two.
                     LeftLeg if mek.legs == Legs::Tripod => leg + leg.div_ceil(2),
                     RightLeg if mek.legs == Legs::Tripod => leg + leg / 2,
                     _ if self.is_leg(location) => leg,
@@ -41,13 +44,14 @@ impl Blueprint {
                 }
             }
             (Frame::Vehicle(_), Body) => 0,
-            (Frame::Vehicle(VehicleFrame { superheavy: true, .. }), Left | Right) => 2 * tenths,
-            (Frame::Vehicle(_), _) => tenths,
+            (Frame::Vehicle(VehicleFrame { superheavy: true, .. }), Left | Right) => 2 * tenth_of_tons,
+            (Frame::Vehicle(_), _) => tenth_of_tons,
             (Frame::Fighter(_), Body) => (tons / 10).max(self.bare_walk().into()).max(1),
             (Frame::Fighter(_), _) => 0,
             (Frame::ProtoMek(_), Torso) => tons,
             (Frame::ProtoMek(_), Location::Legs) => tons / 2 + 1,
-            (Frame::ProtoMek(_), MainGun) => 1 + u16::from(tons >= 10),
+            (Frame::ProtoMek(_), MainGun) if tons >= 10 => 2,
+            (Frame::ProtoMek(_), MainGun) => 1,
             (Frame::ProtoMek(_), _) => tons.saturating_sub(2) / 4 + 1,
             (Frame::Infantry(platoon), _) => platoon.soldiers(),
             (Frame::BattleArmor(_) | Frame::NonCombatant { .. } | Frame::Placeholder, _) => 1,

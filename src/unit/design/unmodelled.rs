@@ -116,7 +116,7 @@ fn of_squad(blueprint: &Blueprint, squad: &Squad) -> Vec<&'static str> {
     if squad.swim > 0 {
         names.push("Underwater movement");
     }
-    if blueprint.unladen(*squad) != (blueprint.walk, blueprint.jump) {
+    if blueprint.unladen(*squad) != blueprint.suit_mp() {
         names.push("Jettisoning launchers and packs");
     }
     names
@@ -124,8 +124,8 @@ fn of_squad(blueprint: &Blueprint, squad: &Squad) -> Vec<&'static str> {
 
 fn of_platoon<'a>(blueprint: &Blueprint, platoon: &'a Platoon) -> Vec<&'a str> {
     let mut names = vec![platoon.primary.as_str()];
-    if let Some((secondary, _)) = &platoon.secondary {
-        names.push(secondary);
+    if let Some(secondary) = &platoon.secondary {
+        names.push(&secondary.name);
     }
     let is_small_arm = |item: &Item| matches!(item.role, Role::SmallArm(_));
     names.retain(|name| !Item::named(name, blueprint.tech).is_some_and(is_small_arm));

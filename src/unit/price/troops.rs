@@ -2,7 +2,7 @@
 
 use super::gear;
 use crate::unit::equipment::Feature;
-use crate::unit::{ArmorType, Design, Part, Platoon, Role, Squad, SuitWeight, Tech, Training};
+use crate::unit::{ArmorType, Design, Part, Platoon, Role, Squad, SuitMp, SuitWeight, Tech, Training};
 
 const EXTRA_GROUND_MP: f64 = 25_000.0;
 const ANTI_MEK_TRAINING_FACTOR: f64 = 5.0;
@@ -30,7 +30,7 @@ pub(super) fn battle_armor(design: &Design, squad: &Squad) -> f64 {
         ArmorType::PrototypeStealth => 50_000.0,
         _ => 10_000.0,
     };
-    let (walk, jump) = squad.bare.unwrap_or((blueprint.walk, blueprint.jump));
+    let SuitMp { walk, jump } = blueprint.bare_suit_mp(*squad);
     let movement = EXTRA_GROUND_MP * f64::from(walk.saturating_sub(1)) + per_jump_mp * f64::from(jump.max(squad.swim));
     let manipulators = list_price_of(design, |part| {
         part.item.is(Feature::Grip) || part.item.is(Feature::Glove)

@@ -1,126 +1,146 @@
 //! The construction rules: weight for every kind of machine, and slots and limits on armour where they have them.
 
+use super::built_in;
+use crate::megamek::reference::{self, Score};
 use crate::unit::equipment::half_tons;
-use crate::unit::price::{EnergyWeapons, armor_tons, energy_weapons};
+use crate::unit::price::{armor_tons, energy_weapons};
 use crate::unit::{
-    ArmorType, Cockpit, Design, Engine, FighterFrame, Frame, Gyro, Location, MekFrame, Motive, Part, Role, Squad,
-    StructureType, System, Tech, VehicleFrame,
+    ArmorType, Blueprint, Carrier, Catalogue, Cockpit, Design, Engine, FighterFrame, Frame, Gear, Gyro, Location,
+    MekFrame, Motive, Part, Role, Section, Squad, StructureType, SuitMount, SuitWeight, System, Tech, VehicleFrame,
 };
 
-type Verdict = Result<(), String>;
+/// A fusion engine comes with this many heat sinks, which weigh nothing.
+const FREE_HEAT_SINKS: f64 = 10.0;
+const KG_PER_TON: f64 = 1_000.0;
+/// A design may carry what was introduced this many years after it.
+const YEARS_OF_GRACE: u16 = 5;
 
-pub fn check(design: &Design) -> Verdict {
+/// The error names the first rule that is broken.
+type Legality = Result<(), String>;
+
+pub fn check(design: &Design) -> Legality {
     match &design.blueprint().frame {
-        Frame::Mek(frame) => mek(design, frame),
-        Frame::Vehicle(frame) => vehicle(design, frame),
-        Frame::Fighter(frame) => fighter(design, frame),
-        Frame::ProtoMek(_) => protomek(design),
-        Frame::BattleArmor(squad) => suit(design, squad),
+        Frame::Mek(frame) => check_mek(design, frame),
+        Frame::Vehicle(frame) => check_vehicle(design, frame),
+        Frame::Fighter(frame) => check_fighter(design, frame),
+        Frame::ProtoMek(_) => check_protomek(design),
+        Frame::BattleArmor(squad) => check_suit(design, *squad),
         Frame::Infantry(platoon) => require(platoon.soldiers() <= 30, "at most 30 soldiers"),
         Frame::NonCombatant { .. } | Frame::Placeholder => Ok(()),
     }
 }
 
-fn require(holds: bool, rule: &str) -> Verdict {
-    holds.then_some(()).ok_or_else(|| rule.to_owned())
+fn require(holds: bool, rule: &str) -> Legality {
+    if holds { Ok(()) } else { Err(rule.to_owned()) }
 }
 
-fn weighs(weight: f64, most: f64) -> Verdict {
-    require(weight <= most + 1e-6, &format!("weighs {weight} tons"))
+fn require_weight(tons: f64, most_tons: f64) -> Legality {
+    require(tons <= most_tons + 1e-6, &format!("weighs {tons} tons"))
 }
 
 fn tons_of(design: &Design, is_wanted: impl Fn(&Part) -> bool) -> f64 {
-    design
-        .parts()
-        .iter()
-        .filter(|part| is_wanted(part))
-        .map(|part| part.tons(design))
-        .sum()
+    let wanted = design.parts().iter().filter(|part| is_wanted(part));
+    wanted.map(|part| part.tons(design)).sum()
 }
 
-/// Its engine, armour and gear, apart from heat sinks.
-fn load(design: &Design) -> f64 {
+/// Heat sinks are left out, since some of them weigh nothing.
+fn engine_armor_and_gear_tons(design: &Design) -> f64 {
     design.blueprint().engine_tons() + armor_tons(design) + tons_of(design, |part| part.item.role != Role::HeatSink)
 }
 
-fn mek(design: &Design, mek: &MekFrame) -> Verdict {
-    let (blueprint, fresh, tons) = (design.blueprint(), design.fresh(), design.tons().0);
-    let (rating, is_endo) = (blueprint.engine_rating(), mek.structure == StructureType::EndoSteel);
-    let structure = half_tons(tons / if is_endo { 20.0 } else { 10.0 });
+fn is_ammo(part: &Part) -> bool {
+    matches!(part.item.role, Role::Ammo(_))
+}
+
+fn check_mek(design: &Design, mek: &MekFrame) -> Legality {
+    let blueprint = design.blueprint();
+    let tons = design.tons().0;
+    let structure = match mek.structure {
+        StructureType::EndoSteel => half_tons(tons / 20.0),
+        _ => half_tons(tons / 10.0),
+    };
     let cockpit = if mek.cockpit == Cockpit::Small { 2.0 } else { 3.0 };
-    let gyro = half_tons((rating / 100.0).ceil() * if mek.gyro == Gyro::Xl { 0.5 } else { 1.0 });
-    weighs(
-        structure + cockpit + gyro + f64::from(mek.heat_sinks) - 10.0 + load(design),
+    let gyro_factor = if mek.gyro == Gyro::Xl { 0.5 } else { 1.0 };
+    let gyro = half_tons((blueprint.engine_rating() / 100.0).ceil() * gyro_factor);
+    let heat_sinks = f64::from(mek.heat_sinks) - FREE_HEAT_SINKS;
+    require_weight(
+        structure + cockpit + gyro + heat_sinks + engine_armor_and_gear_tons(design),
         tons,
     )?;
-
-    let slots = |is_wanted: fn(&Part) -> bool| -> u8 {
-        design
-            .parts()
+    require(heat_sinks >= 0.0, "ten heat sinks")?;
+    check_mek_slots(design, mek)?;
+    require(blueprint.jump <= blueprint.walk, "jump within walk")?;
+    for section in &blueprint.sections {
+        let most_armor = match section.location {
+            Location::Head => 9,
+            location => 2 * design.fresh().structure(location),
+        };
+        require(
+            section.armor + section.rear <= most_armor,
+            "armour within twice the structure",
+        )?;
+        let has_lower_arm = section
+            .gear
             .iter()
-            .filter(|part| is_wanted(part))
-            .map(|part| part.slots.count())
-            .sum()
-    };
-    let bulk = if blueprint.tech == Tech::Clan { 7 } else { 14 };
+            .any(|gear| matches!(gear.role(), Some(Role::System(System::LowerArm | System::Hand))));
+        require(
+            !has_lower_arm || blueprint.may_have_lower_arm(section),
+            "no lower arm beside an OmniMek's big gun",
+        )?;
+    }
+    Ok(())
+}
+
+fn check_mek_slots(design: &Design, mek: &MekFrame) -> Legality {
+    let blueprint = design.blueprint();
+    let with_role = |role: Role| design.parts().iter().filter(move |part| part.item.role == role);
+    let bulky_slots = if blueprint.tech == Tech::Clan { 7 } else { 14 };
     let armor_slots = match blueprint.armor {
-        ArmorType::FerroFibrous => bulk,
+        ArmorType::FerroFibrous => bulky_slots,
         ArmorType::Stealth => 12,
         _ => 0,
     };
-    let fillers = slots(|part| part.item.role == Role::Filler);
+    let structure_slots = match mek.structure {
+        StructureType::EndoSteel => bulky_slots,
+        _ => 0,
+    };
+    let filled: u8 = with_role(Role::Filler).map(|part| part.slots.count()).sum();
     require(
-        fillers >= armor_slots + if is_endo { bulk } else { 0 },
+        filled >= armor_slots + structure_slots,
         "slots for structure and armour",
     )?;
-    let listed_sinks = design
-        .parts()
-        .iter()
-        .filter(|part| part.item.role == Role::HeatSink)
-        .count();
-    require(mek.heat_sinks >= 10, "ten heat sinks")?;
+    let sinks_in_engine = blueprint.engine_rating() as usize / 25;
     require(
-        listed_sinks + rating as usize / 25 >= mek.heat_sinks.into(),
+        with_role(Role::HeatSink).count() + sinks_in_engine >= mek.heat_sinks.into(),
         "slots for heat sinks",
     )?;
     require(!design.system(System::Gyro).is_empty(), "a gyro")?;
     require(
         design.parts().iter().all(|part| part.slots.count() >= part.item.slots),
         "slots for every item",
-    )?;
-    require(blueprint.jump <= blueprint.walk, "jump within walk")?;
-    blueprint.sections.iter().try_for_each(|section| {
-        let most = if section.location == Location::Head {
-            9
-        } else {
-            2 * fresh.structure(section.location)
-        };
-        require(
-            section.armor + section.rear <= most,
-            "armour within twice the structure",
-        )
-    })
+    )
 }
 
-/// The sinks and amplifiers for its energy weapons.
-fn power(design: &Design) -> f64 {
-    let EnergyWeapons { heat, tons } = energy_weapons(design);
+/// The weight of the heat sinks and power amplifiers that a vehicle's energy weapons need.
+fn energy_support_tons(design: &Design) -> f64 {
+    let weapons = energy_weapons(design);
     match design.blueprint().engine() {
-        Engine::Combustion => heat + half_tons(tons / 10.0),
-        _ => (heat - 10.0).max(0.0),
+        Engine::Combustion => weapons.heat + half_tons(weapons.tons / 10.0),
+        _ => (weapons.heat - FREE_HEAT_SINKS).max(0.0),
     }
 }
 
-fn vehicle(design: &Design, vehicle: &VehicleFrame) -> Verdict {
+fn check_vehicle(design: &Design, vehicle: &VehicleFrame) -> Legality {
     let tons = design.tons().0;
-    let lift = if matches!(vehicle.motive, Motive::Tracked | Motive::Wheeled) {
-        0.0
-    } else {
-        half_tons(tons / 10.0)
+    let structure = half_tons(tons / 10.0);
+    let controls = half_tons(tons / 20.0);
+    let lift_gear = match vehicle.motive {
+        Motive::Tracked | Motive::Wheeled => 0.0,
+        _ => half_tons(tons / 10.0),
     };
     let turret = half_tons(tons_of(design, |part| part.location.is_turret()) / 10.0);
-    weighs(
-        half_tons(tons / 10.0) + half_tons(tons / 20.0) + lift + turret + power(design) + load(design),
+    require_weight(
+        structure + controls + lift_gear + turret + energy_support_tons(design) + engine_armor_and_gear_tons(design),
         tons,
     )?;
     require(
@@ -133,98 +153,214 @@ fn vehicle(design: &Design, vehicle: &VehicleFrame) -> Verdict {
     )
 }
 
-fn fighter(design: &Design, fighter: &FighterFrame) -> Verdict {
+fn check_fighter(design: &Design, fighter: &FighterFrame) -> Legality {
     let tons = design.tons().0;
-    let (fittings, most_armor) = match fighter.conventional {
-        true => (half_tons(tons / 10.0) + power(design), tons),
-        false => (3.0 + f64::from(fighter.heat_sinks) - 10.0, 8.0 * tons),
+    let cockpit_and_cooling = if fighter.conventional {
+        half_tons(tons / 10.0) + energy_support_tons(design)
+    } else {
+        3.0 + f64::from(fighter.heat_sinks) - FREE_HEAT_SINKS
     };
-    weighs(fittings + f64::from(fighter.fuel_tons) + load(design), tons)?;
+    require_weight(
+        cockpit_and_cooling + f64::from(fighter.fuel_tons) + engine_armor_and_gear_tons(design),
+        tons,
+    )?;
+    let most_armor = if fighter.conventional { tons } else { 8.0 * tons };
     require(
         f64::from(design.fresh().total_armor()) <= most_armor,
         "armour within its limit",
     )
 }
 
-fn protomek(design: &Design) -> Verdict {
-    let (blueprint, tons) = (design.blueprint(), design.tons().0);
+fn check_protomek(design: &Design) -> Legality {
+    let blueprint = design.blueprint();
+    let tons = design.tons().0;
     let rating = blueprint.engine_rating();
     let engine = if rating < 40.0 {
         0.025 * rating
     } else {
         blueprint.engine_tons()
     };
+    let structure = tons / 10.0;
+    let cockpit = 0.5;
     let jets = f64::from(blueprint.jump) * if tons <= 5.0 { 0.05 } else { 0.1 };
-    let shot = |part: &Part| {
-        part.item
-            .rating
-            .kg_per_shot
-            .unwrap_or(1_000.0 / f64::from(full_bin(part)))
-            / 1_000.0
-    };
-    let ammo = design
-        .bins()
-        .map(|(_, bin)| f64::from(bin.shots) * shot(&design.parts()[bin.part]))
-        .sum::<f64>();
-    let gear = tons_of(design, |part| full_bin(part) == 0) + 0.25 * energy_weapons(design).heat;
-    weighs(
-        tons / 10.0 + 0.5 + engine + jets + 0.05 * f64::from(design.fresh().total_armor()) + gear + ammo,
+    let armor = 0.05 * f64::from(design.fresh().total_armor());
+    let heat_sinks = 0.25 * energy_weapons(design).heat;
+    let gear = tons_of(design, |part| !is_ammo(part));
+    require_weight(
+        structure + cockpit + engine + jets + armor + heat_sinks + gear + ammo_kg(design) / KG_PER_TON,
         tons,
     )
 }
 
-fn full_bin(part: &Part) -> u16 {
-    if let Role::Ammo(ammo) = &part.item.role {
-        ammo.shots
-    } else {
-        0
+/// ProtoMeks and suits carry ammunition by the shot.
+fn ammo_kg(design: &Design) -> f64 {
+    let mut kg = 0.0;
+    for (_, bin) in design.bins() {
+        let item = design.parts()[bin.part].item;
+        if let Role::Ammo(ammo) = &item.role {
+            let kg_per_shot = match item.rating.kg_per_shot {
+                Some(kg_per_shot) => kg_per_shot,
+                None if design.kind().is_infantry() => 0.0,
+                None => KG_PER_TON / f64::from(ammo.shots),
+            };
+            kg += f64::from(bin.shots) * kg_per_shot;
+        }
+    }
+    kg
+}
+
+/// The figures of one weight class of battle armour.
+struct SuitClass {
+    inner_sphere_chassis_kg: f64,
+    clan_chassis_kg: f64,
+    /// The first ground MP is free.
+    kg_per_ground_mp: f64,
+    kg_per_jump_mp: f64,
+    most_kg: f64,
+    most_armor: u16,
+}
+
+impl SuitClass {
+    fn of(weight: SuitWeight) -> Self {
+        let (inner_sphere_chassis_kg, clan_chassis_kg, kg_per_ground_mp, kg_per_jump_mp, most_kg, most_armor) =
+            match weight {
+                SuitWeight::Exoskeleton => (80.0, 130.0, 25.0, 25.0, 400.0, 2),
+                SuitWeight::Light => (100.0, 150.0, 30.0, 25.0, 750.0, 6),
+                SuitWeight::Medium => (175.0, 250.0, 40.0, 50.0, 1_000.0, 10),
+                SuitWeight::Heavy => (300.0, 400.0, 80.0, 125.0, 1_500.0, 14),
+                SuitWeight::Assault => (550.0, 700.0, 160.0, 250.0, 2_000.0, 18),
+            };
+        Self {
+            inner_sphere_chassis_kg,
+            clan_chassis_kg,
+            kg_per_ground_mp,
+            kg_per_jump_mp,
+            most_kg,
+            most_armor,
+        }
     }
 }
 
-fn suit(design: &Design, squad: &Squad) -> Verdict {
-    /// Kilograms for an Inner Sphere and a Clan chassis, a further ground MP, a jumping MP and the whole suit, and
-    /// then the most armour.
-    const CLASSES: [[f64; 6]; 5] = [
-        [80.0, 130.0, 25.0, 25.0, 400.0, 2.0],
-        [100.0, 150.0, 30.0, 25.0, 750.0, 6.0],
-        [175.0, 250.0, 40.0, 50.0, 1_000.0, 10.0],
-        [300.0, 400.0, 80.0, 125.0, 1_500.0, 14.0],
-        [550.0, 700.0, 160.0, 250.0, 2_000.0, 18.0],
-    ];
+fn check_suit(design: &Design, squad: Squad) -> Legality {
     let blueprint = design.blueprint();
-    let [inner_sphere, clan, a_walk, a_jump, most, most_armor] = CLASSES[squad.weight as usize];
-    let chassis = if blueprint.tech == Tech::Clan {
-        clan
-    } else {
-        inner_sphere
+    let class = SuitClass::of(squad.weight);
+    let chassis_kg = match blueprint.tech {
+        Tech::InnerSphere => class.inner_sphere_chassis_kg,
+        Tech::Clan => class.clan_chassis_kg,
     };
-    let a_point = if blueprint.armor_tech.unwrap_or(blueprint.tech) == Tech::Clan {
-        25.0
-    } else {
-        50.0
+    let standard_kg_per_point = match blueprint.armor_tech.unwrap_or(blueprint.tech) {
+        Tech::InnerSphere => 50.0,
+        Tech::Clan => 25.0,
     };
-    let a_point = match blueprint.armor {
-        ArmorType::Standard => a_point,
+    let kg_per_point = match blueprint.armor {
+        ArmorType::Standard => standard_kg_per_point,
         ArmorType::Advanced => 40.0,
         ArmorType::Mimetic => 50.0,
-        _ => a_point + 5.0,
+        _ => standard_kg_per_point + 5.0,
     };
-    let (points, (walk, jump)) = (
-        f64::from(blueprint.sections[0].armor),
-        squad.bare.unwrap_or((blueprint.walk, blueprint.jump)),
-    );
-    let shot = |part: &Part| part.item.rating.kg_per_shot.unwrap_or(0.0);
-    let ammo: f64 = design
-        .bins()
-        .map(|(_, bin)| f64::from(bin.shots) * shot(&design.parts()[bin.part]))
-        .sum();
-    let body = chassis + a_walk * f64::from(walk - 1) + a_jump * f64::from(jump) + a_point * points + ammo;
+    let armor_points = blueprint.sections[0].armor;
+    let mp = blueprint.bare_suit_mp(squad);
+    let motive_kg = class.kg_per_ground_mp * f64::from(mp.walk - 1) + class.kg_per_jump_mp * f64::from(mp.jump);
+    let suit_kg = chassis_kg + motive_kg + kg_per_point * f64::from(armor_points) + ammo_kg(design);
     // The squad shares the weight of a support weapon, and a pack bears a quarter of its own.
-    let spared =
-        tons_of(design, |it| it.single) * 0.6 + tons_of(design, |it| it.marks.packed && full_bin(it) == 0) / 4.0;
-    weighs(
-        body / 1_000.0 + tons_of(design, |part| full_bin(part) == 0) - spared,
-        most / 1_000.0,
-    )?;
-    require(points <= most_armor, "armour within its limit")
+    let shared_tons = 0.6 * tons_of(design, |part| part.single);
+    let packed_tons = tons_of(design, |part| part.marks.packed && !is_ammo(part)) / 4.0;
+    let gear_tons = tons_of(design, |part| !is_ammo(part)) - shared_tons - packed_tons;
+    require_weight(suit_kg / KG_PER_TON + gear_tons, class.most_kg / KG_PER_TON)?;
+    require(armor_points <= class.most_armor, "armour within its limit")?;
+    check_suit_mounts(&blueprint.sections[0], squad)
+}
+
+fn check_suit_mounts(suit: &Section, squad: Squad) -> Legality {
+    for gear in &suit.gear {
+        let is_on_arm = matches!(gear.marks.mount, Some(SuitMount::LeftArm | SuitMount::RightArm));
+        require(is_on_arm || !gear.is_manipulator(), "an arm for each manipulator")?;
+        let is_mounted = gear.marks.mount.is_some() || gear.marks.packed;
+        require(is_mounted || !gear.is_anti_mek_weapon(), "a mount for each weapon")?;
+    }
+    for mount in [SuitMount::Body, SuitMount::LeftArm, SuitMount::RightArm] {
+        // What only some troopers carry is left out, since no one suit has all of it.
+        let is_here =
+            |gear: &&Gear| gear.marks.mount == Some(mount) && !matches!(gear.marks.carrier, Carrier::Trooper(_));
+        let here: Vec<_> = suit.gear.iter().filter(is_here).collect();
+        let slots: u8 = here.iter().map(|gear| gear.suit_slots()).sum();
+        let weapons = here.iter().filter(|gear| gear.is_anti_mek_weapon()).count();
+        require(slots <= squad.slots_in(mount), "slots for every item")?;
+        require(
+            weapons <= squad.most_weapons_in(mount).into(),
+            "weapons within a mount's limit",
+        )?;
+    }
+    Ok(())
+}
+
+/// Checks a built-in design after a change to it.
+fn check_changed(name: &str, change: impl FnOnce(&mut Blueprint)) -> Legality {
+    let mut blueprint = built_in(name).blueprint().clone();
+    change(&mut blueprint);
+    check(&blueprint.try_into().unwrap())
+}
+
+#[test]
+fn an_omnimeks_arm_with_a_big_gun_has_no_lower_arm() {
+    let verdict = check_changed("Banteng Prime", |mek| {
+        let has_gauss_rifle = |arm: &&mut Section| arm.gear.iter().any(|gear| gear.name() == "CLGaussRifle");
+        let arm = mek.sections.iter_mut().find(has_gauss_rifle).unwrap();
+        arm.gear.insert(2, "Lower Arm Actuator".into());
+    });
+    assert_eq!(verdict.unwrap_err(), "no lower arm beside an OmniMek's big gun");
+}
+
+#[test]
+fn a_hovercrafts_engine_is_at_least_a_fifth_of_its_weight() {
+    // By their ratings alone these engines would weigh 7.5 and 5.5 tons.
+    assert_eq!(built_in("Coracle Hovertank").blueprint().engine_tons(), 8.0);
+    assert_eq!(built_in("Wherry Hovertank").blueprint().engine_tons(), 7.0);
+    let verdict = check_changed("Coracle Hovertank", |tank| tank.sections[0].armor += 8);
+    assert_eq!(verdict.unwrap_err(), "weighs 40.5 tons");
+}
+
+#[test]
+fn a_suits_gear_needs_a_place_with_room() {
+    let with_mount = |index: usize, mount| {
+        check_changed("Mantid Point", |squad| {
+            squad.sections[0].gear[index].marks.mount = mount
+        })
+        .unwrap_err()
+    };
+    let [laser, claw] = [0, 3];
+    assert_eq!(with_mount(laser, None), "a mount for each weapon");
+    assert_eq!(with_mount(laser, Some(SuitMount::LeftArm)), "slots for every item");
+    assert_eq!(with_mount(claw, Some(SuitMount::Body)), "an arm for each manipulator");
+}
+
+#[test]
+fn the_psalter_is_no_older_than_its_er_ppc() {
+    const ER_PPC_INTRODUCED: u16 = 2735;
+    assert!(built_in("Psalter PS-3").blueprint().year + YEARS_OF_GRACE >= ER_PPC_INTRODUCED);
+}
+
+#[test]
+#[ignore = "needs the reference folder"]
+fn reference_dates_allow_all_that_the_built_in_designs_carry() {
+    let mut score = Score::default();
+    for row in reference::table("tables/equipment-dates.tsv") {
+        for design in Catalogue::built_in().designs() {
+            let blueprint = design.blueprint();
+            let item = Gear::read(&row["internal_name"], blueprint.tech).item();
+            let carries_it = |part: &Part| Some(part.item) == item && !is_ammo(part);
+            let column = match blueprint.tech {
+                Tech::InnerSphere => "is_introduced",
+                Tech::Clan => "clan_introduced",
+            };
+            if let Ok(introduced) = row[column].parse::<u16>()
+                && design.parts().iter().any(carries_it)
+            {
+                score.check(introduced <= blueprint.year + YEARS_OF_GRACE, || {
+                    format!("{design:?} carries {}", &row["internal_name"])
+                });
+            }
+        }
+    }
+    score.require_percent("items of built-in designs in their time", 100);
 }

@@ -99,6 +99,11 @@ fn fighters_have_the_values_and_prices_of_the_worked_examples() {
 }
 
 #[test]
+fn a_conventional_fighters_weapons_are_not_limited_by_heat() {
+    assert_eq!(built_in("Pratincole Strike Fighter").value().0, 291);
+}
+
+#[test]
 fn a_protomek_has_the_value_and_price_of_the_worked_example() {
     let body = [
         (Head, 4, &[][..]),
@@ -147,7 +152,10 @@ fn troops_have_the_values_and_prices_of_the_worked_examples() {
         squads: 4,
         squad_size: 7,
         primary: "InfantryAssaultRifle".into(),
-        secondary: Some(("Machine Gun (Portable)".into(), 2)),
+        secondary: Some(SecondaryWeapon {
+            name: "Machine Gun (Portable)".into(),
+            per_squad: 2,
+        }),
         anti_mek: true,
         ..Platoon::default()
     };

@@ -57,7 +57,12 @@ impl Appraisal<'_> {
         }
         let defense = body.max(1.0) * type_factor;
 
-        let heat_budget = HEAT_ALLOWANCE + self.cooling(fighter.heat_sinks, fighter.double_sinks);
+        // A conventional fighter does not track heat, so all its weapons count in full.
+        let heat_budget = if fighter.conventional {
+            f64::INFINITY
+        } else {
+            HEAT_ALLOWANCE + self.cooling(fighter.heat_sinks, fighter.double_sinks)
+        };
         let weapons = self.weapons(heat_budget) + self.offensive_gear();
         let offense = weapons * speed_factor(self.top_speed(self.walk()));
 

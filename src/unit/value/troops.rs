@@ -2,7 +2,7 @@
 
 use super::{Appraisal, BV_PER_ARMOR_POINT, BV_PER_STRUCTURE_POINT, speed_factor, target_modifier, tenths};
 use crate::unit::equipment::{Feature, Item};
-use crate::unit::{ArmorType, Class, Effect, Kit, Part, Platoon, Role, Squad, Training};
+use crate::unit::{ArmorType, Class, Effect, Kit, Part, Platoon, Role, Squad, SuitMount, SuitMp, Training};
 
 /// One suit's value is multiplied by this, for a squad with 0 to 6 suits left.
 const SQUAD_FACTOR: [f64; 7] = [0.0, 1.0, 2.2, 3.6, 5.2, 7.0, 9.0];
@@ -11,7 +11,7 @@ impl Appraisal<'_> {
     pub(super) fn battle_armor(&self, squad: &Squad) -> f64 {
         let blueprint = self.design.blueprint();
         let suits = self.fitness.troopers;
-        let (walk, jump) = blueprint.unladen(*squad);
+        let SuitMp { walk, jump } = blueprint.unladen(*squad);
 
         let mut defensive_gear = 0.0;
         let mut offensive_gear = 0.0;
@@ -87,7 +87,7 @@ fn times_counted(part: &Part, squad: &Squad) -> f64 {
     match &part.item.role {
         Role::Ammo(_) | Role::SmallArm(_) => 0.0,
         Role::Weapon(weapon) if weapon.class == Class::Missile && weapon.effect != Effect::Narc => share,
-        Role::Weapon(_) if !part.marks.body => share + in_a_swarm,
+        Role::Weapon(_) if part.marks.mount != Some(SuitMount::Body) => share + in_a_swarm,
         _ if part.item.is(Feature::Grip) => in_a_swarm,
         _ => share,
     }

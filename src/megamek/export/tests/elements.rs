@@ -1,38 +1,11 @@
 //! What a list says of a unit, in MegaMek's own names and numbers.
 
 use std::io::Read;
-use std::sync::Arc;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::*;
-use crate::unit::{Condition, Skills, Slot};
-
-pub(super) fn built_in(name: &str) -> &'static Arc<Design> {
-    Catalogue::built_in().named(name).unwrap()
-}
-
-/// A unit with a regular crew, in no formation and no battle.
-pub(super) fn listed<'a>(number: u32, design: &'a Arc<Design>, condition: &'a Condition) -> ListedUnit<'a> {
-    ListedUnit {
-        id: ExternalId::parse(&format!("0-6d75-4573-8000-{number:x}")).unwrap(),
-        design,
-        condition,
-        unmatched: None,
-        crew: Some(ListedCrew {
-            name: "Pilot",
-            skills: Skills::REGULAR,
-            wounds: 0,
-        }),
-        force: Vec::new(),
-        deployment: None,
-    }
-}
-
-pub(super) fn list_of(units: &[ListedUnit]) -> String {
-    let designs = ExportedDesigns::new(Catalogue::built_in(), units.iter().map(|unit| &**unit.design));
-    list::text(units, &designs)
-}
+use crate::unit::{Frame, Motive, Slot, System};
 
 fn list_of_fresh(designs: &[Arc<Design>]) -> String {
     let numbered = designs.iter().zip(0..);
@@ -43,7 +16,7 @@ fn list_of_fresh(designs: &[Arc<Design>]) -> String {
 }
 
 /// One unit's list, without the indentation and the line ends.
-pub(super) fn packed_list(design: &Arc<Design>, condition: &Condition) -> String {
+fn packed_list(design: &Arc<Design>, condition: &Condition) -> String {
     list_of(&[listed(1, design, condition)])
         .lines()
         .map(str::trim)
@@ -65,10 +38,9 @@ fn only_value(list: &str, element: &str, attribute: &str) -> Option<String> {
 
 /// A tank with these items in its body.
 fn tank_with(items: &[&str]) -> Arc<Design> {
-    let mut blueprint = built_in("Rampart Tank").blueprint().clone();
-    let body = blueprint.sections.last_mut().unwrap();
-    body.gear.extend(items.iter().map(|&item| item.into()));
-    Arc::new(blueprint.try_into().unwrap())
+    changed("Rampart Tank", |tank| {
+        gear_in(tank, Location::Body).extend(items.iter().map(|&item| Gear::from(item)));
+    })
 }
 
 #[test]
@@ -91,6 +63,59 @@ fn damage_is_written_by_megameks_numbers() {
     assert!(list.contains(expected), "{list}");
 }
 
+/// Hits one of Muster's slots, checks that the list has this element for it, and that it is read back to the same slot.
+fn assert_hit_is_listed_as(design: &Arc<Design>, slot: Slot, element: &str) {
+    let mut condition = design.fresh().clone();
+    condition.hit(design, slot);
+    let list = packed_list(design, &condition);
+    assert!(list.contains(&format!("<slot {element} isHit=\"true\"")), "{list}");
+    assert_eq!(through_a_list(design, &condition), condition);
+}
+
+#[test]
+fn hits_in_a_head_are_numbered_as_its_unit_file_has_the_slots() {
+    let pipit = built_in("Pipit PP-1");
+    let second_sensor = Slot::in_mek(Location::Head, 3);
+    let laser = Slot::in_mek(Location::Head, 5);
+    assert!(pipit.system(System::Sensors).overlaps(second_sensor.into()));
+    assert_hit_is_listed_as(pipit, second_sensor, r#"index="5" type="System""#);
+    assert_hit_is_listed_as(pipit, laser, r#"index="4" type="Small Laser""#);
+}
+
+#[test]
+fn hits_in_an_old_omnimeks_arm_are_numbered_without_its_lower_arm_actuator() {
+    let last_of_ppc = Slot::in_mek(Location::LeftArm, 4);
+    let laser = Slot::in_mek(Location::LeftArm, 5);
+    assert_hit_is_listed_as(&old_banteng(), last_of_ppc, r#"index="4" type="CLERPPC""#);
+    assert_hit_is_listed_as(&old_banteng(), laser, r#"index="5" type="CLERMediumLaser""#);
+}
+
+#[test]
+fn hits_after_a_gap_are_numbered_as_megamek_closes_it_up() {
+    let pipit = changed("Pipit PP-1", |mek| gear_in(mek, Location::LeftArm).insert(4, "".into()));
+    let laser = Slot::in_mek(Location::LeftArm, 5);
+    assert_hit_is_listed_as(&pipit, laser, r#"index="5" type="Medium Laser""#);
+}
+
+#[test]
+fn a_protomeks_ammunition_is_listed_in_its_body() {
+    let kelpie = built_in("Kelpie 1");
+    let (bin, _) = kelpie.bins().next().unwrap();
+    let mut condition = kelpie.fresh().clone();
+    condition.set_shots(bin, 3);
+    let list = packed_list(kelpie, &condition);
+    let expected = r#"<location index="0"><slot index="N/A" type="Clan Ammo SRM-3" shots="3"/></location>"#;
+    assert!(list.contains(expected), "{list}");
+    assert_eq!(list.matches("<slot").count(), 1);
+    assert_eq!(through_a_list(kelpie, &condition), condition);
+}
+
+#[test]
+fn a_platoons_kit_takes_no_slot_among_its_field_guns() {
+    let list = list_of_fresh(&[built_in("Wayside Battery Platoon").clone()]);
+    assert_eq!(values(&list, "slot", "index"), [Some("3".into()), Some("4".into())]);
+}
+
 #[test]
 fn a_hit_bin_in_a_lost_location_states_its_shots() {
     let design = built_in("Whippet WP-2");
@@ -108,11 +133,11 @@ fn a_hit_bin_in_a_lost_location_states_its_shots() {
 
 #[test]
 fn a_boats_motive_damage_has_its_penalty() {
-    let mut blueprint = built_in("Rampart Tank").blueprint().clone();
-    if let Frame::Vehicle(vehicle) = &mut blueprint.frame {
-        vehicle.motive = crate::unit::Motive::Naval;
-    }
-    let boat: Arc<Design> = Arc::new(blueprint.try_into().unwrap());
+    let boat = changed("Rampart Tank", |tank| {
+        if let Frame::Vehicle(vehicle) = &mut tank.frame {
+            vehicle.motive = Motive::Naval;
+        }
+    });
     let mut condition = boat.fresh().clone();
     condition.set_mp_lost(&boat, 1);
     assert!(packed_list(&boat, &condition).contains(r#"<motive damage="1" penalty="0"/>"#));

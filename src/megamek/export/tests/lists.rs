@@ -1,68 +1,70 @@
-//! Export and then import.
+//! Forces exported and then imported.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
 
-use super::elements::{list_of, listed};
 use super::*;
-use crate::battle::{Objective, OptionalRules, Setup, deploy};
-use crate::campaign::settlement::Settlement;
+use crate::battle::{Entrant, Objective, Setup, deploy};
+use crate::board::{MapKind, Size};
+use crate::campaign::settlement::{Settlement, UnitEnd};
 use crate::campaign::tests::company;
-use crate::campaign::{Command, Edit, OptionsCommand, PersonnelCommand, ToeCommand};
-use crate::dice::is_full_sweep;
+use crate::campaign::{Edit, OptionsCommand, PersonnelCommand, ToeCommand};
+use crate::dice::{Dice, is_full_sweep};
 use crate::megamek::import::tests::{HERONS, read};
 use crate::megamek::mul::tests::PATROL;
 use crate::megamek::mul::{Designs, List, read_list};
+use crate::megamek::reference::{self, Score};
 use crate::megamek::{condition_as, import};
 use crate::roster::Person;
 use crate::scenario::Library;
 use crate::tactics::CommanderKind;
-use crate::unit::{Condition, Experience, Origin, System, UnitKind};
+use crate::unit::{Experience, System, UnitKind};
 
-/// The same with the designs that its entities are found to be.
-fn round_trip(campaign: &Campaign, top: FormationId) -> (List, Vec<Arc<Design>>, Vec<String>) {
+const UNITS_IN_A_FIGHT: usize = 10;
+
+fn edit(campaign: &mut Campaign, edit: Edit) {
+    campaign.apply(edit).unwrap();
+}
+
+/// A game master's company with one more formation, which holds a machine of each of these designs.
+pub(super) fn campaign_with(designs: &[Arc<Design>]) -> (Campaign, FormationId) {
+    let mut campaign = company(1);
+    campaign.apply(OptionsCommand::SetGameMaster(true)).unwrap();
+    let create = ToeCommand::CreateFormation {
+        parent: Toe::ROOT,
+        name: "Veterans".into(),
+    };
+    campaign.apply(create).unwrap();
+    let formation = campaign.toe().newest();
+    for design in designs {
+        edit(&mut campaign, Edit::AddMachine(design.clone(), Some(formation)));
+    }
+    (campaign, formation)
+}
+
+/// Exports a formation and reads the list back, with the design that each of its entities is found to be.
+fn round_trip(campaign: &Campaign, top: FormationId) -> (List, Vec<Arc<Design>>) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("list.mul");
-    let export = formation(campaign, top, &path);
-    export.bundle.write().unwrap();
+    formation(campaign, top, &path).bundle.write().unwrap();
+    // A second, stricter reader shows that the XML is well formed.
     roxmltree::Document::parse(&std::fs::read_to_string(&path).unwrap()).unwrap();
-    let (list, designs) = (
-        read_list(&path).unwrap(),
-        Designs::for_list(&path, campaign.library().catalogue()),
-    );
+    let list = read_list(&path).unwrap();
+    let designs = Designs::for_list(&path, campaign.library().catalogue());
     let found = list.entities.iter().map(|entity| designs.of(entity).unwrap()).collect();
-    (
-        list,
-        found,
-        export
-            .bundle
-            .paths()
-            .skip(1)
-            .map(|it| it.file_name().unwrap().to_string_lossy().into())
-            .collect(),
-    )
+    (list, found)
 }
 
-fn through_a_list(design: &Arc<Design>, condition: &Condition) -> Condition {
-    let text = list_of(&[listed(1, design, condition)]);
-    List::read(std::io::Cursor::new(text)).unwrap().entities[0].condition(design)
-}
-
-/// Ten units of any kinds fight to the end.
-fn fight(designs: &[Arc<Design>], seed: u64) -> (Vec<Entrant>, Settlement) {
+/// Units of every kind fight to the end.
+fn fight(designs: &[Arc<Design>], seed: u64) -> (Vec<Entrant>, Vec<UnitEnd>) {
     let mut dice = Dice::new(Seed(seed));
     let board = Arc::new(MapKind::random(&mut dice).generate(Size { width: 16, height: 17 }, dice.seed()));
-    let kinds = UnitKind::ALL
-        .into_iter()
-        .filter(|kind| kind.fights())
-        .cycle()
-        .skip(seed as usize % 6)
-        .take(10);
-    let entrant = |(kind, side)| {
+    let kinds: Vec<_> = UnitKind::ALL.into_iter().filter(|kind| kind.fights()).collect();
+    let mut entrants = Vec::new();
+    for (index, side) in (0..UNITS_IN_A_FIGHT).zip(Side::BOTH.into_iter().cycle()) {
+        let kind = kinds[(seed as usize + index) % kinds.len()];
         let of_kind: Vec<_> = designs.iter().filter(|design| design.kind() == kind).collect();
-        Entrant::fresh(side, Arc::clone(dice.pick(&of_kind).unwrap()))
-    };
-    let mut entrants: Vec<_> = kinds.zip(Side::BOTH.into_iter().cycle()).map(entrant).collect();
+        entrants.push(Entrant::fresh(side, Arc::clone(dice.pick(&of_kind).unwrap())));
+    }
     deploy(&board, Objective::LastStanding, &mut entrants, &mut dice).unwrap();
     let setup = Setup {
         board,
@@ -70,68 +72,49 @@ fn fight(designs: &[Arc<Design>], seed: u64) -> (Vec<Entrant>, Settlement) {
         objective: Objective::LastStanding,
         entrants,
     };
-    let mut settlement = Settlement::of(&crate::resolve::fight(&setup, [CommanderKind::Classic; 2], Seed(seed)));
-    // A list has no word for a hit on the cooling of a conventional fighter, which does not track heat.
-    for (sent, end) in setup
-        .entrants
-        .iter()
-        .zip(&mut settlement.units)
-        .filter(|it| !it.0.design.tracks_heat())
-    {
-        end.condition.mend(sent.design.system(System::Cooling));
+    let mut ends = Settlement::of(&crate::resolve::fight(&setup, [CommanderKind::Classic; 2], Seed(seed))).units;
+    for (entrant, end) in setup.entrants.iter().zip(&mut ends) {
+        // A list has no word for a hit on the cooling of a conventional fighter, which does not track heat.
+        if !entrant.design.tracks_heat() {
+            end.condition.mend(entrant.design.system(System::Cooling));
+        }
     }
-    (setup.entrants, settlement)
+    (setup.entrants, ends)
+}
+
+/// A campaign with a formation of the units of a fight, as they ended it.
+fn veterans_of_fight(seed: u64) -> (Campaign, FormationId) {
+    let (entrants, ends) = fight(Catalogue::built_in().designs(), seed);
+    let designs: Vec<_> = entrants.into_iter().map(|entrant| entrant.design).collect();
+    let (mut campaign, formation) = campaign_with(&designs);
+    let machines = campaign.toe().get(formation).unwrap().members().to_vec();
+    let mut dice = Dice::new(Seed(seed));
+    for (machine, end) in machines.into_iter().zip(ends) {
+        let trade = campaign.roster().machine(machine).unwrap().trade();
+        let pilot = Person {
+            wounds: end.wounds.min(5),
+            ..Person::recruit(trade, Experience::Veteran, &mut dice)
+        };
+        edit(&mut campaign, Edit::SetCondition(machine, Box::new(end.condition)));
+        edit(&mut campaign, Edit::AddPerson(pilot));
+        let (pilot, _) = campaign.roster().people().last().unwrap();
+        // This is refused for a machine that is beyond repair, which then goes out with no crew.
+        campaign.apply(PersonnelCommand::Seat(pilot, machine)).ok();
+    }
+    (campaign, formation)
 }
 
 #[test]
 fn the_units_pilots_and_damage_of_fought_battles_come_back_from_a_list() {
-    let mut damaged = BTreeSet::new();
+    let mut damaged_kinds = BTreeSet::new();
     for seed in 0..if is_full_sweep() { 1_000 } else { 24 } {
-        let (entrants, settlement) = fight(Catalogue::built_in().designs(), seed);
-        let mut campaign = company(1);
-        campaign.apply(OptionsCommand::SetGameMaster(true)).unwrap();
-        campaign
-            .apply(ToeCommand::CreateFormation {
-                parent: Toe::ROOT,
-                name: "Veterans".into(),
-            })
-            .unwrap();
-        let (top, mut dice) = (campaign.toe().newest(), Dice::new(Seed(seed)));
-        for (sent, end) in entrants.iter().zip(&settlement.units) {
-            campaign
-                .apply(Edit::AddMachine(sent.design.clone(), Some(top)))
-                .unwrap();
-            let (machine, trade) = campaign
-                .roster()
-                .machines()
-                .last()
-                .map(|(id, it)| (id, it.trade()))
-                .unwrap();
-            campaign
-                .apply(Edit::SetCondition(machine, Box::new(end.condition.clone())))
-                .unwrap();
-            let pilot = Person {
-                wounds: end.wounds.min(5),
-                ..Person::recruit(trade, Experience::Veteran, &mut dice)
-            };
-            campaign.apply(Edit::AddPerson(pilot)).unwrap();
-            // Nobody can be seated in what is beyond repair.
-            campaign
-                .apply(PersonnelCommand::Seat(
-                    campaign.roster().people().last().unwrap().0,
-                    machine,
-                ))
-                .ok();
-        }
-        let (list, designs, _) = round_trip(&campaign, top);
-        assert_eq!(list.entities.len(), 10);
-        let members = campaign.force().members(campaign.toe().get(top).unwrap());
+        let (campaign, formation) = veterans_of_fight(seed);
+        let (list, designs) = round_trip(&campaign, formation);
+        assert_eq!(list.entities.len(), UNITS_IN_A_FIGHT);
+        let members = campaign.force().members(campaign.toe().get(formation).unwrap());
         for ((entity, design), (_, machine)) in list.entities.iter().zip(&designs).zip(members) {
-            assert_eq!(
-                (design, &entity.condition(design)),
-                (&machine.design, &machine.condition),
-                "{seed}"
-            );
+            assert_eq!(*design, machine.design, "{seed}");
+            assert_eq!(entity.condition(design), machine.condition, "{seed}");
             let is_untrained = design.blueprint().platoon().is_some_and(|platoon| !platoon.anti_mek);
             let crew = campaign.roster().crew_of(machine).map(|person| {
                 let mut skills = person.skills;
@@ -140,175 +123,111 @@ fn the_units_pilots_and_damage_of_fought_battles_come_back_from_a_list() {
                 }
                 (&person.name, skills, person.wounds)
             });
-            assert_eq!(entity.crew.first().map(|it| (&it.name, it.skills, it.hits)), crew);
-            damaged.extend((!machine.is_whole()).then(|| design.kind()));
+            let listed_crew = entity.crew.first().map(|pilot| (&pilot.name, pilot.skills, pilot.hits));
+            assert_eq!(listed_crew, crew);
+            if !machine.is_whole() {
+                damaged_kinds.insert(design.kind());
+            }
         }
     }
-    assert_eq!(damaged.len(), 6);
+    assert_eq!(damaged_kinds.len(), 6);
 }
 
 #[test]
 #[ignore = "needs the reference folder"]
 fn reference_designs_damaged_in_battle_come_back_from_a_list() {
-    let (designs, mut score): (Vec<_>, _) = (reference::DESIGNS_2025.values().cloned().collect(), Score::default());
+    let designs: Vec<_> = reference::DESIGNS_2025.values().cloned().collect();
+    let mut score = Score::default();
     for seed in 0..200 {
-        let (entrants, settlement) = fight(&designs, seed);
-        for (sent, end) in entrants.iter().zip(&settlement.units) {
-            score.compare(
-                &sent.design,
-                &through_a_list(&sent.design, &end.condition),
-                &end.condition,
-            );
+        let (entrants, ends) = fight(&designs, seed);
+        for (entrant, end) in entrants.iter().zip(ends) {
+            let design = &entrant.design;
+            score.compare(design, through_a_list(design, &end.condition), end.condition);
         }
     }
     score.require_percent("damage written", 100);
 }
 
 #[test]
-fn the_whole_force_takes_the_hangar_along_and_names_stay_text() {
-    let mut campaign = company(1);
-    let (lance, _) = campaign.toe().forces().next().unwrap();
-    let (id, pilot) = campaign
-        .roster()
-        .people()
-        .next()
-        .map(|(id, it)| (id, it.clone()))
-        .unwrap();
-    let name = "=Zoë \"/><x a='&amp;'> ]]> Ж";
-    let truck = Catalogue::built_in().named("Packhorse Recovery Truck").unwrap();
-    for command in [
-        Command::Toe(ToeCommand::Rename(lance, "<A> & |B|".into())),
-        Command::Options(OptionsCommand::SetGameMaster(true)),
-        Command::Master(Edit::SetPerson(
-            id,
-            Person {
-                name: format!("{name}\u{1}\nII"),
-                ..pilot
-            },
-        )),
-        Command::Master(Edit::AddMachine(truck.clone(), None)),
-    ] {
-        campaign.apply(command).unwrap();
-    }
-    let (list, designs, _) = round_trip(&campaign, Toe::ROOT);
-    assert_eq!(
-        (designs.len(), designs.last(), list.entities[12].crew.len()),
-        (13, Some(truck), 0)
-    );
-    assert!(
-        list.entities
-            .iter()
-            .flat_map(|it| &it.crew)
-            .any(|it| it.name == format!("{name} II"))
-    );
-    assert_eq!(
-        list.entities[0]
-            .force
-            .iter()
-            .map(|level| &*level.name)
-            .collect::<Vec<_>>(),
-        ["Test Company", "<A> & /B/"]
-    );
-    assert_eq!(
-        list.entities
-            .iter()
-            .map(|it| &it.external_id)
-            .collect::<BTreeSet<_>>()
-            .len(),
-        13
-    );
+fn the_whole_force_takes_the_hangar_along() {
+    let (mut campaign, _) = campaign_with(&[]);
+    let truck = built_in("Packhorse Recovery Truck");
+    edit(&mut campaign, Edit::AddMachine(truck.clone(), None));
+    let (list, designs) = round_trip(&campaign, Toe::ROOT);
+    assert_eq!(designs.len(), 13);
+    assert_eq!(designs[12], *truck);
+    assert!(list.entities[12].crew.is_empty());
+    let ids: BTreeSet<_> = list.entities.iter().map(|entity| &entity.external_id).collect();
+    assert_eq!(ids.len(), 13);
 }
 
 #[test]
-fn only_designs_that_megamek_lacks_get_files_and_two_of_one_name_stay_two() {
-    let variant = |of: &str, model: &str| -> Arc<Design> {
-        let base = Catalogue::built_in().named(of).unwrap().blueprint().clone();
-        Arc::new(
-            Blueprint {
-                chassis: "../Own".into(),
-                model: model.into(),
-                ..base
-            }
-            .try_into()
-            .unwrap(),
-        )
+fn names_stay_text() {
+    let (mut campaign, _) = campaign_with(&[]);
+    let (lance, _) = campaign.toe().forces().next().unwrap();
+    let (id, pilot) = campaign.roster().people().next().unwrap();
+    let name = "=Zoë \"/><x a='&amp;'> ]]> Ж";
+    let renamed = Person {
+        name: format!("{name}\u{fffe}II"),
+        ..pilot.clone()
     };
-    let designs = [
-        ("Pipit PP-1", "A"),
-        ("Whippet WP-2", "A"),
-        ("Pipit PP-1", "B"),
-        ("Rampart Tank", "B"),
-    ];
-    let designs = designs.map(|(of, model)| variant(of, model));
-    let mut campaign = company(1);
-    campaign.draw_on(Library::new(
-        Catalogue::with(vec![(designs[0].clone(), Origin::Official.into())], &[]),
-        Vec::new(),
-    ));
-    campaign.apply(OptionsCommand::SetGameMaster(true)).unwrap();
-    campaign
-        .apply(ToeCommand::CreateFormation {
-            parent: Toe::ROOT,
-            name: "Own".into(),
-        })
-        .unwrap();
-    let top = campaign.toe().newest();
-    for design in designs.iter().chain(&designs) {
-        campaign.apply(Edit::AddMachine(design.clone(), Some(top))).unwrap();
-    }
-    let (_, found, files) = round_trip(&campaign, top);
-    assert_eq!(files, ["Own A (2).mtf", "Own B.mtf", "Own B (2).blk"]);
-    assert!(
-        found
-            .iter()
-            .map(|it| it.value())
-            .eq(designs.iter().chain(&designs).map(|it| it.value()))
-    );
+    edit(&mut campaign, Edit::SetPerson(id, renamed));
+    campaign.apply(ToeCommand::Rename(lance, "<A> & |B|".into())).unwrap();
+
+    let (list, _) = round_trip(&campaign, Toe::ROOT);
+    let mut pilots = list.entities.iter().flat_map(|entity| &entity.crew);
+    assert!(pilots.any(|pilot| pilot.name == format!("{name} II")));
+    let force: Vec<_> = list.entities[0].force.iter().map(|level| &*level.name).collect();
+    assert_eq!(force, ["Test Company", "<A> & /B/"]);
 }
 
+#[test]
+fn two_designs_of_one_name_come_back_as_two() {
+    let designs = ["Pipit PP-1", "Whippet WP-2", "Rampart Tank"].map(|name| {
+        changed(name, |blueprint| {
+            blueprint.chassis = "../Own".into();
+            blueprint.model = "A".into();
+        })
+    });
+    let (campaign, formation) = campaign_with(&designs);
+    let (_, found) = round_trip(&campaign, formation);
+    let values: Vec<_> = found.iter().map(|design| design.value()).collect();
+    assert_eq!(values, designs.map(|design| design.value()));
+}
+
+/// Gives the campaign that comes of importing the whole force's list, and the names of the files of the export.
 fn exported_and_imported(campaign: &Campaign) -> (Campaign, Vec<String>) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("list.mul");
     let export = formation(campaign, Toe::ROOT, &path);
     export.bundle.write().unwrap();
-    let files = export
-        .bundle
-        .paths()
-        .map(|it| it.file_name().unwrap().to_string_lossy().into())
-        .collect();
-    (
-        import(&path, &Library::default()).unwrap().transfer.found().unwrap(),
-        files,
-    )
+    let imported = import(&path, &Library::default()).unwrap().transfer.found().unwrap();
+    (imported, file_names(&export.bundle))
 }
 
 #[test]
 fn an_imported_campaign_goes_out_and_comes_back_with_its_placeholder_and_formations() {
     let herons = read(HERONS).unwrap().transfer.found().unwrap();
     let (again, files) = exported_and_imported(&herons);
-    assert!(
-        files.contains(&"Wader WD-1.mtf".into()) && !files.iter().any(|it| it.starts_with("Maul")),
-        "{files:?}"
-    );
+    assert!(files.contains(&"Wader WD-1.mtf".into()), "{files:?}");
+    assert!(!files.iter().any(|name| name.starts_with("Maul")), "{files:?}");
     assert_eq!(again.roster().missing_designs(), [("Maul ML-9X".into(), 1)]);
-    let units = |of: &Campaign| -> BTreeMap<_, _> {
-        let described = of.roster().machines().map(|(_, it)| {
-            let crew = of
-                .roster()
-                .crew_of(it)
-                .map(|crew| (crew.name.clone(), crew.skills, crew.wounds));
-            (
-                it.design.name(),
-                (it.kind(), it.design.value(), it.condition.clone(), crew),
-            )
-        });
-        described.collect()
+
+    let units = |campaign: &Campaign| {
+        let mut units = BTreeMap::new();
+        for (_, machine) in campaign.roster().machines() {
+            let person = campaign.roster().crew_of(machine);
+            let crew = person.map(|person| (person.name.clone(), person.skills, person.wounds));
+            let facts = (machine.kind(), machine.design.value(), machine.condition.clone(), crew);
+            units.insert(machine.design.name(), facts);
+        }
+        units
     };
     assert_eq!(units(&again), units(&herons));
-    let tree = |of: &Campaign| -> Vec<_> {
-        of.toe()
-            .walk(Toe::ROOT)
-            .map(|(_, it, depth)| (it.name.clone(), depth))
+    let tree = |campaign: &Campaign| -> Vec<_> {
+        let formations = campaign.toe().walk(Toe::ROOT);
+        formations
+            .map(|(_, formation, depth)| (formation.name.clone(), depth))
             .collect()
     };
     assert_eq!(tree(&again), tree(&herons));
@@ -318,20 +237,16 @@ fn an_imported_campaign_goes_out_and_comes_back_with_its_placeholder_and_formati
 fn placeholders_go_out_with_the_damage_that_they_came_with() {
     let unknown = PATROL
         .replace("chassis=\"", "chassis=\"Lost ")
-        .replace("Lost MechWarrior", "MechWarrior");
-    let unknown = unknown
+        .replace("Lost MechWarrior", "MechWarrior")
         .replace("sensors=\"2\"", "sensors=\"2\" engine=\"hit\"")
         .replace("Left Wing", "<breached/>");
     let (again, files) = exported_and_imported(&read(&unknown).unwrap().transfer.found().unwrap());
-    assert_eq!((files.len(), again.roster().placeholders().count()), (1, 3));
+    assert_eq!(files, ["list.mul"]);
+    assert_eq!(again.roster().placeholders().count(), 3);
     let entities = List::read(std::io::Cursor::new(&unknown)).unwrap().entities;
     for ((_, _, unmatched), entity) in again.roster().placeholders().zip(entities) {
-        let design = Catalogue::built_in()
-            .named(&entity.name().replace("Lost ", ""))
-            .unwrap();
-        assert_eq!(
-            (unmatched.kind, condition_as(unmatched, design)),
-            (design.kind(), entity.condition(design))
-        );
+        let design = built_in(&entity.name().replace("Lost ", ""));
+        assert_eq!(unmatched.kind, design.kind());
+        assert_eq!(condition_as(unmatched, design), entity.condition(design));
     }
 }

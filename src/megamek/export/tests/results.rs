@@ -2,10 +2,12 @@
 
 use super::result::ResultError;
 use super::*;
-use crate::battle::Fate;
+use crate::battle::{Entrant, Fate, Objective};
+use crate::board::{Board, Size};
 use crate::campaign::settlement::{Settlement, UnitEnd};
 use crate::campaign::tests::{company, play_to_battle};
 use crate::campaign::{BattleCommand, BattleResult, Command};
+use crate::dice::Dice;
 use crate::unit::{System, UnitKind};
 
 fn deployed(seed: u64) -> Campaign {
@@ -15,41 +17,49 @@ fn deployed(seed: u64) -> Campaign {
     campaign
 }
 
-/// Each entrant's element, as it ended.
-fn entities(campaign: &Campaign, ends: &[UnitEnd]) -> Vec<String> {
-    let mut line_up = campaign.line_up().unwrap();
-    for (sent, end) in line_up.entrants.iter_mut().zip(ends) {
-        (sent.condition, sent.wounds) = (end.condition.clone(), end.wounds);
-    }
-    let designs = ExportedDesigns::of_line_up(Catalogue::built_in(), &line_up);
-    let text = Side::BOTH
-        .map(|side| list::text(&side_units(&line_up, side, 0), &designs))
-        .concat();
-    let elements = text
-        .split("<entity")
-        .skip(1)
-        .map(|rest| format!("<entity{}", rest.split("</unit>").next().unwrap()));
-    let eject = |(element, end): (String, &UnitEnd)| match end.fate {
-        Some(Fate::Ejected | Fate::Abandoned) => element.replace("<pilot", "<pilot ejected=\"true\""),
-        _ => element,
-    };
-    elements.zip(ends).map(eject).collect()
+/// How today's battle ends when Muster fights it.
+fn fought_ends(campaign: &Campaign) -> Vec<UnitEnd> {
+    let mut fought = campaign.clone();
+    fought.apply(BattleCommand::Fight).unwrap();
+    Settlement::of(&fought.history().battles[0].record.as_ref().unwrap().aftermath()).units
 }
 
-fn record(campaign: &Campaign, ends: &[UnitEnd], view: Side, more: &str) -> String {
+/// Writes each entrant's element as it ended.
+fn entities(campaign: &Campaign, ends: &[UnitEnd]) -> Vec<String> {
+    let mut line_up = campaign.line_up().unwrap();
+    for (entrant, end) in line_up.entrants.iter_mut().zip(ends) {
+        entrant.condition = end.condition.clone();
+        entrant.wounds = end.wounds;
+    }
+    let lists = Side::BOTH.map(|side| list_of(&side_units(&line_up, side, 0))).concat();
+    let mut elements = Vec::new();
+    for (rest, end) in lists.split("<entity").skip(1).zip(ends) {
+        let mut element = format!("<entity{}", rest.split("</unit>").next().unwrap());
+        if matches!(end.fate, Some(Fate::Ejected | Fate::Abandoned)) {
+            element = element.replace("<pilot", "<pilot ejected=\"true\"");
+        }
+        elements.push(element);
+    }
+    elements
+}
+
+/// The record that one side would save, with any further elements at its end.
+fn record(campaign: &Campaign, ends: &[UnitEnd], saved_by: Side, more: &str) -> String {
     let line_up = campaign.line_up().unwrap();
-    let section = |sent: &Entrant, end: &UnitEnd| match end.fate {
+    let section_of = |entrant: &Entrant, end: &UnitEnd| match end.fate {
         Some(Fate::Explosion) => "devastated",
         Some(fate) if fate.is_loss() => "salvage",
-        _ if sent.side == view => "survivors",
+        _ if entrant.side == saved_by => "survivors",
         Some(_) => "retreated",
         None => "salvage",
     };
-    let parts = entities(campaign, ends)
-        .into_iter()
-        .zip(line_up.entrants.iter().zip(ends));
-    let parts = parts.map(|(element, (sent, end))| format!("<{0}>{element}</{0}>", section(sent, end)));
-    format!("<record>{}{more}</record>", parts.rev().collect::<String>())
+    let mut sections = String::new();
+    // The order is turned round, so that nothing can be matched by its position.
+    for (index, element) in entities(campaign, ends).iter().enumerate().rev() {
+        let section = section_of(&line_up.entrants[index], &ends[index]);
+        sections += &format!("<{section}>{element}</{section}>");
+    }
+    format!("<record>{sections}{more}</record>")
 }
 
 fn read(campaign: &Campaign, text: &str) -> Result<Reading, ResultError> {
@@ -64,61 +74,48 @@ fn without_ids(text: &str) -> String {
 
 #[test]
 fn a_fought_battle_comes_back_from_either_sides_record_by_id_or_by_name() {
+    let facts = |ends: &[UnitEnd]| -> Vec<_> {
+        ends.iter()
+            .map(|end| (end.condition.clone(), end.wounds, end.fate.is_some_and(Fate::is_loss)))
+            .collect()
+    };
     for seed in 0..6 {
         let campaign = deployed(seed);
-        let mut fought = campaign.clone();
-        fought.apply(BattleCommand::Fight).unwrap();
-        let truth = Settlement::of(&fought.history().battles[0].record.as_ref().unwrap().aftermath());
-        let facts = |it: &Settlement| -> Vec<_> {
-            it.units
-                .iter()
-                .map(|end| (end.condition.clone(), end.wounds, end.fate.is_some_and(Fate::is_loss)))
-                .collect()
-        };
-        for view in Side::BOTH {
-            let text = record(&campaign, &truth.units, view, "");
-            let [by_id, by_name] = [&text, &without_ids(&text)].map(|it| read(&campaign, it).unwrap().settlement);
-            assert_eq!(facts(&by_id), facts(&truth), "{seed} {view:?}");
-            // Two enemies of one design with nameless pilots cannot be told apart, and need not be.
-            let (named, true_ones) = (facts(&by_name), facts(&truth));
+        let ends = fought_ends(&campaign);
+        let truth = facts(&ends);
+        for saved_by in Side::BOTH {
+            let text = record(&campaign, &ends, saved_by, "");
+            let by_id = read(&campaign, &text).unwrap().settlement;
+            assert_eq!(facts(&by_id.units), truth, "{seed} {saved_by:?}");
             assert!(
-                named[..4] == true_ones[..4] && true_ones.iter().all(|it| named.contains(it)),
-                "{seed} {view:?}"
-            );
-            assert_eq!(
                 campaign
                     .check(&Command::Battle(BattleCommand::Settle(Box::new(by_id))))
-                    .map(drop),
-                Ok(())
+                    .is_ok()
             );
+
+            let by_name = facts(&read(&campaign, &without_ids(&text)).unwrap().settlement.units);
+            assert_eq!(by_name[..4], truth[..4], "{seed} {saved_by:?}");
+            // Two enemies of one design with nameless pilots cannot be told apart, and need not be.
+            assert!(truth.iter().all(|unit| by_name.contains(unit)), "{seed} {saved_by:?}");
         }
     }
 }
 
 #[test]
 fn the_quarry_of_a_chase_starts_just_ahead_of_the_enemy() {
-    use crate::battle::Objective;
     let campaign = deployed(7);
-    let (line_up, scenario) = (
-        campaign.line_up().unwrap(),
-        campaign.engagement().unwrap().scenario.clone(),
-    );
-    let board = crate::board::Board::open(Size { width: 20, height: 30 }).into();
-    let chase = Scenario {
-        objective: Objective::Chase(Side::Red),
-        board,
-        ..scenario
-    };
-    let rows = |scenario: &Scenario| Side::BOTH.map(|side| rows_from_edge(&line_up, scenario, side));
-    let [own, enemy] = rows(&chase);
-    assert!((21..24).contains(&own) && enemy == 0, "{own} {enemy}");
-    assert_eq!(
-        rows(&Scenario {
-            objective: Objective::LastStanding,
-            ..chase
-        }),
-        [0, 0]
-    );
+    let line_up = campaign.line_up().unwrap();
+    let mut scenario = campaign.engagement().unwrap().scenario.clone();
+    scenario.board = Board::open(Size { width: 20, height: 30 }).into();
+    scenario.objective = Objective::Chase(Side::Red);
+    let own_rows = rows_from_edge(&line_up, &scenario, Side::Blue);
+    assert!((21..24).contains(&own_rows), "{own_rows}");
+    assert_eq!(rows_from_edge(&line_up, &scenario, Side::Red), 0);
+
+    scenario.objective = Objective::LastStanding;
+    for side in Side::BOTH {
+        assert_eq!(rows_from_edge(&line_up, &scenario, side), 0);
+    }
 }
 
 #[test]
@@ -126,29 +123,37 @@ fn kills_ejections_and_the_missing_are_taken_as_megamek_gives_them() {
     let mut campaign = deployed(7);
     campaign.rig_lone_enemy();
     let line_up = campaign.line_up().unwrap();
-    let (mut ends, last) = (Settlement::blank(&line_up).units, line_up.entrants.len() - 1);
     assert_eq!(line_up.entrants[1].design.kind(), UnitKind::Mek);
-    (ends[1].fate, ends[2].fate) = (Some(Fate::Ejected), Some(Fate::Explosion));
+    let mut ends = Settlement::blank(&line_up).units;
+    ends[1].fate = Some(Fate::Ejected);
+    ends[2].fate = Some(Fate::Explosion);
     let killer = ExternalId::of_entrant(&line_up, 0);
-    let jumper = ExternalId::of_entrant(&line_up, 1).of_crew();
-    let (pilot, enemy) = (&line_up.entrants[1].pilot, line_up.entrants[last].design.name());
+    let ejected = ExternalId::of_entrant(&line_up, 1).of_crew();
+    let pilot = &line_up.entrants[1].pilot;
+    let enemy = line_up.entrants.last().unwrap().design.name();
     let more = format!(
         r#"<survivors><entity chassis="MechWarrior" model="{pilot}" type="Leg">
-        <pilot name="{pilot}" gunnery="4" piloting="5" hits="2" externalId="{jumper}"/></entity></survivors>
+        <pilot name="{pilot}" gunnery="4" piloting="5" hits="2" externalId="{ejected}"/></entity></survivors>
         <kills><kill killed="{enemy} #2 (Princess)" killer="{killer}"/></kills>"#
     );
     let text = record(&campaign, &ends, Side::Blue, &more).replace(&entities(&campaign, &ends)[3], "");
+
     let Reading { settlement, notes } = read(&campaign, &text).unwrap();
     let own: Vec<_> = settlement.units[..4]
         .iter()
         .map(|end| (end.fate, end.wounds, end.kills))
         .collect();
-    let fates = [Fate::Ejected, Fate::Explosion, Fate::NeverEntered].map(Some);
     assert_eq!(
         own,
-        [(None, 0, 1), (fates[0], 2, 0), (fates[1], 0, 0), (fates[2], 0, 0)]
+        [
+            (None, 0, 1),
+            (Some(Fate::Ejected), 2, 0),
+            (Some(Fate::Explosion), 0, 0),
+            (Some(Fate::NeverEntered), 0, 0)
+        ]
     );
-    assert!(settlement.units[last].is_immobilised && notes[1].contains(&line_up.entrants[3].design.name()));
+    assert!(settlement.units.last().unwrap().is_immobilised);
+    assert!(notes[1].contains(&line_up.entrants[3].design.name()));
 }
 
 /// A battle against one Mek, and the record that `saved_by` would save if it ended as `change` leaves it.
@@ -214,9 +219,13 @@ fn the_advice_says_what_to_do_when_megamek_offers_no_file() {
 
 #[test]
 fn a_file_that_is_not_of_todays_battle_is_refused_with_the_cause() {
-    let (mut campaign, other) = (deployed(7), deployed(8));
-    let untouched = |of: &Campaign| record(of, &Settlement::blank(&of.line_up().unwrap()).units, Side::Blue, "");
-    let (own, foreign) = (untouched(&campaign), untouched(&other));
+    let mut campaign = deployed(7);
+    let untouched = |campaign: &Campaign| {
+        let ends = Settlement::blank(&campaign.line_up().unwrap()).units;
+        record(campaign, &ends, Side::Blue, "")
+    };
+    let own = untouched(&campaign);
+    let foreign = untouched(&deployed(8));
     for (text, cause) in [
         (&*foreign, "was exported for that one"),
         (&without_ids(&foreign), "which is not in this one"),
@@ -244,16 +253,15 @@ fn a_file_that_is_not_of_todays_battle_is_refused_with_the_cause() {
 #[test]
 fn a_record_that_is_changed_at_random_is_refused_or_gives_a_result_that_can_be_applied() {
     let campaign = deployed(7);
-    let mut fought = campaign.clone();
-    fought.apply(BattleCommand::Fight).unwrap();
-    let truth = Settlement::of(&fought.history().battles[0].record.as_ref().unwrap().aftermath());
-    let whole = record(&campaign, &truth.units, Side::Blue, "");
-    let (mut dice, mut taken) = (Dice::new(Seed(1)), 0);
+    let whole = record(&campaign, &fought_ends(&campaign), Side::Blue, "");
+    let mut dice = Dice::new(Seed(1));
+    let mut taken = 0;
     for _ in 0..300 {
         // Every other piece is the value of an attribute.
         let mut pieces: Vec<_> = whole.split('"').collect();
         for _ in 0..dice.d6() {
-            let (at, from) = (dice.below(pieces.len() / 2), dice.below(pieces.len() / 2));
+            let at = dice.below(pieces.len() / 2);
+            let from = dice.below(pieces.len() / 2);
             let values = [
                 "0",
                 "-1",
@@ -266,11 +274,9 @@ fn a_record_that_is_changed_at_random_is_refused_or_gives_a_result_that_can_be_a
             ];
             pieces[2 * at + 1] = values[dice.below(values.len())];
         }
-        pieces.truncate(if dice.percent(10) {
-            dice.below(pieces.len())
-        } else {
-            pieces.len()
-        });
+        if dice.percent(10) {
+            pieces.truncate(dice.below(pieces.len()));
+        }
         if let Ok(Reading { settlement, .. }) = read(&campaign, &pieces.join("\"")) {
             assert_eq!(
                 campaign.clone().apply(BattleCommand::Settle(Box::new(settlement))),

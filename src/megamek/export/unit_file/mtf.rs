@@ -1,208 +1,220 @@
 //! Writes a Mek in the form of 2021, which later versions of MegaMek still read.
 
-use super::{DesignName, bare_mp, line, mixed};
+use super::{DesignName, bare_jump, bare_walk, mixed_tech_base, single_line, tech_prefix};
 use crate::megamek::export::SIGNATURE;
+use crate::megamek::mul::layout::mek_slots;
 use crate::unit::Location::{self, *};
 use crate::unit::{
-    ArmorType, Blueprint, Cockpit, Conversion, Engine, Gear, Gyro, LASER_SINKS, Legs, MekFrame, Role, Section,
-    StructureType, System, Tech,
+    ArmorType, Blueprint, Cockpit, Construction, Conversion, Engine, Gear, Gyro, LASER_SINKS, Legs, MekFrame, Role,
+    Section, StructureType, System, Tech,
 };
 
-/// In the file's order, each with its armour key and its heading, on a biped and on a quad.
-const LOCATIONS: [(Location, [(&str, &str); 2]); 8] = [
-    (LeftArm, [("LA", "Left Arm"), ("FLL", "Front Left Leg")]),
-    (RightArm, [("RA", "Right Arm"), ("FRL", "Front Right Leg")]),
-    (LeftTorso, [("LT", "Left Torso"); 2]),
-    (RightTorso, [("RT", "Right Torso"); 2]),
-    (CenterTorso, [("CT", "Center Torso"); 2]),
-    (Head, [("HD", "Head"); 2]),
-    (LeftLeg, [("LL", "Left Leg"), ("RLL", "Rear Left Leg")]),
-    (RightLeg, [("RL", "Right Leg"), ("RRL", "Rear Right Leg")]),
+const LOCATION_ORDER: [Location; 8] = [
+    LeftArm,
+    RightArm,
+    LeftTorso,
+    RightTorso,
+    CenterTorso,
+    Head,
+    LeftLeg,
+    RightLeg,
 ];
-const REAR_KEYS: [(Location, &str); 3] = [(LeftTorso, "RTL"), (RightTorso, "RTR"), (CenterTorso, "RTC")];
-const LINES_IN_A_LIST: usize = 12;
+const REAR_ARMOR_KEYS: [(Location, &str); 3] = [(LeftTorso, "RTL"), (RightTorso, "RTR"), (CenterTorso, "RTC")];
+/// The file has this many lines for a location, even one with six slots.
+const LINES_PER_LOCATION: usize = 12;
 const EMPTY: &str = "-Empty-";
 
 /// One of the file's locations.
-struct Place {
-    key: &'static str,
+struct FileLocation {
+    armor_key: &'static str,
     heading: &'static str,
     section: Section,
 }
 
-pub(super) fn text(blueprint: &Blueprint, mek: MekFrame, DesignName { chassis, model }: &DesignName) -> String {
-    // A name with a colon could be taken for a key, unless it has one of its own.
-    let header = match chassis.contains(':') || model.contains(':') {
-        true => format!("chassis:{chassis}\nmodel:{model}"),
-        false => format!("Version:1.1\n{chassis}\n{model}"),
-    };
-    let mut lines = vec![header, String::new(), format!("# {SIGNATURE}")];
-    lines.extend(make(blueprint, mek));
-    let places = places(blueprint, mek);
-    lines.extend(
-        places
-            .iter()
-            .map(|place| format!("{} Armor:{}", place.key, place.section.armor)),
-    );
-    for (location, key) in REAR_KEYS {
-        let torso = blueprint.sections.iter().filter(|section| section.location == location);
-        lines.extend(torso.map(|section| format!("{key} Armor:{}", section.rear)));
+pub(super) fn text(blueprint: &Blueprint, mek: MekFrame, construction: &Construction, name: &DesignName) -> String {
+    let mut lines = vec![
+        format!("Version:1.1\n{}\n{}\n", name.chassis, name.model),
+        format!("# {SIGNATURE}"),
+    ];
+    lines.extend(build_lines(blueprint, mek, construction));
+    let locations = locations(blueprint, mek);
+    for location in &locations {
+        lines.push(format!("{} Armor:{}", location.armor_key, location.section.armor));
+    }
+    for (torso, key) in REAR_ARMOR_KEYS {
+        if let Some(section) = blueprint.section(torso) {
+            lines.push(format!("{key} Armor:{}", section.rear));
+        }
     }
     // MegaMek passes over this summary, and finds the weapons in the slots.
     lines.push("\nWeapons:0".into());
-    for Place { heading, section, .. } in places {
-        lines.push(format!("\n{heading}:"));
-        lines.extend(slots(&section.gear));
+    for location in &locations {
+        lines.push(format!("\n{}:", location.heading));
+        lines.extend(slot_lines(blueprint, &location.section));
     }
     lines.join("\n") + "\n"
 }
 
-fn make(blueprint: &Blueprint, mek: MekFrame) -> Vec<String> {
-    let tech_name = |tech| if tech == Tech::Clan { "Clan" } else { "Inner Sphere" };
-    let (tech, tons, (walk, jump)) = (blueprint.tech, blueprint.tons.whole(), bare_mp(blueprint));
-    let (base, level) = if blueprint.armor_tech.is_some() {
-        (mixed(tech), 4)
+/// The lines that say what the Mek is built with.
+fn build_lines(blueprint: &Blueprint, mek: MekFrame, construction: &Construction) -> Vec<String> {
+    let tech = blueprint.tech;
+    let tons = blueprint.tons.whole();
+    let tech_base = if construction.mixed_tech {
+        mixed_tech_base(tech)
     } else {
-        (tech_name(tech), 2)
+        tech_name(tech)
     };
-    let prefix = if tech == Tech::Clan { "Clan" } else { "IS" };
     let rating = mek.rating.unwrap_or(u16::from(blueprint.walk) * tons);
+    let engine_owner = match construction.engine_tech {
+        Some(owner) => format!("({})", tech_prefix(owner)),
+        None => String::new(),
+    };
     let mut lines = vec![
         format!("Config:{}{}", config(mek), if mek.omni { " Omnimech" } else { "" }),
-        format!("TechBase:{base}"),
+        format!("TechBase:{tech_base}"),
         format!("Era:{}", blueprint.year),
-        format!("Rules Level:{level}\n"),
+        format!("Rules Level:{}\n", construction.rules_level.number()),
         format!("Mass:{tons}"),
-        format!("Engine:{rating} {} Engine", engine(mek.engine)),
-        format!("Structure:{prefix} {}", structure(mek.structure)),
-        // Any other kind is in the slots.
+        format!("Engine:{rating} {} Engine{engine_owner}", engine(mek.engine)),
+        format!("Structure:{}", structure_line(blueprint, mek)),
+        // MegaMek finds any other kind of myomer in the slots.
         "Myomer:Standard".into(),
         format!("Cockpit:{}", cockpit(blueprint, mek)),
         format!("Gyro:{}", gyro(blueprint, mek)),
     ];
-    lines.extend(
-        mek.full_head_ejection
-            .then(|| "Ejection:Full Head Ejection System".into()),
-    );
-    lines.extend(mek.conversion.map(|conversion| match conversion {
-        Conversion::Lam => "LAM:Standard".into(),
-        Conversion::BimodalLam => "LAM:Bimodal".into(),
-        Conversion::QuadVee => "Motive:Track".into(),
-    }));
-    lines.extend([
-        format!("\nHeat Sinks:{} {}", mek.heat_sinks, sinks(blueprint, mek)),
-        format!("Walk MP:{walk}"),
-        format!("Jump MP:{jump}\n"),
-        format!(
-            "Armor:{}({})",
-            armor(blueprint.armor),
-            tech_name(blueprint.armor_tech.unwrap_or(tech))
-        ),
-    ]);
+    if mek.full_head_ejection {
+        lines.push("Ejection:Full Head Ejection System".into());
+    }
+    match mek.conversion {
+        Some(Conversion::Lam) => lines.push("LAM:Standard".into()),
+        Some(Conversion::BimodalLam) => lines.push("LAM:Bimodal".into()),
+        // A QuadVee has tracks unless a verbatim line gives it wheels.
+        Some(Conversion::QuadVee) | None => {}
+    }
+    lines.push(format!(
+        "\nHeat Sinks:{} {}",
+        mek.heat_sinks,
+        heat_sinks(blueprint, mek)
+    ));
+    for entry in &construction.verbatim {
+        lines.push(single_line(&format!("{}:{}", entry.key, entry.lines.join(" "))));
+    }
+    lines.push(format!("Walk MP:{}", bare_walk(blueprint)));
+    lines.push(format!("Jump MP:{}\n", bare_jump(blueprint)));
+    let armor_tech = tech_name(blueprint.armor_tech.unwrap_or(tech));
+    lines.push(format!("Armor:{}({armor_tech})", armor(blueprint.armor)));
     lines
 }
 
-fn places(blueprint: &Blueprint, mek: MekFrame) -> Vec<Place> {
-    let place = |(location, names): (Location, [(&'static str, &'static str); 2])| {
-        let (key, heading) = names[usize::from(blueprint.is_quad())];
-        let section = blueprint
-            .sections
-            .iter()
-            .find(|section| section.location == location)?
-            .clone();
-        Some(Place { key, heading, section })
-    };
-    let mut places: Vec<_> = LOCATIONS.into_iter().filter_map(place).collect();
-    for head in places.iter_mut().filter(|place| place.section.location == Head) {
-        order_head(&mut head.section.gear);
+fn locations(blueprint: &Blueprint, mek: MekFrame) -> Vec<FileLocation> {
+    let mut locations = Vec::new();
+    for section in LOCATION_ORDER
+        .into_iter()
+        .filter_map(|location| blueprint.section(location))
+    {
+        let (armor_key, heading) = match (section.location, blueprint.is_quad()) {
+            (LeftArm, false) => ("LA", "Left Arm"),
+            (LeftArm, true) => ("FLL", "Front Left Leg"),
+            (RightArm, false) => ("RA", "Right Arm"),
+            (RightArm, true) => ("FRL", "Front Right Leg"),
+            (LeftLeg, false) => ("LL", "Left Leg"),
+            (LeftLeg, true) => ("RLL", "Rear Left Leg"),
+            (RightLeg, false) => ("RL", "Right Leg"),
+            (RightLeg, true) => ("RRL", "Rear Right Leg"),
+            (LeftTorso, _) => ("LT", "Left Torso"),
+            (RightTorso, _) => ("RT", "Right Torso"),
+            (CenterTorso, _) => ("CT", "Center Torso"),
+            _ => ("HD", "Head"),
+        };
+        locations.push(FileLocation {
+            armor_key,
+            heading,
+            section: section.clone(),
+        });
     }
-    if let ([.., left, right], Legs::Tripod) = (&mut places[..], mek.legs) {
-        let section = third_leg(&mut left.section, &mut right.section);
-        places.push(Place {
-            key: "CL",
+    if mek.legs == Legs::Tripod
+        && let [.., left, right] = &mut locations[..]
+    {
+        let section = take_third_leg(&mut left.section, &mut right.section);
+        locations.push(FileLocation {
+            armor_key: "CL",
             heading: "Center Leg",
             section,
         });
     }
-    places
-}
-
-/// MegaMek has the free slot of a standard head between its systems, and drops an item that comes after them.
-fn order_head(gear: &mut Vec<Gear>) {
-    use System::*;
-    let system = |gear: &Gear| {
-        if let Some(&Role::System(system)) = gear.role() {
-            Some(system)
-        } else {
-            None
-        }
-    };
-    if gear
-        .iter()
-        .map_while(system)
-        .eq([LifeSupport, Sensors, Cockpit, Sensors, LifeSupport])
-    {
-        gear.resize(Head.slot_count().into(), "".into());
-        gear[3..].rotate_right(1);
-    }
+    locations
 }
 
 /// Takes back from a tripod's other two legs the armour and the gear of its third.
-fn third_leg(left: &mut Section, right: &mut Section) -> Section {
+fn take_third_leg(left: &mut Section, right: &mut Section) -> Section {
     let armor = ((left.armor + right.armor) / 3).min(2 * left.armor.min(right.armor));
     left.armor -= armor.div_ceil(2);
     right.armor -= armor / 2;
-    let mut starts = left
-        .gear
-        .iter()
-        .enumerate()
-        .filter(|(_, gear)| !gear.marks.shared)
-        .map(|(index, _)| index);
-    let beyond = starts.nth(LeftLeg.slot_count().into()).unwrap_or(left.gear.len());
-    let own = left.gear.split_off(beyond);
+    let slots = left.gear.chunk_by(|_, next| next.marks.shared);
+    let entries_that_fit = slots.take(LeftLeg.slot_count().into()).map(<[Gear]>::len).sum();
+    let overflow = left.gear.split_off(entries_that_fit);
     let actuators = left
         .gear
         .iter()
-        .filter(|gear| matches!(gear.role(), Some(Role::System(_))))
-        .cloned();
+        .filter(|gear| matches!(gear.role(), Some(Role::System(_))));
     Section {
         location: LeftLeg,
         armor,
         rear: 0,
-        gear: actuators.chain(own).collect(),
+        gear: actuators.cloned().chain(overflow).collect(),
     }
 }
 
-fn slots(gear: &[Gear]) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for gear in gear {
-        match lines.last_mut() {
-            Some(first) if gear.marks.shared => *first = format!("{first}|{}", slot(gear)),
-            _ => lines.push(slot(gear)),
-        }
+fn slot_lines(blueprint: &Blueprint, section: &Section) -> Vec<String> {
+    let mut lines = Vec::new();
+    for slot in mek_slots(blueprint, section) {
+        let items: Vec<_> = slot.gear.iter().filter(|gear| !gear.is_empty()).map(item).collect();
+        lines.push(if items.is_empty() {
+            EMPTY.into()
+        } else {
+            items.join("|")
+        });
     }
-    lines.resize(LINES_IN_A_LIST, EMPTY.into());
+    lines.resize(LINES_PER_LOCATION, EMPTY.into());
     lines
 }
 
-fn slot(gear: &Gear) -> String {
-    let name = match gear.role() {
-        _ if gear.is_empty() => return EMPTY.into(),
+fn item(gear: &Gear) -> String {
+    let mut text = match gear.role() {
         Some(Role::System(System::Engine)) => "Fusion Engine".into(),
-        _ => line(gear.name()),
+        _ => single_line(gear.name()),
     };
-    let marks = [
-        (gear.marks.rear, " (R)"),
-        (gear.marks.turret, " (T)"),
-        (gear.marks.armored, " (ARMORED)"),
-    ];
-    let marks: String = marks.into_iter().filter(|mark| mark.0).map(|mark| mark.1).collect();
-    let size = gear
-        .marks
-        .size
-        .map(|size| format!(":SIZE:{size:?}"))
-        .unwrap_or_default();
-    format!("{name}{marks}{size}")
+    // MegaMek takes the marks off from the end, and only in this order.
+    if gear.marks.rear {
+        text += " (R)";
+    }
+    if gear.marks.turret {
+        text += " (T)";
+    }
+    if let Some(size) = gear.marks.size {
+        text += &format!(":SIZE:{size:?}");
+    }
+    if gear.marks.armored {
+        text += " (ARMORED)";
+    }
+    text
+}
+
+fn tech_name(tech: Tech) -> &'static str {
+    match tech {
+        Tech::InnerSphere => "Inner Sphere",
+        Tech::Clan => "Clan",
+    }
+}
+
+/// A structure that takes slots is named there with its tech base, which need not be that of the chassis.
+fn structure_line(blueprint: &Blueprint, mek: MekFrame) -> String {
+    let kind = structure(mek.structure);
+    let mut names_in_slots = blueprint.gear().map(|(_, gear)| gear.name());
+    match names_in_slots.find(|name| name.starts_with("IS Endo") || name.starts_with("Clan Endo")) {
+        Some(name) if name.contains(kind) => single_line(name),
+        _ => format!("{} {kind}", tech_prefix(blueprint.tech)),
+    }
 }
 
 fn config(mek: MekFrame) -> &'static str {
@@ -215,10 +227,17 @@ fn config(mek: MekFrame) -> &'static str {
     }
 }
 
-fn sinks(blueprint: &Blueprint, mek: MekFrame) -> &'static str {
+fn heat_sinks(blueprint: &Blueprint, mek: MekFrame) -> &'static str {
     match mek.double_sinks {
-        true if blueprint.special.iter().any(|it| it == LASER_SINKS) => "Laser",
+        true if blueprint.special.iter().any(|special| special == LASER_SINKS) => "Laser",
         true => "Double",
+        false
+            if blueprint
+                .gear()
+                .any(|(_, gear)| gear.name().contains("Compact Heat Sink")) =>
+        {
+            "Compact"
+        }
         false => "Single",
     }
 }

@@ -5,7 +5,7 @@ use super::slots::SlotMatcher;
 use super::{
     INTEGRITY, ListedDamage, ListedLocation, ListedSlot, MP_LOST, SINKS_LEFT, STEERING_HITS, STEERING_PENALTY,
 };
-use crate::megamek::mul::layout::{self, Layer, Place, Socket, TALLIES};
+use crate::megamek::mul::layout::{self, Layer, Place, Socket};
 use crate::unit::{Condition, Design, Frame, Legs, Location, Role, Slot, SlotSet, System};
 
 /// The index of a tripod's third leg, which Muster shares between the other two.
@@ -100,10 +100,9 @@ impl ListedDamage {
     fn system_hits(&self, design: &Design) -> Vec<Slot> {
         let first_slots = |system, count: u16| design.system(system).iter().take(count.into());
         let mut hits = Vec::new();
-        for (kind, element, attribute, system) in TALLIES {
-            if kind == design.kind() {
-                hits.extend(first_slots(system, self.figure((element, attribute)).unwrap_or(0)));
-            }
+        for counted in layout::counted_criticals(design.kind()) {
+            let count = self.figure((counted.element, counted.attribute)).unwrap_or(0);
+            hits.extend(first_slots(counted.system, count));
         }
         if let Some(sinks) = design.blueprint().heat_sinks()
             && let Some(left) = self.figure(SINKS_LEFT)

@@ -1,6 +1,6 @@
 //! How one side's units are linked in C3 networks, which is by the order in which they are listed.
 
-use crate::unit::{Design, Device, Devices, UnitKind};
+use super::{Design, Device, Devices, UnitKind};
 
 const SLAVES_PER_MASTER: usize = 3;
 /// A unit with two master computers leads its own lance and two more.
@@ -22,6 +22,20 @@ pub enum C3Network {
 pub struct C3Lance {
     pub master: usize,
     pub slaves: Vec<usize>,
+}
+
+impl C3Network {
+    /// Lists the masters first, and then the rest.
+    pub fn members(self) -> Vec<usize> {
+        match self {
+            Self::Standard { lances, .. } => {
+                let masters = lances.iter().map(|lance| lance.master);
+                let slaves = lances.iter().flat_map(|lance| lance.slaves.iter().copied());
+                masters.chain(slaves).collect()
+            }
+            Self::Improved(peers) => peers,
+        }
+    }
 }
 
 /// Takes each unit's design with the devices that still work on it. Fighters join no network.
