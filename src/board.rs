@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 pub use generate::MapKind;
 pub use geometry::{Bearing, Coord, Facing};
 pub use hex::{Bridge, Building, BuildingClass, Exits, Hex, Terrain};
-pub use sight::{Sight, Stature};
+pub use sight::{Sight, SightPoint};
 
 use sight::SightCache;
 
@@ -155,7 +155,7 @@ impl Board {
 
     /// Lowers the construction factor of the building or bridge in a hex. The caches are kept, since this changes
     /// neither line of sight nor movement.
-    pub fn weaken(&mut self, at: Coord, damage: u16) {
+    pub fn damage_structure(&mut self, at: Coord, damage: u16) {
         if !self.contains(at) {
             return;
         }
@@ -169,11 +169,11 @@ impl Board {
     }
 
     /// The highest level that a jump might have to clear.
-    pub fn highest(&self) -> i16 {
+    pub fn highest_jump_obstacle(&self) -> i16 {
         *self
             .cache
             .highest
-            .get_or_init(|| self.hexes.iter().map(Hex::summit).max().unwrap_or(0))
+            .get_or_init(|| self.hexes.iter().map(Hex::level_to_clear).max().unwrap_or(0))
     }
 
     /// The cache of this type that all users of the board share for this key. It starts empty, and does so again after
@@ -203,7 +203,7 @@ impl Board {
 
     /// Whether all six neighbours of the hex are on the board.
     #[inline]
-    pub fn is_inland(&self, at: Coord) -> bool {
+    pub fn is_interior(&self, at: Coord) -> bool {
         (1..self.size.width - 1).contains(&at.x) && (1..self.size.height - 1).contains(&at.y)
     }
 
@@ -228,7 +228,7 @@ impl Board {
         }
     }
 
-    pub fn along(&self, edge: Edge) -> impl Iterator<Item = Coord> + use<> {
+    pub fn hexes_along(&self, edge: Edge) -> impl Iterator<Item = Coord> + use<> {
         let y = self.rows_from(edge, Coord::default());
         (0..self.size.width).map(move |x| Coord { x, y })
     }

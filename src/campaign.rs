@@ -6,20 +6,20 @@
 mod aftermath;
 mod assignment;
 mod audit;
+pub mod battle_outcome;
 mod calendar;
 mod command;
 mod deployment;
 mod design_source;
-mod engagement;
 mod forecast;
 mod founding;
 mod history;
 mod name;
-mod prospect;
+mod pending_battle;
+mod priced_offer;
 mod refusal;
 mod salvage;
 mod service;
-pub mod settlement;
 mod sighting;
 #[cfg(test)]
 pub mod tests;
@@ -34,45 +34,45 @@ use jiff::civil::Date;
 pub use assignment::Post;
 pub use calendar::{LAST_YEAR, Stop, long_date};
 pub use command::{
-    BattleCommand, Chore, Command, ContractCommand, Edit, FinanceCommand, HangarCommand, LARGEST_SUM, MarketCommand,
-    OptionsCommand, PersonnelCommand, ToeCommand,
+    BattleCommand, Chore, Command, ContractCommand, FinanceCommand, GameMasterEdit, HangarCommand, LARGEST_SUM,
+    MarketCommand, OptionsCommand, PersonnelCommand, ToeCommand,
 };
 pub use design_source::DesignSource;
-pub use engagement::{Engagement, Whereabouts};
-pub use forecast::{Declining, Forecast, Risk, Trial};
-pub use founding::{Charter, ForceSize};
+pub use forecast::{BattleForecast, BattleForecastInput, DeclineCost, UnitRisk};
+pub use founding::{ForceSize, NewCampaign};
 pub use history::{
-    BattleId, BattleReport, BattleResult, Disposition, Fallen, History, LogEntry, PastContract, Reckoning, UnitResult,
-    UnshownReplay,
+    BattleId, BattleReport, BattleResult, Disposition, Fallen, History, LogEntry, MonthlyBalance, PastContract,
+    UnitResult, UnshownReplay,
 };
 pub use name::is_control_character;
-pub use prospect::Prospect;
+pub use pending_battle::{PendingBattle, Whereabouts};
+pub use priced_offer::PricedOffer;
 pub use refusal::Refusal;
-pub use salvage::{Spoils, Wreck, WreckId};
-pub use transfer::{Detachment, Transfer};
+pub use salvage::{PendingSalvage, Wreck, WreckId};
+pub use transfer::{ImportedCampaign, ImportedForce};
 pub use treasury::Solvency;
 
-use crate::battle::{OptionalRules, Orders};
-use crate::contract::{Contract, Difficulty, Offer, OfferId, Renown};
+use crate::battle::{OptionalRules, StandingOrders};
+use crate::contract::{Contract, Difficulty, Offer, OfferId, Reputation};
 use crate::dice::{Dice, Seed};
-use crate::force::{Faction, Force, Formation, FormationId, FormationTable, Organisation, Parlance, Toe};
+use crate::force::{Faction, Force, Formation, FormationId, FormationTable, Organisation, Toe, Vocabulary};
 use crate::money::{Account, CBills, Loan, LoanId};
-use crate::roster::{Machine, MachineId, Person, PersonId, Roster, Stock};
+use crate::roster::{Machine, MachineId, MarketStock, Person, PersonId, Roster};
 use crate::scenario::Library;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Campaign {
-    live: Live,
+    live: CampaignState,
     history: History,
     design_source: DesignSource,
     library: Library,
     /// A rehearsal's battles are fought with no record kept.
-    is_rehearsal: bool,
+    is_scratch_copy: bool,
 }
 
 /// All of a campaign but its history, which only grows. Undo keeps copies of this.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Live {
+pub struct CampaignState {
     pub(crate) name: String,
     pub(crate) faction: Faction,
     pub(crate) difficulty: Difficulty,
@@ -86,40 +86,40 @@ pub struct Live {
     pub(crate) table: FormationTable,
     pub(crate) toe: Toe,
     /// A formation that is not in this map has the default orders.
-    pub(crate) orders: BTreeMap<FormationId, Orders>,
+    pub(crate) orders: BTreeMap<FormationId, StandingOrders>,
     pub(crate) roster: Roster,
     pub(crate) offers: Vec<Offer>,
     pub(crate) last_offer: OfferId,
     /// A subcontract comes after its parent.
     pub(crate) contracts: Vec<Contract>,
-    pub(crate) renown: Renown,
-    pub(crate) stock: Stock,
+    pub(crate) reputation: Reputation,
+    pub(crate) stock: MarketStock,
     pub(crate) loans: BTreeMap<LoanId, Loan>,
     pub(crate) last_loan: LoanId,
     pub(crate) solvency: Solvency,
     /// Reserves that have fought, and the day on which each is free again.
-    pub(crate) spent: BTreeMap<MachineId, Date>,
+    pub(crate) spent_reserves: BTreeMap<MachineId, Date>,
     pub(crate) delegated: BTreeSet<Chore>,
     pub(crate) is_game_master: bool,
-    pub(crate) spoils: Option<Spoils>,
+    pub(crate) pending_salvage: Option<PendingSalvage>,
     pub(crate) last_wreck: WreckId,
     /// Today's battle. Time stands still until it is fought or declined.
-    pub(crate) engagement: Option<Engagement>,
+    pub(crate) pending_battle: Option<PendingBattle>,
 }
 
 impl Campaign {
     /// It must be audited before it is used.
-    pub fn from_saved(live: Live, design_source: DesignSource, history: History) -> Self {
+    pub fn from_saved(live: CampaignState, design_source: DesignSource, history: History) -> Self {
         Self {
             live,
             history,
             design_source,
             library: Library::default(),
-            is_rehearsal: false,
+            is_scratch_copy: false,
         }
     }
 
-    pub fn live(&self) -> &Live {
+    pub fn live(&self) -> &CampaignState {
         &self.live
     }
 
@@ -148,7 +148,7 @@ impl Campaign {
     }
 
     /// A campaign that has just been loaded draws on the built-in designs until it is given others.
-    pub fn draw_on(&mut self, library: Library) {
+    pub fn set_library(&mut self, library: Library) {
         self.library = library;
     }
 
@@ -184,12 +184,12 @@ impl Campaign {
         self.live.force()
     }
 
-    pub fn orders(&self, formation: FormationId) -> Orders {
+    pub fn orders(&self, formation: FormationId) -> StandingOrders {
         self.live.orders.get(&formation).copied().unwrap_or_default()
     }
 
-    pub fn words(&self) -> &'static Parlance {
-        self.live.faction.words()
+    pub fn vocabulary(&self) -> &'static Vocabulary {
+        self.live.faction.vocabulary()
     }
 
     pub fn offers(&self) -> &[Offer] {
@@ -205,7 +205,7 @@ impl Campaign {
         self.live.contracts.first()
     }
 
-    pub fn contract_by(&self, id: OfferId) -> Result<&Contract, Refusal> {
+    pub fn contract_by_id(&self, id: OfferId) -> Result<&Contract, Refusal> {
         self.live
             .contracts
             .iter()
@@ -221,11 +221,11 @@ impl Campaign {
             .ok_or(Refusal::NoContract)
     }
 
-    pub fn renown(&self) -> &Renown {
-        &self.live.renown
+    pub fn reputation(&self) -> &Reputation {
+        &self.live.reputation
     }
 
-    pub fn stock(&self) -> &Stock {
+    pub fn stock(&self) -> &MarketStock {
         &self.live.stock
     }
 
@@ -237,8 +237,8 @@ impl Campaign {
         self.live.is_game_master
     }
 
-    pub fn engagement(&self) -> Option<&Engagement> {
-        self.live.engagement.as_ref()
+    pub fn pending_battle(&self) -> Option<&PendingBattle> {
+        self.live.pending_battle.as_ref()
     }
 
     pub fn history(&self) -> &History {
@@ -250,36 +250,36 @@ impl Campaign {
     }
 
     /// A copy to try things out on, with the cash but none of the history.
-    pub fn rehearsal(&self) -> Self {
+    pub fn scratch_copy(&self) -> Self {
         let mut copy = Self {
             live: self.live.clone(),
             history: History::default(),
             design_source: self.design_source.clone(),
             library: self.library.clone(),
-            is_rehearsal: true,
+            is_scratch_copy: true,
         };
         copy.book(Account::Capital, "Brought forward", self.cash());
         copy
     }
 
     /// A rehearsal whose dice tell nothing of the real ones. Each `run` has its own.
-    pub fn rehearsal_with_other_dice(&self, run: u64) -> Self {
-        let mut copy = self.rehearsal();
+    pub fn scratch_copy_with_other_dice(&self, run: u64) -> Self {
+        let mut copy = self.scratch_copy();
         let seed: Seed = copy.live.dice.seed().branch(run);
         copy.live.dice = Dice::new(seed.branch(0));
-        if let Some(battle) = &mut copy.live.engagement {
+        if let Some(battle) = &mut copy.live.pending_battle {
             battle.seed = seed.branch(1);
         }
         copy
     }
 
     /// Takes a copy of the state, for undoing commands that are [`Command::is_undoable`].
-    pub fn snapshot(&self) -> Live {
+    pub fn snapshot(&self) -> CampaignState {
         self.live.clone()
     }
 
     /// Goes back to a snapshot, and returns the state that it replaces.
-    pub fn restore(&mut self, snapshot: Live) -> Live {
+    pub fn restore(&mut self, snapshot: CampaignState) -> CampaignState {
         std::mem::replace(&mut self.live, snapshot)
     }
 }
@@ -321,7 +321,7 @@ impl Campaign {
     }
 }
 
-impl Live {
+impl CampaignState {
     fn force(&self) -> Force<'_> {
         let organisation = self
             .table

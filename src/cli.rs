@@ -52,7 +52,7 @@ enum CliCommand {
     /// Make a campaign from MekHQ's, or from a MegaMek list; never replaces a file
     Import(import::ImportArgs),
     /// Write a campaign's units for MegaMek
-    Export(export::Export),
+    Export(export::ExportArgs),
     /// Time a fixed set of battles, and print a signature of their events
     Bench(bench::BenchArgs),
 }

@@ -85,7 +85,7 @@ impl Dice {
         self.d6() + self.d6()
     }
 
-    pub fn against(&mut self, needed: i16) -> Roll {
+    pub fn roll_against(&mut self, needed: i16) -> Roll {
         Roll {
             needed,
             rolled: self.two_d6(),
@@ -168,7 +168,7 @@ mod tests {
     fn rolls_follow_the_odds() {
         let mut dice = Dice::new(Seed(1));
         for needed in 2..=13 {
-            let passed = (0..20_000).filter(|_| dice.against(needed).passed()).count();
+            let passed = (0..20_000).filter(|_| dice.roll_against(needed).passed()).count();
             assert!((passed as f32 / 20_000.0 - chance(needed)).abs() < 0.015, "{needed}");
         }
     }

@@ -2,17 +2,17 @@
 
 mod faction;
 mod organise;
-mod parlance;
 mod points;
 mod strength;
 mod table;
 #[cfg(test)]
 mod tests;
 mod toe;
+mod vocabulary;
 
-pub use faction::{Faction, Market};
-pub use parlance::Parlance;
+pub use faction::{Faction, HiringRole};
 pub use points::Points;
 pub use strength::{Force, Strength};
-pub use table::{FormationTable, Level, Organisation, PointsTable};
+pub use table::{FormationLevel, FormationTable, Organisation, PointsTable};
 pub use toe::{Duty, Formation, FormationId, Toe};
+pub use vocabulary::Vocabulary;

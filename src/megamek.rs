@@ -27,11 +27,11 @@ use std::path::Path;
 
 use crate::board::Board;
 use crate::unit::Design;
-use text::{Line, read_text};
+use text::{TextLine, read_text};
 
-pub use fault::{Fault, FileError};
+pub use fault::{FileError, ReadError};
 pub use folder::{Folder, FolderError};
-pub use import::{Import, condition_as, import};
+pub use import::{ImportReview, condition_as, import};
 pub use mul::{ListedSide, read_side};
 pub use sources::{Progress, read_units};
 
@@ -48,20 +48,20 @@ pub fn read_board(path: &Path) -> Result<Board, FileError> {
 }
 
 /// Opens the file for `read`, and adds its path to any fault.
-fn read_file<T>(path: &Path, read: impl FnOnce(File) -> Result<T, Fault>) -> Result<T, FileError> {
-    let result = File::open(path).map_err(Fault::from).and_then(read);
+fn read_file<T>(path: &Path, read: impl FnOnce(File) -> Result<T, ReadError>) -> Result<T, FileError> {
+    let result = File::open(path).map_err(ReadError::from).and_then(read);
     result.map_err(|fault| FileError::new(path, fault))
 }
 
 /// The extension of `file_name` chooses the format.
-fn design_from(file_name: &str, source: impl Read) -> Result<Design, Fault> {
+fn design_from(file_name: &str, source: impl Read) -> Result<Design, ReadError> {
     let text = read_text(source, LARGEST_UNIT_FILE)?;
     let blueprint = if has_extension(file_name, "blk") {
         blk::parse(&text)?
     } else {
         mtf::parse(&text)?
     };
-    Ok(blueprint.outfitted().try_into()?)
+    Ok(blueprint.with_gear_applied().try_into()?)
 }
 
 fn is_unit_file(path: &Path) -> bool {

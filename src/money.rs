@@ -9,7 +9,7 @@ use std::ops::{Add, AddAssign, Neg, Sub};
 
 use serde::{Deserialize, Serialize};
 
-pub use ledger::{Account, Entry, Ledger};
+pub use ledger::{Account, Ledger, LedgerEntry};
 pub use loan::{Loan, LoanId};
 
 /// Sums saturate, so no figure in a hand-edited file can overflow.
@@ -101,11 +101,11 @@ pub fn with_separators(number: impl Into<i64>) -> String {
 /// A sum that knows its parts. The total is never stored, so the lines always add up to it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Itemised {
-    pub lines: Vec<Line>,
+    pub lines: Vec<LineItem>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Line {
+pub struct LineItem {
     pub label: String,
     /// This says how the amount came about, and may be empty.
     pub working: String,
@@ -114,7 +114,7 @@ pub struct Line {
 
 impl Itemised {
     pub fn add(&mut self, label: impl Into<String>, working: impl Into<String>, amount: CBills) {
-        self.lines.push(Line {
+        self.lines.push(LineItem {
             label: label.into(),
             working: working.into(),
             amount,

@@ -3,23 +3,23 @@
 mod balance;
 pub mod csv;
 mod dice_verdict;
-mod landmarks;
 mod log;
 mod luck;
+mod markers;
 mod page;
-mod reel;
 mod story;
 #[cfg(test)]
 mod tests;
+mod timeline;
 mod warnings;
 mod words;
 
 pub use balance::{TurningPoint, swings, turning_points};
-pub use landmarks::Landmarks;
-pub use log::{Line, Weight, log};
-pub use luck::{Luck, Shooting};
+pub use log::{Importance, LogLine, log};
+pub use luck::{HitTally, Luck};
+pub use markers::ObjectiveMarkers;
 pub use page::BattlePage;
-pub use reel::{Act, Reel, Step, UnitState};
-pub use story::{Story, signed, state_of};
-pub use warnings::{Topic, Warning, unshown_replays, warnings};
-pub use words::{Named, aim_of, count, ending, gait_of, names};
+pub use story::{BattleStory, signed, state_of};
+pub use timeline::{StepAction, Timeline, TimelineStep, UnitState};
+pub use warnings::{Warning, WarningTopic, unshown_replays, warnings};
+pub use words::{Named, count, describe_objective, ending, names, verb_for_move};

@@ -16,10 +16,10 @@ use rayon::prelude::*;
 pub use odds::{Odds, SideOdds};
 pub use record::Record;
 pub use rulings::{Assessment, RulesVersion, Rulings, Site};
-pub use skirmish::{Draft, Lineup};
+pub use skirmish::{Lineup, RandomForce};
 pub use statistics::{Chance, mean_and_margin, percentile};
 
-use crate::battle::{Battle, BattleState, Grounds, NoRoom, Setup};
+use crate::battle::{Battle, BattleState, DeploymentZones, NoRoom, Setup};
 use crate::dice::{Dice, Seed};
 use crate::tactics::CommanderKind;
 use commanded::CommandedBattle;
@@ -31,7 +31,7 @@ pub type Commanders = [CommanderKind; 2];
 pub fn fight(setup: &Setup, commanders: Commanders, seed: Seed) -> BattleState {
     let mut commanded = CommandedBattle {
         battle: Battle::new(setup, seed),
-        commanders: commanders.map(|kind| kind.appoint(false)),
+        commanders: commanders.map(|kind| kind.new_commander(false)),
     };
     commanded.fight();
     let (state, _) = commanded.battle.finish();
@@ -48,10 +48,14 @@ pub struct Matchup {
 impl Matchup {
     /// The setup and the dice of one run.
     pub fn run(&self, seed: Seed, run: u64) -> Result<(Setup, Seed), NoRoom> {
-        self.run_from(&Grounds::survey(&self.setup.board, &self.setup.entrants), seed, run)
+        self.run_from(
+            &DeploymentZones::survey(&self.setup.board, &self.setup.entrants),
+            seed,
+            run,
+        )
     }
 
-    fn run_from(&self, zones: &Grounds, seed: Seed, run: u64) -> Result<(Setup, Seed), NoRoom> {
+    fn run_from(&self, zones: &DeploymentZones, seed: Seed, run: u64) -> Result<(Setup, Seed), NoRoom> {
         let mut setup = self.setup.clone();
         let mut dice = Dice::new(seed.branch(run));
         zones.deploy(&setup.board, setup.objective, &mut setup.entrants, &mut dice)?;
@@ -60,7 +64,7 @@ impl Matchup {
 
     /// Uses every thread of the current pool. `on_run` is called as each battle ends.
     pub fn odds(&self, seed: Seed, runs: u64, on_run: impl Fn() + Sync) -> Result<Odds, NoRoom> {
-        let zones = Grounds::survey(&self.setup.board, &self.setup.entrants);
+        let zones = DeploymentZones::survey(&self.setup.board, &self.setup.entrants);
         let odds_of_run = |run| {
             let (setup, seed) = self.run_from(&zones, seed, run)?;
             let odds = Odds::of(&fight(&setup, self.commanders, seed));

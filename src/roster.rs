@@ -17,8 +17,8 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 pub use listed_damage::{Layer, ListedDamage, ListedLocation, ListedSlot};
-pub use machine::{Keeping, Machine, Unready};
-pub use market::{CandidateId, Lot, LotId, Stock};
+pub use machine::{Availability, Machine, Unready};
+pub use market::{CandidateId, Lot, LotId, MarketStock};
 pub use names::{place_name, world_name};
 pub use person::{Inactive, Person, Rank, Skill, Trade};
 pub use placeholder::Unmatched;
@@ -213,7 +213,7 @@ impl Roster {
         let mut seated = BTreeSet::new();
         for (MachineId(id), machine) in self.machines() {
             let name = || format!("machine {id} ({})", machine.design.name());
-            if !machine.condition.fits(&machine.design) {
+            if !machine.condition.is_possible_for(&machine.design) {
                 return Err(format!(
                     "{} has more armour, structure or ammunition than its design allows",
                     name()

@@ -21,7 +21,7 @@ use serde::{Deserialize, Serialize};
 pub use autosave::{Autosaves, Recovery};
 pub use examples::EXAMPLES;
 pub use folder::{SaveFolder, SaveListing, copy_beside, is_save};
-pub use settings::{Placement, Settings, ThemeChoice};
+pub use settings::{Settings, ThemeChoice, WindowPlacement};
 
 use crate::campaign::Campaign;
 use crate::disk;
@@ -35,11 +35,11 @@ pub const EXTENSION: &str = "ron";
 #[error("{}: {fault}", path.display())]
 pub struct SaveError {
     pub path: PathBuf,
-    pub fault: Fault,
+    pub fault: SaveFault,
 }
 
 #[derive(Debug, thiserror::Error)]
-pub enum Fault {
+pub enum SaveFault {
     #[error(transparent)]
     Io(#[from] io::Error),
     #[error(transparent)]
@@ -59,7 +59,7 @@ pub enum Fault {
     #[error("the campaign could not be written out: {0}")]
     Unwritable(#[from] ron::Error),
     #[error("the campaign was not written, since it would not load again ({0})")]
-    Unreadable(Box<Fault>),
+    Unreadable(Box<SaveFault>),
 }
 
 /// A campaign's own file. It remembers what it held, and so never overwrites what another has saved there since.
@@ -105,14 +105,14 @@ impl SaveFile {
         Self::write(campaign, path, |pending| replace(pending, VERSION))
     }
 
-    /// Fails with [`Fault::Changed`] if the file is not as it was last read or written. One that is gone is made again.
+    /// Fails with [`SaveFault::Changed`] if the file is not as it was last read or written. One that is gone is made again.
     pub fn save(&mut self, campaign: &Campaign) -> Result<(), SaveError> {
         *self = Self::write(campaign, &self.path, |pending| {
             match reading::read_save(pending.target.path()) {
                 Ok(bytes) if Fingerprint::of(&bytes) == self.seen => replace(pending, VERSION),
-                Err(Fault::Io(error)) if error.kind() == io::ErrorKind::NotFound => pending.place(),
-                Err(Fault::Io(error)) => Err(error.into()),
-                _ => Err(Fault::Changed),
+                Err(SaveFault::Io(error)) if error.kind() == io::ErrorKind::NotFound => pending.place(),
+                Err(SaveFault::Io(error)) => Err(error.into()),
+                _ => Err(SaveFault::Changed),
             }
         })?;
         Ok(())
@@ -133,13 +133,13 @@ impl SaveFile {
     fn write(
         campaign: &Campaign,
         path: &Path,
-        place: impl FnOnce(Pending) -> Result<(), Fault>,
+        place: impl FnOnce(Pending) -> Result<(), SaveFault>,
     ) -> Result<Self, SaveError> {
         naming_file(path, || {
             let text = format::to_text(campaign)?;
             let reloaded = reading::check_size(text.len() as u64).and_then(|()| format::from_text(&text));
             if let Err(fault) = reloaded {
-                return Err(Fault::Unreadable(Box::new(fault)));
+                return Err(SaveFault::Unreadable(Box::new(fault)));
             }
             let file = Self::with_contents(text.as_bytes(), path)?;
             place(Pending::write(text.as_bytes(), path)?)?;
@@ -163,9 +163,9 @@ pub fn save_new(campaign: &Campaign, path: &Path) -> Result<(), SaveError> {
 }
 
 /// Puts a save of format `version` in place. One of an older format is first copied beside it.
-fn replace(pending: Pending, version: u32) -> Result<(), Fault> {
+fn replace(pending: Pending, version: u32) -> Result<(), SaveFault> {
     match reading::version_of(pending.target.path()) {
-        Some(newer) if newer > version => return Err(Fault::Newer(newer)),
+        Some(newer) if newer > version => return Err(SaveFault::Newer(newer)),
         Some(older) if older < version => {
             let stem = pending.target.path().file_stem().unwrap_or_default().to_string_lossy();
             let backup = folder::unused_path(pending.target.folder(), &format!("{stem} (format {older})"));
@@ -177,7 +177,7 @@ fn replace(pending: Pending, version: u32) -> Result<(), Fault> {
 }
 
 /// Names the file in any fault of `work`.
-fn naming_file<T>(path: &Path, work: impl FnOnce() -> Result<T, Fault>) -> Result<T, SaveError> {
+fn naming_file<T>(path: &Path, work: impl FnOnce() -> Result<T, SaveFault>) -> Result<T, SaveError> {
     work().map_err(|fault| SaveError {
         path: path.into(),
         fault,

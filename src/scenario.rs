@@ -10,9 +10,9 @@ mod tests;
 
 use std::sync::Arc;
 
-pub use battlefield::Ground;
+pub use battlefield::MapSource;
 pub use library::{BoardFile, Library};
-pub use opposition::{Opposition, Support};
+pub use opposition::{Opposition, SupportUnits};
 
 use crate::battle::{Entrant, NoRoom, Objective, OptionalRules, Setup, Side, deploy};
 use crate::board::{Board, Size};
@@ -22,7 +22,7 @@ use crate::unit::{BattleValue, Design};
 /// A battle that lacks only the player's side.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scenario {
-    pub terrain: Ground,
+    pub terrain: MapSource,
     pub board: Arc<Board>,
     pub objective: Objective,
     pub enemy: Vec<Entrant>,

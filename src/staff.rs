@@ -2,9 +2,9 @@
 //! It decides by rule of thumb, and so can also play a contract out on copies of the campaign, as a forecast.
 
 mod business;
+mod contract_forecast;
 mod depot;
 mod operations;
-mod outlook;
 mod personnel;
 mod suggest;
 #[cfg(test)]
@@ -14,8 +14,8 @@ use jiff::ToSpan;
 use jiff::civil::Weekday;
 use strum::VariantArray;
 
-pub use outlook::{Outlook, Rehearsal};
-pub use suggest::{Advice, Search, Suggestion};
+pub use contract_forecast::{ContractForecast, ContractForecastInput};
+pub use suggest::{DeploymentSearch, SearchProgress, Suggestion};
 
 use crate::campaign::{Campaign, Chore, Command, Refusal, Stop};
 
@@ -32,7 +32,7 @@ pub fn play(campaign: &mut Campaign, months: u16, mut on_day: impl FnMut()) -> R
 }
 
 /// Does what is delegated and is due today.
-pub fn attend(campaign: &mut Campaign) -> Result<(), Refusal> {
+pub fn do_delegated_chores(campaign: &mut Campaign) -> Result<(), Refusal> {
     let chores: Vec<_> = campaign.delegated().iter().copied().collect();
     do_chores(campaign, &chores)?;
     if chores.contains(&Chore::Business) {
@@ -44,11 +44,11 @@ pub fn attend(campaign: &mut Campaign) -> Result<(), Refusal> {
 /// Moves on by a day, with the staff doing what is delegated. Returns the most pressing thing that is left to
 /// the player.
 pub fn pass_a_day(campaign: &mut Campaign) -> Result<Option<Stop>, Refusal> {
-    attend(campaign)?;
+    do_delegated_chores(campaign)?;
     let stops = campaign.next_day()?;
     // The player sees how a contract ended before the staff signs the next.
     if !stops.contains(&Stop::ContractEnded) {
-        attend(campaign)?;
+        do_delegated_chores(campaign)?;
     }
     let is_delegated = |chore| campaign.delegated().contains(&chore);
     Ok(stops.into_iter().find(|stop| match stop {
@@ -58,7 +58,7 @@ pub fn pass_a_day(campaign: &mut Campaign) -> Result<Option<Stop>, Refusal> {
             .contracts()
             .iter()
             .any(|contract| campaign.fulfilment(contract).short > 0),
-        Stop::Battle => campaign.engagement().is_some(),
+        Stop::Battle => campaign.pending_battle().is_some(),
         Stop::Notice => campaign.is_failing(),
         Stop::Arrived | Stop::Shortfall | Stop::ContractEnded | Stop::Bankrupt => true,
     }))
@@ -72,7 +72,7 @@ fn do_chores(campaign: &mut Campaign, chores: &[Chore]) -> Result<(), Refusal> {
         operations::fight_or_decline(campaign)?;
         operations::pick_salvage(campaign)?;
     }
-    if campaign.is_bankrupt() || campaign.engagement().is_some() {
+    if campaign.is_bankrupt() || campaign.pending_battle().is_some() {
         return Ok(());
     }
     let today = campaign.date();

@@ -28,11 +28,11 @@ use strum::IntoStaticStr;
 
 pub use commander::Commander;
 pub use goal::Goal;
-pub use reasons::{Choice, Factor, Reasons};
+pub use reasons::{ConsideredMove, MoveReasons, ScoreFactor};
 
-use crate::battle::{Combatant, View};
-use commander::Style;
-use estimate::Dossiers;
+use crate::battle::{Combatant, SideView};
+use commander::DoctrineKind;
+use estimate::UnitEstimates;
 use proposed_move::ProposedMove;
 use reasons::MoveScore;
 use situation::Situation;
@@ -52,10 +52,10 @@ impl CommanderKind {
     }
 
     /// Makes a commander of this kind. If `explaining` is set, it keeps the reasons for each of its moves.
-    pub fn appoint(self, explaining: bool) -> Commander {
+    pub fn new_commander(self, explaining: bool) -> Commander {
         let style = match self {
-            Self::Classic => Style::Classic,
-            Self::Expert => Style::Expert(Box::default()),
+            Self::Classic => DoctrineKind::Classic,
+            Self::Expert => DoctrineKind::Expert(Box::default()),
         };
         Commander::new(style, explaining)
     }
@@ -64,7 +64,7 @@ impl CommanderKind {
 /// What sets one commander apart from another.
 trait Doctrine {
     /// Of the units that have yet to move, the one for which this is highest goes next.
-    fn move_priority(&self, view: View, unit: &Combatant) -> f32;
+    fn move_priority(&self, view: SideView, unit: &Combatant) -> f32;
 
     /// The unit leaves its route to fight if any move could deal more than this. With `None` it keeps to the route.
     fn min_damage_to_engage(&self, situation: &Situation) -> Option<f32>;
@@ -86,7 +86,7 @@ trait Doctrine {
     fn fire_value(&self, target: &gunnery::FireTarget) -> impl Fn(f32) -> f32 + use<Self>;
 
     /// What ending the round at this heat costs.
-    fn heat_cost(&self, shooter: &Combatant, estimates: &Dossiers, heat: i16) -> f32;
+    fn heat_cost(&self, shooter: &Combatant, estimates: &UnitEstimates, heat: i16) -> f32;
 
     /// Whether a shot with this chance is worth one of the rounds that are left.
     fn spends_round(&self, chance: f32, shots_left: u16) -> bool;

@@ -1,7 +1,7 @@
 //! Equipment, a shared immutable design, one machine's condition, crew skills, Battle Value, price and the catalogue.
 //!
 //! A [`Blueprint`] is what a file says. Checking it and looking its equipment up gives a [`Design`], which never
-//! changes. A [`Condition`] is what has happened to one machine of that design, and [`Fitness`] is what the two
+//! changes. A [`Condition`] is what has happened to one machine of that design, and [`Capabilities`] is what the two
 //! mean for play.
 
 mod ammo;
@@ -9,13 +9,13 @@ mod armament;
 mod blueprint;
 mod built_in;
 mod c3;
+mod capabilities;
 mod catalogue;
 mod cluster;
 mod condition;
 mod damage;
 mod design;
 mod equipment;
-mod fitness;
 mod fittings;
 mod gun;
 mod location;
@@ -36,6 +36,7 @@ pub use blueprint::{
     VerbatimEntry,
 };
 pub use c3::{C3Network, c3_networks};
+pub use capabilities::Capabilities;
 pub use catalogue::{Catalogue, Listing, Origin, Provenance};
 pub use cluster::{cluster_hits, mean_cluster_hits};
 pub use condition::Condition;
@@ -44,11 +45,12 @@ pub use design::{Design, DesignError, GearEntry, Part};
 pub use equipment::Item;
 #[cfg(test)]
 pub use equipment::rewritten::with_rewritten_items;
-pub use fitness::Fitness;
 pub use gun::{Attack, BinId, Guidance, Gun, GunId};
 pub use location::{Location, LocationSet, Slot, SlotSet};
 pub use price::{part_price, section_price};
-pub use role::{Class, Delivery, Device, Devices, Effect, Kit, Ranges, Role, SmallArm, System};
+pub use role::{
+    ArmorKit, DamageClass, Device, DeviceSet, HitGrouping, ItemRole, Ranges, SmallArm, System, WeaponEffect,
+};
 pub use skills::{Experience, Skills};
 pub use target_movement::{hexes_for_next_modifier, movement_modifier};
 pub use value::BattleValue;

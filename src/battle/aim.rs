@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 use strum::EnumCount;
 
 use super::posture::is_ahead;
-use super::tables::Aspect;
+use super::tables::AttackSide;
 use super::{Combatant, Gait, Pose, Posture, heat};
 use crate::board::{Bearing, Sight};
-use crate::unit::{Attack, Device, Effect, Gun, Ranges, SmallArm, System, UnitKind, movement_modifier};
+use crate::unit::{Attack, Device, Gun, Ranges, SmallArm, System, UnitKind, WeaponEffect, movement_modifier};
 
 pub const PRONE_ATTACKER_MODIFIER: i16 = 2;
 const COMMANDER_HIT_MODIFIER: i16 = 1;
@@ -171,8 +171,8 @@ pub fn bearing(from: Pose, to: Pose) -> Bearing {
 }
 
 /// The side of the target, in the pose `to`, that an attack from `from` strikes.
-pub fn aspect(from: Pose, target: &Combatant, to: Pose) -> Aspect {
-    Aspect::of(target, bearing(to, from))
+pub fn attack_side(from: Pose, target: &Combatant, to: Pose) -> AttackSide {
+    AttackSide::of(target, bearing(to, from))
 }
 
 /// Whether a unit that ends its move in this pose may shoot at all.
@@ -186,7 +186,7 @@ pub fn may_fire(unit: &Combatant, pose: Pose) -> bool {
 #[inline]
 pub fn own_move_modifier(unit: &Combatant, pose: Pose) -> i16 {
     match pose.gait {
-        _ if unit.going.troops => 0,
+        _ if unit.move_class.is_infantry => 0,
         Gait::Still => 0,
         Gait::Walk => 1,
         Gait::Run | Gait::Sprint if pose.skidded => 3,
@@ -210,7 +210,7 @@ pub fn attacker_terms(unit: &Combatant, pose: Pose) -> AttackerTerms {
         gunnery: unit.crew.gunnery(),
         movement: own_move_modifier(unit, pose),
         heat: heat::to_hit_modifier(unit.heat),
-        damage: unit.fitness.gunnery_modifier
+        damage: unit.capabilities.gunnery_modifier
             + modifier_if(status.commander_hit, COMMANDER_HIT_MODIFIER)
             + modifier_if(status.interfered > 0, INTERFERENCE_MODIFIER)
             + modifier_if(status.out_of_control, OUT_OF_CONTROL_MODIFIER),
@@ -229,7 +229,7 @@ pub fn target_terms(unit: &Combatant, pose: Pose, distance: i16) -> TargetTerms 
     } else {
         DISTANT_PRONE_TARGET_MODIFIER
     };
-    let is_immobile = unit.is_helpless() || unit.fitness.walk == 0 && unit.design.kind() == UnitKind::Vehicle;
+    let is_immobile = unit.is_helpless() || unit.capabilities.walk == 0 && unit.design.kind() == UnitKind::Vehicle;
     let held = if is_immobile {
         IMMOBILE_TARGET_MODIFIER
     } else {
@@ -261,13 +261,13 @@ pub fn weapon_terms(
     ranging_distance: i16,
 ) -> Option<WeaponTerms> {
     // Only troops can fire within their own hex.
-    if distance > ranges.long || distance == 0 && !unit.going.troops {
+    if distance > ranges.long || distance == 0 && !unit.move_class.is_infantry {
         return None;
     }
     let bracket = ranges.bracket(ranging_distance)? as i16;
-    let is_computed = unit.fitness.devices.has(Device::TargetingComputer)
+    let is_computed = unit.capabilities.devices.has(Device::TargetingComputer)
         && attack.class.is_direct_fire()
-        && !matches!(attack.effect, Effect::Flak | Effect::Tag)
+        && !matches!(attack.effect, WeaponEffect::Flak | WeaponEffect::Tag)
         && !attack.is_flamer;
     Some(WeaponTerms {
         range: match attack.small_arm {
@@ -277,7 +277,7 @@ pub fn weapon_terms(
         minimum_range: modifier_if(ranges.minimum > 0, (ranges.minimum - distance + 1).max(0)),
         // A variable-speed pulse laser loses a point of its bonus in each bracket.
         accuracy: attack.to_hit
-            + modifier_if(attack.effect == Effect::VariablePulse, bracket)
+            + modifier_if(attack.effect == WeaponEffect::VariablePulse, bracket)
             + modifier_if(is_computed, TARGETING_COMPUTER_MODIFIER),
         mount_damage: mount_damage(unit, gun),
     })
@@ -286,8 +286,8 @@ pub fn weapon_terms(
 /// What damage to the arm that holds the gun adds, or to a vehicle's stabiliser.
 #[inline]
 fn mount_damage(unit: &Combatant, gun: &Gun) -> i16 {
-    let is_hit = |system| unit.fitness.is_hit(&unit.design, system, gun.location);
-    if unit.fitness.disabled.is_empty() {
+    let is_hit = |system| unit.capabilities.is_hit(&unit.design, system, gun.location);
+    if unit.capabilities.disabled.is_empty() {
         0
     } else if !gun.location.is_arm() {
         // Without its stabiliser, the attacker's move counts twice.

@@ -1,9 +1,9 @@
 //! What each event does to a battle's state.
 
-use super::combatant::Turn;
-use super::{BattleState, Change, Combatant, Event, Fate, Gait, Presence, Shot, TerrainChange, UnitId};
+use super::combatant::TurnState;
+use super::{BattleState, Combatant, EffectChange, Event, Fate, Gait, Presence, ShotOrder, TerrainChange, UnitId};
 use crate::board::{Hex, Terrain};
-use crate::unit::{Condition, Design, Fitness, Location};
+use crate::unit::{Capabilities, Condition, Design, Location};
 
 impl BattleState {
     pub fn apply(&mut self, event: &Event) {
@@ -69,7 +69,7 @@ impl BattleState {
                 unit.condition.set_shots(bin, left);
                 unit.revision += 1;
                 if left == 0 {
-                    unit.update_fitness();
+                    unit.update_capabilities();
                 }
             }
 
@@ -85,7 +85,7 @@ impl BattleState {
                 self.tally_damage(unit, u32::from(armor) + u32::from(structure), by);
             }
             Event::LocationLost { unit, location } => {
-                self.change_condition(unit, |condition, design| condition.lose(design, location))
+                self.change_condition(unit, |condition, design| condition.destroy_location(design, location))
             }
             Event::Flooded { unit, location } => {
                 self.change_condition(unit, |condition, design| condition.flood(design, location))
@@ -141,9 +141,9 @@ impl BattleState {
     fn begin_round(&mut self) {
         self.round = self.round.saturating_add(1);
         for unit in &mut self.units {
-            unit.turn = Turn {
+            unit.turn = TurnState {
                 began_jammed: unit.status.has_jam_to_clear(),
-                ..Turn::default()
+                ..TurnState::default()
             };
             unit.status.next_round();
             unit.pose.gait = Gait::Still;
@@ -152,7 +152,7 @@ impl BattleState {
         }
     }
 
-    fn note_shot(&mut self, id: UnitId, shot: Shot, hits: u8) {
+    fn note_shot(&mut self, id: UnitId, shot: ShotOrder, hits: u8) {
         self.first_fire_round.get_or_insert(self.round);
         let is_at_the_ground = !self[shot.target].is_fighter();
         let unit = self.unit(id);
@@ -186,10 +186,10 @@ impl BattleState {
         }
     }
 
-    fn change_status(&mut self, id: UnitId, change: Change) {
+    fn change_status(&mut self, id: UnitId, change: EffectChange) {
         match (change, self[id].status.swarming) {
-            (Change::Swarming(Some(mek)), _) => self.unit(mek).status.swarmed_by = Some(id),
-            (Change::Swarming(None), Some(mek)) => self.unit(mek).status.swarmed_by = None,
+            (EffectChange::Swarming(Some(mek)), _) => self.unit(mek).status.swarmed_by = Some(id),
+            (EffectChange::Swarming(None), Some(mek)) => self.unit(mek).status.swarmed_by = None,
             _ => {}
         }
         self.unit(id).revision += 1;
@@ -207,12 +207,12 @@ impl BattleState {
         let unit = self.unit(id);
         unit.revision += 1;
         change(&mut unit.condition, &unit.design);
-        unit.update_fitness();
+        unit.update_capabilities();
     }
 
     fn remove(&mut self, id: UnitId, fate: Fate) {
         self.unit(id).presence = Presence::Gone(fate);
-        self.change_status(id, Change::Swarming(None));
+        self.change_status(id, EffectChange::Swarming(None));
         if fate.is_loss()
             && let Some(killer) = self[id].last_attacker
         {
@@ -222,8 +222,8 @@ impl BattleState {
 }
 
 impl Combatant {
-    fn update_fitness(&mut self) {
-        self.fitness = Fitness::of(&self.design, &self.condition);
+    fn update_capabilities(&mut self) {
+        self.capabilities = Capabilities::of(&self.design, &self.condition);
     }
 
     fn lose_points(&mut self, location: Location, rear: bool, armor: u16, structure: u16) {
@@ -233,8 +233,8 @@ impl Combatant {
         self.revision += 1;
         self.turn.damage = self.turn.damage.saturating_add(armor).saturating_add(structure);
         // The structure of troops is their number, which their fire goes by.
-        if self.going.troops && structure > 0 {
-            self.update_fitness();
+        if self.move_class.is_infantry && structure > 0 {
+            self.update_capabilities();
         }
     }
 }

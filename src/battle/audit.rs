@@ -26,7 +26,7 @@ impl Entrant {
     fn fault(&self) -> Option<&'static str> {
         if !self.design.kind().fights() {
             Some("is of a kind that does not fight")
-        } else if !self.condition.fits(&self.design) {
+        } else if !self.condition.is_possible_for(&self.design) {
             Some("has more armour, structure or ammunition than its design allows")
         } else if self.wounds >= Combatant::FATAL_WOUNDS {
             Some("has a crew with too many wounds")

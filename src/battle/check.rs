@@ -1,6 +1,6 @@
 //! Whether an order is legal, and what it would cost.
 //!
-//! All of it works on a [`View`], so neither a refusal nor a preview can give away an enemy that the side has not seen.
+//! All of it works on a [`SideView`], so neither a refusal nor a preview can give away an enemy that the side has not seen.
 
 mod attacks;
 mod moves;
@@ -13,8 +13,8 @@ pub(super) use preview::AttackKind;
 pub use preview::Preview;
 pub use refusal::{OrderRefusal, ShotFault, StepFault};
 
-use super::melee::Blow;
-use super::{Combatant, Decision, FireOrder, MoveOrder, Order, UnitId, View};
+use super::melee::PhysicalAttack;
+use super::{Combatant, Decision, FireOrder, MoveOrder, Order, SideView, UnitId};
 
 /// An order that has passed its check, with the attacks that it comes to.
 pub(super) enum LegalOrder<'o> {
@@ -31,7 +31,7 @@ pub(super) enum LegalOrder<'o> {
     Blows(Vec<DeclaredBlow>),
 }
 
-impl<'a> View<'a> {
+impl<'a> SideView<'a> {
     pub(super) fn check(self, decision: Decision, order: &Order) -> Result<LegalOrder<'_>, OrderRefusal> {
         let unit = self.ordered_unit(decision, order)?;
         match order {
@@ -41,7 +41,7 @@ impl<'a> View<'a> {
             }
             Order::Fire(_, order) => self.check_fire(unit, order),
             Order::Strike(_, None) => Ok(LegalOrder::Blows(Vec::new())),
-            Order::Strike(_, Some(order)) if Blow::AT_REST.contains(&order.blow) => {
+            Order::Strike(_, Some(order)) if PhysicalAttack::IN_PHYSICAL_PHASE.contains(&order.blow) => {
                 self.declare_blows(unit, *order).map(LegalOrder::Blows)
             }
             Order::Strike(_, Some(order)) => Err(OrderRefusal::BlowInWrongPhase(order.blow)),

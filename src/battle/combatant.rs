@@ -7,13 +7,13 @@ use serde::{Deserialize, Serialize};
 use super::aim::modifier_if;
 use super::electronics::Network;
 use super::flight::CRUISING_ALTITUDE;
-use super::status::Status;
-use super::tables::Aspect;
-use super::{Crew, Entrant, Fate, Field, Going, Orders, Pose, Position, Side, UnitId, hazard, heat};
+use super::status::BattleEffects;
+use super::tables::AttackSide;
+use super::{Crew, Entrant, Fate, Field, MoveClass, Pose, Position, Side, StandingOrders, UnitId, hazard, heat};
 use crate::board::{Board, Coord};
 use crate::dice::HIGHEST_ROLL;
 use crate::unit::{
-    Condition, Design, Device, Fitness, Gun, GunId, Location, LocationSet, Motion, Part, Role, UnitKind,
+    Capabilities, Condition, Design, Device, Gun, GunId, ItemRole, Location, LocationSet, Motion, Part, UnitKind,
 };
 
 const TSM_EXTRA_MP: u8 = 2;
@@ -42,7 +42,7 @@ impl Presence {
 
 /// What a unit has done and suffered so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Tally {
+pub struct CombatTally {
     pub kills: u16,
     pub damage_dealt: u32,
     pub falls: u16,
@@ -58,12 +58,12 @@ pub struct Combatant {
     pub id: UnitId,
     pub side: Side,
     pub design: Arc<Design>,
-    pub going: Going,
+    pub move_class: MoveClass,
     pub crew: Crew,
-    pub orders: Orders,
-    pub escorted: bool,
+    pub orders: StandingOrders,
+    pub is_convoy: bool,
     pub condition: Condition,
-    pub fitness: Fitness,
+    pub capabilities: Capabilities,
 
     pub heat: u8,
     pub pose: Pose,
@@ -76,9 +76,9 @@ pub struct Combatant {
     pub presence: Presence,
     /// Whoever last damaged it, and so gets the kill.
     pub last_attacker: Option<UnitId>,
-    pub tally: Tally,
-    pub turn: Turn,
-    pub status: Status,
+    pub tally: CombatTally,
+    pub turn: TurnState,
+    pub status: BattleEffects,
     /// It counts the events that have changed the unit's condition or status. Two branches of a battle can come to the
     /// same count by different events, so it is no key for a cache.
     pub revision: u32,
@@ -87,7 +87,7 @@ pub struct Combatant {
 
 /// What is forgotten at the start of each round.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub struct Turn {
+pub struct TurnState {
     pub moved: bool,
     pub own_heat: u8,
     pub outside_heat: u8,
@@ -108,24 +108,24 @@ impl Combatant {
     pub const CRIPPLING_WOUNDS: u8 = 4;
 
     pub(super) fn new(id: UnitId, entrant: &Entrant) -> Self {
-        let going = Going::of(&entrant.design);
-        let fitness = Fitness::of(&entrant.design, &entrant.condition);
+        let move_class = MoveClass::of(&entrant.design);
+        let capabilities = Capabilities::of(&entrant.design, &entrant.condition);
         Self {
             id,
-            going,
+            move_class,
             side: entrant.side,
             design: Arc::clone(&entrant.design),
             crew: entrant.crew(),
             orders: entrant.orders,
-            escorted: entrant.escorted,
+            is_convoy: entrant.escorted,
             condition: entrant.condition.clone(),
-            fitness,
+            capabilities,
 
             heat: 0,
             pose: Pose {
                 position: entrant.start,
-                prone: going.is_mek() && fitness.gyro_hits >= Fitness::FATAL_GYRO_HITS,
-                low: !going.is_mek(),
+                prone: move_class.is_mek() && capabilities.gyro_hits >= Capabilities::FATAL_GYRO_HITS,
+                is_low: !move_class.is_mek(),
                 ..Pose::default()
             },
             stuck: false,
@@ -139,11 +139,11 @@ impl Combatant {
                 Presence::OnField
             },
             last_attacker: None,
-            tally: Tally::default(),
-            turn: Turn::default(),
-            status: Status {
+            tally: CombatTally::default(),
+            turn: TurnState::default(),
+            status: BattleEffects {
                 altitude: CRUISING_ALTITUDE,
-                ..Status::default()
+                ..BattleEffects::default()
             },
             revision: 0,
             network: None,
@@ -173,12 +173,12 @@ impl Combatant {
     }
 
     pub fn is_fighter(&self) -> bool {
-        self.going.motion == Motion::Aerodyne
+        self.move_class.motion == Motion::Aerodyne
     }
 
     /// Whether it is a fighter, or a VTOL that has not been forced down.
     pub fn is_airborne(&self) -> bool {
-        self.is_fighter() || self.going.motion == Motion::Vtol && self.fitness.walk > 0
+        self.is_fighter() || self.move_class.motion == Motion::Vtol && self.capabilities.walk > 0
     }
 
     /// Whether this location, one of its own, has not been shot away.
@@ -188,16 +188,20 @@ impl Combatant {
 
     /// The number of copies of this gun that fire as one.
     pub fn copies_of(&self, gun: &Gun) -> u8 {
-        if gun.massed { self.fitness.troopers } else { 1 }
+        if gun.one_per_trooper {
+            self.capabilities.troopers
+        } else {
+            1
+        }
     }
 
     /// Hot triple-strength myomer makes it faster and doubles its blows.
     pub fn is_tsm_active(&self) -> bool {
-        self.heat >= heat::MYOMER_WORKS_FROM && self.fitness.devices.has(Device::Tsm)
+        self.heat >= heat::MYOMER_WORKS_FROM && self.capabilities.devices.has(Device::Tsm)
     }
 
     pub fn is_working(&self, part: &Part) -> bool {
-        !part.slots.overlaps(self.fitness.disabled)
+        !part.slots.overlaps(self.capabilities.disabled)
     }
 
     pub fn working_parts(&self) -> impl Iterator<Item = &Part> {
@@ -206,12 +210,12 @@ impl Combatant {
 
     /// Whether it is a quad that still has its four legs.
     pub fn is_whole_quad(&self) -> bool {
-        self.design.blueprint().is_quad() && self.fitness.legs_lost == 0
+        self.design.blueprint().is_quad() && self.capabilities.legs_lost == 0
     }
 
     /// Whether being wholly under water would stop its engine.
-    pub fn breathes_air(&self) -> bool {
-        self.design.blueprint().engine().burns_fuel() && !self.fitness.devices.has(Device::Sealing)
+    pub fn engine_needs_air(&self) -> bool {
+        self.design.blueprint().engine().burns_fuel() && !self.capabilities.devices.has(Device::Sealing)
     }
 
     /// Whether it is shut down, or its pilot unconscious.
@@ -220,7 +224,7 @@ impl Combatant {
     }
 
     pub fn can_fire(&self, gun: GunId) -> bool {
-        self.fitness.can_fire(gun) && !self.status.is_jammed(gun)
+        self.capabilities.can_fire(gun) && !self.status.is_jammed(gun)
     }
 
     pub fn usable_guns(&self) -> impl Iterator<Item = (GunId, &Gun)> {
@@ -229,12 +233,12 @@ impl Combatant {
 
     /// Its walking MP after damage and heat.
     pub fn walk(&self) -> u8 {
-        let mut walk = self.fitness.walk;
-        if self.going.troops {
+        let mut walk = self.capabilities.walk;
+        if self.move_class.is_infantry {
             // Soldiers too laden for 1 MP are let off the rest between steps.
             walk = walk.max(1);
         }
-        if self.is_tsm_active() && self.fitness.can_run && walk > 0 {
+        if self.is_tsm_active() && self.capabilities.can_run && walk > 0 {
             walk += TSM_EXTRA_MP;
         }
         walk.saturating_sub(heat::mp_lost(self.heat))
@@ -245,42 +249,42 @@ impl Combatant {
         if self.design.kind() == UnitKind::Vehicle {
             0
         } else {
-            self.fitness.jump
+            self.capabilities.jump
         }
     }
 
     /// The most hexes that it could cover in a round on open ground, whatever its heat.
     pub fn top_speed(&self) -> u8 {
-        self.fitness.run().max(self.jump())
+        self.capabilities.run().max(self.jump())
     }
 
     pub fn run(&self) -> u8 {
         if self.status.stunned > 0 {
             self.walk()
         } else {
-            self.fitness.run_for(self.walk())
+            self.capabilities.run_for(self.walk())
         }
     }
 
     /// The number for a piloting roll made here, before the modifier for its cause.
     pub fn piloting_target(&self, field: &Field, at: Position) -> i16 {
         self.crew.piloting()
-            + self.fitness.piloting_modifier
+            + self.capabilities.piloting_modifier
             + modifier_if(self.status.driver_hit, DRIVER_HIT_MODIFIER)
             + modifier_if(self.status.commander_hit, COMMANDER_HIT_MODIFIER)
-            + hazard::footing(&field.board()[at.hex], at.level, self.going)
+            + hazard::footing(&field.board()[at.hex], at.level, self.move_class)
     }
 
     /// A quad on four legs gets up without a roll.
     pub fn stands_without_roll(&self) -> bool {
-        self.is_whole_quad() && self.fitness.gyro_hits == 0
+        self.is_whole_quad() && self.capabilities.gyro_hits == 0
     }
 
     /// Whether the rules let it try to stand at all.
     pub fn may_try_to_stand(&self) -> bool {
-        let armless =
-            !self.design.blueprint().is_quad() && Location::ARMS.iter().all(|&arm| self.condition.is_dead(arm));
-        self.fitness.is_mobile() && !(armless && self.fitness.legs_lost > 0)
+        let armless = !self.design.blueprint().is_quad()
+            && Location::ARMS.iter().all(|&arm| self.condition.is_lost_or_flooded(arm));
+        self.capabilities.is_mobile() && !(armless && self.capabilities.legs_lost > 0)
     }
 
     /// Whether it will never leave its hex, whatever the dice do.
@@ -291,28 +295,32 @@ impl Combatant {
         } else if self.pose.prone {
             !self.may_try_to_stand() || !self.stands_without_roll() && cannot_pass_a_roll()
         } else {
-            self.fitness.walk == 0 && self.jump() == 0 && !self.going.troops
+            self.capabilities.walk == 0 && self.jump() == 0 && !self.move_class.is_infantry
         }
     }
 
     /// What is added to a vehicle's roll for motive damage, for a hit on this side or on none.
-    pub fn motive_modifier(&self, aspect: Option<Aspect>) -> i16 {
-        let side = match aspect {
-            None | Some(Aspect::Front) => 0,
-            Some(Aspect::Rear) => 1,
-            Some(Aspect::Left | Aspect::Right) => 2,
+    pub fn motive_modifier(&self, attack_side: Option<AttackSide>) -> i16 {
+        let side = match attack_side {
+            None | Some(AttackSide::Front) => 0,
+            Some(AttackSide::Rear) => 1,
+            Some(AttackSide::Left | AttackSide::Right) => 2,
         };
-        let drive = match self.going.motion {
+        let drive = match self.move_class.motion {
             Motion::Wheeled => 2,
             Motion::Hover => 3,
             _ => 0,
         };
-        side + drive + modifier_if(self.fitness.devices.has(Device::ArmoredMotive), ARMORED_MOTIVE_MODIFIER)
+        side + drive
+            + modifier_if(
+                self.capabilities.devices.has(Device::ArmoredMotive),
+                ARMORED_MOTIVE_MODIFIER,
+            )
     }
 
     /// The locations that would be under water in this pose.
     pub fn submerged_locations(&self, board: &Board, pose: Pose) -> &'static [Location] {
-        if pose.position.wading(board) == 0 || pose.low {
+        if pose.position.water_depth(board) == 0 || pose.is_low {
             &[]
         } else {
             self.touching_ground(pose.is_submerged(board))
@@ -331,17 +339,18 @@ impl Combatant {
     /// Whether water would pour into this location.
     pub fn is_open_to_water(&self, location: Location) -> bool {
         let condition = &self.condition;
-        !condition.is_dead(location) && (condition.armor(location, false) == 0 || condition.armor(location, true) == 0)
+        !condition.is_lost_or_flooded(location)
+            && (condition.armor(location, false) == 0 || condition.armor(location, true) == 0)
     }
 
     /// The damage of the explosion that a critical hit on this part would set off.
-    pub fn blast(&self, part: &Part) -> u16 {
+    pub fn explosion_damage(&self, part: &Part) -> u16 {
         match &part.item.role {
-            Role::Ammo(ammo) => {
+            ItemRole::Ammo(ammo) => {
                 let bin = self.design.bins().find(|(_, bin)| bin.slots == part.slots);
                 bin.map_or(0, |(bin, _)| self.condition.shots(bin).saturating_mul(ammo.explosion))
             }
-            Role::Weapon(weapon) if self.is_working(part) => weapon.explosion,
+            ItemRole::Weapon(weapon) if self.is_working(part) => weapon.explosion,
             _ => 0,
         }
     }
@@ -350,13 +359,13 @@ impl Combatant {
         self.design
             .parts()
             .iter()
-            .any(|part| part.item.role == Role::CaseTwo && part.location == location)
+            .any(|part| part.item.role == ItemRole::CaseTwo && part.location == location)
     }
 
     /// The locations that take the whole force of an explosion, which CASE II spares its own.
-    pub fn blast_path(&self, start: Location) -> impl Iterator<Item = Location> {
+    pub fn explosion_path(&self, start: Location) -> impl Iterator<Item = Location> {
         self.design
-            .blast_path(start)
+            .explosion_path(start)
             .take_while(|&location| !self.has_case_two(location))
     }
 }

@@ -27,18 +27,18 @@ impl Combatant {
             }
             UnitKind::Vehicle => self.has_side_without_armor() || self.is_immobilised(field) || self.is_disarmed(),
             UnitKind::Fighter => {
-                is_badly_wounded || is_below_half || self.fitness.engine_hits > 0 || self.is_disarmed()
+                is_badly_wounded || is_below_half || self.capabilities.engine_hits > 0 || self.is_disarmed()
             }
             UnitKind::BattleArmor => is_below_half,
             UnitKind::Infantry => 4 * structure < full_structure,
-            UnitKind::ProtoMek | UnitKind::NonCombatant => is_badly_wounded || !self.fitness.is_armed(),
+            UnitKind::ProtoMek | UnitKind::NonCombatant => is_badly_wounded || !self.capabilities.is_armed(),
         }
     }
 
     /// Whether its orders tell it to leave the field. A convoy keeps going whatever they are.
     pub(super) fn should_withdraw(&self, field: &Field, side_is_halved: bool) -> bool {
         match self.orders.withdrawal {
-            _ if self.escorted => false,
+            _ if self.is_convoy => false,
             Withdrawal::Never => false,
             Withdrawal::Crippled => self.is_crippled(field),
             Withdrawal::Early => {
@@ -71,11 +71,11 @@ impl Combatant {
             .filter(|location| !location.is_torso() && !location.is_vital())
             .count();
         let torsos = breached().filter(|location| location.is_torso()).count();
-        self.condition.is_dead(Location::LeftTorso)
-            || self.condition.is_dead(Location::RightTorso)
+        self.condition.is_lost_or_flooded(Location::LeftTorso)
+            || self.condition.is_lost_or_flooded(Location::RightTorso)
             || limbs >= CRIPPLING_LIMBS
             || torsos >= CRIPPLING_TORSOS
-            || self.fitness.engine_hits + self.fitness.gyro_hits >= CRIPPLING_ENGINE_AND_GYRO_HITS
+            || self.capabilities.engine_hits + self.capabilities.gyro_hits >= CRIPPLING_ENGINE_AND_GYRO_HITS
     }
 
     fn has_side_without_armor(&self) -> bool {
@@ -88,11 +88,11 @@ impl Combatant {
 
     /// A jam that can be cleared does not count against it.
     fn is_disarmed(&self) -> bool {
-        if self.are_useful(|gun| self.fitness.can_fire(gun) && self.status.ruined & gun.bit() == 0) {
+        if self.are_useful(|gun| self.capabilities.can_fire(gun) && self.status.jammed_for_good & gun.bit() == 0) {
             return false;
         }
         // One that was built with no useful weapons is disarmed only when it has lost all that it had.
-        let has_lost_all = self.design.guns().next().is_some() && !self.fitness.is_armed();
+        let has_lost_all = self.design.guns().next().is_some() && !self.capabilities.is_armed();
         self.are_useful(|_| true) || has_lost_all
     }
 

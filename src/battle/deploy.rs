@@ -3,7 +3,7 @@
 use super::field::Environment;
 use super::hazard::Arrival;
 use super::passages::StepCache;
-use super::{Entrant, Going, Objective, Position, Side, UnitId, Way};
+use super::{Entrant, MoveClass, Objective, Position, Side, StepFlags, UnitId};
 use crate::board::{Board, Coord, Facing, Size, Terrain};
 use crate::dice::Dice;
 use crate::unit::Motion;
@@ -29,7 +29,7 @@ const SCATTER: i16 = 5;
 pub(super) fn site(board: &Board, owner: Side) -> Option<Coord> {
     let size = board.size();
     let y = (board.rows_from(owner.home(), Coord::default()) - size.height / 4).abs();
-    start_regions(board, Going::default(), owner)
+    start_regions(board, MoveClass::default(), owner)
         .into_iter()
         .flatten()
         .min_by_key(|at| at.distance(Coord { x: size.width / 2, y }))
@@ -37,14 +37,14 @@ pub(super) fn site(board: &Board, owner: Side) -> Option<Coord> {
 
 /// Gives every entrant its start.
 pub fn deploy(board: &Board, objective: Objective, entrants: &mut [Entrant], dice: &mut Dice) -> Result<(), NoRoom> {
-    Grounds::survey(board, entrants).deploy(board, objective, entrants, dice)
+    DeploymentZones::survey(board, entrants).deploy(board, objective, entrants, dice)
 }
 
 /// Where each side's units may start, by their way of moving. Surveying once serves any number of deployments.
-pub struct Grounds(Vec<StartRegions>);
+pub struct DeploymentZones(Vec<StartRegions>);
 
 struct StartRegions {
-    going: Going,
+    move_class: MoveClass,
     side: Side,
     /// The best comes first.
     regions: Vec<Region>,
@@ -94,28 +94,28 @@ impl StartZone {
     }
 }
 
-impl Grounds {
+impl DeploymentZones {
     pub fn survey(board: &Board, entrants: &[Entrant]) -> Self {
         let mut grounds = Self(Vec::new());
         for entrant in entrants {
-            let going = Going::of(&entrant.design);
+            let move_class = MoveClass::of(&entrant.design);
             let side = entrant.side;
-            if grounds.regions_for(going, side).is_none() {
+            if grounds.regions_for(move_class, side).is_none() {
                 grounds.0.push(StartRegions {
-                    going,
+                    move_class,
                     side,
-                    regions: start_regions(board, going, side),
+                    regions: start_regions(board, move_class, side),
                 });
             }
         }
         grounds
     }
 
-    fn regions_for(&self, going: Going, side: Side) -> Option<&[Region]> {
+    fn regions_for(&self, move_class: MoveClass, side: Side) -> Option<&[Region]> {
         let surveyed = self
             .0
             .iter()
-            .find(|surveyed| surveyed.going == going && surveyed.side == side)?;
+            .find(|surveyed| surveyed.move_class == move_class && surveyed.side == side)?;
         Some(&surveyed.regions)
     }
 
@@ -136,11 +136,11 @@ impl Grounds {
             let zone = StartZone::of(board, objective, side, dice);
             let rows_outside = |at: Coord| zone.rows_outside(board.rows_from(side.home(), at));
             for entrant in entrants.iter_mut().filter(|entrant| entrant.side == side) {
-                let going = Going::of(&entrant.design);
-                let is_fighter = going.motion == Motion::Aerodyne;
+                let move_class = MoveClass::of(&entrant.design);
+                let is_fighter = move_class.motion == Motion::Aerodyne;
                 let is_free = |at: &Coord| is_fighter || !is_taken[board.index_of(*at)];
                 let no_room = || NoRoom::Board { room: placed, units };
-                let regions = self.regions_for(going, side).unwrap_or_default();
+                let regions = self.regions_for(move_class, side).unwrap_or_default();
                 let region = regions
                     .iter()
                     .find(|region| region.iter().any(is_free))
@@ -154,7 +154,7 @@ impl Grounds {
                 if !is_fighter {
                     is_taken[board.index_of(hex)] = true;
                 }
-                entrant.start = Position::at_rest(board, going, hex, zone.facing);
+                entrant.start = Position::at_rest(board, move_class, hex, zone.facing);
                 placed += 1;
             }
         }
@@ -163,18 +163,18 @@ impl Grounds {
 }
 
 /// The safe hexes of each region, the best region first. Meks keep to that one, so that the two sides can meet.
-fn start_regions(board: &Board, going: Going, side: Side) -> Vec<Region> {
+fn start_regions(board: &Board, move_class: MoveClass, side: Side) -> Vec<Region> {
     let is_safe = |&at: &Coord| {
         let hex = &board[at];
         hex.building.is_none()
-            && Arrival::plain(going, 0)
-                .hazards(hex, going.resting_level(hex))
+            && Arrival::plain(move_class, 0)
+                .hazards(hex, move_class.resting_level(hex))
                 .is_empty()
     };
-    let mut regions = if going.motion == Motion::Aerodyne {
+    let mut regions = if move_class.motion == Motion::Aerodyne {
         vec![board.coords().collect()]
     } else {
-        connected_regions(board, going)
+        connected_regions(board, move_class)
     };
     for region in &mut regions {
         region.retain(is_safe);
@@ -185,12 +185,12 @@ fn start_regions(board: &Board, going: Going, side: Side) -> Vec<Region> {
         let rows = region.iter().map(|&at| board.rows_from(side.home(), at));
         let first_row = rows.clone().min();
         let rows_spanned = rows.max().zip(first_row).map(|(last, first)| last - first);
-        let is_near_home = going.is_mek() || first_row.is_some_and(|first| 3 * first <= board.size().height);
+        let is_near_home = move_class.is_mek() || first_row.is_some_and(|first| 3 * first <= board.size().height);
         (is_near_home && region.len() > 2, rows_spanned, region.len())
     };
     regions.sort_by_cached_key(merit);
     regions.reverse();
-    if going.is_mek() {
+    if move_class.is_mek() {
         regions.truncate(1);
     }
     regions
@@ -198,16 +198,16 @@ fn start_regions(board: &Board, going: Going, side: Side) -> Vec<Region> {
 
 /// A hex's floor or, if `raised`, its roof or deck.
 #[derive(Clone, Copy)]
-struct Foothold {
+struct StandingPlace {
     hex: Coord,
     raised: bool,
 }
 
-fn connected_regions(board: &Board, going: Going) -> Vec<Region> {
+fn connected_regions(board: &Board, move_class: MoveClass) -> Vec<Region> {
     let steps = StepCache::shared(board, Environment::default());
-    let passages = steps.passages(board, going);
+    let passages = steps.passages(board, move_class);
     let is_magma = |at: Coord| board[at].has(Terrain::LIQUID_MAGMA);
-    let may_stand_in = |at: Coord| going.may_enter(&board[at], going.resting_level(&board[at]));
+    let may_stand_in = |at: Coord| move_class.may_enter(&board[at], move_class.resting_level(&board[at]));
     let mut is_visited = vec![false; board.size().area()];
     let mut regions = Vec::new();
     for origin in board.coords() {
@@ -215,7 +215,7 @@ fn connected_regions(board: &Board, going: Going) -> Vec<Region> {
             continue;
         }
         is_visited[board.index_of(origin)] = true;
-        let mut reached = vec![Foothold {
+        let mut reached = vec![StandingPlace {
             hex: origin,
             raised: false,
         }];
@@ -227,11 +227,11 @@ fn connected_regions(board: &Board, going: Going) -> Vec<Region> {
                     continue;
                 };
                 let hex = from.hex.neighbour(facing);
-                if !is_visited[board.index_of(hex)] && !passage.way.contains(Way::LEAP) && !is_magma(hex) {
+                if !is_visited[board.index_of(hex)] && !passage.flags.contains(StepFlags::LEAP) && !is_magma(hex) {
                     is_visited[board.index_of(hex)] = true;
-                    reached.push(Foothold {
+                    reached.push(StandingPlace {
                         hex,
-                        raised: passage.way.contains(Way::RAISED),
+                        raised: passage.flags.contains(StepFlags::RAISED),
                     });
                 }
             }

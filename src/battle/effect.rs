@@ -2,7 +2,7 @@
 
 use super::Combatant;
 use crate::board::{Board, BuildingClass, Hex, Terrain};
-use crate::unit::{ArmorType, Attack, Class, Effect, UnitKind, mean_cluster_hits};
+use crate::unit::{ArmorType, Attack, DamageClass, UnitKind, WeaponEffect, mean_cluster_hits};
 
 pub const MEAN_OF_A_DIE: f32 = 3.5;
 /// An armour divisor below this is taken to be a mistake in the design's file, and counts as none.
@@ -29,20 +29,20 @@ pub(super) fn casualties(attack: &Attack, damage: u16, is_mounted: bool) -> Casu
         };
     }
     let killed = match attack.class {
-        _ if attack.burst > 0 => {
+        _ if attack.burst_dice > 0 => {
             return Casualties {
                 fixed: 0.0,
-                dice: attack.burst,
+                dice: attack.burst_dice,
             };
         }
-        Class::Artillery => {
+        DamageClass::Artillery => {
             return Casualties {
                 fixed: 2.0 * points,
                 dice: 0,
             };
         }
-        Class::Missile => full_rack / 5.0,
-        Class::Pulse => full_rack / 10.0 + 2.0,
+        DamageClass::Missile => full_rack / 5.0,
+        DamageClass::Pulse => full_rack / 10.0 + 2.0,
         _ if attack.cluster > 1 => full_rack / 10.0 + 1.0,
         _ => points / 10.0,
     };
@@ -56,12 +56,12 @@ pub(super) fn casualties(attack: &Attack, damage: u16, is_mounted: bool) -> Casu
 /// Soldiers who are caught on open ground suffer double.
 pub fn is_open_ground(hex: &Hex) -> bool {
     let cover = Terrain::ROUGH | Terrain::ULTRA_ROUGH | Terrain::RUBBLE | Terrain::ULTRA_RUBBLE | Terrain::SWAMP;
-    hex.woods() == 0 && !hex.has(cover) && hex.building.is_none()
+    hex.woods_density() == 0 && !hex.has(cover) && hex.building.is_none()
 }
 
 impl Combatant {
     /// Whether it is a platoon of mechanised infantry.
-    pub fn is_mounted(&self) -> bool {
+    pub fn is_mechanized(&self) -> bool {
         self.design
             .blueprint()
             .platoon()
@@ -79,7 +79,7 @@ impl Combatant {
             Some(divisor) if divisor >= LEAST_ARMOR_DIVISOR => divisor,
             _ => 1.0,
         };
-        let for_mounts = if attack.burst > 0 && self.is_mounted() {
+        let for_mounts = if attack.burst_dice > 0 && self.is_mechanized() {
             0.5
         } else {
             1.0
@@ -90,7 +90,7 @@ impl Combatant {
 
     /// The share of a hit on the building that gets through to troops inside it. `None` for any other unit.
     pub fn shelter(&self, board: &Board) -> Option<f32> {
-        if !self.going.troops || !self.pose.position.is_indoors(board) {
+        if !self.move_class.is_infantry || !self.pose.position.is_indoors(board) {
             return None;
         }
         Some(match board[self.hex()].building?.class {
@@ -102,16 +102,16 @@ impl Combatant {
     }
 
     /// The half points of armour that a hit of this size would strip, if there were enough.
-    pub(super) fn armor_halves(&self, damage: u16, class: Class) -> u32 {
+    pub(super) fn armor_halves(&self, damage: u16, class: DamageClass) -> u32 {
         let damage = u32::from(damage);
         let points = match (self.design.blueprint().armor, class) {
             // Each point of it stops two of damage.
             (ArmorType::Hardened, _) => return damage,
             (ArmorType::FerroLamellor, _) => damage * 4 / 5,
-            (ArmorType::Reflective, Class::Energy | Class::Pulse)
-            | (ArmorType::Reactive, Class::Missile | Class::Artillery)
-            | (ArmorType::BallisticReinforced, Class::Ballistic | Class::Missile) => (damage / 2).max(1),
-            (ArmorType::Reflective, Class::Physical) => 2 * damage,
+            (ArmorType::Reflective, DamageClass::Energy | DamageClass::Pulse)
+            | (ArmorType::Reactive, DamageClass::Missile | DamageClass::Artillery)
+            | (ArmorType::BallisticReinforced, DamageClass::Ballistic | DamageClass::Missile) => (damage / 2).max(1),
+            (ArmorType::Reflective, DamageClass::Physical) => 2 * damage,
             _ => damage,
         };
         2 * points
@@ -133,8 +133,8 @@ impl Combatant {
     pub fn mean_loss(&self, board: &Board, attack: &Attack, guns: u8, bracket: usize) -> f32 {
         let mut loss = attack.mean_damage(guns, bracket);
         if !self.design.tracks_heat() {
-            loss += f32::from(attack.burn);
-            if let Effect::Plasma { damage_dice, .. } = attack.effect {
+            loss += f32::from(attack.heat_to_target);
+            if let WeaponEffect::Plasma { damage_dice, .. } = attack.effect {
                 loss += MEAN_OF_A_DIE * f32::from(damage_dice);
             }
         }
@@ -152,13 +152,13 @@ impl Combatant {
         let mut bursts = 1.0;
         if let Some(arm) = attack.small_arm {
             damage = arm.damage * mean_cluster_hits(guns, 0);
-        } else if attack.burst > 0 {
+        } else if attack.burst_dice > 0 {
             bursts = mean_cluster_hits(guns.saturating_mul(attack.cluster), 0);
         }
-        if damage <= 0.0 && attack.burst == 0 {
+        if damage <= 0.0 && attack.burst_dice == 0 {
             return 0.0;
         }
-        let Casualties { fixed, dice } = casualties(attack, damage.round() as u16, self.is_mounted());
+        let Casualties { fixed, dice } = casualties(attack, damage.round() as u16, self.is_mechanized());
         bursts * (fixed + MEAN_OF_A_DIE * f32::from(dice)) * self.vulnerability(board, attack)
     }
 }

@@ -18,7 +18,7 @@ impl Combatant {
             .blueprint()
             .mek()
             .is_some_and(|mek| mek.structure == StructureType::Industrial);
-        !self.going.troops && (!is_industrial || self.fitness.devices.has(Device::EjectionSeat))
+        !self.move_class.is_infantry && (!is_industrial || self.capabilities.devices.has(Device::EjectionSeat))
     }
 
     /// The roll for a Mek's pilot, who comes down in the hex behind it.
@@ -46,8 +46,8 @@ impl Combatant {
 fn landing_modifier(hex: &Hex) -> i16 {
     if let Some(building) = hex.building {
         building.height
-    } else if hex.woods() > 0 {
-        1 + hex.woods()
+    } else if hex.woods_density() > 0 {
+        1 + hex.woods_density()
     } else if hex.depth > 0 {
         WATER_MODIFIER
     } else if hex.has(Terrain::ROUGH | Terrain::RUBBLE) {

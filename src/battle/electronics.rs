@@ -30,7 +30,10 @@ pub(super) fn link_networks(units: &mut [Combatant]) {
 
 fn networks_of(units: &[Combatant], side: Side) -> Vec<Vec<UnitId>> {
     let own: Vec<_> = units.iter().filter(|unit| unit.side == side).collect();
-    let gear: Vec<_> = own.iter().map(|unit| (&*unit.design, unit.fitness.devices)).collect();
+    let gear: Vec<_> = own
+        .iter()
+        .map(|unit| (&*unit.design, unit.capabilities.devices))
+        .collect();
     let ids_of = |network: C3Network| network.members().into_iter().map(|index| own[index].id).collect();
     c3_networks(&gear).into_iter().map(ids_of).collect()
 }
@@ -59,23 +62,28 @@ impl<'a, I: Iterator<Item = &'a Combatant> + Clone> EnemyEcm<I> {
     /// Only Angel ECM keeps Streak missiles from locking on.
     pub fn angel_crosses(&self, from: Coord, to: Coord) -> bool {
         self.jammers()
-            .any(|jammer| jammer.fitness.devices.has(Device::AngelEcm) && jammer.jams_line(from, to))
+            .any(|jammer| jammer.capabilities.devices.has(Device::AngelEcm) && jammer.jams_line(from, to))
     }
 
     /// The range from the nearest unit of the attacker's network that can see the target.
     pub fn networked_range(&self, board: &Board, attacker: &Combatant, target: &Combatant) -> Option<i16> {
         let network = attacker.network?;
-        let can_lead =
-            |unit: &Combatant| unit.fitness.devices.has(Device::C3Master) || unit.fitness.devices.has(Device::C3i);
+        let can_lead = |unit: &Combatant| {
+            unit.capabilities.devices.has(Device::C3Master) || unit.capabilities.devices.has(Device::C3i)
+        };
         let is_linked = |unit: &Combatant| {
-            let has_computer = can_lead(unit) || unit.fitness.devices.has(Device::C3Slave);
+            let has_computer = can_lead(unit) || unit.capabilities.devices.has(Device::C3Slave);
             unit.network == Some(network) && has_computer && !unit.shut_down && !self.covers(unit.hex())
         };
         let members = self.units.clone().filter(|unit| is_linked(unit));
         if !is_linked(attacker) || !members.clone().any(can_lead) {
             return None;
         }
-        let spotters = members.filter(|unit| board.sight(unit.pose.stature(), target.pose.stature()).is_some());
+        let spotters = members.filter(|unit| {
+            board
+                .sight(unit.pose.sight_point(), target.pose.sight_point())
+                .is_some()
+        });
         spotters.map(|unit| unit.hex().distance(target.hex())).min()
     }
 }
@@ -117,12 +125,12 @@ impl StealthSystem {
 
 impl Combatant {
     fn has_ecm(&self) -> bool {
-        self.fitness.devices.has(Device::Ecm) || self.fitness.devices.has(Device::AngelEcm)
+        self.capabilities.devices.has(Device::Ecm) || self.capabilities.devices.has(Device::AngelEcm)
     }
 
     /// Whether the hex is within the reach of its ECM. A suit's covers only its own hex.
     fn jams(&self, hex: Coord) -> bool {
-        self.hex().distance(hex) <= if self.going.troops { 0 } else { ECM_RADIUS }
+        self.hex().distance(hex) <= if self.move_class.is_infantry { 0 } else { ECM_RADIUS }
     }
 
     fn jams_line(&self, from: Coord, to: Coord) -> bool {
@@ -143,7 +151,7 @@ impl Combatant {
             ArmorType::ImprovedStealth => Some(StealthSystem::IMPROVED_SUIT),
             _ => None,
         };
-        let gear = |device, system| (is_switched_on && self.fitness.devices.has(device)).then_some(system);
+        let gear = |device, system| (is_switched_on && self.capabilities.devices.has(device)).then_some(system);
         let null_signature = gear(Device::NullSignature, StealthSystem::NULL_SIGNATURE);
         let chameleon = gear(Device::Chameleon, StealthSystem::CHAMELEON);
         [armor, null_signature, chameleon].into_iter().flatten()
@@ -157,7 +165,7 @@ impl Combatant {
     pub(super) fn concealment(&self, attacker: &Combatant) -> [i16; 3] {
         let when_still = if self.design.blueprint().armor == ArmorType::Mimetic {
             MIMETIC_ARMOR_MODIFIER
-        } else if self.fitness.devices.has(Device::Camo) {
+        } else if self.capabilities.devices.has(Device::Camo) {
             CAMOUFLAGE_MODIFIER
         } else {
             0

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::aim::TargetNumber;
-use super::melee::Blow;
-use super::{Change, Gait, Position, Shot, Side, UnitId, Verdict};
+use super::melee::PhysicalAttack;
+use super::{EffectChange, Gait, Position, ShotOrder, Side, UnitId, Verdict};
 use crate::board::Coord;
 use crate::dice::Roll;
 use crate::unit::{BinId, Location, Slot};
@@ -77,13 +77,13 @@ pub enum Event {
 
     Status {
         unit: UnitId,
-        change: Change,
+        change: EffectChange,
     },
 
     /// `hits` counts the missiles or shells that landed.
     Fired {
         unit: UnitId,
-        shot: Shot,
+        shot: ShotOrder,
         needed: TargetNumber,
         rolled: i16,
         hits: u8,
@@ -104,7 +104,7 @@ pub enum Event {
     Struck {
         unit: UnitId,
         target: UnitId,
-        blow: Blow,
+        blow: PhysicalAttack,
         needed: TargetNumber,
         rolled: i16,
     },
@@ -196,18 +196,18 @@ impl Event {
             | Damaged { unit, by: other, .. } => [Some(unit), other],
             Fired {
                 unit,
-                shot: Shot { target, .. },
+                shot: ShotOrder { target, .. },
                 ..
             }
             | Struck { unit, target, .. }
             | SwarmDamage { unit, target } => [Some(unit), Some(target)],
             Status {
                 unit,
-                change: Change::Swarming(other),
+                change: EffectChange::Swarming(other),
             } => [Some(unit), other],
             Status {
                 unit,
-                change: Change::Tagged { by },
+                change: EffectChange::Tagged { by },
             } => [Some(unit), Some(by)],
             Entered { unit }
             | MoveBegan { unit, .. }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::passages::StepCache;
-use super::{Going, OptionalRules, Passages};
+use super::{MoveClass, OptionalRules, Passages};
 use crate::board::{Board, Coord, Hex};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -45,8 +45,8 @@ impl Field {
     }
 
     /// The steps that a unit which moves in this way can take from hex to hex.
-    pub fn passages(&self, going: Going) -> Passages<'_> {
-        self.steps.passages(&self.board, going)
+    pub fn passages(&self, move_class: MoveClass) -> Passages<'_> {
+        self.steps.passages(&self.board, move_class)
     }
 
     pub(super) fn alter_hex(&mut self, at: Coord, change: impl FnOnce(&mut Hex)) {
@@ -56,7 +56,7 @@ impl Field {
 
     /// No step's cost depends on a building's strength, so the cache still holds.
     pub(super) fn weaken_building(&mut self, at: Coord, damage: u16) {
-        Arc::make_mut(&mut self.board).weaken(at, damage);
+        Arc::make_mut(&mut self.board).damage_structure(at, damage);
     }
 }
 

@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::aim::{self, AttackerTerms, LineTerms, Modifier, TargetNumber, TargetTerms, WeaponTerms, modifier_if};
 use super::electronics::EnemyEcm;
-use super::tables::Aspect;
+use super::tables::AttackSide;
 use super::{Combatant, Field, flight};
 use crate::board::{Bearing, Board, Sight};
-use crate::unit::{Attack, Effect, Guidance, Gun, LocationSet, Ranges, UnitKind};
+use crate::unit::{Attack, Guidance, Gun, LocationSet, Ranges, UnitKind, WeaponEffect};
 
 /// Barrages are not fired at a hex as near as this.
 pub const TOO_NEAR_FOR_A_BARRAGE: i16 = 6;
@@ -65,7 +65,7 @@ pub struct FiringLine<'a> {
     ranging_distance: i16,
     /// The target's bearing from the attacker's facing. It is `None` for troops, who have no arcs.
     pub bearing: Option<Bearing>,
-    pub aspect: Aspect,
+    pub attack_side: AttackSide,
     sight: Sight,
     attackers_legs_are_covered: bool,
     crosses_ecm: bool,
@@ -112,7 +112,7 @@ impl<'a> FiringLine<'a> {
             return None;
         }
         let distance = attacker.hex().distance(target.hex());
-        let is_small = target.design.kind() == UnitKind::BattleArmor && !attacker.going.troops;
+        let is_small = target.design.kind() == UnitKind::BattleArmor && !attacker.move_class.is_infantry;
         let mut line = Self {
             board: field.board(),
             attacker,
@@ -120,8 +120,8 @@ impl<'a> FiringLine<'a> {
             kind: LineKind::Direct,
             distance,
             ranging_distance: distance,
-            bearing: (!attacker.going.troops).then(|| aim::bearing(attacker.pose, target.pose)),
-            aspect: aim::aspect(attacker.pose, target, target.pose),
+            bearing: (!attacker.move_class.is_infantry).then(|| aim::bearing(attacker.pose, target.pose)),
+            attack_side: aim::attack_side(attacker.pose, target, target.pose),
             sight: Sight::default(),
             attackers_legs_are_covered: false,
             crosses_ecm: false,
@@ -149,13 +149,15 @@ impl<'a> FiringLine<'a> {
         let Self { attacker, target, .. } = *self;
         let [sight, sight_back] = self
             .board
-            .sight_both_ways(attacker.pose.stature(), target.pose.stature());
+            .sight_both_ways(attacker.pose.sight_point(), target.pose.sight_point());
         self.attackers_legs_are_covered = sight_back.is_some_and(|sight| sight.ground_cover);
         if let Some(sight) = sight {
             self.sight = sight;
         } else {
             let spotter = units.clone().find(|unit| Some(unit.id) == target.status.tagged_by)?;
-            self.sight = self.board.sight(spotter.pose.stature(), target.pose.stature())?;
+            self.sight = self
+                .board
+                .sight(spotter.pose.sight_point(), target.pose.sight_point())?;
             self.kind = LineKind::Indirect;
             self.line_terms.indirect_fire = INDIRECT_FIRE_MODIFIER + aim::own_move_modifier(spotter, spotter.pose);
         }
@@ -181,8 +183,8 @@ impl<'a> FiringLine<'a> {
             return None;
         }
         // From above, only the target's own hex is in the way.
-        self.sight = self.board.sight(to.stature(), to.stature())?;
-        self.aspect = Aspect::of(self.target, flight::struck_from(flight.facing, to.position.facing));
+        self.sight = self.board.sight(to.sight_point(), to.sight_point())?;
+        self.attack_side = AttackSide::of(self.target, flight::struck_from(flight.facing, to.position.facing));
         self.kind = LineKind::AirToGround;
         self.distance = STRIKE_DISTANCE;
         self.ranging_distance = STRIKE_DISTANCE;
@@ -201,11 +203,15 @@ impl<'a> FiringLine<'a> {
         let flight = self.target.pose.position;
         let nearest = flight.nearest_on_line(from.hex);
         let mut bearing = Bearing::AHEAD;
-        self.aspect = Aspect::Front;
+        self.attack_side = AttackSide::Front;
         if nearest != from.hex {
             bearing = from.hex.bearing(nearest).seen_from(from.facing);
             let is_on_its_right = nearest.bearing(from.hex).seen_from(flight.facing).degrees() > 0;
-            self.aspect = if is_on_its_right { Aspect::Right } else { Aspect::Left };
+            self.attack_side = if is_on_its_right {
+                AttackSide::Right
+            } else {
+                AttackSide::Left
+            };
         }
         if self.bearing.is_some() {
             self.bearing = Some(bearing);
@@ -221,7 +227,7 @@ impl<'a> FiringLine<'a> {
         self.distance = distance;
         self.ranging_distance = distance;
         self.target_terms = TargetTerms::default();
-        self.line_terms.angle_of_attack = flight::angle_modifier(self.aspect);
+        self.line_terms.angle_of_attack = flight::angle_modifier(self.attack_side);
     }
 
     pub fn is_ground_attack(&self) -> bool {
@@ -268,8 +274,8 @@ impl<'a> FiringLine<'a> {
         let sight_terms = aim::sight_terms(self.sight);
         let at_the_hex = self.attacker_terms.total() + aim.weapon_terms.total();
         match attack.effect {
-            Effect::Homing => HOMING_TARGET_NUMBER,
-            Effect::Barrage => at_the_hex + sight_terms.woods_between,
+            WeaponEffect::Homing => HOMING_TARGET_NUMBER,
+            WeaponEffect::Barrage => at_the_hex + sight_terms.woods_between,
             _ => at_the_hex + self.target_terms.total() + self.line_terms.total() + sight_terms.total() + aim.stealth,
         }
     }
@@ -278,9 +284,9 @@ impl<'a> FiringLine<'a> {
         let sight_terms = aim::sight_terms(self.sight);
         let mut number = TargetNumber::default();
         match attack.effect {
-            Effect::Homing => number.add(Modifier::Weapon, HOMING_TARGET_NUMBER),
+            WeaponEffect::Homing => number.add(Modifier::Weapon, HOMING_TARGET_NUMBER),
             // It is aimed at the hex, so nothing about the target counts.
-            Effect::Barrage => {
+            WeaponEffect::Barrage => {
                 self.attacker_terms.add_to(&mut number);
                 number.add(Modifier::WoodsBetween, sight_terms.woods_between);
                 aim.weapon_terms.add_to(&mut number);
@@ -317,9 +323,9 @@ impl<'a> FiringLine<'a> {
     /// out of it.
     fn ranges(&self, attack: &Attack, is_submerged: bool) -> Option<Ranges> {
         let to = self.target.pose;
-        let ranges = if is_submerged && to.position.wading(self.board) > 0 {
+        let ranges = if is_submerged && to.position.water_depth(self.board) > 0 {
             attack.under_water?
-        } else if !is_submerged && !to.is_submerged(self.board) && attack.effect != Effect::Torpedo {
+        } else if !is_submerged && !to.is_submerged(self.board) && attack.effect != WeaponEffect::Torpedo {
             attack.ranges
         } else {
             return None;
@@ -341,13 +347,15 @@ impl<'a> FiringLine<'a> {
         let is_indirect = self.kind == LineKind::Indirect;
         let is_on_the_ground = !self.target.is_airborne();
         let suits_its_effect = match attack.effect {
-            Effect::Homing => (is_direct || is_indirect) && is_on_the_ground && self.target.status.tagged_by.is_some(),
-            Effect::Barrage => is_direct && is_on_the_ground && self.distance > TOO_NEAR_FOR_A_BARRAGE,
-            Effect::Shell => is_direct && is_on_the_ground,
-            Effect::Indirect => true,
+            WeaponEffect::Homing => {
+                (is_direct || is_indirect) && is_on_the_ground && self.target.status.tagged_by.is_some()
+            }
+            WeaponEffect::Barrage => is_direct && is_on_the_ground && self.distance > TOO_NEAR_FOR_A_BARRAGE,
+            WeaponEffect::Shell => is_direct && is_on_the_ground,
+            WeaponEffect::Indirect => true,
             // A TSEMP interferes with its own unit, and so cannot fire two rounds running.
-            Effect::Interference if self.attacker.status.interfered > 0 => false,
-            Effect::Tag => is_direct,
+            WeaponEffect::Interference if self.attacker.status.interfered > 0 => false,
+            WeaponEffect::Tag => is_direct,
             _ => !is_indirect,
         };
         let reaches_up = self.kind != LineKind::GroundToAir || attack.small_arm.is_none_or(|arm| arm.anti_air);
@@ -356,8 +364,8 @@ impl<'a> FiringLine<'a> {
 
     fn flak_modifier(&self, attack: &Attack) -> i16 {
         match attack.effect {
-            Effect::Flak if self.target.is_airborne() => FLAK_MODIFIER,
-            Effect::HyperAssault if self.target.is_airborne() => HYPER_ASSAULT_FLAK_MODIFIER,
+            WeaponEffect::Flak if self.target.is_airborne() => FLAK_MODIFIER,
+            WeaponEffect::HyperAssault if self.target.is_airborne() => HYPER_ASSAULT_FLAK_MODIFIER,
             _ => 0,
         }
     }
@@ -374,7 +382,7 @@ impl<'a> FiringLine<'a> {
         match attack.guidance {
             _ if self.kind == LineKind::Indirect => GuidanceBonus::default(),
             Guidance::Link { cluster, to_hit, slots }
-                if !self.crosses_ecm && !slots.overlaps(self.attacker.fitness.disabled) =>
+                if !self.crosses_ecm && !slots.overlaps(self.attacker.capabilities.disabled) =>
             {
                 GuidanceBonus { cluster, to_hit }
             }

@@ -16,8 +16,8 @@ pub fn id(index: usize) -> UnitId {
     UnitId(index as u8)
 }
 
-pub fn ground(gait: Gait, steps: &[Step]) -> MoveOrder {
-    Route::Ground(gait, steps.to_vec()).into()
+pub fn ground(gait: Gait, steps: &[MoveStep]) -> MoveOrder {
+    Movement::Ground(gait, steps.to_vec()).into()
 }
 
 /// The number for a shot with nobody else on the field, or `None` if it cannot be made.
@@ -25,7 +25,7 @@ pub fn to_hit(
     field: &Field,
     attacker: &Combatant,
     posture: Posture,
-    shot: Shot,
+    shot: ShotOrder,
     target: &Combatant,
 ) -> Option<aim::TargetNumber> {
     let line = FiringLine::new(field, [attacker, target].into_iter(), attacker, target)?;
@@ -77,7 +77,7 @@ impl Setup {
 
     pub fn with_entrant(mut self, entrant: Entrant, hex: Coord, facing: Facing) -> Self {
         self.entrants.push(Entrant {
-            start: Position::at_rest(&self.board, Going::of(&entrant.design), hex, facing),
+            start: Position::at_rest(&self.board, MoveClass::of(&entrant.design), hex, facing),
             ..entrant
         });
         self
@@ -140,12 +140,12 @@ pub struct Script {
     pub strike: Option<StrikeOrder>,
 }
 
-impl Player for Script {
-    fn choose_move(&mut self, view: View) -> (UnitId, MoveOrder) {
+impl BattlePlayer for Script {
+    fn choose_move(&mut self, view: SideView) -> (UnitId, MoveOrder) {
         (view.waiting().next().unwrap().id, self.movement.clone())
     }
 
-    fn choose_fire(&mut self, view: View, unit: UnitId) -> FireOrder {
+    fn choose_fire(&mut self, view: SideView, unit: UnitId) -> FireOrder {
         let is_legal = |order: &FireOrder| view.check_fire(view.unit(unit).unwrap(), order).is_ok();
         let mut order = FireOrder {
             shots: Default::default(),
@@ -167,7 +167,7 @@ impl Player for Script {
         panic!("{refusal}: {order:?}");
     }
 
-    fn choose_strike(&mut self, _: View, _: UnitId) -> Option<StrikeOrder> {
+    fn choose_strike(&mut self, _: SideView, _: UnitId) -> Option<StrikeOrder> {
         self.strike
     }
 }

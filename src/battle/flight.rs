@@ -1,6 +1,6 @@
 //! How fighters fly. A round's flight is one straight line across the map, either high above it or low in a pass.
 
-use super::tables::Aspect;
+use super::tables::AttackSide;
 use super::{Combatant, Position};
 use crate::board::{Bearing, Coord, Facing, Hex};
 
@@ -12,7 +12,7 @@ const HEXES_TO_AN_AIR_HEX: i16 = 16;
 
 impl Position {
     /// A point on a fighter's line, with its heading.
-    pub fn aloft(hex: Coord, facing: Facing) -> Self {
+    pub fn in_flight(hex: Coord, facing: Facing) -> Self {
         Self {
             hex,
             facing,
@@ -31,7 +31,7 @@ impl Position {
 impl Combatant {
     /// After a pass it needs a round to climb and come about.
     pub fn may_dive(&self) -> bool {
-        self.may_steer() && self.status.altitude >= CRUISING_ALTITUDE && self.fitness.walk > 0
+        self.may_steer() && self.status.altitude >= CRUISING_ALTITUDE && self.capabilities.walk > 0
     }
 
     pub fn may_steer(&self) -> bool {
@@ -40,7 +40,7 @@ impl Combatant {
 
     /// The hexsides by which it can change its heading in a round.
     pub fn agility(&self) -> u8 {
-        1 + self.fitness.walk / 4
+        1 + self.capabilities.walk / 4
     }
 
     pub fn can_turn_to(&self, heading: Facing) -> bool {
@@ -74,10 +74,10 @@ pub fn range_between(one: &Combatant, other: &Combatant) -> i16 {
 }
 
 /// What a shot at this side of a fighter adds, in place of a modifier for its move.
-pub fn angle_modifier(aspect: Aspect) -> i16 {
-    match aspect {
-        Aspect::Front => 1,
-        Aspect::Left | Aspect::Right => 2,
-        Aspect::Rear => 0,
+pub fn angle_modifier(attack_side: AttackSide) -> i16 {
+    match attack_side {
+        AttackSide::Front => 1,
+        AttackSide::Left | AttackSide::Right => 2,
+        AttackSide::Rear => 0,
     }
 }

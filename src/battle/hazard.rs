@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::tables::BOOST_ROLLS;
-use super::{Combatant, Gait, Going, Mover, Pose, Position, RollCause, Stride, Way};
+use super::{Combatant, Gait, MoveClass, MoveState, Mover, Pose, Position, RollCause, StepFlags};
 use crate::board::{Board, BuildingClass, Coord, Facing, Hex, Terrain};
 use crate::unit::{Device, Motion, movement_modifier};
 
@@ -11,7 +11,7 @@ use crate::unit::{Device, Motion, movement_modifier};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hazard {
     /// A failed roll is a fall on the spot.
-    Stumble { cause: RollCause, modifier: i16 },
+    PilotingRoll { cause: RollCause, modifier: i16 },
     /// One roll at twice the levels to spare the legs, and one at the levels to stay up.
     Leap { levels: i16 },
     /// A failed roll is a slide, after a fall or with motive damage. It is met in the hex that the unit was leaving.
@@ -63,7 +63,7 @@ const RISKY: Terrain = BOGS
 impl Mover<'_> {
     /// Calls `meet` with each hazard of one step or jump and the place where it is met, in the referee's order.
     #[inline(always)]
-    pub fn hazards(&self, from: &Stride, to: &Stride, meet: impl FnMut(Hazard, Position)) {
+    pub fn hazards(&self, from: &MoveState, to: &MoveState, meet: impl FnMut(Hazard, Position)) {
         if self.may_have_hazards(from, to) {
             self.list_hazards(from, to, meet);
         }
@@ -72,30 +72,30 @@ impl Mover<'_> {
     /// A quick test that spares most steps the full list, since searches try a great many. It uses `&` and `|` because
     /// they do not branch.
     #[inline(always)]
-    pub fn may_have_hazards(&self, from: &Stride, to: &Stride) -> bool {
+    pub fn may_have_hazards(&self, from: &MoveState, to: &MoveState) -> bool {
         let may_slide = (from.heading != from.position.facing)
-            & (from.is_paved() | self.unit.going.skims())
+            & (from.is_paved() | self.unit.move_class.is_off_the_ground())
             & self.gait.is_running();
         if from.position.hex == to.position.hex {
             from.prone
         } else {
-            to.way.contains(Way::EVENTFUL) | may_slide
+            to.flags.contains(StepFlags::HAZARDOUS) | may_slide
         }
     }
 
     /// Whether a turn here could add a hazard to the step that follows it.
     #[inline(always)]
-    pub fn may_slide_after_turning(&self, at: &Stride) -> bool {
-        (at.is_paved() | self.unit.going.skims()) & self.gait.is_running()
+    pub fn may_slide_after_turning(&self, at: &MoveState) -> bool {
+        (at.is_paved() | self.unit.move_class.is_off_the_ground()) & self.gait.is_running()
             || self.board[at.position.hex].has(Terrain::ICE)
     }
 
     #[inline(never)]
-    fn list_hazards(&self, from: &Stride, to: &Stride, mut meet: impl FnMut(Hazard, Position)) {
+    fn list_hazards(&self, from: &MoveState, to: &MoveState, mut meet: impl FnMut(Hazard, Position)) {
         if from.position.hex == to.position.hex {
             if from.prone && !to.prone && !self.unit.stands_without_roll() {
                 meet(
-                    Hazard::Stumble {
+                    Hazard::PilotingRoll {
                         cause: RollCause::StandingUp,
                         modifier: 0,
                     },
@@ -105,15 +105,15 @@ impl Mover<'_> {
             return;
         }
         let jumping = self.gait == Gait::Jump;
-        let going = self.unit.going;
-        if !jumping && !going.troops {
+        let move_class = self.unit.move_class;
+        if !jumping && !move_class.is_infantry {
             if let Some(slide) = self.slide_hazard(from) {
                 meet(slide, from.position);
             }
             if let Some(wall) = self.wall_hazard(from, to) {
                 meet(wall, to.position);
             }
-            if to.way.contains(Way::LEAP) {
+            if to.flags.contains(StepFlags::LEAP) {
                 meet(
                     Hazard::Leap {
                         levels: from.position.level - to.position.level,
@@ -125,7 +125,7 @@ impl Mover<'_> {
         let there = &self.board[to.position.hex];
         if is_eventful(there) {
             let arrival = Arrival {
-                going,
+                move_class,
                 tons: self.unit.tons(),
                 jumping,
                 by_road: to.is_paved(),
@@ -137,22 +137,22 @@ impl Mover<'_> {
     }
 
     /// The skid or sideslip that a unit risks by moving on from a hex in which it has turned.
-    fn slide_hazard(&self, from: &Stride) -> Option<Hazard> {
+    fn slide_hazard(&self, from: &MoveState) -> Option<Hazard> {
         let heading = from.heading;
         if heading == from.position.facing {
             return None;
         }
-        let going = self.unit.going;
+        let move_class = self.unit.move_class;
         let here = &self.board[from.position.hex];
         let is_on_ice = here.has(Terrain::ICE) && from.position.level == here.floor();
         let is_slippery = is_on_ice || from.is_paved() && self.gait.is_running();
-        if (going.is_mek() || going.rolls()) && is_slippery {
+        if (move_class.is_mek() || move_class.is_tracked_or_wheeled()) && is_slippery {
             Some(Hazard::Skid {
                 modifier: skid_modifier(from.hexes),
                 heading,
                 momentum: from.hexes.div_ceil(2),
             })
-        } else if going.skims() && self.gait.is_running() && from.hexes >= 2 {
+        } else if move_class.is_off_the_ground() && self.gait.is_running() && from.hexes >= 2 {
             Some(Hazard::Sideslip {
                 heading,
                 momentum: from.hexes / 2,
@@ -163,7 +163,7 @@ impl Mover<'_> {
     }
 
     /// The wall of the building that a step goes into, or else of the one that it leaves.
-    fn wall_hazard(&self, from: &Stride, to: &Stride) -> Option<Hazard> {
+    fn wall_hazard(&self, from: &MoveState, to: &MoveState) -> Option<Hazard> {
         let inside = [to.position, from.position]
             .into_iter()
             .find(|place| place.is_indoors(self.board))?;
@@ -181,37 +181,44 @@ impl Mover<'_> {
 
     /// The rolls that are due once a run or a jump is over: for any boost that it took, and for damaged legs or gyro.
     /// `walk` is the MP that it set out with.
-    pub fn closing_hazards(&self, end: &Stride, walk: u8) -> ArrayVec<Hazard, 3> {
-        let fitness = &self.unit.fitness;
+    pub fn end_of_move_hazards(&self, end: &MoveState, walk: u8) -> ArrayVec<Hazard, 3> {
+        let capabilities = &self.unit.capabilities;
         let mut hazards = ArrayVec::new();
-        if self.gait == Gait::Run && fitness.boosters() > 0 && !end.is_minimum() {
+        if self.gait == Gait::Run && capabilities.boosters() > 0 && !end.is_minimum() {
             let mp = end.mp.saturating_sub(end.on_road.into());
             let needed = self.unit.status.boost.needed(&BOOST_ROLLS);
             let mut boosters_used = 0;
             for device in [Device::Masc, Device::Supercharger] {
-                if fitness.devices.has(device) && mp > fitness.boosted_run_for(walk, boosters_used) {
+                if capabilities.devices.has(device) && mp > capabilities.boosted_run_for(walk, boosters_used) {
                     hazards.push(Hazard::Boost { device, needed });
                     boosters_used += 1;
                 }
             }
         }
-        let shaky = fitness.gyro_hits + fitness.hip_hits > 0;
+        let shaky = capabilities.gyro_hits + capabilities.hip_hits > 0;
         let cause = match self.gait {
             _ if end.prone => None,
             Gait::Run | Gait::Sprint if shaky => Some(RollCause::RanDamaged),
-            Gait::Jump if shaky || fitness.leg_actuator_hits + fitness.legs_lost > 0 => Some(RollCause::JumpedDamaged),
+            Gait::Jump if shaky || capabilities.leg_actuator_hits + capabilities.legs_lost > 0 => {
+                Some(RollCause::JumpedDamaged)
+            }
             _ => None,
         };
-        hazards.extend(cause.map(|cause| Hazard::Stumble { cause, modifier: 0 }));
+        hazards.extend(cause.map(|cause| Hazard::PilotingRoll { cause, modifier: 0 }));
         hazards
     }
 }
 
 impl Combatant {
-    /// Whether [`Mover::closing_hazards`] could give anything for any move.
+    /// Whether [`Mover::end_of_move_hazards`] could give anything for any move.
     pub fn may_have_closing_hazards(&self) -> bool {
-        let fitness = &self.fitness;
-        fitness.boosters() + fitness.gyro_hits + fitness.hip_hits + fitness.leg_actuator_hits + fitness.legs_lost > 0
+        let capabilities = &self.capabilities;
+        capabilities.boosters()
+            + capabilities.gyro_hits
+            + capabilities.hip_hits
+            + capabilities.leg_actuator_hits
+            + capabilities.legs_lost
+            > 0
     }
 }
 
@@ -222,13 +229,14 @@ pub(super) fn is_eventful(hex: &Hex) -> bool {
 
 impl Hazard {
     /// What a round in one hex does to a unit that has not just entered it.
-    pub fn for_lingering(board: &Board, pose: Pose) -> Option<Self> {
-        (pose.hexes == 0 && pose.position.underfoot(board).contains(Terrain::LIQUID_MAGMA)).then_some(Self::Magma)
+    pub fn for_staying(board: &Board, pose: Pose) -> Option<Self> {
+        (pose.hexes == 0 && pose.position.terrain_underfoot(board).contains(Terrain::LIQUID_MAGMA))
+            .then_some(Self::Magma)
     }
 
     /// What awaits a unit that is pushed, or slides, to this place.
     pub fn on_arrival(board: &Board, unit: &Combatant, at: Position) -> impl Iterator<Item = Self> + use<> {
-        Arrival::plain(unit.going, unit.tons())
+        Arrival::plain(unit.move_class, unit.tons())
             .hazards(&board[at.hex], at.level)
             .into_iter()
     }
@@ -236,16 +244,16 @@ impl Hazard {
 
 /// How a unit comes into a hex.
 pub(super) struct Arrival {
-    going: Going,
+    move_class: MoveClass,
     tons: u16,
     jumping: bool,
     by_road: bool,
 }
 
 impl Arrival {
-    pub fn plain(going: Going, tons: u16) -> Self {
+    pub fn plain(move_class: MoveClass, tons: u16) -> Self {
         Self {
-            going,
+            move_class,
             tons,
             jumping: false,
             by_road: false,
@@ -255,14 +263,14 @@ impl Arrival {
     /// What the hex itself does to a unit that comes to stand at this level in it.
     pub fn hazards(self, hex: &Hex, level: i16) -> Hazards {
         let Self {
-            going,
+            move_class,
             tons,
             jumping,
             by_road,
         } = self;
         let mut hazards = Hazards::new();
-        if Some(level) == hex.platform() {
-            if !going.troops && hex.strength().is_some_and(|strength| tons > strength) {
+        if Some(level) == hex.roof_or_deck() {
+            if !move_class.is_infantry && hex.strength().is_some_and(|strength| tons > strength) {
                 hazards.push(Hazard::Overload);
             }
             return hazards;
@@ -271,21 +279,21 @@ impl Arrival {
             return hazards;
         }
         let depth = hex.water_over(level);
-        if !going.is_mek() && (depth > 0 || hex.has(Terrain::LIQUID_MAGMA)) {
+        if !move_class.is_mek() && (depth > 0 || hex.has(Terrain::LIQUID_MAGMA)) {
             hazards.push(Hazard::Engulfed);
             return hazards;
         }
-        if going.skims() {
+        if move_class.is_off_the_ground() {
             return hazards;
         }
         let breaks_on = if jumping { BREAKS_UNDER_A_JUMP_ON } else { BREAKS_ON };
         if depth > 0 {
             hazards.push(Hazard::Wading);
-            hazards.push(Hazard::Stumble {
+            hazards.push(Hazard::PilotingRoll {
                 cause: RollCause::Water,
                 modifier: water_modifier(depth),
             });
-        } else if hex.depth > 0 && !going.troops {
+        } else if hex.depth > 0 && !move_class.is_infantry {
             hazards.push(Hazard::ThinIce { breaks_on });
         }
         if hex.has(Terrain::MAGMA_CRUST) {
@@ -293,15 +301,15 @@ impl Arrival {
         } else if hex.has(Terrain::LIQUID_MAGMA) {
             hazards.push(Hazard::Magma);
         }
-        if hex.has(ANY_RUBBLE) && going.is_mek() && !by_road && !jumping {
-            hazards.push(Hazard::Stumble {
+        if hex.has(ANY_RUBBLE) && move_class.is_mek() && !by_road && !jumping {
+            hazards.push(Hazard::PilotingRoll {
                 cause: RollCause::Rubble,
                 modifier: 0,
             });
         }
-        if (hex.has(BOGS | SOFT) || hex.has(Terrain::MUD) && !going.is_mek()) && !by_road {
+        if (hex.has(BOGS | SOFT) || hex.has(Terrain::MUD) && !move_class.is_mek()) && !by_road {
             // A Mek that jumps in sticks with no roll.
-            let modifier = if jumping && going.is_mek() {
+            let modifier = if jumping && move_class.is_mek() {
                 None
             } else if hex.has(BOGS) {
                 Some(0)
@@ -335,7 +343,7 @@ fn water_modifier(depth: i16) -> i16 {
 }
 
 /// What the ground underfoot adds to every piloting roll.
-pub(super) fn footing(hex: &Hex, level: i16, going: Going) -> i16 {
+pub(super) fn footing(hex: &Hex, level: i16, move_class: MoveClass) -> i16 {
     const MODIFIERS: [(Terrain, i16); 4] = [
         (Terrain::ICE.union(Terrain::LIQUID_MAGMA), 4),
         (Terrain::TORRENT, 3),
@@ -349,12 +357,16 @@ pub(super) fn footing(hex: &Hex, level: i16, going: Going) -> i16 {
             1,
         ),
     ];
-    if hex.terrain.is_empty() || level != hex.floor() || going.skims() {
+    if hex.terrain.is_empty() || level != hex.floor() || move_class.is_off_the_ground() {
         return 0;
     }
-    let jungle = if hex.has(Terrain::JUNGLE) { hex.woods() } else { 0 };
+    let jungle = if hex.has(Terrain::JUNGLE) {
+        hex.woods_density()
+    } else {
+        0
+    };
     let kinds = |of: Terrain| (hex.terrain & of).bits().count_ones() as i16;
-    let mire = i16::from(hex.has(Terrain::SWAMP) && going.rolls());
+    let mire = i16::from(hex.has(Terrain::SWAMP) && move_class.is_tracked_or_wheeled());
     jungle
         + mire
         + MODIFIERS
@@ -406,7 +418,7 @@ pub fn share_of_strength(strength: u16, times: i16) -> u16 {
 #[derive(Clone, Copy)]
 pub struct Slide<'a> {
     pub board: &'a Board,
-    pub going: Going,
+    pub move_class: MoveClass,
     pub at: Position,
     pub heading: Facing,
     pub momentum: u8,
@@ -424,23 +436,25 @@ impl Iterator for Slide<'_> {
         let hex = self.board.get(at)?;
         let to = Position {
             hex: at,
-            level: self.going.arrival_level(hex, self.heading, self.at.level),
+            level: self.move_class.arrival_level(hex, self.heading, self.at.level),
             ..self.at
         };
-        if to.level > self.at.level || hex.has(self.going.barred_by(hex, to.level)) || to.is_indoors(self.board) {
+        if to.level > self.at.level || hex.has(self.move_class.barred_by(hex, to.level)) || to.is_indoors(self.board) {
             return None;
         }
         let levels = self.at.level - to.level;
-        let drop = if levels >= FALLS_FROM_LEVELS && self.going.motion != Motion::Vtol {
+        let drop = if levels >= FALLS_FROM_LEVELS && self.move_class.motion != Motion::Vtol {
             levels
         } else {
             0
         };
-        let stops = drop > 0 || to.wading(self.board) > 0 || hex.has(BOGS | SOFT) && !self.going.skims();
+        let stops =
+            drop > 0 || to.water_depth(self.board) > 0 || hex.has(BOGS | SOFT) && !self.move_class.is_off_the_ground();
         self.momentum = if stops {
             0
         } else {
-            self.momentum.saturating_sub(1 + self.going.terrain_mp(hex, to.level))
+            self.momentum
+                .saturating_sub(1 + self.move_class.terrain_mp(hex, to.level))
         };
         self.at = to;
         Some((to, drop))

@@ -1,6 +1,6 @@
 //! The heat scale, and what makes and sheds heat.
 
-use super::{Combatant, Field, Gait, Pose, Stride};
+use super::{Combatant, Field, Gait, MoveState, Pose};
 use crate::board::{Board, Hex, Terrain};
 use crate::dice::HIGHEST_ROLL;
 use crate::unit::{Device, Engine};
@@ -77,7 +77,7 @@ pub(super) fn wounds_without_life_support(heat: u8) -> u8 {
 
 #[inline]
 pub fn for_moving(unit: &Combatant, gait: Gait, hexes: u8) -> u8 {
-    if !unit.going.is_mek() {
+    if !unit.move_class.is_mek() {
         return 0;
     }
     let engine = unit.design.blueprint().engine();
@@ -97,7 +97,7 @@ pub fn for_moving(unit: &Combatant, gait: Gait, hexes: u8) -> u8 {
 }
 
 fn for_jets(unit: &Combatant, hexes: u8) -> u8 {
-    let heat = if unit.fitness.devices.has(Device::ImprovedJets) {
+    let heat = if unit.capabilities.devices.has(Device::ImprovedJets) {
         hexes.div_ceil(2)
     } else {
         hexes
@@ -128,9 +128,9 @@ fn for_staying(terrain: Terrain) -> u8 {
 }
 
 /// The heat that a step takes from the hex that it leaves. The hex in which the move began is not passed through.
-pub(super) fn from_ground_left(board: &Board, from: &Stride, to: &Stride) -> u8 {
+pub(super) fn from_ground_left(board: &Board, from: &MoveState, to: &MoveState) -> u8 {
     if from.hexes > 0 && from.position.hex != to.position.hex {
-        for_crossing(from.position.underfoot(board))
+        for_crossing(from.position.terrain_underfoot(board))
     } else {
         0
     }
@@ -144,13 +144,13 @@ pub fn is_affected_by(hex: &Hex) -> bool {
 
 /// What the end of the round will add to the unit's heat in this pose if it does nothing more. It is below 0 if the
 /// unit cools.
-pub fn balance(field: &Field, unit: &Combatant, pose: Pose) -> i16 {
+pub fn net_change(field: &Field, unit: &Combatant, pose: Pose) -> i16 {
     if !unit.design.tracks_heat() {
         // It sheds whatever it has been given.
         return -i16::from(u8::MAX);
     }
     let board = field.board();
-    let from_ground = for_staying(pose.position.underfoot(board));
+    let from_ground = for_staying(pose.position.terrain_underfoot(board));
     let from_outside = unit
         .turn
         .outside_heat
@@ -158,13 +158,13 @@ pub fn balance(field: &Field, unit: &Combatant, pose: Pose) -> i16 {
         .min(MOST_FROM_OUTSIDE);
     let is_fusing = !unit.shut_down && !unit.design.blueprint().engine().burns_fuel();
     let from_engine = if is_fusing {
-        FOR_EACH_ENGINE_HIT * unit.fitness.engine_hits
+        FOR_EACH_ENGINE_HIT * unit.capabilities.engine_hits
     } else {
         0
     };
-    let is_wading = pose.position.wading(board) != 0;
+    let is_wading = pose.position.water_depth(board) != 0;
     let to_water = if is_wading {
-        unit.fitness.water_cooling(&unit.design, pose.is_submerged(board))
+        unit.capabilities.water_cooling(&unit.design, pose.is_submerged(board))
     } else {
         0
     };
@@ -173,5 +173,5 @@ pub fn balance(field: &Field, unit: &Combatant, pose: Pose) -> i16 {
         + i16::from(from_outside)
         + i16::from(from_engine)
         + i16::from(unit.stealth_heat());
-    gained - i16::from(unit.fitness.dissipation) - i16::from(to_water)
+    gained - i16::from(unit.capabilities.dissipation) - i16::from(to_water)
 }

@@ -6,18 +6,18 @@ use serde::{Deserialize, Serialize};
 use super::Combatant;
 use crate::board::Bearing;
 use crate::dice::HIGHEST_ROLL;
-use crate::unit::{Class, Location, UnitKind};
+use crate::unit::{DamageClass, Location, UnitKind};
 
 /// The side of a unit that an attack comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Enum)]
-pub enum Aspect {
+pub enum AttackSide {
     Front,
     Left,
     Right,
     Rear,
 }
 
-impl Aspect {
+impl AttackSide {
     pub const ALL: [Self; 4] = [Self::Front, Self::Left, Self::Right, Self::Rear];
 
     /// The hexsides that a falling Mek turns, and the side that it lands on, for each face of a die.
@@ -51,13 +51,13 @@ pub struct Hit {
     pub location: Location,
     pub rear: bool,
     /// It may make critical hits even if the armour holds.
-    pub pierces: bool,
+    pub through_armor_critical: bool,
     /// It is `None` if special armour makes no difference to the hit.
-    pub class: Option<Class>,
+    pub class: Option<DamageClass>,
     /// It calls for a roll for motive damage, as from this side.
-    pub jolts: Option<Aspect>,
+    pub motive_roll_side: Option<AttackSide>,
     /// What a critical hit would strike, if the target is a fighter.
-    pub at_stake: Option<AtStake>,
+    pub fighter_critical: Option<FighterCritical>,
 }
 
 impl Hit {
@@ -65,17 +65,17 @@ impl Hit {
         Self {
             location,
             rear: false,
-            pierces: false,
-            class: Some(Class::Physical),
-            jolts: None,
-            at_stake: None,
+            through_armor_critical: false,
+            class: Some(DamageClass::Physical),
+            motive_roll_side: None,
+            fighter_critical: None,
         }
     }
 }
 
 /// What a critical hit on a fighter would strike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum AtStake {
+pub enum FighterCritical {
     Weapon,
     Sensors,
     HeatSink,

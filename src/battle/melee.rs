@@ -6,9 +6,9 @@ mod troops;
 use serde::{Deserialize, Serialize};
 
 use super::aim::{self, Modifier, TargetNumber, modifier_if};
-use super::going::STEEPEST_STEP;
+use super::move_class::STEEPEST_STEP;
 use super::tables::{DAMAGE_GROUP, HitTable};
-use super::{Combatant, Field, Gait, Mover, Pose, Step, Stride};
+use super::{Combatant, Field, Gait, MoveState, MoveStep, Mover, Pose};
 use crate::unit::{Device, Location};
 use limbs::LimbAttack;
 
@@ -27,7 +27,7 @@ const BRUSH_OFF_MODIFIER: i16 = 4;
 const INDUSTRIAL_TSM_MODIFIER: i16 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Blow {
+pub enum PhysicalAttack {
     /// A punch with this arm.
     Punch(Location),
     Kick,
@@ -42,9 +42,9 @@ pub enum Blow {
     Swarm,
 }
 
-impl Blow {
+impl PhysicalAttack {
     /// The blows that are chosen in the physical phase.
-    pub const AT_REST: [Self; 5] = [
+    pub const IN_PHYSICAL_PHASE: [Self; 5] = [
         Self::Kick,
         Self::Weapon,
         Self::Punch(Location::LeftArm),
@@ -52,7 +52,7 @@ impl Blow {
         Self::BrushOff,
     ];
     /// The attacks that troops make in place of firing.
-    pub const ASSAULTS: [Self; 2] = [Self::LegAttack, Self::Swarm];
+    pub const ANTI_MEK: [Self; 2] = [Self::LegAttack, Self::Swarm];
 
     /// The blow that is declared with a move at this gait.
     pub fn ramming(gait: Gait) -> Self {
@@ -64,7 +64,7 @@ impl Blow {
     }
 
     /// The blow that comes along with this one if it can, which is a punch with the other arm.
-    pub fn partner(self) -> Option<Self> {
+    pub fn other_punch(self) -> Option<Self> {
         let Self::Punch(arm) = self else { return None };
         Location::ARMS.into_iter().find(|&other| other != arm).map(Self::Punch)
     }
@@ -99,7 +99,7 @@ pub struct RollsOnHit {
 
 /// The figures of one blow.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Strike {
+pub struct PhysicalAttackFigures {
     pub needed: TargetNumber,
     pub damage: u16,
     /// The most that lands on one location at a time.
@@ -110,7 +110,7 @@ pub struct Strike {
 }
 
 /// A unit, and the pose that it has or might have.
-pub type Posed<'a> = (&'a Combatant, Pose);
+pub type UnitInPose<'a> = (&'a Combatant, Pose);
 
 /// What a Mek's blow comes to, before its pilot, its move and the ground are counted.
 struct BareStrike {
@@ -133,28 +133,33 @@ impl LimbAttack {
 
 /// `None` if the blow cannot be struck.
 #[inline]
-pub fn strike(field: &Field, (attacker, from): Posed, (target, to): Posed, blow: Blow) -> Option<Strike> {
+pub fn strike(
+    field: &Field,
+    (attacker, from): UnitInPose,
+    (target, to): UnitInPose,
+    blow: PhysicalAttack,
+) -> Option<PhysicalAttackFigures> {
     let distance = from.position.hex.distance(to.position.hex);
     if distance > 1 || attacker.is_helpless() || from.prone || from.gait == Gait::Sprint {
         return None;
     }
     // Troops that cling to a Mek can only be brushed off, and nothing else can be.
-    if (blow == Blow::BrushOff) != target.status.swarming.is_some() {
+    if (blow == PhysicalAttack::BrushOff) != target.status.swarming.is_some() {
         return None;
     }
-    if Blow::ASSAULTS.contains(&blow) {
+    if PhysicalAttack::ANTI_MEK.contains(&blow) {
         return troops::assault((attacker, from), (target, to), blow);
     }
     // Troops can only be trodden on, and only a foot reaches into a Mek's own hex.
     let is_in_reach = if distance == 0 {
-        matches!(blow, Blow::Kick | Blow::BrushOff)
+        matches!(blow, PhysicalAttack::Kick | PhysicalAttack::BrushOff)
     } else {
-        !target.going.troops
+        !target.move_class.is_infantry
     };
-    if !attacker.going.is_mek() || !is_in_reach {
+    if !attacker.move_class.is_mek() || !is_in_reach {
         return None;
     }
-    if blow == Blow::BrushOff {
+    if blow == PhysicalAttack::BrushOff {
         return brush_off(attacker, target);
     }
 
@@ -166,8 +171,8 @@ pub fn strike(field: &Field, (attacker, from): Posed, (target, to): Posed, blow:
     } = bare_strike((attacker, from), (target, to), blow)?;
     let board = field.board();
     let hex = &board[to.position.hex];
-    let is_among_trees = blow != Blow::DeathFromAbove && to.position.level == hex.floor();
-    let has_industrial_tsm = attacker.fitness.devices.has(Device::IndustrialTsm);
+    let is_among_trees = blow != PhysicalAttack::DeathFromAbove && to.position.level == hex.floor();
+    let has_industrial_tsm = attacker.capabilities.devices.has(Device::IndustrialTsm);
     let mut needed = TargetNumber::default();
     needed.add(Modifier::Skill, attacker.crew.piloting());
     needed.add(Modifier::OwnMove, aim::own_move_modifier(attacker, from));
@@ -175,15 +180,15 @@ pub fn strike(field: &Field, (attacker, from): Posed, (target, to): Posed, blow:
         Modifier::Weapon,
         modifier + modifier_if(has_industrial_tsm, INDUSTRIAL_TSM_MODIFIER),
     );
-    needed.add(Modifier::TargetWoods, modifier_if(is_among_trees, hex.woods()));
+    needed.add(Modifier::TargetWoods, modifier_if(is_among_trees, hex.woods_density()));
     aim::target_terms(target, to, 1).add_to(&mut needed);
 
-    let is_under_water = to.is_submerged(board) || blow == Blow::Kick && from.position.wading(board) > 0;
+    let is_under_water = to.is_submerged(board) || blow == PhysicalAttack::Kick && from.position.water_depth(board) > 0;
     if is_under_water {
         damage /= 2;
     }
     let group = if recoil > 0 { DAMAGE_GROUP } else { damage };
-    Some(Strike {
+    Some(PhysicalAttackFigures {
         needed,
         damage,
         group,
@@ -192,14 +197,14 @@ pub fn strike(field: &Field, (attacker, from): Posed, (target, to): Posed, blow:
     })
 }
 
-fn bare_strike((attacker, from): Posed, (target, to): Posed, blow: Blow) -> Option<BareStrike> {
-    let is_low = to.prone || to.low;
+fn bare_strike((attacker, from): UnitInPose, (target, to): UnitInPose, blow: PhysicalAttack) -> Option<BareStrike> {
+    let is_low = to.prone || to.is_low;
     // This many levels separate the target's feet from the attacker's, counted upward.
     let rise = to.position.level - from.position.level;
     let degrees = aim::bearing(from, to).degrees();
     let skill_gap = attacker.crew.piloting() - target.crew.piloting();
     match blow {
-        Blow::Punch(arm) => {
+        PhysicalAttack::Punch(arm) => {
             let table = match (rise, is_low) {
                 (0, false) => HitTable::Punch,
                 (1, false) => HitTable::Kick,
@@ -208,7 +213,7 @@ fn bare_strike((attacker, from): Posed, (target, to): Posed, blow: Blow) -> Opti
             };
             Some(limbs::punch(attacker, arm, degrees)?.on(table))
         }
-        Blow::Kick => {
+        PhysicalAttack::Kick => {
             let table = match (rise, is_low) {
                 (0, false) => HitTable::Kick,
                 (-1, false) => HitTable::Punch,
@@ -216,19 +221,19 @@ fn bare_strike((attacker, from): Posed, (target, to): Posed, blow: Blow) -> Opti
                 _ => return None,
             };
             let mut kick = limbs::kick(attacker, degrees)?;
-            kick.modifier += modifier_if(target.going.troops, KICK_AT_TROOPS_MODIFIER);
+            kick.modifier += modifier_if(target.move_class.is_infantry, KICK_AT_TROOPS_MODIFIER);
             Some(kick.on(table))
         }
-        Blow::Weapon if matches!((rise, is_low), (0 | 1, _) | (-1, false)) => {
+        PhysicalAttack::Weapon if matches!((rise, is_low), (0 | 1, _) | (-1, false)) => {
             Some(limbs::swing(attacker, degrees)?.on(HitTable::Normal))
         }
-        Blow::Charge if degrees == 0 && !is_low && rise.abs() <= STEEPEST_STEP => Some(BareStrike {
+        PhysicalAttack::Charge if degrees == 0 && !is_low && rise.abs() <= STEEPEST_STEP => Some(BareStrike {
             modifier: skill_gap,
             damage: charge_damage(attacker, from.hexes),
             table: HitTable::Normal,
             recoil: charge_recoil(target),
         }),
-        Blow::DeathFromAbove if degrees == 0 && !to.low => Some(BareStrike {
+        PhysicalAttack::DeathFromAbove if degrees == 0 && !to.is_low => Some(BareStrike {
             modifier: skill_gap,
             damage: (3 * attacker.tons()).div_ceil(10),
             table: if to.prone { HitTable::Normal } else { HitTable::Punch },
@@ -239,7 +244,7 @@ fn bare_strike((attacker, from): Posed, (target, to): Posed, blow: Blow) -> Opti
 }
 
 /// A punch with the better arm, at the troops on the Mek itself.
-fn brush_off(mek: &Combatant, troops: &Combatant) -> Option<Strike> {
+fn brush_off(mek: &Combatant, troops: &Combatant) -> Option<PhysicalAttackFigures> {
     if troops.status.swarming != Some(mek.id) {
         return None;
     }
@@ -248,7 +253,7 @@ fn brush_off(mek: &Combatant, troops: &Combatant) -> Option<Strike> {
     let mut needed = TargetNumber::default();
     needed.add(Modifier::Skill, mek.crew.piloting());
     needed.add(Modifier::Weapon, modifier + BRUSH_OFF_MODIFIER);
-    Some(Strike {
+    Some(PhysicalAttackFigures {
         needed,
         damage,
         group: damage,
@@ -268,17 +273,17 @@ pub(super) fn charge_recoil(target: &Combatant) -> u16 {
 }
 
 /// Whether a move that ends at `end` has the MP to go on into the target, and the target may be rammed.
-pub fn can_ram(mover: &Mover, end: &Stride, target: &Combatant) -> bool {
+pub fn can_ram(mover: &Mover, end: &MoveState, target: &Combatant) -> bool {
     let unit = mover.unit;
     let at = end.position;
     let gets_there = match mover.gait {
         Gait::Jump => mover
             .jump(unit.pose.position, target.hex(), at.facing)
             .is_some_and(|onto| onto.hexes > end.hexes),
-        Gait::Walk | Gait::Run => mover.step(end, Step::Forward).is_some_and(|into| into.hexes > 1),
+        Gait::Walk | Gait::Run => mover.step(end, MoveStep::Forward).is_some_and(|into| into.hexes > 1),
         Gait::Still | Gait::Sprint => false,
     };
-    let is_between_enemy_meks = target.side != unit.side && unit.going.is_mek() && target.going.is_mek();
+    let is_between_enemy_meks = target.side != unit.side && unit.move_class.is_mek() && target.move_class.is_mek();
     let is_settled = target.turn.moved && target.turn.ramming.is_none();
     gets_there && is_between_enemy_meks && is_settled && at.hex.neighbour(at.facing) == target.hex()
 }

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::going::{Passage, on_bridge};
-use super::{Combatant, Field, Passages, Pose, Position, Way};
+use super::move_class::{Passage, on_bridge};
+use super::{Combatant, Field, Passages, Pose, Position, StepFlags};
 use crate::board::{Board, Coord, Facing, Terrain};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,7 +23,7 @@ impl Gait {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Step {
+pub enum MoveStep {
     Forward,
     Backward,
     TurnLeft,
@@ -37,7 +37,7 @@ pub enum Step {
 
 /// A move part of the way through.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Stride {
+pub struct MoveState {
     pub position: Position,
     pub mp: u8,
     /// The hexes that count towards its target movement modifier.
@@ -45,29 +45,29 @@ pub struct Stride {
     pub prone: bool,
     backing: bool,
     /// It has used minimum movement, and can do nothing more.
-    spent: bool,
+    used_minimum_move: bool,
     /// Its facing when it entered this hex, which is the way that it would skid.
     pub(super) heading: Facing,
     /// It is a vehicle that has kept to pavement and roads, and so has an MP more.
     pub on_road: bool,
     /// How it came into this hex.
-    pub(super) way: Way,
+    pub(super) flags: StepFlags,
 }
 
-impl Stride {
+impl MoveState {
     /// Whether it is on a roof or a bridge's deck.
     #[inline]
     pub fn is_raised(&self) -> bool {
-        self.way.contains(Way::RAISED)
+        self.flags.contains(StepFlags::RAISED)
     }
 
     pub(super) fn is_minimum(&self) -> bool {
-        self.spent
+        self.used_minimum_move
     }
 
     /// Whether it is on pavement, or following a road.
     pub(super) fn is_paved(&self) -> bool {
-        self.way.contains(Way::PAVED)
+        self.flags.contains(StepFlags::PAVED)
     }
 }
 
@@ -78,7 +78,7 @@ pub struct Mover<'a> {
     pub(super) unit: &'a Combatant,
     pub(super) gait: Gait,
     passages: Passages<'a>,
-    allowance: u8,
+    mp_available: u8,
     leaping: bool,
     side_steps: bool,
 }
@@ -88,19 +88,20 @@ const STAND_MP: u8 = 2;
 impl<'a> Mover<'a> {
     /// `None` if the unit cannot move this way at present.
     pub fn new(field: &'a Field, unit: &'a Combatant, gait: Gait) -> Option<Self> {
-        let fitness = &unit.fitness;
-        let may_sprint = field.rules().sprinting && unit.going.is_mek() && fitness.can_run && fitness.hip_hits == 0;
+        let capabilities = &unit.capabilities;
+        let may_sprint =
+            field.rules().sprinting && unit.move_class.is_mek() && capabilities.can_run && capabilities.hip_hits == 0;
         let allowance = match gait {
             Gait::Still => 0,
             Gait::Walk => unit.walk(),
-            Gait::Run if unit.status.stunned == 0 => fitness.boosted_run_for(unit.walk(), fitness.boosters()),
+            Gait::Run if unit.status.stunned == 0 => capabilities.boosted_run_for(unit.walk(), capabilities.boosters()),
             Gait::Run => unit.run(),
             Gait::Sprint if may_sprint => 2 * unit.walk(),
             Gait::Sprint => 0,
             Gait::Jump if unit.pose.prone => 0,
-            Gait::Jump => match unit.pose.position.wading(field.board()) {
+            Gait::Jump => match unit.pose.position.water_depth(field.board()) {
                 0 => unit.jump(),
-                1 => fitness.wading_jump,
+                1 => capabilities.jump_from_water,
                 _ => 0,
             },
         };
@@ -110,21 +111,21 @@ impl<'a> Mover<'a> {
             return None;
         }
         Some(Self {
-            allowance,
-            ..Self::unhurried(field, unit, gait)
+            mp_available: allowance,
+            ..Self::without_mp_limit(field, unit, gait)
         })
     }
 
     /// A mover for planning over many rounds, as if the unit were cool and upright and had MP without end.
-    pub fn unhurried(field: &'a Field, unit: &'a Combatant, gait: Gait) -> Self {
+    pub fn without_mp_limit(field: &'a Field, unit: &'a Combatant, gait: Gait) -> Self {
         let side_steps = unit.is_whole_quad();
         let allowance = if gait == Gait::Jump { unit.jump() } else { u8::MAX };
         Self {
             board: field.board(),
             unit,
             gait,
-            passages: field.passages(unit.going),
-            allowance,
+            passages: field.passages(unit.move_class),
+            mp_available: allowance,
             leaping: field.rules().leaping,
             side_steps,
         }
@@ -134,42 +135,45 @@ impl<'a> Mover<'a> {
         self.gait
     }
 
-    pub fn allowance(&self) -> u8 {
-        self.allowance
+    pub fn mp_available(&self) -> u8 {
+        self.mp_available
     }
 
-    pub fn start(&self) -> Stride {
-        Stride {
+    pub fn start(&self) -> MoveState {
+        MoveState {
             prone: self.unit.pose.prone,
             ..self.start_at(self.unit.pose.position)
         }
     }
 
-    pub fn start_at(&self, position: Position) -> Stride {
+    pub fn start_at(&self, position: Position) -> MoveState {
         let hex = &self.board[position.hex];
         let paved = hex.has(Terrain::PAVEMENT) || !hex.road.is_empty() || on_bridge(hex, position.level);
-        let mut way = Way::empty();
-        way.set(Way::PAVED, paved);
-        way.set(Way::RAISED, Some(position.level) == self.unit.going.raised_level(hex));
-        Stride {
+        let mut way = StepFlags::empty();
+        way.set(StepFlags::PAVED, paved);
+        way.set(
+            StepFlags::RAISED,
+            Some(position.level) == self.unit.move_class.raised_level(hex),
+        );
+        MoveState {
             position,
             heading: position.facing,
-            on_road: paved && self.unit.going.rolls(),
-            way,
-            ..Stride::default()
+            on_road: paved && self.unit.move_class.is_tracked_or_wheeled(),
+            flags: way,
+            ..MoveState::default()
         }
     }
 
     /// The steps worth trying for an upright unit.
-    pub fn steps(&self) -> &'static [Step] {
-        use Step::*;
-        const ANY_WAY: [Step; 6] = {
+    pub fn steps(&self) -> &'static [MoveStep] {
+        use MoveStep::*;
+        const ANY_WAY: [MoveStep; 6] = {
             let [a, b, c, d, e, f] = Facing::ALL;
             [Toward(a), Toward(b), Toward(c), Toward(d), Toward(e), Toward(f)]
         };
         // Only a walk can go backward.
         match self.gait {
-            _ if self.unit.going.troops => &ANY_WAY,
+            _ if self.unit.move_class.is_infantry => &ANY_WAY,
             Gait::Walk if self.side_steps => &[
                 Backward,
                 Forward,
@@ -188,13 +192,13 @@ impl<'a> Mover<'a> {
 
     /// The move after one more step on the ground, if that is legal. Other units are not considered.
     #[inline(always)]
-    pub fn step(&self, from: &Stride, step: Step) -> Option<Stride> {
+    pub fn step(&self, from: &MoveState, step: MoveStep) -> Option<MoveState> {
         let facing = from.position.facing;
         match step {
-            Step::TurnLeft => self.turn(from, -1),
-            Step::TurnRight => self.turn(from, 1),
-            Step::Stand(facing) if from.prone && self.unit.may_try_to_stand() => {
-                let standing = Stride {
+            MoveStep::TurnLeft => self.turn(from, -1),
+            MoveStep::TurnRight => self.turn(from, 1),
+            MoveStep::Stand(facing) if from.prone && self.unit.may_try_to_stand() => {
+                let standing = MoveState {
                     prone: false,
                     heading: facing,
                     position: Position {
@@ -206,22 +210,22 @@ impl<'a> Mover<'a> {
                 self.spend(standing, STAND_MP)
                     .or_else(|| self.spend_whole_move(standing, STAND_MP))
             }
-            Step::Stand(_) => None,
+            MoveStep::Stand(_) => None,
             _ if from.prone => None,
 
-            Step::Forward => self.enter(from, facing, 0),
-            Step::Backward => self.enter(from, facing, 3),
-            Step::Sideways(hexsides @ (-2 | -1 | 1 | 2)) if self.side_steps => {
+            MoveStep::Forward => self.enter(from, facing, 0),
+            MoveStep::Backward => self.enter(from, facing, 3),
+            MoveStep::Sideways(hexsides @ (-2 | -1 | 1 | 2)) if self.side_steps => {
                 self.enter(from, facing, hexsides.into())
             }
-            Step::Toward(way) if self.unit.going.troops => self.enter(from, way, 0),
-            Step::Sideways(_) | Step::Toward(_) => None,
+            MoveStep::Toward(way) if self.unit.move_class.is_infantry => self.enter(from, way, 0),
+            MoveStep::Sideways(_) | MoveStep::Toward(_) => None,
         }
     }
 
     /// Several turns on the spot at once, to the right if positive.
     #[inline(always)]
-    pub fn turn(&self, from: &Stride, hexsides: i8) -> Option<Stride> {
+    pub fn turn(&self, from: &MoveState, hexsides: i8) -> Option<MoveState> {
         let position = Position {
             facing: from.position.facing.turned(hexsides.into()),
             ..from.position
@@ -229,44 +233,44 @@ impl<'a> Mover<'a> {
         if hexsides == 0 {
             Some(*from)
         } else {
-            self.spend(Stride { position, ..*from }, hexsides.unsigned_abs())
+            self.spend(MoveState { position, ..*from }, hexsides.unsigned_abs())
         }
     }
 
     /// A jump from `from`, if it is legal. Other units are not considered.
-    pub fn jump(&self, from: Position, to: Coord, facing: Facing) -> Option<Stride> {
+    pub fn jump(&self, from: Position, to: Coord, facing: Facing) -> Option<MoveState> {
         let hexes = u8::try_from(from.hex.distance(to)).ok()?;
-        if self.gait != Gait::Jump || !(1..=self.allowance).contains(&hexes) {
+        if self.gait != Gait::Jump || !(1..=self.mp_available).contains(&hexes) {
             return None;
         }
         let hex = self.board.get(to)?;
-        let going = self.unit.going;
-        let roof = going.raised_level(hex);
-        let level = roof.unwrap_or(going.resting_level(hex));
-        let ceiling = from.level + i16::from(self.allowance);
-        if !going.may_enter(hex, level) || !self.has_route_under(ceiling, from.hex, to) {
+        let move_class = self.unit.move_class;
+        let roof = move_class.raised_level(hex);
+        let level = roof.unwrap_or(move_class.resting_level(hex));
+        let ceiling = from.level + i16::from(self.mp_available);
+        if !move_class.may_enter(hex, level) || !self.has_route_under(ceiling, from.hex, to) {
             return None;
         }
         let way = if roof.is_some() {
-            Way::EVENTFUL | Way::RAISED
+            StepFlags::HAZARDOUS | StepFlags::RAISED
         } else {
-            Way::EVENTFUL
+            StepFlags::HAZARDOUS
         };
-        Some(Stride {
+        Some(MoveState {
             position: Position { hex: to, facing, level },
             mp: hexes,
             hexes,
-            way,
-            ..Stride::default()
+            flags: way,
+            ..MoveState::default()
         })
     }
 
     /// The pose of a unit that ends its move here.
-    pub fn pose(&self, end: &Stride) -> Pose {
+    pub fn pose(&self, end: &MoveState) -> Pose {
         Pose {
             position: end.position,
             prone: end.prone,
-            low: self.unit.pose.low,
+            is_low: self.unit.pose.is_low,
             gait: self.gait,
             hexes: end.hexes,
             skidded: false,
@@ -275,8 +279,8 @@ impl<'a> Mover<'a> {
 
     /// Whether some shortest route between the two hexes crosses nothing higher than the ceiling.
     fn has_route_under(&self, ceiling: i16, from: Coord, to: Coord) -> bool {
-        let is_low = |at| self.board.get(at).is_some_and(|hex| hex.summit() <= ceiling);
-        if self.board.highest() <= ceiling {
+        let is_low = |at| self.board.get(at).is_some_and(|hex| hex.level_to_clear() <= ceiling);
+        if self.board.highest_jump_obstacle() <= ceiling {
             return true;
         }
         if !is_low(to) {
@@ -307,32 +311,33 @@ impl<'a> Mover<'a> {
     }
 
     #[inline(always)]
-    fn spend(&self, stride: Stride, mp: u8) -> Option<Stride> {
-        let mp = stride.mp.checked_add(mp)?;
-        let road_bonus = u8::from(stride.on_road);
-        (mp.saturating_sub(road_bonus) <= self.allowance && !stride.spent).then_some(Stride { mp, ..stride })
+    fn spend(&self, move_state: MoveState, mp: u8) -> Option<MoveState> {
+        let mp = move_state.mp.checked_add(mp)?;
+        let road_bonus = u8::from(move_state.on_road);
+        (mp.saturating_sub(road_bonus) <= self.mp_available && !move_state.used_minimum_move)
+            .then_some(MoveState { mp, ..move_state })
     }
 
     /// Minimum movement: one step as the whole move, at any cost, which counts as running.
-    fn spend_whole_move(&self, stride: Stride, mp: u8) -> Option<Stride> {
-        (self.gait == Gait::Run && stride.mp == 0).then_some(Stride {
+    fn spend_whole_move(&self, move_state: MoveState, mp: u8) -> Option<MoveState> {
+        (self.gait == Gait::Run && move_state.mp == 0).then_some(MoveState {
             mp,
-            spent: true,
-            ..stride
+            used_minimum_move: true,
+            ..move_state
         })
     }
 
     /// The step into the hex that lies this many hexsides round from `facing`, which the unit keeps.
     #[inline(always)]
-    fn enter(&self, from: &Stride, facing: Facing, hexsides_round: i16) -> Option<Stride> {
+    fn enter(&self, from: &MoveState, facing: Facing, hexsides_round: i16) -> Option<MoveState> {
         let direction = facing.turned(hexsides_round);
         let backing = hexsides_round.abs() > 1;
-        let Passage { level, mp, way } = self.passages.from(from.position.hex, from.is_raised(), direction)?;
+        let Passage { level, mp, flags: way } = self.passages.from(from.position.hex, from.is_raised(), direction)?;
         // Backing up is done at a walk and on the level.
         let is_barred = if backing {
-            self.gait != Gait::Walk || way.contains(Way::SLOPED)
+            self.gait != Gait::Walk || way.contains(StepFlags::SLOPED)
         } else {
-            way.contains(Way::LEAP) && !self.leaping
+            way.contains(StepFlags::LEAP) && !self.leaping
         };
         if is_barred {
             return None;
@@ -340,7 +345,7 @@ impl<'a> Mover<'a> {
         // A quad's side step costs one more.
         let is_sideways = hexsides_round % 3 != 0;
         let mp = mp.saturating_add(is_sideways.into());
-        let next = Stride {
+        let next = MoveState {
             position: Position {
                 hex: from.position.hex.neighbour(direction),
                 facing,
@@ -351,13 +356,13 @@ impl<'a> Mover<'a> {
             hexes: if backing == from.backing { from.hexes + 1 } else { 1 },
             prone: false,
             backing,
-            spent: from.spent,
+            used_minimum_move: from.used_minimum_move,
             heading: facing,
-            on_road: from.on_road && way.contains(Way::PAVED),
-            way,
+            on_road: from.on_road && way.contains(StepFlags::PAVED),
+            flags: way,
         };
         // No unit may run into water, unless that one step is its minimum movement.
-        let runs_into_water = self.gait.is_running() && way.contains(Way::WET);
+        let runs_into_water = self.gait.is_running() && way.contains(StepFlags::WET);
         if !runs_into_water && let Some(next) = self.spend(next, mp) {
             return Some(next);
         }

@@ -28,7 +28,7 @@ pub enum Objective {
 
 /// What the objective asks of one unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Task {
+pub enum UnitObjective {
     Fight,
     Leave(Edge),
     /// It is to get there, whatever is in the way.
@@ -59,20 +59,20 @@ impl BattleState {
         self.site
     }
 
-    pub(super) fn task(&self, unit: &Combatant) -> Task {
+    pub(super) fn task(&self, unit: &Combatant) -> UnitObjective {
         let side = unit.side;
         match self.setup.objective {
-            _ if unit.is_fighter() => Task::Fight,
-            Objective::Breakthrough(runner) if runner == side => Task::Leave(side.home().opposite()),
-            Objective::Escort(_) if unit.escorted => Task::Leave(side.home().opposite()),
-            Objective::Chase(hunter) if hunter != side => Task::Leave(side.home()),
-            Objective::Recon(_) if unit.status.has_scanned => Task::Leave(side.home()),
+            _ if unit.is_fighter() => UnitObjective::Fight,
+            Objective::Breakthrough(runner) if runner == side => UnitObjective::Leave(side.home().opposite()),
+            Objective::Escort(_) if unit.is_convoy => UnitObjective::Leave(side.home().opposite()),
+            Objective::Chase(hunter) if hunter != side => UnitObjective::Leave(side.home()),
+            Objective::Recon(_) if unit.status.has_scanned => UnitObjective::Leave(side.home()),
             Objective::Recon(scouts) if scouts == side => match self.site() {
-                Some(site) if self.is_scout(unit) => Task::Scan(site),
-                _ => Task::Fight,
+                Some(site) if self.is_scout(unit) => UnitObjective::Scan(site),
+                _ => UnitObjective::Fight,
             },
-            Objective::Hold(holder) if holder != side => Task::Fight,
-            _ => self.site().map_or(Task::Fight, Task::Occupy),
+            Objective::Hold(holder) if holder != side => UnitObjective::Fight,
+            _ => self.site().map_or(UnitObjective::Fight, UnitObjective::Occupy),
         }
     }
 
@@ -80,7 +80,7 @@ impl BattleState {
     pub(super) fn fate_on_leaving(&self, unit: &Combatant) -> Option<Fate> {
         let stands_on = |edge| self.board().rows_from(edge, unit.hex()) == 0;
         match self.task(unit) {
-            Task::Leave(edge) if stands_on(edge) => Some(Fate::BrokeThrough),
+            UnitObjective::Leave(edge) if stands_on(edge) => Some(Fate::BrokeThrough),
             _ if unit.is_fighter() || stands_on(unit.side.home()) => Some(Fate::Withdrew),
             _ => None,
         }

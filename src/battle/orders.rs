@@ -3,14 +3,14 @@
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
-use super::melee::Blow;
-use super::{Gait, OrderRefusal, Posture, Side, Step, UnitId, View};
+use super::melee::PhysicalAttack;
+use super::{Gait, MoveStep, OrderRefusal, Posture, Side, SideView, UnitId};
 use crate::board::{Coord, Facing};
 use crate::unit::{Attack, Design, Gun, GunId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Decision {
-    /// The side moves one of the units that [`View::waiting`] gives.
+    /// The side moves one of the units that [`SideView::waiting`] gives.
     Move { side: Side },
     /// The unit declares its weapon attacks.
     Fire { side: Side, unit: UnitId },
@@ -35,15 +35,15 @@ pub enum Order {
 }
 
 /// Whoever gives one side's orders.
-pub trait Player {
-    fn choose_move(&mut self, view: View) -> (UnitId, MoveOrder);
-    fn choose_fire(&mut self, view: View, unit: UnitId) -> FireOrder;
-    fn choose_strike(&mut self, view: View, unit: UnitId) -> Option<StrikeOrder>;
+pub trait BattlePlayer {
+    fn choose_move(&mut self, view: SideView) -> (UnitId, MoveOrder);
+    fn choose_fire(&mut self, view: SideView, unit: UnitId) -> FireOrder;
+    fn choose_strike(&mut self, view: SideView, unit: UnitId) -> Option<StrikeOrder>;
 
     /// Hears that its order was illegal, and that a unit has done nothing in its place.
     fn refused(&mut self, order: &Order, refusal: &OrderRefusal);
 
-    fn decide(&mut self, view: View, decision: Decision) -> Order {
+    fn decide(&mut self, view: SideView, decision: Decision) -> Order {
         match decision {
             Decision::Move { .. } => {
                 let (unit, order) = self.choose_move(view);
@@ -57,17 +57,17 @@ pub trait Player {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct MoveOrder {
-    pub route: Route,
+    pub route: Movement,
     /// The move ends with a charge at this unit or, after a jump, with death from above.
     pub ramming: Option<UnitId>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub enum Route {
+pub enum Movement {
     /// A fighter that stays keeps to its last line.
     #[default]
     Stay,
-    Ground(Gait, Vec<Step>),
+    Ground(Gait, Vec<MoveStep>),
     Jump(Coord, Facing),
     /// A fighter's line for the round: through this hex on this heading, low in a pass or high above the map.
     Fly {
@@ -80,8 +80,8 @@ pub enum Route {
     Eject,
 }
 
-impl From<Route> for MoveOrder {
-    fn from(route: Route) -> Self {
+impl From<Movement> for MoveOrder {
+    fn from(route: Movement) -> Self {
         Self { route, ramming: None }
     }
 }
@@ -89,20 +89,20 @@ impl From<Route> for MoveOrder {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct FireOrder {
     pub posture: Posture,
-    pub shots: ArrayVec<Shot, { GunId::MOST }>,
+    pub shots: ArrayVec<ShotOrder, { GunId::MAX }>,
     /// A leg or swarm attack, which troops make in place of any shot.
     pub assault: Option<StrikeOrder>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Shot {
+pub struct ShotOrder {
     pub gun: GunId,
     /// An index into the gun's attacks.
     pub attack: u8,
     pub target: UnitId,
 }
 
-impl Shot {
+impl ShotOrder {
     pub fn weapon(self, design: &Design) -> Option<(&Gun, &Attack)> {
         let gun = design.gun(self.gun)?;
         Some((gun, gun.attacks.get(usize::from(self.attack))?))
@@ -113,5 +113,5 @@ impl Shot {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct StrikeOrder {
     pub target: UnitId,
-    pub blow: Blow,
+    pub blow: PhysicalAttack,
 }

@@ -6,13 +6,13 @@ use std::sync::{Arc, OnceLock};
 use enum_map::EnumMap;
 
 use super::field::Environment;
-use super::going::Passage;
-use super::{Going, Way};
+use super::move_class::Passage;
+use super::{MoveClass, StepFlags};
 use crate::board::{Board, Coord, Facing};
 
 /// The steps of one board in one environment, with a table for each way of moving.
 #[derive(Debug, Default)]
-pub(super) struct StepCache(EnumMap<Going, OnceLock<Box<[HexExits]>>>);
+pub(super) struct StepCache(EnumMap<MoveClass, OnceLock<Box<[HexExits]>>>);
 
 /// The packed passages out of a hex in each direction, from its floor and from its roof or deck.
 #[derive(Debug, Default)]
@@ -21,7 +21,7 @@ struct HexExits {
     raised: [AtomicU32; Facing::ALL.len()],
 }
 
-/// No passage packs to this, because each is stored with [`Way::KNOWN`].
+/// No passage packs to this, because each is stored with [`StepFlags::KNOWN`].
 const NOT_WORKED_OUT: u32 = 0;
 
 impl StepCache {
@@ -29,12 +29,12 @@ impl StepCache {
         board.cache_for(environment)
     }
 
-    pub fn passages<'a>(&'a self, board: &'a Board, going: Going) -> Passages<'a> {
+    pub fn passages<'a>(&'a self, board: &'a Board, move_class: MoveClass) -> Passages<'a> {
         let empty_table = || board.coords().map(|_| HexExits::default()).collect();
         Passages {
             board,
-            going,
-            exits: self.0[going].get_or_init(empty_table),
+            move_class,
+            exits: self.0[move_class].get_or_init(empty_table),
         }
     }
 }
@@ -43,7 +43,7 @@ impl StepCache {
 #[derive(Clone, Copy)]
 pub struct Passages<'a> {
     board: &'a Board,
-    going: Going,
+    move_class: MoveClass,
     exits: &'a [HexExits],
 }
 
@@ -60,30 +60,33 @@ impl Passages<'_> {
             entry.store(bits, Relaxed);
         }
         let passage = unpack(bits);
-        passage.way.contains(Way::OPEN).then_some(passage)
+        passage.flags.contains(StepFlags::OPEN).then_some(passage)
     }
 
     /// The MP out of the floor of the hex with this index, if that is a step with no hazard and has been worked out.
     #[inline(always)]
     pub fn known_plain_mp(&self, index: usize, direction: Facing) -> Option<u8> {
         let passage = unpack(self.exits[index].floor[direction.index()].load(Relaxed));
-        (passage.way & (Way::OPEN | Way::EVENTFUL) == Way::OPEN).then_some(passage.mp)
+        (passage.flags & (StepFlags::OPEN | StepFlags::HAZARDOUS) == StepFlags::OPEN).then_some(passage.mp)
     }
 
     #[cold]
     fn work_out(&self, at: Coord, raised: bool, direction: Facing) -> u32 {
         let hex = &self.board[at];
-        let level = match self.going.raised_level(hex) {
+        let level = match self.move_class.raised_level(hex) {
             Some(level) if raised => level,
-            _ => self.going.resting_level(hex),
+            _ => self.move_class.resting_level(hex),
         };
-        let mut passage = self.going.trace(self.board, at, level, direction).unwrap_or_default();
-        passage.way |= Way::KNOWN;
+        let mut passage = self
+            .move_class
+            .trace(self.board, at, level, direction)
+            .unwrap_or_default();
+        passage.flags |= StepFlags::KNOWN;
         pack(passage)
     }
 }
 
-fn pack(Passage { level, mp, way }: Passage) -> u32 {
+fn pack(Passage { level, mp, flags: way }: Passage) -> u32 {
     u32::from(level as u16) << 16 | u32::from(mp) << 8 | u32::from(way.bits())
 }
 
@@ -92,6 +95,6 @@ fn unpack(bits: u32) -> Passage {
     Passage {
         level: (bits >> 16) as i16,
         mp: (bits >> 8) as u8,
-        way: Way::from_bits_retain(bits as u8),
+        flags: StepFlags::from_bits_retain(bits as u8),
     }
 }

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Gait, Going};
-use crate::board::{Board, Coord, Facing, Stature, Terrain};
+use super::{Gait, MoveClass};
+use crate::board::{Board, Coord, Facing, SightPoint, Terrain};
 use crate::unit::Motion;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,24 +23,24 @@ impl Position {
         }
     }
 
-    pub fn at_rest(board: &Board, going: Going, hex: Coord, facing: Facing) -> Self {
-        match going.motion {
-            Motion::Aerodyne => Self::aloft(hex, facing),
+    pub fn at_rest(board: &Board, move_class: MoveClass, hex: Coord, facing: Facing) -> Self {
+        match move_class.motion {
+            Motion::Aerodyne => Self::in_flight(hex, facing),
             _ => Self {
                 hex,
                 facing,
-                level: going.resting_level(&board[hex]),
+                level: move_class.resting_level(&board[hex]),
             },
         }
     }
 
     /// The depth of the water that it stands in.
-    pub fn wading(self, board: &Board) -> i16 {
+    pub fn water_depth(self, board: &Board) -> i16 {
         board[self.hex].water_over(self.level)
     }
 
     /// The terrain that it stands in, which on a roof or a bridge is none.
-    pub fn underfoot(self, board: &Board) -> Terrain {
+    pub fn terrain_underfoot(self, board: &Board) -> Terrain {
         let hex = &board[self.hex];
         if self.level == hex.floor() {
             hex.terrain
@@ -51,7 +51,7 @@ impl Position {
 
     pub fn is_indoors(self, board: &Board) -> bool {
         let hex = &board[self.hex];
-        hex.building.is_some() && Some(self.level) < hex.platform()
+        hex.building.is_some() && Some(self.level) < hex.roof_or_deck()
     }
 }
 
@@ -62,22 +62,22 @@ pub struct Pose {
     pub position: Position,
     pub prone: bool,
     /// It is no Mek, and so no taller than one lying down.
-    pub low: bool,
+    pub is_low: bool,
     pub gait: Gait,
     pub hexes: u8,
     pub skidded: bool,
 }
 
 impl Pose {
-    pub fn stature(self) -> Stature {
-        Stature {
+    pub fn sight_point(self) -> SightPoint {
+        SightPoint {
             hex: self.position.hex,
             base: self.position.level,
-            tall: !self.prone && !self.low,
+            is_tall: !self.prone && !self.is_low,
         }
     }
 
     pub fn is_submerged(self, board: &Board) -> bool {
-        self.stature().is_submerged(&board[self.position.hex])
+        self.sight_point().is_submerged(&board[self.position.hex])
     }
 }

@@ -28,7 +28,9 @@ impl Posture {
         match unit.design.kind() {
             UnitKind::Mek if prone && !unit.is_whole_quad() => {
                 // One arm props it up while the other fires, so it needs both.
-                let has_arms = Location::ARMS.iter().all(|&arm| !unit.condition.is_dead(arm));
+                let has_arms = Location::ARMS
+                    .iter()
+                    .all(|&arm| !unit.condition.is_lost_or_flooded(arm));
                 if has_arms {
                     &[Propped(LeftArm), Propped(RightArm)]
                 } else {
@@ -60,7 +62,7 @@ impl Posture {
         let in_arm = gun.location.is_arm() && !in_leg;
         // Each arc is given by its first and last bearing, in degrees clockwise from straight ahead.
         let (first, last) = match gun.location {
-            _ if unit.going.troops => (-165, 180),
+            _ if unit.move_class.is_infantry => (-165, 180),
             _ if matches!(self, Self::Propped(arm) if in_leg || gun.location == arm) => return FiringArc(0),
             _ if gun.rear || in_arm && self == Self::ArmsFlipped => (135, 225),
             Rear | Aft => (135, 225),
@@ -121,8 +123,8 @@ impl Combatant {
     pub fn can_traverse(&self) -> bool {
         let drives = self.design.system(System::TurretDrive);
         !drives.is_empty()
-            && !drives.overlaps(self.fitness.disabled)
+            && !drives.overlaps(self.capabilities.disabled)
             && !self.status.turret_jammed
-            && self.fitness.engine_hits == 0
+            && self.capabilities.engine_hits == 0
     }
 }

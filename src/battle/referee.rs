@@ -25,8 +25,8 @@ use serde::{Deserialize, Serialize};
 
 use super::check::LegalOrder;
 use super::{
-    BattleState, Change, Decision, Event, Fate, MoveOrder, Order, OrderRefusal, Player, Preview, RollCause, Setup,
-    Side, UnitId, Verdict, View,
+    BattlePlayer, BattleState, Decision, EffectChange, Event, Fate, MoveOrder, Order, OrderRefusal, Preview, RollCause,
+    Setup, Side, SideView, UnitId, Verdict,
 };
 use crate::dice::{Dice, Seed};
 use crate::unit::Slot;
@@ -86,8 +86,8 @@ impl Battle {
         &self.state
     }
 
-    pub fn view(&self, side: Side) -> View<'_> {
-        View::new(&self.state, side)
+    pub fn view(&self, side: Side) -> SideView<'_> {
+        SideView::new(&self.state, side)
     }
 
     /// The decision that is due. There is always one until the battle is over.
@@ -116,7 +116,7 @@ impl Battle {
     ///
     /// A player whose order is refused is told why, and a unit does nothing in its place. Asking again could go on
     /// for ever.
-    pub fn consult(&mut self, player: &mut dyn Player) {
+    pub fn consult(&mut self, player: &mut dyn BattlePlayer) {
         let Some(decision) = self.pending() else { return };
         let order = player.decide(self.view(decision.side()), decision);
         if let Err(refusal) = self.submit(&order) {
@@ -126,7 +126,7 @@ impl Battle {
     }
 
     /// Plays to the end. `players` are blue's and red's.
-    pub fn fight(&mut self, players: [&mut dyn Player; 2]) -> Verdict {
+    pub fn fight(&mut self, players: [&mut dyn BattlePlayer; 2]) -> Verdict {
         while let Some(decision) = self.pending() {
             self.consult(players[decision.side().index()]);
         }
@@ -180,7 +180,7 @@ impl Battle {
 
     /// Rolls 2d6, and returns by how much they passed. The margin of a failure is below 0.
     fn roll_margin(&mut self, unit: UnitId, cause: RollCause, needed: i16) -> i16 {
-        let roll = self.dice.against(needed);
+        let roll = self.dice.roll_against(needed);
         self.emit(Event::Rolled { unit, cause, roll });
         roll.rolled - roll.needed
     }
@@ -200,7 +200,7 @@ impl Battle {
         self.emit(Event::Critical { unit, slot });
     }
 
-    fn change_status(&mut self, unit: UnitId, change: Change) {
+    fn change_status(&mut self, unit: UnitId, change: EffectChange) {
         self.emit(Event::Status { unit, change });
     }
 
@@ -218,7 +218,7 @@ impl Battle {
     }
 
     /// Plays one round, and stops before the next one's initiative. An illegal order fails the test.
-    pub fn play_round(&mut self, players: &mut [&mut dyn Player; 2]) -> Option<Verdict> {
+    pub fn play_round(&mut self, players: &mut [&mut dyn BattlePlayer; 2]) -> Option<Verdict> {
         loop {
             self.progress.decision = self.next_decision();
             match self.pending() {
@@ -237,7 +237,7 @@ impl Battle {
     }
 
     /// Plays to the end from between two rounds.
-    pub fn play_out(&mut self, players: [&mut dyn Player; 2]) -> Verdict {
+    pub fn play_out(&mut self, players: [&mut dyn BattlePlayer; 2]) -> Verdict {
         self.play_to_decision();
         self.fight(players)
     }

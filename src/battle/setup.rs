@@ -40,7 +40,7 @@ pub struct Entrant {
     pub pilot: String,
     pub skills: Skills,
     pub wounds: u8,
-    pub orders: Orders,
+    pub orders: StandingOrders,
     /// It is part of the convoy of an [`Objective::Escort`].
     pub escorted: bool,
     /// The round in which it comes on, if it is late.
@@ -59,7 +59,7 @@ impl Entrant {
             pilot: String::new(),
             skills: Skills::REGULAR,
             wounds: 0,
-            orders: Orders::TO_THE_END,
+            orders: StandingOrders::TO_THE_END,
             escorted: false,
             arrives: 0,
             start: Position::default(),
@@ -81,14 +81,14 @@ impl Entrant {
 
 /// How a unit is told to fight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Orders {
+pub struct StandingOrders {
     pub stance: Stance,
     pub withdrawal: Withdrawal,
     /// The pilot ejects when ammunition explodes, or rather than stay in a machine that cannot move.
     pub eject: bool,
 }
 
-impl Orders {
+impl StandingOrders {
     pub const TO_THE_END: Self = Self {
         stance: Stance::Balanced,
         withdrawal: Withdrawal::Never,
@@ -96,7 +96,7 @@ impl Orders {
     };
 }
 
-impl Default for Orders {
+impl Default for StandingOrders {
     fn default() -> Self {
         Self {
             stance: Stance::Balanced,

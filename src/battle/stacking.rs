@@ -1,12 +1,12 @@
 //! Who may share a hex, by the stacking rule: two units of each side, and only one Mek.
 
-use super::{Combatant, Step};
+use super::{Combatant, MoveStep};
 
 const MOST_OF_A_SIDE: usize = 2;
 
 /// What the units in a hex allow one that comes to it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Room {
+pub enum Stacking {
     #[default]
     Free,
     /// It may cross the hex, but not end its move there.
@@ -16,14 +16,14 @@ pub enum Room {
     Barred,
 }
 
-impl Room {
+impl Stacking {
     pub fn lets_stay(self) -> bool {
         matches!(self, Self::Free | Self::MustStop)
     }
 
     /// Whether a unit that has entered the hex may take this step next. One that must stop can still turn.
-    pub fn allows(self, step: Step) -> bool {
-        self != Self::MustStop || matches!(step, Step::TurnLeft | Step::TurnRight)
+    pub fn allows(self, step: MoveStep) -> bool {
+        self != Self::MustStop || matches!(step, MoveStep::TurnLeft | MoveStep::TurnRight)
     }
 
     /// `others` are all the units in the hex.
@@ -32,15 +32,15 @@ impl Room {
         let mut has_mek = false;
         let mut must_stop = false;
         for other in others.filter(|other| other.id != unit.id && other.is_level_with(unit)) {
-            has_mek |= other.going.is_mek();
+            has_mek |= other.move_class.is_mek();
             if other.side == unit.side {
                 friends += 1;
             } else {
                 // An enemy stops any unit, except that a Mek walks on through troops.
-                must_stop |= !(unit.going.is_mek() && other.going.troops);
+                must_stop |= !(unit.move_class.is_mek() && other.move_class.is_infantry);
             }
         }
-        let has_space = friends < MOST_OF_A_SIDE && !(has_mek && unit.going.is_mek());
+        let has_space = friends < MOST_OF_A_SIDE && !(has_mek && unit.move_class.is_mek());
         match (must_stop, has_space) {
             (false, true) => Self::Free,
             (false, false) => Self::PassOnly,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Combatant, Field, Room, Setup, UnitId, Verdict, deploy, electronics};
+use super::{Combatant, Field, Setup, Stacking, UnitId, Verdict, deploy, electronics};
 use crate::board::{Board, Coord};
 
 /// Only [`BattleState::apply`] changes it, so a list of events replays a battle without dice or players.
@@ -74,12 +74,13 @@ impl BattleState {
 
     /// A machine in this hex that the unit would run into.
     pub(super) fn obstacle(&self, hex: Coord, id: UnitId) -> Option<&Combatant> {
-        self.active()
-            .find(|other| other.hex() == hex && other.id != id && !other.going.troops && other.is_level_with(&self[id]))
+        self.active().find(|other| {
+            other.hex() == hex && other.id != id && !other.move_class.is_infantry && other.is_level_with(&self[id])
+        })
     }
 
-    pub(super) fn room(&self, hex: Coord, id: UnitId) -> Room {
-        Room::for_unit(&self[id], self.active().filter(|other| other.hex() == hex))
+    pub(super) fn room(&self, hex: Coord, id: UnitId) -> Stacking {
+        Stacking::for_unit(&self[id], self.active().filter(|other| other.hex() == hex))
     }
 }
 

@@ -9,7 +9,7 @@ use crate::unit::{GunId, Location, LocationSet, Slot, SlotSet};
 const THIS_ROUND_AND_NEXT: u8 = 2;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Status {
+pub struct BattleEffects {
     pub driver_hit: bool,
     pub commander_hit: bool,
     /// The rounds, this one included, in which it can neither fire nor run.
@@ -23,14 +23,14 @@ pub struct Status {
     /// It has a bit for each gun that is jammed.
     pub jammed: u64,
     /// It has a bit for each jammed gun that cannot be cleared.
-    pub ruined: u64,
+    pub jammed_for_good: u64,
     /// The locations where Narc pods of any kind have stuck.
     pub pods: LocationSet,
     pub homing_pods: LocationSet,
     /// Armoured slots that have taken their one hit.
-    pub dented: SlotSet,
-    pub boost: Strain,
-    pub venting: Strain,
+    pub armored_slots_hit: SlotSet,
+    pub boost: RepeatedUse,
+    pub venting: RepeatedUse,
     /// The Mek that these troops cling to.
     pub swarming: Option<UnitId>,
     /// The troops that cling to this Mek.
@@ -46,13 +46,13 @@ pub struct Status {
 
 /// Gear that is likelier to fail for each round running that it is used.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Strain {
+pub struct RepeatedUse {
     steps: u8,
     used: bool,
     used_before: bool,
 }
 
-impl Strain {
+impl RepeatedUse {
     /// The roll that it takes, given those for the first use and on.
     pub fn needed(self, rolls: &[i16]) -> i16 {
         rolls.get(usize::from(self.steps)).copied().unwrap_or(HIGHEST_ROLL + 1)
@@ -67,7 +67,7 @@ impl Strain {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Change {
+pub enum EffectChange {
     DriverHit,
     CommanderHit,
     Stunned,
@@ -96,43 +96,43 @@ pub enum Change {
     Scanned,
 }
 
-impl Status {
-    pub(super) fn apply(&mut self, change: Change) {
+impl BattleEffects {
+    pub(super) fn apply(&mut self, change: EffectChange) {
         match change {
-            Change::DriverHit => self.driver_hit = true,
-            Change::CommanderHit => self.commander_hit = true,
+            EffectChange::DriverHit => self.driver_hit = true,
+            EffectChange::CommanderHit => self.commander_hit = true,
             // It loses the rest of this round and all of the next, and one more for each repeat.
-            Change::Stunned => self.stunned = self.stunned.max(1).saturating_add(1),
-            Change::Interfered => self.interfered = THIS_ROUND_AND_NEXT,
-            Change::Disrupted => self.disrupted = THIS_ROUND_AND_NEXT,
-            Change::TurretJammed => {
+            EffectChange::Stunned => self.stunned = self.stunned.max(1).saturating_add(1),
+            EffectChange::Interfered => self.interfered = THIS_ROUND_AND_NEXT,
+            EffectChange::Disrupted => self.disrupted = THIS_ROUND_AND_NEXT,
+            EffectChange::TurretJammed => {
                 self.turret_jammed = true;
                 self.turret_jams = self.turret_jams.saturating_add(1);
             }
-            Change::Jammed { gun, for_good } => {
+            EffectChange::Jammed { gun, for_good } => {
                 self.jammed |= gun.bit();
                 if for_good {
-                    self.ruined |= gun.bit();
+                    self.jammed_for_good |= gun.bit();
                 }
             }
-            Change::Cleared => {
-                self.jammed = self.ruined;
+            EffectChange::Cleared => {
+                self.jammed = self.jammed_for_good;
                 self.turret_jammed = false;
             }
-            Change::Pod { location, homing } => {
+            EffectChange::Pod { location, homing } => {
                 self.pods.insert(location);
                 if homing {
                     self.homing_pods.insert(location);
                 }
             }
-            Change::Dented(slot) => self.dented |= slot.into(),
-            Change::Boosted => self.boost.used = true,
-            Change::Vented => self.venting.used = true,
-            Change::Swarming(target) => self.swarming = target,
-            Change::Altitude(altitude) => self.altitude = altitude,
-            Change::OutOfControl(lost) => self.out_of_control = lost,
-            Change::Scanned => self.has_scanned = true,
-            Change::Tagged { by } => self.tagged_by = Some(by),
+            EffectChange::Dented(slot) => self.armored_slots_hit |= slot.into(),
+            EffectChange::Boosted => self.boost.used = true,
+            EffectChange::Vented => self.venting.used = true,
+            EffectChange::Swarming(target) => self.swarming = target,
+            EffectChange::Altitude(altitude) => self.altitude = altitude,
+            EffectChange::OutOfControl(lost) => self.out_of_control = lost,
+            EffectChange::Scanned => self.has_scanned = true,
+            EffectChange::Tagged { by } => self.tagged_by = Some(by),
         }
     }
 
@@ -156,6 +156,6 @@ impl Status {
 
     /// Whether a round without firing would free a gun or the turret.
     pub fn has_jam_to_clear(&self) -> bool {
-        self.turret_jammed || self.jammed != self.ruined
+        self.turret_jammed || self.jammed != self.jammed_for_good
     }
 }

@@ -9,7 +9,7 @@ use crate::dice::{Dice, HIGHEST_ROLL};
 use crate::unit::Location::{self, *};
 use crate::unit::{Design, UnitKind};
 
-pub use super::hit::{Aspect, AtStake, Hit};
+pub use super::hit::{AttackSide, FighterCritical, Hit};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum HitTable {
@@ -19,7 +19,7 @@ pub enum HitTable {
 }
 
 /// The Mek hit location table, for a 2d6 roll.
-pub fn normal_hit(aspect: Aspect, roll: i16) -> Hit {
+pub fn normal_hit(attack_side: AttackSide, roll: i16) -> Hit {
     const FRONT: [Location; 11] = [
         CenterTorso,
         RightArm,
@@ -47,48 +47,48 @@ pub fn normal_hit(aspect: Aspect, roll: i16) -> Hit {
         Head,
     ];
     let column = column(roll);
-    let location = match aspect {
-        Aspect::Front | Aspect::Rear => FRONT[column],
-        Aspect::Left => LEFT[column],
-        Aspect::Right => mirrored(LEFT[column]),
+    let location = match attack_side {
+        AttackSide::Front | AttackSide::Rear => FRONT[column],
+        AttackSide::Left => LEFT[column],
+        AttackSide::Right => mirrored(LEFT[column]),
     };
     Hit {
-        rear: aspect == Aspect::Rear,
-        pierces: roll == 2,
+        rear: attack_side == AttackSide::Rear,
+        through_armor_critical: roll == 2,
         ..Hit::on(location)
     }
 }
 
 /// The hit location table of any kind of unit. `None` if the roll is a near miss. Troops are all body.
-pub fn hit_for_roll(design: &Design, aspect: Aspect, roll: i16) -> Option<Hit> {
+pub fn hit_for_roll(design: &Design, attack_side: AttackSide, roll: i16) -> Option<Hit> {
     match design.kind() {
-        UnitKind::Mek => Some(normal_hit(aspect, roll)),
-        UnitKind::Vehicle => Some(vehicle_hit(design, aspect, roll)),
-        UnitKind::Fighter => Some(fighter_hit(aspect, roll)),
+        UnitKind::Mek => Some(normal_hit(attack_side, roll)),
+        UnitKind::Vehicle => Some(vehicle_hit(design, attack_side, roll)),
+        UnitKind::Fighter => Some(fighter_hit(attack_side, roll)),
         UnitKind::ProtoMek => protomek_hit(roll),
         _ => Some(Hit::on(Body)),
     }
 }
 
 impl HitTable {
-    pub fn roll(self, aspect: Aspect, design: &Design, dice: &mut Dice) -> Option<Hit> {
+    pub fn roll(self, attack_side: AttackSide, design: &Design, dice: &mut Dice) -> Option<Hit> {
         if self == Self::Normal || design.kind() != UnitKind::Mek {
-            return hit_for_roll(design, aspect, dice.two_d6());
+            return hit_for_roll(design, attack_side, dice.two_d6());
         }
         let is_quad = design.blueprint().is_quad();
         let row = if self == Self::Punch {
-            punch_row(aspect, is_quad)
+            punch_row(attack_side, is_quad)
         } else {
-            kick_row(aspect, is_quad)
+            kick_row(attack_side, is_quad)
         };
         let location = row[dice.below(6)];
-        let location = if aspect == Aspect::Right {
+        let location = if attack_side == AttackSide::Right {
             mirrored(location)
         } else {
             location
         };
         Some(Hit {
-            rear: aspect == Aspect::Rear,
+            rear: attack_side == AttackSide::Rear,
             ..Hit::on(location)
         })
     }
@@ -96,22 +96,22 @@ impl HitTable {
 
 /// The punch location table, for one die. The right side has the left's row, to be mirrored.
 /// A quad's front legs are kept as its arms.
-fn punch_row(aspect: Aspect, is_quad: bool) -> [Location; 6] {
-    match aspect {
-        Aspect::Rear if is_quad => [LeftLeg, LeftTorso, CenterTorso, RightTorso, RightLeg, Head],
-        Aspect::Front | Aspect::Rear => [LeftArm, LeftTorso, CenterTorso, RightTorso, RightArm, Head],
-        Aspect::Left | Aspect::Right if is_quad => [LeftTorso, LeftTorso, CenterTorso, LeftArm, LeftLeg, Head],
-        Aspect::Left | Aspect::Right => [LeftTorso, LeftTorso, CenterTorso, LeftArm, LeftArm, Head],
+fn punch_row(attack_side: AttackSide, is_quad: bool) -> [Location; 6] {
+    match attack_side {
+        AttackSide::Rear if is_quad => [LeftLeg, LeftTorso, CenterTorso, RightTorso, RightLeg, Head],
+        AttackSide::Front | AttackSide::Rear => [LeftArm, LeftTorso, CenterTorso, RightTorso, RightArm, Head],
+        AttackSide::Left | AttackSide::Right if is_quad => [LeftTorso, LeftTorso, CenterTorso, LeftArm, LeftLeg, Head],
+        AttackSide::Left | AttackSide::Right => [LeftTorso, LeftTorso, CenterTorso, LeftArm, LeftArm, Head],
     }
 }
 
 /// The kick location table, laid out in the same way.
-fn kick_row(aspect: Aspect, is_quad: bool) -> [Location; 6] {
-    match aspect {
-        Aspect::Front if is_quad => [RightArm, RightArm, RightArm, LeftArm, LeftArm, LeftArm],
-        Aspect::Front | Aspect::Rear => [RightLeg, RightLeg, RightLeg, LeftLeg, LeftLeg, LeftLeg],
-        Aspect::Left | Aspect::Right if is_quad => [LeftArm, LeftArm, LeftArm, LeftLeg, LeftLeg, LeftLeg],
-        Aspect::Left | Aspect::Right => [LeftLeg; 6],
+fn kick_row(attack_side: AttackSide, is_quad: bool) -> [Location; 6] {
+    match attack_side {
+        AttackSide::Front if is_quad => [RightArm, RightArm, RightArm, LeftArm, LeftArm, LeftArm],
+        AttackSide::Front | AttackSide::Rear => [RightLeg, RightLeg, RightLeg, LeftLeg, LeftLeg, LeftLeg],
+        AttackSide::Left | AttackSide::Right if is_quad => [LeftArm, LeftArm, LeftArm, LeftLeg, LeftLeg, LeftLeg],
+        AttackSide::Left | AttackSide::Right => [LeftLeg; 6],
     }
 }
 
@@ -162,7 +162,7 @@ pub fn supercharger_hits(roll: i16) -> u8 {
 pub const FLOODS_ON: i16 = 10;
 pub const WOUNDS_FROM_EXPLOSION: u8 = 2;
 /// This much damage in one phase calls for a piloting roll.
-pub const STAGGERING_DAMAGE: u16 = 20;
+pub const DAMAGE_FOR_A_PILOTING_ROLL: u16 = 20;
 /// The damage of falls, rammings and missile racks lands in groups of this size.
 pub const DAMAGE_GROUP: u16 = 5;
 

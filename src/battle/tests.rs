@@ -101,7 +101,7 @@ fn a_battle_in_which_nothing_happens_is_a_draw_after_forty_rounds() {
         (
             Verdict {
                 winner: None,
-                reason: Reason::RoundLimit,
+                reason: VictoryReason::RoundLimit,
                 field: None
             },
             40
@@ -119,17 +119,17 @@ fn a_unit_leaves_only_by_its_own_edge_or_the_objectives() {
         .with(Side::Blue, "Maul ML-1", at(2, y))
         .with(Side::Red, "Maul ML-1", at(4, 3));
         let mut battle = setup.battle(1);
-        battle.try_move(id(0), &Route::Leave.into())?;
+        battle.try_move(id(0), &Movement::Leave.into())?;
         Ok(play_round(&mut battle, Script::default()).map(|verdict| (verdict.winner, verdict.reason)))
     };
     assert_eq!(
         leave(0, Objective::LastStanding),
-        Ok(Some((Some(Side::Red), Reason::FieldCleared)))
+        Ok(Some((Some(Side::Red), VictoryReason::FieldCleared)))
     );
     assert_eq!(leave(4, Objective::LastStanding), Err(OrderRefusal::NotAtAnExit));
     assert_eq!(
         leave(4, Objective::Breakthrough(Side::Blue)),
-        Ok(Some((Some(Side::Blue), Reason::BrokeThrough)))
+        Ok(Some((Some(Side::Blue), VictoryReason::BrokeThrough)))
     );
 }
 
@@ -143,7 +143,7 @@ fn under_double_blind_rules_a_side_sees_only_what_is_in_sight() {
         setup.rules.double_blind = double_blind;
         let mut battle = setup.battle(1);
         play_round(&mut battle, Script::default());
-        View::new(battle.state(), Side::Blue).enemies().count()
+        SideView::new(battle.state(), Side::Blue).enemies().count()
     };
     assert_eq!(
         [enemies_known(false, 3), enemies_known(true, 0), enemies_known(true, 3)],
@@ -185,16 +185,16 @@ fn on_every_kind_of_map_units_start_safe_near_their_edge_and_can_walk_to_the_far
                 0,
                 "{kind} {seed}"
             );
-            let mover = Mover::unhurried(state.field(), unit, Gait::Walk);
+            let mover = Mover::without_mp_limit(state.field(), unit, Gait::Walk);
             let mut open = vec![unit.pose.position];
             let mut seen = std::collections::BTreeSet::new();
             while let Some(from) = open.pop() {
-                let steps =
-                    Facing::ALL.map(|facing| mover.step(&mover.start_at(Position { facing, ..from }), Step::Forward));
+                let steps = Facing::ALL
+                    .map(|facing| mover.step(&mover.start_at(Position { facing, ..from }), MoveStep::Forward));
                 let safe = steps
                     .into_iter()
                     .flatten()
-                    .map(|stride| stride.position)
+                    .map(|move_state| move_state.position)
                     .filter(|to| !board[to.hex].has(Terrain::LIQUID_MAGMA));
                 open.extend(safe.filter(|to| seen.insert((to.hex, to.level))));
             }

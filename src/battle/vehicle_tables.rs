@@ -1,16 +1,16 @@
 //! Where a hit lands on anything but a Mek, and what a critical hit there does.
 
-use super::hit::{Aspect, AtStake, Hit, column};
+use super::hit::{AttackSide, FighterCritical, Hit, column};
 use crate::unit::Design;
 use crate::unit::Location::{self, *};
 
 /// The hit location tables of ground vehicles and VTOLs, for a 2d6 roll.
-pub fn vehicle_hit(design: &Design, aspect: Aspect, roll: i16) -> Hit {
-    let (facing, on_five, on_nine) = match aspect {
-        Aspect::Front => (Front, Right, Left),
-        Aspect::Rear => (Rear, Left, Right),
-        Aspect::Left => (Left, Front, Rear),
-        Aspect::Right => (Right, Front, Rear),
+pub fn vehicle_hit(design: &Design, attack_side: AttackSide, roll: i16) -> Hit {
+    let (facing, on_five, on_nine) = match attack_side {
+        AttackSide::Front => (Front, Right, Left),
+        AttackSide::Rear => (Rear, Left, Right),
+        AttackSide::Left => (Left, Front, Rear),
+        AttackSide::Right => (Right, Front, Rear),
     };
     let flies = design.has(Rotor);
     // Of two turrets, the front one takes the 10s.
@@ -28,11 +28,11 @@ pub fn vehicle_hit(design: &Design, aspect: Aspect, roll: i16) -> Hit {
         10.. => turret.unwrap_or(facing),
         _ => facing,
     };
-    let pierces = roll == 2 || roll == 12 || roll == 8 && matches!(aspect, Aspect::Left | Aspect::Right);
-    let jolts = (!flies && matches!(roll, 3..=5 | 9)).then_some(aspect);
+    let pierces = roll == 2 || roll == 12 || roll == 8 && matches!(attack_side, AttackSide::Left | AttackSide::Right);
+    let jolts = (!flies && matches!(roll, 3..=5 | 9)).then_some(attack_side);
     Hit {
-        pierces,
-        jolts,
+        through_armor_critical: pierces,
+        motive_roll_side: jolts,
         ..Hit::on(location)
     }
 }
@@ -114,27 +114,31 @@ pub fn protomek_hit(roll: i16) -> Option<Hit> {
 }
 
 /// The hit location table of fighters, for a 2d6 roll.
-pub fn fighter_hit(aspect: Aspect, roll: i16) -> Hit {
-    use AtStake::*;
-    let wing = if aspect == Aspect::Left { LeftWing } else { RightWing };
+pub fn fighter_hit(attack_side: AttackSide, roll: i16) -> Hit {
+    use FighterCritical::*;
+    let wing = if attack_side == AttackSide::Left {
+        LeftWing
+    } else {
+        RightWing
+    };
     #[rustfmt::skip]
-    let row = match aspect {
-        Aspect::Front => [
+    let row = match attack_side {
+        AttackSide::Front => [
             (Nose, Weapon), (Nose, Sensors), (RightWing, HeatSink), (RightWing, Weapon), (Nose, Avionics), (Nose, Control),
             (Nose, FireControl), (LeftWing, Weapon), (LeftWing, HeatSink), (Nose, Nothing), (Nose, Weapon),
         ],
-        Aspect::Left | Aspect::Right => [
+        AttackSide::Left | AttackSide::Right => [
             (Nose, Weapon), (wing, Nothing), (Nose, Sensors), (Nose, Pilot), (wing, Weapon), (wing, Avionics),
             (wing, Nothing), (Aft, Control), (Aft, Engine), (wing, Nothing), (Aft, Weapon),
         ],
-        Aspect::Rear => [
+        AttackSide::Rear => [
             (Aft, Weapon), (Aft, HeatSink), (RightWing, Fuel), (RightWing, Weapon), (Aft, Engine), (Aft, Control),
             (Aft, Engine), (LeftWing, Weapon), (LeftWing, Fuel), (Aft, HeatSink), (Aft, Weapon),
         ],
     };
     let (location, at_stake) = row[column(roll)];
     Hit {
-        at_stake: Some(at_stake),
+        fighter_critical: Some(at_stake),
         ..Hit::on(location)
     }
 }

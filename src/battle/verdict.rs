@@ -7,13 +7,13 @@ use super::{BattleState, Combatant, Fate, Objective, Setup, Side};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Verdict {
     pub winner: Option<Side>,
-    pub reason: Reason,
+    pub reason: VictoryReason,
     /// The side that is left with the wrecks. A winner that has gone on its way is not.
     pub field: Option<Side>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Reason {
+pub enum VictoryReason {
     /// One side, or both, has nothing left on the field.
     FieldCleared,
     /// All that is left of a side lies helpless under water, out of reach of fire from the land.
@@ -32,13 +32,13 @@ pub enum Reason {
 
 /// How the objective was settled, before it is known who holds the field.
 #[derive(Clone, Copy)]
-struct Outcome {
+struct ObjectiveOutcome {
     winner: Option<Side>,
-    reason: Reason,
+    reason: VictoryReason,
 }
 
-fn won(side: Side, reason: Reason) -> Option<Outcome> {
-    Some(Outcome {
+fn won(side: Side, reason: VictoryReason) -> Option<ObjectiveOutcome> {
+    Some(ObjectiveOutcome {
         winner: Some(side),
         reason,
     })
@@ -54,9 +54,9 @@ impl BattleState {
         let beaten = Side::BOTH.into_iter().find(|&side| self.is_beaten(side));
         let unless_beaten = |side: Side| (!self.is_beaten(side)).then_some(side);
 
-        if let Some(Outcome { winner, reason }) = self.outcome_of_objective() {
+        if let Some(ObjectiveOutcome { winner, reason }) = self.outcome_of_objective() {
             // A side that has got away has won even if it has nothing left on the field, which it leaves to the enemy.
-            if matches!(reason, Reason::BrokeThrough | Reason::Reported) {
+            if matches!(reason, VictoryReason::BrokeThrough | VictoryReason::Reported) {
                 let field = winner.and_then(|side| unless_beaten(side.enemy()).or(unless_beaten(side)));
                 return Some(Verdict { winner, reason, field });
             }
@@ -71,9 +71,9 @@ impl BattleState {
         if let Some(loser) = beaten {
             let has_units_left = self.active().any(|unit| unit.side == loser);
             let reason = if has_units_left {
-                Reason::Sunk
+                VictoryReason::Sunk
             } else {
-                Reason::FieldCleared
+                VictoryReason::FieldCleared
             };
             let winner = unless_beaten(loser.enemy());
             return Some(Verdict {
@@ -84,7 +84,7 @@ impl BattleState {
         }
         is_last_round.then_some(Verdict {
             winner: None,
-            reason: Reason::RoundLimit,
+            reason: VictoryReason::RoundLimit,
             field: None,
         })
     }
@@ -107,43 +107,45 @@ impl BattleState {
             .filter(move |unit| unit.side == side && !unit.is_fighter() && !unit.is_awaited())
     }
 
-    fn outcome_of_objective(&self) -> Option<Outcome> {
+    fn outcome_of_objective(&self) -> Option<ObjectiveOutcome> {
         let is_time_up = self.round >= Objective::ROUNDS_ALLOWED;
         match self.setup.objective {
             Objective::LastStanding => None,
             Objective::Probe => match Side::BOTH.map(|side| Headcount::of(self.counted(side)).has_lost_one_in(3)) {
                 [false, false] => None,
-                [true, false] => won(Side::Red, Reason::Losses),
-                [false, true] => won(Side::Blue, Reason::Losses),
-                [true, true] => Some(Outcome {
+                [true, false] => won(Side::Red, VictoryReason::Losses),
+                [false, true] => won(Side::Blue, VictoryReason::Losses),
+                [true, true] => Some(ObjectiveOutcome {
                     winner: None,
-                    reason: Reason::Losses,
+                    reason: VictoryReason::Losses,
                 }),
             },
             Objective::Hold(side) if Headcount::of(self.counted(side)).has_lost_one_in(2) => {
-                won(side.enemy(), Reason::Losses)
+                won(side.enemy(), VictoryReason::Losses)
             }
-            Objective::Hold(side) if self.round >= Objective::ROUNDS_TO_HOLD => won(side, Reason::HeldOut),
+            Objective::Hold(side) if self.round >= Objective::ROUNDS_TO_HOLD => won(side, VictoryReason::HeldOut),
             Objective::Breakthrough(side) => Headcount::of(self.counted(side)).outcome_of_breakthrough(side),
             Objective::Escort(side) => {
-                let convoy = Headcount::of(self.counted(side).filter(|unit| unit.escorted));
+                let convoy = Headcount::of(self.counted(side).filter(|unit| unit.is_convoy));
                 match convoy.outcome_of_breakthrough(side) {
-                    None if is_time_up => won(side.enemy(), Reason::HeldOut),
+                    None if is_time_up => won(side.enemy(), VictoryReason::HeldOut),
                     outcome => outcome,
                 }
             }
             Objective::Chase(side) => self.outcome_of_chase(side),
-            Objective::Recon(side) if self.has_reported(side) => won(side, Reason::Reported),
+            Objective::Recon(side) if self.has_reported(side) => won(side, VictoryReason::Reported),
             Objective::BaseAttack(side) if self.is_at_site(side) && !self.is_at_site(side.enemy()) => {
-                won(side, Reason::SiteTaken)
+                won(side, VictoryReason::SiteTaken)
             }
-            Objective::Recon(side) | Objective::BaseAttack(side) if is_time_up => won(side.enemy(), Reason::HeldOut),
+            Objective::Recon(side) | Objective::BaseAttack(side) if is_time_up => {
+                won(side.enemy(), VictoryReason::HeldOut)
+            }
             Objective::Hold(_) | Objective::Recon(_) | Objective::BaseAttack(_) => None,
         }
     }
 
     /// The hunter must stop a quarter of the quarry. A crippled unit that limps home has got away like any other.
-    fn outcome_of_chase(&self, hunter: Side) -> Option<Outcome> {
+    fn outcome_of_chase(&self, hunter: Side) -> Option<ObjectiveOutcome> {
         let quarry = self.counted(hunter.enemy());
         let is_halted = |unit: &Combatant| unit.is_active() && unit.is_immobilised(self.field());
         let all = quarry.clone().count();
@@ -153,9 +155,9 @@ impl BattleState {
             .count();
         let still_running = quarry.filter(|unit| unit.is_active() && !is_halted(unit)).count();
         if stopped > 0 && 4 * stopped >= all {
-            won(hunter, Reason::Losses)
+            won(hunter, VictoryReason::Losses)
         } else if all > 0 && still_running == 0 {
-            won(hunter.enemy(), Reason::BrokeThrough)
+            won(hunter.enemy(), VictoryReason::BrokeThrough)
         } else {
             None
         }
@@ -196,11 +198,11 @@ impl Headcount {
     }
 
     /// The side must get half of these units off the map.
-    fn outcome_of_breakthrough(&self, side: Side) -> Option<Outcome> {
+    fn outcome_of_breakthrough(&self, side: Side) -> Option<ObjectiveOutcome> {
         if self.broke_through > 0 && 2 * self.broke_through >= self.all {
-            won(side, Reason::BrokeThrough)
+            won(side, VictoryReason::BrokeThrough)
         } else if 2 * (self.broke_through + self.active) < self.all {
-            won(side.enemy(), Reason::Losses)
+            won(side.enemy(), VictoryReason::Losses)
         } else {
             None
         }

@@ -1,16 +1,16 @@
 //! A battle as one side knows it.
 
-use super::{BattleState, Combatant, Fate, Field, Objective, OptionalRules, Room, Side, Task, UnitId};
+use super::{BattleState, Combatant, Fate, Field, Objective, OptionalRules, Side, Stacking, UnitId, UnitObjective};
 use crate::board::{Board, Coord};
 
 /// It holds no dice, and shows no enemy that the side has not spotted.
 #[derive(Clone, Copy)]
-pub struct View<'a> {
+pub struct SideView<'a> {
     state: &'a BattleState,
     side: Side,
 }
 
-impl<'a> View<'a> {
+impl<'a> SideView<'a> {
     pub fn new(state: &'a BattleState, side: Side) -> Self {
         Self { state, side }
     }
@@ -50,7 +50,7 @@ impl<'a> View<'a> {
     }
 
     /// It answers for an enemy too, since each side knows what the other has come for.
-    pub fn task(self, unit: &Combatant) -> Task {
+    pub fn task(self, unit: &Combatant) -> UnitObjective {
         self.state.task(unit)
     }
 
@@ -94,13 +94,13 @@ impl<'a> View<'a> {
     }
 
     /// What the units that the side knows of allow one that comes to this hex.
-    pub(super) fn room(self, hex: Coord, unit: &Combatant) -> Room {
+    pub(super) fn room(self, hex: Coord, unit: &Combatant) -> Stacking {
         let there = self
             .state
             .units
             .iter()
             .filter(|other| other.hex() == hex && self.knows(other));
-        Room::for_unit(unit, there)
+        Stacking::for_unit(unit, there)
     }
 
     pub(super) fn fate_on_leaving(self, unit: &Combatant) -> Option<Fate> {

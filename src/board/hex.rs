@@ -114,7 +114,7 @@ impl Hex {
     }
 
     /// The density of the woods is 0 for none, and 1 to 3 for light, heavy and ultra.
-    pub fn woods(&self) -> i16 {
+    pub fn woods_density(&self) -> i16 {
         let densities = Terrain::LIGHT_WOODS | Terrain::HEAVY_WOODS | Terrain::ULTRA_WOODS;
         // The densities are the three lowest bits, so the highest one that is set gives the answer without a branch.
         (u32::BITS - (self.terrain & densities).bits().leading_zeros()) as i16
@@ -130,7 +130,7 @@ impl Hex {
     }
 
     /// The level of the roof or the bridge's deck.
-    pub fn platform(&self) -> Option<i16> {
+    pub fn roof_or_deck(&self) -> Option<i16> {
         match (self.building, self.bridge) {
             (Some(building), _) => Some(self.level + building.height),
             (None, Some(bridge)) => Some(self.level + bridge.height),
@@ -148,8 +148,9 @@ impl Hex {
     }
 
     /// The level that a jump must clear.
-    pub fn summit(&self) -> i16 {
-        self.platform().map_or(self.level, |platform| platform.max(self.level))
+    pub fn level_to_clear(&self) -> i16 {
+        self.roof_or_deck()
+            .map_or(self.level, |platform| platform.max(self.level))
     }
 
     /// How deep in open water something stands whose feet are at `level`.

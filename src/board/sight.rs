@@ -9,17 +9,17 @@ use super::{Board, Coord, Hex};
 
 /// A unit's place and height, which are all that line of sight depends on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stature {
+pub struct SightPoint {
     pub hex: Coord,
     /// The level of its feet.
     pub base: i16,
     /// A standing Mek rises one level above its feet; everything else rises none.
-    pub tall: bool,
+    pub is_tall: bool,
 }
 
-impl Stature {
+impl SightPoint {
     pub fn top(self) -> i16 {
-        self.base + i16::from(self.tall)
+        self.base + i16::from(self.is_tall)
     }
 
     pub fn is_submerged(self, hex: &Hex) -> bool {
@@ -49,8 +49,8 @@ impl Sight {
 const WOODS_THAT_BLOCK: u8 = 3;
 
 struct SightLine {
-    from: Stature,
-    to: Stature,
+    from: SightPoint,
+    to: SightPoint,
     /// A line to or from a submerged unit must keep to the water all the way.
     under_water: bool,
 }
@@ -87,10 +87,10 @@ impl Obstacles {
         if intervenes(solid) || (under_water && hex.depth == 0) {
             self.woods = WOODS_THAT_BLOCK;
         } else if intervenes(hex.level + hex.woods_height) {
-            self.woods = self.woods.saturating_add(hex.woods() as u8);
+            self.woods = self.woods.saturating_add(hex.woods_density() as u8);
         }
-        self.target_cover |= adjacent.to_target && to.tall && solid == to.top() && from.top() <= to.top();
-        self.attacker_cover |= adjacent.to_attacker && from.tall && solid == from.top() && to.top() <= from.top();
+        self.target_cover |= adjacent.to_target && to.is_tall && solid == to.top() && from.top() <= to.top();
+        self.attacker_cover |= adjacent.to_attacker && from.is_tall && solid == from.top() && to.top() <= from.top();
     }
 
     fn reversed(self) -> Self {
@@ -109,19 +109,19 @@ impl Obstacles {
 impl Board {
     /// The view from one unit to another, or `None` if it is blocked. Both must be on the board.
     #[inline]
-    pub fn sight(&self, from: Stature, to: Stature) -> Option<Sight> {
+    pub fn sight(&self, from: SightPoint, to: SightPoint) -> Option<Sight> {
         self.sight_both_ways(from, to)[0]
     }
 
     /// The views from `origin` to `other` and back.
     #[inline]
-    pub fn sight_both_ways(&self, origin: Stature, other: Stature) -> [Option<Sight>; 2] {
-        self.vantage(origin).both_ways(self.sought(other))
+    pub fn sight_both_ways(&self, origin: SightPoint, other: SightPoint) -> [Option<Sight>; 2] {
+        self.sight_origin(origin).both_ways(self.sight_target(other))
     }
 
     /// Prepares a target once, so that it can be looked at from many origins.
     #[inline(always)]
-    pub fn sought(&self, point: Stature) -> SightTarget {
+    pub fn sight_target(&self, point: SightPoint) -> SightTarget {
         let wrapped = |place: i16| place as usize % TABLE_SPAN as usize;
         let cell = wrapped(point.hex.y) * self.size.width.min(TABLE_SPAN) as usize + wrapped(point.hex.x);
         SightTarget {
@@ -136,13 +136,13 @@ impl Board {
 
     /// Prepares an origin once, so that many targets can be looked at from it.
     #[inline]
-    pub fn vantage(&self, origin: Stature) -> SightOrigin<'_> {
+    pub fn sight_origin(&self, origin: SightPoint) -> SightOrigin<'_> {
         let tables = self.cache.sight.0.get_or_init(|| {
             (0..TABLES_PER_HEX * self.size.area())
                 .map(|_| OnceLock::new())
                 .collect()
         });
-        let first = TABLES_PER_HEX * self.index_of(origin.hex) + HEIGHTS * usize::from(origin.tall);
+        let first = TABLES_PER_HEX * self.index_of(origin.hex) + HEIGHTS * usize::from(origin.is_tall);
         let is_on_floor = origin.base == self[origin.hex].floor();
         SightOrigin {
             board: self,
@@ -156,7 +156,7 @@ impl Board {
     }
 
     /// The views from one unit to the other and back. The same hexes are in the way of both.
-    pub(super) fn trace(&self, from: Stature, to: Stature) -> [Option<Sight>; 2] {
+    pub(super) fn trace(&self, from: SightPoint, to: SightPoint) -> [Option<Sight>; 2] {
         let from_hex = &self[from.hex];
         let to_hex = &self[to.hex];
         let under_water = from.is_submerged(from_hex) || to.is_submerged(to_hex);
@@ -208,7 +208,7 @@ impl Board {
     }
 
     /// The defender takes the chain that is worse to shoot along; between equals, one that hampers the attacker's legs.
-    fn view_along_worse_chain(&self, target: Stature, left: Obstacles, right: Obstacles) -> Sight {
+    fn view_along_worse_chain(&self, target: SightPoint, left: Obstacles, right: Obstacles) -> Sight {
         let chain = if (left.modifier(), left.attacker_cover) > (right.modifier(), false) {
             left
         } else {
@@ -218,9 +218,9 @@ impl Board {
         let among_trees = target.top() <= hex.level + hex.woods_height;
         Sight {
             intervening_woods: chain.woods,
-            target_woods: if among_trees { hex.woods() as u8 } else { 0 },
+            target_woods: if among_trees { hex.woods_density() as u8 } else { 0 },
             ground_cover: chain.target_cover,
-            water_cover: target.tall && hex.water_over(target.base) == 1,
+            water_cover: target.is_tall && hex.water_over(target.base) == 1,
         }
     }
 
@@ -277,7 +277,7 @@ const NOT_CACHED: usize = usize::MAX;
 
 #[derive(Clone, Copy)]
 pub struct SightTarget {
-    point: Stature,
+    point: SightPoint,
     /// Its index in any table, or [`NOT_CACHED`] if it is off the floor.
     cell: usize,
 }
@@ -285,7 +285,7 @@ pub struct SightTarget {
 #[derive(Clone, Copy)]
 pub struct SightOrigin<'a> {
     board: &'a Board,
-    origin: Stature,
+    origin: SightPoint,
     /// There is one for low targets and one for tall ones, or none if the origin is off the floor.
     tables: &'a [OnceLock<ViewTable>],
 }
@@ -304,7 +304,7 @@ impl SightOrigin<'_> {
 
     /// Threads that race here store the same value.
     #[inline(never)]
-    fn trace_and_store(&self, other: Stature, cell: Option<&AtomicU16>) -> u16 {
+    fn trace_and_store(&self, other: SightPoint, cell: Option<&AtomicU16>) -> u16 {
         let bits = u16::from_le_bytes(self.board.trace(self.origin, other).map(pack));
         if let Some(cell) = cell {
             cell.store(bits, Relaxed);
@@ -319,7 +319,7 @@ impl SightOrigin<'_> {
         if columns_apart.max(rows_apart) >= TABLE_SPAN / 2 {
             return None;
         }
-        let table = self.tables.get(usize::from(target.point.tall))?;
+        let table = self.tables.get(usize::from(target.point.is_tall))?;
         let empty_table = || {
             let size = self.board.size;
             let cells = size.width.min(TABLE_SPAN) as usize * size.height.min(TABLE_SPAN) as usize;

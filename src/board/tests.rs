@@ -7,11 +7,11 @@ fn at(x: i16, y: i16) -> Coord {
     Coord { x, y }
 }
 
-fn mek(board: &Board, hex: Coord) -> Stature {
-    Stature {
+fn mek(board: &Board, hex: Coord) -> SightPoint {
+    SightPoint {
         hex,
         base: board[hex].floor(),
-        tall: true,
+        is_tall: true,
     }
 }
 

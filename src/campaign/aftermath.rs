@@ -4,15 +4,15 @@ use std::sync::Arc;
 
 use jiff::ToSpan;
 
+use super::battle_outcome::BattleOutcome;
 use super::command::Bill;
-use super::engagement::SeedUse;
 use super::history::Fallen;
+use super::pending_battle::SeedUse;
 use super::salvage::enemy_wrecks;
-use super::settlement::Settlement;
 use super::unit_outcome::UnitOutcome;
-use super::{BattleReport, BattleResult, Campaign, Engagement, Refusal, UnitResult};
+use super::{BattleReport, BattleResult, Campaign, PendingBattle, Refusal, UnitResult};
 use crate::battle::{BattleState, Entrant, Side};
-use crate::contract::{RecentResults, Support, TERMS};
+use crate::contract::{RecentResults, SupportClause, TERMS};
 use crate::money::{Account, CBills};
 use crate::resolve::{self, Record};
 use crate::roster::{MachineId, PersonId};
@@ -59,31 +59,31 @@ impl BattleResult {
 impl Campaign {
     pub(super) fn fight(&mut self) -> Result<(), Refusal> {
         let (setup, machines) = self.set_up_battle()?;
-        let battle = self.live.engagement.take().ok_or(Refusal::NoBattle)?;
+        let battle = self.live.pending_battle.take().ok_or(Refusal::NoBattle)?;
         let commanders = battle.commanders();
         let seed = battle.seed_for(SeedUse::Rolls);
-        if self.is_rehearsal {
-            let settlement = Settlement::of(&resolve::fight(&setup, commanders, seed));
-            let report = self.blank_report(&battle, settlement.result);
-            self.apply_result(&battle, &machines, &setup.entrants, &settlement, report);
+        if self.is_scratch_copy {
+            let battle_outcome = BattleOutcome::of(&resolve::fight(&setup, commanders, seed));
+            let report = self.blank_report(&battle, battle_outcome.result);
+            self.apply_result(&battle, &machines, &setup.entrants, &battle_outcome, report);
         } else {
             let (record, _) = Record::fight(setup, commanders, seed);
             let record = Arc::new(record);
-            let settlement = Settlement::of(&record.aftermath());
-            let mut report = self.blank_report(&battle, settlement.result);
+            let battle_outcome = BattleOutcome::of(&record.final_state());
+            let mut report = self.blank_report(&battle, battle_outcome.result);
             report.record = Some(Arc::clone(&record));
-            self.apply_result(&battle, &machines, &record.setup.entrants, &settlement, report);
+            self.apply_result(&battle, &machines, &record.setup.entrants, &battle_outcome, report);
         }
         Ok(())
     }
 
     /// Gives the bill for ending the waiting battle with no shot fired, which is a fine if it is declined.
     pub(super) fn unfought_bill(&self, result: BattleResult) -> Result<Bill, Refusal> {
-        let battle = self.engagement().ok_or(Refusal::NoBattle)?;
+        let battle = self.pending_battle().ok_or(Refusal::NoBattle)?;
         if result != BattleResult::Declined {
             return Ok(Bill::FREE);
         }
-        let fine = self.contract_by(battle.contract)?.fine(battle.size);
+        let fine = self.contract_by_id(battle.contract)?.fine(battle.size);
         let note = format!("Docked for declining battle at {}", battle.place);
         Ok(Bill::expense(Account::ContractPay, note, fine).with_overdraft())
     }
@@ -91,13 +91,13 @@ impl Campaign {
     /// Ends the waiting battle with no shot fired.
     pub(super) fn conclude_unfought(&mut self, result: BattleResult) -> Result<(), Refusal> {
         let fine = self.unfought_bill(result)?.price();
-        let battle = self.live.engagement.take().ok_or(Refusal::NoBattle)?;
+        let battle = self.live.pending_battle.take().ok_or(Refusal::NoBattle)?;
         let mut report = self.blank_report(&battle, result);
         if result == BattleResult::Declined {
             report.payment = -fine;
             let contract = self.contract_mut(battle.contract)?;
             contract.warn(contract.offer.clauses.command.warnings_for_declining());
-            contract.books.pay += report.payment;
+            contract.accounts.pay += report.payment;
         }
         self.conclude(report);
         Ok(())
@@ -107,16 +107,16 @@ impl Campaign {
     /// adds that to the history.
     pub(super) fn apply_result(
         &mut self,
-        battle: &Engagement,
+        battle: &PendingBattle,
         sent: &[MachineId],
         entrants: &[Entrant],
-        settlement: &Settlement,
+        battle_outcome: &BattleOutcome,
         mut report: BattleReport,
     ) {
-        report.holds_field = settlement.field == Some(Side::Blue);
-        report.enemy_losses = settlement.losses(entrants, Side::Red);
-        let is_field_lost = settlement.field == Some(Side::Red);
-        for (&id, end) in sent.iter().zip(&settlement.units) {
+        report.holds_field = battle_outcome.field == Some(Side::Blue);
+        report.enemy_losses = battle_outcome.losses(entrants, Side::Red);
+        let is_field_lost = battle_outcome.field == Some(Side::Red);
+        for (&id, end) in sent.iter().zip(&battle_outcome.units) {
             let Some(machine) = self.roster().machine(id) else {
                 continue;
             };
@@ -127,23 +127,23 @@ impl Campaign {
         }
         if let Ok(contract) = self.contract_mut(battle.contract) {
             let losses: CBills = report.units.iter().map(|unit| unit.value_lost).sum();
-            if let Support::Losses(percent) = contract.offer.clauses.support {
+            if let SupportClause::Losses(percent) = contract.offer.clauses.support {
                 report.payment = losses.percent(percent);
             }
             let lost = report.units.iter().filter(|unit| unit.disposition.is_lost()).count();
-            contract.books.machines_lost = contract.books.machines_lost.saturating_add(lost as u32);
-            contract.books.losses += losses;
-            contract.books.cover += report.payment;
+            contract.accounts.machines_lost = contract.accounts.machines_lost.saturating_add(lost as u32);
+            contract.accounts.losses += losses;
+            contract.accounts.cover += report.payment;
         }
         self.book(Account::Cover, format!("Losses at {}", battle.place), report.payment);
         self.conclude(report);
-        self.lay_out_salvage(battle.contract, enemy_wrecks(entrants, settlement));
+        self.lay_out_salvage(battle.contract, enemy_wrecks(entrants, battle_outcome));
     }
 
     /// Gives one machine and its crew what the battle did to them, and returns their line of the report.
     pub(super) fn apply_unit_outcome(
         &mut self,
-        battle: &Engagement,
+        battle: &PendingBattle,
         id: MachineId,
         outcome: UnitOutcome,
     ) -> Option<UnitResult> {
@@ -162,7 +162,7 @@ impl Campaign {
             value_lost: before.sale_price() - outcome.sale_price(),
             wounds: outcome.wounds.saturating_sub(pilot.wounds),
             killed: outcome.killed,
-            taken: outcome.taken,
+            taken_prisoner: outcome.taken,
             kills: outcome.kills,
         };
         self.apply_crew_outcome(battle, crew, &outcome);
@@ -186,14 +186,14 @@ impl Campaign {
         let was_in_reserve = !battle.present.contains(&id);
         if was_in_reserve && has_fought {
             let free_again = today.saturating_add(TERMS.days_spent.days());
-            self.live.spent.insert(id, free_again);
+            self.live.spent_reserves.insert(id, free_again);
         } else if !was_in_reserve && !is_ready {
             self.contract_mut(battle.contract).ok()?.excuse(id, &before, today);
         }
         Some(result)
     }
 
-    fn apply_crew_outcome(&mut self, battle: &Engagement, id: PersonId, outcome: &UnitOutcome) {
+    fn apply_crew_outcome(&mut self, battle: &PendingBattle, id: PersonId, outcome: &UnitOutcome) {
         let Some(pilot) = self.live.roster.person_mut(id) else {
             return;
         };
@@ -209,7 +209,7 @@ impl Campaign {
             let fallen = Fallen::new(pilot, self.date(), format!("Killed at {}", battle.place));
             self.history.fallen.push(fallen);
             if let Ok(contract) = self.contract_mut(battle.contract) {
-                contract.books.people_lost = contract.books.people_lost.saturating_add(1);
+                contract.accounts.people_lost = contract.accounts.people_lost.saturating_add(1);
             }
         } else if outcome.taken {
             self.live.roster.remove_person(id);
@@ -218,11 +218,15 @@ impl Campaign {
                 contract.prisoners.push(pilot);
             }
         } else if is_promoted {
-            self.note(format!("{} was made {}.", pilot.name, self.words().rank(pilot.rank)));
+            self.note(format!(
+                "{} was made {}.",
+                pilot.name,
+                self.vocabulary().rank(pilot.rank)
+            ));
         }
     }
 
-    pub(super) fn blank_report(&self, battle: &Engagement, result: BattleResult) -> BattleReport {
+    pub(super) fn blank_report(&self, battle: &PendingBattle, result: BattleResult) -> BattleReport {
         BattleReport {
             date: self.date(),
             contract: battle.contract,

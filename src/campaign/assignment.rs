@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::Campaign;
-use crate::contract::{Contract, Fulfilment, OfferId, Role};
+use crate::contract::{CombatRole, Contract, Fulfilment, OfferId};
 use crate::force::{Formation, FormationId, Points};
 use crate::unit::BattleValue;
 
@@ -12,7 +12,7 @@ use crate::unit::BattleValue;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Post {
     pub contract: OfferId,
-    pub role: Role,
+    pub role: CombatRole,
 }
 
 impl Post {
@@ -41,8 +41,8 @@ impl Campaign {
 
     /// The reserve that is fittest to take this formation's post, if any is fitter than it is and not spent.
     pub fn relief_for(&self, tired: FormationId) -> Option<FormationId> {
-        let contract = self.contract_by(self.post_of(tired)?.contract).ok()?;
-        let fitness = |formation| {
+        let contract = self.contract_by_id(self.post_of(tired)?.contract).ok()?;
+        let capabilities = |formation| {
             (
                 contract.ready_points(self.force(), formation),
                 self.undamaged_units(formation),
@@ -50,16 +50,16 @@ impl Campaign {
         };
         let (id, fittest) = self
             .toe()
-            .forces()
+            .combat_formations()
             .filter(|&(id, formation)| self.post_of(id).is_none() && self.spent_until(formation).is_none())
-            .max_by_key(|&(id, formation)| (fitness(formation), Reverse(id)))?;
-        (fitness(fittest) > fitness(self.toe().get(tired)?)).then_some(id)
+            .max_by_key(|&(id, formation)| (capabilities(formation), Reverse(id)))?;
+        (capabilities(fittest) > capabilities(self.toe().get(tired)?)).then_some(id)
     }
 
     /// Counts a formation's own units that would take the field and have no damage.
     pub fn undamaged_units(&self, formation: &Formation) -> usize {
         self.fighting_units(formation)
-            .filter(|(_, machine)| machine.is_whole())
+            .filter(|(_, machine)| machine.is_undamaged())
             .count()
     }
 
@@ -68,13 +68,13 @@ impl Campaign {
         let mut posts = BTreeMap::new();
         for contract in self.contracts() {
             let fulfilment = self.fulfilment(contract);
-            let mut missing = fulfilment.needed.less(fulfilment.ready + fulfilment.excused);
+            let mut missing = fulfilment.needed.saturating_sub(fulfilment.ready + fulfilment.excused);
             if missing == Points::ZERO {
                 continue;
             }
             let mut reserves: Vec<_> = self
                 .toe()
-                .forces()
+                .combat_formations()
                 .filter(|&(id, _)| self.post_of(id).is_none() && !posts.contains_key(&id))
                 .collect();
             // Those that can fight come first, then the largest, then the strongest.
@@ -87,7 +87,7 @@ impl Campaign {
                 let points = contract.ready_points(self.force(), formation);
                 if missing > Points::ZERO && points > Points::ZERO {
                     posts.insert(id, Post::usual(contract));
-                    missing = missing.less(points);
+                    missing = missing.saturating_sub(points);
                 }
             }
         }

@@ -12,7 +12,7 @@ use jiff::civil::Date;
 
 use super::calendar::LAST_YEAR;
 use super::name::check_name_length;
-use super::{Campaign, Engagement, Solvency};
+use super::{Campaign, PendingBattle, Solvency};
 use crate::battle::{Setup, Side, audit_entrants};
 
 /// This is far above any id that play reaches, and far below where the next could overflow.
@@ -25,19 +25,19 @@ type Finding = Result<(), String>;
 
 impl Campaign {
     pub fn audit(&self) -> Finding {
-        self.audit_charter()?;
+        self.audit_basics()?;
         self.audit_force()?;
         self.audit_business()?;
-        if let Some(battle) = &self.live.engagement {
+        if let Some(battle) = &self.live.pending_battle {
             within(
                 || format!("the battle at {}", battle.place),
-                self.audit_engagement(battle),
+                self.audit_pending_battle(battle),
             )?;
         }
         self.audit_history()
     }
 
-    fn audit_charter(&self) -> Finding {
+    fn audit_basics(&self) -> Finding {
         let live = &self.live;
         check_name_length(&live.name).map_err(|refusal| format!("the force's name: {refusal}"))?;
         in_range("the year of the date", live.date.year(), 1..=LAST_YEAR)?;
@@ -65,13 +65,13 @@ impl Campaign {
         if let Solvency::Notice(deadline) = &live.solvency {
             within(|| "the creditors' notice".into(), on_the_calendar(deadline))?;
         }
-        for free_again in live.spent.values() {
+        for free_again in live.spent_reserves.values() {
             within(|| "the spent reserves".into(), on_the_calendar(free_again))?;
         }
         Ok(())
     }
 
-    fn audit_engagement(&self, battle: &Engagement) -> Finding {
+    fn audit_pending_battle(&self, battle: &PendingBattle) -> Finding {
         let enemy = &battle.scenario.enemy;
         let convoy = &battle.scenario.convoy;
         audit_entrants(enemy)?;
@@ -85,7 +85,7 @@ impl Campaign {
             convoy.iter().all(|entrant| entrant.side == Side::Blue),
             "the convoy is not on the Blue side",
         )?;
-        ensure(self.contract_by(battle.contract).is_ok(), "its contract is missing")?;
+        ensure(self.contract_by_id(battle.contract).is_ok(), "its contract is missing")?;
         let is_there = |&id| self.toe().get(id).is_some();
         ensure(
             battle.deployed.iter().all(is_there),

@@ -61,10 +61,10 @@ impl Campaign {
 
     /// Today's battle and its salvage must be dealt with before time passes or a contract is left.
     pub(super) fn check_nothing_waits(&self) -> Result<(), Refusal> {
-        if let Some(battle) = self.engagement() {
+        if let Some(battle) = self.pending_battle() {
             return Err(Refusal::BattleWaiting(battle.place.clone()));
         }
-        require(self.spoils().is_none(), || Refusal::SalvageWaiting)
+        require(self.pending_salvage().is_none(), || Refusal::SalvageWaiting)
     }
 
     pub(super) fn advance_day(&mut self) -> Vec<Stop> {
@@ -78,7 +78,7 @@ impl Campaign {
         }
 
         let mut stops = Vec::new();
-        self.live.spent.retain(|_, free_again| *free_again > today);
+        self.live.spent_reserves.retain(|_, free_again| *free_again > today);
         for name in self.live.roster.pass_a_day() {
             self.note(format!("The {name} is ready for service."));
         }
@@ -100,11 +100,11 @@ impl Campaign {
         }
         stops.extend(self.face_creditors());
         // Only days of grace that run out can leave a force short overnight.
-        if !was_short && self.contracts().iter().any(Contract::has_graces) && self.is_short_of_forces() {
+        if !was_short && self.contracts().iter().any(Contract::has_excused_losses) && self.is_short_of_forces() {
             stops.push(Stop::Shortfall);
         }
-        self.roll_engagement();
-        if self.engagement().is_some() {
+        self.roll_pending_battle();
+        if self.pending_battle().is_some() {
             stops.push(Stop::Battle);
         }
         if today.day() == 1 {
@@ -117,7 +117,7 @@ impl Campaign {
     fn open_month(&mut self) {
         self.pay_for_a_month();
         if self.date().month() == 1 {
-            self.live.renown.forgive_for_a_year();
+            self.live.reputation.forgive_for_a_year();
         }
         self.restock();
         self.roll_offers();

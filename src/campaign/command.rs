@@ -21,7 +21,7 @@ pub use contract::ContractCommand;
 pub use finance::FinanceCommand;
 pub use hangar::HangarCommand;
 pub use market::MarketCommand;
-pub use master::{Edit, LARGEST_SUM};
+pub use master::{GameMasterEdit, LARGEST_SUM};
 pub use options::{Chore, OptionsCommand};
 pub use personnel::PersonnelCommand;
 pub use toe::ToeCommand;
@@ -39,7 +39,7 @@ pub enum Command {
     Contract(ContractCommand),
     Battle(BattleCommand),
     Options(OptionsCommand),
-    Master(Edit),
+    Master(GameMasterEdit),
     AdvanceDay,
 }
 
@@ -63,7 +63,7 @@ into_command!(
     Contract(ContractCommand),
     Battle(BattleCommand),
     Options(OptionsCommand),
-    Master(Edit)
+    Master(GameMasterEdit)
 );
 
 impl Command {

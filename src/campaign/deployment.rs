@@ -21,7 +21,7 @@ impl Campaign {
     pub(super) fn check_free_to_move(&self, id: PersonId) -> Result<(), Refusal> {
         self.check_person_not_deployed(id)?;
         let name = &self.person(id)?.name;
-        if let Some(battle) = self.engagement()
+        if let Some(battle) = self.pending_battle()
             && let Some(&seat_at_sighting) = battle.seats.get(&id)
         {
             check_within_reach(name, self.whereabouts(seat_at_sighting))?;
@@ -69,7 +69,7 @@ impl Campaign {
 
     /// Refuses on behalf of `name` if this formation is deployed.
     fn check_not_deployed(&self, id: FormationId, name: &str) -> Result<(), Refusal> {
-        match self.engagement() {
+        match self.pending_battle() {
             Some(battle) if battle.deployed.contains(&id) => Err(Refusal::Deployed {
                 name: name.into(),
                 battle: format!("the battle at {}", battle.place),

@@ -2,11 +2,11 @@
 
 use std::ops::{ControlFlow, Range};
 
-use super::engagement::SeedUse;
+use super::pending_battle::SeedUse;
 use super::unit_outcome::UnitOutcome;
 use super::{BattleCommand, BattleResult, Campaign, Command, Disposition, Refusal};
 use crate::battle::{BattleState, NoRoom};
-use crate::contract::{Outcome, TERMS};
+use crate::contract::{ContractOutcome, TERMS};
 use crate::dice::Seed;
 use crate::money::{CBills, Itemised};
 use crate::resolve::{Chance, Matchup, percentile};
@@ -14,7 +14,7 @@ use crate::roster::Machine;
 
 /// All that a forecast depends on, copied out of the campaign. Equal trials give equal forecasts.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Trial {
+pub struct BattleForecastInput {
     pub(super) matchup: Matchup,
     /// The player's machines, in the order of the first entrants.
     machines: Vec<Machine>,
@@ -24,13 +24,13 @@ pub struct Trial {
 
 /// Totals over the runs so far.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Forecast {
+pub struct BattleForecast {
     /// There is one for each unit that is sent.
-    pub risks: Vec<Risk>,
+    pub risks: Vec<UnitRisk>,
     results: Vec<BattleResult>,
     is_in_role: bool,
     /// The repair bill of each run, from the lowest.
-    bills: Vec<CBills>,
+    repair_bills: Vec<CBills>,
     machines_lost: CBills,
     crews_lost: CBills,
     /// The price of mending the damage that the units take into the battle.
@@ -39,7 +39,7 @@ pub struct Forecast {
 
 /// In how many runs each thing befell one unit.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Risk {
+pub struct UnitRisk {
     pub name: String,
     pub pilot: String,
     pub destroyed: u64,
@@ -47,9 +47,9 @@ pub struct Risk {
     pub written_off: u64,
     pub killed: u64,
     /// The crew was taken prisoner.
-    pub taken: u64,
+    pub taken_prisoner: u64,
     /// The crew was hit, and lived.
-    pub wounded: u64,
+    pub wounded_survivors: u64,
 }
 
 /// What one run did to one unit.
@@ -60,7 +60,7 @@ struct UnitInRun {
 
 /// How the contract would stand if today's battle were declined.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Declining {
+pub struct DeclineCost {
     pub score: i32,
     pub warnings: u32,
     /// What the employer would dock.
@@ -73,13 +73,13 @@ pub struct Declining {
 
 impl Campaign {
     /// The battle as it is deployed now.
-    pub fn trial(&self) -> Result<Trial, Refusal> {
-        let battle = self.engagement().ok_or(Refusal::NoBattle)?;
+    pub fn battle_forecast_input(&self) -> Result<BattleForecastInput, Refusal> {
+        let battle = self.pending_battle().ok_or(Refusal::NoBattle)?;
         let (setup, sent) = self.set_up_battle()?;
         let machines = sent
             .into_iter()
             .map(|id| self.roster().machine(id).cloned().ok_or(Refusal::Gone));
-        Ok(Trial {
+        Ok(BattleForecastInput {
             matchup: Matchup {
                 setup,
                 commanders: battle.commanders(),
@@ -91,37 +91,40 @@ impl Campaign {
     }
 
     /// The battle as it would be deployed after these commands.
-    pub fn trial_after(&self, commands: impl IntoIterator<Item = Command>) -> Result<Trial, Refusal> {
-        self.rehearse(commands)?.trial()
+    pub fn battle_forecast_input_after(
+        &self,
+        commands: impl IntoIterator<Item = Command>,
+    ) -> Result<BattleForecastInput, Refusal> {
+        self.rehearse(commands)?.battle_forecast_input()
     }
 
-    pub fn declining(&self) -> Option<Declining> {
-        let id = self.engagement()?.contract;
+    pub fn decline_cost(&self) -> Option<DeclineCost> {
+        let id = self.pending_battle()?.contract;
         let mut after = self.rehearse([BattleCommand::Decline.into()]).ok()?;
-        let contract = after.contract_by(id).ok()?.clone();
+        let contract = after.contract_by_id(id).ok()?.clone();
         let fine = self.cash() - after.cash();
         // The employer ends a contract on the next day, after any pay that is due on it.
         if contract.warnings >= TERMS.most_warnings {
             after.apply(Command::AdvanceDay).ok()?;
         }
         let mut ended = after.history.contracts.iter();
-        let breached = ended.find(|past| past.id == id && past.outcome == Outcome::Breach);
+        let breached = ended.find(|past| past.id == id && past.outcome == ContractOutcome::Breach);
         let unpaid: CBills = contract
             .payments()
             .filter(|&(date, _)| date > self.date())
             .map(|(_, sum)| sum)
             .sum();
-        Some(Declining {
+        Some(DeclineCost {
             score: contract.score,
             warnings: contract.warnings,
             fine,
             risks_all_pay: contract.has_only_declined(),
-            forfeit: breached.map(|past| contract.books.pay + unpaid - past.books.pay),
+            forfeit: breached.map(|past| contract.accounts.pay + unpaid - past.accounts.pay),
         })
     }
 
     fn rehearse(&self, commands: impl IntoIterator<Item = Command>) -> Result<Self, Refusal> {
-        let mut copy = self.rehearsal();
+        let mut copy = self.scratch_copy();
         for command in commands {
             copy.apply(command)?;
         }
@@ -129,20 +132,20 @@ impl Campaign {
     }
 }
 
-impl Trial {
+impl BattleForecastInput {
     /// A forecast of no runs.
-    pub fn blank(&self) -> Forecast {
+    pub fn empty_forecast(&self) -> BattleForecast {
         let sent = self.machines.iter().zip(&self.matchup.setup.entrants);
-        let risks = sent.map(|(machine, entrant)| Risk {
+        let risks = sent.map(|(machine, entrant)| UnitRisk {
             name: machine.design.name(),
             pilot: entrant.pilot.clone(),
-            ..Risk::default()
+            ..UnitRisk::default()
         });
-        Forecast {
+        BattleForecast {
             risks: risks.collect(),
             results: Vec::new(),
             is_in_role: self.is_in_role,
-            bills: Vec::new(),
+            repair_bills: Vec::new(),
             machines_lost: CBills::ZERO,
             crews_lost: CBills::ZERO,
             repairs_due: self.machines.iter().map(Machine::repair_price).sum(),
@@ -153,8 +156,8 @@ impl Trial {
     pub fn run(
         &self,
         runs: Range<u64>,
-        forecast: &mut Forecast,
-        mut watch: impl FnMut(&Forecast) -> ControlFlow<()> + Send,
+        forecast: &mut BattleForecast,
+        mut watch: impl FnMut(&BattleForecast) -> ControlFlow<()> + Send,
     ) -> Result<(), NoRoom> {
         let read = |battle: &BattleState| {
             let sent = self.machines.iter().zip(&self.matchup.setup.entrants);
@@ -171,15 +174,15 @@ impl Trial {
     }
 }
 
-impl Forecast {
+impl BattleForecast {
     /// A full forecast has this many runs.
     pub const RUNS: u64 = 1_000;
 
     /// Counts one run, with an outcome for each unit that is sent.
     fn add(&mut self, result: BattleResult, units: &[UnitInRun]) {
         let bill = units.iter().map(|unit| unit.outcome.repair_price).sum();
-        let place = self.bills.partition_point(|&lower| lower < bill);
-        self.bills.insert(place, bill);
+        let place = self.repair_bills.partition_point(|&lower| lower < bill);
+        self.repair_bills.insert(place, bill);
         self.results.push(result);
         for (risk, UnitInRun { outcome, is_crew_hit }) in self.risks.iter_mut().zip(units) {
             let machine = &outcome.machine;
@@ -199,8 +202,8 @@ impl Forecast {
                 Disposition::Returned | Disposition::Recovered => {}
             }
             risk.killed += u64::from(outcome.killed);
-            risk.taken += u64::from(outcome.taken);
-            risk.wounded += u64::from(*is_crew_hit && !outcome.killed);
+            risk.taken_prisoner += u64::from(outcome.taken);
+            risk.wounded_survivors += u64::from(*is_crew_hit && !outcome.killed);
             if outcome.killed || outcome.taken {
                 self.crews_lost += machine.trade().recruiting_fee();
             }
@@ -229,20 +232,20 @@ impl Forecast {
     }
 
     /// The repair bill of each run as its debrief would give it, from the lowest.
-    pub fn bills(&self) -> &[CBills] {
-        &self.bills
+    pub fn repair_bills(&self) -> &[CBills] {
+        &self.repair_bills
     }
 
     /// The bill that this percentage of the runs stays within.
-    pub fn bill_within(&self, percent: usize) -> CBills {
-        percentile(&self.bills, percent)
+    pub fn repair_bill_within(&self, percent: usize) -> CBills {
+        percentile(&self.repair_bills, percent)
     }
 
     /// What the battle adds, on average, to the cost of making the force whole.
     pub fn cost(&self) -> Itemised {
-        let mean = |total: CBills| total.share(1, self.bills.len() as i64);
+        let mean = |total: CBills| total.share(1, self.repair_bills.len() as i64);
         let mut cost = Itemised::default();
-        cost.add("Repairs", "", mean(self.bills.iter().copied().sum()));
+        cost.add("Repairs", "", mean(self.repair_bills.iter().copied().sum()));
         cost.add("Machines lost", "list price less scrap", mean(self.machines_lost));
         cost.add("Pilots killed or taken", "hiring others", mean(self.crews_lost));
         if self.repairs_due > CBills::ZERO {
@@ -252,7 +255,7 @@ impl Forecast {
     }
 }
 
-impl Risk {
+impl UnitRisk {
     /// The runs after which the machine would never fight for the player again.
     pub fn lost(&self) -> u64 {
         self.destroyed + self.captured + self.written_off

@@ -6,13 +6,13 @@ use std::sync::Arc;
 use jiff::civil::Date;
 
 use super::name::check_name;
-use super::{Campaign, DesignSource, History, Live, Refusal, Solvency, WreckId};
+use super::{Campaign, CampaignState, DesignSource, History, Refusal, Solvency, WreckId};
 use crate::battle::OptionalRules;
-use crate::contract::{Difficulty, OfferId, Renown, TERMS};
+use crate::contract::{Difficulty, OfferId, Reputation, TERMS};
 use crate::dice::{Dice, Seed};
 use crate::force::{Faction, FormationTable, Toe};
 use crate::money::{Account, CBills, LoanId};
-use crate::roster::{Machine, Person, Rank, Roster, Stock, Trade};
+use crate::roster::{Machine, MarketStock, Person, Rank, Roster, Trade};
 use crate::scenario::Library;
 use crate::unit::{Experience, UnitKind};
 
@@ -50,7 +50,7 @@ impl ForceSize {
 
 /// What a campaign is founded from.
 #[derive(Clone, Debug)]
-pub struct Charter {
+pub struct NewCampaign {
     pub name: String,
     pub faction: Faction,
     pub difficulty: Difficulty,
@@ -59,7 +59,7 @@ pub struct Charter {
     pub library: Library,
 }
 
-impl Charter {
+impl NewCampaign {
     /// A force of built-in Meks, at regular difficulty.
     pub fn new(name: &str, faction: Faction, size: ForceSize, seed: Seed) -> Self {
         let table = FormationTable::default();
@@ -74,7 +74,7 @@ impl Charter {
         }
     }
 
-    pub fn found(&self) -> Result<Campaign, Refusal> {
+    pub fn create(&self) -> Result<Campaign, Refusal> {
         check_name(&self.name)?;
         let table = FormationTable::default();
         let mut dice = Dice::new(self.seed);
@@ -98,7 +98,7 @@ impl Charter {
 
     /// Makes the campaign, with no money, offers or markets yet.
     pub(super) fn open(&self, date: Date, dice: Dice, toe: Toe, roster: Roster) -> Campaign {
-        let live = Live {
+        let live = CampaignState {
             name: self.name.trim().into(),
             faction: self.faction,
             difficulty: self.difficulty,
@@ -117,24 +117,24 @@ impl Charter {
             offers: Vec::new(),
             last_offer: OfferId::default(),
             contracts: Vec::new(),
-            renown: Renown::default(),
-            stock: Stock::default(),
+            reputation: Reputation::default(),
+            stock: MarketStock::default(),
             loans: BTreeMap::new(),
             last_loan: LoanId::default(),
             solvency: Solvency::Sound,
-            spent: BTreeMap::new(),
+            spent_reserves: BTreeMap::new(),
             delegated: BTreeSet::new(),
             is_game_master: false,
-            spoils: None,
+            pending_salvage: None,
             last_wreck: WreckId::default(),
-            engagement: None,
+            pending_battle: None,
         };
         Campaign {
             live,
             history: History::default(),
             design_source: DesignSource::BuiltIn,
             library: self.library.clone(),
-            is_rehearsal: false,
+            is_scratch_copy: false,
         }
     }
 
@@ -178,9 +178,9 @@ impl Campaign {
 
 /// The first pilot of each formation leads it, and the very first leads them all.
 fn appoint_officers(toe: &Toe, roster: &mut Roster) {
-    let has_several_formations = toe.forces().count() > 1;
+    let has_several_formations = toe.combat_formations().count() > 1;
     let leaders: Vec<_> = toe
-        .forces()
+        .combat_formations()
         .filter_map(|(_, formation)| roster.machine(*formation.members().first()?)?.crew())
         .collect();
     for (index, id) in leaders.into_iter().enumerate() {

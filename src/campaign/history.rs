@@ -6,12 +6,12 @@ use std::sync::Arc;
 use jiff::civil::Date;
 
 use crate::battle::Fate;
-use crate::contract::{Books, Contract, Expectation, OfferId, Outcome};
+use crate::contract::{Contract, ContractAccounts, ContractOutcome, ForecastSummary, OfferId};
 use crate::force::Faction;
 use crate::money::{CBills, Ledger};
 use crate::resolve::Record;
 use crate::roster::{MachineId, Person, Rank};
-use crate::scenario::Ground;
+use crate::scenario::MapSource;
 
 const REPLAYS_KEPT: usize = 20;
 
@@ -23,9 +23,9 @@ pub struct History {
     pub battles: Vec<BattleReport>,
     pub fallen: Vec<Fallen>,
     /// There is one for the founding, and one for each first of a month.
-    pub reckonings: Vec<Reckoning>,
+    pub monthly_balances: Vec<MonthlyBalance>,
     /// What a game master has done.
-    pub interventions: Vec<LogEntry>,
+    pub game_master_log: Vec<LogEntry>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -60,7 +60,7 @@ impl History {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Reckoning {
+pub struct MonthlyBalance {
     pub date: Date,
     pub cash: CBills,
     pub net_worth: CBills,
@@ -74,7 +74,7 @@ pub struct Fallen {
     pub battles: u32,
     pub kills: u32,
     /// How they were lost.
-    pub end: String,
+    pub cause: String,
 }
 
 impl Fallen {
@@ -85,7 +85,7 @@ impl Fallen {
             rank: person.rank,
             battles: person.battles,
             kills: person.kills,
-            end,
+            cause: end,
         }
     }
 }
@@ -97,17 +97,17 @@ pub struct PastContract {
     pub employer: Faction,
     pub signed: Date,
     pub end: Date,
-    pub outcome: Outcome,
+    pub outcome: ContractOutcome,
     pub score: i32,
     pub warnings: u32,
     /// The profit before losses that was shown on signing.
     pub estimate: CBills,
-    pub expectation: Option<Expectation>,
-    pub books: Books,
+    pub expectation: Option<ForecastSummary>,
+    pub accounts: ContractAccounts,
 }
 
 impl PastContract {
-    pub(super) fn new(contract: Contract, end: Date, outcome: Outcome) -> Self {
+    pub(super) fn new(contract: Contract, end: Date, outcome: ContractOutcome) -> Self {
         Self {
             id: contract.offer.id,
             title: contract.offer.title(),
@@ -119,7 +119,7 @@ impl PastContract {
             warnings: contract.warnings,
             estimate: contract.estimate,
             expectation: contract.offer.expectation,
-            books: contract.books,
+            accounts: contract.accounts,
         }
     }
 }
@@ -132,7 +132,7 @@ pub struct BattleReport {
     pub name: String,
     pub place: String,
     pub enemy: Faction,
-    pub terrain: Ground,
+    pub terrain: MapSource,
     pub result: BattleResult,
     pub score: i32,
     /// It came to a formation in the role that the mission asks for.
@@ -197,7 +197,7 @@ pub struct UnitResult {
     pub wounds: u8,
     pub killed: bool,
     /// The crew was taken prisoner.
-    pub taken: bool,
+    pub taken_prisoner: bool,
     pub kills: u16,
 }
 

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::settlement::Settlement;
+use super::battle_outcome::BattleOutcome;
 use super::unit_outcome::UnitOutcome;
 use super::{Campaign, Disposition};
 use crate::battle::{Entrant, Side};
-use crate::contract::{Books, OfferId, Salvage};
+use crate::contract::{ContractAccounts, OfferId, SalvageClause};
 use crate::money::{Account, CBills};
 use crate::roster::Machine;
 
@@ -22,7 +22,7 @@ impl WreckId {
 
 /// Wrecks that wait to be picked. Time stands still until that is done.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Spoils {
+pub struct PendingSalvage {
     pub contract: OfferId,
     pub wrecks: BTreeMap<WreckId, Wreck>,
 }
@@ -33,13 +33,13 @@ pub struct Wreck {
     pub is_claimed: bool,
 }
 
-impl Spoils {
+impl PendingSalvage {
     pub fn value(&self) -> CBills {
         self.wrecks.values().map(|wreck| wreck.machine.sale_price()).sum()
     }
 
     /// The value taken and the value found over the whole contract, if these claims stand.
-    pub fn running_totals(&self, books: &Books) -> [CBills; 2] {
+    pub fn running_totals(&self, books: &ContractAccounts) -> [CBills; 2] {
         [books.salvage_taken + self.claimed(), books.salvage_found + self.value()]
     }
 
@@ -53,10 +53,10 @@ impl Spoils {
 }
 
 /// The enemy's machines that fell to the player and could be repaired.
-pub(super) fn enemy_wrecks(entrants: &[Entrant], settlement: &Settlement) -> Vec<Machine> {
-    let has_enemy_lost_field = settlement.field == Some(Side::Blue);
+pub(super) fn enemy_wrecks(entrants: &[Entrant], battle_outcome: &BattleOutcome) -> Vec<Machine> {
+    let has_enemy_lost_field = battle_outcome.field == Some(Side::Blue);
     let mut wrecks = Vec::new();
-    for (entrant, end) in settlement.of_side(entrants, Side::Red) {
+    for (entrant, end) in battle_outcome.of_side(entrants, Side::Red) {
         let outcome = UnitOutcome::new(&Machine::new(entrant.design.clone()), end.clone(), has_enemy_lost_field);
         if outcome.disposition == Disposition::Captured && !entrant.design.kind().is_infantry() {
             wrecks.push(outcome.machine);
@@ -66,16 +66,16 @@ pub(super) fn enemy_wrecks(entrants: &[Entrant], settlement: &Settlement) -> Vec
 }
 
 impl Campaign {
-    pub fn spoils(&self) -> Option<&Spoils> {
-        self.live.spoils.as_ref()
+    pub fn pending_salvage(&self) -> Option<&PendingSalvage> {
+        self.live.pending_salvage.as_ref()
     }
 
     /// The value that may still be claimed.
     pub fn salvage_room(&self) -> CBills {
-        if let Some(spoils) = self.spoils()
-            && let Ok(contract) = self.contract_by(spoils.contract)
+        if let Some(pending_salvage) = self.pending_salvage()
+            && let Ok(contract) = self.contract_by_id(pending_salvage.contract)
         {
-            contract.salvage_room(spoils.value()) - spoils.claimed()
+            contract.salvage_room(pending_salvage.value()) - pending_salvage.claimed()
         } else {
             CBills::ZERO
         }
@@ -94,37 +94,39 @@ impl Campaign {
                 },
             );
         }
-        self.live.spoils = (!wrecks.is_empty()).then_some(Spoils { contract, wrecks });
+        self.live.pending_salvage = (!wrecks.is_empty()).then_some(PendingSalvage { contract, wrecks });
         let clause = self
-            .contract_by(contract)
+            .contract_by_id(contract)
             .map(|contract| contract.offer.clauses.salvage);
-        if !matches!(clause, Ok(Salvage::Share(1..))) {
+        if !matches!(clause, Ok(SalvageClause::Share(1..))) {
             self.settle_salvage();
         }
     }
 
     /// What is claimed goes to the hangar, and the employer takes the rest.
     pub(super) fn settle_salvage(&mut self) {
-        let Some(spoils) = self.live.spoils.take() else { return };
-        let Ok(contract) = self.contract_mut(spoils.contract) else {
+        let Some(pending_salvage) = self.live.pending_salvage.take() else {
+            return;
+        };
+        let Ok(contract) = self.contract_mut(pending_salvage.contract) else {
             return;
         };
         let paid = match contract.offer.clauses.salvage {
-            Salvage::Exchange(percent) => spoils.value().percent(percent),
-            Salvage::Share(_) => CBills::ZERO,
+            SalvageClause::Exchange(percent) => pending_salvage.value().percent(percent),
+            SalvageClause::Share(_) => CBills::ZERO,
         };
-        let taken = paid + spoils.claimed();
-        contract.books.salvage_found += spoils.value();
-        contract.books.salvage_taken += taken;
+        let taken = paid + pending_salvage.claimed();
+        contract.accounts.salvage_found += pending_salvage.value();
+        contract.accounts.salvage_taken += taken;
         if let Some(report) = self.history.battles.last_mut() {
             report.salvage = taken;
         }
         self.book(Account::Salvage, "Wrecks handed over", paid);
-        for Wreck { machine, .. } in spoils.wrecks.into_values().filter(|wreck| wreck.is_claimed) {
+        for Wreck { machine, .. } in pending_salvage.wrecks.into_values().filter(|wreck| wreck.is_claimed) {
             self.note(format!(
                 "A {} was taken as {}.",
                 machine.design.name(),
-                self.words().salvage
+                self.vocabulary().salvage
             ));
             self.live.roster.add_machine(machine);
         }

@@ -5,7 +5,7 @@ use jiff::civil::Weekday;
 use super::command::Bill;
 use super::history::{Fallen, PastContract};
 use super::{Campaign, Refusal, Stop};
-use crate::contract::{Contract, Morale, Offer, OfferId, Outcome, Role, TERMS};
+use crate::contract::{CombatRole, Contract, ContractOutcome, Morale, Offer, OfferId, TERMS};
 use crate::money::{Account, CBills};
 use crate::roster::RATES;
 
@@ -21,7 +21,7 @@ impl Campaign {
         if live.contracts.is_empty() && !is_bankrupt {
             for _ in 0..live.dice.between(FEWEST_OFFERS, MOST_OFFERS) {
                 live.last_offer = live.last_offer.next();
-                let offer = Offer::roll(live.last_offer, live.faction, &live.renown, &mut live.dice);
+                let offer = Offer::roll(live.last_offer, live.faction, &live.reputation, &mut live.dice);
                 live.offers.extend(offer);
             }
             if let Some(first) = live.offers.first_mut() {
@@ -36,7 +36,7 @@ impl Campaign {
                 live.faction,
                 parent,
                 live.date,
-                &live.renown,
+                &live.reputation,
                 &mut live.dice,
             );
             live.offers.extend(offer);
@@ -44,12 +44,17 @@ impl Campaign {
     }
 
     pub(super) fn accept(&mut self, id: OfferId) -> Result<(), Refusal> {
-        let prospect = self.prospect(id)?;
-        let offer = prospect.offer.clone();
-        let mut contract = offer.sign(prospect.quote, prospect.profit.total(), self.force(), self.date());
+        let priced_offer = self.priced_offer(id)?;
+        let offer = priced_offer.offer.clone();
+        let mut contract = offer.sign(
+            priced_offer.quote,
+            priced_offer.profit.total(),
+            self.force(),
+            self.date(),
+        );
         let advance = contract.quote.advance();
-        contract.books.pay = advance;
-        contract.books.costs = contract.quote.fare;
+        contract.accounts.pay = advance;
+        contract.accounts.costs = contract.quote.fare;
         self.note(format!(
             "Signed: {}, with an advance of {advance} C-bills.",
             contract.offer.title()
@@ -86,7 +91,7 @@ impl Campaign {
 
     pub(super) fn serve_for_a_day(&mut self, id: OfferId) -> Option<Stop> {
         let today = self.date();
-        let contract = self.contract_by(id).ok()?;
+        let contract = self.contract_by_id(id).ok()?;
         if today == contract.start() {
             let is_short = self.shortfall(contract) > 0;
             self.note(format!("The force has landed on {}.", contract.offer.world));
@@ -94,14 +99,14 @@ impl Campaign {
         }
         let is_week_over = today.weekday() == Weekday::Monday || today >= contract.end();
         if let Some((_, amount)) = contract.payments().find(|&(date, _)| date == today) {
-            let pay = &self.words().pay;
+            let pay = &self.vocabulary().pay;
             self.book(
                 Account::ContractPay,
                 format!("Monthly {pay}: {}", contract.offer.title()),
                 amount,
             );
             self.note(format!("{amount} C-bills of {pay} arrived."));
-            self.contract_mut(id).ok()?.books.pay += amount;
+            self.contract_mut(id).ok()?.accounts.pay += amount;
             self.train_for_a_month(id);
             self.roll_morale(id);
         }
@@ -109,7 +114,7 @@ impl Campaign {
         if is_week_over && self.warn_of_shortfall(id) {
             stop = Some(Stop::Shortfall);
         }
-        if let Some(outcome) = self.contract_by(id).ok()?.outcome(today) {
+        if let Some(outcome) = self.contract_by_id(id).ok()?.outcome(today) {
             self.close_contract(id, outcome).ok()?;
             stop = Some(Stop::ContractEnded);
         }
@@ -117,11 +122,11 @@ impl Campaign {
     }
 
     fn train_for_a_month(&mut self, id: OfferId) {
-        let Ok(contract) = self.contract_by(id) else { return };
+        let Ok(contract) = self.contract_by_id(id) else { return };
         let crews: Vec<_> = contract
             .assigned
             .iter()
-            .filter(|&(_, &role)| role == Role::Train)
+            .filter(|&(_, &role)| role == CombatRole::Train)
             .filter_map(|(&id, _)| self.toe().get(id))
             .flat_map(|formation| self.force().members(formation))
             .filter_map(|(_, machine)| machine.crew())
@@ -168,8 +173,8 @@ impl Campaign {
     }
 
     /// Gives what ending a contract today in this way brings in or costs.
-    pub(super) fn closing_bill(&self, id: OfferId, outcome: Outcome) -> Result<Bill, Refusal> {
-        let contract = self.contract_by(id)?;
+    pub(super) fn closing_bill(&self, id: OfferId, outcome: ContractOutcome) -> Result<Bill, Refusal> {
+        let contract = self.contract_by_id(id)?;
         let amount = contract.closing_payment(outcome, self.date());
         let purpose = if amount > CBills::ZERO {
             "Bonus for the rout"
@@ -181,25 +186,25 @@ impl Campaign {
     }
 
     /// Ends a contract by no command of the player's, and so pays its closing bill too.
-    pub(super) fn close_contract(&mut self, id: OfferId, outcome: Outcome) -> Result<(), Refusal> {
+    pub(super) fn close_contract(&mut self, id: OfferId, outcome: ContractOutcome) -> Result<(), Refusal> {
         self.pay(self.closing_bill(id, outcome)?);
         self.end_contract(id, outcome)
     }
 
     /// Does all that follows from a contract's end, but for paying its closing bill.
-    pub(super) fn end_contract(&mut self, id: OfferId, outcome: Outcome) -> Result<(), Refusal> {
+    pub(super) fn end_contract(&mut self, id: OfferId, outcome: ContractOutcome) -> Result<(), Refusal> {
         let index = self.contracts().iter().position(|contract| contract.offer.id == id);
         let mut contract = self.live.contracts.remove(index.ok_or(Refusal::NoContract)?);
         let today = self.date();
-        contract.books.pay += contract.closing_payment(outcome, today);
-        self.live.renown.record(contract.offer.employer, outcome);
+        contract.accounts.pay += contract.closing_payment(outcome, today);
+        self.live.reputation.record(contract.offer.employer, outcome);
         self.note(format!(
             "{} has ended in {outcome}, with a score of {}.",
             contract.offer.title(),
             contract.score
         ));
         self.settle_prisoners(&mut contract, outcome);
-        if outcome == Outcome::Success {
+        if outcome == ContractOutcome::Success {
             for person in self.live.roster.people_mut() {
                 person.earn(RATES.for_a_contract);
             }
@@ -213,9 +218,9 @@ impl Campaign {
     }
 
     /// Those whom the enemy has taken come home only from a contract that succeeds.
-    fn settle_prisoners(&mut self, contract: &mut Contract, outcome: Outcome) {
+    fn settle_prisoners(&mut self, contract: &mut Contract, outcome: ContractOutcome) {
         for mut person in std::mem::take(&mut contract.prisoners) {
-            if outcome == Outcome::Success {
+            if outcome == ContractOutcome::Success {
                 self.note(format!("{} has been freed.", person.name));
                 person.wounds = 0;
                 self.live.roster.add_person(person);
@@ -223,7 +228,7 @@ impl Campaign {
                 self.note(format!("{} was never given back.", person.name));
                 let end = format!("A prisoner on {}", contract.offer.world);
                 self.history.fallen.push(Fallen::new(person, self.date(), end));
-                contract.books.people_lost = contract.books.people_lost.saturating_add(1);
+                contract.accounts.people_lost = contract.accounts.people_lost.saturating_add(1);
             }
         }
     }

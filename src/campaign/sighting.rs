@@ -5,13 +5,13 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::{Campaign, Engagement};
+use super::{Campaign, PendingBattle};
 use crate::battle::Objective;
-use crate::contract::{ByRole, Contract, Role, TERMS};
+use crate::contract::{ByRole, CombatRole, Contract, TERMS};
 use crate::dice::Dice;
 use crate::force::FormationId;
 use crate::roster::place_name;
-use crate::scenario::{Opposition, Scenario, Support};
+use crate::scenario::{Opposition, Scenario, SupportUnits};
 use crate::unit::{BattleValue, UnitKind, built_in_table};
 
 /// The first battle of a contract comes by this day of service at the latest.
@@ -39,7 +39,7 @@ pub(super) struct BattleKind {
 /// The formations that the enemy falls on.
 struct Front {
     formations: Vec<FormationId>,
-    role: Role,
+    role: CombatRole,
     /// How many of the required formations' posts they hold between them.
     size: u64,
 }
@@ -47,7 +47,7 @@ struct Front {
 /// An assigned formation that has ready units for the enemy to fall on.
 struct Target {
     formation: FormationId,
-    role: Role,
+    role: CombatRole,
     /// The points of its ready units, in tenths.
     tenths: u64,
 }
@@ -66,14 +66,14 @@ fn pick_weighted<T>(choices: &[T], weight: impl Fn(&T) -> usize, dice: &mut Dice
 
 impl Campaign {
     /// The chance follows the formations required, so that neither leaving posts empty nor lumping units changes it.
-    pub(super) fn roll_engagement(&mut self) {
+    pub(super) fn roll_pending_battle(&mut self) {
         let mut dice = self.live.dice.clone();
-        self.live.engagement = self
+        self.live.pending_battle = self
             .contracts()
             .iter()
             .find_map(|contract| self.roll_sighting(contract, &mut dice));
         self.live.dice = dice;
-        if let Some(battle) = self.engagement() {
+        if let Some(battle) = self.pending_battle() {
             self.note(format!(
                 "The enemy ({}) was sighted at {}.",
                 battle.enemy.name, battle.place
@@ -81,7 +81,7 @@ impl Campaign {
         }
     }
 
-    fn roll_sighting(&self, contract: &Contract, dice: &mut Dice) -> Option<Engagement> {
+    fn roll_sighting(&self, contract: &Contract, dice: &mut Dice) -> Option<PendingBattle> {
         let offer = &contract.offer;
         let weekly_percent = contract
             .quote
@@ -115,7 +115,7 @@ impl Campaign {
             .iter()
             .flat_map(|contract| contract.assigned.keys())
             .flat_map(members);
-        let mut battle = Engagement {
+        let mut battle = PendingBattle {
             contract: offer.id,
             name: kind.name.clone(),
             place: place_name(dice),
@@ -177,7 +177,7 @@ impl Campaign {
     /// They are in order of id, so that the shape of the tree has no bearing on which is attacked.
     fn targets(&self, contract: &Contract) -> Vec<Target> {
         let mut targets = Vec::new();
-        for (id, formation) in self.toe().forces() {
+        for (id, formation) in self.toe().combat_formations() {
             let Some(&role) = contract.assigned.get(&id) else {
                 continue;
             };
@@ -207,7 +207,7 @@ impl Campaign {
         let fielded = |kind| catalogue.fielded_in(self.year(), kind, offer.enemy.tech);
         let support = offer.enemy.support().iter().filter(|(kind, _)| kind.fights());
         let support: Vec<_> = support
-            .map(|&(kind, percent)| Support {
+            .map(|&(kind, percent)| SupportUnits {
                 percent,
                 designs: fielded(kind),
             })
@@ -221,7 +221,7 @@ impl Campaign {
         };
         let free = self
             .toe()
-            .forces()
+            .combat_formations()
             .filter(|(id, _)| front.formations.contains(id) || self.post_of(*id).is_none());
         let own = free
             .flat_map(|(_, formation)| self.fighting_units(formation))

@@ -17,23 +17,23 @@ use crate::force::Points;
 use crate::unit::{Catalogue, UnitKind};
 
 pub fn company(seed: u64) -> Campaign {
-    Charter::new("Test Company", Faction::default(), ForceSize::Company, Seed(seed))
-        .found()
+    NewCampaign::new("Test Company", Faction::default(), ForceSize::Company, Seed(seed))
+        .create()
         .unwrap()
 }
 
 fn force_of(faction: &str, units: &[(UnitKind, u32)]) -> Campaign {
-    Charter {
+    NewCampaign {
         units: units.to_vec(),
-        ..Charter::new("Test", faction.parse().unwrap(), ForceSize::Lance, Seed(1))
+        ..NewCampaign::new("Test", faction.parse().unwrap(), ForceSize::Lance, Seed(1))
     }
-    .found()
+    .create()
     .unwrap()
 }
 
 /// Signs a light contract if need be, and plays to its next battle. Returns a formation on the spot, with all recalled.
 pub fn play_to_battle(campaign: &mut Campaign) -> FormationId {
-    while campaign.engagement().is_none() {
+    while campaign.pending_battle().is_none() {
         campaign.settle_salvage();
         if campaign.contract().is_none() {
             let offer = campaign.rig_offer(2);
@@ -42,7 +42,7 @@ pub fn play_to_battle(campaign: &mut Campaign) -> FormationId {
         campaign.assign_enough();
         campaign.next_stop();
     }
-    let deployed = std::mem::take(&mut campaign.live.engagement.as_mut().unwrap().deployed);
+    let deployed = std::mem::take(&mut campaign.live.pending_battle.as_mut().unwrap().deployed);
     *deployed.first().unwrap()
 }
 
@@ -53,7 +53,7 @@ fn attacked_with_a_reserve() -> (Campaign, [FormationId; 2]) {
     campaign.sign(offer);
     while campaign.next_stop() != Stop::Battle {}
     let mut lances = campaign.forces();
-    lances.sort_by_key(|&id| campaign.whereabouts_of(campaign.toe().get(id).unwrap()));
+    lances.sort_by_key(|&id| campaign.formation_whereabouts(campaign.toe().get(id).unwrap()));
     (campaign, [lances[1], lances[2]])
 }
 
@@ -71,7 +71,7 @@ impl Campaign {
     }
 
     fn forces(&self) -> Vec<FormationId> {
-        self.toe().forces().map(|(id, _)| id).collect()
+        self.toe().combat_formations().map(|(id, _)| id).collect()
     }
 
     fn members(&self, id: FormationId) -> Vec<MachineId> {
@@ -122,7 +122,7 @@ impl Campaign {
 
     /// So that no formation is hopeless against it.
     pub fn rig_lone_enemy(&mut self) {
-        self.live.engagement.as_mut().unwrap().scenario.enemy.truncate(1);
+        self.live.pending_battle.as_mut().unwrap().scenario.enemy.truncate(1);
     }
 
     pub fn set_cash(&mut self, cash: CBills) {
@@ -196,8 +196,8 @@ fn move_machines(machines: &[MachineId], to: Option<FormationId>) -> Command {
 fn new_campaigns_have_their_factions_sizes() {
     for (key, base) in [("MERC", 4), ("CJF", 5), ("WOB", 6), ("MH", 5)] {
         for (size, formations) in ForceSize::iter().zip([1, 3, 9, 27]) {
-            let campaign = Charter::new("New", key.parse().unwrap(), size, Seed(1))
-                .found()
+            let campaign = NewCampaign::new("New", key.parse().unwrap(), size, Seed(1))
+                .create()
                 .unwrap();
             assert_eq!(campaign.forces().len(), formations, "{key} {size:?}");
             assert!(
@@ -213,7 +213,7 @@ fn new_campaigns_have_their_factions_sizes() {
 #[test]
 fn a_library_fills_the_force_and_the_enemy_and_is_not_saved() {
     use crate::board::{Board, Size};
-    use crate::scenario::{BoardFile, Ground};
+    use crate::scenario::{BoardFile, MapSource};
     use crate::unit::Origin;
 
     let copy = |(design, year): (&std::sync::Arc<crate::unit::Design>, u16)| {
@@ -238,16 +238,16 @@ fn a_library_fills_the_force_and_the_enemy_and_is_not_saved() {
     };
     let library = Library::new(Catalogue::with(designs.collect(), &[]), vec![flats]);
     for uses_boards in [false, true] {
-        let charter = Charter::new("Own", Faction::default(), ForceSize::Company, Seed(1));
-        let mut campaign = Charter {
+        let new_campaign = NewCampaign::new("Own", Faction::default(), ForceSize::Company, Seed(1));
+        let mut campaign = NewCampaign {
             library: library.clone(),
-            ..charter
+            ..new_campaign
         }
-        .found()
+        .create()
         .unwrap();
         campaign.must(OptionsCommand::UseBoards(uses_boards));
         play_to_battle(&mut campaign);
-        let scenario = &campaign.engagement().unwrap().scenario;
+        let scenario = &campaign.pending_battle().unwrap().scenario;
         let own = campaign.roster().machines().map(|(_, machine)| &machine.design);
         assert!(
             own.chain(
@@ -259,7 +259,7 @@ fn a_library_fills_the_force_and_the_enemy_and_is_not_saved() {
             )
             .all(|design| design.blueprint().model == "3000")
         );
-        assert_eq!(scenario.terrain == Ground::Board("Flats".into()), uses_boards);
+        assert_eq!(scenario.terrain == MapSource::Board("Flats".into()), uses_boards);
         let reloaded = campaign.reloaded();
         assert!(reloaded.live == campaign.live && reloaded.library == Library::default());
     }

@@ -6,8 +6,8 @@ use jiff::civil::Date;
 
 use super::name::LONGEST_NAME;
 use super::refusal::require;
-use super::{Campaign, Charter, LARGEST_SUM, LAST_YEAR, Refusal};
-use crate::contract::{Difficulty, Undertaking};
+use super::{Campaign, LARGEST_SUM, LAST_YEAR, NewCampaign, Refusal};
+use crate::contract::{Difficulty, ImportedContract};
 use crate::dice::{Dice, Seed};
 use crate::force::{Faction, Force, FormationId, FormationTable, Organisation, Points, Toe};
 use crate::money::{Account, CBills};
@@ -19,17 +19,17 @@ const LEAST_STARTING_SUM: CBills = CBills(1_000_000);
 
 /// Machines and people in their seats and formations.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Detachment {
+pub struct ImportedForce {
     pub roster: Roster,
     pub toe: Toe,
     /// It came with no formations, and is given those of the force that it joins.
-    pub is_loose: bool,
+    pub has_no_formations: bool,
 }
 
-impl Detachment {
+impl ImportedForce {
     pub fn toe_in(&self, organisation: &Organisation) -> Toe {
         let mut toe = self.toe.clone();
-        if self.is_loose {
+        if self.has_no_formations {
             toe.organise(&self.roster, organisation);
         }
         toe
@@ -43,35 +43,35 @@ impl Detachment {
 
 /// What an imported campaign is founded from.
 #[derive(Clone, Debug)]
-pub struct Transfer {
+pub struct ImportedCampaign {
     pub name: String,
     pub faction: Faction,
     pub difficulty: Difficulty,
     /// `None` is the faction's usual year, or that of the newest design if it is later.
     pub date: Option<Date>,
-    pub detachment: Detachment,
+    pub force: ImportedForce,
     pub funds: CBills,
     /// What the account is brought up to, if it has no money.
     pub starting_sum: Option<CBills>,
     /// It is given the support trades that it is short of.
     pub hires_staff: bool,
-    pub contract: Option<Undertaking>,
+    pub contract: Option<ImportedContract>,
     pub seed: Seed,
     pub library: Library,
 }
 
-impl Transfer {
-    pub fn is_penniless(&self) -> bool {
+impl ImportedCampaign {
+    pub fn has_no_money(&self) -> bool {
         self.funds <= CBills::ZERO
     }
 
     /// What a new campaign with these machines would start with.
-    pub fn fair_sum(&self) -> CBills {
-        Charter::capital(&self.detachment.roster).clamp(LEAST_STARTING_SUM, LARGEST_SUM)
+    pub fn usual_starting_sum(&self) -> CBills {
+        NewCampaign::capital(&self.force.roster).clamp(LEAST_STARTING_SUM, LARGEST_SUM)
     }
 
     pub fn lacks_technicians(&self) -> bool {
-        self.detachment
+        self.force
             .roster
             .people()
             .all(|(_, person)| person.trade != Trade::Technician)
@@ -79,15 +79,15 @@ impl Transfer {
 
     /// How many of each support trade it is short of.
     pub fn vacancies(&self) -> [(Trade, usize); 3] {
-        Trade::SUPPORT.map(|trade| (trade, self.detachment.roster.vacancies(trade)))
+        Trade::SUPPORT.map(|trade| (trade, self.force.roster.vacancies(trade)))
     }
 
     /// A force with no points cannot be held to a contract.
     pub fn can_serve(&self) -> bool {
         let table = FormationTable::default();
         let force = Force {
-            toe: &self.detachment.toe,
-            roster: &self.detachment.roster,
+            toe: &self.force.toe,
+            roster: &self.force.roster,
             organisation: table.organisation(&self.faction.organisation),
         };
         force.points() > Points::ZERO
@@ -95,7 +95,7 @@ impl Transfer {
 
     pub fn first_day(&self) -> Date {
         let years = self
-            .detachment
+            .force
             .roster
             .machines()
             .filter_map(|(_, machine)| machine.design.blueprint().year.try_into().ok());
@@ -103,13 +103,13 @@ impl Transfer {
         self.date.unwrap_or(Date::constant(year, 1, 1))
     }
 
-    pub fn found(&self) -> Result<Campaign, Refusal> {
-        self.detachment.check()?;
-        let starting_sum = if self.is_penniless() { self.starting_sum } else { None };
+    pub fn create(&self) -> Result<Campaign, Refusal> {
+        self.force.check()?;
+        let starting_sum = if self.has_no_money() { self.starting_sum } else { None };
         if starting_sum.is_some_and(|sum| !(CBills::ZERO..=LARGEST_SUM).contains(&sum)) {
             return Err(Refusal::BadSum(LARGEST_SUM));
         }
-        let mut roster = self.detachment.roster.clone();
+        let mut roster = self.force.roster.clone();
         let mut dice = Dice::new(self.seed);
         if self.hires_staff {
             for (trade, vacancies) in self.vacancies() {
@@ -119,9 +119,9 @@ impl Transfer {
             }
         }
         let toe = self
-            .detachment
+            .force
             .toe_in(FormationTable::default().organisation(&self.faction.organisation));
-        let charter = Charter {
+        let new_campaign = NewCampaign {
             name: self.name.chars().take(LONGEST_NAME).collect(),
             faction: self.faction,
             difficulty: self.difficulty,
@@ -129,14 +129,14 @@ impl Transfer {
             seed: self.seed,
             library: self.library.clone(),
         };
-        let mut campaign = charter.open(self.first_day(), dice, toe, roster);
+        let mut campaign = new_campaign.open(self.first_day(), dice, toe, roster);
         campaign.book(Account::Capital, "Brought forward", self.funds);
         if let Some(sum) = starting_sum {
             campaign.book(Account::Capital, "Starting capital", sum - self.funds);
         }
         campaign.note(format!("{} was imported.", campaign.name()));
-        if let Some(undertaking) = &self.contract {
-            campaign.take_up(undertaking);
+        if let Some(imported_contract) = &self.contract {
+            campaign.take_up(imported_contract);
         }
         campaign.open_for_business();
         Ok(campaign)
@@ -144,9 +144,9 @@ impl Transfer {
 }
 
 impl Campaign {
-    fn take_up(&mut self, undertaking: &Undertaking) {
+    fn take_up(&mut self, imported_contract: &ImportedContract) {
         let id = self.live.last_offer.next();
-        let Some(contract) = undertaking.take_up(id, self.bidder(), self.date()) else {
+        let Some(contract) = imported_contract.take_up(id, self.bidder(), self.date()) else {
             return;
         };
         self.note(format!("Carried over: {}.", contract.offer.title()));
@@ -156,9 +156,9 @@ impl Campaign {
     }
 
     /// Adds a detachment to the force, with its top formation under `parent`.
-    pub(super) fn enlist(&mut self, detachment: &Detachment, parent: FormationId) {
-        let their_toe = detachment.toe_in(self.organisation());
-        let new_ids = self.add_roster(&detachment.roster);
+    pub(super) fn enlist(&mut self, imported_force: &ImportedForce, parent: FormationId) {
+        let their_toe = imported_force.toe_in(self.organisation());
+        let new_ids = self.add_roster(&imported_force.roster);
         if !new_ids.is_empty() {
             let toe = &mut self.live.toe;
             // These are the new formations above the one that is being copied, one for each depth.

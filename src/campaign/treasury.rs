@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use jiff::ToSpan;
 use jiff::civil::Date;
 
-use super::history::Reckoning;
+use super::history::MonthlyBalance;
 use super::{Campaign, Stop, long_date};
-use crate::contract::{Outcome, TERMS};
+use crate::contract::{ContractOutcome, TERMS};
 use crate::money::{Account, CBills, Loan, LoanId};
 use crate::roster::{Machine, MachineId, Person, Trade};
 use crate::unit::{Experience, UnitKind};
@@ -49,11 +49,11 @@ impl Campaign {
 
     /// What lenders would still give against the machines.
     pub fn credit_left(&self) -> CBills {
-        (self.roster().sale_value().percent(self.renown().credit().limit) - self.debt()).max(CBills::ZERO)
+        (self.roster().sale_value().percent(self.reputation().credit().limit) - self.debt()).max(CBills::ZERO)
     }
 
     pub fn loan_of(&self, sum: CBills) -> Loan {
-        let credit = self.renown().credit();
+        let credit = self.reputation().credit();
         Loan {
             balance: sum,
             interest: credit.interest,
@@ -94,7 +94,7 @@ impl Campaign {
         self.book(Account::Salaries, "Salaries", -salaries);
         self.book(Account::Upkeep, "Maintenance and spares", -upkeep);
         if let Some(contract) = self.live.contracts.first_mut() {
-            contract.books.costs += salaries + upkeep;
+            contract.accounts.costs += salaries + upkeep;
         }
         let payments: CBills = self.live.loans.values_mut().map(Loan::pay_for_a_month).sum();
         self.book(Account::Loans, "Loan payments", -payments);
@@ -102,7 +102,7 @@ impl Campaign {
     }
 
     pub(super) fn record_balance(&mut self) {
-        self.history.reckonings.push(Reckoning {
+        self.history.monthly_balances.push(MonthlyBalance {
             date: self.date(),
             cash: self.cash(),
             net_worth: self.net_worth(),
@@ -120,7 +120,7 @@ impl Campaign {
             (Solvency::Notice(deadline), true) if self.date() >= deadline => {
                 self.live.solvency = Solvency::Bankrupt;
                 while let Some(id) = self.contract().map(|contract| contract.offer.id) {
-                    self.close_contract(id, Outcome::Breach).ok()?;
+                    self.close_contract(id, ContractOutcome::Breach).ok()?;
                 }
                 self.live.offers.clear();
                 self.note(format!("{} was declared bankrupt.", self.name()));

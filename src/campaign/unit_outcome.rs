@@ -1,7 +1,7 @@
 //! What a battle has done to one machine and its crew. The aftermath and the forecast both go by it.
 
 use super::Disposition;
-use super::settlement::UnitEnd;
+use super::battle_outcome::UnitEnd;
 use crate::battle::{BattleState, Combatant, Fate};
 use crate::money::CBills;
 use crate::roster::Machine;

@@ -10,10 +10,10 @@ use serde_json::json;
 use super::data::{Data, did_you_mean, find_board};
 use super::unit::Lookup;
 use super::{Output, Threads, one_of, progress, unit, warn};
-use crate::battle::{Entrant, Objective, OptionalRules, Orders, Setup, Side, Stance, Withdrawal};
+use crate::battle::{Entrant, Objective, OptionalRules, Setup, Side, Stance, StandingOrders, Withdrawal};
 use crate::board::{Board, MapKind, Size};
 use crate::dice::{Dice, Seed};
-use crate::megamek::{Fault, ListedSide};
+use crate::megamek::{ListedSide, ReadError};
 use crate::report::{self, Named};
 use crate::resolve::{Matchup, Odds, Record, SideOdds};
 use crate::scenario::Library;
@@ -86,10 +86,10 @@ fn parse_size(text: &str) -> Result<Size> {
 
 impl BattleArgs {
     pub(super) fn run(self, out: &mut Output) -> Result<()> {
-        let orders = |stance, withdrawal| Orders {
+        let orders = |stance, withdrawal| StandingOrders {
             stance,
             withdrawal,
-            ..Orders::TO_THE_END
+            ..StandingOrders::TO_THE_END
         };
         let library = self.data.load()?;
         let blue = read_entrants(
@@ -150,7 +150,7 @@ impl BattleArgs {
     }
 }
 
-fn read_entrants(side: Side, units: &[PathBuf], orders: Orders, library: &Library) -> Result<Vec<Entrant>> {
+fn read_entrants(side: Side, units: &[PathBuf], orders: StandingOrders, library: &Library) -> Result<Vec<Entrant>> {
     let mut entrants = Vec::new();
     for argument in units {
         if argument
@@ -190,7 +190,7 @@ fn read_entrants(side: Side, units: &[PathBuf], orders: Orders, library: &Librar
 fn read_list(side: Side, path: &Path, catalogue: &Catalogue) -> Result<Vec<Entrant>> {
     let ListedSide { entrants, left_out } =
         megamek::read_side(path, side, catalogue).map_err(|error| match &error.fault {
-            Fault::UnknownDesign(name) => anyhow!("{error}{}", did_you_mean(&catalogue.suggestions(name))),
+            ReadError::UnknownDesign(name) => anyhow!("{error}{}", did_you_mean(&catalogue.suggestions(name))),
             _ => error.into(),
         })?;
     for reason in left_out {
@@ -214,7 +214,7 @@ fn print_log(record: &Record, out: &mut Output) -> Result<()> {
         "{:4}  {:24} {:>5} {:>5} {:>5}  Fate",
         "Side", "Unit", "Left", "Dealt", "Kills"
     ))?;
-    for (unit, name) in record.aftermath().units().iter().zip(report::names(&record.setup)) {
+    for (unit, name) in record.final_state().units().iter().zip(report::names(&record.setup)) {
         let side = unit.side.words();
         let percent_left = 100.0 * unit.condition.health(&unit.design);
         out.line(format_args!(

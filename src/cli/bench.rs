@@ -39,7 +39,7 @@ impl Timing {
 impl BenchArgs {
     pub(super) fn run(self, out: &mut Output) -> Result<()> {
         let pool = self.threads.pool()?;
-        let trials = bench::trials();
+        let trials = bench::workloads();
         let mut timings = Vec::new();
         for trial in &trials {
             let start = Instant::now();

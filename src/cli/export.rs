@@ -9,12 +9,12 @@ use serde_json::json;
 use super::Output;
 use super::data::Data;
 use crate::force::Toe;
-use crate::megamek::export::{self, Bundle, Occupant};
-use crate::report::csv::Sheet;
+use crate::megamek::export::{self, ExistingFile, ExportFiles};
+use crate::report::csv::CsvSheet;
 use crate::save;
 
 #[derive(clap::Args)]
-pub struct Export {
+pub struct ExportArgs {
     file: PathBuf,
     /// The list to write. Designs that are not among those of --data get unit files beside it
     #[arg(value_name = "OUT.mul", required_unless_present_any = ["units", "people", "ledger"])]
@@ -38,12 +38,12 @@ pub struct Export {
     data: Data,
 }
 
-impl Export {
+impl ExportArgs {
     pub(super) fn run(self, out: &mut Output) -> Result<()> {
         let mut campaign = save::load(&self.file)?;
-        campaign.draw_on(self.data.load_for(&campaign)?);
+        campaign.set_library(self.data.load_for(&campaign)?);
         let export::Export {
-            mut bundle,
+            files: mut bundle,
             units,
             advice,
         } = match &self.out {
@@ -52,9 +52,9 @@ impl Export {
             None => export::Export::default(),
         };
         for (sheet, path) in [
-            (Sheet::Units, &self.units),
-            (Sheet::People, &self.people),
-            (Sheet::Ledger, &self.ledger),
+            (CsvSheet::Units, &self.units),
+            (CsvSheet::People, &self.people),
+            (CsvSheet::Ledger, &self.ledger),
         ] {
             if let Some(path) = path {
                 bundle.add(path.clone(), sheet.text(&campaign));
@@ -76,7 +76,7 @@ impl Export {
     }
 
     /// Refuses to write over the campaign, over a file that is not from an export, or twice to one place.
-    fn check(&self, bundle: &Bundle) -> Result<()> {
+    fn check(&self, bundle: &ExportFiles) -> Result<()> {
         let campaign_path = resolved(&self.file);
         let mut taken = HashSet::new();
         for path in bundle.paths() {
@@ -89,7 +89,7 @@ impl Export {
             }
         }
         for (path, occupant) in bundle.replaces() {
-            if occupant == Occupant::Stranger && !self.replace {
+            if occupant == ExistingFile::Unrelated && !self.replace {
                 bail!(
                     "{} is there already, and is not from an export; --replace writes over it",
                     path.display()

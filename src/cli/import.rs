@@ -72,7 +72,7 @@ impl ImportArgs {
         transfer.difficulty = self.difficulty;
         transfer.faction = self.faction.unwrap_or(transfer.faction);
         transfer.seed = self.seed.map_or(transfer.seed, Seed);
-        let mut campaign = transfer.found()?;
+        let mut campaign = transfer.create()?;
         campaign.set_design_source(self.data.source()?);
         if let Some(path) = destination {
             save::save_new(&campaign, path)?;
@@ -80,7 +80,7 @@ impl ImportArgs {
         describe(&campaign, self.warnings(&import), out)
     }
 
-    fn warnings(&self, import: &megamek::Import) -> Vec<String> {
+    fn warnings(&self, import: &megamek::ImportReview) -> Vec<String> {
         let transfer = &import.transfer;
         let mut warnings = Vec::new();
         for (name, units) in import.roster().missing_designs() {
@@ -103,10 +103,10 @@ impl ImportArgs {
             warnings.push("The published designs are in your MegaMek or MekHQ folder; name it with --data.".into());
         }
         warnings.extend(import.notes());
-        match (transfer.is_penniless(), self.funds) {
+        match (transfer.has_no_money(), self.funds) {
             (true, None) => warnings.push(format!(
                 "The file has no money. --funds {} would give it what a new campaign starts with.",
-                transfer.fair_sum().0
+                transfer.usual_starting_sum().0
             )),
             (false, Some(_)) => warnings.push("The file has money of its own, so --funds was not used.".into()),
             _ => {}

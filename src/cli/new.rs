@@ -9,7 +9,7 @@ use strum::IntoEnumIterator;
 use super::data::Data;
 use super::status::describe;
 use super::{Output, one_of};
-use crate::campaign::{Charter, ForceSize, OptionsCommand};
+use crate::campaign::{ForceSize, NewCampaign, OptionsCommand};
 use crate::contract::Difficulty;
 use crate::dice::Seed;
 use crate::force::Faction;
@@ -42,18 +42,18 @@ pub struct NewArgs {
 impl NewArgs {
     pub(super) fn run(self, out: &mut Output) -> Result<()> {
         SaveFile::check_create(&self.out)?;
-        let charter = Charter::new(
+        let new_campaign = NewCampaign::new(
             &self.name,
             self.faction,
             self.size,
             self.seed.map_or_else(Seed::random, Seed),
         );
-        let mut campaign = Charter {
+        let mut campaign = NewCampaign {
             difficulty: self.difficulty,
             library: self.data.load()?,
-            ..charter
+            ..new_campaign
         }
-        .found()?;
+        .create()?;
         campaign.set_design_source(self.data.source()?);
         campaign.apply(OptionsCommand::UseBoards(self.boards))?;
         save::save_new(&campaign, &self.out)?;

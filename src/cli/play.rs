@@ -92,7 +92,7 @@ impl PlayArgs {
     /// for.
     fn choose_designs(&self, campaign: &mut Campaign) -> Result<()> {
         if self.data.is_given() {
-            campaign.draw_on(self.data.load()?);
+            campaign.set_library(self.data.load()?);
             campaign.set_design_source(self.data.source()?);
         } else if self.built_in {
             // A folder that is known stays remembered, since it may only be on a drive that is unplugged.
@@ -106,7 +106,7 @@ impl PlayArgs {
                     self.file.display()
                 )
             })?;
-            campaign.draw_on(library);
+            campaign.set_library(library);
         }
         Ok(())
     }

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::{Output, number, warn};
 use crate::campaign::{BattleResult, Campaign, long_date};
-use crate::contract::Outcome;
+use crate::contract::ContractOutcome;
 use crate::{report, save};
 
 #[derive(Args)]
@@ -59,7 +59,7 @@ impl Counts {
             battles_fought: history.battles.len() - battles(BattleResult::Declined),
             battles_won: battles(BattleResult::Victory),
             contracts_signed: history.contracts.len() + campaign.contracts().len(),
-            contracts_succeeded: outcomes.filter(|&outcome| outcome == Outcome::Success).count(),
+            contracts_succeeded: outcomes.filter(|&outcome| outcome == ContractOutcome::Success).count(),
         }
     }
 }
@@ -73,7 +73,7 @@ fn as_json(campaign: &Campaign, warnings: &[String]) -> serde_json::Value {
         "funds": campaign.cash().0,
         "net_worth": campaign.net_worth().0,
         "debt": campaign.debt().0,
-        "reputation": campaign.renown().reputation(),
+        "reputation": campaign.reputation().points(),
         "bankrupt": campaign.is_bankrupt(),
         "units": counts.units,
         "people": counts.people,
@@ -87,7 +87,7 @@ fn as_json(campaign: &Campaign, warnings: &[String]) -> serde_json::Value {
 
 fn as_table(campaign: &Campaign) -> Vec<(&'static str, String)> {
     let counts = Counts::of(campaign);
-    let renown = campaign.renown();
+    let reputation = campaign.reputation();
     let bankruptcy = if campaign.is_bankrupt() { ", bankrupt" } else { "" };
     let contracts = format!(
         "{} signed, {} succeeded",
@@ -106,7 +106,7 @@ fn as_table(campaign: &Campaign) -> Vec<(&'static str, String)> {
         ("Debt", format!("{} C-bills", campaign.debt())),
         (
             "Reputation",
-            format!("{}, grade {}", renown.reputation(), renown.grade()),
+            format!("{}, grade {}", reputation.points(), reputation.grade()),
         ),
         (
             "Units",

@@ -11,7 +11,7 @@ use super::data::{Data, did_you_mean};
 use super::{Output, number, warn};
 use crate::megamek;
 use crate::report::count;
-use crate::unit::{Catalogue, Design, Fitness};
+use crate::unit::{Capabilities, Catalogue, Design};
 
 #[derive(Args)]
 pub struct UnitArgs {
@@ -96,14 +96,14 @@ impl UnitArgs {
 fn show(path: &str, design: &Design, out: &mut Output) -> Result<()> {
     let blueprint = design.blueprint();
     let fresh = design.fresh();
-    let fitness = Fitness::of(design, fresh);
+    let capabilities = Capabilities::of(design, fresh);
     if !out.json {
         let row = format!(
             "{:36} {:22} {:>5} {:>8} {:>6} {:>6} {:>11}  {}",
             design.name(),
             design.class(),
             design.tons(),
-            format!("{}/{}/{}", fitness.walk, fitness.run(), fitness.jump),
+            format!("{}/{}/{}", capabilities.walk, capabilities.run(), capabilities.jump),
             fresh.total_armor(),
             design.value(),
             design.price(),
@@ -118,9 +118,9 @@ fn show(path: &str, design: &Design, out: &mut Output) -> Result<()> {
         "model": blueprint.model,
         "kind": kind,
         "tonnage": number(design.tons().0),
-        "walk": fitness.walk,
-        "run": fitness.run(),
-        "jump": fitness.jump,
+        "walk": capabilities.walk,
+        "run": capabilities.run(),
+        "jump": capabilities.jump,
         "armor": fresh.total_armor(),
         "structure": fresh.total_structure(),
         "bv": design.value(),

@@ -12,7 +12,7 @@ use crate::unit::Experience;
 const ROLLS: [[u8; 2]; 7] = [[3, 4], [2, 2], [5, 5], [1, 2], [5, 6], [1, 1], [6, 6]];
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Undertaking {
+pub struct ImportedContract {
     pub mission: Mission,
     pub employer: Faction,
     pub enemy: Faction,
@@ -30,7 +30,7 @@ pub struct Undertaking {
     pub assigned: Vec<FormationId>,
 }
 
-impl Undertaking {
+impl ImportedContract {
     pub fn title(&self) -> String {
         format!("{} on {}", self.mission.name, self.world)
     }
@@ -68,9 +68,9 @@ impl Undertaking {
             .payments()
             .filter(|&(date, _)| date <= today)
             .map(|(_, amount)| amount);
-        contract.books.pay = contract.quote.advance() + paid.sum();
+        contract.accounts.pay = contract.quote.advance() + paid.sum();
         contract.morale = self.morale;
-        let is_force = |id: &&FormationId| bidder.force.toe.forces().any(|(force, _)| force == **id);
+        let is_force = |id: &&FormationId| bidder.force.toe.combat_formations().any(|(force, _)| force == **id);
         contract.assigned = self
             .assigned
             .iter()
@@ -98,7 +98,7 @@ impl Undertaking {
             },
             dice,
             clauses: self.clauses,
-            talks: Vec::new(),
+            negotiations: Vec::new(),
             is_subcontract: false,
             expectation: None,
         }

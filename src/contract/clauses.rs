@@ -18,15 +18,15 @@ pub enum Clause {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Clauses {
-    pub command: Rights,
-    pub salvage: Salvage,
-    pub support: Support,
+    pub command: CommandRights,
+    pub salvage: SalvageClause,
+    pub support: SupportClause,
     /// The percentage of the fare that is repaid.
     pub transport: u8,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-pub enum Rights {
+pub enum CommandRights {
     Integrated,
     House,
     Liaison,
@@ -35,7 +35,7 @@ pub enum Rights {
 
 /// Each figure is a percentage of the value of the wrecks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-pub enum Salvage {
+pub enum SalvageClause {
     /// The employer keeps the wrecks, and pays this much.
     Exchange(u8),
     /// The force may take wrecks up to this much.
@@ -44,7 +44,7 @@ pub enum Salvage {
 
 /// The employer pays a percentage either of the force's costs or of its losses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-pub enum Support {
+pub enum SupportClause {
     /// The costs are salaries and upkeep.
     Costs(u8),
     /// The losses are the value that battles take off the force's machines.
@@ -103,10 +103,10 @@ impl Clauses {
     pub fn term(self, clause: Clause) -> String {
         match (clause, self.salvage, self.support) {
             (Clause::Command, ..) => self.command.to_string(),
-            (Clause::Salvage, Salvage::Share(percent), _) => format!("{percent}%"),
-            (Clause::Salvage, Salvage::Exchange(percent), _) => format!("{percent}% in cash"),
-            (Clause::Support, _, Support::Costs(percent)) => format!("{percent}% of costs"),
-            (Clause::Support, _, Support::Losses(percent)) => format!("{percent}% of losses"),
+            (Clause::Salvage, SalvageClause::Share(percent), _) => format!("{percent}%"),
+            (Clause::Salvage, SalvageClause::Exchange(percent), _) => format!("{percent}% in cash"),
+            (Clause::Support, _, SupportClause::Costs(percent)) => format!("{percent}% of costs"),
+            (Clause::Support, _, SupportClause::Losses(percent)) => format!("{percent}% of losses"),
             (Clause::Transport, ..) => format!("{}%", self.transport),
         }
     }
@@ -119,17 +119,17 @@ impl Clauses {
                 self.command.reserve_round(),
                 self.command.warnings_for_declining()
             ),
-            (Clause::Salvage, Salvage::Share(_), _) => {
+            (Clause::Salvage, SalvageClause::Share(_), _) => {
                 "Your share, by value, of the wrecks on fields that you hold.".into()
             }
-            (Clause::Salvage, Salvage::Exchange(_), _) => {
+            (Clause::Salvage, SalvageClause::Exchange(_), _) => {
                 "You keep no wrecks, and are paid this much of their value.".into()
             }
-            (Clause::Support, _, Support::Costs(_)) => {
+            (Clause::Support, _, SupportClause::Costs(_)) => {
                 "This much of upkeep, and of the salaries of the crews and support that your machines need, is repaid."
                     .into()
             }
-            (Clause::Support, _, Support::Losses(_)) => "This much of battle damage and losses is repaid.".into(),
+            (Clause::Support, _, SupportClause::Losses(_)) => "This much of battle damage and losses is repaid.".into(),
             (Clause::Transport, ..) => "This much of the fare is repaid.".into(),
         }
     }
@@ -150,7 +150,7 @@ fn step_along<T: Copy + PartialEq>(table: &[T], current: T, steps: isize) -> T {
     }
 }
 
-impl Rights {
+impl CommandRights {
     pub fn warnings_for_declining(self) -> u32 {
         TERMS.warnings_for_declining.of(self)
     }
@@ -161,7 +161,7 @@ impl Rights {
     }
 }
 
-impl fmt::Display for Rights {
+impl fmt::Display for CommandRights {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Integrated => "Integrated",

@@ -1,13 +1,13 @@
 //! One try at each clause of an offer, with its odds known beforehand.
 
-use super::{Clause, Clauses, Offer, Renown, TERMS};
+use super::{Clause, Clauses, Offer, Reputation, TERMS};
 use crate::dice::{Dice, chance};
 use crate::force::Faction;
 use crate::unit::Experience;
 
 /// The modifiers to a roll for negotiating.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Leverage {
+pub struct NegotiationModifiers {
     pub(crate) administrator: i8,
     pub(crate) reputation: i8,
     pub(crate) favour: i8,
@@ -15,16 +15,16 @@ pub struct Leverage {
 
 /// A try at negotiating one clause, as it was rolled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Talk {
+pub struct NegotiationRoll {
     pub clause: Clause,
     pub rolled: i8,
-    pub leverage: Leverage,
+    pub leverage: NegotiationModifiers,
     pub before: Clauses,
 }
 
-impl Leverage {
+impl NegotiationModifiers {
     /// `administrator` is the best that the force has.
-    pub fn new(administrator: Option<Experience>, renown: &Renown, employer: Faction) -> Self {
+    pub fn new(administrator: Option<Experience>, reputation: &Reputation, employer: Faction) -> Self {
         Self {
             administrator: match administrator {
                 None => -2,
@@ -33,8 +33,8 @@ impl Leverage {
                 Some(Experience::Veteran) => 1,
                 Some(Experience::Elite) => 2,
             },
-            reputation: renown.modifier(),
-            favour: renown.favour(employer) / 2,
+            reputation: reputation.modifier(),
+            favour: reputation.favour(employer) / 2,
         }
     }
 
@@ -59,7 +59,7 @@ impl Leverage {
     }
 }
 
-impl Talk {
+impl NegotiationRoll {
     pub fn total(self) -> i16 {
         i16::from(self.rolled) + self.leverage.total()
     }
@@ -71,18 +71,18 @@ impl Talk {
 }
 
 impl Offer {
-    pub fn talk_on(&self, clause: Clause) -> Option<Talk> {
-        self.talks.iter().copied().find(|talk| talk.clause == clause)
+    pub fn negotiation_of(&self, clause: Clause) -> Option<NegotiationRoll> {
+        self.negotiations.iter().copied().find(|talk| talk.clause == clause)
     }
 
-    pub fn negotiate(&mut self, clause: Clause, leverage: Leverage, dice: &mut Dice) {
-        let talk = Talk {
+    pub fn negotiate(&mut self, clause: Clause, leverage: NegotiationModifiers, dice: &mut Dice) {
+        let talk = NegotiationRoll {
             clause,
             rolled: dice.two_d6() as i8,
             leverage,
             before: self.clauses,
         };
         self.clauses = self.clauses.stepped(clause, talk.steps());
-        self.talks.push(talk);
+        self.negotiations.push(talk);
     }
 }

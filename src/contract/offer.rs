@@ -3,13 +3,13 @@
 use jiff::ToSpan;
 use jiff::civil::Date;
 
-use super::clauses::Rights;
+use super::clauses::CommandRights;
 use super::terms::Mission;
-use super::{Clause, Clauses, Contract, Renown, TERMS, Talk};
+use super::{Clause, Clauses, Contract, NegotiationRoll, Reputation, TERMS};
 use crate::dice::Dice;
-use crate::force::{Faction, Market};
+use crate::force::{Faction, HiringRole};
 use crate::money::CBills;
-use crate::roster::{Stock, world_name};
+use crate::roster::{MarketStock, world_name};
 use crate::unit::Experience;
 
 /// This is added to the roll for the skill of pirates and mercenaries.
@@ -42,16 +42,16 @@ pub struct Offer {
     /// The two dice that scale the required forces.
     pub dice: [u8; 2],
     pub clauses: Clauses,
-    pub talks: Vec<Talk>,
+    pub negotiations: Vec<NegotiationRoll>,
     /// A subcontract is work for one formation, beside a garrison contract and on the same world.
     pub is_subcontract: bool,
     /// The forecast that the player had on signing.
-    pub expectation: Option<Expectation>,
+    pub expectation: Option<ForecastSummary>,
 }
 
 /// What is kept of a forecast, to set against the result.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Expectation {
+pub struct ForecastSummary {
     pub plays: u32,
     pub success_percent: u8,
     pub profit: ProfitRange,
@@ -67,14 +67,14 @@ pub struct ProfitRange {
 }
 
 impl Offer {
-    pub fn roll(id: OfferId, own: Faction, renown: &Renown, dice: &mut Dice) -> Option<Self> {
+    pub fn roll(id: OfferId, own: Faction, reputation: &Reputation, dice: &mut Dice) -> Option<Self> {
         let mut employers = own.employers();
-        if employers.iter().any(|&employer| !renown.is_shunned_by(employer)) {
-            employers.retain(|&employer| !renown.is_shunned_by(employer));
+        if employers.iter().any(|&employer| !reputation.is_shunned_by(employer)) {
+            employers.retain(|&employer| !reputation.is_shunned_by(employer));
         }
         let employer = *dice.pick(&employers)?;
         let mission = dice.pick(&TERMS.missions)?;
-        Self::roll_for(id, mission, own, employer, renown, dice)
+        Self::roll_for(id, mission, own, employer, reputation, dice)
     }
 
     /// `None` if `parent` brings no side work, or has too little time left for any.
@@ -83,7 +83,7 @@ impl Offer {
         own: Faction,
         parent: &Contract,
         today: Date,
-        renown: &Renown,
+        reputation: &Reputation,
         dice: &mut Dice,
     ) -> Option<Self> {
         // It may be signed on any day of this month, and must still end before its parent does.
@@ -106,7 +106,7 @@ impl Offer {
             jumps: 0,
             clauses,
             is_subcontract: true,
-            ..Self::roll_for(id, mission, own, parent.offer.employer, renown, dice)?
+            ..Self::roll_for(id, mission, own, parent.offer.employer, reputation, dice)?
         })
     }
 
@@ -115,33 +115,33 @@ impl Offer {
         mission: &Mission,
         own: Faction,
         employer: Faction,
-        renown: &Renown,
+        reputation: &Reputation,
         dice: &mut Dice,
     ) -> Option<Self> {
         let enemy = Self::roll_enemy(mission, own, employer, dice)?;
-        let reputation = i16::from(renown.modifier());
-        let mut skill = dice.two_d6() + reputation;
-        if enemy.market == Market::Hired {
+        let modifier = i16::from(reputation.modifier());
+        let mut skill = dice.two_d6() + modifier;
+        if enemy.market == HiringRole::Hired {
             skill += IRREGULARS_SKILL_MODIFIER;
         }
-        let mut clauses = Clauses::roll(mission.modifiers, reputation / 2, dice);
-        if own.market != Market::Hired {
-            clauses.command = Rights::Integrated;
+        let mut clauses = Clauses::roll(mission.modifiers, modifier / 2, dice);
+        if own.market != HiringRole::Hired {
+            clauses.command = CommandRights::Integrated;
         }
         Some(Self {
             id,
             mission: Mission {
-                name: own.words().mission(&mission.name).into(),
+                name: own.vocabulary().mission(&mission.name).into(),
                 ..mission.clone()
             },
             employer,
             enemy,
-            enemy_experience: Stock::roll_experience(skill),
+            enemy_experience: MarketStock::roll_experience(skill),
             world: world_name(dice),
             jumps: dice.d6() as u8,
             dice: [dice.d6() as u8, dice.d6() as u8],
             clauses,
-            talks: Vec::new(),
+            negotiations: Vec::new(),
             is_subcontract: false,
             expectation: None,
         })

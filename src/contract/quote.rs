@@ -1,7 +1,7 @@
 //! What an offer asks of a force, pays it and sets against it.
 
-use super::{Difficulty, Offer, Renown, Requirement, Support, TERMS};
-use crate::force::{Faction, Force, Market, Points};
+use super::{Difficulty, Offer, Reputation, Requirement, SupportClause, TERMS};
+use crate::force::{Faction, Force, HiringRole, Points};
 use crate::money::{CBills, Itemised};
 use crate::unit::BattleValue;
 
@@ -10,7 +10,7 @@ use crate::unit::BattleValue;
 pub struct Bidder<'a> {
     pub force: Force<'a>,
     pub faction: Faction,
-    pub renown: &'a Renown,
+    pub reputation: &'a Reputation,
     pub difficulty: Difficulty,
     /// The base formations that its contracts in force require.
     pub owed: u64,
@@ -74,7 +74,7 @@ impl Offer {
             factor(&self.mission.name, self.mission.tempo.into()),
             factor(&self.employer.name, self.employer.pay.into()),
             factor(&enemy, TERMS.pay_by_skill.of(self.enemy_experience)),
-            factor("Reputation and standing", bidder.renown.pay_percent(self.employer)),
+            factor("Reputation and standing", bidder.reputation.pay_percent(self.employer)),
         ]
     }
 
@@ -84,13 +84,13 @@ impl Offer {
         let mut pay = Itemised::default();
         let shown_factor = (requirement.pay_factor() * 100.0).round() / 100.0;
         pay.add(
-            format!("Base {}", bidder.faction.words().pay),
+            format!("Base {}", bidder.faction.vocabulary().pay),
             format!("{monthly_pay} × {months} months × {shown_factor}"),
             monthly_pay
                 .times(months)
                 .share(requirement.required as i64, requirement.baseline as i64),
         );
-        if let Support::Costs(percent) = self.clauses.support
+        if let SupportClause::Costs(percent) = self.clauses.support
             && percent > 0
             && !self.is_subcontract
         {
@@ -101,7 +101,7 @@ impl Offer {
             let percent = self.clauses.transport;
             pay.add("Transport", format!("{percent}% of the fare"), fare.percent(percent));
         }
-        if bidder.faction.market == Market::Hired {
+        if bidder.faction.market == HiringRole::Hired {
             let fee = pay.total().percent(TERMS.broker_fee);
             pay.add("Broker's fee", format!("{}%", TERMS.broker_fee), -fee);
         }
@@ -120,7 +120,7 @@ impl Offer {
         } else if requirement.reserve() == 0 {
             enemy = enemy.share(TERMS.strength_with_no_reserve, 100);
         }
-        if bidder.faction.market != Market::Hired {
+        if bidder.faction.market != HiringRole::Hired {
             enemy = enemy.share(TERMS.strength_against_regulars, 100);
         }
         enemy

@@ -2,13 +2,13 @@
 //! `docs/contracts.md` sets out.
 
 use super::TERMS;
-use crate::force::{Level, Points};
+use crate::force::{FormationLevel, Points};
 
 /// The result of each step. Counts are in base formations.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Requirement {
     pub points: Points,
-    pub formation: Level,
+    pub formation: FormationLevel,
     pub available: u64,
     pub baseline: u64,
     pub roll: u8,
@@ -20,7 +20,7 @@ pub struct Requirement {
 
 impl Requirement {
     /// There is no requirement for a force that has no points. `roll` is held to 2 to 12.
-    pub fn work_out(points: Points, formation: &Level, roll: u8) -> Option<Self> {
+    pub fn work_out(points: Points, formation: &FormationLevel, roll: u8) -> Option<Self> {
         if points == Points::ZERO {
             return None;
         }

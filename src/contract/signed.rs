@@ -6,7 +6,7 @@ use std::fmt;
 use jiff::ToSpan;
 use jiff::civil::Date;
 
-use super::{Morale, Offer, Quote, Role, Salvage, TERMS};
+use super::{CombatRole, Morale, Offer, Quote, SalvageClause, TERMS};
 use crate::dice::Dice;
 use crate::force::{Force, Formation, FormationId, FormationTable, Points, PointsTable};
 use crate::money::CBills;
@@ -20,8 +20,8 @@ pub struct Contract {
     pub estimate: CBills,
     pub(crate) points_table: PointsTable,
     pub signed: Date,
-    pub assigned: BTreeMap<FormationId, Role>,
-    pub(crate) graces: Vec<Grace>,
+    pub assigned: BTreeMap<FormationId, CombatRole>,
+    pub(crate) excused_losses: Vec<ExcusedLoss>,
     /// The most formations that it has been short by on any day since Monday.
     pub worst_shortfall: u64,
     pub score: i32,
@@ -34,7 +34,7 @@ pub struct Contract {
     pub(crate) quiet_months: u8,
     /// The force's own people, who come home if it succeeds.
     pub prisoners: Vec<Person>,
-    pub books: Books,
+    pub accounts: ContractAccounts,
 }
 
 /// The battles since the enemy's morale was last rolled.
@@ -46,7 +46,7 @@ pub struct RecentResults {
 
 /// What a contract has brought and cost so far. Machines are reckoned at what they would sell for.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Books {
+pub struct ContractAccounts {
     /// Fines and repayments have been taken off this.
     pub pay: CBills,
     /// These are the fare, salaries and upkeep.
@@ -62,7 +62,7 @@ pub struct Books {
 
 /// A unit put out of action in battle, which still counts for a while.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Grace {
+pub struct ExcusedLoss {
     pub(crate) machine: MachineId,
     pub(crate) points: Points,
     pub(crate) last_day: Date,
@@ -80,7 +80,7 @@ pub struct Fulfilment {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
+pub enum ContractOutcome {
     Success,
     Failure,
     Breach,
@@ -96,7 +96,7 @@ impl Offer {
             points_table: force.organisation.tenths.clone(),
             signed: today,
             assigned: BTreeMap::new(),
-            graces: Vec::new(),
+            excused_losses: Vec::new(),
             worst_shortfall: 0,
             score: 0,
             warnings: 0,
@@ -106,12 +106,12 @@ impl Offer {
             recent: RecentResults::default(),
             quiet_months: 0,
             prisoners: Vec::new(),
-            books: Books::default(),
+            accounts: ContractAccounts::default(),
         }
     }
 }
 
-impl Books {
+impl ContractAccounts {
     pub fn profit(&self) -> CBills {
         self.pay + self.cover + self.salvage_taken - self.costs - self.losses
     }
@@ -144,14 +144,14 @@ impl Contract {
     }
 
     /// Gives what ending it today in this way brings in, which is negative if pay must go back.
-    pub fn closing_payment(&self, outcome: Outcome, today: Date) -> CBills {
+    pub fn closing_payment(&self, outcome: ContractOutcome, today: Date) -> CBills {
         if self.has_only_declined() {
-            return -self.books.pay.max(CBills::ZERO);
+            return -self.accounts.pay.max(CBills::ZERO);
         }
         let advance = self.quote.advance();
         match outcome {
-            Outcome::Breach | Outcome::Abandoned => self.earned_by(today, advance) - advance,
-            Outcome::Success | Outcome::Failure => {
+            ContractOutcome::Breach | ContractOutcome::Abandoned => self.earned_by(today, advance) - advance,
+            ContractOutcome::Success | ContractOutcome::Failure => {
                 let paid_until = today.saturating_add(TERMS.rout_bonus_days.days());
                 let due = self.earned_by(paid_until, self.quote.pay.total());
                 let monthly_payments = self.payments().filter(|&(date, _)| date <= today);
@@ -180,7 +180,7 @@ impl Contract {
         self.warnings = self
             .warnings
             .saturating_sub(self.offer.clauses.command.warnings_for_declining());
-        self.books.pay += fine;
+        self.accounts.pay += fine;
     }
 
     /// A force that has declined every battle is paid nothing.
@@ -190,10 +190,10 @@ impl Contract {
 
     /// The value that may still be taken once wrecks worth `found` have been added to the count.
     pub fn salvage_room(&self, found: CBills) -> CBills {
-        let Salvage::Share(percent) = self.offer.clauses.salvage else {
+        let SalvageClause::Share(percent) = self.offer.clauses.salvage else {
             return CBills::ZERO;
         };
-        ((self.books.salvage_found + found).percent(percent) - self.books.salvage_taken).max(CBills::ZERO)
+        ((self.accounts.salvage_found + found).percent(percent) - self.accounts.salvage_taken).max(CBills::ZERO)
     }
 
     /// Adds up the points of this formation's own units that are ready.
@@ -205,15 +205,15 @@ impl Contract {
     }
 
     /// Tells whether a formation in this role meets the requirement. Training does only where it is the work asked for.
-    pub fn counts(&self, role: Role) -> bool {
-        role != Role::Train || self.offer.mission.role == Role::Train
+    pub fn role_counts(&self, role: CombatRole) -> bool {
+        role != CombatRole::Train || self.offer.mission.role == CombatRole::Train
     }
 
     pub fn fulfilment(&self, force: Force, today: Date) -> Fulfilment {
         let counted = force
             .toe
-            .forces()
-            .filter(|(id, _)| self.assigned.get(id).is_some_and(|&role| self.counts(role)));
+            .combat_formations()
+            .filter(|(id, _)| self.assigned.get(id).is_some_and(|&role| self.role_counts(role)));
         let ready: Points = counted.map(|(_, formation)| self.ready_points(force, formation)).sum();
         let is_back = |id| {
             force
@@ -222,14 +222,14 @@ impl Contract {
                 .is_some_and(|machine| force.roster.readiness(machine).is_ok())
         };
         let excused = self
-            .graces
+            .excused_losses
             .iter()
             .filter(|grace| today <= grace.last_day && !is_back(grace.machine));
         let excused: Points = excused.map(|grace| grace.points).sum();
         let requirement = &self.quote.requirement;
         let needed = requirement.needed();
         let short = needed
-            .less(ready + excused)
+            .saturating_sub(ready + excused)
             .tenths
             .div_ceil(requirement.formation.points().tenths);
         Fulfilment {
@@ -240,16 +240,16 @@ impl Contract {
         }
     }
 
-    pub fn has_graces(&self) -> bool {
-        !self.graces.is_empty()
+    pub fn has_excused_losses(&self) -> bool {
+        !self.excused_losses.is_empty()
     }
 
     /// Starts the days of grace for a unit that a battle has put out of action.
     pub fn excuse(&mut self, id: MachineId, machine: &Machine, today: Date) {
-        self.graces
+        self.excused_losses
             .retain(|grace| grace.machine != id && grace.last_day >= today);
         let last_day = today.saturating_add(i64::from(TERMS.grace_days).days());
-        self.graces.push(Grace {
+        self.excused_losses.push(ExcusedLoss {
             machine: id,
             points: self.points_of(machine),
             last_day,
@@ -281,18 +281,18 @@ impl Contract {
     }
 
     /// There is no outcome while the contract runs.
-    pub fn outcome(&self, today: Date) -> Option<Outcome> {
+    pub fn outcome(&self, today: Date) -> Option<ContractOutcome> {
         let is_over = today >= self.end();
         if self.warnings >= TERMS.most_warnings || is_over && self.has_only_declined() {
-            Some(Outcome::Breach)
+            Some(ContractOutcome::Breach)
         } else if self.morale == Morale::Routed && !self.offer.mission.garrison {
-            Some(Outcome::Success)
+            Some(ContractOutcome::Success)
         } else if !is_over {
             None
         } else if self.score >= 0 {
-            Some(Outcome::Success)
+            Some(ContractOutcome::Success)
         } else {
-            Some(Outcome::Failure)
+            Some(ContractOutcome::Failure)
         }
     }
 
@@ -326,7 +326,7 @@ impl Contract {
     }
 }
 
-impl fmt::Display for Outcome {
+impl fmt::Display for ContractOutcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Success => "success",

@@ -3,7 +3,7 @@
 
 use serde::Deserialize;
 
-use super::{Difficulty, Morale, Outcome, Rights, Role};
+use super::{CombatRole, CommandRights, ContractOutcome, Difficulty, Morale};
 
 /// A figure for each kind of command rights.
 #[derive(Deserialize)]
@@ -16,12 +16,12 @@ pub struct ByRights<T> {
 }
 
 impl<T: Copy> ByRights<T> {
-    pub fn of(&self, rights: Rights) -> T {
+    pub fn of(&self, rights: CommandRights) -> T {
         match rights {
-            Rights::Integrated => self.integrated,
-            Rights::House => self.house,
-            Rights::Liaison => self.liaison,
-            Rights::Independent => self.independent,
+            CommandRights::Integrated => self.integrated,
+            CommandRights::House => self.house,
+            CommandRights::Liaison => self.liaison,
+            CommandRights::Independent => self.independent,
         }
     }
 }
@@ -85,12 +85,12 @@ pub struct ByRole<T> {
 }
 
 impl<T: Copy> ByRole<T> {
-    pub fn of(&self, role: Role) -> T {
+    pub fn of(&self, role: CombatRole) -> T {
         match role {
-            Role::Fight => self.fight,
-            Role::Defend => self.defend,
-            Role::Scout => self.scout,
-            Role::Train => self.train,
+            CombatRole::Fight => self.fight,
+            CombatRole::Defend => self.defend,
+            CombatRole::Scout => self.scout,
+            CombatRole::Train => self.train,
         }
     }
 }
@@ -105,11 +105,11 @@ pub struct ByOutcome<T> {
 }
 
 impl<T: Copy> ByOutcome<T> {
-    pub fn of(&self, outcome: Outcome) -> T {
+    pub fn of(&self, outcome: ContractOutcome) -> T {
         match outcome {
-            Outcome::Success => self.success,
-            Outcome::Failure => self.failure,
-            Outcome::Breach | Outcome::Abandoned => self.breach,
+            ContractOutcome::Success => self.success,
+            ContractOutcome::Failure => self.failure,
+            ContractOutcome::Breach | ContractOutcome::Abandoned => self.breach,
         }
     }
 }

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::clauses::{ClauseModifiers, Rights, Salvage, Support};
+use super::clauses::{ClauseModifiers, CommandRights, SalvageClause, SupportClause};
 use super::tables::{ByDifficulty, ByMorale, ByOutcome, ByRights};
 use crate::roster::ByExperience;
 use crate::unit::built_in_table;
@@ -23,9 +23,9 @@ pub struct Terms {
     pub advance: u16,
     pub days_for_a_jump: i64,
     pub days_to_orbit_and_land: i64,
-    pub command: Vec<Rights>,
-    pub salvage: Vec<Salvage>,
-    pub support: Vec<Support>,
+    pub command: Vec<CommandRights>,
+    pub salvage: Vec<SalvageClause>,
+    pub support: Vec<SupportClause>,
     pub transport: Vec<u8>,
     pub warnings_for_declining: ByRights<u32>,
     pub reserve_round: ByRights<u8>,
@@ -65,7 +65,7 @@ pub struct Mission {
     pub tempo: u16,
     /// The chance of a battle, in percent, for each required formation in each week.
     pub battle_chance: u8,
-    pub role: Role,
+    pub role: CombatRole,
     #[serde(default)]
     pub garrison: bool,
     #[serde(default)]
@@ -75,14 +75,14 @@ pub struct Mission {
 
 /// What an assigned formation does, which decides the battles that it meets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, strum::EnumIter)]
-pub enum Role {
+pub enum CombatRole {
     Fight,
     Defend,
     Scout,
     Train,
 }
 
-impl Role {
+impl CombatRole {
     pub fn name(self) -> &'static str {
         match self {
             Self::Fight => "Front line",

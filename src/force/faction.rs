@@ -5,21 +5,21 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::parlance::{PARLANCES, Parlance};
+use super::vocabulary::{PARLANCES, Vocabulary};
 use crate::unit::{Tech, UnitKind, built_in_table};
 
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Profile {
+pub struct FactionProfile {
     pub key: String,
     pub name: String,
     /// The name of its usual organisation.
     pub organisation: String,
     doctrine: String,
-    parlance: String,
+    vocabulary: String,
     pub tech: Tech,
     pub year: i16,
-    pub market: Market,
+    pub market: HiringRole,
     /// The percentage of base pay that it gives.
     pub pay: u16,
     enemies: Vec<String>,
@@ -27,7 +27,7 @@ pub struct Profile {
 
 /// A faction's part in the market for mercenaries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-pub enum Market {
+pub enum HiringRole {
     /// It works for others.
     Hired,
     /// It employs mercenaries, and has forces of its own.
@@ -38,14 +38,15 @@ pub enum Market {
 
 const PIRATES: &str = "PIR";
 
-static PROFILES: LazyLock<Vec<Profile>> = LazyLock::new(|| built_in_table(include_str!("../../assets/factions.ron")));
+static PROFILES: LazyLock<Vec<FactionProfile>> =
+    LazyLock::new(|| built_in_table(include_str!("../../assets/factions.ron")));
 
 static DOCTRINES: LazyLock<BTreeMap<String, Vec<(UnitKind, u8)>>> =
     LazyLock::new(|| built_in_table(include_str!("../../assets/doctrines.ron")));
 
 /// A faction is always one of the table's, and is saved as its key.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Faction(&'static Profile);
+pub struct Faction(&'static FactionProfile);
 
 #[derive(Debug, thiserror::Error)]
 #[error("there is no faction \"{0}\"; the keys are {keys}", keys = all_keys())]
@@ -75,15 +76,17 @@ impl Faction {
         DOCTRINES.get(&self.0.doctrine).map_or(&[], Vec::as_slice)
     }
 
-    pub fn words(self) -> &'static Parlance {
-        &PARLANCES[&self.0.parlance]
+    pub fn vocabulary(self) -> &'static Vocabulary {
+        &PARLANCES[&self.0.vocabulary]
     }
 
     /// Lists the factions that give it work.
     pub fn employers(self) -> Vec<Self> {
         match self.market {
-            Market::Hired => Self::all().filter(|faction| faction.market == Market::Hiring).collect(),
-            Market::Hiring | Market::Closed => vec![self],
+            HiringRole::Hired => Self::all()
+                .filter(|faction| faction.market == HiringRole::Hiring)
+                .collect(),
+            HiringRole::Hiring | HiringRole::Closed => vec![self],
         }
     }
 }
@@ -96,8 +99,8 @@ impl Default for Faction {
 }
 
 impl std::ops::Deref for Faction {
-    type Target = Profile;
-    fn deref(&self) -> &Profile {
+    type Target = FactionProfile;
+    fn deref(&self) -> &FactionProfile {
         self.0
     }
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::{Duty, FormationId, Level, Organisation, Points, Toe};
+use super::{Duty, FormationId, FormationLevel, Organisation, Points, Toe};
 use crate::roster::{MachineId, Roster};
 
 const CALL_SIGNS: [&str; 12] = [
@@ -79,7 +79,13 @@ impl Toe {
     }
 
     /// Puts the groups under `parent` in formations of the last of `levels`. `made` counts those of each level so far.
-    fn build(&mut self, parent: FormationId, groups: &[Vec<MachineId>], levels: &[&Level], made: &mut [usize]) {
+    fn build(
+        &mut self,
+        parent: FormationId,
+        groups: &[Vec<MachineId>],
+        levels: &[&FormationLevel],
+        made: &mut [usize],
+    ) {
         let Some((level, lower_levels)) = levels.split_last() else {
             return self.fill_with(parent, &groups.concat());
         };
@@ -100,7 +106,7 @@ impl Toe {
 }
 
 /// Gives "Alpha Lance" for the first, and "Alpha Lance 2" once the call signs have all been used.
-fn formation_name(level: &Level, index: usize) -> String {
+fn formation_name(level: &FormationLevel, index: usize) -> String {
     let call_sign = CALL_SIGNS[index % CALL_SIGNS.len()];
     match index / CALL_SIGNS.len() {
         0 => format!("{call_sign} {}", level.name),
@@ -128,7 +134,7 @@ fn cut_into_groups(machines: &[(MachineId, Points)], size: Points) -> Vec<Vec<Ma
 }
 
 /// Lists the levels that nest. A Binary is passed over, since a Trinary is not made of them.
-fn nesting_levels(organisation: &Organisation) -> Vec<&Level> {
+fn nesting_levels(organisation: &Organisation) -> Vec<&FormationLevel> {
     let mut nesting = Vec::new();
     for (index, level) in organisation.levels.iter().enumerate() {
         let next = organisation.levels.get(index + 1);

@@ -26,7 +26,7 @@ impl Points {
         }
     }
 
-    pub fn less(self, other: Self) -> Self {
+    pub fn saturating_sub(self, other: Self) -> Self {
         Self {
             tenths: self.tenths.saturating_sub(other.tenths),
         }

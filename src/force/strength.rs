@@ -36,7 +36,7 @@ pub struct Strength {
 impl Strength {
     /// What it lacks of full strength, counting all its units whatever their state.
     pub fn room(&self) -> Points {
-        self.full.less(self.points_on_paper())
+        self.full.saturating_sub(self.points_on_paper())
     }
 
     fn points_on_paper(&self) -> Points {
@@ -60,11 +60,11 @@ impl<'a> Force<'a> {
     pub fn counted(self) -> impl Iterator<Item = &'a Machine> {
         let members = self
             .toe
-            .forces()
+            .combat_formations()
             .flat_map(move |(_, formation)| self.members(formation));
         members
             .map(|(_, machine)| machine)
-            .filter(move |machine| machine.counts() && self.points_of(machine) > Points::ZERO)
+            .filter(move |machine| machine.counts_for_contracts() && self.points_of(machine) > Points::ZERO)
     }
 
     pub fn points(self) -> Points {
@@ -129,7 +129,7 @@ impl<'a> Force<'a> {
     }
 
     fn unit_strength(self, machine: &Machine, duty: Duty) -> Strength {
-        let counts = duty == Duty::Combat && machine.counts();
+        let counts = duty == Duty::Combat && machine.counts_for_contracts();
         Strength {
             units: 1,
             ready: self.roster.readiness(machine).is_ok().into(),
@@ -148,7 +148,7 @@ impl<'a> Force<'a> {
             points.times(2_u8) > self.organisation.base().points() && self.organisation.level_for(points) == 0
         };
         let battle_armor = points_of(UnitKind::BattleArmor);
-        let others = strength.points_on_paper().less(battle_armor);
+        let others = strength.points_on_paper().saturating_sub(battle_armor);
         is_about_one_base(battle_armor) && is_about_one_base(others) && points_of(UnitKind::Mek) > Points::ZERO
     }
 

@@ -19,7 +19,7 @@ pub struct FormationTable {
 pub struct Organisation {
     pub name: String,
     /// The smallest level comes first.
-    pub levels: Vec<Level>,
+    pub levels: Vec<FormationLevel>,
     /// The name for a base formation of Meks doubled with battle armour.
     #[serde(default)]
     pub mixed: Option<String>,
@@ -28,7 +28,7 @@ pub struct Organisation {
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Level {
+pub struct FormationLevel {
     pub name: String,
     pub plural: String,
     /// The size is in whole points.
@@ -89,7 +89,7 @@ impl FormationTable {
 
 impl Organisation {
     /// The formation that contracts count.
-    pub fn base(&self) -> &Level {
+    pub fn base(&self) -> &FormationLevel {
         &self.levels[0]
     }
 
@@ -134,7 +134,7 @@ impl Organisation {
     }
 }
 
-impl Level {
+impl FormationLevel {
     pub fn points(&self) -> Points {
         Points::whole(self.size)
     }

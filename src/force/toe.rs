@@ -102,7 +102,7 @@ impl Toe {
     }
 
     /// The combat formations that hold units directly: those that can be assigned and deployed.
-    pub fn forces(&self) -> impl Iterator<Item = (FormationId, &Formation)> {
+    pub fn combat_formations(&self) -> impl Iterator<Item = (FormationId, &Formation)> {
         self.all()
             .filter(|(_, formation)| formation.duty == Duty::Combat && !formation.members.is_empty())
     }

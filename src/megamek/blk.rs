@@ -7,11 +7,11 @@ mod machines;
 mod non_combatants;
 mod troops;
 
-use super::Fault;
+use super::ReadError;
 use crate::unit::{ArmorType, Authorship, Blueprint, Frame, ProtoBuild, Tons};
 use blocks::Blocks;
 
-pub(super) fn parse(text: &str) -> Result<Blueprint, Fault> {
+pub(super) fn parse(text: &str) -> Result<Blueprint, ReadError> {
     let blocks = Blocks::read(text)?;
     let unit_type = blocks.line("UnitType")?;
     // The reader for each type fills in the rest, and replaces the frame.

@@ -1,7 +1,7 @@
 //! `.board` files.
 
-use super::Fault;
-use super::text::{Line, normalise};
+use super::ReadError;
+use super::text::{TextLine, normalise};
 use crate::board::{Board, Bridge, Building, BuildingClass, Exits, Facing, Hex, Size, Terrain};
 
 const MOST_HEXES: usize = (Size::LONGEST_SIDE as usize).pow(2);
@@ -52,11 +52,11 @@ struct HexLine {
     joins_neighbours: bool,
 }
 
-pub(super) fn parse(text: &str) -> Result<Board, Fault> {
+pub(super) fn parse(text: &str) -> Result<Board, ReadError> {
     let mut size = None;
     let mut hexes = Vec::new();
     let mut roads_join_pavement = true;
-    for line in Line::all(text) {
+    for line in TextLine::all(text) {
         let lower = line.text.to_lowercase();
         let mut pieces = lower.split('"');
         let head = pieces.next().unwrap_or("");
@@ -75,7 +75,7 @@ pub(super) fn parse(text: &str) -> Result<Board, Fault> {
             }
             ["size", ..] => return Err(line.fault("a size is a width and a height")),
             ["option", "exit_roads_to_pavement", value] => roads_join_pavement = value != "false",
-            ["hex", ..] if hexes.len() == MOST_HEXES => return Err(Fault::TooMany(MOST_HEXES, "hexes")),
+            ["hex", ..] if hexes.len() == MOST_HEXES => return Err(ReadError::TooMany(MOST_HEXES, "hexes")),
             // Labels are passed over, as MegaMek passes them over: hexes fill the board row by row.
             ["hex", _label, level] => hexes.push(read_hex(line.piece(terrain), level)?),
             ["hex", ..] => return Err(line.fault("a hex is a label, a level and its terrain in quotes")),
@@ -83,7 +83,7 @@ pub(super) fn parse(text: &str) -> Result<Board, Fault> {
             _ => {}
         }
     }
-    let size = size.ok_or_else(|| Fault::Missing("\"size\" line, so it is not a .board file".into()))?;
+    let size = size.ok_or_else(|| ReadError::Missing("\"size\" line, so it is not a .board file".into()))?;
     // As in MegaMek, the hexes that a file leaves out are clear and at level 0.
     if hexes.is_empty() {
         hexes.resize(size.area(), HexLine::default());
@@ -124,7 +124,7 @@ struct TerrainEntry<'a> {
 }
 
 impl<'a> TerrainEntry<'a> {
-    fn read(line: Line, text: &'a str) -> Result<Self, Fault> {
+    fn read(line: TextLine, text: &'a str) -> Result<Self, ReadError> {
         const ONE_BIT_FOR_EACH_HEXSIDE: u8 = 0b11_1111;
         let mut fields = text.split(':').map(str::trim);
         let name = fields.next().unwrap_or("");
@@ -148,7 +148,7 @@ impl<'a> TerrainEntry<'a> {
     }
 }
 
-fn read_hex(terrain: Line, level: &str) -> Result<HexLine, Fault> {
+fn read_hex(terrain: TextLine, level: &str) -> Result<HexLine, ReadError> {
     terrain.check_encoding()?;
     let mut features = Vec::new();
     for text in terrain.text.split(';').map(str::trim).filter(|text| !text.is_empty()) {
@@ -186,9 +186,9 @@ fn read_hex(terrain: Line, level: &str) -> Result<HexLine, Fault> {
         }),
         woods_height: 0,
     };
-    if hex.woods() > 0 {
+    if hex.woods_density() > 0 {
         // Ultra-heavy woods, of density 3, stand one level taller than others.
-        hex.woods_height = level_of("foliage_elev").unwrap_or(Hex::USUAL_WOODS_HEIGHT + hex.woods() / 3);
+        hex.woods_height = level_of("foliage_elev").unwrap_or(Hex::USUAL_WOODS_HEIGHT + hex.woods_density() / 3);
     }
     let road_or_bridge = find("bridge").or(find("road"));
     Ok(HexLine {

@@ -10,9 +10,9 @@ mod roles;
 mod units;
 mod values;
 
-use super::Fault;
+use super::ReadError;
 use super::draft::ImportDraft;
-use super::mul::Designs;
+use super::mul::DesignFinder;
 use super::xml::{Element, clean_name};
 use crate::force::Faction;
 use crate::roster::Roster;
@@ -28,11 +28,11 @@ const STAND_IN_CLAN: &str = "CW";
 pub(super) fn import(
     root: &Element,
     summary: &CampaignSummary,
-    designs: &Designs,
+    designs: &DesignFinder,
     draft: &mut ImportDraft,
-) -> Result<(), Fault> {
+) -> Result<(), ReadError> {
     let Some(info) = root.child("info") else {
-        return Err(Fault::Missing("<info>, so it is not a whole campaign".into()));
+        return Err(ReadError::Missing("<info>, so it is not a whole campaign".into()));
     };
     let Some(calendar) = info.child("calendar") else {
         return Err(info.fault("<info> has no <calendar>, so there is no date"));
@@ -82,7 +82,7 @@ fn is_newer_than_known(version: &str) -> bool {
 
 fn set_faction(info: &Element, draft: &mut ImportDraft) {
     let code = clean_name(info.child_text("faction"));
-    let faction = values::faction(&code).unwrap_or_else(|| stand_in_faction(&draft.transfer.detachment.roster));
+    let faction = values::faction(&code).unwrap_or_else(|| stand_in_faction(&draft.transfer.force.roster));
     if !faction.key.eq_ignore_ascii_case(&code) {
         draft.notes.push(format!(
             "Muster has no faction \"{code}\", so the force is played as: {}.",

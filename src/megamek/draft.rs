@@ -3,11 +3,11 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::Fault;
+use super::ReadError;
 use super::left_behind::{FieldOwner, LeftBehind};
 use super::mul::Entity;
 use super::xml::clean_name;
-use crate::campaign::{Detachment, Transfer};
+use crate::campaign::{ImportedCampaign, ImportedForce};
 use crate::contract::Difficulty;
 use crate::dice::Seed;
 use crate::force::{Faction, FormationId, Toe};
@@ -21,7 +21,7 @@ const MOST_FORMATIONS: usize = 5_000;
 const DEEPEST_TOE: usize = 40;
 
 pub struct ImportDraft {
-    pub transfer: Transfer,
+    pub transfer: ImportedCampaign,
     /// Each is a sentence on something that came changed, or could not come.
     pub notes: Vec<String>,
     pub left_behind: LeftBehind,
@@ -34,11 +34,11 @@ impl ImportDraft {
         if name.is_empty() {
             name = "Imported force".into();
         }
-        let transfer = Transfer {
-            detachment: Detachment {
+        let transfer = ImportedCampaign {
+            force: ImportedForce {
                 roster: Roster::default(),
                 toe: Toe::new(name.clone()),
-                is_loose: false,
+                has_no_formations: false,
             },
             name,
             faction: Faction::default(),
@@ -59,11 +59,11 @@ impl ImportDraft {
     }
 
     pub fn roster_mut(&mut self) -> &mut Roster {
-        &mut self.transfer.detachment.roster
+        &mut self.transfer.force.roster
     }
 
     pub fn toe_mut(&mut self) -> &mut Toe {
-        &mut self.transfer.detachment.toe
+        &mut self.transfer.force.toe
     }
 
     /// Makes the entity's machine, and records what of it does not fit the design. With no design, the machine is a
@@ -73,7 +73,7 @@ impl ImportDraft {
         entity: &Entity,
         design: Option<Arc<Design>>,
         kind: UnitKind,
-    ) -> Result<Machine, Fault> {
+    ) -> Result<Machine, ReadError> {
         if let Some(Err(cause)) = &entity.embedded_design {
             let note = format!(
                 "The design that the file holds for the {} cannot be read: {cause}.",
@@ -105,12 +105,12 @@ impl ImportDraft {
     }
 
     /// Refuses a formation that is beyond the limits. The top formation is at depth 0.
-    pub fn add_formation(&mut self, parent: FormationId, name: &str, depth: usize) -> Result<FormationId, Fault> {
+    pub fn add_formation(&mut self, parent: FormationId, name: &str, depth: usize) -> Result<FormationId, ReadError> {
         if depth > DEEPEST_TOE {
-            return Err(Fault::TooMany(DEEPEST_TOE, "levels of formations"));
+            return Err(ReadError::TooMany(DEEPEST_TOE, "levels of formations"));
         }
         if self.toe_mut().len() >= MOST_FORMATIONS {
-            return Err(Fault::TooMany(MOST_FORMATIONS, "formations"));
+            return Err(ReadError::TooMany(MOST_FORMATIONS, "formations"));
         }
         let name = if name.is_empty() { "Unnamed formation" } else { name };
         Ok(self.toe_mut().create(parent, name.into()))

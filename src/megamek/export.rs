@@ -18,7 +18,7 @@ use std::path::Path;
 
 use crate::battle::{OptionalRules, Side};
 use crate::board::Edge;
-use crate::campaign::settlement::LineUp;
+use crate::campaign::battle_outcome::BattleParticipants;
 use crate::campaign::{Campaign, Refusal};
 use crate::dice::Seed;
 use crate::force::{FormationId, Toe};
@@ -28,8 +28,8 @@ use designs::ExportedDesigns;
 use id::ExternalId;
 use list::{Deployment, ForceLevel, ListedCrew, ListedUnit};
 
-pub use bundle::{Bundle, Occupant};
-pub use result::{Reading, read_result};
+pub use bundle::{ExistingFile, ExportFiles};
+pub use result::{RecordedResult, read_result};
 
 /// Marks a file as one that a later export may replace.
 const SIGNATURE: &str = "Written by Muster";
@@ -43,7 +43,7 @@ const RESULT_ADVICE: &str = "When the game ends, let MegaMek save your units. Th
 /// A list, with the files that go beside it.
 #[derive(Default)]
 pub struct Export {
-    pub bundle: Bundle,
+    pub files: ExportFiles,
     pub units: usize,
     /// What the player must do in MegaMek, step by step.
     pub advice: Vec<String>,
@@ -53,7 +53,7 @@ pub struct Export {
 pub fn formation(campaign: &Campaign, top: FormationId, list_path: &Path) -> Export {
     let units = formation_units(campaign, top);
     let designs = ExportedDesigns::new(campaign.library().catalogue(), units.iter().map(|unit| &**unit.design));
-    let mut bundle = Bundle::default();
+    let mut bundle = ExportFiles::default();
     bundle.add(list_path.into(), list::text(&units, &designs));
     designs.add_files(&mut bundle, list_path);
 
@@ -66,7 +66,7 @@ pub fn formation(campaign: &Campaign, top: FormationId, list_path: &Path) -> Exp
         quoted_file_name(list_path)
     ));
     Export {
-        bundle,
+        files: bundle,
         units: units.len(),
         advice,
     }
@@ -115,7 +115,7 @@ fn listed_machine<'a>(roster: &'a Roster, id: MachineId, force: Vec<ForceLevel<'
 /// Lists the player's side of today's battle at `list_path`, and puts the enemy's list and the board beside it.
 pub fn battle(campaign: &Campaign, list_path: &Path) -> Result<Export, Refusal> {
     let line_up = campaign.line_up()?;
-    let scenario = &campaign.engagement().ok_or(Refusal::NoBattle)?.scenario;
+    let scenario = &campaign.pending_battle().ok_or(Refusal::NoBattle)?.scenario;
     let designs = ExportedDesigns::of_line_up(campaign.library().catalogue(), &line_up);
     let own_rows = rows_from_edge(&line_up, scenario, Side::Blue);
     let enemy_rows = rows_from_edge(&line_up, scenario, Side::Red);
@@ -125,7 +125,7 @@ pub fn battle(campaign: &Campaign, list_path: &Path) -> Result<Export, Refusal> 
     let stem = list_path.file_stem().unwrap_or_default().to_string_lossy();
     let enemy_path = list_path.with_file_name(format!("{stem} enemy.mul"));
     let board_path = list_path.with_file_name(format!("{stem}.board"));
-    let mut bundle = Bundle::default();
+    let mut bundle = ExportFiles::default();
     bundle.add(list_path.into(), list::text(&own_units, &designs));
     bundle.add(enemy_path.clone(), list::text(&enemy_units, &designs));
     bundle.add(board_path.clone(), board::text(&scenario.board));
@@ -152,14 +152,14 @@ pub fn battle(campaign: &Campaign, list_path: &Path) -> Result<Export, Refusal> 
     }
     advice.push(RESULT_ADVICE.into());
     Ok(Export {
-        bundle,
+        files: bundle,
         units: line_up.entrants.len(),
         advice,
     })
 }
 
 /// How far from its own edge a side starts. It is 0 unless the objective puts the side beyond the usual zone.
-fn rows_from_edge(line_up: &LineUp, scenario: &Scenario, side: Side) -> i16 {
+fn rows_from_edge(line_up: &BattleParticipants, scenario: &Scenario, side: Side) -> i16 {
     let own = line_up.entrants[..line_up.machines.len()].to_vec();
     let Ok(setup) = scenario.set_up(own, OptionalRules::default(), Seed(0)) else {
         return 0;
@@ -172,7 +172,7 @@ fn rows_from_edge(line_up: &LineUp, scenario: &Scenario, side: Side) -> i16 {
     }
 }
 
-fn side_units(line_up: &LineUp, side: Side, rows_from_edge: i16) -> Vec<ListedUnit<'_>> {
+fn side_units(line_up: &BattleParticipants, side: Side, rows_from_edge: i16) -> Vec<ListedUnit<'_>> {
     let mut units = Vec::new();
     for (index, entrant) in line_up.entrants.iter().enumerate() {
         if entrant.side != side {

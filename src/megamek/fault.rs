@@ -13,11 +13,11 @@ use crate::unit::DesignError;
 #[error("{path}: {fault}")]
 pub struct FileError {
     pub path: String,
-    pub fault: Fault,
+    pub fault: ReadError,
 }
 
 impl FileError {
-    pub(super) fn new(path: &Path, fault: Fault) -> Self {
+    pub(super) fn new(path: &Path, fault: ReadError) -> Self {
         Self {
             path: path.display().to_string(),
             fault,
@@ -26,7 +26,7 @@ impl FileError {
 }
 
 #[derive(Debug, thiserror::Error)]
-pub enum Fault {
+pub enum ReadError {
     #[error(transparent)]
     Io(#[from] io::Error),
     #[error("the file is larger than the limit of {} MB", .0 / MEGABYTE)]

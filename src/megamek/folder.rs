@@ -7,7 +7,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::sources::{Halt, Scope, Watcher, read_all};
+use super::sources::{FolderReadStop, ProgressCallback, Scope, read_all};
 use super::{FileError, read_board};
 use crate::scenario::{BoardFile, Library};
 use crate::unit::Catalogue;
@@ -37,19 +37,19 @@ pub enum FolderFault {
     #[error(transparent)]
     Io(#[from] io::Error),
     #[error(transparent)]
-    Halt(#[from] Halt),
+    Halt(#[from] FolderReadStop),
 }
 
 impl Folder {
     /// Reads an installation of MegaMek or MekHQ, or any folder or zip of unit files.
-    pub fn read(path: &Path, watch: Watcher) -> Result<Self, FolderError> {
+    pub fn read(path: &Path, watch: ProgressCallback) -> Result<Self, FolderError> {
         Self::read_library(path, watch).map_err(|fault| FolderError {
             path: path.into(),
             fault,
         })
     }
 
-    fn read_library(path: &Path, watch: Watcher) -> Result<Self, FolderFault> {
+    fn read_library(path: &Path, watch: ProgressCallback) -> Result<Self, FolderFault> {
         if !path.try_exists()? {
             return Err(FolderFault::Missing);
         }

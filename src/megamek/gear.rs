@@ -16,8 +16,8 @@ pub(super) fn read(line: &str, tech: Tech) -> Gear {
             "la" => marks.mount = Some(SuitMount::LeftArm),
             "ra" => marks.mount = Some(SuitMount::RightArm),
             "tu" => marks.mount = Some(SuitMount::Turret),
-            "dwp" => marks.packed = true,
-            "sswm" => marks.single = true,
+            "dwp" => marks.in_weapon_pack = true,
+            "sswm" => marks.on_one_suit = true,
             "size" => {
                 // The mark for an armoured component comes after the size.
                 let rest = Gear::from(fields.next().unwrap_or(""));

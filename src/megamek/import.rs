@@ -9,17 +9,17 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::draft::ImportDraft;
-use super::mul::{Designs, List};
-use super::{Fault, FileError, cpnx, read_file, xml};
-use crate::campaign::Transfer;
+use super::mul::{DesignFinder, UnitList};
+use super::{FileError, ReadError, cpnx, read_file, xml};
+use crate::campaign::ImportedCampaign;
 use crate::dice::Seed;
 use crate::roster::{Roster, Unmatched};
 use crate::scenario::Library;
 use crate::unit::{Condition, Design};
 
 #[derive(Clone, Debug)]
-pub struct Import {
-    pub transfer: Transfer,
+pub struct ImportReview {
+    pub transfer: ImportedCampaign,
     /// A list has no faction, date or funds of its own.
     pub is_list: bool,
     /// These sentences name all that the file holds and Muster has no place for.
@@ -28,8 +28,8 @@ pub struct Import {
 }
 
 /// Only reads the file, whose kind is told by what it holds and not by its name.
-pub fn import(path: &Path, library: &Library) -> Result<Import, FileError> {
-    read_file(path, |file| Import::read(file, path, library))
+pub fn import(path: &Path, library: &Library) -> Result<ImportReview, FileError> {
+    read_file(path, |file| ImportReview::read(file, path, library))
 }
 
 /// Lays the damage that a placeholder came with on this design.
@@ -37,16 +37,16 @@ pub fn condition_as(unmatched: &Unmatched, design: &Design) -> Condition {
     unmatched.damage.fit(design).condition
 }
 
-impl Import {
-    pub(super) fn read(source: impl Read + Seek, path: &Path, library: &Library) -> Result<Self, Fault> {
+impl ImportReview {
+    pub(super) fn read(source: impl Read + Seek, path: &Path, library: &Library) -> Result<Self, ReadError> {
         let mut draft = ImportDraft::new(path, library);
         let mut filter = cpnx::CampaignFilter::new(&mut draft.left_behind);
         let root = xml::read(source, &mut filter)?;
         let summary = filter.into_summary();
-        let designs = Designs::for_list(path, library.catalogue());
-        let is_list = List::ROOTS.contains(&&*root.name);
+        let designs = DesignFinder::for_list(path, library.catalogue());
+        let is_list = UnitList::ROOTS.contains(&&*root.name);
         if is_list {
-            list::import(&List::from_root(&root)?, &designs, &mut draft)?;
+            list::import(&UnitList::from_root(&root)?, &designs, &mut draft)?;
         } else if root.name == "campaign" {
             cpnx::import(&root, &summary, &designs, &mut draft)?;
         } else {
@@ -56,7 +56,7 @@ impl Import {
             )));
         }
         draft.left_behind.add_fields_of(&root);
-        draft.transfer.seed = seed_of(&draft.transfer.detachment.roster);
+        draft.transfer.seed = seed_of(&draft.transfer.force.roster);
         Ok(Self {
             transfer: draft.transfer,
             is_list,
@@ -66,7 +66,7 @@ impl Import {
     }
 
     pub fn roster(&self) -> &Roster {
-        &self.transfer.detachment.roster
+        &self.transfer.force.roster
     }
 
     /// The whole review in sentences, but for the designs that are missing.
@@ -92,7 +92,7 @@ impl Import {
 
     /// Gives the design to every placeholder of this name.
     pub fn match_design(&mut self, name: &str, design: &Arc<Design>) {
-        let roster = &mut self.transfer.detachment.roster;
+        let roster = &mut self.transfer.force.roster;
         let matches: Vec<_> = roster
             .placeholders()
             .filter(|(_, machine, _)| machine.design.name() == name)

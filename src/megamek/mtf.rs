@@ -3,10 +3,10 @@
 mod components;
 mod file;
 
-use super::Fault;
+use super::ReadError;
 use crate::unit::{
-    Authorship, Blueprint, Cockpit, Construction, Frame, Gear, Legs, Location, Role, RulesLevel, Section, Tech, Tons,
-    VerbatimEntry,
+    Authorship, Blueprint, Cockpit, Construction, Frame, Gear, ItemRole, Legs, Location, RulesLevel, Section, Tech,
+    Tons, VerbatimEntry,
 };
 use file::{CENTER_LEG, LOCATIONS, LocationKeys, MtfFile};
 
@@ -15,7 +15,7 @@ pub(super) use file::is_mtf_key;
 /// The lines that nothing in a blueprint stands for, but that MegaMek needs to build the same Mek.
 const UNINTERPRETED_KEYS: [&str; 2] = ["Base Chassis Heat Sinks", "Motive"];
 
-pub(super) fn parse(text: &str) -> Result<Blueprint, Fault> {
+pub(super) fn parse(text: &str) -> Result<Blueprint, ReadError> {
     let file = MtfFile::read(text)?;
     let chassis = chassis(&file)?;
     let tech = tech_base_in(&file.words("techbase")).unwrap_or(Tech::InnerSphere);
@@ -84,7 +84,7 @@ fn construction(file: &MtfFile, tech: Tech) -> Construction {
 }
 
 /// A Mek that has a Clan name too is known by both, as "Mad Cat (Timber Wolf)" is.
-fn chassis(file: &MtfFile) -> Result<String, Fault> {
+fn chassis(file: &MtfFile) -> Result<String, ReadError> {
     let chassis = file.line("chassis")?.text;
     Ok(match file.text("clanname") {
         "" => chassis.to_owned(),
@@ -104,7 +104,7 @@ fn tech_base_in(words: &str) -> Option<Tech> {
     }
 }
 
-fn section(file: &MtfFile, keys: &LocationKeys, tech: Tech) -> Result<Section, Fault> {
+fn section(file: &MtfFile, keys: &LocationKeys, tech: Tech) -> Result<Section, ReadError> {
     let mut gear = Vec::new();
     for line in file.slots(keys)? {
         line.check_encoding()?;
@@ -131,14 +131,14 @@ fn gear_in_slot(line: &str, tech: Tech) -> impl Iterator<Item = Gear> {
     line.split('|').take(2).enumerate().map(move |(index, text)| {
         let is_empty = text.trim_matches('-').eq_ignore_ascii_case("empty");
         let mut gear = super::gear::read(if is_empty { "" } else { text }, tech);
-        gear.marks.shared = index > 0;
+        gear.marks.shares_slot = index > 0;
         gear
     })
 }
 
 /// Muster has no centre leg, so a tripod's other two legs get its armour, and the left leg gets its gear.
 fn share_out_center_leg(center_leg: Section, sections: &mut [Section]) {
-    let is_gear = |gear: &&Gear| !gear.is_empty() && !matches!(gear.role(), Some(Role::System(_)));
+    let is_gear = |gear: &&Gear| !gear.is_empty() && !matches!(gear.role(), Some(ItemRole::System(_)));
     for section in sections {
         match section.location {
             Location::LeftLeg => {

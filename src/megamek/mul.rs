@@ -14,12 +14,12 @@ use std::io::{Read, Seek};
 use std::path::Path;
 
 use super::xml::{self, Element, ElementFilter, clean_name};
-use super::{Fault, FileError, read_file};
+use super::{FileError, ReadError, read_file};
 
 pub(super) use damage::ListedDamage;
-pub(super) use designs::Designs;
+pub(super) use designs::DesignFinder;
 pub(super) use embedded::EmbeddedDesigns;
-pub(super) use entity::{Entity, ForceLevel};
+pub(super) use entity::{Entity, ListedForce};
 pub(super) use pilot::Pilot;
 pub use side::{ListedSide, read_side};
 
@@ -27,7 +27,7 @@ pub use side::{ListedSide, read_side};
 pub(super) const MOST_UNITS: usize = 5_000;
 
 #[derive(Debug, Default, PartialEq)]
-pub struct List {
+pub struct UnitList {
     /// These are in the order of the file.
     pub entities: Vec<Entity>,
     pub kills: Vec<Kill>,
@@ -37,7 +37,7 @@ pub struct List {
 
 /// Where a record puts a unit, as the player who saved it saw the battle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Section {
+pub enum RecordSection {
     /// These are the player's own, on the field or withdrawn, and all the units of a plain list.
     #[default]
     Survivors,
@@ -58,8 +58,8 @@ pub struct Kill {
     pub killer: Option<String>,
 }
 
-pub(super) fn read_list(path: &Path) -> Result<List, FileError> {
-    read_file(path, List::read)
+pub(super) fn read_list(path: &Path) -> Result<UnitList, FileError> {
+    read_file(path, UnitList::read)
 }
 
 /// Keeps all of a list, but refuses it as soon as it has too many units.
@@ -70,29 +70,29 @@ pub(super) struct UnitCounter {
 
 impl ElementFilter for UnitCounter {
     fn wants(&self, path: &[&str]) -> bool {
-        path.first().is_some_and(|root| List::ROOTS.contains(root))
+        path.first().is_some_and(|root| UnitList::ROOTS.contains(root))
     }
 
-    fn finish(&mut self, _path: &[&str], element: Element) -> Result<Option<Element>, Fault> {
+    fn finish(&mut self, _path: &[&str], element: Element) -> Result<Option<Element>, ReadError> {
         if element.name == "entity" {
             self.units += 1;
         }
         if self.units > MOST_UNITS {
-            return Err(Fault::TooMany(MOST_UNITS, "units"));
+            return Err(ReadError::TooMany(MOST_UNITS, "units"));
         }
         Ok(Some(element))
     }
 }
 
-impl List {
+impl UnitList {
     /// These are the root elements of a plain list, of a record and of a lone unit.
     pub(super) const ROOTS: [&str; 3] = ["unit", "record", "entity"];
 
-    pub(super) fn read(source: impl Read + Seek) -> Result<Self, Fault> {
+    pub(super) fn read(source: impl Read + Seek) -> Result<Self, ReadError> {
         Self::from_root(&xml::read(source, &mut UnitCounter::default())?)
     }
 
-    pub(super) fn from_root(root: &Element) -> Result<Self, Fault> {
+    pub(super) fn from_root(root: &Element) -> Result<Self, ReadError> {
         if !Self::ROOTS.contains(&&*root.name) {
             return Err(root.fault(format!("it begins with <{}>, so it is not a list of units", root.name)));
         }
@@ -107,11 +107,11 @@ impl List {
         }
         for parent in [root].into_iter().chain(&root.children) {
             let section = match &*parent.name {
-                "unit" | "record" | "survivors" => Section::Survivors,
-                "allies" => Section::Allies,
-                "salvage" => Section::Salvage,
-                "retreated" => Section::Retreated,
-                "devastated" => Section::Devastated,
+                "unit" | "record" | "survivors" => RecordSection::Survivors,
+                "allies" => RecordSection::Allies,
+                "salvage" => RecordSection::Salvage,
+                "retreated" => RecordSection::Retreated,
+                "devastated" => RecordSection::Devastated,
                 _ => continue,
             };
             for entity in parent.children_named("entity") {

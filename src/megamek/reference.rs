@@ -22,16 +22,16 @@ pub fn folder() -> PathBuf {
 }
 
 #[derive(Debug)]
-pub struct Row(BTreeMap<String, String>);
+pub struct ReferenceRow(BTreeMap<String, String>);
 
-impl Index<&str> for Row {
+impl Index<&str> for ReferenceRow {
     type Output = str;
     fn index(&self, column: &str) -> &str {
         &self.0[column]
     }
 }
 
-impl Row {
+impl ReferenceRow {
     pub fn number<T: FromStr<Err: Debug>>(&self, column: &str) -> T {
         self[column].parse().unwrap()
     }
@@ -41,12 +41,12 @@ impl Row {
     }
 }
 
-pub fn table(path: &str) -> Vec<Row> {
+pub fn table(path: &str) -> Vec<ReferenceRow> {
     let text = std::fs::read_to_string(folder().join(path)).unwrap();
     let mut lines = text.lines().map(|line| line.split('\t').map(String::from));
     let header: Vec<_> = lines.next().unwrap().collect();
     lines
-        .map(|cells| Row(header.iter().cloned().zip(cells).collect()))
+        .map(|cells| ReferenceRow(header.iter().cloned().zip(cells).collect()))
         .collect()
 }
 
@@ -88,13 +88,13 @@ pub fn design(path: &str) -> Arc<Design> {
 
 /// Counts the rows of a comparison.
 #[derive(Default)]
-pub struct Score {
+pub struct Comparison {
     compared: usize,
     left_out: usize,
     wrong: Vec<String>,
 }
 
-impl Score {
+impl Comparison {
     pub fn leave_out(&mut self) {
         self.left_out += 1;
     }

@@ -14,10 +14,10 @@ use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use rayon::prelude::*;
 
-use super::text::{Line, read_text};
-use super::{Fault, FileError, LARGEST_UNIT_FILE, MEGABYTE, design_from};
+use super::text::{TextLine, read_text};
+use super::{FileError, LARGEST_UNIT_FILE, MEGABYTE, ReadError, design_from};
 use crate::unit::{Design, Origin, Provenance};
-use survey::{Survey, UnitSource};
+use survey::{FolderSurvey, UnitSource};
 
 pub(super) use installation::Scope;
 
@@ -28,7 +28,7 @@ const MOST_UNPACKED: u64 = 512 * MEGABYTE;
 pub struct UnitFile {
     /// For a zip's entry, this is the zip's path and then the entry's.
     pub path: String,
-    pub design: Result<Design, Fault>,
+    pub design: Result<Design, ReadError>,
     pub provenance: Provenance,
 }
 
@@ -40,11 +40,11 @@ pub struct Progress {
 }
 
 /// A watcher is told of progress, from any thread, and may call the work off.
-pub type Watcher<'a> = &'a (dyn Fn(Progress) -> ControlFlow<()> + Sync);
+pub type ProgressCallback<'a> = &'a (dyn Fn(Progress) -> ControlFlow<()> + Sync);
 
 /// What stops the reading of a whole folder.
 #[derive(Debug, thiserror::Error)]
-pub enum Halt {
+pub enum FolderReadStop {
     #[error("reading was cancelled")]
     Cancelled,
     #[error("it holds more than the limit of {MOST_ENTRIES} files and folders")]
@@ -75,8 +75,8 @@ pub fn read_units(path: &Path, found: &mut dyn FnMut(UnitFile)) {
     }
 }
 
-pub(super) fn read_all(root: &Path, scope: Scope, watch: Watcher) -> Result<FolderContents, Halt> {
-    let survey = Survey::of(root, scope, watch)?;
+pub(super) fn read_all(root: &Path, scope: Scope, watch: ProgressCallback) -> Result<FolderContents, FolderReadStop> {
+    let survey = FolderSurvey::of(root, scope, watch)?;
     let reader = UnitReader {
         watch,
         total: survey.unit_files,
@@ -107,7 +107,7 @@ impl UnitFile {
 
 /// Counts what all the threads have read.
 struct UnitReader<'a> {
-    watch: Watcher<'a>,
+    watch: ProgressCallback<'a>,
     total: usize,
     done: AtomicUsize,
     /// Bytes are counted as they come, since a zip's own account of its sizes may be wrong.
@@ -115,7 +115,7 @@ struct UnitReader<'a> {
 }
 
 impl UnitReader<'_> {
-    fn read_source(&self, source: UnitSource) -> Result<Vec<UnitFile>, Halt> {
+    fn read_source(&self, source: UnitSource) -> Result<Vec<UnitFile>, FolderReadStop> {
         match source {
             UnitSource::Unreadable(error) => Ok(vec![UnitFile::failed(error)]),
             UnitSource::File(path, origin) => {
@@ -132,17 +132,22 @@ impl UnitReader<'_> {
         }
     }
 
-    fn read_unit(&self, path: String, origin: Origin, opened: io::Result<impl Read>) -> Result<UnitFile, Halt> {
+    fn read_unit(
+        &self,
+        path: String,
+        origin: Origin,
+        opened: io::Result<impl Read>,
+    ) -> Result<UnitFile, FolderReadStop> {
         let text = opened
-            .map_err(Fault::from)
+            .map_err(ReadError::from)
             .and_then(|file| read_text(file, LARGEST_UNIT_FILE));
         let length = match &text {
             Ok(text) => text.len() as u64,
-            Err(Fault::TooLarge(limit)) => *limit,
+            Err(ReadError::TooLarge(limit)) => *limit,
             Err(_) => 0,
         };
         if self.bytes.fetch_add(length, Relaxed) > MOST_UNPACKED {
-            return Err(Halt::TooLarge);
+            return Err(FolderReadStop::TooLarge);
         }
         let provenance = provenance(text.as_deref().unwrap_or_default(), origin);
         let authorship = installation::authorship(Path::new(&path), origin);
@@ -165,8 +170,8 @@ impl UnitReader<'_> {
     }
 }
 
-fn report(watch: Watcher, progress: Progress) -> Result<(), Halt> {
-    watch(progress).continue_value().ok_or(Halt::Cancelled)
+fn report(watch: ProgressCallback, progress: Progress) -> Result<(), FolderReadStop> {
+    watch(progress).continue_value().ok_or(FolderReadStop::Cancelled)
 }
 
 /// Rules level 5 marks a fan's design, wherever it is filed.
@@ -181,7 +186,7 @@ fn provenance(text: &str, filed_as: Origin) -> Provenance {
 
 /// Returns the level as the file words it: "2" in an `.mtf`, and "IS Level 2" in a `.blk`.
 fn rules_level(text: &str) -> Option<&str> {
-    let mut lines = Line::all(text).map(|line| line.text);
+    let mut lines = TextLine::all(text).map(|line| line.text);
     loop {
         let line = lines.next()?;
         match line.split_once(':') {

@@ -7,7 +7,7 @@ use std::io::Write as _;
 
 use super::*;
 use crate::board::{Coord, Facing, Terrain};
-use crate::unit::{ArmorType, Authorship, Catalogue, Cockpit, Gyro, Location, Role};
+use crate::unit::{ArmorType, Authorship, Catalogue, Cockpit, Gyro, ItemRole, Location};
 
 const POSITIONAL: &str = "Version:1.0\nHalberd\nHB-2\n";
 const KEYED: &str = "# A comment\ngenerator:Test\nchassis:Halberd\nmodel:HB-2\nmul id:-1\n";
@@ -129,7 +129,7 @@ fn a_split_gun_is_one_gun_that_fires_from_its_inner_location() {
     let cannon: Vec<_> = read
         .parts()
         .iter()
-        .filter(|part| matches!(part.item.role, Role::Weapon(_)) && part.name == "AC/20")
+        .filter(|part| matches!(part.item.role, ItemRole::Weapon(_)) && part.name == "AC/20")
         .collect();
     assert_eq!(
         cannon
@@ -222,7 +222,7 @@ fn a_board_has_its_terrain_and_joins_its_roads() {
         (2, Terrain::HEAVY_WOODS, 2)
     );
     assert_eq!(
-        (hex(1, 1).floor(), hex(1, 1).platform(), hex(1, 1).strength()),
+        (hex(1, 1).floor(), hex(1, 1).roof_or_deck(), hex(1, 1).strength()),
         (-3, Some(0), Some(40))
     );
     assert_eq!(

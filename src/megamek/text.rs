@@ -8,18 +8,18 @@ use std::str::FromStr;
 
 use encoding_rs::UTF_8;
 
-use super::Fault;
+use super::ReadError;
 
 /// Stands in the text for a byte that is not UTF-8. Unicode's own replacement character cannot, because a sound file
 /// may hold that one; this is a code point that Unicode reserves for a program's own use.
 const STRAY_BYTE: &str = "\u{fdd0}";
 
 /// Bytes that are not UTF-8 are no fault yet, because published files have them in their prose. Each reader calls
-/// [`Line::check_encoding`] on the lines that it keeps.
-pub fn read_text(source: impl Read, limit: u64) -> Result<String, Fault> {
+/// [`TextLine::check_encoding`] on the lines that it keeps.
+pub fn read_text(source: impl Read, limit: u64) -> Result<String, ReadError> {
     let mut bytes = Vec::new();
     if source.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
-        return Err(Fault::TooLarge(limit));
+        return Err(ReadError::TooLarge(limit));
     }
     let (text, _, has_stray_bytes) = UTF_8.decode(&bytes);
     if has_stray_bytes {
@@ -38,12 +38,12 @@ pub fn normalise(text: &str) -> String {
 
 /// A trimmed line of a file.
 #[derive(Clone, Copy)]
-pub struct Line<'a> {
+pub struct TextLine<'a> {
     pub number: usize,
     pub text: &'a str,
 }
 
-impl<'a> Line<'a> {
+impl<'a> TextLine<'a> {
     /// The lines that are neither blank nor comments. A line may end in LF, CRLF or CR.
     pub fn all(text: &'a str) -> impl Iterator<Item = Self> {
         text.lines()
@@ -64,9 +64,9 @@ impl<'a> Line<'a> {
         }
     }
 
-    pub fn check_encoding(self) -> Result<(), Fault> {
+    pub fn check_encoding(self) -> Result<(), ReadError> {
         if self.text.contains(STRAY_BYTE) {
-            return Err(Fault::Undecodable {
+            return Err(ReadError::Undecodable {
                 line: self.number,
                 encoding: UTF_8,
             });
@@ -75,10 +75,10 @@ impl<'a> Line<'a> {
     }
 
     /// If the line is not UTF-8, that is given as the cause instead.
-    pub fn fault(self, cause: impl Into<String>) -> Fault {
+    pub fn fault(self, cause: impl Into<String>) -> ReadError {
         match self.check_encoding() {
             Err(fault) => fault,
-            Ok(()) => Fault::Line {
+            Ok(()) => ReadError::Line {
                 line: self.number,
                 cause: cause.into(),
             },
@@ -86,7 +86,7 @@ impl<'a> Line<'a> {
     }
 
     /// Parses a number from this line. `what` names the number in the error.
-    pub fn parse<T: FromStr>(self, word: &str, what: &str) -> Result<T, Fault> {
+    pub fn parse<T: FromStr>(self, word: &str, what: &str) -> Result<T, ReadError> {
         let word = word.trim();
         word.parse()
             .map_err(|_| self.fault(format!("\"{word}\" is not a number that {what} can be")))

@@ -12,7 +12,7 @@ use quick_xml::Reader;
 use quick_xml::encoding::{DecodingReader, EncodingError};
 use quick_xml::events::{BytesDecl, Event};
 
-use super::Fault;
+use super::ReadError;
 use stream::LimitedReader;
 use tree::TreeBuilder;
 
@@ -24,24 +24,24 @@ pub trait ElementFilter {
     fn wants(&self, path: &[&str]) -> bool;
 
     /// Is given each wanted element as it ends. What it gives back stays in the tree.
-    fn finish(&mut self, _path: &[&str], element: Element) -> Result<Option<Element>, Fault> {
+    fn finish(&mut self, _path: &[&str], element: Element) -> Result<Option<Element>, ReadError> {
         Ok(Some(element))
     }
 }
 
 /// Returns the root element.
-pub fn read(mut source: impl Read + Seek, filter: &mut impl ElementFilter) -> Result<Element, Fault> {
+pub fn read(mut source: impl Read + Seek, filter: &mut impl ElementFilter) -> Result<Element, ReadError> {
     stream::check_size(&mut source)?;
     let result = parse(stream::unpack(&mut source)?, filter);
     // The decoder works ahead of the parser, so the parser's line is only the earliest that the fault can be on.
-    if let Err(Fault::Undecodable { line, encoding }) = result {
+    if let Err(ReadError::Undecodable { line, encoding }) = result {
         let line = stream::first_undecodable_line(&mut source, encoding).unwrap_or(line);
-        return Err(Fault::Undecodable { line, encoding });
+        return Err(ReadError::Undecodable { line, encoding });
     }
     result
 }
 
-fn parse(mut bytes: impl BufRead, filter: &mut impl ElementFilter) -> Result<Element, Fault> {
+fn parse(mut bytes: impl BufRead, filter: &mut impl ElementFilter) -> Result<Element, ReadError> {
     // An editor that adds a byte-order mark leaves the old declaration as it was, so the mark outranks it.
     let mut may_declare_encoding = Encoding::for_bom(bytes.fill_buf()?).is_none();
     let mut reader = Reader::from_reader(LimitedReader::new(DecodingReader::new(bytes)));
@@ -57,7 +57,7 @@ fn parse(mut bytes: impl BufRead, filter: &mut impl ElementFilter) -> Result<Ele
     loop {
         buffer.clear();
         let line = reader.get_mut().begin_event();
-        let fault = |cause: String| Fault::Line { line, cause };
+        let fault = |cause: String| ReadError::Line { line, cause };
         let event = reader
             .read_event_into(&mut buffer)
             .map_err(|error| parser_fault(&error, line))?;
@@ -122,11 +122,11 @@ fn declared_encoding(declaration: &BytesDecl) -> Result<Option<&'static Encoding
     }
 }
 
-fn parser_fault(error: &quick_xml::Error, line: usize) -> Fault {
+fn parser_fault(error: &quick_xml::Error, line: usize) -> ReadError {
     if let quick_xml::Error::Encoding(EncodingError::Other(encoding)) = error {
-        return Fault::Undecodable { line, encoding };
+        return ReadError::Undecodable { line, encoding };
     }
-    Fault::Line {
+    ReadError::Line {
         line,
         cause: error.source().unwrap_or(error).to_string(),
     }

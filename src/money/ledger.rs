@@ -42,7 +42,7 @@ impl fmt::Display for Account {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Entry {
+pub struct LedgerEntry {
     pub date: Date,
     pub account: Account,
     pub note: String,
@@ -52,7 +52,7 @@ pub struct Entry {
 /// Every C-bill in or out. Only the entries are saved, so cash cannot differ from their sum.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Ledger {
-    entries: Vec<Entry>,
+    entries: Vec<LedgerEntry>,
     cash: CBills,
 }
 
@@ -60,7 +60,7 @@ impl Ledger {
     pub fn post(&mut self, date: Date, account: Account, note: impl Into<String>, amount: CBills) {
         if amount != CBills::ZERO {
             self.cash += amount;
-            self.entries.push(Entry {
+            self.entries.push(LedgerEntry {
                 date,
                 account,
                 note: note.into(),
@@ -73,13 +73,13 @@ impl Ledger {
         self.cash
     }
 
-    pub fn entries(&self) -> &[Entry] {
+    pub fn entries(&self) -> &[LedgerEntry] {
         &self.entries
     }
 }
 
-impl From<Vec<Entry>> for Ledger {
-    fn from(entries: Vec<Entry>) -> Self {
+impl From<Vec<LedgerEntry>> for Ledger {
+    fn from(entries: Vec<LedgerEntry>) -> Self {
         Self {
             cash: entries.iter().map(|entry| entry.amount).sum(),
             entries,

@@ -1,6 +1,6 @@
 //! The balance of strength through a battle, and the steps on which it turned.
 
-use super::Step;
+use super::TimelineStep;
 use crate::battle::Side;
 
 const MOST_SWINGS: usize = 5;
@@ -17,7 +17,7 @@ pub struct TurningPoint {
     pub takes_lead: bool,
 }
 
-impl Step {
+impl TimelineStep {
     /// A side's share of the Battle Value that is left, 0 to 1.
     pub fn share(&self, side: Side) -> f32 {
         let own = self.strength[side.index()].0 as f32;
@@ -33,7 +33,7 @@ impl Step {
 }
 
 impl TurningPoint {
-    fn at(steps: &[Step], step: usize) -> Self {
+    fn at(steps: &[TimelineStep], step: usize) -> Self {
         let before = &steps[step - 1];
         let after = &steps[step];
         let gainer = if after.share(Side::Blue) > before.share(Side::Blue) {
@@ -56,7 +56,7 @@ impl TurningPoint {
 }
 
 /// The steps that moved the balance most, the largest first. They need not reach to the end of the battle.
-pub fn swings(steps: &[Step]) -> Vec<TurningPoint> {
+pub fn swings(steps: &[TimelineStep]) -> Vec<TurningPoint> {
     let all = (1..steps.len()).map(|step| TurningPoint::at(steps, step));
     let mut points: Vec<_> = all.filter(|point| point.swing() >= LEAST_SWING).collect();
     points.sort_by(|a, b| b.swing().total_cmp(&a.swing()));
@@ -65,9 +65,9 @@ pub fn swings(steps: &[Step]) -> Vec<TurningPoint> {
 }
 
 /// A whole battle's largest swings and its last change of the lead, in the order in which they came.
-pub fn turning_points(steps: &[Step]) -> Vec<TurningPoint> {
+pub fn turning_points(steps: &[TimelineStep]) -> Vec<TurningPoint> {
     let mut points = Vec::new();
-    if let Some(leader) = steps.last().and_then(Step::leader)
+    if let Some(leader) = steps.last().and_then(TimelineStep::leader)
         && let Some(last_behind) = steps.iter().rposition(|step| step.leader() != Some(leader))
     {
         points.push(TurningPoint {
@@ -85,15 +85,15 @@ pub fn turning_points(steps: &[Step]) -> Vec<TurningPoint> {
 mod tests {
     use super::*;
     use crate::battle::Phase;
-    use crate::report::Act;
+    use crate::report::StepAction;
     use crate::unit::BattleValue;
 
     fn points(strengths: &[[u32; 2]]) -> Vec<(usize, Side, bool)> {
         let step = |strength: &[u32; 2]| {
             let strength = strength.map(BattleValue);
-            Step {
+            TimelineStep {
                 events: 0..0,
-                act: Act::Other,
+                act: StepAction::Other,
                 round: 1,
                 phase: Phase::Weapons,
                 time: 0.0,

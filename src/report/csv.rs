@@ -6,7 +6,7 @@ mod tests;
 use std::collections::BTreeMap;
 
 use crate::campaign::Campaign;
-use crate::money::{CBills, Entry};
+use crate::money::{CBills, LedgerEntry};
 use crate::roster::{Machine, MachineId, Person, PersonId};
 
 /// Without it a spreadsheet may not take the file for UTF-8.
@@ -15,13 +15,13 @@ const BYTE_ORDER_MARK: &str = "\u{feff}";
 const FORMULA_MARKS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sheet {
+pub enum CsvSheet {
     Units,
     People,
     Ledger,
 }
 
-impl Sheet {
+impl CsvSheet {
     pub fn name(self) -> &'static str {
         match self {
             Self::Units => "units",
@@ -132,7 +132,9 @@ fn people(campaign: &Campaign) -> String {
         .collect();
     let columns: &[CsvColumn<(PersonId, &Person)>] = &[
         ("Name", &|(_, person)| CsvCell::text(&person.name)),
-        ("Rank", &|(_, person)| CsvCell::text(campaign.words().rank(person.rank))),
+        ("Rank", &|(_, person)| {
+            CsvCell::text(campaign.vocabulary().rank(person.rank))
+        }),
         ("Trade", &|(_, person)| CsvCell::text(person.trade)),
         ("Experience", &|(_, person)| CsvCell::text(person.experience())),
         ("Gunnery", &|(_, person)| {
@@ -159,7 +161,7 @@ fn people(campaign: &Campaign) -> String {
 }
 
 fn ledger(campaign: &Campaign) -> String {
-    let columns: &[CsvColumn<(&Entry, CBills)>] = &[
+    let columns: &[CsvColumn<(&LedgerEntry, CBills)>] = &[
         ("Date", &|(entry, _)| CsvCell::text(entry.date)),
         ("Account", &|(entry, _)| CsvCell::text(entry.account)),
         ("Entry", &|(entry, _)| CsvCell::text(&entry.note)),

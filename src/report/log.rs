@@ -2,16 +2,16 @@
 
 use std::ops::Range;
 
-use super::{Named, count, ending, gait_of, names};
+use super::{Named, count, ending, names, verb_for_move};
 use crate::battle::aim::TargetNumber;
-use crate::battle::melee::Blow;
-use crate::battle::{BattleState, Change, Event, Fate, Gait, RollCause, Side, TerrainChange, UnitId};
+use crate::battle::melee::PhysicalAttack;
+use crate::battle::{BattleState, EffectChange, Event, Fate, Gait, RollCause, Side, TerrainChange, UnitId};
 use crate::dice::Roll;
 use crate::resolve::Record;
 use crate::unit::UnitKind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Weight {
+pub enum Importance {
     /// Moves, misses and rolls that were passed.
     Routine,
     /// Hits and mishaps.
@@ -21,16 +21,16 @@ pub enum Weight {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Line {
+pub struct LogLine {
     pub round: u8,
     /// How many of the record's events it takes to reach the moment that it tells of.
-    pub events: usize,
-    pub weight: Weight,
+    pub event_count: usize,
+    pub importance: Importance,
     /// Whom the sentence is about.
     pub unit: Option<(UnitId, Side)>,
     pub text: String,
     /// The length in bytes of that unit's name, with which the text begins.
-    pub subject: usize,
+    pub name_length: usize,
     /// Where the text names the target of an attack, and that unit's side.
     object: Option<(Range<usize>, Side)>,
     /// The dice behind it; may be empty.
@@ -39,10 +39,10 @@ pub struct Line {
     pub modifiers: String,
 }
 
-impl Line {
+impl LogLine {
     /// The text in pieces, those that name a unit with its side.
     pub fn spans(&self) -> impl Iterator<Item = (&str, Option<Side>)> {
-        let (text, subject) = (&self.text, self.subject);
+        let (text, subject) = (&self.text, self.name_length);
         let object = self
             .object
             .as_ref()
@@ -58,7 +58,7 @@ impl Line {
 }
 
 /// `sides` are the names of blue and red.
-pub fn log(record: &Record, sides: [&str; 2]) -> Vec<Line> {
+pub fn log(record: &Record, sides: [&str; 2]) -> Vec<LogLine> {
     let mut writer = Writer {
         battle: BattleState::new(&record.setup),
         names: names(&record.setup),
@@ -86,7 +86,7 @@ struct Writer<'a> {
     battle: BattleState,
     names: Vec<String>,
     sides: [&'a str; 2],
-    lines: Vec<Line>,
+    lines: Vec<LogLine>,
     /// The line to which damage to this unit is added, and whether any has been.
     open: Option<(usize, UnitId, bool)>,
     /// The line that is kept for the move being played, so that it comes before what happened on the way.
@@ -98,7 +98,7 @@ struct Writer<'a> {
 
 impl Writer<'_> {
     fn write(&mut self, event: &Event) {
-        use Weight::*;
+        use Importance::*;
         let unit = event.units()[0];
         let (weight, what) = match *event {
             Event::Ended(verdict) => {
@@ -144,7 +144,7 @@ impl Writer<'_> {
                 let what = format!(
                     "its {}{salvo}{}",
                     gun.name,
-                    if attack.burn > 0 && hits > 0 {
+                    if attack.heat_to_target > 0 && hits > 0 {
                         ", heating it"
                     } else {
                         ""
@@ -165,14 +165,14 @@ impl Writer<'_> {
                 rolled,
             } => {
                 let what = match blow {
-                    Blow::Punch(_) => "a punch",
-                    Blow::Kick => "a kick",
-                    Blow::Weapon => "its melee weapon",
-                    Blow::BrushOff => "a swipe",
-                    Blow::LegAttack => "a leg attack",
-                    Blow::Swarm => "a swarm attack",
-                    Blow::Charge => "a charge",
-                    Blow::DeathFromAbove => "death from above",
+                    PhysicalAttack::Punch(_) => "a punch",
+                    PhysicalAttack::Kick => "a kick",
+                    PhysicalAttack::Weapon => "its melee weapon",
+                    PhysicalAttack::BrushOff => "a swipe",
+                    PhysicalAttack::LegAttack => "a leg attack",
+                    PhysicalAttack::Swarm => "a swarm attack",
+                    PhysicalAttack::Charge => "a charge",
+                    PhysicalAttack::DeathFromAbove => "death from above",
                 };
                 return self.write_attack(unit, target, what, rolled >= needed.total(), (needed, rolled));
             }
@@ -280,52 +280,52 @@ impl Writer<'_> {
     }
 
     /// `None` for what is not worth a line of its own.
-    fn status_words(&self, unit: UnitId, change: Change) -> Option<String> {
+    fn status_words(&self, unit: UnitId, change: EffectChange) -> Option<String> {
         Some(match change {
-            Change::DriverHit => "has its driver hit".into(),
-            Change::CommanderHit => "has its commander hit".into(),
-            Change::Stunned => "has its crew stunned".into(),
-            Change::Interfered => "has its sensors scrambled".into(),
-            Change::TurretJammed => "has its turret jammed".into(),
-            Change::Jammed { gun, .. } => format!("has its {} jammed", self.battle[unit].design.gun(gun)?.name),
-            Change::Scanned => "scans the site".into(),
-            Change::Cleared => "clears its jams".into(),
-            Change::Pod { .. } => "carries a Narc pod".into(),
-            Change::Dented(_) => "is saved a critical hit by armour".into(),
-            Change::Swarming(None) => "is thrown off".into(),
-            Change::OutOfControl(lost) => if lost {
+            EffectChange::DriverHit => "has its driver hit".into(),
+            EffectChange::CommanderHit => "has its commander hit".into(),
+            EffectChange::Stunned => "has its crew stunned".into(),
+            EffectChange::Interfered => "has its sensors scrambled".into(),
+            EffectChange::TurretJammed => "has its turret jammed".into(),
+            EffectChange::Jammed { gun, .. } => format!("has its {} jammed", self.battle[unit].design.gun(gun)?.name),
+            EffectChange::Scanned => "scans the site".into(),
+            EffectChange::Cleared => "clears its jams".into(),
+            EffectChange::Pod { .. } => "carries a Narc pod".into(),
+            EffectChange::Dented(_) => "is saved a critical hit by armour".into(),
+            EffectChange::Swarming(None) => "is thrown off".into(),
+            EffectChange::OutOfControl(lost) => if lost {
                 "is out of control"
             } else {
                 "is under control again"
             }
             .into(),
-            Change::Altitude(altitude) if self.moving.is_none() => format!("drops to altitude {altitude}"),
-            Change::Disrupted
-            | Change::Boosted
-            | Change::Vented
-            | Change::Swarming(_)
-            | Change::Altitude(_)
-            | Change::Tagged { .. } => return None,
+            EffectChange::Altitude(altitude) if self.moving.is_none() => format!("drops to altitude {altitude}"),
+            EffectChange::Disrupted
+            | EffectChange::Boosted
+            | EffectChange::Vented
+            | EffectChange::Swarming(_)
+            | EffectChange::Altitude(_)
+            | EffectChange::Tagged { .. } => return None,
         })
     }
 
-    fn push(&mut self, unit: Option<UnitId>, weight: Weight, text: String) {
+    fn push(&mut self, unit: Option<UnitId>, weight: Importance, text: String) {
         let subject = unit.map_or(0, |id| self.names[id.index()].len());
         let (round, unit) = (self.battle.round(), unit.map(|id| (id, self.battle[id].side)));
-        self.lines.push(Line {
+        self.lines.push(LogLine {
             round,
-            events: self.events,
-            weight,
+            event_count: self.events,
+            importance: weight,
             unit,
             text,
-            subject,
+            name_length: subject,
             object: None,
             dice: String::new(),
             modifiers: String::new(),
         });
     }
 
-    fn tell(&mut self, unit: UnitId, weight: Weight, what: &str) {
+    fn tell(&mut self, unit: UnitId, weight: Importance, what: &str) {
         self.push(Some(unit), weight, format!("{} {what}.", self.names[unit.index()]));
     }
 
@@ -345,7 +345,11 @@ impl Writer<'_> {
             _ if unit.is_fighter() => format!("circles high over {hex}"),
             Gait::Still => format!("stays at {hex}"),
             _ if hexes == 0 => format!("shifts its ground at {hex}"),
-            _ => format!("{} {} to {hex}", gait_of(unit.design.kind(), gait), count(hexes, "hex")),
+            _ => format!(
+                "{} {} to {hex}",
+                verb_for_move(unit.design.kind(), gait),
+                count(hexes, "hex")
+            ),
         };
         let onward = ramming
             .map(|target| format!(", to ram {}", self.names[target.index()]))
@@ -356,11 +360,11 @@ impl Writer<'_> {
             .take()
             .filter(|&index| self.lines[index].unit.is_some_and(|(mover, _)| mover == id));
         let index = kept.unwrap_or_else(|| {
-            self.tell(id, Weight::Routine, "");
+            self.tell(id, Importance::Routine, "");
             self.lines.len() - 1
         });
         let line = &mut self.lines[index];
-        (line.text, line.events, self.open) = (text, self.events, None);
+        (line.text, line.event_count, self.open) = (text, self.events, None);
     }
 
     fn write_attack(
@@ -372,9 +376,9 @@ impl Writer<'_> {
         (needed, rolled): (&TargetNumber, i16),
     ) {
         let (weight, verb) = if hit {
-            (Weight::Notable, "hits")
+            (Importance::Notable, "hits")
         } else {
-            (Weight::Routine, "misses")
+            (Importance::Routine, "misses")
         };
         self.tell(
             unit,
@@ -391,7 +395,7 @@ impl Writer<'_> {
             .iter()
             .map(|(modifier, value)| format!("{} {value:+}", modifier.words()));
         self.lines[index].modifiers = terms.collect::<Vec<_>>().join(", ");
-        let named_at = self.lines[index].subject + verb.len() + 2;
+        let named_at = self.lines[index].name_length + verb.len() + 2;
         let object = named_at..named_at + self.names[target.index()].len();
         self.lines[index].object = Some((object, self.battle[target].side));
         self.open = hit.then_some((index, target, false));
@@ -406,9 +410,9 @@ impl Writer<'_> {
             return;
         }
         let (weight, verb) = if roll.passed() {
-            (Weight::Routine, "manages")
+            (Importance::Routine, "manages")
         } else {
-            (Weight::Notable, "fails")
+            (Importance::Notable, "fails")
         };
         self.tell(unit, weight, &format!("{verb} to {}", cause.words()));
         self.add_dice(roll);
@@ -424,7 +428,7 @@ impl Writer<'_> {
                 self.open = Some((index, unit, true));
             }
             None => {
-                self.tell(unit, Weight::Notable, &format!("takes {damage}"));
+                self.tell(unit, Importance::Notable, &format!("takes {damage}"));
                 self.open = Some((self.lines.len() - 1, unit, true));
             }
         }

@@ -3,7 +3,7 @@
 use std::f64::consts::SQRT_2;
 use std::iter::Sum;
 
-use super::{Act, Reel, UnitState};
+use super::{StepAction, Timeline, UnitState};
 use crate::battle::{Event, Side, UnitId};
 use crate::dice::{Roll, chance};
 use crate::resolve::Record;
@@ -16,14 +16,14 @@ const ALL_BUT_WHOLE: f32 = 0.85;
 
 /// How a number of attack rolls went.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Shooting {
+pub struct HitTally {
     pub attacks: u32,
     pub hits: u32,
     pub expected: f64,
     variance: f64,
 }
 
-impl Shooting {
+impl HitTally {
     fn of(roll: Roll) -> Self {
         let chance = f64::from(chance(roll.needed));
         Self {
@@ -40,7 +40,7 @@ impl Shooting {
     }
 }
 
-impl Sum for Shooting {
+impl Sum for HitTally {
     fn sum<I: Iterator<Item = Self>>(all: I) -> Self {
         all.fold(Self::default(), |sum, it| Self {
             attacks: sum.attacks + it.attacks,
@@ -53,8 +53,8 @@ impl Sum for Shooting {
 
 pub struct Luck {
     /// One for each entrant.
-    pub units: Vec<Shooting>,
-    pub sides: [Shooting; 2],
+    pub units: Vec<HitTally>,
+    pub sides: [HitTally; 2],
 }
 
 impl Luck {
@@ -68,10 +68,10 @@ impl Luck {
             rolls
                 .iter()
                 .filter(|(unit, _)| unit.index() == index)
-                .map(|it| Shooting::of(it.1))
+                .map(|it| HitTally::of(it.1))
                 .sum()
         };
-        let units: Vec<Shooting> = (0..record.setup.entrants.len()).map(by).collect();
+        let units: Vec<HitTally> = (0..record.setup.entrants.len()).map(by).collect();
         let of = |side| {
             record
                 .setup
@@ -97,16 +97,16 @@ impl Luck {
     }
 }
 
-impl Reel {
+impl Timeline {
     /// The Meks that went from all but whole to wrecked at one stroke, as by a hit on the head or the ammunition.
     pub fn freak_losses(&self, record: &Record) -> Vec<&UnitState> {
         let is_mek = |unit: &UnitState| record.setup.entrants[unit.id.index()].design.kind() == UnitKind::Mek;
-        let is_struck = |step: usize| matches!(self.steps()[step].act, Act::Attack(_));
+        let is_struck = |step: usize| matches!(self.steps()[step].act, StepAction::Attack(_));
         let losses = self
-            .units(self.last())
+            .units(self.last_step())
             .filter(|unit| unit.is_wreck() && is_mek(unit))
             .filter_map(|unit| {
-                let step = (1..=self.last()).find(|&step| self.unit(unit.id, step).is_wreck())?;
+                let step = (1..=self.last_step()).find(|&step| self.unit(unit.id, step).is_wreck())?;
                 Some(self.unit(unit.id, step - 1)).filter(|before| is_struck(step) && before.health >= ALL_BUT_WHOLE)
             });
         losses.collect()
@@ -163,10 +163,10 @@ mod tests {
     use crate::resolve::tests::random_record;
 
     /// So many rolls for a 7, of which so many hit.
-    fn at_seven(attacks: usize, hits: usize) -> Shooting {
+    fn at_seven(attacks: usize, hits: usize) -> HitTally {
         (0..attacks)
             .map(|nth| {
-                Shooting::of(Roll {
+                HitTally::of(Roll {
                     needed: 7,
                     rolled: if nth < hits { 7 } else { 6 },
                 })
@@ -193,7 +193,7 @@ mod tests {
         assert_eq!(favoured([at_seven(36, 24), at_seven(36, 19)]), None);
         let (side, rarity) = favoured([at_seven(36, 17), at_seven(36, 25)]).unwrap();
         assert!(side == Side::Red && (rarity - 0.028).abs() < 0.001, "{rarity}");
-        assert_eq!(favoured([Shooting::default(); 2]), None);
+        assert_eq!(favoured([HitTally::default(); 2]), None);
     }
 
     #[test]
@@ -202,7 +202,7 @@ mod tests {
             .into_par_iter()
             .map(|seed| Luck::of(&random_record(seed)))
             .collect();
-        let all: Shooting = battles.iter().flat_map(|luck| luck.sides).sum();
+        let all: HitTally = battles.iter().flat_map(|luck| luck.sides).sum();
         assert!(
             all.attacks > 3_000 && all.surplus().abs() < 3.5 * all.variance.sqrt(),
             "{all:?}"

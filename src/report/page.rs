@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use quick_xml::escape::escape;
 
-use super::{Line, Shooting, Step, Story, Weight, aim_of, signed, state_of};
+use super::{BattleStory, HitTally, Importance, LogLine, TimelineStep, describe_objective, signed, state_of};
 use crate::battle::Side;
 
 const STYLE: &str = include_str!("page.css");
@@ -14,7 +14,7 @@ const PLOT_MARGIN: f32 = 22.0;
 
 /// Its `Display` is the page.
 pub struct BattlePage<'a> {
-    pub story: &'a Story,
+    pub story: &'a BattleStory,
     pub title: &'a str,
     /// When and where shooting was fought.
     pub setting: &'a str,
@@ -26,9 +26,9 @@ impl Display for BattlePage<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let story = self.story;
         let title = escape(self.title);
-        let [blue, red] = Side::BOTH.map(|side| side_span(story.side(side), side));
-        let aim = aim_of(story.record.setup.objective, Side::Blue);
-        let [headline, explanation] = story.fortune.each_ref().map(escape);
+        let [blue, red] = Side::BOTH.map(|side| side_span(story.side_name(side), side));
+        let aim = describe_objective(story.record.setup.objective, Side::Blue);
+        let [headline, explanation] = story.dice_verdict.each_ref().map(escape);
         writeln!(
             f,
             "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\"/>"
@@ -75,7 +75,7 @@ impl BattlePage<'_> {
         let width = PLOT_WIDTH;
         let height = PLOT_HEIGHT;
         let x = |time: f32| PLOT_MARGIN + (width - 2.0 * PLOT_MARGIN) * time / f32::from(story.rounds().max(1));
-        let place = |step: &Step| {
+        let place = |step: &TimelineStep| {
             (
                 x(step.time),
                 PLOT_MARGIN + (height - 2.0 * PLOT_MARGIN) * step.share(Side::Red),
@@ -101,7 +101,7 @@ impl BattlePage<'_> {
         }
         for (side, y) in [(Side::Blue, 16.0), (Side::Red, height - PLOT_MARGIN)] {
             let class = css_class(side);
-            let name = escape(story.side(side));
+            let name = escape(story.side_name(side));
             writeln!(
                 f,
                 "<text class=\"{class}\" x=\"{}\" y=\"{y}\">{name} ahead</text>",
@@ -112,13 +112,13 @@ impl BattlePage<'_> {
             f,
             "<polyline fill=\"none\" stroke=\"currentColor\" stroke-width=\"2\" points=\""
         )?;
-        for step in story.reel.steps() {
+        for step in story.timeline.steps() {
             let (x, y) = place(step);
             write!(f, "{x:.1},{y:.1} ")?;
         }
         writeln!(f, "\"/>")?;
         for (nth, point) in (1..).zip(&story.turning_points) {
-            let (x, y) = place(&story.reel.steps()[point.step]);
+            let (x, y) = place(&story.timeline.steps()[point.step]);
             let class = css_class(point.gainer);
             writeln!(f, "<g class=\"{class}\" transform=\"translate({x:.1} {y:.1})\">")?;
             writeln!(
@@ -128,14 +128,14 @@ impl BattlePage<'_> {
         }
         writeln!(f, "</svg>\n<ol>")?;
         for point in &story.turning_points {
-            writeln!(f, "<li>{}</li>", escape(story.turning(point)))?;
+            writeln!(f, "<li>{}</li>", escape(story.describe_turning_point(point)))?;
         }
         writeln!(f, "</ol>")
     }
 
     fn write_force(&self, f: &mut Formatter<'_>, side: Side) -> fmt::Result {
         let story = self.story;
-        let shooting_cells = |shooting: Shooting| {
+        let shooting_cells = |shooting: HitTally| {
             cells(
                 "td",
                 [
@@ -149,14 +149,14 @@ impl BattlePage<'_> {
         let titles = [
             "Unit", "Crew", "Fate", "Left", "Dealt", "Kills", "Attacks", "Hits", "Expected", "Luck",
         ];
-        let name = side_span(story.side(side), side);
+        let name = side_span(story.side_name(side), side);
         let titles = cells("th", titles.map(String::from));
         writeln!(f, "<h3>{name}</h3>\n<table><thead><tr>{titles}</tr></thead><tbody>")?;
-        for unit in story.force(side, story.reel.last()) {
+        for unit in story.force(side, story.timeline.last_step()) {
             let index = unit.id.index();
             let entrant = &story.record.setup.entrants[index];
             let facts = [
-                format!("{} ({})", entrant.design.name(), story.tags[index]),
+                format!("{} ({})", entrant.design.name(), story.map_labels[index]),
                 format!("{} {}", entrant.pilot, entrant.skills),
                 state_of(unit),
                 format!("{}%", (100.0 * unit.health).floor()),
@@ -197,8 +197,8 @@ fn side_span(name: &str, side: Side) -> String {
     format!("<span class=\"{}\">{}</span>", css_class(side), escape(name))
 }
 
-fn write_log_line(f: &mut Formatter<'_>, line: &Line) -> fmt::Result {
-    f.write_str(if line.weight == Weight::Decisive {
+fn write_log_line(f: &mut Formatter<'_>, line: &LogLine) -> fmt::Result {
+    f.write_str(if line.importance == Importance::Decisive {
         "<p class=\"decisive\">"
     } else {
         "<p>"

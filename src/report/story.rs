@@ -6,45 +6,46 @@ use std::sync::Arc;
 
 use super::dice_verdict::DiceVerdict;
 use super::{
-    Act, Landmarks, Line, Luck, Named, Reel, TurningPoint, UnitState, Weight, count, ending, log, names, turning_points,
+    Importance, LogLine, Luck, Named, ObjectiveMarkers, StepAction, Timeline, TurningPoint, UnitState, count, ending,
+    log, names, turning_points,
 };
 use crate::battle::{Event, Fate, Gait, Presence, Side, UnitId, Verdict};
 use crate::resolve::{Record, RulesVersion};
-use crate::tactics::Reasons;
+use crate::tactics::MoveReasons;
 
 /// A Mek steps down two levels at most.
 const FEWEST_LEVELS_IN_A_LEAP: i16 = 3;
 
-pub struct Story {
+pub struct BattleStory {
     pub record: Arc<Record>,
     /// Blue's name and red's.
-    pub sides: [String; 2],
+    pub side_names: [String; 2],
     /// There is one for each entrant.
     pub names: Vec<String>,
     /// Each name is cut to two or three letters, with no two alike.
-    pub tags: Vec<String>,
-    pub lines: Vec<Line>,
-    pub reel: Reel,
+    pub map_labels: Vec<String>,
+    pub lines: Vec<LogLine>,
+    pub timeline: Timeline,
     pub luck: Luck,
     /// A headline on the dice, and what follows from it for the result.
-    pub fortune: [String; 2],
+    pub dice_verdict: [String; 2],
     pub turning_points: Vec<TurningPoint>,
-    pub landmarks: Landmarks,
+    pub markers: ObjectiveMarkers,
 }
 
-impl Story {
+impl BattleStory {
     pub fn new(record: Arc<Record>, sides: [&str; 2]) -> Self {
         let names = names(&record.setup);
         let lines = log(&record, sides);
-        let logged_events: BTreeSet<_> = lines.iter().map(|line| line.events - 1).collect();
-        let reel = Reel::new(&record, |events| logged_events.range(events.clone()).next().is_some());
+        let logged_events: BTreeSet<_> = lines.iter().map(|line| line.event_count - 1).collect();
+        let timeline = Timeline::new(&record, |events| logged_events.range(events.clone()).next().is_some());
         let luck = Luck::of(&record);
-        let freak_losses = reel.freak_losses(&record);
+        let freak_losses = timeline.freak_losses(&record);
         let winner = verdict(&record).and_then(|verdict| verdict.winner);
         Self {
-            sides: sides.map(str::to_owned),
-            tags: tags(&names),
-            fortune: DiceVerdict {
+            side_names: sides.map(str::to_owned),
+            map_labels: tags(&names),
+            dice_verdict: DiceVerdict {
                 luck: &luck,
                 freak_losses,
                 winner,
@@ -53,22 +54,22 @@ impl Story {
             }
             .words(),
             luck,
-            turning_points: turning_points(reel.steps()),
-            landmarks: Landmarks::of_record(&record),
+            turning_points: turning_points(timeline.steps()),
+            markers: ObjectiveMarkers::of_record(&record),
             names,
             lines,
-            reel,
+            timeline,
             record,
         }
     }
 
-    pub fn side(&self, side: Side) -> &str {
-        &self.sides[side.index()]
+    pub fn side_name(&self, side: Side) -> &str {
+        &self.side_names[side.index()]
     }
 
     /// Whether the rules of battle have changed since it was fought.
     pub fn is_of_earlier_rules(&self) -> bool {
-        self.record.rulings.version < RulesVersion::TODAY
+        self.record.rulings.version < RulesVersion::CURRENT
     }
 
     pub fn winner(&self) -> Option<Side> {
@@ -76,12 +77,12 @@ impl Story {
     }
 
     pub fn rounds(&self) -> u8 {
-        self.reel.steps()[self.reel.last()].round
+        self.timeline.steps()[self.timeline.last_step()].round
     }
 
     /// Why the battle ended.
     pub fn ending(&self) -> String {
-        let sides = Side::BOTH.map(|side| self.side(side));
+        let sides = Side::BOTH.map(|side| self.side_name(side));
         verdict(&self.record)
             .map(|verdict| ending(verdict, self.rounds(), sides))
             .unwrap_or_default()
@@ -89,39 +90,39 @@ impl Story {
 
     /// One side's units, once a step is over.
     pub fn force(&self, side: Side, step: usize) -> impl Iterator<Item = &UnitState> + Clone {
-        self.reel.units(step).filter(move |unit| unit.side == side)
+        self.timeline.units(step).filter(move |unit| unit.side == side)
     }
 
-    pub fn step_of(&self, line: &Line) -> usize {
-        self.reel
+    pub fn step_of(&self, line: &LogLine) -> usize {
+        self.timeline
             .steps()
-            .partition_point(|step| step.events.end < line.events)
-            .min(self.reel.last())
+            .partition_point(|step| step.events.end < line.event_count)
+            .min(self.timeline.last_step())
     }
 
-    pub fn lines_of(&self, steps: Range<usize>) -> &[Line] {
+    pub fn lines_of(&self, steps: Range<usize>) -> &[LogLine] {
         let first = |step| self.lines.partition_point(|line| self.step_of(line) < step);
         self.lines.get(first(steps.start)..first(steps.end)).unwrap_or_default()
     }
 
     /// What was weighed, if the step is a move that had alternatives.
-    pub fn reasons(&self, step: usize) -> Option<&Reasons> {
-        let step = &self.reel.steps()[step];
+    pub fn reasons(&self, step: usize) -> Option<&MoveReasons> {
+        let step = &self.timeline.steps()[step];
         self.record
             .reasons
             .iter()
-            .find(|reasons| reasons.round == step.round && step.act == Act::Move(reasons.unit))
+            .find(|reasons| reasons.round == step.round && step.act == StepAction::Move(reasons.unit))
     }
 
     /// The unit's latest move, up to this step.
     pub fn last_move(&self, unit: UnitId, step: usize) -> Option<usize> {
-        self.reel.steps()[..=step]
+        self.timeline.steps()[..=step]
             .iter()
-            .rposition(|step| step.act == Act::Move(unit))
+            .rposition(|step| step.act == StepAction::Move(unit))
     }
 
     /// What the move that was turned down for its hazards offered, and what it would have cost.
-    pub fn temptation(&self, reasons: &Reasons) -> Option<String> {
+    pub fn describe_rejected_move(&self, reasons: &MoveReasons) -> Option<String> {
         let chosen = &reasons.chosen;
         let risky = reasons.too_risky.as_ref()?;
         let cost = chosen.hazard_tenths().saturating_sub(risky.hazard_tenths());
@@ -152,14 +153,14 @@ impl Story {
     }
 
     /// What happened, and what it did to the balance.
-    pub fn turning(&self, point: &TurningPoint) -> String {
+    pub fn describe_turning_point(&self, point: &TurningPoint) -> String {
         let lines = self.lines_of(point.step..point.step + 1).iter().enumerate();
         let told = lines
-            .filter(|(nth, line)| *nth == 0 || line.weight == Weight::Decisive)
+            .filter(|(nth, line)| *nth == 0 || line.importance == Importance::Decisive)
             .map(|(_, line)| line.text.as_str());
         let [before, after] = point.shares.map(|share| (100.0 * share).round());
-        let round = self.reel.steps()[point.step].round;
-        let gainer = self.side(point.gainer);
+        let round = self.timeline.steps()[point.step].round;
+        let gainer = self.side_name(point.gainer);
         let swing = match (before < after, point.takes_lead) {
             (false, _) => "takes the lead for good".into(),
             (true, false) => format!("goes from {before}% to {after}% of the strength"),

@@ -2,14 +2,14 @@ use std::sync::Arc;
 
 use super::*;
 use crate::battle::fixture::{at, id};
-use crate::battle::melee::Blow;
+use crate::battle::melee::PhysicalAttack;
 use crate::battle::tables::Hit;
-use crate::battle::{Event, Fate, Gait, Reason, Setup, Side, Verdict};
+use crate::battle::{Event, Fate, Gait, Setup, Side, Verdict, VictoryReason};
 use crate::board::Hex;
 use crate::dice::Seed;
 use crate::resolve::Record;
 use crate::resolve::tests::{random_matchup, random_record};
-use crate::tactics::{Choice, Factor, Goal, Reasons};
+use crate::tactics::{ConsideredMove, Goal, MoveReasons, ScoreFactor};
 use crate::unit::Location;
 
 #[test]
@@ -57,7 +57,7 @@ fn the_log_tells_of_every_loss_and_ends_with_the_verdict() {
         let (setup, dice) = matchup.run(Seed(seed), 0).unwrap();
         let (record, verdict) = Record::fight(setup, matchup.commanders, dice);
         let lines = log(&record, ["Blue", "Red"]);
-        let field = record.aftermath();
+        let field = record.final_state();
         let names = names(&record.setup);
         let losses = lines
             .iter()
@@ -77,7 +77,7 @@ fn the_log_tells_of_every_loss_and_ends_with_the_verdict() {
         );
         for line in lines {
             assert_eq!(
-                &line.text[..line.subject],
+                &line.text[..line.name_length],
                 line.unit.map_or("", |(unit, _)| &names[unit.index()])
             );
             assert!(line.text.ends_with('.') && !line.text.ends_with(" ."), "{line:?}");
@@ -85,8 +85,8 @@ fn the_log_tells_of_every_loss_and_ends_with_the_verdict() {
     }
 }
 
-fn story_of(record: Record) -> Story {
-    Story::new(record.into(), ["<Blue>", "Red & Co"])
+fn story_of(record: Record) -> BattleStory {
+    BattleStory::new(record.into(), ["<Blue>", "Red & Co"])
 }
 
 #[test]
@@ -99,7 +99,7 @@ fn no_two_tags_are_alike() {
 fn every_step_has_its_lines_and_every_weighed_move_its_reasons() {
     for seed in 0..8 {
         let story = story_of(random_record(seed));
-        let steps = 1..=story.reel.last();
+        let steps = 1..=story.timeline.last_step();
         let told: Vec<_> = steps.clone().map(|step| story.lines_of(step..step + 1)).collect();
         assert!(
             told.iter().all(|lines| !lines.is_empty()) && told.concat() == story.lines,
@@ -110,7 +110,7 @@ fn every_step_has_its_lines_and_every_weighed_move_its_reasons() {
             story.record.reasons.len(),
             "seed {seed}"
         );
-        for (step, reasons) in (1..=story.reel.last()).filter_map(|step| Some((step, story.reasons(step)?))) {
+        for (step, reasons) in (1..=story.timeline.last_step()).filter_map(|step| Some((step, story.reasons(step)?))) {
             // A move with no mishap goes as far as was planned.
             if let ([line], hexes @ 2..) = (story.lines_of(step..step + 1), reasons.chosen.hexes()) {
                 let end = reasons.chosen.path.last().unwrap();
@@ -140,23 +140,27 @@ fn a_leap_that_was_turned_down_is_told_with_its_gain_and_its_cost() {
         },
     );
     let setup = setup.with(Side::Blue, "Halberd HB-2", at(1, 0));
-    let choice = |to, parts: &[_]| Choice {
+    let choice = |to, parts: &[_]| ConsideredMove {
         gait: Gait::Walk,
         path: vec![at(1, 0), to],
         parts: parts.into(),
     };
-    let reasons = Reasons {
+    let reasons = MoveReasons {
         round: 1,
         unit: id(0),
         goal: Goal::Close,
-        chosen: choice(at(1, 0), &[(Factor::Progress, 60), (Factor::Taken, -8)]),
+        chosen: choice(at(1, 0), &[(ScoreFactor::Progress, 60), (ScoreFactor::Taken, -8)]),
         runner_up: None,
         too_risky: Some(choice(
             at(1, 1),
-            &[(Factor::Progress, 120), (Factor::Legs, -194), (Factor::Falls, -276)],
+            &[
+                (ScoreFactor::Progress, 120),
+                (ScoreFactor::Legs, -194),
+                (ScoreFactor::Falls, -276),
+            ],
         )),
     };
-    let told = story_of(Record::new(setup, vec![], vec![])).temptation(&reasons);
+    let told = story_of(Record::new(setup, vec![], vec![])).describe_rejected_move(&reasons);
     assert_eq!(
         told.unwrap(),
         "Turned down: a leap of 4 levels, which gains 6.8 but risks 47.0."
@@ -174,18 +178,18 @@ fn dice_verdict(hits: usize, sequel: &[Event]) -> String {
         Event::Struck {
             unit: id(0),
             target: id(1),
-            blow: Blow::Kick,
+            blow: PhysicalAttack::Kick,
             needed,
             rolled,
         }
     };
     let end = Event::Ended(Verdict {
         winner: Some(Side::Red),
-        reason: Reason::FieldCleared,
+        reason: VictoryReason::FieldCleared,
         field: None,
     });
     let events = (0..40).map(kick).chain(sequel.iter().cloned()).chain([end]).collect();
-    story_of(Record::new(setup, events, vec![])).fortune.join(". ")
+    story_of(Record::new(setup, events, vec![])).dice_verdict.join(". ")
 }
 
 #[test]

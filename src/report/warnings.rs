@@ -11,7 +11,7 @@ use crate::roster::{Trade, Unready};
 const LOW_CASH_MONTHS: i64 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Topic {
+pub enum WarningTopic {
     Organisation,
     Contract,
     Battle,
@@ -21,7 +21,7 @@ pub enum Topic {
 }
 
 pub struct Warning {
-    pub topic: Topic,
+    pub topic: WarningTopic,
     pub text: String,
 }
 
@@ -33,7 +33,7 @@ pub fn warnings(campaign: &Campaign) -> Vec<Warning> {
         warn_of_contract(campaign, contract, &mut warnings);
     }
     if let Some(text) = money_warning(campaign) {
-        warnings.add(Topic::Money, text);
+        warnings.add(WarningTopic::Money, text);
     }
     warn_of_force(campaign, &mut warnings);
     warnings.0
@@ -59,7 +59,7 @@ pub fn unshown_replays(campaign: &Campaign) -> Option<String> {
 struct Warnings(Vec<Warning>);
 
 impl Warnings {
-    fn add(&mut self, topic: Topic, text: impl Into<String>) {
+    fn add(&mut self, topic: WarningTopic, text: impl Into<String>) {
         self.0.push(Warning {
             topic,
             text: text.into(),
@@ -67,7 +67,7 @@ impl Warnings {
     }
 
     /// Unless the number is 0, adds a sentence such as "2 units have no pilot.", which ends in `if_one` or `if_several`.
-    fn add_count(&mut self, topic: Topic, number: usize, noun: &str, if_one: &str, if_several: &str) {
+    fn add_count(&mut self, topic: WarningTopic, number: usize, noun: &str, if_one: &str, if_several: &str) {
         if number > 0 {
             let predicate = if number == 1 { if_one } else { if_several };
             self.add(topic, format!("{} {predicate}", count(number, noun)));
@@ -76,14 +76,17 @@ impl Warnings {
 }
 
 fn warn_of_battle(campaign: &Campaign, warnings: &mut Warnings) {
-    if let Some(battle) = campaign.engagement() {
+    if let Some(battle) = campaign.pending_battle() {
         warnings.add(
-            Topic::Battle,
+            WarningTopic::Battle,
             format!("The enemy is at {}. Deploy, or decline the battle.", battle.place),
         );
     }
-    if campaign.spoils().is_some() {
-        warnings.add(Topic::Battle, format!("There is {} to pick.", campaign.words().salvage));
+    if campaign.pending_salvage().is_some() {
+        warnings.add(
+            WarningTopic::Battle,
+            format!("There is {} to pick.", campaign.vocabulary().salvage),
+        );
     }
 }
 
@@ -98,7 +101,7 @@ fn warn_of_contract(campaign: &Campaign, contract: &Contract, warnings: &mut War
             format!("by {}", long_date(contract.start()))
         };
         warnings.add(
-            Topic::Contract,
+            WarningTopic::Contract,
             format!("{title} is {missing} short. Assign more ready units {when}."),
         );
     }
@@ -107,7 +110,7 @@ fn warn_of_contract(campaign: &Campaign, contract: &Contract, warnings: &mut War
     let is_halfway_to_breach = 2 * u64::from(given) >= most.into();
     if is_halfway_to_breach {
         warnings.add(
-            Topic::Contract,
+            WarningTopic::Contract,
             format!("{title}: {given} warnings, and {most} are a breach."),
         );
     }
@@ -143,33 +146,36 @@ fn warn_of_force(campaign: &Campaign, warnings: &mut Warnings) {
     let force = campaign.force();
     if force.points() == Points::ZERO {
         warnings.add(
-            Topic::Organisation,
+            WarningTopic::Organisation,
             "No unit in a combat formation scores points, so there are no offers.",
         );
     }
     warnings.add_count(
-        Topic::Organisation,
+        WarningTopic::Organisation,
         roster.placeholders().count(),
         "unit",
         "has no design. Match it on the TO&E screen.",
         "have no design. Match them on the TO&E screen.",
     );
     warnings.add_count(
-        Topic::Repairs,
+        WarningTopic::Repairs,
         roster.awaiting_repair().count(),
         "machine",
         "needs repairs.",
         "need repairs.",
     );
     if roster.technicians() == 0 && !roster.is_workshop_empty() {
-        warnings.add(Topic::People, "Repairs are waiting for a technician.");
+        warnings.add(WarningTopic::People, "Repairs are waiting for a technician.");
     }
     let has_doctor = roster.on_duty(Trade::Doctor).next().is_some();
     if !has_doctor && roster.people().any(|(_, person)| person.wounds > 0) {
-        warnings.add(Topic::People, "The wounded have no doctor, and will heal slowly.");
+        warnings.add(
+            WarningTopic::People,
+            "The wounded have no doctor, and will heal slowly.",
+        );
     }
     warnings.add_count(
-        Topic::People,
+        WarningTopic::People,
         roster.unmanaged(),
         "machine",
         "costs more to keep, for want of an administrator.",
@@ -178,14 +184,14 @@ fn warn_of_force(campaign: &Campaign, warnings: &mut Warnings) {
     let in_formations = campaign.toe().all().flat_map(|(_, formation)| force.members(formation));
     let without_pilot = in_formations.filter(|(_, machine)| roster.readiness(machine) == Err(Unready::NoCrew));
     warnings.add_count(
-        Topic::Organisation,
+        WarningTopic::Organisation,
         without_pilot.count(),
         "unit",
         "has no pilot.",
         "have no pilot.",
     );
     warnings.add_count(
-        Topic::Repairs,
+        WarningTopic::Repairs,
         roster.machines().filter(|(_, machine)| machine.is_write_off()).count(),
         "machine",
         "is beyond repair, and can be sold for scrap.",

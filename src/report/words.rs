@@ -1,9 +1,9 @@
 //! The player's words for the referee's and the commanders' terms.
 
 use crate::battle::aim::Modifier;
-use crate::battle::{Fate, Gait, Objective, Phase, Reason, RollCause, Setup, Side, Verdict};
+use crate::battle::{Fate, Gait, Objective, Phase, RollCause, Setup, Side, Verdict, VictoryReason};
 use crate::money::with_separators;
-use crate::tactics::{Factor, Goal};
+use crate::tactics::{Goal, ScoreFactor};
 use crate::unit::UnitKind;
 
 pub trait Named {
@@ -49,19 +49,19 @@ pub fn ending(verdict: Verdict, rounds: u8, sides: [&str; 2]) -> String {
     let name = |side: Side| sides[side.index()];
     let after = format!("after {}", count(rounds, "round"));
     match (verdict.winner, verdict.reason) {
-        (Some(side), Reason::BrokeThrough) => format!("{} got through {after}.", name(side)),
-        (Some(side), Reason::Losses) => {
+        (Some(side), VictoryReason::BrokeThrough) => format!("{} got through {after}.", name(side)),
+        (Some(side), VictoryReason::Losses) => {
             format!(
                 "{} won {after}: {} had lost too many to go on.",
                 name(side),
                 name(side.enemy())
             )
         }
-        (Some(side), Reason::Reported) => format!("{} got its report home {after}.", name(side)),
-        (Some(side), Reason::SiteTaken) => format!("{} took the base {after}.", name(side)),
-        (Some(side), Reason::HeldOut) => format!("{} held out for {}.", name(side), count(rounds, "round")),
-        (None, Reason::Losses) => format!("Both sides had lost too many to go on {after}."),
-        (Some(side), Reason::Sunk) => {
+        (Some(side), VictoryReason::Reported) => format!("{} got its report home {after}.", name(side)),
+        (Some(side), VictoryReason::SiteTaken) => format!("{} took the base {after}.", name(side)),
+        (Some(side), VictoryReason::HeldOut) => format!("{} held out for {}.", name(side), count(rounds, "round")),
+        (None, VictoryReason::Losses) => format!("Both sides had lost too many to go on {after}."),
+        (Some(side), VictoryReason::Sunk) => {
             format!(
                 "{} held the field {after}: all that was left of {} lay helpless under water.",
                 name(side),
@@ -75,13 +75,13 @@ pub fn ending(verdict: Verdict, rounds: u8, sides: [&str; 2]) -> String {
                 name(side.enemy())
             )
         }
-        (None, Reason::RoundLimit) => format!("Neither side had won {after}, and both drew off."),
+        (None, VictoryReason::RoundLimit) => format!("Neither side had won {after}, and both drew off."),
         (None, _) => format!("Neither side had a unit left that could fight {after}."),
     }
 }
 
 /// Says what the objective asks of this side.
-pub fn aim_of(objective: Objective, side: Side) -> String {
+pub fn describe_objective(objective: Objective, side: Side) -> String {
     let hold = Objective::ROUNDS_TO_HOLD;
     let allowed = Objective::ROUNDS_ALLOWED;
     let near = Objective::SITE_RADIUS;
@@ -111,7 +111,7 @@ pub fn aim_of(objective: Objective, side: Side) -> String {
 }
 
 /// Returns the verb for a move: a Mek "walks" where a vehicle "cruises".
-pub fn gait_of(kind: UnitKind, gait: Gait) -> &'static str {
+pub fn verb_for_move(kind: UnitKind, gait: Gait) -> &'static str {
     match (kind, gait) {
         (UnitKind::Vehicle, Gait::Walk) => "cruises",
         (UnitKind::Vehicle, Gait::Run) => "races",
@@ -249,7 +249,7 @@ impl Named for Modifier {
     }
 }
 
-impl Named for Factor {
+impl Named for ScoreFactor {
     fn words(self) -> &'static str {
         match self {
             Self::Progress => "Progress",

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::{Matchup, Record};
-use crate::battle::{Entrant, NoRoom, Objective, OptionalRules, Orders, Setup, Side};
+use crate::battle::{Entrant, NoRoom, Objective, OptionalRules, Setup, Side, StandingOrders};
 use crate::board::{MapKind, Size};
 use crate::dice::Seed;
 use crate::tactics::CommanderKind;
@@ -37,14 +37,14 @@ const MIXED_FORCE: [&str; 7] = [
 /// One of a workload's battles in this many goes into the signature.
 const BATTLES_FOR_EACH_SIGNED: u64 = 50;
 
-pub struct Trial {
+pub struct BenchWorkload {
     pub name: &'static str,
     /// How many are fought to time it.
     pub battles: u64,
     pub matchup: Matchup,
 }
 
-pub fn trials() -> [Trial; 4] {
+pub fn workloads() -> [BenchWorkload; 4] {
     let workload = |name, battles, units: &[&str], copies, kind: MapKind, size| {
         let designs = || {
             units
@@ -65,7 +65,7 @@ pub fn trials() -> [Trial; 4] {
             objective: Objective::LastStanding,
             entrants: entrants.collect(),
         };
-        Trial {
+        BenchWorkload {
             name,
             battles,
             matchup: Matchup {
@@ -89,7 +89,7 @@ pub fn trials() -> [Trial; 4] {
     ]
 }
 
-impl Trial {
+impl BenchWorkload {
     pub fn fight(&self) -> Result<(), NoRoom> {
         self.matchup.odds(SEED, self.battles, || {}).map(drop)
     }
@@ -99,7 +99,7 @@ impl Trial {
 ///
 /// The events are hashed in postcard's encoding, which holds no names, so that renaming a type, a variant or a field
 /// leaves the signature as it is.
-pub fn signature(workloads: &[Trial]) -> Result<u64, NoRoom> {
+pub fn signature(workloads: &[BenchWorkload]) -> Result<u64, NoRoom> {
     let for_objectives = objective_matchups();
     let mut runs = Vec::new();
     for workload in workloads {
@@ -173,7 +173,7 @@ fn mixed_force(side: Side, objective: Objective) -> Vec<Entrant> {
     let designs = MIXED_FORCE.iter().filter_map(|name| Catalogue::built_in().named(name));
     let mut force: Vec<_> = designs
         .map(|design| Entrant {
-            orders: Orders::default(),
+            orders: StandingOrders::default(),
             ..Entrant::fresh(side, design.clone())
         })
         .collect();
@@ -195,7 +195,7 @@ mod tests {
     fn the_signature_is_as_pinned_on_one_thread_and_on_several() {
         for threads in [1, 3] {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-            let signature = pool.install(|| signature(&trials())).unwrap();
+            let signature = pool.install(|| signature(&workloads())).unwrap();
             assert_eq!(signature, SIGNATURE, "{signature:#x} on {threads}");
         }
     }
@@ -216,7 +216,7 @@ mod tests {
     #[test]
     fn every_workload_has_all_its_units() {
         assert_eq!(
-            trials().map(|workload| workload.matchup.setup.entrants.len()),
+            workloads().map(|workload| workload.matchup.setup.entrants.len()),
             [8, 16, 24, 72]
         );
     }

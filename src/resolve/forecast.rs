@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use rayon::prelude::*;
 
 use super::{Matchup, fight};
-use crate::battle::{BattleState, Grounds, NoRoom};
+use crate::battle::{BattleState, DeploymentZones, NoRoom};
 use crate::dice::Seed;
 
 impl Matchup {
@@ -26,7 +26,7 @@ impl Matchup {
             take,
             early_end: None,
         });
-        let zones = Grounds::survey(&self.setup.board, &self.setup.entrants);
+        let zones = DeploymentZones::survey(&self.setup.board, &self.setup.entrants);
         // The buffer keeps the reason for stopping early.
         let _ = runs.par_bridge().try_for_each(|run| {
             let result = self

@@ -3,7 +3,7 @@
 use std::iter::Sum;
 use std::ops::Add;
 
-use crate::battle::{BattleState, Combatant, Fate, Reason, Side};
+use crate::battle::{BattleState, Combatant, Fate, Side, VictoryReason};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Odds {
@@ -56,7 +56,7 @@ impl Odds {
             draws: winner.is_none().into(),
             round_limit: battle
                 .verdict()
-                .is_some_and(|verdict| verdict.reason == Reason::RoundLimit)
+                .is_some_and(|verdict| verdict.reason == VictoryReason::RoundLimit)
                 .into(),
             rounds: battle.round().into(),
             runs_with_fire: battle.first_fire_round().is_some().into(),

@@ -4,20 +4,20 @@ use super::commanded::CommandedBattle;
 use super::{Commanders, Rulings};
 use crate::battle::{Battle, BattleState, Event, Setup, Verdict};
 use crate::dice::Seed;
-use crate::tactics::{Choice, Commander, Reasons};
+use crate::tactics::{Commander, ConsideredMove, MoveReasons};
 
 /// It holds events and not seeds, so it reads the same after the AI or the rules have changed.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Record {
     pub setup: Setup,
     pub events: Vec<Event>,
-    pub reasons: Vec<Reasons>,
+    pub reasons: Vec<MoveReasons>,
     pub rulings: Rulings,
 }
 
 impl Record {
     /// The rulings are made by today's rules. Events that were read from a file must have been audited.
-    pub fn new(setup: Setup, events: Vec<Event>, reasons: Vec<Reasons>) -> Self {
+    pub fn new(setup: Setup, events: Vec<Event>, reasons: Vec<MoveReasons>) -> Self {
         let rulings = Rulings::of(&setup, &events);
         Self {
             setup,
@@ -30,7 +30,7 @@ impl Record {
     pub fn fight(setup: Setup, commanders: Commanders, seed: Seed) -> (Self, Verdict) {
         let mut commanded = CommandedBattle {
             battle: Battle::recorded(&setup, seed),
-            commanders: commanders.map(|kind| kind.appoint(true)),
+            commanders: commanders.map(|kind| kind.new_commander(true)),
         };
         let verdict = commanded.fight();
         let (_, events) = commanded.battle.finish();
@@ -44,8 +44,8 @@ impl Record {
 
     /// Says what is wrong with a record that was read from a file, if anything is.
     pub fn audit(&self) -> Result<(), String> {
-        let is_on_board = |choice: &Choice| choice.path.iter().all(|&hex| self.setup.board.contains(hex));
-        if !self.reasons.iter().flat_map(Reasons::choices).all(is_on_board) {
+        let is_on_board = |choice: &ConsideredMove| choice.path.iter().all(|&hex| self.setup.board.contains(hex));
+        if !self.reasons.iter().flat_map(MoveReasons::choices).all(is_on_board) {
             return Err("a move that was weighed leaves the board".into());
         }
         self.rulings.audit(&self.setup)?;
@@ -53,12 +53,12 @@ impl Record {
     }
 
     /// The field after the last event.
-    pub fn aftermath(&self) -> BattleState {
-        self.after(self.events.len())
+    pub fn final_state(&self) -> BattleState {
+        self.state_after(self.events.len())
     }
 
     /// The field after this many events.
-    pub fn after(&self, events: usize) -> BattleState {
+    pub fn state_after(&self, events: usize) -> BattleState {
         let mut battle = BattleState::new(&self.setup);
         for event in self.events.iter().take(events) {
             battle.apply(event);

@@ -16,7 +16,7 @@ pub struct RulesVersion(pub u32);
 
 impl RulesVersion {
     /// Raise this when a change to the rules of battle would make an earlier replay look wrong to a player.
-    pub const TODAY: Self = Self(1);
+    pub const CURRENT: Self = Self(1);
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -97,7 +97,7 @@ impl Rulings {
             }
         }
         Self {
-            version: RulesVersion::TODAY,
+            version: RulesVersion::CURRENT,
             site: Site::of(&setup.board, setup.objective),
             assessments,
         }

@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::Matchup;
-use crate::battle::{Entrant, NoRoom, Objective, OptionalRules, Orders, Setup, Side, UnitId};
+use crate::battle::{Entrant, NoRoom, Objective, OptionalRules, Setup, Side, StandingOrders, UnitId};
 use crate::board::Board;
 use crate::dice::Seed;
-use crate::scenario::{Opposition, Scenario, Support};
+use crate::scenario::{Opposition, Scenario, SupportUnits};
 use crate::tactics::CommanderKind;
 use crate::unit::{BattleValue, Catalogue, Experience, Tech, UnitKind};
 
@@ -42,7 +42,7 @@ pub enum SkirmishError {
 pub struct Lineup {
     /// Their own sides and orders are replaced by the lineup's.
     pub units: Vec<Entrant>,
-    pub orders: Orders,
+    pub orders: StandingOrders,
     pub commander: CommanderKind,
 }
 
@@ -50,7 +50,7 @@ impl Default for Lineup {
     fn default() -> Self {
         Self {
             units: Vec::new(),
-            orders: Orders::TO_THE_END,
+            orders: StandingOrders::TO_THE_END,
             commander: CommanderKind::Expert,
         }
     }
@@ -62,7 +62,7 @@ impl Lineup {
     }
 
     /// Whether these units may join a battle that has so many already.
-    pub fn admit(units: &[Entrant], present: usize) -> Result<(), SkirmishError> {
+    pub fn check_can_join(units: &[Entrant], present: usize) -> Result<(), SkirmishError> {
         if let Some(unit) = units.iter().find(|unit| !unit.design.kind().fights()) {
             return Err(SkirmishError::NonCombatant(unit.design.name()));
         }
@@ -86,7 +86,7 @@ impl Matchup {
             if units.is_empty() {
                 return Err(SkirmishError::Empty(side));
             }
-            Lineup::admit(units, entrants.len())?;
+            Lineup::check_can_join(units, entrants.len())?;
             entrants.extend(units.iter().map(|unit| Entrant {
                 side,
                 orders: *orders,
@@ -108,7 +108,7 @@ impl Matchup {
 
 /// What a random force is to be like.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Draft {
+pub struct RandomForce {
     pub budget: BattleValue,
     pub tech: Tech,
     pub year: u16,
@@ -116,7 +116,7 @@ pub struct Draft {
     pub has_combined_arms: bool,
 }
 
-impl Default for Draft {
+impl Default for RandomForce {
     fn default() -> Self {
         Self {
             budget: BattleValue(5_000),
@@ -128,7 +128,7 @@ impl Default for Draft {
     }
 }
 
-impl Draft {
+impl RandomForce {
     /// Draws the force in the same way as a campaign's enemies.
     pub fn draw(self, catalogue: &Catalogue, seed: Seed) -> Result<Vec<Entrant>, SkirmishError> {
         if !BUDGETS.contains(&self.budget) {
@@ -138,7 +138,7 @@ impl Draft {
         let mut support = Vec::new();
         if self.has_combined_arms {
             for (kind, percent) in SUPPORT_PERCENTS {
-                support.push(Support {
+                support.push(SupportUnits {
                     percent,
                     designs: fielded(kind),
                 });
@@ -167,7 +167,7 @@ mod tests {
     use super::*;
     use crate::battle::Stance;
 
-    fn drawn(draft: Draft, seed: u64) -> Result<Lineup, SkirmishError> {
+    fn drawn(draft: RandomForce, seed: u64) -> Result<Lineup, SkirmishError> {
         Ok(Lineup {
             units: draft.draw(Catalogue::built_in(), Seed(seed))?,
             ..Lineup::default()
@@ -186,19 +186,19 @@ mod tests {
     #[test]
     fn a_random_force_comes_near_its_battle_value_or_is_refused() {
         for (seed, budget) in [3_000, 5_000, 20_000, 60_000].into_iter().enumerate() {
-            let draft = Draft {
+            let draft = RandomForce {
                 budget: BattleValue(budget),
                 has_combined_arms: seed % 2 == 0,
-                ..Draft::default()
+                ..RandomForce::default()
             };
             let value = drawn(draft, seed as u64).unwrap().value().0;
             assert!(value.abs_diff(budget) <= budget / 20, "{value} for {budget}");
         }
         assert_eq!(
             drawn(
-                Draft {
+                RandomForce {
                     budget: BattleValue(60_001),
-                    ..Draft::default()
+                    ..RandomForce::default()
                 },
                 1
             ),
@@ -206,9 +206,9 @@ mod tests {
         );
         assert_eq!(
             drawn(
-                Draft {
+                RandomForce {
                     year: 1900,
-                    ..Draft::default()
+                    ..RandomForce::default()
                 },
                 1
             ),
@@ -218,10 +218,10 @@ mod tests {
 
     #[test]
     fn each_unit_takes_the_side_and_the_orders_of_its_lineup() {
-        let lineup = drawn(Draft::default(), 1).unwrap();
-        let bold = Orders {
+        let lineup = drawn(RandomForce::default(), 1).unwrap();
+        let bold = StandingOrders {
             stance: Stance::Aggressive,
-            ..Orders::TO_THE_END
+            ..StandingOrders::TO_THE_END
         };
         let matchup = between(&[
             Lineup {
@@ -235,13 +235,13 @@ mod tests {
         assert!(blue.iter().all(|unit| (unit.side, unit.orders) == (Side::Blue, bold)));
         assert!(
             red.iter()
-                .all(|unit| (unit.side, unit.orders) == (Side::Red, Orders::TO_THE_END))
+                .all(|unit| (unit.side, unit.orders) == (Side::Red, StandingOrders::TO_THE_END))
         );
     }
 
     #[test]
     fn an_empty_side_and_too_many_units_are_refused() {
-        let unit = drawn(Draft::default(), 1).unwrap().units.remove(0);
+        let unit = drawn(RandomForce::default(), 1).unwrap().units.remove(0);
         let lineup_of = |units| Lineup {
             units: vec![unit.clone(); units],
             ..Lineup::default()

@@ -3,7 +3,7 @@ mod resuming;
 use std::sync::Arc;
 
 use super::*;
-use crate::battle::{Combatant, Entrant, Event, Objective, OptionalRules, Orders, Phase, Room, Side};
+use crate::battle::{Combatant, Entrant, Event, Objective, OptionalRules, Phase, Side, Stacking, StandingOrders};
 use crate::board::{MapKind, Size};
 use crate::megamek::reference::{DESIGNS_2021, DESIGNS_2025};
 use crate::unit::{Catalogue, Design, UnitKind};
@@ -51,9 +51,9 @@ fn matchup_of(pools: &[Vec<Arc<Design>>], seed: u64) -> Matchup {
     }
     for side in Side::BOTH {
         let orders = if dice.percent(50) {
-            Orders::default()
+            StandingOrders::default()
         } else {
-            Orders::TO_THE_END
+            StandingOrders::TO_THE_END
         };
         for nth in 0..dice.d6() {
             let pool = dice.pick(pools).unwrap();
@@ -90,7 +90,7 @@ fn fight_and_check(matchup: &Matchup, seed: u64) -> Vec<(UnitKind, u32)> {
             continue;
         }
         for unit in active() {
-            let room = Room::for_unit(unit, active().filter(|other| other.hex() == unit.hex()));
+            let room = Stacking::for_unit(unit, active().filter(|other| other.hex() == unit.hex()));
             assert!(room.lets_stay(), "seed {seed}: hex {} is too full", unit.hex());
             assert!(
                 !unit.condition.is_write_off(&unit.design),
@@ -110,7 +110,7 @@ fn fight_and_check(matchup: &Matchup, seed: u64) -> Vec<(UnitKind, u32)> {
     assert!(battle.verdict().is_some() && !crate::report::log(&record, ["Blue", "Red"]).is_empty());
     for unit in battle.units() {
         assert!(
-            unit.condition.fits(&unit.design) && unit.crew.wounds <= Combatant::FATAL_WOUNDS,
+            unit.condition.is_possible_for(&unit.design) && unit.crew.wounds <= Combatant::FATAL_WOUNDS,
             "seed {seed}"
         );
     }
@@ -127,7 +127,7 @@ fn a_recorded_battle_replays_to_the_same_end_as_an_unrecorded_one() {
         let matchup = random_matchup(seed);
         let (setup, dice) = matchup.run(Seed(seed), 0).unwrap();
         let (record, verdict) = Record::fight(setup.clone(), matchup.commanders, dice);
-        let replayed = record.aftermath();
+        let replayed = record.final_state();
         let unrecorded = fight(&setup, matchup.commanders, dice);
         assert_eq!(format!("{:?}", replayed.units()), format!("{:?}", unrecorded.units()));
         assert_eq!(

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::{PersonId, RATES, Trade, Unmatched};
 use crate::money::CBills;
-use crate::unit::{BattleValue, Condition, Design, Fitness};
+use crate::unit::{BattleValue, Capabilities, Condition, Design};
 
 /// Whether a machine is at hand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Keeping {
+pub enum Availability {
     InService,
     /// It is being delivered or taken out of mothballs, for so many more days.
     Awaited(u8),
@@ -42,7 +42,7 @@ pub enum Unready {
 pub struct Machine {
     pub design: Arc<Design>,
     pub condition: Condition,
-    pub keeping: Keeping,
+    pub availability: Availability,
     pub(crate) crew: Option<PersonId>,
     /// Only a placeholder, whose design is no more than a name, has this.
     pub(crate) unmatched: Option<Arc<Unmatched>>,
@@ -53,7 +53,7 @@ impl Machine {
         Self {
             condition: design.fresh().clone(),
             design,
-            keeping: Keeping::InService,
+            availability: Availability::InService,
             crew: None,
             unmatched: None,
         }
@@ -68,16 +68,16 @@ impl Machine {
         Trade::Crew(self.kind())
     }
 
-    pub fn fitness(&self) -> Fitness {
-        Fitness::of(&self.design, &self.condition)
+    pub fn capabilities(&self) -> Capabilities {
+        Capabilities::of(&self.design, &self.condition)
     }
 
-    pub fn is_whole(&self) -> bool {
+    pub fn is_undamaged(&self) -> bool {
         self.condition == *self.design.fresh()
     }
 
     pub fn is_mothballed(&self) -> bool {
-        self.keeping == Keeping::Mothballed
+        self.availability == Availability::Mothballed
     }
 
     pub fn is_write_off(&self) -> bool {
@@ -90,31 +90,31 @@ impl Machine {
     }
 
     /// Contracts count only a machine that is at hand and not a wreck.
-    pub fn counts(&self) -> bool {
-        self.keeping == Keeping::InService && !self.is_wreck() && !self.is_placeholder()
+    pub fn counts_for_contracts(&self) -> bool {
+        self.availability == Availability::InService && !self.is_wreck() && !self.is_placeholder()
     }
 
     pub(super) fn check_at_hand(&self) -> Result<(), Unready> {
-        match self.keeping {
+        match self.availability {
             _ if self.is_placeholder() => Err(Unready::Unmatched),
-            Keeping::InService => Ok(()),
-            Keeping::Awaited(days) => Err(Unready::Awaited(days)),
-            Keeping::Mothballed => Err(Unready::Mothballed),
+            Availability::InService => Ok(()),
+            Availability::Awaited(days) => Err(Unready::Awaited(days)),
+            Availability::Mothballed => Err(Unready::Mothballed),
         }
     }
 
     /// Brings an awaited machine a day nearer, and returns whether it has come today.
     pub(super) fn count_down_a_day(&mut self) -> bool {
-        match self.keeping {
-            Keeping::Awaited(0 | 1) => {
-                self.keeping = Keeping::InService;
+        match self.availability {
+            Availability::Awaited(0 | 1) => {
+                self.availability = Availability::InService;
                 true
             }
-            Keeping::Awaited(days) => {
-                self.keeping = Keeping::Awaited(days - 1);
+            Availability::Awaited(days) => {
+                self.availability = Availability::Awaited(days - 1);
                 false
             }
-            Keeping::InService | Keeping::Mothballed => false,
+            Availability::InService | Availability::Mothballed => false,
         }
     }
 
@@ -123,14 +123,14 @@ impl Machine {
         if !self.design.kind().fights() {
             return Ok(());
         }
-        let fitness = self.fitness();
+        let capabilities = self.capabilities();
         if self.is_write_off() {
             Err(Unready::WriteOff)
-        } else if fitness.is_knocked_out(&self.design, &self.condition) {
+        } else if capabilities.is_knocked_out(&self.design, &self.condition) {
             Err(Unready::Wreck)
-        } else if !self.design.kind().is_infantry() && (!fitness.is_mobile() || !fitness.can_run) {
+        } else if !self.design.kind().is_infantry() && (!capabilities.is_mobile() || !capabilities.can_run) {
             Err(Unready::Immobile)
-        } else if !fitness.is_armed() {
+        } else if !capabilities.is_armed() {
             Err(Unready::Unarmed)
         } else {
             Ok(())
@@ -138,7 +138,7 @@ impl Machine {
     }
 
     pub(super) fn value(&self) -> BattleValue {
-        if self.is_whole() {
+        if self.is_undamaged() {
             self.design.value()
         } else {
             BattleValue::of(&self.design, &self.condition)
@@ -158,10 +158,10 @@ impl Machine {
     /// The upkeep pays for maintenance and spares.
     pub fn monthly_upkeep(&self) -> CBills {
         let upkeep = self.design.price().basis_points(RATES.upkeep);
-        match self.keeping {
+        match self.availability {
             _ if self.is_write_off() => CBills::ZERO,
-            Keeping::Mothballed => upkeep.percent(RATES.mothballed_percent),
-            Keeping::InService | Keeping::Awaited(_) => upkeep,
+            Availability::Mothballed => upkeep.percent(RATES.mothballed_percent),
+            Availability::InService | Availability::Awaited(_) => upkeep,
         }
     }
 }

@@ -20,7 +20,7 @@ pub struct LotId(pub(crate) u32);
 pub struct CandidateId(pub(crate) u32);
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Stock {
+pub struct MarketStock {
     pub lots: BTreeMap<LotId, Lot>,
     pub candidates: BTreeMap<CandidateId, Person>,
     /// No id is given out twice, so a command for last month's lot cannot buy another.
@@ -33,7 +33,7 @@ pub struct Lot {
     pub price: CBills,
 }
 
-impl Stock {
+impl MarketStock {
     /// Replaces all that is on offer. Half of it suits the kinds of unit that the roster has; the rest is Meks, other
     /// kinds and support trades.
     pub fn restock<'a>(

@@ -2,7 +2,7 @@
 
 use super::{Machine, RATES};
 use crate::money::CBills;
-use crate::unit::{BinId, Location, Part, Role, SlotSet, System, UnitKind, part_price, section_price};
+use crate::unit::{BinId, ItemRole, Location, Part, SlotSet, System, UnitKind, part_price, section_price};
 
 /// A one-shot launcher's list price is that of the launcher, and its load costs this percentage of that.
 const ONE_SHOT_LOAD_PERCENT: u8 = 10;
@@ -34,7 +34,7 @@ impl Machine {
     /// Lists the jobs in the order in which they are done. A write-off has none.
     pub fn jobs(&self) -> Vec<RepairJob> {
         let mut jobs = Vec::new();
-        if self.is_whole() || self.is_write_off() {
+        if self.is_undamaged() || self.is_write_off() {
             return jobs;
         }
         let design = &self.design;
@@ -53,11 +53,11 @@ impl Machine {
         match job.task {
             RepairTask::Rebuild(location) => {
                 condition.set_structure(location, fresh.structure(location));
-                condition.mend(self.design.slots_in(location));
+                condition.repair_slots(self.design.slots_in(location));
                 condition.drain(location);
             }
             RepairTask::Seal(location) => condition.drain(location),
-            RepairTask::Mend(slots) => condition.mend(slots),
+            RepairTask::Mend(slots) => condition.repair_slots(slots),
             RepairTask::Structure(location) => condition.set_structure(location, fresh.structure(location)),
             RepairTask::Armor(location) => {
                 for rear in [false, true] {
@@ -143,7 +143,7 @@ impl Machine {
             }
             let part = &self.design.parts()[bin.part];
             let full_load = match part.item.role {
-                Role::Ammo(_) => part.item.price,
+                ItemRole::Ammo(_) => part.item.price,
                 _ => part.item.price.percent(ONE_SHOT_LOAD_PERCENT),
             };
             jobs.push(RepairJob {
@@ -165,8 +165,8 @@ impl Machine {
         Some(RepairJob {
             label: format!("{} in the {location}", part.name),
             minutes: match part.item.role {
-                Role::System(System::Cockpit) => RATES.minutes.cockpit,
-                Role::HeatSink | Role::JumpJet => RATES.minutes.heat_sink_or_jump_jet,
+                ItemRole::System(System::Cockpit) => RATES.minutes.cockpit,
+                ItemRole::HeatSink | ItemRole::JumpJet => RATES.minutes.heat_sink_or_jump_jet,
                 _ => RATES.minutes.other_part,
             },
             price: self.mending_price(part),
@@ -177,9 +177,9 @@ impl Machine {
     /// Most parts are replaced. The big systems are mended a slot at a time, and ammunition is paid for on reloading.
     fn mending_price(&self, part: &Part) -> CBills {
         part_price(&self.design, part).percent(match part.item.role {
-            Role::System(System::Engine) => RATES.engine_slot_percent,
-            Role::System(System::Gyro | System::Sensors | System::LifeSupport) => RATES.system_slot_percent,
-            Role::Ammo(_) => 0,
+            ItemRole::System(System::Engine) => RATES.engine_slot_percent,
+            ItemRole::System(System::Gyro | System::Sensors | System::LifeSupport) => RATES.system_slot_percent,
+            ItemRole::Ammo(_) => 0,
             _ => 100,
         })
     }

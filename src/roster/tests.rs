@@ -31,7 +31,7 @@ fn knocked_out_is_not_the_same_as_destroyed() {
         (roster.readiness(machine), machine.jobs().is_empty())
     };
     assert_eq!(
-        state(|condition, design| condition.lose(design, Location::LeftLeg)),
+        state(|condition, design| condition.destroy_location(design, Location::LeftLeg)),
         (Err(Unready::Immobile), false)
     );
     assert_eq!(
@@ -43,7 +43,7 @@ fn knocked_out_is_not_the_same_as_destroyed() {
         (Err(Unready::Wreck), false)
     );
     assert_eq!(
-        state(|condition, design| condition.lose(design, Location::CenterTorso)),
+        state(|condition, design| condition.destroy_location(design, Location::CenterTorso)),
         (Err(Unready::WriteOff), true)
     );
     assert_eq!(
@@ -87,7 +87,7 @@ fn the_jobs_mend_any_damage_short_of_a_write_off() {
             .filter(|&location| location != Location::CenterTorso)
         {
             match dice.d6() {
-                1 => machine.condition.lose(design, location),
+                1 => machine.condition.destroy_location(design, location),
                 2 => machine.condition.flood(design, location),
                 3 => machine.condition.set_structure(location, 1),
                 _ => machine.condition.set_armor(location, dice.percent(50), 0),
@@ -96,7 +96,7 @@ fn the_jobs_mend_any_damage_short_of_a_write_off() {
         for job in machine.jobs().iter() {
             machine.finish(job);
         }
-        assert!(machine.is_whole(), "{design:?}");
+        assert!(machine.is_undamaged(), "{design:?}");
     }
 }
 
@@ -122,7 +122,7 @@ fn repairs_wait_for_a_technician_and_for_money() {
     assert!(roster.work_for_a_day(CBills(5_000)).is_empty());
     recruit(&mut roster, Trade::Technician);
     assert!(!roster.work_for_a_day(CBills(4_999))[0].finished);
-    assert!(roster.work_for_a_day(CBills(5_000))[0].finished && roster.machine(id).unwrap().is_whole());
+    assert!(roster.work_for_a_day(CBills(5_000))[0].finished && roster.machine(id).unwrap().is_undamaged());
 }
 
 #[test]
@@ -222,6 +222,6 @@ fn the_jobs_mend_every_other_kind_of_unit_too() {
         for job in machine.jobs().iter() {
             machine.finish(job);
         }
-        assert!(machine.is_whole(), "{design:?}");
+        assert!(machine.is_undamaged(), "{design:?}");
     }
 }

@@ -58,7 +58,7 @@ impl Roster {
     pub fn awaiting_repair(&self) -> impl Iterator<Item = MachineId> {
         let damaged = self
             .machines()
-            .filter(|(_, machine)| !machine.is_whole() && !machine.is_write_off());
+            .filter(|(_, machine)| !machine.is_undamaged() && !machine.is_write_off());
         damaged.map(|(id, _)| id).filter(|&id| !self.is_under_repair(id))
     }
 
@@ -111,7 +111,7 @@ impl Roster {
                 continue;
             };
             // With the shift used up, those further down the queue need not be looked at.
-            if shift.minutes == 0 && bay.minutes == 0 && !machine.is_whole() {
+            if shift.minutes == 0 && bay.minutes == 0 && !machine.is_undamaged() {
                 self.workshop.push(bay);
                 continue;
             }

@@ -55,7 +55,7 @@ struct Owner<'a> {
 impl Owner<'_> {
     /// A campaign that is in no file of its own is no owner, since its autosaves are all that there is of it.
     fn text(campaign: &Campaign, file: Option<&SaveFile>) -> Option<String> {
-        let founding = campaign.history().reckonings.first()?;
+        let founding = campaign.history().monthly_balances.first()?;
         let faction = campaign.faction();
         let owner = Owner {
             file: file.map(SaveFile::path).filter(|path| path.is_file())?,
@@ -69,7 +69,7 @@ impl Owner<'_> {
 }
 
 /// One autosave. Its file is named by its number and the campaign's date, and its listing by the date alone.
-struct Slot {
+struct AutosaveFile {
     number: u64,
     listing: SaveListing,
 }
@@ -129,7 +129,7 @@ impl Autosaves {
         let mut all = Vec::new();
         for folder in sittings(&saves.autosaves()) {
             let campaign = folder.file_stem().unwrap_or_default().to_string_lossy();
-            for Slot { mut listing, .. } in slots(&folder) {
+            for AutosaveFile { mut listing, .. } in slots(&folder) {
                 listing.name = format!("{campaign}, {}", listing.name);
                 all.push(listing);
             }
@@ -170,7 +170,7 @@ impl Recovery {
             return None;
         }
         let autosaves = Autosaves::take_over(folder).ok()?;
-        for Slot { listing, .. } in slots(&autosaves.folder) {
+        for AutosaveFile { listing, .. } in slots(&autosaves.folder) {
             if let Ok(campaign) = load(&listing.path) {
                 let own_file = reading::read_start(&marker).unwrap_or_default();
                 return Some(Self {
@@ -186,14 +186,14 @@ impl Recovery {
 }
 
 /// Lists a sitting's autosaves, newest first.
-fn slots(sitting: &Path) -> Vec<Slot> {
+fn slots(sitting: &Path) -> Vec<AutosaveFile> {
     let mut slots = Vec::new();
     for mut listing in SaveFolder::at(sitting).list() {
         if let Some((number, date)) = listing.name.split_once(' ')
             && let Ok(number) = number.parse()
         {
             listing.name = date.into();
-            slots.push(Slot { number, listing });
+            slots.push(AutosaveFile { number, listing });
         }
     }
     slots.sort_by_key(|slot| Reverse(slot.number));

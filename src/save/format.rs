@@ -7,7 +7,7 @@ use serde::de::{self, Deserializer, MapAccess, Visitor};
 use serde::ser::Error;
 use serde::{Deserialize, Serialize};
 
-use super::{Fault, live, v1, v2};
+use super::{SaveFault, live, v1, v2};
 use crate::campaign::Campaign;
 
 /// The format that is written.
@@ -17,7 +17,7 @@ const NAME: &str = "MusterSave";
 /// From this depth each value is written on one line, which gives every unit and person a line.
 const ONE_LINE_DEPTH: usize = 5;
 
-pub fn to_text(campaign: &Campaign) -> Result<String, Fault> {
+pub fn to_text(campaign: &Campaign) -> Result<String, SaveFault> {
     let save = live::save_campaign(campaign).map_err(ron::Error::custom)?;
     let mut replays = std::collections::BTreeMap::new();
     for (battle, json) in save.replays {
@@ -30,30 +30,30 @@ pub fn to_text(campaign: &Campaign) -> Result<String, Fault> {
     })
 }
 
-pub fn from_text(text: &str) -> Result<Campaign, Fault> {
+pub fn from_text(text: &str) -> Result<Campaign, SaveFault> {
     let save: v2::Save = match readable_version(text)? {
-        1 => parse::<v1::Save>(text)?.try_into().map_err(Fault::Inconsistent)?,
+        1 => parse::<v1::Save>(text)?.try_into().map_err(SaveFault::Inconsistent)?,
         _ => parse(text)?,
     };
-    let campaign = live::restore_campaign(save).map_err(Fault::Inconsistent)?;
-    campaign.audit().map_err(Fault::Inconsistent)?;
+    let campaign = live::restore_campaign(save).map_err(SaveFault::Inconsistent)?;
+    campaign.audit().map_err(SaveFault::Inconsistent)?;
     Ok(campaign)
 }
 
 /// Refuses a format that this program does not know. The start of the text is enough.
-pub fn readable_version(text: &str) -> Result<u32, Fault> {
+pub fn readable_version(text: &str) -> Result<u32, SaveFault> {
     match version(text)? {
-        0 => Err(Fault::Inconsistent("there is no format 0".into())),
+        0 => Err(SaveFault::Inconsistent("there is no format 0".into())),
         known @ 1..=VERSION => Ok(known),
-        newer => Err(Fault::Newer(newer)),
+        newer => Err(SaveFault::Newer(newer)),
     }
 }
 
-pub(super) fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Fault> {
+pub(super) fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, SaveFault> {
     Ok(ron::from_str(text).map_err(Box::new)?)
 }
 
-pub(super) fn lay_out(save: &impl Serialize) -> Result<String, Fault> {
+pub(super) fn lay_out(save: &impl Serialize) -> Result<String, SaveFault> {
     let layout = ron::ser::PrettyConfig::new()
         .new_line("\n")
         .indentor("  ")
@@ -72,7 +72,7 @@ pub(super) fn raw_string(text: &str) -> Result<Box<RawValue>, ron::Error> {
 }
 
 /// Reads no further than the version, since a newer format may have any shape after it.
-pub fn version(text: &str) -> Result<u32, Fault> {
+pub fn version(text: &str) -> Result<u32, SaveFault> {
     let mut parser = ron::Deserializer::from_str(text).map_err(Box::new)?;
     let mut found = None;
     // The parser complains of the fields that are left unread, so its error matters only if no version was found.

@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::Path;
 
-use super::{Fault, format};
+use super::{SaveFault, format};
 use crate::disk;
 
 pub const LARGEST_MEGABYTES: u64 = 256;
@@ -13,7 +13,7 @@ const LARGEST_BYTES: u64 = LARGEST_MEGABYTES * 1024 * 1024;
 /// A save's version must be within this many bytes of its start.
 const START_BYTES: u64 = 256 * 1024;
 
-pub fn read_save(path: &Path) -> Result<Vec<u8>, Fault> {
+pub fn read_save(path: &Path) -> Result<Vec<u8>, SaveFault> {
     let file = open(path)?;
     check_size(file.metadata()?.len())?;
     let mut bytes = read_start_of(&file)?;
@@ -25,7 +25,7 @@ pub fn read_save(path: &Path) -> Result<Vec<u8>, Fault> {
 }
 
 /// The start of a file, which is all of a small one such as the settings.
-pub fn read_start(path: &Path) -> Result<Vec<u8>, Fault> {
+pub fn read_start(path: &Path) -> Result<Vec<u8>, SaveFault> {
     read_start_of(&open(path)?)
 }
 
@@ -35,21 +35,21 @@ pub fn version_of(path: &Path) -> Option<u32> {
     format::version(&lossy_text(&start)).ok()
 }
 
-pub fn check_size(bytes: u64) -> Result<(), Fault> {
+pub fn check_size(bytes: u64) -> Result<(), SaveFault> {
     if bytes > LARGEST_BYTES {
-        Err(Fault::TooLarge)
+        Err(SaveFault::TooLarge)
     } else {
         Ok(())
     }
 }
 
-pub fn text(bytes: &[u8]) -> Result<Cow<'_, str>, Fault> {
+pub fn text(bytes: &[u8]) -> Result<Cow<'_, str>, SaveFault> {
     let (text, _, has_errors) = encoding_rs::UTF_8.decode(bytes);
     if has_errors {
         let good_lines = text
             .lines()
             .take_while(|line| !line.contains(char::REPLACEMENT_CHARACTER));
-        return Err(Fault::NotText(good_lines.count() + 1));
+        return Err(SaveFault::NotText(good_lines.count() + 1));
     }
     Ok(text)
 }
@@ -61,7 +61,7 @@ fn lossy_text(start: &[u8]) -> Cow<'_, str> {
 }
 
 /// Only a regular file is opened, since opening a pipe would wait for ever.
-fn open(path: &Path) -> Result<File, Fault> {
+fn open(path: &Path) -> Result<File, SaveFault> {
     if fs::metadata(path)?.is_file() {
         Ok(File::open(path)?)
     } else {
@@ -69,7 +69,7 @@ fn open(path: &Path) -> Result<File, Fault> {
     }
 }
 
-fn read_start_of(file: &File) -> Result<Vec<u8>, Fault> {
+fn read_start_of(file: &File) -> Result<Vec<u8>, SaveFault> {
     let mut bytes = Vec::new();
     file.take(START_BYTES).read_to_end(&mut bytes)?;
     Ok(bytes)

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fault, SaveError, naming_file, reading};
+use super::{SaveError, SaveFault, naming_file, reading};
 use crate::disk::Target;
 
 const FILE_NAME: &str = "settings.ron";
@@ -23,7 +23,7 @@ pub struct Settings {
     pub theme: ThemeChoice,
     /// The size of the interface, in percent of the system's.
     pub scale: u16,
-    pub window: Option<Placement>,
+    pub window: Option<WindowPlacement>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,7 +36,7 @@ pub enum ThemeChoice {
 /// The window's place, in the desktop's own points whatever the interface's scale.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Placement {
+pub struct WindowPlacement {
     /// The width and height that it has when it is not maximised.
     pub size: [u16; 2],
     /// This is `None` under Wayland, which does not tell a window where it is.
@@ -73,7 +73,7 @@ impl Settings {
         naming_file(path, || {
             let bytes = match reading::read_start(path) {
                 Ok(bytes) => bytes,
-                Err(Fault::Io(error)) if error.kind() == ErrorKind::NotFound => return Ok(Self::default()),
+                Err(SaveFault::Io(error)) if error.kind() == ErrorKind::NotFound => return Ok(Self::default()),
                 Err(fault) => return Err(fault),
             };
             let (text, ..) = encoding_rs::UTF_8.decode(&bytes);

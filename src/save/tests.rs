@@ -14,7 +14,8 @@ use super::format::{from_text, to_text};
 use super::*;
 use crate::campaign::tests::{company, play_to_battle};
 use crate::campaign::{
-    BattleCommand, Charter, Command, DesignSource, Edit, FinanceCommand, ForceSize, HangarCommand, OptionsCommand,
+    BattleCommand, Command, DesignSource, FinanceCommand, ForceSize, GameMasterEdit, HangarCommand, NewCampaign,
+    OptionsCommand,
 };
 use crate::dice::{Dice, Seed};
 use crate::force::Points;
@@ -23,12 +24,12 @@ use crate::unit::UnitKind::{self, *};
 use crate::unit::{BinId, Catalogue, Condition, Design, Location, Slot, with_rewritten_items};
 
 fn force(faction: &str, units: &[(UnitKind, u32)], seed: u64) -> Campaign {
-    let charter = Charter::new("Test Lance", faction.parse().unwrap(), ForceSize::Lance, Seed(seed));
-    Charter {
+    let new_campaign = NewCampaign::new("Test Lance", faction.parse().unwrap(), ForceSize::Lance, Seed(seed));
+    NewCampaign {
         units: units.to_vec(),
-        ..charter
+        ..new_campaign
     }
-    .found()
+    .create()
     .unwrap()
 }
 
@@ -38,9 +39,11 @@ fn lance(seed: u64) -> Campaign {
 
 fn add_machine(campaign: &mut Campaign, design: std::sync::Arc<Design>, condition: Condition) {
     campaign.apply(OptionsCommand::SetGameMaster(true)).unwrap();
-    campaign.apply(Edit::AddMachine(design, None)).unwrap();
+    campaign.apply(GameMasterEdit::AddMachine(design, None)).unwrap();
     let (id, _) = campaign.roster().machines().last().unwrap();
-    campaign.apply(Edit::SetCondition(id, Box::new(condition))).unwrap();
+    campaign
+        .apply(GameMasterEdit::SetCondition(id, Box::new(condition)))
+        .unwrap();
 }
 
 fn fight_next_battle(campaign: &mut Campaign) {
@@ -132,7 +135,12 @@ fn the_examples_are_the_forces_that_they_claim_to_be() {
         let campaign = example.open().unwrap();
         assert_eq!(campaign.name(), example.title);
         let whole = campaign.force().strengths().remove(&crate::force::Toe::ROOT).unwrap();
-        (whole.units, whole.points, whole.label, campaign.toe().forces().count())
+        (
+            whole.units,
+            whole.points,
+            whole.label,
+            campaign.toe().combat_formations().count(),
+        )
     });
     let expected = [
         (12, 12_u8, "Company", 3),
@@ -158,12 +166,12 @@ fn write_examples() {
         .zip(forces)
         .filter(|_| std::env::var_os("MUSTER_WRITE_EXAMPLES").is_some())
     {
-        let charter = Charter {
+        let new_campaign = NewCampaign {
             units,
-            ..Charter::new(example.title, faction.parse().unwrap(), ForceSize::Company, Seed(11))
+            ..NewCampaign::new(example.title, faction.parse().unwrap(), ForceSize::Company, Seed(11))
         };
         save(
-            &charter.found().unwrap(),
+            &new_campaign.create().unwrap(),
             &Path::new(env!("CARGO_MANIFEST_DIR")).join("saves").join(example.file),
         )
         .unwrap();

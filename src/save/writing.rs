@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use super::{Fault, SaveError, SaveFile, VERSION, naming_file, reading};
+use super::{SaveError, SaveFault, SaveFile, VERSION, naming_file, reading};
 use crate::disk::{Draft, Target};
 
 /// A draft that is ready to take its place. Until it has, other Musters wait to write in its folder.
@@ -13,23 +13,23 @@ pub struct Pending {
 }
 
 impl Pending {
-    pub fn write(bytes: &[u8], path: &Path) -> Result<Self, Fault> {
+    pub fn write(bytes: &[u8], path: &Path) -> Result<Self, SaveFault> {
         let target = Target::at(path)?;
         let draft = target.draft(bytes)?;
         Ok(Self { draft, target })
     }
 
     /// Copies the file that it is to replace to `copy`, which is in the same folder.
-    pub fn keep_original(&self, copy: &Path) -> Result<(), Fault> {
+    pub fn keep_original(&self, copy: &Path) -> Result<(), SaveFault> {
         let original = fs::read(self.target.path())?;
         Ok(self.target.sibling(copy).draft(&original)?.place_if_new()?)
     }
 
-    pub fn place(self) -> Result<(), Fault> {
+    pub fn place(self) -> Result<(), SaveFault> {
         Ok(self.draft.place()?)
     }
 
-    pub fn place_if_new(self) -> Result<(), Fault> {
+    pub fn place_if_new(self) -> Result<(), SaveFault> {
         Ok(self.draft.place_if_new()?)
     }
 }
@@ -45,7 +45,7 @@ impl SaveFile {
         naming_file(path, || {
             Target::at(path)?.check_replaceable()?;
             match reading::version_of(path) {
-                Some(version) if version > VERSION => Err(Fault::Newer(version)),
+                Some(version) if version > VERSION => Err(SaveFault::Newer(version)),
                 _ => Ok(()),
             }
         })

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{BoardFile, map_size, routes};
-use crate::battle::{Entrant, Going, Objective, OptionalRules, Setup, Side, deploy};
+use crate::battle::{Entrant, MoveClass, Objective, OptionalRules, Setup, Side, deploy};
 use crate::board::{Board, MapKind};
 use crate::dice::Dice;
 use crate::unit::Design;
@@ -19,12 +19,12 @@ const FEWEST_HEXES_FOR_A_UNIT: usize = 25;
 const DEEPEST_START: i16 = 4;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Ground {
+pub enum MapSource {
     Generated(MapKind),
     Board(String),
 }
 
-impl fmt::Display for Ground {
+impl fmt::Display for MapSource {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Generated(kind) => kind.fmt(f),
@@ -41,11 +41,11 @@ pub(super) fn choose(
     convoy: &[Entrant],
     own: &[&Arc<Design>],
     dice: &mut Dice,
-) -> (Ground, Arc<Board>) {
+) -> (MapSource, Arc<Board>) {
     let mut entrants = [convoy, enemy].concat();
     for design in own {
         let is_alike =
-            |entrant: &Entrant| entrant.side == Side::Blue && Going::of(&entrant.design) == Going::of(design);
+            |entrant: &Entrant| entrant.side == Side::Blue && MoveClass::of(&entrant.design) == MoveClass::of(design);
         // One unit stands for all those that move as it does.
         if !entrants.iter().any(is_alike) {
             entrants.push(Entrant::fresh(Side::Blue, Arc::clone(design)));
@@ -58,7 +58,7 @@ pub(super) fn choose(
             && has_room(&board, enemy, dice)
             && let Some(board) = if_crossable(board, objective, &entrants, dice)
         {
-            return (Ground::Board(file.name()), board);
+            return (MapSource::Board(file.name()), board);
         }
     }
     let size = map_size(2 * enemy.len());
@@ -66,10 +66,10 @@ pub(super) fn choose(
         let kind = MapKind::random(dice);
         let board = kind.generate(size, dice.seed());
         if let Some(board) = if_crossable(board, objective, &entrants, dice) {
-            return (Ground::Generated(kind), board);
+            return (MapSource::Generated(kind), board);
         }
     }
-    (Ground::Generated(MapKind::Plains), Arc::new(Board::open(size)))
+    (MapSource::Generated(MapKind::Plains), Arc::new(Board::open(size)))
 }
 
 /// Gives the board back if every entrant can deploy on it and reach wherever the objective may send it.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::battle::{Entrant, Orders, Side};
+use crate::battle::{Entrant, Side, StandingOrders};
 use crate::dice::Dice;
 use crate::unit::{BattleValue, Design, Experience};
 
@@ -24,11 +24,11 @@ pub struct Opposition<'a> {
     pub formation_size: u32,
     /// At least half of the force is of these.
     pub designs: &'a [&'a Arc<Design>],
-    pub support: &'a [Support<'a>],
+    pub support: &'a [SupportUnits<'a>],
 }
 
 /// Another kind of unit, which may fill the rest of the force.
-pub struct Support<'a> {
+pub struct SupportUnits<'a> {
     /// This is its chance of filling each place that is open to support.
     pub percent: u8,
     pub designs: Vec<&'a Arc<Design>>,
@@ -80,7 +80,7 @@ impl Opposition<'_> {
         best
     }
 
-    fn roll_support(&self, dice: &mut Dice) -> Option<&Support<'_>> {
+    fn roll_support(&self, dice: &mut Dice) -> Option<&SupportUnits<'_>> {
         let mut roll = dice.below(100);
         for support in self.support {
             let percent = usize::from(support.percent);
@@ -94,7 +94,7 @@ impl Opposition<'_> {
 
     /// Each unit is the nearest of a few at random to its share of what is left of the budget. The support is drawn
     /// first, so that the main body makes up the difference, and listed last.
-    fn draw(&self, units: u32, support: &[&Support], dice: &mut Dice) -> Option<Vec<Entrant>> {
+    fn draw(&self, units: u32, support: &[&SupportUnits], dice: &mut Dice) -> Option<Vec<Entrant>> {
         let mut budget_left = self.budget.0;
         let mut force = Vec::new();
         for units_left in (1..=units).rev() {
@@ -114,7 +114,7 @@ impl Opposition<'_> {
                 .min_by_key(|design| design.value().with_skills(skills).0.abs_diff(share))?;
             let entrant = Entrant {
                 skills,
-                orders: Orders::default(),
+                orders: StandingOrders::default(),
                 ..Entrant::fresh(Side::Red, Arc::clone(design))
             };
             budget_left = budget_left.saturating_sub(undamaged_value(&entrant));

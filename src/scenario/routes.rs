@@ -1,12 +1,12 @@
 //! Whether every unit could get to where an objective may send it.
 
-use crate::battle::{BattleState, Field, Going, Objective, Setup, Way};
+use crate::battle::{BattleState, Field, MoveClass, Objective, Setup, StepFlags};
 use crate::board::{Coord, Edge, Facing, Terrain};
 use crate::unit::Motion;
 
 /// The hexes that one class of unit can reach from some start.
 struct ReachableArea {
-    move_class: Going,
+    move_class: MoveClass,
     hexes: Vec<Coord>,
 }
 
@@ -24,7 +24,7 @@ pub(super) fn are_open(setup: &Setup) -> bool {
     let site = battle.site();
     let mut open_areas: Vec<ReachableArea> = Vec::new();
     for entrant in &setup.entrants {
-        let move_class = Going::of(&entrant.design);
+        let move_class = MoveClass::of(&entrant.design);
         let start = entrant.start.hex;
         let is_known_open = open_areas
             .iter()
@@ -43,7 +43,7 @@ pub(super) fn are_open(setup: &Setup) -> bool {
     true
 }
 
-fn reachable_hexes(field: &Field, move_class: Going, start: Coord) -> Vec<Coord> {
+fn reachable_hexes(field: &Field, move_class: MoveClass, start: Coord) -> Vec<Coord> {
     let board = field.board();
     let passages = field.passages(move_class);
     let mut seen_on_ground = vec![false; board.size().area()];
@@ -60,10 +60,10 @@ fn reachable_hexes(field: &Field, move_class: Going, start: Coord) -> Vec<Coord>
                 continue;
             };
             let hex = from.hex.neighbour(facing);
-            if passage.way.contains(Way::LEAP) || board[hex].has(Terrain::LIQUID_MAGMA) {
+            if passage.flags.contains(StepFlags::LEAP) || board[hex].has(Terrain::LIQUID_MAGMA) {
                 continue;
             }
-            let is_raised = passage.way.contains(Way::RAISED);
+            let is_raised = passage.flags.contains(StepFlags::RAISED);
             let seen = if is_raised {
                 &mut seen_raised
             } else {

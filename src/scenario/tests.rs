@@ -74,7 +74,7 @@ fn a_mixed_force_meets_its_budget_and_is_at_least_half_meks() {
         (UnitKind::Fighter, 10),
         (UnitKind::ProtoMek, 30),
     ];
-    let support = &kinds.map(|(kind, percent)| Support {
+    let support = &kinds.map(|(kind, percent)| SupportUnits {
         percent,
         designs: fielded(kind),
     });
@@ -172,9 +172,9 @@ fn a_board_is_used_only_if_it_is_of_a_sensible_size_and_both_sides_can_deploy() 
             .terrain
     };
     for seed in 0..10 {
-        assert_eq!(ground(4_000, &boards[..], seed), Ground::Board("Flats".into()));
-        assert!(matches!(ground(4_000, &boards[..4], seed), Ground::Generated(_)));
-        assert!(matches!(ground(30_000, &boards[..], seed), Ground::Generated(_)));
+        assert_eq!(ground(4_000, &boards[..], seed), MapSource::Board("Flats".into()));
+        assert!(matches!(ground(4_000, &boards[..4], seed), MapSource::Generated(_)));
+        assert!(matches!(ground(30_000, &boards[..], seed), MapSource::Generated(_)));
     }
 }
 
@@ -182,7 +182,7 @@ fn a_board_is_used_only_if_it_is_of_a_sensible_size_and_both_sides_can_deploy() 
 fn every_unit_of_every_scenario_has_a_start_and_a_route() {
     use Objective::*;
     let fielded = |kind| Catalogue::built_in().fielded(kind, Tech::InnerSphere);
-    let support = &[(UnitKind::Vehicle, 60), (UnitKind::Infantry, 20)].map(|(kind, percent)| Support {
+    let support = &[(UnitKind::Vehicle, 60), (UnitKind::Infantry, 20)].map(|(kind, percent)| SupportUnits {
         percent,
         designs: fielded(kind),
     });

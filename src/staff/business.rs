@@ -3,10 +3,10 @@
 use strum::IntoEnumIterator;
 
 use super::{attempt, depot};
-use crate::campaign::{Campaign, ContractCommand, FinanceCommand, MarketCommand, Prospect};
-use crate::contract::{Clause, Support};
+use crate::campaign::{Campaign, ContractCommand, FinanceCommand, MarketCommand, PricedOffer};
+use crate::contract::{Clause, SupportClause};
 use crate::money::CBills;
-use crate::roster::Keeping;
+use crate::roster::Availability;
 
 /// A battle against an equal enemy is reckoned to cost this percentage of one formation's list price.
 const BATTLE_COST_WITH_RESERVE: f64 = 8.0;
@@ -19,8 +19,8 @@ pub(super) fn seek_work(campaign: &mut Campaign) {
     if campaign.offers().is_empty() || campaign.contract().is_none() && are_repairs_going_on(campaign) {
         return;
     }
-    let prospects = campaign.prospects().into_iter().filter(is_within_means);
-    let Some(best) = prospects.max_by_key(|prospect| daily_profit(campaign, prospect)) else {
+    let priced_offers = campaign.priced_offers().into_iter().filter(is_within_means);
+    let Some(best) = priced_offers.max_by_key(|priced_offer| daily_profit(campaign, priced_offer)) else {
         return;
     };
     let id = best.offer.id;
@@ -41,24 +41,24 @@ fn are_repairs_going_on(campaign: &Campaign) -> bool {
 }
 
 /// The staff takes a subcontract only if that leaves a reserve as large as the formation that it needs.
-fn is_within_means(prospect: &Prospect) -> bool {
-    if prospect.offer.is_subcontract {
-        prospect.ready >= prospect.quote.requirement.needed().times(2_u8)
+fn is_within_means(priced_offer: &PricedOffer) -> bool {
+    if priced_offer.offer.is_subcontract {
+        priced_offer.ready >= priced_offer.quote.requirement.needed().times(2_u8)
     } else {
-        !prospect.is_short()
+        !priced_offer.is_short()
     }
 }
 
 /// The profit for each day of the contract, after a guess at the losses.
-fn daily_profit(campaign: &Campaign, prospect: &Prospect) -> CBills {
+fn daily_profit(campaign: &Campaign, priced_offer: &PricedOffer) -> CBills {
     let today = campaign.date();
-    let days = (prospect.offer.end(today) - today).get_days();
-    (prospect.profit.total() - guess_losses(campaign, prospect)).share(1, days.into())
+    let days = (priced_offer.offer.end(today) - today).get_days();
+    (priced_offer.profit.total() - guess_losses(campaign, priced_offer)).share(1, days.into())
 }
 
 /// A battle's losses are taken to grow with the square of the enemy's Battle Value over one formation's.
-fn guess_losses(campaign: &Campaign, prospect: &Prospect) -> CBills {
-    let requirement = &prospect.quote.requirement;
+fn guess_losses(campaign: &Campaign, priced_offer: &PricedOffer) -> CBills {
+    let requirement = &priced_offer.quote.requirement;
     let force = campaign.force();
     let price: f64 = force.counted().map(|machine| machine.design.price().0 as f64).sum();
     let value: f64 = force
@@ -66,19 +66,19 @@ fn guess_losses(campaign: &Campaign, prospect: &Prospect) -> CBills {
         .map(|machine| f64::from(force.roster.value(machine).0))
         .sum();
     let formations = (requirement.points.as_f64() / f64::from(requirement.formation.size)).max(1.0);
-    let odds = f64::from(prospect.quote.enemy_value.0) / (value / formations).max(1.0);
+    let odds = f64::from(priced_offer.quote.enemy_value.0) / (value / formations).max(1.0);
     let cost_percent = if requirement.reserve() == 0 {
         BATTLE_COST_WITHOUT_RESERVE
     } else {
         BATTLE_COST_WITH_RESERVE
     };
-    let uncovered_share = match prospect.offer.clauses.support {
+    let uncovered_share = match priced_offer.offer.clauses.support {
         // Cover is paid on what machines would sell for, which is about half of what they cost to replace.
-        Support::Losses(percent) => 1.0 - f64::from(percent) / 200.0,
-        Support::Costs(_) => 1.0,
+        SupportClause::Losses(percent) => 1.0 - f64::from(percent) / 200.0,
+        SupportClause::Costs(_) => 1.0,
     };
     let one_battle = price / formations * cost_percent / 100.0 * odds * odds * uncovered_share;
-    CBills::rounded(one_battle * prospect.offer.expected_battles(requirement.required))
+    CBills::rounded(one_battle * priced_offer.offer.expected_battles(requirement.required))
 }
 
 /// Meets any overdraft, and pays a loan off when there is cash to spare.
@@ -112,7 +112,7 @@ fn raise_cash(campaign: &mut Campaign) -> bool {
     let roster = campaign.roster();
     let weakest = roster
         .machines()
-        .filter(|(_, machine)| machine.keeping == Keeping::InService && !machine.is_placeholder())
+        .filter(|(_, machine)| machine.availability == Availability::InService && !machine.is_placeholder())
         .min_by_key(|&(_, machine)| roster.value(machine));
     match weakest {
         Some((id, _)) => attempt(campaign, MarketCommand::Sell(id)),

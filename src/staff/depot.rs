@@ -6,7 +6,7 @@ use super::attempt;
 use crate::campaign::{Campaign, FinanceCommand, HangarCommand, MarketCommand, ToeCommand};
 use crate::force::{Duty, FormationId, Points};
 use crate::money::CBills;
-use crate::roster::{Keeping, Machine, MachineId};
+use crate::roster::{Availability, Machine, MachineId};
 use crate::unit::{Design, UnitKind};
 
 /// Cash for this many months' costs is not spent on machines.
@@ -92,7 +92,10 @@ fn sell_scrap(campaign: &mut Campaign) {
 fn raise_a_force(campaign: &mut Campaign) {
     let force = campaign.force();
     let could_fight = |machine: &Machine| machine.design.kind().fights() && !machine.is_write_off();
-    let members = force.toe.forces().flat_map(|(_, formation)| force.members(formation));
+    let members = force
+        .toe
+        .combat_formations()
+        .flat_map(|(_, formation)| force.members(formation));
     let in_formations: Vec<_> = members.filter(|(_, machine)| could_fight(machine)).collect();
     if in_formations.iter().any(|(_, machine)| !machine.is_mothballed()) {
         return;
@@ -111,7 +114,7 @@ fn raise_a_force(campaign: &mut Campaign) {
         .filter(|(_, machine)| !machine.is_write_off())
         .map(|(_, machine)| campaign.force().points_of(machine))
         .sum();
-    if campaign.toe().forces().next().is_none() && points_in_hangar > room_in_gaps(campaign) {
+    if campaign.toe().combat_formations().next().is_none() && points_in_hangar > room_in_gaps(campaign) {
         attempt(campaign, ToeCommand::AutoOrganise);
     }
 }
@@ -154,7 +157,7 @@ fn spares(campaign: &Campaign) -> Vec<(MachineId, &Machine)> {
 /// Leaves out the spares that are on their way, since the player has only just asked for those.
 pub(super) fn saleable_spares(campaign: &Campaign) -> Vec<MachineId> {
     let spares = spares(campaign).into_iter();
-    ids(spares.filter(|(_, machine)| machine.keeping == Keeping::InService))
+    ids(spares.filter(|(_, machine)| machine.availability == Availability::InService))
 }
 
 fn fill_from_hangar(campaign: &mut Campaign, gap: Gap) -> bool {

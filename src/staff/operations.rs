@@ -13,19 +13,19 @@ const WANTED_ODDS: u32 = 170;
 pub(super) const HOPELESS_ODDS: u32 = 50;
 
 pub(super) fn fight_or_decline(campaign: &mut Campaign) -> Result<(), Refusal> {
-    let Some(battle) = campaign.engagement() else {
+    let Some(battle) = campaign.pending_battle() else {
         return Ok(());
     };
     let enemy = battle.scenario.enemy_value();
     let mut formations: Vec<_> = campaign
         .toe()
-        .forces()
+        .combat_formations()
         .filter(|(_, formation)| campaign.fighting_value(formation) > BattleValue(0))
         .collect();
     // The nearest go first, and of those the strongest.
     formations.sort_by_cached_key(|(_, formation)| {
         (
-            campaign.whereabouts_of(formation),
+            campaign.formation_whereabouts(formation),
             Reverse(campaign.fighting_value(formation)),
         )
     });
@@ -45,9 +45,11 @@ pub(super) fn fight_or_decline(campaign: &mut Campaign) -> Result<(), Refusal> {
 
 /// Claims the most valuable wrecks that the share allows.
 pub(super) fn pick_salvage(campaign: &mut Campaign) -> Result<(), Refusal> {
-    let Some(spoils) = campaign.spoils() else { return Ok(()) };
-    let mut ids: Vec<_> = spoils.wrecks.keys().copied().collect();
-    ids.sort_by_cached_key(|id| Reverse(spoils.wrecks[id].machine.sale_price()));
+    let Some(pending_salvage) = campaign.pending_salvage() else {
+        return Ok(());
+    };
+    let mut ids: Vec<_> = pending_salvage.wrecks.keys().copied().collect();
+    ids.sort_by_cached_key(|id| Reverse(pending_salvage.wrecks[id].machine.sale_price()));
     for id in ids {
         attempt(campaign, BattleCommand::Claim(id, true));
     }
@@ -89,7 +91,7 @@ fn surplus_formation(campaign: &Campaign) -> Option<FormationId> {
         let smallest = contract
             .assigned
             .iter()
-            .filter(|&(_, &role)| contract.counts(role))
+            .filter(|&(_, &role)| contract.role_counts(role))
             .filter_map(|(&id, _)| Some((contract.ready_points(campaign.force(), campaign.toe().get(id)?), id)))
             .min();
         let fulfilment = campaign.fulfilment(contract);

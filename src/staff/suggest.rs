@@ -12,7 +12,9 @@ use rayon::prelude::*;
 
 use super::operations::HOPELESS_ODDS;
 use crate::battle::{NoRoom, Stance};
-use crate::campaign::{BattleCommand, BattleResult, Campaign, Command, Forecast, Trial, Whereabouts};
+use crate::campaign::{
+    BattleCommand, BattleForecast, BattleForecastInput, BattleResult, Campaign, Command, Whereabouts,
+};
 use crate::force::FormationId;
 use crate::unit::BattleValue;
 
@@ -32,38 +34,38 @@ const ODDS_TRIED: [u32; 4] = [100, 150, 200, 300];
 const TOLERANCE_PERCENT: u64 = 15;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Plan {
+pub struct DeploymentPlan {
     pub formations: BTreeSet<FormationId>,
     pub stance: Stance,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Suggestion {
-    pub plan: Plan,
-    pub forecast: Forecast,
+    pub plan: DeploymentPlan,
+    pub forecast: BattleForecast,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Advice {
+pub struct SearchProgress {
     /// The share of the work that is done.
     pub done: f32,
     /// There are none until the last round is over. Their order then stays, while their figures sharpen.
-    pub offers: Vec<Suggestion>,
+    pub suggestions: Vec<Suggestion>,
 }
 
 /// The plans to try. They do not depend on who is deployed now, or in what stance.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Search {
-    candidates: Vec<Candidate>,
+pub struct DeploymentSearch {
+    candidates: Vec<CandidatePlan>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-struct Candidate {
-    plan: Plan,
-    trial: Trial,
+struct CandidatePlan {
+    plan: DeploymentPlan,
+    trial: BattleForecastInput,
 }
 
-impl Plan {
+impl DeploymentPlan {
     /// Gives the commands that bring the deployment to this. The other orders stay as the player gave them.
     pub fn commands(&self, campaign: &Campaign) -> Vec<Command> {
         let deployed: BTreeSet<_> = campaign.deployed_formations().map(|(id, _)| id).collect();
@@ -85,15 +87,15 @@ impl Plan {
     }
 }
 
-impl Search {
+impl DeploymentSearch {
     pub fn new(campaign: &Campaign) -> Self {
         let mut candidates = Vec::new();
         for formations in sensible_forces(campaign) {
             for stance in Stance::ALL {
                 let formations = formations.clone();
-                let plan = Plan { formations, stance };
-                if let Ok(trial) = campaign.trial_after(plan.commands(campaign)) {
-                    candidates.push(Candidate { plan, trial });
+                let plan = DeploymentPlan { formations, stance };
+                if let Ok(trial) = campaign.battle_forecast_input_after(plan.commands(campaign)) {
+                    candidates.push(CandidatePlan { plan, trial });
                 }
             }
         }
@@ -101,23 +103,23 @@ impl Search {
     }
 
     /// Uses all cores. `watch` is called after every battle, and may break the work off.
-    pub fn run(&self, watch: impl Fn(Advice) -> ControlFlow<()> + Sync) -> Result<(), NoRoom> {
+    pub fn run(&self, watch: impl Fn(SearchProgress) -> ControlFlow<()> + Sync) -> Result<(), NoRoom> {
         let rounds = rounds(self.candidates.len());
         let finalists = self.candidates.len().min(SUGGESTIONS) as u64;
         let all_battles = rounds.iter().map(Round::battles).sum::<u64>() + SUGGESTION_RUNS * finalists;
         let fought = AtomicU64::new(0);
         let report = |new_battles, suggestions: &[Suggestion]| {
             let fought = fought.fetch_add(new_battles, Ordering::Relaxed) + new_battles;
-            watch(Advice {
+            watch(SearchProgress {
                 done: fought as f32 / all_battles.max(1) as f32,
-                offers: suggestions.to_vec(),
+                suggestions: suggestions.to_vec(),
             })
         };
 
         let mut contenders: Vec<_> = self.candidates.iter().map(Contender::new).collect();
         for round in rounds {
             // The rounds use runs that no forecast does, or a plan's luck in them would flatter its figures.
-            let runs = Forecast::RUNS + round.runs.start..Forecast::RUNS + round.runs.end;
+            let runs = BattleForecast::RUNS + round.runs.start..BattleForecast::RUNS + round.runs.end;
             fight_runs(&mut contenders, runs, || report(1, &[]))?;
             if report(0, &[]).is_break() {
                 return Ok(());
@@ -126,7 +128,7 @@ impl Search {
         }
 
         for contender in &mut contenders {
-            contender.forecast = contender.candidate.trial.blank();
+            contender.forecast = contender.candidate.trial.empty_forecast();
         }
         let mut suggestions = Vec::new();
         for first in (0..SUGGESTION_RUNS).step_by(SUGGESTION_BATCH as usize) {
@@ -152,7 +154,7 @@ struct Available {
 
 fn sensible_forces(campaign: &Campaign) -> BTreeSet<BTreeSet<FormationId>> {
     let mut forces = BTreeSet::new();
-    let Some(battle) = campaign.engagement() else {
+    let Some(battle) = campaign.pending_battle() else {
         return forces;
     };
     let enemy = battle.scenario.enemy_value();
@@ -178,11 +180,11 @@ fn sensible_forces(campaign: &Campaign) -> BTreeSet<BTreeSet<FormationId>> {
 /// The nearest come first, and of those the strongest.
 fn available_formations(campaign: &Campaign) -> Vec<Available> {
     let mut available = Vec::new();
-    for (id, formation) in campaign.toe().forces() {
+    for (id, formation) in campaign.toe().combat_formations() {
         if campaign.check(&BattleCommand::Deploy(id, true).into()).is_ok() {
             available.push(Available {
                 id,
-                whereabouts: campaign.whereabouts_of(formation),
+                whereabouts: campaign.formation_whereabouts(formation),
                 value: campaign.fighting_value(formation),
             });
         }
@@ -240,13 +242,13 @@ fn survivors(plans: usize) -> usize {
 
 /// A plan that is still in the contest, with its results so far.
 struct Contender<'a> {
-    candidate: &'a Candidate,
-    forecast: Forecast,
+    candidate: &'a CandidatePlan,
+    forecast: BattleForecast,
 }
 
 impl<'a> Contender<'a> {
-    fn new(candidate: &'a Candidate) -> Self {
-        let forecast = candidate.trial.blank();
+    fn new(candidate: &'a CandidatePlan) -> Self {
+        let forecast = candidate.trial.empty_forecast();
         Self { candidate, forecast }
     }
 
@@ -288,7 +290,7 @@ fn fight_runs(
 
 /// A way in which one plan can be the best.
 #[derive(Clone, Copy)]
-enum Merit {
+enum BestAt {
     Surest,
     Cheapest,
     Smallest,
@@ -303,16 +305,16 @@ fn pick_best(mut contenders: Vec<Contender>, count: usize) -> Vec<Contender> {
     };
     let cost = |contender: &Contender| contender.forecast.cost().total();
     let mut picked = Vec::new();
-    for merit in [Merit::Surest, Merit::Cheapest, Merit::Smallest]
+    for merit in [BestAt::Surest, BestAt::Cheapest, BestAt::Smallest]
         .into_iter()
         .cycle()
         .take(count)
     {
         let left = contenders.iter().enumerate();
         let best = match merit {
-            Merit::Surest => left.min_by_key(|(_, plan)| (Reverse(plan.forecast.total_score()), cost(plan))),
-            Merit::Cheapest => left.min_by_key(|(_, plan)| (wins_beyond_tolerance(plan), cost(plan))),
-            Merit::Smallest => {
+            BestAt::Surest => left.min_by_key(|(_, plan)| (Reverse(plan.forecast.total_score()), cost(plan))),
+            BestAt::Cheapest => left.min_by_key(|(_, plan)| (wins_beyond_tolerance(plan), cost(plan))),
+            BestAt::Smallest => {
                 left.min_by_key(|(_, plan)| (wins_beyond_tolerance(plan), plan.forecast.risks.len(), cost(plan)))
             }
         };

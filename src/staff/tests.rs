@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::*;
 use crate::campaign::tests::{company, play_to_battle};
-use crate::campaign::{BattleResult, Charter, ForceSize};
+use crate::campaign::{BattleResult, ForceSize, NewCampaign};
 use crate::campaign::{ContractCommand, HangarCommand, MarketCommand, OptionsCommand, PersonnelCommand};
 use crate::contract::ProfitRange;
 use crate::dice::Seed;
@@ -21,8 +21,8 @@ fn the_staff_signs_fights_and_repairs_for_every_organisation() {
         ("CS", ForceSize::Lance),
         ("MH", ForceSize::Lance),
     ] {
-        let mut campaign = Charter::new("Staffed", faction.parse().unwrap(), size, Seed(2))
-            .found()
+        let mut campaign = NewCampaign::new("Staffed", faction.parse().unwrap(), size, Seed(2))
+            .create()
             .unwrap();
         let end = campaign.date() + 26.months();
         play(&mut campaign, 26, || {}).unwrap();
@@ -90,7 +90,7 @@ fn the_staff_does_only_the_chores_that_it_is_given() {
     pass_a_day(&mut campaign).unwrap();
     assert!(campaign.history().battles.len() == 1 && campaign.roster().awaiting_repair().count() > 0);
     campaign.apply(OptionsCommand::Delegate(Chore::Repairs, true)).unwrap();
-    attend(&mut campaign).unwrap();
+    do_delegated_chores(&mut campaign).unwrap();
     assert_eq!(campaign.roster().awaiting_repair().count(), 0);
 }
 
@@ -107,7 +107,7 @@ fn the_staff_replaces_machines_and_people_and_joins_part_formations_when_it_cann
         let mut campaign = delegating(&[Chore::Replacement], 1);
         let lost: Vec<_> = campaign
             .toe()
-            .forces()
+            .combat_formations()
             .take(2)
             .map(|(_, lance)| lance.members()[0])
             .collect();
@@ -128,10 +128,10 @@ fn the_staff_replaces_machines_and_people_and_joins_part_formations_when_it_cann
             campaign.apply(command).unwrap();
         }
         campaign.set_cash(CBills(cash));
-        attend(&mut campaign).unwrap();
+        do_delegated_chores(&mut campaign).unwrap();
         let mut ready: Vec<_> = campaign
             .toe()
-            .forces()
+            .combat_formations()
             .map(|(_, formation)| campaign.fighting_units(formation).count())
             .collect();
         ready.sort_by(|a, b| b.cmp(a));
@@ -149,16 +149,16 @@ fn a_contract_forecast_changes_nothing_and_is_the_same_in_any_parts_on_any_threa
         .find(|campaign| campaign.offers()[0].mission.months == 3)
         .unwrap();
     let before = campaign.clone();
-    let rehearsal = Rehearsal::new(&campaign, campaign.offers()[0].id).unwrap();
+    let forecast_input = ContractForecastInput::new(&campaign, campaign.offers()[0].id).unwrap();
     let run = |runs, threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| rehearsal.run(runs, |_| ControlFlow::Continue(())).unwrap().plays)
+        pool.install(|| forecast_input.run(runs, |_| ControlFlow::Continue(())).unwrap().plays)
     };
     let whole = run(0..4, 3);
     assert_eq!(whole, [run(0..1, 1), run(1..4, 1)].concat());
     assert!(campaign == before && whole.iter().any(|play| play.profit != whole[0].profit));
     assert!(
-        rehearsal
+        forecast_input
             .run(0..10, |_| ControlFlow::Break(()))
             .unwrap()
             .plays
@@ -170,13 +170,13 @@ fn a_contract_forecast_changes_nothing_and_is_the_same_in_any_parts_on_any_threa
 fn the_forecast_of_a_quiet_contract_is_its_estimate() {
     let mut campaign = company(1);
     let offer = campaign.rig_quiet_offer(7);
-    let forecast = Rehearsal::new(&campaign, offer)
+    let forecast = ContractForecastInput::new(&campaign, offer)
         .unwrap()
         .run(0..2, |_| ControlFlow::Continue(()))
         .unwrap()
         .expectation()
         .unwrap();
-    let estimate = campaign.prospect(offer).unwrap().profit.total();
+    let estimate = campaign.priced_offer(offer).unwrap().profit.total();
     assert_eq!(
         (forecast.success_percent, forecast.profit, forecast.machines_lost_tenths),
         (
@@ -197,11 +197,11 @@ fn no_play_of_a_forecast_has_the_real_dice() {
     let campaign = company(1);
     play_to_battle(&mut real);
     for run in 0..5 {
-        let mut copy = campaign.rehearsal_with_other_dice(run);
+        let mut copy = campaign.scratch_copy_with_other_dice(run);
         play_to_battle(&mut copy);
         assert_ne!(
-            copy.engagement().map(|battle| &battle.scenario),
-            real.engagement().map(|battle| &battle.scenario)
+            copy.pending_battle().map(|battle| &battle.scenario),
+            real.pending_battle().map(|battle| &battle.scenario)
         );
     }
 }
@@ -237,7 +237,7 @@ fn the_staff_does_not_sell_what_the_player_has_just_ordered() {
     for _ in 0..6 {
         campaign.apply(MarketCommand::Order(design.clone(), None)).unwrap();
     }
-    attend(&mut campaign).unwrap();
+    do_delegated_chores(&mut campaign).unwrap();
     assert_eq!(campaign.roster().machines().count(), 18);
 }
 
@@ -255,7 +255,7 @@ fn the_staff_declines_a_hopeless_battle() {
     for id in sold {
         campaign.apply(MarketCommand::Sell(id)).unwrap();
     }
-    attend(&mut campaign).unwrap();
+    do_delegated_chores(&mut campaign).unwrap();
     assert_eq!(campaign.history().battles[0].result, BattleResult::Declined);
 }
 
@@ -265,11 +265,11 @@ fn a_forecast_sees_ruin_in_debts_that_the_contract_cannot_meet() {
         let mut campaign = company(1);
         let offer = campaign.rig_quiet_offer(7);
         campaign.set_cash(CBills(cash));
-        let outlook = Rehearsal::new(&campaign, offer)
+        let contract_forecast = ContractForecastInput::new(&campaign, offer)
             .unwrap()
             .run(0..2, |_| ControlFlow::Continue(()))
             .unwrap();
-        assert_eq!(outlook.chance(|play| play.is_ruined).times, ruined);
+        assert_eq!(contract_forecast.chance(|play| play.is_ruined).times, ruined);
     }
 }
 
@@ -278,9 +278,9 @@ fn a_forecast_whose_play_is_refused_gives_the_refusal() {
     let mut campaign = company(1);
     let offer = campaign.rig_quiet_offer(7);
     campaign.rig_date(jiff::civil::date(8999, 12, 1));
-    let rehearsal = Rehearsal::new(&campaign, offer).unwrap();
+    let forecast_input = ContractForecastInput::new(&campaign, offer).unwrap();
     assert_eq!(
-        rehearsal.run(0..2, |_| ControlFlow::Continue(())),
+        forecast_input.run(0..2, |_| ControlFlow::Continue(())),
         Err(Refusal::EndOfTime(9000))
     );
 }

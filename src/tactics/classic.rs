@@ -6,17 +6,17 @@
 
 use enum_map::EnumMap;
 
-use super::estimate::{DAMAGE_PER_SOLDIER, Dossiers, UnitEstimate};
+use super::estimate::{DAMAGE_PER_SOLDIER, UnitEstimate, UnitEstimates};
 use super::firepower::{Angle, ByAngle};
 use super::gunnery::FireTarget;
 use super::harm::CRITICAL_HIT;
 use super::proposed_move::{Contact, ProposedMove};
 use super::reasons::MoveScore;
 use super::situation::{KnownEnemy, Situation};
-use super::{Doctrine, Factor, Goal, physical};
-use crate::battle::melee::{self, Blow, Posed};
-use crate::battle::tables::Aspect;
-use crate::battle::{Combatant, Field, Stance, View, aim};
+use super::{Doctrine, Goal, ScoreFactor, physical};
+use crate::battle::melee::{self, PhysicalAttack, UnitInPose};
+use crate::battle::tables::AttackSide;
+use crate::battle::{Combatant, Field, SideView, Stance, aim};
 use crate::board::Coord;
 use crate::dice::chance;
 use crate::unit::UnitKind;
@@ -68,9 +68,9 @@ const PLENTIFUL_SHOTS: f32 = 10.0;
 
 /// The terms of the published utility.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Terms {
+pub(super) struct UtilityTerms {
     /// The chance of passing every roll on the way.
-    pub through: f32,
+    pub completion_chance: f32,
     pub dealt: f32,
     pub taken: f32,
     pub hexes_to_enemy: f32,
@@ -78,7 +78,7 @@ pub(super) struct Terms {
     pub hexsides_off: u8,
 }
 
-impl Terms {
+impl UtilityTerms {
     pub fn utility(self, stance: Stance) -> MoveScore {
         let bravery = match stance {
             Stance::Cautious => 0.9,
@@ -86,12 +86,12 @@ impl Terms {
             Stance::Aggressive => 2.1,
         };
         let mut score = MoveScore::default();
-        score[Factor::Footing] = -(1.0 - self.through) * FALL_SHAME;
-        score[Factor::Dealt] = self.through * bravery * self.dealt;
-        score[Factor::Taken] = -self.taken;
-        score[Factor::Progress] = -AGGRESSION * self.hexes_to_enemy;
-        score[Factor::Cohesion] = -HERDING * self.hexes_to_friends;
-        score[Factor::Facing] = -FACING_PENALTY[usize::from(self.hexsides_off)];
+        score[ScoreFactor::Footing] = -(1.0 - self.completion_chance) * FALL_SHAME;
+        score[ScoreFactor::Dealt] = self.completion_chance * bravery * self.dealt;
+        score[ScoreFactor::Taken] = -self.taken;
+        score[ScoreFactor::Progress] = -AGGRESSION * self.hexes_to_enemy;
+        score[ScoreFactor::Cohesion] = -HERDING * self.hexes_to_friends;
+        score[ScoreFactor::Facing] = -FACING_PENALTY[usize::from(self.hexsides_off)];
         score
     }
 }
@@ -107,16 +107,20 @@ pub struct Classic {
 
 /// What a plan's utility gains for a point of expected damage: the damage, its critical hits, its chance of a kill,
 /// and all that times the target's threat.
-fn rate(estimate: &UnitEstimate, aspect: Aspect) -> f32 {
+fn rate(estimate: &UnitEstimate, attack_side: AttackSide) -> f32 {
     let threat = libm::log10f(THREAT_OFFSET + estimate.firepower.max_damage(1) * THREAT_SCALE / SELF_PRESERVATION);
-    let criticals = (estimate.critical_risk(aspect) / CRITICAL_HIT).min(MAX_CRITICALS_PER_POINT);
-    let kills = (1.0 - estimate.toughness(aspect) / KILLABLE_TOUGHNESS).max(0.0) / KILLING_VOLLEY;
+    let criticals = (estimate.critical_risk(attack_side) / CRITICAL_HIT).min(MAX_CRITICALS_PER_POINT);
+    let kills = (1.0 - estimate.toughness(attack_side) / KILLABLE_TOUGHNESS).max(0.0) / KILLING_VOLLEY;
     (1.0 + CRITICAL_UTILITY * criticals + KILL_UTILITY * kills) * threat
 }
 
-fn expected_kick(field: &Field, attacker: Posed, target: Posed) -> f32 {
+fn expected_kick(field: &Field, attacker: UnitInPose, target: UnitInPose) -> f32 {
     let (unit, _) = attacker;
-    let attack = if unit.going.troops { Blow::LegAttack } else { Blow::Kick };
+    let attack = if unit.move_class.is_infantry {
+        PhysicalAttack::LegAttack
+    } else {
+        PhysicalAttack::Kick
+    };
     let Some(strike) = melee::strike(field, attacker, target, attack) else {
         return 0.0;
     };
@@ -160,7 +164,7 @@ fn against_unmoved(
     let position = proposed.pose.position;
     let nearest = (contact.distance - enemy.speed).max(1);
     let is_in_arc = match proposed.facing() {
-        Some(facing) if !situation.unit.going.troops => {
+        Some(facing) if !situation.unit.move_class.is_infantry => {
             contact.bearing.seen_from(facing).degrees().abs() <= TWISTED_ARC_DEGREES || contact.distance <= enemy.speed
         }
         _ => true,
@@ -173,8 +177,9 @@ fn against_unmoved(
     };
 
     let behind = position.hex.neighbour(position.facing.reversed());
-    let may_be_kicked =
-        !proposed.is_upper_bound() && enemy.unit.going.is_mek() && behind.distance(enemy.unit.hex()) <= enemy.speed;
+    let may_be_kicked = !proposed.is_upper_bound()
+        && enemy.unit.move_class.is_mek()
+        && behind.distance(enemy.unit.hex()) <= enemy.speed;
     let kicked = if may_be_kicked {
         f32::from(melee::kick_damage(enemy.unit.tons()))
     } else {
@@ -195,7 +200,7 @@ impl Classic {
         index: usize,
         contact: &Contact,
     ) -> DamageExchange {
-        let enemy = &situation.foes[index];
+        let enemy = &situation.enemies[index];
         let dealt = proposed.expected_damage(situation, enemy, contact, SPARE_HEAT);
         let taken = enemy.expected_damage(contact, proposed.evasion.at(contact.distance));
         let mut exchange = DamageExchange {
@@ -222,7 +227,7 @@ impl Classic {
     fn hexsides_off(&self, situation: &Situation, proposed: &ProposedMove) -> u8 {
         let hex = proposed.pose.position.hex;
         match (self.median_of_enemies, proposed.facing()) {
-            (Some(enemies), Some(facing)) if enemies != hex && !situation.unit.going.troops => {
+            (Some(enemies), Some(facing)) if enemies != hex && !situation.unit.move_class.is_infantry => {
                 hex.bearing(enemies).nearest_facing().turns_to(facing)
             }
             _ => 0,
@@ -231,7 +236,7 @@ impl Classic {
 }
 
 impl Doctrine for Classic {
-    fn move_priority(&self, view: View, unit: &Combatant) -> f32 {
+    fn move_priority(&self, view: SideView, unit: &Combatant) -> f32 {
         let distance = view
             .enemies()
             .map(|enemy| enemy.hex().distance(unit.hex()))
@@ -250,14 +255,14 @@ impl Doctrine for Classic {
     fn prepare(&mut self, situation: &Situation) {
         let friends = situation.view.friends().filter(|friend| friend.id != situation.unit.id);
         self.centre_of_friends = Coord::mean(friends.map(Combatant::hex));
-        self.median_of_enemies = median_of_nearest(&situation.foes);
+        self.median_of_enemies = median_of_nearest(&situation.enemies);
         let rates = |unit, estimate| {
-            let by_aspect: EnumMap<Aspect, f32> = EnumMap::from_fn(|aspect| rate(estimate, aspect));
-            Angle::table(|bearing| by_aspect[Aspect::of(unit, bearing)], f32::min)
+            let by_attack_side: EnumMap<AttackSide, f32> = EnumMap::from_fn(|attack_side| rate(estimate, attack_side));
+            Angle::table(|bearing| by_attack_side[AttackSide::of(unit, bearing)], f32::min)
         };
         self.own_rates = rates(situation.unit, situation.own);
         self.enemy_rates = situation
-            .foes
+            .enemies
             .iter()
             .map(|enemy| rates(enemy.unit, enemy.estimate))
             .collect();
@@ -268,7 +273,7 @@ impl Doctrine for Classic {
         let mut best_kick = 0.0_f32;
         let mut taken = 0.0;
         let mut nearest = i16::MAX;
-        for (index, (enemy, contact)) in situation.foes.iter().zip(proposed.contacts).enumerate() {
+        for (index, (enemy, contact)) in situation.enemies.iter().zip(proposed.contacts).enumerate() {
             let exchange = if enemy.has_moved {
                 self.against_moved(situation, proposed, index, contact)
             } else {
@@ -280,12 +285,12 @@ impl Doctrine for Classic {
             nearest = nearest.min(contact.distance);
         }
         let hex = proposed.pose.position.hex;
-        let terms = Terms {
+        let terms = UtilityTerms {
             // The roll to stand up is not held against a move.
-            through: if situation.unit.pose.prone {
+            completion_chance: if situation.unit.pose.prone {
                 1.0
             } else {
-                proposed.harm.through
+                proposed.harm.completion_chance
             },
             dealt: best_fire + best_kick,
             taken,
@@ -296,16 +301,16 @@ impl Doctrine for Classic {
         let mut score = terms.utility(situation.unit.orders.stance);
         if situation.goal != Goal::Fight {
             // On a route, rolls are priced by their harm and facing by the route.
-            score[Factor::Footing] = 0.0;
-            score[Factor::Facing] = 0.0;
+            score[ScoreFactor::Footing] = 0.0;
+            score[ScoreFactor::Facing] = 0.0;
             let waits_for_friends = situation.goal == Goal::Close && situation.quiet_rounds < PATIENCE;
             if !waits_for_friends {
-                score[Factor::Cohesion] = 0.0;
+                score[ScoreFactor::Cohesion] = 0.0;
             }
-        } else if terms.through < FALL_TOLERANCE {
-            score[Factor::Footing] -= DISCARDED;
+        } else if terms.completion_chance < FALL_TOLERANCE {
+            score[ScoreFactor::Footing] -= DISCARDED;
         } else if nearest > situation.own.firepower.range().max(1) {
-            score[Factor::Progress] -= OUT_OF_RANGE;
+            score[ScoreFactor::Progress] -= OUT_OF_RANGE;
         }
         score
     }
@@ -327,7 +332,7 @@ impl Doctrine for Classic {
         let damage_per_point = if is_infantry { DAMAGE_PER_SOLDIER } else { 1.0 };
         let capacity = damage_per_point * target.unit.condition.total_points() as f32;
         let already_aimed = target.already_aimed;
-        let rate = rate(target.estimate, target.aspect);
+        let rate = rate(target.estimate, target.attack_side);
         move |damage| {
             let share = (already_aimed + damage) / capacity;
             let overkill = if already_aimed >= capacity {
@@ -342,7 +347,7 @@ impl Doctrine for Classic {
         }
     }
 
-    fn heat_cost(&self, _: &Combatant, _: &Dossiers, heat: i16) -> f32 {
+    fn heat_cost(&self, _: &Combatant, _: &UnitEstimates, heat: i16) -> f32 {
         OVERHEAT_COST * f32::from((heat - TOLERATED_HEAT).max(0))
     }
 

@@ -5,29 +5,30 @@ use std::io::Write;
 use serde::{Deserialize, Serialize};
 
 use super::classic::Classic;
-use super::estimate::{Armaments, Dossiers};
+use super::estimate::{ArmamentMemory, UnitEstimates};
 use super::expert::{Expert, Weights};
 use super::goal::EnemyMemory;
 use super::gunnery::FireControl;
-use super::harm::Appraiser;
-use super::proposed_move::Survey;
-use super::reach::{Means, Reach};
+use super::harm::HazardPricer;
+use super::proposed_move::ContactTable;
+use super::reach::{MoveOptions, MoveSearch};
 use super::reasons::ScoredMove;
 use super::route::{RouteCache, RouteSearch};
 use super::selector::MoveSelector;
 use super::situation::Situation;
-use super::{Doctrine, Goal, Reasons, fighter, physical};
+use super::{Doctrine, Goal, MoveReasons, fighter, physical};
 use crate::battle::{
-    Combatant, FireOrder, MoveOrder, Order, OrderRefusal, Player, Route, StepFault, StrikeOrder, Task, UnitId, View,
+    BattlePlayer, Combatant, FireOrder, MoveOrder, Movement, Order, OrderRefusal, SideView, StepFault, StrikeOrder,
+    UnitId, UnitObjective,
 };
 
 /// It gives one side's orders in one battle. Clone it or save it along with that battle.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Commander {
-    style: Style,
+    style: DoctrineKind,
     memory: CommanderMemory,
     /// The reasons for its moves so far, if it keeps them.
-    reasons: Option<Vec<Reasons>>,
+    reasons: Option<Vec<MoveReasons>>,
     #[serde(skip)]
     scratch: Scratch,
     /// It is set in the control experiments that show what pricing hazards is for.
@@ -37,7 +38,7 @@ pub struct Commander {
 
 /// Which doctrine it follows. A doctrine holds figures for one move, so it is made afresh for each decision.
 #[derive(Clone, Serialize, Deserialize)]
-pub(super) enum Style {
+pub(super) enum DoctrineKind {
     Classic,
     Expert(Box<Weights>),
 }
@@ -48,15 +49,15 @@ struct CommanderMemory {
     enemy_memory: EnemyMemory,
     fire_control: FireControl,
     routes: RouteCache,
-    armaments: Armaments,
+    armaments: ArmamentMemory,
 }
 
 /// Buffers and caches, which only save time. The commander gives the same orders if they are thrown away.
 #[derive(Default)]
 struct Scratch {
-    estimates: Dossiers,
-    reach: Reach,
-    contact_table: Survey,
+    estimates: UnitEstimates,
+    reach: MoveSearch,
+    contact_table: ContactTable,
     upper_bounds: Vec<f32>,
     route_search: RouteSearch,
 }
@@ -69,7 +70,7 @@ impl Clone for Scratch {
 }
 
 impl Commander {
-    pub(super) fn new(style: Style, explaining: bool) -> Self {
+    pub(super) fn new(style: DoctrineKind, explaining: bool) -> Self {
         Self {
             style,
             memory: CommanderMemory::default(),
@@ -80,15 +81,15 @@ impl Commander {
         }
     }
 
-    pub fn take_reasons(&mut self) -> Vec<Reasons> {
+    pub fn take_reasons(&mut self) -> Vec<MoveReasons> {
         self.reasons.take().unwrap_or_default()
     }
 
-    fn update_estimates(&mut self, view: View) {
+    fn update_estimates(&mut self, view: SideView) {
         self.scratch.estimates.update(view, &mut self.memory.armaments);
     }
 
-    fn move_next_unit(&mut self, view: View, doctrine: impl Doctrine) -> (UnitId, MoveOrder) {
+    fn move_next_unit(&mut self, view: SideView, doctrine: impl Doctrine) -> (UnitId, MoveOrder) {
         let priority = |unit: &Combatant| {
             if unit.is_helpless() {
                 f32::MAX
@@ -103,7 +104,7 @@ impl Commander {
         }
     }
 
-    fn plan_move(&mut self, view: View, unit: &Combatant, mut doctrine: impl Doctrine) -> MoveOrder {
+    fn plan_move(&mut self, view: SideView, unit: &Combatant, mut doctrine: impl Doctrine) -> MoveOrder {
         let CommanderMemory {
             enemy_memory, routes, ..
         } = &mut self.memory;
@@ -120,14 +121,14 @@ impl Commander {
         if unit.is_fighter() {
             return fighter::plan(view, unit, estimates).into();
         }
-        let pricer = Appraiser::new(view.field(), unit, &estimates[unit.id].prices);
+        let pricer = HazardPricer::new(view.field(), unit, &estimates[unit.id].prices);
         #[cfg(test)]
         let pricer = pricer.ignoring_hazards(self.ignores_hazards);
-        let options = Means::new(view, unit, &pricer);
+        let options = MoveOptions::new(view, unit, &pricer);
         reach.search(view, &options);
 
         let mut situation = Situation::new(view, unit, estimates, &pricer, enemy_memory.quiet_rounds());
-        contact_table.take(&situation, reach);
+        contact_table.fill(&situation, reach);
         let engages = || {
             let min_damage = doctrine.min_damage_to_engage(&situation);
             min_damage.is_some_and(|damage| contact_table.can_deal_more_than(damage, &situation, reach, &options))
@@ -155,7 +156,7 @@ impl Commander {
                 scored.iter().all(|other| other.score.total() <= best.score.total()),
                 "a bound cut off the best move"
             );
-            reasons.push(Reasons::new(&situation, reach, &best, &scored));
+            reasons.push(MoveReasons::new(&situation, reach, &best, &scored));
         }
         let mut order = MoveOrder {
             route: reach.route_of(&best.candidate),
@@ -167,13 +168,13 @@ impl Commander {
 }
 
 /// The search takes the unit's own hex to be free. If an enemy shares it, a path that comes back through it ends there.
-fn stop_on_returning_to_an_enemy(view: View, unit: &Combatant, order: &mut MoveOrder) {
+fn stop_on_returning_to_an_enemy(view: SideView, unit: &Combatant, order: &mut MoveOrder) {
     if view.enemies().any(|enemy| enemy.hex() == unit.hex())
         && let Err(OrderRefusal::Step {
             index,
             fault: StepFault::MustStop,
         }) = view.check_move(unit, order)
-        && let Route::Ground(_, steps) = &mut order.route
+        && let Movement::Ground(_, steps) = &mut order.route
     {
         steps.truncate(index);
         order.ramming = None;
@@ -181,41 +182,41 @@ fn stop_on_returning_to_an_enemy(view: View, unit: &Combatant, order: &mut MoveO
 }
 
 /// The move of a unit that has no choice to make.
-fn forced_move(view: View, unit: &Combatant) -> Option<Route> {
+fn forced_move(view: SideView, unit: &Combatant) -> Option<Movement> {
     if unit.is_fighter() {
         return if unit.may_steer() {
-            unit.withdrawing.then_some(Route::Leave)
+            unit.withdrawing.then_some(Movement::Leave)
         } else {
-            Some(Route::Stay)
+            Some(Movement::Stay)
         };
     }
     let may_eject = unit.orders.eject && unit.can_eject() && unit.crew.is_conscious();
     if unit.withdrawing && may_eject && unit.is_immobilised(view.field()) {
-        return Some(Route::Eject);
+        return Some(Movement::Eject);
     }
     if unit.is_helpless() || unit.status.swarming.is_some() {
-        return Some(Route::Stay);
+        return Some(Movement::Stay);
     }
     let exit = match view.task(unit) {
         _ if unit.withdrawing => unit.side.home(),
-        Task::Leave(edge) => edge,
+        UnitObjective::Leave(edge) => edge,
         _ => return None,
     };
     let can_walk = !unit.pose.prone && !unit.stuck && unit.walk() > 0;
-    (can_walk && view.board().rows_from(exit, unit.hex()) == 0).then_some(Route::Leave)
+    (can_walk && view.board().rows_from(exit, unit.hex()) == 0).then_some(Movement::Leave)
 }
 
-impl Player for Commander {
-    fn choose_move(&mut self, view: View) -> (UnitId, MoveOrder) {
+impl BattlePlayer for Commander {
+    fn choose_move(&mut self, view: SideView) -> (UnitId, MoveOrder) {
         self.update_estimates(view);
         self.memory.enemy_memory.observe(view);
         match &self.style {
-            Style::Classic => self.move_next_unit(view, Classic::default()),
-            Style::Expert(weights) => self.move_next_unit(view, Expert::with(**weights)),
+            DoctrineKind::Classic => self.move_next_unit(view, Classic::default()),
+            DoctrineKind::Expert(weights) => self.move_next_unit(view, Expert::with(**weights)),
         }
     }
 
-    fn choose_fire(&mut self, view: View, unit: UnitId) -> FireOrder {
+    fn choose_fire(&mut self, view: SideView, unit: UnitId) -> FireOrder {
         self.update_estimates(view);
         self.memory.enemy_memory.observe(view);
         let Some(unit) = view.unit(unit) else {
@@ -224,12 +225,12 @@ impl Player for Commander {
         let fire_control = &mut self.memory.fire_control;
         let estimates = &self.scratch.estimates;
         match &self.style {
-            Style::Classic => fire_control.plan(view, unit, estimates, &Classic::default()),
-            Style::Expert(weights) => fire_control.plan(view, unit, estimates, &Expert::with(**weights)),
+            DoctrineKind::Classic => fire_control.plan(view, unit, estimates, &Classic::default()),
+            DoctrineKind::Expert(weights) => fire_control.plan(view, unit, estimates, &Expert::with(**weights)),
         }
     }
 
-    fn choose_strike(&mut self, view: View, unit: UnitId) -> Option<StrikeOrder> {
+    fn choose_strike(&mut self, view: SideView, unit: UnitId) -> Option<StrikeOrder> {
         self.update_estimates(view);
         let unit = view.unit(unit)?;
         let estimates = &self.scratch.estimates;

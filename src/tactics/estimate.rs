@@ -7,12 +7,12 @@ use enum_map::EnumMap;
 use serde::{Deserialize, Serialize};
 
 use super::firepower::Firepower;
-use super::harm::{Prices, hit_shares};
+use super::harm::{PriceCache, hit_shares};
 use super::physical;
-use crate::battle::tables::Aspect;
-use crate::battle::{Combatant, Pose, UnitId, View};
+use crate::battle::tables::AttackSide;
+use crate::battle::{Combatant, Pose, SideView, UnitId};
 use crate::board::Board;
-use crate::unit::{Attack, Condition, Fitness, Location, Skills, UnitKind};
+use crate::unit::{Attack, Capabilities, Condition, Location, Skills, UnitKind};
 
 /// The power and toughness of an average Mek. Worth is scaled to these.
 const USUAL_POWER: f32 = 18.0;
@@ -46,15 +46,15 @@ pub const DAMAGE_PER_SOLDIER: f32 = 3.0;
 #[derive(Default)]
 pub struct UnitEstimate {
     pub firepower: Firepower,
-    pub prices: Prices,
+    pub prices: PriceCache,
     /// The damage that it deals in a usual round of a close fight.
     pub power: f32,
     objective_bonus: f32,
     /// The damage from each side that it takes to destroy the unit.
-    toughness: EnumMap<Aspect, f32>,
+    toughness: EnumMap<AttackSide, f32>,
     /// The harm in critical hits that comes with a point of damage from each side.
-    critical_risk: EnumMap<Aspect, f32>,
-    adjusted_worth: OnceCell<EnumMap<Aspect, f32>>,
+    critical_risk: EnumMap<AttackSide, f32>,
+    adjusted_worth: OnceCell<EnumMap<AttackSide, f32>>,
     /// What `firepower` and `power` were worked out from.
     armament: Option<Armament>,
     /// What the other fields were worked out from.
@@ -65,7 +65,7 @@ pub struct UnitEstimate {
 /// any branch of the battle.
 struct UnitKey {
     condition: Condition,
-    fitness: Fitness,
+    capabilities: Capabilities,
     skills: Skills,
     jammed: u64,
     turret_jammed: bool,
@@ -76,7 +76,7 @@ impl UnitKey {
     fn of(unit: &Combatant) -> Self {
         Self {
             condition: unit.condition.clone(),
-            fitness: unit.fitness,
+            capabilities: unit.capabilities,
             skills: unit.crew.skills,
             jammed: unit.status.jammed,
             turret_jammed: unit.status.turret_jammed,
@@ -86,7 +86,7 @@ impl UnitKey {
 
     fn describes(&self, unit: &Combatant) -> bool {
         self.condition == unit.condition
-            && self.fitness == unit.fitness
+            && self.capabilities == unit.capabilities
             && self.skills == unit.crew.skills
             && self.jammed == unit.status.jammed
             && self.turret_jammed == unit.status.turret_jammed
@@ -100,7 +100,7 @@ impl UnitKey {
 /// move of that round. So it is part of the commander's memory, and cannot be worked out from the unit alone.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 struct Armament {
-    fitness: Fitness,
+    capabilities: Capabilities,
     skills: Skills,
     jammed: u64,
     can_traverse: bool,
@@ -111,7 +111,7 @@ struct Armament {
 impl Armament {
     fn of(unit: &Combatant) -> Self {
         Self {
-            fitness: unit.fitness,
+            capabilities: unit.capabilities,
             skills: unit.crew.skills,
             jammed: unit.status.jammed,
             can_traverse: unit.can_traverse(),
@@ -121,7 +121,7 @@ impl Armament {
     }
 
     fn still_holds_for(&self, unit: &Combatant) -> bool {
-        self.fitness == unit.fitness
+        self.capabilities == unit.capabilities
             && self.skills == unit.crew.skills
             && self.jammed == unit.status.jammed
             && self.can_traverse == unit.can_traverse()
@@ -137,13 +137,13 @@ impl Armament {
 
 /// One entry for each unit, by its id.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Armaments(Vec<Option<Armament>>);
+pub struct ArmamentMemory(Vec<Option<Armament>>);
 
 /// What a hit by so many guns in this range bracket takes from the target, in points of usual damage.
 pub fn hit_damage(board: &Board, target: &Combatant, attack: &Attack, guns: u8, bracket: usize) -> f32 {
     let loss = target.mean_loss(board, attack, guns, bracket);
     if target.design.kind() == UnitKind::Infantry {
-        DAMAGE_PER_SOLDIER * loss.min(target.fitness.troopers.into())
+        DAMAGE_PER_SOLDIER * loss.min(target.capabilities.troopers.into())
     } else {
         loss
     }
@@ -152,30 +152,31 @@ pub fn hit_damage(board: &Board, target: &Combatant, attack: &Attack, guns: u8, 
 impl UnitEstimate {
     /// What losing the unit outright would cost.
     pub fn whole_worth(&self) -> f32 {
-        self.worth(Aspect::Front) * self.toughness(Aspect::Front)
+        self.worth(AttackSide::Front) * self.toughness(AttackSide::Front)
     }
 
-    pub fn toughness(&self, aspect: Aspect) -> f32 {
-        self.toughness[aspect]
+    pub fn toughness(&self, attack_side: AttackSide) -> f32 {
+        self.toughness[attack_side]
     }
 
-    pub fn critical_risk(&self, aspect: Aspect) -> f32 {
-        self.critical_risk[aspect]
+    pub fn critical_risk(&self, attack_side: AttackSide) -> f32 {
+        self.critical_risk[attack_side]
     }
 
     /// What a point of damage from this side is worth: the share of the unit's power that it takes out of the battle.
     /// It is about 1 for a fresh Mek of any weight, and rises as the Mek nears its end.
-    pub fn worth(&self, aspect: Aspect) -> f32 {
-        let fragility = USUAL_TOUGHNESS / (self.toughness(aspect) + TOUGHNESS_MARGIN) + self.critical_risk(aspect);
+    pub fn worth(&self, attack_side: AttackSide) -> f32 {
+        let fragility =
+            USUAL_TOUGHNESS / (self.toughness(attack_side) + TOUGHNESS_MARGIN) + self.critical_risk(attack_side);
         (self.power + self.objective_bonus) / USUAL_POWER * fragility
     }
 
     /// Its worth from each side, passed through `adjust`. The result is cached, because the function is slow and a
     /// commander always passes the same one.
-    pub fn adjusted_worth(&self, adjust: impl Fn(f32) -> f32) -> EnumMap<Aspect, f32> {
+    pub fn adjusted_worth(&self, adjust: impl Fn(f32) -> f32) -> EnumMap<AttackSide, f32> {
         *self
             .adjusted_worth
-            .get_or_init(|| EnumMap::from_fn(|aspect| adjust(self.worth(aspect))))
+            .get_or_init(|| EnumMap::from_fn(|attack_side| adjust(self.worth(attack_side))))
     }
 
     fn update(&mut self, unit: &Combatant, remembered: &mut Option<Armament>) {
@@ -184,8 +185,8 @@ impl UnitEstimate {
         }
         self.state = Some(UnitKey::of(unit));
         self.adjusted_worth = OnceCell::new();
-        self.prices = Prices::of(unit);
-        let is_objective = unit.escorted || unit.status.has_scanned;
+        self.prices = PriceCache::of(unit);
+        let is_objective = unit.is_convoy || unit.status.has_scanned;
         self.objective_bonus = if is_objective { OBJECTIVE_BONUS } else { 0.0 };
 
         let armament = match remembered {
@@ -198,33 +199,34 @@ impl UnitEstimate {
             self.power = fighting_power(unit, &self.firepower);
         }
 
-        for aspect in Aspect::ALL {
-            if unit.going.is_mek() {
-                self.update_mek_defence(unit, aspect);
+        for attack_side in AttackSide::ALL {
+            if unit.move_class.is_mek() {
+                self.update_mek_defence(unit, attack_side);
             } else {
-                self.toughness[aspect] = non_mek_toughness(unit, aspect);
+                self.toughness[attack_side] = non_mek_toughness(unit, attack_side);
             }
         }
     }
 
-    fn update_mek_defence(&mut self, unit: &Combatant, aspect: Aspect) {
-        let shares = shares_after_transfer(unit, aspect);
-        let armor = Location::MEK.map(|location| f32::from(unit.condition.armor(location, aspect == Aspect::Rear)));
+    fn update_mek_defence(&mut self, unit: &Combatant, attack_side: AttackSide) {
+        let shares = shares_after_transfer(unit, attack_side);
+        let armor =
+            Location::MEK.map(|location| f32::from(unit.condition.armor(location, attack_side == AttackSide::Rear)));
         let critical_risk = |index: usize| {
             let gets_through = (1.0 - armor[index] / SAFE_ARMOR).max(0.0);
             shares[index] * gets_through * self.prices.critical_rolls[index] / USUAL_HIT
         };
-        self.critical_risk[aspect] = (0..Location::MOST).map(critical_risk).sum();
+        self.critical_risk[attack_side] = (0..Location::MAX_PER_UNIT).map(critical_risk).sum();
         let points =
             Location::MEK.map(|location| armor[location.index()] + f32::from(unit.condition.structure(location)));
-        self.toughness[aspect] = damage_to_destroy(points, shares);
+        self.toughness[attack_side] = damage_to_destroy(points, shares);
     }
 }
 
 /// The heat that its guns can make round after round.
 pub fn sustainable_heat(unit: &Combatant) -> f32 {
     if unit.design.tracks_heat() {
-        unit.fitness.dissipation.into()
+        unit.capabilities.dissipation.into()
     } else {
         f32::MAX
     }
@@ -236,22 +238,22 @@ fn fighting_power(unit: &Combatant, firepower: &Firepower) -> f32 {
     let heat = sustainable_heat(unit);
     let by_distance = CLOSE_FIGHT_DISTANCES.map(|distance| firepower.ahead(distance, number, heat));
     let gunfire = by_distance.iter().sum::<f32>() / by_distance.len() as f32;
-    let can_kick = unit.going.is_mek() && unit.fitness.legs_lost + unit.fitness.hip_hits == 0;
+    let can_kick = unit.move_class.is_mek() && unit.capabilities.legs_lost + unit.capabilities.hip_hits == 0;
     let kick = if can_kick {
         physical::kick_in_a_usual_round(unit)
     } else {
         0.0
     };
-    let keeps_up = unit.fitness.is_mobile() && (unit.fitness.can_run || unit.going.troops);
+    let keeps_up = unit.capabilities.is_mobile() && (unit.capabilities.can_run || unit.move_class.is_infantry);
     let share = if keeps_up { 1.0 } else { SLOWED_POWER_SHARE };
     (BASE_POWER + gunfire + kick) * share
 }
 
-fn non_mek_toughness(unit: &Combatant, aspect: Aspect) -> f32 {
+fn non_mek_toughness(unit: &Combatant, attack_side: AttackSide) -> f32 {
     let condition = &unit.condition;
     match unit.design.kind() {
         UnitKind::Vehicle => {
-            let shares = hit_shares(&unit.design, aspect);
+            let shares = hit_shares(&unit.design, attack_side);
             let damage_to_destroy = |location: Location| {
                 let points = f32::from(condition.armor(location, false) + condition.structure(location));
                 let durability = if location == Location::Rotor {
@@ -265,14 +267,14 @@ fn non_mek_toughness(unit: &Combatant, aspect: Aspect) -> f32 {
             VEHICLE_TOUGHNESS_SHARE * weakest
         }
         UnitKind::Fighter => FIGHTER_TOUGHNESS_SHARE * condition.total_points() as f32,
-        UnitKind::Infantry => DAMAGE_PER_SOLDIER * f32::from(unit.fitness.troopers),
+        UnitKind::Infantry => DAMAGE_PER_SOLDIER * f32::from(unit.capabilities.troopers),
         _ => condition.total_points() as f32,
     }
 }
 
 /// The share of hits that each location takes, once those on lost locations have transferred inward.
-fn shares_after_transfer(unit: &Combatant, aspect: Aspect) -> [f32; Location::MOST] {
-    let mut shares = hit_shares(&unit.design, aspect);
+fn shares_after_transfer(unit: &Combatant, attack_side: AttackSide) -> [f32; Location::MAX_PER_UNIT] {
+    let mut shares = hit_shares(&unit.design, attack_side);
     for location in Location::MEK.into_iter().rev() {
         if unit.condition.is_lost(location) {
             transfer_inward(&mut shares, location);
@@ -281,14 +283,14 @@ fn shares_after_transfer(unit: &Combatant, aspect: Aspect) -> [f32; Location::MO
     shares
 }
 
-fn transfer_inward(shares: &mut [f32; Location::MOST], location: Location) {
-    if let Some(inward) = location.inward() {
+fn transfer_inward(shares: &mut [f32; Location::MAX_PER_UNIT], location: Location) {
+    if let Some(inward) = location.transfers_to() {
         shares[inward.index()] += std::mem::take(&mut shares[location.index()]);
     }
 }
 
 /// The damage that it takes to destroy the head or the centre torso, if every location takes exactly its share.
-fn damage_to_destroy(mut points: [f32; Location::MOST], mut shares: [f32; Location::MOST]) -> f32 {
+fn damage_to_destroy(mut points: [f32; Location::MAX_PER_UNIT], mut shares: [f32; Location::MAX_PER_UNIT]) -> f32 {
     let mut total = 0.0;
     loop {
         let first_to_go = Location::MEK
@@ -311,10 +313,10 @@ fn damage_to_destroy(mut points: [f32; Location::MOST], mut shares: [f32; Locati
 }
 
 #[derive(Default)]
-pub struct Dossiers(Vec<UnitEstimate>);
+pub struct UnitEstimates(Vec<UnitEstimate>);
 
-impl Dossiers {
-    pub fn update(&mut self, view: View, armaments: &mut Armaments) {
+impl UnitEstimates {
+    pub fn update(&mut self, view: SideView, armaments: &mut ArmamentMemory) {
         self.0.resize_with(view.entrants(), UnitEstimate::default);
         armaments.0.resize_with(view.entrants(), || None);
         for unit in view.units() {
@@ -324,7 +326,7 @@ impl Dossiers {
     }
 }
 
-impl Index<UnitId> for Dossiers {
+impl Index<UnitId> for UnitEstimates {
     type Output = UnitEstimate;
     fn index(&self, id: UnitId) -> &UnitEstimate {
         &self.0[id.index()]

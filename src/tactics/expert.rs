@@ -10,10 +10,10 @@ use enum_map::EnumMap;
 
 pub(super) use weights::Weights;
 
-use super::estimate::{Dossiers, UnitEstimate, sustainable_heat};
+use super::estimate::{UnitEstimate, UnitEstimates, sustainable_heat};
 use super::firepower::{Angle, ByAngle};
 use super::gunnery::FireTarget;
-use super::harm::{HEAVY_DAMAGE_MODIFIER, chance_of_failing, power_of};
+use super::harm::{HEAVY_DAMAGE_MODIFIER, chance_of_failing, integer_power};
 use super::physical::piloting_roll_cost;
 use super::proposed_move::{Contact, ProposedMove};
 use super::reasons::MoveScore;
@@ -21,8 +21,8 @@ use super::situation::{KnownEnemy, Situation};
 use super::{Doctrine, Goal};
 
 use crate::battle::melee::kick_damage;
-use crate::battle::tables::{Aspect, STAGGERING_DAMAGE};
-use crate::battle::{Combatant, Objective, Pose, Position, Stance, View, aim, heat};
+use crate::battle::tables::{AttackSide, DAMAGE_FOR_A_PILOTING_ROLL};
+use crate::battle::{Combatant, Objective, Pose, Position, SideView, Stance, aim, heat};
 use crate::board::Coord;
 
 use crate::unit::{Device, movement_modifier};
@@ -86,7 +86,7 @@ pub struct Expert {
 /// What a point of damage to one unit is worth.
 #[derive(Clone, Copy, Default)]
 struct DamageWorth {
-    by_aspect: EnumMap<Aspect, f32>,
+    by_attack_side: EnumMap<AttackSide, f32>,
     /// The entry for the best angle is the least of the others.
     by_angle: ByAngle<f32>,
     /// The worth of the piloting roll that heavy damage forces.
@@ -114,7 +114,7 @@ struct EnemyAssessment {
 
 /// The chance that this much expected damage comes to the amount that forces a piloting roll.
 fn piloting_roll_chance(damage: f32) -> f32 {
-    (damage / f32::from(STAGGERING_DAMAGE) * PILOTING_ROLL_SLOPE - PILOTING_ROLL_OFFSET).clamp(0.0, 1.0)
+    (damage / f32::from(DAMAGE_FOR_A_PILOTING_ROLL) * PILOTING_ROLL_SLOPE - PILOTING_ROLL_OFFSET).clamp(0.0, 1.0)
 }
 
 impl Expert {
@@ -126,7 +126,7 @@ impl Expert {
     }
 
     /// Worth is a guess, so it is drawn part of the way toward 1.
-    fn adjusted_worth(&self, estimate: &UnitEstimate) -> EnumMap<Aspect, f32> {
+    fn adjusted_worth(&self, estimate: &UnitEstimate) -> EnumMap<AttackSide, f32> {
         estimate.adjusted_worth(|worth| libm::powf(worth + self.weights.base_worth, self.weights.move_worth_exponent))
     }
 
@@ -142,10 +142,10 @@ impl Expert {
             (unit, pose),
             HEAVY_DAMAGE_MODIFIER,
         );
-        let by_aspect = self.adjusted_worth(&situation.estimates[unit.id]);
+        let by_attack_side = self.adjusted_worth(&situation.estimates[unit.id]);
         DamageWorth {
-            by_aspect,
-            by_angle: Angle::table(|bearing| by_aspect[Aspect::of(unit, bearing)], f32::min),
+            by_attack_side,
+            by_angle: Angle::table(|bearing| by_attack_side[AttackSide::of(unit, bearing)], f32::min),
             piloting_roll: self.weights.piloting_roll * roll_cost,
         }
     }
@@ -165,8 +165,8 @@ impl Expert {
             let certainty = if friend.turn.moved { 1.0 } else { weights.unmoved_friend };
 
             let evasion = aim::target_terms(friend, friend.pose, contact.distance).total();
-            let aspect = Aspect::of(friend, contact.bearing.seen_from(facing));
-            let threat = enemy.expected_damage(&contact, evasion) * self.adjusted_worth(estimate)[aspect];
+            let attack_side = AttackSide::of(friend, contact.bearing.seen_from(facing));
+            let threat = enemy.expected_damage(&contact, evasion) * self.adjusted_worth(estimate)[attack_side];
             threat_to_friends = threat_to_friends.max(certainty * threat);
 
             if let Some(terrain) = contact.outgoing {
@@ -181,7 +181,7 @@ impl Expert {
             }
         }
         let worth = self.damage_worth(situation, enemy.unit);
-        let can_kick = enemy.unit.fitness.can_run && !enemy.unit.pose.prone && !enemy.unit.pose.low;
+        let can_kick = enemy.unit.capabilities.can_run && !enemy.unit.pose.prone && !enemy.unit.pose.is_low;
         EnemyAssessment {
             next_round: self.next_round_by_distance(situation, enemy, &worth),
             worth,
@@ -216,10 +216,10 @@ impl Expert {
         let closing = (f32::from(enemy.unit.walk()) * self.weights.next_round_closing).round() as i16;
         std::array::from_fn(|distance| {
             let distance = (distance as i16 - closing).max(CLOSEST_EXPECTED_DISTANCE);
-            let dealt =
-                situation.own.firepower.ahead(distance, own_number, own_heat) * enemy_worth.by_aspect[Aspect::Front];
-            let taken =
-                enemy.estimate.firepower.ahead(distance, enemy_number, enemy_heat) * self.own.by_aspect[Aspect::Front];
+            let dealt = situation.own.firepower.ahead(distance, own_number, own_heat)
+                * enemy_worth.by_attack_side[AttackSide::Front];
+            let taken = enemy.estimate.firepower.ahead(distance, enemy_number, enemy_heat)
+                * self.own.by_attack_side[AttackSide::Front];
             self.weights.future_dealt * dealt - self.weights.future_taken * taken
         })
     }
@@ -243,7 +243,9 @@ impl Expert {
         let strength = |side| {
             let units = || view.units().filter(|unit| unit.side == side);
             let power: f32 = units().map(|unit| estimates[unit.id].power).sum();
-            let toughness: f32 = units().map(|unit| estimates[unit.id].toughness(Aspect::Front)).sum();
+            let toughness: f32 = units()
+                .map(|unit| estimates[unit.id].toughness(AttackSide::Front))
+                .sum();
             power * toughness
         };
         let odds = strength(view.side()) / strength(view.side().enemy()).max(1.0);
@@ -258,7 +260,7 @@ impl Expert {
 
 impl Doctrine for Expert {
     /// Units with little at stake go first, so that those in the thick of it see the enemy's moves.
-    fn move_priority(&self, view: View, unit: &Combatant) -> f32 {
+    fn move_priority(&self, view: SideView, unit: &Combatant) -> f32 {
         let distance = view
             .enemies()
             .map(|enemy| enemy.hex().distance(unit.hex()))
@@ -296,13 +298,13 @@ impl Doctrine for Expert {
         self.impatience = Self::impatience(situation);
         self.own = self.damage_worth(situation, unit);
         self.assessments = situation
-            .foes
+            .enemies
             .iter()
             .map(|enemy| self.assess(situation, enemy))
             .collect();
         let friends = view
             .friends()
-            .filter(|friend| friend.id != unit.id && friend.fitness.is_mobile() && !friend.withdrawing);
+            .filter(|friend| friend.id != unit.id && friend.capabilities.is_mobile() && !friend.withdrawing);
         self.centre_of_friends = Coord::mean(friends.map(Combatant::hex));
         self.lost_round = self.weights.lost_round * situation.own.power;
         let bravery = match unit.orders.stance {
@@ -314,10 +316,10 @@ impl Doctrine for Expert {
 
         // A position in the air touches no water or magma, so it gives the heat on plain ground.
         let on_plain_ground = Pose {
-            position: Position::aloft(unit.hex(), unit.pose.position.facing),
+            position: Position::in_flight(unit.hex(), unit.pose.position.facing),
             ..unit.pose
         };
-        let resting_heat = i16::from(unit.heat) + heat::balance(view.field(), unit, on_plain_ground);
+        let resting_heat = i16::from(unit.heat) + heat::net_change(view.field(), unit, on_plain_ground);
         self.heat_costs =
             std::array::from_fn(|move_heat| self.heat_cost(unit, estimates, resting_heat + move_heat as i16));
     }
@@ -344,20 +346,20 @@ impl Doctrine for Expert {
     fn fire_value(&self, target: &FireTarget) -> impl Fn(f32) -> f32 + use<> {
         let FireTarget {
             estimate,
-            aspect,
+            attack_side,
             already_aimed,
             ..
         } = *target;
         let weights = &self.weights;
         let worth = libm::powf(
-            estimate.worth(aspect) + weights.base_worth,
+            estimate.worth(attack_side) + weights.base_worth,
             weights.target_worth_exponent,
         );
         let kill_worth = weights.kill * estimate.power;
         let roll_worth = weights.piloting_roll * target.piloting_roll_cost;
-        let sure_kill = estimate.toughness(aspect) + SURE_KILL_MARGIN;
+        let sure_kill = estimate.toughness(attack_side) + SURE_KILL_MARGIN;
         // The chance of a kill rises with all the damage aimed at the target, until it is sure.
-        let kill_chance = move |damage: f32| power_of((damage / sure_kill).min(1.0), 2);
+        let kill_chance = move |damage: f32| integer_power((damage / sure_kill).min(1.0), 2);
         move |damage| {
             let total = already_aimed + damage;
             damage * worth
@@ -366,8 +368,8 @@ impl Doctrine for Expert {
         }
     }
 
-    fn heat_cost(&self, shooter: &Combatant, estimates: &Dossiers, heat: i16) -> f32 {
-        let is_tsm_welcome = shooter.fitness.devices.has(Device::Tsm) && WELCOME_TSM_HEAT.contains(&heat);
+    fn heat_cost(&self, shooter: &Combatant, estimates: &UnitEstimates, heat: i16) -> f32 {
+        let is_tsm_welcome = shooter.capabilities.devices.has(Device::Tsm) && WELCOME_TSM_HEAT.contains(&heat);
         if heat <= 0 || is_tsm_welcome {
             return 0.0;
         }

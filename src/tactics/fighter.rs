@@ -1,10 +1,10 @@
 //! Chooses a fighter's move: a pass over the ground target that best repays the risk, or a place behind an enemy
 //! fighter.
 
-use super::estimate::{Dossiers, hit_damage};
+use super::estimate::{UnitEstimates, hit_damage};
 use super::harm::chance_of_failing;
 use crate::battle::flight::{CRUISING_ALTITUDE, PASS_ALTITUDE};
-use crate::battle::{Combatant, FiringLine, Position, Posture, Route, Stance, View};
+use crate::battle::{Combatant, FiringLine, Movement, Position, Posture, SideView, Stance};
 use crate::board::Facing;
 use crate::dice::chance;
 
@@ -21,12 +21,12 @@ const CONTROL_ROLL_MODIFIER: i16 = 1;
 const UNMOVED_FIGHTER_SHARE: f32 = 0.2;
 
 struct FlightOption {
-    route: Route,
+    route: Movement,
     has_shot: bool,
     value: f32,
 }
 
-pub fn plan(view: View, unit: &Combatant, estimates: &Dossiers) -> Route {
+pub fn plan(view: SideView, unit: &Combatant, estimates: &UnitEstimates) -> Movement {
     let mut targets: Vec<_> = view
         .targets()
         .filter(|target| target.is_fighter() || unit.may_dive())
@@ -43,13 +43,13 @@ pub fn plan(view: View, unit: &Combatant, estimates: &Dossiers) -> Route {
         })
         // Circling wins nothing, so any flight with a shot in it comes before one without.
         .max_by(|a, b| a.has_shot.cmp(&b.has_shot).then(a.value.total_cmp(&b.value)));
-    best.map_or(Route::Stay, |option| option.route)
+    best.map_or(Movement::Stay, |option| option.route)
 }
 
 fn flight_option(
-    view: View,
+    view: SideView,
     unit: &Combatant,
-    estimates: &Dossiers,
+    estimates: &UnitEstimates,
     target: &Combatant,
     heading: Facing,
 ) -> Option<FlightOption> {
@@ -63,19 +63,19 @@ fn flight_option(
         target.hex()
     };
     let mut moved = unit.clone();
-    moved.pose.position = Position::aloft(over, heading);
+    moved.pose.position = Position::in_flight(over, heading);
     moved.status.altitude = if low { PASS_ALTITUDE } else { CRUISING_ALTITUDE };
 
     let line = FiringLine::new(field, std::iter::empty(), &moved, target)?;
     let certainty = if stays_put(target) { 1.0 } else { UNMOVED_FIGHTER_SHARE };
-    let dealt = expected_fire(view, &line).damage * estimates[target.id].worth(line.aspect) * certainty;
+    let dealt = expected_fire(view, &line).damage * estimates[target.id].worth(line.attack_side) * certainty;
 
     let mut taken = 0.0;
     let mut all_miss = 1.0;
     for enemy in view.targets().filter(|enemy| stays_put(enemy)) {
         if let Some(reply) = FiringLine::new(field, std::iter::empty(), enemy, &moved) {
             let fire = expected_fire(view, &reply);
-            taken += fire.damage * own.worth(reply.aspect);
+            taken += fire.damage * own.worth(reply.attack_side);
             all_miss *= fire.all_miss;
         }
     }
@@ -93,7 +93,7 @@ fn flight_option(
         Stance::Aggressive => 1.5,
     };
     Some(FlightOption {
-        route: Route::Fly { over, heading, low },
+        route: Movement::Fly { over, heading, low },
         has_shot: low || (dealt > 0.0 && stays_put(target)),
         value: bravery * dealt - taken - crash,
     })
@@ -111,7 +111,7 @@ struct ExpectedFire {
 }
 
 /// Counts every gun that can be turned toward the target.
-fn expected_fire(view: View, line: &FiringLine) -> ExpectedFire {
+fn expected_fire(view: SideView, line: &FiringLine) -> ExpectedFire {
     let unit = line.attacker;
     let postures = Posture::open_to(unit, unit.pose.prone);
     let is_in_arc = |gun| {

@@ -3,7 +3,7 @@
 use crate::battle::{Combatant, Posture, TOO_NEAR_FOR_A_BARRAGE, aim};
 use crate::board::{Bearing, Facing};
 use crate::dice::{HIGHEST_ROLL, chance};
-use crate::unit::{Attack, Effect, Gun};
+use crate::unit::{Attack, Gun, WeaponEffect};
 
 /// The table has this many target numbers, from 0, before the weapon's own terms. A pulse laser can still hit from 14.
 const TARGET_NUMBERS: usize = 16;
@@ -95,7 +95,7 @@ impl Firepower {
             arcs
         };
         let upright_arcs = assign_arcs(false);
-        let prone_arcs = assign_arcs(unit.going.is_mek());
+        let prone_arcs = assign_arcs(unit.move_class.is_mek());
 
         let mut rows = vec![DamageRow::default(); rows_per_arc * (1 + guns_by_arc.len())];
         for (id, gun) in unit.usable_guns() {
@@ -256,8 +256,8 @@ struct UsualShot {
 impl UsualShot {
     fn best(unit: &Combatant, gun: &Gun, distance: i16) -> Option<Self> {
         let is_usual = |attack: &&Attack| match attack.effect {
-            Effect::Torpedo | Effect::Homing => false,
-            Effect::Barrage => distance > TOO_NEAR_FOR_A_BARRAGE,
+            WeaponEffect::Torpedo | WeaponEffect::Homing => false,
+            WeaponEffect::Barrage => distance > TOO_NEAR_FOR_A_BARRAGE,
             _ => true,
         };
         // A gun with one attack would not be usable if that were not loaded.
@@ -268,7 +268,7 @@ impl UsualShot {
             .filter(|attack| gun.attacks.len() == 1 || attack.is_loaded(&unit.condition));
         let in_range = loaded.filter_map(|attack| {
             let modifier = aim::weapon_terms(unit, gun, attack, attack.ranges, distance, distance)?.total();
-            let plasma = if let Effect::Plasma { heat_dice, .. } = attack.effect {
+            let plasma = if let WeaponEffect::Plasma { heat_dice, .. } = attack.effect {
                 DAMAGE_FOR_A_DIE_OF_PLASMA * f32::from(heat_dice)
             } else {
                 0.0

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::battle::{Combatant, Pose, Position, Task, View};
+use crate::battle::{Combatant, Pose, Position, SideView, UnitObjective};
 use crate::board::{Coord, Edge, Facing, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -58,7 +58,7 @@ impl EnemyMemory {
         self.quiet_rounds
     }
 
-    pub fn observe(&mut self, view: View) {
+    pub fn observe(&mut self, view: SideView) {
         if self.round != view.round() {
             self.begin_round(view);
         }
@@ -68,7 +68,7 @@ impl EnemyMemory {
         }
     }
 
-    fn begin_round(&mut self, view: View) {
+    fn begin_round(&mut self, view: SideView) {
         self.round = view.round();
         for sighting in &mut self.sightings {
             sighting.weight /= 2.0;
@@ -85,7 +85,7 @@ impl EnemyMemory {
         }
     }
 
-    fn update_sightings(&mut self, view: View) {
+    fn update_sightings(&mut self, view: SideView) {
         let board = view.board();
         let is_searched = |hex: Coord| {
             let there = Pose {
@@ -94,7 +94,7 @@ impl EnemyMemory {
             };
             view.friends()
                 .filter(|friend| friend.hex().distance(hex) <= SEARCHED_WITHIN)
-                .any(|friend| board.sight(friend.pose.stature(), there.stature()).is_some())
+                .any(|friend| board.sight(friend.pose.sight_point(), there.sight_point()).is_some())
         };
         self.sightings
             .retain(|sighting| sighting.weight >= MIN_SIGHTING_WEIGHT && !is_searched(sighting.hex));
@@ -107,7 +107,7 @@ impl EnemyMemory {
         }
     }
 
-    fn update_sweep(&mut self, view: View) {
+    fn update_sweep(&mut self, view: SideView) {
         let board = view.board();
         let has_arrived = |friend: &Combatant| match self.sweep(view) {
             Goal::Search(hex) => friend.hex().distance(hex) <= 2 * SEARCHED_WITHIN,
@@ -124,16 +124,16 @@ impl EnemyMemory {
     }
 
     /// `engages` is asked only if there is an enemy to engage.
-    pub fn goal(&self, view: View, unit: &Combatant, engages: impl FnOnce() -> bool) -> Goal {
+    pub fn goal(&self, view: SideView, unit: &Combatant, engages: impl FnOnce() -> bool) -> Goal {
         let is_in_contact = view.enemies().next().is_some();
         match view.task(unit) {
             _ if unit.withdrawing => Goal::Withdraw(unit.side.home()),
-            Task::Leave(edge) => Goal::Exit(edge),
-            Task::Scan(site) => Goal::Site(site),
+            UnitObjective::Leave(edge) => Goal::Exit(edge),
+            UnitObjective::Scan(site) => Goal::Site(site),
             _ if is_in_contact && engages() => Goal::Fight,
-            Task::Occupy(site) => Goal::Site(site),
-            Task::Fight if is_in_contact => Goal::Close,
-            Task::Fight => self
+            UnitObjective::Occupy(site) => Goal::Site(site),
+            UnitObjective::Fight if is_in_contact => Goal::Close,
+            UnitObjective::Fight => self
                 .likeliest_enemy_hex()
                 .map_or_else(|| self.sweep(view), Goal::Search),
         }
@@ -154,7 +154,7 @@ impl EnemyMemory {
     }
 
     /// A side with no sightings goes to the far edge, and then to the middle of the map and its quarters in turn.
-    fn sweep(&self, view: View) -> Goal {
+    fn sweep(&self, view: SideView) -> Goal {
         /// Each stop is so many quarters of the way across and down the map.
         const STOPS: [(i16, i16); 5] = [(2, 2), (1, 1), (3, 1), (3, 3), (1, 3)];
         if self.legs_swept == 0 {

@@ -4,16 +4,16 @@
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
-use super::estimate::{Dossiers, UnitEstimate, hit_damage};
+use super::estimate::{UnitEstimate, UnitEstimates, hit_damage};
 use super::harm::HEAVY_DAMAGE_MODIFIER;
 use super::{Doctrine, physical};
-use crate::battle::tables::Aspect;
+use crate::battle::tables::AttackSide;
 use crate::battle::{
-    Aim, Combatant, Exposure, FireOrder, FiringLine, MEAN_OF_A_DIE, Posture, Shot, StrikeOrder, UnitId, View, aim,
-    ammunition, heat,
+    Aim, Combatant, Exposure, FireOrder, FiringLine, MEAN_OF_A_DIE, Posture, ShotOrder, SideView, StrikeOrder, UnitId,
+    aim, ammunition, heat,
 };
 use crate::dice::chance;
-use crate::unit::{Attack, Class, Effect, Gun, GunId, LocationSet};
+use crate::unit::{Attack, DamageClass, Gun, GunId, LocationSet, WeaponEffect};
 
 /// No plan makes more heat than this.
 const MAX_HEAT: usize = 90;
@@ -42,7 +42,7 @@ const MAX_POSTURES: usize = 6;
 pub struct FireTarget<'a> {
     pub unit: &'a Combatant,
     pub estimate: &'a UnitEstimate,
-    pub aspect: Aspect,
+    pub attack_side: AttackSide,
     /// The damage that friends have already aimed at it in this phase.
     pub already_aimed: f32,
     /// The expected cost to the target of a piloting roll for heavy damage.
@@ -51,13 +51,13 @@ pub struct FireTarget<'a> {
 
 #[derive(Clone, Copy)]
 struct ShotOption {
-    shot: Shot,
+    shot: ShotOrder,
     /// The expected damage, less what partial cover takes.
     damage: f32,
     heat: u8,
 }
 
-type ShotOptions = ArrayVec<ShotOption, { GunId::MOST }>;
+type ShotOptions = ArrayVec<ShotOption, { GunId::MAX }>;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct FireControl {
@@ -80,7 +80,13 @@ impl FirePlan {
 }
 
 impl FireControl {
-    pub fn plan(&mut self, view: View, unit: &Combatant, estimates: &Dossiers, doctrine: &impl Doctrine) -> FireOrder {
+    pub fn plan(
+        &mut self,
+        view: SideView,
+        unit: &Combatant,
+        estimates: &UnitEstimates,
+        doctrine: &impl Doctrine,
+    ) -> FireOrder {
         if self.round != view.round() {
             self.round = view.round();
             self.assigned.clear();
@@ -93,7 +99,7 @@ impl FireControl {
             doctrine,
             assigned: &self.assigned,
         };
-        let resting_heat = i16::from(unit.heat) + heat::balance(view.field(), unit, unit.pose);
+        let resting_heat = i16::from(unit.heat) + heat::net_change(view.field(), unit, unit.pose);
         let in_range = |enemy: &&Combatant| {
             unit.is_fighter() || enemy.is_fighter() || enemy.hex().distance(unit.hex()) <= own.firepower.range()
         };
@@ -146,9 +152,9 @@ fn better(best: FirePlan, next: FirePlan) -> FirePlan {
 }
 
 struct FirePlanner<'a, D> {
-    view: View<'a>,
+    view: SideView<'a>,
     unit: &'a Combatant,
-    estimates: &'a Dossiers,
+    estimates: &'a UnitEstimates,
     doctrine: &'a D,
     assigned: &'a [(UnitId, f32)],
 }
@@ -157,7 +163,7 @@ impl<D: Doctrine> FirePlanner<'_, D> {
     /// A leg or swarm attack, if one is worth more than this much damage.
     fn anti_mek_attack(&self, damage_by_firing: f32) -> Option<StrikeOrder> {
         let unit = self.unit;
-        if !unit.going.troops {
+        if !unit.move_class.is_infantry {
             return None;
         }
         for enemy in self.view.enemies().filter(|enemy| enemy.hex() == unit.hex()) {
@@ -168,7 +174,7 @@ impl<D: Doctrine> FirePlanner<'_, D> {
                 (enemy, enemy.pose),
             );
             if let Some((blow, exchange)) = best
-                && exchange.net() > damage_by_firing * self.estimates[enemy.id].worth(Aspect::Front)
+                && exchange.net() > damage_by_firing * self.estimates[enemy.id].worth(AttackSide::Front)
             {
                 return Some(StrikeOrder { target: enemy.id, blow });
             }
@@ -250,7 +256,7 @@ impl<D: Doctrine> FirePlanner<'_, D> {
         FireTarget {
             unit,
             estimate: &self.estimates[unit.id],
-            aspect: line.aspect,
+            attack_side: line.attack_side,
             already_aimed: aimed_at_it.map(|(_, damage)| damage).sum(),
             piloting_roll_cost: physical::piloting_roll_cost(
                 self.view.field(),
@@ -284,7 +290,7 @@ impl<D: Doctrine> FirePlanner<'_, D> {
             (0..)
                 .zip(&gun.attacks)
                 .filter_map(|(index, attack)| {
-                    let shot = Shot {
+                    let shot = ShotOrder {
                         gun: id,
                         attack: index,
                         target: line.target.id,
@@ -304,7 +310,7 @@ impl<D: Doctrine> FirePlanner<'_, D> {
     fn shot_option(
         &self,
         line: &FiringLine,
-        shot: Shot,
+        shot: ShotOrder,
         gun: &Gun,
         attack: &Attack,
         modifier: i16,
@@ -328,7 +334,7 @@ impl<D: Doctrine> FirePlanner<'_, D> {
             return true;
         };
         let volleys_left = shots / u16::from(attack.rounds);
-        let has_few_rounds = self.unit.going.troops || (attack.rounds == 1 && volleys_left == 1);
+        let has_few_rounds = self.unit.move_class.is_infantry || (attack.rounds == 1 && volleys_left == 1);
         // A Streak launcher spends nothing on a miss.
         attack.streak
             || (has_few_rounds && hit_chance > FAIR_CHANCE)
@@ -338,18 +344,18 @@ impl<D: Doctrine> FirePlanner<'_, D> {
     fn hit_worth(&self, line: &FiringLine, gun: &Gun, attack: &Attack, aim: &Aim) -> f32 {
         let target = line.target;
         let is_endangered = |friend: &Combatant| friend.hex().distance(target.hex()) <= DANGER_CLOSE;
-        if attack.class == Class::Artillery && self.view.friends().any(is_endangered) {
+        if attack.class == DamageClass::Artillery && self.view.friends().any(is_endangered) {
             return 0.0;
         }
-        let needs_pod = || target.status.pods == LocationSet::default() && !target.going.troops;
+        let needs_pod = || target.status.pods == LocationSet::default() && !target.move_class.is_infantry;
         let heat_dealt = match attack.effect {
-            Effect::Tag if target.status.tagged_by.is_none() => return TAG_WORTH,
-            Effect::Narc | Effect::HomingPod if needs_pod() => return POD_WORTH,
-            Effect::Tag | Effect::Narc | Effect::HomingPod => return 0.0,
-            Effect::Interference => return INTERFERENCE_WORTH,
+            WeaponEffect::Tag if target.status.tagged_by.is_none() => return TAG_WORTH,
+            WeaponEffect::Narc | WeaponEffect::HomingPod if needs_pod() => return POD_WORTH,
+            WeaponEffect::Tag | WeaponEffect::Narc | WeaponEffect::HomingPod => return 0.0,
+            WeaponEffect::Interference => return INTERFERENCE_WORTH,
             _ if !target.design.tracks_heat() => 0.0,
-            Effect::Plasma { heat_dice, .. } => MEAN_OF_A_DIE * f32::from(heat_dice),
-            _ => attack.burn.into(),
+            WeaponEffect::Plasma { heat_dice, .. } => MEAN_OF_A_DIE * f32::from(heat_dice),
+            _ => attack.heat_to_target.into(),
         };
         let heat_worth = if target.heat >= HOT_TARGET {
             HEAT_WORTH_IF_HOT

@@ -10,14 +10,16 @@ use std::sync::LazyLock;
 
 use enum_map::EnumMap;
 
-use crate::battle::tables::{Aspect, FLOODS_ON, Hit, STAGGERING_DAMAGE, hit_for_roll, normal_hit, supercharger_hits};
+use crate::battle::tables::{
+    AttackSide, DAMAGE_FOR_A_PILOTING_ROLL, FLOODS_ON, Hit, hit_for_roll, normal_hit, supercharger_hits,
+};
 use crate::battle::{
-    Combatant, Field, Hazard, Mover, Pose, Position, RollCause, Slide, Stride, chance_of_breaking, fall_damage,
+    Combatant, Field, Hazard, MoveState, Mover, Pose, Position, RollCause, Slide, chance_of_breaking, fall_damage,
     leap_modifiers, share_of_strength,
 };
 use crate::board::Board;
 use crate::dice::{HIGHEST_ROLL, chance, chance_of_exactly};
-use crate::unit::{Design, Device, Fitness, Location, UnitKind};
+use crate::unit::{Capabilities, Design, Device, Location, UnitKind};
 
 pub const CRITICAL_HIT: f32 = 10.0;
 pub const PILOT_HIT: f32 = 10.0;
@@ -50,7 +52,7 @@ const MAGMA_PROOF_ARMOR: u16 = 20;
 const TONS_PER_BUILDING_DAMAGE: u16 = 10;
 
 /// The harm of a location that is destroyed or flooded.
-pub fn loss_of(location: Location) -> f32 {
+pub fn location_loss(location: Location) -> f32 {
     if location.is_vital() {
         VITAL_LOCATION_LOST
     } else {
@@ -77,7 +79,7 @@ pub struct Harm {
     /// The harm from walls, magma, flooding and collapses.
     pub terrain: f32,
     /// The chance of getting to the end of the move on its feet and free.
-    pub through: f32,
+    pub completion_chance: f32,
 }
 
 impl Harm {
@@ -85,7 +87,7 @@ impl Harm {
         legs: 0.0,
         falls: 0.0,
         terrain: 0.0,
-        through: 1.0,
+        completion_chance: 1.0,
     };
 
     pub fn points(self) -> f32 {
@@ -98,14 +100,14 @@ impl Harm {
             legs: self.legs + met * next.legs,
             falls: self.falls + met * next.falls,
             terrain: self.terrain + met * next.terrain,
-            through: self.through * next.through,
+            completion_chance: self.completion_chance * next.completion_chance,
         }
     }
 
     fn from_loss(chance: f32) -> Self {
         Self {
             terrain: chance * UNIT_LOST,
-            through: 1.0 - chance,
+            completion_chance: 1.0 - chance,
             ..Self::NONE
         }
     }
@@ -117,7 +119,7 @@ impl Harm {
     fn from_fall(chance: f32, points: f32) -> Self {
         Self {
             falls: chance * points,
-            through: 1.0 - chance,
+            completion_chance: 1.0 - chance,
             ..Self::NONE
         }
     }
@@ -125,7 +127,7 @@ impl Harm {
 
 /// A whole power by repeated squaring. Unlike `f32::powi`, it rounds alike on every platform.
 #[inline]
-pub fn power_of(mut base: f32, mut exponent: u16) -> f32 {
+pub fn integer_power(mut base: f32, mut exponent: u16) -> f32 {
     let mut power = 1.0;
     while exponent > 0 {
         if exponent % 2 == 1 {
@@ -138,18 +140,18 @@ pub fn power_of(mut base: f32, mut exponent: u16) -> f32 {
 }
 
 /// The chance that a hit from this side lands on each location.
-pub fn hit_shares(design: &Design, aspect: Aspect) -> [f32; Location::MOST] {
-    static OF_A_MEK: LazyLock<EnumMap<Aspect, [f32; Location::MOST]>> =
-        LazyLock::new(|| EnumMap::from_fn(|aspect| shares_of(|roll| Some(normal_hit(aspect, roll)))));
+pub fn hit_shares(design: &Design, attack_side: AttackSide) -> [f32; Location::MAX_PER_UNIT] {
+    static OF_A_MEK: LazyLock<EnumMap<AttackSide, [f32; Location::MAX_PER_UNIT]>> =
+        LazyLock::new(|| EnumMap::from_fn(|attack_side| shares_of(|roll| Some(normal_hit(attack_side, roll)))));
     if design.kind() == UnitKind::Mek {
-        OF_A_MEK[aspect]
+        OF_A_MEK[attack_side]
     } else {
-        shares_of(|roll| hit_for_roll(design, aspect, roll))
+        shares_of(|roll| hit_for_roll(design, attack_side, roll))
     }
 }
 
-fn shares_of(table: impl Fn(i16) -> Option<Hit>) -> [f32; Location::MOST] {
-    let mut shares = [0.0; Location::MOST];
+fn shares_of(table: impl Fn(i16) -> Option<Hit>) -> [f32; Location::MAX_PER_UNIT] {
+    let mut shares = [0.0; Location::MAX_PER_UNIT];
     for roll in ROLLS {
         if let Some(hit) = table(roll) {
             shares[hit.location.index()] += chance_of_exactly(roll);
@@ -159,21 +161,21 @@ fn shares_of(table: impl Fn(i16) -> Option<Hit>) -> [f32; Location::MOST] {
 }
 
 /// Prices hazards for one unit.
-pub struct Appraiser<'a> {
+pub struct HazardPricer<'a> {
     field: &'a Field,
     board: &'a Board,
     unit: &'a Combatant,
     has_closing_rolls: bool,
-    prices: &'a Prices,
+    prices: &'a PriceCache,
     #[cfg(test)]
     ignores_hazards: bool,
 }
 
 /// The slower calculations about one unit, which hold until it changes.
 #[derive(Default)]
-pub struct Prices {
+pub struct PriceCache {
     /// What one roll on the critical hit table costs a Mek in each location.
-    pub critical_rolls: [f32; Location::MOST],
+    pub critical_rolls: [f32; Location::MAX_PER_UNIT],
     grouped_damage: SmallCache<DamageToPrice, f32>,
     leaps: SmallCache<LeapKey, Harm>,
 }
@@ -185,7 +187,7 @@ struct LeapKey {
     water_depth: i16,
 }
 
-impl Prices {
+impl PriceCache {
     pub fn of(unit: &Combatant) -> Self {
         Self {
             critical_rolls: damage::critical_rolls(unit),
@@ -226,8 +228,8 @@ struct DamageToPrice {
     prior_damage: u16,
 }
 
-impl<'a> Appraiser<'a> {
-    pub fn new(field: &'a Field, unit: &'a Combatant, prices: &'a Prices) -> Self {
+impl<'a> HazardPricer<'a> {
+    pub fn new(field: &'a Field, unit: &'a Combatant, prices: &'a PriceCache) -> Self {
         Self {
             field,
             board: field.board(),
@@ -250,7 +252,7 @@ impl<'a> Appraiser<'a> {
 
     /// The harm of a move so far, and then one more step or a jump.
     #[inline(always)]
-    pub fn after_step(&self, before: Harm, mover: &Mover, from: &Stride, to: &Stride) -> Harm {
+    pub fn after_step(&self, before: Harm, mover: &Mover, from: &MoveState, to: &MoveState) -> Harm {
         #[cfg(test)]
         if self.ignores_hazards {
             return before;
@@ -263,20 +265,20 @@ impl<'a> Appraiser<'a> {
     }
 
     #[inline(never)]
-    fn after_hazards(&self, before: Harm, mover: &Mover, from: &Stride, to: &Stride) -> Harm {
+    fn after_hazards(&self, before: Harm, mover: &Mover, from: &MoveState, to: &MoveState) -> Harm {
         let mut harm = before;
-        let mut arrives = before.through;
+        let mut arrives = before.completion_chance;
         mover.hazards(from, to, |hazard, at| {
             // A unit that falls as it enters a hex makes no more rolls to stay up, but still meets what is there.
-            let met = if matches!(hazard, Hazard::Stumble { .. }) {
-                harm.through
+            let met = if matches!(hazard, Hazard::PilotingRoll { .. }) {
+                harm.completion_chance
             } else {
                 arrives
             };
-            let mp_left = mover.allowance().saturating_sub(from.mp);
+            let mp_left = mover.mp_available().saturating_sub(from.mp);
             harm = harm.followed_by(self.price(hazard, at, to.prone, mp_left), met);
             if at.hex != to.position.hex {
-                arrives = harm.through;
+                arrives = harm.completion_chance;
             }
         });
         harm
@@ -284,7 +286,7 @@ impl<'a> Appraiser<'a> {
 
     /// The harm of a whole move, given that of its steps.
     #[inline]
-    pub fn after_move(&self, steps: Harm, mover: &Mover, end: &Stride) -> Harm {
+    pub fn after_move(&self, steps: Harm, mover: &Mover, end: &MoveState) -> Harm {
         #[cfg(test)]
         if self.ignores_hazards {
             return steps;
@@ -293,8 +295,8 @@ impl<'a> Appraiser<'a> {
             return steps;
         }
         let mut harm = steps;
-        for hazard in mover.closing_hazards(end, self.unit.walk()) {
-            harm = harm.followed_by(self.price(hazard, end.position, false, 0), harm.through);
+        for hazard in mover.end_of_move_hazards(end, self.unit.walk()) {
+            harm = harm.followed_by(self.price(hazard, end.position, false, 0), harm.completion_chance);
         }
         if end.hexes == 0 {
             harm.followed_by(self.for_staying(mover.pose(end)), 1.0)
@@ -309,14 +311,14 @@ impl<'a> Appraiser<'a> {
         if self.ignores_hazards {
             return Harm::NONE;
         }
-        let hazard = Hazard::for_lingering(self.board, pose);
+        let hazard = Hazard::for_staying(self.board, pose);
         hazard.map_or(Harm::NONE, |hazard| self.price(hazard, pose.position, pose.prone, 0))
     }
 
     /// The harm of sliding or charging into this place. A unit that is prone already makes no roll to stay up.
     pub fn on_arrival(&self, at: Position, prone: bool) -> f32 {
         let hazards = Hazard::on_arrival(self.board, self.unit, at)
-            .filter(|hazard| !(prone && matches!(hazard, Hazard::Stumble { .. })));
+            .filter(|hazard| !(prone && matches!(hazard, Hazard::PilotingRoll { .. })));
         hazards.map(|hazard| self.price(hazard, at, prone, 0).points()).sum()
     }
 
@@ -328,11 +330,11 @@ impl<'a> Appraiser<'a> {
             ..Pose::default()
         };
         let submerged = self.unit.submerged_locations(self.board, pose);
-        let engine_stalls = submerged.len() == Location::MOST && self.unit.breathes_air();
+        let engine_stalls = submerged.len() == Location::MAX_PER_UNIT && self.unit.engine_needs_air();
         let flooded: f32 = submerged
             .iter()
             .filter(|&&location| self.unit.is_open_to_water(location))
-            .map(|&location| loss_of(location))
+            .map(|&location| location_loss(location))
             .sum();
         let stalled = if engine_stalls { UNIT_LOST } else { 0.0 };
         stalled + flooded
@@ -345,7 +347,7 @@ impl<'a> Appraiser<'a> {
         let fails = |modifier: i16| chance_of_failing(target + modifier);
         let slide = |heading, momentum| Slide {
             board: self.board,
-            going: unit.going,
+            move_class: unit.move_class,
             at,
             heading,
             momentum,
@@ -363,11 +365,12 @@ impl<'a> Appraiser<'a> {
         };
         match hazard {
             Hazard::Engulfed => Harm::from_loss(1.0),
-            Hazard::ThinIce { breaks_on } | Hazard::Crust { breaks_on } if !unit.going.is_mek() => {
+            Hazard::ThinIce { breaks_on } | Hazard::Crust { breaks_on } if !unit.move_class.is_mek() => {
                 Harm::from_loss(chance_of_breaking(breaks_on))
             }
-            Hazard::Overload if !unit.going.is_mek() && on_floor.wading(self.board) > 0 => {
-                let floats = unit.going.may_enter(hex, hex.level) && unit.going.resting_level(hex) == hex.level;
+            Hazard::Overload if !unit.move_class.is_mek() && on_floor.water_depth(self.board) > 0 => {
+                let floats =
+                    unit.move_class.may_enter(hex, hex.level) && unit.move_class.resting_level(hex) == hex.level;
                 if floats {
                     Harm::from_terrain(self.fall(at, at.level - hex.level, 0))
                 } else {
@@ -376,16 +379,18 @@ impl<'a> Appraiser<'a> {
             }
             Hazard::Sideslip { heading, momentum } => self.sideslip(slide(heading, momentum), target),
             Hazard::Boost { device, needed } => self.booster_failure(device, at, chance_of_failing(needed)),
-            Hazard::Stumble {
+            Hazard::PilotingRoll {
                 cause: RollCause::StandingUp,
                 ..
             } => self.standing_up(at, target, mp_left),
-            Hazard::Stumble { modifier, .. } => Harm::from_fall(fails(modifier), self.fall(at, 0, target + modifier)),
+            Hazard::PilotingRoll { modifier, .. } => {
+                Harm::from_fall(fails(modifier), self.fall(at, 0, target + modifier))
+            }
             Hazard::Leap { levels } => {
                 let key = LeapKey {
                     levels,
                     piloting_target: target,
-                    water_depth: at.wading(self.board),
+                    water_depth: at.water_depth(self.board),
                 };
                 self.prices.leaps.get(key, || self.leap(at, levels, target))
             }
@@ -395,7 +400,7 @@ impl<'a> Appraiser<'a> {
                 momentum,
             } => Harm::from_fall(fails(modifier), self.skid(slide(heading, momentum), target + modifier)),
             Hazard::Bog { modifier } => Harm {
-                through: 1.0 - modifier.map_or(1.0, fails),
+                completion_chance: 1.0 - modifier.map_or(1.0, fails),
                 ..Harm::NONE
             },
             Hazard::Wading => self.wading(at, prone, target),
@@ -405,9 +410,9 @@ impl<'a> Appraiser<'a> {
                 let needed = target + LIQUID_MAGMA_MODIFIER;
                 let magma = self.magma(at, prone, needed);
                 // A Mek that breaks through must also roll not to stick.
-                let gets_out = magma.through * chance(needed);
+                let gets_out = magma.completion_chance * chance(needed);
                 Harm {
-                    through: 1.0 - breaks * (1.0 - gets_out),
+                    completion_chance: 1.0 - breaks * (1.0 - gets_out),
                     ..Harm::NONE.followed_by(magma, breaks)
                 }
             }
@@ -429,10 +434,10 @@ impl<'a> Appraiser<'a> {
     fn standing_up(&self, at: Position, target: i16, mp_left: u8) -> Harm {
         let fails = chance_of_failing(target);
         let tries = u16::from(mp_left / MP_TO_STAND).max(1);
-        let expected_falls: f32 = (1..=tries).map(|nth| power_of(fails, nth)).sum();
+        let expected_falls: f32 = (1..=tries).map(|nth| integer_power(fails, nth)).sum();
         Harm {
             falls: expected_falls * self.fall(at, 0, target),
-            through: 1.0 - power_of(fails, tries),
+            completion_chance: 1.0 - integer_power(fails, tries),
             ..Harm::NONE
         }
     }
@@ -456,8 +461,8 @@ impl<'a> Appraiser<'a> {
     }
 
     fn fall_after_damage(&self, at: Position, levels: i16, needed: i16, prior_damage: u16) -> f32 {
-        let depth = at.wading(self.board);
-        let is_mek = self.unit.going.is_mek();
+        let depth = at.water_depth(self.board);
+        let is_mek = self.unit.move_class.is_mek();
         let damage = self.damage_cost(DamageToPrice {
             damage: fall_damage(self.unit.tons(), levels, depth),
             any_side: true,
@@ -478,24 +483,28 @@ impl<'a> Appraiser<'a> {
         let modifiers = leap_modifiers(levels);
         let hurt_chance = chance_of_failing(target + modifiers.legs);
         let fall_chance = chance_of_failing(target + modifiers.landing);
-        let flood_chance = if at.wading(self.board) > 0 {
+        let flood_chance = if at.water_depth(self.board) > 0 {
             chance(FLOODS_ON)
         } else {
             0.0
         };
         let leg_damage = levels as u16;
 
-        let leg_cost =
-            |&leg: &Location| self.hit_on(leg, leg_damage) + self.critical_roll(leg) + flood_chance * loss_of(leg);
+        let leg_cost = |&leg: &Location| {
+            self.hit_on(leg, leg_damage) + self.critical_roll(leg) + flood_chance * location_loss(leg)
+        };
         let fall_after = |damage| self.fall_after_damage(at, levels, target + modifiers.landing, damage);
         let fall = hurt_chance * fall_after(leg_damage) + (1.0 - hurt_chance) * fall_after(0);
         let landing = Harm {
             legs: hurt_chance * legs.iter().map(leg_cost).sum::<f32>(),
             ..Harm::from_fall(fall_chance, fall)
         };
-        let no_criticals = power_of(chance_of_failing(ONE_CRITICAL_ON), legs.len() as u16);
+        let no_criticals = integer_power(chance_of_failing(ONE_CRITICAL_ON), legs.len() as u16);
         let broken_chance = hurt_chance * (1.0 - no_criticals);
-        landing.followed_by(self.broken_actuator_roll(at, broken_chance, target), landing.through)
+        landing.followed_by(
+            self.broken_actuator_roll(at, broken_chance, target),
+            landing.completion_chance,
+        )
     }
 
     /// The roll that a Mek must make, with this chance, for actuators that have just been broken.
@@ -508,8 +517,8 @@ impl<'a> Appraiser<'a> {
     fn booster_failure(&self, booster: Device, at: Position, fails: f32) -> Harm {
         let unit = self.unit;
         let target = unit.piloting_target(self.field, at);
-        if !unit.going.is_mek() {
-            return Harm::from_terrain(fails * MP_LOST * f32::from(unit.fitness.walk / 2));
+        if !unit.move_class.is_mek() {
+            return Harm::from_terrain(fails * MP_LOST * f32::from(unit.capabilities.walk / 2));
         }
         if booster == Device::Masc {
             let legs = Harm {
@@ -519,7 +528,7 @@ impl<'a> Appraiser<'a> {
             return legs.followed_by(self.broken_actuator_roll(at, fails, target + 1), 1.0);
         }
         let cost = |hits: u8| {
-            let is_fatal = unit.fitness.engine_hits + hits >= Fitness::FATAL_ENGINE_HITS;
+            let is_fatal = unit.capabilities.engine_hits + hits >= Capabilities::FATAL_ENGINE_HITS;
             let loss = if is_fatal { UNIT_LOST } else { 0.0 };
             f32::from(hits) * CRITICAL_HIT + loss
         };
@@ -530,7 +539,7 @@ impl<'a> Appraiser<'a> {
     }
 
     fn skid(&self, slide: Slide, needed: i16) -> f32 {
-        if !self.unit.going.is_mek() {
+        if !self.unit.move_class.is_mek() {
             return self.motive_roll_cost(None) + self.slide_end(slide);
         }
         let first_fall = self.fall(slide.at, 0, needed);
@@ -542,7 +551,7 @@ impl<'a> Appraiser<'a> {
         let scraping = self.damage_cost(DamageToPrice {
             damage: scrape,
             any_side: false,
-            under_water: end.wading(self.board) > 0,
+            under_water: end.water_depth(self.board) > 0,
             prior_damage: 0,
         });
         let last_fall = if drop > 0 { self.fall(end, drop, needed) } else { 0.0 };
@@ -560,7 +569,7 @@ impl<'a> Appraiser<'a> {
         let heavy_damage_chance = if touching.len() > 2 {
             FOUR_LEGS_HEAVY_DAMAGE_CHANCE
         } else {
-            mean_over_rolls(|first_leg| chance(STAGGERING_DAMAGE as i16 - first_leg))
+            mean_over_rolls(|first_leg| chance(DAMAGE_FOR_A_PILOTING_ROLL as i16 - first_leg))
         };
         let needed = target + HEAVY_DAMAGE_MODIFIER;
         let fall = Harm::from_fall(
@@ -572,8 +581,9 @@ impl<'a> Appraiser<'a> {
             1.0 - chance(armor as i16 + 1) * chance(ONE_CRITICAL_ON)
         };
         let broken_chance = 1.0 - touching.iter().map(no_critical).product::<f32>();
-        burns
-            .followed_by(fall, 1.0)
-            .followed_by(self.broken_actuator_roll(at, broken_chance, target), fall.through)
+        burns.followed_by(fall, 1.0).followed_by(
+            self.broken_actuator_roll(at, broken_chance, target),
+            fall.completion_chance,
+        )
     }
 }

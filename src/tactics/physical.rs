@@ -1,9 +1,11 @@
 //! What a kick, a punch or a ramming is worth.
 
-use super::estimate::{DAMAGE_PER_SOLDIER, Dossiers};
+use super::estimate::{DAMAGE_PER_SOLDIER, UnitEstimates};
 use super::harm::{CRITICAL_HIT, PILOT_HIT};
-use crate::battle::melee::{self, Blow, MISSED_KICK_MODIFIER, MISSED_LANDING_LEVELS, Posed, TONS_FOR_A_POINT_OF_KICK};
-use crate::battle::tables::{Aspect, HitTable};
+use crate::battle::melee::{
+    self, MISSED_KICK_MODIFIER, MISSED_LANDING_LEVELS, PhysicalAttack, TONS_FOR_A_POINT_OF_KICK, UnitInPose,
+};
+use crate::battle::tables::{AttackSide, HitTable};
 use crate::battle::{Combatant, Field, aim, fall_damage};
 use crate::dice::chance;
 use crate::unit::{Location, UnitKind};
@@ -34,17 +36,17 @@ impl Exchange {
 }
 
 /// What a fall from its feet costs a unit: the damage, the pilot, and much of a round's fighting.
-pub fn fall_cost(field: &Field, estimates: &Dossiers, (unit, pose): Posed, levels: i16) -> f32 {
+pub fn fall_cost(field: &Field, estimates: &UnitEstimates, (unit, pose): UnitInPose, levels: i16) -> f32 {
     let estimate = &estimates[unit.id];
-    let damage = fall_damage(unit.tons(), levels, pose.position.wading(field.board()));
-    f32::from(damage) * estimate.worth(Aspect::Left)
+    let damage = fall_damage(unit.tons(), levels, pose.position.water_depth(field.board()));
+    f32::from(damage) * estimate.worth(AttackSide::Left)
         + FALL_PILOT_HIT_CHANCE * PILOT_HIT
         + FALL_ROUNDS_LOST * estimate.power
 }
 
 /// The expected cost of having to make a piloting roll.
-pub fn piloting_roll_cost(field: &Field, estimates: &Dossiers, (unit, pose): Posed, modifier: i16) -> f32 {
-    if pose.prone || pose.low {
+pub fn piloting_roll_cost(field: &Field, estimates: &UnitEstimates, (unit, pose): UnitInPose, modifier: i16) -> f32 {
+    if pose.prone || pose.is_low {
         return 0.0;
     }
     let stays_up = if unit.is_helpless() {
@@ -55,7 +57,13 @@ pub fn piloting_roll_cost(field: &Field, estimates: &Dossiers, (unit, pose): Pos
     (1.0 - stays_up) * fall_cost(field, estimates, (unit, pose), 0)
 }
 
-pub fn exchange(field: &Field, estimates: &Dossiers, attacker: Posed, target: Posed, attack: Blow) -> Option<Exchange> {
+pub fn exchange(
+    field: &Field,
+    estimates: &UnitEstimates,
+    attacker: UnitInPose,
+    target: UnitInPose,
+    attack: PhysicalAttack,
+) -> Option<Exchange> {
     let (attacking_unit, attacking_pose) = attacker;
     let (target_unit, target_pose) = target;
     let strike = melee::strike(field, attacker, target, attack)?;
@@ -64,16 +72,20 @@ pub fn exchange(field: &Field, estimates: &Dossiers, attacker: Posed, target: Po
         HitTable::Punch => PUNCH_TABLE_WORTH,
         HitTable::Normal | HitTable::Kick => 1.0,
     };
-    let aspect = if strike.table == HitTable::Kick {
-        Aspect::Front
+    let attack_side = if strike.table == HitTable::Kick {
+        AttackSide::Front
     } else {
-        aim::aspect(attacking_pose, target_unit, target_pose)
+        aim::attack_side(attacking_pose, target_unit, target_pose)
     };
     let damage = match attack {
         // Most of a leg attack's worth is in its roll for critical hits.
-        Blow::LegAttack => f32::from(strike.damage) + CRITICAL_HIT,
-        Blow::Swarm => ROUNDS_SWARMING * (f32::from(melee::swarm_damage(attacking_unit)) + CRITICAL_HIT / 2.0),
-        Blow::BrushOff => f32::from(strike.damage) + ROUNDS_SWARMING * f32::from(melee::swarm_damage(target_unit)),
+        PhysicalAttack::LegAttack => f32::from(strike.damage) + CRITICAL_HIT,
+        PhysicalAttack::Swarm => {
+            ROUNDS_SWARMING * (f32::from(melee::swarm_damage(attacking_unit)) + CRITICAL_HIT / 2.0)
+        }
+        PhysicalAttack::BrushOff => {
+            f32::from(strike.damage) + ROUNDS_SWARMING * f32::from(melee::swarm_damage(target_unit))
+        }
         _ if target_unit.design.kind() == UnitKind::Infantry => DAMAGE_PER_SOLDIER * f32::from(strike.damage),
         _ => strike.damage.into(),
     };
@@ -82,13 +94,16 @@ pub fn exchange(field: &Field, estimates: &Dossiers, attacker: Posed, target: Po
         Some(modifier) => piloting_roll_cost(field, estimates, party, modifier),
         None => 0.0,
     };
-    let own_worth = estimates[attacking_unit.id].worth(Aspect::Front);
-    let dealt_on_hit = damage * table_worth * estimates[target_unit.id].worth(aspect) + roll_cost(target, rolls.target);
+    let own_worth = estimates[attacking_unit.id].worth(AttackSide::Front);
+    let dealt_on_hit =
+        damage * table_worth * estimates[target_unit.id].worth(attack_side) + roll_cost(target, rolls.target);
     let taken_on_hit = f32::from(strike.recoil) * own_worth + roll_cost(attacker, rolls.attacker);
     let taken_on_miss = match attack {
-        Blow::Kick => piloting_roll_cost(field, estimates, attacker, MISSED_KICK_MODIFIER),
-        Blow::BrushOff => f32::from(strike.damage) * own_worth,
-        Blow::DeathFromAbove => MISSED_LANDING_COST * fall_cost(field, estimates, attacker, MISSED_LANDING_LEVELS),
+        PhysicalAttack::Kick => piloting_roll_cost(field, estimates, attacker, MISSED_KICK_MODIFIER),
+        PhysicalAttack::BrushOff => f32::from(strike.damage) * own_worth,
+        PhysicalAttack::DeathFromAbove => {
+            MISSED_LANDING_COST * fall_cost(field, estimates, attacker, MISSED_LANDING_LEVELS)
+        }
         _ => 0.0,
     };
     Some(Exchange {
@@ -113,7 +128,7 @@ fn kick_landing_one_round_in(rounds: u16, unit: &Combatant) -> f32 {
 
 /// No kick or leg attack of the unit's does more.
 pub fn most_damage(unit: &Combatant) -> f32 {
-    if unit.going.troops {
+    if unit.move_class.is_infantry {
         MAX_LEG_ATTACK_DAMAGE
     } else {
         // Triple-strength myomer doubles a kick.
@@ -122,24 +137,29 @@ pub fn most_damage(unit: &Combatant) -> f32 {
 }
 
 /// A Mek's best attack of the physical phase, or infantry's best anti-Mek attack, if any is worth its risk.
-pub fn best_attack(field: &Field, estimates: &Dossiers, attacker: Posed, target: Posed) -> Option<(Blow, Exchange)> {
+pub fn best_attack(
+    field: &Field,
+    estimates: &UnitEstimates,
+    attacker: UnitInPose,
+    target: UnitInPose,
+) -> Option<(PhysicalAttack, Exchange)> {
     let (unit, _) = attacker;
-    let attacks: &[Blow] = if unit.going.is_mek() {
-        &Blow::AT_REST
-    } else if unit.going.troops {
-        &Blow::ASSAULTS
+    let attacks: &[PhysicalAttack] = if unit.move_class.is_mek() {
+        &PhysicalAttack::IN_PHYSICAL_PHASE
+    } else if unit.move_class.is_infantry {
+        &PhysicalAttack::ANTI_MEK
     } else {
         &[]
     };
-    let is_worth_trying = |attack: &Blow| match attack {
+    let is_worth_trying = |attack: &PhysicalAttack| match attack {
         // The right arm's punch is tried along with the left's.
-        Blow::Punch(Location::RightArm) => false,
-        Blow::Weapon => unit.fitness.swings,
-        Blow::BrushOff => unit.status.swarmed_by.is_some(),
+        PhysicalAttack::Punch(Location::RightArm) => false,
+        PhysicalAttack::Weapon => unit.capabilities.has_melee_weapon,
+        PhysicalAttack::BrushOff => unit.status.swarmed_by.is_some(),
         _ => true,
     };
     let assess = |attack| Some((attack, exchange(field, estimates, attacker, target, attack)?));
-    let with_other_punch = |attack: Blow| match (assess(attack), attack.partner().and_then(assess)) {
+    let with_other_punch = |attack: PhysicalAttack| match (assess(attack), attack.other_punch().and_then(assess)) {
         (Some((_, first)), Some((_, second))) => {
             let dealt = first.dealt + second.dealt;
             Some((attack, Exchange { dealt, ..first }))

@@ -5,9 +5,9 @@ use arrayvec::ArrayVec;
 use super::firepower::Angle;
 use super::harm::Harm;
 use super::physical;
-use super::reach::{Candidate, EndPlace, Means, Reach};
+use super::reach::{CandidateMove, EndPlace, MoveOptions, MoveSearch};
 use super::situation::{Evasion, KnownEnemy, MAX_ENEMIES, Situation};
-use crate::battle::{Gait, Pose, Stride, aim, heat};
+use crate::battle::{Gait, MoveState, Pose, aim, heat};
 use crate::board::{Bearing, Board, Facing, Sight};
 
 /// No distance is within this range, so no line of sight is traced.
@@ -33,7 +33,7 @@ impl Contact {
     pub fn between(board: &Board, pose: Pose, enemy: Pose, range: i16) -> Self {
         let is_dry = !pose.is_submerged(board) && !enemy.is_submerged(board);
         Self::with_sight(pose, enemy, if is_dry { range } else { NO_SIGHT }, || {
-            board.sight_both_ways(enemy.stature(), pose.stature())
+            board.sight_both_ways(enemy.sight_point(), pose.sight_point())
         })
     }
 
@@ -57,7 +57,7 @@ impl Contact {
 pub struct ProposedMove<'a> {
     pub pose: Pose,
     /// This is `None` for an upper bound, which is taken to face every way.
-    pub end: Option<&'a Stride>,
+    pub end: Option<&'a MoveState>,
     pub harm: Harm,
     /// There is one contact for each of the situation's enemies, in the same order.
     pub contacts: &'a [Contact],
@@ -88,7 +88,7 @@ impl<'a> ProposedMove<'a> {
             move_heat,
             heat_budget: situation.heat_budget - f32::from(move_heat),
             evasion: Evasion::of(situation.unit, pose),
-            is_infantry: situation.unit.going.troops,
+            is_infantry: situation.unit.move_class.is_infantry,
         }
     }
 
@@ -148,13 +148,13 @@ impl<'a> ProposedMove<'a> {
 
 /// A contact for each place and enemy.
 #[derive(Default)]
-pub struct Survey {
+pub struct ContactTable {
     contacts: Vec<Contact>,
     enemy_count: usize,
 }
 
-impl Survey {
-    pub fn take(&mut self, situation: &Situation, reach: &Reach) {
+impl ContactTable {
+    pub fn fill(&mut self, situation: &Situation, reach: &MoveSearch) {
         let board = situation.view.board();
         let viewpoint = |enemy: &KnownEnemy| {
             let pose = enemy.unit.pose;
@@ -164,13 +164,13 @@ impl Survey {
             } else {
                 longest_gun.max(1) + enemy.speed
             };
-            (pose, range, board.vantage(pose.stature()))
+            (pose, range, board.sight_origin(pose.sight_point()))
         };
-        let viewpoints: ArrayVec<_, MAX_ENEMIES> = situation.foes.iter().map(viewpoint).collect();
+        let viewpoints: ArrayVec<_, MAX_ENEMIES> = situation.enemies.iter().map(viewpoint).collect();
         self.enemy_count = viewpoints.len();
         self.contacts.clear();
         for &EndPlace { pose, .. } in reach.places() {
-            let target = board.sought(pose.stature());
+            let target = board.sight_target(pose.sight_point());
             let is_submerged = pose.is_submerged(board);
             self.contacts
                 .extend(viewpoints.iter().map(|(enemy_pose, range, origin)| {
@@ -186,7 +186,7 @@ impl Survey {
     }
 
     #[inline(always)]
-    pub fn of_move<'a>(&'a self, situation: &Situation, candidate: &'a Candidate) -> ProposedMove<'a> {
+    pub fn propose<'a>(&'a self, situation: &Situation, candidate: &'a CandidateMove) -> ProposedMove<'a> {
         ProposedMove {
             end: Some(&candidate.end),
             harm: candidate.harm,
@@ -212,17 +212,23 @@ impl Survey {
     }
 
     /// Whether a reasonably safe move could deal more than this to the enemy where it now stands, kicks included.
-    pub fn can_deal_more_than(&self, damage: f32, situation: &Situation, reach: &Reach, options: &Means) -> bool {
+    pub fn can_deal_more_than(
+        &self,
+        damage: f32,
+        situation: &Situation,
+        reach: &MoveSearch,
+        options: &MoveOptions,
+    ) -> bool {
         let unit = situation.unit;
-        let kick = if unit.going.is_mek() {
+        let kick = if unit.move_class.is_mek() {
             physical::kick_beside_an_enemy(unit)
         } else {
             0.0
         };
         let deals_more = |proposed: &ProposedMove| {
-            situation.foes.iter().zip(proposed.contacts).any(|(enemy, contact)| {
+            situation.enemies.iter().zip(proposed.contacts).any(|(enemy, contact)| {
                 let levels_apart = (proposed.pose.position.level - enemy.unit.pose.position.level).abs();
-                let kicking_distance = if enemy.unit.going.troops { 0 } else { 1 };
+                let kicking_distance = if enemy.unit.move_class.is_infantry { 0 } else { 1 };
                 let can_kick = contact.distance == kicking_distance && levels_apart <= 1;
                 // The unit's present heat is ignored, since it will soon cool and that is no reason to leave the fight.
                 let gunfire = proposed.expected_damage(situation, enemy, contact, unit.heat.into());
@@ -240,9 +246,9 @@ impl Survey {
             }
             let mut found = false;
             reach.moves_to(index, options, |candidate| {
-                let is_safe = candidate.harm.through >= SAFE_COMPLETION_CHANCE || unit.pose.prone;
+                let is_safe = candidate.harm.completion_chance >= SAFE_COMPLETION_CHANCE || unit.pose.prone;
                 if !found && is_safe {
-                    found = deals_more(&self.of_move(situation, candidate));
+                    found = deals_more(&self.propose(situation, candidate));
                 }
             });
             if found {

@@ -5,8 +5,8 @@
 
 mod best_paths;
 
-use super::harm::{Appraiser, Harm};
-use crate::battle::{Combatant, Gait, Mover, Pose, Room, Route, Step, Stride, View};
+use super::harm::{Harm, HazardPricer};
+use crate::battle::{Combatant, Gait, MoveState, MoveStep, Movement, Mover, Pose, SideView, Stacking};
 use crate::board::{Coord, Facing};
 use crate::unit::movement_modifier;
 use best_paths::BestPaths;
@@ -17,9 +17,9 @@ const FACINGS: usize = Facing::ALL.len();
 const NEGLIGIBLE_HARM: f32 = 0.01;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Candidate {
+pub struct CandidateMove {
     pub pose: Pose,
-    pub end: Stride,
+    pub end: MoveState,
     pub harm: Harm,
     /// Its index among the places.
     pub place: usize,
@@ -36,7 +36,7 @@ pub struct EndPlace {
     pub pose: Pose,
     /// For each gait on the ground, the last of the paths that arrive there.
     arrivals: [NodeId; GROUND_GAITS.len()],
-    jump: Option<Stride>,
+    jump: Option<MoveState>,
 }
 
 /// The turns that lead to each facing, the cheapest first.
@@ -48,7 +48,7 @@ const NO_NODE: NodeId = 0;
 
 #[derive(Clone, Copy)]
 struct PathNode {
-    stride: Stride,
+    move_state: MoveState,
     harm: Harm,
     parent: NodeId,
     /// While the node waits, this is the next that has spent the same MP. Afterwards it is the one that arrived in the
@@ -56,19 +56,19 @@ struct PathNode {
     next: NodeId,
     /// The hexsides turned before the step.
     turn: i8,
-    step: Step,
+    step: MoveStep,
 }
 
 #[derive(Clone, Copy, Default)]
 struct SearchCell {
     /// Places are counted from 1 here, so that 0 can stand for none.
     place: u16,
-    room: Room,
+    room: Stacking,
 }
 
 /// The search for a unit's moves. It keeps its buffers from move to move.
 #[derive(Default)]
-pub struct Reach {
+pub struct MoveSearch {
     places: Vec<EndPlace>,
     nodes: Vec<PathNode>,
     /// The first of the nodes that wait to be expanded, by the MP that they have spent.
@@ -86,15 +86,15 @@ pub struct Reach {
 }
 
 /// A unit's ways of moving as it now is, and what prices them.
-pub struct Means<'a> {
+pub struct MoveOptions<'a> {
     pub unit: &'a Combatant,
-    pub pricer: &'a Appraiser<'a>,
+    pub pricer: &'a HazardPricer<'a>,
     ground: [Option<Mover<'a>>; GROUND_GAITS.len()],
     jets: Option<Mover<'a>>,
 }
 
-impl<'a> Means<'a> {
-    pub fn new(view: View<'a>, unit: &'a Combatant, pricer: &'a Appraiser<'a>) -> Self {
+impl<'a> MoveOptions<'a> {
+    pub fn new(view: SideView<'a>, unit: &'a Combatant, pricer: &'a HazardPricer<'a>) -> Self {
         let mover = |gait| Mover::new(view.field(), unit, gait);
         Self {
             unit,
@@ -105,7 +105,7 @@ impl<'a> Means<'a> {
     }
 }
 
-impl Reach {
+impl MoveSearch {
     /// The first place is where the unit is.
     pub fn places(&self) -> &[EndPlace] {
         &self.places
@@ -118,10 +118,10 @@ impl Reach {
 
     /// Calls `visit` with each move that ends at this place.
     #[inline]
-    pub fn moves_to(&self, place: usize, options: &Means, mut visit: impl FnMut(&Candidate)) {
+    pub fn moves_to(&self, place: usize, options: &MoveOptions, mut visit: impl FnMut(&CandidateMove)) {
         let EndPlace { arrivals, jump, .. } = &self.places[place];
-        let Means { unit, pricer, .. } = options;
-        let without_path = |pose, end, harm| Candidate {
+        let MoveOptions { unit, pricer, .. } = options;
+        let without_path = |pose, end, harm| CandidateMove {
             pose,
             end,
             harm,
@@ -132,7 +132,7 @@ impl Reach {
         if place == 0 {
             visit(&without_path(
                 unit.pose,
-                Stride::default(),
+                MoveState::default(),
                 pricer.for_staying(unit.pose),
             ));
         }
@@ -179,24 +179,24 @@ impl Reach {
         place: usize,
         last: NodeId,
         mover: &Mover,
-        options: &Means,
-    ) -> [Option<Candidate>; FACINGS] {
-        let mut best: [Option<Candidate>; FACINGS] = [None; FACINGS];
+        options: &MoveOptions,
+    ) -> [Option<CandidateMove>; FACINGS] {
+        let mut best: [Option<CandidateMove>; FACINGS] = [None; FACINGS];
         let mut node = last;
         while node != NO_NODE {
             let arrival = self.node(node);
             for last_turn in TURNS.into_iter().take(distinct_facings(options.unit)) {
-                let Some(end) = mover.turn(&arrival.stride, last_turn) else {
+                let Some(end) = mover.turn(&arrival.move_state, last_turn) else {
                     break;
                 };
                 let harm = options.pricer.after_move(arrival.harm, mover, &end);
                 let known = &mut best[end.position.facing.index()];
-                let is_better = |known: &Candidate| {
+                let is_better = |known: &CandidateMove| {
                     let safer_by = risk_of(known.harm) - risk_of(harm);
                     safer_by > NEGLIGIBLE_HARM || (safer_by > -NEGLIGIBLE_HARM && end.hexes >= known.end.hexes)
                 };
                 if end.mp > 0 && known.as_ref().is_none_or(is_better) {
-                    *known = Some(Candidate {
+                    *known = Some(CandidateMove {
                         pose: mover.pose(&end),
                         end,
                         harm,
@@ -211,7 +211,7 @@ impl Reach {
         best
     }
 
-    pub fn all_moves(&self, options: &Means) -> Vec<Candidate> {
+    pub fn all_moves(&self, options: &MoveOptions) -> Vec<CandidateMove> {
         let mut moves = Vec::new();
         for place in 0..self.places.len() {
             self.moves_to(place, options, |candidate| moves.push(*candidate));
@@ -219,18 +219,22 @@ impl Reach {
         moves
     }
 
-    pub fn route_of(&self, candidate: &Candidate) -> Route {
+    pub fn route_of(&self, candidate: &CandidateMove) -> Movement {
         let Pose { gait, position, .. } = candidate.pose;
         match gait {
-            Gait::Still => Route::Stay,
-            Gait::Jump => Route::Jump(position.hex, position.facing),
-            _ => Route::Ground(gait, self.steps_of(candidate)),
+            Gait::Still => Movement::Stay,
+            Gait::Jump => Movement::Jump(position.hex, position.facing),
+            _ => Movement::Ground(gait, self.steps_of(candidate)),
         }
     }
 
-    fn steps_of(&self, candidate: &Candidate) -> Vec<Step> {
+    fn steps_of(&self, candidate: &CandidateMove) -> Vec<MoveStep> {
         let turns = |hexsides: i8| {
-            let step = if hexsides < 0 { Step::TurnLeft } else { Step::TurnRight };
+            let step = if hexsides < 0 {
+                MoveStep::TurnLeft
+            } else {
+                MoveStep::TurnRight
+            };
             std::iter::repeat_n(step, hexsides.unsigned_abs().into())
         };
         let mut steps: Vec<_> = turns(candidate.last_turn).collect();
@@ -243,9 +247,9 @@ impl Reach {
     }
 
     /// The hexes that it passes through, from its start to its end.
-    pub fn path_of(&self, candidate: &Candidate) -> Vec<Coord> {
+    pub fn path_of(&self, candidate: &CandidateMove) -> Vec<Coord> {
         let mut path = vec![candidate.pose.position.hex];
-        path.extend(self.trail(candidate).map(|node| node.stride.position.hex));
+        path.extend(self.trail(candidate).map(|node| node.move_state.position.hex));
         path.push(self.centre);
         path.dedup();
         path.reverse();
@@ -253,7 +257,7 @@ impl Reach {
     }
 
     /// The nodes of a move's path, from its last step back to its first.
-    fn trail(&self, candidate: &Candidate) -> impl Iterator<Item = &PathNode> {
+    fn trail(&self, candidate: &CandidateMove) -> impl Iterator<Item = &PathNode> {
         let node = |id: NodeId| (id != NO_NODE).then(|| self.node(id));
         // The node with no parent is the start, which is no step.
         std::iter::successors(node(candidate.node), move |last| node(last.parent)).filter(|node| node.parent != NO_NODE)
@@ -270,24 +274,24 @@ impl Reach {
     }
 
     #[inline(always)]
-    fn cell_of(&self, stride: &Stride) -> usize {
-        if stride.prone {
+    fn cell_of(&self, move_state: &MoveState) -> usize {
+        if move_state.prone {
             self.cells.len() - 1
         } else {
-            self.cell_at(stride.position.hex, stride.is_raised())
+            self.cell_at(move_state.position.hex, move_state.is_raised())
         }
     }
 
-    pub fn search(&mut self, view: View, options: &Means) {
+    pub fn search(&mut self, view: SideView, options: &MoveOptions) {
         let unit = options.unit;
         let allowances = options
             .ground
             .iter()
             .chain([&options.jets])
             .flatten()
-            .map(|mover| i16::from(mover.allowance()));
+            .map(|mover| i16::from(mover.mp_available()));
         // A ground vehicle may gain one MP on a road.
-        self.radius = allowances.max().unwrap_or(0) + i16::from(unit.going.rolls());
+        self.radius = allowances.max().unwrap_or(0) + i16::from(unit.move_class.is_tracked_or_wheeled());
         self.centre = unit.hex();
         self.side = 2 * i32::from(self.radius) + 1;
         self.corner = i32::from(self.centre.y - self.radius) * self.side + i32::from(self.centre.x - self.radius);
@@ -298,7 +302,7 @@ impl Reach {
         self.cells.resize(cells, SearchCell::default());
         self.mark_occupied_hexes(view, unit);
 
-        let start = Mover::unhurried(view.field(), unit, Gait::Walk).start();
+        let start = Mover::without_mp_limit(view.field(), unit, Gait::Walk).start();
         self.place_at(self.cell_of(&start), unit.pose);
         for (gait, mover) in options.ground.iter().enumerate() {
             if let Some(mover) = mover {
@@ -310,7 +314,7 @@ impl Reach {
         }
     }
 
-    fn mark_occupied_hexes(&mut self, view: View, unit: &Combatant) {
+    fn mark_occupied_hexes(&mut self, view: SideView, unit: &Combatant) {
         let Self { centre, radius, .. } = *self;
         let near: Vec<_> = view
             .units()
@@ -318,9 +322,9 @@ impl Reach {
             .collect();
         for other in &near {
             let occupants = near.iter().copied().filter(|occupant| occupant.hex() == other.hex());
-            let room = match Room::for_unit(unit, occupants) {
+            let room = match Stacking::for_unit(unit, occupants) {
                 // Two machines in one hex cannot fire on each other, so there is no fight to be had there.
-                Room::MustStop if !unit.going.troops && !other.going.troops => Room::Barred,
+                Stacking::MustStop if !unit.move_class.is_infantry && !other.move_class.is_infantry => Stacking::Barred,
                 room => room,
             };
             for cell in [false, true].map(|raised| self.cell_at(other.hex(), raised)) {
@@ -347,7 +351,7 @@ impl Reach {
 
     fn search_jumps(&mut self, mover: &Mover) {
         let from = mover.start().position;
-        for hex in self.centre.within(mover.allowance().into()) {
+        for hex in self.centre.within(mover.mp_available().into()) {
             let Some(end) = mover.jump(from, hex, Facing::NORTH) else {
                 continue;
             };
@@ -359,10 +363,12 @@ impl Reach {
     }
 
     /// Searches in order of MP. A costlier path to the same end is kept as well if it is safer, or harder to hit.
-    fn search_ground(&mut self, view: View, options: &Means, gait: usize, mover: &Mover) {
-        let Means { unit, pricer, .. } = *options;
-        let most_mp = mover.allowance().saturating_add(unit.going.rolls().into());
-        let unboosted = if unit.fitness.boosters() > 0 {
+    fn search_ground(&mut self, view: SideView, options: &MoveOptions, gait: usize, mover: &Mover) {
+        let MoveOptions { unit, pricer, .. } = *options;
+        let most_mp = mover
+            .mp_available()
+            .saturating_add(unit.move_class.is_tracked_or_wheeled().into());
+        let unboosted = if unit.capabilities.boosters() > 0 {
             unit.run()
         } else {
             u8::MAX
@@ -372,55 +378,57 @@ impl Reach {
         // The last list takes any move that costs more than the unit has, as its minimum move may.
         self.waiting.resize(usize::from(most_mp) + 2, NO_NODE);
         self.queue(PathNode {
-            stride: mover.start(),
+            move_state: mover.start(),
             harm: Harm::NONE,
             parent: NO_NODE,
             next: NO_NODE,
             turn: 0,
-            step: Step::Forward,
+            step: MoveStep::Forward,
         });
         let may_stand = unit.pose.prone && !unit.is_immobilised(view.field());
         let side_steps: Vec<_> = mover
             .steps()
             .iter()
             .copied()
-            .filter(|step| matches!(step, Step::Sideways(_)))
+            .filter(|step| matches!(step, MoveStep::Sideways(_)))
             .collect();
         for mp in 0..self.waiting.len() {
             while self.waiting[mp] != NO_NODE {
                 let id = self.waiting[mp];
-                let PathNode { stride, harm, next, .. } = *self.node(id);
+                let PathNode {
+                    move_state, harm, next, ..
+                } = *self.node(id);
                 self.waiting[mp] = next;
-                let cell = self.cell_of(&stride);
+                let cell = self.cell_of(&move_state);
                 let risk = risk_of(harm);
                 let room = self.cells[cell].room;
-                if room == Room::Barred || !self.best_paths.claim(cell, &stride, risk) {
+                if room == Stacking::Barred || !self.best_paths.claim(cell, &move_state, risk) {
                     continue;
                 }
                 if room.lets_stay() {
-                    let place = self.place_at(cell, mover.pose(&stride));
+                    let place = self.place_at(cell, mover.pose(&move_state));
                     let earlier_arrival = std::mem::replace(&mut place.arrivals[gait], id);
                     self.nodes[id as usize - 1].next = earlier_arrival;
                 }
-                if stride.mp >= most_mp || room == Room::MustStop {
+                if move_state.mp >= most_mp || room == Stacking::MustStop {
                     continue;
                 }
                 let from = StepOrigin {
                     id,
-                    stride: &stride,
+                    move_state: &move_state,
                     turn: 0,
                     harm,
                     risk,
                     mover,
                     pricer,
                 };
-                if stride.prone {
+                if move_state.prone {
                     if may_stand {
                         for facing in Facing::ALL {
-                            self.try_step_out_of_line(&from, Step::Stand(facing));
+                            self.try_step_out_of_line(&from, MoveStep::Stand(facing));
                         }
                     }
-                } else if unit.going.troops {
+                } else if unit.move_class.is_infantry {
                     for &step in mover.steps() {
                         self.try_step_out_of_line(&from, step);
                     }
@@ -433,26 +441,31 @@ impl Reach {
 
     /// Tries each step after each turn that leaves an MP to step with.
     #[inline(always)]
-    fn try_turns_and_steps(&mut self, origin: &StepOrigin, cell: usize, most_mp: u8, side_steps: &[Step]) {
+    fn try_turns_and_steps(&mut self, origin: &StepOrigin, cell: usize, most_mp: u8, side_steps: &[MoveStep]) {
         let StepOrigin {
-            stride, mover, risk, ..
+            move_state,
+            mover,
+            risk,
+            ..
         } = *origin;
-        let mp_to_turn_with = usize::from(most_mp - stride.mp - 1);
-        let may_slide = mover.may_slide_after_turning(stride);
+        let mp_to_turn_with = usize::from(most_mp - move_state.mp - 1);
+        let may_slide = mover.may_slide_after_turning(move_state);
         for turn in TURNS.into_iter().take(1 + 2 * mp_to_turn_with) {
-            let Some(turned) = mover.turn(stride, turn) else { break };
+            let Some(turned) = mover.turn(move_state, turn) else {
+                break;
+            };
             // Turning is as good a way to a facing as arriving in it, unless it may end in a slide.
             if turn != 0 && !may_slide && !self.best_paths.claim(cell, &turned, risk) {
                 continue;
             }
             let from = StepOrigin {
-                stride: &turned,
+                move_state: &turned,
                 turn,
                 ..*origin
             };
-            self.try_step(&from, Step::Forward);
+            self.try_step(&from, MoveStep::Forward);
             if mover.gait() == Gait::Walk {
-                self.try_step(&from, Step::Backward);
+                self.try_step(&from, MoveStep::Backward);
             }
             for &step in side_steps {
                 self.try_step_out_of_line(&from, step);
@@ -462,24 +475,26 @@ impl Reach {
 
     /// The rarer steps share this one copy of `try_step`, which keeps the search loop small.
     #[inline(never)]
-    fn try_step_out_of_line(&mut self, from: &StepOrigin, step: Step) {
+    fn try_step_out_of_line(&mut self, from: &StepOrigin, step: MoveStep) {
         self.try_step(from, step);
     }
 
     /// Nearly all the work is here, so it is compiled apart for each of the usual steps.
     #[inline(always)]
-    fn try_step(&mut self, from: &StepOrigin, step: Step) {
-        let Some(stride) = from.mover.step(from.stride, step) else {
+    fn try_step(&mut self, from: &StepOrigin, step: MoveStep) {
+        let Some(move_state) = from.mover.step(from.move_state, step) else {
             return;
         };
-        let cell = self.cell_of(&stride);
+        let cell = self.cell_of(&move_state);
         // A hazard can only add to the risk, so it need not be priced for a path that loses without it.
-        if !self.best_paths.would_improve(cell, &stride, from.risk) {
+        if !self.best_paths.would_improve(cell, &move_state, from.risk) {
             return;
         }
-        let harm = from.pricer.after_step(from.harm, from.mover, from.stride, &stride);
+        let harm = from
+            .pricer
+            .after_step(from.harm, from.mover, from.move_state, &move_state);
         self.queue(PathNode {
-            stride,
+            move_state,
             harm,
             parent: from.id,
             next: NO_NODE,
@@ -490,7 +505,7 @@ impl Reach {
 
     #[inline(always)]
     fn queue(&mut self, node: PathNode) {
-        let mp = usize::from(node.stride.mp).min(self.waiting.len() - 1);
+        let mp = usize::from(node.move_state.mp).min(self.waiting.len() - 1);
         self.nodes.push(PathNode {
             next: self.waiting[mp],
             ..node
@@ -502,25 +517,25 @@ impl Reach {
 /// Orders paths by their harm, and those of like harm by their chance of being finished.
 #[inline(always)]
 fn risk_of(harm: Harm) -> f32 {
-    harm.points() - harm.through
+    harm.points() - harm.completion_chance
 }
 
 /// Infantry has no facing, so one stands for all.
 #[inline(always)]
 fn distinct_facings(unit: &Combatant) -> usize {
-    if unit.going.troops { 1 } else { FACINGS }
+    if unit.move_class.is_infantry { 1 } else { FACINGS }
 }
 
 /// A node that is being expanded, after a turn on the spot.
 #[derive(Clone, Copy)]
 struct StepOrigin<'a> {
     id: NodeId,
-    stride: &'a Stride,
+    move_state: &'a MoveState,
     turn: i8,
     harm: Harm,
     risk: f32,
     mover: &'a Mover<'a>,
-    pricer: &'a Appraiser<'a>,
+    pricer: &'a HazardPricer<'a>,
 }
 
 impl EndPlace {

@@ -7,13 +7,13 @@ use serde::{Deserialize, Serialize};
 
 use super::Goal;
 use super::harm::Harm;
-use super::reach::{Candidate, Reach};
+use super::reach::{CandidateMove, MoveSearch};
 use super::situation::Situation;
 use crate::battle::{Gait, UnitId};
 use crate::board::Coord;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Enum)]
-pub enum Factor {
+pub enum ScoreFactor {
     /// The ground gained along the route, or toward the range that suits the unit.
     Progress,
     Dealt,
@@ -28,7 +28,7 @@ pub enum Factor {
     Terrain,
 }
 
-impl Factor {
+impl ScoreFactor {
     pub const ALL: [Self; 10] = [
         Self::Progress,
         Self::Dealt,
@@ -46,7 +46,7 @@ impl Factor {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct MoveScore {
-    parts: EnumMap<Factor, f32>,
+    parts: EnumMap<ScoreFactor, f32>,
     /// The score counts on ramming this unit.
     pub ramming: Option<UnitId>,
 }
@@ -59,45 +59,45 @@ impl MoveScore {
 
     #[inline]
     pub fn add_harm(&mut self, harm: Harm, weight: f32) {
-        self[Factor::Legs] -= weight * harm.legs;
-        self[Factor::Falls] -= weight * harm.falls;
-        self[Factor::Terrain] -= weight * harm.terrain;
+        self[ScoreFactor::Legs] -= weight * harm.legs;
+        self[ScoreFactor::Falls] -= weight * harm.falls;
+        self[ScoreFactor::Terrain] -= weight * harm.terrain;
     }
 
     fn without_hazards(&self) -> f32 {
-        self.total() - Factor::HAZARDS.map(|factor| self[factor]).iter().sum::<f32>()
+        self.total() - ScoreFactor::HAZARDS.map(|factor| self[factor]).iter().sum::<f32>()
     }
 }
 
-impl Index<Factor> for MoveScore {
+impl Index<ScoreFactor> for MoveScore {
     type Output = f32;
-    fn index(&self, factor: Factor) -> &f32 {
+    fn index(&self, factor: ScoreFactor) -> &f32 {
         &self.parts[factor]
     }
 }
 
-impl IndexMut<Factor> for MoveScore {
-    fn index_mut(&mut self, factor: Factor) -> &mut f32 {
+impl IndexMut<ScoreFactor> for MoveScore {
+    fn index_mut(&mut self, factor: ScoreFactor) -> &mut f32 {
         &mut self.parts[factor]
     }
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct ScoredMove {
-    pub candidate: Candidate,
+    pub candidate: CandidateMove,
     pub score: MoveScore,
 }
 
 /// One move that was considered.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Choice {
+pub struct ConsideredMove {
     pub gait: Gait,
     pub path: Vec<Coord>,
     /// The parts of its score, in tenths of a point. Those that are zero are left out.
-    pub parts: Vec<(Factor, i32)>,
+    pub parts: Vec<(ScoreFactor, i32)>,
 }
 
-impl Choice {
+impl ConsideredMove {
     /// The hexes moved. This sums distances, because a jump's path has only its two ends.
     pub fn hexes(&self) -> i16 {
         self.path
@@ -106,7 +106,7 @@ impl Choice {
             .fold(0, i16::saturating_add)
     }
 
-    pub fn tenths(&self, factor: Factor) -> i32 {
+    pub fn tenths(&self, factor: ScoreFactor) -> i32 {
         self.parts
             .iter()
             .find(|(part, _)| *part == factor)
@@ -115,7 +115,7 @@ impl Choice {
 
     /// The part of the total that is the price of its hazards.
     pub fn hazard_tenths(&self) -> i32 {
-        Factor::HAZARDS
+        ScoreFactor::HAZARDS
             .into_iter()
             .map(|factor| self.tenths(factor))
             .fold(0, i32::saturating_add)
@@ -129,29 +129,29 @@ impl Choice {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Reasons {
+pub struct MoveReasons {
     pub round: u8,
     pub unit: UnitId,
     pub goal: Goal,
-    pub chosen: Choice,
+    pub chosen: ConsideredMove,
     /// The best move to any other hex.
-    pub runner_up: Option<Choice>,
+    pub runner_up: Option<ConsideredMove>,
     /// The best of the moves that would have won but for their hazards.
-    pub too_risky: Option<Choice>,
+    pub too_risky: Option<ConsideredMove>,
 }
 
-impl Reasons {
-    pub fn choices(&self) -> impl Iterator<Item = &Choice> {
+impl MoveReasons {
+    pub fn choices(&self) -> impl Iterator<Item = &ConsideredMove> {
         [Some(&self.chosen), self.runner_up.as_ref(), self.too_risky.as_ref()]
             .into_iter()
             .flatten()
     }
 
-    pub(super) fn new(situation: &Situation, reach: &Reach, best: &ScoredMove, all: &[ScoredMove]) -> Self {
-        let describe = |ScoredMove { candidate, score }: &ScoredMove| Choice {
+    pub(super) fn new(situation: &Situation, reach: &MoveSearch, best: &ScoredMove, all: &[ScoredMove]) -> Self {
+        let describe = |ScoredMove { candidate, score }: &ScoredMove| ConsideredMove {
             gait: candidate.pose.gait,
             path: reach.path_of(candidate),
-            parts: Factor::ALL
+            parts: ScoreFactor::ALL
                 .into_iter()
                 .map(|factor| (factor, (score[factor] * 10.0).round() as i32))
                 .filter(|&(_, tenths)| tenths != 0)

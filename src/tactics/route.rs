@@ -9,9 +9,9 @@ use step_costs::StepCosts;
 use serde::{Deserialize, Serialize};
 
 use super::Goal;
-use super::reach::Reach;
+use super::reach::MoveSearch;
 use super::situation::Situation;
-use crate::battle::{Combatant, Pose, Position, UnitId, Way};
+use crate::battle::{Combatant, Pose, Position, StepFlags, UnitId};
 use crate::board::{Board, Coord, Facing};
 use crate::unit::Condition;
 
@@ -103,7 +103,7 @@ impl Spot {
     fn of(board: &Board, unit: &Combatant, Position { hex, level, .. }: Position) -> Self {
         Self {
             hex,
-            raised: Some(level) == unit.going.raised_level(&board[hex]),
+            raised: Some(level) == unit.move_class.raised_level(&board[hex]),
         }
     }
 
@@ -123,20 +123,20 @@ impl RouteMap {
             return self.unreached_cost + prone_cost;
         }
         let turns = match (facing, waypoint.onward) {
-            (Some(facing), Some(onward)) if !unit.going.troops => facing.turns_to(onward),
+            (Some(facing), Some(onward)) if !unit.move_class.is_infantry => facing.turns_to(onward),
             _ => 0,
         };
         waypoint.cost as f32 / COST_PER_MP as f32 + f32::from(turns) + prone_cost
     }
 
-    pub fn update(&mut self, situation: &Situation, reach: &Reach, search: &mut RouteSearch) {
+    pub fn update(&mut self, situation: &Situation, reach: &MoveSearch, search: &mut RouteSearch) {
         let board = situation.view.board();
         let unit = situation.unit;
-        let enemies = || situation.foes.iter().map(|enemy| enemy.unit);
+        let enemies = || situation.enemies.iter().map(|enemy| enemy.unit);
         let goals: Vec<Coord> = match situation.goal {
             Goal::Fight | Goal::Close => enemies().map(|enemy| enemy.hex()).collect(),
             Goal::Search(hex) | Goal::Site(hex) => vec![hex],
-            Goal::Advance(edge) | Goal::Exit(edge) | Goal::Withdraw(edge) => board.along(edge).collect(),
+            Goal::Advance(edge) | Goal::Exit(edge) | Goal::Withdraw(edge) => board.hexes_along(edge).collect(),
         };
         let costs = StepCosts::new(situation);
         let another_fall = situation.pricer.fall(unit.pose.position, 0, USUAL_PILOTING_TARGET);
@@ -156,11 +156,11 @@ impl RouteMap {
             // The goal cannot be reached, so get as near as may be, and for choice to where an enemy can be seen.
             let substitute = |hex: Coord| {
                 let there = Pose {
-                    position: Position::at_rest(board, unit.going, hex, Facing::NORTH),
+                    position: Position::at_rest(board, unit.move_class, hex, Facing::NORTH),
                     prone: false,
                     ..unit.pose
                 };
-                let blind = enemies().all(|enemy| board.sight(enemy.pose.stature(), there.stature()).is_none());
+                let blind = enemies().all(|enemy| board.sight(enemy.pose.sight_point(), there.sight_point()).is_none());
                 let distance = goals.iter().map(|&goal| goal.distance(hex)).min().unwrap_or(0);
                 (
                     hex,
@@ -197,7 +197,7 @@ impl RouteSearch {
         &mut self,
         map: &mut RouteMap,
         costs: &StepCosts,
-        reach: &Reach,
+        reach: &MoveSearch,
         goals: &mut dyn Iterator<Item = (Coord, u32)>,
     ) -> bool {
         let board = costs.board;
@@ -229,7 +229,7 @@ impl RouteSearch {
                 limit = cost + COST_PER_MP * (reach.radius() as u32 / 2 + SEARCH_MARGIN_MP);
             }
             let centre = board.index_of(spot.hex);
-            let is_inland = board.is_inland(spot.hex);
+            let is_inland = board.is_interior(spot.hex);
             for (facing, offset) in Facing::ALL.into_iter().zip(behind[spot.hex.x as usize % 2]) {
                 // Most neighbours are across plain ground and have a way as good already, which their index can tell.
                 let index = centre.wrapping_add_signed(offset);
@@ -257,7 +257,7 @@ impl RouteSearch {
         }
         let is_easy = match costs.passages.from(hex, false, facing) {
             // With no hazard on either side there is no water, roof or deck either.
-            Some(passage) if !passage.way.contains(Way::EVENTFUL) => {
+            Some(passage) if !passage.flags.contains(StepFlags::HAZARDOUS) => {
                 let more = COST_PER_MP * u32::from(passage.mp);
                 self.improve(
                     costs.board,
@@ -271,7 +271,7 @@ impl RouteSearch {
             }
             _ => self.relax_by_walking(costs, spot, facing, cost),
         };
-        if !is_easy && costs.jumper.allowance() > 0 {
+        if !is_easy && costs.jumper.mp_available() > 0 {
             self.relax_by_jumping(costs, spot, facing, cost);
         }
     }
@@ -284,7 +284,7 @@ impl RouteSearch {
         for origin in costs.spots(hex) {
             // No step costs less than one MP. A unit that can jump must price the step anyway, to learn if it is easy.
             let cannot_improve = self.waypoints[origin.index(costs.board)].cost <= cost + COST_PER_MP;
-            if cannot_improve && costs.jumper.allowance() == 0 {
+            if cannot_improve && costs.jumper.mp_available() == 0 {
                 is_easy = false;
             } else if let Some(step_cost) = costs.walk(origin, spot, facing) {
                 let waypoint = Waypoint {
@@ -303,7 +303,7 @@ impl RouteSearch {
     /// Improves each hex in a straight line behind the spot, as far as the unit can jump.
     fn relax_by_jumping(&mut self, costs: &StepCosts, spot: Spot, facing: Facing, cost: u32) {
         let least = cost + (COST_PER_MP as f32 * costs.jump_mp()) as u32;
-        for hexes in 1..=i16::from(costs.jumper.allowance()) {
+        for hexes in 1..=i16::from(costs.jumper.mp_available()) {
             for origin in costs.spots(spot.hex.ahead(facing, -hexes)) {
                 if least < self.waypoints[origin.index(costs.board)].cost
                     && let Some(jump_cost) = costs.jump(origin, spot, facing)

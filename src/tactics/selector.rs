@@ -1,12 +1,12 @@
 //! Finds the best move. Each place has an upper bound on its scores, so most places are skipped without scoring a move.
 
-use super::proposed_move::{ProposedMove, Survey};
-use super::reach::{Candidate, Means, Reach};
+use super::proposed_move::{ContactTable, ProposedMove};
+use super::reach::{CandidateMove, MoveOptions, MoveSearch};
 use super::reasons::{MoveScore, ScoredMove};
 use super::route::RouteMap;
 use super::situation::Situation;
-use super::{Doctrine, Factor, Goal};
-use crate::battle::{Objective, Task};
+use super::{Doctrine, Goal, ScoreFactor};
+use crate::battle::{Objective, UnitObjective};
 use crate::board::Coord;
 
 /// This is added to each upper bound, because a bound is not summed in quite the way that a score is.
@@ -18,7 +18,7 @@ const SITE_PULL: f32 = 0.3;
 pub struct MoveSelector<'a, D> {
     doctrine: &'a D,
     situation: &'a Situation<'a>,
-    contact_table: &'a Survey,
+    contact_table: &'a ContactTable,
     progress: ProgressRule<'a>,
     /// What a point of harm counts for.
     caution: f32,
@@ -39,7 +39,12 @@ enum ProgressRule<'a> {
 }
 
 impl<'a, D: Doctrine> MoveSelector<'a, D> {
-    pub fn new(doctrine: &'a D, situation: &'a Situation<'a>, contact_table: &'a Survey, route: &'a RouteMap) -> Self {
+    pub fn new(
+        doctrine: &'a D,
+        situation: &'a Situation<'a>,
+        contact_table: &'a ContactTable,
+        route: &'a RouteMap,
+    ) -> Self {
         let Situation { view, unit, .. } = *situation;
         let progress_per_mp = doctrine.progress_per_mp(situation);
         let is_fighting = situation.goal == Goal::Fight;
@@ -50,7 +55,7 @@ impl<'a, D: Doctrine> MoveSelector<'a, D> {
                 cost_from_start,
                 progress_per_mp,
             }
-        } else if let Task::Occupy(site) = view.task(unit) {
+        } else if let UnitObjective::Occupy(site) = view.task(unit) {
             let pull = match view.objective() {
                 Objective::BaseAttack(_) => BASE_PULL,
                 _ => SITE_PULL,
@@ -85,7 +90,7 @@ impl<'a, D: Doctrine> MoveSelector<'a, D> {
             ProgressRule::Fight => {}
             ProgressRule::FightNear { site, cost_per_hex } => {
                 let hexes_outside = (site.distance(proposed.pose.position.hex) - Objective::SITE_RADIUS).max(0);
-                score[Factor::Progress] -= cost_per_hex * f32::from(hexes_outside);
+                score[ScoreFactor::Progress] -= cost_per_hex * f32::from(hexes_outside);
             }
             ProgressRule::FollowRoute {
                 route,
@@ -93,7 +98,7 @@ impl<'a, D: Doctrine> MoveSelector<'a, D> {
                 progress_per_mp,
             } => {
                 let cost_from_end = route.cost_from(view.board(), unit, proposed.pose, proposed.facing());
-                score[Factor::Progress] = progress_per_mp * (cost_from_start - cost_from_end);
+                score[ScoreFactor::Progress] = progress_per_mp * (cost_from_start - cost_from_end);
             }
         }
         score.add_harm(proposed.harm, self.caution);
@@ -101,12 +106,12 @@ impl<'a, D: Doctrine> MoveSelector<'a, D> {
     }
 
     #[inline]
-    pub fn score_move(&self, candidate: &Candidate) -> MoveScore {
-        self.score(&self.contact_table.of_move(self.situation, candidate))
+    pub fn score_move(&self, candidate: &CandidateMove) -> MoveScore {
+        self.score(&self.contact_table.propose(self.situation, candidate))
     }
 
     /// Scores the places in order of their upper bounds, until none that is left could win. `upper_bounds` is a buffer.
-    pub fn best(&self, reach: &Reach, options: &Means, upper_bounds: &mut Vec<f32>) -> Option<ScoredMove> {
+    pub fn best(&self, reach: &MoveSearch, options: &MoveOptions, upper_bounds: &mut Vec<f32>) -> Option<ScoredMove> {
         upper_bounds.clear();
         for (index, place) in reach.places().iter().enumerate() {
             let bound = self.contact_table.upper_bound(self.situation, index, place);

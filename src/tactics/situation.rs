@@ -1,10 +1,10 @@
 //! What one unit faces as it chooses its move.
 
 use super::Goal;
-use super::estimate::{Dossiers, UnitEstimate};
-use super::harm::{Appraiser, MP_TO_STAND};
+use super::estimate::{UnitEstimate, UnitEstimates};
+use super::harm::{HazardPricer, MP_TO_STAND};
 use super::proposed_move::Contact;
-use crate::battle::{Combatant, Field, Pose, Task, View, aim, heat, is_open_ground};
+use crate::battle::{Combatant, Field, Pose, SideView, UnitObjective, aim, heat, is_open_ground};
 use crate::unit::{UnitKind, movement_modifier};
 
 /// A unit considers only this many of the nearest enemies, so that planning a move takes no longer in a large battle.
@@ -16,13 +16,13 @@ const INFANTRY_IN_THE_OPEN: f32 = 1.5;
 const INFANTRY_IN_COVER: f32 = 0.75;
 
 pub struct Situation<'a> {
-    pub view: View<'a>,
+    pub view: SideView<'a>,
     pub unit: &'a Combatant,
     pub own: &'a UnitEstimate,
-    pub estimates: &'a Dossiers,
-    pub pricer: &'a Appraiser<'a>,
+    pub estimates: &'a UnitEstimates,
+    pub pricer: &'a HazardPricer<'a>,
     /// The enemies that the unit considers, with the nearest first.
-    pub foes: Vec<KnownEnemy<'a>>,
+    pub enemies: Vec<KnownEnemy<'a>>,
     pub goal: Goal,
     /// By how many the quiet rounds have lately outnumbered the others.
     pub quiet_rounds: u8,
@@ -70,15 +70,15 @@ impl Evasion {
 
 /// The heat that a unit can still spend on guns and end the round just short of any ill effect.
 pub fn heat_budget(field: &Field, unit: &Combatant) -> f32 {
-    f32::from(HIGHEST_HARMLESS_HEAT - i16::from(unit.heat) - heat::balance(field, unit, unit.pose))
+    f32::from(HIGHEST_HARMLESS_HEAT - i16::from(unit.heat) - heat::net_change(field, unit, unit.pose))
 }
 
 impl<'a> Situation<'a> {
     pub fn new(
-        view: View<'a>,
+        view: SideView<'a>,
         unit: &'a Combatant,
-        estimates: &'a Dossiers,
-        pricer: &'a Appraiser<'a>,
+        estimates: &'a UnitEstimates,
+        pricer: &'a HazardPricer<'a>,
         quiet_rounds: u8,
     ) -> Self {
         let field = view.field();
@@ -112,7 +112,7 @@ impl<'a> Situation<'a> {
             own: &estimates[unit.id],
             estimates,
             pricer,
-            foes: nearest.collect(),
+            enemies: nearest.collect(),
             goal: Goal::Fight,
             quiet_rounds,
             upright_number: own_number(false),
@@ -123,7 +123,8 @@ impl<'a> Situation<'a> {
 
     /// Whether the unit's task is to get somewhere, so that fighting would only delay it.
     pub fn is_hurrying(&self) -> bool {
-        matches!(self.goal, Goal::Withdraw(_) | Goal::Exit(_)) || matches!(self.view.task(self.unit), Task::Scan(_))
+        matches!(self.goal, Goal::Withdraw(_) | Goal::Exit(_))
+            || matches!(self.view.task(self.unit), UnitObjective::Scan(_))
     }
 
     /// The harm that is worth risking to save one MP. It is one point, and more to a unit that is trying to get away
@@ -141,7 +142,7 @@ impl<'a> Situation<'a> {
             let number = enemy.number + terrain + movement_modifier(self.unit.walk());
             firepower.ahead(contact.distance, number, enemy.heat_budget)
         };
-        let damage_per_round: f32 = self.foes.iter().map(damage_from).sum();
+        let damage_per_round: f32 = self.enemies.iter().map(damage_from).sum();
         1.0 + damage_per_round / f32::from(2 * self.unit.run().max(1))
     }
 

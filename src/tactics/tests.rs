@@ -9,36 +9,44 @@ mod speed;
 mod strength;
 mod tuning;
 
-use super::classic::Terms;
+use super::classic::UtilityTerms;
 use super::*;
 use crate::battle::fixture::{at, id};
-use crate::battle::{BattleState, Event, Player, Setup, Side, Stance};
+use crate::battle::{BattlePlayer, BattleState, Event, Setup, Side, Stance};
 use crate::board::Hex;
 
 #[test]
 fn the_classic_utility_gives_the_three_published_values() {
-    let terms = Terms {
-        through: 1.0,
+    let terms = UtilityTerms {
+        completion_chance: 1.0,
         dealt: 22.5,
         taken: 40.0,
         hexes_to_enemy: 12.0,
         hexes_to_friends: 15.0,
         hexsides_off: 0,
     };
-    let utility = |through| Terms { through, ..terms }.utility(Stance::Balanced).total();
+    let utility = |through| {
+        UtilityTerms {
+            completion_chance: through,
+            ..terms
+        }
+        .utility(Stance::Balanced)
+        .total()
+    };
     assert_eq!([1.0, 0.75, 0.5].map(utility), [-51.25, -184.6875, -318.125]);
     assert!(utility(0.0) < utility(0.5), "certain failure is not rewarded");
 }
 
 #[test]
 fn stance_and_the_chance_of_getting_through_weigh_only_the_damage_dealt() {
-    let terms = Terms {
-        through: 0.5,
+    let terms = UtilityTerms {
+        completion_chance: 0.5,
         dealt: 10.0,
         taken: 40.0,
-        ..Terms::default()
+        ..UtilityTerms::default()
     };
-    let parts = Stance::ALL.map(|stance| [Factor::Dealt, Factor::Taken].map(|factor| terms.utility(stance)[factor]));
+    let parts =
+        Stance::ALL.map(|stance| [ScoreFactor::Dealt, ScoreFactor::Taken].map(|factor| terms.utility(stance)[factor]));
     assert_eq!(parts, [[4.5, -40.0], [7.5, -40.0], [10.5, -40.0]]);
 }
 
@@ -51,7 +59,9 @@ fn neither_commander_fires_itself_into_a_shutdown() {
         let heat_of_plan = |heat| {
             let mut battle = BattleState::new(&setup);
             battle.apply(&Event::HeatSettled { unit: id(0), heat });
-            let order = kind.appoint(false).choose_fire(View::new(&battle, Side::Blue), id(0));
+            let order = kind
+                .new_commander(false)
+                .choose_fire(SideView::new(&battle, Side::Blue), id(0));
             order
                 .shots
                 .iter()
@@ -82,9 +92,9 @@ fn the_reasons_for_a_move_show_the_leap_that_was_turned_down() {
         .with(Side::Red, "Maul ML-1", at(2, 39));
     for kind in CommanderKind::ALL {
         let battle = BattleState::new(&setup);
-        let mut commander = kind.appoint(true);
-        commander.choose_move(View::new(&battle, Side::Blue));
-        let Reasons {
+        let mut commander = kind.new_commander(true);
+        commander.choose_move(SideView::new(&battle, Side::Blue));
+        let MoveReasons {
             goal,
             chosen,
             runner_up,
@@ -94,14 +104,18 @@ fn the_reasons_for_a_move_show_the_leap_that_was_turned_down() {
         let runner_up = runner_up.unwrap();
         let leap = too_risky.unwrap();
         assert_eq!(
-            (goal, chosen.tenths(Factor::Legs), chosen.path[0]),
+            (goal, chosen.tenths(ScoreFactor::Legs), chosen.path[0]),
             (Goal::Close, 0, at(2, 1))
         );
         assert!(runner_up.total_tenths() <= chosen.total_tenths() + 1 && runner_up.path.last() != chosen.path.last());
         assert!(
-            leap.tenths(Factor::Progress) > chosen.tenths(Factor::Progress)
+            leap.tenths(ScoreFactor::Progress) > chosen.tenths(ScoreFactor::Progress)
                 && leap.total_tenths() < chosen.total_tenths()
         );
-        assert!(leap.tenths(Factor::Legs) < 0 && leap.tenths(Factor::Falls) < 0 && leap.path.last().unwrap().y >= 2);
+        assert!(
+            leap.tenths(ScoreFactor::Legs) < 0
+                && leap.tenths(ScoreFactor::Falls) < 0
+                && leap.path.last().unwrap().y >= 2
+        );
     }
 }

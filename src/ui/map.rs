@@ -23,14 +23,14 @@ pub use view::{Focus, MapView};
 
 use crate::battle::Objective;
 use crate::board::Board;
-use crate::report::Landmarks;
+use crate::report::ObjectiveMarkers;
 use pen::{Pen, Svg};
 
 const PICTURE_RADIUS: f32 = 16.0;
 
 pub struct Scene<'a> {
     pub board: &'a Board,
-    pub landmarks: Option<Landmarks>,
+    pub markers: Option<ObjectiveMarkers>,
     pub tokens: &'a [Token<'a>],
     pub paths: &'a [MovePath],
 }
@@ -40,7 +40,7 @@ pub struct Scene<'a> {
 struct BoardPreview {
     board: Arc<Board>,
     objective: Option<Objective>,
-    landmarks: Option<Landmarks>,
+    markers: Option<ObjectiveMarkers>,
     view: MapView,
 }
 
@@ -52,13 +52,13 @@ pub fn ui(ui: &mut Ui, board: &Arc<Board>, objective: Option<Objective>) {
         _ => BoardPreview {
             board: board.clone(),
             objective,
-            landmarks: objective.map(|objective| Landmarks::of(board, objective)),
+            markers: objective.map(|objective| ObjectiveMarkers::of(board, objective)),
             view: MapView::default(),
         },
     };
     let scene = Scene {
         board,
-        landmarks: preview.landmarks,
+        markers: preview.markers,
         tokens: &[],
         paths: &[],
     };
@@ -83,14 +83,14 @@ impl Scene<'_> {
             projection,
             Rect::from_min_size(Pos2::ZERO, size),
         );
-        self.draw_landmarks(&mut svg, projection);
+        self.draw_markers(&mut svg, projection);
         self.draw_tokens(&mut svg, projection);
         svg.finish(size, "Map of the battlefield")
     }
 
-    fn draw_landmarks(&self, pen: &mut dyn Pen, projection: Projection) {
-        if let Some(landmarks) = self.landmarks {
-            marks::landmarks(pen, self.board, projection, landmarks);
+    fn draw_markers(&self, pen: &mut dyn Pen, projection: Projection) {
+        if let Some(markers) = self.markers {
+            marks::markers(pen, self.board, projection, markers);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::role::{Delivery, Ranges};
+use super::role::{HitGrouping, Ranges};
 
 /// A weapon fires the ammunition of its own family. The number is the launcher's tubes or the gun's size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
@@ -175,7 +175,7 @@ pub enum Load {
     Missiles {
         damage: u8,
         ranges: Ranges,
-        delivery: Delivery,
+        delivery: HitGrouping,
     },
     /// An artillery missile that follows a TAG.
     Homing,

@@ -5,7 +5,9 @@ mod small_arms;
 use super::ammo::{AmmoFamily, Load, Seeker};
 use super::design::Bin;
 use super::role::Weapon;
-use super::{Attack, Blueprint, Delivery, Device, Effect, Guidance, Gun, Location, Part, Role, SlotSet, UnitKind};
+use super::{
+    Attack, Blueprint, Device, Guidance, Gun, HitGrouping, ItemRole, Location, Part, SlotSet, UnitKind, WeaponEffect,
+};
 
 pub(super) const MAX_GUNS_PER_ARRAY: usize = 4;
 
@@ -19,14 +21,14 @@ pub(super) fn guns(blueprint: &Blueprint, parts: &[Part], bins: &[Bin]) -> Vec<G
     };
     let mut guns = Vec::new();
     for part in parts {
-        if part.item.role == Role::GunArray {
+        if part.item.role == ItemRole::GunArray {
             guns.extend(builder.array(part));
         }
     }
     let mut field_gun_crews = 0_u8;
     for (index, part) in parts.iter().enumerate() {
         let gun = match part.item.role {
-            Role::SmallArm(arm) if kind == UnitKind::BattleArmor => Some(Gun {
+            ItemRole::SmallArm(arm) if kind == UnitKind::BattleArmor => Some(Gun {
                 entry: part.entry,
                 ..small_arms::gun(part.item, arm)
             }),
@@ -35,7 +37,7 @@ pub(super) fn guns(blueprint: &Blueprint, parts: &[Part], bins: &[Bin]) -> Vec<G
         };
         let Some(mut gun) = gun else { continue };
         match kind {
-            UnitKind::BattleArmor => gun.massed = !part.single,
+            UnitKind::BattleArmor => gun.one_per_trooper = !part.on_one_suit,
             UnitKind::Infantry => {
                 // A field gun takes a soldier for each ton, and the guns are manned in order.
                 field_gun_crews = field_gun_crews.saturating_add(part.item.tons.ceil() as u8);
@@ -61,11 +63,11 @@ impl Part {
 
     /// Whether it is a weapon that a targeting computer can aim.
     pub(super) fn is_direct_fire(&self) -> bool {
-        let Role::Weapon(weapon) = &self.item.role else {
+        let ItemRole::Weapon(weapon) = &self.item.role else {
             return false;
         };
         let is_flamer = weapon.burn > 0;
-        weapon.class.is_direct_fire() && weapon.effect != Effect::Tag && !is_flamer && !self.is_machine_gun()
+        weapon.class.is_direct_fire() && weapon.effect != WeaponEffect::Tag && !is_flamer && !self.is_machine_gun()
     }
 }
 
@@ -106,7 +108,7 @@ impl GunBuilder<'_> {
         for attack in &mut gun.attacks {
             attack.cluster = count;
             attack.rounds = count;
-            attack.delivery = Delivery::Together;
+            attack.delivery = HitGrouping::Together;
             attack.update_mean_hits();
         }
         Some(gun)
@@ -114,7 +116,7 @@ impl GunBuilder<'_> {
 
     fn gun(&mut self, index: usize) -> Option<Gun> {
         let part = &self.parts[index];
-        let Role::Weapon(weapon) = &part.item.role else {
+        let ItemRole::Weapon(weapon) = &part.item.role else {
             return None;
         };
         let mut base = base_attack(weapon);
@@ -141,7 +143,7 @@ impl GunBuilder<'_> {
             rear: part.rear,
             slots: part.slots,
             entry: part.entry,
-            massed: false,
+            one_per_trooper: false,
             crew: 0,
             attacks,
         })
@@ -229,7 +231,7 @@ fn base_attack(weapon: &Weapon) -> Attack {
         streak: weapon.streak,
         is_flamer: weapon.burn > 0,
         recoils: weapon.recoils,
-        burst: weapon.burst,
+        burst_dice: weapon.burst,
         rounds: 1,
         ..Attack::default()
     }
@@ -242,7 +244,7 @@ fn with_load(base: Attack, load: Load) -> Attack {
             damage: [1; 3],
             cluster: base.damage[0] as u8,
             to_hit: base.to_hit - 1,
-            effect: Effect::Flak,
+            effect: WeaponEffect::Flak,
             ..base
         },
         Load::Missiles {
@@ -253,11 +255,11 @@ fn with_load(base: Attack, load: Load) -> Attack {
             damage: [damage.into(); 3],
             ranges,
             delivery,
-            effect: Effect::None,
+            effect: WeaponEffect::None,
             ..base
         },
         Load::Homing => Attack {
-            effect: Effect::Homing,
+            effect: WeaponEffect::Homing,
             ..base
         },
     }
@@ -292,14 +294,14 @@ fn firing_modes(weapon: &Weapon, single_shot: Attack) -> Vec<Attack> {
             cluster: rounds,
             rounds,
             jams_on,
-            clears: is_rotary,
+            can_unjam: is_rotary,
             ..single_shot
         });
     }
     if weapon.burn > 0 {
         modes.push(Attack {
             damage: [0; 3],
-            burn: weapon.burn,
+            heat_to_target: weapon.burn,
             ..single_shot
         });
     }

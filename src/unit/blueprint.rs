@@ -202,7 +202,7 @@ impl Blueprint {
     pub fn kind(&self) -> UnitKind {
         match self.frame {
             Frame::Mek(_) => UnitKind::Mek,
-            Frame::Vehicle(vehicle) if vehicle.motive.is_afloat() => UnitKind::NonCombatant,
+            Frame::Vehicle(vehicle) if vehicle.motive.is_naval() => UnitKind::NonCombatant,
             Frame::Vehicle(_) => UnitKind::Vehicle,
             Frame::Fighter(_) => UnitKind::Fighter,
             Frame::ProtoMek(_) => UnitKind::ProtoMek,

@@ -13,7 +13,7 @@ pub(super) fn designs() -> Vec<Arc<Design>> {
     for mut outline in outlines {
         outline.authorship = Authorship::BuiltIn;
         let name = outline.name();
-        match with_slots(outline).outfitted().try_into() {
+        match with_slots(outline).with_gear_applied().try_into() {
             Ok(design) => designs.push(Arc::new(design)),
             Err(error) => panic!("built-in design {name}: {error}"),
         }

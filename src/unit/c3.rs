@@ -1,6 +1,6 @@
 //! How one side's units are linked in C3 networks, which is by the order in which they are listed.
 
-use super::{Design, Device, Devices, UnitKind};
+use super::{Design, Device, DeviceSet, UnitKind};
 
 const SLAVES_PER_MASTER: usize = 3;
 /// A unit with two master computers leads its own lance and two more.
@@ -39,7 +39,7 @@ impl C3Network {
 }
 
 /// Takes each unit's design with the devices that still work on it. Fighters join no network.
-pub fn c3_networks(units: &[(&Design, Devices)]) -> Vec<C3Network> {
+pub fn c3_networks(units: &[(&Design, DeviceSet)]) -> Vec<C3Network> {
     let carriers = |device| -> Vec<usize> {
         let carries = |&index: &usize| {
             let (design, devices) = units[index];

@@ -50,7 +50,7 @@ pub struct Listing {
     /// It is official, or built in and of a kind and tech base that has no official design.
     pub on_market: bool,
     /// It fights, and all that it carries has its effect.
-    pub plays_in_full: bool,
+    pub is_fully_modelled: bool,
 }
 
 #[derive(Debug)]
@@ -111,7 +111,7 @@ impl Catalogue {
                 Origin::Unofficial => false,
                 Origin::BuiltIn => !official_categories.contains(&Category::of(design)),
             },
-            plays_in_full: design.kind().fights() && design.unmodelled().is_empty(),
+            is_fully_modelled: design.kind().fights() && design.unmodelled().is_empty(),
         });
         Self {
             listings: listings.collect(),
@@ -170,7 +170,7 @@ impl Catalogue {
                 entries.retain(|(_, listing)| wanted(listing));
             }
         };
-        prefer(|listing| listing.plays_in_full);
+        prefer(|listing| listing.is_fully_modelled);
         if tech == Tech::InnerSphere && YEARS_OF_LOST_TECHNOLOGY.contains(&year) {
             prefer(|listing| listing.introductory);
         }

@@ -10,9 +10,9 @@ pub(super) const MAX_BINS: usize = 64;
 /// It is flat and holds no pointers, so that a battle can copy it cheaply.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Condition {
-    pub(super) armor: [u16; Location::MOST],
-    pub(super) rear: [u16; Location::MOST],
-    pub(super) structure: [u16; Location::MOST],
+    pub(super) armor: [u16; Location::MAX_PER_UNIT],
+    pub(super) rear: [u16; Location::MAX_PER_UNIT],
+    pub(super) structure: [u16; Location::MAX_PER_UNIT],
     pub(super) hits: SlotSet,
     pub(super) flooded: LocationSet,
     /// The cruising MP that a vehicle has lost to damage.
@@ -61,7 +61,7 @@ impl Condition {
     }
 
     /// Whether it is lost or flooded, so that nothing in it works.
-    pub fn is_dead(&self, location: Location) -> bool {
+    pub fn is_lost_or_flooded(&self, location: Location) -> bool {
         self.is_lost(location) || self.is_flooded(location)
     }
 
@@ -97,7 +97,7 @@ impl Condition {
     }
 
     /// Clears the critical hits on these slots.
-    pub fn mend(&mut self, slots: SlotSet) {
+    pub fn repair_slots(&mut self, slots: SlotSet) {
         self.hits = self.hits & !slots;
     }
 

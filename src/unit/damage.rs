@@ -4,7 +4,7 @@ use super::{Condition, Design, Location, Slot, SlotSet, UnitKind};
 
 impl Condition {
     /// Whether a machine of this design could be in this condition.
-    pub fn fits(&self, design: &Design) -> bool {
+    pub fn is_possible_for(&self, design: &Design) -> bool {
         let fresh = design.fresh();
         is_at_most(&self.armor, &fresh.armor)
             && is_at_most(&self.rear, &fresh.rear)
@@ -20,11 +20,11 @@ impl Condition {
     }
 
     /// The slots that are hit, or lie in a location that is lost or flooded.
-    pub fn disabled(&self, design: &Design) -> SlotSet {
+    pub fn disabled_slots(&self, design: &Design) -> SlotSet {
         let mut slots = self.hits;
         // A Mek's locations take in every place of the arrays, so they stand for those of any kind of unit.
         for location in Location::MEK {
-            if self.is_dead(location) && design.fresh().structure(location) > 0 {
+            if self.is_lost_or_flooded(location) && design.fresh().structure(location) > 0 {
                 slots |= design.slots_in(location);
             }
         }
@@ -51,7 +51,7 @@ impl Condition {
         self.empty_bins(design, slot.into());
     }
 
-    pub fn lose(&mut self, design: &Design, location: Location) {
+    pub fn destroy_location(&mut self, design: &Design, location: Location) {
         let index = location.index();
         self.armor[index] = 0;
         self.rear[index] = 0;

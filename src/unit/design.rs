@@ -15,8 +15,8 @@ use super::equipment::Item;
 use super::gun::MAX_GUNS;
 use super::role::Weapon;
 use super::{
-    ArmorType, Authorship, BattleValue, BinId, Blueprint, Carrier, Condition, Frame, Gun, GunId, Location, LocationSet,
-    Marks, Motion, Role, Section, Slot, SlotSet, System, Tech, Tons, UnitKind,
+    ArmorType, Authorship, BattleValue, BinId, Blueprint, Carrier, Condition, Frame, Gun, GunId, ItemRole, Location,
+    LocationSet, Marks, Motion, Section, Slot, SlotSet, System, Tech, Tons, UnitKind,
 };
 use crate::money::CBills;
 use check::{check, limit};
@@ -40,7 +40,7 @@ pub struct Part {
     /// A critical hit on each of its slots is ignored once.
     pub armored: bool,
     /// Only one of a squad's suits carries it.
-    pub single: bool,
+    pub on_one_suit: bool,
     /// This is empty if no critical hit can strike it.
     pub slots: SlotSet,
     /// The first that lists it. It is `None` for a system that goes without saying.
@@ -71,7 +71,7 @@ pub struct Design {
     bins: Vec<Bin>,
     systems: EnumMap<System, SlotSet>,
     hittable: SlotSet,
-    slots_in: [SlotSet; Location::MOST],
+    slots_in: [SlotSet; Location::MAX_PER_UNIT],
     case: LocationSet,
     fresh: Condition,
     value: BattleValue,
@@ -101,7 +101,7 @@ impl TryFrom<Blueprint> for Design {
             motion: blueprint.motion(),
             systems: EnumMap::default(),
             hittable: SlotSet::default(),
-            slots_in: [SlotSet::default(); Location::MOST],
+            slots_in: [SlotSet::default(); Location::MAX_PER_UNIT],
             case: LocationSet::default(),
             fresh: fresh_condition(&blueprint, &bins),
             value: BattleValue::default(),
@@ -153,7 +153,7 @@ impl Part {
             location,
             rear: marks.rear,
             armored: marks.armored,
-            single: marks.single,
+            on_one_suit: marks.on_one_suit,
             slots,
             entry: None,
             marks,
@@ -166,8 +166,8 @@ impl Part {
 
     pub fn is_explosive(&self) -> bool {
         match &self.item.role {
-            Role::Ammo(ammo) => ammo.explosion > 0,
-            Role::Weapon(weapon) => weapon.explosion > 0,
+            ItemRole::Ammo(ammo) => ammo.explosion > 0,
+            ItemRole::Weapon(weapon) => weapon.explosion > 0,
             _ => false,
         }
     }
@@ -181,8 +181,8 @@ impl Part {
 impl Bin {
     fn of(index: usize, part: &Part) -> Option<Self> {
         let ammo = match &part.item.role {
-            Role::Ammo(ammo) => ammo,
-            Role::Weapon(Weapon { one_shot: true, .. }) => &Ammo::ONE_SHOT,
+            ItemRole::Ammo(ammo) => ammo,
+            ItemRole::Weapon(Weapon { one_shot: true, .. }) => &Ammo::ONE_SHOT,
             _ => return None,
         };
         Some(Self {
@@ -233,14 +233,14 @@ impl Design {
             if self.kind != UnitKind::Mek {
                 self.slots_in[part.location.index()] |= part.slots;
             }
-            if let Role::System(system) = part.item.role {
+            if let ItemRole::System(system) = part.item.role {
                 self.systems[system] |= part.slots;
             }
             if part.item.role.is_hittable() {
                 self.hittable |= part.slots;
             }
             // A Clan design has CASE built in wherever it has explosives.
-            if part.item.role == Role::Case || (self.blueprint.tech == Tech::Clan && part.is_explosive()) {
+            if part.item.role == ItemRole::Case || (self.blueprint.tech == Tech::Clan && part.is_explosive()) {
                 self.case.insert(part.location);
             }
         }
@@ -349,12 +349,12 @@ impl Design {
     }
 
     /// The locations that an explosion goes through, until CASE stops it.
-    pub fn blast_path(&self, start: Location) -> impl Iterator<Item = Location> {
+    pub fn explosion_path(&self, start: Location) -> impl Iterator<Item = Location> {
         std::iter::successors(Some(start), |&location| {
             if self.has_case(location) {
                 None
             } else {
-                location.inward()
+                location.transfers_to()
             }
         })
     }
@@ -379,7 +379,7 @@ impl Design {
             Frame::Mek(_) if self.blueprint.is_quad() => format!("{weight} quad Mek"),
             Frame::Mek(_) => format!("{weight} Mek"),
             Frame::Vehicle(_) if self.motion == Motion::Vtol => "VTOL".into(),
-            Frame::Vehicle(vehicle) if vehicle.motive.is_afloat() => "Naval vessel".into(),
+            Frame::Vehicle(vehicle) if vehicle.motive.is_naval() => "Naval vessel".into(),
             Frame::Vehicle(vehicle) => format!("{weight} {} vehicle", vehicle.motive.adjective()),
             Frame::Fighter(fighter) if fighter.conventional => "Conventional fighter".into(),
             Frame::Fighter(_) => "Aerospace fighter".into(),

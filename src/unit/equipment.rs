@@ -14,10 +14,10 @@ use std::sync::LazyLock;
 use arrayvec::ArrayVec;
 use serde::Deserialize;
 
-use super::{Device, Role, System, Tech, built_in_table};
+use super::{Device, ItemRole, System, Tech, built_in_table};
 use crate::money::CBills;
 
-pub(super) use formula::{Formulas, half_tons};
+pub(super) use formula::{Formulas, round_up_to_half_ton};
 pub(super) use rating::{Feature, Rating, WeaponGroup};
 
 /// A name is cut to this many bytes before it is looked up. Every key is shorter.
@@ -55,7 +55,7 @@ pub struct Item {
     pub device: Option<Device>,
     #[serde(default)]
     clip: Option<Clip>,
-    pub role: Role,
+    pub role: ItemRole,
 }
 
 fn one_slot() -> u8 {
@@ -91,7 +91,7 @@ static BY_KEY: LazyLock<HashMap<Box<[u8]>, &Item>> = LazyLock::new(|| {
 });
 
 /// Stands in for a name that the table lacks: it fills a slot and does nothing.
-pub(super) static UNKNOWN: Item = Item::blank(Role::Unmodelled);
+pub(super) static UNKNOWN: Item = Item::blank(ItemRole::Unmodelled);
 
 fn is_separator(letter: char) -> bool {
     letter.is_whitespace() || letter == '-'
@@ -121,7 +121,7 @@ impl PartialEq for Item {
 
 impl Item {
     /// An item with no name, size or worth.
-    const fn blank(role: Role) -> Self {
+    const fn blank(role: ItemRole) -> Self {
         Self {
             name: String::new(),
             keys: Vec::new(),
@@ -148,7 +148,7 @@ impl Item {
             tons: clip.tons,
             slots: 1,
             price: clip.price,
-            ..Self::blank(Role::Passive)
+            ..Self::blank(ItemRole::Passive)
         })
     }
 
@@ -164,7 +164,7 @@ impl Item {
     pub(super) fn of_system(system: System) -> &'static Self {
         ITEMS
             .iter()
-            .find(|item| item.role == Role::System(system))
+            .find(|item| item.role == ItemRole::System(system))
             .unwrap_or(&UNKNOWN)
     }
 

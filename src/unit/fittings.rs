@@ -2,7 +2,7 @@
 
 use super::Location::{self, *};
 use super::equipment::Item;
-use super::{Blueprint, Marks, Part, Role, Slot, SlotSet, System, UnitKind};
+use super::{Blueprint, ItemRole, Marks, Part, Slot, SlotSet, System, UnitKind};
 
 /// Adds the systems to the parts, and gives each part its slots.
 ///
@@ -12,7 +12,7 @@ pub(super) fn complete(blueprint: &Blueprint, parts: &mut Vec<Part>) {
     if !matches!(kind, UnitKind::Vehicle | UnitKind::Fighter | UnitKind::ProtoMek) {
         return;
     }
-    let mut free_slots = (0..Slot::MOST).map(Slot);
+    let mut free_slots = (0..Slot::MAX).map(Slot);
     let mut take_slots = |count: usize| {
         let mut slots = SlotSet::default();
         for slot in free_slots.by_ref().take(count) {
@@ -32,7 +32,7 @@ pub(super) fn complete(blueprint: &Blueprint, parts: &mut Vec<Part>) {
     }
     fit(Body, systems_in_hull(kind));
     for part in parts.iter_mut() {
-        if part.item.role.is_hittable() && part.item.role != Role::Passive {
+        if part.item.role.is_hittable() && part.item.role != ItemRole::Passive {
             part.slots = take_slots(1);
         }
     }

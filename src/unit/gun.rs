@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Class, Condition, Delivery, Effect, GearEntry, Location, Part, Ranges, SlotSet, SmallArm, mean_cluster_hits,
+    Condition, DamageClass, GearEntry, HitGrouping, Location, Part, Ranges, SlotSet, SmallArm, WeaponEffect,
+    mean_cluster_hits,
 };
 use crate::dice::chance;
 
@@ -18,11 +19,11 @@ pub struct GunId(pub(crate) u8);
 pub struct BinId(pub(crate) u8);
 
 impl GunId {
-    pub const MOST: usize = MAX_GUNS;
+    pub const MAX: usize = MAX_GUNS;
 
     /// The bit that stands for it in a set of guns.
     pub fn bit(self) -> u64 {
-        1 << (self.index() % Self::MOST)
+        1 << (self.index() % Self::MAX)
     }
 
     pub fn index(self) -> usize {
@@ -45,7 +46,7 @@ pub struct Gun {
     /// The first that lists it. It is `None` for a platoon's own weapons.
     pub entry: Option<GearEntry>,
     /// Every trooper left fires one.
-    pub massed: bool,
+    pub one_per_trooper: bool,
     /// The troopers that it takes to keep it firing.
     pub crew: u8,
     /// There is one for each kind of ammunition and rate of fire.
@@ -54,8 +55,8 @@ pub struct Gun {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Attack {
-    pub class: Class,
-    pub effect: Effect,
+    pub class: DamageClass,
+    pub effect: WeaponEffect,
     pub heat: u8,
     pub ranges: Ranges,
     pub under_water: Option<Ranges>,
@@ -66,21 +67,21 @@ pub struct Attack {
     pub cluster: u8,
     pub cluster_bonus: i16,
     pub guidance: Guidance,
-    pub delivery: Delivery,
+    pub delivery: HitGrouping,
     pub streak: bool,
     /// The heat that it gives its target.
-    pub burn: u8,
+    pub heat_to_target: u8,
     pub is_flamer: bool,
     /// A Mek that has moved must make a piloting roll for firing it.
     pub recoils: bool,
     /// The dice of soldiers that a hit kills.
-    pub burst: u8,
+    pub burst_dice: u8,
     /// The rounds of ammunition that it spends.
     pub rounds: u8,
     /// A roll to hit of this or less jams the gun.
     pub jams_on: i16,
     /// A jam can be cleared in battle.
-    pub clears: bool,
+    pub can_unjam: bool,
     /// Soldiers' weapons have damage and ranges of their own.
     pub small_arm: Option<SmallArm>,
     /// The mean hits of one gun, by range bracket.
@@ -110,8 +111,8 @@ impl Attack {
     /// The modifier to the cluster roll in this range bracket, apart from guidance.
     pub fn cluster_modifier(&self, bracket: usize) -> i16 {
         let for_range = match (self.effect, bracket) {
-            (Effect::HyperAssault, 0) => 2,
-            (Effect::HyperAssault, 2) => -2,
+            (WeaponEffect::HyperAssault, 0) => 2,
+            (WeaponEffect::HyperAssault, 2) => -2,
             _ => 0,
         };
         self.cluster_bonus + for_range

@@ -45,7 +45,7 @@ use Location::*;
 
 impl Location {
     /// The most locations that one unit has.
-    pub const MOST: usize = 8;
+    pub const MAX_PER_UNIT: usize = 8;
     pub const MEK: [Self; 8] = [
         Head,
         CenterTorso,
@@ -75,7 +75,7 @@ impl Location {
     }
 
     /// Where a Mek's damage goes when this location is gone.
-    pub fn inward(self) -> Option<Self> {
+    pub fn transfers_to(self) -> Option<Self> {
         match self {
             LeftArm | LeftLeg => Some(LeftTorso),
             RightArm | RightLeg => Some(RightTorso),
@@ -176,7 +176,7 @@ const NUMBERS_PER_LOCATION: u8 = 16;
 pub struct Slot(pub(crate) u8);
 
 impl Slot {
-    pub(super) const MOST: u8 = 128;
+    pub(super) const MAX: u8 = 128;
 
     /// `number` counts from 0 in the location.
     pub fn in_mek(location: Location, number: u8) -> Self {
@@ -184,13 +184,13 @@ impl Slot {
     }
 
     pub fn mek_location(self) -> Location {
-        Location::MEK[usize::from(self.0 % Self::MOST / NUMBERS_PER_LOCATION)]
+        Location::MEK[usize::from(self.0 % Self::MAX / NUMBERS_PER_LOCATION)]
     }
 }
 
 /// A set of a unit's slots, with a bit for each, so that one operation tells whether a part is hit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "[u16; Location::MOST]", into = "[u16; Location::MOST]")]
+#[serde(from = "[u16; Location::MAX_PER_UNIT]", into = "[u16; Location::MAX_PER_UNIT]")]
 pub struct SlotSet(u128);
 
 impl SlotSet {
@@ -232,17 +232,17 @@ impl SlotSet {
 
 impl From<Slot> for SlotSet {
     fn from(slot: Slot) -> Self {
-        Self(1 << (slot.0 % Slot::MOST))
+        Self(1 << (slot.0 % Slot::MAX))
     }
 }
 
-impl From<[u16; Location::MOST]> for SlotSet {
-    fn from(words: [u16; Location::MOST]) -> Self {
+impl From<[u16; Location::MAX_PER_UNIT]> for SlotSet {
+    fn from(words: [u16; Location::MAX_PER_UNIT]) -> Self {
         Self(words.iter().rev().fold(0, |bits, &word| bits << 16 | u128::from(word)))
     }
 }
 
-impl From<SlotSet> for [u16; Location::MOST] {
+impl From<SlotSet> for [u16; Location::MAX_PER_UNIT] {
     fn from(slots: SlotSet) -> Self {
         std::array::from_fn(|index| (slots.0 >> (16 * index)) as u16)
     }

@@ -5,9 +5,9 @@ mod mek;
 mod troops;
 
 use super::ammo::AmmoFamily;
-use super::equipment::{ITEMS, half_tons};
+use super::equipment::{ITEMS, round_up_to_half_ton};
 use super::role::Weapon;
-use super::{ArmorType, Design, Device, Engine, Frame, Location, Part, Role, System, Tech};
+use super::{ArmorType, Design, Device, Engine, Frame, ItemRole, Location, Part, System, Tech};
 use crate::money::CBills;
 
 const CASE: f64 = 50_000.0;
@@ -34,14 +34,14 @@ pub fn part_price(design: &Design, part: &Part) -> CBills {
     let blueprint = design.blueprint();
     let tons = design.tons().0;
     CBills::rounded(match (&part.item.role, blueprint.mek()) {
-        (Role::System(System::Engine), _) => engine(design),
-        (Role::System(system), Some(frame)) => mek::system(design, frame, *system),
-        (Role::System(System::Sensors | System::FireControl | System::Avionics), None) => 500.0 * tons,
-        (Role::System(System::Cooling) | Role::HeatSink, _) => {
+        (ItemRole::System(System::Engine), _) => engine(design),
+        (ItemRole::System(system), Some(frame)) => mek::system(design, frame, *system),
+        (ItemRole::System(System::Sensors | System::FireControl | System::Avionics), None) => 500.0 * tons,
+        (ItemRole::System(System::Cooling) | ItemRole::HeatSink, _) => {
             heat_sink(blueprint.heat_sinks().is_some_and(|sinks| sinks.heat_per_sink > 1))
         }
-        (Role::System(_), None) => 200.0 * tons,
-        (Role::JumpJet, _) => jump_jet(design, count(design, |part| part.item.role == Role::JumpJet)),
+        (ItemRole::System(_), None) => 200.0 * tons,
+        (ItemRole::JumpJet, _) => jump_jet(design, count(design, |part| part.item.role == ItemRole::JumpJet)),
         _ => part.list_price(design),
     })
 }
@@ -69,7 +69,7 @@ fn gear(design: &Design) -> f64 {
 
 /// A one-shot launcher pays for a whole bin of its family's standard ammunition.
 fn one_shot_load(part: &Part) -> f64 {
-    let Role::Weapon(Weapon {
+    let ItemRole::Weapon(Weapon {
         one_shot: true,
         ammo: Some(family),
         ..
@@ -79,7 +79,7 @@ fn one_shot_load(part: &Part) -> f64 {
     };
     let bins = ITEMS
         .iter()
-        .filter(|item| matches!(&item.role, Role::Ammo(ammo) if ammo.feeds == family && !ammo.special));
+        .filter(|item| matches!(&item.role, ItemRole::Ammo(ammo) if ammo.feeds == family && !ammo.special));
     // The bins of ProtoMeks and battle armour have no list price.
     let cheapest = bins.map(|bin| bin.price.0).filter(|&price| price > 0).min();
     cheapest.unwrap_or(0) as f64
@@ -160,7 +160,7 @@ pub(super) fn armor_tons(design: &Design) -> f64 {
     let blueprint = design.blueprint();
     let tech = blueprint.armor_tech.unwrap_or(blueprint.tech);
     let points_per_ton = STANDARD_ARMOR_POINTS_PER_TON * blueprint.armor.points_factor(tech);
-    half_tons(f64::from(design.fresh().total_armor()) / points_per_ton)
+    round_up_to_half_ton(f64::from(design.fresh().total_armor()) / points_per_ton)
 }
 
 fn armor(design: &Design) -> f64 {
@@ -185,13 +185,13 @@ fn built_in_case(design: &Design) -> f64 {
         needed += 1.0;
     }
     // CASE that the design lists is paid for with the rest of its gear.
-    let listed = count(design, |part| part.item.role == Role::Case);
+    let listed = count(design, |part| part.item.role == ItemRole::Case);
     CASE * (needed - listed).max(0.0)
 }
 
 fn holds_its_own_load(part: &Part) -> bool {
     match &part.item.role {
-        Role::Weapon(weapon) => weapon.one_shot && weapon.ammo.is_some(),
+        ItemRole::Weapon(weapon) => weapon.one_shot && weapon.ammo.is_some(),
         _ => part.item.device == Some(Device::BPod) || part.fires(|family| family == AmmoFamily::MPod),
     }
 }
@@ -207,8 +207,8 @@ pub(super) fn energy_weapons(design: &Design) -> EnergyWeapons {
     let mut total = EnergyWeapons::default();
     for part in design.parts() {
         let heat = match &part.item.role {
-            Role::Weapon(weapon) if weapon.heat > 0 && weapon.ammo.is_none_or(AmmoFamily::is_plasma) => weapon.heat,
-            Role::AntiMissile { heat, ammo: None } => *heat,
+            ItemRole::Weapon(weapon) if weapon.heat > 0 && weapon.ammo.is_none_or(AmmoFamily::is_plasma) => weapon.heat,
+            ItemRole::AntiMissile { heat, ammo: None } => *heat,
             _ => continue,
         };
         total.heat += f64::from(heat);

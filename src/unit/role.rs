@@ -7,7 +7,7 @@ use strum::EnumCount;
 use super::ammo::{Ammo, AmmoFamily};
 
 #[derive(Debug, PartialEq, Deserialize)]
-pub enum Role {
+pub enum ItemRole {
     System(System),
     Weapon(Weapon),
     Ammo(Ammo),
@@ -19,9 +19,9 @@ pub enum Role {
     },
     /// It fires the machine guns of its location as one.
     GunArray,
-    Melee(Melee),
+    Melee(MeleeWeapon),
     SmallArm(SmallArm),
-    Kit(Kit),
+    Kit(ArmorKit),
     HeatSink,
     JumpJet,
     Case,
@@ -41,7 +41,7 @@ pub enum Role {
     Unmodelled,
 }
 
-impl Role {
+impl ItemRole {
     pub fn is_hittable(&self) -> bool {
         !matches!(self, Self::Filler | Self::Case | Self::CaseTwo)
     }
@@ -136,20 +136,20 @@ impl Device {
 
 /// A set of devices, with a bit for each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Devices(u32);
+pub struct DeviceSet(u32);
 
 const _: () = assert!(
-    Device::COUNT <= 8 * size_of::<Devices>(),
+    Device::COUNT <= 8 * size_of::<DeviceSet>(),
     "there are more devices than `Devices` has bits"
 );
 
-impl Devices {
+impl DeviceSet {
     pub fn has(self, device: Device) -> bool {
         self.0 & device.bit() != 0
     }
 }
 
-impl FromIterator<Device> for Devices {
+impl FromIterator<Device> for DeviceSet {
     fn from_iter<I: IntoIterator<Item = Device>>(devices: I) -> Self {
         Self(devices.into_iter().fold(0, |bits, device| bits | device.bit()))
     }
@@ -189,7 +189,7 @@ impl From<(i16, i16, i16, i16)> for Ranges {
 
 /// How the hits of a cluster weapon land.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-pub enum Delivery {
+pub enum HitGrouping {
     /// Each hit rolls its own location.
     #[default]
     Scattered,
@@ -201,7 +201,7 @@ pub enum Delivery {
 
 /// The kind of damage, which special armour, soldiers and targeting computers tell apart.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-pub enum Class {
+pub enum DamageClass {
     Energy,
     Pulse,
     Ballistic,
@@ -213,7 +213,7 @@ pub enum Class {
     Physical,
 }
 
-impl Class {
+impl DamageClass {
     pub fn is_energy(self) -> bool {
         matches!(self, Self::Energy | Self::Pulse)
     }
@@ -225,7 +225,7 @@ impl Class {
 
 /// The one rule, if any, that sets a weapon apart from others with the same figures.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-pub enum Effect {
+pub enum WeaponEffect {
     #[default]
     None,
     /// It can be fired without line of sight at a target that a TAG has marked.
@@ -264,7 +264,7 @@ pub enum Effect {
 #[derive(Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Weapon {
-    pub class: Class,
+    pub class: DamageClass,
     pub heat: u8,
     /// For a cluster weapon, this is the damage of each missile or pellet.
     pub damage: u8,
@@ -275,7 +275,7 @@ pub struct Weapon {
     pub cluster: u8,
     /// Its built-in bonus to the cluster roll, which ECM cancels.
     pub guidance: i16,
-    pub delivery: Delivery,
+    pub delivery: HitGrouping,
     /// A miss spends nothing, and a hit lands every missile.
     pub streak: bool,
     /// The most shells that it fires at once, if that is more than one.
@@ -295,13 +295,13 @@ pub struct Weapon {
     pub burst: u8,
     /// The damage of a critical hit on the weapon itself.
     pub explosion: u16,
-    pub effect: Effect,
+    pub effect: WeaponEffect,
 }
 
 /// A weapon or tool that a Mek swings.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Melee {
+pub struct MeleeWeapon {
     pub to_hit: i16,
     /// This is added to the damage that the Mek's weight gives.
     pub damage: u16,
@@ -312,7 +312,7 @@ pub struct Melee {
     pub hand: bool,
 }
 
-impl Melee {
+impl MeleeWeapon {
     pub fn damage_for(self, tons: u16) -> u16 {
         let from_weight = match self.tons_per_point {
             0 => 0,
@@ -345,7 +345,7 @@ pub struct SmallArm {
 /// A soldier's armour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Kit {
+pub struct ArmorKit {
     /// Casualties are divided by this.
     pub divisor: f32,
     pub encumbering: bool,

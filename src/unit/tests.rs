@@ -29,7 +29,7 @@ fn built_in_designs_are_legal_and_can_fire_every_gun() {
         assert!(
             design
                 .guns()
-                .all(|(id, _)| Fitness::of(design, design.fresh()).can_fire(id)),
+                .all(|(id, _)| Capabilities::of(design, design.fresh()).can_fire(id)),
             "{design:?}"
         );
     }
@@ -98,8 +98,8 @@ fn leg_damage_slows_a_biped_and_unsteadies_it() {
     let mut condition = design.fresh().clone();
     let mut after = |change: &dyn Fn(&mut Condition)| {
         change(&mut condition);
-        let fitness = Fitness::of(design, &condition);
-        (fitness.walk, fitness.run(), fitness.piloting_modifier)
+        let capabilities = Capabilities::of(design, &condition);
+        (capabilities.walk, capabilities.run(), capabilities.piloting_modifier)
     };
     assert_eq!(
         after(&|condition| condition.hit(design, slot_of(design, System::Foot, Location::LeftLeg))),
@@ -109,8 +109,14 @@ fn leg_damage_slows_a_biped_and_unsteadies_it() {
         after(&|condition| condition.hit(design, slot_of(design, System::Hip, Location::LeftLeg))),
         (3, 5, 2)
     );
-    assert_eq!(after(&|condition| condition.lose(design, Location::LeftLeg)), (1, 1, 5));
-    assert_eq!(after(&|condition| condition.lose(design, Location::RightLeg)).0, 0);
+    assert_eq!(
+        after(&|condition| condition.destroy_location(design, Location::LeftLeg)),
+        (1, 1, 5)
+    );
+    assert_eq!(
+        after(&|condition| condition.destroy_location(design, Location::RightLeg)).0,
+        0
+    );
 }
 
 #[test]
@@ -119,9 +125,9 @@ fn a_quad_loses_its_sure_footing_with_its_first_leg() {
     let mut condition = design.fresh().clone();
     let mut seen = Vec::new();
     for leg in [Location::LeftArm, Location::RightLeg, Location::LeftLeg] {
-        let fitness = Fitness::of(design, &condition);
-        seen.push((fitness.walk, fitness.piloting_modifier));
-        condition.lose(design, leg);
+        let capabilities = Capabilities::of(design, &condition);
+        seen.push((capabilities.walk, capabilities.piloting_modifier));
+        condition.destroy_location(design, leg);
     }
     assert_eq!(seen, [(5, -2), (4, 0), (1, 5)]);
 }

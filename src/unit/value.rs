@@ -12,7 +12,8 @@ use serde::{Deserialize, Serialize};
 
 use super::equipment::{Feature, Rating};
 use super::{
-    ArmorType, Cockpit, Condition, Design, Device, Fitness, Frame, Location, Part, Role, Skills, movement_modifier,
+    ArmorType, Capabilities, Cockpit, Condition, Design, Device, Frame, ItemRole, Location, Part, Skills,
+    movement_modifier,
 };
 use crate::money::with_separators;
 
@@ -30,7 +31,7 @@ pub struct BattleValue(pub u32);
 impl BattleValue {
     /// The value with a regular crew.
     pub fn of(design: &Design, condition: &Condition) -> Self {
-        let unit = Appraisal::new(design, condition);
+        let unit = Valuation::new(design, condition);
         let value = match &design.blueprint().frame {
             Frame::Mek(mek) => unit.mek(mek),
             Frame::Vehicle(vehicle) => unit.vehicle(vehicle),
@@ -83,17 +84,17 @@ fn tenths(modifier: i16) -> f64 {
 }
 
 /// One machine whose value is being worked out. Each kind of unit adds its own steps in a file of its own.
-struct Appraisal<'a> {
+struct Valuation<'a> {
     design: &'a Design,
     condition: &'a Condition,
-    fitness: Fitness,
+    capabilities: Capabilities,
     /// This leaves out the systems, the empty bins, and whatever is hit or lost.
     working: Vec<&'a Part>,
 }
 
-impl<'a> Appraisal<'a> {
+impl<'a> Valuation<'a> {
     fn new(design: &'a Design, condition: &'a Condition) -> Self {
-        let fitness = Fitness::of(design, condition);
+        let capabilities = Capabilities::of(design, condition);
         let is_empty_bin = |index| {
             design
                 .bins()
@@ -102,9 +103,9 @@ impl<'a> Appraisal<'a> {
         let mut working = Vec::new();
         for (index, part) in design.parts().iter().enumerate() {
             let counts = match part.item.role {
-                Role::System(_) => false,
-                Role::Ammo(_) if is_empty_bin(index) => false,
-                _ => !part.slots.overlaps(fitness.disabled),
+                ItemRole::System(_) => false,
+                ItemRole::Ammo(_) if is_empty_bin(index) => false,
+                _ => !part.slots.overlaps(capabilities.disabled),
             };
             if counts {
                 working.push(part);
@@ -113,7 +114,7 @@ impl<'a> Appraisal<'a> {
         Self {
             design,
             condition,
-            fitness,
+            capabilities,
             working,
         }
     }
@@ -135,7 +136,7 @@ impl<'a> Appraisal<'a> {
     }
 
     fn has(&self, device: Device) -> bool {
-        self.fitness.devices.has(device)
+        self.capabilities.devices.has(device)
     }
 
     /// Gives the rating of each kind of item once, however many of it work.
@@ -187,7 +188,7 @@ impl<'a> Appraisal<'a> {
     }
 
     fn walk(&self) -> u8 {
-        self.without_modular_armor(self.fitness.walk)
+        self.without_modular_armor(self.capabilities.walk)
     }
 
     /// Modular armour costs a point of MP in play, but not in Battle Value.
@@ -201,8 +202,8 @@ impl<'a> Appraisal<'a> {
 
     /// Its running MP with all its boosters in use.
     fn top_speed(&self, walk: u8) -> u8 {
-        let boosters = self.fitness.boosters() + u8::from(self.carries(Feature::JetBooster));
-        self.fitness.boosted_run_for(walk, boosters)
+        let boosters = self.capabilities.boosters() + u8::from(self.carries(Feature::JetBooster));
+        self.capabilities.boosted_run_for(walk, boosters)
     }
 
     /// What an actuator enhancement system in its arm multiplies a weapon by.
@@ -225,7 +226,7 @@ impl<'a> Appraisal<'a> {
     fn defensive_gear(&self) -> f64 {
         let gear = self
             .working()
-            .filter(|part| part.item.defensive && !matches!(part.item.role, Role::Ammo(_)));
+            .filter(|part| part.item.defensive && !matches!(part.item.role, ItemRole::Ammo(_)));
         gear.map(|part| part.bv(self.design)).sum::<f64>() + self.defensive_ammo()
     }
 
@@ -233,11 +234,11 @@ impl<'a> Appraisal<'a> {
     fn offensive_gear(&self) -> f64 {
         let value = |part: &Part| match part.item.role {
             _ if part.item.defensive => 0.0,
-            Role::Ammo(_) | Role::Weapon(_) | Role::SilentWeapon { .. } | Role::SmallArm(_) => 0.0,
+            ItemRole::Ammo(_) | ItemRole::Weapon(_) | ItemRole::SilentWeapon { .. } | ItemRole::SmallArm(_) => 0.0,
             _ if part.item.rating.doubled_by_tsm && self.has(Device::Tsm) => {
                 2.0 * part.bv(self.design) * self.aes_factor(part)
             }
-            Role::Melee(_) => part.bv(self.design) * self.aes_factor(part),
+            ItemRole::Melee(_) => part.bv(self.design) * self.aes_factor(part),
             _ => part.bv(self.design),
         };
         self.working().map(value).sum::<f64>() + self.offensive_ammo()
@@ -247,7 +248,7 @@ impl<'a> Appraisal<'a> {
     fn cooling(&self, sinks: u8, are_double: bool) -> f64 {
         let per_sink = if are_double { 2.0 } else { 1.0 };
         let dissipation = if self.design.tracks_heat() {
-            self.fitness.dissipation.into()
+            self.capabilities.dissipation.into()
         } else {
             f64::from(sinks) * per_sink
         };

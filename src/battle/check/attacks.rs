@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{LegalOrder, OrderRefusal, ShotFault};
 use crate::battle::aim::{self, Modifier, TargetNumber};
-use crate::battle::melee::{self, Blow, Strike};
-use crate::battle::tables::Aspect;
+use crate::battle::melee::{self, PhysicalAttack, PhysicalAttackFigures};
+use crate::battle::tables::AttackSide;
 use crate::battle::{
-    Aim, Combatant, Field, FireOrder, FiringLine, Posture, Shot, StrikeOrder, UnitId, View, ammunition,
+    Aim, Combatant, Field, FireOrder, FiringLine, Posture, ShotOrder, SideView, StrikeOrder, UnitId, ammunition,
 };
 use crate::dice::HIGHEST_ROLL;
 use crate::unit::{Attack, Condition, Gun};
@@ -16,10 +16,10 @@ use crate::unit::{Attack, Condition, Gun};
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct DeclaredShot {
     pub unit: UnitId,
-    pub shot: Shot,
+    pub shot: ShotOrder,
     pub needed: TargetNumber,
     pub aim: Aim,
-    pub aspect: Aspect,
+    pub attack_side: AttackSide,
     pub distance: i16,
     /// The guns that fire as one.
     pub copies: u8,
@@ -31,12 +31,12 @@ pub struct DeclaredShot {
 pub struct DeclaredBlow {
     pub unit: UnitId,
     pub target: UnitId,
-    pub blow: Blow,
-    pub strike: Strike,
-    pub aspect: Aspect,
+    pub blow: PhysicalAttack,
+    pub strike: PhysicalAttackFigures,
+    pub attack_side: AttackSide,
 }
 
-impl<'a> View<'a> {
+impl<'a> SideView<'a> {
     pub(in crate::battle) fn check_fire<'o>(
         self,
         unit: &'a Combatant,
@@ -49,7 +49,7 @@ impl<'a> View<'a> {
                 shots: self.declare_shots(unit, order)?,
             }),
             Some(_) if !order.shots.is_empty() => Err(OrderRefusal::ShotsWithAssault),
-            Some(assault) if !Blow::ASSAULTS.contains(&assault.blow) => {
+            Some(assault) if !PhysicalAttack::ANTI_MEK.contains(&assault.blow) => {
                 Err(OrderRefusal::BlowInWrongPhase(assault.blow))
             }
             Some(assault) => self.declare_blows(unit, assault).map(LegalOrder::Blows),
@@ -86,11 +86,11 @@ impl<'a> View<'a> {
                 target: target.id,
                 blow,
                 strike: melee::strike(self.field(), (unit, unit.pose), (target, target.pose), blow)?,
-                aspect: aim::aspect(unit.pose, target, target.pose),
+                attack_side: aim::attack_side(unit.pose, target, target.pose),
             })
         };
         let mut blows = vec![declare(order.blow).ok_or(OrderRefusal::ImpossibleBlow(order.blow))?];
-        blows.extend(order.blow.partner().and_then(declare));
+        blows.extend(order.blow.other_punch().and_then(declare));
         Ok(blows)
     }
 }
@@ -139,7 +139,7 @@ impl<'a> Salvo<'a> {
         }
     }
 
-    pub fn declare(&mut self, shot: Shot) -> Result<DeclaredShot, OrderRefusal> {
+    pub fn declare(&mut self, shot: ShotOrder) -> Result<DeclaredShot, OrderRefusal> {
         let (gun, attack) = shot.weapon(&self.unit.design).ok_or(OrderRefusal::NoSuchWeapon)?;
         let refusal = |fault| OrderRefusal::Shot {
             gun: shot.gun,
@@ -154,7 +154,7 @@ impl<'a> Salvo<'a> {
         Ok(declared)
     }
 
-    fn aim(&self, shot: Shot, gun: &Gun, attack: &Attack) -> Result<DeclaredShot, ShotFault> {
+    fn aim(&self, shot: ShotOrder, gun: &Gun, attack: &Attack) -> Result<DeclaredShot, ShotFault> {
         let unit = self.unit;
         if self.guns_fired & shot.gun.bit() != 0 {
             return Err(ShotFault::FiredTwice);
@@ -202,7 +202,7 @@ impl<'a> Salvo<'a> {
             shot,
             needed,
             aim,
-            aspect: line.aspect,
+            attack_side: line.attack_side,
             distance: line.distance,
             copies: unit.copies_of(gun),
             interceptor: None,

@@ -2,16 +2,16 @@
 
 use super::{OrderRefusal, StepFault};
 use crate::battle::melee::can_ram;
-use crate::battle::{Combatant, Gait, MoveOrder, Mover, Room, Route, Step, Stride, UnitId, View};
+use crate::battle::{Combatant, Gait, MoveOrder, MoveState, MoveStep, Movement, Mover, SideView, Stacking, UnitId};
 use crate::board::{Coord, Facing};
 
 /// A legal move on the ground or through the air, with where it ends.
 pub(super) struct TracedMove<'a> {
     pub mover: Mover<'a>,
-    pub end: Stride,
+    pub end: MoveState,
 }
 
-impl<'a> View<'a> {
+impl<'a> SideView<'a> {
     pub fn check_move(self, unit: &'a Combatant, order: &MoveOrder) -> Result<(), OrderRefusal> {
         self.trace_move(unit, order, |_, _, _| {})?;
         Ok(())
@@ -22,20 +22,20 @@ impl<'a> View<'a> {
         self,
         unit: &'a Combatant,
         order: &MoveOrder,
-        visit: impl FnMut(&Mover, &Stride, &Stride),
+        visit: impl FnMut(&Mover, &MoveState, &MoveState),
     ) -> Result<Option<TracedMove<'a>>, OrderRefusal> {
         let mut traced = None;
         match order.route {
-            Route::Stay => {}
+            Movement::Stay => {}
             _ if unit.is_fighter() => self.check_flight(unit, &order.route)?,
-            Route::Fly { .. } => return Err(OrderRefusal::NotAFighter),
+            Movement::Fly { .. } => return Err(OrderRefusal::NotAFighter),
             // The seat works in a Mek that has shut down.
-            Route::Eject if !unit.crew.is_conscious() => return Err(OrderRefusal::Helpless),
-            Route::Eject if !unit.can_eject() => return Err(OrderRefusal::CannotEject),
-            Route::Eject => {}
-            Route::Leave => self.check_exit(unit)?,
-            Route::Ground(gait, ref steps) => traced = Some(self.trace_path(unit, gait, steps, visit)?),
-            Route::Jump(hex, facing) => traced = Some(self.trace_jump(unit, hex, facing, visit)?),
+            Movement::Eject if !unit.crew.is_conscious() => return Err(OrderRefusal::Helpless),
+            Movement::Eject if !unit.can_eject() => return Err(OrderRefusal::CannotEject),
+            Movement::Eject => {}
+            Movement::Leave => self.check_exit(unit)?,
+            Movement::Ground(gait, ref steps) => traced = Some(self.trace_path(unit, gait, steps, visit)?),
+            Movement::Jump(hex, facing) => traced = Some(self.trace_jump(unit, hex, facing, visit)?),
         }
         if let Some(target) = order.ramming {
             self.check_ramming(unit, traced.as_ref(), target)?;
@@ -54,8 +54,8 @@ impl<'a> View<'a> {
         self,
         unit: &'a Combatant,
         gait: Gait,
-        steps: &[Step],
-        mut visit: impl FnMut(&Mover, &Stride, &Stride),
+        steps: &[MoveStep],
+        mut visit: impl FnMut(&Mover, &MoveState, &MoveState),
     ) -> Result<TracedMove<'a>, OrderRefusal> {
         if matches!(gait, Gait::Still | Gait::Jump) {
             return Err(OrderRefusal::NotAGroundGait);
@@ -63,7 +63,7 @@ impl<'a> View<'a> {
         let mover = self.mover(unit, gait)?;
         let mut from = mover.start();
         // Nobody stops a unit from leaving the hex in which it begins.
-        let mut room = Room::Free;
+        let mut room = Stacking::Free;
         for (index, &step) in steps.iter().enumerate() {
             let refusal = |fault| OrderRefusal::Step { index, fault };
             if !room.allows(step) {
@@ -74,7 +74,7 @@ impl<'a> View<'a> {
             };
             if to.position.hex != from.position.hex {
                 room = self.room(to.position.hex, unit);
-                if room == Room::Barred {
+                if room == Stacking::Barred {
                     return Err(refusal(StepFault::HexClosed));
                 }
             }
@@ -88,11 +88,11 @@ impl<'a> View<'a> {
     }
 
     /// Why the mover could not take this step.
-    fn fault_of_step(self, mover: &Mover, from: &Stride, step: Step) -> StepFault {
-        let without_limit = Mover::unhurried(self.field(), mover.unit, mover.gait);
+    fn fault_of_step(self, mover: &Mover, from: &MoveState, step: MoveStep) -> StepFault {
+        let without_limit = Mover::without_mp_limit(self.field(), mover.unit, mover.gait);
         if from.is_minimum() || without_limit.step(from, step).is_some() {
-            StepFault::TooFewMp(mover.allowance())
-        } else if from.prone && !matches!(step, Step::Stand(_)) {
+            StepFault::TooFewMp(mover.mp_available())
+        } else if from.prone && !matches!(step, MoveStep::Stand(_)) {
             StepFault::Prone
         } else {
             StepFault::Impossible
@@ -104,14 +104,14 @@ impl<'a> View<'a> {
         unit: &'a Combatant,
         hex: Coord,
         facing: Facing,
-        mut visit: impl FnMut(&Mover, &Stride, &Stride),
+        mut visit: impl FnMut(&Mover, &MoveState, &MoveState),
     ) -> Result<TracedMove<'a>, OrderRefusal> {
         let mover = self.mover(unit, Gait::Jump)?;
         if !self.board().contains(hex) {
             return Err(OrderRefusal::OffTheMap);
         }
-        if !(1..=mover.allowance().into()).contains(&unit.hex().distance(hex)) {
-            return Err(OrderRefusal::JumpOutOfRange(mover.allowance()));
+        if !(1..=mover.mp_available().into()).contains(&unit.hex().distance(hex)) {
+            return Err(OrderRefusal::JumpOutOfRange(mover.mp_available()));
         }
         let start = mover.start();
         let end = mover
@@ -132,15 +132,17 @@ impl<'a> View<'a> {
         Ok(())
     }
 
-    fn check_flight(self, unit: &Combatant, route: &Route) -> Result<(), OrderRefusal> {
+    fn check_flight(self, unit: &Combatant, route: &Movement) -> Result<(), OrderRefusal> {
         match *route {
-            Route::Ground(..) | Route::Jump(..) | Route::Eject => Err(OrderRefusal::FighterMustFly),
+            Movement::Ground(..) | Movement::Jump(..) | Movement::Eject => Err(OrderRefusal::FighterMustFly),
             _ if unit.is_helpless() => Err(OrderRefusal::Helpless),
             _ if !unit.may_steer() => Err(OrderRefusal::OutOfControl),
-            Route::Fly { over, .. } if !self.board().contains(over) => Err(OrderRefusal::OffTheMap),
-            Route::Fly { heading, .. } if !unit.can_turn_to(heading) => Err(OrderRefusal::TurnTooSharp(unit.agility())),
-            Route::Fly { low: true, .. } if !unit.may_dive() => Err(OrderRefusal::CannotDive),
-            Route::Fly { .. } | Route::Leave | Route::Stay => Ok(()),
+            Movement::Fly { over, .. } if !self.board().contains(over) => Err(OrderRefusal::OffTheMap),
+            Movement::Fly { heading, .. } if !unit.can_turn_to(heading) => {
+                Err(OrderRefusal::TurnTooSharp(unit.agility()))
+            }
+            Movement::Fly { low: true, .. } if !unit.may_dive() => Err(OrderRefusal::CannotDive),
+            Movement::Fly { .. } | Movement::Leave | Movement::Stay => Ok(()),
         }
     }
 

@@ -3,9 +3,10 @@
 use super::{LegalOrder, OrderRefusal};
 use crate::battle::aim::TargetNumber;
 use crate::battle::hazard::{chance_of_breaking, leap_modifiers};
-use crate::battle::melee::{self, Blow};
+use crate::battle::melee::{self, PhysicalAttack};
 use crate::battle::{
-    Combatant, Decision, Hazard, MoveOrder, Order, Pose, Position, RollCause, Route, Shot, UnitId, View, heat,
+    Combatant, Decision, Hazard, MoveOrder, Movement, Order, Pose, Position, RollCause, ShotOrder, SideView, UnitId,
+    heat,
 };
 use crate::board::Coord;
 use crate::dice::chance;
@@ -50,12 +51,12 @@ pub struct AttackPreview {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum AttackKind {
-    Shot(Shot),
-    Blow { target: UnitId, blow: Blow },
+    Shot(ShotOrder),
+    Blow { target: UnitId, blow: PhysicalAttack },
 }
 
 impl AttackPreview {
-    fn of_blow(target: UnitId, blow: Blow, needed: TargetNumber) -> Self {
+    fn of_blow(target: UnitId, blow: PhysicalAttack, needed: TargetNumber) -> Self {
         Self {
             kind: AttackKind::Blow { target, blow },
             chance_to_hit: chance(needed.total()),
@@ -65,7 +66,7 @@ impl AttackPreview {
     }
 }
 
-impl<'a> View<'a> {
+impl<'a> SideView<'a> {
     pub(in crate::battle) fn preview(self, decision: Decision, order: &Order) -> Result<Preview, OrderRefusal> {
         let unit = self.ordered_unit(decision, order)?;
         let mut preview = Preview {
@@ -110,7 +111,7 @@ impl<'a> View<'a> {
             mover.hazards(from, to, |hazard, at| self.preview_hazard(unit, hazard, at, preview));
         })?;
         if let Some(traced) = traced {
-            for hazard in traced.mover.closing_hazards(&traced.end, unit.walk()) {
+            for hazard in traced.mover.end_of_move_hazards(&traced.end, unit.walk()) {
                 self.preview_hazard(unit, hazard, traced.end.position, preview);
             }
             preview.end = traced.mover.pose(&traced.end);
@@ -122,23 +123,23 @@ impl<'a> View<'a> {
         }
 
         match order.route {
-            Route::Fly { over, heading, .. } => preview.end.position = Position::aloft(over, heading),
-            Route::Eject if unit.going.is_mek() => {
+            Movement::Fly { over, heading, .. } => preview.end.position = Position::in_flight(over, heading),
+            Movement::Eject if unit.move_class.is_mek() => {
                 preview.add_roll(
                     unit.hex(),
                     RollCause::Ejection,
                     unit.ejection_target(self.field(), false),
                 );
             }
-            Route::Eject | Route::Leave => {}
-            Route::Stay | Route::Ground(..) | Route::Jump(..) => {
-                if let Some(hazard) = Hazard::for_lingering(self.board(), preview.end) {
+            Movement::Eject | Movement::Leave => {}
+            Movement::Stay | Movement::Ground(..) | Movement::Jump(..) => {
+                if let Some(hazard) = Hazard::for_staying(self.board(), preview.end) {
                     self.preview_hazard(unit, hazard, preview.end.position, preview);
                 }
             }
         }
         if let Some(target) = order.ramming.and_then(|id| self.unit(id)) {
-            let blow = Blow::ramming(preview.end.gait);
+            let blow = PhysicalAttack::ramming(preview.end.gait);
             if let Some(strike) = melee::strike(self.field(), (unit, preview.end), (target, target.pose), blow) {
                 preview
                     .attacks
@@ -152,7 +153,7 @@ impl<'a> View<'a> {
         let hex = at.hex;
         let target = unit.piloting_target(self.field(), at);
         match hazard {
-            Hazard::Stumble { cause, modifier } => preview.add_roll(hex, cause, target + modifier),
+            Hazard::PilotingRoll { cause, modifier } => preview.add_roll(hex, cause, target + modifier),
             Hazard::Leap { levels } => {
                 let modifiers = leap_modifiers(levels);
                 preview.add_roll(hex, RollCause::LeapLegs, target + modifiers.legs);
@@ -179,7 +180,7 @@ impl<'a> View<'a> {
                 };
                 let submerged = unit.submerged_locations(self.board(), pose);
                 let floods = submerged.iter().any(|&location| unit.is_open_to_water(location));
-                if floods || pose.is_submerged(self.board()) && unit.breathes_air() {
+                if floods || pose.is_submerged(self.board()) && unit.engine_needs_air() {
                     preview.add_danger(hex, hazard, 1.0);
                 }
             }

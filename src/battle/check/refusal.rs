@@ -1,7 +1,7 @@
 //! Why an order is refused.
 
 use crate::battle::Gait;
-use crate::battle::melee::Blow;
+use crate::battle::melee::PhysicalAttack;
 use crate::board::Coord;
 use crate::unit::GunId;
 
@@ -71,9 +71,9 @@ pub enum OrderRefusal {
     #[error("troops make a leg or swarm attack in place of firing")]
     ShotsWithAssault,
     #[error("{} is made in another phase of the round", noun(*.0))]
-    BlowInWrongPhase(Blow),
+    BlowInWrongPhase(PhysicalAttack),
     #[error("the unit is not placed, or not fit, for {} on that target", noun(*.0))]
-    ImpossibleBlow(Blow),
+    ImpossibleBlow(PhysicalAttack),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -122,15 +122,15 @@ fn verb(gait: Gait) -> &'static str {
     }
 }
 
-fn noun(blow: Blow) -> &'static str {
+fn noun(blow: PhysicalAttack) -> &'static str {
     match blow {
-        Blow::Punch(_) => "a punch",
-        Blow::Kick => "a kick",
-        Blow::Weapon => "a blow with a melee weapon",
-        Blow::Charge => "a charge",
-        Blow::DeathFromAbove => "death from above",
-        Blow::BrushOff => "a swipe",
-        Blow::LegAttack => "a leg attack",
-        Blow::Swarm => "a swarm attack",
+        PhysicalAttack::Punch(_) => "a punch",
+        PhysicalAttack::Kick => "a kick",
+        PhysicalAttack::Weapon => "a blow with a melee weapon",
+        PhysicalAttack::Charge => "a charge",
+        PhysicalAttack::DeathFromAbove => "death from above",
+        PhysicalAttack::BrushOff => "a swipe",
+        PhysicalAttack::LegAttack => "a leg attack",
+        PhysicalAttack::Swarm => "a swarm attack",
     }
 }

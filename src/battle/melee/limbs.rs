@@ -2,7 +2,7 @@
 
 use crate::battle::Combatant;
 use crate::battle::posture::is_ahead;
-use crate::unit::{Device, Location, Part, Role, System};
+use crate::unit::{Device, ItemRole, Location, Part, System};
 
 pub const TONS_FOR_A_POINT_OF_KICK: u16 = 5;
 const TONS_FOR_A_POINT_OF_PUNCH: u16 = 10;
@@ -36,7 +36,7 @@ pub(super) fn punch(unit: &Combatant, arm: Location, degrees: i16) -> Option<Lim
 
 /// A kick with the better of the legs that did not fire. A quad kicks with its front pair.
 pub(super) fn kick(unit: &Combatant, degrees: i16) -> Option<LimbAttack> {
-    if !is_ahead(degrees) || unit.fitness.legs_lost + unit.fitness.hip_hits > 0 {
+    if !is_ahead(degrees) || unit.capabilities.legs_lost + unit.capabilities.hip_hits > 0 {
         return None;
     }
     let with_leg = |&leg: &Location| {
@@ -53,7 +53,7 @@ pub(super) fn kick(unit: &Combatant, degrees: i16) -> Option<LimbAttack> {
 
 /// A blow with the surest of the melee weapons that it can bring to bear.
 pub(super) fn swing(unit: &Combatant, degrees: i16) -> Option<LimbAttack> {
-    if !unit.fitness.swings {
+    if !unit.capabilities.has_melee_weapon {
         return None;
     }
     let swings = unit.working_parts().filter_map(|part| swing_with(unit, part, degrees));
@@ -61,7 +61,7 @@ pub(super) fn swing(unit: &Combatant, degrees: i16) -> Option<LimbAttack> {
 }
 
 fn swing_with(unit: &Combatant, part: &Part, degrees: i16) -> Option<LimbAttack> {
-    let Role::Melee(weapon) = part.item.role else {
+    let ItemRole::Melee(weapon) = part.item.role else {
         return None;
     };
     let limb = part.location;
@@ -99,7 +99,7 @@ fn arm_reaches(unit: &Combatant, arm: Location, degrees: i16) -> bool {
 }
 
 fn has(unit: &Combatant, system: System, limb: Location) -> bool {
-    unit.fitness.works(&unit.design, system, limb)
+    unit.capabilities.works(&unit.design, system, limb)
 }
 
 fn count_missing(unit: &Combatant, systems: &[System], limb: Location) -> i16 {
@@ -108,7 +108,7 @@ fn count_missing(unit: &Combatant, systems: &[System], limb: Location) -> i16 {
 
 /// Triple-strength myomer doubles a blow.
 fn melee_multiplier(unit: &Combatant) -> u16 {
-    if unit.is_tsm_active() || unit.fitness.devices.has(Device::IndustrialTsm) {
+    if unit.is_tsm_active() || unit.capabilities.devices.has(Device::IndustrialTsm) {
         2
     } else {
         1

@@ -1,30 +1,35 @@
 //! The leg and swarm attacks of battle armour and soldiers.
 
-use super::{Blow, Posed, Strike};
+use super::{PhysicalAttack, PhysicalAttackFigures, UnitInPose};
 use crate::battle::Combatant;
 use crate::battle::aim::{self, Modifier, TargetNumber};
 use crate::battle::tables::HitTable;
-use crate::unit::{Class, Device, UnitKind, mean_cluster_hits};
+use crate::unit::{DamageClass, Device, UnitKind, mean_cluster_hits};
 
 const LEG_ATTACK_DAMAGE: u16 = 4;
 
-pub(super) fn assault((attacker, from): Posed, (target, to): Posed, blow: Blow) -> Option<Strike> {
+pub(super) fn assault(
+    (attacker, from): UnitInPose,
+    (target, to): UnitInPose,
+    blow: PhysicalAttack,
+) -> Option<PhysicalAttackFigures> {
     let is_beside_it = from.position.hex == to.position.hex && from.position.level == to.position.level;
     // Only one unit at a time can cling to a Mek.
-    let is_free = attacker.status.swarming.is_none() && (blow == Blow::LegAttack || target.status.swarmed_by.is_none());
-    if !is_beside_it || !is_free || !attacker.design.blueprint().is_anti_mek() || !target.going.is_mek() {
+    let is_free =
+        attacker.status.swarming.is_none() && (blow == PhysicalAttack::LegAttack || target.status.swarmed_by.is_none());
+    if !is_beside_it || !is_free || !attacker.design.blueprint().is_anti_mek() || !target.move_class.is_mek() {
         return None;
     }
     let mut needed = TargetNumber::default();
     needed.add(Modifier::Skill, attacker.crew.piloting());
     needed.add(Modifier::Numbers, modifier_for_numbers(attacker, blow)?);
     aim::target_terms(target, to, 0).add_to(&mut needed);
-    let damage = if blow == Blow::Swarm {
+    let damage = if blow == PhysicalAttack::Swarm {
         0
     } else {
         LEG_ATTACK_DAMAGE + vibro_claws(attacker)
     };
-    Some(Strike {
+    Some(PhysicalAttackFigures {
         needed,
         damage,
         group: damage,
@@ -34,16 +39,18 @@ pub(super) fn assault((attacker, from): Posed, (target, to): Posed, blow: Blow) 
 }
 
 /// By the tables of leg and swarm attacks. `None` if too few troopers are left.
-fn modifier_for_numbers(troops: &Combatant, blow: Blow) -> Option<i16> {
+fn modifier_for_numbers(troops: &Combatant, blow: PhysicalAttack) -> Option<i16> {
     let is_battle_armor = troops.design.kind() == UnitKind::BattleArmor;
     // Each pair is the fewest troopers for a modifier, and that modifier.
     let steps: &[(u8, i16)] = match blow {
-        Blow::Swarm if is_battle_armor => &[(4, 2), (1, 5)],
-        Blow::Swarm => &[(22, 2), (16, 5)],
+        PhysicalAttack::Swarm if is_battle_armor => &[(4, 2), (1, 5)],
+        PhysicalAttack::Swarm => &[(22, 2), (16, 5)],
         _ if is_battle_armor => &[(4, 0), (3, 2), (2, 5), (1, 7)],
         _ => &[(22, 0), (16, 2), (10, 5), (5, 7)],
     };
-    let step = steps.iter().find(|&&(fewest, _)| troops.fitness.troopers >= fewest);
+    let step = steps
+        .iter()
+        .find(|&&(fewest, _)| troops.capabilities.troopers >= fewest);
     step.map(|&(_, modifier)| modifier)
 }
 
@@ -66,7 +73,7 @@ pub fn swarm_damage(unit: &Combatant) -> u16 {
         let copies = unit.copies_of(gun);
         damage += match attack.small_arm {
             Some(arm) if is_platoon => arm.damage * mean_cluster_hits(copies, 0),
-            _ if is_platoon || attack.class == Class::Missile => 0.0,
+            _ if is_platoon || attack.class == DamageClass::Missile => 0.0,
             _ => f32::from(copies) * f32::from(attack.damage[0]),
         };
     }

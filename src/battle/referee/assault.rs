@@ -3,9 +3,9 @@
 use super::Battle;
 use super::damage::GroupedDamage;
 use crate::battle::check::DeclaredBlow;
-use crate::battle::melee::{self, Blow};
-use crate::battle::tables::{Aspect, Hit, HitTable, swarm_hit};
-use crate::battle::{Change, Event, UnitId};
+use crate::battle::melee::{self, PhysicalAttack};
+use crate::battle::tables::{AttackSide, Hit, HitTable, swarm_hit};
+use crate::battle::{EffectChange, Event, UnitId};
 use crate::unit::{Device, Location, Slot, UnitKind};
 
 const B_POD_DAMAGE_TO_BATTLE_ARMOR: u16 = 20;
@@ -20,14 +20,22 @@ impl Battle {
             ..
         } = declared;
         self.fire_pod(target, unit);
-        if self.state[unit].fitness.troopers == 0 || !self.roll_to_strike(unit, target, blow, strike.needed) {
+        if self.state[unit].capabilities.troopers == 0 || !self.roll_to_strike(unit, target, blow, strike.needed) {
             return;
         }
         let mek = &self.state[target];
-        if blow == Blow::Swarm && mek.is_active() && mek.status.swarmed_by.is_none() {
-            self.change_status(unit, Change::Swarming(Some(target)));
-        } else if let Some(hit) = HitTable::Kick.roll(Aspect::Front, &mek.design, &mut self.dice) {
-            self.damage(target, Hit { pierces: true, ..hit }, strike.damage, Some(unit));
+        if blow == PhysicalAttack::Swarm && mek.is_active() && mek.status.swarmed_by.is_none() {
+            self.change_status(unit, EffectChange::Swarming(Some(target)));
+        } else if let Some(hit) = HitTable::Kick.roll(AttackSide::Front, &mek.design, &mut self.dice) {
+            self.damage(
+                target,
+                Hit {
+                    through_armor_critical: true,
+                    ..hit
+                },
+                strike.damage,
+                Some(unit),
+            );
         }
     }
 
@@ -62,7 +70,7 @@ impl Battle {
         let Some(mek) = unit.status.swarming else { return };
         let damage = melee::swarm_damage(unit);
         let hit = Hit {
-            pierces: unit.design.kind() == UnitKind::BattleArmor,
+            through_armor_critical: unit.design.kind() == UnitKind::BattleArmor,
             ..swarm_hit(self.dice.two_d6())
         };
         self.emit(Event::SwarmDamage { unit: id, target: mek });

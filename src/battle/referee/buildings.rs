@@ -28,12 +28,12 @@ impl Battle {
     pub(super) fn drop_to_floor(&mut self, id: UnitId) {
         let unit = &self.state[id];
         let from = unit.pose.position;
-        let to = Position::at_rest(self.state.board(), unit.going, from.hex, from.facing);
+        let to = Position::at_rest(self.state.board(), unit.move_class, from.hex, from.facing);
         if to.level >= from.level || unit.status.swarming.is_some() {
             return;
         }
         self.emit(Event::Displaced { unit: id, to });
-        if self.is_prohibited(id, to) && to.wading(self.state.board()) > 0 {
+        if self.is_prohibited(id, to) && to.water_depth(self.state.board()) > 0 {
             self.remove(id, Fate::Flooded);
         } else if !self.state[id].is_airborne() {
             self.fall(id, from.level - to.level, self.piloting_target(id));
@@ -55,7 +55,7 @@ impl Battle {
     pub(super) fn collapse(&mut self, at: Coord) {
         let hex = self.state.board()[at];
         let Some(strength) = hex.strength() else { return };
-        let Some(top) = hex.platform() else { return };
+        let Some(top) = hex.roof_or_deck() else { return };
         // A bridge counts as one floor.
         let floors = hex.building.map_or(1, |building| building.height);
         self.emit(Event::Terrain {

@@ -50,7 +50,7 @@ impl Battle {
         if !unit.is_active() || !unit.can_eject() {
             return;
         }
-        if !unit.going.is_mek() {
+        if !unit.move_class.is_mek() {
             self.remove(id, Fate::Abandoned);
             return;
         }

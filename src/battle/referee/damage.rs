@@ -1,7 +1,7 @@
 //! What all damage has in common: groups, hit locations, armour and structure. Each kind of unit has its own sequel.
 
 use super::Battle;
-use crate::battle::tables::{Aspect, DAMAGE_GROUP, Hit, HitTable};
+use crate::battle::tables::{AttackSide, DAMAGE_GROUP, Hit, HitTable};
 use crate::battle::{Event, UnitId};
 use crate::unit::{ArmorType, Location, StructureType, UnitKind};
 
@@ -67,11 +67,11 @@ impl Battle {
         id: UnitId,
         damage: GroupedDamage,
         table: HitTable,
-        aspect: Aspect,
+        attack_side: AttackSide,
         by: Option<UnitId>,
     ) {
         for group in damage.groups() {
-            if let Some(hit) = table.roll(aspect, &self.state[id].design, &mut self.dice) {
+            if let Some(hit) = table.roll(attack_side, &self.state[id].design, &mut self.dice) {
                 self.damage(id, hit, group, by);
             }
         }
@@ -83,7 +83,7 @@ impl Battle {
             id,
             GroupedDamage::in_fives(damage),
             HitTable::Normal,
-            Aspect::Front,
+            AttackSide::Front,
             None,
         );
     }
@@ -136,7 +136,8 @@ impl Battle {
 
         let reached_structure = structure.points_lost > 0;
         let is_commercial = armor_type == ArmorType::Commercial;
-        let pierces = hit.pierces || is_commercial && damage > COMMERCIAL_ARMOR_RATING && !reached_structure;
+        let pierces =
+            hit.through_armor_critical || is_commercial && damage > COMMERCIAL_ARMOR_RATING && !reached_structure;
         let mut modifier = 0;
         if reached_structure && (is_commercial || structure_type == Some(StructureType::Industrial)) {
             modifier += UNPROTECTED_CRITICAL_MODIFIER;

@@ -4,9 +4,9 @@ use super::Battle;
 use super::damage::GroupedDamage;
 use crate::battle::aim::{self, Modifier, TargetNumber};
 use crate::battle::hazard::FALLS_FROM_LEVELS;
-use crate::battle::melee::{self, Blow, CHARGE_PILOTING_MODIFIER};
+use crate::battle::melee::{self, CHARGE_PILOTING_MODIFIER, PhysicalAttack};
 use crate::battle::tables::HitTable;
-use crate::battle::{Event, Fate, Position, Room, Slide, UnitId, fall_damage};
+use crate::battle::{Event, Fate, Position, Slide, Stacking, UnitId, fall_damage};
 use crate::board::{Coord, Facing};
 
 /// A skidding unit hits whoever is in its way as a charge with this modifier would.
@@ -19,20 +19,20 @@ const WAYS_ASIDE: [i16; 6] = [0, 1, -1, 2, -2, 3];
 impl Battle {
     /// A skid, or the sideslip of a hovercraft or a VTOL. `needed` is the piloting roll that was failed.
     pub(super) fn skid(&mut self, id: UnitId, heading: Facing, momentum: u8, needed: i16) {
-        let going = self.state[id].going;
-        if !going.skims() {
+        let move_class = self.state[id].move_class;
+        if !move_class.is_off_the_ground() {
             self.emit(Event::Skidded { unit: id });
         }
-        if going.is_mek() {
+        if move_class.is_mek() {
             self.fall(id, 0, needed);
-        } else if going.rolls() {
+        } else if move_class.is_tracked_or_wheeled() {
             self.roll_motive_damage(id, None);
         }
 
         let at = self.state[id].pose.position;
         let slide: Vec<_> = Slide {
             board: self.state.board(),
-            going,
+            move_class,
             at,
             heading,
             momentum,
@@ -50,7 +50,7 @@ impl Battle {
                 self.fall(id, levels_dropped, needed);
             }
         }
-        if going.is_mek() {
+        if move_class.is_mek() {
             let damage_for_a_hex = fall_damage(self.state[id].tons(), 0, 0).div_ceil(2);
             self.damage_front(id, damage_for_a_hex * hexes_slid);
         }
@@ -68,13 +68,13 @@ impl Battle {
         aim::target_terms(target, target.pose, 1).add_to(&mut needed);
         let damage = melee::charge_damage(unit, unit.pose.hexes);
         let recoil = melee::charge_recoil(target);
-        let aspect = aim::aspect(unit.pose, target, target.pose);
-        if self.roll_to_strike(id, other, Blow::Charge, needed) {
+        let attack_side = aim::attack_side(unit.pose, target, target.pose);
+        if self.roll_to_strike(id, other, PhysicalAttack::Charge, needed) {
             self.damage_in_groups(
                 other,
                 GroupedDamage::in_fives(damage),
                 HitTable::Normal,
-                aspect,
+                attack_side,
                 Some(id),
             );
             self.damage_front(id, recoil);
@@ -85,11 +85,12 @@ impl Battle {
     /// Where a push in this direction would put the unit, if it can be there.
     fn pushed_to(&self, id: UnitId, direction: Facing) -> Option<Position> {
         let from = self.state[id].pose.position;
-        let going = self.state[id].going;
+        let move_class = self.state[id].move_class;
         let hex = from.hex.neighbour(direction);
         let there = self.state.board().get(hex)?;
-        let level = going.arrival_level(there, direction, from.level);
-        let can_be_there = level - from.level <= going.steepest_step() && !there.has(going.barred_by(there, level));
+        let level = move_class.arrival_level(there, direction, from.level);
+        let can_be_there =
+            level - from.level <= move_class.steepest_step() && !there.has(move_class.barred_by(there, level));
         can_be_there.then_some(Position { hex, level, ..from })
     }
 
@@ -122,7 +123,9 @@ impl Battle {
             .state
             .active()
             .filter(|other| other.hex() == hex && other.is_level_with(&self.state[id]));
-        there.max_by_key(|other| other.going.is_mek()).map(|other| other.id)
+        there
+            .max_by_key(|other| other.move_class.is_mek())
+            .map(|other| other.id)
     }
 
     /// Gets a unit out of its hex by the way nearest to `direction`, preferring an empty hex on its own level.
@@ -130,7 +133,7 @@ impl Battle {
     pub(super) fn push_aside(&mut self, id: UnitId, direction: Facing) {
         let level = self.state[id].pose.position.level;
         let drawbacks = |to: Position| {
-            let is_crowded = self.state.room(to.hex, id) != Room::Free;
+            let is_crowded = self.state.room(to.hex, id) != Stacking::Free;
             (
                 is_crowded,
                 self.is_prohibited(id, to),
@@ -153,7 +156,9 @@ impl Battle {
 
     /// Whether this is terrain that the unit may not enter.
     pub(super) fn is_prohibited(&self, id: UnitId, at: Position) -> bool {
-        !self.state[id].going.may_enter(&self.state.board()[at.hex], at.level)
+        !self.state[id]
+            .move_class
+            .may_enter(&self.state.board()[at.hex], at.level)
     }
 
     /// A unit can be brought to a halt in a hex that it was only allowed to pass through.

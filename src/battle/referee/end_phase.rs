@@ -3,7 +3,7 @@
 use super::Battle;
 use crate::battle::tables::{VENT_ROLLS, consciousness_target};
 use crate::battle::{
-    Change, Event, Gait, Hazard, Objective, Pose, Position, RollCause, Side, UnitId, Withdrawal, heat,
+    EffectChange, Event, Gait, Hazard, Objective, Pose, Position, RollCause, Side, UnitId, Withdrawal, heat,
 };
 use crate::unit::{Device, Location, LocationSet, System};
 
@@ -26,7 +26,7 @@ impl Battle {
     }
 
     fn end_round_for(&mut self, id: UnitId) {
-        if let Some(hazard) = Hazard::for_lingering(self.state.board(), self.state[id].pose) {
+        if let Some(hazard) = Hazard::for_staying(self.state.board(), self.state[id].pose) {
             self.resolve_hazard(id, hazard);
         }
         self.settle_heat(id);
@@ -82,8 +82,8 @@ impl Battle {
     fn settle_heat(&mut self, id: UnitId) {
         let unit = &self.state[id];
         let before = unit.heat;
-        let mut heat = i16::from(before) + heat::balance(self.state.field(), unit, unit.pose);
-        if heat >= VENTS_FROM && unit.fitness.devices.has(Device::RadicalSinks) {
+        let mut heat = i16::from(before) + heat::net_change(self.state.field(), unit, unit.pose);
+        if heat >= VENTS_FROM && unit.capabilities.devices.has(Device::RadicalSinks) {
             heat -= self.use_radical_sinks(id);
         }
         let heat = heat.clamp(0, u8::MAX.into()) as u8;
@@ -101,14 +101,14 @@ impl Battle {
             .blueprint()
             .heat_sinks()
             .map_or(1, |sinks| sinks.heat_per_sink);
-        let sinks = unit.fitness.dissipation / shed_by_each;
+        let sinks = unit.capabilities.dissipation / shed_by_each;
         let system = unit
             .design
             .parts()
             .iter()
             .find(|part| part.item.device == Some(Device::RadicalSinks));
         let slot = system.and_then(|part| part.slots.iter().next());
-        self.change_status(id, Change::Vented);
+        self.change_status(id, EffectChange::Vented);
         if self.roll(id, RollCause::Vent, needed) {
             return sinks.into();
         }
@@ -131,9 +131,9 @@ impl Battle {
         let is_rotary = unit
             .design
             .guns()
-            .any(|(id, gun)| unit.status.is_jammed(id) && gun.attacks.iter().any(|attack| attack.clears));
+            .any(|(id, gun)| unit.status.is_jammed(id) && gun.attacks.iter().any(|attack| attack.can_unjam));
         if !is_rotary || self.roll(id, RollCause::Unjam, unit.crew.gunnery() + UNJAM_MODIFIER) {
-            self.change_status(id, Change::Cleared);
+            self.change_status(id, EffectChange::Cleared);
         }
     }
 
@@ -153,7 +153,7 @@ impl Battle {
         }
         // The pilot gets one roll to stay up before the machine goes dead.
         let unit = &self.state[id];
-        let could_fall = shut_down && unit.going.is_mek() && !unit.pose.prone;
+        let could_fall = shut_down && unit.move_class.is_mek() && !unit.pose.prone;
         if could_fall && !self.piloting_roll(id, RollCause::Balance, SHUTDOWN_MODIFIER) {
             self.fall(id, 0, self.piloting_target(id) + SHUTDOWN_MODIFIER);
         }
@@ -186,7 +186,12 @@ impl Battle {
 
     fn wound_for_life_support(&mut self, id: UnitId) {
         let unit = &self.state[id];
-        if unit.is_active() && unit.design.system(System::LifeSupport).overlaps(unit.fitness.disabled) {
+        if unit.is_active()
+            && unit
+                .design
+                .system(System::LifeSupport)
+                .overlaps(unit.capabilities.disabled)
+        {
             let from_water = u8::from(unit.pose.is_submerged(self.state.board()));
             self.wound(id, heat::wounds_without_life_support(unit.heat) + from_water);
         }
@@ -206,9 +211,9 @@ impl Battle {
             ..Pose::default()
         };
         if site.distance(unit.hex()) <= Objective::SCAN_RANGE
-            && board.sight(unit.pose.stature(), there.stature()).is_some()
+            && board.sight(unit.pose.sight_point(), there.sight_point()).is_some()
         {
-            self.change_status(id, Change::Scanned);
+            self.change_status(id, EffectChange::Scanned);
         }
     }
 

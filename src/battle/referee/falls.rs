@@ -4,11 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::Battle;
 use super::damage::GroupedDamage;
-use crate::battle::tables::{Aspect, HitTable, STAGGERING_DAMAGE};
+use crate::battle::tables::{AttackSide, DAMAGE_FOR_A_PILOTING_ROLL, HitTable};
 use crate::battle::{Event, Position, RollCause, UnitId, fall_damage};
 use crate::unit::SlotSet;
 
-/// The piloting modifier for taking [`STAGGERING_DAMAGE`] in one phase.
+/// The piloting modifier for taking [`DAMAGE_FOR_A_PILOTING_ROLL`] in one phase.
 const HEAVY_DAMAGE_MODIFIER: i16 = 1;
 
 /// What a Mek has suffered in this phase, to be rolled for at its end.
@@ -40,10 +40,10 @@ impl Battle {
 
     /// The first call in a phase notes the Mek's damage as it stands, so it must come before the first critical hit.
     pub(super) fn pending_rolls_of(&mut self, id: UnitId) -> &mut PendingPilotingRolls {
-        let fitness = &self.state[id].fitness;
+        let capabilities = &self.state[id].capabilities;
         self.pending_rolls[id.index()].get_or_insert_with(|| PendingPilotingRolls {
-            standing_modifier: fitness.piloting_modifier,
-            disabled_before: fitness.disabled,
+            standing_modifier: capabilities.piloting_modifier,
+            disabled_before: capabilities.disabled,
             ..PendingPilotingRolls::default()
         })
     }
@@ -56,7 +56,7 @@ impl Battle {
 
     /// Calls for a piloting roll at the end of the phase. Only Meks make them.
     pub(super) fn queue_piloting_roll(&mut self, id: UnitId, modifier: i16) {
-        if self.state[id].going.is_mek() {
+        if self.state[id].move_class.is_mek() {
             self.pending_rolls_of(id).add_roll(modifier);
         }
     }
@@ -78,14 +78,14 @@ impl Battle {
     }
 
     fn roll_to_stay_up(&mut self, id: UnitId, mut pending: PendingPilotingRolls) {
-        if pending.damage >= STAGGERING_DAMAGE {
+        if pending.damage >= DAMAGE_FOR_A_PILOTING_ROLL {
             pending.add_roll(HEAVY_DAMAGE_MODIFIER);
         }
         let unit = &self.state[id];
         if pending.rolls == 0 || !unit.is_active() || unit.pose.prone {
             return;
         }
-        let modifier = pending.modifier + pending.standing_modifier - unit.fitness.piloting_modifier;
+        let modifier = pending.modifier + pending.standing_modifier - unit.capabilities.piloting_modifier;
         let stays_up =
             !pending.must_fall && (0..pending.rolls).all(|_| self.piloting_roll(id, RollCause::Balance, modifier));
         if !stays_up {
@@ -95,17 +95,23 @@ impl Battle {
 
     /// A fall into the place where the unit is. `needed` is the piloting roll that brought it down.
     pub(in crate::battle) fn fall(&mut self, id: UnitId, levels: i16, needed: i16) {
-        let landing = Aspect::FALLS[self.dice.below(Aspect::FALLS.len())];
+        let landing = AttackSide::FALLS[self.dice.below(AttackSide::FALLS.len())];
         self.fall_onto(id, levels, needed, landing);
     }
 
     /// A fall that turns the unit by these hexsides and lands it on this side.
-    pub(super) fn fall_onto(&mut self, id: UnitId, levels: i16, needed: i16, (hexsides, aspect): (i16, Aspect)) {
+    pub(super) fn fall_onto(
+        &mut self,
+        id: UnitId,
+        levels: i16,
+        needed: i16,
+        (hexsides, attack_side): (i16, AttackSide),
+    ) {
         let unit = &self.state[id];
         let at = unit.pose.position;
-        let damage = GroupedDamage::in_fives(fall_damage(unit.tons(), levels, at.wading(self.state.board())));
-        if !unit.going.is_mek() {
-            self.damage_in_groups(id, damage, HitTable::Normal, aspect, None);
+        let damage = GroupedDamage::in_fives(fall_damage(unit.tons(), levels, at.water_depth(self.state.board())));
+        if !unit.move_class.is_mek() {
+            self.damage_in_groups(id, damage, HitTable::Normal, attack_side, None);
             return;
         }
         self.emit(Event::Fell {
@@ -116,7 +122,7 @@ impl Battle {
                 ..at
             },
         });
-        self.damage_in_groups(id, damage, HitTable::Normal, aspect, None);
+        self.damage_in_groups(id, damage, HitTable::Normal, attack_side, None);
         self.throw_off_swarming_troops(id);
         self.flood_open_locations(id);
 

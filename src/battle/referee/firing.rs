@@ -4,10 +4,10 @@ use std::mem;
 
 use super::{Battle, Surprise};
 use crate::battle::check::{DeclaredShot, Salvo};
-use crate::battle::tables::Aspect;
-use crate::battle::{Change, Combatant, Event, FireOrder, Gait, Phase, UnitId, ammunition};
+use crate::battle::tables::AttackSide;
+use crate::battle::{Combatant, EffectChange, Event, FireOrder, Gait, Phase, UnitId, ammunition};
 use crate::dice::{HIGHEST_ROLL, chance};
-use crate::unit::{Attack, Class, Effect, Part, Role, cluster_hits};
+use crate::unit::{Attack, DamageClass, ItemRole, Part, WeaponEffect, cluster_hits};
 
 /// What an anti-missile system adds to the cluster roll.
 const INTERCEPTION_MODIFIER: i16 = -4;
@@ -20,7 +20,10 @@ impl Battle {
     pub(super) fn begin_weapons_phase(&mut self) {
         self.begin_phase(Phase::Weapons);
         // Units with a TAG declare first, so that the others can fire on its mark.
-        let has_tag = |unit: &&Combatant| unit.usable_guns().any(|(_, gun)| gun.attacks[0].effect == Effect::Tag);
+        let has_tag = |unit: &&Combatant| {
+            unit.usable_guns()
+                .any(|(_, gun)| gun.attacks[0].effect == WeaponEffect::Tag)
+        };
         let (with_tag, others): (Vec<_>, Vec<_>) = self.able_units().partition(has_tag);
         let attackers = || with_tag.iter().chain(&others);
         let swarming = attackers()
@@ -51,7 +54,7 @@ impl Battle {
         let surprise = (shots.len() < order.shots.len()).then_some(Surprise::ShotJammed);
         for shot in shots {
             // A TAG is rolled as soon as it is declared.
-            if self.attack_of(&shot).effect == Effect::Tag {
+            if self.attack_of(&shot).effect == WeaponEffect::Tag {
                 self.resolve_shot(shot);
             } else {
                 self.progress.shots.push(shot);
@@ -90,17 +93,17 @@ impl Battle {
         for unit in self
             .state
             .active()
-            .filter(|unit| unit.fitness.intercepts && !unit.shut_down)
+            .filter(|unit| unit.capabilities.has_anti_missile && !unit.shut_down)
         {
             for (index, part) in unit.design.parts().iter().enumerate() {
-                if !matches!(part.item.role, Role::AntiMissile { .. }) || !unit.is_working(part) {
+                if !matches!(part.item.role, ItemRole::AntiMissile { .. }) || !unit.is_working(part) {
                     continue;
                 }
                 let threats = shots.iter_mut().filter(|declared| {
                     declared.shot.target == unit.id
-                        && self.attack_of(declared).class == Class::Missile
+                        && self.attack_of(declared).class == DamageClass::Missile
                         && declared.interceptor.is_none()
-                        && covers(unit, part, declared.aspect)
+                        && covers(unit, part, declared.attack_side)
                 });
                 if let Some(worst) = threats.max_by(|a, b| danger(a).total_cmp(&danger(b))) {
                     worst.interceptor = Some(index);
@@ -112,7 +115,7 @@ impl Battle {
     /// Fires the anti-missile system that is this part of the unit. Returns whether it had the ammunition.
     fn intercept(&mut self, id: UnitId, part: usize) -> bool {
         let unit = &self.state[id];
-        let Role::AntiMissile { heat, ref ammo } = unit.design.parts()[part].item.role else {
+        let ItemRole::AntiMissile { heat, ref ammo } = unit.design.parts()[part].item.role else {
             return false;
         };
         let mut bins = unit.design.bins();
@@ -137,7 +140,7 @@ impl Battle {
     fn resolve_shot(&mut self, mut declared: DeclaredShot) {
         let DeclaredShot { unit, shot, .. } = declared;
         let attack = *self.attack_of(&declared);
-        let roll = self.dice.against(declared.needed.total());
+        let roll = self.dice.roll_against(declared.needed.total());
         let jams = roll.rolled <= attack.jams_on;
         let hits = if roll.passed() && !jams {
             self.count_hits(&declared, &attack)
@@ -163,16 +166,16 @@ impl Battle {
         if jams {
             self.change_status(
                 unit,
-                Change::Jammed {
+                EffectChange::Jammed {
                     gun: shot.gun,
-                    for_good: !attack.clears,
+                    for_good: !attack.can_unjam,
                 },
             );
-        } else if attack.effect == Effect::Interference {
-            self.change_status(unit, Change::Interfered);
+        } else if attack.effect == WeaponEffect::Interference {
+            self.change_status(unit, EffectChange::Interfered);
         }
 
-        if matches!(attack.effect, Effect::Shell | Effect::Barrage) {
+        if matches!(attack.effect, WeaponEffect::Shell | WeaponEffect::Barrage) {
             let missed_by = (roll.needed - roll.rolled).max(0);
             self.resolve_artillery(&declared, &attack, missed_by);
         } else if hits > 0 {
@@ -212,8 +215,10 @@ impl Battle {
 }
 
 /// Whether an anti-missile system can engage missiles that come from this side.
-fn covers(unit: &Combatant, system: &Part, aspect: Aspect) -> bool {
-    system.location.is_turret() || unit.going.troops || (aspect == Aspect::Rear) == system.faces_rear()
+fn covers(unit: &Combatant, system: &Part, attack_side: AttackSide) -> bool {
+    system.location.is_turret()
+        || unit.move_class.is_infantry
+        || (attack_side == AttackSide::Rear) == system.faces_rear()
 }
 
 /// The piloting modifier for moving and firing a heavy Gauss rifle, by weight class.

@@ -2,8 +2,8 @@
 
 use super::Battle;
 use super::damage::GroupedDamage;
-use crate::battle::tables::{Aspect, AtStake, Hit, HitTable};
-use crate::battle::{Change, Event, Fate, Gait, Position, RollCause, UnitId, heat};
+use crate::battle::tables::{AttackSide, FighterCritical, Hit, HitTable};
+use crate::battle::{EffectChange, Event, Fate, Gait, Position, RollCause, UnitId, heat};
 use crate::board::{Coord, Facing};
 use crate::dice::HIGHEST_ROLL;
 use crate::unit::{Location, System};
@@ -28,10 +28,10 @@ impl Battle {
             unit: id,
             gait: Gait::Still,
         });
-        self.change_status(id, Change::Altitude(altitude));
+        self.change_status(id, EffectChange::Altitude(altitude));
         self.emit(Event::Moved {
             unit: id,
-            to: Position::aloft(over, heading),
+            to: Position::in_flight(over, heading),
             hexes: 0,
         });
     }
@@ -45,7 +45,8 @@ impl Battle {
             .div_ceil(DAMAGE_THRESHOLD_DIVISOR);
         let to_integrity = self.damage_location(id, hit, damage, by).excess / 2;
         self.damage_integrity(id, to_integrity, by);
-        let critical_rolls = u8::from(damage > threshold) + u8::from(to_integrity > 0) + u8::from(hit.pierces);
+        let critical_rolls =
+            u8::from(damage > threshold) + u8::from(to_integrity > 0) + u8::from(hit.through_armor_critical);
         for _ in 0..critical_rolls {
             if self.dice.two_d6() >= CRITICAL_ON && self.state[id].is_active() {
                 self.fighter_critical(id, hit);
@@ -63,30 +64,30 @@ impl Battle {
     }
 
     fn fighter_critical(&mut self, id: UnitId, hit: Hit) {
-        match hit.at_stake.unwrap_or(AtStake::Nothing) {
-            AtStake::Sensors => self.break_fighter_system(id, System::Sensors),
-            AtStake::HeatSink => self.break_fighter_system(id, System::Cooling),
-            AtStake::Avionics => self.break_fighter_system(id, System::Avionics),
-            AtStake::FireControl => self.break_fighter_system(id, System::FireControl),
-            AtStake::Engine => self.break_fighter_system(id, System::Engine),
-            AtStake::Weapon => {
+        match hit.fighter_critical.unwrap_or(FighterCritical::Nothing) {
+            FighterCritical::Sensors => self.break_fighter_system(id, System::Sensors),
+            FighterCritical::HeatSink => self.break_fighter_system(id, System::Cooling),
+            FighterCritical::Avionics => self.break_fighter_system(id, System::Avionics),
+            FighterCritical::FireControl => self.break_fighter_system(id, System::FireControl),
+            FighterCritical::Engine => self.break_fighter_system(id, System::Engine),
+            FighterCritical::Weapon => {
                 self.destroy_weapon(id, hit.location);
             }
-            AtStake::Pilot => self.wound(id, 1),
-            AtStake::Fuel => {
+            FighterCritical::Pilot => self.wound(id, 1),
+            FighterCritical::Fuel => {
                 if self.dice.two_d6() >= FUEL_EXPLODES_ON {
                     self.kill_pilot(id, Fate::Explosion);
                 }
             }
             // The roll that a hit on the controls calls for is due anyway, for the damage.
-            AtStake::Control | AtStake::Nothing => {}
+            FighterCritical::Control | FighterCritical::Nothing => {}
         }
     }
 
     fn break_fighter_system(&mut self, id: UnitId, system: System) {
         self.break_first_working(id, self.state[id].design.system(system));
         let unit = &self.state[id];
-        if unit.fitness.is_knocked_out(&unit.design, &unit.condition) {
+        if unit.capabilities.is_knocked_out(&unit.design, &unit.condition) {
             self.go_down(id, Fate::Engine);
         }
     }
@@ -115,7 +116,7 @@ impl Battle {
         };
         let is_out_of_control = fails_for_damage || fails_for_heat;
         if is_out_of_control != was_out_of_control {
-            self.change_status(id, Change::OutOfControl(is_out_of_control));
+            self.change_status(id, EffectChange::OutOfControl(is_out_of_control));
         }
         if fails_for_damage && is_shaken {
             self.lose_altitude(id, altitude);
@@ -125,14 +126,14 @@ impl Battle {
     /// It drops by one die from this altitude, and crashes if that takes it to the ground.
     fn lose_altitude(&mut self, id: UnitId, from: u8) {
         let altitude = from.saturating_sub(self.dice.d6() as u8);
-        self.change_status(id, Change::Altitude(altitude));
+        self.change_status(id, EffectChange::Altitude(altitude));
         if altitude == 0 {
             self.go_down(id, Fate::Crashed);
             let damage = GroupedDamage {
                 total: CRASH_FACTOR * self.dice.two_d6() as u16,
                 group: CRASH_DAMAGE_GROUP,
             };
-            self.damage_in_groups(id, damage, HitTable::Normal, Aspect::Front, None);
+            self.damage_in_groups(id, damage, HitTable::Normal, AttackSide::Front, None);
         }
     }
 

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::Battle;
 use crate::battle::hazard::leap_modifiers;
 use crate::battle::tables::{Hit, supercharger_hits};
-use crate::battle::{Change, Event, Fate, Hazard, Position, RollCause, TerrainChange, UnitId, share_of_strength};
+use crate::battle::{EffectChange, Event, Fate, Hazard, Position, RollCause, TerrainChange, UnitId, share_of_strength};
 use crate::unit::{Device, System};
 
 /// A building loses a point for each so many tons of a unit that goes through its wall.
@@ -40,7 +40,7 @@ impl Battle {
         let at = self.state[id].pose.position;
         let target = self.piloting_target(id);
         match hazard {
-            Hazard::Stumble { cause, modifier } => {
+            Hazard::PilotingRoll { cause, modifier } => {
                 if !self.state[id].pose.prone && !self.piloting_roll(id, cause, modifier) {
                     self.fall(id, 0, target + modifier);
                 }
@@ -63,13 +63,13 @@ impl Battle {
                 }
             }
             Hazard::Boost { device, needed } => {
-                self.change_status(id, Change::Boosted);
+                self.change_status(id, EffectChange::Boosted);
                 if !self.roll(id, RollCause::Boost, needed) {
                     self.resolve_booster_failure(id, device);
                 }
             }
             Hazard::Engulfed => {
-                let is_in_water = at.wading(self.state.board()) > 0;
+                let is_in_water = at.water_depth(self.state.board()) > 0;
                 self.remove(id, if is_in_water { Fate::Flooded } else { Fate::Crushed });
             }
             Hazard::Bog { modifier } => {
@@ -134,7 +134,7 @@ impl Battle {
                 self.damage(
                     id,
                     Hit {
-                        pierces: true,
+                        through_armor_critical: true,
                         ..Hit::on(leg)
                     },
                     levels as u16,
@@ -159,17 +159,17 @@ impl Battle {
     /// of anything but a Mek.
     fn resolve_booster_failure(&mut self, id: UnitId, booster: Device) {
         let unit = &self.state[id];
-        if !unit.going.is_mek() {
+        if !unit.move_class.is_mek() {
             self.emit(Event::Slowed {
                 unit: id,
-                cruise: unit.fitness.walk.div_ceil(2),
+                cruise: unit.capabilities.walk.div_ceil(2),
             });
         } else if booster == Device::Masc {
             for &leg in unit.design.blueprint().legs() {
                 self.critical_hits(id, leg, 1);
             }
         } else {
-            let working = unit.design.system(System::Engine) & !unit.fitness.disabled;
+            let working = unit.design.system(System::Engine) & !unit.capabilities.disabled;
             let hits = supercharger_hits(self.dice.two_d6());
             for slot in working.iter().take(hits.into()) {
                 self.critical_hit(id, slot);

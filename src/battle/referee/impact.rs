@@ -5,9 +5,9 @@ use super::damage::GroupedDamage;
 use crate::battle::check::DeclaredShot;
 use crate::battle::effect::casualties;
 use crate::battle::tables::{Hit, HitTable};
-use crate::battle::{Change, Event, Exposure, UnitId};
+use crate::battle::{EffectChange, Event, Exposure, UnitId};
 use crate::board::{Coord, Facing};
-use crate::unit::{Attack, Class, Delivery, Effect, Location, UnitKind};
+use crate::unit::{Attack, DamageClass, HitGrouping, Location, UnitKind, WeaponEffect};
 
 /// Artillery does this much less in each ring of hexes.
 const ARTILLERY_FALLOFF: u16 = 10;
@@ -27,23 +27,23 @@ impl Battle {
         let tracks_heat = self.state[id].design.tracks_heat();
         let is_fireproof = self.state[id].is_fireproof();
         let mut damage = damage_of(shot, attack, hits);
-        let mut heat = attack.burn * hits;
+        let mut heat = attack.heat_to_target * hits;
         match attack.effect {
-            Effect::Tag => return self.change_status(id, Change::Tagged { by: shot.unit }),
-            Effect::Interference => return self.resolve_tsemp(id),
-            Effect::Narc | Effect::HomingPod => return self.attach_pod(shot, attack),
-            Effect::Plasma { heat_dice, .. } if tracks_heat => heat = self.sum_of_dice(heat_dice) as u8,
-            Effect::Plasma { .. } if is_fireproof => damage.total /= 2,
-            Effect::Plasma { damage_dice, .. } => {
+            WeaponEffect::Tag => return self.change_status(id, EffectChange::Tagged { by: shot.unit }),
+            WeaponEffect::Interference => return self.resolve_tsemp(id),
+            WeaponEffect::Narc | WeaponEffect::HomingPod => return self.attach_pod(shot, attack),
+            WeaponEffect::Plasma { heat_dice, .. } if tracks_heat => heat = self.sum_of_dice(heat_dice) as u8,
+            WeaponEffect::Plasma { .. } if is_fireproof => damage.total /= 2,
+            WeaponEffect::Plasma { damage_dice, .. } => {
                 damage = GroupedDamage::in_fives(damage.total + self.sum_of_dice(damage_dice));
             }
-            Effect::Homing => self.blast_area(shot, attack, self.state[id].hex(), HOMING_SPLASH, Some(id)),
+            WeaponEffect::Homing => self.blast_area(shot, attack, self.state[id].hex(), HOMING_SPLASH, Some(id)),
             _ if attack.is_flamer && is_fireproof => return,
             // A unit with no heat scale takes the heat as damage.
             _ if heat > 0 && !tracks_heat => {
                 damage = GroupedDamage {
                     total: heat.into(),
-                    group: attack.burn.into(),
+                    group: attack.heat_to_target.into(),
                 }
             }
             _ => {}
@@ -56,7 +56,7 @@ impl Battle {
             });
         }
         if self.state[id].design.kind() == UnitKind::Infantry {
-            let bursts = if attack.burst > 0 { hits } else { 1 };
+            let bursts = if attack.burst_dice > 0 { hits } else { 1 };
             self.damage_infantry(id, shot.unit, attack, damage.total, bursts);
         } else if !attack.small_arm.is_some_and(|arm| arm.non_penetrating) {
             self.damage_by_location(shot, attack, damage, rolled_twelve);
@@ -67,11 +67,11 @@ impl Battle {
         let id = shot.shot.target;
         let mut last_hit: Option<Hit> = None;
         for (index, group) in damage.groups().enumerate() {
-            if index > 0 && attack.delivery == Delivery::Together {
+            if index > 0 && attack.delivery == HitGrouping::Together {
                 // All the groups strike where the first did, and only the first calls for the table's extra rolls.
                 last_hit = last_hit.map(|hit| Hit {
-                    pierces: false,
-                    jolts: None,
+                    through_armor_critical: false,
+                    motive_roll_side: None,
                     ..hit
                 });
             } else {
@@ -79,7 +79,7 @@ impl Battle {
             }
             if let Some(mut hit) = last_hit {
                 // A natural 12 may be critical to a fighter, whatever the damage.
-                hit.pierces |= rolled_twelve && self.state[id].is_fighter();
+                hit.through_armor_critical |= rolled_twelve && self.state[id].is_fighter();
                 let through = self.damage_through_walls(id, group);
                 self.damage(id, hit, through, Some(shot.unit));
             }
@@ -89,13 +89,13 @@ impl Battle {
     fn attach_pod(&mut self, shot: &DeclaredShot, attack: &Attack) {
         let id = shot.shot.target;
         if let Some(hit) = self.roll_hit_location(shot, attack)
-            && !self.state[id].going.troops
+            && !self.state[id].move_class.is_infantry
         {
             self.change_status(
                 id,
-                Change::Pod {
+                EffectChange::Pod {
                     location: hit.location,
-                    homing: attack.effect == Effect::HomingPod,
+                    homing: attack.effect == WeaponEffect::HomingPod,
                 },
             );
         }
@@ -105,7 +105,7 @@ impl Battle {
     fn roll_hit_location(&mut self, shot: &DeclaredShot, attack: &Attack) -> Option<Hit> {
         let id = shot.shot.target;
         let design = &self.state[id].design;
-        let hit = HitTable::Normal.roll(shot.aspect, design, &mut self.dice)?;
+        let hit = HitTable::Normal.roll(shot.attack_side, design, &mut self.dice)?;
         let is_covered = match shot.aim.exposure {
             Exposure::Whole => false,
             Exposure::AboveLegs => design.blueprint().is_leg(hit.location),
@@ -115,7 +115,7 @@ impl Battle {
             self.emit(Event::CoverHit { unit: id });
             return None;
         }
-        let class = if attack.effect == Effect::Penetrating {
+        let class = if attack.effect == WeaponEffect::Penetrating {
             None
         } else {
             Some(attack.class)
@@ -126,7 +126,7 @@ impl Battle {
     /// Turns a weapon's damage into soldiers killed. A burst-fire weapon rolls its dice for each of `bursts`.
     fn damage_infantry(&mut self, id: UnitId, by: UnitId, attack: &Attack, damage: u16, bursts: u8) {
         let unit = &self.state[id];
-        let casualties = casualties(attack, damage, unit.is_mounted());
+        let casualties = casualties(attack, damage, unit.is_mechanized());
         let vulnerability = unit.vulnerability(self.state.board(), attack);
         let shelter = unit.shelter(self.state.board());
         let mut killed = (casualties.fixed + f32::from(self.sum_of_dice(casualties.dice * bursts))) * vulnerability;
@@ -153,9 +153,9 @@ impl Battle {
             roll += TSEMP_FUEL_ENGINE_MODIFIER;
         }
         if roll >= shuts_down_on {
-            self.change_status(id, Change::Disrupted);
+            self.change_status(id, EffectChange::Disrupted);
         } else if roll >= interferes_on {
-            self.change_status(id, Change::Interfered);
+            self.change_status(id, EffectChange::Interfered);
         }
     }
 
@@ -176,7 +176,7 @@ impl Battle {
         spared: Option<UnitId>,
     ) {
         let as_artillery = |hit| Hit {
-            class: Some(Class::Artillery),
+            class: Some(DamageClass::Artillery),
             ..hit
         };
         let by = Some(shot.unit);
@@ -191,7 +191,9 @@ impl Battle {
                 UnitKind::BattleArmor => self.damage_every_suit(id, as_artillery(Hit::on(Location::Body)), damage, by),
                 _ => {
                     for group in GroupedDamage::in_fives(damage).groups() {
-                        if let Some(hit) = HitTable::Normal.roll(shot.aspect, &self.state[id].design, &mut self.dice) {
+                        if let Some(hit) =
+                            HitTable::Normal.roll(shot.attack_side, &self.state[id].design, &mut self.dice)
+                        {
                             self.damage(id, as_artillery(hit), group, by);
                         }
                     }
@@ -210,11 +212,11 @@ fn damage_of(shot: &DeclaredShot, attack: &Attack, hits: u8) -> GroupedDamage {
     }
     let mut each = attack.damage[shot.aim.bracket];
     // Within its minimum range a Thunderbolt has not armed, and does half its damage.
-    if attack.effect == Effect::Thunderbolt && shot.distance <= attack.ranges.minimum {
+    if attack.effect == WeaponEffect::Thunderbolt && shot.distance <= attack.ranges.minimum {
         each /= 2;
     }
     let total = each * u16::from(hits);
-    if attack.delivery == Delivery::Grouped {
+    if attack.delivery == HitGrouping::Grouped {
         GroupedDamage::in_fives(total)
     } else {
         GroupedDamage { total, group: each }

@@ -95,7 +95,7 @@ impl Battle {
             || watchers.any(|watcher| {
                 self.state
                     .board()
-                    .sight(watcher.pose.stature(), unit.pose.stature())
+                    .sight(watcher.pose.sight_point(), unit.pose.sight_point())
                     .is_some()
             })
     }

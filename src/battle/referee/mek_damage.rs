@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::Battle;
 use super::damage::CriticalRolls;
 use crate::battle::tables::{Criticals, FLOODS_ON, Hit, WOUNDS_FROM_EXPLOSION, criticals};
-use crate::battle::{Change, Event, Fate, UnitId};
-use crate::unit::{Fitness, Gyro, Location, Role, Slot, System};
+use crate::battle::{EffectChange, Event, Fate, UnitId};
+use crate::unit::{Capabilities, Gyro, ItemRole, Location, Slot, System};
 
 /// On this roll, CASE II keeps an explosion from making critical hits.
 const CASE_TWO_HOLDS_ON: i16 = 8;
@@ -34,9 +34,9 @@ impl Battle {
                     self.wound(id, 1);
                 }
                 damage = done.excess;
-                hit.pierces = false;
+                hit.through_armor_critical = false;
             }
-            match location.inward() {
+            match location.transfers_to() {
                 Some(inward) if damage > 0 => hit.location = inward,
                 _ => return,
             }
@@ -58,7 +58,7 @@ impl Battle {
     fn roll_criticals(&mut self, id: UnitId, location: Location, rolls: CriticalRolls, fate_if_cored: Fate) {
         let is_destroyed = self.state[id].condition.is_lost(location);
         // This is read first, because a critical hit brings the fitness up to date with the loss.
-        let legs_lost_before = self.state[id].fitness.legs_lost;
+        let legs_lost_before = self.state[id].capabilities.legs_lost;
         let count = if is_destroyed && location.is_vital() {
             0
         } else {
@@ -98,10 +98,10 @@ impl Battle {
 
     /// The third engine hit ends the Mek, and a newly lost leg makes it fall.
     fn check_engine_and_legs(&mut self, id: UnitId, legs_lost_before: u8) {
-        let fitness = self.state[id].fitness;
-        if fitness.engine_hits >= Fitness::FATAL_ENGINE_HITS {
+        let capabilities = self.state[id].capabilities;
+        if capabilities.engine_hits >= Capabilities::FATAL_ENGINE_HITS {
             self.remove(id, Fate::Engine);
-        } else if fitness.legs_lost > legs_lost_before {
+        } else if capabilities.legs_lost > legs_lost_before {
             self.queue_fall(id, LEG_DESTROYED_MODIFIER);
         }
     }
@@ -112,7 +112,7 @@ impl Battle {
         let disabled_before = self.pending_rolls_of(id).disabled_before;
         let hittable_before = self.state[id].design.hittable() & !disabled_before;
         while hittable_before.within(location).is_empty() {
-            let Some(inward) = location.inward() else { return };
+            let Some(inward) = location.transfers_to() else { return };
             location = inward;
         }
         for _ in 0..hits {
@@ -127,21 +127,21 @@ impl Battle {
     pub(in crate::battle) fn critical_hit(&mut self, id: UnitId, slot: Slot) {
         let unit = &self.state[id];
         let Some(part) = unit.design.part_in(slot) else { return };
-        if part.armored && !unit.status.dented.overlaps(slot.into()) {
-            self.change_status(id, Change::Dented(slot));
+        if part.armored && !unit.status.armored_slots_hit.overlaps(slot.into()) {
+            self.change_status(id, EffectChange::Dented(slot));
             return;
         }
         let item = part.item;
-        let explosion = unit.blast(part);
+        let explosion = unit.explosion_damage(part);
         // The rolls at the end of the phase must know the Mek's damage from before this hit.
         self.pending_rolls_of(id);
         self.break_slot(id, slot);
         match item.role {
-            Role::System(System::Cockpit) => self.kill_pilot(id, Fate::Cockpit),
-            Role::System(System::Engine) => self.resolve_engine_hit(id),
-            Role::System(System::Gyro) => self.resolve_gyro_hit(id),
-            Role::System(System::Hip) => self.queue_piloting_roll(id, HIP_HIT_MODIFIER),
-            Role::System(System::UpperLeg | System::LowerLeg | System::Foot) => {
+            ItemRole::System(System::Cockpit) => self.kill_pilot(id, Fate::Cockpit),
+            ItemRole::System(System::Engine) => self.resolve_engine_hit(id),
+            ItemRole::System(System::Gyro) => self.resolve_gyro_hit(id),
+            ItemRole::System(System::Hip) => self.queue_piloting_roll(id, HIP_HIT_MODIFIER),
+            ItemRole::System(System::UpperLeg | System::LowerLeg | System::Foot) => {
                 self.queue_piloting_roll(id, LEG_ACTUATOR_HIT_MODIFIER);
             }
             _ if explosion > 0 => self.explode(id, slot, explosion),
@@ -151,9 +151,9 @@ impl Battle {
 
     fn resolve_engine_hit(&mut self, id: UnitId) {
         let unit = &self.state[id];
-        let legs_lost = unit.fitness.legs_lost;
+        let legs_lost = unit.capabilities.legs_lost;
         // An engine that burns fuel may blow up, more easily with each hit.
-        let explodes_on = match unit.fitness.engine_hits {
+        let explodes_on = match unit.capabilities.engine_hits {
             ..=1 => 10,
             2 => 7,
             3.. => 4,
@@ -175,8 +175,8 @@ impl Battle {
             .blueprint()
             .mek()
             .is_some_and(|mek| mek.gyro == Gyro::HeavyDuty);
-        match unit.fitness.gyro_hits {
-            Fitness::FATAL_GYRO_HITS => self.queue_fall(id, GYRO_HIT_MODIFIER),
+        match unit.capabilities.gyro_hits {
+            Capabilities::FATAL_GYRO_HITS => self.queue_fall(id, GYRO_HIT_MODIFIER),
             // The count leaves out a heavy-duty gyro's first hit.
             0 if is_heavy_duty => self.queue_piloting_roll(id, HEAVY_DUTY_GYRO_FIRST_HIT_MODIFIER),
             _ => self.queue_piloting_roll(id, GYRO_HIT_MODIFIER),
@@ -193,11 +193,11 @@ impl Battle {
             self.vent_through_case_two(id, start, damage);
             return;
         }
-        if unit.orders.eject && unit.blast_path(start).any(Location::is_vital) {
+        if unit.orders.eject && unit.explosion_path(start).any(Location::is_vital) {
             self.eject(id, true);
         }
         self.count_phase_damage(id, damage);
-        for location in design.blast_path(start) {
+        for location in design.explosion_path(start) {
             if damage > 0 && self.state[id].has_case_two(location) {
                 self.vent_through_case_two(id, location, damage);
                 return;
@@ -241,7 +241,7 @@ impl Battle {
         let is_submerged = unit
             .submerged_locations(self.state.board(), unit.pose)
             .contains(&location);
-        if !is_submerged || unit.condition.is_dead(location) {
+        if !is_submerged || unit.condition.is_lost_or_flooded(location) {
             return;
         }
         if unit.is_open_to_water(location) || self.dice.two_d6() >= FLOODS_ON {
@@ -252,7 +252,7 @@ impl Battle {
     pub(super) fn flood_open_locations(&mut self, id: UnitId) {
         let unit = &self.state[id];
         if unit.pose.is_submerged(self.state.board()) {
-            if unit.breathes_air() {
+            if unit.engine_needs_air() {
                 self.remove(id, Fate::Flooded);
             }
             self.drop_swarming_troops(id);
@@ -266,7 +266,7 @@ impl Battle {
     }
 
     fn flood(&mut self, id: UnitId, location: Location) {
-        let legs_lost_before = self.state[id].fitness.legs_lost;
+        let legs_lost_before = self.state[id].capabilities.legs_lost;
         // The rolls at the end of the phase must know the Mek's damage from before the flooding.
         self.pending_rolls_of(id);
         self.emit(Event::Flooded { unit: id, location });

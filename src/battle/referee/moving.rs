@@ -5,7 +5,8 @@ use arrayvec::ArrayVec;
 use super::round::MoveTurn;
 use super::{Battle, Surprise};
 use crate::battle::{
-    Event, Gait, Hazard, MoveOrder, Mover, Phase, Position, RollCause, Room, Route, Side, Step, Stride, UnitId, heat,
+    Event, Gait, Hazard, MoveOrder, MoveState, MoveStep, Movement, Mover, Phase, Position, RollCause, Side, Stacking,
+    UnitId, heat,
 };
 use crate::board::{Coord, Facing};
 
@@ -85,17 +86,17 @@ impl Battle {
         let start = self.state[id].pose.position;
         let mut end = Ok(start);
         match order.route {
-            Route::Stay if self.state[id].is_fighter() => self.fly(id, start.hex, start.facing, false),
-            Route::Stay => {}
-            Route::Ground(gait, ref steps) => end = self.move_on_ground(id, gait, steps),
-            Route::Jump(hex, facing) => end = self.jump(id, hex, facing),
-            Route::Fly { over, heading, low } => self.fly(id, over, heading, low),
-            Route::Leave => {
+            Movement::Stay if self.state[id].is_fighter() => self.fly(id, start.hex, start.facing, false),
+            Movement::Stay => {}
+            Movement::Ground(gait, ref steps) => end = self.move_on_ground(id, gait, steps),
+            Movement::Jump(hex, facing) => end = self.jump(id, hex, facing),
+            Movement::Fly { over, heading, low } => self.fly(id, over, heading, low),
+            Movement::Leave => {
                 if let Some(fate) = self.state.fate_on_leaving(&self.state[id]) {
                     self.remove(id, fate);
                 }
             }
-            Route::Eject => self.eject(id, false),
+            Movement::Eject => self.eject(id, false),
         }
         self.roll_pending();
         self.leave_if_crowded(id);
@@ -118,26 +119,32 @@ impl Battle {
     }
 
     /// Returns where the move ended.
-    fn move_on_ground(&mut self, id: UnitId, gait: Gait, steps: &[Step]) -> Result<Position, Interruption> {
-        let mut stride = self.mover(id, gait)?.start();
+    fn move_on_ground(&mut self, id: UnitId, gait: Gait, steps: &[MoveStep]) -> Result<Position, Interruption> {
+        let mut move_state = self.mover(id, gait)?.start();
         let walk_at_start = self.state[id].walk();
         self.emit(Event::MoveBegan { unit: id, gait });
         let mut interruption = None;
         for &step in steps {
-            match self.take_step(id, gait, stride, step) {
-                Ok(next) => stride = next,
+            match self.take_step(id, gait, move_state, step) {
+                Ok(next) => move_state = next,
                 Err(cause) => {
                     interruption = Some(cause);
                     break;
                 }
             }
         }
-        self.resolve_closing_hazards(id, gait, stride, walk_at_start);
-        interruption.map_or(Ok(stride.position), Err)
+        self.resolve_closing_hazards(id, gait, move_state, walk_at_start);
+        interruption.map_or(Ok(move_state.position), Err)
     }
 
     /// Returns the move so far. A Mek that fails to stand tries again while its MP last.
-    fn take_step(&mut self, id: UnitId, gait: Gait, mut from: Stride, step: Step) -> Result<Stride, Interruption> {
+    fn take_step(
+        &mut self,
+        id: UnitId,
+        gait: Gait,
+        mut from: MoveState,
+        step: MoveStep,
+    ) -> Result<MoveState, Interruption> {
         // Only an unseen enemy can be in the way, since the order was checked against all the others.
         let could_be_stopped = self.state.field.rules().double_blind;
         if could_be_stopped && from.hexes > 0 && !self.state.room(from.position.hex, id).allows(step) {
@@ -147,7 +154,7 @@ impl Battle {
             let mover = self.mover(id, gait)?;
             let to = mover.step(&from, step).ok_or(Interruption::Mishap)?;
             let enters_a_hex = to.position.hex != from.position.hex;
-            if could_be_stopped && enters_a_hex && self.state.room(to.position.hex, id) == Room::Barred {
+            if could_be_stopped && enters_a_hex && self.state.room(to.position.hex, id) == Stacking::Barred {
                 return Err(Interruption::UnseenEnemy);
             }
             let hazards = hazards_of_step(&mover, &from, &to);
@@ -163,7 +170,7 @@ impl Battle {
             }
             let unit = &self.state[id];
             let may_try_again =
-                matches!(step, Step::Stand(_)) && unit.is_active() && !unit.is_immobilised(self.state.field());
+                matches!(step, MoveStep::Stand(_)) && unit.is_active() && !unit.is_immobilised(self.state.field());
             if !may_try_again {
                 return Err(Interruption::Mishap);
             }
@@ -198,7 +205,7 @@ impl Battle {
     }
 
     /// Makes one step or jump and rolls for its hazards. Returns whether the unit can go on.
-    fn advance(&mut self, id: UnitId, from: &Stride, to: &Stride, hazards: &HazardsMet) -> bool {
+    fn advance(&mut self, id: UnitId, from: &MoveState, to: &MoveState, hazards: &HazardsMet) -> bool {
         let enters_a_hex = from.position.hex != to.position.hex;
         let met_on_leaving = hazards.partition_point(|(_, at)| enters_a_hex && *at == from.position);
         let (on_leaving, on_arriving) = hazards.split_at(met_on_leaving);
@@ -235,16 +242,16 @@ impl Battle {
         can_go_on
     }
 
-    fn resolve_closing_hazards(&mut self, id: UnitId, gait: Gait, mut end: Stride, walk_at_start: u8) {
+    fn resolve_closing_hazards(&mut self, id: UnitId, gait: Gait, mut end: MoveState, walk_at_start: u8) {
         let unit = &self.state[id];
         end.prone = unit.pose.prone;
-        for hazard in Mover::unhurried(self.state.field(), unit, gait).closing_hazards(&end, walk_at_start) {
+        for hazard in Mover::without_mp_limit(self.state.field(), unit, gait).end_of_move_hazards(&end, walk_at_start) {
             self.resolve_hazard(id, hazard);
         }
     }
 }
 
-fn hazards_of_step(mover: &Mover, from: &Stride, to: &Stride) -> HazardsMet {
+fn hazards_of_step(mover: &Mover, from: &MoveState, to: &MoveState) -> HazardsMet {
     let mut hazards = ArrayVec::new();
     mover.hazards(from, to, |hazard, at| hazards.push((hazard, at)));
     hazards

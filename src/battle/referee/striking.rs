@@ -6,17 +6,17 @@ use super::Battle;
 use super::damage::GroupedDamage;
 use crate::battle::aim::TargetNumber;
 use crate::battle::check::DeclaredBlow;
-use crate::battle::melee::{Blow, MISSED_KICK_MODIFIER, MISSED_LANDING_LEVELS};
-use crate::battle::tables::{Aspect, HitTable};
+use crate::battle::melee::{MISSED_KICK_MODIFIER, MISSED_LANDING_LEVELS, PhysicalAttack};
+use crate::battle::tables::{AttackSide, HitTable};
 use crate::battle::{Combatant, Event, Phase, Position, StrikeOrder, UnitId};
 
 /// A Mek that misses with death from above lands on its back, facing the other way.
-const ON_ITS_BACK: (i16, Aspect) = (3, Aspect::Rear);
+const ON_ITS_BACK: (i16, AttackSide) = (3, AttackSide::Rear);
 
 impl Battle {
     pub(super) fn begin_physical_phase(&mut self) {
         self.begin_phase(Phase::Physical);
-        let meks = self.able_units().filter(|unit| unit.going.is_mek());
+        let meks = self.able_units().filter(|unit| unit.move_class.is_mek());
         self.progress.attackers = meks.map(|unit| unit.id).collect();
     }
 
@@ -34,7 +34,7 @@ impl Battle {
             // It comes to nothing if the weapons phase has felled either of the two.
             let order = StrikeOrder {
                 target,
-                blow: Blow::ramming(unit.pose.gait),
+                blow: PhysicalAttack::ramming(unit.pose.gait),
             };
             blows = self.view(unit.side).declare_blows(unit, order).unwrap_or_default();
         }
@@ -58,8 +58,14 @@ impl Battle {
     }
 
     /// Rolls to hit with a blow, and returns whether it did.
-    pub(super) fn roll_to_strike(&mut self, unit: UnitId, target: UnitId, blow: Blow, needed: TargetNumber) -> bool {
-        let roll = self.dice.against(needed.total());
+    pub(super) fn roll_to_strike(
+        &mut self,
+        unit: UnitId,
+        target: UnitId,
+        blow: PhysicalAttack,
+        needed: TargetNumber,
+    ) -> bool {
+        let roll = self.dice.roll_against(needed.total());
         self.emit(Event::Struck {
             unit,
             target,
@@ -76,31 +82,37 @@ impl Battle {
             target,
             blow,
             strike,
-            mut aspect,
+            mut attack_side,
         } = declared;
         if !self.roll_to_strike(unit, target, blow, strike.needed) {
             self.resolve_miss(unit, target, blow, strike.damage);
             return;
         }
-        if blow == Blow::BrushOff {
+        if blow == PhysicalAttack::BrushOff {
             self.drop_swarming_troops(unit);
         }
         // Death from above on a prone Mek uses the rear column of the normal table.
-        if blow == Blow::DeathFromAbove && strike.table == HitTable::Normal {
-            aspect = Aspect::Rear;
+        if blow == PhysicalAttack::DeathFromAbove && strike.table == HitTable::Normal {
+            attack_side = AttackSide::Rear;
         }
         let damage = GroupedDamage {
             total: strike.damage,
             group: strike.group,
         };
-        self.damage_in_groups(target, damage, strike.table, aspect, Some(unit));
+        self.damage_in_groups(target, damage, strike.table, attack_side, Some(unit));
         if strike.recoil > 0 {
-            let table = if blow == Blow::DeathFromAbove {
+            let table = if blow == PhysicalAttack::DeathFromAbove {
                 HitTable::Kick
             } else {
                 HitTable::Normal
             };
-            self.damage_in_groups(unit, GroupedDamage::in_fives(strike.recoil), table, Aspect::Front, None);
+            self.damage_in_groups(
+                unit,
+                GroupedDamage::in_fives(strike.recoil),
+                table,
+                AttackSide::Front,
+                None,
+            );
             self.take_targets_hex(unit, target, blow, true);
         }
         let rolls = blow.rolls_on_hit();
@@ -112,18 +124,18 @@ impl Battle {
         }
     }
 
-    fn resolve_miss(&mut self, unit: UnitId, target: UnitId, blow: Blow, damage: u16) {
+    fn resolve_miss(&mut self, unit: UnitId, target: UnitId, blow: PhysicalAttack, damage: u16) {
         match blow {
             // The Mek punches itself.
-            Blow::BrushOff => {
+            PhysicalAttack::BrushOff => {
                 let punch = GroupedDamage {
                     total: damage,
                     group: damage,
                 };
-                self.damage_in_groups(unit, punch, HitTable::Punch, Aspect::Front, None);
+                self.damage_in_groups(unit, punch, HitTable::Punch, AttackSide::Front, None);
             }
-            Blow::Kick => self.queue_piloting_roll(unit, MISSED_KICK_MODIFIER),
-            Blow::DeathFromAbove => {
+            PhysicalAttack::Kick => self.queue_piloting_roll(unit, MISSED_KICK_MODIFIER),
+            PhysicalAttack::DeathFromAbove => {
                 self.take_targets_hex(unit, target, blow, false);
                 self.fall_onto(unit, MISSED_LANDING_LEVELS, self.piloting_target(unit), ON_ITS_BACK);
             }
@@ -132,7 +144,7 @@ impl Battle {
     }
 
     /// The target of a ramming gives way, and the attacker ends where it stood.
-    fn take_targets_hex(&mut self, unit: UnitId, target: UnitId, blow: Blow, has_hit: bool) {
+    fn take_targets_hex(&mut self, unit: UnitId, target: UnitId, blow: PhysicalAttack, has_hit: bool) {
         let from = self.state[unit].pose.position;
         let there = self.state[target].pose.position;
         if from.hex.neighbour(from.facing) != there.hex {
@@ -141,7 +153,7 @@ impl Battle {
         if self.state[target].is_active() {
             let was_pushed = has_hit && self.push(target, from.facing);
             // A Mek that comes down from above has to land in that hex.
-            if !was_pushed && blow == Blow::DeathFromAbove {
+            if !was_pushed && blow == PhysicalAttack::DeathFromAbove {
                 self.push_aside(target, from.facing);
             }
         }

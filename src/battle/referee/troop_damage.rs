@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::Battle;
 use crate::battle::tables::{Criticals, Hit, criticals};
-use crate::battle::{Change, Event, Fate, UnitId};
+use crate::battle::{EffectChange, Event, Fate, UnitId};
 use crate::unit::{Location, System};
 
 /// A ProtoMek's limb is never blown off. That result makes this many critical hits.
@@ -32,14 +32,14 @@ impl Battle {
         let unit = &self.state[id];
         if unit.condition.is_lost(Location::Torso) {
             self.remove(id, Fate::Hull);
-        } else if unit.fitness.is_knocked_out(&unit.design, &unit.condition) {
+        } else if unit.capabilities.is_knocked_out(&unit.design, &unit.condition) {
             self.remove(id, Fate::Engine);
         }
     }
 
     fn roll_protomek_criticals(&mut self, id: UnitId, location: Location) {
         let unit = &self.state[id];
-        let working = unit.design.system(System::Limb) & unit.design.slots_in(location) & !unit.fitness.disabled;
+        let working = unit.design.system(System::Limb) & unit.design.slots_in(location) & !unit.capabilities.disabled;
         let hits = match criticals(location, self.dice.two_d6()) {
             Criticals::Hits(hits) => hits,
             Criticals::BlownOff => MOST_PROTOMEK_CRITICALS,
@@ -66,7 +66,7 @@ impl Battle {
     }
 
     /// Each suit of a squad is a location, and a platoon is a single one.
-    fn living_troopers(&self, id: UnitId) -> ArrayVec<Location, { Location::MOST }> {
+    fn living_troopers(&self, id: UnitId) -> ArrayVec<Location, { Location::MAX_PER_UNIT }> {
         let unit = &self.state[id];
         unit.design
             .locations()
@@ -75,7 +75,7 @@ impl Battle {
     }
 
     fn remove_if_wiped_out(&mut self, id: UnitId) {
-        if self.state[id].fitness.troopers == 0 {
+        if self.state[id].capabilities.troopers == 0 {
             self.kill_pilot(id, Fate::WipedOut);
         }
     }
@@ -83,7 +83,7 @@ impl Battle {
     /// Any troops that cling to this Mek drop off unhurt.
     pub(super) fn drop_swarming_troops(&mut self, mek: UnitId) {
         if let Some(troops) = self.state[mek].status.swarmed_by {
-            self.change_status(troops, Change::Swarming(None));
+            self.change_status(troops, EffectChange::Swarming(None));
             self.land_troops(troops);
         }
     }
@@ -93,7 +93,7 @@ impl Battle {
         let Some(troops) = self.state[mek].status.swarmed_by else {
             return;
         };
-        self.change_status(troops, Change::Swarming(None));
+        self.change_status(troops, EffectChange::Swarming(None));
         let is_platoon = self.state[troops].design.blueprint().platoon().is_some();
         let damage = if is_platoon { self.dice.two_d6() as u16 } else { 1 };
         self.damage_every_suit(troops, Hit::on(Location::Body), damage, Some(mek));

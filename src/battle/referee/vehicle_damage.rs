@@ -1,12 +1,12 @@
 //! Damage to vehicles and VTOLs: motive damage, critical hits, explosions and forced landings.
 
 use super::Battle;
-use crate::battle::tables::{Aspect, Hit};
+use crate::battle::tables::{AttackSide, Hit};
 use crate::battle::vehicle_tables::{VehicleCritical, motive_damage, vehicle_criticals};
-use crate::battle::{Change, Event, Fate, Position, RollCause, UnitId, fall_damage};
+use crate::battle::{EffectChange, Event, Fate, Position, RollCause, UnitId, fall_damage};
 use crate::board::Terrain;
 use crate::dice::HIGHEST_ROLL;
-use crate::unit::{Gun, GunId, Location, Motion, Role, Slot, SlotSet, System};
+use crate::unit::{Gun, GunId, ItemRole, Location, Motion, Slot, SlotSet, System};
 
 /// A rotor takes one point for each so many of a hit.
 const ROTOR_DAMAGE_DIVISOR: u16 = 10;
@@ -36,9 +36,9 @@ impl Battle {
             return;
         }
         if is_on_rotor {
-            self.slow_to(id, self.state[id].fitness.walk.saturating_sub(1));
-        } else if hit.jolts.is_some() {
-            self.roll_motive_damage(id, hit.jolts);
+            self.slow_to(id, self.state[id].capabilities.walk.saturating_sub(1));
+        } else if hit.motive_roll_side.is_some() {
+            self.roll_motive_damage(id, hit.motive_roll_side);
         }
         for _ in 0..critical_rolls.count {
             let roll = self.dice.two_d6() + critical_rolls.modifier;
@@ -57,9 +57,12 @@ impl Battle {
     }
 
     /// `aspect` is the side that was hit, and is `None` for a skid.
-    pub(super) fn roll_motive_damage(&mut self, id: UnitId, aspect: Option<Aspect>) {
+    pub(super) fn roll_motive_damage(&mut self, id: UnitId, attack_side: Option<AttackSide>) {
         let unit = &self.state[id];
-        let (cruise, penalty) = motive_damage(self.dice.two_d6() + unit.motive_modifier(aspect), unit.fitness.walk);
+        let (cruise, penalty) = motive_damage(
+            self.dice.two_d6() + unit.motive_modifier(attack_side),
+            unit.capabilities.walk,
+        );
         // Each of the three driving penalties is a slot of the steering, so it counts only once.
         if let Some(penalty) = penalty
             && let Some(slot) = unit.design.system(System::Steering).iter().nth(penalty)
@@ -70,7 +73,7 @@ impl Battle {
     }
 
     fn slow_to(&mut self, id: UnitId, cruise: u8) {
-        if cruise < self.state[id].fitness.walk {
+        if cruise < self.state[id].capabilities.walk {
             self.emit(Event::Slowed { unit: id, cruise });
             if cruise == 0 {
                 self.come_to_rest(id);
@@ -83,8 +86,8 @@ impl Battle {
         let unit = &self.state[id];
         let at = unit.pose.position;
         let hex = &self.state.board()[at.hex];
-        let is_over_water = hex.depth > 0 && !hex.has(Terrain::ICE) && Some(at.level) != hex.platform();
-        match unit.going.motion {
+        let is_over_water = hex.depth > 0 && !hex.has(Terrain::ICE) && Some(at.level) != hex.roof_or_deck();
+        match unit.move_class.motion {
             Motion::Hover | Motion::Vtol if is_over_water => self.remove(id, Fate::Flooded),
             Motion::Vtol if unit.is_active() => self.force_landing(id),
             _ => {}
@@ -97,10 +100,11 @@ impl Battle {
         let from = unit.pose.position;
         let hex = &self.state.board()[from.hex];
         let to = Position {
-            level: hex.platform().unwrap_or(hex.floor()),
+            level: hex.roof_or_deck().unwrap_or(hex.floor()),
             ..from
         };
-        let is_clear = hex.woods() == 0 && !hex.has(Terrain::RUBBLE | Terrain::ULTRA_RUBBLE | Terrain::LIQUID_MAGMA);
+        let is_clear =
+            hex.woods_density() == 0 && !hex.has(Terrain::RUBBLE | Terrain::ULTRA_RUBBLE | Terrain::LIQUID_MAGMA);
         let structure_before = unit.condition.total_structure();
         let crash_damage = fall_damage(unit.tons(), from.level - to.level, 0);
         self.emit(Event::Displaced { unit: id, to });
@@ -153,7 +157,7 @@ impl Battle {
                 true
             }
             Engine | FuelTank => {
-                let was_moving = unit.fitness.walk > 0;
+                let was_moving = unit.capabilities.walk > 0;
                 let has_broken = self.break_first_working(id, unit.design.system(System::Engine));
                 if has_broken && was_moving {
                     self.come_to_rest(id);
@@ -163,9 +167,9 @@ impl Battle {
             Ammunition => self.explode_all_ammunition(id, location),
             // A second jam locks the turret.
             TurretJam if unit.status.turret_jams == 0 => {
-                let can_turn = !(here(System::TurretDrive) & !unit.fitness.disabled).is_empty();
+                let can_turn = !(here(System::TurretDrive) & !unit.capabilities.disabled).is_empty();
                 if can_turn {
-                    self.change_status(id, Change::TurretJammed);
+                    self.change_status(id, EffectChange::TurretJammed);
                 }
                 can_turn
             }
@@ -175,7 +179,7 @@ impl Battle {
                 true
             }
             RotorDamage => {
-                let cruise = unit.fitness.walk;
+                let cruise = unit.capabilities.walk;
                 self.slow_to(id, cruise.saturating_sub(1));
                 cruise > 0
             }
@@ -188,26 +192,26 @@ impl Battle {
         let status = self.state[id].status;
         match result {
             Driver if !status.driver_hit => {
-                self.change_status(id, Change::DriverHit);
+                self.change_status(id, EffectChange::DriverHit);
                 self.wound(id, 1);
             }
             Commander | CoPilot if !status.commander_hit => {
-                self.change_status(id, Change::CommanderHit);
+                self.change_status(id, EffectChange::CommanderHit);
                 self.wound(id, 1);
                 if result == Commander {
-                    self.change_status(id, Change::Stunned);
+                    self.change_status(id, EffectChange::Stunned);
                 }
             }
             _ if result == CrewKilled || status.driver_hit && status.commander_hit => {
                 self.kill_pilot(id, Fate::CrewKilled)
             }
-            _ => self.change_status(id, Change::Stunned),
+            _ => self.change_status(id, EffectChange::Stunned),
         }
     }
 
     /// Returns whether any of these slots was still working.
     pub(super) fn break_first_working(&mut self, id: UnitId, slots: SlotSet) -> bool {
-        let Some(slot) = (slots & !self.state[id].fitness.disabled).iter().next() else {
+        let Some(slot) = (slots & !self.state[id].capabilities.disabled).iter().next() else {
             return false;
         };
         self.break_slot(id, slot);
@@ -216,7 +220,8 @@ impl Battle {
 
     fn working_guns_in(&self, id: UnitId, location: Location) -> impl Iterator<Item = GunId> {
         let unit = &self.state[id];
-        let is_working_here = move |gun: &Gun| gun.location == location && !gun.slots.overlaps(unit.fitness.disabled);
+        let is_working_here =
+            move |gun: &Gun| gun.location == location && !gun.slots.overlaps(unit.capabilities.disabled);
         unit.design
             .guns()
             .filter(move |(_, gun)| is_working_here(gun))
@@ -233,13 +238,13 @@ impl Battle {
         let Some(&gun) = self.dice.pick(&unjammed) else {
             return false;
         };
-        self.change_status(id, Change::Jammed { gun, for_good: false });
+        self.change_status(id, EffectChange::Jammed { gun, for_good: false });
         true
     }
 
     /// Destroys one of a vehicle's or a fighter's at random. Returns whether the location had one left.
     pub(super) fn destroy_weapon(&mut self, id: UnitId, location: Location) -> bool {
-        let is_weapon = |role: &Role| role.is_weapon() || matches!(role, Role::AntiMissile { .. });
+        let is_weapon = |role: &ItemRole| role.is_weapon() || matches!(role, ItemRole::AntiMissile { .. });
         let parts = self.state[id].working_parts();
         let weapons: Vec<_> = parts
             .filter(|part| part.location == location && is_weapon(&part.item.role))
@@ -254,7 +259,7 @@ impl Battle {
     /// A critical hit on a vehicle's or a fighter's part, which may blow up.
     pub(super) fn break_part(&mut self, id: UnitId, location: Location, slot: Slot) {
         let unit = &self.state[id];
-        let damage = unit.design.part_in(slot).map_or(0, |part| unit.blast(part));
+        let damage = unit.design.part_in(slot).map_or(0, |part| unit.explosion_damage(part));
         self.break_slot(id, slot);
         if damage > 0 {
             self.explode_in_hull(id, location, slot, damage);
@@ -267,12 +272,12 @@ impl Battle {
         let mut slots = Vec::new();
         let mut damage: u16 = 0;
         for part in unit.design.parts() {
-            if matches!(part.item.role, Role::Ammo(_))
-                && unit.blast(part) > 0
+            if matches!(part.item.role, ItemRole::Ammo(_))
+                && unit.explosion_damage(part) > 0
                 && let Some(slot) = part.slots.iter().next()
             {
                 slots.push(slot);
-                damage = damage.saturating_add(unit.blast(part));
+                damage = damage.saturating_add(unit.explosion_damage(part));
             }
         }
         let Some(&first) = slots.first() else {

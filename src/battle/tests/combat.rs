@@ -1,7 +1,7 @@
 use super::rig::{BLUE, RED};
 use super::*;
 
-use crate::battle::melee::Blow;
+use crate::battle::melee::PhysicalAttack;
 use crate::unit::{Design, GunId};
 
 /// Blue faces red down a column, `distance` apart.
@@ -19,7 +19,7 @@ fn guns<'a>(design: &'a Design, name: &'a str) -> impl Iterator<Item = GunId> + 
 }
 
 fn firing(setup: &Setup, name: &str) -> Script {
-    let shots = guns(&setup.entrants[BLUE].design, name).map(|gun| Shot {
+    let shots = guns(&setup.entrants[BLUE].design, name).map(|gun| ShotOrder {
         gun,
         attack: 0,
         target: id(RED),
@@ -34,7 +34,7 @@ fn firing(setup: &Setup, name: &str) -> Script {
     }
 }
 
-fn blow(setup: &Setup, blow: Blow) -> Option<(i16, u16)> {
+fn blow(setup: &Setup, blow: PhysicalAttack) -> Option<(i16, u16)> {
     let state = BattleState::new(setup);
     let [target, attacker] = [RED, BLUE].map(|unit| (&state[id(unit)], state[id(unit)].pose));
     melee::strike(state.field(), attacker, target, blow).map(|strike| (strike.needed.total(), strike.damage))
@@ -67,7 +67,7 @@ fn a_twist_brings_an_arm_round_to_the_rear_and_a_prone_mek_gives_one_up() {
     let setup = duel("Halberd HB-2", 5).tweak(|entrant| entrant.start.facing = Facing::NORTH);
     let mut state = BattleState::new(&setup);
     let bearing_guns = |state: &BattleState, posture| {
-        let can_fire = |&shot: &&Shot| {
+        let can_fire = |&shot: &&ShotOrder| {
             crate::battle::fixture::to_hit(state.field(), &state[id(BLUE)], posture, *shot, &state[id(RED)]).is_some()
         };
         firing(&setup, "").fire.shots.iter().filter(can_fire).count()
@@ -134,7 +134,7 @@ fn a_unit_that_dies_in_the_phase_still_fires() {
         }
         entrant.condition.set_structure(Location::CenterTorso, 1);
     });
-    let reply = guns(&setup.entrants[RED].design, "").map(|gun| Shot {
+    let reply = guns(&setup.entrants[RED].design, "").map(|gun| ShotOrder {
         gun,
         attack: 0,
         target: id(BLUE),
@@ -184,14 +184,14 @@ fn heat_builds_up_slows_the_mek_and_threatens_its_reactor() {
 
 #[test]
 fn blows_have_the_numbers_and_damage_of_the_rules() {
-    let left = Blow::Punch(Location::LeftArm);
-    let right = Blow::Punch(Location::RightArm);
+    let left = PhysicalAttack::Punch(Location::LeftArm);
+    let right = PhysicalAttack::Punch(Location::RightArm);
     let glaive = duel("Glaive GL-5", 1);
     assert_eq!(
-        [Blow::Kick, left, right, Blow::Weapon].map(|kind| blow(&glaive, kind)),
+        [PhysicalAttack::Kick, left, right, PhysicalAttack::Weapon].map(|kind| blow(&glaive, kind)),
         [Some((3, 11)), Some((5, 6)), Some((6, 6)), None]
     );
-    assert_eq!(blow(&duel("Billhook BH-2", 1), Blow::Weapon), Some((4, 9)));
+    assert_eq!(blow(&duel("Billhook BH-2", 1), PhysicalAttack::Weapon), Some((4, 9)));
     assert_eq!(
         blow(
             &glaive
@@ -206,13 +206,13 @@ fn blows_have_the_numbers_and_damage_of_the_rules() {
             &glaive
                 .clone()
                 .tweak(|entrant| hit_system(entrant, System::Hip, Location::RightLeg)),
-            Blow::Kick
+            PhysicalAttack::Kick
         ),
         None
     );
     let from_below = glaive.tweak(|entrant| entrant.start.level = -1);
     assert_eq!(
-        [Blow::Kick, left].map(|kind| blow(&from_below, kind).is_some()),
+        [PhysicalAttack::Kick, left].map(|kind| blow(&from_below, kind).is_some()),
         [false, true]
     );
 }
@@ -236,7 +236,7 @@ fn a_kick_makes_the_target_roll_and_a_miss_the_kicker() {
             Script {
                 strike: Some(StrikeOrder {
                     target: id(RED),
-                    blow: Blow::Kick,
+                    blow: PhysicalAttack::Kick,
                 }),
                 ..Script::default()
             },
@@ -253,8 +253,8 @@ fn a_kick_makes_the_target_roll_and_a_miss_the_kicker() {
 #[test]
 fn a_charge_and_death_from_above_hurt_both_and_take_the_targets_hex() {
     let routes = [
-        (ground(Gait::Run, &[Step::Forward; 4]).route, 22, 10),
-        (Route::Jump(at(4, 6), Facing::SOUTH), 17, 11),
+        (ground(Gait::Run, &[MoveStep::Forward; 4]).route, 22, 10),
+        (Movement::Jump(at(4, 6), Facing::SOUTH), 17, 11),
     ];
     for (route, damage, recoil) in routes {
         let setup = duel("Glaive GL-5", 5).tweak(|entrant| entrant.skills = SURE);

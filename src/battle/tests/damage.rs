@@ -76,7 +76,11 @@ fn a_side_torso_takes_its_arm_and_its_share_of_an_xl_engine() {
     );
     let unit = &battle.state()[id(0)];
     assert_eq!(
-        (unit.condition.is_lost(RightArm), unit.fitness.engine_hits, unit.fate()),
+        (
+            unit.condition.is_lost(RightArm),
+            unit.capabilities.engine_hits,
+            unit.fate()
+        ),
         (true, 2, None)
     );
     assert!(unit.is_crippled(battle.state().field()));
@@ -99,7 +103,7 @@ fn every_head_hit_wounds_the_pilot_and_six_kill() {
 #[test]
 fn ammunition_blows_a_mek_apart_unless_case_stops_it() {
     let piercing = Hit {
-        pierces: true,
+        through_armor_critical: true,
         ..Hit::on(LeftTorso)
     };
     let bare = alone("Glaive GL-5");
@@ -134,7 +138,7 @@ fn a_pilot_who_may_eject_outlives_the_explosion() {
     let battle = after(
         &setup,
         Hit {
-            pierces: true,
+            through_armor_critical: true,
             ..Hit::on(LeftTorso)
         },
         1,

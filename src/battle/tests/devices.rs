@@ -2,10 +2,10 @@
 
 use super::rig::*;
 use super::*;
-use crate::battle::melee::{self, Blow};
-use crate::battle::tables::{Aspect, Hit};
+use crate::battle::melee::{self, PhysicalAttack};
+use crate::battle::tables::{AttackSide, Hit};
 use crate::unit::Location::*;
-use crate::unit::{ArmorType, Blueprint, Class, Cockpit, Device, Engine, Gyro, Item, Role, StructureType};
+use crate::unit::{ArmorType, Blueprint, Cockpit, DamageClass, Device, Engine, Gyro, Item, ItemRole, StructureType};
 
 const LASER: (Location, &str) = (RightArm, "Large Laser");
 const PLATOON: &str = "Jump Lancers Platoon";
@@ -24,7 +24,7 @@ fn hot(heat: u8) -> Event {
 }
 
 /// Its number and its damage.
-fn blow(blue: &Blueprint, distance: i16, heat: u8, blow: Blow) -> Option<(i16, u16)> {
+fn blow(blue: &Blueprint, distance: i16, heat: u8, blow: PhysicalAttack) -> Option<(i16, u16)> {
     let setup = facing(blue, distance, &mek(&[]));
     let mut state = BattleState::new(&setup);
     state.apply(&hot(heat));
@@ -34,7 +34,7 @@ fn blow(blue: &Blueprint, distance: i16, heat: u8, blow: Blow) -> Option<(i16, u
 
 fn running(hexes: usize) -> Script {
     Script {
-        movement: ground(Gait::Run, &vec![Step::Forward; hexes]),
+        movement: ground(Gait::Run, &vec![MoveStep::Forward; hexes]),
         ..Script::default()
     }
 }
@@ -62,7 +62,7 @@ fn lost_in_an_assault(troops: &str, pod: &str) -> f32 {
     let setup = facing(&built_in(troops), 0, &mek(&[(LeftLeg, pod)]));
     let assault = Some(StrikeOrder {
         target: id(RED),
-        blow: Blow::LegAttack,
+        blow: PhysicalAttack::LegAttack,
     });
     mean(
         &rounds(&setup, 300, || Script {
@@ -133,7 +133,7 @@ fn check(device: Device, key: &str) {
         }
         Device::Tsm => {
             assert_eq!(
-                [8, 9].map(|heat| blow(&mek(&fitted), 1, heat, Blow::Kick)),
+                [8, 9].map(|heat| blow(&mek(&fitted), 1, heat, PhysicalAttack::Kick)),
                 [Some((3, 10)), Some((3, 20))]
             );
             assert_eq!(
@@ -141,7 +141,7 @@ fn check(device: Device, key: &str) {
                 [3, 5]
             );
         }
-        Device::IndustrialTsm => assert_eq!(blow(&mek(&fitted), 1, 0, Blow::Kick), Some((5, 20))),
+        Device::IndustrialTsm => assert_eq!(blow(&mek(&fitted), 1, 0, PhysicalAttack::Kick), Some((5, 20))),
         Device::ImprovedJets => assert_eq!(
             [5, 8].map(|hexes| ask(&alone(&mek(&fitted)), &[], |unit| heat::for_moving(
                 unit,
@@ -183,7 +183,7 @@ fn check(device: Device, key: &str) {
                 let setup =
                     sure(alone(&rebuilt(|frame| frame.engine = Engine::Combustion, gear))).with_hex(at(8, 3), water(2));
                 let mut battle = setup.battle(1);
-                battle.move_unit(id(BLUE), &ground(Gait::Run, &[Step::Forward]));
+                battle.move_unit(id(BLUE), &ground(Gait::Run, &[MoveStep::Forward]));
                 battle.state()[id(BLUE)].fate()
             };
             assert_eq!([fate(&[]), fate(&fitted)], [Some(Fate::Flooded), None]);
@@ -192,7 +192,7 @@ fn check(device: Device, key: &str) {
             let fate = |gear| {
                 let setup = alone(&rebuilt(|frame| frame.structure = StructureType::Industrial, gear));
                 let mut battle = setup.battle(1);
-                battle.try_move(id(BLUE), &Route::Eject.into())?;
+                battle.try_move(id(BLUE), &Movement::Eject.into())?;
                 Ok(battle.state()[id(BLUE)].fate())
             };
             assert_eq!(
@@ -218,7 +218,7 @@ fn check(device: Device, key: &str) {
         }
         Device::ArmoredMotive => assert_eq!(
             ask(&alone(&refit("Rampart Tank", &[(Body, key)])), &[], |unit| unit
-                .motive_modifier(Some(Aspect::Left))),
+                .motive_modifier(Some(AttackSide::Left))),
             0
         ),
         Device::Camo => assert_eq!(against_it(3), Some(6)),
@@ -227,7 +227,7 @@ fn check(device: Device, key: &str) {
         }
         Device::VibroClaw => {
             assert_eq!(
-                blow(&refit("Cuirass Squad", &[(Body, key)]), 0, 0, Blow::LegAttack),
+                blow(&refit("Cuirass Squad", &[(Body, key)]), 0, 0, PhysicalAttack::LegAttack),
                 Some((5, 5))
             )
         }
@@ -251,27 +251,30 @@ fn every_device_does_what_the_rules_say() {
 
 #[test]
 fn every_melee_weapon_can_be_swung() {
-    let swing = |key| blow(&mek(&[(RightArm, key)]), 1, 0, Blow::Weapon);
+    let swing = |key| blow(&mek(&[(RightArm, key)]), 1, 0, PhysicalAttack::Weapon);
     let listed = ["Hatchet", "Sword", "Retractable Blade", "Mace", "Chainsaw", "Backhoe"];
     assert_eq!(
         listed.map(swing),
         [(4, 10), (3, 6), (3, 5), (6, 13), (5, 5), (6, 6)].map(Some)
     );
-    for item in Item::all().iter().filter(|item| matches!(item.role, Role::Melee(_))) {
+    for item in Item::all()
+        .iter()
+        .filter(|item| matches!(item.role, ItemRole::Melee(_)))
+    {
         assert!(
             swing(&item.keys[0]).is_some_and(|(_, damage)| damage > 0),
             "{}",
             item.name
         );
     }
-    assert_eq!(blow(&mek(&[]), 1, 0, Blow::Weapon), None);
+    assert_eq!(blow(&mek(&[]), 1, 0, PhysicalAttack::Weapon), None);
 }
 
 #[test]
 fn a_hit_on_any_heat_sink_or_jump_jet_costs_its_share() {
     for item in Item::all()
         .iter()
-        .filter(|item| matches!(item.role, Role::HeatSink | Role::JumpJet))
+        .filter(|item| matches!(item.role, ItemRole::HeatSink | ItemRole::JumpJet))
     {
         let setup = alone(&Blueprint {
             jump: 4,
@@ -281,9 +284,16 @@ fn a_hit_on_any_heat_sink_or_jump_jet_costs_its_share() {
             unit: id(BLUE),
             slot: crate::unit::Slot::in_mek(LeftTorso, 0),
         };
-        let expected = if item.role == Role::HeatSink { (14, 4) } else { (15, 3) };
+        let expected = if item.role == ItemRole::HeatSink {
+            (14, 4)
+        } else {
+            (15, 3)
+        };
         assert_eq!(
-            ask(&setup, &[hit], |unit| (unit.fitness.dissipation, unit.fitness.jump)),
+            ask(&setup, &[hit], |unit| (
+                unit.capabilities.dissipation,
+                unit.capabilities.jump
+            )),
             expected,
             "{}",
             item.name
@@ -297,12 +307,12 @@ fn an_armoured_slot_ignores_its_first_hit() {
     let mut battle = setup.battle(1);
     let armed = [(); 2].map(|()| {
         battle.strike_slot(id(BLUE), crate::unit::Slot::in_mek(LeftTorso, 0));
-        battle.state()[id(BLUE)].fitness.is_armed()
+        battle.state()[id(BLUE)].capabilities.is_armed()
     });
     assert_eq!(armed, [true, false]);
 }
 
-fn points_lost_to(blueprint: &Blueprint, class: Option<Class>, damage: u16) -> u32 {
+fn points_lost_to(blueprint: &Blueprint, class: Option<DamageClass>, damage: u16) -> u32 {
     let setup = alone(blueprint);
     let mut battle = setup.battle(1);
     battle.hit(
@@ -320,10 +330,10 @@ fn points_lost_to(blueprint: &Blueprint, class: Option<Class>, damage: u16) -> u
 fn special_armour_takes_each_class_of_damage_in_its_own_way() {
     use ArmorType::*;
     let classes = [
-        Some(Class::Energy),
-        Some(Class::Ballistic),
-        Some(Class::Missile),
-        Some(Class::Physical),
+        Some(DamageClass::Energy),
+        Some(DamageClass::Ballistic),
+        Some(DamageClass::Missile),
+        Some(DamageClass::Physical),
         None,
     ];
     let expected = [
@@ -353,7 +363,7 @@ fn stealth_and_heatproof_armours_work() {
         ..mek(&[(LeftTorso, "ISGuardianECMSuite")])
     };
     assert_eq!(
-        ask(&alone(&stealthy), &[], |unit| heat::balance(
+        ask(&alone(&stealthy), &[], |unit| heat::net_change(
             BattleState::new(&alone(&stealthy)).field(),
             unit,
             unit.pose
@@ -426,7 +436,7 @@ fn structures_cockpits_gyros_and_engines_differ_as_the_rules_say() {
 
     let modifiers = |cockpit| {
         ask(&alone(&rebuilt(|frame| frame.cockpit = cockpit, &[])), &[], |unit| {
-            (unit.fitness.gunnery_modifier, unit.fitness.piloting_modifier)
+            (unit.capabilities.gunnery_modifier, unit.capabilities.piloting_modifier)
         })
     };
     assert_eq!(
@@ -450,7 +460,7 @@ fn structures_cockpits_gyros_and_engines_differ_as_the_rules_say() {
         ask(
             &alone(&rebuilt(|frame| frame.gyro = Gyro::HeavyDuty, &[])),
             &events,
-            |unit| (unit.fitness.is_mobile(), unit.fitness.piloting_modifier),
+            |unit| (unit.capabilities.is_mobile(), unit.capabilities.piloting_modifier),
         )
     };
     assert_eq!([1, 2, 3].map(after_hits), [(true, 1), (true, 3), (false, 6)]);
@@ -491,7 +501,7 @@ fn commercial_armour_lets_a_big_hit_roll_for_a_critical() {
 fn each_round_of_rest_eases_masc_by_one_step() {
     let used = Event::Status {
         unit: id(BLUE),
-        change: Change::Boosted,
+        change: EffectChange::Boosted,
     };
     let next = Event::RoundBegan { first: Side::Red };
     let setup = alone(&mek(&[(LeftTorso, "ISMASC")]));

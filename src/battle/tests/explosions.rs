@@ -4,7 +4,7 @@ use super::rig::*;
 use super::*;
 use crate::battle::tables::Hit;
 use crate::unit::Location::*;
-use crate::unit::{Cockpit, Engine, Item, Role, Slot};
+use crate::unit::{Cockpit, Engine, Item, ItemRole, Slot};
 
 #[test]
 fn case_keeps_an_explosion_in_its_location_and_case_two_keeps_it_out() {
@@ -17,11 +17,11 @@ fn case_keeps_an_explosion_in_its_location_and_case_two_keeps_it_out() {
     assert_eq!(structure_left("Heat Sink"), [0, 0]);
     for item in Item::all()
         .iter()
-        .filter(|item| matches!(item.role, Role::Case | Role::CaseTwo))
+        .filter(|item| matches!(item.role, ItemRole::Case | ItemRole::CaseTwo))
     {
         assert_eq!(
             structure_left(&item.keys[0]),
-            [if item.role == Role::Case { 0 } else { 11 }, 16],
+            [if item.role == ItemRole::Case { 0 } else { 11 }, 16],
             "{}",
             item.name
         );

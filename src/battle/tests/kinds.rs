@@ -2,7 +2,7 @@
 
 use super::rig::*;
 use super::*;
-use crate::battle::melee::Blow;
+use crate::battle::melee::PhysicalAttack;
 use crate::battle::tables::Hit;
 use crate::unit::Blueprint;
 use crate::unit::Location::*;
@@ -14,7 +14,7 @@ fn gunner(gear: &[&str]) -> Blueprint {
     )
 }
 
-fn assault(blow: Blow) -> Script {
+fn assault(blow: PhysicalAttack) -> Script {
     Script {
         fire: FireOrder {
             assault: Some(StrikeOrder { target: id(RED), blow }),
@@ -33,13 +33,13 @@ fn a_vtol_flies_over_woods_and_water_for_one_mp_a_hex_and_is_harder_to_hit() {
     let mut battle = setup.battle(1);
     // Nine MP: two level hexes, then five for the hill, and the way down again is too dear.
     assert_eq!(
-        battle.try_move(id(BLUE), &ground(Gait::Walk, &[Step::Forward; 4])),
+        battle.try_move(id(BLUE), &ground(Gait::Walk, &[MoveStep::Forward; 4])),
         Err(OrderRefusal::Step {
             index: 3,
             fault: StepFault::TooFewMp(9)
         })
     );
-    battle.move_unit(id(BLUE), &ground(Gait::Walk, &[Step::Forward; 3]));
+    battle.move_unit(id(BLUE), &ground(Gait::Walk, &[MoveStep::Forward; 3]));
     assert_eq!(
         battle.state()[id(BLUE)].pose.position,
         Position {
@@ -64,7 +64,7 @@ fn a_rotor_takes_a_tenth_of_a_hit_and_loses_an_mp() {
     let mut battle = setup.battle(1);
     battle.hit(id(BLUE), Hit::on(Rotor), 15);
     assert_eq!(
-        (points_lost(&battle, BLUE), battle.state()[id(BLUE)].fitness.walk),
+        (points_lost(&battle, BLUE), battle.state()[id(BLUE)].capabilities.walk),
         (2, 8)
     );
     battle.hit(id(BLUE), Hit::on(Rotor), 20);
@@ -75,7 +75,7 @@ fn a_rotor_takes_a_tenth_of_a_hit_and_loses_an_mp() {
 fn pass(setup: &Setup, x: i16, seed: u64) -> Battle {
     let mut battle = setup.battle(seed);
     let mut blue = Script {
-        movement: Route::Fly {
+        movement: Movement::Fly {
             over: at(x, 0),
             heading: Facing::SOUTH,
             low: true,
@@ -113,7 +113,7 @@ fn a_fighter_needs_a_round_between_passes_and_cannot_be_reached_in_it() {
         play_round(
             &mut referee,
             Script {
-                movement: Route::Fly {
+                movement: Movement::Fly {
                     over: at(8, 0),
                     heading: Facing::SOUTH,
                     low,
@@ -198,7 +198,10 @@ fn a_hit_on_battle_armour_kills_one_suit_at_most_and_the_squad_fires_by_the_clus
     let mut battle = setup.battle(1);
     battle.hit(id(BLUE), Hit::on(Body), 20);
     assert_eq!(
-        (points_lost(&battle, BLUE), battle.state()[id(BLUE)].fitness.troopers),
+        (
+            points_lost(&battle, BLUE),
+            battle.state()[id(BLUE)].capabilities.troopers
+        ),
         (9, 3)
     );
     // The row for 4 has a mean of 95/36, and each small laser does 3.
@@ -237,13 +240,13 @@ fn leg_and_swarm_attacks_need_numbers_and_training() {
             }
         })
     };
-    let both = |troops| Blow::ASSAULTS.map(|blow| number(troops, blow));
+    let both = |troops| PhysicalAttack::ANTI_MEK.map(|blow| number(troops, blow));
     assert_eq!(
         ["Cuirass Squad", "Jump Lancers Platoon", "Line Rifles Platoon"].map(both),
         [[Some(5), Some(7)], [Some(7), Some(10)], [None, None]]
     );
     let setup = sure(facing(&built_in("Cuirass Squad"), 0, &gunner(&[])));
-    let first_hit = rounds(&setup, 1, || assault(Blow::LegAttack))
+    let first_hit = rounds(&setup, 1, || assault(PhysicalAttack::LegAttack))
         .concat()
         .into_iter()
         .find(|event| matches!(event, Event::Damaged { .. }));
@@ -261,10 +264,10 @@ fn leg_and_swarm_attacks_need_numbers_and_training() {
 fn a_swarm_rides_along_cannot_miss_and_is_thrown_off_by_a_fall() {
     let setup = sure(facing(&built_in("Cuirass Squad"), 0, &gunner(&[])));
     let mut battle = setup.battle(1);
-    play_round(&mut battle, assault(Blow::Swarm));
+    play_round(&mut battle, assault(PhysicalAttack::Swarm));
     assert_eq!(points_lost(&battle, RED), 0);
     let mut mek = Script {
-        movement: ground(Gait::Walk, &[Step::Forward]),
+        movement: ground(Gait::Walk, &[MoveStep::Forward]),
         ..Script::default()
     };
     battle.play_round(&mut [&mut Script::default(), &mut mek]);
@@ -310,14 +313,14 @@ fn a_hex_holds_two_of_a_side_and_one_mek_and_an_enemy_stops_all_but_a_mek_among_
             room(mek, &[(Side::Red, troops)]),
             room(mek, &[(Side::Red, vtol)])
         ],
-        [Room::Free; 3]
+        [Stacking::Free; 3]
     );
     assert_eq!(
         [
             room(mek, &[(Side::Blue, mek)]),
             room(tank, &[(Side::Blue, tank), (Side::Blue, troops)])
         ],
-        [Room::PassOnly; 2]
+        [Stacking::PassOnly; 2]
     );
     assert_eq!(
         [
@@ -325,7 +328,7 @@ fn a_hex_holds_two_of_a_side_and_one_mek_and_an_enemy_stops_all_but_a_mek_among_
             room(troops, &[(Side::Red, mek)]),
             room(mek, &[(Side::Red, mek)])
         ],
-        [Room::MustStop, Room::MustStop, Room::Barred]
+        [Stacking::MustStop, Stacking::MustStop, Stacking::Barred]
     );
 }
 
@@ -347,7 +350,7 @@ fn a_fighter_above_a_pass_cannot_strike_the_ground() {
         let mut state = BattleState::new(&setup);
         state.apply(&Event::Status {
             unit: id(BLUE),
-            change: Change::Altitude(altitude),
+            change: EffectChange::Altitude(altitude),
         });
         FiringLine::new(state.field(), state.active(), &state[id(BLUE)], &state[id(RED)]).is_some()
     };
@@ -367,6 +370,6 @@ fn a_vehicles_jump_jets_neither_lift_it_nor_make_it_the_scout() {
     let state = BattleState::new(&setup);
     let tank = &state[id(2)];
     assert_eq!((tank.jump(), tank.top_speed()), (0, 3));
-    assert_eq!(state.task(tank), Task::Fight);
-    assert!(matches!(state.task(&state[id(BLUE)]), Task::Scan(_)));
+    assert_eq!(state.task(tank), UnitObjective::Fight);
+    assert!(matches!(state.task(&state[id(BLUE)]), UnitObjective::Scan(_)));
 }

@@ -62,7 +62,7 @@ fn a_sides_copy_leaves_out_the_enemys_reserves_and_keeps_its_own() {
 #[test]
 fn an_unseen_enemy_is_no_target_and_no_reason_to_refuse_a_move() {
     let setup = with_hidden("Maul ML-1", at(12, 2));
-    let jump = Order::Move(id(BLUE), Route::Jump(at(12, 2), Facing::SOUTH).into());
+    let jump = Order::Move(id(BLUE), Movement::Jump(at(12, 2), Facing::SOUTH).into());
     let mut battle = blue_to_move(&setup);
     assert!(battle.check(&jump).is_ok());
     assert_eq!(battle.submit(&jump), Ok(Some(Surprise::MoveBlocked)));
@@ -81,7 +81,7 @@ fn a_walk_into_an_unseen_enemy_stops_short_and_says_so() {
     let mut setup = facing(&built_in("Glaive GL-5"), 2, &mek(&[])).with_hex(at(8, 3), level(2));
     setup.rules.double_blind = true;
     let mut battle = at_decision(&setup, 1, |decision| decision == Decision::Move { side: Side::Blue });
-    let over_the_ridge = Order::Move(id(BLUE), ground(Gait::Run, &[Step::Forward; 3]));
+    let over_the_ridge = Order::Move(id(BLUE), ground(Gait::Run, &[MoveStep::Forward; 3]));
     assert_eq!(battle.submit(&over_the_ridge), Ok(Some(Surprise::MoveBlocked)));
     assert_eq!(battle.state()[id(BLUE)].hex(), at(8, 3));
 }

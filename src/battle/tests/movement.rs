@@ -1,5 +1,5 @@
 use super::*;
-use crate::battle::Step::*;
+use crate::battle::MoveStep::*;
 use crate::board::{Bridge, Building, BuildingClass, Exits};
 
 /// A 55-ton Mek of 5/8/5 at the top of a column of hexes, facing down it.
@@ -9,16 +9,16 @@ fn lane(hexes: &[Hex]) -> Setup {
         .with(Side::Blue, "Glaive GL-5", at(2, 0))
 }
 
-fn cost(setup: &Setup, gait: Gait, steps: &[Step]) -> Option<u8> {
+fn cost(setup: &Setup, gait: Gait, steps: &[MoveStep]) -> Option<u8> {
     let state = BattleState::new(setup);
     let mover = Mover::new(state.field(), &state[id(0)], gait)?;
     steps
         .iter()
-        .try_fold(mover.start(), |stride, &step| mover.step(&stride, step))
+        .try_fold(mover.start(), |move_state, &step| mover.step(&move_state, step))
         .map(|end| end.mp)
 }
 
-fn walk(setup: &Setup, seed: u64, steps: &[Step]) -> Battle {
+fn walk(setup: &Setup, seed: u64, steps: &[MoveStep]) -> Battle {
     let mut battle = setup.battle(seed);
     battle.move_unit(id(0), &ground(Gait::Walk, steps));
     battle
@@ -184,7 +184,7 @@ fn ice_and_crust_break_one_time_in_six_and_half_the_time_under_a_jump() {
         let setup = lane(&[level(0), hex]);
         for (order, share) in [
             (ground(Gait::Walk, &[Forward]), 1.0 / 6.0),
-            (Route::Jump(at(2, 1), Facing::SOUTH).into(), 0.5),
+            (Movement::Jump(at(2, 1), Facing::SOUTH).into(), 0.5),
         ] {
             let breaks = |&seed: &u64| {
                 let mut battle = setup.battle(seed);
@@ -204,7 +204,7 @@ fn a_leg_with_no_armour_floods_and_topples_the_mek() {
     });
     let battle = walk(&setup, 1, &[Forward]);
     let unit = &battle.state()[id(0)];
-    assert!(unit.condition.is_flooded(Location::LeftLeg) && unit.pose.prone && unit.fitness.legs_lost >= 1);
+    assert!(unit.condition.is_flooded(Location::LeftLeg) && unit.pose.prone && unit.capabilities.legs_lost >= 1);
 }
 
 #[test]
@@ -257,7 +257,7 @@ fn a_wall_hurts_a_clumsy_mek_and_the_building_suffers_either_way() {
 fn a_light_roof_falls_in_under_a_jump_and_leaves_rubble() {
     let setup = lane(&[level(0), level(0), building(BuildingClass::Light, 2)]);
     let mut battle = setup.battle(1);
-    battle.move_unit(id(0), &Route::Jump(at(2, 2), Facing::SOUTH).into());
+    battle.move_unit(id(0), &Movement::Jump(at(2, 2), Facing::SOUTH).into());
     assert_eq!(
         (battle.state().board()[at(2, 2)], points_lost(&battle, 0)),
         (
@@ -275,7 +275,7 @@ fn a_jump_clears_no_more_levels_than_it_has_jets() {
     let lands = |wall| {
         let setup = lane(&[level(0), level(wall)]);
         let mut battle = setup.battle(1);
-        battle.try_move(id(0), &Route::Jump(at(2, 3), Facing::NORTH).into())?;
+        battle.try_move(id(0), &Movement::Jump(at(2, 3), Facing::NORTH).into())?;
         Ok(battle.state()[id(0)].hex())
     };
     assert_eq!(

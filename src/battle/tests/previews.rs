@@ -2,12 +2,12 @@
 
 use super::rig::*;
 use super::*;
-use crate::battle::Step::*;
+use crate::battle::MoveStep::*;
 use crate::battle::check::AttackKind;
-use crate::battle::melee::Blow;
+use crate::battle::melee::PhysicalAttack;
 use crate::unit::Location::*;
 
-fn moving(gait: Gait, steps: &[Step]) -> Order {
+fn moving(gait: Gait, steps: &[MoveStep]) -> Order {
     Order::Move(id(BLUE), ground(gait, steps))
 }
 
@@ -54,7 +54,7 @@ fn the_rolls_of_a_preview_are_those_that_the_referee_makes_when_all_are_passed()
             alone(&built_in("Skiff Hovertank")),
             moving(Gait::Run, &[Forward, Forward, TurnLeft, Forward]),
         ),
-        (alone(&mek(&[])), Order::Move(id(BLUE), Route::Eject.into())),
+        (alone(&mek(&[])), Order::Move(id(BLUE), Movement::Eject.into())),
     ];
     for (setup, order) in cases {
         let preview = blue_to_move(&setup).check(&order).unwrap();
@@ -82,7 +82,7 @@ fn shots_show_their_numbers_chances_and_heat() {
             .guns()
             .find(|(_, gun)| gun.name == name)
             .unwrap();
-        Shot {
+        ShotOrder {
             gun,
             attack: 0,
             target: id(target),
@@ -136,11 +136,14 @@ fn blows_and_rammings_show_their_numbers() {
         id(BLUE),
         Some(StrikeOrder {
             target: id(RED),
-            blow: Blow::Kick,
+            blow: PhysicalAttack::Kick,
         }),
     );
     let beside = blue_to_strike(&facing(&mek(&[]), 1, &mek(&[])));
-    assert_eq!(numbers(beside.check(&kick).unwrap()), [(at_red(Blow::Kick), 3)]);
+    assert_eq!(
+        numbers(beside.check(&kick).unwrap()),
+        [(at_red(PhysicalAttack::Kick), 3)]
+    );
 
     // Piloting 5, and 2 for running.
     let charge = Order::Move(
@@ -151,5 +154,8 @@ fn blows_and_rammings_show_their_numbers() {
         },
     );
     let apart = blue_to_move(&facing(&mek(&[]), 4, &mek(&[])));
-    assert_eq!(numbers(apart.check(&charge).unwrap()), [(at_red(Blow::Charge), 7)]);
+    assert_eq!(
+        numbers(apart.check(&charge).unwrap()),
+        [(at_red(PhysicalAttack::Charge), 7)]
+    );
 }

@@ -1,12 +1,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::battle::fixture::{at, id};
-use crate::battle::tables::{Aspect, hit_for_roll};
-use crate::battle::{Battle, BattleState, Entrant, Event, Gait, Mover, Setup, Shot, Side};
+use crate::battle::tables::{AttackSide, hit_for_roll};
+use crate::battle::{Battle, BattleState, Entrant, Event, Gait, Mover, Setup, ShotOrder, Side};
 use crate::battle::{Posture, aim};
 use crate::board::{Coord, Facing};
 use crate::dice::{Dice, Seed};
-use crate::megamek::reference::{self, Row, Score};
+use crate::megamek::reference::{self, Comparison, ReferenceRow};
 use crate::unit::{Design, GunId, Location};
 
 fn gait(word: &str) -> Gait {
@@ -18,15 +18,15 @@ fn gait(word: &str) -> Gait {
     }
 }
 
-fn aspect(word: &str) -> Aspect {
-    Aspect::ALL
+fn attack_side(word: &str) -> AttackSide {
+    AttackSide::ALL
         .into_iter()
-        .find(|aspect| format!("{aspect:?}").eq_ignore_ascii_case(word))
+        .find(|attack_side| format!("{attack_side:?}").eq_ignore_ascii_case(word))
         .unwrap()
 }
 
 /// Adds the unit that a row names in `unit`.
-fn place(setup: Setup, side: Side, row: &Row, [unit, hex, facing]: [&str; 3]) -> Setup {
+fn place(setup: Setup, side: Side, row: &ReferenceRow, [unit, hex, facing]: [&str; 3]) -> Setup {
     let entrant = Entrant::fresh(side, reference::design(&row[unit]));
     setup.with_entrant(
         entrant,
@@ -45,26 +45,26 @@ fn least_mp(mover: &Mover) -> BTreeMap<(Coord, usize), u8> {
         let ends = start
             .position
             .hex
-            .within(mover.allowance().into())
+            .within(mover.mp_available().into())
             .flat_map(|hex| Facing::ALL.map(|way| (hex, way)));
         open = ends
             .filter_map(|(hex, facing)| mover.jump(start.position, hex, facing))
             .collect();
     }
-    while let Some(stride) = open.pop() {
+    while let Some(move_state) = open.pop() {
         let known = least
-            .entry((stride.position.hex, stride.position.facing.index()))
+            .entry((move_state.position.hex, move_state.position.facing.index()))
             .or_insert(u8::MAX);
-        *known = stride.mp.min(*known);
+        *known = move_state.mp.min(*known);
         if seen.insert((
-            stride.position.hex,
-            stride.position.facing.index(),
-            stride.mp,
-            stride.on_road,
-            stride.is_raised(),
+            move_state.position.hex,
+            move_state.position.facing.index(),
+            move_state.mp,
+            move_state.on_road,
+            move_state.is_raised(),
         )) && mover.gait() != Gait::Jump
         {
-            open.extend(mover.steps().iter().filter_map(|&step| mover.step(&stride, step)));
+            open.extend(mover.steps().iter().filter_map(|&step| mover.step(&move_state, step)));
         }
     }
     least
@@ -73,7 +73,7 @@ fn least_mp(mover: &Mover) -> BTreeMap<(Coord, usize), u8> {
 #[test]
 #[ignore = "needs the reference folder"]
 fn moves() {
-    let mut score = Score::default();
+    let mut score = Comparison::default();
     for row in reference::table("tables/moves.tsv") {
         let mut setup = place(
             Setup::on(reference::board(&row["board"])),
@@ -120,7 +120,7 @@ fn moves() {
     score.require_percent("moves", 100);
 }
 
-fn gun_of(design: &Design, row: &Row) -> Option<GunId> {
+fn gun_of(design: &Design, row: &ReferenceRow) -> Option<GunId> {
     let codes = [
         "HD", "CT", "LT", "RT", "LA", "RA", "LL", "RL", "", "", "", "", "FLL", "FRL", "RLL", "RRL",
     ];
@@ -139,7 +139,7 @@ fn gun_of(design: &Design, row: &Row) -> Option<GunId> {
 #[test]
 #[ignore = "needs the reference folder"]
 fn to_hit() {
-    let mut score = Score::default();
+    let mut score = Comparison::default();
     for row in reference::table("tables/tohit.tsv") {
         let setup = place(
             Setup::on(reference::board(&row["board"])),
@@ -181,24 +181,29 @@ fn to_hit() {
         }
         let attacker = &state[id(0)];
         let target = &state[id(1)];
-        let shot = Shot {
+        let shot = ShotOrder {
             gun: gun_of(&attacker.design, &row).unwrap(),
             attack: 0,
             target: id(1),
         };
         let needed = crate::battle::fixture::to_hit(state.field(), attacker, Posture::Ahead, shot, target);
         // On the very boundary of two sides the rules let the defender choose, so either is right.
-        let on_boundary = [if target.going.is_mek() { 90 } else { 30 }, 150]
+        let on_boundary = [if target.move_class.is_mek() { 90 } else { 30 }, 150]
             .contains(&aim::bearing(target.pose, attacker.pose).degrees().abs());
         let side = |side| (!on_boundary).then_some(side);
-        let ours = needed.map(|needed| (needed.total(), side(aim::aspect(attacker.pose, target, target.pose))));
+        let ours = needed.map(|needed| {
+            (
+                needed.total(),
+                side(aim::attack_side(attacker.pose, target, target.pose)),
+            )
+        });
         score.compare(
             &row,
             ours,
             row["to_hit_rules"]
                 .parse()
                 .ok()
-                .map(|needed| (needed, side(aspect(&row["side"])))),
+                .map(|needed| (needed, side(attack_side(&row["side"])))),
         );
     }
     score.require_percent("tohit", 100);
@@ -208,12 +213,12 @@ fn to_hit() {
 #[ignore = "needs the reference folder"]
 fn attrition() {
     const TRIALS: u64 = 4_000;
-    let mut score = Score::default();
+    let mut score = Comparison::default();
     for row in reference::table("tables/attrition.tsv") {
         let design = reference::design(&row["unit"]);
         let setup = Setup::field(1, 1).with_entrant(Entrant::fresh(Side::Blue, design), at(0, 0), Facing::NORTH);
         let size = row.number("hit_size");
-        let aspect = aspect(&row["side"]);
+        let attack_side = attack_side(&row["side"]);
         let mut dice = Dice::new(Seed(1));
         let mut hits_to_kill = || {
             let mut battle = Battle::before_first_round(&setup, dice.seed(), None);
@@ -221,7 +226,7 @@ fn attrition() {
             while battle.state()[id(0)].is_active() {
                 battle.hit(
                     id(0),
-                    hit_for_roll(&setup.entrants[0].design, aspect, dice.two_d6()).unwrap(),
+                    hit_for_roll(&setup.entrants[0].design, attack_side, dice.two_d6()).unwrap(),
                     size,
                 );
                 hits += 1.0;
@@ -235,7 +240,10 @@ fn attrition() {
             ["mean_hits", "sd_hits", "trials"].map(|column| row.number::<f64>(column));
         let errors = (mean - their_mean) / (variance / TRIALS as f64 + their_deviation.powi(2) / their_trials).sqrt();
         score.check(errors.abs() <= 4.0, || {
-            format!("{} {size} {aspect:?}: {mean:.2}, expected {their_mean}", &row["unit"])
+            format!(
+                "{} {size} {attack_side:?}: {mean:.2}, expected {their_mean}",
+                &row["unit"]
+            )
         });
     }
     score.require_percent("attrition", 100);

@@ -2,9 +2,9 @@
 
 use super::rig::*;
 use super::*;
-use crate::battle::Step::*;
+use crate::battle::MoveStep::*;
 use crate::battle::check::ShotFault;
-use crate::battle::melee::Blow;
+use crate::battle::melee::PhysicalAttack;
 use crate::unit::Location::*;
 use crate::unit::{Blueprint, Slot};
 
@@ -24,7 +24,7 @@ fn moving(order: impl Into<MoveOrder>) -> Order {
     Order::Move(id(BLUE), order.into())
 }
 
-fn walking(steps: &[Step]) -> Order {
+fn walking(steps: &[MoveStep]) -> Order {
     moving(ground(Gait::Walk, steps))
 }
 
@@ -41,7 +41,7 @@ fn after(mut battle: Battle, event: Event) -> Battle {
     battle
 }
 
-fn blue_status(change: Change) -> Event {
+fn blue_status(change: EffectChange) -> Event {
     Event::Status { unit: id(BLUE), change }
 }
 
@@ -69,13 +69,13 @@ fn an_order_must_answer_the_decision_that_is_due() {
     let mut battle = blue_to_move(&setup);
     battle.fight([&mut Script::default(), &mut Script::default()]);
     assert_eq!(battle.pending(), None);
-    assert_refused(&battle, moving(Route::Stay), OrderRefusal::BattleOver, "over");
+    assert_refused(&battle, moving(Movement::Stay), OrderRefusal::BattleOver, "over");
 }
 
 #[test]
 fn a_unit_moves_only_in_a_way_that_it_is_fit_for() {
     let battle = blue_to_move(&duel(&mek(&[]), 9));
-    let jump = Route::Jump(at(8, 4), Facing::SOUTH);
+    let jump = Movement::Jump(at(8, 4), Facing::SOUTH);
     assert_refused(
         &battle,
         moving(jump),
@@ -94,13 +94,13 @@ fn a_unit_moves_only_in_a_way_that_it_is_fit_for() {
         OrderRefusal::NotAGroundGait,
         "walked",
     );
-    let line = Route::Fly {
+    let line = Movement::Fly {
         over: at(8, 4),
         heading: Facing::SOUTH,
         low: false,
     };
     assert_refused(&battle, moving(line), OrderRefusal::NotAFighter, "only a fighter");
-    assert_refused(&battle, moving(Route::Leave), OrderRefusal::NotAtAnExit, "edge");
+    assert_refused(&battle, moving(Movement::Leave), OrderRefusal::NotAtAnExit, "edge");
 
     let unconscious = after(
         battle,
@@ -112,14 +112,14 @@ fn a_unit_moves_only_in_a_way_that_it_is_fit_for() {
     assert_refused(&unconscious, walking(&[Forward]), OrderRefusal::Helpless, "unconscious");
     assert_refused(
         &unconscious,
-        moving(Route::Eject),
+        moving(Movement::Eject),
         OrderRefusal::Helpless,
         "unconscious",
     );
-    assert!(unconscious.check(&moving(Route::Stay)).is_ok());
+    assert!(unconscious.check(&moving(Movement::Stay)).is_ok());
 
     let troops = blue_to_move(&duel(&built_in("Cuirass Squad"), 9));
-    assert_refused(&troops, moving(Route::Eject), OrderRefusal::CannotEject, "eject");
+    assert_refused(&troops, moving(Movement::Eject), OrderRefusal::CannotEject, "eject");
 }
 
 #[test]
@@ -193,7 +193,7 @@ fn a_path_keeps_to_the_stacking_rules() {
 fn a_jump_needs_a_hex_in_range_that_it_can_land_in() {
     let setup = duel(&built_in("Glaive GL-5"), 3).with_hex(at(8, 3), terrain(Terrain::ULTRA_WOODS));
     let battle = blue_to_move(&setup);
-    let to = |x, y| moving(Route::Jump(at(x, y), Facing::SOUTH));
+    let to = |x, y| moving(Movement::Jump(at(x, y), Facing::SOUTH));
     assert!(battle.check(&to(8, 7)).is_ok());
     assert_refused(&battle, to(8, 8), OrderRefusal::JumpOutOfRange(5), "1 to 5 hexes");
     assert_refused(&battle, to(8, 2), OrderRefusal::JumpOutOfRange(5), "1 to 5 hexes");
@@ -216,7 +216,7 @@ fn a_fighter_flies_only_a_line_that_it_can_turn_to() {
         },
         9,
     ));
-    let line = |over, heading, low| moving(Route::Fly { over, heading, low });
+    let line = |over, heading, low| moving(Movement::Fly { over, heading, low });
     let pass = || line(at(8, 4), Facing::SOUTH, true);
     assert!(battle.check(&pass()).is_ok());
     assert_refused(&battle, walking(&[Forward]), OrderRefusal::FighterMustFly, "fly a line");
@@ -233,13 +233,13 @@ fn a_fighter_flies_only_a_line_that_it_can_turn_to() {
         "no more than 2",
     );
 
-    let low = after(battle.clone(), blue_status(Change::Altitude(5)));
+    let low = after(battle.clone(), blue_status(EffectChange::Altitude(5)));
     assert_refused(&low, pass(), OrderRefusal::CannotDive, "full altitude");
-    let spinning = after(battle, blue_status(Change::OutOfControl(true)));
+    let spinning = after(battle, blue_status(EffectChange::OutOfControl(true)));
     assert_refused(&spinning, pass(), OrderRefusal::OutOfControl, "out of control");
     assert_refused(
         &spinning,
-        moving(Route::Leave),
+        moving(Movement::Leave),
         OrderRefusal::OutOfControl,
         "out of control",
     );
@@ -263,7 +263,7 @@ fn only_one_mek_can_ram_a_mek_that_has_moved() {
     assert_refused(
         &battle,
         moving(MoveOrder {
-            route: Route::Stay,
+            route: Movement::Stay,
             ramming: Some(id(RED)),
         }),
         OrderRefusal::CannotRam,
@@ -278,7 +278,7 @@ fn only_one_mek_can_ram_a_mek_that_has_moved() {
 /// Blue's guns with these numbers, each at red.
 fn volley(battle: &Battle, guns: &[usize]) -> FireOrder {
     let ids: Vec<_> = battle.state()[id(BLUE)].design.guns().map(|(gun, _)| gun).collect();
-    let shots = guns.iter().map(|&number| Shot {
+    let shots = guns.iter().map(|&number| ShotOrder {
         gun: ids[number],
         attack: 0,
         target: id(RED),
@@ -407,7 +407,7 @@ fn two_launchers_cannot_both_fire_the_last_round() {
 fn a_fighter_strikes_one_target_on_the_ground() {
     let fighter = refit("Swiftlet SW-4", &[(Nose, "Medium Laser"), (Nose, "Medium Laser")]);
     let setup = duel(&fighter, 9).with(Side::Red, "Maul ML-1", at(8, 14));
-    let battle = after(blue_to_fire(&setup), blue_status(Change::Altitude(5)));
+    let battle = after(blue_to_fire(&setup), blue_status(EffectChange::Altitude(5)));
     let mut order = volley(&battle, &[0, 1]);
     assert!(battle.check(&firing(order.clone())).is_ok());
     order.shots[1].target = id(2);
@@ -422,15 +422,15 @@ fn a_blow_is_made_in_its_own_phase_by_a_unit_that_is_placed_for_it() {
         assault: at_red(blow),
         ..FireOrder::default()
     };
-    assert!(troops.check(&firing(assault(Blow::Swarm))).is_ok());
+    assert!(troops.check(&firing(assault(PhysicalAttack::Swarm))).is_ok());
     assert_refused(
         &troops,
-        firing(assault(Blow::Kick)),
-        OrderRefusal::BlowInWrongPhase(Blow::Kick),
+        firing(assault(PhysicalAttack::Kick)),
+        OrderRefusal::BlowInWrongPhase(PhysicalAttack::Kick),
         "a kick is made in another phase",
     );
     let both = FireOrder {
-        assault: at_red(Blow::Swarm),
+        assault: at_red(PhysicalAttack::Swarm),
         ..volley(&troops, &[0])
     };
     assert_refused(
@@ -442,17 +442,17 @@ fn a_blow_is_made_in_its_own_phase_by_a_unit_that_is_placed_for_it() {
 
     let mek = blue_to_strike(&duel(&mek(&[]), 1));
     let striking = |blow| Order::Strike(id(BLUE), at_red(blow));
-    assert!(mek.check(&striking(Blow::Kick)).is_ok());
+    assert!(mek.check(&striking(PhysicalAttack::Kick)).is_ok());
     assert_refused(
         &mek,
-        striking(Blow::Charge),
-        OrderRefusal::BlowInWrongPhase(Blow::Charge),
+        striking(PhysicalAttack::Charge),
+        OrderRefusal::BlowInWrongPhase(PhysicalAttack::Charge),
         "a charge",
     );
     assert_refused(
         &mek,
-        striking(Blow::Weapon),
-        OrderRefusal::ImpossibleBlow(Blow::Weapon),
+        striking(PhysicalAttack::Weapon),
+        OrderRefusal::ImpossibleBlow(PhysicalAttack::Weapon),
         "melee weapon",
     );
 }
@@ -463,25 +463,25 @@ struct Blunderer {
     refusals: Vec<OrderRefusal>,
 }
 
-impl Player for Blunderer {
-    fn choose_move(&mut self, _: View) -> (UnitId, MoveOrder) {
+impl BattlePlayer for Blunderer {
+    fn choose_move(&mut self, _: SideView) -> (UnitId, MoveOrder) {
         (id(RED), MoveOrder::default())
     }
 
-    fn choose_fire(&mut self, _: View, unit: UnitId) -> FireOrder {
+    fn choose_fire(&mut self, _: SideView, unit: UnitId) -> FireOrder {
         FireOrder {
             assault: Some(StrikeOrder {
                 target: unit,
-                blow: Blow::Swarm,
+                blow: PhysicalAttack::Swarm,
             }),
             ..FireOrder::default()
         }
     }
 
-    fn choose_strike(&mut self, _: View, _: UnitId) -> Option<StrikeOrder> {
+    fn choose_strike(&mut self, _: SideView, _: UnitId) -> Option<StrikeOrder> {
         Some(StrikeOrder {
             target: id(99),
-            blow: Blow::Kick,
+            blow: PhysicalAttack::Kick,
         })
     }
 
@@ -520,7 +520,7 @@ fn a_commander_gives_the_last_round_to_one_launcher() {
         blue.condition.set_shots(bin, 1);
     }));
     for kind in crate::tactics::CommanderKind::ALL {
-        let order = kind.appoint(false).choose_fire(battle.view(Side::Blue), id(BLUE));
+        let order = kind.new_commander(false).choose_fire(battle.view(Side::Blue), id(BLUE));
         assert_eq!(order, volley(&battle, &[0]), "{kind:?}");
     }
 }

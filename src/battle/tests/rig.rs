@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::*;
-use crate::unit::{Blueprint, Design, Frame, Item, MekFrame, Role};
+use crate::unit::{Blueprint, Design, Frame, Item, ItemRole, MekFrame};
 
 pub const RED: usize = 0;
 pub const BLUE: usize = 1;
@@ -19,9 +19,9 @@ pub fn refit(name: &str, gear: &[(Location, &str)]) -> Blueprint {
     let is_mek = blueprint.mek().is_some();
     let item = |name: &str| Item::named(name, tech);
     for section in &mut blueprint.sections {
-        section
-            .gear
-            .retain(|gear| item(&String::from(gear.clone())).is_some_and(|item| matches!(item.role, Role::System(_))));
+        section.gear.retain(|gear| {
+            item(&String::from(gear.clone())).is_some_and(|item| matches!(item.role, ItemRole::System(_)))
+        });
         for &(_, name) in gear.iter().filter(|(location, _)| *location == section.location) {
             let slots = if is_mek {
                 item(name).map_or(1, |item| item.slots.max(1))
@@ -51,7 +51,7 @@ pub fn sure(setup: Setup) -> Setup {
 
 /// Every gun of this unit at red, each with this attack or else its last.
 pub fn salvo(setup: &Setup, unit: usize, attack: u8) -> Script {
-    let shots = setup.entrants[unit].design.guns().map(|(gun, weapon)| Shot {
+    let shots = setup.entrants[unit].design.guns().map(|(gun, weapon)| ShotOrder {
         gun,
         attack: attack.min(weapon.attacks.len() as u8 - 1),
         target: id(RED),

@@ -3,7 +3,7 @@
 use super::rig::*;
 use super::*;
 use crate::unit::Location::*;
-use crate::unit::{AmmoFamily, Blueprint, Effect, Item, Role};
+use crate::unit::{AmmoFamily, Blueprint, Item, ItemRole, WeaponEffect};
 
 fn tank_with(gear: &[&str]) -> Blueprint {
     refit(
@@ -17,7 +17,7 @@ fn donjon() -> Blueprint {
 }
 
 fn load_for(kind: Option<AmmoFamily>) -> Option<&'static str> {
-    let feeds = |item: &&Item| matches!(&item.role, Role::Ammo(ammo) if Some(ammo.feeds) == kind && !ammo.special && ammo.shots > 0);
+    let feeds = |item: &&Item| matches!(&item.role, ItemRole::Ammo(ammo) if Some(ammo.feeds) == kind && !ammo.special && ammo.shots > 0);
     Item::all()
         .iter()
         .filter(feeds)
@@ -26,8 +26,8 @@ fn load_for(kind: Option<AmmoFamily>) -> Option<&'static str> {
 }
 
 /// Whether a few salvoes of this gear do anything to a Mek.
-fn has_effect(gear: &[&str], effect: Effect, distance: i16) -> bool {
-    let torpedo = effect == Effect::Torpedo;
+fn has_effect(gear: &[&str], effect: WeaponEffect, distance: i16) -> bool {
+    let torpedo = effect == WeaponEffect::Torpedo;
     let carrier = if torpedo {
         refit(
             "Donjon DJ-9",
@@ -50,15 +50,19 @@ fn has_effect(gear: &[&str], effect: Effect, distance: i16) -> bool {
         .any(acts_on_red)
 }
 
-fn distance_for(effect: Effect, short: i16) -> i16 {
-    if effect == Effect::Barrage { 8 } else { short.max(1) }
+fn distance_for(effect: WeaponEffect, short: i16) -> i16 {
+    if effect == WeaponEffect::Barrage {
+        8
+    } else {
+        short.max(1)
+    }
 }
 
 #[test]
 fn every_weapon_does_something_to_its_target() {
     let mut tried = 0;
     for item in Item::all() {
-        let Role::Weapon(weapon) = &item.role else { continue };
+        let ItemRole::Weapon(weapon) = &item.role else { continue };
         let load = if weapon.one_shot { None } else { load_for(weapon.ammo) };
         let gear: Vec<_> = [&*item.keys[0]].into_iter().chain(load).collect();
         assert!(
@@ -77,9 +81,9 @@ fn every_load_lets_its_weapon_fire() {
         .iter()
         .filter(|item| !item.keys.is_empty() && !item.keys[0].contains("Homing"))
     {
-        let Role::Ammo(ammo) = &item.role else { continue };
+        let ItemRole::Ammo(ammo) = &item.role else { continue };
         let takes_it = |candidate: &'static Item| match &candidate.role {
-            Role::Weapon(weapon) if weapon.ammo == Some(ammo.feeds) && !weapon.one_shot => {
+            ItemRole::Weapon(weapon) if weapon.ammo == Some(ammo.feeds) && !weapon.one_shot => {
                 Some((&*candidate.keys[0], weapon))
             }
             _ => None,
@@ -115,13 +119,13 @@ fn every_small_arm_kills_soldiers_and_every_kit_divides_the_dead() {
     for item in Item::all() {
         let (shooters, target, expected) = match item.role {
             // With less damage than this, even 28 hits round to nothing.
-            Role::SmallArm(arm) if 28.0 * arm.damage >= 0.5 => (
+            ItemRole::SmallArm(arm) if 28.0 * arm.damage >= 0.5 => (
                 platoon(&|platoon| platoon.primary = item.keys[0].clone()),
                 platoon(&|_| {}),
                 None,
             ),
             // An AC/20 kills 2, and twice that in the open.
-            Role::Kit(kit) => (
+            ItemRole::Kit(kit) => (
                 tank_with(&["Autocannon/20", "IS Ammo AC/20"]),
                 platoon(&|platoon| platoon.armor_divisor = Some(kit.divisor)),
                 Some((4.0 / kit.divisor).ceil()),
@@ -194,9 +198,9 @@ fn artemis_adds_two_to_the_cluster_roll_unless_ecm_is_in_the_way_and_anti_missil
     assert_near(landed(&guided, &[(LeftTorso, "ISGuardianECMSuite")]), plain, 0.35);
     for system in Item::all()
         .iter()
-        .filter(|item| matches!(item.role, Role::AntiMissile { .. }))
+        .filter(|item| matches!(item.role, ItemRole::AntiMissile { .. }))
     {
-        let Role::AntiMissile { ammo: kind, .. } = &system.role else {
+        let ItemRole::AntiMissile { ammo: kind, .. } = &system.role else {
             unreachable!()
         };
         let defence = [
@@ -227,7 +231,7 @@ fn a_narc_pod_guides_missiles_that_can_follow_it_and_a_homing_pod_eases_their_ai
         let mut state = BattleState::new(&setup);
         state.apply(&Event::Status {
             unit: id(RED),
-            change: Change::Pod {
+            change: EffectChange::Pod {
                 location: LeftArm,
                 homing,
             },
@@ -257,7 +261,7 @@ fn rapid_fire_jams_as_often_as_the_rules_say() {
             matches!(
                 event,
                 Event::Status {
-                    change: Change::Jammed { .. },
+                    change: EffectChange::Jammed { .. },
                     ..
                 }
             )
@@ -312,12 +316,12 @@ fn a_mek_that_moves_and_fires_a_heavy_gauss_rifle_rolls_by_its_weight() {
         );
         rolls(&battle).first().map(|roll| roll.1)
     };
-    let walk = || ground(Gait::Walk, &[Step::Forward]);
+    let walk = || ground(Gait::Walk, &[MoveStep::Forward]);
     assert_eq!(
         [
             roll("Maul ML-1", walk()),
             roll("Donjon DJ-9", walk()),
-            roll("Maul ML-1", Route::Stay.into())
+            roll("Maul ML-1", Movement::Stay.into())
         ],
         [Some(6), Some(4), None]
     );
@@ -325,7 +329,7 @@ fn a_mek_that_moves_and_fires_a_heavy_gauss_rifle_rolls_by_its_weight() {
 
 #[test]
 fn an_array_lands_all_its_hits_on_one_location() {
-    for array in Item::all().iter().filter(|item| item.role == Role::GunArray) {
+    for array in Item::all().iter().filter(|item| item.role == ItemRole::GunArray) {
         let guns = [
             &*array.keys[0],
             "Machine Gun",

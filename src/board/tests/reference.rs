@@ -1,20 +1,20 @@
-use crate::board::Stature;
-use crate::megamek::reference::{self, Score};
+use crate::board::SightPoint;
+use crate::megamek::reference::{self, Comparison};
 
 #[test]
 #[ignore = "needs the reference folder"]
 fn line_of_sight() {
-    let mut score = Score::default();
+    let mut score = Comparison::default();
     for row in reference::table("tables/los.tsv") {
         let board = reference::board(&row["board"]);
         let sight_point = |place: &str, unit: &str| {
             let hex = reference::hex(&row[place]);
             let tall = &row[unit] == "Mek";
             // A vehicle over water is a hovercraft, on the surface.
-            Stature {
+            SightPoint {
                 hex,
                 base: if tall { board[hex].floor() } else { board[hex].level },
-                tall,
+                is_tall: tall,
             }
         };
         let from = sight_point("from", "attacker");

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::{Finding, LAST_ID, ensure, in_range, on_the_calendar, within};
-use crate::campaign::{Campaign, Spoils};
-use crate::contract::{Contract, Expectation, Offer, Salvage, Support};
+use crate::campaign::{Campaign, PendingSalvage};
+use crate::contract::{Contract, ForecastSummary, Offer, SalvageClause, SupportClause};
 use crate::roster::Person;
 
 /// This limits the offers and contracts together, and each kind of thing in the market.
@@ -41,8 +41,8 @@ impl Campaign {
                 finding.and(self.audit_contract(contract)),
             )?;
         }
-        if let Some(spoils) = &live.spoils {
-            within(|| "the salvage".into(), self.audit_spoils(spoils))?;
+        if let Some(pending_salvage) = &live.pending_salvage {
+            within(|| "the salvage".into(), self.audit_pending_salvage(pending_salvage))?;
         }
         self.audit_credit()?;
         within(|| "the market".into(), self.audit_market())
@@ -63,22 +63,25 @@ impl Campaign {
         audit_people(&contract.prisoners)
     }
 
-    fn audit_spoils(&self, spoils: &Spoils) -> Finding {
-        ensure(self.contract_by(spoils.contract).is_ok(), "its contract is missing")?;
+    fn audit_pending_salvage(&self, pending_salvage: &PendingSalvage) -> Finding {
+        ensure(
+            self.contract_by_id(pending_salvage.contract).is_ok(),
+            "its contract is missing",
+        )?;
         ensure(
             !self.history.battles.is_empty(),
             "its battle is missing from the history",
         )?;
         audit_ids(
             "last_wreck",
-            spoils.wrecks.keys().map(|id| id.0),
+            pending_salvage.wrecks.keys().map(|id| id.0),
             self.live.last_wreck.0,
         )?;
-        match spoils
+        match pending_salvage
             .wrecks
             .values()
             .map(|wreck| &wreck.machine)
-            .find(|machine| !machine.condition.fits(&machine.design))
+            .find(|machine| !machine.condition.is_possible_for(&machine.design))
         {
             Some(machine) => Err(format!("the {} cannot be in this state", machine.design.name())),
             None => Ok(()),
@@ -86,7 +89,7 @@ impl Campaign {
     }
 
     fn audit_credit(&self) -> Finding {
-        self.renown().audit()?;
+        self.reputation().audit()?;
         audit_ids("last_loan", self.loans().keys().map(|id| id.0), self.live.last_loan.0)?;
         for (id, loan) in self.loans() {
             let is_owed = loan.months_left > 0 && loan.balance.0 >= 0;
@@ -124,15 +127,15 @@ fn audit_offer(offer: &Offer) -> Finding {
         in_range("a die", die, 1..=6)?;
     }
     in_range("its battle_chance", offer.mission.battle_chance, 0..=100)?;
-    let (Salvage::Exchange(salvage) | Salvage::Share(salvage)) = offer.clauses.salvage;
-    let (Support::Costs(support) | Support::Losses(support)) = offer.clauses.support;
+    let (SalvageClause::Exchange(salvage) | SalvageClause::Share(salvage)) = offer.clauses.salvage;
+    let (SupportClause::Costs(support) | SupportClause::Losses(support)) = offer.clauses.support;
     in_range("the percentage of salvage", salvage, 0..=100)?;
     in_range("the percentage of support", support, 0..=100)?;
     in_range("the percentage of transport", offer.clauses.transport, 0..=100)?;
     audit_expectation(offer.expectation)
 }
 
-pub(super) fn audit_expectation(expectation: Option<Expectation>) -> Finding {
+pub(super) fn audit_expectation(expectation: Option<ForecastSummary>) -> Finding {
     match expectation {
         Some(expectation) => in_range("the forecast's success_percent", expectation.success_percent, 0..=100),
         None => Ok(()),

@@ -20,11 +20,14 @@ impl Campaign {
         audit_dates("the fallen", history.fallen.iter().map(|fallen| fallen.date))?;
         audit_dates(
             "the reckonings",
-            history.reckonings.iter().map(|reckoning| reckoning.date),
+            history
+                .monthly_balances
+                .iter()
+                .map(|monthly_balance| monthly_balance.date),
         )?;
         audit_dates(
             "the interventions",
-            history.interventions.iter().map(|entry| entry.date),
+            history.game_master_log.iter().map(|entry| entry.date),
         )?;
         for past in &history.contracts {
             let dates = on_the_calendar(&past.signed).and(on_the_calendar(&past.end));

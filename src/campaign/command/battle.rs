@@ -1,10 +1,10 @@
 //! Commands for today's battle, its salvage, and the replays of past ones.
 
 use super::Bill;
-use crate::battle::Orders;
+use crate::battle::StandingOrders;
+use crate::campaign::battle_outcome::BattleOutcome;
 use crate::campaign::deployment::check_within_reach;
 use crate::campaign::refusal::require;
-use crate::campaign::settlement::Settlement;
 use crate::campaign::{BattleId, BattleResult, Campaign, Refusal, WreckId};
 use crate::contract::TERMS;
 use crate::force::{Duty, FormationId};
@@ -13,11 +13,11 @@ use crate::force::{Duty, FormationId};
 pub enum BattleCommand {
     /// Sends the formation to today's battle if `true`, and recalls it if `false`.
     Deploy(FormationId, bool),
-    SetOrders(FormationId, Orders),
+    SetOrders(FormationId, StandingOrders),
     Fight,
     Decline,
     /// Takes the result of today's battle from outside.
-    Settle(Box<Settlement>),
+    Settle(Box<BattleOutcome>),
     /// Claims the wreck as salvage if `true`, and gives it up if `false`.
     Claim(WreckId, bool),
     /// Takes the wrecks that are claimed, and hands the rest to the employer.
@@ -34,7 +34,7 @@ impl BattleCommand {
     pub(super) fn check(&self, campaign: &Campaign) -> Result<Bill, Refusal> {
         match *self {
             Self::Deploy(id, true) => check_deployment(campaign, id)?,
-            Self::Deploy(_, false) => require(campaign.engagement().is_some(), || Refusal::NoBattle)?,
+            Self::Deploy(_, false) => require(campaign.pending_battle().is_some(), || Refusal::NoBattle)?,
             Self::SetOrders(id, _) => {
                 campaign.formation(id)?;
             }
@@ -43,9 +43,9 @@ impl BattleCommand {
                 check_more_than_a_token(campaign)?;
             }
             Self::Decline => return campaign.unfought_bill(BattleResult::Declined),
-            Self::Settle(ref settlement) => campaign.check_settlement(settlement)?,
+            Self::Settle(ref battle_outcome) => campaign.check_battle_outcome(battle_outcome)?,
             Self::Claim(id, is_claimed) => check_claim(campaign, id, is_claimed)?,
-            Self::SettleSalvage => require(campaign.spoils().is_some(), || Refusal::Gone)?,
+            Self::SettleSalvage => require(campaign.pending_salvage().is_some(), || Refusal::Gone)?,
             Self::Star(id, _) => {
                 let report = campaign.history.battle(id).ok_or(Refusal::Gone)?;
                 require(report.record.is_some(), || Refusal::NoReplay)?;
@@ -57,7 +57,7 @@ impl BattleCommand {
     pub(super) fn apply(self, campaign: &mut Campaign) -> Result<(), Refusal> {
         match self {
             Self::Deploy(id, is_sent) => {
-                let battle = campaign.live.engagement.as_mut().ok_or(Refusal::NoBattle)?;
+                let battle = campaign.live.pending_battle.as_mut().ok_or(Refusal::NoBattle)?;
                 if is_sent {
                     battle.deployed.insert(id);
                 } else {
@@ -69,10 +69,10 @@ impl BattleCommand {
             }
             Self::Fight => campaign.fight()?,
             Self::Decline => campaign.conclude_unfought(BattleResult::Declined)?,
-            Self::Settle(settlement) => campaign.settle(*settlement)?,
+            Self::Settle(battle_outcome) => campaign.settle(*battle_outcome)?,
             Self::Claim(id, is_claimed) => {
-                let spoils = campaign.live.spoils.as_mut().ok_or(Refusal::Gone)?;
-                spoils.wrecks.get_mut(&id).ok_or(Refusal::Gone)?.is_claimed = is_claimed;
+                let pending_salvage = campaign.live.pending_salvage.as_mut().ok_or(Refusal::Gone)?;
+                pending_salvage.wrecks.get_mut(&id).ok_or(Refusal::Gone)?.is_claimed = is_claimed;
             }
             Self::SettleSalvage => campaign.settle_salvage(),
             Self::Star(id, is_starred) => campaign.history.battle_mut(id).ok_or(Refusal::Gone)?.is_starred = is_starred,
@@ -83,9 +83,9 @@ impl BattleCommand {
 
 fn check_deployment(campaign: &Campaign, id: FormationId) -> Result<(), Refusal> {
     let formation = campaign.formation(id)?;
-    require(campaign.engagement().is_some(), || Refusal::NoBattle)?;
+    require(campaign.pending_battle().is_some(), || Refusal::NoBattle)?;
     require(formation.duty == Duty::Combat, || Refusal::NotAForce)?;
-    if let Some(whereabouts) = campaign.whereabouts_of(formation) {
+    if let Some(whereabouts) = campaign.formation_whereabouts(formation) {
         check_within_reach(&formation.name, whereabouts)?;
     }
     let can_fight = campaign.fighting_units(formation).next().is_some();
@@ -94,14 +94,14 @@ fn check_deployment(campaign: &Campaign, id: FormationId) -> Result<(), Refusal>
 
 /// One cheap unit that is sent to lose would otherwise spare the fine and the warnings for declining.
 fn check_more_than_a_token(campaign: &Campaign) -> Result<(), Refusal> {
-    let battle = campaign.engagement().ok_or(Refusal::NoBattle)?;
+    let battle = campaign.pending_battle().ok_or(Refusal::NoBattle)?;
     let least = battle.scenario.enemy_value().share(TERMS.token_force, 100);
     require(campaign.deployed_value() >= least, || Refusal::Token(TERMS.token_force))
 }
 
 fn check_claim(campaign: &Campaign, id: WreckId, is_claimed: bool) -> Result<(), Refusal> {
-    let spoils = campaign.spoils().ok_or(Refusal::Gone)?;
-    let wreck = spoils.wrecks.get(&id).ok_or(Refusal::Gone)?;
+    let pending_salvage = campaign.pending_salvage().ok_or(Refusal::Gone)?;
+    let wreck = pending_salvage.wrecks.get(&id).ok_or(Refusal::Gone)?;
     let value = wreck.machine.sale_price();
     let room = campaign.salvage_room();
     if is_claimed && !wreck.is_claimed && value > room {

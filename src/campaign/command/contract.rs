@@ -3,15 +3,15 @@
 use super::Bill;
 use crate::campaign::refusal::require;
 use crate::campaign::{Campaign, Post, Refusal, long_date};
-use crate::contract::{Clause, Expectation, Offer, OfferId, Outcome};
-use crate::force::{FormationId, Market};
+use crate::contract::{Clause, ContractOutcome, ForecastSummary, Offer, OfferId};
+use crate::force::{FormationId, HiringRole};
 use crate::money::Account;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum ContractCommand {
     Negotiate(OfferId, Clause),
     /// Keeps a forecast with an offer, for the history.
-    Expect(OfferId, Expectation),
+    Expect(OfferId, ForecastSummary),
     Accept(OfferId),
     Reject(OfferId),
     Abandon(OfferId),
@@ -49,7 +49,7 @@ impl ContractCommand {
                 {
                     return Err(Refusal::UnderContract(long_date(contract.end())));
                 }
-                let quote = campaign.prospect(id)?.quote;
+                let quote = campaign.priced_offer(id)?.quote;
                 let advance = Bill::income(
                     Account::ContractPay,
                     format!("Advance: {}", offer.title()),
@@ -60,11 +60,11 @@ impl ContractCommand {
             }
             Self::Abandon(id) => {
                 campaign.check_nothing_waits()?;
-                Ok(campaign.closing_bill(id, Outcome::Abandoned)?.with_overdraft())
+                Ok(campaign.closing_bill(id, ContractOutcome::Abandoned)?.with_overdraft())
             }
             Self::Assign(id, Some(post)) => {
-                campaign.contract_by(post.contract)?;
-                let can_serve = campaign.toe().forces().any(|(formation, _)| formation == id);
+                campaign.contract_by_id(post.contract)?;
+                let can_serve = campaign.toe().combat_formations().any(|(formation, _)| formation == id);
                 require(can_serve, || Refusal::NotAForce)?;
                 Ok(Bill::FREE)
             }
@@ -97,7 +97,7 @@ impl ContractCommand {
             Self::Expect(id, expectation) => offer_mut(&mut campaign.live.offers, id)?.expectation = Some(expectation),
             Self::Accept(id) => campaign.accept(id)?,
             Self::Reject(id) => campaign.live.offers.retain(|offer| offer.id != id),
-            Self::Abandon(id) => campaign.end_contract(id, Outcome::Abandoned)?,
+            Self::Abandon(id) => campaign.end_contract(id, ContractOutcome::Abandoned)?,
             Self::Assign(id, post) => campaign.assign(id, post),
             Self::AssignEnough => campaign.assign_enough(),
             Self::Relieve(tired) => {
@@ -113,9 +113,9 @@ impl ContractCommand {
 fn check_negotiation(campaign: &Campaign, offer: &Offer, clause: Clause) -> Result<(), Refusal> {
     if offer.is_subcontract {
         Err(Refusal::SubcontractClause)
-    } else if clause == Clause::Command && campaign.faction().market != Market::Hired {
+    } else if clause == Clause::Command && campaign.faction().market != HiringRole::Hired {
         Err(Refusal::OwnCommand)
-    } else if offer.talk_on(clause).is_some() {
+    } else if offer.negotiation_of(clause).is_some() {
         Err(Refusal::Negotiated)
     } else if offer.clauses.stepped(clause, 1) == offer.clauses {
         Err(Refusal::BestClause)

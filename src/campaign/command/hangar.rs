@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Bill;
 use crate::campaign::refusal::require;
 use crate::campaign::{Campaign, Refusal};
-use crate::roster::{Keeping, MachineId, RATES};
+use crate::roster::{Availability, MachineId, RATES};
 use crate::unit::{Condition, Design};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -33,16 +33,16 @@ impl HangarCommand {
             Self::StopRepair(id) => require(campaign.roster().is_under_repair(*id), || Refusal::Gone)?,
             Self::Mothball(id, goes_in) => {
                 let needed = if *goes_in {
-                    Keeping::InService
+                    Availability::InService
                 } else {
-                    Keeping::Mothballed
+                    Availability::Mothballed
                 };
-                require(campaign.machine(*id)?.keeping == needed, || Refusal::NotAtHand)?;
+                require(campaign.machine(*id)?.availability == needed, || Refusal::NotAtHand)?;
                 campaign.check_machine_not_deployed(*id)?;
             }
             Self::Match(id, design, condition) => {
                 check_placeholder(campaign, *id)?;
-                require(condition.fits(design), || Refusal::Impossible("condition"))?;
+                require(condition.is_possible_for(design), || Refusal::Impossible("condition"))?;
             }
             Self::Discard(id) => check_placeholder(campaign, *id)?,
         }
@@ -60,10 +60,10 @@ impl HangarCommand {
             Self::StopRepair(id) => roster.stop_repair(id),
             Self::Mothball(id, goes_in) => {
                 let machine = roster.machine_mut(id).ok_or(Refusal::Gone)?;
-                machine.keeping = if goes_in {
-                    Keeping::Mothballed
+                machine.availability = if goes_in {
+                    Availability::Mothballed
                 } else {
-                    Keeping::Awaited(RATES.days_to_reactivate)
+                    Availability::Awaited(RATES.days_to_reactivate)
                 };
             }
             Self::Match(id, design, condition) => roster.match_design(id, design, *condition),
@@ -77,7 +77,7 @@ fn check_repair(campaign: &Campaign, id: MachineId) -> Result<(), Refusal> {
     let machine = campaign.machine(id)?;
     if machine.is_write_off() {
         Err(Refusal::WriteOff(machine.design.name()))
-    } else if machine.is_whole() || campaign.roster().is_under_repair(id) {
+    } else if machine.is_undamaged() || campaign.roster().is_under_repair(id) {
         Err(Refusal::NothingToRepair)
     } else {
         Ok(())

@@ -7,7 +7,7 @@ use crate::campaign::refusal::require;
 use crate::campaign::{Campaign, Refusal};
 use crate::force::FormationId;
 use crate::money::{Account, CBills};
-use crate::roster::{Keeping, LotId, Machine, MachineId, RATES};
+use crate::roster::{Availability, LotId, Machine, MachineId, RATES};
 use crate::unit::Design;
 
 /// A machine that is bought goes into the formation that is given, or else into the hangar.
@@ -46,7 +46,7 @@ impl MarketCommand {
         match self {
             Self::Order(design, into) => {
                 let mut machine = Machine::new(design);
-                machine.keeping = Keeping::Awaited(RATES.days_to_deliver);
+                machine.availability = Availability::Awaited(RATES.days_to_deliver);
                 campaign.add_machine(machine, into);
             }
             Self::Buy(id, into) => {

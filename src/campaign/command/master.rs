@@ -8,14 +8,14 @@ use crate::campaign::refusal::require;
 use crate::campaign::{BattleId, BattleReport, BattleResult, Campaign, LogEntry, Refusal};
 use crate::force::FormationId;
 use crate::money::{Account, CBills};
-use crate::roster::{Keeping, Machine, MachineId, Person, PersonId};
+use crate::roster::{Availability, Machine, MachineId, Person, PersonId};
 use crate::unit::{Condition, Design};
 
 /// The largest sum that one edit may add or take.
 pub const LARGEST_SUM: CBills = CBills(1_000_000_000_000);
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Edit {
+pub enum GameMasterEdit {
     AddMachine(Arc<Design>, Option<FormationId>),
     /// Sets a machine's condition, and puts it in service at once.
     SetCondition(MachineId, Box<Condition>),
@@ -31,14 +31,14 @@ pub enum Edit {
     Overrule(BattleId, BattleResult),
 }
 
-impl Edit {
+impl GameMasterEdit {
     pub(super) fn check(&self, campaign: &Campaign) -> Result<Bill, Refusal> {
         require(campaign.is_game_master(), || Refusal::NotGameMaster)?;
         match self {
             Self::AddMachine(_, into) => campaign.check_can_receive(*into)?,
             Self::SetCondition(id, condition) => {
                 let design = &campaign.machine(*id)?.design;
-                require(condition.fits(design), || Refusal::Impossible("condition"))?;
+                require(condition.is_possible_for(design), || Refusal::Impossible("condition"))?;
             }
             Self::RemoveMachine(id) => campaign.check_machine_not_deployed(*id)?,
             Self::AddPerson(person) => check_person(person)?,
@@ -80,7 +80,7 @@ impl Edit {
                 roster.stop_repair(id);
                 let machine = roster.machine_mut(id).ok_or(Refusal::Gone)?;
                 machine.condition = *condition;
-                machine.keeping = Keeping::InService;
+                machine.availability = Availability::InService;
                 format!("Set the condition of the {}", machine.design.name())
             }
             Self::RemoveMachine(id) => {
@@ -117,7 +117,7 @@ impl Edit {
                 "Rolled the offers again".into()
             }
             Self::Decree(result) => {
-                let place = campaign.engagement().ok_or(Refusal::NoBattle)?.place.clone();
+                let place = campaign.pending_battle().ok_or(Refusal::NoBattle)?.place.clone();
                 campaign.conclude_unfought(result)?;
                 format!("Decreed the battle at {place}: {}", result.name().to_lowercase())
             }
@@ -173,6 +173,6 @@ impl Campaign {
     pub(super) fn log_intervention(&mut self, text: String) {
         self.note(format!("Game master: {text}."));
         let date = self.date();
-        self.history.interventions.push(LogEntry { date, text });
+        self.history.game_master_log.push(LogEntry { date, text });
     }
 }

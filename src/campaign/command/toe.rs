@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Bill;
 use crate::campaign::name::check_name;
 use crate::campaign::refusal::require;
-use crate::campaign::{Campaign, Detachment, Refusal};
+use crate::campaign::{Campaign, ImportedForce, Refusal};
 use crate::force::{Duty, FormationId, Toe};
 use crate::roster::MachineId;
 
@@ -32,7 +32,7 @@ pub enum ToeCommand {
     /// Builds the combat formations afresh, and seats spare crews in empty machines.
     AutoOrganise,
     /// Adds an imported list as a new formation under this one.
-    Enlist(Arc<Detachment>, FormationId),
+    Enlist(Arc<ImportedForce>, FormationId),
 }
 
 impl ToeCommand {
@@ -68,9 +68,9 @@ impl ToeCommand {
                 require(level.is_none_or(|level| level < levels), || Refusal::Gone)?;
             }
             Self::AutoOrganise => campaign.check_branch_not_deployed(Toe::ROOT)?,
-            Self::Enlist(detachment, parent) => {
+            Self::Enlist(imported_force, parent) => {
                 campaign.formation(*parent)?;
-                detachment.check()?;
+                imported_force.check()?;
             }
         }
         Ok(Bill::FREE)
@@ -107,7 +107,7 @@ impl ToeCommand {
             Self::SetDuty(id, duty) => toe.set_duty(id, duty),
             Self::SetLevel(id, level) => toe.get_mut(id).ok_or(Refusal::Gone)?.level = level,
             Self::AutoOrganise => campaign.auto_organise(),
-            Self::Enlist(detachment, parent) => campaign.enlist(&detachment, parent),
+            Self::Enlist(imported_force, parent) => campaign.enlist(&imported_force, parent),
         }
         Ok(())
     }

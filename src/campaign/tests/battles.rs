@@ -1,13 +1,13 @@
 //! Battles as the campaign sets them and takes them back.
 
-mod settlement;
+mod battle_outcome;
 
 use jiff::ToSpan;
 
 use super::super::unit_outcome::UnitOutcome;
 use super::*;
-use crate::battle::{BattleState, Event, Fate, Reason, Side, Stance, Verdict};
-use crate::contract::{Role, Salvage, Support};
+use crate::battle::{BattleState, Event, Fate, Side, Stance, Verdict, VictoryReason};
+use crate::contract::{CombatRole, SalvageClause, SupportClause};
 use crate::roster::Machine;
 use crate::unit::{Location, System};
 
@@ -23,10 +23,10 @@ fn every_deployed_unit_comes_back_as_the_record_left_it_or_is_reported_lost() {
     let mut seen = Vec::new();
     for seed in 0..if is_full_sweep() { 1_000 } else { 40 } {
         let (mut campaign, lance) = deployed(seed);
-        campaign.live.contracts[0].offer.clauses.support = Support::Losses(40);
+        campaign.live.contracts[0].offer.clauses.support = SupportClause::Losses(40);
         if seed % 2 == 0 {
             // Hopeless gunners who will not withdraw, so that some battles are lost with machines on the field.
-            campaign.must(BattleCommand::SetOrders(lance, Orders::TO_THE_END));
+            campaign.must(BattleCommand::SetOrders(lance, StandingOrders::TO_THE_END));
             for id in campaign.members(lance) {
                 let crew = campaign.machine(id).unwrap().crew().unwrap();
                 campaign.live.roster.person_mut(crew).unwrap().skills.gunnery = 8;
@@ -42,18 +42,18 @@ fn every_deployed_unit_comes_back_as_the_record_left_it_or_is_reported_lost() {
         for (result, unit) in report
             .units
             .iter()
-            .zip(report.record.as_ref().unwrap().aftermath().units())
+            .zip(report.record.as_ref().unwrap().final_state().units())
         {
             let kept = roster.machine(result.machine).map(|machine| &machine.condition);
             assert_eq!(kept, (!result.disposition.is_gone()).then_some(&unit.condition));
             let pilot = roster.person(before.machine(result.machine).unwrap().crew().unwrap());
-            let is_home = !result.killed && !result.taken;
+            let is_home = !result.killed && !result.taken_prisoner;
             let earned = 1 + u32::from(unit.tally.kills);
             assert_eq!(
                 pilot.map(|person| (person.wounds, person.experience_points)),
                 is_home.then_some((unit.crew.wounds, earned))
             );
-            assert!(!report.holds_field || !result.taken && result.disposition != Disposition::Captured);
+            assert!(!report.holds_field || !result.taken_prisoner && result.disposition != Disposition::Captured);
             assert!(
                 result.fate == unit.fate() && (result.fate.is_some() || result.disposition != Disposition::Destroyed)
             );
@@ -63,19 +63,19 @@ fn every_deployed_unit_comes_back_as_the_record_left_it_or_is_reported_lost() {
         let those = |test: fn(&UnitResult) -> bool| report.units.iter().filter(|unit| test(unit)).count();
         assert_eq!(
             (contract.prisoners.len(), campaign.history().fallen.len()),
-            (those(|unit| unit.taken), those(|unit| unit.killed))
+            (those(|unit| unit.taken_prisoner), those(|unit| unit.killed))
         );
         assert_eq!(
             contract.score,
-            before.engagement().unwrap().score(report.result),
+            before.pending_battle().unwrap().score(report.result),
             "as the briefing said"
         );
         let fall = before.roster().sale_value() - roster.sale_value();
         assert_eq!(
-            (contract.books.losses, campaign.total(Account::Cover)),
+            (contract.accounts.losses, campaign.total(Account::Cover)),
             (fall, fall.percent(40))
         );
-        assert!(campaign.first_fulfilment().short == 0 && (report.holds_field || campaign.spoils().is_none()));
+        assert!(campaign.first_fulfilment().short == 0 && (report.holds_field || campaign.pending_salvage().is_none()));
         assert_eq!(campaign.audit(), Ok(()));
         assert!(seed % 10 != 0 && !is_full_sweep() || campaign.reloaded() == campaign);
     }
@@ -97,12 +97,12 @@ fn holding_the_field_and_not_winning_decides_what_comes_home() {
         panic!()
     };
     for leg in [Location::LeftLeg, Location::RightLeg] {
-        legless.condition.lose(&legless.design, leg);
+        legless.condition.destroy_location(&legless.design, leg);
     }
     for slot in holed.design.system(System::Engine).iter().take(3) {
         holed.condition.hit(&holed.design, slot);
     }
-    cored.condition.lose(&cored.design, Location::CenterTorso);
+    cored.condition.destroy_location(&cored.design, Location::CenterTorso);
     let outcomes = |field| {
         let mut battle = BattleState::new(&setup);
         let ids: Vec<_> = battle.units().iter().map(|unit| unit.id).collect();
@@ -114,7 +114,7 @@ fn holding_the_field_and_not_winning_decides_what_comes_home() {
         }
         battle.apply(&Event::Ended(Verdict {
             winner: Some(Side::Blue),
-            reason: Reason::BrokeThrough,
+            reason: VictoryReason::BrokeThrough,
             field: Some(field),
         }));
         let outcomes = sent
@@ -143,8 +143,8 @@ fn holding_the_field_and_not_winning_decides_what_comes_home() {
 
 #[test]
 fn prisoners_come_home_only_from_a_contract_that_succeeds() {
-    use crate::contract::Outcome;
-    for (outcome, people, fallen) in [(Outcome::Success, 21, 0), (Outcome::Failure, 20, 1)] {
+    use crate::contract::ContractOutcome;
+    for (outcome, people, fallen) in [(ContractOutcome::Success, 21, 0), (ContractOutcome::Failure, 20, 1)] {
         let mut campaign = company(1);
         let offer = campaign.offers()[0].id;
         let prisoner = campaign.roster().people().next().unwrap().1.clone();
@@ -163,7 +163,7 @@ fn the_enemy_follows_the_contract_and_not_what_is_sent() {
     for seed in 0..20 {
         let mut campaign = company(seed);
         play_to_battle(&mut campaign);
-        let battle = campaign.engagement().unwrap().clone();
+        let battle = campaign.pending_battle().unwrap().clone();
         let strength = super::super::sighting::BATTLES
             .iter()
             .find(|kind| kind.name == battle.name)
@@ -198,11 +198,11 @@ fn each_role_meets_its_own_battles_and_all_eight_objectives_come() {
     campaign.sign(contract);
     campaign.live.date = campaign.contract().unwrap().start() + 10.days();
     let lance = *campaign.contract().unwrap().assigned.keys().next().unwrap();
-    let [fight, defend, scout] = [Role::Fight, Role::Defend, Role::Scout].map(|role| {
+    let [fight, defend, scout] = [CombatRole::Fight, CombatRole::Defend, CombatRole::Scout].map(|role| {
         campaign.must(ContractCommand::Assign(lance, Some(Post { contract, role })));
         let sight = |_| {
-            campaign.roll_engagement();
-            crate::report::Named::words(campaign.live.engagement.take().unwrap().scenario.objective)
+            campaign.roll_pending_battle();
+            crate::report::Named::words(campaign.live.pending_battle.take().unwrap().scenario.objective)
         };
         (0..50).map(sight).collect::<BTreeSet<_>>()
     });
@@ -242,10 +242,10 @@ fn a_reserve_arrives_late_and_is_spent_and_a_force_assigned_elsewhere_cannot_joi
         (8, reserves.iter().map(|&id| (id, round)).collect())
     );
 
-    let battle = campaign.engagement().cloned();
+    let battle = campaign.pending_battle().cloned();
     let today = campaign.date();
     campaign.must(BattleCommand::Fight);
-    campaign.live.engagement = battle;
+    campaign.live.pending_battle = battle;
     let after = |campaign: &mut Campaign, days: i64| {
         campaign.live.date = today + days.days();
         campaign.whereabouts(reserves[0])
@@ -266,7 +266,7 @@ fn lumping_the_force_into_one_formation_draws_an_enemy_for_each_post_that_it_hol
     while campaign.next_stop() != Stop::Battle {}
     assert_eq!(
         (
-            campaign.engagement().unwrap().size,
+            campaign.pending_battle().unwrap().size,
             campaign.set_up_battle().unwrap().1.len()
         ),
         (2, 12)
@@ -283,7 +283,7 @@ fn sending_the_reserves_helps() {
                     campaign.must(BattleCommand::Deploy(id, true));
                 }
             }
-            let mut campaign = campaign.rehearsal();
+            let mut campaign = campaign.scratch_copy();
             campaign.must(BattleCommand::Fight);
             campaign.history().battles[0].result == BattleResult::Victory
         });
@@ -296,7 +296,7 @@ fn sending_the_reserves_helps() {
 fn names_nesting_and_keeping_a_record_have_no_bearing_on_a_battle() {
     let (mut plain, lance) = deployed(7);
     let mut odd = plain.clone();
-    let mut unrecorded = plain.rehearsal();
+    let mut unrecorded = plain.scratch_copy();
     odd.must(ToeCommand::Rename(lance, "第一|<小隊>".into()));
     let parent = odd.create(Toe::ROOT, "第一|<小隊>");
     odd.must(move_formation(lance, parent));
@@ -310,9 +310,9 @@ fn names_nesting_and_keeping_a_record_have_no_bearing_on_a_battle() {
 #[test]
 fn a_formations_orders_reach_its_units() {
     let (mut campaign, lance) = deployed(7);
-    let orders = Orders {
+    let orders = StandingOrders {
         stance: Stance::Cautious,
-        ..Orders::TO_THE_END
+        ..StandingOrders::TO_THE_END
     };
     campaign.must(BattleCommand::SetOrders(lance, orders));
     assert!(
@@ -329,7 +329,7 @@ fn salvage_is_picked_within_the_running_share_and_claiming_nothing_is_always_all
     let value = wreck.sale_price();
     campaign.conclude_unfought(BattleResult::Victory).unwrap();
     let offer = campaign.contract().unwrap().offer.id;
-    campaign.live.contracts[0].offer.clauses.salvage = Salvage::Share(40);
+    campaign.live.contracts[0].offer.clauses.salvage = SalvageClause::Share(40);
     campaign.lay_out_salvage(offer, vec![wreck.clone(); 2]);
     assert!(
         campaign
@@ -344,17 +344,17 @@ fn salvage_is_picked_within_the_running_share_and_claiming_nothing_is_always_all
     campaign.must(BattleCommand::SettleSalvage);
     assert_eq!(campaign.toe().hangar(campaign.roster()).len(), 1);
 
-    campaign.live.contracts[0].books.salvage_taken = value.times(9);
+    campaign.live.contracts[0].accounts.salvage_taken = value.times(9);
     campaign.lay_out_salvage(offer, vec![wreck.clone()]);
     assert_eq!(campaign.salvage_room(), CBills::ZERO);
     for command in [Command::Battle(BattleCommand::SettleSalvage), Command::AdvanceDay] {
         campaign.must(command);
     }
 
-    campaign.live.contracts[0].offer.clauses.salvage = Salvage::Exchange(10);
+    campaign.live.contracts[0].offer.clauses.salvage = SalvageClause::Exchange(10);
     campaign.lay_out_salvage(offer, vec![wreck]);
     assert_eq!(
-        (campaign.spoils(), campaign.total(Account::Salvage)),
+        (campaign.pending_salvage(), campaign.total(Account::Salvage)),
         (None, value.percent(10))
     );
 }
@@ -386,7 +386,7 @@ fn repairs_cost_what_was_quoted_and_end_on_the_day_that_was_promised() {
     let (mut campaign, _) = deployed(7);
     campaign.must(BattleCommand::Fight);
     campaign.live.contracts = Vec::new();
-    campaign.live.spoils = None;
+    campaign.live.pending_salvage = None;
     campaign.set_cash(CBills(100_000_000));
     campaign.must(HangarCommand::Repair(campaign.roster().awaiting_repair().collect()));
     let bill = campaign.roster().repair_bill();
@@ -395,7 +395,7 @@ fn repairs_cost_what_was_quoted_and_end_on_the_day_that_was_promised() {
     for day in 1..=schedule.iter().flat_map(|bay| bay.1).max().unwrap() {
         campaign.must(Command::AdvanceDay);
         for &(id, days) in &schedule {
-            assert_eq!(campaign.machine(id).unwrap().is_whole(), day >= days.unwrap());
+            assert_eq!(campaign.machine(id).unwrap().is_undamaged(), day >= days.unwrap());
         }
     }
     assert_eq!(campaign.total(Account::Repairs), -bill);
@@ -423,14 +423,17 @@ fn eight_units_fight_the_same_battle_flat_or_nested() {
         ],
         [1, 2, 8]
     );
-    assert_eq!(flat.trial().unwrap(), nested.trial().unwrap());
+    assert_eq!(
+        flat.battle_forecast_input().unwrap(),
+        nested.battle_forecast_input().unwrap()
+    );
 }
 
 #[test]
 fn a_reserve_that_never_reaches_the_map_comes_home_as_it_went() {
     let (mut campaign, lance) = deployed(7);
     let reserve = campaign.forces().into_iter().find(|&id| id != lance).unwrap();
-    campaign.live.engagement.as_mut().unwrap().reserve_round = 99;
+    campaign.live.pending_battle.as_mut().unwrap().reserve_round = 99;
     campaign.must(BattleCommand::Deploy(reserve, true));
     assert!(campaign.are_reserves_late());
     let before = campaign.clone();

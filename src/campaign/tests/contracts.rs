@@ -1,7 +1,7 @@
 //! Offers: what they ask and pay, and negotiating them.
 
 use super::*;
-use crate::contract::{Clause, Leverage, Role, Support, TERMS};
+use crate::contract::{Clause, CombatRole, NegotiationModifiers, SupportClause, TERMS};
 use crate::force::Duty;
 use crate::unit::Experience;
 
@@ -19,7 +19,7 @@ fn the_clan_force_of_the_rules_owes_two_stars_on_a_seven_and_three_on_an_eleven(
     );
     let [usual, heavy] = [7, 11].map(|roll| {
         let offer = campaign.rig_offer(roll);
-        campaign.prospect(offer).unwrap().quote
+        campaign.priced_offer(offer).unwrap().quote
     });
     assert_eq!(
         (usual.requirement.points, usual.requirement.available),
@@ -35,22 +35,22 @@ fn base_pay_is_a_share_of_the_value_that_counts() {
     campaign.add("Maul ML-1", 2, Some(Toe::ROOT));
     campaign.add("Caravel DropShip", 1, Some(Toe::ROOT));
     campaign.add("Donjon DJ-9", 1, None);
-    let prospect = &campaign.prospects()[0];
+    let priced_offer = &campaign.priced_offers()[0];
     let monthly = Catalogue::built_in()
         .named("Maul ML-1")
         .unwrap()
         .price()
         .times(2)
         .share(TERMS.base_pay, 10_000);
-    let rate: f64 = prospect
+    let rate: f64 = priced_offer
         .quote
         .factors
         .iter()
         .map(|factor| factor.percent as f64 / 100.0)
         .product();
-    let expected = monthly.times(prospect.offer.mission.months).0 as f64 * rate;
-    assert!((prospect.quote.pay.lines[0].amount.0 as f64 / expected - 1.0).abs() < 1e-4);
-    assert!(prospect.is_short());
+    let expected = monthly.times(priced_offer.offer.mission.months).0 as f64 * rate;
+    assert!((priced_offer.quote.pay.lines[0].amount.0 as f64 / expected - 1.0).abs() < 1e-4);
+    assert!(priced_offer.is_short());
 }
 
 #[test]
@@ -59,16 +59,19 @@ fn an_offer_keeps_its_roll_and_follows_the_toe() {
     let offer = campaign.rig_offer(12);
     let lances = campaign.forces();
     let required = |campaign: &Campaign| {
-        campaign
-            .prospect(offer)
-            .map(|prospect| (prospect.quote.requirement.roll, prospect.quote.requirement.required))
+        campaign.priced_offer(offer).map(|priced_offer| {
+            (
+                priced_offer.quote.requirement.roll,
+                priced_offer.quote.requirement.required,
+            )
+        })
     };
     assert_eq!(required(&campaign), Ok((12, 3)));
     campaign.must(ToeCommand::SetDuty(lances[0], Duty::Support));
     assert_eq!(required(&campaign), Ok((12, 2)));
     campaign.must(ToeCommand::SetDuty(Toe::ROOT, Duty::Support));
     assert!(
-        campaign.prospects().is_empty()
+        campaign.priced_offers().is_empty()
             && campaign
                 .refusal(ContractCommand::Accept(offer))
                 .contains("scores any points")
@@ -80,12 +83,12 @@ fn an_offer_keeps_its_roll_and_follows_the_toe() {
 #[test]
 fn every_faction_gets_sane_offers() {
     for (faction, size) in Faction::all().flat_map(|faction| ForceSize::iter().map(move |size| (faction, size))) {
-        let mut campaign = Charter::new("Any", faction, size, Seed(1)).found().unwrap();
+        let mut campaign = NewCampaign::new("Any", faction, size, Seed(1)).create().unwrap();
         for _ in 0..if is_full_sweep() { 334 } else { 10 } {
             campaign.roll_offers();
-            let prospects = campaign.prospects();
-            assert!(prospects.len() >= 3, "{}", faction.key);
-            for Prospect { offer, quote, .. } in prospects {
+            let priced_offers = campaign.priced_offers();
+            assert!(priced_offers.len() >= 3, "{}", faction.key);
+            for PricedOffer { offer, quote, .. } in priced_offers {
                 assert!(quote.pay.total() > CBills::ZERO && quote.requirement.required >= 1);
                 assert!(offer.enemy != offer.employer && offer.enemy != faction);
             }
@@ -115,7 +118,7 @@ fn signing_freezes_the_terms_the_base_size_and_the_points() {
         (Some(&contract), fulfilment)
     );
     let post = Post {
-        role: Role::Scout,
+        role: CombatRole::Scout,
         ..Post::usual(&contract)
     };
     for id in campaign.forces() {
@@ -138,13 +141,13 @@ fn assigning_everything_always_meets_what_is_asked_of_any_kind_of_unit() {
     {
         let mut campaign = force_of(faction, &[(kind, 13)]);
         let offer = campaign.rig_offer(12);
-        let Ok(prospect) = campaign.prospect(offer) else {
+        let Ok(priced_offer) = campaign.priced_offer(offer) else {
             continue;
         };
-        let needed = prospect.quote.requirement.needed();
-        let is_short = prospect.is_short();
+        let needed = priced_offer.quote.requirement.needed();
+        let is_short = priced_offer.is_short();
         campaign.sign(offer);
-        for role in Role::iter() {
+        for role in CombatRole::iter() {
             campaign.live.contracts[0].offer.mission.role = role;
             for id in campaign.forces() {
                 campaign.must(ContractCommand::Assign(id, Some(Post { contract: offer, role })));
@@ -171,9 +174,9 @@ fn a_force_that_has_lost_most_of_itself_is_offered_something_that_it_can_do() {
         let own: crate::unit::BattleValue = campaign.force().counted().map(|machine| machine.design.value()).sum();
         assert!(
             campaign
-                .prospects()
+                .priced_offers()
                 .iter()
-                .any(|prospect| !prospect.is_short() && prospect.quote.enemy_value < own)
+                .any(|priced_offer| !priced_offer.is_short() && priced_offer.quote.enemy_value < own)
         );
     }
 }
@@ -181,7 +184,7 @@ fn a_force_that_has_lost_most_of_itself_is_offered_something_that_it_can_do() {
 #[test]
 fn a_better_clause_never_lowers_the_profit() {
     for (clause, support) in
-        Clause::iter().flat_map(|clause| [(clause, Support::Costs(0)), (clause, Support::Losses(10))])
+        Clause::iter().flat_map(|clause| [(clause, SupportClause::Costs(0)), (clause, SupportClause::Losses(10))])
     {
         let mut campaign = company(1);
         let worst = crate::contract::Clauses {
@@ -191,10 +194,10 @@ fn a_better_clause_never_lowers_the_profit() {
         .stepped(clause, -20);
         let profits = (0..14).map(|steps| {
             campaign.live.offers[0].clauses = worst.stepped(clause, steps);
-            campaign.prospects()[0].profit.total()
+            campaign.priced_offers()[0].profit.total()
         });
         let profits: Vec<_> = profits.collect();
-        let pays = clause == Clause::Transport || clause == Clause::Support && support == Support::Costs(0);
+        let pays = clause == Clause::Transport || clause == Clause::Support && support == SupportClause::Costs(0);
         assert!(profits.is_sorted() && (profits[0] < profits[13]) == pays, "{clause:?}");
     }
 }
@@ -204,12 +207,16 @@ fn negotiations_follow_the_odds_that_were_shown_and_an_elite_beats_a_green() {
     let campaign = company(1);
     let mut dice = Dice::new(Seed(1));
     let [green, elite] = [Experience::Green, Experience::Elite].map(|administrator| {
-        let leverage = Leverage::new(Some(administrator), campaign.renown(), campaign.offers()[0].employer);
+        let leverage = NegotiationModifiers::new(
+            Some(administrator),
+            campaign.reputation(),
+            campaign.offers()[0].employer,
+        );
         let mut shares = [0.0; 3];
         for _ in 0..10_000 {
             let mut offer = campaign.offers()[0].clone();
             offer.negotiate(Clause::Salvage, leverage, &mut dice);
-            let steps = offer.talks[0].steps();
+            let steps = offer.negotiations[0].steps();
             assert_eq!(
                 offer.clauses,
                 campaign.offers()[0].clauses.stepped(Clause::Salvage, steps)
@@ -240,7 +247,7 @@ fn a_clan_bids_for_trials_under_its_own_khan() {
     let mut campaign = force_of("CJF", &[(UnitKind::Mek, 5)]);
     for _ in 0..20 {
         campaign.roll_offers();
-        for Prospect { offer, quote, .. } in campaign.prospects() {
+        for PricedOffer { offer, quote, .. } in campaign.priced_offers() {
             assert!(TERMS.missions.iter().all(|mission| mission.name != offer.mission.name));
             assert_eq!(
                 (offer.employer, &*offer.clauses.term(Clause::Command)),

@@ -9,17 +9,22 @@ use crate::contract::TERMS;
 use crate::resolve::{Record, mean_and_margin};
 use crate::unit::Location;
 
-fn forecast(campaign: &Campaign, runs: Range<u64>) -> Forecast {
-    let trial = campaign.trial().unwrap();
-    let mut forecast = trial.blank();
+fn forecast(campaign: &Campaign, runs: Range<u64>) -> BattleForecast {
+    let trial = campaign.battle_forecast_input().unwrap();
+    let mut forecast = trial.empty_forecast();
     trial.run(runs, &mut forecast, |_| ControlFlow::Continue(())).unwrap();
     forecast
 }
 
 /// A lance that is deployed to its first battle, whatever the objective.
 fn sighted(seed: u64, difficulty: Difficulty) -> (Campaign, FormationId) {
-    let charter = Charter::new("Test", Faction::default(), ForceSize::Lance, Seed(seed));
-    let mut campaign = Charter { difficulty, ..charter }.found().unwrap();
+    let new_campaign = NewCampaign::new("Test", Faction::default(), ForceSize::Lance, Seed(seed));
+    let mut campaign = NewCampaign {
+        difficulty,
+        ..new_campaign
+    }
+    .create()
+    .unwrap();
     let lance = play_to_battle(&mut campaign);
     campaign.must(BattleCommand::Deploy(lance, true));
     (campaign, lance)
@@ -27,7 +32,7 @@ fn sighted(seed: u64, difficulty: Difficulty) -> (Campaign, FormationId) {
 
 fn lance(seed: u64, difficulty: Difficulty) -> (Campaign, FormationId) {
     let (mut campaign, lance) = sighted(seed, difficulty);
-    campaign.live.engagement.as_mut().unwrap().scenario.objective = Objective::LastStanding;
+    campaign.live.pending_battle.as_mut().unwrap().scenario.objective = Objective::LastStanding;
     (campaign, lance)
 }
 
@@ -46,7 +51,7 @@ fn batter(campaign: &mut Campaign, id: MachineId) {
 fn forecasting_changes_neither_the_campaign_nor_the_real_battle() {
     let (mut campaign, _) = lance(7, Difficulty::Regular);
     let mut untouched = campaign.clone();
-    let forecasts = [(); 5].map(|()| (forecast(&campaign, 0..3), campaign.declining()));
+    let forecasts = [(); 5].map(|()| (forecast(&campaign, 0..3), campaign.decline_cost()));
     assert!(forecasts.iter().all(|forecast| *forecast == forecasts[0]) && campaign == untouched);
     campaign.must(BattleCommand::Fight);
     untouched.must(BattleCommand::Fight);
@@ -56,8 +61,8 @@ fn forecasting_changes_neither_the_campaign_nor_the_real_battle() {
 #[test]
 fn no_run_is_the_real_battle_and_the_real_start_hexes_have_no_bearing() {
     let (mut campaign, _) = lance(7, Difficulty::Regular);
-    let trial = campaign.trial().unwrap();
-    let dice = campaign.engagement().unwrap().seed.branch(1);
+    let trial = campaign.battle_forecast_input().unwrap();
+    let dice = campaign.pending_battle().unwrap().seed.branch(1);
     campaign.must(BattleCommand::Fight);
     let Record { setup: real, .. } = &**campaign.history().battles[0].record.as_ref().unwrap();
     let mut moved = trial.matchup.clone();
@@ -77,15 +82,15 @@ fn each_run_counts_what_the_aftermath_of_that_battle_would_bring() {
     let mut hurt = 0;
     for run in 0..20 {
         let (mut campaign, lance) = lance(run, Difficulty::Brutal);
-        campaign.must(BattleCommand::SetOrders(lance, Orders::TO_THE_END));
-        let trial = campaign.trial().unwrap();
+        campaign.must(BattleCommand::SetOrders(lance, StandingOrders::TO_THE_END));
+        let trial = campaign.battle_forecast_input().unwrap();
         let forecast = forecast(&campaign, run..run + 1);
         let before = campaign.roster().clone();
         let sent = campaign.set_up_battle().unwrap().1;
         let (setup, seed) = trial.matchup.run(trial.seed, run).unwrap();
         let (record, _) = Record::fight(setup, trial.matchup.commanders, seed);
-        let field = record.aftermath();
-        let battle = campaign.engagement().unwrap().clone();
+        let field = record.final_state();
+        let battle = campaign.pending_battle().unwrap().clone();
         let mut bill = CBills::ZERO;
         let mut replacements = CBills::ZERO;
         for ((id, unit), risk) in sent.into_iter().zip(field.units()).zip(&forecast.risks) {
@@ -99,17 +104,20 @@ fn each_run_counts_what_the_aftermath_of_that_battle_would_bring() {
                 (&risk.pilot, risk.lost(), risk.killed),
                 (&report.pilot, is_lost.into(), report.killed.into())
             );
-            assert_eq!(risk.wounded + risk.killed, u64::from(report.wounds > 0));
-            assert_eq!(risk.taken, u64::from(report.taken));
+            assert_eq!(risk.wounded_survivors + risk.killed, u64::from(report.wounds > 0));
+            assert_eq!(risk.taken_prisoner, u64::from(report.taken_prisoner));
             bill += report.repair_price;
             let scrap = kept.map_or(CBills::ZERO, |machine| machine.sale_price());
             replacements += (machine.design.price() - scrap).times(is_lost);
-            replacements += machine.trade().recruiting_fee().times(report.killed || report.taken);
+            replacements += machine
+                .trade()
+                .recruiting_fee()
+                .times(report.killed || report.taken_prisoner);
             lost += risk.lost();
-            hurt += risk.wounded;
+            hurt += risk.wounded_survivors;
         }
         assert_eq!(
-            (forecast.bills(), forecast.cost().total()),
+            (forecast.repair_bills(), forecast.cost().total()),
             (&[bill][..], bill + replacements)
         );
         assert_eq!(forecast.chance_of(BattleResult::of(&field)).times, 1);
@@ -120,16 +128,16 @@ fn each_run_counts_what_the_aftermath_of_that_battle_would_bring() {
 #[test]
 fn a_trial_follows_orders_and_damage_but_not_names() {
     let (mut campaign, lance) = lance(7, Difficulty::Regular);
-    let trial = campaign.trial();
+    let trial = campaign.battle_forecast_input();
     let fresh = forecast(&campaign, 0..30);
     campaign.must(ToeCommand::Rename(lance, "Another".into()));
-    assert_eq!(campaign.trial(), trial);
-    let cautious = Orders {
+    assert_eq!(campaign.battle_forecast_input(), trial);
+    let cautious = StandingOrders {
         stance: Stance::Cautious,
-        ..Orders::default()
+        ..StandingOrders::default()
     };
     assert_ne!(
-        campaign.trial_after([Command::Battle(BattleCommand::SetOrders(lance, cautious))]),
+        campaign.battle_forecast_input_after([Command::Battle(BattleCommand::SetOrders(lance, cautious))]),
         trial
     );
 
@@ -137,7 +145,7 @@ fn a_trial_follows_orders_and_damage_but_not_names() {
         batter(&mut campaign, id);
     }
     let battered = forecast(&campaign, 0..30);
-    let wins = |forecast: &Forecast| forecast.chance_of(BattleResult::Victory).times;
+    let wins = |forecast: &BattleForecast| forecast.chance_of(BattleResult::Victory).times;
     assert!(
         wins(&battered) + 5 < wins(&fresh),
         "{} against {}",
@@ -151,16 +159,16 @@ fn a_trial_follows_orders_and_damage_but_not_names() {
         .sum();
     assert_eq!(battered.cost().lines.last().map(|line| line.amount), Some(-due));
     assert_eq!(
-        [50, 90].map(|percent| fresh.bill_within(percent)),
-        [fresh.bills()[14], fresh.bills()[26]]
+        [50, 90].map(|percent| fresh.repair_bill_within(percent)),
+        [fresh.repair_bills()[14], fresh.repair_bills()[26]]
     );
-    assert!(fresh.bills().is_sorted());
+    assert!(fresh.repair_bills().is_sorted());
 }
 
 #[test]
 fn declining_costs_what_was_said() {
     let (mut campaign, _) = lance(7, Difficulty::Regular);
-    let said = campaign.declining().unwrap();
+    let said = campaign.decline_cost().unwrap();
     let cash = campaign.cash();
     let roster = campaign.roster().clone();
     let mut declined = campaign.clone();
@@ -176,11 +184,11 @@ fn declining_costs_what_was_said() {
     contract.warnings = TERMS.most_warnings;
     contract.fought = 1;
     let promised = contract.quote.pay.total();
-    let forfeit = campaign.declining().unwrap().forfeit.unwrap();
+    let forfeit = campaign.decline_cost().unwrap().forfeit.unwrap();
     campaign.must(BattleCommand::Decline);
     campaign.must(Command::AdvanceDay);
     assert_eq!(
-        campaign.history().contracts[0].books.pay,
+        campaign.history().contracts[0].accounts.pay,
         promised - said.fine - forfeit
     );
 }
@@ -193,7 +201,7 @@ struct Pair {
 }
 
 /// One scenario's forecast beside its real battle.
-struct Comparison {
+struct Calibration {
     /// The chance of a win, in percent, by the runs that sort it into a band.
     band: f64,
     won: Pair,
@@ -228,16 +236,16 @@ fn forecasts_are_calibrated() {
         let stance = Stance::ALL[seed as usize % 3];
         campaign.must(BattleCommand::SetOrders(
             lance,
-            Orders {
+            StandingOrders {
                 stance,
-                ..Orders::default()
+                ..StandingOrders::default()
             },
         ));
         if seed.is_multiple_of(5) {
             let first = campaign.members(lance)[0];
             batter(&mut campaign, first);
         }
-        let wins = |forecast: &Forecast| 100.0 * forecast.chance_of(BattleResult::Victory).share();
+        let wins = |forecast: &BattleForecast| 100.0 * forecast.chance_of(BattleResult::Victory).share();
         let band = wins(&forecast(&campaign, SORTING));
         let check = forecast(&campaign, CHECKING);
         campaign.must(BattleCommand::Fight);
@@ -251,7 +259,7 @@ fn forecasts_are_calibrated() {
             },
         };
         let gone = report.units.iter().filter(|unit| unit.disposition.is_lost());
-        let lost = check.chance(check.risks.iter().map(Risk::lost).sum()).share();
+        let lost = check.chance(check.risks.iter().map(UnitRisk::lost).sum()).share();
         let bill: CBills = report.units.iter().map(|unit| unit.repair_price).sum();
         let bill = Pair {
             forecast: check.cost().lines[0].amount.0 as f64 / 1e3,
@@ -261,7 +269,7 @@ fn forecasts_are_calibrated() {
             forecast: 100.0 * lost,
             real: 100.0 * gone.count() as f64,
         };
-        Comparison {
+        Calibration {
             band,
             won,
             machines_lost,
@@ -290,7 +298,7 @@ fn forecasts_are_calibrated() {
             !is_full
         };
     }
-    let column = |figure: fn(&Comparison) -> Pair| all.iter().map(figure).collect::<Vec<_>>();
+    let column = |figure: fn(&Calibration) -> Pair| all.iter().map(figure).collect::<Vec<_>>();
     holds &= agree("Won, of all", &column(|scenario| scenario.won));
     holds &= agree(
         "Machines lost in 100 battles",

@@ -3,7 +3,7 @@
 use jiff::ToSpan;
 
 use super::*;
-use crate::contract::{Clause, Support};
+use crate::contract::{Clause, SupportClause};
 use crate::roster::{Person, Trade};
 use crate::unit::Experience;
 
@@ -11,7 +11,7 @@ use crate::unit::Experience;
 fn people_hired_for_a_day_raise_neither_support_nor_a_new_start() {
     let sums = [0, 200].map(|extras| {
         let mut campaign = company(1);
-        campaign.live.offers[0].clauses.support = Support::Costs(100);
+        campaign.live.offers[0].clauses.support = SupportClause::Costs(100);
         for trade in [Trade::Technician, Trade::Crew(UnitKind::Infantry)] {
             for _ in 0..extras {
                 campaign
@@ -20,7 +20,7 @@ fn people_hired_for_a_day_raise_neither_support_nor_a_new_start() {
                     .add_person(Person::new("Extra".into(), trade, Experience::Elite));
             }
         }
-        let pay = campaign.prospects()[0].quote.pay.total();
+        let pay = campaign.priced_offers()[0].quote.pay.total();
         campaign.set_cash(CBills::ZERO);
         campaign.live.solvency = Solvency::Bankrupt;
         campaign.must(FinanceCommand::StartAgain);
@@ -42,7 +42,7 @@ fn a_token_cannot_be_sent_to_spare_the_cost_of_declining() {
             side: crate::battle::Side::Red,
             ..twin.clone()
         };
-        campaign.live.engagement.as_mut().unwrap().scenario.enemy = vec![enemy; twins];
+        campaign.live.pending_battle.as_mut().unwrap().scenario.enemy = vec![enemy; twins];
         campaign.check(&Command::Battle(BattleCommand::Fight)).map(drop)
     };
     assert_eq!([against(4), against(5)], [Ok(()), Err(Refusal::Token(25))]);
@@ -86,7 +86,7 @@ fn a_spent_reserve_relieves_nobody_until_it_has_rested() {
     ));
     campaign
         .live
-        .spent
+        .spent_reserves
         .insert(campaign.members(reserves[0])[0], campaign.date() + 7.days());
     campaign.pass(6.days());
     assert!(campaign.refusal(ContractCommand::Relieve(posted[0])).contains("rested"));
@@ -113,7 +113,7 @@ fn a_subcontract_has_fixed_clauses_and_takes_the_last_reserve() {
     campaign.sign(offer);
     assert_eq!(campaign.next_stop(), Stop::Subcontract);
     let side_work = campaign.offers()[0].id;
-    assert_eq!(campaign.prospect(side_work).unwrap().quote.requirement.reserve(), 0);
+    assert_eq!(campaign.priced_offer(side_work).unwrap().quote.requirement.reserve(), 0);
     assert!(
         campaign
             .refusal(ContractCommand::Negotiate(side_work, Clause::Salvage))

@@ -114,7 +114,10 @@ fn bankruptcy_comes_after_two_warnings_and_has_a_way_back() {
     );
     assert!(
         !campaign.is_bankrupt()
-            && campaign.prospects().iter().all(|prospect| !prospect.is_short())
+            && campaign
+                .priced_offers()
+                .iter()
+                .all(|priced_offer| !priced_offer.is_short())
             && campaign.audit().is_ok()
     );
     play_to_battle(&mut campaign);
@@ -164,16 +167,16 @@ fn only_a_game_master_edits_and_every_use_is_logged() {
     harmed.set_armor(Location::Head, false, 0);
     let doctor = Person::new("Bones".into(), Trade::Doctor, Experience::Elite);
     let edits = [
-        Edit::AddMachine(design, None),
-        Edit::SetCondition(machine, Box::new(harmed.clone())),
-        Edit::AddPerson(doctor.clone()),
-        Edit::SetPerson(pilot, doctor.clone()),
-        Edit::Funds(CBills(-5)),
-        Edit::Decree(BattleResult::Defeat),
-        Edit::Overrule(BattleId(0), BattleResult::Victory),
-        Edit::RemovePerson(pilot),
-        Edit::RemoveMachine(machine),
-        Edit::RerollOffers,
+        GameMasterEdit::AddMachine(design, None),
+        GameMasterEdit::SetCondition(machine, Box::new(harmed.clone())),
+        GameMasterEdit::AddPerson(doctor.clone()),
+        GameMasterEdit::SetPerson(pilot, doctor.clone()),
+        GameMasterEdit::Funds(CBills(-5)),
+        GameMasterEdit::Decree(BattleResult::Defeat),
+        GameMasterEdit::Overrule(BattleId(0), BattleResult::Victory),
+        GameMasterEdit::RemovePerson(pilot),
+        GameMasterEdit::RemoveMachine(machine),
+        GameMasterEdit::RerollOffers,
     ];
     assert!(edits.iter().all(|edit| {
         campaign
@@ -183,9 +186,9 @@ fn only_a_game_master_edits_and_every_use_is_logged() {
     campaign.must(OptionsCommand::SetGameMaster(true));
     harmed.set_armor(Location::Head, false, 99);
     for bad in [
-        Edit::SetCondition(machine, Box::new(harmed)),
-        Edit::AddPerson(Person { wounds: 6, ..doctor }),
-        Edit::Funds(CBills(i64::MIN)),
+        GameMasterEdit::SetCondition(machine, Box::new(harmed)),
+        GameMasterEdit::AddPerson(Person { wounds: 6, ..doctor }),
+        GameMasterEdit::Funds(CBills(i64::MIN)),
     ] {
         campaign.refusal(Command::Master(bad));
     }
@@ -195,7 +198,7 @@ fn only_a_game_master_edits_and_every_use_is_logged() {
         assert_eq!(campaign.audit(), Ok(()));
     }
     assert_eq!(
-        (campaign.history().interventions.len(), campaign.cash()),
+        (campaign.history().game_master_log.len(), campaign.cash()),
         (11, cash - CBills(5))
     );
     assert_eq!(
@@ -254,7 +257,7 @@ fn every_command_changes_the_cash_by_the_price_that_its_check_gave() {
         )),
         Command::Finance(FinanceCommand::Repay(campaign.live.last_loan)),
         Command::Finance(FinanceCommand::Borrow(CBills(5_000))),
-        Command::Master(Edit::Funds(CBills(-7))),
+        Command::Master(GameMasterEdit::Funds(CBills(-7))),
         Command::Contract(ContractCommand::Accept(offer)),
     ];
     for command in commands {
@@ -264,7 +267,7 @@ fn every_command_changes_the_cash_by_the_price_that_its_check_gave() {
     give(&mut campaign, Command::Battle(BattleCommand::Decline));
     give(
         &mut campaign,
-        Command::Master(Edit::Overrule(BattleId(0), BattleResult::Draw)),
+        Command::Master(GameMasterEdit::Overrule(BattleId(0), BattleResult::Draw)),
     );
     give(&mut campaign, Command::Contract(ContractCommand::Abandon(offer)));
 

@@ -3,11 +3,14 @@
 use jiff::ToSpan;
 
 use super::*;
-use crate::contract::{Outcome, Rights};
+use crate::contract::{CommandRights, ContractOutcome};
 
 #[test]
 fn a_contract_that_runs_its_course_succeeds_on_a_score_of_nothing_and_fails_below_it() {
-    for (score, outcome, reputation, favour) in [(0, Outcome::Success, 55, 1), (-1, Outcome::Failure, 40, -1)] {
+    for (score, outcome, reputation, favour) in [
+        (0, ContractOutcome::Success, 55, 1),
+        (-1, ContractOutcome::Failure, 40, -1),
+    ] {
         let mut campaign = company(1);
         let offer = campaign.rig_quiet_offer(7);
         campaign.live.offers[0].mission.months = 3;
@@ -16,10 +19,10 @@ fn a_contract_that_runs_its_course_succeeds_on_a_score_of_nothing_and_fails_belo
         let signed = campaign.contract().unwrap().clone();
         campaign.pass(signed.end() - campaign.date());
         let past = &campaign.history().contracts[0];
-        let renown = campaign.renown();
-        assert_eq!((past.outcome, past.books.pay), (outcome, signed.quote.pay.total()));
+        let standing = campaign.reputation();
+        assert_eq!((past.outcome, past.accounts.pay), (outcome, signed.quote.pay.total()));
         assert_eq!(
-            (renown.reputation(), renown.favour(signed.offer.employer)),
+            (standing.points(), standing.favour(signed.offer.employer)),
             (reputation, favour)
         );
     }
@@ -31,7 +34,7 @@ fn an_employer_who_was_let_down_twice_makes_no_offers_until_the_grudge_fades() {
     campaign.set_cash(CBills(100_000_000));
     let employer = campaign.offers()[0].employer;
     for _ in 0..2 {
-        campaign.live.renown.record(employer, Outcome::Breach);
+        campaign.live.reputation.record(employer, ContractOutcome::Breach);
     }
     let offers_after_a_year = |_| {
         campaign.pass(1.years());
@@ -51,16 +54,21 @@ fn an_employer_who_was_let_down_twice_makes_no_offers_until_the_grudge_fades() {
 fn overruling_a_declined_battle_gives_back_its_fine_and_its_warnings() {
     let mut campaign = company(1);
     play_to_battle(&mut campaign);
-    campaign.live.contracts[0].offer.clauses.command = Rights::House;
+    campaign.live.contracts[0].offer.clauses.command = CommandRights::House;
     let cash = campaign.cash();
-    let pay = campaign.contract().unwrap().books.pay;
+    let pay = campaign.contract().unwrap().accounts.pay;
     campaign.must(BattleCommand::Decline);
     assert!(campaign.cash() < cash && campaign.contract().unwrap().warnings == 2);
     campaign.must(OptionsCommand::SetGameMaster(true));
-    campaign.must(Edit::Overrule(BattleId(0), BattleResult::Draw));
+    campaign.must(GameMasterEdit::Overrule(BattleId(0), BattleResult::Draw));
     let contract = campaign.contract().unwrap();
     assert_eq!(
-        (campaign.cash(), contract.books.pay, contract.warnings, contract.score),
+        (
+            campaign.cash(),
+            contract.accounts.pay,
+            contract.warnings,
+            contract.score
+        ),
         (cash, pay, 0, 0)
     );
     assert!(!contract.has_only_declined());
@@ -85,9 +93,9 @@ fn time_stops_for_an_idle_force_when_its_repairs_are_done() {
 fn decreed(result: BattleResult) -> Campaign {
     let mut campaign = company(1);
     play_to_battle(&mut campaign);
-    assert!(campaign.engagement().unwrap().is_in_role);
+    assert!(campaign.pending_battle().unwrap().is_in_role);
     campaign.must(OptionsCommand::SetGameMaster(true));
-    campaign.must(Edit::Decree(result));
+    campaign.must(GameMasterEdit::Decree(result));
     campaign
 }
 
@@ -101,7 +109,7 @@ fn an_overruled_battle_counts_as_if_it_had_ended_that_way() {
                 continue;
             }
             let mut campaign = decreed(first).reloaded();
-            campaign.must(Edit::Overrule(BattleId(0), ruling));
+            campaign.must(GameMasterEdit::Overrule(BattleId(0), ruling));
             assert_eq!(campaign.contract().unwrap().score, score, "{first:?} to {ruling:?}");
             assert_eq!(
                 campaign.contract(),
@@ -119,7 +127,7 @@ fn overruling_a_battle_that_morale_has_been_rolled_on_leaves_the_next_roll_alone
     contract.offer.mission.battle_chance = 0;
     let (payday, _) = contract.payments().next().unwrap();
     campaign.pass(payday - campaign.date());
-    campaign.must(Edit::Overrule(BattleId(0), BattleResult::Victory));
+    campaign.must(GameMasterEdit::Overrule(BattleId(0), BattleResult::Victory));
     let contract = campaign.contract().unwrap();
     assert_eq!(contract.score, 3);
     assert_eq!(contract.recent, Default::default());

@@ -1,6 +1,6 @@
 //! Direct access to a campaign's parts, for tests in other modules that need a state which play seldom brings.
 
-use crate::campaign::{BattleReport, Campaign, Engagement};
+use crate::campaign::{BattleReport, Campaign, PendingBattle};
 use crate::contract::{Contract, Difficulty, Offer};
 use crate::resolve::Record;
 use crate::roster::{Person, Roster};
@@ -28,8 +28,8 @@ impl Campaign {
         &mut self.live.contracts[0]
     }
 
-    pub fn rigged_engagement(&mut self) -> &mut Engagement {
-        self.live.engagement.as_mut().expect("a battle is waiting")
+    pub fn rigged_pending_battle(&mut self) -> &mut PendingBattle {
+        self.live.pending_battle.as_mut().expect("a battle is waiting")
     }
 
     pub fn rigged_roster(&mut self) -> &mut Roster {

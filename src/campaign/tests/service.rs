@@ -3,7 +3,7 @@
 use jiff::ToSpan;
 
 use super::*;
-use crate::contract::{Morale, Outcome, RecentResults, Role};
+use crate::contract::{CombatRole, ContractOutcome, Morale, RecentResults};
 use crate::unit::Location;
 
 impl Campaign {
@@ -25,8 +25,8 @@ fn land(campaign: &mut Campaign) {
 }
 
 fn see_out(campaign: &mut Campaign, id: OfferId) -> PastContract {
-    while campaign.contract_by(id).is_ok() {
-        campaign.must(if campaign.engagement().is_some() {
+    while campaign.contract_by_id(id).is_ok() {
+        campaign.must(if campaign.pending_battle().is_some() {
             Command::Battle(BattleCommand::Decline)
         } else {
             Command::AdvanceDay
@@ -55,19 +55,19 @@ fn a_contract_without_battles_changes_cash_by_its_estimate() {
                 .set_armor(Location::Head, false, 0);
             campaign.must(HangarCommand::Repair(vec![id]));
         }
-        let prospect = campaign.prospect(offer).unwrap();
-        let profit = prospect.profit.total();
-        let change = prospect.cash_change.total();
-        let end = prospect.offer.end(campaign.date());
+        let priced_offer = campaign.priced_offer(offer).unwrap();
+        let profit = priced_offer.profit.total();
+        let change = priced_offer.cash_change.total();
+        let end = priced_offer.offer.end(campaign.date());
         let cash = campaign.cash();
         campaign.sign(offer);
         let past = see_out(&mut campaign, offer);
         assert_eq!(
             (campaign.cash() - cash, past.end, past.outcome),
-            (change, end, Outcome::Success)
+            (change, end, ContractOutcome::Success)
         );
         assert_eq!(
-            (past.estimate, past.books.profit(), profit == change),
+            (past.estimate, past.accounts.profit(), profit == change),
             (profit, profit, is_plain)
         );
         assert_eq!(
@@ -98,13 +98,13 @@ fn a_lance_without_pilots_is_short_at_once_and_ends_in_breach() {
     let days = |to: Date| i64::from((to - signed.start()).get_days());
     let earned = signed.quote.advance().share(days(past.end), days(signed.end()));
     assert_eq!(
-        (past.outcome, past.books.pay),
-        (Outcome::Breach, earned + signed.payments().next().unwrap().1)
+        (past.outcome, past.accounts.pay),
+        (ContractOutcome::Breach, earned + signed.payments().next().unwrap().1)
     );
     assert_eq!(
         (
-            campaign.renown().reputation(),
-            campaign.renown().favour(signed.offer.employer)
+            campaign.reputation().points(),
+            campaign.reputation().favour(signed.offer.employer)
         ),
         (25, -3)
     );
@@ -129,7 +129,7 @@ fn forces_that_are_assigned_only_for_mondays_count_as_short_and_dodge_no_battle(
     let mut absent = company(1);
     absent.must(ContractCommand::Accept(absent.offers()[0].id));
     assert_eq!(absent.next_stop(), Stop::Arrived);
-    while absent.engagement().is_none() {
+    while absent.pending_battle().is_none() {
         absent.must(Command::AdvanceDay);
     }
     assert!((absent.date() - absent.contract().unwrap().start()).get_days() <= 10);
@@ -163,7 +163,7 @@ fn abandoning_repays_the_advance_that_is_not_earned() {
     let contract = campaign.contract().unwrap().clone();
     campaign.must(ContractCommand::Abandon(contract.offer.id));
     assert_eq!(
-        (campaign.cash(), campaign.renown().reputation()),
+        (campaign.cash(), campaign.reputation().points()),
         (cash - contract.quote.fare, 25)
     );
     assert!(campaign.contract().is_none() && !campaign.offers().is_empty());
@@ -178,7 +178,7 @@ fn signing_only_to_decline_every_battle_loses_money() {
         campaign.sign(offer);
         let past = see_out(&mut campaign, offer);
         assert!(
-            campaign.cash() < cash && past.outcome == Outcome::Breach && past.books.pay <= CBills::ZERO,
+            campaign.cash() < cash && past.outcome == ContractOutcome::Breach && past.accounts.pay <= CBills::ZERO,
             "{seed}"
         );
     }
@@ -205,7 +205,7 @@ fn wins_wear_the_enemy_down_to_a_rout_which_ends_a_raid_and_quiets_a_garrison() 
             let past = &campaign.history().contracts[0];
             let days = |to: Date| i64::from((to - signed.start()).get_days());
             let due = signed.quote.pay.total().share(days(past.end) + 60, days(signed.end()));
-            assert!(past.outcome == Outcome::Success && past.books.pay >= due);
+            assert!(past.outcome == ContractOutcome::Success && past.accounts.pay >= due);
         }
     }
 }
@@ -216,14 +216,14 @@ fn a_garrison_brings_a_subcontract_for_one_formation_of_its_own() {
     campaign.live.contracts[0].offer.mission.garrison = true;
     assert_eq!(campaign.next_stop(), Stop::Subcontract);
     campaign.live.offers[0].mission.battle_chance = 0;
-    let prospect = campaign.prospect(campaign.offers()[0].id).unwrap();
-    let id = prospect.offer.id;
-    let expected = campaign.cash() + prospect.cash_change.total();
+    let priced_offer = campaign.priced_offer(campaign.offers()[0].id).unwrap();
+    let id = priced_offer.offer.id;
+    let expected = campaign.cash() + priced_offer.cash_change.total();
     assert_eq!(
         (
-            prospect.quote.requirement.required,
-            prospect.quote.fare,
-            prospect.is_short()
+            priced_offer.quote.requirement.required,
+            priced_offer.quote.fare,
+            priced_offer.is_short()
         ),
         (1, CBills::ZERO, false)
     );
@@ -238,8 +238,8 @@ fn a_garrison_brings_a_subcontract_for_one_formation_of_its_own() {
     );
     let past = see_out(&mut campaign, id);
     assert_eq!(
-        (past.outcome, past.books.profit(), campaign.cash()),
-        (Outcome::Success, past.estimate, expected)
+        (past.outcome, past.accounts.profit(), campaign.cash()),
+        (ContractOutcome::Success, past.estimate, expected)
     );
     assert_eq!(campaign.contracts().len(), 1);
 }
@@ -247,18 +247,18 @@ fn a_garrison_brings_a_subcontract_for_one_formation_of_its_own() {
 #[test]
 fn training_earns_experience_and_counts_only_on_cadre_duty() {
     let mut campaign = quiet(7, 6, 1);
-    campaign.live.contracts[0].offer.mission.role = Role::Fight;
+    campaign.live.contracts[0].offer.mission.role = CombatRole::Fight;
     let &lance = campaign.contract().unwrap().assigned.keys().next().unwrap();
     let contract = campaign.contract().unwrap().offer.id;
     campaign.must(ContractCommand::Assign(
         lance,
         Some(Post {
             contract,
-            role: Role::Train,
+            role: CombatRole::Train,
         }),
     ));
     assert_eq!(campaign.first_fulfilment().short, 1);
-    campaign.live.contracts[0].offer.mission.role = Role::Train;
+    campaign.live.contracts[0].offer.mission.role = CombatRole::Train;
     assert_eq!(campaign.first_fulfilment().short, 0);
     land(&mut campaign);
     campaign.pass(2.months());

@@ -12,7 +12,7 @@ fn a_deployment_survives_every_edit_or_refuses_it() {
     let units = campaign.members(lance);
     campaign.must(BattleCommand::Deploy(lance, true));
     campaign.must(move_formation(lance, other));
-    let place = campaign.engagement().unwrap().place.clone();
+    let place = campaign.pending_battle().unwrap().place.clone();
     for edit in [
         Command::Toe(ToeCommand::DeleteFormations(vec![other])),
         Command::Toe(ToeCommand::SetDuty(other, Duty::Support)),
@@ -34,7 +34,7 @@ fn a_refused_drop_says_why() {
     campaign.must(BattleCommand::Deploy(lance, true));
     let unit = campaign.members(lance)[0];
     let other = *campaign.forces().last().unwrap();
-    let place = campaign.engagement().unwrap().place.clone();
+    let place = campaign.pending_battle().unwrap().place.clone();
     let pilot = campaign.roster().machine(unit).unwrap().crew().unwrap();
     let joining = move_machines(&campaign.members(other), Some(lance));
     for edit in [
@@ -97,14 +97,14 @@ fn organisation_is_chosen_apart_from_faction() {
     let offer = campaign.rig_offer(7);
     let employers = |campaign: &Campaign| {
         campaign
-            .prospects()
+            .priced_offers()
             .iter()
-            .map(|prospect| prospect.offer.employer)
+            .map(|priced_offer| priced_offer.offer.employer)
             .collect::<Vec<_>>()
     };
     let before = employers(&campaign);
     campaign.must(OptionsCommand::SetOrganisation(Some("ComStar".into())));
-    let requirement = campaign.prospect(offer).unwrap().quote.requirement;
+    let requirement = campaign.priced_offer(offer).unwrap().quote.requirement;
     assert_eq!(
         (requirement.formation.count(requirement.available), requirement.required),
         ("6 Level IIs".into(), 4)
@@ -171,7 +171,9 @@ fn only_sound_units_in_combat_formations_score() {
         .roster
         .machine_mut(campaign.members(lances[2])[0])
         .unwrap();
-    wreck.condition.lose(&wreck.design, crate::unit::Location::Head);
+    wreck
+        .condition
+        .destroy_location(&wreck.design, crate::unit::Location::Head);
     assert_eq!(campaign.force().points(), Points::whole(6_u8));
 }
 
@@ -269,8 +271,8 @@ fn no_name_can_be_given_a_line_break_or_an_escape_code() {
                 name: name.into(),
             }),
             Command::Options(OptionsCommand::SetTable(table)),
-            Command::Master(Edit::AddPerson(renamed.clone())),
-            Command::Master(Edit::SetPerson(id, renamed)),
+            Command::Master(GameMasterEdit::AddPerson(renamed.clone())),
+            Command::Master(GameMasterEdit::SetPerson(id, renamed)),
         ] {
             assert_eq!(campaign.check(&command), Err(Refusal::ControlCharacter), "{name:?}");
         }

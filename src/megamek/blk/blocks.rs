@@ -5,8 +5,8 @@ use std::collections::btree_map::Entry;
 use std::str::FromStr;
 
 use super::codes;
-use crate::megamek::text::Line;
-use crate::megamek::{Fault, gear};
+use crate::megamek::text::TextLine;
+use crate::megamek::{ReadError, gear};
 use crate::unit::{Blueprint, Engine, Gear, Location, Section, Tech};
 
 /// The blocks whose words are kept, beside the lists of equipment. The other blocks hold numbers or prose.
@@ -25,7 +25,7 @@ const WORD_BLOCKS: [&str; 10] = [
 
 pub struct Blocks<'a> {
     /// The lines of each block, by the [`key`] of its tag. Of two blocks with one tag, the first counts.
-    blocks: BTreeMap<String, Vec<Line<'a>>>,
+    blocks: BTreeMap<String, Vec<TextLine<'a>>>,
     /// The tag of each block as the file spells it, in the order of the file.
     tags: Vec<&'a str>,
     pub tech: Tech,
@@ -43,19 +43,19 @@ fn is_equipment(key: &str) -> bool {
     key.ends_with("equipment")
 }
 
-fn tag_of<'a>(line: &Line<'a>) -> Option<&'a str> {
+fn tag_of<'a>(line: &TextLine<'a>) -> Option<&'a str> {
     Some(line.text.strip_prefix('<')?.strip_suffix('>')?.trim())
 }
 
 impl<'a> Blocks<'a> {
     /// Any tag ends the block before it, since some files leave one open.
-    pub fn read(text: &'a str) -> Result<Self, Fault> {
+    pub fn read(text: &'a str) -> Result<Self, ReadError> {
         let mut file = Self {
             blocks: BTreeMap::new(),
             tags: Vec::new(),
             tech: Tech::InnerSphere,
         };
-        let mut lines = Line::all(text).peekable();
+        let mut lines = TextLine::all(text).peekable();
         while let Some(line) = lines.next() {
             let Some(tag) = tag_of(&line).filter(|tag| !tag.starts_with('/')) else {
                 continue;
@@ -83,17 +83,17 @@ impl<'a> Blocks<'a> {
         Ok(file)
     }
 
-    pub fn all(&self) -> impl Iterator<Item = (&'a str, &[Line<'a>])> {
+    pub fn all(&self) -> impl Iterator<Item = (&'a str, &[TextLine<'a>])> {
         self.tags.iter().map(|&tag| (tag, self.lines(tag)))
     }
 
-    pub fn lines(&self, tag: &str) -> &[Line<'a>] {
+    pub fn lines(&self, tag: &str) -> &[TextLine<'a>] {
         self.blocks.get(&key(tag)).map_or(&[], |lines| lines)
     }
 
     /// The first line of a block that the file must have.
-    pub fn line(&self, tag: &str) -> Result<Line<'a>, Fault> {
-        let missing = || Fault::Missing(format!("<{tag}> block, so it is not a whole .blk file"));
+    pub fn line(&self, tag: &str) -> Result<TextLine<'a>, ReadError> {
+        let missing = || ReadError::Missing(format!("<{tag}> block, so it is not a whole .blk file"));
         self.lines(tag).first().copied().ok_or_else(missing)
     }
 
@@ -112,13 +112,13 @@ impl<'a> Blocks<'a> {
         self.blocks.contains_key(&key(tag)) && !["0", "false"].contains(&&*self.words(tag))
     }
 
-    pub fn number<T: FromStr>(&self, tag: &str) -> Result<T, Fault> {
+    pub fn number<T: FromStr>(&self, tag: &str) -> Result<T, ReadError> {
         let line = self.line(tag)?;
         line.parse(line.text, tag)
     }
 
     /// Returns `None` if the block is absent, but a fault if it is not a number.
-    pub fn optional<T: FromStr>(&self, tag: &str) -> Result<Option<T>, Fault> {
+    pub fn optional<T: FromStr>(&self, tag: &str) -> Result<Option<T>, ReadError> {
         match self.lines(tag).first() {
             Some(line) => line.parse(line.text, tag).map(Some),
             None => Ok(None),
@@ -126,7 +126,7 @@ impl<'a> Blocks<'a> {
     }
 
     /// Looks the block's number up in the table. An absent block stands for the table's first entry.
-    pub fn coded<T: Copy>(&self, tag: &str, table: &[T]) -> Result<T, Fault> {
+    pub fn coded<T: Copy>(&self, tag: &str, table: &[T]) -> Result<T, ReadError> {
         let Some(&line) = self.lines(tag).first() else {
             return Ok(table[0]);
         };
@@ -134,18 +134,18 @@ impl<'a> Blocks<'a> {
         found.ok_or_else(|| line.fault(format!("{} is not a {tag} that this kind of unit can have", line.text)))
     }
 
-    pub fn engine(&self) -> Result<Engine, Fault> {
+    pub fn engine(&self) -> Result<Engine, ReadError> {
         self.coded("engine_type", &codes::ENGINES)
     }
 
-    pub fn armor_points(&self) -> Result<Vec<u16>, Fault> {
+    pub fn armor_points(&self) -> Result<Vec<u16>, ReadError> {
         self.lines("armor")
             .iter()
             .map(|line| line.parse(line.text, "armour"))
             .collect()
     }
 
-    pub fn wrong_armor_count(&self, expected: &str) -> Fault {
+    pub fn wrong_armor_count(&self, expected: &str) -> ReadError {
         let found = self.lines("armor").len();
         match self.line("armor") {
             Ok(line) => line.fault(format!("it has {found} armour values, not {expected}")),
@@ -154,7 +154,7 @@ impl<'a> Blocks<'a> {
     }
 
     /// A type that Muster does not know counts as standard, and is named among the blueprint's special features.
-    pub fn set_armor_type(&self, blueprint: &mut Blueprint) -> Result<(), Fault> {
+    pub fn set_armor_type(&self, blueprint: &mut Blueprint) -> Result<(), ReadError> {
         let code = self.optional::<i16>("armor_type")?.unwrap_or(0).max(0);
         match codes::ARMORS.iter().find(|(_, codes)| codes.contains(&code)) {
             Some(&(armor, _)) => blueprint.armor = armor,
@@ -204,10 +204,12 @@ impl<'a> Blocks<'a> {
     }
 
     /// Gear that is listed for a location which the unit does not have is a fault, since it would be lost.
-    pub fn check_all_mounted(&self, blueprint: &Blueprint) -> Result<(), Fault> {
+    pub fn check_all_mounted(&self, blueprint: &Blueprint) -> Result<(), ReadError> {
         let lost = self.all_equipment().count().saturating_sub(blueprint.gear().count());
         if lost > 0 {
-            return Err(Fault::Missing(format!("place for {lost} of the items that it lists")));
+            return Err(ReadError::Missing(format!(
+                "place for {lost} of the items that it lists"
+            )));
         }
         Ok(())
     }

@@ -2,14 +2,16 @@
 
 use super::Blocks;
 use super::codes::{COCKPITS, PROTOMEK_PLACES, fuel_points};
-use crate::megamek::{Fault, gear};
+use crate::megamek::{ReadError, gear};
 use crate::unit::Location::{self, *};
-use crate::unit::{Blueprint, FighterFrame, Frame, Gear, Motive, ProtoBuild, Role, Section, Tech, Tons, VehicleFrame};
+use crate::unit::{
+    Blueprint, FighterFrame, Frame, Gear, ItemRole, Motive, ProtoBuild, Section, Tech, Tons, VehicleFrame,
+};
 
 /// The names under which a vehicle's main turret may list its equipment.
 const TURRET: &[&str] = &["Turret", "Rear Turret"];
 
-pub(super) fn vehicle(blocks: &Blocks, mut unit: Blueprint) -> Result<Blueprint, Fault> {
+pub(super) fn vehicle(blocks: &Blocks, mut unit: Blueprint) -> Result<Blueprint, ReadError> {
     let motive = motive(blocks)?;
     unit.tons = Tons(blocks.number("tonnage")?);
     unit.walk = blocks.number("cruiseMP")?;
@@ -68,7 +70,7 @@ pub(super) fn vehicle(blocks: &Blocks, mut unit: Blueprint) -> Result<Blueprint,
     Ok(unit)
 }
 
-fn motive(blocks: &Blocks) -> Result<Motive, Fault> {
+fn motive(blocks: &Blocks) -> Result<Motive, ReadError> {
     let line = blocks.line("motion_type")?;
     match &*line.text.to_lowercase() {
         "tracked" => Ok(Motive::Tracked),
@@ -104,7 +106,7 @@ fn bay_doors(blocks: &Blocks) -> u8 {
         .fold(0, u8::saturating_add)
 }
 
-pub(super) fn fighter(blocks: &Blocks, mut unit: Blueprint, conventional: bool) -> Result<Blueprint, Fault> {
+pub(super) fn fighter(blocks: &Blocks, mut unit: Blueprint, conventional: bool) -> Result<Blueprint, ReadError> {
     let [nose, right, left, aft] = blocks.armor_points()?[..] else {
         return Err(blocks.wrong_armor_count("4"));
     };
@@ -135,7 +137,7 @@ pub(super) fn fighter(blocks: &Blocks, mut unit: Blueprint, conventional: bool) 
     Ok(unit)
 }
 
-pub(super) fn protomek(blocks: &Blocks, mut unit: Blueprint) -> Result<Blueprint, Fault> {
+pub(super) fn protomek(blocks: &Blocks, mut unit: Blueprint) -> Result<Blueprint, ReadError> {
     let points = blocks.armor_points()?;
     if !(5..=6).contains(&points.len()) {
         return Err(blocks.wrong_armor_count("5 or 6"));
@@ -172,7 +174,7 @@ fn protomek_gear(line: &str, tech: Tech) -> Gear {
         && let Ok(shots) = shots.trim().parse()
     {
         let mut ammo = gear::read(name, tech);
-        if matches!(ammo.role(), Some(Role::Ammo(_))) {
+        if matches!(ammo.role(), Some(ItemRole::Ammo(_))) {
             ammo.marks.shots = Some(shots);
             return ammo;
         }

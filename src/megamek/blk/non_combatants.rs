@@ -1,7 +1,7 @@
 //! The kinds of unit that can be owned but take no part in battle.
 
 use super::Blocks;
-use crate::megamek::{Fault, Line, gear};
+use crate::megamek::{ReadError, TextLine, gear};
 use crate::money::CBills;
 use crate::unit::{Blueprint, Frame, Location, Section, Tons};
 
@@ -21,7 +21,7 @@ const CLASSES: [(&str, &str, f64, f64); 11] = [
 ];
 
 /// Only the figures are kept; its gear adds to its price.
-pub(super) fn read(blocks: &Blocks, mut unit: Blueprint, unit_type: Line) -> Result<Blueprint, Fault> {
+pub(super) fn read(blocks: &Blocks, mut unit: Blueprint, unit_type: TextLine) -> Result<Blueprint, ReadError> {
     let found = CLASSES
         .iter()
         .find(|class| class.0.eq_ignore_ascii_case(unit_type.text));

@@ -2,9 +2,9 @@
 
 use super::Blocks;
 use super::codes::{CLIMBING_GEAR, TRAINING};
-use crate::megamek::Fault;
+use crate::megamek::ReadError;
 use crate::unit::{
-    Blueprint, Carrier, Frame, Gear, Location, Motive, Platoon, Role, SecondaryWeapon, Squad, SuitWeight, Tons,
+    Blueprint, Carrier, Frame, Gear, ItemRole, Location, Motive, Platoon, SecondaryWeapon, Squad, SuitWeight, Tons,
     Training,
 };
 
@@ -18,7 +18,7 @@ const KIT_FLAGS: [(&str, &str); 6] = [
     ("sneakecm", "Sneak Suit (ECM)"),
 ];
 
-pub(super) fn battle_armor(blocks: &Blocks, mut unit: Blueprint) -> Result<Blueprint, Fault> {
+pub(super) fn battle_armor(blocks: &Blocks, mut unit: Blueprint) -> Result<Blueprint, ReadError> {
     use SuitWeight::*;
     let troopers: u8 = blocks.number("Trooper Count")?;
     let motion = blocks.words("motion_type");
@@ -57,7 +57,7 @@ fn individual_gear(blocks: &Blocks, troopers: u8) -> Vec<Gear> {
     let mut all = Vec::new();
     for trooper in 1..=Location::SUITS.len() as u8 {
         for mut gear in list_of(trooper) {
-            gear.marks.single = true;
+            gear.marks.on_one_suit = true;
             gear.marks.carrier = Carrier::Trooper(trooper);
             all.push(gear);
         }
@@ -65,12 +65,16 @@ fn individual_gear(blocks: &Blocks, troopers: u8) -> Vec<Gear> {
     all
 }
 
-pub(super) fn infantry(blocks: &Blocks, mut unit: Blueprint) -> Result<Blueprint, Fault> {
+pub(super) fn infantry(blocks: &Blocks, mut unit: Blueprint) -> Result<Blueprint, ReadError> {
     let mut body = blocks.section(Location::Body, 0, &["Field Guns", "Troopers"]);
     if let Some(kit) = blocks.lines("armorKit").first() {
         body.gear.push(Gear::read(kit.text, unit.tech));
     }
-    if !body.gear.iter().any(|gear| matches!(gear.role(), Some(Role::Kit(_)))) {
+    if !body
+        .gear
+        .iter()
+        .any(|gear| matches!(gear.role(), Some(ItemRole::Kit(_))))
+    {
         for (tag, item) in KIT_FLAGS {
             if blocks.flag(tag) {
                 body.gear.push(Gear::read(item, unit.tech));
@@ -114,7 +118,7 @@ pub(super) fn infantry(blocks: &Blocks, mut unit: Blueprint) -> Result<Blueprint
 }
 
 /// A platoon's file gives no MP, which follow from the way that it moves.
-fn set_movement(blocks: &Blocks, unit: &mut Blueprint, platoon: &mut Platoon) -> Result<(), Fault> {
+fn set_movement(blocks: &Blocks, unit: &mut Blueprint, platoon: &mut Platoon) -> Result<(), ReadError> {
     let line = blocks.line("motion_type")?;
     let words = line.text.to_lowercase();
     // The kind of beast follows a colon.

@@ -10,12 +10,12 @@ use jiff::ToSpan;
 use jiff::civil::Date;
 
 use super::values::{self, keyword};
-use crate::contract::{Mission, TERMS, Undertaking};
+use crate::contract::{ImportedContract, Mission, TERMS};
 use crate::force::{Faction, FormationId};
 use crate::megamek::draft::ImportDraft;
 use crate::megamek::left_behind::FieldOwner;
 use crate::megamek::xml::{Element, clean_name};
-use crate::megamek::{Fault, mul};
+use crate::megamek::{ReadError, mul};
 use crate::money::{CBills, Itemised};
 use agreement::{AgreedPay, Agreement, Party, first_not_empty};
 
@@ -30,7 +30,7 @@ const LONGEST_WAIT_IN_YEARS: i64 = 3;
 #[derive(Debug, thiserror::Error)]
 enum NotCarried {
     #[error(transparent)]
-    Damaged(#[from] Fault),
+    Damaged(#[from] ReadError),
     #[error("it is a mission, with no dates or pay")]
     NoDates,
     #[error("its time has run out")]
@@ -62,13 +62,13 @@ pub fn import(root: &Element, formations: &BTreeMap<String, FormationId>, today:
             contract.child_text("contractname"),
         ]));
         let mut changes = Vec::new();
-        match undertaking(contract, today, draft.transfer.faction, &mut changes) {
-            Ok(mut undertaking) if draft.transfer.contract.is_none() => {
+        match imported_contract(contract, today, draft.transfer.faction, &mut changes) {
+            Ok(mut imported_contract) if draft.transfer.contract.is_none() => {
                 for change in changes {
                     draft.notes.push(format!("In \"{name}\", {change}."));
                 }
-                undertaking.assigned = assigned_formations(root, contract, formations);
-                draft.transfer.contract = Some(undertaking);
+                imported_contract.assigned = assigned_formations(root, contract, formations);
+                draft.transfer.contract = Some(imported_contract);
             }
             Ok(_) => draft
                 .notes
@@ -107,12 +107,12 @@ fn assigned_formations(
 }
 
 /// Adds a clause to `changes` for each thing that had to be changed in it.
-fn undertaking(
+fn imported_contract(
     contract: &Element,
     today: Date,
     own_faction: Faction,
     changes: &mut Vec<String>,
-) -> Result<Undertaking, NotCarried> {
+) -> Result<ImportedContract, NotCarried> {
     let agreement = match &*contract.name {
         "contract" => stepped::read(contract)?,
         _ => mission::read(contract)?,
@@ -150,9 +150,9 @@ fn undertaking(
         }
     };
     let (pay, advance) = pay_and_advance(agreement.pay, agreement.signed_months, months);
-    Ok(Undertaking {
+    Ok(ImportedContract {
         mission: Mission {
-            name: own_faction.words().mission(&work.name).into(),
+            name: own_faction.vocabulary().mission(&work.name).into(),
             months,
             ..work.clone()
         },

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::person::PersonRecord;
 use super::{contract, values};
-use crate::megamek::Fault;
+use crate::megamek::ReadError;
 use crate::megamek::left_behind::{self, FieldOwner, LeftBehind};
 use crate::megamek::mul::{self, UnitCounter};
 use crate::megamek::xml::{Element, ElementFilter};
@@ -50,16 +50,16 @@ impl<'a> CampaignFilter<'a> {
         self.summary
     }
 
-    fn add_person(&mut self, person: &Element) -> Result<(), Fault> {
+    fn add_person(&mut self, person: &Element) -> Result<(), ReadError> {
         if self.summary.people.len() == MOST_PEOPLE {
-            return Err(Fault::TooMany(MOST_PEOPLE, "people"));
+            return Err(ReadError::TooMany(MOST_PEOPLE, "people"));
         }
         self.left_behind.add_fields_of(person);
         self.summary.people.push(PersonRecord::read(person)?);
         Ok(())
     }
 
-    fn add_transaction(&mut self, transaction: &Element) -> Result<(), Fault> {
+    fn add_transaction(&mut self, transaction: &Element) -> Result<(), ReadError> {
         if let Some(amount) = transaction.child("amount") {
             self.summary.balance_in_parts += (values::amount(amount)? * PARTS_OF_A_CBILL).round() as i128;
         }
@@ -93,7 +93,7 @@ impl ElementFilter for CampaignFilter<'_> {
         matches!(path, [.., parent, name] if left_behind::is_read(parent, name))
     }
 
-    fn finish(&mut self, path: &[&str], element: Element) -> Result<Option<Element>, Fault> {
+    fn finish(&mut self, path: &[&str], element: Element) -> Result<Option<Element>, ReadError> {
         match path {
             ["campaign", .., "person"] => self.add_person(&element)?,
             ["campaign", .., "transaction"] => self.add_transaction(&element)?,

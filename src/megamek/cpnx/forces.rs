@@ -7,7 +7,7 @@ use super::values::keyword;
 use crate::force::{Duty, FormationId, Toe};
 use crate::megamek::draft::ImportDraft;
 use crate::megamek::xml::{Element, clean_name};
-use crate::megamek::{Fault, mul};
+use crate::megamek::{ReadError, mul};
 use crate::roster::MachineId;
 
 /// Returns the formations by their ids in the file. `machines` has one for each unit.
@@ -16,8 +16,8 @@ pub fn build_toe(
     units: &[UnitRecord],
     machines: &[MachineId],
     draft: &mut ImportDraft,
-) -> Result<BTreeMap<String, FormationId>, Fault> {
-    draft.transfer.detachment.toe = Toe::new(draft.transfer.name.clone());
+) -> Result<BTreeMap<String, FormationId>, ReadError> {
+    draft.transfer.force.toe = Toe::new(draft.transfer.name.clone());
     let identified = units
         .iter()
         .zip(machines)
@@ -62,13 +62,13 @@ struct ToeBuilder<'a> {
 }
 
 impl ToeBuilder<'_> {
-    fn add_below(&mut self, parent: FormationId, force: &Element, depth: usize) -> Result<(), Fault> {
+    fn add_below(&mut self, parent: FormationId, force: &Element, depth: usize) -> Result<(), ReadError> {
         let formation = self.draft.add_formation(parent, "", depth)?;
         self.fill(formation, force, depth)
     }
 
     /// Gives the formation the name, the duty, the units and the children of this force.
-    fn fill(&mut self, id: FormationId, force: &Element, depth: usize) -> Result<(), Fault> {
+    fn fill(&mut self, id: FormationId, force: &Element, depth: usize) -> Result<(), ReadError> {
         if let Some(formation) = self.draft.toe_mut().get_mut(id) {
             formation.duty = duty(force);
             let name = clean_name(force.child_text("name"));

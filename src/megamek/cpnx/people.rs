@@ -30,7 +30,7 @@ pub fn add_to_roster(
     units: &[UnitRecord],
     draft: &mut ImportDraft,
 ) -> Vec<MachineId> {
-    let roster = &mut draft.transfer.detachment.roster;
+    let roster = &mut draft.transfer.force.roster;
     let mut machines = Vec::new();
     let mut posts = BTreeMap::new();
     for unit in units {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::roles;
 use crate::megamek::xml::{Element, clean_name};
-use crate::megamek::{Fault, mul};
+use crate::megamek::{ReadError, mul};
 use crate::roster::{Inactive, Person, Trade};
 
 /// A level or a bonus beyond this is taken as this.
@@ -25,7 +25,7 @@ pub struct PersonRecord {
 }
 
 impl PersonRecord {
-    pub fn read(person: &Element) -> Result<Self, Fault> {
+    pub fn read(person: &Element) -> Result<Self, ReadError> {
         let mut skill_levels = BTreeMap::new();
         let mut has_other_skills = false;
         for skill in person.children_named("skill") {
@@ -63,12 +63,12 @@ pub fn own_id(element: &Element) -> Option<String> {
     mul::id(element.attribute("id")).or(mul::id(element.child_text("id")))
 }
 
-fn levels(skill: &Element, tag: &str) -> Result<i64, Fault> {
+fn levels(skill: &Element, tag: &str) -> Result<i64, ReadError> {
     Ok(skill.child_number(tag)?.unwrap_or(0).clamp(-MOST_LEVELS, MOST_LEVELS))
 }
 
 /// Under MekHQ's advanced medicine, hits are turned into injuries.
-fn hits(person: &Element) -> Result<u8, Fault> {
+fn hits(person: &Element) -> Result<u8, ReadError> {
     let healing_injuries = person
         .entries_of(&["injuries"])
         .filter(|injury| !injury.child_is_true("permanent"));

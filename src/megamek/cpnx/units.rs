@@ -8,10 +8,10 @@ use super::person::{PersonRecord, own_id};
 use super::roles;
 use super::values::keyword;
 use crate::megamek::draft::ImportDraft;
-use crate::megamek::mul::{self, Designs, EmbeddedDesigns, Entity};
+use crate::megamek::mul::{self, DesignFinder, EmbeddedDesigns, Entity};
 use crate::megamek::xml::{Element, clean_name};
-use crate::megamek::{Fault, design_from};
-use crate::roster::{Keeping, Machine, Trade};
+use crate::megamek::{ReadError, design_from};
+use crate::roster::{Availability, Machine, Trade};
 use crate::unit::{Design, UnitKind};
 
 /// MekHQ writes some units with no entity, as it does a squadron of fighters.
@@ -31,9 +31,9 @@ pub struct UnitRecord {
 pub fn read(
     root: &Element,
     people: &[PersonRecord],
-    designs: &Designs,
+    designs: &DesignFinder,
     draft: &mut ImportDraft,
-) -> Result<Vec<UnitRecord>, Fault> {
+) -> Result<Vec<UnitRecord>, ReadError> {
     let at_bases = root
         .entries_of(&["playerbases"])
         .flat_map(|base| base.entries_of(&["basehangar"]));
@@ -57,7 +57,7 @@ pub fn read(
         let design = customs
             .get(&keyword(&entity.name()))
             .cloned()
-            .or_else(|| designs.of(&entity));
+            .or_else(|| designs.find(&entity));
         let leaders_trade = crew.first().map(|&leader| people[leader].trade);
         let kind = match (&design, leaders_trade) {
             (Some(design), _) => design.kind(),
@@ -77,10 +77,10 @@ pub fn read(
             reactivated += 1;
         }
         let mut machine = draft.make_machine(&entity, design, kind)?;
-        machine.keeping = match element.child_number("daystoarrival")?.unwrap_or(0) {
-            _ if is_mothballed => Keeping::Mothballed,
-            ..=0 => Keeping::InService,
-            days => Keeping::Awaited(days.try_into().unwrap_or(u8::MAX)),
+        machine.availability = match element.child_number("daystoarrival")?.unwrap_or(0) {
+            _ if is_mothballed => Availability::Mothballed,
+            ..=0 => Availability::InService,
+            days => Availability::Awaited(days.try_into().unwrap_or(u8::MAX)),
         };
         units.push(UnitRecord {
             id,
@@ -110,7 +110,7 @@ fn force_id(unit: &Element) -> Option<String> {
 }
 
 /// MekHQ can fill a platoon with soldiers who have no names, and gives only their number.
-fn temporary_soldiers(unit: &Element) -> Result<usize, Fault> {
+fn temporary_soldiers(unit: &Element) -> Result<usize, ReadError> {
     let mut soldiers = 0;
     for entry in with_mothball_info(unit).flat_map(|element| element.entries_of(&["tempcrewmap"])) {
         if roles::trade(entry.child_text("role")) == Some(Trade::Crew(UnitKind::Infantry)) {

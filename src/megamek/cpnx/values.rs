@@ -4,7 +4,7 @@ use jiff::civil::Date;
 
 use crate::campaign::LAST_YEAR;
 use crate::force::Faction;
-use crate::megamek::Fault;
+use crate::megamek::ReadError;
 use crate::megamek::xml::{Element, clean_name};
 use crate::money::CBills;
 
@@ -17,7 +17,7 @@ pub fn faction(code: &str) -> Option<Faction> {
 }
 
 /// Reads `3025-04-08`, which old versions follow with a time.
-pub fn date(element: &Element) -> Result<Date, Fault> {
+pub fn date(element: &Element) -> Result<Date, ReadError> {
     match parse_date(&element.text) {
         Some(date) if (1..LAST_YEAR).contains(&date.year()) => Ok(date),
         _ => {
@@ -38,7 +38,7 @@ fn parse_date(text: &str) -> Option<Date> {
 }
 
 /// Returns `None` if the child is absent or empty.
-pub fn child_date(parent: &Element, name: &str) -> Result<Option<Date>, Fault> {
+pub fn child_date(parent: &Element, name: &str) -> Result<Option<Date>, ReadError> {
     match parent.child(name) {
         Some(child) if !child.text.is_empty() => date(child).map(Some),
         _ => Ok(None),
@@ -46,7 +46,7 @@ pub fn child_date(parent: &Element, name: &str) -> Result<Option<Date>, Fault> {
 }
 
 /// Reads `-1200.50 CSB`, with the currency on either side or on neither.
-pub fn amount(element: &Element) -> Result<f64, Fault> {
+pub fn amount(element: &Element) -> Result<f64, ReadError> {
     let number = element
         .text
         .trim_matches(|letter: char| letter.is_alphabetic() || letter.is_whitespace());
@@ -60,7 +60,7 @@ pub fn amount(element: &Element) -> Result<f64, Fault> {
 }
 
 /// Returns zero if the child is absent.
-pub fn child_amount(parent: &Element, name: &str) -> Result<CBills, Fault> {
+pub fn child_amount(parent: &Element, name: &str) -> Result<CBills, ReadError> {
     match parent.child(name) {
         Some(child) => amount(child).map(CBills::rounded),
         None => Ok(CBills::ZERO),

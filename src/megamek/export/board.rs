@@ -43,9 +43,13 @@ fn terrain(hex: &Hex) -> String {
             entries.push(entry.to_owned());
         }
     }
-    if hex.woods() > 0 {
+    if hex.woods_density() > 0 {
         let trees = if hex.has(Terrain::JUNGLE) { "jungle" } else { "woods" };
-        entries.push(format!("{trees}:{};foliage_elev:{}", hex.woods(), hex.woods_height));
+        entries.push(format!(
+            "{trees}:{};foliage_elev:{}",
+            hex.woods_density(),
+            hex.woods_height
+        ));
     }
     // MegaMek refuses rapids that have no water, however shallow.
     if hex.depth > 0 || hex.has(Terrain::RAPIDS | Terrain::TORRENT) {

@@ -14,7 +14,7 @@ const OPENING_BYTES: usize = 4_096;
 const SIGNATURE_LINES: usize = 6;
 
 #[derive(Debug, Default)]
-pub struct Bundle {
+pub struct ExportFiles {
     files: Vec<BundledFile>,
     /// The paths in lower case, since some file systems do not tell cases apart.
     folded_paths: HashSet<String>,
@@ -28,14 +28,14 @@ struct BundledFile {
 
 /// What is at a path that an export is to write.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Occupant {
+pub enum ExistingFile {
     /// There is no file, or an empty one, or one that is as it would be written.
     Nothing,
     EarlierExport,
-    Stranger,
+    Unrelated,
 }
 
-impl Bundle {
+impl ExportFiles {
     pub fn add(&mut self, path: PathBuf, text: String) {
         self.folded_paths.insert(folded(&path));
         self.files.push(BundledFile { path, text });
@@ -58,9 +58,9 @@ impl Bundle {
     }
 
     /// Lists the files that writing would replace.
-    pub fn replaces(&self) -> impl Iterator<Item = (&Path, Occupant)> {
+    pub fn replaces(&self) -> impl Iterator<Item = (&Path, ExistingFile)> {
         let found = self.files.iter().map(|file| (file.path.as_path(), file.occupant()));
-        found.filter(|&(_, occupant)| occupant != Occupant::Nothing)
+        found.filter(|&(_, occupant)| occupant != ExistingFile::Nothing)
     }
 
     /// No file is replaced until all have been written in full.
@@ -75,24 +75,24 @@ fn folded(path: &Path) -> String {
 }
 
 impl BundledFile {
-    fn occupant(&self) -> Occupant {
+    fn occupant(&self) -> ExistingFile {
         let Ok(metadata) = self.path.metadata() else {
-            return Occupant::Nothing;
+            return ExistingFile::Nothing;
         };
         if !metadata.is_file() {
-            return Occupant::Stranger;
+            return ExistingFile::Unrelated;
         }
         // One byte more than the new text is enough to show that the old file differs.
         let Ok(old) = read_at_most(&self.path, OPENING_BYTES.max(self.text.len() + 1)) else {
-            return Occupant::Stranger;
+            return ExistingFile::Unrelated;
         };
         let opening = String::from_utf8_lossy(&old[..old.len().min(OPENING_BYTES)]);
         if old.is_empty() || old == self.text.as_bytes() {
-            Occupant::Nothing
+            ExistingFile::Nothing
         } else if opening.lines().any(|line| Some(line) == self.identifying_line()) {
-            Occupant::EarlierExport
+            ExistingFile::EarlierExport
         } else {
-            Occupant::Stranger
+            ExistingFile::Unrelated
         }
     }
 

@@ -3,7 +3,7 @@
 use super::id::ExternalId;
 use super::list::ListedUnit;
 use super::tag::Tag;
-use crate::unit::{C3Network, Fitness, c3_networks};
+use crate::unit::{C3Network, Capabilities, c3_networks};
 
 #[derive(Clone)]
 pub(super) enum C3Link {
@@ -19,7 +19,7 @@ pub(super) enum C3Link {
 pub(super) fn links(units: &[ListedUnit]) -> Vec<Option<C3Link>> {
     let members: Vec<_> = units
         .iter()
-        .map(|unit| (&**unit.design, Fitness::of(unit.design, unit.condition).devices))
+        .map(|unit| (&**unit.design, Capabilities::of(unit.design, unit.condition).devices))
         .collect();
     let mut links = vec![None; units.len()];
     for network in c3_networks(&members) {

@@ -1,8 +1,8 @@
 //! A unit's damage and ammunition as the elements of a list.
 
 use super::tag::{SlotState, Tag};
-use crate::megamek::mul::layout::{self, Layer, Place, Socket};
-use crate::unit::{Condition, Design, Frame, Location, Role, Slot, System, UnitKind};
+use crate::megamek::mul::layout::{self, Layer, MulLocation, MulSlot};
+use crate::unit::{Condition, Design, Frame, ItemRole, Location, Slot, System, UnitKind};
 
 /// A non-combatant has one location in Muster. Its loss is written as the loss of this one of MegaMek's.
 const WRECKED_LOCATION: usize = 1;
@@ -20,7 +20,7 @@ pub(super) fn tags(design: &Design, condition: &Condition) -> Vec<Tag> {
         _ => {}
     }
     tags.extend(unit.counted_criticals());
-    for place in layout::places(design) {
+    for place in layout::mul_locations(design) {
         tags.extend(unit.location(place));
     }
     tags
@@ -43,7 +43,7 @@ impl DamagedUnit<'_> {
     fn motive_damage(&self) -> Tag {
         let mut total_penalty = 0;
         let mut hit_bits = 0;
-        for (slot, penalty) in layout::steering(self.design) {
+        for (slot, penalty) in layout::motive_penalties(self.design) {
             if self.is_hit(Some(slot)) {
                 total_penalty += penalty;
                 hit_bits |= 1 << (penalty - 1);
@@ -89,22 +89,22 @@ impl DamagedUnit<'_> {
     }
 
     /// Gives `None` if the location is whole and holds no ammunition.
-    fn location(&self, place: Place) -> Option<Tag> {
+    fn location(&self, place: MulLocation) -> Option<Tag> {
         let Self { design, condition } = *self;
         let location = place.location;
-        let is_solid = place.is_solid(design);
+        let is_solid = place.can_be_destroyed(design);
         let is_lost = is_solid && condition.is_lost(location) && !design.fresh().is_lost(location);
         let mut tag = Tag::location(place.index, is_lost);
         for layer in [Layer::Front, Layer::Internal, Layer::Rear] {
-            let points_left = place.left(design, condition, layer);
-            if !is_lost && points_left != place.full(design, layer) {
+            let points_left = place.points_left(design, condition, layer);
+            if !is_lost && points_left != place.full_points(design, layer) {
                 tag.push(Tag::armor(layer, points_left));
             }
         }
         if is_solid && condition.is_flooded(location) {
             tag.push(Tag::breached());
         }
-        for socket in place.sockets(design) {
+        for socket in place.slots(design) {
             tag.extend(self.slot(socket, is_lost));
         }
         if self.is_hit(place.system(design, System::Stabiliser)) {
@@ -117,7 +117,7 @@ impl DamagedUnit<'_> {
     }
 
     /// Gives `None` unless the slot is hit or holds ammunition.
-    fn slot(&self, socket: Socket, is_location_lost: bool) -> Option<Tag> {
+    fn slot(&self, socket: MulSlot, is_location_lost: bool) -> Option<Tag> {
         let part = &self.design.parts()[socket.part];
         let is_hit = self.is_hit(socket.slot);
         let shots = self.shots(socket.part);
@@ -126,7 +126,7 @@ impl DamagedUnit<'_> {
             return None;
         }
         let item = match part.item.role {
-            Role::System(_) => "System",
+            ItemRole::System(_) => "System",
             _ => part.item.keys.first().unwrap_or(&part.name),
         };
         Some(Tag::slot(&SlotState {
@@ -142,7 +142,7 @@ impl DamagedUnit<'_> {
     fn shots(&self, part: usize) -> Option<u16> {
         let (bin, _) = self.design.bins().find(|(_, bin)| bin.part == part)?;
         let shots = self.condition.shots(bin);
-        let is_ammo = matches!(self.design.parts()[part].item.role, Role::Ammo(_));
+        let is_ammo = matches!(self.design.parts()[part].item.role, ItemRole::Ammo(_));
         if is_ammo || shots == 0 { Some(shots) } else { None }
     }
 }

@@ -8,10 +8,10 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use super::Bundle;
+use super::ExportFiles;
 use super::tag::Tag;
 use super::unit_file::{DesignName, UnitFileText};
-use crate::campaign::settlement::LineUp;
+use crate::campaign::battle_outcome::BattleParticipants;
 use crate::disk::file_stem;
 use crate::unit::{Authorship, Catalogue, Design};
 
@@ -64,7 +64,7 @@ impl<'a> ExportedDesigns<'a> {
         exported
     }
 
-    pub fn of_line_up(catalogue: &'a Catalogue, line_up: &'a LineUp) -> Self {
+    pub fn of_line_up(catalogue: &'a Catalogue, line_up: &'a BattleParticipants) -> Self {
         Self::new(catalogue, line_up.entrants.iter().map(|entrant| &*entrant.design))
     }
 
@@ -156,7 +156,7 @@ impl<'a> ExportedDesigns<'a> {
     }
 
     /// Adds a unit file for each design that MegaMek lacks.
-    pub fn add_files(&self, bundle: &mut Bundle, list_path: &Path) {
+    pub fn add_files(&self, bundle: &mut ExportFiles, list_path: &Path) {
         for exported in &self.designs {
             if let Some(file) = exported.unit_file() {
                 bundle.add_beside(list_path, &exported.name.to_string(), file.extension, file.text);

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::campaign::settlement::LineUp;
+use crate::campaign::battle_outcome::BattleParticipants;
 use crate::roster::MachineId;
 
 /// Stands between the battle's mark and the rest, and tells Muster's ids from those of other programs.
@@ -40,7 +40,7 @@ impl ExternalId {
         }
     }
 
-    pub fn of_entrant(line_up: &LineUp, index: usize) -> Self {
+    pub fn of_entrant(line_up: &BattleParticipants, index: usize) -> Self {
         let battle = Some(line_up.mark);
         match line_up.machines.get(index) {
             Some(&id) => Self::of_machine(battle, id),

@@ -9,7 +9,7 @@ use super::tag::Tag;
 use super::unit_file::motion_type;
 use super::{SIGNATURE, damage, placeholder};
 use crate::roster::Unmatched;
-use crate::unit::{Condition, Design, Fitness, Frame, Skills, UnitKind};
+use crate::unit::{Capabilities, Condition, Design, Frame, Skills, UnitKind};
 
 /// The oldest MegaMek that can read these lists.
 const VERSION: &str = "0.49.3";
@@ -137,7 +137,7 @@ fn crew_size(design: &Design, condition: &Condition) -> Option<u16> {
     match design.blueprint().frame {
         Frame::Mek(_) | Frame::Fighter(_) | Frame::ProtoMek(_) => Some(1),
         Frame::Vehicle(_) => Some((design.tons().0 / TONS_PER_VEHICLE_CREW).ceil() as u16),
-        Frame::BattleArmor(_) | Frame::Infantry(_) => Some(Fitness::of(design, condition).troopers.into()),
+        Frame::BattleArmor(_) | Frame::Infantry(_) => Some(Capabilities::of(design, condition).troopers.into()),
         Frame::NonCombatant { .. } | Frame::Placeholder => None,
     }
 }

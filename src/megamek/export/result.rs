@@ -6,10 +6,10 @@ use std::path::Path;
 
 use super::designs::ExportedDesigns;
 use crate::battle::{Entrant, Fate, Side};
-use crate::campaign::settlement::{LineUp, Settlement, UnitEnd};
+use crate::campaign::battle_outcome::{BattleOutcome, BattleParticipants, UnitEnd};
 use crate::campaign::{BattleResult, Campaign, Refusal};
 use crate::megamek::FileError;
-use crate::megamek::mul::{Entity, List, Section, read_list};
+use crate::megamek::mul::{Entity, RecordSection, UnitList, read_list};
 use crate::unit::Design;
 use matching::Matching;
 
@@ -32,13 +32,13 @@ pub enum ResultError {
 
 /// What a record comes to, for the player to look over.
 #[derive(Debug)]
-pub struct Reading {
-    pub settlement: Settlement,
+pub struct RecordedResult {
+    pub battle_outcome: BattleOutcome,
     /// These say what the file left open, and what was assumed.
     pub notes: Vec<String>,
 }
 
-pub fn read_result(campaign: &Campaign, path: &Path) -> Result<Reading, ResultError> {
+pub fn read_result(campaign: &Campaign, path: &Path) -> Result<RecordedResult, ResultError> {
     let line_up = campaign.line_up()?;
     let mut list = read_list(path)?;
     if !list.is_record {
@@ -53,15 +53,15 @@ pub fn read_result(campaign: &Campaign, path: &Path) -> Result<Reading, ResultEr
         line_up: &line_up,
         matching: Matching::find(&list, &line_up, &designs, catalogue)?,
     };
-    let settlement = record.settlement();
-    let notes = record.notes(&settlement);
-    Ok(Reading { settlement, notes })
+    let battle_outcome = record.battle_outcome();
+    let notes = record.notes(&battle_outcome);
+    Ok(RecordedResult { battle_outcome, notes })
 }
 
 /// MegaMek's record, with the entity that stands for each unit of the battle.
 struct MatchedRecord<'a> {
-    list: &'a List,
-    line_up: &'a LineUp,
+    list: &'a UnitList,
+    line_up: &'a BattleParticipants,
     matching: Matching<'a>,
 }
 
@@ -71,36 +71,36 @@ impl MatchedRecord<'_> {
         self.line_up.entrants.iter().zip(self.matching.entities.iter().copied())
     }
 
-    fn settlement(&self) -> Settlement {
-        let mut settlement = Settlement::blank(self.line_up);
-        for (end, (entrant, entity)) in settlement.units.iter_mut().zip(self.units()) {
+    fn battle_outcome(&self) -> BattleOutcome {
+        let mut battle_outcome = BattleOutcome::blank(self.line_up);
+        for (end, (entrant, entity)) in battle_outcome.units.iter_mut().zip(self.units()) {
             match entity {
                 Some(entity) => *end = self.end_of(entrant, entity),
                 None => end.fate = Some(Fate::NeverEntered),
             }
         }
         // The result comes before the list of kills is read, since that list has enemies that were still fighting.
-        let is_blue_standing = self.is_standing(&settlement, Side::Blue);
-        let is_red_standing = self.is_standing(&settlement, Side::Red);
+        let is_blue_standing = self.is_standing(&battle_outcome, Side::Blue);
+        let is_red_standing = self.is_standing(&battle_outcome, Side::Red);
         if is_blue_standing && !is_red_standing {
-            settlement.result = BattleResult::Victory;
-            settlement.field = Some(Side::Blue);
+            battle_outcome.result = BattleResult::Victory;
+            battle_outcome.field = Some(Side::Blue);
         } else if is_red_standing && !is_blue_standing {
-            settlement.result = BattleResult::Defeat;
-            settlement.field = Some(Side::Red);
+            battle_outcome.result = BattleResult::Defeat;
+            battle_outcome.field = Some(Side::Red);
         }
-        self.strand_killed_enemies(&mut settlement.units);
-        self.credit_kills(&mut settlement);
-        settlement
+        self.strand_killed_enemies(&mut battle_outcome.units);
+        self.credit_kills(&mut battle_outcome);
+        battle_outcome
     }
 
-    fn is_standing(&self, settlement: &Settlement, side: Side) -> bool {
-        settlement
+    fn is_standing(&self, battle_outcome: &BattleOutcome, side: Side) -> bool {
+        battle_outcome
             .of_side(&self.line_up.entrants, side)
             .any(|(_, end)| end.fate.is_none() && !end.is_immobilised)
     }
 
-    fn notes(&self, settlement: &Settlement) -> Vec<String> {
+    fn notes(&self, battle_outcome: &BattleOutcome) -> Vec<String> {
         let saved_by = self.matching.saved_by;
         let mut notes = vec!["The file does not say who won, so the result goes by who is left standing.".to_owned()];
         let mut missing = Vec::new();
@@ -120,7 +120,7 @@ impl MatchedRecord<'_> {
             notes.push("The enemy saved it, so it may not say who made your kills.".into());
         }
         // MegaMek lists the saver's own units among the survivors, whether they stayed on the board or left it.
-        if self.is_standing(settlement, saved_by) {
+        if self.is_standing(battle_outcome, saved_by) {
             let whose = match saved_by {
                 Side::Blue => "your",
                 Side::Red => "the enemy's",
@@ -135,9 +135,9 @@ impl MatchedRecord<'_> {
     fn end_of(&self, entrant: &Entrant, entity: &Entity) -> UnitEnd {
         let design = &*entrant.design;
         let fate = match entity.section {
-            Section::Devastated => first_possible(design, &[Fate::Explosion, Fate::WipedOut]),
+            RecordSection::Devastated => first_possible(design, &[Fate::Explosion, Fate::WipedOut]),
             _ if has_ejected(entity) => first_possible(design, &[Fate::Ejected, Fate::Abandoned]),
-            Section::Retreated => Some(Fate::Withdrew),
+            RecordSection::Retreated => Some(Fate::Withdrew),
             _ => None,
         };
         let stated = UnitEnd {
@@ -148,7 +148,7 @@ impl MatchedRecord<'_> {
         };
         let mut end = stated.completed(entrant);
         // The saver's own units are among the salvage only if they were knocked out.
-        if end.fate.is_none() && entity.section == Section::Salvage && entrant.side == self.matching.saved_by {
+        if end.fate.is_none() && entity.section == RecordSection::Salvage && entrant.side == self.matching.saved_by {
             end.fate = first_possible(design, &[Fate::Crashed, Fate::Abandoned, Fate::Ejected]);
             end = end.completed(entrant);
         }
@@ -180,7 +180,7 @@ impl MatchedRecord<'_> {
         for (index, (entrant, entity)) in self.units().enumerate() {
             if let Some(entity) = entity
                 && entrant.side != self.matching.saved_by
-                && entity.section != Section::Retreated
+                && entity.section != RecordSection::Retreated
             {
                 enemies.push((index, entity));
             }
@@ -196,11 +196,11 @@ impl MatchedRecord<'_> {
     }
 
     /// A side gets no more kills than the other has units stranded, since crews on foot are in the list of kills too.
-    fn credit_kills(&self, settlement: &mut Settlement) {
+    fn credit_kills(&self, battle_outcome: &mut BattleOutcome) {
         let entrants = &self.line_up.entrants;
         let names_on_foot: Vec<_> = self.crews_on_foot().map(Entity::name).collect();
         for side in Side::BOTH {
-            let enemies = settlement.of_side(entrants, side.enemy());
+            let enemies = battle_outcome.of_side(entrants, side.enemy());
             let stranded = enemies.filter(|(_, end)| end.is_stranded()).count();
             let mut killers = Vec::new();
             for kill in &self.list.kills {
@@ -213,7 +213,7 @@ impl MatchedRecord<'_> {
                 }
             }
             for killer in killers.into_iter().take(stranded) {
-                settlement.units[killer].kills += 1;
+                battle_outcome.units[killer].kills += 1;
             }
         }
     }

@@ -68,11 +68,11 @@ fn list_of(units: &[ListedUnit]) -> String {
 /// Writes a unit's condition into a list, and reads it back.
 fn through_a_list(design: &Arc<Design>, condition: &Condition) -> Condition {
     let text = list_of(&[listed(1, design, condition)]);
-    let list = crate::megamek::mul::List::read(std::io::Cursor::new(text)).unwrap();
+    let list = crate::megamek::mul::UnitList::read(std::io::Cursor::new(text)).unwrap();
     list.entities[0].condition(design)
 }
 
-fn file_names(bundle: &Bundle) -> Vec<String> {
+fn file_names(bundle: &ExportFiles) -> Vec<String> {
     let names = bundle.paths().map(|path| path.file_name().unwrap());
     names.map(|name| name.to_string_lossy().into()).collect()
 }

@@ -6,7 +6,7 @@ mod mtf;
 use std::fmt;
 
 use crate::megamek::mtf::is_mtf_key;
-use crate::unit::{Authorship, Blueprint, Construction, Engine, Location, Role, RulesLevel, System, Tech};
+use crate::unit::{Authorship, Blueprint, Construction, Engine, ItemRole, Location, RulesLevel, System, Tech};
 
 pub(super) use blk::motion_type;
 
@@ -90,7 +90,7 @@ fn construction_of(blueprint: &Blueprint) -> Construction {
 /// A Mek's XL or XXL engine shows whose it is by the slots that it takes in a side torso.
 fn engine_tech_by_slots(blueprint: &Blueprint) -> Option<Tech> {
     let in_side_torso = blueprint.gear().filter(|&(location, gear)| {
-        location == Location::LeftTorso && gear.role() == Some(&Role::System(System::Engine))
+        location == Location::LeftTorso && gear.role() == Some(&ItemRole::System(System::Engine))
     });
     match (blueprint.engine(), in_side_torso.count()) {
         _ if blueprint.is_superheavy() => None,
@@ -118,7 +118,7 @@ fn bare_walk(blueprint: &Blueprint) -> u8 {
     let gives_same_mp = |&walk: &u8| {
         let mut bare = blueprint.clone();
         bare.walk = walk;
-        bare.outfitted().walk == blueprint.walk
+        bare.with_gear_applied().walk == blueprint.walk
     };
     nearby_mp(blueprint.walk).find(gives_same_mp).unwrap_or(blueprint.walk)
 }
@@ -128,7 +128,7 @@ fn bare_jump(blueprint: &Blueprint) -> u8 {
     let gives_same_mp = |&jump: &u8| {
         let mut bare = blueprint.clone();
         bare.jump = jump;
-        bare.outfitted().jump == blueprint.jump
+        bare.with_gear_applied().jump == blueprint.jump
     };
     nearby_mp(blueprint.jump).find(gives_same_mp).unwrap_or(blueprint.jump)
 }

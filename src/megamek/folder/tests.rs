@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::*;
-use crate::megamek::reference::{self, Score};
+use crate::megamek::reference::{self, Comparison};
 use crate::unit::{Origin, Tech, UnitKind};
 
 const STILT: &str = include_str!("../../../tests/fixtures/Stilt ST-1.mtf");
@@ -182,7 +182,7 @@ fn the_order_is_that_of_the_paths_and_progress_can_call_the_work_off() {
     assert!(matches!(
         cancelled,
         Err(FolderError {
-            fault: FolderFault::Halt(Halt::Cancelled),
+            fault: FolderFault::Halt(FolderReadStop::Cancelled),
             ..
         })
     ));
@@ -232,8 +232,8 @@ fn reference_designs_are_found_by_the_names_of_either_set() {
         );
         assert_eq!(catalogue.suggestions("Atlsa AS7-D")[0], "Atlas AS7-D");
     }
-    let mut own = Score::default();
-    let mut across = Score::default();
+    let mut own = Comparison::default();
+    let mut across = Comparison::default();
     for (design, _) in new
         .catalogue()
         .entries()
@@ -269,15 +269,15 @@ fn reference_forces_fit_their_year_and_tech_base() {
     let rows = reference::table("tables/units.tsv");
     for (year, tech, base) in [(3025, Tech::InnerSphere, "IS"), (3050, Tech::Clan, "Clan")] {
         let designs = library.catalogue().fielded_in(year, UnitKind::Mek, tech);
-        let mut score = Score::default();
+        let mut score = Comparison::default();
         assert!(designs.len() > 10, "{tech:?}: {designs:?}");
-        let fits = |row: &reference::Row| {
+        let fits = |row: &reference::ReferenceRow| {
             let is_lost = year == 3025 && &row["rules_level"] != "intro";
             let is_official = !row["path"].starts_with("unofficial/") && &row["rules_level"] != "unofficial";
             is_official && !is_lost && row["tech_base"].contains(base) && row.number::<u16>("year") <= year
         };
         for design in designs {
-            let is_its_row = |row: &&reference::Row| reference::DESIGNS_2021.get(&row["path"]) == Some(design);
+            let is_its_row = |row: &&reference::ReferenceRow| reference::DESIGNS_2021.get(&row["path"]) == Some(design);
             match rows
                 .iter()
                 .filter(|row| row["chassis"] == design.blueprint().chassis)

@@ -3,20 +3,20 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::force::{FormationId, Toe};
-use crate::megamek::Fault;
+use crate::megamek::ReadError;
 use crate::megamek::draft::ImportDraft;
-use crate::megamek::mul::{Designs, Entity, ForceLevel, List, Pilot, Section};
+use crate::megamek::mul::{DesignFinder, Entity, ListedForce, Pilot, RecordSection, UnitList};
 use crate::roster::{Inactive, MachineId, Person, Trade};
 use crate::unit::UnitKind;
 
-pub(super) fn import(list: &List, designs: &Designs, draft: &mut ImportDraft) -> Result<(), Fault> {
+pub(super) fn import(list: &UnitList, designs: &DesignFinder, draft: &mut ImportDraft) -> Result<(), ReadError> {
     let survivors: Vec<_> = list
         .entities
         .iter()
-        .filter(|entity| entity.section == Section::Survivors)
+        .filter(|entity| entity.section == RecordSection::Survivors)
         .collect();
     if survivors.is_empty() {
-        return Err(Fault::Missing(
+        return Err(ReadError::Missing(
             if list.is_record { "survivors" } else { "units" }.into(),
         ));
     }
@@ -36,7 +36,7 @@ pub(super) fn import(list: &List, designs: &Designs, draft: &mut ImportDraft) ->
             }
             continue;
         }
-        let machine = draft.make_machine(entity, designs.of(entity), entity.likely_kind())?;
+        let machine = draft.make_machine(entity, designs.find(entity), entity.likely_kind())?;
         let kind = machine.kind();
         let roster = draft.roster_mut();
         let machine_id = roster.add_machine(machine);
@@ -63,7 +63,7 @@ pub(super) fn import(list: &List, designs: &Designs, draft: &mut ImportDraft) ->
         machines.push((machine_id, entity));
     }
     if machines.iter().all(|(_, entity)| entity.force.is_empty()) {
-        draft.transfer.detachment.is_loose = true;
+        draft.transfer.force.has_no_formations = true;
         return Ok(());
     }
     build_toe(&machines, draft)
@@ -80,7 +80,7 @@ fn pilots_on_foot<'a>(entities: &[&'a Entity]) -> BTreeSet<&'a String> {
 }
 
 /// The keys are external ids.
-fn kills_by_unit(list: &List) -> BTreeMap<&String, u32> {
+fn kills_by_unit(list: &UnitList) -> BTreeMap<&String, u32> {
     let mut kills = BTreeMap::new();
     for killer in list.kills.iter().filter_map(|kill| kill.killer.as_ref()) {
         *kills.entry(killer).or_default() += 1;
@@ -102,7 +102,7 @@ fn person(pilot: &Pilot, kind: UnitKind) -> Person {
     }
 }
 
-fn build_toe(machines: &[(MachineId, &Entity)], draft: &mut ImportDraft) -> Result<(), Fault> {
+fn build_toe(machines: &[(MachineId, &Entity)], draft: &mut ImportDraft) -> Result<(), ReadError> {
     let mut levels_in_root = 0;
     if let Some(top) = shared_top_level(machines)
         && let Some(root) = draft.toe_mut().get_mut(Toe::ROOT)
@@ -110,7 +110,7 @@ fn build_toe(machines: &[(MachineId, &Entity)], draft: &mut ImportDraft) -> Resu
         root.name.clone_from(&top.name);
         levels_in_root = 1;
     }
-    let mut by_parent_and_level: BTreeMap<(FormationId, &ForceLevel), FormationId> = BTreeMap::new();
+    let mut by_parent_and_level: BTreeMap<(FormationId, &ListedForce), FormationId> = BTreeMap::new();
     for &(machine, entity) in machines {
         let mut formation = Toe::ROOT;
         for (level, depth) in entity.force.iter().skip(levels_in_root).zip(1..) {
@@ -127,7 +127,7 @@ fn build_toe(machines: &[(MachineId, &Entity)], draft: &mut ImportDraft) -> Resu
 }
 
 /// A formation that holds all the others becomes the top of the TO&E.
-fn shared_top_level<'a>(machines: &[(MachineId, &'a Entity)]) -> Option<&'a ForceLevel> {
+fn shared_top_level<'a>(machines: &[(MachineId, &'a Entity)]) -> Option<&'a ListedForce> {
     let mut tops = machines.iter().filter_map(|(_, entity)| entity.force.first());
     let first = tops.next()?;
     let is_shared = !first.name.is_empty() && tops.all(|other| other == first);

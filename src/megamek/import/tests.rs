@@ -14,15 +14,15 @@ use super::*;
 use crate::campaign::{BattleResult, Campaign, Command, HangarCommand, MarketCommand, Refusal};
 use crate::force::{Duty, Points, Toe};
 use crate::money::CBills;
-use crate::roster::{Keeping, Machine, MachineId, Person, Rank, Trade, Unready};
+use crate::roster::{Availability, Machine, MachineId, Person, Rank, Trade, Unready};
 use crate::unit::{Catalogue, Location, UnitKind};
 use crate::{save, staff};
 
 pub const HERONS: &str = include_str!("../../../tests/fixtures/herons.cpnx");
 
-pub fn read(bytes: impl AsRef<[u8]>) -> Result<Import, String> {
+pub fn read(bytes: impl AsRef<[u8]>) -> Result<ImportReview, String> {
     let path = Path::new("no such folder/Patrol.mul");
-    Import::read(Cursor::new(bytes), path, &Library::default()).map_err(|fault| fault.to_string())
+    ImportReview::read(Cursor::new(bytes), path, &Library::default()).map_err(|fault| fault.to_string())
 }
 
 pub fn gzipped(bytes: impl AsRef<[u8]>) -> Vec<u8> {
@@ -32,7 +32,7 @@ pub fn gzipped(bytes: impl AsRef<[u8]>) -> Vec<u8> {
 }
 
 fn campaign(bytes: impl AsRef<[u8]>) -> Campaign {
-    let campaign = read(bytes).unwrap().transfer.found().unwrap();
+    let campaign = read(bytes).unwrap().transfer.create().unwrap();
     campaign.audit().unwrap();
     campaign
 }
@@ -89,7 +89,7 @@ fn reloaded(campaign: &Campaign) -> Campaign {
     let folder = tempfile::tempdir().unwrap();
     save::save_new(campaign, &folder.path().join("a.ron")).unwrap();
     let mut loaded = save::load(&folder.path().join("a.ron")).unwrap();
-    loaded.draw_on(campaign.library().clone());
+    loaded.set_library(campaign.library().clone());
     loaded
 }
 
@@ -134,20 +134,20 @@ fn units_bring_their_damage_ammunition_keeping_and_custom_designs() {
         (5, 7)
     );
     assert_eq!(
-        ["Glaive", "Pipit"].map(|chassis| unit(&herons, chassis).1.keeping),
-        [Keeping::Mothballed, Keeping::Awaited(9)]
+        ["Glaive", "Pipit"].map(|chassis| unit(&herons, chassis).1.availability),
+        [Availability::Mothballed, Availability::Awaited(9)]
     );
     assert_eq!(herons.roster().readiness(unit(&herons, "Wader").1), Ok(()));
     assert_eq!(unit(&herons, "Line Rifles").1.condition.total_structure(), 2);
     let unmanned = campaign(herons_with(&[("<gunnerId>gus</gunnerId><gunnerId>hal</gunnerId>", "")]));
-    assert!(unit(&unmanned, "Line Rifles").1.is_whole());
+    assert!(unit(&unmanned, "Line Rifles").1.is_undamaged());
 
     let journey = "<automatedMothballUnits><mothballedUnit>glaive</mothballedUnit></automatedMothballUnits><kills>";
     assert_eq!(
         unit(&campaign(herons_with(&[("<kills>", journey)])), "Glaive")
             .1
-            .keeping,
-        Keeping::InService
+            .availability,
+        Availability::InService
     );
     let spoilt = read(herons_with(&[("Left Arm:", "Tail:")])).unwrap();
     assert!(spoilt.notes()[0].contains("\"Wader WD-1\"") && spoilt.notes()[0].contains("no slots for the left arm"));
@@ -427,12 +427,12 @@ fn a_missing_design_is_a_placeholder_until_it_is_matched() {
 #[test]
 fn a_sum_and_a_staff_are_given_only_where_they_are_lacking() {
     let found = |text: &str, starting_sum, hires_staff| {
-        Transfer {
+        ImportedCampaign {
             starting_sum,
             hires_staff,
             ..read(text).unwrap().transfer
         }
-        .found()
+        .create()
         .unwrap()
     };
     let overdrawn = herons_with(&[("5000000.75", "-5000000.75"), ("MECH_TECH", "ASTECH")]);

@@ -1,7 +1,7 @@
 //! The lines of an `.mtf` file that say what a Mek is made with, each of which has many spellings.
 
 use super::file::MtfFile;
-use crate::megamek::Fault;
+use crate::megamek::ReadError;
 use crate::unit::{ArmorType, Cockpit, Conversion, Engine, Gyro, LASER_SINKS, Legs, MekFrame, StructureType};
 
 // In each of these tables the first word that the line contains decides.
@@ -67,7 +67,7 @@ const GYROS: [(&str, Gyro); 5] = [
 ];
 
 /// Adds the names of components that Muster does not know to `special`.
-pub(super) fn frame(file: &MtfFile, special: &mut Vec<String>) -> Result<MekFrame, Fault> {
+pub(super) fn frame(file: &MtfFile, special: &mut Vec<String>) -> Result<MekFrame, ReadError> {
     let config = file.line("config")?.text.to_lowercase();
     let sinks = file.words("heat sinks");
     if sinks.contains("laser") {

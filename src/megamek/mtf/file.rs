@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::str::FromStr;
 
-use crate::megamek::Fault;
-use crate::megamek::text::{Line, normalise};
+use crate::megamek::ReadError;
+use crate::megamek::text::{TextLine, normalise};
 use crate::unit::Location;
 
 /// The keys whose values are kept, beside those for points of armour. All others are prose to Muster.
@@ -78,14 +78,14 @@ pub const CENTER_LEG: LocationKeys = LocationKeys::new(Location::LeftLeg, &["cen
 #[derive(Default)]
 pub struct MtfFile<'a> {
     /// Of two lines with one key, the first counts.
-    values: BTreeMap<String, Line<'a>>,
-    slots_by_heading: BTreeMap<&'static str, Vec<Line<'a>>>,
+    values: BTreeMap<String, TextLine<'a>>,
+    slots_by_heading: BTreeMap<&'static str, Vec<TextLine<'a>>>,
 }
 
 impl<'a> MtfFile<'a> {
-    pub fn read(text: &'a str) -> Result<Self, Fault> {
+    pub fn read(text: &'a str) -> Result<Self, ReadError> {
         let mut file = Self::default();
-        let lines: Vec<_> = Line::all(text).collect();
+        let lines: Vec<_> = TextLine::all(text).collect();
         file.read_positional_header(&lines)?;
         let mut heading = None;
         for line in lines {
@@ -104,7 +104,7 @@ impl<'a> MtfFile<'a> {
 
     /// Older files have a `Version:` line, and then the chassis and the model with no keys. The model may be blank, and
     /// Solaris Skunk Werks puts a `Generator:` line before them.
-    fn read_positional_header(&mut self, lines: &[Line<'a>]) -> Result<(), Fault> {
+    fn read_positional_header(&mut self, lines: &[TextLine<'a>]) -> Result<(), ReadError> {
         let mut has_version = false;
         let mut names = Vec::new();
         for &line in lines {
@@ -124,8 +124,8 @@ impl<'a> MtfFile<'a> {
     }
 
     /// The value of a key that every file must have.
-    pub fn line(&self, key: &str) -> Result<Line<'a>, Fault> {
-        let missing = || Fault::Missing(format!("\"{key}:\" line, so it is not a whole .mtf file"));
+    pub fn line(&self, key: &str) -> Result<TextLine<'a>, ReadError> {
+        let missing = || ReadError::Missing(format!("\"{key}:\" line, so it is not a whole .mtf file"));
         self.values.get(key).copied().ok_or_else(missing)
     }
 
@@ -139,13 +139,13 @@ impl<'a> MtfFile<'a> {
         normalise(self.text(key))
     }
 
-    pub fn first_number<T: FromStr>(&self, key: &str) -> Result<T, Fault> {
+    pub fn first_number<T: FromStr>(&self, key: &str) -> Result<T, ReadError> {
         let line = self.line(key)?;
         line.parse(line.text.split_whitespace().next().unwrap_or(""), key)
     }
 
     /// The points under the first of these abbreviations that the file uses.
-    pub fn armor_points(&self, abbreviations: &[&str]) -> Result<u16, Fault> {
+    pub fn armor_points(&self, abbreviations: &[&str]) -> Result<u16, ReadError> {
         let keys: Vec<_> = abbreviations.iter().map(|name| format!("{name} armor")).collect();
         let key = keys
             .iter()
@@ -157,10 +157,10 @@ impl<'a> MtfFile<'a> {
     }
 
     /// Files pad the six slots of a head or a leg to twelve lines, and the padding is left out.
-    pub fn slots(&self, keys: &LocationKeys) -> Result<&[Line<'a>], Fault> {
+    pub fn slots(&self, keys: &LocationKeys) -> Result<&[TextLine<'a>], ReadError> {
         let heading = keys.main_heading();
         let Some(lines) = self.slots_by_heading.get(heading) else {
-            return Err(Fault::Missing(format!("slots for the {heading}")));
+            return Err(ReadError::Missing(format!("slots for the {heading}")));
         };
         Ok(&lines[..lines.len().min(keys.location.slot_count().into())])
     }
@@ -188,7 +188,7 @@ fn heading_for(key: &str) -> Option<&'static str> {
 }
 
 /// A slot such as `Cargo:SIZE:2.0` has a colon too, but no key.
-fn key_and_value(line: Line<'_>) -> Option<(String, Line<'_>)> {
+fn key_and_value(line: TextLine<'_>) -> Option<(String, TextLine<'_>)> {
     let (key, value) = line.text.split_once(':')?;
     let is_size = value
         .split_once(':')

@@ -7,7 +7,7 @@ mod slots;
 use std::collections::BTreeMap;
 
 use super::layout::{Layer, counted_criticals};
-use crate::megamek::Fault;
+use crate::megamek::ReadError;
 use crate::megamek::xml::{Element, clean_name};
 pub use crate::roster::{ListedDamage, ListedLocation, ListedSlot};
 use crate::unit::UnitKind;
@@ -30,7 +30,7 @@ fn figure_names() -> impl Iterator<Item = (&'static str, &'static str)> {
 }
 
 /// Reads a number, or one of the words that stand for one.
-fn count(element: &Element, attribute: &str) -> Result<Option<u16>, Fault> {
+fn count(element: &Element, attribute: &str) -> Result<Option<u16>, ReadError> {
     Ok(match &*element.attribute(attribute).to_lowercase() {
         "n/a" => None,
         "destroyed" | "none" | "false" => Some(0),
@@ -43,7 +43,7 @@ fn count(element: &Element, attribute: &str) -> Result<Option<u16>, Fault> {
 }
 
 impl ListedSlot {
-    fn read(slot: &Element) -> Result<Self, Fault> {
+    fn read(slot: &Element) -> Result<Self, ReadError> {
         Ok(Self {
             number: count(slot, "index")?.map(usize::from),
             item: clean_name(slot.attribute("type")),
@@ -55,7 +55,7 @@ impl ListedSlot {
 }
 
 impl ListedLocation {
-    fn read(location: &Element) -> Result<Self, Fault> {
+    fn read(location: &Element) -> Result<Self, ReadError> {
         let index = count(location, "index")?.ok_or_else(|| location.fault("a location has no index"))?;
         let mut points = Vec::new();
         for armor in location.children_named("armor") {
@@ -90,7 +90,7 @@ impl ListedLocation {
 }
 
 impl ListedDamage {
-    pub(super) fn read(entity: &Element) -> Result<Self, Fault> {
+    pub(super) fn read(entity: &Element) -> Result<Self, ReadError> {
         let locations = || entity.children_named("location");
         if locations().count() > MOST_LOCATIONS {
             return Err(entity.fault(format!(

@@ -13,14 +13,14 @@ const MOST_UNIT_FILES: usize = 5_000;
 /// A Mek with this gear may be saved while it moves as a tracked vehicle does.
 const TRACKS: &str = "Tracks";
 
-pub struct Designs<'a> {
+pub struct DesignFinder<'a> {
     catalogue: &'a Catalogue,
     folder: Option<PathBuf>,
     /// The designs in the list's folder are read when the catalogue first falls short.
     beside_list: OnceCell<Catalogue>,
 }
 
-impl<'a> Designs<'a> {
+impl<'a> DesignFinder<'a> {
     pub fn for_list(list: &Path, catalogue: &'a Catalogue) -> Self {
         let folder = std::path::absolute(list)
             .ok()
@@ -34,7 +34,7 @@ impl<'a> Designs<'a> {
 
     /// A design that the entity carries comes first. After that, a design of just its name comes before one that is
     /// only known by that name, and the catalogue comes before the unit files beside the list.
-    pub fn of(&self, entity: &Entity) -> Option<Arc<Design>> {
+    pub fn find(&self, entity: &Entity) -> Option<Arc<Design>> {
         if let Some(Ok(embedded)) = &entity.embedded_design {
             // A unit file cannot hold all that Muster knows of its own designs, so the original serves for a copy.
             let original = self

@@ -8,7 +8,7 @@ use base64::prelude::{BASE64_STANDARD, Engine as _};
 use flate2::read::GzDecoder;
 
 use crate::megamek::xml::Element;
-use crate::megamek::{Fault, LARGEST_UNIT_FILE, MEGABYTE, design_from};
+use crate::megamek::{LARGEST_UNIT_FILE, MEGABYTE, ReadError, design_from};
 use crate::unit::Design;
 
 /// This holds for all the different designs of one file together.
@@ -26,7 +26,7 @@ pub struct EmbeddedDesigns {
 
 impl EmbeddedDesigns {
     /// Returns `None` if the entity carries no design, and a fault if its design is beyond a limit.
-    pub fn read(&mut self, entity: &Element) -> Result<Option<EmbeddedDesign>, Fault> {
+    pub fn read(&mut self, entity: &Element) -> Result<Option<EmbeddedDesign>, ReadError> {
         let Some(data) = entity.child("construction_data").or(entity.child("constructiondata")) else {
             return Ok(None);
         };
@@ -45,7 +45,7 @@ impl EmbeddedDesigns {
         Ok(Some(design))
     }
 
-    fn count_against_limits(&mut self, data: &Element, length: u64) -> Result<(), Fault> {
+    fn count_against_limits(&mut self, data: &Element, length: u64) -> Result<(), ReadError> {
         self.unpacked += length;
         if length > LARGEST_UNIT_FILE {
             let limit = LARGEST_UNIT_FILE / MEGABYTE;
@@ -69,6 +69,6 @@ fn unpack(base64: &str, unit_file: &mut Vec<u8>) -> Result<(), String> {
         .read_to_end(unit_file)
     {
         Ok(_) => Ok(()),
-        Err(error) => Err(Fault::Gzip(error).to_string()),
+        Err(error) => Err(ReadError::Gzip(error).to_string()),
     }
 }

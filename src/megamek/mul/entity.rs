@@ -1,8 +1,8 @@
 //! An `<entity>`, which is MegaMek's word for one unit. Lists and campaigns both hold them.
 
 use super::embedded::{EmbeddedDesign, EmbeddedDesigns};
-use super::{ListedDamage, Pilot, Section, id};
-use crate::megamek::Fault;
+use super::{ListedDamage, Pilot, RecordSection, id};
+use crate::megamek::ReadError;
 use crate::megamek::xml::{Element, clean_name};
 use crate::unit::{Condition, Design, UnitKind};
 
@@ -13,7 +13,7 @@ const MOST_FORCE_LEVELS: usize = 255;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Entity {
-    pub section: Section,
+    pub section: RecordSection,
     pub chassis: String,
     pub model: String,
     /// The way that it moves, in lower case: "biped", "tracked".
@@ -22,7 +22,7 @@ pub struct Entity {
     /// The first is in command.
     pub crew: Vec<Pilot>,
     /// The formations that it is in, from the top down.
-    pub force: Vec<ForceLevel>,
+    pub force: Vec<ListedForce>,
     pub damage: ListedDamage,
     pub is_driver_hit: bool,
     pub is_commander_hit: bool,
@@ -31,13 +31,13 @@ pub struct Entity {
 
 /// Two formations may share a name, and are then told apart by their ids.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct ForceLevel {
+pub struct ListedForce {
     pub name: String,
     pub id: String,
 }
 
 impl Entity {
-    pub(in crate::megamek) fn read(element: &Element, embedded: &mut EmbeddedDesigns) -> Result<Self, Fault> {
+    pub(in crate::megamek) fn read(element: &Element, embedded: &mut EmbeddedDesigns) -> Result<Self, ReadError> {
         let chassis = clean_name(element.attribute("chassis"));
         if chassis.is_empty() {
             return Err(element.fault("a unit has no chassis name"));
@@ -48,7 +48,7 @@ impl Entity {
         };
         let paths = element.children_named("force").map(|force| force.attribute("force"));
         let mut entity = Self {
-            section: Section::Survivors,
+            section: RecordSection::Survivors,
             chassis,
             model: clean_name(element.attribute("model")),
             motion: clean_name(element.attribute("type")).to_lowercase(),
@@ -109,7 +109,7 @@ impl Entity {
     }
 }
 
-fn read_crew(entity: &Element) -> Result<Vec<Pilot>, Fault> {
+fn read_crew(entity: &Element) -> Result<Vec<Pilot>, ReadError> {
     let mut pilots = Vec::new();
     for pilot in entity.children_named("pilot") {
         pilots.push(Pilot::read(pilot, pilot)?);
@@ -127,11 +127,11 @@ fn read_crew(entity: &Element) -> Result<Vec<Pilot>, Fault> {
 
 /// MegaMek 0.49.3 writes `Company|1\Lance|2`. Later versions write `Company|1||Lance|2||`, and may put the folder and
 /// the file of a camouflage after an id.
-fn force_levels(path: &str) -> impl Iterator<Item = ForceLevel> {
+fn force_levels(path: &str) -> impl Iterator<Item = ListedForce> {
     let separator = if path.contains("||") { "||" } else { "\\" };
     path.split(separator).filter_map(|level| {
         let mut fields = level.split('|').map(clean_name);
-        Some(ForceLevel {
+        Some(ListedForce {
             name: fields.next()?,
             id: fields.next()?,
         })

@@ -12,7 +12,7 @@ use crate::unit::{Condition, Design, Frame, Slot, System, UnitKind};
 
 pub use crate::roster::Layer;
 pub use mek_slots::mek_slots;
-pub use sockets::Socket;
+pub use sockets::MulSlot;
 
 /// Hits on a system that a list gives as a count, in one attribute of one element.
 #[derive(Clone, Copy)]
@@ -60,7 +60,7 @@ impl Layer {
 
 /// One of MegaMek's locations.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Place {
+pub struct MulLocation {
     pub index: usize,
     pub location: Location,
     share: Share,
@@ -77,7 +77,7 @@ enum Share {
 }
 
 /// Lists a design's places in order of index. A fighter's structural integrity is in none, but in `<structural>`.
-pub fn places(design: &Design) -> Vec<Place> {
+pub fn mul_locations(design: &Design) -> Vec<MulLocation> {
     let order = location_order(design);
     let is_tripod = design
         .blueprint()
@@ -92,7 +92,7 @@ pub fn places(design: &Design) -> Vec<Place> {
             _ => Share::Whole,
         };
         if location == Body || design.has(location) {
-            places.push(Place { index, location, share });
+            places.push(MulLocation { index, location, share });
         }
     }
     places
@@ -126,9 +126,9 @@ fn location_order(design: &Design) -> &'static [Location] {
     }
 }
 
-impl Place {
+impl MulLocation {
     /// Whether it has armour or structure, and so can be destroyed. Others only hold gear.
-    pub fn is_solid(self, design: &Design) -> bool {
+    pub fn can_be_destroyed(self, design: &Design) -> bool {
         self.location != Body || self.is_soldiers(design)
     }
 
@@ -137,16 +137,16 @@ impl Place {
     }
 
     /// The points that it has when it is undamaged.
-    pub fn full(self, design: &Design, layer: Layer) -> u16 {
-        if !self.is_solid(design) {
+    pub fn full_points(self, design: &Design, layer: Layer) -> u16 {
+        if !self.can_be_destroyed(design) {
             return 0;
         }
         self.share_of(layer.points(design.fresh(), self.location))
     }
 
     /// The points that it has left.
-    pub fn left(self, design: &Design, condition: &Condition, layer: Layer) -> u16 {
-        if !self.is_solid(design) {
+    pub fn points_left(self, design: &Design, condition: &Condition, layer: Layer) -> u16 {
+        if !self.can_be_destroyed(design) {
             return 0;
         }
         let points = layer.points(condition, self.location);
@@ -155,7 +155,9 @@ impl Place {
         }
         // A tripod's leg takes all the damage of Muster's, but is not lost before that is.
         let damage = layer.points(design.fresh(), self.location).saturating_sub(points);
-        self.full(design, layer).saturating_sub(damage).max(points.min(1))
+        self.full_points(design, layer)
+            .saturating_sub(damage)
+            .max(points.min(1))
     }
 
     fn share_of(self, points: u16) -> u16 {
@@ -174,6 +176,6 @@ impl Place {
 }
 
 /// Lists a vehicle's three kinds of motive damage, each with what it adds to `<motive penalty>`.
-pub fn steering(design: &Design) -> impl Iterator<Item = (Slot, u16)> {
+pub fn motive_penalties(design: &Design) -> impl Iterator<Item = (Slot, u16)> {
     design.system(System::Steering).iter().zip(1..)
 }

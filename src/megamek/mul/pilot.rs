@@ -1,7 +1,7 @@
 //! A pilot, or a member of a crew, as a list gives them.
 
 use super::id;
-use crate::megamek::Fault;
+use crate::megamek::ReadError;
 use crate::megamek::xml::{Element, clean_name};
 use crate::unit::Skills;
 
@@ -30,7 +30,7 @@ impl Pilot {
     }
 
     /// `crew` is the element that says what holds for all in the cockpit. A lone `<pilot>` is both.
-    pub(super) fn read(member: &Element, crew: &Element) -> Result<Self, Fault> {
+    pub(super) fn read(member: &Element, crew: &Element) -> Result<Self, ReadError> {
         let hits = if member.attribute("hits").eq_ignore_ascii_case("dead") {
             Self::FATAL_HITS
         } else {
@@ -52,13 +52,13 @@ impl Pilot {
     }
 }
 
-fn skill(member: &Element, attribute: &str) -> Result<Option<u8>, Fault> {
+fn skill(member: &Element, attribute: &str) -> Result<Option<u8>, ReadError> {
     let number = member.attribute_number(attribute)?;
     Ok(number.map(|number| number.clamp(0, Skills::WORST.into()) as u8))
 }
 
 /// An optional rule of MegaMek's splits gunnery into three classes of weapon, and then their rounded mean is taken.
-fn gunnery(member: &Element) -> Result<Option<u8>, Fault> {
+fn gunnery(member: &Element) -> Result<Option<u8>, ReadError> {
     let mean = match (
         skill(member, "gunneryl")?,
         skill(member, "gunnerym")?,

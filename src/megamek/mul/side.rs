@@ -3,10 +3,10 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Designs, Entity, Section, read_list};
+use super::{DesignFinder, Entity, RecordSection, read_list};
 use crate::battle::{Entrant, Side};
-use crate::megamek::{Fault, FileError};
-use crate::unit::{Catalogue, Design, Fitness};
+use crate::megamek::{FileError, ReadError};
+use crate::unit::{Capabilities, Catalogue, Design};
 
 #[derive(Default)]
 pub struct ListedSide {
@@ -18,18 +18,18 @@ pub struct ListedSide {
 
 pub fn read_side(path: &Path, side: Side, catalogue: &Catalogue) -> Result<ListedSide, FileError> {
     let list = read_list(path)?;
-    let designs = Designs::for_list(path, catalogue);
+    let designs = DesignFinder::for_list(path, catalogue);
     let mut listed = ListedSide::default();
     for entity in list
         .entities
         .iter()
-        .filter(|entity| entity.section == Section::Survivors)
+        .filter(|entity| entity.section == RecordSection::Survivors)
     {
         if entity.on_foot_from().is_some() {
             listed.left_out.push(format!("{} is a crew on foot.", entity.name()));
             continue;
         }
-        let Some(design) = designs.of(entity) else {
+        let Some(design) = designs.find(entity) else {
             return Err(FileError::new(path, missing_design(entity)));
         };
         match entrant(entity, design, side) {
@@ -40,19 +40,19 @@ pub fn read_side(path: &Path, side: Side, catalogue: &Catalogue) -> Result<Liste
     if listed.entrants.is_empty() {
         return Err(FileError::new(
             path,
-            Fault::Missing("unit that can take the field".into()),
+            ReadError::Missing("unit that can take the field".into()),
         ));
     }
     Ok(listed)
 }
 
-fn missing_design(entity: &Entity) -> Fault {
+fn missing_design(entity: &Entity) -> ReadError {
     match &entity.embedded_design {
-        Some(Err(cause)) => Fault::EmbeddedDesign {
+        Some(Err(cause)) => ReadError::EmbeddedDesign {
             name: entity.name(),
             cause: cause.clone(),
         },
-        _ => Fault::UnknownDesign(entity.name()),
+        _ => ReadError::UnknownDesign(entity.name()),
     }
 }
 
@@ -63,7 +63,7 @@ fn entrant(entity: &Entity, design: Arc<Design>, side: Side) -> Result<Entrant, 
     if !design.kind().fights() {
         return Err(format!("The {name} is a non-combatant."));
     }
-    if condition.is_write_off(&design) || Fitness::of(&design, &condition).is_knocked_out(&design, &condition) {
+    if condition.is_write_off(&design) || Capabilities::of(&design, &condition).is_knocked_out(&design, &condition) {
         return Err(format!("The {name} is a wreck."));
     }
     let unit = Entrant {

@@ -1,17 +1,17 @@
 use std::io::Cursor;
 use std::sync::Arc;
 
-use super::layout::{Layer, places};
+use super::layout::{Layer, mul_locations};
 use super::*;
 use crate::unit::Location::{self, *};
 use crate::unit::{
-    Blueprint, Catalogue, Condition, Conversion, Design, Fitness, Frame, Origin, Skills, Slot, System, UnitKind,
+    Blueprint, Capabilities, Catalogue, Condition, Conversion, Design, Frame, Origin, Skills, Slot, System, UnitKind,
 };
 
 pub const PATROL: &str = include_str!("../../../tests/fixtures/patrol.mul");
 
-fn list(text: impl AsRef<[u8]>) -> Result<List, String> {
-    List::read(Cursor::new(text)).map_err(|fault| fault.to_string())
+fn list(text: impl AsRef<[u8]>) -> Result<UnitList, String> {
+    UnitList::read(Cursor::new(text)).map_err(|fault| fault.to_string())
 }
 
 fn design(name: &str) -> &'static Arc<Design> {
@@ -80,23 +80,30 @@ fn a_meks_damage_is_by_location_and_slot() {
     expected.hit(design, Slot::in_mek(CenterTorso, 1));
     expected.hit(design, Slot::in_mek(RightArm, 4));
     expected.set_shots(design.bins().next().unwrap().0, 7);
-    expected.lose(design, LeftArm);
+    expected.destroy_location(design, LeftArm);
     assert_eq!(condition, expected);
 }
 
 #[test]
 fn a_vehicle_has_its_motive_damage_and_critical_hits() {
     let (design, condition) = patrol(1);
-    let fitness = Fitness::of(design, &condition);
+    let capabilities = Capabilities::of(design, &condition);
     assert_eq!(
-        (fitness.walk, fitness.piloting_modifier, fitness.sensor_hits),
+        (
+            capabilities.walk,
+            capabilities.piloting_modifier,
+            capabilities.sensor_hits
+        ),
         (3, 4, 2)
     );
-    assert!(fitness.is_hit(design, System::TurretDrive, Turret) && fitness.is_hit(design, System::Stabiliser, Right));
+    assert!(
+        capabilities.is_hit(design, System::TurretDrive, Turret)
+            && capabilities.is_hit(design, System::Stabiliser, Right)
+    );
     assert_eq!((condition.armor(Right, false), condition.armor(Left, false)), (9, 22));
     assert_eq!(shots(design, &condition), [10, 3, 100]);
     assert_eq!(
-        Fitness::of(design, &damaged(design, "<tcriticals engine='hit'/>")).walk,
+        Capabilities::of(design, &damaged(design, "<tcriticals engine='hit'/>")).walk,
         0
     );
     assert!(damaged(design, "<location index='1' isDestroyed='true'/>").is_write_off(design));
@@ -127,7 +134,7 @@ fn troops_and_protomeks_have_their_losses() {
     );
     assert_eq!(
         (
-            Fitness::of(suits, &squad).troopers,
+            Capabilities::of(suits, &squad).troopers,
             squad.armor(Suit5, false),
             squad.is_lost(Suit1)
         ),
@@ -189,9 +196,9 @@ fn two_of_a_superheavys_locations_make_one_side() {
         [Right, Left, Location::Rear].map(|side| condition.armor(side, false)),
         [15, 22, 1]
     );
-    let left: Vec<_> = places(design)
+    let left: Vec<_> = mul_locations(design)
         .into_iter()
-        .map(|place| place.left(design, &condition, Layer::Front))
+        .map(|place| place.points_left(design, &condition, Layer::Front))
         .collect();
     assert_eq!(left, [0, 32, 8, 11, 7, 11, 1, 28]);
 }
@@ -205,7 +212,7 @@ fn a_record_has_its_sections_and_kills() {
         .concat();
     let kills = "<kills><kill killed='Maul ML-1 (Red)' killer='7'/><kill killed='Pipit' killer='None'/></kills>";
     let record = list(format!("<record>{parts}{kills}</record>")).unwrap();
-    use Section::*;
+    use RecordSection::*;
     assert_eq!(
         record.entities.iter().map(|entity| entity.section).collect::<Vec<_>>(),
         [Survivors, Allies, Salvage, Retreated, Devastated]
@@ -298,8 +305,8 @@ fn a_design_is_found_by_either_name_or_in_a_file_beside_the_list() {
     let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
     let find = |list_at: &str, chassis: &str, model: &str| {
         let read = list(format!("<unit><entity chassis='{chassis}' model='{model}'/></unit>")).unwrap();
-        Designs::for_list(&fixtures.join(list_at), Catalogue::built_in())
-            .of(&read.entities[0])
+        DesignFinder::for_list(&fixtures.join(list_at), Catalogue::built_in())
+            .find(&read.entities[0])
             .map(|design| design.name())
     };
     assert_eq!(find("a.mul", "Stilt", "ST-1").as_deref(), Some("Stilt ST-1"));
@@ -373,7 +380,7 @@ fn a_vehicle_is_found_by_the_short_name_that_it_once_had_and_is_never_taken_for_
         ("Yak", "", "Tracked", None),
     ] {
         let read = list(format!("<entity chassis='{chassis}' model='{model}' type='{motion}'/>")).unwrap();
-        let found = Designs::for_list(Path::new("no such folder/a.mul"), &catalogue).of(&read.entities[0]);
+        let found = DesignFinder::for_list(Path::new("no such folder/a.mul"), &catalogue).find(&read.entities[0]);
         assert_eq!(
             found.map(|design| design.name()).as_deref(),
             expected,
@@ -401,7 +408,7 @@ fn a_mek_that_was_saved_in_its_vehicle_mode_is_found() {
             &[],
         );
         let read = list(format!("<entity chassis='Ox' type='{motion}'/>")).unwrap();
-        let found = Designs::for_list(Path::new("no such folder/a.mul"), &catalogue).of(&read.entities[0]);
+        let found = DesignFinder::for_list(Path::new("no such folder/a.mul"), &catalogue).find(&read.entities[0]);
         assert_eq!(found.unwrap().kind(), UnitKind::Mek);
     }
 }
@@ -411,7 +418,7 @@ fn mekbays_numbers_for_a_quads_legs_are_understood() {
     let quad = design("Dray DR-4Q");
     let read = list(include_str!("../../../tests/fixtures/megamek/mekbay-quad-damage.mul")).unwrap();
     let mut expected = quad.fresh().clone();
-    expected.lose(quad, RightArm);
+    expected.destroy_location(quad, RightArm);
     expected.set_armor(LeftLeg, false, 2);
     assert_eq!(read.entities[0].condition(quad), expected);
 

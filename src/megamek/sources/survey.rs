@@ -8,9 +8,11 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::archive::{self, Archive};
 use super::installation::{self, Scope};
-use super::{Halt, MOST_ENTRIES, MOST_UNIT_FILES, MOST_UNPACKED, Progress, Watcher, report, user_folder};
-use crate::megamek::text::{Line, read_text};
-use crate::megamek::{Fault, FileError, LARGEST_UNIT_FILE, MEGABYTE, has_extension, is_unit_file};
+use super::{
+    FolderReadStop, MOST_ENTRIES, MOST_UNIT_FILES, MOST_UNPACKED, Progress, ProgressCallback, report, user_folder,
+};
+use crate::megamek::text::{TextLine, read_text};
+use crate::megamek::{FileError, LARGEST_UNIT_FILE, MEGABYTE, ReadError, has_extension, is_unit_file};
 use crate::unit::Origin;
 
 const LARGEST_NAME_CHANGES: u64 = 4 * MEGABYTE;
@@ -29,7 +31,7 @@ pub struct ZipEntry {
 }
 
 #[derive(Default)]
-pub struct Survey {
+pub struct FolderSurvey {
     pub sources: Vec<UnitSource>,
     /// Each is an old name and the new one.
     pub renames: Vec<(String, String)>,
@@ -47,7 +49,7 @@ struct Walk<'a> {
     /// This canonical path is searched by another walk.
     except: Option<&'a Path>,
     scope: Scope,
-    watch: Watcher<'a>,
+    watch: ProgressCallback<'a>,
 }
 
 impl Walk<'_> {
@@ -59,8 +61,8 @@ impl Walk<'_> {
     }
 }
 
-impl Survey {
-    pub fn of(root: &Path, scope: Scope, watch: Watcher) -> Result<Self, Halt> {
+impl FolderSurvey {
+    pub fn of(root: &Path, scope: Scope, watch: ProgressCallback) -> Result<Self, FolderReadStop> {
         let mut survey = Self::default();
         let canonical_root = root.canonicalize().ok();
         let mut user_folder = None;
@@ -103,7 +105,7 @@ impl Survey {
     }
 
     /// The player did not choose this folder in Muster, so one that is beyond the limits spoils only itself.
-    fn add_user_folder(&mut self, walk: &Walk) -> Result<(), Halt> {
+    fn add_user_folder(&mut self, walk: &Walk) -> Result<(), FolderReadStop> {
         let mut user = Self {
             unit_files: self.unit_files,
             entries: self.entries,
@@ -117,13 +119,13 @@ impl Survey {
                 self.boards.append(&mut user.boards);
                 self.unit_files = user.unit_files;
             }
-            Err(Halt::Cancelled) => return Err(Halt::Cancelled),
+            Err(FolderReadStop::Cancelled) => return Err(FolderReadStop::Cancelled),
             Err(limit) => self.fail(walk.root, io::Error::other(limit)),
         }
         Ok(())
     }
 
-    fn walk(&mut self, walk: &Walk) -> Result<(), Halt> {
+    fn walk(&mut self, walk: &Walk) -> Result<(), FolderReadStop> {
         let entries = WalkDir::new(walk.root)
             .follow_links(true)
             .sort_by_file_name()
@@ -146,13 +148,13 @@ impl Survey {
         Ok(())
     }
 
-    fn check_limits(&self) -> Result<(), Halt> {
+    fn check_limits(&self) -> Result<(), FolderReadStop> {
         if self.unit_files > MOST_UNIT_FILES {
-            Err(Halt::TooManyUnits)
+            Err(FolderReadStop::TooManyUnits)
         } else if self.entries > MOST_ENTRIES {
-            Err(Halt::TooManyEntries)
+            Err(FolderReadStop::TooManyEntries)
         } else if self.unpacked_bytes > MOST_UNPACKED {
-            Err(Halt::TooLarge)
+            Err(FolderReadStop::TooLarge)
         } else {
             Ok(())
         }
@@ -218,7 +220,7 @@ impl Survey {
     /// Lines that are not UTF-8 are left out, and the first of them is reported. The others still count.
     fn add_renames(&mut self, path: &Path, opened: io::Result<impl Read>) {
         let text = match opened
-            .map_err(Fault::from)
+            .map_err(ReadError::from)
             .and_then(|file| read_text(file, LARGEST_NAME_CHANGES))
         {
             Ok(text) => text,
@@ -226,7 +228,7 @@ impl Survey {
         };
         self.unpacked_bytes += text.len() as u64;
         let mut first_fault = None;
-        for line in Line::all(&text) {
+        for line in TextLine::all(&text) {
             let Some((old, new)) = line.text.split_once('|') else {
                 continue;
             };
@@ -247,7 +249,7 @@ impl Survey {
         self.unpacked_bytes += size.min(LARGEST_UNIT_FILE);
     }
 
-    fn fail(&mut self, path: &Path, fault: impl Into<Fault>) {
+    fn fail(&mut self, path: &Path, fault: impl Into<ReadError>) {
         self.sources
             .push(UnitSource::Unreadable(FileError::new(path, fault.into())));
     }

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use crate::megamek::Fault;
+use crate::megamek::ReadError;
 use crate::megamek::xml::{self, ElementFilter};
 
 /// This is relative to the installation.
@@ -18,7 +18,7 @@ impl ElementFilter for PreferenceFilter {
 }
 
 /// Returns `None` if there are no settings, or they name no folder.
-pub fn find(installation: &Path) -> Result<Option<PathBuf>, Fault> {
+pub fn find(installation: &Path) -> Result<Option<PathBuf>, ReadError> {
     let settings = installation.join(SETTINGS_FILE);
     if !settings.is_file() {
         return Ok(None);

@@ -193,7 +193,7 @@ fn a_squads_gear_settles_its_mp_and_who_fires_what() {
         (4, true, 35)
     );
     assert_eq!(
-        squad.guns().map(|(_, gun)| gun.massed).collect::<Vec<_>>(),
+        squad.guns().map(|(_, gun)| gun.one_per_trooper).collect::<Vec<_>>(),
         [true, false, false]
     );
     let burdened = read(file(&SQUAD.replace("Clan Level", "IS Level"))).unwrap();

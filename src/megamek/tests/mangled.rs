@@ -4,12 +4,12 @@ use std::io::Cursor;
 use std::ops::ControlFlow;
 
 use super::*;
-use crate::campaign::Transfer;
+use crate::campaign::ImportedCampaign;
 use crate::dice::{Dice, Seed};
 use crate::megamek::import::tests::{HERONS, gzipped, read};
-use crate::megamek::mul::List;
+use crate::megamek::mul::UnitList;
 use crate::megamek::mul::tests::PATROL;
-use crate::unit::Fitness;
+use crate::unit::Capabilities;
 
 const FILLERS: [&str; 14] = [
     "", "0", "99999", "-1", ":", "\n", "(", "é", "<", ">", "\"", "&", "|", "\0",
@@ -73,8 +73,8 @@ fn is_design(name: &str, bytes: &[u8]) -> bool {
     let Ok(design) = design_from(name, bytes) else {
         return false;
     };
-    Fitness::of(&design, design.fresh());
-    assert!(design.fresh().fits(&design));
+    Capabilities::of(&design, design.fresh());
+    assert!(design.fresh().is_possible_for(&design));
     assert_eq!(
         ron::from_str::<Design>(&ron::to_string(&design).unwrap())
             .unwrap()
@@ -86,11 +86,11 @@ fn is_design(name: &str, bytes: &[u8]) -> bool {
 
 fn is_campaign(bytes: &[u8]) -> bool {
     let Ok(import) = read(bytes) else { return false };
-    let mut campaign = Transfer {
+    let mut campaign = ImportedCampaign {
         hires_staff: true,
         ..import.transfer
     }
-    .found()
+    .create()
     .unwrap();
     assert_eq!(campaign.audit(), Ok(()), "{}", String::from_utf8_lossy(bytes));
     // It may stop for a battle, or at the end of the calendar.
@@ -127,14 +127,14 @@ fn lists() {
 fn the_damage_of_any_list_fits_any_design() {
     let (designs, mut dice) = (Catalogue::built_in().designs(), Dice::new(Seed(2)));
     try_out(PATROL, 400, |bytes| {
-        let Ok(list) = List::read(Cursor::new(bytes)) else {
+        let Ok(list) = UnitList::read(Cursor::new(bytes)) else {
             return false;
         };
         for entity in &list.entities {
             let design = dice.pick(designs).unwrap();
             let condition = entity.condition(design);
-            assert!(condition.fits(design), "{design:?}: {:?}", entity.damage);
-            Fitness::of(design, &condition);
+            assert!(condition.is_possible_for(design), "{design:?}: {:?}", entity.damage);
+            Capabilities::of(design, &condition);
         }
         true
     });

@@ -1,12 +1,12 @@
 use walkdir::WalkDir;
 
-use crate::megamek::reference::{self, Score};
+use crate::megamek::reference::{self, Comparison};
 use crate::megamek::{has_extension, read_board};
 
 #[test]
 #[ignore = "needs the reference folder"]
 fn every_board_loads() {
-    let mut score = Score::default();
+    let mut score = Comparison::default();
     let files = WalkDir::new(reference::folder().join("megamek-2021/data/boards"))
         .into_iter()
         .flatten();

@@ -15,10 +15,10 @@ fn in_windows_1252(text: &str) -> Vec<u8> {
     encoding_rs::WINDOWS_1252.encode(text).0.into()
 }
 
-fn undecodable_line<T>(result: Result<T, Fault>) -> Option<usize> {
+fn undecodable_line<T>(result: Result<T, ReadError>) -> Option<usize> {
     match result {
         Ok(_) => None,
-        Err(Fault::Undecodable { line, .. }) => Some(line),
+        Err(ReadError::Undecodable { line, .. }) => Some(line),
         Err(other) => panic!("{other}"),
     }
 }

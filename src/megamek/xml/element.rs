@@ -1,7 +1,7 @@
 //! An element of a document. MegaMek and MekHQ are not strict about case or spacing, so names are asked for in lower
 //! case and text is trimmed.
 
-use crate::megamek::Fault;
+use crate::megamek::ReadError;
 
 /// A name of more letters than this is cut short.
 const LONGEST_NAME: usize = 160;
@@ -78,7 +78,7 @@ impl Element {
     }
 
     /// Returns `None` if the attribute is absent or empty.
-    pub fn attribute_number(&self, name: &str) -> Result<Option<i64>, Fault> {
+    pub fn attribute_number(&self, name: &str) -> Result<Option<i64>, ReadError> {
         self.whole_number(self.attribute(name), name)
     }
 
@@ -106,22 +106,22 @@ impl Element {
     }
 
     /// Returns `None` if the child is absent or empty.
-    pub fn child_number(&self, name: &str) -> Result<Option<i64>, Fault> {
+    pub fn child_number(&self, name: &str) -> Result<Option<i64>, ReadError> {
         match self.child(name) {
             Some(child) => child.whole_number(&child.text, name),
             None => Ok(None),
         }
     }
 
-    pub fn fault(&self, cause: impl Into<String>) -> Fault {
-        Fault::Line {
+    pub fn fault(&self, cause: impl Into<String>) -> ReadError {
+        ReadError::Line {
             line: self.line,
             cause: cause.into(),
         }
     }
 
     /// Some whole numbers are written with a decimal point.
-    fn whole_number(&self, text: &str, what: &str) -> Result<Option<i64>, Fault> {
+    fn whole_number(&self, text: &str, what: &str) -> Result<Option<i64>, ReadError> {
         if text.is_empty() {
             return Ok(None);
         }

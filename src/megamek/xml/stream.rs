@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use encoding_rs::Encoding;
 use flate2::read::MultiGzDecoder;
 
-use crate::megamek::{Fault, MEGABYTE};
+use crate::megamek::{MEGABYTE, ReadError};
 
 /// This holds for the file, and for what it unpacks to.
 const LARGEST_DOCUMENT: u64 = 256 * MEGABYTE;
@@ -14,14 +14,14 @@ const LARGEST_EVENT: u64 = 8 * MEGABYTE;
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 
 /// A gzip's own account of its size may be wrong, so it is unpacked into nothing to be measured.
-pub fn check_size(source: &mut (impl Read + Seek)) -> Result<(), Fault> {
+pub fn check_size(source: &mut (impl Read + Seek)) -> Result<(), ReadError> {
     if source.seek(SeekFrom::End(0))? > LARGEST_DOCUMENT {
-        return Err(Fault::TooLarge(LARGEST_DOCUMENT));
+        return Err(ReadError::TooLarge(LARGEST_DOCUMENT));
     }
     if is_gzip(source)? {
         let mut unpacked = MultiGzDecoder::new(source).take(LARGEST_DOCUMENT + 1);
-        if io::copy(&mut unpacked, &mut io::sink()).map_err(Fault::Gzip)? > LARGEST_DOCUMENT {
-            return Err(Fault::UnpacksTooLarge(LARGEST_DOCUMENT));
+        if io::copy(&mut unpacked, &mut io::sink()).map_err(ReadError::Gzip)? > LARGEST_DOCUMENT {
+            return Err(ReadError::UnpacksTooLarge(LARGEST_DOCUMENT));
         }
     }
     Ok(())

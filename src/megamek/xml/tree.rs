@@ -5,7 +5,7 @@ use quick_xml::events::BytesStart;
 
 use super::ElementFilter;
 use super::element::{Attribute, Element, SkippedElement, clean_name, is_blank};
-use crate::megamek::{Fault, MEGABYTE};
+use crate::megamek::{MEGABYTE, ReadError};
 
 const DEEPEST_NESTING: usize = 128;
 const MOST_ATTRIBUTES: usize = 200;
@@ -97,8 +97,8 @@ impl TreeBuilder {
         name: &str,
         line: usize,
         filter: &mut impl ElementFilter,
-    ) -> Result<Option<Element>, Fault> {
-        let fault = |cause| Fault::Line { line, cause };
+    ) -> Result<Option<Element>, ReadError> {
+        let fault = |cause| ReadError::Line { line, cause };
         if self.innermost() != Some(&name.to_lowercase()) {
             let due = self.innermost().unwrap_or("");
             return Err(fault(format!("</{}> comes where </{due}> is due", clean_name(name))));

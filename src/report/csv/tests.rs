@@ -1,6 +1,6 @@
 use super::*;
 use crate::campaign::tests::company;
-use crate::campaign::{Command, Edit, OptionsCommand, ToeCommand};
+use crate::campaign::{Command, GameMasterEdit, OptionsCommand, ToeCommand};
 use crate::roster::Trade;
 use crate::unit::Experience;
 
@@ -35,17 +35,17 @@ fn a_name_stays_text_in_its_one_cell() {
 #[test]
 fn the_roster_has_a_row_for_each_unit_and_each_person() {
     let mut campaign = company(1);
-    let (lance, _) = campaign.toe().forces().next().unwrap();
+    let (lance, _) = campaign.toe().combat_formations().next().unwrap();
     let doctor = Person::new("=Doc".into(), Trade::Doctor, Experience::Regular);
     for command in [
         Command::Toe(ToeCommand::Rename(lance, "@Home".into())),
         Command::Options(OptionsCommand::SetGameMaster(true)),
-        Command::Master(Edit::AddPerson(doctor)),
+        Command::Master(GameMasterEdit::AddPerson(doctor)),
     ] {
         campaign.apply(command).unwrap();
     }
-    let units = rows(&Sheet::Units.text(&campaign));
-    let people = rows(&Sheet::People.text(&campaign));
+    let units = rows(&CsvSheet::Units.text(&campaign));
+    let people = rows(&CsvSheet::People.text(&campaign));
     assert_eq!(
         (
             units.len(),
@@ -70,7 +70,7 @@ fn the_roster_has_a_row_for_each_unit_and_each_person() {
 fn the_ledgers_amounts_are_numbers_that_add_up_to_the_cash() {
     let mut campaign = company(1);
     campaign.set_cash(CBills(-1_234_567));
-    let rows = rows(&Sheet::Ledger.text(&campaign));
+    let rows = rows(&CsvSheet::Ledger.text(&campaign));
     assert_eq!(
         rows.iter()
             .map(|row| row["Amount"].parse::<i64>().unwrap())

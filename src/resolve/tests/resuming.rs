@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::*;
-use crate::battle::{Decision, Player};
+use crate::battle::{BattlePlayer, Decision};
 
 const OBJECTIVES: [Objective; 8] = [
     Objective::LastStanding,
@@ -47,9 +47,9 @@ fn begin(seed: u64) -> CommandedBattle {
                 .collect();
             setup.entrants.push(Entrant {
                 orders: if dice.percent(50) {
-                    Orders::default()
+                    StandingOrders::default()
                 } else {
-                    Orders::TO_THE_END
+                    StandingOrders::TO_THE_END
                 },
                 escorted: place == 0 && setup.objective == Objective::Escort(side),
                 arrives: if place == 2 && dice.percent(30) { 3 } else { 0 },
@@ -62,7 +62,7 @@ fn begin(seed: u64) -> CommandedBattle {
     commanders.rotate_left(dice.below(2));
     CommandedBattle {
         battle: Battle::recorded(&setup, dice.seed()),
-        commanders: commanders.map(|kind| kind.appoint(false)),
+        commanders: commanders.map(|kind| kind.new_commander(false)),
     }
 }
 
@@ -139,7 +139,7 @@ fn a_sides_copy_can_be_fought_to_an_end_from_any_decision() {
 
         let mut imagined = CommandedBattle {
             battle: through_text(&copy),
-            commanders: CommanderKind::ALL.map(|kind| kind.appoint(false)),
+            commanders: CommanderKind::ALL.map(|kind| kind.new_commander(false)),
         };
         let verdict = imagined.fight();
         assert_eq!(

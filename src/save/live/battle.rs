@@ -17,7 +17,7 @@ same_variants! {
     LastStanding, Probe, Hold(side), Breakthrough(side), Chase(side), Recon(side), Escort(side), BaseAttack(side),
 }
 same_variants!(Side for battle::Side: Blue, Red);
-same_fields!(Orders for battle::Orders: stance, withdrawal, eject);
+same_fields!(Orders for battle::StandingOrders: stance, withdrawal, eject);
 same_variants!(Stance for battle::Stance: Cautious, Balanced, Aggressive);
 same_variants!(Withdrawal for battle::Withdrawal: Early, Crippled, Never);
 same_fields!(Position for battle::Position: hex, facing, level);
@@ -79,7 +79,7 @@ same_variants! {
 same_variants!(Phase for battle::Phase: Movement, Weapons, Physical, End);
 same_fields!(Verdict for battle::Verdict: winner, reason, field);
 same_variants! {
-    Reason for battle::Reason:
+    Reason for battle::VictoryReason:
     FieldCleared, Sunk, BrokeThrough, Losses, Reported, SiteTaken, HeldOut, RoundLimit,
 }
 same_variants!(Gait for battle::Gait: Still, Walk, Run, Sprint, Jump);
@@ -91,29 +91,29 @@ same_variants! {
 }
 same_variants!(TerrainChange for battle::TerrainChange: IceBroke, CrustBroke, Weakened(damage), Collapsed);
 same_variants! {
-    Change for battle::Change:
+    Change for battle::EffectChange:
     DriverHit, CommanderHit, Stunned, Interfered, Disrupted, TurretJammed, Jammed { gun, for_good }, Cleared,
     Pod { location, homing }, Dented(slot), Boosted, Vented, Swarming(target), Altitude(altitude),
     OutOfControl(is_lost), Tagged { by }, Scanned,
 }
-same_fields!(Shot for battle::Shot: gun, attack, target);
+same_fields!(Shot for battle::ShotOrder: gun, attack, target);
 same_variants! {
     Modifier for aim::Modifier:
     Skill, OwnMove, Heat, OwnDamage, OwnProne, TargetMove, TargetState, TargetSize, Stealth, Angle, Indirect,
     WoodsBetween, TargetWoods, Cover, Range, MinimumRange, Weapon, SecondTarget, Numbers,
 }
-same_variants!(Blow for melee::Blow: Punch(arm), Kick, Weapon, Charge, DeathFromAbove, BrushOff, LegAttack, Swarm);
+same_variants!(Blow for melee::PhysicalAttack: Punch(arm), Kick, Weapon, Charge, DeathFromAbove, BrushOff, LegAttack, Swarm);
 same_variants! {
     Fate for battle::Fate:
     CenterTorso, Head, Cockpit, Engine, Explosion, PilotWounds, Flooded, Crushed, Hull, Turret, CrewKilled, Crashed,
     WipedOut, Abandoned, Ejected, Withdrew, BrokeThrough, NeverEntered,
 }
 
-same_fields!(Reasons for tactics::Reasons: round, unit, goal, chosen, runner_up, too_risky);
+same_fields!(Reasons for tactics::MoveReasons: round, unit, goal, chosen, runner_up, too_risky);
 same_variants!(Goal for tactics::Goal: Fight, Close, Search(hex), Advance(edge), Site(hex), Exit(edge), Withdraw(edge));
-same_fields!(Choice for tactics::Choice: gait, path, parts);
+same_fields!(Choice for tactics::ConsideredMove: gait, path, parts);
 same_variants! {
-    Factor for tactics::Factor:
+    Factor for tactics::ScoreFactor:
     Progress, Dealt, Taken, Cohesion, Facing, Heat, Footing, Legs, Falls, Terrain,
 }
 

@@ -6,7 +6,7 @@ use crate::{board, scenario};
 
 bare_value!(u8: board::Exits);
 
-same_variants!(Ground for scenario::Ground: Generated(kind), Board(name));
+same_variants!(Ground for scenario::MapSource: Generated(kind), Board(name));
 same_variants! {
     MapKind for board::MapKind:
     Plains, Woodland, Hills, River, Wetlands, Canyon, Town, Desert, Arctic, Volcanic,

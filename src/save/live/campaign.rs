@@ -11,35 +11,35 @@ bare_value!(u64: dice::Seed);
 bare_value!(u32: campaign::WreckId);
 
 same_fields! {
-    Live for campaign::Live:
+    Live for campaign::CampaignState:
     name, faction, difficulty, date, dice, rules, uses_boards, organisation, table, toe, orders, roster, offers,
-    last_offer, contracts, renown, stock, loans, last_loan, solvency, spent, delegated, is_game_master,
-    salvage = spoils, last_wreck, engagement,
+    last_offer, contracts, renown = reputation, stock, loans, last_loan, solvency, spent = spent_reserves, delegated, is_game_master,
+    salvage = pending_salvage, last_wreck, engagement = pending_battle,
 }
 same_variants!(Solvency for campaign::Solvency: Sound, Notice(day), Bankrupt);
 same_variants!(Chore for campaign::Chore: Repairs, Replacement, Assignment, Deployment, Business);
-same_fields!(PendingSalvage for campaign::Spoils: contract, wrecks);
+same_fields!(PendingSalvage for campaign::PendingSalvage: contract, wrecks);
 same_fields!(Wreck for campaign::Wreck: machine, is_claimed);
 same_fields! {
-    Engagement for campaign::Engagement:
+    Engagement for campaign::PendingBattle:
     contract, name, place, enemy, enemy_experience, scenario, size, is_in_role, reserve_round, present, elsewhere,
     seats, deployed, seed,
 }
 same_fields!(Scenario for scenario::Scenario: terrain, board, objective, enemy, convoy);
 
-same_fields!(History for campaign::History: ledger, journal, contracts, battles, fallen, reckonings, interventions);
+same_fields!(History for campaign::History: ledger, journal, contracts, battles, fallen, reckonings = monthly_balances, interventions = game_master_log);
 same_fields! {
     PastContract for campaign::PastContract:
-    id, title, employer, signed, end, outcome, score, warnings, estimate, expectation, books,
+    id, title, employer, signed, end, outcome, score, warnings, estimate, expectation, books = accounts,
 }
 same_variants!(BattleResult for campaign::BattleResult: Victory, Draw, Defeat, Declined);
 same_fields! {
     UnitResult for campaign::UnitResult:
-    machine, name, pilot, fate, disposition, points_lost, repair_price, value_lost, wounds, killed, taken, kills,
+    machine, name, pilot, fate, disposition, points_lost, repair_price, value_lost, wounds, killed, taken = taken_prisoner, kills,
 }
 same_variants!(Disposition for campaign::Disposition: Returned, Recovered, WriteOff, Captured, Destroyed);
-same_fields!(Fallen for campaign::Fallen: date, name, rank, battles, kills, end);
-same_fields!(Reckoning for campaign::Reckoning: date, cash, net_worth);
+same_fields!(Fallen for campaign::Fallen: date, name, rank, battles, kills, end = cause);
+same_fields!(Reckoning for campaign::MonthlyBalance: date, cash, net_worth);
 
 pub fn save_campaign(live: &campaign::Campaign) -> Result<v2::Save, serde_json::Error> {
     let mut replays = BTreeMap::new();

@@ -2,7 +2,7 @@
 
 use super::{SavedForm, restore_part};
 use crate::save::v2::{self, AttackLayout, GunLayout, Layout, Numbering, PartKey, Source};
-use crate::unit::{BinId, Condition, Design, GearEntry, Location, Part, Role, Slot, System};
+use crate::unit::{BinId, Condition, Design, GearEntry, ItemRole, Location, Part, Slot, System};
 
 pub fn save_unit(design: &Design, condition: &Condition) -> (v2::Blueprint, v2::Condition) {
     let blueprint = v2::Blueprint::save(design);
@@ -35,7 +35,7 @@ pub fn save_unit(design: &Design, condition: &Condition) -> (v2::Blueprint, v2::
         .iter()
         .filter_map(|slot| numbering.slot_key(slot.0))
         .collect();
-    let disabled = condition.disabled(design);
+    let disabled = condition.disabled_slots(design);
     for (id, bin) in design.bins() {
         let shots = condition.shots(id);
         if shots != bin.shots || bin.slots.overlaps(disabled) {
@@ -98,7 +98,7 @@ fn restore_condition(saved: v2::Condition, design: &Design, numbering: &Numberin
             condition.hit(design, slot);
         }
     }
-    let disabled = condition.disabled(design);
+    let disabled = condition.disabled_slots(design);
     for (id, _) in design.bins().filter(|(_, bin)| bin.slots.overlaps(disabled)) {
         condition.set_shots(id, 0);
     }
@@ -122,7 +122,7 @@ pub fn layout_today(design: &Design) -> Layout {
         let attacks = gun.attacks.iter().map(|attack| AttackLayout {
             bins: attack.bins().map(|bin| bins[bin.index()]).collect(),
             rounds: attack.rounds,
-            heats: attack.burn > 0,
+            heats: attack.heat_to_target > 0,
         });
         guns.push(GunLayout {
             source: source_of(gun.entry),
@@ -158,7 +158,7 @@ fn slot_source(part: &Part, hit: u8) -> Option<Source> {
     if part.entry.is_some() {
         return Some(source_of(part.entry));
     }
-    let Role::System(system) = part.item.role else {
+    let ItemRole::System(system) = part.item.role else {
         return None;
     };
     let system = match system {

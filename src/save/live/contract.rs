@@ -9,45 +9,45 @@ bare_value!(u32: contract::OfferId, money::LoanId);
 
 same_fields! {
     Offer for contract::Offer:
-    id, mission, employer, enemy, enemy_experience, world, jumps, dice, clauses, talks, is_subcontract, expectation,
+    id, mission, employer, enemy, enemy_experience, world, jumps, dice, clauses, talks = negotiations, is_subcontract, expectation,
 }
 same_fields! {
     Mission for contract::Mission:
     name, months, tempo, battle_chance, role, garrison, against_outlaws, modifiers,
 }
-same_variants!(Role for contract::Role: Fight, Defend, Scout, Train);
+same_variants!(Role for contract::CombatRole: Fight, Defend, Scout, Train);
 same_fields!(Clauses for contract::Clauses: command, salvage, support, transport);
-same_variants!(Rights for contract::Rights: Integrated, House, Liaison, Independent);
-same_variants!(Salvage for contract::Salvage: Exchange(percent), Share(percent));
-same_variants!(Support for contract::Support: Costs(percent), Losses(percent));
-same_fields!(Talk for contract::Talk: clause, rolled, leverage, before);
+same_variants!(Rights for contract::CommandRights: Integrated, House, Liaison, Independent);
+same_variants!(Salvage for contract::SalvageClause: Exchange(percent), Share(percent));
+same_variants!(Support for contract::SupportClause: Costs(percent), Losses(percent));
+same_fields!(Talk for contract::NegotiationRoll: clause, rolled, leverage, before);
 same_variants!(Clause for contract::Clause: Command, Salvage, Support, Transport);
-same_fields!(Leverage for contract::Leverage: administrator, reputation, favour);
-same_fields!(Expectation for contract::Expectation: plays, success_percent, profit, machines_lost_tenths);
+same_fields!(Leverage for contract::NegotiationModifiers: administrator, reputation, favour);
+same_fields!(Expectation for contract::ForecastSummary: plays, success_percent, profit, machines_lost_tenths);
 
 same_fields! {
     Contract for contract::Contract:
-    offer, quote, estimate, points_table, signed, assigned, graces, worst_shortfall, score, warnings, fought,
-    declined, morale, recent, quiet_months, prisoners, books,
+    offer, quote, estimate, points_table, signed, assigned, graces = excused_losses, worst_shortfall, score, warnings, fought,
+    declined, morale, recent, quiet_months, prisoners, books = accounts,
 }
 same_fields!(Quote for contract::Quote: requirement, factors, pay, fare, enemy_value);
 same_fields! {
     Requirement for contract::Requirement:
     points, formation, available, baseline, roll, percent, required, owed,
 }
-same_fields!(Grace for contract::Grace: machine, points, last_day);
+same_fields!(Grace for contract::ExcusedLoss: machine, points, last_day);
 same_variants!(Morale for contract::Morale: Routed, Critical, Weakened, Steady, Advancing, Dominating, Overwhelming);
 same_fields! {
-    Books for contract::Books:
+    Books for contract::ContractAccounts:
     pay, costs, losses, cover, salvage_taken, salvage_found, machines_lost, people_lost,
 }
-same_variants!(Outcome for contract::Outcome: Success, Failure, Breach, Abandoned);
-same_fields!(Renown for contract::Renown: reputation, favour);
+same_variants!(Outcome for contract::ContractOutcome: Success, Failure, Breach, Abandoned);
+same_fields!(Renown for contract::Reputation: reputation = points, favour);
 same_variants!(Difficulty for contract::Difficulty: Easy, Regular, Hard, Brutal);
 
 same_fields!(Loan for money::Loan: balance, interest, months_left);
-same_fields!(PayLine for money::Line: label, working, amount);
-same_fields!(LedgerEntry for money::Entry: date, account, note, amount);
+same_fields!(PayLine for money::LineItem: label, working, amount);
+same_fields!(LedgerEntry for money::LedgerEntry: date, account, note, amount);
 same_variants! {
     Account for money::Account:
     Capital, ContractPay, Travel, Salaries, Upkeep, Repairs, Machines, Hiring, Salvage, Cover, Loans, GameMaster,
@@ -70,7 +70,7 @@ impl SavedForm<money::Ledger> for Vec<v2::LedgerEntry> {
     }
 
     fn restore(self) -> Result<money::Ledger, String> {
-        let entries: Vec<money::Entry> = self.restore()?;
+        let entries: Vec<money::LedgerEntry> = self.restore()?;
         Ok(entries.into())
     }
 }

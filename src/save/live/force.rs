@@ -12,7 +12,7 @@ bare_value!(u32: roster::MachineId, roster::PersonId, roster::LotId, roster::Can
 bare_value!(BTreeMap<v2::UnitKind, u64>: force::PointsTable);
 
 same_fields!(Roster for roster::Roster: machines, people, workshop, last_id);
-same_variants!(Keeping for roster::Keeping: InService, Awaited(days), Mothballed);
+same_variants!(Keeping for roster::Availability: InService, Awaited(days), Mothballed);
 same_fields!(Unmatched for roster::Unmatched: kind, damage);
 same_fields!(ListedDamage for roster::ListedDamage: locations, figures, is_turret_locked);
 same_fields! {
@@ -22,7 +22,7 @@ same_fields! {
 same_variants!(Layer for roster::Layer: Front, Rear, Internal);
 same_fields!(ListedSlot for roster::ListedSlot: number, item, shots, is_hit, is_destroyed);
 same_fields!(Bay for roster::Bay: machine, minutes);
-same_fields!(Stock for roster::Stock: lots, candidates, last_id);
+same_fields!(Stock for roster::MarketStock: lots, candidates, last_id);
 same_fields!(Lot for roster::Lot: design, price);
 
 same_fields! {
@@ -43,7 +43,7 @@ same_fields!(Formation for force::Formation: name, duty, level, children, member
 same_variants!(Duty for force::Duty: Combat, Support);
 same_fields!(FormationTable for force::FormationTable: organisations);
 same_fields!(Organisation for force::Organisation: name, levels, mixed, tenths);
-same_fields!(Level for force::Level: name, plural, size);
+same_fields!(Level for force::FormationLevel: name, plural, size);
 
 impl SavedForm<roster::Machine> for v2::Machine {
     fn save(live: &roster::Machine) -> Self {
@@ -51,7 +51,7 @@ impl SavedForm<roster::Machine> for v2::Machine {
         Self {
             design,
             condition,
-            keeping: SavedForm::save(&live.keeping),
+            keeping: SavedForm::save(&live.availability),
             crew: SavedForm::save(&live.crew),
             unmatched: SavedForm::save(&live.unmatched),
         }
@@ -62,7 +62,7 @@ impl SavedForm<roster::Machine> for v2::Machine {
         Ok(roster::Machine {
             design: Arc::new(design),
             condition,
-            keeping: self.keeping.restore()?,
+            availability: self.keeping.restore()?,
             crew: self.crew.restore()?,
             unmatched: restore_part("unmatched", self.unmatched)?,
         })

@@ -45,13 +45,13 @@ pub fn digest(campaign: &Campaign) -> String {
         lines.push(format!("Contract: {}", offer_line(&contract.offer)));
         lines.push(format!(
             "  signed {}, score {}, paid {}",
-            contract.signed, contract.score, contract.books.pay
+            contract.signed, contract.score, contract.accounts.pay
         ));
         for prisoner in &contract.prisoners {
             lines.push(format!("  prisoner: {}", person_line(prisoner)));
         }
     }
-    if let Some(salvage) = campaign.spoils() {
+    if let Some(salvage) = campaign.pending_salvage() {
         for wreck in salvage.wrecks.values() {
             lines.push(format!(
                 "Wreck, claimed {}: {}",
@@ -60,7 +60,7 @@ pub fn digest(campaign: &Campaign) -> String {
             ));
         }
     }
-    if let Some(battle) = campaign.engagement() {
+    if let Some(battle) = campaign.pending_battle() {
         lines.push(format!(
             "Waiting: {} at {}, on {}",
             battle.name, battle.place, battle.scenario.terrain
@@ -80,7 +80,7 @@ pub fn digest(campaign: &Campaign) -> String {
         ));
     }
     for fallen in &history.fallen {
-        lines.push(format!("Fallen: {} on {}, {}", fallen.name, fallen.date, fallen.end));
+        lines.push(format!("Fallen: {} on {}, {}", fallen.name, fallen.date, fallen.cause));
     }
     for battle in &history.battles {
         battle_lines(battle, &mut lines);
@@ -103,7 +103,7 @@ fn person_line(person: &Person) -> String {
 }
 
 fn offer_line(offer: &Offer) -> String {
-    let talks = offer.talks.len();
+    let talks = offer.negotiations.len();
     format!(
         "{} for {} on {}, {talks} negotiations",
         offer.mission.name, offer.employer.key, offer.world
@@ -195,7 +195,7 @@ fn replay_lines(record: &Record, lines: &mut Vec<String>) {
         let text = format!("  {}: {} {} {}", line.round, line.text, line.dice, line.modifiers);
         lines.push(text.trim_end().to_owned());
     }
-    for (entrant, unit) in record.setup.entrants.iter().zip(record.aftermath().units()) {
+    for (entrant, unit) in record.setup.entrants.iter().zip(record.final_state().units()) {
         lines.push(format!(
             "  at the end: {}",
             condition_line(&entrant.design, &unit.condition)

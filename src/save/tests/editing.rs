@@ -19,13 +19,13 @@ fn with_value(text: &str, after: &str, field: &str, value: &str) -> String {
 
 #[test]
 fn line_ends_marks_spacing_and_comments_make_no_difference() {
-    let charter = Charter::new(
+    let new_campaign = NewCampaign::new(
         "Ærø \"(鉄の)\" Стража \\",
         Default::default(),
         ForceSize::Lance,
         Seed(1),
     );
-    let campaign = mid_contract(charter.found().unwrap());
+    let campaign = mid_contract(new_campaign.create().unwrap());
     let text = to_text(&campaign).unwrap();
     let utf_16: Vec<_> = format!("\u{feff}{text}")
         .encode_utf16()
@@ -150,7 +150,7 @@ fn what_is_past_a_limit_or_no_save_is_refused_from_its_start() {
     }
     assert!(matches!(
         load(folder.path()).unwrap_err().fault,
-        Fault::Disk(disk::Fault::NotAFile)
+        SaveFault::Disk(disk::Fault::NotAFile)
     ));
     assert!(loaded("").unwrap_err().contains("not a Muster save"));
 }

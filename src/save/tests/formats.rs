@@ -47,7 +47,7 @@ fn random_damage(design: &Design, dice: &mut Dice) -> Condition {
     }
     for location in design.locations() {
         match dice.below(8) {
-            0 => condition.lose(design, location),
+            0 => condition.destroy_location(design, location),
             1 => condition.flood(design, location),
             2 => condition.set_armor(location, true, 0),
             3 => condition.set_armor(location, false, 0),
@@ -108,7 +108,10 @@ fn a_newer_format_is_neither_opened_nor_overwritten() {
     ] {
         fs::write(&path, text).unwrap();
         assert!(load(&path).unwrap_err().to_string().contains("newer Muster (format 99"));
-        assert!(matches!(save(&lance(1), &path).unwrap_err().fault, Fault::Newer(99)));
+        assert!(matches!(
+            save(&lance(1), &path).unwrap_err().fault,
+            SaveFault::Newer(99)
+        ));
         assert_eq!(fs::read_to_string(&path).unwrap(), text);
     }
 }

@@ -8,7 +8,7 @@ use strum::IntoEnumIterator;
 
 use super::*;
 use crate::campaign::{BattleCommand, ContractCommand, OptionsCommand};
-use crate::contract::{Clause, Expectation};
+use crate::contract::{Clause, ForecastSummary};
 use crate::dice::Dice;
 use crate::dice::is_full_sweep;
 use crate::money::CBills;
@@ -118,7 +118,7 @@ fn specimens() -> Vec<Specimen> {
         1,
     );
     let offer = idle.offers()[0].id;
-    let expectation = Expectation {
+    let expectation = ForecastSummary {
         plays: 10,
         success_percent: 50,
         profit: crate::contract::ProfitRange {
@@ -132,9 +132,9 @@ fn specimens() -> Vec<Specimen> {
     subjects
         .chain([Command::Contract(ContractCommand::Expect(offer, expectation))])
         .for_each(|it| drop(idle.apply(it)));
-    let with_spoils = (0..).map(lance).find_map(|mut campaign| {
+    let with_pending_salvage = (0..).map(lance).find_map(|mut campaign| {
         fight_next_battle(&mut campaign);
-        campaign.spoils().is_some().then_some(campaign)
+        campaign.pending_salvage().is_some().then_some(campaign)
     });
     let mut veteran = mid_contract(force(
         "CW",
@@ -148,7 +148,13 @@ fn specimens() -> Vec<Specimen> {
         Command::Contract(ContractCommand::Abandon(busy.contract().unwrap().offer.id)),
     ];
     leaving.into_iter().for_each(|command| veteran.apply(command).unwrap());
-    let all = [idle, with_spoils.unwrap(), busy, veteran, mid_contract(lance(1))];
+    let all = [
+        idle,
+        with_pending_salvage.unwrap(),
+        busy,
+        veteran,
+        mid_contract(lance(1)),
+    ];
     all.iter()
         .map(|campaign| Specimen::new(to_text(campaign).unwrap()))
         .collect()
@@ -198,16 +204,18 @@ fn use_in_every_way(mut campaign: Campaign) {
         std::hint::black_box((
             report::warnings(campaign).len(),
             campaign.net_worth(),
-            campaign.prospects().len(),
+            campaign.priced_offers().len(),
         ));
         std::hint::black_box((campaign.force().strengths(), campaign.roster().repair_schedule()));
     };
     look(&campaign);
     for record in campaign.history().battles.iter().flat_map(|battle| &battle.record) {
-        std::hint::black_box((report::log(record, ["", ""]), record.aftermath()));
+        std::hint::black_box((report::log(record, ["", ""]), record.final_state()));
     }
-    if let Ok(trial) = campaign.trial() {
-        trial.run(0..1, &mut trial.blank(), |_| ControlFlow::Continue(())).ok();
+    if let Ok(trial) = campaign.battle_forecast_input() {
+        trial
+            .run(0..1, &mut trial.empty_forecast(), |_| ControlFlow::Continue(()))
+            .ok();
     }
     // The end of the calendar is a refusal like any other.
     staff::play(&mut campaign, 1, || {}).ok();
@@ -239,7 +247,7 @@ fn a_save_that_is_cut_short_anywhere_is_refused() {
 
 #[test]
 fn settings_that_are_changed_or_cut_short_are_refused_or_within_range() {
-    let window = Some(Placement {
+    let window = Some(WindowPlacement {
         size: [1_280, 720],
         position: Some([-5, 40]),
         is_maximised: false,

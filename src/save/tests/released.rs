@@ -58,7 +58,7 @@ fn open_save_and_play_on(original: &[u8], check: impl Fn(&Campaign)) {
 
     staff::play(&mut campaign, 2, || {}).unwrap();
     assert!(campaign.is_bankrupt() || (campaign.date() - opened.date()).get_days() >= 59);
-    if opened.engagement().is_some() {
+    if opened.pending_battle().is_some() {
         assert!(campaign.history().battles.len() > opened.history().battles.len());
     }
     file.save(&campaign).unwrap();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::*;
 use crate::board::Coord;
 use crate::campaign::{BattleReport, History};
-use crate::report::Story;
+use crate::report::BattleStory;
 use crate::resolve::tests::random_record;
 use crate::resolve::{Assessment, Record, RulesVersion, Site};
 use crate::unit::BattleValue;
@@ -59,9 +59,9 @@ fn a_replay_is_shown_by_the_rulings_that_it_was_saved_with() {
     }];
     let campaign = from_text(&to_text(&with_records(&after_a_battle(), vec![record])).unwrap()).unwrap();
 
-    let story = Story::new(campaign.history().battles[0].record.clone().unwrap(), ["Blue", "Red"]);
-    let first = story.reel.units(0).next().unwrap();
-    assert_eq!(story.landmarks.site, Some(site));
+    let story = BattleStory::new(campaign.history().battles[0].record.clone().unwrap(), ["Blue", "Red"]);
+    let first = story.timeline.units(0).next().unwrap();
+    assert_eq!(story.markers.site, Some(site));
     assert_eq!(first.strength, BattleValue(7));
     assert!(first.is_crippled && story.is_of_earlier_rules());
 }

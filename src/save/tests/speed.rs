@@ -18,13 +18,13 @@ fn median_of_five(mut work: impl FnMut()) -> Duration {
 #[ignore = "a benchmark: a year, or 10 and 100 with MUSTER_SWEEP set"]
 fn times_to_save_and_load() {
     let folder = tempfile::tempdir().unwrap();
-    let charter = Charter::new("Elders", Default::default(), ForceSize::Company, Seed(1));
+    let new_campaign = NewCampaign::new("Elders", Default::default(), ForceSize::Company, Seed(1));
     let (mut campaign, mut played) = (
-        Charter {
+        NewCampaign {
             difficulty: Difficulty::Easy,
-            ..charter
+            ..new_campaign
         }
-        .found()
+        .create()
         .unwrap(),
         0,
     );

@@ -13,18 +13,18 @@ fn a_failed_save_leaves_the_old_file_and_no_litter() {
     save_new(&lance(1), &path).unwrap();
     assert!(matches!(
         save_new(&lance(2), &path).unwrap_err().fault,
-        Fault::Disk(disk::Fault::Exists)
+        SaveFault::Disk(disk::Fault::Exists)
     ));
     assert!(matches!(
         save(&lance(2), &folder.path().join("missing/two.ron"))
             .unwrap_err()
             .fault,
-        Fault::Disk(disk::Fault::NoFolder)
+        SaveFault::Disk(disk::Fault::NoFolder)
     ));
     fs::create_dir(folder.path().join("folder.ron")).unwrap();
     assert!(matches!(
         save(&lance(2), &folder.path().join("folder.ron")).unwrap_err().fault,
-        Fault::Disk(disk::Fault::NotAFile)
+        SaveFault::Disk(disk::Fault::NotAFile)
     ));
     assert_eq!((load(&path).unwrap(), files_in(folder.path())), (lance(1), 2));
 }
@@ -53,11 +53,11 @@ fn a_file_that_another_has_saved_to_is_not_overwritten() {
     for seed in [2, 3] {
         first.save(&lance(seed)).unwrap();
     }
-    assert!(matches!(second.save(&lance(4)).unwrap_err().fault, Fault::Changed));
+    assert!(matches!(second.save(&lance(4)).unwrap_err().fault, SaveFault::Changed));
     assert_eq!((load(&path).unwrap(), files_in(folder.path())), (lance(3), 1));
 
     fs::write(&path, "a note that somebody has put in its place").unwrap();
-    assert!(matches!(first.save(&lance(4)).unwrap_err().fault, Fault::Changed));
+    assert!(matches!(first.save(&lance(4)).unwrap_err().fault, SaveFault::Changed));
     fs::remove_file(&path).unwrap();
     second.save(&lance(4)).unwrap();
     assert_eq!(load(&path).unwrap(), lance(4));
@@ -103,7 +103,7 @@ fn a_link_stays_a_link_and_a_file_keeps_its_permissions() {
     fs::set_permissions(&real, fs::Permissions::from_mode(0o444)).unwrap();
     assert!(matches!(
         save(&lance(3), &link).unwrap_err().fault,
-        Fault::Disk(disk::Fault::ReadOnly)
+        SaveFault::Disk(disk::Fault::ReadOnly)
     ));
     let ring = folder.path().join("ring.ron");
     symlink(&ring, &ring).unwrap();

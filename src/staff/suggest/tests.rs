@@ -3,19 +3,19 @@ use std::sync::Mutex;
 use super::*;
 use crate::campaign::ToeCommand;
 use crate::campaign::tests::{company, play_to_battle};
-use crate::campaign::{Charter, ForceSize};
+use crate::campaign::{ForceSize, NewCampaign};
 use crate::dice::Seed;
 use crate::force::{Faction, Toe};
 use crate::unit::UnitKind;
 
 /// Two formations of one Mek each, against an enemy that is built to both.
 fn pair() -> Campaign {
-    let charter = Charter::new("Pair", Faction::default(), ForceSize::Lance, Seed(4));
-    let mut campaign = Charter {
+    let new_campaign = NewCampaign::new("Pair", Faction::default(), ForceSize::Lance, Seed(4));
+    let mut campaign = NewCampaign {
         units: vec![(UnitKind::Mek, 2)],
-        ..charter
+        ..new_campaign
     }
-    .found()
+    .create()
     .unwrap();
     let machines: Vec<_> = campaign.roster().machines().map(|(id, _)| id).collect();
     for machine in machines {
@@ -40,10 +40,10 @@ fn pair() -> Campaign {
 }
 
 /// Runs the search until it first has suggestions.
-fn first_advice(search: &Search, threads: usize) -> Advice {
+fn first_advice(search: &DeploymentSearch, threads: usize) -> SearchProgress {
     let found = Mutex::new(None);
-    let watch = |advice: Advice| {
-        if advice.offers.is_empty() {
+    let watch = |advice: SearchProgress| {
+        if advice.suggestions.is_empty() {
             return ControlFlow::Continue(());
         }
         *found.lock().unwrap() = Some(advice);
@@ -70,9 +70,9 @@ fn a_company_tries_every_combination_and_a_regiment_hardly_more() {
     let mut campaign = company(1);
     play_to_battle(&mut campaign);
     campaign.rig_lone_enemy();
-    assert_eq!(Search::new(&campaign).candidates.len(), 7 * 3);
-    let mut regiment = Charter::new("Host", Faction::default(), ForceSize::Regiment, Seed(1))
-        .found()
+    assert_eq!(DeploymentSearch::new(&campaign).candidates.len(), 7 * 3);
+    let mut regiment = NewCampaign::new("Host", Faction::default(), ForceSize::Regiment, Seed(1))
+        .create()
         .unwrap();
     play_to_battle(&mut regiment);
     regiment.rig_lone_enemy();
@@ -82,21 +82,21 @@ fn a_company_tries_every_combination_and_a_regiment_hardly_more() {
 #[test]
 fn the_first_pick_is_the_plan_that_wins_and_the_smallest_must_win_nearly_as_often() {
     let campaign = pair();
-    let ids: Vec<_> = campaign.toe().forces().map(|(id, _)| id).collect();
+    let ids: Vec<_> = campaign.toe().combat_formations().map(|(id, _)| id).collect();
     let plans = [&ids[..1], &ids[1..], &ids[..], &ids[..], &ids[..]]
         .into_iter()
         .zip(Stance::ALL.into_iter().cycle());
-    let plans = plans.map(|(ids, stance)| Plan {
+    let plans = plans.map(|(ids, stance)| DeploymentPlan {
         formations: ids.iter().copied().collect(),
         stance,
     });
     let mut candidates = Vec::new();
     for plan in plans {
-        let trial = campaign.trial_after(plan.commands(&campaign)).unwrap();
-        candidates.push(Candidate { plan, trial });
+        let trial = campaign.battle_forecast_input_after(plan.commands(&campaign)).unwrap();
+        candidates.push(CandidatePlan { plan, trial });
     }
-    let search = Search { candidates };
-    let offers = first_advice(&search, 2).offers;
+    let search = DeploymentSearch { candidates };
+    let offers = first_advice(&search, 2).suggestions;
     assert_eq!(
         offers
             .iter()
@@ -109,16 +109,19 @@ fn the_first_pick_is_the_plan_that_wins_and_the_smallest_must_win_nearly_as_ofte
 #[test]
 fn an_offer_is_the_same_on_any_threads_and_is_what_the_briefing_shows_once_it_is_taken() {
     let mut campaign = pair();
-    let search = Search::new(&campaign);
+    let search = DeploymentSearch::new(&campaign);
     let advice = first_advice(&search, 1);
-    assert_eq!((advice.offers.len(), &advice), (SUGGESTIONS, &first_advice(&search, 4)));
-    for Suggestion { plan, forecast } in advice.offers {
+    assert_eq!(
+        (advice.suggestions.len(), &advice),
+        (SUGGESTIONS, &first_advice(&search, 4))
+    );
+    for Suggestion { plan, forecast } in advice.suggestions {
         for command in plan.commands(&campaign) {
             campaign.apply(command).unwrap();
         }
-        assert!(plan.commands(&campaign).is_empty() && Search::new(&campaign) == search);
-        let trial = campaign.trial().unwrap();
-        let mut shown = trial.blank();
+        assert!(plan.commands(&campaign).is_empty() && DeploymentSearch::new(&campaign) == search);
+        let trial = campaign.battle_forecast_input().unwrap();
+        let mut shown = trial.empty_forecast();
         trial
             .run(0..forecast.runs(), &mut shown, |_| ControlFlow::Continue(()))
             .unwrap();

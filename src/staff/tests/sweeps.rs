@@ -5,11 +5,11 @@ use std::time::{Duration, Instant};
 use rayon::prelude::*;
 use strum::IntoEnumIterator;
 
-use super::super::outlook::Play;
+use super::super::contract_forecast::ContractRun;
 use super::*;
-use crate::campaign::Forecast;
+use crate::campaign::BattleForecast;
 use crate::campaign::{BattleCommand, ContractCommand, PersonnelCommand};
-use crate::contract::{Difficulty, Outcome};
+use crate::contract::{ContractOutcome, Difficulty};
 use crate::dice::is_full_sweep;
 
 /// How a number of forces fared.
@@ -21,15 +21,20 @@ struct Fortunes {
 }
 
 fn run(campaign: &Campaign, months: u16) -> Campaign {
-    let mut campaign = campaign.rehearsal();
+    let mut campaign = campaign.scratch_copy();
     play(&mut campaign, months, || {}).unwrap();
     campaign
 }
 
 fn fortunes(faction: &str, size: ForceSize, difficulty: Difficulty, forces: u64, years: u16) -> Fortunes {
     let one = |seed| {
-        let charter = Charter::new("Swept", faction.parse().unwrap(), size, Seed(seed));
-        let start = Charter { difficulty, ..charter }.found().unwrap();
+        let new_campaign = NewCampaign::new("Swept", faction.parse().unwrap(), size, Seed(seed));
+        let start = NewCampaign {
+            difficulty,
+            ..new_campaign
+        }
+        .create()
+        .unwrap();
         let end = run(&start, 12 * years);
         assert_eq!(
             end.cash(),
@@ -114,28 +119,31 @@ fn committing_every_force_pays_more_and_costs_more() {
         [7, 12].map(|roll| {
             let mut campaign = company(seed);
             let offer = campaign.rig_offer(roll);
-            let outlook = Rehearsal::new(&campaign, offer)
+            let contract_forecast = ContractForecastInput::new(&campaign, offer)
                 .unwrap()
                 .run(0..plays, |_| ControlFlow::Continue(()))
                 .unwrap();
-            (campaign.prospect(offer).unwrap().quote.pay.total(), outlook)
+            (
+                campaign.priced_offer(offer).unwrap().quote.pay.total(),
+                contract_forecast,
+            )
         })
     };
     let pairs: Vec<_> = (0..starts).into_par_iter().map(both).collect();
-    let profit = |outlook: &Outlook| outlook.mean(|play| play.profit.0 as f64).0;
+    let profit = |contract_forecast: &ContractForecast| contract_forecast.mean(|play| play.profit.0 as f64).0;
     let full_is_better = pairs
         .iter()
         .filter(|[light, full]| profit(&full.1) > profit(&light.1))
         .count();
     let [light, full] = [0, 1].map(|side| {
-        let all = Outlook {
+        let all = ContractForecast {
             plays: pairs.iter().flat_map(|pair| pair[side].1.plays.clone()).collect(),
         };
-        let mean = |figure: fn(&Play) -> u32| all.mean(|play| figure(play).into()).0;
+        let mean = |figure: fn(&ContractRun) -> u32| all.mean(|play| figure(play).into()).0;
         let pay = pairs.iter().map(|pair| pair[side].0.0 as f64).sum::<f64>() / starts as f64 / 1e6;
         let lost = mean(|play| play.machines_lost);
         let warnings = mean(|play| play.warnings);
-        let [success, breach] = [Outcome::Success, Outcome::Breach]
+        let [success, breach] = [ContractOutcome::Success, ContractOutcome::Breach]
             .map(|outcome| 100.0 * all.chance(|play| play.outcome == outcome).share());
         let name = ["2 of 3 Lances", "All 3"][side];
         let profit = profit(&all) / 1e6;
@@ -160,9 +168,13 @@ fn a_forecast_has_its_first_figures_from_ten_whole_plays() {
         let Some(offer) = campaign.offers().iter().find(|offer| offer.mission.months == 3) else {
             continue;
         };
-        let rehearsal = Rehearsal::new(&campaign, offer.id).unwrap();
-        let (outlook, time) = timed(|| rehearsal.run(0..Outlook::BATCH, |_| ControlFlow::Continue(())).unwrap());
-        assert_eq!(outlook.plays.len(), 10);
+        let forecast_input = ContractForecastInput::new(&campaign, offer.id).unwrap();
+        let (contract_forecast, time) = timed(|| {
+            forecast_input
+                .run(0..ContractForecast::BATCH, |_| ControlFlow::Continue(()))
+                .unwrap()
+        });
+        assert_eq!(contract_forecast.plays.len(), 10);
         times.push(time);
         if times.len() >= if is_full_sweep() { 20 } else { 1 } {
             break;
@@ -184,10 +196,10 @@ fn a_briefing_is_forecast_while_it_is_read() {
         let mut campaign = company(seed);
         let lance = play_to_battle(&mut campaign);
         campaign.apply(BattleCommand::Deploy(lance, true)).unwrap();
-        let [first, last] = [1, Forecast::RUNS].map(|runs| {
+        let [first, last] = [1, BattleForecast::RUNS].map(|runs| {
             let (forecast, time) = timed(|| {
-                let trial = campaign.trial().unwrap();
-                let mut forecast = trial.blank();
+                let trial = campaign.battle_forecast_input().unwrap();
+                let mut forecast = trial.empty_forecast();
                 trial
                     .run(0..runs, &mut forecast, |_| ControlFlow::Continue(()))
                     .unwrap();
@@ -199,7 +211,12 @@ fn a_briefing_is_forecast_while_it_is_read() {
         [
             first,
             last,
-            timed(|| Search::new(&campaign).run(|_| ControlFlow::Continue(())).unwrap()).1,
+            timed(|| {
+                DeploymentSearch::new(&campaign)
+                    .run(|_| ControlFlow::Continue(()))
+                    .unwrap()
+            })
+            .1,
         ]
     };
     let mut all: Vec<_> = (0..if is_full_sweep() { 9 } else { 1 }).map(times).collect();
@@ -220,12 +237,12 @@ fn a_briefing_is_forecast_while_it_is_read() {
 #[ignore = "a sweep: prints the cost of a day with no battle"]
 fn a_quiet_day_is_cheap_at_any_size() {
     for (machines, people) in [(12, 20), (1_000, 5_000)] {
-        let charter = Charter::new("Host", Faction::default(), ForceSize::Company, Seed(1));
-        let mut campaign = Charter {
+        let new_campaign = NewCampaign::new("Host", Faction::default(), ForceSize::Company, Seed(1));
+        let mut campaign = NewCampaign {
             units: vec![(UnitKind::Mek, machines)],
-            ..charter
+            ..new_campaign
         }
-        .found()
+        .create()
         .unwrap();
         for _ in campaign.roster().people().count()..people {
             campaign
@@ -258,12 +275,12 @@ fn a_quiet_day_is_cheap_at_any_size() {
 #[ignore = "a sweep: 4 years, or 100 with MUSTER_SWEEP set"]
 fn a_long_history_does_not_slow_the_campaign() {
     let years = if is_full_sweep() { 100 } else { 4 };
-    let charter = Charter::new("Elders", Faction::default(), ForceSize::Company, Seed(1));
-    let mut young = Charter {
+    let new_campaign = NewCampaign::new("Elders", Faction::default(), ForceSize::Company, Seed(1));
+    let mut young = NewCampaign {
         difficulty: Difficulty::Easy,
-        ..charter
+        ..new_campaign
     }
-    .found()
+    .create()
     .unwrap();
     let mut old = young.clone();
     play(&mut old, 12 * years, || {}).unwrap();

@@ -3,15 +3,15 @@
 use std::sync::LazyLock;
 
 use super::{CLOSEST_EXPECTED_DISTANCE, EnemyAssessment, Expert, TABULATED_DISTANCES, piloting_roll_chance};
-use crate::battle::melee::{self, Blow, Posed};
-use crate::battle::tables::Aspect;
+use crate::battle::melee::{self, PhysicalAttack, UnitInPose};
+use crate::battle::tables::AttackSide;
 use crate::battle::{Gait, Mover, Pose, UnitId, aim, heat};
 use crate::dice::chance;
 use crate::tactics::firepower::{Angle, ByAngle};
 use crate::tactics::proposed_move::{Contact, ProposedMove};
 use crate::tactics::reasons::MoveScore;
 use crate::tactics::situation::{KnownEnemy, Situation};
-use crate::tactics::{Doctrine, Factor, Goal, physical};
+use crate::tactics::{Doctrine, Goal, ScoreFactor, physical};
 use crate::unit::Device;
 
 /// This is the upper bound where a physical attack is too hard to bound, so that every move to the place is scored.
@@ -96,7 +96,7 @@ impl Expert {
         let pose = proposed.pose;
         let hex = &board[pose.position.hex];
         let shelter = Shelter {
-            cover: hex.woods() + i16::from(pose.position.wading(board) > 0),
+            cover: hex.woods_density() + i16::from(pose.position.water_depth(board) > 0),
             submerged: pose.is_submerged(board),
         };
         let mut totals = self.sum_over_enemies(situation, proposed, shelter);
@@ -105,15 +105,17 @@ impl Expert {
             score.ramming = self.add_physical_attacks(situation, proposed, &mut totals);
         }
 
-        let completion_chance = proposed.harm.through;
+        let completion_chance = proposed.harm.completion_chance;
         let roll_cost = if pose.prone {
             0.0
         } else {
             piloting_roll_chance(totals.damage_taken) * self.own.piloting_roll
         };
-        score[Factor::Dealt] = completion_chance * self.bravery * (totals.best_fire_worth + totals.best_physical_worth);
-        score[Factor::Taken] = -weights.caution * (totals.worth_taken * situation.damage_multiplier(pose) + roll_cost);
-        score[Factor::Heat] =
+        score[ScoreFactor::Dealt] =
+            completion_chance * self.bravery * (totals.best_fire_worth + totals.best_physical_worth);
+        score[ScoreFactor::Taken] =
+            -weights.caution * (totals.worth_taken * situation.damage_multiplier(pose) + roll_cost);
+        score[ScoreFactor::Heat] =
             -self.heat_cost_after(situation, proposed) - weights.move_heat * f32::from(proposed.move_heat);
 
         let hexes_astray = match self.centre_of_friends {
@@ -124,21 +126,22 @@ impl Expert {
             Goal::Fight => {
                 let aggression = weights.aggression + AGGRESSION_PER_IMPATIENCE * self.impatience;
                 let levels_climbed = pose.position.level - situation.unit.pose.position.level;
-                let terrain = weights.woods * f32::from(hex.woods()) + weights.height * f32::from(levels_climbed);
-                score[Factor::Progress] =
+                let terrain =
+                    weights.woods * f32::from(hex.woods_density()) + weights.height * f32::from(levels_climbed);
+                score[ScoreFactor::Progress] =
                     totals.next_round / totals.total_weight - aggression * f32::from(totals.nearest) + terrain;
-                score[Factor::Facing] = -weights.facing * totals.turned_away / totals.total_weight;
-                score[Factor::Cohesion] = -weights.cohesion * hexes_astray;
+                score[ScoreFactor::Facing] = -weights.facing * totals.turned_away / totals.total_weight;
+                score[ScoreFactor::Cohesion] = -weights.cohesion * hexes_astray;
                 // A unit that is prone or under water is safer, but does nothing to win the battle.
                 let rounds_lost = if pose.prone || shelter.submerged {
                     1.0 + HIDING_COST_PER_IMPATIENCE * self.impatience
                 } else {
                     1.0 - completion_chance
                 };
-                score[Factor::Footing] = -self.lost_round * rounds_lost;
+                score[ScoreFactor::Footing] = -self.lost_round * rounds_lost;
             }
             Goal::Close if situation.quiet_rounds < QUIET_ROUNDS_IN_FORMATION => {
-                score[Factor::Cohesion] = -weights.march_cohesion * hexes_astray;
+                score[ScoreFactor::Cohesion] = -weights.march_cohesion * hexes_astray;
             }
             _ => {}
         }
@@ -152,7 +155,7 @@ impl Expert {
             view, unit, estimates, ..
         } = *situation;
         // With triple-strength myomer more heat can cost less, so the coolest move gives no upper bound.
-        if proposed.is_upper_bound() && unit.fitness.devices.has(Device::Tsm) {
+        if proposed.is_upper_bound() && unit.capabilities.devices.has(Device::Tsm) {
             return 0.0;
         }
         if let Some(&cost) = self.heat_costs.get(usize::from(proposed.move_heat))
@@ -160,7 +163,7 @@ impl Expert {
         {
             return cost;
         }
-        let resting_heat = i16::from(unit.heat) + heat::balance(view.field(), unit, proposed.pose);
+        let resting_heat = i16::from(unit.heat) + heat::net_change(view.field(), unit, proposed.pose);
         self.heat_cost(unit, estimates, resting_heat + i16::from(proposed.move_heat))
     }
 
@@ -174,7 +177,7 @@ impl Expert {
             nearest: i16::MAX,
             ..EnemyTotals::default()
         };
-        for ((enemy, assessment), contact) in situation.foes.iter().zip(&self.assessments).zip(proposed.contacts) {
+        for ((enemy, assessment), contact) in situation.enemies.iter().zip(&self.assessments).zip(proposed.contacts) {
             let distance = contact.distance;
             let angle = proposed.angle(contact);
             let orientation = orientations.at(angle);
@@ -184,12 +187,13 @@ impl Expert {
             } else {
                 let can_get_behind = distance + orientation.hexes_to_rear <= enemy.speed + 1;
                 if can_get_behind {
-                    own_worth += weights.flanking.min(1.0) * (self.own.by_aspect[Aspect::Rear] - own_worth).max(0.0);
+                    own_worth +=
+                        weights.flanking.min(1.0) * (self.own.by_attack_side[AttackSide::Rear] - own_worth).max(0.0);
                 }
-                if distance <= enemy.speed && enemy.unit.going.is_mek() {
+                if distance <= enemy.speed && enemy.unit.move_class.is_mek() {
                     let hit_chance = chance(enemy.unit.crew.piloting() + proposed.evasion.adjacent);
                     let kick_worth =
-                        assessment.kick_damage * self.own.by_aspect[Aspect::Front] + self.own.piloting_roll;
+                        assessment.kick_damage * self.own.by_attack_side[AttackSide::Front] + self.own.piloting_roll;
                     totals.worth_taken += weights.kick_taken * hit_chance * kick_worth;
                 }
                 self.against_unmoved(situation, proposed, enemy, assessment, contact, shelter)
@@ -286,7 +290,10 @@ impl Expert {
             )
         };
         FireExchange {
-            worth_dealt: weights.unmoved_dealt * sight_chance * dealt * assessment.worth.by_aspect[Aspect::Front],
+            worth_dealt: weights.unmoved_dealt
+                * sight_chance
+                * dealt
+                * assessment.worth.by_attack_side[AttackSide::Front],
             damage_taken: weights.unmoved_taken * sight_chance * taken,
         }
     }
@@ -302,7 +309,7 @@ impl Expert {
         let field = situation.view.field();
         let own = (situation.unit, proposed.pose);
         let mut enemy_ahead = None;
-        for (enemy, contact) in situation.foes.iter().zip(proposed.contacts) {
+        for (enemy, contact) in situation.enemies.iter().zip(proposed.contacts) {
             if !enemy.has_moved || contact.distance > 1 {
                 continue;
             }
@@ -315,7 +322,7 @@ impl Expert {
             let dealt = self.weights.physical_dealt * best_attack_worth(situation, own, theirs);
             totals.best_physical_worth = totals.best_physical_worth.max(dealt);
             totals.worth_taken += self.weights.physical_taken * best_attack_worth(situation, theirs, own);
-            if enemy_ahead.is_none() && proposed.angle(contact) == Angle::AHEAD && situation.unit.going.is_mek() {
+            if enemy_ahead.is_none() && proposed.angle(contact) == Angle::AHEAD && situation.unit.move_class.is_mek() {
                 enemy_ahead = Some(enemy.unit);
             }
         }
@@ -325,7 +332,7 @@ impl Expert {
         if !melee::can_ram(&mover, proposed.end?, target) || situation.view.is_being_rammed(target.id) {
             return None;
         }
-        let attack = Blow::ramming(proposed.pose.gait);
+        let attack = PhysicalAttack::ramming(proposed.pose.gait);
         let exchange = physical::exchange(field, situation.estimates, own, (target, target.pose), attack)?;
         let worth = self.weights.ramming * exchange.net() - situation.pricer.on_arrival(target.pose.position, false);
         if worth > totals.best_fire_worth + totals.best_physical_worth {
@@ -351,17 +358,17 @@ impl Expert {
         let Situation {
             view, unit, estimates, ..
         } = *situation;
-        if contact.distance == 0 || unit.fitness.swings {
+        if contact.distance == 0 || unit.capabilities.has_melee_weapon {
             return UNBOUNDED;
         }
         pose.position.facing = contact.bearing.nearest_facing();
         let own = (unit, pose);
         let theirs = (enemy.unit, enemy.unit.pose);
         let mut bound = self.weights.physical_dealt * best_attack_worth(situation, own, theirs);
-        let ramming_attacks: &[Blow] = if unit.jump() > 0 {
-            &[Blow::Charge, Blow::DeathFromAbove]
+        let ramming_attacks: &[PhysicalAttack] = if unit.jump() > 0 {
+            &[PhysicalAttack::Charge, PhysicalAttack::DeathFromAbove]
         } else {
-            &[Blow::Charge]
+            &[PhysicalAttack::Charge]
         };
         for &attack in ramming_attacks {
             if let Some(exchange) = physical::exchange(view.field(), estimates, own, theirs, attack) {
@@ -372,7 +379,7 @@ impl Expert {
     }
 }
 
-fn best_attack_worth(situation: &Situation, attacker: Posed, target: Posed) -> f32 {
+fn best_attack_worth(situation: &Situation, attacker: UnitInPose, target: UnitInPose) -> f32 {
     let best = physical::best_attack(situation.view.field(), situation.estimates, attacker, target);
     best.map_or(0.0, |(_, exchange)| exchange.net())
 }

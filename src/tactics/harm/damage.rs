@@ -3,11 +3,13 @@
 use std::sync::LazyLock;
 
 use super::{
-    Appraiser, CRITICAL_HIT, DamageToPrice, ONE_CRITICAL_ON, PILOT_HIT, ROLLS, TWO_CRITICALS_ON, hit_shares, loss_of,
-    power_of,
+    CRITICAL_HIT, DamageToPrice, HazardPricer, ONE_CRITICAL_ON, PILOT_HIT, ROLLS, TWO_CRITICALS_ON, hit_shares,
+    integer_power, location_loss,
 };
 use crate::battle::Combatant;
-use crate::battle::tables::{Aspect, Criticals, DAMAGE_GROUP, FLOODS_ON, WOUNDS_FROM_EXPLOSION, criticals, normal_hit};
+use crate::battle::tables::{
+    AttackSide, Criticals, DAMAGE_GROUP, FLOODS_ON, WOUNDS_FROM_EXPLOSION, criticals, normal_hit,
+};
 use crate::dice::{chance, chance_of_exactly};
 use crate::unit::{Location, UnitKind};
 
@@ -37,21 +39,22 @@ impl CriticalOdds {
 }
 
 /// What one roll for critical hits costs a Mek in each location.
-pub(super) fn critical_rolls(unit: &Combatant) -> [f32; Location::MOST] {
-    static ODDS: LazyLock<[CriticalOdds; Location::MOST]> = LazyLock::new(|| Location::MEK.map(CriticalOdds::of));
-    let mut explosions = [0.0; Location::MOST];
-    if unit.going.is_mek() {
+pub(super) fn critical_rolls(unit: &Combatant) -> [f32; Location::MAX_PER_UNIT] {
+    static ODDS: LazyLock<[CriticalOdds; Location::MAX_PER_UNIT]> =
+        LazyLock::new(|| Location::MEK.map(CriticalOdds::of));
+    let mut explosions = [0.0; Location::MAX_PER_UNIT];
+    if unit.move_class.is_mek() {
         for part in unit.design.parts().iter().filter(|part| part.is_explosive()) {
             explosions[part.location.index()] +=
-                f32::from(part.slots.count()) * explosion(unit, part.location, unit.blast(part));
+                f32::from(part.slots.count()) * explosion(unit, part.location, unit.explosion_damage(part));
         }
     }
-    let hittable = unit.design.hittable() & !unit.fitness.disabled;
+    let hittable = unit.design.hittable() & !unit.capabilities.disabled;
     Location::MEK.map(|location| {
         let odds = ODDS[location.index()];
         let slots = hittable.within(location).count().max(1);
         let cost_per_hit = CRITICAL_HIT + explosions[location.index()] / f32::from(slots);
-        odds.mean_hits * cost_per_hit + odds.blown_off_chance * loss_of(location)
+        odds.mean_hits * cost_per_hit + odds.blown_off_chance * location_loss(location)
     })
 }
 
@@ -61,18 +64,18 @@ fn explosion(unit: &Combatant, start: Location, mut blast: u16) -> f32 {
     } else {
         0.0
     };
-    for location in unit.blast_path(start) {
+    for location in unit.explosion_path(start) {
         let structure = unit.condition.structure(location);
         points += f32::from(blast.min(structure));
         if blast >= structure && structure > 0 {
-            points += loss_of(location) + location.attached_arm().map_or(0.0, loss_of);
+            points += location_loss(location) + location.attached_arm().map_or(0.0, location_loss);
         }
         blast = blast.saturating_sub(structure);
     }
     points
 }
 
-impl Appraiser<'_> {
+impl HazardPricer<'_> {
     pub(super) fn critical_roll(&self, location: Location) -> f32 {
         self.prices.critical_rolls[location.index()]
     }
@@ -104,32 +107,35 @@ impl Appraiser<'_> {
     }
 
     pub(super) fn damage_cost(&self, grouped: DamageToPrice) -> f32 {
-        let cost_from = |aspect| match self.unit.design.kind() {
-            UnitKind::Mek => self.mek_damage_cost(aspect, grouped),
-            UnitKind::Vehicle => self.vehicle_damage_cost(aspect, grouped.damage, grouped.prior_damage.into()),
-            UnitKind::ProtoMek => self.protomek_damage_cost(aspect, grouped.damage),
+        let cost_from = |attack_side| match self.unit.design.kind() {
+            UnitKind::Mek => self.mek_damage_cost(attack_side, grouped),
+            UnitKind::Vehicle => self.vehicle_damage_cost(attack_side, grouped.damage, grouped.prior_damage.into()),
+            UnitKind::ProtoMek => self.protomek_damage_cost(attack_side, grouped.damage),
             _ => grouped.damage.into(),
         };
-        let chance_of_landing_on = |aspect| {
-            let faces = Aspect::FALLS.iter().filter(|(_, side)| *side == aspect).count();
-            faces as f32 / Aspect::FALLS.len() as f32
+        let chance_of_landing_on = |attack_side| {
+            let faces = AttackSide::FALLS
+                .iter()
+                .filter(|(_, side)| *side == attack_side)
+                .count();
+            faces as f32 / AttackSide::FALLS.len() as f32
         };
         self.prices.grouped_damage.get(grouped, || {
             if grouped.any_side {
-                Aspect::ALL
+                AttackSide::ALL
                     .into_iter()
-                    .map(|aspect| chance_of_landing_on(aspect) * cost_from(aspect))
+                    .map(|attack_side| chance_of_landing_on(attack_side) * cost_from(attack_side))
                     .sum()
             } else {
-                cost_from(Aspect::Front)
+                cost_from(AttackSide::Front)
             }
         })
     }
 
     /// Some groups just miss, and those that damage a location without destroying it call for a critical roll.
-    fn protomek_damage_cost(&self, aspect: Aspect, damage: u16) -> f32 {
+    fn protomek_damage_cost(&self, attack_side: AttackSide, damage: u16) -> f32 {
         let Combatant { design, condition, .. } = self.unit;
-        let shares = hit_shares(design, aspect);
+        let shares = hit_shares(design, attack_side);
         let critical = CRITICAL_HIT * (chance(ONE_CRITICAL_ON) + chance(TWO_CRITICALS_ON));
         let group_cost = |size: u16| {
             let calls_for_roll = |location: &Location| {
@@ -148,22 +154,22 @@ impl Appraiser<'_> {
 
     /// The number of full groups that strike a location is binomial. For each number, this adds what the next full
     /// group or the last, short one would cost there.
-    fn mek_damage_cost(&self, aspect: Aspect, grouped: DamageToPrice) -> f32 {
+    fn mek_damage_cost(&self, attack_side: AttackSide, grouped: DamageToPrice) -> f32 {
         let unit = self.unit;
         let full_groups = grouped.damage / DAMAGE_GROUP;
         let last_group = grouped.damage % DAMAGE_GROUP;
         let hits = f32::from(grouped.damage.div_ceil(DAMAGE_GROUP));
-        let shares = hit_shares(&unit.design, aspect);
+        let shares = hit_shares(&unit.design, attack_side);
         let stays_sealed = 1.0 - chance(FLOODS_ON);
 
         let mut points = f32::from(grouped.damage) + hits * shares[Location::Head.index()] * PILOT_HIT;
-        let through_armor = normal_hit(aspect, THROUGH_ARMOR_ROLL).location;
+        let through_armor = normal_hit(attack_side, THROUGH_ARMOR_ROLL).location;
         points += hits * chance_of_exactly(THROUGH_ARMOR_ROLL) * self.critical_roll(through_armor);
         for location in Location::MEK {
-            if unit.condition.is_dead(location) {
+            if unit.condition.is_lost_or_flooded(location) {
                 continue;
             }
-            let armor = unit.condition.armor(location, aspect == Aspect::Rear);
+            let armor = unit.condition.armor(location, attack_side == AttackSide::Rear);
             let capacity = armor + unit.condition.structure(location);
             let prior_damage = if unit.design.blueprint().is_leg(location) {
                 grouped.prior_damage
@@ -186,14 +192,14 @@ impl Appraiser<'_> {
                     critical + self.destruction_cost(location, after - capacity)
                 } else if grouped.under_water && !unit.is_open_to_water(location) && before < armor {
                     let flood_chance = if after >= armor { 1.0 } else { 1.0 - stays_sealed };
-                    critical + power_of(stays_sealed, earlier) * flood_chance * loss_of(location)
+                    critical + integer_power(stays_sealed, earlier) * flood_chance * location_loss(location)
                 } else {
                     critical
                 }
             };
             let share = shares[location.index()];
             // These are the chances that exactly `earlier` full groups strike here, and that more do.
-            let mut exactly = power_of(1.0 - share, full_groups);
+            let mut exactly = integer_power(1.0 - share, full_groups);
             let mut more = 1.0;
             for earlier in 0..=full_groups {
                 if earlier * DAMAGE_GROUP >= capacity || more < NEGLIGIBLE_CHANCE {
@@ -209,10 +215,10 @@ impl Appraiser<'_> {
 
     /// The cost of losing the location and any arm that goes with it, and of the excess damage that transfers inward.
     fn destruction_cost(&self, location: Location, excess: u16) -> f32 {
-        let transfer = match location.inward() {
+        let transfer = match location.transfers_to() {
             Some(inward) if self.unit.condition.armor(inward, false) < excess => self.critical_roll(inward),
             _ => 0.0,
         };
-        loss_of(location) + location.attached_arm().map_or(0.0, loss_of) + transfer
+        location_loss(location) + location.attached_arm().map_or(0.0, location_loss) + transfer
     }
 }

@@ -1,8 +1,8 @@
 //! The parts of hazard pricing that are particular to vehicles.
 
-use super::{Appraiser, CRITICAL_HIT, Harm, MP_LOST, ROLLS, UNIT_LOST, hit_shares, mean_over_rolls};
+use super::{CRITICAL_HIT, Harm, HazardPricer, MP_LOST, ROLLS, UNIT_LOST, hit_shares, mean_over_rolls};
 use crate::battle::Slide;
-use crate::battle::tables::{Aspect, DAMAGE_GROUP};
+use crate::battle::tables::{AttackSide, DAMAGE_GROUP};
 use crate::battle::vehicle_tables::{motive_damage, vehicle_hit};
 use crate::dice::{HIGHEST_ROLL, chance, chance_of_exactly};
 use crate::unit::Location;
@@ -14,10 +14,10 @@ const MOTIVE_ROLLS_PER_HIT: f32 = 13.0 / 36.0;
 /// Each motive roll has less left to break than the one before, and so is discounted by this much more.
 const MOTIVE_ROLL_DISCOUNT: f32 = 0.35;
 
-impl Appraiser<'_> {
-    pub(super) fn motive_roll_cost(&self, aspect: Option<Aspect>) -> f32 {
-        let cruise = self.unit.fitness.walk;
-        let modifier = self.unit.motive_modifier(aspect);
+impl HazardPricer<'_> {
+    pub(super) fn motive_roll_cost(&self, attack_side: Option<AttackSide>) -> f32 {
+        let cruise = self.unit.capabilities.walk;
+        let modifier = self.unit.motive_modifier(attack_side);
         mean_over_rolls(|roll| {
             let (mp_left, penalty) = motive_damage(roll + modifier, cruise);
             let handling = if penalty.is_some() { CRITICAL_HIT } else { 0.0 };
@@ -31,7 +31,7 @@ impl Appraiser<'_> {
             return 0.0;
         };
         let arrival = self.on_arrival(end, true);
-        let motive_rolls = u16::from(self.unit.going.rolls());
+        let motive_rolls = u16::from(self.unit.move_class.is_tracked_or_wheeled());
         let fall = if drop > 0 {
             self.fall_after_damage(end, drop, 0, motive_rolls)
         } else {
@@ -49,20 +49,20 @@ impl Appraiser<'_> {
         });
         Harm {
             falls: slips.sum(),
-            through: chance(needed),
+            completion_chance: chance(needed),
             ..Harm::NONE
         }
     }
 
     /// Follows the armour of each location down by the share of the groups that it can expect.
-    pub(super) fn vehicle_damage_cost(&self, aspect: Aspect, damage: u16, mut motive_rolls: f32) -> f32 {
+    pub(super) fn vehicle_damage_cost(&self, attack_side: AttackSide, damage: u16, mut motive_rolls: f32) -> f32 {
         let unit = self.unit;
-        let shares = hit_shares(&unit.design, aspect);
+        let shares = hit_shares(&unit.design, attack_side);
         let mut points = f32::from(damage);
         for dealt in (0..damage).step_by(DAMAGE_GROUP.into()) {
             let size = DAMAGE_GROUP.min(damage - dealt);
             for roll in ROLLS {
-                let hit = vehicle_hit(&unit.design, aspect, roll);
+                let hit = vehicle_hit(&unit.design, attack_side, roll);
                 let odds = chance_of_exactly(roll);
                 let armor = unit.condition.armor(hit.location, false);
                 let capacity = armor + unit.condition.structure(hit.location);
@@ -71,10 +71,11 @@ impl Appraiser<'_> {
                 let passes =
                     |depth: u16| ((before + f32::from(size) - f32::from(depth)) / f32::from(size)).clamp(0.0, 1.0);
                 let destroys = passes(capacity) - passes(capacity + size);
-                let critical_rolls = f32::from(u8::from(hit.pierces)) + passes(armor) * (1.0 - passes(capacity));
+                let critical_rolls =
+                    f32::from(u8::from(hit.through_armor_critical)) + passes(armor) * (1.0 - passes(capacity));
                 let rotor = if hit.location == Location::Rotor { MP_LOST } else { 0.0 };
                 points += odds * (critical_rolls * CRITICAL_ROLL + destroys * UNIT_LOST + rotor);
-                if let Some(side) = hit.jolts {
+                if let Some(side) = hit.motive_roll_side {
                     points += odds * self.motive_roll_cost(Some(side)) / (1.0 + MOTIVE_ROLL_DISCOUNT * motive_rolls);
                 }
             }

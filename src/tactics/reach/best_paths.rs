@@ -1,7 +1,7 @@
 //! The best path yet to each facing in each cell, by which a search drops the paths that gain nothing.
 
 use super::NEGLIGIBLE_HARM;
-use crate::battle::Stride;
+use crate::battle::MoveState;
 use crate::board::Facing;
 use crate::unit::hexes_for_next_modifier;
 
@@ -37,26 +37,29 @@ impl BestPaths {
     /// Whether a path is safer than the best one yet to its end, or as safe and cheaper or able to become harder to
     /// hit.
     #[inline(always)]
-    pub fn would_improve(&self, cell: usize, stride: &Stride, risk: f32) -> bool {
-        let known = &self.cells[cell][stride.position.facing.index()];
+    pub fn would_improve(&self, cell: usize, move_state: &MoveState, risk: f32) -> bool {
+        let known = &self.cells[cell][move_state.position.facing.index()];
         let safer_by = known.risk - risk;
-        let most_hexes = stride.hexes.saturating_add(self.most_mp.saturating_sub(stride.mp));
+        let most_hexes = move_state
+            .hexes
+            .saturating_add(self.most_mp.saturating_sub(move_state.mp));
         // One branch on the whole is mispredicted less often than one on each part.
-        let evades = (stride.hexes > known.hexes) & (most_hexes >= known.next_modifier) & (stride.mp <= self.unboosted);
-        let gains = evades | (stride.on_road & !known.on_road);
+        let evades =
+            (move_state.hexes > known.hexes) & (most_hexes >= known.next_modifier) & (move_state.mp <= self.unboosted);
+        let gains = evades | (move_state.on_road & !known.on_road);
         (known.search != self.search)
-            | (stride.mp < known.mp)
+            | (move_state.mp < known.mp)
             | (safer_by > NEGLIGIBLE_HARM)
             | ((safer_by > -NEGLIGIBLE_HARM) & gains)
     }
 
     /// Records the path as the best if it is, and returns whether it was.
     #[inline(always)]
-    pub fn claim(&mut self, cell: usize, stride: &Stride, risk: f32) -> bool {
-        let improves = self.would_improve(cell, stride, risk);
+    pub fn claim(&mut self, cell: usize, move_state: &MoveState, risk: f32) -> bool {
+        let improves = self.would_improve(cell, move_state, risk);
         if improves {
-            let Stride { mp, hexes, on_road, .. } = *stride;
-            self.cells[cell][stride.position.facing.index()] = BestPath {
+            let MoveState { mp, hexes, on_road, .. } = *move_state;
+            self.cells[cell][move_state.position.facing.index()] = BestPath {
                 search: self.search,
                 risk,
                 mp,

@@ -1,7 +1,7 @@
 //! What the steps and jumps that hold a hazard cost one unit.
 
 use super::{COST_PER_MP, Spot};
-use crate::battle::{Gait, Mover, Passages, Position, Step, Stride, heat};
+use crate::battle::{Gait, MoveState, MoveStep, Mover, Passages, Position, heat};
 use crate::board::{Board, Coord, Facing};
 use crate::tactics::harm::Harm;
 use crate::tactics::situation::Situation;
@@ -27,9 +27,9 @@ impl<'a> StepCosts<'a> {
         Self {
             situation,
             board: view.board(),
-            passages: view.field().passages(unit.going),
-            walker: Mover::unhurried(view.field(), unit, Gait::Walk),
-            jumper: Mover::unhurried(view.field(), unit, Gait::Jump),
+            passages: view.field().passages(unit.move_class),
+            walker: Mover::without_mp_limit(view.field(), unit, Gait::Walk),
+            jumper: Mover::without_mp_limit(view.field(), unit, Gait::Jump),
             mp_per_round: unit.top_speed().max(1).into(),
             harm_per_mp: situation.harm_per_mp(),
         }
@@ -39,7 +39,7 @@ impl<'a> StepCosts<'a> {
     #[inline(always)]
     pub fn spots(&self, hex: Coord) -> impl Iterator<Item = Spot> + use<> {
         let layers = self.board.get(hex).map_or(0, |ground| {
-            1 + u8::from(self.situation.unit.going.raised_level(ground).is_some())
+            1 + u8::from(self.situation.unit.move_class.raised_level(ground).is_some())
         });
         (0..layers).map(move |layer| Spot {
             hex,
@@ -47,12 +47,12 @@ impl<'a> StepCosts<'a> {
         })
     }
 
-    fn start_at(&self, Spot { hex, raised }: Spot, facing: Facing) -> Stride {
-        let going = self.situation.unit.going;
+    fn start_at(&self, Spot { hex, raised }: Spot, facing: Facing) -> MoveState {
+        let move_class = self.situation.unit.move_class;
         let ground = &self.board[hex];
-        let level = match going.raised_level(ground) {
+        let level = match move_class.raised_level(ground) {
             Some(level) if raised => level,
-            _ => going.resting_level(ground),
+            _ => move_class.resting_level(ground),
         };
         self.walker.start_at(Position { hex, facing, level })
     }
@@ -65,7 +65,7 @@ impl<'a> StepCosts<'a> {
         let from = self.start_at(origin, facing);
         let to = self
             .walker
-            .step(&from, Step::Forward)
+            .step(&from, MoveStep::Forward)
             .filter(|to| to.is_raised() == spot.raised)?;
         Some(self.price(&self.walker, &from, &to, to.mp.into()))
     }
@@ -76,20 +76,23 @@ impl<'a> StepCosts<'a> {
             .jumper
             .jump(from.position, spot.hex, facing)
             .filter(|to| to.is_raised() == spot.raised)?;
-        if from.position.wading(self.board) != 0 {
+        if from.position.water_depth(self.board) != 0 {
             return None;
         }
         Some(self.price(&self.jumper, &from, &to, self.jump_mp()))
     }
 
-    fn price(&self, mover: &Mover, from: &Stride, to: &Stride, mp: f32) -> u32 {
+    fn price(&self, mover: &Mover, from: &MoveState, to: &MoveState, mp: f32) -> u32 {
         let harm = self.situation.pricer.after_step(Harm::NONE, mover, from, to);
-        let heat = if self.situation.unit.going.is_mek() {
-            heat::for_crossing(to.position.underfoot(self.board))
+        let heat = if self.situation.unit.move_class.is_mek() {
+            heat::for_crossing(to.position.terrain_underfoot(self.board))
         } else {
             0
         };
-        let mp = mp + f32::from(heat) + harm.points() / self.harm_per_mp + (1.0 - harm.through) * self.mp_per_round;
+        let mp = mp
+            + f32::from(heat)
+            + harm.points() / self.harm_per_mp
+            + (1.0 - harm.completion_chance) * self.mp_per_round;
         (COST_PER_MP as f32 * mp.min(MAX_STEP_MP)) as u32
     }
 }

@@ -9,12 +9,12 @@ use crate::board::{MapKind, Size};
 use crate::dice::{Dice, Seed};
 use crate::resolve::Odds;
 use crate::tactics::Commander;
-use crate::tactics::commander::Style;
+use crate::tactics::commander::DoctrineKind;
 use crate::tactics::expert::Weights;
 use crate::unit::{Catalogue, Design, Tech, UnitKind};
 
 #[derive(Clone, Copy, Debug)]
-pub enum Contender {
+pub enum ArenaSide {
     Classic,
     Expert,
     Tuned(Weights),
@@ -23,7 +23,7 @@ pub enum Contender {
     HeedlessExpert,
 }
 
-impl Contender {
+impl ArenaSide {
     pub const BOTH: [Self; 2] = [Self::Classic, Self::Expert];
 
     pub fn heedless(self) -> Self {
@@ -36,9 +36,9 @@ impl Contender {
 
     pub fn player(self) -> Commander {
         let style = match self {
-            Self::Classic | Self::HeedlessClassic => Style::Classic,
-            Self::Expert | Self::HeedlessExpert => Style::Expert(Box::default()),
-            Self::Tuned(weights) => Style::Expert(Box::new(weights)),
+            Self::Classic | Self::HeedlessClassic => DoctrineKind::Classic,
+            Self::Expert | Self::HeedlessExpert => DoctrineKind::Expert(Box::default()),
+            Self::Tuned(weights) => DoctrineKind::Expert(Box::new(weights)),
         };
         let mut commander = Commander::new(style, false);
         commander.ignores_hazards = matches!(self, Self::HeedlessClassic | Self::HeedlessExpert);
@@ -51,22 +51,22 @@ pub fn battles(sample: u64, full: u64) -> u64 {
     if crate::dice::is_full_sweep() { full } else { sample }
 }
 
-pub fn fight(setup: &Setup, contenders: [Contender; 2], seed: Seed) -> Odds {
-    let [mut blue, mut red] = contenders.map(Contender::player);
+pub fn fight(setup: &Setup, contenders: [ArenaSide; 2], seed: Seed) -> Odds {
+    let [mut blue, mut red] = contenders.map(ArenaSide::player);
     let mut referee = Battle::new(setup, seed);
     referee.fight([&mut blue, &mut red]);
     Odds::of(referee.state())
 }
 
 /// Each battle has its own setup, which is then deployed.
-pub fn sweep(battles: u64, contenders: [Contender; 2], setup: impl Fn(&mut Dice) -> Setup + Sync) -> Odds {
+pub fn sweep(battles: u64, contenders: [ArenaSide; 2], setup: impl Fn(&mut Dice) -> Setup + Sync) -> Odds {
     (0..battles)
         .into_par_iter()
         .map(|run| one(Seed(run), contenders, &setup))
         .sum()
 }
 
-pub fn one(seed: Seed, contenders: [Contender; 2], setup: impl Fn(&mut Dice) -> Setup) -> Odds {
+pub fn one(seed: Seed, contenders: [ArenaSide; 2], setup: impl Fn(&mut Dice) -> Setup) -> Odds {
     let mut dice = Dice::new(seed);
     let mut setup = setup(&mut dice);
     deploy(&setup.board, setup.objective, &mut setup.entrants, &mut dice).unwrap();
@@ -74,7 +74,7 @@ pub fn one(seed: Seed, contenders: [Contender; 2], setup: impl Fn(&mut Dice) -> 
 }
 
 /// Half the battles with the colours swapped. The first side of the result is the first contender's.
-pub fn paired(battles: u64, [first, second]: [Contender; 2], setup: impl Fn(&mut Dice) -> Setup + Sync) -> Odds {
+pub fn paired(battles: u64, [first, second]: [ArenaSide; 2], setup: impl Fn(&mut Dice) -> Setup + Sync) -> Odds {
     let mut swapped = sweep(battles / 2, [second, first], &setup);
     swapped.sides.reverse();
     sweep(battles / 2, [first, second], &setup) + swapped
@@ -114,7 +114,7 @@ pub fn generated(kind: MapKind, size: Size, units: usize, dice: &mut Dice) -> Se
 }
 
 /// The mean for a battle. Each is played only as far as its first fire.
-pub fn leaps_before_fire(battles: u64, contender: Contender, setup: impl Fn(&mut Dice) -> Setup + Sync) -> f64 {
+pub fn leaps_before_fire(battles: u64, contender: ArenaSide, setup: impl Fn(&mut Dice) -> Setup + Sync) -> f64 {
     let leaps = |run| {
         let mut dice = Dice::new(Seed(run));
         let mut setup = setup(&mut dice);

@@ -2,16 +2,20 @@
 
 use rayon::prelude::*;
 
-use crate::battle::Step::*;
+use crate::battle::MoveStep::*;
 use crate::battle::fixture::{at, ground, id};
-use crate::battle::{BattleState, Change, Entrant, Event, Gait, MoveOrder, Mover, RollCause, Route, Setup, Side};
+use crate::battle::{
+    BattleState, EffectChange, Entrant, Event, Gait, MoveOrder, Movement, Mover, RollCause, Setup, Side,
+};
 use crate::board::{Bridge, Building, BuildingClass, Exits, Facing, Hex, Terrain};
-use crate::tactics::harm::{Appraiser, CRITICAL_HIT, Harm, MP_LOST, PILOT_HIT, Prices, UNIT_LOST, loss_of};
+use crate::tactics::harm::{
+    CRITICAL_HIT, Harm, HazardPricer, MP_LOST, PILOT_HIT, PriceCache, UNIT_LOST, location_loss,
+};
 use crate::unit::{Location, System};
 
 const TRIALS: u64 = 10_000;
 
-struct Case {
+struct HazardCase {
     name: &'static str,
     /// The rows of the board, from the one in which the Mek starts.
     rows: Vec<Hex>,
@@ -21,8 +25,8 @@ struct Case {
     for_meks: bool,
 }
 
-fn case(name: &'static str, rows: &[Hex], order: MoveOrder) -> Case {
-    Case {
+fn case(name: &'static str, rows: &[Hex], order: MoveOrder) -> HazardCase {
+    HazardCase {
         name,
         rows: rows.into(),
         order,
@@ -32,10 +36,10 @@ fn case(name: &'static str, rows: &[Hex], order: MoveOrder) -> Case {
     }
 }
 
-fn cases() -> Vec<Case> {
+fn cases() -> Vec<HazardCase> {
     let clear = Hex::default();
     let step = || ground(Gait::Walk, &[Forward]);
-    let jump = || MoveOrder::from(Route::Jump(at(2, 1), Facing::SOUTH));
+    let jump = || MoveOrder::from(Movement::Jump(at(2, 1), Facing::SOUTH));
     let hex_of = |terrain| Hex { terrain, ..clear };
     let level = |level| Hex { level, ..clear };
     let water = |depth| Hex { depth, ..clear };
@@ -76,7 +80,7 @@ fn cases() -> Vec<Case> {
     vec![
         case("leap of 3", &[level(3)], step()),
         case("leap of 6", &[level(6)], step()),
-        Case {
+        HazardCase {
             prepare: stripped,
             for_meks: true,
             ..case("leap with thin armour", &[level(4)], step())
@@ -88,14 +92,14 @@ fn cases() -> Vec<Case> {
             &[clear, hex_of(Terrain::RUBBLE), hex_of(Terrain::RUBBLE)],
             ground(Gait::Walk, &[Forward; 2]),
         ),
-        Case {
+        HazardCase {
             prepare: stripped,
             for_meks: true,
             ..case("rubble with thin armour", &[clear, hex_of(Terrain::RUBBLE)], step())
         },
         case("shallow water", &[clear, water(1)], step()),
         case("deep water", &[water(1), water(2)], step()),
-        Case {
+        HazardCase {
             prepare: bare_leg,
             for_meks: true,
             ..case("water with a bare leg", &[clear, water(1)], step())
@@ -129,17 +133,17 @@ fn cases() -> Vec<Case> {
         case("collapse overhead", &[clear, building(BuildingClass::Light, 5)], step()),
         case("weak roof", &[clear, building(BuildingClass::Light, 15)], jump()),
         case("weak bridge", &[clear, bridge], step()),
-        Case {
+        HazardCase {
             prepare: hit_gyro,
             for_meks: true,
             ..case("run with a hit gyro", &[], ground(Gait::Run, &[Forward]))
         },
-        Case {
+        HazardCase {
             prepare: hit_gyro,
             for_meks: true,
             ..case("jump with a hit gyro", &[], jump())
         },
-        Case {
+        HazardCase {
             prone: true,
             for_meks: true,
             ..case("standing up", &[], ground(Gait::Walk, &[Stand(Facing::SOUTH)]))
@@ -148,7 +152,7 @@ fn cases() -> Vec<Case> {
 }
 
 /// `None` if the unit cannot make this move.
-fn predict(setup: &Setup, case: &Case) -> Option<Harm> {
+fn predict(setup: &Setup, case: &HazardCase) -> Option<Harm> {
     let mut battle = BattleState::new(setup);
     battle.apply(&Event::Prone {
         unit: id(0),
@@ -156,32 +160,32 @@ fn predict(setup: &Setup, case: &Case) -> Option<Harm> {
     });
     let unit = &battle[id(0)];
     let field = battle.field();
-    let prices = Prices::of(unit);
-    let appraiser = Appraiser::new(field, unit, &prices);
-    let gait = if let Route::Ground(gait, _) = case.order.route {
+    let prices = PriceCache::of(unit);
+    let pricer = HazardPricer::new(field, unit, &prices);
+    let gait = if let Movement::Ground(gait, _) = case.order.route {
         gait
     } else {
         Gait::Jump
     };
     let mover = Mover::new(field, unit, gait)?;
-    let mut strides = vec![mover.start()];
-    let steps_ordered = if let Route::Ground(_, steps) = &case.order.route {
+    let mut move_states = vec![mover.start()];
+    let steps_ordered = if let Movement::Ground(_, steps) = &case.order.route {
         for &step in steps {
-            strides.extend(mover.step(strides.last()?, step));
+            move_states.extend(mover.step(move_states.last()?, step));
         }
         steps.len()
     } else {
-        strides.extend(mover.jump(unit.pose.position, at(2, 1), Facing::SOUTH));
+        move_states.extend(mover.jump(unit.pose.position, at(2, 1), Facing::SOUTH));
         1
     };
-    if strides.len() != 1 + steps_ordered {
-        assert!(!unit.going.is_mek() || gait == Gait::Jump, "{}", case.name);
+    if move_states.len() != 1 + steps_ordered {
+        assert!(!unit.move_class.is_mek() || gait == Gait::Jump, "{}", case.name);
         return None;
     }
-    let steps = strides.windows(2).fold(Harm::NONE, |harm, pair| {
-        appraiser.after_step(harm, &mover, &pair[0], &pair[1])
+    let steps = move_states.windows(2).fold(Harm::NONE, |harm, pair| {
+        pricer.after_step(harm, &mover, &pair[0], &pair[1])
     });
-    Some(appraiser.after_move(steps, &mover, strides.last()?))
+    Some(pricer.after_move(steps, &mover, move_states.last()?))
 }
 
 struct TrialResult {
@@ -191,7 +195,7 @@ struct TrialResult {
     came_through: bool,
 }
 
-fn trial(setup: &Setup, case: &Case, seed: u64) -> TrialResult {
+fn trial(setup: &Setup, case: &HazardCase, seed: u64) -> TrialResult {
     let mut referee = setup.battle(seed);
     referee.decree(Event::Prone {
         unit: id(0),
@@ -199,15 +203,15 @@ fn trial(setup: &Setup, case: &Case, seed: u64) -> TrialResult {
     });
     referee.move_unit(id(0), &case.order);
     let unit = &referee.state()[id(0)];
-    let is_mek = unit.going.is_mek();
+    let is_mek = unit.move_class.is_mek();
     let points = referee.events().iter().map(|event| match *event {
         Event::Removed { .. } if !is_mek => UNIT_LOST,
         Event::LocationLost { .. } | Event::Wounded { .. } if !is_mek => 0.0,
-        Event::Status { change, .. } if change != Change::Boosted => CRITICAL_HIT,
+        Event::Status { change, .. } if change != EffectChange::Boosted => CRITICAL_HIT,
         Event::Damaged { armor, structure, .. } => f32::from(armor + structure),
         Event::Critical { .. } => CRITICAL_HIT,
         Event::Wounded { .. } => PILOT_HIT,
-        Event::LocationLost { location, .. } | Event::Flooded { location, .. } => loss_of(location),
+        Event::LocationLost { location, .. } | Event::Flooded { location, .. } => location_loss(location),
         _ => 0.0,
     });
     let slowed = MP_LOST * f32::from(unit.condition.mp_lost());
@@ -269,10 +273,11 @@ fn expected_harm_is_within_a_tenth_of_ten_thousand_trials() {
                 "{design}, {}: {:.2} points for {points:.2}, through {:.2} for {through:.2}",
                 case.name,
                 expected.points(),
-                expected.through
+                expected.completion_chance
             );
             println!("{line}");
-            if (expected.points() - points).abs() > 0.1 * points || (expected.through - through).abs() > 0.05 {
+            if (expected.points() - points).abs() > 0.1 * points || (expected.completion_chance - through).abs() > 0.05
+            {
                 wrong.push(line);
             }
         }

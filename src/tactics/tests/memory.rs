@@ -1,12 +1,12 @@
 //! A commander's caches never carry a figure from one branch of a battle into another.
 
 use crate::battle::fixture::{at, id};
-use crate::battle::tables::Aspect;
-use crate::battle::{BattleState, Event, Order, OrderRefusal, Player, Route, Setup, Side, View};
+use crate::battle::tables::AttackSide;
+use crate::battle::{BattlePlayer, BattleState, Event, Movement, Order, OrderRefusal, Setup, Side, SideView};
 use crate::board::Hex;
 use crate::tactics::CommanderKind;
-use crate::tactics::estimate::{Armaments, Dossiers};
-use crate::tactics::harm::power_of;
+use crate::tactics::estimate::{ArmamentMemory, UnitEstimates};
+use crate::tactics::harm::integer_power;
 use crate::unit::Location;
 
 /// Two branches in which a unit has had the same number of changes: a scratch, or the loss of a location's armour.
@@ -34,12 +34,12 @@ fn a_dossier_is_worked_out_again_for_another_branch() {
         .with(Side::Red, "Maul ML-1", at(2, 6));
     let [scratched, stripped] = branches(&setup, 1, Location::CenterTorso);
     let toughness_after = |branches: &[&BattleState]| {
-        let mut dossiers = Dossiers::default();
-        let mut armaments = Armaments::default();
+        let mut estimates = UnitEstimates::default();
+        let mut armaments = ArmamentMemory::default();
         for branch in branches {
-            dossiers.update(View::new(branch, Side::Blue), &mut armaments);
+            estimates.update(SideView::new(branch, Side::Blue), &mut armaments);
         }
-        dossiers[id(1)].toughness(Aspect::Front)
+        estimates[id(1)].toughness(AttackSide::Front)
     };
     assert!(toughness_after(&[&stripped]) < toughness_after(&[&scratched]));
     assert_eq!(toughness_after(&[&scratched, &stripped]), toughness_after(&[&stripped]));
@@ -61,10 +61,10 @@ fn a_route_is_drawn_again_for_another_branch() {
     let [scratched, stripped] = branches(&setup, 0, Location::LeftLeg);
     for kind in CommanderKind::ALL {
         let move_after = |branches: &[&BattleState]| {
-            let mut commander = kind.appoint(false);
+            let mut commander = kind.new_commander(false);
             let moves = branches
                 .iter()
-                .map(|branch| commander.choose_move(View::new(branch, Side::Blue)));
+                .map(|branch| commander.choose_move(SideView::new(branch, Side::Blue)));
             moves.collect::<Vec<_>>().pop()
         };
         assert_ne!(move_after(&[&scratched]), move_after(&[&stripped]), "{kind:?}");
@@ -79,17 +79,17 @@ fn a_route_is_drawn_again_for_another_branch() {
 #[test]
 #[should_panic(expected = "was refused")]
 fn a_commander_whose_order_is_refused_fails_the_test() {
-    let order = Order::Move(id(0), Route::Leave.into());
+    let order = Order::Move(id(0), Movement::Leave.into());
     CommanderKind::Expert
-        .appoint(false)
+        .new_commander(false)
         .refused(&order, &OrderRefusal::NotAtAnExit);
 }
 
 #[test]
 fn whole_powers_are_exact_where_a_float_can_be() {
     assert_eq!(
-        [0, 1, 2, 5, 10].map(|exponent| power_of(0.5, exponent)),
+        [0, 1, 2, 5, 10].map(|exponent| integer_power(0.5, exponent)),
         [1.0, 0.5, 0.25, 1.0 / 32.0, 1.0 / 1024.0]
     );
-    assert_eq!(power_of(3.0, 7), 2187.0);
+    assert_eq!(integer_power(3.0, 7), 2187.0);
 }

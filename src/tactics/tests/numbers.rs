@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::battle::fixture::{at, id};
-use crate::battle::{BattleState, Event, FiringLine, Setup, Side, View, aim};
+use crate::battle::{BattleState, Event, FiringLine, Setup, Side, SideView, aim};
 use crate::board::{MapKind, Size};
 use crate::dice::Seed;
-use crate::tactics::estimate::{Armaments, Dossiers};
-use crate::tactics::harm::Appraiser;
-use crate::tactics::proposed_move::Survey;
-use crate::tactics::reach::{Means, Reach};
+use crate::tactics::estimate::{ArmamentMemory, UnitEstimates};
+use crate::tactics::harm::HazardPricer;
+use crate::tactics::proposed_move::ContactTable;
+use crate::tactics::reach::{MoveOptions, MoveSearch};
 use crate::tactics::situation::Situation;
 use crate::unit::{Location, System};
 
@@ -50,22 +50,22 @@ fn the_number_that_a_move_is_weighed_by_is_the_one_that_the_referee_gives_after_
     let mut modifiers_seen = BTreeSet::new();
     for (map, seed) in MapKind::ALL.into_iter().zip(0..) {
         let state = skirmish(map, seed);
-        let view = View::new(&state, Side::Blue);
+        let view = SideView::new(&state, Side::Blue);
         let unit = &state[id(0)];
-        let mut dossiers = Dossiers::default();
-        dossiers.update(view, &mut Armaments::default());
-        let appraiser = Appraiser::new(view.field(), unit, &dossiers[unit.id].prices);
-        let means = Means::new(view, unit, &appraiser);
-        let mut reach = Reach::default();
+        let mut estimates = UnitEstimates::default();
+        estimates.update(view, &mut ArmamentMemory::default());
+        let pricer = HazardPricer::new(view.field(), unit, &estimates[unit.id].prices);
+        let means = MoveOptions::new(view, unit, &pricer);
+        let mut reach = MoveSearch::default();
         reach.search(view, &means);
-        let situation = Situation::new(view, unit, &dossiers, &appraiser, 0);
-        let mut survey = Survey::default();
-        survey.take(&situation, &reach);
+        let situation = Situation::new(view, unit, &estimates, &pricer, 0);
+        let mut survey = ContactTable::default();
+        survey.fill(&situation, &reach);
 
         for candidate in reach.all_moves(&means) {
-            let prospect = survey.of_move(&situation, &candidate);
-            let contact = &prospect.contacts[0];
-            let Some(before_the_weapon) = prospect.number_against(&situation.foes[0], contact) else {
+            let priced_offer = survey.propose(&situation, &candidate);
+            let contact = &priced_offer.contacts[0];
+            let Some(before_the_weapon) = priced_offer.number_against(&situation.enemies[0], contact) else {
                 continue;
             };
             let mut moved = unit.clone();

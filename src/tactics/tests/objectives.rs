@@ -1,16 +1,16 @@
 //! Both commanders pursue each objective, and the referee ends the battle when it is settled.
 
-use super::arena::{self, Contender};
+use super::arena::{self, ArenaSide};
 use crate::battle::Objective::*;
 use crate::battle::fixture::{at, id};
-use crate::battle::{Entrant, Event, Fate, Objective, Reason, Setup, Side, Verdict, deploy};
+use crate::battle::{Entrant, Event, Fate, Objective, Setup, Side, Verdict, VictoryReason, deploy};
 use crate::board::{MapKind, Size};
 use crate::dice::{Dice, Seed};
 use crate::unit::Catalogue;
 
 const BLUE: Side = Side::Blue;
 
-fn fight(mut setup: Setup, contender: Contender, seed: u64) -> (Verdict, u8, Vec<Event>) {
+fn fight(mut setup: Setup, contender: ArenaSide, seed: u64) -> (Verdict, u8, Vec<Event>) {
     deploy(
         &setup.board,
         setup.objective,
@@ -40,17 +40,17 @@ fn unopposed(objective: Objective) -> Setup {
 #[test]
 fn each_errand_is_run_without_a_kill() {
     let cases = [
-        (Breakthrough(BLUE), Reason::BrokeThrough),
-        (Recon(BLUE), Reason::Reported),
-        (BaseAttack(BLUE), Reason::SiteTaken),
-        (Hold(BLUE), Reason::HeldOut),
+        (Breakthrough(BLUE), VictoryReason::BrokeThrough),
+        (Recon(BLUE), VictoryReason::Reported),
+        (BaseAttack(BLUE), VictoryReason::SiteTaken),
+        (Hold(BLUE), VictoryReason::HeldOut),
     ];
-    for contender in Contender::BOTH {
+    for contender in ArenaSide::BOTH {
         for (objective, reason) in cases {
             let setup = unopposed(objective);
             let mut battle = setup.battle(1);
             let verdict = battle.play_out([&mut contender.player(), &mut contender.player()]);
-            let has_left = matches!(reason, Reason::BrokeThrough | Reason::Reported);
+            let has_left = matches!(reason, VictoryReason::BrokeThrough | VictoryReason::Reported);
             assert_eq!(
                 verdict,
                 Verdict {
@@ -76,13 +76,13 @@ fn a_side_that_clears_the_field_while_holding_wins_at_once() {
     }
     .with(BLUE, "Donjon DJ-9", at(0, 0))
     .with(Side::Red, "Spriggan 2", at(0, 0));
-    let (verdict, rounds, _) = fight(setup, Contender::Expert, 1);
+    let (verdict, rounds, _) = fight(setup, ArenaSide::Expert, 1);
     assert!(rounds < Objective::ROUNDS_TO_HOLD);
     assert_eq!(
         verdict,
         Verdict {
             winner: Some(BLUE),
-            reason: Reason::FieldCleared,
+            reason: VictoryReason::FieldCleared,
             field: Some(BLUE)
         }
     );
@@ -107,7 +107,7 @@ fn lances(objective: Objective, dice: &mut Dice) -> Setup {
 #[test]
 fn a_probe_ends_in_the_round_in_which_a_third_of_a_side_is_out() {
     for seed in 0..6 {
-        let (_, _, events) = fight(lances(Probe, &mut Dice::new(Seed(seed))), Contender::Expert, seed);
+        let (_, _, events) = fight(lances(Probe, &mut Dice::new(Seed(seed))), ArenaSide::Expert, seed);
         let last_round = events
             .iter()
             .rposition(|event| matches!(event, Event::RoundBegan { .. }))
@@ -135,7 +135,7 @@ fn a_late_unit_comes_on_in_its_round_or_never() {
             .with(BLUE, "Maul ML-1", at(5, 0))
             .tweak(|entrant| entrant.arrives = round);
         let mut battle = setup.battle(1);
-        battle.play_out([&mut Contender::Expert.player(), &mut Contender::Expert.player()]);
+        battle.play_out([&mut ArenaSide::Expert.player(), &mut ArenaSide::Expert.player()]);
         let before = battle
             .events()
             .iter()
@@ -163,7 +163,7 @@ fn between_equal_lances_either_side_can_win_each_objective() {
         Escort(BLUE),
         BaseAttack(BLUE),
     ] {
-        let odds = arena::sweep(battles, [Contender::Expert; 2], |dice| lances(objective, dice));
+        let odds = arena::sweep(battles, [ArenaSide::Expert; 2], |dice| lances(objective, dice));
         println!(
             "{objective:?}: won {:.1}% in {:.1} rounds",
             arena::percent_of_decided(&odds),

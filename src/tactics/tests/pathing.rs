@@ -1,9 +1,9 @@
 //! Faults that players have met in other programs' path-finding. Each "avoids it" comes with a "still gets there".
 
-use super::arena::Contender;
+use super::arena::ArenaSide;
 use crate::battle::fixture::{Script, at, id};
 use crate::battle::{
-    Battle, Entrant, Event, Fate, Objective, Player, Reason, RollCause, Setup, Side, Stance, Withdrawal,
+    Battle, BattlePlayer, Entrant, Event, Fate, Objective, RollCause, Setup, Side, Stance, VictoryReason, Withdrawal,
 };
 use crate::board::{Building, BuildingClass, Coord, Facing, Hex, Terrain};
 use crate::unit::{Location, System};
@@ -33,7 +33,7 @@ fn crossing(setup: Setup) -> Setup {
 }
 
 /// Plays to the end against a red that does nothing.
-fn play(setup: &Setup, blue: Contender, seed: u64) -> Battle {
+fn play(setup: &Setup, blue: ArenaSide, seed: u64) -> Battle {
     let mut battle = setup.battle(seed);
     battle.play_out([&mut blue.player(), &mut Script::default()]);
     battle
@@ -74,7 +74,7 @@ fn lance_on(setup: Setup, stance: Stance) -> Setup {
 #[test]
 fn a_lance_takes_the_ramp_at_every_stance_and_leaps_only_with_pricing_zeroed() {
     let battles = super::arena::battles(20, 1000);
-    for contender in Contender::BOTH {
+    for contender in ArenaSide::BOTH {
         for stance in Stance::ALL {
             let enemies = [6, 8, 10, 12].into_iter().map(|x| at(x, 43));
             let setup = enemies.fold(lance_on(plateau(true), stance), |setup, hex| {
@@ -105,7 +105,7 @@ fn a_lance_takes_the_ramp_at_every_stance_and_leaps_only_with_pricing_zeroed() {
 #[test]
 fn with_no_other_way_down_it_leaps() {
     let setup = crossing(plateau(false).with(Side::Blue, "Maul ML-1", at(8, 5)));
-    for contender in Contender::BOTH {
+    for contender in ArenaSide::BOTH {
         let outcomes: Vec<_> = (0..30).map(|seed| play(&setup, contender, seed)).collect();
         assert!(outcomes.iter().all(|battle| leaps(battle) == 1), "{contender:?}");
         // The leap costs some of them a leg.
@@ -140,7 +140,7 @@ fn a_mek_that_would_be_shot_to_pieces_leaps_to_escape() {
     let setup = [0, 1, 2, 3]
         .into_iter()
         .fold(setup, |setup, x| setup.with(Side::Red, "Aurochs Prime", at(x, 8)));
-    for contender in Contender::BOTH {
+    for contender in ArenaSide::BOTH {
         let mut battle = setup.battle(1);
         battle.decree(Event::Withdrawing { unit: id(0) });
         battle.play_round(&mut [&mut contender.player(), &mut Script::default()]);
@@ -164,13 +164,13 @@ fn a_mek_with_a_bare_leg_goes_round_the_pond_that_a_whole_one_wades() {
             .with(Side::Red, "Pipit PP-1", at(0, 49));
         let mut battle = setup.battle(1);
         battle.decree(Event::Withdrawing { unit: id(0) });
-        battle.play_out([&mut Contender::player(contender), &mut Script::default()]);
+        battle.play_out([&mut ArenaSide::player(contender), &mut Script::default()]);
         (
             hexes_entered(&battle, 0).any(|hex| pond(hex).is_some()),
             battle.state()[id(0)].fate(),
         )
     };
-    for contender in Contender::BOTH {
+    for contender in ArenaSide::BOTH {
         assert_eq!(
             retreat(
                 |entrant| entrant.condition.set_armor(Location::LeftLeg, false, 0),
@@ -191,14 +191,14 @@ fn nobody_enters_magma_that_has_a_way_round() {
         })
     };
     let setup = crossing(lance_on(Setup::field(17, 16).with_hexes(lava), Stance::Aggressive));
-    for contender in Contender::BOTH {
+    for contender in ArenaSide::BOTH {
         for seed in 0..10 {
             let battle = play(&setup, contender, seed);
             assert!(
                 (0..4).all(|unit| hexes_entered(&battle, unit).all(|hex| lava(hex).is_none())),
                 "{contender:?}"
             );
-            assert_eq!(battle.state().verdict().unwrap().reason, Reason::BrokeThrough);
+            assert_eq!(battle.state().verdict().unwrap().reason, VictoryReason::BrokeThrough);
         }
     }
 }
@@ -214,7 +214,7 @@ fn a_bay_does_not_trap_a_unit() {
             .with_hexes(walls)
             .with(Side::Blue, "Maul ML-1", at(8, 0)),
     );
-    for contender in Contender::BOTH {
+    for contender in ArenaSide::BOTH {
         let battle = play(&setup, contender, 1);
         assert!(
             hexes_entered(&battle, 0).all(|hex| !(5..12).contains(&hex.y) || !(4..14).contains(&hex.x)),
@@ -243,7 +243,7 @@ fn a_roof_that_is_level_with_the_plateau_is_not_taken_for_a_way_down() {
             .with(Side::Blue, "Maul ML-1", at(2, 7)),
     );
     setup.rules.leaping = false;
-    for contender in Contender::BOTH {
+    for contender in ArenaSide::BOTH {
         assert_eq!(
             play(&setup, contender, 1).state()[id(0)].fate(),
             Some(Fate::BrokeThrough),
@@ -266,7 +266,7 @@ fn a_small_risk_on_every_step_does_not_stop_a_unit() {
             .with(Side::Blue, "Saker SK-4", at(2, 0))
             .tweak(|entrant| entrant.skills.piloting = 4),
     );
-    for contender in Contender::BOTH {
+    for contender in ArenaSide::BOTH {
         for seed in 0..10 {
             let mut battle = setup.battle(seed);
             let mut blue = contender.player();
@@ -315,7 +315,7 @@ fn four_mediums_go_for_one_heavy_together() {
         setup.with(Side::Blue, "Glaive GL-5", at(5 + 2 * nth, 0))
     });
     let setup = mediums.with(Side::Red, "Halberd HB-2", at(8, 27));
-    for contender in Contender::BOTH {
+    for contender in ArenaSide::BOTH {
         for seed in 0..20 {
             let mut battle = setup.battle(seed);
             battle.play_out([&mut contender.player(), &mut contender.player()]);
@@ -341,23 +341,23 @@ fn an_enemy_that_cannot_be_shot_is_passed_over_and_ends_the_battle_when_it_is_th
         .with(Side::Blue, "Halberd HB-2", at(4, 1));
     let sunk = lake.with(Side::Red, "Donjon DJ-9", at(4, 3)).tweak(|entrant| {
         for leg in [Location::LeftLeg, Location::RightLeg] {
-            entrant.condition.lose(&entrant.design, leg);
+            entrant.condition.destroy_location(&entrant.design, leg);
         }
     });
     let setup = sunk.with(Side::Red, "Pipit PP-1", at(4, 21));
-    for contender in Contender::BOTH {
+    for contender in ArenaSide::BOTH {
         let battle = play(&setup, contender, 1);
         assert!(first_shots(&battle, 2)[0] <= 2, "{contender:?}");
         assert_eq!(
             battle.state().verdict().map(|verdict| (verdict.winner, verdict.reason)),
-            Some((Some(Side::Blue), Reason::Sunk))
+            Some((Some(Side::Blue), VictoryReason::Sunk))
         );
     }
 }
 
 #[test]
 fn a_mek_that_cannot_stand_never_tries_but_fires_or_ejects_by_its_orders() {
-    let lying = |piloting, eject: bool, contender: Contender| {
+    let lying = |piloting, eject: bool, contender: ArenaSide| {
         let setup = Setup::field(5, 9)
             .with(Side::Blue, "Halberd HB-2", at(2, 0))
             .tweak(|entrant| {
@@ -387,7 +387,7 @@ fn a_mek_that_cannot_stand_never_tries_but_fires_or_ejects_by_its_orders() {
         });
         (tried, !first_shots(&battle, 1).is_empty(), battle.state()[id(0)].fate())
     };
-    for contender in Contender::BOTH {
+    for contender in ArenaSide::BOTH {
         assert_eq!(lying(10, false, contender), (false, true, None));
         assert_eq!(lying(10, true, contender), (false, true, Some(Fate::Ejected)));
         assert!(lying(1, false, contender).0, "one that can stand does try");
@@ -402,7 +402,7 @@ fn a_side_that_knows_only_what_it_sees_still_finds_the_enemy() {
         .with(Side::Blue, "Voulge VG-3", at(2, 0))
         .with(Side::Red, "Pipit PP-1", at(1, 14));
     setup.rules.double_blind = true;
-    for contender in Contender::BOTH {
+    for contender in ArenaSide::BOTH {
         let battle = play(&setup, contender, 1);
         assert!(battle.events().contains(&Event::Spotted {
             unit: id(1),
@@ -424,11 +424,11 @@ fn an_enemy_that_drops_out_of_sight_is_sought_where_it_was_last_seen() {
             .with(Side::Red, "Pipit PP-1", at(28, 2));
     setup.rules.double_blind = true;
     let mut battle = crate::battle::BattleState::new(&setup);
-    let mut commander = crate::tactics::CommanderKind::Expert.appoint(true);
+    let mut commander = crate::tactics::CommanderKind::Expert.new_commander(true);
     for spotted in [true, false] {
         battle.apply(&Event::RoundBegan { first: Side::Blue });
         battle.apply(&Event::Spotted { unit: id(1), spotted });
-        commander.choose_move(crate::battle::View::new(&battle, Side::Blue));
+        commander.choose_move(crate::battle::SideView::new(&battle, Side::Blue));
     }
     assert_eq!(
         commander.take_reasons()[1].goal,

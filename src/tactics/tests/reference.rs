@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::arena::{self, Contender};
+use super::arena::{self, ArenaSide};
 use crate::battle::{Entrant, Setup, Side};
-use crate::megamek::reference::{self, DESIGNS_2021, Row, Score};
+use crate::megamek::reference::{self, Comparison, DESIGNS_2021, ReferenceRow};
 use crate::unit::Design;
 
-fn designs(row: &Row, column: &str) -> Vec<Arc<Design>> {
+fn designs(row: &ReferenceRow, column: &str) -> Vec<Arc<Design>> {
     row[column].split(';').map(|path| DESIGNS_2021[path].clone()).collect()
 }
 
@@ -17,7 +17,7 @@ fn on_board(path: &str, leaping: bool) -> Setup {
     setup
 }
 
-fn line_up(row: &Row) -> Setup {
+fn line_up(row: &ReferenceRow) -> Setup {
     let side = |side, column| {
         designs(row, column)
             .into_iter()
@@ -30,7 +30,7 @@ fn line_up(row: &Row) -> Setup {
     }
 }
 
-fn matchup(name: &str) -> Row {
+fn matchup(name: &str) -> ReferenceRow {
     reference::table("princess/matchups.tsv")
         .into_iter()
         .find(|row| &row["matchup"] == name)
@@ -41,7 +41,7 @@ fn matchup(name: &str) -> Row {
 #[ignore = "needs the reference folder"]
 fn classic_battles_last_about_as_long_as_megameks() {
     let measured = reference::table("princess/battles.tsv");
-    let mut score = Score::default();
+    let mut score = Comparison::default();
     for row in reference::table("princess/matchups.tsv") {
         let theirs = measured
             .iter()
@@ -51,7 +51,7 @@ fn classic_battles_last_about_as_long_as_megameks() {
         theirs.sort_by(f64::total_cmp);
         let their_median = (theirs[(theirs.len() - 1) / 2] + theirs[theirs.len() / 2]) / 2.0;
         let setup = line_up(&row);
-        let odds = arena::sweep(arena::battles(100, 1000), [Contender::Classic; 2], |_| setup.clone());
+        let odds = arena::sweep(arena::battles(100, 1000), [ArenaSide::Classic; 2], |_| setup.clone());
         let mean = odds.mean(odds.rounds);
         println!(
             "{}: {mean:.1} rounds, MegaMek {their_median:.1} over {}; {} of {} at the limit",
@@ -78,14 +78,14 @@ fn expert_beats_classic_on_every_board() {
         "MapSet4/16x17 Heavy Forest 1.board",
         "MapSet6/16x17 City (Suburbs).board",
     ];
-    let mut score = Score::default();
+    let mut score = Comparison::default();
     for (name, sample) in [("lance-even", 120), ("company", 30)] {
         let row = matchup(name);
         let forces = [designs(&row, "units_a"), designs(&row, "units_b")];
         let on = |board: &str| {
             let odds = arena::paired(
                 arena::battles(sample, 1000),
-                [Contender::Expert, Contender::Classic],
+                [ArenaSide::Expert, ArenaSide::Classic],
                 |dice| arena::mirrored(on_board(board, true), dice.pick(&forces).unwrap()),
             );
             let percent = arena::percent_of_decided(&odds);
@@ -107,8 +107,8 @@ fn expert_beats_classic_on_every_board() {
 #[ignore = "needs the reference folder"]
 fn nobody_wrecks_themselves_on_the_cliffs_before_first_fire() {
     let setup = line_up(&matchup("cliffs"));
-    let mut score = Score::default();
-    for contender in Contender::BOTH {
+    let mut score = Comparison::default();
+    for contender in ArenaSide::BOTH {
         let odds = arena::sweep(arena::battles(100, 1000), [contender; 2], |_| setup.clone());
         let lost = odds.sides.map(|side| odds.mean(side.self_damage_before_fire));
         println!(

@@ -2,9 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use super::arena::{self, Contender};
+use super::arena::{self, ArenaSide};
 use super::strength::{LARGE, SMALL, canyon};
-use crate::battle::{Battle, FireOrder, MoveOrder, Order, OrderRefusal, Player, StrikeOrder, UnitId, View, deploy};
+use crate::battle::{
+    Battle, BattlePlayer, FireOrder, MoveOrder, Order, OrderRefusal, SideView, StrikeOrder, UnitId, deploy,
+};
 use crate::board::{MapKind, Size};
 use crate::dice::{Dice, Seed};
 use crate::tactics::Commander;
@@ -16,12 +18,12 @@ struct Stopwatch {
     moves: usize,
 }
 
-impl Player for Stopwatch {
+impl BattlePlayer for Stopwatch {
     fn refused(&mut self, order: &Order, refusal: &OrderRefusal) {
         self.players[0].refused(order, refusal);
     }
 
-    fn choose_move(&mut self, view: View) -> (UnitId, MoveOrder) {
+    fn choose_move(&mut self, view: SideView) -> (UnitId, MoveOrder) {
         let mut orders = [None, None];
         // They take turns to go first, since the second finds the caches warm.
         self.moves += 1;
@@ -33,11 +35,11 @@ impl Player for Stopwatch {
         orders[0].take().unwrap()
     }
 
-    fn choose_fire(&mut self, view: View, unit: UnitId) -> FireOrder {
+    fn choose_fire(&mut self, view: SideView, unit: UnitId) -> FireOrder {
         self.players.each_mut().map(|player| player.choose_fire(view, unit))[0].clone()
     }
 
-    fn choose_strike(&mut self, view: View, unit: UnitId) -> Option<StrikeOrder> {
+    fn choose_strike(&mut self, view: SideView, unit: UnitId) -> Option<StrikeOrder> {
         self.players.each_mut().map(|player| player.choose_strike(view, unit))[0]
     }
 }
@@ -46,7 +48,7 @@ impl Player for Stopwatch {
 #[ignore = "a benchmark: it prints what hazard pricing adds to planning time"]
 fn pricing_overhead() {
     for (size, units, runs) in [(SMALL, 4, 100), (LARGE, 4, 40), (SMALL, 36, 2), (LARGE, 36, 2)] {
-        for contender in Contender::BOTH {
+        for contender in ArenaSide::BOTH {
             let mut spent = [Duration::ZERO; 2];
             for mut dice in (0..runs).map(|run| Dice::new(Seed(run))) {
                 let mut setup = canyon(size, units)(&mut dice);
@@ -74,21 +76,21 @@ struct MoveCounter {
     moves: u32,
 }
 
-impl Player for MoveCounter {
+impl BattlePlayer for MoveCounter {
     fn refused(&mut self, order: &Order, refusal: &OrderRefusal) {
         self.player.refused(order, refusal);
     }
 
-    fn choose_move(&mut self, view: View) -> (UnitId, MoveOrder) {
+    fn choose_move(&mut self, view: SideView) -> (UnitId, MoveOrder) {
         self.moves += 1;
         self.player.choose_move(view)
     }
 
-    fn choose_fire(&mut self, view: View, unit: UnitId) -> FireOrder {
+    fn choose_fire(&mut self, view: SideView, unit: UnitId) -> FireOrder {
         self.player.choose_fire(view, unit)
     }
 
-    fn choose_strike(&mut self, view: View, unit: UnitId) -> Option<StrikeOrder> {
+    fn choose_strike(&mut self, view: SideView, unit: UnitId) -> Option<StrikeOrder> {
         self.player.choose_strike(view, unit)
     }
 }
@@ -110,7 +112,7 @@ fn cost_of_a_move_by_area() {
             for mut dice in (0..arena::battles(2, 40)).map(|run| Dice::new(Seed(run))) {
                 deploy(&setup.board, setup.objective, &mut setup.entrants, &mut dice).unwrap();
                 let [mut blue, mut red] = [(); 2].map(|()| MoveCounter {
-                    player: Contender::Expert.player(),
+                    player: ArenaSide::Expert.player(),
                     moves: 0,
                 });
                 let start = Instant::now();

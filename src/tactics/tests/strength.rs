@@ -1,7 +1,7 @@
 //! Sweeps on generated maps. They run a sample by default, and 1,000 battles a figure with `MUSTER_SWEEP` set.
 
-use super::arena::{self, Contender, battles};
-use crate::battle::{Orders, Setup, Side, Stance, Withdrawal};
+use super::arena::{self, ArenaSide, battles};
+use crate::battle::{Setup, Side, Stance, StandingOrders, Withdrawal};
 use crate::board::{Coord, MapKind, Size};
 use crate::dice::Dice;
 use crate::resolve::Odds;
@@ -22,7 +22,7 @@ fn sampling_error(percent: f64, runs: u64) -> f64 {
 
 #[test]
 fn expert_beats_classic() {
-    let odds = arena::paired(battles(100, 1000), [Contender::Expert, Contender::Classic], |dice| {
+    let odds = arena::paired(battles(100, 1000), [ArenaSide::Expert, ArenaSide::Classic], |dice| {
         lances(MapKind::random(dice), dice)
     });
     println!(
@@ -54,7 +54,7 @@ fn equal_commanders_split_a_symmetric_map() {
             })
         })
     };
-    for contender in Contender::BOTH {
+    for contender in ArenaSide::BOTH {
         let odds = arena::sweep(battles(100, 1000), [contender; 2], symmetric);
         let percent = arena::percent_of_decided(&odds);
         println!("{contender:?} on symmetric maps: blue wins {percent:.1}%");
@@ -67,7 +67,7 @@ fn equal_commanders_split_a_symmetric_map() {
 
 fn battles_end_on_every_kind_of_map(units: usize, sample: u64) {
     let mut over = Vec::new();
-    for contender in Contender::BOTH {
+    for contender in ArenaSide::BOTH {
         let by_kind = MapKind::ALL.map(|kind| {
             let setup = |dice: &mut Dice| arena::generated(kind, map_size(2 * units), units, dice);
             let odds = arena::sweep(battles(sample, 1000), [contender; 2], setup);
@@ -100,17 +100,17 @@ fn company_battles_end() {
 #[test]
 fn caution_and_early_withdrawal_save_units() {
     let losses = |stance, withdrawal| {
-        let odds = arena::sweep(battles(60, 1000), [Contender::Expert; 2], |dice| {
+        let odds = arena::sweep(battles(60, 1000), [ArenaSide::Expert; 2], |dice| {
             let mut setup = lances(MapKind::random(dice), dice);
             for entrant in &mut setup.entrants {
                 entrant.orders = if entrant.side == Side::Blue {
-                    Orders {
+                    StandingOrders {
                         stance,
                         withdrawal,
                         eject: true,
                     }
                 } else {
-                    Orders::default()
+                    StandingOrders::default()
                 };
             }
             setup
@@ -147,7 +147,7 @@ pub fn canyon(size: Size, units: usize) -> impl Fn(&mut Dice) -> Setup + Sync {
 }
 
 fn pricing_stops_nine_leaps_in_ten(size: Size, units: usize, sample: u64) {
-    for contender in Contender::BOTH {
+    for contender in ArenaSide::BOTH {
         let [priced, control] = [contender, contender.heedless()]
             .map(|it| arena::leaps_before_fire(battles(sample, 1000), it, canyon(size, units)));
         let Size { width, height } = size;

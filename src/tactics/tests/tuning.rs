@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
-use super::arena::{self, Contender};
+use super::arena::{self, ArenaSide};
 use crate::battle::Setup;
 use crate::board::{MapKind, Size};
 use crate::dice::{Dice, Seed};
@@ -40,7 +40,7 @@ fn setup(dice: &mut Dice) -> Setup {
 }
 
 /// From the first contender's side: a win is 1, the margin in units makes the signal less noisy, and dawdling costs.
-fn margin(seed: Seed, [first, second]: [Contender; 2]) -> f32 {
+fn margin(seed: Seed, [first, second]: [ArenaSide; 2]) -> f32 {
     let score = |contenders, own: usize| {
         let odds = arena::one(seed, contenders, setup);
         let (ours, theirs) = (odds.sides[own], odds.sides[1 - own]);
@@ -79,7 +79,7 @@ fn tune() {
             })
             .collect();
         let nudged = |signs: &[f32], way: f32| {
-            Contender::Tuned(weights(
+            ArenaSide::Tuned(weights(
                 &point
                     .iter()
                     .zip(signs)
@@ -93,7 +93,7 @@ fn tune() {
             if index % 2 == 0 {
                 return margin(*seed, [up, down]);
             }
-            margin(*seed, [up, Contender::Classic]) - margin(*seed, [down, Contender::Classic])
+            margin(*seed, [up, ArenaSide::Classic]) - margin(*seed, [down, ArenaSide::Classic])
         };
         let margins: Vec<f32> = trials.par_iter().enumerate().map(play).collect();
         let rate = LEARNING_RATE * (1.0 - 0.8 * step as f32 / steps as f32);
@@ -105,7 +105,7 @@ fn tune() {
         }
         if step % 100 == 0 || step == steps {
             let tuned = weights(&point);
-            let odds = arena::paired(400, [Contender::Tuned(tuned), Contender::Classic], setup);
+            let odds = arena::paired(400, [ArenaSide::Tuned(tuned), ArenaSide::Classic], setup);
             println!(
                 "step {step}: {:.1}% against classic, {} at the round limit",
                 arena::percent_of_decided(&odds),

@@ -69,7 +69,7 @@ pub fn describe(scene: &Scene, at: Coord) -> String {
     {
         phrases.push(format!("above a cliff of {}", count(drop, "level")));
     }
-    if let Some(site) = scene.landmarks.and_then(|landmarks| landmarks.site)
+    if let Some(site) = scene.markers.and_then(|markers| markers.site)
         && site.hex.distance(at) <= site.reach
     {
         phrases.push("at the objective".into());
@@ -174,11 +174,11 @@ fn sample_of(terrain: Terrain) -> Hex {
 }
 
 fn objectives(scene: &Scene) -> Vec<(String, LegendSymbol)> {
-    let Some(landmarks) = scene.landmarks else {
+    let Some(markers) = scene.markers else {
         return Vec::new();
     };
-    let site = landmarks.site.map(|_| ("The objective".into(), LegendSymbol::Site));
-    let exit = landmarks
+    let site = markers.site.map(|_| ("The objective".into(), LegendSymbol::Site));
+    let exit = markers
         .exit
         .map(|(side, _)| (format!("{}'s way out", side.words()), LegendSymbol::Exit(side)));
     let homes = Side::BOTH.map(|side| (format!("{}'s own edge", side.words()), LegendSymbol::Home(side)));

@@ -8,7 +8,7 @@ use super::projection::{Projection, bounds};
 use super::terrain::hexside;
 use crate::battle::Side;
 use crate::board::{Board, Coord, Edge, Facing};
-use crate::report::Landmarks;
+use crate::report::ObjectiveMarkers;
 use crate::resolve::Site;
 
 /// The arrows along an edge that is to be left by are this many points apart.
@@ -55,7 +55,7 @@ pub fn arc(from: Pos2, to: Pos2, share: f32) -> Pos2 {
 }
 
 /// Draws each side's own edge, the edge to leave by, and the site.
-pub fn landmarks(pen: &mut dyn Pen, board: &Board, projection: Projection, landmarks: Landmarks) {
+pub fn markers(pen: &mut dyn Pen, board: &Board, projection: Projection, markers: ObjectiveMarkers) {
     let area = bounds(board.size()).expand2(vec2(0.0, 0.4));
     let ends = |edge| {
         let y = if edge == Edge::North { area.top() } else { area.bottom() };
@@ -64,7 +64,7 @@ pub fn landmarks(pen: &mut dyn Pen, board: &Board, projection: Projection, landm
     for side in Side::BOTH {
         pen.path(&ends(side.home()), Stroke::new(3.0, of_side(side)));
     }
-    if let Some((side, edge)) = landmarks.exit {
+    if let Some((side, edge)) = markers.exit {
         let [left, right] = ends(edge);
         let outward = if edge == Edge::North { -1.0 } else { 1.0 };
         let arrows = (left.distance(right) / ARROW_SPACING).ceil();
@@ -72,7 +72,7 @@ pub fn landmarks(pen: &mut dyn Pen, board: &Board, projection: Projection, landm
             exit_arrow(pen, left.lerp(right, (f32::from(nth) + 0.5) / arrows), outward, side);
         }
     }
-    if let Some(Site { hex: site, reach }) = landmarks.site {
+    if let Some(Site { hex: site, reach }) = markers.site {
         for at in site.within(reach).filter(|&at| board.contains(at)) {
             let corners = |facing| hexside(facing).map(|corner| projection.centre(at) + corner * projection.radius);
             pen.polygon(

@@ -68,11 +68,11 @@ impl Projection {
     }
 
     /// Returns the hexes of a board that reach into `room`, taking one row and one column in every `stride`.
-    pub fn hexes_in(self, room: Rect, size: Size, stride: usize) -> impl Iterator<Item = Coord> + Clone {
+    pub fn hexes_in(self, room: Rect, size: Size, move_state: usize) -> impl Iterator<Item = Coord> + Clone {
         let first = self.place_under(room.min);
         let last = self.place_under(room.max);
         let span = |from: f32, to: f32, pitch: f32, length: i16| {
-            (((from / pitch) as i16).max(0)..((to / pitch + 2.0) as i16).min(length)).step_by(stride)
+            (((from / pitch) as i16).max(0)..((to / pitch + 2.0) as i16).min(length)).step_by(move_state)
         };
         let columns = span(first.x, last.x, 1.5, size.width);
         span(first.y, last.y, ROOT_3, size.height).flat_map(move |y| columns.clone().map(move |x| Coord { x, y }))

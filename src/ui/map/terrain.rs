@@ -49,9 +49,9 @@ pub fn draw(pen: &mut dyn Pen, land: &TerrainColours, board: &Board, projection:
         }
     };
     if projection.radius < RADIUS_FOR_HEXES {
-        let stride = (RADIUS_FOR_HEXES / projection.radius).ceil();
-        for at in projection.hexes_in(room, board.size(), stride as usize) {
-            tile(at).patch(pen, stride);
+        let move_state = (RADIUS_FOR_HEXES / projection.radius).ceil();
+        for at in projection.hexes_in(room, board.size(), move_state as usize) {
+            tile(at).patch(pen, move_state);
         }
         return;
     }
@@ -134,7 +134,7 @@ impl HexPainter<'_> {
             Some(_) => self.land.roof,
             None => self
                 .colour()
-                .lerp_to_gamma(self.land.tree, f32::from(self.hex.woods().min(2)) * 0.4),
+                .lerp_to_gamma(self.land.tree, f32::from(self.hex.woods_density().min(2)) * 0.4),
         };
         let patch = Rect::from_min_size(self.at(-0.75, -0.87), vec2(1.5, ROOT_3) * hexes * self.radius).expand(0.5);
         let corners = [
@@ -210,7 +210,7 @@ impl HexPainter<'_> {
 
     fn level(&self, pen: &mut dyn Pen) {
         let hex = self.hex;
-        if hex.level != 0 && hex.woods() == 0 && hex.building.is_none() {
+        if hex.level != 0 && hex.woods_density() == 0 && hex.building.is_none() {
             let size = (self.radius * 0.48).clamp(8.0, 13.0);
             let level = hex.level.to_string();
             pen.label(self.at(0.0, 0.42), size, self.land.relief.gamma_multiply(0.65), &level);
@@ -299,7 +299,7 @@ impl HexPainter<'_> {
 
     /// Denser woods have more trees, and darker ones.
     fn trees(&self, pen: &mut dyn Pen) {
-        let spots: &[[f32; 2]] = match self.hex.woods() {
+        let spots: &[[f32; 2]] = match self.hex.woods_density() {
             0 => return,
             1 => &[[0.0, -0.27], [-0.28, 0.2], [0.28, 0.2]],
             2 => &[
@@ -321,7 +321,7 @@ impl HexPainter<'_> {
                 [0.0, 0.0],
             ],
         };
-        let density = f32::from(self.hex.woods() - 1);
+        let density = f32::from(self.hex.woods_density() - 1);
         let land = self.land;
         let leaf = if self.hex.has(Terrain::JUNGLE) {
             land.jungle

@@ -31,7 +31,7 @@ fn the_picture_has_every_hex_and_keeps_a_tag_as_text() {
     let count = |tokens: &[Token], element: &str| {
         let picture = Scene {
             board: &board,
-            landmarks: None,
+            markers: None,
             tokens,
             paths: &[],
         }
@@ -57,7 +57,7 @@ fn frame_time_of_a_large_map() {
         let tokens = tokens(72);
         let scene = Scene {
             board: &board,
-            landmarks: None,
+            markers: None,
             tokens: &tokens,
             paths: &[],
         };

@@ -5,8 +5,8 @@ use eframe::egui::{Color32, Pos2, Stroke, Vec2, vec2};
 use super::palette::{ASH, CHALK, DANGER, GOLD, INK, SHADOW, SOUND, of_side};
 use super::pen::Pen;
 use super::projection::{place, toward};
-use crate::battle::{Going, Side};
-use crate::report::{Story, UnitState, state_of};
+use crate::battle::{MoveClass, Side};
+use crate::report::{BattleStory, UnitState, state_of};
 use crate::ui::theme::{DAMAGED_SHARE, HEALTHY_SHARE};
 use crate::unit::{Design, Motion, UnitKind};
 
@@ -25,7 +25,7 @@ impl TokenShape {
     pub fn of(design: &Design) -> Self {
         match design.kind() {
             UnitKind::Mek => Self::Mek,
-            UnitKind::Vehicle if Going::of(design).motion == Motion::Vtol => Self::Vtol,
+            UnitKind::Vehicle if MoveClass::of(design).motion == Motion::Vtol => Self::Vtol,
             UnitKind::Vehicle | UnitKind::NonCombatant => Self::Vehicle,
             UnitKind::Fighter => Self::Fighter,
             UnitKind::ProtoMek => Self::ProtoMek,
@@ -110,7 +110,7 @@ impl<'a> Token<'a> {
         }
     }
 
-    pub fn of(story: &'a Story, unit: &'a UnitState) -> Self {
+    pub fn of(story: &'a BattleStory, unit: &'a UnitState) -> Self {
         let index = unit.id.index();
         Self {
             name: &story.names[index],
@@ -130,7 +130,7 @@ impl<'a> Token<'a> {
             ..Self::plain(
                 TokenShape::of(&story.record.setup.entrants[index].design),
                 unit.side,
-                &story.tags[index],
+                &story.map_labels[index],
             )
         }
     }

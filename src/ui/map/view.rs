@@ -89,7 +89,7 @@ impl MapView {
         let mut painter = ui.painter_at(room);
         painter.rect_filled(room, RADIUS, palette(ui).well);
         terrain_mesh::draw(ui, &mut painter, scene.board, projection, room);
-        scene.draw_landmarks(&mut painter, projection);
+        scene.draw_markers(&mut painter, projection);
         for path in scene.paths.iter() {
             path.draw(&painter, projection);
         }

@@ -56,7 +56,7 @@ impl BattlesScreen {
     pub fn ui(&mut self, ui: &mut Ui, page: &mut Page) {
         let campaign = page.campaign;
         let battles = &campaign.history().battles;
-        let shown = match (self.chosen, campaign.engagement()) {
+        let shown = match (self.chosen, campaign.pending_battle()) {
             (Some(index), _) => Some(index),
             (None, Some(_)) => None,
             (None, None) => battles.len().checked_sub(1),
@@ -75,10 +75,10 @@ impl BattlesScreen {
             self.debrief
                 .get_or_insert_with(new_debrief)
                 .ui(ui, page, report, picker);
-        } else if let Some(engagement) = campaign.engagement() {
+        } else if let Some(pending_battle) = campaign.pending_battle() {
             // This is the place in the history that today's battle will take.
             let battle = battles.len();
-            if self.briefing.ui(ui, page, engagement, picker) {
+            if self.briefing.ui(ui, page, pending_battle, picker) {
                 self.unseen = Some(battle);
             }
             self.last_forecast = self
@@ -104,7 +104,7 @@ fn no_battles_ui(ui: &mut Ui, page: &mut Page) {
 /// Lists the battles from the latest. Today's is chosen as `None`.
 fn picker_ui(ui: &mut Ui, campaign: &Campaign, chosen: &mut Option<usize>) {
     let battles = &campaign.history().battles;
-    let rows = battles.len() + usize::from(campaign.engagement().is_some());
+    let rows = battles.len() + usize::from(campaign.pending_battle().is_some());
     if rows < 2 {
         return;
     }
@@ -126,7 +126,7 @@ fn picker_ui(ui: &mut Ui, campaign: &Campaign, chosen: &mut Option<usize>) {
                     if ui.selectable_label(false, label).clicked() {
                         *chosen = Some(index);
                     }
-                } else if let Some(today) = campaign.engagement()
+                } else if let Some(today) = campaign.pending_battle()
                     && ui.selectable_label(false, format!("Today: {}", today.place)).clicked()
                 {
                     *chosen = None;

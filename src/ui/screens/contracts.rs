@@ -32,7 +32,7 @@ impl ContractsScreen {
     pub fn ui(&mut self, ui: &mut Ui, page: &mut Page) {
         let campaign = page.campaign;
         let is_offer = campaign.offers().iter().any(|offer| Some(offer.id) == self.selected);
-        let selected_contract = self.selected.and_then(|id| campaign.contract_by(id).ok());
+        let selected_contract = self.selected.and_then(|id| campaign.contract_by_id(id).ok());
         match selected_contract.or(campaign.contract()) {
             Some(contract) if !is_offer => {
                 self.forecaster.pause();
@@ -44,7 +44,7 @@ impl ContractsScreen {
 
     /// Shows tabs for the contracts in force and a subcontract on offer, if there is more than one of them.
     fn switch_ui(&mut self, ui: &mut Ui, campaign: &Campaign, shown: Option<OfferId>) {
-        let words = campaign.words();
+        let words = campaign.vocabulary();
         let noun = |offer: &Offer| {
             capitalised(if offer.is_subcontract {
                 &words.subcontract

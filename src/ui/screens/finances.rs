@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use eframe::egui::{Button, Ui};
 
-use crate::campaign::{Campaign, Command, FinanceCommand, Reckoning, Solvency, long_date};
-use crate::money::{Account, CBills, Entry};
+use crate::campaign::{Campaign, Command, FinanceCommand, MonthlyBalance, Solvency, long_date};
+use crate::money::{Account, CBills, LedgerEntry};
 use crate::report::count;
-use crate::report::csv::Sheet;
+use crate::report::csv::CsvSheet;
 use crate::ui::memo::remembered;
 use crate::ui::shared::export::ExportSubject;
 use crate::ui::shared::game_master::GameMasterEditor;
@@ -78,8 +78,8 @@ impl FinancesScreen {
         card(ui, |ui| {
             title_bar(ui, "Finances", |ui| {
                 widgets::menu_button(ui, "Export CSV", |ui| {
-                    page.export_button(ui, "Ledger…", ExportSubject::Sheet(Sheet::Ledger));
-                    page.export_button(ui, "Roster of units…", ExportSubject::Sheet(Sheet::Units));
+                    page.export_button(ui, "Ledger…", ExportSubject::Sheet(CsvSheet::Ledger));
+                    page.export_button(ui, "Roster of units…", ExportSubject::Sheet(CsvSheet::Units));
                 });
                 page.master_dialog(ui, "Change funds…", || GameMasterEditor::Funds(CBills::ZERO));
             });
@@ -98,12 +98,12 @@ impl FinancesScreen {
         let [mut main, mut side] = widgets::split(ui, DETAIL_WIDTH);
         let [mut top, mut bottom] = widgets::stack(&mut main, LEDGER_HEIGHT);
         tall_card(&mut top, |ui| {
-            let today = Reckoning {
+            let today = MonthlyBalance {
                 date: campaign.date(),
                 cash,
                 net_worth,
             };
-            chart::fortunes_ui(ui, &[&campaign.history().reckonings[..], &[today]].concat());
+            chart::fortunes_ui(ui, &[&campaign.history().monthly_balances[..], &[today]].concat());
         });
         tall_card(&mut bottom, |ui| ledger_ui(ui, entries));
         tall_card(&mut side, |ui| {
@@ -176,12 +176,12 @@ fn bankrupt_ui(ui: &mut Ui, page: &mut Page) {
     );
 }
 
-fn ledger_ui(ui: &mut Ui, entries: &[Entry]) {
+fn ledger_ui(ui: &mut Ui, entries: &[LedgerEntry]) {
     let good = palette(ui).good;
     caption(ui, "Ledger");
     TABLE.header(ui);
     Table::body(ui, "ledger", entries.len(), |ui, newest_first| {
-        let Entry {
+        let LedgerEntry {
             date,
             account,
             note,

@@ -4,7 +4,7 @@
 use eframe::egui::Ui;
 
 use crate::campaign::{BattleCommand, BattleId, Campaign, Command, LogEntry, PastContract};
-use crate::contract::{Expectation, Outcome, ProfitRange};
+use crate::contract::{ContractOutcome, ForecastSummary, ProfitRange};
 use crate::report::count;
 use crate::ui::shared::action::SessionAction;
 use crate::ui::shared::books::books_ui;
@@ -45,7 +45,7 @@ impl HistoryScreen {
                     (HistoryTab::Battles, "Past battles"),
                     (HistoryTab::Contracts, "Past service"),
                 ];
-                if !history.interventions.is_empty() {
+                if !history.game_master_log.is_empty() {
                     tabs.insert(0, (HistoryTab::GameMasterLog, "Game master's log"));
                 }
                 tab_bar(ui, &mut self.tab, tabs);
@@ -59,7 +59,7 @@ impl HistoryScreen {
                     list_ui(
                         ui,
                         table,
-                        &history.interventions,
+                        &history.game_master_log,
                         "",
                         |cells, _, LogEntry { date, text }| {
                             cells.text(muted(short_date(*date)));
@@ -78,7 +78,7 @@ impl HistoryScreen {
                     past_ui(ui, campaign, past);
                     ui.add_space(10.0);
                 }
-                renown_ui(ui, campaign);
+                reputation_ui(ui, campaign);
             })
         });
     }
@@ -99,7 +99,7 @@ impl HistoryScreen {
         if contracts.is_empty() {
             ui.label(muted(format!(
                 "Once a {} has ended, its forecast and its result are set side by side here.",
-                campaign.words().contract
+                campaign.vocabulary().contract
             )));
             return;
         }
@@ -110,7 +110,7 @@ impl HistoryScreen {
             let row = TABLE.selectable_row(ui, &past.title, selected == Some(index), |cells| {
                 cells.text(muted(short_date(past.end)));
                 cells.text(&past.title);
-                let colour = if past.outcome == Outcome::Success {
+                let colour = if past.outcome == ContractOutcome::Success {
                     palette.good
                 } else {
                     palette.bad
@@ -118,13 +118,13 @@ impl HistoryScreen {
                 cells.text(tinted(capitalised(&past.outcome.to_string()), colour));
                 cells.text(muted(past.estimate.to_string()));
                 match past.expectation {
-                    Some(Expectation {
+                    Some(ForecastSummary {
                         profit: ProfitRange { median, .. },
                         ..
                     }) => cells.figure(median),
                     None => cells.text(muted("none")),
                 }
-                cells.figure(past.books.profit());
+                cells.figure(past.accounts.profit());
             });
             if row.clicked() {
                 self.contract = Some(index);
@@ -209,8 +209,8 @@ fn fallen_ui(ui: &mut Ui, campaign: &Campaign) {
         "Nobody has been lost.",
         |cells, _, fallen| {
             cells.text(muted(short_date(fallen.date)));
-            cells.text(format!("{} {}", campaign.words().rank(fallen.rank), fallen.name));
-            cells.text(&fallen.end);
+            cells.text(format!("{} {}", campaign.vocabulary().rank(fallen.rank), fallen.name));
+            cells.text(&fallen.cause);
             cells.figure(fallen.battles);
             cells.figure(fallen.kills);
         },
@@ -225,7 +225,7 @@ fn past_ui(ui: &mut Ui, campaign: &Campaign, past: &PastContract) {
         past.employer.name,
         short_date(past.signed)
     )));
-    books_ui(ui, campaign, &past.books);
+    books_ui(ui, campaign, &past.accounts);
     let Some(forecast) = past.expectation else { return };
     section(ui, &format!("The forecast, from {} plays", forecast.plays));
     fact(ui, "Chance of success", "", format!("{}%", forecast.success_percent));
@@ -240,27 +240,27 @@ fn past_ui(ui: &mut Ui, campaign: &Campaign, past: &PastContract) {
     );
 }
 
-fn renown_ui(ui: &mut Ui, campaign: &Campaign) {
-    let renown = campaign.renown();
+fn reputation_ui(ui: &mut Ui, campaign: &Campaign) {
+    let reputation = campaign.reputation();
     caption(ui, "Reputation and standing");
     fact(
         ui,
         bold("Reputation"),
         "of 100",
-        bold(format!("{}, grade {}", renown.reputation(), renown.grade())),
+        bold(format!("{}, grade {}", reputation.points(), reputation.grade())),
     )
     .on_hover_text(
         "Success raises it, failure lowers it, and a breach lowers it much. It sets pay, clauses and credit.",
     );
     for employer in campaign.faction().employers() {
-        let note = if renown.is_shunned_by(employer) {
+        let note = if reputation.is_shunned_by(employer) {
             "shuns you"
         } else {
             ""
         };
-        fact(ui, &employer.name, note, format!("{:+}", renown.favour(employer))).on_hover_text(format!(
+        fact(ui, &employer.name, note, format!("{:+}", reputation.favour(employer))).on_hover_text(format!(
             "From −5 to +5. With your reputation, it pays {}% of its rate.",
-            renown.pay_percent(employer)
+            reputation.pay_percent(employer)
         ));
     }
 }

@@ -6,7 +6,7 @@ use eframe::egui::Ui;
 
 use crate::campaign::{Command, PersonnelCommand};
 use crate::report::count;
-use crate::report::csv::Sheet;
+use crate::report::csv::CsvSheet;
 use crate::roster::{Person, PersonId, RATES, Roster, Trade};
 use crate::ui::memo::remembered;
 use crate::ui::shared::export::ExportSubject;
@@ -69,8 +69,8 @@ impl PeopleScreen {
                     page.act(Screen::Market);
                 }
                 widgets::menu_button(ui, "Export CSV", |ui| {
-                    page.export_button(ui, "Roster of people…", ExportSubject::Sheet(Sheet::People));
-                    page.export_button(ui, "Roster of units…", ExportSubject::Sheet(Sheet::Units));
+                    page.export_button(ui, "Roster of people…", ExportSubject::Sheet(CsvSheet::People));
+                    page.export_button(ui, "Roster of units…", ExportSubject::Sheet(CsvSheet::Units));
                 });
                 page.master_dialog(ui, "Add a person…", GameMasterEditor::new_person);
                 text_field(ui, &mut self.search, "Search", (ui.available_width() - 90.0).min(150.0));
@@ -113,7 +113,7 @@ impl PeopleScreen {
     fn table_ui(&mut self, ui: &mut Ui, page: &Page) {
         let roster = page.campaign.roster();
         let palette = palette(ui);
-        let words = page.campaign.words();
+        let words = page.campaign.vocabulary();
         let columns = columns_of(&COLUMNS);
         self.sorting.header_ui(ui, Table(&columns));
         let rows = remembered(ui, &(self.search.clone(), self.sorting), || self.rows(roster));

@@ -45,7 +45,7 @@ struct Workload {
 impl Workload {
     fn of(campaign: &Campaign) -> Self {
         let roster = campaign.roster();
-        let damaged = || roster.machines().filter(|(_, machine)| !machine.is_whole());
+        let damaged = || roster.machines().filter(|(_, machine)| !machine.is_undamaged());
         let schedule: BTreeMap<_, _> = roster.repair_schedule().into_iter().collect();
         let is_affordable = roster.repair_bill() <= campaign.cash();
         Self {

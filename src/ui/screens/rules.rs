@@ -3,7 +3,7 @@
 use eframe::egui::{Button, DragValue, Grid, Label, Ui};
 
 use crate::campaign::{Command, OptionsCommand};
-use crate::force::{Faction, FormationTable, Level, Organisation};
+use crate::force::{Faction, FormationLevel, FormationTable, Organisation};
 use crate::ui::shared::folder_panel;
 use crate::ui::shared::megamek_folder::{MegaMekFolder, WhichFolder};
 use crate::ui::shared::optional_rules::optional_rules_ui;
@@ -177,7 +177,7 @@ fn organisation_ui(ui: &mut Ui, organisation: &mut Organisation, is_ours: bool) 
                 ui.label(muted(heading).small());
             }
             ui.end_row();
-            for (nth, Level { name, plural, size }) in (1..).zip(levels) {
+            for (nth, FormationLevel { name, plural, size }) in (1..).zip(levels) {
                 ui.add_sized([130.0, 26.0], |ui: &mut Ui| {
                     text_field(ui, name, &format!("{title} level {nth} name"), 130.0)
                 });

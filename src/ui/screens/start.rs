@@ -6,7 +6,7 @@ use eframe::egui::{Align, Button, Grid, Label, Layout, Rect, Ui, UiBuilder, Vec2
 use lucide_icons::Icon;
 use strum::IntoEnumIterator;
 
-use crate::campaign::{Charter, ForceSize};
+use crate::campaign::{ForceSize, NewCampaign};
 use crate::contract::Difficulty;
 use crate::force::{Faction, FormationTable};
 use crate::save::{EXAMPLES, SaveFolder, SaveListing};
@@ -106,10 +106,10 @@ impl StartScreen {
         ui.horizontal(|ui| {
             let start = ui.add_enabled(!megamek.is_reading(), primary(ui, "Start campaign"));
             if start.on_disabled_hover_text(STILL_READING).clicked() {
-                let mut charter = Charter::new(&self.name, self.faction, self.size, seed::fresh());
-                charter.difficulty = self.difficulty;
-                charter.library = megamek.library();
-                actions.push(Action::begin(charter.found()));
+                let mut new_campaign = NewCampaign::new(&self.name, self.faction, self.size, seed::fresh());
+                new_campaign.difficulty = self.difficulty;
+                new_campaign.library = megamek.library();
+                actions.push(Action::begin(new_campaign.create()));
             }
             let meks = self.size.base_formations() * base.size;
             let usual = self.difficulty.enemy_percent() * 100 / Difficulty::default().enemy_percent();

@@ -126,7 +126,7 @@ impl ToeScreen {
                 base.size,
                 base.name,
                 base.count(usual.available),
-                campaign.words().contract,
+                campaign.vocabulary().contract,
                 usual.required,
                 usual.reserve()
             ),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use eframe::egui::{Button, Ui, vec2};
 
-use crate::campaign::{Campaign, Command, Edit, MarketCommand};
+use crate::campaign::{Campaign, Command, GameMasterEdit, MarketCommand};
 use crate::force::FormationId;
 use crate::megamek;
 use crate::roster::RATES;
@@ -114,7 +114,11 @@ impl Dialog for AddUnit {
                 primary(ui, &format!("Buy for {}", design.price())),
                 Command::Market(MarketCommand::Order(design.clone(), self.into)),
             );
-            page.master_button(ui, "Add without paying", Edit::AddMachine(design.clone(), self.into));
+            page.master_button(
+                ui,
+                "Add without paying",
+                GameMasterEdit::AddMachine(design.clone(), self.into),
+            );
         });
     }
 }

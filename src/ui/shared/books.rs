@@ -3,12 +3,12 @@
 use eframe::egui::Ui;
 
 use crate::campaign::Campaign;
-use crate::contract::Books;
+use crate::contract::ContractAccounts;
 use crate::report::count;
 use crate::ui::widgets::{bold, capitalised, fact, muted};
 
-pub fn books_ui(ui: &mut Ui, campaign: &Campaign, books: &Books) {
-    let words = campaign.words();
+pub fn books_ui(ui: &mut Ui, campaign: &Campaign, books: &ContractAccounts) {
+    let words = campaign.vocabulary();
     fact(ui, capitalised(&words.pay), "", books.pay.to_string());
     fact(ui, "Passage and upkeep", "", (-books.costs).to_string());
     fact(ui, "Damage and losses", "", (-books.losses).to_string())

@@ -178,7 +178,7 @@ fn row_ui(ui: &mut Ui, row: &DesignRow, selected: bool) -> bool {
     } = row;
     let row = Table(&columns_of(&COLUMNS)).selectable_row(ui, name, selected, |cells| {
         cells.with(|ui| {
-            if design.kind().fights() && !listing.plays_in_full {
+            if design.kind().fights() && !listing.is_fully_modelled {
                 let mark = ui.label(icon(Icon::TriangleAlert).size(12.0).color(palette(ui).warning));
                 mark.on_hover_text(format!("No effect in battle: {}.", design.unmodelled().join(", ")));
             }

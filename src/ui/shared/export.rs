@@ -8,9 +8,9 @@ use lucide_icons::Icon;
 use crate::campaign::{Campaign, Refusal};
 use crate::disk::file_stem;
 use crate::force::FormationId;
-use crate::megamek::export::{self, Bundle, Export};
+use crate::megamek::export::{self, Export, ExportFiles};
 use crate::report::count;
-use crate::report::csv::Sheet;
+use crate::report::csv::CsvSheet;
 use crate::ui::shared::action::{Action, Dialog, DialogContext};
 use crate::ui::shared::page::Page;
 use crate::ui::theme::{SMALL_GAP, palette};
@@ -33,7 +33,7 @@ const FILES_HEIGHT: f32 = 110.0;
 pub enum ExportSubject {
     Formation(FormationId),
     Battle,
-    Sheet(Sheet),
+    Sheet(CsvSheet),
 }
 
 impl Page<'_> {
@@ -52,7 +52,10 @@ impl ExportSubject {
                 .get(id)
                 .map(|formation| formation.name.clone())
                 .unwrap_or_default(),
-            Self::Battle => format!("Battle at {}", campaign.engagement().map_or("", |battle| &battle.place)),
+            Self::Battle => format!(
+                "Battle at {}",
+                campaign.pending_battle().map_or("", |battle| &battle.place)
+            ),
             Self::Sheet(sheet) => format!("{} {}", campaign.name(), sheet.name()),
         }
     }
@@ -67,9 +70,9 @@ impl ExportSubject {
                 "Your deployed units as a list for MegaMek. Beside it go the enemy's list, the board, and files for \
                  the designs that MegaMek lacks."
             }
-            Self::Sheet(Sheet::Units) => "Every machine with its pilot, condition and worth, for a spreadsheet.",
-            Self::Sheet(Sheet::People) => "Everyone with their skills, record and salary, for a spreadsheet.",
-            Self::Sheet(Sheet::Ledger) => "Every entry since the founding, for a spreadsheet.",
+            Self::Sheet(CsvSheet::Units) => "Every machine with its pilot, condition and worth, for a spreadsheet.",
+            Self::Sheet(CsvSheet::People) => "Everyone with their skills, record and salary, for a spreadsheet.",
+            Self::Sheet(CsvSheet::Ledger) => "Every entry since the founding, for a spreadsheet.",
         }
     }
 
@@ -82,10 +85,10 @@ impl ExportSubject {
             Self::Formation(id) => Ok(export::formation(campaign, id, path)),
             Self::Battle => export::battle(campaign, path),
             Self::Sheet(sheet) => {
-                let mut bundle = Bundle::default();
+                let mut bundle = ExportFiles::default();
                 bundle.add(path.into(), sheet.text(campaign));
                 Ok(Export {
-                    bundle,
+                    files: bundle,
                     ..Export::default()
                 })
             }
@@ -147,7 +150,7 @@ impl ExportDialog {
 
     fn write(&self, campaign: &Campaign, path: PathBuf) -> anyhow::Result<ExportStage> {
         let export = self.subject.export(campaign, &path)?;
-        let in_the_way: Vec<_> = export.bundle.replaces().map(|(path, _)| path.to_owned()).collect();
+        let in_the_way: Vec<_> = export.files.replaces().map(|(path, _)| path.to_owned()).collect();
         let is_agreed =
             matches!(&self.stage, ExportStage::AskingToReplace { in_the_way: agreed, .. } if *agreed == in_the_way);
         if !in_the_way.is_empty() && !is_agreed {
@@ -157,7 +160,7 @@ impl ExportDialog {
             let refused = |cause| anyhow::anyhow!("The folder {} could not be made: {cause}", folder.display());
             std::fs::create_dir_all(folder).map_err(refused)?;
         }
-        export.bundle.write()?;
+        export.files.write()?;
         Ok(ExportStage::Written(export))
     }
 }
@@ -203,7 +206,7 @@ impl Dialog for ExportDialog {
 
 /// A table needs no more said of it than where it is.
 fn written_ui(ui: &mut Ui, export: &Export, actions: &mut Vec<Action>) {
-    let first = export.bundle.paths().next().unwrap_or(Path::new(""));
+    let first = export.files.paths().next().unwrap_or(Path::new(""));
     if export.advice.is_empty() {
         actions.push(Action::news(format!("Exported to {}", first.display())));
         return ui.close();
@@ -213,7 +216,7 @@ fn written_ui(ui: &mut Ui, export: &Export, actions: &mut Vec<Action>) {
         "These files are in {}:",
         first.parent().unwrap_or(first).display()
     )));
-    files_ui(ui, export.bundle.paths());
+    files_ui(ui, export.files.paths());
     section(ui, "In MegaMek");
     for (number, step) in (1..).zip(&export.advice) {
         ui.horizontal_top(|ui| {

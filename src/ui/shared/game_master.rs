@@ -3,7 +3,7 @@
 use eframe::egui::{Button, DragValue, Grid, ScrollArea, Ui};
 use strum::IntoEnumIterator;
 
-use crate::campaign::{BattleResult, Command, Edit, LARGEST_SUM};
+use crate::campaign::{BattleResult, Command, GameMasterEdit, LARGEST_SUM};
 use crate::money::CBills;
 use crate::roster::{MachineId, Person, PersonId, Rank, Trade};
 use crate::ui::shared::action::{Dialog, DialogContext};
@@ -29,7 +29,7 @@ fn game_master_button(ui: &Ui, label: &str) -> Button<'static> {
 }
 
 impl Page<'_> {
-    pub fn master_button(&mut self, ui: &mut Ui, label: &str, edit: Edit) {
+    pub fn master_button(&mut self, ui: &mut Ui, label: &str, edit: GameMasterEdit) {
         if self.campaign.is_game_master() {
             self.button(ui, game_master_button(ui, label), Command::Master(edit));
         }
@@ -41,7 +41,7 @@ impl Page<'_> {
         }
     }
 
-    pub fn master_removal(&mut self, ui: &mut Ui, name: &str, edit: Edit) {
+    pub fn master_removal(&mut self, ui: &mut Ui, name: &str, edit: GameMasterEdit) {
         let command = Command::Master(edit);
         if self.campaign.is_game_master() && self.checked(ui, game_master_button(ui, "Remove…"), &command).clicked() {
             let question =
@@ -55,7 +55,7 @@ impl Page<'_> {
     }
 
     /// Shows a menu of the results that a battle may be given.
-    pub fn master_results(&mut self, ui: &mut Ui, label: &str, edit: impl Fn(BattleResult) -> Edit) {
+    pub fn master_results(&mut self, ui: &mut Ui, label: &str, edit: impl Fn(BattleResult) -> GameMasterEdit) {
         if self.campaign.is_game_master() {
             widgets::menu_button(ui, tinted(label, palette(ui).friend), |ui| {
                 for result in [BattleResult::Victory, BattleResult::Draw, BattleResult::Defeat] {
@@ -88,8 +88,8 @@ impl Dialog for GameMasterEditor {
                     .spacing([GAP, 6.0])
                     .show(ui, |ui| person_ui(ui, page, person));
                 match *id {
-                    Some(id) => Edit::SetPerson(id, person.clone()),
-                    None => Edit::AddPerson(person.clone()),
+                    Some(id) => GameMasterEdit::SetPerson(id, person.clone()),
+                    None => GameMasterEdit::AddPerson(person.clone()),
                 }
             }
             Self::Machine(id, condition) => {
@@ -107,17 +107,17 @@ impl Dialog for GameMasterEditor {
                         let design = &machine.design;
                         let shown = condition.clone();
                         if let Some(location) = armour_fields::ui(ui, design, design.fresh(), &shown, condition) {
-                            condition.lose(design, location);
+                            condition.destroy_location(design, location);
                         }
                         parts_ui(ui, &machine.design, condition);
                     });
-                Edit::SetCondition(*id, condition.clone())
+                GameMasterEdit::SetCondition(*id, condition.clone())
             }
             Self::Funds(sum) => {
                 ui.heading("Change the funds");
                 ui.label(muted("The C-bills to add, or with a minus sign to take away."));
                 sum_field(ui, sum, -LARGEST_SUM..=LARGEST_SUM, "Sum");
-                Edit::Funds(*sum)
+                GameMasterEdit::Funds(*sum)
             }
         };
         ui.label(muted("This goes in the game master's log, under History.").small());
@@ -128,7 +128,7 @@ impl Dialog for GameMasterEditor {
 }
 
 fn person_ui(ui: &mut Ui, page: &Page, person: &mut Person) {
-    let words = page.campaign.words();
+    let words = page.campaign.vocabulary();
     ui.spacing_mut().combo_width = 260.0;
     ui.label(muted("Name"));
     text_field(ui, &mut person.name, "Name", 260.0);
@@ -178,7 +178,7 @@ fn parts_ui(ui: &mut Ui, design: &Design, condition: &mut Condition) {
             if is_hit {
                 condition.hit(design, slot);
             } else {
-                condition.mend(part.slots);
+                condition.repair_slots(part.slots);
             }
         }
     }

@@ -9,14 +9,14 @@ use eframe::egui::{Spinner, Ui};
 
 pub use matcher::match_dialog;
 
-use crate::megamek::{self, FileError, Import};
+use crate::megamek::{self, FileError, ImportReview};
 use crate::ui::background::BackgroundJob;
 use crate::ui::shared::action::{Dialog, DialogContext};
 use crate::ui::theme::palette;
 use crate::ui::widgets::file_dialog::FileKind;
 use crate::ui::widgets::file_picker::FilePicker;
 use crate::ui::widgets::{dialog_buttons, muted, tinted};
-use review::{ImportReview, ReviewRequest};
+use review::{ReviewPane, ReviewRequest};
 
 const FILES: FileKind = FileKind {
     name: "MekHQ campaign or MegaMek list",
@@ -33,8 +33,8 @@ enum ImportStage {
     Choosing(Option<String>),
     /// The import waits for the MegaMek folder, without which every design would be missing.
     Waiting(PathBuf),
-    Reading(PathBuf, BackgroundJob<(), Result<Import, FileError>>),
-    Reviewing(PathBuf, Box<ImportReview>),
+    Reading(PathBuf, BackgroundJob<(), Result<ImportReview, FileError>>),
+    Reviewing(PathBuf, Box<ReviewPane>),
 }
 
 /// Returns the dialog. It begins with `file` if the player has chosen one already, as by dropping it on the window.
@@ -77,7 +77,7 @@ impl Dialog for ImportDialog {
                     &format!("Reading {}…", path.file_name().unwrap_or_default().display()),
                 );
                 job.poll(ui.ctx()).map(|result| match result {
-                    Ok(Ok(import)) => ImportStage::Reviewing(path.clone(), Box::new(ImportReview::new(import))),
+                    Ok(Ok(import)) => ImportStage::Reviewing(path.clone(), Box::new(ReviewPane::new(import))),
                     Ok(Err(error)) => ImportStage::Choosing(Some(error.to_string())),
                     Err(stopped) => ImportStage::Choosing(Some(format!("{}: {stopped}", path.display()))),
                 })

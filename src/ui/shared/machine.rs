@@ -3,9 +3,9 @@
 use eframe::egui::{Button, Ui};
 use jiff::ToSpan;
 
-use crate::campaign::{Campaign, Command, Edit, HangarCommand, MarketCommand};
+use crate::campaign::{Campaign, Command, GameMasterEdit, HangarCommand, MarketCommand};
 use crate::report::count;
-use crate::roster::{Keeping, Machine, MachineId, RATES};
+use crate::roster::{Availability, Machine, MachineId, RATES};
 use crate::ui::memo::remembered;
 use crate::ui::shared::confirmation::Question;
 use crate::ui::shared::game_master::GameMasterEditor;
@@ -40,7 +40,7 @@ pub fn machine_actions_ui(ui: &mut Ui, page: &mut Page, id: MachineId) {
                 Button::new("Stop repairs"),
                 Command::Hangar(HangarCommand::StopRepair(id)),
             );
-        } else if !machine.is_whole() {
+        } else if !machine.is_undamaged() {
             page.button(
                 ui,
                 Button::new("Repair"),
@@ -54,7 +54,7 @@ pub fn machine_actions_ui(ui: &mut Ui, page: &mut Page, id: MachineId) {
                 machine.sale_price()
             ))
         });
-        let is_stored = machine.keeping == Keeping::Mothballed;
+        let is_stored = machine.availability == Availability::Mothballed;
         page.button(
             ui,
             Button::new(if is_stored { "Reactivate" } else { "Mothball" }),
@@ -67,7 +67,11 @@ pub fn machine_actions_ui(ui: &mut Ui, page: &mut Page, id: MachineId) {
         page.master_dialog(ui, "Edit…", || {
             GameMasterEditor::Machine(id, Box::new(machine.condition.clone()))
         });
-        page.master_removal(ui, &format!("the {}", machine.design.name()), Edit::RemoveMachine(id));
+        page.master_removal(
+            ui,
+            &format!("the {}", machine.design.name()),
+            GameMasterEdit::RemoveMachine(id),
+        );
     });
 }
 

@@ -2,7 +2,7 @@
 
 use eframe::egui::{Button, Ui};
 
-use crate::campaign::{Campaign, Command, Edit, PersonnelCommand};
+use crate::campaign::{Campaign, Command, GameMasterEdit, PersonnelCommand};
 use crate::report::count;
 use crate::roster::{Person, PersonId};
 use crate::ui::shared::confirmation::Question;
@@ -14,7 +14,7 @@ use crate::ui::widgets::{self, SKILL, fact, muted, section};
 pub fn record_ui(ui: &mut Ui, campaign: &Campaign, person: &Person) {
     ui.label(muted(format!(
         "{} · {} {}",
-        campaign.words().rank(person.rank),
+        campaign.vocabulary().rank(person.rank),
         person.experience(),
         person.trade
     )));
@@ -77,6 +77,6 @@ pub fn person_ui(ui: &mut Ui, page: &mut Page, id: PersonId) {
             Question::new(format!("Dismiss {}?", person.name)).with_consequence("They will not come back.")
         });
         page.master_dialog(ui, "Edit…", || GameMasterEditor::Person(Some(id), person.clone()));
-        page.master_removal(ui, &person.name, Edit::RemovePerson(id));
+        page.master_removal(ui, &person.name, GameMasterEdit::RemovePerson(id));
     });
 }

@@ -9,17 +9,17 @@ use crate::report;
 use crate::ui::theme::{self, palette};
 use crate::ui::widgets::table::{Column, Table};
 use crate::ui::widgets::{self, capitalised, muted, section, tinted};
-use crate::unit::{Attack, Condition, Design, Effect, Fitness, Gun, Role, UnitKind};
+use crate::unit::{Attack, Capabilities, Condition, Design, Gun, ItemRole, UnitKind, WeaponEffect};
 
 const WEAPON_TEXT: f32 = 12.5;
 
 pub fn ui(ui: &mut Ui, design: &Design, condition: &Condition) {
-    let fitness = Fitness::of(design, condition);
-    ui.label(muted(summary(design, &fitness)))
+    let capabilities = Capabilities::of(design, condition);
+    ui.label(muted(summary(design, &capabilities)))
         .on_hover_text("Its speeds are in hexes of open ground a round. It cools by so much heat a round.");
     section(ui, "Armour");
     diagram::ui(ui, design, condition);
-    weapons_ui(ui, design, condition, &fitness);
+    weapons_ui(ui, design, condition, &capabilities);
     gear_ui(ui, design);
     critical_hits_ui(ui, design, condition);
     let unmodelled = design.unmodelled();
@@ -30,28 +30,33 @@ pub fn ui(ui: &mut Ui, design: &Design, condition: &Condition) {
 }
 
 /// Writes a line such as "Heavy Mek · 70 t · walk 4, run 6 · cools 18".
-fn summary(design: &Design, fitness: &Fitness) -> String {
-    let fresh = Fitness::of(design, design.fresh());
+fn summary(design: &Design, capabilities: &Capabilities) -> String {
+    let fresh = Capabilities::of(design, design.fresh());
     let (walk, run) = match design.kind() {
         UnitKind::Vehicle => ("cruise", "flank"),
         UnitKind::Fighter => ("thrust", "most"),
         _ => ("walk", "run"),
     };
-    let mut line = format!("{} · {} t · {walk} {}", design.class(), design.tons(), fitness.walk);
+    let mut line = format!(
+        "{} · {} t · {walk} {}",
+        design.class(),
+        design.tons(),
+        capabilities.walk
+    );
     if fresh.can_run {
-        line += &format!(", {run} {}", fitness.run());
+        line += &format!(", {run} {}", capabilities.run());
     }
-    if fitness.boosters() > 0 {
+    if capabilities.boosters() > 0 {
         line += &format!(
             " ({} boosted)",
-            fitness.boosted_run_for(fitness.walk, fitness.boosters())
+            capabilities.boosted_run_for(capabilities.walk, capabilities.boosters())
         );
     }
     if fresh.jump > 0 {
-        line += &format!(", jump {}", fitness.jump);
+        line += &format!(", jump {}", capabilities.jump);
     }
     if fresh.dissipation > 0 {
-        line += &format!(" · cools {}", fitness.dissipation);
+        line += &format!(" · cools {}", capabilities.dissipation);
     }
     line
 }
@@ -81,7 +86,7 @@ fn critical_hits_ui(ui: &mut Ui, design: &Design, condition: &Condition) {
 fn damage_words(attack: &Attack) -> String {
     match (attack.small_arm, attack.damage, attack.effect) {
         (Some(arm), ..) => format!("{:.2} each", arm.damage),
-        (_, [0, ..], Effect::Plasma { heat_dice, .. }) => format!("{heat_dice}d6 heat"),
+        (_, [0, ..], WeaponEffect::Plasma { heat_dice, .. }) => format!("{heat_dice}d6 heat"),
         (_, [0, ..], _) => "none".into(),
         (_, [short, medium, long], _) if short != long => format!("{short}/{medium}/{long}"),
         (_, [damage, ..], _) if attack.cluster > 1 => format!("{damage} × {}", attack.cluster),
@@ -91,10 +96,10 @@ fn damage_words(attack: &Attack) -> String {
 
 /// Shows what helps in battle and is not a gun.
 fn gear_ui(ui: &mut Ui, design: &Design) {
-    let is_shown = |role: &Role| {
+    let is_shown = |role: &ItemRole| {
         matches!(
             role,
-            Role::AntiMissile { .. } | Role::Melee(_) | Role::Kit(_) | Role::Case | Role::CaseTwo
+            ItemRole::AntiMissile { .. } | ItemRole::Melee(_) | ItemRole::Kit(_) | ItemRole::Case | ItemRole::CaseTwo
         )
     };
     let parts = design
@@ -110,13 +115,13 @@ fn gear_ui(ui: &mut Ui, design: &Design) {
     }
 }
 
-fn weapons_ui(ui: &mut Ui, design: &Design, condition: &Condition, fitness: &Fitness) {
+fn weapons_ui(ui: &mut Ui, design: &Design, condition: &Condition, capabilities: &Capabilities) {
     const TABLE: Table = Table(&[
         Column::wide("Weapon"),
         Column::number("Damage", 62.0).hint("For missiles, each one's damage × their number."),
         Column::number("Range", 70.0).hint("Short, medium and long, in hexes."),
     ]);
-    let is_lost = |gun: &Gun| gun.slots.overlaps(fitness.disabled);
+    let is_lost = |gun: &Gun| gun.slots.overlaps(capabilities.disabled);
     let mut groups: Vec<(&Gun, usize)> = Vec::new();
     for (_, gun) in design.guns() {
         match groups

@@ -13,7 +13,7 @@ use eframe::egui::{Align, Area, Button, Frame, Id, Key, Label, Layout, Margin, U
 use lucide_icons::Icon;
 
 use crate::battle::{Side, UnitId};
-use crate::report::{BattlePage, Named, Story, Weight};
+use crate::report::{BattlePage, BattleStory, Importance, Named};
 use crate::ui::map::{Focus, MapView, Scene, Token};
 use crate::ui::shared::action::Action;
 use crate::ui::theme::{GAP, RADIUS, palette};
@@ -28,7 +28,7 @@ const ROOMY: Vec2 = vec2(1_000.0, 560.0);
 const LEAST_HEIGHT_FOR_A_TIMELINE: f32 = 300.0;
 
 pub struct ReplayViewer {
-    story: Story,
+    story: BattleStory,
     header: ReplayHeader,
     is_open: bool,
     playback: Playback,
@@ -41,7 +41,7 @@ pub struct ReplayViewer {
     /// The step that the round's log was last scrolled to.
     scrolled_to: Option<usize>,
     /// The debrief's log leaves out lighter lines.
-    least_weight: Weight,
+    least_weight: Importance,
 }
 
 /// What a battle is called, and what is said of it.
@@ -54,7 +54,7 @@ pub struct ReplayHeader {
 }
 
 impl ReplayViewer {
-    pub fn new(story: Story, header: ReplayHeader) -> Self {
+    pub fn new(story: BattleStory, header: ReplayHeader) -> Self {
         Self {
             story,
             header,
@@ -65,7 +65,7 @@ impl ReplayViewer {
             selected: None,
             shows_forces: false,
             scrolled_to: None,
-            least_weight: Weight::Routine,
+            least_weight: Importance::Routine,
         }
     }
 
@@ -78,7 +78,7 @@ impl ReplayViewer {
         }
     }
 
-    pub fn story(&self) -> &Story {
+    pub fn story(&self) -> &BattleStory {
         &self.story
     }
 
@@ -153,10 +153,10 @@ impl ReplayViewer {
         let frame = frame::ReplayFrame::new(story, &self.playback);
         let tokens = frame.tokens(self.selected);
         let paths = frame.paths();
-        let board = story.reel.board(&story.record, frame.step_shown());
+        let board = story.timeline.board(&story.record, frame.step_shown());
         let scene = Scene {
             board: &board,
-            landmarks: Some(story.landmarks),
+            markers: Some(story.markers),
             tokens: &tokens,
             paths: &paths,
         };
@@ -166,7 +166,7 @@ impl ReplayViewer {
         if let Some(unit) = clicked.and_then(|index| tokens[index].state) {
             self.selected = toggled(self.selected, unit.id);
         }
-        let step = &story.reel.steps()[self.playback.step()];
+        let step = &story.timeline.steps()[self.playback.step()];
         let moment = match step.round {
             0 => "Before the first round".into(),
             round => format!("Round {round} · {}", step.phase.words()),
@@ -208,7 +208,7 @@ impl ReplayViewer {
             let list = &mut pane(&mut top, "list", room.with_min_y(divide + 4.0));
             list.horizontal(|ui| {
                 if is_roomy {
-                    caption(ui, &format!("Round {}", story.reel.steps()[step].round.max(1)));
+                    caption(ui, &format!("Round {}", story.timeline.steps()[step].round.max(1)));
                 } else {
                     tab_bar(ui, &mut self.shows_forces, [(false, "This round"), (true, "Forces")]);
                 }
@@ -273,7 +273,7 @@ impl ReplayViewer {
         });
         if clicked.is_some() {
             self.selected = clicked;
-            self.open_at(ui, self.story.reel.last());
+            self.open_at(ui, self.story.timeline.last_step());
         }
     }
 
@@ -284,7 +284,7 @@ impl ReplayViewer {
             if shows_log {
                 log::filter_ui(ui, &mut self.least_weight);
             } else {
-                let [headline, moral] = &self.story.fortune;
+                let [headline, moral] = &self.story.dice_verdict;
                 ui.add(Label::new(muted(headline)).truncate()).on_hover_text(moral);
             }
         });
@@ -325,13 +325,16 @@ fn toggled(selected: Option<UnitId>, clicked: UnitId) -> Option<UnitId> {
     if selected == Some(clicked) { None } else { Some(clicked) }
 }
 
-fn at_the_end<R>(story: &Story, show: impl FnOnce(&Scene) -> R) -> R {
-    let units = story.reel.units(story.reel.last()).filter(|unit| unit.is_on_field());
+fn at_the_end<R>(story: &BattleStory, show: impl FnOnce(&Scene) -> R) -> R {
+    let units = story
+        .timeline
+        .units(story.timeline.last_step())
+        .filter(|unit| unit.is_on_field());
     let tokens: Vec<_> = units.map(|unit| Token::of(story, unit)).collect();
-    let board = story.reel.board(&story.record, story.reel.last());
+    let board = story.timeline.board(&story.record, story.timeline.last_step());
     show(&Scene {
         board: &board,
-        landmarks: Some(story.landmarks),
+        markers: Some(story.markers),
         tokens: &tokens,
         paths: &[],
     })

@@ -3,7 +3,7 @@
 use lucide_icons::Icon;
 
 use crate::campaign::Campaign;
-use crate::report::Topic;
+use crate::report::WarningTopic;
 use crate::ui::widgets::TOE;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::VariantArray)]
@@ -24,7 +24,7 @@ impl Screen {
     /// Returns the name in the words of the campaign's faction.
     pub fn name(self, campaign: &Campaign) -> &'static str {
         match self {
-            Self::Contracts => &campaign.words().screen,
+            Self::Contracts => &campaign.vocabulary().screen,
             _ => self.usual_name(),
         }
     }
@@ -75,14 +75,14 @@ impl Screen {
     }
 
     /// Returns where a warning on this topic is put right.
-    pub fn for_topic(topic: Topic) -> Self {
+    pub fn for_topic(topic: WarningTopic) -> Self {
         match topic {
-            Topic::Organisation => Self::Toe,
-            Topic::Contract => Self::Contracts,
-            Topic::Battle => Self::Battles,
-            Topic::Repairs => Self::Repairs,
-            Topic::People => Self::People,
-            Topic::Money => Self::Finances,
+            WarningTopic::Organisation => Self::Toe,
+            WarningTopic::Contract => Self::Contracts,
+            WarningTopic::Battle => Self::Battles,
+            WarningTopic::Repairs => Self::Repairs,
+            WarningTopic::People => Self::People,
+            WarningTopic::Money => Self::Finances,
         }
     }
 }

@@ -9,7 +9,7 @@ use anyhow::{Result, bail};
 use eframe::egui::{Context, Ui, ViewportCommand};
 
 use crate::report;
-use crate::save::{Fault, Recovery, SaveError, SaveFolder};
+use crate::save::{Recovery, SaveError, SaveFault, SaveFolder};
 use crate::ui::screens::skirmish::SkirmishScreen;
 use crate::ui::screens::start::StartScreen;
 use crate::ui::shared::action::{Action, Dialog, DialogContext, LeaveFor, Notice, Preference, SessionAction};
@@ -271,7 +271,7 @@ impl App {
     fn report(&mut self, error: &anyhow::Error) {
         if let Some(SaveError {
             path,
-            fault: Fault::Changed,
+            fault: SaveFault::Changed,
         }) = error.downcast_ref()
         {
             self.show_dialog(ConflictQuestion { path: path.clone() });

@@ -9,14 +9,14 @@ use anyhow::{Context as _, Result, anyhow, bail};
 use eframe::egui::{ViewportBuilder, ViewportCommand};
 use eframe::{CreationContext, NativeOptions};
 
-use crate::save::{Placement, SaveFolder, Settings};
+use crate::save::{SaveFolder, Settings, WindowPlacement};
 use crate::ui::shared::action::Action;
 use crate::ui::shell::app::App;
 use crate::ui::shell::opening;
 use crate::ui::shell::session::Session;
 use crate::ui::widgets::{PROGRAM_NAME, file_dialog};
 
-const FIRST_PLACEMENT: Placement = Placement {
+const FIRST_PLACEMENT: WindowPlacement = WindowPlacement {
     size: [1_280, 720],
     position: None,
     is_maximised: false,
@@ -80,7 +80,7 @@ fn turn_off_default_menu(event_loop: &mut eframe::EventLoopBuilder<eframe::UserE
     event_loop.with_default_menu(false);
 }
 
-fn viewport(placement: Placement) -> Result<ViewportBuilder> {
+fn viewport(placement: WindowPlacement) -> Result<ViewportBuilder> {
     let size = [0, 1].map(|axis| placement.size[axis].clamp(SMALLEST[axis], LONGEST_SIDE));
     let viewport = ViewportBuilder::default()
         .with_app_id("muster")

@@ -75,7 +75,7 @@ fn screen_ui(ui: &mut Ui, session: &mut Session, window: WindowContext, actions:
     }
     let campaign = &session.campaign;
     if session.is_fighting()
-        && let Some(battle) = campaign.engagement()
+        && let Some(battle) = campaign.pending_battle()
     {
         card(ui, |ui| {
             ui.heading(format!("The battle at {} is being fought…", battle.place))

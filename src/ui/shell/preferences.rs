@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use eframe::egui::{Context, ThemePreference};
 
-use crate::save::{Placement, SaveError, Settings, ThemeChoice};
+use crate::save::{SaveError, Settings, ThemeChoice, WindowPlacement};
 use crate::ui::shared::action::Preference;
 
 pub struct WindowSettings {
@@ -64,7 +64,7 @@ impl WindowSettings {
         }
         let zoom = context.zoom_factor();
         let size = context.viewport_rect().size();
-        self.settings.window = Some(Placement {
+        self.settings.window = Some(WindowPlacement {
             size: [size.x, size.y].map(|length| (length * zoom).round() as u16),
             position: window
                 .outer_rect

@@ -12,7 +12,7 @@ use jiff::ZonedDateTime;
 
 pub use designs::MissingDesigns;
 
-use crate::campaign::{BattleCommand, Campaign, Command, Live, OptionsCommand, ToeCommand, long_date};
+use crate::campaign::{BattleCommand, Campaign, CampaignState, Command, OptionsCommand, ToeCommand, long_date};
 use crate::force::FormationTable;
 use crate::save::{Recovery, SaveError, SaveFile, SaveFolder};
 use crate::ui::background::JobFailed;
@@ -65,8 +65,8 @@ pub struct Session {
     is_advancing: bool,
     changed: bool,
     saved_at: Option<ZonedDateTime>,
-    undo: Vec<Live>,
-    redo: Vec<Live>,
+    undo: Vec<CampaignState>,
+    redo: Vec<CampaignState>,
 }
 
 impl Session {
@@ -235,7 +235,7 @@ impl Session {
         let stop = result?;
         if task == CampaignTask::Stretch {
             self.is_advancing = was_advancing && stop.is_none();
-            self.screen = if self.campaign.engagement().is_some() {
+            self.screen = if self.campaign.pending_battle().is_some() {
                 Screen::Battles
             } else {
                 Screen::Desk
@@ -294,7 +294,7 @@ impl Session {
     }
 
     /// `before` is the state that Undo goes back to. A change without one ends the undo history.
-    fn record_change(&mut self, before: Option<Live>) {
+    fn record_change(&mut self, before: Option<CampaignState>) {
         self.redo.clear();
         match before {
             Some(before) => self.undo.push(before),

@@ -1,7 +1,7 @@
 //! What a battle does to the player's machines and pilots. The results are entered by hand, so that each fate occurs.
 
 use super::driver::{OfferTerms, SentUnit, Window, number, numbers};
-use crate::contract::Support;
+use crate::contract::SupportClause;
 
 const FATES: [&str; 4] = [
     "Engine destroyed",
@@ -156,7 +156,7 @@ fn a_battle_and_a_kill_each_earn_a_point_and_the_fourth_battle_a_rank() {
 #[test]
 fn battle_loss_cover_repays_its_share_of_what_the_machines_were_worth() {
     let mut window = Window::briefed(OfferTerms {
-        support: Support::Losses(40),
+        support: SupportClause::Losses(40),
         ..OfferTerms::PLAIN
     });
     let owned = machines(&mut window);

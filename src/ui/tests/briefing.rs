@@ -3,8 +3,8 @@
 use eframe::egui::{Key, Modifiers};
 
 use super::driver::{OfferTerms, Window, number, numbers};
-use crate::battle::{Objective, Orders, Side, Stance, Withdrawal};
-use crate::contract::Rights;
+use crate::battle::{Objective, Side, Stance, StandingOrders, Withdrawal};
+use crate::contract::CommandRights;
 use crate::unit::BattleValue;
 
 /// Returns the units and the Battle Value of the side whose caption begins so.
@@ -50,7 +50,7 @@ fn each_objective_is_stated_from_the_players_side() {
         ),
         (Objective::BaseAttack(Side::Red), "let no enemy have the base to itself"),
     ] {
-        campaign.rigged_engagement().scenario.objective = objective;
+        campaign.rigged_pending_battle().scenario.objective = objective;
         window.load(&campaign);
         window.go("Battles");
         window.assert_shows(&[aim]);
@@ -96,12 +96,12 @@ fn each_formation_takes_its_own_orders_into_the_battle() {
         let mut entrants = campaign.last_record().setup.entrants.iter();
         entrants.find(|entrant| entrant.pilot == pilot).unwrap().orders
     };
-    let alpha = Orders {
+    let alpha = StandingOrders {
         stance: Stance::Cautious,
         withdrawal: Withdrawal::Early,
         eject: !ejected,
     };
-    let bravo = Orders {
+    let bravo = StandingOrders {
         stance: Stance::Aggressive,
         withdrawal: Withdrawal::Never,
         eject: ejected,
@@ -112,7 +112,7 @@ fn each_formation_takes_its_own_orders_into_the_battle() {
 
 #[test]
 fn declining_costs_the_pay_the_score_and_the_warnings_that_were_stated() {
-    for (command, warnings) in [(Rights::House, 2), (Rights::Liaison, 1)] {
+    for (command, warnings) in [(CommandRights::House, 2), (CommandRights::Liaison, 1)] {
         let mut window = Window::briefed(OfferTerms {
             command,
             months: 12,

@@ -4,7 +4,7 @@ use eframe::egui::{Key, Modifiers};
 use jiff::civil::{Weekday, date};
 
 use super::driver::{ENDED, OfferTerms, Window, numbers};
-use crate::contract::{Morale, Rights, Salvage};
+use crate::contract::{CommandRights, Morale, SalvageClause};
 
 /// Returns the outcome of the last contract, the reputation and the standing with its employer.
 fn verdict(window: &mut Window) -> (String, i64, i64) {
@@ -105,7 +105,7 @@ fn a_garrison_brings_a_subcontract_for_one_more_formation_on_worse_terms() {
         months: 60,
         garrison: true,
         battle_chance: 0,
-        salvage: Salvage::Share(40),
+        salvage: SalvageClause::Share(40),
         ..OfferTerms::PLAIN
     };
     let mut window = Window::serving(terms);
@@ -223,7 +223,7 @@ fn a_score_below_nought_on_the_last_day_is_a_failure_that_is_still_paid() {
 #[test]
 fn signing_only_to_decline_every_battle_loses_money() {
     let mut window = Window::offered(OfferTerms {
-        command: Rights::Independent,
+        command: CommandRights::Independent,
         ..OfferTerms::PLAIN
     });
     let cash = window.cash();

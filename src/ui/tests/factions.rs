@@ -1,7 +1,7 @@
 //! House, Clan and ComStar forces: the same mechanics in their own words.
 
 use super::driver::Window;
-use crate::battle::{Change, Event, Side};
+use crate::battle::{EffectChange, Event, Side};
 use crate::unit::UnitKind;
 
 /// `words` are for signing, negotiating, rejecting and abandoning, and then any others that the offers have.
@@ -106,7 +106,7 @@ fn the_clan_example_speaks_of_stars_and_takes_meks_vehicles_and_fighters_into_on
         matches!(
             event,
             Event::Status {
-                change: Change::Altitude(5),
+                change: EffectChange::Altitude(5),
                 ..
             }
         )

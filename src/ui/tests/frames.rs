@@ -6,8 +6,8 @@ use eframe::egui::{Context, Event, FullOutput, PointerButton, RawInput, Rect, po
 
 use crate::campaign::tests::play_to_battle;
 use crate::campaign::{
-    BattleCommand, Campaign, Charter, Command, DesignSource, Edit, ForceSize, HangarCommand, OptionsCommand,
-    PersonnelCommand,
+    BattleCommand, Campaign, Command, DesignSource, ForceSize, GameMasterEdit, HangarCommand, NewCampaign,
+    OptionsCommand, PersonnelCommand,
 };
 use crate::dice::{Seed, is_full_sweep};
 use crate::money::CBills;
@@ -133,17 +133,17 @@ fn every_screen_draws_a_save_that_was_changed_at_random() {
 /// Makes 1,000 Meks, of which half are damaged, and 5,000 people, with the history of a company that has lasted so
 /// long.
 fn host(years: u32) -> Campaign {
-    let charter = Charter::new("Host", Default::default(), ForceSize::Company, Seed(1));
-    let mut host = Charter {
+    let new_campaign = NewCampaign::new("Host", Default::default(), ForceSize::Company, Seed(1));
+    let mut host = NewCampaign {
         units: vec![(UnitKind::Mek, 1_000)],
-        ..charter.clone()
+        ..new_campaign.clone()
     }
-    .found()
+    .create()
     .unwrap();
     let damage = host.roster().machines().step_by(2).map(|(id, machine)| {
         let mut condition = machine.condition.clone();
         condition.set_armor(Location::LeftArm, false, 0);
-        Command::Master(Edit::SetCondition(id, Box::new(condition)))
+        Command::Master(GameMasterEdit::SetCondition(id, Box::new(condition)))
     });
     let trades = [Trade::Technician, Trade::Crew(UnitKind::Mek)].into_iter().cycle();
     let recruits = trades
@@ -161,11 +161,11 @@ fn host(years: u32) -> Campaign {
         host.apply(command).unwrap();
     }
 
-    let mut campaign = Charter {
+    let mut campaign = NewCampaign {
         difficulty: crate::contract::Difficulty::Easy,
-        ..charter
+        ..new_campaign
     }
-    .found()
+    .create()
     .unwrap();
     for _ in 0..years {
         // So that it lasts.

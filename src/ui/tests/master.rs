@@ -103,7 +103,7 @@ fn funds_are_changed_and_offers_rerolled() {
 #[test]
 fn a_result_is_decreed_and_overruled_and_the_score_follows() {
     let mut window = Window::briefed(OfferTerms {
-        role: contract::Role::Defend,
+        role: contract::CombatRole::Defend,
         ..OfferTerms::PLAIN
     });
     for (control, result, score) in [("Decree", "Defeat", "Score -2"), ("Overrule", "Draw", "Score +0")] {

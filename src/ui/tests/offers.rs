@@ -7,7 +7,7 @@ use jiff::civil::date;
 
 use super::driver::{ENDED, OfferTerms, Window, number, numbers};
 use crate::campaign::{LAST_YEAR, Refusal};
-use crate::contract::{Rights, Salvage, Support};
+use crate::contract::{CommandRights, SalvageClause, SupportClause};
 use crate::ui::shared::megamek_folder::{FolderAction, WhichFolder};
 use crate::unit::Experience;
 
@@ -48,9 +48,9 @@ fn an_offer_states_its_terms_and_with_no_battles_pays_exactly_its_estimate() {
         battle_chance: 0,
         enemy_experience: Experience::Veteran,
         jumps: 3,
-        command: Rights::Liaison,
-        salvage: Salvage::Share(30),
-        support: Support::Costs(60),
+        command: CommandRights::Liaison,
+        salvage: SalvageClause::Share(30),
+        support: SupportClause::Costs(60),
         ..OfferTerms::PLAIN
     });
     let cash = window.cash();
@@ -166,8 +166,8 @@ fn accept_warns_a_force_that_is_short_already() {
 fn negotiation_shows_its_odds_first_and_each_clause_then_moves_as_its_roll_says() {
     let terms = OfferTerms {
         battle_chance: 0,
-        salvage: Salvage::Share(40),
-        support: Support::Costs(40),
+        salvage: SalvageClause::Share(40),
+        support: SupportClause::Costs(40),
         ..OfferTerms::PLAIN
     };
     let mut window = at_the_offers(Window::offered(terms));

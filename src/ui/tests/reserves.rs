@@ -3,7 +3,7 @@
 use jiff::ToSpan;
 
 use super::driver::{OfferTerms, Window};
-use crate::contract::Rights;
+use crate::contract::CommandRights;
 
 /// Alpha and Bravo Lance are assigned, and Charlie is in reserve.
 fn with_one_reserve() -> Window {
@@ -31,7 +31,7 @@ fn a_reserve_relieves_only_a_formation_that_is_less_fit() {
 #[test]
 fn a_reserve_arrives_in_the_round_that_the_command_clause_gives() {
     let mut window = Window::briefed(OfferTerms {
-        command: Rights::Independent,
+        command: CommandRights::Independent,
         ..OfferTerms::PLAIN
     });
     assert_eq!(

@@ -1,7 +1,7 @@
 //! The enemy's wrecks.
 
 use super::driver::{OfferTerms, Window, number};
-use crate::contract::Salvage;
+use crate::contract::SalvageClause;
 use crate::money::CBills;
 
 /// Every enemy is left on the field, unable to move.
@@ -26,7 +26,7 @@ fn values(window: &Window) -> Vec<i64> {
 #[test]
 fn wrecks_are_picked_within_the_running_share_and_go_to_the_hangar() {
     let mut window = Window::briefed(OfferTerms {
-        salvage: Salvage::Share(50),
+        salvage: SalvageClause::Share(50),
         ..OfferTerms::PLAIN
     });
     strand_the_enemy(&mut window, "Victory");
@@ -65,11 +65,11 @@ fn wrecks_are_picked_within_the_running_share_and_go_to_the_hangar() {
 #[test]
 fn a_force_that_is_over_its_share_claims_nothing_and_goes_on() {
     let mut window = Window::briefed(OfferTerms {
-        salvage: Salvage::Share(10),
+        salvage: SalvageClause::Share(10),
         ..OfferTerms::PLAIN
     });
     window.change_campaign(|campaign| {
-        let books = &mut campaign.rigged_contract().books;
+        let books = &mut campaign.rigged_contract().accounts;
         books.salvage_taken = CBills(90_000_000);
         books.salvage_found = CBills(90_000_000);
     });
@@ -84,12 +84,12 @@ fn a_force_that_is_over_its_share_claims_nothing_and_goes_on() {
 #[test]
 fn salvage_in_cash_pays_its_share_of_the_wrecks_and_a_field_that_is_not_held_gives_none() {
     let mut window = Window::briefed(OfferTerms {
-        salvage: Salvage::Share(50),
+        salvage: SalvageClause::Share(50),
         ..OfferTerms::PLAIN
     });
     let cash = window.cash();
     let mut paid_in_cash = window.snapshot();
-    paid_in_cash.rigged_contract().offer.clauses.salvage = Salvage::Exchange(10);
+    paid_in_cash.rigged_contract().offer.clauses.salvage = SalvageClause::Exchange(10);
     strand_the_enemy(&mut window, "Victory");
     let worth: i64 = values(&window).iter().sum();
     assert!(worth > 0);

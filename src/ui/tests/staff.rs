@@ -1,7 +1,7 @@
 //! The chores that are left to the staff, one at a time and all together.
 
 use super::driver::{ENDED, OfferTerms, Window};
-use crate::contract::Salvage;
+use crate::contract::SalvageClause;
 
 fn delegate(window: &mut Window, chore: &str) {
     window.go("Desk");
@@ -81,7 +81,7 @@ fn it_fights_the_battles_so_that_time_does_not_stop_for_them() {
 #[test]
 fn it_claims_the_wrecks() {
     let mut window = Window::briefed(OfferTerms {
-        salvage: Salvage::Share(100),
+        salvage: SalvageClause::Share(100),
         ..OfferTerms::PLAIN
     });
     window.begin_result("Victory");

@@ -1,14 +1,16 @@
 //! The guns that soldiers' weapons make, of which every trooper left fires one.
 
 use crate::unit::equipment::Item;
-use crate::unit::{Attack, Blueprint, Class, Gun, Location, Ranges, Role, SecondaryWeapon, SlotSet, SmallArm};
+use crate::unit::{
+    Attack, Blueprint, DamageClass, Gun, ItemRole, Location, Ranges, SecondaryWeapon, SlotSet, SmallArm,
+};
 
 /// With this many secondary weapons in each squad, the platoon fires with their range and not the primary's.
 const SECONDARIES_THAT_SET_THE_RANGE: u8 = 2;
 
 pub(super) fn gun(item: &'static Item, arm: SmallArm) -> Gun {
     let mut attack = Attack {
-        class: Class::SmallArms,
+        class: DamageClass::SmallArms,
         ranges: Ranges {
             minimum: 0,
             short: arm.range,
@@ -27,7 +29,7 @@ pub(super) fn gun(item: &'static Item, arm: SmallArm) -> Gun {
         rear: false,
         slots: SlotSet::default(),
         entry: None,
-        massed: true,
+        one_per_trooper: true,
         crew: 0,
         attacks: vec![attack],
     }
@@ -43,7 +45,7 @@ impl Carried {
     fn named(name: &str, blueprint: &Blueprint) -> Option<Self> {
         let item = Item::named(name, blueprint.tech)?;
         match item.role {
-            Role::SmallArm(arm) => Some(Self { item, arm }),
+            ItemRole::SmallArm(arm) => Some(Self { item, arm }),
             _ => None,
         }
     }

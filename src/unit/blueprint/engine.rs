@@ -1,7 +1,7 @@
 //! The size of a unit's engine.
 
 use super::{Blueprint, Cockpit, Engine, Frame, Motive, ProtoBuild};
-use crate::unit::equipment::half_tons;
+use crate::unit::equipment::round_up_to_half_ton;
 
 /// The weights of standard fusion engines in half tons, for ratings from 10 to 500 in fives.
 const FUSION_HALF_TONS: [u16; 99] = [
@@ -58,7 +58,7 @@ impl Blueprint {
     pub(in crate::unit) fn engine_tons(&self) -> f64 {
         let fusion = fusion_tons(self.engine_rating());
         let engine = self.engine();
-        let mut tons = half_tons(match engine {
+        let mut tons = round_up_to_half_ton(match engine {
             Engine::Fusion => fusion,
             Engine::Compact => fusion * 1.5,
             Engine::Light => fusion * 0.75,
@@ -75,12 +75,12 @@ impl Blueprint {
             _ => false,
         };
         if is_built_as_vehicle && !engine.burns_fuel() {
-            tons = half_tons(tons * SHIELDING_FACTOR);
+            tons = round_up_to_half_ton(tons * SHIELDING_FACTOR);
         }
         if let Frame::Vehicle(vehicle) = self.frame
             && vehicle.motive == Motive::Hover
         {
-            tons = tons.max(half_tons(self.tons.0 / HOVER_TONS_PER_ENGINE_TON));
+            tons = tons.max(round_up_to_half_ton(self.tons.0 / HOVER_TONS_PER_ENGINE_TON));
         }
         tons
     }

@@ -148,7 +148,7 @@ impl Platoon {
     }
 
     /// Averages some figure of a small arm over all its soldiers.
-    pub(in crate::unit) fn mean(&self, tech: Tech, figure: impl Fn(&Item) -> f64) -> f64 {
+    pub(in crate::unit) fn mean_per_soldier(&self, tech: Tech, figure: impl Fn(&Item) -> f64) -> f64 {
         let figure_of = |name: &str| Item::named(name, tech).map_or(0.0, &figure);
         let primary = figure_of(&self.primary);
         let Some(secondary) = &self.secondary else {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Carrier, SuitMount, Tech};
 use crate::money::CBills;
-use crate::unit::Role;
+use crate::unit::ItemRole;
 use crate::unit::equipment::Item;
 
 /// Every PPC, autocannon and gauss rifle has one of these in its name.
@@ -34,13 +34,13 @@ pub struct Marks {
     /// It is in a Mek's turret or a vehicle's sponson.
     pub turret: bool,
     /// It is in the same slot of a superheavy Mek as the entry before.
-    pub shared: bool,
+    pub shares_slot: bool,
     /// Only one of a squad's suits carries it.
-    pub single: bool,
+    pub on_one_suit: bool,
     pub mount: Option<SuitMount>,
     pub carrier: Carrier,
     /// It is in a suit's detachable weapon pack.
-    pub packed: bool,
+    pub in_weapon_pack: bool,
     /// A bin that is not a full one states its shots.
     pub shots: Option<u16>,
     /// An item that comes in any size, such as cargo, states its size.
@@ -67,14 +67,14 @@ impl Marks {
             "r" => self.rear = true,
             "armored" => self.armored = true,
             "t" | "st" | "pt" => self.turret = true,
-            "shared" => self.shared = true,
-            "single" => self.single = true,
+            "shared" => self.shares_slot = true,
+            "single" => self.on_one_suit = true,
             "body" => self.mount = Some(SuitMount::Body),
             "left arm" => self.mount = Some(SuitMount::LeftArm),
             "right arm" => self.mount = Some(SuitMount::RightArm),
             "suit turret" => self.mount = Some(SuitMount::Turret),
             "each trooper" => self.carrier = Carrier::EachTrooper,
-            "packed" => self.packed = true,
+            "packed" => self.in_weapon_pack = true,
             // Unit files have these, and they make no difference in Muster.
             "omnipod" | "split" => {}
             other => return self.read_number(other),
@@ -103,14 +103,14 @@ impl fmt::Display for Marks {
             (self.rear, "R"),
             (self.armored, "armored"),
             (self.turret, "T"),
-            (self.shared, "shared"),
-            (self.single, "single"),
+            (self.shares_slot, "shared"),
+            (self.on_one_suit, "single"),
             (self.mount == Some(SuitMount::Body), "body"),
             (self.mount == Some(SuitMount::LeftArm), "left arm"),
             (self.mount == Some(SuitMount::RightArm), "right arm"),
             (self.mount == Some(SuitMount::Turret), "suit turret"),
             (self.carrier == Carrier::EachTrooper, "each trooper"),
-            (self.packed, "packed"),
+            (self.in_weapon_pack, "packed"),
         ];
         for (is_set, words) in flags {
             if is_set {
@@ -157,7 +157,7 @@ impl Gear {
         }
     }
 
-    pub fn role(&self) -> Option<&'static Role> {
+    pub fn role(&self) -> Option<&'static ItemRole> {
         self.item().map(|item| &item.role)
     }
 

@@ -113,7 +113,7 @@ pub enum Motive {
 }
 
 impl Motive {
-    pub fn is_afloat(self) -> bool {
+    pub fn is_naval(self) -> bool {
         matches!(self, Self::Naval | Self::Hydrofoil | Self::Submarine)
     }
 

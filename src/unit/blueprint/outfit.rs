@@ -4,7 +4,7 @@ use super::{
     Blueprint, Frame, Gear, MekFrame, Motive, Platoon, Squad, SuitMount, SuitMp, SuitWeight, Tech, Tons, Training,
 };
 use crate::unit::equipment::{Feature, Item};
-use crate::unit::{Class, Kit, Role};
+use crate::unit::{ArmorKit, DamageClass, ItemRole};
 
 /// The jumping MP that a partial wing adds to a ProtoMek.
 const PROTOMEK_WING_MP: u8 = 2;
@@ -16,7 +16,7 @@ const CLIMBING_GEAR_TONS: f64 = 0.015;
 
 impl Blueprint {
     /// Applies the gear to a blueprint whose MP are those of the bare unit, as unit files give them.
-    pub fn outfitted(mut self) -> Self {
+    pub fn with_gear_applied(mut self) -> Self {
         self.look_up_gear();
         match self.frame.clone() {
             Frame::Mek(mek) => self.outfit_mek(mek),
@@ -89,12 +89,12 @@ impl Blueprint {
         if self.count(Feature::LargeShield) > 0 {
             return 0;
         }
-        let jets = self.count_where(|item| item.role == Role::JumpJet || item.is(Feature::OddJet));
+        let jets = self.count_where(|item| item.role == ItemRole::JumpJet || item.is(Feature::OddJet));
         let jump = if self.carries(Feature::JumpBooster) {
             // A booster's MP cannot be told from its slots, so the file's figure stands.
             self.jump
         } else if jets > 0 && self.carries(Feature::PartialWing) {
-            jets.saturating_add(self.wing_lift())
+            jets.saturating_add(self.partial_wing_mp())
         } else {
             jets
         };
@@ -103,7 +103,7 @@ impl Blueprint {
     }
 
     /// The jumping MP that a partial wing adds to a Mek.
-    pub(in crate::unit) fn wing_lift(&self) -> u8 {
+    pub(in crate::unit) fn partial_wing_mp(&self) -> u8 {
         if self.tons.0 <= HEAVIEST_WELL_LIFTED_TONS { 2 } else { 1 }
     }
 
@@ -120,7 +120,7 @@ impl Blueprint {
     }
 
     /// A suit's MP once it has dropped its packs and spent launchers.
-    pub(in crate::unit) fn unladen(&self, squad: Squad) -> SuitMp {
+    pub(in crate::unit) fn unburdened_mp(&self, squad: Squad) -> SuitMp {
         let SuitMp { walk, mut jump } = self.bare_suit_mp(squad);
         let has_myomer_booster = self.carries(Feature::MyomerBooster);
         let has_jump_booster = self.carries(Feature::JumpBooster);
@@ -147,8 +147,8 @@ impl Blueprint {
 
     fn outfit_squad(&mut self, mut squad: Squad) {
         let bare = self.suit_mp();
-        let mut mp = self.unladen(squad);
-        if self.gear().any(|(_, gear)| gear.marks.packed) {
+        let mut mp = self.unburdened_mp(squad);
+        if self.gear().any(|(_, gear)| gear.marks.in_weapon_pack) {
             let pack_penalty = if squad.weight < SuitWeight::Heavy { 3 } else { 2 };
             mp.walk = bare.walk.saturating_sub(pack_penalty).max(1);
             mp.jump = 0;
@@ -168,9 +168,9 @@ impl Blueprint {
     }
 
     /// Lists the armour kits that its soldiers wear.
-    pub(in crate::unit) fn kits(&self) -> impl Iterator<Item = Kit> {
+    pub(in crate::unit) fn kits(&self) -> impl Iterator<Item = ArmorKit> {
         self.items().filter_map(|item| match item.role {
-            Role::Kit(kit) => Some(kit),
+            ItemRole::Kit(kit) => Some(kit),
             _ => None,
         })
     }
@@ -187,7 +187,8 @@ impl Blueprint {
                 self.walk = self.walk.saturating_sub(1);
             }
         }
-        let is_artillery = |item: &Item| matches!(&item.role, Role::Weapon(weapon) if weapon.class == Class::Artillery);
+        let is_artillery =
+            |item: &Item| matches!(&item.role, ItemRole::Weapon(weapon) if weapon.class == DamageClass::Artillery);
         if self.items().any(is_artillery) {
             self.walk = self.walk.min(1);
         }
@@ -207,13 +208,13 @@ impl Blueprint {
             return false;
         };
         let role = Item::named(&secondary.name, self.tech).map(|item| &item.role);
-        secondary.per_squad >= SLOWING_SUPPORT_WEAPONS && matches!(role, Some(Role::SmallArm(arm)) if arm.support)
+        secondary.per_squad >= SLOWING_SUPPORT_WEAPONS && matches!(role, Some(ItemRole::SmallArm(arm)) if arm.support)
     }
 }
 
 fn is_body_launcher(gear: &Gear) -> bool {
     gear.marks.mount == Some(SuitMount::Body)
-        && matches!(gear.role(), Some(Role::Weapon(weapon)) if weapon.class == Class::Missile)
+        && matches!(gear.role(), Some(ItemRole::Weapon(weapon)) if weapon.class == DamageClass::Missile)
 }
 
 fn tons_per_soldier(platoon: &Platoon, jumps: bool) -> f64 {

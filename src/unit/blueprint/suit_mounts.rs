@@ -3,7 +3,7 @@
 use enum_map::{Enum, EnumMap};
 
 use super::{Blueprint, Frame, Gear, Squad, SuitWeight};
-use crate::unit::Role;
+use crate::unit::ItemRole;
 
 /// The names in unit files of the items that stand in for a suit's hands.
 const MANIPULATORS: [&str; 12] = [
@@ -55,14 +55,14 @@ impl Gear {
 
     /// Whether it counts towards the limit on a mount's anti-Mek weapons. A soldier's small arm does not.
     pub(in crate::unit) fn is_anti_mek_weapon(&self) -> bool {
-        self.role().is_some_and(Role::is_weapon)
+        self.role().is_some_and(ItemRole::is_weapon)
     }
 
     /// A manipulator takes no slot, and a small arm is in that of its anti-personnel mount.
     pub fn suit_slots(&self) -> u8 {
         match self.item() {
             _ if self.is_manipulator() => 0,
-            Some(item) if matches!(item.role, Role::SmallArm(_)) => 0,
+            Some(item) if matches!(item.role, ItemRole::SmallArm(_)) => 0,
             Some(item) if !item.spread => item.slots.max(1),
             _ => 1,
         }
@@ -118,7 +118,7 @@ impl Blueprint {
 
 /// What is in a detachable pack has no mount of its own.
 fn needs_mount(gear: &Gear) -> bool {
-    gear.marks.mount.is_none() && !gear.marks.packed && !gear.is_empty()
+    gear.marks.mount.is_none() && !gear.marks.in_weapon_pack && !gear.is_empty()
 }
 
 fn assign_mounts(squad: Squad, gear: &mut [Gear]) {

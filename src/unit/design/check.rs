@@ -120,7 +120,7 @@ fn check_section(blueprint: &Blueprint, section: &Section) -> Result<(), DesignE
         if mek.legs == Legs::Tripod && blueprint.is_leg(section.location) {
             room += THIRD_LEG_FREE_SLOTS;
         }
-        let slots = section.gear.iter().filter(|gear| !gear.marks.shared).count();
+        let slots = section.gear.iter().filter(|gear| !gear.marks.shares_slot).count();
         limit(slots, room, "slots in one location")?;
     }
     Ok(())

@@ -41,7 +41,7 @@ pub(super) fn entries(section: &Section) -> Vec<(Slot, GearEntry, &Gear)> {
     let mut entries = Vec::new();
     let mut slots_used = 0_u8;
     for (index, gear) in section.gear.iter().enumerate() {
-        if !gear.marks.shared {
+        if !gear.marks.shares_slot {
             slots_used = slots_used.saturating_add(1);
         }
         if !gear.is_empty() {
@@ -68,7 +68,7 @@ fn continues(blueprint: &Blueprint, part: &Part, gear: &Gear, location: Location
     match blueprint.slots_for(item) {
         0 => is_here && part.marks.size.is_none_or(|size| f32::from(slots_so_far) < size),
         full_size => {
-            let is_split = item.slots >= MIN_SPLIT_WEAPON_SLOTS && part.location.inward() == Some(location);
+            let is_split = item.slots >= MIN_SPLIT_WEAPON_SLOTS && part.location.transfers_to() == Some(location);
             slots_so_far < full_size && (is_here || is_split)
         }
     }

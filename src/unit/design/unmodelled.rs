@@ -3,8 +3,8 @@
 use super::Design;
 use crate::unit::equipment::{Feature, Item};
 use crate::unit::{
-    ArmorType, Blueprint, Class, Cockpit, Conversion, Device, Effect, Frame, Legs, MekFrame, Motive, Platoon,
-    ProtoBuild, Role, Squad, Training, UnitKind, VehicleFrame,
+    ArmorType, Blueprint, Cockpit, Conversion, DamageClass, Device, Frame, ItemRole, Legs, MekFrame, Motive, Platoon,
+    ProtoBuild, Squad, Training, UnitKind, VehicleFrame, WeaponEffect,
 };
 
 impl Design {
@@ -30,14 +30,18 @@ impl Design {
             return false;
         }
         match &item.role {
-            Role::Weapon(weapon) if weapon.effect == Effect::Torpedo => self.kind == UnitKind::Mek,
-            Role::Weapon(weapon) if weapon.effect == Effect::Tag || weapon.class == Class::Artillery => !is_fighter,
-            Role::Case | Role::CaseTwo => !is_fighter,
-            Role::Device if matches!(item.device, Some(APod | BPod)) => self.kind == UnitKind::Mek,
-            Role::Melee(_) => self.kind == UnitKind::Mek,
-            Role::JumpJet => !matches!(self.kind, UnitKind::Vehicle | UnitKind::Fighter),
-            Role::SmallArm(_) => self.kind == UnitKind::BattleArmor,
-            Role::Kit(_) => self.kind == UnitKind::Infantry,
+            ItemRole::Weapon(weapon) if weapon.effect == WeaponEffect::Torpedo => self.kind == UnitKind::Mek,
+            ItemRole::Weapon(weapon)
+                if weapon.effect == WeaponEffect::Tag || weapon.class == DamageClass::Artillery =>
+            {
+                !is_fighter
+            }
+            ItemRole::Case | ItemRole::CaseTwo => !is_fighter,
+            ItemRole::Device if matches!(item.device, Some(APod | BPod)) => self.kind == UnitKind::Mek,
+            ItemRole::Melee(_) => self.kind == UnitKind::Mek,
+            ItemRole::JumpJet => !matches!(self.kind, UnitKind::Vehicle | UnitKind::Fighter),
+            ItemRole::SmallArm(_) => self.kind == UnitKind::BattleArmor,
+            ItemRole::Kit(_) => self.kind == UnitKind::Infantry,
             role => role.is_modelled(),
         }
     }
@@ -99,7 +103,7 @@ fn of_vehicle(vehicle: &VehicleFrame) -> Vec<&'static str> {
     if vehicle.motive == Motive::Wige {
         names.push("Ground-effect flight");
     }
-    if vehicle.motive.is_afloat() {
+    if vehicle.motive.is_naval() {
         names.push("Naval combat");
     }
     if vehicle.superheavy {
@@ -116,7 +120,7 @@ fn of_squad(blueprint: &Blueprint, squad: &Squad) -> Vec<&'static str> {
     if squad.swim > 0 {
         names.push("Underwater movement");
     }
-    if blueprint.unladen(*squad) != blueprint.suit_mp() {
+    if blueprint.unburdened_mp(*squad) != blueprint.suit_mp() {
         names.push("Jettisoning launchers and packs");
     }
     names
@@ -127,7 +131,7 @@ fn of_platoon<'a>(blueprint: &Blueprint, platoon: &'a Platoon) -> Vec<&'a str> {
     if let Some(secondary) = &platoon.secondary {
         names.push(&secondary.name);
     }
-    let is_small_arm = |item: &Item| matches!(item.role, Role::SmallArm(_));
+    let is_small_arm = |item: &Item| matches!(item.role, ItemRole::SmallArm(_));
     names.retain(|name| !Item::named(name, blueprint.tech).is_some_and(is_small_arm));
     if blueprint.kits().any(|kit| kit.dest || kit.sneak_camo || kit.sneak_ir) {
         names.push("Sneak suits");

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::unit::{Design, Part, Role};
+use crate::unit::{Design, ItemRole, Part};
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -65,7 +65,7 @@ enum Rounding {
 }
 
 /// Rounds up to a half ton, forgiving the error of floating point.
-pub fn half_tons(tons: f64) -> f64 {
+pub fn round_up_to_half_ton(tons: f64) -> f64 {
     (tons * 2.0 - 1e-6).ceil().max(0.0) / 2.0
 }
 
@@ -76,7 +76,7 @@ impl Formula {
         let rounded = match self.round {
             None => quotient,
             Some(Rounding::Up) => quotient.ceil(),
-            Some(Rounding::UpToHalf) => half_tons(quotient),
+            Some(Rounding::UpToHalf) => round_up_to_half_ton(quotient),
             Some(Rounding::Nearest) => quotient.round(),
         };
         rounded * self.times + self.plus
@@ -106,7 +106,7 @@ impl Measure {
             Self::JetSize => 4.0,
             Self::Jump => blueprint.jump.into(),
             Self::MeleeDamage => match part.item.role {
-                Role::Melee(melee) => melee.damage_for(tons.whole()).into(),
+                ItemRole::Melee(melee) => melee.damage_for(tons.whole()).into(),
                 _ => 0.0,
             },
         }

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::Item;
 use crate::money::CBills;
 use crate::unit::ammo::{Ammo, Load, Seeker};
-use crate::unit::{Role, built_in_table};
+use crate::unit::{ItemRole, built_in_table};
 
 /// Munitions that are made for the same weapons. A base is the first key of a standard ammunition.
 #[derive(Deserialize)]
@@ -119,7 +119,7 @@ impl<'a> Base<'a> {
         first_keys.iter().map(|key| {
             let item = items.iter().find(|item| item.keys.first() == Some(key));
             match item.map(|item| (item, &item.role)) {
-                Some((item, &Role::Ammo(ammo))) => Self { item, ammo },
+                Some((item, &ItemRole::Ammo(ammo))) => Self { item, ammo },
                 _ => panic!("assets/munitions.ron names \"{key}\", which is no ammunition's first key"),
             }
         })
@@ -163,7 +163,7 @@ impl Munition {
             bv: base.item.bv * self.bv_factor,
             price,
             rating,
-            ..Item::blank(Role::Ammo(ammo))
+            ..Item::blank(ItemRole::Ammo(ammo))
         }
     }
 }

@@ -7,7 +7,7 @@ use super::{ITEMS, Item, LONGEST_KEY, normalized};
 use crate::megamek::read_design;
 use crate::money::CBills;
 use crate::unit::ammo::{Ammo, AmmoFamily, Load, Seeker};
-use crate::unit::{Design, Fitness, Role, Tech};
+use crate::unit::{Capabilities, Design, ItemRole, Tech};
 
 fn item(name: &str) -> &'static Item {
     Item::named(name, Tech::InnerSphere).unwrap_or_else(|| panic!("{name} is not known"))
@@ -15,7 +15,7 @@ fn item(name: &str) -> &'static Item {
 
 fn ammo(name: &str) -> Ammo {
     match item(name).role {
-        Role::Ammo(ammo) => ammo,
+        ItemRole::Ammo(ammo) => ammo,
         _ => panic!("{name} is not ammunition"),
     }
 }
@@ -37,7 +37,7 @@ fn every_key_finds_its_own_item() {
 #[test]
 fn a_name_without_a_tech_base_takes_the_units_own() {
     let damage = |tech| match &Item::named("er medium laser", tech).unwrap().role {
-        Role::Weapon(weapon) => weapon.damage,
+        ItemRole::Weapon(weapon) => weapon.damage,
         role => panic!("{role:?}"),
     };
     assert_eq!(damage(Tech::InnerSphere), 5);
@@ -48,7 +48,7 @@ fn a_name_without_a_tech_base_takes_the_units_own() {
 fn every_weapon_that_needs_ammunition_has_a_standard_kind() {
     let mut standard = BTreeSet::new();
     for item in ITEMS.iter() {
-        if let Role::Ammo(ammo) = item.role
+        if let ItemRole::Ammo(ammo) = item.role
             && !ammo.special
         {
             standard.insert(ammo.feeds);
@@ -110,7 +110,7 @@ fn a_munition_keeps_its_bases_missiles_and_adds_its_own_rule() {
 fn a_launcher_with_only_special_ammunition_fires() {
     let design = fixture("special-ammo.mtf");
     let (id, launcher) = design.guns().next().unwrap();
-    assert!(Fitness::of(&design, design.fresh()).can_fire(id));
+    assert!(Capabilities::of(&design, design.fresh()).can_fire(id));
     assert_eq!(launcher.attacks[0].shots_left(design.fresh()), Some(16));
     assert_eq!((design.value().0, design.price()), (774, CBills(3_344_500)));
     assert_eq!(design.unmodelled(), ["LRM 15 Semi-guided Ammo"]);

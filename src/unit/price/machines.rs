@@ -1,7 +1,7 @@
 //! The prices of vehicles, fighters and ProtoMeks.
 
 use super::{SINGLE_HEAT_SINK, armor, built_in_case, energy_weapons, engine, gear, heat_sink, jump_jet, omni_factor};
-use crate::unit::equipment::half_tons;
+use crate::unit::equipment::round_up_to_half_ton;
 use crate::unit::{ArmorType, Design, Engine, FighterFrame, Motive, ProtoBuild, VehicleFrame};
 
 const BAY_DOOR: f64 = 1_000.0;
@@ -16,7 +16,7 @@ pub(super) fn vehicle(design: &Design, vehicle: &VehicleFrame) -> f64 {
         Engine::Fission => 5.0,
         _ => 10.0,
     };
-    let turret = 5_000.0 * half_tons(design.weapon_tons(|weapon| weapon.location.is_turret()) / 10.0);
+    let turret = 5_000.0 * round_up_to_half_ton(design.weapon_tons(|weapon| weapon.location.is_turret()) / 10.0);
     let doors = BAY_DOOR * f64::from(vehicle.bay_doors);
     let fittings = turret + sinks_and_amplifiers(design, free_sinks) + doors + built_in_case(design);
     let parts = engine(design) + hull(tons, vehicle) + armor(design) + fittings + gear(design);
@@ -34,14 +34,14 @@ pub(super) fn vehicle(design: &Design, vehicle: &VehicleFrame) -> f64 {
 /// The price of a vehicle's structure, its controls, and its lift or diving gear.
 fn hull(tons: f64, vehicle: &VehicleFrame) -> f64 {
     let is_oversized = vehicle.superheavy || (vehicle.motive == Motive::Vtol && tons > HEAVIEST_ORDINARY_VTOL);
-    let structure_tons = half_tons(if is_oversized { tons / 5.0 } else { tons / 10.0 });
-    let control_tons = half_tons(tons / 20.0);
+    let structure_tons = round_up_to_half_ton(if is_oversized { tons / 5.0 } else { tons / 10.0 });
+    let control_tons = round_up_to_half_ton(tons / 20.0);
     let lift_gear_per_ton = match vehicle.motive {
         Motive::Tracked | Motive::Wheeled | Motive::Naval => 0.0,
         Motive::Hover | Motive::Submarine | Motive::Hydrofoil | Motive::Wige => 20_000.0,
         Motive::Vtol => 40_000.0,
     };
-    10_000.0 * (structure_tons + control_tons) + lift_gear_per_ton * half_tons(tons / 10.0)
+    10_000.0 * (structure_tons + control_tons) + lift_gear_per_ton * round_up_to_half_ton(tons / 10.0)
 }
 
 /// Equal factors count once, because a flotation hull and environmental sealing are paid for as one.
@@ -65,7 +65,7 @@ fn sinks_and_amplifiers(design: &Design, free_sinks: f64) -> f64 {
         sinks += STEALTH_ARMOR_HEAT_SINKS;
     }
     let amplifiers = if blueprint.engine().burns_fuel() {
-        20_000.0 * half_tons(weapons.tons)
+        20_000.0 * round_up_to_half_ton(weapons.tons)
     } else {
         0.0
     };
@@ -76,9 +76,9 @@ pub(super) fn fighter(design: &Design, fighter: &FighterFrame) -> f64 {
     let tons = design.tons().0;
     let integrity = f64::from(design.fresh().total_structure());
     let airframe = if fighter.conventional {
-        let avionics = 4_000.0 * half_tons(tons / 10.0);
+        let avionics = 4_000.0 * round_up_to_half_ton(tons / 10.0);
         let vstol = if fighter.vstol {
-            5_000.0 * half_tons(tons / 20.0)
+            5_000.0 * round_up_to_half_ton(tons / 20.0)
         } else {
             0.0
         };

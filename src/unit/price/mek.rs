@@ -2,7 +2,7 @@
 
 use super::{armor, built_in_case, count, engine, gear, heat_sink, jump_jet, omni_factor};
 use crate::unit::equipment::Feature;
-use crate::unit::{Cockpit, Conversion, Design, Device, Gyro, Legs, MekFrame, Role, StructureType, System};
+use crate::unit::{Cockpit, Conversion, Design, Device, Gyro, ItemRole, Legs, MekFrame, StructureType, System};
 
 const FULL_HEAD_EJECTION: f64 = 1_725_000.0;
 const ARMORED_SLOT: f64 = 150_000.0;
@@ -64,7 +64,7 @@ fn systems(design: &Design, mek: &MekFrame) -> f64 {
 fn jets_and_boosters(design: &Design) -> f64 {
     let blueprint = design.blueprint();
     let jets = count(design, |part| {
-        part.item.role == Role::JumpJet || part.item.is(Feature::OddJet) || part.item.is(Feature::Umu)
+        part.item.role == ItemRole::JumpJet || part.item.is(Feature::OddJet) || part.item.is(Feature::Umu)
     });
     let boosted_jump = if blueprint.carries(Feature::JumpBooster) {
         f64::from(blueprint.jump)

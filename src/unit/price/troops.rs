@@ -2,7 +2,7 @@
 
 use super::gear;
 use crate::unit::equipment::Feature;
-use crate::unit::{ArmorType, Design, Part, Platoon, Role, Squad, SuitMp, SuitWeight, Tech, Training};
+use crate::unit::{ArmorType, Design, ItemRole, Part, Platoon, Squad, SuitMp, SuitWeight, Tech, Training};
 
 const EXTRA_GROUND_MP: f64 = 25_000.0;
 const ANTI_MEK_TRAINING_FACTOR: f64 = 5.0;
@@ -46,8 +46,8 @@ pub(super) fn battle_armor(design: &Design, squad: &Squad) -> f64 {
 
 pub(super) fn infantry(design: &Design, platoon: &Platoon) -> f64 {
     let blueprint = design.blueprint();
-    let kit = list_price_of(design, |part| matches!(part.item.role, Role::Kit(_)));
-    let soldier = platoon.mean(blueprint.tech, |weapon| 2_000.0 * (weapon.price.0 as f64).sqrt()) + kit;
+    let kit = list_price_of(design, |part| matches!(part.item.role, ItemRole::Kit(_)));
+    let soldier = platoon.mean_per_soldier(blueprint.tech, |weapon| 2_000.0 * (weapon.price.0 as f64).sqrt()) + kit;
     let transport_factor = match platoon {
         Platoon { mounted: Some(_), .. } => 3.2,
         Platoon { motorised: true, .. } => 1.6,

@@ -1,12 +1,12 @@
 //! The construction rules: weight for every kind of machine, and slots and limits on armour where they have them.
 
 use super::built_in;
-use crate::megamek::reference::{self, Score};
-use crate::unit::equipment::half_tons;
+use crate::megamek::reference::{self, Comparison};
+use crate::unit::equipment::round_up_to_half_ton;
 use crate::unit::price::{armor_tons, energy_weapons};
 use crate::unit::{
-    ArmorType, Blueprint, Carrier, Catalogue, Cockpit, Design, Engine, FighterFrame, Frame, Gear, Gyro, Location,
-    MekFrame, Motive, Part, Role, Section, Squad, StructureType, SuitMount, SuitWeight, System, Tech, VehicleFrame,
+    ArmorType, Blueprint, Carrier, Catalogue, Cockpit, Design, Engine, FighterFrame, Frame, Gear, Gyro, ItemRole,
+    Location, MekFrame, Motive, Part, Section, Squad, StructureType, SuitMount, SuitWeight, System, Tech, VehicleFrame,
 };
 
 /// A fusion engine comes with this many heat sinks, which weigh nothing.
@@ -45,23 +45,23 @@ fn tons_of(design: &Design, is_wanted: impl Fn(&Part) -> bool) -> f64 {
 
 /// Heat sinks are left out, since some of them weigh nothing.
 fn engine_armor_and_gear_tons(design: &Design) -> f64 {
-    design.blueprint().engine_tons() + armor_tons(design) + tons_of(design, |part| part.item.role != Role::HeatSink)
+    design.blueprint().engine_tons() + armor_tons(design) + tons_of(design, |part| part.item.role != ItemRole::HeatSink)
 }
 
 fn is_ammo(part: &Part) -> bool {
-    matches!(part.item.role, Role::Ammo(_))
+    matches!(part.item.role, ItemRole::Ammo(_))
 }
 
 fn check_mek(design: &Design, mek: &MekFrame) -> Legality {
     let blueprint = design.blueprint();
     let tons = design.tons().0;
     let structure = match mek.structure {
-        StructureType::EndoSteel => half_tons(tons / 20.0),
-        _ => half_tons(tons / 10.0),
+        StructureType::EndoSteel => round_up_to_half_ton(tons / 20.0),
+        _ => round_up_to_half_ton(tons / 10.0),
     };
     let cockpit = if mek.cockpit == Cockpit::Small { 2.0 } else { 3.0 };
     let gyro_factor = if mek.gyro == Gyro::Xl { 0.5 } else { 1.0 };
-    let gyro = half_tons((blueprint.engine_rating() / 100.0).ceil() * gyro_factor);
+    let gyro = round_up_to_half_ton((blueprint.engine_rating() / 100.0).ceil() * gyro_factor);
     let heat_sinks = f64::from(mek.heat_sinks) - FREE_HEAT_SINKS;
     require_weight(
         structure + cockpit + gyro + heat_sinks + engine_armor_and_gear_tons(design),
@@ -82,7 +82,7 @@ fn check_mek(design: &Design, mek: &MekFrame) -> Legality {
         let has_lower_arm = section
             .gear
             .iter()
-            .any(|gear| matches!(gear.role(), Some(Role::System(System::LowerArm | System::Hand))));
+            .any(|gear| matches!(gear.role(), Some(ItemRole::System(System::LowerArm | System::Hand))));
         require(
             !has_lower_arm || blueprint.may_have_lower_arm(section),
             "no lower arm beside an OmniMek's big gun",
@@ -93,7 +93,7 @@ fn check_mek(design: &Design, mek: &MekFrame) -> Legality {
 
 fn check_mek_slots(design: &Design, mek: &MekFrame) -> Legality {
     let blueprint = design.blueprint();
-    let with_role = |role: Role| design.parts().iter().filter(move |part| part.item.role == role);
+    let with_role = |role: ItemRole| design.parts().iter().filter(move |part| part.item.role == role);
     let bulky_slots = if blueprint.tech == Tech::Clan { 7 } else { 14 };
     let armor_slots = match blueprint.armor {
         ArmorType::FerroFibrous => bulky_slots,
@@ -104,14 +104,14 @@ fn check_mek_slots(design: &Design, mek: &MekFrame) -> Legality {
         StructureType::EndoSteel => bulky_slots,
         _ => 0,
     };
-    let filled: u8 = with_role(Role::Filler).map(|part| part.slots.count()).sum();
+    let filled: u8 = with_role(ItemRole::Filler).map(|part| part.slots.count()).sum();
     require(
         filled >= armor_slots + structure_slots,
         "slots for structure and armour",
     )?;
     let sinks_in_engine = blueprint.engine_rating() as usize / 25;
     require(
-        with_role(Role::HeatSink).count() + sinks_in_engine >= mek.heat_sinks.into(),
+        with_role(ItemRole::HeatSink).count() + sinks_in_engine >= mek.heat_sinks.into(),
         "slots for heat sinks",
     )?;
     require(!design.system(System::Gyro).is_empty(), "a gyro")?;
@@ -125,20 +125,20 @@ fn check_mek_slots(design: &Design, mek: &MekFrame) -> Legality {
 fn energy_support_tons(design: &Design) -> f64 {
     let weapons = energy_weapons(design);
     match design.blueprint().engine() {
-        Engine::Combustion => weapons.heat + half_tons(weapons.tons / 10.0),
+        Engine::Combustion => weapons.heat + round_up_to_half_ton(weapons.tons / 10.0),
         _ => (weapons.heat - FREE_HEAT_SINKS).max(0.0),
     }
 }
 
 fn check_vehicle(design: &Design, vehicle: &VehicleFrame) -> Legality {
     let tons = design.tons().0;
-    let structure = half_tons(tons / 10.0);
-    let controls = half_tons(tons / 20.0);
+    let structure = round_up_to_half_ton(tons / 10.0);
+    let controls = round_up_to_half_ton(tons / 20.0);
     let lift_gear = match vehicle.motive {
         Motive::Tracked | Motive::Wheeled => 0.0,
-        _ => half_tons(tons / 10.0),
+        _ => round_up_to_half_ton(tons / 10.0),
     };
-    let turret = half_tons(tons_of(design, |part| part.location.is_turret()) / 10.0);
+    let turret = round_up_to_half_ton(tons_of(design, |part| part.location.is_turret()) / 10.0);
     require_weight(
         structure + controls + lift_gear + turret + energy_support_tons(design) + engine_armor_and_gear_tons(design),
         tons,
@@ -156,7 +156,7 @@ fn check_vehicle(design: &Design, vehicle: &VehicleFrame) -> Legality {
 fn check_fighter(design: &Design, fighter: &FighterFrame) -> Legality {
     let tons = design.tons().0;
     let cockpit_and_cooling = if fighter.conventional {
-        half_tons(tons / 10.0) + energy_support_tons(design)
+        round_up_to_half_ton(tons / 10.0) + energy_support_tons(design)
     } else {
         3.0 + f64::from(fighter.heat_sinks) - FREE_HEAT_SINKS
     };
@@ -197,7 +197,7 @@ fn ammo_kg(design: &Design) -> f64 {
     let mut kg = 0.0;
     for (_, bin) in design.bins() {
         let item = design.parts()[bin.part].item;
-        if let Role::Ammo(ammo) = &item.role {
+        if let ItemRole::Ammo(ammo) = &item.role {
             let kg_per_shot = match item.rating.kg_per_shot {
                 Some(kg_per_shot) => kg_per_shot,
                 None if design.kind().is_infantry() => 0.0,
@@ -263,8 +263,8 @@ fn check_suit(design: &Design, squad: Squad) -> Legality {
     let motive_kg = class.kg_per_ground_mp * f64::from(mp.walk - 1) + class.kg_per_jump_mp * f64::from(mp.jump);
     let suit_kg = chassis_kg + motive_kg + kg_per_point * f64::from(armor_points) + ammo_kg(design);
     // The squad shares the weight of a support weapon, and a pack bears a quarter of its own.
-    let shared_tons = 0.6 * tons_of(design, |part| part.single);
-    let packed_tons = tons_of(design, |part| part.marks.packed && !is_ammo(part)) / 4.0;
+    let shared_tons = 0.6 * tons_of(design, |part| part.on_one_suit);
+    let packed_tons = tons_of(design, |part| part.marks.in_weapon_pack && !is_ammo(part)) / 4.0;
     let gear_tons = tons_of(design, |part| !is_ammo(part)) - shared_tons - packed_tons;
     require_weight(suit_kg / KG_PER_TON + gear_tons, class.most_kg / KG_PER_TON)?;
     require(armor_points <= class.most_armor, "armour within its limit")?;
@@ -275,7 +275,7 @@ fn check_suit_mounts(suit: &Section, squad: Squad) -> Legality {
     for gear in &suit.gear {
         let is_on_arm = matches!(gear.marks.mount, Some(SuitMount::LeftArm | SuitMount::RightArm));
         require(is_on_arm || !gear.is_manipulator(), "an arm for each manipulator")?;
-        let is_mounted = gear.marks.mount.is_some() || gear.marks.packed;
+        let is_mounted = gear.marks.mount.is_some() || gear.marks.in_weapon_pack;
         require(is_mounted || !gear.is_anti_mek_weapon(), "a mount for each weapon")?;
     }
     for mount in [SuitMount::Body, SuitMount::LeftArm, SuitMount::RightArm] {
@@ -343,7 +343,7 @@ fn the_psalter_is_no_older_than_its_er_ppc() {
 #[test]
 #[ignore = "needs the reference folder"]
 fn reference_dates_allow_all_that_the_built_in_designs_carry() {
-    let mut score = Score::default();
+    let mut score = Comparison::default();
     for row in reference::table("tables/equipment-dates.tsv") {
         for design in Catalogue::built_in().designs() {
             let blueprint = design.blueprint();

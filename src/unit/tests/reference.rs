@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use super::legality;
 use crate::megamek::read_units;
-use crate::megamek::reference::{self, DESIGNS_2021, DESIGNS_2025, Row, Score};
-use crate::unit::{BattleValue, Design, Fitness, Skills};
+use crate::megamek::reference::{self, Comparison, DESIGNS_2021, DESIGNS_2025, ReferenceRow};
+use crate::unit::{BattleValue, Capabilities, Design, Skills};
 
 const MACHINES: &[&str] = &["Mek", "Tank", "VTOL"];
 const OTHERS: [&str; 5] = ["BattleArmor", "ProtoMek", "Infantry", "AeroSpaceFighter", "ConvFighter"];
@@ -17,18 +17,18 @@ const RARE: &[&str] = &["advanced", "experimental"];
 
 /// One of MegaMek's answers, with the design that it is about if that loads.
 struct Case {
-    row: Row,
+    row: ReferenceRow,
     level: String,
     design: Option<Arc<Design>>,
 }
 
 /// A table of answers, with one of the two ways to tell a design's rules level.
-struct Set {
+struct AnswerTable {
     name: &'static str,
     cases: Vec<Case>,
 }
 
-impl Set {
+impl AnswerTable {
     fn of_2021(name: &'static str, level_column: &str) -> Self {
         let cases = reference::table("tables/units.tsv").into_iter().map(|row| Case {
             level: row[level_column].to_owned(),
@@ -41,7 +41,7 @@ impl Set {
         }
     }
 
-    fn of_2025(name: &'static str, level: impl Fn(&Row) -> String) -> Self {
+    fn of_2025(name: &'static str, level: impl Fn(&ReferenceRow) -> String) -> Self {
         let cases = reference::table("tables/units-2025.tsv").into_iter().map(|row| Case {
             level: level(&row),
             design: DESIGNS_2025.get(&row["path_2025"]).cloned(),
@@ -84,8 +84,8 @@ impl Set {
     }
 
     /// Compares the rows of these types and levels, or of any level if none is given. A file that does not load is wrong.
-    fn score(&self, types: &[&str], levels: &[&str], agrees: impl Fn(&Design, &Row) -> bool) -> Score {
-        let mut score = Score::default();
+    fn score(&self, types: &[&str], levels: &[&str], agrees: impl Fn(&Design, &ReferenceRow) -> bool) -> Comparison {
+        let mut score = Comparison::default();
         for Case { row, level, design } in &self.cases {
             let has_level = levels.is_empty() || levels.contains(&level.as_str());
             if has_level && types.contains(&&row["unit_type"]) {
@@ -103,11 +103,11 @@ fn is_within(percent: f64, ours: f64, theirs: f64) -> bool {
     (ours - theirs).abs() <= theirs * percent / 100.0
 }
 
-fn value_within(percent: f64) -> impl Fn(&Design, &Row) -> bool {
+fn value_within(percent: f64) -> impl Fn(&Design, &ReferenceRow) -> bool {
     move |design, row| is_within(percent, design.value().0.into(), row.number("bv"))
 }
 
-fn price_within_a_percent(design: &Design, row: &Row) -> bool {
+fn price_within_a_percent(design: &Design, row: &ReferenceRow) -> bool {
     is_within(1.0, design.price().0 as f64, row.number("cost"))
 }
 
@@ -115,7 +115,7 @@ fn price_within_a_percent(design: &Design, row: &Row) -> bool {
 #[ignore = "needs the reference folder"]
 fn unit_files_load() {
     for set in ["megamek-2021", "megamek-2025"] {
-        let mut score = Score::default();
+        let mut score = Comparison::default();
         read_units(&reference::folder().join(set), &mut |file| {
             score.compare(file.path, file.design.err().map(|fault| fault.to_string()), None);
         });
@@ -126,20 +126,20 @@ fn unit_files_load() {
 #[test]
 #[ignore = "needs the reference folder"]
 fn record_sheet_figures() {
-    let agrees = |design: &Design, row: &Row| {
+    let agrees = |design: &Design, row: &ReferenceRow| {
         let fresh = design.fresh();
-        let fitness = Fitness::of(design, fresh);
+        let capabilities = Capabilities::of(design, fresh);
         let ours = [
             design.tons().0,
-            fitness.walk.into(),
-            fitness.run().into(),
-            fitness.jump.into(),
+            capabilities.walk.into(),
+            capabilities.run().into(),
+            capabilities.jump.into(),
             fresh.total_armor().into(),
             fresh.total_structure().into(),
         ];
         ours == ["tonnage", "walk", "run", "jump", "armor", "structure"].map(|column| row.number::<f64>(column))
     };
-    for set in [Set::declared_2021(), Set::declared_2025()] {
+    for set in [AnswerTable::declared_2021(), AnswerTable::declared_2025()] {
         let score = set.score(&[MACHINES, &OTHERS].concat(), &[], agrees);
         score.require_permille(&format!("tonnage, MP, armour and structure ({})", set.name), 995);
     }
@@ -148,7 +148,7 @@ fn record_sheet_figures() {
 #[test]
 #[ignore = "needs the reference folder"]
 fn battle_value_of_meks_and_vehicles() {
-    for set in Set::all() {
+    for set in AnswerTable::all() {
         set.score(MACHINES, &["intro"], value_within(0.0))
             .require_percent(&format!("intro BV ({})", set.name), 99);
         set.score(MACHINES, COMMON, value_within(0.0))
@@ -161,7 +161,7 @@ fn battle_value_of_meks_and_vehicles() {
 #[test]
 #[ignore = "needs the reference folder"]
 fn battle_value_of_the_other_kinds() {
-    for set in [Set::declared_2021(), Set::computed_2021()] {
+    for set in [AnswerTable::declared_2021(), AnswerTable::computed_2021()] {
         for kind in OTHERS {
             set.score(&[kind], COMMON, value_within(5.0))
                 .require_percent(&format!("{kind} BV ({})", set.name), 90);
@@ -172,12 +172,12 @@ fn battle_value_of_the_other_kinds() {
 #[test]
 #[ignore = "needs the reference folder"]
 fn price() {
-    for set in Set::all() {
+    for set in AnswerTable::all() {
         set.score(MACHINES, COMMON, price_within_a_percent)
             .require_percent(&format!("price ({})", set.name), 95);
     }
     // The table prices every platoon as trained against Meks, so it is no check on those.
-    let set = Set::declared_2021();
+    let set = AnswerTable::declared_2021();
     for kind in OTHERS.into_iter().filter(|&kind| kind != "Infantry") {
         set.score(&[kind], COMMON, price_within_a_percent)
             .require_percent(&format!("{kind} price"), 90);
@@ -187,7 +187,7 @@ fn price() {
 #[test]
 #[ignore = "needs the reference folder"]
 fn common_meks_and_vehicles_are_wholly_modelled() {
-    for set in Set::all() {
+    for set in AnswerTable::all() {
         let score = set.score(MACHINES, COMMON, |design, _| design.unmodelled().is_empty());
         score.require_percent(&format!("wholly modelled ({})", set.name), 95);
     }
@@ -196,7 +196,7 @@ fn common_meks_and_vehicles_are_wholly_modelled() {
 #[test]
 #[ignore = "needs the reference folder"]
 fn skill_multipliers() {
-    let mut score = Score::default();
+    let mut score = Comparison::default();
     for row in reference::table("tables/skill-bv.tsv") {
         let skills = Skills {
             gunnery: row.number("gunnery"),
@@ -215,7 +215,7 @@ fn skill_multipliers() {
 #[test]
 #[ignore = "needs the reference folder"]
 fn published_designs_pass_the_legality_check() {
-    let set = Set::declared_2021();
+    let set = AnswerTable::declared_2021();
     for kind in [MACHINES, &OTHERS].concat() {
         set.score(&[kind], COMMON, |design, _| legality::check(design).is_ok())
             .require_percent(&format!("legal {kind}"), 90);

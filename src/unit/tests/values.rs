@@ -26,7 +26,7 @@ fn outline(tons: f64, walk: u8, jump: u8, frame: Frame, sections: &[(Location, u
 }
 
 fn build(blueprint: Blueprint) -> Design {
-    Design::try_from(blueprint.outfitted()).unwrap()
+    Design::try_from(blueprint.with_gear_applied()).unwrap()
 }
 
 #[track_caller]
@@ -203,7 +203,8 @@ fn damage_lowers_battle_value() {
     );
     // Each suit is worth (21 * 1.3 + 2 * 9 * 0.77) = 41.16, and the factor falls from 5.2 to 3.6.
     assert_eq!(
-        loss("Cuirass Squad", |design, condition| condition.lose(design, Suit2)),
+        loss("Cuirass Squad", |design, condition| condition
+            .destroy_location(design, Suit2)),
         214 - 148
     );
     // Each soldier is worth 1.5 + 2 * 1.59 * 0.54 = 3.217.
@@ -222,8 +223,8 @@ fn damage_lowers_battle_value() {
 fn whatever_can_be_hit_or_lost_costs_something_and_less_than_the_whole() {
     for design in Catalogue::built_in().designs() {
         let is_sensible = |price| CBills::ZERO < price && price < design.price();
-        let is_joint = |part: &Part| matches!(part.item.role, Role::System(System::Hip | System::Shoulder));
-        let is_ammo = |part: &Part| matches!(part.item.role, Role::Ammo(_));
+        let is_joint = |part: &Part| matches!(part.item.role, ItemRole::System(System::Hip | System::Shoulder));
+        let is_ammo = |part: &Part| matches!(part.item.role, ItemRole::Ammo(_));
         for part in design
             .parts()
             .iter()

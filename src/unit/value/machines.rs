@@ -2,9 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::{Appraisal, EXPLOSIVE_AMMO_PENALTY, HEAT_ALLOWANCE, speed_factor, target_modifier, tenths};
+use super::{EXPLOSIVE_AMMO_PENALTY, HEAT_ALLOWANCE, Valuation, speed_factor, target_modifier, tenths};
 use crate::unit::equipment::Feature;
-use crate::unit::{Cockpit, FighterFrame, Location, Motive, ProtoBuild, Role, Tech, VehicleFrame, movement_modifier};
+use crate::unit::{
+    Cockpit, FighterFrame, ItemRole, Location, Motive, ProtoBuild, Tech, VehicleFrame, movement_modifier,
+};
 
 /// A mast mount adds this for each probe or ECM on the rotor.
 const MAST_MOUNT_BONUS: f64 = 10.0;
@@ -21,10 +23,10 @@ impl Motive {
     }
 }
 
-impl Appraisal<'_> {
+impl Valuation<'_> {
     pub(super) fn vehicle(&self, vehicle: &VehicleFrame) -> f64 {
         let run = self.top_speed(self.walk());
-        let jump = self.fitness.jump;
+        let jump = self.capabilities.jump;
 
         let is_airborne = matches!(vehicle.motive, Motive::Vtol | Motive::Wige) && run > 0;
         let modifier = target_modifier(run, jump) + i16::from(is_airborne) + self.stealth_modifier();
@@ -73,14 +75,14 @@ impl Appraisal<'_> {
     fn fighter_explosives(&self) -> f64 {
         let has_case = self
             .working()
-            .any(|part| matches!(part.item.role, Role::Case | Role::CaseTwo));
+            .any(|part| matches!(part.item.role, ItemRole::Case | ItemRole::CaseTwo));
         if has_case || self.design.blueprint().tech == Tech::Clan {
             return 0.0;
         }
         let mut ammo_kinds = BTreeSet::new();
         let mut other_items = 0.0;
         for part in self.working().filter(|part| part.counts_as_explosive()) {
-            if let Role::Ammo(_) = part.item.role {
+            if let ItemRole::Ammo(_) = part.item.role {
                 ammo_kinds.insert(&part.name);
             } else {
                 other_items += 1.0;
@@ -90,15 +92,15 @@ impl Appraisal<'_> {
     }
 
     pub(super) fn protomek(&self, build: ProtoBuild) -> f64 {
-        let run = self.top_speed(self.fitness.walk);
-        let jump = self.fitness.jump.max(self.count(Feature::Umu));
+        let run = self.top_speed(self.capabilities.walk);
+        let jump = self.capabilities.jump.max(self.count(Feature::Umu));
 
         let gliding = movement_modifier(run) + i16::from(build == ProtoBuild::Glider);
         let modifier = target_modifier(run, jump).max(gliding);
         let defense = (self.armor() + self.structure() + self.defensive_gear()) * (1.1 + tenths(modifier));
 
         let weapons = self.rated_weapons().iter().map(|weapon| weapon.bv).sum::<f64>() + self.offensive_gear();
-        let speed = self.fitness.run() + jump.div_ceil(2) + self.fitness.boosters();
+        let speed = self.capabilities.run() + jump.div_ceil(2) + self.capabilities.boosters();
         defense + weapons * speed_factor(speed)
     }
 }

@@ -1,10 +1,11 @@
 //! A Mek's Battle Value.
 
-use super::{Appraisal, EXPLOSIVE_AMMO_PENALTY, HEAT_ALLOWANCE, speed_factor, target_modifier, tenths};
+use super::{EXPLOSIVE_AMMO_PENALTY, HEAT_ALLOWANCE, Valuation, speed_factor, target_modifier, tenths};
 use crate::unit::ammo::AmmoFamily;
 use crate::unit::equipment::Feature;
 use crate::unit::{
-    ArmorType, Cockpit, Conversion, Device, Engine, Gyro, Location, MekFrame, Part, Role, StructureType, System, Tech,
+    ArmorType, Cockpit, Conversion, Device, Engine, Gyro, ItemRole, Location, MekFrame, Part, StructureType, System,
+    Tech,
 };
 
 const STEALTH_ARMOR_HEAT: f64 = 10.0;
@@ -13,9 +14,9 @@ const MIN_JUMP_HEAT: u8 = 3;
 /// A Mek with this many engine slots in a side torso does not survive losing it, so CASE there is no protection.
 const FATAL_SIDE_ENGINE_SLOTS: u8 = 3;
 
-impl Appraisal<'_> {
+impl Valuation<'_> {
     pub(super) fn mek(&self, mek: &MekFrame) -> f64 {
-        let tsm_bonus = u8::from(self.has(Device::Tsm) && self.fitness.walk > 0);
+        let tsm_bonus = u8::from(self.has(Device::Tsm) && self.capabilities.walk > 0);
         let run = self.top_speed(self.walk() + tsm_bonus);
         let jump = self.jump();
         let swim = self.count(Feature::Umu);
@@ -46,7 +47,7 @@ impl Appraisal<'_> {
     }
 
     fn jump(&self) -> u8 {
-        self.without_modular_armor(self.fitness.jump)
+        self.without_modular_armor(self.capabilities.jump)
     }
 
     fn side_engine_slots(&self) -> u8 {
@@ -80,7 +81,7 @@ impl Appraisal<'_> {
     fn armored_parts(&self) -> f64 {
         let mut total = 0.0;
         for part in self.design.parts() {
-            if part.armored && !part.slots.overlaps(self.fitness.disabled) {
+            if part.armored && !part.slots.overlaps(self.capabilities.disabled) {
                 let bv = part.bv(self.design);
                 let per_slot = if bv > 0.0 { bv / 20.0 } else { 5.0 };
                 total += per_slot * f64::from(part.slots.count());
@@ -103,7 +104,7 @@ impl Appraisal<'_> {
         let is_hyper_velocity = |family| matches!(family, AmmoFamily::HyperVelocityAutocannon(_));
         match part.item.role {
             _ if rating.explosive_penalty > 0.0 => rating.explosive_penalty * exposed_slots(),
-            Role::Ammo(_) if part.is_explosive() => EXPLOSIVE_AMMO_PENALTY * exposed_slots(),
+            ItemRole::Ammo(_) if part.is_explosive() => EXPLOSIVE_AMMO_PENALTY * exposed_slots(),
             _ if part.fires(is_hyper_velocity) => exposed_slots().min(1.0),
             _ if part.is_explosive() || self.has_capacitor(part) => exposed_slots(),
             _ => 0.0,
@@ -120,7 +121,10 @@ impl Appraisal<'_> {
     /// Whether the Mek would survive an explosion in this location.
     fn is_protected(&self, location: Location) -> bool {
         let design = self.design;
-        if self.working_in(location).any(|part| part.item.role == Role::CaseTwo) {
+        if self
+            .working_in(location)
+            .any(|part| part.item.role == ItemRole::CaseTwo)
+        {
             return true;
         }
         if location.is_vital() || design.blueprint().is_leg(location) {
@@ -131,7 +135,7 @@ impl Appraisal<'_> {
         if location.is_torso() {
             return has_case && can_lose_side_torso;
         }
-        let torso_has_case = location.inward().is_some_and(|torso| design.has_case(torso));
+        let torso_has_case = location.transfers_to().is_some_and(|torso| design.has_case(torso));
         has_case || (torso_has_case && can_lose_side_torso)
     }
 
@@ -155,7 +159,7 @@ impl Appraisal<'_> {
             self.jump()
         };
         if self.carries(Feature::PartialWing) {
-            jump_heat = jump_heat.saturating_sub(self.design.blueprint().wing_lift());
+            jump_heat = jump_heat.saturating_sub(self.design.blueprint().partial_wing_mp());
         }
         if self.has(Device::ImprovedJets) {
             jump_heat = jump_heat.div_ceil(2);

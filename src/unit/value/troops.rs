@@ -1,17 +1,19 @@
 //! The Battle Value of battle armour and conventional infantry.
 
-use super::{Appraisal, BV_PER_ARMOR_POINT, BV_PER_STRUCTURE_POINT, speed_factor, target_modifier, tenths};
+use super::{BV_PER_ARMOR_POINT, BV_PER_STRUCTURE_POINT, Valuation, speed_factor, target_modifier, tenths};
 use crate::unit::equipment::{Feature, Item};
-use crate::unit::{ArmorType, Class, Effect, Kit, Part, Platoon, Role, Squad, SuitMount, SuitMp, Training};
+use crate::unit::{
+    ArmorKit, ArmorType, DamageClass, ItemRole, Part, Platoon, Squad, SuitMount, SuitMp, Training, WeaponEffect,
+};
 
 /// One suit's value is multiplied by this, for a squad with 0 to 6 suits left.
 const SQUAD_FACTOR: [f64; 7] = [0.0, 1.0, 2.2, 3.6, 5.2, 7.0, 9.0];
 
-impl Appraisal<'_> {
+impl Valuation<'_> {
     pub(super) fn battle_armor(&self, squad: &Squad) -> f64 {
         let blueprint = self.design.blueprint();
-        let suits = self.fitness.troopers;
-        let SuitMp { walk, jump } = blueprint.unladen(*squad);
+        let suits = self.capabilities.troopers;
+        let SuitMp { walk, jump } = blueprint.unburdened_mp(*squad);
 
         let mut defensive_gear = 0.0;
         let mut offensive_gear = 0.0;
@@ -44,7 +46,7 @@ impl Appraisal<'_> {
 
     pub(super) fn infantry(&self, platoon: &Platoon) -> f64 {
         let blueprint = self.design.blueprint();
-        let soldiers = f64::from(self.fitness.troopers);
+        let soldiers = f64::from(self.capabilities.troopers);
         let walk = blueprint.walk.max(platoon.swim);
         let jump = blueprint.jump;
 
@@ -52,11 +54,11 @@ impl Appraisal<'_> {
         let divisor = f64::from(platoon.armor_divisor.unwrap_or(1.0));
         let defense = soldiers * BV_PER_STRUCTURE_POINT * divisor * (1.0 + tenths(modifier));
 
-        let small_arm = platoon.mean(blueprint.tech, |item| small_arm_bv(item, platoon));
+        let small_arm = platoon.mean_per_soldier(blueprint.tech, |item| small_arm_bv(item, platoon));
         let manned_guns = self
             .design
             .guns()
-            .filter(|(_, gun)| gun.crew > 0 && gun.crew <= self.fitness.troopers)
+            .filter(|(_, gun)| gun.crew > 0 && gun.crew <= self.capabilities.troopers)
             .count();
         let field_guns: f64 = self.rated_weapons().iter().take(manned_guns).map(|gun| gun.bv).sum();
         let offense = (soldiers * small_arm + field_guns + self.offensive_ammo()) * speed_factor(walk.max(jump));
@@ -78,29 +80,31 @@ impl Appraisal<'_> {
 
 /// An item counts for the share of the suits that carry it, and once more if it helps in a swarm attack.
 fn times_counted(part: &Part, squad: &Squad) -> f64 {
-    let share = if part.single {
+    let share = if part.on_one_suit {
         1.0 / f64::from(squad.troopers)
     } else {
         1.0
     };
     let in_a_swarm = if squad.anti_mek { 1.0 } else { 0.0 };
     match &part.item.role {
-        Role::Ammo(_) | Role::SmallArm(_) => 0.0,
-        Role::Weapon(weapon) if weapon.class == Class::Missile && weapon.effect != Effect::Narc => share,
-        Role::Weapon(_) if part.marks.mount != Some(SuitMount::Body) => share + in_a_swarm,
+        ItemRole::Ammo(_) | ItemRole::SmallArm(_) => 0.0,
+        ItemRole::Weapon(weapon) if weapon.class == DamageClass::Missile && weapon.effect != WeaponEffect::Narc => {
+            share
+        }
+        ItemRole::Weapon(_) if part.marks.mount != Some(SuitMount::Body) => share + in_a_swarm,
         _ if part.item.is(Feature::Grip) => in_a_swarm,
         _ => share,
     }
 }
 
-fn sneak_modifier(kit: Kit) -> i16 {
+fn sneak_modifier(kit: ArmorKit) -> i16 {
     2 * i16::from(kit.dest) + 2 * i16::from(kit.sneak_camo) + 2 * i16::from(kit.sneak_ir) + i16::from(kit.sneak_ecm)
 }
 
 /// A weapon counts twice if it could be used in an anti-Mek attack, whether or not the soldiers are trained for one.
 fn small_arm_bv(item: &Item, platoon: &Platoon) -> f64 {
     match item.role {
-        Role::SmallArm(arm) if !arm.archaic && platoon.mounted.is_none() => 2.0 * item.bv,
+        ItemRole::SmallArm(arm) if !arm.archaic && platoon.mounted.is_none() => 2.0 * item.bv,
         _ => item.bv,
     }
 }

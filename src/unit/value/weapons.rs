@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::Appraisal;
+use super::Valuation;
 use crate::unit::ammo::{Ammo, AmmoFamily};
 use crate::unit::armament::MAX_GUNS_PER_ARRAY;
 use crate::unit::equipment::WeaponGroup;
 use crate::unit::role::Weapon;
-use crate::unit::{Device, Location, Part, Role, UnitKind};
+use crate::unit::{Device, ItemRole, Location, Part, UnitKind};
 
 /// A machine gun array is worth this share of its guns, on top of their own value.
 const ARRAY_SHARE: f64 = 0.67;
@@ -34,7 +34,7 @@ struct FamilyValue {
     weapons: f64,
 }
 
-impl<'a> Appraisal<'a> {
+impl<'a> Valuation<'a> {
     pub(super) fn rated_weapons(&self) -> Vec<RatedWeapon<'a>> {
         let mut enhancers: Vec<_> = self
             .working()
@@ -50,9 +50,9 @@ impl<'a> Appraisal<'a> {
                 heat: 0.0,
             };
             match &part.item.role {
-                Role::Weapon(figures) => weapon.heat = usual_heat(figures),
-                Role::SilentWeapon { heat, .. } => weapon.heat = f64::from(*heat),
-                Role::GunArray => {
+                ItemRole::Weapon(figures) => weapon.heat = usual_heat(figures),
+                ItemRole::SilentWeapon { heat, .. } => weapon.heat = f64::from(*heat),
+                ItemRole::GunArray => {
                     let linked = machine_guns.extract_if(.., |gun| gun.location == part.location);
                     weapon.bv = ARRAY_SHARE * linked.take(MAX_GUNS_PER_ARRAY).map(|gun| gun.item.bv).sum::<f64>();
                 }
@@ -123,7 +123,7 @@ impl<'a> Appraisal<'a> {
     fn ammo_for(&self, is_counted: impl Fn(&Part) -> bool) -> f64 {
         let mut families: BTreeMap<AmmoFamily, FamilyValue> = BTreeMap::new();
         for part in self.working() {
-            if let Role::Ammo(ammo) = &part.item.role {
+            if let ItemRole::Ammo(ammo) = &part.item.role {
                 families.entry(ammo.feeds).or_default().ammo += part.item.bv * self.share_of_listed_bv(part, ammo);
             } else if let Some(family) = part.item.role.ammo_family()
                 && is_counted(part)

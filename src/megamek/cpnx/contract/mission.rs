@@ -1,8 +1,8 @@
 //! The `<mission>` of MekHQ up to 0.51.00.
 
 use super::agreement::{self, AgreedPay, Agreement, Party};
-use crate::contract::{Clauses, Rights, Salvage, Support};
-use crate::megamek::Fault;
+use crate::contract::{Clauses, CommandRights, SalvageClause, SupportClause};
+use crate::megamek::ReadError;
 use crate::megamek::cpnx::values::{child_amount, child_date, keyword};
 use crate::megamek::xml::Element;
 use crate::money::Itemised;
@@ -10,7 +10,7 @@ use crate::money::Itemised;
 /// In an extension, MekHQ pays this percentage of the base pay.
 const BASE_PAY_IN_EXTENSION: i64 = 150;
 
-pub fn read(mission: &Element) -> Result<Agreement<'_>, Fault> {
+pub fn read(mission: &Element) -> Result<Agreement<'_>, ReadError> {
     let text = |tag| mission.child_text(tag);
     let required = mission
         .child_number("requiredcombatteams")?
@@ -37,7 +37,7 @@ pub fn read(mission: &Element) -> Result<Agreement<'_>, Fault> {
     })
 }
 
-fn pay(mission: &Element) -> Result<AgreedPay, Fault> {
+fn pay(mission: &Element) -> Result<AgreedPay, ReadError> {
     let amount = |tag| child_amount(mission, tag);
     let base = amount("baseamount")?;
     let support = amount("supportamount")?;
@@ -61,29 +61,29 @@ fn pay(mission: &Element) -> Result<AgreedPay, Fault> {
     })
 }
 
-fn clauses(mission: &Element) -> Result<Clauses, Fault> {
+fn clauses(mission: &Element) -> Result<Clauses, ReadError> {
     let salvage = percentage(mission, "salvagepct")?;
     Ok(Clauses {
         command: match &*keyword(mission.child_text("commandrights")) {
-            "0" | "integrated" => Rights::Integrated,
-            "2" | "liaison" => Rights::Liaison,
-            "3" | "independent" => Rights::Independent,
-            _ => Rights::House,
+            "0" | "integrated" => CommandRights::Integrated,
+            "2" | "liaison" => CommandRights::Liaison,
+            "3" | "independent" => CommandRights::Independent,
+            _ => CommandRights::House,
         },
         salvage: if mission.child_is_true("salvageexchange") {
-            Salvage::Exchange(salvage)
+            SalvageClause::Exchange(salvage)
         } else {
-            Salvage::Share(salvage)
+            SalvageClause::Share(salvage)
         },
         // Support for costs is in the pay already, so a contract that has both loses neither.
         support: match percentage(mission, "battlelosscomp")? {
-            0 => Support::Costs(percentage(mission, "straightsupport")?),
-            losses => Support::Losses(losses),
+            0 => SupportClause::Costs(percentage(mission, "straightsupport")?),
+            losses => SupportClause::Losses(losses),
         },
         transport: percentage(mission, "transportcomp")?,
     })
 }
 
-fn percentage(mission: &Element, tag: &str) -> Result<u8, Fault> {
+fn percentage(mission: &Element, tag: &str) -> Result<u8, ReadError> {
     Ok(mission.child_number(tag)?.unwrap_or(0).clamp(0, 100) as u8)
 }

@@ -4,8 +4,8 @@
 use std::sync::LazyLock;
 
 use super::agreement::{self, AgreedPay, Agreement, Party};
-use crate::contract::{Clauses, Rights, Salvage, Support};
-use crate::megamek::Fault;
+use crate::contract::{Clauses, CommandRights, SalvageClause, SupportClause};
+use crate::megamek::ReadError;
 use crate::megamek::cpnx::values::{child_amount, child_date, keyword};
 use crate::megamek::xml::{Element, clean_name};
 
@@ -31,7 +31,7 @@ const STEP_NAMES: [&str; 17] = [
 /// A clause that the file leaves out is at the step that gives the usual pay.
 const USUAL_STEP: u8 = 7;
 
-pub fn read(contract: &Element) -> Result<Agreement<'_>, Fault> {
+pub fn read(contract: &Element) -> Result<Agreement<'_>, ReadError> {
     static EMPTY: LazyLock<Element> = LazyLock::new(Element::default);
     let block = |tag| contract.child(tag).unwrap_or(&EMPTY);
     let schedule = block("scheduledata");
@@ -61,28 +61,28 @@ fn party(block: &Element) -> Party<'_> {
     }
 }
 
-fn clauses(terms: &Element) -> Result<Clauses, Fault> {
+fn clauses(terms: &Element) -> Result<Clauses, ReadError> {
     Ok(Clauses {
         command: match step(terms, "commandrights")? {
-            ..=3 => Rights::Integrated,
-            4..=7 => Rights::House,
-            8..=10 => Rights::Liaison,
-            11.. => Rights::Independent,
+            ..=3 => CommandRights::Integrated,
+            4..=7 => CommandRights::House,
+            8..=10 => CommandRights::Liaison,
+            11.. => CommandRights::Independent,
         },
         salvage: match step(terms, "salvagerights")? {
-            ..=1 => Salvage::Share(0),
-            2 | 3 => Salvage::Exchange(25),
-            step @ 4..=12 => Salvage::Share(10 * (step - 3)),
-            13.. => Salvage::Share(100),
+            ..=1 => SalvageClause::Share(0),
+            2 | 3 => SalvageClause::Exchange(25),
+            step @ 4..=12 => SalvageClause::Share(10 * (step - 3)),
+            13.. => SalvageClause::Share(100),
         },
         // From step 9 the table covers costs as well as losses, but Muster's clause is one or the other.
         support: match step(terms, "support")? {
-            ..=1 => Support::Costs(0),
-            step @ 2..=4 => Support::Costs(20 * (step - 1)),
-            step @ 5..=8 => Support::Costs(70 + 10 * (step - 5)),
-            step @ 9..=13 => Support::Losses(10 * (step - 8)),
-            14 => Support::Losses(75),
-            15.. => Support::Losses(100),
+            ..=1 => SupportClause::Costs(0),
+            step @ 2..=4 => SupportClause::Costs(20 * (step - 1)),
+            step @ 5..=8 => SupportClause::Costs(70 + 10 * (step - 5)),
+            step @ 9..=13 => SupportClause::Losses(10 * (step - 8)),
+            14 => SupportClause::Losses(75),
+            15.. => SupportClause::Losses(100),
         },
         transport: match step(terms, "transport")? {
             ..=5 => 0,
@@ -93,7 +93,7 @@ fn clauses(terms: &Element) -> Result<Clauses, Fault> {
 }
 
 /// Reads `STEP_SEVEN` as 7.
-fn step(terms: &Element, tag: &str) -> Result<u8, Fault> {
+fn step(terms: &Element, tag: &str) -> Result<u8, ReadError> {
     let Some(clause) = terms.child(tag) else {
         return Ok(USUAL_STEP);
     };

@@ -2,10 +2,10 @@
 
 use super::ResultError;
 use crate::battle::{Entrant, Side};
-use crate::campaign::settlement::LineUp;
+use crate::campaign::battle_outcome::BattleParticipants;
 use crate::megamek::export::designs::ExportedDesigns;
 use crate::megamek::export::id::{ExternalId, UnitNumber};
-use crate::megamek::mul::{Entity, List, Section};
+use crate::megamek::mul::{Entity, RecordSection, UnitList};
 use crate::unit::Catalogue;
 
 pub(super) struct Matching<'a> {
@@ -33,8 +33,8 @@ struct MatchedById<'a> {
 
 impl<'a> Matching<'a> {
     pub fn find(
-        list: &'a List,
-        line_up: &LineUp,
+        list: &'a UnitList,
+        line_up: &BattleParticipants,
         designs: &ExportedDesigns,
         catalogue: &Catalogue,
     ) -> Result<Self, ResultError> {
@@ -69,7 +69,12 @@ impl<'a> Matching<'a> {
         let mut entities = by_id.entities.clone();
         let mut waiting: Vec<_> = by_id.unplaced.iter().collect();
         // Those whose section tells their side go first, so that a wreck does not take the place of one.
-        waiting.sort_by_key(|unplaced| matches!(unplaced.entity.section, Section::Salvage | Section::Devastated));
+        waiting.sort_by_key(|unplaced| {
+            matches!(
+                unplaced.entity.section,
+                RecordSection::Salvage | RecordSection::Devastated
+            )
+        });
         for must_have_pilot in [true, false] {
             for unplaced in std::mem::take(&mut waiting) {
                 let entity = unplaced.entity;
@@ -112,8 +117,8 @@ impl<'a> Matching<'a> {
 }
 
 fn match_by_id<'a>(
-    list: &'a List,
-    line_up: &LineUp,
+    list: &'a UnitList,
+    line_up: &BattleParticipants,
     designs: &ExportedDesigns,
     catalogue: &Catalogue,
 ) -> Result<MatchedById<'a>, ResultError> {
@@ -162,9 +167,9 @@ fn match_by_id<'a>(
 /// Whether MegaMek could have put this entrant in the entity's section of a file that this side saved.
 fn section_suits(entity: &Entity, entrant: &Entrant, saved_by: Side) -> bool {
     match entity.section {
-        Section::Survivors | Section::Allies => entrant.side == saved_by,
-        Section::Retreated => entrant.side != saved_by,
-        Section::Salvage | Section::Devastated => true,
+        RecordSection::Survivors | RecordSection::Allies => entrant.side == saved_by,
+        RecordSection::Retreated => entrant.side != saved_by,
+        RecordSection::Salvage | RecordSection::Devastated => true,
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::board::{Board, MapKind, Size};
 use crate::dice::Seed;
-use crate::megamek::reference::{self, Score};
+use crate::megamek::reference::{self, Comparison};
 use crate::megamek::{board, export, has_extension, read_board};
 
 fn is_read_back(original: &Board) -> bool {
@@ -20,7 +20,7 @@ fn every_kind_of_map_is_read_back_from_its_board_file() {
 #[test]
 #[ignore = "needs the reference folder"]
 fn reference_boards_are_read_back_from_their_files() {
-    let mut score = Score::default();
+    let mut score = Comparison::default();
     let folder = reference::folder().join("megamek-2021/data/boards");
     for file in walkdir::WalkDir::new(folder).into_iter().flatten() {
         if has_extension(file.path(), "board") {

@@ -20,7 +20,7 @@ fn folder_of(designs: &[&Arc<Design>]) -> Catalogue {
 
 fn unit_files(catalogue: &Catalogue, designs: &[&Arc<Design>]) -> Vec<String> {
     let exported = ExportedDesigns::new(catalogue, designs.iter().map(|&design| &**design));
-    let mut bundle = Bundle::default();
+    let mut bundle = ExportFiles::default();
     exported.add_files(&mut bundle, Path::new("list.mul"));
     file_names(&bundle)
 }
@@ -103,7 +103,7 @@ fn a_design_remembers_through_a_save_whether_it_was_megameks_or_the_players() {
     crate::save::save(&campaign, &save).unwrap();
 
     let export = formation(&crate::save::load(&save).unwrap(), top, Path::new("list.mul"));
-    assert_eq!(file_names(&export.bundle), ["list.mul", "Own C.mtf"]);
+    assert_eq!(file_names(&export.files), ["list.mul", "Own C.mtf"]);
 }
 
 #[test]
@@ -112,7 +112,7 @@ fn the_built_in_designs_of_a_save_of_format_1_get_files() {
     let machines = campaign.roster().machines();
     let names: std::collections::BTreeSet<_> = machines.map(|(_, machine)| machine.design.name()).collect();
     let export = formation(&campaign, Toe::ROOT, Path::new("list.mul"));
-    assert_eq!(export.bundle.paths().count(), 1 + names.len());
+    assert_eq!(export.files.paths().count(), 1 + names.len());
 }
 
 #[test]
@@ -122,5 +122,5 @@ fn reference_save_of_published_designs_is_exported_with_no_unit_files() {
     let campaign = crate::save::load(&path).unwrap();
     let export = formation(&campaign, Toe::ROOT, Path::new("list.mul"));
     assert!(export.units > 0);
-    assert_eq!(file_names(&export.bundle), ["list.mul"]);
+    assert_eq!(file_names(&export.files), ["list.mul"]);
 }

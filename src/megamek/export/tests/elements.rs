@@ -50,7 +50,7 @@ fn damage_is_written_by_megameks_numbers() {
     let mut condition = design.fresh().clone();
     condition.set_armor(Location::RightTorso, true, 1);
     condition.set_structure(Location::RightTorso, 4);
-    condition.lose(design, Location::LeftLeg);
+    condition.destroy_location(design, Location::LeftLeg);
     condition.hit(design, Slot::in_mek(Location::CenterTorso, 3));
     condition.set_shots(bin, 7);
     let expected = concat!(
@@ -123,7 +123,7 @@ fn a_hit_bin_in_a_lost_location_states_its_shots() {
     let mut condition = design.fresh().clone();
     condition.hit(design, Slot::in_mek(Location::LeftTorso, 0));
     condition.set_shots(bin, 0);
-    condition.lose(design, Location::LeftTorso);
+    condition.destroy_location(design, Location::LeftTorso);
     let list = packed_list(design, &condition);
     assert!(
         list.contains(r#"type="IS Ammo SRM-2" shots="0" isHit="true""#),
@@ -185,7 +185,7 @@ fn a_crew_has_the_size_that_its_unit_needs() {
     }
     let squad = built_in("Mantid Point");
     let mut condition = squad.fresh().clone();
-    condition.lose(squad, Location::Suit2);
+    condition.destroy_location(squad, Location::Suit2);
     assert!(packed_list(squad, &condition).contains(r#"size="5" currentsize="4""#));
 }
 

@@ -8,7 +8,7 @@ use super::*;
 fn a_name_never_steers_a_path_or_takes_anothers_file() {
     let list_path = Path::new("out/Lance.mtf");
     let long = "ж".repeat(300);
-    let mut bundle = Bundle::default();
+    let mut bundle = ExportFiles::default();
     bundle.add(list_path.into(), String::new());
     for (name, stem) in [
         ("../../up", "up"),
@@ -30,8 +30,8 @@ fn a_name_never_steers_a_path_or_takes_anothers_file() {
 const OLD: &str = "# Written by Muster\nold";
 const NEW: &str = "# Written by Muster\nnew";
 
-fn bundle_in(folder: &Path, files: &[(&str, &str)]) -> Bundle {
-    let mut bundle = Bundle::default();
+fn bundle_in(folder: &Path, files: &[(&str, &str)]) -> ExportFiles {
+    let mut bundle = ExportFiles::default();
     for &(name, text) in files {
         bundle.add(folder.join(name), text.into());
     }
@@ -63,9 +63,9 @@ fn an_earlier_export_is_told_from_a_strangers_file() {
     assert_eq!(
         found,
         [
-            ("earlier", Occupant::EarlierExport),
-            ("table", Occupant::EarlierExport),
-            ("letter", Occupant::Stranger)
+            ("earlier", ExistingFile::EarlierExport),
+            ("table", ExistingFile::EarlierExport),
+            ("letter", ExistingFile::Unrelated)
         ]
     );
 }

@@ -5,14 +5,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::*;
 use crate::battle::{Entrant, Objective, Setup, deploy};
 use crate::board::{MapKind, Size};
-use crate::campaign::settlement::{Settlement, UnitEnd};
+use crate::campaign::battle_outcome::{BattleOutcome, UnitEnd};
 use crate::campaign::tests::company;
-use crate::campaign::{Edit, OptionsCommand, PersonnelCommand, ToeCommand};
+use crate::campaign::{GameMasterEdit, OptionsCommand, PersonnelCommand, ToeCommand};
 use crate::dice::{Dice, is_full_sweep};
 use crate::megamek::import::tests::{HERONS, read};
 use crate::megamek::mul::tests::PATROL;
-use crate::megamek::mul::{Designs, List, read_list};
-use crate::megamek::reference::{self, Score};
+use crate::megamek::mul::{DesignFinder, UnitList, read_list};
+use crate::megamek::reference::{self, Comparison};
 use crate::megamek::{condition_as, import};
 use crate::roster::Person;
 use crate::scenario::Library;
@@ -21,7 +21,7 @@ use crate::unit::{Experience, System, UnitKind};
 
 const UNITS_IN_A_FIGHT: usize = 10;
 
-fn edit(campaign: &mut Campaign, edit: Edit) {
+fn edit(campaign: &mut Campaign, edit: GameMasterEdit) {
     campaign.apply(edit).unwrap();
 }
 
@@ -36,21 +36,28 @@ pub(super) fn campaign_with(designs: &[Arc<Design>]) -> (Campaign, FormationId) 
     campaign.apply(create).unwrap();
     let formation = campaign.toe().newest();
     for design in designs {
-        edit(&mut campaign, Edit::AddMachine(design.clone(), Some(formation)));
+        edit(
+            &mut campaign,
+            GameMasterEdit::AddMachine(design.clone(), Some(formation)),
+        );
     }
     (campaign, formation)
 }
 
 /// Exports a formation and reads the list back, with the design that each of its entities is found to be.
-fn round_trip(campaign: &Campaign, top: FormationId) -> (List, Vec<Arc<Design>>) {
+fn round_trip(campaign: &Campaign, top: FormationId) -> (UnitList, Vec<Arc<Design>>) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("list.mul");
-    formation(campaign, top, &path).bundle.write().unwrap();
+    formation(campaign, top, &path).files.write().unwrap();
     // A second, stricter reader shows that the XML is well formed.
     roxmltree::Document::parse(&std::fs::read_to_string(&path).unwrap()).unwrap();
     let list = read_list(&path).unwrap();
-    let designs = Designs::for_list(&path, campaign.library().catalogue());
-    let found = list.entities.iter().map(|entity| designs.of(entity).unwrap()).collect();
+    let designs = DesignFinder::for_list(&path, campaign.library().catalogue());
+    let found = list
+        .entities
+        .iter()
+        .map(|entity| designs.find(entity).unwrap())
+        .collect();
     (list, found)
 }
 
@@ -72,11 +79,11 @@ fn fight(designs: &[Arc<Design>], seed: u64) -> (Vec<Entrant>, Vec<UnitEnd>) {
         objective: Objective::LastStanding,
         entrants,
     };
-    let mut ends = Settlement::of(&crate::resolve::fight(&setup, [CommanderKind::Classic; 2], Seed(seed))).units;
+    let mut ends = BattleOutcome::of(&crate::resolve::fight(&setup, [CommanderKind::Classic; 2], Seed(seed))).units;
     for (entrant, end) in setup.entrants.iter().zip(&mut ends) {
         // A list has no word for a hit on the cooling of a conventional fighter, which does not track heat.
         if !entrant.design.tracks_heat() {
-            end.condition.mend(entrant.design.system(System::Cooling));
+            end.condition.repair_slots(entrant.design.system(System::Cooling));
         }
     }
     (setup.entrants, ends)
@@ -95,8 +102,11 @@ fn veterans_of_fight(seed: u64) -> (Campaign, FormationId) {
             wounds: end.wounds.min(5),
             ..Person::recruit(trade, Experience::Veteran, &mut dice)
         };
-        edit(&mut campaign, Edit::SetCondition(machine, Box::new(end.condition)));
-        edit(&mut campaign, Edit::AddPerson(pilot));
+        edit(
+            &mut campaign,
+            GameMasterEdit::SetCondition(machine, Box::new(end.condition)),
+        );
+        edit(&mut campaign, GameMasterEdit::AddPerson(pilot));
         let (pilot, _) = campaign.roster().people().last().unwrap();
         // This is refused for a machine that is beyond repair, which then goes out with no crew.
         campaign.apply(PersonnelCommand::Seat(pilot, machine)).ok();
@@ -125,7 +135,7 @@ fn the_units_pilots_and_damage_of_fought_battles_come_back_from_a_list() {
             });
             let listed_crew = entity.crew.first().map(|pilot| (&pilot.name, pilot.skills, pilot.hits));
             assert_eq!(listed_crew, crew);
-            if !machine.is_whole() {
+            if !machine.is_undamaged() {
                 damaged_kinds.insert(design.kind());
             }
         }
@@ -137,7 +147,7 @@ fn the_units_pilots_and_damage_of_fought_battles_come_back_from_a_list() {
 #[ignore = "needs the reference folder"]
 fn reference_designs_damaged_in_battle_come_back_from_a_list() {
     let designs: Vec<_> = reference::DESIGNS_2025.values().cloned().collect();
-    let mut score = Score::default();
+    let mut score = Comparison::default();
     for seed in 0..200 {
         let (entrants, ends) = fight(&designs, seed);
         for (entrant, end) in entrants.iter().zip(ends) {
@@ -152,7 +162,7 @@ fn reference_designs_damaged_in_battle_come_back_from_a_list() {
 fn the_whole_force_takes_the_hangar_along() {
     let (mut campaign, _) = campaign_with(&[]);
     let truck = built_in("Packhorse Recovery Truck");
-    edit(&mut campaign, Edit::AddMachine(truck.clone(), None));
+    edit(&mut campaign, GameMasterEdit::AddMachine(truck.clone(), None));
     let (list, designs) = round_trip(&campaign, Toe::ROOT);
     assert_eq!(designs.len(), 13);
     assert_eq!(designs[12], *truck);
@@ -164,14 +174,14 @@ fn the_whole_force_takes_the_hangar_along() {
 #[test]
 fn names_stay_text() {
     let (mut campaign, _) = campaign_with(&[]);
-    let (lance, _) = campaign.toe().forces().next().unwrap();
+    let (lance, _) = campaign.toe().combat_formations().next().unwrap();
     let (id, pilot) = campaign.roster().people().next().unwrap();
     let name = "=Zoë \"/><x a='&amp;'> ]]> Ж";
     let renamed = Person {
         name: format!("{name}\u{fffe}II"),
         ..pilot.clone()
     };
-    edit(&mut campaign, Edit::SetPerson(id, renamed));
+    edit(&mut campaign, GameMasterEdit::SetPerson(id, renamed));
     campaign.apply(ToeCommand::Rename(lance, "<A> & |B|".into())).unwrap();
 
     let (list, _) = round_trip(&campaign, Toe::ROOT);
@@ -200,14 +210,14 @@ fn exported_and_imported(campaign: &Campaign) -> (Campaign, Vec<String>) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("list.mul");
     let export = formation(campaign, Toe::ROOT, &path);
-    export.bundle.write().unwrap();
-    let imported = import(&path, &Library::default()).unwrap().transfer.found().unwrap();
-    (imported, file_names(&export.bundle))
+    export.files.write().unwrap();
+    let imported = import(&path, &Library::default()).unwrap().transfer.create().unwrap();
+    (imported, file_names(&export.files))
 }
 
 #[test]
 fn an_imported_campaign_goes_out_and_comes_back_with_its_placeholder_and_formations() {
-    let herons = read(HERONS).unwrap().transfer.found().unwrap();
+    let herons = read(HERONS).unwrap().transfer.create().unwrap();
     let (again, files) = exported_and_imported(&herons);
     assert!(files.contains(&"Wader WD-1.mtf".into()), "{files:?}");
     assert!(!files.iter().any(|name| name.starts_with("Maul")), "{files:?}");
@@ -240,10 +250,10 @@ fn placeholders_go_out_with_the_damage_that_they_came_with() {
         .replace("Lost MechWarrior", "MechWarrior")
         .replace("sensors=\"2\"", "sensors=\"2\" engine=\"hit\"")
         .replace("Left Wing", "<breached/>");
-    let (again, files) = exported_and_imported(&read(&unknown).unwrap().transfer.found().unwrap());
+    let (again, files) = exported_and_imported(&read(&unknown).unwrap().transfer.create().unwrap());
     assert_eq!(files, ["list.mul"]);
     assert_eq!(again.roster().placeholders().count(), 3);
-    let entities = List::read(std::io::Cursor::new(&unknown)).unwrap().entities;
+    let entities = UnitList::read(std::io::Cursor::new(&unknown)).unwrap().entities;
     for ((_, _, unmatched), entity) in again.roster().placeholders().zip(entities) {
         let design = built_in(&entity.name().replace("Lost ", ""));
         assert_eq!(unmatched.kind, design.kind());

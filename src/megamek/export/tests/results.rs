@@ -4,7 +4,7 @@ use super::result::ResultError;
 use super::*;
 use crate::battle::{Entrant, Fate, Objective};
 use crate::board::{Board, Size};
-use crate::campaign::settlement::{Settlement, UnitEnd};
+use crate::campaign::battle_outcome::{BattleOutcome, UnitEnd};
 use crate::campaign::tests::{company, play_to_battle};
 use crate::campaign::{BattleCommand, BattleResult, Command};
 use crate::dice::Dice;
@@ -21,7 +21,7 @@ fn deployed(seed: u64) -> Campaign {
 fn fought_ends(campaign: &Campaign) -> Vec<UnitEnd> {
     let mut fought = campaign.clone();
     fought.apply(BattleCommand::Fight).unwrap();
-    Settlement::of(&fought.history().battles[0].record.as_ref().unwrap().aftermath()).units
+    BattleOutcome::of(&fought.history().battles[0].record.as_ref().unwrap().final_state()).units
 }
 
 /// Writes each entrant's element as it ended.
@@ -62,7 +62,7 @@ fn record(campaign: &Campaign, ends: &[UnitEnd], saved_by: Side, more: &str) -> 
     format!("<record>{sections}{more}</record>")
 }
 
-fn read(campaign: &Campaign, text: &str) -> Result<Reading, ResultError> {
+fn read(campaign: &Campaign, text: &str) -> Result<RecordedResult, ResultError> {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("after.mul"), text).unwrap();
     read_result(campaign, &folder.path().join("after.mul"))
@@ -85,7 +85,7 @@ fn a_fought_battle_comes_back_from_either_sides_record_by_id_or_by_name() {
         let truth = facts(&ends);
         for saved_by in Side::BOTH {
             let text = record(&campaign, &ends, saved_by, "");
-            let by_id = read(&campaign, &text).unwrap().settlement;
+            let by_id = read(&campaign, &text).unwrap().battle_outcome;
             assert_eq!(facts(&by_id.units), truth, "{seed} {saved_by:?}");
             assert!(
                 campaign
@@ -93,7 +93,7 @@ fn a_fought_battle_comes_back_from_either_sides_record_by_id_or_by_name() {
                     .is_ok()
             );
 
-            let by_name = facts(&read(&campaign, &without_ids(&text)).unwrap().settlement.units);
+            let by_name = facts(&read(&campaign, &without_ids(&text)).unwrap().battle_outcome.units);
             assert_eq!(by_name[..4], truth[..4], "{seed} {saved_by:?}");
             // Two enemies of one design with nameless pilots cannot be told apart, and need not be.
             assert!(truth.iter().all(|unit| by_name.contains(unit)), "{seed} {saved_by:?}");
@@ -105,7 +105,7 @@ fn a_fought_battle_comes_back_from_either_sides_record_by_id_or_by_name() {
 fn the_quarry_of_a_chase_starts_just_ahead_of_the_enemy() {
     let campaign = deployed(7);
     let line_up = campaign.line_up().unwrap();
-    let mut scenario = campaign.engagement().unwrap().scenario.clone();
+    let mut scenario = campaign.pending_battle().unwrap().scenario.clone();
     scenario.board = Board::open(Size { width: 20, height: 30 }).into();
     scenario.objective = Objective::Chase(Side::Red);
     let own_rows = rows_from_edge(&line_up, &scenario, Side::Blue);
@@ -124,7 +124,7 @@ fn kills_ejections_and_the_missing_are_taken_as_megamek_gives_them() {
     campaign.rig_lone_enemy();
     let line_up = campaign.line_up().unwrap();
     assert_eq!(line_up.entrants[1].design.kind(), UnitKind::Mek);
-    let mut ends = Settlement::blank(&line_up).units;
+    let mut ends = BattleOutcome::blank(&line_up).units;
     ends[1].fate = Some(Fate::Ejected);
     ends[2].fate = Some(Fate::Explosion);
     let killer = ExternalId::of_entrant(&line_up, 0);
@@ -138,8 +138,8 @@ fn kills_ejections_and_the_missing_are_taken_as_megamek_gives_them() {
     );
     let text = record(&campaign, &ends, Side::Blue, &more).replace(&entities(&campaign, &ends)[3], "");
 
-    let Reading { settlement, notes } = read(&campaign, &text).unwrap();
-    let own: Vec<_> = settlement.units[..4]
+    let RecordedResult { battle_outcome, notes } = read(&campaign, &text).unwrap();
+    let own: Vec<_> = battle_outcome.units[..4]
         .iter()
         .map(|end| (end.fate, end.wounds, end.kills))
         .collect();
@@ -152,16 +152,16 @@ fn kills_ejections_and_the_missing_are_taken_as_megamek_gives_them() {
             (Some(Fate::NeverEntered), 0, 0)
         ]
     );
-    assert!(settlement.units.last().unwrap().is_immobilised);
+    assert!(battle_outcome.units.last().unwrap().is_immobilised);
     assert!(notes[1].contains(&line_up.entrants[3].design.name()));
 }
 
 /// A battle against one Mek, and the record that `saved_by` would save if it ended as `change` leaves it.
-fn lone_enemy_reading(saved_by: Side, change: impl Fn(&LineUp, &mut [UnitEnd])) -> Reading {
+fn lone_enemy_reading(saved_by: Side, change: impl Fn(&BattleParticipants, &mut [UnitEnd])) -> RecordedResult {
     let mut campaign = deployed(7);
     campaign.rig_lone_enemy();
     let line_up = campaign.line_up().unwrap();
-    let mut ends = Settlement::blank(&line_up).units;
+    let mut ends = BattleOutcome::blank(&line_up).units;
     change(&line_up, &mut ends);
     let enemy = line_up.entrants.last().unwrap().design.name();
     let kills = match saved_by {
@@ -173,19 +173,19 @@ fn lone_enemy_reading(saved_by: Side, change: impl Fn(&LineUp, &mut [UnitEnd])) 
 
 #[test]
 fn an_enemy_with_a_hip_hit_still_stands_though_megamek_lists_it_as_killed() {
-    let hit_hip = |line_up: &LineUp, ends: &mut [UnitEnd]| {
+    let hit_hip = |line_up: &BattleParticipants, ends: &mut [UnitEnd]| {
         let design = &line_up.entrants.last().unwrap().design;
         let hip = design.system(System::Hip).iter().next().unwrap();
         ends.last_mut().unwrap().condition.hit(design, hip);
     };
     for saved_by in Side::BOTH {
-        let settlement = lone_enemy_reading(saved_by, hit_hip).settlement;
-        assert_eq!(settlement.result, BattleResult::Draw, "{saved_by:?}");
-        assert_eq!(settlement.field, None, "{saved_by:?}");
+        let battle_outcome = lone_enemy_reading(saved_by, hit_hip).battle_outcome;
+        assert_eq!(battle_outcome.result, BattleResult::Draw, "{saved_by:?}");
+        assert_eq!(battle_outcome.field, None, "{saved_by:?}");
     }
     // It is still salvage, should the player say who held the field.
-    let settlement = lone_enemy_reading(Side::Blue, hit_hip).settlement;
-    assert!(settlement.units.last().unwrap().is_stranded());
+    let battle_outcome = lone_enemy_reading(Side::Blue, hit_hip).battle_outcome;
+    assert!(battle_outcome.units.last().unwrap().is_stranded());
 }
 
 #[test]
@@ -193,11 +193,11 @@ fn an_enemy_with_no_legs_left_gives_a_victory() {
     let reading = lone_enemy_reading(Side::Blue, |line_up, ends| {
         let design = &line_up.entrants.last().unwrap().design;
         for &leg in design.blueprint().legs() {
-            ends.last_mut().unwrap().condition.lose(design, leg);
+            ends.last_mut().unwrap().condition.destroy_location(design, leg);
         }
     });
-    assert_eq!(reading.settlement.result, BattleResult::Victory);
-    assert_eq!(reading.settlement.field, Some(Side::Blue));
+    assert_eq!(reading.battle_outcome.result, BattleResult::Victory);
+    assert_eq!(reading.battle_outcome.field, Some(Side::Blue));
 }
 
 #[test]
@@ -221,7 +221,7 @@ fn the_advice_says_what_to_do_when_megamek_offers_no_file() {
 fn a_file_that_is_not_of_todays_battle_is_refused_with_the_cause() {
     let mut campaign = deployed(7);
     let untouched = |campaign: &Campaign| {
-        let ends = Settlement::blank(&campaign.line_up().unwrap()).units;
+        let ends = BattleOutcome::blank(&campaign.line_up().unwrap()).units;
         record(campaign, &ends, Side::Blue, "")
     };
     let own = untouched(&campaign);
@@ -237,9 +237,9 @@ fn a_file_that_is_not_of_todays_battle_is_refused_with_the_cause() {
         let refusal = read(&campaign, text).unwrap_err().to_string();
         assert!(refusal.contains(cause), "{cause}: {refusal}");
     }
-    let forces: Vec<_> = campaign.toe().forces().map(|(id, _)| id).collect();
+    let forces: Vec<_> = campaign.toe().combat_formations().map(|(id, _)| id).collect();
     for id in forces {
-        let is_deployed = campaign.engagement().unwrap().deployed.contains(&id);
+        let is_deployed = campaign.pending_battle().unwrap().deployed.contains(&id);
         campaign.apply(BattleCommand::Deploy(id, !is_deployed)).unwrap();
     }
     assert!(
@@ -277,9 +277,9 @@ fn a_record_that_is_changed_at_random_is_refused_or_gives_a_result_that_can_be_a
         if dice.percent(10) {
             pieces.truncate(dice.below(pieces.len()));
         }
-        if let Ok(Reading { settlement, .. }) = read(&campaign, &pieces.join("\"")) {
+        if let Ok(RecordedResult { battle_outcome, .. }) = read(&campaign, &pieces.join("\"")) {
             assert_eq!(
-                campaign.clone().apply(BattleCommand::Settle(Box::new(settlement))),
+                campaign.clone().apply(BattleCommand::Settle(Box::new(battle_outcome))),
                 Ok(())
             );
             taken += 1;

@@ -2,9 +2,9 @@
 
 use super::*;
 use crate::megamek::design_from;
-use crate::megamek::reference::{self, Score};
+use crate::megamek::reference::{self, Comparison};
 use crate::money::CBills;
-use crate::unit::{Authorship, Construction, Engine, Frame, Role, RulesLevel, System, Tech};
+use crate::unit::{Authorship, Construction, Engine, Frame, ItemRole, RulesLevel, System, Tech};
 
 fn read(extension: &str, text: &str) -> Design {
     design_from(&format!("unit.{extension}"), text.as_bytes()).unwrap()
@@ -28,7 +28,8 @@ fn essence(design: &Design) -> Blueprint {
     for section in &mut blueprint.sections {
         section.gear.retain(|gear| !gear.is_empty());
         if !design.blueprint().may_have_lower_arm(section) {
-            let is_forearm = |gear: &Gear| matches!(gear.role(), Some(Role::System(System::LowerArm | System::Hand)));
+            let is_forearm =
+                |gear: &Gear| matches!(gear.role(), Some(ItemRole::System(System::LowerArm | System::Hand)));
             section.gear.retain(|gear| !is_forearm(gear));
         }
         if section.location == Location::Head {
@@ -37,7 +38,7 @@ fn essence(design: &Design) -> Blueprint {
         if is_platoon {
             section
                 .gear
-                .sort_by_key(|gear| matches!(gear.role(), Some(Role::Kit(_))));
+                .sort_by_key(|gear| matches!(gear.role(), Some(ItemRole::Kit(_))));
         }
     }
     if let Frame::NonCombatant { price, .. } = &mut blueprint.frame {
@@ -88,7 +89,7 @@ fn reference_designs_are_read_back_from_their_files() {
         blueprint
     };
     for (year, designs) in [("2021", &reference::DESIGNS_2021), ("2025", &reference::DESIGNS_2025)] {
-        let mut score = Score::default();
+        let mut score = Comparison::default();
         for (path, design) in designs.iter() {
             score.check(plain(&read_back(design.blueprint())) == plain(design), || {
                 path.to_string()

@@ -10,7 +10,7 @@ use super::{DesignName, mixed_tech_base, single_line, tech_prefix};
 use crate::megamek::blk::codes;
 use crate::megamek::export::SIGNATURE;
 use crate::unit::{
-    Blueprint, Carrier, Construction, Frame, Gear, Legs, Location, Motive, ProtoBuild, Role, RulesLevel, SuitMount,
+    Blueprint, Carrier, Construction, Frame, Gear, ItemRole, Legs, Location, Motive, ProtoBuild, RulesLevel, SuitMount,
     Tech,
 };
 
@@ -190,15 +190,15 @@ fn item(unit: &Blueprint, gear: &Gear) -> String {
         Some(SuitMount::Turret) => ":TU",
         None => "",
     };
-    if marks.packed {
+    if marks.in_weapon_pack {
         text += ":DWP";
     }
-    if marks.single && marks.carrier == Carrier::Squad {
+    if marks.on_one_suit && marks.carrier == Carrier::Squad {
         text += ":SSWM";
     }
     // A suit can carry a soldier's weapon only in an anti-personnel mount or a glove.
     if let Frame::BattleArmor(_) = unit.frame
-        && let Some(Role::SmallArm(_)) = gear.role()
+        && let Some(ItemRole::SmallArm(_)) = gear.role()
     {
         text += ":APM";
     }

@@ -5,7 +5,7 @@ use crate::megamek::export::SIGNATURE;
 use crate::megamek::mul::layout::mek_slots;
 use crate::unit::Location::{self, *};
 use crate::unit::{
-    ArmorType, Blueprint, Cockpit, Construction, Conversion, Engine, Gear, Gyro, LASER_SINKS, Legs, MekFrame, Role,
+    ArmorType, Blueprint, Cockpit, Construction, Conversion, Engine, Gear, Gyro, ItemRole, LASER_SINKS, Legs, MekFrame,
     Section, StructureType, System, Tech,
 };
 
@@ -150,13 +150,13 @@ fn take_third_leg(left: &mut Section, right: &mut Section) -> Section {
     let armor = ((left.armor + right.armor) / 3).min(2 * left.armor.min(right.armor));
     left.armor -= armor.div_ceil(2);
     right.armor -= armor / 2;
-    let slots = left.gear.chunk_by(|_, next| next.marks.shared);
+    let slots = left.gear.chunk_by(|_, next| next.marks.shares_slot);
     let entries_that_fit = slots.take(LeftLeg.slot_count().into()).map(<[Gear]>::len).sum();
     let overflow = left.gear.split_off(entries_that_fit);
     let actuators = left
         .gear
         .iter()
-        .filter(|gear| matches!(gear.role(), Some(Role::System(_))));
+        .filter(|gear| matches!(gear.role(), Some(ItemRole::System(_))));
     Section {
         location: LeftLeg,
         armor,
@@ -181,7 +181,7 @@ fn slot_lines(blueprint: &Blueprint, section: &Section) -> Vec<String> {
 
 fn item(gear: &Gear) -> String {
     let mut text = match gear.role() {
-        Some(Role::System(System::Engine)) => "Fusion Engine".into(),
+        Some(ItemRole::System(System::Engine)) => "Fusion Engine".into(),
         _ => single_line(gear.name()),
     };
     // MegaMek takes the marks off from the end, and only in this order.
@@ -288,7 +288,7 @@ fn cockpit(blueprint: &Blueprint, mek: MekFrame) -> &'static str {
 fn gyro(blueprint: &Blueprint, mek: MekFrame) -> &'static str {
     let has_slots = blueprint
         .gear()
-        .any(|(_, gear)| gear.role() == Some(&Role::System(System::Gyro)));
+        .any(|(_, gear)| gear.role() == Some(&ItemRole::System(System::Gyro)));
     match mek.gyro {
         Gyro::Standard if !has_slots => "None",
         Gyro::Standard if blueprint.is_superheavy() => "Superheavy Gyro",

@@ -1,5 +1,5 @@
 use super::*;
-use crate::contract::{Clauses, Morale, Rights, Salvage, Support};
+use crate::contract::{Clauses, CommandRights, Morale, SalvageClause, SupportClause};
 use crate::unit::Experience;
 
 const STEPPED: &str = include_str!("../../../../tests/fixtures/megamek/new-contract-block.cpnx");
@@ -36,9 +36,9 @@ fn a_contract_keeps_its_dates_clauses_and_monthly_pay() {
     assert_eq!(
         offer.clauses,
         Clauses {
-            command: Rights::Liaison,
-            salvage: Salvage::Share(40),
-            support: Support::Costs(60),
+            command: CommandRights::Liaison,
+            salvage: SalvageClause::Share(40),
+            support: SupportClause::Costs(60),
             transport: 35
         }
     );
@@ -83,10 +83,10 @@ fn a_contract_that_cannot_be_carried_says_why() {
             "{why}: {:?}",
             import.notes()
         );
-        assert!(import.transfer.found().unwrap().contract().is_none());
+        assert!(import.transfer.create().unwrap().contract().is_none());
     }
     let odd = read(herons_with(&[(">DC<", ">REB<"), ("RIOT_DUTY", "BAKING")])).unwrap();
-    let offer = odd.transfer.found().unwrap().contract().unwrap().offer.clone();
+    let offer = odd.transfer.create().unwrap().contract().unwrap().offer.clone();
     assert_eq!(
         (&*offer.title(), &*offer.enemy.key, odd.notes.len()),
         ("Security duty on Tern Rock", "PIR", 3)
@@ -117,22 +117,46 @@ fn a_contract_of_the_newest_layout_is_carried_from_either_place() {
 #[test]
 fn each_step_gives_the_clauses_of_its_row() {
     for (step, command, salvage, support, transport) in [
-        ("ONE", Rights::Integrated, Salvage::Share(0), Support::Costs(0), 0),
         (
-            "THREE",
-            Rights::Integrated,
-            Salvage::Exchange(25),
-            Support::Costs(40),
+            "ONE",
+            CommandRights::Integrated,
+            SalvageClause::Share(0),
+            SupportClause::Costs(0),
             0,
         ),
-        ("FIVE", Rights::House, Salvage::Share(20), Support::Costs(70), 0),
-        ("SEVEN", Rights::House, Salvage::Share(40), Support::Costs(90), 50),
-        ("TEN", Rights::Liaison, Salvage::Share(70), Support::Losses(20), 100),
+        (
+            "THREE",
+            CommandRights::Integrated,
+            SalvageClause::Exchange(25),
+            SupportClause::Costs(40),
+            0,
+        ),
+        (
+            "FIVE",
+            CommandRights::House,
+            SalvageClause::Share(20),
+            SupportClause::Costs(70),
+            0,
+        ),
+        (
+            "SEVEN",
+            CommandRights::House,
+            SalvageClause::Share(40),
+            SupportClause::Costs(90),
+            50,
+        ),
+        (
+            "TEN",
+            CommandRights::Liaison,
+            SalvageClause::Share(70),
+            SupportClause::Losses(20),
+            100,
+        ),
         (
             "FOURTEEN",
-            Rights::Independent,
-            Salvage::Share(100),
-            Support::Losses(75),
+            CommandRights::Independent,
+            SalvageClause::Share(100),
+            SupportClause::Losses(75),
             100,
         ),
     ] {

@@ -93,7 +93,7 @@ fn a_list_joins_the_toe_with_its_pilots_and_damage() {
     let cash = joined.cash();
     joined
         .apply(ToeCommand::Enlist(
-            Arc::new(read(PATROL).unwrap().transfer.detachment),
+            Arc::new(read(PATROL).unwrap().transfer.force),
             Toe::ROOT,
         ))
         .unwrap();
@@ -196,7 +196,7 @@ fn a_design_that_a_list_carries_is_read() {
 #[test]
 fn a_design_that_a_list_carries_comes_before_a_namesake_unless_it_is_damaged() {
     let blk = "<UnitType>\nDropship\n</UnitType>\n<Name>\nRampart Tank\n</Name>\n<tonnage>\n900\n</tonnage>\n";
-    let tons = |import: &Import| import.roster().machines().next().unwrap().1.design.tons().0;
+    let tons = |import: &ImportReview| import.roster().machines().next().unwrap().1.design.tons().0;
     assert_eq!(
         tons(&read(entity_with_design("Rampart Tank", "own.blk", blk)).unwrap()),
         900.0

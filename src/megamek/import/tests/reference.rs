@@ -12,7 +12,7 @@ use super::*;
 use crate::megamek::Folder;
 use crate::megamek::export;
 use crate::megamek::mul::{Entity, read_list};
-use crate::megamek::reference::{Row, folder, table};
+use crate::megamek::reference::{ReferenceRow, folder, table};
 
 fn text_of(path: &Path) -> String {
     let bytes = std::fs::read(path).unwrap();
@@ -67,16 +67,16 @@ fn units(campaign: &Campaign) -> Vec<String> {
 fn comes_back_from_a_list(campaign: &Campaign, file: &str) {
     let folder = tempfile::tempdir().unwrap();
     let list = folder.path().join("force.mul");
-    export::formation(campaign, Toe::ROOT, &list).bundle.write().unwrap();
-    let again = import(&list, campaign.library()).unwrap().transfer.found().unwrap();
+    export::formation(campaign, Toe::ROOT, &list).files.write().unwrap();
+    let again = import(&list, campaign.library()).unwrap().transfer.create().unwrap();
     assert_eq!(units(&again), units(campaign), "{file}");
 }
 
-fn check(row: &Row, library: &Library) {
+fn check(row: &ReferenceRow, library: &Library) {
     let file = &row["file"];
     let path = folder().join("campaigns").join(file);
     let mut import = import(&path, library).unwrap();
-    let campaign = import.transfer.found().unwrap();
+    let campaign = import.transfer.create().unwrap();
     let roster = campaign.roster();
     let toe = campaign.toe();
     let on_foot = read_list(&path).map_or(0, |list| list.entities.iter().flat_map(Entity::on_foot_from).count());
@@ -101,8 +101,8 @@ fn check(row: &Row, library: &Library) {
     let placed = units_in_forces(Document::parse(&text_of(&path)).unwrap().root_element());
     assert_eq!(roster.machines().count() - toe.hangar(roster).len(), placed, "{file}");
 
-    import.transfer.starting_sum = Some(import.transfer.fair_sum());
-    let mut played = import.transfer.found().unwrap();
+    import.transfer.starting_sum = Some(import.transfer.usual_starting_sum());
+    let mut played = import.transfer.create().unwrap();
     staff::play(&mut played, 12, || {}).unwrap();
     println!(
         "{file}: {} battles; missing {:?}",

@@ -5,8 +5,8 @@ use super::slots::SlotMatcher;
 use super::{
     INTEGRITY, ListedDamage, ListedLocation, ListedSlot, MP_LOST, SINKS_LEFT, STEERING_HITS, STEERING_PENALTY,
 };
-use crate::megamek::mul::layout::{self, Layer, Place, Socket};
-use crate::unit::{Condition, Design, Frame, Legs, Location, Role, Slot, SlotSet, System};
+use crate::megamek::mul::layout::{self, Layer, MulLocation, MulSlot};
+use crate::unit::{Condition, Design, Frame, ItemRole, Legs, Location, Slot, SlotSet, System};
 
 /// The index of a tripod's third leg, which Muster shares between the other two.
 const CENTER_LEG: usize = 8;
@@ -27,7 +27,7 @@ impl ListedDamage {
             has_unplaced_damage: false,
             has_other_ammunition: false,
         };
-        let places = layout::places(design);
+        let places = layout::mul_locations(design);
         let finder = LocationFinder::new(design, &places, &self.locations);
         let is_tripod = design.blueprint().mek().is_some_and(|mek| mek.legs == Legs::Tripod);
         let mut found = Vec::new();
@@ -57,7 +57,7 @@ impl ListedDamage {
             }
         }
         for &(place, wear) in &found {
-            if place.is_solid(design) {
+            if place.can_be_destroyed(design) {
                 damage_location(design, place, wear, &mut fitted.condition);
             }
         }
@@ -75,7 +75,7 @@ impl ListedDamage {
             }
             // It has only the one location, so it is either whole or gone.
             Frame::NonCombatant { .. } | Frame::Placeholder if self.is_wrecked() => {
-                fitted.condition.lose(design, Location::Body);
+                fitted.condition.destroy_location(design, Location::Body);
                 fitted.has_unplaced_damage = false;
             }
             _ => {}
@@ -84,7 +84,7 @@ impl ListedDamage {
     }
 
     /// MekBay gives a fighter's structural integrity as the structure of a location.
-    fn integrity(&self, found: &[(Place, &ListedLocation)]) -> Option<u16> {
+    fn integrity(&self, found: &[(MulLocation, &ListedLocation)]) -> Option<u16> {
         let mut in_body = found
             .iter()
             .filter(|(place, wear)| place.location == Location::Body && wear.index == 0);
@@ -113,7 +113,7 @@ impl ListedDamage {
             ));
         }
         let motive_hits = self.motive_hits();
-        for (slot, penalty) in layout::steering(design) {
+        for (slot, penalty) in layout::motive_penalties(design) {
             if motive_hits & (1 << (penalty - 1)) != 0 {
                 hits.push(slot);
             }
@@ -151,7 +151,7 @@ impl FittedDamage {
         &mut self,
         design: &Design,
         matcher: &mut SlotMatcher,
-        place: Place,
+        place: MulLocation,
         wear: &ListedLocation,
     ) -> SlotSet {
         let mut matched = Vec::new();
@@ -173,7 +173,7 @@ impl FittedDamage {
         // Every slot of a destroyed item is marked, so the mark is a hit only where none of its slots has one.
         for &(entry, socket) in &matched {
             let part = &design.parts()[socket.part];
-            let is_system = matches!(part.item.role, Role::System(_));
+            let is_system = matches!(part.item.role, ItemRole::System(_));
             if entry.is_destroyed
                 && (is_system || !part.slots.overlaps(hits))
                 && let Some(slot) = socket.slot
@@ -184,29 +184,29 @@ impl FittedDamage {
         hits
     }
 
-    fn load_bin(&mut self, design: &Design, entry: &ListedSlot, socket: Socket) {
+    fn load_bin(&mut self, design: &Design, entry: &ListedSlot, socket: MulSlot) {
         let Some((id, bin)) = design.bins().find(|(_, bin)| bin.part == socket.part) else {
             return;
         };
         if let Some(shots) = entry.shots {
             self.condition.set_shots(id, shots.min(bin.shots));
         }
-        if let Role::Ammo(own) = &design.parts()[socket.part].item.role {
+        if let ItemRole::Ammo(own) = &design.parts()[socket.part].item.role {
             self.has_other_ammunition |= match entry.role(design) {
-                Some(Role::Ammo(listed)) => listed.load != own.load || listed.special != own.special,
+                Some(ItemRole::Ammo(listed)) => listed.load != own.load || listed.special != own.special,
                 _ => entry.shots.is_some(),
             };
         }
     }
 
     /// The points that the third leg has lost are taken from the other two, which hold its points between them.
-    fn damage_center_leg(&mut self, design: &Design, places: &[Place], wear: &ListedLocation) {
+    fn damage_center_leg(&mut self, design: &Design, places: &[MulLocation], wear: &ListedLocation) {
         let legs = places
             .iter()
             .filter(|place| matches!(place.location, Location::LeftLeg | Location::RightLeg));
         for &leg in legs {
             for layer in [Layer::Front, Layer::Internal] {
-                let share = layer.points(design.fresh(), leg.location) - leg.full(design, layer);
+                let share = layer.points(design.fresh(), leg.location) - leg.full_points(design, layer);
                 let left = if wear.is_lost { Some(0) } else { wear.points_left(layer) };
                 let Some(left) = left else { continue };
                 let share_left = if leg.location == Location::LeftLeg {
@@ -226,14 +226,14 @@ impl FittedDamage {
     }
 }
 
-fn damage_location(design: &Design, place: Place, wear: &ListedLocation, condition: &mut Condition) {
+fn damage_location(design: &Design, place: MulLocation, wear: &ListedLocation, condition: &mut Condition) {
     let location = place.location;
     for &(layer, left) in &wear.points {
         remove_points(
             condition,
             location,
             layer,
-            place.full(design, layer).saturating_sub(left),
+            place.full_points(design, layer).saturating_sub(left),
         );
     }
     if wear.is_breached {
@@ -241,7 +241,7 @@ fn damage_location(design: &Design, place: Place, wear: &ListedLocation, conditi
     }
     let has_structure = !design.fresh().is_lost(location);
     if has_structure && (wear.is_lost || condition.is_lost(location)) {
-        condition.lose(design, location);
+        condition.destroy_location(design, location);
     }
 }
 

@@ -1,7 +1,7 @@
 //! Finds which of a design's locations a `<location>` means, where lists differ from MegaMek's own numbering.
 
 use super::ListedLocation;
-use crate::megamek::mul::layout::Place;
+use crate::megamek::mul::layout::MulLocation;
 use crate::unit::Location::{self, *};
 use crate::unit::{Design, UnitKind};
 
@@ -10,13 +10,13 @@ const OLD_PROTOMEK_LABELS: [&str; 6] = ["head", "torso", "right arm", "left arm"
 
 pub struct LocationFinder<'a> {
     kind: UnitKind,
-    places: &'a [Place],
+    places: &'a [MulLocation],
     has_old_protomek_numbers: bool,
 }
 
 impl<'a> LocationFinder<'a> {
     /// `listed` are all the locations that the list gives for the unit.
-    pub fn new(design: &Design, places: &'a [Place], listed: &[ListedLocation]) -> Self {
+    pub fn new(design: &Design, places: &'a [MulLocation], listed: &[ListedLocation]) -> Self {
         let has_old_number = |wear: &ListedLocation| OLD_PROTOMEK_LABELS.get(wear.index) == Some(&&*wear.label);
         let kind = design.kind();
         Self {
@@ -26,7 +26,7 @@ impl<'a> LocationFinder<'a> {
         }
     }
 
-    pub fn find(&self, wear: &ListedLocation) -> Option<Place> {
+    pub fn find(&self, wear: &ListedLocation) -> Option<MulLocation> {
         let mut places = self.places.iter().copied();
         if let Some(location) = mekbay_location(self.kind, wear) {
             return places.find(|place| place.location == location);

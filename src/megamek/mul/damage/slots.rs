@@ -2,13 +2,13 @@
 //! of the item counts for more than the number of the slot.
 
 use super::ListedSlot;
-use crate::megamek::mul::layout::{Place, Socket};
-use crate::unit::{Design, Gear, Role, UnitKind};
+use crate::megamek::mul::layout::{MulLocation, MulSlot};
+use crate::unit::{Design, Gear, ItemRole, UnitKind};
 
 pub struct SlotMatcher<'a> {
     design: &'a Design,
     /// A socket is removed once an entry has been matched to it.
-    unmatched: Vec<(Place, Socket)>,
+    unmatched: Vec<(MulLocation, MulSlot)>,
 }
 
 /// How far a socket is from what an entry says. The least is the best, and the first field counts the most.
@@ -20,16 +20,16 @@ struct Mismatch {
 }
 
 impl<'a> SlotMatcher<'a> {
-    pub fn new(design: &'a Design, places: &[Place]) -> Self {
+    pub fn new(design: &'a Design, places: &[MulLocation]) -> Self {
         let mut unmatched = Vec::new();
         for &place in places {
-            unmatched.extend(place.sockets(design).into_iter().map(|socket| (place, socket)));
+            unmatched.extend(place.slots(design).into_iter().map(|socket| (place, socket)));
         }
         Self { design, unmatched }
     }
 
     /// Takes the socket that best fits an entry which is listed under `place`.
-    pub fn take(&mut self, place: Place, entry: &ListedSlot) -> Option<Socket> {
+    pub fn take(&mut self, place: MulLocation, entry: &ListedSlot) -> Option<MulSlot> {
         let listed_role = entry.role(self.design);
         let candidates = self
             .unmatched
@@ -48,15 +48,15 @@ impl<'a> SlotMatcher<'a> {
     fn mismatch(
         &self,
         entry: &ListedSlot,
-        listed_role: Option<&Role>,
-        socket: Socket,
+        listed_role: Option<&ItemRole>,
+        socket: MulSlot,
         in_same_location: bool,
     ) -> Option<Mismatch> {
         let role = &self.design.parts()[socket.part].item.role;
         let is_same_item = listed_role.is_some_and(|listed| std::ptr::eq(listed, role));
         let is_similar_item = match (listed_role, role) {
-            (Some(Role::Ammo(listed)), Role::Ammo(own)) => listed.feeds == own.feeds,
-            (None, Role::Ammo(_)) => entry.shots.is_some(),
+            (Some(ItemRole::Ammo(listed)), ItemRole::Ammo(own)) => listed.feeds == own.feeds,
+            (None, ItemRole::Ammo(_)) => entry.shots.is_some(),
             _ => is_same_item,
         };
         // Only a Mek's gear is sure to be listed in the location that Muster has it in.
@@ -78,7 +78,7 @@ impl<'a> SlotMatcher<'a> {
 
 impl ListedSlot {
     /// Returns `None` if the equipment table does not have the item.
-    pub(super) fn role(&self, design: &Design) -> Option<&'static Role> {
+    pub(super) fn role(&self, design: &Design) -> Option<&'static ItemRole> {
         Gear::read(&self.item, design.blueprint().tech).role()
     }
 }

@@ -1,6 +1,6 @@
 //! The order in which MegaMek holds the slots of a Mek's location, which is not always that of the blueprint.
 
-use crate::unit::{Blueprint, Gear, Location, Role, Section, System};
+use crate::unit::{Blueprint, Gear, ItemRole, Location, Section, System};
 
 /// MegaMek has the free slot of a standard head between its systems, and drops an item that comes after them.
 const STANDARD_HEAD: [System; 5] = [
@@ -24,7 +24,7 @@ pub struct MekSlot<'a> {
 /// Lists a location's slots as MegaMek has them once it has loaded the Mek. It closes up every gap but the head's, and
 /// takes out the actuators that an OmniMek's arm may not have, as the copies of some designs in older saves do.
 pub fn mek_slots<'a>(blueprint: &Blueprint, section: &'a Section) -> Vec<MekSlot<'a>> {
-    let groups = section.gear.chunk_by(|_, next| next.marks.shared).enumerate();
+    let groups = section.gear.chunk_by(|_, next| next.marks.shares_slot).enumerate();
     let mut slots: Vec<_> = groups.map(|(position, gear)| MekSlot { position, gear }).collect();
     if section.location == Location::Head {
         if !slots.iter().map_while(MekSlot::system).eq(STANDARD_HEAD) {
@@ -43,7 +43,7 @@ pub fn mek_slots<'a>(blueprint: &Blueprint, section: &'a Section) -> Vec<MekSlot
 impl MekSlot<'_> {
     fn system(&self) -> Option<System> {
         match self.gear.first()?.role()? {
-            Role::System(system) => Some(*system),
+            ItemRole::System(system) => Some(*system),
             _ => None,
         }
     }

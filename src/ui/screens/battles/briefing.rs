@@ -8,10 +8,10 @@ use eframe::egui::{Align, Button, Label, Layout, RichText, Ui};
 
 use super::result_entry::ResultDraft;
 use crate::battle::Side;
-use crate::campaign::{BattleCommand, BattleResult, Campaign, Command, Declining, Edit, Engagement};
+use crate::campaign::{BattleCommand, BattleResult, Campaign, Command, DeclineCost, GameMasterEdit, PendingBattle};
 use crate::contract::TERMS;
 use crate::money::CBills;
-use crate::report::aim_of;
+use crate::report::describe_objective;
 use crate::resolve::Chance;
 use crate::ui::map;
 use crate::ui::memo::remembered;
@@ -59,7 +59,7 @@ impl Briefing {
     }
 
     /// Returns whether the player has asked to watch the battle.
-    pub fn ui(&mut self, ui: &mut Ui, page: &mut Page, battle: &Engagement, picker: impl FnOnce(&mut Ui)) -> bool {
+    pub fn ui(&mut self, ui: &mut Ui, page: &mut Page, battle: &PendingBattle, picker: impl FnOnce(&mut Ui)) -> bool {
         let campaign = page.campaign;
         self.forecast_pane.update(ui, campaign);
         let [mut left, mut right] = widgets::split(ui, ORDERS_WIDTH);
@@ -107,7 +107,7 @@ impl Briefing {
     }
 
     /// Shows the left side of a small window.
-    fn tabs_ui(&mut self, ui: &mut Ui, page: &mut Page, battle: &Engagement, picker: impl FnOnce(&mut Ui)) {
+    fn tabs_ui(&mut self, ui: &mut Ui, page: &mut Page, battle: &PendingBattle, picker: impl FnOnce(&mut Ui)) {
         ui.add(Label::new(RichText::new(battle_title(battle)).heading()).wrap());
         task_ui(ui, battle);
         let tabs = [
@@ -133,18 +133,18 @@ impl Briefing {
     }
 }
 
-fn battle_title(battle: &Engagement) -> String {
+fn battle_title(battle: &PendingBattle) -> String {
     format!("{} at {}", battle.name, battle.place)
 }
 
-fn task_ui(ui: &mut Ui, battle: &Engagement) {
+fn task_ui(ui: &mut Ui, battle: &PendingBattle) {
     let scenario = &battle.scenario;
     let terrain = capitalised(&scenario.terrain.to_string());
-    let aim = aim_of(scenario.objective, Side::Blue);
+    let aim = describe_objective(scenario.objective, Side::Blue);
     ui.label(muted(format!("{terrain}. Your edge is the blue one. {aim}")));
 }
 
-fn stakes_ui(ui: &mut Ui, campaign: &Campaign, battle: &Engagement) {
+fn stakes_ui(ui: &mut Ui, campaign: &Campaign, battle: &PendingBattle) {
     ui.spacing_mut().item_spacing.y = 2.0;
     for (label, result) in [
         ("A win", BattleResult::Victory),
@@ -168,17 +168,17 @@ fn stakes_ui(ui: &mut Ui, campaign: &Campaign, battle: &Engagement) {
 }
 
 fn cost_of_declining(campaign: &Campaign) -> String {
-    let Some(Declining {
+    let Some(DeclineCost {
         score,
         warnings,
         fine,
         risks_all_pay,
         forfeit,
-    }) = campaign.declining()
+    }) = campaign.decline_cost()
     else {
         return String::new();
     };
-    let words = campaign.words();
+    let words = campaign.vocabulary();
     let docked = if fine > CBills::ZERO {
         format!("You are docked {fine} C-bills")
     } else {
@@ -202,7 +202,7 @@ fn cost_of_declining(campaign: &Campaign) -> String {
 }
 
 /// Returns whether the battle is to be watched.
-fn decision_ui(ui: &mut Ui, page: &mut Page, battle: &Engagement) -> bool {
+fn decision_ui(ui: &mut Ui, page: &mut Page, battle: &PendingBattle) -> bool {
     let campaign = page.campaign;
     page.button(ui, primary(ui, "Fight"), Command::Battle(BattleCommand::Fight))
         .on_hover_text("Fight the battle, and go to its result.");
@@ -219,7 +219,7 @@ fn decision_ui(ui: &mut Ui, page: &mut Page, battle: &Engagement) -> bool {
 fn elsewhere_ui(ui: &mut Ui, page: &mut Page, result: &ResultDraft) {
     ui.spacing_mut().button_padding.x = 8.0;
     ui.spacing_mut().item_spacing.x = 4.0;
-    page.master_results(ui, "Decree", Edit::Decree);
+    page.master_results(ui, "Decree", GameMasterEdit::Decree);
     let line_up = remembered(ui, &(), || page.campaign.line_up());
     let line_up = match &*line_up {
         Ok(line_up) => line_up,

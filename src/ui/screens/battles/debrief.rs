@@ -5,10 +5,10 @@ use eframe::egui::{Label, Ui};
 use super::salvage;
 use crate::battle::Side;
 use crate::campaign::{
-    BattleCommand, BattleId, BattleReport, Campaign, Command, Disposition, Edit, UnitResult, long_date,
+    BattleCommand, BattleId, BattleReport, Campaign, Command, Disposition, GameMasterEdit, UnitResult, long_date,
 };
 use crate::money::CBills;
-use crate::report::{Named, Story, count};
+use crate::report::{BattleStory, Named, count};
 use crate::resolve::Chance;
 use crate::ui::memo::remembered;
 use crate::ui::shared::page::Page;
@@ -49,7 +49,7 @@ impl Debrief {
         is_unseen: bool,
     ) -> Self {
         let replay = report.record.clone().map(|record| {
-            let story = Story::new(record, [campaign.name(), &report.enemy.name]);
+            let story = BattleStory::new(record, [campaign.name(), &report.enemy.name]);
             let header = ReplayHeader {
                 title: format!("{} at {}", report.name, report.place),
                 setting: setting(report),
@@ -93,14 +93,18 @@ impl Debrief {
 
     fn tabs_ui(&mut self, ui: &mut Ui, page: &mut Page, report: &BattleReport) {
         let is_latest = self.index + 1 == page.campaign.history().battles.len();
-        let spoils = if is_latest { page.campaign.spoils() } else { None };
-        if self.tab == DebriefTab::Salvage && spoils.is_none() {
+        let pending_salvage = if is_latest {
+            page.campaign.pending_salvage()
+        } else {
+            None
+        };
+        if self.tab == DebriefTab::Salvage && pending_salvage.is_none() {
             self.tab = DebriefTab::Units;
         }
         ui.horizontal(|ui| {
             let mut tabs = Vec::new();
-            if spoils.is_some() {
-                tabs.push((DebriefTab::Salvage, capitalised(&page.campaign.words().salvage)));
+            if pending_salvage.is_some() {
+                tabs.push((DebriefTab::Salvage, capitalised(&page.campaign.vocabulary().salvage)));
             }
             tabs.push((DebriefTab::Units, "Units".into()));
             if self.replay.is_some() {
@@ -116,8 +120,8 @@ impl Debrief {
                 }
             }
         });
-        match (self.tab, spoils, &mut self.replay) {
-            (DebriefTab::Salvage, Some(spoils), _) => salvage::ui(ui, page, spoils),
+        match (self.tab, pending_salvage, &mut self.replay) {
+            (DebriefTab::Salvage, Some(pending_salvage), _) => salvage::ui(ui, page, pending_salvage),
             (DebriefTab::Luck, _, Some(replay)) => replay.luck_ui(ui),
             (DebriefTab::Log, _, Some(replay)) => replay.log_ui(ui),
             (_, _, replay) => widgets::scrolling(ui, "units", |ui| {
@@ -136,13 +140,15 @@ impl Debrief {
             &format!("Debrief: {} at {}", report.name.to_lowercase(), report.place),
             |ui| {
                 picker(ui);
-                if page.campaign.spoils().is_none()
+                if page.campaign.pending_salvage().is_none()
                     && *remembered(ui, &(), || page.campaign.roster().awaiting_repair().next().is_some())
                     && ui.add(widgets::primary(ui, "Go to repairs")).clicked()
                 {
                     page.act(Screen::Repairs);
                 }
-                page.master_results(ui, "Overrule", |result| Edit::Overrule(BattleId(self.index), result));
+                page.master_results(ui, "Overrule", |result| {
+                    GameMasterEdit::Overrule(BattleId(self.index), result)
+                });
                 if report.record.is_some() {
                     page.checkbox(ui, "Keep the replay", report.is_starred, |on| {
                         Command::Battle(BattleCommand::Star(BattleId(self.index), on))
@@ -170,7 +176,7 @@ impl Debrief {
 
 fn tiles_ui(ui: &mut Ui, campaign: &Campaign, report: &BattleReport) {
     let palette = palette(ui);
-    let words = campaign.words();
+    let words = campaign.vocabulary();
     let count_units = |test: fn(&UnitResult) -> bool| report.units.iter().filter(|unit| test(unit)).count();
     let lost = count_units(|unit| unit.disposition.is_lost());
     let killed = count_units(|unit| unit.killed);
@@ -196,7 +202,7 @@ fn tiles_ui(ui: &mut Ui, campaign: &Campaign, report: &BattleReport) {
                 .tinted((lost > 0).then_some(palette.bad)),
             Tile::new(
                 format!("{wounded} wounded"),
-                format!("{killed} killed, {} taken", count_units(|unit| unit.taken)),
+                format!("{killed} killed, {} taken", count_units(|unit| unit.taken_prisoner)),
             )
             .tinted((killed > 0).then_some(palette.bad)),
             Tile::new(
@@ -257,7 +263,7 @@ fn own_units_ui(ui: &mut Ui, report: &BattleReport, names: &[String]) {
                 cells.text(tinted(names.get(index).unwrap_or(&unit.name), palette.friend));
                 cells.text(match unit.wounds {
                     _ if unit.killed => tinted(format!("{}, killed", unit.pilot), palette.bad),
-                    _ if unit.taken => tinted(format!("{}, taken", unit.pilot), palette.bad),
+                    _ if unit.taken_prisoner => tinted(format!("{}, taken", unit.pilot), palette.bad),
                     0 => (&unit.pilot).into(),
                     hits => tinted(format!("{}, {}", unit.pilot, count(hits, "hit")), palette.warning),
                 });

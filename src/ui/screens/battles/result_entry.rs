@@ -9,9 +9,9 @@ use eframe::egui::{Button, DragValue, Label, Ui, vec2};
 use lucide_icons::Icon;
 
 use crate::battle::{Combatant, Entrant, Fate, Side};
-use crate::campaign::settlement::{LineUp, Settlement, UnitEnd};
-use crate::campaign::{BattleCommand, BattleResult, Campaign, Command, Engagement};
-use crate::megamek::export::{Reading, read_result};
+use crate::campaign::battle_outcome::{BattleOutcome, BattleParticipants, UnitEnd};
+use crate::campaign::{BattleCommand, BattleResult, Campaign, Command, PendingBattle};
+use crate::megamek::export::{RecordedResult, read_result};
 use crate::report::{Named, count};
 use crate::ui::shared::action::{Dialog, DialogContext};
 use crate::ui::shared::export::LISTS;
@@ -45,9 +45,9 @@ const TABLE: Table = Table(&[
 pub struct ResultDraft(Rc<RefCell<Option<ResultEntry>>>);
 
 struct ResultEntry {
-    line_up: LineUp,
+    line_up: BattleParticipants,
     /// The result as it was entered, without what follows from it, so that a fate can be taken back.
-    given: Settlement,
+    given: BattleOutcome,
     selected: usize,
     picker: FilePicker,
     /// The notes on the file that was read, or the reason why it could not be.
@@ -55,7 +55,7 @@ struct ResultEntry {
 }
 
 impl ResultDraft {
-    pub fn dialog(&self, line_up: LineUp) -> impl Dialog + use<> {
+    pub fn dialog(&self, line_up: BattleParticipants) -> impl Dialog + use<> {
         let mut entry = self.0.borrow_mut();
         entry.take_if(|entry| entry.line_up != line_up);
         entry.get_or_insert_with(|| ResultEntry::new(line_up));
@@ -68,7 +68,7 @@ impl Dialog for ResultDraft {
         let DialogContext { campaign, actions, .. } = context;
         let mut entry = self.0.borrow_mut();
         let Some(campaign) = campaign else { return ui.close() };
-        let (Some(battle), Some(entry)) = (campaign.engagement(), entry.as_mut()) else {
+        let (Some(battle), Some(entry)) = (campaign.pending_battle(), entry.as_mut()) else {
             return ui.close();
         };
         let size = (ui.ctx().content_rect().size() - vec2(MARGIN, MARGIN)).min(LARGEST.into());
@@ -79,8 +79,8 @@ impl Dialog for ResultDraft {
 }
 
 impl ResultEntry {
-    fn new(line_up: LineUp) -> Self {
-        let given = Settlement::blank(&line_up);
+    fn new(line_up: BattleParticipants) -> Self {
+        let given = BattleOutcome::blank(&line_up);
         Self {
             line_up,
             given,
@@ -90,15 +90,15 @@ impl ResultEntry {
         }
     }
 
-    fn settlement(&self) -> Settlement {
+    fn battle_outcome(&self) -> BattleOutcome {
         let ends = self.given.units.iter().zip(&self.line_up.entrants);
-        Settlement {
+        BattleOutcome {
             units: ends.map(|(end, sent)| end.clone().completed(sent)).collect(),
             ..self.given
         }
     }
 
-    fn ui(&mut self, ui: &mut Ui, page: &mut Page, battle: &Engagement) {
+    fn ui(&mut self, ui: &mut Ui, page: &mut Page, battle: &PendingBattle) {
         title_bar(ui, &format!("The result at {}", battle.place), |ui| {
             if ui
                 .button("Start over")
@@ -111,21 +111,21 @@ impl ResultEntry {
         self.file_ui(ui, page.campaign);
         self.verdict_ui(ui, battle);
         ui.separator();
-        let settlement = self.settlement();
+        let battle_outcome = self.battle_outcome();
         let [mut body, mut foot] = widgets::stack(ui, FOOT_HEIGHT);
         let [mut units, mut side] = widgets::split(&mut body, DAMAGE_WIDTH);
         TABLE.header(&mut units);
-        Table::body(&mut units, "units", settlement.units.len(), |ui, index| {
-            self.unit_ui(ui, index, &settlement.units[index]);
+        Table::body(&mut units, "units", battle_outcome.units.len(), |ui, index| {
+            self.unit_ui(ui, index, &battle_outcome.units[index]);
         });
         let sent = &self.line_up.entrants[self.selected];
-        let shown = &settlement.units[self.selected];
+        let shown = &battle_outcome.units[self.selected];
         side.add(Label::new(bold(format!("Damage to {}", name_of(sent)))).truncate());
         side.push_id(self.selected, |ui| {
             let given = &mut self.given.units[self.selected].condition;
             widgets::scrolling(ui, "damage", |ui| damage::ui(ui, sent, &shown.condition, given));
         });
-        foot.horizontal(|ui| foot_ui(ui, page, &self.line_up, settlement));
+        foot.horizontal(|ui| foot_ui(ui, page, &self.line_up, battle_outcome));
     }
 
     fn file_ui(&mut self, ui: &mut Ui, campaign: &Campaign) {
@@ -139,8 +139,8 @@ impl ResultEntry {
         });
         if is_confirmed && let Some(path) = self.picker.path() {
             match read_result(campaign, &path) {
-                Ok(Reading { settlement, notes }) => {
-                    self.given = settlement;
+                Ok(RecordedResult { battle_outcome, notes }) => {
+                    self.given = battle_outcome;
                     self.reading = Ok(notes);
                 }
                 Err(error) => self.reading = Err(error.to_string()),
@@ -157,7 +157,7 @@ impl ResultEntry {
         }
     }
 
-    fn verdict_ui(&mut self, ui: &mut Ui, battle: &Engagement) {
+    fn verdict_ui(&mut self, ui: &mut Ui, battle: &PendingBattle) {
         use BattleResult::*;
         let given = &mut self.given;
         ui.horizontal(|ui| {
@@ -272,9 +272,9 @@ fn fate_ui(cells: &mut Cells, sent: &Entrant, shown: &UnitEnd, given: &mut UnitE
     });
 }
 
-fn foot_ui(ui: &mut Ui, page: &mut Page, line_up: &LineUp, settlement: Settlement) {
-    let [own, enemy] = Side::BOTH.map(|side| count(settlement.losses(&line_up.entrants, side), "unit"));
-    let command = Command::Battle(BattleCommand::Settle(Box::new(settlement)));
+fn foot_ui(ui: &mut Ui, page: &mut Page, line_up: &BattleParticipants, battle_outcome: BattleOutcome) {
+    let [own, enemy] = Side::BOTH.map(|side| count(battle_outcome.losses(&line_up.entrants, side), "unit"));
+    let command = Command::Battle(BattleCommand::Settle(Box::new(battle_outcome)));
     let refusal = page.campaign.check(&command).err();
     dialog_buttons(ui, |ui| {
         if page.button(ui, primary(ui, "Apply the result"), command).clicked() {

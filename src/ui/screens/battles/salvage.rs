@@ -2,7 +2,7 @@
 
 use eframe::egui::Ui;
 
-use crate::campaign::{BattleCommand, Command, Spoils};
+use crate::campaign::{BattleCommand, Command, PendingSalvage};
 use crate::contract::Clause;
 use crate::ui::shared::page::Page;
 use crate::ui::widgets::table::{Column, Table};
@@ -15,12 +15,12 @@ const TABLE: Table = Table(&[
     Column::number("Value", 100.0).hint("What it would sell for as it is."),
 ]);
 
-pub(super) fn ui(ui: &mut Ui, page: &mut Page, spoils: &Spoils) {
+pub(super) fn ui(ui: &mut Ui, page: &mut Page, pending_salvage: &PendingSalvage) {
     let campaign = page.campaign;
-    let Ok(contract) = campaign.contract_by(spoils.contract) else {
+    let Ok(contract) = campaign.contract_by_id(pending_salvage.contract) else {
         return;
     };
-    let [taken, found] = spoils.running_totals(&contract.books);
+    let [taken, found] = pending_salvage.running_totals(&contract.accounts);
     let share = format!("{:.0}%", 100.0 * taken.0 as f64 / found.0.max(1) as f64);
     let [mut top, mut bottom] = widgets::stack(ui, 26.0);
     tiles(
@@ -35,14 +35,14 @@ pub(super) fn ui(ui: &mut Ui, page: &mut Page, spoils: &Spoils) {
             )
             .explained(format!(
                 "{taken} of the {found} C-bills in wrecks from all the battles of this {}.",
-                campaign.words().contract
+                campaign.vocabulary().contract
             )),
             Tile::new(campaign.salvage_room(), "C-bills left to claim")
                 .explained("What you leave now can be claimed after a later battle."),
         ],
     );
     TABLE.header(&mut top);
-    let wrecks: Vec<_> = spoils.wrecks.iter().collect();
+    let wrecks: Vec<_> = pending_salvage.wrecks.iter().collect();
     Table::body(&mut top, "wrecks", wrecks.len(), |ui, row| {
         let (&id, wreck) = wrecks[row];
         let machine = &wreck.machine;
@@ -69,7 +69,7 @@ pub(super) fn ui(ui: &mut Ui, page: &mut Page, spoils: &Spoils) {
                 .check(&Command::Battle(BattleCommand::Claim(id, true)))
                 .is_err()
         };
-        ui.label(muted(if spoils.wrecks.keys().all(is_over) {
+        ui.label(muted(if pending_salvage.wrecks.keys().all(is_over) {
             "Each is worth more than your share allows, which carries over."
         } else {
             "What you claim goes to the hangar, and the rest is handed over."

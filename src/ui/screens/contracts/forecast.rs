@@ -5,9 +5,9 @@ use std::sync::Arc;
 use eframe::egui::{Align, Layout, Ui};
 
 use crate::campaign::Campaign;
-use crate::contract::{Expectation, OfferId, ProfitRange};
+use crate::contract::{ForecastSummary, OfferId, ProfitRange};
 use crate::money::CBills;
-use crate::staff::{Outlook, Rehearsal};
+use crate::staff::{ContractForecast, ContractForecastInput};
 use crate::ui::background::{ForecastInput, Forecaster, Report};
 use crate::ui::memo::remembered;
 use crate::ui::theme::palette;
@@ -21,25 +21,25 @@ const RUIN: &str = "Ruin is bankruptcy, or ending with less than half of today's
 
 #[derive(Default)]
 pub struct ContractForecastPane {
-    forecaster: Forecaster<Rehearsal>,
+    forecaster: Forecaster<ContractForecastInput>,
 }
 
-impl ForecastInput for Rehearsal {
-    type Figures = Outlook;
-    const RUNS: u64 = Outlook::PLAYS;
+impl ForecastInput for ContractForecastInput {
+    type Figures = ContractForecast;
+    const RUNS: u64 = ContractForecast::PLAYS;
 
-    fn figures_of_no_runs(&self) -> Outlook {
-        Outlook::default()
+    fn figures_of_no_runs(&self) -> ContractForecast {
+        ContractForecast::default()
     }
 
-    fn runs_in(outlook: &Outlook) -> u64 {
-        outlook.plays.len() as u64
+    fn runs_in(contract_forecast: &ContractForecast) -> u64 {
+        contract_forecast.plays.len() as u64
     }
 
-    fn make_runs(&self, so_far: Outlook, report: Report<Outlook>) -> Result<(), String> {
-        let report_with_earlier = |added: &Outlook| {
+    fn make_runs(&self, so_far: ContractForecast, report: Report<ContractForecast>) -> Result<(), String> {
+        let report_with_earlier = |added: &ContractForecast| {
             let plays = [&so_far.plays[..], &added.plays].concat();
-            report(Outlook { plays })
+            report(ContractForecast { plays })
         };
         match self.run(Self::runs_in(&so_far)..Self::RUNS, report_with_earlier) {
             Ok(_) => Ok(()),
@@ -55,12 +55,12 @@ impl ContractForecastPane {
     }
 
     /// Sums up the forecast that is in view.
-    pub fn expectation(&self) -> Option<Expectation> {
+    pub fn expectation(&self) -> Option<ForecastSummary> {
         self.forecaster.figures()?.expectation()
     }
 
     pub fn ui(&mut self, ui: &mut Ui, campaign: &Campaign, offer: OfferId) {
-        let input = remembered(ui, &offer, || Rehearsal::new(campaign, offer).map(Arc::new));
+        let input = remembered(ui, &offer, || ContractForecastInput::new(campaign, offer).map(Arc::new));
         self.forecaster.update(ui.ctx(), Result::as_ref(&input).ok().cloned());
         if let Err(refusal) = &*input {
             return widgets::warning(ui, &format!("No forecast. {refusal}"));
@@ -76,19 +76,19 @@ impl ContractForecastPane {
         });
         if let Some(cause) = self.forecaster.failure() {
             widgets::warning(ui, &format!("The forecast failed. {}", sentence(cause)));
-        } else if let Some(outlook) = self.forecaster.figures()
-            && let Some(expectation) = outlook.expectation()
+        } else if let Some(contract_forecast) = self.forecaster.figures()
+            && let Some(expectation) = contract_forecast.expectation()
         {
-            figures_ui(ui, outlook, expectation);
+            figures_ui(ui, contract_forecast, expectation);
         } else {
             ui.label(muted(BEFORE_THE_FIGURES));
         }
     }
 }
 
-fn figures_ui(ui: &mut Ui, outlook: &Outlook, expectation: Expectation) {
+fn figures_ui(ui: &mut Ui, contract_forecast: &ContractForecast, expectation: ForecastSummary) {
     let palette = palette(ui);
-    let success = outlook.success();
+    let success = contract_forecast.success();
     let success_tile = Tile::new(percent(success), format!("succeeds, ± {}", margin(success)))
         .tinted(Some(palette.health(success.share() as f32)))
         .explained(format!(
@@ -97,7 +97,7 @@ fn figures_ui(ui: &mut Ui, outlook: &Outlook, expectation: Expectation) {
         ));
 
     let ProfitRange { low, median, high } = expectation.profit;
-    let (mean_profit, profit_margin) = outlook.mean(|play| play.profit.0 as f64);
+    let (mean_profit, profit_margin) = contract_forecast.mean(|play| play.profit.0 as f64);
     let sign = if median > CBills::ZERO { "+" } else { "" };
     let profit_tile = Tile::new(format!("{sign}{}", short_sum(median)), "median profit").explained(format!(
         "Eight plays in ten fell between {low} and {high}. The mean is {} ± {}. \
@@ -106,14 +106,14 @@ fn figures_ui(ui: &mut Ui, outlook: &Outlook, expectation: Expectation) {
         short_sum(CBills::rounded(profit_margin))
     ));
 
-    let (machines, machines_margin) = outlook.mean(|play| play.machines_lost.into());
+    let (machines, machines_margin) = contract_forecast.mean(|play| play.machines_lost.into());
     let losses_tile = Tile::new(format!("{machines:.1}"), format!("units lost, ± {machines_margin:.1}"))
         .tinted(Some(palette.bad))
         .explained("Destroyed, captured or written off, on average.");
     tiles(ui, [success_tile, profit_tile, losses_tile]);
 
-    let (pilots, pilots_margin) = outlook.mean(|play| play.people_lost.into());
-    let ruin = with_margin(outlook.chance(|play| play.is_ruined));
+    let (pilots, pilots_margin) = contract_forecast.mean(|play| play.people_lost.into());
+    let ruin = with_margin(contract_forecast.chance(|play| play.is_ruined));
     ui.label(format!(
         "Pilots lost: {pilots:.1} ± {pilots_margin:.1}  ·  Chance of ruin: {ruin}"
     ))
@@ -122,7 +122,7 @@ fn figures_ui(ui: &mut Ui, outlook: &Outlook, expectation: Expectation) {
     chart::histogram_ui(
         ui,
         "Spread of the profit",
-        &outlook.profits(),
+        &contract_forecast.profits(),
         ui.available_height(),
         palette.good,
     );

@@ -5,7 +5,7 @@ use strum::IntoEnumIterator;
 
 use super::{ContractsScreen, steps, terms_ui};
 use crate::campaign::{Campaign, Command, ContractCommand, Post, long_date};
-use crate::contract::{Contract, Outcome, Role, TERMS};
+use crate::contract::{CombatRole, Contract, ContractOutcome, TERMS};
 use crate::force::Points;
 use crate::report::count;
 use crate::ui::memo::remembered;
@@ -29,10 +29,10 @@ impl ContractsScreen {
             title_bar(ui, &format!("{}, for {}", offer.title(), offer.employer.name), |ui| {
                 page.confirmed_button(
                     ui,
-                    &campaign.words().abandon,
+                    &campaign.vocabulary().abandon,
                     Command::Contract(ContractCommand::Abandon(offer.id)),
                     || {
-                        let repaid = -contract.closing_payment(Outcome::Abandoned, campaign.date());
+                        let repaid = -contract.closing_payment(ContractOutcome::Abandoned, campaign.date());
                         Question::new(format!("Give up {}?", offer.title())).with_consequence(format!(
                             "You repay {repaid} C-bills and are paid no more, and your name suffers as for a breach."
                         ))
@@ -56,7 +56,7 @@ impl ContractsScreen {
                     widgets::itemised(ui, &contract.quote.pay, "Total as signed");
                     return steps.lines_ui(ui);
                 }
-                books_ui(ui, campaign, &contract.books);
+                books_ui(ui, campaign, &contract.accounts);
                 if let Some((date, amount)) = contract.payments().find(|&(date, _)| date > campaign.date()) {
                     fact(ui, muted("Next due"), &long_date(date), muted(amount.to_string()));
                 }
@@ -152,7 +152,9 @@ fn assignment_ui(ui: &mut Ui, page: &mut Page, contract: &Contract) {
             &format!("{} short.", contract.quote.requirement.formation.count(short)),
         );
     }
-    let forces = remembered(ui, &(), || Vec::from_iter(campaign.toe().forces().map(|(id, _)| id)));
+    let forces = remembered(ui, &(), || {
+        Vec::from_iter(campaign.toe().combat_formations().map(|(id, _)| id))
+    });
     TABLE.header(ui);
     Table::body(ui, "forces", forces.len(), |ui, index| {
         let id = forces[index];
@@ -170,7 +172,7 @@ fn assignment_ui(ui: &mut Ui, page: &mut Page, contract: &Contract) {
             cells.with(|ui| match role {
                 Some(role) => {
                     ui.spacing_mut().combo_width = 116.0;
-                    let roles = Role::iter().map(|role| (role, role.name().into()));
+                    let roles = CombatRole::iter().map(|role| (role, role.name().into()));
                     if let Some(role) = choice(ui, &format!("Role of {}", formation.name), role.name(), roles) {
                         page.act(Command::Contract(ContractCommand::Assign(
                             id,

@@ -4,7 +4,7 @@ use eframe::egui::{Button, Ui};
 use strum::IntoEnumIterator;
 
 use crate::campaign::{Command, ContractCommand};
-use crate::contract::{Clause, Leverage, Offer, OfferId, TERMS};
+use crate::contract::{Clause, NegotiationModifiers, Offer, OfferId, TERMS};
 use crate::ui::shared::action::{Dialog, DialogContext};
 use crate::ui::shared::page::Page;
 use crate::ui::theme::{SMALL_GAP, palette};
@@ -36,7 +36,7 @@ impl Dialog for NegotiationDialog {
         let palette = palette(ui);
         let rules = &TERMS.negotiation;
         ui.set_width(WIDTH);
-        ui.heading(format!("{}: {}", campaign.words().negotiate, offer.title()));
+        ui.heading(format!("{}: {}", campaign.vocabulary().negotiate, offer.title()));
         ui.label(muted(format!(
             "One try at each clause: two dice, {}.",
             modifiers(leverage)
@@ -70,7 +70,7 @@ impl Dialog for NegotiationDialog {
     }
 }
 
-fn modifiers(leverage: Leverage) -> String {
+fn modifiers(leverage: NegotiationModifiers) -> String {
     leverage
         .parts()
         .map(|(name, modifier)| format!("{name} {modifier:+}"))
@@ -83,7 +83,7 @@ fn clause_ui(ui: &mut Ui, page: &mut Page, offer: &Offer, clause: Clause) {
     let row = TABLE.row(ui, |cells| {
         cells.text(clause.name());
         cells.text(clauses.term(clause));
-        let Some(talk) = offer.talk_on(clause) else {
+        let Some(talk) = offer.negotiation_of(clause) else {
             let [up, down] = [1, -1].map(|steps| clauses.stepped(clause, steps).term(clause));
             cells.text(muted(if up == clauses.term(clause) {
                 "It can be no better.".into()

@@ -4,7 +4,7 @@ use eframe::egui::{Align, Button, Layout, Ui};
 
 use super::negotiation::NegotiationDialog;
 use super::{ContractsScreen, RequirementSteps, steps, terms_ui};
-use crate::campaign::{Campaign, Command, ContractCommand, Edit, Prospect, long_date};
+use crate::campaign::{Campaign, Command, ContractCommand, GameMasterEdit, PricedOffer, long_date};
 use crate::contract::{Clause, Offer, OfferId, Quote, TERMS};
 use crate::force::Points;
 use crate::money::{CBills, Itemised};
@@ -25,21 +25,21 @@ const NONE_LEFT: &str = "No offers are left. New ones come on the first of each 
 impl ContractsScreen {
     pub(super) fn offers_ui(&mut self, ui: &mut Ui, page: &mut Page) {
         let campaign = page.campaign;
-        let prospects = prospects(ui, page.campaign);
-        let selected = prospects
+        let priced_offers = priced_offers(ui, page.campaign);
+        let selected = priced_offers
             .iter()
-            .find(|prospect| Some(prospect.offer.id) == self.selected)
-            .or(prospects.first());
-        self.selected = selected.map(|prospect| prospect.offer.id);
+            .find(|priced_offer| Some(priced_offer.offer.id) == self.selected)
+            .or(priced_offers.first());
+        self.selected = selected.map(|priced_offer| priced_offer.offer.id);
         card(ui, |ui| {
-            title_bar(ui, &campaign.words().offers, |ui| {
+            title_bar(ui, &campaign.vocabulary().offers, |ui| {
                 self.switch_ui(ui, campaign, self.selected);
-                page.master_button(ui, "Reroll offers", Edit::RerollOffers);
-                let renown = campaign.renown();
+                page.master_button(ui, "Reroll offers", GameMasterEdit::RerollOffers);
+                let reputation = campaign.reputation();
                 ui.label(muted(format!(
                     "Reputation {}, grade {}",
-                    renown.reputation(),
-                    renown.grade()
+                    reputation.points(),
+                    reputation.grade()
                 )))
                 .on_hover_text(
                     "It raises pay, clauses and credit, and brings harder enemies. History has the details.",
@@ -54,33 +54,33 @@ impl ContractsScreen {
                     Screen::Finances,
                 );
             } else if selected.is_some() {
-                self.selected = table_ui(ui, campaign, &prospects, self.selected);
+                self.selected = table_ui(ui, campaign, &priced_offers, self.selected);
             } else if campaign.force().points() == Points::ZERO {
                 no_offers_ui(ui, page, NO_POINTS, "Open the TO&E", Screen::Toe);
             } else {
                 no_offers_ui(ui, page, NONE_LEFT, "Open the Desk", Screen::Desk);
             }
         });
-        let Some(prospect) = selected else {
+        let Some(priced_offer) = selected else {
             return self.forecaster.pause();
         };
         let make_up = remembered(ui, &(), || make_up(campaign));
-        let steps = steps(ui, &prospect.quote.requirement, prospect.offer, &make_up);
+        let steps = steps(ui, &priced_offer.quote.requirement, priced_offer.offer, &make_up);
         steps.card_ui(ui);
         let [mut left, mut right] = widgets::split(ui, (ui.available_width() - GAP) * 0.5);
-        tall_card(&mut right, |ui| self.forecaster.ui(ui, campaign, prospect.offer.id));
+        tall_card(&mut right, |ui| self.forecaster.ui(ui, campaign, priced_offer.offer.id));
         tall_card(&mut left, |ui| {
             let [mut top, mut buttons] = widgets::stack(ui, 26.0);
-            self.figures_ui(&mut top, campaign, prospect, &steps);
-            buttons.horizontal(|ui| self.decision_ui(ui, page, prospect));
+            self.figures_ui(&mut top, campaign, priced_offer, &steps);
+            buttons.horizontal(|ui| self.decision_ui(ui, page, priced_offer));
         });
     }
 
-    fn figures_ui(&mut self, ui: &mut Ui, campaign: &Campaign, prospect: &Prospect, steps: &RequirementSteps) {
-        let offer = prospect.offer;
+    fn figures_ui(&mut self, ui: &mut Ui, campaign: &Campaign, priced_offer: &PricedOffer, steps: &RequirementSteps) {
+        let offer = priced_offer.offer;
         let today = campaign.date();
         ui.horizontal(|ui| {
-            let tabs = [(false, capitalised(&campaign.words().pay)), (true, "Terms".into())];
+            let tabs = [(false, capitalised(&campaign.vocabulary().pay)), (true, "Terms".into())];
             tab_bar(ui, &mut self.shows_terms, tabs);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.label(muted(format!(
@@ -90,7 +90,7 @@ impl ContractsScreen {
                 .on_hover_text(format!(
                     "{} {} C-bills come on signing, and the rest monthly.",
                     offer.clauses.meaning(Clause::Command),
-                    prospect.quote.advance()
+                    priced_offer.quote.advance()
                 ));
             });
         });
@@ -103,24 +103,24 @@ impl ContractsScreen {
                     "",
                     format!("{} to {}", long_date(offer.start(today)), long_date(offer.end(today))),
                 );
-                terms_ui(ui, offer, &prospect.quote);
+                terms_ui(ui, offer, &priced_offer.quote);
                 return steps.lines_ui(ui);
             }
-            widgets::itemised(ui, &prospect.profit, "Profit before losses");
+            widgets::itemised(ui, &priced_offer.profit, "Profit before losses");
             let label = format!("Cash on {}", long_date(offer.end(today)));
-            let cash = campaign.cash() + prospect.cash_change.total();
+            let cash = campaign.cash() + priced_offer.cash_change.total();
             fact(ui, muted(label), "with no battles", muted(cash.to_string())).on_hover_ui(|ui| {
                 ui.set_width(400.0);
-                widgets::itemised(ui, &prospect.cash_change, "Change in cash");
+                widgets::itemised(ui, &priced_offer.cash_change, "Change in cash");
             });
         });
     }
 
-    fn decision_ui(&self, ui: &mut Ui, page: &mut Page, prospect: &Prospect) {
-        let words = page.campaign.words();
-        let id = prospect.offer.id;
-        let ready = prospect.ready;
-        let needed = prospect.quote.requirement.needed();
+    fn decision_ui(&self, ui: &mut Ui, page: &mut Page, priced_offer: &PricedOffer) {
+        let words = page.campaign.vocabulary();
+        let id = priced_offer.offer.id;
+        let ready = priced_offer.ready;
+        let needed = priced_offer.quote.requirement.needed();
         if page
             .checked(
                 ui,
@@ -142,7 +142,7 @@ impl ContractsScreen {
                  brings a warning.",
                 words.contract
             );
-            if prospect.is_short() {
+            if priced_offer.is_short() {
                 page.act(Confirmation {
                     question: Question::new("Sign anyway?").with_consequence(consequence),
                     verb: "Sign anyway".into(),
@@ -162,7 +162,7 @@ impl ContractsScreen {
             Button::new(&words.reject),
             Command::Contract(ContractCommand::Reject(id)),
         );
-        if prospect.is_short() {
+        if priced_offer.is_short() {
             ui.label(tinted(
                 format!("Only {ready} of {needed} points ready"),
                 palette(ui).warning,
@@ -179,7 +179,7 @@ fn no_offers_ui(ui: &mut Ui, page: &mut Page, reason: &str, button: &str, screen
     }
 }
 
-/// A [`Prospect`] without its borrowed offer, so that it can be kept between frames.
+/// A [`PricedOffer`] without its borrowed offer, so that it can be kept between frames.
 #[derive(Clone)]
 struct KeptProspect {
     quote: Quote,
@@ -189,15 +189,15 @@ struct KeptProspect {
 }
 
 /// Each prospect takes several passes over the roster, so their figures are kept.
-fn prospects<'a>(ui: &Ui, campaign: &'a Campaign) -> Vec<Prospect<'a>> {
+fn priced_offers<'a>(ui: &Ui, campaign: &'a Campaign) -> Vec<PricedOffer<'a>> {
     let keep = |offer: &Offer| {
-        let Prospect {
+        let PricedOffer {
             quote,
             profit,
             cash_change,
             ready,
             ..
-        } = campaign.prospect(offer.id).ok()?;
+        } = campaign.priced_offer(offer.id).ok()?;
         Some(KeptProspect {
             quote,
             profit,
@@ -206,7 +206,7 @@ fn prospects<'a>(ui: &Ui, campaign: &'a Campaign) -> Vec<Prospect<'a>> {
         })
     };
     let kept = remembered(ui, &(), || Vec::from_iter(campaign.offers().iter().map(keep)));
-    let mut prospects = Vec::new();
+    let mut priced_offers = Vec::new();
     for (offer, kept) in campaign.offers().iter().zip(kept.iter()) {
         if let Some(KeptProspect {
             quote,
@@ -215,7 +215,7 @@ fn prospects<'a>(ui: &Ui, campaign: &'a Campaign) -> Vec<Prospect<'a>> {
             ready,
         }) = kept.clone()
         {
-            prospects.push(Prospect {
+            priced_offers.push(PricedOffer {
                 offer,
                 quote,
                 profit,
@@ -224,7 +224,7 @@ fn prospects<'a>(ui: &Ui, campaign: &'a Campaign) -> Vec<Prospect<'a>> {
             });
         }
     }
-    prospects
+    priced_offers
 }
 
 /// Lists the units that count, as in "10 Meks, 2 vehicles".
@@ -248,11 +248,11 @@ fn make_up(campaign: &Campaign) -> String {
 fn table_ui(
     ui: &mut Ui,
     campaign: &Campaign,
-    prospects: &[Prospect],
+    priced_offers: &[PricedOffer],
     mut selected: Option<OfferId>,
 ) -> Option<OfferId> {
-    let employer = capitalised(&campaign.words().employer);
-    let salvage = capitalised(&campaign.words().salvage);
+    let employer = capitalised(&campaign.vocabulary().employer);
+    let salvage = capitalised(&campaign.vocabulary().salvage);
     let columns = [
         Column::text("Mission", 142.0),
         Column::text(&employer, 172.0),
@@ -269,9 +269,9 @@ fn table_ui(
     let table = Table(&columns);
     table.header(ui);
     Table::rows(ui, |ui| {
-        for Prospect {
+        for PricedOffer {
             offer, quote, profit, ..
-        } in prospects
+        } in priced_offers
         {
             let reserve = quote.requirement.reserve();
             let palette = palette(ui);

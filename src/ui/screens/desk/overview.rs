@@ -73,9 +73,9 @@ impl Overview {
 fn work_tiles(campaign: &Campaign) -> [Tile; 2] {
     let Some(contract) = campaign.contract() else {
         let whole = campaign.force().strengths().remove(&Toe::ROOT).unwrap_or_default();
-        let offers = count(campaign.prospects().len(), "offer") + " this month";
+        let offers = count(campaign.priced_offers().len(), "offer") + " this month";
         return [
-            Tile::new(format!("No {}", campaign.words().contract), offers),
+            Tile::new(format!("No {}", campaign.vocabulary().contract), offers),
             Tile::new(
                 format!("{} of {} ready", whole.ready, whole.units),
                 format!("{} points", whole.points),
@@ -119,7 +119,7 @@ impl NextStep {
 
     fn of(campaign: &Campaign) -> Self {
         let formations = &campaign.organisation().base().plural;
-        let words = campaign.words();
+        let words = campaign.vocabulary();
         if campaign.is_bankrupt() {
             let advice = "The receivers will settle your debts, and leave you enough to begin again.";
             Self::new(
@@ -128,7 +128,7 @@ impl NextStep {
                 "Open Finances",
                 SessionAction::Go(Screen::Finances),
             )
-        } else if campaign.spoils().is_some() {
+        } else if campaign.pending_salvage().is_some() {
             let advice = "You hold the field. Claim wrecks within your share, or leave them.";
             let debrief = SessionAction::ShowBattle(campaign.history().battles.len().saturating_sub(1));
             Self::new(
@@ -137,7 +137,7 @@ impl NextStep {
                 "Go to the debrief",
                 debrief,
             )
-        } else if let Some(battle) = campaign.engagement() {
+        } else if let Some(battle) = campaign.pending_battle() {
             let advice = format!("See what you face, tick the {formations} to send, and press “Fight”, or decline.");
             let title = format!("The enemy is at {}", battle.place);
             Self::new(title, advice, "Go to the briefing", SessionAction::Go(Screen::Battles))
@@ -173,7 +173,7 @@ impl NextStep {
                 "Open the workshop",
                 SessionAction::Go(Screen::Repairs),
             )
-        } else if campaign.contract().is_none() && !campaign.prospects().is_empty() {
+        } else if campaign.contract().is_none() && !campaign.priced_offers().is_empty() {
             let advice = format!(
                 "Salaries leave every month, so find work. Pick an offer, press “{}”, and come back to the Desk for \
                  the \

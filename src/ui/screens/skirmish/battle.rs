@@ -6,7 +6,7 @@ use eframe::egui::{Context, Label, Spinner, Ui};
 
 use crate::battle::{NoRoom, Side};
 use crate::dice::Seed;
-use crate::report::{Named, Story, count};
+use crate::report::{BattleStory, Named, count};
 use crate::resolve::{Chance, Matchup, Record};
 use crate::ui::background::BackgroundJob;
 use crate::ui::shared::action::Action;
@@ -18,7 +18,7 @@ const TABLES_WIDTH: f32 = 620.0;
 
 #[derive(Default)]
 pub struct SkirmishBattle {
-    job: Option<BackgroundJob<(), Result<Story, NoRoom>>>,
+    job: Option<BackgroundJob<(), Result<BattleStory, NoRoom>>>,
     failure: Option<String>,
     replay: Option<ReplayViewer>,
     map_name: String,
@@ -40,7 +40,7 @@ impl SkirmishBattle {
         let job = BackgroundJob::start(move |_| {
             let (setup, dice) = matchup.run(seed, 0)?;
             let (record, _) = Record::fight(setup, matchup.commanders, dice);
-            Ok(Story::new(Arc::new(record), Side::BOTH.map(Side::words)))
+            Ok(BattleStory::new(Arc::new(record), Side::BOTH.map(Side::words)))
         });
         *self = Self {
             job: Some(job),
@@ -146,22 +146,22 @@ impl SkirmishBattle {
     }
 }
 
-fn result(story: &Story) -> String {
+fn result(story: &BattleStory) -> String {
     story
         .winner()
-        .map_or("A draw".into(), |side| format!("{} wins", story.side(side)))
+        .map_or("A draw".into(), |side| format!("{} wins", story.side_name(side)))
 }
 
-fn figures_ui(ui: &mut Ui, story: &Story, chance: Option<Chance>) {
+fn figures_ui(ui: &mut Ui, story: &BattleStory, chance: Option<Chance>) {
     let colour = story.winner().map(|side| palette(ui).of_side(side));
     let [blue, red] = Side::BOTH.map(|side| {
-        let force = story.force(side, story.reel.last());
+        let force = story.force(side, story.timeline.last_step());
         let lost = format!(
             "{} of {}",
             force.clone().filter(|unit| unit.is_wreck()).count(),
             force.count()
         );
-        Tile::new(lost, format!("{} units knocked out", story.side(side)))
+        Tile::new(lost, format!("{} units knocked out", story.side_name(side)))
     });
     let odds = chance::tile(ui, chance, "was Blue's chance", palette(ui).text);
     let result = Tile::new(result(story), format!("in {}", count(story.rounds(), "round"))).tinted(colour);

@@ -11,7 +11,7 @@ use super::modal;
 use crate::battle::{Objective, OptionalRules, Side};
 use crate::board::{Board, BoardError, MapKind, Size};
 use crate::dice::{Dice, Seed};
-use crate::report::{Named, aim_of};
+use crate::report::{Named, describe_objective};
 use crate::scenario::Library;
 use crate::ui::shared::optional_rules::optional_rules_ui;
 use crate::ui::widgets::{self, capitalised, choice, drop_down, icon_button, muted, sentence, warning};
@@ -180,7 +180,7 @@ impl Battlefield {
 
     fn options_ui(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
-            let aims = Side::BOTH.map(|side| format!("{}: {}", side.words(), aim_of(self.objective, side)));
+            let aims = Side::BOTH.map(|side| format!("{}: {}", side.words(), describe_objective(self.objective, side)));
             ui.spacing_mut().combo_width = 140.0;
             let room = vec2(140.0, ui.spacing().interact_size.y);
             ui.allocate_ui(room, |ui| {

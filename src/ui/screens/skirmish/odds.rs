@@ -5,7 +5,7 @@ use std::sync::Arc;
 use eframe::egui::{Align, Context, Label, Layout, Ui};
 
 use crate::battle::Side;
-use crate::campaign::Forecast;
+use crate::campaign::BattleForecast;
 use crate::dice::Seed;
 use crate::money::with_separators;
 use crate::report::Named;
@@ -23,7 +23,7 @@ struct OddsInput {
 
 impl ForecastInput for OddsInput {
     type Figures = Odds;
-    const RUNS: u64 = Forecast::RUNS;
+    const RUNS: u64 = BattleForecast::RUNS;
 
     fn figures_of_no_runs(&self) -> Odds {
         Odds::default()

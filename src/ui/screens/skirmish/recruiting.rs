@@ -9,7 +9,7 @@ use crate::battle::{Entrant, Side};
 use crate::dice::Seed;
 use crate::megamek;
 use crate::report::{Named, count};
-use crate::resolve::{Draft, Lineup};
+use crate::resolve::{Lineup, RandomForce};
 use crate::scenario::Library;
 use crate::ui::shared::browser::Browser;
 use crate::ui::theme::GAP;
@@ -29,7 +29,7 @@ pub enum RecruitingMethod {
 pub struct Recruiter {
     open: Option<(Side, RecruitingMethod)>,
     browser: Option<Browser>,
-    draft: Draft,
+    draft: RandomForce,
     picker: FilePicker,
     problem: Option<String>,
     /// A sentence on each unit that was left out of the list that has just been read.
@@ -45,7 +45,7 @@ impl Default for Recruiter {
         Self {
             open: None,
             browser: None,
-            draft: Draft::default(),
+            draft: RandomForce::default(),
             picker,
             problem: None,
             left_out: Vec::new(),
@@ -108,7 +108,7 @@ impl Recruiter {
         });
         if let Some(design) = clicked.inner {
             let unit = [Entrant::fresh(recruits.side, design)];
-            self.problem = Lineup::admit(&unit, recruits.rivals + recruits.lineup.units.len())
+            self.problem = Lineup::check_can_join(&unit, recruits.rivals + recruits.lineup.units.len())
                 .err()
                 .map(sentence);
             if self.problem.is_none() {
@@ -220,7 +220,7 @@ struct Recruits<'a> {
 
 impl Recruits<'_> {
     fn replace(&mut self, units: Vec<Entrant>) -> Result<(), String> {
-        Lineup::admit(&units, self.rivals).map_err(sentence)?;
+        Lineup::check_can_join(&units, self.rivals).map_err(sentence)?;
         self.lineup.units = units;
         Ok(())
     }
@@ -229,7 +229,7 @@ impl Recruits<'_> {
     /// others.
     fn read_list(&mut self, path: &Path, catalogue: &Catalogue) -> Result<Vec<String>, String> {
         let listed = megamek::read_side(path, self.side, catalogue).map_err(|error| match error.fault {
-            megamek::Fault::UnknownDesign(_) => format!("{error}. Is your MegaMek folder chosen?"),
+            megamek::ReadError::UnknownDesign(_) => format!("{error}. Is your MegaMek folder chosen?"),
             _ => error.to_string(),
         })?;
         self.replace(listed.entrants)?;

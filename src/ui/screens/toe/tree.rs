@@ -167,7 +167,7 @@ impl ToeScreen {
             if formation.duty == Duty::Support {
                 chips.push(("Support", palette.muted));
             } else if campaign
-                .engagement()
+                .pending_battle()
                 .is_some_and(|battle| battle.deployed.contains(&id))
             {
                 chips.push(("Deployed", palette.bad));
@@ -253,7 +253,7 @@ fn machine_cells(
             ui.label(tinted(state.to_string(), palette(ui).bad).small());
         }
     });
-    let counts = formation.duty == Duty::Combat && machine.counts();
+    let counts = formation.duty == Duty::Combat && machine.counts_for_contracts();
     cells.text(muted(if counts {
         campaign.force().points_of(machine).to_string()
     } else {

@@ -93,7 +93,7 @@ impl Filters {
             && self.tech.is_none_or(|tech| tech == design.blueprint().tech)
             && self.tons.contains(&design.tons().whole().min(*ANY_WEIGHT.end()))
             && self.years.contains(&design.blueprint().year.min(*ANY_YEAR.end()))
-            && (listing.plays_in_full || !self.plays_in_full)
+            && (listing.is_fully_modelled || !self.plays_in_full)
     }
 }
 

@@ -6,13 +6,13 @@ use eframe::egui::{Align, Button, Label, Layout, RichText, Ui, vec2};
 use strum::IntoEnumIterator;
 
 use super::matcher::{DesignMatcher, MatchChoice};
-use crate::campaign::{Campaign, Command, LARGEST_SUM, ToeCommand, Transfer, long_date};
+use crate::campaign::{Campaign, Command, ImportedCampaign, LARGEST_SUM, ToeCommand, long_date};
 use crate::contract::Difficulty;
 use crate::force::{Faction, FormationTable, Toe};
-use crate::megamek::Import;
+use crate::megamek::ImportReview;
 use crate::money::CBills;
 use crate::report::count;
-use crate::roster::{Keeping, Machine, Trade};
+use crate::roster::{Availability, Machine, Trade};
 use crate::ui::shared::action::Action;
 use crate::ui::shared::megamek_folder::{FolderAction, MegaMekFolder, WhichFolder};
 use crate::ui::shared::screen::Screen;
@@ -26,8 +26,8 @@ const SIZE: [f32; 2] = [920.0, 440.0];
 /// The dialog has this size when there are no missing designs to list.
 const SMALL_SIZE: [f32; 2] = [920.0, 360.0];
 
-pub struct ImportReview {
-    import: Import,
+pub struct ReviewPane {
+    import: ImportReview,
     formations: usize,
     sum: CBills,
     gives_sum: bool,
@@ -42,19 +42,19 @@ pub enum ReviewRequest {
     AnotherFile,
 }
 
-fn formations_of(transfer: &Transfer) -> usize {
+fn formations_of(transfer: &ImportedCampaign) -> usize {
     transfer
-        .detachment
+        .force
         .toe_in(FormationTable::default().organisation(&transfer.faction.organisation))
         .len()
 }
 
-impl ImportReview {
-    pub fn new(mut import: Import) -> Self {
+impl ReviewPane {
+    pub fn new(mut import: ImportReview) -> Self {
         let transfer = &mut import.transfer;
         transfer.hires_staff = transfer.lacks_technicians();
         let formations = formations_of(transfer);
-        let sum = transfer.fair_sum();
+        let sum = transfer.usual_starting_sum();
         let folder = FilePicker::for_folder(None).unfocused();
         Self {
             import,
@@ -129,9 +129,9 @@ impl ImportReview {
         let people = |is: fn(Trade) -> bool| roster.people().filter(|(_, person)| is(person.trade)).count();
         caption(ui, "What comes across");
         let units = among([
-            (machines(|machine| !machine.is_whole()), "to repair or reload"),
+            (machines(|machine| !machine.is_undamaged()), "to repair or reload"),
             (
-                machines(|machine| machine.keeping == Keeping::Mothballed),
+                machines(|machine| machine.availability == Availability::Mothballed),
                 "in mothballs",
             ),
             (machines(Machine::is_placeholder), "with no design"),
@@ -149,7 +149,7 @@ impl ImportReview {
         fact(
             ui,
             "Formations",
-            if transfer.detachment.is_loose {
+            if transfer.force.has_no_formations {
                 "made up by size"
             } else {
                 ""
@@ -192,7 +192,7 @@ impl ImportReview {
                 |difficulty| format!("{} difficulty", capitalised(difficulty.name())),
             );
         });
-        if transfer.is_penniless() {
+        if transfer.has_no_money() {
             ui.label(muted("The file has no money."));
             ui.horizontal(|ui| {
                 ui.checkbox(&mut self.gives_sum, "Start with a sum of");
@@ -271,7 +271,7 @@ impl ImportReview {
         let can_join = self.import.is_list && campaign.is_some();
         if can_join && ui.add(primary(ui, "Add to the TO&E")).clicked() {
             actions.extend([
-                Command::Toe(ToeCommand::Enlist(Arc::new(transfer.detachment.clone()), Toe::ROOT)).into(),
+                Command::Toe(ToeCommand::Enlist(Arc::new(transfer.force.clone()), Toe::ROOT)).into(),
                 Screen::Toe.into(),
             ]);
             ui.close();
@@ -283,7 +283,7 @@ impl ImportReview {
             primary(ui, start)
         };
         if ui.add(start).clicked() {
-            actions.push(Action::begin(transfer.found()));
+            actions.push(Action::begin(transfer.create()));
             ui.close();
         }
     }

@@ -9,8 +9,8 @@ use super::log;
 use crate::battle::aim::TargetNumber;
 use crate::battle::{Event, Side};
 use crate::dice::{HIGHEST_ROLL, Roll, chance, chance_of_exactly};
-use crate::report::{Act, Named, Story, aim_of, gait_of, signed};
-use crate::tactics::{Choice, Factor, Reasons};
+use crate::report::{BattleStory, Named, StepAction, describe_objective, signed, verb_for_move};
+use crate::tactics::{ConsideredMove, MoveReasons, ScoreFactor};
 use crate::ui::theme::{SMALL_TEXT, bold, palette};
 use crate::ui::widgets::{self, BV, capitalised, caption, muted, tinted};
 
@@ -26,9 +26,9 @@ const SCORING: &str = "The commander scores every move that the unit could make,
     The dashed paths on the map are those that it passed over.";
 const HINT: &str = "Select a move in the log for why it was made, a shot for its roll, or a unit for its record sheet.";
 
-pub fn ui(ui: &mut Ui, story: &Story, index: usize) {
+pub fn ui(ui: &mut Ui, story: &BattleStory, index: usize) {
     ui.spacing_mut().item_spacing.y = 3.0;
-    let act = story.reel.steps()[index].act;
+    let act = story.timeline.steps()[index].act;
     let lines = story.lines_of(index..index + 1);
     let heading_ui = |ui: &mut Ui, title| {
         caption(ui, title);
@@ -41,7 +41,7 @@ pub fn ui(ui: &mut Ui, story: &Story, index: usize) {
     } else if let Some(reasons) = story.reasons(index) {
         heading_ui(ui, "Why this move");
         why_ui(ui, story, reasons);
-    } else if let Act::Attack(event_index) = act
+    } else if let StepAction::Attack(event_index) = act
         && let Some(event @ (Event::Fired { needed, .. } | Event::Struck { needed, .. })) =
             story.record.events.get(event_index)
         && let Some((_, roll)) = story.record.attack_roll(event)
@@ -55,28 +55,28 @@ pub fn ui(ui: &mut Ui, story: &Story, index: usize) {
             for line in lines {
                 ui.label(log::line_layout(ui, line, false));
             }
-            if matches!(act, Act::Move(_)) {
+            if matches!(act, StepAction::Move(_)) {
                 ui.label(muted("No other move was scored against this one."));
             }
         });
     }
 }
 
-fn opening_ui(ui: &mut Ui, story: &Story) {
+fn opening_ui(ui: &mut Ui, story: &BattleStory) {
     caption(ui, "The two sides");
     widgets::scrolling(ui, "opening", |ui| {
         for side in Side::BOTH {
-            let name = widgets::bold(story.side(side));
-            let strength = story.reel.steps()[0].strength[side.index()];
+            let name = widgets::bold(story.side_name(side));
+            let strength = story.timeline.steps()[0].strength[side.index()];
             widgets::fact(ui, name.color(palette(ui).of_side(side)), "", format!("BV {strength}")).on_hover_text(BV);
-            ui.label(aim_of(story.record.setup.objective, side));
+            ui.label(describe_objective(story.record.setup.objective, side));
             ui.add_space(6.0);
         }
         ui.label(muted(HINT));
     });
 }
 
-fn why_ui(ui: &mut Ui, story: &Story, reasons: &Reasons) {
+fn why_ui(ui: &mut Ui, story: &BattleStory, reasons: &MoveReasons) {
     let palette = palette(ui);
     let columns = [
         ("Chosen", palette.good, Some(&reasons.chosen)),
@@ -87,7 +87,7 @@ fn why_ui(ui: &mut Ui, story: &Story, reasons: &Reasons) {
         .into_iter()
         .filter_map(|(title, colour, choice)| Some((title, colour, choice?)))
         .collect();
-    let line = |ui: &mut Ui, label, figure: &dyn Fn(&str, Color32, &Choice) -> RichText| {
+    let line = |ui: &mut Ui, label, figure: &dyn Fn(&str, Color32, &ConsideredMove) -> RichText| {
         line_ui(
             ui,
             label,
@@ -98,9 +98,9 @@ fn why_ui(ui: &mut Ui, story: &Story, reasons: &Reasons) {
     };
     let kind = story.record.setup.entrants[reasons.unit.index()].design.kind();
     let points = |tenths: i32| signed(f64::from(tenths) / 10.0);
-    let counts = |&factor: &Factor| reasons.choices().any(|choice| choice.tenths(factor) != 0);
-    let factors = Factor::ALL.into_iter().filter(counts);
-    let temptation = story.temptation(reasons);
+    let counts = |&factor: &ScoreFactor| reasons.choices().any(|choice| choice.tenths(factor) != 0);
+    let factors = ScoreFactor::ALL.into_iter().filter(counts);
+    let temptation = story.describe_rejected_move(reasons);
     let foot = if temptation.is_some() { TEMPTATION_HEIGHT } else { 2.0 };
     let line_height = fit_line_height(ui, factors.clone().count() + 3, foot);
     let head = line(ui, muted(reasons.goal.words()).small(), &|title, colour, _| {
@@ -115,7 +115,7 @@ fn why_ui(ui: &mut Ui, story: &Story, reasons: &Reasons) {
             muted("Move, in hexes").size(TEXT_SIZE),
             &|_, _, choice| match choice.hexes() {
                 0 => muted("stays").size(SMALL_TEXT),
-                hexes => muted(format!("{} {hexes}", gait_of(kind, choice.gait))).size(SMALL_TEXT),
+                hexes => muted(format!("{} {hexes}", verb_for_move(kind, choice.gait))).size(SMALL_TEXT),
             },
         );
         for factor in factors {

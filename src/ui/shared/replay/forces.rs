@@ -7,7 +7,7 @@ use eframe::egui::{
 use lucide_icons::Icon;
 
 use crate::battle::{Side, UnitId};
-use crate::report::{Story, UnitState, count, state_of};
+use crate::report::{BattleStory, UnitState, count, state_of};
 use crate::ui::map::Token;
 use crate::ui::shared::record_sheet;
 use crate::ui::theme::{RADIUS, palette};
@@ -24,7 +24,7 @@ pub enum SheetRequest {
     GoToStep(usize),
 }
 
-fn rows(story: &Story) -> usize {
+fn rows(story: &BattleStory) -> usize {
     Side::BOTH
         .map(|side| story.force(side, 0).count())
         .into_iter()
@@ -32,18 +32,18 @@ fn rows(story: &Story) -> usize {
         .unwrap_or(0)
 }
 
-pub fn height(story: &Story) -> f32 {
+pub fn height(story: &BattleStory) -> f32 {
     TITLE_HEIGHT + UNIT_HEIGHT * (rows(story) as f32).min(MOST_ROWS)
 }
 
 /// Lists the two forces side by side. Returns the unit that was clicked.
-pub fn ui(ui: &mut Ui, story: &Story, step: usize, selected: Option<UnitId>) -> Option<UnitId> {
+pub fn ui(ui: &mut Ui, story: &BattleStory, step: usize, selected: Option<UnitId>) -> Option<UnitId> {
     ui.spacing_mut().item_spacing = vec2(6.0, 0.0);
     ui.columns_const::<2, _>(|columns| {
         for (ui, side) in columns.iter_mut().zip(Side::BOTH) {
             ui.style_mut().wrap_mode = Some(TextWrapMode::Truncate);
             ui.with_layout(Layout::top_down(Align::Min), |ui| {
-                widgets::caption(ui, story.side(side))
+                widgets::caption(ui, story.side_name(side))
             });
         }
     });
@@ -67,7 +67,7 @@ pub fn ui(ui: &mut Ui, story: &Story, step: usize, selected: Option<UnitId>) -> 
     clicked
 }
 
-fn unit_ui(ui: &mut Ui, story: &Story, unit: &UnitState, is_selected: bool) -> bool {
+fn unit_ui(ui: &mut Ui, story: &BattleStory, unit: &UnitState, is_selected: bool) -> bool {
     let (row, response) = ui.allocate_exact_size(vec2(ui.available_width(), UNIT_HEIGHT), Sense::click());
     let token = Token::of(story, unit);
     let palette = palette(ui);
@@ -116,8 +116,8 @@ fn unit_ui(ui: &mut Ui, story: &Story, unit: &UnitState, is_selected: bool) -> b
     response.on_hover_text(token.words()).clicked()
 }
 
-pub fn sheet_ui(ui: &mut Ui, story: &Story, step: usize, id: UnitId) -> Option<SheetRequest> {
-    let unit = story.reel.unit(id, step);
+pub fn sheet_ui(ui: &mut Ui, story: &BattleStory, step: usize, id: UnitId) -> Option<SheetRequest> {
+    let unit = story.timeline.unit(id, step);
     let entrant = &story.record.setup.entrants[id.index()];
     let mut request = None;
     ui.horizontal(|ui| {
@@ -161,9 +161,9 @@ pub fn sheet_ui(ui: &mut Ui, story: &Story, step: usize, id: UnitId) -> Option<S
     request
 }
 
-pub fn fates_ui(ui: &mut Ui, story: &Story, side: Side) {
+pub fn fates_ui(ui: &mut Ui, story: &BattleStory, side: Side) {
     let columns = [
-        Column::text(story.side(side), 130.0),
+        Column::text(story.side_name(side), 130.0),
         Column::text("Condition", 100.0),
         Column::wide("Fate"),
         Column::number("Dealt", 54.0).hint("Points of damage done to the other side."),
@@ -173,7 +173,7 @@ pub fn fates_ui(ui: &mut Ui, story: &Story, side: Side) {
     let colour = palette(ui).of_side(side);
     table.header(ui);
     Table::rows(ui, |ui| {
-        for unit in story.force(side, story.reel.last()) {
+        for unit in story.force(side, story.timeline.last_step()) {
             table.row(ui, |cells| {
                 cells.text(tinted(&story.names[unit.id.index()], colour));
                 cells.with(|ui| health_bar(ui, unit.health));

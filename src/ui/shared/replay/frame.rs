@@ -8,8 +8,8 @@ use eframe::egui::{Rect, Vec2};
 
 use super::playback::Playback;
 use crate::battle::{Event, Gait, UnitId};
-use crate::report::{Act, Step, Story, UnitState};
-use crate::tactics::Choice;
+use crate::report::{BattleStory, StepAction, TimelineStep, UnitState};
+use crate::tactics::ConsideredMove;
 use crate::ui::map::palette::{ALTERNATIVE, CHALK, DANGER};
 use crate::ui::map::{Focus, MovePath, Token, place};
 
@@ -17,15 +17,15 @@ use crate::ui::map::{Focus, MovePath, Token, place};
 const JUMP_HEIGHT: f32 = 1.8;
 
 /// Returns how long a step takes to play at the usual speed.
-pub fn seconds(story: &Story, index: usize) -> f32 {
-    let step = &story.reel.steps()[index];
+pub fn seconds(story: &BattleStory, index: usize) -> f32 {
+    let step = &story.timeline.steps()[index];
     let events = &story.record.events[step.events.clone()];
     let own = match step.act {
         _ if index == 0 => 0.8,
-        Act::Move(_) if is_jump(events) => 0.9,
-        Act::Move(_) => 0.25,
-        Act::Attack(_) => 0.4,
-        Act::Other => 0.15,
+        StepAction::Move(_) if is_jump(events) => 0.9,
+        StepAction::Move(_) => 0.25,
+        StepAction::Attack(_) => 0.4,
+        StepAction::Other => 0.15,
     };
     let extra = events.iter().map(|event| match *event {
         Event::Moved { .. } => 0.07,
@@ -44,9 +44,9 @@ fn is_jump(events: &[Event]) -> bool {
 }
 
 pub struct ReplayFrame<'a> {
-    story: &'a Story,
+    story: &'a BattleStory,
     index: usize,
-    step: &'a Step,
+    step: &'a TimelineStep,
     is_playing: bool,
     /// It runs from 0 to 1 during the move or the shot's flight.
     act_progress: f32,
@@ -55,14 +55,14 @@ pub struct ReplayFrame<'a> {
 }
 
 impl<'a> ReplayFrame<'a> {
-    pub fn new(story: &'a Story, playback: &Playback) -> Self {
+    pub fn new(story: &'a BattleStory, playback: &Playback) -> Self {
         let index = playback.step();
         let progress = playback.progress();
-        let step = &story.reel.steps()[index];
+        let step = &story.timeline.steps()[index];
         let impact = match step.act {
-            Act::Move(_) => 0.75,
-            Act::Attack(_) => 0.22 / seconds(story, index),
-            Act::Other => 0.1,
+            StepAction::Move(_) => 0.75,
+            StepAction::Attack(_) => 0.22 / seconds(story, index),
+            StepAction::Other => 0.1,
         };
         let [act_progress, aftermath_progress] =
             [progress / impact, (progress - impact) / (1.0 - impact)].map(|share| share.clamp(0.0, 1.0));
@@ -92,9 +92,9 @@ impl<'a> ReplayFrame<'a> {
     /// Returns each unit before the step and after it.
     fn changes(&self) -> impl Iterator<Item = (&'a UnitState, &'a UnitState)> + use<'a> {
         self.story
-            .reel
+            .timeline
             .units(self.index.saturating_sub(1))
-            .zip(self.story.reel.units(self.index))
+            .zip(self.story.timeline.units(self.index))
     }
 
     pub fn tokens(&self, selected: Option<UnitId>) -> Vec<Token<'a>> {
@@ -112,7 +112,7 @@ impl<'a> ReplayFrame<'a> {
                 is_selected: selected == Some(after.id),
                 ..Token::of(self.story, shown)
             };
-            if self.step.act == Act::Move(after.id) {
+            if self.step.act == StepAction::Move(after.id) {
                 self.move_along_track(&mut token, after.id, self.act_progress);
                 if is_jump(self.events()) {
                     token.lift += JUMP_HEIGHT * (PI * self.act_progress).sin().max(0.0);
@@ -131,7 +131,7 @@ impl<'a> ReplayFrame<'a> {
 
     /// Puts a token this share of the way along its track.
     fn move_along_track(&self, token: &mut Token, unit: UnitId, share: f32) {
-        let track = self.story.reel.track(&self.story.record, unit, self.index);
+        let track = self.story.timeline.track(&self.story.record, unit, self.index);
         let along = share * (track.len() - 1) as f32;
         let from = track[along as usize];
         let to = track[along.ceil() as usize];
@@ -144,12 +144,12 @@ impl<'a> ReplayFrame<'a> {
 
     /// Returns the path that was taken and, while the replay is paused, those that the commander passed over.
     pub fn paths(&self) -> Vec<MovePath> {
-        let Act::Move(unit) = self.step.act else {
+        let StepAction::Move(unit) = self.step.act else {
             return Vec::new();
         };
         let path: Vec<_> = self
             .story
-            .reel
+            .timeline
             .track(&self.story.record, unit, self.index)
             .iter()
             .map(|position| position.hex)
@@ -158,7 +158,7 @@ impl<'a> ReplayFrame<'a> {
         if !self.is_playing
             && let Some(reasons) = self.story.reasons(self.index)
         {
-            let dashed = |choice: &Choice, colour| MovePath {
+            let dashed = |choice: &ConsideredMove, colour| MovePath {
                 path: choice.path.clone(),
                 colour,
                 dashed: true,
@@ -186,13 +186,13 @@ impl<'a> ReplayFrame<'a> {
 
     /// Returns all the ground that the units cover in this round, so that the view holds still from step to step.
     pub fn focus(&self, paths: &[MovePath]) -> Option<Focus> {
-        let reel = &self.story.reel;
-        let round = self.story.reel.round(self.step.round);
+        let timeline = &self.story.timeline;
+        let round = self.story.timeline.round(self.step.round);
         let first = round.start.saturating_sub(1);
         let last = round.end.saturating_sub(1);
-        let units = reel
+        let units = timeline
             .units(first)
-            .zip(reel.units(last))
+            .zip(timeline.units(last))
             .filter(|(from, to)| from.is_in_action() || to.is_in_action());
         let mut area = Focus::on(
             units

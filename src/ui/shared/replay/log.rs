@@ -3,7 +3,7 @@
 use eframe::egui::text::LayoutJob;
 use eframe::egui::{Align, FontId, Label, Role, ScrollArea, Sense, TextFormat, Ui, Vec2, WidgetInfo, style, vec2};
 
-use crate::report::{Line, Story, Weight};
+use crate::report::{BattleStory, Importance, LogLine};
 use crate::ui::theme::{self, RADIUS, palette};
 use crate::ui::widgets::table::{Column, Table};
 use crate::ui::widgets::{drop_down, muted};
@@ -12,10 +12,10 @@ const TEXT: f32 = 13.0;
 const PADDING: Vec2 = vec2(6.0, 3.0);
 
 /// Lays out a line with each unit's name in its side's colour. A headline is bold, and leaves out the dice.
-pub fn line_layout(ui: &Ui, line: &Line, is_headline: bool) -> LayoutJob {
+pub fn line_layout(ui: &Ui, line: &LogLine, is_headline: bool) -> LayoutJob {
     let palette = palette(ui);
     let mut job = LayoutJob::default();
-    let is_bold = is_headline || line.weight == Weight::Decisive;
+    let is_bold = is_headline || line.importance == Importance::Decisive;
     let font = if is_bold {
         theme::bold(TEXT)
     } else {
@@ -39,7 +39,7 @@ pub fn line_layout(ui: &Ui, line: &Line, is_headline: bool) -> LayoutJob {
 }
 
 /// Shows a line in three rows at most, since a salvo's damage can run long.
-pub fn headline_ui(ui: &mut Ui, line: &Line) {
+pub fn headline_ui(ui: &mut Ui, line: &LogLine) {
     let mut job = line_layout(ui, line, true);
     job.wrap.max_width = ui.available_width();
     job.wrap.max_rows = 3;
@@ -50,12 +50,12 @@ pub fn headline_ui(ui: &mut Ui, line: &Line) {
 /// Shows the round of `step`, as far as the `furthest_seen`. Returns the step of the line that was clicked.
 pub fn round_ui(
     ui: &mut Ui,
-    story: &Story,
+    story: &BattleStory,
     step: usize,
     furthest_seen: Option<usize>,
     scrolls_to_it: bool,
 ) -> Option<usize> {
-    let round = story.reel.round(story.reel.steps()[step].round.max(1));
+    let round = story.timeline.round(story.timeline.steps()[step].round.max(1));
     let lines = story.lines_of(round.start..furthest_seen.map_or(round.end, |seen| round.end.min(seen + 1)));
     let palette = palette(ui);
     let mut clicked = None;
@@ -99,21 +99,21 @@ pub fn round_ui(
     clicked
 }
 
-pub fn filter_ui(ui: &mut Ui, least: &mut Weight) {
+pub fn filter_ui(ui: &mut Ui, least: &mut Importance) {
     let label = |weight| match weight {
-        Weight::Routine => "Everything",
-        Weight::Notable => "Hits and mishaps",
-        Weight::Decisive => "Losses",
+        Importance::Routine => "Everything",
+        Importance::Notable => "Hits and mishaps",
+        Importance::Decisive => "Losses",
     };
     ui.spacing_mut().combo_width = 150.0;
-    let weights = [Weight::Routine, Weight::Notable, Weight::Decisive];
+    let weights = [Importance::Routine, Importance::Notable, Importance::Decisive];
     drop_down(ui, "Lines shown", least, weights, |weight| label(weight).into());
 }
 
 /// Shows the lines of at least this weight. Returns the step of the one that was clicked.
-pub fn whole_ui(ui: &mut Ui, story: &Story, least: Weight) -> Option<usize> {
+pub fn whole_ui(ui: &mut Ui, story: &BattleStory, least: Importance) -> Option<usize> {
     const TABLE: Table = Table(&[Column::text("", 72.0), Column::wide("")]);
-    let shown: Vec<_> = story.lines.iter().filter(|line| line.weight >= least).collect();
+    let shown: Vec<_> = story.lines.iter().filter(|line| line.importance >= least).collect();
     let mut clicked = None;
     ui.label(
         muted("Select a move to see why it was made, or a shot to see its roll. Hex 0412 is column 4, row 12.").small(),

@@ -3,7 +3,7 @@
 use eframe::egui::{Rect, RichText, Sense, Ui, pos2, vec2};
 
 use crate::battle::Side;
-use crate::report::{Shooting, Story, signed};
+use crate::report::{BattleStory, HitTally, signed};
 use crate::ui::theme::palette;
 use crate::ui::widgets::table::{Column, Table};
 use crate::ui::widgets::{bold, muted};
@@ -19,15 +19,15 @@ const TABLE: Table = Table(&[
 /// The bars are scaled to at least this many hits, so that a little luck looks little.
 const LEAST_SCALE: f64 = 6.0;
 
-pub fn ui(ui: &mut Ui, story: &Story) {
-    let [headline, moral] = &story.fortune;
+pub fn ui(ui: &mut Ui, story: &BattleStory) {
+    let [headline, moral] = &story.dice_verdict;
     let luck = &story.luck;
     ui.label(bold(headline).size(15.0));
     ui.label(moral);
-    let mut rows: Vec<(RichText, Shooting)> = Vec::new();
+    let mut rows: Vec<(RichText, HitTally)> = Vec::new();
     for side in Side::BOTH {
         rows.push((
-            bold(story.side(side)).color(palette(ui).of_side(side)),
+            bold(story.side_name(side)).color(palette(ui).of_side(side)),
             luck.sides[side.index()],
         ));
     }

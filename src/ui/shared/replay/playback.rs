@@ -4,7 +4,7 @@ use eframe::egui::{Key, Ui, vec2};
 use lucide_icons::Icon;
 
 use super::frame;
-use crate::report::Story;
+use crate::report::BattleStory;
 use crate::ui::widgets::{drop_down, icon_button, pressed, primary};
 
 const SPEEDS: [f32; 6] = [0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
@@ -68,23 +68,23 @@ impl Playback {
     }
 
     /// Stops at the end of a step.
-    pub fn seek(&mut self, step: usize, story: &Story) {
+    pub fn seek(&mut self, step: usize, story: &BattleStory) {
         self.go_to(step, story);
         self.is_playing = false;
         self.progress = 1.0;
     }
 
     /// A replay that is at its end starts again.
-    pub fn play(&mut self, story: &Story) {
-        if self.step == story.reel.last() {
+    pub fn play(&mut self, story: &BattleStory) {
+        if self.step == story.timeline.last_step() {
             self.step = 0;
         }
         self.is_playing = true;
     }
 
-    fn go_to(&mut self, step: usize, story: &Story) {
-        self.step = step.min(story.reel.last());
-        if self.step == story.reel.last() {
+    fn go_to(&mut self, step: usize, story: &BattleStory) {
+        self.step = step.min(story.timeline.last_step());
+        if self.step == story.timeline.last_step() {
             self.furthest_seen = None;
         } else if let Some(seen) = &mut self.furthest_seen {
             *seen = self.step.max(*seen);
@@ -92,7 +92,7 @@ impl Playback {
     }
 
     /// Takes the keys and the time that has passed. Asks for another frame only while it plays.
-    pub fn tick(&mut self, ui: &Ui, story: &Story) {
+    pub fn tick(&mut self, ui: &Ui, story: &BattleStory) {
         // Space is also how a button that has the focus is pressed.
         if ui.memory(|memory| memory.focused().is_none()) && pressed(ui, Key::Space) {
             self.toggle(story);
@@ -104,7 +104,7 @@ impl Playback {
             (Key::PageUp, earlier),
             (Key::PageDown, later),
             (Key::Home, 0),
-            (Key::End, self.furthest_seen.unwrap_or(story.reel.last())),
+            (Key::End, self.furthest_seen.unwrap_or(story.timeline.last_step())),
         ] {
             if pressed(ui, key) {
                 self.seek(step, story);
@@ -125,13 +125,13 @@ impl Playback {
         }
     }
 
-    fn run(&mut self, mut seconds: f32, story: &Story) {
+    fn run(&mut self, mut seconds: f32, story: &BattleStory) {
         loop {
             let length = frame::seconds(story, self.step);
             self.progress += seconds / length;
             if self.progress < 1.0 {
                 return;
-            } else if self.step == story.reel.last() {
+            } else if self.step == story.timeline.last_step() {
                 return self.reveal();
             }
             seconds = (self.progress - 1.0) * length;
@@ -140,7 +140,7 @@ impl Playback {
         }
     }
 
-    fn toggle(&mut self, story: &Story) {
+    fn toggle(&mut self, story: &BattleStory) {
         if self.is_playing {
             self.seek(self.step, story)
         } else {
@@ -149,15 +149,15 @@ impl Playback {
     }
 
     /// Returns the first step of the round before, and of the round after.
-    fn neighbouring_rounds(&self, story: &Story) -> [usize; 2] {
-        let round = story.reel.steps()[self.step].round;
+    fn neighbouring_rounds(&self, story: &BattleStory) -> [usize; 2] {
+        let round = story.timeline.steps()[self.step].round;
         [
-            story.reel.round(round.saturating_sub(1)).start,
-            story.reel.round(round).end,
+            story.timeline.round(round.saturating_sub(1)).start,
+            story.timeline.round(round).end,
         ]
     }
 
-    pub fn buttons_ui(&mut self, ui: &mut Ui, story: &Story) {
+    pub fn buttons_ui(&mut self, ui: &mut Ui, story: &BattleStory) {
         ui.spacing_mut().item_spacing.x = 4.0;
         ui.spacing_mut().button_padding.x = 8.0;
         self.jump_ui(ui, story, Icon::SkipBack, "To the start", "Home", 0);
@@ -196,7 +196,7 @@ impl Playback {
     }
 
     /// Shows the buttons for the next and the previous round, in a bar that is filled from right to left.
-    pub fn rounds_ui(&mut self, ui: &mut Ui, story: &Story) {
+    pub fn rounds_ui(&mut self, ui: &mut Ui, story: &BattleStory) {
         let [earlier, later] = self.neighbouring_rounds(story);
         let spacing = ui.spacing_mut();
         spacing.item_spacing.x = 3.0;
@@ -206,13 +206,13 @@ impl Playback {
         self.jump_ui(ui, story, Icon::ChevronLeft, "Previous round", "Page Up", earlier);
     }
 
-    fn jump_ui(&mut self, ui: &mut Ui, story: &Story, symbol: Icon, name: &str, key: &str, step: usize) {
+    fn jump_ui(&mut self, ui: &mut Ui, story: &BattleStory, symbol: Icon, name: &str, key: &str, step: usize) {
         let refusal = if self.step == 0 {
             "This is the start of the battle."
         } else {
             "This is the end of the battle."
         };
-        let button = icon_button(ui, symbol, name, step.min(story.reel.last()) != self.step);
+        let button = icon_button(ui, symbol, name, step.min(story.timeline.last_step()) != self.step);
         if button
             .on_hover_ui(|ui| {
                 ui.weak(key);

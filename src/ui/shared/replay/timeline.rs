@@ -6,7 +6,7 @@ use eframe::egui::{
 
 use super::playback::Playback;
 use crate::battle::Side;
-use crate::report::{Step, Story, swings};
+use crate::report::{BattleStory, TimelineStep, swings};
 use crate::ui::theme::{RADIUS, palette};
 use crate::ui::widgets::{muted, tinted};
 
@@ -19,13 +19,13 @@ const ABOUT: &str = "Each side's share of the Battle Value on the field. Click o
 
 struct BalancePlot<'a> {
     /// Only the steps that the player may see are here.
-    steps: &'a [Step],
+    steps: &'a [TimelineStep],
     area: Rect,
     rounds: u8,
 }
 
 /// Fills the room that is left. Returns the step that the player has pointed to.
-pub fn ui(ui: &mut Ui, story: &Story, playback: Option<&Playback>) -> Option<usize> {
+pub fn ui(ui: &mut Ui, story: &BattleStory, playback: Option<&Playback>) -> Option<usize> {
     let (room, response) =
         ui.allocate_exact_size(ui.available_size().max(Vec2::splat(20.0)), Sense::CLICK | Sense::DRAG);
     let role = if playback.is_some_and(Playback::is_playing) {
@@ -35,15 +35,15 @@ pub fn ui(ui: &mut Ui, story: &Story, playback: Option<&Playback>) -> Option<usi
     };
     response.widget_info(|| WidgetInfo::labeled(role, true, "Timeline"));
     let furthest_seen = playback.and_then(Playback::furthest_seen);
-    let last = furthest_seen.unwrap_or(story.reel.last());
-    let reached = story.reel.steps()[last].round.max(1);
+    let last = furthest_seen.unwrap_or(story.timeline.last_step());
+    let reached = story.timeline.steps()[last].round.max(1);
     let rounds = if furthest_seen.is_some() {
         (reached / UNSEEN_ROUNDS + 1).saturating_mul(UNSEEN_ROUNDS)
     } else {
         reached
     };
     let plot = BalancePlot {
-        steps: &story.reel.steps()[..=last],
+        steps: &story.timeline.steps()[..=last],
         area: room.shrink2(vec2(8.0, 6.0)),
         rounds,
     };
@@ -61,7 +61,7 @@ pub fn ui(ui: &mut Ui, story: &Story, playback: Option<&Playback>) -> Option<usi
     }
     let under = |pointer: Pos2| {
         let time = (pointer.x - plot.area.left()) / plot.area.width() * f32::from(rounds);
-        story.reel.step_at(time).min(last)
+        story.timeline.step_at(time).min(last)
     };
     let mut step_asked_for = response.interact_pointer_pos().map(under);
     if let Some(step) = response.hover_pos().map(under) {
@@ -74,7 +74,11 @@ pub fn ui(ui: &mut Ui, story: &Story, playback: Option<&Playback>) -> Option<usi
         let id = ui.make_persistent_id(("turning point", point.step));
         let mark = ui.interact(Rect::from_center_size(centre, Vec2::splat(12.0)), id, Sense::click());
         mark.widget_info(|| {
-            WidgetInfo::labeled(Role::Button, true, format!("Turning point. {}", story.turning(point)))
+            WidgetInfo::labeled(
+                Role::Button,
+                true,
+                format!("Turning point. {}", story.describe_turning_point(point)),
+            )
         });
         let radius = if mark.hovered() || mark.has_focus() { 5.5 } else { 4.0 };
         painter.circle(
@@ -84,7 +88,7 @@ pub fn ui(ui: &mut Ui, story: &Story, playback: Option<&Playback>) -> Option<usi
             (1.5, palette(ui).well),
         );
         let mark = mark.on_hover_cursor(CursorIcon::PointingHand).on_hover_ui(|ui| {
-            ui.label(story.turning(point));
+            ui.label(story.describe_turning_point(point));
         });
         if step_asked_for.is_none() && mark.clicked() {
             step_asked_for = Some(point.step);
@@ -93,13 +97,13 @@ pub fn ui(ui: &mut Ui, story: &Story, playback: Option<&Playback>) -> Option<usi
     step_asked_for
 }
 
-fn strength_ui(ui: &mut Ui, story: &Story, step: &Step) {
+fn strength_ui(ui: &mut Ui, story: &BattleStory, step: &TimelineStep) {
     ui.label(format!("Round {}", step.round.max(1)));
     for side in Side::BOTH {
         let share = 100.0 * step.share(side);
         let strength = step.strength[side.index()];
         ui.label(tinted(
-            format!("{}: {share:.0}%, BV {strength}", story.side(side)),
+            format!("{}: {share:.0}%, BV {strength}", story.side_name(side)),
             palette(ui).of_side(side),
         ));
     }
@@ -112,7 +116,7 @@ impl BalancePlot<'_> {
     }
 
     /// Up is in blue's favour. Most of a battle is close, so a small lead is magnified.
-    fn point(&self, step: &Step) -> Pos2 {
+    fn point(&self, step: &TimelineStep) -> Pos2 {
         let lead = 2.0 * step.share(Side::Blue) - 1.0;
         let height = lead * MAGNIFICATION / (1.0 + (MAGNIFICATION - 1.0) * lead.abs());
         pos2(

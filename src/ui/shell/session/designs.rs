@@ -84,7 +84,7 @@ impl Session {
             self.campaign.set_design_source(source);
             self.note_change();
         }
-        self.campaign.draw_on(self.megamek.library());
+        self.campaign.set_library(self.megamek.library());
         memo::forget(context);
         self.drop_stale();
     }

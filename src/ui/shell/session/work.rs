@@ -56,7 +56,7 @@ impl CampaignTask {
     fn run(self, campaign: &mut Campaign) -> Result<Option<Stop>, Refusal> {
         match self {
             Self::Fight => campaign.apply(BattleCommand::Fight).map(|()| None),
-            Self::Chores => staff::attend(campaign).map(|()| None),
+            Self::Chores => staff::do_delegated_chores(campaign).map(|()| None),
             Self::Day => staff::pass_a_day(campaign),
             Self::Stretch => {
                 let battles = campaign.history().battles.len();

@@ -6,7 +6,7 @@ use eframe::egui::{Key, Modifiers};
 
 use super::Window;
 use crate::campaign::Campaign;
-use crate::contract::{Clauses, Offer, Rights, Role, Salvage, Support};
+use crate::contract::{Clauses, CombatRole, CommandRights, Offer, SalvageClause, SupportClause};
 use crate::save::{self, EXAMPLES};
 use crate::ui::shared::action::Action;
 use crate::unit::Experience;
@@ -25,15 +25,15 @@ pub fn example() -> Campaign {
 pub struct OfferTerms {
     pub months: u8,
     pub battle_chance: u8,
-    pub role: Role,
+    pub role: CombatRole,
     pub garrison: bool,
     pub enemy_experience: Experience,
     pub jumps: u8,
     /// These two dice scale the required forces.
     pub dice: [u8; 2],
-    pub command: Rights,
-    pub salvage: Salvage,
-    pub support: Support,
+    pub command: CommandRights,
+    pub salvage: SalvageClause,
+    pub support: SupportClause,
 }
 
 impl OfferTerms {
@@ -41,14 +41,14 @@ impl OfferTerms {
     pub const PLAIN: Self = Self {
         months: 1,
         battle_chance: 1,
-        role: Role::Fight,
+        role: CombatRole::Fight,
         garrison: false,
         enemy_experience: Experience::Regular,
         jumps: 1,
         dice: [1, 1],
-        command: Rights::House,
-        salvage: Salvage::Share(0),
-        support: Support::Costs(0),
+        command: CommandRights::House,
+        salvage: SalvageClause::Share(0),
+        support: SupportClause::Costs(0),
     };
 
     pub fn write_into(self, offer: &mut Offer) {

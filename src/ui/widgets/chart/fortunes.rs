@@ -5,7 +5,7 @@ use egui_plot::{Axis, HLine, Line, PlotBounds, PlotPoint, PlotTransform, VLine};
 use jiff::ToSpan;
 
 use super::style::{SumScale, axis, marks, name_for_screen_readers, still_plot};
-use crate::campaign::Reckoning;
+use crate::campaign::MonthlyBalance;
 use crate::money::CBills;
 use crate::ui::theme::{SMALL_TEXT, palette};
 use crate::ui::widgets::{fact, short_date, short_sum};
@@ -23,12 +23,12 @@ const LINE_NAME_WIDTH: f32 = 62.0;
 struct Series {
     name: &'static str,
     colour: Color32,
-    sum: fn(&Reckoning) -> CBills,
+    sum: fn(&MonthlyBalance) -> CBills,
 }
 
 /// `reckonings` are in order of date.
-pub fn fortunes_ui(ui: &mut Ui, reckonings: &[Reckoning]) {
-    let (Some(first), Some(last)) = (reckonings.first(), reckonings.last()) else {
+pub fn fortunes_ui(ui: &mut Ui, monthly_balances: &[MonthlyBalance]) {
+    let (Some(first), Some(last)) = (monthly_balances.first(), monthly_balances.last()) else {
         return;
     };
     let palette = palette(ui);
@@ -36,16 +36,16 @@ pub fn fortunes_ui(ui: &mut Ui, reckonings: &[Reckoning]) {
         Series {
             name: "Net worth",
             colour: palette.friend,
-            sum: |reckoning| reckoning.net_worth,
+            sum: |monthly_balance| monthly_balance.net_worth,
         },
         Series {
             name: "Cash",
             colour: palette.warning,
-            sum: |reckoning| reckoning.cash,
+            sum: |monthly_balance| monthly_balance.cash,
         },
     ];
-    let scale = scale_of(reckonings);
-    let day_of = |reckoning: &Reckoning| f64::from((reckoning.date - first.date).get_days());
+    let scale = scale_of(monthly_balances);
+    let day_of = |monthly_balance: &MonthlyBalance| f64::from((monthly_balance.date - first.date).get_days());
     // On the day of the founding there is one point, from which the lines are drawn level.
     let last_day = day_of(last).max(1.0);
     let width = ui.available_width() - LINE_NAME_WIDTH;
@@ -75,17 +75,19 @@ pub fn fortunes_ui(ui: &mut Ui, reckonings: &[Reckoning]) {
         ));
         plot.hline(HLine::new("", scale.position_of(CBills::ZERO)).color(palette.hovered));
         for series in &all_series {
-            let height_of = |reckoning| scale.position_of((series.sum)(reckoning));
-            let mut points: Vec<_> = reckonings
+            let height_of = |monthly_balance| scale.position_of((series.sum)(monthly_balance));
+            let mut points: Vec<_> = monthly_balances
                 .iter()
-                .map(|reckoning| [day_of(reckoning), height_of(reckoning)])
+                .map(|monthly_balance| [day_of(monthly_balance), height_of(monthly_balance)])
                 .collect();
             points.push([last_day, height_of(last)]);
             plot.line(Line::new(series.name, points).stroke((1.8, series.colour)));
         }
         let pointer = plot.plot_from_screen(plot.response().hover_pos()?);
-        let distance = |reckoning: &Reckoning| (day_of(reckoning) - pointer.x).abs();
-        let nearest = reckonings.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
+        let distance = |monthly_balance: &MonthlyBalance| (day_of(monthly_balance) - pointer.x).abs();
+        let nearest = monthly_balances
+            .iter()
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
         plot.vline(VLine::new("", day_of(nearest)).color(palette.muted));
         Some(nearest)
     });
@@ -93,24 +95,24 @@ pub fn fortunes_ui(ui: &mut Ui, reckonings: &[Reckoning]) {
     name_the_lines(ui, &shown.transform, &all_series, |series| {
         PlotPoint::new(last_day, scale.position_of((series.sum)(last)))
     });
-    if let Some(reckoning) = shown.inner {
+    if let Some(monthly_balance) = shown.inner {
         shown.response.on_hover_ui_at_pointer(|ui| {
             ui.set_width(200.0);
-            ui.label(short_date(reckoning.date));
+            ui.label(short_date(monthly_balance.date));
             for series in &all_series {
-                fact(ui, series.name, "", (series.sum)(reckoning).to_string());
+                fact(ui, series.name, "", (series.sum)(monthly_balance).to_string());
             }
         });
     }
 }
 
 /// The axis always takes in 0.
-fn scale_of(reckonings: &[Reckoning]) -> SumScale {
+fn scale_of(monthly_balances: &[MonthlyBalance]) -> SumScale {
     let mut low = CBills::ZERO;
     let mut high = CBills::ZERO;
-    for reckoning in reckonings {
-        low = low.min(reckoning.cash).min(reckoning.net_worth);
-        high = high.max(reckoning.cash).max(reckoning.net_worth);
+    for monthly_balance in monthly_balances {
+        low = low.min(monthly_balance.cash).min(monthly_balance.net_worth);
+        high = high.max(monthly_balance.cash).max(monthly_balance.net_worth);
     }
     SumScale::covering(low, high, SUM_STEPS)
 }

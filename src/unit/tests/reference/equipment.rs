@@ -1,9 +1,9 @@
 //! Comparisons of the equipment table with MegaMek's.
 
-use crate::megamek::reference::{self, Row, Score};
+use crate::megamek::reference::{self, Comparison, ReferenceRow};
 use crate::unit::equipment::Item;
 use crate::unit::role::Weapon;
-use crate::unit::{Gear, Role, Tech};
+use crate::unit::{Gear, ItemRole, Tech};
 
 /// Finds an item as a unit file would, so that a size in brackets is not taken for a part of the name.
 fn find(name: &str) -> Option<&'static Item> {
@@ -13,7 +13,7 @@ fn find(name: &str) -> Option<&'static Item> {
 #[test]
 #[ignore = "needs the reference folder"]
 fn every_item_is_known_by_all_its_names() {
-    let mut score = Score::default();
+    let mut score = Comparison::default();
     for table in ["equipment", "infantry-weapons"] {
         for row in reference::table(&format!("tables/{table}.tsv")) {
             let item = find(&row["internal_name"]);
@@ -33,7 +33,7 @@ fn every_item_is_known_by_all_its_names() {
 #[test]
 #[ignore = "needs the reference folder"]
 fn equipment_figures() {
-    let mut score = Score::default();
+    let mut score = Comparison::default();
     for row in reference::table("tables/equipment.tsv") {
         let item = find(&row["internal_name"]).unwrap();
         compare(&mut score, &row, figures_of(item, &row));
@@ -44,16 +44,16 @@ fn equipment_figures() {
 #[test]
 #[ignore = "needs the reference folder"]
 fn figures_of_small_arms_and_kits() {
-    let mut score = Score::default();
+    let mut score = Comparison::default();
     for row in reference::table("tables/infantry-weapons.tsv") {
         let item = find(&row["internal_name"]).unwrap();
         let mut figures = vec![("bv", item.bv), ("cost", item.price.0 as f64)];
         match &item.role {
-            Role::SmallArm(arm) => {
+            ItemRole::SmallArm(arm) => {
                 figures.push(("damage_per_trooper", arm.damage.into()));
                 figures.push(("range_class", arm.range.into()));
             }
-            Role::Kit(kit) => figures.push(("damage_divisor", kit.divisor.into())),
+            ItemRole::Kit(kit) => figures.push(("damage_divisor", kit.divisor.into())),
             role => panic!("{} is {role:?}", item.name),
         }
         compare(&mut score, &row, figures);
@@ -62,7 +62,7 @@ fn figures_of_small_arms_and_kits() {
 }
 
 /// Each of our figures comes with the column that holds MegaMek's.
-fn compare(score: &mut Score, row: &Row, figures: Vec<(&str, f64)>) {
+fn compare(score: &mut Comparison, row: &ReferenceRow, figures: Vec<(&str, f64)>) {
     for (column, ours) in figures {
         // A cell that is no number is variable, or does not apply.
         if let Ok(theirs) = row[column].parse::<f64>() {
@@ -74,26 +74,28 @@ fn compare(score: &mut Score, row: &Row, figures: Vec<(&str, f64)>) {
 }
 
 /// Returns the figures that mean the same in both tables.
-fn figures_of(item: &Item, row: &Row) -> Vec<(&'static str, f64)> {
+fn figures_of(item: &Item, row: &ReferenceRow) -> Vec<(&'static str, f64)> {
     let mut figures = vec![("bv", item.bv), ("cost", item.price.0 as f64)];
     // Small arms are weighed with the soldier.
-    if !matches!(item.role, Role::SmallArm(_)) {
+    if !matches!(item.role, ItemRole::SmallArm(_)) {
         figures.push(("tonnage", item.tons));
     }
     // Armour and structure are one item to a location here, and what takes no slot is never listed in one.
-    if item.role != Role::Filler && &row["slots"] != "0" {
+    if item.role != ItemRole::Filler && &row["slots"] != "0" {
         figures.push(("slots", item.slots.into()));
     }
     match &item.role {
-        Role::Ammo(ammo) => figures.push(("shots_per_ton", ammo.shots.into())),
-        Role::AntiMissile { heat, .. } | Role::SilentWeapon { heat, .. } => figures.push(("heat", (*heat).into())),
-        Role::Weapon(weapon) => figures.extend(weapon_figures(weapon, row)),
+        ItemRole::Ammo(ammo) => figures.push(("shots_per_ton", ammo.shots.into())),
+        ItemRole::AntiMissile { heat, .. } | ItemRole::SilentWeapon { heat, .. } => {
+            figures.push(("heat", (*heat).into()))
+        }
+        ItemRole::Weapon(weapon) => figures.extend(weapon_figures(weapon, row)),
         _ => {}
     }
     figures
 }
 
-fn weapon_figures(weapon: &Weapon, row: &Row) -> Vec<(&'static str, f64)> {
+fn weapon_figures(weapon: &Weapon, row: &ReferenceRow) -> Vec<(&'static str, f64)> {
     let mut figures = vec![("heat", weapon.heat.into())];
     if weapon.cluster == 0 {
         figures.push(("damage", weapon.damage.into()));

@@ -3,7 +3,7 @@
 use super::{BlkWriter, motive_type};
 use crate::megamek::blk::codes::{self, CLIMBING_GEAR};
 use crate::megamek::export::unit_file::single_line;
-use crate::unit::{Blueprint, Carrier, Location, Platoon, Role, Skills, Squad, SuitMount, SuitWeight, Tech};
+use crate::unit::{Blueprint, Carrier, ItemRole, Location, Platoon, Skills, Squad, SuitMount, SuitWeight, Tech};
 
 /// The items that stand for what a file says of a platoon with a flag, each with the tag of that flag.
 const KIT_FLAGS: [(&str, &str); 2] = [("Encumbering Armor", "encumberingarmor"), ("Space Suit", "spacesuit")];
@@ -96,7 +96,7 @@ impl BlkWriter<'_> {
         for (_, gear) in self.unit.gear() {
             if let Some((_, tag)) = KIT_FLAGS.iter().find(|(item, _)| *item == gear.name()) {
                 self.value(tag, true);
-            } else if matches!(gear.role(), Some(Role::Kit(_))) || gear.name() == CLIMBING_GEAR {
+            } else if matches!(gear.role(), Some(ItemRole::Kit(_))) || gear.name() == CLIMBING_GEAR {
                 worn.push(gear);
             } else {
                 field_guns.push(gear);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use eframe::egui::{Align, Label, Layout, Ui};
 
-use crate::campaign::{BattleResult, Campaign, Forecast, Refusal, Risk, Trial};
+use crate::campaign::{BattleForecast, BattleForecastInput, BattleResult, Campaign, Refusal, UnitRisk};
 use crate::money::with_separators;
 use crate::ui::background::{ForecastInput, ForecastState, Forecaster, Report};
 use crate::ui::memo::remembered;
@@ -18,22 +18,22 @@ const GRAVE_RISK: f64 = 0.25;
 
 #[derive(Default)]
 pub struct BattleForecastPane {
-    forecaster: Forecaster<Trial>,
+    forecaster: Forecaster<BattleForecastInput>,
 }
 
-impl ForecastInput for Trial {
-    type Figures = Forecast;
-    const RUNS: u64 = Forecast::RUNS;
+impl ForecastInput for BattleForecastInput {
+    type Figures = BattleForecast;
+    const RUNS: u64 = BattleForecast::RUNS;
 
-    fn figures_of_no_runs(&self) -> Forecast {
-        self.blank()
+    fn figures_of_no_runs(&self) -> BattleForecast {
+        self.empty_forecast()
     }
 
-    fn runs_in(forecast: &Forecast) -> u64 {
+    fn runs_in(forecast: &BattleForecast) -> u64 {
         forecast.runs()
     }
 
-    fn make_runs(&self, mut so_far: Forecast, report: Report<Forecast>) -> Result<(), String> {
+    fn make_runs(&self, mut so_far: BattleForecast, report: Report<BattleForecast>) -> Result<(), String> {
         let runs = so_far.runs()..Self::RUNS;
         self.run(runs, &mut so_far, |forecast| report(forecast.clone()))
             .map_err(|no_room| no_room.to_string())
@@ -43,16 +43,17 @@ impl ForecastInput for Trial {
 impl BattleForecastPane {
     /// Cancels the forecast if the campaign has moved on from it.
     pub fn drop_stale(&mut self, campaign: &Campaign) {
-        self.forecaster.set_input(campaign.trial().ok().map(Arc::new));
+        self.forecaster
+            .set_input(campaign.battle_forecast_input().ok().map(Arc::new));
     }
 
     /// Starts the forecast that the deployment needs, and takes in its progress.
     pub fn update(&mut self, ui: &Ui, campaign: &Campaign) {
-        let input = remembered(ui, &(), || campaign.trial().ok().map(Arc::new));
+        let input = remembered(ui, &(), || campaign.battle_forecast_input().ok().map(Arc::new));
         self.forecaster.update(ui.ctx(), Option::clone(&input));
     }
 
-    pub fn forecast(&self) -> Option<&Forecast> {
+    pub fn forecast(&self) -> Option<&BattleForecast> {
         self.forecaster.figures()
     }
 
@@ -81,14 +82,14 @@ impl BattleForecastPane {
     fn status_ui(&mut self, ui: &mut Ui, campaign: &Campaign) {
         forecast_controls_ui(ui, &mut self.forecaster);
         let fought = with_separators(self.forecaster.runs() as i64);
-        let all = with_separators(Forecast::RUNS as i64);
+        let all = with_separators(BattleForecast::RUNS as i64);
         let text = match self.forecaster.state() {
             Some(ForecastState::Running) => muted(format!("{fought} of {all} battles")),
             Some(ForecastState::Stopped | ForecastState::Finished) => muted(format!("From {fought} battles")),
             Some(ForecastState::Failed(cause)) => {
                 tinted(format!("No forecast. {}", sentence(cause)), palette(ui).warning)
             }
-            None => match campaign.trial() {
+            None => match campaign.battle_forecast_input() {
                 Ok(_) | Err(Refusal::NothingDeployed) => muted("Tick at least one formation above."),
                 Err(refusal) => tinted(refusal.to_string(), palette(ui).warning),
             },
@@ -138,7 +139,7 @@ const RISKS: Table = Table(&[
     Column::number("Killed", 52.0).hint("The chance that the pilot is killed."),
 ]);
 
-fn risk_ui(ui: &mut Ui, forecast: &Forecast, risk: &Risk) {
+fn risk_ui(ui: &mut Ui, forecast: &BattleForecast, risk: &UnitRisk) {
     let palette = palette(ui);
     let figure = |times| match forecast.chance(times) {
         chance if chance.share() >= GRAVE_RISK => tinted(percent(chance), palette.bad),
@@ -157,26 +158,31 @@ fn risk_ui(ui: &mut Ui, forecast: &Forecast, risk: &Risk) {
             (&risk.name, "captured", risk.captured),
             (&risk.name, "written off", risk.written_off),
             (&risk.pilot, "killed", risk.killed),
-            (&risk.pilot, "taken prisoner", risk.taken),
-            (&risk.pilot, "wounded", risk.wounded),
+            (&risk.pilot, "taken prisoner", risk.taken_prisoner),
+            (&risk.pilot, "wounded", risk.wounded_survivors),
         ] {
             fact(ui, who, what, with_margin(forecast.chance(times)));
         }
     });
 }
 
-fn cost_ui(ui: &mut Ui, forecast: &Forecast) {
+fn cost_ui(ui: &mut Ui, forecast: &BattleForecast) {
     caption(ui, "Repair bill, in C-bills");
     chart::histogram_ui(
         ui,
         "Spread of the repair bill",
-        forecast.bills(),
+        forecast.repair_bills(),
         84.0,
         palette(ui).friend,
     );
     ui.spacing_mut().item_spacing.y = 0.0;
-    fact(ui, "Half are within", "", forecast.bill_within(50).to_string());
-    fact(ui, "9 in 10 are within", "", forecast.bill_within(90).to_string());
+    fact(ui, "Half are within", "", forecast.repair_bill_within(50).to_string());
+    fact(
+        ui,
+        "9 in 10 are within",
+        "",
+        forecast.repair_bill_within(90).to_string(),
+    );
     let cost = forecast.cost();
     fact(
         ui,

@@ -2,8 +2,8 @@
 
 use eframe::egui::{Ui, vec2};
 
-use crate::battle::{Entrant, Orders, Stance, Withdrawal};
-use crate::campaign::{BattleCommand, Campaign, Command, Engagement, Whereabouts};
+use crate::battle::{Entrant, Stance, StandingOrders, Withdrawal};
+use crate::campaign::{BattleCommand, Campaign, Command, PendingBattle, Whereabouts};
 use crate::contract::TERMS;
 use crate::force::{Formation, FormationId};
 use crate::report::count;
@@ -26,7 +26,7 @@ fn side_ui(ui: &mut Ui, title: &str, units: usize, value: BattleValue) {
     });
 }
 
-pub fn enemy_strength_ui(ui: &mut Ui, battle: &Engagement) {
+pub fn enemy_strength_ui(ui: &mut Ui, battle: &PendingBattle) {
     let title = format!("{}, {}", battle.enemy.name, battle.enemy_experience);
     side_ui(ui, &title, battle.scenario.enemy.len(), battle.scenario.enemy_value());
 }
@@ -102,8 +102,8 @@ struct OwnForces {
 impl OwnForces {
     fn of(campaign: &Campaign) -> Self {
         let sent = || campaign.deployed_formations().map(|(_, formation)| formation);
-        let mut formations: Vec<_> = campaign.toe().forces().collect();
-        formations.sort_by_cached_key(|(_, formation)| campaign.whereabouts_of(formation));
+        let mut formations: Vec<_> = campaign.toe().combat_formations().collect();
+        formations.sort_by_cached_key(|(_, formation)| campaign.formation_whereabouts(formation));
         Self {
             units_sent: sent().map(|formation| campaign.fighting_units(formation).count()).sum(),
             value_sent: sent().map(|formation| campaign.fighting_value(formation)).sum(),
@@ -112,7 +112,7 @@ impl OwnForces {
     }
 }
 
-pub fn forces_ui(ui: &mut Ui, page: &mut Page, battle: &Engagement) {
+pub fn forces_ui(ui: &mut Ui, page: &mut Page, battle: &PendingBattle) {
     let campaign = page.campaign;
     let own = remembered(ui, &(), || OwnForces::of(campaign));
     side_ui(ui, "Whom do you send?", own.units_sent, own.value_sent);
@@ -126,10 +126,10 @@ pub fn forces_ui(ui: &mut Ui, page: &mut Page, battle: &Engagement) {
     }
 }
 
-fn force_ui(ui: &mut Ui, page: &mut Page, battle: &Engagement, id: FormationId, formation: &Formation) {
+fn force_ui(ui: &mut Ui, page: &mut Page, battle: &PendingBattle, id: FormationId, formation: &Formation) {
     let campaign = page.campaign;
     let deployed = battle.deployed.contains(&id);
-    let going: Vec<_> = campaign.fighting_units(formation).map(|(_, machine)| machine).collect();
+    let move_class: Vec<_> = campaign.fighting_units(formation).map(|(_, machine)| machine).collect();
     ui.separator();
     let check = page.check(ui, &Command::Battle(BattleCommand::Deploy(id, true)));
     ui.horizontal(|ui| {
@@ -137,7 +137,7 @@ fn force_ui(ui: &mut Ui, page: &mut Page, battle: &Engagement, id: FormationId, 
             Command::Battle(BattleCommand::Deploy(id, on))
         });
         if check.is_ok() {
-            let note = format!("{} of {} can fight", going.len(), formation.members().len());
+            let note = format!("{} of {} can fight", move_class.len(), formation.members().len());
             fact(
                 ui,
                 muted(note),
@@ -151,7 +151,7 @@ fn force_ui(ui: &mut Ui, page: &mut Page, battle: &Engagement, id: FormationId, 
         ui.label(muted(refusal.to_string()).small());
         return;
     }
-    if campaign.whereabouts_of(formation) == Some(Whereabouts::InReserve) {
+    if campaign.formation_whereabouts(formation) == Some(Whereabouts::InReserve) {
         let when = if campaign.are_reserves_late() {
             format!("arrives in round {}", battle.reserve_round)
         } else {
@@ -163,7 +163,7 @@ fn force_ui(ui: &mut Ui, page: &mut Page, battle: &Engagement, id: FormationId, 
         );
         ui.label(widgets::tinted(note, palette(ui).friend).small());
     }
-    let names: Vec<_> = going.iter().map(|machine| machine.design.name()).collect();
+    let names: Vec<_> = move_class.iter().map(|machine| machine.design.name()).collect();
     ui.label(muted(names.join(", ")).small());
     for (unit, machine) in campaign.force().members(formation) {
         let name = machine.design.name();
@@ -207,7 +207,7 @@ fn orders_ui(ui: &mut Ui, page: &mut Page, id: FormationId) {
         ) {
             page.act(Command::Battle(BattleCommand::SetOrders(
                 id,
-                Orders { stance, ..orders },
+                StandingOrders { stance, ..orders },
             )));
         }
         ui.spacing_mut().combo_width = 180.0;
@@ -220,11 +220,11 @@ fn orders_ui(ui: &mut Ui, page: &mut Page, id: FormationId) {
         ) {
             page.act(Command::Battle(BattleCommand::SetOrders(
                 id,
-                Orders { withdrawal, ..orders },
+                StandingOrders { withdrawal, ..orders },
             )));
         }
         page.checkbox(ui, "Pilots may eject", orders.eject, |eject| {
-            Command::Battle(BattleCommand::SetOrders(id, Orders { eject, ..orders }))
+            Command::Battle(BattleCommand::SetOrders(id, StandingOrders { eject, ..orders }))
         })
         .on_hover_text("From an explosion, or from a withdrawing Mek that can never move again.");
     });

@@ -4,7 +4,7 @@ use eframe::egui::{Align, Button, Label, Layout, Ui};
 
 use crate::battle::NoRoom;
 use crate::campaign::{BattleCommand, BattleResult, Campaign, Command};
-use crate::staff::{Advice, Search, Suggestion};
+use crate::staff::{DeploymentSearch, SearchProgress, Suggestion};
 use crate::ui::background::BackgroundJob;
 use crate::ui::memo::remembered;
 use crate::ui::shared::page::Page;
@@ -28,8 +28,8 @@ pub struct SuggestionsPane {
 }
 
 struct SuggestionSearch {
-    search: Search,
-    job: BackgroundJob<Advice, Result<(), NoRoom>>,
+    search: DeploymentSearch,
+    job: BackgroundJob<SearchProgress, Result<(), NoRoom>>,
     /// It is set once the search has ended, and holds the cause if that failed.
     end: Option<Result<(), String>>,
 }
@@ -37,7 +37,8 @@ struct SuggestionSearch {
 impl SuggestionsPane {
     /// Taking an offer, or any other change of deployment or stance, leaves the offers good.
     pub fn drop_stale(&mut self, campaign: &Campaign) {
-        self.asked.take_if(|asked| asked.search != Search::new(campaign));
+        self.asked
+            .take_if(|asked| asked.search != DeploymentSearch::new(campaign));
     }
 
     /// Returns the room that [`Self::ui`] needs, if it has anything to show.
@@ -47,7 +48,7 @@ impl SuggestionsPane {
 
     pub fn button_ui(&mut self, ui: &mut Ui, campaign: &Campaign) {
         let can_deploy = *remembered(ui, &(), || {
-            campaign.toe().forces().any(|(id, _)| {
+            campaign.toe().combat_formations().any(|(id, _)| {
                 campaign
                     .check(&Command::Battle(BattleCommand::Deploy(id, true)))
                     .is_ok()
@@ -61,7 +62,7 @@ impl SuggestionsPane {
         let button = ui.add_enabled(can_deploy && self.asked.is_none(), Button::new("Suggest deployment"));
         let button = button.on_hover_text("Tries the sensible formations and stances, and offers the best few.");
         if button.on_disabled_hover_text(why_not).clicked() {
-            let search = Search::new(campaign);
+            let search = DeploymentSearch::new(campaign);
             let copy = search.clone();
             let job = BackgroundJob::start(move |outbox| copy.run(|advice| outbox.post(advice)));
             self.asked = Some(SuggestionSearch { search, job, end: None });
@@ -81,7 +82,7 @@ impl SuggestionsPane {
             });
         }
         let done = job.progress().map_or(0.0, |advice| advice.done);
-        let offers = job.progress().map_or(&[][..], |advice| &advice.offers);
+        let offers = job.progress().map_or(&[][..], |advice| &advice.suggestions);
         let mut is_closed = false;
         ui.horizontal(|ui| {
             caption(ui, "Suggestions");

@@ -6,7 +6,7 @@ use crate::battle::Entrant;
 use crate::ui::shared::armour_fields::{self, left_of};
 use crate::ui::theme::{GAP, SMALL_GAP};
 use crate::ui::widgets::section;
-use crate::unit::{Condition, Location, Part, Role, Slot, UnitKind};
+use crate::unit::{Condition, ItemRole, Location, Part, Slot, UnitKind};
 
 /// `shown` is `given` with all that follows from it and from the unit's fate.
 pub(super) fn ui(ui: &mut Ui, sent: &Entrant, shown: &Condition, given: &mut Condition) {
@@ -87,7 +87,7 @@ impl DamageSheet<'_> {
         let within_part = part.slots.iter().position(|other| other == slot).unwrap_or(0);
         let label = match (design.kind(), on_sheet) {
             (UnitKind::Mek, Some(number)) => format!("{}. {}", number + 1, part.name),
-            _ if matches!(part.item.role, Role::System(_)) && part.slots.count() > 1 => {
+            _ if matches!(part.item.role, ItemRole::System(_)) && part.slots.count() > 1 => {
                 format!("{} {}", part.name, within_part + 1)
             }
             _ => part.name.clone(),
@@ -111,7 +111,7 @@ impl DamageSheet<'_> {
                 self.given.set_shots(id, shots);
             }
         } else {
-            self.given.mend(slot.into());
+            self.given.repair_slots(slot.into());
         }
     }
 }

@@ -4,16 +4,16 @@ use eframe::egui::{Color32, Painter, Pos2, Rect, Shape, vec2};
 
 use super::ReplayFrame;
 use crate::battle::{Event, UnitId};
-use crate::report::{Act, UnitState, signed};
+use crate::report::{StepAction, UnitState, signed};
 use crate::ui::map::palette::{ASH, BEAM, CHALK, DANGER, FLAME, GOLD, INK};
 use crate::ui::map::{Projection, Token, arc, toward};
 use crate::ui::theme;
-use crate::unit::Class;
+use crate::unit::DamageClass;
 
 struct ShownAttack {
     attacker: UnitId,
     target: UnitId,
-    class: Class,
+    class: DamageClass,
     hits: bool,
 }
 
@@ -24,7 +24,7 @@ impl ReplayFrame<'_> {
             projection.centre(unit.position.hex) - vec2(0.0, Token::of(self.story, unit).lift * size)
         };
         if let Some(attack) = self.attack() {
-            let spot_before = |unit| spot(self.story.reel.unit(unit, self.index - 1));
+            let spot_before = |unit| spot(self.story.timeline.unit(unit, self.index - 1));
             self.draw_shot(
                 painter,
                 spot_before(attack.attacker),
@@ -72,7 +72,9 @@ impl ReplayFrame<'_> {
     }
 
     fn attack(&self) -> Option<ShownAttack> {
-        let Act::Attack(event) = self.step.act else { return None };
+        let StepAction::Attack(event) = self.step.act else {
+            return None;
+        };
         let record = &self.story.record;
         match record.events[event] {
             Event::Fired { unit, shot, hits, .. } => {
@@ -93,13 +95,13 @@ impl ReplayFrame<'_> {
             } => Some(ShownAttack {
                 attacker: unit,
                 target,
-                class: Class::Physical,
+                class: DamageClass::Physical,
                 hits: rolled >= needed.total(),
             }),
             Event::SwarmDamage { unit, target } => Some(ShownAttack {
                 attacker: unit,
                 target,
-                class: Class::Physical,
+                class: DamageClass::Physical,
                 hits: true,
             }),
             _ => None,
@@ -128,7 +130,7 @@ impl ReplayFrame<'_> {
                 painter.extend(Shape::dotted_line(&[from, to], INK.gamma_multiply(0.6), 6.0, 2.7));
                 painter.extend(Shape::dotted_line(&[from, to], colour, 6.0, 1.7));
             }
-            Class::Energy | Class::Pulse => {
+            DamageClass::Energy | DamageClass::Pulse => {
                 glow(
                     [from, from.lerp(to, self.act_progress)],
                     2.2,
@@ -136,13 +138,13 @@ impl ReplayFrame<'_> {
                 );
             }
             _ if self.act_progress >= 1.0 => {}
-            Class::Missile | Class::Artillery => {
+            DamageClass::Missile | DamageClass::Artillery => {
                 for lag in [0.0, 0.07, 0.14, 0.21] {
                     let [tail, head] = [0.04, 0.0].map(|back| arc(from, to, (self.act_progress - lag - back).max(0.0)));
                     glow([tail, head], 2.4, FLAME);
                 }
             }
-            Class::Ballistic | Class::SmallArms | Class::Physical => {
+            DamageClass::Ballistic | DamageClass::SmallArms | DamageClass::Physical => {
                 glow(
                     [
                         from.lerp(to, (self.act_progress - 0.2).max(0.0)),

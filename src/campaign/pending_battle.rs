@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::civil::Date;
 
-use super::settlement::LineUp;
+use super::battle_outcome::BattleParticipants;
 use super::{BattleResult, Campaign, Refusal};
 use crate::battle::{Entrant, Setup, Side};
 use crate::contract::OfferId;
@@ -17,7 +17,7 @@ use crate::tactics::CommanderKind;
 use crate::unit::{BattleValue, Experience};
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Engagement {
+pub struct PendingBattle {
     pub contract: OfferId,
     /// The name of this kind of battle, such as "Hold the line".
     pub name: String,
@@ -58,7 +58,7 @@ pub(super) enum SeedUse {
     ExportMark,
 }
 
-impl Engagement {
+impl PendingBattle {
     /// A green enemy is led by the weaker commander.
     pub fn commanders(&self) -> Commanders {
         let enemy = if self.enemy_experience == Experience::Green {
@@ -86,7 +86,7 @@ impl Engagement {
 
 impl Campaign {
     pub fn whereabouts(&self, id: MachineId) -> Whereabouts {
-        let Some(battle) = self.engagement() else {
+        let Some(battle) = self.pending_battle() else {
             return Whereabouts::Present;
         };
         if battle.present.contains(&id) {
@@ -101,7 +101,7 @@ impl Campaign {
     }
 
     /// A formation is as near as the nearest of its own units.
-    pub fn whereabouts_of(&self, formation: &Formation) -> Option<Whereabouts> {
+    pub fn formation_whereabouts(&self, formation: &Formation) -> Option<Whereabouts> {
         formation.members().iter().map(|&id| self.whereabouts(id)).min()
     }
 
@@ -123,7 +123,7 @@ impl Campaign {
     pub fn deployed_formations(&self) -> impl Iterator<Item = (FormationId, &Formation)> {
         self.toe()
             .all()
-            .filter(|(id, _)| self.engagement().is_some_and(|battle| battle.deployed.contains(id)))
+            .filter(|(id, _)| self.pending_battle().is_some_and(|battle| battle.deployed.contains(id)))
     }
 
     pub fn deployed_value(&self) -> BattleValue {
@@ -142,7 +142,11 @@ impl Campaign {
     }
 
     fn spent_machine_until(&self, id: MachineId) -> Option<Date> {
-        self.live.spent.get(&id).copied().filter(|&free| free > self.date())
+        self.live
+            .spent_reserves
+            .get(&id)
+            .copied()
+            .filter(|&free| free > self.date())
     }
 
     /// Whether reserves would come on late. With nobody on the spot to hold for them, they start on the field.
@@ -155,7 +159,7 @@ impl Campaign {
 
     /// The battle as it would be fought now, and the machine behind each of its first entrants.
     pub(super) fn set_up_battle(&self) -> Result<(Setup, Vec<MachineId>), Refusal> {
-        let battle = self.engagement().ok_or(Refusal::NoBattle)?;
+        let battle = self.pending_battle().ok_or(Refusal::NoBattle)?;
         let (machines, entrants) = self.deployed_units(battle)?;
         Ok((
             battle
@@ -166,11 +170,11 @@ impl Campaign {
     }
 
     /// Lists the units of today's battle, for one that is to be played elsewhere.
-    pub fn line_up(&self) -> Result<LineUp, Refusal> {
-        let battle = self.engagement().ok_or(Refusal::NoBattle)?;
+    pub fn line_up(&self) -> Result<BattleParticipants, Refusal> {
+        let battle = self.pending_battle().ok_or(Refusal::NoBattle)?;
         let (machines, mut entrants) = self.deployed_units(battle)?;
         entrants.extend(battle.scenario.convoy.iter().chain(&battle.scenario.enemy).cloned());
-        Ok(LineUp {
+        Ok(BattleParticipants {
             entrants,
             machines,
             mark: battle.seed_for(SeedUse::ExportMark).0 as u32,
@@ -178,7 +182,7 @@ impl Campaign {
     }
 
     /// Gives the player's machines that take the field, and the entrant that each becomes.
-    fn deployed_units(&self, battle: &Engagement) -> Result<(Vec<MachineId>, Vec<Entrant>), Refusal> {
+    fn deployed_units(&self, battle: &PendingBattle) -> Result<(Vec<MachineId>, Vec<Entrant>), Refusal> {
         let reserve_round = if self.are_reserves_late() {
             battle.reserve_round
         } else {

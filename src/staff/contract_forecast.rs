@@ -7,21 +7,21 @@ use strum::VariantArray;
 
 use super::do_chores;
 use crate::campaign::{Campaign, Chore, Command, ContractCommand, Refusal};
-use crate::contract::{Expectation, OfferId, Outcome, ProfitRange};
+use crate::contract::{ContractOutcome, ForecastSummary, OfferId, ProfitRange};
 use crate::money::CBills;
 use crate::resolve::{Chance, mean_and_margin, percentile};
 
 /// All that a forecast depends on.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Rehearsal {
+pub struct ContractForecastInput {
     campaign: Campaign,
     offer: OfferId,
 }
 
 /// How one play ended.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Play {
-    pub outcome: Outcome,
+pub struct ContractRun {
+    pub outcome: ContractOutcome,
     pub warnings: u32,
     /// This counts repairs, losses and salvage.
     pub profit: CBills,
@@ -33,8 +33,8 @@ pub struct Play {
 
 /// The plays so far.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Outlook {
-    pub plays: Vec<Play>,
+pub struct ContractForecast {
+    pub plays: Vec<ContractRun>,
 }
 
 /// Why a play did not reach the contract's end.
@@ -49,11 +49,11 @@ impl From<Refusal> for Unfinished {
     }
 }
 
-impl Rehearsal {
+impl ContractForecastInput {
     pub fn new(campaign: &Campaign, offer: OfferId) -> Result<Self, Refusal> {
         campaign.check(&Command::Contract(ContractCommand::Accept(offer)))?;
         Ok(Self {
-            campaign: campaign.rehearsal(),
+            campaign: campaign.scratch_copy(),
             offer,
         })
     }
@@ -63,29 +63,29 @@ impl Rehearsal {
     pub fn run(
         &self,
         runs: Range<u64>,
-        watch: impl Fn(&Outlook) -> ControlFlow<()> + Sync,
-    ) -> Result<Outlook, Refusal> {
-        let mut outlook = Outlook::default();
-        for first in runs.clone().step_by(Outlook::BATCH as usize) {
-            let batch = (first..runs.end.min(first + Outlook::BATCH)).into_par_iter();
-            let plays: Result<Vec<_>, _> = batch.map(|run| self.play(run, || watch(&outlook))).collect();
+        watch: impl Fn(&ContractForecast) -> ControlFlow<()> + Sync,
+    ) -> Result<ContractForecast, Refusal> {
+        let mut contract_forecast = ContractForecast::default();
+        for first in runs.clone().step_by(ContractForecast::BATCH as usize) {
+            let batch = (first..runs.end.min(first + ContractForecast::BATCH)).into_par_iter();
+            let plays: Result<Vec<_>, _> = batch.map(|run| self.play(run, || watch(&contract_forecast))).collect();
             match plays {
-                Ok(plays) => outlook.plays.extend(plays),
+                Ok(plays) => contract_forecast.plays.extend(plays),
                 Err(Unfinished::Cancelled) => break,
                 Err(Unfinished::Refused(refusal)) => return Err(refusal),
             }
-            if watch(&outlook).is_break() {
+            if watch(&contract_forecast).is_break() {
                 break;
             }
         }
-        Ok(outlook)
+        Ok(contract_forecast)
     }
 
-    fn play(&self, run: u64, watch: impl Fn() -> ControlFlow<()>) -> Result<Play, Unfinished> {
-        let mut campaign = self.campaign.rehearsal_with_other_dice(run);
+    fn play(&self, run: u64, watch: impl Fn() -> ControlFlow<()>) -> Result<ContractRun, Unfinished> {
+        let mut campaign = self.campaign.scratch_copy_with_other_dice(run);
         campaign.apply(ContractCommand::Accept(self.offer))?;
-        while campaign.contract_by(self.offer).is_ok() {
-            if campaign.engagement().is_some() && watch().is_break() {
+        while campaign.contract_by_id(self.offer).is_ok() {
+            if campaign.pending_battle().is_some() && watch().is_break() {
                 return Err(Unfinished::Cancelled);
             }
             do_chores(&mut campaign, Chore::VARIANTS)?;
@@ -96,24 +96,24 @@ impl Rehearsal {
             .iter()
             .find(|past| past.id == self.offer)
             .ok_or(Refusal::NoContract)?;
-        Ok(Play {
+        Ok(ContractRun {
             outcome: past.outcome,
             warnings: past.warnings,
-            profit: past.books.profit(),
-            machines_lost: past.books.machines_lost,
-            people_lost: past.books.people_lost,
+            profit: past.accounts.profit(),
+            machines_lost: past.accounts.machines_lost,
+            people_lost: past.accounts.people_lost,
             is_ruined: campaign.is_bankrupt() || campaign.net_worth().times(2) < self.campaign.net_worth(),
         })
     }
 }
 
-impl Outlook {
+impl ContractForecast {
     /// A full forecast has this many plays.
     pub const PLAYS: u64 = 100;
     /// The figures are brought up to date after each batch of this many plays.
     pub const BATCH: u64 = 10;
 
-    pub fn chance(&self, test: impl Fn(&Play) -> bool) -> Chance {
+    pub fn chance(&self, test: impl Fn(&ContractRun) -> bool) -> Chance {
         Chance {
             times: self.plays.iter().filter(|play| test(play)).count() as u64,
             runs: self.plays.len() as u64,
@@ -121,11 +121,11 @@ impl Outlook {
     }
 
     pub fn success(&self) -> Chance {
-        self.chance(|play| play.outcome == Outcome::Success)
+        self.chance(|play| play.outcome == ContractOutcome::Success)
     }
 
     /// Gives the mean, and the half-width of its 95% interval.
-    pub fn mean(&self, figure: impl Fn(&Play) -> f64) -> (f64, f64) {
+    pub fn mean(&self, figure: impl Fn(&ContractRun) -> f64) -> (f64, f64) {
         mean_and_margin(self.plays.iter().map(&figure))
     }
 
@@ -137,13 +137,13 @@ impl Outlook {
     }
 
     /// This is `None` until the first batch is in.
-    pub fn expectation(&self) -> Option<Expectation> {
+    pub fn expectation(&self) -> Option<ForecastSummary> {
         if self.plays.is_empty() {
             return None;
         }
         let profits = self.profits();
         let (machines_lost, _) = self.mean(|play| play.machines_lost.into());
-        Some(Expectation {
+        Some(ForecastSummary {
             plays: profits.len() as u32,
             success_percent: (100.0 * self.success().share()).round() as u8,
             profit: ProfitRange {

@@ -1,4 +1,4 @@
-//! A faction's own words for contracts, pay and ranks, from `assets/parlance.ron`.
+//! A faction's own words for contracts, pay and ranks, from `assets/vocabulary.ron`.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -8,13 +8,13 @@ use serde::Deserialize;
 use crate::roster::Rank;
 use crate::unit::built_in_table;
 
-pub(super) static PARLANCES: LazyLock<BTreeMap<String, Parlance>> =
-    LazyLock::new(|| built_in_table(include_str!("../../assets/parlance.ron")));
+pub(super) static PARLANCES: LazyLock<BTreeMap<String, Vocabulary>> =
+    LazyLock::new(|| built_in_table(include_str!("../../assets/vocabulary.ron")));
 
 /// Nouns are as they stand within a sentence, and verbs as they stand on a button.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Parlance {
+pub struct Vocabulary {
     pub screen: String,
     pub offers: String,
     pub contract: String,
@@ -42,7 +42,7 @@ struct RankTitles {
     major: String,
 }
 
-impl Parlance {
+impl Vocabulary {
     pub fn rank(&self, rank: Rank) -> &str {
         match rank {
             Rank::Civilian => &self.ranks.civilian,

@@ -3,12 +3,12 @@
 use jiff::civil::Date;
 
 use super::{Campaign, Refusal};
-use crate::contract::{Bidder, Contract, Leverage, Offer, OfferId, Quote};
+use crate::contract::{Bidder, Contract, NegotiationModifiers, Offer, OfferId, Quote};
 use crate::force::Points;
 use crate::money::{CBills, Itemised};
 use crate::roster::Trade;
 
-pub struct Prospect<'a> {
+pub struct PricedOffer<'a> {
     pub offer: &'a Offer,
     pub quote: Quote,
     /// The pay less the fare and the running costs, before repairs and losses.
@@ -19,7 +19,7 @@ pub struct Prospect<'a> {
     pub ready: Points,
 }
 
-impl Prospect<'_> {
+impl PricedOffer<'_> {
     pub fn is_short(&self) -> bool {
         self.ready < self.quote.requirement.needed()
     }
@@ -33,14 +33,14 @@ fn paydays(from: Date, to: Date) -> u16 {
 
 impl Campaign {
     /// There are none if the force has no points.
-    pub fn prospects(&self) -> Vec<Prospect<'_>> {
+    pub fn priced_offers(&self) -> Vec<PricedOffer<'_>> {
         self.offers()
             .iter()
-            .filter_map(|offer| self.prospect(offer.id).ok())
+            .filter_map(|offer| self.priced_offer(offer.id).ok())
             .collect()
     }
 
-    pub fn prospect(&self, id: OfferId) -> Result<Prospect<'_>, Refusal> {
+    pub fn priced_offer(&self, id: OfferId) -> Result<PricedOffer<'_>, Refusal> {
         let offer = self.offer(id)?;
         let quote = offer.quote(self.bidder()).ok_or(Refusal::NoPoints)?;
         let today = self.date();
@@ -77,7 +77,7 @@ impl Campaign {
         cash_change.add_if_any("Due for work in hand", "", other_pay);
         cash_change.add_if_any("Loan payments", "", -loan_payments);
         cash_change.add_if_any("Repairs under way", "", -self.roster().repair_bill());
-        Ok(Prospect {
+        Ok(PricedOffer {
             offer,
             quote,
             profit,
@@ -98,7 +98,7 @@ impl Campaign {
             .contracts()
             .iter()
             .map(|contract| contract.quote.requirement.needed());
-        ready.less(needed.sum())
+        ready.saturating_sub(needed.sum())
     }
 
     pub(super) fn bidder(&self) -> Bidder<'_> {
@@ -110,16 +110,16 @@ impl Campaign {
         Bidder {
             force: self.force(),
             faction: self.faction(),
-            renown: self.renown(),
+            reputation: self.reputation(),
             difficulty: self.difficulty(),
             owed,
         }
     }
 
-    pub fn leverage(&self, offer: &Offer) -> Leverage {
-        Leverage::new(
+    pub fn leverage(&self, offer: &Offer) -> NegotiationModifiers {
+        NegotiationModifiers::new(
             self.roster().on_duty(Trade::Administrator).max(),
-            self.renown(),
+            self.reputation(),
             offer.employer,
         )
     }

@@ -12,7 +12,7 @@ pub use unit_end::UnitEnd;
 
 /// All who go to today's battle: the player's units, then any convoy, then the enemy.
 #[derive(Clone, Debug, PartialEq)]
-pub struct LineUp {
+pub struct BattleParticipants {
     pub entrants: Vec<Entrant>,
     /// The machine behind each of the first entrants.
     pub machines: Vec<MachineId>,
@@ -21,7 +21,7 @@ pub struct LineUp {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Settlement {
+pub struct BattleOutcome {
     pub result: BattleResult,
     /// The side that is left with the wrecks.
     pub field: Option<Side>,
@@ -29,9 +29,9 @@ pub struct Settlement {
     pub units: Vec<UnitEnd>,
 }
 
-impl Settlement {
+impl BattleOutcome {
     /// A draw in which nobody was touched.
-    pub fn blank(line_up: &LineUp) -> Self {
+    pub fn blank(line_up: &BattleParticipants) -> Self {
         let units = line_up.entrants.iter().map(UnitEnd::untouched).collect();
         Self {
             result: BattleResult::Draw,
@@ -72,21 +72,21 @@ impl Settlement {
 }
 
 impl Campaign {
-    pub(super) fn check_settlement(&self, settlement: &Settlement) -> Result<(), Refusal> {
-        let LineUp { entrants, .. } = self.line_up()?;
-        require(settlement.result != BattleResult::Declined, || {
+    pub(super) fn check_battle_outcome(&self, battle_outcome: &BattleOutcome) -> Result<(), Refusal> {
+        let BattleParticipants { entrants, .. } = self.line_up()?;
+        require(battle_outcome.result != BattleResult::Declined, || {
             Refusal::Impossible("result for a battle that was played")
         })?;
-        require(settlement.units.len() == entrants.len(), || {
+        require(battle_outcome.units.len() == entrants.len(), || {
             Refusal::Impossible("result for the units that are deployed")
         })?;
-        for (sent, end) in entrants.iter().zip(&settlement.units) {
+        for (sent, end) in entrants.iter().zip(&battle_outcome.units) {
             end.check(sent).map_err(Refusal::Impossible)?;
         }
         for side in Side::BOTH {
-            let own = settlement.of_side(&entrants, side);
+            let own = battle_outcome.of_side(&entrants, side);
             let kills: usize = own.map(|(_, end)| usize::from(end.kills)).sum();
-            let enemies = settlement.of_side(&entrants, side.enemy());
+            let enemies = battle_outcome.of_side(&entrants, side.enemy());
             let enemies_stopped = enemies.filter(|(_, end)| end.is_stranded()).count();
             if kills > enemies_stopped {
                 return Err(Refusal::Impossible(
@@ -97,14 +97,14 @@ impl Campaign {
         Ok(())
     }
 
-    pub(super) fn settle(&mut self, settlement: Settlement) -> Result<(), Refusal> {
-        let LineUp { entrants, machines, .. } = self.line_up()?;
-        let battle = self.live.engagement.take().ok_or(Refusal::NoBattle)?;
+    pub(super) fn settle(&mut self, battle_outcome: BattleOutcome) -> Result<(), Refusal> {
+        let BattleParticipants { entrants, machines, .. } = self.line_up()?;
+        let battle = self.live.pending_battle.take().ok_or(Refusal::NoBattle)?;
         let report = super::BattleReport {
             is_played_elsewhere: true,
-            ..self.blank_report(&battle, settlement.result)
+            ..self.blank_report(&battle, battle_outcome.result)
         };
-        self.apply_result(&battle, &machines, &entrants, &settlement, report);
+        self.apply_result(&battle, &machines, &entrants, &battle_outcome, report);
         Ok(())
     }
 }

@@ -1,10 +1,10 @@
 //! Results that come from outside.
 
 use super::*;
-use crate::campaign::settlement::{Settlement, UnitEnd};
+use crate::campaign::battle_outcome::{BattleOutcome, UnitEnd};
 
-fn settle(settlement: &Settlement) -> Command {
-    Command::Battle(BattleCommand::Settle(Box::new(settlement.clone())))
+fn settle(battle_outcome: &BattleOutcome) -> Command {
+    Command::Battle(BattleCommand::Settle(Box::new(battle_outcome.clone())))
 }
 
 #[test]
@@ -14,7 +14,7 @@ fn the_result_of_a_fought_battle_given_from_outside_leaves_the_campaign_as_the_b
         let mut fought = settled.clone();
         fought.must(BattleCommand::Fight);
         let record = fought.history.battles[0].record.take().unwrap();
-        settled.must(settle(&Settlement::of(&record.aftermath())));
+        settled.must(settle(&BattleOutcome::of(&record.final_state())));
 
         assert!(
             settled.live == fought.live && settled.history.ledger == fought.history.ledger,
@@ -65,12 +65,12 @@ fn a_fate_alone_brings_its_damage_and_the_field_decides_who_keeps_the_wrecks() {
         ),
     ] {
         let (mut campaign, _) = deployed(7);
-        campaign.live.contracts[0].offer.clauses.salvage = Salvage::Share(100);
+        campaign.live.contracts[0].offer.clauses.salvage = SalvageClause::Share(100);
         let line_up = campaign.line_up().unwrap();
-        let mut given = Settlement {
+        let mut given = BattleOutcome {
             result: BattleResult::Victory,
             field: Some(field),
-            ..Settlement::blank(&line_up)
+            ..BattleOutcome::blank(&line_up)
         };
         let enemy = line_up
             .entrants
@@ -107,16 +107,18 @@ fn a_fate_alone_brings_its_damage_and_the_field_decides_who_keeps_the_wrecks() {
         assert_eq!(
             (
                 report.enemy_losses,
-                campaign.spoils().map_or(0, |spoils| spoils.wrecks.len())
+                campaign
+                    .pending_salvage()
+                    .map_or(0, |pending_salvage| pending_salvage.wrecks.len())
             ),
             (1, wrecks)
         );
         let engine_hits = campaign
             .roster()
             .machine(line_up.machines[1])
-            .map(|machine| machine.fitness().engine_hits);
+            .map(|machine| machine.capabilities().engine_hits);
         assert_eq!(engine_hits, (field == Side::Blue).then_some(3));
-        assert_eq!((campaign.engagement(), campaign.audit()), (None, Ok(())));
+        assert_eq!((campaign.pending_battle(), campaign.audit()), (None, Ok(())));
     }
 }
 
@@ -163,46 +165,46 @@ fn an_impossible_result_is_refused_with_its_cause() {
     machine.condition.set_armor(Location::Head, false, 2);
     let crew = machine.crew().unwrap();
     campaign.live.roster.person_mut(crew).unwrap().wounds = 1;
-    let blank = Settlement::blank(&campaign.line_up().unwrap());
-    type Spoil = fn(&mut Settlement);
+    let blank = BattleOutcome::blank(&campaign.line_up().unwrap());
+    type Spoil = fn(&mut BattleOutcome);
     let cases: [(Spoil, _); 11] = [
         (
-            |settlement| settlement.result = BattleResult::Declined,
+            |battle_outcome| battle_outcome.result = BattleResult::Declined,
             "that was played",
         ),
-        (|settlement| settlement.units.truncate(1), "that are deployed"),
+        (|battle_outcome| battle_outcome.units.truncate(1), "that are deployed"),
         (
-            |settlement| settlement.units[0].condition.set_armor(Location::Head, false, 3),
+            |battle_outcome| battle_outcome.units[0].condition.set_armor(Location::Head, false, 3),
             "better than it went",
         ),
         (
-            |settlement| settlement.units[1].condition.set_structure(Location::Head, 500),
+            |battle_outcome| battle_outcome.units[1].condition.set_structure(Location::Head, 500),
             "better than it went",
         ),
-        (|settlement| settlement.units[0].wounds = 0, "crew hits"),
-        (|settlement| settlement.units[0].wounds = 7, "crew hits"),
-        (|settlement| settlement.units[0].wounds = 6, "with that damage"),
+        (|battle_outcome| battle_outcome.units[0].wounds = 0, "crew hits"),
+        (|battle_outcome| battle_outcome.units[0].wounds = 7, "crew hits"),
+        (|battle_outcome| battle_outcome.units[0].wounds = 6, "with that damage"),
         (
-            |settlement| settlement.units[0].fate = Some(Fate::Turret),
+            |battle_outcome| battle_outcome.units[0].fate = Some(Fate::Turret),
             "that kind of unit",
         ),
         (
-            |settlement| settlement.units[0].fate = Some(Fate::CenterTorso),
+            |battle_outcome| battle_outcome.units[0].fate = Some(Fate::CenterTorso),
             "with that damage",
         ),
         (
-            |settlement| settlement.units[0].kills = 1,
+            |battle_outcome| battle_outcome.units[0].kills = 1,
             "more than the other side lost",
         ),
         (
-            |settlement| settlement.units.last_mut().unwrap().kills = u16::MAX,
+            |battle_outcome| battle_outcome.units.last_mut().unwrap().kills = u16::MAX,
             "more than the other side lost",
         ),
     ];
     for (spoil, cause) in cases {
-        let mut settlement = blank.clone();
-        spoil(&mut settlement);
-        let refusal = campaign.refusal(settle(&settlement));
+        let mut battle_outcome = blank.clone();
+        spoil(&mut battle_outcome);
+        let refusal = campaign.refusal(settle(&battle_outcome));
         assert!(refusal.contains(cause), "{cause}: {refusal}");
     }
     campaign.must(BattleCommand::Deploy(lance, false));

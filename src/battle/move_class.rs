@@ -15,17 +15,17 @@ const FLYING_HEIGHT: i16 = 3;
 
 /// The way in which a unit gets about, which settles what the ground costs it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Enum, Serialize, Deserialize)]
-pub struct Going {
+pub struct MoveClass {
     pub motion: Motion,
     /// It is battle armour or soldiers, mounted or not.
-    pub troops: bool,
+    pub is_infantry: bool,
     /// It crosses water on the surface.
     floats: bool,
 }
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct Way: u8 {
+    pub struct StepFlags: u8 {
         /// This tells a passage that is remembered from one that has not been worked out.
         const KNOWN = 1;
         const OPEN = 1 << 1;
@@ -36,7 +36,7 @@ bitflags::bitflags! {
         const SLOPED = 1 << 4;
         const LEAP = 1 << 5;
         /// One of the two hexes may hold a hazard.
-        const EVENTFUL = 1 << 6;
+        const HAZARDOUS = 1 << 6;
         /// It goes onto a roof or a bridge's deck.
         const RAISED = 1 << 7;
     }
@@ -47,20 +47,20 @@ bitflags::bitflags! {
 pub struct Passage {
     pub level: i16,
     pub mp: u8,
-    pub way: Way,
+    pub flags: StepFlags,
 }
 
-impl Default for Going {
+impl Default for MoveClass {
     fn default() -> Self {
         Self {
             motion: Motion::Mek,
-            troops: false,
+            is_infantry: false,
             floats: false,
         }
     }
 }
 
-impl Going {
+impl MoveClass {
     pub fn of(design: &Design) -> Self {
         let amphibious = design
             .parts()
@@ -70,7 +70,7 @@ impl Going {
         let floats = motion == Motion::Hover || amphibious && matches!(motion, Motion::Tracked | Motion::Wheeled);
         Self {
             motion,
-            troops: design.kind().is_infantry(),
+            is_infantry: design.kind().is_infantry(),
             floats,
         }
     }
@@ -80,12 +80,12 @@ impl Going {
     }
 
     /// Whether it is a vehicle on tracks or wheels, which gains from roads and skids on them.
-    pub fn rolls(self) -> bool {
-        matches!(self.motion, Motion::Tracked | Motion::Wheeled) && !self.troops
+    pub fn is_tracked_or_wheeled(self) -> bool {
+        matches!(self.motion, Motion::Tracked | Motion::Wheeled) && !self.is_infantry
     }
 
     /// Whether it keeps off the ground, and so neither sinks in nor breaks through.
-    pub fn skims(self) -> bool {
+    pub fn is_off_the_ground(self) -> bool {
         matches!(self.motion, Motion::Hover | Motion::Vtol | Motion::Aerodyne)
     }
 
@@ -101,7 +101,7 @@ impl Going {
     #[inline]
     pub fn resting_level(self, hex: &Hex) -> i16 {
         match self.motion {
-            Motion::Vtol => (hex.level + FLYING_HEIGHT).max(hex.summit().max(hex.level + hex.woods_height) + 1),
+            Motion::Vtol => (hex.level + FLYING_HEIGHT).max(hex.level_to_clear().max(hex.level + hex.woods_height) + 1),
             _ if self.floats => hex.level,
             _ => hex.floor(),
         }
@@ -109,7 +109,7 @@ impl Going {
 
     /// The level of the roof or deck, if it is one that this unit could stand on.
     pub fn raised_level(self, hex: &Hex) -> Option<i16> {
-        hex.platform()
+        hex.roof_or_deck()
             .filter(|&top| self.motion != Motion::Vtol && top != self.resting_level(hex))
     }
 
@@ -139,7 +139,7 @@ impl Going {
             Motion::Foot => Terrain::LIQUID_MAGMA,
             Motion::Vtol | Motion::Aerodyne => return Terrain::IMPASSABLE,
         };
-        let too_hot = if self.troops {
+        let too_hot = if self.is_infantry {
             Terrain::MAGMA_CRUST
         } else {
             Terrain::empty()
@@ -161,11 +161,11 @@ impl Going {
         let broken = kinds(Terrain::ROUGH | Terrain::RUBBLE | Terrain::JUNGLE | Terrain::LIQUID_MAGMA)
             + 2 * kinds(Terrain::ULTRA_ROUGH | Terrain::ULTRA_RUBBLE);
         let woods = match self.motion {
-            Motion::Foot => (hex.woods() as u8).saturating_sub(1),
-            _ => hex.woods() as u8,
+            Motion::Foot => (hex.woods_density() as u8).saturating_sub(1),
+            _ => hex.woods_density() as u8,
         };
         let swamp = kinds(Terrain::SWAMP) * if self.is_mek() { 1 } else { 2 };
-        let soft = if self.skims() {
+        let soft = if self.is_off_the_ground() {
             0
         } else {
             swamp + kinds(Terrain::MUD | Terrain::DEEP_SNOW | Terrain::ICE)
@@ -175,7 +175,7 @@ impl Going {
         } else {
             0
         };
-        let is_swimming = self.floats && !self.skims() && hex.depth > 0 && !hex.has(Terrain::ICE);
+        let is_swimming = self.floats && !self.is_off_the_ground() && hex.depth > 0 && !hex.has(Terrain::ICE);
         let wading = match hex.water_over(level) {
             ..=0 => 0,
             1 => 1,
@@ -189,7 +189,7 @@ impl Going {
     fn wall_mp(self, class: BuildingClass) -> u8 {
         match class {
             _ if self.motion == Motion::Foot => 0,
-            _ if self.troops || self.motion == Motion::ProtoMek => 1,
+            _ if self.is_infantry || self.motion == Motion::ProtoMek => 1,
             BuildingClass::Light => 1,
             BuildingClass::Medium => 2,
             BuildingClass::Heavy => 3,
@@ -227,23 +227,23 @@ impl Going {
         } else {
             climb_mp.saturating_add(1 + terrain_mp)
         };
-        let mut way = Way::OPEN;
+        let mut way = StepFlags::OPEN;
         way.set(
-            Way::PAVED,
+            StepFlags::PAVED,
             by_road || there.has(Terrain::PAVEMENT) && there.building.is_none(),
         );
-        way.set(Way::WET, there.water_over(level) > 0);
-        way.set(Way::SLOPED, climb != 0);
-        way.set(Way::LEAP, leap);
+        way.set(StepFlags::WET, there.water_over(level) > 0);
+        way.set(StepFlags::SLOPED, climb != 0);
+        way.set(StepFlags::LEAP, leap);
         way.set(
-            Way::EVENTFUL,
+            StepFlags::HAZARDOUS,
             leap || super::hazard::is_eventful(here) || super::hazard::is_eventful(there),
         );
-        way.set(Way::RAISED, level != self.resting_level(there));
-        Some(Passage { level, mp, way })
+        way.set(StepFlags::RAISED, level != self.resting_level(there));
+        Some(Passage { level, mp, flags: way })
     }
 }
 
 pub(super) fn on_bridge(hex: &Hex, level: i16) -> bool {
-    hex.bridge.is_some() && Some(level) == hex.platform()
+    hex.bridge.is_some() && Some(level) == hex.roof_or_deck()
 }

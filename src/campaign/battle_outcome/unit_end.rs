@@ -1,7 +1,7 @@
 //! How one unit ended a battle, and what must hold between its fate and its damage.
 
 use crate::battle::{Combatant, Entrant, Fate, Field};
-use crate::unit::{Condition, Design, Fitness, Location, SlotSet, System, UnitKind};
+use crate::unit::{Capabilities, Condition, Design, Location, SlotSet, System, UnitKind};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct UnitEnd {
@@ -94,7 +94,7 @@ impl UnitEnd {
             self.fate = self.evident_fate(design).or(self.fate);
         }
         self.add_damage_of_fate(design);
-        let can_move = design.kind().is_infantry() || Fitness::of(design, &self.condition).is_mobile();
+        let can_move = design.kind().is_infantry() || Capabilities::of(design, &self.condition).is_mobile();
         self.is_immobilised = self.fate.is_none() && (self.is_immobilised || !can_move);
         self
     }
@@ -102,7 +102,9 @@ impl UnitEnd {
     /// The error names what is not possible.
     pub(in crate::campaign) fn check(&self, sent: &Entrant) -> Result<(), &'static str> {
         let design = &*sent.design;
-        if !self.condition.fits(design) || with_earlier_damage(sent, self.condition.clone()) != self.condition {
+        if !self.condition.is_possible_for(design)
+            || with_earlier_damage(sent, self.condition.clone()) != self.condition
+        {
             return Err("condition for a unit, which cannot come back better than it went");
         }
         if !(sent.wounds..=Combatant::FATAL_WOUNDS).contains(&self.wounds) {
@@ -124,7 +126,7 @@ impl UnitEnd {
     fn evident_fate(&self, design: &Design) -> Option<Fate> {
         let condition = &self.condition;
         let kind = design.kind();
-        let fitness = Fitness::of(design, condition);
+        let capabilities = Capabilities::of(design, condition);
         let is_lost = |location| design.has(location) && condition.is_lost(location);
         let cockpit = design.system(System::Cockpit);
         if condition.is_write_off(design) {
@@ -137,13 +139,13 @@ impl UnitEnd {
             Some(Fate::Head)
         } else if cockpit.overlaps(condition.hits()) {
             Some(Fate::Cockpit)
-        } else if cockpit.overlaps(fitness.disabled) {
+        } else if cockpit.overlaps(capabilities.disabled) {
             Some(Fate::Flooded)
         } else if is_lost(Location::Turret) || is_lost(Location::FrontTurret) {
             Some(Fate::Turret)
         } else if is_lost(Location::Rotor) {
             Some(Fate::Crashed)
-        } else if fitness.is_knocked_out(design, condition) {
+        } else if capabilities.is_knocked_out(design, condition) {
             Some(Fate::Engine)
         } else if self.wounds >= Combatant::FATAL_WOUNDS {
             Some(match kind {
@@ -166,8 +168,8 @@ impl UnitEnd {
                 .any(|&location| design.has(location) && condition.is_lost(location))
         };
         match (fate, design.kind()) {
-            (Fate::CenterTorso, _) => condition.lose(design, CenterTorso),
-            (Fate::Head, _) => condition.lose(design, Head),
+            (Fate::CenterTorso, _) => condition.destroy_location(design, CenterTorso),
+            (Fate::Head, _) => condition.destroy_location(design, Head),
             (Fate::Cockpit | Fate::Ejected, _) => disable(design, condition, design.system(System::Cockpit), 1),
             (Fate::Engine, UnitKind::ProtoMek) => {
                 disable(
@@ -181,15 +183,17 @@ impl UnitEnd {
                 design,
                 condition,
                 design.system(System::Engine),
-                Fitness::FATAL_ENGINE_HITS,
+                Capabilities::FATAL_ENGINE_HITS,
             ),
-            (Fate::Hull, UnitKind::Vehicle) if !has_lost(&[Front, Left, Right, Rear]) => condition.lose(design, Front),
-            (Fate::Hull, UnitKind::ProtoMek) => condition.lose(design, Torso),
+            (Fate::Hull, UnitKind::Vehicle) if !has_lost(&[Front, Left, Right, Rear]) => {
+                condition.destroy_location(design, Front)
+            }
+            (Fate::Hull, UnitKind::ProtoMek) => condition.destroy_location(design, Torso),
             (Fate::Hull, UnitKind::Fighter) => condition.set_structure(Body, 0),
-            (Fate::Turret, _) if !has_lost(&[Turret, FrontTurret]) => condition.lose(design, Turret),
+            (Fate::Turret, _) if !has_lost(&[Turret, FrontTurret]) => condition.destroy_location(design, Turret),
             (Fate::WipedOut, _) => {
                 for location in design.locations() {
-                    condition.lose(design, location);
+                    condition.destroy_location(design, location);
                 }
             }
             _ => {}
@@ -205,7 +209,7 @@ impl UnitEnd {
 
 /// Hits more of these slots until so many are out of action.
 fn disable(design: &Design, condition: &mut Condition, slots: SlotSet, wanted: u8) {
-    let disabled = condition.disabled(design);
+    let disabled = condition.disabled_slots(design);
     let more = wanted.saturating_sub((slots & disabled).count());
     for slot in (slots & !disabled).iter().take(more.into()) {
         condition.hit(design, slot);
@@ -226,9 +230,9 @@ fn with_earlier_damage(sent: &Entrant, mut now: Condition) -> Condition {
         }
         now.set_structure(location, now.structure(location).min(before.structure(location)));
         if now.is_lost(location) && !before.is_lost(location) && design.kind() != UnitKind::Fighter {
-            now.lose(design, location);
+            now.destroy_location(design, location);
             if let Some(arm) = location.attached_arm() {
-                now.lose(design, arm);
+                now.destroy_location(design, arm);
             }
         }
         if before.is_flooded(location) || now.is_flooded(location) {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::terms::Credit;
-use super::{Outcome, TERMS};
+use super::{ContractOutcome, TERMS};
 use crate::force::Faction;
 
 const BEST_REPUTATION: u8 = 100;
@@ -14,25 +14,25 @@ const MOST_FAVOUR: i8 = 5;
 const SHUNNED_AT: i8 = -4;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Renown {
-    pub(crate) reputation: u8,
+pub struct Reputation {
+    pub(crate) points: u8,
     /// Each employer's favour is kept under its faction's key.
     pub(crate) favour: BTreeMap<String, i8>,
 }
 
-impl Default for Renown {
+impl Default for Reputation {
     fn default() -> Self {
         Self {
-            reputation: BEST_REPUTATION / 2,
+            points: BEST_REPUTATION / 2,
             favour: BTreeMap::new(),
         }
     }
 }
 
-impl Renown {
+impl Reputation {
     /// Reputation runs from 0 to 100.
-    pub fn reputation(&self) -> u8 {
-        self.reputation.min(BEST_REPUTATION)
+    pub fn points(&self) -> u8 {
+        self.points.min(BEST_REPUTATION)
     }
 
     pub fn grade(&self) -> &'static str {
@@ -57,7 +57,7 @@ impl Renown {
 
     pub fn pay_percent(&self, employer: Faction) -> i64 {
         let range = TERMS.pay_at_best_reputation - TERMS.pay_at_worst_reputation;
-        let for_reputation = range * i64::from(self.reputation()) / i64::from(BEST_REPUTATION);
+        let for_reputation = range * i64::from(self.points()) / i64::from(BEST_REPUTATION);
         let for_favour = TERMS.pay_by_favour * i64::from(self.favour(employer));
         TERMS.pay_at_worst_reputation + for_reputation + for_favour
     }
@@ -66,9 +66,9 @@ impl Renown {
         TERMS.credit[self.band()]
     }
 
-    pub fn record(&mut self, employer: Faction, outcome: Outcome) {
-        let reputation = self.reputation().saturating_add_signed(TERMS.reputation.of(outcome));
-        self.reputation = reputation.min(BEST_REPUTATION);
+    pub fn record(&mut self, employer: Faction, outcome: ContractOutcome) {
+        let reputation = self.points().saturating_add_signed(TERMS.reputation.of(outcome));
+        self.points = reputation.min(BEST_REPUTATION);
         let favour = (self.favour(employer) + TERMS.favour.of(outcome)).clamp(-MOST_FAVOUR, MOST_FAVOUR);
         self.favour.insert(employer.key.clone(), favour);
     }
@@ -84,10 +84,10 @@ impl Renown {
 
     /// What is wrong with one that was read from a file, if anything is.
     pub fn audit(&self) -> Result<(), String> {
-        if self.reputation > BEST_REPUTATION {
+        if self.points > BEST_REPUTATION {
             return Err(format!(
                 "the reputation is {}, and must be 0 to {BEST_REPUTATION}",
-                self.reputation
+                self.points
             ));
         }
         match self
@@ -104,6 +104,6 @@ impl Renown {
 
     /// Gives the place of its grade in [`GRADES`].
     fn band(&self) -> usize {
-        usize::from(self.reputation() / REPUTATION_FOR_A_GRADE).min(GRADES.len() - 1)
+        usize::from(self.points() / REPUTATION_FOR_A_GRADE).min(GRADES.len() - 1)
     }
 }

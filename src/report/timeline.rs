@@ -8,9 +8,9 @@ use crate::board::{Board, Coord, Hex};
 use crate::resolve::{Assessment, Record};
 use crate::unit::{BattleValue, Condition};
 
-pub struct Reel {
+pub struct Timeline {
     /// The first is the deployment, and has no events.
-    steps: Vec<Step>,
+    steps: Vec<TimelineStep>,
     /// For each unit, its state from each step that changed it.
     units: Vec<Vec<(usize, UnitState)>>,
     terrain: Vec<(usize, Coord, Hex)>,
@@ -18,9 +18,9 @@ pub struct Reel {
 
 /// One move or one attack with all that came of it, or what happened between them.
 #[derive(Clone, Debug)]
-pub struct Step {
+pub struct TimelineStep {
     pub events: Range<usize>,
-    pub act: Act,
+    pub act: StepAction,
     pub round: u8,
     pub phase: Phase,
     /// In rounds since the start. The steps of a round share it equally.
@@ -30,7 +30,7 @@ pub struct Step {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Act {
+pub enum StepAction {
     Move(UnitId),
     /// The place of the shot or the blow among the record's events.
     Attack(usize),
@@ -105,7 +105,7 @@ impl UnitState {
     }
 }
 
-impl Reel {
+impl Timeline {
     /// Events that are not `worth_a_step` become part of the step that follows them.
     pub fn new(record: &Record, worth_a_step: impl Fn(&Range<usize>) -> bool) -> Self {
         let mut battle = BattleState::new(&record.setup);
@@ -114,7 +114,7 @@ impl Reel {
             .iter()
             .map(|unit| vec![(0, UnitState::of(unit, record.rulings.assessment(unit.id, 0)))])
             .collect();
-        let mut reel = Self {
+        let mut timeline = Self {
             steps: Vec::new(),
             units,
             terrain: Vec::new(),
@@ -123,7 +123,7 @@ impl Reel {
         let worthy = acts(&record.events)
             .into_iter()
             .filter(|(events, _)| worth_a_step(events));
-        for (Range { end, .. }, act) in [(0..0, Act::Other)].into_iter().chain(worthy) {
+        for (Range { end, .. }, act) in [(0..0, StepAction::Other)].into_iter().chain(worthy) {
             let events = &record.events[start..end];
             for event in events {
                 battle.apply(event);
@@ -131,14 +131,15 @@ impl Reel {
                     phase = began;
                 }
             }
-            reel.note_changes(record, &battle, start..end);
+            timeline.note_changes(record, &battle, start..end);
             let strength = Side::BOTH.map(|side| {
-                reel.units(reel.steps.len())
+                timeline
+                    .units(timeline.steps.len())
                     .filter(|unit| unit.side == side)
                     .map(|unit| unit.strength)
                     .sum()
             });
-            reel.steps.push(Step {
+            timeline.steps.push(TimelineStep {
                 events: start..end,
                 act,
                 round: battle.round(),
@@ -148,13 +149,13 @@ impl Reel {
             });
             start = end;
         }
-        for round in reel.steps.chunk_by_mut(|a, b| a.round == b.round).skip(1) {
+        for round in timeline.steps.chunk_by_mut(|a, b| a.round == b.round).skip(1) {
             let steps = round.len() as f32;
             for (nth, step) in round.iter_mut().enumerate() {
                 step.time = f32::from(step.round) - 1.0 + (nth + 1) as f32 / steps;
             }
         }
-        reel
+        timeline
     }
 
     /// `battle` is the field after the events in this range.
@@ -182,11 +183,11 @@ impl Reel {
         }
     }
 
-    pub fn steps(&self) -> &[Step] {
+    pub fn steps(&self) -> &[TimelineStep] {
         &self.steps
     }
 
-    pub fn last(&self) -> usize {
+    pub fn last_step(&self) -> usize {
         self.steps.len() - 1
     }
 
@@ -240,17 +241,17 @@ fn state_at(states: &[(usize, UnitState)], step: usize) -> &UnitState {
 }
 
 /// Cuts the events wherever something begins that does not follow from what went before.
-fn acts(events: &[Event]) -> Vec<(Range<usize>, Act)> {
+fn acts(events: &[Event]) -> Vec<(Range<usize>, StepAction)> {
     use Event::*;
-    let mut acts: Vec<(Range<usize>, Act)> = Vec::new();
+    let mut acts: Vec<(Range<usize>, StepAction)> = Vec::new();
     let mut is_moving = false;
     for (index, event) in events.iter().enumerate() {
         let goes_on = acts.last().is_some_and(|(so_far, act)| match *event {
             _ if is_moving => true,
-            _ if matches!(act, Act::Move(_)) => false,
+            _ if matches!(act, StepAction::Move(_)) => false,
             // A defence is recorded ahead of the attack that it meets.
             Fired { .. } | Struck { .. } | SwarmDamage { .. } => {
-                *act == Act::Other && matches!(events[so_far.start], Intercepted { .. } | PodFired { .. })
+                *act == StepAction::Other && matches!(events[so_far.start], Intercepted { .. } | PodFired { .. })
             }
             MoveEnded { unit, .. } => events[so_far.start].units()[0] == Some(unit),
             Rolled { cause, .. } => !matches!(cause, RollCause::Balance | RollCause::Control | RollCause::Bog),
@@ -259,14 +260,14 @@ fn acts(events: &[Event]) -> Vec<(Range<usize>, Act)> {
             _ => true,
         });
         if !goes_on {
-            acts.push((index..index, Act::Other));
+            acts.push((index..index, StepAction::Other));
         }
         let Some((so_far, act)) = acts.last_mut() else { continue };
         so_far.end = index + 1;
         match *event {
             MoveBegan { .. } => is_moving = true,
-            MoveEnded { unit, .. } => (is_moving, *act) = (false, Act::Move(unit)),
-            Fired { .. } | Struck { .. } | SwarmDamage { .. } if !is_moving => *act = Act::Attack(index),
+            MoveEnded { unit, .. } => (is_moving, *act) = (false, StepAction::Move(unit)),
+            Fired { .. } | Struck { .. } | SwarmDamage { .. } if !is_moving => *act = StepAction::Attack(index),
             _ => {}
         }
     }
@@ -282,12 +283,12 @@ mod tests {
     fn each_step_shows_the_field_that_its_events_lead_to() {
         for seed in 0..8 {
             let record = random_record(seed);
-            let (reel, mut battle) = (Reel::new(&record, |_| true), BattleState::new(&record.setup));
-            for (index, step) in reel.steps().iter().enumerate() {
+            let (timeline, mut battle) = (Timeline::new(&record, |_| true), BattleState::new(&record.setup));
+            for (index, step) in timeline.steps().iter().enumerate() {
                 record.events[step.events.clone()]
                     .iter()
                     .for_each(|event| battle.apply(event));
-                for (shown, unit) in reel.units(index).zip(battle.units()) {
+                for (shown, unit) in timeline.units(index).zip(battle.units()) {
                     assert_eq!(
                         (
                             shown.position,
@@ -306,10 +307,12 @@ mod tests {
                         "seed {seed}, step {index}"
                     );
                 }
-                assert_eq!(*reel.board(&record, index), *battle.board());
-                assert_eq!(reel.step_at(step.time), index);
+                assert_eq!(*timeline.board(&record, index), *battle.board());
+                assert_eq!(timeline.step_at(step.time), index);
             }
-            assert!(battle.verdict().is_some() && reel.steps()[reel.last()].time == f32::from(battle.round()));
+            assert!(
+                battle.verdict().is_some() && timeline.steps()[timeline.last_step()].time == f32::from(battle.round())
+            );
         }
     }
 
@@ -317,13 +320,17 @@ mod tests {
     fn every_move_and_every_shot_is_a_step_of_its_own() {
         for seed in 0..8 {
             let record = random_record(seed);
-            let reel = Reel::new(&record, |_| true);
+            let timeline = Timeline::new(&record, |_| true);
             for (index, event) in record.events.iter().enumerate() {
-                let step = reel.steps().iter().find(|step| step.events.contains(&index)).unwrap();
+                let step = timeline
+                    .steps()
+                    .iter()
+                    .find(|step| step.events.contains(&index))
+                    .unwrap();
                 match *event {
-                    Event::Fired { .. } => assert_eq!(step.act, Act::Attack(index)),
-                    Event::Moved { .. } => assert!(matches!(step.act, Act::Move(_))),
-                    Event::MoveEnded { unit, .. } => assert_eq!(step.act, Act::Move(unit)),
+                    Event::Fired { .. } => assert_eq!(step.act, StepAction::Attack(index)),
+                    Event::Moved { .. } => assert!(matches!(step.act, StepAction::Move(_))),
+                    Event::MoveEnded { unit, .. } => assert_eq!(step.act, StepAction::Move(unit)),
                     _ => {}
                 }
             }

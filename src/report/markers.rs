@@ -7,13 +7,13 @@ use crate::board::{Board, Edge};
 use crate::resolve::{Record, Site};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Landmarks {
+pub struct ObjectiveMarkers {
     pub site: Option<Site>,
     /// The side that has to get off the board, and by which edge.
     pub exit: Option<(Side, Edge)>,
 }
 
-impl Landmarks {
+impl ObjectiveMarkers {
     pub fn of(board: &Arc<Board>, objective: Objective) -> Self {
         Self::with_site(objective, Site::of(board, objective))
     }
@@ -41,13 +41,13 @@ mod tests {
     #[test]
     fn a_recon_has_a_site_in_the_enemys_half_and_a_way_home() {
         let board = Setup::field(16, 16).board;
-        let recon = Landmarks::of(&board, Objective::Recon(Side::Blue));
+        let recon = ObjectiveMarkers::of(&board, Objective::Recon(Side::Blue));
         assert!(recon.site.is_some_and(|site| site.hex.y >= 8 && site.reach == 3));
         assert_eq!(recon.exit, Some((Side::Blue, Edge::North)));
-        let chase = Landmarks::of(&board, Objective::Chase(Side::Blue));
+        let chase = ObjectiveMarkers::of(&board, Objective::Chase(Side::Blue));
         assert_eq!(
             chase,
-            Landmarks {
+            ObjectiveMarkers {
                 site: None,
                 exit: Some((Side::Red, Edge::South))
             }

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ArmorType, Cockpit, Condition, Design, Device, Devices, Gun, GunId, Gyro, Location, Part, Role, SlotSet, System,
-    UnitKind,
+    ArmorType, Cockpit, Condition, Design, Device, DeviceSet, Gun, GunId, Gyro, ItemRole, Location, Part, SlotSet,
+    System, UnitKind,
 };
 
 /// This many hits on the sensors stop a vehicle from firing.
@@ -17,15 +17,15 @@ const PROTOMEK_TORSO_HITS: u8 = 3;
 const MAX_WATER_COOLING: u8 = 6;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Fitness {
+pub struct Capabilities {
     /// The slots that are hit, or lie in a location that is lost or flooded.
     pub disabled: SlotSet,
     /// The devices that work.
-    pub devices: Devices,
+    pub devices: DeviceSet,
     /// It has an anti-missile system that works.
-    pub intercepts: bool,
+    pub has_anti_missile: bool,
     /// It has a melee weapon that works.
-    pub swings: bool,
+    pub has_melee_weapon: bool,
     /// Its walking MP before heat slows it.
     pub walk: u8,
     pub can_run: bool,
@@ -33,7 +33,7 @@ pub struct Fitness {
     run_penalty: u8,
     pub jump: u8,
     /// Its jumping MP from depth 1 water, where only the jets in its torso work.
-    pub wading_jump: u8,
+    pub jump_from_water: u8,
     pub dissipation: u8,
     pub engine_hits: u8,
     /// The first hit on a heavy-duty gyro is not counted.
@@ -53,48 +53,51 @@ pub struct Fitness {
     usable_guns: u64,
 }
 
-impl Fitness {
+impl Capabilities {
     pub const FATAL_ENGINE_HITS: u8 = 3;
     pub const FATAL_GYRO_HITS: u8 = 2;
 
     pub fn of(design: &Design, condition: &Condition) -> Self {
         let blueprint = design.blueprint();
         let kind = design.kind();
-        let mut fitness = Self {
-            disabled: condition.disabled(design),
+        let mut capabilities = Self {
+            disabled: condition.disabled_slots(design),
             walk: blueprint.walk,
             can_run: !kind.is_infantry(),
             jump: blueprint.jump,
             troopers: 1,
             ..Self::default()
         };
-        fitness.engine_hits = fitness.hits_on(design, System::Engine);
-        fitness.gyro_hits = fitness.hits_on(design, System::Gyro);
-        fitness.sensor_hits = fitness.hits_on(design, System::Sensors);
-        fitness.devices = fitness.working(design).filter_map(|part| part.item.device).collect();
-        for part in fitness.working(design) {
+        capabilities.engine_hits = capabilities.hits_on(design, System::Engine);
+        capabilities.gyro_hits = capabilities.hits_on(design, System::Gyro);
+        capabilities.sensor_hits = capabilities.hits_on(design, System::Sensors);
+        capabilities.devices = capabilities
+            .working(design)
+            .filter_map(|part| part.item.device)
+            .collect();
+        for part in capabilities.working(design) {
             match part.item.role {
-                Role::AntiMissile { .. } => fitness.intercepts = true,
-                Role::Melee(_) => fitness.swings = true,
+                ItemRole::AntiMissile { .. } => capabilities.has_anti_missile = true,
+                ItemRole::Melee(_) => capabilities.has_melee_weapon = true,
                 _ => {}
             }
         }
         match kind {
-            UnitKind::Mek => fitness.apply_mek_damage(design, condition),
-            UnitKind::Vehicle => fitness.apply_vehicle_damage(design, condition),
-            UnitKind::Fighter => fitness.apply_fighter_damage(design),
-            UnitKind::ProtoMek => fitness.apply_protomek_damage(design, condition),
-            UnitKind::BattleArmor | UnitKind::Infantry => fitness.troopers = condition.total_structure() as u8,
+            UnitKind::Mek => capabilities.apply_mek_damage(design, condition),
+            UnitKind::Vehicle => capabilities.apply_vehicle_damage(design, condition),
+            UnitKind::Fighter => capabilities.apply_fighter_damage(design),
+            UnitKind::ProtoMek => capabilities.apply_protomek_damage(design, condition),
+            UnitKind::BattleArmor | UnitKind::Infantry => capabilities.troopers = condition.total_structure() as u8,
             UnitKind::NonCombatant => {}
         }
-        if fitness.can_aim(design) {
+        if capabilities.can_aim(design) {
             for (id, gun) in design.guns() {
-                if fitness.is_usable(design, condition, gun) {
-                    fitness.usable_guns |= id.bit();
+                if capabilities.is_usable(design, condition, gun) {
+                    capabilities.usable_guns |= id.bit();
                 }
             }
         }
-        fitness
+        capabilities
     }
 
     fn working<'a>(&self, design: &'a Design) -> impl Iterator<Item = &'a Part> + use<'a> {
@@ -135,13 +138,13 @@ impl Fitness {
         for part in design.parts() {
             let is_disabled = part.slots.overlaps(self.disabled);
             match part.item.role {
-                Role::HeatSink if is_disabled => sinks.count = sinks.count.saturating_sub(1),
-                Role::JumpJet if is_disabled => self.jump = self.jump.saturating_sub(1),
-                Role::JumpJet if part.location.is_torso() => self.wading_jump += 1,
+                ItemRole::HeatSink if is_disabled => sinks.count = sinks.count.saturating_sub(1),
+                ItemRole::JumpJet if is_disabled => self.jump = self.jump.saturating_sub(1),
+                ItemRole::JumpJet if part.location.is_torso() => self.jump_from_water += 1,
                 _ => {}
             }
         }
-        self.wading_jump = self.wading_jump.min(self.jump);
+        self.jump_from_water = self.jump_from_water.min(self.jump);
         self.dissipation = sinks.count.saturating_mul(sinks.heat_per_sink);
         self.apply_gyro_damage(mek.gyro);
         self.apply_leg_damage(design, condition);
@@ -174,7 +177,7 @@ impl Fitness {
         let actuators = design.system(System::UpperLeg) | design.system(System::LowerLeg) | design.system(System::Foot);
         for &leg in legs {
             let hits = self.disabled.within(leg);
-            if condition.is_dead(leg) {
+            if condition.is_lost_or_flooded(leg) {
                 self.legs_lost += 1;
             } else if hits.overlaps(design.system(System::Hip)) {
                 self.hip_hits += 1;
@@ -340,7 +343,7 @@ impl Fitness {
         let heat_per_sink = blueprint.heat_sinks().unwrap_or_default().heat_per_sink;
         let sinks_in_legs = self
             .working(design)
-            .filter(|part| part.item.role == Role::HeatSink && blueprint.is_leg(part.location))
+            .filter(|part| part.item.role == ItemRole::HeatSink && blueprint.is_leg(part.location))
             .count();
         (heat_per_sink * sinks_in_legs as u8).min(MAX_WATER_COOLING)
     }
