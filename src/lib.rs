@@ -1,4 +1,4 @@
-//! Muster, a BattleTech campaign manager. `docs/architecture.md` is the map.
+//! Muster, a BattleTech campaign manager. `docs/development/architecture.md` is the map.
 //!
 //! What is kept stable is the command line, its JSON and the save format. The one item here serves `main.rs`.
 

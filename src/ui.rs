@@ -1,7 +1,7 @@
 //! The window. Screens draw from the campaign and queue actions, and only the shell carries those out.
 //!
 //! The modules are listed from the lowest floor up, and each uses only those on the floors below it.
-//! `docs/architecture.md` has the table, and `tests/floors.rs` holds the source to it.
+//! `docs/development/architecture.md` has the table, and `tests/floors.rs` holds the source to it.
 
 mod background;
 mod memo;

@@ -52,7 +52,7 @@ jobs:
       - name: Pack
         run: |
           mkdir "$NAME" archive
-          cp -r "$PROGRAM" README.md LICENSE NOTICE docs packaging "$NAME"
+          cp -r "$PROGRAM" README.md CHANGELOG.md LICENSE NOTICE docs packaging "$NAME"
           if [ "$RUNNER_OS" = Windows ]; then
             7z a "archive/$NAME.zip" "$NAME"
           else

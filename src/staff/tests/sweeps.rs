@@ -1,4 +1,5 @@
-//! The long measurements of `docs/campaign.md`. Each runs a sample by default, and in full with `MUSTER_SWEEP` set.
+//! The long measurements of `docs/development/balance.md`. Each runs a sample by default, and in full with
+//! `MUSTER_SWEEP` set.
 
 use std::time::{Duration, Instant};
 

@@ -1,4 +1,4 @@
-//! Holds the window's source to its floors, which `docs/architecture.md` describes.
+//! Holds the window's source to its floors, which `docs/development/architecture.md` describes.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
