@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use serde_json::json;
 
-use super::Output;
 use super::data::Data;
+use super::{Output, warn};
 use crate::force::Toe;
 use crate::megamek::export::{self, ExistingFile, ExportFiles};
 use crate::report::csv::CsvSheet;
-use crate::save;
+use crate::{report, save};
 
 #[derive(clap::Args)]
 pub struct ExportArgs {
@@ -41,6 +41,9 @@ pub struct ExportArgs {
 impl ExportArgs {
     pub(super) fn run(self, out: &mut Output) -> Result<()> {
         let mut campaign = save::load(&self.file)?;
+        if let Some(text) = report::unshown_replays(&campaign) {
+            warn(text);
+        }
         campaign.set_library(self.data.load_for(&campaign)?);
         let export::Export {
             files: mut bundle,

@@ -25,6 +25,7 @@ impl StatusArgs {
 
 /// Prints the campaign's state, with its own warnings after those that are given.
 pub(super) fn describe(campaign: &Campaign, mut warnings: Vec<String>, out: &mut Output) -> Result<()> {
+    warnings.extend(report::unshown_replays(campaign));
     warnings.extend(report::warnings(campaign).into_iter().map(|warning| warning.text));
     if out.json {
         out.value(&as_json(campaign, &warnings))?;

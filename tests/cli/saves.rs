@@ -105,6 +105,30 @@ fn a_write_that_runs_out_of_room_is_reported_and_leaves_the_old_file() {
     );
 }
 
+#[test]
+fn each_command_that_opens_a_campaign_says_that_a_replay_cannot_be_shown() {
+    const NOTICE: &str = "cannot be shown, but is kept in the save (expected value";
+    let folder = tempfile::tempdir().unwrap();
+    let muster = |words: &str| muster_in(folder.path(), words);
+    let whole = include_str!("../saves/format-1.ron");
+    fs::write(folder.path().join("whole.ron"), whole).unwrap();
+    assert!(!muster("status whole.ron").err.contains("replay"));
+
+    let damaged = whole.replacen(r#""hexes":"#, r#""hexes":oops"#, 1);
+    fs::write(folder.path().join("a.ron"), damaged).unwrap();
+    for words in [
+        "status a.ron",
+        "export a.ron --ledger ledger.csv",
+        "play a.ron --months 1 --built-in",
+    ] {
+        let run = muster(words);
+        assert!(run.code == 0 && run.err.contains(NOTICE), "{words}: {}", run.err);
+    }
+    // The campaign has been saved again by now, and still has the replay.
+    let status = muster("status a.ron --json").json();
+    assert!(status["warnings"][0].as_str().unwrap().contains(NOTICE), "{status}");
+}
+
 #[cfg(all(target_os = "linux", feature = "window"))]
 #[test]
 fn with_no_display_the_window_says_so_in_one_line() {
