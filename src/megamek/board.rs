@@ -85,7 +85,7 @@ pub(super) fn parse(text: &str) -> Result<Board, ReadError> {
     }
     let size = size.ok_or_else(|| ReadError::Missing("\"size\" line, so it is not a .board file".into()))?;
     // As in MegaMek, the hexes that a file leaves out are clear and at level 0.
-    if hexes.is_empty() {
+    if hexes.len() < size.area() {
         hexes.resize(size.area(), HexLine::default());
     }
     let mut board = Board::new(size, hexes.iter().map(|line| line.hex).collect())?;

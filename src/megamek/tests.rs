@@ -239,11 +239,21 @@ fn a_board_has_its_terrain_and_joins_its_roads() {
 }
 
 #[test]
+fn the_hexes_that_a_board_leaves_out_are_clear_and_at_level_0() {
+    let short = BOARD.replace("size 2 2", "size 2 3");
+    let filled = short.replace("end\n", "hex 0103 0 \"\" \"\"\nhex 0203 0 \"\" \"\"\nend\n");
+    let expected = board::parse(&filled).unwrap();
+    assert_eq!(board::parse(&short).unwrap(), expected);
+    assert_eq!(board::parse(&short.replace("end\n", "")).unwrap(), expected);
+    assert_eq!(board::parse("size 2 3\nend\n").unwrap().coords().count(), 6);
+}
+
+#[test]
 fn a_damaged_board_gives_its_cause() {
     let fault = |text: &str| board::parse(text).unwrap_err().to_string();
     assert_eq!(
-        fault(&BOARD.replace("size 2 2", "size 2 3")),
-        "the board has 4 hexes where its size calls for 6"
+        fault(&BOARD.replace("size 2 2", "size 2 1")),
+        "the board has 4 hexes where its size calls for 2"
     );
     assert_eq!(
         fault(&"hex 1 0\n".repeat(62_501)),
