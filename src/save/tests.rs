@@ -154,6 +154,19 @@ fn the_examples_are_the_forces_that_they_claim_to_be() {
 }
 
 #[test]
+fn the_examples_have_todays_built_in_designs() {
+    for example in &EXAMPLES {
+        let campaign = example.open().unwrap();
+        let owned = campaign.roster().machines().map(|(_, machine)| &machine.design);
+        let for_sale = campaign.stock().lots.values().map(|lot| &lot.design);
+        for design in owned.chain(for_sale) {
+            let built_in = Catalogue::built_in().named(&design.name()).unwrap();
+            assert_eq!(design.blueprint(), built_in.blueprint(), "{}", example.title);
+        }
+    }
+}
+
+#[test]
 #[ignore = "a tool: set MUSTER_WRITE_EXAMPLES, and it rewrites saves/"]
 fn write_examples() {
     let forces = [
