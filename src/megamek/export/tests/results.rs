@@ -6,8 +6,9 @@ use crate::battle::{Entrant, Fate, Objective};
 use crate::board::{Board, Size};
 use crate::campaign::battle_outcome::{BattleOutcome, UnitEnd};
 use crate::campaign::tests::{company, play_to_battle};
-use crate::campaign::{BattleCommand, BattleResult, Command};
+use crate::campaign::{BattleCommand, BattleResult, Command, ForceSize, NewCampaign};
 use crate::dice::Dice;
+use crate::force::Faction;
 use crate::unit::{System, UnitKind};
 
 fn deployed(seed: u64) -> Campaign {
@@ -198,6 +199,22 @@ fn an_enemy_with_no_legs_left_gives_a_victory() {
     });
     assert_eq!(reading.battle_outcome.result, BattleResult::Victory);
     assert_eq!(reading.battle_outcome.field, Some(Side::Blue));
+}
+
+#[test]
+fn hits_on_a_vehicles_driver_and_commander_come_back_as_wounds() {
+    let mut tanks = NewCampaign::new("Test Lance", Faction::default(), ForceSize::Lance, Seed(1));
+    tanks.units = vec![(UnitKind::Vehicle, 4)];
+    let mut campaign = tanks.create().unwrap();
+    let lance = play_to_battle(&mut campaign);
+    campaign.apply(BattleCommand::Deploy(lance, true)).unwrap();
+    let ends = BattleOutcome::blank(&campaign.line_up().unwrap()).units;
+
+    let untouched = record(&campaign, &ends, Side::Blue, "");
+    let text = untouched.replace("<pilot", r#"<tcriticals driver="hit" commander="hit"/><pilot"#);
+    let units = read(&campaign, &text).unwrap().battle_outcome.units;
+    let wounds: Vec<_> = units[..4].iter().map(|end| end.wounds).collect();
+    assert_eq!(wounds, [2; 4]);
 }
 
 #[test]
