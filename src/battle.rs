@@ -13,7 +13,6 @@ mod combatant;
 mod crew;
 mod crippling;
 mod deploy;
-mod effect;
 mod ejection;
 mod electronics;
 mod event;
@@ -44,6 +43,7 @@ mod tests;
 pub mod vehicle_tables;
 mod verdict;
 mod view;
+mod vulnerability;
 
 use serde::{Deserialize, Serialize};
 
@@ -52,7 +52,6 @@ pub use check::{OrderRefusal, Preview, StepFault};
 pub use combatant::{Combatant, Presence};
 pub use crew::Crew;
 pub use deploy::{DeploymentZones, NoRoom, deploy};
-pub use effect::{MEAN_OF_A_DIE, is_open_ground};
 pub use event::{Event, Fate, Phase, RollCause, TerrainChange};
 pub use field::Field;
 pub use firing_line::{Aim, Exposure, FiringLine, TOO_NEAR_FOR_A_BARRAGE};
@@ -71,6 +70,7 @@ pub use state::BattleState;
 pub use status::EffectChange;
 pub use verdict::{Verdict, VictoryReason};
 pub use view::SideView;
+pub use vulnerability::{MEAN_OF_A_DIE, is_open_ground};
 
 use crate::board::Edge;
 

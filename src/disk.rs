@@ -12,7 +12,7 @@ mod tests;
 use std::io;
 use std::path::{Path, PathBuf};
 
-pub use draft::{Draft, Target};
+pub use draft::{Draft, TargetFile};
 
 use lock::Locks;
 
@@ -53,7 +53,7 @@ pub fn write_all<'a>(files: impl IntoIterator<Item = (&'a Path, &'a [u8])>) -> R
     let mut locks = Locks::default();
     let mut drafts = Vec::new();
     for (path, bytes) in files {
-        let target = Target::sharing(path, &mut locks).map_err(|cause| error_at(path, cause))?;
+        let target = TargetFile::sharing(path, &mut locks).map_err(|cause| error_at(path, cause))?;
         let draft = target.draft(bytes).map_err(|cause| error_at(path, cause))?;
         drafts.push((path, draft));
     }
@@ -65,7 +65,7 @@ pub fn write_all<'a>(files: impl IntoIterator<Item = (&'a Path, &'a [u8])>) -> R
 
 /// Writes a file, in the place of any that is there.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Fault> {
-    Target::at(path)?.draft(bytes)?.place()
+    TargetFile::at(path)?.draft(bytes)?.place()
 }
 
 /// Whether both paths lead to one file, through whatever links and spellings.

@@ -33,7 +33,7 @@ pub use fault::{FileError, ReadError};
 pub use folder::{Folder, FolderError};
 pub use import::{ImportReview, condition_as, import};
 pub use mul::{ListedSide, read_side};
-pub use sources::{Progress, read_units};
+pub use sources::{ReadProgress, read_units};
 
 const MEGABYTE: u64 = 1 << 20;
 const LARGEST_UNIT_FILE: u64 = MEGABYTE;

@@ -24,7 +24,7 @@ mod situation;
 mod tests;
 
 use serde::{Deserialize, Serialize};
-use strum::IntoStaticStr;
+use strum::{EnumCount, IntoStaticStr, VariantArray};
 
 pub use commander::Commander;
 pub use goal::Goal;
@@ -37,7 +37,7 @@ use proposed_move::ProposedMove;
 use reasons::MoveScore;
 use situation::Situation;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, EnumCount, VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub enum CommanderKind {
     Classic,
@@ -45,7 +45,7 @@ pub enum CommanderKind {
 }
 
 impl CommanderKind {
-    pub const ALL: [Self; 2] = [Self::Classic, Self::Expert];
+    pub const ALL: [Self; Self::COUNT] = *Self::VARIANTS.first_chunk().unwrap();
 
     pub fn name(self) -> &'static str {
         self.into()

@@ -49,7 +49,8 @@ pub use gun::{Attack, BinId, Guidance, Gun, GunId};
 pub use location::{Location, LocationSet, Slot, SlotSet};
 pub use price::{part_price, section_price};
 pub use role::{
-    ArmorKit, DamageClass, Device, DeviceSet, HitGrouping, ItemRole, Ranges, SmallArm, System, WeaponEffect,
+    ArmorKit, DamageClass, Device, DeviceSet, HitGrouping, ItemRole, RangeBracket, Ranges, SmallArm, System,
+    WeaponEffect,
 };
 pub use skills::{Experience, Skills};
 pub use target_movement::{hexes_for_next_modifier, movement_modifier};

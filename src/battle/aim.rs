@@ -220,7 +220,7 @@ pub fn attacker_terms(unit: &Combatant, pose: Pose) -> AttackerTerms {
 
 #[inline]
 pub fn target_terms(unit: &Combatant, pose: Pose, distance: i16) -> TargetTerms {
-    let movement = movement_modifier(pose.hexes)
+    let movement = movement_modifier(pose.hexes_moved)
         + modifier_if(pose.gait == Gait::Jump || unit.is_airborne(), AIRBORNE_TARGET_MODIFIER)
         + modifier_if(pose.gait == Gait::Sprint, SPRINTING_TARGET_MODIFIER)
         + modifier_if(pose.skidded, SKIDDED_TARGET_MODIFIER);
@@ -264,20 +264,20 @@ pub fn weapon_terms(
     if distance > ranges.long || distance == 0 && !unit.move_class.is_infantry {
         return None;
     }
-    let bracket = ranges.bracket(ranging_distance)? as i16;
+    let brackets_beyond_short = ranges.bracket(ranging_distance)?.steps_beyond_short();
     let is_computed = unit.capabilities.devices.has(Device::TargetingComputer)
         && attack.class.is_direct_fire()
         && !matches!(attack.effect, WeaponEffect::Flak | WeaponEffect::Tag)
         && !attack.is_flamer;
     Some(WeaponTerms {
         range: match attack.small_arm {
-            Some(arm) => small_arm_range(arm, distance),
-            None => MODIFIER_FOR_A_BRACKET * bracket,
+            Some(small_arm) => small_arm_range(small_arm, distance),
+            None => MODIFIER_FOR_A_BRACKET * brackets_beyond_short,
         },
         minimum_range: modifier_if(ranges.minimum > 0, (ranges.minimum - distance + 1).max(0)),
         // A variable-speed pulse laser loses a point of its bonus in each bracket.
-        accuracy: attack.to_hit
-            + modifier_if(attack.effect == WeaponEffect::VariablePulse, bracket)
+        accuracy: attack.to_hit_modifier
+            + modifier_if(attack.effect == WeaponEffect::VariablePulse, brackets_beyond_short)
             + modifier_if(is_computed, TARGETING_COMPUTER_MODIFIER),
         mount_damage: mount_damage(unit, gun),
     })
@@ -301,20 +301,20 @@ fn mount_damage(unit: &Combatant, gun: &Gun) -> i16 {
 }
 
 /// The range modifier of soldiers' weapons, which go by a range class in place of brackets.
-fn small_arm_range(arm: SmallArm, distance: i16) -> i16 {
-    let handling = i16::from(arm.point_blank) + i16::from(arm.unwieldy) - i16::from(arm.burst);
-    if arm.range <= 0 {
+fn small_arm_range(small_arm: SmallArm, distance: i16) -> i16 {
+    let handling = i16::from(small_arm.point_blank) + i16::from(small_arm.unwieldy) - i16::from(small_arm.burst);
+    if small_arm.range <= 0 {
         return handling;
     }
     if distance == 0 {
-        return handling + if arm.range <= 4 { -2 } else { -1 };
+        return handling + if small_arm.range <= 4 { -2 } else { -1 };
     }
-    if distance <= arm.range {
+    if distance <= small_arm.range {
         return 0;
     }
     // The longer classes go in finer steps. Each pair is the last hex of a step and what it adds.
-    let steps = match arm.range {
-        ..=3 => return MODIFIER_FOR_A_BRACKET * ((distance - 1) / arm.range),
+    let steps = match small_arm.range {
+        ..=3 => return MODIFIER_FOR_A_BRACKET * ((distance - 1) / small_arm.range),
         4 => [(6, 1), (8, 2), (10, 3), (12, 4)],
         5 => [(7, 1), (10, 2), (12, 3), (15, 4)],
         6 => [(9, 1), (12, 2), (15, 4), (18, 5)],

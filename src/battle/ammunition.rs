@@ -13,7 +13,7 @@ pub fn set_aside(attack: &Attack, stock: &mut Condition) -> bool {
     if !attack.is_loaded(stock) {
         return false;
     }
-    for _ in 0..attack.rounds {
+    for _ in 0..attack.shots_spent {
         if let Some(bin) = next_bin(attack, stock) {
             stock.set_shots(bin, stock.shots(bin) - 1);
         }

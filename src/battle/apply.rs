@@ -24,7 +24,7 @@ impl BattleState {
             Event::Moved { unit, to, hexes } => {
                 let pose = &mut self.unit(unit).pose;
                 pose.position = to;
-                pose.hexes = hexes;
+                pose.hexes_moved = hexes;
                 self.carry_along(unit);
             }
             Event::MoveEnded { unit, heat, ramming } => {
@@ -147,7 +147,7 @@ impl BattleState {
             };
             unit.status.next_round();
             unit.pose.gait = Gait::Still;
-            unit.pose.hexes = 0;
+            unit.pose.hexes_moved = 0;
             unit.pose.skidded = false;
         }
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::aim::modifier_if;
-use super::electronics::Network;
+use super::electronics::NetworkId;
 use super::flight::CRUISING_ALTITUDE;
 use super::status::BattleEffects;
 use super::tables::AttackSide;
@@ -82,7 +82,7 @@ pub struct Combatant {
     /// It counts the events that have changed the unit's condition or status. Two branches of a battle can come to the
     /// same count by different events, so it is no key for a cache.
     pub revision: u32,
-    pub(super) network: Option<Network>,
+    pub(super) network: Option<NetworkId>,
 }
 
 /// What is forgotten at the start of each round.
@@ -125,7 +125,7 @@ impl Combatant {
             pose: Pose {
                 position: entrant.start,
                 prone: move_class.is_mek() && capabilities.gyro_hits >= Capabilities::FATAL_GYRO_HITS,
-                is_low: !move_class.is_mek(),
+                is_non_mek: !move_class.is_mek(),
                 ..Pose::default()
             },
             stuck: false,
@@ -320,7 +320,7 @@ impl Combatant {
 
     /// The locations that would be under water in this pose.
     pub fn submerged_locations(&self, board: &Board, pose: Pose) -> &'static [Location] {
-        if pose.position.water_depth(board) == 0 || pose.is_low {
+        if pose.position.water_depth(board) == 0 || pose.is_non_mek {
             &[]
         } else {
             self.touching_ground(pose.is_submerged(board))

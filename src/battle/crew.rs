@@ -9,7 +9,7 @@ use crate::unit::Skills;
 pub struct Crew {
     pub skills: Skills,
     pub wounds: u8,
-    /// The round in which the pilot blacked out.
+    /// The round in which the pilot blacked out. The rolls to wake up begin in the next.
     pub unconscious_since: Option<u8>,
 }
 

@@ -1,18 +1,20 @@
 //! When a unit is crippled, by the forced withdrawal rule, and when its orders take it off the field.
 
 use super::{Combatant, Field, Withdrawal};
-use crate::unit::{GunId, Location, UnitKind};
+use crate::unit::{GunId, Location, RangeBracket, UnitKind};
 
-/// A Mek is crippled by structure damage in this many limbs, or in this many torsos.
+/// A Mek is crippled by structure damage in this many limbs.
 const CRIPPLING_LIMBS: usize = 3;
+/// It is crippled too by structure damage in this many torsos.
 const CRIPPLING_TORSOS: usize = 2;
 /// It is crippled too by this many hits on its engine and gyro together.
 const CRIPPLING_ENGINE_AND_GYRO_HITS: u8 = 2;
 /// A unit is disarmed when its weapons do less than this in all, and none reaches [`USEFUL_RANGE`].
 const USEFUL_DAMAGE: u16 = 5;
 const USEFUL_RANGE: i16 = 6;
-/// A unit with orders to withdraw early does so with this many wounds, or with less than this share of its points.
+/// A unit with orders to withdraw early does so with this many wounds.
 const EARLY_WITHDRAWAL_WOUNDS: u8 = 2;
+/// It does so too with less than this share of its points.
 const EARLY_WITHDRAWAL_HEALTH: f32 = 0.6;
 
 impl Combatant {
@@ -101,7 +103,7 @@ impl Combatant {
         let mut damage = 0;
         for (_, gun) in self.design.guns().filter(|&(id, _)| is_counted(id)) {
             let attack = &gun.attacks[0];
-            damage += attack.damage[0] * u16::from(attack.cluster);
+            damage += attack.damage[RangeBracket::Short] * u16::from(attack.cluster);
             if damage >= USEFUL_DAMAGE || attack.ranges.long >= USEFUL_RANGE {
                 return true;
             }

@@ -1,28 +1,30 @@
 //! ECM, C3 networks and the gear that makes a unit hard to see.
 
+use enum_map::EnumMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Combatant, Side, UnitId};
 use crate::board::{Board, Coord};
-use crate::unit::{ArmorType, C3Network, Device, UnitKind, c3_networks};
+use crate::unit::{ArmorType, C3Network, Device, RangeBracket, UnitKind, c3_networks};
 
 const ECM_RADIUS: i16 = 6;
 /// Stealth gear is switched off from this heat on.
 const TOO_HOT_TO_HIDE: u8 = 14;
-/// What these add to a shot at a unit that has not moved. Each hex that it moves takes one off.
+/// This is added to a shot at a unit that has not moved. Each hex that it moves takes one off.
 const MIMETIC_ARMOR_MODIFIER: i16 = 3;
+/// This wears off with movement in the same way.
 const CAMOUFLAGE_MODIFIER: i16 = 2;
 
-/// Units that share their ranges, named by the first of them.
+/// A C3 network, whose units share their ranges, goes by the id of its first member.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Network(UnitId);
+pub struct NetworkId(UnitId);
 
 /// Links each side's C3 units in the order in which they are listed.
 pub(super) fn link_networks(units: &mut [Combatant]) {
     for side in Side::BOTH {
         for members in networks_of(units, side) {
             for member in &members {
-                units[member.index()].network = Some(Network(members[0]));
+                units[member.index()].network = Some(NetworkId(members[0]));
             }
         }
     }
@@ -52,17 +54,17 @@ impl<'a, I: Iterator<Item = &'a Combatant> + Clone> EnemyEcm<I> {
     }
 
     pub fn covers(&self, hex: Coord) -> bool {
-        self.jammers().any(|jammer| jammer.jams(hex))
+        self.jammers().any(|jammer| jammer.ecm_covers(hex))
     }
 
     pub fn crosses(&self, from: Coord, to: Coord) -> bool {
-        self.jammers().any(|jammer| jammer.jams_line(from, to))
+        self.jammers().any(|jammer| jammer.ecm_crosses(from, to))
     }
 
     /// Only Angel ECM keeps Streak missiles from locking on.
     pub fn angel_crosses(&self, from: Coord, to: Coord) -> bool {
         self.jammers()
-            .any(|jammer| jammer.capabilities.devices.has(Device::AngelEcm) && jammer.jams_line(from, to))
+            .any(|jammer| jammer.capabilities.devices.has(Device::AngelEcm) && jammer.ecm_crosses(from, to))
     }
 
     /// The range from the nearest unit of the attacker's network that can see the target.
@@ -92,33 +94,33 @@ impl<'a, I: Iterator<Item = &'a Combatant> + Clone> EnemyEcm<I> {
 #[derive(Clone, Copy)]
 struct StealthSystem {
     /// What it adds to a shot at short, medium and long range.
-    modifiers: [i16; 3],
+    modifiers: EnumMap<RangeBracket, i16>,
     heat: u8,
 }
 
 impl StealthSystem {
     const STEALTH_ARMOR: Self = Self {
-        modifiers: [0, 1, 2],
+        modifiers: EnumMap::from_array([0, 1, 2]),
         heat: 10,
     };
     const NULL_SIGNATURE: Self = Self {
-        modifiers: [0, 1, 2],
+        modifiers: EnumMap::from_array([0, 1, 2]),
         heat: 10,
     };
     const CHAMELEON: Self = Self {
-        modifiers: [0, 1, 2],
+        modifiers: EnumMap::from_array([0, 1, 2]),
         heat: 6,
     };
     const BASIC_SUIT: Self = Self {
-        modifiers: [0, 1, 2],
+        modifiers: EnumMap::from_array([0, 1, 2]),
         heat: 0,
     };
     const STANDARD_SUIT: Self = Self {
-        modifiers: [1, 1, 2],
+        modifiers: EnumMap::from_array([1, 1, 2]),
         heat: 0,
     };
     const IMPROVED_SUIT: Self = Self {
-        modifiers: [1, 2, 3],
+        modifiers: EnumMap::from_array([1, 2, 3]),
         heat: 0,
     };
 }
@@ -128,20 +130,20 @@ impl Combatant {
         self.capabilities.devices.has(Device::Ecm) || self.capabilities.devices.has(Device::AngelEcm)
     }
 
-    /// Whether the hex is within the reach of its ECM. A suit's covers only its own hex.
-    fn jams(&self, hex: Coord) -> bool {
+    /// Whether the hex is within the reach of its ECM. Battle armour's ECM covers only its own hex.
+    fn ecm_covers(&self, hex: Coord) -> bool {
         self.hex().distance(hex) <= if self.move_class.is_infantry { 0 } else { ECM_RADIUS }
     }
 
-    fn jams_line(&self, from: Coord, to: Coord) -> bool {
-        self.jams(from)
-            || self.jams(to)
+    fn ecm_crosses(&self, from: Coord, to: Coord) -> bool {
+        self.ecm_covers(from)
+            || self.ecm_covers(to)
             || from
                 .line_to(to)
-                .any(|(left, right)| self.jams(left) || self.jams(right))
+                .any(|(left, right)| self.ecm_covers(left) || self.ecm_covers(right))
     }
 
-    /// Those that are in use.
+    /// The stealth systems that are switched on or need no power.
     fn stealth_systems(&self) -> impl Iterator<Item = StealthSystem> {
         let is_switched_on = !self.shut_down && self.heat < TOO_HOT_TO_HIDE;
         let armor = match self.design.blueprint().armor {
@@ -161,8 +163,8 @@ impl Combatant {
         self.stealth_systems().map(|system| system.heat).sum()
     }
 
-    /// What its gear adds to a shot at it, by range bracket.
-    pub(super) fn concealment(&self, attacker: &Combatant) -> [i16; 3] {
+    /// What its gear adds to a shot at it.
+    pub(super) fn stealth_modifiers(&self, attacker: &Combatant) -> EnumMap<RangeBracket, i16> {
         let when_still = if self.design.blueprint().armor == ArmorType::Mimetic {
             MIMETIC_ARMOR_MODIFIER
         } else if self.capabilities.devices.has(Device::Camo) {
@@ -170,12 +172,13 @@ impl Combatant {
         } else {
             0
         };
-        let mut modifiers = [(when_still - i16::from(self.pose.hexes)).max(0); 3];
+        let camouflage = (when_still - i16::from(self.pose.hexes_moved)).max(0);
+        let mut modifiers = EnumMap::from_fn(|_| camouflage);
         // Soldiers aim by eye, so only camouflage fools them.
         if attacker.design.kind() != UnitKind::Infantry {
             for system in self.stealth_systems() {
-                for (sum, modifier) in modifiers.iter_mut().zip(system.modifiers) {
-                    *sum += modifier;
+                for (bracket, modifier) in system.modifiers {
+                    modifiers[bracket] += modifier;
                 }
             }
         }

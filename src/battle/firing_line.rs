@@ -1,5 +1,6 @@
 //! All that lies between one attacker and one target, worked out once for every gun that might fire along it.
 
+use enum_map::EnumMap;
 use serde::{Deserialize, Serialize};
 
 use super::aim::{self, AttackerTerms, LineTerms, Modifier, TargetNumber, TargetTerms, WeaponTerms, modifier_if};
@@ -7,7 +8,7 @@ use super::electronics::EnemyEcm;
 use super::tables::AttackSide;
 use super::{Combatant, Field, flight};
 use crate::board::{Bearing, Board, Sight};
-use crate::unit::{Attack, Guidance, Gun, LocationSet, Ranges, UnitKind, WeaponEffect};
+use crate::unit::{Attack, Guidance, Gun, LocationSet, RangeBracket, Ranges, UnitKind, WeaponEffect};
 
 /// Barrages are not fired at a hex as near as this.
 pub const TOO_NEAR_FOR_A_BARRAGE: i16 = 6;
@@ -72,7 +73,7 @@ pub struct FiringLine<'a> {
     crosses_angel_ecm: bool,
     target_is_under_ecm: bool,
     /// What the target's gear adds in each range bracket.
-    stealth_by_bracket: [i16; 3],
+    stealth_by_bracket: EnumMap<RangeBracket, i16>,
     attacker_terms: AttackerTerms,
     target_terms: TargetTerms,
     line_terms: LineTerms,
@@ -83,7 +84,7 @@ pub struct FiringLine<'a> {
 pub struct Aim {
     pub needed: i16,
     /// The bracket for the attack's damage, which goes by the true range.
-    pub bracket: usize,
+    pub bracket: RangeBracket,
     /// What guidance adds to the cluster roll.
     pub guidance: i16,
     /// Every missile hits.
@@ -127,7 +128,7 @@ impl<'a> FiringLine<'a> {
             crosses_ecm: false,
             crosses_angel_ecm: false,
             target_is_under_ecm: false,
-            stealth_by_bracket: target.concealment(attacker),
+            stealth_by_bracket: target.stealth_modifiers(attacker),
             attacker_terms: aim::attacker_terms(attacker, attacker.pose),
             target_terms: aim::target_terms(target, target.pose, distance),
             line_terms: LineTerms {
@@ -274,7 +275,7 @@ impl<'a> FiringLine<'a> {
         let sight_terms = aim::sight_terms(self.sight);
         let at_the_hex = self.attacker_terms.total() + aim.weapon_terms.total();
         match attack.effect {
-            WeaponEffect::Homing => HOMING_TARGET_NUMBER,
+            WeaponEffect::HomingArtillery => HOMING_TARGET_NUMBER,
             WeaponEffect::Barrage => at_the_hex + sight_terms.woods_between,
             _ => at_the_hex + self.target_terms.total() + self.line_terms.total() + sight_terms.total() + aim.stealth,
         }
@@ -284,7 +285,7 @@ impl<'a> FiringLine<'a> {
         let sight_terms = aim::sight_terms(self.sight);
         let mut number = TargetNumber::default();
         match attack.effect {
-            WeaponEffect::Homing => number.add(Modifier::Weapon, HOMING_TARGET_NUMBER),
+            WeaponEffect::HomingArtillery => number.add(Modifier::Weapon, HOMING_TARGET_NUMBER),
             // It is aimed at the hex, so nothing about the target counts.
             WeaponEffect::Barrage => {
                 self.attacker_terms.add_to(&mut number);
@@ -347,18 +348,19 @@ impl<'a> FiringLine<'a> {
         let is_indirect = self.kind == LineKind::Indirect;
         let is_on_the_ground = !self.target.is_airborne();
         let suits_its_effect = match attack.effect {
-            WeaponEffect::Homing => {
+            WeaponEffect::HomingArtillery => {
                 (is_direct || is_indirect) && is_on_the_ground && self.target.status.tagged_by.is_some()
             }
             WeaponEffect::Barrage => is_direct && is_on_the_ground && self.distance > TOO_NEAR_FOR_A_BARRAGE,
             WeaponEffect::Shell => is_direct && is_on_the_ground,
             WeaponEffect::Indirect => true,
             // A TSEMP interferes with its own unit, and so cannot fire two rounds running.
-            WeaponEffect::Interference if self.attacker.status.interfered > 0 => false,
+            WeaponEffect::Tsemp if self.attacker.status.interfered > 0 => false,
             WeaponEffect::Tag => is_direct,
             _ => !is_indirect,
         };
-        let reaches_up = self.kind != LineKind::GroundToAir || attack.small_arm.is_none_or(|arm| arm.anti_air);
+        let reaches_up =
+            self.kind != LineKind::GroundToAir || attack.small_arm.is_none_or(|small_arm| small_arm.anti_air);
         suits_its_effect && reaches_up && attack.is_loaded(&self.attacker.condition)
     }
 
@@ -381,11 +383,14 @@ impl<'a> FiringLine<'a> {
         };
         match attack.guidance {
             _ if self.kind == LineKind::Indirect => GuidanceBonus::default(),
-            Guidance::Link { cluster, to_hit, slots }
-                if !self.crosses_ecm && !slots.overlaps(self.attacker.capabilities.disabled) =>
-            {
-                GuidanceBonus { cluster, to_hit }
-            }
+            Guidance::Link {
+                cluster_bonus,
+                to_hit_modifier,
+                slots,
+            } if !self.crosses_ecm && !slots.overlaps(self.attacker.capabilities.disabled) => GuidanceBonus {
+                cluster: cluster_bonus,
+                to_hit: to_hit_modifier,
+            },
             Guidance::Beacon if !self.target_is_under_ecm && has_pod(target.status.pods) => GuidanceBonus {
                 cluster: NARC_CLUSTER_MODIFIER,
                 to_hit: modifier_if(has_pod(target.status.homing_pods), HOMING_POD_MODIFIER),

@@ -74,7 +74,7 @@ impl Mover<'_> {
     #[inline(always)]
     pub fn may_have_hazards(&self, from: &MoveState, to: &MoveState) -> bool {
         let may_slide = (from.heading != from.position.facing)
-            & (from.is_paved() | self.unit.move_class.is_off_the_ground())
+            & (from.is_paved() | self.unit.move_class.hovers_or_flies())
             & self.gait.is_running();
         if from.position.hex == to.position.hex {
             from.prone
@@ -86,7 +86,7 @@ impl Mover<'_> {
     /// Whether a turn here could add a hazard to the step that follows it.
     #[inline(always)]
     pub fn may_slide_after_turning(&self, at: &MoveState) -> bool {
-        (at.is_paved() | self.unit.move_class.is_off_the_ground()) & self.gait.is_running()
+        (at.is_paved() | self.unit.move_class.hovers_or_flies()) & self.gait.is_running()
             || self.board[at.position.hex].has(Terrain::ICE)
     }
 
@@ -152,7 +152,7 @@ impl Mover<'_> {
                 heading,
                 momentum: from.hexes.div_ceil(2),
             })
-        } else if move_class.is_off_the_ground() && self.gait.is_running() && from.hexes >= 2 {
+        } else if move_class.hovers_or_flies() && self.gait.is_running() && from.hexes >= 2 {
             Some(Hazard::Sideslip {
                 heading,
                 momentum: from.hexes / 2,
@@ -230,7 +230,7 @@ pub(super) fn is_eventful(hex: &Hex) -> bool {
 impl Hazard {
     /// What a round in one hex does to a unit that has not just entered it.
     pub fn for_staying(board: &Board, pose: Pose) -> Option<Self> {
-        (pose.hexes == 0 && pose.position.terrain_underfoot(board).contains(Terrain::LIQUID_MAGMA))
+        (pose.hexes_moved == 0 && pose.position.terrain_underfoot(board).contains(Terrain::LIQUID_MAGMA))
             .then_some(Self::Magma)
     }
 
@@ -283,7 +283,7 @@ impl Arrival {
             hazards.push(Hazard::Engulfed);
             return hazards;
         }
-        if move_class.is_off_the_ground() {
+        if move_class.hovers_or_flies() {
             return hazards;
         }
         let breaks_on = if jumping { BREAKS_UNDER_A_JUMP_ON } else { BREAKS_ON };
@@ -322,7 +322,7 @@ impl Arrival {
     }
 }
 
-/// By the table of skid modifiers, for the hexes moved so far.
+/// Looks up the hexes moved so far in the table of skid modifiers.
 fn skid_modifier(hexes: u8) -> i16 {
     match movement_modifier(hexes) {
         0 => -1,
@@ -357,7 +357,7 @@ pub(super) fn footing(hex: &Hex, level: i16, move_class: MoveClass) -> i16 {
             1,
         ),
     ];
-    if hex.terrain.is_empty() || level != hex.floor() || move_class.is_off_the_ground() {
+    if hex.terrain.is_empty() || level != hex.floor() || move_class.hovers_or_flies() {
         return 0;
     }
     let jungle = if hex.has(Terrain::JUNGLE) {
@@ -376,7 +376,7 @@ pub(super) fn footing(hex: &Hex, level: i16, move_class: MoveClass) -> i16 {
 }
 
 /// A unit that is pushed or slides down this many levels falls.
-pub(super) const FALLS_FROM_LEVELS: i16 = 2;
+pub(super) const LEAST_DROP_FOR_A_FALL: i16 = 2;
 
 /// The modifiers of a leap's two piloting rolls.
 pub struct LeapModifiers {
@@ -421,6 +421,7 @@ pub struct Slide<'a> {
     pub move_class: MoveClass,
     pub at: Position,
     pub heading: Facing,
+    /// What is left of the slide. Each hex takes one from it, and its terrain's MP as well.
     pub momentum: u8,
 }
 
@@ -439,17 +440,20 @@ impl Iterator for Slide<'_> {
             level: self.move_class.arrival_level(hex, self.heading, self.at.level),
             ..self.at
         };
-        if to.level > self.at.level || hex.has(self.move_class.barred_by(hex, to.level)) || to.is_indoors(self.board) {
+        if to.level > self.at.level
+            || hex.has(self.move_class.prohibited_terrain(hex, to.level))
+            || to.is_indoors(self.board)
+        {
             return None;
         }
         let levels = self.at.level - to.level;
-        let drop = if levels >= FALLS_FROM_LEVELS && self.move_class.motion != Motion::Vtol {
+        let drop = if levels >= LEAST_DROP_FOR_A_FALL && self.move_class.motion != Motion::Vtol {
             levels
         } else {
             0
         };
         let stops =
-            drop > 0 || to.water_depth(self.board) > 0 || hex.has(BOGS | SOFT) && !self.move_class.is_off_the_ground();
+            drop > 0 || to.water_depth(self.board) > 0 || hex.has(BOGS | SOFT) && !self.move_class.hovers_or_flies();
         self.momentum = if stops {
             0
         } else {

@@ -2,6 +2,7 @@
 
 use enum_map::Enum;
 use serde::{Deserialize, Serialize};
+use strum::{EnumCount, VariantArray};
 
 use super::Combatant;
 use crate::board::Bearing;
@@ -9,7 +10,7 @@ use crate::dice::HIGHEST_ROLL;
 use crate::unit::{DamageClass, Location, UnitKind};
 
 /// The side of a unit that an attack comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Enum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Enum, EnumCount, VariantArray)]
 pub enum AttackSide {
     Front,
     Left,
@@ -18,7 +19,7 @@ pub enum AttackSide {
 }
 
 impl AttackSide {
-    pub const ALL: [Self; 4] = [Self::Front, Self::Left, Self::Right, Self::Rear];
+    pub const ALL: [Self; Self::COUNT] = *Self::VARIANTS.first_chunk().unwrap();
 
     /// The hexsides that a falling Mek turns, and the side that it lands on, for each face of a die.
     pub const FALLS: [(i16, Self); 6] = [

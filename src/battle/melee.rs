@@ -103,7 +103,7 @@ pub struct PhysicalAttackFigures {
     pub needed: TargetNumber,
     pub damage: u16,
     /// The most that lands on one location at a time.
-    pub group: u16,
+    pub group_size: u16,
     pub table: HitTable,
     /// The damage that a hit costs the attacker.
     pub recoil: u16,
@@ -187,18 +187,18 @@ pub fn strike(
     if is_under_water {
         damage /= 2;
     }
-    let group = if recoil > 0 { DAMAGE_GROUP } else { damage };
+    let group_size = if recoil > 0 { DAMAGE_GROUP } else { damage };
     Some(PhysicalAttackFigures {
         needed,
         damage,
-        group,
+        group_size,
         table,
         recoil,
     })
 }
 
 fn bare_strike((attacker, from): UnitInPose, (target, to): UnitInPose, blow: PhysicalAttack) -> Option<BareStrike> {
-    let is_low = to.prone || to.is_low;
+    let is_low = to.prone || to.is_non_mek;
     // This many levels separate the target's feet from the attacker's, counted upward.
     let rise = to.position.level - from.position.level;
     let degrees = aim::bearing(from, to).degrees();
@@ -229,11 +229,11 @@ fn bare_strike((attacker, from): UnitInPose, (target, to): UnitInPose, blow: Phy
         }
         PhysicalAttack::Charge if degrees == 0 && !is_low && rise.abs() <= STEEPEST_STEP => Some(BareStrike {
             modifier: skill_gap,
-            damage: charge_damage(attacker, from.hexes),
+            damage: charge_damage(attacker, from.hexes_moved),
             table: HitTable::Normal,
             recoil: charge_recoil(target),
         }),
-        PhysicalAttack::DeathFromAbove if degrees == 0 && !to.is_low => Some(BareStrike {
+        PhysicalAttack::DeathFromAbove if degrees == 0 && !to.is_non_mek => Some(BareStrike {
             modifier: skill_gap,
             damage: (3 * attacker.tons()).div_ceil(10),
             table: if to.prone { HitTable::Normal } else { HitTable::Punch },
@@ -256,7 +256,7 @@ fn brush_off(mek: &Combatant, troops: &Combatant) -> Option<PhysicalAttackFigure
     Some(PhysicalAttackFigures {
         needed,
         damage,
-        group: damage,
+        group_size: damage,
         table: HitTable::Normal,
         recoil: 0,
     })

@@ -85,7 +85,7 @@ impl MoveClass {
     }
 
     /// Whether it keeps off the ground, and so neither sinks in nor breaks through.
-    pub fn is_off_the_ground(self) -> bool {
+    pub fn hovers_or_flies(self) -> bool {
         matches!(self.motion, Motion::Hover | Motion::Vtol | Motion::Aerodyne)
     }
 
@@ -123,10 +123,10 @@ impl MoveClass {
 
     /// Whether it may be at this level of the hex, away from any road.
     pub fn may_enter(self, hex: &Hex, level: i16) -> bool {
-        !hex.has(self.barred_by(hex, level)) && (self.is_mek() || hex.water_over(level) == 0)
+        !hex.has(self.prohibited_terrain(hex, level)) && (self.is_mek() || hex.water_over(level) == 0)
     }
 
-    pub(super) fn barred_by(self, hex: &Hex, level: i16) -> Terrain {
+    pub(super) fn prohibited_terrain(self, hex: &Hex, level: i16) -> Terrain {
         let legged = Terrain::ULTRA_WOODS | Terrain::LIQUID_MAGMA;
         let tracked = legged | Terrain::HEAVY_WOODS | Terrain::JUNGLE | Terrain::ULTRA_ROUGH | Terrain::ULTRA_RUBBLE;
         let hover = tracked | Terrain::LIGHT_WOODS;
@@ -165,7 +165,7 @@ impl MoveClass {
             _ => hex.woods_density() as u8,
         };
         let swamp = kinds(Terrain::SWAMP) * if self.is_mek() { 1 } else { 2 };
-        let soft = if self.is_off_the_ground() {
+        let soft = if self.hovers_or_flies() {
             0
         } else {
             swamp + kinds(Terrain::MUD | Terrain::DEEP_SNOW | Terrain::ICE)
@@ -175,7 +175,7 @@ impl MoveClass {
         } else {
             0
         };
-        let is_swimming = self.floats && !self.is_off_the_ground() && hex.depth > 0 && !hex.has(Terrain::ICE);
+        let is_swimming = self.floats && !self.hovers_or_flies() && hex.depth > 0 && !hex.has(Terrain::ICE);
         let wading = match hex.water_over(level) {
             ..=0 => 0,
             1 => 1,

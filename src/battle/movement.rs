@@ -270,9 +270,9 @@ impl<'a> Mover<'a> {
         Pose {
             position: end.position,
             prone: end.prone,
-            is_low: self.unit.pose.is_low,
+            is_non_mek: self.unit.pose.is_non_mek,
             gait: self.gait,
-            hexes: end.hexes,
+            hexes_moved: end.hexes,
             skidded: false,
         }
     }

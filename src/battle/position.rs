@@ -61,10 +61,11 @@ impl Position {
 pub struct Pose {
     pub position: Position,
     pub prone: bool,
-    /// It is no Mek, and so no taller than one lying down.
-    pub is_low: bool,
+    /// Such a unit is no taller than a Mek lying down.
+    pub is_non_mek: bool,
     pub gait: Gait,
-    pub hexes: u8,
+    /// The hexes of its move that count towards its target movement modifier.
+    pub hexes_moved: u8,
     pub skidded: bool,
 }
 
@@ -73,7 +74,7 @@ impl Pose {
         SightPoint {
             hex: self.position.hex,
             base: self.position.level,
-            is_tall: !self.prone && !self.is_low,
+            is_tall: !self.prone && !self.is_non_mek,
         }
     }
 

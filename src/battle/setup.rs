@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use strum::IntoStaticStr;
+use strum::{EnumCount, IntoStaticStr, VariantArray};
 
 use super::{Crew, Objective, Position, Side};
 use crate::board::Board;
@@ -106,7 +106,7 @@ impl Default for StandingOrders {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, EnumCount, VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub enum Stance {
     Cautious,
@@ -115,14 +115,14 @@ pub enum Stance {
 }
 
 impl Stance {
-    pub const ALL: [Self; 3] = [Self::Cautious, Self::Balanced, Self::Aggressive];
+    pub const ALL: [Self; Self::COUNT] = *Self::VARIANTS.first_chunk().unwrap();
 
     pub fn name(self) -> &'static str {
         self.into()
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, EnumCount, VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub enum Withdrawal {
     /// As soon as it is crippled, the pilot has two hits, or half its side is out or leaving; and a Mek when its head,
@@ -134,7 +134,7 @@ pub enum Withdrawal {
 }
 
 impl Withdrawal {
-    pub const ALL: [Self; 3] = [Self::Early, Self::Crippled, Self::Never];
+    pub const ALL: [Self; Self::COUNT] = *Self::VARIANTS.first_chunk().unwrap();
 
     pub fn name(self) -> &'static str {
         self.into()

@@ -17,7 +17,7 @@ pub enum Stacking {
 }
 
 impl Stacking {
-    pub fn lets_stay(self) -> bool {
+    pub fn allows_stopping(self) -> bool {
         matches!(self, Self::Free | Self::MustStop)
     }
 

@@ -79,7 +79,7 @@ impl BattleState {
         })
     }
 
-    pub(super) fn room(&self, hex: Coord, id: UnitId) -> Stacking {
+    pub(super) fn stacking(&self, hex: Coord, id: UnitId) -> Stacking {
         Stacking::for_unit(&self[id], self.active().filter(|other| other.hex() == hex))
     }
 }

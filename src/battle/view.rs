@@ -94,7 +94,7 @@ impl<'a> SideView<'a> {
     }
 
     /// What the units that the side knows of allow one that comes to this hex.
-    pub(super) fn room(self, hex: Coord, unit: &Combatant) -> Stacking {
+    pub(super) fn stacking(self, hex: Coord, unit: &Combatant) -> Stacking {
         let there = self
             .state
             .units

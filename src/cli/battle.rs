@@ -1,4 +1,4 @@
-//! `battle`.
+//! The `battle` command, which fights one battle and prints its report, or many and prints the odds.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow, bail, ensure};
 use clap::Args;
 use serde_json::json;
 
-use super::data::{Data, did_you_mean, find_board};
+use super::data::{DataOption, did_you_mean, find_board};
 use super::unit::Lookup;
 use super::{Output, Threads, one_of, progress, unit, warn};
 use crate::battle::{Entrant, Objective, OptionalRules, Setup, Side, Stance, StandingOrders, Withdrawal};
@@ -71,7 +71,7 @@ pub struct BattleArgs {
     #[command(flatten)]
     threads: Threads,
     #[command(flatten)]
-    data: Data,
+    data: DataOption,
 }
 
 fn parse_size(text: &str) -> Result<Size> {

@@ -1,4 +1,4 @@
-//! `bench`.
+//! The `bench` command, which times a fixed set of battles and prints a signature of their events.
 
 use std::time::Instant;
 

@@ -16,14 +16,14 @@ const MOST_WARNINGS: usize = 5;
 const MOST_SUGGESTIONS: usize = 3;
 
 #[derive(Args)]
-pub struct Data {
+pub struct DataOption {
     /// A MegaMek or MekHQ folder, or any folder or zip of unit files [default: a campaign's own folder, or
     /// else the built-in designs]
     #[arg(long = "data", value_name = "DIR")]
     folder: Option<PathBuf>,
 }
 
-impl Data {
+impl DataOption {
     pub fn is_given(&self) -> bool {
         self.folder.is_some()
     }

@@ -1,4 +1,4 @@
-//! `export`.
+//! The `export` command, which writes a campaign's units for MegaMek, and its rosters and ledger as CSV.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use serde_json::json;
 
-use super::data::Data;
+use super::data::DataOption;
 use super::{Output, warn};
 use crate::force::Toe;
 use crate::megamek::export::{self, ExistingFile, ExportFiles};
@@ -18,9 +18,9 @@ pub struct ExportArgs {
     file: PathBuf,
     /// The list to write. Designs that are not among those of --data get unit files beside it
     #[arg(value_name = "OUT.mul", required_unless_present_any = ["units", "people", "ledger"])]
-    out: Option<PathBuf>,
+    list: Option<PathBuf>,
     /// Write the two sides and the board of today's battle, in place of the whole force
-    #[arg(long, requires = "out")]
+    #[arg(long, requires = "list")]
     battle: bool,
     /// Write the roster of units as CSV
     #[arg(long, value_name = "OUT.csv")]
@@ -35,7 +35,7 @@ pub struct ExportArgs {
     #[arg(long)]
     replace: bool,
     #[command(flatten)]
-    data: Data,
+    data: DataOption,
 }
 
 impl ExportArgs {
@@ -45,11 +45,7 @@ impl ExportArgs {
             warn(text);
         }
         campaign.set_library(self.data.load_for(&campaign)?);
-        let export::Export {
-            files: mut bundle,
-            units,
-            advice,
-        } = match &self.out {
+        let mut export = match &self.list {
             Some(list) if self.battle => export::battle(&campaign, list)?,
             Some(list) => export::formation(&campaign, Toe::ROOT, list),
             None => export::Export::default(),
@@ -60,39 +56,39 @@ impl ExportArgs {
             (CsvSheet::Ledger, &self.ledger),
         ] {
             if let Some(path) = path {
-                bundle.add(path.clone(), sheet.text(&campaign));
+                export.files.add(path.clone(), sheet.text(&campaign));
             }
         }
-        self.check(&bundle)?;
-        bundle.write()?;
-        let files: Vec<_> = bundle.paths().map(|path| path.display().to_string()).collect();
+        self.check_destinations(&export.files)?;
+        export.files.write()?;
+        let written: Vec<_> = export.files.paths().map(|path| path.display().to_string()).collect();
         if out.json {
-            return Ok(out.value(&json!({ "units": units, "files": files, "advice": advice }))?);
+            return Ok(out.value(&json!({ "units": export.units, "files": written, "advice": export.advice }))?);
         }
-        for file in &files {
+        for file in &written {
             out.line(format_args!("Wrote {file}"))?;
         }
-        for step in &advice {
+        for step in &export.advice {
             out.line(step)?;
         }
         Ok(())
     }
 
     /// Refuses to write over the campaign, over a file that is not from an export, or twice to one place.
-    fn check(&self, bundle: &ExportFiles) -> Result<()> {
-        let campaign_path = resolved(&self.file);
+    fn check_destinations(&self, files: &ExportFiles) -> Result<()> {
+        let campaign_path = canonical(&self.file);
         let mut taken = HashSet::new();
-        for path in bundle.paths() {
-            let resolved_path = resolved(path);
-            if resolved_path == campaign_path {
+        for path in files.paths() {
+            let canonical_path = canonical(path);
+            if canonical_path == campaign_path {
                 bail!("{} is the campaign's own file; name another", path.display());
             }
-            if !taken.insert(resolved_path) {
+            if !taken.insert(canonical_path) {
                 bail!("{} is named for two of the files", path.display());
             }
         }
-        for (path, occupant) in bundle.replaces() {
-            if occupant == ExistingFile::Unrelated && !self.replace {
+        for (path, existing) in files.files_in_the_way() {
+            if existing == ExistingFile::Unrelated && !self.replace {
                 bail!(
                     "{} is there already, and is not from an export; --replace writes over it",
                     path.display()
@@ -104,7 +100,7 @@ impl ExportArgs {
 }
 
 /// Gives two spellings of one place the same form, as far as the file system allows.
-fn resolved(path: &Path) -> PathBuf {
+fn canonical(path: &Path) -> PathBuf {
     path.canonicalize()
         .or_else(|_| std::path::absolute(path))
         .unwrap_or_else(|_| path.into())

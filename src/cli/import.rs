@@ -1,4 +1,4 @@
-//! `import`.
+//! The `import` command, which makes a campaign from MekHQ's or from a MegaMek list.
 
 use std::path::PathBuf;
 
@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::Args;
 use strum::IntoEnumIterator;
 
-use super::data::{Data, did_you_mean};
+use super::data::{DataOption, did_you_mean};
 use super::status::describe;
 use super::{Output, one_of};
 use crate::campaign::LARGEST_SUM;
@@ -46,7 +46,7 @@ pub struct ImportArgs {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]
-    data: Data,
+    data: DataOption,
 }
 
 /// Reads a sum with or without commas between the thousands.

@@ -1,4 +1,4 @@
-//! `new`.
+//! The `new` command, which writes a campaign that is ready to play.
 
 use std::path::PathBuf;
 
@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::Args;
 use strum::IntoEnumIterator;
 
-use super::data::Data;
+use super::data::DataOption;
 use super::status::describe;
 use super::{Output, one_of};
 use crate::campaign::{ForceSize, NewCampaign, OptionsCommand};
@@ -36,7 +36,7 @@ pub struct NewArgs {
     #[arg(long)]
     boards: bool,
     #[command(flatten)]
-    data: Data,
+    data: DataOption,
 }
 
 impl NewArgs {

@@ -1,11 +1,11 @@
-//! `play`.
+//! The `play` command, which lets the staff run a campaign.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
 use clap::Args;
 
-use super::data::{Data, own_library};
+use super::data::{DataOption, own_library};
 use super::status::describe;
 use super::{Output, progress};
 use crate::campaign::{Campaign, DesignSource, Refusal, long_date};
@@ -31,7 +31,7 @@ pub struct PlayArgs {
     #[arg(long, conflicts_with = "folder")]
     built_in: bool,
     #[command(flatten)]
-    data: Data,
+    data: DataOption,
 }
 
 /// The file that `play` saves the campaign to.

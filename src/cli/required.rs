@@ -1,4 +1,4 @@
-//! `required`.
+//! The `required` command, which works out a contract's required forces.
 
 use anyhow::{Context, Result};
 use clap::Args;

@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use clap::Args;
 use serde_json::json;
 
-use super::data::{Data, did_you_mean};
+use super::data::{DataOption, did_you_mean};
 use super::{Output, number, warn};
 use crate::megamek;
 use crate::report::count;
@@ -19,7 +19,7 @@ pub struct UnitArgs {
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     #[command(flatten)]
-    data: Data,
+    data: DataOption,
 }
 
 pub(super) struct Lookup {

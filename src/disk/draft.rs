@@ -15,12 +15,12 @@ const MOST_LINKS: usize = 40;
 
 /// Where a file will go, behind any links. Other Musters wait to write in its folder while it or a draft of it exists.
 #[derive(Clone)]
-pub struct Target {
+pub struct TargetFile {
     path: PathBuf,
     lock: Arc<FolderLock>,
 }
 
-impl Target {
+impl TargetFile {
     /// Fails if the folder is missing, or if no file can be made in it.
     pub fn at(path: &Path) -> Result<Self, Fault> {
         Self::sharing(path, &mut Locks::default())
@@ -129,7 +129,7 @@ fn follow_links(path: &Path) -> io::Result<PathBuf> {
 /// A new file beside its target that has been written, flushed and read back. Dropping it removes it.
 pub struct Draft {
     file: TempPath,
-    target: Target,
+    target: TargetFile,
 }
 
 impl Draft {

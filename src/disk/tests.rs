@@ -33,7 +33,7 @@ fn any_write_clears_what_a_killed_writer_left_and_nothing_else() {
 #[test]
 fn a_folder_is_locked_by_a_file_for_as_long_as_a_draft_waits() {
     let folder = tempfile::tempdir().unwrap();
-    let draft = Target::at(&folder.path().join("a")).unwrap().draft(b"a").unwrap();
+    let draft = TargetFile::at(&folder.path().join("a")).unwrap().draft(b"a").unwrap();
     let other_writer = File::open(folder.path().join(LOCK_FILE)).unwrap();
     assert!(matches!(other_writer.try_lock(), Err(TryLockError::WouldBlock)));
     assert!(names_in(folder.path()).iter().all(|name| name.starts_with('.')));
@@ -50,7 +50,7 @@ fn of_several_that_make_one_new_file_at_once_only_one_succeeds() {
     let start = Barrier::new(WRITERS.into());
     let create = |writer: u8| {
         start.wait();
-        Target::at(&path)?.draft(&[writer])?.place_if_new()
+        TargetFile::at(&path)?.draft(&[writer])?.place_if_new()
     };
     let mut winners = Vec::new();
     std::thread::scope(|scope| {
@@ -98,7 +98,7 @@ fn a_file_that_is_held_for_a_moment_is_tried_again() {
 fn a_rename_that_fails_is_reported_and_leaves_no_draft() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("taken");
-    let draft = Target::at(&path).unwrap().draft(b"text").unwrap();
+    let draft = TargetFile::at(&path).unwrap().draft(b"text").unwrap();
     fs::create_dir(&path).unwrap();
     assert!(matches!(draft.place(), Err(Fault::Io(_))));
     assert_eq!(names_in(folder.path()), ["taken"]);

@@ -34,13 +34,13 @@ pub struct UnitFile {
 
 /// The unit files that have been read, out of those found. Both are 0 while they are still being looked for.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Progress {
+pub struct ReadProgress {
     pub done: usize,
     pub total: usize,
 }
 
 /// A watcher is told of progress, from any thread, and may call the work off.
-pub type ProgressCallback<'a> = &'a (dyn Fn(Progress) -> ControlFlow<()> + Sync);
+pub type ProgressCallback<'a> = &'a (dyn Fn(ReadProgress) -> ControlFlow<()> + Sync);
 
 /// What stops the reading of a whole folder.
 #[derive(Debug, thiserror::Error)]
@@ -157,7 +157,7 @@ impl UnitReader<'_> {
         let done = self.done.fetch_add(1, Relaxed) + 1;
         report(
             self.watch,
-            Progress {
+            ReadProgress {
                 done,
                 total: self.total,
             },
@@ -170,7 +170,7 @@ impl UnitReader<'_> {
     }
 }
 
-fn report(watch: ProgressCallback, progress: Progress) -> Result<(), FolderReadStop> {
+fn report(watch: ProgressCallback, progress: ReadProgress) -> Result<(), FolderReadStop> {
     watch(progress).continue_value().ok_or(FolderReadStop::Cancelled)
 }
 

@@ -23,9 +23,9 @@ pub struct TimelineStep {
     pub act: StepAction,
     pub round: u8,
     pub phase: Phase,
-    /// In rounds since the start. The steps of a round share it equally.
+    /// The time is in rounds since the start. The steps of a round share it equally.
     pub time: f32,
-    /// Of each side, once the step is over.
+    /// The strength of each side, once the step is over.
     pub strength: [BattleValue; 2],
 }
 
@@ -99,7 +99,7 @@ impl UnitState {
         self.presence.fate().is_some_and(Fate::is_loss)
     }
 
-    /// In action or as a wreck.
+    /// Whether it is there, in action or as a wreck.
     pub fn is_on_field(&self) -> bool {
         self.is_in_action() || self.is_wreck()
     }

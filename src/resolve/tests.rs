@@ -91,7 +91,7 @@ fn fight_and_check(matchup: &Matchup, seed: u64) -> Vec<(UnitKind, u32)> {
         }
         for unit in active() {
             let room = Stacking::for_unit(unit, active().filter(|other| other.hex() == unit.hex()));
-            assert!(room.lets_stay(), "seed {seed}: hex {} is too full", unit.hex());
+            assert!(room.allows_stopping(), "seed {seed}: hex {} is too full", unit.hex());
             assert!(
                 !unit.condition.is_write_off(&unit.design),
                 "seed {seed}: a wreck fights on"

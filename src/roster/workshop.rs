@@ -162,7 +162,7 @@ impl Roster {
 
     /// Works through the queue day by day, on paper, to find the day on which each machine is done.
     fn schedule(&self, queue: &[Bay]) -> Vec<(MachineId, Option<u32>)> {
-        struct Progress {
+        struct PlannedRepair {
             machine: MachineId,
             minutes_left: u32,
             done_on_day: Option<u32>,
@@ -170,7 +170,7 @@ impl Roster {
         let mut all = Vec::new();
         for bay in queue {
             let minutes = self.machine(bay.machine).map_or(0, Machine::repair_minutes);
-            all.push(Progress {
+            all.push(PlannedRepair {
                 machine: bay.machine,
                 minutes_left: minutes.saturating_sub(bay.minutes),
                 done_on_day: None,

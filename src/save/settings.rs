@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::{SaveError, SaveFault, naming_file, reading};
-use crate::disk::Target;
+use crate::disk::TargetFile;
 
 const FILE_NAME: &str = "settings.ron";
 const MOST_RECENT: usize = 8;
@@ -90,7 +90,7 @@ impl Settings {
                 fs::create_dir_all(folder)?;
             }
             // The folder is locked before the file is read, so that no other window writes in between.
-            let target = Target::at(path)?;
+            let target = TargetFile::at(path)?;
             target.check_replaceable()?;
             let mut settings = match Self::load(path) {
                 Ok(settings) => settings,

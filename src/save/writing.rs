@@ -4,17 +4,17 @@ use std::fs;
 use std::path::Path;
 
 use super::{SaveError, SaveFault, SaveFile, VERSION, naming_file, reading};
-use crate::disk::{Draft, Target};
+use crate::disk::{Draft, TargetFile};
 
 /// A draft that is ready to take its place. Until it has, other Musters wait to write in its folder.
 pub struct Pending {
     draft: Draft,
-    pub target: Target,
+    pub target: TargetFile,
 }
 
 impl Pending {
     pub fn write(bytes: &[u8], path: &Path) -> Result<Self, SaveFault> {
-        let target = Target::at(path)?;
+        let target = TargetFile::at(path)?;
         let draft = target.draft(bytes)?;
         Ok(Self { draft, target })
     }
@@ -37,13 +37,13 @@ impl Pending {
 impl SaveFile {
     /// Gives the refusal that [`SaveFile::create`] would give now, so that no long work is done in vain.
     pub fn check_create(path: &Path) -> Result<(), SaveError> {
-        naming_file(path, || Ok(Target::at(path)?.check_new()?))
+        naming_file(path, || Ok(TargetFile::at(path)?.check_new()?))
     }
 
     /// Gives the refusal that [`SaveFile::overwrite`] would give now.
     pub fn check_overwrite(path: &Path) -> Result<(), SaveError> {
         naming_file(path, || {
-            Target::at(path)?.check_replaceable()?;
+            TargetFile::at(path)?.check_replaceable()?;
             match reading::version_of(path) {
                 Some(version) if version > VERSION => Err(SaveFault::Newer(version)),
                 _ => Ok(()),

@@ -50,8 +50,9 @@ const MIN_KICK_CHANCE: f32 = 0.5;
 const CRITICAL_UTILITY: f32 = 10.0;
 const KILL_UTILITY: f32 = 50.0;
 const MAX_CRITICALS_PER_POINT: f32 = 0.1;
-/// A target that is less tough than the first of these may be killed by a volley of the second.
+/// A target that is less tough than this may be killed by one volley.
 const KILLABLE_TOUGHNESS: f32 = 60.0;
+/// The damage that such a volley is taken to do.
 const KILLING_VOLLEY: f32 = 30.0;
 /// A target's threat is the logarithm of its greatest damage, scaled and offset so that an unarmed one has 1.
 const THREAT_SCALE: f32 = 30.0;
@@ -212,7 +213,7 @@ impl Classic {
             return exchange;
         }
         if proposed.is_upper_bound() {
-            exchange.kick = physical::most_damage(situation.unit);
+            exchange.kick = physical::most_kick_damage(situation.unit);
         } else {
             let field = situation.view.field();
             let own = (situation.unit, proposed.pose);

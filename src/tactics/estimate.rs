@@ -12,7 +12,7 @@ use super::physical;
 use crate::battle::tables::AttackSide;
 use crate::battle::{Combatant, Pose, SideView, UnitId};
 use crate::board::Board;
-use crate::unit::{Attack, Capabilities, Condition, Location, Skills, UnitKind};
+use crate::unit::{Attack, Capabilities, Condition, Location, RangeBracket, Skills, UnitKind};
 
 /// The power and toughness of an average Mek. Worth is scaled to these.
 const USUAL_POWER: f32 = 18.0;
@@ -140,7 +140,7 @@ impl Armament {
 pub struct ArmamentMemory(Vec<Option<Armament>>);
 
 /// What a hit by so many guns in this range bracket takes from the target, in points of usual damage.
-pub fn hit_damage(board: &Board, target: &Combatant, attack: &Attack, guns: u8, bracket: usize) -> f32 {
+pub fn hit_damage(board: &Board, target: &Combatant, attack: &Attack, guns: u8, bracket: RangeBracket) -> f32 {
     let loss = target.mean_loss(board, attack, guns, bracket);
     if target.design.kind() == UnitKind::Infantry {
         DAMAGE_PER_SOLDIER * loss.min(target.capabilities.troopers.into())
@@ -152,7 +152,7 @@ pub fn hit_damage(board: &Board, target: &Combatant, attack: &Attack, guns: u8, 
 impl UnitEstimate {
     /// What losing the unit outright would cost.
     pub fn whole_worth(&self) -> f32 {
-        self.worth(AttackSide::Front) * self.toughness(AttackSide::Front)
+        self.point_worth(AttackSide::Front) * self.toughness(AttackSide::Front)
     }
 
     pub fn toughness(&self, attack_side: AttackSide) -> f32 {
@@ -165,7 +165,7 @@ impl UnitEstimate {
 
     /// What a point of damage from this side is worth: the share of the unit's power that it takes out of the battle.
     /// It is about 1 for a fresh Mek of any weight, and rises as the Mek nears its end.
-    pub fn worth(&self, attack_side: AttackSide) -> f32 {
+    pub fn point_worth(&self, attack_side: AttackSide) -> f32 {
         let fragility =
             USUAL_TOUGHNESS / (self.toughness(attack_side) + TOUGHNESS_MARGIN) + self.critical_risk(attack_side);
         (self.power + self.objective_bonus) / USUAL_POWER * fragility
@@ -176,7 +176,7 @@ impl UnitEstimate {
     pub fn adjusted_worth(&self, adjust: impl Fn(f32) -> f32) -> EnumMap<AttackSide, f32> {
         *self
             .adjusted_worth
-            .get_or_init(|| EnumMap::from_fn(|attack_side| adjust(self.worth(attack_side))))
+            .get_or_init(|| EnumMap::from_fn(|attack_side| adjust(self.point_worth(attack_side))))
     }
 
     fn update(&mut self, unit: &Combatant, remembered: &mut Option<Armament>) {

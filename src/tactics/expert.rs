@@ -181,7 +181,7 @@ impl Expert {
             }
         }
         let worth = self.damage_worth(situation, enemy.unit);
-        let can_kick = enemy.unit.capabilities.can_run && !enemy.unit.pose.prone && !enemy.unit.pose.is_low;
+        let can_kick = enemy.unit.capabilities.can_run && !enemy.unit.pose.prone && !enemy.unit.pose.is_non_mek;
         EnemyAssessment {
             next_round: self.next_round_by_distance(situation, enemy, &worth),
             worth,
@@ -352,7 +352,7 @@ impl Doctrine for Expert {
         } = *target;
         let weights = &self.weights;
         let worth = libm::powf(
-            estimate.worth(attack_side) + weights.base_worth,
+            estimate.point_worth(attack_side) + weights.base_worth,
             weights.target_worth_exponent,
         );
         let kill_worth = weights.kill * estimate.power;

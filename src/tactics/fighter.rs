@@ -68,14 +68,14 @@ fn flight_option(
 
     let line = FiringLine::new(field, std::iter::empty(), &moved, target)?;
     let certainty = if stays_put(target) { 1.0 } else { UNMOVED_FIGHTER_SHARE };
-    let dealt = expected_fire(view, &line).damage * estimates[target.id].worth(line.attack_side) * certainty;
+    let dealt = expected_fire(view, &line).damage * estimates[target.id].point_worth(line.attack_side) * certainty;
 
     let mut taken = 0.0;
     let mut all_miss = 1.0;
     for enemy in view.targets().filter(|enemy| stays_put(enemy)) {
         if let Some(reply) = FiringLine::new(field, std::iter::empty(), enemy, &moved) {
             let fire = expected_fire(view, &reply);
-            taken += fire.damage * own.worth(reply.attack_side);
+            taken += fire.damage * own.point_worth(reply.attack_side);
             all_miss *= fire.all_miss;
         }
     }

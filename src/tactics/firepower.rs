@@ -3,7 +3,7 @@
 use crate::battle::{Combatant, Posture, TOO_NEAR_FOR_A_BARRAGE, aim};
 use crate::board::{Bearing, Facing};
 use crate::dice::{HIGHEST_ROLL, chance};
-use crate::unit::{Attack, Gun, WeaponEffect};
+use crate::unit::{Attack, Gun, RangeBracket, WeaponEffect};
 
 /// The table has this many target numbers, from 0, before the weapon's own terms. A pulse laser can still hit from 14.
 const TARGET_NUMBERS: usize = 16;
@@ -15,8 +15,8 @@ const USUAL_TARGET_NUMBER: i16 = 6;
 /// This is added to each gun's damage when postures are compared, so that one which deals none still counts.
 const GUN_BASE_WEIGHT: f32 = 0.1;
 /// The guns that do most for their heat fire first, so a share of the heat gives more than that share of the damage.
-/// The gain falls in a straight line from the first of these, by the second, to none when every gun fires.
 const BEST_GUN_EFFICIENCY: f32 = 1.4;
+/// The efficiency falls in a straight line by this much, to 1 when every gun fires.
 const EFFICIENCY_DROP: f32 = 0.4;
 
 /// A bearing from a unit's facing, or whichever bearing would suit it best. It indexes a [`ByAngle`] table.
@@ -214,7 +214,7 @@ fn best_guns_by_bearing(unit: &Combatant, prone: bool) -> [u64; Bearing::COUNT] 
     for (id, gun) in unit.usable_guns() {
         let group = GunGroup {
             guns: id.bit(),
-            weight: gun.attacks[0].mean_damage(1, 0) + GUN_BASE_WEIGHT,
+            weight: gun.attacks[0].mean_damage(1, RangeBracket::Short) + GUN_BASE_WEIGHT,
         };
         match mounts
             .iter_mut()
@@ -256,7 +256,7 @@ struct UsualShot {
 impl UsualShot {
     fn best(unit: &Combatant, gun: &Gun, distance: i16) -> Option<Self> {
         let is_usual = |attack: &&Attack| match attack.effect {
-            WeaponEffect::Torpedo | WeaponEffect::Homing => false,
+            WeaponEffect::Torpedo | WeaponEffect::HomingArtillery => false,
             WeaponEffect::Barrage => distance > TOO_NEAR_FOR_A_BARRAGE,
             _ => true,
         };

@@ -20,7 +20,7 @@ const MAX_HEAT: usize = 90;
 /// What hits that do no damage are taken to be worth, in points of it.
 const TAG_WORTH: f32 = 0.5;
 const POD_WORTH: f32 = 4.0;
-const INTERFERENCE_WORTH: f32 = 10.0;
+const TSEMP_WORTH: f32 = 10.0;
 /// A jam loses about this many more rounds of the gun's fire.
 const ROUNDS_JAMMED: f32 = 2.0;
 /// Artillery is not fired at a target with a friend as near to it as this.
@@ -174,7 +174,7 @@ impl<D: Doctrine> FirePlanner<'_, D> {
                 (enemy, enemy.pose),
             );
             if let Some((blow, exchange)) = best
-                && exchange.net() > damage_by_firing * self.estimates[enemy.id].worth(AttackSide::Front)
+                && exchange.net() > damage_by_firing * self.estimates[enemy.id].point_worth(AttackSide::Front)
             {
                 return Some(StrikeOrder { target: enemy.id, blow });
             }
@@ -333,11 +333,11 @@ impl<D: Doctrine> FirePlanner<'_, D> {
         let Some(shots) = attack.shots_left(&self.unit.condition) else {
             return true;
         };
-        let volleys_left = shots / u16::from(attack.rounds);
-        let has_few_rounds = self.unit.move_class.is_infantry || (attack.rounds == 1 && volleys_left == 1);
+        let volleys_left = shots / u16::from(attack.shots_spent);
+        let has_few_shots = self.unit.move_class.is_infantry || (attack.shots_spent == 1 && volleys_left == 1);
         // A Streak launcher spends nothing on a miss.
         attack.streak
-            || (has_few_rounds && hit_chance > FAIR_CHANCE)
+            || (has_few_shots && hit_chance > FAIR_CHANCE)
             || self.doctrine.spends_round(hit_chance, volleys_left)
     }
 
@@ -352,7 +352,7 @@ impl<D: Doctrine> FirePlanner<'_, D> {
             WeaponEffect::Tag if target.status.tagged_by.is_none() => return TAG_WORTH,
             WeaponEffect::Narc | WeaponEffect::HomingPod if needs_pod() => return POD_WORTH,
             WeaponEffect::Tag | WeaponEffect::Narc | WeaponEffect::HomingPod => return 0.0,
-            WeaponEffect::Interference => return INTERFERENCE_WORTH,
+            WeaponEffect::Tsemp => return TSEMP_WORTH,
             _ if !target.design.tracks_heat() => 0.0,
             WeaponEffect::Plasma { heat_dice, .. } => MEAN_OF_A_DIE * f32::from(heat_dice),
             _ => attack.heat_to_target.into(),

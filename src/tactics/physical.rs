@@ -12,8 +12,11 @@ use crate::unit::{Location, UnitKind};
 
 /// How long troops are expected to hold on to a Mek.
 const ROUNDS_SWARMING: f32 = 2.0;
-/// A fall hurts the pilot with about this chance, and loses this share of a round's fighting.
+/// A swarm is credited with this many critical hits in each of those rounds.
+const CRITICAL_HITS_IN_A_SWARM_ROUND: f32 = 0.5;
+/// A fall hurts the pilot with about this chance.
 const FALL_PILOT_HIT_CHANCE: f32 = 0.3;
+/// A fall loses this share of a round's fighting.
 const FALL_ROUNDS_LOST: f32 = 0.5;
 /// Punches reach the head and torsos, so their damage is worth more. Kicks topple a Mek but seldom destroy it.
 const PUNCH_TABLE_WORTH: f32 = 1.3;
@@ -21,6 +24,9 @@ const PUNCH_TABLE_WORTH: f32 = 1.3;
 const MISSED_LANDING_COST: f32 = 1.5;
 /// No leg attack deals more.
 const MAX_LEG_ATTACK_DAMAGE: f32 = 8.0;
+const TRIPLE_STRENGTH_MULTIPLIER: f32 = 2.0;
+/// A Mek may land on any side, and a flank stands in for them all.
+const USUAL_LANDING_SIDE: AttackSide = AttackSide::Left;
 
 /// The expected worth of what a physical attack does to each party.
 #[derive(Clone, Copy, Default)]
@@ -35,18 +41,18 @@ impl Exchange {
     }
 }
 
-/// What a fall from its feet costs a unit: the damage, the pilot, and much of a round's fighting.
+/// What a fall of so many levels costs a unit: the damage, the pilot, and much of a round's fighting.
 pub fn fall_cost(field: &Field, estimates: &UnitEstimates, (unit, pose): UnitInPose, levels: i16) -> f32 {
     let estimate = &estimates[unit.id];
     let damage = fall_damage(unit.tons(), levels, pose.position.water_depth(field.board()));
-    f32::from(damage) * estimate.worth(AttackSide::Left)
+    f32::from(damage) * estimate.point_worth(USUAL_LANDING_SIDE)
         + FALL_PILOT_HIT_CHANCE * PILOT_HIT
         + FALL_ROUNDS_LOST * estimate.power
 }
 
 /// The expected cost of having to make a piloting roll.
 pub fn piloting_roll_cost(field: &Field, estimates: &UnitEstimates, (unit, pose): UnitInPose, modifier: i16) -> f32 {
-    if pose.prone || pose.is_low {
+    if pose.prone || pose.is_non_mek {
         return 0.0;
     }
     let stays_up = if unit.is_helpless() {
@@ -57,6 +63,7 @@ pub fn piloting_roll_cost(field: &Field, estimates: &UnitEstimates, (unit, pose)
     (1.0 - stays_up) * fall_cost(field, estimates, (unit, pose), 0)
 }
 
+/// Returns `None` if the rules do not allow the attack.
 pub fn exchange(
     field: &Field,
     estimates: &UnitEstimates,
@@ -72,6 +79,7 @@ pub fn exchange(
         HitTable::Punch => PUNCH_TABLE_WORTH,
         HitTable::Normal | HitTable::Kick => 1.0,
     };
+    // Legs have no rear armour, so a kick gains nothing from behind.
     let attack_side = if strike.table == HitTable::Kick {
         AttackSide::Front
     } else {
@@ -81,7 +89,8 @@ pub fn exchange(
         // Most of a leg attack's worth is in its roll for critical hits.
         PhysicalAttack::LegAttack => f32::from(strike.damage) + CRITICAL_HIT,
         PhysicalAttack::Swarm => {
-            ROUNDS_SWARMING * (f32::from(melee::swarm_damage(attacking_unit)) + CRITICAL_HIT / 2.0)
+            let criticals = CRITICAL_HITS_IN_A_SWARM_ROUND * CRITICAL_HIT;
+            ROUNDS_SWARMING * (f32::from(melee::swarm_damage(attacking_unit)) + criticals)
         }
         PhysicalAttack::BrushOff => {
             f32::from(strike.damage) + ROUNDS_SWARMING * f32::from(melee::swarm_damage(target_unit))
@@ -94,9 +103,9 @@ pub fn exchange(
         Some(modifier) => piloting_roll_cost(field, estimates, party, modifier),
         None => 0.0,
     };
-    let own_worth = estimates[attacking_unit.id].worth(AttackSide::Front);
+    let own_worth = estimates[attacking_unit.id].point_worth(AttackSide::Front);
     let dealt_on_hit =
-        damage * table_worth * estimates[target_unit.id].worth(attack_side) + roll_cost(target, rolls.target);
+        damage * table_worth * estimates[target_unit.id].point_worth(attack_side) + roll_cost(target, rolls.target);
     let taken_on_hit = f32::from(strike.recoil) * own_worth + roll_cost(attacker, rolls.attacker);
     let taken_on_miss = match attack {
         PhysicalAttack::Kick => piloting_roll_cost(field, estimates, attacker, MISSED_KICK_MODIFIER),
@@ -112,12 +121,12 @@ pub fn exchange(
     })
 }
 
-/// What a Mek can expect from a kick in a round beside an enemy, when one in two is taken to land.
+/// The mean kick damage of a Mek that stands beside an enemy. It is taken to land a kick every second round.
 pub fn kick_beside_an_enemy(unit: &Combatant) -> f32 {
     kick_landing_one_round_in(2, unit)
 }
 
-/// What a Mek can expect from kicks in a usual round of a close fight, when one in three is taken to bring one.
+/// The mean kick damage of a Mek in a round of a close fight. It is taken to land a kick every third round.
 pub fn kick_in_a_usual_round(unit: &Combatant) -> f32 {
     kick_landing_one_round_in(3, unit)
 }
@@ -127,12 +136,11 @@ fn kick_landing_one_round_in(rounds: u16, unit: &Combatant) -> f32 {
 }
 
 /// No kick or leg attack of the unit's does more.
-pub fn most_damage(unit: &Combatant) -> f32 {
+pub fn most_kick_damage(unit: &Combatant) -> f32 {
     if unit.move_class.is_infantry {
         MAX_LEG_ATTACK_DAMAGE
     } else {
-        // Triple-strength myomer doubles a kick.
-        f32::from(unit.tons()) * (2.0 / f32::from(TONS_FOR_A_POINT_OF_KICK))
+        f32::from(unit.tons()) * (TRIPLE_STRENGTH_MULTIPLIER / f32::from(TONS_FOR_A_POINT_OF_KICK))
     }
 }
 
@@ -161,6 +169,7 @@ pub fn best_attack(
     let assess = |attack| Some((attack, exchange(field, estimates, attacker, target, attack)?));
     let with_other_punch = |attack: PhysicalAttack| match (assess(attack), attack.other_punch().and_then(assess)) {
         (Some((_, first)), Some((_, second))) => {
+            // A punch costs the attacker nothing, so only what is dealt adds up.
             let dealt = first.dealt + second.dealt;
             Some((attack, Exchange { dealt, ..first }))
         }

@@ -73,7 +73,7 @@ pub struct ProposedMove<'a> {
 impl<'a> ProposedMove<'a> {
     #[inline(always)]
     fn new(situation: &Situation, pose: Pose, contacts: &'a [Contact]) -> Self {
-        let move_heat = heat::for_moving(situation.unit, pose.gait, pose.hexes);
+        let move_heat = heat::for_moving(situation.unit, pose.gait, pose.hexes_moved);
         let before_moving = if pose.prone {
             situation.prone_number
         } else {

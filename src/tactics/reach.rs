@@ -345,7 +345,7 @@ impl MoveSearch {
             self.cells[cell].place = self.places.len() as u16;
         }
         let place = &mut self.places[usize::from(self.cells[cell].place) - 1];
-        place.pose.hexes = place.pose.hexes.max(pose.hexes);
+        place.pose.hexes_moved = place.pose.hexes_moved.max(pose.hexes_moved);
         place
     }
 
@@ -356,7 +356,7 @@ impl MoveSearch {
                 continue;
             };
             let cell = self.cell_of(&end);
-            if self.cells[cell].room.lets_stay() {
+            if self.cells[cell].room.allows_stopping() {
                 self.place_at(cell, mover.pose(&end)).jump = Some(end);
             }
         }
@@ -405,7 +405,7 @@ impl MoveSearch {
                 if room == Stacking::Barred || !self.best_paths.claim(cell, &move_state, risk) {
                     continue;
                 }
-                if room.lets_stay() {
+                if room.allows_stopping() {
                     let place = self.place_at(cell, mover.pose(&move_state));
                     let earlier_arrival = std::mem::replace(&mut place.arrivals[gait], id);
                     self.nodes[id as usize - 1].next = earlier_arrival;

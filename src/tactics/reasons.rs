@@ -4,6 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use enum_map::{Enum, EnumMap};
 use serde::{Deserialize, Serialize};
+use strum::{EnumCount, VariantArray};
 
 use super::Goal;
 use super::harm::Harm;
@@ -12,7 +13,7 @@ use super::situation::Situation;
 use crate::battle::{Gait, UnitId};
 use crate::board::Coord;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Enum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Enum, EnumCount, VariantArray)]
 pub enum ScoreFactor {
     /// The ground gained along the route, or toward the range that suits the unit.
     Progress,
@@ -29,18 +30,7 @@ pub enum ScoreFactor {
 }
 
 impl ScoreFactor {
-    pub const ALL: [Self; 10] = [
-        Self::Progress,
-        Self::Dealt,
-        Self::Taken,
-        Self::Cohesion,
-        Self::Facing,
-        Self::Heat,
-        Self::Footing,
-        Self::Legs,
-        Self::Falls,
-        Self::Terrain,
-    ];
+    pub const ALL: [Self; Self::COUNT] = *Self::VARIANTS.first_chunk().unwrap();
     const HAZARDS: [Self; 4] = [Self::Footing, Self::Legs, Self::Falls, Self::Terrain];
 }
 

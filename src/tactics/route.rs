@@ -31,8 +31,9 @@ const UNREACHED_PENALTY_MP: f32 = 10.0;
 /// Being prone is taken to cost so many rounds of movement, and one more fall at this target number.
 const ROUNDS_LOST_PRONE: f32 = 2.0;
 const USUAL_PILOTING_TARGET: i16 = 7;
-/// If the goal cannot be reached, these are the costs of stopping a hex further off, and out of sight of the enemy.
+/// If the goal cannot be reached, this is the cost of stopping a hex further off.
 const MP_PER_HEX_SHORT: u32 = 4;
+/// If the goal cannot be reached, this is the cost of stopping out of sight of the enemy.
 const MP_FOR_NO_SIGHT: u32 = 40;
 
 /// Each unit's last map. On a vast board, units take turns with the few that there is room for.

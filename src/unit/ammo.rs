@@ -175,7 +175,7 @@ pub enum Load {
     Missiles {
         damage: u8,
         ranges: Ranges,
-        delivery: HitGrouping,
+        grouping: HitGrouping,
     },
     /// An artillery missile that follows a TAG.
     Homing,

@@ -2,11 +2,14 @@
 
 mod small_arms;
 
+use enum_map::enum_map;
+
 use super::ammo::{AmmoFamily, Load, Seeker};
 use super::design::Bin;
 use super::role::Weapon;
 use super::{
-    Attack, Blueprint, Device, Guidance, Gun, HitGrouping, ItemRole, Location, Part, SlotSet, UnitKind, WeaponEffect,
+    Attack, Blueprint, Device, Guidance, Gun, HitGrouping, ItemRole, Location, Part, RangeBracket, SlotSet, UnitKind,
+    WeaponEffect,
 };
 
 pub(super) const MAX_GUNS_PER_ARRAY: usize = 4;
@@ -28,9 +31,9 @@ pub(super) fn guns(blueprint: &Blueprint, parts: &[Part], bins: &[Bin]) -> Vec<G
     let mut field_gun_crews = 0_u8;
     for (index, part) in parts.iter().enumerate() {
         let gun = match part.item.role {
-            ItemRole::SmallArm(arm) if kind == UnitKind::BattleArmor => Some(Gun {
+            ItemRole::SmallArm(small_arm) if kind == UnitKind::BattleArmor => Some(Gun {
                 entry: part.entry,
-                ..small_arms::gun(part.item, arm)
+                ..small_arms::gun(part.item, small_arm)
             }),
             _ if builder.is_linked[index] => None,
             _ => builder.gun(index),
@@ -52,6 +55,10 @@ pub(super) fn guns(blueprint: &Blueprint, parts: &[Part], bins: &[Bin]) -> Vec<G
 }
 
 impl Part {
+    pub fn faces_rear(&self) -> bool {
+        self.rear || matches!(self.location, Location::Rear | Location::Aft)
+    }
+
     /// Whether it is a weapon whose ammunition passes the test.
     pub(super) fn fires(&self, is_wanted: impl Fn(AmmoFamily) -> bool) -> bool {
         self.item.role.ammo_family().is_some_and(is_wanted)
@@ -107,8 +114,8 @@ impl GunBuilder<'_> {
         gun.slots = slots;
         for attack in &mut gun.attacks {
             attack.cluster = count;
-            attack.rounds = count;
-            attack.delivery = HitGrouping::Together;
+            attack.shots_spent = count;
+            attack.grouping = HitGrouping::OneLocation;
             attack.update_mean_hits();
         }
         Some(gun)
@@ -122,7 +129,7 @@ impl GunBuilder<'_> {
         let mut base = base_attack(weapon);
         let artemis = self.link_artemis(part);
         if self.link_apollo(part) {
-            base.to_hit -= 1;
+            base.to_hit_modifier -= 1;
             base.cluster_bonus = -1;
         }
         let loads = match weapon.ammo {
@@ -161,8 +168,8 @@ impl GunBuilder<'_> {
         let artemis = &self.parts[index];
         let is_artemis_v = artemis.item.device == Some(Device::ArtemisV);
         Guidance::Link {
-            cluster: if is_artemis_v { 3 } else { 2 },
-            to_hit: if is_artemis_v { -1 } else { 0 },
+            cluster_bonus: if is_artemis_v { 3 } else { 2 },
+            to_hit_modifier: if is_artemis_v { -1 } else { 0 },
             slots: artemis.slots,
         }
     }
@@ -216,23 +223,27 @@ fn base_attack(weapon: &Weapon) -> Attack {
         heat: weapon.heat,
         ranges: weapon.ranges,
         under_water: weapon.under_water,
-        to_hit: weapon.to_hit,
-        damage: [weapon.damage, medium_damage, long_damage].map(u16::from),
+        to_hit_modifier: weapon.to_hit,
+        damage: enum_map! {
+            RangeBracket::Short => weapon.damage.into(),
+            RangeBracket::Medium => medium_damage.into(),
+            RangeBracket::Long => long_damage.into(),
+        },
         cluster: weapon.cluster.max(1),
         guidance: match weapon.guidance {
             0 => Guidance::None,
-            cluster => Guidance::Link {
-                cluster,
-                to_hit: 0,
+            cluster_bonus => Guidance::Link {
+                cluster_bonus,
+                to_hit_modifier: 0,
                 slots: SlotSet::default(),
             },
         },
-        delivery: weapon.delivery,
+        grouping: weapon.grouping,
         streak: weapon.streak,
         is_flamer: weapon.burn > 0,
         recoils: weapon.recoils,
         burst_dice: weapon.burst,
-        rounds: 1,
+        shots_spent: 1,
         ..Attack::default()
     }
 }
@@ -241,42 +252,42 @@ fn with_load(base: Attack, load: Load) -> Attack {
     match load {
         Load::Standard => base,
         Load::Pellets => Attack {
-            damage: [1; 3],
-            cluster: base.damage[0] as u8,
-            to_hit: base.to_hit - 1,
+            damage: enum_map! { _ => 1 },
+            cluster: base.damage[RangeBracket::Short] as u8,
+            to_hit_modifier: base.to_hit_modifier - 1,
             effect: WeaponEffect::Flak,
             ..base
         },
         Load::Missiles {
             damage,
             ranges,
-            delivery,
+            grouping,
         } => Attack {
-            damage: [damage.into(); 3],
+            damage: enum_map! { _ => damage.into() },
             ranges,
-            delivery,
+            grouping,
             effect: WeaponEffect::None,
             ..base
         },
         Load::Homing => Attack {
-            effect: WeaponEffect::Homing,
+            effect: WeaponEffect::HomingArtillery,
             ..base
         },
     }
 }
 
 struct RapidFire {
-    rounds: u8,
+    shots: u8,
     /// A roll to hit of this or less jams the gun.
     jams_on: i16,
 }
 
-const ULTRA_RATES: &[RapidFire] = &[RapidFire { rounds: 2, jams_on: 2 }];
-/// Two rounds jam as often as three, and four as often as five, so those rates are left out.
+const ULTRA_RATES: &[RapidFire] = &[RapidFire { shots: 2, jams_on: 2 }];
+/// Two shots jam as often as three, and four as often as five, so those rates are left out.
 const ROTARY_RATES: &[RapidFire] = &[
-    RapidFire { rounds: 3, jams_on: 2 },
-    RapidFire { rounds: 5, jams_on: 3 },
-    RapidFire { rounds: 6, jams_on: 4 },
+    RapidFire { shots: 3, jams_on: 2 },
+    RapidFire { shots: 5, jams_on: 3 },
+    RapidFire { shots: 6, jams_on: 4 },
 ];
 
 /// Returns the single shot, then each faster rate of fire, then a flamer's attack with heat in place of damage.
@@ -288,11 +299,11 @@ fn firing_modes(weapon: &Weapon, single_shot: Attack) -> Vec<Attack> {
         _ => ROTARY_RATES,
     };
     let mut modes = vec![single_shot];
-    for &RapidFire { rounds, jams_on } in rates {
+    for &RapidFire { shots, jams_on } in rates {
         modes.push(Attack {
-            heat: rounds * single_shot.heat,
-            cluster: rounds,
-            rounds,
+            heat: shots * single_shot.heat,
+            cluster: shots,
+            shots_spent: shots,
             jams_on,
             can_unjam: is_rotary,
             ..single_shot
@@ -300,7 +311,7 @@ fn firing_modes(weapon: &Weapon, single_shot: Attack) -> Vec<Attack> {
     }
     if weapon.burn > 0 {
         modes.push(Attack {
-            damage: [0; 3],
+            damage: enum_map! { _ => 0 },
             heat_to_target: weapon.burn,
             ..single_shot
         });

@@ -13,6 +13,7 @@ use std::fmt;
 use std::iter::Sum;
 
 use serde::{Deserialize, Serialize};
+use strum::{EnumCount, VariantArray};
 
 use super::Location::{self, *};
 use crate::money::with_separators;
@@ -142,7 +143,7 @@ impl From<Motive> for Motion {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, EnumCount, VariantArray)]
 pub enum UnitKind {
     Mek,
     Vehicle,
@@ -154,15 +155,7 @@ pub enum UnitKind {
 }
 
 impl UnitKind {
-    pub const ALL: [Self; 7] = [
-        Self::Mek,
-        Self::Vehicle,
-        Self::Fighter,
-        Self::ProtoMek,
-        Self::BattleArmor,
-        Self::Infantry,
-        Self::NonCombatant,
-    ];
+    pub const ALL: [Self; Self::COUNT] = *Self::VARIANTS.first_chunk().unwrap();
 
     /// Whether the referee plays this kind's rules.
     pub fn fights(self) -> bool {

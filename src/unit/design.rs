@@ -12,7 +12,6 @@ use serde::{Deserialize, Serialize, Serializer};
 use super::ammo::Ammo;
 use super::condition::MAX_BINS;
 use super::equipment::Item;
-use super::gun::MAX_GUNS;
 use super::role::Weapon;
 use super::{
     ArmorType, Authorship, BattleValue, BinId, Blueprint, Carrier, Condition, Frame, Gun, GunId, ItemRole, Location,
@@ -43,7 +42,7 @@ pub struct Part {
     pub on_one_suit: bool,
     /// This is empty if no critical hit can strike it.
     pub slots: SlotSet,
-    /// The first that lists it. It is `None` for a system that goes without saying.
+    /// The first entry of the blueprint that lists it. It is `None` for a system that goes without saying.
     pub entry: Option<GearEntry>,
     /// These are the marks of its entry in the blueprint.
     pub(super) marks: Marks,
@@ -94,7 +93,7 @@ impl TryFrom<Blueprint> for Design {
             .collect();
         limit(bins.len(), MAX_BINS, "ammunition bins")?;
         let guns = super::armament::guns(&blueprint, &parts, &bins);
-        limit(guns.len(), MAX_GUNS, "weapons")?;
+        limit(guns.len(), GunId::MAX, "weapons")?;
 
         let mut design = Self {
             kind: blueprint.kind(),

@@ -1,14 +1,13 @@
 //! A mounted weapon and the attacks that it can make with the ammunition on board.
 
+use enum_map::EnumMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Condition, DamageClass, GearEntry, HitGrouping, Location, Part, Ranges, SlotSet, SmallArm, WeaponEffect,
+    Condition, DamageClass, GearEntry, HitGrouping, Location, RangeBracket, Ranges, SlotSet, SmallArm, WeaponEffect,
     mean_cluster_hits,
 };
 use crate::dice::chance;
-
-pub(super) const MAX_GUNS: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -19,10 +18,12 @@ pub struct GunId(pub(crate) u8);
 pub struct BinId(pub(crate) u8);
 
 impl GunId {
-    pub const MAX: usize = MAX_GUNS;
+    /// A design has no more guns than this, so that a set of them fits in a `u64`.
+    pub const MAX: usize = 64;
 
     /// The bit that stands for it in a set of guns.
     pub fn bit(self) -> u64 {
+        // An id from a damaged file may be too large, and must not overflow the shift.
         1 << (self.index() % Self::MAX)
     }
 
@@ -41,13 +42,14 @@ impl BinId {
 pub struct Gun {
     pub name: &'static str,
     pub location: Location,
+    /// It is mounted to fire backwards.
     pub rear: bool,
     pub slots: SlotSet,
-    /// The first that lists it. It is `None` for a platoon's own weapons.
+    /// The first entry of the blueprint that lists it. It is `None` for a platoon's own weapons.
     pub entry: Option<GearEntry>,
     /// Every trooper left fires one.
     pub one_per_trooper: bool,
-    /// The troopers that it takes to keep it firing.
+    /// The troopers that it takes to keep it firing, with those of the field guns that are manned before it.
     pub crew: u8,
     /// There is one for each kind of ammunition and rate of fire.
     pub attacks: Vec<Attack>,
@@ -59,15 +61,17 @@ pub struct Attack {
     pub effect: WeaponEffect,
     pub heat: u8,
     pub ranges: Ranges,
+    /// This is `None` if it cannot be made under water.
     pub under_water: Option<Ranges>,
-    pub to_hit: i16,
-    /// The damage of each missile or shell that hits, at short, medium and long range.
-    pub damage: [u16; 3],
+    pub to_hit_modifier: i16,
+    /// The damage of each missile or shell that hits.
+    pub damage: EnumMap<RangeBracket, u16>,
     /// The row of the Cluster Hits Table, or 1 for a single hit.
     pub cluster: u8,
     pub cluster_bonus: i16,
     pub guidance: Guidance,
-    pub delivery: HitGrouping,
+    pub grouping: HitGrouping,
+    /// A miss spends nothing, and a hit lands every missile.
     pub streak: bool,
     /// The heat that it gives its target.
     pub heat_to_target: u8,
@@ -76,16 +80,16 @@ pub struct Attack {
     pub recoils: bool,
     /// The dice of soldiers that a hit kills.
     pub burst_dice: u8,
-    /// The rounds of ammunition that it spends.
-    pub rounds: u8,
+    /// The shots that it takes from its bins.
+    pub shots_spent: u8,
     /// A roll to hit of this or less jams the gun.
     pub jams_on: i16,
     /// A jam can be cleared in battle.
     pub can_unjam: bool,
     /// Soldiers' weapons have damage and ranges of their own.
     pub small_arm: Option<SmallArm>,
-    /// The mean hits of one gun, by range bracket.
-    pub(super) mean_hits: [f32; 3],
+    /// The mean hits of one gun.
+    pub(super) mean_hits: EnumMap<RangeBracket, f32>,
     /// There is a bit for each bin that it can draw on. This is `None` if it needs no ammunition.
     pub(super) bins: Option<u64>,
 }
@@ -96,23 +100,21 @@ pub enum Guidance {
     #[default]
     None,
     /// The launcher's own fire control steers them. `slots` are those of the Artemis unit, if that is a separate part.
-    Link { cluster: i16, to_hit: i16, slots: SlotSet },
+    Link {
+        cluster_bonus: i16,
+        to_hit_modifier: i16,
+        slots: SlotSet,
+    },
     /// They follow a Narc pod on the target.
     Beacon,
 }
 
-impl Part {
-    pub fn faces_rear(&self) -> bool {
-        self.rear || matches!(self.location, Location::Rear | Location::Aft)
-    }
-}
-
 impl Attack {
     /// The modifier to the cluster roll in this range bracket, apart from guidance.
-    pub fn cluster_modifier(&self, bracket: usize) -> i16 {
+    pub fn cluster_modifier(&self, bracket: RangeBracket) -> i16 {
         let for_range = match (self.effect, bracket) {
-            (WeaponEffect::HyperAssault, 0) => 2,
-            (WeaponEffect::HyperAssault, 2) => -2,
+            (WeaponEffect::HyperAssault, RangeBracket::Short) => 2,
+            (WeaponEffect::HyperAssault, RangeBracket::Long) => -2,
             _ => 0,
         };
         self.cluster_bonus + for_range
@@ -120,25 +122,25 @@ impl Attack {
 
     /// The commanders ask for the mean hits so often that they are worked out once, when the attack is complete.
     pub(super) fn update_mean_hits(&mut self) {
-        self.mean_hits = std::array::from_fn(|bracket| self.mean_hits_of(self.cluster, bracket));
+        self.mean_hits = EnumMap::from_fn(|bracket| self.mean_hits_of(self.cluster, bracket));
     }
 
-    fn mean_hits_of(&self, cluster: u8, bracket: usize) -> f32 {
+    fn mean_hits_of(&self, cluster: u8, bracket: RangeBracket) -> f32 {
         if self.streak {
             return cluster.into();
         }
         let guidance_bonus = match self.guidance {
-            Guidance::Link { cluster: bonus, .. } => bonus,
+            Guidance::Link { cluster_bonus, .. } => cluster_bonus,
             Guidance::None | Guidance::Beacon => 0,
         };
         mean_cluster_hits(cluster, self.cluster_modifier(bracket) + guidance_bonus)
     }
 
     /// The mean damage of a hit on armour, by this many guns fired as one.
-    pub fn mean_damage(&self, guns: u8, bracket: usize) -> f32 {
+    pub fn mean_damage(&self, guns: u8, bracket: RangeBracket) -> f32 {
         let damage_per_hit = match self.small_arm {
-            Some(arm) if arm.non_penetrating => 0.0,
-            Some(arm) => arm.damage,
+            Some(small_arm) if small_arm.non_penetrating => 0.0,
+            Some(small_arm) => small_arm.damage,
             None => self.damage[bracket].into(),
         };
         let hits = if guns == 1 {
@@ -167,7 +169,7 @@ impl Attack {
         })
     }
 
-    /// Those of them that still hold anything.
+    /// The bins that it can draw on and that are not empty.
     pub fn loaded_bins(&self, condition: &Condition) -> impl Iterator<Item = BinId> {
         self.bins().filter(|&bin| condition.shots(bin) > 0)
     }
@@ -180,6 +182,6 @@ impl Attack {
 
     pub fn is_loaded(&self, condition: &Condition) -> bool {
         self.shots_left(condition)
-            .is_none_or(|shots| shots >= self.rounds.into())
+            .is_none_or(|shots| shots >= self.shots_spent.into())
     }
 }

@@ -165,14 +165,36 @@ pub struct Ranges {
     pub long: i16,
 }
 
-impl Ranges {
-    /// Returns 0 for short range, 1 for medium and 2 for long, or `None` if the distance is out of range.
-    #[inline]
-    pub fn bracket(self, distance: i16) -> Option<usize> {
-        if distance > self.long {
-            return None;
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Enum)]
+pub enum RangeBracket {
+    Short,
+    Medium,
+    Long,
+}
+
+impl RangeBracket {
+    pub fn steps_beyond_short(self) -> i16 {
+        match self {
+            Self::Short => 0,
+            Self::Medium => 1,
+            Self::Long => 2,
         }
-        Some(usize::from(distance > self.short) + usize::from(distance > self.medium))
+    }
+}
+
+impl Ranges {
+    /// Returns `None` if the distance is out of range.
+    #[inline]
+    pub fn bracket(self, distance: i16) -> Option<RangeBracket> {
+        if distance > self.long {
+            None
+        } else if distance > self.medium {
+            Some(RangeBracket::Long)
+        } else if distance > self.short {
+            Some(RangeBracket::Medium)
+        } else {
+            Some(RangeBracket::Short)
+        }
     }
 }
 
@@ -194,9 +216,9 @@ pub enum HitGrouping {
     #[default]
     Scattered,
     /// The damage is added up and lands in fives.
-    Grouped,
+    InFives,
     /// The hits land one by one, all on the same location.
-    Together,
+    OneLocation,
 }
 
 /// The kind of damage, which special armour, soldiers and targeting computers tell apart.
@@ -239,8 +261,8 @@ pub enum WeaponEffect {
         heat_dice: u8,
         damage_dice: u8,
     },
-    /// A TSEMP, which spoils the target's aim for a round, or shuts it down.
-    Interference,
+    /// It spoils the target's aim for a round, or shuts it down.
+    Tsemp,
     /// It is easier to aim at airborne units.
     Flak,
     /// It counts as flak, and lands more hits at short range and fewer at long.
@@ -257,8 +279,8 @@ pub enum WeaponEffect {
     Shell,
     /// Artillery damages the same area, but is aimed at the hex, and never at a near one.
     Barrage,
-    /// An artillery missile that follows a TAG.
-    Homing,
+    /// It follows a TAG.
+    HomingArtillery,
 }
 
 #[derive(Debug, Default, PartialEq, Deserialize)]
@@ -275,7 +297,7 @@ pub struct Weapon {
     pub cluster: u8,
     /// Its built-in bonus to the cluster roll, which ECM cancels.
     pub guidance: i16,
-    pub delivery: HitGrouping,
+    pub grouping: HitGrouping,
     /// A miss spends nothing, and a hit lands every missile.
     pub streak: bool,
     /// The most shells that it fires at once, if that is more than one.

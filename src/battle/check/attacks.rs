@@ -16,7 +16,7 @@ use crate::unit::{Attack, Condition, Gun};
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct DeclaredShot {
     pub unit: UnitId,
-    pub shot: ShotOrder,
+    pub order: ShotOrder,
     pub needed: TargetNumber,
     pub aim: Aim,
     pub attack_side: AttackSide,
@@ -199,7 +199,7 @@ impl<'a> Salvo<'a> {
         }
         Ok(DeclaredShot {
             unit: unit.id,
-            shot,
+            order: shot,
             needed,
             aim,
             attack_side: line.attack_side,

@@ -63,25 +63,25 @@ impl<'a> SideView<'a> {
         let mover = self.mover(unit, gait)?;
         let mut from = mover.start();
         // Nobody stops a unit from leaving the hex in which it begins.
-        let mut room = Stacking::Free;
+        let mut stacking = Stacking::Free;
         for (index, &step) in steps.iter().enumerate() {
             let refusal = |fault| OrderRefusal::Step { index, fault };
-            if !room.allows(step) {
+            if !stacking.allows(step) {
                 return Err(refusal(StepFault::MustStop));
             }
             let Some(to) = mover.step(&from, step) else {
                 return Err(refusal(self.fault_of_step(&mover, &from, step)));
             };
             if to.position.hex != from.position.hex {
-                room = self.room(to.position.hex, unit);
-                if room == Stacking::Barred {
+                stacking = self.stacking(to.position.hex, unit);
+                if stacking == Stacking::Barred {
                     return Err(refusal(StepFault::HexClosed));
                 }
             }
             visit(&mover, &from, &to);
             from = to;
         }
-        if from.position.hex != unit.hex() && !room.lets_stay() {
+        if from.position.hex != unit.hex() && !stacking.allows_stopping() {
             return Err(OrderRefusal::NoRoomToStop(from.position.hex));
         }
         Ok(TracedMove { mover, end: from })
@@ -117,7 +117,7 @@ impl<'a> SideView<'a> {
         let end = mover
             .jump(start.position, hex, facing)
             .ok_or(OrderRefusal::JumpObstructed(hex))?;
-        if !self.room(hex, unit).lets_stay() {
+        if !self.stacking(hex, unit).allows_stopping() {
             return Err(OrderRefusal::NoRoomToStop(hex));
         }
         visit(&mover, &start, &end);

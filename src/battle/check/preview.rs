@@ -77,11 +77,11 @@ impl<'a> SideView<'a> {
             LegalOrder::Move { order, .. } => self.preview_move(unit, order, &mut preview)?,
             LegalOrder::Shots { shots, .. } => {
                 for declared in shots {
-                    let (_, attack) = declared.shot.weapon(&unit.design).ok_or(OrderRefusal::NoSuchWeapon)?;
+                    let (_, attack) = declared.order.weapon(&unit.design).ok_or(OrderRefusal::NoSuchWeapon)?;
                     let heat = if unit.design.tracks_heat() { attack.heat } else { 0 };
                     preview.heat += u16::from(heat);
                     preview.attacks.push(AttackPreview {
-                        kind: AttackKind::Shot(declared.shot),
+                        kind: AttackKind::Shot(declared.order),
                         chance_to_hit: chance(declared.needed.total().max(attack.jams_on + 1)),
                         needed: declared.needed,
                         heat,
@@ -116,7 +116,7 @@ impl<'a> SideView<'a> {
             }
             preview.end = traced.mover.pose(&traced.end);
             preview.mp = traced.end.mp;
-            heat += u16::from(heat::for_moving(unit, preview.end.gait, preview.end.hexes));
+            heat += u16::from(heat::for_moving(unit, preview.end.gait, preview.end.hexes_moved));
         }
         if unit.design.tracks_heat() {
             preview.heat = heat;

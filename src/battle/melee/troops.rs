@@ -4,7 +4,7 @@ use super::{PhysicalAttack, PhysicalAttackFigures, UnitInPose};
 use crate::battle::Combatant;
 use crate::battle::aim::{self, Modifier, TargetNumber};
 use crate::battle::tables::HitTable;
-use crate::unit::{DamageClass, Device, UnitKind, mean_cluster_hits};
+use crate::unit::{DamageClass, Device, RangeBracket, UnitKind, mean_cluster_hits};
 
 const LEG_ATTACK_DAMAGE: u16 = 4;
 
@@ -32,13 +32,13 @@ pub(super) fn assault(
     Some(PhysicalAttackFigures {
         needed,
         damage,
-        group: damage,
+        group_size: damage,
         table: HitTable::Kick,
         recoil: 0,
     })
 }
 
-/// By the tables of leg and swarm attacks. `None` if too few troopers are left.
+/// Follows the tables of leg and swarm attacks. `None` if too few troopers are left.
 fn modifier_for_numbers(troops: &Combatant, blow: PhysicalAttack) -> Option<i16> {
     let is_battle_armor = troops.design.kind() == UnitKind::BattleArmor;
     // Each pair is the fewest troopers for a modifier, and that modifier.
@@ -72,9 +72,9 @@ pub fn swarm_damage(unit: &Combatant) -> u16 {
         let attack = &gun.attacks[0];
         let copies = unit.copies_of(gun);
         damage += match attack.small_arm {
-            Some(arm) if is_platoon => arm.damage * mean_cluster_hits(copies, 0),
+            Some(small_arm) if is_platoon => small_arm.damage * mean_cluster_hits(copies, 0),
             _ if is_platoon || attack.class == DamageClass::Missile => 0.0,
-            _ => f32::from(copies) * f32::from(attack.damage[0]),
+            _ => f32::from(copies) * f32::from(attack.damage[RangeBracket::Short]),
         };
     }
     damage.round() as u16 + vibro_claws(unit)

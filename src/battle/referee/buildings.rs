@@ -14,7 +14,7 @@ impl Battle {
         if !at.is_indoors(board) {
             return damage;
         }
-        if let Some(share) = unit.shelter(board) {
+        if let Some(share) = unit.share_through_walls(board) {
             // Troops inside cannot be hit directly. They take a share of what is done to the building.
             self.damage_building(at.hex, damage);
             return (f32::from(damage) * share).round() as u16;

@@ -16,27 +16,30 @@ const HARDENED_CRITICAL_MODIFIER: i16 = -2;
 #[derive(Clone, Copy)]
 pub(super) struct GroupedDamage {
     pub total: u16,
-    pub group: u16,
+    pub group_size: u16,
 }
 
 impl GroupedDamage {
     pub fn in_fives(total: u16) -> Self {
         Self {
             total,
-            group: DAMAGE_GROUP,
+            group_size: DAMAGE_GROUP,
         }
     }
 
     pub fn in_one(total: u16) -> Self {
-        Self { total, group: total }
+        Self {
+            total,
+            group_size: total,
+        }
     }
 
     /// The full groups, and then what is left.
     pub fn groups(self) -> impl Iterator<Item = u16> {
-        let group = self.group.max(1);
+        let size = self.group_size.max(1);
         (0..self.total)
-            .step_by(group.into())
-            .map(move |dealt| group.min(self.total - dealt))
+            .step_by(size.into())
+            .map(move |dealt| size.min(self.total - dealt))
     }
 }
 
@@ -114,7 +117,7 @@ impl Battle {
 
         // Costs are counted in half points, because hardened armour and reinforced structure lose half for each point.
         let armor_halves = match hit.class {
-            Some(class) => unit.armor_halves(damage, class),
+            Some(class) => unit.armor_half_points_lost(damage, class),
             None => 2 * u32::from(damage),
         };
         let armor = self.absorb(damage, armor_halves, armor_before);

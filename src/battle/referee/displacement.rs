@@ -3,7 +3,7 @@
 use super::Battle;
 use super::damage::GroupedDamage;
 use crate::battle::aim::{self, Modifier, TargetNumber};
-use crate::battle::hazard::FALLS_FROM_LEVELS;
+use crate::battle::hazard::LEAST_DROP_FOR_A_FALL;
 use crate::battle::melee::{self, CHARGE_PILOTING_MODIFIER, PhysicalAttack};
 use crate::battle::tables::HitTable;
 use crate::battle::{Event, Fate, Position, Slide, Stacking, UnitId, fall_damage};
@@ -11,20 +11,22 @@ use crate::board::{Coord, Facing};
 
 /// A skidding unit hits whoever is in its way as a charge with this modifier would.
 const SKID_COLLISION_MODIFIER: i16 = 3;
+/// It runs into that unit from the next hex.
+const COLLISION_DISTANCE: i16 = 1;
 /// The piloting modifier for a unit that is pushed on by another that was pushed into its hex.
 const DOMINO_MODIFIER: i16 = 0;
 /// Hexsides from the direction of a push, the nearest first.
 const WAYS_ASIDE: [i16; 6] = [0, 1, -1, 2, -2, 3];
 
 impl Battle {
-    /// A skid, or the sideslip of a hovercraft or a VTOL. `needed` is the piloting roll that was failed.
+    /// A skid, or the sideslip of a hovercraft or a VTOL. `needed` is the target number of the roll that was failed.
     pub(super) fn skid(&mut self, id: UnitId, heading: Facing, momentum: u8, needed: i16) {
         let move_class = self.state[id].move_class;
-        if !move_class.is_off_the_ground() {
+        if !move_class.hovers_or_flies() {
             self.emit(Event::Skidded { unit: id });
         }
         if move_class.is_mek() {
-            self.fall(id, 0, needed);
+            self.fall_in_place(id, needed);
         } else if move_class.is_tracked_or_wheeled() {
             self.roll_motive_damage(id, None);
         }
@@ -51,6 +53,7 @@ impl Battle {
             }
         }
         if move_class.is_mek() {
+            // Each hex does half the damage of falling over on dry, level ground.
             let damage_for_a_hex = fall_damage(self.state[id].tons(), 0, 0).div_ceil(2);
             self.damage_front(id, damage_for_a_hex * hexes_slid);
         }
@@ -65,8 +68,8 @@ impl Battle {
         let mut needed = TargetNumber::default();
         needed.add(Modifier::Skill, unit.crew.piloting());
         needed.add(Modifier::OwnMove, SKID_COLLISION_MODIFIER);
-        aim::target_terms(target, target.pose, 1).add_to(&mut needed);
-        let damage = melee::charge_damage(unit, unit.pose.hexes);
+        aim::target_terms(target, target.pose, COLLISION_DISTANCE).add_to(&mut needed);
+        let damage = melee::charge_damage(unit, unit.pose.hexes_moved);
         let recoil = melee::charge_recoil(target);
         let attack_side = aim::attack_side(unit.pose, target, target.pose);
         if self.roll_to_strike(id, other, PhysicalAttack::Charge, needed) {
@@ -87,10 +90,10 @@ impl Battle {
         let from = self.state[id].pose.position;
         let move_class = self.state[id].move_class;
         let hex = from.hex.neighbour(direction);
-        let there = self.state.board().get(hex)?;
-        let level = move_class.arrival_level(there, direction, from.level);
-        let can_be_there =
-            level - from.level <= move_class.steepest_step() && !there.has(move_class.barred_by(there, level));
+        let ground = self.state.board().get(hex)?;
+        let level = move_class.arrival_level(ground, direction, from.level);
+        let can_be_there = level - from.level <= move_class.steepest_step()
+            && !ground.has(move_class.prohibited_terrain(ground, level));
         can_be_there.then_some(Position { hex, level, ..from })
     }
 
@@ -110,7 +113,7 @@ impl Battle {
         }
         let levels_dropped = self.state[id].pose.position.level - to.level;
         self.emit(Event::Displaced { unit: id, to });
-        if levels_dropped >= FALLS_FROM_LEVELS && !self.state[id].is_airborne() {
+        if levels_dropped >= LEAST_DROP_FOR_A_FALL && !self.state[id].is_airborne() {
             self.fall(id, levels_dropped, self.piloting_target(id));
         }
         self.resolve_terrain(id);
@@ -119,11 +122,11 @@ impl Battle {
 
     /// The unit that has to give way in a crowded hex, which is a Mek if there is one.
     fn unit_in_the_way(&self, hex: Coord, id: UnitId) -> Option<UnitId> {
-        let there = self
+        let occupants = self
             .state
             .active()
             .filter(|other| other.hex() == hex && other.is_level_with(&self.state[id]));
-        there
+        occupants
             .max_by_key(|other| other.move_class.is_mek())
             .map(|other| other.id)
     }
@@ -133,14 +136,15 @@ impl Battle {
     pub(super) fn push_aside(&mut self, id: UnitId, direction: Facing) {
         let level = self.state[id].pose.position.level;
         let drawbacks = |to: Position| {
-            let is_crowded = self.state.room(to.hex, id) != Stacking::Free;
+            let is_crowded = self.state.stacking(to.hex, id) != Stacking::Free;
             (
                 is_crowded,
                 self.is_prohibited(id, to),
-                level - to.level >= FALLS_FROM_LEVELS,
+                level - to.level >= LEAST_DROP_FOR_A_FALL,
             )
         };
         let mut ways = WAYS_ASIDE.map(|hexsides| direction.turned(hexsides));
+        // The ways that are blocked sort first, and `push` refuses them.
         ways.sort_by_key(|&way| self.pushed_to(id, way).map(drawbacks));
         for way in ways {
             if self.push(id, way) {
@@ -151,7 +155,7 @@ impl Battle {
     }
 
     pub(super) fn has_room(&self, hex: Coord, id: UnitId) -> bool {
-        self.state.room(hex, id).lets_stay()
+        self.state.stacking(hex, id).allows_stopping()
     }
 
     /// Whether this is terrain that the unit may not enter.

@@ -155,7 +155,7 @@ impl Battle {
         let unit = &self.state[id];
         let could_fall = shut_down && unit.move_class.is_mek() && !unit.pose.prone;
         if could_fall && !self.piloting_roll(id, RollCause::Balance, SHUTDOWN_MODIFIER) {
-            self.fall(id, 0, self.piloting_target(id) + SHUTDOWN_MODIFIER);
+            self.fall_in_place(id, self.piloting_target(id) + SHUTDOWN_MODIFIER);
         }
         self.emit(Event::ShutDown { unit: id, shut_down });
     }

@@ -89,11 +89,16 @@ impl Battle {
         let stays_up =
             !pending.must_fall && (0..pending.rolls).all(|_| self.piloting_roll(id, RollCause::Balance, modifier));
         if !stays_up {
-            self.fall(id, 0, self.piloting_target(id) + modifier);
+            self.fall_in_place(id, self.piloting_target(id) + modifier);
         }
     }
 
-    /// A fall into the place where the unit is. `needed` is the piloting roll that brought it down.
+    /// The unit falls over, with no drop.
+    pub(super) fn fall_in_place(&mut self, id: UnitId, needed: i16) {
+        self.fall(id, 0, needed);
+    }
+
+    /// A fall of `levels` into the place where the unit is. `needed` is the target number of the roll that it failed.
     pub(in crate::battle) fn fall(&mut self, id: UnitId, levels: i16, needed: i16) {
         let landing = AttackSide::FALLS[self.dice.below(AttackSide::FALLS.len())];
         self.fall_onto(id, levels, needed, landing);

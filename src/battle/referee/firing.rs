@@ -79,7 +79,7 @@ impl Battle {
     }
 
     fn attack_of(&self, declared: &DeclaredShot) -> &Attack {
-        let weapon = declared.shot.weapon(&self.state[declared.unit].design);
+        let weapon = declared.order.weapon(&self.state[declared.unit].design);
         weapon.expect("only a weapon that the unit has can be declared").1
     }
 
@@ -100,7 +100,7 @@ impl Battle {
                     continue;
                 }
                 let threats = shots.iter_mut().filter(|declared| {
-                    declared.shot.target == unit.id
+                    declared.order.target == unit.id
                         && self.attack_of(declared).class == DamageClass::Missile
                         && declared.interceptor.is_none()
                         && covers(unit, part, declared.attack_side)
@@ -138,7 +138,7 @@ impl Battle {
     }
 
     fn resolve_shot(&mut self, mut declared: DeclaredShot) {
-        let DeclaredShot { unit, shot, .. } = declared;
+        let DeclaredShot { unit, order: shot, .. } = declared;
         let attack = *self.attack_of(&declared);
         let roll = self.dice.roll_against(declared.needed.total());
         let jams = roll.rolled <= attack.jams_on;
@@ -171,7 +171,7 @@ impl Battle {
                     for_good: !attack.can_unjam,
                 },
             );
-        } else if attack.effect == WeaponEffect::Interference {
+        } else if attack.effect == WeaponEffect::Tsemp {
             self.change_status(unit, EffectChange::Interfered);
         }
 
@@ -184,7 +184,7 @@ impl Battle {
     }
 
     fn spend_ammunition(&mut self, unit: UnitId, attack: &Attack) {
-        for _ in 0..attack.rounds {
+        for _ in 0..attack.shots_spent {
             if let Some(bin) = ammunition::next_bin(attack, &self.state[unit].condition) {
                 self.emit(Event::AmmoSpent { unit, bin });
             }
@@ -194,7 +194,7 @@ impl Battle {
     /// The missiles or shells of a hit that land, by the cluster table.
     fn count_hits(&mut self, declared: &DeclaredShot, attack: &Attack) -> u8 {
         let is_intercepted = match declared.interceptor {
-            Some(part) => self.intercept(declared.shot.target, part),
+            Some(part) => self.intercept(declared.order.target, part),
             None => false,
         };
         let size = attack.cluster.saturating_mul(declared.copies);

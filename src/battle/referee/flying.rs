@@ -131,7 +131,7 @@ impl Battle {
             self.go_down(id, Fate::Crashed);
             let damage = GroupedDamage {
                 total: CRASH_FACTOR * self.dice.two_d6() as u16,
-                group: CRASH_DAMAGE_GROUP,
+                group_size: CRASH_DAMAGE_GROUP,
             };
             self.damage_in_groups(id, damage, HitTable::Normal, AttackSide::Front, None);
         }

@@ -42,7 +42,7 @@ impl Battle {
         match hazard {
             Hazard::PilotingRoll { cause, modifier } => {
                 if !self.state[id].pose.prone && !self.piloting_roll(id, cause, modifier) {
-                    self.fall(id, 0, target + modifier);
+                    self.fall_in_place(id, target + modifier);
                 }
             }
             Hazard::Leap { levels } => self.leap(id, levels, target),

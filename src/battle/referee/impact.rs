@@ -1,73 +1,76 @@
-//! What a shot that has hit does: damage, heat, pods, marks, interference and the blast of artillery.
+//! What a shot that has hit does: damage, heat, Narc pods, TAG, TSEMP and the blast of artillery.
 
 use super::Battle;
 use super::damage::GroupedDamage;
 use crate::battle::check::DeclaredShot;
-use crate::battle::effect::casualties;
 use crate::battle::tables::{Hit, HitTable};
+use crate::battle::vulnerability::casualties;
 use crate::battle::{EffectChange, Event, Exposure, UnitId};
 use crate::board::{Coord, Facing};
-use crate::unit::{Attack, DamageClass, HitGrouping, Location, UnitKind, WeaponEffect};
+use crate::unit::{Attack, DamageClass, HitGrouping, Location, RangeBracket, UnitKind, WeaponEffect};
 
 /// Artillery does this much less in each ring of hexes.
 const ARTILLERY_FALLOFF: u16 = 10;
 /// What a homing round does to the others in its target's hex.
 const HOMING_SPLASH: u16 = 5;
+/// The damage of soldiers' weapons lands in groups of this size.
 const SMALL_ARMS_GROUP: u16 = 2;
 /// Added to a TSEMP's roll against a unit of [`TSEMP_RESISTANT_TONS`] or more.
 const TSEMP_HEAVY_MODIFIER: i16 = -2;
 const TSEMP_RESISTANT_TONS: u16 = 100;
-/// Added to it against an engine that burns fuel.
+/// Added to a TSEMP's roll against an engine that burns fuel.
 const TSEMP_FUEL_ENGINE_MODIFIER: i16 = -1;
 
 impl Battle {
     /// `hits` counts the missiles or shells that landed.
     pub(super) fn resolve_hit(&mut self, shot: &DeclaredShot, attack: &Attack, hits: u8, rolled_twelve: bool) {
-        let id = shot.shot.target;
-        let tracks_heat = self.state[id].design.tracks_heat();
-        let is_fireproof = self.state[id].is_fireproof();
+        let target = shot.order.target;
+        let tracks_heat = self.state[target].design.tracks_heat();
+        let is_fireproof = self.state[target].is_fireproof();
         let mut damage = damage_of(shot, attack, hits);
         let mut heat = attack.heat_to_target * hits;
         match attack.effect {
-            WeaponEffect::Tag => return self.change_status(id, EffectChange::Tagged { by: shot.unit }),
-            WeaponEffect::Interference => return self.resolve_tsemp(id),
+            WeaponEffect::Tag => return self.change_status(target, EffectChange::Tagged { by: shot.unit }),
+            WeaponEffect::Tsemp => return self.resolve_tsemp(target),
             WeaponEffect::Narc | WeaponEffect::HomingPod => return self.attach_pod(shot, attack),
             WeaponEffect::Plasma { heat_dice, .. } if tracks_heat => heat = self.sum_of_dice(heat_dice) as u8,
             WeaponEffect::Plasma { .. } if is_fireproof => damage.total /= 2,
             WeaponEffect::Plasma { damage_dice, .. } => {
                 damage = GroupedDamage::in_fives(damage.total + self.sum_of_dice(damage_dice));
             }
-            WeaponEffect::Homing => self.blast_area(shot, attack, self.state[id].hex(), HOMING_SPLASH, Some(id)),
+            WeaponEffect::HomingArtillery => {
+                self.blast_area(shot, attack, self.state[target].hex(), HOMING_SPLASH, Some(target))
+            }
             _ if attack.is_flamer && is_fireproof => return,
             // A unit with no heat scale takes the heat as damage.
             _ if heat > 0 && !tracks_heat => {
                 damage = GroupedDamage {
                     total: heat.into(),
-                    group: attack.heat_to_target.into(),
+                    group_size: attack.heat_to_target.into(),
                 }
             }
             _ => {}
         }
         if heat > 0 && tracks_heat {
             self.emit(Event::Heated {
-                unit: id,
-                heat: self.state[id].heat_felt(heat),
+                unit: target,
+                heat: self.state[target].heat_felt(heat),
                 from_outside: true,
             });
         }
-        if self.state[id].design.kind() == UnitKind::Infantry {
+        if self.state[target].design.kind() == UnitKind::Infantry {
             let bursts = if attack.burst_dice > 0 { hits } else { 1 };
-            self.damage_infantry(id, shot.unit, attack, damage.total, bursts);
-        } else if !attack.small_arm.is_some_and(|arm| arm.non_penetrating) {
+            self.damage_infantry(target, shot.unit, attack, damage.total, bursts);
+        } else if !attack.small_arm.is_some_and(|small_arm| small_arm.non_penetrating) {
             self.damage_by_location(shot, attack, damage, rolled_twelve);
         }
     }
 
     fn damage_by_location(&mut self, shot: &DeclaredShot, attack: &Attack, damage: GroupedDamage, rolled_twelve: bool) {
-        let id = shot.shot.target;
+        let target = shot.order.target;
         let mut last_hit: Option<Hit> = None;
         for (index, group) in damage.groups().enumerate() {
-            if index > 0 && attack.delivery == HitGrouping::Together {
+            if index > 0 && attack.grouping == HitGrouping::OneLocation {
                 // All the groups strike where the first did, and only the first calls for the table's extra rolls.
                 last_hit = last_hit.map(|hit| Hit {
                     through_armor_critical: false,
@@ -79,20 +82,20 @@ impl Battle {
             }
             if let Some(mut hit) = last_hit {
                 // A natural 12 may be critical to a fighter, whatever the damage.
-                hit.through_armor_critical |= rolled_twelve && self.state[id].is_fighter();
-                let through = self.damage_through_walls(id, group);
-                self.damage(id, hit, through, Some(shot.unit));
+                hit.through_armor_critical |= rolled_twelve && self.state[target].is_fighter();
+                let past_walls = self.damage_through_walls(target, group);
+                self.damage(target, hit, past_walls, Some(shot.unit));
             }
         }
     }
 
     fn attach_pod(&mut self, shot: &DeclaredShot, attack: &Attack) {
-        let id = shot.shot.target;
+        let target = shot.order.target;
         if let Some(hit) = self.roll_hit_location(shot, attack)
-            && !self.state[id].move_class.is_infantry
+            && !self.state[target].move_class.is_infantry
         {
             self.change_status(
-                id,
+                target,
                 EffectChange::Pod {
                     location: hit.location,
                     homing: attack.effect == WeaponEffect::HomingPod,
@@ -101,10 +104,10 @@ impl Battle {
         }
     }
 
-    /// `None` if it strikes the target's cover, or just misses a ProtoMek.
+    /// `None` if it strikes the target's cover, or if the roll is a near miss on a ProtoMek's table.
     fn roll_hit_location(&mut self, shot: &DeclaredShot, attack: &Attack) -> Option<Hit> {
-        let id = shot.shot.target;
-        let design = &self.state[id].design;
+        let target = shot.order.target;
+        let design = &self.state[target].design;
         let hit = HitTable::Normal.roll(shot.attack_side, design, &mut self.dice)?;
         let is_covered = match shot.aim.exposure {
             Exposure::Whole => false,
@@ -112,9 +115,10 @@ impl Battle {
             Exposure::Legs => !design.blueprint().is_leg(hit.location),
         };
         if is_covered {
-            self.emit(Event::CoverHit { unit: id });
+            self.emit(Event::CoverHit { unit: target });
             return None;
         }
+        // Special armour makes no difference to a hit that has no class.
         let class = if attack.effect == WeaponEffect::Penetrating {
             None
         } else {
@@ -124,21 +128,21 @@ impl Battle {
     }
 
     /// Turns a weapon's damage into soldiers killed. A burst-fire weapon rolls its dice for each of `bursts`.
-    fn damage_infantry(&mut self, id: UnitId, by: UnitId, attack: &Attack, damage: u16, bursts: u8) {
-        let unit = &self.state[id];
+    fn damage_infantry(&mut self, target: UnitId, by: UnitId, attack: &Attack, damage: u16, bursts: u8) {
+        let unit = &self.state[target];
         let casualties = casualties(attack, damage, unit.is_mechanized());
         let vulnerability = unit.vulnerability(self.state.board(), attack);
-        let shelter = unit.shelter(self.state.board());
+        let share_through_walls = unit.share_through_walls(self.state.board());
         let mut killed = (casualties.fixed + f32::from(self.sum_of_dice(casualties.dice * bursts))) * vulnerability;
-        if let Some(share) = shelter {
-            self.damage_building(self.state[id].hex(), damage);
+        if let Some(share) = share_through_walls {
+            self.damage_building(self.state[target].hex(), damage);
             killed *= share;
         }
-        self.damage(id, Hit::on(Location::Body), killed.ceil() as u16, Some(by));
+        self.damage(target, Hit::on(Location::Body), killed.ceil() as u16, Some(by));
     }
 
-    fn resolve_tsemp(&mut self, id: UnitId) {
-        let unit = &self.state[id];
+    fn resolve_tsemp(&mut self, target: UnitId) {
+        let unit = &self.state[target];
         let (interferes_on, shuts_down_on) = match unit.design.kind() {
             UnitKind::Infantry => return,
             UnitKind::Mek | UnitKind::Fighter => (7, 9),
@@ -153,17 +157,17 @@ impl Battle {
             roll += TSEMP_FUEL_ENGINE_MODIFIER;
         }
         if roll >= shuts_down_on {
-            self.change_status(id, EffectChange::Disrupted);
+            self.change_status(target, EffectChange::Disrupted);
         } else if roll >= interferes_on {
-            self.change_status(id, EffectChange::Interfered);
+            self.change_status(target, EffectChange::Interfered);
         }
     }
 
     /// A shell that misses scatters by as many hexes as it missed by.
     pub(super) fn resolve_artillery(&mut self, shot: &DeclaredShot, attack: &Attack, missed_by: i16) {
         let direction = Facing::from(self.dice.d6());
-        let centre = self.state[shot.shot.target].hex().ahead(direction, missed_by);
-        self.blast_area(shot, attack, centre, attack.damage[0], None);
+        let centre = self.state[shot.order.target].hex().ahead(direction, missed_by);
+        self.blast_area(shot, attack, centre, attack.damage[RangeBracket::Short], None);
     }
 
     /// It strikes friend and foe alike, but nothing that flies or is under water.
@@ -187,7 +191,10 @@ impl Battle {
                 continue;
             }
             match unit.design.kind() {
-                UnitKind::Infantry => self.damage_infantry(id, shot.unit, attack, damage, 0),
+                UnitKind::Infantry => {
+                    let bursts = 0;
+                    self.damage_infantry(id, shot.unit, attack, damage, bursts);
+                }
                 UnitKind::BattleArmor => self.damage_every_suit(id, as_artillery(Hit::on(Location::Body)), damage, by),
                 _ => {
                     for group in GroupedDamage::in_fives(damage).groups() {
@@ -204,10 +211,10 @@ impl Battle {
 }
 
 fn damage_of(shot: &DeclaredShot, attack: &Attack, hits: u8) -> GroupedDamage {
-    if let Some(arm) = attack.small_arm {
+    if let Some(small_arm) = attack.small_arm {
         return GroupedDamage {
-            total: (arm.damage * f32::from(hits)).round() as u16,
-            group: SMALL_ARMS_GROUP,
+            total: (small_arm.damage * f32::from(hits)).round() as u16,
+            group_size: SMALL_ARMS_GROUP,
         };
     }
     let mut each = attack.damage[shot.aim.bracket];
@@ -216,9 +223,12 @@ fn damage_of(shot: &DeclaredShot, attack: &Attack, hits: u8) -> GroupedDamage {
         each /= 2;
     }
     let total = each * u16::from(hits);
-    if attack.delivery == HitGrouping::Grouped {
+    if attack.grouping == HitGrouping::InFives {
         GroupedDamage::in_fives(total)
     } else {
-        GroupedDamage { total, group: each }
+        GroupedDamage {
+            total,
+            group_size: each,
+        }
     }
 }

@@ -37,7 +37,7 @@ impl Battle {
         progress.swarming_troops.retain(|&unit| is_known(unit));
         progress
             .shots
-            .retain(|declared| is_known(declared.unit) && is_known(declared.shot.target));
+            .retain(|declared| is_known(declared.unit) && is_known(declared.order.target));
         progress
             .blows
             .retain(|declared| is_known(declared.unit) && is_known(declared.target));

@@ -50,7 +50,7 @@ impl Battle {
                     .filter(|unit| turn_of(side).is_open_to(unit))
                     .count()
             });
-            let sides = turn_order(self.progress.first, units);
+            let sides = turn_order(self.progress.initiative_loser, units);
             self.progress.move_turns.extend(sides.into_iter().map(turn_of));
         }
     }
@@ -107,7 +107,7 @@ impl Battle {
         let is_in_place = end == Ok(unit.pose.position) && !unit.pose.prone;
         self.emit(Event::MoveEnded {
             unit: id,
-            heat: heat::for_moving(unit, unit.pose.gait, unit.pose.hexes),
+            heat: heat::for_moving(unit, unit.pose.gait, unit.pose.hexes_moved),
             ramming: if is_in_place { order.ramming } else { None },
         });
         (end == Err(Interruption::UnseenEnemy)).then_some(Surprise::MoveBlocked)
@@ -147,14 +147,14 @@ impl Battle {
     ) -> Result<MoveState, Interruption> {
         // Only an unseen enemy can be in the way, since the order was checked against all the others.
         let could_be_stopped = self.state.field.rules().double_blind;
-        if could_be_stopped && from.hexes > 0 && !self.state.room(from.position.hex, id).allows(step) {
+        if could_be_stopped && from.hexes > 0 && !self.state.stacking(from.position.hex, id).allows(step) {
             return Err(Interruption::UnseenEnemy);
         }
         loop {
             let mover = self.mover(id, gait)?;
             let to = mover.step(&from, step).ok_or(Interruption::Mishap)?;
             let enters_a_hex = to.position.hex != from.position.hex;
-            if could_be_stopped && enters_a_hex && self.state.room(to.position.hex, id) == Stacking::Barred {
+            if could_be_stopped && enters_a_hex && self.state.stacking(to.position.hex, id) == Stacking::Barred {
                 return Err(Interruption::UnseenEnemy);
             }
             let hazards = hazards_of_step(&mover, &from, &to);

@@ -13,8 +13,9 @@ use crate::battle::{Combatant, Decision, Event, Phase, Side, UnitId};
 pub(super) struct RoundProgress {
     /// It stays at [`Phase::End`] between rounds, and once the battle is over.
     pub phase: Phase,
-    /// The side that lost the initiative, and so acts first in each phase.
-    pub first: Side,
+    /// This side acts first in each phase.
+    pub initiative_loser: Side,
+    /// The decision that the battle is waiting for.
     pub decision: Option<Decision>,
     /// The turns that are left in the movement phase.
     pub move_turns: VecDeque<MoveTurn>,
@@ -31,6 +32,7 @@ pub(super) struct RoundProgress {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct MoveTurn {
     pub side: Side,
+    /// Fighters have turns of their own, after all the ground units.
     pub for_fighter: bool,
 }
 
@@ -44,7 +46,7 @@ impl RoundProgress {
     pub fn between_rounds() -> Self {
         Self {
             phase: Phase::End,
-            first: Side::Blue,
+            initiative_loser: Side::Blue,
             decision: None,
             move_turns: VecDeque::new(),
             attackers: VecDeque::new(),
@@ -107,7 +109,7 @@ impl Battle {
                 self.begin_physical_phase();
             }
             Phase::Physical => match self.progress.attackers.front() {
-                Some(&unit) => self.declare_any_ramming(unit),
+                Some(&unit) => self.take_turn_without_order(unit),
                 None => {
                     self.resolve_physical_phase();
                     self.end_round();
@@ -118,7 +120,7 @@ impl Battle {
 
     fn begin_round(&mut self) {
         let first = self.roll_initiative();
-        self.progress.first = first;
+        self.progress.initiative_loser = first;
         self.emit(Event::RoundBegan { first });
         self.begin_movement_phase();
     }
@@ -149,7 +151,7 @@ impl Battle {
 
     /// The units that can act, those of the side that lost the initiative first.
     pub(super) fn able_units(&self) -> impl Iterator<Item = &Combatant> {
-        let first = self.progress.first;
+        let first = self.progress.initiative_loser;
         let able = |side| {
             self.state
                 .active()

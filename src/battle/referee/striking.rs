@@ -26,8 +26,9 @@ impl Battle {
         unit.turn.ramming.is_none() && enemies.any(|enemy| enemy.hex().distance(unit.hex()) <= 1)
     }
 
-    /// Declares the charge or death from above that the unit's move ended in, if there was one.
-    pub(super) fn declare_any_ramming(&mut self, id: UnitId) {
+    /// Takes the turn of a unit that has no attack to choose. If its move ended in a charge or a death from above, that
+    /// is declared.
+    pub(super) fn take_turn_without_order(&mut self, id: UnitId) {
         let unit = &self.state[id];
         let mut blows = Vec::new();
         if let Some(target) = unit.turn.ramming {
@@ -97,7 +98,7 @@ impl Battle {
         }
         let damage = GroupedDamage {
             total: strike.damage,
-            group: strike.group,
+            group_size: strike.group_size,
         };
         self.damage_in_groups(target, damage, strike.table, attack_side, Some(unit));
         if strike.recoil > 0 {
@@ -130,7 +131,7 @@ impl Battle {
             PhysicalAttack::BrushOff => {
                 let punch = GroupedDamage {
                     total: damage,
-                    group: damage,
+                    group_size: damage,
                 };
                 self.damage_in_groups(unit, punch, HitTable::Punch, AttackSide::Front, None);
             }

@@ -56,7 +56,7 @@ impl Battle {
         self.remove(id, fate);
     }
 
-    /// `aspect` is the side that was hit, and is `None` for a skid.
+    /// `attack_side` is `None` for a skid.
     pub(super) fn roll_motive_damage(&mut self, id: UnitId, attack_side: Option<AttackSide>) {
         let unit = &self.state[id];
         let (cruise, penalty) = motive_damage(

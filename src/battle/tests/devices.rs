@@ -120,7 +120,10 @@ fn check(device: Device, key: &str) {
                 let setup = alone(&mek(&fitted));
                 let mut battle = setup.battle(1);
                 play_round(&mut battle, running(hexes));
-                (battle.state()[id(BLUE)].pose.hexes, rolls(&battle).first().copied())
+                (
+                    battle.state()[id(BLUE)].pose.hexes_moved,
+                    rolls(&battle).first().copied(),
+                )
             };
             assert_eq!([run(6), run(8)], [(6, None), (8, Some((RollCause::Boost, 3)))]);
             assert_eq!(
@@ -205,7 +208,7 @@ fn check(device: Device, key: &str) {
                 let setup = alone(&refit("Rampart Tank", gear)).with_hex(at(8, 3), water(2));
                 let mut battle = setup.battle(1);
                 battle.try_move(id(BLUE), &running(2).movement)?;
-                Ok(battle.state()[id(BLUE)].pose.hexes)
+                Ok(battle.state()[id(BLUE)].pose.hexes_moved)
             };
             assert_eq!(
                 hexes(&[]),

@@ -301,7 +301,7 @@ fn a_hex_holds_two_of_a_side_and_one_mek_and_an_enemy_stops_all_but_a_mek_among_
             Setup::field(3, 3).with(Side::Blue, mover, at(0, 0)),
             |setup, &(side, name)| setup.with(side, name, at(1, 1)),
         );
-        BattleState::new(&setup).room(at(1, 1), id(0))
+        BattleState::new(&setup).stacking(at(1, 1), id(0))
     };
     let mek = "Maul ML-1";
     let tank = "Rampart Tank";

@@ -25,7 +25,7 @@ fn a_path_shows_its_mp_its_heat_and_each_roll_with_its_chance() {
         .unwrap();
     // Rubble costs 2 MP and the rest 1 each. Running makes 2 heat, and passing over the crust 2 more.
     assert_eq!((preview.mp, preview.heat), (5, 4));
-    assert_eq!((preview.end.position.hex, preview.end.hexes), (at(8, 5), 3));
+    assert_eq!((preview.end.position.hex, preview.end.hexes_moved), (at(8, 5), 3));
 
     assert_eq!(causes_and_numbers(&preview), [(RollCause::Rubble, 5)]);
     assert_eq!(preview.rolls[0].hex, at(8, 3));

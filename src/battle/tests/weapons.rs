@@ -119,7 +119,7 @@ fn every_small_arm_kills_soldiers_and_every_kit_divides_the_dead() {
     for item in Item::all() {
         let (shooters, target, expected) = match item.role {
             // With less damage than this, even 28 hits round to nothing.
-            ItemRole::SmallArm(arm) if 28.0 * arm.damage >= 0.5 => (
+            ItemRole::SmallArm(small_arm) if 28.0 * small_arm.damage >= 0.5 => (
                 platoon(&|platoon| platoon.primary = item.keys[0].clone()),
                 platoon(&|_| {}),
                 None,

@@ -58,9 +58,9 @@ impl ExportFiles {
     }
 
     /// Lists the files that writing would replace.
-    pub fn replaces(&self) -> impl Iterator<Item = (&Path, ExistingFile)> {
-        let found = self.files.iter().map(|file| (file.path.as_path(), file.occupant()));
-        found.filter(|&(_, occupant)| occupant != ExistingFile::Nothing)
+    pub fn files_in_the_way(&self) -> impl Iterator<Item = (&Path, ExistingFile)> {
+        let found = self.files.iter().map(|file| (file.path.as_path(), file.existing()));
+        found.filter(|&(_, existing)| existing != ExistingFile::Nothing)
     }
 
     /// No file is replaced until all have been written in full.
@@ -75,7 +75,7 @@ fn folded(path: &Path) -> String {
 }
 
 impl BundledFile {
-    fn occupant(&self) -> ExistingFile {
+    fn existing(&self) -> ExistingFile {
         let Ok(metadata) = self.path.metadata() else {
             return ExistingFile::Nothing;
         };

@@ -9,7 +9,7 @@ use walkdir::{DirEntry, WalkDir};
 use super::archive::{self, Archive};
 use super::installation::{self, Scope};
 use super::{
-    FolderReadStop, MOST_ENTRIES, MOST_UNIT_FILES, MOST_UNPACKED, Progress, ProgressCallback, report, user_folder,
+    FolderReadStop, MOST_ENTRIES, MOST_UNIT_FILES, MOST_UNPACKED, ProgressCallback, ReadProgress, report, user_folder,
 };
 use crate::megamek::text::{TextLine, read_text};
 use crate::megamek::{FileError, LARGEST_UNIT_FILE, MEGABYTE, ReadError, has_extension, is_unit_file};
@@ -143,7 +143,7 @@ impl FolderSurvey {
             }
             self.entries += 1;
             self.check_limits()?;
-            report(walk.watch, Progress::default())?;
+            report(walk.watch, ReadProgress::default())?;
         }
         Ok(())
     }

@@ -121,7 +121,7 @@ pub fn layout_today(design: &Design) -> Layout {
     for (_, gun) in design.guns() {
         let attacks = gun.attacks.iter().map(|attack| AttackLayout {
             bins: attack.bins().map(|bin| bins[bin.index()]).collect(),
-            rounds: attack.rounds,
+            rounds: attack.shots_spent,
             heats: attack.heat_to_target > 0,
         });
         guns.push(GunLayout {

@@ -17,10 +17,11 @@ use super::job::BackgroundJob;
 const MOST_KEPT: usize = 24;
 
 /// Passes on the figures so far. It breaks when the forecast is cancelled.
-pub type Report<'a, Figures> = &'a (dyn Fn(Figures) -> ControlFlow<()> + Sync);
+pub type Report<'a, T> = &'a (dyn Fn(T) -> ControlFlow<()> + Sync);
 
 /// All that a forecast depends on. Equal inputs must give equal figures.
 pub trait ForecastInput: PartialEq + Send + Sync + 'static {
+    /// What the runs add up to, such as a battle's odds.
     type Figures: Clone + Send + 'static;
 
     /// The runs of a full forecast.

@@ -150,7 +150,11 @@ impl ExportDialog {
 
     fn write(&self, campaign: &Campaign, path: PathBuf) -> anyhow::Result<ExportStage> {
         let export = self.subject.export(campaign, &path)?;
-        let in_the_way: Vec<_> = export.files.replaces().map(|(path, _)| path.to_owned()).collect();
+        let in_the_way: Vec<_> = export
+            .files
+            .files_in_the_way()
+            .map(|(path, _)| path.to_owned())
+            .collect();
         let is_agreed =
             matches!(&self.stage, ExportStage::AskingToReplace { in_the_way: agreed, .. } if *agreed == in_the_way);
         if !in_the_way.is_empty() && !is_agreed {

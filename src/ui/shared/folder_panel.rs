@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use eframe::egui::{Align, Frame, Label, Layout, Margin, Panel, ProgressBar, RichText, Ui};
 
-use crate::megamek::{FileError, Folder, Progress};
+use crate::megamek::{FileError, Folder, ReadProgress};
 use crate::money::with_separators;
 use crate::report::count;
 use crate::ui::shared::action::{Action, Dialog, DialogContext};
@@ -17,7 +17,7 @@ use crate::ui::widgets::{bold, dialog_buttons, muted, room, tinted};
 
 /// Shows a strip along the bottom of the window.
 pub fn progress_ui(ui: &mut Ui, reading: &FolderReading, actions: &mut Vec<Action>) {
-    let Progress { done, total } = reading.progress();
+    let ReadProgress { done, total } = reading.progress();
     let frame = Frame::NONE
         .fill(palette(ui).card)
         .inner_margin(Margin::symmetric(16, 4));

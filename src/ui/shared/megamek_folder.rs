@@ -8,7 +8,7 @@ use std::sync::Arc;
 use eframe::egui::Context;
 
 use crate::campaign::DesignSource;
-use crate::megamek::{Folder, FolderError, Progress};
+use crate::megamek::{Folder, FolderError, ReadProgress};
 use crate::scenario::Library;
 use crate::ui::background::BackgroundJob;
 
@@ -38,11 +38,11 @@ pub struct MegaMekFolder {
 /// Dropping this cancels the work.
 pub struct FolderReading {
     pub path: PathBuf,
-    job: BackgroundJob<Progress, Result<Folder, FolderError>>,
+    job: BackgroundJob<ReadProgress, Result<Folder, FolderError>>,
 }
 
 impl FolderReading {
-    pub fn progress(&self) -> Progress {
+    pub fn progress(&self) -> ReadProgress {
         self.job.progress().copied().unwrap_or_default()
     }
 }

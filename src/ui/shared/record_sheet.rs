@@ -84,8 +84,8 @@ fn critical_hits_ui(ui: &mut Ui, design: &Design, condition: &Condition) {
 }
 
 fn damage_words(attack: &Attack) -> String {
-    match (attack.small_arm, attack.damage, attack.effect) {
-        (Some(arm), ..) => format!("{:.2} each", arm.damage),
+    match (attack.small_arm, attack.damage.into_array(), attack.effect) {
+        (Some(small_arm), ..) => format!("{:.2} each", small_arm.damage),
         (_, [0, ..], WeaponEffect::Plasma { heat_dice, .. }) => format!("{heat_dice}d6 heat"),
         (_, [0, ..], _) => "none".into(),
         (_, [short, medium, long], _) if short != long => format!("{short}/{medium}/{long}"),

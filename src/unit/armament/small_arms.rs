@@ -8,18 +8,18 @@ use crate::unit::{
 /// With this many secondary weapons in each squad, the platoon fires with their range and not the primary's.
 const SECONDARIES_THAT_SET_THE_RANGE: u8 = 2;
 
-pub(super) fn gun(item: &'static Item, arm: SmallArm) -> Gun {
+pub(super) fn gun(item: &'static Item, small_arm: SmallArm) -> Gun {
     let mut attack = Attack {
         class: DamageClass::SmallArms,
         ranges: Ranges {
             minimum: 0,
-            short: arm.range,
-            medium: 2 * arm.range,
-            long: 3 * arm.range,
+            short: small_arm.range,
+            medium: 2 * small_arm.range,
+            long: 3 * small_arm.range,
         },
         cluster: 1,
-        rounds: 1,
-        small_arm: Some(arm),
+        shots_spent: 1,
+        small_arm: Some(small_arm),
         ..Attack::default()
     };
     attack.update_mean_hits();
@@ -38,14 +38,14 @@ pub(super) fn gun(item: &'static Item, arm: SmallArm) -> Gun {
 #[derive(Clone, Copy)]
 struct Carried {
     item: &'static Item,
-    arm: SmallArm,
+    small_arm: SmallArm,
 }
 
 impl Carried {
     fn named(name: &str, blueprint: &Blueprint) -> Option<Self> {
         let item = Item::named(name, blueprint.tech)?;
         match item.role {
-            ItemRole::SmallArm(arm) => Some(Self { item, arm }),
+            ItemRole::SmallArm(small_arm) => Some(Self { item, small_arm }),
             _ => None,
         }
     }
@@ -56,10 +56,10 @@ pub(super) fn platoon_gun(blueprint: &Blueprint) -> Option<Gun> {
     let platoon = blueprint.platoon()?;
     let primary = Carried::named(&platoon.primary, blueprint)?;
     let Some(SecondaryWeapon { name, per_squad }) = &platoon.secondary else {
-        return Some(gun(primary.item, primary.arm));
+        return Some(gun(primary.item, primary.small_arm));
     };
     let Some(secondary) = Carried::named(name, blueprint) else {
-        return Some(gun(primary.item, primary.arm));
+        return Some(gun(primary.item, primary.small_arm));
     };
     let share = (f32::from(*per_squad) / f32::from(platoon.squad_size.max(1))).min(1.0);
     let leading = if *per_squad >= SECONDARIES_THAT_SET_THE_RANGE {
@@ -67,11 +67,11 @@ pub(super) fn platoon_gun(blueprint: &Blueprint) -> Option<Gun> {
     } else {
         primary
     };
-    let arm = SmallArm {
-        damage: primary.arm.damage * (1.0 - share) + secondary.arm.damage * share,
-        point_blank: leading.arm.point_blank || secondary.arm.point_blank,
-        unwieldy: leading.arm.unwieldy || secondary.arm.unwieldy,
-        ..leading.arm
+    let small_arm = SmallArm {
+        damage: primary.small_arm.damage * (1.0 - share) + secondary.small_arm.damage * share,
+        point_blank: leading.small_arm.point_blank || secondary.small_arm.point_blank,
+        unwieldy: leading.small_arm.unwieldy || secondary.small_arm.unwieldy,
+        ..leading.small_arm
     };
-    Some(gun(leading.item, arm))
+    Some(gun(leading.item, small_arm))
 }

@@ -208,7 +208,8 @@ impl Blueprint {
             return false;
         };
         let role = Item::named(&secondary.name, self.tech).map(|item| &item.role);
-        secondary.per_squad >= SLOWING_SUPPORT_WEAPONS && matches!(role, Some(ItemRole::SmallArm(arm)) if arm.support)
+        secondary.per_squad >= SLOWING_SUPPORT_WEAPONS
+            && matches!(role, Some(ItemRole::SmallArm(small_arm)) if small_arm.support)
     }
 }
 

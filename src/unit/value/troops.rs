@@ -104,7 +104,7 @@ fn sneak_modifier(kit: ArmorKit) -> i16 {
 /// A weapon counts twice if it could be used in an anti-Mek attack, whether or not the soldiers are trained for one.
 fn small_arm_bv(item: &Item, platoon: &Platoon) -> f64 {
     match item.role {
-        ItemRole::SmallArm(arm) if !arm.archaic && platoon.mounted.is_none() => 2.0 * item.bv,
+        ItemRole::SmallArm(small_arm) if !small_arm.archaic && platoon.mounted.is_none() => 2.0 * item.bv,
         _ => item.bv,
     }
 }

@@ -57,8 +57,8 @@ fn an_earlier_export_is_told_from_a_strangers_file() {
     ];
     let bundle = bundle_in(folder.path(), &after);
     let found: Vec<_> = bundle
-        .replaces()
-        .map(|(path, occupant)| (path.file_name().unwrap().to_str().unwrap(), occupant))
+        .files_in_the_way()
+        .map(|(path, existing)| (path.file_name().unwrap().to_str().unwrap(), existing))
         .collect();
     assert_eq!(
         found,

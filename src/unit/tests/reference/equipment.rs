@@ -49,9 +49,9 @@ fn figures_of_small_arms_and_kits() {
         let item = find(&row["internal_name"]).unwrap();
         let mut figures = vec![("bv", item.bv), ("cost", item.price.0 as f64)];
         match &item.role {
-            ItemRole::SmallArm(arm) => {
-                figures.push(("damage_per_trooper", arm.damage.into()));
-                figures.push(("range_class", arm.range.into()));
+            ItemRole::SmallArm(small_arm) => {
+                figures.push(("damage_per_trooper", small_arm.damage.into()));
+                figures.push(("range_class", small_arm.range.into()));
             }
             ItemRole::Kit(kit) => figures.push(("damage_divisor", kit.divisor.into())),
             role => panic!("{} is {role:?}", item.name),
