@@ -98,6 +98,7 @@ impl Campaign {
             return is_short.then_some(Stop::Arrived);
         }
         let is_week_over = today.weekday() == Weekday::Monday || today >= contract.end();
+        let is_month_over = contract.month_ends().any(|day| day == today);
         if let Some((_, amount)) = contract.payments().find(|&(date, _)| date == today) {
             let pay = &self.vocabulary().pay;
             self.book(
@@ -107,6 +108,8 @@ impl Campaign {
             );
             self.note(format!("{amount} C-bills of {pay} arrived."));
             self.contract_mut(id).ok()?.accounts.pay += amount;
+        }
+        if is_month_over {
             self.train_for_a_month(id);
             self.roll_morale(id);
         }

@@ -25,6 +25,8 @@ pub struct ImportedContract {
     pub pay: Itemised,
     /// The part of that which was paid on signing.
     pub advance: CBills,
+    /// This many of the monthly payments have been made.
+    pub months_paid: u8,
     /// The base formations that it requires, if its terms say.
     pub required: Option<u64>,
     pub assigned: Vec<FormationId>,
@@ -64,11 +66,8 @@ impl ImportedContract {
         let costs = (roster.monthly_salaries() + roster.monthly_upkeep()).times(self.mission.months);
         let signed = self.start.saturating_sub(offer.travel_days().days());
         let mut contract = offer.sign(quote, whole - costs, bidder.force, signed);
-        let paid = contract
-            .payments()
-            .filter(|&(date, _)| date <= today)
-            .map(|(_, amount)| amount);
-        contract.accounts.pay = contract.quote.advance() + paid.sum();
+        contract.prepaid_months = self.months_paid;
+        contract.accounts.pay = contract.paid_by(today);
         contract.morale = self.morale;
         let is_force = |id: &&FormationId| bidder.force.toe.combat_formations().any(|(force, _)| force == **id);
         contract.assigned = self

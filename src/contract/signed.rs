@@ -20,6 +20,8 @@ pub struct Contract {
     pub estimate: CBills,
     pub(crate) points_table: PointsTable,
     pub signed: Date,
+    /// An imported contract has had this many of its monthly payments from the program that it came from.
+    pub(crate) prepaid_months: u8,
     pub assigned: BTreeMap<FormationId, CombatRole>,
     pub(crate) excused_losses: Vec<ExcusedLoss>,
     /// The most formations that it has been short by on any day since Monday.
@@ -95,6 +97,7 @@ impl Offer {
             estimate,
             points_table: force.organisation.tenths.clone(),
             signed: today,
+            prepaid_months: 0,
             assigned: BTreeMap::new(),
             excused_losses: Vec::new(),
             worst_shortfall: 0,
@@ -131,16 +134,29 @@ impl Contract {
         today >= self.start()
     }
 
-    /// After the advance, the rest comes in equal parts at the end of each month of service.
+    /// The day on which each month of service ends.
+    pub fn month_ends(&self) -> impl Iterator<Item = Date> + use<> {
+        let start = self.start();
+        (1..=i64::from(self.offer.mission.months)).map(move |month| start.saturating_add(month.months()))
+    }
+
+    /// After the advance, the rest comes in equal parts at the end of each month of service that was not prepaid.
     pub fn payments(&self) -> impl Iterator<Item = (Date, CBills)> + use<> {
         let months = i64::from(self.offer.mission.months);
         let rest = self.quote.pay.total() - self.quote.advance();
         let start = self.start();
-        (1..=months).map(move |month| {
+        let first_unpaid = i64::from(self.prepaid_months) + 1;
+        (first_unpaid..=months).map(move |month| {
             // Taking the difference of running totals makes the rounded parts add up to the whole.
             let amount = rest.share(month, months) - rest.share(month - 1, months);
             (start.saturating_add(month.months()), amount)
         })
+    }
+
+    /// Adds up the advance and the monthly payments that have been made by the end of `day`.
+    pub fn paid_by(&self, day: Date) -> CBills {
+        let to_come = self.payments().filter(|&(date, _)| date > day);
+        self.quote.pay.total() - to_come.map(|(_, amount)| amount).sum()
     }
 
     /// Gives what ending it today in this way brings in, which is negative if pay must go back.
@@ -154,9 +170,7 @@ impl Contract {
             ContractOutcome::Success | ContractOutcome::Failure => {
                 let paid_until = today.saturating_add(TERMS.rout_bonus_days.days());
                 let due = self.earned_by(paid_until, self.quote.pay.total());
-                let monthly_payments = self.payments().filter(|&(date, _)| date <= today);
-                let paid = advance + monthly_payments.map(|(_, amount)| amount).sum();
-                (due - paid).max(CBills::ZERO)
+                (due - self.paid_by(today)).max(CBills::ZERO)
             }
         }
     }
@@ -273,11 +287,10 @@ impl Contract {
         }
     }
 
-    /// Tells whether morale has been rolled since a battle on `battle_day`. The roll comes on each payday, before that
-    /// day's battle.
+    /// Tells whether morale has been rolled since a battle on `battle_day`. The roll comes at each month's end, before
+    /// that day's battle.
     pub fn has_rolled_morale(&self, battle_day: Date, today: Date) -> bool {
-        self.payments()
-            .any(|(payday, _)| battle_day < payday && payday <= today)
+        self.month_ends().any(|day| battle_day < day && day <= today)
     }
 
     /// There is no outcome while the contract runs.

@@ -5,6 +5,7 @@
 //! table can move damage from one part to another.
 
 mod campaign;
+mod contract;
 mod design;
 mod from_v1;
 mod key;
@@ -17,8 +18,8 @@ use serde::{Deserialize, Serialize};
 
 pub use super::v1::{
     Account, ArmorType, AttackLayout, BattleResult, Bay, Blow, Board, Books, Bridge, Building, BuildingClass, CBills,
-    Change, Choice, Chore, Clause, Clauses, Cockpit, Contract, Conversion, Coord, Difficulty, Disposition, Duty, Edge,
-    Engine, Event, Expectation, Experience, FactionKey, Factor, Fallen, Fate, FighterFrame, Formation, FormationId,
+    Change, Choice, Chore, Clause, Clauses, Cockpit, Conversion, Coord, Difficulty, Disposition, Duty, Edge, Engine,
+    Event, Expectation, Experience, FactionKey, Factor, Fallen, Fate, FighterFrame, Formation, FormationId,
     FormationTable, Frame, Gait, Goal, Grace, Ground, GunLayout, Gyro, Hex, Inactive, Keeping, Layer, Layout,
     LedgerEntry, Legs, Level, Leverage, ListedDamage, ListedLocation, ListedSlot, Loan, Location, MachineId, MapKind,
     MekFrame, Mission, Modifier, Morale, Motive, Objective, Offer, OfferId, OptionalRules, Orders, Organisation,
@@ -28,6 +29,7 @@ pub use super::v1::{
     Toe, Trade, Training, UnitKind, UnitResult, VehicleFrame, Verdict, Withdrawal,
 };
 pub use campaign::*;
+pub use contract::Contract;
 pub use design::{Authorship, Blueprint, Condition, Construction, RulesLevel, VerbatimEntry};
 pub use key::PartKey;
 pub use legend::{Legend, Numbering};

@@ -120,6 +120,21 @@ fn a_file_that_another_program_changes_during_play_is_not_overwritten() {
     }
 }
 
+/// MekHQ has made the first of its three payments, though the first month of service ends in five days.
+#[test]
+fn an_imported_contract_brings_only_the_payments_that_are_still_due() {
+    let folder = tempfile::tempdir().unwrap();
+    let muster = |words| muster_in(folder.path(), words).json();
+    let campaign = include_str!("../fixtures/megamek/month-paid-twice.cpnx");
+    fs::write(folder.path().join("herons.cpnx"), campaign).unwrap();
+    muster("import herons.cpnx a.ron --json");
+    muster("play a.ron --months 3 --json");
+    muster("export a.ron --ledger ledger.csv --json");
+    let ledger = fs::read_to_string(folder.path().join("ledger.csv")).unwrap();
+    let is_payment = |line: &&str| line.contains("Monthly pay: Garrison duty on Oxmoor") && line.contains(",1000000");
+    assert_eq!(ledger.lines().filter(is_payment).count(), 2, "{ledger}");
+}
+
 #[test]
 fn play_that_reaches_the_end_of_the_calendar_is_saved_there() {
     let folder = with_imports();

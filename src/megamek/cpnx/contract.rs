@@ -165,6 +165,7 @@ fn imported_contract(
         clauses: agreement.clauses,
         pay,
         advance,
+        months_paid: months_paid(start, months, today),
         required: agreement.required_formations,
         assigned: Vec::new(),
     })
@@ -183,6 +184,12 @@ fn length_in_months(agreement: &Agreement, start: Date, today: Date) -> Result<u
     (1..=u8::MAX)
         .find(|&months| after(months) >= end)
         .ok_or(NotCarried::TooLong)
+}
+
+/// MekHQ pays on the first of each calendar month, so it may have paid for a month of service that has not yet ended.
+fn months_paid(start: Date, months: u8, today: Date) -> u8 {
+    let payday = |month: u8| start.first_of_month().saturating_add(i64::from(month).months());
+    (1..=months).rfind(|&month| payday(month) <= today).unwrap_or(0)
 }
 
 /// Returns the pay for all of `months`, such that each month brings what it does in MekHQ, and the advance within it.

@@ -27,8 +27,8 @@ same_fields!(Expectation for contract::ForecastSummary: plays, success_percent, 
 
 same_fields! {
     Contract for contract::Contract:
-    offer, quote, estimate, points_table, signed, assigned, graces = excused_losses, worst_shortfall, score, warnings, fought,
-    declined, morale, recent, quiet_months, prisoners, books = accounts,
+    offer, quote, estimate, points_table, signed, prepaid_months, assigned, graces = excused_losses, worst_shortfall,
+    score, warnings, fought, declined, morale, recent, quiet_months, prisoners, books = accounts,
 }
 same_fields!(Quote for contract::Quote: requirement, factors, pay, fare, enemy_value);
 same_fields! {

@@ -4,9 +4,9 @@
 use std::collections::BTreeMap;
 
 use super::{
-    Authorship, BattleReport, Blueprint, Campaign, Condition, DesignSource, Engagement, Entrant, History, KeptReplay,
-    Layout, Legend, Live, Lot, Machine, Numbering, PendingSalvage, Replay, Roster, Save, Scenario, Setup, Stock,
-    Unmatched, Wreck,
+    Authorship, BattleReport, Blueprint, Campaign, Condition, Contract, DesignSource, Engagement, Entrant, History,
+    KeptReplay, Layout, Legend, Live, Lot, Machine, Numbering, PendingSalvage, Replay, Roster, Save, Scenario, Setup,
+    Stock, Unmatched, Wreck,
 };
 use crate::save::v1;
 
@@ -83,7 +83,7 @@ fn live(old: v1::Live) -> Result<Live, String> {
         roster: roster(old.roster)?,
         offers: old.offers,
         last_offer: old.last_offer,
-        contracts: old.contracts,
+        contracts: old.contracts.into_iter().map(contract).collect(),
         renown: old.renown,
         stock: stock(old.stock),
         last_loan: old.loans.len() as u32,
@@ -96,6 +96,29 @@ fn live(old: v1::Live) -> Result<Live, String> {
         salvage: old.spoils.map(salvage).transpose()?,
         engagement,
     })
+}
+
+fn contract(old: v1::Contract) -> Contract {
+    Contract {
+        offer: old.offer,
+        quote: old.quote,
+        estimate: old.estimate,
+        points_table: old.points_table,
+        signed: old.signed,
+        prepaid_months: 0,
+        assigned: old.assigned,
+        graces: old.graces,
+        worst_shortfall: old.worst_shortfall,
+        score: old.score,
+        warnings: old.warnings,
+        fought: old.fought,
+        declined: old.declined,
+        morale: old.morale,
+        recent: old.recent,
+        quiet_months: old.quiet_months,
+        prisoners: old.prisoners,
+        books: old.books,
+    }
 }
 
 /// Gives ids, from 1, to things that format 1 kept in a list.

@@ -3,6 +3,7 @@ use crate::contract::{Clauses, CommandRights, Morale, SalvageClause, SupportClau
 use crate::unit::Experience;
 
 const STEPPED: &str = include_str!("../../../../tests/fixtures/megamek/new-contract-block.cpnx");
+const MID_MONTH: &str = include_str!("../../../../tests/fixtures/megamek/month-paid-twice.cpnx");
 const EXTENDED: &str = include_str!("../../../../tests/fixtures/megamek/extended-contract.cpnx");
 
 /// The payments that are still to come, in C-bills.
@@ -173,6 +174,32 @@ fn each_step_gives_the_clauses_of_its_row() {
     }
     let unknown = read(rewritten(STEPPED, &[("SEVEN", "TWENTY")])).unwrap();
     assert!(unknown.notes[0].ends_with("\"STEP_TWENTY\" is not a step of a contract's terms."));
+}
+
+/// The contract runs from 15 February to 15 May, and MekHQ pays on 1 March, 1 April and 1 May.
+#[test]
+fn a_month_that_mekhq_has_paid_is_not_paid_again() {
+    for (today, payments) in [
+        ("3030-02-01", 3),
+        ("3030-02-28", 3),
+        ("3030-03-01", 2),
+        ("3030-03-10", 2),
+        ("3030-03-15", 2),
+        ("3030-03-31", 2),
+        ("3030-04-01", 1),
+        ("3030-05-01", 0),
+    ] {
+        let text = MID_MONTH.replace("3030-03-10", today);
+        assert_eq!(payments_due(&text), vec![1_000_000; payments], "{today}");
+        let herons = campaign(&*text);
+        let contract = herons.contract().unwrap();
+        let to_come = contract.quote.pay.total() - contract.accounts.pay;
+        assert_eq!(to_come, CBills(1_000_000 * payments as i64), "{today}");
+        assert_eq!(contract.end(), date(3030, 5, 15));
+    }
+    // This one runs from the 20th, and MekHQ has paid on 1 March.
+    let stepped = rewritten(STEPPED, &[("-02-01<", "-02-20<")]);
+    assert_eq!(payments_due(&stepped), [900_000; 11]);
 }
 
 #[test]
