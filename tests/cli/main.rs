@@ -73,7 +73,10 @@ fn failures_exit_with_1_and_wrong_usage_with_2() {
         ("required --faction FS --meks 4 --roll 13", 2, "13"),
         ("required --faction XYZ --meks 4 --roll 7", 2, "no faction \"XYZ\""),
         ("status missing.ron", 1, "missing.ron: No such file"),
+        #[cfg(feature = "window")]
         ("missing.ron", 1, "missing.ron"),
+        #[cfg(not(feature = "window"))]
+        ("missing.ron", 1, "has no window"),
         ("battle --blue Maul_ML-1", 2, "--red"),
         (
             "battle --blue Maul_ML-1 --red Nothing",
