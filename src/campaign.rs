@@ -11,6 +11,8 @@ mod calendar;
 mod command;
 mod deployment;
 mod design_source;
+#[cfg(any(test, feature = "dev"))]
+pub mod fixture;
 mod forecast;
 mod founding;
 mod history;

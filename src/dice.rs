@@ -129,12 +129,6 @@ pub fn chance_of_exactly(roll: i16) -> f32 {
     chance(roll) - chance(roll + 1)
 }
 
-/// Whether the tests that sweep over seeds are to run at their full size.
-#[cfg(test)]
-pub fn is_full_sweep() -> bool {
-    std::env::var_os("MUSTER_SWEEP").is_some()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,6 +1,7 @@
 //! Muster, a BattleTech campaign manager. `docs/development/architecture.md` is the map.
 //!
-//! What is kept stable is the command line, its JSON and the save format. The one item here serves `main.rs`.
+//! What is kept stable is the command line, its JSON and the save format. What is public here serves only this
+//! package's own programs and benchmarks.
 
 // Much of the game is reached only from the window. The build that has it finds the code that nothing uses.
 #![cfg_attr(not(feature = "window"), expect(dead_code, unused_imports))]
@@ -10,6 +11,8 @@ mod board;
 mod campaign;
 mod cli;
 mod contract;
+#[cfg(any(test, feature = "dev"))]
+pub mod dev;
 mod dice;
 mod disk;
 mod force;
@@ -21,6 +24,8 @@ mod roster;
 mod save;
 mod scenario;
 mod staff;
+#[cfg(test)]
+mod sweep;
 mod tactics;
 #[cfg(feature = "window")]
 mod ui;

@@ -25,7 +25,7 @@ pub use settings::{Settings, ThemeChoice, WindowPlacement};
 
 use crate::campaign::Campaign;
 use crate::disk;
-use format::VERSION;
+pub use format::VERSION;
 use reading::LARGEST_MEGABYTES;
 use writing::Pending;
 

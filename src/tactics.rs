@@ -4,6 +4,8 @@
 //! given a [`goal`] and, unless it is fighting, a [`route`] to that goal. A [`Doctrine`] then scores each move. The two
 //! doctrines, [`classic`] and [`expert`], differ only in their scores.
 
+#[cfg(any(test, feature = "dev"))]
+mod arena_side;
 mod classic;
 mod commander;
 mod estimate;
@@ -26,7 +28,11 @@ mod tests;
 use serde::{Deserialize, Serialize};
 use strum::{EnumCount, IntoStaticStr, VariantArray};
 
+#[cfg(any(test, feature = "dev"))]
+pub use arena_side::ArenaSide;
 pub use commander::Commander;
+#[cfg(any(test, feature = "dev"))]
+pub use expert::Weights;
 pub use goal::Goal;
 pub use reasons::{ConsideredMove, MoveReasons, ScoreFactor};
 

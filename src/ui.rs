@@ -18,6 +18,9 @@ mod screens;
 
 mod shell;
 
+#[cfg(any(test, feature = "dev"))]
+pub mod headless;
+
 #[cfg(test)]
 mod tests;
 

@@ -10,17 +10,12 @@ mod toe;
 
 use strum::IntoEnumIterator;
 
+pub use super::fixture::{company, play_to_battle};
 use super::*;
 use crate::contract::Fulfilment;
-use crate::dice::is_full_sweep;
 use crate::force::Points;
+use crate::sweep::is_full_sweep;
 use crate::unit::{Catalogue, UnitKind};
-
-pub fn company(seed: u64) -> Campaign {
-    NewCampaign::new("Test Company", Faction::default(), ForceSize::Company, Seed(seed))
-        .create()
-        .unwrap()
-}
 
 fn force_of(faction: &str, units: &[(UnitKind, u32)]) -> Campaign {
     NewCampaign {
@@ -29,21 +24,6 @@ fn force_of(faction: &str, units: &[(UnitKind, u32)]) -> Campaign {
     }
     .create()
     .unwrap()
-}
-
-/// Signs a light contract if need be, and plays to its next battle. Returns a formation on the spot, with all recalled.
-pub fn play_to_battle(campaign: &mut Campaign) -> FormationId {
-    while campaign.pending_battle().is_none() {
-        campaign.settle_salvage();
-        if campaign.contract().is_none() {
-            let offer = campaign.rig_offer(2);
-            campaign.must(ContractCommand::Accept(offer));
-        }
-        campaign.assign_enough();
-        campaign.next_stop();
-    }
-    let deployed = std::mem::take(&mut campaign.live.pending_battle.as_mut().unwrap().deployed);
-    *deployed.first().unwrap()
 }
 
 /// With the Lance that is in reserve, and the one that is assigned elsewhere.
@@ -101,21 +81,6 @@ impl Campaign {
         self.force().strengths().remove(&id).unwrap()
     }
 
-    /// Makes the first offer's roll come to this, and returns the offer.
-    pub fn rig_offer(&mut self, roll: u8) -> OfferId {
-        self.live.offers[0].dice = [roll / 2, roll - roll / 2];
-        self.live.offers[0].id
-    }
-
-    /// The same, for two years with no battles.
-    pub fn rig_quiet_offer(&mut self, roll: u8) -> OfferId {
-        let mission = &mut self.live.offers[0].mission;
-        mission.battle_chance = 0;
-        mission.months = 24;
-        mission.garrison = false;
-        self.rig_offer(roll)
-    }
-
     pub fn rig_jumps(&mut self, jumps: u8) {
         self.live.offers[0].jumps = jumps;
     }
@@ -123,10 +88,6 @@ impl Campaign {
     /// So that no formation is hopeless against it.
     pub fn rig_lone_enemy(&mut self) {
         self.live.pending_battle.as_mut().unwrap().scenario.enemy.truncate(1);
-    }
-
-    pub fn set_cash(&mut self, cash: CBills) {
-        self.book(Account::Capital, "Rigged", cash - self.cash());
     }
 
     fn sign(&mut self, offer: OfferId) {

@@ -147,7 +147,7 @@ fn no_battle_breaks_an_invariant() {
 #[test]
 #[ignore = "needs the reference folder"]
 fn reference_units_of_every_kind_fight_soundly_and_deal_damage() {
-    let battles = if crate::dice::is_full_sweep() { 10_000 } else { 300 };
+    let battles = if crate::sweep::is_full_sweep() { 10_000 } else { 300 };
     let all = || DESIGNS_2021.values().chain(DESIGNS_2025.values());
     let kinds = UnitKind::ALL.into_iter().filter(|kind| kind.fights());
     let pools: Vec<Vec<_>> = kinds

@@ -7,7 +7,7 @@ use crate::campaign::Campaign;
 pub struct Example {
     pub title: &'static str,
     pub about: &'static str,
-    pub(super) file: &'static str,
+    pub file: &'static str,
     text: &'static str,
 }
 

@@ -5,7 +5,6 @@ mod formats;
 pub mod mutation;
 mod released;
 mod replays;
-mod speed;
 mod writing;
 
 use std::fs;
@@ -163,30 +162,5 @@ fn the_examples_have_todays_built_in_designs() {
             let built_in = Catalogue::built_in().named(&design.name()).unwrap();
             assert_eq!(design.blueprint(), built_in.blueprint(), "{}", example.title);
         }
-    }
-}
-
-#[test]
-#[ignore = "a tool: set MUSTER_WRITE_EXAMPLES, and it rewrites saves/"]
-fn write_examples() {
-    let forces = [
-        ("MERC", vec![(Mek, 12)]),
-        ("CW", vec![(Mek, 10), (Vehicle, 5), (Fighter, 5)]),
-        ("CS", vec![(Mek, 24), (Vehicle, 6), (Fighter, 2), (Infantry, 4)]),
-    ];
-    for (example, (faction, units)) in EXAMPLES
-        .iter()
-        .zip(forces)
-        .filter(|_| std::env::var_os("MUSTER_WRITE_EXAMPLES").is_some())
-    {
-        let new_campaign = NewCampaign {
-            units,
-            ..NewCampaign::new(example.title, faction.parse().unwrap(), ForceSize::Company, Seed(11))
-        };
-        save(
-            &new_campaign.create().unwrap(),
-            &Path::new(env!("CARGO_MANIFEST_DIR")).join("saves").join(example.file),
-        )
-        .unwrap();
     }
 }

@@ -189,7 +189,7 @@ fn every_unit_of_every_scenario_has_a_start_and_a_route() {
     let designs = &fielded(UnitKind::Mek);
     let vehicles = fielded(UnitKind::Vehicle);
     let mut maps = Vec::new();
-    let scenarios = if crate::dice::is_full_sweep() { 1_000 } else { 160 };
+    let scenarios = if crate::sweep::is_full_sweep() { 1_000 } else { 160 };
     for seed in 0..scenarios {
         let side = Side::BOTH[seed / 8 % 2];
         let objective = [

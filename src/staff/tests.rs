@@ -1,5 +1,3 @@
-mod sweeps;
-
 use std::ops::ControlFlow;
 
 use super::*;
@@ -8,10 +6,8 @@ use crate::campaign::{BattleResult, ForceSize, NewCampaign};
 use crate::campaign::{ContractCommand, HangarCommand, MarketCommand, OptionsCommand, PersonnelCommand};
 use crate::contract::ProfitRange;
 use crate::dice::Seed;
-use crate::force::Faction;
 use crate::money::{Account, CBills};
 use crate::roster::Trade;
-use crate::unit::UnitKind;
 
 #[test]
 fn the_staff_signs_fights_and_repairs_for_every_organisation() {

@@ -32,7 +32,7 @@ pub struct Commander {
     #[serde(skip)]
     scratch: Scratch,
     /// It is set in the control experiments that show what pricing hazards is for.
-    #[cfg(test)]
+    #[cfg(any(test, feature = "dev"))]
     pub(super) ignores_hazards: bool,
 }
 
@@ -76,7 +76,7 @@ impl Commander {
             memory: CommanderMemory::default(),
             reasons: explaining.then(Vec::new),
             scratch: Scratch::default(),
-            #[cfg(test)]
+            #[cfg(any(test, feature = "dev"))]
             ignores_hazards: false,
         }
     }
@@ -122,7 +122,7 @@ impl Commander {
             return fighter::plan(view, unit, estimates).into();
         }
         let pricer = HazardPricer::new(view.field(), unit, &estimates[unit.id].prices);
-        #[cfg(test)]
+        #[cfg(any(test, feature = "dev"))]
         let pricer = pricer.ignoring_hazards(self.ignores_hazards);
         let options = MoveOptions::new(view, unit, &pricer);
         reach.search(view, &options);

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use enum_map::EnumMap;
 
-pub(super) use weights::Weights;
+pub use weights::Weights;
 
 use super::estimate::{UnitEstimate, UnitEstimates, sustainable_heat};
 use super::firepower::{Angle, ByAngle};

@@ -167,7 +167,7 @@ pub struct HazardPricer<'a> {
     unit: &'a Combatant,
     has_closing_rolls: bool,
     prices: &'a PriceCache,
-    #[cfg(test)]
+    #[cfg(any(test, feature = "dev"))]
     ignores_hazards: bool,
 }
 
@@ -236,13 +236,13 @@ impl<'a> HazardPricer<'a> {
             unit,
             has_closing_rolls: unit.may_have_closing_hazards(),
             prices,
-            #[cfg(test)]
+            #[cfg(any(test, feature = "dev"))]
             ignores_hazards: false,
         }
     }
 
     /// The control experiments price no hazard, to show what pricing is for.
-    #[cfg(test)]
+    #[cfg(any(test, feature = "dev"))]
     pub fn ignoring_hazards(self, ignores_hazards: bool) -> Self {
         Self {
             ignores_hazards,
@@ -253,7 +253,7 @@ impl<'a> HazardPricer<'a> {
     /// The harm of a move so far, and then one more step or a jump.
     #[inline(always)]
     pub fn after_step(&self, before: Harm, mover: &Mover, from: &MoveState, to: &MoveState) -> Harm {
-        #[cfg(test)]
+        #[cfg(any(test, feature = "dev"))]
         if self.ignores_hazards {
             return before;
         }
@@ -287,7 +287,7 @@ impl<'a> HazardPricer<'a> {
     /// The harm of a whole move, given that of its steps.
     #[inline]
     pub fn after_move(&self, steps: Harm, mover: &Mover, end: &MoveState) -> Harm {
-        #[cfg(test)]
+        #[cfg(any(test, feature = "dev"))]
         if self.ignores_hazards {
             return steps;
         }
@@ -307,7 +307,7 @@ impl<'a> HazardPricer<'a> {
 
     /// The harm of not leaving its hex.
     pub fn for_staying(&self, pose: Pose) -> Harm {
-        #[cfg(test)]
+        #[cfg(any(test, feature = "dev"))]
         if self.ignores_hazards {
             return Harm::NONE;
         }

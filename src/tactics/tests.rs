@@ -1,13 +1,10 @@
-mod arena;
 mod hazards;
 mod memory;
 mod numbers;
 mod objectives;
 mod pathing;
 mod reference;
-mod speed;
 mod strength;
-mod tuning;
 
 use super::classic::UtilityTerms;
 use super::*;

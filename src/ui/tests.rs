@@ -3,6 +3,7 @@
 mod aftermath;
 mod briefing;
 mod catalogue;
+mod changed_saves;
 mod contracts;
 mod designs;
 mod desktop;
@@ -14,7 +15,6 @@ mod files;
 mod finances;
 mod floors;
 mod forecast;
-mod frames;
 mod history;
 mod import;
 mod market;

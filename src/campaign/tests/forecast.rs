@@ -1,13 +1,10 @@
 use std::ops::{ControlFlow, Range};
 
-use rayon::prelude::*;
-
 use super::super::unit_outcome::UnitOutcome;
 use super::*;
 use crate::battle::{Objective, Stance};
 use crate::contract::TERMS;
-use crate::resolve::{Record, mean_and_margin};
-use crate::unit::Location;
+use crate::resolve::Record;
 
 fn forecast(campaign: &Campaign, runs: Range<u64>) -> BattleForecast {
     let trial = campaign.battle_forecast_input().unwrap();
@@ -34,17 +31,6 @@ fn lance(seed: u64, difficulty: Difficulty) -> (Campaign, FormationId) {
     let (mut campaign, lance) = sighted(seed, difficulty);
     campaign.live.pending_battle.as_mut().unwrap().scenario.objective = Objective::LastStanding;
     (campaign, lance)
-}
-
-/// Strips the centre torso's armour, leaves one shot in each bin and wounds the pilot.
-fn batter(campaign: &mut Campaign, id: MachineId) {
-    let machine = campaign.live.roster.machine_mut(id).unwrap();
-    machine.condition.set_armor(Location::CenterTorso, false, 0);
-    for (bin, _) in machine.design.bins() {
-        machine.condition.set_shots(bin, 1);
-    }
-    let crew = machine.crew().unwrap();
-    campaign.live.roster.person_mut(crew).unwrap().wounds = 2;
 }
 
 #[test]
@@ -142,7 +128,7 @@ fn a_trial_follows_orders_and_damage_but_not_names() {
     );
 
     for id in campaign.members(lance) {
-        batter(&mut campaign, id);
+        campaign.rig_battered(id);
     }
     let battered = forecast(&campaign, 0..30);
     let wins = |forecast: &BattleForecast| forecast.chance_of(BattleResult::Victory).times;
@@ -190,123 +176,5 @@ fn declining_costs_what_was_said() {
     assert_eq!(
         campaign.history().contracts[0].accounts.pay,
         promised - said.fine - forfeit
-    );
-}
-
-/// What was forecast for one scenario, and what then happened.
-#[derive(Clone, Copy)]
-struct Pair {
-    forecast: f64,
-    real: f64,
-}
-
-/// One scenario's forecast beside its real battle.
-struct Calibration {
-    /// The chance of a win, in percent, by the runs that sort it into a band.
-    band: f64,
-    won: Pair,
-    machines_lost: Pair,
-    bill: Pair,
-}
-
-/// Prints a row of the table, and returns whether the means are within 3.3 standard errors (1 in 1,000 by chance).
-fn agree(name: &str, pairs: &[Pair]) -> bool {
-    let [forecast, real] = [|pair: &Pair| pair.forecast, |pair: &Pair| pair.real]
-        .map(|figure| mean_and_margin(pairs.iter().map(figure)).0);
-    let (difference, margin) = mean_and_margin(pairs.iter().map(|pair| pair.real - pair.forecast));
-    println!(
-        "| {name} | {} | {forecast:.1} | {real:.1} | ± {margin:.1} |",
-        pairs.len()
-    );
-    difference.abs() <= margin * 3.3 / 1.96
-}
-
-/// A scenario is put in its band by some runs, and the band's forecast is taken from others. With the same runs for
-/// both, a band would collect the scenarios whose few runs happened to stray into it.
-#[test]
-#[ignore = "a sweep: 100 scenarios, or 2,000 with MUSTER_SWEEP set"]
-fn forecasts_are_calibrated() {
-    const SORTING: Range<u64> = 0..16;
-    const CHECKING: Range<u64> = 16..30;
-    /// With fewer, a standard error says little.
-    const FEWEST_IN_A_BAND: usize = 50;
-    let is_full = is_full_sweep();
-    let scenario = |seed: u64| {
-        let (mut campaign, lance) = sighted(seed, Difficulty::iter().cycle().nth(seed as usize).unwrap());
-        let stance = Stance::ALL[seed as usize % 3];
-        campaign.must(BattleCommand::SetOrders(
-            lance,
-            StandingOrders {
-                stance,
-                ..StandingOrders::default()
-            },
-        ));
-        if seed.is_multiple_of(5) {
-            let first = campaign.members(lance)[0];
-            batter(&mut campaign, first);
-        }
-        let wins = |forecast: &BattleForecast| 100.0 * forecast.chance_of(BattleResult::Victory).share();
-        let band = wins(&forecast(&campaign, SORTING));
-        let check = forecast(&campaign, CHECKING);
-        campaign.must(BattleCommand::Fight);
-        let report = &campaign.history().battles[0];
-        let won = Pair {
-            forecast: wins(&check),
-            real: if report.result == BattleResult::Victory {
-                100.0
-            } else {
-                0.0
-            },
-        };
-        let gone = report.units.iter().filter(|unit| unit.disposition.is_lost());
-        let lost = check.chance(check.risks.iter().map(UnitRisk::lost).sum()).share();
-        let bill: CBills = report.units.iter().map(|unit| unit.repair_price).sum();
-        let bill = Pair {
-            forecast: check.cost().lines[0].amount.0 as f64 / 1e3,
-            real: bill.0 as f64 / 1e3,
-        };
-        let machines_lost = Pair {
-            forecast: 100.0 * lost,
-            real: 100.0 * gone.count() as f64,
-        };
-        Calibration {
-            band,
-            won,
-            machines_lost,
-            bill,
-        }
-    };
-    let all: Vec<_> = (0..if is_full { 2_000 } else { 100 })
-        .into_par_iter()
-        .map(scenario)
-        .collect();
-
-    println!("| Figure | Scenarios | Forecast | Real | 95% margin of the difference |\n|---|---|---|---|---|");
-    let mut holds = true;
-    for middle in [30.0, 50.0, 70.0, 90.0] {
-        let band: Vec<_> = all
-            .iter()
-            .filter(|scenario| (scenario.band - middle).abs() <= 10.0)
-            .map(|scenario| scenario.won)
-            .collect();
-        let agrees = agree(&format!("Won, of those at about {middle}%"), &band);
-        let is_about_that =
-            (band.iter().map(|pair| pair.forecast).sum::<f64>() / band.len() as f64 - middle).abs() <= 10.0;
-        holds &= if band.len() >= FEWEST_IN_A_BAND {
-            agrees && is_about_that
-        } else {
-            !is_full
-        };
-    }
-    let column = |figure: fn(&Calibration) -> Pair| all.iter().map(figure).collect::<Vec<_>>();
-    holds &= agree("Won, of all", &column(|scenario| scenario.won));
-    holds &= agree(
-        "Machines lost in 100 battles",
-        &column(|scenario| scenario.machines_lost),
-    );
-    holds &= agree("Repair bill, in thousands", &column(|scenario| scenario.bill));
-    assert!(
-        holds,
-        "a row of the table is out by more than sampling error, or has too few scenarios"
     );
 }

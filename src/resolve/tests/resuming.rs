@@ -67,7 +67,7 @@ fn begin(seed: u64) -> CommandedBattle {
 }
 
 fn seeds() -> std::ops::Range<u64> {
-    0..if crate::dice::is_full_sweep() {
+    0..if crate::sweep::is_full_sweep() {
         1_000
     } else {
         2 * OBJECTIVES.len() as u64

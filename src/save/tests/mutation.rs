@@ -10,9 +10,9 @@ use super::*;
 use crate::campaign::{BattleCommand, ContractCommand, OptionsCommand};
 use crate::contract::{Clause, ForecastSummary};
 use crate::dice::Dice;
-use crate::dice::is_full_sweep;
 use crate::money::CBills;
 use crate::report;
+use crate::sweep::is_full_sweep;
 
 const EXTREMES: [&str; 22] = [
     "0",

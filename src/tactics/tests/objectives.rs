@@ -1,11 +1,13 @@
 //! Both commanders pursue each objective, and the referee ends the battle when it is settled.
 
-use super::arena::{self, ArenaSide};
 use crate::battle::Objective::*;
 use crate::battle::fixture::{at, id};
 use crate::battle::{Entrant, Event, Fate, Objective, Setup, Side, Verdict, VictoryReason, deploy};
 use crate::board::{MapKind, Size};
+use crate::dev::arena;
 use crate::dice::{Dice, Seed};
+use crate::sweep::sample_or_full;
+use crate::tactics::ArenaSide;
 use crate::unit::Catalogue;
 
 const BLUE: Side = Side::Blue;
@@ -153,7 +155,7 @@ fn a_late_unit_comes_on_in_its_round_or_never() {
 
 #[test]
 fn between_equal_lances_either_side_can_win_each_objective() {
-    let battles = arena::battles(30, 300);
+    let battles = sample_or_full(30, 300);
     for objective in [
         Probe,
         Hold(BLUE),

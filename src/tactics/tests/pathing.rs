@@ -1,11 +1,12 @@
 //! Faults that players have met in other programs' path-finding. Each "avoids it" comes with a "still gets there".
 
-use super::arena::ArenaSide;
 use crate::battle::fixture::{Script, at, id};
 use crate::battle::{
     Battle, BattlePlayer, Entrant, Event, Fate, Objective, RollCause, Setup, Side, Stance, VictoryReason, Withdrawal,
 };
 use crate::board::{Building, BuildingClass, Coord, Facing, Hex, Terrain};
+use crate::sweep::sample_or_full;
+use crate::tactics::ArenaSide;
 use crate::unit::{Location, System};
 
 fn level(level: i16) -> Hex {
@@ -73,7 +74,7 @@ fn lance_on(setup: Setup, stance: Stance) -> Setup {
 
 #[test]
 fn a_lance_takes_the_ramp_at_every_stance_and_leaps_only_with_pricing_zeroed() {
-    let battles = super::arena::battles(20, 1000);
+    let battles = sample_or_full(20, 1000);
     for contender in ArenaSide::BOTH {
         for stance in Stance::ALL {
             let enemies = [6, 8, 10, 12].into_iter().map(|x| at(x, 43));

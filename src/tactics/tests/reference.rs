@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use super::arena::{self, ArenaSide};
 use crate::battle::{Entrant, Setup, Side};
+use crate::dev::arena;
 use crate::megamek::reference::{self, Comparison, DESIGNS_2021, ReferenceRow};
+use crate::sweep::sample_or_full;
+use crate::tactics::ArenaSide;
 use crate::unit::Design;
 
 fn designs(row: &ReferenceRow, column: &str) -> Vec<Arc<Design>> {
@@ -51,7 +53,7 @@ fn classic_battles_last_about_as_long_as_megameks() {
         theirs.sort_by(f64::total_cmp);
         let their_median = (theirs[(theirs.len() - 1) / 2] + theirs[theirs.len() / 2]) / 2.0;
         let setup = line_up(&row);
-        let odds = arena::sweep(arena::battles(100, 1000), [ArenaSide::Classic; 2], |_| setup.clone());
+        let odds = arena::sweep(sample_or_full(100, 1000), [ArenaSide::Classic; 2], |_| setup.clone());
         let mean = odds.mean(odds.rounds);
         println!(
             "{}: {mean:.1} rounds, MegaMek {their_median:.1} over {}; {} of {} at the limit",
@@ -84,7 +86,7 @@ fn expert_beats_classic_on_every_board() {
         let forces = [designs(&row, "units_a"), designs(&row, "units_b")];
         let on = |board: &str| {
             let odds = arena::paired(
-                arena::battles(sample, 1000),
+                sample_or_full(sample, 1000),
                 [ArenaSide::Expert, ArenaSide::Classic],
                 |dice| arena::mirrored(on_board(board, true), dice.pick(&forces).unwrap()),
             );
@@ -109,7 +111,7 @@ fn nobody_wrecks_themselves_on_the_cliffs_before_first_fire() {
     let setup = line_up(&matchup("cliffs"));
     let mut score = Comparison::default();
     for contender in ArenaSide::BOTH {
-        let odds = arena::sweep(arena::battles(100, 1000), [contender; 2], |_| setup.clone());
+        let odds = arena::sweep(sample_or_full(100, 1000), [contender; 2], |_| setup.clone());
         let lost = odds.sides.map(|side| odds.mean(side.self_damage_before_fire));
         println!(
             "cliffs, {contender:?}: {lost:.3?} points a battle before first fire; {} of {} at the limit",

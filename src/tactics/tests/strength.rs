@@ -1,11 +1,15 @@
 //! Sweeps on generated maps. They run a sample by default, and 1,000 battles a figure with `MUSTER_SWEEP` set.
 
-use super::arena::{self, ArenaSide, battles};
+use rayon::prelude::*;
+
 use crate::battle::{Setup, Side, Stance, StandingOrders, Withdrawal};
 use crate::board::{Coord, MapKind, Size};
-use crate::dice::Dice;
+use crate::dev::arena::{self, LARGE, SMALL, canyon};
+use crate::dice::{Dice, Seed};
 use crate::resolve::Odds;
 use crate::scenario::map_size;
+use crate::sweep::{is_full_sweep, sample_or_full};
+use crate::tactics::ArenaSide;
 
 fn lances(kind: MapKind, dice: &mut Dice) -> Setup {
     arena::generated(kind, map_size(8), 4, dice)
@@ -22,9 +26,11 @@ fn sampling_error(percent: f64, runs: u64) -> f64 {
 
 #[test]
 fn expert_beats_classic() {
-    let odds = arena::paired(battles(100, 1000), [ArenaSide::Expert, ArenaSide::Classic], |dice| {
-        lances(MapKind::random(dice), dice)
-    });
+    let odds = arena::paired(
+        sample_or_full(100, 1000),
+        [ArenaSide::Expert, ArenaSide::Classic],
+        |dice| lances(MapKind::random(dice), dice),
+    );
     println!(
         "expert against classic on generated maps: {:.1}%",
         arena::percent_of_decided(&odds)
@@ -55,7 +61,7 @@ fn equal_commanders_split_a_symmetric_map() {
         })
     };
     for contender in ArenaSide::BOTH {
-        let odds = arena::sweep(battles(100, 1000), [contender; 2], symmetric);
+        let odds = arena::sweep(sample_or_full(100, 1000), [contender; 2], symmetric);
         let percent = arena::percent_of_decided(&odds);
         println!("{contender:?} on symmetric maps: blue wins {percent:.1}%");
         assert!(
@@ -70,7 +76,7 @@ fn battles_end_on_every_kind_of_map(units: usize, sample: u64) {
     for contender in ArenaSide::BOTH {
         let by_kind = MapKind::ALL.map(|kind| {
             let setup = |dice: &mut Dice| arena::generated(kind, map_size(2 * units), units, dice);
-            let odds = arena::sweep(battles(sample, 1000), [contender; 2], setup);
+            let odds = arena::sweep(sample_or_full(sample, 1000), [contender; 2], setup);
             let (undecided, rounds) = (100.0 * odds.mean(odds.round_limit), odds.mean(odds.rounds));
             println!("{units} v {units}, {contender:?} on {kind}: {undecided:.1}% at the limit, {rounds:.1} rounds");
             odds
@@ -100,7 +106,7 @@ fn company_battles_end() {
 #[test]
 fn caution_and_early_withdrawal_save_units() {
     let losses = |stance, withdrawal| {
-        let odds = arena::sweep(battles(60, 1000), [ArenaSide::Expert; 2], |dice| {
+        let odds = arena::sweep(sample_or_full(60, 1000), [ArenaSide::Expert; 2], |dice| {
             let mut setup = lances(MapKind::random(dice), dice);
             for entrant in &mut setup.entrants {
                 entrant.orders = if entrant.side == Side::Blue {
@@ -127,7 +133,7 @@ fn caution_and_early_withdrawal_save_units() {
         losses(Stance::Aggressive, Withdrawal::Crippled),
     );
     assert!(careful <= 0.85 * bold);
-    if battles(0, 1) == 1 {
+    if is_full_sweep() {
         assert!(
             losses(Stance::Cautious, Withdrawal::Crippled) < bold,
             "the stance alone has an effect"
@@ -135,21 +141,26 @@ fn caution_and_early_withdrawal_save_units() {
     }
 }
 
-pub const SMALL: Size = Size { width: 32, height: 34 };
-pub const LARGE: Size = Size { width: 64, height: 68 };
-
-pub fn canyon(size: Size, units: usize) -> impl Fn(&mut Dice) -> Setup + Sync {
-    move |dice| {
-        let mut setup = arena::generated(MapKind::Canyon, size, units, dice);
-        setup.rules.sprinting = true;
-        setup
-    }
+/// The mean for a battle. Each is fought only as far as its first fire.
+fn leaps_before_fire(battles: u64, contender: ArenaSide, make_setup: impl Fn(&mut Dice) -> Setup + Sync) -> f64 {
+    let leaps = |run| {
+        let mut battle = arena::opening(Seed(run), &make_setup);
+        let mut commanders = [contender.player(), contender.player()];
+        while let Some(decision) = battle.pending()
+            && battle.state().first_fire_round().is_none()
+        {
+            battle.consult(&mut commanders[decision.side().index()]);
+        }
+        let odds = Odds::of(battle.state());
+        odds.sides.iter().map(|side| side.leaps_before_fire).sum::<u64>()
+    };
+    (0..battles).into_par_iter().map(leaps).sum::<u64>() as f64 / battles as f64
 }
 
 fn pricing_stops_nine_leaps_in_ten(size: Size, units: usize, sample: u64) {
     for contender in ArenaSide::BOTH {
         let [priced, control] = [contender, contender.heedless()]
-            .map(|it| arena::leaps_before_fire(battles(sample, 1000), it, canyon(size, units)));
+            .map(|it| leaps_before_fire(sample_or_full(sample, 1000), it, canyon(size, units)));
         let Size { width, height } = size;
         println!("{units} v {units} on {width} × {height}, {contender:?}: {priced:.3} leaps, {control:.3} unpriced");
         assert!(priced < control / 10.0, "{contender:?}");

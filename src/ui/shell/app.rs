@@ -296,7 +296,7 @@ impl App {
         &self.title
     }
 
-    #[cfg(test)]
+    #[cfg(any(test, feature = "dev"))]
     pub fn session(&mut self) -> Option<&mut Session> {
         self.session.as_mut()
     }

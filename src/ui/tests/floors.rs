@@ -4,13 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 /// The modules of `ui` on each floor, from the lowest floor up.
-const FLOORS: [&[&str]; 6] = [
+const FLOORS: [&[&str]; 7] = [
     &["background", "memo", "seed", "theme"],
     &["widgets"],
     &["map"],
     &["shared"],
     &["screens"],
     &["shell"],
+    &["headless"],
 ];
 
 /// A module directly below one of those, such as `screens::toe`, with all its own parts.

@@ -8,7 +8,7 @@ use crate::board::{MapKind, Size};
 use crate::campaign::battle_outcome::{BattleOutcome, UnitEnd};
 use crate::campaign::tests::company;
 use crate::campaign::{GameMasterEdit, OptionsCommand, PersonnelCommand, ToeCommand};
-use crate::dice::{Dice, is_full_sweep};
+use crate::dice::Dice;
 use crate::megamek::import::tests::{HERONS, read};
 use crate::megamek::mul::tests::PATROL;
 use crate::megamek::mul::{DesignFinder, UnitList, read_list};
@@ -16,6 +16,7 @@ use crate::megamek::reference::{self, Comparison};
 use crate::megamek::{condition_as, import};
 use crate::roster::Person;
 use crate::scenario::Library;
+use crate::sweep::is_full_sweep;
 use crate::tactics::CommanderKind;
 use crate::unit::{Experience, System, UnitKind};
 

@@ -1,0 +1,66 @@
+//! Times what the manual gives figures for. `muster::dev::workloads` says what each benchmark does.
+//!
+//! Run them on an idle machine, with `cargo bench --features dev --bench speed -- NAME`.
+
+use divan::Bencher;
+use divan::counter::ItemsCount;
+use muster::dev::workloads::{self, BenchCase};
+
+fn main() {
+    divan::main();
+}
+
+fn time(mut bencher: Bencher, case: &BenchCase) {
+    let workload = case.prepare();
+    if let Some(items) = workload.items {
+        bencher = bencher.counter(ItemsCount::new(items));
+    }
+    bencher.bench_local(workload.run);
+}
+
+#[divan::bench(args = workloads::planning(), sample_count = 9, sample_size = 1)]
+fn planning(bencher: Bencher, case: &BenchCase) {
+    time(bencher, case);
+}
+
+#[divan::bench(args = workloads::battles_by_area(), sample_count = 5, sample_size = 1)]
+fn battles_by_area(bencher: Bencher, case: &BenchCase) {
+    time(bencher, case);
+}
+
+#[divan::bench(args = workloads::briefing(), sample_count = 9, sample_size = 1)]
+fn briefing(bencher: Bencher, case: &BenchCase) {
+    time(bencher, case);
+}
+
+#[divan::bench(args = workloads::contract_forecast(), sample_count = 20, sample_size = 1)]
+fn contract_forecast(bencher: Bencher, case: &BenchCase) {
+    time(bencher, case);
+}
+
+#[divan::bench(args = workloads::quiet_days(), sample_count = 9, sample_size = 1)]
+fn quiet_days(bencher: Bencher, case: &BenchCase) {
+    time(bencher, case);
+}
+
+#[divan::bench(args = workloads::year_after_history(), sample_count = 9, sample_size = 1)]
+fn year_after_history(bencher: Bencher, case: &BenchCase) {
+    time(bencher, case);
+}
+
+#[divan::bench(args = workloads::saves(), sample_count = 5, sample_size = 1)]
+fn saves(bencher: Bencher, case: &BenchCase) {
+    time(bencher, case);
+}
+
+#[cfg(feature = "window")]
+#[divan::bench(args = workloads::screen_frames(), sample_count = 21, sample_size = 1)]
+fn screen_frames(bencher: Bencher, case: &BenchCase) {
+    time(bencher, case);
+}
+
+#[cfg(feature = "window")]
+#[divan::bench(args = workloads::map_frames(), sample_count = 30, sample_size = 1)]
+fn map_frames(bencher: Bencher, case: &BenchCase) {
+    time(bencher, case);
+}

@@ -1,0 +1,67 @@
+//! What only developers need: the command `cargo dev`, and the work that `benches/` times.
+//!
+//! It is built for the tests and with the `dev` feature, and is never a part of the program that players run.
+
+pub(crate) mod arena;
+mod balance;
+mod calibration;
+mod reserve;
+mod saves;
+mod tuning;
+pub mod workloads;
+
+use std::path::Path;
+
+use anyhow::Result;
+use clap::Parser;
+
+/// Muster's tools for developers. A measurement prints a table for the manual, and fails if it misses its target.
+#[derive(Parser)]
+#[command(name = "cargo dev", bin_name = "cargo dev")]
+enum Tool {
+    /// Tune the expert commander by self-play, and rewrite assets/expert.ron
+    Tune(tuning::TuningArgs),
+    /// Have the staff run many forces for years, and check how they fare
+    Balance(balance::BalanceArgs),
+    /// Compare contracts that leave a Lance in reserve with ones that need every Lance
+    Reserve(reserve::ReserveArgs),
+    /// Compare the forecasts of many battles with what then happens
+    Calibrate(calibration::CalibrationArgs),
+    /// Write the example campaigns in saves/ again
+    WriteExamples,
+    /// Write a save of the present format into tests/saves; never replaces a file
+    WriteFixture,
+}
+
+pub fn run() -> Result<()> {
+    let repository = Path::new(env!("CARGO_MANIFEST_DIR"));
+    match Tool::parse() {
+        Tool::Tune(args) => tuning::tune(&args, &repository.join("assets/expert.ron")),
+        Tool::Balance(args) => balance::measure(&args),
+        Tool::Reserve(args) => reserve::measure(&args),
+        Tool::Calibrate(args) => calibration::measure(&args),
+        Tool::WriteExamples => saves::write_examples(&repository.join("saves")),
+        Tool::WriteFixture => saves::write_fixture(&repository.join("tests/saves")),
+    }
+}
+
+/// The targets that a measurement has missed. They are gathered so that the whole table is printed first.
+#[derive(Default)]
+struct Misses(Vec<String>);
+
+impl Misses {
+    fn require(&mut self, is_met: bool, target: &str) {
+        if !is_met {
+            self.0.push(target.to_owned());
+        }
+    }
+
+    fn into_result(self) -> Result<()> {
+        anyhow::ensure!(
+            self.0.is_empty(),
+            "these targets are missed:\n- {}",
+            self.0.join("\n- ")
+        );
+        Ok(())
+    }
+}

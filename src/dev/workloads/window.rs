@@ -1,0 +1,139 @@
+//! Frames of the window, laid out and tessellated but not painted.
+
+use std::sync::LazyLock;
+
+use strum::VariantArray;
+
+use super::campaigns::{AFTER_100_YEARS, force_of, with_battle_waiting};
+use super::{BenchCase, TimedWork};
+use crate::board::MapKind;
+use crate::campaign::{Campaign, Command, GameMasterEdit, HangarCommand, OptionsCommand};
+use crate::dev::arena::LARGE;
+use crate::dice::Seed;
+use crate::money::CBills;
+use crate::ui::headless::{HeadlessApp, HeadlessMap, Screen};
+use crate::unit::Location;
+
+/// It has 1,000 Meks, of which half are damaged, 5,000 people, and the history of a company of 100 years.
+static HUGE: LazyLock<Campaign> = LazyLock::new(|| {
+    let mut force = force_of(1_000, 5_000);
+    let damaged: Vec<_> = force
+        .roster()
+        .machines()
+        .step_by(2)
+        .map(|(id, machine)| (id, machine.condition.clone()))
+        .collect();
+    let in_repair = damaged.iter().step_by(2).map(|&(id, _)| id).collect();
+    force.apply(OptionsCommand::SetGameMaster(true)).unwrap();
+    for (id, mut condition) in damaged {
+        condition.set_armor(Location::LeftArm, false, 0);
+        force
+            .apply(Command::Master(GameMasterEdit::SetCondition(id, Box::new(condition))))
+            .unwrap();
+    }
+    force.apply(HangarCommand::Repair(in_repair)).unwrap();
+
+    let mut campaign = AFTER_100_YEARS.clone();
+    campaign.restore(force.snapshot());
+    campaign.set_cash(CBills(1_000_000_000));
+    campaign
+});
+static HUGE_WITH_BATTLE: LazyLock<Campaign> = LazyLock::new(|| with_battle_waiting(HUGE.clone()));
+
+/// Where in the window a view begins, before any clicks.
+#[derive(Clone, Copy)]
+enum WindowPlace {
+    Start,
+    Screen(Screen),
+    ScreenWithBattle(Screen),
+}
+
+impl WindowPlace {
+    fn name(self) -> String {
+        match self {
+            Self::Start => "Start".into(),
+            Self::Screen(screen) => screen.usual_name().into(),
+            Self::ScreenWithBattle(screen) => format!("{} with a battle waiting", screen.usual_name()),
+        }
+    }
+
+    /// Each of these clicks, made after those before it, leads to a further view.
+    fn clicks(self) -> &'static [&'static str] {
+        match self {
+            Self::Start => &["Skirmish", "Add units to Blue"],
+            Self::Screen(Screen::Toe) => &["Add unit…"],
+            Self::Screen(Screen::Contracts) => &["Terms", "Negotiate…"],
+            Self::Screen(Screen::Market) => &["Your machines", "For hire"],
+            Self::Screen(Screen::History) => &["Past battles", "The fallen"],
+            Self::ScreenWithBattle(Screen::Battles) => &["Fight", "Luck", "Log", "Watch the replay", "Next round"],
+            _ => &[],
+        }
+    }
+
+    fn open(self, clicks: &[&str]) -> HeadlessApp {
+        let mut app = match self {
+            Self::Start => HeadlessApp::on_start_screen(),
+            Self::Screen(_) => HeadlessApp::with(HUGE.clone()),
+            Self::ScreenWithBattle(_) => HeadlessApp::with(HUGE_WITH_BATTLE.clone()),
+        };
+        if let Self::Screen(screen) | Self::ScreenWithBattle(screen) = self {
+            app.go(screen);
+        }
+        for name in clicks {
+            app.click(name);
+        }
+        app.draw();
+        app
+    }
+}
+
+/// Every view of a huge campaign is drawn: with nothing changed, and when its figures must be worked out again.
+pub fn screen_frames() -> Vec<BenchCase> {
+    let mut places = vec![WindowPlace::Start];
+    places.extend(Screen::VARIANTS.iter().copied().map(WindowPlace::Screen));
+    places.extend([Screen::Desk, Screen::Toe, Screen::Contracts, Screen::Battles].map(WindowPlace::ScreenWithBattle));
+    let mut cases = Vec::new();
+    for place in places {
+        for depth in 0..=place.clicks().len() {
+            let clicks = &place.clicks()[..depth];
+            let view = match clicks.last() {
+                Some(click) => format!("{}, {click}", place.name()),
+                None => place.name(),
+            };
+            cases.push(BenchCase::new(&view, move || {
+                let mut app = place.open(clicks);
+                TimedWork::new(move || app.draw())
+            }));
+            cases.push(BenchCase::new(format!("{view}, after a change"), move || {
+                let mut app = place.open(clicks);
+                TimedWork::new(move || app.draw_after_change())
+            }));
+        }
+    }
+    cases
+}
+
+/// A large map fills the window, from the whole board down to a close view. It is drawn still, and while it zooms.
+pub fn map_frames() -> Vec<BenchCase> {
+    const ROWS_ZOOMED_PER_FRAME: f32 = 0.05;
+    let mut cases = Vec::new();
+    for kind in [MapKind::Woodland, MapKind::Canyon, MapKind::Town] {
+        for first_rows in [68.0, 60.0, 32.0, 19.0] {
+            for (motion, rows_per_frame) in [("still", 0.0), ("zooming", ROWS_ZOOMED_PER_FRAME)] {
+                cases.push(BenchCase::new(
+                    format!("{kind}, {first_rows} rows, {motion}"),
+                    move || {
+                        let map = HeadlessMap::new(kind.generate(LARGE, Seed(1)));
+                        let mut rows = first_rows;
+                        map.draw(rows);
+                        TimedWork::new(move || {
+                            rows -= rows_per_frame;
+                            map.draw(rows);
+                        })
+                    },
+                ));
+            }
+        }
+    }
+    cases
+}

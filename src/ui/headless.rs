@@ -1,0 +1,168 @@
+//! Bare frames of the window with no display, for benchmarks and for campaigns too odd to be made by clicking.
+
+use eframe::egui::{Context, Event, FullOutput, PointerButton, Pos2, RawInput, Rect, Ui, Vec2, pos2, vec2};
+use strum::VariantArray;
+
+use crate::battle::Side;
+use crate::board::{Board, Coord};
+use crate::campaign::{Campaign, DesignSource};
+use crate::ui::map::{self, Focus, Scene, Token, TokenShape};
+pub use crate::ui::shared::screen::Screen;
+use crate::ui::shell::app::App;
+use crate::ui::shell::session::Session;
+use crate::ui::{memo, theme};
+
+const WINDOW_SIZE: Vec2 = vec2(1_280.0, 720.0);
+
+fn lay_out(context: &Context, events: Vec<Event>, contents: impl FnMut(&mut Ui)) -> FullOutput {
+    let input = RawInput {
+        screen_rect: Some(Rect::from_min_size(Pos2::ZERO, WINDOW_SIZE)),
+        events,
+        ..RawInput::default()
+    };
+    let mut output = context.run_ui(input, contents);
+    // There is no painter to take the textures.
+    output.textures_delta.clear();
+    output
+}
+
+fn tessellate(context: &Context, output: FullOutput) {
+    std::hint::black_box(context.tessellate(output.shapes, 1.0));
+}
+
+pub struct HeadlessApp {
+    pub(super) app: App,
+    context: Context,
+    _folder: tempfile::TempDir,
+}
+
+impl HeadlessApp {
+    pub fn on_start_screen() -> Self {
+        let context = Context::default();
+        let folder = tempfile::tempdir().unwrap();
+        Self {
+            app: App::new(&context, folder.path(), &folder.path().join("settings")),
+            context,
+            _folder: folder,
+        }
+    }
+
+    pub fn with(mut campaign: Campaign) -> Self {
+        // With any other source, a question might take the place of the screens.
+        campaign.set_design_source(DesignSource::BuiltIn);
+        let mut headless = Self::on_start_screen();
+        let session = Session::new(campaign, None);
+        headless.app.set_session(&headless.context, Some(session));
+        headless
+    }
+
+    fn frame(&mut self, events: Vec<Event>) -> FullOutput {
+        lay_out(&self.context, events, |ui| self.app.frame(ui))
+    }
+
+    pub fn draw(&mut self) {
+        let output = self.frame(Vec::new());
+        tessellate(&self.context, output);
+    }
+
+    /// Draws the frame in which the screen works its figures out again.
+    pub fn draw_after_change(&mut self) {
+        memo::forget(&self.context);
+        self.draw();
+    }
+
+    pub fn go(&mut self, screen: Screen) {
+        self.app.enqueue(vec![screen.into()]);
+        self.frame(Vec::new());
+    }
+
+    /// Clicks the last thing of that name, and waits for the work that this starts.
+    pub fn click(&mut self, name: &str) {
+        let pos = self.find(name);
+        let button = |pressed| Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Default::default(),
+        };
+        for event in [
+            Event::PointerMoved(pos),
+            button(true),
+            button(false),
+            Event::PointerGone,
+        ] {
+            self.frame(vec![event]);
+        }
+        while self.app.session().is_some_and(|session| session.is_working()) {
+            self.frame(Vec::new());
+        }
+    }
+
+    /// Names are gathered only while this looks, since the real window gathers them only for a screen reader.
+    fn find(&mut self, name: &str) -> Pos2 {
+        self.context.enable_accesskit();
+        // A new dialog or table takes two frames to settle in its place.
+        self.frame(Vec::new());
+        self.frame(Vec::new());
+        let output = self.frame(Vec::new());
+        self.context.disable_accesskit();
+        let nodes = output.platform_output.accesskit_update.unwrap().nodes;
+        let (_, node) = nodes.iter().rfind(|(_, node)| node.label() == Some(name)).expect(name);
+        let bounds = node.bounds().unwrap();
+        pos2(
+            (bounds.x0 + bounds.x1) as f32 / 2.0,
+            (bounds.y0 + bounds.y1) as f32 / 2.0,
+        )
+    }
+}
+
+/// A map alone, with the tokens of two battalions spread over it.
+pub struct HeadlessMap {
+    board: Board,
+    tokens: Vec<Token<'static>>,
+    context: Context,
+}
+
+impl HeadlessMap {
+    pub fn new(board: Board) -> Self {
+        let token = |nth: i16| {
+            let shape = TokenShape::VARIANTS[nth as usize % TokenShape::VARIANTS.len()];
+            Token {
+                place: map::place(Coord {
+                    x: nth % 12 * 5,
+                    y: nth / 12 * 11,
+                }),
+                health: 0.5,
+                ..Token::plain(shape, Side::BOTH[nth as usize % 2], "A1")
+            }
+        };
+        let context = Context::default();
+        theme::install(&context);
+        Self {
+            board,
+            tokens: (0..72).map(token).collect(),
+            context,
+        }
+    }
+
+    /// Draws this many rows of hexes, round the middle of the board.
+    pub fn draw(&self, rows: f32) {
+        let size = self.board.size();
+        let middle = Coord {
+            x: size.width / 2,
+            y: size.height / 2,
+        };
+        let row_height = map::place(Coord { x: 0, y: 1 }).y - map::place(Coord { x: 0, y: 0 }).y;
+        let places = Rect::from_center_size(map::place(middle), vec2(1.0, rows * row_height));
+        let scene = Scene {
+            board: &self.board,
+            markers: None,
+            tokens: &self.tokens,
+            paths: &[],
+        };
+        let output = lay_out(&self.context, Vec::new(), |ui| {
+            map::MapView::default().ui(ui, &scene, Some(Focus { places, glides: false }), |_, _| {});
+        });
+        tessellate(&self.context, output);
+    }
+}
