@@ -8,6 +8,7 @@ pub struct Seed(pub u64);
 
 impl Seed {
     /// A seed from the operating system, for when the player names none.
+    #[expect(clippy::disallowed_methods, reason = "this is the one source of fresh seeds")]
     pub fn random() -> Self {
         Self(rand::random())
     }

@@ -37,6 +37,7 @@ impl Timing {
 }
 
 impl BenchArgs {
+    #[expect(clippy::disallowed_methods, reason = "the clock only times the battles")]
     pub(super) fn run(self, out: &mut Output) -> Result<()> {
         let pool = self.threads.pool()?;
         let trials = bench::workloads();

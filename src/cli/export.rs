@@ -1,6 +1,6 @@
 //! The `export` command, which writes a campaign's units for MegaMek, and its rosters and ledger as CSV.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
@@ -77,7 +77,7 @@ impl ExportArgs {
     /// Refuses to write over the campaign, over a file that is not from an export, or twice to one place.
     fn check_destinations(&self, files: &ExportFiles) -> Result<()> {
         let campaign_path = canonical(&self.file);
-        let mut taken = HashSet::new();
+        let mut taken = BTreeSet::new();
         for path in files.paths() {
             let canonical_path = canonical(path);
             if canonical_path == campaign_path {

@@ -40,6 +40,7 @@ pub struct NewArgs {
 }
 
 impl NewArgs {
+    #[expect(clippy::disallowed_methods, reason = "the player may leave the seed to chance")]
     pub(super) fn run(self, out: &mut Output) -> Result<()> {
         SaveFile::check_create(&self.out)?;
         let new_campaign = NewCampaign::new(

@@ -118,6 +118,7 @@ fn remove_leftover_drafts(folder: &Path, is_locked: bool) {
     }
 }
 
+#[expect(clippy::disallowed_methods, reason = "a file's age is no part of the game")]
 fn age(entry: &DirEntry) -> Option<Duration> {
     entry.metadata().ok()?.modified().ok()?.elapsed().ok()
 }

@@ -1,5 +1,10 @@
 //! Where the window gets the seed of a new campaign or a skirmish.
 
+#![expect(
+    clippy::disallowed_methods,
+    reason = "the window chooses its seeds here and nowhere else"
+)]
+
 use crate::dice::Seed;
 
 pub fn fresh() -> Seed {

@@ -8,7 +8,6 @@ pub(super) mod rewritten;
 #[cfg(test)]
 mod tests;
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use arrayvec::ArrayVec;
@@ -80,8 +79,12 @@ pub(super) static ITEMS: LazyLock<Vec<Item>> = LazyLock::new(|| {
     items
 });
 
-static BY_KEY: LazyLock<HashMap<Box<[u8]>, &Item>> = LazyLock::new(|| {
-    let mut by_key = HashMap::with_capacity(ITEMS.iter().map(|item| item.keys.len()).sum());
+#[expect(
+    clippy::disallowed_types,
+    reason = "it is only looked up in, for every slot of every unit file"
+)]
+static BY_KEY: LazyLock<std::collections::HashMap<Box<[u8]>, &Item>> = LazyLock::new(|| {
+    let mut by_key = std::collections::HashMap::with_capacity(ITEMS.iter().map(|item| item.keys.len()).sum());
     for item in ITEMS.iter() {
         for key in &item.keys {
             by_key.insert(normalized_bytes(key).collect(), item);

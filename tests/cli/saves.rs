@@ -21,6 +21,7 @@ fn drafts(folder: &Path) -> Vec<String> {
 /// Each run saves one of two campaigns over the other, and is killed a random time after its draft appears. A draft that
 /// is left behind shows that the kill came before the write was done.
 #[test]
+#[expect(clippy::disallowed_methods, reason = "the kill must come at a moment of real time")]
 fn a_kill_at_any_moment_of_a_save_leaves_a_file_that_loads() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();

@@ -1,6 +1,6 @@
 //! The files of one export, which are named safely and written together.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -17,7 +17,7 @@ const SIGNATURE_LINES: usize = 6;
 pub struct ExportFiles {
     files: Vec<BundledFile>,
     /// The paths in lower case, since some file systems do not tell cases apart.
-    folded_paths: HashSet<String>,
+    folded_paths: BTreeSet<String>,
 }
 
 #[derive(Debug)]

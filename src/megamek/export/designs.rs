@@ -1,6 +1,6 @@
 //! The designs of an export: what each is called in the list, and which of them MegaMek needs a file for.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -27,9 +27,9 @@ pub(super) struct ExportedDesigns<'a> {
     /// Each design is here once, in the order in which it was first met.
     designs: Vec<ExportedDesign<'a>>,
     /// Positions in `designs`, by the design's own name. Two designs may share a name.
-    positions: HashMap<String, Vec<usize>>,
+    positions: BTreeMap<String, Vec<usize>>,
     /// The names that the list uses, in lower case.
-    names_in_use: HashSet<String>,
+    names_in_use: BTreeSet<String>,
 }
 
 pub(super) struct ExportedDesign<'a> {
@@ -52,8 +52,8 @@ impl<'a> ExportedDesigns<'a> {
         let mut exported = Self {
             catalogue,
             designs: Vec::new(),
-            positions: HashMap::new(),
-            names_in_use: HashSet::new(),
+            positions: BTreeMap::new(),
+            names_in_use: BTreeSet::new(),
         };
         for design in designs {
             if exported.find(design).is_none() {

@@ -326,6 +326,7 @@ impl Session {
     }
 
     /// Saves to the campaign's own file, unless another is `chosen`.
+    #[expect(clippy::disallowed_methods, reason = "the player is told the time of the last save")]
     fn save(&mut self, chosen: Option<&Path>, folder: &SaveFolder) -> Result<Notice, SaveError> {
         let file = match (chosen, self.file.clone()) {
             (Some(path), _) => {

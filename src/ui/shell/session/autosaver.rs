@@ -107,6 +107,7 @@ impl Autosaver {
         self.writer = Some(BackgroundJob::start_quietly(context, work));
     }
 
+    #[expect(clippy::disallowed_methods, reason = "the player is told the time of the last save")]
     fn take_in(&mut self, written: Result<Written, JobFailed>) -> Result<()> {
         self.status = Some("The last autosave failed".into());
         let Written { autosaves, result } = written?;
