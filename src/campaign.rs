@@ -17,6 +17,7 @@ mod forecast;
 mod founding;
 mod history;
 mod name;
+mod offers;
 mod pending_battle;
 mod priced_offer;
 mod refusal;
@@ -28,6 +29,7 @@ pub mod tests;
 mod transfer;
 mod treasury;
 mod unit_outcome;
+mod war;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -59,6 +61,7 @@ use crate::contract::{Contract, Difficulty, Offer, OfferId, Reputation};
 use crate::dice::{Dice, Seed};
 use crate::force::{Faction, Force, Formation, FormationId, FormationTable, Organisation, Toe, Vocabulary};
 use crate::money::{Account, CBills, Loan, LoanId};
+use crate::operation::Operation;
 use crate::roster::{Machine, MachineId, MarketStock, Person, PersonId, Roster};
 use crate::scenario::Library;
 
@@ -94,6 +97,8 @@ pub struct CampaignState {
     pub(crate) last_offer: OfferId,
     /// A subcontract comes after its parent.
     pub(crate) contracts: Vec<Contract>,
+    /// There is one for each contract in force.
+    pub(crate) operations: BTreeMap<OfferId, Operation>,
     pub(crate) reputation: Reputation,
     pub(crate) stock: MarketStock,
     pub(crate) loans: BTreeMap<LoanId, Loan>,
@@ -271,6 +276,9 @@ impl Campaign {
         copy.live.dice = Dice::new(seed.branch(0));
         if let Some(battle) = &mut copy.live.pending_battle {
             battle.seed = seed.branch(1);
+        }
+        for (id, operation) in &mut copy.live.operations {
+            operation.use_other_dice(seed.branch(2).branch(id.number().into()));
         }
         copy
     }

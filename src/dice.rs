@@ -100,6 +100,25 @@ impl Dice {
     pub fn pick<'a, T>(&mut self, choices: &'a [T]) -> Option<&'a T> {
         choices.get(self.below(choices.len()))
     }
+
+    /// Gives the place of one of the weights, each with a chance in proportion to it. There is none if all are 0.
+    pub fn pick_weighted(&mut self, weights: &[usize]) -> Option<usize> {
+        let total = weights.iter().fold(0_usize, |sum, &weight| sum.saturating_add(weight));
+        let mut roll = self.below(total);
+        for (index, &weight) in weights.iter().enumerate() {
+            if roll < weight {
+                return Some(index);
+            }
+            roll -= weight;
+        }
+        None
+    }
+
+    /// `chance` runs from 0 to 1.
+    pub fn happens(&mut self, chance: f64) -> bool {
+        const STEPS: usize = 1_000_000;
+        (self.below(STEPS) as f64) < chance * STEPS as f64
+    }
 }
 
 /// A 2d6 roll and the number that it had to reach.

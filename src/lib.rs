@@ -18,6 +18,7 @@ mod disk;
 mod force;
 mod megamek;
 mod money;
+mod operation;
 mod report;
 mod resolve;
 mod roster;

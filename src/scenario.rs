@@ -11,6 +11,7 @@ mod tests;
 use std::sync::Arc;
 
 pub use battlefield::MapSource;
+pub use convoy::convoy_value;
 pub use library::{BoardFile, Library};
 pub use opposition::{Opposition, SupportUnits};
 
@@ -40,20 +41,29 @@ impl Scenario {
         seed: Seed,
     ) -> Option<Self> {
         let mut dice = Dice::new(seed);
+        let budget = BattleValue(opposition.budget.0.saturating_sub(convoy_value(Side::Red, objective).0));
+        let enemy = Opposition { budget, ..*opposition }.generate(&mut dice)?;
+        Some(Self::against(enemy, objective, own, boards, &mut dice))
+    }
+
+    /// Sets a battle against these units. Any convoy of the enemy's is listed after them.
+    pub fn against(
+        mut enemy: Vec<Entrant>,
+        objective: Objective,
+        own: &[&Arc<Design>],
+        boards: &[BoardFile],
+        dice: &mut Dice,
+    ) -> Self {
         let convoy = convoy::escorted_by(Side::Blue, objective);
-        let enemy_convoy = convoy::escorted_by(Side::Red, objective);
-        let spent: BattleValue = enemy_convoy.iter().map(Entrant::value).sum();
-        let budget = BattleValue(opposition.budget.0.saturating_sub(spent.0));
-        let mut enemy = Opposition { budget, ..*opposition }.generate(&mut dice)?;
-        enemy.extend(enemy_convoy);
-        let (terrain, board) = battlefield::choose(boards, objective, &enemy, &convoy, own, &mut dice);
-        Some(Self {
+        enemy.extend(convoy::escorted_by(Side::Red, objective));
+        let (terrain, board) = battlefield::choose(boards, objective, &enemy, &convoy, own, dice);
+        Self {
             terrain,
             board,
             objective,
             enemy,
             convoy,
-        })
+        }
     }
 
     pub fn enemy_value(&self) -> BattleValue {

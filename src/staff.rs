@@ -1,10 +1,12 @@
 //! Plays a campaign by its commands, as a prudent player would: all of it, or the chores that are delegated.
 //! It decides by rule of thumb, and so can also play a contract out on copies of the campaign, as a forecast.
 
-mod business;
+mod appraisal;
+mod attacks;
+pub mod business;
 mod contract_forecast;
 mod depot;
-mod operations;
+pub mod operations;
 mod personnel;
 mod suggest;
 #[cfg(test)]
@@ -58,6 +60,7 @@ pub fn pass_a_day(campaign: &mut Campaign) -> Result<Option<Stop>, Refusal> {
             .contracts()
             .iter()
             .any(|contract| campaign.fulfilment(contract).short > 0),
+        Stop::Offensive => !is_delegated(Chore::Deployment),
         Stop::Battle => campaign.pending_battle().is_some(),
         Stop::Notice => campaign.is_failing(),
         Stop::Arrived | Stop::Shortfall | Stop::ContractEnded | Stop::Bankrupt => true,
@@ -66,7 +69,7 @@ pub fn pass_a_day(campaign: &mut Campaign) -> Result<Option<Stop>, Refusal> {
 
 /// Does all of these chores but the signing of contracts. The staff takes stock of the force after a battle, on
 /// Mondays and on the first of the month.
-fn do_chores(campaign: &mut Campaign, chores: &[Chore]) -> Result<(), Refusal> {
+pub fn do_chores(campaign: &mut Campaign, chores: &[Chore]) -> Result<(), Refusal> {
     let is_delegated = |chore| chores.contains(&chore);
     if is_delegated(Chore::Deployment) {
         operations::fight_or_decline(campaign)?;
@@ -94,6 +97,9 @@ fn do_chores(campaign: &mut Campaign, chores: &[Chore]) -> Result<(), Refusal> {
     }
     if is_delegated(Chore::Assignment) {
         operations::assign(campaign, takes_stock);
+    }
+    if is_delegated(Chore::Deployment) && takes_stock {
+        attacks::order_attacks(campaign);
     }
     Ok(())
 }

@@ -12,7 +12,7 @@ use super::salvage::enemy_wrecks;
 use super::unit_outcome::UnitOutcome;
 use super::{BattleReport, BattleResult, Campaign, PendingBattle, Refusal, UnitResult};
 use crate::battle::{BattleState, Entrant, Side};
-use crate::contract::{RecentResults, SupportClause, TERMS};
+use crate::contract::{SupportClause, TERMS};
 use crate::money::{Account, CBills};
 use crate::resolve::{self, Record};
 use crate::roster::{MachineId, PersonId};
@@ -24,23 +24,6 @@ impl BattleResult {
             Some(Side::Blue) => Self::Victory,
             Some(Side::Red) => Self::Defeat,
             None => Self::Draw,
-        }
-    }
-
-    /// For the enemy's morale, a battle that is declined counts as lost.
-    pub(super) fn add_to(self, recent: &mut RecentResults) {
-        match self {
-            Self::Victory => recent.won = recent.won.saturating_add(1),
-            Self::Defeat | Self::Declined => recent.lost = recent.lost.saturating_add(1),
-            Self::Draw => {}
-        }
-    }
-
-    pub(super) fn remove_from(self, recent: &mut RecentResults) {
-        match self {
-            Self::Victory => recent.won = recent.won.saturating_sub(1),
-            Self::Defeat | Self::Declined => recent.lost = recent.lost.saturating_sub(1),
-            Self::Draw => {}
         }
     }
 
@@ -59,6 +42,7 @@ impl BattleResult {
 impl Campaign {
     pub(super) fn fight(&mut self) -> Result<(), Refusal> {
         let (setup, machines) = self.set_up_battle()?;
+        self.count_reserve_fee()?;
         let battle = self.live.pending_battle.take().ok_or(Refusal::NoBattle)?;
         let commanders = battle.commanders();
         let seed = battle.seed_for(SeedUse::Rolls);
@@ -74,6 +58,21 @@ impl Campaign {
             report.record = Some(Arc::clone(&record));
             self.apply_result(&battle, &machines, &record.setup.entrants, &battle_outcome, report);
         }
+        Ok(())
+    }
+
+    /// Gives the bill for the reserves that are sent to the waiting battle.
+    pub(super) fn reserve_bill(&self) -> Result<Bill, Refusal> {
+        let battle = self.pending_battle().ok_or(Refusal::NoBattle)?;
+        let note = format!("Reserves brought to {}", battle.place);
+        Ok(Bill::expense(Account::Travel, note, self.reserve_fee()).with_overdraft())
+    }
+
+    /// Adds that bill to the contract's costs.
+    pub(super) fn count_reserve_fee(&mut self) -> Result<(), Refusal> {
+        let fee = self.reserve_fee();
+        let id = self.pending_battle().ok_or(Refusal::NoBattle)?.contract;
+        self.contract_mut(id)?.accounts.costs += fee;
         Ok(())
     }
 
@@ -99,7 +98,8 @@ impl Campaign {
             contract.warn(contract.offer.clauses.command.warnings_for_declining());
             contract.accounts.pay += report.payment;
         }
-        self.conclude(report);
+        let news = self.report_to_operation(&battle, &report, None);
+        self.conclude(report, news);
         Ok(())
     }
 
@@ -136,7 +136,8 @@ impl Campaign {
             contract.accounts.cover += report.payment;
         }
         self.book(Account::Cover, format!("Losses at {}", battle.place), report.payment);
-        self.conclude(report);
+        let news = self.report_to_operation(battle, &report, Some((entrants, battle_outcome)));
+        self.conclude(report, news);
         self.lay_out_salvage(battle.contract, enemy_wrecks(entrants, battle_outcome));
     }
 
@@ -251,7 +252,7 @@ impl Campaign {
     }
 
     /// Counts the battle toward its contract, and adds it to the journal and the history.
-    fn conclude(&mut self, report: BattleReport) {
+    fn conclude(&mut self, report: BattleReport, news_of_the_war: Vec<String>) {
         if let Ok(contract) = self.contract_mut(report.contract) {
             contract.add_score(report.score);
             let count = if report.result == BattleResult::Declined {
@@ -260,7 +261,6 @@ impl Campaign {
                 &mut contract.fought
             };
             *count = count.saturating_add(1);
-            report.result.add_to(&mut contract.recent);
         }
         let venue = if report.is_played_elsewhere {
             ", played elsewhere"
@@ -273,6 +273,9 @@ impl Campaign {
             report.place,
             report.result.name().to_lowercase()
         ));
+        for news in news_of_the_war {
+            self.note(news);
+        }
         self.history.battles.push(report);
         self.history.drop_old_replays();
     }

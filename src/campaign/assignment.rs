@@ -77,11 +77,16 @@ impl Campaign {
                 .combat_formations()
                 .filter(|&(id, _)| self.post_of(id).is_none() && !posts.contains_key(&id))
                 .collect();
-            // Those that can fight come first, then the largest, then the strongest.
+            // Those that can fight come first, then the largest, then the strongest. Assault Meks are the last to scout.
+            let is_scouting = contract.offer.mission.role == CombatRole::Scout;
             reserves.sort_by_cached_key(|(_, formation)| {
                 let value = self.fighting_value(formation);
                 let points = contract.ready_points(self.force(), formation);
-                Reverse((value > BattleValue(0), points, value))
+                let too_heavy = self
+                    .fighting_units(formation)
+                    .filter(|(_, machine)| is_scouting && machine.design.is_assault_mek())
+                    .count();
+                Reverse((value > BattleValue(0), points, Reverse(too_heavy), value))
             });
             for (id, formation) in reserves {
                 let points = contract.ready_points(self.force(), formation);
@@ -103,6 +108,7 @@ impl Campaign {
         {
             contract.assigned.insert(formation, post.role);
         }
+        self.station_formations();
     }
 
     pub(super) fn assign_enough(&mut self) {

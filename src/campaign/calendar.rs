@@ -25,6 +25,7 @@ pub enum Stop {
     Offers,
     Arrived,
     Shortfall,
+    Offensive,
     Battle,
     Notice,
     ContractEnded,
@@ -39,6 +40,7 @@ impl fmt::Display for Stop {
             Self::Offers => "A new month has brought new offers.",
             Self::Arrived => "You have landed, and too few forces are assigned.",
             Self::Shortfall => "You are short of ready forces.",
+            Self::Offensive => "The enemy has begun an offensive.",
             Self::Battle => "The enemy has been sighted.",
             Self::Notice => "Your creditors have given notice.",
             Self::ContractEnded => "The work has come to its end.",
@@ -67,7 +69,11 @@ impl Campaign {
         require(self.pending_salvage().is_none(), || Refusal::SalvageWaiting)
     }
 
+    /// A day that has another battle to come does not pass. That battle opens instead.
     pub(super) fn advance_day(&mut self) -> Vec<Stop> {
+        if self.open_due_battle() {
+            return vec![Stop::Battle];
+        }
         let was_short = self.is_short_of_forces();
         let was_idle = self.contracts().is_empty();
         self.record_shortfalls();
@@ -103,8 +109,8 @@ impl Campaign {
         if !was_short && self.contracts().iter().any(Contract::has_excused_losses) && self.is_short_of_forces() {
             stops.push(Stop::Shortfall);
         }
-        self.roll_pending_battle();
-        if self.pending_battle().is_some() {
+        stops.extend(self.wage_war_for_a_day());
+        if self.open_due_battle() {
             stops.push(Stop::Battle);
         }
         if today.day() == 1 {

@@ -117,6 +117,7 @@ impl NewCampaign {
             offers: Vec::new(),
             last_offer: OfferId::default(),
             contracts: Vec::new(),
+            operations: BTreeMap::new(),
             reputation: Reputation::default(),
             stock: MarketStock::default(),
             loans: BTreeMap::new(),

@@ -1,5 +1,6 @@
 //! A battle that is waiting for the player, and the forces that go to it.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::civil::Date;
@@ -7,9 +8,11 @@ use jiff::civil::Date;
 use super::battle_outcome::BattleParticipants;
 use super::{BattleResult, Campaign, Refusal};
 use crate::battle::{Entrant, Setup, Side};
-use crate::contract::OfferId;
+use crate::contract::{Contract, OfferId};
 use crate::dice::Seed;
-use crate::force::{Faction, Formation, FormationId};
+use crate::force::{Faction, Formation, FormationId, Points};
+use crate::money::CBills;
+use crate::operation::{EnemySeat, SectorId};
 use crate::resolve::Commanders;
 use crate::roster::{Machine, MachineId, PersonId};
 use crate::scenario::Scenario;
@@ -27,6 +30,10 @@ pub struct PendingBattle {
     pub scenario: Scenario,
     /// The enemy is this many required formations' worth.
     pub size: u64,
+    /// A battle that was waiting in a format 1 save has no sectors and no seats, since it is older than its operation.
+    pub sectors: Vec<SectorId>,
+    /// Where each of the first of the scenario's enemies comes from.
+    pub enemy_seats: Vec<EnemySeat>,
     /// It came to a formation in the role that the mission asks for.
     pub is_in_role: bool,
     pub reserve_round: u8,
@@ -127,9 +134,43 @@ impl Campaign {
     }
 
     pub fn deployed_value(&self) -> BattleValue {
-        self.deployed_formations()
-            .map(|(_, formation)| self.fighting_value(formation))
-            .sum()
+        let machines = self.sent_units().into_iter().filter_map(|id| self.roster().machine(id));
+        machines.map(|machine| self.roster().value(machine)).sum()
+    }
+
+    /// The units that go to today's battle. Under a bid, they are only those that open it.
+    pub fn sent_units(&self) -> BTreeSet<MachineId> {
+        if self
+            .battle_contract()
+            .is_some_and(|contract| contract.offer.bid.is_some())
+        {
+            return self.opening_units();
+        }
+        let units = self
+            .deployed_formations()
+            .flat_map(|(_, formation)| self.fighting_units(formation));
+        units.map(|(id, _)| id).collect()
+    }
+
+    /// Every unit that is sent is paid for, but those that were on the spot and open the battle.
+    pub fn reserve_fee(&self) -> CBills {
+        let Some(contract) = self.battle_contract() else {
+            return CBills::ZERO;
+        };
+        let opening = self.opening_units();
+        let mut points = Points::ZERO;
+        for id in self.sent_units() {
+            let is_free = opening.contains(&id) && self.whereabouts(id) == Whereabouts::Present;
+            if !is_free && let Some(machine) = self.roster().machine(id) {
+                points = points + contract.points_of(machine);
+            }
+        }
+        contract.reserve_fee(points)
+    }
+
+    /// The contract that today's battle is fought for.
+    pub fn battle_contract(&self) -> Option<&Contract> {
+        self.contract_by_id(self.pending_battle()?.contract).ok()
     }
 
     /// The day on which the last of a reserve's units that have fought is free again.
@@ -155,6 +196,35 @@ impl Campaign {
             .deployed_formations()
             .flat_map(|(_, formation)| self.fighting_units(formation));
         sent.any(|(id, _)| self.whereabouts(id) == Whereabouts::Present)
+    }
+
+    /// The units that are sent and start on the field. The strongest of the nearest do, up to the contract's limit.
+    pub fn opening_units(&self) -> BTreeSet<MachineId> {
+        let mut opening = BTreeSet::new();
+        let Some(battle) = self.pending_battle() else {
+            return opening;
+        };
+        let Ok(contract) = self.contract_by_id(battle.contract) else {
+            return opening;
+        };
+        let mut nearest: Vec<_> = self
+            .deployed_formations()
+            .flat_map(|(_, formation)| self.fighting_units(formation))
+            .collect();
+        if self.are_reserves_late() {
+            nearest.retain(|(id, _)| battle.present.contains(id));
+        }
+        nearest.sort_by_cached_key(|&(id, machine)| (Reverse(self.roster().value(machine)), id));
+        let limit = contract.opening_points(battle.size);
+        let mut points = Points::ZERO;
+        for (id, machine) in nearest {
+            let with_it = points + contract.points_of(machine);
+            if with_it <= limit || opening.is_empty() {
+                opening.insert(id);
+                points = with_it;
+            }
+        }
+        opening
     }
 
     /// The battle as it would be fought now, and the machine behind each of its first entrants.
@@ -183,15 +253,12 @@ impl Campaign {
 
     /// Gives the player's machines that take the field, and the entrant that each becomes.
     fn deployed_units(&self, battle: &PendingBattle) -> Result<(Vec<MachineId>, Vec<Entrant>), Refusal> {
-        let reserve_round = if self.are_reserves_late() {
-            battle.reserve_round
-        } else {
-            0
-        };
+        let opening = self.opening_units();
+        let sent = self.sent_units();
         // They are kept in order of id, so that the shape of the tree has no bearing on the result.
         let mut entrants = BTreeMap::new();
         for (formation_id, formation) in self.deployed_formations() {
-            for (id, machine) in self.fighting_units(formation) {
+            for (id, machine) in self.fighting_units(formation).filter(|(id, _)| sent.contains(id)) {
                 let Some(crew) = self.roster().crew_of(machine) else {
                     continue;
                 };
@@ -201,7 +268,7 @@ impl Campaign {
                     skills: crew.skills,
                     wounds: crew.wounds,
                     orders: self.orders(formation_id),
-                    arrives: if battle.present.contains(&id) { 0 } else { reserve_round },
+                    arrives: if opening.contains(&id) { 0 } else { battle.reserve_round },
                     ..Entrant::fresh(Side::Blue, machine.design.clone())
                 };
                 entrants.insert(id, entrant);

@@ -3,10 +3,11 @@
 use jiff::civil::Date;
 
 use super::{Campaign, Refusal};
-use crate::contract::{Bidder, Contract, NegotiationModifiers, Offer, OfferId, Quote};
+use crate::contract::{Bidder, Clause, Contract, NegotiationModifiers, NegotiationRoll, Offer, OfferId, Quote};
 use crate::force::Points;
 use crate::money::{CBills, Itemised};
 use crate::roster::Trade;
+use crate::unit::Tech;
 
 pub struct PricedOffer<'a> {
     pub offer: &'a Offer,
@@ -41,7 +42,25 @@ impl Campaign {
     }
 
     pub fn priced_offer(&self, id: OfferId) -> Result<PricedOffer<'_>, Refusal> {
+        self.price_offer(self.offer(id)?)
+    }
+
+    /// The pay that raising this clause gives up, whatever comes of it.
+    pub fn price_of_negotiating(&self, id: OfferId, clause: Clause) -> Result<CBills, Refusal> {
         let offer = self.offer(id)?;
+        let mut raised = offer.clone();
+        raised.negotiations.push(NegotiationRoll {
+            clause,
+            rolled: 0,
+            leverage: self.leverage(offer),
+            before: offer.clauses,
+        });
+        let pay = |offer: &Offer| offer.quote(self.bidder()).map(|quote| quote.pay.total());
+        Ok(pay(offer).ok_or(Refusal::NoPoints)? - pay(&raised).ok_or(Refusal::NoPoints)?)
+    }
+
+    /// The offer need not be one of today's, so that other terms can be tried.
+    pub fn price_offer<'a>(&self, offer: &'a Offer) -> Result<PricedOffer<'a>, Refusal> {
         let quote = offer.quote(self.bidder()).ok_or(Refusal::NoPoints)?;
         let today = self.date();
         let end = offer.end(today);
@@ -114,6 +133,10 @@ impl Campaign {
             difficulty: self.difficulty(),
             owed,
         }
+    }
+
+    pub fn can_bid(&self) -> bool {
+        self.faction().tech == Tech::Clan
     }
 
     pub fn leverage(&self, offer: &Offer) -> NegotiationModifiers {

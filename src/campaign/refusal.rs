@@ -3,6 +3,7 @@
 
 use crate::battle::NoRoom;
 use crate::money::CBills;
+use crate::operation::AttackRefusal;
 use crate::roster::Trade;
 
 pub(super) fn require(holds: bool, refusal: impl FnOnce() -> Refusal) -> Result<(), Refusal> {
@@ -97,8 +98,16 @@ pub enum Refusal {
     BattleWaiting(String),
     #[error("The wrecks must be picked first.")]
     SalvageWaiting,
-    #[error("It is worth {value} C-bills, and {room} is left of your share.")]
-    OverShare { value: CBills, room: CBills },
+    #[error("Buying out what lies beyond your share would cost {price} C-bills, and you have {cash}.")]
+    OverShare { price: CBills, cash: CBills },
+    #[error("You have bid the reserve away.")]
+    BidAway,
+    #[error("Only a Clan commander bids for a trial.")]
+    NotAClan,
+    #[error("Only a formation that counts toward this work has a sector.")]
+    NoSector,
+    #[error(transparent)]
+    CannotAttack(#[from] AttackRefusal),
     #[error("Its replay is gone already.")]
     NoReplay,
     #[error("Only a game master may do that. Turn game master mode on first.")]

@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 
 use super::battle_outcome::BattleOutcome;
+use super::command::Bill;
+use super::refusal::require;
 use super::unit_outcome::UnitOutcome;
-use super::{Campaign, Disposition};
+use super::{Campaign, Disposition, Refusal};
 use crate::battle::{Entrant, Side};
-use crate::contract::{ContractAccounts, OfferId, SalvageClause};
+use crate::contract::{ContractAccounts, OfferId, SalvageClause, TERMS};
 use crate::money::{Account, CBills};
 use crate::roster::Machine;
 
@@ -70,7 +72,7 @@ impl Campaign {
         self.live.pending_salvage.as_ref()
     }
 
-    /// The value that may still be claimed.
+    /// What is left of the share. It is negative if the claims go beyond it.
     pub fn salvage_room(&self) -> CBills {
         if let Some(pending_salvage) = self.pending_salvage()
             && let Ok(contract) = self.contract_by_id(pending_salvage.contract)
@@ -79,6 +81,17 @@ impl Campaign {
         } else {
             CBills::ZERO
         }
+    }
+
+    /// The price of all that lies beyond the share, if wrecks of this value were claimed on top of the present claims.
+    pub fn buy_out_price(&self, more: CBills) -> CBills {
+        (more - self.salvage_room()).max(CBills::ZERO).percent(TERMS.buy_out)
+    }
+
+    pub(super) fn buy_out_bill(&self) -> Result<Bill, Refusal> {
+        require(self.pending_salvage().is_some(), || Refusal::Gone)?;
+        let price = self.buy_out_price(CBills::ZERO);
+        Ok(Bill::expense(Account::Salvage, "Wrecks bought beyond the share", price))
     }
 
     /// Where the clause leaves nothing to pick, the salvage is settled at once.
@@ -105,6 +118,8 @@ impl Campaign {
 
     /// What is claimed goes to the hangar, and the employer takes the rest.
     pub(super) fn settle_salvage(&mut self) {
+        let beyond_share = (-self.salvage_room()).max(CBills::ZERO);
+        let price = self.buy_out_price(CBills::ZERO);
         let Some(pending_salvage) = self.live.pending_salvage.take() else {
             return;
         };
@@ -115,7 +130,9 @@ impl Campaign {
             SalvageClause::Exchange(percent) => pending_salvage.value().percent(percent),
             SalvageClause::Share(_) => CBills::ZERO,
         };
-        let taken = paid + pending_salvage.claimed();
+        let taken = paid + pending_salvage.claimed() - beyond_share;
+        // A wreck that is bought out costs more than it would sell for.
+        contract.accounts.costs += price - beyond_share;
         contract.accounts.salvage_found += pending_salvage.value();
         contract.accounts.salvage_taken += taken;
         if let Some(report) = self.history.battles.last_mut() {

@@ -5,44 +5,11 @@ use jiff::civil::Weekday;
 use super::command::Bill;
 use super::history::{Fallen, PastContract};
 use super::{Campaign, Refusal, Stop};
-use crate::contract::{CombatRole, Contract, ContractOutcome, Morale, Offer, OfferId, TERMS};
+use crate::contract::{CombatRole, Contract, ContractOutcome, OfferId, TERMS};
 use crate::money::{Account, CBills};
 use crate::roster::RATES;
 
-const FEWEST_OFFERS: i16 = 3;
-const MOST_OFFERS: i16 = 4;
-
 impl Campaign {
-    /// A force under contract is offered only subcontracts, and one at a time.
-    pub(super) fn roll_offers(&mut self) {
-        let is_bankrupt = self.is_bankrupt();
-        let live = &mut self.live;
-        live.offers.clear();
-        if live.contracts.is_empty() && !is_bankrupt {
-            for _ in 0..live.dice.between(FEWEST_OFFERS, MOST_OFFERS) {
-                live.last_offer = live.last_offer.next();
-                let offer = Offer::roll(live.last_offer, live.faction, &live.reputation, &mut live.dice);
-                live.offers.extend(offer);
-            }
-            if let Some(first) = live.offers.first_mut() {
-                first.ease();
-            }
-        } else if let [parent] = &live.contracts[..]
-            && live.dice.percent(TERMS.subcontract_chance)
-        {
-            live.last_offer = live.last_offer.next();
-            let offer = Offer::roll_subcontract(
-                live.last_offer,
-                live.faction,
-                parent,
-                live.date,
-                &live.reputation,
-                &mut live.dice,
-            );
-            live.offers.extend(offer);
-        }
-    }
-
     pub(super) fn accept(&mut self, id: OfferId) -> Result<(), Refusal> {
         let priced_offer = self.priced_offer(id)?;
         let offer = priced_offer.offer.clone();
@@ -61,6 +28,7 @@ impl Campaign {
         ));
         self.live.offers.clear();
         self.live.contracts.push(contract);
+        self.begin_operations();
         Ok(())
     }
 
@@ -111,13 +79,12 @@ impl Campaign {
         }
         if is_month_over {
             self.train_for_a_month(id);
-            self.roll_morale(id);
         }
         let mut stop = None;
         if is_week_over && self.warn_of_shortfall(id) {
             stop = Some(Stop::Shortfall);
         }
-        if let Some(outcome) = self.contract_by_id(id).ok()?.outcome(today) {
+        if let Some(outcome) = self.operation(id).ok()?.outcome(self.contract_by_id(id).ok()?, today) {
             self.close_contract(id, outcome).ok()?;
             stop = Some(Stop::ContractEnded);
         }
@@ -139,20 +106,6 @@ impl Campaign {
                 person.earn(RATES.for_a_month_of_training);
             }
         }
-    }
-
-    fn roll_morale(&mut self, id: OfferId) {
-        let Some(contract) = self.live.contracts.iter_mut().find(|contract| contract.offer.id == id) else {
-            return;
-        };
-        let before = contract.morale;
-        contract.roll_morale(&mut self.live.dice);
-        let news = match contract.morale {
-            morale if morale == before => return,
-            Morale::Routed => format!("The enemy ({}) is routed.", contract.offer.enemy.name),
-            morale => format!("The enemy's morale is now {morale}."),
-        };
-        self.note(news);
     }
 
     /// Gives a warning if the force was short on any day of the week, and returns whether it was.
@@ -185,7 +138,13 @@ impl Campaign {
             "Unearned and repaid"
         };
         let note = format!("{purpose}: {}", contract.offer.title());
-        Ok(Bill::income(Account::ContractPay, note, amount))
+        let share = format!(
+            "Unused share of {}: {}",
+            self.vocabulary().salvage,
+            contract.offer.title()
+        );
+        let unused_share = Bill::income(Account::Salvage, share, contract.unused_salvage_share());
+        Ok(Bill::income(Account::ContractPay, note, amount).plus(unused_share))
     }
 
     /// Ends a contract by no command of the player's, and so pays its closing bill too.
@@ -198,9 +157,15 @@ impl Campaign {
     pub(super) fn end_contract(&mut self, id: OfferId, outcome: ContractOutcome) -> Result<(), Refusal> {
         let index = self.contracts().iter().position(|contract| contract.offer.id == id);
         let mut contract = self.live.contracts.remove(index.ok_or(Refusal::NoContract)?);
+        self.live.operations.remove(&id);
         let today = self.date();
+        contract.accounts.salvage_taken += contract.unused_salvage_share();
         contract.accounts.pay += contract.closing_payment(outcome, today);
         self.live.reputation.record(contract.offer.employer, outcome);
+        let enemy = contract.offer.enemy;
+        if contract.fought > 0 && self.faction().employers().contains(&enemy) {
+            self.live.reputation.record_fighting(enemy, outcome);
+        }
         self.note(format!(
             "{} has ended in {outcome}, with a score of {}.",
             contract.offer.title(),
@@ -208,6 +173,9 @@ impl Campaign {
         ));
         self.settle_prisoners(&mut contract, outcome);
         if outcome == ContractOutcome::Success {
+            if let Some(bid) = contract.offer.bid {
+                self.live.reputation.add_honour(bid.reward().honour);
+            }
             for person in self.live.roster.people_mut() {
                 person.earn(RATES.for_a_contract);
             }

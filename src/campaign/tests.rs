@@ -4,9 +4,12 @@ mod forecast;
 mod loopholes;
 mod money;
 mod outcomes;
+mod pay;
+mod prices;
 mod rigging;
 mod service;
 mod toe;
+mod war;
 
 use strum::IntoEnumIterator;
 

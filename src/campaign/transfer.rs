@@ -152,6 +152,7 @@ impl Campaign {
         self.note(format!("Carried over: {}.", contract.offer.title()));
         self.live.last_offer = id;
         self.live.contracts.push(contract);
+        self.begin_operations();
         self.assign_enough();
     }
 

@@ -3,7 +3,7 @@
 use jiff::ToSpan;
 use jiff::civil::Date;
 
-use super::{Bidder, Clauses, Contract, Mission, Morale, Offer, OfferId, TERMS};
+use super::{Bidder, Clauses, Contract, Mission, Morale, Offer, OfferId, Rating, TERMS};
 use crate::force::{Faction, FormationId};
 use crate::money::{CBills, Itemised};
 use crate::unit::Experience;
@@ -43,9 +43,10 @@ impl ImportedContract {
 
     /// Makes a contract with the same dates and the same monthly pay. There is none for a force that has no points.
     pub fn take_up(&self, id: OfferId, bidder: Bidder, today: Date) -> Option<Contract> {
+        let rating = Rating::reach_of(bidder.force).percent(TERMS.imported_rating);
         // The roll is chosen that comes nearest to the formations which were agreed.
         let quoted = ROLLS.into_iter().filter_map(|dice| {
-            let offer = self.offer(id, dice, today);
+            let offer = self.offer(id, rating, dice, today);
             Some((offer.quote(bidder)?, offer))
         });
         let distance = |required: u64| self.required.map_or(0, |agreed| agreed.abs_diff(required));
@@ -68,7 +69,7 @@ impl ImportedContract {
         let mut contract = offer.sign(quote, whole - costs, bidder.force, signed);
         contract.prepaid_months = self.months_paid;
         contract.accounts.pay = contract.paid_by(today);
-        contract.morale = self.morale;
+        contract.opening_morale = self.morale;
         let is_force = |id: &&FormationId| bidder.force.toe.combat_formations().any(|(force, _)| force == **id);
         contract.assigned = self
             .assigned
@@ -80,15 +81,19 @@ impl ImportedContract {
     }
 
     /// The offer has enough jumps to fill the days that are left before its start.
-    fn offer(&self, id: OfferId, dice: [u8; 2], today: Date) -> Offer {
+    fn offer(&self, id: OfferId, rating: Rating, dice: [u8; 2], today: Date) -> Offer {
         let days = i64::from((self.start - today).get_days());
         let jumps = (days - TERMS.days_to_orbit_and_land + TERMS.days_for_a_jump - 1) / TERMS.days_for_a_jump;
         Offer {
             id,
-            mission: self.mission.clone(),
+            mission: Mission {
+                goal: None,
+                ..self.mission.clone()
+            },
             employer: self.employer,
             enemy: self.enemy,
             enemy_experience: self.enemy_experience,
+            rating,
             world: self.world.clone(),
             jumps: if days > 0 {
                 jumps.clamp(1, u8::MAX.into()) as u8
@@ -98,6 +103,7 @@ impl ImportedContract {
             dice,
             clauses: self.clauses,
             negotiations: Vec::new(),
+            bid: None,
             is_subcontract: false,
             expectation: None,
         }

@@ -45,7 +45,7 @@ pub enum SalvageClause {
 /// The employer pays a percentage either of the force's costs or of its losses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub enum SupportClause {
-    /// The costs are salaries and upkeep.
+    /// The costs are an allowance for each required formation.
     Costs(u8),
     /// The losses are the value that battles take off the force's machines.
     Losses(u8),
@@ -126,8 +126,10 @@ impl Clauses {
                 "You keep no wrecks, and are paid this much of their value.".into()
             }
             (Clause::Support, _, SupportClause::Costs(_)) => {
-                "This much of upkeep, and of the salaries of the crews and support that your machines need, is repaid."
-                    .into()
+                format!(
+                    "You are paid this much of the costs that are allowed for the formations required, which are {}% of their rate.",
+                    TERMS.allowed_costs
+                )
             }
             (Clause::Support, _, SupportClause::Losses(_)) => "This much of battle damage and losses is repaid.".into(),
             (Clause::Transport, ..) => "This much of the fare is repaid.".into(),

@@ -1,13 +1,12 @@
 //! The enemy's will to go on.
 
-use std::cmp::Ordering;
 use std::fmt;
 
-use strum::IntoEnumIterator;
+use serde::Deserialize;
 
 use super::TERMS;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, strum::EnumIter)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 pub enum Morale {
     Routed,
     Critical,
@@ -20,25 +19,6 @@ pub enum Morale {
 }
 
 impl Morale {
-    /// Gives the morale after a month with these results, on this roll of two dice. It moves by a level at most.
-    pub(super) fn after(self, won: u32, lost: u32, roll: i16) -> Self {
-        // Twice as many wins as losses, or the reverse, count for one more.
-        let modifier = match won.cmp(&lost) {
-            Ordering::Greater if won / 2 >= lost => 2,
-            Ordering::Greater => 1,
-            Ordering::Equal => 0,
-            Ordering::Less if lost / 2 >= won => -3,
-            Ordering::Less => -2,
-        };
-        // What is better for the player is a fall in the enemy's morale.
-        let next = match TERMS.morale.steps(roll + modifier).cmp(&0) {
-            Ordering::Greater => Self::iter().rfind(|&level| level < self),
-            Ordering::Equal => None,
-            Ordering::Less => Self::iter().find(|&level| level > self),
-        };
-        next.unwrap_or(self)
-    }
-
     /// This percentage scales the chance of battle.
     pub fn battle_percent(self) -> u64 {
         TERMS.battles_by_morale.of(self)

@@ -1,22 +1,24 @@
-//! Offers. One holds only what was rolled; what it asks and pays is worked out from the force whenever it is read.
+//! Offers. One holds what was rolled, its enemy included; how many formations it asks for follows the force.
 
 use jiff::ToSpan;
 use jiff::civil::Date;
 
 use super::clauses::CommandRights;
 use super::terms::Mission;
-use super::{Clause, Clauses, Contract, NegotiationRoll, Reputation, TERMS};
+use super::{
+    Bid, Clause, Clauses, Contract, MissionGoal, NegotiationRoll, Quote, Rating, Reputation, Requirement, TERMS,
+};
 use crate::dice::Dice;
 use crate::force::{Faction, HiringRole};
 use crate::money::CBills;
 use crate::roster::{MarketStock, world_name};
-use crate::unit::Experience;
+use crate::unit::{BattleValue, Experience};
 
 /// This is added to the roll for the skill of pirates and mercenaries.
 const IRREGULARS_SKILL_MODIFIER: i16 = -2;
 
 /// Names an offer, and the contract that it becomes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct OfferId(pub(crate) u32);
 
 impl OfferId {
@@ -37,12 +39,15 @@ pub struct Offer {
     pub employer: Faction,
     pub enemy: Faction,
     pub enemy_experience: Experience,
+    pub rating: Rating,
     pub world: String,
     pub jumps: u8,
     /// The two dice that scale the required forces.
     pub dice: [u8; 2],
     pub clauses: Clauses,
     pub negotiations: Vec<NegotiationRoll>,
+    /// Only a Clan commander can make one.
+    pub bid: Option<Bid>,
     /// A subcontract is work for one formation, beside a garrison contract and on the same world.
     pub is_subcontract: bool,
     /// The forecast that the player had on signing.
@@ -67,14 +72,14 @@ pub struct ProfitRange {
 }
 
 impl Offer {
-    pub fn roll(id: OfferId, own: Faction, reputation: &Reputation, dice: &mut Dice) -> Option<Self> {
+    pub fn roll(id: OfferId, rating: Rating, own: Faction, reputation: &Reputation, dice: &mut Dice) -> Option<Self> {
         let mut employers = own.employers();
         if employers.iter().any(|&employer| !reputation.is_shunned_by(employer)) {
             employers.retain(|&employer| !reputation.is_shunned_by(employer));
         }
         let employer = *dice.pick(&employers)?;
         let mission = dice.pick(&TERMS.missions)?;
-        Self::roll_for(id, mission, own, employer, reputation, dice)
+        Self::roll_for(id, rating, mission, own, employer, reputation, dice)
     }
 
     /// `None` if `parent` brings no side work, or has too little time left for any.
@@ -106,12 +111,21 @@ impl Offer {
             jumps: 0,
             clauses,
             is_subcontract: true,
-            ..Self::roll_for(id, mission, own, parent.offer.employer, reputation, dice)?
+            ..Self::roll_for(
+                id,
+                parent.offer.rating,
+                mission,
+                own,
+                parent.offer.employer,
+                reputation,
+                dice,
+            )?
         })
     }
 
     fn roll_for(
         id: OfferId,
+        rating: Rating,
         mission: &Mission,
         own: Faction,
         employer: Faction,
@@ -137,11 +151,13 @@ impl Offer {
             employer,
             enemy,
             enemy_experience: MarketStock::roll_experience(skill),
+            rating,
             world: world_name(dice),
             jumps: dice.d6() as u8,
             dice: [dice.d6() as u8, dice.d6() as u8],
             clauses,
             negotiations: Vec::new(),
+            bid: None,
             is_subcontract: false,
             expectation: None,
         })
@@ -192,5 +208,35 @@ impl Offer {
     pub fn expected_battles(&self, required: u64) -> f64 {
         let weeks = f64::from(self.mission.months) * 52.0 / 12.0;
         weeks * f64::from(self.mission.battle_chance) / 100.0 * required as f64
+    }
+
+    /// The battles that the player will meet, of which each may take in several sectors.
+    pub fn battles_to_expect(&self, requirement: &Requirement) -> u64 {
+        let battles = self.expected_battles(requirement.required) / requirement.sectors_in_a_battle() as f64;
+        battles.round().max(1.0) as u64
+    }
+
+    /// The formations of the enemy's whole order of battle. It always has one to spare, unless it is never to come.
+    pub fn enemy_formations(&self, required: u64) -> u64 {
+        if self.mission.battle_chance == 0 {
+            return 0;
+        }
+        let for_the_battles = self.expected_battles(required) * TERMS.formations_for_a_battle as f64 / 100.0;
+        (for_the_battles.round() as u64).max(required.saturating_add(1))
+    }
+
+    /// The Battle Value of the enemy's whole order of battle.
+    pub fn whole_enemy_value(&self, quote: &Quote) -> BattleValue {
+        let formations = self.enemy_formations(quote.requirement.required);
+        quote.enemy_value.share(formations.try_into().unwrap_or(u32::MAX), 1)
+    }
+
+    /// Work that brings no enemy asks only that the force be there.
+    pub fn goal(&self) -> Option<MissionGoal> {
+        if self.mission.battle_chance == 0 {
+            None
+        } else {
+            self.mission.goal
+        }
     }
 }

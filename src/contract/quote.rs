@@ -1,7 +1,7 @@
 //! What an offer asks of a force, pays it and sets against it.
 
 use super::{Difficulty, Offer, Reputation, Requirement, SupportClause, TERMS};
-use crate::force::{Faction, Force, HiringRole, Points};
+use crate::force::{Faction, Force, HiringRole};
 use crate::money::{CBills, Itemised};
 use crate::unit::BattleValue;
 
@@ -38,26 +38,21 @@ impl Offer {
     /// There is no quote for a force that has no points.
     pub fn quote(&self, bidder: Bidder) -> Option<Quote> {
         let force = bidder.force;
-        let counted: Vec<_> = force.counted().collect();
-        let points = counted.iter().map(|machine| force.points_of(machine)).sum();
-        let list_price: CBills = counted.iter().map(|machine| machine.design.price()).sum();
-        let value = counted.iter().map(|machine| machine.design.value()).sum();
-
         let roll = self.dice[0].saturating_add(self.dice[1]);
-        let mut requirement = Requirement::work_out(points, force.organisation.base(), roll)?;
+        let mut requirement = Requirement::work_out(force.points(), force.organisation.base(), roll)?;
         if self.is_subcontract {
             requirement.required = 1;
             requirement.owed = bidder.owed;
         }
         let factors = self.pay_factors(bidder);
-        let mut monthly_pay = list_price.basis_points(TERMS.base_pay);
-        for factor in &factors {
-            monthly_pay = monthly_pay.percent(factor.percent);
-        }
-        let fare = list_price.basis_points(TERMS.fare).times(self.jumps);
+        let rate = self.rating.monthly_rate(&requirement.formation);
+        let fare = rate
+            .percent(TERMS.fare)
+            .times(self.jumps)
+            .times(requirement.required as i64);
         Some(Quote {
-            pay: self.itemise_pay(monthly_pay, fare, &requirement, bidder),
-            enemy_value: self.enemy_value(value, &requirement, bidder),
+            pay: self.itemise_pay(&factors, fare, &requirement, bidder.faction),
+            enemy_value: self.rating.enemy_value(&requirement.formation),
             requirement,
             factors,
             fare,
@@ -70,60 +65,60 @@ impl Offer {
             percent,
         };
         let enemy = format!("Against {} troops", self.enemy_experience);
-        vec![
+        let mut factors = vec![
             factor(&self.mission.name, self.mission.tempo.into()),
             factor(&self.employer.name, self.employer.pay.into()),
             factor(&enemy, TERMS.pay_by_skill.of(self.enemy_experience)),
             factor("Reputation and standing", bidder.reputation.pay_percent(self.employer)),
-        ]
+        ];
+        if let Some(label) = bidder.difficulty.label_of_pay() {
+            factors.push(factor(label, bidder.difficulty.pay_percent()));
+        }
+        if !self.negotiations.is_empty() {
+            let price = TERMS.price_of_negotiating * self.negotiations.len() as i64;
+            factors.push(factor("Given up to negotiate", (100 - price).max(0)));
+        }
+        if let Some(bid) = self.bid {
+            factors.push(factor("The bid", bid.reward().pay));
+        }
+        factors
     }
 
-    /// `monthly_pay` is for the baseline, and is scaled to the formations that are required.
-    fn itemise_pay(&self, monthly_pay: CBills, fare: CBills, requirement: &Requirement, bidder: Bidder) -> Itemised {
+    /// Every line is in proportion to the formations that are required.
+    fn itemise_pay(&self, factors: &[PayFactor], fare: CBills, requirement: &Requirement, own: Faction) -> Itemised {
         let months = self.mission.months;
+        let for_the_term = |monthly: CBills| monthly.times(months).times(requirement.required as i64);
+        let rate = self.rating.monthly_rate(&requirement.formation);
+        let mut agreed_rate = rate;
+        for factor in factors {
+            agreed_rate = agreed_rate.percent(factor.percent);
+        }
         let mut pay = Itemised::default();
         let shown_factor = (requirement.pay_factor() * 100.0).round() / 100.0;
         pay.add(
-            format!("Base {}", bidder.faction.vocabulary().pay),
-            format!("{monthly_pay} × {months} months × {shown_factor}"),
-            monthly_pay
-                .times(months)
-                .share(requirement.required as i64, requirement.baseline as i64),
+            format!("Base {}", own.vocabulary().pay),
+            format!(
+                "{agreed_rate} × {} × {shown_factor} × {months} months",
+                requirement.baseline
+            ),
+            for_the_term(agreed_rate),
         );
         if let SupportClause::Costs(percent) = self.clauses.support
             && percent > 0
             && !self.is_subcontract
         {
-            let costs = bidder.force.roster.necessary_costs().times(months);
+            let costs = for_the_term(rate.percent(TERMS.allowed_costs));
             pay.add("Support", format!("{percent}% of {costs}"), costs.percent(percent));
         }
         if self.jumps > 0 {
             let percent = self.clauses.transport;
             pay.add("Transport", format!("{percent}% of the fare"), fare.percent(percent));
         }
-        if bidder.faction.market == HiringRole::Hired {
+        if own.market == HiringRole::Hired {
             let fee = pay.total().percent(TERMS.broker_fee);
             pay.add("Broker's fee", format!("{}%", TERMS.broker_fee), -fee);
         }
         pay
-    }
-
-    /// `value` is that of the force's machines when whole and with regular crews, so that skill is an edge.
-    fn enemy_value(&self, value: BattleValue, requirement: &Requirement, bidder: Bidder) -> BattleValue {
-        let tenths = |points: Points| points.tenths.try_into().unwrap_or(u32::MAX);
-        let one_formation = requirement.formation.points().min(requirement.points);
-        let mut enemy = value.share(tenths(one_formation), tenths(requirement.points));
-        enemy = enemy.share(bidder.difficulty.enemy_percent(), 100);
-        enemy = enemy.share(TERMS.strength_by_skill.of(self.enemy_experience), 100);
-        if requirement.available == 1 {
-            enemy = enemy.share(TERMS.strength_against_one_formation, 100);
-        } else if requirement.reserve() == 0 {
-            enemy = enemy.share(TERMS.strength_with_no_reserve, 100);
-        }
-        if bidder.faction.market != HiringRole::Hired {
-            enemy = enemy.share(TERMS.strength_against_regulars, 100);
-        }
-        enemy
     }
 }
 

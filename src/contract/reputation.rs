@@ -69,8 +69,22 @@ impl Reputation {
     pub fn record(&mut self, employer: Faction, outcome: ContractOutcome) {
         let reputation = self.points().saturating_add_signed(TERMS.reputation.of(outcome));
         self.points = reputation.min(BEST_REPUTATION);
-        let favour = (self.favour(employer) + TERMS.favour.of(outcome)).clamp(-MOST_FAVOUR, MOST_FAVOUR);
-        self.favour.insert(employer.key.clone(), favour);
+        self.add_favour(employer, TERMS.favour.of(outcome));
+    }
+
+    /// A trial that is won on a low bid adds to a Clan commander's name.
+    pub fn add_honour(&mut self, honour: u8) {
+        self.points = self.points().saturating_add(honour).min(BEST_REPUTATION);
+    }
+
+    /// A faction holds it against a force that has fought it, the more so if the force has won.
+    pub fn record_fighting(&mut self, enemy: Faction, outcome: ContractOutcome) {
+        self.add_favour(enemy, TERMS.favour_with_enemy.of(outcome));
+    }
+
+    fn add_favour(&mut self, faction: Faction, change: i8) {
+        let favour = (self.favour(faction) + change).clamp(-MOST_FAVOUR, MOST_FAVOUR);
+        self.favour.insert(faction.key.clone(), favour);
     }
 
     /// Grudges fade by a point a year.

@@ -4,6 +4,10 @@
 use super::TERMS;
 use crate::force::{FormationLevel, Points};
 
+/// A battle takes in one more sector for this many formations that are required, up to the widest.
+const REQUIRED_FOR_A_WIDER_BATTLE: u64 = 4;
+const WIDEST_BATTLE: u64 = 3;
+
 /// The result of each step. Counts are in base formations.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Requirement {
@@ -19,6 +23,9 @@ pub struct Requirement {
 }
 
 impl Requirement {
+    /// This roll asks for the baseline.
+    pub const USUAL_ROLL: u8 = 7;
+
     /// There is no requirement for a force that has no points. `roll` is held to 2 to 12.
     pub fn work_out(points: Points, formation: &FormationLevel, roll: u8) -> Option<Self> {
         if points == Points::ZERO {
@@ -48,6 +55,11 @@ impl Requirement {
 
     pub fn reserve(&self) -> u64 {
         self.available.saturating_sub(self.required).saturating_sub(self.owed)
+    }
+
+    /// A large force fights over several neighbouring sectors in one battle.
+    pub fn sectors_in_a_battle(&self) -> u64 {
+        (1 + self.required / REQUIRED_FOR_A_WIDER_BATTLE).min(WIDEST_BATTLE)
     }
 
     pub fn pay_factor(&self) -> f64 {

@@ -7,7 +7,6 @@ use jiff::ToSpan;
 use jiff::civil::Date;
 
 use super::{CombatRole, Morale, Offer, Quote, SalvageClause, TERMS};
-use crate::dice::Dice;
 use crate::force::{Force, Formation, FormationId, FormationTable, Points, PointsTable};
 use crate::money::CBills;
 use crate::roster::{Machine, MachineId, Person};
@@ -30,20 +29,11 @@ pub struct Contract {
     pub warnings: u32,
     pub fought: u32,
     pub declined: u32,
-    pub morale: Morale,
-    pub recent: RecentResults,
-    /// The months for which a garrison's routed enemy stays away.
-    pub(crate) quiet_months: u8,
+    /// The enemy's morale when its operation began. It is steady unless the contract was taken over part-way.
+    pub opening_morale: Morale,
     /// The force's own people, who come home if it succeeds.
     pub prisoners: Vec<Person>,
     pub accounts: ContractAccounts,
-}
-
-/// The battles since the enemy's morale was last rolled.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct RecentResults {
-    pub won: u32,
-    pub lost: u32,
 }
 
 /// What a contract has brought and cost so far. Machines are reckoned at what they would sell for.
@@ -105,9 +95,7 @@ impl Offer {
             warnings: 0,
             fought: 0,
             declined: 0,
-            morale: Morale::default(),
-            recent: RecentResults::default(),
-            quiet_months: 0,
+            opening_morale: Morale::default(),
             prisoners: Vec::new(),
             accounts: ContractAccounts::default(),
         }
@@ -181,10 +169,22 @@ impl Contract {
         sum.share(days_until(day.min(self.end())), days_until(self.end()))
     }
 
-    /// The fine for declining a battle against so many formations' worth of the enemy is its share of the pay.
+    /// The fine for declining a battle against so many formations' worth of the enemy is part of its share of the pay.
     pub fn fine(&self, size: u64) -> CBills {
         let battles = self.offer.expected_battles(self.quote.requirement.required).round() as i64;
-        self.quote.pay.total().share(size as i64, battles.max(size as i64))
+        let share = self.quote.pay.total().share(size as i64, battles.max(size as i64));
+        share.percent(TERMS.fine)
+    }
+
+    /// The price of bringing so many points to a battle after it has been sighted, or beyond those that open it.
+    pub fn reserve_fee(&self, points: Points) -> CBills {
+        let formation = &self.quote.requirement.formation;
+        let for_a_formation = self.offer.rating.monthly_rate(formation).percent(TERMS.reserve_fee);
+        for_a_formation.share(points.tenths as i64, formation.points().tenths as i64)
+    }
+
+    pub fn has_scouts(&self) -> bool {
+        self.assigned.values().any(|&role| role == CombatRole::Scout)
     }
 
     /// A battle that was declined, at the cost of this fine, counts as fought after all.
@@ -208,6 +208,22 @@ impl Contract {
             return CBills::ZERO;
         };
         ((self.accounts.salvage_found + found).percent(percent) - self.accounts.salvage_taken).max(CBills::ZERO)
+    }
+
+    /// What is left of the force's share of the wrecks is paid in cash when the contract ends.
+    pub fn unused_salvage_share(&self) -> CBills {
+        self.salvage_room(CBills::ZERO)
+    }
+
+    /// The most that may be on the field at the start of a battle for so many sectors.
+    pub fn opening_points(&self, sectors: u64) -> Points {
+        let formation = &self.quote.requirement.formation;
+        match self.offer.bid {
+            Some(bid) => bid.points(formation).times(sectors),
+            None => Points {
+                tenths: formation.points().times(sectors).times(TERMS.opening_force).tenths / 100,
+            },
+        }
     }
 
     /// Adds up the points of this formation's own units that are ready.
@@ -270,45 +286,6 @@ impl Contract {
         });
     }
 
-    /// This is done at the end of each month of service. A month with no battle changes nothing, but for a rout
-    /// wearing off.
-    pub fn roll_morale(&mut self, dice: &mut Dice) {
-        let recent = std::mem::take(&mut self.recent);
-        if self.morale == Morale::Routed {
-            self.quiet_months = self.quiet_months.saturating_sub(1);
-            self.morale = if self.quiet_months == 0 {
-                Morale::default()
-            } else {
-                Morale::Routed
-            };
-        } else if recent != RecentResults::default() {
-            self.morale = self.morale.after(recent.won, recent.lost, dice.two_d6());
-            self.quiet_months = (dice.d6() - 3).max(1) as u8;
-        }
-    }
-
-    /// Tells whether morale has been rolled since a battle on `battle_day`. The roll comes at each month's end, before
-    /// that day's battle.
-    pub fn has_rolled_morale(&self, battle_day: Date, today: Date) -> bool {
-        self.month_ends().any(|day| battle_day < day && day <= today)
-    }
-
-    /// There is no outcome while the contract runs.
-    pub fn outcome(&self, today: Date) -> Option<ContractOutcome> {
-        let is_over = today >= self.end();
-        if self.warnings >= TERMS.most_warnings || is_over && self.has_only_declined() {
-            Some(ContractOutcome::Breach)
-        } else if self.morale == Morale::Routed && !self.offer.mission.garrison {
-            Some(ContractOutcome::Success)
-        } else if !is_over {
-            None
-        } else if self.score >= 0 {
-            Some(ContractOutcome::Success)
-        } else {
-            Some(ContractOutcome::Failure)
-        }
-    }
-
     pub fn add_score(&mut self, change: i32) {
         self.score = self.score.saturating_add(change);
     }
@@ -334,8 +311,9 @@ impl Contract {
         Ok(())
     }
 
-    fn points_of(&self, machine: &Machine) -> Points {
-        self.points_table.of(machine.design.kind())
+    /// What a machine scores by the table that was in force on signing.
+    pub fn points_of(&self, machine: &Machine) -> Points {
+        self.points_table.of_design(&machine.design)
     }
 }
 

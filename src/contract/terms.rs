@@ -4,8 +4,12 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
+use super::MissionGoal;
+use super::bid::BidReward;
 use super::clauses::{ClauseModifiers, CommandRights, SalvageClause, SupportClause};
 use super::tables::{ByDifficulty, ByMorale, ByOutcome, ByRights};
+use crate::dice::Dice;
+use crate::money::CBills;
 use crate::roster::ByExperience;
 use crate::unit::built_in_table;
 
@@ -17,8 +21,13 @@ pub static TERMS: LazyLock<Terms> = LazyLock::new(|| built_in_table(include_str!
 pub struct Terms {
     pub missions: Vec<Mission>,
     pub scale: [u16; 11],
-    pub base_pay: i64,
+    pub ratings: [Spread; 4],
+    pub imported_rating: u16,
+    rating_by_difficulty: ByDifficulty<u16>,
+    pub rate: CBills,
+    pay_by_difficulty: ByDifficulty<i64>,
     pub fare: i64,
+    pub allowed_costs: i64,
     pub broker_fee: u16,
     pub advance: u16,
     pub days_for_a_jump: i64,
@@ -30,30 +39,49 @@ pub struct Terms {
     pub warnings_for_declining: ByRights<u32>,
     pub reserve_round: ByRights<u8>,
     pub negotiation: Thresholds,
+    pub price_of_negotiating: i64,
+    pub bids: Vec<BidReward>,
+    pub formations_for_a_battle: u64,
     pub subcontract_chance: usize,
     pub token_force: u32,
+    pub opening_force: u64,
+    pub reserve_fee: i64,
+    pub fine: i64,
+    pub buy_out: i64,
     pub grace_days: u16,
     pub days_spent: i64,
     pub most_warnings: u32,
     pub score: Scores,
-    pub morale: Thresholds,
     pub battles_by_morale: ByMorale<u64>,
     pub rout_bonus_days: i64,
-    enemy_strength: ByDifficulty<u32>,
-    pub strength_by_skill: ByExperience<u32>,
     pub pay_by_skill: ByExperience<i64>,
-    pub strength_with_no_reserve: u32,
-    pub strength_against_one_formation: u32,
-    pub strength_against_regulars: u32,
-    pub strength_spread: i16,
     pub reputation: ByOutcome<i8>,
     pub favour: ByOutcome<i8>,
+    pub favour_with_enemy: ByOutcome<i8>,
     pub pay_at_worst_reputation: i64,
     pub pay_at_best_reputation: i64,
     pub pay_by_favour: i64,
     pub credit: [Credit; 5],
     pub days_of_notice: i64,
     pub capital: u8,
+}
+
+/// A figure that is rolled, with every number from the first to the second as likely as another.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Spread {
+    from: i16,
+    to: i16,
+}
+
+impl Spread {
+    pub fn roll(self, dice: &mut Dice) -> i16 {
+        dice.between(self.from, self.to)
+    }
+
+    pub fn mean(self) -> f64 {
+        f64::from(self.from + self.to) / 2.0
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -66,6 +94,8 @@ pub struct Mission {
     /// The chance of a battle, in percent, for each required formation in each week.
     pub battle_chance: u8,
     pub role: CombatRole,
+    /// One that was agreed in another program, or in a format 1 save, has none and is judged on its score alone.
+    pub goal: Option<MissionGoal>,
     #[serde(default)]
     pub garrison: bool,
     #[serde(default)]
@@ -154,8 +184,23 @@ impl Difficulty {
         }
     }
 
-    /// The enemy's Battle Value, in percent of the force's mean for one formation.
-    pub fn enemy_percent(self) -> u32 {
-        TERMS.enemy_strength.of(self)
+    /// This percentage scales the rating of every offer but a month's first.
+    pub fn rating_percent(self) -> u16 {
+        TERMS.rating_by_difficulty.of(self)
+    }
+
+    /// This percentage scales base pay.
+    pub fn pay_percent(self) -> i64 {
+        TERMS.pay_by_difficulty.of(self)
+    }
+
+    /// Its name among the factors of an offer's pay. Regular difficulty is no factor.
+    pub(super) fn label_of_pay(self) -> Option<&'static str> {
+        match self {
+            Self::Easy => Some("Easy difficulty"),
+            Self::Regular => None,
+            Self::Hard => Some("Hard difficulty"),
+            Self::Brutal => Some("Brutal difficulty"),
+        }
     }
 }

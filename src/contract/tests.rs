@@ -53,17 +53,3 @@ fn a_fraction_of_a_formation_is_one_and_nothing_is_none() {
     );
     assert_eq!(Requirement::work_out(Points::ZERO, star, 7), None);
 }
-
-#[test]
-fn morale_falls_on_nine_and_rises_on_five_after_the_months_results() {
-    // Won, lost, the highest roll on which it rises, and the lowest on which it falls.
-    for (won, lost, rises, falls) in [(1, 1, 5, 9), (3, 2, 4, 8), (2, 1, 3, 7), (2, 3, 7, 11), (1, 2, 8, 12)] {
-        let after = [rises, rises + 1, falls - 1, falls].map(|roll| Morale::Steady.after(won, lost, roll));
-        assert_eq!(
-            after,
-            [Morale::Advancing, Morale::Steady, Morale::Steady, Morale::Weakened],
-            "{won} to {lost}"
-        );
-    }
-    assert_eq!(Morale::Overwhelming.after(0, 1, 2), Morale::Overwhelming);
-}

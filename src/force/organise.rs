@@ -25,7 +25,13 @@ impl Toe {
         let mut fighting = Vec::new();
         let mut non_combatants = Vec::new();
         for (id, machine) in loose {
-            match organisation.tenths.of(machine.kind()) {
+            // A placeholder is taken to be armed, so that it is in its place when its design is found.
+            let points = if machine.is_placeholder() {
+                organisation.tenths.of(machine.kind())
+            } else {
+                organisation.tenths.of_design(&machine.design)
+            };
+            match points {
                 Points::ZERO => non_combatants.push(id),
                 points => fighting.push((id, points)),
             }

@@ -72,7 +72,7 @@ impl<'a> Force<'a> {
     }
 
     pub fn points_of(self, machine: &Machine) -> Points {
-        self.organisation.tenths.of(machine.design.kind())
+        self.organisation.tenths.of_design(&machine.design)
     }
 
     /// Works out every formation's strength, from the bottom of the tree up.

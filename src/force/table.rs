@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::Points;
-use crate::unit::{UnitKind, built_in_table};
+use crate::unit::{Design, UnitKind, built_in_table};
 
 /// The default is `assets/formations.ron`. A campaign has its own copy, which the player may edit.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -146,6 +146,15 @@ impl FormationLevel {
 }
 
 impl PointsTable {
+    /// A design that has no weapons scores nothing, whatever its kind.
+    pub fn of_design(&self, design: &Design) -> Points {
+        if design.is_armed() {
+            self.of(design.kind())
+        } else {
+            Points::ZERO
+        }
+    }
+
     pub fn of(&self, kind: UnitKind) -> Points {
         self.0.get(&kind).copied().unwrap_or_default()
     }

@@ -119,7 +119,7 @@ impl Machine {
     }
 
     /// Whether the machine itself is fit to fight, whoever sits in it.
-    pub(super) fn check_fit_to_fight(&self) -> Result<(), Unready> {
+    pub fn check_fit_to_fight(&self) -> Result<(), Unready> {
         if !self.design.kind().fights() {
             return Ok(());
         }
@@ -137,7 +137,8 @@ impl Machine {
         }
     }
 
-    pub(super) fn value(&self) -> BattleValue {
+    /// Its Battle Value as it stands, with a regular crew.
+    pub fn value(&self) -> BattleValue {
         if self.is_undamaged() {
             self.design.value()
         } else {

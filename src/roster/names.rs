@@ -23,7 +23,7 @@ fn pick<'a>(names: &'a [String], dice: &mut Dice) -> &'a str {
     dice.pick(names).map_or("", String::as_str)
 }
 
-pub(super) fn person_name(dice: &mut Dice) -> String {
+pub fn person_name(dice: &mut Dice) -> String {
     format!("{} {}", pick(&NAMES.given, dice), pick(&NAMES.family, dice))
 }
 

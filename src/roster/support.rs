@@ -67,8 +67,8 @@ impl Roster {
         self.people.values().map(Person::salary).sum()
     }
 
-    /// A month's upkeep, and the salaries of only those whom the machines need. Others pay by this, so that nothing is
-    /// gained by hiring for a day.
+    /// A month's upkeep, and the salaries of only those whom the machines need. A new start is paid by this, so that
+    /// nothing is gained by hiring for a day.
     pub fn necessary_costs(&self) -> CBills {
         let crews = self.machines.values().filter_map(|machine| self.crew_of(machine));
         let support = Trade::SUPPORT.into_iter().flat_map(|trade| {

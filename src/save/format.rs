@@ -35,8 +35,10 @@ pub fn from_text(text: &str) -> Result<Campaign, SaveFault> {
         1 => parse::<v1::Save>(text)?.try_into().map_err(SaveFault::Inconsistent)?,
         _ => parse(text)?,
     };
-    let campaign = live::restore_campaign(save).map_err(SaveFault::Inconsistent)?;
+    let mut campaign = live::restore_campaign(save).map_err(SaveFault::Inconsistent)?;
     campaign.audit().map_err(SaveFault::Inconsistent)?;
+    campaign.rate_unrated_offers();
+    campaign.begin_operations();
     Ok(campaign)
 }
 

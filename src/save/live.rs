@@ -10,6 +10,7 @@ mod condition;
 mod contract;
 mod design;
 mod force;
+mod operation;
 mod replay;
 
 use std::collections::{BTreeMap, BTreeSet};

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use crate::battle::{Entrant, Objective, Side};
-use crate::unit::{Catalogue, Skills, built_in_table};
+use crate::unit::{BattleValue, Catalogue, Skills, built_in_table};
 
 #[derive(Deserialize)]
 struct Convoy {
@@ -31,6 +31,11 @@ pub(super) fn escorted_by(side: Side, objective: Objective) -> Vec<Entrant> {
         ..Entrant::fresh(side, design.clone())
     };
     vec![vehicle; CONVOY.vehicles]
+}
+
+/// The Battle Value of what this side must escort.
+pub fn convoy_value(side: Side, objective: Objective) -> BattleValue {
+    escorted_by(side, objective).iter().map(Entrant::value).sum()
 }
 
 #[cfg(test)]

@@ -35,7 +35,7 @@ pub struct SupportUnits<'a> {
 }
 
 impl Opposition<'_> {
-    pub(super) fn generate(&self, dice: &mut Dice) -> Option<Vec<Entrant>> {
+    pub fn generate(&self, dice: &mut Dice) -> Option<Vec<Entrant>> {
         let values = self
             .designs
             .iter()

@@ -2,36 +2,89 @@
 
 use strum::IntoEnumIterator;
 
+use super::appraisal::Appraiser;
 use super::{attempt, depot};
 use crate::campaign::{Campaign, ContractCommand, FinanceCommand, MarketCommand, PricedOffer};
-use crate::contract::{Clause, SupportClause};
+use crate::contract::{Bid, Clause, Offer, OfferId};
 use crate::money::CBills;
 use crate::roster::Availability;
 
-/// A battle against an equal enemy is reckoned to cost this percentage of one formation's list price.
-const BATTLE_COST_WITH_RESERVE: f64 = 8.0;
-const BATTLE_COST_WITHOUT_RESERVE: f64 = 16.0;
 /// The staff pays a loan off if that leaves cash for this many months.
 const MONTHS_IN_HAND: u8 = 12;
 
-/// Signs the best offer. The staff first waits for the workshop, since wrecks earn nothing.
+/// Signs the best offer, on the best terms that seem to be had.
 pub(super) fn seek_work(campaign: &mut Campaign) {
-    if campaign.offers().is_empty() || campaign.contract().is_none() && are_repairs_going_on(campaign) {
-        return;
+    if let Some(id) = choose_offer(campaign) {
+        negotiate(campaign, id);
+        sign(campaign, id);
     }
-    let priced_offers = campaign.priced_offers().into_iter().filter(is_within_means);
-    let Some(best) = priced_offers.max_by_key(|priced_offer| daily_profit(campaign, priced_offer)) else {
-        return;
+}
+
+/// Picks the offer with the best profit for each day, and makes the bid that it was judged on. The staff first waits
+/// for the workshop, since wrecks earn nothing.
+pub fn choose_offer(campaign: &mut Campaign) -> Option<OfferId> {
+    if campaign.offers().is_empty() || campaign.contract().is_none() && are_repairs_going_on(campaign) {
+        return None;
+    }
+    let mut bids = vec![None];
+    if campaign.can_bid() {
+        bids.extend(Bid::all().map(Some));
+    }
+    let mut candidates = Vec::new();
+    for priced_offer in campaign.priced_offers().into_iter().filter(is_within_means) {
+        for &bid in &bids {
+            let offer = priced_offer.offer.clone();
+            candidates.push(Offer { bid, ..offer });
+        }
+    }
+    let appraiser = Appraiser::new(campaign);
+    let today = campaign.date();
+    let daily_profit = |offer: &Offer| {
+        let days = (offer.end(today) - today).get_days();
+        appraiser.profit(offer).map(|profit| profit.share(1, days.into()))
     };
-    let id = best.offer.id;
-    let leverage = campaign.leverage(best.offer);
-    if leverage.chance_of_better() > leverage.chance_of_worse() {
-        for clause in Clause::iter() {
+    let best = candidates.into_iter().max_by_key(daily_profit)?;
+    // Side work is a choice, but a force with no work at all still has to be paid for.
+    if best.is_subcontract && appraiser.profit(&best)? <= CBills::ZERO {
+        return None;
+    }
+    if campaign.can_bid() {
+        attempt(campaign, ContractCommand::Bid(best.id, best.bid));
+    }
+    Some(best.id)
+}
+
+/// Raises each clause whose likely gain is worth the pay that raising it gives up.
+pub fn negotiate(campaign: &mut Campaign, id: OfferId) {
+    for clause in Clause::iter() {
+        if gain_from_negotiating(campaign, id, clause) > Some(CBills::ZERO) {
             attempt(campaign, ContractCommand::Negotiate(id, clause));
         }
     }
+}
+
+pub fn sign(campaign: &mut Campaign, id: OfferId) {
     attempt(campaign, ContractCommand::Accept(id));
     attempt(campaign, ContractCommand::AssignEnough);
+}
+
+/// The staff's guess at what raising this clause would add to the profit on average, after its price.
+pub fn gain_from_negotiating(campaign: &Campaign, id: OfferId, clause: Clause) -> Option<CBills> {
+    let offer = campaign.priced_offer(id).ok()?.offer;
+    let appraiser = Appraiser::new(campaign);
+    let as_it_is = appraiser.profit(offer)?;
+    let gain_from = |steps| {
+        let clauses = offer.clauses.stepped(clause, steps);
+        let stepped = Offer {
+            clauses,
+            ..offer.clone()
+        };
+        Some((appraiser.profit(&stepped)? - as_it_is).0 as f64)
+    };
+    let leverage = campaign.leverage(offer);
+    let from_better = f64::from(leverage.chance_of_better()) * gain_from(1)?;
+    let from_worse = f64::from(leverage.chance_of_worse()) * gain_from(-1)?;
+    Some(CBills::rounded(from_better + from_worse) - campaign.price_of_negotiating(id, clause).ok()?)
 }
 
 /// Repairs that wait for a technician or for money are not worth waiting for.
@@ -47,38 +100,6 @@ fn is_within_means(priced_offer: &PricedOffer) -> bool {
     } else {
         !priced_offer.is_short()
     }
-}
-
-/// The profit for each day of the contract, after a guess at the losses.
-fn daily_profit(campaign: &Campaign, priced_offer: &PricedOffer) -> CBills {
-    let today = campaign.date();
-    let days = (priced_offer.offer.end(today) - today).get_days();
-    (priced_offer.profit.total() - guess_losses(campaign, priced_offer)).share(1, days.into())
-}
-
-/// A battle's losses are taken to grow with the square of the enemy's Battle Value over one formation's.
-fn guess_losses(campaign: &Campaign, priced_offer: &PricedOffer) -> CBills {
-    let requirement = &priced_offer.quote.requirement;
-    let force = campaign.force();
-    let price: f64 = force.counted().map(|machine| machine.design.price().0 as f64).sum();
-    let value: f64 = force
-        .counted()
-        .map(|machine| f64::from(force.roster.value(machine).0))
-        .sum();
-    let formations = (requirement.points.as_f64() / f64::from(requirement.formation.size)).max(1.0);
-    let odds = f64::from(priced_offer.quote.enemy_value.0) / (value / formations).max(1.0);
-    let cost_percent = if requirement.reserve() == 0 {
-        BATTLE_COST_WITHOUT_RESERVE
-    } else {
-        BATTLE_COST_WITH_RESERVE
-    };
-    let uncovered_share = match priced_offer.offer.clauses.support {
-        // Cover is paid on what machines would sell for, which is about half of what they cost to replace.
-        SupportClause::Losses(percent) => 1.0 - f64::from(percent) / 200.0,
-        SupportClause::Costs(_) => 1.0,
-    };
-    let one_battle = price / formations * cost_percent / 100.0 * odds * odds * uncovered_share;
-    CBills::rounded(one_battle * priced_offer.offer.expected_battles(requirement.required))
 }
 
 /// Meets any overdraft, and pays a loan off when there is cash to spare.

@@ -27,7 +27,7 @@ struct Gap {
 
 impl Gap {
     fn has_room_for(self, campaign: &Campaign, design: &Design) -> bool {
-        let points = campaign.organisation().tenths.of(design.kind());
+        let points = campaign.organisation().tenths.of_design(design);
         design.kind().fights() && Points::ZERO < points && points <= self.room
     }
 

@@ -5,10 +5,11 @@ use std::cmp::Reverse;
 use super::attempt;
 use crate::campaign::{BattleCommand, Campaign, ContractCommand, Refusal};
 use crate::force::FormationId;
+use crate::money::CBills;
 use crate::unit::BattleValue;
 
 /// The staff calls up reserves until it has this much of the enemy's Battle Value, in percent.
-const WANTED_ODDS: u32 = 170;
+const WANTED_ODDS: u32 = 135;
 /// The staff declines a battle if all that it can send comes to less than this.
 pub(super) const HOPELESS_ODDS: u32 = 50;
 
@@ -51,7 +52,9 @@ pub(super) fn pick_salvage(campaign: &mut Campaign) -> Result<(), Refusal> {
     let mut ids: Vec<_> = pending_salvage.wrecks.keys().copied().collect();
     ids.sort_by_cached_key(|id| Reverse(pending_salvage.wrecks[id].machine.sale_price()));
     for id in ids {
-        attempt(campaign, BattleCommand::Claim(id, true));
+        if attempt(campaign, BattleCommand::Claim(id, true)) && campaign.salvage_room() < CBills::ZERO {
+            campaign.apply(BattleCommand::Claim(id, false))?;
+        }
     }
     campaign.apply(BattleCommand::SettleSalvage)
 }

@@ -20,6 +20,9 @@ use super::{
 use crate::money::CBills;
 use check::{check, limit};
 
+/// The assault class begins at this many tons.
+const LIGHTEST_ASSAULT: u16 = 80;
+
 pub use check::DesignError;
 
 /// One entry in a blueprint's lists of gear. No change to the equipment table moves it, so saves go by it.
@@ -323,6 +326,14 @@ impl Design {
             .map(|(index, gun)| (GunId(index as u8), gun))
     }
 
+    pub fn is_armed(&self) -> bool {
+        self.guns().next().is_some()
+    }
+
+    pub fn is_assault_mek(&self) -> bool {
+        self.kind() == UnitKind::Mek && self.tons().whole() >= LIGHTEST_ASSAULT
+    }
+
     pub fn gun(&self, id: GunId) -> Option<&Gun> {
         self.guns.get(id.index())
     }
@@ -371,7 +382,7 @@ impl Design {
             _ if self.blueprint.is_superheavy() => "Superheavy",
             ..40 => "Light",
             40..60 => "Medium",
-            60..80 => "Heavy",
+            60..LIGHTEST_ASSAULT => "Heavy",
             _ => "Assault",
         };
         match &self.blueprint.frame {

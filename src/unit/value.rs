@@ -7,6 +7,7 @@ mod weapons;
 
 use std::fmt;
 use std::iter::Sum;
+use std::ops::Add;
 
 use serde::{Deserialize, Serialize};
 
@@ -56,9 +57,16 @@ impl BattleValue {
     }
 }
 
+impl Add for BattleValue {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self(self.0.saturating_add(other.0))
+    }
+}
+
 impl Sum for BattleValue {
     fn sum<I: Iterator<Item = Self>>(values: I) -> Self {
-        Self(values.fold(0, |sum, value| sum.saturating_add(value.0)))
+        values.fold(Self(0), Add::add)
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Finding, LAST_ID, ensure, in_range, on_the_calendar, within};
 use crate::campaign::{Campaign, PendingSalvage};
-use crate::contract::{Contract, ForecastSummary, Offer, SalvageClause, SupportClause};
+use crate::contract::{Contract, ForecastSummary, Offer, Rating, SalvageClause, SupportClause};
 use crate::roster::Person;
 
 /// This limits the offers and contracts together, and each kind of thing in the market.
@@ -40,6 +40,10 @@ impl Campaign {
                 || format!("the contract {}", contract.offer.title()),
                 finding.and(self.audit_contract(contract)),
             )?;
+        }
+        for (&id, operation) in &live.operations {
+            let finding = ensure(self.contract_by_id(id).is_ok(), "its contract is missing");
+            within(|| format!("operation {}", id.number()), finding.and(operation.audit()))?;
         }
         if let Some(pending_salvage) = &live.pending_salvage {
             within(|| "the salvage".into(), self.audit_pending_salvage(pending_salvage))?;
@@ -126,6 +130,7 @@ fn audit_offer(offer: &Offer) -> Finding {
     for die in offer.dice {
         in_range("a die", die, 1..=6)?;
     }
+    in_range("its rating", offer.rating.0, 0..=Rating::HIGHEST.0)?;
     in_range("its battle_chance", offer.mission.battle_chance, 0..=100)?;
     let (SalvageClause::Exchange(salvage) | SalvageClause::Share(salvage)) = offer.clauses.salvage;
     let (SupportClause::Costs(support) | SupportClause::Losses(support)) = offer.clauses.support;

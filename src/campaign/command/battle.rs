@@ -5,7 +5,7 @@ use crate::battle::StandingOrders;
 use crate::campaign::battle_outcome::BattleOutcome;
 use crate::campaign::deployment::check_within_reach;
 use crate::campaign::refusal::require;
-use crate::campaign::{BattleId, BattleResult, Campaign, Refusal, WreckId};
+use crate::campaign::{BattleId, BattleResult, Campaign, Refusal, Whereabouts, WreckId};
 use crate::contract::TERMS;
 use crate::force::{Duty, FormationId};
 
@@ -18,7 +18,7 @@ pub enum BattleCommand {
     Decline,
     /// Takes the result of today's battle from outside.
     Settle(Box<BattleOutcome>),
-    /// Claims the wreck as salvage if `true`, and gives it up if `false`.
+    /// Claims the wreck as salvage if `true`, and gives it up if `false`. What lies beyond the share is bought.
     Claim(WreckId, bool),
     /// Takes the wrecks that are claimed, and hands the rest to the employer.
     SettleSalvage,
@@ -41,11 +41,15 @@ impl BattleCommand {
             Self::Fight => {
                 campaign.set_up_battle()?;
                 check_more_than_a_token(campaign)?;
+                return campaign.reserve_bill();
             }
             Self::Decline => return campaign.unfought_bill(BattleResult::Declined),
-            Self::Settle(ref battle_outcome) => campaign.check_battle_outcome(battle_outcome)?,
+            Self::Settle(ref battle_outcome) => {
+                campaign.check_battle_outcome(battle_outcome)?;
+                return campaign.reserve_bill();
+            }
             Self::Claim(id, is_claimed) => check_claim(campaign, id, is_claimed)?,
-            Self::SettleSalvage => require(campaign.pending_salvage().is_some(), || Refusal::Gone)?,
+            Self::SettleSalvage => return campaign.buy_out_bill(),
             Self::Star(id, _) => {
                 let report = campaign.history.battle(id).ok_or(Refusal::Gone)?;
                 require(report.record.is_some(), || Refusal::NoReplay)?;
@@ -88,6 +92,13 @@ fn check_deployment(campaign: &Campaign, id: FormationId) -> Result<(), Refusal>
     if let Some(whereabouts) = campaign.formation_whereabouts(formation) {
         check_within_reach(&formation.name, whereabouts)?;
     }
+    let has_bid = campaign
+        .battle_contract()
+        .is_some_and(|contract| contract.offer.bid.is_some());
+    let is_reserve = campaign.formation_whereabouts(formation) != Some(Whereabouts::Present);
+    require(!(has_bid && is_reserve && campaign.are_reserves_late()), || {
+        Refusal::BidAway
+    })?;
     let can_fight = campaign.fighting_units(formation).next().is_some();
     require(can_fight, || Refusal::NobodyFit(formation.name.clone()))
 }
@@ -102,10 +113,10 @@ fn check_more_than_a_token(campaign: &Campaign) -> Result<(), Refusal> {
 fn check_claim(campaign: &Campaign, id: WreckId, is_claimed: bool) -> Result<(), Refusal> {
     let pending_salvage = campaign.pending_salvage().ok_or(Refusal::Gone)?;
     let wreck = pending_salvage.wrecks.get(&id).ok_or(Refusal::Gone)?;
-    let value = wreck.machine.sale_price();
-    let room = campaign.salvage_room();
-    if is_claimed && !wreck.is_claimed && value > room {
-        return Err(Refusal::OverShare { value, room });
+    if !is_claimed || wreck.is_claimed {
+        return Ok(());
     }
-    Ok(())
+    let price = campaign.buy_out_price(wreck.machine.sale_price());
+    let cash = campaign.cash();
+    require(campaign.can_pay(price), || Refusal::OverShare { price, cash })
 }

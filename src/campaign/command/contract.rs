@@ -3,13 +3,17 @@
 use super::Bill;
 use crate::campaign::refusal::require;
 use crate::campaign::{Campaign, Post, Refusal, long_date};
-use crate::contract::{Clause, ContractOutcome, ForecastSummary, Offer, OfferId};
+use crate::contract::{Bid, Clause, ContractOutcome, ForecastSummary, Offer, OfferId};
+use crate::dice::Dice;
 use crate::force::{FormationId, HiringRole};
 use crate::money::Account;
+use crate::operation::{EnemyFormationId, SectorId};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum ContractCommand {
     Negotiate(OfferId, Clause),
+    /// Makes or changes a Clan commander's bid for an offer. `None` takes it back.
+    Bid(OfferId, Option<Bid>),
     /// Keeps a forecast with an offer, for the history.
     Expect(OfferId, ForecastSummary),
     Accept(OfferId),
@@ -21,13 +25,18 @@ pub enum ContractCommand {
     AssignEnough,
     /// Gives this formation's post to the fittest reserve.
     Relieve(FormationId),
+    /// Moves an assigned formation to another sector of its contract.
+    Station(FormationId, SectorId),
+    /// Orders the garrison of the sector that this enemy formation is in to attack it.
+    Attack(OfferId, EnemyFormationId),
 }
 
 impl ContractCommand {
     pub(super) fn is_undoable(&self) -> bool {
         match self {
             Self::Reject(_) | Self::Assign(..) | Self::AssignEnough | Self::Relieve(_) => true,
-            Self::Negotiate(..) | Self::Expect(..) | Self::Accept(_) | Self::Abandon(_) => false,
+            Self::Bid(..) | Self::Station(..) => true,
+            Self::Negotiate(..) | Self::Expect(..) | Self::Accept(_) | Self::Abandon(_) | Self::Attack(..) => false,
         }
     }
 
@@ -36,6 +45,25 @@ impl ContractCommand {
         match *self {
             Self::Negotiate(id, clause) => {
                 check_negotiation(campaign, campaign.offer(id)?, clause)?;
+                Ok(Bill::FREE)
+            }
+            Self::Bid(id, _) => {
+                campaign.offer(id)?;
+                require(campaign.can_bid(), || Refusal::NotAClan)?;
+                Ok(Bill::FREE)
+            }
+            Self::Station(id, sector) => {
+                let operation = campaign.operation(campaign.post_of(id).ok_or(Refusal::NoSector)?.contract)?;
+                operation.station_of(id).ok_or(Refusal::NoSector)?;
+                operation.sector(sector).ok_or(Refusal::Gone)?;
+                Ok(Bill::FREE)
+            }
+            Self::Attack(id, target) => {
+                campaign.check_nothing_waits()?;
+                let contract = campaign.contract_by_id(id)?;
+                campaign
+                    .operation(id)?
+                    .check_attack(contract, campaign.force(), target, campaign.date())?;
                 Ok(Bill::FREE)
             }
             Self::Expect(id, _) | Self::Reject(id) => {
@@ -91,8 +119,10 @@ impl ContractCommand {
         match self {
             Self::Negotiate(id, clause) => {
                 let leverage = campaign.leverage(campaign.offer(id)?);
-                let live = &mut campaign.live;
-                offer_mut(&mut live.offers, id)?.negotiate(clause, leverage, &mut live.dice);
+                // Each clause has dice of its own, so that raising it shifts no other roll.
+                let seed = campaign.live.dice.clone().seed().branch(id.number().into());
+                let mut dice = Dice::new(seed.branch(clause as u64));
+                offer_mut(&mut campaign.live.offers, id)?.negotiate(clause, leverage, &mut dice);
             }
             Self::Expect(id, expectation) => offer_mut(&mut campaign.live.offers, id)?.expectation = Some(expectation),
             Self::Accept(id) => campaign.accept(id)?,
@@ -102,8 +132,20 @@ impl ContractCommand {
             Self::AssignEnough => campaign.assign_enough(),
             Self::Relieve(tired) => {
                 let relief = campaign.relief_for(tired).ok_or(Refusal::NoRelief)?;
-                campaign.assign(relief, campaign.post_of(tired));
+                let post = campaign.post_of(tired);
                 campaign.assign(tired, None);
+                campaign.assign(relief, post);
+            }
+            Self::Bid(id, bid) => offer_mut(&mut campaign.live.offers, id)?.bid = bid,
+            Self::Station(id, sector) => {
+                let contract = campaign.post_of(id).ok_or(Refusal::NoSector)?.contract;
+                campaign.change_operation(contract, |operation, theatre| {
+                    operation.move_formation(theatre, id, sector)
+                });
+            }
+            Self::Attack(id, target) => {
+                let order = campaign.change_operation(id, |operation, theatre| operation.order_attack(theatre, target));
+                campaign.note(order.flatten().ok_or(Refusal::Gone)?);
             }
         }
         Ok(())

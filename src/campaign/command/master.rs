@@ -27,7 +27,8 @@ pub enum GameMasterEdit {
     RerollOffers,
     /// Gives today's battle this result, unfought.
     Decree(BattleResult),
-    /// Changes the result of a past battle, and the score of its contract if that is still in force.
+    /// Changes the result of a past battle, and the score of its contract if that is still in force. The war
+    /// itself stays as the battle left it.
     Overrule(BattleId, BattleResult),
 }
 
@@ -143,7 +144,6 @@ fn fine_paid(report: &BattleReport) -> CBills {
 
 /// Returns the entry for the log.
 fn overrule(campaign: &mut Campaign, id: BattleId, result: BattleResult) -> Result<String, Refusal> {
-    let today = campaign.date();
     let report = campaign.history.battle_mut(id).ok_or(Refusal::Gone)?;
     let before = report.clone();
     report.result = result;
@@ -154,11 +154,6 @@ fn overrule(campaign: &mut Campaign, id: BattleId, result: BattleResult) -> Resu
         contract.add_score(result.score(before.is_in_role).saturating_sub(before.score));
         if before.result == BattleResult::Declined {
             contract.pardon(fine_paid(&before));
-        }
-        // Once morale has been rolled on a battle's result, that roll stands.
-        if !contract.has_rolled_morale(before.date, today) {
-            before.result.remove_from(&mut contract.recent);
-            result.add_to(&mut contract.recent);
         }
     }
     Ok(format!(

@@ -164,5 +164,6 @@ impl Campaign {
         for contract in &mut self.live.contracts {
             contract.assigned.retain(|&id, _| toe.get(id).is_some());
         }
+        self.station_formations();
     }
 }

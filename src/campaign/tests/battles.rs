@@ -7,8 +7,8 @@ use jiff::ToSpan;
 use super::super::unit_outcome::UnitOutcome;
 use super::*;
 use crate::battle::{BattleState, Event, Fate, Side, Stance, Verdict, VictoryReason};
-use crate::contract::{CombatRole, SalvageClause, SupportClause};
-use crate::roster::Machine;
+use crate::contract::SupportClause;
+use crate::operation::BattleKind;
 use crate::unit::{Location, System};
 
 fn deployed(seed: u64) -> (Campaign, FormationId) {
@@ -164,11 +164,7 @@ fn the_enemy_follows_the_contract_and_not_what_is_sent() {
         let mut campaign = company(seed);
         play_to_battle(&mut campaign);
         let battle = campaign.pending_battle().unwrap().clone();
-        let strength = super::super::sighting::BATTLES
-            .iter()
-            .find(|kind| kind.name == battle.name)
-            .unwrap()
-            .strength;
+        let strength = BattleKind::of(battle.scenario.objective).strength;
         let budget = f64::from(campaign.contract().unwrap().quote.enemy_value.share(strength, 100).0);
         assert!(
             (f64::from(battle.scenario.enemy_value().0) / budget - 1.0).abs() <= 0.19,
@@ -189,25 +185,6 @@ fn the_enemy_follows_the_contract_and_not_what_is_sent() {
             battle.scenario.enemy_value()
         );
     }
-}
-
-#[test]
-fn each_role_meets_its_own_battles_and_all_eight_objectives_come() {
-    let mut campaign = company(1);
-    let contract = campaign.rig_offer(2);
-    campaign.sign(contract);
-    campaign.live.date = campaign.contract().unwrap().start() + 10.days();
-    let lance = *campaign.contract().unwrap().assigned.keys().next().unwrap();
-    let [fight, defend, scout] = [CombatRole::Fight, CombatRole::Defend, CombatRole::Scout].map(|role| {
-        campaign.must(ContractCommand::Assign(lance, Some(Post { contract, role })));
-        let sight = |_| {
-            campaign.roll_pending_battle();
-            crate::report::Named::words(campaign.live.pending_battle.take().unwrap().scenario.objective)
-        };
-        (0..50).map(sight).collect::<BTreeSet<_>>()
-    });
-    assert!(!scout.contains("base attack") && !fight.contains("recon") && !defend.contains("chase"));
-    assert_eq!((&(&fight | &defend) | &scout).len(), 8);
 }
 
 #[test]
@@ -257,23 +234,6 @@ fn a_reserve_arrives_late_and_is_spent_and_a_force_assigned_elsewhere_cannot_joi
 }
 
 #[test]
-fn lumping_the_force_into_one_formation_draws_an_enemy_for_each_post_that_it_holds() {
-    let mut campaign = company(1);
-    let all: Vec<_> = campaign.roster().machines().map(|(id, _)| id).collect();
-    campaign.must(move_machines(&all, Some(Toe::ROOT)));
-    let offer = campaign.rig_offer(7);
-    campaign.sign(offer);
-    while campaign.next_stop() != Stop::Battle {}
-    assert_eq!(
-        (
-            campaign.pending_battle().unwrap().size,
-            campaign.set_up_battle().unwrap().1.len()
-        ),
-        (2, 12)
-    );
-}
-
-#[test]
 fn sending_the_reserves_helps() {
     let wins = [false, true].map(|reinforced| {
         let won = (0..24).filter(|&seed| {
@@ -319,43 +279,6 @@ fn a_formations_orders_reach_its_units() {
         campaign.set_up_battle().unwrap().0.entrants[..4]
             .iter()
             .all(|entrant| entrant.orders == orders)
-    );
-}
-
-#[test]
-fn salvage_is_picked_within_the_running_share_and_claiming_nothing_is_always_allowed() {
-    let wreck = Machine::new(Catalogue::built_in().named("Maul ML-1").unwrap().clone());
-    let (mut campaign, _) = deployed(7);
-    let value = wreck.sale_price();
-    campaign.conclude_unfought(BattleResult::Victory).unwrap();
-    let offer = campaign.contract().unwrap().offer.id;
-    campaign.live.contracts[0].offer.clauses.salvage = SalvageClause::Share(40);
-    campaign.lay_out_salvage(offer, vec![wreck.clone(); 2]);
-    assert!(
-        campaign
-            .refusal(BattleCommand::Claim(campaign.live.last_wreck, true))
-            .contains("left of your share")
-    );
-    assert!(campaign.refusal(Command::AdvanceDay).contains("wrecks must be picked"));
-    campaign.must(BattleCommand::SettleSalvage);
-    campaign.lay_out_salvage(offer, vec![wreck.clone()]);
-    campaign.must(BattleCommand::Claim(campaign.live.last_wreck, true));
-    assert_eq!(campaign.reloaded().salvage_room(), value.times(3).percent(40) - value);
-    campaign.must(BattleCommand::SettleSalvage);
-    assert_eq!(campaign.toe().hangar(campaign.roster()).len(), 1);
-
-    campaign.live.contracts[0].accounts.salvage_taken = value.times(9);
-    campaign.lay_out_salvage(offer, vec![wreck.clone()]);
-    assert_eq!(campaign.salvage_room(), CBills::ZERO);
-    for command in [Command::Battle(BattleCommand::SettleSalvage), Command::AdvanceDay] {
-        campaign.must(command);
-    }
-
-    campaign.live.contracts[0].offer.clauses.salvage = SalvageClause::Exchange(10);
-    campaign.lay_out_salvage(offer, vec![wreck]);
-    assert_eq!(
-        (campaign.pending_salvage(), campaign.total(Account::Salvage)),
-        (None, value.percent(10))
     );
 }
 

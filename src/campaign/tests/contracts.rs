@@ -30,30 +30,6 @@ fn the_clan_force_of_the_rules_owes_two_stars_on_a_seven_and_three_on_an_eleven(
 }
 
 #[test]
-fn base_pay_is_a_share_of_the_value_that_counts() {
-    let mut campaign = force_of("MERC", &[]);
-    campaign.add("Maul ML-1", 2, Some(Toe::ROOT));
-    campaign.add("Caravel DropShip", 1, Some(Toe::ROOT));
-    campaign.add("Donjon DJ-9", 1, None);
-    let priced_offer = &campaign.priced_offers()[0];
-    let monthly = Catalogue::built_in()
-        .named("Maul ML-1")
-        .unwrap()
-        .price()
-        .times(2)
-        .share(TERMS.base_pay, 10_000);
-    let rate: f64 = priced_offer
-        .quote
-        .factors
-        .iter()
-        .map(|factor| factor.percent as f64 / 100.0)
-        .product();
-    let expected = monthly.times(priced_offer.offer.mission.months).0 as f64 * rate;
-    assert!((priced_offer.quote.pay.lines[0].amount.0 as f64 / expected - 1.0).abs() < 1e-4);
-    assert!(priced_offer.is_short());
-}
-
-#[test]
 fn an_offer_keeps_its_roll_and_follows_the_toe() {
     let mut campaign = company(1);
     let offer = campaign.rig_offer(12);

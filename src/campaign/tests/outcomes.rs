@@ -119,16 +119,3 @@ fn an_overruled_battle_counts_as_if_it_had_ended_that_way() {
         }
     }
 }
-
-#[test]
-fn overruling_a_battle_that_morale_has_been_rolled_on_leaves_the_next_roll_alone() {
-    let mut campaign = decreed(BattleResult::Defeat);
-    let contract = &mut campaign.live.contracts[0];
-    contract.offer.mission.battle_chance = 0;
-    let (payday, _) = contract.payments().next().unwrap();
-    campaign.pass(payday - campaign.date());
-    campaign.must(GameMasterEdit::Overrule(BattleId(0), BattleResult::Victory));
-    let contract = campaign.contract().unwrap();
-    assert_eq!(contract.score, 3);
-    assert_eq!(contract.recent, Default::default());
-}

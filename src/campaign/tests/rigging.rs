@@ -1,7 +1,8 @@
 //! Direct access to a campaign's parts, for tests in other modules that need a state which play seldom brings.
 
 use crate::campaign::{BattleReport, Campaign, PendingBattle};
-use crate::contract::{Contract, Difficulty, Offer};
+use crate::contract::{Contract, Difficulty, Morale, Offer};
+use crate::operation::Operation;
 use crate::resolve::Record;
 use crate::roster::{Person, Roster};
 
@@ -26,6 +27,22 @@ impl Campaign {
     /// Returns the first contract in force.
     pub fn rigged_contract(&mut self) -> &mut Contract {
         &mut self.live.contracts[0]
+    }
+
+    /// Returns the operation of the first contract in force.
+    pub fn rigged_operation(&mut self) -> &mut Operation {
+        let id = self.live.contracts[0].offer.id;
+        self.live
+            .operations
+            .get_mut(&id)
+            .expect("each contract has an operation")
+    }
+
+    /// Begins the first contract's operation again, with an enemy of this morale.
+    pub fn rig_morale(&mut self, morale: Morale) {
+        self.live.contracts[0].opening_morale = morale;
+        self.live.operations.clear();
+        self.begin_operations();
     }
 
     pub fn rigged_pending_battle(&mut self) -> &mut PendingBattle {

@@ -1,9 +1,9 @@
-//! Contracts in force: travel, shortfall, breach, morale, subcontracts and the estimate.
+//! Contracts in force: travel, shortfall, breach, subcontracts and the estimate.
 
 use jiff::ToSpan;
 
 use super::*;
-use crate::contract::{CombatRole, ContractOutcome, Morale, RecentResults};
+use crate::contract::{CombatRole, ContractOutcome};
 use crate::unit::Location;
 
 impl Campaign {
@@ -181,32 +181,6 @@ fn signing_only_to_decline_every_battle_loses_money() {
             campaign.cash() < cash && past.outcome == ContractOutcome::Breach && past.accounts.pay <= CBills::ZERO,
             "{seed}"
         );
-    }
-}
-
-#[test]
-fn wins_wear_the_enemy_down_to_a_rout_which_ends_a_raid_and_quiets_a_garrison() {
-    for garrison in [false, true] {
-        let mut campaign = quiet(7, 24, 1);
-        campaign.live.contracts[0].offer.mission.garrison = garrison;
-        let signed = campaign.contract().unwrap().clone();
-        while campaign
-            .contract()
-            .is_some_and(|contract| contract.morale != Morale::Routed)
-        {
-            campaign.live.contracts[0].recent = RecentResults { won: 2, lost: 0 };
-            campaign.must(Command::AdvanceDay);
-        }
-        assert!(campaign.date() < signed.end());
-        if garrison {
-            campaign.pass(3.months());
-            assert_eq!(campaign.contract().unwrap().morale, Morale::Steady);
-        } else {
-            let past = &campaign.history().contracts[0];
-            let days = |to: Date| i64::from((to - signed.start()).get_days());
-            let due = signed.quote.pay.total().share(days(past.end) + 60, days(signed.end()));
-            assert!(past.outcome == ContractOutcome::Success && past.accounts.pay >= due);
-        }
     }
 }
 

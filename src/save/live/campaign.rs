@@ -13,7 +13,7 @@ bare_value!(u32: campaign::WreckId);
 same_fields! {
     Live for campaign::CampaignState:
     name, faction, difficulty, date, dice, rules, uses_boards, organisation, table, toe, orders, roster, offers,
-    last_offer, contracts, renown = reputation, stock, loans, last_loan, solvency, spent = spent_reserves, delegated, is_game_master,
+    last_offer, contracts, operations, renown = reputation, stock, loans, last_loan, solvency, spent = spent_reserves, delegated, is_game_master,
     salvage = pending_salvage, last_wreck, engagement = pending_battle,
 }
 same_variants!(Solvency for campaign::Solvency: Sound, Notice(day), Bankrupt);
@@ -22,7 +22,7 @@ same_fields!(PendingSalvage for campaign::PendingSalvage: contract, wrecks);
 same_fields!(Wreck for campaign::Wreck: machine, is_claimed);
 same_fields! {
     Engagement for campaign::PendingBattle:
-    contract, name, place, enemy, enemy_experience, scenario, size, is_in_role, reserve_round, present, elsewhere,
+    contract, name, place, enemy, enemy_experience, scenario, size, sectors, enemy_seats, is_in_role, reserve_round, present, elsewhere,
     seats, deployed, seed,
 }
 same_fields!(Scenario for scenario::Scenario: terrain, board, objective, enemy, convoy);

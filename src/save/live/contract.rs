@@ -4,16 +4,23 @@ use super::{SavedForm, bare_value, same_fields, same_variants};
 use crate::save::v2;
 use crate::{contract, money};
 
+bare_value!(u8: contract::Bid);
 bare_value!(i64: money::CBills);
-bare_value!(u32: contract::OfferId, money::LoanId);
+bare_value!(u32: contract::OfferId, contract::Rating, money::LoanId);
 
 same_fields! {
     Offer for contract::Offer:
-    id, mission, employer, enemy, enemy_experience, world, jumps, dice, clauses, talks = negotiations, is_subcontract, expectation,
+    id, mission, employer, enemy, enemy_experience, rating, world, jumps, dice, clauses, talks = negotiations, bid,
+    is_subcontract, expectation,
 }
 same_fields! {
     Mission for contract::Mission:
-    name, months, tempo, battle_chance, role, garrison, against_outlaws, modifiers,
+    name, months, tempo, battle_chance, role, goal, garrison, against_outlaws, modifiers,
+}
+same_variants! {
+    MissionGoal for contract::MissionGoal:
+    HoldSectors(percent), TakeSectors(percent), LoseFew(percent), Destroy(percent), StopLeader, Divert(percent),
+    DefendBases(percent), BreakThrough(percent), RaidBases(percent), Reconnoitre(percent), Extract(percent),
 }
 same_variants!(Role for contract::CombatRole: Fight, Defend, Scout, Train);
 same_fields!(Clauses for contract::Clauses: command, salvage, support, transport);
@@ -27,8 +34,8 @@ same_fields!(Expectation for contract::ForecastSummary: plays, success_percent, 
 
 same_fields! {
     Contract for contract::Contract:
-    offer, quote, estimate, points_table, signed, prepaid_months, assigned, graces = excused_losses, worst_shortfall,
-    score, warnings, fought, declined, morale, recent, quiet_months, prisoners, books = accounts,
+    offer, quote, estimate, points_table, signed, prepaid_months, assigned, graces = excused_losses, worst_shortfall, score, warnings, fought,
+    declined, opening_morale, prisoners, books = accounts,
 }
 same_fields!(Quote for contract::Quote: requirement, factors, pay, fare, enemy_value);
 same_fields! {
@@ -72,17 +79,6 @@ impl SavedForm<money::Ledger> for Vec<v2::LedgerEntry> {
     fn restore(self) -> Result<money::Ledger, String> {
         let entries: Vec<money::LedgerEntry> = self.restore()?;
         Ok(entries.into())
-    }
-}
-
-impl SavedForm<contract::RecentResults> for [u32; 2] {
-    fn save(live: &contract::RecentResults) -> Self {
-        [live.won, live.lost]
-    }
-
-    fn restore(self) -> Result<contract::RecentResults, String> {
-        let [won, lost] = self;
-        Ok(contract::RecentResults { won, lost })
     }
 }
 

@@ -6,10 +6,10 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    BattleResult, Bay, Blueprint, Board, CBills, Chore, Condition, Contract, Difficulty, Entrant, Experience,
-    FactionKey, Fallen, FormationId, FormationTable, Ground, Keeping, LedgerEntry, ListedDamage, Loan, MachineId,
-    Objective, Offer, OfferId, OptionalRules, Orders, PastContract, Person, PersonId, Reckoning, Renown, Solvency, Toe,
-    UnitKind, UnitResult,
+    BattleResult, Bay, Blueprint, Board, CBills, Chore, Condition, Contract, Difficulty, EnemySeat, Entrant,
+    Experience, FactionKey, Fallen, FormationId, FormationTable, Ground, Keeping, LedgerEntry, ListedDamage, Loan,
+    MachineId, Objective, Offer, OfferId, Operation, OptionalRules, Orders, PastContract, Person, PersonId, Reckoning,
+    Renown, Solvency, Toe, UnitKind, UnitResult,
 };
 use crate::save::v1::is_default;
 
@@ -40,6 +40,8 @@ pub struct Live {
     pub offers: Vec<Offer>,
     pub last_offer: OfferId,
     pub contracts: Vec<Contract>,
+    /// A contract that has none is given one on opening.
+    pub operations: BTreeMap<OfferId, Operation>,
     pub renown: Renown,
     pub stock: Stock,
     pub loans: BTreeMap<u32, Loan>,
@@ -126,6 +128,8 @@ pub struct Engagement {
     pub enemy_experience: Experience,
     pub scenario: Scenario,
     pub size: u64,
+    pub sectors: Vec<u32>,
+    pub enemy_seats: Vec<EnemySeat>,
     pub is_in_role: bool,
     pub reserve_round: u8,
     pub present: BTreeSet<MachineId>,

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 
 use super::{
     Authorship, BattleReport, Blueprint, Campaign, Condition, Contract, DesignSource, Engagement, Entrant, History,
-    KeptReplay, Layout, Legend, Live, Lot, Machine, Numbering, PendingSalvage, Replay, Roster, Save, Scenario, Setup,
-    Stock, Unmatched, Wreck,
+    KeptReplay, Layout, Legend, Live, Lot, Machine, Mission, Numbering, Offer, PendingSalvage, Replay, Roster, Save,
+    Scenario, Setup, Stock, Unmatched, Wreck,
 };
 use crate::save::v1;
 
@@ -81,9 +81,10 @@ fn live(old: v1::Live) -> Result<Live, String> {
         toe: old.toe,
         orders: old.orders,
         roster: roster(old.roster)?,
-        offers: old.offers,
+        offers: old.offers.into_iter().map(offer).collect(),
         last_offer: old.last_offer,
         contracts: old.contracts.into_iter().map(contract).collect(),
+        operations: BTreeMap::new(),
         renown: old.renown,
         stock: stock(old.stock),
         last_loan: old.loans.len() as u32,
@@ -98,9 +99,46 @@ fn live(old: v1::Live) -> Result<Live, String> {
     })
 }
 
+/// A rating follows from Battle Values, which no save holds, so it is left to be worked out on opening.
+fn offer(old: v1::Offer) -> Offer {
+    Offer {
+        id: old.id,
+        mission: mission(old.mission),
+        employer: old.employer,
+        enemy: old.enemy,
+        enemy_experience: old.enemy_experience,
+        rating: 0,
+        world: old.world,
+        jumps: old.jumps,
+        dice: old.dice,
+        clauses: old.clauses,
+        talks: old.talks,
+        bid: None,
+        is_subcontract: old.is_subcontract,
+        expectation: old.expectation,
+    }
+}
+
+/// It has no goal, so that it is judged by the score that it was offered on.
+fn mission(old: v1::Mission) -> Mission {
+    Mission {
+        name: old.name,
+        months: old.months,
+        tempo: old.tempo,
+        battle_chance: old.battle_chance,
+        role: old.role,
+        goal: None,
+        garrison: old.garrison,
+        against_outlaws: old.against_outlaws,
+        modifiers: old.modifiers,
+    }
+}
+
+/// The enemy's morale carries over as losses in its new order of battle. No dice are rolled for it any more, so the
+/// tally of results for the next roll has no use.
 fn contract(old: v1::Contract) -> Contract {
     Contract {
-        offer: old.offer,
+        offer: offer(old.offer),
         quote: old.quote,
         estimate: old.estimate,
         points_table: old.points_table,
@@ -113,9 +151,7 @@ fn contract(old: v1::Contract) -> Contract {
         warnings: old.warnings,
         fought: old.fought,
         declined: old.declined,
-        morale: old.morale,
-        recent: old.recent,
-        quiet_months: old.quiet_months,
+        opening_morale: old.morale,
         prisoners: old.prisoners,
         books: old.books,
     }
@@ -205,6 +241,8 @@ fn engagement(old: v1::Engagement, roster: &v1::Roster) -> Result<Engagement, St
         enemy_experience: old.enemy_experience,
         scenario,
         size: old.size,
+        sectors: Vec::new(),
+        enemy_seats: Vec::new(),
         is_in_role: old.is_in_role,
         reserve_round: old.reserve_round,
         present: old.present,

@@ -15,6 +15,9 @@ use crate::ui::theme::palette;
 use crate::ui::widgets::{self, BV, POINTS, Tile, capitalised, caption, card, fact, muted, room, section, segments};
 use forecast::ContractForecastPane;
 
+const RATING: &str = "The enemy's Battle Value for each point that is required of you, in hundreds. Pay rises with it, \
+    and nothing that you do to your force changes it.";
+
 #[derive(Default)]
 pub struct ContractsScreen {
     /// An offer, or the contract that it has become.
@@ -151,6 +154,7 @@ fn terms_ui(ui: &mut Ui, offer: &Offer, quote: &Quote) {
     let battles = offer.expected_battles(quote.requirement.required).round().max(1.0);
     fact(ui, "Role asked for", "", offer.mission.role.name()).on_hover_text("A win in this role scores more.");
     fact(ui, "Battles to expect", "", format!("about {battles}"));
+    fact(ui, "Rating", "", offer.rating.to_string()).on_hover_text(RATING);
     let against = format!("against each {}", requirement.formation.name);
     fact(ui, "Enemy BV", &against, format!("about {}", quote.enemy_value)).on_hover_text(format!(
         "It varies with the objective, but not with what you send. {BV}"

@@ -97,7 +97,8 @@ impl StartScreen {
             let sizes = ForceSize::iter().map(|size| (size, base.count(size.base_formations().into())));
             tab_bar(ui, &mut self.size, sizes);
             ui.end_row();
-            ui.label(muted("Difficulty")).on_hover_text("How strong the enemy is.");
+            ui.label(muted("Difficulty"))
+                .on_hover_text("What offers pay, and how strong the enemies are that they bring.");
             let difficulties = Difficulty::iter().map(|difficulty| (difficulty, capitalised(difficulty.name())));
             tab_bar(ui, &mut self.difficulty, difficulties);
             ui.end_row();
@@ -112,8 +113,9 @@ impl StartScreen {
                 actions.push(Action::begin(new_campaign.create()));
             }
             let meks = self.size.base_formations() * base.size;
-            let usual = self.difficulty.enemy_percent() * 100 / Difficulty::default().enemy_percent();
-            let summary = format!("{meks} Meks. Enemies are at {usual}% of their usual strength.");
+            let pay = self.difficulty.pay_percent();
+            let ratings = self.difficulty.rating_percent();
+            let summary = format!("{meks} Meks. Pay is {pay}% and ratings {ratings}% of the usual.");
             ui.add(Label::new(muted(summary)).truncate());
         });
     }

@@ -160,7 +160,7 @@ fn a_rout_is_paid_as_sixty_more_days_but_a_garrison_stays() {
         window.click_each(&["Accept", "Terms"]);
         let pay = window.sum_beside("Total as signed");
         window.advance_until("You have landed", |_| {});
-        window.change_campaign(|campaign| campaign.rigged_contract().morale = Morale::Routed);
+        window.change_campaign(|campaign| campaign.rig_morale(Morale::Routed));
         let cash = window.cash();
         window.pass_days(1);
         if garrison {

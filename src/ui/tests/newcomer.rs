@@ -52,7 +52,7 @@ fn a_newcomer_plays_the_whole_loop_and_opens_the_save_again() {
 }
 
 #[test]
-fn the_size_is_as_chosen_and_the_enemy_as_strong_as_the_difficulty_promises() {
+fn the_size_is_as_chosen_and_the_pay_as_high_as_the_difficulty_promises() {
     let mut window = Window::open();
     let promised = [
         ("Easy", Difficulty::Easy),
@@ -62,28 +62,24 @@ fn the_size_is_as_chosen_and_the_enemy_as_strong_as_the_difficulty_promises() {
     ]
     .map(|(label, difficulty)| {
         window.click(label);
-        (difficulty, numbers(&window.text("of their usual strength"))[1])
+        (difficulty, numbers(&window.text("of the usual"))[1])
     });
     assert!(
-        promised[1].1 == 100 && promised.is_sorted_by(|a, b| a.1 < b.1),
+        promised[1].1 == 100 && promised.is_sorted_by(|a, b| a.1 > b.1),
         "{promised:?}"
     );
     window.click_each(&["1 Lance", "Start campaign"]);
     window.assert_shows(&["Mercenary · brutal", "4 of 4 ready"]);
     assert_eq!(window.save("Iron Company").difficulty(), Difficulty::Brutal);
 
-    let enemies = promised.map(|(difficulty, _)| {
+    let pay = promised.map(|(difficulty, _)| {
         let mut campaign = example();
         campaign.rig_difficulty(difficulty);
         window.load(&campaign);
         window.go("Contracts");
-        window.click("Terms");
-        numbers(&window.lines("Enemy BV")[0][2])[0]
+        window.sum_beside("Base pay")
     });
-    for ((difficulty, percent), enemy) in promised.into_iter().zip(enemies) {
-        assert!(
-            (100 * enemy / enemies[1] - percent).abs() <= 1,
-            "{difficulty:?}:  {enemies:?}"
-        );
+    for ((difficulty, percent), sum) in promised.into_iter().zip(pay) {
+        assert!((100 * sum / pay[1] - percent).abs() <= 1, "{difficulty:?}: {pay:?}");
     }
 }

@@ -7,7 +7,7 @@ use jiff::civil::date;
 
 use super::driver::{ENDED, OfferTerms, Window, number, numbers};
 use crate::campaign::{LAST_YEAR, Refusal};
-use crate::contract::{CommandRights, SalvageClause, SupportClause};
+use crate::contract::{CommandRights, SalvageClause, SupportClause, TERMS};
 use crate::ui::shared::megamek_folder::{FolderAction, WhichFolder};
 use crate::unit::Experience;
 
@@ -61,13 +61,14 @@ fn an_offer_states_its_terms_and_with_no_battles_pays_exactly_its_estimate() {
         "Objective raid",
         "Federated Suns",
         "Capellan Confederation, veteran",
+        "9.0",
         "29 d",
         "3",
         "1",
         "2",
         "30%",
     ];
-    assert_eq!(window.cells(0)[..8], row);
+    assert_eq!(window.cells(0)[..9], row);
 
     let lines = [
         "Base pay",
@@ -80,10 +81,7 @@ fn an_offer_states_its_terms_and_with_no_battles_pays_exactly_its_estimate() {
     let lines @ [base, support, transport, fee, fare, costs] = lines.map(|line| window.sum_beside(line));
     let gross = base + support + transport;
     let profit = window.sum_beside("Profit before losses");
-    assert!(
-        support.abs_diff(monthly * 3 * 60 / 100) <= 1 && transport.abs_diff(-fare / 2) <= 1,
-        "{lines:?}"
-    );
+    assert!(transport.abs_diff(-fare / 2) <= 1, "{lines:?}");
     assert!(
         fee.abs_diff(-gross * 5 / 100) <= 1 && costs == -3 * monthly && fare < 0,
         "{lines:?}"
@@ -96,6 +94,10 @@ fn an_offer_states_its_terms_and_with_no_battles_pays_exactly_its_estimate() {
         "60% of costs",
         "Front line",
     ]);
+    assert_eq!(numbers(&window.lines("Enemy BV")[0][2]), [3_600]);
+    let rate = numbers(&window.lines("Rate")[0][2])[0];
+    assert!(support.abs_diff(rate * TERMS.allowed_costs / 100 * 3 * 60 / 100) <= 2);
+    assert!((-fare).abs_diff(rate * TERMS.fare / 100 * 3) <= 3);
 
     window.click_each(&["Accept", "Assign enough"]);
     assert_eq!(window.tile("to land, on 30 Jan 3025"), "29 days");
@@ -133,7 +135,7 @@ fn work_for_every_force_pays_more_than_work_that_leaves_a_reserve() {
             ..OfferTerms::PLAIN
         }));
         window.assert_shows(&["12 points", "3 Lances", forces]);
-        assert_eq!(window.cells(0)[6], reserve);
+        assert_eq!(window.cells(0)[7], reserve);
         window.sum_beside("Base pay")
     });
     assert!(all.abs_diff(light * 3 / 2) <= 1, "{light} and {all}");

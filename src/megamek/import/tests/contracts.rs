@@ -31,7 +31,7 @@ fn a_contract_keeps_its_dates_clauses_and_monthly_pay() {
         (date(3031, 1, 10), date(3031, 7, 10))
     );
     assert_eq!(
-        (offer.enemy_experience, contract.morale),
+        (offer.enemy_experience, herons.operation(offer.id).unwrap().morale()),
         (Experience::Veteran, Morale::Weakened)
     );
     assert_eq!(

@@ -113,8 +113,12 @@ fn state_ui(ui: &mut Ui, campaign: &Campaign, contract: &Contract) {
     )
     .tinted((contract.warnings > 0).then_some(palette.warning))
     .explained("For declining a battle, and for a week with any day short of forces.");
-    let morale = Tile::new(capitalised(&contract.morale.to_string()), "the enemy's morale").explained(format!(
-        "{}, {}. Each month's wins wear it down, and battles grow rarer. A rout {rout}.",
+    let morale = campaign
+        .operation(contract.offer.id)
+        .map(|operation| operation.morale())
+        .unwrap_or_default();
+    let morale = Tile::new(capitalised(&morale.to_string()), "the enemy's morale").explained(format!(
+        "{}, {}. Its losses wear it down, and battles grow rarer. A rout {rout}.",
         contract.offer.enemy.name, contract.offer.enemy_experience
     ));
     let days = Tile::new(

@@ -3,7 +3,7 @@
 use eframe::egui::{Align, Button, Layout, Ui};
 
 use super::negotiation::NegotiationDialog;
-use super::{ContractsScreen, RequirementSteps, steps, terms_ui};
+use super::{ContractsScreen, RATING, RequirementSteps, steps, terms_ui};
 use crate::campaign::{Campaign, Command, ContractCommand, GameMasterEdit, PricedOffer, long_date};
 use crate::contract::{Clause, Offer, OfferId, Quote, TERMS};
 use crate::force::Points;
@@ -20,6 +20,8 @@ use crate::unit::UnitKind;
 
 const NO_POINTS: &str = "There are no offers, because your force has no points. Only units in combat formations count: \
     not those in the hangar or in support formations, and not wrecks.";
+const REACH: &str = "The rating of the best that you own, with your best crews. An enemy of this rating is an even match \
+    for it, until your reserves come.";
 const NONE_LEFT: &str = "No offers are left. New ones come on the first of each month.";
 
 impl ContractsScreen {
@@ -44,6 +46,8 @@ impl ContractsScreen {
                 .on_hover_text(
                     "It raises pay, clauses and credit, and brings harder enemies. History has the details.",
                 );
+                let reach = remembered(ui, &(), || campaign.reach());
+                ui.label(muted(format!("Reach {}", *reach))).on_hover_text(REACH);
             });
             if campaign.is_bankrupt() {
                 no_offers_ui(
@@ -104,6 +108,9 @@ impl ContractsScreen {
                     format!("{} to {}", long_date(offer.start(today)), long_date(offer.end(today))),
                 );
                 terms_ui(ui, offer, &priced_offer.quote);
+                let formation = &priced_offer.quote.requirement.formation;
+                let note = format!("for a {} a month, before those factors", formation.name);
+                fact(ui, "Rate", &note, offer.rating.monthly_rate(formation).to_string());
                 return steps.lines_ui(ui);
             }
             widgets::itemised(ui, &priced_offer.profit, "Profit before losses");
@@ -257,6 +264,7 @@ fn table_ui(
         Column::text("Mission", 142.0),
         Column::text(&employer, 172.0),
         Column::wide("Enemy"),
+        Column::number("Rating", 52.0).hint(RATING),
         Column::number("Travel", 56.0)
             .optional()
             .hint("Days on the way, which are not paid."),
@@ -266,6 +274,7 @@ fn table_ui(
         Column::number(&salvage, 92.0).optional(),
         Column::number("Profit before losses", 128.0),
     ];
+    let reach = *remembered(ui, &(), || campaign.reach());
     let table = Table(&columns);
     table.header(ui);
     Table::rows(ui, |ui| {
@@ -279,6 +288,11 @@ fn table_ui(
                 cells.text(&offer.mission.name);
                 cells.text(&offer.employer.name);
                 cells.text(format!("{}, {}", offer.enemy.name, offer.enemy_experience));
+                cells.text(if offer.rating > reach {
+                    tinted(offer.rating.to_string(), palette.warning)
+                } else {
+                    offer.rating.to_string().into()
+                });
                 cells.figure(format!("{} d", offer.travel_days()));
                 cells.figure(offer.mission.months);
                 cells.figure(quote.requirement.required);

@@ -6,7 +6,7 @@ use eframe::egui::{Key, Modifiers};
 
 use super::Window;
 use crate::campaign::Campaign;
-use crate::contract::{Clauses, CombatRole, CommandRights, Offer, SalvageClause, SupportClause};
+use crate::contract::{Clauses, CombatRole, CommandRights, Offer, Rating, SalvageClause, SupportClause};
 use crate::save::{self, EXAMPLES};
 use crate::ui::shared::action::Action;
 use crate::unit::Experience;
@@ -60,6 +60,7 @@ impl OfferTerms {
         offer.employer = "FS".parse().unwrap();
         offer.enemy = "CC".parse().unwrap();
         offer.enemy_experience = self.enemy_experience;
+        offer.rating = Rating(900);
         offer.world = "Tarn".into();
         offer.jumps = self.jumps;
         offer.dice = self.dice;

@@ -1,5 +1,7 @@
 //! The enemy, what the player is lent, and the player's own formations with their orders.
 
+use std::collections::BTreeSet;
+
 use eframe::egui::{Ui, vec2};
 
 use crate::battle::{Entrant, Stance, StandingOrders, Withdrawal};
@@ -7,6 +9,7 @@ use crate::campaign::{BattleCommand, Campaign, Command, PendingBattle, Whereabou
 use crate::contract::TERMS;
 use crate::force::{Formation, FormationId};
 use crate::report::count;
+use crate::roster::MachineId;
 use crate::ui::memo::remembered;
 use crate::ui::shared::page::Page;
 use crate::ui::theme::{ROW_HEIGHT, palette};
@@ -97,6 +100,7 @@ struct OwnForces {
     value_sent: BattleValue,
     /// Those that are on the spot come first.
     formations: Vec<FormationId>,
+    opening: BTreeSet<MachineId>,
 }
 
 impl OwnForces {
@@ -108,6 +112,7 @@ impl OwnForces {
             units_sent: sent().map(|formation| campaign.fighting_units(formation).count()).sum(),
             value_sent: sent().map(|formation| campaign.fighting_value(formation)).sum(),
             formations: formations.into_iter().map(|(id, _)| id).collect(),
+            opening: campaign.opening_units(),
         }
     }
 }
@@ -121,12 +126,19 @@ pub fn forces_ui(ui: &mut Ui, page: &mut Page, battle: &PendingBattle) {
             continue;
         };
         widgets::lazily(ui, FORCE_HEIGHT, |ui| {
-            ui.push_id(id, |ui| force_ui(ui, page, battle, id, formation));
+            ui.push_id(id, |ui| force_ui(ui, page, battle, &own, id, formation));
         });
     }
 }
 
-fn force_ui(ui: &mut Ui, page: &mut Page, battle: &PendingBattle, id: FormationId, formation: &Formation) {
+fn force_ui(
+    ui: &mut Ui,
+    page: &mut Page,
+    battle: &PendingBattle,
+    own: &OwnForces,
+    id: FormationId,
+    formation: &Formation,
+) {
     let campaign = page.campaign;
     let deployed = battle.deployed.contains(&id);
     let move_class: Vec<_> = campaign.fighting_units(formation).map(|(_, machine)| machine).collect();
@@ -165,6 +177,9 @@ fn force_ui(ui: &mut Ui, page: &mut Page, battle: &PendingBattle, id: FormationI
     }
     let names: Vec<_> = move_class.iter().map(|machine| machine.design.name()).collect();
     ui.label(muted(names.join(", ")).small());
+    if deployed {
+        over_the_limit_ui(ui, campaign, battle, own, formation);
+    }
     for (unit, machine) in campaign.force().members(formation) {
         let name = machine.design.name();
         let unmodelled = machine.design.unmodelled();
@@ -186,6 +201,28 @@ fn force_ui(ui: &mut Ui, page: &mut Page, battle: &PendingBattle, id: FormationI
     }
     if deployed {
         orders_ui(ui, page, id);
+    }
+}
+
+/// Names the units that would be in time for the start, but that the battle has no room for.
+fn over_the_limit_ui(ui: &mut Ui, campaign: &Campaign, battle: &PendingBattle, own: &OwnForces, formation: &Formation) {
+    let Ok(contract) = campaign.contract_by_id(battle.contract) else {
+        return;
+    };
+    let is_in_time = |id| campaign.whereabouts(id) == Whereabouts::Present || !campaign.are_reserves_late();
+    let names: Vec<_> = campaign
+        .fighting_units(formation)
+        .filter(|&(id, _)| !own.opening.contains(&id) && is_in_time(id))
+        .map(|(_, machine)| machine.design.name())
+        .collect();
+    if !names.is_empty() {
+        let note = format!(
+            "The battle opens with at most {} points. These come in round {}: {}.",
+            contract.opening_points(battle.size),
+            battle.reserve_round,
+            names.join(", ")
+        );
+        ui.label(widgets::tinted(note, palette(ui).warning).small());
     }
 }
 

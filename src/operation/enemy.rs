@@ -1,0 +1,232 @@
+//! The enemy's order of battle. A formation's units are drawn when it is first seen, and are the same from then on.
+
+use std::sync::Arc;
+
+use jiff::civil::Date;
+
+use super::{Operation, SectorId, Theatre, WAR};
+use crate::battle::{Entrant, Side, StandingOrders};
+use crate::roster::{Machine, person_name};
+use crate::scenario::{Opposition, SupportUnits};
+use crate::unit::{BattleValue, Skills, UnitKind};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct EnemyFormationId(pub(crate) u32);
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct EnemyFormation {
+    pub name: String,
+    pub sector: SectorId,
+    pub status: EnemyStatus,
+    /// The units that it has left. One that is unseen has none yet.
+    pub units: Vec<EnemyUnit>,
+    pub units_lost: u32,
+    pub has_fought: bool,
+    /// One who has been killed or captured stays here, for the record.
+    pub ace: Option<Ace>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EnemyStatus {
+    Unseen,
+    Known,
+    Destroyed,
+    /// It left the world in a rout.
+    Withdrawn,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct EnemyUnit {
+    pub machine: Machine,
+    pub pilot: String,
+    pub skills: Skills,
+    /// A damaged machine stays as it is until this day, and is then whole.
+    pub repaired_on: Option<Date>,
+}
+
+/// An ace takes the best machine that the formation has left, and so returns for as long as they live and are free.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ace {
+    pub name: String,
+    pub skills: Skills,
+    pub kills: u32,
+    /// The first ace of an operation leads the whole enemy force.
+    pub is_leader: bool,
+    pub fate: Option<AceFate>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AceFate {
+    Killed,
+    Captured,
+}
+
+impl EnemyFormationId {
+    pub(super) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl EnemyFormation {
+    pub fn is_on_the_world(&self) -> bool {
+        matches!(self.status, EnemyStatus::Unseen | EnemyStatus::Known)
+    }
+
+    pub fn active_ace(&self) -> Option<&Ace> {
+        self.ace.as_ref().filter(|ace| ace.fate.is_none())
+    }
+
+    /// Fighters cannot give battle by themselves.
+    pub(super) fn can_give_battle(&self) -> bool {
+        match self.status {
+            EnemyStatus::Unseen => true,
+            EnemyStatus::Known => self.units.iter().any(|unit| unit.is_fit() && !unit.is_fighter()),
+            EnemyStatus::Destroyed | EnemyStatus::Withdrawn => false,
+        }
+    }
+}
+
+impl EnemyUnit {
+    pub fn is_fit(&self) -> bool {
+        self.repaired_on.is_none() || self.machine.check_fit_to_fight().is_ok()
+    }
+
+    pub(super) fn is_fighter(&self) -> bool {
+        self.machine.kind() == UnitKind::Fighter
+    }
+
+    /// Its Battle Value as it stands, which is nothing while it cannot fight.
+    pub fn value(&self) -> BattleValue {
+        if self.is_fit() {
+            self.machine.value().with_skills(self.skills)
+        } else {
+            BattleValue(0)
+        }
+    }
+
+    pub(super) fn whole_value(&self) -> BattleValue {
+        self.machine.design.value().with_skills(self.skills)
+    }
+
+    pub fn entrant(&self) -> Entrant {
+        Entrant {
+            condition: self.machine.condition.clone(),
+            pilot: self.pilot.clone(),
+            skills: self.skills,
+            orders: StandingOrders::default(),
+            ..Entrant::fresh(Side::Red, Arc::clone(&self.machine.design))
+        }
+    }
+}
+
+impl Operation {
+    /// The Battle Value that a formation could bring to a battle today.
+    pub fn value_of(&self, formation: &EnemyFormation) -> BattleValue {
+        match formation.status {
+            EnemyStatus::Unseen => self.formation_value,
+            EnemyStatus::Known => formation.units.iter().map(EnemyUnit::value).sum(),
+            EnemyStatus::Destroyed | EnemyStatus::Withdrawn => BattleValue(0),
+        }
+    }
+
+    /// It goes to the sector where the enemy has fewest formations.
+    pub(super) fn land_a_formation(&mut self, theatre: Theatre) {
+        let mut counts = vec![0_u32; self.sectors.len()];
+        for formation in self.enemy.iter().filter(|formation| formation.is_on_the_world()) {
+            counts[formation.sector.index()] += 1;
+        }
+        let emptiest = (0..counts.len()).min_by_key(|&index| counts[index]);
+        let number = self.enemy.len();
+        let mut ace = None;
+        if number.is_multiple_of(WAR.formations_for_an_ace) {
+            let usual = theatre.contract.offer.enemy_experience.usual_skills();
+            ace = Some(Ace {
+                name: person_name(&mut self.dice),
+                skills: Skills {
+                    gunnery: usual.gunnery.saturating_sub(1),
+                    piloting: usual.piloting.saturating_sub(1),
+                },
+                kills: 0,
+                is_leader: number == 0,
+                fate: None,
+            });
+        }
+        self.enemy.push(EnemyFormation {
+            name: formation_name(theatre, number),
+            sector: SectorId(emptiest.unwrap_or(0) as u32),
+            status: EnemyStatus::Unseen,
+            units: Vec::new(),
+            units_lost: 0,
+            has_fought: false,
+            ace,
+        });
+        self.wave_size = self.wave_size.saturating_add(1);
+    }
+
+    /// Draws the units of a formation that is unseen. It stays so if there are no designs to draw from.
+    pub(super) fn reveal(&mut self, theatre: Theatre, id: EnemyFormationId) {
+        let Some(formation) = self.enemy.get_mut(id.index()) else {
+            return;
+        };
+        if formation.status != EnemyStatus::Unseen {
+            return;
+        }
+        let offer = &theatre.contract.offer;
+        let year = theatre.today.year().unsigned_abs();
+        let fielded = |kind| theatre.catalogue.fielded_in(year, kind, offer.enemy.tech);
+        let mut support = Vec::new();
+        for &(kind, percent) in offer.enemy.support().iter().filter(|(kind, _)| kind.fights()) {
+            let designs = fielded(kind);
+            support.push(SupportUnits { percent, designs });
+        }
+        let opposition = Opposition {
+            budget: self.formation_value,
+            experience: offer.enemy_experience,
+            formation_size: theatre.enemy_formation.size,
+            designs: &fielded(UnitKind::Mek),
+            support: &support,
+        };
+        let Some(entrants) = opposition.generate(&mut self.dice) else {
+            return;
+        };
+        formation.status = EnemyStatus::Known;
+        for entrant in entrants {
+            formation.units.push(EnemyUnit {
+                machine: Machine::new(entrant.design),
+                pilot: person_name(&mut self.dice),
+                skills: entrant.skills,
+                repaired_on: None,
+            });
+        }
+    }
+
+    /// Reveals one of the unseen formations, and gives the news of it.
+    pub fn find_a_formation(&mut self, theatre: Theatre) -> Option<String> {
+        let unseen: Vec<_> = self
+            .enemy_formations()
+            .filter(|(_, formation)| formation.status == EnemyStatus::Unseen)
+            .map(|(id, _)| id)
+            .collect();
+        let &id = self.dice.pick(&unseen)?;
+        self.reveal(theatre, id);
+        let formation = self.enemy_formation(id)?;
+        let place = &self.sector(formation.sector)?.name;
+        let is_found = formation.status == EnemyStatus::Known;
+        is_found.then(|| format!("The enemy's {} was found at {place}.", formation.name))
+    }
+}
+
+/// Each contract starts at another place in the list of names, and a name that comes round again gets a number.
+fn formation_name(theatre: Theatre, number: usize) -> String {
+    let names = &WAR.formation_names;
+    let first = 7 * theatre.contract.offer.id.number() as usize;
+    let name = format!(
+        "{} {}",
+        names[(first + number) % names.len()],
+        theatre.enemy_formation.name
+    );
+    match number / names.len() {
+        0 => name,
+        laps => format!("{name} {}", laps + 1),
+    }
+}
