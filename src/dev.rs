@@ -5,8 +5,11 @@
 pub(crate) mod arena;
 mod balance;
 mod calibration;
-mod reserve;
+mod career;
+mod commitment;
+mod policy;
 mod saves;
+mod tournament;
 mod tuning;
 pub mod workloads;
 
@@ -23,8 +26,10 @@ enum Tool {
     Tune(tuning::TuningArgs),
     /// Have the staff run many forces for years, and check how they fare
     Balance(balance::BalanceArgs),
-    /// Compare contracts that leave a Lance in reserve with ones that need every Lance
-    Reserve(reserve::ReserveArgs),
+    /// Play the same offers at the baseline, with every force required, and with a better force
+    Commitment(commitment::CommitmentArgs),
+    /// Set scripted policies against the plain staff, to find any trick that pays
+    Tournament(tournament::TournamentArgs),
     /// Compare the forecasts of many battles with what then happens
     Calibrate(calibration::CalibrationArgs),
     /// Write the example campaigns in saves/ again
@@ -38,7 +43,8 @@ pub fn run() -> Result<()> {
     match Tool::parse() {
         Tool::Tune(args) => tuning::tune(&args, &repository.join("assets/expert.ron")),
         Tool::Balance(args) => balance::measure(&args),
-        Tool::Reserve(args) => reserve::measure(&args),
+        Tool::Commitment(args) => commitment::measure(&args),
+        Tool::Tournament(args) => tournament::measure(&args),
         Tool::Calibrate(args) => calibration::measure(&args),
         Tool::WriteExamples => saves::write_examples(&repository.join("saves")),
         Tool::WriteFixture => saves::write_fixture(&repository.join("tests/saves")),

@@ -16,7 +16,7 @@ use jiff::ToSpan;
 use jiff::civil::Weekday;
 use strum::VariantArray;
 
-pub use contract_forecast::{ContractForecast, ContractForecastInput};
+pub use contract_forecast::{ContractForecast, ContractForecastInput, ContractRun};
 pub use suggest::{DeploymentSearch, SearchProgress, Suggestion};
 
 use crate::campaign::{Campaign, Chore, Command, Refusal, Stop};

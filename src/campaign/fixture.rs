@@ -1,12 +1,14 @@
 //! Campaigns that are rigged for the tests, the benchmarks and `cargo dev`.
 
+use std::sync::Arc;
+
 use super::{Campaign, ContractCommand, ForceSize, NewCampaign};
 use crate::contract::OfferId;
 use crate::dice::Seed;
 use crate::force::{Faction, FormationId};
 use crate::money::{Account, CBills};
 use crate::roster::MachineId;
-use crate::unit::Location;
+use crate::unit::{Design, Location};
 
 pub fn company(seed: u64) -> Campaign {
     NewCampaign::new("Test Company", Faction::default(), ForceSize::Company, Seed(seed))
@@ -36,7 +38,21 @@ impl Campaign {
         self.live.offers[0].id
     }
 
-    /// The same, for two years with no battles.
+    /// Gives every offer these dice for its required forces.
+    pub fn rig_all_offers(&mut self, dice: [u8; 2]) {
+        for offer in &mut self.live.offers {
+            offer.dice = dice;
+        }
+    }
+
+    /// Makes a machine a new one of this design, with the crew and the place that it had.
+    pub fn rig_design(&mut self, id: MachineId, design: &Arc<Design>) {
+        let machine = self.live.roster.machine_mut(id).unwrap();
+        machine.design = Arc::clone(design);
+        machine.condition = design.fresh().clone();
+    }
+
+    /// Does what `rig_offer` does, and makes the offer one of two years with no battles.
     pub fn rig_quiet_offer(&mut self, roll: u8) -> OfferId {
         let mission = &mut self.live.offers[0].mission;
         mission.battle_chance = 0;

@@ -157,10 +157,13 @@ impl Contract {
             ContractOutcome::Breach | ContractOutcome::Abandoned => self.earned_by(today, advance) - advance,
             ContractOutcome::Success | ContractOutcome::Failure => {
                 let paid_until = today.saturating_add(TERMS.rout_bonus_days.days());
-                let due = self.earned_by(paid_until, self.quote.pay.total());
-                (due - self.paid_by(today)).max(CBills::ZERO)
+                (self.pay_earned_by(paid_until) - self.paid_by(today)).max(CBills::ZERO)
             }
         }
+    }
+
+    pub fn pay_earned_by(&self, day: Date) -> CBills {
+        self.earned_by(day, self.quote.pay.total())
     }
 
     /// Gives the part of `sum` that the days of service up to `day` have earned.

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use strum::VariantArray;
 
 use super::do_chores;
-use crate::campaign::{Campaign, Chore, Command, ContractCommand, Refusal};
+use crate::campaign::{BattleResult, Campaign, Chore, Command, ContractCommand, Refusal};
 use crate::contract::{ContractOutcome, ForecastSummary, OfferId, ProfitRange};
 use crate::money::CBills;
 use crate::resolve::{Chance, mean_and_margin, percentile};
@@ -25,6 +25,8 @@ pub struct ContractRun {
     pub warnings: u32,
     /// This counts repairs, losses and salvage.
     pub profit: CBills,
+    pub battles_fought: u32,
+    pub battles_won: u32,
     pub machines_lost: u32,
     pub people_lost: u32,
     /// The force went bankrupt, or was left with less than half the net worth that it began with.
@@ -96,10 +98,19 @@ impl ContractForecastInput {
             .iter()
             .find(|past| past.id == self.offer)
             .ok_or(Refusal::NoContract)?;
+        let battles = campaign.history().battles.iter();
+        let results = battles
+            .filter(|battle| battle.contract == self.offer)
+            .map(|battle| battle.result);
         Ok(ContractRun {
+            battles_fought: results
+                .clone()
+                .filter(|&result| result != BattleResult::Declined)
+                .count() as u32,
+            battles_won: results.filter(|&result| result == BattleResult::Victory).count() as u32,
             outcome: past.outcome,
             warnings: past.warnings,
-            profit: past.accounts.profit(),
+            profit: campaign.net_worth() - self.campaign.net_worth(),
             machines_lost: past.accounts.machines_lost,
             people_lost: past.accounts.people_lost,
             is_ruined: campaign.is_bankrupt() || campaign.net_worth().times(2) < self.campaign.net_worth(),

@@ -14,8 +14,13 @@ const WANTED_ODDS: u32 = 135;
 pub(super) const HOPELESS_ODDS: u32 = 50;
 
 pub(super) fn fight_or_decline(campaign: &mut Campaign) -> Result<(), Refusal> {
+    choose_deployment(campaign);
+    fight_unless_hopeless(campaign)
+}
+
+pub fn choose_deployment(campaign: &mut Campaign) {
     let Some(battle) = campaign.pending_battle() else {
-        return Ok(());
+        return;
     };
     let enemy = battle.scenario.enemy_value();
     let mut formations: Vec<_> = campaign
@@ -37,6 +42,13 @@ pub(super) fn fight_or_decline(campaign: &mut Campaign) -> Result<(), Refusal> {
         }
         attempt(campaign, BattleCommand::Deploy(id, true));
     }
+}
+
+pub fn fight_unless_hopeless(campaign: &mut Campaign) -> Result<(), Refusal> {
+    let Some(battle) = campaign.pending_battle() else {
+        return Ok(());
+    };
+    let enemy = battle.scenario.enemy_value();
     let has_a_chance = campaign.deployed_value() >= enemy.share(HOPELESS_ODDS, 100);
     if has_a_chance && attempt(campaign, BattleCommand::Fight) {
         return Ok(());

@@ -34,9 +34,7 @@ fn machines(campaign: &Campaign) -> Vec<MachineId> {
 fn refit_all(campaign: &mut Campaign, machines: &[MachineId], design: &str) {
     let design = Catalogue::built_in().named(design).unwrap();
     for &id in machines {
-        let machine = campaign.live.roster.machine_mut(id).unwrap();
-        machine.design = design.clone();
-        machine.condition = design.fresh().clone();
+        campaign.rig_design(id, design);
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::campaign::battle_outcome::{BattleOutcome, UnitEnd};
+use crate::contract::SalvageClause;
 
 fn settle(battle_outcome: &BattleOutcome) -> Command {
     Command::Battle(BattleCommand::Settle(Box::new(battle_outcome.clone())))
