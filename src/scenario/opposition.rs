@@ -11,11 +11,16 @@ pub(super) const TOLERANCE_PERCENT: u32 = 3;
 const MOST_DRAWS: usize = 400;
 /// The kinds of unit are kept for this many draws, so that those that make a budget hard to meet still appear.
 const DRAWS_FOR_A_MIX: usize = 40;
+/// After this many draws, a force may have one unit more or fewer than the usual number.
+const DRAWS_OF_THE_USUAL_SIZE: usize = MOST_DRAWS / 2;
+/// After this many draws of a mix, support that is worth little, such as infantry, may come on top of that number.
+const DRAWS_WITH_NO_EXTRA_SUPPORT: usize = DRAWS_FOR_A_MIX / 4;
 const MOST_UNITS: u32 = 60;
 const CANDIDATES_FOR_A_UNIT: usize = 2;
 /// The last unit has more to choose from, since it must close the gap to the budget.
 const CANDIDATES_FOR_THE_LAST_UNIT: usize = 12;
 
+/// What an enemy force is to be drawn from, and how strong it is to be.
 pub struct Opposition<'a> {
     /// The crews' skills count towards this.
     pub budget: BattleValue,
@@ -35,49 +40,49 @@ pub struct SupportUnits<'a> {
 }
 
 impl Opposition<'_> {
+    /// There is no force if there are no designs to draw from.
     pub fn generate(&self, dice: &mut Dice) -> Option<Vec<Entrant>> {
-        let values = self
-            .designs
-            .iter()
-            .map(|design| design.value().with_skills(self.experience.usual_skills()).0);
-        let cheapest = values.clone().min()?.max(1);
-        let dearest = values.max()?.max(1);
-        // The force is a whole formation if the budget fits one of middling designs, and otherwise larger or smaller.
-        let fewest = self.budget.0.div_ceil((cheapest + 2 * dearest) / 3);
-        let most = (self.budget.0 / ((4 * cheapest + dearest) / 5)).max(fewest);
-        let usual = self.formation_size.clamp(fewest, most).clamp(1, MOST_UNITS);
-
+        let usual_size = self.usual_size()?;
         let gap_to_budget = |force: &[Entrant]| force.iter().map(undamaged_value).sum::<u32>().abs_diff(self.budget.0);
         let mut best: Option<Vec<Entrant>> = None;
         let mut support = Vec::new();
-        for draw in 0..MOST_DRAWS {
-            if draw % DRAWS_FOR_A_MIX == 0 {
-                support = (0..usual / 2).filter_map(|_| self.roll_support(dice)).collect();
+        for draws_made in 0..MOST_DRAWS {
+            let draws_of_this_mix = draws_made % DRAWS_FOR_A_MIX;
+            if draws_of_this_mix == 0 {
+                support = (0..usual_size / 2).filter_map(|_| self.roll_support(dice)).collect();
             }
-            let units = if draw < MOST_DRAWS / 2 {
-                usual
-            } else {
-                (usual + dice.below(3) as u32).saturating_sub(1).max(1)
-            };
-            // Support that is worth little, such as infantry, comes on top of the usual number.
-            let extra = if draw % DRAWS_FOR_A_MIX < DRAWS_FOR_A_MIX / 4 {
-                0
-            } else {
-                dice.below(support.len() + 1)
-            };
-            let units = units + extra as u32;
-            let force = self.draw(units, &support[..support.len().min(units as usize / 2)], dice)?;
-            if gap_to_budget(&force) <= self.budget.share(TOLERANCE_PERCENT, 100).0 {
+            let mut size = usual_size;
+            if draws_made >= DRAWS_OF_THE_USUAL_SIZE {
+                size = size.saturating_add_signed(dice.between(-1, 1).into()).max(1);
+            }
+            if draws_of_this_mix >= DRAWS_WITH_NO_EXTRA_SUPPORT {
+                size += dice.below(support.len() + 1) as u32;
+            }
+            let places_for_support = support.len().min(size as usize / 2);
+            let force = self.draw_force(size, &support[..places_for_support], dice)?;
+            let gap = gap_to_budget(&force);
+            if gap <= self.budget.share(TOLERANCE_PERCENT, 100).0 {
                 return Some(force);
             }
-            if best
-                .as_ref()
-                .is_none_or(|best| gap_to_budget(&force) < gap_to_budget(best))
-            {
+            if best.as_ref().is_none_or(|best| gap < gap_to_budget(best)) {
                 best = Some(force);
             }
         }
         best
+    }
+
+    /// The force is a whole formation, unless that would take designs near the cheapest or the dearest that there are.
+    fn usual_size(&self) -> Option<u32> {
+        let skills = self.experience.usual_skills();
+        let values = self.designs.iter().map(|design| design.value().with_skills(skills).0);
+        let cheapest = values.clone().min()?.max(1);
+        let dearest = values.max()?.max(1);
+        // The mean unit stays between a fifth and two thirds of the way from the cheapest to the dearest.
+        let lowest_mean = (4 * cheapest + dearest) / 5;
+        let highest_mean = (cheapest + 2 * dearest) / 3;
+        let fewest = self.budget.0.div_ceil(highest_mean);
+        let most = (self.budget.0 / lowest_mean).max(fewest);
+        Some(self.formation_size.clamp(fewest, most).clamp(1, MOST_UNITS))
     }
 
     fn roll_support(&self, dice: &mut Dice) -> Option<&SupportUnits<'_>> {
@@ -94,10 +99,10 @@ impl Opposition<'_> {
 
     /// Each unit is the nearest of a few at random to its share of what is left of the budget. The support is drawn
     /// first, so that the main body makes up the difference, and listed last.
-    fn draw(&self, units: u32, support: &[&SupportUnits], dice: &mut Dice) -> Option<Vec<Entrant>> {
+    fn draw_force(&self, size: u32, support: &[&SupportUnits], dice: &mut Dice) -> Option<Vec<Entrant>> {
         let mut budget_left = self.budget.0;
         let mut force = Vec::new();
-        for units_left in (1..=units).rev() {
+        for units_left in (1..=size).rev() {
             let skills = self.experience.roll_skills(dice);
             let designs = match support.get(force.len()) {
                 Some(support) => &support.designs,
