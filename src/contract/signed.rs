@@ -172,18 +172,25 @@ impl Contract {
         sum.share(days_until(day.min(self.end())), days_until(self.end()))
     }
 
-    /// The fine for declining a battle against so many formations' worth of the enemy is part of its share of the pay.
-    pub fn fine(&self, size: u64) -> CBills {
+    /// The part of the pay that one battle for so many sectors stands for.
+    pub fn battle_share(&self, sectors: u64) -> CBills {
         let battles = self.offer.expected_battles(self.quote.requirement.required).round() as i64;
-        let share = self.quote.pay.total().share(size as i64, battles.max(size as i64));
-        share.percent(TERMS.fine)
+        self.quote
+            .pay
+            .total()
+            .share(sectors as i64, battles.max(sectors as i64))
+    }
+
+    /// The fine for declining a battle for so many sectors.
+    pub fn fine(&self, sectors: u64) -> CBills {
+        self.battle_share(sectors).percent(TERMS.fine)
     }
 
     /// The price of bringing so many points to a battle after it has been sighted, or beyond those that open it.
     pub fn reserve_fee(&self, points: Points) -> CBills {
-        let formation = &self.quote.requirement.formation;
-        let for_a_formation = self.offer.rating.monthly_rate(formation).percent(TERMS.reserve_fee);
-        for_a_formation.share(points.tenths as i64, formation.points().tenths as i64)
+        let formation = self.quote.requirement.formation.points();
+        let for_a_formation = self.battle_share(1).percent(TERMS.reserve_fee);
+        for_a_formation.share(points.tenths as i64, formation.tenths as i64)
     }
 
     pub fn has_scouts(&self) -> bool {

@@ -112,9 +112,10 @@ impl Career {
     /// The change in net worth. Work in hand counts as if it ended today, so that an advance is not taken for profit.
     pub fn earnings(&self) -> CBills {
         let today = self.end.date();
-        let unsettled = self.end.contracts().iter().map(|contract| {
-            contract.pay_earned_by(today) - contract.paid_by(today) + contract.unused_salvage_share()
-        });
+        let unsettled =
+            self.end.contracts().iter().map(|contract| {
+                contract.pay_earned_by(today) - contract.paid_by(today) + contract.unused_salvage_share()
+            });
         self.end.net_worth() + unsettled.sum() - self.first_net_worth
     }
 

@@ -144,10 +144,12 @@ fn a_force_that_has_lost_most_of_itself_is_offered_something_that_it_can_do() {
         let mut campaign = company(seed);
         let lost: Vec<_> = campaign.roster().machines().map(|(id, _)| id).skip(2).collect();
         for id in lost {
+            let crew = campaign.machine(id).unwrap().crew().unwrap();
+            campaign.live.roster.remove_person(crew);
             campaign.remove_machine(id);
         }
         campaign.roll_offers();
-        let own: crate::unit::BattleValue = campaign.force().counted().map(|machine| machine.design.value()).sum();
+        let own = campaign.strength(Toe::ROOT).value;
         assert!(
             campaign
                 .priced_offers()

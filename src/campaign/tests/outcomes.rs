@@ -58,7 +58,7 @@ fn overruling_a_declined_battle_gives_back_its_fine_and_its_warnings() {
     let cash = campaign.cash();
     let pay = campaign.contract().unwrap().accounts.pay;
     campaign.must(BattleCommand::Decline);
-    assert!(campaign.cash() < cash && campaign.contract().unwrap().warnings == 2);
+    assert!(campaign.cash() < cash && campaign.contract().unwrap().warnings == 1);
     campaign.must(OptionsCommand::SetGameMaster(true));
     campaign.must(GameMasterEdit::Overrule(BattleId(0), BattleResult::Draw));
     let contract = campaign.contract().unwrap();

@@ -19,11 +19,8 @@ fn the_reserve_costs_its_fee_which_the_check_shows_first() {
     assert_eq!(campaign.check(&fight), Ok(CBills::ZERO));
     campaign.must(BattleCommand::Deploy(reserve, true));
     let contract = campaign.contract().unwrap();
-    let rate = contract
-        .offer
-        .rating
-        .monthly_rate(&contract.quote.requirement.formation);
-    let fee = rate.percent(TERMS.reserve_fee);
+    let battles = contract.offer.expected_battles(2).round() as i64;
+    let fee = contract.quote.pay.total().share(1, battles).percent(TERMS.reserve_fee);
     assert_eq!(campaign.check(&fight), Ok(fee));
     let fares = campaign.total(Account::Travel);
     campaign.rig_victory(|_| None);
