@@ -293,12 +293,15 @@ fn assert_holds_what_was_written(campaign: &Campaign, written: &v1::Save) {
         let (hits, bins) = written_damage(old);
         let layout = layout_today(&machine.design);
         let is_hit = |slot: u8| machine.condition.hits().overlaps(Slot(slot).into());
-        let found = layout
-            .slots
-            .iter()
-            .filter(|&&(slot, _)| is_hit(slot))
-            .map(|&(_, source)| source);
-        assert_eq!(found.collect::<Vec<_>>(), hits, "{}", machine.design.name());
+        let hit_slots = layout.slots.iter().filter(|&&(slot, _)| is_hit(slot));
+        let found: Vec<_> = hit_slots.map(|&(_, source)| source).collect();
+        // The same parts must be hit, but the two layouts need not list their slots in one order.
+        let count = |all: &[v1::Source], one: &v1::Source| all.iter().filter(|&other| other == one).count();
+        assert!(
+            found.len() == hits.len() && hits.iter().all(|hit| count(&found, hit) == count(&hits, hit)),
+            "{}: {found:?}, expected {hits:?}",
+            machine.design.name()
+        );
         for (source, shots) in bins {
             let bin = layout.bins.iter().position(|&bin| bin == source).unwrap();
             assert_eq!(
