@@ -13,6 +13,7 @@ use crate::megamek::Folder;
 use crate::megamek::export;
 use crate::megamek::mul::{Entity, read_list};
 use crate::megamek::reference::{ReferenceRow, folder, table};
+use crate::unit::{Design, Skills};
 
 fn text_of(path: &Path) -> String {
     let bytes = std::fs::read(path).unwrap();
@@ -50,13 +51,21 @@ fn units_in_forces(campaign: Node) -> usize {
         .count()
 }
 
+/// In a list, a platoon's piloting is its anti-Mek skill, which an untrained one lacks.
+fn skills_as_listed(design: &Design, mut skills: Skills) -> Skills {
+    if design.blueprint().platoon().is_some_and(|platoon| !platoon.anti_mek) {
+        skills.piloting = 8;
+    }
+    skills
+}
+
 /// Describes each unit's name, damage and pilot, in sorted order.
-fn units(campaign: &Campaign) -> Vec<String> {
+fn units(campaign: &Campaign, skills_in: fn(&Design, Skills) -> Skills) -> Vec<String> {
     let described = campaign.roster().machines().map(|(_, machine)| {
         let crew = campaign
             .roster()
             .crew_of(machine)
-            .map(|person| (&person.name, person.skills, person.wounds));
+            .map(|person| (&person.name, skills_in(&machine.design, person.skills), person.wounds));
         format!("{} {:?} {crew:?}", machine.design.name(), machine.condition)
     });
     let mut all: Vec<_> = described.collect();
@@ -69,7 +78,11 @@ fn comes_back_from_a_list(campaign: &Campaign, file: &str) {
     let list = folder.path().join("force.mul");
     export::formation(campaign, Toe::ROOT, &list).files.write().unwrap();
     let again = import(&list, campaign.library()).unwrap().transfer.create().unwrap();
-    assert_eq!(units(&again), units(campaign), "{file}");
+    assert_eq!(
+        units(&again, |_, skills| skills),
+        units(campaign, skills_as_listed),
+        "{file}"
+    );
 }
 
 fn check(row: &ReferenceRow, library: &Library) {
