@@ -106,7 +106,7 @@ fn show(path: &str, design: &Design, out: &mut Output) -> Result<()> {
             format!("{}/{}/{}", capabilities.walk, capabilities.run(), capabilities.jump),
             fresh.total_armor(),
             design.value(),
-            design.price(),
+            design.published_price(),
             design.unmodelled().join(", ")
         );
         return Ok(out.line(row.trim_end())?);
@@ -124,7 +124,8 @@ fn show(path: &str, design: &Design, out: &mut Output) -> Result<()> {
         "armor": fresh.total_armor(),
         "structure": fresh.total_structure(),
         "bv": design.value(),
-        "cost": design.price(),
+        "cost": design.published_price(),
+        "campaign_price": design.price(),
         "fights": kind.fights(),
         "unmodelled": design.unmodelled(),
     }))?)

@@ -123,7 +123,7 @@ impl TryFrom<Blueprint> for Design {
             }
         }
         design.value = BattleValue::of(&design, &design.fresh);
-        design.price = super::price::of(&design);
+        design.price = super::price::in_campaign(&design);
         Ok(design)
     }
 }
@@ -282,9 +282,14 @@ impl Design {
         self.value
     }
 
-    /// Its price new, with ammunition.
+    /// Its price new in a campaign, with ammunition.
     pub fn price(&self) -> CBills {
         self.price
+    }
+
+    /// Its price by the published cost tables. It differs from [`Self::price`] only for the dearer infantry platoons.
+    pub fn published_price(&self) -> CBills {
+        super::price::published(self)
     }
 
     /// The condition of a machine that is undamaged and fully loaded.

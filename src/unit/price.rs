@@ -7,7 +7,7 @@ mod troops;
 use super::ammo::AmmoFamily;
 use super::equipment::{ITEMS, round_up_to_half_ton};
 use super::role::Weapon;
-use super::{ArmorType, Design, Device, Engine, Frame, ItemRole, Location, Part, System, Tech};
+use super::{ArmorType, Design, Device, Engine, Frame, ItemRole, Location, Part, System, Tech, UnitKind};
 use crate::money::CBills;
 
 const CASE: f64 = 50_000.0;
@@ -15,7 +15,22 @@ const SINGLE_HEAT_SINK: f64 = 2_000.0;
 const DOUBLE_HEAT_SINK: f64 = 6_000.0;
 const STANDARD_ARMOR_POINTS_PER_TON: f64 = 16.0;
 
-pub(super) fn of(design: &Design) -> CBills {
+/// The tables multiply a platoon's price by its transport and by each of its trainings, until thirty soldiers can cost
+/// as much as ten assault Meks. So a campaign pays no more than this for each point of a platoon's Battle Value, which
+/// is about what battle armour costs.
+const PLATOON_CEILING_PER_POINT: CBills = CBills(10_000);
+
+/// What a campaign pays for a new one.
+pub(super) fn in_campaign(design: &Design) -> CBills {
+    let price = published(design);
+    if design.kind() != UnitKind::Infantry {
+        return price;
+    }
+    let ceiling = CBills(PLATOON_CEILING_PER_POINT.0 * i64::from(design.value().0));
+    price.min(ceiling)
+}
+
+pub(super) fn published(design: &Design) -> CBills {
     let price = match &design.blueprint().frame {
         Frame::Mek(frame) => mek::price(design, frame),
         Frame::Vehicle(vehicle) => machines::vehicle(design, vehicle),

@@ -123,7 +123,7 @@ fn a_platoon_is_armed_with_a_rifle_that_no_published_one_carries() {
     let rifle = rifles.attacks[0].small_arm.unwrap();
     assert_eq!((rifle.damage, rifle.range), (0.26, 2));
     assert_eq!(item("Magna Laser Rifle").bv, 1.33);
-    assert_eq!((design.value().0, design.price()), (82, CBills(2_168_871)));
+    assert_eq!((design.value().0, design.published_price()), (82, CBills(2_168_871)));
 }
 
 #[test]

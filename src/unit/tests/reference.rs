@@ -8,7 +8,8 @@ use std::sync::Arc;
 use super::legality;
 use crate::megamek::read_units;
 use crate::megamek::reference::{self, Comparison, DESIGNS_2021, DESIGNS_2025, ReferenceRow};
-use crate::unit::{BattleValue, Capabilities, Design, Skills};
+use crate::money::CBills;
+use crate::unit::{BattleValue, Capabilities, Design, Frame, Skills, UnitKind};
 
 const MACHINES: &[&str] = &["Mek", "Tank", "VTOL"];
 const OTHERS: [&str; 5] = ["BattleArmor", "ProtoMek", "Infantry", "AeroSpaceFighter", "ConvFighter"];
@@ -108,7 +109,7 @@ fn value_within(percent: f64) -> impl Fn(&Design, &ReferenceRow) -> bool {
 }
 
 fn price_within_a_percent(design: &Design, row: &ReferenceRow) -> bool {
-    is_within(1.0, design.price().0 as f64, row.number("cost"))
+    is_within(1.0, design.published_price().0 as f64, row.number("cost"))
 }
 
 #[test]
@@ -176,12 +177,42 @@ fn price() {
         set.score(MACHINES, COMMON, price_within_a_percent)
             .require_percent(&format!("price ({})", set.name), 95);
     }
-    // The table prices every platoon as trained against Meks, so it is no check on those.
     let set = AnswerTable::declared_2021();
     for kind in OTHERS.into_iter().filter(|&kind| kind != "Infantry") {
         set.score(&[kind], COMMON, price_within_a_percent)
             .require_percent(&format!("{kind} price"), 90);
     }
+}
+
+/// The table prices every platoon as trained against Meks, whatever its file says.
+#[test]
+#[ignore = "needs the reference folder"]
+fn price_of_platoons() {
+    let agrees_once_trained = |design: &Design, row: &ReferenceRow| {
+        let mut blueprint = design.blueprint().clone();
+        if let Frame::Infantry(platoon) = &mut blueprint.frame {
+            platoon.anti_mek = true;
+        }
+        Design::try_from(blueprint).is_ok_and(|trained| price_within_a_percent(&trained, row))
+    };
+    AnswerTable::declared_2021()
+        .score(&["Infantry"], COMMON, agrees_once_trained)
+        .require_percent("Infantry price", 90);
+}
+
+#[test]
+#[ignore = "needs the reference folder"]
+fn no_published_platoon_costs_a_campaign_as_much_as_an_atlas() {
+    let atlas = CBills(9_626_000);
+    let mut score = Comparison::default();
+    for design in DESIGNS_2021.values().chain(DESIGNS_2025.values()) {
+        if design.kind() == UnitKind::Infantry {
+            score.check(design.price() < atlas, || {
+                format!("{} at {}", design.name(), design.price())
+            });
+        }
+    }
+    score.require_percent("platoons cheaper than an Atlas", 100);
 }
 
 #[test]

@@ -33,7 +33,7 @@ fn build(blueprint: Blueprint) -> Design {
 fn assert_value_and_price(blueprint: Blueprint, value: u32, price: i64) {
     let design = build(blueprint);
     assert_eq!(design.value(), BattleValue(value));
-    assert_eq!(design.price(), CBills(price));
+    assert_eq!(design.published_price(), CBills(price));
 }
 
 #[test]
@@ -164,6 +164,29 @@ fn troops_have_the_values_and_prices_of_the_worked_examples() {
         84,
         4_364_877,
     );
+}
+
+#[test]
+fn a_campaign_pays_no_more_for_a_platoon_than_ten_thousand_for_each_point_of_its_value() {
+    let built_in = |name| crate::unit::Catalogue::built_in().named(name).unwrap();
+    // 30 × (2,000 × √8,000 + 4,280) × 5 for training against Meks.
+    let wardens = built_in("Relay Wardens Level I");
+    assert_eq!(wardens.published_price(), CBills(27_474_816));
+    assert_eq!(wardens.price(), CBills(10_000 * i64::from(wardens.value().0)));
+    // 28 × 2,000 × √80 is under the ceiling.
+    assert_eq!(built_in("Line Rifles Platoon").price(), CBills(500_879));
+
+    for design in crate::unit::Catalogue::built_in().designs() {
+        if design.kind() == crate::unit::UnitKind::Infantry {
+            assert!(
+                design.price() < CBills(9_626_000),
+                "{} costs more than an Atlas",
+                design.name()
+            );
+        } else {
+            assert_eq!(design.price(), design.published_price());
+        }
+    }
 }
 
 #[test]
