@@ -9,6 +9,7 @@ mod career;
 mod commitment;
 mod policy;
 mod saves;
+mod strengths;
 mod tournament;
 mod tuning;
 pub mod workloads;
@@ -30,6 +31,8 @@ enum Tool {
     Commitment(commitment::CommitmentArgs),
     /// Set scripted policies against the plain staff, to find any trick that pays
     Tournament(tournament::TournamentArgs),
+    /// Check that a lance wins about half of each kind of battle
+    Strengths,
     /// Compare the forecasts of many battles with what then happens
     Calibrate(calibration::CalibrationArgs),
     /// Write the example campaigns in saves/ again
@@ -45,6 +48,7 @@ pub fn run() -> Result<()> {
         Tool::Balance(args) => balance::measure(&args),
         Tool::Commitment(args) => commitment::measure(&args),
         Tool::Tournament(args) => tournament::measure(&args),
+        Tool::Strengths => strengths::measure(),
         Tool::Calibrate(args) => calibration::measure(&args),
         Tool::WriteExamples => saves::write_examples(&repository.join("saves")),
         Tool::WriteFixture => saves::write_fixture(&repository.join("tests/saves")),

@@ -6,6 +6,7 @@ mod dice_verdict;
 mod log;
 mod luck;
 mod markers;
+mod objective;
 mod page;
 mod story;
 #[cfg(test)]
@@ -18,8 +19,9 @@ pub use balance::{TurningPoint, swings, turning_points};
 pub use log::{Importance, LogLine, log};
 pub use luck::{HitTally, Luck};
 pub use markers::ObjectiveMarkers;
+pub use objective::{describe_objective, describe_recorded_objective, ending, zone_news};
 pub use page::BattlePage;
 pub use story::{BattleStory, signed, state_of};
 pub use timeline::{StepAction, Timeline, TimelineStep, UnitState};
 pub use warnings::{Warning, WarningTopic, unshown_replays, warnings};
-pub use words::{Named, count, describe_objective, ending, names, verb_for_move};
+pub use words::{Named, count, names, verb_for_move};

@@ -22,6 +22,7 @@ mod reasons;
 mod route;
 mod selector;
 mod situation;
+mod stand;
 #[cfg(test)]
 mod tests;
 

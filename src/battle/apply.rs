@@ -139,6 +139,7 @@ impl BattleState {
     }
 
     fn begin_round(&mut self) {
+        self.earlier_rounds_zone_kept = self.rounds_zone_kept();
         self.round = self.round.saturating_add(1);
         for unit in &mut self.units {
             unit.turn = TurnState {

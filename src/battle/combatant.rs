@@ -13,7 +13,8 @@ use super::{Crew, Entrant, Fate, Field, MoveClass, Pose, Position, Side, Standin
 use crate::board::{Board, Coord};
 use crate::dice::HIGHEST_ROLL;
 use crate::unit::{
-    Capabilities, Condition, Design, Device, Gun, GunId, ItemRole, Location, LocationSet, Motion, Part, UnitKind,
+    BattleValue, Capabilities, Condition, Design, Device, Gun, GunId, ItemRole, Location, LocationSet, Motion, Part,
+    UnitKind,
 };
 
 const TSM_EXTRA_MP: u8 = 2;
@@ -152,6 +153,16 @@ impl Combatant {
 
     pub fn hex(&self) -> Coord {
         self.pose.position.hex
+    }
+
+    /// Its Battle Value as it stands, with its crew's skill. This is slow to work out.
+    pub fn value(&self) -> BattleValue {
+        BattleValue::of(&self.design, &self.condition).with_skills(self.crew.skills)
+    }
+
+    /// Whether the objective hangs on this very unit: it is part of a convoy, or has a report to bring home.
+    pub fn carries_objective(&self) -> bool {
+        self.is_convoy || self.status.has_scanned
     }
 
     pub fn tons(&self) -> u16 {

@@ -77,8 +77,8 @@ impl StartZone {
                 facing: at_home.facing.reversed(),
                 ..at_home
             },
-            // Defenders stand round their base.
-            Objective::BaseAttack(attacker) if attacker != side => Self {
+            // Defenders stand round the ground that they must hold.
+            Objective::Hold(_) | Objective::BaseAttack(_) if objective.site_owner() == Some(side) => Self {
                 first_row: height / 4 - 1,
                 rally_column: width / 2,
                 ..at_home

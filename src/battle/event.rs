@@ -185,6 +185,11 @@ pub enum Event {
 }
 
 impl Event {
+    /// Whether the round before it, if there was one, is over and has been judged.
+    pub fn ends_a_round(&self) -> bool {
+        matches!(self, Self::RoundBegan { .. } | Self::Ended(_))
+    }
+
     /// The unit that it happens to or is done by, and any other that it names.
     pub fn units(&self) -> [Option<UnitId>; 2] {
         use Event::*;

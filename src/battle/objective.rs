@@ -6,13 +6,15 @@ use super::{BattleState, Combatant, Fate, Side};
 use crate::board::{Coord, Edge};
 
 /// Whatever it is, a side that clears the field of the enemy wins. Fighters and late arrivals that have yet to come
-/// count towards no share of a side.
+/// count towards no share of a side. A side that is sent somewhere also wins by breaking the enemy, which is to put half
+/// of its units out of the fight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Objective {
     LastStanding,
     /// The first side with a third of its units out of action or gone has lost.
     Probe,
-    /// This side must still have more than half its units after [`Objective::ROUNDS_TO_HOLD`].
+    /// This side must deny the enemy the zone round the site for [`Objective::ROUNDS_TO_HOLD`]. The enemy wins by
+    /// outnumbering it there for [`Objective::ROUNDS_TO_KEEP`] in a row. Either side wins by breaking the other.
     Hold(Side),
     /// This side must get half its units off the far edge.
     Breakthrough(Side),
@@ -38,7 +40,8 @@ pub enum UnitObjective {
 }
 
 impl Objective {
-    pub const ROUNDS_TO_HOLD: u8 = 10;
+    pub const ROUNDS_TO_HOLD: u8 = 12;
+    pub const ROUNDS_TO_KEEP: u8 = 3;
     /// The time limit of a recon, an escort or an attack on a base.
     pub const ROUNDS_ALLOWED: u8 = 20;
     pub const SCAN_RANGE: i16 = 3;
@@ -52,11 +55,41 @@ impl Objective {
             _ => None,
         }
     }
+
+    /// The side that it sends to an edge or to scan a site, if it sends one.
+    pub fn runner(self) -> Option<Side> {
+        match self {
+            Self::Breakthrough(side) | Self::Recon(side) | Self::Escort(side) => Some(side),
+            Self::Chase(hunter) => Some(hunter.enemy()),
+            Self::LastStanding | Self::Probe | Self::Hold(_) | Self::BaseAttack(_) => None,
+        }
+    }
 }
 
 impl BattleState {
     pub fn site(&self) -> Option<Coord> {
         self.site
+    }
+
+    /// For how many rounds in a row the attacker of a hold will have had the zone, if this round ends as things stand.
+    pub fn rounds_zone_kept(&self) -> u8 {
+        match self.setup.objective {
+            Objective::Hold(holder)
+                if self.round > 0 && self.units_at_site(holder.enemy()) > self.units_at_site(holder) =>
+            {
+                self.earlier_rounds_zone_kept.saturating_add(1)
+            }
+            _ => 0,
+        }
+    }
+
+    /// How many of the side's units are on the ground at the site, and fit to hold it.
+    pub(super) fn units_at_site(&self, side: Side) -> usize {
+        let Some(site) = self.site() else { return 0 };
+        self.active()
+            .filter(|unit| unit.side == side && !unit.is_airborne() && !unit.is_helpless() && !unit.withdrawing)
+            .filter(|unit| site.distance(unit.hex()) <= Objective::SITE_RADIUS)
+            .count()
     }
 
     pub(super) fn task(&self, unit: &Combatant) -> UnitObjective {
@@ -71,7 +104,6 @@ impl BattleState {
                 Some(site) if self.is_scout(unit) => UnitObjective::Scan(site),
                 _ => UnitObjective::Fight,
             },
-            Objective::Hold(holder) if holder != side => UnitObjective::Fight,
             _ => self.site().map_or(UnitObjective::Fight, UnitObjective::Occupy),
         }
     }

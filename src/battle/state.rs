@@ -15,6 +15,8 @@ pub struct BattleState {
     pub(super) field: Field,
     pub(super) units: Vec<Combatant>,
     pub(super) site: Option<Coord>,
+    /// For how many rounds in a row, up to the one before this, the attacker of a hold has had the zone.
+    pub(super) earlier_rounds_zone_kept: u8,
     pub(super) round: u8,
     /// The unit whose move is being played.
     pub(super) mover: Option<UnitId>,
@@ -36,6 +38,7 @@ impl BattleState {
                 .objective
                 .site_owner()
                 .and_then(|owner| deploy::site(&setup.board, owner)),
+            earlier_rounds_zone_kept: 0,
             round: 0,
             mover: None,
             first_fire_round: None,

@@ -7,6 +7,7 @@ mod explosions;
 mod kinds;
 mod known;
 mod movement;
+mod objectives;
 mod previews;
 mod reference;
 mod refusals;

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{BattleState, Combatant, Fate, Objective, Setup, Side};
+use crate::unit::BattleValue;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Verdict {
@@ -20,10 +21,11 @@ pub enum VictoryReason {
     Sunk,
     /// The winner got enough of its units, or of its convoy, off the map.
     BrokeThrough,
-    /// The loser has too few left to do what it came for.
+    /// The loser is broken, or has too few left to do what it came for.
     Losses,
     /// A scout got home after scanning the site.
     Reported,
+    /// The attacker had a base to itself, or kept the zone of a hold for long enough.
     SiteTaken,
     /// The loser's time ran out.
     HeldOut,
@@ -107,40 +109,76 @@ impl BattleState {
             .filter(move |unit| unit.side == side && !unit.is_fighter() && !unit.is_awaited())
     }
 
+    /// Whether half of the side's units are out of action or gone.
+    fn is_broken(&self, side: Side) -> bool {
+        Headcount::of(self.counted(side)).has_lost_one_in(2)
+    }
+
     fn outcome_of_objective(&self) -> Option<ObjectiveOutcome> {
-        let is_time_up = self.round >= Objective::ROUNDS_ALLOWED;
-        match self.setup.objective {
+        let objective = self.setup.objective;
+        let outcome = match objective {
             Objective::LastStanding => None,
-            Objective::Probe => match Side::BOTH.map(|side| Headcount::of(self.counted(side)).has_lost_one_in(3)) {
-                [false, false] => None,
-                [true, false] => won(Side::Red, VictoryReason::Losses),
-                [false, true] => won(Side::Blue, VictoryReason::Losses),
-                [true, true] => Some(ObjectiveOutcome {
-                    winner: None,
-                    reason: VictoryReason::Losses,
-                }),
-            },
-            Objective::Hold(side) if Headcount::of(self.counted(side)).has_lost_one_in(2) => {
-                won(side.enemy(), VictoryReason::Losses)
-            }
-            Objective::Hold(side) if self.round >= Objective::ROUNDS_TO_HOLD => won(side, VictoryReason::HeldOut),
+            Objective::Probe => self.outcome_of_probe(),
+            Objective::Hold(side) => self.outcome_of_hold(side),
             Objective::Breakthrough(side) => Headcount::of(self.counted(side)).outcome_of_breakthrough(side),
             Objective::Escort(side) => {
-                let convoy = Headcount::of(self.counted(side).filter(|unit| unit.is_convoy));
-                match convoy.outcome_of_breakthrough(side) {
-                    None if is_time_up => won(side.enemy(), VictoryReason::HeldOut),
-                    outcome => outcome,
-                }
+                Headcount::of(self.counted(side).filter(|unit| unit.is_convoy)).outcome_of_breakthrough(side)
             }
             Objective::Chase(side) => self.outcome_of_chase(side),
             Objective::Recon(side) if self.has_reported(side) => won(side, VictoryReason::Reported),
-            Objective::BaseAttack(side) if self.is_at_site(side) && !self.is_at_site(side.enemy()) => {
+            Objective::BaseAttack(side) if self.units_at_site(side) > 0 && self.units_at_site(side.enemy()) == 0 => {
                 won(side, VictoryReason::SiteTaken)
             }
-            Objective::Recon(side) | Objective::BaseAttack(side) if is_time_up => {
+            Objective::Recon(_) | Objective::BaseAttack(_) => None,
+        };
+        if outcome.is_some() {
+            return outcome;
+        }
+        // An enemy that is broken can neither bar the way nor give chase.
+        if let Some(runner) = objective.runner()
+            && self.is_broken(runner.enemy())
+            && !self.is_broken(runner)
+        {
+            return won(runner, VictoryReason::Losses);
+        }
+        self.outcome_of_time()
+    }
+
+    fn outcome_of_time(&self) -> Option<ObjectiveOutcome> {
+        match self.setup.objective {
+            Objective::Hold(side) if self.round >= Objective::ROUNDS_TO_HOLD => won(side, VictoryReason::HeldOut),
+            Objective::Escort(side) | Objective::Recon(side) | Objective::BaseAttack(side)
+                if self.round >= Objective::ROUNDS_ALLOWED =>
+            {
                 won(side.enemy(), VictoryReason::HeldOut)
             }
-            Objective::Hold(_) | Objective::Recon(_) | Objective::BaseAttack(_) => None,
+            _ => None,
+        }
+    }
+
+    fn outcome_of_probe(&self) -> Option<ObjectiveOutcome> {
+        match Side::BOTH.map(|side| Headcount::of(self.counted(side)).has_lost_one_in(3)) {
+            [false, false] => None,
+            [true, false] => won(Side::Red, VictoryReason::Losses),
+            [false, true] => won(Side::Blue, VictoryReason::Losses),
+            [true, true] => Some(ObjectiveOutcome {
+                winner: None,
+                reason: VictoryReason::Losses,
+            }),
+        }
+    }
+
+    /// If both sides break in the same round, the attack has failed.
+    fn outcome_of_hold(&self, holder: Side) -> Option<ObjectiveOutcome> {
+        let attacker = holder.enemy();
+        if self.rounds_zone_kept() >= Objective::ROUNDS_TO_KEEP {
+            won(attacker, VictoryReason::SiteTaken)
+        } else if self.is_broken(attacker) {
+            won(holder, VictoryReason::Losses)
+        } else if self.is_broken(holder) {
+            won(attacker, VictoryReason::Losses)
+        } else {
+            None
         }
     }
 
@@ -155,6 +193,10 @@ impl BattleState {
             .count();
         let still_running = quarry.filter(|unit| unit.is_active() && !is_halted(unit)).count();
         if stopped > 0 && 4 * stopped >= all {
+            // The field and the wrecks on it do not go to the hunters while the stronger force still stands there.
+            if self.fighting_value(hunter.enemy()) > self.fighting_value(hunter) {
+                return None;
+            }
             won(hunter, VictoryReason::Losses)
         } else if all > 0 && still_running == 0 {
             won(hunter.enemy(), VictoryReason::BrokeThrough)
@@ -163,18 +205,17 @@ impl BattleState {
         }
     }
 
+    /// The Battle Value of the side's units that are on the field, can move and are not withdrawing.
+    fn fighting_value(&self, side: Side) -> BattleValue {
+        self.counted(side)
+            .filter(|unit| unit.is_active() && !unit.withdrawing && !unit.is_immobilised(self.field()))
+            .map(Combatant::value)
+            .sum()
+    }
+
     fn has_reported(&self, side: Side) -> bool {
         self.counted(side)
             .any(|unit| unit.status.has_scanned && unit.fate().is_some_and(|fate| !fate.is_loss()))
-    }
-
-    /// Whether the side has a unit on the ground at the site that is fit to hold it.
-    fn is_at_site(&self, side: Side) -> bool {
-        let Some(site) = self.site() else { return false };
-        let mut fit = self
-            .counted(side)
-            .filter(|unit| unit.is_active() && !unit.is_airborne() && !unit.is_helpless());
-        fit.any(|unit| site.distance(unit.hex()) <= Objective::SITE_RADIUS)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Named, count, ending, names, verb_for_move};
+use super::{Named, count, ending, names, verb_for_move, zone_news};
 use crate::battle::aim::TargetNumber;
 use crate::battle::melee::PhysicalAttack;
 use crate::battle::{BattleState, EffectChange, Event, Fate, Gait, RollCause, Side, TerrainChange, UnitId};
@@ -16,7 +16,7 @@ pub enum Importance {
     Routine,
     /// Hits and mishaps.
     Notable,
-    /// A unit is lost or leaves, or the battle ends.
+    /// A unit is lost or leaves, a zone is taken, or the battle ends.
     Decisive,
 }
 
@@ -60,6 +60,7 @@ impl LogLine {
 /// `sides` are the names of blue and red.
 pub fn log(record: &Record, sides: [&str; 2]) -> Vec<LogLine> {
     let mut writer = Writer {
+        record,
         battle: BattleState::new(&record.setup),
         names: names(&record.setup),
         sides,
@@ -70,6 +71,11 @@ pub fn log(record: &Record, sides: [&str; 2]) -> Vec<LogLine> {
         events: 0,
     };
     for event in &record.events {
+        if event.ends_a_round()
+            && let Some(news) = zone_news(record, writer.battle.round(), sides)
+        {
+            writer.push(None, Importance::Decisive, news);
+        }
         if let Event::Moved { unit, to, .. } = *event {
             writer.crossed = writer
                 .crossed
@@ -83,6 +89,7 @@ pub fn log(record: &Record, sides: [&str; 2]) -> Vec<LogLine> {
 }
 
 struct Writer<'a> {
+    record: &'a Record,
     battle: BattleState,
     names: Vec<String>,
     sides: [&'a str; 2],
@@ -102,7 +109,11 @@ impl Writer<'_> {
         let unit = event.units()[0];
         let (weight, what) = match *event {
             Event::Ended(verdict) => {
-                return self.push(None, Decisive, ending(verdict, self.battle.round(), self.sides));
+                return self.push(
+                    None,
+                    Decisive,
+                    ending(self.record, verdict, self.battle.round(), self.sides),
+                );
             }
             Event::Terrain { hex, change } => {
                 let what = match change {

@@ -23,12 +23,10 @@ impl ObjectiveMarkers {
     }
 
     fn with_site(objective: Objective, site: Option<Site>) -> Self {
-        let exit = match objective {
-            Objective::Breakthrough(side) | Objective::Escort(side) => Some((side, side.home().opposite())),
-            Objective::Chase(hunter) => Some((hunter.enemy(), hunter.enemy().home())),
-            Objective::Recon(side) => Some((side, side.home())),
-            Objective::LastStanding | Objective::Probe | Objective::Hold(_) | Objective::BaseAttack(_) => None,
-        };
+        let exit = objective.runner().map(|side| match objective {
+            Objective::Breakthrough(_) | Objective::Escort(_) => (side, side.home().opposite()),
+            _ => (side, side.home()),
+        });
         Self { site, exit }
     }
 }

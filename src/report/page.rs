@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use quick_xml::escape::escape;
 
-use super::{BattleStory, HitTally, Importance, LogLine, TimelineStep, describe_objective, signed, state_of};
+use super::{BattleStory, HitTally, Importance, LogLine, TimelineStep, describe_recorded_objective, signed, state_of};
 use crate::battle::Side;
 
 const STYLE: &str = include_str!("page.css");
@@ -27,7 +27,7 @@ impl Display for BattlePage<'_> {
         let story = self.story;
         let title = escape(self.title);
         let [blue, red] = Side::BOTH.map(|side| side_span(story.side_name(side), side));
-        let aim = describe_objective(story.record.setup.objective, Side::Blue);
+        let aim = describe_recorded_objective(&story.record, Side::Blue);
         let [headline, explanation] = story.dice_verdict.each_ref().map(escape);
         writeln!(
             f,

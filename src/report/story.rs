@@ -84,7 +84,7 @@ impl BattleStory {
     pub fn ending(&self) -> String {
         let sides = Side::BOTH.map(|side| self.side_name(side));
         verdict(&self.record)
-            .map(|verdict| ending(verdict, self.rounds(), sides))
+            .map(|verdict| ending(&self.record, verdict, self.rounds(), sides))
             .unwrap_or_default()
     }
 

@@ -73,7 +73,7 @@ fn the_log_tells_of_every_loss_and_ends_with_the_verdict() {
         );
         assert_eq!(
             lines.last().unwrap().text,
-            ending(verdict, field.round(), ["Blue", "Red"])
+            ending(&record, verdict, field.round(), ["Blue", "Red"])
         );
         for line in lines {
             assert_eq!(

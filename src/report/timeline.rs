@@ -59,6 +59,8 @@ pub struct UnitState {
     pub is_airborne: bool,
     pub is_stuck: bool,
     pub is_withdrawing: bool,
+    /// It is part of a convoy, or has a report to bring home.
+    pub carries_objective: bool,
 }
 
 impl UnitState {
@@ -88,6 +90,7 @@ impl UnitState {
             is_airborne: unit.is_airborne(),
             is_stuck: unit.stuck,
             is_withdrawing: unit.withdrawing,
+            carries_objective: unit.carries_objective(),
         }
     }
 

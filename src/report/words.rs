@@ -1,7 +1,7 @@
 //! The player's words for the referee's and the commanders' terms.
 
 use crate::battle::aim::Modifier;
-use crate::battle::{Fate, Gait, Objective, Phase, RollCause, Setup, Side, Verdict, VictoryReason};
+use crate::battle::{Fate, Gait, Objective, Phase, RollCause, Setup, Side};
 use crate::money::with_separators;
 use crate::tactics::{Goal, ScoreFactor};
 use crate::unit::UnitKind;
@@ -42,72 +42,6 @@ pub fn names(setup: &Setup) -> Vec<String> {
         }
     }
     names
-}
-
-/// Says why the battle ended. `sides` are the names of blue and red.
-pub fn ending(verdict: Verdict, rounds: u8, sides: [&str; 2]) -> String {
-    let name = |side: Side| sides[side.index()];
-    let after = format!("after {}", count(rounds, "round"));
-    match (verdict.winner, verdict.reason) {
-        (Some(side), VictoryReason::BrokeThrough) => format!("{} got through {after}.", name(side)),
-        (Some(side), VictoryReason::Losses) => {
-            format!(
-                "{} won {after}: {} had lost too many to go on.",
-                name(side),
-                name(side.enemy())
-            )
-        }
-        (Some(side), VictoryReason::Reported) => format!("{} got its report home {after}.", name(side)),
-        (Some(side), VictoryReason::SiteTaken) => format!("{} took the base {after}.", name(side)),
-        (Some(side), VictoryReason::HeldOut) => format!("{} held out for {}.", name(side), count(rounds, "round")),
-        (None, VictoryReason::Losses) => format!("Both sides had lost too many to go on {after}."),
-        (Some(side), VictoryReason::Sunk) => {
-            format!(
-                "{} held the field {after}: all that was left of {} lay helpless under water.",
-                name(side),
-                name(side.enemy())
-            )
-        }
-        (Some(side), _) => {
-            format!(
-                "{} held the field {after}: {} had no unit left on it.",
-                name(side),
-                name(side.enemy())
-            )
-        }
-        (None, VictoryReason::RoundLimit) => format!("Neither side had won {after}, and both drew off."),
-        (None, _) => format!("Neither side had a unit left that could fight {after}."),
-    }
-}
-
-/// Says what the objective asks of this side.
-pub fn describe_objective(objective: Objective, side: Side) -> String {
-    let hold = Objective::ROUNDS_TO_HOLD;
-    let allowed = Objective::ROUNDS_ALLOWED;
-    let near = Objective::SITE_RADIUS;
-    match objective {
-        Objective::LastStanding => "Drive the enemy from the field.".into(),
-        Objective::Probe => "Put a third of the enemy out of the fight before you lose a third of your own.".into(),
-        Objective::Hold(own) if own == side => format!("Hold for {hold} rounds without losing half your units."),
-        Objective::Hold(_) => format!("Put half the enemy out of the fight within {hold} rounds."),
-        Objective::Breakthrough(own) if own == side => "Get half your units off the far edge.".into(),
-        Objective::Breakthrough(_) => "Keep half the enemy from getting off your edge.".into(),
-        Objective::Chase(own) if own == side => "Stop a quarter of the enemy before they get away.".into(),
-        Objective::Chase(_) => "Get home, losing less than a quarter of your units.".into(),
-        Objective::Recon(own) if own == side => format!(
-            "Get a unit within {} hexes of the site and home again, in {allowed} rounds.",
-            Objective::SCAN_RANGE
-        ),
-        Objective::Recon(_) => format!("For {allowed} rounds, let no enemy see the site and get home."),
-        Objective::Escort(own) if own == side => {
-            format!("Get half the convoy off the far edge within {allowed} rounds.")
-        }
-        Objective::Escort(_) => "Keep half the convoy from getting off your edge.".into(),
-        Objective::BaseAttack(own) if own == side => {
-            format!("Within {allowed} rounds, have a unit within {near} hexes of the base and no enemy as near.")
-        }
-        Objective::BaseAttack(_) => format!("For {allowed} rounds, let no enemy have the base to itself."),
-    }
 }
 
 /// Returns the verb for a move: a Mek "walks" where a vehicle "cruises".

@@ -189,7 +189,7 @@ mod tests {
     use super::*;
 
     /// A change to the rules or to a commander's choices changes this. One that is only for speed must not.
-    const SIGNATURE: u64 = 0xca52_72cd_b6c2_f9d2;
+    const SIGNATURE: u64 = 0xc805_18ad_f3d9_1e2e;
 
     #[test]
     fn the_signature_is_as_pinned_on_one_thread_and_on_several() {

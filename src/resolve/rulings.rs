@@ -16,13 +16,17 @@ pub struct RulesVersion(pub u32);
 
 impl RulesVersion {
     /// Raise this when a change to the rules of battle would make an earlier replay look wrong to a player.
-    pub const CURRENT: Self = Self(1);
+    pub const CURRENT: Self = Self(2);
+    /// Until this version the zone of a hold counted for nothing, and only clearing the field spared a side its errand.
+    pub const ZONES_DECIDE: Self = Self(2);
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rulings {
     pub version: RulesVersion,
     pub site: Option<Site>,
+    /// The rounds at whose end the attacker of a hold had the zone, in order.
+    pub rounds_zone_taken: Vec<u8>,
     /// Each entrant has one for the start, and one for each event that changed it.
     pub assessments: Vec<Vec<Assessment>>,
 }
@@ -65,7 +69,7 @@ impl Assessment {
     fn of(unit: &Combatant, field: &Field, after_events: usize) -> Self {
         Self {
             after_events,
-            value: BattleValue::of(&unit.design, &unit.condition).with_skills(unit.crew.skills),
+            value: unit.value(),
             is_crippled: unit.is_crippled(field),
         }
     }
@@ -80,7 +84,11 @@ impl Rulings {
             .map(|unit| vec![Assessment::of(unit, battle.field(), 0)])
             .collect();
         let mut conditions: Vec<_> = battle.units().iter().map(|unit| unit.condition.clone()).collect();
+        let mut rounds_zone_taken = Vec::new();
         for (index, event) in events.iter().enumerate() {
+            if event.ends_a_round() && battle.rounds_zone_kept() > 0 {
+                rounds_zone_taken.push(battle.round());
+            }
             battle.apply(event);
             let [Some(id), _] = event.units() else { continue };
             let unit = &battle[id];
@@ -99,8 +107,17 @@ impl Rulings {
         Self {
             version: RulesVersion::CURRENT,
             site: Site::of(&setup.board, setup.objective),
+            rounds_zone_taken,
             assessments,
         }
+    }
+
+    /// For how many rounds in a row the attacker of a hold had had the zone, at the end of this one.
+    pub fn rounds_zone_kept(&self, round: u8) -> usize {
+        let back_from_it = (1..=round).rev();
+        back_from_it
+            .take_while(|round| self.rounds_zone_taken.contains(round))
+            .count()
     }
 
     /// The one that holds for the unit once this many events have happened.

@@ -16,6 +16,7 @@ use super::reasons::ScoredMove;
 use super::route::{RouteCache, RouteSearch};
 use super::selector::MoveSelector;
 use super::situation::Situation;
+use super::stand::StandOrRun;
 use super::{Doctrine, Goal, MoveReasons, fighter, physical};
 use crate::battle::{
     BattlePlayer, Combatant, FireOrder, MoveOrder, Movement, Order, OrderRefusal, SideView, StepFault, StrikeOrder,
@@ -47,6 +48,7 @@ pub(super) enum DoctrineKind {
 #[derive(Clone, Default, Serialize, Deserialize)]
 struct CommanderMemory {
     enemy_memory: EnemyMemory,
+    stand_or_run: StandOrRun,
     fire_control: FireControl,
     routes: RouteCache,
     armaments: ArmamentMemory,
@@ -106,7 +108,10 @@ impl Commander {
 
     fn plan_move(&mut self, view: SideView, unit: &Combatant, mut doctrine: impl Doctrine) -> MoveOrder {
         let CommanderMemory {
-            enemy_memory, routes, ..
+            enemy_memory,
+            stand_or_run,
+            routes,
+            ..
         } = &mut self.memory;
         let Scratch {
             estimates,
@@ -115,7 +120,8 @@ impl Commander {
             upper_bounds,
             route_search,
         } = &mut self.scratch;
-        if let Some(route) = forced_move(view, unit) {
+        let task = stand_or_run.task(view, unit);
+        if let Some(route) = forced_move(view, unit, task) {
             return route.into();
         }
         if unit.is_fighter() {
@@ -128,12 +134,13 @@ impl Commander {
         reach.search(view, &options);
 
         let mut situation = Situation::new(view, unit, estimates, &pricer, enemy_memory.quiet_rounds());
+        situation.task = task;
         contact_table.fill(&situation, reach);
         let engages = || {
             let min_damage = doctrine.min_damage_to_engage(&situation);
             min_damage.is_some_and(|damage| contact_table.can_deal_more_than(damage, &situation, reach, &options))
         };
-        situation.goal = enemy_memory.goal(view, unit, engages);
+        situation.goal = enemy_memory.goal(view, unit, task, engages);
         let route = routes.map_for(view.board(), unit.id);
         if situation.goal != Goal::Fight {
             route.update(&situation, reach, route_search);
@@ -182,7 +189,7 @@ fn stop_on_returning_to_an_enemy(view: SideView, unit: &Combatant, order: &mut M
 }
 
 /// The move of a unit that has no choice to make.
-fn forced_move(view: SideView, unit: &Combatant) -> Option<Movement> {
+fn forced_move(view: SideView, unit: &Combatant, task: UnitObjective) -> Option<Movement> {
     if unit.is_fighter() {
         return if unit.may_steer() {
             unit.withdrawing.then_some(Movement::Leave)
@@ -197,7 +204,7 @@ fn forced_move(view: SideView, unit: &Combatant) -> Option<Movement> {
     if unit.is_helpless() || unit.status.swarming.is_some() {
         return Some(Movement::Stay);
     }
-    let exit = match view.task(unit) {
+    let exit = match task {
         _ if unit.withdrawing => unit.side.home(),
         UnitObjective::Leave(edge) => edge,
         _ => return None,
@@ -210,6 +217,7 @@ impl BattlePlayer for Commander {
     fn choose_move(&mut self, view: SideView) -> (UnitId, MoveOrder) {
         self.update_estimates(view);
         self.memory.enemy_memory.observe(view);
+        self.memory.stand_or_run.observe(view);
         match &self.style {
             DoctrineKind::Classic => self.move_next_unit(view, Classic::default()),
             DoctrineKind::Expert(weights) => self.move_next_unit(view, Expert::with(**weights)),

@@ -186,8 +186,7 @@ impl UnitEstimate {
         self.state = Some(UnitKey::of(unit));
         self.adjusted_worth = OnceCell::new();
         self.prices = PriceCache::of(unit);
-        let is_objective = unit.is_convoy || unit.status.has_scanned;
-        self.objective_bonus = if is_objective { OBJECTIVE_BONUS } else { 0.0 };
+        self.objective_bonus = if unit.carries_objective() { OBJECTIVE_BONUS } else { 0.0 };
 
         let armament = match remembered {
             Some(armament) if armament.still_holds_for(unit) => armament,

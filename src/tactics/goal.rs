@@ -124,9 +124,9 @@ impl EnemyMemory {
     }
 
     /// `engages` is asked only if there is an enemy to engage.
-    pub fn goal(&self, view: SideView, unit: &Combatant, engages: impl FnOnce() -> bool) -> Goal {
+    pub fn goal(&self, view: SideView, unit: &Combatant, task: UnitObjective, engages: impl FnOnce() -> bool) -> Goal {
         let is_in_contact = view.enemies().next().is_some();
-        match view.task(unit) {
+        match task {
             _ if unit.withdrawing => Goal::Withdraw(unit.side.home()),
             UnitObjective::Leave(edge) => Goal::Exit(edge),
             UnitObjective::Scan(site) => Goal::Site(site),

@@ -11,8 +11,10 @@ use crate::board::Coord;
 
 /// This is added to each upper bound, because a bound is not summed in quite the way that a score is.
 const ROUNDING_MARGIN: f32 = 0.02;
-/// What each hex away from a site costs a fighting unit, in MP of progress. Only a base is lost by standing off it.
-const BASE_PULL: f32 = 3.0;
+/// What each hex away from a site costs a fighting unit, in MP of progress. A base or a zone is won by standing in it,
+/// and any other site is not. A zone's defenders can afford to step out for a round, since it takes several to lose it.
+const CONTESTED_SITE_PULL: f32 = 3.0;
+const OWN_ZONE_PULL: f32 = 2.0;
 const SITE_PULL: f32 = 0.3;
 
 pub struct MoveSelector<'a, D> {
@@ -55,9 +57,10 @@ impl<'a, D: Doctrine> MoveSelector<'a, D> {
                 cost_from_start,
                 progress_per_mp,
             }
-        } else if let UnitObjective::Occupy(site) = view.task(unit) {
+        } else if let UnitObjective::Occupy(site) = situation.task {
             let pull = match view.objective() {
-                Objective::BaseAttack(_) => BASE_PULL,
+                Objective::Hold(side) if side == view.side() => OWN_ZONE_PULL,
+                Objective::Hold(_) | Objective::BaseAttack(_) => CONTESTED_SITE_PULL,
                 _ => SITE_PULL,
             };
             ProgressRule::FightNear {

@@ -23,6 +23,8 @@ pub struct Situation<'a> {
     pub pricer: &'a HazardPricer<'a>,
     /// The enemies that the unit considers, with the nearest first.
     pub enemies: Vec<KnownEnemy<'a>>,
+    /// This is what the objective asks of it, unless its side has chosen to stand and fight.
+    pub task: UnitObjective,
     pub goal: Goal,
     /// By how many the quiet rounds have lately outnumbered the others.
     pub quiet_rounds: u8,
@@ -113,6 +115,7 @@ impl<'a> Situation<'a> {
             estimates,
             pricer,
             enemies: nearest.collect(),
+            task: view.task(unit),
             goal: Goal::Fight,
             quiet_rounds,
             upright_number: own_number(false),
@@ -123,8 +126,7 @@ impl<'a> Situation<'a> {
 
     /// Whether the unit's task is to get somewhere, so that fighting would only delay it.
     pub fn is_hurrying(&self) -> bool {
-        matches!(self.goal, Goal::Withdraw(_) | Goal::Exit(_))
-            || matches!(self.view.task(self.unit), UnitObjective::Scan(_))
+        matches!(self.goal, Goal::Withdraw(_) | Goal::Exit(_)) || matches!(self.task, UnitObjective::Scan(_))
     }
 
     /// The harm that is worth risking to save one MP. It is one point, and more to a unit that is trying to get away

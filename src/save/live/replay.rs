@@ -14,7 +14,7 @@ use crate::unit::BattleValue;
 const FORMAT_1_RULES: RulesVersion = RulesVersion(1);
 
 bare_value!(u32: resolve::RulesVersion);
-same_fields!(Rulings for resolve::Rulings: version, site, assessments);
+same_fields!(Rulings for resolve::Rulings: version, site, rounds_zone_taken, assessments);
 same_fields!(Site for resolve::Site: hex, reach);
 
 impl SavedForm<resolve::Assessment> for v2::Assessment {
@@ -97,6 +97,8 @@ impl SavedForm<Record> for v2::Replay {
         setup.audit(&events)?;
         let mut record = Record::new(setup, events, reasons);
         record.rulings.version = FORMAT_1_RULES;
+        // Under those rules nobody could take a zone.
+        record.rulings.rounds_zone_taken.clear();
         Ok(record)
     }
 }

@@ -35,6 +35,9 @@ pub struct Replay {
 pub struct Rulings {
     pub version: u32,
     pub site: Option<Site>,
+    /// Only a hold has any.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rounds_zone_taken: Vec<u8>,
     /// There is a list for each entrant.
     pub assessments: Vec<Vec<Assessment>>,
 }

@@ -16,10 +16,12 @@ fn level(level: i16) -> Hex {
     }
 }
 
-/// Blue is told to leave by the far edge. Red is a bystander at the bottom of a pond in a corner.
+/// Blue is told to leave by the far edge. Red is a bystander at the bottom of a pond in a corner, with enough late reserves
+/// to be too strong to be worth a fight.
 fn crossing(setup: Setup) -> Setup {
     let bystander = at(setup.board.size().width - 1, 0);
-    Setup {
+    let blue_units = setup.entrants.len();
+    let mut setup = Setup {
         objective: Objective::Breakthrough(Side::Blue),
         ..setup
     }
@@ -30,7 +32,13 @@ fn crossing(setup: Setup) -> Setup {
             ..Hex::default()
         },
     )
-    .with(Side::Red, "Pipit PP-1", bystander)
+    .with(Side::Red, "Donjon DJ-9", bystander);
+    for _ in 1..blue_units {
+        setup = setup
+            .with(Side::Red, "Donjon DJ-9", bystander)
+            .tweak(|entrant| entrant.arrives = Setup::LAST_ROUND);
+    }
+    setup
 }
 
 /// Plays to the end against a red that does nothing.

@@ -237,8 +237,16 @@ fn units(scene: &Scene) -> Vec<(String, LegendSymbol)> {
             },
         ),
     ];
-    let all = kinds.map(|shape| (shape.name(), blue(shape))).chain(states);
-    all.map(|(name, token)| (name.into(), LegendSymbol::Unit(token)))
+    let mut all: Vec<_> = kinds.map(|shape| (shape.name(), blue(shape))).chain(states).collect();
+    if scene.tokens.iter().any(|token| token.carries_objective) {
+        let flagged = Token {
+            carries_objective: true,
+            ..mek()
+        };
+        all.push(("Convoy, or has the report", flagged));
+    }
+    all.into_iter()
+        .map(|(name, token)| (name.into(), LegendSymbol::Unit(token)))
         .collect()
 }
 

@@ -2,6 +2,7 @@
 
 use eframe::egui::{Color32, Pos2, Stroke, Vec2, vec2};
 
+use super::marks;
 use super::palette::{ASH, CHALK, DANGER, GOLD, INK, SHADOW, SOUND, of_side};
 use super::pen::Pen;
 use super::projection::{place, toward};
@@ -82,6 +83,7 @@ pub struct Token<'a> {
     pub is_wreck: bool,
     pub is_helpless: bool,
     pub is_crippled: bool,
+    pub carries_objective: bool,
     pub is_selected: bool,
     pub state: Option<&'a UnitState>,
 }
@@ -105,6 +107,7 @@ impl<'a> Token<'a> {
             is_wreck: false,
             is_helpless: false,
             is_crippled: false,
+            carries_objective: false,
             is_selected: false,
             state: None,
         }
@@ -126,6 +129,7 @@ impl<'a> Token<'a> {
             is_wreck: unit.is_wreck(),
             is_helpless: unit.is_shut_down || unit.is_unconscious,
             is_crippled: unit.is_crippled,
+            carries_objective: unit.carries_objective,
             state: Some(unit),
             ..Self::plain(
                 TokenShape::of(&story.record.setup.entrants[index].design),
@@ -249,6 +253,9 @@ impl<'a> Token<'a> {
                 &[along(0.0), along(self.health)],
                 Stroke::new(size * 0.16 + 0.3, colour),
             );
+        }
+        if self.carries_objective {
+            marks::flag(pen, centre + vec2(1.25, 0.3) * size, (size * 0.6).max(6.0));
         }
         let mut badge = |offset: Vec2, colour: Color32, symbol: &str| {
             let place = centre + offset * size;

@@ -13,7 +13,7 @@ use eframe::egui::{Align, Area, Button, Frame, Id, Key, Label, Layout, Margin, U
 use lucide_icons::Icon;
 
 use crate::battle::{Side, UnitId};
-use crate::report::{BattlePage, BattleStory, Importance, Named};
+use crate::report::{BattlePage, BattleStory, Importance, Named, zone_news};
 use crate::ui::map::{Focus, MapView, Scene, Token};
 use crate::ui::shared::action::Action;
 use crate::ui::theme::{GAP, RADIUS, palette};
@@ -171,12 +171,17 @@ impl ReplayViewer {
             0 => "Before the first round".into(),
             round => format!("Round {round} · {}", step.phase.words()),
         };
+        let sides = Side::BOTH.map(|side| story.side_name(side));
+        let zone = zone_news(&story.record, step.round.saturating_sub(1), sides);
         let plate = Frame::NONE
             .fill(palette(ui).card)
             .corner_radius(RADIUS)
             .inner_margin(Margin::symmetric(9, 4));
         plate.show(&mut ui.new_child(UiBuilder::new().max_rect(room.shrink(6.0))), |ui| {
-            ui.label(bold(moment))
+            ui.label(bold(moment));
+            if let Some(zone) = zone {
+                ui.label(zone);
+            }
         });
     }
 

@@ -25,24 +25,33 @@ fn each_objective_is_stated_from_the_players_side() {
     for (objective, aim) in [
         (Objective::LastStanding, "Drive the enemy from the field"),
         (Objective::Probe, "Put a third of the enemy out of the fight"),
-        (Objective::Hold(Side::Blue), "rounds without losing half your units"),
-        (Objective::Hold(Side::Red), "Put half the enemy out of the fight within"),
+        (Objective::Hold(Side::Blue), "Hold the flagged zone for 12 rounds"),
+        (
+            Objective::Hold(Side::Red),
+            "outnumber the enemy in the flagged zone for 3 in a row",
+        ),
         (
             Objective::Breakthrough(Side::Blue),
             "Get half your units off the far edge",
         ),
         (
             Objective::Breakthrough(Side::Red),
-            "Keep half the enemy from getting off your edge",
+            "Let fewer than half the enemy get off your edge",
         ),
         (Objective::Chase(Side::Blue), "of the enemy before they get away"),
-        (Objective::Chase(Side::Red), "Get home, losing less than"),
-        (Objective::Recon(Side::Blue), "hexes of the site and home again"),
+        (
+            Objective::Chase(Side::Red),
+            "a quarter of your units. Or put half the enemy out",
+        ),
+        (
+            Objective::Recon(Side::Blue),
+            "hexes of the site and in sight of it, then home",
+        ),
         (Objective::Recon(Side::Red), "let no enemy see the site and get home"),
         (Objective::Escort(Side::Blue), "Get half the convoy off the far edge"),
         (
             Objective::Escort(Side::Red),
-            "Keep half the convoy from getting off your edge",
+            "let less than half the convoy get off your edge",
         ),
         (
             Objective::BaseAttack(Side::Blue),

@@ -9,7 +9,7 @@ use super::log;
 use crate::battle::aim::TargetNumber;
 use crate::battle::{Event, Side};
 use crate::dice::{HIGHEST_ROLL, Roll, chance, chance_of_exactly};
-use crate::report::{BattleStory, Named, StepAction, describe_objective, signed, verb_for_move};
+use crate::report::{BattleStory, Named, StepAction, describe_recorded_objective, signed, verb_for_move};
 use crate::tactics::{ConsideredMove, MoveReasons, ScoreFactor};
 use crate::ui::theme::{SMALL_TEXT, bold, palette};
 use crate::ui::widgets::{self, BV, capitalised, caption, muted, tinted};
@@ -69,7 +69,7 @@ fn opening_ui(ui: &mut Ui, story: &BattleStory) {
             let name = widgets::bold(story.side_name(side));
             let strength = story.timeline.steps()[0].strength[side.index()];
             widgets::fact(ui, name.color(palette(ui).of_side(side)), "", format!("BV {strength}")).on_hover_text(BV);
-            ui.label(describe_objective(story.record.setup.objective, side));
+            ui.label(describe_recorded_objective(&story.record, side));
             ui.add_space(6.0);
         }
         ui.label(muted(HINT));
