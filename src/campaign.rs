@@ -19,7 +19,9 @@ mod history;
 mod name;
 mod offers;
 mod pending_battle;
+mod periods;
 mod priced_offer;
+mod profit;
 mod refusal;
 mod salvage;
 mod service;
@@ -50,7 +52,9 @@ pub use history::{
 };
 pub use name::is_control_character;
 pub use pending_battle::{PendingBattle, Whereabouts};
+pub use periods::{Period, PeriodKind};
 pub use priced_offer::PricedOffer;
+pub use profit::{Dealing, ProfitBasis, ProfitStatement, WorthBooks};
 pub use refusal::Refusal;
 pub use salvage::{PendingSalvage, Wreck, WreckId};
 pub use transfer::{ImportedCampaign, ImportedForce};
@@ -104,6 +108,8 @@ pub struct CampaignState {
     pub(crate) loans: BTreeMap<LoanId, Loan>,
     pub(crate) last_loan: LoanId,
     pub(crate) solvency: Solvency,
+    /// They are open while a main contract is in force.
+    pub(crate) worth_books: Option<WorthBooks>,
     /// Reserves that have fought, and the day on which each is free again.
     pub(crate) spent_reserves: BTreeMap<MachineId, Date>,
     pub(crate) delegated: BTreeSet<Chore>,

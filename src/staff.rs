@@ -52,6 +52,7 @@ pub fn pass_a_day(campaign: &mut Campaign) -> Result<Option<Stop>, Refusal> {
     if !stops.contains(&Stop::ContractEnded) {
         do_delegated_chores(campaign)?;
     }
+    operations::choose_deployment(campaign);
     let is_delegated = |chore| campaign.delegated().contains(&chore);
     Ok(stops.into_iter().find(|stop| match stop {
         Stop::Repaired | Stop::Subcontract => !is_delegated(Chore::Business),

@@ -174,6 +174,7 @@ impl Campaign {
         if outcome.disposition.is_lost() {
             roster.unseat(crew);
             roster.stop_repair(id);
+            self.note(result.news_of_loss(&battle.place));
         }
         if outcome.disposition.is_gone() {
             self.remove_machine(id);

@@ -6,7 +6,7 @@ use std::fmt;
 use jiff::civil::Date;
 
 use super::refusal::require;
-use super::{Campaign, Refusal};
+use super::{Campaign, Dealing, Refusal};
 use crate::contract::Contract;
 use crate::money::Account;
 
@@ -88,7 +88,7 @@ impl Campaign {
         for name in self.live.roster.pass_a_day() {
             self.note(format!("The {name} is ready for service."));
         }
-        let are_repairs_done = self.run_workshop();
+        let are_repairs_done = !self.roster().is_workshop_empty() && self.deal(Dealing::Repairs, Self::run_workshop);
         if are_repairs_done && was_idle {
             stops.push(Stop::Repaired);
         }

@@ -26,7 +26,7 @@ pub use options::{Chore, OptionsCommand};
 pub use personnel::PersonnelCommand;
 pub use toe::ToeCommand;
 
-use super::{Campaign, Refusal};
+use super::{Campaign, Dealing, Refusal};
 use crate::money::CBills;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -79,6 +79,19 @@ impl Command {
             Self::Market(_) | Self::Finance(_) | Self::Master(_) | Self::AdvanceDay => false,
         }
     }
+
+    /// Gives the line of the profit for a command that may change net worth outside a contract's own accounts.
+    fn dealing(&self) -> Option<Dealing> {
+        match self {
+            Self::Market(_) => Some(Dealing::Purchases),
+            Self::Personnel(PersonnelCommand::Hire(..) | PersonnelCommand::Recruit(..)) => Some(Dealing::Hiring),
+            Self::Master(_) => Some(Dealing::GameMaster),
+            Self::Toe(ToeCommand::Enlist(..)) | Self::Hangar(HangarCommand::Match(..) | HangarCommand::Discard(_)) => {
+                Some(Dealing::ImportedUnits)
+            }
+            _ => None,
+        }
+    }
 }
 
 impl Campaign {
@@ -91,6 +104,15 @@ impl Campaign {
     pub fn apply(&mut self, command: impl Into<Command>) -> Result<(), Refusal> {
         let command = command.into();
         let bill = self.bill_for(&command)?;
+        match command.dealing() {
+            Some(dealing) => self.deal(dealing, |campaign| campaign.carry_out(command, bill)),
+            None => self.carry_out(command, bill),
+        }
+    }
+
+    /// The bill is paid first, so that a contract's books open and close on the net worth that its bills leave.
+    fn carry_out(&mut self, command: Command, bill: Bill) -> Result<(), Refusal> {
+        self.pay(bill);
         match command {
             Command::Toe(command) => command.apply(self)?,
             Command::Personnel(command) => command.apply(self)?,
@@ -105,7 +127,6 @@ impl Campaign {
                 self.advance_day();
             }
         }
-        self.pay(bill);
         Ok(())
     }
 

@@ -1,5 +1,6 @@
 //! What a waiting battle forbids. Units that are deployed stay as they are, and no crew can come from afar.
 
+use super::refusal::require;
 use super::{Campaign, Refusal, Whereabouts, long_date};
 use crate::force::FormationId;
 use crate::roster::{MachineId, PersonId};
@@ -17,6 +18,35 @@ pub(super) fn check_within_reach(name: &str, whereabouts: Whereabouts) -> Result
 }
 
 impl Campaign {
+    pub fn is_left_behind(&self, id: MachineId) -> bool {
+        self.pending_battle()
+            .is_some_and(|battle| battle.left_behind.contains(&id))
+    }
+
+    /// Only a unit that would take the field can stay behind, and not the last of its formation.
+    pub(super) fn check_can_stay_behind(&self, id: MachineId) -> Result<(), Refusal> {
+        self.pending_battle().ok_or(Refusal::NoBattle)?;
+        let name = self.machine(id)?.design.name();
+        for (_, formation) in self.deployed_formations() {
+            if self.fighting_units(formation).any(|(unit, _)| unit == id) {
+                let has_others = self.fighting_units(formation).count() > 1;
+                return require(has_others, || Refusal::LastUnit(formation.name.clone()));
+            }
+        }
+        Err(Refusal::NotSent(name))
+    }
+
+    /// Takes a formation out of today's battle. If it is sent again, it goes whole.
+    pub(super) fn recall(&mut self, id: FormationId) {
+        let Some(battle) = &mut self.live.pending_battle else {
+            return;
+        };
+        battle.deployed.remove(&id);
+        if let Some(formation) = self.live.toe.get(id) {
+            battle.left_behind.retain(|unit| !formation.members().contains(unit));
+        }
+    }
+
     /// A crew cannot reach today's battle by taking another machine's seat, even after losing its own.
     pub(super) fn check_free_to_move(&self, id: PersonId) -> Result<(), Refusal> {
         self.check_person_not_deployed(id)?;

@@ -123,6 +123,7 @@ impl NewCampaign {
             loans: BTreeMap::new(),
             last_loan: LoanId::default(),
             solvency: Solvency::Sound,
+            worth_books: None,
             spent_reserves: BTreeMap::new(),
             delegated: BTreeSet::new(),
             is_game_master: false,

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use jiff::civil::Date;
 
+use super::ProfitBasis;
 use crate::battle::Fate;
 use crate::contract::{Contract, ContractAccounts, ContractOutcome, ForecastSummary, OfferId};
 use crate::force::Faction;
@@ -104,10 +105,11 @@ pub struct PastContract {
     pub estimate: CBills,
     pub expectation: Option<ForecastSummary>,
     pub accounts: ContractAccounts,
+    pub basis: ProfitBasis,
 }
 
 impl PastContract {
-    pub(super) fn new(contract: Contract, end: Date, outcome: ContractOutcome) -> Self {
+    pub(super) fn new(contract: Contract, end: Date, outcome: ContractOutcome, basis: ProfitBasis) -> Self {
         Self {
             id: contract.offer.id,
             title: contract.offer.title(),
@@ -120,6 +122,7 @@ impl PastContract {
             estimate: contract.estimate,
             expectation: contract.offer.expectation,
             accounts: contract.accounts,
+            basis,
         }
     }
 }
@@ -199,6 +202,18 @@ pub struct UnitResult {
     /// The crew was taken prisoner.
     pub taken_prisoner: bool,
     pub kills: u16,
+}
+
+impl UnitResult {
+    /// Gives the journal's line for a machine that is lost for good.
+    pub(super) fn news_of_loss(&self, place: &str) -> String {
+        let fate = match self.disposition {
+            Disposition::Captured => "captured",
+            Disposition::WriteOff => "wrecked beyond repair",
+            _ => "destroyed",
+        };
+        format!("The {} was {fate} at {place}.", self.name)
+    }
 }
 
 /// What became of a machine.

@@ -43,6 +43,8 @@ pub struct PendingBattle {
     /// The machine that each crew was in when the enemy came. It fixes where they are, even if they lose that seat.
     pub(crate) seats: BTreeMap<PersonId, MachineId>,
     pub deployed: BTreeSet<FormationId>,
+    /// These units stay out of the battle, although their formations are deployed.
+    pub left_behind: BTreeSet<MachineId>,
     pub(crate) seed: Seed,
 }
 
@@ -117,7 +119,7 @@ impl Campaign {
         let near = self
             .force()
             .members(formation)
-            .filter(|&(id, _)| self.whereabouts(id) <= Whereabouts::InReserve);
+            .filter(|&(id, _)| self.whereabouts(id) <= Whereabouts::InReserve && !self.is_left_behind(id));
         near.filter(|(_, machine)| machine.design.kind().fights() && self.roster().readiness(machine).is_ok())
     }
 

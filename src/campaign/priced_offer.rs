@@ -12,7 +12,7 @@ use crate::unit::Tech;
 pub struct PricedOffer<'a> {
     pub offer: &'a Offer,
     pub quote: Quote,
-    /// The pay less the fare and the running costs, before repairs and losses.
+    /// What net worth would gain if no battle came: the pay less the fare, the running costs and interest.
     pub profit: Itemised,
     /// What signing today would do to cash by its last day if no battle came: the profit, and all else that is due.
     pub cash_change: Itemised,
@@ -85,6 +85,12 @@ impl Campaign {
             format!("{monthly_costs} × {months} months"),
             -monthly_costs.times(months),
         );
+        let interest: CBills = self
+            .loans()
+            .values()
+            .map(|loan| loan.interest_within(months.into()))
+            .sum();
+        bears_costs.add_if_any("Interest on loans", "", -interest);
 
         let other_payments = self.contracts().iter().flat_map(Contract::payments);
         let other_pay = other_payments
@@ -94,7 +100,7 @@ impl Campaign {
         let loan_payments: CBills = self.loans().values().map(|loan| loan.due_within(months.into())).sum();
         cash_change.add("Profit before losses", "", profit.total());
         cash_change.add_if_any("Due for work in hand", "", other_pay);
-        cash_change.add_if_any("Loan payments", "", -loan_payments);
+        cash_change.add_if_any("Loans paid back", "", interest - loan_payments);
         cash_change.add_if_any("Repairs under way", "", -self.roster().repair_bill());
         Ok(PricedOffer {
             offer,

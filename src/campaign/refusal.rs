@@ -88,6 +88,10 @@ pub enum Refusal {
     Spent { name: String, until: String },
     #[error("{0} has no unit that is crewed, armed and able to move.")]
     NobodyFit(String),
+    #[error("The {0} is not going to the battle.")]
+    NotSent(String),
+    #[error("It is the last unit that {0} would send. Recall the formation instead.")]
+    LastUnit(String),
     #[error("Choose at least one formation to deploy.")]
     NothingDeployed,
     #[error("A force with less than {0}% of the enemy's Battle Value is only a token. Send more, or decline.")]

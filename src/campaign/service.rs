@@ -29,6 +29,7 @@ impl Campaign {
         self.live.offers.clear();
         self.live.contracts.push(contract);
         self.begin_operations();
+        self.open_books();
         Ok(())
     }
 
@@ -180,7 +181,10 @@ impl Campaign {
                 person.earn(RATES.for_a_contract);
             }
         }
-        self.history.contracts.push(PastContract::new(contract, today, outcome));
+        let basis = self.close_books(&contract);
+        self.history
+            .contracts
+            .push(PastContract::new(contract, today, outcome, basis));
         self.live.offers.clear();
         if self.contracts().is_empty() {
             self.roll_offers();

@@ -76,6 +76,7 @@ impl Campaign {
             elsewhere,
             seats: self.roster().seats().collect(),
             deployed,
+            left_behind: BTreeSet::new(),
             seed: dice.seed(),
         })
     }

@@ -6,8 +6,10 @@ mod money;
 mod outcomes;
 mod pay;
 mod prices;
+mod profit;
 mod rigging;
 mod service;
+mod staying_behind;
 mod toe;
 mod war;
 

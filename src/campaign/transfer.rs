@@ -153,6 +153,7 @@ impl Campaign {
         self.live.last_offer = id;
         self.live.contracts.push(contract);
         self.begin_operations();
+        self.open_books_of_import();
         self.assign_enough();
     }
 

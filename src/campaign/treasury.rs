@@ -6,7 +6,7 @@ use jiff::ToSpan;
 use jiff::civil::Date;
 
 use super::history::MonthlyBalance;
-use super::{Campaign, Stop, long_date};
+use super::{Campaign, Dealing, Stop, long_date};
 use crate::contract::{ContractOutcome, TERMS};
 use crate::money::{Account, CBills, Loan, LoanId};
 use crate::roster::{Machine, MachineId, Person, Trade};
@@ -81,6 +81,11 @@ impl Campaign {
         self.cash() + self.roster().sale_value() - self.debt()
     }
 
+    /// Ruin is bankruptcy, or being left with less than half of the net worth that there was.
+    pub fn is_ruined_since(&self, earlier_worth: CBills) -> bool {
+        self.is_bankrupt() || self.net_worth().times(2) < earlier_worth
+    }
+
     /// A force is failing if it is overdrawn, or has no machine and no means of buying one.
     pub fn is_failing(&self) -> bool {
         let has_a_machine = self.roster().machines().any(|(_, machine)| !machine.is_write_off());
@@ -96,6 +101,12 @@ impl Campaign {
         if let Some(contract) = self.live.contracts.first_mut() {
             contract.accounts.costs += salaries + upkeep;
         }
+        if !self.loans().is_empty() {
+            self.deal(Dealing::Interest, Self::pay_loans);
+        }
+    }
+
+    fn pay_loans(&mut self) {
         let payments: CBills = self.live.loans.values_mut().map(Loan::pay_for_a_month).sum();
         self.book(Account::Loans, "Loan payments", -payments);
         self.live.loans.retain(|_, loan| loan.months_left > 0);

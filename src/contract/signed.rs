@@ -103,7 +103,8 @@ impl Offer {
 }
 
 impl ContractAccounts {
-    pub fn profit(&self) -> CBills {
+    /// This is only the part of the profit that the work itself brought.
+    pub fn total(&self) -> CBills {
         self.pay + self.cover + self.salvage_taken - self.costs - self.losses
     }
 }

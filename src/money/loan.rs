@@ -52,6 +52,16 @@ impl Loan {
         due
     }
 
+    /// The part of the next `months` payments that is interest.
+    pub fn interest_within(mut self, months: usize) -> CBills {
+        let mut interest = CBills::ZERO;
+        for _ in 0..months.min(self.months_left.max(1).into()) {
+            interest += self.month_of_interest();
+            self.pay_for_a_month();
+        }
+        interest
+    }
+
     fn month_of_interest(self) -> CBills {
         self.balance.share(self.interest.into(), PERCENT_MONTHS.into())
     }

@@ -39,6 +39,8 @@ pub fn from_text(text: &str) -> Result<Campaign, SaveFault> {
     campaign.audit().map_err(SaveFault::Inconsistent)?;
     campaign.rate_unrated_offers();
     campaign.begin_operations();
+    // Format 1 kept no books on net worth, and opening them needs the prices of the running game.
+    campaign.open_books();
     Ok(campaign)
 }
 

@@ -11,6 +11,7 @@ mod from_v1;
 mod key;
 mod legend;
 mod operation;
+mod profit;
 mod replay;
 
 use std::collections::BTreeMap;
@@ -23,8 +24,8 @@ pub use super::v1::{
     Event, Expectation, Experience, FactionKey, Factor, Fallen, Fate, FighterFrame, Formation, FormationId,
     FormationTable, Frame, Gait, Goal, Grace, Ground, GunLayout, Gyro, Hex, Inactive, Keeping, Layer, Layout,
     LedgerEntry, Legs, Level, Leverage, ListedDamage, ListedLocation, ListedSlot, Loan, Location, MachineId, MapKind,
-    MekFrame, Modifier, Morale, Motive, Objective, OfferId, OptionalRules, Orders, Organisation, Outcome, PastContract,
-    PayLine, Person, PersonId, Phase, Platoon, Position, ProtoBuild, Quote, Rank, Reason, Reasons, Reckoning, Renown,
+    MekFrame, Modifier, Morale, Motive, Objective, OfferId, OptionalRules, Orders, Organisation, Outcome, PayLine,
+    Person, PersonId, Phase, Platoon, Position, ProtoBuild, Quote, Rank, Reason, Reasons, Reckoning, Renown,
     Requirement, Rights, Role, Roll, RollCause, Salvage, Section, Shot, Side, Size, Skills, Solvency, Source, Squad,
     Stance, StructureType, SuitWeight, Support, System, Talk, Tech, Terrain, TerrainChange, Toe, Trade, Training,
     UnitKind, UnitResult, VehicleFrame, Verdict, Withdrawal,
@@ -35,6 +36,7 @@ pub use design::{Authorship, Blueprint, Condition, Construction, RulesLevel, Ver
 pub use key::PartKey;
 pub use legend::{Legend, Numbering};
 pub use operation::*;
+pub use profit::{Dealing, PastContract, ProfitBasis, WorthBooks};
 pub use replay::{Assessment, Entrant, KeptReplay, Replay, Rulings, Setup, Site};
 
 /// `Text` is a string when the file is read. It is written raw, since JSON is full of quotes.

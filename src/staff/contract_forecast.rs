@@ -1,4 +1,7 @@
 //! The contract forecast: the staff plays one offer to its end, many times over, on copies of the campaign.
+//!
+//! A subcontract is judged by what it adds. Each play serves out the work in hand twice, with it and without it, and
+//! gives the difference.
 
 use std::ops::{ControlFlow, Range};
 
@@ -23,14 +26,24 @@ pub struct ContractForecastInput {
 pub struct ContractRun {
     pub outcome: ContractOutcome,
     pub warnings: u32,
-    /// This counts repairs, losses and salvage.
+    /// This is the change in net worth.
     pub profit: CBills,
     pub battles_fought: u32,
     pub battles_won: u32,
+    /// Machines and people are those lost in the offer's own battles.
     pub machines_lost: u32,
     pub people_lost: u32,
     /// The force went bankrupt, or was left with less than half the net worth that it began with.
     pub is_ruined: bool,
+    /// The same play without the subcontract ended in ruin.
+    pub is_ruined_without_it: bool,
+}
+
+/// What serving out all the work in hand came to.
+#[derive(Default)]
+struct Service {
+    profit: CBills,
+    is_ruined: bool,
 }
 
 /// The plays so far.
@@ -85,14 +98,13 @@ impl ContractForecastInput {
 
     fn play(&self, run: u64, watch: impl Fn() -> ControlFlow<()>) -> Result<ContractRun, Unfinished> {
         let mut campaign = self.campaign.scratch_copy_with_other_dice(run);
+        let without = if campaign.contracts().is_empty() {
+            Service::default()
+        } else {
+            self.serve_out(&mut campaign.clone(), &watch)?
+        };
         campaign.apply(ContractCommand::Accept(self.offer))?;
-        while campaign.contract_by_id(self.offer).is_ok() {
-            if campaign.pending_battle().is_some() && watch().is_break() {
-                return Err(Unfinished::Cancelled);
-            }
-            do_chores(&mut campaign, Chore::VARIANTS)?;
-            campaign.next_day()?;
-        }
+        let with = self.serve_out(&mut campaign, &watch)?;
         let ended = &campaign.history().contracts;
         let past = ended
             .iter()
@@ -110,10 +122,26 @@ impl ContractForecastInput {
             battles_won: results.filter(|&result| result == BattleResult::Victory).count() as u32,
             outcome: past.outcome,
             warnings: past.warnings,
-            profit: campaign.net_worth() - self.campaign.net_worth(),
+            profit: with.profit - without.profit,
             machines_lost: past.accounts.machines_lost,
             people_lost: past.accounts.people_lost,
-            is_ruined: campaign.is_bankrupt() || campaign.net_worth().times(2) < self.campaign.net_worth(),
+            is_ruined: with.is_ruined,
+            is_ruined_without_it: without.is_ruined,
+        })
+    }
+
+    fn serve_out(&self, campaign: &mut Campaign, watch: impl Fn() -> ControlFlow<()>) -> Result<Service, Unfinished> {
+        while !campaign.contracts().is_empty() {
+            if campaign.pending_battle().is_some() && watch().is_break() {
+                return Err(Unfinished::Cancelled);
+            }
+            do_chores(campaign, Chore::VARIANTS)?;
+            campaign.next_day()?;
+        }
+        let worth_today = self.campaign.net_worth();
+        Ok(Service {
+            profit: campaign.net_worth() - worth_today,
+            is_ruined: campaign.is_ruined_since(worth_today),
         })
     }
 }
@@ -133,6 +161,16 @@ impl ContractForecast {
 
     pub fn success(&self) -> Chance {
         self.chance(|play| play.outcome == ContractOutcome::Success)
+    }
+
+    /// For a subcontract, this is the chance that it adds to that of the work in hand.
+    pub fn ruin(&self) -> Chance {
+        let with = self.chance(|play| play.is_ruined);
+        let without = self.chance(|play| play.is_ruined_without_it);
+        Chance {
+            times: with.times.saturating_sub(without.times),
+            runs: with.runs,
+        }
     }
 
     /// Gives the mean, and the half-width of its 95% interval.

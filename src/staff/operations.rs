@@ -18,6 +18,7 @@ pub(super) fn fight_or_decline(campaign: &mut Campaign) -> Result<(), Refusal> {
     fight_unless_hopeless(campaign)
 }
 
+/// Deploys what the staff would send to today's battle. The player's briefing starts from this too.
 pub fn choose_deployment(campaign: &mut Campaign) {
     let Some(battle) = campaign.pending_battle() else {
         return;

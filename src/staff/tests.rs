@@ -188,6 +188,26 @@ fn the_forecast_of_a_quiet_contract_is_its_estimate() {
 }
 
 #[test]
+fn a_subcontract_s_forecast_is_what_it_adds_to_the_work_in_hand() {
+    let mut campaign = company(1);
+    let main = campaign.rig_quiet_offer(2);
+    campaign.apply(ContractCommand::Accept(main)).unwrap();
+    // With nothing more to come from it, two years of the main contract ruin a force that has so much debt.
+    campaign.rigged_contract().quote.pay = Default::default();
+    let worth_left = campaign.running_costs().times(30);
+    campaign.rig_debt(campaign.net_worth() - worth_left);
+    let side = campaign.rig_subcontract(1);
+    let forecast = ContractForecastInput::new(&campaign, side)
+        .unwrap()
+        .run(0..2, |_| ControlFlow::Continue(()))
+        .unwrap();
+    assert!(forecast.plays.iter().all(|play| play.is_ruined_without_it));
+    assert_eq!(forecast.ruin().times, 0);
+    let estimate = campaign.priced_offer(side).unwrap().profit.total();
+    assert_eq!(forecast.profits(), [estimate; 2]);
+}
+
+#[test]
 fn no_play_of_a_forecast_has_the_real_dice() {
     let mut real = company(1);
     let campaign = company(1);

@@ -22,6 +22,7 @@ mod master;
 mod newcomer;
 mod offers;
 mod people;
+mod profit;
 mod repairs;
 mod replay;
 mod reserves;

@@ -8,11 +8,14 @@ use crate::campaign::refusal::require;
 use crate::campaign::{BattleId, BattleResult, Campaign, Refusal, Whereabouts, WreckId};
 use crate::contract::TERMS;
 use crate::force::{Duty, FormationId};
+use crate::roster::MachineId;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum BattleCommand {
     /// Sends the formation to today's battle if `true`, and recalls it if `false`.
     Deploy(FormationId, bool),
+    /// Keeps one unit of a deployed formation out of the battle if `true`, and sends it after all if `false`.
+    LeaveBehind(MachineId, bool),
     SetOrders(FormationId, StandingOrders),
     Fight,
     Decline,
@@ -28,13 +31,19 @@ pub enum BattleCommand {
 
 impl BattleCommand {
     pub(super) fn is_undoable(&self) -> bool {
-        matches!(self, Self::Deploy(..) | Self::SetOrders(..) | Self::Claim(..))
+        matches!(
+            self,
+            Self::Deploy(..) | Self::LeaveBehind(..) | Self::SetOrders(..) | Self::Claim(..)
+        )
     }
 
     pub(super) fn check(&self, campaign: &Campaign) -> Result<Bill, Refusal> {
         match *self {
             Self::Deploy(id, true) => check_deployment(campaign, id)?,
-            Self::Deploy(_, false) => require(campaign.pending_battle().is_some(), || Refusal::NoBattle)?,
+            Self::LeaveBehind(id, true) => campaign.check_can_stay_behind(id)?,
+            Self::Deploy(_, false) | Self::LeaveBehind(_, false) => {
+                require(campaign.pending_battle().is_some(), || Refusal::NoBattle)?
+            }
             Self::SetOrders(id, _) => {
                 campaign.formation(id)?;
             }
@@ -60,12 +69,17 @@ impl BattleCommand {
 
     pub(super) fn apply(self, campaign: &mut Campaign) -> Result<(), Refusal> {
         match self {
-            Self::Deploy(id, is_sent) => {
+            Self::Deploy(id, true) => {
                 let battle = campaign.live.pending_battle.as_mut().ok_or(Refusal::NoBattle)?;
-                if is_sent {
-                    battle.deployed.insert(id);
+                battle.deployed.insert(id);
+            }
+            Self::Deploy(id, false) => campaign.recall(id),
+            Self::LeaveBehind(id, stays) => {
+                let battle = campaign.live.pending_battle.as_mut().ok_or(Refusal::NoBattle)?;
+                if stays {
+                    battle.left_behind.insert(id);
                 } else {
-                    battle.deployed.remove(&id);
+                    battle.left_behind.remove(&id);
                 }
             }
             Self::SetOrders(id, orders) => {

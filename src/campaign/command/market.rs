@@ -45,15 +45,30 @@ impl MarketCommand {
     pub(super) fn apply(self, campaign: &mut Campaign) -> Result<(), Refusal> {
         match self {
             Self::Order(design, into) => {
+                campaign.note(format!(
+                    "A {} was ordered for {} C-bills.",
+                    design.name(),
+                    design.price()
+                ));
                 let mut machine = Machine::new(design);
                 machine.availability = Availability::Awaited(RATES.days_to_deliver);
                 campaign.add_machine(machine, into);
             }
             Self::Buy(id, into) => {
                 let lot = campaign.live.stock.lots.remove(&id).ok_or(Refusal::Gone)?;
+                campaign.note(format!("A {} was bought for {} C-bills.", lot.design.name(), lot.price));
                 campaign.add_machine(Machine::new(lot.design), into);
             }
-            Self::Sell(id) => campaign.remove_machine(id),
+            Self::Sell(id) => {
+                let machine = campaign.machine(id)?;
+                let news = format!(
+                    "The {} was sold for {} C-bills.",
+                    machine.design.name(),
+                    machine.sale_price()
+                );
+                campaign.note(news);
+                campaign.remove_machine(id);
+            }
         }
         Ok(())
     }

@@ -1,7 +1,8 @@
 //! Direct access to a campaign's parts, for tests in other modules that need a state which play seldom brings.
 
 use crate::campaign::{BattleReport, Campaign, PendingBattle};
-use crate::contract::{Contract, Difficulty, Morale, Offer};
+use crate::contract::{Contract, Difficulty, Morale, Offer, OfferId};
+use crate::money::{CBills, Loan};
 use crate::operation::Operation;
 use crate::resolve::Record;
 use crate::roster::{Person, Roster};
@@ -18,6 +19,17 @@ impl Campaign {
     /// Unlike the command, this leaves nothing in the game master's log.
     pub fn rig_game_master(&mut self) {
         self.live.is_game_master = true;
+    }
+
+    /// Adds a debt that bears no interest, is paid off over twenty years and brought in no cash.
+    pub fn rig_debt(&mut self, balance: CBills) {
+        self.live.last_loan = self.live.last_loan.next();
+        let loan = Loan {
+            balance,
+            interest: 0,
+            months_left: 240,
+        };
+        self.live.loans.insert(self.live.last_loan, loan);
     }
 
     pub fn rigged_offers(&mut self) -> &mut [Offer] {
@@ -43,6 +55,18 @@ impl Campaign {
         self.live.contracts[0].opening_morale = morale;
         self.live.operations.clear();
         self.begin_operations();
+    }
+
+    /// Puts side work like the first contract on offer, for so many months from today, and returns it.
+    pub fn rig_subcontract(&mut self, months: u8) -> OfferId {
+        self.live.last_offer = self.live.last_offer.next();
+        let mut offer = self.live.contracts[0].offer.clone();
+        offer.id = self.live.last_offer;
+        offer.is_subcontract = true;
+        offer.jumps = 0;
+        offer.mission.months = months;
+        self.live.offers = vec![offer];
+        self.live.last_offer
     }
 
     pub fn rigged_pending_battle(&mut self) -> &mut PendingBattle {

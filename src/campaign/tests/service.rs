@@ -67,7 +67,7 @@ fn a_contract_without_battles_changes_cash_by_its_estimate() {
             (change, end, ContractOutcome::Success)
         );
         assert_eq!(
-            (past.estimate, past.accounts.profit(), profit == change),
+            (past.estimate, past.profit(), profit == change),
             (profit, profit, is_plain)
         );
         assert_eq!(
@@ -212,7 +212,7 @@ fn a_garrison_brings_a_subcontract_for_one_formation_of_its_own() {
     );
     let past = see_out(&mut campaign, id);
     assert_eq!(
-        (past.outcome, past.accounts.profit(), campaign.cash()),
+        (past.outcome, past.profit(), campaign.cash()),
         (ContractOutcome::Success, past.estimate, expected)
     );
     assert_eq!(campaign.contracts().len(), 1);

@@ -14,7 +14,7 @@ same_fields! {
     Live for campaign::CampaignState:
     name, faction, difficulty, date, dice, rules, uses_boards, organisation, table, toe, orders, roster, offers,
     last_offer, contracts, operations, renown = reputation, stock, loans, last_loan, solvency, spent = spent_reserves, delegated, is_game_master,
-    salvage = pending_salvage, last_wreck, engagement = pending_battle,
+    salvage = pending_salvage, last_wreck, engagement = pending_battle, worth_books,
 }
 same_variants!(Solvency for campaign::Solvency: Sound, Notice(day), Bankrupt);
 same_variants!(Chore for campaign::Chore: Repairs, Replacement, Assignment, Deployment, Business);
@@ -23,14 +23,20 @@ same_fields!(Wreck for campaign::Wreck: machine, is_claimed);
 same_fields! {
     Engagement for campaign::PendingBattle:
     contract, name, place, enemy, enemy_experience, scenario, size, sectors, enemy_seats, is_in_role, reserve_round, present, elsewhere,
-    seats, deployed, seed,
+    seats, deployed, left_behind, seed,
 }
 same_fields!(Scenario for scenario::Scenario: terrain, board, objective, enemy, convoy);
 
 same_fields!(History for campaign::History: ledger, journal, contracts, battles, fallen, reckonings = monthly_balances, interventions = game_master_log);
 same_fields! {
     PastContract for campaign::PastContract:
-    id, title, employer, signed, end, outcome, score, warnings, estimate, expectation, books = accounts,
+    id, title, employer, signed, end, outcome, score, warnings, estimate, expectation, books = accounts, basis,
+}
+same_variants!(ProfitBasis for campaign::ProfitBasis: NetWorth(books), SideWork, AccountsOnly);
+same_fields!(WorthBooks for campaign::WorthBooks: worth_at_signing, dealings);
+same_variants! {
+    Dealing for campaign::Dealing:
+    Purchases, Repairs, Hiring, Interest, SideWork, GameMaster, ImportedUnits, PaidBeforeImport, Other,
 }
 same_variants!(BattleResult for campaign::BattleResult: Victory, Draw, Defeat, Declined);
 same_fields! {

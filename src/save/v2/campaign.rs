@@ -9,7 +9,7 @@ use super::{
     BattleResult, Bay, Blueprint, Board, CBills, Chore, Condition, Contract, Difficulty, EnemySeat, Entrant,
     Experience, FactionKey, Fallen, FormationId, FormationTable, Ground, Keeping, LedgerEntry, ListedDamage, Loan,
     MachineId, Objective, Offer, OfferId, Operation, OptionalRules, Orders, PastContract, Person, PersonId, Reckoning,
-    Renown, Solvency, Toe, UnitKind, UnitResult,
+    Renown, Solvency, Toe, UnitKind, UnitResult, WorthBooks,
 };
 use crate::save::v1::is_default;
 
@@ -47,6 +47,8 @@ pub struct Live {
     pub loans: BTreeMap<u32, Loan>,
     pub last_loan: u32,
     pub solvency: Solvency,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub worth_books: Option<WorthBooks>,
     pub spent: BTreeMap<MachineId, Date>,
     pub delegated: BTreeSet<Chore>,
     pub is_game_master: bool,
@@ -136,6 +138,7 @@ pub struct Engagement {
     pub elsewhere: BTreeSet<MachineId>,
     pub seats: BTreeMap<PersonId, MachineId>,
     pub deployed: BTreeSet<FormationId>,
+    pub left_behind: BTreeSet<MachineId>,
     pub seed: u64,
 }
 

@@ -1,7 +1,7 @@
 //! The step from format 1 to format 2. It gives every slot, bin and gun its key, and moves each battle's setup into its
 //! replay.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     Authorship, BattleReport, Blueprint, Campaign, Condition, Contract, DesignSource, Engagement, Entrant, History,
@@ -90,6 +90,7 @@ fn live(old: v1::Live) -> Result<Live, String> {
         last_loan: old.loans.len() as u32,
         loans: numbered(old.loans),
         solvency: old.solvency,
+        worth_books: None,
         spent: old.spent,
         delegated: old.delegated,
         is_game_master: old.is_game_master,
@@ -249,6 +250,7 @@ fn engagement(old: v1::Engagement, roster: &v1::Roster) -> Result<Engagement, St
         elsewhere: old.elsewhere,
         seats: seats.collect(),
         deployed: old.deployed,
+        left_behind: BTreeSet::new(),
         seed: old.seed,
     })
 }
@@ -344,7 +346,7 @@ fn history(old: v1::History) -> History {
     History {
         ledger: old.ledger,
         journal: old.journal,
-        contracts: old.contracts,
+        contracts: old.contracts.into_iter().map(Into::into).collect(),
         battles: old.battles.into_iter().map(battle_report).collect(),
         fallen: old.fallen,
         reckonings: old.reckonings,

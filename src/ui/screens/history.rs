@@ -1,10 +1,11 @@
 //! The History screen: past contracts against their forecasts, battles, the fallen, standing, and the game master's
 //! log.
 
+mod service;
+
 use eframe::egui::Ui;
 
 use crate::campaign::{BattleCommand, BattleId, Campaign, Command, LogEntry, PastContract};
-use crate::contract::{ContractOutcome, ForecastSummary, ProfitRange};
 use crate::report::count;
 use crate::ui::shared::action::SessionAction;
 use crate::ui::shared::books::books_ui;
@@ -12,7 +13,7 @@ use crate::ui::shared::page::Page;
 use crate::ui::theme::{DETAIL_WIDTH, palette};
 use crate::ui::widgets::table::{Cells, Column, Table};
 use crate::ui::widgets::{
-    self, bold, capitalised, caption, fact, muted, section, short_date, tab_bar, tall_card, tinted, title_bar,
+    self, bold, caption, fact, muted, section, short_date, tab_bar, tall_card, tinted, title_bar,
 };
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -51,7 +52,11 @@ impl HistoryScreen {
                 tab_bar(ui, &mut self.tab, tabs);
             });
             match self.tab {
-                HistoryTab::Contracts => self.contracts_ui(ui, campaign, selected),
+                HistoryTab::Contracts => {
+                    if let Some(clicked) = service::ui(ui, campaign, selected) {
+                        self.contract = Some(clicked);
+                    }
+                }
                 HistoryTab::Battles => battles_ui(ui, page),
                 HistoryTab::Fallen => fallen_ui(ui, campaign),
                 HistoryTab::GameMasterLog => {
@@ -80,55 +85,6 @@ impl HistoryScreen {
                 }
                 reputation_ui(ui, campaign);
             })
-        });
-    }
-
-    fn contracts_ui(&mut self, ui: &mut Ui, campaign: &Campaign, selected: Option<usize>) {
-        const TABLE: Table = Table(&[
-            Column::text("Ended", 98.0),
-            Column::wide("Mission"),
-            Column::text("Outcome", 88.0),
-            Column::number("Estimate", 100.0)
-                .optional()
-                .hint("The profit before losses that was shown on signing."),
-            Column::number("Forecast", 100.0).hint("The median profit of the forecast that you had on signing."),
-            Column::number("Result", 100.0).hint("The profit after repairs, losses and salvage."),
-        ]);
-        let contracts = &campaign.history().contracts;
-        let palette = palette(ui);
-        if contracts.is_empty() {
-            ui.label(muted(format!(
-                "Once a {} has ended, its forecast and its result are set side by side here.",
-                campaign.vocabulary().contract
-            )));
-            return;
-        }
-        TABLE.header(ui);
-        Table::body(ui, "contracts", contracts.len(), |ui, newest_first| {
-            let index = contracts.len() - 1 - newest_first;
-            let past = &contracts[index];
-            let row = TABLE.selectable_row(ui, &past.title, selected == Some(index), |cells| {
-                cells.text(muted(short_date(past.end)));
-                cells.text(&past.title);
-                let colour = if past.outcome == ContractOutcome::Success {
-                    palette.good
-                } else {
-                    palette.bad
-                };
-                cells.text(tinted(capitalised(&past.outcome.to_string()), colour));
-                cells.text(muted(past.estimate.to_string()));
-                match past.expectation {
-                    Some(ForecastSummary {
-                        profit: ProfitRange { median, .. },
-                        ..
-                    }) => cells.figure(median),
-                    None => cells.text(muted("none")),
-                }
-                cells.figure(past.accounts.profit());
-            });
-            if row.clicked() {
-                self.contract = Some(index);
-            }
         });
     }
 }
@@ -225,7 +181,7 @@ fn past_ui(ui: &mut Ui, campaign: &Campaign, past: &PastContract) {
         past.employer.name,
         short_date(past.signed)
     )));
-    books_ui(ui, campaign, &past.accounts);
+    books_ui(ui, campaign, &past.statement());
     let Some(forecast) = past.expectation else { return };
     section(ui, &format!("The forecast, from {} plays", forecast.plays));
     fact(ui, "Chance of success", "", format!("{}%", forecast.success_percent));

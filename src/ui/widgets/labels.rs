@@ -3,7 +3,7 @@
 use eframe::egui::{Align, Color32, FontId, Label, Layout, Response, RichText, Role, Sense, Ui, WidgetInfo, vec2};
 use lucide_icons::Icon;
 
-use super::PROGRAM_NAME;
+use super::{PROGRAM_NAME, capitalised};
 use crate::money::Itemised;
 use crate::ui::theme::{self, SMALL_GAP, palette};
 
@@ -95,7 +95,7 @@ pub fn fact(ui: &mut Ui, label: impl Into<RichText>, note: &str, value: impl Int
 
 pub fn itemised(ui: &mut Ui, sum: &Itemised, total: &str) {
     for line in &sum.lines {
-        fact(ui, &line.label, &line.working, line.amount.to_string());
+        fact(ui, capitalised(&line.label), &line.working, line.amount.to_string());
     }
     ui.separator();
     fact(ui, bold(total), "", bold(sum.total().to_string()));

@@ -17,7 +17,9 @@ use crate::ui::shared::screen::Screen;
 use crate::ui::theme::palette;
 use crate::ui::widgets::chance::with_margin;
 use crate::ui::widgets::table::{Column, Table};
-use crate::ui::widgets::{self, Tile, capitalised, card, muted, tab_bar, tall_card, tiles, tinted, title_bar};
+use crate::ui::widgets::{
+    self, PROFIT, Tile, bold, capitalised, card, muted, tab_bar, tall_card, tiles, tinted, title_bar,
+};
 
 const TABLES_WIDTH: f32 = 620.0;
 
@@ -171,7 +173,21 @@ impl Debrief {
         };
         ui.label(muted(format!("{} {ending}{forecast}{rules}", setting(report))));
         tiles_ui(ui, page.campaign, report);
+        profit_ui(ui, page.campaign, report);
     }
+}
+
+fn profit_ui(ui: &mut Ui, campaign: &Campaign, report: &BattleReport) {
+    let profit = report.profit(campaign.vocabulary());
+    let mut parts = Vec::new();
+    for line in &profit.lines {
+        parts.push(format!("{} {}", capitalised(&line.label), line.amount));
+    }
+    ui.horizontal(|ui| {
+        ui.label(bold("Profit of the battle")).on_hover_text(PROFIT);
+        ui.label(bold(profit.total().to_string()));
+        ui.add(Label::new(muted(parts.join(" · "))).truncate());
+    });
 }
 
 fn tiles_ui(ui: &mut Ui, campaign: &Campaign, report: &BattleReport) {

@@ -113,7 +113,7 @@ fn figures_ui(ui: &mut Ui, contract_forecast: &ContractForecast, expectation: Fo
     tiles(ui, [success_tile, profit_tile, losses_tile]);
 
     let (pilots, pilots_margin) = contract_forecast.mean(|play| play.people_lost.into());
-    let ruin = with_margin(contract_forecast.chance(|play| play.is_ruined));
+    let ruin = with_margin(contract_forecast.ruin());
     ui.label(format!(
         "Pilots lost: {pilots:.1} ± {pilots_margin:.1}  ·  Chance of ruin: {ruin}"
     ))

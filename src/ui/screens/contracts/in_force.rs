@@ -56,7 +56,8 @@ impl ContractsScreen {
                     widgets::itemised(ui, &contract.quote.pay, "Total as signed");
                     return steps.lines_ui(ui);
                 }
-                books_ui(ui, campaign, &contract.accounts);
+                let statement = remembered(ui, &offer.id, || campaign.statement(contract));
+                books_ui(ui, campaign, &statement);
                 if let Some((date, amount)) = contract.payments().find(|&(date, _)| date > campaign.date()) {
                     fact(ui, muted("Next due"), &long_date(date), muted(amount.to_string()));
                 }

@@ -3,6 +3,7 @@
 use eframe::egui::{Key, Modifiers};
 
 use super::{OfferTerms, Window};
+use crate::campaign::{BattleCommand, Command, Whereabouts};
 
 pub const ENDED: &str = "The work has come to its end";
 const BRIEFING: &str = "WHOM DO YOU SEND";
@@ -55,7 +56,19 @@ impl Window {
         self.click("Advance to next decision");
     }
 
+    /// Advances to the next briefing, and recalls the reserves that the staff has ticked.
     pub fn advance_to_battle(&mut self) {
+        self.advance_to_briefing();
+        let campaign = self.harness.state_mut().session().unwrap().campaign.clone();
+        for (id, formation) in campaign.deployed_formations() {
+            if campaign.formation_whereabouts(formation) == Some(Whereabouts::InReserve) {
+                self.request(Command::Battle(BattleCommand::Deploy(id, false)));
+            }
+        }
+        self.settle();
+    }
+
+    pub fn advance_to_briefing(&mut self) {
         self.advance_until(BRIEFING, |_| {});
     }
 
