@@ -6,6 +6,7 @@ mod data;
 mod export;
 mod import;
 mod new;
+mod offers;
 mod play;
 mod required;
 mod status;
@@ -41,6 +42,8 @@ enum CliCommand {
     New(new::NewArgs),
     /// Describe a campaign
     Status(status::StatusArgs),
+    /// List today's offers, and with --plays forecast each; changes nothing
+    Offers(offers::OffersArgs),
     /// Let the staff run a campaign
     Play(play::PlayArgs),
     /// Work out a contract's required forces, step by step
@@ -68,6 +71,7 @@ pub fn run(open_window: impl FnOnce(Option<PathBuf>) -> anyhow::Result<()>) -> E
         None => open_window(file),
         Some(CliCommand::New(arguments)) => arguments.run(out),
         Some(CliCommand::Status(arguments)) => arguments.run(out),
+        Some(CliCommand::Offers(arguments)) => arguments.run(out),
         Some(CliCommand::Play(arguments)) => arguments.run(out),
         Some(CliCommand::Required(arguments)) => arguments.run(out),
         Some(CliCommand::Unit(arguments)) => arguments.run(out),

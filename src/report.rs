@@ -1,6 +1,7 @@
 //! Events and results as sentences and pages, and a battle laid out step by step for its replay.
 
 mod balance;
+mod chance;
 pub mod csv;
 mod dice_verdict;
 mod log;
@@ -16,6 +17,7 @@ mod warnings;
 mod words;
 
 pub use balance::{TurningPoint, swings, turning_points};
+pub use chance::{apportion, chance_in_brief, chance_in_full, shares_in_full};
 pub use log::{Importance, LogLine, log};
 pub use luck::{HitTally, Luck};
 pub use markers::ObjectiveMarkers;

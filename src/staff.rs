@@ -6,6 +6,7 @@ mod attacks;
 pub mod business;
 mod contract_forecast;
 mod depot;
+mod offer_forecasts;
 pub mod operations;
 mod personnel;
 mod suggest;
@@ -16,7 +17,8 @@ use jiff::ToSpan;
 use jiff::civil::Weekday;
 use strum::VariantArray;
 
-pub use contract_forecast::{ContractForecast, ContractForecastInput, ContractRun};
+pub use contract_forecast::{ContractForecast, ContractForecastInput, ContractRun, Prospect};
+pub use offer_forecasts::{OfferForecasts, OfferForecastsInput};
 pub use suggest::{DeploymentSearch, SearchProgress, Suggestion};
 
 use crate::campaign::{Campaign, Chore, Command, Refusal, Stop};

@@ -288,7 +288,8 @@ fn as_json(odds: &Odds) -> serde_json::Value {
 
 fn print_odds(odds: &Odds, out: &mut Output) -> Result<()> {
     let [blue, red] = &odds.sides;
-    let wins = |side: &SideOdds| format!("{} ({:.1}%)", side.wins, 100.0 * odds.mean(side.wins));
+    let [blue_tenths, _, red_tenths] = report::apportion([blue.wins, odds.draws, red.wins], 1_000);
+    let wins = |side: &SideOdds, tenths: u64| format!("{} ({}.{}%)", side.wins, tenths / 10, tenths % 10);
     let mut rows = vec![
         ("Battles", odds.runs.to_string()),
         (
@@ -304,7 +305,10 @@ fn print_odds(odds: &Odds, out: &mut Output) -> Result<()> {
             ),
         ),
         ("", format!("{:>14} {:>14}", "Blue", "Red")),
-        ("Wins", format!("{:>14} {:>14}", wins(blue), wins(red))),
+        (
+            "Wins",
+            format!("{:>14} {:>14}", wins(blue, blue_tenths), wins(red, red_tenths)),
+        ),
     ];
     for figure in &FIGURES {
         let mean = |side| odds.mean((figure.total)(side));

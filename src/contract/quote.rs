@@ -123,6 +123,11 @@ impl Offer {
 }
 
 impl Quote {
+    /// The pay for the whole contract before any clause, which is its first line.
+    pub fn base_pay(&self) -> CBills {
+        self.pay.lines.first().map_or(CBills::ZERO, |line| line.amount)
+    }
+
     /// This part of the pay comes on signing.
     pub fn advance(&self) -> CBills {
         self.pay.total().percent(TERMS.advance)

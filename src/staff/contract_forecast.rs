@@ -14,6 +14,20 @@ use crate::contract::{ContractOutcome, ForecastSummary, OfferId, ProfitRange};
 use crate::money::CBills;
 use crate::resolve::{Chance, mean_and_margin, percentile};
 
+/// A chance of ruin from this up calls for a warning, whatever the usual profit.
+const GRAVE_RUIN: f64 = 0.1;
+/// After this many plays, an offer that has lost money in fewer than half of them is taken to be sound.
+const PLAYS_TO_JUDGE: u64 = 20;
+
+/// What the plays so far say of signing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Prospect {
+    TooEarlyToTell,
+    Sound,
+    LikelyLoss,
+    RiskOfRuin,
+}
+
 /// All that a forecast depends on.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ContractForecastInput {
@@ -152,10 +166,14 @@ impl ContractForecast {
     /// The figures are brought up to date after each batch of this many plays.
     pub const BATCH: u64 = 10;
 
+    pub fn runs(&self) -> u64 {
+        self.plays.len() as u64
+    }
+
     pub fn chance(&self, test: impl Fn(&ContractRun) -> bool) -> Chance {
         Chance {
             times: self.plays.iter().filter(|play| test(play)).count() as u64,
-            runs: self.plays.len() as u64,
+            runs: self.runs(),
         }
     }
 
@@ -173,6 +191,24 @@ impl ContractForecast {
         }
     }
 
+    pub fn loss(&self) -> Chance {
+        self.chance(|play| play.profit < CBills::ZERO)
+    }
+
+    pub fn prospect(&self) -> Prospect {
+        let loss = self.loss();
+        let [_, highest_chance_of_loss] = loss.interval();
+        if loss.share() >= 0.5 {
+            Prospect::LikelyLoss
+        } else if self.ruin().share() >= GRAVE_RUIN {
+            Prospect::RiskOfRuin
+        } else if highest_chance_of_loss < 0.5 || self.runs() >= PLAYS_TO_JUDGE {
+            Prospect::Sound
+        } else {
+            Prospect::TooEarlyToTell
+        }
+    }
+
     /// Gives the mean, and the half-width of its 95% interval.
     pub fn mean(&self, figure: impl Fn(&ContractRun) -> f64) -> (f64, f64) {
         mean_and_margin(self.plays.iter().map(&figure))
@@ -183,6 +219,10 @@ impl ContractForecast {
         let mut profits: Vec<_> = self.plays.iter().map(|play| play.profit).collect();
         profits.sort();
         profits
+    }
+
+    pub fn median_profit(&self) -> CBills {
+        percentile(&self.profits(), 50)
     }
 
     /// This is `None` until the first batch is in.
@@ -202,5 +242,40 @@ impl ContractForecast {
             },
             machines_lost_tenths: (10.0 * machines_lost).round() as u32,
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn prospect(gains: usize, losses: usize, ruins: usize) -> Prospect {
+        let play = |profit, is_ruined| ContractRun {
+            outcome: ContractOutcome::Success,
+            warnings: 0,
+            battles_fought: 0,
+            battles_won: 0,
+            profit: CBills(profit),
+            machines_lost: 0,
+            people_lost: 0,
+            is_ruined,
+            is_ruined_without_it: false,
+        };
+        let plays = [
+            vec![play(1, false); gains],
+            vec![play(-1, false); losses],
+            vec![play(-1, true); ruins],
+        ];
+        ContractForecast { plays: plays.concat() }.prospect()
+    }
+
+    #[test]
+    fn an_offer_is_sound_only_once_the_plays_show_it() {
+        assert_eq!(prospect(0, 0, 0), Prospect::TooEarlyToTell);
+        assert_eq!(prospect(3, 1, 0), Prospect::TooEarlyToTell);
+        assert_eq!(prospect(4, 0, 0), Prospect::Sound);
+        assert_eq!(prospect(11, 9, 0), Prospect::Sound);
+        assert_eq!(prospect(2, 2, 0), Prospect::LikelyLoss);
+        assert_eq!(prospect(18, 0, 2), Prospect::RiskOfRuin);
     }
 }

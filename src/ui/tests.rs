@@ -29,5 +29,6 @@ mod reserves;
 mod rules;
 mod salvage;
 mod saves;
+mod signing;
 mod staff;
 mod toe;

@@ -3,6 +3,7 @@
 mod data_folder;
 mod export;
 mod names;
+mod offers;
 mod play;
 mod saves;
 

@@ -4,6 +4,7 @@ mod forecast;
 mod in_force;
 mod negotiation;
 mod offers;
+mod signing;
 
 use eframe::egui::Ui;
 use strum::IntoEnumIterator;
@@ -24,11 +25,14 @@ pub struct ContractsScreen {
     selected: Option<OfferId>,
     shows_terms: bool,
     forecaster: ContractForecastPane,
+    /// The player has accepted this offer, and its forecast cannot yet say whether to ask first.
+    waiting_to_sign: Option<OfferId>,
 }
 
 impl ContractsScreen {
     /// The forecast runs only while this screen is in view.
     pub fn pause_forecast(&mut self) {
+        self.waiting_to_sign = None;
         self.forecaster.pause();
     }
 
@@ -38,7 +42,7 @@ impl ContractsScreen {
         let selected_contract = self.selected.and_then(|id| campaign.contract_by_id(id).ok());
         match selected_contract.or(campaign.contract()) {
             Some(contract) if !is_offer => {
-                self.forecaster.pause();
+                self.pause_forecast();
                 self.contract_ui(ui, page, contract);
             }
             _ => self.offers_ui(ui, page),

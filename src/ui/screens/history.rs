@@ -11,6 +11,7 @@ use crate::ui::shared::action::SessionAction;
 use crate::ui::shared::books::books_ui;
 use crate::ui::shared::page::Page;
 use crate::ui::theme::{DETAIL_WIDTH, palette};
+use crate::ui::widgets::chance::expected_success;
 use crate::ui::widgets::table::{Cells, Column, Table};
 use crate::ui::widgets::{
     self, bold, caption, fact, muted, section, short_date, tab_bar, tall_card, tinted, title_bar,
@@ -184,7 +185,7 @@ fn past_ui(ui: &mut Ui, campaign: &Campaign, past: &PastContract) {
     books_ui(ui, campaign, &past.statement());
     let Some(forecast) = past.expectation else { return };
     section(ui, &format!("The forecast, from {} plays", forecast.plays));
-    fact(ui, "Chance of success", "", format!("{}%", forecast.success_percent));
+    fact(ui, "Chance of success", "", expected_success(forecast));
     let low = widgets::short_sum(forecast.profit.low);
     let high = widgets::short_sum(forecast.profit.high);
     fact(ui, "Profit", "8 times in 10", format!("{low} to {high}"));

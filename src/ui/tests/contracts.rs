@@ -114,12 +114,12 @@ fn a_garrison_brings_a_subcontract_for_one_more_formation_on_worse_terms() {
     window.go("Contracts");
     window.click("Subcontract on offer");
     window.assert_shows(&["1 required", "side work is for one", "Integrated command"]);
-    let row = window.cells(0);
-    assert!(
-        window.rows()[0].ends_with("on Tarn") && row[3] == "0 d" && row[7] == "30%",
-        "{row:?}"
-    );
-    window.click_each(&["Accept", "Bravo Lance"]);
+    window.assert_shows(&["WHAT IT ADDS"]);
+    assert!(window.rows()[0].ends_with("on Tarn") && !window.shows("Passage"));
+    window.click("Terms");
+    assert_eq!(window.fact("Salvage"), "30%");
+    window.sign();
+    window.click("Bravo Lance");
     assert!(window.shows("4 of 4 points") && window.lines("Alpha Lance")[0].contains(&"On other work".into()));
     window.click("Contract");
     assert!(window.is_ticked("Alpha Lance") && window.lines("Bravo Lance")[0].contains(&"On other work".into()));
@@ -157,7 +157,8 @@ fn a_rout_is_paid_as_sixty_more_days_but_a_garrison_stays() {
             ..OfferTerms::PLAIN
         });
         window.go("Contracts");
-        window.click_each(&["Accept", "Terms"]);
+        window.sign();
+        window.click("Terms");
         let pay = window.sum_beside("Total as signed");
         window.advance_until("You have landed", |_| {});
         window.change_campaign(|campaign| campaign.rig_morale(Morale::Routed));
@@ -213,7 +214,8 @@ fn a_score_below_nought_on_the_last_day_is_a_failure_that_is_still_paid() {
     let mut window = Window::offered(OfferTerms::PLAIN);
     window.go("Contracts");
     let promised = window.sum_beside("Cash on 16 February 3025");
-    window.click_each(&["Accept", "Assign enough"]);
+    window.sign();
+    window.click("Assign enough");
     window.serve_out("Defeat");
     window.assert_shows(&["has ended in failure"]);
     assert_eq!((window.date(), window.cash()), (date(3025, 2, 16), promised));
@@ -230,7 +232,8 @@ fn signing_only_to_decline_every_battle_loses_money() {
     let monthly = window.monthly_costs();
     window.go("Contracts");
     let fare = window.sum_beside("Passage");
-    window.click_each(&["Accept", "Assign enough"]);
+    window.sign();
+    window.click("Assign enough");
     window.advance_until(ENDED, |window| {
         window.assert_shows(&["must give back all its pay"]);
         window.click_each(&["Decline…", "Decline"]);

@@ -147,14 +147,14 @@ fn a_double_click_buys_hires_rejects_or_repays_only_one() {
 fn a_briefings_forecast_can_be_stopped_and_taken_up_again() {
     let mut window = Window::example("Harrow Lancers");
     window.sign_and_advance_to_battle();
-    window.wait_for("% ± ");
+    window.wait_until("the odds", |window| !window.odds().is_empty());
     window.click("Stop");
-    let odds = window.texts("% ± ");
+    let odds = window.odds();
     assert!(odds.len() == 3 && window.is_at_rest() && !window.shows("From 1,000 battles"));
     window.click_and_go_on("Go on");
     window.wait_for(" of 1,000 battles");
     window.click("Stop");
-    let to_win = window.texts("% ± ").remove(0);
+    let to_win = window.odds().remove(0);
     window.click("Fight");
     assert!(window.shows(&format!("The forecast was {to_win} to win.")));
 }
@@ -182,7 +182,8 @@ fn an_idle_window_does_not_repaint() {
     let mut window = Window::open();
     assert!(window.is_asleep());
     window.click_as(Role::Row, "Harrow Lancers");
-    window.click_each(&["See the offers", "Accept"]);
+    window.click("See the offers");
+    window.sign();
     window.wait_for("Autosaved at");
     for screen in SCREENS {
         window.go(screen);
@@ -195,7 +196,7 @@ fn an_advance_names_what_stopped_it_and_equals_as_many_single_days() {
     let [mut at_once, mut by_days] = [(); 2].map(|()| {
         let mut window = Window::with_example(|campaign| campaign.rig_jumps(17));
         window.go("Contracts");
-        window.click_each(&["Accept"]);
+        window.sign();
         window.go("Desk");
         window
     });
@@ -251,7 +252,9 @@ fn after_losing_most_of_a_company_there_is_still_work_that_it_can_do() {
     }
     window.click("Advance to next decision");
     assert!(window.shows("3 of 3 ready"));
-    window.click_each(&["See the offers", "Accept", "Assign enough"]);
+    window.click("See the offers");
+    window.sign();
+    window.click("Assign enough");
     window.go("Desk");
     assert!(window.shows("3 of 3 points"));
 }

@@ -18,7 +18,9 @@ fn speaks(mut window: Window, screen: &str, words: &[&str]) {
         window.shows("Rolled ") && window.is_disabled("Try Command"),
         "its command is not open to talks"
     );
-    window.click_each(&["Done", accept, "Assign enough"]);
+    window.click("Done");
+    window.sign_with(accept);
+    window.click("Assign enough");
     assert_eq!(window.texts("ontract"), [""; 0]);
     window.click_each(&[&format!("{abandon}…"), abandon]);
     for other in ["Desk", "TO&E", "Battles", "Finances", "History"] {

@@ -83,6 +83,7 @@ fn a_notice_is_repeated_then_brings_bankruptcy_and_the_receivers_leave_a_new_sta
     window.go("TO&E");
     window.assert_shows(&["4 of 4 ready"]);
     window.go("Contracts");
-    window.click_each(&["Accept", "Assign enough"]);
+    window.sign();
+    window.click("Assign enough");
     window.assert_shows(&["4 of 4 points"]);
 }

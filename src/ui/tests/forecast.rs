@@ -10,7 +10,8 @@ const FINISHED: &str = "From 1,000 battles";
 /// Alpha is attacked, and is held back for the test to deploy. The rest are in reserve.
 fn briefing(mut window: Window) -> Window {
     window.go("Contracts");
-    window.click_each(&["Accept", "Alpha Lance"]);
+    window.sign();
+    window.click("Alpha Lance");
     window.advance_to_battle();
     window.click("Deploy Alpha Lance");
     window
@@ -44,16 +45,17 @@ fn the_forecast_sharpens_to_a_thousand_battles_then_rests_and_changes_nothing() 
     let saved = window.save("Harrow Lancers");
     window.wait_for(FINISHED);
     assert!(window.shows(PLOT) && window.shows("Carys Varga") && window.shows("Expected cost"));
-    let odds = window.texts("% ± ");
+    let odds = window.odds();
     let percent = |text: &String| {
-        text.trim_start_matches(['<', '>'])
+        text.replace("<1", "0")
+            .replace(">99", "100")
             .split('%')
             .next()?
             .parse::<u32>()
             .ok()
     };
     assert!(
-        odds.len() == 3 && (99..=101).contains(&odds.iter().filter_map(percent).sum::<u32>()),
+        odds.len() == 3 && odds.iter().filter_map(percent).sum::<u32>() == 100,
         "{odds:?}"
     );
     assert!(window.is_at_rest());
@@ -67,7 +69,7 @@ fn the_forecast_sharpens_to_a_thousand_battles_then_rests_and_changes_nothing() 
     window.click_and_go_on("Pilots may eject");
     window.step();
     assert!(
-        window.shows(FINISHED) && window.texts("% ± ") == odds,
+        window.shows(FINISHED) && window.odds() == odds,
         "a finished forecast is not fought again"
     );
 }
@@ -91,7 +93,7 @@ fn a_stale_forecast_is_cancelled_and_one_that_still_holds_goes_on() {
     window.wait_for(PLOT);
     assert!(window.shows("Deniz Achebe") && !window.shows("Carys Varga"));
     window.click("Deploy Bravo Lance");
-    assert!(!window.shows(PLOT) && window.texts("% ± ").is_empty() && window.is_at_rest());
+    assert!(!window.shows(PLOT) && window.odds().is_empty() && window.is_at_rest());
 }
 
 #[test]
@@ -100,7 +102,7 @@ fn a_suggestion_is_taken_with_one_click_and_the_offers_go_when_they_are_stale() 
     let saved = window.save("Harrow Lancers");
     window.click("Suggest deployment");
     window.wait_for("Hide");
-    assert!(window.texts("% ± ").len() == 3 && window.is_disabled("Fight") && window.is_at_rest());
+    assert!(window.texts("to win").len() == 4 && window.is_disabled("Fight") && window.is_at_rest());
     assert!(
         ["Cautious", "Balanced", "Aggressive"]
             .iter()

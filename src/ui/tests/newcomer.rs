@@ -24,7 +24,8 @@ fn a_newcomer_plays_the_whole_loop_and_opens_the_save_again() {
     let offers = window.count(Role::Row);
     window.click("Reject");
     assert_eq!(window.count(Role::Row), offers - 1);
-    window.click_each(&["Accept", "Assign enough"]);
+    window.sign();
+    window.click("Assign enough");
     window.advance_to_battle();
 
     window.click("Fight");

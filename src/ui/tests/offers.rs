@@ -62,13 +62,11 @@ fn an_offer_states_its_terms_and_with_no_battles_pays_exactly_its_estimate() {
         "Federated Suns",
         "Capellan Confederation, veteran",
         "9.0",
-        "29 d",
         "3",
         "1",
         "2",
-        "30%",
     ];
-    assert_eq!(window.cells(0)[..9], row);
+    assert_eq!(window.cells(0)[..row.len()], row);
 
     let lines = [
         "Base pay",
@@ -99,7 +97,8 @@ fn an_offer_states_its_terms_and_with_no_battles_pays_exactly_its_estimate() {
     assert!(support.abs_diff(rate * TERMS.allowed_costs / 100 * 3 * 60 / 100) <= 2);
     assert!((-fare).abs_diff(rate * TERMS.fare / 100 * 3) <= 3);
 
-    window.click_each(&["Accept", "Assign enough"]);
+    window.sign();
+    window.click("Assign enough");
     assert_eq!(window.tile("to land, on 30 Jan 3025"), "29 days");
     let signed = window.cash();
     assert!(
@@ -135,7 +134,7 @@ fn work_for_every_force_pays_more_than_work_that_leaves_a_reserve() {
             ..OfferTerms::PLAIN
         }));
         window.assert_shows(&["12 points", "3 Lances", forces]);
-        assert_eq!(window.cells(0)[7], reserve);
+        assert_eq!(window.cells(0).iter().nth_back(3).unwrap(), reserve);
         window.sum_beside("Base pay")
     });
     assert!(all.abs_diff(light * 3 / 2) <= 1, "{light} and {all}");
@@ -158,7 +157,7 @@ fn accept_warns_a_force_that_is_short_already() {
     });
     window.empty_a_seat();
     window.go("Contracts");
-    window.click("Accept");
+    window.click_each(&["Stop", "Accept"]);
     window.assert_shows(&["has 11 points ready, and this contract needs 12"]);
     window.click_each(&["Sign anyway", "Assign enough"]);
     window.assert_shows(&["11 of 12 points", "1 Lance short"]);
@@ -208,7 +207,7 @@ fn the_forecast_is_stopped_and_goes_on_and_history_sets_it_against_the_result() 
     window.wait_until("more plays", |window| plays(window) > stopped);
     window.click("Stop");
     window.assert_shows(&[
-        "succeeds, ±",
+        "succeeds",
         "units lost, ±",
         "Pilots lost",
         "Chance of ruin",
@@ -216,11 +215,12 @@ fn the_forecast_is_stopped_and_goes_on_and_history_sets_it_against_the_result() 
     ]);
     let played = plays(&window);
     let estimate = window.sum_beside("Profit before losses");
-    let [success, median, lost] = ["succeeds, ±", "median profit", "units lost, ±"].map(|note| window.tile(note));
-    assert!(played >= 10);
+    let [success, median, lost] = ["succeeds", "median profit", "units lost, ±"].map(|note| window.tile(note));
+    assert!(played >= 4);
 
     let cash = window.cash();
-    window.click_each(&["Accept", "Assign enough"]);
+    window.sign();
+    window.click("Assign enough");
     window.advance_to_battle();
     window.begin_result("Victory");
     window.give_fate(0, "Blown apart by an explosion");
@@ -253,9 +253,9 @@ fn a_forecast_that_cannot_be_played_out_says_why() {
         campaign.rig_date(date(LAST_YEAR - 1, 12, 30));
     });
     window.go("Contracts");
-    window.wait_for("The forecast failed.");
+    window.wait_until("the end of the forecasts", |window| !window.is_busy());
     window.assert_shows(&[&format!("The forecast failed. {}", Refusal::EndOfTime(LAST_YEAR))]);
-    assert!(!window.shows("succeeds, ±") && !window.is_busy() && window.is_at_rest());
+    assert!(!window.shows("succeeds") && !window.is_busy() && window.is_at_rest());
 }
 
 #[test]

@@ -47,7 +47,7 @@ fn a_pilot_who_is_dismissed_leaves_an_empty_seat_and_is_paid_no_more() {
     dismiss(&mut window, "Yusuf Kowal");
     assert_eq!(window.monthly_costs(), costs - 1_500);
     window.go("Desk");
-    window.assert_shows(&["Yusuf Kowal was dismissed", "1 unit has no pilot"]);
+    window.assert_shows(&["Yusuf Kowal was dismissed", "Lance has no pilot"]);
 }
 
 #[test]

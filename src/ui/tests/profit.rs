@@ -13,7 +13,8 @@ fn the_debrief_and_history_follow_net_worth_through_a_loss_and_its_replacement()
     let mut window = Window::offered(OfferTerms::PLAIN);
     let at_founding = net_worth(&mut window);
     window.go("Contracts");
-    window.click_each(&["Accept", "Alpha Lance"]);
+    window.sign();
+    window.click("Alpha Lance");
     window.advance_to_battle();
     let before_battle = net_worth(&mut window);
     window.go("Battles");

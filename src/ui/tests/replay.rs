@@ -4,6 +4,8 @@ use eframe::egui::{Key, Modifiers, Role, vec2};
 
 use super::driver::Window;
 
+const SKIRMISH_ENDINGS: [&str; 3] = ["Blue wins", "a draw", "Red wins"];
+
 const MAP: &str = "Map of the battlefield";
 
 fn briefing() -> Window {
@@ -356,17 +358,21 @@ fn a_skirmish_is_set_up_given_odds_watched_and_debriefed() {
         !window.shows("Stop") || number_before(window, " of 1,000") >= 20
     });
     window.click("Stop");
-    let odds = window.texts("% ± ");
+    let odds = window.chances_above(&SKIRMISH_ENDINGS);
     assert!(odds.len() == 3 && window.shows("On average") && window.shows("Go on") && window.is_at_rest());
     assert!(
         odds[0].starts_with(['8', '9', '>']) || odds[0].starts_with("100"),
         "an assault Mek against a scout: {odds:?}"
     );
     window.click("Remove Red unit 1");
-    assert!(window.texts("% ± ").is_empty() && window.shows("Red has no units yet.") && window.is_at_rest());
+    assert!(
+        window.chances_above(&SKIRMISH_ENDINGS).is_empty()
+            && window.shows("Red has no units yet.")
+            && window.is_at_rest()
+    );
 
     add(&mut window, "Red", "Maul ML-1");
-    window.wait_for("% ± ");
+    window.wait_until("the odds", |window| !window.chances_above(&SKIRMISH_ENDINGS).is_empty());
     window.click_and_go_on("Watch a battle");
     window.wait_for("Show the result");
     assert!(window.shows("Donjon on the map") && !window.shows(" wins"));

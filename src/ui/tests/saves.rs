@@ -110,7 +110,7 @@ fn a_month_a_contract_and_a_battle_are_autosaved_and_offered_after_a_crash() {
     window.advance();
     wait_for_autosave(&mut window, "1 3025-02-01");
     window.go("Contracts");
-    window.click("Accept");
+    window.sign();
     wait_for_autosave(&mut window, "2 3025-02-01");
     window.click("Assign enough");
     window.advance_to_battle();

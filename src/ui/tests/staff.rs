@@ -106,7 +106,7 @@ fn it_borrows_to_clear_an_overdraft_and_signs_an_offer() {
 fn with_everything_it_plays_a_contract_to_its_end_in_one_advance() {
     let mut window = Window::offered(OfferTerms::PLAIN);
     window.go("Contracts");
-    window.click("Accept");
+    window.sign();
     delegate(&mut window, "Everything");
     assert!(
         ["All repairs", "Battles and salvage", "Signing and loans"]

@@ -50,7 +50,8 @@ fn a_refused_drop_says_why_at_the_drop_point() {
     assert!(window.is_disabled("Undo"));
 
     window.go("Contracts");
-    window.click_each(&["Accept", "Alpha Lance"]);
+    window.sign();
+    window.click("Alpha Lance");
     window.advance_to_battle();
     window.go("TO&E");
     window.hold(window.row(2), window.row(6));

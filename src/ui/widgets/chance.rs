@@ -2,8 +2,10 @@
 
 use eframe::egui::{Button, Color32, ProgressBar, Ui};
 
-use super::Tile;
+use super::{Tile, tiles};
+use crate::contract::ForecastSummary;
 use crate::money::with_separators;
+use crate::report::{chance_in_full, shares_in_full};
 use crate::resolve::Chance;
 use crate::ui::background::{ForecastInput, ForecastState, Forecaster};
 use crate::ui::theme::palette;
@@ -40,27 +42,42 @@ pub fn forecast_controls_ui<I: ForecastInput>(ui: &mut Ui, forecaster: &mut Fore
     }
 }
 
-/// Never rounds what did happen to 0%, or what did not always happen to 100%.
-pub fn percent(chance: Chance) -> String {
-    match (100.0 * chance.share()).round() {
-        0.0 if chance.times > 0 => "<1%".into(),
-        100.0 if chance.times < chance.runs => ">99%".into(),
-        percent => format!("{percent}%"),
-    }
-}
-
-pub fn with_margin(chance: Chance) -> String {
-    format!("{} ± {}", percent(chance), margin(chance))
-}
-
 /// Returns a tile for a chance, with a dash until there is a figure.
 pub fn tile(ui: &Ui, chance: Option<Chance>, note: &str, colour: Color32) -> Tile {
     match chance {
-        Some(chance) => Tile::new(with_margin(chance), note)
+        Some(chance) => Tile::new(chance_in_full(chance), note)
             .tinted(Some(colour))
             .explained(explanation(chance)),
         None => Tile::new("–", note).tinted(Some(palette(ui).muted)),
     }
+}
+
+/// One of the ways in which a battle can end.
+pub struct Ending {
+    pub chance: Option<Chance>,
+    pub note: String,
+    pub colour: Color32,
+}
+
+/// Shows a tile for each of the three ways in which a battle can end, with figures that add up to 100.
+pub fn endings_ui(ui: &mut Ui, endings: [Ending; 3]) {
+    let mut shown = endings
+        .each_ref()
+        .map(|ending| tile(ui, ending.chance, &ending.note, ending.colour));
+    if let [Some(first), Some(second), Some(third)] = endings.map(|ending| ending.chance) {
+        for (tile, figure) in shown.iter_mut().zip(shares_in_full([first, second, third])) {
+            tile.figure = figure;
+        }
+    }
+    tiles(ui, shown);
+}
+
+/// Writes the chance of success of a forecast that was kept on signing.
+pub fn expected_success(forecast: ForecastSummary) -> String {
+    // A forecast has at most a hundred plays, so the percentage gives the count back.
+    let runs = u64::from(forecast.plays);
+    let times = (runs * u64::from(forecast.success_percent) + 50) / 100;
+    chance_in_full(Chance { times, runs })
 }
 
 /// Explains a chance for a tooltip: the count behind it, and its interval.
@@ -71,20 +88,4 @@ fn explanation(chance: Chance) -> String {
         "{times} of {runs} battles, fought by the real rules with other dice. \
          The true chance is between {low:.1}% and {high:.1}%, with 95% confidence."
     )
-}
-
-/// Returns the margin in percentage points, and never 0.
-pub fn margin(chance: Chance) -> f64 {
-    (100.0 * chance.margin()).round().max(1.0)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_rare_thing_is_not_shown_as_impossible() {
-        let shown = [0, 2, 680, 998, 1_000].map(|times| with_margin(Chance { times, runs: 1_000 }));
-        assert_eq!(shown, ["0% ± 1", "<1% ± 1", "68% ± 3", ">99% ± 1", "100% ± 1"]);
-    }
 }

@@ -19,6 +19,28 @@ const DIALOG_MARGIN: f32 = 56.0;
 /// This much is left round a dialog's body, for its margin, its heading and its buttons.
 const MARGIN_OF_DIALOG_BODY: Vec2 = vec2(80.0, 150.0);
 
+/// A window from this width up has room for figures that the usual one leaves out.
+const ROOMY_WIDTH: f32 = 1_500.0;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum WindowWidth {
+    Narrow,
+    Usual,
+    Roomy,
+}
+
+impl WindowWidth {
+    pub fn of(ui: &Ui) -> Self {
+        if is_narrow(ui) {
+            Self::Narrow
+        } else if ui.content_rect().width() < ROOMY_WIDTH {
+            Self::Usual
+        } else {
+            Self::Roomy
+        }
+    }
+}
+
 pub fn is_narrow(ui: &Ui) -> bool {
     ui.content_rect().width() < USUAL_SIZE.x
 }

@@ -7,7 +7,8 @@ use eframe::egui::{
 };
 use lucide_icons::Icon;
 
-use super::{icon, muted, room};
+use super::room::WindowWidth;
+use super::{icon, muted};
 use crate::ui::theme::{RADIUS, ROW_HEIGHT, palette};
 
 const CELL_PADDING: f32 = 7.0;
@@ -18,7 +19,8 @@ pub struct Column<'a> {
     /// It is in points. A column with none shares what is left with the others like it.
     width: Option<f32>,
     numeric: bool,
-    is_optional: bool,
+    /// It is left out in a window that is less wide than this.
+    least_window: WindowWidth,
     hint: &'a str,
 }
 
@@ -28,7 +30,7 @@ impl<'a> Column<'a> {
             title,
             width: None,
             numeric: false,
-            is_optional: false,
+            least_window: WindowWidth::Narrow,
             hint: "",
         }
     }
@@ -50,7 +52,15 @@ impl<'a> Column<'a> {
     /// It is left out in a narrow window.
     pub const fn optional(self) -> Self {
         Self {
-            is_optional: true,
+            least_window: WindowWidth::Usual,
+            ..self
+        }
+    }
+
+    /// It is left out unless the window is much wider than usual.
+    pub const fn only_if_roomy(self) -> Self {
+        Self {
+            least_window: WindowWidth::Roomy,
             ..self
         }
     }
@@ -108,7 +118,7 @@ pub struct Cells<'a> {
     rest: Rect,
     /// The width of each column that has none of its own.
     shared_width: f32,
-    is_narrow: bool,
+    window: WindowWidth,
 }
 
 impl Table<'_> {
@@ -199,8 +209,8 @@ impl Table<'_> {
     }
 
     fn cells(self, ui: &mut Ui, rect: Rect, fill: impl FnOnce(&mut Cells)) {
-        let is_narrow = room::is_narrow(ui);
-        let shown = || self.0.iter().filter(|column| !(column.is_optional && is_narrow));
+        let window = WindowWidth::of(ui);
+        let shown = || self.0.iter().filter(|column| column.least_window <= window);
         let fixed: f32 = shown().filter_map(|column| column.width).sum();
         let sharing = shown().filter(|column| column.width.is_none()).count().max(1);
         let shared_width = ((rect.width() - fixed) / sharing as f32).max(60.0);
@@ -209,7 +219,7 @@ impl Table<'_> {
             columns: self.0.iter(),
             rest: rect,
             shared_width,
-            is_narrow,
+            window,
         });
     }
 }
@@ -217,7 +227,7 @@ impl Table<'_> {
 impl Cells<'_> {
     pub fn with<R>(&mut self, contents: impl FnOnce(&mut Ui) -> R) {
         let Some(column) = self.columns.next() else { return };
-        if column.is_optional && self.is_narrow {
+        if column.least_window > self.window {
             return;
         }
         let (cell, rest) = self

@@ -50,3 +50,9 @@ pub fn short_sum(sum: CBills) -> String {
         .unwrap_or((1.0, ""));
     format!("{}{suffix}", (sum.0 as f64 / unit * 10.0).round() / 10.0).replace('-', "−")
 }
+
+/// Writes a gain as "+4.1 M" and a loss as "−250 k".
+pub fn signed_sum(sum: CBills) -> String {
+    let sign = if sum > CBills::ZERO { "+" } else { "" };
+    format!("{sign}{}", short_sum(sum))
+}

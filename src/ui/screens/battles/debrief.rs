@@ -8,14 +8,13 @@ use crate::campaign::{
     BattleCommand, BattleId, BattleReport, Campaign, Command, Disposition, GameMasterEdit, UnitResult, long_date,
 };
 use crate::money::CBills;
-use crate::report::{BattleStory, Named, count};
+use crate::report::{BattleStory, Named, chance_in_full, count};
 use crate::resolve::Chance;
 use crate::ui::memo::remembered;
 use crate::ui::shared::page::Page;
 use crate::ui::shared::replay::{ReplayHeader, ReplayViewer};
 use crate::ui::shared::screen::Screen;
 use crate::ui::theme::palette;
-use crate::ui::widgets::chance::with_margin;
 use crate::ui::widgets::table::{Column, Table};
 use crate::ui::widgets::{
     self, PROFIT, Tile, bold, capitalised, card, muted, tab_bar, tall_card, tiles, tinted, title_bar,
@@ -164,7 +163,7 @@ impl Debrief {
             .map(|replay| replay.story().ending())
             .unwrap_or_default();
         let forecast = match self.chance_to_win {
-            Some(chance) => format!(" The forecast was {} to win.", with_margin(chance)),
+            Some(chance) => format!(" The forecast was {} to win.", chance_in_full(chance)),
             None => String::new(),
         };
         let rules = match &self.replay {

@@ -1,16 +1,16 @@
 //! The offers, and the decision on the one that is selected.
 
-use eframe::egui::{Align, Button, Layout, Ui};
+use eframe::egui::{Align, Button, Label, Layout, Ui};
 
+use super::forecast::{ContractForecastPane, PROFIT_COLUMN, RUIN_COLUMN, SUCCESS_COLUMN};
 use super::negotiation::NegotiationDialog;
 use super::{ContractsScreen, RATING, RequirementSteps, steps, terms_ui};
 use crate::campaign::{Campaign, Command, ContractCommand, GameMasterEdit, PricedOffer, long_date};
 use crate::contract::{Clause, Offer, OfferId, Quote, TERMS};
 use crate::force::Points;
-use crate::money::{CBills, Itemised};
+use crate::money::Itemised;
 use crate::report::count;
 use crate::ui::memo::remembered;
-use crate::ui::shared::confirmation::{Confirmation, Question};
 use crate::ui::shared::page::Page;
 use crate::ui::shared::screen::Screen;
 use crate::ui::theme::{GAP, palette};
@@ -33,6 +33,10 @@ impl ContractsScreen {
             .find(|priced_offer| Some(priced_offer.offer.id) == self.selected)
             .or(priced_offers.first());
         self.selected = selected.map(|priced_offer| priced_offer.offer.id);
+        match self.selected {
+            Some(id) => self.forecaster.update(ui, campaign, id),
+            None => self.pause_forecast(),
+        }
         card(ui, |ui| {
             title_bar(ui, &campaign.vocabulary().offers, |ui| {
                 self.switch_ui(ui, campaign, self.selected);
@@ -58,7 +62,7 @@ impl ContractsScreen {
                     Screen::Finances,
                 );
             } else if selected.is_some() {
-                self.selected = table_ui(ui, campaign, &priced_offers, self.selected);
+                self.selected = table_ui(ui, campaign, &priced_offers, &self.forecaster, self.selected);
             } else if campaign.force().points() == Points::ZERO {
                 no_offers_ui(ui, page, NO_POINTS, "Open the TO&E", Screen::Toe);
             } else {
@@ -66,13 +70,13 @@ impl ContractsScreen {
             }
         });
         let Some(priced_offer) = selected else {
-            return self.forecaster.pause();
+            return;
         };
         let make_up = remembered(ui, &(), || make_up(campaign));
         let steps = steps(ui, &priced_offer.quote.requirement, priced_offer.offer, &make_up);
         steps.card_ui(ui);
         let [mut left, mut right] = widgets::split(ui, (ui.available_width() - GAP) * 0.5);
-        tall_card(&mut right, |ui| self.forecaster.ui(ui, campaign, priced_offer.offer.id));
+        tall_card(&mut right, |ui| self.forecaster.ui(ui, priced_offer.offer));
         tall_card(&mut left, |ui| {
             let [mut top, mut buttons] = widgets::stack(ui, 26.0);
             self.figures_ui(&mut top, campaign, priced_offer, &steps);
@@ -87,11 +91,14 @@ impl ContractsScreen {
             let tabs = [(false, capitalised(&campaign.vocabulary().pay)), (true, "Terms".into())];
             tab_bar(ui, &mut self.shows_terms, tabs);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                ui.label(muted(format!(
-                    "{} command · {}% advance",
-                    offer.clauses.command, TERMS.advance
-                )))
-                .on_hover_text(format!(
+                let summary = format!(
+                    "{} {} · {} command · {}% advance",
+                    capitalised(&campaign.vocabulary().salvage),
+                    offer.clauses.term(Clause::Salvage),
+                    offer.clauses.command,
+                    TERMS.advance
+                );
+                ui.add(Label::new(muted(summary)).truncate()).on_hover_text(format!(
                     "{} {} C-bills come on signing, and the rest monthly.",
                     offer.clauses.meaning(Clause::Command),
                     priced_offer.quote.advance()
@@ -123,43 +130,13 @@ impl ContractsScreen {
         });
     }
 
-    fn decision_ui(&self, ui: &mut Ui, page: &mut Page, priced_offer: &PricedOffer) {
+    fn decision_ui(&mut self, ui: &mut Ui, page: &mut Page, priced_offer: &PricedOffer) {
         let words = page.campaign.vocabulary();
         let id = priced_offer.offer.id;
         let ready = priced_offer.ready;
         let needed = priced_offer.quote.requirement.needed();
-        if page
-            .checked(
-                ui,
-                primary(ui, &words.accept),
-                &Command::Contract(ContractCommand::Accept(id)),
-            )
-            .clicked()
-        {
-            let expect = self
-                .forecaster
-                .expectation()
-                .map(|expectation| Command::Contract(ContractCommand::Expect(id, expectation)));
-            let commands: Vec<_> = expect
-                .into_iter()
-                .chain([Command::Contract(ContractCommand::Accept(id))])
-                .collect();
-            let consequence = format!(
-                "Your force has {ready} points ready, and this {} needs {needed}. Each week that you are short \
-                 brings a warning.",
-                words.contract
-            );
-            if priced_offer.is_short() {
-                page.act(Confirmation {
-                    question: Question::new("Sign anyway?").with_consequence(consequence),
-                    verb: "Sign anyway".into(),
-                    commands,
-                });
-            } else {
-                for command in commands {
-                    page.act(command);
-                }
-            }
+        if self.accept_ui(ui, page, priced_offer) {
+            return;
         }
         if ui.button(format!("{}…", words.negotiate)).clicked() {
             page.act(NegotiationDialog { offer: id });
@@ -256,32 +233,32 @@ fn table_ui(
     ui: &mut Ui,
     campaign: &Campaign,
     priced_offers: &[PricedOffer],
+    forecaster: &ContractForecastPane,
     mut selected: Option<OfferId>,
 ) -> Option<OfferId> {
     let employer = capitalised(&campaign.vocabulary().employer);
     let salvage = capitalised(&campaign.vocabulary().salvage);
     let columns = [
         Column::text("Mission", 142.0),
-        Column::text(&employer, 172.0),
+        Column::text(&employer, 172.0).optional(),
         Column::wide("Enemy"),
         Column::number("Rating", 52.0).hint(RATING),
         Column::number("Travel", 56.0)
-            .optional()
+            .only_if_roomy()
             .hint("Days on the way, which are not paid."),
         Column::number("Months", 60.0),
         Column::number(&campaign.organisation().base().plural, 66.0).hint("The formations that it requires."),
         Column::number("Reserve", 62.0).hint("The formations that it leaves free, to relieve and reinforce."),
-        Column::number(&salvage, 92.0).optional(),
-        Column::number("Profit before losses", 128.0),
+        Column::number(&salvage, 92.0).only_if_roomy(),
+        PROFIT_COLUMN,
+        SUCCESS_COLUMN,
+        RUIN_COLUMN,
     ];
     let reach = *remembered(ui, &(), || campaign.reach());
     let table = Table(&columns);
     table.header(ui);
     Table::rows(ui, |ui| {
-        for PricedOffer {
-            offer, quote, profit, ..
-        } in priced_offers
-        {
+        for PricedOffer { offer, quote, .. } in priced_offers {
             let reserve = quote.requirement.reserve();
             let palette = palette(ui);
             let row = table.selectable_row(ui, &offer.title(), selected == Some(offer.id), |cells| {
@@ -302,12 +279,7 @@ fn table_ui(
                     reserve.to_string().into()
                 });
                 cells.figure(offer.clauses.term(Clause::Salvage));
-                let profit = profit.total();
-                cells.text(if profit < CBills::ZERO {
-                    tinted(profit.to_string(), palette.bad)
-                } else {
-                    profit.to_string().into()
-                });
+                forecaster.cells(cells, offer.id);
             });
             if row.clicked() {
                 selected = Some(offer.id);

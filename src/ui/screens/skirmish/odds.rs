@@ -12,8 +12,8 @@ use crate::report::Named;
 use crate::resolve::{Chance, Matchup, Odds};
 use crate::ui::background::{ForecastInput, ForecastState, Forecaster, Report};
 use crate::ui::theme::palette;
-use crate::ui::widgets::chance::{self, forecast_controls_ui};
-use crate::ui::widgets::{caption, muted, sentence, tiles};
+use crate::ui::widgets::chance::{Ending, endings_ui, forecast_controls_ui};
+use crate::ui::widgets::{caption, muted, sentence};
 
 #[derive(PartialEq)]
 struct OddsInput {
@@ -87,12 +87,17 @@ impl OddsPane {
             caption(ui, "The odds");
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.status_ui(ui, refusal));
         });
-        let [blue, red] = Side::BOTH.map(|side| {
-            let note = format!("{} wins", side.words());
-            chance::tile(ui, self.chance_to_win(side), &note, palette(ui).of_side(side))
+        let [blue, red] = Side::BOTH.map(|side| Ending {
+            chance: self.chance_to_win(side),
+            note: format!("{} wins", side.words()),
+            colour: palette(ui).of_side(side),
         });
-        let draw = chance::tile(ui, self.chance_of_a_draw(), "a draw", palette(ui).text);
-        tiles(ui, [blue, draw, red]);
+        let draw = Ending {
+            chance: self.chance_of_a_draw(),
+            note: "a draw".into(),
+            colour: palette(ui).text,
+        };
+        endings_ui(ui, [blue, draw, red]);
     }
 
     fn status_ui(&mut self, ui: &mut Ui, refusal: Option<&str>) {

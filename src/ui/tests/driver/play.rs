@@ -34,7 +34,8 @@ impl Window {
     pub fn serving(terms: OfferTerms) -> Self {
         let mut window = Self::offered(terms);
         window.go("Contracts");
-        window.click_each(&["Accept", "Alpha Lance"]);
+        window.sign();
+        window.click("Alpha Lance");
         window
     }
 
@@ -45,10 +46,26 @@ impl Window {
         window
     }
 
+    /// Signs the offer that is selected, without waiting for its forecast and whatever that says.
+    pub fn sign(&mut self) {
+        self.sign_with("Accept");
+    }
+
+    pub fn sign_with(&mut self, verb: &str) {
+        if self.is_busy() {
+            self.click("Stop");
+        }
+        self.click(verb);
+        if self.has_dialog() {
+            self.click("Sign anyway");
+        }
+    }
+
     /// Signs the first offer of a mercenary force.
     pub fn sign_and_advance_to_battle(&mut self) {
         self.go("Contracts");
-        self.click_each(&["Accept", "Assign enough"]);
+        self.sign();
+        self.click("Assign enough");
         self.advance_to_battle();
     }
 

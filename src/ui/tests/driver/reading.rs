@@ -57,6 +57,19 @@ impl Window {
         found.unwrap()[0].clone()
     }
 
+    /// Returns the chances that are shown, whether as ranges or as figures.
+    pub fn chances_above(&self, notes: &[&str]) -> Vec<String> {
+        let labels = self.texts("");
+        let pairs = labels.windows(2);
+        let found = pairs.filter(|pair| pair[0].contains('%') && notes.contains(&pair[1].as_str()));
+        found.map(|pair| pair[0].clone()).collect()
+    }
+
+    /// Returns a briefing's chances to win, to draw and to lose, once there are any.
+    pub fn odds(&self) -> Vec<String> {
+        self.chances_above(&["to win", "to draw", "to lose"])
+    }
+
     #[track_caller]
     pub fn sum_above(&self, note: &str) -> i64 {
         number(&self.tile(note)).unwrap()

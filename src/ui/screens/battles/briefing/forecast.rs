@@ -6,12 +6,13 @@ use eframe::egui::{Align, Label, Layout, Ui};
 
 use crate::campaign::{BattleForecast, BattleForecastInput, BattleResult, Campaign, Refusal, UnitRisk};
 use crate::money::with_separators;
+use crate::report::{chance_in_brief, chance_in_full};
 use crate::ui::background::{ForecastInput, ForecastState, Forecaster, Report};
 use crate::ui::memo::remembered;
 use crate::ui::theme::palette;
-use crate::ui::widgets::chance::{self, forecast_controls_ui, percent, with_margin};
+use crate::ui::widgets::chance::{Ending, endings_ui, forecast_controls_ui};
 use crate::ui::widgets::table::{Column, Table};
-use crate::ui::widgets::{self, caption, chart, fact, muted, sentence, tiles, tinted};
+use crate::ui::widgets::{self, caption, chart, fact, muted, sentence, tinted};
 
 /// A risk from this share up is marked.
 const GRAVE_RISK: f64 = 0.25;
@@ -68,15 +69,12 @@ impl BattleForecastPane {
             (BattleResult::Draw, "to draw"),
             (BattleResult::Defeat, "to lose"),
         ];
-        let tile = |(result, note)| {
-            chance::tile(
-                ui,
-                self.forecast().map(|forecast| forecast.chance_of(result)),
-                note,
-                palette(ui).of_result(result),
-            )
-        };
-        tiles(ui, results.map(tile));
+        let endings = results.map(|(result, note)| Ending {
+            chance: self.forecast().map(|forecast| forecast.chance_of(result)),
+            note: note.into(),
+            colour: palette(ui).of_result(result),
+        });
+        endings_ui(ui, endings);
     }
 
     fn status_ui(&mut self, ui: &mut Ui, campaign: &Campaign) {
@@ -134,16 +132,16 @@ impl BattleForecastPane {
 
 const RISKS: Table = Table(&[
     Column::wide("Unit"),
-    Column::number("Lost", 52.0).hint("The chance that the machine is destroyed, captured or written off."),
-    Column::text("Pilot", 112.0).optional(),
-    Column::number("Killed", 52.0).hint("The chance that the pilot is killed."),
+    Column::number("Lost", 70.0).hint("The chance that the machine is destroyed, captured or written off."),
+    Column::text("Pilot", 96.0).optional(),
+    Column::number("Killed", 70.0).hint("The chance that the pilot is killed."),
 ]);
 
 fn risk_ui(ui: &mut Ui, forecast: &BattleForecast, risk: &UnitRisk) {
     let palette = palette(ui);
     let figure = |times| match forecast.chance(times) {
-        chance if chance.share() >= GRAVE_RISK => tinted(percent(chance), palette.bad),
-        chance => percent(chance).into(),
+        chance if chance.share() >= GRAVE_RISK => tinted(chance_in_brief(chance), palette.bad),
+        chance => chance_in_brief(chance).into(),
     };
     let row = RISKS.row(ui, |cells| {
         cells.text(&risk.name);
@@ -161,7 +159,7 @@ fn risk_ui(ui: &mut Ui, forecast: &BattleForecast, risk: &UnitRisk) {
             (&risk.pilot, "taken prisoner", risk.taken_prisoner),
             (&risk.pilot, "wounded", risk.wounded_survivors),
         ] {
-            fact(ui, who, what, with_margin(forecast.chance(times)));
+            fact(ui, who, what, chance_in_full(forecast.chance(times)));
         }
     });
 }

@@ -4,12 +4,13 @@ use eframe::egui::{Align, Button, Label, Layout, Ui};
 
 use crate::battle::NoRoom;
 use crate::campaign::{BattleCommand, BattleResult, Campaign, Command};
+use crate::report::chance_in_full;
 use crate::staff::{DeploymentSearch, SearchProgress, Suggestion};
 use crate::ui::background::BackgroundJob;
 use crate::ui::memo::remembered;
 use crate::ui::shared::page::Page;
 use crate::ui::theme::{ROW_HEIGHT, palette};
-use crate::ui::widgets::chance::{progress_ui, with_margin};
+use crate::ui::widgets::chance::progress_ui;
 use crate::ui::widgets::table::{Column, Table};
 use crate::ui::widgets::{self, capitalised, caption, muted};
 
@@ -122,7 +123,7 @@ fn offer_ui(ui: &mut Ui, page: &mut Page, number: usize, Suggestion { plan, fore
     TABLE.row(ui, |cells| {
         cells.text(listed(&names));
         cells.text(capitalised(plan.stance.name()));
-        cells.figure(with_margin(forecast.chance_of(BattleResult::Victory)));
+        cells.figure(chance_in_full(forecast.chance_of(BattleResult::Victory)));
         cells.figure(forecast.cost().total());
         cells.with(|ui| {
             if commands.is_empty() {
